@@ -1,0 +1,34 @@
+// Bundles the doors into dist/. One bundled chunk loads several times faster than a package's many small files.
+import { readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const workers = readdirSync(join(root, "src"), { recursive: true }).filter((path) => path.endsWith(".worker.ts"));
+
+rmSync(join(root, "dist", "chunks"), { recursive: true, force: true });
+await build({
+  absWorkingDir: root,
+  entryPoints: {
+    index: "src/index.ts",
+    cli: "src/cli/main.ts",
+    mcp: "src/mcp/main.ts",
+    ...Object.fromEntries(workers.map((path) => [basename(path, ".ts"), join("src", path)])),
+  },
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  mainFields: ["module", "main"],
+  target: "node20",
+  // These find their own files on disk, or are loaded so rarely that a second copy would not pay.
+  external: ["typescript", "@vue/*", "@volar/*", "web-tree-sitter", "@vscode/ripgrep", "@modelcontextprotocol/sdk"],
+  // Bundled CommonJS packages call `require` for Node's own modules.
+  banner: {
+    js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
+  },
+  logLevel: "warning",
+});

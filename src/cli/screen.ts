@@ -1,0 +1,151 @@
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import stringWidth from "string-width";
+import { showControls } from "../text/controls.js";
+
+const STYLES = {
+  bold: "1",
+  dim: "2",
+  red: "31",
+  green: "32",
+  yellow: "33",
+  blue: "34",
+  magenta: "35",
+  cyan: "36",
+  match: "1;33",
+};
+
+export type Style = keyof typeof STYLES;
+
+/** Views describe text and never write escapes, so nothing from a repository can become one. */
+export interface Span {
+  readonly text: string;
+  readonly style?: Style;
+  /** A file to open on a click, relative to the root. */
+  readonly link?: string;
+}
+
+export type Piece = string | Span | false | undefined;
+
+/** A line longer than the screen is cut with an ellipsis, unless it is `wrapped` or `verbatim`. */
+export type Line =
+  string | readonly Piece[] | { readonly overflow: "wrap" | "keep"; readonly pieces: readonly Piece[] };
+
+/** The default export of `views/COMMAND.ts`. It gets the full result. */
+export type View<Result> = (result: Result, screen: { readonly width: number }) => readonly Line[];
+
+export const styled = (style: Style, text: string): Span => ({ text, style });
+export const bold = (text: string): Span => styled("bold", text);
+export const dim = (text: string): Span => styled("dim", text);
+
+/** A clickable `path`, `path:line` or `path:line-end`. It is never cut. */
+export function place(path: string, line?: number, end?: number): Span {
+  const lines = line === undefined ? "" : end === undefined || end === line ? `:${line}` : `:${line}-${end}`;
+  return { text: path + lines, style: "cyan", link: path };
+}
+
+/** Breaks at spaces; later rows keep the first one's indentation. */
+export const wrapped = (...pieces: Piece[]): Line => ({ overflow: "wrap", pieces });
+/** For text that will be copied, such as source lines and commands. */
+export const verbatim = (...pieces: Piece[]): Line => ({ overflow: "keep", pieces });
+export const warning = (text: string): Line => wrapped(styled("yellow", text));
+
+const toSpans = (pieces: readonly Piece[]): Span[] =>
+  pieces.flatMap((piece) => {
+    if (!piece) return [];
+    const span = typeof piece === "string" ? { text: piece } : piece;
+    return [{ ...span, text: showControls(span.text.replaceAll("\t", "    ")) }];
+  });
+
+const widthOf = (spans: readonly Span[]): number => spans.reduce((sum, span) => sum + stringWidth(span.text), 0);
+
+/** Rows with their columns lined up, two spaces apart. */
+export function table(rows: readonly (readonly Piece[])[], indent = ""): Line[] {
+  const widths: number[] = [];
+  for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, widthOf(toSpans([cell])))));
+  const gapAfter = (cell: Piece, at: number): string => " ".repeat((widths[at] ?? 0) - widthOf(toSpans([cell])) + 2);
+  return rows.map((row) => [
+    indent,
+    ...row.flatMap((cell, at) => (at < row.length - 1 ? [cell, gapAfter(cell, at)] : [cell])),
+  ]);
+}
+
+function headOf(text: string, width: number): string {
+  let head = "";
+  for (const character of text) {
+    width -= stringWidth(character);
+    if (width < 0) break;
+    head += character;
+  }
+  return head;
+}
+
+function cut(spans: readonly Span[], width: number): Span[] {
+  if (widthOf(spans) <= width) return [...spans];
+  const kept: Span[] = [];
+  for (const span of spans) {
+    const room = width - 1 - widthOf(kept);
+    if (stringWidth(span.text) <= room || (span.link && room > 0)) kept.push(span);
+    else return room < 0 ? kept : [...kept, { ...span, text: `${headOf(span.text, room)}…` }];
+  }
+  return kept;
+}
+
+function wrap(spans: readonly Span[], width: number): Span[][] {
+  const indent = /^ */.exec(spans[0]?.text ?? "")?.[0].slice(0, width >> 1) ?? "";
+  const rows: Span[][] = [];
+  let row: Span[] = [];
+  let used = 0;
+  for (const span of spans) {
+    for (let word of span.link ? [span.text] : (span.text.match(/ +|[^ ]+/g) ?? [])) {
+      while (word) {
+        if (used + stringWidth(word) > width && used > indent.length) {
+          rows.push(row);
+          row = [{ text: indent }];
+          used = indent.length;
+          if (word.startsWith(" ")) break;
+        }
+        const text = span.link ? word : headOf(word, width - used) || word;
+        const last = row.at(-1);
+        if (last && last.style === span.style && !last.link && !span.link)
+          row[row.length - 1] = { ...last, text: last.text + text };
+        else row.push({ ...span, text });
+        used += stringWidth(text);
+        word = word.slice(text.length);
+      }
+    }
+  }
+  return [...rows, row];
+}
+
+export interface Terminal {
+  readonly width: number;
+  readonly colour: boolean;
+  /** The root that links are relative to, where the terminal shows links. */
+  readonly linkRoot?: string;
+}
+
+function paint({ text, style, link }: Span, { colour, linkRoot }: Terminal): string {
+  const coloured = colour && style ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
+  if (!link || !linkRoot) return coloured;
+  const { pathname } = pathToFileURL(join(linkRoot, link));
+  return `\x1b]8;;file://${hostname()}${pathname}\x1b\\${coloured}\x1b]8;;\x1b\\`;
+}
+
+export function render(lines: readonly Line[], terminal: Terminal): string {
+  const rows = lines.flatMap((line) => {
+    if (typeof line === "string") return [cut(toSpans([line]), terminal.width)];
+    if (!("overflow" in line)) return [cut(toSpans(line), terminal.width)];
+    return line.overflow === "wrap" ? wrap(toSpans(line.pieces), terminal.width) : [toSpans(line.pieces)];
+  });
+  return rows
+    .map(
+      (row) =>
+        `${row
+          .map((span) => paint(span, terminal))
+          .join("")
+          .trimEnd()}\n`,
+    )
+    .join("");
+}

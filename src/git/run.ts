@@ -1,0 +1,57 @@
+import { spawnSync } from "node:child_process";
+
+/** Settings that stop git from writing to the repository, using the network or running a program that its config names. */
+const SAFE_SETTINGS = [
+  "core.fsmonitor=false",
+  "core.untrackedCache=false",
+  "core.hooksPath=/dev/null",
+  "core.quotePath=false",
+  "diff.autoRefreshIndex=false",
+  "log.showSignature=false",
+  "protocol.allow=never",
+  "gc.auto=0",
+];
+
+/** Set inside a git hook; they would point git at another repository than the one asked about. */
+const REPOSITORY_VARIABLES = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|EXTERNAL_DIFF)$/;
+
+export interface GitOutput {
+  /** Undefined when git could not be started, or ran out of time. */
+  readonly status: number | undefined;
+  readonly stdout: Buffer;
+  readonly stderr: string;
+}
+
+export interface GitOptions {
+  /** More `NAME=VALUE` config overrides. */
+  readonly settings?: readonly string[];
+  readonly input?: string;
+}
+
+/** Runs a read-only git command in `folder`. The caller keeps users' text from being read as a flag. */
+export function runGit(folder: string, args: readonly string[], options: GitOptions = {}): GitOutput {
+  const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
+  const settings = [...SAFE_SETTINGS, ...(options.settings ?? [])].flatMap((setting) => ["-c", setting]);
+  const result = spawnSync("git", ["--no-pager", "--no-optional-locks", "--literal-pathspecs", ...settings, ...args], {
+    cwd: folder,
+    env: {
+      ...Object.fromEntries(inherited),
+      GIT_TERMINAL_PROMPT: "0",
+      GIT_NO_LAZY_FETCH: "1",
+      GIT_ALLOW_PROTOCOL: "",
+      LC_ALL: "C",
+    },
+    input: options.input,
+    maxBuffer: 512 * 1024 * 1024,
+    timeout: 30_000,
+    windowsHide: true,
+  });
+  if (result.error) return { status: undefined, stdout: Buffer.alloc(0), stderr: result.error.message };
+  return { status: result.status ?? undefined, stdout: result.stdout, stderr: result.stderr.toString() };
+}
+
+/** The output of a command that succeeded, else undefined. */
+export function gitText(folder: string, args: readonly string[], options?: GitOptions): string | undefined {
+  const { status, stdout } = runGit(folder, args, options);
+  return status === 0 ? stdout.toString() : undefined;
+}

@@ -1,0 +1,25 @@
+import type { FileKind, LanguageId } from "../languages/language.js";
+import type { FileStamp, Listing } from "../workspace/listing.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+export interface IndexedFile extends FileStamp {
+  readonly path: string;
+  readonly language: LanguageId | undefined;
+  readonly kind: FileKind;
+}
+
+/**
+ * A repository's text files at the start of a call. The same object serves every call until a file changes, and so does
+ * each `IndexedFile` until that file changes: a `WeakMap` keyed by either is a cache that cannot go stale.
+ */
+export interface FileSet {
+  readonly workspace: Workspace;
+  readonly listing: Listing;
+  /** By path. No binaries, lockfiles, minified or very large files. */
+  readonly files: readonly IndexedFile[];
+  /** Set while a long first indexing is unfinished: a sentence for the result to carry. */
+  readonly partial: string | undefined;
+  file(path: string): IndexedFile | undefined;
+  /** Files that may hold `name` as a whole identifier, by path. It never leaves one out; confirm on the text. */
+  filesWithIdentifier(name: string): readonly IndexedFile[];
+}

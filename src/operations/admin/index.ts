@@ -1,0 +1,1 @@
+export const adminOperations = [] as const;

@@ -1,0 +1,1 @@
+export const browseOperations = [] as const;

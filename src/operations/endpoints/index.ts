@@ -1,0 +1,1 @@
+export const endpointsOperations = [] as const;

@@ -1,0 +1,78 @@
+import type { NavigatorError } from "../errors.js";
+import type { FileSet } from "../index/file-set.js";
+import type { Listing } from "../workspace/listing.js";
+import type { Workspace } from "../workspace/workspace.js";
+import type { Input, Parameters } from "./parameters.js";
+
+export const TOOLSETS = ["core", "navigator", "code", "tags", "semantic"] as const;
+export type Toolset = (typeof TOOLSETS)[number];
+
+/** What one call may use. Each part is opened when it is first asked for. */
+export interface CallContext {
+  readonly door: "cli" | "mcp" | "library";
+  readonly signal: AbortSignal;
+  /** The repository that the call names with `repo`, else the default root. */
+  workspace(): Workspace;
+  /** Real paths of every folder that this caller may read, the default root first. */
+  allowedRoots(): readonly string[];
+  /** The files on disk now. It reads none of them, so it is cheaper than `files`. */
+  listing(): Promise<Listing>;
+  /** The index, brought up to date. */
+  files(): Promise<FileSet>;
+  /** State that outlives the call, such as a worker. It is closed with the server or the navigator. */
+  service<Service extends { close(): void | Promise<void> }>(key: string, create: () => Service): Service;
+}
+
+/**
+ * One command, declared once for the three doors. Every declaration is loaded at start-up, so its file imports only
+ * types and other declarations, and `run` loads the real work with `await import()`.
+ */
+export interface Operation<P extends Parameters = Parameters, Result extends object = object> {
+  /** The library's method, in camel case. The terminal view is `cli/views/COMMAND.ts`. */
+  readonly name: string;
+  /** What it does and when to choose it, for `--help` and for a model. */
+  readonly description: string;
+  /** `repo` is added by the doors. Names are the MCP ones; `max_depth` and `maxDepth` both become `--max-depth`. */
+  readonly parameters: P;
+  /** With it, the result gets `schema` and `capability`, and the full form gets `repository`, `request` and `generatedAt`. */
+  readonly capability?: string;
+  readonly command?: {
+    readonly name: string;
+    readonly aliases?: readonly string[];
+    /** Parameters that may be given by position. The last takes all remaining words if `rest` is set. */
+    readonly positionals?: readonly (keyof P & string)[];
+    readonly rest?: boolean;
+    /** The exit code for a usage error, where it is not 2. */
+    readonly usageExitCode?: number;
+  };
+  readonly tool?: {
+    readonly name: string;
+    readonly toolsets: readonly Toolset[];
+    /** Whether `repo` is listed in the schema. It is accepted either way. */
+    readonly listsRepo?: boolean;
+    /** Whether the reply has `structuredContent` beside its text. */
+    readonly structured?: boolean;
+  };
+  run(input: Input<P>, context: CallContext): Promise<Result>;
+  /** The form for agents: no constants, echoes of the request or fixed advice. By default, the whole result. */
+  compact?(result: Result): object;
+  /** The text of an MCP reply, where it is not the compact form as JSON. `body` is that form, or a `failure`. */
+  toText?(body: object): string | Promise<string>;
+  /**
+   * The result with at most `count` items in each list, saying what was cut and how to get it. The server looks for the
+   * largest `count` that fits its reply limit.
+   */
+  shorten?(result: Result, count: number): Result;
+  /** The body of an error, where the tool's contract has a shape for one. The library throws instead. */
+  failure?(error: NavigatorError, args: Readonly<Record<string, unknown>>): object;
+  /** The CLI's exit code for a result, where it is not 0. */
+  exitCode?(result: Result): number;
+}
+
+export function defineOperation<const Name extends string, P extends Parameters, Result extends object>(
+  operation: Operation<P, Result> & { readonly name: Name },
+): Operation<P, Result> & { readonly name: Name } {
+  return operation;
+}
+
+export type ResultOf<O> = O extends { run(...args: never[]): Promise<infer Result> } ? Result : never;

@@ -1,0 +1,1 @@
+export const overviewOperations = [] as const;

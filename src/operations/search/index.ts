@@ -1,0 +1,1 @@
+export const searchOperations = [] as const;

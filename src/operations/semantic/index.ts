@@ -1,0 +1,1 @@
+export const semanticOperations = [] as const;

@@ -1,0 +1,1 @@
+export const symbolsOperations = [] as const;

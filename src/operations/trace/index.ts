@@ -1,0 +1,1 @@
+export const traceOperations = [] as const;

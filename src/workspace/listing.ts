@@ -1,0 +1,44 @@
+/** Why a file or folder is not ranked. */
+export type SkipReason =
+  | "ignored"
+  | "secret"
+  | "symlink"
+  | "special"
+  | "unreadable"
+  | "nested-repository"
+  | "too-large"
+  | "lockfile"
+  | "binary"
+  | "minified";
+
+/** Enough of a file's status to tell that it changed. */
+export interface FileStamp {
+  readonly size: number;
+  readonly mtimeMs: number;
+  readonly ctimeMs: number;
+  readonly ino: number;
+}
+
+export interface ListedFile extends FileStamp {
+  readonly path: string;
+}
+
+export interface SkippedPath {
+  readonly path: string;
+  readonly reason: SkipReason;
+}
+
+/** What a walk found. */
+export interface Listing {
+  /** Every regular file that is neither ignored nor secret, by path. Lockfiles, binaries and large files are here. */
+  readonly files: readonly ListedFile[];
+  /** Every folder that was entered, by path, without the root. */
+  readonly folders: readonly string[];
+  /** What the walk passed over. A folder stands once for all that it holds. */
+  readonly skipped: readonly SkippedPath[];
+  /** Anything else that a user should know about this walk. */
+  readonly notes: readonly string[];
+}
+
+export const sameStamp = (a: FileStamp, b: FileStamp): boolean =>
+  a.size === b.size && a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs && a.ino === b.ino;

@@ -1,0 +1,146 @@
+import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { NavigatorError, systemCodeOf } from "../errors.js";
+import { maskSecrets } from "../text/mask.js";
+import { decodeText } from "./decode.js";
+import { MAX_READ_FILE_BYTES } from "./limits.js";
+import { isSecretPath } from "./secret-paths.js";
+
+export interface ResolvedPath {
+  /** Relative to the root, with `/` and no symlinks. The root itself is `""`. */
+  readonly path: string;
+  readonly absolute: string;
+  readonly type: "file" | "directory";
+}
+
+/** `absolute` as a path below `folder`, with `/`, or undefined when it lies outside. */
+export function pathWithin(folder: string, absolute: string): string | undefined {
+  const path = relative(folder, absolute);
+  const leaves = path === ".." || path.startsWith(`..${sep}`) || isAbsolute(path);
+  return leaves ? undefined : path.replaceAll(sep, "/");
+}
+
+/** Whether `path` is `scope` or lies below it. Both are relative to the root; `""` holds everything. */
+export const isInScope = (path: string, scope: string): boolean =>
+  scope === "" || path === scope || (path.startsWith(scope) && path[scope.length] === "/");
+
+/** Opens a regular file. It neither follows a last-moment symlink nor blocks on a FIFO. */
+export function withRegularFile<T>(absolute: string, use: (descriptor: number, stats: Stats) => T): T {
+  const descriptor = openSync(absolute, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  try {
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) throw new NavigatorError("UNSUPPORTED_FILE", `${absolute} is not a regular file.`);
+    return use(descriptor, stats);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function explainFailure(path: string, error: unknown): NavigatorError {
+  if (error instanceof NavigatorError) return error;
+  const code = systemCodeOf(error);
+  if (code === "ENOENT" || code === "ENOTDIR" || code === "ENAMETOOLONG") {
+    return new NavigatorError("FILE_NOT_FOUND", `No file or folder "${path}". Give a path relative to the root.`);
+  }
+  if (code === "ELOOP") return new NavigatorError("FILE_UNREADABLE", `"${path}" is a symlink loop. Name a real file.`);
+  return new NavigatorError("FILE_UNREADABLE", `Cannot read "${path}" (${code}). Check its permissions.`);
+}
+
+/** The only door to a repository's files. Nothing secret or outside the root passes it. */
+export class Workspace {
+  /** `root` is a real path: see `realRoot`. */
+  constructor(readonly root: string) {}
+
+  /** Checks a path from a user or a file: relative to the root, or absolute. */
+  resolve(given: string): ResolvedPath {
+    if (given.includes("\0")) throw new NavigatorError("INVALID_INPUT", "A path cannot hold a NUL character.");
+    const written = pathWithin(this.root, resolve(this.root, given));
+    if (written !== undefined) this.refuseSecret(written, given);
+    try {
+      const absolute = this.realPath(given);
+      const path = pathWithin(this.root, absolute);
+      if (path === undefined) throw this.outside(given);
+      const stats = statSync(absolute);
+      if (stats.isDirectory()) return { path, absolute, type: "directory" };
+      this.refuseSecret(path, given);
+      if (stats.isFile()) return { path, absolute, type: "file" };
+      throw new NavigatorError("UNSUPPORTED_FILE", `"${given}" is a pipe, socket or device. Name a regular file.`);
+    } catch (error) {
+      // The same answer whether or not something exists out there.
+      throw written === undefined && !(error instanceof NavigatorError)
+        ? this.outside(given)
+        : explainFailure(given, error);
+    }
+  }
+
+  resolveFile(given: string): ResolvedPath {
+    const resolved = this.resolve(given);
+    if (resolved.type === "file") return resolved;
+    throw new NavigatorError("UNSUPPORTED_FILE", `"${given}" is a folder. Name a file in it.`);
+  }
+
+  /** A file's text: decoded, with `\n` line ends and secrets masked. Offsets and line numbers match an editor's. */
+  readText(given: string): string {
+    const { path, absolute } = this.resolveFile(given);
+    let text: string | undefined;
+    try {
+      text = withRegularFile(absolute, (descriptor, { size }) => {
+        if (size <= MAX_READ_FILE_BYTES) return decodeText(readFileSync(descriptor));
+        throw new NavigatorError("LIMIT_EXCEEDED", `"${path}" is over 128 MiB. Use a pager or split the file.`);
+      });
+    } catch (error) {
+      throw explainFailure(given, error);
+    }
+    if (text === undefined) throw new NavigatorError("UNSUPPORTED_FILE", `"${path}" is binary. Name a text file.`);
+    return maskSecrets(text);
+  }
+
+  /** As `readText`, but undefined for a file that is missing, refused or not text. */
+  tryReadText(given: string): string | undefined {
+    try {
+      return this.readText(given);
+    } catch (error) {
+      if (error instanceof NavigatorError) return undefined;
+      throw error;
+    }
+  }
+
+  /** For a path that the walker listed, and so has already checked. */
+  absolute(path: string): string {
+    return join(this.root, path);
+  }
+
+  /** A name may be typed with composed or decomposed accents, or with Windows separators. */
+  private realPath(given: string): string {
+    const spellings = new Set([given, given.normalize("NFC"), given.normalize("NFD"), given.replaceAll("\\", "/")]);
+    let failure: unknown;
+    for (const spelling of spellings) {
+      try {
+        return realpathSync.native(resolve(this.root, spelling));
+      } catch (error) {
+        failure ??= error;
+      }
+    }
+    throw failure;
+  }
+
+  private refuseSecret(path: string, given: string): void {
+    if (!isSecretPath(path) || (this.isFolder(path) && !isSecretPath(`${path}/README.md`))) return;
+    throw new NavigatorError("SECRET_PATH", `"${given}" may hold secrets, so it is never read. Open it yourself.`);
+  }
+
+  private isFolder(path: string): boolean {
+    try {
+      return statSync(this.absolute(path)).isDirectory();
+    } catch {
+      return false;
+    }
+  }
+
+  private outside(given: string): NavigatorError {
+    return new NavigatorError(
+      "PATH_OUTSIDE_WORKSPACE",
+      `"${given}" lies outside the root ${this.root}. Name a path inside it.`,
+    );
+  }
+}
