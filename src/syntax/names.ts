@@ -1,0 +1,22 @@
+import type { CodeSymbol } from "./symbol.js";
+
+/** The parts of `Class.method`, `Class::method`, `Class#method`, `Ns\Class`, `(*Type).Method` or `$this->name()`. */
+export function namePartsOf(wanted: string): string[] {
+  const bare = wanted
+    .trim()
+    .replace(/(?<=\w)\(\)$/, "")
+    .replace(/^\(\*?(\w+)\)(?=\.)/, "$1");
+  // A `#` that starts a part is a private member's own, as in `Cart.#total`.
+  const parts = bare.split(/\.|::|\\|(?<=\w)(?:#|->(?=\w))/).filter((part) => part !== "");
+  return parts.length > 0 ? parts : [bare];
+}
+
+/** The last part of a name that may be qualified. */
+export const baseNameOf = (wanted: string): string => namePartsOf(wanted).at(-1) ?? wanted;
+
+/** Whether `wanted` is the symbol's name, or the end of its qualified name. */
+export function matchesSymbolName(symbol: Pick<CodeSymbol, "name" | "qualifiedName">, wanted: string): boolean {
+  if (symbol.name === wanted) return true;
+  const dotted = namePartsOf(wanted).join(".");
+  return symbol.qualifiedName === dotted || symbol.qualifiedName.endsWith(`.${dotted}`);
+}
