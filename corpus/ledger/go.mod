@@ -1,0 +1,3 @@
+module example.com/tidewater/ledger
+
+go 1.22
