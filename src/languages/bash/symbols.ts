@@ -1,0 +1,26 @@
+import type { TreeGrammar } from "../../syntax/grammar.js";
+import { field, isUpperCase, named, readWith, vscodeWasm } from "../nodes.js";
+
+export const grammar: TreeGrammar = {
+  input: readWith(vscodeWasm("bash")),
+  declarations: {
+    function_definition: named("function"),
+    variable_assignment(node, around) {
+      const name = field(node, "name");
+      const holder = node.parent;
+      // `NAME=value command` sets the variable for that command alone.
+      if (around.inFunction || name?.type !== "variable_name" || holder?.type === "command") return undefined;
+      const keyword = holder?.type === "declaration_command" ? holder.firstChild?.text : undefined;
+      return {
+        kind: keyword === "readonly" || isUpperCase(name.text) ? "constant" : "variable",
+        name,
+        extent: keyword ? holder : node,
+        exported: keyword === "export",
+      };
+    },
+  },
+  closures: [],
+  comments: ["comment"],
+  strings: ["string", "raw_string", "ansi_c_string", "heredoc_body"],
+  interpolations: ["simple_expansion", "expansion", "command_substitution"],
+};

@@ -1,0 +1,106 @@
+// The declarations that C and C++ share.
+import type { Node } from "web-tree-sitter";
+import type { Declaration, DeclarationRule, Surroundings } from "../../syntax/grammar.js";
+import type { SymbolKind } from "../../syntax/symbol.js";
+import { bareTypeName, blank, childrenOfType, field, holdsMembers, named } from "../nodes.js";
+
+const MACRO_NAME = String.raw`[A-Z][A-Z0-9]*_[A-Z0-9_]+`;
+const TYPE_WORD = String.raw`(?:void|int|char|long|unsigned|bool|auto|const|static|inline|struct|class|explicit|friend|template|operator)\b`;
+
+/** Macros that a compiler would expand to a keyword or to nothing, and that derail a parser which cannot. */
+const NOISE = new RegExp(
+  [
+    // Alone on its line: `BEGIN_NAMESPACE`, but not the last constant of an enum or a wrapped argument.
+    String.raw`^${MACRO_NAME}$`,
+    // Before a declaration that has a type of its own: `API_EXPORT int open(…)`, `class API_EXPORT File {`.
+    String.raw`(?<=^[ \t]{0,40}(?:(?:static|inline|extern|friend) )?)${MACRO_NAME}(?= ${TYPE_WORD}| [\w:]+[ *&]+[\w:]+\()`,
+    String.raw`(?<=\b(?:class|struct) )${MACRO_NAME}(?= \w+ ?[:{])`,
+    String.raw`\b__(?:init|exit|user|iomem|always_inline|maybe_unused|must_check|force|rcu|percpu|cold|weak|sched)\b`,
+  ].join("|"),
+  "gm",
+);
+
+export const withoutMacroNoise = (text: string): string => text.replace(NOISE, blank);
+
+/** The name inside pointers, arrays and parameter lists, and whether it is a function's. */
+function readDeclarator(declarator: Node): { name: Node; owner: string; isFunction: boolean } {
+  let name = declarator;
+  let isFunction = false;
+  while (name.type.endsWith("declarator")) {
+    if (name.type !== "parenthesized_declarator") isFunction = name.type === "function_declarator";
+    const inner =
+      field(name, "declarator") ?? name.namedChildren.find((child) => /declarator$|identifier$|name$/.test(child.type));
+    if (!inner) break;
+    name = inner;
+  }
+  const scopes: string[] = [];
+  for (let inner = field(name, "name"); inner; inner = field(name, "name")) {
+    const scope = field(name, "scope");
+    if (scope) scopes.push(bareTypeName(scope.text));
+    name = inner;
+  }
+  return { name, owner: scopes.join("."), isFunction: isFunction || name.type === "operator_cast" };
+}
+
+export const withTemplate = (node: Node): Node => (node.parent?.type === "template_declaration" ? node.parent : node);
+
+function declared(node: Node, around: Surroundings): Declaration[] {
+  if (around.inFunction && node.type !== "function_definition") return [];
+  const words = childrenOfType(node, "storage_class_specifier", "type_qualifier").map((word) => word.text);
+  return node.childrenForFieldName("declarator").flatMap((declarator): Declaration[] => {
+    const { name, owner, isFunction } = readDeclarator(declarator);
+    if (node.type === "function_definition" && (!isFunction || around.inFunction)) return [];
+    const holder = owner.split(".").at(-1) || (holdsMembers(around.kind) ? around.name : undefined);
+    const callable = holder === undefined ? "function" : holder === name.text ? "constructor" : "method";
+    const value = holder
+      ? "property"
+      : words.includes("const") || words.includes("constexpr")
+        ? "constant"
+        : "variable";
+    return [
+      {
+        kind: isFunction ? callable : value,
+        name,
+        spelling: name.type === "operator_cast" ? name.text.replace(/\s*\([^]*/, "") : undefined,
+        owner,
+        extent: withTemplate(node),
+        exported: holder !== undefined || !words.includes("static"),
+      },
+    ];
+  });
+}
+
+/** A type with a body. One that only a `typedef` names is declared by that. */
+export const specifier =
+  (kind: SymbolKind): DeclarationRule =>
+  (node, around) => {
+    const written = field(node, "name");
+    if (!written || !field(node, "body")) return undefined;
+    const { name, owner } = readDeclarator(written);
+    return around.name === name.text ? undefined : { kind, name, owner, extent: withTemplate(node) };
+  };
+
+function typeDefinition(node: Node): Declaration[] {
+  const type = field(node, "type");
+  const body = field(type, "body");
+  const kind = !body ? "type" : type?.type === "enum_specifier" ? "enum" : "class";
+  return node.childrenForFieldName("declarator").map((declarator) => ({ kind, name: readDeclarator(declarator).name }));
+}
+
+const macro: DeclarationRule = (node) => ({
+  ...named("macro")(node),
+  body: node.type === "preproc_def" ? null : field(node, "value"),
+});
+
+export const C_DECLARATIONS: Readonly<Record<string, DeclarationRule>> = {
+  function_definition: declared,
+  declaration: declared,
+  field_declaration: declared,
+  struct_specifier: specifier("class"),
+  union_specifier: specifier("class"),
+  enum_specifier: specifier("enum"),
+  enumerator: named("enum-member"),
+  type_definition: typeDefinition,
+  preproc_def: macro,
+  preproc_function_def: macro,
+};

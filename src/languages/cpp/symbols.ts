@@ -1,0 +1,17 @@
+import type { TreeGrammar } from "../../syntax/grammar.js";
+import { C_DECLARATIONS, specifier, withoutMacroNoise, withTemplate } from "../c/declarations.js";
+import { named, vscodeWasm } from "../nodes.js";
+
+export const grammar: TreeGrammar = {
+  input: (_path, text) => ({ wasm: vscodeWasm("cpp"), source: withoutMacroNoise(text) }),
+  declarations: {
+    ...C_DECLARATIONS,
+    class_specifier: specifier("class"),
+    namespace_definition: named("module"),
+    alias_declaration: (node) => ({ ...named("type")(node), extent: withTemplate(node) }),
+    concept_definition: (node) => ({ ...named("interface")(node), extent: withTemplate(node) }),
+  },
+  closures: ["lambda_expression", "compound_statement"],
+  comments: ["comment"],
+  strings: ["string_literal", "raw_string_literal", "char_literal", "system_lib_string"],
+};

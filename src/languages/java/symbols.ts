@@ -1,0 +1,54 @@
+import type { Node } from "web-tree-sitter";
+import type { Declaration, DeclarationRule, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
+import type { SymbolKind } from "../../syntax/symbol.js";
+import { childOfType, childrenOfType, field, named, readWith, vscodeWasm } from "../nodes.js";
+
+const has = (node: Node, ...modifiers: string[]): boolean =>
+  childOfType(childOfType(node, "modifiers"), ...modifiers) !== undefined;
+
+const isVisible = (node: Node, around: Surroundings): boolean =>
+  around.kind === "interface" || around.kind === "annotation"
+    ? !has(node, "private")
+    : has(node, "public", "protected");
+
+const member =
+  (kind: SymbolKind) =>
+  (node: Node, around: Surroundings): Declaration => ({
+    kind,
+    name: field(node, "name"),
+    exported: isVisible(node, around),
+  });
+
+const fields: DeclarationRule = (node, around) => {
+  const isConstant = node.type === "constant_declaration" || (has(node, "static") && has(node, "final"));
+  return childrenOfType(node, "variable_declarator").map((declarator) => ({
+    kind: isConstant ? "constant" : "property",
+    name: field(declarator, "name"),
+    exported: isVisible(node, around),
+  }));
+};
+
+export const grammar: TreeGrammar = {
+  input: readWith(vscodeWasm("java")),
+  declarations: {
+    class_declaration: member("class"),
+    record_declaration: member("class"),
+    interface_declaration: member("interface"),
+    enum_declaration: member("enum"),
+    annotation_type_declaration: member("annotation"),
+    annotation_type_element_declaration: member("method"),
+    method_declaration: member("method"),
+    constructor_declaration: member("constructor"),
+    compact_constructor_declaration: member("constructor"),
+    module_declaration: named("module"),
+    enum_constant: named("enum-member"),
+    formal_parameter: (node, around) =>
+      around.kind === "class" && !around.inFunction ? named("property")(node) : undefined,
+    field_declaration: fields,
+    constant_declaration: fields,
+  },
+  closures: ["lambda_expression", "static_initializer"],
+  comments: ["line_comment", "block_comment"],
+  annotations: ["annotation", "marker_annotation"],
+  strings: ["string_literal", "character_literal"],
+};

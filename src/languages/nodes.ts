@@ -1,0 +1,37 @@
+// Small helpers that the languages' tables share.
+import type { Node } from "web-tree-sitter";
+import type { Declaration, ParserInput } from "../syntax/grammar.js";
+import type { SymbolKind } from "../syntax/symbol.js";
+
+export const field = (node: Node | null | undefined, name: string): Node | undefined =>
+  node?.childForFieldName(name) ?? undefined;
+
+export const childOfType = (node: Node | null | undefined, ...types: string[]): Node | undefined =>
+  node?.children.find((child) => types.includes(child.type));
+
+export const childrenOfType = (node: Node | null | undefined, ...types: string[]): Node[] =>
+  node?.namedChildren.filter((child) => types.includes(child.type)) ?? [];
+
+/** The rule for a node whose `name` field names it. */
+export const named =
+  (kind: SymbolKind, isExported?: (node: Node) => boolean) =>
+  (node: Node): Declaration => ({ kind, name: field(node, "name"), exported: isExported?.(node) });
+
+export const vscodeWasm = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
+export const repomixWasm = (name: string): string => `@repomix/tree-sitter-wasms/out/tree-sitter-${name}.wasm`;
+
+export const readWith =
+  (wasm: string) =>
+  (_path: string, source: string): ParserInput => ({ wasm, source });
+
+/** Spaces in place of text, with its line breaks. */
+export const blank = (text: string): string => text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
+
+export const isUpperCase = (name: string | undefined): boolean => /^_*[A-Z][A-Z0-9_]*$/.test(name ?? "");
+
+/** `a.b.Type<T>` or `&mut a::Type` as `Type`. */
+export const bareTypeName = (text: string): string =>
+  /([\p{L}\p{N}_]+)\W*$/u.exec(text.replace(/(?<=\w)[<[][^]*/, ""))?.[1] ?? text;
+
+export const holdsMembers = (kind: SymbolKind | undefined): boolean =>
+  kind === "class" || kind === "interface" || kind === "enum" || kind === "annotation";

@@ -1,0 +1,68 @@
+import type { Node } from "web-tree-sitter";
+import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
+import { bareTypeName, blank, childOfType, field, holdsMembers, named, vscodeWasm } from "../nodes.js";
+
+/** A macro whose braces hold items, as `cfg_net! { pub fn … }`. The closing brace is as far indented as its name. */
+const ITEM_MACRO =
+  /^( {0,16})((?!macro_rules|quote)[\w:]{1,60}! ?\{)(?=\n(?: *(?:\/\/|#\[).*\n|\n){0,200} *(?:pub\b|impl\b|(?:async |unsafe |const )?fn |struct |enum |trait |mod |use ))/gm;
+
+/** The grammar reads a macro's body as bare tokens, so the wrapper around items is blanked out. */
+function unwrapItemMacros(text: string): string {
+  const spans: [start: number, end: number][] = [];
+  for (const { index, 0: opening, 1: indent = "" } of text.matchAll(ITEM_MACRO)) {
+    const closing = text.indexOf(`\n${indent}}`, index) + indent.length + 1;
+    if (closing <= index + indent.length) break;
+    if (/[$#]\w|\$\(|static ref /.test(text.slice(index, closing).replace(/\/\/.*/g, ""))) continue;
+    spans.push([index, index + opening.length], [closing, closing + 1]);
+  }
+  let source = "";
+  for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
+    if (start >= source.length) source += text.slice(source.length, start) + blank(text.slice(start, end));
+  }
+  return source + text.slice(source.length);
+}
+
+const isPublic = (node: Node): boolean => childOfType(node, "visibility_modifier") !== undefined;
+
+/** A trait's items, and those that implement one, have no `pub` of their own. */
+function isReachable(node: Node): boolean {
+  const holder = node.parent?.parent;
+  return (
+    isPublic(node) ||
+    holder?.type === "trait_item" ||
+    (holder?.type === "impl_item" && field(holder, "trait") !== undefined)
+  );
+}
+
+const callable: DeclarationRule = (node, around) =>
+  named(holdsMembers(around.kind) ? "method" : "function", isReachable)(node);
+
+function implementation(node: Node): Declaration {
+  const name = field(node, "type");
+  return { kind: "class", name, spelling: bareTypeName(name?.text ?? ""), scopeOnly: true };
+}
+
+export const grammar: TreeGrammar = {
+  input: (_path, text) => ({ wasm: vscodeWasm("rust"), source: unwrapItemMacros(text) }),
+  declarations: {
+    function_item: callable,
+    function_signature_item: callable,
+    struct_item: named("class", isPublic),
+    union_item: named("class", isPublic),
+    enum_item: named("enum", isPublic),
+    enum_variant: named("enum-member"),
+    trait_item: named("interface", isPublic),
+    impl_item: implementation,
+    type_item: named("type", isReachable),
+    associated_type: named("type"),
+    mod_item: named("module", isPublic),
+    const_item: named("constant", isReachable),
+    static_item: named("variable", isPublic),
+    field_declaration: named("property", isPublic),
+    macro_definition: (node) => ({ ...named("macro")(node), body: node.child(2) }),
+  },
+  closures: ["closure_expression"],
+  comments: ["line_comment", "block_comment"],
+  decorators: ["attribute_item"],
+  strings: ["string_literal", "raw_string_literal", "char_literal"],
+};

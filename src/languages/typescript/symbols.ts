@@ -1,0 +1,62 @@
+import type { Node } from "web-tree-sitter";
+import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
+import { grammar as javascript, method, property, statement } from "../javascript/symbols.js";
+import { blank, childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+
+/** Syntax that is newer than the grammar and says nothing about symbols: variance marks, and `type` in `export type *`. */
+const TOO_NEW =
+  /(?<=[<,]\s{0,40}|\*\/\s{0,40})(?:in out|out|in)(?= [A-Z]\w*(?: extends| =|[,>\n]))|(?<=\bexport )type(?= \*)/g;
+
+export const readableSource = (text: string): string => text.replace(TOO_NEW, blank);
+
+function namespace(node: Node): Declaration {
+  const declaration = statement("module")(node);
+  return { ...declaration, spelling: declaration.name?.text.replace(/["']/g, "") };
+}
+
+/** A member of an interface or of `type Name = {…}`, not of a type written inline. */
+function isDeclaredMember(node: Node): boolean {
+  let holder = node.parent;
+  while (holder?.type === "object_type" || holder?.type === "intersection_type") holder = holder.parent;
+  return (
+    holder?.type === "interface_body" || holder?.type === "type_alias_declaration" || holder?.type === "class_body"
+  );
+}
+
+function parameterProperties(node: Node): Declaration[] {
+  return childrenOfType(field(node, "parameters"), "required_parameter", "optional_parameter")
+    .filter((parameter) => childOfType(parameter, "accessibility_modifier", "readonly"))
+    .map((parameter) => ({ ...property(parameter), name: field(parameter, "pattern"), extent: parameter, body: null }));
+}
+
+export const grammar: TreeGrammar = {
+  ...javascript,
+  input: (path, text) => ({
+    wasm: vscodeWasm(/\.tsx$/i.test(path) ? "tsx" : "typescript"),
+    source: readableSource(text),
+  }),
+  declarations: {
+    ...javascript.declarations,
+    function_signature: statement("function"),
+    abstract_class_declaration: statement("class"),
+    interface_declaration: statement("interface"),
+    type_alias_declaration: statement("type"),
+    enum_declaration: statement("enum"),
+    internal_module: namespace,
+    module: namespace,
+    enum_body: (node) =>
+      childrenOfType(node, "property_identifier", "enum_assignment").map((member) => ({
+        kind: "enum-member",
+        name: field(member, "name") ?? member,
+        extent: member,
+      })),
+    method_definition(node) {
+      const declaration = method(node);
+      return declaration.kind === "constructor" ? [declaration, ...parameterProperties(node)] : declaration;
+    },
+    abstract_method_signature: method,
+    method_signature: (node) => (isDeclaredMember(node) ? method(node) : undefined),
+    property_signature: (node) => (isDeclaredMember(node) ? property(node) : undefined),
+    public_field_definition: property,
+  },
+};

@@ -1,0 +1,83 @@
+// What a language tells the symbol engine about itself.
+import type { Node } from "web-tree-sitter";
+import type { SymbolKind } from "./symbol.js";
+
+export interface Declaration {
+  readonly kind: SymbolKind;
+  readonly name: Node | null | undefined;
+  /** The name, where it is not that node's text. */
+  readonly spelling?: string;
+  /** What stands before the name without enclosing it, such as a receiver's type. */
+  readonly owner?: string;
+  /** The whole definition, where that is more than the matched node. */
+  readonly extent?: Node | null;
+  /** Where the signature stops. By default, the matched node's `body`. */
+  readonly body?: Node | null;
+  /** By default, true. Nothing inside a function or an unexported type is exported. */
+  readonly exported?: boolean;
+  /** It qualifies the names inside it but is no symbol, as an `impl` block. */
+  readonly scopeOnly?: boolean;
+  /** It holds what follows it, up to the next such declaration: a namespace without braces. */
+  readonly holdsRest?: boolean;
+}
+
+/** Where a node stands. */
+export interface Surroundings {
+  /** Of the nearest declaration around it. */
+  readonly kind: SymbolKind | undefined;
+  readonly name: string | undefined;
+  /** Directly in a function's body, with no class between. */
+  readonly inFunction: boolean;
+}
+
+export type DeclarationRule = (node: Node, around: Surroundings) => Declaration | readonly Declaration[] | undefined;
+
+/** What to hand to the parser. */
+export interface ParserInput {
+  /** A module specifier of the grammar's WebAssembly file. */
+  readonly wasm: string;
+  /** The text with whatever the grammar cannot read blanked out. Offsets and lines stay as they were. */
+  readonly source: string;
+}
+
+/** A table of node types, which costs nothing to load: a query takes up to a second to compile for a large grammar. */
+export interface TreeGrammar {
+  input(path: string, text: string): ParserInput;
+  readonly declarations: Readonly<Record<string, DeclarationRule>>;
+  /** Functions that may have no name. What they declare is local. */
+  readonly closures: readonly string[];
+  readonly comments: readonly string[];
+  /** Decorators that stand beside their definition in the tree, not inside it. */
+  readonly decorators?: readonly string[];
+  /** Decorators inside a definition, which its signature leaves out. */
+  readonly annotations?: readonly string[];
+  readonly strings: readonly string[];
+  /** Code inside a string. */
+  readonly interpolations?: readonly string[];
+  /** Top-level names that are exported apart from their definitions. */
+  exportedNames?(root: Node): ReadonlySet<string>;
+}
+
+/** Offsets are in UTF-16 units, and `end` is exclusive. */
+export interface TextSpan {
+  readonly start: number;
+  readonly end: number;
+  readonly context: "code" | "comment" | "string";
+}
+
+export interface ScannedDefinition {
+  readonly kind: SymbolKind;
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly nameStart: number;
+  readonly start: number;
+  readonly signatureEnd: number;
+  readonly end: number;
+}
+
+/** A language that is read without a parser. */
+export interface ScanGrammar {
+  scan(text: string): { readonly definitions: readonly ScannedDefinition[]; readonly spans: readonly TextSpan[] };
+}
+
+export type Grammar = TreeGrammar | ScanGrammar;

@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { Language, Parser, type Node, type Tree } from "web-tree-sitter";
+import { languageIdOf } from "../languages/catalog.js";
+import { loadGrammar } from "../languages/grammars.js";
+import type { Grammar, TreeGrammar } from "./grammar.js";
+
+/** Ordinary code parses at megabytes a second. Only recovery from a flood of errors takes this long. */
+const PARSE_TIME_LIMIT_MS = 5_000;
+/** A tree takes some fifty times its text, and WebAssembly memory never shrinks. */
+const MAX_PARSED_LENGTH = 8 * 1024 * 1024;
+
+export type ParseOutcome<Value> =
+  | { readonly status: "parsed" | "syntax-errors"; readonly value: Value }
+  | { readonly status: "timed-out" | "unsupported"; readonly value?: undefined };
+
+let runtime: Promise<void> | undefined;
+const parsers = new Map<string, Promise<Parser>>();
+
+async function createParser(wasm: string): Promise<Parser> {
+  await (runtime ??= Parser.init());
+  const bytes = readFileSync(createRequire(import.meta.url).resolve(wasm));
+  return new Parser().setLanguage(await Language.load(bytes));
+}
+
+function parserFor(wasm: string): Promise<Parser> {
+  let parser = parsers.get(wasm);
+  if (!parser) parsers.set(wasm, (parser = createParser(wasm)));
+  return parser;
+}
+
+function parseInTime(parser: Parser, source: string, timeLimitMs: number): Tree | null {
+  if (source.length > MAX_PARSED_LENGTH) return null;
+  const deadline = performance.now() + timeLimitMs;
+  const tree = parser.parse(source, null, { progressCallback: () => performance.now() > deadline });
+  // A parser that was stopped would otherwise resume this text on the next one.
+  if (!tree) parser.reset();
+  return tree;
+}
+
+export async function grammarOf(path: string): Promise<Grammar | undefined> {
+  const language = languageIdOf(path);
+  return language && loadGrammar(language);
+}
+
+/** Parses `text` as the language of `path`. The tree is freed when `use` returns, so no node may outlive it. */
+export async function withTree<Value>(
+  path: string,
+  text: string,
+  use: (root: Node, grammar: TreeGrammar) => Value,
+  timeLimitMs = PARSE_TIME_LIMIT_MS,
+): Promise<ParseOutcome<Value>> {
+  const grammar = await grammarOf(path);
+  if (!grammar || "scan" in grammar) return { status: "unsupported" };
+  const { wasm, source } = grammar.input(path, text);
+  const tree = parseInTime(await parserFor(wasm), source, timeLimitMs);
+  if (!tree) return { status: "timed-out" };
+  try {
+    return { status: tree.rootNode.hasError ? "syntax-errors" : "parsed", value: use(tree.rootNode, grammar) };
+  } finally {
+    tree.delete();
+  }
+}

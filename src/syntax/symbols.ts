@@ -1,0 +1,75 @@
+import { createHash } from "node:crypto";
+import type { Node } from "web-tree-sitter";
+import { clip } from "../text/lines.js";
+import { BoundedCache } from "./bounded-cache.js";
+import type { ScannedDefinition, TextSpan, TreeGrammar } from "./grammar.js";
+import { grammarOf, withTree } from "./parser.js";
+import { positionsIn } from "./positions.js";
+import type { CodeSymbol, FileSymbols } from "./symbol.js";
+import { readTreeSymbols } from "./tree-symbols.js";
+
+/** What one parse of a file leaves behind. */
+export interface FileSyntax {
+  readonly symbols: FileSymbols;
+  /** Comments, strings and the code inside strings, each before those that it holds. */
+  readonly spans: readonly TextSpan[];
+}
+
+/** About 50 MB when full: a symbol takes some 500 bytes, and a span an eighth of that. */
+const CACHED_SYMBOLS = 100_000;
+const cache = new BoundedCache<string, Omit<FileSyntax, "spans"> & Partial<FileSyntax>>(CACHED_SYMBOLS);
+
+function spansOf(root: Node, { comments, strings, interpolations = [] }: TreeGrammar): TextSpan[] {
+  return root.descendantsOfType([...comments, ...strings, ...interpolations]).flatMap((node) => {
+    const context = comments.includes(node.type) ? "comment" : strings.includes(node.type) ? "string" : "code";
+    return node.isNamed ? [{ start: node.startIndex, end: node.endIndex, context }] : [];
+  });
+}
+
+function scannedSymbols(text: string, definitions: readonly ScannedDefinition[]): CodeSymbol[] {
+  const positionOf = positionsIn(text);
+  const symbols = definitions.map(({ kind, name, qualifiedName, nameStart, start, signatureEnd, end }) => ({
+    name,
+    qualifiedName,
+    kind,
+    ...positionOf(nameStart),
+    range: { start: positionOf(start).line, end: positionOf(end - 1).line },
+    signature: clip(text.slice(nameStart - positionOf(nameStart).column + 1, signatureEnd)),
+    exported: true,
+    depth: 0,
+    local: false,
+  }));
+  return structuredClone(symbols);
+}
+
+async function read(path: string, text: string, known: FileSymbols | undefined, withSpans: boolean) {
+  const grammar = await grammarOf(path);
+  if (grammar && "scan" in grammar) {
+    const { definitions, spans } = grammar.scan(text);
+    return { symbols: { symbols: scannedSymbols(text, definitions), status: "parsed" as const }, spans };
+  }
+  const { status, value } = await withTree(path, text, (root, table) => ({
+    symbols: known?.symbols ?? readTreeSymbols(root, text, table),
+    spans: withSpans ? spansOf(root, table) : undefined,
+  }));
+  return { symbols: { symbols: value?.symbols ?? [], status }, spans: value ? value.spans : [] };
+}
+
+/** `spans` is filled only when asked for, since most callers want the symbols alone. */
+export async function syntaxOf(path: string, text: string, withSpans: boolean): Promise<FileSyntax> {
+  // The extension picks the grammar; a name without one, such as a Rakefile's, does so as a whole.
+  const key = createHash("sha1")
+    .update(`${path.replace(/^.*[./]/, "")}\0`)
+    .update(text)
+    .digest("base64");
+  let syntax = cache.get(key);
+  if (!syntax || (withSpans && !syntax.spans)) {
+    syntax = await read(path, text, syntax?.symbols, withSpans);
+    cache.set(key, syntax, 1 + syntax.symbols.symbols.length + (syntax.spans?.length ?? 0) / 8);
+  }
+  return { symbols: syntax.symbols, spans: syntax.spans ?? [] };
+}
+
+/** The definitions in `text`, read as the language of `path`. Results are kept by content. */
+export const symbolsOf = async (path: string, text: string): Promise<FileSymbols> =>
+  (await syntaxOf(path, text, false)).symbols;

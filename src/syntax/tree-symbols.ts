@@ -1,0 +1,172 @@
+// The one engine that reads every language's table of declarations.
+import type { Node } from "web-tree-sitter";
+import { clip } from "../text/lines.js";
+import type { Declaration, Surroundings, TreeGrammar } from "./grammar.js";
+import { positionsIn } from "./positions.js";
+import { isCallableKind, type CodeSymbol } from "./symbol.js";
+
+const MAX_SIGNATURE_LENGTH = 160;
+/** Deeper definitions are generated or hostile, and their qualified names would grow without bound. */
+const MAX_NESTING = 64;
+
+interface Container extends Surroundings {
+  readonly end: number;
+  readonly prefix: string;
+  readonly depth: number;
+  readonly local: boolean;
+  readonly exported: boolean;
+  readonly holdsRest?: boolean;
+}
+
+const FILE: Container = {
+  kind: undefined,
+  name: undefined,
+  inFunction: false,
+  end: Infinity,
+  prefix: "",
+  depth: 0,
+  local: false,
+  exported: true,
+};
+
+class SymbolReader {
+  readonly symbols: CodeSymbol[] = [];
+  private readonly open: Container[] = [];
+  /** The first line of each comment or decorator that has its lines to itself, by its last line. */
+  private readonly leading = new Map<number, number>();
+  private readonly positionOf;
+  private readonly exportedNames;
+
+  constructor(
+    private readonly root: Node,
+    private readonly text: string,
+    private readonly grammar: TreeGrammar,
+  ) {
+    this.positionOf = positionsIn(text);
+    this.exportedNames = grammar.exportedNames?.(root);
+  }
+
+  read(): void {
+    const { declarations, closures, comments, decorators = [] } = this.grammar;
+    const leaders = [...comments, ...decorators];
+    for (const node of this.root.descendantsOfType([...Object.keys(declarations), ...closures, ...leaders])) {
+      // A keyword can share its name with a node type, as `class` does.
+      if (!node.isNamed) continue;
+      const { type, startIndex } = node;
+      if (leaders.includes(type)) {
+        this.noteLeader(node);
+        continue;
+      }
+      while ((this.open.at(-1)?.end ?? Infinity) <= startIndex) this.open.pop();
+      if (this.open.length > MAX_NESTING) continue;
+      const declared = [declarations[type]?.(node, this.around) ?? []].flat();
+      if (declared[0]?.holdsRest && this.around.holdsRest) this.open.pop();
+      // One node may declare several names, and none of them holds the next.
+      const [container] = declared.map((declaration) => this.add(node, declaration));
+      if (container) this.open.push(container);
+      if (closures.includes(type)) {
+        this.open.push({ ...this.around, end: node.endIndex, inFunction: true, local: true, exported: false });
+      }
+    }
+  }
+
+  private get around(): Container {
+    return this.open.at(-1) ?? FILE;
+  }
+
+  private lastLineOf(node: Node): number {
+    let end = node.endIndex - 1;
+    while (end > node.startIndex && /\s/.test(this.text.charAt(end))) end--;
+    return this.positionOf(end).line;
+  }
+
+  private startsLine(offset: number): boolean {
+    while (this.text[offset - 1] === " " || this.text[offset - 1] === "\t") offset--;
+    return offset === 0 || this.text[offset - 1] === "\n";
+  }
+
+  private noteLeader(node: Node): void {
+    const { startIndex, endIndex } = node;
+    const endsLine =
+      this.text[endIndex - 1] === "\n" || /^[ \t]*(\n|\/\/|$)/.test(this.text.slice(endIndex, endIndex + 80));
+    if (!endsLine || !this.startsLine(startIndex) || /^(#!\/|\/\/!)/.test(this.text.slice(startIndex, startIndex + 3)))
+      return;
+    this.leading.set(this.lastLineOf(node), this.positionOf(startIndex).line);
+  }
+
+  private firstLineOf(extent: Node): number {
+    let first = this.positionOf(extent.startIndex).line;
+    for (let above = this.leading.get(first - 1); above !== undefined; above = this.leading.get(first - 1))
+      first = above;
+    return first;
+  }
+
+  private signatureOf(node: Node, name: Node, { extent, body = node.childForFieldName("body") }: Declaration): string {
+    const whole = extent ?? node;
+    let start = whole.startIndex;
+    const { annotations = [], decorators = [], comments } = this.grammar;
+    if (/[@#[]/.test(this.text.charAt(start))) {
+      const skipped = [...annotations, ...decorators, ...comments];
+      for (const prefix of whole.descendantsOfType(skipped, whole.startPosition, name.startPosition)) {
+        const isNext = prefix.startIndex >= start && this.text.slice(start, prefix.startIndex).trim() === "";
+        if (isNext && prefix.endIndex <= name.startIndex) start = prefix.endIndex;
+      }
+    }
+    const lineEnd = this.text.indexOf("\n", name.endIndex);
+    const isOpenEnded =
+      !body && lineEnd !== -1 && /[[{`"']\s*$/.test(this.text.slice(Math.max(name.endIndex, lineEnd - 4), lineEnd));
+    const end = body && body.startIndex >= name.endIndex ? body.startIndex : isOpenEnded ? lineEnd : whole.endIndex;
+    const head = this.text
+      .slice(start, Math.min(end, start + 8 * MAX_SIGNATURE_LENGTH))
+      .replace(/(?<=\s)(\/\/|#) [^\n]*|\/\*[^]*?\*\//g, "")
+      .replace(/\s+/g, " ")
+      .replace(/\( /g, "(")
+      .replace(/,? \)/g, ")")
+      .replace(/ ?(=>|[{:;=,])? ?$/, "");
+    // A slice would keep the whole file's text alive in the cache.
+    return structuredClone(clip(head, MAX_SIGNATURE_LENGTH));
+  }
+
+  private add(node: Node, declaration: Declaration): Container | undefined {
+    const { kind, name: nameNode, owner, scopeOnly, holdsRest } = declaration;
+    if (!nameNode) return undefined;
+    const name = structuredClone(declaration.spelling ?? nameNode.text);
+    if (name === "" || name.length > MAX_SIGNATURE_LENGTH) return undefined;
+    const { around } = this;
+    const qualifiedName = `${around.prefix}${owner ? `${owner}.` : ""}${name.replace(/(?<=\w)(::|\\)(?=\w)/g, ".")}`;
+    const isListed = around.depth === 0 && !around.local && this.exportedNames?.has(owner ?? name) === true;
+    const exported = isListed || (around.exported && (declaration.exported ?? true));
+    const extent = declaration.extent ?? node;
+    if (!scopeOnly) {
+      this.symbols.push({
+        name,
+        qualifiedName,
+        kind,
+        ...this.positionOf(nameNode.startIndex),
+        range: { start: this.firstLineOf(extent), end: this.lastLineOf(extent) },
+        signature: this.signatureOf(node, nameNode, declaration),
+        exported,
+        depth: around.depth,
+        local: around.local,
+      });
+    }
+    const inFunction = isCallableKind(kind);
+    return {
+      kind,
+      name,
+      inFunction,
+      holdsRest,
+      end: holdsRest ? Infinity : node.endIndex,
+      prefix: `${qualifiedName}.`,
+      depth: around.depth + (scopeOnly || holdsRest ? 0 : 1),
+      local: around.local || inFunction,
+      exported: kind === "module" ? around.exported : exported && !inFunction,
+    };
+  }
+}
+
+export function readTreeSymbols(root: Node, text: string, grammar: TreeGrammar): CodeSymbol[] {
+  const reader = new SymbolReader(root, text, grammar);
+  reader.read();
+  return reader.symbols.sort((a, b) => a.line - b.line || a.column - b.column);
+}
