@@ -1,1 +1,65 @@
-export {};
+import { resolve } from "node:path";
+import { CommanderError } from "commander";
+import { systemCodeOf, toNavigatorError, type NavigatorError } from "../errors.js";
+import { callOperation, compactForm, failureForm, fullForm, type Answer } from "../operations/call.js";
+import { Session } from "../operations/session.js";
+import { showControlsInLines, toSafeJson } from "../text/controls.js";
+import { Roots } from "../workspace/roots.js";
+import { createProgram, type CommonFlags, type Runner } from "./program.js";
+import { createProgressBar } from "./progress.js";
+
+type Format = "human" | "compact" | "full";
+
+function formatOf({ json, agent, compact, human }: CommonFlags): Format {
+  if (json) return "full";
+  if (agent || compact) return "compact";
+  return human || process.stdout.isTTY ? "human" : "compact";
+}
+
+async function present(command: string, answer: Answer, format: Format): Promise<string> {
+  if (format === "human") return (await import("./human.js")).renderHuman(command, answer);
+  return `${format === "full" ? toSafeJson(await fullForm(answer), 2) : toSafeJson(compactForm(answer))}\n`;
+}
+
+function fail(error: NavigatorError, usageExitCode = 2): void {
+  process.stderr.write(`mentu-nav: ${showControlsInLines(error.message)}\n`);
+  process.exitCode = error.code === "INVALID_INPUT" ? usageExitCode : 1;
+}
+
+const run: Runner = async (operation, args, flags) => {
+  const format = formatOf(flags);
+  const roots = (): Roots =>
+    new Roots(
+      [resolve(flags.repo ?? ".")],
+      "Run this in a project's folder, or pass one with --repo.",
+      flags.repo !== undefined,
+    );
+  const session = new Session({ door: "cli", roots, cache: flags.cache });
+  const progress = createProgressBar();
+  try {
+    const answer = await callOperation(session, operation, args, { onProgress: progress.update }).finally(
+      progress.clear,
+    );
+    process.stdout.write(await present(operation.command.name, answer, format));
+    process.exitCode = operation.exitCode?.(answer.result) ?? 0;
+  } catch (thrown) {
+    const error = toNavigatorError(thrown);
+    if (format !== "human") process.stdout.write(`${toSafeJson(failureForm(operation, error, args))}\n`);
+    fail(error, operation.command.usageExitCode);
+  } finally {
+    await session.close();
+  }
+};
+
+// A reader such as `head` may stop before we do.
+process.stdout.on("error", (error) => {
+  if (systemCodeOf(error) !== "EPIPE") fail(toNavigatorError(error));
+  process.exit();
+});
+
+try {
+  await createProgram(run).parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode;
+  else fail(toNavigatorError(error));
+}

@@ -1,1 +1,23 @@
-export {};
+import { messageOf } from "../errors.js";
+import { VERSION } from "../installation.js";
+import { showControls, toSafeJson } from "../text/controls.js";
+import { serve } from "./server.js";
+import { readSettings, USAGE } from "./settings.js";
+import { describeTool, toolOperations } from "./tools.js";
+
+try {
+  const settings = readSettings(process.argv.slice(2), process.env);
+  if (settings.action === "serve") serve(settings);
+  else {
+    const tools = toolOperations(settings).map((operation) => describeTool(operation, settings));
+    const texts = {
+      help: USAGE.trimEnd(),
+      version: VERSION,
+      describe: toSafeJson({ tools }, process.stdout.isTTY ? 2 : undefined),
+    };
+    console.log(texts[settings.action]);
+  }
+} catch (error) {
+  console.error(`mentu-navigator-mcp: ${showControls(messageOf(error))}`);
+  process.exitCode = 2;
+}

@@ -13,6 +13,8 @@ export interface CallContext {
   readonly signal: AbortSignal;
   /** The repository that the call names with `repo`, else the default root. */
   workspace(): Workspace;
+  /** The root of `workspace`, if this call has asked for it. */
+  openedRoot(): string | undefined;
   /** Real paths of every folder that this caller may read, the default root first. */
   allowedRoots(): readonly string[];
   /** The files on disk now. It reads none of them, so it is cheaper than `files`. */

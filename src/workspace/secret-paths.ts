@@ -48,3 +48,10 @@ export function isSecretPath(path: string): boolean {
   if (ABOUT_THE_SUBJECT.test(name)) return false;
   return SECRET_NAME.test(name) || SECRETS_FOLDER.test(lower);
 }
+
+/** Whether nothing below this folder may be read. */
+export const isPrivateFolder = (path: string): boolean => PRIVATE_FOLDER.test(path.toLowerCase());
+
+/** Whether a root at this folder would cut off the part of a path that marks it as secret. */
+export const hidesSecretNames = (folder: string): boolean =>
+  ["config.json", "gcloud/file"].some((inner) => isSecretPath(`${folder}/${inner}`));

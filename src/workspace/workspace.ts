@@ -4,7 +4,7 @@ import { NavigatorError, systemCodeOf } from "../errors.js";
 import { maskSecrets } from "../text/mask.js";
 import { decodeText } from "./decode.js";
 import { MAX_READ_FILE_BYTES } from "./limits.js";
-import { isSecretPath } from "./secret-paths.js";
+import { isPrivateFolder, isSecretPath } from "./secret-paths.js";
 
 export interface ResolvedPath {
   /** Relative to the root, with `/` and no symlinks. The root itself is `""`. */
@@ -61,8 +61,8 @@ export class Workspace {
       const path = pathWithin(this.root, absolute);
       if (path === undefined) throw this.outside(given);
       const stats = statSync(absolute);
-      if (stats.isDirectory()) return { path, absolute, type: "directory" };
       this.refuseSecret(path, given);
+      if (stats.isDirectory()) return { path, absolute, type: "directory" };
       if (stats.isFile()) return { path, absolute, type: "file" };
       throw new NavigatorError("UNSUPPORTED_FILE", `"${given}" is a pipe, socket or device. Name a regular file.`);
     } catch (error) {
@@ -125,7 +125,7 @@ export class Workspace {
   }
 
   private refuseSecret(path: string, given: string): void {
-    if (!isSecretPath(path) || (this.isFolder(path) && !isSecretPath(`${path}/README.md`))) return;
+    if (!isSecretPath(path) || (this.isFolder(path) && !isPrivateFolder(path))) return;
     throw new NavigatorError("SECRET_PATH", `"${given}" may hold secrets, so it is never read. Open it yourself.`);
   }
 

@@ -1,0 +1,104 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { gitText } from "./run.js";
+
+/** Reads one of git's one-line files that hold a path. */
+function readPointer(file: string): string | undefined {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile() || stats.size > 4_096) return undefined;
+    return realpathSync.native(
+      resolve(
+        dirname(file),
+        readFileSync(file, "utf8")
+          .replace(/^gitdir:/, "")
+          .trim(),
+      ),
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+/** The nearest folder, from `folder` upwards, that has a `.git`. */
+export function findCheckoutTop(folder: string): string | undefined {
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : findCheckoutTop(dirname(folder));
+}
+
+interface Tracked {
+  readonly files: ReadonlySet<string>;
+  readonly folders: ReadonlySet<string>;
+}
+
+/** What a walk needs to know of one git work tree. Without the git program, nothing counts as tracked. */
+export class Checkout {
+  readonly gitFolder: string;
+  /** Shared by a clone and its linked worktrees. */
+  readonly commonFolder: string;
+  private tracked: Tracked | undefined;
+
+  constructor(readonly top: string) {
+    this.gitFolder = readPointer(join(top, ".git")) ?? join(top, ".git");
+    this.commonFolder = readPointer(join(this.gitFolder, "commondir")) ?? this.gitFolder;
+  }
+
+  /** Checked from both ends, since anyone can write a `.git` file that points at a clone. */
+  isWorktreeOf(other: Checkout): boolean {
+    if (this.commonFolder !== other.commonFolder) return false;
+    const isMain = this.gitFolder === join(this.top, ".git") && this.gitFolder === this.commonFolder;
+    const isRegistered = dirname(this.gitFolder) === join(this.commonFolder, "worktrees");
+    return isMain || (isRegistered && readPointer(join(this.gitFolder, "gitdir")) === join(this.top, ".git"));
+  }
+
+  /** `excludeFiles` are `info/exclude` and the global file, strongest first. `sources` is all that these answers rest on. */
+  ignoreSettings(): { excludeFiles: string[]; ignoreCase: boolean; sources: string[] } {
+    const fields = gitText(this.top, ["config", "--null", "--show-origin", "--list"])?.split("\0") ?? [];
+    const valueOf = (key: string): string | undefined =>
+      fields.findLast((field) => field.startsWith(`${key}\n`))?.slice(key.length + 1);
+    const userFolder = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git");
+    const global = valueOf("core.excludesfile")?.replace(/^~(?=\/)/, homedir()) ?? join(userFolder, "ignore");
+    const excludeFiles = [join(this.commonFolder, "info", "exclude"), resolve(this.top, global)];
+    const configFiles = fields
+      .filter((field) => field.startsWith("file:"))
+      .map((field) => resolve(this.top, field.slice(5)));
+    const sources = [
+      ...excludeFiles,
+      ...configFiles,
+      join(homedir(), ".gitconfig"),
+      join(userFolder, "config"),
+      join(this.gitFolder, "index"),
+    ];
+    return {
+      excludeFiles,
+      ignoreCase: /^(?:true|yes|on|1)$/i.test(valueOf("core.ignorecase") ?? ""),
+      sources: [...new Set(sources)],
+    };
+  }
+
+  /** Paths are relative to the top. A submodule counts as a file. */
+  tracksFile(path: string): boolean {
+    return this.readTracked().files.has(path);
+  }
+
+  tracksSomethingIn(folder: string): boolean {
+    return this.readTracked().folders.has(folder);
+  }
+
+  private readTracked(): Tracked {
+    if (this.tracked) return this.tracked;
+    const files = new Set(gitText(this.top, ["ls-files", "-z"])?.split("\0"));
+    const folders = new Set<string>();
+    for (const file of files) {
+      for (
+        let end = file.lastIndexOf("/");
+        end > 0 && !folders.has(file.slice(0, end));
+        end = file.lastIndexOf("/", end - 1)
+      ) {
+        folders.add(file.slice(0, end));
+      }
+    }
+    return (this.tracked = { files, folders });
+  }
+}

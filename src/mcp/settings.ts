@@ -1,0 +1,75 @@
+import { delimiter } from "node:path";
+import { parseArgs } from "node:util";
+import { messageOf, NavigatorError } from "../errors.js";
+import { TOOLSETS, type Toolset } from "../operations/operation.js";
+
+export interface ServerSettings {
+  readonly toolsets: readonly Toolset[];
+  readonly toolNames: "dotted" | "underscore";
+  /** Empty when nobody named one. */
+  readonly roots: readonly string[];
+  readonly cache: boolean;
+  readonly action: "serve" | "describe" | "help" | "version";
+}
+
+export const USAGE = `Usage: mentu-navigator-mcp [options]
+
+Serves the navigator's tools over MCP on standard input and output.
+
+  --workspace-root DIR   a folder that may be read; repeatable, the first is the default
+  --toolset LIST         any of ${TOOLSETS.join(", ")}, all (default: navigator,code)
+  --tool-names STYLE     dotted (code.find_symbol) or underscore (code_find_symbol)
+  --no-cache             keep the index in memory alone
+  --describe-tools       print the tool list and exit
+  --version, --help
+`;
+
+const usageError = (message: string): NavigatorError => new NavigatorError("INVALID_INPUT", `${message} See --help.`);
+
+function parseToolsets(written: string): Toolset[] {
+  return written.split(",").flatMap((each) => {
+    const name = each.trim();
+    const toolsets = TOOLSETS.filter((toolset) => name === toolset || name === "all");
+    if (toolsets.length === 0)
+      throw usageError(`Unknown toolset "${name}": choose from ${TOOLSETS.join(", ")} and all.`);
+    return toolsets;
+  });
+}
+
+function parseFlags(args: string[]) {
+  try {
+    return parseArgs({
+      args,
+      options: {
+        "workspace-root": { type: "string", multiple: true },
+        toolset: { type: "string" },
+        "tool-names": { type: "string", default: "dotted" },
+        "no-cache": { type: "boolean" },
+        "describe-tools": { type: "boolean" },
+        help: { type: "boolean", short: "h" },
+        version: { type: "boolean" },
+      },
+    }).values;
+  } catch (error) {
+    throw usageError(`${messageOf(error)}.`);
+  }
+}
+
+export function readSettings(args: string[], env: NodeJS.ProcessEnv): ServerSettings {
+  const flags = parseFlags(args);
+  const toolNames = flags["tool-names"];
+  if (toolNames !== "dotted" && toolNames !== "underscore") throw usageError("--tool-names is dotted or underscore.");
+  const roots = [
+    ...(flags["workspace-root"] ?? []),
+    env.NAVIGATION_MCP_WORKSPACE_ROOT,
+    ...(env.SEMANTIC_JS_MCP_WORKSPACE_ROOTS?.split(delimiter) ?? []),
+    env.CTAGS_ROOT,
+  ];
+  return {
+    toolsets: parseToolsets(flags.toolset ?? (env.MENTU_NAV_TOOLSET || "navigator,code")),
+    toolNames,
+    roots: roots.filter((root): root is string => Boolean(root)),
+    cache: !flags["no-cache"],
+    action: flags.help ? "help" : flags.version ? "version" : flags["describe-tools"] ? "describe" : "serve",
+  };
+}

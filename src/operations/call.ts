@@ -1,0 +1,78 @@
+// The one way that any door runs an operation.
+import { toNavigatorError, type NavigatorError } from "../errors.js";
+import { isTelemetryOn } from "../telemetry/location.js";
+import { recordCall } from "../telemetry/record.js";
+import { adminOperations } from "./admin/index.js";
+import { checkArguments } from "./arguments.js";
+import type { Operation } from "./operation.js";
+import type { CallOptions, Session } from "./session.js";
+
+export type RawArguments = Readonly<Record<string, unknown>>;
+
+export interface Answer {
+  readonly operation: Operation;
+  readonly input: RawArguments;
+  readonly result: object;
+  /** Undefined for an operation that opened no repository. */
+  readonly root: string | undefined;
+}
+
+function log(answer: Answer, door: string, durationMs: number): void {
+  const { operation, input, result, root } = answer;
+  const isNavigation = !(adminOperations as readonly unknown[]).includes(operation);
+  if (root === undefined || !isNavigation || !isTelemetryOn()) return;
+  // A routed question is logged as what it was routed to.
+  const op = "capability" in result ? String(result.capability) : (operation.capability ?? operation.name);
+  recordCall({
+    op,
+    root,
+    input,
+    result,
+    durationMs,
+    door,
+    replyBytes: Buffer.byteLength(JSON.stringify(compactForm(answer))),
+  });
+}
+
+/** Throws only `NavigatorError`. */
+export async function callOperation(
+  session: Session,
+  operation: Operation,
+  args: RawArguments,
+  options: CallOptions = {},
+): Promise<Answer> {
+  try {
+    const { input, repo } = checkArguments(operation.parameters, args);
+    return await session.withContext(repo, options, async (context) => {
+      const started = performance.now();
+      const result = await operation.run(input, context);
+      const answer = { operation, input, result, root: context.openedRoot() };
+      log(answer, context.door, performance.now() - started);
+      return answer;
+    });
+  } catch (error) {
+    throw toNavigatorError(error);
+  }
+}
+
+function labelled({ capability }: Operation, body: object): object {
+  return capability ? { schema: `ai.mentu.navigator.${capability}.v1`, capability, ...body } : body;
+}
+
+/** The result with all its diagnostics. */
+export const libraryForm = ({ operation, result }: Answer): object => labelled(operation, result);
+
+export const compactForm = ({ operation, result }: Answer): object =>
+  labelled(operation, operation.compact?.(result) ?? result);
+
+/** What `--json` prints. */
+export async function fullForm({ operation, input, result, root }: Answer): Promise<object> {
+  if (!operation.capability || root === undefined) return labelled(operation, result);
+  const { readGitState } = await import("../git/state.js");
+  const repository = "repository" in result ? result.repository : { root, ...readGitState(root) };
+  return labelled(operation, { generatedAt: new Date().toISOString(), repository, request: input, ...result });
+}
+
+export function failureForm(operation: Operation, error: NavigatorError, args: RawArguments): object {
+  return operation.failure?.(error, args) ?? { error: { code: error.code, message: error.message } };
+}

@@ -1,0 +1,113 @@
+import type { FileSet } from "../index/file-set.js";
+import type { IndexKeeper, Progress } from "../index/keeper.js";
+import { isTooWide, type Roots } from "../workspace/roots.js";
+import { Tracker } from "../workspace/tracker.js";
+import { Workspace } from "../workspace/workspace.js";
+import type { CallContext } from "./operation.js";
+
+export interface SessionOptions {
+  readonly door: CallContext["door"];
+  /** Asked on each call, since an MCP client can change its roots. */
+  readonly roots: () => Roots | Promise<Roots>;
+  readonly cache?: boolean;
+}
+
+export interface CallOptions {
+  readonly signal?: AbortSignal;
+  /** Called while files are being indexed. */
+  readonly onProgress?: (progress: Progress) => void;
+  /** After this long, a call answers from what is indexed so far, marked partial, and the indexing goes on. */
+  readonly patienceMs?: number;
+}
+
+interface OpenRepository {
+  readonly workspace: Workspace;
+  readonly tracker: Tracker;
+  keeper?: IndexKeeper;
+  calls: number;
+}
+
+/** Each open repository holds an index in memory, so idle ones beyond this are closed, oldest first. */
+const MAX_IDLE_REPOSITORIES = 4;
+
+/** What a door keeps between calls: open repositories and services. */
+export class Session {
+  private readonly repositories = new Map<string, OpenRepository>();
+  private readonly services = new Map<string, { close(): void | Promise<void> }>();
+
+  constructor(private readonly options: SessionOptions) {}
+
+  async withContext<T>(
+    repo: string | undefined,
+    options: CallOptions,
+    use: (context: CallContext) => Promise<T>,
+  ): Promise<T> {
+    const roots = await this.options.roots();
+    const signal = options.signal ?? new AbortController().signal;
+    let opened: OpenRepository | undefined;
+    const repository = (): OpenRepository => (opened ??= this.open(roots.select(repo)));
+    const listing: CallContext["listing"] = async () => {
+      const { workspace, tracker } = repository();
+      if (isTooWide(workspace.root)) throw roots.tooWide(workspace.root);
+      return tracker.current();
+    };
+    const refreshIndex = async (): Promise<FileSet> => {
+      const { IndexKeeper } = await import("../index/keeper.js");
+      const keeper = (repository().keeper ??= new IndexKeeper(repository().workspace, {
+        cache: this.options.cache ?? true,
+      }));
+      return keeper.current(listing, { ...options, signal });
+    };
+    let files: Promise<FileSet> | undefined;
+    try {
+      signal.throwIfAborted();
+      return await use({
+        door: this.options.door,
+        signal,
+        workspace: () => repository().workspace,
+        openedRoot: () => opened?.workspace.root,
+        allowedRoots: () => roots.all(),
+        listing,
+        files: () => (files ??= refreshIndex()),
+        service: <Service extends { close(): void | Promise<void> }>(key: string, create: () => Service) => {
+          if (!this.services.has(key)) this.services.set(key, create());
+          return this.services.get(key) as Service;
+        },
+      });
+    } finally {
+      if (opened) opened.calls--;
+      this.closeIdle(MAX_IDLE_REPOSITORIES);
+    }
+  }
+
+  async close(): Promise<void> {
+    for (const root of this.repositories.keys()) this.closeRepository(root);
+    const services = [...this.services.values()];
+    this.services.clear();
+    await Promise.all(services.map(async (service) => service.close()));
+  }
+
+  private open(root: string): OpenRepository {
+    const repository = this.repositories.get(root) ?? {
+      workspace: new Workspace(root),
+      tracker: new Tracker(root, this.options.door !== "cli"),
+      calls: 0,
+    };
+    repository.calls++;
+    this.repositories.delete(root);
+    this.repositories.set(root, repository);
+    return repository;
+  }
+
+  private closeIdle(keep: number): void {
+    const idle = [...this.repositories].filter(([, { calls }]) => calls === 0);
+    for (const [root] of idle.slice(0, -keep)) this.closeRepository(root);
+  }
+
+  private closeRepository(root: string): void {
+    const repository = this.repositories.get(root);
+    repository?.tracker.close();
+    repository?.keeper?.close();
+    this.repositories.delete(root);
+  }
+}
