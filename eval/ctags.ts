@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { languageIdOf } from "../src/languages/catalog.js";
+import { baseNameOf } from "../src/syntax/names.js";
 import type { CodeSymbol } from "../src/syntax/symbol.js";
 import { symbolsOf } from "../src/syntax/symbols.js";
 import { Workspace } from "../src/workspace/workspace.js";
@@ -17,6 +18,8 @@ interface Tag {
 }
 
 const COMPARED_KINDS = /^(function|func|generator|method|methodSpec|singletonMethod|class|struct|interface|trait)$/;
+/** A file whose lines are this long on average is a build product. */
+const MINIFIED_LINE_LENGTH = 300;
 const LANGUAGES = "TypeScript,JavaScript,Python,Go,Java,PHP,Rust,C#,C,C++,Ruby,Kotlin,Sh";
 
 /** Python's methods are called `member`, which elsewhere means a field. */
@@ -52,7 +55,15 @@ function tagsByPath(root: string): Map<string, Tag[]> {
 
 /** The same name within the same definition. The two tools may disagree on the kind and on which line counts. */
 const covers = ({ name, range }: CodeSymbol, tag: Tag): boolean =>
-  name.replace(/[\s#]/g, "") === tag.name.replace(/[\s#]/g, "") && range.start <= tag.line && tag.line <= range.end;
+  name.replace(/[\s#`]/g, "") === baseNameOf(tag.name).replace(/[\s#`]/g, "") &&
+  range.start <= tag.line &&
+  tag.line <= range.end;
+
+/** Ctags calls a JavaScript object literal a class, and a Kotlin lambda and its parameters methods. */
+function isMislabelled({ language, kind, name }: Tag, line: string): boolean {
+  if (language === "JavaScript") return kind === "class" && !/\b(class|function|prototype)\b/.test(line);
+  return language === "Kotlin" && kind === "method" && (name === "<lambda>" || !/\bfun\b/.test(line));
+}
 
 const { values, positionals } = parseArgs({ options: { misses: { type: "boolean" } }, allowPositionals: true });
 if (positionals.length === 0) {
@@ -60,28 +71,38 @@ if (positionals.length === 0) {
   process.exit(2);
 }
 
-const totals = new Map<string, { ctags: number; found: number }>();
+const totals = new Map<string, { tags: number; found: number; mislabelled: number }>();
 for (const folder of positionals) {
   const workspace = new Workspace(realpathSync(folder));
   for (const [path, tags] of tagsByPath(workspace.root)) {
     const language = languageIdOf(path);
     const text = workspace.tryReadText(path);
-    if (!language || text === undefined) continue;
+    const lines = text?.split("\n") ?? [];
+    if (!language || text === undefined || text.length > MINIFIED_LINE_LENGTH * lines.length) continue;
     const { symbols, status } = await symbolsOf(path, text);
-    const missed = tags.filter((tag) => !symbols.some((symbol) => covers(symbol, tag)));
-    const { ctags, found } = totals.get(language) ?? { ctags: 0, found: 0 };
-    totals.set(language, { ctags: ctags + tags.length, found: found + tags.length - missed.length });
-    for (const { kind, name, line } of values.misses ? missed : []) {
-      const source = text.split("\n", line).at(-1)?.trim().slice(0, 100);
-      console.log([language, status, kind, name, `${folder}/${path}:${line}`, source].join("\t"));
+    const total = totals.get(language) ?? { tags: 0, found: 0, mislabelled: 0 };
+    totals.set(language, total);
+    for (const tag of tags) {
+      const line = lines[tag.line - 1]?.trim() ?? "";
+      total.tags++;
+      if (symbols.some((symbol) => covers(symbol, tag))) total.found++;
+      else if (isMislabelled(tag, line)) total.mislabelled++;
+      else if (values.misses)
+        console.log(
+          [language, status, tag.kind, tag.name, `${folder}/${path}:${tag.line}`, line.slice(0, 100)].join("\t"),
+        );
     }
   }
 }
+
+const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;
 console.table(
-  Object.fromEntries(
-    [...totals].map(([language, { ctags, found }]) => [
-      language,
-      { ctags, found, share: `${((100 * found) / ctags).toFixed(1)}%` },
-    ]),
-  ),
+  [...totals].map(([language, { tags, found, mislabelled }]) => ({
+    language,
+    tags,
+    found,
+    share: percent(found, tags),
+    mislabelled,
+    "share of the rest": percent(found, tags - mislabelled),
+  })),
 );

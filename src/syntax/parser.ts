@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
 import { Language, Parser, type Node, type Tree } from "web-tree-sitter";
 import { languageIdOf } from "../languages/catalog.js";
 import { loadGrammar } from "../languages/grammars.js";
@@ -17,8 +18,18 @@ export type ParseOutcome<Value> =
 let runtime: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
+/**
+ * A grammar's lexer is one huge function. V8 takes seconds to optimise it, and on Node 24 gigabytes, which can abort the
+ * process. No switch covers one module alone, so tiering is turned off once the parser's own code has been loaded.
+ */
+async function startRuntime(): Promise<void> {
+  await Parser.init();
+  setFlagsFromString("--no-wasm-tier-up");
+  setFlagsFromString("--no-wasm-dynamic-tiering");
+}
+
 async function createParser(wasm: string): Promise<Parser> {
-  await (runtime ??= Parser.init());
+  await (runtime ??= startRuntime());
   const bytes = readFileSync(createRequire(import.meta.url).resolve(wasm));
   return new Parser().setLanguage(await Language.load(bytes));
 }

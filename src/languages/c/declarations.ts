@@ -2,6 +2,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, Surroundings } from "../../syntax/grammar.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
+import { withoutConditionals } from "../conditionals.js";
 import { bareTypeName, blank, childrenOfType, field, holdsMembers, named } from "../nodes.js";
 
 const MACRO_NAME = String.raw`[A-Z][A-Z0-9]*_[A-Z0-9_]+`;
@@ -14,13 +15,13 @@ const NOISE = new RegExp(
     String.raw`^${MACRO_NAME}$`,
     // Before a declaration that has a type of its own: `API_EXPORT int open(…)`, `class API_EXPORT File {`.
     String.raw`(?<=^[ \t]{0,40}(?:(?:static|inline|extern|friend) )?)${MACRO_NAME}(?= ${TYPE_WORD}| [\w:]+[ *&]+[\w:]+\()`,
-    String.raw`(?<=\b(?:class|struct) )${MACRO_NAME}(?= \w+ ?[:{])`,
+    String.raw`(?<=\b(?:class|struct) )${MACRO_NAME}(?= \w+(?: ?[:{<]|$| final))`,
     String.raw`\b__(?:init|exit|user|iomem|always_inline|maybe_unused|must_check|force|rcu|percpu|cold|weak|sched)\b`,
   ].join("|"),
   "gm",
 );
 
-export const withoutMacroNoise = (text: string): string => text.replace(NOISE, blank);
+export const withoutMacroNoise = (text: string): string => withoutConditionals(text).replace(NOISE, blank);
 
 /** The name inside pointers, arrays and parameter lists, and whether it is a function's. */
 function readDeclarator(declarator: Node): { name: Node; owner: string; isFunction: boolean } {

@@ -1,25 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { blank, childOfType, childrenOfType, field, named, vscodeWasm } from "../nodes.js";
-
-const count = (text: string, character: string): number => text.split(character).length - 1;
-
-/**
- * The grammar allows `#if` only between whole members and statements. Without the directives both branches are read;
- * a later branch is dropped only where it would repeat part of a declaration.
- */
-function withoutConditionals(text: string): string {
-  if (!/^[ \t]*#[ \t]*if\b/m.test(text)) return text;
-  const isWhole = (branch: string): boolean =>
-    count(branch, "{") === count(branch, "}") && /(^|[;}])$/.test(branch.replace(/\/\/.*|^[ \t]*#.*/gm, "").trim());
-  return text
-    .replace(
-      /^[ \t]*#[ \t]*el(?:se|if)\b.*\n(?:(?![ \t]*#[ \t]*(?:if|el|endif)).*\n)*(?=[ \t]*#[ \t]*(?:el|endif))/gm,
-      (branch) => (isWhole(branch) ? branch : blank(branch)),
-    )
-    .replace(/^[ \t]*#[ \t]*(?:if|else|elif|endif)\b.*/gm, blank);
-}
+import { withoutConditionals } from "../conditionals.js";
+import { childOfType, childrenOfType, field, named, vscodeWasm } from "../nodes.js";
 
 const has = (node: Node, ...modifiers: string[]): boolean =>
   childrenOfType(node, "modifier").some((modifier) => modifiers.includes(modifier.text));

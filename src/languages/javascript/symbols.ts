@@ -117,14 +117,13 @@ function assignment(node: Node, around: Surroundings): Declaration | undefined {
   return undefined;
 }
 
-/** `function name() {}` as an argument or a returned value. One that is assigned goes by what it is assigned to. */
+/** `function name() {}` as a value, unless what it is assigned to has the same name. */
 const namedExpression =
   (kind: SymbolKind): DeclarationRule =>
   (node, around) => {
     const name = field(node, "name");
     if (!name) return defaultExport(node, kind);
-    const isAssigned = /^(variable_declarator|assignment_expression|pair)$/.test(node.parent?.type ?? "");
-    return isAssigned || around.name === name.text ? undefined : { kind, name, ...statementOf(node) };
+    return around.name === name.text ? undefined : { kind, name, ...statementOf(node) };
   };
 
 function defaultExport(node: Node, kind: SymbolKind): Declaration | undefined {
