@@ -1,0 +1,52 @@
+import { expect, it } from "vitest";
+import { openNavigator, runCli } from "../support/doors.js";
+import { makeFolder } from "../support/repository.js";
+
+const FILES = { "a/b/c/deep.ts": "1234", "a/one.py": "12", "a.md": "", ".github/ci.yml": "", ".env": "", "z/z.md": "" };
+const tree = (input) => openNavigator(makeFolder(FILES)).inspectTree(input);
+const paths = async (input) => (await tree(input)).data.items.map((item) => item.path);
+
+it("lists each folder's entries after it, to the depth asked for", async () => {
+  expect(await paths({ max_depth: 2 })).toEqual(["a", "a/b", "a/one.py", "a.md", "z", "z/z.md"]);
+  expect(await paths({ path: "a/b" })).toEqual(["a/b/c", "a/b/c/deep.ts"]);
+  expect(await paths({ path: "a/one.py" })).toEqual(["a/one.py"]);
+});
+
+it("shows dot files on request, and secrets never", async () => {
+  expect(await paths({ max_depth: 1, include_hidden: true })).toEqual([".github", "a", "a.md", "z"]);
+  expect(await paths({ path: ".github" })).toEqual([".github/ci.yml"]);
+});
+
+it("keeps only the folders that hold a file which passes the filters", async () => {
+  expect(await paths({ extensions: ["PY"] })).toEqual(["a", "a/one.py"]);
+  expect(await paths({ file_pattern: "z*" })).toEqual(["z", "z/z.md"]);
+});
+
+it("adds up a folder's files", async () => {
+  const [folder] = (await tree({ include_stats: true })).data.items;
+  expect(folder).toMatchObject({
+    type: "directory",
+    depth: 1,
+    fileCount: 2,
+    stats: { sizeBytes: 6, isSymlink: false },
+  });
+});
+
+it("cuts the deepest entries first, and says so", async () => {
+  expect(await tree({ limit: 3 })).toMatchObject({
+    status: "partial",
+    data: { items: ["a", "a.md", "z"].map((path) => ({ path })) },
+  });
+});
+
+it("refuses a bad path or glob", async () => {
+  await expect(tree({ path: ".." })).rejects.toMatchObject({ code: "PATH_OUTSIDE_WORKSPACE" });
+  await expect(tree({ path: "absent" })).rejects.toMatchObject({ code: "FILE_NOT_FOUND" });
+  await expect(tree({ file_pattern: "[a" })).rejects.toMatchObject({ code: "INVALID_INPUT" });
+});
+
+it("indents the terminal view", () => {
+  expect(runCli(makeFolder(FILES), ["tree", "a", "--human"]).stdout).toContain(
+    "  b/  1 file\n    c/  1 file\n      deep.ts\n",
+  );
+});
