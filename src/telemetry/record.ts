@@ -1,19 +1,9 @@
 import type * as Crypto from "node:crypto";
-import {
-  closeSync,
-  constants,
-  existsSync,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  readSync,
-  realpathSync,
-  writeSync,
-} from "node:fs";
+import { closeSync, constants, fstatSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { asFields, asList, asNumber, asText, asTexts } from "../text/values.js";
-import { pathWithin } from "../workspace/workspace.js";
+import { wouldLieWithin } from "../workspace/containment.js";
 import type { LogEntry } from "./entry.js";
 import { isTelemetryOn, telemetryFolder } from "./location.js";
 
@@ -83,12 +73,6 @@ function rememberCuts(root: string, entry: LogEntry): void {
   if (cutFiles.size > MAX_REMEMBERED_CUTS) cutFiles.clear();
   for (const path of entry.cut_paths ?? []) cutFiles.add(`${root}\0${path}`);
   for (const { path } of entry.hits) cutFiles.delete(`${root}\0${path}`);
-}
-
-/** Whether a folder, which may not exist yet, would lie in the repository. */
-export function wouldLieWithin(root: string, folder: string): boolean {
-  while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
-  return pathWithin(root, realpathSync.native(folder)) !== undefined;
 }
 
 /** One write in append mode, so lines from many processes never interleave. */

@@ -1,1 +1,4 @@
-export const adminOperations = [] as const;
+import { report } from "./report.js";
+import { setup } from "./setup.js";
+
+export const adminOperations = [setup, report] as const;
