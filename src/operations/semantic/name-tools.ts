@@ -1,0 +1,55 @@
+import { integer, text } from "../parameters.js";
+import { shortenList } from "./presentation.js";
+import { defineTool, includeDeclaration, maxCandidates, maxResults, root, symbol } from "./tool.js";
+
+const load = () => import("./name-evidence.js");
+
+const named = {
+  symbol,
+  fileHint: text({ help: "Only definitions whose path holds this." }),
+  maxDefinitions: integer({ help: "Most definitions to analyse. No limit by default.", min: 1, sizesReply: true }),
+  includeDeclaration,
+  maxCandidates,
+  root,
+};
+const FOR_MORE_DEFINITIONS = "Set fileHint, or maxDefinitions for more.";
+
+export const workspaceSymbols = defineTool({
+  name: "workspaceSymbols",
+  tool: "lsp_workspace_symbols",
+  description: "Finds TypeScript, JavaScript and Vue declarations by part of their name, in any case.",
+  parameters: {
+    query: text({ help: "Part of a name.", required: true }),
+    maxResults,
+    maxCandidates: integer({ help: "Most files to parse. No limit by default.", min: 1 }),
+    root,
+  },
+  collect: async (input, context) => (await load()).workspaceSymbols(input, context),
+  shorten: (evidence, count) => shortenList("symbols", "Narrow the query, or set maxResults.")(evidence, count),
+});
+
+export const countTextMatches = defineTool({
+  name: "countTextMatches",
+  tool: "lsp_count_text_matches",
+  description: "Counts an identifier as a whole word, with no verification. It shows what a full audit would cost.",
+  parameters: { symbol, root },
+  collect: async (input, context) => (await load()).countTextMatches(input, context),
+});
+
+export const countNamedSymbol = defineTool({
+  name: "countNamedSymbol",
+  tool: "lsp_count_named_symbol",
+  description: "Counts the definitions of a name, and the compiler-verified references of each.",
+  parameters: named,
+  collect: async (input, context) => (await load()).countNamedSymbol(input, context),
+  shorten: (evidence, count) => shortenList("definitions", FOR_MORE_DEFINITIONS)(evidence, count),
+});
+
+export const auditNamedSymbol = defineTool({
+  name: "auditNamedSymbol",
+  tool: "lsp_audit_named_symbol",
+  description: "As lsp_audit_symbol, for each definition of a name. Use it when you have no position.",
+  parameters: named,
+  collect: async (input, context) => (await load()).auditNamedSymbol(input, context),
+  shorten: (evidence, count) => shortenList("audits", FOR_MORE_DEFINITIONS)(evidence, count),
+});

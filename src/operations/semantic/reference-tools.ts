@@ -1,0 +1,71 @@
+import { flag, text } from "../parameters.js";
+import { cutPage } from "./presentation.js";
+import { shortenReferencePage } from "./reference-groups.js";
+import { cursor, defineTool, includeDeclaration, maxCandidates, pageSize, position, root } from "./tool.js";
+
+const load = () => import("./reference-evidence.js");
+
+const atPosition = {
+  ...position,
+  includeDeclaration,
+  crossWorkspace: flag({ help: "Search the repository's other projects too.", default: true }),
+  maxCandidates,
+  pageSize,
+  root,
+};
+const ofSet = {
+  referenceSetId: text({ help: "From a count, an audit or lsp_references.", required: true }),
+  cursor,
+  pageSize,
+  root,
+};
+
+export const countReferences = defineTool({
+  name: "countReferences",
+  tool: "lsp_count_references",
+  description:
+    "Counts the compiler-verified references of the name at a position, and accounts for its other text matches.",
+  parameters: atPosition,
+  collect: async (input, context) => (await load()).countReferences(input, context),
+});
+
+export const auditSymbol = defineTool({
+  name: "auditSymbol",
+  tool: "lsp_audit_symbol",
+  description:
+    "Sums up the symbol at a position before a rename or a deletion: definition, signature, verified references, and text matches left unresolved.",
+  parameters: atPosition,
+  collect: async (input, context) => (await load()).auditSymbol(input, context),
+});
+
+export const references = defineTool({
+  name: "references",
+  tool: "lsp_references",
+  description:
+    "Lists the compiler-verified references of the name at a position. It follows renamed imports, other packages and Vue templates.",
+  parameters: atPosition,
+  command: { name: "references", positionals: ["file", "line", "column"] },
+  collect: async (input, context) => (await load()).references(input, context, context.door === "cli"),
+  shorten: (evidence, count) => shortenReferencePage(evidence, count),
+});
+
+export const referencePage = defineTool({
+  name: "referencePage",
+  tool: "lsp_reference_page",
+  description: "A page of a reference set's verified locations. It refuses a set whose files have changed.",
+  parameters: ofSet,
+  collect: async (input, context) => (await load()).referencePage(input, context),
+  shorten: (evidence, count) => shortenReferencePage(evidence, count),
+});
+
+export const unresolvedReferencePage = defineTool({
+  name: "unresolvedReferencePage",
+  tool: "lsp_unresolved_reference_page",
+  description: "A page of a reference set's text matches that the compiler could not resolve, each with its reason.",
+  parameters: ofSet,
+  collect: async (input, context) => (await load()).unresolvedPage(input, context),
+  shorten(evidence, count) {
+    const fewer = { ...evidence.result, candidates: evidence.result.candidates.slice(0, count) };
+    return cutPage(evidence, fewer, count, "lsp_unresolved_reference_page");
+  },
+});
