@@ -1,38 +1,140 @@
+import { NavigatorError } from "../errors.js";
+import { plural } from "../text/lines.js";
+import { MAX_TOTAL_BYTES } from "../workspace/limits.js";
 import type { Listing } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { fileKindOf, languageIdOf } from "../languages/catalog.js";
-import type { FileSet } from "./file-set.js";
+import { indexInBatches, totalCost } from "./batches.js";
+import { MIN_CACHED_BYTES, SegmentCache } from "./cache.js";
+import { COLUMN } from "./segment-format.js";
+import { Snapshot } from "./snapshot.js";
+import { SegmentStore } from "./store.js";
 
+/** In files. */
 export interface Progress {
   readonly done: number;
   readonly total: number;
 }
 
+export interface Waiter {
+  readonly signal: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+  readonly patienceMs?: number;
+}
+
+interface Update {
+  /** Undefined when it was stopped. */
+  readonly outcome: Promise<Snapshot | undefined>;
+  readonly waiters: Set<Waiter>;
+  readonly stop: AbortController;
+}
+
+/** Keeps one repository's index current. One update runs at a time, and every call that needs it waits on it. */
 export class IndexKeeper {
+  private readonly cache: SegmentCache | undefined;
+  private readonly store: SegmentStore;
+  /** Unset while some file in it must be read again even if its stamp stays the same. */
+  private settled: Snapshot | undefined;
+  private running: Update | undefined;
+
   constructor(
     private readonly workspace: Workspace,
-    readonly options: { cache: boolean },
-  ) {}
-
-  async current(list: () => Promise<Listing>, { signal }: { signal: AbortSignal }): Promise<FileSet> {
-    const { workspace } = this;
-    const listing = await list();
-    signal.throwIfAborted();
-    const files = listing.files.map((file) => ({
-      ...file,
-      language: languageIdOf(file.path),
-      kind: fileKindOf(file.path),
-    }));
-    const byPath = new Map(files.map((file) => [file.path, file]));
-    return {
-      workspace,
-      listing,
-      files,
-      partial: undefined,
-      file: (path) => byPath.get(path),
-      filesWithIdentifier: (name) => files.filter((file) => workspace.tryReadText(file.path)?.includes(name)),
-    };
+    options: { cache: boolean },
+  ) {
+    this.cache = options.cache ? SegmentCache.open(workspace.root) : undefined;
+    this.store = new SegmentStore(this.cache);
   }
 
-  close(): void {}
+  async current(list: () => Promise<Listing>, waiter: Waiter): Promise<Snapshot> {
+    const deadline = performance.now() + (waiter.patienceMs ?? Infinity);
+    for (;;) {
+      const listing = this.running ? undefined : await list();
+      waiter.signal.throwIfAborted();
+      if (listing && this.settled?.listing === listing) return this.settled;
+      // An update that another call began may have listed the files before our caller's last edit.
+      const own = listing && !this.running ? this.start(listing) : undefined;
+      const outcome = this.running && (await this.wait(this.running, waiter, deadline));
+      if (outcome === "late") return this.partialSnapshot(listing ?? (await list()));
+      if (own && outcome) return outcome;
+    }
+  }
+
+  close(): void {
+    this.running?.stop.abort();
+  }
+
+  private start(listing: Listing): Update {
+    const waiters = new Set<Waiter>();
+    const stop = new AbortController();
+    const outcome = this.update(listing, waiters, stop.signal)
+      .catch((error: unknown) => {
+        if (!stop.signal.aborted) throw error;
+        return undefined;
+      })
+      .finally(() => (this.running = undefined));
+    // Nobody may be waiting when it fails; the next call then meets the same failure.
+    outcome.catch(() => undefined);
+    return (this.running = { outcome, waiters, stop });
+  }
+
+  private async update(listing: Listing, waiters: ReadonlySet<Waiter>, signal: AbortSignal): Promise<Snapshot> {
+    const { workspace, store } = this;
+    const bytes = totalCost(listing.files);
+    if (bytes > MAX_TOTAL_BYTES) {
+      throw new NavigatorError(
+        "LIMIT_EXCEEDED",
+        `${workspace.root} holds more than 4 GiB of files to index. Choose a smaller root, or list folders in .mentuignore.`,
+      );
+    }
+    await store.load(listing);
+    const files = store.plan(listing);
+    const cache = bytes >= MIN_CACHED_BYTES ? this.cache : undefined;
+    let done = 0;
+    if (files.length > 0) {
+      await indexInBatches(files, {
+        workspace,
+        cache,
+        signal,
+        onSegment: (built) => {
+          done += store.add(built).files.length;
+          if (done < files.length) for (const { onProgress } of waiters) onProgress?.({ done, total: files.length });
+        },
+      });
+    }
+    const entries = store.entriesFor(listing);
+    store.keepOnly(entries);
+    if (files.length > 0) cache?.evict();
+    const snapshot = new Snapshot(workspace, listing, entries, undefined);
+    this.settled = entries.every((entry) => entry.read(COLUMN.isSettled)) ? snapshot : undefined;
+    return snapshot;
+  }
+
+  /** A call that runs out of patience leaves the update running; the last one to be cancelled stops it. */
+  private async wait(
+    { outcome, waiters, stop }: Update,
+    waiter: Waiter,
+    deadline: number,
+  ): Promise<Snapshot | "late" | undefined> {
+    const { signal } = waiter;
+    let timer: NodeJS.Timeout | undefined;
+    let onAbort = (): void => undefined;
+    const interruption = new Promise<"late">((resolve) => {
+      signal.addEventListener("abort", (onAbort = () => resolve("late")));
+      if (deadline < Infinity) timer = setTimeout(onAbort, deadline - performance.now());
+    });
+    waiters.add(waiter);
+    const first = await Promise.race([outcome, interruption]).finally(() => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", onAbort);
+      waiters.delete(waiter);
+    });
+    if (signal.aborted && waiters.size === 0) stop.abort();
+    signal.throwIfAborted();
+    return first;
+  }
+
+  private partialSnapshot(listing: Listing): Snapshot {
+    const entries = this.store.entriesFor(listing);
+    const note = `Partial: only ${entries.length} of ${plural(listing.files.length, "file")} are indexed so far. Indexing goes on; call again for the rest.`;
+    return new Snapshot(this.workspace, listing, entries, note);
+  }
 }

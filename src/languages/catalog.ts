@@ -1,31 +1,68 @@
-import type { FileKind, LanguageId } from "./language.js";
+import { bash } from "./bash/index.js";
+import { c } from "./c/index.js";
+import { cpp } from "./cpp/index.js";
+import { csharp } from "./csharp/index.js";
+import { go } from "./go/index.js";
+import { java } from "./java/index.js";
+import { javascript } from "./javascript/index.js";
+import { kotlin } from "./kotlin/index.js";
+import { php } from "./php/index.js";
+import { python } from "./python/index.js";
+import { ruby } from "./ruby/index.js";
+import { rust } from "./rust/index.js";
+import { sql } from "./sql/index.js";
+import { swift } from "./swift/index.js";
+import { typescript } from "./typescript/index.js";
+import { vue } from "./vue/index.js";
+import { markupOf } from "../text/headings.js";
+import type { FileKind, Language, LanguageId } from "./language.js";
 
-const EXTENSIONS: Record<LanguageId, string> = {
-  typescript: "ts tsx mts cts",
-  javascript: "js jsx mjs cjs",
-  python: "py pyi",
-  go: "go",
-  java: "java",
-  php: "php",
-  rust: "rs",
-  csharp: "cs",
-  c: "c h",
-  cpp: "cc cpp cxx hpp hh hxx",
-  ruby: "rb rake",
-  kotlin: "kt kts",
-  swift: "swift",
-  bash: "sh bash",
-  vue: "vue",
-  sql: "sql",
-};
+const LANGUAGES = [
+  typescript,
+  javascript,
+  python,
+  go,
+  java,
+  php,
+  rust,
+  csharp,
+  c,
+  cpp,
+  ruby,
+  kotlin,
+  swift,
+  bash,
+  vue,
+  sql,
+];
+const BY_EXTENSION = new Map(
+  LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language])),
+);
 
-export function languageIdOf(path: string): LanguageId | undefined {
-  const extension = path.slice(path.lastIndexOf(".") + 1).toLowerCase();
-  return (Object.keys(EXTENSIONS) as LanguageId[]).find((id) => EXTENSIONS[id].split(" ").includes(extension));
+const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+export function languageOf(path: string): Language | undefined {
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") ? BY_EXTENSION.get(path.slice(dot + 1).toLowerCase()) : undefined;
 }
+
+export const languageIdOf = (path: string): LanguageId | undefined => languageOf(path)?.id;
+
+const TEST_FOLDER =
+  /(?:^|\/)(?:[\w.-]*[-_.])?(?:tests?|specs?|e2e|testdata|testsuite|selftests|fixtures|__tests__|__mocks__|__snapshots__|__fixtures__)\//i;
+const CAMEL_TEST_FOLDER = /[a-z]Tests?\//;
+/** Source that we rank by blocks, having no grammar for it. */
+const OTHER_SOURCE =
+  /\.(?:scala|groovy|clj[sc]?|exs?|erl|hs|ml|fs|vb|dart|lua|pl|pm|r|jl|zig|nim|sol|mm?|s|asm|cu|ps1|bat|svelte|astro|css|s[ac]ss|less|html?|erb|ejs|hbs|twig|cshtml|razor|proto|graphql|gql)$/i;
 
 export function fileKindOf(path: string): FileKind {
-  if (/(^|\/)(tests?|__tests__|spec)\/|[._](test|spec)\.\w+$|(^|\/)test_[^/]+$/.test(path)) return "test";
-  if (/\.(md|mdx|rst|adoc|txt)$/.test(path)) return "docs";
-  return languageIdOf(path) ? "source" : "config";
+  const language = languageOf(path);
+  const markup = markupOf(path);
+  const isInTests = TEST_FOLDER.test(path) || CAMEL_TEST_FOLDER.test(path);
+  // A `specs/` or `tests/` folder often holds real documents; plain text there is a fixture.
+  if (markup) return isInTests && markup === "plain" ? "test" : "docs";
+  if (isInTests || language?.testNames?.test(nameOf(path))) return "test";
+  return language || OTHER_SOURCE.test(path) ? "source" : "config";
 }
+
+export const isShim = (path: string): boolean => languageOf(path)?.shimNames?.test(nameOf(path)) ?? false;

@@ -1,5 +1,5 @@
 import type { NavigatorError } from "../errors.js";
-import type { FileSet } from "../index/file-set.js";
+import type { Snapshot } from "../index/snapshot.js";
 import type { Listing } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { Input, Parameters } from "./parameters.js";
@@ -20,7 +20,7 @@ export interface CallContext {
   /** The files on disk now. It reads none of them, so it is cheaper than `files`. */
   listing(): Promise<Listing>;
   /** The index, brought up to date. */
-  files(): Promise<FileSet>;
+  files(): Promise<Snapshot>;
   /** State that outlives the call, such as a worker. It is closed with the server or the navigator. */
   service<Service extends { close(): void | Promise<void> }>(key: string, create: () => Service): Service;
 }

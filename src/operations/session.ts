@@ -1,4 +1,4 @@
-import type { FileSet } from "../index/file-set.js";
+import type { Snapshot } from "../index/snapshot.js";
 import type { IndexKeeper, Progress } from "../index/keeper.js";
 import { isTooWide, type Roots } from "../workspace/roots.js";
 import { Tracker } from "../workspace/tracker.js";
@@ -51,14 +51,14 @@ export class Session {
       if (isTooWide(workspace.root)) throw roots.tooWide(workspace.root);
       return tracker.current();
     };
-    const refreshIndex = async (): Promise<FileSet> => {
+    const refreshIndex = async (): Promise<Snapshot> => {
       const { IndexKeeper } = await import("../index/keeper.js");
       const keeper = (repository().keeper ??= new IndexKeeper(repository().workspace, {
         cache: this.options.cache ?? true,
       }));
       return keeper.current(listing, { ...options, signal });
     };
-    let files: Promise<FileSet> | undefined;
+    let files: Promise<Snapshot> | undefined;
     try {
       signal.throwIfAborted();
       return await use({

@@ -1,0 +1,87 @@
+// Splits files into batches and indexes them, on worker threads when there is enough to do.
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import { workerFile } from "../installation.js";
+import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
+import type { ListedFile } from "../workspace/listing.js";
+import type { Workspace } from "../workspace/workspace.js";
+import type { SegmentCache } from "./cache.js";
+
+export interface WorkerSetup {
+  readonly root: string;
+  readonly cacheFolder: string | undefined;
+}
+
+export interface BuiltSegment {
+  readonly buffer: ArrayBuffer;
+  readonly cacheName: string | undefined;
+}
+
+const MIB = 1024 * 1024;
+/** Starting a thread takes about as long as indexing this much. */
+const MAX_INLINE_BYTES = 2 * MIB;
+/** Small batches balance the threads and are cheap to redo; large ones repeat fewer terms. */
+const BATCH_BYTES = { min: 1 * MIB, max: 12 * MIB, count: 20 };
+/** What opening a file costs, in bytes of text. */
+const OPENING_COST = 500;
+/** Each thread holds some 60 MB. */
+const MAX_THREADS = 4;
+
+export const costOf = ({ size }: ListedFile): number => OPENING_COST + (size > MAX_RANKED_FILE_BYTES ? 0 : size);
+export const totalCost = (files: readonly ListedFile[]): number => files.reduce((sum, file) => sum + costOf(file), 0);
+
+export const batchBytesFor = (total: number): number =>
+  Math.min(BATCH_BYTES.max, Math.max(BATCH_BYTES.min, total / BATCH_BYTES.count));
+
+function split(files: readonly ListedFile[], batchBytes: number): ListedFile[][] {
+  const batches: ListedFile[][] = [];
+  let room = 0;
+  for (const file of files) {
+    if (room <= 0) {
+      batches.push([]);
+      room = batchBytes;
+    }
+    batches.at(-1)?.push(file);
+    room -= costOf(file);
+  }
+  return batches;
+}
+
+export interface BatchRun {
+  readonly workspace: Workspace;
+  readonly cache: SegmentCache | undefined;
+  readonly signal: AbortSignal;
+  readonly onSegment: (built: BuiltSegment) => void;
+}
+
+export async function indexInBatches(
+  files: readonly ListedFile[],
+  { workspace, cache, signal, onSegment }: BatchRun,
+): Promise<void> {
+  const total = totalCost(files);
+  if (total <= MAX_INLINE_BYTES) {
+    const buffer = (await import("./segment-builder.js")).buildSegment(workspace, files);
+    return onSegment({ buffer, cacheName: cache?.write(buffer) });
+  }
+  const batches = split(files, batchBytesFor(total));
+  const workerData: WorkerSetup = { root: workspace.root, cacheFolder: cache?.folder };
+  const workers = Array.from(
+    { length: Math.min(availableParallelism(), MAX_THREADS, batches.length) },
+    // The host's own flags, such as --input-type, can stop a worker from starting.
+    () =>
+      new Worker(workerFile("index"), { workerData, execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 16 } }),
+  );
+  const drain = async (worker: Worker): Promise<void> => {
+    for (let batch = batches.shift(); batch; batch = batches.shift()) {
+      worker.postMessage(batch);
+      const [built] = (await once(worker, "message", { signal })) as [BuiltSegment];
+      onSegment(built);
+    }
+  };
+  try {
+    await Promise.all(workers.map(drain));
+  } finally {
+    for (const worker of workers) void worker.on("error", () => undefined).terminate();
+  }
+}

@@ -1,0 +1,172 @@
+// The disposable cache: a folder of segments for each repository. Each segment names its own files and their stamps,
+// and is named by its checksum, so there is no manifest to tear and no lock to leave behind.
+import { createHash } from "node:crypto";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { threadId } from "node:worker_threads";
+import { PACKAGE_NAME, VERSION, workerFile } from "../installation.js";
+import { pathWithin, withRegularFile } from "../workspace/workspace.js";
+
+const MIB = 1024 * 1024;
+const DEFAULT_LIMIT_MIB = 2_048;
+/** Less text than this is indexed about as fast as a cache is read. */
+export const MIN_CACHED_BYTES = 512 * 1024;
+/** A temporary file this old was left by a process that died. */
+const ABANDONED_MS = 10 * 60 * 1_000;
+
+const SEGMENT_NAME = /^[0-9a-f]{40}\.segment$/;
+const FOLDER_NAME = /^[0-9a-f]{24}$/;
+
+const sha1 = (data: string | Uint8Array): string => createHash("sha1").update(data).digest("hex");
+
+/** The cache is never needed, so no failure of it fails a call. */
+function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+function cacheHome(): string {
+  const { MENTU_NAV_CACHE_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  if (MENTU_NAV_CACHE_DIR) return resolve(MENTU_NAV_CACHE_DIR, PACKAGE_NAME);
+  if (XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME)) return join(XDG_CACHE_HOME, PACKAGE_NAME);
+  if (process.platform === "win32" && LOCALAPPDATA) return join(LOCALAPPDATA, PACKAGE_NAME);
+  return join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache", PACKAGE_NAME);
+}
+
+const limitBytes = (): number => (Number(process.env.MENTU_NAV_CACHE_MAX_MB) || DEFAULT_LIMIT_MIB) * MIB;
+
+function realLocation(path: string): string {
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync.native(path)
+    : join(realLocation(dirname(path)), basename(path));
+}
+
+function whyOff(root: string): string | undefined {
+  if (/^(?:off|0|false|no)$/i.test(process.env.MENTU_NAV_CACHE ?? "")) return "MENTU_NAV_CACHE is off";
+  const home = attempt(() => realLocation(cacheHome()));
+  if (home === undefined) return "its folder cannot be reached";
+  return pathWithin(root, home) === undefined ? undefined : "its folder lies inside the repository";
+}
+
+/** Each build has folders of its own, since any change to the code may change what a segment holds. */
+function folderOf(root: string): string {
+  const build = attempt(() => statSync(workerFile("index")).ctimeMs);
+  return join(cacheHome(), sha1([VERSION, build, process.versions.unicode, root].join("\0")).slice(0, 24));
+}
+
+const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
+
+const sizeOf = (folder: string): number =>
+  namesIn(folder).reduce((sum, name) => sum + (attempt(() => lstatSync(join(folder, name)).size) ?? 0), 0);
+
+const repositoryFolders = (home: string): string[] =>
+  namesIn(home)
+    .filter((name) => FOLDER_NAME.test(name))
+    .map((name) => join(home, name));
+
+export class SegmentCache {
+  constructor(readonly folder: string) {}
+
+  static open(root: string): SegmentCache | undefined {
+    return whyOff(root) ? undefined : new SegmentCache(folderOf(root));
+  }
+
+  /** Also marks the folder as just used, and clears what dead processes left. */
+  names(): string[] {
+    attempt(() => utimesSync(this.folder, new Date(), new Date()));
+    const names = namesIn(this.folder).sort();
+    for (const name of names.filter((each) => !SEGMENT_NAME.test(each))) {
+      if (attempt(() => Date.now() - lstatSync(join(this.folder, name)).mtimeMs > ABANDONED_MS)) this.remove(name);
+    }
+    return names.filter((name) => SEGMENT_NAME.test(name));
+  }
+
+  /** Undefined for a segment that is gone or damaged; a damaged one is removed. */
+  read(name: string): ArrayBuffer | undefined {
+    const bytes = attempt(() =>
+      withRegularFile(join(this.folder, name), (descriptor, { size }) => {
+        const content = Buffer.allocUnsafeSlow(size);
+        return readSync(descriptor, content) === size ? content : undefined;
+      }),
+    );
+    if (bytes && name.startsWith(sha1(bytes))) return bytes.buffer;
+    this.remove(name);
+    return undefined;
+  }
+
+  /** The segment's name, or undefined if it could not be stored. */
+  write(segment: ArrayBuffer): string | undefined {
+    const bytes = new Uint8Array(segment);
+    const name = `${sha1(bytes)}.segment`;
+    const temporary = `${name}.${process.pid}-${threadId}.tmp`;
+    try {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      writeFileSync(join(this.folder, temporary), bytes, { mode: 0o600, flag: "wx" });
+      renameSync(join(this.folder, temporary), join(this.folder, name));
+      return name;
+    } catch {
+      this.remove(temporary);
+      return undefined;
+    }
+  }
+
+  remove(name: string): void {
+    attempt(() => rmSync(join(this.folder, name), { force: true, recursive: true }));
+  }
+
+  /** Removes whole repositories, least recently used first, until the cache is within its bound. */
+  evict(): void {
+    const folders = repositoryFolders(dirname(this.folder))
+      .map((folder) => ({
+        folder,
+        size: sizeOf(folder),
+        used: folder === this.folder ? Infinity : (attempt(() => statSync(folder).mtimeMs) ?? 0),
+      }))
+      .sort((a, b) => b.used - a.used);
+    let kept = 0;
+    for (const { folder, size } of folders) {
+      if (kept + size <= limitBytes()) kept += size;
+      else attempt(() => rmSync(folder, { force: true, recursive: true }));
+    }
+  }
+}
+
+export interface CacheStatus {
+  readonly enabled: boolean;
+  /** Why it is off. */
+  readonly reason?: string;
+  readonly folder: string;
+  /** Of this repository, and of all. */
+  readonly bytes: number;
+  readonly totalBytes: number;
+  readonly limitBytes: number;
+}
+
+export function cacheStatus(root: string): CacheStatus {
+  const reason = whyOff(root);
+  const totalBytes = repositoryFolders(cacheHome()).reduce((sum, folder) => sum + sizeOf(folder), 0);
+  return {
+    enabled: !reason,
+    reason,
+    folder: cacheHome(),
+    bytes: sizeOf(folderOf(root)),
+    totalBytes,
+    limitBytes: limitBytes(),
+  };
+}

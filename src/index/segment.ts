@@ -1,0 +1,151 @@
+import { languageIdOf } from "../languages/catalog.js";
+import { FILE_KINDS, type FileKind, type LanguageId } from "../languages/language.js";
+import type { LineRange } from "../text/lines.js";
+import { NATURAL_LANGUAGES, type NaturalLanguage } from "../text/natural-language.js";
+import type { SkipReason } from "../workspace/listing.js";
+import type { IndexedFile } from "./file-set.js";
+import { SORTED_PREFIX } from "./postings-builder.js";
+import { COLUMN, CONTENT_SKIPS, FILE_COLUMNS, PLACE, unpackSections, type Sections } from "./segment-format.js";
+
+const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+/** A file as one segment recorded it. */
+export class SegmentFile implements IndexedFile {
+  readonly size: number;
+  readonly mtimeMs: number;
+  readonly ctimeMs: number;
+  readonly ino: number;
+  readonly kind: FileKind;
+  readonly traits: number;
+  /** Of a document. */
+  readonly lang: NaturalLanguage | undefined;
+  readonly skip: SkipReason | undefined;
+
+  constructor(
+    readonly path: string,
+    readonly segment: Segment,
+    readonly number: number,
+  ) {
+    this.size = this.read(COLUMN.size);
+    this.mtimeMs = this.read(COLUMN.mtimeMs);
+    this.ctimeMs = this.read(COLUMN.ctimeMs);
+    this.ino = this.read(COLUMN.ino);
+    this.kind = FILE_KINDS[this.read(COLUMN.kind)]!;
+    this.traits = this.read(COLUMN.traits) | 0;
+    this.lang = this.read(COLUMN.lang) < 0 ? undefined : NATURAL_LANGUAGES[this.read(COLUMN.lang)];
+    this.skip = this.read(COLUMN.skip) < 0 ? undefined : CONTENT_SKIPS[this.read(COLUMN.skip)];
+  }
+
+  get language(): LanguageId | undefined {
+    return languageIdOf(this.path);
+  }
+
+  /** `column` is one of `COLUMN`. */
+  read(column: number): number {
+    return this.segment.sections.files[this.number * FILE_COLUMNS.length + column]!;
+  }
+}
+
+export interface PassagePlace {
+  readonly range: LineRange;
+  readonly startByte: number;
+  readonly endByte: number;
+  /** Its heading trail or enclosing definition; empty when it has none. */
+  readonly label: string;
+}
+
+/** The index of a batch of files. It never changes: an edited file is indexed again in a new one. */
+export class Segment {
+  readonly sections: Sections;
+  readonly files: readonly SegmentFile[];
+  private readonly termText: Buffer;
+
+  /** `cacheName` is its file in the cache, if it has one. */
+  constructor(
+    buffer: ArrayBuffer,
+    readonly cacheName?: string,
+  ) {
+    this.sections = unpackSections(buffer);
+    this.termText = asBuffer(this.sections.termBytes);
+    this.files = asBuffer(this.sections.paths)
+      .toString()
+      .split("\0")
+      .map((path, number) => new SegmentFile(path, this, number));
+  }
+
+  get passageCount(): number {
+    return this.sections.passageFiles.length;
+  }
+
+  place(passage: number): PassagePlace {
+    const row = this.sections.places.subarray(passage * PLACE.size);
+    return {
+      range: { start: row[PLACE.firstLine]!, end: row[PLACE.lastLine]! },
+      startByte: row[PLACE.startByte]!,
+      endByte: row[PLACE.endByte]!,
+      label: asBuffer(this.sections.labels).toString("utf8", row[PLACE.labelStart], row[PLACE.labelEnd]),
+    };
+  }
+
+  termAt(term: number): string {
+    return this.termText.toString("utf8", this.sections.termStarts[term], this.sections.termStarts[term + 1]);
+  }
+
+  /** Visits each term that starts with `prefix` and is at most `maxLength` bytes long. */
+  eachTermStarting(prefix: Uint8Array, maxLength: number, visit: (term: number) => void): void {
+    const { termBytes, termStarts } = this.sections;
+    const end = this.firstTermPast(prefix, 1);
+    for (let term = this.firstTermPast(prefix, 0); term < end; term++) {
+      const start = termStarts[term]!;
+      const length = termStarts[term + 1]! - start;
+      if (length > maxLength || length < prefix.length) continue;
+      let same = SORTED_PREFIX;
+      while (same < prefix.length && termBytes[start + same] === prefix[same]) same++;
+      if (same >= prefix.length) visit(term);
+    }
+  }
+
+  /** Visits each term that holds `part` anywhere. */
+  eachTermHolding(part: Uint8Array, visit: (term: number) => void): void {
+    const { termStarts } = this.sections;
+    let term = 0;
+    for (let at = this.termText.indexOf(part); at !== -1; at = this.termText.indexOf(part, termStarts[term + 1])) {
+      while (termStarts[term + 1]! <= at) term++;
+      if (at + part.length <= termStarts[term + 1]!) visit(term);
+    }
+  }
+
+  /** Visits a term's postings in passage order. `counted` is the count above the field's bits. */
+  eachPosting(term: number, visit: (passage: number, counted: number) => void): void {
+    const { postings, postingStarts } = this.sections;
+    const end = postingStarts[term + 1]!;
+    let passage = 0;
+    for (let at = postingStarts[term]!; at < end;) {
+      let byte = postings[at++]!;
+      let step = byte & 0x7f;
+      for (let shift = 7; byte >= 0x80; shift += 7) step |= ((byte = postings[at++]!) & 0x7f) << shift;
+      byte = postings[at++]!;
+      let counted = byte & 0x7f;
+      for (let shift = 7; byte >= 0x80; shift += 7) counted |= ((byte = postings[at++]!) & 0x7f) << shift;
+      visit((passage += step), counted);
+    }
+  }
+
+  /** The first term whose sorted prefix compares to `prefix` as `order` or more: 0 for equal, 1 for greater. */
+  private firstTermPast(prefix: Uint8Array, order: 0 | 1): number {
+    const { termBytes, termStarts } = this.sections;
+    const compared = Math.min(prefix.length, SORTED_PREFIX);
+    let [low, high] = [0, termStarts.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const start = termStarts[middle]!;
+      const length = termStarts[middle + 1]! - start;
+      let difference = 0;
+      for (let at = 0; at < compared && difference === 0; at++)
+        difference = (at < length ? termBytes[start + at]! : 0) - prefix[at]!;
+      if (difference >= order) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+}

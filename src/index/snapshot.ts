@@ -1,0 +1,167 @@
+import { compareText } from "../text/order.js";
+import { MAX_TERM_LENGTH, wordsOf } from "../text/words.js";
+import { readPart } from "../workspace/content.js";
+import type { Listing, SkippedPath } from "../workspace/listing.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { Field, FIELD_MASK } from "./fields.js";
+import type { FileSet } from "./file-set.js";
+import { COLUMN } from "./segment-format.js";
+import type { PassagePlace, Segment, SegmentFile } from "./segment.js";
+
+/** A segment as one snapshot sees it. */
+export interface LiveSegment {
+  readonly segment: Segment;
+  /** For each of its files, the position in `Snapshot.files`, or -1 for one that has changed or gone. */
+  readonly slots: Int32Array;
+  /** Added to a passage's number to make it unique in the snapshot. */
+  readonly passageBase: number;
+}
+
+/** One term in one segment. */
+export interface TermEntry {
+  readonly live: LiveSegment;
+  readonly term: number;
+}
+
+const isDefinition = (field: number): boolean => field >= Field.DefinedWord && field <= Field.DefinedType;
+
+/** The index at one moment. Only live files count in any answer, so it answers as a rebuilt one would. */
+export class Snapshot implements FileSet {
+  readonly files: readonly SegmentFile[];
+  readonly segments: readonly LiveSegment[];
+  /** What the walk passed over, and what was listed but is not ranked. */
+  readonly skipped: readonly SkippedPath[];
+  readonly passageLimit: number;
+  private readonly bySegment = new Map<Segment, LiveSegment>();
+
+  /** `entries` are in path order. */
+  constructor(
+    readonly workspace: Workspace,
+    readonly listing: Listing,
+    entries: readonly SegmentFile[],
+    readonly partial: string | undefined,
+  ) {
+    this.files = entries.filter((entry) => !entry.skip);
+    this.skipped = [...listing.skipped, ...entries.flatMap(({ path, skip }) => (skip ? [{ path, reason: skip }] : []))];
+    let passageBase = 0;
+    this.files.forEach(({ segment, number }, slot) => {
+      let live = this.bySegment.get(segment);
+      if (!live) {
+        this.bySegment.set(
+          segment,
+          (live = { segment, passageBase, slots: new Int32Array(segment.files.length).fill(-1) }),
+        );
+        passageBase += segment.passageCount;
+      }
+      live.slots[number] = slot;
+    });
+    this.segments = [...this.bySegment.values()];
+    this.passageLimit = passageBase;
+  }
+
+  file(path: string): SegmentFile | undefined {
+    let [low, high] = [0, this.files.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const order = compareText(this.files[middle]!.path, path);
+      if (order === 0) return this.files[middle];
+      if (order < 0) low = middle + 1;
+      else high = middle;
+    }
+    return undefined;
+  }
+
+  filesWithIdentifier(name: string): SegmentFile[] {
+    return this.slotsWithWords(name).map((slot) => this.files[slot]!);
+  }
+
+  /** Positions of the files whose text holds each word of `text` whole. */
+  slotsWithWords(text: string): number[] {
+    const terms = new Set(wordsOf(text.normalize()).flatMap(({ whole, parts }) => (whole ? [whole] : parts)));
+    const held = new Uint16Array(this.files.length);
+    [...terms].forEach((term, at) => {
+      this.eachFile(this.lookUp(term), (slot, field) => {
+        if (field <= Field.Comment && held[slot] === at) held[slot]++;
+      });
+    });
+    const slots: number[] = [];
+    for (let slot = 0; slot < held.length; slot++) if (held[slot] === terms.size) slots.push(slot);
+    return slots;
+  }
+
+  /** Files with these terms, in two groups: those that the line scan saw define one, and the rest. */
+  filesByDefinition(entries: readonly TermEntry[]): { defining: SegmentFile[]; using: SegmentFile[] } {
+    const marks = new Uint8Array(this.files.length);
+    this.eachFile(entries, (slot, field) => (marks[slot]! |= isDefinition(field) ? 2 : field <= Field.Comment ? 1 : 0));
+    return {
+      defining: this.files.filter((_, slot) => marks[slot]! >= 2),
+      using: this.files.filter((_, slot) => marks[slot] === 1),
+    };
+  }
+
+  lookUp(term: string): TermEntry[] {
+    return this.termsStarting(term, 0).get(term) ?? [];
+  }
+
+  /** The terms that start with `prefix` and go on for at most `extra` bytes. Some may have no live posting. */
+  termsStarting(prefix: string, extra = MAX_TERM_LENGTH): Map<string, TermEntry[]> {
+    const bytes = Buffer.from(prefix);
+    const found = new Map<string, TermEntry[]>();
+    for (const live of this.segments) {
+      live.segment.eachTermStarting(bytes, bytes.length + extra, (term) => {
+        const text = extra === 0 ? prefix : live.segment.termAt(term);
+        const entries = found.get(text);
+        if (entries) entries.push({ live, term });
+        else found.set(text, [{ live, term }]);
+      });
+    }
+    return found;
+  }
+
+  termsHolding(part: string): TermEntry[] {
+    const entries: TermEntry[] = [];
+    for (const live of this.segments)
+      live.segment.eachTermHolding(Buffer.from(part), (term) => entries.push({ live, term }));
+    return entries;
+  }
+
+  /** Visits each live posting's file, perhaps more than once. */
+  eachFile(entries: readonly TermEntry[], visit: (slot: number, field: number) => void): void {
+    for (const { live, term } of entries) {
+      const { passageFiles } = live.segment.sections;
+      live.segment.eachPosting(term, (passage, counted) => {
+        const slot = live.slots[passageFiles[passage]!]!;
+        if (slot >= 0) visit(slot, counted & FIELD_MASK);
+      });
+    }
+  }
+
+  /** The snapshot-wide number of a file's first passage. The others follow it. */
+  firstPassageOf(file: SegmentFile): number {
+    return this.bySegment.get(file.segment)!.passageBase + file.read(COLUMN.firstPassage);
+  }
+
+  placeOf(file: SegmentFile, passage: number): PassagePlace {
+    return file.segment.place(passage - this.bySegment.get(file.segment)!.passageBase);
+  }
+
+  /** A function that reads passages, and decodes each file that is not plain UTF-8 only once. */
+  passageReader(): (file: SegmentFile, place: PassagePlace) => string {
+    const decoded = new Map<SegmentFile, string[]>();
+    return (file, { range, startByte, endByte }) => {
+      const part = file.read(COLUMN.isVerbatim) ? readPart(this.workspace, file, startByte, endByte) : undefined;
+      if (part !== undefined) return part;
+      if (!decoded.has(file)) decoded.set(file, this.textOf(file).split("\n"));
+      return decoded
+        .get(file)!
+        .slice(range.start - 1, range.end)
+        .join("\n");
+    };
+  }
+
+  /** A file's text as it was indexed; empty if it has just gone. */
+  textOf(file: SegmentFile): string {
+    const whole = file.read(COLUMN.isVerbatim) ? readPart(this.workspace, file, 0, file.size) : undefined;
+    return whole ?? this.workspace.tryReadText(file.path)?.normalize() ?? "";
+  }
+}

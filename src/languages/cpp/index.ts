@@ -1,0 +1,19 @@
+import type { Language } from "../language.js";
+import { defines } from "../patterns.js";
+import { c } from "../c/index.js";
+
+export const cpp: Language = {
+  ...c,
+  id: "cpp",
+  extensions: ["cc", "cpp", "cxx", "hpp", "hh", "hxx", "ipp"],
+  attributes: ["template", "[["],
+  definitions: [
+    ...c.definitions,
+    defines("type", /using +NAME *=/, "top-level"),
+    defines(
+      "function",
+      /(?!(?:return|else|new|throw|case|if|for|while|switch)\b)\w[\w:<>,*& ]*[ *&](?!if\b|constexpr\b)NAME\([^;\n]*\{ *\n/,
+    ),
+  ],
+  shimNames: /\.h(?:h|pp|xx)$/,
+};

@@ -1,0 +1,15 @@
+import type { Language } from "../language.js";
+import { defines, SLASH_COMMENTS } from "../patterns.js";
+
+export const php: Language = {
+  id: "php",
+  extensions: ["php"],
+  ...SLASH_COMMENTS,
+  attributes: ["#["],
+  definitions: [
+    defines("type", /(?:(?:final|abstract|readonly) )*(?:class|interface|trait|enum) +NAME/),
+    defines("function", /(?:(?:public|protected|private|static|final|abstract) )*function +&?NAME/),
+    defines("value", /(?:(?:public|protected|private|final) )*const +NAME *=/),
+  ],
+  testNames: /Test(?:Case)?\.php$/,
+};

@@ -1,0 +1,100 @@
+// How text becomes terms. `index/tokenizer.ts` does the same on bytes, and a property test holds the two together.
+
+export const MAX_TERM_LENGTH = 64;
+/** A longer run is data, such as base64, and is not split. */
+export const MAX_SPLIT_LENGTH = 128;
+
+const UNSPACED = String.raw`\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\u30fc\p{Script=Hangul}\p{Script=Thai}\p{Script=Lao}\p{Script=Khmer}\p{Script=Myanmar}`;
+const WORD_CHARACTER = String.raw`[\p{L}\p{N}\p{M}_]`;
+// Built on first need: compiling these Unicode classes takes a few milliseconds.
+let unicodeRun: RegExp | undefined;
+let unicodeBoundary: RegExp | undefined;
+const ASCII_RUN = /\w+/g;
+/** `camelCase`, `HTTPServer` (but not `URLs`) and `sha256`. */
+const ASCII_BOUNDARY =
+  /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s(?![a-z]))[a-z])|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])/;
+const VERSION = /(?<![\d.])\d+(?:\.\d+){2,}/g;
+
+export const isAscii = (text: string): boolean => !/[\u0080-\uffff]/.test(text);
+
+/** Lower case, with no accents. */
+export function fold(text: string): string {
+  if (isAscii(text)) return text.toLowerCase();
+  return text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replaceAll("ς", "σ")
+    .normalize("NFC");
+}
+
+/** An identifier, a word, or a run of a script that is written without spaces. */
+export interface Word {
+  /** UTF-16 offsets in the text. */
+  readonly start: number;
+  readonly end: number;
+  /** Folded. For an unspaced script, each character and each pair of neighbours. */
+  readonly parts: readonly string[];
+  /** The parts joined, so that `getUser`, `get_user` and `GETUSER` are one term. Undefined for an unspaced script. */
+  readonly whole: string | undefined;
+}
+
+const toTerm = (text: string): string =>
+  fold(text)
+    .slice(0, MAX_TERM_LENGTH)
+    .replace(/[\ud800-\udbff]$/, "");
+
+function splitIdentifier(run: string): string[] {
+  const boundary = isAscii(run)
+    ? ASCII_BOUNDARY
+    : (unicodeBoundary ??= new RegExp(
+        ASCII_BOUNDARY.source.replaceAll("a-z", "\\p{Ll}").replaceAll("A-Z", "\\p{Lu}"),
+        "u",
+      ));
+  return run
+    .split("_")
+    .flatMap((chunk) => (/^\d/.test(chunk) ? chunk : chunk.split(boundary)))
+    .map(toTerm)
+    .filter(Boolean);
+}
+
+function characterGrams(run: string): string[] {
+  const characters = [...run];
+  return characters.flatMap((character, at) =>
+    at > 0 ? [`${characters[at - 1]}${character}`, character] : [character],
+  );
+}
+
+/** `text` should be composed (NFC). */
+export function wordsOf(text: string): Word[] {
+  const pattern = isAscii(text)
+    ? ASCII_RUN
+    : (unicodeRun ??= new RegExp(
+        `((?:(?=${WORD_CHARACTER})[${UNSPACED}])+)|(?:(?![${UNSPACED}])${WORD_CHARACTER})+`,
+        "gu",
+      ));
+  const words: Word[] = [];
+  for (const { 0: run, 1: unspaced, index: start } of text.matchAll(pattern)) {
+    const end = start + run.length;
+    if (unspaced) words.push({ start, end, parts: characterGrams(run), whole: undefined });
+    else {
+      const isPlain = /^[A-Z]?[a-z]+$/.test(run);
+      const whole = toTerm(isPlain ? run : run.replaceAll("_", ""));
+      if (whole)
+        words.push({
+          start,
+          end,
+          whole,
+          parts: isPlain || run.length > MAX_SPLIT_LENGTH ? [whole] : splitIdentifier(run),
+        });
+    }
+  }
+  return words;
+}
+
+/** Each part, then the whole where it has several. */
+export const termsOfWord = ({ parts, whole }: Word): readonly string[] =>
+  whole && parts.length > 1 ? [...parts, whole] : parts;
+
+/** Dotted numbers of three or more parts, such as `1.0.21`, which are terms beside their digits. */
+export const versionsIn = (text: string): string[] => (text.match(VERSION) ?? []).map(toTerm);

@@ -1,0 +1,81 @@
+// Reads listed files as bytes, for the index. `Workspace.readText` gives the same text, more slowly.
+import { isAscii } from "node:buffer";
+import { readSync } from "node:fs";
+import { maskSecrets, mayHoldSecret } from "../text/mask.js";
+import { decodeText, isCleanUtf8 } from "./decode.js";
+import { sameStamp, type ListedFile } from "./listing.js";
+import { withRegularFile, type Workspace } from "./workspace.js";
+
+export interface Content {
+  /** UTF-8, composed, with `\n` line ends and secrets masked. Valid until the next read. */
+  readonly bytes: Buffer;
+  /** The same bytes, one character each. */
+  readonly latin1: string;
+  /** Whether these are the bytes on disk, so that a part can be read back by its offsets. */
+  readonly isVerbatim: boolean;
+}
+
+export interface Reading {
+  readonly content: Content | "binary" | "unreadable";
+  /** Whether a later change is certain to alter the file's stamp. */
+  readonly isSettled: boolean;
+}
+
+/** Clocks that file systems stamp with: a kernel tick, or FAT's two seconds. */
+const FINE_TICK_MS = 25;
+const COARSE_TICK_MS = 2_100;
+
+let scratch = Buffer.allocUnsafeSlow(64 * 1024);
+
+function readInto(descriptor: number, start: number, length: number): Buffer {
+  if (scratch.length < length) scratch = Buffer.allocUnsafeSlow(Math.max(length, scratch.length * 2));
+  let size = 0;
+  for (let read = 1; read > 0 && size < length; size += read)
+    read = readSync(descriptor, scratch, size, length - size, start + size);
+  return scratch.subarray(0, size);
+}
+
+function fromText(text: string): Content {
+  const bytes = Buffer.from(text.normalize());
+  return { bytes, latin1: bytes.toString("latin1"), isVerbatim: false };
+}
+
+/** Lead bytes of the combining accents, and of the kana and Hangul marks that compose. */
+const MAY_BE_DECOMPOSED = /[\xcc\xcd]|\xe1[\x84-\x87]|\xe3\x82[\x99\x9a]|\xe0[\xa4-\xb7]|\xd9[\x93-\x95]/;
+
+function fromBytes(bytes: Buffer): Reading["content"] {
+  if (isCleanUtf8(bytes)) {
+    const latin1 = bytes.toString("latin1");
+    if (!mayHoldSecret(latin1) && (isAscii(bytes) || !MAY_BE_DECOMPOSED.test(latin1)))
+      return { bytes, latin1, isVerbatim: true };
+  }
+  const text = decodeText(bytes);
+  return text === undefined ? "binary" : fromText(maskSecrets(text));
+}
+
+/** Undefined when the file is no longer the one that was listed. */
+function readUnchanged(workspace: Workspace, file: ListedFile, start: number, end: number): Buffer | undefined {
+  try {
+    return withRegularFile(workspace.absolute(file.path), (descriptor, stats) =>
+      sameStamp(stats, file) ? readInto(descriptor, start, end - start) : undefined,
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+export function readContent(workspace: Workspace, file: ListedFile): Reading {
+  const tick = file.mtimeMs % 1_000 === 0 && file.ctimeMs % 1_000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+  const now = Date.now();
+  const isSettled = now - file.ctimeMs > tick && Math.abs(now - file.mtimeMs) > tick;
+  const bytes = readUnchanged(workspace, file, 0, file.size);
+  if (bytes) return { content: fromBytes(bytes), isSettled };
+  const text = workspace.tryReadText(file.path);
+  return { content: text === undefined ? "unreadable" : fromText(text), isSettled: false };
+}
+
+/** A part of a file whose content was verbatim, or undefined if the file has changed since. */
+export function readPart(workspace: Workspace, file: ListedFile, start: number, end: number): string | undefined {
+  const text = readUnchanged(workspace, file, start, end)?.toString();
+  return text === undefined ? undefined : maskSecrets(text);
+}
