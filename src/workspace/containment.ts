@@ -2,8 +2,10 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import { pathWithin } from "./workspace.js";
 
+/** `path`, or the closest folder above it that exists. */
+export const nearestExisting = (path: string): string =>
+  existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
+
 /** Whether a path, which may not exist yet, would lie below the real path `root` once symlinks are followed. */
-export function wouldLieWithin(root: string, path: string): boolean {
-  while (!existsSync(path) && dirname(path) !== path) path = dirname(path);
-  return pathWithin(root, realpathSync.native(path)) !== undefined;
-}
+export const wouldLieWithin = (root: string, path: string): boolean =>
+  pathWithin(root, realpathSync.native(nearestExisting(path))) !== undefined;

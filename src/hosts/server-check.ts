@@ -1,0 +1,110 @@
+// Starts the real server on a sample project and calls it as a host would.
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { messageOf } from "../errors.js";
+import { VERSION } from "../installation.js";
+import { SELF_CHECK_FILES, SELF_CHECKS } from "../semantic/self-check.js";
+import { clip } from "../text/lines.js";
+import { asFields, asList, asText } from "../text/values.js";
+import { launchFor } from "./hosts.js";
+import type { Check } from "./registration.js";
+
+export const REINSTALL = "Reinstall mentu-navigator with its optional dependencies, on Node 20 or newer.";
+
+const SAMPLE_FILES = {
+  ...SELF_CHECK_FILES,
+  "runbook.md": "---\nid: RB-1\ntype: runbook\n---\n# Payouts\n\nRelease a held payout.\n",
+  "shop.py":
+    'from flask import Flask\n\napp = Flask(__name__)\n\ndef price():\n    return 1\n\n@app.get("/orders")\ndef orders():\n    return price()\n',
+};
+
+/** A call to each tool, and something that only its right answer holds. `impact` needs commits, which the sample lacks. */
+const SAMPLE_CALLS: Readonly<Record<string, readonly [input: Record<string, unknown>, expected: string]>> = {
+  locate: [{ query: "held payouts" }, "runbook.md"],
+  read_range: [{ path: "runbook.md", start: 7, end: 7 }, "Release a held"],
+  outline: [{ path: "shop.py" }, "orders"],
+  navigator: [{ question: "handles payouts runbook" }, "RB-1"],
+  navigator_map: [{}, "python"],
+  navigator_query: [{ query: "held payout" }, "runbook.md"],
+  navigator_handles: [{}, "RB-1"],
+  navigator_symbol_context: [{ symbol: "price" }, "shop.py"],
+  code_inspect_tree: [{}, "shop.py"],
+  code_search_text: [{ query: "held.+out", regex: true }, "runbook.md"],
+  code_find_symbol: [{ symbol: "price" }, "shop.py"],
+  code_list_endpoints: [{}, "/orders"],
+  code_trace_callers: [{ path: "shop.py", symbol: "price" }, "orders"],
+  code_trace_flow: [{ path: "shop.py", symbol: "orders" }, "price"],
+  find_symbol: [{ name: "price" }, "shop.py"],
+};
+
+/** `run` resolves to what was seen. */
+export async function attempt(name: string, fix: string, run: () => string | Promise<string>): Promise<Check> {
+  try {
+    return { name, status: "ok", detail: await run() };
+  } catch (error) {
+    return { name, status: "failed", detail: clip(messageOf(error), 400), fix };
+  }
+}
+
+async function callSamples(client: Client, listed: readonly string[]): Promise<string> {
+  const calls = Object.entries(SAMPLE_CALLS).filter(([name]) => listed.includes(name));
+  for (const [name, [input, expected]] of calls) {
+    const reply = await client.callTool({ name, arguments: input });
+    const text = asText(asFields(asList(reply.content)[0]).text) ?? "";
+    if (reply.isError || !text.includes(expected)) throw new Error(`${name} answered: ${text}`);
+  }
+  return `${calls.length} gave the right answer on a sample`;
+}
+
+async function checkServerIn(folder: string): Promise<Check[]> {
+  const { command, args } = launchFor(folder, "all");
+  const transport = new StdioClientTransport({
+    command,
+    args: [...args, "--no-cache"],
+    cwd: folder,
+    env: { MENTU_NAV_TELEMETRY: "off" },
+    stderr: "pipe",
+  });
+  let complaints = "";
+  transport.stderr?.on("data", (chunk: Buffer) => (complaints += chunk.toString()));
+  const client = new Client({ name: "mentu-nav doctor", version: VERSION });
+  try {
+    let listed: string[] = [];
+    const started = await attempt("server", REINSTALL, async () => {
+      await client.connect(transport).catch((error) => Promise.reject(new Error(`${messageOf(error)} ${complaints}`)));
+      listed = (await client.listTools()).tools.map((tool) => tool.name);
+      return `started, and listed ${listed.length} tools`;
+    });
+    if (started.status === "failed") return [started];
+    const checks = [started, await attempt("tools", REINSTALL, () => callSamples(client, listed))];
+    const call = async (name: string, input: Record<string, unknown>): Promise<unknown> =>
+      (await client.callTool({ name, arguments: input })).structuredContent;
+    for (const check of SELF_CHECKS) checks.push(await attempt(check.name, REINSTALL, () => check.run(call, folder)));
+    return checks;
+  } finally {
+    await client.close();
+  }
+}
+
+export async function checkServer(): Promise<Check[]> {
+  let folder: string | undefined;
+  try {
+    folder = realpathSync(mkdtempSync(join(tmpdir(), "mentu-nav-doctor-")));
+    for (const [name, text] of Object.entries(SAMPLE_FILES)) writeFileSync(join(folder, name), text);
+    return await checkServerIn(folder);
+  } catch (error) {
+    return [
+      {
+        name: "server",
+        status: "failed",
+        detail: messageOf(error),
+        fix: "Set TMPDIR to a folder that you can write to.",
+      },
+    ];
+  } finally {
+    if (folder) rmSync(folder, { recursive: true, force: true });
+  }
+}

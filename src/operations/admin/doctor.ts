@@ -1,0 +1,12 @@
+import { defineOperation } from "../operation.js";
+import { rootOrWorkingFolder } from "./status.js";
+
+export const doctor = defineOperation({
+  name: "doctor",
+  capability: "doctor",
+  description: "Check the installation. It starts the server, calls its tools, and looks at each host's entry.",
+  parameters: {},
+  command: { name: "doctor" },
+  run: async (_input, context) => (await import("../../hosts/doctor.js")).runDoctor(rootOrWorkingFolder(context)),
+  exitCode: ({ ok }) => (ok ? 0 : 1),
+});

@@ -1,0 +1,42 @@
+import { NavigatorError } from "../../errors.js";
+import { PACKAGE_NAME, PACKAGE_ROOT, VERSION } from "../../installation.js";
+import { defineOperation, type CallContext } from "../operation.js";
+
+const OUR_VARIABLES = /^(?:MENTU_NAV|NAVIGATION_MCP|SEMANTIC_JS_MCP|CTAGS)_/;
+
+/** People check an installation from their home folder, which is no root. */
+export function rootOrWorkingFolder(context: CallContext): string {
+  try {
+    return context.workspace().root;
+  } catch (error) {
+    if (error instanceof NavigatorError && error.code === "ROOT_NOT_SET") return process.cwd();
+    throw error;
+  }
+}
+
+export const status = defineOperation({
+  name: "status",
+  capability: "status",
+  description: "Show the version, the settings in force and the state of the cache.",
+  parameters: {},
+  command: { name: "status" },
+  async run(_input, context) {
+    const { cacheStatus } = await import("../../index/cache.js");
+    const { isTelemetryOn, telemetryFolder } = await import("../../telemetry/location.js");
+    const root = rootOrWorkingFolder(context);
+    return {
+      name: PACKAGE_NAME,
+      version: VERSION,
+      node: process.version,
+      installedIn: PACKAGE_ROOT,
+      root,
+      cache: cacheStatus(root),
+      telemetry: { enabled: isTelemetryOn(), folder: telemetryFolder() },
+      environment: Object.fromEntries(
+        Object.entries(process.env)
+          .filter(([name]) => OUR_VARIABLES.test(name))
+          .sort(),
+      ),
+    };
+  },
+});
