@@ -34,9 +34,11 @@ function hashOf(query: string): string {
   return createHash("sha256").update(query).digest("hex").slice(0, 16);
 }
 
-function toEntry({ op, root, durationMs, replyBytes, door, ...call }: Call): LogEntry {
+function toEntry({ root, durationMs, replyBytes, door, ...call }: Call): LogEntry {
   const input = asFields(call.input);
   const result = asFields(call.result);
+  // A routed question counts as the capability that answered it.
+  const op = asText(result.capability) ?? call.op;
   const diagnostics = asFields(result.diagnostics);
   const query = asText(input.query ?? input.question ?? input.symbol);
   const hits = asList(result.hits).slice(0, MAX_HITS).map(asFields);

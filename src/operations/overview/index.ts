@@ -1,1 +1,5 @@
-export const overviewOperations = [] as const;
+import { handles } from "./handles.js";
+import { map } from "./map.js";
+import { query } from "./query.js";
+
+export const overviewOperations = [map, query, handles] as const;

@@ -1,0 +1,37 @@
+// What a file is for, told from its path.
+
+export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+/** `""` for a file at the root. */
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+export const withoutExtension = (path: string): string => path.replace(/(?<=[^/])\.[^./]+$/, "");
+
+const CONTRACTS = [
+  ["openapi", /(?:^|[/._-])(?:openapi|swagger|asyncapi)[^/]*\.(?:ya?ml|json)$/i],
+  ["graphql", /\.(?:graphqls?|gql)$/],
+  ["protobuf", /\.proto$/],
+  ["json-schema", /(?:^|[/._-])schema\.(?:json|ya?ml)$|(?:^|\/)schemas?\/[^/]+\.json$/i],
+  [
+    "migration",
+    /(?:^|\/)(?:migrations?|db\/migrate|alembic\/versions)\/(?:[^/]*\d[^/]*(?:\/[^/]+)?\.(?!md$)\w+|.*\.sql)$/i,
+  ],
+  ["database-schema", /\.prisma$|(?:^|\/)(?:schema\.sql|db\/schema\.rb)$/],
+] as const;
+
+export type ContractKind = (typeof CONTRACTS)[number][0];
+
+export const contractKindOf = (path: string): ContractKind | undefined =>
+  CONTRACTS.find(([, pattern]) => pattern.test(path))?.[0];
+
+/** Files that tell a coding agent how to behave. */
+export const isAgentFile = (path: string): boolean =>
+  /(?:^|\/)(?:(?:AGENTS|CLAUDE|GEMINI|SKILL|copilot-instructions)\.md|\.(?:cursor|windsurf|cline)rules|\.cursor\/rules\/.+)$/.test(
+    path,
+  );
+
+/** Code that is beside the product: tests, samples, and other people's. */
+export const isPeripheral = (path: string): boolean =>
+  /(?:^|\/)(?:tests?|__tests__|testdata|testing|fixtures?|examples?|samples?|demos?|bench(?:es|marks?)?|vendor|third[_-]party|docs?(?:_src)?)\//i.test(
+    path,
+  );

@@ -1,0 +1,28 @@
+import { defineOperation } from "../operation.js";
+import { integer, text } from "../parameters.js";
+import { withoutEmptyLists } from "./lists.js";
+
+export const DEFAULT_BUDGET = 1_000;
+
+export const map = defineOperation({
+  name: "map",
+  capability: "map",
+  description:
+    "A repository at a glance. Layout, packages, entry points, build and test commands, key files. Call it first.",
+  parameters: {
+    budget: integer({ help: "Most tokens.", min: 400, max: 20_000, default: DEFAULT_BUDGET, sizesReply: true }),
+    scope: text({ help: "Only this folder." }),
+    maxFiles: integer({ help: "Most files to look at.", min: 1 }),
+  },
+  command: { name: "map", aliases: ["brief", "overview"], positionals: ["scope"] },
+  tool: { name: "navigator_map", toolsets: ["core", "navigator"] },
+  async run(input, context) {
+    const { buildMap } = await import("../../overview/map.js");
+    return buildMap(context.workspace(), await context.listing(), input);
+  },
+  compact: ({ repository, inventory, omitted, notes }) => ({
+    repository,
+    summary: inventory,
+    ...withoutEmptyLists({ omitted, notes }),
+  }),
+});

@@ -1,0 +1,89 @@
+import { encode } from "gpt-tokenizer";
+import { expect, it } from "vitest";
+import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { CORPUS, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
+
+const inventoryOf = async (files, input = {}) => (await openNavigator(makeFolder(files)).map(input)).inventory;
+
+it("describes the sample repository", async () => {
+  const { inventory, omitted } = await openNavigator(CORPUS).map({ budget: 2000 });
+  expect(omitted).toEqual({});
+  expect(inventory).toMatchObject({
+    instructions: ["AGENTS.md", "README.md"],
+    manifests: ["package.json", "ledger/go.mod"],
+    entryPoints: ["src/server.ts"],
+    contracts: [
+      { path: "api/openapi.yaml", kind: "openapi" },
+      { path: "migrations/0001_ledger.sql", kind: "migration" },
+    ],
+    typedDocuments: [
+      { name: "runbook", count: 5 },
+      { name: "decision", count: 4 },
+      { name: "guide", count: 2 },
+    ],
+  });
+  expect(inventory.commands).toEqual(
+    expect.arrayContaining([{ run: "npm run test" }, { run: "go test ./...", in: "ledger" }]),
+  );
+});
+
+it("lists a monorepo's packages, with entry points traced back to their source", async () => {
+  const inventory = await inventoryOf({
+    "pnpm-lock.yaml": "",
+    "package.json": JSON.stringify({ scripts: { test: "x", "test:$(evil)": "x" } }),
+    "packages/ui/package.json": JSON.stringify({ name: "@shop/ui", exports: { ".": { import: "./dist/index.js" } } }),
+    "packages/ui/src/index.ts": "",
+    "tools/pyproject.toml":
+      '[project]\nname = "shop-tools"\n[project.scripts]\nrun = "tools.cli:main"\n[tool.pytest]\n',
+    "tools/src/tools/cli.py": "",
+  });
+  expect(inventory.packages).toEqual([
+    { name: "shop-tools", path: "tools" },
+    { name: "@shop/ui", path: "packages/ui" },
+  ]);
+  expect(inventory.entryPoints).toEqual(["tools/src/tools/cli.py", "packages/ui/src/index.ts"]);
+  expect(inventory.commands).toEqual([{ run: "pnpm run test" }, { run: "pytest", in: "tools" }]);
+});
+
+it.each([
+  ["src/core.ts", "export function rare() {}\nexport class Core {}", "ts", 'import { Core } from "./core.js";'],
+  ["src/core.py", "def rare(): pass\nclass Core: pass", "py", "from .core import Core"],
+  ["src/core.go", "package src\nfunc Rare() {}\ntype Core struct{}", "go", "package src\nvar c Core"],
+  ["src/core.rs", "pub fn rare() {}\npub struct Core;", "rs", "use crate::core::Core;"],
+  ["src/shop/Core.java", "package shop;\npublic class Core {}", "java", "package app;\nimport shop.Core;"],
+  ["src/core.h", "int rare(void);\nint Core(void);", "c", '#include "core.h"\nint x = Core();'],
+])("finds that %s is the most depended on", async (path, text, extension, user) => {
+  const { keyFiles } = await inventoryOf({ [path]: text, [`src/a.${extension}`]: user, [`src/b.${extension}`]: user });
+  expect([keyFiles[0].path, keyFiles[0].usedBy, keyFiles[0].symbols[0]]).toEqual([path, 2, "Core"]);
+});
+
+it.each([400, 1000, 3000])("fits %i tokens and says what it left out", (budget) => {
+  const files = Array.from({ length: 300 }, (_, at) => [
+    `paquete-ñ${at}/package.json`,
+    JSON.stringify({ name: `@x9z/qk${at}` }),
+  ]);
+  const { stdout, json } = runCli(makeGitRepository(Object.fromEntries(files)), ["map", "--budget", String(budget)]);
+  expect(encode(stdout).length).toBeLessThanOrEqual(budget);
+  expect(encode(stdout).length).toBeGreaterThan(budget / 2);
+  expect(json.summary.packages.length + json.omitted.packages).toBe(300);
+});
+
+it("keeps to a scope or a number of files, and names a manifest that it cannot parse", async () => {
+  const navigator = openNavigator(makeFolder({ "a/x/1.ts": "", "a/package.json": "{", "b/2.py": "" }));
+  const scoped = await navigator.map({ scope: "a" });
+  expect(scoped.inventory).toMatchObject({ fileCount: 2, topLevel: [{ name: "a" }, { name: "a/x" }] });
+  expect(scoped.notes).toEqual([expect.stringContaining("a/package.json")]);
+  expect((await navigator.map({ maxFiles: 1 })).inventory).toMatchObject({ fileCount: 3, truncated: true });
+  await expect(navigator.map({ scope: "absent" })).rejects.toMatchObject({ code: "FILE_NOT_FOUND" });
+});
+
+it("gives the git state through the server, and shows an empty folder on a terminal", async () => {
+  const { call } = await connectServer(writeFiles(makeGitRepository({ a: "1" }), { a: "22" }), {
+    args: ["--toolset", "core"],
+  });
+  expect((await call("navigator_map")).data).toMatchObject({
+    capability: "map",
+    repository: { branch: "main", dirty: true },
+  });
+  expect(runCli(makeFolder(), ["map", "--human"]).stdout).toContain("0 files, not in git");
+});
