@@ -172,6 +172,17 @@ describe("references", () => {
     expect(result.unresolvedByReason).toEqual({ "in-string-or-text": 1 });
   });
 
+  it("knows the type of a template's loop variable", async () => {
+    const { navigator } = await checkReferences(
+      {
+        "A.vue": `<script setup lang="ts">\nconst rows = () => [{ <|>net: 1 }];\n</script>\n<template><b v-for="row in rows()" :id="row.net" /></template>`,
+        "node_modules/vue/index.d.ts": "export interface Ref<T> { value: T; isRef: true }",
+      },
+      ["A.vue:2", "A.vue:4"],
+    );
+    expect((await navigator.documentSymbols({ file: "A.vue" })).result.symbols.map(({ name }) => name)).toEqual(["rows"]);
+  });
+
   it("finds a component's tags and its other importers", async () => {
     const use = (name, tag) =>
       `<script setup lang="ts">\nimport ${name} from "./PriceTag.vue";\n</script>\n<template><${tag} /></template>`;

@@ -59,9 +59,7 @@ function callersOf(engine: Engine, { file, start }: Callable): Neighbourhood {
   // A template's calls are translated into a form that the compiler does not take for calls of the name.
   for (const site of search.references.values()) {
     const document = engine.document(site.file);
-    const template = document.translation?.template;
-    const isInTemplate = template && template.start <= site.start && site.end <= template.end;
-    if (isInTemplate && isCalled(document, site))
+    if (document.isInTemplate(site) && isCalled(document, site))
       neighbours.push({ callable: fileAsCallable(site.file), calls: [site] });
   }
   const unresolved = search.checked.flatMap((site) => {

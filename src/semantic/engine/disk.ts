@@ -10,10 +10,13 @@ type Probe = { readonly type: "file" | "directory"; readonly real: string } | un
 
 const ROOTS = settings.allowedRoots.map((root) => withSlashes(root).replace(/\/?$/, "/"));
 
+const LIBRARIES = [COMPILER_LIBRARY, VUE_LIBRARY];
+
 const isLibrary = (path: string): boolean =>
-  [COMPILER_LIBRARY, VUE_LIBRARY].includes(posix.dirname(path)) && path.endsWith(".d.ts");
+  LIBRARIES.includes(posix.dirname(path)) && path.endsWith(".d.ts");
 
 function probe(path: string): Probe {
+  if (LIBRARIES.includes(path)) return { type: "directory", real: path };
   if (!isLibrary(path) && !ROOTS.some((root) => `${path}/`.startsWith(root))) return undefined;
   try {
     // Most of the compiler's guesses name nothing, and an exception for each is slow.

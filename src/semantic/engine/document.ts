@@ -49,6 +49,11 @@ export class Document {
     return this.translation ? this.translation.toSource(span, diagnosticCode) : span;
   }
 
+  isInTemplate({ start, end }: Span): boolean {
+    const template = this.translation?.template;
+    return template !== undefined && template.start <= start && end <= template.end;
+  }
+
   /** The offsets of a line, without its end, or undefined past the last one. */
   lineSpan(line: number): Span | undefined {
     const start = this.lineStarts[line - 1];

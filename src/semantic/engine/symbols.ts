@@ -34,7 +34,7 @@ function symbolsIn(document: Document): NamedLocation[] {
     const whole = document.compiledText.substr(spans[0]?.start ?? 0, Math.min(spans[0]?.length ?? 0, 200));
     const isRepeat =
       kind === ts.ScriptElementKind.alias || isShorthand || /^export (?:default|=) [\w$]+;?$/.test(whole);
-    const isDeclared = span && !isRepeat && !text.startsWith("__VLS_");
+    const isDeclared = span && !isRepeat && !text.startsWith("__VLS_") && !document.isInTemplate(span);
     if (isDeclared)
       found.set(span.start, { name: text, kind, ...(container && { container }), ...document.locate(span) });
     for (const child of item.childItems ?? []) visit(child, isDeclared ? text : container);
