@@ -89,6 +89,27 @@ describe("references", () => {
     ]);
   });
 
+  it("knows that nothing elsewhere is a binding that never leaves its file", async () => {
+    const files = { "a.ts": "const <|>net = 1;\nexport const gross = net;", "b.ts": "(0 as any).net; // net" };
+    const { result } = await checkReferences(files, ["a.ts:1", "a.ts:2"]);
+    expect(result.textSearch.matchesToDifferentSymbols).toBe(1);
+    expect(result.unresolvedByReason).toEqual({ "in-comment": 1 });
+  });
+
+  it("loads another project only where a match there could be the symbol", async () => {
+    const { result } = await checkReferences(
+      {
+        "a.ts": "const <|>net = 1;\nexport { net };",
+        "b/tsconfig.json": "{ nope",
+        "b/b.ts": "export const twice = (net: number) => net * 2; // net",
+        "c/tsconfig.json": TSCONFIG,
+        "c/c.ts": `import * as a from "../a";\na["net"];`,
+      },
+      ["a.ts:1", "a.ts:2", "c/c.ts:2"],
+    );
+    expect(result.unresolvedByReason).toEqual({ "in-comment": 1 });
+  });
+
   const monorepo = {
     "tsconfig.json": undefined,
     "lib/package.json": manifest("@shop/lib", {
@@ -180,7 +201,10 @@ describe("references", () => {
       },
       ["A.vue:2", "A.vue:4"],
     );
-    expect((await navigator.documentSymbols({ file: "A.vue" })).result.symbols.map(({ name }) => name)).toEqual(["rows"]);
+    expect((await navigator.documentSymbols({ file: "A.vue" })).result.symbols.map(({ name }) => name)).toEqual([
+      "rows",
+      "net",
+    ]);
   });
 
   it("finds a component's tags and its other importers", async () => {

@@ -12,8 +12,7 @@ const ROOTS = settings.allowedRoots.map((root) => withSlashes(root).replace(/\/?
 
 const LIBRARIES = [COMPILER_LIBRARY, VUE_LIBRARY];
 
-const isLibrary = (path: string): boolean =>
-  LIBRARIES.includes(posix.dirname(path)) && path.endsWith(".d.ts");
+const isLibrary = (path: string): boolean => LIBRARIES.includes(posix.dirname(path)) && path.endsWith(".d.ts");
 
 function probe(path: string): Probe {
   if (LIBRARIES.includes(path)) return { type: "directory", real: path };

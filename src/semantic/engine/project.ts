@@ -108,7 +108,9 @@ export class Project {
       getModuleResolutionCache: () => imports.cacheFor(config),
       resolveModuleNameLiterals: (literals, importer, _redirect, options, tree) =>
         literals.map((literal) =>
-          imports.resolve(literal.text, importer, ts.getModeForUsageLocation(tree, literal, options), config),
+          options.noResolve
+            ? { resolvedModule: undefined }
+            : imports.resolve(literal.text, importer, ts.getModeForUsageLocation(tree, literal, options), config),
         ),
     };
   }

@@ -6,6 +6,7 @@ import { isVueFile } from "../sources.js";
 import { declarationsOf, doubtAbout, isInCode, isName, tokensAt } from "./binding.js";
 import { ts, type TS } from "./compiler.js";
 import type { Engine } from "./engine.js";
+import { LoneFiles } from "./lone-files.js";
 import type { Project } from "./project.js";
 import { groupBy, keyOf, matchesOf, type Site } from "./text-matches.js";
 
@@ -70,6 +71,8 @@ export class ReferenceSearch {
 
   private readonly origin: Seed[];
   private seeds: Seed[] = [];
+  private readonly loneFiles: LoneFiles;
+  private readonly isPrivate: boolean;
   /** Modules whose importers may call the symbol anything. */
   private readonly defaultExporters = new Set<string>();
 
@@ -92,6 +95,8 @@ export class ReferenceSearch {
       .map((at) => ({ file, offset: at }));
     this.name = nameAt(engine, file, offset);
     this.names.add(this.name);
+    this.loneFiles = new LoneFiles(engine);
+    this.isPrivate = this.loneFiles.isPrivate(file, offset);
     for (let known = 0; known < this.names.size + this.defaultExporters.size;) {
       known = this.names.size + this.defaultExporters.size;
       this.searchOnce(offset);
@@ -109,7 +114,8 @@ export class ReferenceSearch {
     this.checked = this.matches.slice(0, options.maxCandidates);
 
     const checkedByFile = groupBy(this.checked, ({ file }) => file);
-    const pending = new Set([...checkedByFile.keys(), ...this.filesWithoutTheName()].filter(this.isWanted));
+    const unnamed = new Set(this.filesWithoutTheName());
+    const pending = new Set([...checkedByFile.keys(), ...unnamed].filter(this.isWanted));
     const giveUp = (file: string, reason: UnresolvedReason): void => {
       for (const site of checkedByFile.get(file) ?? []) this.doubts.set(keyOf(site), reason);
       pending.delete(file);
@@ -117,6 +123,15 @@ export class ReferenceSearch {
     for (const file of pending) {
       if ((engine.disk.readFile(file)?.length ?? 0) > MAX_RANKED_FILE_BYTES) giveUp(file, "file-too-large");
     }
+
+    const settleAlone = (files: readonly string[]): void => {
+      const sites = new Map(files.map((file) => [file, checkedByFile.get(file) ?? []]));
+      for (const [file, outsideCode] of this.loneFiles.settle(sites, this.isPrivate)) {
+        for (const [site, reason] of outsideCode) this.doubts.set(keyOf(site), reason);
+        pending.delete(file);
+      }
+    };
+    if (this.isPrivate) settleAlone([...pending].filter((file) => file !== this.file));
 
     owner.open([...pending].filter((file) => owner.owns(file)));
     this.searchOwner(offset);
@@ -127,6 +142,7 @@ export class ReferenceSearch {
       if (isSettled || !options.crossWorkspace || engine.configs.ownerOf(file) === owner.config) pending.delete(file);
     }
 
+    settleAlone([...pending].filter((file) => !unnamed.has(file)));
     for (const [config, files] of groupBy(pending, (file) => engine.configs.ownerOf(file))) {
       if (config.fault) {
         for (const file of files) giveUp(file, "broken-project-config");
