@@ -1,7 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { parse } from "yaml";
@@ -13,7 +15,7 @@ import { verifySites } from "../../src/semantic/verify.js";
 import { showControlsInLines } from "../../src/text/controls.js";
 import { Roots } from "../../src/workspace/roots.js";
 import { connectServer, runCli } from "../support/doors.js";
-import { makeFolder } from "../support/repository.js";
+import { makeFolder, PROJECT } from "../support/repository.js";
 import { makeProject, openProject } from "./fixture.js";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -120,6 +122,14 @@ describe("the worker", () => {
     });
     vi.unstubAllEnvs();
     expect((await navigator.hover(at)).result.typeAndDocumentation).toBe("const n: 1");
+  });
+
+  it("does not keep a process alive", () => {
+    const { root, at } = makeProject({ "a.ts": "export const <|>n = 1;" });
+    const script = `const { createNavigator } = await import(${JSON.stringify(pathToFileURL(join(PROJECT, "dist/index.js")))});
+      console.log((await createNavigator().hover(${JSON.stringify(at)})).result.typeAndDocumentation);`;
+    const options = { cwd: root, encoding: "utf8", timeout: 60_000 };
+    expect(execFileSync(process.execPath, ["--input-type=module", "-e", script], options)).toBe("const n: 1\n");
   });
 
   it("is dropped when idle, and its sets outlast it", async () => {

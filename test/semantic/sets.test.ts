@@ -26,6 +26,7 @@ describe("kept sets", () => {
       () => renameSync(join(root, "new.ts"), join(root, "newer.ts")),
       () => rmSync(join(root, "newer.ts")),
       () => writeFiles(root, { "tsconfig.json": "{}" }),
+      () => writeFiles(root, { "node_modules/@types/pad/index.d.ts": "declare const pad: 1;" }),
     ];
     for (const change of changes) {
       const { referenceSetId } = (await navigator.countReferences(at)).result;

@@ -14,9 +14,11 @@ const LIBRARIES = [COMPILER_LIBRARY, VUE_LIBRARY];
 
 const isLibrary = (path: string): boolean => LIBRARIES.includes(posix.dirname(path)) && path.endsWith(".d.ts");
 
+const isInRoots = (path: string): boolean => ROOTS.some((root) => `${path}/`.startsWith(root));
+
 function probe(path: string): Probe {
   if (LIBRARIES.includes(path)) return { type: "directory", real: path };
-  if (!isLibrary(path) && !ROOTS.some((root) => `${path}/`.startsWith(root))) return undefined;
+  if (!isLibrary(path) && !isInRoots(path)) return undefined;
   try {
     // Most of the compiler's guesses name nothing, and an exception for each is slow.
     if (!statSync(path, { throwIfNoEntry: false })) return undefined;
@@ -91,8 +93,12 @@ export class Disk {
     return isRecord(config) ? config : undefined;
   }
 
+  /** What was read, and what was looked for in vain: installing a package changes an answer too. */
   records(): FileRecord[] {
-    return [...this.texts.values()].flatMap(({ record }) => record ?? []);
+    const absent = [...this.probes]
+      .filter(([path, found]) => !found && isInRoots(posix.normalize(path)) && !stampOf(path))
+      .map(([file]) => ({ file, stamp: undefined, readAt: 0 }));
+    return [...[...this.texts.values()].flatMap(({ record }) => record ?? []), ...absent];
   }
 
   /** Forgets the files that changed. `layout` means that imports may now resolve elsewhere. */

@@ -1,10 +1,11 @@
 import { posix } from "node:path";
+import { groupBy } from "../../collections.js";
 import type { AnswerOf, FilePosition, Location, NamedLocation, QueryOf, Range } from "../protocol.js";
 import { declarationsOf, tokensAt } from "./binding.js";
 import { ts } from "./compiler.js";
 import type { Engine } from "./engine.js";
 import type { Project } from "./project.js";
-import { groupBy, matchesOf } from "./text-matches.js";
+import { matchesOf } from "./text-matches.js";
 
 const FILE_START = { start: 0, end: 0 };
 

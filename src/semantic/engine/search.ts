@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { groupBy } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import { MAX_RANKED_FILE_BYTES } from "../../workspace/limits.js";
 import type { UnresolvedReason } from "../protocol.js";
@@ -8,7 +9,7 @@ import { ts, type TS } from "./compiler.js";
 import type { Engine } from "./engine.js";
 import { LoneFiles } from "./lone-files.js";
 import type { Project } from "./project.js";
-import { groupBy, keyOf, matchesOf, type Site } from "./text-matches.js";
+import { keyOf, matchesOf, type Site } from "./text-matches.js";
 
 export interface FoundReference extends Site {
   readonly inOwner: boolean;

@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.js";
 import type { AnswerOf, QueryOf } from "../protocol.js";
 import type { Span } from "./document.js";
 import type { Engine } from "./engine.js";
@@ -31,17 +32,6 @@ export function matchesOf(engine: Engine, name: string, files = engine.sources):
 
 export const unreadableAmong = (engine: Engine, files = engine.sources): string[] =>
   files.filter((file) => engine.disk.readFile(file) === undefined);
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyFor: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyFor(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
 
 export function countText(engine: Engine, { name }: QueryOf<"countText">): AnswerOf<"countText"> {
   const byFile = groupBy(matchesOf(engine, name), ({ file }) => file);

@@ -1,9 +1,10 @@
+import { groupBy } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import type { FilePosition, QueryOf, Verdict } from "../protocol.js";
 import { isCompilerSource } from "../sources.js";
 import type { Engine } from "./engine.js";
 import { ReferenceSearch } from "./search.js";
-import { groupBy, keyOf, wordsIn, type Site } from "./text-matches.js";
+import { keyOf, wordsIn, type Site } from "./text-matches.js";
 
 /** Decorators and modifiers can stand this far before a declaration's name. */
 const MAX_PREAMBLE = 2_000;
