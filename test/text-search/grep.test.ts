@@ -116,6 +116,8 @@ describe("matches", () => {
     expect(await found({ path: "a", include: "*.ts" })).toEqual(["a/x.ts:2"]);
     expect(await found({ include: "!a/**" })).toEqual(["b/z.ts:1"]);
     expect(await found({ language: "python" })).toEqual(["a/y.py:1"]);
+    expect(await found({ framework: "flask" })).toEqual(["a/y.py:1"]);
+    await expect(found({ framework: "flask", language: "go" })).rejects.toMatchObject({ code: "INVALID_INPUT" });
     const { data } = await navigator.searchText({ query: "HIT", ignore_case: true, path: "a/x.ts", context: 3 });
     expect(data.items[0].matches[0]).toMatchObject({ before: ["1"], after: ["3"] });
   });

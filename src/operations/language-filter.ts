@@ -1,0 +1,31 @@
+import { NavigatorError } from "../errors.js";
+import type { LanguageId } from "../languages/language.js";
+
+const FRAMEWORKS: readonly (readonly [names: string, languages: readonly LanguageId[]])[] = [
+  ["react-router remix next nextjs express fastify koa hono nest nestjs", ["typescript", "javascript"]],
+  ["spring jax-rs", ["java", "kotlin"]],
+  ["django fastapi flask", ["python"]],
+  ["gin echo chi fiber net/http", ["go"]],
+  ["laravel symfony", ["php"]],
+  ["axum actix rocket", ["rust"]],
+  ["aspnet aspnetcore", ["csharp"]],
+  ["rails sinatra", ["ruby"]],
+];
+
+/** The languages that a `code.*` tool's `language` and `framework` leave, or undefined for all. */
+export function languagesFor({
+  language,
+  framework,
+}: {
+  language?: LanguageId;
+  framework?: string;
+}): readonly LanguageId[] | undefined {
+  if (framework === undefined) return language && [language];
+  const languages = FRAMEWORKS.find(([names]) => names.split(" ").includes(framework.toLowerCase()))?.[1];
+  if (!languages) {
+    const known = FRAMEWORKS.flatMap(([names]) => names.split(" ")).join(", ");
+    throw new NavigatorError("INVALID_INPUT", `Unknown framework "${framework}". Use language, or one of: ${known}.`);
+  }
+  if (!language || languages.includes(language)) return language ? [language] : languages;
+  throw new NavigatorError("INVALID_INPUT", `${framework} is not a ${language} framework. Leave one of the two out.`);
+}
