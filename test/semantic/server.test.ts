@@ -69,7 +69,7 @@ describe("the server", () => {
   it("writes YAML that parses back, whatever the text", () => {
     fc.assert(
       fc.property(fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: "binary-ascii" }), fc.json()), (text) => {
-        const body = { name: text, range: { text } };
+        const body = { name: text, items: [{ text, range: { start: { line: text.length } }, cycles: [[0, 1], []] }] };
         expect(parse(showControlsInLines(toYaml(body)))).toEqual(body);
       }),
       { seed: 7, numRuns: 500 },
