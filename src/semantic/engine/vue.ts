@@ -37,8 +37,9 @@ export function translateVue(file: string, text: string, disk: Disk, config: Con
   const map = new vue.SourceMap(script.mappings);
   const { template } = component.ir;
   const isNavigable = (data: Vue.CodeInformation): boolean => Boolean(data.navigation);
+  const compiled = script.snapshot.getText(0, script.snapshot.getLength());
   const translation: Translation = {
-    text: script.snapshot.getText(0, script.snapshot.getLength()),
+    text: compiled,
     scriptKind: SCRIPT_KINDS[script.id] ?? ts.ScriptKind.TS,
     errors: [
       ...errorsIn((component.vueSfc as { errors?: unknown } | undefined)?.errors, 0),
@@ -46,7 +47,13 @@ export function translateVue(file: string, text: string, disk: Disk, config: Con
     ],
     template: template && { start: template.startTagEnd, end: template.endTagStart },
     omitted: template && template.lang !== "html" ? `its ${template.lang} template` : undefined,
-    toCompiled: (offset) => [...new Set(Array.from(map.toGeneratedLocation(offset, isNavigable), ([at]) => at))],
+    toCompiled(offset) {
+      // The edges of an expression also map to the helper calls that are wrapped around it.
+      const mapped = new Set(Array.from(map.toGeneratedLocation(offset, isNavigable), ([at]) => at));
+      const written = [...mapped].filter((at) => !compiled.startsWith("__VLS_", at));
+      const same = written.filter((at) => compiled[at]?.toLowerCase() === text[offset]?.toLowerCase());
+      return same.length > 0 ? same : written;
+    },
     toSource({ start, end }, code) {
       const isReported = (data: Vue.CodeInformation): boolean => vue.shouldReportDiagnostics(data, "ts", code);
       const [range] = map.toSourceRange(start, end, true, code === undefined ? isNavigable : isReported);
