@@ -4,7 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { Language, Parser, type Node, type Tree } from "web-tree-sitter";
 import { languageIdOf } from "../languages/catalog.js";
 import { loadGrammar } from "../languages/grammars.js";
-import type { Grammar, TreeGrammar } from "./grammar.js";
+import type { Grammar, ParserInput, TreeGrammar } from "./grammar.js";
 
 /** Ordinary code parses at megabytes a second. Only recovery from a flood of errors takes this long. */
 const PARSE_TIME_LIMIT_MS = 5_000;
@@ -54,21 +54,42 @@ export async function grammarOf(path: string): Promise<Grammar | undefined> {
   return language && loadGrammar(language);
 }
 
+function readTree<Value>(
+  parser: Parser,
+  source: string,
+  use: (root: Node) => Value,
+  timeLimitMs = PARSE_TIME_LIMIT_MS,
+): ParseOutcome<Value> {
+  const tree = parseInTime(parser, source, timeLimitMs);
+  if (!tree) return { status: "timed-out" };
+  try {
+    return { status: tree.rootNode.hasError ? "syntax-errors" : "parsed", value: use(tree.rootNode) };
+  } finally {
+    tree.delete();
+  }
+}
+
 /** Parses `text` as the language of `path`. The tree is freed when `use` returns, so no node may outlive it. */
 export async function withTree<Value>(
   path: string,
   text: string,
   use: (root: Node, grammar: TreeGrammar) => Value,
-  timeLimitMs = PARSE_TIME_LIMIT_MS,
+  timeLimitMs?: number,
 ): Promise<ParseOutcome<Value>> {
   const grammar = await grammarOf(path);
   if (!grammar || "scan" in grammar) return { status: "unsupported" };
   const { wasm, source } = grammar.input(path, text);
-  const tree = parseInTime(await parserFor(wasm), source, timeLimitMs);
-  if (!tree) return { status: "timed-out" };
-  try {
-    return { status: tree.rootNode.hasError ? "syntax-errors" : "parsed", value: use(tree.rootNode, grammar) };
-  } finally {
-    tree.delete();
-  }
+  return readTree(await parserFor(wasm), source, (root) => use(root, grammar), timeLimitMs);
+}
+
+export type TreeReader = <Value>(input: ParserInput, use: (root: Node) => Value) => ParseOutcome<Value>;
+
+/** Loads these grammars now, for a caller that learns which files to parse in the middle of synchronous work. */
+export async function openTreeReader(wasms: readonly string[]): Promise<TreeReader> {
+  const loaded = new Map<string, Parser>();
+  for (const wasm of wasms) loaded.set(wasm, await parserFor(wasm));
+  return ({ wasm, source }, use) => {
+    const parser = loaded.get(wasm);
+    return parser ? readTree(parser, source, use) : { status: "unsupported" };
+  };
 }

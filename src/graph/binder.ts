@@ -1,0 +1,129 @@
+// From a use of a name to the functions that may run, and how sure that is.
+import { Evaluator } from "./evaluator.js";
+import type { FactStore } from "./fact-store.js";
+import type { Definition, Reference } from "./facts.js";
+import { instanceOfType } from "./hierarchy.js";
+import { holderOf, isInSpace, isNamed, takesArguments, type Named, type Value } from "./values.js";
+
+export const CONFIDENCES = ["resolved", "probable", "ambiguous"] as const;
+export type Confidence = (typeof CONFIDENCES)[number];
+
+export type Binding =
+  /** Scopes and types lead to these. */
+  | { readonly by: "types"; readonly confidence: "resolved" | "probable"; readonly meanings: readonly Named[] }
+  /** The receiver is unknown, and these methods have the name. */
+  | { readonly by: "name"; readonly confidence: "probable" | "ambiguous"; readonly candidates: readonly Definition[] }
+  | { readonly by: "nothing"; readonly isForeign: boolean };
+
+/** Overloads, and a getter with its setter, are one function to a reader. */
+export const isSameFunction = (a: Definition, b: Definition): boolean =>
+  a === b || (a.scope === b.scope && a.name === b.name && a.kind === b.kind);
+
+export const withoutOverloads = (definitions: readonly Definition[]): Definition[] =>
+  definitions.filter(
+    (definition, index) => definitions.findIndex((other) => isSameFunction(definition, other)) === index,
+  );
+
+/** A name of several words, as `findUserById`, is unlikely to be a library's as well. */
+const isDistinctive = (name: string): boolean => /[a-z0-9][A-Z]|[a-z0-9]_[a-z]/.test(name);
+
+export class Binder {
+  readonly evaluator: Evaluator;
+  private readonly methods = new Map<string, readonly Definition[]>();
+
+  constructor(readonly store: FactStore) {
+    this.evaluator = new Evaluator(store);
+  }
+
+  bind(reference: Reference): Binding {
+    const values = this.evaluator.lookup.meaningsOf(reference).flatMap((meaning) => this.withAliased(meaning));
+    const meanings = values.filter(isNamed);
+    if (meanings.length > 0) {
+      const callables = withoutOverloads(
+        meanings.map(({ definition }) => definition).filter(({ kind, name }) => kind === "function" && name !== ""),
+      );
+      const isSure = callables.length <= 1 && !meanings.some(({ isGuess }) => isGuess);
+      return { by: "types", confidence: isSure ? "resolved" : "probable", meanings };
+    }
+    const isForeign = values.length > 0;
+    const mayBeOurs =
+      !isForeign || (values.some((value) => value.is === "foreign" && value.isOpaque) && isDistinctive(reference.name));
+    const isCall = reference.relation !== "references";
+    return (reference.of && isCall && mayBeOurs && this.byName(reference)) || { by: "nothing", isForeign };
+  }
+
+  /** Whether a call that is bound to `declared` may run `method` instead. */
+  mayDispatch(declared: Named, method: Definition): boolean {
+    const { definition, environment } = declared;
+    const [contract, part] = [holderOf(definition), holderOf(method)];
+    if (!contract || !part || contract === part || definition.name !== method.name || environment.receiver?.isExact)
+      return false;
+    const { hasStructuralInterfaces, checksArity } = this.store.rules;
+    if (checksArity && definition.parameters?.length !== method.parameters?.length) return false;
+    const receiver = environment.receiver?.type ?? contract;
+    if (hasStructuralInterfaces)
+      return (
+        contract.isAbstract === true &&
+        !part.isAbstract &&
+        this.hasMethodsOf(part, receiver.isAbstract ? receiver : contract)
+      );
+    const { hierarchy } = this.evaluator;
+    return hierarchy.derivesFrom(part, contract) && hierarchy.derivesFrom(part, receiver);
+  }
+
+  /** The repository's methods of this name, as far as they are few enough to list. */
+  methodsNamed(name: string): readonly Definition[] {
+    let methods = this.methods.get(name);
+    if (!methods) {
+      methods = this.store
+        .definitionsIn(this.store.pathsDeclaring(name).paths, name)
+        .filter((each) => each.kind === "function" && holderOf(each));
+      this.methods.set(name, methods);
+    }
+    return methods;
+  }
+
+  /** A variable that only holds another function stands for that function too. */
+  private withAliased(meaning: Value): readonly Value[] {
+    if (meaning.is === "module") {
+      const name = this.store.rules.defaultExport;
+      return name === undefined
+        ? [meaning]
+        : this.evaluator.lookup
+            .memberOf(meaning, { name })
+            .flatMap((each) => (isNamed(each) ? this.withAliased(each) : [each]));
+    }
+    if (!isNamed(meaning) || meaning.definition.kind !== "variable" || meaning.definition.value?.op !== "reference")
+      return [meaning];
+    const held = this.evaluator.read(meaning);
+    return held.length > 0 && held.every((value) => value.is === "foreign") && !holderOf(meaning.definition)
+      ? held
+      : [meaning, ...held.filter(isNamed)];
+  }
+
+  private byName({ name, arity, space }: Reference): Binding | undefined {
+    const { checksArity, commonMethods } = this.store.rules;
+    const fitting = this.methodsNamed(name).filter(
+      (method) => isInSpace(method, space) && (!checksArity || takesArguments(method, arity)),
+    );
+    const candidates = withoutOverloads(fitting);
+    if (candidates.length === 0) return undefined;
+    const isOnly = candidates.length === 1 && this.store.pathsDeclaring(name).isComplete && !commonMethods.has(name);
+    return { by: "name", confidence: isOnly ? "probable" : "ambiguous", candidates };
+  }
+
+  private hasMethodsOf(part: Definition, contract: Definition): boolean {
+    const { hierarchy, lookup } = this.evaluator;
+    const required = hierarchy
+      .ancestorsOf(instanceOfType(contract))
+      .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.values() ?? [])].flat() : []));
+    return hierarchy
+      .typesOf(part)
+      .some((type) =>
+        required.every(
+          ({ name, parameters }) =>
+            lookup.memberOf(instanceOfType(type), { name, arity: parameters?.length }).length > 0,
+        ),
+      );
+  }
+}

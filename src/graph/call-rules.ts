@@ -1,0 +1,67 @@
+// What a language tells the call graph about itself.
+import type { Node } from "web-tree-sitter";
+import type { FileSet } from "../index/file-set.js";
+import type { LanguageId } from "../languages/language.js";
+import type { FactBuilder } from "./fact-builder.js";
+import type { Definition, Expression } from "./facts.js";
+
+/** Reads one kind of node, and gives its value if it has one. */
+export type NodeReader = (node: Node, facts: FactBuilder) => Expression | void;
+export type NodeReaders = Readonly<Record<string, NodeReader>>;
+
+/** A file, package or namespace of this repository. */
+export interface Module {
+  /** Only what the files declare under this namespace counts. */
+  readonly namespace?: string;
+  /** Its files that may declare `name`. Each will be parsed, so the fewer the better. */
+  filesDeclaring(name: string): readonly string[];
+  child?(name: string): Module | undefined;
+}
+
+/** Finds files by their names, manifests and a scan of their text. It parses nothing. */
+export interface ModuleResolver {
+  /** `foreign` when it comes from outside the repository; undefined when it should be here but is not. */
+  resolve(specifier: string, from: string): Module | "foreign" | undefined;
+  importedFiles(path: string): readonly string[];
+  /** Files besides its own that may attach the member `name` to a type. */
+  filesExtending?(type: Definition, name: string): readonly string[];
+  /** Files that may import `path` without naming anything in it. */
+  importersOf?(path: string): readonly string[];
+}
+
+export interface CallRules {
+  /** The languages whose files can call each other. */
+  readonly languages: readonly LanguageId[];
+  /** Every grammar that those files may need. */
+  readonly wasms: readonly string[];
+  /** Sets up the file's scopes and exports, and reads the root's children. */
+  readonly readFile: NodeReader;
+  /** By node type. Any other node has its children read. */
+  readonly readers: NodeReaders;
+  /** The same for written types. Any other is unknown. */
+  readonly typeReaders: NodeReaders;
+  modules(files: FileSet): ModuleResolver;
+  /** A quick test of whether a text may declare a method. `name` is escaped for a regular expression. */
+  methodPattern(name: string): string;
+  /** The text with the same offsets, less the code that has no bearing on the uses of `name`. */
+  skim?(text: string, name: string): string;
+  /** A bare name may be a member of the class around it. */
+  readonly hasImplicitReceiver?: boolean;
+  /** A call must give as many arguments as the function takes, which tells overloads apart. */
+  readonly checksArity?: boolean;
+  /** A type implements an interface by having its methods, and nothing else is ever overridden. */
+  readonly hasStructuralInterfaces?: boolean;
+  /** Methods may be attached to types that are declared elsewhere, even outside the repository. */
+  readonly hasExtensions?: boolean;
+  /** What code from outside returns is never one of the repository's types. */
+  readonly hasClosedLibraries?: boolean;
+  /** The export that stands for a whole module. */
+  readonly defaultExport?: string;
+  /** The member that runs when an object is called. */
+  readonly callMember?: string;
+  /** Methods of the standard library: that the repository has one such method does not make it the callee. */
+  readonly commonMethods: ReadonlySet<string>;
+  /** Standard methods that give one element of their collection, and those that give a collection of the same. */
+  readonly elementMethods?: ReadonlySet<string>;
+  readonly collectionMethods?: ReadonlySet<string>;
+}

@@ -1,0 +1,140 @@
+import type { CodeSymbol } from "../syntax/symbol.js";
+import { byPathThenLine } from "../text/order.js";
+import { CONFIDENCES, isSameFunction, type Binder, type Confidence } from "./binder.js";
+import type { Definition, FileFacts, Reference, Relation } from "./facts.js";
+import { callerOf, definitionsOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
+import { holderOf, isNamed, named, takesArguments } from "./values.js";
+
+export interface CallSite extends Site {
+  /** Undefined for code at the top of a file. */
+  readonly caller: CodeSymbol | undefined;
+  readonly relation: Relation;
+  readonly confidence: Confidence;
+  /** The interface method, overridden method or implementation that the call names instead. */
+  readonly through?: SymbolPlace;
+  /** For an ambiguous call, the methods that it may mean. */
+  readonly candidates?: readonly SymbolPlace[];
+}
+
+type Verdict = Pick<CallSite, "confidence" | "through" | "candidates">;
+
+export const surestFirst = (a: CallSite, b: CallSite): number =>
+  CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) || byPathThenLine(a, b) || a.column - b.column;
+
+class CallerSearch {
+  readonly sites: CallSite[] = [];
+  /** The names that the target goes by, each with a file where it may. It grows as aliases are found. */
+  private readonly pending = new Map<string, { readonly name: string; readonly path: string }>();
+
+  constructor(
+    private readonly binder: Binder,
+    private readonly targets: readonly Definition[],
+    /** Whether a use that is not a call counts. It does for a function, and not for a class or a constant. */
+    private readonly countsReferences: boolean,
+  ) {}
+
+  async run(): Promise<void> {
+    const { store } = this.binder;
+    for (const target of this.targets) {
+      const isLocal = target.scope.owner?.kind === "function";
+      this.expect(target.name, [target.scope.path]);
+      if (!isLocal) this.expectElsewhere(target);
+    }
+    for (const { name, path } of this.pending.values()) {
+      await store.pause();
+      const facts = store.factsOf(path);
+      if (facts) this.search(facts, name);
+    }
+  }
+
+  private expect(name: string, paths: readonly string[]): void {
+    for (const path of paths) this.pending.set(`${name}\0${path}`, { name, path });
+  }
+
+  private expectElsewhere({ name, scope }: Definition): void {
+    const { store } = this.binder;
+    const isDefault = name === store.rules.defaultExport;
+    this.expect(name, isDefault ? (store.modules.importersOf?.(scope.path) ?? []) : store.pathsMentioning(name));
+  }
+
+  private search(facts: FileFacts, name: string): void {
+    for (const alias of facts.definitions) {
+      if (alias.name === name || !this.renames(alias, name)) continue;
+      this.expect(alias.name, [facts.path]);
+      if (holderOf(alias) || facts.exports.some(({ scope }) => scope === alias.scope)) this.expectElsewhere(alias);
+    }
+    for (const reference of facts.references) {
+      if (reference.name !== name || (reference.relation === "references" && !this.countsReferences)) continue;
+      const verdict = this.judge(reference);
+      if (verdict)
+        this.sites.push({
+          ...siteOf(facts, reference),
+          caller: callerOf(facts, reference),
+          relation: reference.relation,
+          ...verdict,
+        });
+    }
+  }
+
+  /** Whether `alias` is an import, export or constant that gives the target, known as `name`, another name. */
+  private renames(alias: Definition, name: string): boolean {
+    const { value, kind } = alias;
+    const { evaluator, store } = this.binder;
+    const isWholeModule = value?.op === "module" && name === store.rules.defaultExport;
+    if (!isWholeModule && (value?.op !== "reference" || value.name !== name)) return false;
+    if (kind !== "alias" && (kind !== "variable" || store.rules.skim)) return false;
+    const meanings = isWholeModule
+      ? evaluator.evaluate(value).flatMap((module) => evaluator.lookup.memberOf(module, { name }))
+      : evaluator.lookup.follow(alias);
+    return [...meanings, ...meanings.flatMap((meaning) => evaluator.read(meaning))].some(
+      (each) => isNamed(each) && this.targets.includes(each.definition),
+    );
+  }
+
+  private judge(reference: Reference): Verdict | undefined {
+    const { binder, targets } = this;
+    const binding = binder.bind(reference);
+    if (binding.by === "nothing") return undefined;
+    if (binding.by === "name") {
+      const { confidence, candidates } = binding;
+      const isCandidate = (target: Definition): boolean =>
+        candidates.some((each) => isSameFunction(each, target)) ||
+        (confidence === "ambiguous" &&
+          target.kind === "function" &&
+          holderOf(target) !== undefined &&
+          takesArguments(target, reference.arity));
+      if (!targets.some(isCandidate)) return undefined;
+      return {
+        confidence,
+        candidates:
+          confidence === "ambiguous" ? candidates.flatMap((each) => placeOf(binder.store, each) ?? []) : undefined,
+      };
+    }
+    if (binding.meanings.some(({ definition }) => targets.includes(definition)))
+      return { confidence: binding.confidence };
+    const related = binding.meanings.find((meaning) =>
+      targets.some(
+        (target) =>
+          binder.mayDispatch(meaning, target) ||
+          (target.isAbstract && binder.mayDispatch(named(target), meaning.definition)),
+      ),
+    );
+    return related && { confidence: "probable", through: placeOf(binder.store, related.definition) };
+  }
+}
+
+/** Every use that calls one of `symbols`, or hands it on as a value. The surest come first. */
+export async function directCallers(
+  binder: Binder,
+  facts: FileFacts,
+  symbols: readonly CodeSymbol[],
+): Promise<CallSite[]> {
+  const definitions = definitionsOf(facts, symbols);
+  const isConstructor = symbols.some(({ kind }) => kind === "constructor");
+  // A constructor is called by its class's name.
+  const classes = isConstructor ? definitions.flatMap((definition) => holderOf(definition) ?? []) : [];
+  const isFunction = symbols.some(({ kind }) => kind === "function" || kind === "method");
+  const search = new CallerSearch(binder, [...new Set([...definitions, ...classes])], isFunction);
+  await search.run();
+  return search.sites.sort(surestFirst);
+}

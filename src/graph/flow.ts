@@ -1,0 +1,184 @@
+import type { FileSet } from "../index/file-set.js";
+import type { CodeSymbol } from "../syntax/symbol.js";
+import { CONFIDENCES, withoutOverloads, type Binder, type Confidence } from "./binder.js";
+import type { Definition, FileFacts, Reference, Relation } from "./facts.js";
+import {
+  definitionsOf,
+  openTrace,
+  placeId,
+  placeOf,
+  siteOf,
+  symbolOf,
+  type Site,
+  type SymbolPlace,
+  type TraceTarget,
+} from "./places.js";
+import { holderOf, named, takesArguments, type Named } from "./values.js";
+
+const MAX_NODES = 200;
+
+export interface FlowNode extends SymbolPlace {
+  /** Where its parent calls it. */
+  via: Site[];
+  relation?: Relation | "implements";
+  confidence?: Confidence;
+  /** For an ambiguous call: the node is the first of these. */
+  readonly candidates?: readonly SymbolPlace[];
+  callees: FlowNode[];
+  /** Why its callees are not listed here: it is its own ancestor, is listed elsewhere, or lies at a limit. */
+  stop?: "cycle" | "repeated" | "depth" | "size";
+  /** Its calls that leave the repository, and those whose callee cannot be told. */
+  external: number;
+  unresolved: number;
+}
+
+export interface FlowOptions {
+  readonly maxDepth: number;
+  readonly signal?: AbortSignal;
+  /** Confirms or drops a function's callees before they are followed. */
+  readonly review?: (callees: readonly FlowNode[]) => Promise<FlowNode[]>;
+}
+
+export interface Flow {
+  readonly root: FlowNode;
+  /** A sentence for each reason why calls may be missing. */
+  readonly gaps: readonly string[];
+}
+
+const leaf = (place: SymbolPlace): FlowNode => ({ ...place, via: [], callees: [], external: 0, unresolved: 0 });
+
+/** What runs for a class is its constructor, where it declares one. */
+function withConstructors(facts: FileFacts, definition: Definition): Definition[] {
+  if (definition.kind !== "type") return [definition];
+  const members = facts.definitions.filter((member) => holderOf(member) === definition);
+  return members.filter((member) => member.kind === "function" && symbolOf(facts, member)?.kind === "constructor");
+}
+
+/** The uses of names in these symbols' bodies, and in the closures there. */
+function referencesIn(facts: FileFacts, symbols: readonly CodeSymbol[]): Reference[] {
+  const bodies = definitionsOf(facts, symbols).flatMap((definition) => withConstructors(facts, definition));
+  const holds = ({ inner }: Definition, at: number): boolean =>
+    inner
+      ? inner.start <= at && at < inner.end
+      : symbols.some(({ range }) => range.start <= facts.positionOf(at).line && facts.positionOf(at).line <= range.end);
+  return facts.references.filter(({ at }) => bodies.some((body) => holds(body, at))).sort((a, b) => a.at - b.at);
+}
+
+/** Finds the callees of one node. */
+class CalleeList {
+  private readonly callees = new Map<string, FlowNode>();
+
+  constructor(
+    private readonly binder: Binder,
+    private readonly node: FlowNode,
+    private readonly facts: FileFacts,
+  ) {}
+
+  read(symbols: readonly CodeSymbol[]): FlowNode[] {
+    for (const reference of referencesIn(this.facts, symbols)) this.addCall(reference);
+    const contracts = definitionsOf(this.facts, symbols).filter(
+      (definition) => definition.kind === "function" && holderOf(definition),
+    );
+    for (const contract of contracts.filter(({ isAbstract }) => isAbstract)) {
+      for (const place of this.overridesOf(named(contract))) this.add(place, "implements", "probable");
+    }
+    return [...this.callees.values()];
+  }
+
+  private placesOf(definitions: readonly Definition[]): SymbolPlace[] {
+    return withoutOverloads(definitions).flatMap((definition) => placeOf(this.binder.store, definition) ?? []);
+  }
+
+  private overridesOf(meaning: Named): SymbolPlace[] {
+    return this.placesOf(
+      this.binder.methodsNamed(meaning.definition.name).filter((method) => this.binder.mayDispatch(meaning, method)),
+    );
+  }
+
+  private addCall(reference: Reference): void {
+    const { relation, arity } = reference;
+    const binding = this.binder.bind(reference);
+    const isCall = relation !== "references";
+    if (binding.by === "nothing") {
+      if (isCall) this.node[binding.isForeign ? "external" : "unresolved"]++;
+    } else if (binding.by === "name") {
+      const candidates = this.placesOf(binding.candidates);
+      if (candidates[0])
+        this.add(
+          candidates[0],
+          relation,
+          binding.confidence,
+          reference,
+          binding.confidence === "ambiguous" ? candidates : undefined,
+        );
+      else this.node.unresolved++;
+    } else {
+      const all = binding.meanings.map(({ definition }) => definition);
+      const functions = all.filter(({ kind, name }) => kind === "function" && name !== "");
+      // Of overloads, prefer one with a body that takes these arguments.
+      const rank = (each: Definition): number =>
+        Number(!takesArguments(each, arity)) + 2 * Number(each.isAbstract === true);
+      const places = this.placesOf(functions.length > 0 || !isCall ? functions.sort((a, b) => rank(a) - rank(b)) : all);
+      for (const place of places) this.add(place, relation, binding.confidence, reference);
+      if (isCall && places.length === 0) this.node.unresolved++;
+      const virtual = binding.meanings.filter(
+        ({ definition, environment }) =>
+          isCall && environment.receiver && definition.kind === "function" && !definition.isAbstract,
+      );
+      if (this.binder.store.rules.hasStructuralInterfaces) return;
+      for (const place of virtual.flatMap((meaning) => this.overridesOf(meaning)))
+        this.add(place, relation, "probable", reference);
+    }
+  }
+
+  private add(
+    place: SymbolPlace,
+    relation: FlowNode["relation"],
+    confidence: Confidence,
+    reference?: Reference,
+    candidates?: SymbolPlace[],
+  ): void {
+    const key = `${placeId(place)} ${candidates !== undefined}`;
+    const callee = this.callees.get(key) ?? { ...leaf(place), relation, confidence, candidates };
+    this.callees.set(key, callee);
+    if (reference) callee.via.push(siteOf(this.facts, reference));
+    if (callee.relation === "references") callee.relation = relation;
+    if (CONFIDENCES.indexOf(confidence) < CONFIDENCES.indexOf(callee.confidence ?? confidence))
+      callee.confidence = confidence;
+  }
+}
+
+/** What a symbol calls, level by level, so that each function is opened where it is nearest to the root. */
+export async function findFlow(
+  files: FileSet,
+  target: TraceTarget,
+  { maxDepth, signal, review }: FlowOptions,
+): Promise<Flow> {
+  const { binder, facts, symbols } = await openTrace(files, target, false, signal);
+  const root = leaf({ path: facts.path, symbol: symbols[0] });
+  const queue = [{ node: root, ancestors: [] as string[] }];
+  const opened = new Set<string>();
+  for (const { node, ancestors } of queue) {
+    const id = placeId(node);
+    const own = binder.store.factsOf(node.path);
+    if (node.confidence === "ambiguous" || !own) continue;
+    if (opened.has(id)) {
+      node.stop = ancestors.includes(id) ? "cycle" : "repeated";
+      continue;
+    }
+    await binder.store.pause();
+    if (queue.length >= MAX_NODES) {
+      node.stop = "size";
+      continue;
+    }
+    const callees = new CalleeList(binder, node, own).read(node === root ? symbols : [node.symbol]);
+    if (ancestors.length >= maxDepth && callees.length > 0) {
+      node.stop = "depth";
+      continue;
+    }
+    opened.add(id);
+    node.callees = review ? await review(callees) : callees;
+    queue.push(...node.callees.map((callee) => ({ node: callee, ancestors: [...ancestors, id] })));
+  }
+  return { root, gaps: binder.store.gaps };
+}

@@ -1,0 +1,107 @@
+// A type's parts and ancestors.
+import type { FactStore } from "./fact-store.js";
+import type { Definition } from "./facts.js";
+import {
+  inferTypeArguments,
+  unlessActive,
+  type Deferred,
+  type Environment,
+  type Evaluation,
+  type Foreign,
+  type Instance,
+  type Value,
+} from "./values.js";
+
+/** A type's own body or a block attached to it, with its type parameters bound for one object. */
+export interface Part {
+  readonly part: Definition;
+  readonly environment: Environment;
+}
+
+/** More ancestors than this are a ring that generic arguments keep from closing. */
+const MAX_ANCESTORS = 200;
+
+export const instanceOfType = (type: Definition): Instance => ({ is: "instance", type, args: [] });
+
+const typeOf = (value: Value): Definition[] =>
+  value.is === "instance" ? [value.type] : value.is === "definition" ? [value.definition] : [];
+
+export class Hierarchy {
+  private readonly active = new Set<Definition>();
+  private readonly attached = new Map<Definition, readonly Value[]>();
+
+  constructor(
+    private readonly store: FactStore,
+    private readonly evaluation: Evaluation,
+  ) {}
+
+  /** What a block of members is attached to. */
+  subjectsOf(part: Definition): readonly Value[] {
+    const known = this.attached.get(part);
+    if (known) return known;
+    return unlessActive(this.active, part, () => {
+      const subjects = this.evaluation.evaluate(part.attachedTo);
+      this.attached.set(part, subjects);
+      return subjects;
+    });
+  }
+
+  /** The types whose member it is, for a member of `part`. */
+  typesOf(part: Definition): Definition[] {
+    const subjects = part.attachedTo ? this.subjectsOf(part).flatMap(typeOf) : [];
+    return subjects.length > 0 ? subjects : [part];
+  }
+
+  /** The parts of an object's type that may declare `name` or inherit it. */
+  partsOf(object: Instance, name: string): Part[] {
+    const { type } = object;
+    const paths = new Set([type.scope.path, ...(this.store.modules.filesExtending?.(type, name) ?? [])]);
+    const attached = [...paths]
+      .flatMap((path) => this.store.factsOf(path)?.attachments ?? [])
+      .filter((part) => part !== type && !part.isExtension && (part.inner?.bindings?.has(name) || part.bases?.length))
+      .filter((part) => this.typesOf(part).includes(type));
+    return [type, ...attached].map((part) => this.bind(part, object));
+  }
+
+  bind(part: Definition, object: Instance | Foreign): Part {
+    const typeArguments = new Map<Definition, Deferred>();
+    const parameters = part.typeParameters ?? [];
+    if (part.name === "") inferTypeArguments(part.attachedTo, () => [object], parameters, typeArguments);
+    parameters.forEach((parameter, index) => {
+      const argument = object.args[index];
+      if (argument && part.name !== "") typeArguments.set(parameter, argument);
+    });
+    return { part, environment: { typeArguments } };
+  }
+
+  /** Each base's values; none where a base cannot be told. */
+  basesOf({ part, environment }: Part): (readonly Value[])[] {
+    return [
+      ...unlessActive(this.active, part, () =>
+        (part.bases ?? []).map((base) => this.evaluation.evaluate(base, environment)),
+      ),
+    ];
+  }
+
+  /** The object's type and all that it derives from, nearest first. */
+  ancestorsOf(object: Instance, name = ""): Value[] {
+    const ancestors: Value[] = [object];
+    const seen = new Set([object.type]);
+    for (const ancestor of ancestors) {
+      if (ancestor.is !== "instance" || ancestors.length > MAX_ANCESTORS) continue;
+      for (const base of this.partsOf(ancestor, name).flatMap((part) => this.basesOf(part).flat())) {
+        if (base.is !== "instance" || !seen.has(base.type)) ancestors.push(base);
+        if (base.is === "instance") seen.add(base.type);
+      }
+    }
+    return ancestors;
+  }
+
+  /** Whether the members of `part` belong to `ancestor` or to a type that derives from it. */
+  derivesFrom(part: Definition, ancestor: Definition): boolean {
+    const wanted = [ancestor, ...this.typesOf(ancestor)];
+    return [...new Set([part, ...this.typesOf(part)])].some((type) =>
+      this.ancestorsOf(instanceOfType(type)).some((each) => each.is === "instance" && wanted.includes(each.type)),
+    );
+  }
+}

@@ -1,0 +1,333 @@
+import type { Node } from "web-tree-sitter";
+import type { CallRules, ModuleResolver, NodeReader } from "../../graph/call-rules.js";
+import type { FactBuilder } from "../../graph/fact-builder.js";
+import type { Definition, Expression, Space } from "../../graph/facts.js";
+import type { FileSet } from "../../index/file-set.js";
+import {
+  builtin,
+  elementOf,
+  forTypes,
+  ignore,
+  instanceOf,
+  readBinary,
+  readBlock,
+  readCast,
+  readConditional,
+  readInner,
+  readLiteral,
+  readReturn,
+  readSubscript,
+  selfOf,
+  spelt,
+  UNKNOWN,
+  words,
+} from "../expressions.js";
+import { namespaceResolver } from "../namespaces.js";
+import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+import { captures, fileScan, once } from "../scans.js";
+
+/** The module of everything that a `global using` brings into each file. */
+const GLOBAL_USINGS = "<global>";
+
+const headerOf = fileScan((text) => {
+  const written = captures(text, /^[ \t]*namespace\s+([\w.]+)/gm);
+  // A later namespace may lie inside the first.
+  const nested = written.slice(1).map((name) => `${written[0]}.${name}`);
+  return {
+    namespaces: written.length > 0 ? [...written, ...nested] : [""],
+    declared: new Set(
+      captures(text, /\b(?:record +(?:class|struct)|class|interface|struct|enum|record)\s+([\p{Lu}_][\p{L}\p{N}_]*)/gu),
+    ),
+    imports: captures(text, /^[ \t]*using\s+(?:static\s+)?([\w.]+)\s*;/gm),
+    globalImports: captures(text, /^global\s+using\s+(?:global::)?([\w.]+)\s*;/gm),
+  };
+});
+
+function modules(files: FileSet): ModuleResolver {
+  const resolver = namespaceResolver(files, "csharp", headerOf);
+  const everywhere = once(
+    () =>
+      new Set(
+        files
+          .filesWithIdentifier("global")
+          .flatMap(({ path, language }) => (language === "csharp" ? headerOf(files, path).globalImports : [])),
+      ),
+  );
+  const global = {
+    filesDeclaring: (name: string) =>
+      resolver
+        .declarers(name)
+        .filter((path) => headerOf(files, path).namespaces.some((each) => everywhere().has(each))),
+  };
+  return {
+    ...resolver,
+    resolve: (specifier, from) => (specifier === GLOBAL_USINGS ? global : resolver.resolve(specifier, from)),
+    filesExtending: (type) => (type.attachedTo && type.name !== "" ? resolver.declarers(type.name) : []),
+  };
+}
+
+const typeArgumentsOf = (name: Node | undefined, facts: FactBuilder): Expression[] =>
+  facts.readTypes(childOfType(name, "type_argument_list")?.namedChildren);
+const identifierOf = (name: Node | undefined): Node | undefined =>
+  name?.type === "generic_name" ? childOfType(name, "identifier") : name;
+const hasModifier = (node: Node | undefined, word: string): boolean =>
+  childrenOfType(node, "modifier").some(({ text }) => text === word);
+
+function pathOf(node: Node | undefined, facts: FactBuilder): Expression {
+  const qualifier = field(node, "qualifier");
+  return facts.mention(identifierOf(field(node, "name") ?? node), "type", qualifier && pathOf(qualifier, facts));
+}
+
+const readNamedType: NodeReader = (node, facts) => {
+  const last = field(node, "name") ?? node;
+  const args = typeArgumentsOf(last, facts);
+  const name = identifierOf(last)?.text ?? "";
+  return name === "dynamic"
+    ? UNKNOWN
+    : /^(Value)?Task$/.test(name) && args[0]
+      ? args[0]
+      : instanceOf(pathOf(node, facts), args);
+};
+
+const readUsing: NodeReader = (node, facts) => {
+  const [alias, target] = [field(node, "name"), node.lastNamedChild ?? undefined];
+  const scope = facts.scope.parent ?? facts.scope;
+  if (alias) facts.declare("alias", alias, { value: pathOf(target, facts), scope });
+  else facts.importAll(childOfType(node, "static") ? pathOf(target, facts) : facts.module(target?.text ?? ""), scope);
+};
+
+/** Two scopes: what the namespace and those around it hold, and inside that what this file declares. */
+function enterNamespace(extent: Node, name: string, facts: FactBuilder): void {
+  const outer = facts.exports.findLast(({ scope }) => scope === facts.scope)?.namespace;
+  const parts = [outer, name].filter(Boolean).join(".").split(".");
+  facts.enter(extent);
+  for (let length = parts.length; length > 0; length--) facts.importAll(facts.module(parts.slice(0, length).join(".")));
+  facts.exports.push({ namespace: parts.join("."), scope: facts.enter(extent) });
+}
+
+function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {
+  const clauses = childrenOfType(node, "type_parameter_constraints_clause");
+  for (const each of childrenOfType(childOfType(node, "type_parameter_list"), "type_parameter")) {
+    const name = field(each, "name");
+    const constraints = childrenOfType(
+      clauses.find((clause) => clause.firstNamedChild?.text === name?.text),
+      "type_parameter_constraint",
+    );
+    facts.declareTypeParameter(
+      owner,
+      name,
+      facts.readTypes(constraints.flatMap((constraint) => constraint.namedChildren)),
+    );
+  }
+}
+
+function declareFunction(node: Node, facts: FactBuilder, skipsFirst = false): Expression {
+  const body = field(node, "body");
+  return facts.declareFunction(node, {
+    name: field(node, "name"),
+    // A constructor is found through its class, so its own name matches no call.
+    traits: /structor/.test(node.type) ? { space: "field" } : undefined,
+    body,
+    returnsBody: body?.type !== "block",
+    signature(definition) {
+      declareTypeParameters(node, definition, facts);
+      const list = field(node, "parameters");
+      for (const each of list?.type === "implicit_parameter" ? [list] : childrenOfType(list, "parameter")) {
+        facts.declareParameter(
+          field(each, "name") ?? each,
+          facts.readType(field(each, "type")),
+          childOfType(each, "=") ? "optional" : "one",
+        );
+      }
+      if (field(list, "name"))
+        facts.declareParameter(field(list, "name"), elementOf(facts.readType(field(list, "type")) ?? UNKNOWN), "rest");
+      if (skipsFirst) definition.parameters?.shift();
+      facts.read(childOfType(node, "constructor_initializer"));
+      return facts.readType(field(node, "returns") ?? field(node, "type"));
+    },
+  });
+}
+
+/** An extension method is a member of its class, and also, less its first parameter, of that parameter's type. */
+const readMethod: NodeReader = (node, facts) => {
+  const first = childOfType(field(node, "parameters"), "parameter");
+  if (!hasModifier(first, "this")) return declareFunction(node, facts);
+  let method = UNKNOWN;
+  facts.declareType(node, {
+    traits: { isExtension: true },
+    header(part) {
+      declareTypeParameters(node, part, facts);
+      part.attachedTo = facts.readType(field(first, "type"));
+      return [];
+    },
+    members: () => (method = declareFunction(node, facts, true)),
+  });
+  const declared = method.op === "definition" ? method.definition : undefined;
+  const receiver = facts.declare("variable", undefined);
+  facts.declare("function", field(node, "name"), {
+    value: declared?.value,
+    parameters: [{ definition: receiver, count: "one" }, ...(declared?.parameters ?? [])],
+  });
+  return method;
+};
+
+const readClass: NodeReader = (node, facts) => {
+  const name = field(node, "name");
+  const outer =
+    facts.scope.owner?.kind === "type"
+      ? selfOf(facts, node)
+      : facts.module(facts.exports.findLast(({ scope }) => scope === facts.scope)?.namespace ?? "");
+  facts.declareType(node, {
+    name,
+    traits: {
+      isAbstract: node.type === "interface_declaration",
+      attachedTo: hasModifier(node, "partial") ? facts.mention(name, "type", outer) : undefined,
+    },
+    self: "this",
+    header(owner) {
+      declareTypeParameters(node, owner, facts);
+      return facts.readTypes(childOfType(node, "base_list")?.namedChildren.map((base) => field(base, "type") ?? base));
+    },
+    members() {
+      for (const each of childrenOfType(childOfType(node, "parameter_list"), "parameter"))
+        facts.declare("variable", field(each, "name"), { value: facts.readType(field(each, "type")) });
+      facts.readChildren(field(node, "body"));
+    },
+  });
+};
+
+const readVariables: NodeReader = (node, facts) => {
+  const written = facts.readType(field(node, "type"));
+  const known = written?.op === "unknown" ? undefined : written;
+  for (const each of childrenOfType(node, "variable_declarator")) {
+    const value = each.namedChildCount > 1 ? facts.read(each.lastNamedChild) : undefined;
+    if (facts.scope.owner?.kind === "type") facts.declare("variable", field(each, "name"), { value: known });
+    else facts.declareLocal(field(each, "name"), known ?? value, each);
+  }
+};
+
+const readProperty: NodeReader = (node, facts) => {
+  const value = facts.readType(field(node, "type"));
+  facts.declare("variable", field(node, "name"), { value });
+  facts.within(node, () => {
+    facts.declare("variable", spelt("value", node), { value });
+    for (const part of ["accessors", "value"]) facts.read(field(node, part));
+  });
+};
+
+function readMember(name: Node | undefined, of: Expression | undefined, facts: FactBuilder, space?: Space): Expression {
+  return facts.use(identifierOf(name), of, space);
+}
+
+const readInvocation: NodeReader = (node, facts) => {
+  const callee = field(node, "function");
+  if (callee?.type === "identifier" && callee.text === "nameof") return builtin();
+  const typeArgs = typeArgumentsOf(field(callee, "name") ?? callee, facts);
+  const target = facts.read(callee);
+  const call = facts.call(target, field(node, "arguments")?.namedChildren, "calls", typeArgs);
+  if (target.op !== "reference") return call;
+  if (target.name === "ConfigureAwait") return target.of;
+  return /^Get(Required)?Service$/.test(target.name) ? (typeArgs[0] ?? call) : call;
+};
+
+export const rules: CallRules = {
+  languages: ["csharp"],
+  wasms: [vscodeWasm("c-sharp")],
+  readFile(root, facts) {
+    facts.importAll(facts.module(GLOBAL_USINGS));
+    enterNamespace(root, "", facts);
+    facts.readChildren(root);
+  },
+  readers: {
+    ...forTypes(
+      "class_declaration struct_declaration record_declaration interface_declaration enum_declaration",
+      readClass,
+    ),
+    ...forTypes(
+      "constructor_declaration destructor_declaration operator_declaration conversion_operator_declaration local_function_statement lambda_expression",
+      (node, facts) => declareFunction(node, facts),
+    ),
+    ...forTypes("property_declaration indexer_declaration event_declaration", readProperty),
+    ...forTypes("block for_statement using_statement catch_clause switch_section switch_expression_arm", readBlock),
+    ...forTypes(
+      "parenthesized_expression await_expression postfix_unary_expression arrow_expression_clause",
+      readInner,
+    ),
+    ...forTypes("declaration_expression declaration_pattern catch_declaration", (node, facts) =>
+      facts.declareLocal(field(node, "name"), facts.readType(field(node, "type")), node),
+    ),
+    ...forTypes("identifier generic_name", (node, facts) => readMember(node, undefined, facts)),
+    ...forTypes("integer_literal interpolated_string_expression", readLiteral),
+    ...forTypes("comment attribute_list typeof_expression", ignore),
+    ...forTypes("string_literal predefined_type", (node, facts) =>
+      instanceOf(facts.mention(spelt(node.type === "string_literal" ? "string" : node.text, node), "type")),
+    ),
+    using_directive: readUsing,
+    file_scoped_namespace_declaration: (node, facts) =>
+      enterNamespace(node.tree.rootNode, field(node, "name")?.text ?? "", facts),
+    namespace_declaration(node, facts) {
+      const outer = facts.scope;
+      enterNamespace(node, field(node, "name")?.text ?? "", facts);
+      facts.readChildren(field(node, "body"));
+      facts.scope = outer;
+    },
+    method_declaration: readMethod,
+    variable_declaration: readVariables,
+    foreach_statement: (node, facts) =>
+      facts.within(node, () => {
+        const element = elementOf(facts.read(field(node, "right")));
+        facts.declareLocal(
+          field(node, "left"),
+          field(node, "type")?.type === "implicit_type" ? element : facts.readType(field(node, "type")),
+          field(node, "right") ?? node,
+        );
+        facts.read(field(node, "body"));
+      }),
+    argument: (node, facts) => facts.read(node.lastChild),
+    this: (node, facts) => selfOf(facts, node),
+    base: (node, facts) => ({ op: "super", of: selfOf(facts, node) }),
+    member_access_expression: (node, facts) => readMember(field(node, "name"), facts.read(node.firstChild), facts),
+    conditional_access_expression(node, facts) {
+      const object = facts.read(field(node, "condition"));
+      const name = field(node.lastNamedChild, "name");
+      return name ? readMember(name, object, facts) : elementOf(object);
+    },
+    invocation_expression: readInvocation,
+    object_creation_expression(node, facts) {
+      const type = pathOf(field(node, "type"), facts);
+      facts.call(
+        type.op === "reference" ? facts.use({ text: type.name, startIndex: type.at }, type.of, "type") : type,
+        field(node, "arguments")?.namedChildren,
+        "instantiates",
+      );
+      facts.read(field(node, "initializer"));
+      return facts.readType(field(node, "type"));
+    },
+    cast_expression: readCast("value", "type"),
+    as_expression: readCast("left", "right"),
+    element_access_expression: readSubscript("expression"),
+    conditional_expression: readConditional,
+    binary_expression: readBinary,
+    return_statement: readReturn,
+  },
+  typeReaders: {
+    ...forTypes("identifier generic_name qualified_name predefined_type", readNamedType),
+    ...forTypes("nullable_type ref_type", (node, facts) => facts.readType(field(node, "type"))),
+    array_type: (node, facts) => builtin(facts.readType(field(node, "type")) ?? UNKNOWN),
+  },
+  modules,
+  methodPattern: (name) =>
+    String.raw`[\w>\]?)] +(?<!\b(?:return|new|else|await|throw) +|=> +)(?:[\w.]+\.)?${name} *[(<]`,
+  hasImplicitReceiver: true,
+  checksArity: true,
+  hasExtensions: true,
+  commonMethods: words(
+    "Add Any Clear Close Contains Count Dispose Equals First Get GetEnumerator GetHashCode GetType Invoke Open Parse Read Remove Select Single ToArray ToList ToString Where Write",
+  ),
+  elementMethods: words(
+    "Dequeue Find FindAsync First FirstAsync FirstOrDefault FirstOrDefaultAsync Last Peek Pop Single SingleAsync SingleOrDefault SingleOrDefaultAsync",
+  ),
+  collectionMethods: words(
+    "AsEnumerable AsNoTracking AsQueryable Distinct Include OrderBy OrderByDescending Skip Take ToArray ToList ToListAsync Where",
+  ),
+};

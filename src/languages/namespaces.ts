@@ -1,0 +1,64 @@
+// Modules for languages whose files declare their own namespace, wherever they lie.
+import type { Module, ModuleResolver } from "../graph/call-rules.js";
+import type { FileSet } from "../index/file-set.js";
+import type { LanguageId } from "./language.js";
+import { memoised } from "./scans.js";
+
+/** What a scan finds in one file. Namespaces are joined with dots. */
+export interface NamespaceHeader {
+  readonly namespaces: readonly string[];
+  /** Every name that may be declared at the top of those namespaces. */
+  readonly declared: ReadonlySet<string>;
+  /** Full names of imported types, and namespaces whose every name is imported. */
+  readonly imports: readonly string[];
+}
+
+export interface NamespaceResolver extends ModuleResolver {
+  /** The files that seem to declare `name` at their top, in any namespace. */
+  declarers(name: string): readonly string[];
+}
+
+export function namespaceResolver(
+  files: FileSet,
+  language: LanguageId,
+  headerOf: (files: FileSet, path: string) => NamespaceHeader,
+): NamespaceResolver {
+  const mentioning = (name: string): string[] =>
+    files.filesWithIdentifier(name).flatMap((file) => (file.language === language ? [file.path] : []));
+  const declarers = memoised((name) => mentioning(name).filter((path) => headerOf(files, path).declared.has(name)));
+  const declaring = (namespace: string, name: string): string[] =>
+    declarers(name).filter((path) => headerOf(files, path).namespaces.includes(namespace));
+  const lastPartOf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
+
+  const moduleNamed: (namespace: string) => Module | undefined = memoised((namespace) => {
+    const holds = (path: string): boolean =>
+      headerOf(files, path).namespaces.some((each) => `${each}.`.startsWith(`${namespace}.`));
+    if (namespace !== "" && !mentioning(lastPartOf(namespace)).some(holds)) return undefined;
+    return {
+      namespace,
+      filesDeclaring: (name) => declaring(namespace, name),
+      child: (name) => (name === "" ? undefined : moduleNamed(namespace === "" ? name : `${namespace}.${name}`)),
+    };
+  });
+
+  return {
+    declarers,
+    resolve: (namespace) => moduleNamed(namespace) ?? "foreign",
+    // A type of the file's own namespace, or of one that it imports whole, is used without an import of its own.
+    importedFiles(path) {
+      const { namespaces, imports } = headerOf(files, path);
+      const visible = [...namespaces, ...imports];
+      const typeNames = new Set(
+        files.workspace
+          .tryReadText(path)
+          ?.replace(/\/\*[^]*?(?:\*\/|$)|\/\/.*/g, "")
+          .match(/\b[A-Z]\w+/g),
+      );
+      const isVisible = (name: string, declarer: string): boolean =>
+        headerOf(files, declarer).namespaces.some((namespace) =>
+          visible.some((each) => each === namespace || `${each}.`.startsWith(`${namespace}.${name}.`)),
+        );
+      return [...typeNames].flatMap((name) => declarers(name).filter((declarer) => isVisible(name, declarer)));
+    },
+  };
+}

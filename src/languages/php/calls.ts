@@ -1,0 +1,290 @@
+import type { Node } from "web-tree-sitter";
+import type { CallRules, NodeReader } from "../../graph/call-rules.js";
+import type { FactBuilder } from "../../graph/fact-builder.js";
+import type { Expression, Space } from "../../graph/facts.js";
+import {
+  builtin,
+  either,
+  elementOf,
+  forTypes,
+  ignore,
+  instanceOf,
+  readBinary,
+  readConditional,
+  readInner,
+  readInnerType,
+  readLiteral,
+  readReturn,
+  readSubscript,
+  receiverOr,
+  selfOf,
+  spelt,
+  UNKNOWN,
+  valueOf,
+  words,
+} from "../expressions.js";
+import { namespaceResolver } from "../namespaces.js";
+import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+import { captures, fileScan } from "../scans.js";
+
+const dotted = (name: string): string => name.replace(/^\\|\\$/g, "").replaceAll("\\", ".");
+
+const headerOf = fileScan((text) => {
+  const namespaces = captures(text, /(?:^|<\?php)[ \t]*namespace\s+([\w\\]+)/gm).map(dotted);
+  return {
+    namespaces: namespaces.length > 0 ? namespaces : [""],
+    declared: new Set(
+      captures(text, /\b(?:class|interface|trait|enum)\s+(\w+)|(?:^|<\?php)[ \t]*function\s+&?(\w+)/gm),
+    ),
+    imports: captures(text, /^use\s+(?:function\s+)?([\w\\]+)/gm).map(dotted),
+  };
+});
+
+/** A name from the root namespace, as the namespace that holds it and its last part. */
+function absolute(path: string, at: Node, facts: FactBuilder): [name: ReturnType<typeof spelt>, of: Expression] {
+  const parts = dotted(path).split(".");
+  const name = parts.pop() ?? "";
+  return [{ text: name, startIndex: at.endIndex - name.length }, facts.module(parts.join("."))];
+}
+
+/** The last part of a class's or function's name, and what it is a member of. */
+function split(
+  node: Node,
+  facts: FactBuilder,
+  text = node.text,
+): [name: ReturnType<typeof spelt>, of: Expression | undefined] {
+  if (text.startsWith("\\")) return absolute(text, node, facts);
+  const parts = text.split("\\");
+  const name = parts.pop() ?? "";
+  const of = parts.reduce<Expression | undefined>(
+    (outer, part) => facts.mention(spelt(part, node), undefined, outer),
+    undefined,
+  );
+  return [{ text: name, startIndex: Math.max(node.startIndex, node.endIndex - name.length) }, of];
+}
+
+function classNamed(node: Node, facts: FactBuilder, text = node.text): Expression {
+  const self = selfOf(facts, node, "$this");
+  if (text === "self" || text === "static" || text === "$this") return text === "self" ? self : receiverOr(self);
+  if (text === "parent") return { op: "super", of: self };
+  const [name, of] = split(node, facts, text);
+  return instanceOf(facts.mention(name, "type", of));
+}
+
+/** The type after a tag of the doc comment above `node`, where none is written in the code. */
+function documented(node: Node, tag: RegExp, facts: FactBuilder): Expression | undefined {
+  const comment = node.previousNamedSibling;
+  const written = comment?.type === "comment" ? tag.exec(comment.text)?.[1] : undefined;
+  const options = written?.split("|").map((each) => {
+    const element = /^([\w\\]+)\[\]$|^(?:array|list|iterable)<(?:\w+, ?)?([\w\\]+)>$/.exec(each);
+    if (element) return builtin(classNamed(node, facts, element[1] ?? element[2]));
+    return /^\??(\\?[A-Z][\w\\]*|self|static|\$this)(<.*)?$/.test(each)
+      ? classNamed(node, facts, each.replace(/^\?|<.*/g, ""))
+      : undefined;
+  });
+  const value = either(...(options ?? []));
+  return value.op === "unknown" ? undefined : value;
+}
+
+const readUse: NodeReader = (node, facts) => {
+  const prefix = childOfType(node, "namespace_name")?.text;
+  for (const clause of childrenOfType(field(node, "body") ?? node, "namespace_use_clause")) {
+    const path = clause.firstNamedChild;
+    if (!path) continue;
+    const [name, of] = absolute(prefix ? `${prefix}\\${path.text}` : path.text, path, facts);
+    facts.declare("alias", field(clause, "alias") ?? name, {
+      value: facts.mention(name, undefined, of),
+      scope: facts.scope.parent ?? facts.scope,
+    });
+  }
+};
+
+function enterNamespace(node: Node, namespace: string, facts: FactBuilder): void {
+  facts.enter(node);
+  for (const each of [namespace, ""]) facts.importAll(facts.module(each));
+  facts.exports.push({ namespace, scope: facts.enter(node) });
+}
+
+const readFunction: NodeReader = (node, facts) =>
+  facts.declareFunction(node, {
+    name: field(node, "name"),
+    body: field(node, "body"),
+    returnsBody: node.type === "arrow_function",
+    signature() {
+      for (const each of field(node, "parameters")?.namedChildren ?? []) {
+        const name = field(each, "name");
+        if (!name) continue;
+        const value =
+          documented(node, new RegExp(String.raw`@param\s+(\S+)\s+\$${name.text.replace(/\W/g, "")}\b`), facts) ??
+          facts.readType(field(each, "type"));
+        facts.declareParameter(
+          name,
+          value,
+          each.type === "variadic_parameter" ? "rest" : field(each, "default_value") ? "optional" : "one",
+        );
+        if (each.type === "property_promotion_parameter" && facts.scope.parent)
+          facts.declare("variable", name.firstNamedChild, { value, space: "field", scope: facts.scope.parent });
+      }
+      const written = facts.readType(field(node, "return_type"));
+      return written && written.op !== "builtin" ? written : (documented(node, /@return\s+(\S+)/, facts) ?? written);
+    },
+  });
+
+const readClass: NodeReader = (node, facts) => {
+  const body = field(node, "body");
+  const clauses = [
+    ...childrenOfType(body, "use_declaration"),
+    ...childrenOfType(node, "base_clause", "class_interface_clause"),
+  ];
+  const definition = facts.declareType(node, {
+    name: field(node, "name"),
+    traits: { space: "type", isAbstract: node.type === "interface_declaration" },
+    self: "$this",
+    header: () =>
+      clauses
+        .flatMap((clause) => childrenOfType(clause, "name", "qualified_name"))
+        .map((name) => classNamed(name, facts)),
+    members: () => facts.readChildren(body),
+  });
+  facts.read(childOfType(node, "arguments"));
+  return instanceOf(valueOf(definition));
+};
+
+const readAssignment: NodeReader = (node, facts) => {
+  const [left, statement] = [field(node, "left"), node.parent];
+  const assigned = facts.read(field(node, "right"));
+  const value = (statement && documented(statement, /@var\s+([^\s$]+)/, facts)) ?? assigned;
+  const members = facts.enclosing(({ kind }) => kind === "type")?.inner;
+  if (left?.type === "variable_name") facts.declareAssigned(left, value, node.endIndex, statement?.parent);
+  else if (left?.type === "member_access_expression" && field(left, "object")?.text === "$this" && members) {
+    const name = field(left, "name");
+    if (!members.bindings?.get(name?.text ?? "")?.some(({ space }) => space === "field"))
+      facts.declare("variable", name, { value, space: "field", scope: members });
+  } else facts.read(left);
+  return value;
+};
+
+/** `Name::` reaches that class's own member; `static::` and `$object::` may reach an override. */
+function scopeOf(node: Node | null | undefined, facts: FactBuilder): Expression {
+  if (!node || !/^(name|qualified_name|relative_scope)$/.test(node.type)) return facts.read(node);
+  const object = classNamed(node, facts);
+  return object.op === "instance" ? object.type : object;
+}
+
+function memberOf(node: Node, facts: FactBuilder, space: Space): Expression {
+  const [name, scope] = [field(node, "name"), field(node, "scope")];
+  const of = scope ? scopeOf(scope, facts) : facts.read(field(node, "object"));
+  return name?.type === "name"
+    ? facts.use(name, of, space)
+    : scope && space === "field"
+      ? facts.use(name?.firstNamedChild, of, space)
+      : UNKNOWN;
+}
+
+const argumentsOf = (node: Node): Node[] | undefined => childOfType(node, "arguments")?.namedChildren;
+
+/** `[$this, 'method']` and `[Name::class, 'method']` are that method as a value. */
+const readArray: NodeReader = (node, facts) => {
+  const items = node.namedChildren.map((item) => facts.read(item));
+  const [object] = items;
+  const method = items.length === 2 ? node.lastNamedChild?.firstNamedChild : undefined;
+  if (object && method?.type.endsWith("string") && /^.\w+.$/.test(method.text))
+    facts.use(method.firstNamedChild, object);
+  return builtin(object ?? UNKNOWN);
+};
+
+export const rules: CallRules = {
+  languages: ["php"],
+  wasms: [vscodeWasm("php")],
+  readFile(root, facts) {
+    const file = facts.scope;
+    enterNamespace(root, "", facts);
+    for (const child of root.namedChildren) {
+      if (child.type === "namespace_definition") {
+        facts.scope = file;
+        enterNamespace(root, dotted(field(child, "name")?.text ?? ""), facts);
+      }
+      facts.read(child);
+    }
+  },
+  readers: {
+    ...forTypes(
+      "class_declaration interface_declaration trait_declaration enum_declaration anonymous_class",
+      readClass,
+    ),
+    ...forTypes("function_definition method_declaration anonymous_function arrow_function", readFunction),
+    ...forTypes("member_call_expression nullsafe_member_call_expression scoped_call_expression", (node, facts) =>
+      facts.call(memberOf(node, facts, "value"), argumentsOf(node)),
+    ),
+    ...forTypes(
+      "member_access_expression nullsafe_member_access_expression scoped_property_access_expression",
+      (node, facts) => memberOf(node, facts, "field"),
+    ),
+    ...forTypes("parenthesized_expression argument array_element_initializer clone_expression", readInner),
+    ...forTypes("string encapsed_string integer", readLiteral),
+    ...forTypes("comment use_declaration", ignore),
+    namespace_use_declaration: readUse,
+    property_declaration(node, facts) {
+      const value = documented(node, /@var\s+(\S+)/, facts) ?? facts.readType(field(node, "type"));
+      for (const each of value ? childrenOfType(node, "property_element") : [])
+        facts.declare("variable", field(each, "name")?.firstNamedChild, { value, space: "field" });
+    },
+    assignment_expression: readAssignment,
+    foreach_statement(node, facts) {
+      const [collection, target] = node.namedChildren;
+      const name = target?.type === "pair" ? target.lastNamedChild : target;
+      facts.declareAssigned(name, elementOf(facts.read(collection)), target?.endIndex ?? 0, node);
+      for (const rest of node.namedChildren.slice(2)) facts.read(rest);
+    },
+    catch_clause(node, facts) {
+      facts.declareAssigned(field(node, "name"), facts.readType(field(node, "type")), node.startIndex, node);
+      facts.read(field(node, "body"));
+    },
+    // A variable that nothing assigns is unknown, not a name from outside.
+    variable_name: (node, facts) => (node.text === "$this" ? receiverOr(facts.mention(node)) : facts.mention(node)),
+    function_call_expression(node, facts) {
+      const callee = field(node, "function");
+      const isName = callee?.type === "name" || callee?.type === "qualified_name";
+      return facts.call(isName ? facts.use(...split(callee, facts)) : facts.read(callee), argumentsOf(node));
+    },
+    object_creation_expression(node, facts) {
+      const type = node.firstNamedChild;
+      const isName = type?.type === "name" || type?.type === "qualified_name";
+      const owner = /^(self|static)$/.test(isName ? type.text : "")
+        ? facts.enclosing(({ kind }) => kind === "type")
+        : undefined;
+      facts.call(
+        isName ? facts.use(...split(type, facts, owner?.name), "type") : UNKNOWN,
+        argumentsOf(node),
+        "instantiates",
+      );
+      return isName ? classNamed(type, facts) : type?.type === "anonymous_class" ? facts.read(type) : UNKNOWN;
+    },
+    class_constant_access_expression: (node, facts) =>
+      node.lastChild?.text === "class" ? scopeOf(node.firstNamedChild, facts) : UNKNOWN,
+    array_creation_expression: readArray,
+    subscript_expression: readSubscript("object"),
+    conditional_expression: readConditional,
+    binary_expression: readBinary,
+    return_statement: readReturn,
+  },
+  typeReaders: {
+    ...forTypes("union_type intersection_type type_list", (node, facts) =>
+      either(...facts.readTypes(node.namedChildren)),
+    ),
+    optional_type: readInnerType,
+    named_type: (node, facts) => classNamed(node, facts),
+    primitive_type: (node, facts) =>
+      node.text === "static"
+        ? classNamed(node, facts)
+        : /^(mixed|object|null|callable)$/.test(node.text)
+          ? undefined
+          : builtin(),
+  },
+  modules: (files) => namespaceResolver(files, "php", headerOf),
+  methodPattern: (name) => String.raw`\bfunction\s+&?${name}\s*\(`,
+  callMember: "__invoke",
+  commonMethods: words(
+    "add all count create delete find first format get getCode getMessage has map save set toArray update where with",
+  ),
+};

@@ -1,0 +1,278 @@
+import type { Node } from "web-tree-sitter";
+import type { CallRules, NodeReader } from "../../graph/call-rules.js";
+import type { FactBuilder } from "../../graph/fact-builder.js";
+import type { Expression } from "../../graph/facts.js";
+import {
+  builtin,
+  either,
+  elementOf,
+  forTypes,
+  ignore,
+  instanceOf,
+  readBinary,
+  readField,
+  readInner,
+  readInnerType,
+  readList,
+  readLiteral,
+  readName,
+  readReturn,
+  readSubscript,
+  receiverOr,
+  resultOf,
+  selfOf,
+  spelt,
+  UNKNOWN,
+  valueOf,
+  words,
+} from "../expressions.js";
+import { childrenOfType, field, vscodeWasm } from "../nodes.js";
+import { modules } from "./modules.js";
+
+/** The class's own instance. No program can spell this name, and `self` is only a convention. */
+const INSTANCE = "<self>";
+const FIRST_ARGUMENT_TYPES = words("Optional Annotated ClassVar Final Awaitable Type type Required NotRequired");
+
+const dotted = (text: string, at: Node, facts: FactBuilder): Expression =>
+  text
+    .split(".")
+    .reduce<Expression | undefined>((of, part) => facts.mention(spelt(part, at), undefined, of), undefined) ?? UNKNOWN;
+
+function namedType(text: string, at: Node, facts: FactBuilder, args: Expression[] = []): Expression {
+  const name = text.slice(text.lastIndexOf(".") + 1);
+  if (name === "Any" || name === "object" || name === "None") return UNKNOWN;
+  if (name === "Self") return receiverOr(selfOf(facts, at, INSTANCE));
+  if (name === "Union") return either(...args);
+  if (FIRST_ARGUMENT_TYPES.has(name)) return args[0] ?? UNKNOWN;
+  return instanceOf(dotted(text, at, facts), name.endsWith("Generator") ? args.slice(0, 1) : args);
+}
+
+const readGeneric: NodeReader = (node, facts) => {
+  const [name, ...rest] = node.namedChildren;
+  return (
+    name &&
+    namedType(
+      name.text,
+      name,
+      facts,
+      facts.readTypes(rest[0]?.type === "type_parameter" ? rest[0].namedChildren : rest),
+    )
+  );
+};
+
+function bind(
+  target: Node | null | undefined,
+  value: Expression,
+  statement: Node,
+  facts: FactBuilder,
+  isWritten = false,
+): void {
+  if (!target) return;
+  if (/pattern|^tuple$|^list$|target$/.test(target.type)) {
+    const isWrapper = target.type === "as_pattern_target";
+    return target.namedChildren.forEach((each, index) =>
+      bind(each, isWrapper ? value : elementOf(value, index), statement, facts),
+    );
+  }
+  const owner = facts.enclosing(({ kind }) => kind === "type");
+  if (target.type === "identifier") {
+    if (facts.scope.owner?.kind !== "function") facts.declare("variable", target, { value });
+    else
+      facts.declareAssigned(
+        target,
+        value,
+        statement.endIndex,
+        statement.parent?.type === "expression_statement" ? statement.parent.parent : undefined,
+      );
+  } else if (target.type === "attribute" && field(target, "object")?.text === "self" && owner?.inner) {
+    const name = field(target, "attribute");
+    if (isWritten || value.op !== "unknown") facts.declare("variable", name, { value, scope: owner.inner });
+  } else facts.read(target);
+}
+
+const readAssignment: NodeReader = (node, facts) => {
+  const [left, right] = [field(node, "left") ?? field(node, "name"), field(node, "right") ?? field(node, "value")];
+  if (right?.type === "lambda" && left?.type === "identifier") return readFunction(right, facts, [], left);
+  const value = facts.read(right);
+  const written = facts.readType(field(node, "type"));
+  bind(left, written ?? value, node, facts, written !== undefined);
+  return value;
+};
+
+function declareParameter(node: Node, self: Expression | undefined, facts: FactBuilder): void {
+  const first = field(node, "name") ?? (node.type === "typed_parameter" ? node.firstNamedChild : node);
+  const written = facts.readType(field(node, "type"));
+  const initial = field(node, "value");
+  facts.read(initial);
+  // Dependencies are named in annotations, as in `Annotated[User, Depends(current_user)]`.
+  for (const call of field(node, "type")?.descendantsOfType("call").slice(0, 1) ?? []) facts.read(call);
+  if (self) facts.declare("variable", first, { value: self });
+  else if (first?.type.endsWith("splat_pattern")) facts.declareParameter(first.firstNamedChild, written, "rest");
+  else if (first?.type === "identifier") facts.declareParameter(first, written, initial ? "optional" : "one");
+}
+
+function readFunction(
+  node: Node,
+  facts: FactBuilder,
+  decorators: readonly string[],
+  name = field(node, "name"),
+): Expression {
+  const has = (pattern: RegExp): boolean => decorators.some((decorator) => pattern.test(decorator));
+  const isMethod = facts.scope.owner?.kind === "type" && !has(/staticmethod/);
+  return facts.declareFunction(node, {
+    name,
+    traits: {
+      isGetter: has(/property$/),
+      isAbstract: has(/abstractmethod|overload$/) || (facts.scope.owner?.isAbstract === true && isMethod),
+    },
+    body: field(node, "body"),
+    returnsBody: node.type === "lambda",
+    signature() {
+      const self = isMethod ? selfOf(facts, node, INSTANCE) : undefined;
+      const owner = facts.enclosing(({ kind }) => kind === "type");
+      const first = has(/classmethod/) && owner ? valueOf(owner) : self;
+      field(node, "parameters")
+        ?.namedChildren.filter(({ type }) => type !== "comment")
+        .forEach((each, index) => declareParameter(each, index === 0 ? first : undefined, facts));
+      return facts.readType(field(node, "return_type"));
+    },
+  });
+}
+
+const readDecorated: NodeReader = (node, facts) => {
+  const decorators = childrenOfType(node, "decorator");
+  for (const decorator of decorators) {
+    const value = facts.read(decorator.firstNamedChild);
+    const name = value.op === "call" ? value.callee : value;
+    if (name.op === "reference") name.relation = "decorates";
+  }
+  const definition = field(node, "definition");
+  return definition?.type === "function_definition"
+    ? readFunction(
+        definition,
+        facts,
+        decorators.map(({ text }) => text.trim()),
+      )
+    : facts.read(definition);
+};
+
+const readClass: NodeReader = (node, facts) => {
+  const bases = field(node, "superclasses")?.namedChildren.filter(({ type }) => type !== "keyword_argument") ?? [];
+  facts.declareType(node, {
+    name: field(node, "name"),
+    traits: { isAbstract: bases.some(({ text }) => /\bProtocol\b/.test(text)) },
+    self: INSTANCE,
+    header(owner) {
+      const generic = bases.find(({ text }) => /\b(Generic|Protocol)\[/.test(text));
+      for (const name of childrenOfType(generic, "identifier").filter(({ text }) => !/^(Generic|Protocol)$/.test(text)))
+        facts.declareTypeParameter(owner, name);
+      return facts.readTypes(bases.filter(({ text }) => !/\b(Generic|Protocol|ABC|object)\b/.test(text)));
+    },
+    members: () => facts.readChildren(field(node, "body")),
+  });
+};
+
+const readCall: NodeReader = (node, facts) => {
+  const [callee, list] = [field(node, "function"), field(node, "arguments")];
+  if (callee?.type === "identifier" && callee.text === "super")
+    return { op: "super", of: selfOf(facts, node, INSTANCE) };
+  const call = facts.call(facts.read(callee), list?.type === "argument_list" ? list.namedChildren : list && [list]);
+  const name = call.callee.op === "reference" ? call.callee.name : "";
+  if (name === "cast") return facts.readType(list?.firstNamedChild);
+  return /^(sorted|reversed|list|set|tuple|iter|copy|deepcopy)$/.test(name) && call.args[0]
+    ? call.args[0]
+    : name === "TypeVar"
+      ? UNKNOWN
+      : call;
+};
+
+const readImport: NodeReader = (node, facts) => {
+  const source = field(node, "module_name");
+  const module = source && facts.module(source.text);
+  if (module && childrenOfType(node, "wildcard_import").length > 0) facts.importAll(module);
+  for (const each of node.childrenForFieldName("name").filter(({ isNamed }) => isNamed)) {
+    const [path, alias] = [field(each, "name") ?? each, field(each, "alias")];
+    const top = path.firstNamedChild;
+    if (!module && !alias && facts.scope.bindings?.has(top?.text ?? "")) continue;
+    facts.declare("alias", alias ?? top, {
+      value: module ? facts.mention(path, undefined, module) : facts.module((alias ? path : top)?.text ?? ""),
+    });
+  }
+};
+
+const readLoop: NodeReader = (node, facts) => {
+  const right = field(node, "right");
+  const element = elementOf(facts.read(right));
+  // A comprehension's variable is used before the clause that binds it.
+  if (node.type === "for_in_clause") bind(field(node, "left"), element, node, facts);
+  else if (right) bind(field(node, "left"), element, right, facts);
+  for (const part of ["body", "alternative"]) facts.read(field(node, part));
+};
+
+const readAs: NodeReader = (node, facts) => {
+  const value = facts.read(node.firstNamedChild);
+  const entered =
+    node.parent?.type === "with_item"
+      ? resultOf(facts.mention(spelt("__enter__", node), undefined, value))
+      : instanceOf(value);
+  bind(field(node, "alias"), entered, node, facts);
+};
+
+export const rules: CallRules = {
+  languages: ["python"],
+  wasms: [vscodeWasm("python")],
+  readFile(root, facts) {
+    facts.exports.push({ namespace: "", scope: facts.scope });
+    facts.readChildren(root);
+  },
+  readers: {
+    ...forTypes("import_statement import_from_statement", readImport),
+    ...forTypes("assignment named_expression", readAssignment),
+    ...forTypes("function_definition lambda", (node, facts) => readFunction(node, facts, [])),
+    ...forTypes("for_statement for_in_clause", readLoop),
+    ...forTypes("parenthesized_expression await", readInner),
+    ...forTypes("string concatenated_string integer float dictionary", readLiteral),
+    ...forTypes("list set", readList),
+    ...forTypes("tuple expression_list", (node, facts) =>
+      builtin(...node.namedChildren.map((each) => facts.read(each))),
+    ),
+    ...forTypes("list_comprehension set_comprehension dictionary_comprehension generator_expression", (node, facts) => {
+      return builtin(facts.within(node, () => node.namedChildren.map((each) => facts.read(each))[0] ?? UNKNOWN));
+    }),
+    ...forTypes("global_statement nonlocal_statement comment", ignore),
+    identifier: readName,
+    attribute: (node, facts) => facts.use(field(node, "attribute"), facts.read(field(node, "object"))),
+    call: readCall,
+    keyword_argument: readField("value"),
+    subscript: readSubscript("value"),
+    boolean_operator: readBinary,
+    conditional_expression: (node, facts) =>
+      either(...node.namedChildren.map((each) => facts.read(each)).filter((_value, index) => index !== 1)),
+    return_statement: readReturn,
+    decorated_definition: readDecorated,
+    class_definition: readClass,
+    as_pattern: readAs,
+  },
+  typeReaders: {
+    ...forTypes("identifier attribute member_type", (node, facts) => namedType(node.text, node, facts)),
+    ...forTypes("generic_type subscript", readGeneric),
+    ...forTypes("binary_operator union_type", (node, facts) => either(...facts.readTypes(node.namedChildren))),
+    ...forTypes("type parenthesized_expression", readInnerType),
+    string: (node, facts) =>
+      either(
+        ...node.text
+          .slice(1, -1)
+          .replace(/^(?:\w+\.)?Optional\[|\[.*|\]/g, "")
+          .split("|")
+          .map((each) => namedType(each.trim(), node, facts)),
+      ),
+  },
+  modules,
+  methodPattern: (name) => String.raw`^[ \t]+(?:async +)?def +${name}\b`,
+  callMember: "__call__",
+  commonMethods:
+    words(`add append clear close copy count decode encode endswith extend find flush format get group index info insert items join keys lower match open
+    pop read remove replace run search send setdefault sort split start startswith strip update upper values write`),
+  elementMethods: words("get pop popleft setdefault"),
+  collectionMethods: words("copy values"),
+};

@@ -1,0 +1,123 @@
+import type { Module, ModuleResolver } from "../../graph/call-rules.js";
+import type { FileSet } from "../../index/file-set.js";
+import {
+  captures,
+  fileNameOf,
+  fileScan,
+  folderOf,
+  foldersAbove,
+  joinPath,
+  memoised,
+  moduleOfFiles,
+  once,
+  pathsNamed,
+} from "../scans.js";
+
+/** The module whose children are the workspace's crates. Other specifiers are `crate`, `self`, `super` and `mod PATH`. */
+export const CRATES = "extern";
+
+const crateNameOf = fileScan((text) =>
+  captures(text, /^\[(?:package|lib)\][^[]*?^name\s*=\s*"([^"]+)"/gm)
+    .at(-1)
+    ?.replaceAll("-", "_"),
+);
+
+const headerOf = fileScan((text) => ({
+  /** Every word between `impl` and its brace. */
+  implemented: new Set(captures(captures(text, /\bimpl\b([^{;]{0,600})\{/g).join(" "), /(\w+)/g)),
+  children: captures(text, /^[ \t]*(?:pub(?:\([\w :]+\))? +)?mod +(\w+) *;/gm),
+  uses: captures(text, /^[ \t]*(?:pub(?:\([\w :]+\))? +)?use +([^;]{1,4000});/gm),
+}));
+
+/** `a::{b, c::d}` as `a::b` and `a::c::d`. */
+function pathsIn(use: string): string[][] {
+  const prefixes: string[][] = [[]];
+  const paths: string[][] = [];
+  let current: string[] = [];
+  for (const token of `${use.replace(/\bas\s+\w+/g, "")},`.match(/\w+|[{},]/g) ?? []) {
+    const path = [...(prefixes.at(-1) ?? []), ...current];
+    if (token === "{") prefixes.push(path);
+    else if (/\w/.test(token)) {
+      current.push(token);
+      continue;
+    } else if (current.length > 0) paths.push(path);
+    if (token === "}") prefixes.pop();
+    current = [];
+  }
+  return paths;
+}
+
+export function modules(files: FileSet): ModuleResolver {
+  const existing = (...paths: string[]): string[] => paths.filter((path) => files.file(path));
+  const crates = once(
+    () =>
+      new Map(
+        pathsNamed(files, "Cargo.toml").map((path) => [
+          crateNameOf(files, path),
+          existing(joinPath(folderOf(path), "src/lib.rs")),
+        ]),
+      ),
+  );
+  const isRoot = (path: string): boolean =>
+    /(^|\/)((lib|main|build)\.rs|(src\/bin|(?<!src\/.*)(tests|examples|benches))\/[^/]+)$/.test(path);
+
+  function childOf(path: string, name: string): string[] {
+    const folder = isRoot(path) || fileNameOf(path) === "mod.rs" ? folderOf(path) : path.replace(/\.rs$/, "");
+    return existing(joinPath(folder, `${name}.rs`), joinPath(folder, name, "mod.rs"));
+  }
+
+  function crateOf(path: string): string[] {
+    if (isRoot(path)) return [path];
+    return (
+      foldersAbove(path)
+        .map((folder) => existing(joinPath(folder, "lib.rs"), joinPath(folder, "main.rs")))
+        .find((roots) => roots.length > 0) ?? []
+    );
+  }
+
+  function parentOf(path: string): string[] {
+    const folder = fileNameOf(path) === "mod.rs" ? folderOf(folderOf(path)) : folderOf(path);
+    return existing(`${folder}.rs`, ...["mod.rs", "lib.rs", "main.rs"].map((name) => joinPath(folder, name)));
+  }
+
+  function filesFor(specifier: string, from: string): string[] {
+    if (specifier === "self") return [from];
+    if (specifier === "crate") return crateOf(from);
+    return specifier === "super" ? parentOf(from) : childOf(from, specifier.replace(/^mod /, ""));
+  }
+
+  const moduleAt = memoised((paths) => moduleOfFiles(...paths.split("\0")));
+  const asModule = (paths: readonly string[] = []): Module | undefined =>
+    paths.length > 0 ? moduleAt(paths.join("\0")) : undefined;
+  const workspace: Module = { filesDeclaring: () => [], child: (name) => asModule(crates().get(name)) };
+  const implementers = memoised((name) =>
+    files
+      .filesWithIdentifier(name)
+      .flatMap(({ path, language }) =>
+        language === "rust" && headerOf(files, path).implemented.has(name) ? [path] : [],
+      ),
+  );
+
+  /** The file of the longest part of a `use` path that is a module. */
+  function fileOfUse([first = "", ...rest]: readonly string[], from: string): string[] {
+    let [path] = [...filesFor(first, from), ...(crates().get(first) ?? [])];
+    for (const name of rest) {
+      const [next] = path === undefined ? [] : name === "super" ? parentOf(path) : childOf(path, name);
+      if (!next) break;
+      path = next;
+    }
+    return path === undefined ? [] : [path];
+  }
+
+  return {
+    resolve: (specifier, from) => (specifier === CRATES ? workspace : asModule(filesFor(specifier, from))),
+    importedFiles(path) {
+      const { children, uses } = headerOf(files, path);
+      return [
+        ...children.flatMap((name) => childOf(path, name)),
+        ...uses.flatMap(pathsIn).flatMap((use) => fileOfUse(use, path)),
+      ];
+    },
+    filesExtending: ({ name }) => (name === "" ? [] : implementers(name)),
+  };
+}

@@ -1,0 +1,307 @@
+// Call facts of TypeScript, JavaScript and Vue's scripts, whose files import each other freely.
+import type { Node } from "web-tree-sitter";
+import type { CallRules, NodeReader } from "../../graph/call-rules.js";
+import type { FactBuilder, Name } from "../../graph/fact-builder.js";
+import type { Expression, Relation } from "../../graph/facts.js";
+import {
+  builtin,
+  either,
+  elementOf,
+  forTypes,
+  ignore,
+  instanceOf,
+  readBinary,
+  readBlock,
+  readConditional,
+  readInner,
+  readList,
+  readLiteral,
+  readName,
+  readReturn,
+  readSubscript,
+  receiverOr,
+  selfOf,
+  spelt,
+  UNKNOWN,
+  valueOf,
+  words,
+} from "../expressions.js";
+import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+import { addDefaultExport, addExport, DEFAULT_EXPORT, readExport, readImport, unquote } from "./imports.js";
+import { modules } from "./modules.js";
+import {
+  bindPattern,
+  CALL_MEMBER,
+  declareTypeParameters,
+  declareValue,
+  isDefinition,
+  keyOf,
+  readClass,
+  readFunction,
+  readMethod,
+  readProperty,
+  TYPE_READERS,
+  withoutWrappers,
+} from "./types.js";
+
+function objectOf(node: Node, facts: FactBuilder, bases: Expression[] = []): Expression {
+  const definition = facts.declareType(node, {
+    self: "this",
+    header: () => bases,
+    members(owner) {
+      for (const member of node.type === "object" ? node.namedChildren : []) {
+        if (member.type === "pair") declareValue(keyOf(member), field(member, "value"), facts);
+        else if (member.type === "shorthand_property_identifier")
+          facts.declare("variable", member, { value: facts.use(member) });
+        else if (member.type === "spread_element") owner.bases?.push(facts.read(member.firstNamedChild));
+        else facts.read(member);
+      }
+    },
+  });
+  return instanceOf(valueOf(definition));
+}
+
+function invoke(node: Node, facts: FactBuilder, callee: Expression, relation?: Relation): Expression {
+  const list = field(node, "arguments");
+  const args = list?.type === "arguments" ? list.namedChildren : list ? [list] : [];
+  return facts.call(callee, args, relation, facts.readTypes(field(node, "type_arguments")?.namedChildren));
+}
+
+const readCall: NodeReader = (node, facts) => {
+  const callee = field(node, "function");
+  const first = field(node, "arguments")?.firstNamedChild ?? undefined;
+  const written = callee && callee.endIndex - callee.startIndex < 16 ? callee.text : "";
+  if ((written === "require" || written === "import") && first?.type === "string") return facts.module(unquote(first));
+  if (written === "Object.create") return objectOf(node, facts, [facts.read(first)]);
+  if (written === "Object.freeze") return facts.read(first);
+  if (written === "super") {
+    const base = facts.enclosing(({ kind }) => kind === "type")?.bases?.[0];
+    const name = base?.op === "instance" && base.type.op === "reference" ? base.type : undefined;
+    return invoke(node, facts, name ? facts.use(spelt(name.name, callee), name.of) : UNKNOWN);
+  }
+  const method = field(callee, "property")?.text;
+  const target = facts.read(callee);
+  if (target.op === "reference" && target.of?.op === "reference" && /^(call|apply|bind)$/.test(method ?? "")) {
+    const result = invoke(node, facts, target);
+    if (method === "bind") return either(target.of, result);
+    return either(facts.call(target.of), result);
+  }
+  return invoke(node, facts, target);
+};
+
+const readMember: NodeReader = (node, facts) => {
+  const object = facts.read(field(node, "object"));
+  const name = field(node, "property");
+  return name?.text === "prototype" ? instanceOf(object) : facts.use(name, object);
+};
+
+/** `object.name = …` gives that object, or for a prototype its instances, a member. */
+function attach(node: Node, object: Expression, name: Name, value: Node | undefined, facts: FactBuilder): Expression {
+  let assigned = UNKNOWN;
+  facts.declareType(node, {
+    traits: { attachedTo: object },
+    self: "this",
+    members: () => (assigned = declareValue(name, value, facts)),
+  });
+  return assigned;
+}
+
+function declareInstead(name: Name, value: Node | undefined, facts: FactBuilder): Expression {
+  return facts.within(value ?? { startIndex: 0, endIndex: 0 }, () => declareValue(name, value, facts));
+}
+
+const readAssignment: NodeReader = (node, facts) => {
+  const left = field(node, "left");
+  const right = field(node, "right");
+  const target = left && left.endIndex - left.startIndex < 80 ? left.text : "";
+  const name = field(left, "property");
+  if (target === "module.exports") {
+    const ownName = field(withoutWrappers(right), "name");
+    const value =
+      right?.type === "identifier"
+        ? facts.mention(right)
+        : ownName
+          ? declareInstead(ownName, right, facts)
+          : facts.read(right);
+    addDefaultExport(facts, left, value, true);
+    return value;
+  }
+  if (/^(module\.)?exports\.[\w$]+$/.test(target)) {
+    const value = right?.type === "identifier" ? facts.mention(right) : declareInstead(name, right, facts);
+    addExport(
+      facts,
+      name,
+      value.op === "definition" || value.op === "reference"
+        ? value
+        : valueOf(facts.declare("variable", undefined, { value })),
+    );
+    return value;
+  }
+  if (left?.type === "identifier") {
+    const value = facts.read(right);
+    for (let scope: typeof facts.scope | undefined = facts.scope; scope; scope = scope.parent) {
+      const [variable] = scope.owner?.kind === "type" ? [] : (scope.bindings?.get(target) ?? []);
+      if (variable?.kind === "variable" && variable.value?.op === "unknown") variable.value = value;
+      if (variable) break;
+    }
+    return value;
+  }
+  const object = facts.read(name ? field(left, "object") : left);
+  const isOwn = field(left, "object")?.type === "this";
+  if (name && (isOwn || isDefinition(withoutWrappers(right)) || right?.type === "assignment_expression"))
+    return attach(node, object, name, right, facts);
+  const value = facts.read(right);
+  if (name?.text === "prototype")
+    facts.declareType(node, { traits: { attachedTo: object }, header: () => [value], members: ignore as () => void });
+  return value;
+};
+
+const readDeclarator: NodeReader = (node, facts) => {
+  const name = field(node, "name");
+  const written = facts.readType(field(node, "type"));
+  if (name?.type === "identifier") return void declareValue(name, field(node, "value"), facts, written);
+  const value = facts.read(field(node, "value"));
+  bindPattern(name, written ?? value, facts);
+};
+
+const readLoop: NodeReader = (node, facts) =>
+  facts.within(node, () => {
+    const collection = facts.read(field(node, "right"));
+    if (field(node, "kind"))
+      bindPattern(
+        field(node, "left"),
+        field(node, "operator")?.type === "of" ? elementOf(collection) : builtin(),
+        facts,
+      );
+    facts.read(field(node, "body"));
+  });
+
+const readElement: NodeReader = (node, facts) => {
+  const name = field(node, "name");
+  if (name && /^[A-Z]|\./.test(name.text)) facts.call(facts.read(name), undefined, "renders");
+  for (const attribute of node.childrenForFieldName("attribute")) facts.read(attribute);
+};
+
+const readInterface: NodeReader = (node, facts) => {
+  facts.declareType(node, {
+    name: field(node, "name"),
+    traits: { space: "type", isAbstract: true },
+    self: "this",
+    header(owner) {
+      declareTypeParameters(node, owner, facts);
+      return facts.readTypes(childOfType(node, "extends_type_clause")?.namedChildren);
+    },
+    members: () => facts.readChildren(field(node, "body")),
+  });
+};
+
+const readTypeAlias: NodeReader = (node, facts) => {
+  const alias = facts.declare("type-alias", field(node, "name"));
+  facts.within(node, () => {
+    declareTypeParameters(node, alias, facts);
+    alias.value = facts.readType(field(node, "value"));
+  });
+};
+
+const readAssertion: NodeReader = (node, facts) => {
+  const value = facts.read(node.firstNamedChild);
+  const written = node.namedChildCount > 1 ? facts.readType(node.lastNamedChild) : undefined;
+  if (written) facts.expect(value, written);
+  return written && node.type === "as_expression" ? written : value;
+};
+
+export const rules: CallRules = {
+  languages: ["typescript", "javascript", "vue"],
+  wasms: ["typescript", "tsx", "javascript"].map(vscodeWasm),
+  readFile(root, facts) {
+    const exports = { ...facts.scope };
+    facts.exports.push({ namespace: "", scope: exports });
+    for (const name of ["exports", "this"])
+      facts.declare("variable", spelt(name, root), {
+        value: name === "this" ? UNKNOWN : facts.module(`/${facts.path}`),
+      });
+    facts.readChildren(root);
+  },
+  readers: {
+    ...forTypes("identifier", readName),
+    ...forTypes("statement_block for_statement switch_body class_static_block", readBlock),
+    ...forTypes("parenthesized_expression await_expression non_null_expression sequence_expression", readInner),
+    ...forTypes("string number regex comment jsx_closing_element jsx_text", () => builtin()),
+    ...forTypes("function_declaration generator_function_declaration function_signature", (node, facts) =>
+      readFunction(node, facts, field(node, "name")),
+    ),
+    ...forTypes("function_expression generator_function", (node, facts) =>
+      facts.within(node, () => readFunction(node, facts, field(node, "name"))),
+    ),
+    ...forTypes("class_declaration abstract_class_declaration class", (node, facts) => readClass(node, facts)),
+    ...forTypes("method_definition method_signature abstract_method_signature", readMethod),
+    ...forTypes("public_field_definition field_definition property_signature", readProperty),
+    ...forTypes("call_signature construct_signature", (node, facts) =>
+      readFunction(node, facts, spelt(CALL_MEMBER, node)),
+    ),
+    ...forTypes("jsx_opening_element jsx_self_closing_element", readElement),
+    ...forTypes("as_expression satisfies_expression", readAssertion),
+    ...forTypes("internal_module module", (node, facts) => {
+      facts.within(
+        node,
+        () => facts.readChildren(field(node, "body")),
+        facts.declare("namespace", field(node, "name")),
+      );
+    }),
+    ...forTypes("index_signature type_annotation type_arguments", ignore),
+    arrow_function: (node, facts) => readFunction(node, facts),
+    this: (node, facts) => receiverOr(selfOf(facts, node)),
+    super: (node, facts) => ({ op: "super", of: selfOf(facts, node) }),
+    template_string: readLiteral,
+    array: readList,
+    object: (node, facts) => objectOf(node, facts),
+    call_expression: readCall,
+    new_expression(node, facts) {
+      const type = facts.read(field(node, "constructor"));
+      const call = invoke(node, facts, type, "instantiates");
+      return either(instanceOf(type, facts.readTypes(field(node, "type_arguments")?.namedChildren)), call);
+    },
+    decorator(node, facts) {
+      const value = facts.read(node.firstNamedChild);
+      const name = value.op === "call" ? value.callee : value;
+      if (name.op === "reference") name.relation = "decorates";
+    },
+    member_expression: readMember,
+    subscript_expression: readSubscript("object"),
+    ternary_expression: readConditional,
+    binary_expression: readBinary,
+    assignment_expression: readAssignment,
+    variable_declarator: readDeclarator,
+    for_in_statement: readLoop,
+    catch_clause: (node, facts) =>
+      facts.within(node, () => {
+        bindPattern(field(node, "parameter"), UNKNOWN, facts);
+        facts.read(field(node, "body"));
+      }),
+    return_statement: readReturn,
+    interface_declaration: readInterface,
+    type_alias_declaration: readTypeAlias,
+    enum_declaration: (node, facts) => {
+      facts.declare("variable", field(node, "name"), { value: builtin() });
+      for (const member of childrenOfType(field(node, "body"), "enum_assignment")) facts.read(field(member, "value"));
+    },
+    import_statement: readImport,
+    export_statement: (node, facts) =>
+      readExport(node, facts, (value, name) =>
+        isDefinition(value) ? declareInstead(name, value, facts) : facts.read(value),
+      ),
+  },
+  typeReaders: TYPE_READERS,
+  modules,
+  methodPattern: (name) =>
+    String.raw`(?:^|[{,;]|\b(?:async|static|get|public|private|protected|override|abstract|readonly))[ \t*]*${name}\??\s*(?:[<:=]|\([^;\n]*(?:[{(,]|\):.*)$|\([^()\n]*\)\s*[:{])|\.${name}\s*=[^=]`,
+  defaultExport: DEFAULT_EXPORT,
+  callMember: CALL_MEMBER,
+  commonMethods:
+    words(`add addEventListener apply assign at bind call catch clear close concat delete emit end endsWith entries error every exec filter finally find
+    findIndex flat flatMap forEach get has hasOwnProperty includes indexOf join json keys log map match next off on once open parse pipe pop push read reduce reject
+    removeEventListener replace resolve return reverse send set shift slice some sort splice split startsWith test text then throw toJSON toLowerCase toString
+    toUpperCase trim unshift valueOf values warn write`),
+  elementMethods: words("at find findLast get pop shift"),
+  collectionMethods: words("concat filter reverse slice sort toReversed toSorted values"),
+};

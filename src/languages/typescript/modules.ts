@@ -1,0 +1,179 @@
+// Where an import leads: relative paths, `tsconfig` paths, and the packages of a workspace.
+import { parse } from "jsonc-parser";
+import type { ModuleResolver } from "../../graph/call-rules.js";
+import type { FileSet } from "../../index/file-set.js";
+import {
+  captures,
+  fileNameOf,
+  fileScan,
+  folderOf,
+  foldersAbove,
+  joinPath,
+  memoised,
+  moduleOfFiles,
+  once,
+  pathsNamed,
+} from "../scans.js";
+
+const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".d.ts"];
+const CODE_EXTENSION = /(\.d)?\.([cm]?[jt]sx?|vue)$/;
+const BUILD_FOLDER = /^(\.\/)?(dist|lib|build|out|esm|cjs)(\/(esm|cjs|types|es))?\//;
+const MAX_EXTENDED_CONFIGS = 8;
+
+type Json = Readonly<Record<string, unknown>>;
+const asObject = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
+/** Every string in a value, such as the files under an export's conditions. */
+const stringsIn = (value: unknown): string[] =>
+  typeof value === "string" ? [value] : Object.values(asObject(value)).flatMap(stringsIn);
+
+const jsonOf = fileScan((text) => asObject(parse(text)));
+const specifiersOf = fileScan((text) =>
+  captures(text, /\b(?:from|import|require)\s{0,9}\(?\s{0,9}["']([^"'\n]{1,300})["']/g),
+);
+
+/** The targets of the most specific key that matches, with `*` filled in. */
+function mapped(map: Json, specifier: string): string[] {
+  if (Object.hasOwn(map, specifier)) return stringsIn(map[specifier]);
+  for (const key of Object.keys(map).sort((a, b) => b.indexOf("*") - a.indexOf("*"))) {
+    const [head = "", tail] = key.split("*");
+    if (tail === undefined || !specifier.startsWith(head) || !specifier.endsWith(tail)) continue;
+    const middle = specifier.slice(head.length, specifier.length - tail.length);
+    return stringsIn(map[key]).map((target) => target.replace("*", () => middle));
+  }
+  return [];
+}
+
+class Resolver {
+  private readonly packages = once(
+    () =>
+      new Map(
+        pathsNamed(this.files, "package.json")
+          .reverse()
+          .map((path) => [jsonOf(this.files, path).name, folderOf(path)]),
+      ),
+  );
+  private readonly configsAbove = memoised((folder) =>
+    foldersAbove(`${folder}/file`.replace(/^\//, "")).flatMap((above) =>
+      ["tsconfig.json", "jsconfig.json", "tsconfig.app.json", "tsconfig.base.json"].flatMap((name) =>
+        this.withExtended(joinPath(above, name), 0),
+      ),
+    ),
+  );
+
+  constructor(private readonly files: FileSet) {}
+
+  /** A specifier that starts with `/` is a path from the root. */
+  fileFor(specifier: string, from: string): string | undefined {
+    if (/^(\.\.?(\/|$)|\/)/.test(specifier)) {
+      const path = specifier.startsWith("/") ? specifier.slice(1) : joinPath(folderOf(from), specifier);
+      return (
+        (specifier.startsWith("/") && this.files.file(path)?.path) || (this.fileAt(path) ?? this.inPackage(path, "."))
+      );
+    }
+    const [, name, subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(\/.*)?$/.exec(specifier) ?? [];
+    const folder = this.packages().get(name);
+    return (
+      this.byConfig(specifier, from) ??
+      this.byOwnPackage(specifier, from) ??
+      (folder === undefined ? undefined : this.inPackage(folder, `.${subpath}`))
+    );
+  }
+
+  private fileAt(path: string): string | undefined {
+    const stem = path.replace(/\.[cm]?jsx?$/, "");
+    const candidates = [
+      path,
+      ...EXTENSIONS.map((extension) => stem + extension),
+      ...EXTENSIONS.map((extension) => joinPath(path, `index${extension}`)),
+    ];
+    return candidates.find((candidate) => CODE_EXTENSION.test(candidate) && this.files.file(candidate));
+  }
+
+  private firstFile(folder: string, targets: readonly string[]): string | undefined {
+    return targets.map((target) => this.fileAt(joinPath(folder, target))).find((path) => path !== undefined);
+  }
+
+  private withExtended(path: string, depth: number): string[] {
+    if (!this.files.file(path) || depth > MAX_EXTENDED_CONFIGS) return [];
+    const parents = stringsIn(jsonOf(this.files, path).extends)
+      .slice(0, 2)
+      .map((parent) => joinPath(folderOf(path), parent.replace(/(\.json)?$/, ".json")));
+    return [path, ...parents.flatMap((parent) => this.withExtended(parent, depth + 1))];
+  }
+
+  private byConfig(specifier: string, from: string): string | undefined {
+    for (const config of this.configsAbove(folderOf(from))) {
+      const { baseUrl, paths } = asObject(jsonOf(this.files, config).compilerOptions);
+      const base = joinPath(folderOf(config), stringsIn(baseUrl)[0] ?? "");
+      const found = this.firstFile(base, [
+        ...mapped(asObject(paths), specifier),
+        ...(baseUrl === undefined ? [] : [specifier]),
+      ]);
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  /** `#name` from the manifest's `imports`, and the `@/` and `~/` that bundlers give a package's source folder. */
+  private byOwnPackage(specifier: string, from: string): string | undefined {
+    if (!/^(#|[@~]\/)/.test(specifier)) return undefined;
+    const folder = foldersAbove(from).find((above) => this.files.file(joinPath(above, "package.json"))) ?? "";
+    const imports = asObject(jsonOf(this.files, joinPath(folder, "package.json")).imports);
+    return this.firstFile(
+      folder,
+      specifier.startsWith("#")
+        ? mapped(imports, specifier)
+        : ["src", "app", "."].map((root) => root + specifier.slice(1)),
+    );
+  }
+
+  /** A manifest names built files, so the sources that they are built from are tried first. */
+  private inPackage(folder: string, subpath: string): string | undefined {
+    const { exports, source, module, main } = jsonOf(this.files, joinPath(folder, "package.json"));
+    const hasSubpaths = Object.keys(asObject(exports)).some((key) => key.startsWith("."));
+    const declared = [
+      ...mapped(hasSubpaths ? asObject(exports) : { ".": exports }, subpath),
+      ...(subpath === "." ? stringsIn([source, module, main]) : []),
+    ];
+    const stems = declared.map((target) => target.replace(CODE_EXTENSION, ""));
+    const [built, plain] = [
+      stems.filter((stem) => BUILD_FOLDER.test(stem)),
+      stems.filter((stem) => !BUILD_FOLDER.test(stem)),
+    ];
+    const isCode = (path: string | undefined): boolean => path !== undefined && !/\.d\.[cm]?ts$/.test(path);
+    const found = [
+      [...built.map((stem) => stem.replace(BUILD_FOLDER, "src/")), ...plain],
+      [joinPath("src", subpath), subpath],
+      built,
+    ].map((targets) =>
+      this.firstFile(
+        folder,
+        targets.flatMap((target) => [`${target}.js`, target]),
+      ),
+    );
+    return found.find(isCode) ?? found.find((path) => path !== undefined);
+  }
+}
+
+export function modules(files: FileSet): ModuleResolver {
+  const resolver = new Resolver(files);
+  const importedFiles = (path: string): string[] =>
+    specifiersOf(files, path).flatMap((specifier) => resolver.fileFor(specifier, path) ?? []);
+  const moduleAt = memoised(moduleOfFiles);
+  return {
+    resolve(specifier, from) {
+      const path = resolver.fileFor(specifier, from);
+      return path !== undefined ? moduleAt(path) : /^([./#]|[@~]\/)/.test(specifier) ? undefined : "foreign";
+    },
+    importedFiles,
+    importersOf(path) {
+      const stem = fileNameOf(path).replace(CODE_EXTENSION, "");
+      // A folder's or package's entry is imported without a word of its own name.
+      const clues = /^(index|main)$/.test(stem)
+        ? ["require", "import", "export"]
+        : (stem.match(/[\p{L}_][\p{L}\p{N}_]*/gu)?.slice(0, 1) ?? ["import"]);
+      const mentioning = new Set(clues.flatMap((clue) => files.filesWithIdentifier(clue).map((file) => file.path)));
+      return [...mentioning].filter((other) => CODE_EXTENSION.test(other) && importedFiles(other).includes(path));
+    },
+  };
+}
