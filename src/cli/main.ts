@@ -27,7 +27,8 @@ function fail(error: NavigatorError, usageExitCode = 2): void {
 }
 
 const run: Runner = async (operation, args, flags) => {
-  const format = formatOf(flags);
+  const { textFlag } = operation.command;
+  const format = formatOf(textFlag && args[textFlag] ? { ...flags, human: true } : flags);
   const roots = (): Roots =>
     new Roots(
       [resolve(flags.repo ?? ".")],

@@ -44,6 +44,8 @@ export interface Operation<P extends Parameters = Parameters, Result extends obj
     /** Parameters that may be given by position. The last takes all remaining words if `rest` is set. */
     readonly positionals?: readonly (keyof P & string)[];
     readonly rest?: boolean;
+    /** A flag that asks for the terminal view even in a pipe, as one that prints a diagram does. */
+    readonly textFlag?: keyof P & string;
     /** The exit code for a usage error, where it is not 2. */
     readonly usageExitCode?: number;
   };
