@@ -24,6 +24,10 @@ export const withoutOverloads = (definitions: readonly Definition[]): Definition
     (definition, index) => definitions.findIndex((other) => isSameFunction(definition, other)) === index,
   );
 
+/** Whether a use names a variable or field, which in turn holds the function. */
+export const isHeld = (meanings: readonly Named[]): boolean =>
+  meanings.some(({ definition }) => definition.kind === "variable");
+
 /** A name of several words, as `findUserById`, is unlikely to be a library's as well. */
 const isDistinctive = (name: string): boolean => /[a-z0-9][A-Z]|[a-z0-9]_[a-z]/.test(name);
 

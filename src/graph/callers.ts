@@ -21,14 +21,18 @@ export interface CallerOptions {
   readonly review?: (callee: SymbolPlace, sites: readonly CallSite[]) => Promise<readonly CallSite[]>;
 }
 
+/** Why the way up may start here. `uncalled` is a function that is not exported, and that nothing is seen to call. */
+export type EntryReason = "route" | "main" | "test" | "top-level" | "export" | "uncalled";
+
 export interface CallerNode extends Place {
   /** The fewest calls between it and the target, which has 0. */
   readonly depth: number;
-  /** The calls of this node; undefined where a limit kept them from being looked for. */
+  readonly routes: readonly Route[];
+  /** The calls of this node; undefined where they were not looked for. */
   sites?: readonly CallSite[];
   /** The node that each call is made from, in the order of `sites`. An ambiguous call is not followed and has none. */
   callers: (CallerNode | undefined)[];
-  readonly routes: Route[];
+  entry?: EntryReason;
 }
 
 export interface Callers {
@@ -55,33 +59,48 @@ async function callsOf(
   return review ? review({ path, symbol }, sites) : sites;
 }
 
+/** The entry points that are not followed further. A test's helper is followed only on the way up from test code. */
+function entryOf(files: FileSet, node: CallerNode, target: Place): EntryReason | undefined {
+  const isTest = ({ path }: Place): boolean => files.file(path)?.kind === "test";
+  if (isTest(node) && (!isTest(target) || !node.symbol)) return "test";
+  if (node.routes.length > 0) return "route";
+  if (!node.symbol) return "top-level";
+  return node.symbol.name.toLowerCase() === "main" && !node.symbol.local ? "main" : undefined;
+}
+
+function endOf(files: FileSet, node: CallerNode): EntryReason | undefined {
+  if (node.sites?.some((site, index) => site.confidence !== "ambiguous" && node.callers[index] !== node))
+    return undefined;
+  return files.file(node.path)?.kind === "test" ? "test" : node.symbol?.exported ? "export" : "uncalled";
+}
+
 /** Who calls a symbol of a file, and who calls those. It throws a `NavigatorError` for a target that cannot be traced. */
 export async function findCallers(files: FileSet, wanted: TraceTarget, options: CallerOptions = {}): Promise<Callers> {
   const { maxDepth = 1, signal, routesOf } = options;
   const trace = await openTrace(files, wanted, maxDepth === 1, signal);
   const target = { path: trace.facts.path, symbol: trace.symbols[0] };
-  const root: CallerNode = { ...target, depth: 0, callers: [], routes: [...(routesOf?.(target, undefined) ?? [])] };
-  const nodes = new Map([[placeId(root), root]]);
+  const root: CallerNode = { ...target, depth: 0, callers: [], routes: routesOf?.(target, undefined) ?? [] };
+  const nodes = new Map([["", root]]);
   let isFull = false;
 
   function nodeOf({ path, caller, line, confidence }: CallSite, depth: number): CallerNode | undefined {
     if (confidence === "ambiguous") return undefined;
+    if (path === target.path && caller && trace.symbols.includes(caller)) return root;
     const place = { path, symbol: caller };
-    const isTarget = path === target.path && caller !== undefined && trace.symbols.includes(caller);
-    let node = isTarget ? root : nodes.get(placeId(place));
-    isFull ||= !node && nodes.size >= MAX_NODES;
-    if (!node && !isFull) nodes.set(placeId(place), (node = { ...place, depth, callers: [], routes: [] }));
-    for (const route of routesOf?.(place, line) ?? []) {
-      if (!node?.routes.some((known) => known.method === route.method && known.path === route.path))
-        node?.routes.push(route);
-    }
-    return node;
+    const routes = routesOf?.(place, line) ?? [];
+    // Inline handlers share the function or file around them, and differ in their routes.
+    const key = placeId(place) + JSON.stringify(routes);
+    isFull ||= !nodes.has(key) && nodes.size >= MAX_NODES;
+    if (!nodes.has(key) && !isFull) nodes.set(key, { ...place, depth, callers: [], routes });
+    return nodes.get(key);
   }
 
   for (const node of nodes.values()) {
-    if (node.depth >= maxDepth && node.symbol) continue;
+    node.entry = entryOf(files, node, target);
+    if (node !== root && (node.entry || node.depth >= maxDepth)) continue;
     node.sites = await callsOf(trace, node, options);
     node.callers = node.sites.map((site) => nodeOf(site, node.depth + 1));
+    node.entry ??= endOf(files, node);
   }
   return { target, sites: root.sites ?? [], nodes: [...nodes.values()], isFull, gaps: trace.binder.store.gaps };
 }

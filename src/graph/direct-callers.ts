@@ -1,6 +1,6 @@
 import type { CodeSymbol } from "../syntax/symbol.js";
 import { byPathThenLine } from "../text/order.js";
-import { CONFIDENCES, isSameFunction, type Binder, type Confidence } from "./binder.js";
+import { CONFIDENCES, isHeld, isSameFunction, type Binder, type Confidence } from "./binder.js";
 import type { Definition, FileFacts, Reference, Relation } from "./facts.js";
 import { callerOf, definitionsOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 import { holderOf, isNamed, named, takesArguments } from "./values.js";
@@ -12,11 +12,15 @@ export interface CallSite extends Site {
   readonly confidence: Confidence;
   /** The interface method, overridden method or implementation that the call names instead. */
   readonly through?: SymbolPlace;
+  /** The call names a variable or field that holds the function. */
+  readonly isHeld?: boolean;
+  /** The compiler has confirmed it. */
+  readonly isVerified?: boolean;
   /** For an ambiguous call, the methods that it may mean. */
   readonly candidates?: readonly SymbolPlace[];
 }
 
-type Verdict = Pick<CallSite, "confidence" | "through" | "candidates">;
+type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld">;
 
 export const surestFirst = (a: CallSite, b: CallSite): number =>
   CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) || byPathThenLine(a, b) || a.column - b.column;
@@ -111,7 +115,7 @@ class CallerSearch {
       };
     }
     if (binding.meanings.some(({ definition }) => targets.includes(definition)))
-      return { confidence: binding.confidence };
+      return { confidence: binding.confidence, isHeld: isHeld(binding.meanings) };
     const related = binding.meanings.find((meaning) =>
       targets.some(
         (target) =>

@@ -1,6 +1,6 @@
 import type { FileSet } from "../index/file-set.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
-import { CONFIDENCES, withoutOverloads, type Binder, type Confidence } from "./binder.js";
+import { isHeld, withoutOverloads, type Binder, type Confidence } from "./binder.js";
 import type { Definition, FileFacts, Reference, Relation } from "./facts.js";
 import {
   definitionsOf,
@@ -15,8 +15,6 @@ import {
 } from "./places.js";
 import { holderOf, named, takesArguments, type Named } from "./values.js";
 
-const MAX_NODES = 200;
-
 export interface FlowNode extends SymbolPlace {
   /** Where its parent calls it. */
   via: Site[];
@@ -24,6 +22,10 @@ export interface FlowNode extends SymbolPlace {
   confidence?: Confidence;
   /** For an ambiguous call: the node is the first of these. */
   readonly candidates?: readonly SymbolPlace[];
+  /** The call names something else: a method that this one overrides, or a variable that holds it. */
+  readonly isIndirect?: boolean;
+  /** The compiler has confirmed it. */
+  readonly isVerified?: boolean;
   callees: FlowNode[];
   /** Why its callees are not listed here: it is its own ancestor, is listed elsewhere, or lies at a limit. */
   stop?: "cycle" | "repeated" | "depth" | "size";
@@ -34,6 +36,8 @@ export interface FlowNode extends SymbolPlace {
 
 export interface FlowOptions {
   readonly maxDepth: number;
+  /** No further function is opened once the tree holds this many. */
+  readonly maxNodes: number;
   readonly signal?: AbortSignal;
   /** Confirms or drops a function's callees before they are followed. */
   readonly review?: (callees: readonly FlowNode[]) => Promise<FlowNode[]>;
@@ -44,6 +48,8 @@ export interface Flow {
   /** A sentence for each reason why calls may be missing. */
   readonly gaps: readonly string[];
 }
+
+type Edge = Pick<FlowNode, "relation" | "confidence" | "candidates" | "isIndirect">;
 
 const leaf = (place: SymbolPlace): FlowNode => ({ ...place, via: [], callees: [], external: 0, unresolved: 0 });
 
@@ -80,7 +86,8 @@ class CalleeList {
       (definition) => definition.kind === "function" && holderOf(definition),
     );
     for (const contract of contracts.filter(({ isAbstract }) => isAbstract)) {
-      for (const place of this.overridesOf(named(contract))) this.add(place, "implements", "probable");
+      for (const place of this.overridesOf(named(contract)))
+        this.add(place, { relation: "implements", confidence: "probable" });
     }
     return [...this.callees.values()];
   }
@@ -96,55 +103,47 @@ class CalleeList {
   }
 
   private addCall(reference: Reference): void {
-    const { relation, arity } = reference;
+    const { relation } = reference;
     const binding = this.binder.bind(reference);
-    const isCall = relation !== "references";
+    if (binding.by === "types") return this.addMeanings(reference, binding.meanings, binding.confidence);
     if (binding.by === "nothing") {
-      if (isCall) this.node[binding.isForeign ? "external" : "unresolved"]++;
-    } else if (binding.by === "name") {
-      const candidates = this.placesOf(binding.candidates);
-      if (candidates[0])
-        this.add(
-          candidates[0],
-          relation,
-          binding.confidence,
-          reference,
-          binding.confidence === "ambiguous" ? candidates : undefined,
-        );
-      else this.node.unresolved++;
-    } else {
-      const all = binding.meanings.map(({ definition }) => definition);
-      const functions = all.filter(({ kind, name }) => kind === "function" && name !== "");
-      // Of overloads, prefer one with a body that takes these arguments.
-      const rank = (each: Definition): number =>
-        Number(!takesArguments(each, arity)) + 2 * Number(each.isAbstract === true);
-      const places = this.placesOf(functions.length > 0 || !isCall ? functions.sort((a, b) => rank(a) - rank(b)) : all);
-      for (const place of places) this.add(place, relation, binding.confidence, reference);
-      if (isCall && places.length === 0) this.node.unresolved++;
-      const virtual = binding.meanings.filter(
-        ({ definition, environment }) =>
-          isCall && environment.receiver && definition.kind === "function" && !definition.isAbstract,
-      );
-      if (this.binder.store.rules.hasStructuralInterfaces) return;
-      for (const place of virtual.flatMap((meaning) => this.overridesOf(meaning)))
-        this.add(place, relation, "probable", reference);
+      if (relation !== "references") this.node[binding.isForeign ? "external" : "unresolved"]++;
+      return;
     }
+    const { confidence } = binding;
+    const places = this.placesOf(binding.candidates);
+    const candidates = confidence === "ambiguous" ? places : undefined;
+    if (places[0]) this.add(places[0], { relation, confidence, candidates }, reference);
+    else this.node.unresolved++;
   }
 
-  private add(
-    place: SymbolPlace,
-    relation: FlowNode["relation"],
-    confidence: Confidence,
-    reference?: Reference,
-    candidates?: SymbolPlace[],
-  ): void {
-    const key = `${placeId(place)} ${candidates !== undefined}`;
-    const callee = this.callees.get(key) ?? { ...leaf(place), relation, confidence, candidates };
+  private addMeanings(reference: Reference, meanings: readonly Named[], confidence: Confidence): void {
+    const { relation, arity } = reference;
+    const isCall = relation !== "references";
+    const all = meanings.map(({ definition }) => definition);
+    const functions = all.filter(({ kind, name }) => kind === "function" && name !== "");
+    // Of overloads, prefer one with a body that takes these arguments.
+    const rank = (each: Definition): number =>
+      Number(!takesArguments(each, arity)) + 2 * Number(each.isAbstract === true);
+    const places = this.placesOf(functions.length > 0 || !isCall ? functions.sort((a, b) => rank(a) - rank(b)) : all);
+    for (const place of places) this.add(place, { relation, confidence, isIndirect: isHeld(meanings) }, reference);
+    if (!isCall) return;
+    if (places.length === 0) this.node.unresolved++;
+    if (this.binder.store.rules.hasStructuralInterfaces) return;
+    const virtual = meanings.filter(
+      ({ definition, environment }) => environment.receiver && definition.kind === "function" && !definition.isAbstract,
+    );
+    for (const place of virtual.flatMap((meaning) => this.overridesOf(meaning)))
+      this.add(place, { relation, confidence: "probable", isIndirect: true }, reference);
+  }
+
+  private add(place: SymbolPlace, edge: Edge, reference?: Reference): void {
+    const key = `${placeId(place)} ${edge.candidates !== undefined}`;
+    const callee = this.callees.get(key) ?? { ...leaf(place), ...edge };
     this.callees.set(key, callee);
     if (reference) callee.via.push(siteOf(this.facts, reference));
-    if (callee.relation === "references") callee.relation = relation;
-    if (CONFIDENCES.indexOf(confidence) < CONFIDENCES.indexOf(callee.confidence ?? confidence))
-      callee.confidence = confidence;
+    if (callee.relation === "references") callee.relation = edge.relation;
+    if (edge.confidence === "resolved") callee.confidence = "resolved";
   }
 }
 
@@ -152,7 +151,7 @@ class CalleeList {
 export async function findFlow(
   files: FileSet,
   target: TraceTarget,
-  { maxDepth, signal, review }: FlowOptions,
+  { maxDepth, maxNodes, signal, review }: FlowOptions,
 ): Promise<Flow> {
   const { binder, facts, symbols } = await openTrace(files, target, false, signal);
   const root = leaf({ path: facts.path, symbol: symbols[0] });
@@ -167,13 +166,10 @@ export async function findFlow(
       continue;
     }
     await binder.store.pause();
-    if (queue.length >= MAX_NODES) {
-      node.stop = "size";
-      continue;
-    }
     const callees = new CalleeList(binder, node, own).read(node === root ? symbols : [node.symbol]);
-    if (ancestors.length >= maxDepth && callees.length > 0) {
-      node.stop = "depth";
+    if (callees.length === 0) continue;
+    if (ancestors.length >= maxDepth || queue.length > maxNodes) {
+      node.stop = ancestors.length >= maxDepth ? "depth" : "size";
       continue;
     }
     opened.add(id);

@@ -77,46 +77,60 @@ export function callerOf(facts: FileFacts, reference: Reference): CodeSymbol | u
   return facts.symbols.findLast(({ kind, range }) => kind !== "module" && range.start <= line && line <= range.end);
 }
 
+export const describeChoices = (choices: readonly SymbolPlace[]): string =>
+  choices
+    .slice(0, MAX_CHOICES)
+    .map(({ path, symbol }) => `${symbol.qualifiedName} (${path}:${symbol.line})`)
+    .join(", ") + (choices.length > MAX_CHOICES ? `, and ${choices.length - MAX_CHOICES} more` : "");
+
+/** The places that a name fits best. */
+export function preferredSymbols(
+  places: readonly SymbolPlace[],
+  wanted: string,
+  line?: number,
+): readonly SymbolPlace[] {
+  const preferences: ((symbol: CodeSymbol) => boolean)[] = [
+    (symbol) => symbol.line === line,
+    ({ kind }) => isCallableKind(kind) || kind === "class",
+    ({ kind }) => kind !== "constructor",
+    ({ local }) => !local,
+  ];
+  return preferences.reduce(
+    (choices, isPreferred) => {
+      const preferred = choices.filter(({ symbol }) => isPreferred(symbol));
+      return preferred.length > 0 ? preferred : choices;
+    },
+    places.filter(
+      ({ symbol }) =>
+        matchesSymbolName(symbol, wanted) &&
+        (line === undefined || (symbol.range.start <= line && line <= symbol.range.end)),
+    ),
+  );
+}
+
 /** The definitions that `target` names: one, or the overloads of one. */
 function chooseSymbols(
   { symbols, path }: FileFacts,
   { symbol: wanted, line }: TraceTarget,
 ): [CodeSymbol, ...CodeSymbol[]] {
-  const describe = (choices: readonly CodeSymbol[]): string =>
-    choices
-      .slice(0, MAX_CHOICES)
-      .map((each) => `${each.qualifiedName} (line ${each.line})`)
-      .join(", ") + (choices.length > MAX_CHOICES ? ", …" : "");
-  const named = symbols.filter((symbol) => matchesSymbolName(symbol, wanted));
-  const preferences: ((symbol: CodeSymbol) => boolean)[] = [
-    (symbol) => symbol.line === line,
-    ({ kind }) => isCallableKind(kind) || kind === "class",
-    ({ qualifiedName }) => qualifiedName === wanted,
-    ({ kind }) => kind !== "constructor",
-    ({ local }) => !local,
-  ];
-  const [first, ...rest] = preferences.reduce(
-    (choices, isPreferred) => (choices.some(isPreferred) ? choices.filter(isPreferred) : choices),
-    named.filter(({ range }) => line === undefined || (range.start <= line && line <= range.end)),
-  );
+  const places = symbols.map((symbol) => ({ path, symbol }));
+  const fitting = preferredSymbols(places, wanted, line);
+  // A function has no longer name that would tell it from a method of its file.
+  const exact = fitting.filter(({ symbol }) => symbol.qualifiedName === wanted);
+  const [first, ...rest] = (exact.length > 0 ? exact : fitting).map(({ symbol }) => symbol);
   if (first && rest.every(({ qualifiedName }) => qualifiedName === first.qualifiedName)) return [first, ...rest];
   if (first)
-    throw new NavigatorError(
-      "INVALID_INPUT",
-      `"${wanted}" is ambiguous in ${path}. Choose one of: ${describe([first, ...rest])}.`,
-    );
+    throw new NavigatorError("INVALID_INPUT", `"${wanted}" is ambiguous. Choose one of: ${describeChoices(fitting)}.`);
+  const name = baseNameOf(wanted);
   const nearNames = [
-    baseNameOf(wanted),
+    name,
     ...closest(
-      baseNameOf(wanted),
-      symbols.map(({ name }) => name),
+      name,
+      symbols.map((symbol) => symbol.name),
     ),
   ];
-  const near = symbols.filter(({ name }) => nearNames.includes(name));
-  const next =
-    near.length > 0
-      ? `Closest: ${describe(near)}.`
-      : "Find the file that defines it with find-symbol (code.find_symbol).";
+  const near = places.filter(({ symbol }) => nearNames.includes(symbol.name));
+  const next = near.length > 0 ? `Closest: ${describeChoices(near)}.` : "Leave path out to look in every file.";
   throw new NavigatorError(
     "SYMBOL_NOT_FOUND",
     `No symbol "${wanted}" in ${path}${line === undefined ? "" : ` at line ${line}`}. ${next}`,

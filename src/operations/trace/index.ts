@@ -1,1 +1,4 @@
-export const traceOperations = [] as const;
+import { traceCallers } from "./trace-callers.js";
+import { traceFlow } from "./trace-flow.js";
+
+export const traceOperations = [traceCallers, traceFlow] as const;

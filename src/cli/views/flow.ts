@@ -1,0 +1,25 @@
+import type { ResultOf } from "../../operations/operation.js";
+import type { FlowItem } from "../../operations/trace/shapes.js";
+import type { traceFlow } from "../../operations/trace/trace-flow.js";
+import { candidateBranches, confidenceMark, stopMark, traceLines, type Branch } from "../call-tree.js";
+import { bold, dim, place, type View } from "../screen.js";
+
+function branchOf(item: FlowItem): Branch {
+  const { symbol, path, rangeLine, relation, candidates, external, unresolved } = item;
+  const counted = [external && `${external} external`, unresolved && `${unresolved} unresolved`].filter(Boolean);
+  return {
+    label: [
+      relation ? symbol : bold(symbol),
+      ...(candidates ? [] : ["  ", place(path, rangeLine.init)]),
+      relation && relation !== "calls" && dim(`  ${relation}`),
+      confidenceMark(item.confidence),
+      counted.length > 0 && dim(`  +${counted.join(", ")}`),
+      stopMark(item.stop),
+    ],
+    children: [...candidateBranches(item), ...item.callees.map(branchOf)],
+  };
+}
+
+const view: View<ResultOf<typeof traceFlow>> = (result) => traceLines(result, branchOf(result.data.root));
+
+export default view;
