@@ -5,6 +5,10 @@ import { bold, dim, styled, table, type Line } from "./screen.js";
 export const section = (title: string, lines: readonly Line[]): Line[] =>
   lines.length > 0 ? ["", [bold(title)], ...lines] : [];
 
+/** A section that ends by saying how many of its items are not shown. */
+export const countedSection = (title: string, lines: readonly Line[], omitted = 0): Line[] =>
+  section(title, omitted > 0 ? [...lines, [dim(`  and ${omitted} more`)]] : lines);
+
 const LONGEST_BAR = 24;
 
 export function barChart(bars: readonly { name: string; count: number; label?: string }[], width: number): Line[] {

@@ -2,7 +2,7 @@ import type { NamedCount } from "../../collections.js";
 import type { ResultOf } from "../../operations/operation.js";
 import type { map } from "../../operations/overview/map.js";
 import { plural } from "../../text/lines.js";
-import { barChart, section } from "../layout.js";
+import { barChart, countedSection } from "../layout.js";
 import { bold, dim, place, table, verbatim, warning, wrapped, type Line, type View } from "../screen.js";
 
 const counted = (counts: readonly NamedCount[]): Line[] =>
@@ -18,7 +18,7 @@ const view: View<ResultOf<typeof map>> = ({ repository, inventory, omitted, note
       ? ["not in git"]
       : [branch ?? "detached", gitHead?.slice(0, 8) ?? "no commits", dirty ? "uncommitted changes" : "clean"];
   const part = (title: string, name: keyof typeof omitted, lines: Line[]): Line[] =>
-    section(title, omitted[name] ? [...lines, [dim(`  and ${omitted[name]} more`)]] : lines);
+    countedSection(title, lines, omitted[name]);
   return [
     verbatim(bold(root)),
     wrapped(dim([plural(inventory.fileCount, "file"), ...git].join(", "))),
