@@ -3,8 +3,6 @@ import { defineOperation } from "../operation.js";
 import { integer, text } from "../parameters.js";
 import { CUT_TO_FIT, withoutEmptyLists } from "./lists.js";
 
-export const DEFAULT_POINTERS = 20;
-
 export const compactPointer = ({ referencedBy, ...pointer }: Pointer): object => ({
   ...pointer,
   ...withoutEmptyLists({ referencedBy }),
@@ -25,7 +23,7 @@ export const handles = defineOperation({
   description: "Documents by their frontmatter (id, title, tags), with typed links both ways.",
   parameters: {
     query: text({ help: "Id or words." }),
-    limit: integer({ help: "Most documents.", min: 1, max: 200, default: DEFAULT_POINTERS, sizesReply: true }),
+    limit: integer({ help: "Most documents.", min: 1, max: 200, default: 20, sizesReply: true }),
     maxFiles: integer({ help: "Most files to read.", min: 1 }),
   },
   command: { name: "handles", positionals: ["query"], rest: true },

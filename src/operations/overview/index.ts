@@ -1,5 +1,6 @@
 import { handles } from "./handles.js";
+import { impact } from "./impact.js";
 import { map } from "./map.js";
 import { query } from "./query.js";
 
-export const overviewOperations = [map, query, handles] as const;
+export const overviewOperations = [map, query, handles, impact] as const;

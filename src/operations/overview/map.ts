@@ -2,15 +2,13 @@ import { defineOperation } from "../operation.js";
 import { integer, text } from "../parameters.js";
 import { withoutEmptyLists } from "./lists.js";
 
-export const DEFAULT_BUDGET = 1_000;
-
 export const map = defineOperation({
   name: "map",
   capability: "map",
   description:
     "A repository at a glance. Layout, packages, entry points, build and test commands, key files. Call it first.",
   parameters: {
-    budget: integer({ help: "Most tokens.", min: 400, max: 20_000, default: DEFAULT_BUDGET, sizesReply: true }),
+    budget: integer({ help: "Most tokens.", min: 400, max: 20_000, default: 1_000, sizesReply: true }),
     scope: text({ help: "Only this folder." }),
     maxFiles: integer({ help: "Most files to look at.", min: 1 }),
   },

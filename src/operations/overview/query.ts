@@ -3,7 +3,6 @@ import { integer, text } from "../parameters.js";
 import { compactPointer, firstPointers } from "./handles.js";
 import { CUT_TO_FIT, withoutEmptyLists } from "./lists.js";
 
-export const DEFAULT_LINES = 20;
 const MOST_POINTERS = 3;
 
 export const query = defineOperation({
@@ -12,7 +11,7 @@ export const query = defineOperation({
   description: "Single lines that hold a question's exact words, best first. For meaning, prefer locate.",
   parameters: {
     query: text({ help: "Words to find.", required: true }),
-    limit: integer({ help: "Most lines.", min: 1, max: 200, default: DEFAULT_LINES, sizesReply: true }),
+    limit: integer({ help: "Most lines.", min: 1, max: 200, default: 20, sizesReply: true }),
   },
   command: { name: "query", aliases: ["ask", "find", "navigate"], positionals: ["query"], rest: true },
   tool: { name: "navigator_query", toolsets: ["navigator"] },

@@ -1,0 +1,119 @@
+// What differs between two states of a repository.
+import { NavigatorError } from "../errors.js";
+
+import type { Comparison } from "./comparison.js";
+import { gitText, runGit } from "./run.js";
+import { withoutFilters } from "./state.js";
+
+const STATUSES = { A: "added", D: "deleted", R: "renamed", U: "unmerged" } as const;
+
+export interface FileChange {
+  readonly path: string;
+  readonly status: "added" | "deleted" | "renamed" | "unmerged" | "modified" | "untracked";
+  /** The path before a rename. */
+  readonly from?: string;
+  /** Lines; absent for a binary or untracked file. */
+  readonly added?: number;
+  readonly removed?: number;
+  /** Absent where there is no regular file on that side, or where that side is the work tree. */
+  readonly blobBefore?: string;
+  readonly blobAfter?: string;
+  /** The new content is the work tree's. */
+  readonly onDisk: boolean;
+}
+
+const isRegular = (mode = ""): boolean => mode.includes("100");
+const blobOf = (mode?: string, id = ""): string | undefined => (isRegular(mode) && /[^0]/.test(id) ? id : undefined);
+
+/** Reads `--raw --numstat -z`: a record for each file, then a line count for each that really differs. */
+function parseDiff(output: string): FileChange[] {
+  const fields = output.split("\0").reverse();
+  const take = (): string => fields.pop() ?? "";
+  const changes = new Map<string, FileChange>();
+  const counts = new Map<string, { added?: number; removed?: number }>();
+  for (let field = take(); field; field = take()) {
+    if (field.startsWith(":")) {
+      const [modeBefore, modeAfter, before, after, letters = ""] = field.split(" ");
+      const status = STATUSES[letters[0] as keyof typeof STATUSES] as FileChange["status"] | undefined;
+      const from = status === "renamed" ? take() : undefined;
+      const path = take();
+      const blobAfter = blobOf(modeAfter, after);
+      const onDisk = isRegular(modeAfter) && !blobAfter;
+      changes.set(path, {
+        path,
+        status: status ?? "modified",
+        from,
+        blobBefore: blobOf(modeBefore, before),
+        blobAfter,
+        onDisk,
+      });
+    } else {
+      const [added, removed, ...name] = field.split("\t");
+      const path = name.join("\t") || [take(), take()][1];
+      counts.set(path ?? "", added === "-" ? {} : { added: Number(added), removed: Number(removed) });
+    }
+  }
+  // With the index left as it is, a file that was only touched has a record but no count.
+  const real = [...changes.values()].filter(({ path, status }) => status !== "modified" || counts.has(path));
+  return real.map((change) => ({ ...change, ...counts.get(change.path) }));
+}
+
+function filterOverrides(root: string): string[] {
+  const settings = withoutFilters(root);
+  // Git splits an override at its first "=", so such a filter would stay on.
+  if (settings.every((setting) => setting.split("=").length === 2)) return settings;
+  throw new NavigatorError(
+    "GIT_UNAVAILABLE",
+    'A git filter has "=" in its name and cannot be switched off. Rename it in the git config.',
+  );
+}
+
+/** Paths are relative to `root`, and changes outside it are left out. */
+export function listChanges(root: string, { kind, base, head }: Comparison): FileChange[] {
+  const sides = { range: [base, head ?? "HEAD"], staged: ["--cached", base], worktree: [base] }[kind];
+  const flags = [
+    "--raw",
+    "--numstat",
+    "-z",
+    "--no-abbrev",
+    "--find-renames",
+    "--relative",
+    "--no-ext-diff",
+    "--no-textconv",
+  ];
+  const { status, stdout, stderr } = runGit(root, ["diff", ...flags, "--ignore-submodules=dirty", ...sides, "--"], {
+    settings: filterOverrides(root),
+  });
+  if (status !== 0) {
+    const reason = stderr.trim().split("\n").at(-1);
+    throw new NavigatorError(
+      "GIT_UNAVAILABLE",
+      `git could not compare the two sides (${reason}). In a partial clone, run that git diff once to fetch them.`,
+    );
+  }
+  const changes = parseDiff(stdout.toString());
+  const others = kind === "worktree" ? (gitText(root, ["ls-files", "--others", "--exclude-standard", "-z"]) ?? "") : "";
+  const known = new Set(changes.map((change) => change.path));
+  const untracked = others.split("\0").filter((path) => path && !path.endsWith("/") && !known.has(path));
+  return [...changes, ...untracked.map((path) => ({ path, status: "untracked" as const, onDisk: true }))].sort(
+    (a, b) => (a.path < b.path ? -1 : 1),
+  );
+}
+
+/** The contents of those blobs that exist and are at most `maxBytes` long. */
+export function readBlobs(root: string, ids: readonly string[], maxBytes: number): Map<string, Buffer> {
+  const blobs = new Map<string, Buffer>();
+  if (ids.length === 0) return blobs;
+  const headers = (gitText(root, ["cat-file", "--batch-check"], { input: `${ids.join("\n")}\n` }) ?? "").split("\n");
+  const wanted = headers
+    .map((header) => header.split(" "))
+    .filter(([, type, size]) => type === "blob" && Number(size) <= maxBytes);
+  const { status, stdout } = runGit(root, ["cat-file", "--batch"], { input: wanted.map(([id]) => `${id}\n`).join("") });
+  let offset = 0;
+  for (const [id = "", , size] of status === 0 ? wanted : []) {
+    const start = stdout.indexOf("\n", offset) + 1;
+    offset = start + Number(size) + 1;
+    blobs.set(id, stdout.subarray(start, offset - 1));
+  }
+  return blobs;
+}

@@ -1,0 +1,102 @@
+// Turns what a user asked to compare into object ids. Only those ids ever reach a diff.
+import { NavigatorError } from "../errors.js";
+import { gitText, runGit } from "./run.js";
+
+export interface ComparisonRequest {
+  /** A ref, or a whole range such as `main..topic`. */
+  readonly base?: string;
+  readonly head?: string;
+  readonly staged?: boolean;
+  readonly worktree?: boolean;
+}
+
+export interface Comparison {
+  readonly kind: "range" | "staged" | "worktree";
+  /** A commit, or the empty tree when there is none before. */
+  readonly base: string;
+  readonly baseIsCommit: boolean;
+  /** The newest commit on the changed side; undefined before the first commit. */
+  readonly head: string | undefined;
+  readonly headIsCheckedOut: boolean;
+  readonly isShallow: boolean;
+  readonly note?: string;
+}
+
+const invalid = (message: string): NavigatorError => new NavigatorError("INVALID_INPUT", message);
+
+function checkRepository(root: string): { isShallow: boolean } {
+  const { status, stdout, stderr } = runGit(root, ["rev-parse", "--is-shallow-repository"]);
+  if (status === 0) return { isShallow: stdout.toString().trim() === "true" };
+  const message =
+    status === undefined
+      ? "git could not be started. Install it, or put it on PATH."
+      : stderr.includes("not a git repository")
+        ? `${root} is not in a git repository, so it has no changes to compare. Name a clone with repo.`
+        : `git refuses this repository (${stderr.split("\n")[0]}). Run "git status" there to see what it needs.`;
+  throw new NavigatorError("GIT_UNAVAILABLE", message);
+}
+
+function findCommit(root: string, ref: string): string | undefined {
+  if (/^-|\p{Cc}/u.test(ref)) {
+    throw invalid(
+      `"${ref}" is not a ref: it starts with "-" or holds a control character. Give a branch, tag or commit.`,
+    );
+  }
+  const id = gitText(root, ["rev-parse", "--verify", "--quiet", `${ref}^{commit}`])?.trim();
+  return id && /^[0-9a-f]+$/.test(id) ? id : undefined;
+}
+
+function splitRange({ base, head }: ComparisonRequest): { base?: string; head?: string } {
+  const ends = base?.split(/\.{2,3}/) ?? [];
+  if (ends.length !== 2) return { base, head };
+  if (head !== undefined) throw invalid("base is a range, which already names the head. Leave head out.");
+  return { base: ends[0] || "HEAD", head: ends[1] || undefined };
+}
+
+export function resolveComparison(root: string, request: ComparisonRequest): Comparison {
+  if (request.staged && request.worktree) throw invalid("Choose staged or worktree. worktree includes what is staged.");
+  const kind = request.staged ? "staged" : request.worktree ? "worktree" : "range";
+  const refs = splitRange(request);
+  if (kind !== "range" && refs.head !== undefined) throw invalid(`${kind} takes the place of head. Leave head out.`);
+  const { isShallow } = checkRepository(root);
+  const deepen = 'This clone is shallow: run "git fetch --deepen=50" to get more history.';
+  const commitOf = (ref: string): string => {
+    const id = findCommit(root, ref);
+    if (id) return id;
+    throw invalid(`No commit "${ref}". ${isShallow ? deepen : 'See "git branch --all" or "git log" for the names.'}`);
+  };
+
+  const checkedOut = findCommit(root, "HEAD");
+  if (!checkedOut && kind === "range" && refs.head === undefined) {
+    throw new NavigatorError(
+      "GIT_UNAVAILABLE",
+      "This repository has no commits yet. Use staged or worktree to see its first files.",
+    );
+  }
+  const head = refs.head === undefined ? checkedOut : commitOf(refs.head);
+  const common = { kind, head, headIsCheckedOut: head === checkedOut, isShallow } as const;
+  const previous = kind === "range" ? findCommit(root, `${head}~1`) : head;
+  const base =
+    refs.base === undefined || (refs.base === "HEAD~1" && common.headIsCheckedOut && kind === "range")
+      ? previous
+      : commitOf(refs.base);
+  if (!base) {
+    if (isShallow) throw new NavigatorError("GIT_UNAVAILABLE", `The commit before this one is missing. ${deepen}`);
+    const emptyTree = gitText(root, ["hash-object", "-t", "tree", "--stdin"], { input: "" })?.trim() ?? "";
+    return {
+      ...common,
+      base: emptyTree,
+      baseIsCommit: false,
+      note: "There is no earlier commit, so every file counts as added.",
+    };
+  }
+  // What the base gained since the two parted is not this change's doing.
+  const fork = head && base !== previous ? gitText(root, ["merge-base", base, head])?.trim() : undefined;
+  if (!fork || fork === base || (fork === head && kind === "range")) return { ...common, base, baseIsCommit: true };
+  return {
+    ...common,
+    base: fork,
+    baseIsCommit: true,
+    note: "The base has moved on, so the comparison starts where the two parted.",
+  };
+}

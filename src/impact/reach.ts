@@ -1,0 +1,100 @@
+// Follows the changed symbols up through their callers.
+import { NavigatorError } from "../errors.js";
+import { findCallers, type CallerOptions, type CallSite } from "../graph/callers.js";
+import { importedFiles } from "../graph/imports.js";
+import type { FileSet } from "../index/file-set.js";
+import { isCallableKind } from "../syntax/symbol.js";
+import { plural } from "../text/lines.js";
+import type { ChangedSymbol } from "./edits.js";
+
+const MAX_SYMBOLS_TRACED = 25;
+/** A route is often a few calls above a change. Without routes, two levels are enough to find the tests. */
+const DEPTH = { withRoutes: 4, withoutRoutes: 2 };
+/** Following a name that this many files use takes long, and says only that everything is affected. */
+const MAX_FILES_FOR_DEPTH = 100;
+const MAX_FILES_FOR_CALLERS = 1_500;
+
+export interface Caller {
+  readonly path: string;
+  readonly line: number;
+  /** Absent for code at the top of a file. */
+  readonly caller?: string;
+  readonly calls: string;
+  /** 1 when `calls` is a changed symbol, 2 when it calls one, and so on. */
+  readonly depth: number;
+  readonly confidence: CallSite["confidence"];
+}
+
+export interface ReachedEndpoint {
+  readonly method: string;
+  readonly path: string;
+  /** The changed symbol that it leads to. */
+  readonly reaches: string;
+}
+
+const isTraceable = ({ kind, change }: ChangedSymbol): boolean =>
+  change !== "removed" && (isCallableKind(kind) || kind === "class" || kind === "constant" || kind === "variable");
+
+/** `symbols` come most important first. */
+export async function traceReach(
+  files: FileSet,
+  symbols: readonly ChangedSymbol[],
+  { routesOf, signal }: Pick<CallerOptions, "routesOf" | "signal">,
+) {
+  const wanted = symbols.filter(isTraceable);
+  const callers: Caller[] = [];
+  const endpoints = new Map<string, ReachedEndpoint>();
+  const gaps = new Set<string>();
+  const untraced = wanted.slice(MAX_SYMBOLS_TRACED);
+  for (const symbol of wanted.slice(0, MAX_SYMBOLS_TRACED)) {
+    const spread = files.filesWithIdentifier(symbol.name).length;
+    const maxDepth = spread > MAX_FILES_FOR_DEPTH ? 1 : routesOf ? DEPTH.withRoutes : DEPTH.withoutRoutes;
+    const target = { path: symbol.path, symbol: symbol.qualifiedName };
+    const found =
+      spread > MAX_FILES_FOR_CALLERS
+        ? undefined
+        : await findCallers(files, target, { maxDepth, routesOf, signal }).catch((error: unknown) => {
+            if (error instanceof NavigatorError && error.code !== "CANCELLED") return undefined;
+            throw error;
+          });
+    if (!found) untraced.push(symbol);
+    if (found && routesOf && (found.isFull || maxDepth === 1))
+      gaps.add("A widely used symbol changed, so more endpoints may be reached.");
+    for (const gap of found?.gaps ?? []) gaps.add(gap);
+    for (const { symbol: callee, depth, sites = [], routes } of found?.nodes ?? []) {
+      for (const { path, line, caller, confidence } of sites) {
+        callers.push({
+          path,
+          line,
+          caller: caller?.qualifiedName,
+          calls: callee?.qualifiedName ?? "",
+          depth: depth + 1,
+          confidence,
+        });
+      }
+      for (const { method, path } of routes) {
+        if (!endpoints.has(`${method} ${path}`))
+          endpoints.set(`${method} ${path}`, { method, path, reaches: symbol.qualifiedName });
+      }
+    }
+  }
+  if (untraced.length > 0) {
+    gaps.add(
+      `Callers of ${plural(untraced.length, "symbol")}, such as ${untraced[0]?.qualifiedName}, were not traced. Use symbol for their uses.`,
+    );
+  }
+  return { callers, endpoints: [...endpoints.values()], gaps: [...gaps] };
+}
+
+/** Which of `candidates` import each of `targets`. */
+export async function findImporters(
+  files: FileSet,
+  targets: ReadonlySet<string>,
+  candidates: readonly string[],
+): Promise<Map<string, string[]>> {
+  const importers = new Map<string, string[]>([...targets].map((target) => [target, []]));
+  for (const path of targets.size > 0 ? candidates : []) {
+    for (const imported of await importedFiles(files, path)) importers.get(imported)?.push(path);
+  }
+  return importers;
+}
