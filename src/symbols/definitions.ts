@@ -1,0 +1,124 @@
+import type { IndexedFile } from "../index/file-set.js";
+import type { SegmentFile } from "../index/segment.js";
+import type { Snapshot } from "../index/snapshot.js";
+import { Trait } from "../index/traits.js";
+import { languageIdOf, languageOf } from "../languages/catalog.js";
+import type { CodeSymbol, FileSymbols, SymbolKind } from "../syntax/symbol.js";
+import { syntaxOf } from "../syntax/symbols.js";
+import { plural } from "../text/lines.js";
+import { compareText } from "../text/order.js";
+import { mayDefine } from "./definition-sites.js";
+import { excerptOf, holdersOf, ownerTest, Sighting, type Holder } from "./holders.js";
+import type { NameQuery } from "./name-query.js";
+import { ParseBudget } from "./parse-budget.js";
+
+export interface Definition {
+  readonly file: SegmentFile;
+  readonly symbol: CodeSymbol;
+  /** From `NameQuery.distanceTo`. */
+  readonly distance: number;
+}
+
+export interface DefinitionRequest {
+  readonly name: NameQuery;
+  /** How many the caller will show. A search that has found as many may stop early. */
+  readonly limit: number;
+  readonly signal: AbortSignal;
+  readonly acceptsFile?: (file: Pick<IndexedFile, "path" | "language">) => boolean;
+  readonly acceptsKind?: (kind: SymbolKind) => boolean;
+  /** Set when uses will be looked for next, so that one parse serves both. */
+  readonly keepSpans?: boolean;
+}
+
+export interface Definitions {
+  /** The best match first; then the product's before a test's, and a type or function before a field. */
+  readonly found: readonly Definition[];
+  /** A sentence for each reason why some may be missing. */
+  readonly gaps: readonly string[];
+}
+
+const MINOR_KINDS: readonly SymbolKind[] = ["property", "variable", "constructor", "enum-member", "module"];
+
+/** 0 for the product's own code. */
+export const remoteness = ({ kind, traits }: SegmentFile): number =>
+  Number(kind === "test") * 2 + Number((traits & (Trait.Example | Trait.Foreign)) !== 0);
+
+const obscurity = ({ local, kind, exported }: CodeSymbol): number =>
+  Number(local) * 4 + Number(MINOR_KINDS.includes(kind)) * 2 + Number(!exported);
+
+const bestFirst = (a: Definition, b: Definition): number =>
+  a.distance - b.distance ||
+  remoteness(a.file) - remoteness(b.file) ||
+  obscurity(a.symbol) - obscurity(b.symbol) ||
+  (a.file.traits & Trait.Shim) - (b.file.traits & Trait.Shim) ||
+  compareText(a.file.path, b.file.path) ||
+  a.symbol.line - b.symbol.line;
+
+/** The likeliest first, so that a search which stops early has the best. */
+function candidatesFor(files: Snapshot, { name, acceptsFile }: DefinitionRequest): Holder[] {
+  const whole = name.isPartial ? holdersOf(files, { ...name, isPartial: false }) : [];
+  const definesWhole = new Set(whole.filter(({ sighting }) => sighting === Sighting.Defined).map(({ file }) => file));
+  // A file cannot define `Cart.total` without naming `Cart`.
+  const namesOwner = ownerTest(files, name.isPartial ? undefined : name.owner);
+  return holdersOf(files, name)
+    .filter(({ file }) => file.language && namesOwner(file) && (acceptsFile?.(file) ?? true))
+    .sort(
+      (a, b) =>
+        Number(definesWhole.has(b.file)) - Number(definesWhole.has(a.file)) ||
+        a.sighting - b.sighting ||
+        remoteness(a.file) - remoteness(b.file),
+    );
+}
+
+/** Why a search that found nothing may still have missed it. */
+function doubtsOfAbsence(files: Snapshot, broken: readonly string[], { acceptsFile }: DefinitionRequest): string[] {
+  const large = files.skipped.filter(({ path, reason }) => {
+    const language = languageIdOf(path);
+    return reason === "too-large" && language && (acceptsFile?.({ path, language }) ?? true);
+  });
+  return [
+    ...(broken.length > 0 ? [`${broken[0]} holds the name but has a syntax error, which may hide a definition.`] : []),
+    ...(large[0] ? [`${plural(large.length, "file")} over 4 MiB went unread, such as ${large[0].path}.`] : []),
+  ];
+}
+
+/** The index names the files, a look at their lines drops those that only use the name, and the parser confirms. */
+export async function findDefinitions(files: Snapshot, request: DefinitionRequest): Promise<Definitions> {
+  const { name, limit, acceptsKind, keepSpans = false } = request;
+  const budget = new ParseBudget(request.signal);
+  const found: Definition[] = [];
+  const flawed: { path: string; status: FileSymbols["status"] }[] = [];
+  const candidates = candidatesFor(files, request);
+  let looked = 0;
+  for (const holder of candidates) {
+    if (!(await budget.allowsMore(found.length >= limit))) break;
+    looked++;
+    const { file } = holder;
+    const { text: excerpt } = excerptOf(files, holder);
+    const language = languageOf(file.path);
+    const spans = name.spansIn(excerpt);
+    budget.scanned(excerpt);
+    const isLikely = holder.sighting === Sighting.Defined;
+    if (!language || !spans.some((span) => isLikely || mayDefine(excerpt, span, language))) continue;
+    const text = files.textOf(file);
+    budget.parsed(text);
+    const { symbols, status } = (await syntaxOf(file.path, text, keepSpans)).symbols;
+    if (status !== "parsed") flawed.push({ path: file.path, status });
+    for (const symbol of symbols) {
+      const distance = name.distanceTo(symbol, file.path);
+      if (distance !== undefined && (acceptsKind?.(symbol.kind) ?? true)) found.push({ file, symbol, distance });
+    }
+  }
+  const pathsWith = (wanted: FileSymbols["status"]): string[] =>
+    flawed.filter(({ status }) => status === wanted).map(({ path }) => path);
+  const [slow] = pathsWith("timed-out");
+  const left = candidates.length - looked;
+  const gaps = [
+    files.partial,
+    left > 0 &&
+      `The name is common: ${plural(left, "more file")} with it went unparsed. Qualify it, as in Class.method, or narrow the search.`,
+    slow && `${slow} took too long to parse. Search its text instead.`,
+    ...(found.length === 0 ? doubtsOfAbsence(files, pathsWith("syntax-errors"), request) : []),
+  ];
+  return { found: found.sort(bestFirst), gaps: gaps.filter((gap) => typeof gap === "string") };
+}

@@ -1,0 +1,123 @@
+import { groupBy } from "../collections.js";
+import type { Snapshot } from "../index/snapshot.js";
+import type { FileKind } from "../languages/language.js";
+import { excerptAround } from "../search/excerpt.js";
+import type { Verdict } from "../semantic/protocol.js";
+import type { SemanticContext } from "../semantic/session.js";
+import { clip, plural, type LineRange } from "../text/lines.js";
+import { findClosest, suggest, toClosestName } from "./closest-names.js";
+import { findDefinitions, type Definition } from "./definitions.js";
+import { exactName } from "./name-query.js";
+import { findReferences, type Reference } from "./references.js";
+import { isCodeUsage, USAGES, type Usage, type Use } from "./uses.js";
+
+export type Group = "definitions" | "references" | "tests" | "docs" | "config";
+
+export interface Evidence {
+  readonly path: string;
+  readonly line: number;
+  readonly snippet: string;
+  readonly why: string;
+  /** Of a definition, with its doc comment. */
+  readonly range?: LineRange;
+  /** Of a reference or a test. */
+  readonly usage?: Usage;
+  /** The compiler confirmed it. */
+  readonly verified?: true;
+}
+
+export interface SymbolRequest {
+  readonly symbol: string;
+  /** The most items of each group. */
+  readonly limit: number;
+  readonly verify?: boolean;
+}
+
+const PHRASES: Record<Usage, string> = {
+  call: "call",
+  use: "use",
+  import: "import",
+  text: "text match",
+  string: "mention in a string",
+  comment: "mention in a comment",
+};
+
+const GROUP_OF: Record<FileKind, Group> = { source: "references", test: "tests", docs: "docs", config: "config" };
+
+function describeDefinition({ file, symbol }: Definition): Evidence {
+  const { line, signature, range, kind, qualifiedName, exported, local } = symbol;
+  const reach = local ? "local " : exported ? "exported " : "";
+  return { path: file.path, line, snippet: signature, why: `${reach}${kind} ${qualifiedName}`, range };
+}
+
+function describeReference(reference: Reference, verdict: Verdict | undefined): Evidence {
+  const { path, line, column, source, usage, within, kind, isDoubtful } = reference;
+  const common = { path, line, snippet: excerptAround(source, column) };
+  if (usage === "text" && (kind === "docs" || kind === "config")) return { ...common, why: "mention" };
+  const verified = verdict === "confirmed" || undefined;
+  const where = within && isCodeUsage(usage) ? ` in ${within}` : "";
+  const doubt = isDoubtful && !verified ? "; may be a namesake" : "";
+  return { ...common, why: PHRASES[usage] + where + doubt, usage, verified };
+}
+
+/** One item a line, uses in code before mentions. Files take turns, so that a short list shows many of them. */
+function arrange(references: readonly Reference[], verdicts: ReadonlyMap<Use, Verdict> | undefined): Reference[] {
+  const tierOf = (reference: Reference): number =>
+    Number(reference.usage === "string" || reference.usage === "comment") * 4 +
+    Number(reference.isDoubtful && verdicts?.get(reference) !== "confirmed") * 2 +
+    Number(reference.usage === "import");
+  const byUsage = (a: Reference, b: Reference): number =>
+    tierOf(a) - tierOf(b) || USAGES.indexOf(a.usage) - USAGES.indexOf(b.usage);
+  const lines = [...groupBy(references, ({ path, line }) => `${line}:${path}`).values()].map(
+    (onLine) => onLine.sort(byUsage)[0]!,
+  );
+  return [...groupBy(lines, (reference) => `${tierOf(reference)}:${reference.path}`).values()]
+    .flatMap((inFile) => inFile.map((reference, turn) => ({ reference, turn, tier: tierOf(reference) })))
+    .sort((a, b) => a.tier - b.tier || a.turn - b.turn)
+    .map(({ reference }) => reference);
+}
+
+/** A name's definitions, and the code, tests, documents and configuration that name it. */
+export async function symbolContext(
+  files: Snapshot,
+  { symbol, limit, verify }: SymbolRequest,
+  context: SemanticContext,
+) {
+  const { signal } = context;
+  const { found, gaps } = await findDefinitions(files, { name: exactName(symbol), limit, signal, keepSpans: true });
+  const { references, unread } = await findReferences(files, { wanted: symbol, definitions: found, limit, signal });
+  const verified = verify ? await (await import("./verify-uses.js")).verifyUses(context, found, references) : undefined;
+  const kept = references.filter((reference) => verified?.verdicts.get(reference) !== "another-symbol");
+  const arranged = groupBy(arrange(kept, verified?.verdicts), ({ kind }) => GROUP_OF[kind]);
+  const listOf = (group: Group): Evidence[] =>
+    (arranged.get(group) ?? []).slice(0, limit).map((each) => describeReference(each, verified?.verdicts.get(each)));
+  const countOf = (group: Group): number => arranged.get(group)?.length ?? 0;
+  const closest = found.length > 0 ? [] : (await findClosest(files, symbol, { signal })).map(toClosestName);
+  const notes = [
+    found.length === 0 &&
+      `No definition of "${clip(symbol, 80)}".${suggest(closest) || " To search by meaning, use locate."}`,
+    ...gaps,
+    unread > 0 &&
+      `Uses are counted in the nearest files only: ${plural(unread, "more file")} may hold the name. Search the text for them all.`,
+    verified?.note,
+  ];
+  return {
+    groups: {
+      definitions: found.slice(0, limit).map(describeDefinition),
+      references: listOf("references"),
+      tests: listOf("tests"),
+      docs: listOf("docs"),
+      config: listOf("config"),
+    } satisfies Record<Group, Evidence[]>,
+    /** How many lines of each group were found, shown or not. */
+    counts: {
+      definitions: found.length,
+      references: countOf("references"),
+      tests: countOf("tests"),
+      docs: countOf("docs"),
+      config: countOf("config"),
+    },
+    closest,
+    notes: notes.filter((note) => typeof note === "string"),
+  };
+}
