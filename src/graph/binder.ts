@@ -49,11 +49,16 @@ export class Binder {
       const isSure = callables.length <= 1 && !meanings.some(({ isGuess }) => isGuess);
       return { by: "types", confidence: isSure ? "resolved" : "probable", meanings };
     }
+    const { name, of, relation } = reference;
     const isForeign = values.length > 0;
     const mayBeOurs =
-      !isForeign || (values.some((value) => value.is === "foreign" && value.isOpaque) && isDistinctive(reference.name));
-    const isCall = reference.relation !== "references";
-    return (reference.of && isCall && mayBeOurs && this.byName(reference)) || { by: "nothing", isForeign };
+      !isForeign || (values.some((value) => value.is === "foreign" && value.isOpaque) && isDistinctive(name));
+    if (!of || relation === "references" || !mayBeOurs) return { by: "nothing", isForeign };
+    // What a module lacks is no method of some class.
+    if (this.evaluator.evaluate(of).some(({ is }) => is === "module")) return { by: "nothing", isForeign };
+    return (
+      this.byName(reference) ?? { by: "nothing", isForeign: isForeign || this.store.rules.commonMethods.has(name) }
+    );
   }
 
   /** Whether a call that is bound to `declared` may run `method` instead. */
@@ -62,6 +67,7 @@ export class Binder {
     const [contract, part] = [holderOf(definition), holderOf(method)];
     if (!contract || !part || contract === part || definition.name !== method.name || environment.receiver?.isExact)
       return false;
+    if (definition.isSealed || method.isSealed) return false;
     const { hasStructuralInterfaces, checksArity } = this.store.rules;
     if (checksArity && definition.parameters?.length !== method.parameters?.length) return false;
     const receiver = environment.receiver?.type ?? contract;
@@ -72,6 +78,7 @@ export class Binder {
         this.hasMethodsOf(part, receiver.isAbstract ? receiver : contract)
       );
     const { hierarchy } = this.evaluator;
+    if (hierarchy.typesOf(part).some((type) => hierarchy.typesOf(contract).includes(type))) return false;
     return hierarchy.derivesFrom(part, contract) && hierarchy.derivesFrom(part, receiver);
   }
 

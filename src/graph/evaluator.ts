@@ -1,4 +1,5 @@
 // From an expression to the types that its value can have.
+import { compareText } from "../text/order.js";
 import type { FactStore } from "./fact-store.js";
 import type { Call, Definition, Expression } from "./facts.js";
 import { Hierarchy } from "./hierarchy.js";
@@ -23,6 +24,17 @@ const MAX_DEPTH = 240;
 /** A union wider than this says too little to be worth following. */
 const MAX_ALTERNATIVES = 12;
 
+const isPartialType = (value: Value): value is Named =>
+  isNamed(value) && value.definition.name !== "" && value.definition.attachedTo !== undefined;
+
+/** A type that is declared in parts goes by its first, wherever it is named from. */
+function withFirstPart(values: readonly Value[]): readonly Value[] {
+  const [first] = values
+    .filter(isPartialType)
+    .sort(({ definition: a }, { definition: b }) => compareText(a.scope.path, b.scope.path) || a.at - b.at);
+  return first ? values.filter((value) => value === first || !isPartialType(value)) : values;
+}
+
 function distinct(values: readonly Value[]): readonly Value[] {
   if (values.length < 2) return values;
   const identityOf = (value: Value): unknown =>
@@ -33,7 +45,13 @@ function distinct(values: readonly Value[]): readonly Value[] {
         : value.is === "foreign" && value.args.length === 0
           ? `${value.name} ${value.isOpaque}`
           : value;
-  const kept = [...new Map(values.toReversed().map((value) => [identityOf(value), value])).values()].reverse();
+  const kept = [
+    ...new Map(
+      withFirstPart(values)
+        .toReversed()
+        .map((value) => [identityOf(value), value]),
+    ).values(),
+  ].reverse();
   return kept.length > MAX_ALTERNATIVES ? [] : kept;
 }
 

@@ -173,6 +173,12 @@ export class FactBuilder {
     });
   }
 
+  /** After a test of its type, a local variable may have that type as well. */
+  narrow(name: Name, value: Maybe<Expression>, test: Pick<Node, "endIndex">): void {
+    if (this.scope.bindings?.get(name?.text ?? "")?.some(({ reach }) => reach))
+      this.declareAssigned(name, value, test.endIndex, undefined);
+  }
+
   declareParameter(name: Name, value: Expression | undefined, count: Parameter["count"] = "one"): Definition {
     const reach = { from: this.scope.start, to: Infinity, isHoisted: true };
     const definition = this.declare("variable", name, {

@@ -72,6 +72,8 @@ export interface Definition {
   readonly isExtension?: boolean;
   /** An interface, or a method with no body. */
   isAbstract?: boolean;
+  /** A method that neither overrides nor can be overridden, as a private one. */
+  readonly isSealed?: boolean;
   /** A function that is run by reading it. */
   readonly isGetter?: boolean;
   /** For a variable that counts from `from` on, and hides earlier ones of its name as far as `to`. */

@@ -27,7 +27,8 @@ const typeOf = (value: Value): Definition[] =>
   value.is === "instance" ? [value.type] : value.is === "definition" ? [value.definition] : [];
 
 export class Hierarchy {
-  private readonly active = new Set<Definition>();
+  private readonly activeSubjects = new Set<Definition>();
+  private readonly activeBases = new Set<Definition>();
   private readonly attached = new Map<Definition, readonly Value[]>();
 
   constructor(
@@ -39,7 +40,7 @@ export class Hierarchy {
   subjectsOf(part: Definition): readonly Value[] {
     const known = this.attached.get(part);
     if (known) return known;
-    return unlessActive(this.active, part, () => {
+    return unlessActive(this.activeSubjects, part, () => {
       const subjects = this.evaluation.evaluate(part.attachedTo);
       this.attached.set(part, subjects);
       return subjects;
@@ -54,13 +55,18 @@ export class Hierarchy {
 
   /** The parts of an object's type that may declare `name` or inherit it. */
   partsOf(object: Instance, name: string): Part[] {
-    const { type } = object;
-    const paths = new Set([type.scope.path, ...(this.store.modules.filesExtending?.(type, name) ?? [])]);
+    // Inside an attached block, the current object has that block for its type.
+    const types = [...new Set([object.type, ...this.typesOf(object.type)])];
+    const paths = new Set(
+      types.flatMap((type) => [type.scope.path, ...(this.store.modules.filesExtending?.(type, name) ?? [])]),
+    );
     const attached = [...paths]
       .flatMap((path) => this.store.factsOf(path)?.attachments ?? [])
-      .filter((part) => part !== type && !part.isExtension && (part.inner?.bindings?.has(name) || part.bases?.length))
-      .filter((part) => this.typesOf(part).includes(type));
-    return [type, ...attached].map((part) => this.bind(part, object));
+      .filter(
+        (part) => !types.includes(part) && !part.isExtension && (part.inner?.bindings?.has(name) || part.bases?.length),
+      )
+      .filter((part) => this.typesOf(part).some((type) => types.includes(type)));
+    return [...types, ...attached].map((part) => this.bind(part, object));
   }
 
   bind(part: Definition, object: Instance | Foreign): Part {
@@ -77,7 +83,7 @@ export class Hierarchy {
   /** Each base's values; none where a base cannot be told. */
   basesOf({ part, environment }: Part): (readonly Value[])[] {
     return [
-      ...unlessActive(this.active, part, () =>
+      ...unlessActive(this.activeBases, part, () =>
         (part.bases ?? []).map((base) => this.evaluation.evaluate(base, environment)),
       ),
     ];

@@ -139,7 +139,9 @@ export class Lookup {
     const declared = scopes.flatMap(({ scope }) => this.inScope(scope, wanted));
     if (declared.length > 0) return declared;
     const child = wanted.name === this.store.rules.defaultExport ? module : module.child?.(wanted.name);
-    return child ? [{ is: "module", module: child }] : [];
+    if (child) return [{ is: "module", module: child }];
+    // Libraries add to a namespace too.
+    return module.namespace === undefined ? [] : [foreign(wanted.name)];
   }
 
   /** A member of the object's type or of the nearest ancestor that has one; foreign if an ancestor is. */

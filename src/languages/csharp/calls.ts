@@ -126,7 +126,10 @@ function declareFunction(node: Node, facts: FactBuilder, skipsFirst = false): Ex
   return facts.declareFunction(node, {
     name: field(node, "name"),
     // A constructor is found through its class, so its own name matches no call.
-    traits: /structor/.test(node.type) ? { space: "field" } : undefined,
+    traits: {
+      space: /structor/.test(node.type) ? "field" : "value",
+      isSealed: ["private", "static", "new"].some((word) => hasModifier(node, word)),
+    },
     body,
     returnsBody: body?.type !== "block",
     signature(definition) {

@@ -77,7 +77,10 @@ const readFunction: NodeReader = (node, facts) => {
   return facts.declareFunction(node, {
     name: field(node, "name"),
     // A constructor is found through its class, so its own name matches no call.
-    traits: { space: node.type.includes("constructor") ? "field" : "method" },
+    traits: {
+      space: node.type.includes("constructor") ? "field" : "method",
+      isSealed: childOfType(childOfType(node, "modifiers"), "private", "static") !== undefined,
+    },
     body,
     returnsBody: node.type === "lambda_expression" && body?.type !== "block",
     signature(definition) {

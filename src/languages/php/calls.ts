@@ -108,6 +108,7 @@ function enterNamespace(node: Node, namespace: string, facts: FactBuilder): void
 const readFunction: NodeReader = (node, facts) =>
   facts.declareFunction(node, {
     name: field(node, "name"),
+    traits: { isSealed: childOfType(node, "visibility_modifier")?.text === "private" },
     body: field(node, "body"),
     returnsBody: node.type === "arrow_function",
     signature() {
@@ -162,6 +163,14 @@ const readAssignment: NodeReader = (node, facts) => {
       facts.declare("variable", name, { value, space: "field", scope: members });
   } else facts.read(left);
   return value;
+};
+
+const readInstanceTest: NodeReader = (node, facts) => {
+  const [left, right] = [field(node, "left"), field(node, "right")];
+  facts.read(left);
+  if (left?.type === "variable_name" && right?.type !== "variable_name" && right)
+    facts.narrow(left, classNamed(right, facts), node);
+  return builtin();
 };
 
 /** `Name::` reaches that class's own member; `static::` and `$object::` may reach an override. */
@@ -265,7 +274,8 @@ export const rules: CallRules = {
     array_creation_expression: readArray,
     subscript_expression: readSubscript("object"),
     conditional_expression: readConditional,
-    binary_expression: readBinary,
+    binary_expression: (node, facts) =>
+      (field(node, "operator")?.type === "instanceof" ? readInstanceTest : readBinary)(node, facts),
     return_statement: readReturn,
   },
   typeReaders: {

@@ -178,6 +178,7 @@ const readCall: NodeReader = (node, facts) => {
     return { op: "super", of: selfOf(facts, node, INSTANCE) };
   const call = facts.call(facts.read(callee), list?.type === "argument_list" ? list.namedChildren : list && [list]);
   const name = call.callee.op === "reference" ? call.callee.name : "";
+  if (name === "isinstance") facts.narrow(list?.firstNamedChild, facts.readType(list?.lastNamedChild), node);
   if (name === "cast") return facts.readType(list?.firstNamedChild);
   return /^(sorted|reversed|list|set|tuple|iter|copy|deepcopy)$/.test(name) && call.args[0]
     ? call.args[0]

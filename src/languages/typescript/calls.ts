@@ -146,6 +146,11 @@ const readAssignment: NodeReader = (node, facts) => {
     }
     return value;
   }
+  const isComputedMethod = left?.type === "subscript_expression" && isDefinition(withoutWrappers(right));
+  if (isComputedMethod) {
+    facts.read(field(left, "index"));
+    return attach(node, facts.read(field(left, "object")), undefined, right, facts);
+  }
   const object = facts.read(name ? field(left, "object") : left);
   const isOwn = field(left, "object")?.type === "this";
   if (name && (isOwn || isDefinition(withoutWrappers(right)) || right?.type === "assignment_expression"))

@@ -44,14 +44,17 @@ function mapped(map: Json, specifier: string): string[] {
 }
 
 class Resolver {
-  private readonly packages = once(
-    () =>
-      new Map(
-        pathsNamed(this.files, "package.json")
-          .reverse()
-          .map((path) => [jsonOf(this.files, path).name, folderOf(path)]),
-      ),
-  );
+  /** Read even if an ignore rule hides it, as one for generated manifests can. */
+  private readonly manifestIn = memoised((folder): Json => {
+    const path = joinPath(folder, "package.json");
+    return this.files.file(path)
+      ? jsonOf(this.files, path)
+      : asObject(parse(this.files.workspace.tryReadText(path) ?? ""));
+  });
+  private readonly packages = once(() => {
+    const folders = ["package.json", "tsconfig.json"].flatMap((name) => pathsNamed(this.files, name).map(folderOf));
+    return new Map(folders.reverse().map((folder) => [this.manifestIn(folder).name, folder]));
+  });
   private readonly configsAbove = memoised((folder) =>
     foldersAbove(`${folder}/file`.replace(/^\//, "")).flatMap((above) =>
       ["tsconfig.json", "jsconfig.json", "tsconfig.app.json", "tsconfig.base.json"].flatMap((name) =>
@@ -118,7 +121,7 @@ class Resolver {
   private byOwnPackage(specifier: string, from: string): string | undefined {
     if (!/^(#|[@~]\/)/.test(specifier)) return undefined;
     const folder = foldersAbove(from).find((above) => this.files.file(joinPath(above, "package.json"))) ?? "";
-    const imports = asObject(jsonOf(this.files, joinPath(folder, "package.json")).imports);
+    const imports = asObject(this.manifestIn(folder).imports);
     return this.firstFile(
       folder,
       specifier.startsWith("#")
@@ -129,7 +132,7 @@ class Resolver {
 
   /** A manifest names built files, so the sources that they are built from are tried first. */
   private inPackage(folder: string, subpath: string): string | undefined {
-    const { exports, source, module, main } = jsonOf(this.files, joinPath(folder, "package.json"));
+    const { exports, source, module, main } = this.manifestIn(folder);
     const hasSubpaths = Object.keys(asObject(exports)).some((key) => key.startsWith("."));
     const declared = [
       ...mapped(hasSubpaths ? asObject(exports) : { ".": exports }, subpath),
