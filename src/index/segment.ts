@@ -115,8 +115,8 @@ export class Segment {
     }
   }
 
-  /** Visits a term's postings in passage order. `counted` is the count above the field's bits. */
-  eachPosting(term: number, visit: (passage: number, counted: number) => void): void {
+  /** Visits a term's postings in passage order, until `visit` returns false. `counted` is the count above the field's bits. */
+  eachPosting(term: number, visit: (passage: number, counted: number) => unknown): void {
     const { postings, postingStarts } = this.sections;
     const end = postingStarts[term + 1]!;
     let passage = 0;
@@ -127,7 +127,7 @@ export class Segment {
       byte = postings[at++]!;
       let counted = byte & 0x7f;
       for (let shift = 7; byte >= 0x80; shift += 7) counted |= ((byte = postings[at++]!) & 0x7f) << shift;
-      visit((passage += step), counted);
+      if (visit((passage += step), counted) === false) return;
     }
   }
 

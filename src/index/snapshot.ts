@@ -136,6 +136,23 @@ export class Snapshot implements FileSet {
     }
   }
 
+  /** How many files hold a term and pass `counts`. It stops at `limit`, which keeps a common word cheap. */
+  countFiles(entries: readonly TermEntry[], limit: number, counts: (slot: number) => boolean = () => true): number {
+    let count = 0;
+    for (const { live, term } of entries) {
+      const { passageFiles } = live.segment.sections;
+      let last = -1;
+      live.segment.eachPosting(term, (passage) => {
+        const slot = live.slots[passageFiles[passage]!]!;
+        if (slot >= 0 && slot !== last && counts(slot)) count++;
+        last = slot;
+        return count < limit;
+      });
+      if (count >= limit) break;
+    }
+    return count;
+  }
+
   /** The snapshot-wide number of a file's first passage. The others follow it. */
   firstPassageOf(file: SegmentFile): number {
     return this.bySegment.get(file.segment)!.passageBase + file.read(COLUMN.firstPassage);

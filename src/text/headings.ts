@@ -163,9 +163,3 @@ export function headingsOf(lines: readonly string[], markup: Markup, first = 0):
       return restructuredHeadings(lines, first);
   }
 }
-
-/** A heading with all that is under it, subsections included. */
-export function sectionOf(headings: readonly Heading[], heading: Heading, lineCount: number): LineRange {
-  const next = headings.find(({ line, level }) => line > heading.line && level <= heading.level);
-  return { start: heading.lines.start, end: next ? next.lines.start - 1 : lineCount };
-}

@@ -48,7 +48,7 @@ function explainFailure(path: string, error: unknown): NavigatorError {
 
 /** The only door to a repository's files. Nothing secret or outside the root passes it. */
 export class Workspace {
-  /** `root` is a real path: see `realRoot`. */
+  /** `root` is a real path: see `Roots`. */
   constructor(readonly root: string) {}
 
   /** Checks a path from a user or a file: relative to the root, or absolute. */

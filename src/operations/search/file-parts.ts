@@ -1,0 +1,90 @@
+// A file's sections or definitions, seen alike.
+import { outlineOfDocument } from "../../documents/outline.js";
+import { NavigatorError } from "../../errors.js";
+import { languageOf } from "../../languages/catalog.js";
+import { matchesSymbolName } from "../../syntax/names.js";
+import type { CodeSymbol, FileSymbols } from "../../syntax/symbol.js";
+import type { Section } from "../../documents/outline.js";
+import { closest } from "../../text/closest.js";
+import { clip, type LineRange } from "../../text/lines.js";
+import { fold } from "../../text/words.js";
+import { MAX_RANKED_FILE_BYTES } from "../../workspace/limits.js";
+
+export interface FileParts {
+  readonly sections: readonly Section[];
+  readonly frontmatterLines: number;
+  readonly symbols: readonly CodeSymbol[];
+  /** Why the symbols may be incomplete. */
+  readonly doubt?: string;
+}
+
+const DOUBTS: Partial<Record<FileSymbols["status"], string>> = {
+  "syntax-errors": "The parser could not read all of this file, so a definition may be missing.",
+  "timed-out": "The file took too long to parse, so its definitions are unknown. Use line numbers.",
+};
+
+/** Parsing loads a grammar, so a plain read does without `withSymbols`. */
+export async function partsOfFile(path: string, text: string, withSymbols: boolean): Promise<FileParts> {
+  const parts = { sections: [], frontmatterLines: 0, symbols: [], ...outlineOfDocument(path, text) };
+  if (!withSymbols || !languageOf(path)) return parts;
+  if (text.length > MAX_RANKED_FILE_BYTES)
+    return { ...parts, doubt: "The file is over 4 MiB and was not parsed. Use line numbers." };
+  const { symbols, status } = await (await import("../../syntax/symbols.js")).symbolsOf(path, text);
+  return { ...parts, symbols, doubt: DOUBTS[status] };
+}
+
+export const holds = (outer: LineRange, inner: LineRange): boolean =>
+  outer.start <= inner.start && inner.end <= outer.end;
+
+function notFound(
+  what: string,
+  wanted: string,
+  path: string,
+  names: readonly string[],
+  doubt?: string,
+): NavigatorError {
+  const near = closest(wanted, names);
+  const hint = doubt ?? (near.length > 0 ? `Closest: ${near.join(", ")}.` : "Use outline to list what it has.");
+  return new NavigatorError("SYMBOL_NOT_FOUND", `No ${what} "${clip(wanted, 80)}" in ${path}. ${hint}`);
+}
+
+/** Never empty. Definitions inside a function's body count only when there is no other. */
+export function symbolsNamed({ symbols, doubt }: FileParts, wanted: string, path: string): CodeSymbol[] {
+  const named = symbols.filter((symbol) => matchesSymbolName(symbol, wanted));
+  if (named.length === 0)
+    throw notFound(
+      "symbol",
+      wanted,
+      path,
+      symbols.flatMap(({ name, qualifiedName }) => [name, qualifiedName]),
+      doubt,
+    );
+  const closeness = ({ local, qualifiedName }: CodeSymbol): number => (local ? 2 : qualifiedName === wanted ? 0 : 1);
+  return named.sort((a, b) => closeness(a) - closeness(b));
+}
+
+const plainHeading = (text: string): string =>
+  fold(text.normalize())
+    .replace(/^#+\s|[`*_]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+
+/** Never empty. It takes a heading, a trail such as `Deploy > Rollback`, or a part of a heading. */
+export function sectionsNamed({ sections }: FileParts, wanted: string, path: string): Section[] {
+  const titled = (text: string): Section[] =>
+    sections.filter((section) => plainHeading(section.text) === plainHeading(text));
+  const trail = wanted.split(" > ").map(titled);
+  const inTrail = trail.reduce((outer, inner) =>
+    inner.filter(({ range }) => outer.some((each) => holds(each.range, range))),
+  );
+  const partly = sections.filter(({ text }) => plainHeading(text).includes(plainHeading(wanted).replace(/…$/, "")));
+  const found = [titled(wanted), inTrail, partly].find((list) => list.length > 0);
+  if (!found)
+    throw notFound(
+      "heading",
+      wanted,
+      path,
+      sections.map(({ text }) => text),
+    );
+  return found;
+}

@@ -1,0 +1,27 @@
+import { defineOperation } from "../operation.js";
+import { withoutEmptyLists } from "../overview/lists.js";
+import { integer, text } from "../parameters.js";
+
+export const readRangeParameters = {
+  path: text({ help: "File, or PATH:START-END.", required: true }),
+  start: integer({ help: "First line.", min: 1 }),
+  end: integer({ help: "Last line.", min: 1 }),
+  widen: integer({ help: "Steps of 20 lines, within the section or definition.", min: 0, max: 50, default: 0 }),
+  symbol: text({ help: "Read this definition instead." }),
+  heading: text({ help: "Read this section instead." }),
+  column: integer({ help: "Where to go on in a cut line.", min: 1 }),
+};
+
+export const readRange = defineOperation({
+  name: "readRange",
+  capability: "read_range",
+  description: "Exact lines of one file: a range, a definition or a section. Use it instead of opening the file.",
+  parameters: readRangeParameters,
+  command: { name: "read-range", positionals: ["path", "start", "end"] },
+  tool: { name: "read_range", toolsets: ["core", "navigator"], listsRepo: true },
+  run: async (input, context) => (await import("./read-lines.js")).readLines(input, context.workspace()),
+  compact: ({ path, range, heading, symbol, lineCount, totalLines, truncated, next, frontmatter, text, notes }) => ({
+    ...{ path, range, heading, symbol, lineCount, totalLines, truncated, next, frontmatter, text },
+    ...withoutEmptyLists({ notes }),
+  }),
+});

@@ -1,0 +1,225 @@
+// One pass over each term's postings gives the BM25 of every passage, and of every file in each field.
+import { Field, FIELD_BITS, FIELD_MASK } from "../index/fields.js";
+import { COLUMN } from "../index/segment-format.js";
+import type { Snapshot } from "../index/snapshot.js";
+import { FILE_BM25, inverseFrequency, saturation } from "./bm25.js";
+import { statisticsOf, type Statistics } from "./statistics.js";
+import { stemTermOf } from "./file-stem.js";
+import type { Form, QueryTerm } from "./terms.js";
+import { X } from "./x.js";
+
+const FIELD_COUNT = Field.Title + 1;
+
+/** `weights.ts` says what each one is. */
+export const FILE_MEASURES = [
+  "file",
+  "comments",
+  "definitions",
+  "file-name",
+  "folder",
+  "title",
+  "coverage",
+  "name-leads",
+  "name-share",
+  "named",
+  "defines",
+  "defines-type",
+] as const;
+
+export type FileMeasure = (typeof FILE_MEASURES)[number];
+
+/** Valid until the next query: the arrays are reused. */
+export interface Evidence {
+  /** Positions of the files that hold any term, in order. */
+  readonly slots: readonly number[];
+  readonly files: Record<FileMeasure, Float32Array>;
+  /** For each file, the score of its best passage, and how many of its passages hold a term. */
+  readonly bestPassages: Float32Array;
+  readonly matchedPassages: Uint32Array;
+  /** By snapshot-wide passage number. */
+  readonly passageScores: Float32Array;
+  /** How well the names that a passage defines fit the query. */
+  readonly passageNames: Float32Array;
+  /** Each term's rarity among passages; 0 for one that no file holds. */
+  readonly rarities: readonly number[];
+}
+
+/** What a passage gains for defining a word of the query, a name in it, or a type in it. */
+const NAME_FIT = { [Field.DefinedWord]: 0.1, [Field.DefinedMember]: 1, [Field.DefinedType]: 2 } as Record<
+  number,
+  number
+>;
+
+/** Clearing these is far cheaper than allocating them again on a large repository. */
+function createScratch(fileLimit: number, passageLimit: number) {
+  return {
+    fileLimit,
+    passageLimit,
+    files: Object.fromEntries(FILE_MEASURES.map((name) => [name, new Float32Array(fileLimit)])) as Evidence["files"],
+    bestPassages: new Float32Array(fileLimit),
+    matchedPassages: new Uint32Array(fileLimit),
+    isMatched: new Uint8Array(fileLimit),
+    passageScores: new Float32Array(passageLimit),
+    passageNames: new Float32Array(passageLimit),
+    // The rest is of the current term, and is left cleared.
+    /** A row of fields for each file. */
+    fileCounts: new Float32Array(fileLimit * FIELD_COUNT),
+    isTouched: new Uint8Array(fileLimit),
+    touchedFiles: new Int32Array(fileLimit),
+    passageCounts: new Float32Array(passageLimit),
+    /** Each passage's number, file and length. */
+    touchedPassages: new Int32Array(passageLimit * 3),
+  };
+}
+
+let scratch = createScratch(0, 0);
+
+class Gatherer {
+  private fileCount = 0;
+  private passageCount = 0;
+  private readonly statistics: Statistics;
+  totalRarity = 0;
+
+  constructor(private readonly snapshot: Snapshot) {
+    this.statistics = statisticsOf(snapshot);
+  }
+
+  /** Returns the term's rarity among passages. */
+  addTerm(term: QueryTerm): number {
+    term.forms.forEach((form, at) => this.count(form, term.isName && at === 0));
+    const rarity = this.scorePassages(term);
+    this.scoreFiles(term);
+    return rarity;
+  }
+
+  private count({ entries, weight, language, isForPaths }: Form, isAskedName: boolean): void {
+    const { fileCounts, isTouched, touchedFiles, passageCounts, touchedPassages, passageNames } = scratch;
+    const { isSpanish } = this.statistics;
+    const unwanted = language === undefined ? -1 : language === "es" ? 0 : 1;
+    for (const { live, term } of entries) {
+      const { slots, passageBase, segment } = live;
+      const { passageFiles, passageWords } = segment.sections;
+      segment.eachPosting(term, (local, counted) => {
+        const field = counted & FIELD_MASK;
+        const isWholeName = field === Field.DefinedMember || field === Field.DefinedType;
+        if ((isForPaths && field < Field.FileName) || (isWholeName && !isAskedName)) return;
+        const slot = slots[passageFiles[local]!]!;
+        if (slot < 0 || isSpanish[slot] === unwanted) return;
+        const count = (counted >> FIELD_BITS) * weight;
+        const passage = passageBase + local;
+        if (isTouched[slot] === 0) isTouched[(touchedFiles[this.fileCount++] = slot)] = 1;
+        fileCounts[slot * FIELD_COUNT + field]! += count;
+        if (field <= Field.Comment || field === Field.Trail) {
+          if (passageCounts[passage] === 0) {
+            const at = this.passageCount++ * 3;
+            touchedPassages[at] = passage;
+            touchedPassages[at + 1] = slot;
+            touchedPassages[at + 2] = passageWords[local]!;
+          }
+          passageCounts[passage]! += count;
+        } else if (field <= Field.DefinedType) passageNames[passage]! += NAME_FIT[field]!;
+      });
+    }
+  }
+
+  private scorePassages({ weight }: QueryTerm): number {
+    const { passageCounts, passageScores, touchedPassages, bestPassages, matchedPassages } = scratch;
+    const { passages, meanPassageWords } = this.statistics;
+    const rarity = this.passageCount === 0 ? 0 : weight * inverseFrequency(this.passageCount, passages);
+    const P = { k1: X.pk1, b: X.pb };
+    for (let at = 0; at < this.passageCount * 3; at += 3) {
+      const passage = touchedPassages[at]!;
+      const slot = touchedPassages[at + 1]!;
+      if (passageScores[passage] === 0) matchedPassages[slot]!++;
+      passageScores[passage]! +=
+        rarity * saturation(passageCounts[passage]!, touchedPassages[at + 2]! / meanPassageWords, P);
+      if (passageScores[passage]! > bestPassages[slot]!) bestPassages[slot] = passageScores[passage]!;
+      passageCounts[passage] = 0;
+    }
+    this.passageCount = 0;
+    return rarity;
+  }
+
+  /** For each field, the term's rarity among the files. */
+  private fieldRarities({ weight }: QueryTerm): { rarities: number[]; isHeld: boolean } {
+    const { fileCounts, touchedFiles } = scratch;
+    const holders = new Int32Array(FIELD_COUNT);
+    for (let at = 0; at < this.fileCount; at++) {
+      const row = touchedFiles[at]! * FIELD_COUNT;
+      fileCounts[row + Field.Body]! += fileCounts[row + Field.Comment]!;
+      for (let field = 0; field < FIELD_COUNT; field++) if (fileCounts[row + field]! > 0) holders[field]!++;
+    }
+    const rarities = Array.from(holders, (count) => weight * inverseFrequency(count, this.snapshot.files.length));
+    return { rarities, isHeld: holders[Field.Body]! > 0 };
+  }
+
+  private scoreFiles(term: QueryTerm): void {
+    const { fileCounts, isTouched, touchedFiles, isMatched, files } = scratch;
+    const { lengths, isProse } = this.statistics;
+    const { rarities, isHeld } = this.fieldRarities(term);
+    const rarity = rarities[Field.Body]!;
+    const coverage = term.origin !== "joined" && isHeld ? rarity : 0;
+    this.totalRarity += coverage;
+    const CODE = { k1: X.fk1, b: X.fb };
+    let slot = 0;
+    const countIn = (field: Field): number => fileCounts[slot * FIELD_COUNT + field]!;
+    const add = (scores: Float32Array, field: Field, length: number, parameters = FILE_BM25): void => {
+      const count = countIn(field);
+      if (count > 0) scores[slot]! += rarities[field]! * saturation(count, length, parameters);
+    };
+    for (let at = 0; at < this.fileCount; at++) {
+      slot = touchedFiles[at]!;
+      add(files.file, Field.Body, lengths.body[slot]!, isProse[slot] ? FILE_BM25 : CODE);
+      add(files.comments, Field.Comment, lengths.comments[slot]!);
+      add(files.definitions, Field.DefinedWord, lengths.definitions[slot]!);
+      add(files.folder, Field.Folder, lengths.folder[slot]!);
+      add(files.title, Field.Title, 1);
+      if (countIn(Field.Body) > 0) files.coverage[slot]! += coverage;
+      if (countIn(Field.FileName) > 0) this.scoreFileName(slot, term, countIn(Field.FileName), rarity);
+      if (countIn(Field.DefinedType) > 0) files["defines-type"][slot] = Math.max(files["defines-type"][slot]!, rarity);
+      if (countIn(Field.DefinedType) + countIn(Field.DefinedMember) > 0) files.defines[slot]! += rarity;
+      // A word's first letters in a path add to a match, but do not make one.
+      if (
+        countIn(Field.Body) > 0 ||
+        Math.max(countIn(Field.FileName), countIn(Field.Folder), countIn(Field.Title)) > X.prefix * 1.01
+      )
+        isMatched[slot] = 1;
+      for (let field = 0; field < FIELD_COUNT; field++) fileCounts[slot * FIELD_COUNT + field] = 0;
+      isTouched[slot] = 0;
+    }
+    this.fileCount = 0;
+  }
+
+  /** `rarity` is the term's in the files' text: a word that is rare in names alone, such as "the", says little. */
+  private scoreFileName(slot: number, term: QueryTerm, count: number, rarity: number): void {
+    const { files } = scratch;
+    const file = this.snapshot.files[slot]!;
+    const strength = Math.min(1, count);
+    files["file-name"][slot]! += rarity * saturation(count, this.statistics.lengths.name[slot]!, FILE_BM25);
+    files["name-leads"][slot] = Math.max(files["name-leads"][slot]!, strength / (1 + term.position));
+    files["name-share"][slot] = Math.min(1, files["name-share"][slot]! + strength / file.read(COLUMN.nameWords));
+    if (term.isName && stemTermOf(file.path) === term.text) files.named[slot] = 1;
+  }
+}
+
+export function gatherEvidence(snapshot: Snapshot, terms: readonly QueryTerm[]): Evidence {
+  const { length } = snapshot.files;
+  if (scratch.fileLimit < length || scratch.passageLimit < snapshot.passageLimit) {
+    // With room to spare, since a repository grows a little at a time.
+    scratch = createScratch(Math.ceil(length * 1.1), Math.ceil(snapshot.passageLimit * 1.1));
+  } else {
+    const { files, bestPassages, matchedPassages, isMatched, passageScores, passageNames } = scratch;
+    for (const array of [...Object.values(files), bestPassages, matchedPassages, isMatched]) array.fill(0, 0, length);
+    for (const array of [passageScores, passageNames]) array.fill(0, 0, snapshot.passageLimit);
+  }
+  const gatherer = new Gatherer(snapshot);
+  const rarities = terms.map((term) => gatherer.addTerm(term));
+  const { files, bestPassages, matchedPassages, isMatched, passageScores, passageNames } = scratch;
+  const slots: number[] = [];
+  for (let slot = 0; slot < length; slot++) {
+    if (!isMatched[slot]) continue;
+    slots.push(slot);
+    files.coverage[slot]! /= gatherer.totalRarity || 1;
+  }
+  return { slots, files, bestPassages, matchedPassages, passageScores, passageNames, rarities };
+}

@@ -1,0 +1,135 @@
+// The first stage: every matching file is scored from the index alone.
+import type { Snapshot } from "../index/snapshot.js";
+import { fold } from "../text/words.js";
+import { bestPositions } from "./best.js";
+import { discounterFor, type DiscountRequest } from "./discounts.js";
+import { FILE_MEASURES, type Evidence, type FileMeasure } from "./evidence.js";
+import type { Query } from "./query.js";
+import { discountFactor, weightOf, type Discounts, type Scored } from "./score.js";
+import { statisticsOf, type Statistics } from "./statistics.js";
+import type { SignalName, Weights } from "./weights.js";
+import { X } from "./x.js";
+
+/** These already run from 0 to 1. The others are scaled to the best file's. */
+const SHARES: readonly FileMeasure[] = ["coverage", "name-leads", "name-share", "named"];
+
+/** A signal's value for each file is `values[slot]` times a scale. */
+interface Column {
+  readonly name: SignalName;
+  readonly values: Float32Array;
+  readonly scale: Scale;
+}
+
+export interface Scale {
+  readonly code: number;
+  readonly prose: number;
+}
+
+const UNSCALED: Scale = { code: 1, prose: 1 };
+
+function bestValues(values: Float32Array, slots: readonly number[], { isPrimary, isProse }: Statistics) {
+  let [primary, code, prose] = [0, 0, 0];
+  for (const slot of slots) {
+    const value = values[slot]!;
+    if (isProse[slot]) prose = Math.max(prose, value);
+    else code = Math.max(code, value);
+    if (isPrimary[slot]) primary = Math.max(primary, value);
+  }
+  return { primary, code, prose };
+}
+
+/** Tests and documents repeat a subject's words more than its source does, so they may not flatten the source's range. */
+function scaleFor({ primary, code, prose }: ReturnType<typeof bestValues>): Scale {
+  const floor = X.floor * Math.max(code, prose);
+  return { code: 1 / (Math.max(primary, floor) || 1), prose: 1 / (Math.max(prose, floor) || 1) };
+}
+
+/** 1 for each file whose path ends with one of the query's tokens. */
+function pathMatches(
+  { files }: Snapshot,
+  { literals }: Query,
+  slots: readonly number[],
+  { files: measures }: Evidence,
+): Float32Array | undefined {
+  const paths = literals
+    .filter((token) => /[./\\]/.test(token))
+    .map(
+      (token) =>
+        `/${fold(token)
+          .replaceAll("\\", "/")
+          .replace(/^\.?\/|:[\d:-]+$/g, "")}`,
+    );
+  if (paths.length === 0) return undefined;
+  const values = new Float32Array(files.length);
+  for (const slot of slots) {
+    if (measures["file-name"][slot] === 0) continue;
+    const path = `/${fold(files[slot]!.path)}`;
+    const bare = path.replace(/\.\w+$/, "");
+    values[slot] = Number(paths.some((end) => path.endsWith(end) || (end.lastIndexOf("/") > 0 && bare.endsWith(end))));
+  }
+  return values;
+}
+
+export class FileScores {
+  readonly passageScale: Scale;
+  private readonly columns: Column[];
+  private readonly statistics: Statistics;
+  private readonly discountsOf: ReturnType<typeof discounterFor>;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    request: DiscountRequest,
+    private readonly evidence: Evidence,
+    private readonly slots: readonly number[],
+  ) {
+    const { query } = request;
+    const statistics = (this.statistics = statisticsOf(snapshot));
+    this.columns = FILE_MEASURES.map((name) => {
+      const values = evidence.files[name];
+      return {
+        name,
+        values,
+        scale: SHARES.includes(name) ? UNSCALED : scaleFor(bestValues(values, slots, statistics)),
+      };
+    });
+    this.columns.push({ name: "size", values: statistics.sizes, scale: UNSCALED });
+    if (query.name !== undefined)
+      this.columns.push({ ...this.columns[FILE_MEASURES.indexOf("defines")]!, name: "defines-query" });
+    const paths = pathMatches(snapshot, query, slots, evidence);
+    if (paths) this.columns.push({ name: "path", values: paths, scale: UNSCALED });
+    const best = bestValues(evidence.bestPassages, slots, statistics);
+    this.passageScale = scaleFor(best);
+    const sourceFit = best.prose === 0 ? 1 : best.code / best.prose;
+    this.discountsOf = discounterFor(request, sourceFit);
+  }
+
+  /** The files, best first as far as `count`, counting each one's best passage. */
+  best(count: number, weights: Weights): number[] {
+    const { slots, snapshot } = this;
+    const { isProse } = this.statistics;
+    const scores = new Float64Array(slots.length);
+    const passages: Column = { name: "passage", values: this.evidence.bestPassages, scale: this.passageScale };
+    for (const { name, values, scale } of [...this.columns, passages]) {
+      const code = weightOf(weights, name, false) * scale.code;
+      const prose = weightOf(weights, name, true) * scale.prose;
+      for (let at = 0; at < slots.length; at++)
+        scores[at]! += values[slots[at]!]! * (isProse[slots[at]!] ? prose : code);
+    }
+    const factors = new Map<Discounts, number>();
+    for (let at = 0; at < slots.length; at++) {
+      const discounts = this.discountsOf(snapshot.files[slots[at]!]!);
+      let factor = factors.get(discounts);
+      if (factor === undefined) factors.set(discounts, (factor = discountFactor(discounts, weights)));
+      scores[at]! *= factor;
+    }
+    return bestPositions(scores, count).map((at) => slots[at]!);
+  }
+
+  scoredAt(slot: number): Scored {
+    const isProse = this.statistics.isProse[slot] === 1;
+    const signals: Scored["signals"] = {};
+    for (const { name, values, scale } of this.columns)
+      if (values[slot]! > 0) signals[name] = values[slot]! * (isProse ? scale.prose : scale.code);
+    return { isProse, signals, discounts: this.discountsOf(this.snapshot.files[slot]!) };
+  }
+}

@@ -1,0 +1,88 @@
+import { detectLanguage, STOP_WORDS, type NaturalLanguage } from "../text/natural-language.js";
+import { versionsIn, wordsOf, type Word } from "../text/words.js";
+
+export interface QueryWord {
+  /** Folded. */
+  readonly text: string;
+  /** The word that it came from, as written. */
+  readonly written: string;
+  /** A part of what was written; an identifier or version as a whole; or two neighbours run together. */
+  readonly origin: "part" | "whole" | "joined";
+  /** Whether it was written as code is, so that a definition of it is likely wanted. */
+  readonly isName: boolean;
+  /** Among the query's words that rank, from 0. */
+  readonly position: number;
+}
+
+export interface Query {
+  readonly text: string;
+  readonly language: NaturalLanguage;
+  /** Distinct, and in order. */
+  readonly words: readonly QueryWord[];
+  /** The parts that rank, in order and with repeats: neighbours here make pairs. */
+  readonly sequence: readonly string[];
+  /** Quoted text, which a hit must hold. */
+  readonly phrases: readonly string[];
+  /** Tokens with punctuation inside, such as `DEC-0054` or `@scope/pkg`, which count for more when found as written. */
+  readonly literals: readonly string[];
+  readonly isOneToken: boolean;
+  /** The last part of a query that is one identifier, qualified or not, as written. */
+  readonly name: string | undefined;
+  /** Whether words past `MAX_QUERY_WORDS` were dropped. */
+  readonly isCut: boolean;
+}
+
+/** Past this, further words add time and no precision. */
+export const MAX_QUERY_WORDS = 64;
+
+const QUOTED = /"([^"]+)"|“([^”]+)”|«([^»]+)»/g;
+
+const QUALIFIED_NAME = /^`?(?:[$A-Za-z_][\w$]*(?:\.|::|#|->|\\))*([$A-Za-z_][\w$]*)[!?]?(?:\(\))?`?$/;
+
+/** `HashMap`, `read_file`, a capital inside a sentence, or a word set off as code. */
+function looksLikeName(text: string, { start, end, parts }: Word): boolean {
+  const isCapitalInside = /^[A-Z][a-z]/.test(text.slice(start, end)) && start > 0;
+  return parts.length > 1 || isCapitalInside || /[`.]/.test(text.charAt(start - 1)) || text.charAt(end) === "(";
+}
+
+export function parseQuery(asked: string, given?: NaturalLanguage): Query {
+  const text = asked.normalize().trim();
+  const language = given ?? detectLanguage(text) ?? "en";
+  const isOneToken = !/\s/.test(text);
+  const all = wordsOf(text);
+  const meaningful = all.filter(({ whole }) => !whole || !STOP_WORDS[language].has(whole));
+  const ranked = meaningful.length > 0 && !isOneToken ? meaningful : all;
+  const kept = ranked.slice(0, MAX_QUERY_WORDS);
+  const name = QUALIFIED_NAME.exec(text)?.[1];
+
+  const words = new Map<string, QueryWord>();
+  const add = (word: QueryWord): void => {
+    if (!words.has(word.text) || word.isName) words.set(word.text, word);
+  };
+  kept.forEach((word, at) => {
+    // In `Outer::Inner`, the last name is the one asked for.
+    const isName = isOneToken ? name !== undefined && at === kept.length - 1 : looksLikeName(text, word);
+    const written = text.slice(word.start, word.end);
+    for (const part of word.parts)
+      add({ text: part, written, origin: "part", position: at, isName: isName && part === word.whole });
+    if (word.whole && word.parts.length > 1) add({ text: word.whole, written, origin: "whole", position: at, isName });
+    const next = kept[at + 1];
+    if (word.whole && next?.whole && next.start - word.end === 1)
+      add({ text: word.whole + next.whole, written, origin: "joined", position: at, isName: isOneToken });
+  });
+  for (const version of versionsIn(text))
+    add({ text: version, written: version, origin: "whole", position: 0, isName: false });
+
+  const tokens = text.split(/\s+/).map((token) => token.replace(/^[¿¡("'`“«]+|[?!.,;:)("'`”»]+$/g, ""));
+  return {
+    text,
+    language,
+    words: [...words.values()],
+    sequence: kept.flatMap(({ parts }) => parts),
+    phrases: [...text.matchAll(QUOTED)].map((match) => match[0].slice(1, -1).trim()).filter(Boolean),
+    literals: [...new Set(tokens.filter((token) => /\w[-./:#@]+\w|^[@-]+\w/.test(token)))],
+    isOneToken,
+    name,
+    isCut: kept.length < ranked.length,
+  };
+}

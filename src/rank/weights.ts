@@ -1,0 +1,108 @@
+// A hit's score is the weighted sum of its signals, times each discount that applies. Every signal runs from 0 to
+// about 1. `docs/ranking.md` has what each is worth; a change here shows in `test/golden/`.
+import { DEMOTION_FACTOR } from "./demotions.js";
+
+export interface Weight {
+  readonly code: number;
+  readonly prose: number;
+}
+
+const SIGNAL_WEIGHTS = {
+  /** BM25 of the whole file. */
+  file: { code: 0.6, prose: 0.8 },
+  /** BM25 of the file's comments. */
+  comments: { code: 0.2, prose: 0 },
+  /** BM25 of the names that the file defines. */
+  definitions: { code: 0.25, prose: 0 },
+  "file-name": { code: 0.6, prose: 0.1 },
+  folder: { code: 0.5, prose: 0 },
+  title: { code: 0, prose: 0.05 },
+  /** The share of the query that the file holds. */
+  coverage: { code: 0.4, prose: 0.3 },
+  /** The file's name holds an early word of the query, where the subject tends to be. */
+  "name-leads": { code: 0.45, prose: 0 },
+  /** The share of the file's name that the query holds. */
+  "name-share": { code: 0, prose: 0 },
+  /** The file is named after an identifier in the query. */
+  named: { code: 0.2, prose: 0.2 },
+  /** The query gives the file's path, or the end of it. */
+  path: { code: 3, prose: 3 },
+  /** The file defines an identifier in the query. */
+  defines: { code: 0.15, prose: 0 },
+  "defines-type": { code: 0.25, prose: 0 },
+  /** The query is one identifier, and the file defines it. */
+  "defines-query": { code: 0.75, prose: 0 },
+  /** A long file is more often the place where something is done. */
+  size: { code: 1, prose: 0 },
+  /** How many source files mention the file's name. */
+  mentions: { code: 0.7, prose: 0 },
+  /** BM25 of the file's next best passages. */
+  depth: { code: 0.25, prose: 0 },
+  /** BM25 of the passage. */
+  passage: { code: 0.2, prose: 1 },
+  /** The share of the query that the passage's definition or heading holds. */
+  label: { code: 0.15, prose: 0 },
+  /** The share of that definition's name or heading that the query holds. */
+  "label-share": { code: 0.6, prose: 0 },
+  /** The passage defines the queried identifier, as it was written. */
+  "label-exact": { code: 0.2, prose: 0 },
+  /** Neighbours in the query are neighbours in the passage. */
+  pairs: { code: 0.2, prose: 0.6 },
+  /** They are within a few words, in either order. */
+  near: { code: 0, prose: 0.4 },
+  /** The share of the query in the passage's best line or sentence. */
+  dense: { code: 0.2, prose: 0.3 },
+  /** The passage holds the query's punctuated tokens as written. */
+  literal: { code: 0.1, prose: 0.1 },
+  /** The query is one such token and no name, and the passage holds it. */
+  verbatim: { code: 3, prose: 3 },
+} satisfies Record<string, Weight>;
+
+/** What is left of a score. */
+const DISCOUNTS = {
+  test: 0.65,
+  example: 0.72,
+  config: 0.78,
+  /** Generated or vendored. */
+  foreign: 0.75,
+  /** An index, header or other file that mostly re-exports. */
+  shim: 0.92,
+  outdated: 0.9,
+  /** A document, when source code fits the query as well. */
+  document: 0.9,
+  /** Source code, when a document fits the query far better. */
+  "weak-source": 0.5,
+  /** The query asks for another kind of file, such as tests. */
+  "other-kind": 0.75,
+  /** A document that is not in the language given with `lang`. */
+  "other-language": 0.8,
+  /** For each better hit in the same file. */
+  "repeat-code": 0.5,
+  "repeat-prose": 0.98,
+  demoted: DEMOTION_FACTOR,
+};
+
+export type SignalName = keyof typeof SIGNAL_WEIGHTS;
+export type DiscountName = keyof typeof DISCOUNTS;
+
+export interface Weights {
+  readonly signals: Readonly<Partial<Record<SignalName, Weight>>>;
+  readonly discounts: Readonly<Partial<Record<DiscountName, number>>>;
+}
+
+export const WEIGHTS: Weights = { signals: SIGNAL_WEIGHTS, discounts: DISCOUNTS };
+
+const everywhere = (weight: number): Weight => ({ code: weight, prose: weight });
+
+/** The `exact` retriever looks at the passage's own words and nothing else. */
+export const EXACT_WEIGHTS: Weights = {
+  signals: {
+    passage: everywhere(1),
+    pairs: everywhere(1),
+    dense: everywhere(1),
+    literal: everywhere(1),
+    verbatim: everywhere(3),
+    path: everywhere(3),
+  },
+  discounts: { "repeat-code": 0.9, "repeat-prose": 0.9, demoted: DEMOTION_FACTOR },
+};
