@@ -10,7 +10,8 @@ const ASSIGNED = /^["'\]]* *(?:=(?![=>])|:(?!:))/;
 /** The `a.b->` before a member's name. */
 const RECEIVERS = /(?:[\w$]*(?:\.|->))+$/;
 const BEFORE_A_VALUE = /(?:[=+/%^]|&&|\|\||\b(?:return|await|throw|if|while|switch|range|defer|go))[ \t]*[&*!(]*$/;
-const BEFORE_A_MEMBER_USE = /(?:^|[(,[{)\]:<>|&*!?-])[ \t]*$/;
+/** Not what could end a type, as in `int? IFoo.Size`, nor the bracket of `[Symbol.iterator]() {}`. */
+const BEFORE_A_MEMBER_USE = /(?:^|[(,{:<|!-])[ \t]*$|[)\]?&*]$/;
 /** An argument of a call, as opposed to a parameter list's or a type's opening. */
 const ARGUMENT = { before: /\w\([^()]*$/, after: /^\(/ };
 

@@ -1,0 +1,154 @@
+import { expect, it } from "vitest";
+import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { CORPUS, makeFolder, writeFiles } from "../support/repository.js";
+
+const SHOP = {
+  "src/cart.ts": "export class Cart {\n  total() { return 1; }\n  show() { return this.total(); }\n}\n",
+  "src/order.ts": "export class Order {\n  total() { return 2; }\n  show() { return this.total(); }\n}\n",
+  "src/pay.ts": [
+    'import { Cart } from "./cart";',
+    'import { Order } from "./order";',
+    "export const pay = (cart: Cart) => cart.total();",
+    "export const bill = (order: Order) => order.total();",
+  ].join("\n"),
+};
+
+const lookUp = (files, symbol, more = {}) => openNavigator(makeFolder(files)).symbol({ symbol, ...more });
+const rows = (items) => items.map(({ path, line, why }) => `${path}:${line} ${why}`);
+
+it("groups a name's lines, and tells a use in code from a mention", async () => {
+  const { groups, counts } = await lookUp(
+    {
+      "src/tax.ts": "/** The tax. */\nexport function vatOf(net: number) {\n  return net;\n}\n",
+      "src/cart.ts": [
+        "// vatOf rounds",
+        "import {",
+        "  vatOf,",
+        '} from "./tax";',
+        'const label = "vatOf";',
+        "function total() { return `vatOf: ${vatOf(1)}`; }",
+        "const vatOfAll = [1].map(vatOf), VATOF = 0;",
+      ].join("\n"),
+      "test/tax.test.ts": "vatOf(2);\n",
+      "docs/tax.md": "# Tax\n\nCall `vatOf`.\n",
+      "hooks.yaml": "after: vatOf\n",
+      ".env": "HOOK=vatOf\n",
+    },
+    "vatOf",
+  );
+  expect(groups.definitions).toEqual([
+    {
+      path: "src/tax.ts",
+      line: 2,
+      snippet: "export function vatOf(net: number)",
+      why: "exported function vatOf",
+      range: { start: 1, end: 4 },
+    },
+  ]);
+  expect(groups.references.map(({ line, usage }) => `${line} ${usage}`)).toEqual([
+    "6 call",
+    "7 use",
+    "3 import",
+    "1 comment",
+    "5 string",
+  ]);
+  expect(groups.references[0].why).toBe("call in total");
+  expect(rows([...groups.tests, ...groups.docs, ...groups.config])).toEqual([
+    "test/tax.test.ts:1 call",
+    "docs/tax.md:3 mention",
+    "hooks.yaml:1 mention",
+  ]);
+  expect(counts).toEqual({ definitions: 1, references: 5, tests: 1, docs: 1, config: 1 });
+});
+
+it.each(["Cart.total", "Cart::total", "Cart#total", " Cart.total() "])(
+  "takes %j for one class's method",
+  async (name) => {
+    const { groups } = await lookUp(SHOP, name);
+    expect(rows(groups.definitions)).toEqual(["src/cart.ts:2 exported method Cart.total"]);
+    expect(rows(groups.references)).toEqual([
+      "src/cart.ts:3 call in Cart.show",
+      "src/pay.ts:3 call in pay; may be a namesake",
+      "src/pay.ts:4 call in bill; may be a namesake",
+    ]);
+  },
+);
+
+it("has the compiler confirm or drop each use", async () => {
+  const { json } = runCli(makeFolder(SHOP), ["symbol", "Cart.total", "--verify"]);
+  expect(json.evidence.references).toMatchObject([
+    { path: "src/cart.ts", line: 3, verified: true },
+    { path: "src/pay.ts", line: 3, verified: true, why: "call in pay" },
+  ]);
+  expect(json.notes).toEqual(["The compiler confirmed 2 uses, dropped 1 and could not judge 0."]);
+  expect((await lookUp({ "a.py": "def f(): pass\n" }, "f", { verify: true })).notes[0]).toContain("TypeScript");
+});
+
+it("takes a package or a module for the owner", async () => {
+  const files = {
+    "net/http/a.go": "package http\nfunc Get() {}\n",
+    "db/b.go": "package db\nfunc Get() {}\n",
+    "app/util.py": "def Get(): pass\n",
+  };
+  expect(rows((await lookUp(files, "http.Get")).groups.definitions)).toEqual(["net/http/a.go:2 exported function Get"]);
+  expect((await lookUp(files, "app.util.Get")).groups.definitions).toMatchObject([{ path: "app/util.py" }]);
+});
+
+it.each([
+  ["totla", "Cart.total"],
+  ["xotal", "Cart.total"],
+  ["ORDER", "Order"],
+  ["Ordr.total", "Order.total"],
+  ["Orde", "Order"],
+])("answers the unknown %s with %s", async (wanted, meant) => {
+  const { groups, closest, notes } = await lookUp(SHOP, wanted);
+  expect(groups.definitions).toEqual([]);
+  expect(closest[0].symbol).toBe(meant);
+  expect(notes[0]).toContain(`No definition of "${wanted}". Closest: ${meant} (src/`);
+});
+
+it("lists the uses of a name that is defined elsewhere, and of a language with no parser", async () => {
+  const { groups } = await lookUp({ "a.js": "useState(0);\n", "b.lua": "useState()\n" }, "useState");
+  expect(rows(groups.references)).toEqual(["a.js:1 call", "b.lua:1 text match"]);
+});
+
+it("gives one answer for every encoding, and around a syntax error", async () => {
+  const text = "def año():\n    pass\n\ndef use():\n    año()\n";
+  const clean = await lookUp({ "a.py": text }, "año");
+  expect(clean.counts).toMatchObject({ definitions: 1, references: 1 });
+  const variants = [
+    text.replaceAll("\n", "\r\n"),
+    `\ufeff${text}`,
+    Buffer.from(`\ufeff${text}`, "utf16le"),
+    Buffer.from(text, "latin1"),
+    text.normalize("NFD"),
+    `${text}\nclass (:\n`,
+  ];
+  for (const variant of variants) expect(await lookUp({ "a.py": variant }, "año")).toEqual(clean);
+});
+
+it("answers for the files as they are now", async () => {
+  const root = makeFolder({ "a.go": "package a\nfunc Old() {}\n" });
+  const navigator = openNavigator(root);
+  expect((await navigator.symbol({ symbol: "Old" })).counts.definitions).toBe(1);
+  writeFiles(root, { "a.go": "package a\n\nfunc Fresh() {}\n" });
+  expect((await navigator.symbol({ symbol: "Old" })).counts.definitions).toBe(0);
+  expect((await navigator.symbol({ symbol: "Fresh" })).groups.definitions[0].line).toBe(3);
+});
+
+it("stops early on a common name, fits a reply, and says both", async () => {
+  const body = `${"common();".padEnd(150, "/")}\n/* ${"padding\n".repeat(20_000)} */\n`;
+  const files = Array.from({ length: 9 }, (_, at) => [`${"deep/".repeat(120)}f${at}.js`, `common();\n${body}`]);
+  const { call } = await connectServer(makeFolder({ ...Object.fromEntries(files), "a.js": "function common() {}\n" }));
+  const { text, data } = await call("navigator_symbol_context", { symbol: "common" });
+  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(10_000);
+  expect(data.counts.references).toBeGreaterThan(data.evidence.references.length);
+  expect(data.notes.join(" ")).toMatch(/2 more files may hold the name.*higher limit/);
+});
+
+it("shows the groups on a terminal, and wants a name", () => {
+  expect(runCli(CORPUS, ["symbol", "allocate", "--human"]).stdout).toMatch(
+    /^Definitions\n {2}src\/money\/money.ts:15[^]*Tests[^]*Docs/,
+  );
+  expect(runCli(CORPUS, ["symbol"])).toMatchObject({ status: 2, stderr: expect.stringContaining("symbol is missing") });
+});
