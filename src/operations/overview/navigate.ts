@@ -1,0 +1,81 @@
+import { NavigatorError } from "../../errors.js";
+import { routeQuestion, type Route } from "../../overview/route.js";
+import { checkArguments } from "../arguments.js";
+import { defineOperation, type Operation, type ResultOf } from "../operation.js";
+import { choice, integer, text, type Input } from "../parameters.js";
+import { locate } from "../search/locate.js";
+import { symbol } from "../symbols/symbol.js";
+import { handles } from "./handles.js";
+import { impact } from "./impact.js";
+import { map } from "./map.js";
+import { query } from "./query.js";
+
+const TARGETS = { locate, map, query, handles, symbol, impact };
+
+type Mode = keyof typeof TARGETS;
+
+/** The chosen operation's own result. `route.mode` and `capability` both say which. */
+export type Routed = {
+  [M in Mode]: ResultOf<(typeof TARGETS)[M]> & {
+    readonly schema: string;
+    readonly capability: M;
+    readonly route: { readonly mode: M; readonly reason: string; readonly detail?: "full" };
+  };
+}[Mode];
+
+const targetOf = (mode: Mode): Operation => TARGETS[mode];
+
+const parameters = {
+  question: text({ help: 'Or "symbol: NAME", "impact", "handles WORDS".' }),
+  mode: choice(["auto", "locate", "map", "query", "handles", "symbol", "impact"], { help: "Which tool." }),
+  symbol: text({ help: "A name." }),
+  base: text({ help: "Git ref." }),
+  head: text({ help: "Git ref." }),
+  limit: integer({ help: "Most items.", min: 1, max: 200, sizesReply: true }),
+  detail: choice(["compact", "full"], { help: "Result form." }),
+};
+
+function chooseRoute({ question, mode = "auto", symbol, base, head }: Input<typeof parameters>): Route {
+  const asked = routeQuestion(question);
+  const implied = symbol ? "symbol" : (base ?? head) ? "impact" : asked.mode;
+  const chosen = mode === "auto" ? implied : mode;
+  if ((symbol && chosen !== "symbol") || ((base ?? head) && chosen !== "impact")) {
+    throw new NavigatorError(
+      "INVALID_INPUT",
+      "symbol goes with the symbol mode, and base and head with impact. Leave out the rest.",
+    );
+  }
+  if (chosen === asked.mode && !symbol) return asked;
+  const reason = mode === "auto" ? "the parameters call for it" : "it was asked for";
+  if (chosen === "map" || chosen === "impact") return { mode: chosen, reason };
+  if (chosen === "handles") return { mode: chosen, query: question, reason };
+  const subject = symbol ?? question;
+  if (subject === undefined)
+    throw new NavigatorError("INVALID_INPUT", `The ${chosen} mode needs a question. Give one, or use map.`);
+  return chosen === "symbol" ? { mode: chosen, symbol: subject, reason } : { mode: chosen, query: subject, reason };
+}
+
+export const navigate = defineOperation({
+  name: "navigate",
+  capability: "navigate",
+  description: "Route a question to the right tool, and say why. Use it when unsure which to call.",
+  parameters,
+  command: { name: "route", positionals: ["question"], rest: true },
+  tool: { name: "navigator", toolsets: ["navigator"] },
+  async run(input, context): Promise<Routed> {
+    const { mode, reason, ...args } = chooseRoute(input);
+    const target = targetOf(mode);
+    const sizeName = ["limit", "k"].find((name) => name in target.parameters);
+    const size = sizeName &&
+      input.limit && { [sizeName]: Math.min(input.limit, target.parameters[sizeName]?.max ?? Infinity) };
+    const refs = { ...(input.base && { base: input.base }), head: input.head };
+    const result = await target.run(checkArguments(target.parameters, { ...args, ...refs, ...size }).input, context);
+    const route = { mode, reason, detail: input.detail === "full" ? "full" : undefined };
+    return { schema: `ai.mentu.navigator.${mode}.v1`, capability: mode, route, ...result } as Routed;
+  },
+  compact({ schema, capability, route, ...result }) {
+    const body = route.detail ? result : (targetOf(route.mode).compact?.(result) ?? result);
+    return { schema, capability, route, ...body };
+  },
+  shorten: (result, count) => ({ ...result, ...targetOf(result.route.mode).shorten?.(result, count) }),
+});
