@@ -95,6 +95,16 @@ class CallerSearch {
     );
   }
 
+  /** Where overloads are separate functions, those that take this many arguments. Their types are not compared. */
+  private overloadsFor(meant: readonly Definition[], { arity }: Reference): Definition[] {
+    if (!this.binder.store.rules.checksArity) return [];
+    const overloads = this.targets.flatMap((target) => {
+      const isMeant = target.kind === "function" && meant.some((each) => each === target || each === holderOf(target));
+      return isMeant ? (target.scope.bindings?.get(target.name) ?? []) : [];
+    });
+    return overloads.filter((each) => each.kind === "function" && takesArguments(each, arity));
+  }
+
   private judge(reference: Reference): Verdict | undefined {
     const { binder, targets } = this;
     const binding = binder.bind(reference);
@@ -114,8 +124,13 @@ class CallerSearch {
           confidence === "ambiguous" ? candidates.flatMap((each) => placeOf(binder.store, each) ?? []) : undefined,
       };
     }
-    if (binding.meanings.some(({ definition }) => targets.includes(definition)))
-      return { confidence: binding.confidence, isHeld: isHeld(binding.meanings) };
+    const meant = binding.meanings.map(({ definition }) => definition);
+    if (meant.some((definition) => targets.includes(definition))) {
+      const fitting = this.overloadsFor(meant, reference);
+      if (fitting.length > 0 && !fitting.some((each) => targets.includes(each))) return undefined;
+      const isSure = fitting.every((each) => targets.includes(each));
+      return { confidence: isSure ? binding.confidence : "probable", isHeld: isHeld(binding.meanings) };
+    }
     const related = binding.meanings.find((meaning) =>
       targets.some(
         (target) =>

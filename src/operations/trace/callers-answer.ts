@@ -49,7 +49,7 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
   const isRecursive = input.recursive ?? input.max_depth !== undefined;
   const maxDepth = isRecursive ? (input.max_depth ?? DEFAULT_CALLER_DEPTH) : 1;
   const files = await context.files();
-  const wanted = await targetOf(files, input);
+  const wanted = await targetOf(files, input, context.signal);
   const review = input.verify ? new (await import("./compiler-review.js")).CompilerReview(context) : undefined;
   const callers = await findCallers(files, wanted, { maxDepth, signal: context.signal, review: review?.callers });
 

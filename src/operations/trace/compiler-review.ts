@@ -3,6 +3,8 @@ import { surestFirst, type CallSite } from "../../graph/direct-callers.js";
 import type { FlowNode } from "../../graph/flow.js";
 import type { Site, SymbolPlace } from "../../graph/places.js";
 import { verifySites, type Verdict } from "../../semantic/verify.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
+import { symbolsOf } from "../../syntax/symbols.js";
 import { plural } from "../../text/lines.js";
 import type { CallContext } from "../operation.js";
 
@@ -58,8 +60,17 @@ export class CompilerReview {
     return [...confirmed, unjudged].filter(({ via }) => via.length > 0);
   }
 
-  private ask({ path, symbol: { line, column } }: SymbolPlace, sites: readonly Site[]): Promise<Verdict[]> {
+  private async ask(place: SymbolPlace, sites: readonly Site[]): Promise<Verdict[]> {
+    const { path } = place;
+    const { line, column } = (await this.constructedBy(place)) ?? place.symbol;
     return verifySites(this.context, { path, line, column }, sites);
+  }
+
+  /** A constructor is called by its class's name. */
+  private async constructedBy({ path, symbol }: SymbolPlace): Promise<CodeSymbol | undefined> {
+    if (symbol.kind !== "constructor") return undefined;
+    const { symbols } = await symbolsOf(path, this.context.workspace().readText(path));
+    return symbols.findLast(({ depth, line }) => depth < symbol.depth && line <= symbol.line);
   }
 
   /** An indirect call does name another symbol, which is no reason to drop it. */

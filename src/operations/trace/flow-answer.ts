@@ -36,7 +36,7 @@ function itemOf(node: FlowNode): FlowItem {
 export async function answerFlow(input: FlowInput, context: CallContext): Promise<CodeAnswer<FlowData>> {
   const { max_depth: maxDepth, limit } = input;
   const files = await context.files();
-  const wanted = await targetOf(files, input);
+  const wanted = await targetOf(files, input, context.signal);
   const review = input.verify ? new (await import("./compiler-review.js")).CompilerReview(context) : undefined;
   const flow = await findFlow(files, wanted, {
     maxDepth,

@@ -1,55 +1,59 @@
 // From what a user wrote to the file that defines the symbol.
 import { NavigatorError } from "../../errors.js";
-import { describeChoices, preferredSymbols, type SymbolPlace, type TraceTarget } from "../../graph/places.js";
+import { describeChoices, preferredSymbols, type TraceTarget } from "../../graph/places.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { TRACED_LANGUAGES } from "../../languages/call-rules.js";
-import { baseNameOf } from "../../syntax/names.js";
-import { symbolsOf } from "../../syntax/symbols.js";
+import { findClosest, suggest, toClosestName } from "../../symbols/closest-names.js";
+import { findDefinitions, type DefinitionRequest } from "../../symbols/definitions.js";
+import { exactName } from "../../symbols/name-query.js";
 import { isInScope } from "../../workspace/workspace.js";
 import { languagesFor } from "../language-filter.js";
 import type { TargetInput } from "./parameters.js";
 
-/** Beyond this many files, parsing them all to find one definition costs more than asking for its path. */
-const MAX_SEARCHED_FILES = 150;
+/** More namesakes than this are not listed, so the search need not go on. */
+const ENOUGH_CHOICES = 20;
 
-async function findDefiningFile(files: Snapshot, folder: string, input: TargetInput): Promise<string> {
+async function findDefiningFile(
+  files: Snapshot,
+  folder: string,
+  input: TargetInput,
+  signal: AbortSignal,
+): Promise<string> {
   const { symbol: wanted, line } = input;
   const languages = languagesFor(input) ?? TRACED_LANGUAGES;
-  const paths = files
-    .filesWithIdentifier(baseNameOf(wanted))
-    .flatMap(({ path, language }) =>
-      language && languages.includes(language) && isInScope(path, folder) ? [path] : [],
-    );
-  if (paths.length > MAX_SEARCHED_FILES) {
-    throw new NavigatorError(
-      "INVALID_INPUT",
-      `"${wanted}" occurs in ${paths.length} files. Give the path of the one that defines it, which find-symbol (code.find_symbol) finds.`,
-    );
-  }
-  const places: SymbolPlace[] = [];
-  for (const path of paths) {
-    const { symbols } = await symbolsOf(path, files.workspace.tryReadText(path) ?? "");
-    places.push(...symbols.map((symbol) => ({ path, symbol })));
-  }
-  const choices = preferredSymbols(places, wanted, line);
+  const acceptsFile: DefinitionRequest["acceptsFile"] = ({ path, language }) =>
+    languages.some((id) => id === language) && isInScope(path, folder);
+  const { found, gaps } = await findDefinitions(files, {
+    name: exactName(wanted),
+    limit: ENOUGH_CHOICES,
+    acceptsFile,
+    signal,
+  });
+  const choices = preferredSymbols(
+    found.map(({ file, symbol }) => ({ path: file.path, symbol })),
+    wanted,
+    line,
+  );
   const [first] = choices;
-  if (first && choices.every(({ path }) => path === first.path)) return first.path;
+  if (first && gaps.length === 0 && choices.every(({ path }) => path === first.path)) return first.path;
   if (first) {
+    const doubt = gaps.length === 0 ? "is ambiguous" : "may have more definitions";
     throw new NavigatorError(
       "INVALID_INPUT",
-      `"${wanted}" is ambiguous. Give the path of one: ${describeChoices(choices)}.`,
+      `"${wanted}" ${doubt}. Give the path of one: ${describeChoices(choices)}.`,
     );
   }
-  const next = files.partial ?? "Look for near names with symbol (navigator_symbol_context).";
-  throw new NavigatorError("SYMBOL_NOT_FOUND", `No symbol "${wanted}" in ${folder || "this repository"}. ${next}`);
+  const near = suggest((await findClosest(files, wanted, { acceptsFile, signal })).map(toClosestName));
+  const next = [near || ` Calls are traced in ${TRACED_LANGUAGES.join(", ")}.`, ...gaps].join(" ");
+  throw new NavigatorError("SYMBOL_NOT_FOUND", `No symbol "${wanted}" in ${folder || "this repository"}.${next}`);
 }
 
-export async function targetOf(files: Snapshot, input: TargetInput): Promise<TraceTarget> {
+export async function targetOf(files: Snapshot, input: TargetInput, signal: AbortSignal): Promise<TraceTarget> {
   const { symbol, line, path: given = "." } = input;
   // On a command line the two come in either order.
   if (input.path && files.file(symbol) && !files.file(given)) return { path: symbol, symbol: given, line };
   const { path, type } = files.workspace.resolve(given);
-  if (type === "directory") return { path: await findDefiningFile(files, path, input), symbol, line };
+  if (type === "directory") return { path: await findDefiningFile(files, path, input, signal), symbol, line };
   const [languages, language] = [languagesFor(input), files.file(path)?.language];
   if (languages && language && !languages.includes(language)) {
     throw new NavigatorError("INVALID_INPUT", `"${path}" is ${language}. Leave language and framework out.`);

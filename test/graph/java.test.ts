@@ -1,0 +1,96 @@
+import { it } from "vitest";
+import { checkCallers } from "./check.js";
+
+it("follows packages and static imports", () =>
+  checkCallers({
+    "shop/tax/Tax.java": `package shop.tax;
+      public class Tax {
+        public static int <|>vat(int net) { return 1; }
+        static int rate = vat(1); // resolved
+      }`,
+    "shop/tax/Near.java": `package shop.tax;
+      class Near { void run() { Tax.vat(1); } } // resolved`,
+    "other/Tax.java": `package other;
+      public class Tax { static int vat(int net) { return Tax.vat(net); } }`,
+    "shop/A.java": `package shop;
+      import static shop.tax.Tax.vat;
+      class A { void run() { vat(1); } // resolved
+        class Inner { int vat(int n) { return vat(n); } } }`,
+    "shop/B.java": `package shop;
+      import shop.tax.*;
+      class B { void run() { stream.map(Tax::vat); // resolved
+        other.Tax.vat(1);
+        shop.tax.Tax.vat(1); } } // resolved`,
+    "shop/C.java": `package shop;
+      import library.Tax;
+      class C { void run() { Tax.vat(1); } }`,
+  }));
+
+it("tells the receiver's type, and keeps namesakes apart", () =>
+  checkCallers({
+    "Users.java": `class Users {
+        void <|>save() {}
+        static Users open() { return new Users(); }
+      }
+      class Admins extends Users { void flush() { save(); } } // resolved
+      class Files { void save() {} }`,
+    "Service.java": `import java.util.List;
+      class Service {
+        private final Users users;
+        Service(Users users) { this.users = users; }
+        void run(List<Users> all) {
+          users.save(); // resolved
+          { Files users = new Files(); users.save(); }
+          this.users.save(); // resolved
+          var admins = new Admins(); admins.save(); // resolved
+          Users.open().save(); // resolved
+          all.get(0).save(); // resolved
+          all.forEach(each -> each.save()); // resolved
+        }
+      }`,
+  }));
+
+const stores = (onInterface, onClass) => `interface Store { void ${onInterface}save(); }
+  class Disk implements Store { public void ${onClass}save() {} }
+  class Photo { void save() { save(); } }
+`;
+
+it("goes from an implementation to its interface's callers", () =>
+  checkCallers({ "A.java": `${stores("", "<|>")}class A { void run(Store store) { store.save(); } } // probable` }));
+
+it("goes from an interface to its implementations' callers", () =>
+  checkCallers({ "A.java": `${stores("<|>", "")}class A { void run(Disk disk) { disk.save(); } } // probable` }));
+
+it("does not let a private method override another", () =>
+  checkCallers({
+    "A.java": `class Base { private void push() {} void run() { push(); } }
+      class Child extends Base { private void <|>push() {} }`,
+  }));
+
+it("picks an overload by its number of arguments", () =>
+  checkCallers({
+    "A.java": `class A {
+        void save() { save(1); } // resolved
+        void <|>save(int id) {}
+        void run() { save(); }
+      }`,
+  }));
+
+it("is not sure of an overload that differs only in its types", () =>
+  checkCallers({
+    "A.java": `class A {
+        void save(String name) {}
+        void <|>save(int id) {}
+        void run() { save(1); } // probable
+      }`,
+  }));
+
+it("picks a constructor by its number of arguments", () =>
+  checkCallers({
+    "A.java": `class A {
+        A() { this(1); } // resolved
+        <|>A(int id) {}
+        Object one = new A(1); // resolved
+        Object none = new A();
+      }`,
+  }));

@@ -1,0 +1,70 @@
+import { it } from "vitest";
+import { checkCallers } from "./check.js";
+
+it("follows namespaces and aliases", () =>
+  checkCallers({
+    "src/Tax/Rates.php": String.raw`<?php namespace Shop\Tax;
+      class Rates {
+        static function <|>vat() {}
+        function gross() { return self::vat(); } // resolved
+      }`,
+    "src/Other/Rates.php": String.raw`<?php namespace Other;
+      class Rates { static function vat() { Rates::vat(); } }`,
+    "src/Cart.php": String.raw`<?php namespace Shop;
+      use Shop\Tax\{Rates as Levy};
+      use Other\Rates;
+      Levy::vat(); // resolved
+      Rates::vat();
+      Tax\Rates::vat(); // resolved
+      \Shop\Tax\Rates::vat(); // resolved
+      array_map([Levy::class, 'vat'], []); // resolved
+      \vat();`,
+  }));
+
+it("follows functions", () =>
+  checkCallers({
+    "tax.php": String.raw`<?php namespace Shop; function <|>vat() {}`,
+    "a.php": String.raw`<?php use function Shop\vat as levy;
+      levy(); // resolved
+      array_map(levy(...), []); // resolved
+      vat();`,
+  }));
+
+it("tells the receiver's type, and keeps namesakes apart", () =>
+  checkCallers({
+    "Users.php": `<?php
+      trait Saves { function <|>save() {} }
+      class Users { use Saves;
+        function flush() { $this->save(); } // resolved
+        static function open(): static {} }
+      class Admins extends Users { function again() { parent::save(); } } // resolved
+      class Files { function save() {} }`,
+    "Service.php": `<?php class Service {
+        /** @var Users[] */
+        private $all;
+        private $files;
+        function __construct(private Users $users, Files $files) { $this->files = $files; }
+        function run(?Users $given, $unknown, $tested) {
+          $this->users->save(); // resolved
+          $this->files->save();
+          $given?->save(); // resolved
+          (new Admins())->save(); // resolved
+          Users::open()->save(); // resolved
+          foreach ($this->all as $each) $each->save(); // resolved
+          $given = new Files(); $given->save();
+          if ($tested instanceof Files) $tested->save();
+          $unknown->save(); // ambiguous
+        }
+      }`,
+  }));
+
+const stores = (onInterface, onClass) => `<?php interface Store { function ${onInterface}save(); }
+  class Disk implements Store { function ${onClass}save() {} }
+  class Photo { function save() { $this->save(); } }
+`;
+
+it("goes from an implementation to its interface's callers", () =>
+  checkCallers({ "a.php": `${stores("", "<|>")}function run(Store $store) { $store->save(); } // probable` }));
+
+it("goes from an interface to its implementations' callers", () =>
+  checkCallers({ "a.php": `${stores("<|>", "")}function run(Disk $disk) { $disk->save(); } // probable` }));

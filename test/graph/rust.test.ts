@@ -1,0 +1,78 @@
+import { it } from "vitest";
+import { checkCallers } from "./check.js";
+
+const CRATE = { "Cargo.toml": `[package]\nname = "the-shop"\n` };
+
+it("follows mod, use, crate and super, and respects shadowing", () =>
+  checkCallers({
+    ...CRATE,
+    "src/lib.rs": `mod cart; pub mod tax; pub use tax::rates::vat as levy;`,
+    "src/tax/mod.rs": `pub mod rates;
+      fn gross() { self::rates::vat(); } // resolved`,
+    "src/tax/rates.rs": `pub fn <|>vat() {}
+      mod tests { use super::*;
+        fn check() { assert_eq!(vat(), 1); } } // resolved`,
+    "src/cart.rs": `use crate::tax::{rates::{self, vat}};
+      fn total() {
+        vat(); // resolved
+        rates::vat(); // resolved
+        crate::levy(); // resolved
+        super::tax::rates::vat(); // resolved
+        items.map(vat); // resolved
+        library::vat();
+        let vat = || 1; vat();
+      }`,
+    "tests/a.rs": `fn outside() { the_shop::levy(); } // resolved`,
+  }));
+
+it("tells the receiver's type, and keeps namesakes apart", () =>
+  checkCallers({
+    ...CRATE,
+    "src/lib.rs": `mod service; mod users;`,
+    "src/users.rs": `pub struct Users; pub struct Files;
+      impl Users {
+        pub fn <|>save(&self) {}
+        pub fn open() -> Result<Self, Error> { Ok(Users) }
+      }
+      impl Users {
+        fn flush(&self) { self.save(); // resolved
+          Self::save(self); } // resolved
+      }
+      impl Files { pub fn save(&self) {} }`,
+    "src/service.rs": `use crate::users::*; use std::sync::Arc;
+      struct Service { users: Arc<Users>, files: Files }
+      impl Service {
+        fn run(&self, maybe: Option<&Users>, all: Vec<Users>) {
+          self.users.save(); // resolved
+          self.files.save();
+          Users::open()?.save(); // resolved
+          if let Some(users) = maybe { users.save(); } // resolved
+          for each in all.iter() { each.save(); } // resolved
+        }
+      }
+      impl Users { fn elsewhere(&self) { self.save(); } } // resolved`,
+  }));
+
+const stores = (onTrait, onImpl) => `trait Store { fn ${onTrait}save(&self); }
+  struct Disk; struct Photo;
+  impl Store for Disk { fn ${onImpl}save(&self) {} }
+  impl Photo { fn save(&self) { self.save() } }
+`;
+
+it("goes from an implementation to its trait's callers", () =>
+  checkCallers({
+    ...CRATE,
+    "src/lib.rs": `${stores("", "<|>")}fn boxed(store: Box<dyn Store>) { store.save(); } // probable
+      fn bounded<S>(store: S) where S: Store { store.save(); } // probable`,
+  }));
+
+it("goes from a trait to its implementations' callers", () =>
+  checkCallers({ ...CRATE, "src/lib.rs": `${stores("<|>", "")}fn run(disk: Disk) { disk.save(); } // probable` }));
+
+it("finds a trait's default method", () =>
+  checkCallers({
+    ...CRATE,
+    "src/lib.rs": `trait Store { fn <|>flush(&self) {} }
+      struct Disk; impl Store for Disk {}
+      fn run(disk: &Disk) { disk.flush(); } // resolved`,
+  }));

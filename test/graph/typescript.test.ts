@@ -1,0 +1,208 @@
+import { describe, expect, it } from "vitest";
+import { checkCallers } from "./check.js";
+
+describe("TypeScript", () => {
+  it("respects scopes and shadowing", () =>
+    checkCallers({
+      "a.ts": `function <|>vat() {}
+        function plain() { vat(); } // resolved
+        function parameter(vat: () => void) { vat(); }
+        function block() {
+          { const vat = () => 1; vat(); }
+          vat(); // resolved
+        }
+        function hoisted() { vat(); function vat() {} }
+        function pattern({ vat }) { vat(); }
+        const text = "vat()"; /* vat() */
+        vat(); // resolved`,
+      "b.ts": `function vat() {} vat();`,
+    }));
+
+  it("follows aliases, re-exports and barrels", () =>
+    checkCallers({
+      "lib/tax.ts": `export function <|>vat() {}`,
+      "lib/index.ts": `export * from "./tax.js"; export { vat as levy } from "./tax"; export * as taxes from "./tax";`,
+      "a.ts": `import { vat as duty, levy, taxes } from "./lib";
+        import * as lib from "./lib/index.js";
+        duty(); // resolved
+        levy(); // resolved
+        taxes.vat(); // resolved
+        lib.vat(); // resolved`,
+      "b.ts": `import { vat } from "some-package"; vat();`,
+      "c.ts": `async function lazy() { const { vat } = await import("./lib/tax");
+        vat(); } // resolved`,
+    }));
+
+  it("follows a default export under any name", () =>
+    checkCallers({
+      "tax.ts": `export default function <|>vat() {}`,
+      "a.ts": `import anything from "./tax";
+        anything(); // resolved`,
+    }));
+
+  it("ends a ring of barrels", () =>
+    checkCallers({
+      "a.ts": `export * from "./b"; export function <|>vat() {}`,
+      "b.ts": `export * from "./a";`,
+      "c.ts": `import { vat, missing } from "./b";
+        missing(vat()); // resolved`,
+    }));
+
+  it("reads tsconfig paths and workspace packages", () =>
+    checkCallers({
+      "tsconfig.base.json": `{ "compilerOptions": { "baseUrl": ".", "paths": { "@tax/*": ["packages/tax/src/*"] } }, /* shared */ }`,
+      "packages/tax/package.json": `{ "name": "@shop/tax", "exports": { ".": { "import": "./dist/index.js" } } }`,
+      "packages/tax/src/index.ts": `export function <|>vat() {}`,
+      "apps/web/tsconfig.json": `{ "extends": "../../tsconfig.base.json" }`,
+      "apps/web/a.ts": `import { vat } from "@tax/index";
+        vat(); // resolved`,
+      "apps/web/b.ts": `import { vat } from "@shop/tax";
+        vat(); // resolved`,
+    }));
+
+  it("finds a package whose manifest is ignored", () =>
+    checkCallers({
+      "tax/.gitignore": "package.json",
+      "tax/package.json": `{ "name": "tax", "main": "src/main.ts" }`,
+      "tax/tsconfig.json": "{}",
+      "tax/src/main.ts": `export function <|>vat() {}`,
+      "a.ts": `import { vat } from "tax";
+        vat(); // resolved`,
+    }));
+
+  it("tells the receiver's type, and keeps namesakes apart", () =>
+    checkCallers({
+      "users.ts": `export class Users {
+          <|>save() {}
+          saveAll() { this.save(); } // resolved
+        }
+        export class Admins extends Users {}
+        export class Files { save() {} }
+        export async function open(): Promise<Users> { return new Users(); }`,
+      "a.ts": `import { Users, Admins, Files, open } from "./users";
+        class Service {
+          private files = new Files();
+          private spare = new Users();
+          constructor(private readonly users: Users) {}
+          async run(given: Users, all: Users[], byId: Map<string, Users>, unknown) {
+            this.users.save(); // resolved
+            this.spare.save(); // resolved
+            this.files.save();
+            given?.save(); // resolved
+            new Admins().save(); // resolved
+            (await open()).save(); // resolved
+            for (const each of all) each.save(); // resolved
+            all.forEach((each) => each.save()); // resolved
+            byId.get("a")!.save(); // resolved
+            (unknown as Files).save();
+            unknown.save(); // ambiguous
+          }
+        }`,
+    }));
+
+  const stores = (onInterface, onClass) => `export interface Store { ${onInterface}save(): void }
+    export class Disk implements Store { ${onClass}save() {} }
+    export class Photo { save() {} }`;
+
+  it("goes from an implementation to its interface's callers", () =>
+    checkCallers({
+      "store.ts": stores("", "<|>"),
+      "a.ts": `import { Store, Photo } from "./store";
+        function a(store: Store) { store.save(); } // probable
+        function b(photo: Photo) { photo.save(); }`,
+    }));
+
+  it("goes from an interface to its implementations' callers", () =>
+    checkCallers({
+      "store.ts": stores("<|>", ""),
+      "a.ts": `import { Store, Disk, Photo } from "./store";
+        function a(store: Store) { store.save(); } // resolved
+        function b(disk: Disk) { disk.save(); } // probable
+        function c(photo: Photo) { photo.save(); }`,
+    }));
+
+  it("does not take super's method for an override", () =>
+    checkCallers({
+      "a.ts": `class Base { save() {}
+          flush() { this.save(); } } // probable
+        class Child extends Base {
+          <|>save() { super.save(); }
+        }
+        class Sibling extends Base { other() { this.save(); } }`,
+    }));
+
+  it("counts values, JSX elements, decorators and top-level calls", async () => {
+    const items = await checkCallers({
+      "a.tsx": `export function <|>Badge() {}
+        [1].map(Badge); // resolved
+        const page = () => <Badge></Badge>; // resolved
+        @Badge() class Card {} // resolved
+        Badge(); // resolved`,
+    });
+    expect(items.map(({ caller, relation }) => `${caller} ${relation}`)).toEqual([
+      "<module> references",
+      "page renders",
+      "Card decorates",
+      "<module> calls",
+    ]);
+  });
+
+  it("finds a constructor's calls", () =>
+    checkCallers({
+      "a.ts": `class Cart {
+          <|>constructor() {}
+        }
+        class Big extends Cart { constructor() { super(); } } // resolved
+        let typed: Cart;
+        new Cart(); // resolved`,
+    }));
+
+  it("reads Vue's script blocks", () =>
+    checkCallers({
+      "tax.ts": `export const <|>vat = () => 1;`,
+      "Cart.vue": `<template><p>vat()</p></template>
+        <script setup lang="ts">
+        import { vat } from "./tax";
+        vat(); // resolved
+        </script>`,
+    }));
+});
+
+describe("JavaScript", () => {
+  it("follows CommonJS", () =>
+    checkCallers({
+      "tax.js": `function <|>vat() {}
+        module.exports = { levy: vat }; // resolved`,
+      "a.js": `const tax = require("./tax"); const { levy: duty } = require("./tax.js");
+        tax.levy(); // resolved
+        duty(); // resolved
+        require("./tax").levy(); // resolved
+        require("other").levy();`,
+    }));
+
+  it("follows exports.name and a whole module", () =>
+    checkCallers({
+      "lib/tax.js": `exports.<|>vat = function () {};
+        exports.gross = function () { return exports.vat(); }; // resolved`,
+      "lib/index.js": `module.exports = require("./tax");`,
+      "a.js": `const lib = require("./lib");
+        lib.vat(); // resolved`,
+    }));
+
+  it("knows this in prototype and object methods", () =>
+    checkCallers({
+      "a.js": `function Cart() {}
+        Cart.prototype.<|>save = function () {};
+        Cart.prototype.flush = function () { this.save(); }; // resolved
+        Cart.prototype[name] = function () { this.save(); }; // resolved
+        const file = { save() {}, flush() { this.save(); } };
+        new Cart().save(); // resolved
+        file.save();`,
+    }));
+
+  it("calls the only fitting name probable", () =>
+    checkCallers({
+      "a.js": `class Ledger { <|>reconcile() {} }
+        function run(given) { given.reconcile(); } // probable`,
+    }));
+});
