@@ -27,7 +27,7 @@ import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 import { captures, fileScan, once } from "../scans.js";
 
 /** The module of everything that a `global using` brings into each file. */
-const GLOBAL_USINGS = "<global>";
+export const GLOBAL_USINGS = "<global>";
 
 const headerOf = fileScan((text) => {
   const written = captures(text, /^[ \t]*namespace\s+([\w.]+)/gm);
