@@ -1,1 +1,3 @@
-export const endpointsOperations = [] as const;
+import { listEndpoints } from "./list-endpoints.js";
+
+export const endpointsOperations = [listEndpoints] as const;

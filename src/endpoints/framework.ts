@@ -1,0 +1,189 @@
+// What a language and its frameworks tell the endpoint finder, and what they may ask of it.
+import type { Node } from "web-tree-sitter";
+import type { Expression } from "./program.js";
+
+export type EndpointKind = "rest" | "graphql" | "route";
+
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+}
+
+/** It has no place when it is defined outside the repository or could not be found. */
+export interface Handler extends Partial<Place> {
+  readonly name: string;
+}
+
+/** A value in the application's code. Asking anything of it may parse a file. */
+export interface Term {
+  /** False for an argument or field that was left out, and for null. */
+  readonly isGiven: boolean;
+  readonly text: string | undefined;
+  /** Its text, with `{?name}` for what is not known; empty when it is not given. */
+  readonly path: string;
+  /** Each item's `path`, or one empty path. */
+  readonly paths: readonly string[];
+  /** Its text, or the last part of the name of a library's constant. */
+  readonly word: string | undefined;
+  readonly isList: boolean;
+  /** A list's items, with inner lists flattened. Anything else that is given is its own only item. */
+  readonly items: readonly Term[];
+  /** A list's items as they are. */
+  readonly elements: readonly Term[];
+  readonly entries: readonly (readonly [name: string, value: Term])[];
+  readonly router: Router | undefined;
+  /** The dotted name of something from outside the repository, such as `express.Router`. */
+  readonly foreignName: string | undefined;
+  /** The call that it is the result of. */
+  readonly origin: Call | undefined;
+  readonly declaration: Declaration | undefined;
+  /** The function that it is, wraps or was made by. */
+  readonly handler: Handler;
+  get(name: string): Term;
+  /** Whether it is a module that exports this name. */
+  exports(name: string): boolean;
+  call(...args: readonly Reply[]): Term;
+  /** Adds to a list. */
+  push(items: readonly Term[]): Term;
+}
+
+export interface Arguments {
+  readonly args: readonly Term[];
+  /** By any of the names, else by position. */
+  arg(position: number | undefined, ...names: readonly string[]): Term;
+  /** Every argument of a name that may be repeated. */
+  all(name: string): readonly Term[];
+}
+
+export interface Call extends Arguments {
+  /** The method's or function's own name; empty when a router is itself called. */
+  readonly name: string;
+  /** The callee's dotted name if it is from outside the repository, else empty. */
+  readonly target: string;
+  readonly callee: Term;
+  readonly receiver: Term;
+  readonly at: Place;
+}
+
+export interface Annotated extends Arguments {
+  readonly name: string;
+}
+
+/** A function or a type. */
+export interface Declaration extends Place {
+  readonly is: "function" | "type";
+  readonly name: string;
+  readonly handler: Handler;
+  readonly modifiers: readonly string[];
+  /** The last name of each parameter's written type, or an empty text. */
+  readonly parameterTypes: readonly string[];
+  /** A type's own methods. */
+  readonly methods: readonly Declaration[];
+  /** A type, then its ancestors in the repository, nearest first. */
+  readonly lineage: readonly Declaration[];
+  /** The last names of its ancestors from outside the repository. */
+  readonly foreignBases: readonly string[];
+  readonly returnType: Term;
+  /** Those with one of these names, in the order written. */
+  annotations(...names: readonly string[]): readonly Annotated[];
+}
+
+/** What a call gives back to the application's code. */
+export type Reply = Term | Router | string | readonly Reply[] | undefined;
+export type Responder = (call: Call, router: Router) => Reply;
+
+export interface Route {
+  /** In upper case; `ANY` for all. A later call may change them, or withdraw the route by emptying them. */
+  methods: readonly string[];
+  readonly path: string;
+  readonly handler: Handler;
+  readonly at: Place;
+  readonly kind?: EndpointKind;
+  /** A GraphQL field, as `Type.field`. */
+  readonly field?: string;
+  readonly note?: string;
+}
+
+/**
+ * What a router's routes mean when nothing mounts it: an `application`'s are served as they are, a `part`'s may lack a
+ * prefix, and a `fragment`'s are not served.
+ */
+export type Role = "application" | "part" | "fragment";
+
+export interface RouterOptions {
+  readonly prefix?: string;
+  /** Answers the application's calls on the router. */
+  readonly respond?: Responder;
+  /** Properties that stand for the router itself. */
+  readonly aliases?: readonly string[];
+}
+
+export interface Router {
+  readonly is: "router";
+  readonly framework: string;
+  /** The router that this one is a group of, at any depth; or itself. */
+  readonly root: Router;
+  role: Role;
+  prefix: string;
+  add(route: Route): Route;
+  /** With `replacesPrefix`, the child's own prefix does not count under this mount. */
+  mount(prefix: string, child: Router, replacesPrefix?: boolean): void;
+  /** A new router below this one. By default it answers calls in the same way. */
+  group(prefix: string, respond?: Responder): Router;
+}
+
+/** One framework's view of one search. */
+export interface Routing {
+  /** Every file of the repository. */
+  readonly paths: readonly string[];
+  /** The wanted files that hold this framework's clues. */
+  readonly seeds: readonly string[];
+  /** Whether routes that start at this path are wanted: tests are not, unless they were asked for. */
+  isWanted(path: string): boolean;
+  has(path: string): boolean;
+  read(path: string): string | undefined;
+  router(role: Role, options?: RouterOptions): Router;
+  /** The top-level and nested functions and types of the files that hold this framework's clues. */
+  declarations(): readonly Declaration[];
+  /** For routes that hold whichever code first led to them. */
+  permanently(add: () => void): void;
+  file(path: string): Term;
+  module(specifier: string, from: string): Term;
+}
+
+export interface FrameworkReader {
+  /** Sees each call that leads to no code in the repository and is not made on a router. */
+  call?(call: Call): Reply;
+  /** A router for a variable whose value is not known, by its type's dotted name or, lacking a type, by its own. */
+  assume?(variable: { readonly type?: string; readonly name?: string; readonly file: string }): Router | undefined;
+  /** Runs after the application's code, for routes that are declared by annotations or by where files lie. */
+  finish?(): void;
+}
+
+/** The index finds the files with one of `words`, and `pattern` confirms them. */
+export interface Clue {
+  readonly words: readonly string[];
+  readonly pattern: RegExp;
+}
+
+export interface Framework {
+  readonly name: string;
+  /** Marks the files that use it. With none, the framework is not in use. */
+  readonly clue: Clue;
+  /** Marks further files that may add routes without naming the framework. */
+  readonly furtherClue?: Clue;
+  /** It reads declarations alone, so the functions in its files need not be run. */
+  readonly isDeclarative?: boolean;
+  /** `/a/` and `/a` are different routes. */
+  readonly keepsTrailingSlash?: boolean;
+  open(routing: Routing): FrameworkReader;
+}
+
+export interface RoutingRules {
+  readonly frameworks: readonly Framework[];
+  lower(root: Node, path: string): readonly Expression[];
+  /** Answers calls to the standard library that build a path or a list. */
+  standardCall?(call: Call): Reply;
+  /** What stands before a name in the binding that exports it. Without one, every top-level name is exported. */
+  readonly exportPrefix?: string;
+}

@@ -1,0 +1,11 @@
+import type { RoutingRules } from "../../../endpoints/framework.js";
+import { listCall } from "../../routes.js";
+import { lowerFile } from "../program.js";
+import { controllers } from "./controllers.js";
+import { minimalApis } from "./minimal-apis.js";
+
+export const routingRules: RoutingRules = {
+  frameworks: [minimalApis, controllers],
+  lower: lowerFile,
+  standardCall: listCall,
+};

@@ -1,0 +1,37 @@
+import type { Responder } from "../../../endpoints/framework.js";
+import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
+import { routerLibrary, routerWithin, splitPattern } from "./shared.js";
+
+const respond: Responder = (call, router) => {
+  const { name, at } = call;
+  const [first, last] = [call.arg(0), call.arg(-1)];
+  const method = methodNamed(name);
+  if (name === "With") return router;
+  if (name === "Route" || name === "Group") {
+    const group = router.group(name === "Route" ? first.path : "");
+    last.call(group);
+    return group;
+  }
+  if (method) addRoutes(router, [method], first.paths, last.handler, at);
+  else if (/^Method(Func)?$/.test(name)) addRoutes(router, methodsIn(first), call.arg(1).paths, last.handler, at);
+  else if (/^(Mount|Handle(Func)?)$/.test(name)) {
+    const inner = routerWithin(last);
+    const { method: written = ANY, path } = splitPattern(first.path);
+    if (inner) router.mount(name === "Mount" ? path : inner.stripped, inner.router);
+    else addRoutes(router, [written], [name === "Mount" ? `${path}/*` : path], last.handler, at);
+  }
+  return undefined;
+};
+
+export const chi = {
+  ...routerLibrary({
+    name: "chi",
+    word: "chi",
+    importPath: String.raw`github\.com/go-chi/chi`,
+    constructors: ["NewRouter", "NewMux"],
+    applicationTypes: ["Mux"],
+    partTypes: ["Router"],
+    respond,
+  }),
+  keepsTrailingSlash: false,
+};

@@ -1,0 +1,18 @@
+import type { Call, Reply, RoutingRules } from "../../../endpoints/framework.js";
+import { filled } from "../../routes.js";
+import { lowerFile } from "../program.js";
+import { chi } from "./chi.js";
+import { echo } from "./echo.js";
+import { gin } from "./gin.js";
+import { netHttp } from "./net-http.js";
+
+function standardCall(call: Call): Reply {
+  const { target, args } = call;
+  if (target === "fmt.Sprintf") return filled(call.arg(0).path, /%[svd]/g, args.slice(1));
+  if (target === "path.Join") return args.map(({ path }) => path).join("/");
+  if (target === "append")
+    return args.flatMap((each) => (each.isList ? each.elements : each.isGiven && each !== args[0] ? [each] : []));
+  return target === "string" || target === "new" ? args[0] : undefined;
+}
+
+export const routingRules: RoutingRules = { frameworks: [netHttp, gin, chi, echo], lower: lowerFile, standardCall };

@@ -1,0 +1,33 @@
+import type { Framework, Responder } from "../../../endpoints/framework.js";
+import { addRoutes, ANY } from "../../routes.js";
+import { routerWithin, splitPattern } from "./shared.js";
+
+const respond: Responder = (call, router) => {
+  if (!/^Handle(Func)?$/.test(call.name) || call.args.length !== 2) return undefined;
+  const { method = ANY, path } = splitPattern(call.arg(0).path);
+  const inner = routerWithin(call.arg(1));
+  // An inner router sees the whole path, less what is stripped from it.
+  if (inner) router.mount(inner.stripped, inner.router);
+  else addRoutes(router, [method], [path], call.arg(1).handler, call.at);
+  return router;
+};
+
+export const netHttp: Framework = {
+  name: "net/http",
+  clue: {
+    words: ["ServeMux", "NewServeMux", "HandleFunc", "Handle"],
+    pattern: /\bhttp\.(?:(?:New|Default)?ServeMux\b|Handle(?:Func)?\()/,
+  },
+  furtherClue: { words: ["HandleFunc", "Handle"], pattern: /\.Handle(?:Func)?\("/ },
+  keepsTrailingSlash: true,
+  open(routing) {
+    const create = () => routing.router("application", { respond });
+    return {
+      call(call) {
+        if (call.target === "net/http.NewServeMux") return create();
+        return /^net\/http\.(DefaultServeMux\.)?Handle(Func)?$/.test(call.target) ? respond(call, create()) : undefined;
+      },
+      assume: ({ type }) => (type === "net/http.ServeMux" ? create() : undefined),
+    };
+  },
+};

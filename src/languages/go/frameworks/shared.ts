@@ -1,0 +1,71 @@
+import type { Call, Clue, Framework, Responder, Router, Term } from "../../../endpoints/framework.js";
+
+const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "Handle", "HandleFunc", "Group", "Route", "Mount"];
+
+/** For a file that reaches its router through a field or another package. */
+export const ROUTE_CALL: Clue = {
+  words: VERBS,
+  pattern: new RegExp(String.raw`\.(?:${VERBS.join("|")}|Get|Post|Put|Patch|Delete)\("(?:/|[A-Z]+ /)`),
+};
+
+interface Library {
+  readonly name: string;
+  /** A word of its import path. */
+  readonly word: string;
+  /** Matches its import path, less any version. */
+  readonly importPath: string;
+  readonly constructors: readonly string[];
+  /** Types of a whole application, and of a router that may have a prefix. */
+  readonly applicationTypes: readonly string[];
+  readonly partTypes: readonly string[];
+  readonly respond: Responder;
+}
+
+export function routerLibrary({
+  name,
+  word,
+  importPath,
+  constructors,
+  applicationTypes,
+  partTypes,
+  respond,
+}: Library): Framework {
+  const qualified = new RegExp(String.raw`^${importPath}(?:/v\d+)?\.(\w+)$`);
+  const memberOf = (target: string): string => qualified.exec(target)?.[1] ?? "";
+  return {
+    name,
+    clue: { words: [word], pattern: new RegExp(String.raw`"${importPath}(?:/v\d+)?"`) },
+    furtherClue: ROUTE_CALL,
+    keepsTrailingSlash: true,
+    open(routing) {
+      const create = (isApplication: boolean): Router =>
+        routing.router(isApplication ? "application" : "part", { respond, aliases: ["RouterGroup"] });
+      return {
+        call: ({ target }: Call) => (constructors.includes(memberOf(target)) ? create(true) : undefined),
+        assume({ type = "" }) {
+          const isApplication = applicationTypes.includes(memberOf(type));
+          return isApplication || partTypes.includes(memberOf(type)) ? create(isApplication) : undefined;
+        },
+      };
+    },
+  };
+}
+
+/** The router in a handler such as `logged(http.StripPrefix("/api", mux))`, with the prefixes that are stripped on the way. */
+export function routerWithin(
+  handler: Term,
+  depth = 6,
+): { readonly router: Router; readonly stripped: string } | undefined {
+  const { router, origin } = handler;
+  const inner =
+    depth === 0 ? undefined : origin?.args.map((each) => routerWithin(each, depth - 1)).find((found) => found);
+  if (inner && origin?.target === "net/http.StripPrefix")
+    return { ...inner, stripped: origin.arg(0).path + inner.stripped };
+  return router ? { router, stripped: "" } : inner;
+}
+
+/** A pattern may start with a method and a host, as in `GET example.com/a`. */
+export function splitPattern(pattern: string): { readonly method: string | undefined; readonly path: string } {
+  const [, method, rest = ""] = /^(?:([A-Z]+)\s+)?([^]*)$/.exec(pattern) ?? [];
+  return { method, path: rest.replace(/^[\w.:-]+(?=\/)/, "").replace(/\{\$\}$/, "") };
+}

@@ -1,0 +1,6 @@
+import type { RoutingRules } from "../../../endpoints/framework.js";
+import { lowerFile } from "../program.js";
+import { jaxRs } from "./jax-rs.js";
+import { spring } from "./spring.js";
+
+export const routingRules: RoutingRules = { frameworks: [spring, jaxRs], lower: lowerFile };

@@ -1,0 +1,50 @@
+// An application's default `application.properties` or `application.yml`.
+import { parseAllDocuments } from "yaml";
+import type { Routing } from "../../../endpoints/framework.js";
+import { memoised } from "../../scans.js";
+
+export interface Settings {
+  /** The first of these that is set, with placeholders filled in. */
+  get(...keys: string[]): string | undefined;
+  /** Fills in `${key}` and `${key:default}`. */
+  expand(text: string): string;
+}
+
+function flattened(value: unknown, key: string): [string, string][] {
+  if (typeof value === "string" || typeof value === "number") return [[key, String(value)]];
+  return typeof value === "object" && value !== null
+    ? Object.entries(value).flatMap(([name, inner]) => flattened(inner, key === "" ? name : `${key}.${name}`))
+    : [];
+}
+
+/** Later documents of a YAML file belong to profiles. */
+function yamlEntries(text: string): [string, string][] {
+  try {
+    return flattened(parseAllDocuments(text, { logLevel: "silent" })[0]?.toJS(), "");
+  } catch {
+    return [];
+  }
+}
+
+const propertyEntries = (text: string): [string, string][] =>
+  [...text.matchAll(/^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)/gm)].map(([, key = "", value = ""]) => [key, value.trim()]);
+
+const relaxed = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
+
+export function settingsReader(routing: Routing): (path: string) => Settings {
+  const inFolder = memoised((folder): Settings => {
+    const read = (extension: string): string => routing.read(`${folder}application.${extension}`) ?? "";
+    const entries = [...yamlEntries(read("yaml")), ...yamlEntries(read("yml")), ...propertyEntries(read("properties"))];
+    const values = new Map(entries.map(([key, value]) => [relaxed(key), value]));
+    const expand = (text: string, depth = 4): string =>
+      text.replace(/\$\{([^{}:]+)(?::((?:[^{}]|\{[^{}]*\})*))?\}/g, (_, key: string, fallback?: string) => {
+        const value = values.get(relaxed(key)) ?? fallback;
+        return value === undefined || depth === 0 ? `{?${key}}` : expand(value, depth - 1);
+      });
+    return {
+      expand,
+      get: (...keys) => keys.flatMap((key) => values.get(relaxed(key)) ?? []).map((value) => expand(value))[0],
+    };
+  });
+  return (path) => inFolder(`${/^(?:.*\/)?src\/main\//.exec(path)?.[0] ?? "src/main/"}resources/`);
+}

@@ -1,0 +1,14 @@
+import type { Call, Reply, RoutingRules } from "../../../endpoints/framework.js";
+import { filled } from "../../routes.js";
+import { lowerFile } from "../program.js";
+import { laravel } from "./laravel.js";
+import { symfony } from "./symfony.js";
+
+function standardCall(call: Call): Reply {
+  if (call.target === "sprintf") return filled(call.arg(0).path, /%[sd]/g, call.args.slice(1));
+  return call.target === "dirname" && call.arg(0).text !== undefined
+    ? call.arg(0).path + "/..".repeat(Math.min(Number(call.arg(1).text) || 1, 20))
+    : undefined;
+}
+
+export const routingRules: RoutingRules = { frameworks: [laravel, symfony], lower: lowerFile, standardCall };

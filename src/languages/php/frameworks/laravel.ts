@@ -1,0 +1,188 @@
+import type {
+  Call,
+  Framework,
+  FrameworkReader,
+  Handler,
+  Reply,
+  Route,
+  Router,
+  Routing,
+  Term,
+} from "../../../endpoints/framework.js";
+import { addRoutes, ANY, methodNamed, methodOf, methodsIn, projectOf } from "../../routes.js";
+import { folderOf, joinPath } from "../../scans.js";
+import { SCRIPT } from "../program.js";
+import { resourceRoutes, type Resource } from "./laravel-resources.js";
+
+const FACADE = /^(?:Illuminate\.Support\.Facades\.)?Route\.\w+$/;
+const CONTROLLERS = "App\\Http\\Controllers";
+
+/** What the groups around a route have set. */
+interface Group {
+  readonly router: Router;
+  readonly namespace: string;
+  readonly controller?: Term;
+}
+
+const textsIn = (args: readonly Term[]): string[] => args.flatMap(({ items }) => items.map(({ path }) => path));
+
+class LaravelReader implements FrameworkReader {
+  /** The facade adds to whichever group's callback is running. */
+  private current: Group | undefined;
+  private readonly loading = new Set<string>();
+
+  constructor(private readonly routing: Routing) {}
+
+  call(call: Call): Reply {
+    const { target, name, at } = call;
+    if (FACADE.test(target)) return this.respond(call, this.groupAt(at.file));
+    if (target === "base_path" || target === "app_path")
+      return `/${this.projectOf(at.file)}/${target === "app_path" ? "app/" : ""}${call.arg(0).path}`;
+    if (target === "require" || name === "loadRoutesFrom")
+      return void this.load(call.arg(0), this.current ?? this.root(), at.file);
+    if (name !== "withRouting") return undefined;
+    const api = this.within(this.root(), "prefix", call.arg(undefined, "apiPrefix").text ?? "api");
+    for (const file of call.arg(undefined, "api").items) this.load(file, api, at.file);
+    for (const key of ["web", "using", "then"])
+      for (const file of call.arg(undefined, key).items) this.load(file, this.root(), at.file);
+    return undefined;
+  }
+
+  assume({ type = "", name, file }: { type?: string; name?: string; file: string }): Router | undefined {
+    return name === "$router" || /^Illuminate\.(Contracts\.)?Routing\.(Router|Registrar)$/.test(type)
+      ? this.facade(() => this.groupAt(file))
+      : undefined;
+  }
+
+  private projectOf(path: string): string {
+    return projectOf(this.routing, path, "composer.json");
+  }
+
+  private root(prefix = ""): Group {
+    return { router: this.routing.router("application", { prefix }), namespace: "" };
+  }
+
+  /** Where nothing is seen to load a route file, the framework's defaults are taken. */
+  private groupAt(file: string): Group {
+    if (this.current) return this.current;
+    if (/(^|\/)routes\/api\.php$/.test(file)) return this.root("api");
+    return /(^|\/)routes\/(?!web\.php$)/i.test(file)
+      ? { router: this.routing.router("part"), namespace: "" }
+      : this.root();
+  }
+
+  private facade(group: () => Group): Router {
+    return this.routing.router("fragment", { respond: (call) => this.respond(call, group()) });
+  }
+
+  private within(group: Group, attribute: string, value: Term | string): Group {
+    const path = (): string => (typeof value === "string" ? value : value.path);
+    if (attribute === "prefix") return { ...group, router: group.router.group(path()) };
+    if (attribute === "namespace")
+      return { ...group, namespace: path().startsWith("\\") ? path() : `${group.namespace}\\${path()}` };
+    return attribute === "controller" && typeof value !== "string" ? { ...group, controller: value } : group;
+  }
+
+  /** Runs a closure, or the route file at a path, inside a group. */
+  private load(routes: Term, group: Group, from: string): void {
+    const written = routes.text;
+    const path = written === undefined ? undefined : joinPath(written.startsWith("/") ? "" : folderOf(from), written);
+    if (path !== undefined && (!this.routing.seeds.includes(path) || this.loading.has(path))) return;
+    const outer = this.current;
+    this.current = group;
+    if (path !== undefined) this.loading.add(path);
+    (path === undefined ? routes : this.routing.file(path).get(SCRIPT)).call(this.facade(() => this.current ?? group));
+    this.loading.delete(path ?? "");
+    this.current = outer;
+  }
+
+  private respond(call: Call, group: Group): Reply {
+    const { name } = call;
+    const method = methodNamed(name);
+    const add = (methods: readonly string[], path: Term, handler: Handler): Reply =>
+      void addRoutes(group.router, methods, path.paths, handler, call.at);
+    if (method) return add([method], call.arg(0, "uri"), this.handlerOf(call.arg(1, "action"), group, call));
+    if (name === "match")
+      return add(
+        methodsIn(call.arg(0, "methods")),
+        call.arg(1, "uri"),
+        this.handlerOf(call.arg(2, "action"), group, call),
+      );
+    if (/^(view|inertia|livewire|redirect|permanentRedirect)$/.test(name))
+      return add([/edirect/.test(name) ? ANY : "GET"], call.arg(0), { name: `Route::${name}` });
+    if (/^(api)?(resource|singleton)$/i.test(name))
+      return this.addResource(call, group, call.arg(0).path, call.arg(1), call.arg(2));
+    if (/^(api)?resources$/i.test(name))
+      return call
+        .arg(0)
+        .entries.map(([path, controller]) => this.addResource(call, group, path, controller, call.arg(1)));
+    if (name !== "group") {
+      const inner = this.within(group, name, call.arg(0));
+      return /^(current|has|is|get|input|bind|model|pattern)/.test(name) ? undefined : this.facade(() => inner);
+    }
+    const attributes = call.args.length > 1 ? call.arg(0).entries : [];
+    const inner = attributes.reduce((outer, [attribute, value]) => this.within(outer, attribute, value), group);
+    for (const routes of call.arg(-1).items) this.load(routes, inner, call.at.file);
+    return undefined;
+  }
+
+  /** Options may follow in a chain of calls, each of which replaces the routes so far. */
+  private addResource(call: Call, group: Group, name: string, controller: Term, options: Term): Router {
+    const resource: Resource = { name, isApi: call.name.startsWith("api"), isSingleton: /singleton/i.test(call.name) };
+    let routes: Route[] = [];
+    const apply = (option: string, args: readonly Term[]): void => {
+      if (option === "only" || option === "except") resource[option] = textsIn(args);
+      if (option === "shallow") resource.isShallow = true;
+      if (option === "parameters")
+        resource.parameters = new Map(args[0]?.entries.map(([key, value]) => [key, value.path]));
+      for (const route of routes) route.methods = [];
+      routes = resourceRoutes(resource).map(({ action, methods, path }) =>
+        group.router.add({ methods, path, at: call.at, handler: this.actionOf(controller, action, group, call) }),
+      );
+    };
+    apply("", []);
+    for (const [option, value] of options.entries) apply(option, [value]);
+    return this.routing.router("fragment", { respond: (next, chained) => (apply(next.name, next.args), chained) });
+  }
+
+  private handlerOf(action: Term, group: Group, call: Call): Handler {
+    const [first, second] = action.elements;
+    if (first) return this.actionOf(first, second?.path ?? "__invoke", group, call);
+    const inner = action.entries.find(([key]) => key === "uses" || key === "0")?.[1] ?? action;
+    if (inner.declaration?.is === "function" || !inner.isGiven) return inner.handler;
+    const [controller = "", method] = inner.text?.split("@") ?? [];
+    if (method !== undefined) return this.actionOf(controller, method, group, call);
+    return group.controller && inner.text !== undefined
+      ? this.actionOf(group.controller, controller, group, call)
+      : this.actionOf(inner, "__invoke", group, call);
+  }
+
+  private actionOf(controller: Term | string, action: string, group: Group, call: Call): Handler {
+    const written =
+      typeof controller === "string" ? controller : (controller.text ?? controller.word ?? controller.handler.name);
+    const named = (namespace: string) => {
+      const parts = `${namespace}\\${written}`.split("\\").filter(Boolean);
+      return this.routing.module(parts.slice(0, -1).join("."), call.at.file).get(parts.at(-1) ?? "").declaration;
+    };
+    const type =
+      (typeof controller === "string" ? undefined : controller.declaration) ??
+      named(group.namespace) ??
+      named(CONTROLLERS + group.namespace) ??
+      named("");
+    return methodOf(type, action)?.handler ?? { name: `${written.replace(/.*\\/, "")}.${action}` };
+  }
+}
+
+export const laravel: Framework = {
+  name: "laravel",
+  clue: {
+    words: ["Route", "router", "withRouting", "loadRoutesFrom"],
+    pattern:
+      /(?:\bRoute::|\$router->)(?:get|post|put|patch|delete|options|any|match|group|prefix|middleware|name|namespace|domain|controller|view|redirect|\w*[rR]esources?|\w*[sS]ingleton)\(|->(?:withRouting|loadRoutesFrom)\(/,
+  },
+  furtherClue: {
+    words: ["require", "include", "require_once"],
+    pattern: /^\s*(?:require|include)(?:_once)?\b.*(?:__DIR__|routes)/m,
+  },
+  open: (routing) => new LaravelReader(routing),
+};

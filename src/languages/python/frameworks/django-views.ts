@@ -1,0 +1,95 @@
+// The HTTP methods that Django's and REST framework's views answer.
+import type { Declaration, Handler, Route, Term } from "../../../endpoints/framework.js";
+import { ANY, methodOf, methodsIn } from "../../routes.js";
+import { verbMethodsOf, viewClassOf } from "./shared.js";
+
+type Answer = Pick<Route, "methods" | "handler">;
+
+/** Each standard action of a view set: the word for it in a library class's name, and where it is served. */
+const ACTIONS = [
+  { action: "list", word: "List", method: "GET", isDetail: false },
+  { action: "create", word: "Create", method: "POST", isDetail: false },
+  { action: "retrieve", word: "Retrieve", method: "GET", isDetail: true },
+  { action: "update", word: "Update", method: "PUT", isDetail: true },
+  { action: "partial_update", word: "Update", method: "PATCH", isDetail: true },
+  { action: "destroy", word: "Destroy", method: "DELETE", isDetail: true },
+];
+
+const DECORATED: Readonly<Record<string, readonly string[]>> = {
+  require_GET: ["GET"],
+  require_safe: ["GET"],
+  require_POST: ["POST"],
+};
+
+const handlerFor = (type: Declaration, action: string): Handler =>
+  methodOf(type, action)?.handler ?? { ...type.handler, name: `${type.name}.${action}` };
+
+function isAllowed(view: Term, method: string): boolean {
+  const allowed = view.get("http_method_names");
+  return !allowed.isList || methodsIn(allowed).includes(method);
+}
+
+function inheritedMethods(base: string): string[] {
+  if (base.endsWith("APIView")) return ACTIONS.filter(({ word }) => base.includes(word)).map(({ method }) => method);
+  if (/^(Form|Create|Update|Delete|Login|Password(Change|Reset|ResetConfirm))View$/.test(base)) return ["GET", "POST"];
+  if (/^(Token\w+View|ObtainAuthToken|LogoutView)$/.test(base)) return ["POST"];
+  return /^(Template|List|Detail|Redirect|\w+Archive\w*|Password\w+)View$/.test(base) ? ["GET"] : [];
+}
+
+function classAnswers(view: Term, actions: Term): Answer[] {
+  const type = view.declaration;
+  const mapped = actions.entries.map(([method, action]) => ({
+    methods: [method.toUpperCase()],
+    handler: type ? handlerFor(type, action.path) : view.handler,
+  }));
+  if (mapped.length > 0) return mapped;
+  const own = verbMethodsOf(type);
+  const inherited = (type?.foreignBases ?? [view.word ?? ""])
+    .flatMap(inheritedMethods)
+    .filter((method) => !own.some(({ methods }) => methods.includes(method)));
+  const answers = [...own, ...[...new Set(inherited)].map((method) => ({ methods: [method], handler: view.handler }))];
+  return answers.length > 0
+    ? answers.filter(({ methods }) => methods.some((method) => isAllowed(view, method)))
+    : [{ methods: [ANY], handler: view.handler }];
+}
+
+export function answersOf(view: Term): Answer[] {
+  const asView = viewClassOf(view);
+  if (asView) return classAnswers(asView.receiver, asView.arg(0, "actions"));
+  const [limit] = view.declaration?.annotations("api_view", "require_http_methods", ...Object.keys(DECORATED)) ?? [];
+  const methods = limit ? (DECORATED[limit.name] ?? methodsIn(limit.arg(0, "http_method_names"), ["GET"])) : [ANY];
+  return [{ methods, handler: view.handler }];
+}
+
+/** What a router makes of a view set, below its prefix and without the final slash. */
+export function viewSetRoutes(view: Term): (Answer & { readonly path: string })[] {
+  const type = view.declaration;
+  if (!type) return [{ methods: [ANY], handler: view.handler, path: "{?actions}" }];
+  const detail = `<${view.get("lookup_url_kwarg").text ?? view.get("lookup_field").text ?? "pk"}>`;
+  const inherits = (word: string): boolean =>
+    type.foreignBases.some(
+      (base) =>
+        base === `${word}ModelMixin` ||
+        (base.endsWith("ModelViewSet") && (!base.includes("ReadOnly") || word === "List" || word === "Retrieve")),
+    );
+  const standard = ACTIONS.filter(({ action, word }) => methodOf(type, action) ?? inherits(word)).map(
+    ({ action, method, isDetail }) => ({
+      methods: [method],
+      handler: handlerFor(type, action),
+      path: isDetail ? detail : "",
+    }),
+  );
+  const extra = type.lineage
+    .flatMap((ancestor) => ancestor.methods)
+    .flatMap((method) =>
+      method.annotations("action", "detail_route", "list_route").map((action) => {
+        const isDetail = action.name === "detail_route" || action.arg(1, "detail").text === "True";
+        const path = `${isDetail ? `${detail}/` : ""}${action.arg(2, "url_path").text ?? method.name}`;
+        return { methods: methodsIn(action.arg(0, "methods"), ["GET"]), handler: method.handler, path };
+      }),
+    );
+  return [...standard, ...extra].map((route) => ({
+    ...route,
+    methods: route.methods.filter((method) => isAllowed(view, method)),
+  }));
+}

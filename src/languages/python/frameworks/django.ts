@@ -1,0 +1,88 @@
+import type { Call, Framework, Reply, Responder, Router, Routing, Term } from "../../../endpoints/framework.js";
+import { answersOf, viewSetRoutes } from "./django-views.js";
+
+const URL_FUNCTION =
+  /^(?:django\.(?:conf\.)?urls(?:\.\w+)?\.|rest_framework\.urlpatterns\.)(path|re_path|url|include|i18n_patterns|format_suffix_patterns)$/;
+const VIEW_SET_ROUTER = /^rest_framework\w*\.routers\.\w*Router$/;
+
+/** `^posts/(?P<id>\d+)/?$` as `posts/<id>`. */
+const plainPath = (pattern: string): string =>
+  pattern
+    .replace(/\(\?P<(\w+)>(?:[^()]|\([^()]*\))*\)/g, "<$1>")
+    .replace(/^\^|\/\?\$?$|\$$|\\Z$/g, "")
+    .replace(/\\([./-])/g, "$1");
+
+const routersIn = (patterns: Term): Router[] => patterns.items.flatMap((item) => item.router ?? []);
+
+function include(routing: Routing, call: Call): Router {
+  const router = routing.router("fragment");
+  const given = call.arg(0, "arg");
+  // A pair holds the patterns, then the application's name.
+  const source = given.elements[1]?.text === undefined ? given : (given.elements[0] ?? given);
+  const module = source.text === undefined ? source : routing.module(source.text, call.at.file);
+  for (const child of routersIn(module.exports("urlpatterns") ? module.get("urlpatterns") : module))
+    router.mount("", child);
+  return router;
+}
+
+function entry(routing: Routing, call: Call, isPattern: boolean): Router {
+  const written = call.arg(0, "route", "regex").path;
+  const router = routing.router("part", { prefix: isPattern ? plainPath(written) : written });
+  const view = call.arg(1, "view");
+  const children = routersIn(view);
+  for (const child of children) router.mount("", child);
+  // Such as `admin.site.urls`: a library's own routes are not in the repository.
+  if (children.length > 0 || view.isList || view.foreignName?.endsWith("urls")) return router;
+  for (const answer of answersOf(view)) router.add({ ...answer, path: "", at: call.at });
+  return router;
+}
+
+const registering =
+  (ending: string): Responder =>
+  (call, router) => {
+    if (call.name !== "register") return call.name === "get_urls" ? router : undefined;
+    const prefix = plainPath(call.arg(0, "prefix").path);
+    for (const route of viewSetRoutes(call.arg(1, "viewset"))) {
+      router.add({ ...route, path: [prefix, plainPath(route.path)].filter(Boolean).join("/") + ending, at: call.at });
+    }
+    return undefined;
+  };
+
+function answer(routing: Routing, call: Call): Reply {
+  if (VIEW_SET_ROUTER.test(call.target)) {
+    const ending = call.arg(undefined, "trailing_slash").text === "False" ? "" : "/";
+    const isNested = call.target.includes("Nested");
+    const prefix = isNested ? `${call.arg(1, "parent_prefix").path}/<${call.arg(undefined, "lookup").path}_pk>` : "";
+    return routing.router("part", { respond: registering(ending), prefix, aliases: ["urls"] });
+  }
+  const name = URL_FUNCTION.exec(call.target)?.[1];
+  if (name === "include") return include(routing, call);
+  if (name === "format_suffix_patterns") return call.arg(0);
+  if (name !== "i18n_patterns") return name && entry(routing, call, name !== "path");
+  const localised = routing.router("part", {
+    prefix: call.arg(undefined, "prefix_default_language").text === "False" ? "" : "<language>",
+  });
+  for (const child of call.args.flatMap(routersIn)) localised.mount("", child);
+  return [localised];
+}
+
+export const django: Framework = {
+  name: "django",
+  clue: {
+    words: ["urlpatterns", "ROOT_URLCONF", "routers", "urls"],
+    pattern:
+      /^[ \t]*(?:urlpatterns|ROOT_URLCONF)\b|^from (?:rest_framework\w*(?:\.routers| import .*\brouters)|django\.urls import .*path)\b/m,
+  },
+  keepsTrailingSlash: true,
+  open: (routing) => ({
+    call: (call) => answer(routing, call),
+    finish() {
+      const application = routing.router("application");
+      for (const path of routing.seeds) {
+        const root = routing.file(path).get("ROOT_URLCONF").text;
+        for (const child of root === undefined ? [] : routersIn(routing.module(root, path).get("urlpatterns")))
+          application.mount("", child);
+      }
+    },
+  }),
+};

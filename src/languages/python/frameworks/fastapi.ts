@@ -1,0 +1,45 @@
+import type { Framework, Responder } from "../../../endpoints/framework.js";
+import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
+import { decorator, importClue, ROUTE_CALL } from "./shared.js";
+
+const ROUTER = /(?:^|^fastapi\.(?:\w+\.)?)(FastAPI|APIRouter)$/;
+
+const respond: Responder = (call, router) => {
+  const { name, at } = call;
+  const path = call.arg(0, "path");
+  const listed = (): readonly string[] => methodsIn(call.arg(undefined, "methods"), ["GET"]);
+  const method = name === "websocket" ? "WEBSOCKET" : methodNamed(name);
+  if (method || name === "api_route" || name === "route") {
+    return decorator(router, ({ handler }) => addRoutes(router, method ? [method] : listed(), path.paths, handler, at));
+  }
+  if (name === "add_api_route" || name === "add_route")
+    addRoutes(router, listed(), path.paths, call.arg(1, "endpoint", "route").handler, at);
+  const included = name === "include_router" ? call.arg(0, "router").router : undefined;
+  if (included) router.mount(call.arg(undefined, "prefix").path, included);
+  const mounted = name === "mount" ? call.arg(1, "app").router : undefined;
+  if (mounted) router.mount(path.path, mounted);
+  return undefined;
+};
+
+export const fastapi: Framework = {
+  name: "fastapi",
+  clue: importClue(["fastapi"]),
+  furtherClue: ROUTE_CALL,
+  keepsTrailingSlash: true,
+  open(routing) {
+    const create = (written: string, prefix?: () => string) => {
+      const type = ROUTER.exec(written)?.[1];
+      return type
+        ? routing.router(type === "FastAPI" ? "application" : "part", {
+            respond,
+            prefix: prefix?.(),
+            aliases: ["router"],
+          })
+        : undefined;
+    };
+    return {
+      call: (call) => create(call.target, () => call.arg(undefined, "prefix").path),
+      assume: ({ type = "" }) => create(type),
+    };
+  },
+};

@@ -1,0 +1,72 @@
+import type { Call, Framework, Responder, Router, Routing, Term } from "../../../endpoints/framework.js";
+import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
+import { decorator, importClue, ROUTE_CALL, verbMethodsOf, viewClassOf } from "./shared.js";
+
+const EXTENSION = /^flask_(restful|restx|restplus|smorest)\./;
+
+/** A view is a function, or a class with a method for each HTTP method. */
+function addView(router: Router, call: Call, paths: readonly string[], view: Term): void {
+  const named = methodNamed(call.name);
+  const listed = call.arg(undefined, "methods");
+  const verbs = verbMethodsOf((viewClassOf(view)?.receiver ?? view).declaration);
+  if (verbs.length === 0) addRoutes(router, named ? [named] : methodsIn(listed, ["GET"]), paths, view.handler, call.at);
+  for (const { methods, handler } of verbs) {
+    if (methodsIn(listed, methods).some((method) => methods.includes(method)))
+      addRoutes(router, methods, paths, handler, call.at);
+  }
+}
+
+const respond: Responder = (call, router) => {
+  const { name, args } = call;
+  if (name === "route" || methodNamed(name)) {
+    const paths = args.length > 0 ? args.map(({ path }) => path) : call.arg(0, "rule").paths;
+    return decorator(router, (view) => addView(router, call, paths, view));
+  }
+  if (name === "add_url_rule" && call.arg(2, "view_func").isGiven)
+    addView(router, call, call.arg(0, "rule").paths, call.arg(2, "view_func"));
+  if (name === "add_resource")
+    addView(
+      router,
+      call,
+      args.slice(1).map(({ path }) => path),
+      call.arg(0),
+    );
+  if (name === "namespace") return router.group(namespacePath(call));
+  if (name === "init_app") call.arg(0, "app").router?.mount("", router);
+  const child = name === "register_blueprint" || name === "add_namespace" ? call.arg(0, "blueprint").router : undefined;
+  const prefix = call.arg(1, "url_prefix", "path");
+  if (child) router.mount(prefix.path, child, prefix.isGiven);
+  return undefined;
+};
+
+const namespacePath = (call: Call): string =>
+  (call.arg(2, "path").isGiven ? call.arg(2, "path") : call.arg(0, "name")).path;
+
+function create(routing: Routing, call: Call): Router | undefined {
+  const type = call.target.startsWith("flask") ? call.target.replace(/.*\./, "") : "";
+  if (type === "Flask") return routing.router("application", { respond });
+  if (type === "Blueprint") return routing.router("part", { respond, prefix: call.arg(undefined, "url_prefix").path });
+  if (!EXTENSION.test(call.target)) return undefined;
+  if (type === "Namespace") return routing.router("part", { respond, prefix: namespacePath(call) });
+  const api =
+    type === "Api" ? routing.router("part", { respond, prefix: call.arg(undefined, "prefix").path }) : undefined;
+  if (api) call.arg(0, "app").router?.mount("", api);
+  return api;
+}
+
+export const flask: Framework = {
+  name: "flask",
+  clue: importClue(["flask", "flask_restful", "flask_restx", "flask_restplus", "flask_smorest"]),
+  furtherClue: ROUTE_CALL,
+  keepsTrailingSlash: true,
+  open: (routing) => ({
+    call: (call) => create(routing, call),
+    assume({ type, name, file }) {
+      const isApplication =
+        type === "flask.Flask" || (name === "app" && /\bflask\b|\.register_blueprint\(/.test(routing.read(file) ?? ""));
+      return isApplication || type === "flask.Blueprint"
+        ? routing.router(isApplication ? "application" : "part", { respond })
+        : undefined;
+    },
+  }),
+};

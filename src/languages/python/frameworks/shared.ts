@@ -1,0 +1,44 @@
+import type { Call, Clue, Declaration, Route, Router, Term } from "../../../endpoints/framework.js";
+import { HTTP_METHODS, methodOf } from "../../routes.js";
+
+const ADDERS = [
+  "include_router",
+  "add_api_route",
+  "register_blueprint",
+  "add_url_rule",
+  "add_resource",
+  "add_namespace",
+];
+const DECORATORS = ["route", "api_route", "get", "post", "put", "patch", "delete", "websocket"];
+
+/** For a file that imports its router from another. */
+export const ROUTE_CALL: Clue = {
+  words: [...ADDERS, ...DECORATORS],
+  pattern: new RegExp(String.raw`^[ \t]*@[\w.]+\.(?:${DECORATORS.join("|")})\(|\.(?:${ADDERS.join("|")})\(`, "m"),
+};
+
+export const importClue = (packages: readonly string[]): Clue => ({
+  words: packages,
+  pattern: new RegExp(String.raw`^[ \t]*(?:from|import) +(?:${packages.join("|")})\b`, "m"),
+});
+
+/** What a call such as `router.get("/")` gives: something that takes the function below it. */
+export const decorator = (router: Router, use: (decorated: Term) => void): Router =>
+  router.group("", (call: Call) => {
+    use(call.arg(0));
+    return call.arg(0);
+  });
+
+/** The handlers of a class whose methods are named `get`, `post` and so on. */
+export const verbMethodsOf = (type: Declaration | undefined): Pick<Route, "methods" | "handler">[] =>
+  HTTP_METHODS.flatMap((method) => {
+    const declared = methodOf(type, method.toLowerCase());
+    return declared ? [{ methods: [method], handler: declared.handler }] : [];
+  });
+
+/** The class in `View.as_view()`, even inside wrappers. */
+export function viewClassOf(view: Term, depth = 4): Call | undefined {
+  const { origin } = view;
+  if (!origin || origin.name === "as_view") return origin;
+  return depth === 0 ? undefined : origin.args.map((inner) => viewClassOf(inner, depth - 1)).find((found) => found);
+}

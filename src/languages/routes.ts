@@ -1,0 +1,85 @@
+// What the frameworks of several languages share.
+import type { Call, Declaration, Handler, Place, Reply, Route, Router, Routing, Term } from "../endpoints/framework.js";
+import { foldersAbove, joinPath } from "./scans.js";
+
+export const ANY = "ANY";
+export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT"];
+
+/** The HTTP method that a function such as `get` or `Post` is named for. */
+export function methodNamed(name: string): string | undefined {
+  const upper = name.toUpperCase();
+  return upper === "ALL" || upper === ANY ? ANY : HTTP_METHODS.find((method) => method === upper);
+}
+
+/** The methods in a list of texts or constants, such as `"get"` and `http.MethodGet`. */
+export function methodsIn(term: Term, otherwise: readonly string[] = [ANY]): readonly string[] {
+  if (!term.isGiven) return otherwise;
+  const words = term.items.map(
+    (item) => item.text?.toUpperCase() ?? methodNamed(item.word?.replace(/^Method/, "") ?? "") ?? ANY,
+  );
+  return words.length > 0 ? words : otherwise;
+}
+
+export function addRoutes(
+  router: Router,
+  methods: readonly string[],
+  paths: readonly string[],
+  handler: Handler,
+  at: Place,
+): Route[] {
+  return paths.map((path) => router.add({ methods, path, handler, at }));
+}
+
+export const hasAnnotation = (declaration: Declaration, ...names: string[]): boolean =>
+  declaration.annotations(...names).length > 0;
+
+/** The annotations of the first of these declarations to have any. */
+export const firstAnnotations = (
+  declarations: readonly Declaration[],
+  ...names: string[]
+): ReturnType<Declaration["annotations"]> =>
+  declarations.map((each) => each.annotations(...names)).find((found) => found.length > 0) ?? [];
+
+/** Each method that a type has or inherits, as its declarations from the nearest to the farthest. */
+export function methodChainsOf(type: Declaration): (readonly [Declaration, ...Declaration[]])[] {
+  const chains = new Map<string, [Declaration, ...Declaration[]]>();
+  for (const ancestor of type.lineage) {
+    const seen = new Map<string, number>();
+    for (const method of ancestor.methods) {
+      const signature = `${method.name}/${method.parameterTypes.length}`;
+      // Overloads with as many parameters are told apart by their order.
+      const key = `${signature}/${seen.get(signature) ?? 0}`;
+      seen.set(signature, (seen.get(signature) ?? 0) + 1);
+      chains.set(key, [...(chains.get(key) ?? []), method] as [Declaration, ...Declaration[]]);
+    }
+  }
+  return [...chains.values()];
+}
+
+export const methodOf = (type: Declaration | undefined, name: string): Declaration | undefined =>
+  type?.lineage.flatMap((each) => each.methods).find((method) => method.name === name);
+
+/** The nearest folder above `path` that holds a file with one of these names; else the root. */
+export const projectOf = (routing: Routing, path: string, ...manifests: string[]): string =>
+  foldersAbove(path).find((folder) => manifests.some((manifest) => routing.has(joinPath(folder, manifest)))) ?? "";
+
+/** Of several applications in one repository, those whose file shares the most folders with `path`. */
+export function nearest<Item extends { readonly file: string }>(items: readonly Item[], path: string): Item[] {
+  const within = (folder: string): Item[] => items.filter(({ file }) => folder === "" || file.startsWith(`${folder}/`));
+  return within(foldersAbove(path).find((folder) => within(folder).length > 0) ?? "");
+}
+
+/** `template` with each match of `slot` replaced by the next of `values`. */
+export function filled(template: string, slot: RegExp, values: readonly Term[]): string {
+  let next = 0;
+  return template.replace(slot, () => values[next++]?.path ?? "{?}");
+}
+
+/** Calls that add to a list, or visit its items, under their names in several languages. */
+export function listCall({ name, receiver, args }: Call): Reply {
+  if (/^(forEach|map|flatMap|each|for_each|ForEach)$/.test(name) && receiver.isList)
+    return receiver.elements.map((item) => args[0]?.call(item));
+  if (/^(push|append|extend|insert|unshift|Add)$/.test(name) && receiver.isList)
+    return receiver.push(args.slice(name === "insert" ? 1 : 0));
+  return name === "concat" && receiver.isList ? [receiver, ...args] : undefined;
+}

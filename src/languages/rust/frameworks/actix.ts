@@ -1,0 +1,64 @@
+import type { Call, Framework, Reply, Responder, Router } from "../../../endpoints/framework.js";
+import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
+import { AttributedHandlers, routeClue, usesCrate } from "./shared.js";
+
+const CRATE = /\bactix[-_]web\b/;
+const MEMBER = /^(?:actix_web\.)?(?:web\.)?(App\.new|Scope\.new|Resource\.new|Route\.new|\w+)$/;
+
+/** What `web::get()` gives. It has a route once `.to(handler)` is called. */
+const respondAsRoute =
+  (methods: readonly string[]): Responder =>
+  (call, router) => {
+    if (call.name === "method") methods = methodsIn(call.arg(0));
+    if (call.name === "to") addRoutes(router, methods, [""], call.arg(0).handler, call.at);
+    return router;
+  };
+
+const responder =
+  (handlers: AttributedHandlers): Responder =>
+  (call, router) => {
+    const { name } = call;
+    const method = name === "to" ? ANY : methodNamed(name);
+    if (method) addRoutes(router, [method], [""], call.arg(0).handler, call.at);
+    if (name === "configure") call.arg(0).call(router);
+    if (name === "service" || name === "route") {
+      for (const child of handlers.routersIn(call.arg(-1)))
+        router.mount(call.args.length > 1 ? call.arg(0).path : "", child);
+    }
+    return router;
+  };
+
+export const actix: Framework = {
+  name: "actix",
+  clue: { words: ["actix_web"], pattern: /\bactix_web\b/ },
+  furtherClue: routeClue(["service", "configure"]),
+  keepsTrailingSlash: true,
+  open(routing) {
+    const handlers = new AttributedHandlers(routing, CRATE);
+    const respond = responder(handlers);
+    const route = (methods: readonly string[]): Router =>
+      routing.router("fragment", { respond: respondAsRoute(methods) });
+
+    function create(member: string, call: Call): Reply {
+      if (member === "App.new") return routing.router("application", { respond });
+      if (/^(scope|resource)(\.new)?$/i.test(member))
+        return routing.router("part", { respond, prefix: call.arg(0).paths[0] });
+      if (member === "to") return respondAsRoute([ANY])(call, route([ANY]));
+      if (member === "method") return route(methodsIn(call.arg(0)));
+      const method = member === "route" || member === "Route.new" ? ANY : methodNamed(member);
+      return method && call.args.length === 0 ? route([method]) : undefined;
+    }
+
+    return {
+      call(call) {
+        const member = MEMBER.exec(call.target)?.[1];
+        return member && (call.target.startsWith("actix_web") || usesCrate(routing, call.at.file, CRATE))
+          ? create(member, call)
+          : undefined;
+      },
+      assume: ({ type = "" }) =>
+        /^(actix_web\.)?(web\.)?(ServiceConfig|Scope)$/.test(type) ? routing.router("part", { respond }) : undefined,
+      finish: () => handlers.addRest(),
+    };
+  },
+};

@@ -1,0 +1,19 @@
+import type { Call, Reply, RoutingRules } from "../../../endpoints/framework.js";
+import { listCall } from "../../routes.js";
+import { lowerFile } from "../program.js";
+import { actix } from "./actix.js";
+import { axum } from "./axum.js";
+import { rocket } from "./rocket.js";
+
+/** Conversions and wrappers leave a value what it was. */
+function standardCall(call: Call): Reply {
+  if (/^(Ok|Some|String\.from|(Arc|Box)\.new)$/.test(call.target)) return call.arg(0);
+  if (call.target === "Vec.new") return [];
+  const { receiver } = call;
+  const isConversion = /^(to_string|to_owned|as_str|as_ref|into|clone|concat|iter|into_iter|unwrap|expect)$/.test(
+    call.name,
+  );
+  return isConversion && (receiver.text !== undefined || receiver.isList) ? receiver : listCall(call);
+}
+
+export const routingRules: RoutingRules = { frameworks: [axum, actix, rocket], lower: lowerFile, standardCall };

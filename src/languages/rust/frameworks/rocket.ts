@@ -1,0 +1,26 @@
+import type { Framework, Responder } from "../../../endpoints/framework.js";
+import { AttributedHandlers, routeClue } from "./shared.js";
+
+export const rocket: Framework = {
+  name: "rocket",
+  clue: { words: ["rocket"], pattern: /\brocket::|\bcrate rocket\b/ },
+  furtherClue: routeClue(["mount"]),
+  open(routing) {
+    const handlers = new AttributedHandlers(routing, /\brocket\b/);
+    const respond: Responder = (call, router) => {
+      if (call.name === "mount")
+        for (const child of handlers.routersIn(call.arg(1))) router.mount(call.arg(0).path, child);
+      return router;
+    };
+    const create = () => routing.router("application", { respond });
+    return {
+      call(call) {
+        if (/^rocket\.(Rocket\.)?(build|ignite|custom)$/.test(call.target)) return create();
+        // A fairing is handed the instance in a closure with no types.
+        return call.name === "mount" && call.args.length === 2 ? respond(call, create()) : undefined;
+      },
+      assume: ({ type = "" }) => (/^(rocket\.)?Rocket$/.test(type) ? create() : undefined),
+      finish: () => handlers.addRest(),
+    };
+  },
+};

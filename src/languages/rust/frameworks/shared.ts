@@ -1,0 +1,68 @@
+import type { Clue, Declaration, Router, Routing, Term } from "../../../endpoints/framework.js";
+import { addRoutes, ANY, HTTP_METHODS, methodNamed, projectOf } from "../../routes.js";
+import { joinPath } from "../../scans.js";
+
+const ATTRIBUTES = ["route", ...HTTP_METHODS.map((method) => method.toLowerCase())];
+
+/** For a file that has the framework's names from a prelude or from `#[macro_use]`. */
+export const routeClue = (calls: readonly string[]): Clue => ({
+  words: [...ATTRIBUTES, ...calls, "routes"],
+  pattern: new RegExp(String.raw`#\[(?:\w+::)?(?:${ATTRIBUTES.join("|")})\(|\broutes!|\.(?:${calls.join("|")})\(`),
+});
+
+/** Frameworks share names such as `#[get]`, so the crate's manifest says whose they are. */
+export function usesCrate(routing: Routing, path: string, crate: RegExp): boolean {
+  const manifest = routing.read(joinPath(projectOf(routing, path, "Cargo.toml"), "Cargo.toml"));
+  return (
+    crate.test(routing.read(path) ?? "") ||
+    (crate.test(manifest ?? "") && !/\buse (actix_web|rocket|axum)\b/.test(routing.read(path) ?? ""))
+  );
+}
+
+/** Functions with a route in an attribute, each as a router that can be mounted. */
+export class AttributedHandlers {
+  private readonly routers = new Map<string, Router>();
+
+  constructor(
+    private readonly routing: Routing,
+    private readonly crate: RegExp,
+  ) {}
+
+  /** A router, or a function with such an attribute. */
+  routersIn(services: Term): Router[] {
+    return services.items.flatMap((item) => item.router ?? (item.declaration ? this.routerOf(item.declaration) : []));
+  }
+
+  /** Lists those that nothing was seen to mount. */
+  addRest(): void {
+    for (const declaration of this.routing.declarations()) {
+      if (declaration.annotations(...ATTRIBUTES).length > 0 && usesCrate(this.routing, declaration.file, this.crate))
+        this.routerOf(declaration);
+    }
+  }
+
+  private routerOf(declaration: Declaration): Router {
+    const key = `${declaration.file}:${declaration.line}`;
+    const known = this.routers.get(key);
+    if (known) return known;
+    const router = this.routing.router("part");
+    this.routers.set(key, router);
+    this.routing.permanently(() => {
+      for (const attribute of declaration.annotations(...ATTRIBUTES)) {
+        const listed = [...attribute.all("method"), ...attribute.args].flatMap(
+          ({ word }) => methodNamed(word ?? "") ?? [],
+        );
+        const methods =
+          attribute.name === "route" ? (listed.length > 0 ? listed : [ANY]) : [attribute.name.toUpperCase()];
+        addRoutes(
+          router,
+          methods,
+          [attribute.arg(0, "uri", "path").path.replace(/(?<!\{)\?.*/, "")],
+          declaration.handler,
+          declaration,
+        );
+      }
+    });
+    return router;
+  }
+}

@@ -1,0 +1,56 @@
+import type { Framework, Responder, Role, Router } from "../../../endpoints/framework.js";
+import { addRoutes, methodNamed } from "../../routes.js";
+import { dependsOn, isRoutePath, lastArgument, packageClue, ROUTE_CALL } from "./shared.js";
+
+/** What `router.route(path)` gives. */
+const respondOnPath =
+  (paths: readonly string[]): Responder =>
+  (call, router) => {
+    const method = methodNamed(call.name);
+    if (method) addRoutes(router, [method], paths, lastArgument(call).handler, call.at);
+    return router;
+  };
+
+const respond: Responder = (call, router) => {
+  const first = call.arg(0);
+  const method = methodNamed(call.name);
+  if (method) {
+    if (call.args.length < 2 || !isRoutePath(first)) return undefined;
+    addRoutes(router, [method], first.paths, (lastArgument(call).items.at(-1) ?? first).handler, call.at);
+    return router;
+  }
+  if (call.name === "route") return router.group("", respondOnPath(first.paths));
+  if (call.name !== "use") return ["set", "param", "disable", "enable"].includes(call.name) ? router : undefined;
+  const children = call.args.flatMap((argument) => argument.items.flatMap((item) => item.router ?? []));
+  if (children.length === 0) return router;
+  // What stands first is a path unless it is a router or a middleware.
+  const isMiddleware = first.items.some(
+    (item) =>
+      item.text === undefined &&
+      (item.router ?? item.declaration ?? item.origin ?? /^(?!process\.)\w/.test(item.foreignName ?? "")),
+  );
+  for (const child of children) for (const prefix of isMiddleware ? [""] : first.paths) router.mount(prefix, child);
+  return router;
+};
+
+export const express: Framework = {
+  name: "express",
+  clue: packageClue(["express"], "express|express-promise-router"),
+  furtherClue: ROUTE_CALL,
+  open(routing) {
+    const create = (role: Role): Router => routing.router(role, { respond });
+    return {
+      call({ target }) {
+        if (target === "express") return create("application");
+        return target === "express.Router" || target === "express-promise-router" ? create("part") : undefined;
+      },
+      assume({ type = "", name = "", file }) {
+        if (/^express\.(Express|Application)$/.test(type)) return create("application");
+        const isRouter =
+          /^express\.I?Router$/.test(type) ||
+          (/^(app|router)$/.test(name) && dependsOn(routing, file, /"express"\s*:/));
+        return isRouter ? create("part") : undefined;
+      },
+    };
+  },
+};

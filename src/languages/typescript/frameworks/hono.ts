@@ -1,0 +1,42 @@
+import type { Framework, Responder } from "../../../endpoints/framework.js";
+import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
+import { lastArgument, packageClue, ROUTE_CALL } from "./shared.js";
+
+const APPLICATION = /^(hono(\/\w+)?\.Hono|@hono\/zod-openapi\.OpenAPIHono)$/;
+
+/** A call that gives no path uses that of the call before it. */
+function responder(): Responder {
+  let paths: readonly string[] = ["/"];
+  return (call, router) => {
+    const [first, second] = [call.arg(0), call.arg(1)];
+    const method = methodNamed(call.name);
+    if (method) {
+      if (call.args.length > 1 && !first.declaration && (first.text !== undefined || !first.origin))
+        paths = first.paths;
+      addRoutes(router, [method], paths, lastArgument(call).handler, call.at);
+    } else if (call.name === "on")
+      addRoutes(router, methodsIn(first), second.paths, lastArgument(call).handler, call.at);
+    else if (call.name === "openapi")
+      addRoutes(router, methodsIn(first.get("method")), first.get("path").paths, second.handler, call.at);
+    else if (call.name === "basePath") return router.group(first.path, responder());
+    else if (call.name === "route" && second.router) router.mount(first.path, second.router.root);
+    return router;
+  };
+}
+
+export const hono: Framework = {
+  name: "hono",
+  clue: packageClue(["hono"], String.raw`hono(?:/\w+)?|@hono/zod-openapi`),
+  furtherClue: {
+    words: [...ROUTE_CALL.words, "openapi"],
+    pattern: new RegExp(String.raw`${ROUTE_CALL.pattern.source}|\.openapi\(\w*[.,]`),
+  },
+  open: (routing) => ({
+    call(call) {
+      if (call.target === "@hono/zod-openapi.createRoute") return call.arg(0);
+      const isMade = APPLICATION.test(call.target) || call.target === "hono/factory.createFactory().createApp";
+      return isMade ? routing.router("application", { respond: responder() }) : undefined;
+    },
+    assume: ({ type = "" }) => (APPLICATION.test(type) ? routing.router("part", { respond: responder() }) : undefined),
+  }),
+};

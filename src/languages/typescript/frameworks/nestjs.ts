@@ -1,0 +1,126 @@
+import type { Call, Declaration, Framework, Responder, Router, Routing, Term } from "../../../endpoints/framework.js";
+import { addRoutes, firstAnnotations, hasAnnotation, methodChainsOf, methodNamed, nearest } from "../../routes.js";
+
+const MAPPINGS = ["Get", "Post", "Put", "Patch", "Delete", "Head", "Options", "All", "Sse"];
+const RESOLVERS = ["Query", "Mutation", "Subscription"];
+
+/** What an application's start-up code sets for all its controllers. */
+interface Settings {
+  readonly file: string;
+  prefix?: string;
+  excluded?: readonly Term[];
+  versioning?: Term;
+}
+
+const keyOf = ({ file, name }: Declaration): string => `${file} ${name}`;
+const bare = (path: string): string => path.split("/").filter(Boolean).join("/");
+
+const configuring =
+  (settings: Settings): Responder =>
+  (call, application) => {
+    if (call.name === "setGlobalPrefix")
+      Object.assign(settings, { prefix: call.arg(0).path, excluded: call.arg(1).get("exclude").items });
+    if (call.name === "enableVersioning") settings.versioning = call.arg(0);
+    return /^(use|enable|set)/.test(call.name) ? application : undefined;
+  };
+
+/** The prefixes that `RouterModule.register` gives to the controllers of each module. */
+function readModuleRoutes(routes: Term, above: string, prefixes: Map<string, string>): void {
+  for (const route of routes.items) {
+    const prefix = route.declaration ? above : `${above}/${route.get("path").path}`;
+    const [module] = (route.declaration ?? route.get("module").declaration)?.annotations("Module") ?? [];
+    for (const { declaration } of module?.arg(0).get("controllers").items ?? [])
+      if (declaration) prefixes.set(keyOf(declaration), prefix);
+    if (!route.declaration && route.get("children").isList) readModuleRoutes(route.get("children"), prefix, prefixes);
+  }
+}
+
+function versionPrefixes(versioning: Term | undefined, ...written: (Term | undefined)[]): string[] {
+  if (!versioning || (versioning.get("type").word ?? "URI") !== "URI") return [""];
+  const versions = [...written, versioning.get("defaultVersion")].find((version) => version?.isGiven)?.items ?? [];
+  const prefix = (versioning.get("prefix").text ?? "v").replace(/^false$/, "");
+  return versions.length === 0
+    ? [""]
+    : versions.map((version) => (version.word === "VERSION_NEUTRAL" ? "" : prefix + version.path));
+}
+
+function addController(router: Router, type: Declaration, settings: Settings | undefined, modulePrefix = ""): void {
+  const options = type.annotations("Controller")[0]?.arg(0);
+  if (!options) return;
+  const isObject = options.entries.length > 0;
+  const isExcluded = (path: string): boolean =>
+    settings?.excluded?.some((each) => bare(each.text ?? each.get("path").path) === bare(path)) ?? false;
+  for (const chain of methodChainsOf(type)) {
+    const [method] = chain;
+    const versions = versionPrefixes(
+      settings?.versioning,
+      firstAnnotations(chain, "Version")[0]?.arg(0),
+      isObject ? options.get("version") : undefined,
+    );
+    for (const mapping of method.annotations(...MAPPINGS)) {
+      const paths = (isObject ? options.get("path") : options).paths.flatMap((base) =>
+        mapping.arg(0).paths.map((path) => `${modulePrefix}/${base}/${path}`),
+      );
+      const full = paths.flatMap((path) =>
+        versions.map((version) => `${isExcluded(path) ? "" : (settings?.prefix ?? "")}/${version}/${path}`),
+      );
+      addRoutes(router, [methodNamed(mapping.name) ?? "GET"], full, method.handler, method);
+    }
+  }
+}
+
+function addResolver(router: Router, type: Declaration): void {
+  for (const method of hasAnnotation(type, "Resolver") ? type.methods : []) {
+    for (const { name, args } of method.annotations(...RESOLVERS)) {
+      const field = args.flatMap((each) => each.text ?? each.get("name").text ?? [])[0] ?? method.name;
+      router.add({
+        kind: "graphql",
+        methods: [name.toUpperCase()],
+        path: "/graphql",
+        field: `${name}.${field}`,
+        handler: method.handler,
+        at: method,
+      });
+    }
+  }
+}
+
+function open(routing: Routing) {
+  const applications: Settings[] = [];
+  const modulePrefixes = new Map<string, string>();
+  return {
+    call(call: Call): Router | undefined {
+      if (/\.RouterModule\.(register|forRoutes)$/.test(call.target)) readModuleRoutes(call.arg(0), "", modulePrefixes);
+      if (call.target !== "@nestjs/core.NestFactory.create") return undefined;
+      const settings = { file: call.at.file };
+      applications.push(settings);
+      return routing.router("fragment", { respond: configuring(settings) });
+    },
+    finish() {
+      const router = routing.router("application");
+      const types = routing.declarations().filter(({ is }) => is === "type");
+      // Reading a module's imports makes the calls in them.
+      for (const type of types)
+        for (const module of type.annotations("Module")) void module.arg(0).get("imports").items;
+      for (const type of types) {
+        const near = nearest(applications, type.file);
+        addController(
+          router,
+          type,
+          near.find(({ prefix, versioning }) => prefix ?? versioning),
+          modulePrefixes.get(keyOf(type)),
+        );
+        addResolver(router, type);
+      }
+    },
+  };
+}
+
+export const nestjs: Framework = {
+  name: "nestjs",
+  clue: {
+    words: ["Controller", "Resolver", "NestFactory", "RouterModule"],
+    pattern: /@(?:Controller|Resolver)\(|NestFactory\.create\b|RouterModule\.(?:register|forRoutes)\(/,
+  },
+  open,
+};

@@ -1,0 +1,113 @@
+import type { Call, Framework, Reply, Router, Routing } from "../../../endpoints/framework.js";
+import { projectOf } from "../../routes.js";
+import { folderOf, joinPath, memoised } from "../../scans.js";
+import { dependsOn, withoutExtension } from "./shared.js";
+
+const HELPER =
+  /^@(?:react-router\/dev\/routes|remix-run\/route-config)\.(?:relative\(\)\.)?(route|index|layout|prefix)$/;
+const FILE_ROUTES = /(?:routes|adapter)\.(flatRoutes|autoRoutes|remixRoutesOptionAdapter)$/;
+const PACKAGES = /"(react-router|@react-router\/[\w-]+|@remix-run\/[\w-]+)"\s*:/;
+const CONFIG = /(^|\/)routes\.[cm]?[jt]s$/;
+const EXPORTS = { GET: ["loader", "clientLoader", "default"], POST: ["action", "clientAction"] };
+const COLOCATED = /\.(server|client|test|spec|d)\.\w+$|(^|\/)(__|\+|\.)/;
+
+/** `users.$id_.edit` as `users/:id/edit`. Brackets make their content literal. */
+function urlOfRouteFile(stem: string): string {
+  const segments = stem.match(/(?:\[[^\]]*\]|[^./])+/g) ?? [];
+  return segments
+    .map((segment) => segment.replace(/\+$/, ""))
+    .filter(
+      (segment, at) => !segment.startsWith("_") && !(at === segments.length - 1 && /^(route|index)$/.test(segment)),
+    )
+    .map((segment) =>
+      segment
+        .replace(/_$/, "")
+        .replace(/^\((.*)\)$/, "$1?")
+        .replace(/^\$$/, "*")
+        .replace(/^\$/, ":")
+        .replace(/\[([^\]]*)\]/g, "$1"),
+    )
+    .join("/");
+}
+
+function addModule(routing: Routing, router: Router, file: string, path: string, isLayout = false): void {
+  const module = routing.file(file);
+  for (const [method, names] of Object.entries(EXPORTS)) {
+    const name = names.find((each) => module.exports(each) && !(isLayout && each === "default"));
+    if (name === undefined) continue;
+    const { handler } = module.get(name);
+    const line = handler.file === file ? (handler.line ?? 1) : 1;
+    router.add({ kind: "route", methods: [method], path, handler, at: { file, line } });
+  }
+}
+
+/** The stock convention looks one folder deep, at its `route` file. Community ones nest folders. */
+function addFolder(routing: Routing, router: Router, folder: string, isNested: boolean): void {
+  for (const file of routing.paths.filter((path) => path.startsWith(`${folder}/`) && /\.[jt]sx?$/.test(path))) {
+    const inner = file.slice(folder.length + 1);
+    const isRoute = isNested || /^[^/]+(\/(route|index)\.\w+)?$/.test(inner);
+    if (isRoute && !COLOCATED.test(inner))
+      addModule(
+        routing,
+        router,
+        file,
+        urlOfRouteFile(withoutExtension(inner)),
+        /(^|[./])_(?!index)[^./]*(\/route)?\.\w+$/.test(inner),
+      );
+  }
+}
+
+function answer(routing: Routing, call: Call): Reply {
+  const helper = HELPER.exec(call.target)?.[1];
+  const convention = FILE_ROUTES.exec(call.target)?.[1];
+  if (!helper && !convention) return undefined;
+  // Files are named from the folder of `routes.ts`, which may be put together from others below it.
+  const inApp = (path: string): string =>
+    [folderOf(call.at.file), joinPath(projectOf(routing, call.at.file, "package.json"), "app")]
+      .map((folder) => joinPath(folder, path))
+      .find((each) => routing.has(each)) ?? joinPath(folderOf(call.at.file), path);
+  const hasPath = helper === "route" || helper === "prefix";
+  const router = routing.router("fragment", { prefix: hasPath ? call.arg(0).path : "" });
+  if (convention)
+    addFolder(
+      routing,
+      router,
+      inApp(call.arg(0).get("rootDirectory").text ?? "routes"),
+      !call.target.startsWith("@react-router/fs-routes"),
+    );
+  const file = helper && helper !== "prefix" ? call.arg(hasPath ? 1 : 0).text : undefined;
+  const children = call.arg(-1).items.flatMap((item) => item.router ?? []);
+  if (file !== undefined) addModule(routing, router, inApp(file), "", helper === "layout" || children.length > 0);
+  for (const child of children) router.mount("", child);
+  return router;
+}
+
+export const reactRouter: Framework = {
+  name: "react-router",
+  clue: {
+    words: ["router", "remix"],
+    pattern: new RegExp(
+      String.raw`${PACKAGES.source}|["']@react-router/(?:dev/routes|fs-routes)["']|["']@remix-run/route-config["']`,
+    ),
+  },
+  open: (routing) => ({
+    call: (call) => answer(routing, call),
+    finish() {
+      const application = routing.router("application");
+      const isInProject = memoised(
+        (folder) => routing.isWanted(`${folder}/root.tsx`) && dependsOn(routing, `${folder}/root.tsx`, PACKAGES),
+      );
+      const configured = new Set<string>();
+      for (const path of routing.paths.filter((each) => CONFIG.test(each) && isInProject(folderOf(each)))) {
+        for (const route of routing.file(path).items.flatMap((item) => item.router ?? [])) {
+          if (route.framework !== reactRouter.name) continue;
+          application.mount("", route);
+          configured.add(folderOf(path));
+        }
+      }
+      const apps = new Set(routing.paths.flatMap((path) => /^(?:.*\/)?app(?=\/routes\/)/.exec(path)?.[0] ?? []));
+      for (const app of apps)
+        if (!configured.has(app) && isInProject(app)) addFolder(routing, application, `${app}/routes`, true);
+    },
+  }),
+};

@@ -1,0 +1,108 @@
+// The endpoints that a request asks for, in the shape of the tool's contract.
+import { tally } from "../../collections.js";
+import type { EndpointKind } from "../../endpoints/framework.js";
+import { listEndpoints, type Endpoint } from "../../endpoints/list.js";
+import { NavigatorError } from "../../errors.js";
+import type { LanguageId } from "../../languages/language.js";
+import { ROUTED_LANGUAGES } from "../../languages/routing-rules.js";
+import { plural } from "../../text/lines.js";
+import { isInScope } from "../../workspace/workspace.js";
+import type { CodeAnswer } from "../code-envelope.js";
+import { languagesFor } from "../language-filter.js";
+import type { CallContext } from "../operation.js";
+
+interface Request {
+  readonly path?: string;
+  readonly kind: EndpointKind | "any";
+  readonly url?: string;
+  readonly include_tests?: boolean;
+  readonly language?: LanguageId;
+  readonly framework?: string;
+  readonly limit: number;
+}
+
+export interface EndpointItem extends Omit<Endpoint, "handler"> {
+  /** The handler's. */
+  readonly name: string;
+  /** Where the handler is defined, if that is known and is not where the route is declared. */
+  readonly handler?: { readonly file: string; readonly line: number };
+}
+
+export interface Inventory {
+  readonly totalCount: number;
+  readonly returnedCount: number;
+  readonly counts: Readonly<Record<"byKind" | "byLanguage" | "byFramework", Readonly<Record<string, number>>>>;
+  readonly items: readonly EndpointItem[];
+}
+
+const FRAMEWORK_ALIASES: Readonly<Record<string, string>> = {
+  remix: "react-router",
+  next: "nextjs",
+  nest: "nestjs",
+  aspnet: "aspnetcore",
+};
+
+function itemOf({ handler: { name, file, line }, ...endpoint }: Endpoint): EndpointItem {
+  const isElsewhere = file !== undefined && line !== undefined && (file !== endpoint.file || line !== endpoint.line);
+  return { name, ...endpoint, handler: isElsewhere ? { file, line } : undefined };
+}
+
+/** An empty list for a framework or language that is not read would pass for an answer. */
+async function frameworkFor({ framework, language }: Request): Promise<string | undefined> {
+  const routed = ROUTED_LANGUAGES.flatMap(({ ids }) => ids);
+  if (language && !routed.includes(language)) {
+    throw new NavigatorError(
+      "INVALID_INPUT",
+      `Endpoints are not read in ${language}. Use code.search_text, or one of: ${routed.join(", ")}.`,
+    );
+  }
+  if (framework === undefined) return undefined;
+  const name = FRAMEWORK_ALIASES[framework.toLowerCase()] ?? framework.toLowerCase();
+  const rules = await Promise.all(ROUTED_LANGUAGES.map(({ load }) => load()));
+  const known = new Set(rules.flatMap(({ routingRules }) => routingRules.frameworks.map((each) => each.name)));
+  if (known.has(name)) return name;
+  throw new NavigatorError(
+    "INVALID_INPUT",
+    `Endpoints are not read for "${framework}". Use one of: ${[...known].join(", ")}.`,
+  );
+}
+
+export async function takeInventory(request: Request, context: CallContext): Promise<CodeAnswer<Inventory>> {
+  const framework = await frameworkFor(request);
+  const languages = languagesFor(request);
+  const scope = context.workspace().resolve(request.path ?? ".").path;
+  const options = { languages, includeTests: request.include_tests, signal: context.signal };
+  const { endpoints, gaps } = await listEndpoints(await context.files(), options);
+  const matching = endpoints.filter(
+    (endpoint) =>
+      (request.kind === "any" || endpoint.kind === request.kind) &&
+      (framework === undefined || endpoint.framework === framework) &&
+      endpoint.path.includes(request.url ?? "") &&
+      [endpoint.file, endpoint.handler.file].some((file) => file !== undefined && isInScope(file, scope)),
+  );
+  const countsBy = (key: "kind" | "language" | "framework"): Record<string, number> =>
+    Object.fromEntries(
+      tally(matching.flatMap((endpoint) => endpoint[key] ?? [])).map(({ name, count }) => [name, count]),
+    );
+  const items = matching.slice(0, request.limit).map(itemOf);
+  const uncertain = matching.filter(({ note }) => note).length;
+  const counts = { byKind: countsBy("kind"), byLanguage: countsBy("language"), byFramework: countsBy("framework") };
+  const hint =
+    endpoints.length > 0
+      ? `The filters left out ${endpoints.length}.`
+      : "Routes of other frameworks, or built at run time, need a text search.";
+  return {
+    summary:
+      matching.length === 0
+        ? `No endpoints found. ${hint}`
+        : `${plural(matching.length, "endpoint")}${uncertain > 0 ? `, ${uncertain} with an uncertain path` : ""}.`,
+    data: { totalCount: matching.length, returnedCount: items.length, counts, items },
+    resolvedPath: request.path === undefined ? null : scope,
+    counts: { returnedCount: items.length, totalMatched: matching.length },
+    cuts: [
+      ...gaps,
+      items.length < matching.length &&
+        `Showing ${items.length} of ${matching.length}. Narrow path or url, or raise limit.`,
+    ],
+  };
+}
