@@ -37,7 +37,9 @@ const SAMPLE_CALLS: Readonly<Record<string, readonly [input: Record<string, unkn
   code_list_endpoints: [{}, "/orders"],
   code_trace_callers: [{ path: "shop.py", symbol: "price" }, "orders"],
   code_trace_flow: [{ path: "shop.py", symbol: "orders" }, "price"],
-  find_symbol: [{ name: "price" }, "shop.py"],
+  find_symbol: [{ query: "price" }, "shop.py"],
+  find_references: [{ symbol: "price" }, "return price()"],
+  refresh_tags: [{}, "files indexed"],
 };
 
 /** `run` resolves to what was seen. */
