@@ -70,6 +70,19 @@ function candidatesFor(files: Snapshot, { name, acceptsFile }: DefinitionRequest
     );
 }
 
+/** Looks at the passages first, and at the whole file only where they leave a doubt. */
+function textIfMayDefine(files: Snapshot, holder: Holder, name: NameQuery, budget: ParseBudget): string | undefined {
+  const language = languageOf(holder.file.path);
+  const passes = (text: string): boolean => {
+    budget.scanned(text);
+    const isLikely = holder.sighting === Sighting.Defined;
+    return name.spansIn(text).some((span) => isLikely || (language && mayDefine(text, span, language)));
+  };
+  if (!passes(excerptOf(files, holder).text)) return undefined;
+  const text = files.textOf(holder.file);
+  return passes(text) ? text : undefined;
+}
+
 /** Why a search that found nothing may still have missed it. */
 function doubtsOfAbsence(files: Snapshot, broken: readonly string[], { acceptsFile }: DefinitionRequest): string[] {
   const large = files.skipped.filter(({ path, reason }) => {
@@ -91,16 +104,12 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
   const candidates = candidatesFor(files, request);
   let looked = 0;
   for (const holder of candidates) {
-    if (!(await budget.allowsMore(found.length >= limit))) break;
+    const hasSome = found.length > 0 && holder.sighting !== Sighting.Defined;
+    if (!(await budget.allowsMore(found.length >= limit ? "enough" : hasSome ? "some" : "nothing"))) break;
     looked++;
     const { file } = holder;
-    const { text: excerpt } = excerptOf(files, holder);
-    const language = languageOf(file.path);
-    const spans = name.spansIn(excerpt);
-    budget.scanned(excerpt);
-    const isLikely = holder.sighting === Sighting.Defined;
-    if (!language || !spans.some((span) => isLikely || mayDefine(excerpt, span, language))) continue;
-    const text = files.textOf(file);
+    const text = textIfMayDefine(files, holder, name, budget);
+    if (text === undefined) continue;
     budget.parsed(text);
     const { symbols, status } = (await syntaxOf(file.path, text, keepSpans)).symbols;
     if (status !== "parsed") flawed.push({ path: file.path, status });

@@ -53,7 +53,7 @@ async function readUses(files: Snapshot, holders: readonly Holder[], { wanted, l
   let lineCount = 0;
   let looked = 0;
   for (const holder of holders) {
-    if (!(await budget.allowsMore(lineCount >= limit))) break;
+    if (!(await budget.allowsMore(lineCount >= limit ? "enough" : "some"))) break;
     looked++;
     const { file } = holder;
     const { text: excerpt } = excerptOf(files, holder);

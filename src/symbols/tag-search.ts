@@ -94,7 +94,7 @@ export async function findWord(files: Snapshot, { symbol, glob, limit }: WordSea
   let total = 0;
   let looked = 0;
   for (const holder of holders) {
-    if (!(await budget.allowsMore(items.length >= limit))) break;
+    if (!(await budget.allowsMore(items.length >= limit ? "enough" : "nothing"))) break;
     looked++;
     const { text, firstLine } = excerptOf(files, holder);
     budget.scanned(text);

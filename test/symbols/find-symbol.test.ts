@@ -57,6 +57,8 @@ it.each([
   ["A.java", "enum A { RED(1), BLUE(2); }\n", "BLUE"],
   ["a.js", "class A {\n  [Symbol.iterator]() {}\n}\n", "[Symbol.iterator]"],
   ["A.cs", "class A {\n  int ICollection<int>.Count => 0;\n}\n", "Count"],
+  ["a.py", "try:\n    if a:\n        limit = 1\nfinally:\n    pass\n", "limit"],
+  ["a.cpp", "void f() {\n  using Id = int;\n}\n", "Id"],
   ["a.c", "typedef int (*handler)(void);\n", "handler"],
   ["a.sql", "CREATE TABLE public.users (id int);\n", "users"],
 ])("finds in %s what a line scan can miss: %j", async (path, text, symbol) => {
