@@ -59,9 +59,15 @@ const covers = ({ name, range }: CodeSymbol, tag: Tag): boolean =>
   range.start <= tag.line &&
   tag.line <= range.end;
 
-/** Ctags calls a JavaScript object literal a class, and a Kotlin lambda and its parameters methods. */
+/**
+ * Ctags calls a JavaScript object literal a class, tags `object` itself at `object.member = …` and `object[key] = …`,
+ * and calls a Kotlin lambda and its parameters methods.
+ */
 function isMislabelled({ language, kind, name }: Tag, line: string): boolean {
-  if (language === "JavaScript") return kind === "class" && !/\b(class|function|prototype)\b/.test(line);
+  if (language === "JavaScript") {
+    const isOwner = [".", "["].some((access) => line.replace(/^this\./, "").startsWith(name + access));
+    return isOwner || (kind === "class" && !/\b(class|function|prototype)\b/.test(line));
+  }
   return language === "Kotlin" && kind === "method" && (name === "<lambda>" || !/\bfun\b/.test(line));
 }
 

@@ -25,6 +25,8 @@ export interface ModuleResolver {
   importedFiles(path: string): readonly string[];
   /** Files besides its own that may attach the member `name` to a type. */
   filesExtending?(type: Definition, name: string): readonly string[];
+  /** False where the file's imports, or its place, show that it cannot name `definition`. */
+  maySee?(path: string, definition: Definition): boolean;
   /** Files that may import `path` without naming anything in it. */
   importersOf?(path: string): readonly string[];
 }
@@ -43,8 +45,12 @@ export interface CallRules {
   modules(files: FileSet): ModuleResolver;
   /** A quick test of whether a text may declare a method. `name` is escaped for a regular expression. */
   methodPattern(name: string): string;
-  /** The text with the same offsets, less the code that has no bearing on the uses of `name`. */
-  skim?(text: string, name: string): string;
+  /** What must stand just before a method's name in any use of it, as a regular expression. */
+  readonly methodPrefix?: string;
+  /** The text with the same offsets, less the code that has no bearing on the places that `use` matches. */
+  skim?(text: string, use: RegExp): string;
+  /** A function has one name, in one module: nothing re-exports it or imports it as another. */
+  readonly hasFixedNames?: boolean;
   /** A bare name may be a member of the class around it. */
   readonly hasImplicitReceiver?: boolean;
   /** A call must give as many arguments as the function takes, which tells overloads apart. */

@@ -55,10 +55,15 @@ class CallerSearch {
     for (const path of paths) this.pending.set(`${name}\0${path}`, { name, path });
   }
 
-  private expectElsewhere({ name, scope }: Definition): void {
+  private expectElsewhere(definition: Definition): void {
     const { store } = this.binder;
-    const isDefault = name === store.rules.defaultExport;
-    this.expect(name, isDefault ? (store.modules.importersOf?.(scope.path) ?? []) : store.pathsMentioning(name));
+    const { name, scope } = definition;
+    if (name === store.rules.defaultExport) this.expect(name, store.modules.importersOf?.(scope.path) ?? []);
+    else
+      this.expect(
+        name,
+        store.pathsMentioning(name).filter((path) => store.mayUse(path, name, definition)),
+      );
   }
 
   private search(facts: FileFacts, name: string): void {
@@ -69,7 +74,7 @@ class CallerSearch {
     }
     for (const reference of facts.references) {
       if (reference.name !== name || (reference.relation === "references" && !this.countsReferences)) continue;
-      const verdict = this.judge(reference);
+      const verdict = this.namesAnotherModule(reference) ? undefined : this.judge(reference);
       if (verdict)
         this.sites.push({
           ...siteOf(facts, reference),
@@ -84,14 +89,25 @@ class CallerSearch {
   private renames(alias: Definition, name: string): boolean {
     const { value, kind } = alias;
     const { evaluator, store } = this.binder;
+    if (kind === "alias" && value?.op === "definition") return this.targets.includes(value.definition);
     const isWholeModule = value?.op === "module" && name === store.rules.defaultExport;
     if (!isWholeModule && (value?.op !== "reference" || value.name !== name)) return false;
-    if (kind !== "alias" && (kind !== "variable" || store.rules.skim)) return false;
+    if (kind !== "alias" && (kind !== "variable" || store.rules.hasFixedNames)) return false;
     const meanings = isWholeModule
       ? evaluator.evaluate(value).flatMap((module) => evaluator.lookup.memberOf(module, { name }))
       : evaluator.lookup.follow(alias);
     return [...meanings, ...meanings.flatMap((meaning) => evaluator.read(meaning))].some(
       (each) => isNamed(each) && this.targets.includes(each.definition),
+    );
+  }
+
+  /** Spares parsing the files of a module that has a namesake. */
+  private namesAnotherModule({ name, of }: Reference): boolean {
+    const { evaluator, store } = this.binder;
+    const [owner] = store.rules.hasFixedNames ? evaluator.evaluate(of) : [];
+    if (owner?.is !== "module") return false;
+    return !this.targets.some(
+      (target) => !holderOf(target) && owner.module.filesDeclaring(name).includes(target.scope.path),
     );
   }
 

@@ -13,8 +13,9 @@ import type { CallRules, ModuleResolver } from "./call-rules.js";
 import { FactBuilder } from "./fact-builder.js";
 import type { Definition, FileFacts } from "./facts.js";
 import { moduleResolverOf } from "./imports.js";
+import { holderOf } from "./values.js";
 
-/** In characters of source. Facts take some twenty times as many bytes. */
+/** In characters of parsed source. Facts take some twenty times as many bytes. */
 const CACHED_SOURCE = 6_000_000;
 const MAX_SOURCE_PER_TRACE = 24_000_000;
 /** A name that more files than this declare as a method tells nothing by itself. */
@@ -25,7 +26,15 @@ interface Entry {
   readonly isWhole: boolean;
   /** The name that the text was skimmed for. */
   readonly focus: string | undefined;
+  readonly weight: number;
 }
+
+/** What a character that was skimmed away still costs, beside one that was parsed. */
+const SKIMMED_WEIGHT = 1 / 20;
+
+const wordPattern = (name: string, prefix = "(?<!\\w)"): RegExp => new RegExp(`${prefix}${escapeRegExp(name)}(?!\\w)`);
+
+const weightOf = (source: string): number => source.replace(/ {8,}/g, "").length + source.length * SKIMMED_WEIGHT;
 
 const cache = new BoundedCache<IndexedFile, Entry>(CACHED_SOURCE);
 
@@ -77,6 +86,12 @@ export class FactStore {
       .flatMap(({ path, language }) => (this.grammars.has(language) ? [path] : []));
   }
 
+  /** The index folds case and knows no scopes, so each of its files is looked at before it is parsed. */
+  mayUse(path: string, name: string, definition: Definition): boolean {
+    if (this.modules.maySee?.(path, definition) === false) return false;
+    return wordPattern(name, holderOf(definition) && this.rules.methodPrefix).test(this.textOf(path));
+  }
+
   /** The files that seem to declare a method of this name. The list stops once it is too long to be of use. */
   pathsDeclaring(name: string): { readonly paths: readonly string[]; readonly isComplete: boolean } {
     let paths = this.declaring.get(name);
@@ -85,7 +100,7 @@ export class FactStore {
       const found: string[] = [];
       for (const path of this.pathsMentioning(name)) {
         if (found.length > MAX_DECLARING_FILES) break;
-        if (pattern.test(this.opened.get(path)?.text ?? this.files.workspace.tryReadText(path) ?? "")) found.push(path);
+        if (pattern.test(this.textOf(path))) found.push(path);
       }
       this.declaring.set(name, (paths = found));
     }
@@ -101,12 +116,17 @@ export class FactStore {
     return this.opened.get(path);
   }
 
+  private textOf(path: string): string {
+    const file = this.files.file(path);
+    return (file && cache.get(file)?.facts.text) ?? this.files.workspace.tryReadText(path) ?? "";
+  }
+
   private load(path: string): FileFacts | undefined {
     const file = this.files.file(path);
     if (!file || !this.grammars.has(file.language)) return undefined;
     const entry = this.sourceRead > MAX_SOURCE_PER_TRACE ? undefined : (this.cached(file) ?? this.parse(file));
     if (!entry?.isWhole) this.unread.add(path);
-    this.sourceRead += entry?.facts.text.length ?? 0;
+    this.sourceRead += entry?.weight ?? 0;
     return entry?.facts;
   }
 
@@ -114,7 +134,7 @@ export class FactStore {
     const entry = cache.get(file);
     const { focus } = this.options;
     if (entry?.focus === undefined || entry.focus === focus) return entry;
-    return focus !== undefined && !entry.facts.text.includes(focus) ? entry : undefined;
+    return focus !== undefined && !wordPattern(focus).test(entry.facts.text) ? entry : undefined;
   }
 
   private parse(file: IndexedFile): Entry | undefined {
@@ -138,13 +158,14 @@ export class FactStore {
           symbols,
           positionOf: positionsIn(text),
         };
-        return { facts, isWhole: !wasTooDeep, focus };
+        return { facts, isWhole: !wasTooDeep, focus, weight: weightOf(source) };
       });
     const { focus } = this.options;
-    const skimmed = focus !== undefined && this.rules.skim ? read(this.rules.skim(text, focus), focus) : undefined;
+    const skimmed =
+      focus !== undefined && this.rules.skim ? read(this.rules.skim(text, wordPattern(focus)), focus) : undefined;
     // Skimming goes by layout, which a file need not keep to.
     const entry = skimmed?.status === "parsed" ? skimmed.value : read(text).value;
-    if (entry) cache.set(file, entry, text.length);
+    if (entry) cache.set(file, entry, entry.weight);
     return entry;
   }
 }

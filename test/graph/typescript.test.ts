@@ -189,6 +189,20 @@ describe("JavaScript", () => {
         lib.vat(); // resolved`,
     }));
 
+  it.each([
+    "module.exports = function <|>vat() {};",
+    "module.<|>exports = () => 1;",
+    "export <|>default function () {}",
+    "export <|>default () => 1;",
+  ])("follows a module that is one function: %s", (source) =>
+    checkCallers({
+      "tax.js": source,
+      "a.js": source.startsWith("export")
+        ? `import levy from "./tax";\nlevy(); // resolved`
+        : `const levy = require("./tax");\nlevy(); // resolved`,
+    }),
+  );
+
   it("knows this in prototype and object methods", () =>
     checkCallers({
       "a.js": `function Cart() {}

@@ -192,11 +192,24 @@ const readImport: NodeReader = (node, facts) => {
   else facts.declare("alias", name, { value: facts.module(specifier), scope });
 };
 
-/** Empties each function that does not mention `name`. `gofmt` puts only a function's own braces at these places. */
-function skim(text: string, name: string): string {
-  return text.replace(/(?<=^func .*\{\n)(?:[^}\n].*\n|\n)+(?=\})/gm, (body) =>
-    body.includes(name) || body.split("`").length % 2 === 0 || /^func /m.test(body) ? body : blank(body),
-  );
+/** Empties each function and table with no such use. `gofmt` puts only their own braces at these places. */
+function skim(text: string, use: RegExp): string {
+  const isNeeded = (body: string): boolean =>
+    (use.test(body) && use.test(body.replace(/^\t*\/\/.*/gm, ""))) ||
+    body.split("`").length % 2 === 0 ||
+    /^func /m.test(body);
+  const opening = /^(?:func |var \w+ .*= ).*\{\n/gm;
+  const pieces: string[] = [];
+  let done = 0;
+  while (opening.test(text)) {
+    const start = opening.lastIndex;
+    const end = text.indexOf("\n}", start - 1) + 1;
+    if (end === 0) break;
+    const body = text.slice(start, end);
+    pieces.push(text.slice(done, start), isNeeded(body) ? body : blank(body));
+    opening.lastIndex = done = end;
+  }
+  return pieces.join("") + text.slice(done);
 }
 
 export const rules: CallRules = {
@@ -279,7 +292,9 @@ export const rules: CallRules = {
   },
   modules,
   methodPattern: (name) => String.raw`^func \(.*?\) ${name}\(|^\t${name}\(.*\) [\w*[(]`,
+  methodPrefix: String.raw`\.\s{0,99}`,
   skim,
+  hasFixedNames: true,
   checksArity: true,
   hasStructuralInterfaces: true,
   hasClosedLibraries: true,

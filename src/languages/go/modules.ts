@@ -1,17 +1,29 @@
 import type { Module, ModuleResolver } from "../../graph/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
-import { captures, fileScan, folderOf, foldersAbove, joinPath, memoised, once, pathsNamed } from "../scans.js";
+import {
+  captures,
+  fileNameOf,
+  fileScan,
+  folderOf,
+  foldersAbove,
+  joinPath,
+  memoised,
+  once,
+  pathsNamed,
+} from "../scans.js";
 
 /** The specifier of a file's own package. */
 export const OWN_PACKAGE = ".";
 
 const modulePathOf = fileScan((text) => captures(text, /^module\s+"?([^\s"]+)/gm)[0]);
 
+const importsOf = fileScan((text) => captures(captures(text, /^import\s*(\([^)]*|.*)/gm).join("\n"), /"([^"\n]+)"/g));
+
 const headerOf = fileScan((text) => {
   const groups = captures(text, /^(?:var|const|type) ?\(([^]*?)^\)/gm).join("\n");
   return {
     name: captures(text, /^package\s+(\w+)/gm)[0] ?? "",
-    imports: captures(captures(text, /^import\s*(\([^)]*|.*)/gm).join("\n"), /"([^"\n]+)"/g),
+
     declared: new Set(
       [
         ...captures(text, /^[ \t]*(?:func|type) +([\p{L}\p{N}_]+)|^(?:var|const) +([\p{L}\p{N}_, ]+)/gmu),
@@ -72,7 +84,7 @@ export function modules(files: FileSet): ModuleResolver {
       inFolder(folder, name).filter((path) => headerOf(files, path).declared.has(name) && isImportable(path)),
   }));
   const importedFolders = memoised((path) =>
-    headerOf(files, path).imports.flatMap((specifier) => folderFor(specifier, path) ?? []),
+    importsOf(files, path).flatMap((specifier) => folderFor(specifier, path) ?? []),
   );
   const sourcesIn = (folder: string): string[] =>
     byFolder()
@@ -103,6 +115,14 @@ export function modules(files: FileSet): ModuleResolver {
   return {
     resolve: (specifier, from) => (specifier === OWN_PACKAGE ? ownPackage(from) : resolved(`${specifier}\0${from}`)),
     importedFiles: (path) => importedFolders(path).flatMap(sourcesIn),
+    maySee(path, { name, scope }) {
+      const folder = folderOf(scope.path);
+      if (folderOf(path) === folder) return true;
+      // A method may be reached through any package's interface or result.
+      if (!/^\p{Lu}/u.test(name) || scope.owner) return /^\p{Lu}/u.test(name);
+      const isModuleRoot = roots().some((root) => root.folder === folder) || folder === "";
+      return (isModuleRoot || mentioning(fileNameOf(folder)).has(path)) && importedFolders(path).includes(folder);
+    },
     filesExtending: (type, name) =>
       name === ""
         ? []

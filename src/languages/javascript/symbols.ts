@@ -102,7 +102,12 @@ function assignment(node: Node, around: Surroundings): Declaration | undefined {
   if (/^(module\.)?exports$/.test(target)) {
     const isLast = field(node, "right")?.type !== "assignment_expression";
     return body && isLast
-      ? { kind: isClass ? "class" : "function", name: field(value, "name"), body, exported }
+      ? {
+          kind: isClass ? "class" : "function",
+          name: field(value, "name") ?? field(left, "property") ?? left,
+          body,
+          exported,
+        }
       : undefined;
   }
   const name = field(left, "property") ?? left;

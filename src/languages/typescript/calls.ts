@@ -116,7 +116,7 @@ const readAssignment: NodeReader = (node, facts) => {
   const target = left && left.endIndex - left.startIndex < 80 ? left.text : "";
   const name = field(left, "property");
   if (target === "module.exports") {
-    const ownName = field(withoutWrappers(right), "name");
+    const ownName = isDefinition(withoutWrappers(right)) ? (field(withoutWrappers(right), "name") ?? name) : undefined;
     const value =
       right?.type === "identifier"
         ? facts.mention(right)
