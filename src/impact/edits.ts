@@ -28,6 +28,9 @@ export interface ChangedSymbol {
 
 export interface Edit {
   readonly path: string;
+  /** The two sides; both are empty when either could not be read. */
+  readonly before: string;
+  readonly after: string;
   readonly addedLines: readonly string[];
   readonly removedLines: readonly string[];
   readonly symbols: readonly ChangedSymbol[];
@@ -114,13 +117,23 @@ async function toEdit(
   after: string | undefined,
 ): Promise<Edit> {
   if (before === undefined || after === undefined) {
-    return { path, addedLines: [], removedLines: [], symbols: [], isUncertain: languageIdOf(path) !== undefined };
+    return {
+      path,
+      before: "",
+      after: "",
+      addedLines: [],
+      removedLines: [],
+      symbols: [],
+      isUncertain: languageIdOf(path) !== undefined,
+    };
   }
   const old = await definitionsIn(from, before);
   const now = await definitionsIn(path, after);
   const names = new Set([...now.byName.keys(), ...old.byName.keys()]);
   return {
     path,
+    before,
+    after,
     addedLines: linesOnlyIn(after, before),
     removedLines: linesOnlyIn(before, after),
     symbols: [...names].flatMap((name) => compareDefinitions(path, old.byName.get(name), now.byName.get(name))),

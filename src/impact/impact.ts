@@ -96,7 +96,7 @@ export async function assessImpact(
   const breaks = findBreaks(symbols);
 
   const files = await openFiles();
-  const reach = await traceReach(files, symbols, { signal });
+  const reach = await traceReach(files, symbols, edits.filter(isProduct), signal);
   const testPaths = files.files.map(({ path }) => path).filter(isTestCode);
   const importers = await findImporters(files, new Set(edits.map(({ path }) => path)), testPaths);
   const history =
@@ -161,6 +161,6 @@ export async function assessImpact(
     riskEvidence,
     /** How many items of each list are not shown. */
     omitted: (total > tests.length ? { relatedTests: total - tests.length } : {}) as Readonly<Record<string, number>>,
-    notes: notes.filter((note) => typeof note === "string"),
+    notes: [...new Set(notes)].filter((note) => typeof note === "string"),
   };
 }

@@ -1,11 +1,12 @@
 // Follows the changed symbols up through their callers.
 import { NavigatorError } from "../errors.js";
-import { findCallers, type CallerOptions, type CallSite } from "../graph/callers.js";
+import { findCallers, type CallSite, type Route } from "../graph/callers.js";
 import { importedFiles } from "../graph/imports.js";
 import type { FileSet } from "../index/file-set.js";
 import { isCallableKind } from "../syntax/symbol.js";
 import { plural } from "../text/lines.js";
-import type { ChangedSymbol } from "./edits.js";
+import type { ChangedSymbol, Edit } from "./edits.js";
+import { openRouteFinder } from "./routes.js";
 
 const MAX_SYMBOLS_TRACED = 25;
 /** A route is often a few calls above a change. Without routes, two levels are enough to find the tests. */
@@ -25,10 +26,8 @@ export interface Caller {
   readonly confidence: CallSite["confidence"];
 }
 
-export interface ReachedEndpoint {
-  readonly method: string;
-  readonly path: string;
-  /** The changed symbol that it leads to. */
+export interface ReachedEndpoint extends Route {
+  /** The changed code that it leads to. */
   readonly reaches: string;
 }
 
@@ -39,12 +38,25 @@ const isTraceable = ({ kind, change }: ChangedSymbol): boolean =>
 export async function traceReach(
   files: FileSet,
   symbols: readonly ChangedSymbol[],
-  { routesOf, signal }: Pick<CallerOptions, "routesOf" | "signal">,
+  edits: readonly Edit[],
+  signal: AbortSignal,
 ) {
+  const finder = await openRouteFinder(
+    files,
+    edits.map(({ path }) => path),
+    signal,
+  );
+  const routesOf = finder?.routesOf;
   const wanted = symbols.filter(isTraceable);
   const callers: Caller[] = [];
   const endpoints = new Map<string, ReachedEndpoint>();
-  const gaps = new Set<string>();
+  const gaps = new Set(finder?.gaps);
+  function addRoutes(routes: readonly Route[], reaches: string): void {
+    for (const route of routes) {
+      const key = `${route.method} ${route.path}`;
+      if (!endpoints.has(key)) endpoints.set(key, { ...route, reaches });
+    }
+  }
   const untraced = wanted.slice(MAX_SYMBOLS_TRACED);
   for (const symbol of wanted.slice(0, MAX_SYMBOLS_TRACED)) {
     const spread = files.filesWithIdentifier(symbol.name).length;
@@ -72,12 +84,10 @@ export async function traceReach(
           confidence,
         });
       }
-      for (const { method, path } of routes) {
-        if (!endpoints.has(`${method} ${path}`))
-          endpoints.set(`${method} ${path}`, { method, path, reaches: symbol.qualifiedName });
-      }
+      addRoutes(routes, symbol.qualifiedName);
     }
   }
+  for (const edit of edits) addRoutes(finder?.routesEditedBy(edit) ?? [], `its handler in ${edit.path}`);
   if (untraced.length > 0) {
     gaps.add(
       `Callers of ${plural(untraced.length, "symbol")}, such as ${untraced[0]?.qualifiedName}, were not traced. Use symbol for their uses.`,

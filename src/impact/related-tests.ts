@@ -14,6 +14,8 @@ import type { Caller } from "./reach.js";
 const WEIGHTS = { changed: 10, calls: 1, imports: 0.8, names: 1, history: 1, topic: 0.7, fileName: 0.7, activity: 0.2 };
 /** A fixture or helper is not something to run. */
 const HELPER_SHARE = 0.5;
+/** A file with none of these words declares no test. */
+const DECLARING_WORDS = ["test", "tests", "it", "describe", "spec", "fact", "theory"];
 const MAX_NAMES = 150;
 const RECENT_COMMITS = 200;
 
@@ -202,12 +204,14 @@ export function rankTests(
   limit: number,
 ): { tests: RelatedTest[]; total: number } {
   const recent = groupBy(evidence.history.slice(0, RECENT_COMMITS).flat(), (path) => path);
+  const declaring = new Set(DECLARING_WORDS.flatMap((word) => files.filesWithIdentifier(word)).map(({ path }) => path));
+  const isHelper = (path: string): boolean => HELPER.test(path) || !declaring.has(path);
   const ranked = [...groupBy(gatherClues(files, evidence), ({ path }) => path)].map(([path, clues]) => {
     const kinds = [...groupBy(clues, ({ kind }) => kind).values()]
       .map((group) => ({ points: pointsOf(group), best: group.reduce((a, b) => (b.strength > a.strength ? b : a)) }))
       .sort((a, b) => b.points - a.points);
     const activity = WEIGHTS.activity * (1 - 1 / Math.sqrt(1 + (recent.get(path)?.length ?? 0)));
-    const score = rounded((sum(kinds.map(({ points }) => points)) + activity) * (HELPER.test(path) ? HELPER_SHARE : 1));
+    const score = rounded((sum(kinds.map(({ points }) => points)) + activity) * (isHelper(path) ? HELPER_SHARE : 1));
     return { path, line: 0, score, reasons: kinds.map(({ best }) => best) };
   });
   ranked.sort((a, b) => b.score - a.score || byPathThenLine(a, b));

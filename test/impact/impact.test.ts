@@ -34,6 +34,33 @@ it("follows a changed function to its callers, tests and documents", async () =>
   expect(result.riskEvidence).toEqual({ "no-test-file-changed": ["src/tax.ts"] });
 });
 
+const SERVER = `import express from "express";
+import { total } from "./cart";
+const app = express();
+function showCart(req, res) {
+  res.json(total());
+}
+app.get("/cart", showCart);
+app.post("/orders", (req, res) => {
+  res.json(total());
+});
+app.get("/health", (req, res) => {
+  res.send("up");
+});
+console.log(total());
+`;
+
+it("names the endpoints that reach a change, through named and inline handlers", async () => {
+  const before = { ...SHOP, "src/server.ts": SERVER };
+  expect((await impactOf(before, { "src/tax.ts": TAX.replace("0.2", "0.21") })).endpoints).toEqual([
+    { method: "GET", path: "/cart", reaches: "vatOf" },
+    { method: "POST", path: "/orders", reaches: "vatOf" },
+  ]);
+  expect((await impactOf(before, { "src/server.ts": SERVER.replace('"up"', '"ok"') })).endpoints).toEqual([
+    { method: "GET", path: "/health", reaches: "its handler in src/server.ts" },
+  ]);
+});
+
 it("reports removed and re-signed exports, but not a new value", async () => {
   const edited = TAX.replace("net: number", "net: number, rate: number")
     .replace("export function legacyVat() {}\n", "")

@@ -35,10 +35,10 @@ function limited(result: Impact, count: number): Impact {
 export const impact = defineOperation({
   name: "impact",
   capability: "impact",
-  description: "What a git change could break, and which tests to run. By default, the last commit.",
+  description: "What a git change could break, and which tests to run.",
   parameters: {
-    base: text({ help: "Ref to compare from (HEAD~1)." }),
-    head: text({ help: "Ref to compare to (HEAD)." }),
+    base: text({ help: "From this ref (HEAD~1)." }),
+    head: text({ help: "To this ref (HEAD)." }),
     staged: flag({ help: "Staged changes." }),
     worktree: flag({ help: "All uncommitted changes." }),
     limit: integer({ help: "Most items a list.", min: 1, max: 1_000, default: 15, sizesReply: true }),

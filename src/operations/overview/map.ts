@@ -5,8 +5,7 @@ import { withoutEmptyLists } from "./lists.js";
 export const map = defineOperation({
   name: "map",
   capability: "map",
-  description:
-    "A repository at a glance. Layout, packages, entry points, build and test commands, key files. Call it first.",
+  description: "Layout, packages, entry points, commands and key files. Call it first.",
   parameters: {
     budget: integer({ help: "Most tokens.", min: 400, max: 20_000, default: 1_000, sizesReply: true }),
     scope: text({ help: "Only this folder." }),

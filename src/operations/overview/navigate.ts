@@ -58,7 +58,7 @@ function chooseRoute({ question, mode = "auto", symbol, base, head }: Input<type
 export const navigate = defineOperation({
   name: "navigate",
   capability: "navigate",
-  description: "Route a question to the right tool, and say why. Use it when unsure which to call.",
+  description: "Route a question to the right tool. Use it when unsure.",
   parameters,
   command: { name: "route", positionals: ["question"], rest: true },
   tool: { name: "navigator", toolsets: ["navigator"] },

@@ -8,7 +8,7 @@ const MOST_POINTERS = 3;
 export const query = defineOperation({
   name: "query",
   capability: "query",
-  description: "Single lines that hold a question's exact words, best first. For meaning, prefer locate.",
+  description: "Lines with a question's exact words, best first. Prefer locate.",
   parameters: {
     query: text({ help: "Words to find.", required: true }),
     limit: integer({ help: "Most lines.", min: 1, max: 200, default: 20, sizesReply: true }),

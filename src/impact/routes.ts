@@ -1,0 +1,59 @@
+// Ties endpoints to the code that handles them, so that a trace of callers can end in a route.
+import { groupBy } from "../collections.js";
+import { listEndpoints, type Endpoint } from "../endpoints/list.js";
+import type { Route } from "../graph/callers.js";
+import type { Place } from "../graph/places.js";
+import type { FileSet } from "../index/file-set.js";
+import { languageIdOf } from "../languages/catalog.js";
+import { ROUTED_LANGUAGES } from "../languages/routing-rules.js";
+import type { Edit } from "./edits.js";
+
+export interface RouteFinder {
+  /** `line` is where the place calls on, which tells the inline handlers of one function apart. */
+  readonly routesOf: (place: Place, line: number | undefined) => Route[];
+  /** The routes whose handler's own text an edit changed. An inline handler is no symbol, so nothing else finds it. */
+  readonly routesEditedBy: (edit: Edit) => Route[];
+  readonly gaps: readonly string[];
+}
+
+const toRoute = ({ method, path, field }: Endpoint): Route => ({ method, path: field ?? path });
+
+/** The line that starts a handler, and those indented below it. */
+function blockAt(lines: readonly string[], line: number): readonly string[] {
+  const indent = lines[line - 1]?.search(/\S/) ?? 0;
+  const isInside = (text: string): boolean => text.search(/\S/) > indent || /^\s*\{?$/.test(text);
+  let end = line;
+  while (end < lines.length && isInside(lines[end]!)) end++;
+  return lines.slice(line - 1, end);
+}
+
+/** Undefined when the languages of `paths` serve no endpoint. */
+export async function openRouteFinder(
+  files: FileSet,
+  paths: readonly string[],
+  signal: AbortSignal,
+): Promise<RouteFinder | undefined> {
+  const changed = new Set(paths.map(languageIdOf));
+  const languages = ROUTED_LANGUAGES.flatMap(({ ids }) => (ids.some((id) => changed.has(id)) ? ids : []));
+  const { endpoints, gaps } = await listEndpoints(files, { languages, signal });
+  if (endpoints.length === 0) return undefined;
+  const byFile = groupBy(endpoints, ({ handler }) => handler.file);
+  const texts = new Map<string, string[]>();
+  function handlerLines({ handler: { file = "", line = 1 } }: Endpoint): readonly string[] {
+    if (!texts.has(file)) texts.set(file, files.workspace.tryReadText(file)?.split("\n") ?? []);
+    return blockAt(texts.get(file)!, line);
+  }
+  function handles(endpoint: Endpoint, { symbol }: Place, line = symbol?.line ?? 0): boolean {
+    const start = endpoint.handler.line ?? Infinity;
+    return symbol?.line === start || (line >= start && line < start + handlerLines(endpoint).length);
+  }
+  function isEdited(endpoint: Endpoint, { before, after }: Edit): boolean {
+    const text = handlerLines(endpoint).join("\n").trimEnd();
+    return after.includes(text) && !before.includes(text);
+  }
+  return {
+    routesOf: (place, line) => (byFile.get(place.path) ?? []).filter((each) => handles(each, place, line)).map(toRoute),
+    routesEditedBy: (edit) => (byFile.get(edit.path) ?? []).filter((each) => isEdited(each, edit)).map(toRoute),
+    gaps,
+  };
+}
