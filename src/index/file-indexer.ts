@@ -6,6 +6,7 @@ import { clip, splitLines } from "../text/lines.js";
 import { detectLanguage, namedLanguage, type NaturalLanguage } from "../text/natural-language.js";
 import { isAscii } from "../text/words.js";
 import type { Content } from "../workspace/content.js";
+import { ownNameOf } from "./file-names.js";
 import { cutCode, LineType } from "./code-passages.js";
 import { Field, FIELD_BITS } from "./fields.js";
 import { scanLines, type Passage, type ScannedText } from "./passages.js";
@@ -125,14 +126,7 @@ export function indexFile(postings: PostingsBuilder, firstPassage: number, path:
     return { passages: [], words: 0, commentWords: 0, definedWords: 0, nameWords: 0, folderWords: 0 };
   const composed = Buffer.from(path.normalize());
   const nameStart = composed.lastIndexOf("/") + 1;
-  const dot = composed.lastIndexOf(".");
-  const nameWords = addWords(
-    postings,
-    composed,
-    nameStart,
-    dot > nameStart ? dot : composed.length,
-    keyOf(target, 0, Field.FileName),
-  );
+  const nameWords = addText(postings, ownNameOf(path), keyOf(target, 0, Field.FileName));
   const folderWords = addWords(postings, composed, 0, nameStart, keyOf(target, 0, Field.Folder));
   const scanned = scanLines(content.latin1);
   const markup = markupOf(path);

@@ -6,8 +6,10 @@ export interface Bm25Parameters {
 }
 
 /** Passages are short and of even length, so repeats and length matter less than in whole files. */
-export const PASSAGE_BM25: Bm25Parameters = { k1: 0.9, b: 0.5 };
+export const PASSAGE_BM25: Bm25Parameters = { k1: 0.9, b: 0.3 };
 export const FILE_BM25: Bm25Parameters = { k1: 1.2, b: 0.75 };
+/** Code names its subject over and over, so repeats keep counting for longer. */
+export const CODE_FILE_BM25: Bm25Parameters = { k1: 4, b: 0.65 };
 
 export const inverseFrequency = (holders: number, total: number): number =>
   Math.log(1 + (total - holders + 0.5) / (holders + 0.5));

@@ -1,4 +1,5 @@
 // The second stage: the best passages of the best files, with the signals that need no text.
+import { nameTermOf } from "../index/file-names.js";
 import { COLUMN } from "../index/segment-format.js";
 import type { PassagePlace, SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
@@ -6,13 +7,11 @@ import { wordsOf } from "../text/words.js";
 import { bestPositions } from "./best.js";
 import type { Evidence } from "./evidence.js";
 import type { FileScores } from "./file-scores.js";
-import { stemTermOf } from "./file-stem.js";
 import type { Matcher } from "./matches.js";
 import type { Holders } from "./phrases.js";
 import type { Query } from "./query.js";
 import type { Scored, Signals } from "./score.js";
 import { statisticsOf } from "./statistics.js";
-import { X } from "./x.js";
 
 export interface Candidate extends Scored {
   readonly slot: number;
@@ -28,10 +27,13 @@ export interface Search {
   readonly fileScores: FileScores;
 }
 
+/** More than this say no more, and would take long to count. */
+const MOST_MENTIONS = 200;
+
 function mentionsOf(snapshot: Snapshot, slot: number): number {
   const { isPrimary, primaryCount } = statisticsOf(snapshot);
-  const limit = Math.min(primaryCount, X.cap);
-  const entries = snapshot.lookUp(stemTermOf(snapshot.files[slot]!.path));
+  const limit = Math.min(primaryCount, MOST_MENTIONS);
+  const entries = snapshot.lookUp(nameTermOf(snapshot.files[slot]!.path));
   const count = snapshot.countFiles(entries, limit, (other) => other !== slot && isPrimary[other] === 1);
   return count === 0 ? 0 : Math.log1p(count) / Math.log1p(limit);
 }
@@ -49,6 +51,24 @@ function labelSignals({ matcher, query }: Search, label: string, isProse: boolea
     "label-share": share * (matchedParts / (parts || 1)),
     "label-exact": Number(name === query.name),
   };
+}
+
+/** An inflected word counts for a little less than 1. */
+const WHOLE_NAME_SHARE = 0.8;
+/** In bytes. */
+const MIN_OPENING = 400;
+
+/** The line that opens a class says little alone, so its range takes in the first members. */
+function openingEnd(snapshot: Snapshot, file: SegmentFile, passage: number): number {
+  const opening = snapshot.placeOf(file, passage);
+  const limit = snapshot.firstPassageOf(file) + file.read(COLUMN.passageCount);
+  let last = opening;
+  for (let next = passage + 1; next < limit && last.endByte - opening.endByte < MIN_OPENING; next++) {
+    const member = snapshot.placeOf(file, next);
+    if (!member.label.startsWith(`${opening.label}.`)) break;
+    last = member;
+  }
+  return last.range.end;
 }
 
 /** At most `count` passages of one file. With `holders`, only those. */
@@ -69,11 +89,17 @@ export function candidatesIn(search: Search, slot: number, count: number, holder
     signals.depth = ((second ?? 0) + (third ?? 0)) / 2;
     signals.mentions = mentionsOf(snapshot, slot);
   }
+  if ((signals["name-share"] ?? 0) > WHOLE_NAME_SHARE) signals["name-whole"] = signals["file-name"];
   // A file that matches by its name alone is shown from its start.
   const chosen = bestPositions(promise, count);
   return (chosen.length > 0 ? chosen : [0]).map((at) => {
     const place = snapshot.placeOf(file, first + at);
-    const range = { ...place.range, end: Math.max(place.range.end, holders?.get(first + at) ?? 0) };
+    const end = Math.max(
+      isProse ? 0 : openingEnd(snapshot, file, first + at),
+      place.range.end,
+      holders?.get(first + at) ?? 0,
+    );
+    const range = { ...place.range, end };
     const own = { passage: scores[at]! * scale, ...labelSignals(search, place.label, isProse) };
     return { slot, file, place: { ...place, range }, isProse, discounts, signals: { ...signals, ...own } };
   });

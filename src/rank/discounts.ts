@@ -1,6 +1,6 @@
 // Which files are less likely to be what a query is after.
 import type { SegmentFile } from "../index/segment.js";
-import { Trait } from "../index/traits.js";
+import { PORTS, Trait } from "../index/traits.js";
 import type { FileKind } from "../languages/language.js";
 import type { NaturalLanguage } from "../text/natural-language.js";
 import { fold } from "../text/words.js";
@@ -11,7 +11,7 @@ import type { Discounts } from "./score.js";
 const KIND_WORDS: Partial<Record<FileKind, { may: RegExp; must: RegExp }>> = {
   test: {
     may: /\b(?:tests?|test(?:ed|ing)|specs?|fixtures?|pruebas?)\b/,
-    must: /\b(?:(?:tests?|specs?) (?:for|of|that|covering|cases?)|(?:unit|integration|which|what) tests?|tested|pruebas? (?:de|para|que))\b|\btests$/,
+    must: /\b(?:(?:tests?|specs?) (?:for|of|that|covering|cases?)|(?:unit|integration|which|what) tests?|tested|pruebas? (?:de|para|que))\b|(?<!\b(?:in|for|during) )\btests$/,
   },
   docs: {
     may: /\b(?:docs?|document(?:ation|ed|acion)|guides?|guias?|tutorials?|manual|readme|runbooks?|why|por que)\b|^(?:how (?:do|can|should) (?:i|we|you)|how to|como (?:puedo|se))\b/,
@@ -23,7 +23,8 @@ const KIND_WORDS: Partial<Record<FileKind, { may: RegExp; must: RegExp }>> = {
   },
 };
 const EXAMPLE_WORDS = /\b(?:examples?|samples?|demos?|benchmarks?|ejemplos?)\b/;
-const OUTDATED_WORDS = /\b(?:deprecated|legacy|compat\w*|obsolete|changelog|history|release)\b/;
+const PORT_WORDS = new RegExp(`\\b(?:${PORTS})\\b`);
+const OUTDATED_WORDS = /\b(?:deprecated|legacy|compat\w*|obsolete|changelog|history|release|v\d+)\b/;
 
 export interface DiscountRequest {
   readonly query: Query;
@@ -38,7 +39,7 @@ const SOURCE_FIT = { weak: 0.35, strong: 0.7 };
 export function discounterFor(
   { query, preferredLanguage, isDemoted }: DiscountRequest,
   sourceFit: number,
-): (file: SegmentFile) => Discounts {
+): (file: SegmentFile, traits: number) => Discounts {
   const text = fold(query.text).replace(/[?.!]+$/, "");
   const kinds = query.isOneToken ? [] : Object.entries(KIND_WORDS);
   const lifted = kinds.filter(([, { may }]) => may.test(text)).map(([kind]) => kind);
@@ -46,7 +47,7 @@ export function discounterFor(
   const strength = Math.max(0, Math.min(1, (sourceFit - SOURCE_FIT.weak) / (SOURCE_FIT.strong - SOURCE_FIT.weak)));
   const timesFor = (kind: FileKind): number => (asked === kind ? 0 : lifted.includes(kind) ? 0.5 : 1);
 
-  const discountsOf = ({ kind, traits, lang }: SegmentFile): Discounts => ({
+  const discountsOf = ({ kind, lang }: SegmentFile, traits: number): Discounts => ({
     test: kind === "test" ? timesFor(kind) : 0,
     config: kind === "config" ? timesFor(kind) : 0,
     document: kind === "docs" ? timesFor(kind) * strength : 0,
@@ -55,12 +56,13 @@ export function discounterFor(
     "other-language": Number(Boolean(preferredLanguage && lang && lang !== preferredLanguage)),
     example: Number((traits & Trait.Example) !== 0 && !EXAMPLE_WORDS.test(text)),
     outdated: Number((traits & Trait.Outdated) !== 0 && !OUTDATED_WORDS.test(text)),
+    port: Number((traits & Trait.Port) !== 0 && !PORT_WORDS.test(text)),
     foreign: Number((traits & Trait.Foreign) !== 0),
     shim: Number((traits & Trait.Shim) !== 0),
   });
   const known: Record<FileKind, Discounts[]> = { source: [], test: [], docs: [], config: [] };
-  return (file) => {
-    const discounts = (known[file.kind][file.traits * 2 + Number(file.lang === "es")] ??= discountsOf(file));
+  return (file, traits) => {
+    const discounts = (known[file.kind][traits * 2 + Number(file.lang === "es")] ??= discountsOf(file, traits));
     return isDemoted?.(file) ? { ...discounts, demoted: 1 } : discounts;
   };
 }

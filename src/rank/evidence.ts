@@ -1,12 +1,11 @@
 // One pass over each term's postings gives the BM25 of every passage, and of every file in each field.
 import { Field, FIELD_BITS, FIELD_MASK } from "../index/fields.js";
+import { nameTermOf } from "../index/file-names.js";
 import { COLUMN } from "../index/segment-format.js";
 import type { Snapshot } from "../index/snapshot.js";
-import { FILE_BM25, inverseFrequency, saturation } from "./bm25.js";
+import { CODE_FILE_BM25, FILE_BM25, inverseFrequency, PASSAGE_BM25, saturation } from "./bm25.js";
 import { statisticsOf, type Statistics } from "./statistics.js";
-import { stemTermOf } from "./file-stem.js";
 import type { Form, QueryTerm } from "./terms.js";
-import { X } from "./x.js";
 
 const FIELD_COUNT = Field.Title + 1;
 
@@ -92,8 +91,8 @@ class Gatherer {
     return rarity;
   }
 
-  private count({ entries, weight, language, isForPaths }: Form, isAskedName: boolean): void {
-    const { fileCounts, isTouched, touchedFiles, passageCounts, touchedPassages, passageNames } = scratch;
+  private count({ entries, weight, language, isPathPrefix }: Form, isAskedName: boolean): void {
+    const { fileCounts, isTouched, touchedFiles, passageCounts, touchedPassages, passageNames, isMatched } = scratch;
     const { isSpanish } = this.statistics;
     const unwanted = language === undefined ? -1 : language === "es" ? 0 : 1;
     for (const { live, term } of entries) {
@@ -102,13 +101,14 @@ class Gatherer {
       segment.eachPosting(term, (local, counted) => {
         const field = counted & FIELD_MASK;
         const isWholeName = field === Field.DefinedMember || field === Field.DefinedType;
-        if ((isForPaths && field < Field.FileName) || (isWholeName && !isAskedName)) return;
+        if ((isPathPrefix && field < Field.FileName) || (isWholeName && !isAskedName)) return;
         const slot = slots[passageFiles[local]!]!;
         if (slot < 0 || isSpanish[slot] === unwanted) return;
         const count = (counted >> FIELD_BITS) * weight;
         const passage = passageBase + local;
         if (isTouched[slot] === 0) isTouched[(touchedFiles[this.fileCount++] = slot)] = 1;
         fileCounts[slot * FIELD_COUNT + field]! += count;
+        if (!isPathPrefix) isMatched[slot] = 1;
         if (field <= Field.Comment || field === Field.Trail) {
           if (passageCounts[passage] === 0) {
             const at = this.passageCount++ * 3;
@@ -126,13 +126,12 @@ class Gatherer {
     const { passageCounts, passageScores, touchedPassages, bestPassages, matchedPassages } = scratch;
     const { passages, meanPassageWords } = this.statistics;
     const rarity = this.passageCount === 0 ? 0 : weight * inverseFrequency(this.passageCount, passages);
-    const P = { k1: X.pk1, b: X.pb };
     for (let at = 0; at < this.passageCount * 3; at += 3) {
       const passage = touchedPassages[at]!;
       const slot = touchedPassages[at + 1]!;
       if (passageScores[passage] === 0) matchedPassages[slot]!++;
       passageScores[passage]! +=
-        rarity * saturation(passageCounts[passage]!, touchedPassages[at + 2]! / meanPassageWords, P);
+        rarity * saturation(passageCounts[passage]!, touchedPassages[at + 2]! / meanPassageWords, PASSAGE_BM25);
       if (passageScores[passage]! > bestPassages[slot]!) bestPassages[slot] = passageScores[passage]!;
       passageCounts[passage] = 0;
     }
@@ -154,13 +153,12 @@ class Gatherer {
   }
 
   private scoreFiles(term: QueryTerm): void {
-    const { fileCounts, isTouched, touchedFiles, isMatched, files } = scratch;
+    const { fileCounts, isTouched, touchedFiles, files } = scratch;
     const { lengths, isProse } = this.statistics;
     const { rarities, isHeld } = this.fieldRarities(term);
     const rarity = rarities[Field.Body]!;
     const coverage = term.origin !== "joined" && isHeld ? rarity : 0;
     this.totalRarity += coverage;
-    const CODE = { k1: X.fk1, b: X.fb };
     let slot = 0;
     const countIn = (field: Field): number => fileCounts[slot * FIELD_COUNT + field]!;
     const add = (scores: Float32Array, field: Field, length: number, parameters = FILE_BM25): void => {
@@ -169,7 +167,7 @@ class Gatherer {
     };
     for (let at = 0; at < this.fileCount; at++) {
       slot = touchedFiles[at]!;
-      add(files.file, Field.Body, lengths.body[slot]!, isProse[slot] ? FILE_BM25 : CODE);
+      add(files.file, Field.Body, lengths.body[slot]!, isProse[slot] ? FILE_BM25 : CODE_FILE_BM25);
       add(files.comments, Field.Comment, lengths.comments[slot]!);
       add(files.definitions, Field.DefinedWord, lengths.definitions[slot]!);
       add(files.folder, Field.Folder, lengths.folder[slot]!);
@@ -178,12 +176,6 @@ class Gatherer {
       if (countIn(Field.FileName) > 0) this.scoreFileName(slot, term, countIn(Field.FileName), rarity);
       if (countIn(Field.DefinedType) > 0) files["defines-type"][slot] = Math.max(files["defines-type"][slot]!, rarity);
       if (countIn(Field.DefinedType) + countIn(Field.DefinedMember) > 0) files.defines[slot]! += rarity;
-      // A word's first letters in a path add to a match, but do not make one.
-      if (
-        countIn(Field.Body) > 0 ||
-        Math.max(countIn(Field.FileName), countIn(Field.Folder), countIn(Field.Title)) > X.prefix * 1.01
-      )
-        isMatched[slot] = 1;
       for (let field = 0; field < FIELD_COUNT; field++) fileCounts[slot * FIELD_COUNT + field] = 0;
       isTouched[slot] = 0;
     }
@@ -198,7 +190,7 @@ class Gatherer {
     files["file-name"][slot]! += rarity * saturation(count, this.statistics.lengths.name[slot]!, FILE_BM25);
     files["name-leads"][slot] = Math.max(files["name-leads"][slot]!, strength / (1 + term.position));
     files["name-share"][slot] = Math.min(1, files["name-share"][slot]! + strength / file.read(COLUMN.nameWords));
-    if (term.isName && stemTermOf(file.path) === term.text) files.named[slot] = 1;
+    if (term.isName && nameTermOf(file.path) === term.text) files.named[slot] = 1;
   }
 }
 

@@ -8,7 +8,6 @@ import type { Query } from "./query.js";
 import { discountFactor, weightOf, type Discounts, type Scored } from "./score.js";
 import { statisticsOf, type Statistics } from "./statistics.js";
 import type { SignalName, Weights } from "./weights.js";
-import { X } from "./x.js";
 
 /** These already run from 0 to 1. The others are scaled to the best file's. */
 const SHARES: readonly FileMeasure[] = ["coverage", "name-leads", "name-share", "named"];
@@ -25,6 +24,9 @@ export interface Scale {
   readonly prose: number;
 }
 
+/** However weak the best source file is, it is measured against this much of the best file of any kind. */
+const SCALE_FLOOR = 0.7;
+
 const UNSCALED: Scale = { code: 1, prose: 1 };
 
 function bestValues(values: Float32Array, slots: readonly number[], { isPrimary, isProse }: Statistics) {
@@ -40,7 +42,7 @@ function bestValues(values: Float32Array, slots: readonly number[], { isPrimary,
 
 /** Tests and documents repeat a subject's words more than its source does, so they may not flatten the source's range. */
 function scaleFor({ primary, code, prose }: ReturnType<typeof bestValues>): Scale {
-  const floor = X.floor * Math.max(code, prose);
+  const floor = SCALE_FLOOR * Math.max(code, prose);
   return { code: 1 / (Math.max(primary, floor) || 1), prose: 1 / (Math.max(prose, floor) || 1) };
 }
 
@@ -105,7 +107,7 @@ export class FileScores {
 
   /** The files, best first as far as `count`, counting each one's best passage. */
   best(count: number, weights: Weights): number[] {
-    const { slots, snapshot } = this;
+    const { slots } = this;
     const { isProse } = this.statistics;
     const scores = new Float64Array(slots.length);
     const passages: Column = { name: "passage", values: this.evidence.bestPassages, scale: this.passageScale };
@@ -117,7 +119,7 @@ export class FileScores {
     }
     const factors = new Map<Discounts, number>();
     for (let at = 0; at < slots.length; at++) {
-      const discounts = this.discountsOf(snapshot.files[slots[at]!]!);
+      const discounts = this.discountsAt(slots[at]!);
       let factor = factors.get(discounts);
       if (factor === undefined) factors.set(discounts, (factor = discountFactor(discounts, weights)));
       scores[at]! *= factor;
@@ -130,6 +132,10 @@ export class FileScores {
     const signals: Scored["signals"] = {};
     for (const { name, values, scale } of this.columns)
       if (values[slot]! > 0) signals[name] = values[slot]! * (isProse ? scale.prose : scale.code);
-    return { isProse, signals, discounts: this.discountsOf(this.snapshot.files[slot]!) };
+    return { isProse, signals, discounts: this.discountsAt(slot) };
+  }
+
+  private discountsAt(slot: number): Discounts {
+    return this.discountsOf(this.snapshot.files[slot]!, this.statistics.traits[slot]!);
   }
 }

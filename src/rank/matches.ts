@@ -32,8 +32,8 @@ export class Matcher {
     this.stopWords = STOP_WORDS[query.language];
     terms.forEach(({ text }, term) => this.termOfForm.set(text, term));
     terms.forEach(({ forms }, term) => {
-      for (const { text, isForPaths } of forms)
-        if (!isForPaths && !this.termOfForm.has(text)) this.termOfForm.set(text, term);
+      for (const { text, isPathPrefix } of forms)
+        if (!isPathPrefix && !this.termOfForm.has(text)) this.termOfForm.set(text, term);
     });
     const sequence = query.sequence.flatMap((part) => this.termOfForm.get(part) ?? []);
     sequence.slice(1).forEach((second, at) => {

@@ -39,10 +39,10 @@ const QUOTED = /"([^"]+)"|“([^”]+)”|«([^»]+)»/g;
 
 const QUALIFIED_NAME = /^`?(?:[$A-Za-z_][\w$]*(?:\.|::|#|->|\\))*([$A-Za-z_][\w$]*)[!?]?(?:\(\))?`?$/;
 
-/** `HashMap`, `read_file`, a capital inside a sentence, or a word set off as code. */
+/** `HashMap`, `read_file`, a capitalised word, or a word set off as code. */
 function looksLikeName(text: string, { start, end, parts }: Word): boolean {
-  const isCapitalInside = /^[A-Z][a-z]/.test(text.slice(start, end)) && start > 0;
-  return parts.length > 1 || isCapitalInside || /[`.]/.test(text.charAt(start - 1)) || text.charAt(end) === "(";
+  const isCapitalised = /^[A-Z][a-z]/.test(text.slice(start, end));
+  return parts.length > 1 || isCapitalised || /[`.]/.test(text.charAt(start - 1)) || text.charAt(end) === "(";
 }
 
 export function parseQuery(asked: string, given?: NaturalLanguage): Query {

@@ -11,7 +11,6 @@ import { scoreOf, partsOf, type ScorePart } from "./score.js";
 import type { QueryTerm } from "./terms.js";
 import { readCandidates, type ReadCandidate } from "./text-signals.js";
 import type { Weights } from "./weights.js";
-import { X } from "./x.js";
 
 export interface RankRequest extends DiscountRequest {
   /** How many hits. */
@@ -34,7 +33,9 @@ export interface Ranking {
   readonly files: readonly SegmentFile[];
 }
 
+const CHOSEN_FILES = 30;
 const CODE_PASSAGES = 3;
+const READ_PASSAGES = 32;
 
 /** The `count` best, each discounted for the better ones from its file. Ties go by path, then line. */
 function select<C extends Candidate>(candidates: readonly C[], count: number, weights: Weights): C[] {
@@ -90,7 +91,7 @@ export function readBest(snapshot: Snapshot, request: RankRequest, terms: readon
     fileScores,
     matcher: new Matcher(query, terms, evidence.rarities),
   };
-  const fileCount = Math.max(X.files, count * 2);
+  const fileCount = Math.max(CHOSEN_FILES, count * 2);
 
   const findWritten = (texts: readonly string[]): PhraseSearch => {
     const holding = new Set(allowed(slotsWithPhrases(snapshot, texts)));
@@ -124,7 +125,7 @@ export function readBest(snapshot: Snapshot, request: RankRequest, terms: readon
       ? [...written.found.values()].reduce((sum, holders) => sum + holders.size, 0)
       : slots.reduce((sum, slot) => sum + (evidence.matchedPassages[slot]! || 1), 0);
   return {
-    read: readCandidates(search, shortlist(candidates, Math.max(X.read, count * 2), weights)),
+    read: readCandidates(search, shortlist(candidates, Math.max(READ_PASSAGES, count * 2), weights)),
     matcher: search.matcher,
     matchedCount,
     unsearched: quoted.length > 0 ? (written?.unsearched ?? 0) : 0,

@@ -1,6 +1,6 @@
 import { COLUMN } from "../index/segment-format.js";
 import type { Snapshot } from "../index/snapshot.js";
-import { Trait } from "../index/traits.js";
+import { Trait, VERSION_FOLDER } from "../index/traits.js";
 import { FILE_KINDS, type FileKind } from "../languages/language.js";
 
 /** Each file's length in one field, over the mean of the files that have the field. */
@@ -14,6 +14,19 @@ function relativeLengths({ files }: Snapshot, column: number): Float32Array {
   }
   for (let slot = 0; slot < files.length; slot++) lengths[slot]! *= holders / (total || 1);
   return lengths;
+}
+
+/** Each file's traits, with those in `v1/` outdated where there is a `v2/` beside it. */
+function traitsAmong({ files }: Snapshot): Uint8Array {
+  const traits = Uint8Array.from(files, (file) => file.traits);
+  const versioned = files.flatMap(({ path }, slot) => {
+    const match = traits[slot]! & Trait.Versioned ? VERSION_FOLDER.exec(path) : null;
+    return match ? [{ slot, parent: path.slice(0, match.index), version: Number(match[1]) }] : [];
+  });
+  const newest = new Map<string, number>();
+  for (const { parent, version } of versioned) newest.set(parent, Math.max(version, newest.get(parent) ?? 0));
+  for (const { slot, parent, version } of versioned) if (version < newest.get(parent)!) traits[slot]! |= Trait.Outdated;
+  return traits;
 }
 
 function measure(snapshot: Snapshot) {
@@ -49,6 +62,7 @@ function measure(snapshot: Snapshot) {
     isPrimary,
     primaryCount,
     sizes,
+    traits: traitsAmong(snapshot),
     passages,
     meanPassageWords: passageWords / passages || 1,
     lengths: {

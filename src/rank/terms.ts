@@ -5,7 +5,7 @@ import { compareText } from "../text/order.js";
 import { MAX_ENDING_LENGTH, mayBeEnding, prefixOfStem, stemOf } from "../text/stems.js";
 import { shortFormsOf } from "./abbreviations.js";
 import type { Query, QueryWord } from "./query.js";
-import { X } from "./x.js";
+import type { WordWeights } from "./weights.js";
 
 export interface Form {
   readonly text: string;
@@ -14,8 +14,8 @@ export interface Form {
   readonly weight: number;
   /** It counts only in files of this language (code is English). Undefined for all. */
   readonly language?: NaturalLanguage;
-  /** It counts only in file and folder names. */
-  readonly isForPaths?: boolean;
+  /** It counts only in file and folder names, and only for a file that matches anyway. */
+  readonly isPathPrefix?: boolean;
 }
 
 export interface QueryTerm extends QueryWord {
@@ -26,7 +26,14 @@ export interface QueryTerm extends QueryWord {
 
 const MIN_PREFIX_LENGTH = 3;
 
-function inflections(snapshot: Snapshot, word: string, language: NaturalLanguage): Form[] {
+/** Words that a question about code has and the code itself seldom does, so that they would pass for rare. */
+const FILLER = new Set(
+  `implementation implementations implement implements implemented handling handled work works logic code mechanism
+  support use used uses using via through like various different available define defines defined performed done happens
+  before after between across without inside within during each other another all`.split(/\s+/),
+);
+
+function inflections(snapshot: Snapshot, word: string, language: NaturalLanguage, weight: number): Form[] {
   if (!/^[a-z]{3,}$/.test(word)) return [];
   const stem = stemOf(word, language);
   const prefix = prefixOfStem(stem, language);
@@ -35,51 +42,60 @@ function inflections(snapshot: Snapshot, word: string, language: NaturalLanguage
       ([text]) => text !== word && mayBeEnding(text.slice(prefix.length), language) && stemOf(text, language) === stem,
     )
     .sort(([a], [b]) => compareText(a, b))
-    .map(([text, entries]) => ({ text, entries, weight: X.infl, language }));
+    .map(([text, entries]) => ({ text, entries, weight, language }));
 }
 
-function formsOf(snapshot: Snapshot, { text, origin }: QueryWord, languages: readonly NaturalLanguage[]): Form[] {
-  const form = (written: string, weight: number): Form => ({
-    text: written,
-    entries: snapshot.lookUp(written),
-    weight,
-  });
-  const forms = [form(text, 1), ...languages.flatMap((language) => inflections(snapshot, text, language))];
+const formOf = (snapshot: Snapshot, text: string, weight: number): Form => ({
+  text,
+  entries: snapshot.lookUp(text),
+  weight,
+});
+
+function formsOf(
+  snapshot: Snapshot,
+  { text, origin }: QueryWord,
+  languages: readonly NaturalLanguage[],
+  weights: WordWeights,
+): Form[] {
+  const forms = [
+    formOf(snapshot, text, 1),
+    ...languages.flatMap((language) => inflections(snapshot, text, language, weights.inflection)),
+  ];
   const isNew = (written: string): boolean => !forms.some((each) => each.text === written);
-  if (X.abbr)
-    forms.push(
-      ...shortFormsOf(text)
-        .filter(isNew)
-        .map((short) => form(short, X.abbr)),
-    );
-  if (origin === "part" && /^[a-z]+$/.test(text) && X.prefix) {
+  for (const short of shortFormsOf(text)) if (isNew(short)) forms.push(formOf(snapshot, short, weights.abbreviation));
+  if (origin === "part" && /^[a-z]+$/.test(text)) {
     for (let length = MIN_PREFIX_LENGTH; length < text.length; length++) {
-      if (isNew(text.slice(0, length))) forms.push({ ...form(text.slice(0, length), X.prefix), isForPaths: true });
+      const prefix = text.slice(0, length);
+      if (isNew(prefix)) forms.push({ ...formOf(snapshot, prefix, weights["path-prefix"]), isPathPrefix: true });
     }
   }
-  return forms.filter(({ entries }, at) => at === 0 || entries.length > 0);
+  return forms.filter(({ entries, weight }, at) => at === 0 || (entries.length > 0 && weight > 0));
+}
+
+function weightOf({ text, origin, isName, position }: QueryWord, { isOneToken }: Query, weights: WordWeights): number {
+  const own = origin !== "part" ? weights[origin] : FILLER.has(text) && !isName ? weights.filler : 1;
+  return own / (1 + (isOneToken ? 0 : weights.fading * position));
 }
 
 /** The query's words with no stems, short forms or neighbours run together. */
 export const exactTerms = (snapshot: Snapshot, { words }: Query): QueryTerm[] =>
   words
     .filter(({ origin }) => origin !== "joined")
-    .map((word) => ({
-      ...word,
-      weight: 1,
-      forms: [{ text: word.text, entries: snapshot.lookUp(word.text), weight: 1 }],
-    }));
+    .map((word) => ({ ...word, weight: 1, forms: [formOf(snapshot, word.text, 1)] }));
 
 /** `languages` are those whose stems apply. */
-export function expandedTerms(snapshot: Snapshot, query: Query, languages: readonly NaturalLanguage[]): QueryTerm[] {
+export function expandedTerms(
+  snapshot: Snapshot,
+  query: Query,
+  languages: readonly NaturalLanguage[],
+  weights: WordWeights,
+): QueryTerm[] {
   const stems = new Set<string>();
   return query.words.flatMap((word) => {
     const stem = stemOf(word.text, query.language);
-    if (stems.has(stem) && !word.isName) return [];
+    const weight = weightOf(word, query, weights);
+    if ((stems.has(stem) && !word.isName) || weight === 0) return [];
     stems.add(stem);
-    const weight =
-      (word.origin === "joined" ? X.joined : word.origin === "whole" ? X.whole : 1) /
-      (1 + X.pos * (query.isOneToken ? 0 : word.position));
-    return weight ? [{ ...word, weight, forms: formsOf(snapshot, word, languages) }] : [];
+    return [{ ...word, weight, forms: formsOf(snapshot, word, languages, weights) }];
   });
 }

@@ -10,37 +10,34 @@ export interface ReadCandidate extends Candidate {
 }
 
 const NEAR_WORDS = 4;
-/** In characters: about a line of code, or a short sentence. */
+/** In characters: about a line of code, and about two sentences. */
 const DENSE_WIDTH = 100;
+const WINDOW_WIDTH = 250;
+
+/** Scaled halfway between the best candidate and a perfect one, so that the best of a poor lot gains only so much. */
+function scaled(values: readonly number[], perfect: number): number[] {
+  const top = (Math.max(...values) + perfect) / 2;
+  return values.map((value) => value / top);
+}
 
 export function readCandidates(
   { snapshot, query, matcher }: Search,
   candidates: readonly Candidate[],
 ): ReadCandidate[] {
   const read = snapshot.passageReader();
+  const texts = candidates.map(({ file, place }) => read(file, place));
+  const found = texts.map((text) => matcher.find(text));
+  const measure = (worthOf: (matches: readonly Match[]) => number, perfect: number): number[] =>
+    scaled(found.map(worthOf), perfect);
+  const pairs = measure((matches) => matcher.pairScore(matches, 1, "same"), matcher.pairWorth);
+  const near = measure((matches) => matcher.pairScore(matches, NEAR_WORDS, "any"), matcher.pairWorth);
+  const dense = measure((matches) => matcher.densest(matches, DENSE_WIDTH).worth, matcher.worth);
+  const window = measure((matches) => matcher.densest(matches, WINDOW_WIDTH).worth, matcher.worth);
   const literals = query.literals.map((literal) => new Phrase(literal));
-  const measured = candidates.map((candidate) => {
-    const text = read(candidate.file, candidate.place);
-    const matches = matcher.find(text);
-    const folded = literals.length > 0 ? fold(text) : "";
+  return candidates.map((candidate, at) => {
+    const folded = literals.length > 0 ? fold(texts[at]!) : "";
     const literal = literals.filter((phrase) => phrase.isIn(folded)).length / (literals.length || 1);
-    return {
-      candidate: { ...candidate, text, matches },
-      literal,
-      pairs: matcher.pairScore(matches, 1, "same"),
-      near: matcher.pairScore(matches, NEAR_WORDS, "any"),
-      dense: matcher.densest(matches, DENSE_WIDTH).worth,
-    };
-  });
-  const isVerbatim = query.isOneToken && query.name === undefined;
-  return measured.map(({ candidate, literal, pairs, near, dense }) => {
-    const signals = {
-      pairs: pairs / matcher.pairWorth,
-      near: near / matcher.pairWorth,
-      dense: dense / matcher.worth,
-      literal,
-      verbatim: isVerbatim ? literal : 0,
-    };
-    return { ...candidate, signals: { ...candidate.signals, ...signals } };
+    const signals = { pairs: pairs[at]!, near: near[at]!, dense: dense[at]!, window: window[at]!, literal };
+    return { ...candidate, text: texts[at]!, matches: found[at]!, signals: { ...candidate.signals, ...signals } };
   });
 }

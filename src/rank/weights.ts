@@ -9,49 +9,53 @@ export interface Weight {
 
 const SIGNAL_WEIGHTS = {
   /** BM25 of the whole file. */
-  file: { code: 0.6, prose: 0.8 },
+  file: { code: 0.6, prose: 0.6 },
   /** BM25 of the file's comments. */
-  comments: { code: 0.2, prose: 0 },
+  comments: { code: 0.3, prose: 0 },
   /** BM25 of the names that the file defines. */
-  definitions: { code: 0.25, prose: 0 },
+  definitions: { code: 0.3, prose: 0 },
   "file-name": { code: 0.6, prose: 0.1 },
-  folder: { code: 0.5, prose: 0 },
+  folder: { code: 0.45, prose: 0 },
   title: { code: 0, prose: 0.05 },
   /** The share of the query that the file holds. */
   coverage: { code: 0.4, prose: 0.3 },
   /** The file's name holds an early word of the query, where the subject tends to be. */
   "name-leads": { code: 0.45, prose: 0 },
   /** The share of the file's name that the query holds. */
-  "name-share": { code: 0, prose: 0 },
+  "name-share": { code: 0.2, prose: 0 },
+  /** As `file-name`, when the query holds all of the name. */
+  "name-whole": { code: 0.15, prose: 0 },
   /** The file is named after an identifier in the query. */
   named: { code: 0.2, prose: 0.2 },
   /** The query gives the file's path, or the end of it. */
   path: { code: 3, prose: 3 },
   /** The file defines an identifier in the query. */
-  defines: { code: 0.15, prose: 0 },
+  defines: { code: 0.2, prose: 0 },
   "defines-type": { code: 0.25, prose: 0 },
   /** The query is one identifier, and the file defines it. */
-  "defines-query": { code: 0.75, prose: 0 },
+  "defines-query": { code: 0.6, prose: 0 },
   /** A long file is more often the place where something is done. */
-  size: { code: 1, prose: 0 },
+  size: { code: 0.8, prose: 0 },
   /** How many source files mention the file's name. */
-  mentions: { code: 0.7, prose: 0 },
+  mentions: { code: 0.65, prose: 0 },
   /** BM25 of the file's next best passages. */
-  depth: { code: 0.25, prose: 0 },
+  depth: { code: 0.35, prose: 0 },
   /** BM25 of the passage. */
-  passage: { code: 0.2, prose: 1 },
+  passage: { code: 0.25, prose: 0.8 },
   /** The share of the query that the passage's definition or heading holds. */
-  label: { code: 0.15, prose: 0 },
+  label: { code: 0.25, prose: 0 },
   /** The share of that definition's name or heading that the query holds. */
   "label-share": { code: 0.6, prose: 0 },
   /** The passage defines the queried identifier, as it was written. */
-  "label-exact": { code: 0.2, prose: 0 },
+  "label-exact": { code: 0.25, prose: 0 },
   /** Neighbours in the query are neighbours in the passage. */
-  pairs: { code: 0.2, prose: 0.6 },
+  pairs: { code: 0.2, prose: 0.55 },
   /** They are within a few words, in either order. */
-  near: { code: 0, prose: 0.4 },
+  near: { code: 0, prose: 0.5 },
   /** The share of the query in the passage's best line or sentence. */
-  dense: { code: 0.2, prose: 0.3 },
+  dense: { code: 0.25, prose: 0.45 },
+  /** The same for a few lines. */
+  window: { code: 0, prose: 0.25 },
   /** The passage holds the query's punctuated tokens as written. */
   literal: { code: 0.1, prose: 0.1 },
   /** The query is one such token and no name, and the passage holds it. */
@@ -60,14 +64,16 @@ const SIGNAL_WEIGHTS = {
 
 /** What is left of a score. */
 const DISCOUNTS = {
-  test: 0.65,
+  test: 0.55,
   example: 0.72,
-  config: 0.78,
+  config: 0.75,
   /** Generated or vendored. */
-  foreign: 0.75,
+  foreign: 0.7,
   /** An index, header or other file that mostly re-exports. */
-  shim: 0.92,
-  outdated: 0.9,
+  shim: 0.9,
+  outdated: 0.75,
+  /** A port to a less common system that the query does not name. */
+  port: 0.8,
   /** A document, when source code fits the query as well. */
   document: 0.9,
   /** Source code, when a document fits the query far better. */
@@ -82,20 +88,40 @@ const DISCOUNTS = {
   demoted: DEMOTION_FACTOR,
 };
 
+/** What a word counts for, where the word as asked counts for 1. */
+const WORD_WEIGHTS = {
+  inflection: 0.85,
+  /** `ctx` for "context". */
+  abbreviation: 0.6,
+  /** The first letters of a word, in a file or folder name. */
+  "path-prefix": 0.6,
+  /** An identifier as one term, beside its parts. */
+  whole: 0.5,
+  /** Two neighbours run together: `websocket` for "web socket". */
+  joined: 0.5,
+  /** "Implementation", "handling" and the like. */
+  filler: 0.4,
+  /** How much less each later word counts, since a query tends to open with its subject. */
+  fading: 0.1,
+};
+
+export type WordWeights = Readonly<typeof WORD_WEIGHTS>;
 export type SignalName = keyof typeof SIGNAL_WEIGHTS;
 export type DiscountName = keyof typeof DISCOUNTS;
 
 export interface Weights {
+  readonly words: WordWeights;
   readonly signals: Readonly<Partial<Record<SignalName, Weight>>>;
   readonly discounts: Readonly<Partial<Record<DiscountName, number>>>;
 }
 
-export const WEIGHTS: Weights = { signals: SIGNAL_WEIGHTS, discounts: DISCOUNTS };
+export const WEIGHTS: Weights = { words: WORD_WEIGHTS, signals: SIGNAL_WEIGHTS, discounts: DISCOUNTS };
 
 const everywhere = (weight: number): Weight => ({ code: weight, prose: weight });
 
 /** The `exact` retriever looks at the passage's own words and nothing else. */
 export const EXACT_WEIGHTS: Weights = {
+  words: WORD_WEIGHTS,
   signals: {
     passage: everywhere(1),
     pairs: everywhere(1),
