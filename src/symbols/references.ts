@@ -9,7 +9,7 @@ import { remoteness, type Definition } from "./definitions.js";
 import { excerptOf, holdersOf, ownerTest, type Holder } from "./holders.js";
 import { exactName, ownerOf } from "./name-query.js";
 import { ParseBudget } from "./parse-budget.js";
-import { usesIn, type Use } from "./uses.js";
+import { isCodeUsage, usesIn, type Use } from "./uses.js";
 
 export interface Reference extends Use {
   readonly kind: FileKind;
@@ -71,6 +71,10 @@ async function readUses(files: Snapshot, holders: readonly Holder[], { wanted, l
   return { read, unread: holders.length - looked };
 }
 
+/** In prose, a member's name alone is more often an ordinary word. */
+const isWrittenAsCode = ({ source, column }: Use, name: string): boolean =>
+  /[.`#]/.test(source.charAt(column - 2)) || source.charAt(column - 1 + name.length) === "(";
+
 /** `unread` counts the files that may hold the name and were not opened. */
 export async function findReferences(
   files: Snapshot,
@@ -95,6 +99,7 @@ export async function findReferences(
     uses.flatMap((use) => {
       const isPlain = owner === undefined || use.receivers.includes(owner);
       if (!isPlain && (definitions.length === 0 || use.receivers.some((each) => otherOwners.has(each)))) return [];
+      if (!isPlain && !isCodeUsage(use.usage) && !isWrittenAsCode(use, baseNameOf(wanted))) return [];
       return [{ ...use, kind: file.kind, isDoubtful: !isPlain && (otherOwners.size > 0 || !namesOwner(file)) }];
     }),
   );

@@ -85,7 +85,17 @@ export async function symbolContext(
 ) {
   const { signal } = context;
   const { found, gaps } = await findDefinitions(files, { name: exactName(symbol), limit, signal, keepSpans: true });
-  const { references, unread } = await findReferences(files, { wanted: symbol, definitions: found, limit, signal });
+  const { references: named, unread } = await findReferences(files, {
+    wanted: symbol,
+    definitions: found,
+    limit,
+    signal,
+  });
+  // The call graph would parse the files that were just passed over.
+  const references =
+    unread === 0 && named.some(({ isDoubtful }) => isDoubtful)
+      ? await (await import("./resolved-calls.js")).settleDoubts(files, found, named, signal)
+      : named;
   const verified = verify ? await (await import("./verify-uses.js")).verifyUses(context, found, references) : undefined;
   const kept = references.filter((reference) => verified?.verdicts.get(reference) !== "another-symbol");
   const arranged = groupBy(arrange(kept, verified?.verdicts), ({ kind }) => GROUP_OF[kind]);

@@ -68,11 +68,19 @@ it.each(["Cart.total", "Cart::total", "Cart#total", " Cart.total() "])(
     expect(rows(groups.definitions)).toEqual(["src/cart.ts:2 exported method Cart.total"]);
     expect(rows(groups.references)).toEqual([
       "src/cart.ts:3 call in Cart.show",
-      "src/pay.ts:3 call in pay; may be a namesake",
+      "src/pay.ts:3 call in pay",
       "src/pay.ts:4 call in bill; may be a namesake",
     ]);
   },
 );
+
+it("takes a member's name in prose only where it is written as code", async () => {
+  const { groups } = await lookUp(
+    { ...SHOP, "a.md": "A Cart has a total.\nCall `total`.\nOr Order.total.\n" },
+    "Cart.total",
+  );
+  expect(rows(groups.docs)).toEqual(["a.md:2 mention"]);
+});
 
 it("has the compiler confirm or drop each use", async () => {
   const { json } = runCli(makeFolder(SHOP), ["symbol", "Cart.total", "--verify"]);
