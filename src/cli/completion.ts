@@ -25,14 +25,20 @@ function chooseWords(): string {
     ...flags,
     'completion:*) offered="bash zsh fish" ;;',
     `*:*:-*) offered="${commonFlags.join(" ")}" ;;`,
-    `:mentu-nav:*) offered="${allNames()}" ;;`,
+    ":--repo:*) ;;",
+    `:*) offered="${allNames()}" ;;`,
   ];
-  return `  case "$name:\${previous##*/}:$current" in\n${cases.map((each) => `    ${each}\n`).join("")}  esac`;
+  return `  case "$name:$previous:$current" in\n${cases.map((each) => `    ${each}\n`).join("")}  esac`;
 }
 
+/** Sets `$name` to the first of `words` that is a command, since flags may come before it. */
+const findCommand = (words: string): string => `  for word in "${words}"; do
+    case "$word" in ${allNames().replaceAll(" ", "|")}) name="$word"; break ;; esac
+  done`;
+
 const bash = (): string => `_mentu_nav() {
-  local current="\${COMP_WORDS[COMP_CWORD]}" previous="\${COMP_WORDS[COMP_CWORD-1]}" name="" offered=""
-  [ "$COMP_CWORD" -gt 1 ] && name="\${COMP_WORDS[1]}"
+  local current="\${COMP_WORDS[COMP_CWORD]}" previous="\${COMP_WORDS[COMP_CWORD-1]}" name="" offered="" word
+${findCommand("${COMP_WORDS[@]:1:COMP_CWORD-1}")}
 ${chooseWords()}
   COMPREPLY=($(compgen -W "$offered" -- "$current"))
 }
@@ -41,8 +47,8 @@ complete -o default -F _mentu_nav mentu-nav
 
 const zsh = (): string => `#compdef mentu-nav
 _mentu_nav() {
-  local current="$words[CURRENT]" previous="$words[CURRENT-1]" name="" offered=""
-  (( CURRENT > 2 )) && name="$words[2]"
+  local current="$words[CURRENT]" previous="$words[CURRENT-1]" name="" offered="" word
+${findCommand("${(@)words[2,CURRENT-1]}")}
 ${chooseWords()}
   if [[ -n "$offered" ]]; then compadd -- \${=offered}; else _files; fi
 }
@@ -51,12 +57,13 @@ compdef _mentu_nav mentu-nav
 
 function fish(): string {
   const quote = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
+  const beforeCommand = "-n __mentu_nav_needs_command";
   const lines = [
     ...COMMON_FLAGS.map(([usage, help]) => `-l ${usage.slice(2).replace(/ .*/, " -r")} -d ${quote(help)}`),
-    "-n __fish_use_subcommand -f -a completion",
+    `${beforeCommand} -f -a completion`,
     "-n '__fish_seen_subcommand_from completion' -f -a 'bash zsh fish'",
     ...COMMANDS.flatMap((operation) => [
-      `-n __fish_use_subcommand -f -a ${operation.command.name} -d ${quote(summaryOf(operation))}`,
+      `${beforeCommand} -f -a ${operation.command.name} -d ${quote(summaryOf(operation))}`,
       ...flagsOf(operation)
         .filter((flag) => !flag.isPositional)
         .map(({ long, parameter: { type, choices, options } }) => {
@@ -65,7 +72,8 @@ function fish(): string {
         }),
     ]),
   ];
-  return lines.map((line) => `complete -c mentu-nav ${line}\n`).join("");
+  const needsCommand = `function __mentu_nav_needs_command\n  not __fish_seen_subcommand_from ${allNames()}\nend\n`;
+  return needsCommand + lines.map((line) => `complete -c mentu-nav ${line}\n`).join("");
 }
 
 export const COMPLETION_SCRIPTS = { bash, zsh, fish };
