@@ -14,7 +14,7 @@ const CONTRACTS = [
   ["json-schema", /(?:^|[/._-])schema\.(?:json|ya?ml)$|(?:^|\/)schemas?\/[^/]+\.json$/i],
   [
     "migration",
-    /(?:^|\/)(?:migrations?|db\/migrate|alembic\/versions)\/(?:[^/]*\d[^/]*(?:\/[^/]+)?\.(?!md$)\w+|.*\.sql)$/i,
+    /(?:^|\/)(?:migrations?|db\/migrate|alembic\/versions)\/(?:[^/]*\d[^/]*(?:\/[^/]+)?\.(?!(?:mdx?|rst|adoc)$)\w+|.*\.sql)$/i,
   ],
   ["database-schema", /\.prisma$|(?:^|\/)(?:schema\.sql|db\/schema\.rb)$/],
 ] as const;
@@ -32,6 +32,6 @@ export const isAgentFile = (path: string): boolean =>
 
 /** Code that is beside the product: tests, samples, and other people's. */
 export const isPeripheral = (path: string): boolean =>
-  /(?:^|\/)(?:tests?|__tests__|testdata|testing|fixtures?|examples?|samples?|demos?|bench(?:es|marks?)?|vendor|third[_-]party|docs?(?:_src)?)\//i.test(
+  /(?:^|\/)(?:tests?|__tests__|testdata|testing|test[_-]?(?:helpers?|utils?)|fixtures?|examples?|samples?|demos?|bench(?:es|marks?)?|vendor|third[_-]party|docs?(?:_src)?)\//i.test(
     path,
   );
