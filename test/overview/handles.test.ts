@@ -82,6 +82,20 @@ it("reports invalid frontmatter and duplicate ids, but not repeated titles", asy
   expect(pointers.find(({ path }) => path === "d.md").relations[0].ambiguous).toBe(true);
 });
 
+it("keeps a repository's problems from burying the answer", () => {
+  const twins = [..."abcdefgh"].flatMap((id) =>
+    ["old", "new"].map((folder) => [`${folder}/${id}.md`, doc(`id: ${id}1`)]),
+  );
+  const { diagnostics, omitted } = runCli(makeFolder(Object.fromEntries(twins)), [
+    "handles",
+    "h1",
+    "--limit",
+    "1",
+  ]).json;
+  expect(diagnostics.duplicateIds.map(({ id }) => id)).toEqual(["h1", "a1", "b1", "c1", "d1"]);
+  expect(omitted).toEqual({ duplicateIds: 3 });
+});
+
 it("cuts a hub's links to fit a reply", async () => {
   const spokes = Array.from({ length: 400 }, (_, at) => [
     `spoke-${at}.md`,
