@@ -15,8 +15,8 @@ export interface CallerOptions {
   /** Levels of callers to follow. By default, 1. */
   readonly maxDepth?: number;
   readonly signal?: AbortSignal;
-  /** The routes that a place handles. `line` is where it calls on, which tells a file's inline handlers apart. */
-  readonly routesOf?: (place: Place, line: number | undefined) => readonly Route[];
+  /** The routes that are handled by the function which starts on this line. */
+  readonly routesOf?: (path: string, line: number) => readonly Route[];
   /** Confirms or drops the calls of one function before they are followed. */
   readonly review?: (callee: SymbolPlace, sites: readonly CallSite[]) => Promise<readonly CallSite[]>;
 }
@@ -79,15 +79,21 @@ export async function findCallers(files: FileSet, wanted: TraceTarget, options: 
   const { maxDepth = 1, signal, routesOf } = options;
   const trace = await openTrace(files, wanted, maxDepth === 1, signal);
   const target = { path: trace.facts.path, symbol: trace.symbols[0] };
-  const root: CallerNode = { ...target, depth: 0, callers: [], routes: routesOf?.(target, undefined) ?? [] };
+  const root: CallerNode = {
+    ...target,
+    depth: 0,
+    callers: [],
+    routes: routesOf?.(target.path, target.symbol.line) ?? [],
+  };
   const nodes = new Map([["", root]]);
   let isFull = false;
 
-  function nodeOf({ path, caller, line, confidence }: CallSite, depth: number): CallerNode | undefined {
+  function nodeOf({ path, caller, closureLines, confidence }: CallSite, depth: number): CallerNode | undefined {
     if (confidence === "ambiguous") return undefined;
     if (path === target.path && caller && trace.symbols.includes(caller)) return root;
     const place = { path, symbol: caller };
-    const routes = routesOf?.(place, line) ?? [];
+    const starts = new Set(caller ? [...closureLines, caller.line] : closureLines);
+    const routes = [...starts].flatMap((line) => routesOf?.(path, line) ?? []);
     // Inline handlers share the function or file around them, and differ in their routes.
     const key = placeId(place) + JSON.stringify(routes);
     isFull ||= !nodes.has(key) && nodes.size >= MAX_NODES;

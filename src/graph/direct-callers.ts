@@ -2,12 +2,14 @@ import type { CodeSymbol } from "../syntax/symbol.js";
 import { byPathThenLine } from "../text/order.js";
 import { CONFIDENCES, isHeld, isSameFunction, type Binder, type Confidence } from "./binder.js";
 import type { Definition, FileFacts, Reference, Relation } from "./facts.js";
-import { callerOf, definitionsOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
+import { callerOf, closureLinesOf, definitionsOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 import { holderOf, isNamed, named, takesArguments } from "./values.js";
 
 export interface CallSite extends Site {
   /** Undefined for code at the top of a file. */
   readonly caller: CodeSymbol | undefined;
+  /** Where each nameless function around the call starts. */
+  readonly closureLines: readonly number[];
   readonly relation: Relation;
   readonly confidence: Confidence;
   /** The interface method, overridden method or implementation that the call names instead. */
@@ -79,6 +81,7 @@ class CallerSearch {
         this.sites.push({
           ...siteOf(facts, reference),
           caller: callerOf(facts, reference),
+          closureLines: closureLinesOf(facts, reference),
           relation: reference.relation,
           ...verdict,
         });

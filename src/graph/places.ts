@@ -77,6 +77,14 @@ export function callerOf(facts: FileFacts, reference: Reference): CodeSymbol | u
   return facts.symbols.findLast(({ kind, range }) => kind !== "module" && range.start <= line && line <= range.end);
 }
 
+export function closureLinesOf(facts: FileFacts, reference: Reference): number[] {
+  const lines: number[] = [];
+  for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
+    if (scope.owner?.kind === "function" && scope.owner.name === "") lines.push(facts.positionOf(scope.start).line);
+  }
+  return lines;
+}
+
 export const describeChoices = (choices: readonly SymbolPlace[]): string =>
   choices
     .slice(0, MAX_CHOICES)

@@ -70,6 +70,32 @@ describe("callers", () => {
     expect(status).toBe("ok");
   });
 
+  it("ends at routes, whether their handlers are named or inline", async () => {
+    const { data } = await open({
+      "package.json": `{ "dependencies": { "express": "5" } }`,
+      "tax.ts": SHOP["tax.ts"],
+      "app.ts": `import express from "express";
+        import { vat } from "./tax";
+        const app = express();
+        const carts = express.Router();
+        function show() { vat(1); }
+        carts.get("/:id", show);
+        carts.post("/", () => {
+          [1].map((net) => vat(net));
+        });
+        carts.delete("/:id", () => vat(3));
+        carts.put("/:id", () => 1);
+        app.use("/carts", carts);
+        vat(4);`,
+    }).traceCallers({ symbol: "vat", recursive: true });
+    expect(data.recursive.probableEntryPoints.map(({ line, reason, routes }) => [line, reason, routes])).toEqual([
+      [5, "route", [{ method: "GET", path: "/carts/:id" }]],
+      [8, "route", [{ method: "POST", path: "/carts" }]],
+      [10, "route", [{ method: "DELETE", path: "/carts/:id" }]],
+      [13, "top-level", undefined],
+    ]);
+  });
+
   it("is partial when the depth stops it", async () => {
     const { data, status, errors } = await open(SHOP).traceCallers({ symbol: "vat", max_depth: 2 });
     expect(data.recursive.nodes.filter(({ stop }) => stop === "depth").map(({ symbol }) => symbol)).toEqual([

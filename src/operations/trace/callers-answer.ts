@@ -51,7 +51,14 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
   const files = await context.files();
   const wanted = await targetOf(files, input, context.signal);
   const review = input.verify ? new (await import("./compiler-review.js")).CompilerReview(context) : undefined;
-  const callers = await findCallers(files, wanted, { maxDepth, signal: context.signal, review: review?.callers });
+  const { signal } = context;
+  const routes = isRecursive ? await (await import("./routes.js")).routesAround(files, wanted.path, signal) : undefined;
+  const callers = await findCallers(files, wanted, {
+    maxDepth,
+    signal,
+    review: review?.callers,
+    routesOf: routes?.routesOf,
+  });
 
   const { sites } = callers;
   const target = { ...definitionAt(callers.target), kind: callers.target.symbol.kind };
@@ -75,7 +82,7 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
       ...(recursive
         ? cutsOf(recursive, maxDepth)
         : [mermaid !== undefined && callers.isFull && "The diagram is full."]),
-      ...callers.gaps,
+      ...new Set([...callers.gaps, ...(routes?.gaps ?? [])]),
     ],
   };
 }
