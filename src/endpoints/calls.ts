@@ -56,7 +56,8 @@ export class Calls {
     const isUrgent =
       given.some(({ value }) => holdsRouter(value)) ||
       looksLikePath(given[0]?.value) ||
-      (!interpreter.trials.current && interpreter.language.isRun(scope.file));
+      interpreter.language.builderNames.has(name) ||
+      (!interpreter.trials.current && interpreter.language.running.has(scope.file));
     return this.whenKnown(subject, site, isUrgent, (known) =>
       site.receiver ? this.callMethod(known, site, isUrgent) : this.call(known, site),
     );
@@ -168,7 +169,7 @@ export class Calls {
       (closure.self && holdsRouter(closure.self, 1) && !trials.current?.idle.has(closure.node))
     )
       return true;
-    return language.isRun(closure.scope.file) && !trials.current?.idle.has(closure.node);
+    return language.running.has(closure.scope.file) && !trials.current?.idle.has(closure.node);
   }
 
   private callFunction(closure: Closure, site: Site): Value {

@@ -36,6 +36,8 @@ export interface Term {
   readonly foreignName: string | undefined;
   /** The call that it is the result of. */
   readonly origin: Call | undefined;
+  /** What the function in `origin` returned, which may have an origin of its own. */
+  readonly returned: Term | undefined;
   readonly declaration: Declaration | undefined;
   /** The function that it is, wraps or was made by. */
   readonly handler: Handler;
@@ -147,6 +149,8 @@ export interface Routing {
   declarations(): readonly Declaration[];
   /** For routes that hold whichever code first led to them. */
   permanently(add: () => void): void;
+  /** Says that a file serves routes which are declared outside the repository. */
+  reportHidden(file: string): void;
   file(path: string): Term;
   module(specifier: string, from: string): Term;
 }

@@ -42,7 +42,9 @@ export interface LanguageSupport {
   /** Files with a framework's clue. */
   readonly seeds: ReadonlySet<string>;
   /** Seeds whose code runs. Any other file only has its names looked up. */
-  isRun(path: string): boolean;
+  readonly running: ReadonlySet<string>;
+  /** Functions known to build routes. A call to one is followed even when it is handed no router. */
+  readonly builderNames: ReadonlySet<string>;
   /** Seeds whose uncalled functions are tried. */
   isTried(path: string): boolean;
 }
@@ -166,7 +168,7 @@ export class Interpreter {
     const before = earlier ? { ...innerScope(scope), names: new Map([[statement.name, earlier]]) } : scope;
     const compute = (): Value =>
       this.trials.within(undefined, () =>
-        this.valueOfBinding(statement, this.language.isRun(scope.file) ? scope : before),
+        this.valueOfBinding(statement, this.language.running.has(scope.file) ? scope : before),
       );
     const value: Value = { is: "pending", isBinding: true, compute };
     this.hoisted.set(statement, value);
@@ -174,7 +176,7 @@ export class Interpreter {
   }
 
   private runSeed(program: readonly Expression[], scope: Scope): void {
-    if (this.language.isRun(scope.file)) return void this.run(program, scope);
+    if (this.language.running.has(scope.file)) return void this.run(program, scope);
     for (const statement of topLevelOf(program)) {
       if (statement.op === "bind" && (statement.value.op === "type" || statement.value.op === "function"))
         this.evaluate(statement, scope);
@@ -199,7 +201,7 @@ export class Interpreter {
       case "call":
         return this.calls.evaluate(expression, scope);
       case "list":
-        return { is: "list", items: expression.items.map(valueOf) };
+        return { is: "list", items: expression.items.map(valueOf), spellings: expression.items.map(spellingOf) };
       case "record":
         return this.record(expression.entries, expression.type, scope);
       case "function":

@@ -3,11 +3,11 @@ import { loadCallRules } from "../languages/call-rules.js";
 import { fileKindOf, languageIdOf } from "../languages/catalog.js";
 import type { LanguageId } from "../languages/language.js";
 import { ROUTED_LANGUAGES } from "../languages/routing-rules.js";
-import { plural } from "../text/lines.js";
 import { compareText } from "../text/order.js";
 import type { EndpointKind, Handler, Place } from "./framework.js";
 import type { PlacedRoute } from "./route-table.js";
-import { searchRoutes, type FoundRoutes } from "./search.js";
+import type { FoundRoutes } from "./pass.js";
+import { searchRoutes } from "./search.js";
 import { GAP } from "./values.js";
 
 /** Its own place is where the route is declared. */
@@ -93,13 +93,5 @@ export async function listEndpoints(
     .filter(({ language }) => !languages || !language || languages.includes(language))
     .sort(compareEndpoints)
     .filter((endpoint, at, sorted) => at === 0 || compareEndpoints(sorted[at - 1] ?? endpoint, endpoint) !== 0);
-  const unread = found.flatMap((each) => each.unread);
-  const gaps = [
-    files.partial,
-    unread.length > 0 &&
-      `${plural(unread.length, "file")}, such as ${unread[0]}, could not be followed to the end. Read them for further routes.`,
-    found.some((each) => each.hasMorePaths) &&
-      "A router is mounted in more ways than are listed. Read its mounts for the rest.",
-  ];
-  return { endpoints, gaps: gaps.filter((gap) => typeof gap === "string") };
+  return { endpoints, gaps: [...(files.partial ? [files.partial] : []), ...found.flatMap(({ gaps }) => gaps)] };
 }

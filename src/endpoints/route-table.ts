@@ -75,6 +75,12 @@ export class RouteTable {
 
   constructor(readonly trials: Trials) {}
 
+  /** The trials that count and that added a route or a mount. */
+  activeTrials(): Trial[] {
+    const trials = new Set([...this.routes, ...this.mounts].flatMap(({ trial }) => trial ?? []));
+    return [...trials].filter((trial) => this.trials.counts(trial));
+  }
+
   placedRoutes(): PlacedRoute[] {
     const counts = ({ trial }: { readonly trial: Trial | undefined }): boolean => this.trials.counts(trial);
     const mountsOf = groupBy(this.mounts.filter(counts), ({ child }) => child);

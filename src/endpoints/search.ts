@@ -1,86 +1,55 @@
-// One search for the routes of the languages that can import each other.
-import { setImmediate } from "node:timers/promises";
+// The search for the routes of the languages that can import each other.
 import type { CallRules } from "../graph/call-rules.js";
 import { moduleResolverOf } from "../graph/imports.js";
 import type { FileSet } from "../index/file-set.js";
-import { moduleOfFiles } from "../languages/scans.js";
-import type { Framework, Routing, RoutingRules } from "./framework.js";
-import { Interpreter } from "./interpreter.js";
-import { RouterNode, RouteTable, type PlacedRoute } from "./route-table.js";
+import { escapeRegExp, folderOf } from "../languages/scans.js";
+import type { RoutingRules } from "./framework.js";
+import { runPass, type Builder, type FoundRoutes, type PassOptions } from "./pass.js";
 import { findSeeds, Sources } from "./sources.js";
-import { ValueDeclaration, ValueTerm } from "./terms.js";
-import { Trials } from "./trials.js";
 
-export interface SearchOptions {
-  readonly isWanted: (path: string) => boolean;
-  readonly signal?: AbortSignal;
-}
-
-export interface FoundRoutes {
-  readonly routes: readonly PlacedRoute[];
-  /** Files that were not followed to their end. */
-  readonly unread: readonly string[];
-  readonly hasMorePaths: boolean;
-}
-
-/** How many trials run between two chances to cancel. */
-const TRIALS_PER_PAUSE = 200;
+/** Each further pass starts one level of callers higher. */
+const MAX_PASSES = 4;
+/** A function that more files than this call is a helper, not a step in setting the application up. */
+const MAX_CALLING_FILES = 40;
 
 export async function searchRoutes(
   files: FileSet,
   rules: RoutingRules,
   callRules: CallRules,
-  { isWanted, signal }: SearchOptions,
+  options: PassOptions,
 ): Promise<FoundRoutes> {
   const seedsOf = findSeeds(files, rules.frameworks, callRules.languages);
-  if (seedsOf.size === 0) return { routes: [], unread: [], hasMorePaths: false };
-  const seeds = new Set([...seedsOf.values()].flatMap((paths) => [...paths]));
-  const run = new Set([...seedsOf].flatMap(([{ isDeclarative }, paths]) => (isDeclarative ? [] : [...paths])));
+  if (seedsOf.size === 0) return { routes: [], gaps: [] };
+  const modules = moduleResolverOf(files, callRules);
   const sources = await Sources.open(files, rules, callRules);
-  const table = new RouteTable(new Trials());
-  const interpreter = new Interpreter(
-    {
-      rules,
-      callRules,
-      sources,
-      seeds,
-      modules: moduleResolverOf(files, callRules),
-      isRun: (path) => run.has(path),
-      isTried: (path) => run.has(path) && isWanted(path),
-    },
-    table.trials,
-  );
-  const paths = files.files.map(({ path }) => path);
-  const routingFor = (framework: Framework): Routing => ({
-    paths,
-    seeds: [...(seedsOf.get(framework) ?? [])].filter(isWanted),
-    isWanted,
-    permanently: (add) => table.trials.within(undefined, add),
-    has: (path) => files.file(path) !== undefined,
-    read: (path) => (files.file(path) ? files.workspace.tryReadText(path) : undefined),
-    router: (role, options = {}) => new RouterNode(table, framework, role, options),
-    declarations: () =>
-      interpreter.declared
-        .filter(({ scope }) => seedsOf.get(framework)?.has(scope.file) && isWanted(scope.file))
-        .map((value) => new ValueDeclaration(interpreter, value)),
-    file: (path) => new ValueTerm(interpreter, { is: "module", module: moduleOfFiles(path) }, ""),
-    module: (specifier, from) => new ValueTerm(interpreter, interpreter.moduleAt(specifier, from), specifier),
-  });
-  for (const framework of seedsOf.keys()) interpreter.readers.push(framework.open(routingFor(framework)));
+  const running = new Set([...seedsOf].flatMap(([{ isDeclarative }, paths]) => (isDeclarative ? [] : [...paths])));
+  const builderNames = new Set<string>();
 
-  const pause = async (): Promise<void> => {
-    await setImmediate();
-    signal?.throwIfAborted();
-  };
-  for (const path of [...seeds].filter(isWanted)) {
-    interpreter.start(() => interpreter.scopeOf(path));
-    await pause();
+  function filesCalling({ name, file }: Builder): string[] {
+    const mentioning = files
+      .filesWithIdentifier(name)
+      .filter(({ path, language }) => language && callRules.languages.includes(language) && options.isWanted(path));
+    const isNear = (path: string): boolean =>
+      folderOf(path) === folderOf(file) || modules.importedFiles(path).includes(file);
+    const candidates = mentioning
+      .map(({ path }) => path)
+      .filter((path) => path !== file && (mentioning.length <= MAX_CALLING_FILES / 4 || isNear(path)));
+    const call = new RegExp(String.raw`\b${escapeRegExp(name)}\s*\(`);
+    return candidates.length > MAX_CALLING_FILES
+      ? []
+      : candidates.filter((path) => call.test(sources.textOf(path) ?? ""));
   }
-  let tried = 0;
-  for (const trial of table.trials.untried()) {
-    interpreter.start(() => table.trials.within(trial, () => interpreter.calls.try(trial.closure)));
-    if (++tried % TRIALS_PER_PAUSE === 0) await pause();
+
+  for (let pass = 1; ; pass++) {
+    const { builders, ...found } = await runPass(
+      { files, rules, callRules, modules, sources, seedsOf, running, builderNames },
+      options,
+    );
+    // A function that builds routes may get its prefix from a caller in a file that holds no clue.
+    const fresh = pass < MAX_PASSES ? builders.filter(({ name }) => !builderNames.has(name)) : [];
+    const callers = fresh.flatMap(filesCalling);
+    if (callers.length === 0) return found;
+    for (const { name } of fresh) builderNames.add(name);
+    for (const path of callers) running.add(path);
   }
-  for (const reader of interpreter.readers) interpreter.start(() => reader.finish?.());
-  return { routes: table.placedRoutes(), unread: [...sources.unread], hasMorePaths: table.wasCut };
 }

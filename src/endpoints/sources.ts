@@ -3,6 +3,7 @@ import type { CallRules } from "../graph/call-rules.js";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
 import { loadGrammar } from "../languages/grammars.js";
 import type { LanguageId } from "../languages/language.js";
+import { memoised } from "../languages/scans.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
 import type { Grammar } from "../syntax/grammar.js";
 import { openTreeReader, type TreeReader } from "../syntax/parser.js";
@@ -46,6 +47,9 @@ export function findSeeds(
 export class Sources {
   /** Files that could not be parsed, or run to their end, within the limits. */
   readonly unread = new Set<string>();
+
+  /** Frameworks ask for the same manifests many times. */
+  readonly textOf = memoised((path) => (this.files.file(path) ? this.files.workspace.tryReadText(path) : undefined));
 
   private constructor(
     private readonly files: FileSet,

@@ -5,7 +5,8 @@ import { RouterNode } from "./route-table.js";
 import {
   force,
   NOTHING,
-  originOf,
+  advance,
+  madeByCall,
   spellingOf,
   textOrGap,
   textValue,
@@ -91,7 +92,9 @@ export class ValueTerm implements Term {
 
   get elements(): ValueTerm[] {
     const { known } = this;
-    return known.is === "list" ? known.items.map((item) => new ValueTerm(this.interpreter, item, "")) : [];
+    return known.is === "list"
+      ? known.items.map((item, at) => new ValueTerm(this.interpreter, item, known.spellings?.[at] ?? ""))
+      : [];
   }
 
   get entries(): [string, Term][] {
@@ -111,7 +114,13 @@ export class ValueTerm implements Term {
   }
 
   get origin(): Call | undefined {
-    return originOf(this.value);
+    const source = madeByCall(this.value);
+    return "origin" in source ? source.origin : undefined;
+  }
+
+  get returned(): Term | undefined {
+    const source = madeByCall(this.value);
+    return source.is === "pending" ? new ValueTerm(this.interpreter, advance(source), "") : undefined;
   }
 
   get declaration(): Declaration | undefined {

@@ -55,7 +55,7 @@ export type Known =
   | Closure
   | RouterNode
   | { readonly is: "text"; readonly text: string }
-  | { readonly is: "list"; readonly items: Value[] }
+  | { readonly is: "list"; readonly items: Value[]; readonly spellings?: readonly string[] }
   | { readonly is: "module"; readonly module: Module }
   | { readonly is: "foreign"; readonly name: string; readonly origin?: Call }
   | { readonly is: "nothing" }
@@ -101,10 +101,8 @@ export const peek = (value: Value): Value => follow(value, (each) => each.value)
 export const readVariable = (value: Value): Value =>
   follow(value, (each) => (each.isBinding ? advance(each) : undefined));
 
-export function originOf(value: Value): Call | undefined {
-  const source = follow(value, (each) => (each.origin ? undefined : advance(each)));
-  return "origin" in source ? source.origin : undefined;
-}
+/** Follows a value as far as the first call that made it. */
+export const madeByCall = (value: Value): Value => follow(value, (each) => (each.origin ? undefined : advance(each)));
 
 export const isVague = (value: Value): boolean =>
   value.is === "unknown" || value.is === "foreign" || value.is === "nothing";

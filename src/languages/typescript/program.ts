@@ -33,7 +33,9 @@ import {
   skip,
   statementsOf,
   subscript,
+  text,
   textOf,
+  unescaped,
   UNKNOWN,
   type Lower,
   type Rule,
@@ -247,7 +249,8 @@ const lowerBlock: Rule = (node, lower) => {
 
 const RULES: Rules = {
   ...each("identifier type_identifier this", asName),
-  ...each("number true false regex", asText),
+  ...each("number true false", asText),
+  regex: (node) => text(`/${unescaped(textOf(node, "pattern").replace(/^\^|\$$/g, ""))}`),
   ...each("null undefined", asNothing),
   ...each("string template_string", asTemplate(/^(string_fragment|escape_sequence)$/)),
   ...each(

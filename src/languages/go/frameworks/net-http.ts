@@ -21,7 +21,7 @@ export const netHttp: Framework = {
   furtherClue: { words: ["HandleFunc", "Handle"], pattern: /\.Handle(?:Func)?\("/ },
   keepsTrailingSlash: true,
   open(routing) {
-    const create = () => routing.router("application", { respond });
+    const create = () => routing.router("application", { respond, aliases: ["ServeHTTP"] });
     return {
       call(call) {
         if (call.target === "net/http.NewServeMux") return create();

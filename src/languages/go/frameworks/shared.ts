@@ -39,7 +39,7 @@ export function routerLibrary({
     keepsTrailingSlash: true,
     open(routing) {
       const create = (isApplication: boolean): Router =>
-        routing.router(isApplication ? "application" : "part", { respond, aliases: ["RouterGroup"] });
+        routing.router(isApplication ? "application" : "part", { respond, aliases: ["RouterGroup", "ServeHTTP"] });
       return {
         call: ({ target }: Call) => (constructors.includes(memberOf(target)) ? create(true) : undefined),
         assume({ type = "" }) {
@@ -56,12 +56,19 @@ export function routerWithin(
   handler: Term,
   depth = 6,
 ): { readonly router: Router; readonly stripped: string } | undefined {
-  const { router, origin } = handler;
-  const inner =
-    depth === 0 ? undefined : origin?.args.map((each) => routerWithin(each, depth - 1)).find((found) => found);
-  if (inner && origin?.target === "net/http.StripPrefix")
-    return { ...inner, stripped: origin.arg(0).path + inner.stripped };
-  return router ? { router, stripped: "" } : inner;
+  const { router, origin, returned } = handler;
+  const firstIn = (terms: readonly Term[]) =>
+    depth === 0 ? undefined : terms.map((each) => routerWithin(each, depth - 1)).find((found) => found);
+  const inner = firstIn(returned ? [returned] : []) ?? firstIn(origin?.args ?? []);
+  if (inner)
+    return origin?.target === "net/http.StripPrefix"
+      ? { ...inner, stripped: origin.arg(0).path + inner.stripped }
+      : inner;
+  // A type of the application's own may pass its requests on to a router in a field.
+  const held =
+    router ??
+    (handler.get("ServeHTTP").declaration ? handler.entries.flatMap(([, field]) => field.router ?? [])[0] : undefined);
+  return held && { router: held, stripped: "" };
 }
 
 /** A pattern may start with a method and a host, as in `GET example.com/a`. */

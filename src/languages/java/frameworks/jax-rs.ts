@@ -8,6 +8,7 @@ import {
   nearest,
   projectOf,
 } from "../../routes.js";
+import { hasGeneratedBase, isConcrete } from "./shared.js";
 import { settingsReader } from "./settings.js";
 
 const MANIFESTS = ["pom.xml", "build.gradle", "build.gradle.kts"];
@@ -19,7 +20,7 @@ export const jaxRs: Framework = {
   name: "jax-rs",
   clue: {
     words: ["rs"],
-    pattern: /^import (?:javax|jakarta)\.ws\.rs\.(?:\*|Path|ApplicationPath|GET|POST|PUT|PATCH|DELETE);/m,
+    pattern: /^import (?:javax|jakarta)\.ws\.rs\./m,
   },
   furtherClue: { words: ["implements"], pattern: /\bimplements\s[\w\s,.<>]*(?:Resource|Api|API|Endpoint|Service)\b/ },
   isDeclarative: true,
@@ -47,11 +48,10 @@ export const jaxRs: Framework = {
         return router;
       }
 
-      for (const type of types) {
-        const path =
-          type.modifiers.includes("interface") || type.modifiers.includes("abstract")
-            ? undefined
-            : pathOf(type.lineage);
+      for (const type of types.filter(isConcrete)) {
+        const path = pathOf(type.lineage);
+        if (path === undefined && hasGeneratedBase(type) && routing.read(type.file)?.includes(".ws.rs."))
+          routing.reportHidden(type.file);
         if (path === undefined) continue;
         const project = projectOf(routing, type.file, ...MANIFESTS);
         const [application] = nearest(applications, type.file).filter(

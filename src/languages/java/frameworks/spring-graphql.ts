@@ -15,8 +15,8 @@ export const RESOLVER_ANNOTATIONS = [
 function typeNameIn(annotation: Annotated | undefined): string | undefined {
   const written = annotation?.arg(undefined, "typeName", "parentType");
   if (!written?.isGiven) return undefined;
-  const constant = /(\w+)\.TYPE_NAME\}$/.exec(written.path)?.[1];
-  return constant === undefined ? written.path : constant.charAt(0) + constant.slice(1).toLowerCase();
+  const constant = /(\w+)(?:\.TYPE_NAME|_TYPE)\}$/.exec(written.path)?.[1];
+  return ROOTS.find((root) => root.toUpperCase() === constant) ?? constant ?? written.path;
 }
 
 function fieldNameIn(annotation: Annotated): string | undefined {

@@ -8,6 +8,7 @@ import {
   methodNamed,
   methodsIn,
 } from "../../routes.js";
+import { hasGeneratedBase, isConcrete } from "./shared.js";
 import { settingsReader, type Settings } from "./settings.js";
 import { addResolvers, RESOLVER_ANNOTATIONS } from "./spring-graphql.js";
 
@@ -37,9 +38,6 @@ function addController(router: Router, type: Declaration, settings: Settings): v
   }
 }
 
-const isConcrete = ({ is, modifiers }: Declaration): boolean =>
-  is === "type" && !modifiers.includes("interface") && !modifiers.includes("abstract");
-
 export const spring: Framework = {
   name: "spring",
   clue: { words: MARKS, pattern: new RegExp(String.raw`@(?:[\w.]+\.)?(?:${MARKS.join("|")})\b`) },
@@ -59,6 +57,7 @@ export const spring: Framework = {
         const isMapped = type.methods.some((method) => hasAnnotation(method, ...MAPPINGS));
         if (isMapped || type.lineage.some((each) => hasAnnotation(each, ...CONTROLLERS)))
           addController(router, type, settings);
+        if (!isMapped && hasAnnotation(type, ...CONTROLLERS) && hasGeneratedBase(type)) routing.reportHidden(type.file);
         addResolvers(router, type, settings);
       }
     },

@@ -3,7 +3,8 @@ import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
 import { AttributedHandlers, routeClue, usesCrate } from "./shared.js";
 
 const CRATE = /\bactix[-_]web\b/;
-const MEMBER = /^(?:actix_web\.)?(?:web\.)?(App\.new|Scope\.new|Resource\.new|Route\.new|\w+)$/;
+const MEMBER =
+  /^(?:actix_web\.)?(?:web\.)?(App\.new|Scope\.new|Resource\.new|Route\.new|scope|resource|route|to|method|get|post|put|patch|delete|head)$/;
 
 /** What `web::get()` gives. It has a route once `.to(handler)` is called. */
 const respondAsRoute =

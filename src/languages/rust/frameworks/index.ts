@@ -10,9 +10,8 @@ function standardCall(call: Call): Reply {
   if (/^(Ok|Some|String\.from|(Arc|Box)\.new)$/.test(call.target)) return call.arg(0);
   if (call.target === "Vec.new") return [];
   const { receiver } = call;
-  const isConversion = /^(to_string|to_owned|as_str|as_ref|into|clone|concat|iter|into_iter|unwrap|expect)$/.test(
-    call.name,
-  );
+  if (call.name === "concat" && receiver.isList) return receiver.items.map(({ path }) => path).join("");
+  const isConversion = /^(to_string|to_owned|as_str|as_ref|into|clone|iter|into_iter|unwrap|expect)$/.test(call.name);
   return isConversion && (receiver.text !== undefined || receiver.isList) ? receiver : listCall(call);
 }
 
