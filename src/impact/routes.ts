@@ -2,15 +2,14 @@
 import { groupBy } from "../collections.js";
 import { listEndpoints, type Endpoint } from "../endpoints/list.js";
 import type { Route } from "../graph/callers.js";
-import type { Place } from "../graph/places.js";
 import type { FileSet } from "../index/file-set.js";
 import { languageIdOf } from "../languages/catalog.js";
 import { ROUTED_LANGUAGES } from "../languages/routing-rules.js";
 import type { Edit } from "./edits.js";
 
 export interface RouteFinder {
-  /** `line` is where the place calls on, which tells the inline handlers of one function apart. */
-  readonly routesOf: (place: Place, line: number | undefined) => Route[];
+  /** The routes that are handled by the function which starts on this line. */
+  readonly routesOf: (path: string, line: number) => Route[];
   /** The routes whose handler's own text an edit changed. An inline handler is no symbol, so nothing else finds it. */
   readonly routesEditedBy: (edit: Edit) => Route[];
   readonly gaps: readonly string[];
@@ -43,16 +42,12 @@ export async function openRouteFinder(
     if (!texts.has(file)) texts.set(file, files.workspace.tryReadText(file)?.split("\n") ?? []);
     return blockAt(texts.get(file)!, line);
   }
-  function handles(endpoint: Endpoint, { symbol }: Place, line = symbol?.line ?? 0): boolean {
-    const start = endpoint.handler.line ?? Infinity;
-    return symbol?.line === start || (line >= start && line < start + handlerLines(endpoint).length);
-  }
   function isEdited(endpoint: Endpoint, { before, after }: Edit): boolean {
     const text = handlerLines(endpoint).join("\n").trimEnd();
     return after.includes(text) && !before.includes(text);
   }
   return {
-    routesOf: (place, line) => (byFile.get(place.path) ?? []).filter((each) => handles(each, place, line)).map(toRoute),
+    routesOf: (path, line) => (byFile.get(path) ?? []).filter(({ handler }) => handler.line === line).map(toRoute),
     routesEditedBy: (edit) => (byFile.get(edit.path) ?? []).filter((each) => isEdited(each, edit)).map(toRoute),
     gaps,
   };
