@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { gitText } from "../git/run.js";
 import { cacheStatus } from "../index/cache.js";
+import { PACKAGE_ROOT } from "../installation.js";
 import type { LanguageId } from "../languages/language.js";
 import { symbolsOf } from "../syntax/symbols.js";
 import { nearestExisting } from "../workspace/containment.js";
@@ -56,13 +57,17 @@ function checkCache(root: string): string {
   return `${folder} can be written`;
 }
 
-export async function runDoctor(root: string) {
+/** `root` is undefined outside a project. */
+export async function runDoctor(root: string | undefined) {
+  const folder = root ?? process.cwd();
   const checks: Check[] = [
-    checkGit(root),
+    checkGit(folder),
     await attempt("grammars", REINSTALL, parseSamples),
-    await attempt("cache", "Set XDG_CACHE_HOME to a folder that you can write to.", () => checkCache(root)),
+    await attempt("cache", "Set XDG_CACHE_HOME to a folder that you can write to.", () =>
+      checkCache(root ?? PACKAGE_ROOT),
+    ),
     ...(await checkServer()),
-    ...checkRegistrations(root),
+    ...checkRegistrations(folder),
   ];
   return { ok: checks.every((check) => check.status !== "failed"), checks };
 }

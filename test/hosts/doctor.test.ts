@@ -9,7 +9,10 @@ const byName = ({ checks }) => Object.fromEntries(checks.map((check) => [check.n
 it("passes every check after setup, even from the home folder", () => {
   const HOME = makeFolder();
   runCli(HOME, ["setup", "--target", "codex"], { HOME });
-  const { status, json } = runCli(HOME, ["doctor"], { HOME });
+  const env = { HOME, XDG_CACHE_HOME: join(HOME, ".cache") };
+  expect(runCli(HOME, ["status"], env).json).toMatchObject({ root: null, cache: { enabled: true } });
+  const { status, json } = runCli(HOME, ["doctor"], env);
+  expect(byName(json).cache.detail).toContain("can be written");
   expect(json.checks.filter((check) => check.status !== "ok")).toEqual([]);
   expect(Object.keys(byName(json))).toEqual(
     expect.arrayContaining(["git", "grammars", "server", "tools", "Vue template", "Codex"]),

@@ -16,7 +16,7 @@ const view: View<ResultOf<typeof status>> = ({
 }) => {
   const rows = {
     installed: installedIn,
-    root,
+    root: root ?? "none: run this in a project's folder, or pass --repo",
     cache: cache.enabled ? cache.folder : `off (${cache.reason})`,
     cached: `${mebibytes(cache.bytes)} for this root, ${mebibytes(cache.totalBytes)} of ${mebibytes(cache.limitBytes)} in all`,
     telemetry: telemetry.enabled ? telemetry.folder : "off",

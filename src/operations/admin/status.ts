@@ -5,11 +5,11 @@ import { defineOperation, type CallContext } from "../operation.js";
 const OUR_VARIABLES = /^(?:MENTU_NAV|NAVIGATION_MCP|SEMANTIC_JS_MCP|CTAGS)_/;
 
 /** People check an installation from their home folder, which is no root. */
-export function rootOrWorkingFolder(context: CallContext): string {
+export function rootIfSet(context: CallContext): string | undefined {
   try {
     return context.workspace().root;
   } catch (error) {
-    if (error instanceof NavigatorError && error.code === "ROOT_NOT_SET") return process.cwd();
+    if (error instanceof NavigatorError && error.code === "ROOT_NOT_SET") return undefined;
     throw error;
   }
 }
@@ -23,14 +23,15 @@ export const status = defineOperation({
   async run(_input, context) {
     const { cacheStatus } = await import("../../index/cache.js");
     const { isTelemetryOn, telemetryFolder } = await import("../../telemetry/location.js");
-    const root = rootOrWorkingFolder(context);
+    const root = rootIfSet(context);
     return {
       name: PACKAGE_NAME,
       version: VERSION,
       node: process.version,
       installedIn: PACKAGE_ROOT,
-      root,
-      cache: cacheStatus(root),
+      root: root ?? null,
+      // The cache lies inside the home folder, and would count as off for it.
+      cache: root === undefined ? { ...cacheStatus(PACKAGE_ROOT), bytes: 0 } : cacheStatus(root),
       telemetry: { enabled: isTelemetryOn(), folder: telemetryFolder() },
       environment: Object.fromEntries(
         Object.entries(process.env)
