@@ -53,11 +53,11 @@ function firstProblems(diagnostics: Diagnostics, pointers: readonly Pointer[]) {
 export const handles = defineOperation({
   name: "handles",
   capability: "handles",
-  description: "Documents by their frontmatter (id, title, tags), with typed links both ways.",
+  description: "Documents by frontmatter (id, title, tags), with their links.",
   parameters: {
     query: text({ help: "Id or words." }),
     limit: integer({ help: "Most documents.", min: 1, max: 200, default: 20, sizesReply: true }),
-    maxFiles: integer({ help: "Most files to read.", min: 1 }),
+    maxFiles: integer({ help: "Most files.", min: 1 }),
   },
   command: { name: "handles", positionals: ["query"], rest: true },
   tool: { name: "navigator_handles", toolsets: ["navigator"] },

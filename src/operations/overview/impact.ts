@@ -41,7 +41,7 @@ export const impact = defineOperation({
     head: text({ help: "To this ref (HEAD)." }),
     staged: flag({ help: "Staged changes." }),
     worktree: flag({ help: "All uncommitted changes." }),
-    limit: integer({ help: "Most items a list.", min: 1, max: 1_000, default: 15, sizesReply: true }),
+    limit: integer({ help: "Most per list.", min: 1, max: 1_000, default: 15, sizesReply: true }),
   },
   command: { name: "impact", positionals: ["base", "head"] },
   tool: { name: "navigator_change_impact", toolsets: ["navigator"] },

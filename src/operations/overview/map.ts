@@ -9,7 +9,7 @@ export const map = defineOperation({
   parameters: {
     budget: integer({ help: "Most tokens.", min: 400, max: 20_000, default: 1_000, sizesReply: true }),
     scope: text({ help: "Only this folder." }),
-    maxFiles: integer({ help: "Most files to look at.", min: 1 }),
+    maxFiles: integer({ help: "Most files.", min: 1 }),
   },
   command: { name: "map", aliases: ["brief", "overview"], positionals: ["scope"] },
   tool: { name: "navigator_map", toolsets: ["core", "navigator"] },

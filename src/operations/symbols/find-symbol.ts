@@ -12,7 +12,7 @@ export const findSymbol = defineOperation({
   parameters: {
     symbol: text({ help: "Name or Class.method.", required: true }),
     kind: choice(KINDS, { help: "Only this kind.", default: "any" }),
-    match: choice(["exact", "fuzzy"], { help: "fuzzy: part of a name, any case.", default: "exact" }),
+    match: choice(["exact", "fuzzy"], { help: "fuzzy: part of a name.", default: "exact" }),
     path: text({ help: "Folder or file." }),
     language: codeLanguage,
     framework: codeFramework,

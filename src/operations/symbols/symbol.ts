@@ -23,8 +23,8 @@ export const symbol = defineOperation({
   description: "A name's definitions, uses, tests, docs and config.",
   parameters: {
     symbol: text({ help: "Name or Class.method.", required: true }),
-    limit: integer({ help: "Most lines a group.", min: 1, max: 1_000, default: 12, sizesReply: true }),
-    verify: flag({ help: "Have the compiler check TS/JS uses." }),
+    limit: integer({ help: "Most per group.", min: 1, max: 1_000, default: 12, sizesReply: true }),
+    verify: flag({ help: "Ask the TS/JS compiler." }),
   },
   command: { name: "symbol", positionals: ["symbol"] },
   tool: { name: "navigator_symbol_context", toolsets: ["navigator"] },
