@@ -38,7 +38,7 @@ function toEntry({ root, durationMs, replyBytes, door, ...call }: Call): LogEntr
   const input = asFields(call.input);
   const result = asFields(call.result);
   // A routed question counts as the capability that answered it.
-  const op = asText(result.capability) ?? call.op;
+  const op = asText(result.capability) ?? call.op.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase();
   const diagnostics = asFields(result.diagnostics);
   const query = asText(input.query ?? input.question ?? input.symbol);
   const hits = asList(result.hits).slice(0, MAX_HITS).map(asFields);

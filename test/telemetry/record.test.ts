@@ -8,7 +8,8 @@ import { fromJSONSchema } from "zod";
 import { telemetryFolder } from "../../src/telemetry/location.js";
 import { readLog } from "../../src/telemetry/parse.js";
 import { recordCall } from "../../src/telemetry/record.js";
-import { makeFolder, PROJECT } from "../support/repository.js";
+import { runCli } from "../support/doors.js";
+import { makeFolder, PROJECT, writeFiles } from "../support/repository.js";
 
 const recordSchema = fromJSONSchema(JSON.parse(readFileSync(join(PROJECT, "telemetry/record.schema.json"), "utf8")));
 
@@ -86,4 +87,35 @@ it("keeps lines whole when several processes write at once", async () => {
   const { entries, skippedLines } = readLog(telemetryFolder());
   expect([entries.length, skippedLines]).toEqual([800, 0]);
   expect(new Set(entries.map((entry) => entry.session))).toEqual(new Set(["shared"]));
+});
+
+it("ships a sample log that fits the schema and gives each part of a report something to show", () => {
+  const log = join(PROJECT, "telemetry/sample.jsonl");
+  const records = readFileSync(log, "utf8")
+    .trimEnd()
+    .split("\n")
+    .map((line) => recordSchema.parse(JSON.parse(line)));
+  const { stdout } = runCli(root, [
+    "report",
+    "--human",
+    "--log",
+    log,
+    "--meter",
+    join(PROJECT, "telemetry/meter.json"),
+  ]);
+  expect(stdout).toContain(`${records.length} calls in 4 sessions`);
+  expect(stdout).toMatch(/1 of 4 sessions read a file that locate had cut[^]*webhook-backlog.md +1 read/);
+});
+
+it("logs each CLI call once, under the session that is named", () => {
+  writeFiles(root, { "a.py": "def payout(): pass\n" });
+  const calls = [["payout"], ["find-symbol", "payout"], ["symbol: payout"], ["status"]];
+  for (const args of calls) runCli(root, args, { MENTU_NAV_SESSION: "shell-1" });
+  const { entries } = readLog(logFile());
+  expect(entries.map(({ session, op }) => `${session} ${op}`)).toEqual([
+    "shell-1 locate",
+    "shell-1 find_symbol",
+    "shell-1 symbol",
+  ]);
+  expect(readFileSync(logFile(), "utf8")).not.toContain("payout");
 });
