@@ -1,7 +1,19 @@
 import type { ResultOf } from "../../operations/operation.js";
 import type { impact } from "../../operations/overview/impact.js";
 import { countedSection } from "../layout.js";
-import { bold, dim, place, styled, table, warning, wrapped, type Line, type Piece, type View } from "../screen.js";
+import {
+  bold,
+  dim,
+  place,
+  styled,
+  table,
+  warning,
+  wrapped,
+  type Line,
+  type Piece,
+  type Span,
+  type View,
+} from "../screen.js";
 
 type Impact = ResultOf<typeof impact>;
 
@@ -27,7 +39,21 @@ function exportLines(change: Impact["changedExports"][number]): Line[] {
   ];
 }
 
-const view: View<Impact> = (result) => {
+/** Rows that start with a path and end with a reason. Where they do not fit, the reason goes below its path. */
+function placesWithReasons(rows: readonly (readonly [Span, string])[], width: number): Line[] {
+  const longest = (lengths: number[]): number => Math.max(0, ...lengths);
+  const needed = longest(rows.map(([{ text }]) => text.length)) + longest(rows.map(([, reason]) => reason.length)) + 4;
+  if (needed <= width)
+    return table(
+      rows.map(([where, reason]) => [where, dim(reason)]),
+      "  ",
+    );
+  return rows.flatMap(([where, reason]) => [["  ", where], wrapped("    ", dim(reason))]);
+}
+
+const view: View<Impact> = (result, { width }) => {
+  const places = (title: string, list: keyof Impact, rows: (readonly [Span, string])[]): Line[] =>
+    countedSection(title, placesWithReasons(rows, width), result.omitted[list]);
   const part = (title: string, list: keyof Impact, rows: Piece[][]): Line[] =>
     countedSection(title, table(rows, "  "), result.omitted[list]);
   const risks = Object.entries(result.riskEvidence).map(([signal, evidence]) =>
@@ -43,23 +69,22 @@ const view: View<Impact> = (result) => {
       result.changedExports.flatMap(exportLines),
       result.omitted.changedExports,
     ),
-    ...part(
+    ...places(
       "Tests to run",
       "relatedTests",
-      result.relatedTests.map(({ path, line, why }) => [place(path, line), dim(why)]),
+      result.relatedTests.map(({ path, line, why }) => [place(path, line), why]),
     ),
     ...part(
       "Changed symbols",
       "changedSymbols",
       result.changedSymbols.map(({ path, line, symbol, change }) => [dim(change), symbol, place(path, line)]),
     ),
-    ...part(
+    ...places(
       "Callers",
       "callers",
       result.callers.map(({ path, line, caller, calls, confidence }) => [
         place(path, line),
-        `${caller ?? "(top level)"} → ${calls}`,
-        dim(confidence),
+        `${caller ?? "(top level)"} → ${calls}, ${confidence}`,
       ]),
     ),
     ...part(
@@ -67,12 +92,12 @@ const view: View<Impact> = (result) => {
       "endpoints",
       result.endpoints.map(({ method, path, reaches }) => [method, path, dim(`reaches ${reaches}`)]),
     ),
-    ...part(
+    ...places(
       "Usually changed too",
       "usuallyChangedToo",
       result.usuallyChangedToo.map((file) => [
         place(file.path),
-        dim(`${file.together} of ${file.of} commits to ${file.with}`),
+        `${file.together} of ${file.of} commits to ${file.with}`,
       ]),
     ),
     ...part(
