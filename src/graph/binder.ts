@@ -3,7 +3,7 @@ import { Evaluator } from "./evaluator.js";
 import type { FactStore } from "./fact-store.js";
 import type { Definition, Reference } from "./facts.js";
 import { instanceOfType } from "./hierarchy.js";
-import { holderOf, isInSpace, isNamed, takesArguments, type Named, type Value } from "./values.js";
+import { holderOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
 
 export const CONFIDENCES = ["resolved", "probable", "ambiguous"] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
@@ -51,13 +51,16 @@ export class Binder {
     }
     const { name, of, relation } = reference;
     const isForeign = values.length > 0;
-    const mayBeOurs =
-      !isForeign || (values.some((value) => value.is === "foreign" && value.isOpaque) && isDistinctive(name));
+    const isCommon = this.store.rules.commonMethods.has(name);
+    const mayBeOurs = !isForeign || (values.some((value) => value.is === "foreign" && value.isOpaque) && !isCommon);
     if (!of || relation === "references" || !mayBeOurs) return { by: "nothing", isForeign };
     // What a module lacks is no method of some class.
     if (this.evaluator.evaluate(of).some(({ is }) => is === "module")) return { by: "nothing", isForeign };
     return (
-      this.byName(reference) ?? { by: "nothing", isForeign: isForeign || this.store.rules.commonMethods.has(name) }
+      this.byName(reference, isCommon || (isForeign && !isDistinctive(name))) ?? {
+        by: "nothing",
+        isForeign: isForeign || isCommon,
+      }
     );
   }
 
@@ -112,15 +115,20 @@ export class Binder {
       : [meaning, ...held.filter(isNamed)];
   }
 
-  private byName({ name, arity, space }: Reference): Binding | undefined {
-    const { checksArity, commonMethods } = this.store.rules;
+  private byName({ name, arity, space }: Reference, mayBeForeign: boolean): Binding | undefined {
+    const { checksArity } = this.store.rules;
     const fitting = this.methodsNamed(name).filter(
       (method) => isInSpace(method, space) && (!checksArity || takesArguments(method, arity)),
     );
     const candidates = withoutOverloads(fitting);
     if (candidates.length === 0) return undefined;
-    const isOnly = candidates.length === 1 && this.store.pathsDeclaring(name).isComplete && !commonMethods.has(name);
-    return { by: "name", confidence: isOnly ? "probable" : "ambiguous", candidates };
+    const isTelling = !mayBeForeign && this.store.pathsDeclaring(name).isComplete;
+    // A method and all that override it are one answer.
+    const only = candidates.find(
+      (method) => isTelling && candidates.every((each) => each === method || this.mayDispatch(named(method), each)),
+    );
+    if (!only) return { by: "name", confidence: "ambiguous", candidates };
+    return { by: "name", confidence: "probable", candidates: [only, ...candidates.filter((each) => each !== only)] };
   }
 
   private hasMethodsOf(part: Definition, contract: Definition): boolean {

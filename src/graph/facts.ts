@@ -16,6 +16,8 @@ export interface Reference {
   readonly scope: Scope;
   space?: Space;
   relation: Relation;
+  /** It can only be a variable, so one that nothing binds is unknown rather than from outside. */
+  readonly isVariable?: boolean;
   /** How many arguments it is called with, where that can be counted. */
   arity?: number;
 }

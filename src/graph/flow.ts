@@ -125,6 +125,18 @@ class CalleeList {
     // Of overloads, prefer one with a body that takes these arguments.
     const rank = (each: Definition): number =>
       Number(!takesArguments(each, arity)) + 2 * Number(each.isAbstract === true);
+    // One constructor that hands on to another is no cycle.
+    if (
+      relation === "calls" &&
+      all.length > 0 &&
+      all.every(
+        (each) =>
+          each.kind === "type" &&
+          each.inner?.bindings?.has(each.name) &&
+          symbolOf(this.facts, each) === this.node.symbol,
+      )
+    )
+      return;
     const places = this.placesOf(functions.length > 0 || !isCall ? functions.sort((a, b) => rank(a) - rank(b)) : all);
     for (const place of places) this.add(place, { relation, confidence, isIndirect: isHeld(meanings) }, reference);
     if (!isCall) return;

@@ -103,7 +103,7 @@ export class Lookup {
         ?.some((each) => each.kind === "alias" && !this.activeAliases.has(each) && this.follow(each).length === 0);
       if (meanings.length > 0 || isBound) return meanings;
     }
-    return [foreign(reference.name)];
+    return reference.isVariable ? [] : [foreign(reference.name)];
   }
 
   private bound(scope: Scope | undefined, wanted: Wanted, environment: Environment = {}, at = Infinity): Value[] {

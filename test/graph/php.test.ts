@@ -58,10 +58,23 @@ it("tells the receiver's type, and keeps namesakes apart", () =>
       }`,
   }));
 
+it("does not lose a call on what a library returns", () =>
+  checkCallers({
+    "a.php": `<?php class User { function <|>favorite() {} }
+      auth()->user()->favorite(); // ambiguous`,
+  }));
+
 const stores = (onInterface, onClass) => `<?php interface Store { function ${onInterface}save(); }
   class Disk implements Store { function ${onClass}save() {} }
   class Photo { function save() { $this->save(); } }
 `;
+
+it("takes an interface's method and its implementations for one name", () =>
+  checkCallers({
+    "a.php": `<?php interface Ledger { function reconcile(); }
+      class Books implements Ledger { function <|>reconcile() {} }
+      $unknown->reconcile(); // probable`,
+  }));
 
 it("goes from an implementation to its interface's callers", () =>
   checkCallers({ "a.php": `${stores("", "<|>")}function run(Store $store) { $store->save(); } // probable` }));

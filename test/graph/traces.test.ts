@@ -174,6 +174,13 @@ describe("flow", () => {
     expect([status, meta.counts]).toEqual(["ok", { callees: 4, external: 2, unresolved: 0, cycles: 1 }]);
   });
 
+  it("sees no cycle in a constructor that hands on to another", async () => {
+    const { data } = await open({
+      "Cart.java": `class Cart { Cart() { this(1); } Cart(int id) { fill(); } void fill() {} }`,
+    }).traceFlow({ symbol: "Cart" });
+    expect(outline(data.root)).toEqual(["Cart", "  Cart.fill resolved"]);
+  });
+
   it("goes through an interface, and does not follow a guess", async () => {
     const { data } = await open(STORES).traceFlow({ symbol: "flush" });
     expect(outline(data.root)).toEqual([

@@ -249,8 +249,9 @@ export const rules: CallRules = {
       facts.declareAssigned(field(node, "name"), facts.readType(field(node, "type")), node.startIndex, node);
       facts.read(field(node, "body"));
     },
-    // A variable that nothing assigns is unknown, not a name from outside.
-    variable_name: (node, facts) => (node.text === "$this" ? receiverOr(facts.mention(node)) : facts.mention(node)),
+
+    variable_name: (node, facts) =>
+      node.text === "$this" ? receiverOr(facts.mention(node)) : { ...facts.mention(node), isVariable: true },
     function_call_expression(node, facts) {
       const callee = field(node, "function");
       const isName = callee?.type === "name" || callee?.type === "qualified_name";

@@ -1,5 +1,6 @@
+import { TRACED_LANGUAGES } from "../../languages/call-rules.js";
 import { codeFramework, codeLanguage, codeLimit } from "../code-envelope.js";
-import { flag, integer, text, type Input } from "../parameters.js";
+import { choice, flag, integer, text, type Input } from "../parameters.js";
 
 export const MAX_DEPTH = 8;
 export const DEFAULT_CALLER_DEPTH = 4;
@@ -7,8 +8,8 @@ export const DEFAULT_CALLER_DEPTH = 4;
 export const targetParameters = {
   symbol: text({ help: "Name, or Class.method.", required: true }),
   path: text({ help: "Its file or folder." }),
-  line: integer({ help: "Picks one of its namesakes.", min: 1 }),
-  language: codeLanguage,
+  line: integer({ help: "Picks an overload.", min: 1 }),
+  language: choice(TRACED_LANGUAGES, { help: codeLanguage.options.help }),
   framework: codeFramework,
 };
 
