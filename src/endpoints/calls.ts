@@ -31,8 +31,26 @@ interface Site {
 
 const looksLikePath = (value: Value | undefined): boolean => value?.is === "text" && /^(\/|$)/.test(value.text);
 
+/** A list that is spread into the call gives its items. */
+const restOf = (args: readonly Given[]): Value => ({
+  is: "list",
+  isWhole: true,
+  items: args.flatMap(({ value }) => (value.is === "list" ? value.items : [value])),
+});
+
+function isPassedOn(outer: Value, inner: Value): boolean {
+  if (outer.is !== "text" || inner.is !== "text") return outer === inner && outer.is === "function";
+  return (
+    /\w/.test(outer.text) &&
+    inner.text.replace(/^\//, "") === outer.text.replace(/^\//, "") &&
+    !/^[A-Z]+$/.test(outer.text)
+  );
+}
+
 export class Calls {
   private readonly running = new Set<FunctionExpression>();
+  /** The calls that are being followed, outermost first. */
+  private readonly sites: Site[] = [];
   /** Grows whenever a framework takes part, which tells the functions that matter from those that do not. */
   private activity = 0;
 
@@ -100,7 +118,7 @@ export class Calls {
     return {
       ...argumentsOf(interpreter, args),
       name,
-      at,
+      at: this.placeOf(args) ?? at,
       callee: new ValueTerm(interpreter, callee, name),
       receiver: new ValueTerm(interpreter, receiver ?? NOTHING, ""),
       get target() {
@@ -108,6 +126,13 @@ export class Calls {
         return known.is === "foreign" ? known.name : "";
       },
     };
+  }
+
+  /** A route that is added through a helper is declared where the helper is given its handler or its path. */
+  private placeOf(args: readonly Given[]): Place | undefined {
+    return this.sites.find((site) =>
+      site.args.some((outer) => args.some((inner) => isPassedOn(outer.value, inner.value))),
+    )?.at;
   }
 
   private callMethod(subject: Known, site: Site, isUrgent: boolean): Value {
@@ -121,7 +146,7 @@ export class Calls {
           : subject;
     if (router?.is !== "router") return this.whenKnown(member, site, isUrgent, (known) => this.call(known, site));
     const extension = this.extensionNamed(site.name);
-    if (extension) return this.follow(extension, [{ value: router, spelling: "" }, ...site.args]);
+    if (extension) return this.followAt({ ...site, args: [{ value: router, spelling: "" }, ...site.args] }, extension);
     return this.answer(router.options.respond?.(this.describe(site, UNKNOWN), router)) ?? UNKNOWN;
   }
 
@@ -157,6 +182,7 @@ export class Calls {
   private askLibraries(call: Call): Value | undefined {
     for (const reader of this.interpreter.readers) {
       const value = this.answer(reader.call?.(call));
+      if (value?.is === "router") value.madeAt ??= `${call.at.file}:${call.at.line}`;
       if (value) return value;
     }
     return this.answer(this.interpreter.language.rules.standardCall?.(call));
@@ -173,7 +199,7 @@ export class Calls {
   }
 
   private callFunction(closure: Closure, site: Site): Value {
-    const result = this.later(() => this.follow(closure, site.args), site, closure);
+    const result = this.later(() => this.followAt(site, closure), site, closure);
     if (result.is === "pending" && this.matters(closure, site.args)) advance(result);
     return result;
   }
@@ -192,6 +218,15 @@ export class Calls {
     }
     const construct = (): Value => (this.follow(constructor, site.args), object);
     return this.matters(constructor, site.args) ? construct() : this.later(construct, site, type);
+  }
+
+  private followAt(site: Site, closure: Closure): Value {
+    this.sites.push(site);
+    try {
+      return this.follow(closure, site.args);
+    } finally {
+      this.sites.pop();
+    }
   }
 
   private follow(closure: Closure, args: readonly Given[]): Value {
@@ -218,20 +253,17 @@ export class Calls {
     const positional = args.filter(({ name }) => name === undefined);
     node.parameters.forEach((parameter, at) => {
       const given = args.find(({ name }) => name === parameter.name) ?? positional[at];
-      const rest: Value | undefined =
-        parameter.isRest && given
-          ? {
-              is: "list",
-              items: positional.slice(at).flatMap(({ value }) => (value.is === "list" ? value.items : [value])),
-            }
-          : undefined;
+      const rest = parameter.isRest && missing.is === "nothing" ? restOf(positional.slice(at)) : undefined;
       const value =
         rest ?? given?.value ?? (parameter.fallback ? interpreter.evaluate(parameter.fallback, scope) : missing);
       scope.names.set(parameter.name, interpreter.names.orByType(value, parameter, closure.scope));
     });
     this.running.add(node);
-    interpreter.run(node.body, scope);
-    this.running.delete(node);
+    try {
+      interpreter.run(node.body, scope);
+    } finally {
+      this.running.delete(node);
+    }
     const result = interpreter.merge(results);
     return node.returns ? interpreter.names.orByType(result, { type: node.returns }, closure.scope) : result;
   }

@@ -168,6 +168,8 @@ export interface FrameworkReader {
 export interface Clue {
   readonly words: readonly string[];
   readonly pattern: RegExp;
+  /** Only the declarations in such a file matter, so its functions are not run. */
+  readonly isDeclarative?: boolean;
 }
 
 export interface Framework {
@@ -176,16 +178,21 @@ export interface Framework {
   readonly clue: Clue;
   /** Marks further files that may add routes without naming the framework. */
   readonly furtherClue?: Clue;
-  /** It reads declarations alone, so the functions in its files need not be run. */
-  readonly isDeclarative?: boolean;
+
   /** `/a/` and `/a` are different routes. */
   readonly keepsTrailingSlash?: boolean;
   open(routing: Routing): FrameworkReader;
 }
 
+export interface FileToLower {
+  readonly path: string;
+  /** Every function's body goes through this, which may leave it for later. */
+  readonly body: (node: Node, lower: (node: Node) => Expression) => Expression;
+}
+
 export interface RoutingRules {
   readonly frameworks: readonly Framework[];
-  lower(root: Node, path: string): readonly Expression[];
+  lower(root: Node, file: FileToLower): readonly Expression[];
   /** Answers calls to the standard library that build a path or a list. */
   standardCall?(call: Call): Reply;
   /** What stands before a name in the binding that exports it. Without one, every top-level name is exported. */

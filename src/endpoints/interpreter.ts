@@ -29,9 +29,11 @@ import {
 } from "./values.js";
 
 /** Well before the stack ends. */
-const MAX_DEPTH = 600;
-/** For one file or one trial. The largest route files take some tens of thousands. */
-const MAX_STEPS = 1_000_000;
+const MAX_DEPTH = 800;
+/** For one file or one trial. */
+const MAX_STEPS = 400_000;
+/** Each run that uses up its steps shortens the later ones, so that many cannot add up to a hang. */
+const MAX_OVERRUNS = 9;
 const MAX_JOINED_LENGTH = 10_000;
 
 export interface LanguageSupport {
@@ -63,7 +65,8 @@ export class Interpreter {
   private readonly scopes = new Map<string, Scope>();
   private readonly hoisted = new Map<Binding, Value>();
   private depth = 0;
-  private steps = 0;
+  private stepsLeft = 0;
+  private overruns = 0;
   private isConditional = false;
 
   constructor(
@@ -72,9 +75,21 @@ export class Interpreter {
   ) {}
 
   /** Gives `work` a fresh allowance of steps. */
-  start(work: () => void): void {
-    this.steps = 0;
-    work();
+  start(file: string, work: () => void): void {
+    this.stepsLeft = MAX_STEPS / (1 + this.overruns) ** 2;
+    try {
+      work();
+    } catch (error) {
+      // Thousands of values, each waiting on the one before, can exhaust the stack between two steps.
+      if (!(error instanceof RangeError)) throw error;
+      this.giveUp(file);
+    }
+    if (this.stepsLeft <= 0 && this.overruns < MAX_OVERRUNS) this.overruns++;
+  }
+
+  private giveUp(file: string): Value {
+    this.language.sources.unread.add(file);
+    return UNKNOWN;
   }
 
   isAtHand(path: string): boolean {
@@ -86,7 +101,7 @@ export class Interpreter {
     if (loaded) return loaded;
     const scope: Scope = { file: path, names: new Map() };
     this.scopes.set(path, scope);
-    const program = this.language.sources.programOf(path);
+    const program = this.language.sources.programOf(path, this.language.running.has(path));
     for (const statement of topLevelOf(program)) this.hoist(statement, scope);
     if (this.language.seeds.has(path)) this.trials.within(undefined, () => this.runSeed(program, scope));
     return scope;
@@ -132,10 +147,7 @@ export class Interpreter {
   }
 
   evaluate(expression: Expression, scope: Scope): Value {
-    if (this.depth >= MAX_DEPTH || this.steps++ > MAX_STEPS) {
-      this.language.sources.unread.add(scope.file);
-      return UNKNOWN;
-    }
+    if (this.depth >= MAX_DEPTH || this.stepsLeft-- <= 0) return this.giveUp(scope.file);
     this.depth++;
     try {
       return this.compute(expression, scope);
@@ -237,6 +249,10 @@ export class Interpreter {
       }
       case "either":
         return this.merge(expression.options.map(valueOf));
+      case "elided":
+        return valueOf(this.language.sources.bodyAt(scope.file, expression.offset));
+      case "cut":
+        return this.giveUp(scope.file);
       case "nothing":
         return NOTHING;
       case "unknown":
@@ -256,7 +272,8 @@ export class Interpreter {
   /** The body of a loop over something unknown is still read once. */
   private entriesToVisit(collection: Value): (readonly [key: Value, item: Value])[] {
     const known = force(collection);
-    if (known.is === "list" && known.items.length > 0) return known.items.map((item) => [UNKNOWN, item]);
+    if (known.is === "list" && (known.items.length > 0 || known.isWhole))
+      return known.items.map((item) => [UNKNOWN, item]);
     if (known.is === "object" && !known.type && known.fields.size > 0)
       return [...known.fields].map(([key, item]) => [textValue(key), item]);
     return [[UNKNOWN, UNKNOWN]];

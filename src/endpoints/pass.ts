@@ -70,22 +70,26 @@ export async function runPass(
     file: (path) => new ValueTerm(interpreter, { is: "module", module: moduleOfFiles(path) }, ""),
     module: (specifier, from) => new ValueTerm(interpreter, interpreter.moduleAt(specifier, from), specifier),
   });
-  for (const [framework, own] of seedsOf) interpreter.readers.push(framework.open(routingFor(framework, own)));
+  const opened = [...seedsOf].map(([framework, own]) => ({
+    reader: framework.open(routingFor(framework, own)),
+    first: [...own][0] ?? ".",
+  }));
+  interpreter.readers.push(...opened.map(({ reader }) => reader));
 
   const pause = async (): Promise<void> => {
     await setImmediate();
     signal?.throwIfAborted();
   };
   for (const path of [...seeds].filter(isWanted)) {
-    interpreter.start(() => interpreter.scopeOf(path));
+    interpreter.start(path, () => interpreter.scopeOf(path));
     await pause();
   }
   let tried = 0;
   for (const trial of trials.untried()) {
-    interpreter.start(() => trials.within(trial, () => interpreter.calls.try(trial.closure)));
+    interpreter.start(trial.closure.scope.file, () => trials.within(trial, () => interpreter.calls.try(trial.closure)));
     if (++tried % TRIALS_PER_PAUSE === 0) await pause();
   }
-  for (const reader of interpreter.readers) interpreter.start(() => reader.finish?.());
+  for (const { reader, first } of opened) interpreter.start(first, () => reader.finish?.());
 
   const routes = table.placedRoutes();
   const some = (set: ReadonlySet<string>): string => `${plural(set.size, "file")}, such as ${[...set][0]},`;

@@ -105,5 +105,9 @@ export type Expression =
   | { readonly op: "first"; readonly options: readonly Expression[] }
   /** Any one of these, depending on a condition. */
   | { readonly op: "either"; readonly options: readonly Expression[] }
+  /** A function's body that was passed over, by its offset. Most are never needed. */
+  | { readonly op: "elided"; readonly offset: number }
+  /** Code that was nested too deeply to read. */
+  | { readonly op: "cut" }
   | { readonly op: "nothing" }
   | { readonly op: "unknown" };

@@ -30,7 +30,9 @@ export interface PlacedRoute {
 export class RouterNode implements Router {
   readonly is = "router";
   readonly framework: string;
-  root: Router = this;
+  root: RouterNode = this;
+  /** The call that made it, as `file:line`. */
+  madeAt: string | undefined;
   prefix: string;
 
   constructor(
@@ -104,7 +106,15 @@ export class RouteTable {
       );
     };
 
-    return this.routes.filter(counts).flatMap(({ router, route }) =>
+    // A function may build its router once to be mounted and again for another use, which serves nothing.
+    const routes = this.routes.filter(counts);
+    const twinKey = ({ router, route }: (typeof routes)[number]): string =>
+      `${router.root.madeAt} ${route.at.file}:${route.at.line} ${route.path}`;
+    const mountedKeys = new Set(routes.filter(({ router }) => mountsOf.has(router.root)).map(twinKey));
+    const served = routes.filter(
+      (each) => mountsOf.has(each.router.root) || !each.router.root.madeAt || !mountedKeys.has(twinKey(each)),
+    );
+    return served.flatMap(({ router, route }) =>
       basesOf(router).map(({ parts, isRooted }) => ({
         route,
         framework: router.framework,

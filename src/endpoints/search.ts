@@ -18,11 +18,10 @@ export async function searchRoutes(
   callRules: CallRules,
   options: PassOptions,
 ): Promise<FoundRoutes> {
-  const seedsOf = findSeeds(files, rules.frameworks, callRules.languages);
+  const { seedsOf, running } = findSeeds(files, rules.frameworks, callRules.languages);
   if (seedsOf.size === 0) return { routes: [], gaps: [] };
   const modules = moduleResolverOf(files, callRules);
   const sources = await Sources.open(files, rules, callRules);
-  const running = new Set([...seedsOf].flatMap(([{ isDeclarative }, paths]) => (isDeclarative ? [] : [...paths])));
   const builderNames = new Set<string>();
 
   function filesCalling({ name, file }: Builder): string[] {

@@ -7,13 +7,26 @@ import { memoised } from "../languages/scans.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
 import type { Grammar } from "../syntax/grammar.js";
 import { openTreeReader, type TreeReader } from "../syntax/parser.js";
-import type { Clue, Framework, RoutingRules } from "./framework.js";
+import type { Clue, FileToLower, Framework, RoutingRules } from "./framework.js";
 import type { Expression } from "./program.js";
 
 /** In characters of source. */
 const CACHED_SOURCE = 12_000_000;
 
-const programs = new BoundedCache<IndexedFile, readonly Expression[]>(CACHED_SOURCE);
+interface Lowered {
+  readonly program: readonly Expression[];
+  /** By offset. Missing when the bodies were left out. */
+  readonly bodies: ReadonlyMap<number, Expression> | undefined;
+}
+
+export interface Seeds {
+  /** The frameworks in use, each with the files that hold its clues. */
+  readonly seedsOf: ReadonlyMap<Framework, ReadonlySet<string>>;
+  /** Those of the files whose code has to be run. */
+  readonly running: Set<string>;
+}
+
+const programs = new BoundedCache<IndexedFile, Lowered>(CACHED_SOURCE);
 const verdicts = new WeakMap<IndexedFile, Map<Clue, boolean>>();
 
 function holdsClue(files: FileSet, file: IndexedFile, clue: Clue): boolean {
@@ -23,30 +36,31 @@ function holdsClue(files: FileSet, file: IndexedFile, clue: Clue): boolean {
   return holds;
 }
 
-/** The frameworks in use, each with the files that hold its clues. A manifest can show that one is in use. */
-export function findSeeds(
-  files: FileSet,
-  frameworks: readonly Framework[],
-  languages: readonly LanguageId[],
-): Map<Framework, Set<string>> {
+/** A manifest, too, can show that a framework is in use. */
+export function findSeeds(files: FileSet, frameworks: readonly Framework[], languages: readonly LanguageId[]): Seeds {
   const isOurs = ({ language }: IndexedFile): boolean => language !== undefined && languages.includes(language);
   const holding = (clue: Clue | undefined): IndexedFile[] =>
     [...new Set(clue?.words.flatMap((word) => files.filesWithIdentifier(word)))].filter(
       (file) => clue && (isOurs(file) || file.kind === "config") && holdsClue(files, file, clue),
     );
-  const seeds = new Map<Framework, Set<string>>();
+  const seedsOf = new Map<Framework, Set<string>>();
+  const running = new Set<string>();
   for (const framework of frameworks) {
-    const users = holding(framework.clue);
-    if (users.length === 0) continue;
-    const paths = [...users, ...holding(framework.furtherClue)].filter(isOurs).map(({ path }) => path);
-    seeds.set(framework, new Set(paths.sort()));
+    if (holding(framework.clue).length === 0) continue;
+    const paths = [framework.clue, framework.furtherClue].flatMap((clue) => {
+      const found = holding(clue).flatMap((file) => (isOurs(file) ? [file.path] : []));
+      if (!clue?.isDeclarative) for (const path of found) running.add(path);
+      return found;
+    });
+    seedsOf.set(framework, new Set(paths.sort()));
   }
-  return seeds;
+  return { seedsOf, running };
 }
 
 export class Sources {
   /** Files that could not be parsed, or run to their end, within the limits. */
   readonly unread = new Set<string>();
+  private readonly unparsed = new Set<string>();
 
   /** Frameworks ask for the same manifests many times. */
   readonly textOf = memoised((path) => (this.files.file(path) ? this.files.workspace.tryReadText(path) : undefined));
@@ -63,16 +77,30 @@ export class Sources {
     return new Sources(files, rules, new Map(grammars), await openTreeReader(wasms));
   }
 
-  programOf(path: string): readonly Expression[] {
+  programOf(path: string, withBodies: boolean): readonly Expression[] {
+    return this.lowered(path, withBodies)?.program ?? [];
+  }
+
+  bodyAt(path: string, offset: number): Expression {
+    return this.lowered(path, true)?.bodies?.get(offset) ?? { op: "unknown" };
+  }
+
+  private lowered(path: string, withBodies: boolean): Lowered | undefined {
     const file = this.files.file(path);
     const grammar = this.grammars.get(file?.language);
-    if (!file || !grammar || "scan" in grammar) return [];
+    if (!file || !grammar || "scan" in grammar || this.unparsed.has(path)) return undefined;
     const cached = programs.get(file);
-    if (cached) return cached;
+    if (cached && (cached.bodies || !withBodies)) return cached;
+    const bodies = withBodies ? new Map<number, Expression>() : undefined;
+    const body: FileToLower["body"] = (node, lower) => {
+      const expression: Expression = bodies ? lower(node) : { op: "elided", offset: node.startIndex };
+      bodies?.set(node.startIndex, expression);
+      return expression;
+    };
     const text = this.files.workspace.tryReadText(path) ?? "";
-    const program = this.readTree(grammar.input(path, text), (root) => this.rules.lower(root, path)).value;
-    if (program) programs.set(file, program, text.length);
-    else this.unread.add(path);
-    return program ?? [];
+    const program = this.readTree(grammar.input(path, text), (root) => this.rules.lower(root, { path, body })).value;
+    if (program) programs.set(file, { program, bodies }, text.length);
+    else for (const set of [this.unparsed, this.unread]) set.add(path);
+    return program && { program, bodies };
   }
 }

@@ -55,7 +55,13 @@ export type Known =
   | Closure
   | RouterNode
   | { readonly is: "text"; readonly text: string }
-  | { readonly is: "list"; readonly items: Value[]; readonly spellings?: readonly string[] }
+  | {
+      readonly is: "list";
+      readonly items: Value[];
+      /** Nothing unseen can have been added to it. */
+      readonly isWhole?: boolean;
+      readonly spellings?: readonly string[];
+    }
   | { readonly is: "module"; readonly module: Module }
   | { readonly is: "foreign"; readonly name: string; readonly origin?: Call }
   | { readonly is: "nothing" }

@@ -1,14 +1,20 @@
 // The pieces from which the languages turn a syntax tree into a program for the endpoint finder.
 import type { Node } from "web-tree-sitter";
+import type { FileToLower } from "../endpoints/framework.js";
 import type { Argument, Binding, Expression } from "../endpoints/program.js";
 import { field } from "./nodes.js";
 
-export type Lower = (node: Node | null | undefined) => Expression;
+export interface Lower {
+  (node: Node | null | undefined): Expression;
+  /** For a function's body, which may be left for later. */
+  body(node: Node | undefined): Expression;
+}
+
 export type Rule = (node: Node, lower: Lower) => Expression;
 export type Rules = Readonly<Record<string, Rule>>;
 
 /** Deeper code is left out, well before the stack ends. A chain of calls takes two levels for each. */
-const MAX_DEPTH = 700;
+const MAX_DEPTH = 1_400;
 
 export const UNKNOWN: Expression = { op: "unknown" };
 export const NOTHING: Expression = { op: "nothing" };
@@ -127,10 +133,11 @@ export const asAssignment: Rule = (node, lower) => {
 };
 
 /** A node without a rule has no value, but the calls inside it still count. */
-export function lowerWith(rules: Rules): Lower {
+export function lowerFileWith(rules: Rules, root: Node, file: FileToLower): Expression[] {
   let depth = 0;
   const lower: Lower = (node) => {
-    if (!node || depth >= MAX_DEPTH) return UNKNOWN;
+    if (!node) return UNKNOWN;
+    if (depth >= MAX_DEPTH) return { op: "cut" };
     depth++;
     const rule = Object.hasOwn(rules, node.type) ? rules[node.type] : undefined;
     const inner = rule
@@ -140,5 +147,6 @@ export function lowerWith(rules: Rules): Lower {
     depth--;
     return lowered;
   };
-  return lower;
+  lower.body = (node) => (node ? file.body(node, lower) : UNKNOWN);
+  return statementsOf(codeIn(root).map(lower));
 }

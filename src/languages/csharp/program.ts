@@ -1,5 +1,6 @@
 // C# as a program for the endpoint finder.
 import type { Node } from "web-tree-sitter";
+import type { FileToLower } from "../../endpoints/framework.js";
 import type { Argument, Expression, FunctionExpression } from "../../endpoints/program.js";
 import {
   alias,
@@ -27,7 +28,7 @@ import {
   join,
   lineOf,
   list,
-  lowerWith,
+  lowerFileWith,
   member,
   module,
   name,
@@ -35,7 +36,6 @@ import {
   positional,
   returning,
   skip,
-  statementsOf,
   text,
   textOf,
   unescaped,
@@ -92,7 +92,7 @@ function lowerFunction(node: Node, lower: Lower): FunctionExpression {
     ...headOf(node, lower),
     parameters,
     returns: returns && lower(returns),
-    body: [body?.type === "block" ? lower(body) : returning(lower(body))],
+    body: [body?.type === "block" ? lower.body(body) : returning(lower(body))],
   };
 }
 
@@ -196,8 +196,8 @@ const RULES: Rules = {
   return_statement: asReturn,
 };
 
-export const lowerFile = (root: Node): Expression[] => [
-  ...statementsOf(codeIn(root).map(lowerWith(RULES))),
+export const lowerFile = (root: Node, file: FileToLower): Expression[] => [
+  ...lowerFileWith(RULES, root, file),
   open(module(GLOBAL_USINGS)),
   open(module("")),
 ];

@@ -1,5 +1,6 @@
 // Go as a program for the endpoint finder.
 import type { Node } from "web-tree-sitter";
+import type { FileToLower } from "../../endpoints/framework.js";
 import type { Expression, FunctionExpression, Parameter } from "../../endpoints/program.js";
 import {
   alias,
@@ -21,14 +22,13 @@ import {
   join,
   lineOf,
   list,
-  lowerWith,
+  lowerFileWith,
   member,
   module,
   name,
   open,
   positional,
   skip,
-  statementsOf,
   text,
   textOf,
   unescaped,
@@ -67,7 +67,7 @@ function lowerFunction(node: Node, lower: Lower): FunctionExpression {
     owner: receiver ? bareTypeName(textOf(receiver, "type")) : undefined,
     parameters: parametersOf(field(node, "parameters"), lower),
     returns: result?.type === "parameter_list" ? parametersOf(result, lower)[0]?.type : result && lower(result),
-    body: [lower(field(node, "body"))],
+    body: [lower.body(field(node, "body"))],
   };
 }
 
@@ -187,7 +187,7 @@ const RULES: Rules = {
   return_statement: asReturn,
 };
 
-export const lowerFile = (root: Node): Expression[] => [
+export const lowerFile = (root: Node, file: FileToLower): Expression[] => [
   open(module(OWN_PACKAGE)),
-  ...statementsOf(codeIn(root).map(lowerWith(RULES))),
+  ...lowerFileWith(RULES, root, file),
 ];

@@ -1,5 +1,6 @@
 // Java's declarations and constants as a program for the endpoint finder. Its frameworks need no method's body.
 import type { Node } from "web-tree-sitter";
+import type { FileToLower } from "../../endpoints/framework.js";
 import type { Expression } from "../../endpoints/program.js";
 import {
   alias,
@@ -17,12 +18,11 @@ import {
   codeIn,
   each,
   lineOf,
-  lowerWith,
+  lowerFileWith,
   module,
   open,
   positional,
   skip,
-  statementsOf,
   textOf,
   type Lower,
   type Rule,
@@ -108,7 +108,7 @@ const RULES: Rules = {
   package_declaration: (node) => open(module(childOfType(node, "scoped_identifier", "identifier")?.text ?? "")),
 };
 
-export const lowerFile = (root: Node): Expression[] => [
-  ...statementsOf(codeIn(root).map(lowerWith(RULES))),
+export const lowerFile = (root: Node, file: FileToLower): Expression[] => [
+  ...lowerFileWith(RULES, root, file),
   open(module("")),
 ];

@@ -1,5 +1,6 @@
 // PHP as a program for the endpoint finder. Variables keep their `$`, so they never hide a class or function.
 import type { Node } from "web-tree-sitter";
+import type { FileToLower } from "../../endpoints/framework.js";
 import type { Annotation, Argument, Expression, FunctionExpression } from "../../endpoints/program.js";
 import {
   alias,
@@ -23,14 +24,13 @@ import {
   each,
   lineOf,
   list,
-  lowerWith,
+  lowerFileWith,
   member,
   module,
   name,
   open,
   positional,
   returning,
-  statementsOf,
   subscript,
   text,
   textOf,
@@ -80,12 +80,12 @@ function lowerFunction(node: Node, lower: Lower): FunctionExpression {
     type: field(parameter, "type") && lower(field(parameter, "type")),
     fallback: field(parameter, "default_value") && lower(field(parameter, "default_value")),
   }));
-  const body = lower(field(node, "body"));
+  const body = field(node, "body");
   return {
     op: "function",
     ...headOf(node, lower),
     parameters,
-    body: [node.type === "arrow_function" ? returning(body) : body],
+    body: [node.type === "arrow_function" ? returning(lower(body)) : lower.body(body)],
   };
 }
 
@@ -193,8 +193,8 @@ const rulesFor = (path: string): Rules => ({
   return_statement: asReturn,
 });
 
-export function lowerFile(root: Node, path: string): Expression[] {
-  const statements = statementsOf(codeIn(root).map(lowerWith(rulesFor(path))));
+export function lowerFile(root: Node, file: FileToLower): Expression[] {
+  const statements = lowerFileWith(rulesFor(file.path), root, file);
   const isDeclaration = ({ op }: Expression): boolean => op === "bind" || op === "open";
   const body = statements.filter((statement) => !isDeclaration(statement));
   const script: FunctionExpression = {

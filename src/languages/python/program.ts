@@ -1,5 +1,6 @@
 // Python as a program for the endpoint finder.
 import type { Node } from "web-tree-sitter";
+import type { FileToLower } from "../../endpoints/framework.js";
 import type { Argument, Expression, FunctionExpression, Parameter, TypeExpression } from "../../endpoints/program.js";
 import {
   alias,
@@ -22,14 +23,13 @@ import {
   each,
   join,
   lineOf,
-  lowerWith,
+  lowerFileWith,
   member,
   module,
   name,
   open,
   positional,
   returning,
-  statementsOf,
   subscript,
   text,
   textOf,
@@ -67,20 +67,27 @@ const headOf = (node: Node, lower: Lower) => ({
 function lowerFunction(node: Node, lower: Lower): FunctionExpression {
   const parameters = codeIn(field(node, "parameters")).flatMap((parameter): Parameter[] => {
     const [type, fallback] = [field(parameter, "type"), field(parameter, "value")];
-    const spelling = (field(parameter, "name") ?? parameter.firstNamedChild ?? parameter).text;
+    const spelling = (field(parameter, "name") ?? parameter.firstNamedChild ?? parameter).text.replace(/^\*/, "");
     return parameter.type.endsWith("separator")
       ? []
-      : [{ name: spelling, type: type && lower(type), fallback: fallback && lower(fallback) }];
+      : [
+          {
+            name: spelling,
+            type: type && lower(type),
+            fallback: fallback && lower(fallback),
+            isRest: /^\*\w/.test(parameter.text),
+          },
+        ];
   });
   const self = /^(self|cls)$/.exec(parameters[0]?.name ?? "")?.[0];
-  const body = lower(field(node, "body"));
+  const body = field(node, "body");
   return {
     op: "function",
     ...headOf(node, lower),
     self,
     parameters: parameters.slice(self ? 1 : 0),
     returns: field(node, "return_type") && lower(field(node, "return_type")),
-    body: [node.type === "lambda" ? returning(body) : body],
+    body: [node.type === "lambda" ? returning(lower(body)) : lower.body(body)],
   };
 }
 
@@ -217,4 +224,4 @@ const RULES: Rules = {
   return_statement: asReturn,
 };
 
-export const lowerFile = (root: Node): Expression[] => statementsOf(codeIn(root).map(lowerWith(RULES)));
+export const lowerFile = (root: Node, file: FileToLower): Expression[] => lowerFileWith(RULES, root, file);

@@ -1,5 +1,6 @@
 // Rust as a program for the endpoint finder.
 import type { Node } from "web-tree-sitter";
+import type { FileToLower } from "../../endpoints/framework.js";
 import type { Annotation, Argument, Binding, Expression, FunctionExpression } from "../../endpoints/program.js";
 import {
   alias,
@@ -23,7 +24,7 @@ import {
   join,
   lineOf,
   list,
-  lowerWith,
+  lowerFileWith,
   module,
   name,
   open,
@@ -76,8 +77,8 @@ class FileLowering {
     );
   }
 
-  lower(): Expression[] {
-    return [open(module(CRATES)), ...statementsOf(codeIn(this.root).map(lowerWith(this.rules)))];
+  lower(file: FileToLower): Expression[] {
+    return [open(module(CRATES)), ...lowerFileWith(this.rules, this.root, file)];
   }
 
   private path([head = "", ...rest]: readonly string[]): Expression {
@@ -160,7 +161,7 @@ class FileLowering {
           type: field(parameter, "type") && lower(field(parameter, "type")),
         })),
       returns: field(node, "return_type") && lower(field(node, "return_type")),
-      body: [returning(lower(field(node, "body")))],
+      body: [returning(lower.body(field(node, "body")))],
     };
   }
 
@@ -271,4 +272,4 @@ class FileLowering {
   };
 }
 
-export const lowerFile = (root: Node): Expression[] => new FileLowering(root).lower();
+export const lowerFile = (root: Node, file: FileToLower): Expression[] => new FileLowering(root).lower(file);

@@ -1,5 +1,6 @@
 // TypeScript and JavaScript as a program for the endpoint finder.
 import type { Node } from "web-tree-sitter";
+import type { FileToLower } from "../../endpoints/framework.js";
 import type { Annotation, Argument, Binding, Expression, FunctionExpression } from "../../endpoints/program.js";
 import {
   alias,
@@ -23,7 +24,7 @@ import {
   codeIn,
   each,
   lineOf,
-  lowerWith,
+  lowerFileWith,
   member,
   module,
   name,
@@ -96,7 +97,7 @@ function lowerFunction(node: Node, lower: Lower): FunctionExpression {
     annotations: [],
     parameters,
     returns: typeOf(node, lower, "return_type"),
-    body: [...unpacking, body?.type === "statement_block" ? lower(body) : returning(lower(body))],
+    body: [...unpacking, body?.type === "statement_block" ? lower.body(body) : returning(lower(body))],
   };
 }
 
@@ -303,4 +304,4 @@ const RULES: Rules = {
   return_statement: asReturn,
 };
 
-export const lowerFile = (root: Node): Expression[] => statementsOf(codeIn(root).map(lowerWith(RULES)));
+export const lowerFile = (root: Node, file: FileToLower): Expression[] => lowerFileWith(RULES, root, file);

@@ -120,12 +120,12 @@ function addController(router: Router, type: Declaration, conventions: readonly 
 export const controllers: Framework = {
   name: "aspnetcore",
   clue: {
+    isDeclarative: true,
     words: [...VERBS, ...CONVENTIONS, "Route", "Controller", "ControllerBase", "ApiController", "IActionResult"],
     pattern: new RegExp(
       String.raw`[\[,]\s*(?:${VERBS.join("|")}|Route|ApiController)\b|\bclass \w+Controller\b|\.(?:${CONVENTIONS.join("|")})\(`,
     ),
   },
-  isDeclarative: true,
   open: (routing) => ({
     finish() {
       const router = routing.router("application");

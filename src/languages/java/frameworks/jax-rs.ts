@@ -18,12 +18,12 @@ const pathOf = (declarations: readonly Declaration[]): string | undefined =>
 
 export const jaxRs: Framework = {
   name: "jax-rs",
-  clue: {
-    words: ["rs"],
-    pattern: /^import (?:javax|jakarta)\.ws\.rs\./m,
+  clue: { isDeclarative: true, words: ["rs"], pattern: /^import (?:javax|jakarta)\.ws\.rs\./m },
+  furtherClue: {
+    isDeclarative: true,
+    words: ["implements"],
+    pattern: /\bimplements\s[\w\s,.<>]*(?:Resource|Api|API|Endpoint|Service)\b/,
   },
-  furtherClue: { words: ["implements"], pattern: /\bimplements\s[\w\s,.<>]*(?:Resource|Api|API|Endpoint|Service)\b/ },
-  isDeclarative: true,
   open: (routing) => ({
     finish() {
       const types = routing.declarations().filter(({ is }) => is === "type");

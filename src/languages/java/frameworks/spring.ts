@@ -40,8 +40,7 @@ function addController(router: Router, type: Declaration, settings: Settings): v
 
 export const spring: Framework = {
   name: "spring",
-  clue: { words: MARKS, pattern: new RegExp(String.raw`@(?:[\w.]+\.)?(?:${MARKS.join("|")})\b`) },
-  isDeclarative: true,
+  clue: { isDeclarative: true, words: MARKS, pattern: new RegExp(String.raw`@(?:[\w.]+\.)?(?:${MARKS.join("|")})\b`) },
   keepsTrailingSlash: true,
   open: (routing) => ({
     finish() {

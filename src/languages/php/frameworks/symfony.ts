@@ -91,8 +91,11 @@ function finish(routing: Routing): void {
 
 export const symfony: Framework = {
   name: "symfony",
-  clue: { words: ["Route", "symfony"], pattern: /(?:#\[|@)(?:[\w\\]+\\)?Route\(|"symfony\/framework-bundle"/ },
-  isDeclarative: true,
+  clue: {
+    isDeclarative: true,
+    words: ["Route", "symfony"],
+    pattern: /(?:#\[|@)(?:[\w\\]+\\)?Route\(|"symfony\/framework-bundle"/,
+  },
   keepsTrailingSlash: true,
   open: (routing) => ({ finish: () => finish(routing) }),
 };

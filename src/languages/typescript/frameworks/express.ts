@@ -1,4 +1,4 @@
-import type { Framework, Responder, Role, Router } from "../../../endpoints/framework.js";
+import type { Framework, Responder, Role, Router, Term } from "../../../endpoints/framework.js";
 import { addRoutes, methodNamed } from "../../routes.js";
 import { dependsOn, isRoutePath, lastArgument, packageClue, ROUTE_CALL } from "./shared.js";
 
@@ -10,6 +10,13 @@ const respondOnPath =
     if (method) addRoutes(router, [method], paths, lastArgument(call).handler, call.at);
     return router;
   };
+
+/** A path or a middleware may stand before a router. Where its value is not known, only its name tells which. */
+const isPrefix = (term: Term): boolean =>
+  term.text !== undefined ||
+  (!term.router &&
+    !term.declaration &&
+    /prefix|path|base|ur[li]|root|endpoint|version|config|\benv\b|setting/i.test(term.path));
 
 const respond: Responder = (call, router) => {
   const first = call.arg(0);
@@ -23,13 +30,8 @@ const respond: Responder = (call, router) => {
   if (call.name !== "use") return ["set", "param", "disable", "enable"].includes(call.name) ? router : undefined;
   const children = call.args.flatMap((argument) => argument.items.flatMap((item) => item.router ?? []));
   if (children.length === 0) return router;
-  // What stands first is a path unless it is a router or a middleware.
-  const isMiddleware = first.items.some(
-    (item) =>
-      item.text === undefined &&
-      (item.router ?? item.declaration ?? item.origin ?? /^(?!process\.)\w/.test(item.foreignName ?? "")),
-  );
-  for (const child of children) for (const prefix of isMiddleware ? [""] : first.paths) router.mount(prefix, child);
+  const prefixes = first.items.every(isPrefix) ? first.paths : [""];
+  for (const child of children) for (const prefix of prefixes) router.mount(prefix, child);
   return router;
 };
 

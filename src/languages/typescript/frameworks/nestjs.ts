@@ -20,6 +20,7 @@ const configuring =
   (call, application) => {
     if (call.name === "setGlobalPrefix")
       Object.assign(settings, { prefix: call.arg(0).path, excluded: call.arg(1).get("exclude").items });
+    if (call.name === "then") return call.arg(0).call(application);
     if (call.name === "enableVersioning") settings.versioning = call.arg(0);
     return /^(use|enable|set)/.test(call.name) ? application : undefined;
   };
@@ -118,9 +119,10 @@ function open(routing: Routing) {
 
 export const nestjs: Framework = {
   name: "nestjs",
-  clue: {
-    words: ["Controller", "Resolver", "NestFactory", "RouterModule"],
-    pattern: /@(?:Controller|Resolver)\(|NestFactory\.create\b|RouterModule\.(?:register|forRoutes)\(/,
+  clue: { words: ["Controller", "Resolver"], pattern: /@(?:Controller|Resolver)\(/, isDeclarative: true },
+  furtherClue: {
+    words: ["NestFactory", "RouterModule"],
+    pattern: /NestFactory\.create\b|RouterModule\.(?:register|forRoutes)\(/,
   },
   open,
 };

@@ -54,8 +54,7 @@ function addFile(routing: Routing, router: Router, file: string, folder: string,
 
 export const nextjs: Framework = {
   name: "nextjs",
-  clue: { words: ["next"], pattern: /"next"\s*:\s*"/ },
-  isDeclarative: true,
+  clue: { isDeclarative: true, words: ["next"], pattern: /"next"\s*:\s*"/ },
   open: (routing) => ({
     finish() {
       const routers = new Map<string, Router | undefined>();

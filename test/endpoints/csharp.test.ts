@@ -1,0 +1,54 @@
+import { describe, it } from "vitest";
+import { checkEndpoints } from "./fixture.js";
+
+describe("ASP.NET Core", () => {
+  it("fills in tokens, inherits routes and honours absolute templates", () =>
+    checkEndpoints(
+      {
+        "Base.cs": `namespace Shop;\n[ApiController, Route(Paths.Api + "/[controller]")] public abstract class Base : ControllerBase {}\nstatic class Paths { public const string Api = "api"; }`,
+        "Books/BooksController.cs": `namespace Shop.Books {
+          public class BooksController : Base {
+            [HttpGet("{id:int}", Name = "One")] public Book Show(int id) => null;
+            [HttpPost] [Route("[action]")] public Task LendAsync() => null;
+            [HttpDelete("~/cache")] public void Flush() {}
+            [NonAction] public void Helper() {}
+            private void Hidden() {}
+          }
+        }`,
+      },
+      [
+        "GET /api/Books/{id:int} BooksController.Show",
+        "POST /api/Books/Lend BooksController.LendAsync",
+        "DELETE /cache BooksController.Flush",
+      ],
+    ));
+
+  it("applies the conventional route to a controller without attributes", () =>
+    checkEndpoints(
+      {
+        "Program.cs": `var app = WebApplication.Create();\napp.MapControllerRoute("default", "site/{controller=Home}/{action=Index}");`,
+        "HomeController.cs": `public class HomeController : Controller { public IActionResult About() => View(); }`,
+      },
+      ["ANY /site/Home/About HomeController.About"],
+    ));
+
+  it("passes groups through extension methods", () =>
+    checkEndpoints(
+      {
+        "Program.cs": `var builder = WebApplication.CreateBuilder(args);
+          var app = builder.Build();
+          app.MapGroup("/api").RequireAuthorization().MapBooks();
+          app.MapMethods("/ping", new[] { "HEAD" }, () => "");`,
+        "Books.cs": `public static class Books {
+            const string Name = "books";
+            public static IEndpointRouteBuilder MapBooks(this IEndpointRouteBuilder routes) {
+              var group = routes.MapGroup($"/{Name}").WithTags("Books");
+              group.MapGet("/{id}", Show).WithName("One");
+              return routes;
+            }
+            static Task Show(HttpClient client) => client.GetAsync("/elsewhere");
+          }`,
+      },
+      ["GET /api/books/{id} Books.Show", "HEAD /ping (anonymous)"],
+    ));
+});

@@ -1,0 +1,126 @@
+import { describe, expect, it } from "vitest";
+import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { makeFolder, writeFiles } from "../support/repository.js";
+import { checkEndpoints, inventoryOf } from "./fixture.js";
+
+const express = (body) => `const express = require("express");\nconst app = express();\n${body}\n`;
+const SHOP = {
+  "web/app.js": express(`app.get("/books", require("../books").list);`),
+  "books.js": "\nexports.list = () => {};",
+  "api/main.py": `from flask import Flask\napp = Flask(__name__)\n@app.post("/orders")\ndef order(): pass`,
+  "test/app.test.js": express(`app.get("/fake", fake);`),
+};
+
+describe("the inventory", () => {
+  it("gives where a route is declared and where its handler is", async () => {
+    const { status, data } = await inventoryOf(SHOP);
+    expect(status).toBe("ok");
+    expect(data.counts.byFramework).toEqual({ express: 1, flask: 1 });
+    expect(data.items[0]).toEqual({
+      name: "list",
+      kind: "rest",
+      method: "GET",
+      path: "/books",
+      file: "web/app.js",
+      line: 3,
+      language: "javascript",
+      framework: "express",
+      handler: { file: "books.js", line: 2 },
+    });
+  });
+
+  it("places a route at the call that hands it to a helper", async () => {
+    const { data } = await inventoryOf({
+      "app.js": express(`function add(path, run) { app.get(path, run); }\nadd("/a", () => {});`),
+    });
+    expect(data.items).toMatchObject([{ path: "/a", line: 4 }]);
+  });
+
+  it.each([
+    [{ include_tests: true }, ["GET /books list", "POST /orders order", "GET /fake fake"]],
+    [{ path: "api" }, ["POST /orders order"]],
+    [{ path: "books.js" }, ["GET /books list"]],
+    [{ url: "ord" }, ["POST /orders order"]],
+    [{ language: "javascript" }, ["GET /books list"]],
+    [{ framework: "Flask" }, ["POST /orders order"]],
+    [{ framework: "django" }, []],
+  ])("filters by %o", (request, rows) => checkEndpoints(SHOP, rows, request));
+
+  it.each([
+    [{ framework: "rails" }, /not read for "rails".*express/],
+    [{ language: "ruby" }, /not read in ruby.*search_text/],
+    [{ path: "nowhere" }, /No file or folder "nowhere"/],
+  ])("explains why it cannot answer %o", (request, message) =>
+    expect(inventoryOf(SHOP, request)).rejects.toThrow(message),
+  );
+
+  it("answers for the files as they are now", async () => {
+    const root = makeFolder({
+      "app.js": express(`app.get(require("./path"), a);`),
+      "path.js": `module.exports = "/old";`,
+    });
+    const navigator = openNavigator(root);
+    const paths = async () => (await navigator.listEndpoints({})).data.items.map(({ path }) => path);
+    expect(await paths()).toEqual(["/old"]);
+    writeFiles(root, { "path.js": `module.exports = "/newer";` });
+    expect(await paths()).toEqual(["/newer"]);
+  });
+});
+
+describe("awkward input", () => {
+  const source = express(`app.get("/café", show);`);
+
+  it.each([
+    ["CRLF and a BOM", `\uFEFF${source.replaceAll("\n", "\r\n")}`],
+    ["UTF-16", Buffer.from(`\uFEFF${source}`, "utf16le")],
+    ["Latin-1", Buffer.from(source, "latin1")],
+    ["a syntax error", `${source}function broken( {`],
+  ])("reads a file with %s", async (_, content) => {
+    expect((await inventoryOf({ "app.js": content })).data.items).toMatchObject([{ path: "/café", line: 3 }]);
+  });
+
+  it("ends on routers, constants and functions that refer to each other", () =>
+    checkEndpoints(
+      {
+        "app.js": express(`const a = express.Router(), b = express.Router();
+          a.use("/b", b); b.use("/a", a); app.use("/top", a);
+          const x = y + "/", y = x + "/";
+          function again(r) { again(r); r.get("/deep", deep); }
+          again(b);`),
+      },
+      ["GET /top/b/deep deep"],
+    ));
+
+  it("says so when set-up code is too long to follow", async () => {
+    const doubling = Array.from({ length: 40 }, (_, at) => `function f${at}(r) { f${at + 1}(r); f${at + 1}(r); }`).join(
+      "\n",
+    );
+    const result = await inventoryOf({ "app.js": express(`app.get("/first", first);\n${doubling}\nf0(app);`) });
+    expect(result.data.items).toMatchObject([{ path: "/first" }]);
+    expect(result.errors[0].message).toMatch(/app\.js.*could not be followed/);
+  });
+
+  it("says so when code is nested too deeply to read", async () => {
+    const result = await inventoryOf({ "app.js": express(`app${'\n.get("/a", a)'.repeat(5000)};`) });
+    expect(result.status).toBe("partial");
+  });
+});
+
+describe("the doors", () => {
+  it("prints a table, with a repository's escapes made harmless", () => {
+    const root = makeFolder({ ...SHOP, "lost.js": `require("express").Router().get("/\u001b[2J", lost);` });
+    const { stdout } = runCli(root, ["endpoints", "--human"]);
+    expect(stdout).toMatch(/^ {2}GET +\/books +list +web\/app\.js:3$/m);
+    expect(stdout).toContain("* No mount found");
+    expect(stdout).not.toContain("\u001b");
+  });
+
+  it("cuts a default reply to 10,000 bytes and says so", async () => {
+    const routes = Array.from({ length: 120 }, (_, at) => `app.get("/${"long/".repeat(30)}${at}", run);`).join("\n");
+    const server = await connectServer(makeFolder({ "app.js": express(routes) }));
+    const { text, data } = await server.call("code.list_endpoints");
+    expect(Buffer.byteLength(text)).toBeLessThanOrEqual(10_000);
+    expect(data).toMatchObject({ status: "partial", data: { totalCount: 120, returnedCount: data.data.items.length } });
+    expect((await server.call("code.list_endpoints", { limit: 200 })).data.data.items).toHaveLength(120);
+  });
+});

@@ -1,0 +1,70 @@
+import { describe, expect, it } from "vitest";
+import { checkEndpoints, inventoryOf } from "./fixture.js";
+
+const SOURCES = "src/main/java/shop";
+
+describe("Spring", () => {
+  it("composes the context path, constants, placeholders and inherited mappings", () =>
+    checkEndpoints(
+      {
+        "src/main/resources/application.yml": "server:\n  servlet:\n    context-path: /shop\napi:\n  version: v2\n",
+        [`${SOURCES}/util/Paths.java`]: `package shop.util;\npublic class Paths { public static final String API = "/api", BOOKS = API + "/books"; }`,
+        [`${SOURCES}/BooksApi.java`]: `package shop;\npublic interface BooksApi { @GetMapping("/{id}") Book show(long id); }`,
+        [`${SOURCES}/Books.java`]: `package shop;
+          import static shop.util.Paths.BOOKS;
+          @RestController @RequestMapping(BOOKS)
+          public class Books implements BooksApi {
+            public Book show(long id) { return null; }
+            @RequestMapping(path = {"/a", "/\${api.version}"}, method = RequestMethod.POST) void create() {}
+            @DeleteMapping("/\${missing}") void remove() {}
+          }`,
+        [`${SOURCES}/Prices.java`]: `package shop;\n@FeignClient("prices") interface Prices { @GetMapping("/prices") int all(); }`,
+      },
+      [
+        "GET /shop/api/books/{id} Books.show",
+        "POST /shop/api/books/a Books.create",
+        "POST /shop/api/books/v2 Books.create",
+        "DELETE /shop/api/books/{?missing} Books.remove ?",
+      ],
+    ));
+
+  it("names GraphQL fields", () =>
+    checkEndpoints(
+      {
+        [`${SOURCES}/Shelf.java`]: `package shop;
+          @Controller class Shelf {
+            @QueryMapping List<Book> books() {}
+            @MutationMapping("addBook") Book add() {}
+            @SchemaMapping Author author(Book book) {}
+          }`,
+      },
+      ["QUERY Query.books Shelf.books", "MUTATION Mutation.addBook Shelf.add", "FIELD Book.author Shelf.author"],
+      { kind: "graphql" },
+    ));
+
+  it("says when a controller's mappings are in generated code", async () => {
+    const result = await inventoryOf({
+      [`${SOURCES}/Pets.java`]: `package shop;\n@RestController class Pets implements PetsApi { public void list() {} }`,
+    });
+    expect(result.status).toBe("partial");
+    expect(result.errors[0].message).toMatch(/Pets\.java.*generated code/);
+  });
+});
+
+describe("JAX-RS", () => {
+  it("follows the application path and sub-resources, and leaves clients out", () =>
+    checkEndpoints(
+      {
+        [`${SOURCES}/App.java`]: `package shop;\nimport jakarta.ws.rs.*;\n@ApplicationPath("rest") public class App extends Application {}`,
+        [`${SOURCES}/Books.java`]: `package shop;
+import jakarta.ws.rs.*;
+@Path("books") public class Books {
+  @GET public List<Book> list() {}
+  @Path("{id}/notes") public Notes notes() {}
+}
+class Notes { @PUT @Path("{note}") public void save() {} }
+@Path("/prices") @RegisterRestClient interface Prices { @GET int all(); }`,
+      },
+      ["GET /rest/books Books.list", "PUT /rest/books/{id}/notes/{note} Notes.save"],
+    ));
+});
