@@ -17,7 +17,7 @@ export type Binding =
 
 /** Overloads, and a getter with its setter, are one function to a reader. */
 export const isSameFunction = (a: Definition, b: Definition): boolean =>
-  a === b || (a.scope === b.scope && a.name === b.name && a.kind === b.kind);
+  a.name === b.name && a.kind === b.kind && (a.scope === b.scope || (a.at === b.at && a.scope.path === b.scope.path));
 
 export const withoutOverloads = (definitions: readonly Definition[]): Definition[] =>
   definitions.filter(
@@ -51,7 +51,8 @@ export class Binder {
     }
     const { name, of, relation } = reference;
     const isForeign = values.length > 0;
-    const isCommon = this.store.rules.commonMethods.has(name);
+    const { commonMethods, elementMethods, collectionMethods } = this.store.rules;
+    const isCommon = [commonMethods, elementMethods, collectionMethods].some((methods) => methods?.has(name));
     const mayBeOurs = !isForeign || (values.some((value) => value.is === "foreign" && value.isOpaque) && !isCommon);
     if (!of || relation === "references" || !mayBeOurs) return { by: "nothing", isForeign };
     // What a module lacks is no method of some class.

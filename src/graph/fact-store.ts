@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
+import { languageIdOf } from "../languages/catalog.js";
 import { escapeRegExp } from "../languages/scans.js";
 import { loadGrammar } from "../languages/grammars.js";
 import type { LanguageId } from "../languages/language.js";
@@ -9,6 +10,7 @@ import { openTreeReader, type TreeReader } from "../syntax/parser.js";
 import { positionsIn } from "../syntax/positions.js";
 import { readTreeSymbols } from "../syntax/tree-symbols.js";
 import { plural } from "../text/lines.js";
+import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
 import type { CallRules, ModuleResolver } from "./call-rules.js";
 import { FactBuilder } from "./fact-builder.js";
 import type { Definition, FileFacts } from "./facts.js";
@@ -84,6 +86,14 @@ export class FactStore {
     return this.files
       .filesWithIdentifier(name)
       .flatMap(({ path, language }) => (this.grammars.has(language) ? [path] : []));
+  }
+
+  /** A file that is too large to be indexed is never parsed, so one that holds the name is a gap. */
+  noteOversized(name: string): void {
+    for (const { path, size } of this.files.listing.files) {
+      const isOversized = size > MAX_RANKED_FILE_BYTES && this.grammars.has(languageIdOf(path));
+      if (isOversized && wordPattern(name).test(this.textOf(path))) this.unread.add(path);
+    }
   }
 
   /** The index folds case and knows no scopes, so each of its files is looked at before it is parsed. */

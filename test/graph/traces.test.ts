@@ -1,4 +1,7 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { importedFiles } from "../../src/graph/imports.js";
+import { Session } from "../../src/operations/session.js";
+import { Roots } from "../../src/workspace/roots.js";
 import { connectServer, openNavigator, runCli } from "../support/doors.js";
 import { makeFolder, writeFiles } from "../support/repository.js";
 
@@ -152,6 +155,12 @@ describe("callers", () => {
     expect(await trace(content)).toHaveLength(1);
   });
 
+  it("says so when a file with the name is too large to read", async () => {
+    const files = { "a.py": "def vat(): pass", "big.py": `from a import vat\n${"vat()\n".repeat(800_000)}` };
+    const { status, errors } = await open(files).traceCallers({ symbol: "vat", path: "a.py" });
+    expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("big.py")]);
+  });
+
   it("says so when code is nested too deeply to read", async () => {
     const text = `function vat() {}\n${"[\n".repeat(3000)}vat()${"]\n".repeat(3000)}`;
     const { status, errors } = await open({ "a.js": text }).traceCallers({ symbol: "vat", path: "a.js" });
@@ -199,6 +208,26 @@ describe("flow", () => {
   ])("is partial when cut by %o", async (bounds, expected) => {
     const { data, status } = await open(SHOP).traceFlow({ symbol: "total", ...bounds });
     expect([status, outline(data.root)]).toEqual(["partial", expected]);
+  });
+});
+
+describe("imported files", () => {
+  it.each([
+    ["a.ts", { "a.ts": `import "./lib"; import "left-pad";`, "lib/index.ts": "" }, ["lib/index.ts"]],
+    ["p/a.py", { "p/a.py": "from . import b\nimport os", "p/b.py": "x = 1" }, ["p/b.py"]],
+    ["a.go", { "go.mod": "module m", "a.go": `package a\nimport "m/b"`, "b/b.go": "package b" }, ["b/b.go"]],
+    [
+      "A.java",
+      { "A.java": "import b.Bee;\nclass A { Bee bee; }", "b/Bee.java": "package b;\nclass Bee {}" },
+      ["b/Bee.java"],
+    ],
+  ])("of %s", async (path, files, expected) => {
+    const roots = new Roots([makeFolder(files)], "");
+    const session = new Session({ door: "library", roots: () => roots });
+    onTestFinished(() => session.close());
+    expect(
+      await session.withContext(undefined, {}, async (context) => importedFiles(await context.files(), path)),
+    ).toEqual(expected);
   });
 });
 

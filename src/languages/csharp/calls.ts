@@ -325,7 +325,9 @@ export const rules: CallRules = {
   checksArity: true,
   hasExtensions: true,
   commonMethods: words(
-    "Add Any Clear Close Contains Count Dispose Equals First Get GetEnumerator GetHashCode GetType Invoke Open Parse Read Remove Select Single ToArray ToList ToString Where Write",
+    `Add AddRange Any Append Clear Close Contains ContainsKey Count Dispose Equals ExecuteNonQuery ExecuteReader
+    ExecuteScalar Get GetEnumerator GetHashCode GetMethod GetProperties GetProperty GetType GetValue Invoke Open Parse
+    Read Remove Replace Select SetValue ToString TryGetValue Write WriteLine`,
   ),
   elementMethods: words(
     "Dequeue Find FindAsync First FirstAsync FirstOrDefault FirstOrDefaultAsync Last Peek Pop Single SingleAsync SingleOrDefault SingleOrDefaultAsync",
