@@ -133,19 +133,20 @@ function paint({ text, style, link }: Span, { colour, linkRoot }: Terminal): str
   return `\x1b]8;;file://${hostname()}${pathname}\x1b\\${coloured}\x1b]8;;\x1b\\`;
 }
 
+function trimmed(row: readonly Span[]): Span[] {
+  const last = row.findLastIndex(({ text }) => text.trim() !== "");
+  return row.slice(0, last + 1).map((span, at) => (at === last ? { ...span, text: span.text.trimEnd() } : span));
+}
+
 export function render(lines: readonly Line[], terminal: Terminal): string {
   const rows = lines.flatMap((line) => {
     if (typeof line === "string") return [cut(toSpans([line]), terminal.width)];
     if (!("overflow" in line)) return [cut(toSpans(line), terminal.width)];
     return line.overflow === "wrap" ? wrap(toSpans(line.pieces), terminal.width) : [toSpans(line.pieces)];
   });
-  return rows
-    .map(
-      (row) =>
-        `${row
-          .map((span) => paint(span, terminal))
-          .join("")
-          .trimEnd()}\n`,
-    )
-    .join("");
+  const paintRow = (row: readonly Span[]): string =>
+    trimmed(row)
+      .map((span) => paint(span, terminal))
+      .join("");
+  return rows.map((row) => `${paintRow(row)}\n`).join("");
 }

@@ -99,6 +99,7 @@ export class FileScores {
       this.columns.push({ ...this.columns[FILE_MEASURES.indexOf("defines")]!, name: "defines-query" });
     const paths = pathMatches(snapshot, query, slots, evidence);
     if (paths) this.columns.push({ name: "path", values: paths, scale: UNSCALED });
+    if (paths && query.isOneToken) this.columns.push({ name: "path-query", values: paths, scale: UNSCALED });
     const best = bestValues(evidence.bestPassages, slots, statistics);
     this.passageScale = scaleFor(best);
     const sourceFit = best.prose === 0 ? 1 : best.code / best.prose;

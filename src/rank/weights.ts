@@ -9,7 +9,7 @@ export interface Weight {
 
 const SIGNAL_WEIGHTS = {
   /** BM25 of the whole file. */
-  file: { code: 0.6, prose: 0.6 },
+  file: { code: 0.6, prose: 0.52 },
   /** BM25 of the file's comments. */
   comments: { code: 0.3, prose: 0 },
   /** BM25 of the names that the file defines. */
@@ -24,11 +24,13 @@ const SIGNAL_WEIGHTS = {
   /** The share of the file's name that the query holds. */
   "name-share": { code: 0.2, prose: 0 },
   /** As `file-name`, when the query holds all of the name. */
-  "name-whole": { code: 0.15, prose: 0 },
+  "name-whole": { code: 0.22, prose: 0 },
   /** The file is named after an identifier in the query. */
-  named: { code: 0.2, prose: 0.2 },
+  named: { code: 0.2, prose: 0.12 },
   /** The query gives the file's path, or the end of it. */
   path: { code: 3, prose: 3 },
+  /** The query is that path alone, which outweighs every mention of it, whatever the discounts. */
+  "path-query": { code: 25, prose: 25 },
   /** The file defines an identifier in the query. */
   defines: { code: 0.2, prose: 0 },
   "defines-type": { code: 0.25, prose: 0 },
@@ -39,25 +41,25 @@ const SIGNAL_WEIGHTS = {
   /** How many source files mention the file's name. */
   mentions: { code: 0.65, prose: 0 },
   /** BM25 of the file's next best passages. */
-  depth: { code: 0.35, prose: 0 },
+  depth: { code: 0.4, prose: 0 },
   /** BM25 of the passage. */
   passage: { code: 0.25, prose: 0.8 },
   /** The share of the query that the passage's definition or heading holds. */
-  label: { code: 0.25, prose: 0 },
+  label: { code: 0.28, prose: 0.1 },
   /** The share of that definition's name or heading that the query holds. */
-  "label-share": { code: 0.6, prose: 0 },
+  "label-share": { code: 0.6, prose: 0.15 },
   /** The passage defines the queried identifier, as it was written. */
   "label-exact": { code: 0.25, prose: 0 },
   /** Neighbours in the query are neighbours in the passage. */
-  pairs: { code: 0.2, prose: 0.55 },
+  pairs: { code: 0.2, prose: 0.65 },
   /** They are within a few words, in either order. */
-  near: { code: 0, prose: 0.5 },
+  near: { code: 0, prose: 0.53 },
   /** The share of the query in the passage's best line or sentence. */
-  dense: { code: 0.25, prose: 0.45 },
+  dense: { code: 0.25, prose: 0.5 },
   /** The same for a few lines. */
-  window: { code: 0, prose: 0.25 },
+  window: { code: 0, prose: 0.37 },
   /** The passage holds the query's punctuated tokens as written. */
-  literal: { code: 0.1, prose: 0.1 },
+  literal: { code: 0.1, prose: 0.14 },
   /** The query is one such token and no name, and the passage holds it. */
   verbatim: { code: 3, prose: 3 },
 } satisfies Record<string, Weight>;
@@ -75,7 +77,7 @@ const DISCOUNTS = {
   /** A port to a less common system that the query does not name. */
   port: 0.8,
   /** A document, when source code fits the query as well. */
-  document: 0.9,
+  document: 0.92,
   /** Source code, when a document fits the query far better. */
   "weak-source": 0.5,
   /** The query asks for another kind of file, such as tests. */
@@ -84,7 +86,7 @@ const DISCOUNTS = {
   "other-language": 0.8,
   /** For each better hit in the same file. */
   "repeat-code": 0.5,
-  "repeat-prose": 0.98,
+  "repeat-prose": 0.96,
   demoted: DEMOTION_FACTOR,
 };
 

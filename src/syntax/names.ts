@@ -17,6 +17,6 @@ export const baseNameOf = (wanted: string): string => namePartsOf(wanted).at(-1)
 /** Whether `wanted` is the symbol's name, or the end of its qualified name. */
 export function matchesSymbolName(symbol: Pick<CodeSymbol, "name" | "qualifiedName">, wanted: string): boolean {
   if (symbol.name === wanted) return true;
-  const dotted = namePartsOf(wanted).join(".");
-  return symbol.qualifiedName === dotted || symbol.qualifiedName.endsWith(`.${dotted}`);
+  // An accent may be saved composed or decomposed.
+  return `.${symbol.qualifiedName}`.normalize().endsWith(`.${namePartsOf(wanted).join(".")}`.normalize());
 }

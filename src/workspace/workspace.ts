@@ -112,7 +112,9 @@ export class Workspace {
 
   /** A name may be typed with composed or decomposed accents, or with Windows separators. */
   private realPath(given: string): string {
-    const spellings = new Set([given, given.normalize("NFC"), given.normalize("NFD"), given.replaceAll("\\", "/")]);
+    const spellings = new Set(
+      [given, given.replaceAll("\\", "/")].flatMap((path) => [path, path.normalize("NFC"), path.normalize("NFD")]),
+    );
     let failure: unknown;
     for (const spelling of spellings) {
       try {

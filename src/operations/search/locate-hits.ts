@@ -126,11 +126,11 @@ export async function locateHits(input: LocateInput, context: CallContext) {
   });
   const hits = ranking.hits.map((hit) => toHit(hit, query, demotions, input));
   const { matchedCount, unsearched } = ranking;
-  const spelling = spellingAdvice(snapshot, query, hits.length > 0);
+  const spelling = snapshot.partial ? { notes: [], suggestions: [] } : spellingAdvice(snapshot, query, hits.length > 0);
   const { kinds, documentLanguages } = statisticsOf(snapshot);
   const notes = [
     snapshot.partial,
-    hits.length === 0 && noHitsNote(snapshot, query, accepts),
+    hits.length === 0 && !snapshot.partial && noHitsNote(snapshot, query, accepts),
     ...spelling.notes,
     query.isCut && `Only the first ${MAX_QUERY_WORDS} words of the query were used.`,
     unsearched > 0 &&
