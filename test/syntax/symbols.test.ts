@@ -190,3 +190,12 @@ it("drops the least recently used values from a full cache", () => {
   cache.set("huge", "huge", 5);
   expect(["a", "b", "c", "huge"].map((key) => cache.get(key))).toEqual(["a", undefined, "c", undefined]);
 });
+
+it.each([
+  "when (x) {\n is List<*> if x.isEmpty() -> 1\n else -> 2\n }",
+  'where?.let {\n +"a"\n }',
+  "val id = table.insert {\n it[a] = 1\n } get table.id",
+])("reads Kotlin that its grammar lacks: %j", async (body) => {
+  const { symbols, status } = await symbolsOf("a.kt", `fun first() {\n ${body}\n}\nfun second() {}\n`);
+  expect([status, symbols.map(({ name }) => name)]).toEqual(["parsed", ["first", "second"]]);
+});

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { childOfType, field, holdsMembers, readWith } from "../nodes.js";
+import { blank, childOfType, field, holdsMembers } from "../nodes.js";
 
 const has = (node: Node, ...modifiers: string[]): boolean =>
   childOfType(node, "modifiers")?.namedChildren.some((modifier) => modifiers.includes(modifier.text)) ?? false;
@@ -22,8 +22,21 @@ function classKind(node: Node): SymbolKind {
   return has(node, "enum") ? "enum" : has(node, "annotation") ? "annotation" : "class";
 }
 
+/** The grammar knows no guard in a `when`, and takes `where` and an infix `get` for keywords. Each costs it many lines. */
+const readable = (text: string): string =>
+  text
+    .replace(
+      /^([ \t]*!?is [\w.<>*?, ]{1,200}? )(if\b.{1,300}?)(?= ->)/gm,
+      (_all, test: string, guard: string) => test + blank(guard),
+    )
+    .replace(/^([ \t]*)where(?=\??\.| = )/gm, "$1WHERE")
+    .replace(/(?<=[})] )get(?= \w)/g, "GET");
+
 export const grammar: TreeGrammar = {
-  input: readWith("@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm"),
+  input: (_path, text) => ({
+    wasm: "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm",
+    source: readable(text),
+  }),
   declarations: {
     class_declaration: (node) => declare(classKind(node), node),
     object_declaration: (node) => declare("class", node),
