@@ -1,0 +1,72 @@
+// Labelled questions, and how hits are judged against them.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { sum } from "../src/collections.js";
+import type { LineRange } from "../src/text/lines.js";
+import { asFields, asList, asText, tryParseJson } from "../src/text/values.js";
+
+export interface Target extends Partial<LineRange> {
+  readonly path: string;
+}
+
+export interface Question {
+  readonly query: string;
+  readonly targets: readonly Target[];
+  /** Text that the first target holds, where the label has it. */
+  readonly answer?: string;
+}
+
+export interface Pointer {
+  readonly path: string;
+  readonly range: LineRange;
+}
+
+/** One JSON object a line: `{q, path, answer}` for documents, or `{q, rel, sec}` for code. */
+export function readQuestions(file: string): Question[] {
+  return readFileSync(file, "utf8")
+    .replace(/^\ufeff/, "")
+    .split("\n")
+    .flatMap((line, at) => {
+      if (!line.trim()) return [];
+      const { q, path, answer, rel, sec } = asFields(tryParseJson(line));
+      const targets = [path, ...asList(rel), ...asList(sec)]
+        .filter(Boolean)
+        .map((target) => (typeof target === "string" ? { path: target } : (target as Target)));
+      if (typeof q !== "string" || targets.length === 0)
+        throw new Error(`${file}:${at + 1} needs "q", and "path" or "rel".`);
+      return [{ query: q, targets, answer: asText(answer) }];
+    });
+}
+
+export const covers = ({ path, range }: Pointer, target: Target): boolean =>
+  path === target.path && range.end >= (target.start ?? 0) && range.start <= (target.end ?? Infinity);
+
+const plain = (text: string): string => text.toLowerCase().replace(/[*_`]/g, "").replace(/\s+/g, " ");
+export const holdsAnswer = (text: string, answer: string): boolean => plain(text).includes(plain(answer));
+
+/** From 1; infinite when no hit covers a target. */
+export const rankOf = (hits: readonly Pointer[], { targets }: Question): number =>
+  hits.findIndex((hit) => targets.some((target) => covers(hit, target))) + 1 || Infinity;
+
+/** Binary NDCG@10. A target counts at the first hit that covers it, and a hit counts once. */
+export function ndcgOf(hits: readonly Pointer[], { targets }: Question): number {
+  const worth = (positions: readonly number[]): number => sum(positions.map((at) => 1 / Math.log2(at + 2)));
+  const found = new Set(targets.map((target) => hits.slice(0, 10).findIndex((hit) => covers(hit, target))));
+  return worth([...found].filter((at) => at >= 0)) / worth([...targets.slice(0, 10).keys()]);
+}
+
+const READ_CHARACTERS = 2_000;
+
+/** Whether the answer lies in the first 2,000 characters of the hits' ranges. */
+export function isAnswered(root: string, hits: readonly Pointer[], { targets, answer = "" }: Question): boolean {
+  let read = 0;
+  return hits.some(({ path, range }) => {
+    const lines = readFileSync(join(root, path), "utf8").split("\n");
+    const text = lines
+      .slice(range.start - 1, range.end)
+      .join("\n")
+      .slice(0, READ_CHARACTERS - read);
+    read += text.length;
+    return path === targets[0]?.path && holdsAnswer(text, answer);
+  });
+}
