@@ -79,7 +79,8 @@ const specificity = (testCount: number): number => 1 / Math.sqrt(Math.max(1, tes
 function callClues(callers: readonly Caller[]): Clue[] {
   const bySymbol = groupBy(
     callers.filter(({ path }) => isTestCode(path)),
-    ({ calls }) => calls,
+    // Indirect calls are pooled by distance: many ways up to a facade that every test calls are one weak clue.
+    ({ calls, depth }) => (depth === 1 ? calls : depth),
   );
   return [...bySymbol.values()].flatMap((sites) => {
     const byFile = groupBy(sites, ({ path }) => path);
