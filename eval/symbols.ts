@@ -19,7 +19,7 @@ async function parseEverything(files: Snapshot) {
   return [...groupBy(all, ({ name }) => name)];
 }
 
-/** Names, their definitions, those lost without a word, and those lost to a search that said it stopped early. */
+/** Names, their definitions, those lost silently, those lost to a search that said it stopped, and those gained. */
 async function compare(
   files: Snapshot,
   nameCount: number,
@@ -29,17 +29,24 @@ async function compare(
   const names = await parseEverything(files);
   const step = Math.ceil(names.length / nameCount);
   const sample = names.filter((_, at) => at % step === 0);
-  const totals = { definitions: 0, lost: 0, cut: 0 };
+  const totals = { definitions: 0, lost: 0, cut: 0, extra: 0 };
   for (const [name, expected] of sample) {
     const { found, gaps } = await findDefinitions(files, { name: exactName(name), limit: 200, signal });
     const places = new Set(found.map(({ file, symbol }) => `${file.path}:${symbol.line}`));
     const missed = expected.filter(({ place }) => !places.has(place));
     const wasCut = found.length > 0 && gaps.length > 0;
+    const extra = found.filter(
+      ({ file, symbol }) =>
+        symbol.name === name && !expected.some(({ place }) => place === `${file.path}:${symbol.line}`),
+    );
+    if (showMisses && extra[0])
+      console.error(JSON.stringify({ extra: name, path: extra[0].file.path, line: extra[0].symbol.line }));
+    totals.extra += extra.length;
     totals.definitions += expected.length;
     totals[wasCut ? "cut" : "lost"] += missed.length;
     if (showMisses && !wasCut && missed[0]) console.error(JSON.stringify(missed[0]));
   }
-  return [sample.length, totals.definitions, totals.lost, totals.cut];
+  return [sample.length, totals.definitions, totals.lost, totals.cut, totals.extra];
 }
 
 const { values, positionals } = parseArgs({
@@ -50,7 +57,7 @@ if (positionals.length === 0) {
   console.error("Name one or more repositories.");
   process.exit(2);
 }
-console.log("repository | names | definitions | lost | cut, and said so");
+console.log("repository | names | definitions | lost | cut, and said so | extra");
 for (const root of positionals.map((path) => resolve(path))) {
   const session = new Session({ door: "library", roots: () => new Roots([root], "Name a repository."), cache: false });
   const row = await session.withContext(undefined, {}, async (context) =>

@@ -37,7 +37,8 @@ export async function findClosest(
   request: Omit<DefinitionRequest, "name" | "limit">,
 ): Promise<Definition[]> {
   const term = termOf(baseNameOf(wanted));
-  if (term === undefined) return [];
+  // One word of a phrase is no guess at what was meant.
+  if (term === undefined || /\s/.test(wanted.trim())) return [];
   const leads = termsNear(files, term).flatMap((near) => {
     const holders = holdersOf(files, { term: near, isPartial: false })
       .filter(({ file }) => file.language && (request.acceptsFile?.(file) ?? true))

@@ -11,6 +11,7 @@ import { mayDefine } from "./definition-sites.js";
 import { excerptOf, holdersOf, ownerTest, Sighting, type Holder } from "./holders.js";
 import type { NameQuery } from "./name-query.js";
 import { ParseBudget } from "./parse-budget.js";
+import { skeletonOf } from "./skeleton.js";
 
 export interface Definition {
   readonly file: SegmentFile;
@@ -83,6 +84,22 @@ function textIfMayDefine(files: Snapshot, holder: Holder, name: NameQuery, budge
   return passes(text) ? text : undefined;
 }
 
+async function symbolsAround(
+  path: string,
+  text: string,
+  { name, keepSpans = false }: DefinitionRequest,
+  budget: ParseBudget,
+): Promise<FileSymbols> {
+  const parse = async (source: string): Promise<FileSymbols> => {
+    budget.parsed(source);
+    return (await syntaxOf(path, source, keepSpans)).symbols;
+  };
+  const skeleton = skeletonOf(text, name.spansIn(text));
+  const symbols = await parse(skeleton);
+  // How the parser recovers from an error depends on all that surrounds it.
+  return symbols.status === "syntax-errors" && skeleton !== text ? parse(text) : symbols;
+}
+
 /** Why a search that found nothing may still have missed it. */
 function doubtsOfAbsence(files: Snapshot, broken: readonly string[], { acceptsFile }: DefinitionRequest): string[] {
   const large = files.skipped.filter(({ path, reason }) => {
@@ -97,7 +114,7 @@ function doubtsOfAbsence(files: Snapshot, broken: readonly string[], { acceptsFi
 
 /** The index names the files, a look at their lines drops those that only use the name, and the parser confirms. */
 export async function findDefinitions(files: Snapshot, request: DefinitionRequest): Promise<Definitions> {
-  const { name, limit, acceptsKind, keepSpans = false } = request;
+  const { name, limit, acceptsKind } = request;
   const budget = new ParseBudget(request.signal);
   const found: Definition[] = [];
   const flawed: { path: string; status: FileSymbols["status"] }[] = [];
@@ -110,8 +127,7 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
     const { file } = holder;
     const text = textIfMayDefine(files, holder, name, budget);
     if (text === undefined) continue;
-    budget.parsed(text);
-    const { symbols, status } = (await syntaxOf(file.path, text, keepSpans)).symbols;
+    const { symbols, status } = await symbolsAround(file.path, text, request, budget);
     if (status !== "parsed") flawed.push({ path: file.path, status });
     for (const symbol of symbols) {
       const distance = name.distanceTo(symbol, file.path);
@@ -125,7 +141,7 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
   const gaps = [
     files.partial,
     left > 0 &&
-      `The name is common: ${plural(left, "more file")} with it went unparsed. Qualify it, as in Class.method, or narrow the search.`,
+      `The name is common: ${plural(left, "more file")} with it went unparsed. ${name.owner ? "Narrow the search" : "Qualify it, as in Class.method, or narrow the search"}.`,
     slow && `${slow} took too long to parse. Search its text instead.`,
     ...(found.length === 0 ? doubtsOfAbsence(files, pathsWith("syntax-errors"), request) : []),
   ];

@@ -9,6 +9,7 @@ import { remoteness, type Definition } from "./definitions.js";
 import { excerptOf, holdersOf, ownerTest, type Holder } from "./holders.js";
 import { exactName, ownerOf } from "./name-query.js";
 import { ParseBudget } from "./parse-budget.js";
+import { skeletonOf } from "./skeleton.js";
 import { isCodeUsage, usesIn, type Use } from "./uses.js";
 
 export interface Reference extends Use {
@@ -59,9 +60,10 @@ async function readUses(files: Snapshot, holders: readonly Holder[], { wanted, l
     const { text: excerpt } = excerptOf(files, holder);
     budget.scanned(excerpt);
     if (query.spansIn(excerpt).length === 0) continue;
-    const text = files.textOf(file);
+    const whole = files.textOf(file);
+    const text = file.language ? skeletonOf(whole, query.spansIn(whole)) : whole;
+    budget.scanned(whole);
     if (file.language) budget.parsed(text);
-    else budget.scanned(text);
     const { uses, namesakes } = await usesIn(file.path, text, baseNameOf(wanted));
     const others = namesakes.filter((symbol) => query.distanceTo(symbol, file.path) === undefined);
     read.push({ file, uses, otherOwners: others.map(({ qualifiedName }) => ownerOf(qualifiedName)) });

@@ -135,6 +135,18 @@ it("gives one answer for every encoding, and around a syntax error", async () =>
   for (const variant of variants) expect(await lookUp({ "a.py": variant }, "año")).toEqual(clean);
 });
 
+it("reads a large file as it does a small one, though it parses only the bodies with the name", async () => {
+  const filler = (at) => `func filler${at}() {\n\tprintln("{", ${at})\n}\nfunc other${at}() {\n\treturn\n}\n`;
+  const tricky =
+    "package a\nfunc source() string {\n\treturn `\n}\nfunc Target() {\n}\n`\n}\nfunc Target() {\n\tif true {\n\t\tprintln()\n\t}\n}\nfunc use() {\n\tTarget()\n}\n";
+  const small = await lookUp({ "a.go": tricky }, "Target");
+  expect(small.groups.definitions).toMatchObject([{ range: { start: 9, end: 13 } }]);
+  expect(rows(small.groups.references)).toEqual(["a.go:15 call in use", "a.go:5 mention in a string"]);
+  expect(
+    await lookUp({ "a.go": tricky + Array.from({ length: 300 }, (_, at) => filler(at)).join("") }, "Target"),
+  ).toEqual(small);
+});
+
 it("answers for the files as they are now", async () => {
   const root = makeFolder({ "a.go": "package a\nfunc Old() {}\n" });
   const navigator = openNavigator(root);
