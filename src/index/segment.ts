@@ -105,8 +105,9 @@ export class Segment {
     }
   }
 
-  /** Visits each term that holds `part` anywhere. */
+  /** Visits each term that holds `part` anywhere. No term holds an empty part. */
   eachTermHolding(part: Uint8Array, visit: (term: number) => void): void {
+    if (part.length === 0) return;
     const { termStarts } = this.sections;
     let term = 0;
     for (let at = this.termText.indexOf(part); at !== -1; at = this.termText.indexOf(part, termStarts[term + 1])) {

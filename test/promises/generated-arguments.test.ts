@@ -13,7 +13,7 @@ const FILES = {
 const makeRepository = () => commitAll(writeFiles(makeGitRepository(FILES), { "src/a.ts": `${SOURCE}needle(2);\n` }));
 
 const text = fc.oneof(
-  fc.constantFrom(...Object.keys(FILES), "needle", "src", ".", "HEAD", "0", "ts"),
+  fc.constantFrom(...Object.keys(FILES), "needle", "q", "src", ".", "HEAD", "0", "ts"),
   fc.constantFrom(
     "",
     " ",
