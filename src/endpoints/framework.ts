@@ -158,6 +158,8 @@ export interface Routing {
 export interface FrameworkReader {
   /** Sees each call that leads to no code in the repository and is not made on a router. */
   call?(call: Call): Reply;
+  /** The text of a setting that the application reads through a library, by its dotted name. */
+  setting?(name: string): string | undefined;
   /** A router for a variable whose value is not known, by its type's dotted name or, lacking a type, by its own. */
   assume?(variable: { readonly type?: string; readonly name?: string; readonly file: string }): Router | undefined;
   /** Runs after the application's code, for routes that are declared by annotations or by where files lie. */

@@ -121,6 +121,14 @@ export class Interpreter {
     return undefined;
   }
 
+  foreignValue(name: string): Known {
+    for (const reader of this.readers) {
+      const text = reader.setting?.(name);
+      if (text !== undefined) return textValue(text);
+    }
+    return { is: "foreign", name };
+  }
+
   memberScope(type: TypeValue, self: Instance): Scope {
     const scope = { ...innerScope(type.scope), self };
     scope.names.set("this", self);

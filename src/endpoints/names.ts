@@ -58,7 +58,7 @@ export class Names {
       case "foreign":
         return name === this.interpreter.language.callRules.defaultExport
           ? known
-          : { is: "foreign", name: `${known.name}.${name}` };
+          : this.interpreter.foreignValue(`${known.name}.${name}`);
       default:
         return UNKNOWN;
     }

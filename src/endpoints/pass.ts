@@ -92,6 +92,8 @@ export async function runPass(
   for (const { reader, first } of opened) interpreter.start(first, () => reader.finish?.());
 
   const routes = table.placedRoutes();
+  const active = table.activeTrials();
+  for (const { closure } of active) if (trials.skipped.has(closure.node)) sources.unread.add(closure.scope.file);
   const some = (set: ReadonlySet<string>): string => `${plural(set.size, "file")}, such as ${[...set][0]},`;
   const gaps = [
     sources.unread.size > 0 &&
@@ -100,5 +102,5 @@ export async function runPass(
       `Routes of ${some(hidden)} are declared in generated code or a library. Read the API's specification for them.`,
     table.wasCut && "A router is mounted in more ways than are listed. Read its mounts for the rest.",
   ];
-  return { routes, gaps: gaps.filter((gap) => gap !== false), builders: table.activeTrials().flatMap(builderOf) };
+  return { routes, gaps: gaps.filter((gap) => gap !== false), builders: active.flatMap(builderOf) };
 }

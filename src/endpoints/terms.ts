@@ -132,10 +132,11 @@ export class ValueTerm implements Term {
   }
 
   get handler(): Handler {
-    const found = handlerWithin(this, MAX_WRAPPERS);
-    const written = this.spelling.replace(/\(\)$/, "");
-    if (!found) return { name: written || ANONYMOUS };
-    return found.name === ANONYMOUS && /\w$/.test(this.spelling) ? { ...found, name: written } : found;
+    return (
+      this.definedHandler(MAX_WRAPPERS) ?? {
+        name: this.spelling.replace(/\([^()]*\)$/, "") || (this.word ?? ANONYMOUS),
+      }
+    );
   }
 
   get(name: string): Term {
@@ -160,24 +161,27 @@ export class ValueTerm implements Term {
     return this;
   }
 
+  /** Of `wrap(handler)` the handler, and of `makeHandler()` the maker. A closure takes the name that it is passed by. */
+  private definedHandler(depth: number): Handler | undefined {
+    const { origin } = this;
+    const inner =
+      origin && depth > 0
+        ? [origin.args.findLast((each) => isOrWrapsFunction(each, depth)), origin.callee, origin.receiver]
+        : [];
+    let found = origin ? undefined : this.declaration?.handler;
+    for (const each of inner) found ??= each instanceof ValueTerm ? each.definedHandler(depth - 1) : undefined;
+    return found?.name === ANONYMOUS && /\w$/.test(this.spelling) ? { ...found, name: this.spelling } : found;
+  }
+
   private flattened(depth: number): Term[] {
     if (!this.isList) return this.isGiven ? [this] : [];
     return depth === 0 ? [] : this.elements.flatMap((item) => item.flattened(depth - 1));
   }
 }
 
-/** Of `wrap(handler)` the handler, and of `makeHandler()` the maker. */
-function handlerWithin(term: Term, depth: number): Handler | undefined {
-  const { origin } = term;
-  if (!origin) return term.declaration?.handler;
-  if (depth === 0) return undefined;
-  const isFunction = (each: Term): boolean => each.origin !== undefined || each.declaration?.is === "function";
-  for (const inner of [...origin.args.toReversed().filter(isFunction), origin.callee, origin.receiver]) {
-    const found = handlerWithin(inner, depth - 1);
-    if (found) return found;
-  }
-  return undefined;
-}
+const isOrWrapsFunction = (term: Term, depth: number): boolean =>
+  term.declaration?.is === "function" ||
+  (depth > 0 && (term.origin?.args.some((inner) => isOrWrapsFunction(inner, depth - 1)) ?? false));
 
 export class ValueDeclaration implements Declaration {
   readonly is: Declaration["is"];

@@ -10,14 +10,21 @@ export interface Trial {
   readonly idle: Set<FunctionExpression>;
 }
 
+const MAX_TRIALS_PER_FUNCTION = 32;
+
 /** Every function is tried, since any may be an entry point. A trial is void once a real call to its function turns up. */
 export class Trials {
   current: Trial | undefined;
+  /** Functions that were made more often than they were tried. */
+  readonly skipped = new Set<FunctionExpression>();
   private readonly waiting: Trial[] = [];
   private readonly called = new Set<FunctionExpression>();
   private readonly handlers = new Set<FunctionExpression>();
 
+  /** Closures can make each other without end, so one is never tried from within its own trial, and only so often. */
   propose(closure: Closure): void {
+    const { node } = closure;
+    for (let trial = this.current; trial; trial = trial.parent) if (trial.closure.node === node) return;
     this.waiting.push({ closure, parent: this.current, idle: new Set() });
   }
 
@@ -32,7 +39,15 @@ export class Trials {
 
   /** Includes those that are proposed along the way. */
   *untried(): Generator<Trial> {
-    for (const trial of this.waiting) if (this.counts(trial) && !this.handlers.has(trial.closure.node)) yield trial;
+    const timesTried = new Map<FunctionExpression, number>();
+    for (const trial of this.waiting) {
+      const { node } = trial.closure;
+      if (!this.counts(trial) || this.handlers.has(node)) continue;
+      const times = timesTried.get(node) ?? 0;
+      timesTried.set(node, times + 1);
+      if (times < MAX_TRIALS_PER_FUNCTION) yield trial;
+      else this.skipped.add(node);
+    }
   }
 
   counts(trial: Trial | undefined): boolean {

@@ -123,7 +123,11 @@ export function holdsRouter(value: Value, depth = 2): boolean {
 /** How a name, or a chain of members and calls, is written; empty for anything else. */
 export function spellingOf(expression: Expression | undefined): string {
   if (expression?.op === "name") return expression.name;
-  if (expression?.op === "call") return `${spellingOf(expression.callee)}()`;
+  if (expression?.op === "call") {
+    // The key of a setting says more than the function that reads it.
+    const key = expression.args[0]?.value;
+    return `${spellingOf(expression.callee)}(${key?.op === "text" && /^[\w.:-]+$/.test(key.text) ? key.text : ""})`;
+  }
   if (expression?.op !== "member") return "";
   return [spellingOf(expression.of), expression.name].filter(Boolean).join(".");
 }

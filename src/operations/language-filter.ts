@@ -5,7 +5,7 @@ const FRAMEWORKS: readonly (readonly [names: string, languages: readonly Languag
   ["react-router remix next nextjs express fastify koa hono nest nestjs", ["typescript", "javascript"]],
   ["spring jax-rs", ["java", "kotlin"]],
   ["django fastapi flask", ["python"]],
-  ["gin echo chi fiber net/http", ["go"]],
+  ["gin echo chi fiber gorilla net/http", ["go"]],
   ["laravel symfony", ["php"]],
   ["axum actix rocket", ["rust"]],
   ["aspnet aspnetcore", ["csharp"]],

@@ -118,3 +118,21 @@ func main() {
       ["POST /admin/users create"],
     ));
 });
+
+describe("Fiber and gorilla/mux", () => {
+  it("reads groups, subrouters and methods that follow the handler", () =>
+    checkEndpoints(
+      {
+        ...manifest,
+        "main.go": `package main
+import ("github.com/gofiber/fiber/v2"; "github.com/gorilla/mux")
+func main() {
+	fiber.New().Group("/v1").Post("/books", auth, create)
+	api := mux.NewRouter().PathPrefix("/v2").Subrouter()
+	api.HandleFunc("/books", list).Methods("GET", "HEAD")
+	api.Methods("PUT").Path("/me").HandlerFunc(save)
+}`,
+      },
+      ["POST /v1/books create", "GET /v2/books list", "HEAD /v2/books list", "PUT /v2/me save"],
+    ));
+});

@@ -29,6 +29,16 @@ describe("the inventory", () => {
     });
   });
 
+  it("names a wrapped handler, and the maker of a made one", () =>
+    checkEndpoints(
+      {
+        "app.js": express(
+          `function connect() { return {}; }\nfunction search(db) { return () => {}; }\nconst show = guard(() => {});\napp.get("/a", search(connect())).get("/b", logged(show));`,
+        ),
+      },
+      ["GET /a search", "GET /b show"],
+    ));
+
   it("places a route at the call that hands it to a helper", async () => {
     const { data } = await inventoryOf({
       "app.js": express(`function add(path, run) { app.get(path, run); }\nadd("/a", () => {});`),
@@ -89,6 +99,12 @@ describe("awkward input", () => {
           again(b);`),
       },
       ["GET /top/b/deep deep"],
+    ));
+
+  it("ends on closures that make each other", () =>
+    checkEndpoints(
+      { "app.js": express(`function make() { return [() => make(), () => make()]; }\napp.get("/a", a);`) },
+      ["GET /a a"],
     ));
 
   it("says so when set-up code is too long to follow", async () => {

@@ -66,7 +66,7 @@ describe("Express", () => {
           app.use(passport.authenticate("jwt"), guarded);
           known.get("/a", a); guarded.get("/b", b); lost.get("/c", c);`,
       },
-      ["GET /{?config.get()}/a a ?", "GET /b b", "GET /c c ?"],
+      ["GET /{?config.get(prefix)}/a a ?", "GET /b b", "GET /c c ?"],
     ));
 
   it("does not take a client or a cache for a router", () =>

@@ -91,11 +91,12 @@ describe("Django", () => {
     checkEndpoints(
       {
         "site/__init__.py": "",
-        "site/settings.py": `ROOT_URLCONF = "site.urls"`,
-        "site/urls.py": `from django.contrib import admin
+        "site/settings.py": `import os\nROOT_URLCONF = "site.urls"\nAPI = os.getenv("API", "api/")`,
+        "site/urls.py": `from django.conf import settings
+from django.contrib import admin
 from django.urls import include, path
 urlpatterns = [path("admin/", admin.site.urls)]
-urlpatterns += [path("api/", include(("books.urls", "books")))]`,
+urlpatterns += [path(settings.API, include(("books.urls", "books")))]`,
         "books/__init__.py": "",
         "books/urls.py": String.raw`from django.urls import path, re_path
 from rest_framework import routers

@@ -23,15 +23,13 @@ const respond: Responder = (call, router) => {
   return undefined;
 };
 
-export const chi = {
-  ...routerLibrary({
-    name: "chi",
-    word: "chi",
-    importPath: String.raw`github\.com/go-chi/chi`,
-    constructors: ["NewRouter", "NewMux"],
-    applicationTypes: ["Mux"],
-    partTypes: ["Router"],
-    respond,
-  }),
-  keepsTrailingSlash: false,
-};
+export const chi = routerLibrary({
+  name: "chi",
+  word: "chi",
+  importPath: String.raw`github\.com/go-chi/chi`,
+  constructors: ["NewRouter", "NewMux"],
+  applicationTypes: ["Mux"],
+  partTypes: ["Router"],
+  ignoresTrailingSlash: true,
+  respond,
+});

@@ -3,7 +3,9 @@ import { filled } from "../../routes.js";
 import { lowerFile } from "../program.js";
 import { chi } from "./chi.js";
 import { echo } from "./echo.js";
+import { fiber } from "./fiber.js";
 import { gin } from "./gin.js";
+import { gorilla } from "./gorilla.js";
 import { netHttp } from "./net-http.js";
 
 function standardCall(call: Call): Reply {
@@ -15,4 +17,8 @@ function standardCall(call: Call): Reply {
   return target === "string" || target === "new" ? args[0] : undefined;
 }
 
-export const routingRules: RoutingRules = { frameworks: [netHttp, gin, chi, echo], lower: lowerFile, standardCall };
+export const routingRules: RoutingRules = {
+  frameworks: [netHttp, gin, chi, echo, fiber, gorilla],
+  lower: lowerFile,
+  standardCall,
+};

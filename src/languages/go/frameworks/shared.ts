@@ -18,6 +18,7 @@ interface Library {
   /** Types of a whole application, and of a router that may have a prefix. */
   readonly applicationTypes: readonly string[];
   readonly partTypes: readonly string[];
+  readonly ignoresTrailingSlash?: boolean;
   readonly respond: Responder;
 }
 
@@ -28,6 +29,7 @@ export function routerLibrary({
   constructors,
   applicationTypes,
   partTypes,
+  ignoresTrailingSlash,
   respond,
 }: Library): Framework {
   const qualified = new RegExp(String.raw`^${importPath}(?:/v\d+)?\.(\w+)$`);
@@ -36,7 +38,7 @@ export function routerLibrary({
     name,
     clue: { words: [word], pattern: new RegExp(String.raw`"${importPath}(?:/v\d+)?"`) },
     furtherClue: ROUTE_CALL,
-    keepsTrailingSlash: true,
+    keepsTrailingSlash: !ignoresTrailingSlash,
     open(routing) {
       const create = (isApplication: boolean): Router =>
         routing.router(isApplication ? "application" : "part", { respond, aliases: ["RouterGroup", "ServeHTTP"] });

@@ -74,15 +74,22 @@ export const django: Framework = {
       /^[ \t]*(?:urlpatterns|ROOT_URLCONF)\b|^from (?:rest_framework\w*(?:\.routers| import .*\brouters)|django\.urls import .*path)\b/m,
   },
   keepsTrailingSlash: true,
-  open: (routing) => ({
-    call: (call) => answer(routing, call),
-    finish() {
-      const application = routing.router("application");
-      for (const path of routing.seeds) {
-        const root = routing.file(path).get("ROOT_URLCONF").text;
-        for (const child of root === undefined ? [] : routersIn(routing.module(root, path).get("urlpatterns")))
-          application.mount("", child);
-      }
-    },
-  }),
+  open(routing) {
+    const settingsFiles = routing.seeds.filter((path) => /^ROOT_URLCONF\b/m.test(routing.read(path) ?? ""));
+    return {
+      call: (call) => answer(routing, call),
+      setting(name) {
+        const key = /^django\.conf\.settings\.(\w+)$/.exec(name)?.[1];
+        const values = new Set(key === undefined ? [] : settingsFiles.map((path) => routing.file(path).get(key).text));
+        return values.size === 1 ? [...values][0] : undefined;
+      },
+      finish() {
+        const application = routing.router("application");
+        for (const path of settingsFiles) {
+          const root = routing.module(routing.file(path).get("ROOT_URLCONF").path, path);
+          for (const child of routersIn(root.get("urlpatterns"))) application.mount("", child);
+        }
+      },
+    };
+  },
 };

@@ -1,0 +1,41 @@
+import type { Responder, Route, Router } from "../../../endpoints/framework.js";
+import { addRoutes, ANY, methodsIn } from "../../routes.js";
+import { routerLibrary, routerWithin } from "./shared.js";
+
+/** A route is put together by a chain of calls, in any order. */
+function routeBuilder(parent: Router): Responder {
+  let path = "";
+  let isPrefix = false;
+  let methods: readonly string[] = [ANY];
+  let routes: Route[] = [];
+  return (call, chain) => {
+    const { name } = call;
+    if (/^(Path|PathPrefix|Handle|HandleFunc)$/.test(name))
+      [path, isPrefix] = [call.arg(0).path, name === "PathPrefix"];
+    if (name === "Subrouter") return parent.group(path);
+    if (name === "Methods") methods = call.args.flatMap((each) => methodsIn(each));
+    if (/^Handler?(Func)?$/.test(name)) {
+      const inner = routerWithin(call.arg(-1));
+      if (inner) parent.mount(inner.stripped, inner.router);
+      else routes = addRoutes(parent, methods, [isPrefix ? `${path}/*` : path], call.arg(-1).handler, call.at);
+    }
+    for (const route of routes) route.methods = methods;
+    return chain;
+  };
+}
+
+const respond: Responder = (call, router) => {
+  if (/^(Use|StrictSlash|SkipClean|UseEncodedPath)$/.test(call.name)) return router;
+  const build = routeBuilder(router);
+  return build(call, router.group("", build));
+};
+
+export const gorilla = routerLibrary({
+  name: "gorilla",
+  word: "gorilla",
+  importPath: String.raw`github\.com/gorilla/mux`,
+  constructors: ["NewRouter"],
+  applicationTypes: [],
+  partTypes: ["Router"],
+  respond,
+});
