@@ -28,6 +28,9 @@ interface Update {
   readonly stop: AbortController;
 }
 
+/** Weighing the whole cache takes longer than indexing an edit, so after the first write it waits for this much text. */
+const WEIGH_CACHE_BYTES = 8 * 1024 * 1024;
+
 /** Keeps one repository's index current. One update runs at a time, and every call that needs it waits on it. */
 export class IndexKeeper {
   private readonly cache: SegmentCache | undefined;
@@ -35,6 +38,7 @@ export class IndexKeeper {
   /** Unset while some file in it must be read again even if its stamp stays the same. */
   private settled: Snapshot | undefined;
   private running: Update | undefined;
+  private unweighedBytes = Infinity;
 
   constructor(
     private readonly workspace: Workspace,
@@ -102,7 +106,10 @@ export class IndexKeeper {
     }
     const entries = store.entriesFor(listing);
     store.keepOnly(entries);
-    if (files.length > 0) cache?.evict();
+    if (files.length > 0 && (this.unweighedBytes += totalCost(files)) > WEIGH_CACHE_BYTES) {
+      this.unweighedBytes = 0;
+      cache?.evict();
+    }
     const snapshot = new Snapshot(workspace, listing, entries, undefined);
     this.settled = entries.every((entry) => entry.read(COLUMN.isSettled)) ? snapshot : undefined;
     return snapshot;

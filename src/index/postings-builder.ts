@@ -1,8 +1,6 @@
 // Collects (term, passage, field, count) in flat arrays, then sorts them into a segment's dictionary and postings.
 import { FIELD_BITS, FIELD_MASK } from "./fields.js";
-
-export const HASH_SEED = 0x811c9dc5 | 0;
-export const HASH_PRIME = 0x01000193;
+import { buildTermTable } from "./term-table.js";
 
 /** Terms are ordered by this many leading bytes; those that share them are in no order. */
 export const SORTED_PREFIX = 5;
@@ -18,6 +16,8 @@ export interface Dictionary {
   /** One more than there are terms, as is `postingStarts`. */
   readonly termStarts: Uint32Array;
   readonly postingStarts: Uint32Array;
+  /** For finding a whole term: see `term-table.ts`. */
+  readonly termTable: Uint32Array;
   /** For each posting, two varints: the step from the last passage, then the count above the field's bits. */
   readonly postings: Uint8Array;
 }
@@ -72,7 +72,7 @@ export class PostingsBuilder {
   /** Empties the builder and keeps its memory for the next segment. */
   finish(): Dictionary {
     const order = this.sortedTerms();
-    const dictionary = { ...this.packTerms(order), ...this.packPostings(order) };
+    const dictionary = { ...this.packTerms(order), ...this.packPostings(order), termTable: this.packTable(order) };
     this.slots.fill(0);
     this.termCount = this.poolSize = this.entriesSize = 0;
     return dictionary;
@@ -155,6 +155,14 @@ export class PostingsBuilder {
       termStarts[at + 1] = size;
     }
     return { termBytes, termStarts };
+  }
+
+  private packTable(order: Uint32Array): Uint32Array {
+    const { slots } = this;
+    const hashes = new Int32Array(order.length);
+    for (let slot = 0; slot < slots.length; slot += 2)
+      if (slots[slot + 1] !== 0) hashes[slots[slot + 1]! - 1] = slots[slot]!;
+    return buildTermTable(order.length, (term) => hashes[order[term]!]!);
   }
 
   private packPostings(order: Uint32Array): Pick<Dictionary, "postings" | "postingStarts"> {

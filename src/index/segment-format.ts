@@ -65,6 +65,7 @@ const SECTION_TYPES = {
   termBytes: Uint8Array,
   termStarts: Uint32Array,
   postingStarts: Uint32Array,
+  termTable: Uint32Array,
   postings: Uint8Array,
 };
 const SECTION_NAMES = Object.keys(SECTION_TYPES) as (keyof Sections)[];

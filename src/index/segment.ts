@@ -5,7 +5,9 @@ import { NATURAL_LANGUAGES, type NaturalLanguage } from "../text/natural-languag
 import type { SkipReason } from "../workspace/listing.js";
 import type { IndexedFile } from "./file-set.js";
 import { SORTED_PREFIX } from "./postings-builder.js";
+import { PostingsReader } from "./postings-reader.js";
 import { COLUMN, CONTENT_SKIPS, FILE_COLUMNS, PLACE, unpackSections, type Sections } from "./segment-format.js";
+import { findInTermTable } from "./term-table.js";
 
 const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
@@ -91,6 +93,11 @@ export class Segment {
     return this.termText.toString("utf8", this.sections.termStarts[term], this.sections.termStarts[term + 1]);
   }
 
+  /** The number of the term with these bytes and this hash, or -1. */
+  findTerm(bytes: Uint8Array, hash: number): number {
+    return findInTermTable(this.sections, bytes, hash);
+  }
+
   /** Visits each term that starts with `prefix` and is at most `maxLength` bytes long. */
   eachTermStarting(prefix: Uint8Array, maxLength: number, visit: (term: number) => void): void {
     const { termBytes, termStarts } = this.sections;
@@ -116,20 +123,10 @@ export class Segment {
     }
   }
 
-  /** Visits a term's postings in passage order, until `visit` returns false. `counted` is the count above the field's bits. */
-  eachPosting(term: number, visit: (passage: number, counted: number) => unknown): void {
+  /** A reader that stands before the term's first posting. */
+  postingsOf(term: number): PostingsReader {
     const { postings, postingStarts } = this.sections;
-    const end = postingStarts[term + 1]!;
-    let passage = 0;
-    for (let at = postingStarts[term]!; at < end;) {
-      let byte = postings[at++]!;
-      let step = byte & 0x7f;
-      for (let shift = 7; byte >= 0x80; shift += 7) step |= ((byte = postings[at++]!) & 0x7f) << shift;
-      byte = postings[at++]!;
-      let counted = byte & 0x7f;
-      for (let shift = 7; byte >= 0x80; shift += 7) counted |= ((byte = postings[at++]!) & 0x7f) << shift;
-      if (visit((passage += step), counted) === false) return;
-    }
+    return new PostingsReader(postings, postingStarts[term]!, postingStarts[term + 1]!);
   }
 
   /** The first term whose sorted prefix compares to `prefix` as `order` or more: 0 for equal, 1 for greater. */

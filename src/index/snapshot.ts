@@ -3,10 +3,11 @@ import { MAX_TERM_LENGTH, wordsOf } from "../text/words.js";
 import { readPart } from "../workspace/content.js";
 import type { Listing, SkippedPath } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { Field, FIELD_MASK } from "./fields.js";
+import { Field } from "./fields.js";
 import type { FileSet } from "./file-set.js";
 import { COLUMN } from "./segment-format.js";
 import type { PassagePlace, Segment, SegmentFile } from "./segment.js";
+import { hashOf } from "./term-table.js";
 
 /** A segment as one snapshot sees it. */
 export interface LiveSegment {
@@ -100,16 +101,23 @@ export class Snapshot implements FileSet {
   }
 
   lookUp(term: string): TermEntry[] {
-    return this.termsStarting(term, 0).get(term) ?? [];
+    const bytes = Buffer.from(term);
+    const hash = hashOf(bytes, 0, bytes.length);
+    const entries: TermEntry[] = [];
+    for (const live of this.segments) {
+      const number = live.segment.findTerm(bytes, hash);
+      if (number >= 0) entries.push({ live, term: number });
+    }
+    return entries;
   }
 
   /** The terms that start with `prefix` and go on for at most `extra` bytes. Some may have no live posting. */
-  termsStarting(prefix: string, extra = MAX_TERM_LENGTH): Map<string, TermEntry[]> {
+  termsStarting(prefix: string, extra = MAX_TERM_LENGTH, segments = this.segments): Map<string, TermEntry[]> {
     const bytes = Buffer.from(prefix);
     const found = new Map<string, TermEntry[]>();
-    for (const live of this.segments) {
+    for (const live of segments) {
       live.segment.eachTermStarting(bytes, bytes.length + extra, (term) => {
-        const text = extra === 0 ? prefix : live.segment.termAt(term);
+        const text = live.segment.termAt(term);
         const entries = found.get(text);
         if (entries) entries.push({ live, term });
         else found.set(text, [{ live, term }]);
@@ -129,10 +137,10 @@ export class Snapshot implements FileSet {
   eachFile(entries: readonly TermEntry[], visit: (slot: number, field: number) => void): void {
     for (const { live, term } of entries) {
       const { passageFiles } = live.segment.sections;
-      live.segment.eachPosting(term, (passage, counted) => {
-        const slot = live.slots[passageFiles[passage]!]!;
-        if (slot >= 0) visit(slot, counted & FIELD_MASK);
-      });
+      for (const posting = live.segment.postingsOf(term); posting.next();) {
+        const slot = live.slots[passageFiles[posting.passage]!]!;
+        if (slot >= 0) visit(slot, posting.field);
+      }
     }
   }
 
@@ -142,13 +150,11 @@ export class Snapshot implements FileSet {
     for (const { live, term } of entries) {
       const { passageFiles } = live.segment.sections;
       let last = -1;
-      live.segment.eachPosting(term, (passage) => {
-        const slot = live.slots[passageFiles[passage]!]!;
+      for (const posting = live.segment.postingsOf(term); count < limit && posting.next();) {
+        const slot = live.slots[passageFiles[posting.passage]!]!;
         if (slot >= 0 && slot !== last && counts(slot)) count++;
         last = slot;
-        return count < limit;
-      });
-      if (count >= limit) break;
+      }
     }
     return count;
   }

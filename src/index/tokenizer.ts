@@ -1,6 +1,7 @@
 // The rules of `text/words.ts`, on UTF-8 bytes and with no allocation for ASCII.
 import { MAX_SPLIT_LENGTH, MAX_TERM_LENGTH, termsOfWord, wordsOf } from "../text/words.js";
-import { HASH_PRIME, HASH_SEED, type PostingsBuilder } from "./postings-builder.js";
+import type { PostingsBuilder } from "./postings-builder.js";
+import { HASH_PRIME, HASH_SEED, hashOf } from "./term-table.js";
 
 const LOWER = 1;
 const UPPER = 2;
@@ -30,9 +31,7 @@ const folded = Buffer.alloc(MAX_SPLIT_LENGTH * 4);
 type Sink = Pick<PostingsBuilder, "add">;
 
 function addBytes(sink: Sink, bytes: Uint8Array, start: number, end: number, key: number): void {
-  let hash = HASH_SEED;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at]!, HASH_PRIME);
-  sink.add(bytes, start, end, hash, key);
+  sink.add(bytes, start, end, hashOf(bytes, start, end), key);
 }
 
 export function addTerm(sink: Sink, term: string, key: number): void {

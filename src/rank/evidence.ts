@@ -1,5 +1,5 @@
 // One pass over each term's postings gives the BM25 of every passage, and of every file in each field.
-import { Field, FIELD_BITS, FIELD_MASK } from "../index/fields.js";
+import { Field } from "../index/fields.js";
 import { nameTermOf } from "../index/file-names.js";
 import { COLUMN } from "../index/segment-format.js";
 import type { Snapshot } from "../index/snapshot.js";
@@ -98,13 +98,13 @@ class Gatherer {
     for (const { live, term } of entries) {
       const { slots, passageBase, segment } = live;
       const { passageFiles, passageWords } = segment.sections;
-      segment.eachPosting(term, (local, counted) => {
-        const field = counted & FIELD_MASK;
+      for (const posting = segment.postingsOf(term); posting.next();) {
+        const { passage: local, field } = posting;
         const isWholeName = field === Field.DefinedMember || field === Field.DefinedType;
-        if ((isPathPrefix && field < Field.FileName) || (isWholeName && !isAskedName)) return;
+        if ((isPathPrefix && field < Field.FileName) || (isWholeName && !isAskedName)) continue;
         const slot = slots[passageFiles[local]!]!;
-        if (slot < 0 || isSpanish[slot] === unwanted) return;
-        const count = (counted >> FIELD_BITS) * weight;
+        if (slot < 0 || isSpanish[slot] === unwanted) continue;
+        const count = posting.count * weight;
         const passage = passageBase + local;
         if (isTouched[slot] === 0) isTouched[(touchedFiles[this.fileCount++] = slot)] = 1;
         fileCounts[slot * FIELD_COUNT + field]! += count;
@@ -118,7 +118,7 @@ class Gatherer {
           }
           passageCounts[passage]! += count;
         } else if (field <= Field.DefinedType) passageNames[passage]! += NAME_FIT[field]!;
-      });
+      }
     }
   }
 

@@ -1,6 +1,6 @@
 // Where a query's terms stand in a passage's text, and what their order says.
 import { sum } from "../collections.js";
-import { termsOfWord, wordsOf } from "../text/words.js";
+import { fold, termsOfWord, wordsOf } from "../text/words.js";
 import { STOP_WORDS } from "../text/natural-language.js";
 import type { Query } from "./query.js";
 import type { QueryTerm } from "./terms.js";
@@ -15,11 +15,28 @@ export interface Match {
   readonly position: number;
 }
 
+/** Words with this many characters between them are never neighbours. */
+const FAR_APART = 40;
+const CLUE_LENGTH = 5;
+
+/** Anything that is not ASCII may be a letter. */
+const isInWord = (code: number): boolean =>
+  code > 0x7f || code === 0x5f || (code >= 0x30 && code <= 0x39) || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a);
+
+/** Finds the start of each form in folded text, with or without underscores in it. */
+function cluesFor(forms: Iterable<string>): RegExp {
+  const starts = new Set(
+    Array.from(forms, (form) => [...form].slice(0, CLUE_LENGTH).join("_*").replaceAll(".", "\\.")),
+  );
+  return new RegExp([...starts].join("|") || "(?!)", "g");
+}
+
 export class Matcher {
   private readonly termOfForm = new Map<string, number>();
   /** For each pair of neighbours in the query, what finding it is worth. */
   private readonly pairs = new Map<number, number>();
   private readonly stopWords: ReadonlySet<string>;
+  private readonly clues: RegExp;
   /** Of all the terms, and of all the pairs. */
   readonly worth: number;
   readonly pairWorth: number;
@@ -35,6 +52,7 @@ export class Matcher {
       for (const { text, isPathPrefix } of forms)
         if (!isPathPrefix && !this.termOfForm.has(text)) this.termOfForm.set(text, term);
     });
+    this.clues = cluesFor(this.termOfForm.keys());
     const sequence = query.sequence.flatMap((part) => this.termOfForm.get(part) ?? []);
     sequence.slice(1).forEach((second, at) => {
       const first = sequence[at]!;
@@ -52,18 +70,46 @@ export class Matcher {
   find(text: string): Match[] {
     const matches: Match[] = [];
     let position = 0;
-    for (const word of wordsOf(text)) {
-      const { start, end, parts } = word;
-      let isRanked = parts.length > 1 || !this.stopWords.has(parts[0]!);
-      termsOfWord(word).forEach((form, at) => {
-        const term = this.termOfForm.get(form);
-        if (term === undefined) return;
-        matches.push({ term, start, end, position: position + Math.min(at, parts.length - 1) });
-        isRanked = true;
-      });
-      if (isRanked) position += parts.length;
+    for (const { start: offset, end } of this.stretchesIn(text)) {
+      for (const word of wordsOf(text.slice(offset, end))) {
+        const { parts } = word;
+        let isRanked = parts.length > 1 || !this.stopWords.has(parts[0]!);
+        termsOfWord(word).forEach((form, at) => {
+          const term = this.termOfForm.get(form);
+          if (term === undefined) return;
+          matches.push({
+            term,
+            start: offset + word.start,
+            end: offset + word.end,
+            position: position + Math.min(at, parts.length - 1),
+          });
+          isRanked = true;
+        });
+        if (isRanked) position += parts.length;
+      }
+      position += FAR_APART;
     }
     return matches;
+  }
+
+  /** Whole words around whatever could be a form. Splitting only these into terms is several times faster. */
+  private stretchesIn(text: string): { start: number; end: number }[] {
+    const folded = fold(text);
+    if (folded.length !== text.length) return [{ start: 0, end: text.length }];
+    const stretches: { start: number; end: number }[] = [];
+    const { clues } = this;
+    for (let clue = clues.exec(folded); clue; clue = clues.exec(folded)) {
+      const last = stretches.at(-1);
+      let [start, end] = [clue.index, clue.index + 1];
+      while (isInWord(text.charCodeAt(end))) end++;
+      if (last && start - last.end < FAR_APART) last.end = end;
+      else {
+        while (isInWord(text.charCodeAt(start - 1))) start--;
+        stretches.push({ start, end });
+      }
+      clues.lastIndex = end;
+    }
+    return stretches;
   }
 
   /** The worth of the query's neighbouring words that stand at most `gap` words apart here. */

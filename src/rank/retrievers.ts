@@ -11,7 +11,7 @@ export type Retriever = (snapshot: Snapshot, request: RankRequest) => Ranking;
 
 /** `weights` is there so that `eval/` can take a signal out. */
 export function rankByBm25(snapshot: Snapshot, request: RankRequest, weights: Weights = WEIGHTS): Ranking {
-  const languages: NaturalLanguage[] = statisticsOf(snapshot).hasSpanish ? ["en", "es"] : ["en"];
+  const languages: NaturalLanguage[] = statisticsOf(snapshot).spanishSegments.length > 0 ? ["en", "es"] : ["en"];
   return rank(snapshot, request, expandedTerms(snapshot, request.query, languages, weights.words), weights);
 }
 

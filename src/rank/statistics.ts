@@ -55,7 +55,9 @@ function measure(snapshot: Snapshot) {
   return {
     kinds,
     documentLanguages,
-    hasSpanish: isSpanish.includes(1),
+    spanishSegments: isSpanish.includes(1)
+      ? snapshot.segments.filter(({ slots }) => slots.some((slot) => isSpanish[slot] === 1))
+      : [],
     isSpanish,
     isProse,
     /** The project's own source: not tests, documents, examples or copies. */

@@ -2,9 +2,10 @@
 import type { Snapshot, TermEntry } from "../index/snapshot.js";
 import type { NaturalLanguage } from "../text/natural-language.js";
 import { compareText } from "../text/order.js";
-import { MAX_ENDING_LENGTH, mayBeEnding, prefixOfStem, stemOf } from "../text/stems.js";
+import { MAX_ENDING_LENGTH, mayBeEnglishEnding, prefixOfStem, stemOf } from "../text/stems.js";
 import { shortFormsOf } from "./abbreviations.js";
 import type { Query, QueryWord } from "./query.js";
+import { statisticsOf } from "./statistics.js";
 import type { WordWeights } from "./weights.js";
 
 export interface Form {
@@ -37,10 +38,15 @@ function inflections(snapshot: Snapshot, word: string, language: NaturalLanguage
   if (!/^[a-z]{3,}$/.test(word)) return [];
   const stem = stemOf(word, language);
   const prefix = prefixOfStem(stem, language);
-  return [...snapshot.termsStarting(prefix, MAX_ENDING_LENGTH)]
-    .filter(
-      ([text]) => text !== word && mayBeEnding(text.slice(prefix.length), language) && stemOf(text, language) === stem,
-    )
+  const { isSpanish, spanishSegments } = statisticsOf(snapshot);
+  // The Spanish stemmer is slow, and a large repository with one Spanish file must not pay for all its words.
+  const isWorthStemming = (text: string, entries: readonly TermEntry[]): boolean =>
+    language === "en"
+      ? mayBeEnglishEnding(text.slice(prefix.length))
+      : snapshot.countFiles(entries, 1, (slot) => isSpanish[slot] === 1) > 0;
+  const segments = language === "es" ? spanishSegments : snapshot.segments;
+  return [...snapshot.termsStarting(prefix, MAX_ENDING_LENGTH, segments)]
+    .filter(([text, entries]) => text !== word && isWorthStemming(text, entries) && stemOf(text, language) === stem)
     .sort(([a], [b]) => compareText(a, b))
     .map(([text, entries]) => ({ text, entries, weight, language }));
 }

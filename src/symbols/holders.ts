@@ -1,5 +1,5 @@
 // The index's half of a search: the files that may hold a name, and the part of each where it stands.
-import { Field, FIELD_MASK } from "../index/fields.js";
+import { Field } from "../index/fields.js";
 import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
 import type { NameQuery } from "./name-query.js";
@@ -26,20 +26,20 @@ export function holdersOf(files: Snapshot, { term, isPartial }: Pick<NameQuery, 
   const bySlot = new Map<number, Required<Holder>>();
   for (const { live, term: number } of isPartial ? files.termsHolding(term) : files.lookUp(term)) {
     const { passageFiles } = live.segment.sections;
-    live.segment.eachPosting(number, (passage, counted) => {
+    for (const posting = live.segment.postingsOf(number); posting.next();) {
+      const { passage, field } = posting;
       const slot = live.slots[passageFiles[passage]!]!;
-      const field = counted & FIELD_MASK;
-      if (slot < 0 || field > Field.DefinedType) return;
+      if (slot < 0 || field > Field.DefinedType) continue;
       const sighting = sightingOf(field);
       const known = bySlot.get(slot);
       if (!known) {
         bySlot.set(slot, { file: files.files[slot]!, sighting, passages: { first: passage, last: passage } });
-        return;
+        continue;
       }
       if (sighting < known.sighting) known.sighting = sighting;
       known.passages.first = Math.min(known.passages.first, passage);
       known.passages.last = Math.max(known.passages.last, passage);
-    });
+    }
   }
   return [...bySlot].sort(([a], [b]) => a - b).map(([, holder]) => holder);
 }

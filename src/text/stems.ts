@@ -1,4 +1,6 @@
-import snowball from "snowball-stemmers";
+import { createRequire } from "node:module";
+import { stem as stemEnglish } from "porter2";
+import type Snowball from "snowball-stemmers";
 import type { NaturalLanguage } from "./natural-language.js";
 
 const MAX_REMEMBERED = 50_000;
@@ -15,14 +17,17 @@ function remembering(stem: (word: string) => string): (word: string) => string {
   };
 }
 
-let english: ReturnType<typeof snowball.newStemmer> | undefined;
-let spanish: typeof english;
+let spanish: ReturnType<typeof Snowball.newStemmer> | undefined;
+
+/** The package holds every language's stemmer and is slow to load, so it waits for a Spanish word. */
+const loadSpanish = () =>
+  (createRequire(import.meta.url)("snowball-stemmers") as typeof Snowball).newStemmer("spanish");
 
 const STEMMERS: Record<NaturalLanguage, (word: string) => string> = {
-  en: remembering((word) => (english ??= snowball.newStemmer("english")).stem(word)),
+  en: stemEnglish,
   // Snowball knows its endings by their accents. "-ción" is put back; "-ía" and "-ió" leave an "i" to drop.
   es: remembering((word) =>
-    (spanish ??= snowball.newStemmer("spanish"))
+    (spanish ??= loadSpanish())
       .stem(word.replace(/(?<=[au])cion$/, "ción"))
       .replace("ó", "o")
       .replace(/(?<=...)i$/, ""),
@@ -44,5 +49,4 @@ const ENGLISH_ENDING =
   /^[a-z]?(?:s|e|d|ing|l|y|i|[eo]r|al|ion|[ai]t|i[zvc]|ment|[ae]n[tc]|ful|ous|ness|ism|[ai]bi?l)*$/;
 
 /** A cheap test of what follows the prefix, which spares the stemmer most words. */
-export const mayBeEnding = (ending: string, language: NaturalLanguage): boolean =>
-  language !== "en" || ENGLISH_ENDING.test(ending);
+export const mayBeEnglishEnding = (ending: string): boolean => ENGLISH_ENDING.test(ending);
