@@ -197,6 +197,8 @@ export interface RoutingRules {
   lower(root: Node, file: FileToLower): readonly Expression[];
   /** Answers calls to the standard library that build a path or a list. */
   standardCall?(call: Call): Reply;
+  /** Import specifiers that always mean the framework, even where the repository holds its source or a namesake. */
+  readonly libraries?: RegExp;
   /** What stands before a name in the binding that exports it. Without one, every top-level name is exported. */
   readonly exportPrefix?: string;
 }

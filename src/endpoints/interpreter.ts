@@ -32,8 +32,9 @@ import {
 const MAX_DEPTH = 800;
 /** For one file or one trial. */
 const MAX_STEPS = 400_000;
-/** Each run that uses up its steps shortens the later ones, so that many cannot add up to a hang. */
-const MAX_OVERRUNS = 9;
+/** Past this many in all, each further run is short, so that long ones cannot add up to a hang. */
+const MAX_TOTAL_STEPS = 6_000_000;
+const STEPS_WHEN_SPENT = 5_000;
 const MAX_JOINED_LENGTH = 10_000;
 
 export interface LanguageSupport {
@@ -66,7 +67,7 @@ export class Interpreter {
   private readonly hoisted = new Map<Binding, Value>();
   private depth = 0;
   private stepsLeft = 0;
-  private overruns = 0;
+  private stepsTaken = 0;
   private isConditional = false;
 
   constructor(
@@ -76,7 +77,8 @@ export class Interpreter {
 
   /** Gives `work` a fresh allowance of steps. */
   start(file: string, work: () => void): void {
-    this.stepsLeft = MAX_STEPS / (1 + this.overruns) ** 2;
+    const allowance = this.stepsTaken < MAX_TOTAL_STEPS ? MAX_STEPS : STEPS_WHEN_SPENT;
+    this.stepsLeft = allowance;
     try {
       work();
     } catch (error) {
@@ -84,7 +86,7 @@ export class Interpreter {
       if (!(error instanceof RangeError)) throw error;
       this.giveUp(file);
     }
-    if (this.stepsLeft <= 0 && this.overruns < MAX_OVERRUNS) this.overruns++;
+    this.stepsTaken += allowance - this.stepsLeft;
   }
 
   private giveUp(file: string): Value {
@@ -269,7 +271,8 @@ export class Interpreter {
   }
 
   moduleAt(specifier: string, from: string): Known {
-    const module = this.language.modules.resolve(specifier, from);
+    const { rules, modules } = this.language;
+    const module = rules.libraries?.test(specifier) ? "foreign" : modules.resolve(specifier, from);
     return module === "foreign" ? { is: "foreign", name: specifier } : module ? { is: "module", module } : UNKNOWN;
   }
 

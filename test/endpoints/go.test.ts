@@ -101,6 +101,25 @@ func Books() http.Handler {
     ));
 });
 
+describe("a handler type", () => {
+  it("is mounted with the router that it wraps", () =>
+    checkEndpoints(
+      {
+        ...manifest,
+        "main.go": `package main
+import ("net/http"; "github.com/go-chi/chi/v5")
+type API struct { http.Handler }
+func lowered(next http.Handler) http.Handler { return http.HandlerFunc(func() { next.ServeHTTP() }) }
+func main() {
+	inner := chi.NewRouter()
+	inner.Get("/ping", ping)
+	chi.NewRouter().Mount("/api", &API{Handler: lowered(inner)})
+}`,
+      },
+      ["GET /api/ping ping"],
+    ));
+});
+
 describe("echo", () => {
   it("finds the handler before its middleware, on an embedded router", () =>
     checkEndpoints(

@@ -6,6 +6,7 @@ describe("FastAPI", () => {
     checkEndpoints(
       {
         "shop/__init__.py": "",
+        "fastapi/__init__.py": "",
         "shop/settings.py": `class Settings(BaseSettings):\n    version: str = "v1"\n\nsettings = Settings()`,
         "shop/main.py": `from fastapi import FastAPI
 from . import books

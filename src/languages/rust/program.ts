@@ -43,6 +43,8 @@ import {
 import { bareTypeName, childOfType, childrenOfType, field } from "../nodes.js";
 import { CRATES } from "./modules.js";
 
+export const FRAMEWORK_CRATE = /^(axum|actix_web|rocket)$/;
+
 const segmentsOf = (written: string): string[] =>
   written
     .replace(/<[^]*>|\s|r#/g, "")
@@ -85,7 +87,8 @@ class FileLowering {
     if (head === "Self") return chain(rest, name(this.selfType ?? head));
     if (head === "super" && this.inlineDepth > 0) return chain(rest, module("self"));
     if (/^(crate|self|super)$/.test(head)) return chain(rest, module(head));
-    return rest.length > 0 && this.childModules.has(head) ? chain(rest, module(`mod ${head}`)) : chain([head, ...rest]);
+    if (rest.length > 0 && this.childModules.has(head)) return chain(rest, module(`mod ${head}`));
+    return rest.length > 0 && FRAMEWORK_CRATE.test(head) ? chain(rest, module(head)) : chain([head, ...rest]);
   }
 
   private imports(node: Node | undefined, prefix: readonly string[]): Expression[] {

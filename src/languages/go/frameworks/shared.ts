@@ -66,11 +66,12 @@ export function routerWithin(
     return origin?.target === "net/http.StripPrefix"
       ? { ...inner, stripped: origin.arg(0).path + inner.stripped }
       : inner;
-  // A type of the application's own may pass its requests on to a router in a field.
-  const held =
-    router ??
-    (handler.get("ServeHTTP").declaration ? handler.entries.flatMap(([, field]) => field.router ?? [])[0] : undefined);
-  return held && { router: held, stripped: "" };
+  if (router) return { router, stripped: "" };
+  // A type of the application's own may embed a handler, or pass its requests on to a field.
+  const fields = handler.entries.filter(
+    ([name, field]) => name === "Handler" || (field.router && handler.get("ServeHTTP").declaration),
+  );
+  return firstIn(fields.map(([, field]) => field));
 }
 
 /** A pattern may start with a method and a host, as in `GET example.com/a`. */

@@ -25,4 +25,9 @@ function standardCall(call: Call): Reply {
   return receiver.text === undefined ? listCall(call) : textCall(call, receiver.text);
 }
 
-export const routingRules: RoutingRules = { frameworks: [fastapi, flask, django], lower: lowerFile, standardCall };
+export const routingRules: RoutingRules = {
+  frameworks: [fastapi, flask, django],
+  libraries: /^(fastapi|flask|django|rest_framework)(\.|$)/,
+  lower: lowerFile,
+  standardCall,
+};

@@ -1,6 +1,6 @@
 import type { Call, Reply, RoutingRules } from "../../../endpoints/framework.js";
 import { listCall } from "../../routes.js";
-import { lowerFile } from "../program.js";
+import { FRAMEWORK_CRATE, lowerFile } from "../program.js";
 import { actix } from "./actix.js";
 import { axum } from "./axum.js";
 import { rocket } from "./rocket.js";
@@ -15,4 +15,9 @@ function standardCall(call: Call): Reply {
   return isConversion && (receiver.text !== undefined || receiver.isList) ? receiver : listCall(call);
 }
 
-export const routingRules: RoutingRules = { frameworks: [axum, actix, rocket], lower: lowerFile, standardCall };
+export const routingRules: RoutingRules = {
+  frameworks: [axum, actix, rocket],
+  libraries: FRAMEWORK_CRATE,
+  lower: lowerFile,
+  standardCall,
+};

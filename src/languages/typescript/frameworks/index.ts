@@ -19,6 +19,7 @@ function standardCall(call: Call): Reply {
 
 export const routingRules: RoutingRules = {
   frameworks: [express, fastify, hono, nestjs, nextjs, reactRouter],
+  libraries: /^(express|fastify|hono|@nestjs\/core)$/,
   lower: lowerFile,
   standardCall,
   exportPrefix: EXPORT,
