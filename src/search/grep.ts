@@ -57,6 +57,20 @@ function firstLines(workspace: Workspace, files: readonly FileMatches[], { limit
   return shown;
 }
 
+/** For a search that found nothing: a sentence about the option with which it would have, if there is one. */
+async function looserSearch(
+  workspace: Workspace,
+  paths: readonly string[],
+  pattern: TextPattern,
+  signal: AbortSignal,
+): Promise<string> {
+  if (!pattern.regex && /\\[\w(.[]|\.[*+]|\w\|\w|^\^|\[\w-\w/.test(pattern.query))
+    return " The query was read as plain text: set regex if it is a pattern.";
+  if (pattern.ignoreCase || pattern.regex) return "";
+  const { files } = await searchText(workspace, paths, { ...pattern, ignoreCase: true }, signal);
+  return files.length > 0 ? ` With ignore_case, it is in ${plural(files.length, "file")}.` : "";
+}
+
 export async function grep(workspace: Workspace, listing: Listing, request: GrepRequest, signal: AbortSignal) {
   const { path: scope, type } = workspace.resolve(request.path ?? "");
   const isIncluded = request.include ? globMatcher(request.include, scope) : () => true;
@@ -83,12 +97,14 @@ export async function grep(workspace: Workspace, listing: Listing, request: Grep
     matches: lines.map((row) => row.match),
   }));
   const totalMatchCount = sum(files.map((file) => file.lines.length));
+  const hint =
+    files.length === 0 && unsearched.length === 0 ? await looserSearch(workspace, paths, request, signal) : "";
   return {
     resolvedPath: scope || ".",
     summary:
       paths.length === 0
         ? "No file was searched: the path holds only ignored files, or the filters leave none."
-        : `${plural(totalMatchCount, "matching line")} in ${files.length} of ${plural(paths.length, "file")}.`,
+        : `${plural(totalMatchCount, "matching line")} in ${files.length} of ${plural(paths.length, "file")}.${hint}`,
     data: {
       fileCount: items.length,
       matchCount: shown.length,

@@ -1,14 +1,17 @@
 // The data of `code.inspect_tree`.
 import { posix } from "node:path";
+import { foldersAbove } from "../languages/scans.js";
 import { plural } from "../text/lines.js";
 import type { ListedFile, Listing } from "../workspace/listing.js";
 import { isInScope, type Workspace } from "../workspace/workspace.js";
 import { globMatcher } from "./glob.js";
 import { shallowest, type TreeItem } from "./tree-item.js";
 
+const DEFAULT_DEPTH = 3;
+
 export interface TreeRequest {
   readonly path?: string;
-  readonly max_depth: number;
+  readonly max_depth?: number;
   readonly extensions?: readonly string[];
   readonly file_pattern?: string;
   readonly include_stats?: boolean;
@@ -65,9 +68,19 @@ export function listTree(workspace: Workspace, listing: Listing, request: TreeRe
     (path) => path !== scope && isVisible(path) && (!isFiltered || totals.has(path)),
   );
 
+  const entryCounts = new Map<string, number>();
+  for (const path of [...folders, ...files.map((file) => file.path)])
+    entryCounts.set(posix.dirname(path), (entryCounts.get(posix.dirname(path)) ?? 0) + 1);
+  /** A folder that is its parent's only entry takes no level, or `org/example/shop` would use up all three. */
+  const isPassage = (folder: string): boolean =>
+    request.max_depth === undefined && entryCounts.get(posix.dirname(folder)) === 1;
+  const levelOf = (path: string): number =>
+    1 + foldersAbove(path).filter((folder) => folder.length >= start && folder !== "" && !isPassage(folder)).length;
+  const maxDepth = request.max_depth ?? DEFAULT_DEPTH;
+
   function toItem(path: string, type: TreeItem["type"]): TreeItem[] {
     const depth = depthOf(path);
-    if (depth > request.max_depth) return [];
+    if (levelOf(path) > maxDepth) return [];
     const { files: fileCount = 0, bytes = 0, newest = 0 } = totals.get(path) ?? {};
     const detail = type === "file" ? { extension: posix.extname(path) || undefined } : { fileCount };
     const stats = request.include_stats
@@ -87,7 +100,7 @@ export function listTree(workspace: Workspace, listing: Listing, request: TreeRe
     summary:
       leftOut && all.length === 0
         ? `"${root}" is not listed (${leftOut.reason}).`
-        : `${plural(all.length, "entry", "entries")} in "${root}", to depth ${request.max_depth}.`,
+        : `${plural(all.length, "entry", "entries")} in "${root}", to depth ${all.reduce((deepest, { depth }) => Math.max(deepest, depth), maxDepth)}.`,
     data: { root, entryCount: items.length, items },
     counts: { returnedCount: items.length, totalMatched: all.length },
     cuts: [

@@ -162,3 +162,11 @@ describe("doors", () => {
     );
   });
 });
+
+it.each([
+  ["def (get|post)", /set regex/],
+  ["DEF GET", /With ignore_case, it is in 1 file/],
+  ["absent", /of 1 file\.$/],
+])("names the option that would help, if any, when %s matches nothing", async (query, summary) => {
+  expect((await grep({ "a.py": "def get(): pass" }, { query })).summary).toMatch(summary);
+});

@@ -50,3 +50,12 @@ it("indents the terminal view", () => {
     "  b/  1 file\n    c/  1 file\n      deep.ts\n",
   );
 });
+
+it("spends no level on a folder that stands alone, unless a depth is given", async () => {
+  const navigator = openNavigator(
+    makeFolder({ "org/example/shop/web/Cart.java": "", "org/example/shop/App.java": "" }),
+  );
+  const last = async (input) => (await navigator.inspectTree(input)).data.items.at(-1).path;
+  expect(await last({})).toBe("org/example/shop/web/Cart.java");
+  expect(await last({ max_depth: 3 })).toBe("org/example/shop");
+});

@@ -10,7 +10,7 @@ export const inspectTree = defineOperation({
   description: "List a folder's files and subfolders, without ignored or secret ones.",
   parameters: {
     path: text({ help: "Folder." }),
-    max_depth: integer({ help: "Levels to list.", min: 1, max: 20, default: 3 }),
+    max_depth: integer({ help: "Levels to list; 3 if left out.", min: 1, max: 20 }),
     extensions: list({ help: "Only these extensions." }),
     file_pattern: text({ help: "File glob." }),
     include_stats: flag({ help: "Add sizes and times." }),
