@@ -15,6 +15,8 @@ export interface Declaration {
   readonly body?: Node | null;
   /** By default, true. Nothing inside a function or an unexported type is exported. */
   readonly exported?: boolean;
+  /** It announces a function that is defined elsewhere. */
+  readonly isPrototype?: boolean;
   /** It qualifies the names inside it but is no symbol, as an `impl` block. */
   readonly scopeOnly?: boolean;
   /** It holds what follows it, up to the next such declaration: a namespace without braces. */

@@ -40,6 +40,8 @@ export interface CodeSymbol {
   readonly depth: number;
   /** Declared inside a function's body. */
   readonly local: boolean;
+  /** It announces a function that is defined elsewhere. */
+  readonly isPrototype?: true;
 }
 
 export interface FileSymbols {

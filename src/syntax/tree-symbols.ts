@@ -116,13 +116,17 @@ class SymbolReader {
     const isOpenEnded =
       !body && lineEnd !== -1 && /[[{`"']\s*$/.test(this.text.slice(Math.max(name.endIndex, lineEnd - 4), lineEnd));
     const end = body && body.startIndex >= name.endIndex ? body.startIndex : isOpenEnded ? lineEnd : whole.endIndex;
-    const head = this.text
-      .slice(start, Math.min(end, start + 8 * MAX_SIGNATURE_LENGTH))
+    const part = (from: number, to: number): string =>
+      this.text.slice(from, Math.min(to, from + 8 * MAX_SIGNATURE_LENGTH));
+    // In `typedef struct {…} Name`, the name follows the body.
+    const isNamedLast = body && body.endIndex <= name.startIndex;
+    const head = (isNamedLast ? `${part(start, body.startIndex)}{…}${part(body.endIndex, end)}` : part(start, end))
       .replace(/(?<=\s)(\/\/|#) [^\n]*|\/\*[^]*?\*\//g, "")
       .replace(/\s+/g, " ")
       .replace(/\( /g, "(")
       .replace(/,? \)/g, ")")
-      .replace(/ ?(=>|[{:;=,])? ?$/, "");
+      .replace(/(?<== [\w$.]+\((?:async )?\([^()]*\)) => ?$/, " => …)")
+      .replace(/(?: [=&|])? ?\{ ?$| ?(?:=>|[:;=,\\])? ?$/, "");
     // A slice would keep the whole file's text alive in the cache.
     return structuredClone(clip(head, MAX_SIGNATURE_LENGTH));
   }
@@ -148,6 +152,7 @@ class SymbolReader {
         exported,
         depth: around.depth,
         local: around.local,
+        ...(declaration.isPrototype && { isPrototype: true }),
       });
     }
     const inFunction = isCallableKind(kind);

@@ -151,7 +151,7 @@ describe("outline", () => {
 
   it("says where to go on in a very long one", async () => {
     const { call } = await connectServer(makeFolder({ "a.md": numbered(1, 900, "# Heading ").join("\n") }));
-    const { outline, notes } = (await call("outline", { path: "a.md" })).data;
+    const { outline, notes } = (await call("outline", { path: "a.md", start: 1 })).data;
     expect(notes).toEqual([expect.stringContaining(`start ${outline.length + 1}.`)]);
     expect((await call("outline", { path: "a.md", start: 900 })).data.outline).toEqual(["900-900 Heading 900"]);
   });

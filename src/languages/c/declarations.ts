@@ -21,10 +21,17 @@ const NOISE = new RegExp(
   "gm",
 );
 
+const CPP_ONLY =
+  /^[ \t]*(?:namespace\b[\w: ]*\{?$|template ?<|class \w[\w ]*(?:[:{;]|$)|(?:public|private|protected):|using \w)|\bstd::/m;
+
+/** Of a C or C++ file. A `.h` file may be either. */
+export const isCpp = (path: string, text: string): boolean =>
+  /\.h$/i.test(path) ? CPP_ONLY.test(text) : !/\.c$/i.test(path);
+
 export const withoutMacroNoise = (text: string): string => withoutConditionals(text).replace(NOISE, blank);
 
 /** The name inside pointers, arrays and parameter lists, and whether it is a function's. */
-function readDeclarator(declarator: Node): { name: Node; owner: string; isFunction: boolean } {
+export function readDeclarator(declarator: Node): { name: Node; owner: string; isFunction: boolean } {
   let name = declarator;
   let isFunction = false;
   while (name.type.endsWith("declarator")) {
@@ -66,6 +73,7 @@ function declared(node: Node, around: Surroundings): Declaration[] {
         owner,
         extent: withTemplate(node),
         exported: holder !== undefined || !words.includes("static"),
+        isPrototype: isFunction && node.type !== "function_definition",
       },
     ];
   });
@@ -85,7 +93,9 @@ function typeDefinition(node: Node): Declaration[] {
   const type = field(node, "type");
   const body = field(type, "body");
   const kind = !body ? "type" : type?.type === "enum_specifier" ? "enum" : "class";
-  return node.childrenForFieldName("declarator").map((declarator) => ({ kind, name: readDeclarator(declarator).name }));
+  return node
+    .childrenForFieldName("declarator")
+    .map((declarator) => ({ kind, name: readDeclarator(declarator).name, body }));
 }
 
 const macro: DeclarationRule = (node) => ({

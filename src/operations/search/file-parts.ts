@@ -18,6 +18,9 @@ export interface FileParts {
   readonly doubt?: string;
 }
 
+export const DATA_FILE = /\.(ya?ml|jsonc?|toml)$/i;
+const MAX_DATA_LENGTH = 1 << 20;
+
 const DOUBTS: Partial<Record<FileSymbols["status"], string>> = {
   "syntax-errors": "The parser could not read all of this file, so a definition may be missing.",
   "timed-out": "The file took too long to parse, so its definitions are unknown. Use line numbers.",
@@ -26,6 +29,11 @@ const DOUBTS: Partial<Record<FileSymbols["status"], string>> = {
 /** Parsing loads a grammar, so a plain read does without `withSymbols`. */
 export async function partsOfFile(path: string, text: string, withSymbols: boolean): Promise<FileParts> {
   const parts = { sections: [], frontmatterLines: 0, symbols: [], ...outlineOfDocument(path, text) };
+  if (withSymbols && DATA_FILE.test(path)) {
+    if (text.length > MAX_DATA_LENGTH)
+      return { ...parts, doubt: "The file is over 1 MiB and was not parsed. Use line numbers." };
+    return { ...parts, sections: (await import("../../documents/data-outline.js")).sectionsOfData(path, text) };
+  }
   if (!withSymbols || !languageOf(path)) return parts;
   if (text.length > MAX_RANKED_FILE_BYTES)
     return { ...parts, doubt: "The file is over 4 MiB and was not parsed. Use line numbers." };
@@ -59,7 +67,8 @@ export function symbolsNamed({ symbols, doubt }: FileParts, wanted: string, path
       symbols.flatMap(({ name, qualifiedName }) => [name, qualifiedName]),
       doubt,
     );
-  const closeness = ({ local, qualifiedName }: CodeSymbol): number => (local ? 2 : qualifiedName === wanted ? 0 : 1);
+  const closeness = ({ local, isPrototype, qualifiedName }: CodeSymbol): number =>
+    local ? 3 : isPrototype ? 2 : qualifiedName === wanted ? 0 : 1;
   return named.sort((a, b) => closeness(a) - closeness(b));
 }
 
@@ -69,10 +78,30 @@ const plainHeading = (text: string): string =>
     .replace(/\s+/g, " ")
     .trim();
 
-/** Never empty. It takes a heading, a trail such as `Deploy > Rollback`, or a part of a heading. */
-export function sectionsNamed({ sections }: FileParts, wanted: string, path: string): Section[] {
-  const titled = (text: string): Section[] =>
-    sections.filter((section) => plainHeading(section.text) === plainHeading(text));
+const EXPLICIT_ID = /\{(?:#|\/\* ?#?)([^\s*}]+) ?(?:\*\/)?\}$/;
+
+/** A heading's words alone, joined as in a link's anchor: without its id, tags and punctuation. */
+const anchorOf = (text: string): string =>
+  (
+    plainHeading(
+      text
+        .replace(EXPLICIT_ID, "")
+        .replace(/<\/?[a-z][^<>]*>/g, "")
+        .replace(/[.'’]/g, ""),
+    ).match(/[\p{L}\p{N}]+/gu) ?? []
+  ).join("-");
+
+/** Never empty. It takes a heading, a trail such as `Deploy > Rollback`, a link's anchor, or a part of a heading. */
+export function sectionsNamed({ sections, doubt }: FileParts, wanted: string, path: string): Section[] {
+  const titled = (text: string): Section[] => {
+    const [plain, anchor] = [plainHeading(text), anchorOf(text)];
+    const tests: ((heading: string) => boolean)[] = [
+      (heading) => plainHeading(heading) === plain,
+      (heading) => EXPLICIT_ID.exec(heading)?.[1] === text,
+      (heading) => anchor !== "" && anchorOf(heading) === anchor,
+    ];
+    return tests.map((test) => sections.filter(({ text }) => test(text))).find((list) => list.length > 0) ?? [];
+  };
   const trail = wanted.split(" > ").map(titled);
   const inTrail = trail.reduce((outer, inner) =>
     inner.filter(({ range }) => outer.some((each) => holds(each.range, range))),
@@ -85,6 +114,7 @@ export function sectionsNamed({ sections }: FileParts, wanted: string, path: str
       wanted,
       path,
       sections.map(({ text }) => text),
+      doubt,
     );
   return found;
 }

@@ -2,9 +2,10 @@ import type { LineRange } from "../../text/lines.js";
 import { defineOperation } from "../operation.js";
 import { withoutEmptyLists } from "../overview/lists.js";
 import { integer, text } from "../parameters.js";
+import { withPathSuggestions } from "./missing-file.js";
 
 export interface OutlineItem {
-  /** `heading`, or a symbol's kind. */
+  /** `heading`, a data file's `key`, or a symbol's kind. */
   readonly kind: string;
   readonly name: string;
   /** A definition's signature, or a heading's text. */
@@ -16,27 +17,45 @@ export interface OutlineItem {
   readonly exported?: boolean;
 }
 
+/** In their order. An item is never shorter than those it holds, so none loses its parent. */
+function longest(items: readonly OutlineItem[], count: number): OutlineItem[] {
+  const lengthOf = ({ range }: OutlineItem): number => range.end - range.start;
+  const kept = new Set(items.toSorted((a, b) => lengthOf(b) - lengthOf(a)).slice(0, count));
+  return items.filter((item) => kept.has(item));
+}
+
 export const outline = defineOperation({
   name: "outline",
   capability: "outline",
-  description: "One file's signatures or headings with their line ranges, at a fraction of its size.",
+  description: "One file's signatures, headings or keys with their line ranges, at a fraction of its size.",
   parameters: {
     path: text({ help: "File.", required: true }),
     start: integer({ help: "Only from this line on.", min: 1 }),
   },
   command: { name: "outline", positionals: ["path"] },
   tool: { name: "outline", toolsets: ["core", "navigator"] },
-  run: async ({ path, start }, context) =>
-    (await import("./outline-items.js")).outlineOf(context.workspace(), path, start),
+  async run({ path, start }, context) {
+    const { outlineOf } = await import("./outline-items.js");
+    return withPathSuggestions(path, context, () => outlineOf(context.workspace(), path, start));
+  },
   compact: ({ path, totalLines, items, truncated, notes }) => ({
     ...{ path, totalLines },
-    outline: items.map(({ depth, range, signature }) => `${" ".repeat(depth)}${range.start}-${range.end} ${signature}`),
+    // One statement may declare many names.
+    outline: [
+      ...new Set(
+        items.map(({ depth, range, signature }) => `${" ".repeat(depth)}${range.start}-${range.end} ${signature}`),
+      ),
+    ],
     truncated,
     ...withoutEmptyLists({ notes }),
   }),
   shorten(result, count) {
-    const items = result.items.slice(0, count);
-    const note = `${result.items.length - items.length} more are cut. Go on with start ${result.items[count]?.line}.`;
+    const isPaged = result.start !== undefined;
+    const items = isPaged ? result.items.slice(0, count) : longest(result.items, count);
+    const cut = result.items.length - items.length;
+    const note = isPaged
+      ? `${cut} more are cut. Go on with start ${result.items[count]?.range.start}.`
+      : `The ${cut} shortest are left out. Set start to list every one from that line on.`;
     return { ...result, items, truncated: true, notes: [...result.notes, note] };
   },
 });

@@ -1,5 +1,7 @@
 // Works out which lines `read-range` was asked for, and reads them.
+import type { Section } from "../../documents/outline.js";
 import { NavigatorError } from "../../errors.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip, plural, splitLines, type LineRange } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Input } from "../parameters.js";
@@ -16,6 +18,13 @@ const MAX_FRONTMATTER_BYTES = 1_200;
 const MAX_LISTED_NAMESAKES = 8;
 
 const invalid = (message: string): NavigatorError => new NavigatorError("INVALID_INPUT", message);
+
+/** Takes the heading out of a link, `PATH#ANCHOR`, unless a file has that very name. */
+function withoutAnchor(input: ReadInput, workspace: Workspace): ReadInput {
+  const [, path, heading] = /^(.+\.\w+)#([^/#]+)$/s.exec(input.path) ?? [];
+  if (path === undefined || workspace.tryReadText(input.path) !== undefined) return input;
+  return { ...input, path, heading: input.heading ?? heading };
+}
 
 /** Takes the range out of `PATH:START-END` or `PATH:LINE`, unless a file has that very name. */
 function withoutSuffix(input: ReadInput, workspace: Workspace): ReadInput {
@@ -40,16 +49,19 @@ function numberedRange(
   return { start, end: Math.min(total, end ?? (isStartGiven ? start + DEFAULT_SPAN - 1 : total)) };
 }
 
-/** The first of several namesakes, run together with those that follow it directly, as overloads do. */
-function namedRange(found: readonly { range: LineRange }[], lines: readonly string[], notes: string[]): LineRange {
+/** The first of several namesakes, run together with the overloads that follow it directly. */
+function namedRange(found: readonly (CodeSymbol | Section)[], lines: readonly string[], notes: string[]): LineRange {
   let range = found[0]!.range;
-  for (const { range: next } of found) {
+  for (const { range: next } of found.filter((each) => "kind" in each)) {
     const isAdjacent = next.start > range.end && lines.slice(range.end, next.start - 1).every((line) => !line.trim());
     if (isAdjacent) range = { start: range.start, end: next.end };
   }
   const others = found
     .filter((other) => !holds(range, other.range))
-    .map((other) => `${other.range.start}-${other.range.end}`);
+    .map(
+      (other) =>
+        `${other.range.start}-${other.range.end} (${clip("kind" in other ? other.qualifiedName : other.text, 60)})`,
+    );
   if (others.length > 0)
     notes.push(`${others.length} more of that name, at lines ${others.slice(0, MAX_LISTED_NAMESAKES).join(", ")}.`);
   return range;
@@ -91,17 +103,19 @@ async function readFrontmatter(text: string, notes: string[]): Promise<Readonly<
 }
 
 export async function readLines(given: ReadInput, workspace: Workspace) {
-  const input = withoutSuffix(given, workspace);
+  const input = withoutSuffix(withoutAnchor(given, workspace), workspace);
   const { symbol, heading, widen } = input;
   if ([input.start ?? input.end, symbol, heading].filter((choice) => choice !== undefined).length > 1)
     throw invalid("Give only one of a line range, symbol and heading.");
   const { path } = workspace.resolveFile(input.path);
   const source = workspace.readText(input.path);
   const lines = splitLines(source);
-  const parts = await partsOfFile(path, source, symbol !== undefined || widen > 0);
+  const parts = await partsOfFile(path, source, (symbol ?? heading) !== undefined || widen > 0);
   const notes: string[] = [];
 
-  const named = symbol ? symbolsNamed(parts, symbol, path) : heading ? sectionsNamed(parts, heading, path) : undefined;
+  // A document's definitions are its sections.
+  const title = heading ?? (parts.sections.length > 0 ? symbol : undefined);
+  const named = title ? sectionsNamed(parts, title, path) : symbol ? symbolsNamed(parts, symbol, path) : undefined;
   const asked = named
     ? namedRange(named, lines, notes)
     : numberedRange(input, input.start !== undefined, lines.length, notes);

@@ -1,9 +1,10 @@
 import { defineOperation } from "../operation.js";
 import { withoutEmptyLists } from "../overview/lists.js";
 import { integer, text } from "../parameters.js";
+import { withPathSuggestions } from "./missing-file.js";
 
 export const readRangeParameters = {
-  path: text({ help: "File, or PATH:START-END.", required: true }),
+  path: text({ help: "File, PATH:START-END or PATH#ANCHOR.", required: true }),
   start: integer({ help: "First line.", min: 1 }),
   end: integer({ help: "Last line.", min: 1 }),
   widen: integer({ help: "Steps of 20 lines, within the section or definition.", min: 0, max: 50, default: 0 }),
@@ -19,7 +20,10 @@ export const readRange = defineOperation({
   parameters: readRangeParameters,
   command: { name: "read-range", positionals: ["path", "start", "end"] },
   tool: { name: "read_range", toolsets: ["core", "navigator"], listsRepo: true },
-  run: async (input, context) => (await import("./read-lines.js")).readLines(input, context.workspace()),
+  async run(input, context) {
+    const { readLines } = await import("./read-lines.js");
+    return withPathSuggestions(input.path, context, () => readLines(input, context.workspace()));
+  },
   compact: ({ path, range, heading, symbol, lineCount, totalLines, truncated, next, frontmatter, text, notes }) => ({
     ...{ path, range, heading, symbol, lineCount, totalLines, truncated, next, frontmatter, text },
     ...withoutEmptyLists({ notes }),
