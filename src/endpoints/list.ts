@@ -1,3 +1,5 @@
+import type { ModuleResolver } from "../graph/call-rules.js";
+import { moduleResolverOf } from "../graph/imports.js";
 import type { FileSet } from "../index/file-set.js";
 import { loadCallRules } from "../languages/call-rules.js";
 import { fileKindOf, languageIdOf } from "../languages/catalog.js";
@@ -40,7 +42,8 @@ export interface EndpointList {
   readonly gaps: readonly string[];
 }
 
-const searches = new WeakMap<FileSet, Map<string, FoundRoutes>>();
+/** A resolver is replaced when a file or an ignored manifest changes. */
+const searches = new WeakMap<ModuleResolver, Map<string, FoundRoutes>>();
 
 function endpointsOf({ route, framework, path, isRooted }: PlacedRoute): Endpoint[] {
   const { handler, at, field, kind = "rest" } = route;
@@ -74,14 +77,15 @@ export async function listEndpoints(
   { languages, includeTests = false, signal }: EndpointOptions = {},
 ): Promise<EndpointList> {
   const present = new Set(files.files.map(({ language }) => language));
-  const kept = searches.get(files) ?? new Map<string, FoundRoutes>();
-  searches.set(files, kept);
   const isWanted = (path: string): boolean => includeTests || fileKindOf(path) !== "test";
   const found: FoundRoutes[] = [];
   for (const { ids, load } of ROUTED_LANGUAGES) {
     const isAsked = ids.some((id) => present.has(id) && (languages?.includes(id) ?? true));
     const callRules = isAsked ? await loadCallRules(ids[0]) : undefined;
     if (!callRules) continue;
+    const resolver = moduleResolverOf(files, callRules);
+    const kept = searches.get(resolver) ?? new Map<string, FoundRoutes>();
+    searches.set(resolver, kept);
     const key = `${ids[0]} ${includeTests}`;
     const routes =
       kept.get(key) ?? (await searchRoutes(files, (await load()).routingRules, callRules, { isWanted, signal }));

@@ -29,11 +29,17 @@ export interface ModuleResolver {
   maySee?(path: string, definition: Definition): boolean;
   /** Files that may import `path` without naming anything in it. */
   importersOf?(path: string): readonly string[];
+  /** Whether a file that it has read from outside the index has changed since. */
+  isStale?(): boolean;
 }
 
 export interface CallRules {
   /** The languages whose files can call each other. */
   readonly languages: readonly LanguageId[];
+  /** A file that may call into these languages, but that the readers cannot follow. */
+  readonly isUntraced?: (path: string, text: string) => boolean;
+  /** Paths of files in no language whose text may be compiled in, such as a generated table. */
+  readonly fragments?: RegExp;
   /** Every grammar that those files may need. */
   readonly wasms: readonly string[];
   /** Sets up the file's scopes and exports, and reads the root's children. */

@@ -60,7 +60,7 @@ class CallerSearch {
   private expectElsewhere(definition: Definition): void {
     const { store } = this.binder;
     const { name, scope } = definition;
-    store.noteOversized(name);
+    store.noteUnparsed(name);
     if (name === store.rules.defaultExport) this.expect(name, store.modules.importersOf?.(scope.path) ?? []);
     else
       this.expect(

@@ -52,6 +52,7 @@ export class FactStore {
   private readonly opened = new Map<string, FileFacts | undefined>();
   private readonly declaring = new Map<string, readonly string[]>();
   private readonly unread = new Set<string>();
+  private readonly untraced = new Set<string>();
   private sourceRead = 0;
 
   private constructor(
@@ -73,7 +74,9 @@ export class FactStore {
   get gaps(): string[] {
     const [first] = this.unread;
     const unread = `${plural(this.unread.size, "file")}, such as ${first}, could not be read in full within the limits of one trace. Search them for the name.`;
-    return [this.files.partial, first && unread].filter((gap) => gap !== undefined);
+    const [other] = this.untraced;
+    const untraced = `${plural(this.untraced.size, "file")} in a language that is not traced, such as ${other}, may hold more calls. Search there for the name.`;
+    return [this.files.partial, first && unread, other && untraced].filter((gap) => gap !== undefined);
   }
 
   /** Lets a cancellation through between two stretches of parsing. */
@@ -88,11 +91,12 @@ export class FactStore {
       .flatMap(({ path, language }) => (this.grammars.has(language) ? [path] : []));
   }
 
-  /** A file that is too large to be indexed is never parsed, so one that holds the name is a gap. */
-  noteOversized(name: string): void {
+  /** A fragment, or a file that is too large to be indexed, is never parsed, so one that holds the name is a gap. */
+  noteUnparsed(name: string): void {
     for (const { path, size } of this.files.listing.files) {
       const isOversized = size > MAX_RANKED_FILE_BYTES && this.grammars.has(languageIdOf(path));
       if (isOversized && wordPattern(name).test(this.textOf(path))) this.unread.add(path);
+      if (this.rules.fragments?.test(path) && wordPattern(name).test(this.textOf(path))) this.untraced.add(path);
     }
   }
 
@@ -134,6 +138,10 @@ export class FactStore {
   private load(path: string): FileFacts | undefined {
     const file = this.files.file(path);
     if (!file || !this.grammars.has(file.language)) return undefined;
+    if (this.rules.isUntraced?.(path, this.textOf(path))) {
+      this.untraced.add(path);
+      return undefined;
+    }
     const entry = this.sourceRead > MAX_SOURCE_PER_TRACE ? undefined : (this.cached(file) ?? this.parse(file));
     if (!entry?.isWhole) this.unread.add(path);
     this.sourceRead += entry?.weight ?? 0;

@@ -99,6 +99,7 @@ export function preferredSymbols(
 ): readonly SymbolPlace[] {
   const preferences: ((symbol: CodeSymbol) => boolean)[] = [
     (symbol) => symbol.line === line,
+    ({ isPrototype }) => !isPrototype,
     ({ kind }) => isCallableKind(kind) || kind === "class",
     ({ kind }) => kind !== "constructor",
     ({ local }) => !local,
@@ -126,6 +127,12 @@ function chooseSymbols(
   // A function has no longer name that would tell it from a method of its file.
   const exact = fitting.filter(({ symbol }) => symbol.qualifiedName === wanted);
   const [first, ...rest] = (exact.length > 0 ? exact : fitting).map(({ symbol }) => symbol);
+  if (first?.isPrototype) {
+    throw new NavigatorError(
+      "SYMBOL_NOT_FOUND",
+      `${path} only declares "${wanted}". Give the file that defines it, or list its uses with symbol (navigator_symbol_context).`,
+    );
+  }
   if (first && rest.every(({ qualifiedName }) => qualifiedName === first.qualifiedName)) return [first, ...rest];
   if (first)
     throw new NavigatorError("INVALID_INPUT", `"${wanted}" is ambiguous. Choose one of: ${describeChoices(fitting)}.`);
@@ -166,7 +173,7 @@ export async function openTrace(
       files.partial ?? `"${path}" is not indexed: it is ignored, binary, minified or too large. Name a source file.`,
     );
   const rules = await loadCallRules(file.language);
-  if (!rules) {
+  if (!rules || rules.isUntraced?.(path, files.workspace.readText(path))) {
     throw new NavigatorError(
       "UNSUPPORTED_FILE",
       `Calls are traced in ${TRACED_LANGUAGES.join(", ")}, and "${path}" is none of these. List the name's uses with symbol (navigator_symbol_context).`,

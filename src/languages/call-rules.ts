@@ -13,6 +13,7 @@ const CALL_RULES: Partial<Record<LanguageId, () => Promise<{ readonly rules: Cal
   php: () => import("./php/calls.js"),
   rust: () => import("./rust/calls.js"),
   csharp: () => import("./csharp/calls.js"),
+  c: () => import("./c/calls.js"),
 };
 
 export const TRACED_LANGUAGES = Object.keys(CALL_RULES) as readonly LanguageId[];

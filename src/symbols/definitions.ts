@@ -44,8 +44,8 @@ const MINOR_KINDS: readonly SymbolKind[] = ["property", "variable", "constructor
 export const remoteness = ({ kind, traits }: SegmentFile): number =>
   Number(kind === "test") * 2 + Number((traits & (Trait.Example | Trait.Foreign)) !== 0);
 
-const obscurity = ({ local, kind, exported }: CodeSymbol): number =>
-  Number(local) * 4 + Number(MINOR_KINDS.includes(kind)) * 2 + Number(!exported);
+const obscurity = ({ local, kind, exported, isPrototype }: CodeSymbol): number =>
+  Number(local) * 4 + Number(MINOR_KINDS.includes(kind)) * 2 + (isPrototype ? 1.5 : Number(!exported));
 
 const bestFirst = (a: Definition, b: Definition): number =>
   a.distance - b.distance ||

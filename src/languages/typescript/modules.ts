@@ -44,12 +44,15 @@ function mapped(map: Json, specifier: string): string[] {
 }
 
 class Resolver {
+  /** The text of each manifest that the index does not watch; undefined for one that was not there. */
+  private readonly unindexed = new Map<string, string | undefined>();
   /** Read even if an ignore rule hides it, as one for generated manifests can. */
   private readonly manifestIn = memoised((folder): Json => {
     const path = joinPath(folder, "package.json");
-    return this.files.file(path)
-      ? jsonOf(this.files, path)
-      : asObject(parse(this.files.workspace.tryReadText(path) ?? ""));
+    if (this.files.file(path)) return jsonOf(this.files, path);
+    const text = this.files.workspace.tryReadText(path);
+    this.unindexed.set(path, text);
+    return asObject(parse(text ?? ""));
   });
   private readonly packages = once(() => {
     const folders = ["package.json", "tsconfig.json"].flatMap((name) => pathsNamed(this.files, name).map(folderOf));
@@ -64,6 +67,10 @@ class Resolver {
   );
 
   constructor(private readonly files: FileSet) {}
+
+  isStale(): boolean {
+    return [...this.unindexed].some(([path, text]) => this.files.workspace.tryReadText(path) !== text);
+  }
 
   /** A specifier that starts with `/` is a path from the root. */
   fileFor(specifier: string, from: string): string | undefined {
@@ -169,6 +176,7 @@ export function modules(files: FileSet): ModuleResolver {
       return path !== undefined ? moduleAt(path) : /^([./#]|[@~]\/)/.test(specifier) ? undefined : "foreign";
     },
     importedFiles,
+    isStale: () => resolver.isStale(),
     importersOf(path) {
       const stem = fileNameOf(path).replace(CODE_EXTENSION, "");
       // A folder's or package's entry is imported without a word of its own name.

@@ -1,0 +1,72 @@
+// What a C file can call: whatever it includes, and whatever another file exposes to the linker.
+import type { Module, ModuleResolver } from "../../graph/call-rules.js";
+import type { FileSet } from "../../index/file-set.js";
+import { groupBy } from "../../collections.js";
+import { captures, fileNameOf, fileScan, folderOf, foldersAbove, joinPath, memoised, once } from "../scans.js";
+
+/** Both are specifiers. `LINKED` is also the namespace of the functions that are not `static`. */
+export const INCLUDED = "included";
+export const LINKED = "linked";
+
+const FUNCTION_HEAD = /\b(\w+)(?=\s*\((?:[^(){};]|\([^(){};]*\)){0,999}\)\s*(?:\/\*[^\n]{0,200}?\*\/\s*)?\{)/g;
+const STATIC_HEAD = /^[ \t]*static\b[^;{}]*$(?![^])/m;
+const LONGEST_RETURN_TYPE = 160;
+
+const includesOf = fileScan((text) => captures(text, /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm));
+
+const definedIn = fileScan((text) => {
+  const all = new Set(captures(text, /^[ \t]*#[ \t]*define[ \t]+(\w+)/gm));
+  const linked = new Set<string>();
+  for (const { 0: found, index } of text.matchAll(FUNCTION_HEAD)) {
+    const name = structuredClone(found);
+    all.add(name);
+    if (!STATIC_HEAD.test(text.slice(Math.max(0, index - LONGEST_RETURN_TYPE), index))) linked.add(name);
+  }
+  return { all, linked };
+});
+
+/** Build files are not read, so those that share the deepest folder with `from` stand for its program. */
+function nearest(paths: readonly string[], from: string): string[] {
+  for (const folder of foldersAbove(from)) {
+    const near = paths.filter((path) => folder === "" || path.startsWith(`${folder}/`));
+    if (near.length > 0) return near;
+  }
+  return [];
+}
+
+export function modules(files: FileSet): ModuleResolver {
+  const byName = once(() =>
+    groupBy(
+      files.files.flatMap(({ path, language }) => (language === "c" ? [path] : [])),
+      fileNameOf,
+    ),
+  );
+  const importedFiles = memoised((from) =>
+    includesOf(files, from).flatMap((written) => {
+      const beside = joinPath(folderOf(from), written);
+      if (files.file(beside)) return [beside];
+      const ending = `/${written.replace(/^(\.\.?\/)+/, "")}`;
+      const namesakes = byName().get(fileNameOf(written)) ?? [];
+      return nearest(
+        namesakes.filter((path) => `/${path}`.endsWith(ending)),
+        from,
+      );
+    }),
+  );
+  const included = memoised((from): Module => {
+    const paths = new Set(importedFiles(from));
+    for (const path of paths) for (const next of importedFiles(path)) paths.add(next);
+    return { filesDeclaring: memoised((name) => [...paths].filter((path) => definedIn(files, path).all.has(name))) };
+  });
+  const definers = memoised((name) =>
+    files.filesWithIdentifier(name).filter(({ path }) => /\.c$/i.test(path) && definedIn(files, path).linked.has(name)),
+  );
+  const linked = memoised((from): Module => {
+    // A test's stand-in for a function is not linked into the product.
+    const isTest = files.file(from)?.kind === "test";
+    const candidates = (name: string): string[] =>
+      definers(name).flatMap(({ path, kind }) => (isTest || kind !== "test" ? [path] : []));
+    return { namespace: LINKED, filesDeclaring: memoised((name) => nearest(candidates(name), from)) };
+  });
+  return { resolve: (specifier, from) => (specifier === LINKED ? linked(from) : included(from)), importedFiles };
+}

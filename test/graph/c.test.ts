@@ -1,0 +1,64 @@
+import { expect, it } from "vitest";
+import { openNavigator } from "../support/doors.js";
+import { makeFolder } from "../support/repository.js";
+import { checkCallers } from "./check.js";
+
+it("links through prototypes, and respects static functions and shadowing", () =>
+  checkCallers({
+    "src/tax.h": `int vat(int net);
+#define GROSS(net) ((net) + vat(net)) // resolved
+#define LABEL "vat()"`,
+    "src/tax.c": `int vat(int net);
+int
+<|>vat(int net)
+{ return 1; }`,
+    "src/cart.c": `#include "tax.h"
+static struct rule rules[] = { { "vat", vat } }; // resolved
+int total(void) { return vat(1); } // resolved
+int given(int (*vat)(int)) { return vat(1); }
+int held(struct rule *rule) { return rule->vat(1); }`,
+    "src/own.c": `static int vat(int net) { return 2; }
+int own(void) { return vat(1); }`,
+    "tools/tax.c": `int vat(int net) { return 3; }`,
+    "tools/main.c": `int main(void) { return vat(1); }`,
+  }));
+
+it("sees a header's macro only through includes", () =>
+  checkCallers({
+    "include/shop/log.h": `#define <|>LOG(text) puts(text)`,
+    "src/all.h": `#include <shop/log.h>`,
+    "src/a.c": `#include "all.h"
+void a(void) { LOG("a"); } // resolved`,
+    "src/b.c": `void b(void) { LOG("b"); }`,
+  }));
+
+it("is unsure between two definitions that are equally near", () =>
+  checkCallers({
+    "unix.c": `void <|>wake(void) {}`,
+    "windows.c": `void wake(void) {}`,
+    "main.c": `int main(void) { wake(); } // probable`,
+  }));
+
+const FILES = {
+  "tax.h": "int vat(int net);",
+  "tax.c": "int vat(int net);\nstatic int rate(void) { return 2; }\nint vat(int net) { return abs(net) * rate(); }",
+};
+
+it("traces, lists and reads the body rather than a prototype", async () => {
+  const navigator = openNavigator(makeFolder(FILES));
+  expect((await navigator.traceFlow({ symbol: "vat" })).data.root).toMatchObject({
+    external: 1,
+    callees: [{ symbol: "rate" }],
+  });
+  expect((await navigator.findSymbol({ symbol: "vat" })).data.items[0]).toMatchObject({ path: "tax.c", line: 3 });
+  expect((await navigator.readRange({ path: "tax.c", symbol: "vat" })).range).toEqual({ start: 3, end: 3 });
+  await expect(navigator.traceCallers({ symbol: "vat", path: "tax.h" })).rejects.toThrow("only declares");
+});
+
+it.each(["table.def", "cart.cpp"])("says that %s, which holds the name, was not read", async (path) => {
+  const navigator = openNavigator(makeFolder({ ...FILES, [path]: "int a = vat(1);" }));
+  expect(await navigator.traceCallers({ symbol: "vat" })).toMatchObject({
+    status: "partial",
+    errors: [{ message: expect.stringContaining(path) }],
+  });
+});

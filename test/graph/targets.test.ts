@@ -1,0 +1,36 @@
+import { expect, it } from "vitest";
+import { connectServer, openNavigator } from "../support/doors.js";
+import { makeFolder, writeFiles } from "../support/repository.js";
+
+it("traces the method that all its namesakes implement, and no other", async () => {
+  const files = {
+    "Disk.java": "class Disk implements Store { public void save() {} }",
+    "Store.java": "interface Store { void save(); }",
+    "Shop.java": "class Shop { void run(Store store, Disk disk) { store.save(); disk.save(); } }",
+  };
+  const trace = (more) => openNavigator(makeFolder({ ...files, ...more })).traceCallers({ symbol: "save" });
+  expect((await trace({})).data).toMatchObject({ target: { symbol: "Store.save" }, count: 2 });
+  await expect(trace({ "Game.java": "class Game { void save() {} }" })).rejects.toThrow("ambiguous");
+});
+
+it("takes a name behind its package's", async () => {
+  const root = makeFolder({ "web/api.py": "def get(): pass\nclass Client:\n  def get(self): pass\nget()" });
+  const { data } = await openNavigator(root).traceCallers({ symbol: "web.get" });
+  expect(data).toMatchObject({ target: { symbol: "get", line: 1 }, count: 1 });
+});
+
+it("sees an edit to an ignored manifest in a running server", async () => {
+  const manifest = (name) => ({ "tax/package.json": JSON.stringify({ name, main: "main.ts" }) });
+  const root = makeFolder({
+    ...manifest("levy"),
+    "tax/.gitignore": "package.json",
+    "tax/tsconfig.json": "{}",
+    "tax/main.ts": "export function vat() {}",
+    "a.ts": `import { vat } from "tax";\nvat();`,
+  });
+  const { call } = await connectServer(root);
+  const count = async () => (await call("code.trace_callers", { symbol: "vat" })).data.data.count;
+  expect(await count()).toBe(0);
+  writeFiles(root, manifest("tax"));
+  expect(await count()).toBe(1);
+});
