@@ -100,7 +100,11 @@ export function candidatesIn(search: Search, slot: number, count: number, holder
       holders?.get(first + at) ?? 0,
     );
     const range = { ...place.range, end };
-    const own = { passage: scores[at]! * scale, ...labelSignals(search, place.label, isProse) };
+    const own = {
+      passage: scores[at]! * scale,
+      verbatim: Number(holders !== undefined),
+      ...labelSignals(search, place.label, isProse),
+    };
     return { slot, file, place: { ...place, range }, isProse, discounts, signals: { ...signals, ...own } };
   });
 }

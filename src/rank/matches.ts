@@ -18,6 +18,7 @@ export interface Match {
 /** Words with this many characters between them are never neighbours. */
 const FAR_APART = 40;
 const CLUE_LENGTH = 5;
+const ROUNDING = 1e-9;
 
 /** Anything that is not ASCII may be a letter. */
 const isInWord = (code: number): boolean =>
@@ -127,7 +128,7 @@ export class Matcher {
     return sum([...found.values()]);
   }
 
-  /** The run of matches, at most `width` characters long, that holds the most of the query. */
+  /** The run of matches, at most `width` characters long, that holds the most of the query. Of equals, the first, unless one is far shorter. */
   densest(matches: readonly Match[], width: number): { worth: number; start: number; end: number } {
     const counts = new Int32Array(this.terms.length);
     let best = { worth: 0, start: 0, end: 0 };
@@ -135,10 +136,15 @@ export class Matcher {
     let first = 0;
     for (const last of matches) {
       if (counts[last.term]!++ === 0) worth += this.rarities[last.term]!;
-      for (; last.end - matches[first]!.start > width && matches[first] !== last; first++) {
-        if (--counts[matches[first]!.term]! === 0) worth -= this.rarities[matches[first]!.term]!;
+      for (; matches[first] !== last; first++) {
+        const { term, start } = matches[first]!;
+        if (last.end - start <= width && counts[term] === 1) break;
+        if (--counts[term]! === 0) worth -= this.rarities[term]!;
       }
-      if (worth > best.worth + 1e-9) best = { worth, start: matches[first]!.start, end: last.end };
+      const { start } = matches[first]!;
+      const gain = worth - best.worth;
+      if (gain > ROUNDING || (gain > -ROUNDING && last.end - start < (best.end - best.start) / 2))
+        best = { worth, start, end: last.end };
     }
     return best;
   }

@@ -73,13 +73,15 @@ export function parseQuery(asked: string, given?: NaturalLanguage): Query {
   for (const version of versionsIn(text))
     add({ text: version, written: version, origin: "whole", position: 0, isName: false });
 
+  const quoted = [...text.matchAll(QUOTED)].map((match) => match[0].slice(1, -1).trim()).filter(Boolean);
   const tokens = text.split(/\s+/).map((token) => token.replace(/^[¿¡("'`“«]+|[?!.,;:)("'`”»]+$/g, ""));
   return {
     text,
     language,
     words: [...words.values()],
     sequence: kept.flatMap(({ parts }) => parts),
-    phrases: [...text.matchAll(QUOTED)].map((match) => match[0].slice(1, -1).trim()).filter(Boolean),
+    // With no word in it, such as `=>`, a query can only be meant as written.
+    phrases: quoted.length === 0 && all.length === 0 ? [text] : quoted,
     literals: [...new Set(tokens.filter((token) => /\w[-./:#@]+\w|^[@-]+\w/.test(token)))],
     isOneToken,
     name,

@@ -1,4 +1,5 @@
 // Chooses files from the index, then their best passages, then reads the best of those to settle the order.
+import { sum } from "../collections.js";
 import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
 import { candidatesIn, type Candidate, type Search } from "./candidates.js";
@@ -36,6 +37,7 @@ export interface Ranking {
 const CHOSEN_FILES = 30;
 const CODE_PASSAGES = 3;
 const READ_PASSAGES = 32;
+const NOT_SEARCHED: PhraseSearch = { found: new Map(), unsearched: 0 };
 
 /** The `count` best, each discounted for the better ones from its file. Ties go by path, then line. */
 function select<C extends Candidate>(candidates: readonly C[], count: number, weights: Weights): C[] {
@@ -70,71 +72,55 @@ function shortlist(candidates: readonly Candidate[], count: number, weights: Wei
   }));
 }
 
-/** Files that hold every word of every phrase. */
-function slotsWithPhrases(snapshot: Snapshot, phrases: readonly string[]): number[] {
-  return snapshot.slotsWithWords(phrases.join(" "));
+/** Searches the files that hold every word of `texts`, best first, for the texts as written. */
+function findWritten(
+  { snapshot, fileScores }: Search,
+  texts: readonly string[],
+  { accepts }: RankRequest,
+  wanted: number,
+  weights: Weights,
+): PhraseSearch {
+  const holding = new Set(accepted(snapshot, snapshot.slotsWithWords(texts.join(" ")), accepts));
+  const ordered = new Set([...fileScores.best(Infinity, weights).filter((slot) => holding.has(slot)), ...holding]);
+  return searchPhrases(
+    snapshot,
+    texts.map((text) => new Phrase(text)),
+    [...ordered],
+    wanted,
+  );
 }
 
-export function readBest(snapshot: Snapshot, request: RankRequest, terms: readonly QueryTerm[], weights: Weights) {
+const accepted = ({ files }: Snapshot, slots: readonly number[], accepts: RankRequest["accepts"]): readonly number[] =>
+  accepts ? slots.filter((slot) => accepts(files[slot]!)) : slots;
+
+export function rank(snapshot: Snapshot, request: RankRequest, terms: readonly QueryTerm[], weights: Weights): Ranking {
   const { query, count, accepts } = request;
   const evidence = gatherEvidence(snapshot, terms);
-  const allowed = (slots: readonly number[]): readonly number[] =>
-    accepts ? slots.filter((slot) => accepts(snapshot.files[slot]!)) : slots;
-  // With no word in it, such as `=>`, a query can only be meant as written.
-  const quoted = query.words.length === 0 && query.phrases.length === 0 ? [query.text] : query.phrases;
-  const slots = allowed(quoted.length > 0 ? slotsWithPhrases(snapshot, quoted) : evidence.slots);
-  const fileScores = new FileScores(snapshot, request, evidence, slots);
-  const search: Search = {
-    snapshot,
-    query,
-    evidence,
-    fileScores,
-    matcher: new Matcher(query, terms, evidence.rarities),
-  };
-  const fileCount = Math.max(CHOSEN_FILES, count * 2);
+  const slots = accepted(snapshot, evidence.slots, accepts);
+  const matcher = new Matcher(query, terms, evidence.rarities);
+  const search = { snapshot, query, evidence, matcher, fileScores: new FileScores(snapshot, request, evidence, slots) };
 
-  const findWritten = (texts: readonly string[]): PhraseSearch => {
-    const holding = new Set(allowed(slotsWithPhrases(snapshot, texts)));
-    const ordered = new Set([
-      ...fileScores.best(slots.length, weights).filter((slot) => holding.has(slot)),
-      ...holding,
-    ]);
-    return searchPhrases(
-      snapshot,
-      texts.map((text) => new Phrase(text)),
-      [...ordered],
-      fileCount,
-    );
-  };
-  const isVerbatim = query.isOneToken && query.name === undefined && query.literals.length > 0;
-  const written = quoted.length > 0 ? findWritten(quoted) : isVerbatim ? findWritten(query.literals) : undefined;
+  const fileCount = Math.max(CHOSEN_FILES, count * 2);
+  const isRequired = query.phrases.length > 0;
+  const texts = isRequired ? query.phrases : query.isOneToken && query.name === undefined ? query.literals : [];
+  const written = texts.length > 0 ? findWritten(search, texts, request, fileCount, weights) : NOT_SEARCHED;
   const chosen = [
-    ...new Set([...(written?.found.keys() ?? []), ...(quoted.length > 0 ? [] : fileScores.best(fileCount, weights))]),
+    ...new Set([...written.found.keys(), ...(isRequired ? [] : search.fileScores.best(fileCount, weights))]),
   ];
 
   const candidates = chosen.flatMap((slot) => {
-    const isSparse = snapshot.files[slot]!.kind !== "docs" && chosen.length >= count;
-    const holders = written?.found.get(slot);
-    const found = candidatesIn(search, slot, isSparse ? CODE_PASSAGES : count, holders);
-    return holders && isVerbatim
-      ? found.map((each) => ({ ...each, signals: { ...each.signals, verbatim: 1 } }))
-      : found;
+    // With files to spare, a source file is seldom shown twice.
+    const isOneOfMany = snapshot.files[slot]!.kind !== "docs" && chosen.length >= count;
+    return candidatesIn(search, slot, isOneOfMany ? CODE_PASSAGES : count, written.found.get(slot));
   });
-  const matchedCount =
-    written && quoted.length > 0
-      ? [...written.found.values()].reduce((sum, holders) => sum + holders.size, 0)
-      : slots.reduce((sum, slot) => sum + (evidence.matchedPassages[slot]! || 1), 0);
+  const read = readCandidates(search, shortlist(candidates, Math.max(READ_PASSAGES, count * 2), weights));
+  const matches = isRequired
+    ? Array.from(written.found.values(), ({ size }) => size)
+    : slots.map((slot) => evidence.matchedPassages[slot]! || 1);
   return {
-    read: readCandidates(search, shortlist(candidates, Math.max(READ_PASSAGES, count * 2), weights)),
-    matcher: search.matcher,
-    matchedCount,
-    unsearched: quoted.length > 0 ? (written?.unsearched ?? 0) : 0,
+    hits: select(read, count, weights).map((hit) => ({ ...hit, matcher, parts: partsOf(hit, weights) })),
+    matchedCount: sum(matches),
+    unsearched: isRequired ? written.unsearched : 0,
     files: chosen.map((slot) => snapshot.files[slot]!),
   };
-}
-
-export function rank(snapshot: Snapshot, request: RankRequest, terms: readonly QueryTerm[], weights: Weights): Ranking {
-  const { read, matcher, ...counts } = readBest(snapshot, request, terms, weights);
-  const hits = select(read, request.count, weights).map((hit) => ({ ...hit, matcher, parts: partsOf(hit, weights) }));
-  return { hits, ...counts };
 }

@@ -60,7 +60,7 @@ const SIGNAL_WEIGHTS = {
   window: { code: 0, prose: 0.37 },
   /** The passage holds the query's punctuated tokens as written. */
   literal: { code: 0.1, prose: 0.14 },
-  /** The query is one such token and no name, and the passage holds it. */
+  /** The passage holds the quoted text, or the query's one token where that is no name. */
   verbatim: { code: 3, prose: 3 },
 } satisfies Record<string, Weight>;
 

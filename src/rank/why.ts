@@ -1,4 +1,3 @@
-import type { Query } from "./query.js";
 import type { RankedPassage } from "./ranker.js";
 import type { DiscountName } from "./weights.js";
 
@@ -8,9 +7,9 @@ const SHOWN_DISCOUNTS: Partial<Record<DiscountName, string>> = {
   foreign: "generated or vendored",
 };
 
-function mainReason({ signals, matches, matcher }: RankedPassage, query: Query): string {
+function mainReason({ signals, matches, matcher }: RankedPassage): string {
   if (signals.path) return "path";
-  if (query.phrases.length > 0 || signals.verbatim || query.words.length === 0) return "as written";
+  if (signals.verbatim) return "as written";
   if (signals["label-exact"]) return "definition";
   const words = matcher.terms.flatMap(({ origin }, term) => (origin === "part" ? [term] : []));
   const found = words.filter((term) => matches.some((match) => match.term === term)).length;
@@ -23,8 +22,8 @@ function mainReason({ signals, matches, matcher }: RankedPassage, query: Query):
 }
 
 /** A few words on why a hit is here. `demotion` is the reason that the user gave for demoting it. */
-export function whyOf(hit: RankedPassage, query: Query, demotion: string | undefined): string {
+export function whyOf(hit: RankedPassage, demotion: string | undefined): string {
   const discounts = hit.parts.flatMap(({ label }) => SHOWN_DISCOUNTS[label as DiscountName] ?? []);
   const demoted = demotion === undefined ? [] : [demotion ? `demoted: ${demotion}` : "demoted"];
-  return [mainReason(hit, query), ...discounts, ...demoted].join("; ");
+  return [mainReason(hit), ...discounts, ...demoted].join("; ");
 }

@@ -57,7 +57,7 @@ function toHit(hit: RankedPassage, query: Query, demotions: Demotions, { retriev
     snippet,
     score: round(totalOf(hit.parts)),
     retriever,
-    why: whyOf(hit, query, demotionOf(demotions, file.path)),
+    why: whyOf(hit, demotionOf(demotions, file.path)),
     parts: explain ? roundedParts(hit.parts, round) : undefined,
     /** The words of the snippet that matched, as written there. */
     matched: [...new Set(matcher.find(snippet).map(({ start, end }) => snippet.slice(start, end)))],
@@ -87,7 +87,8 @@ function noHitsNote({ files }: Snapshot, query: Query, accepts: ((file: SegmentF
     return "No hits: the root holds no text files to search. Check the root and its ignore rules.";
   if (accepts && !files.some(accepts))
     return "No hits: no searchable file passes scope, kind and language. Drop one of them.";
-  if (query.phrases.length > 0) return "No hits: no passage holds the quoted text. Try it without the quotes.";
+  if (query.phrases.length > 0 && query.words.length > 0)
+    return "No hits: no passage holds the quoted text. Try it without the quotes.";
   return accepts ? "No hits. Try other words, or drop the filters." : "No hits. Try other words.";
 }
 
