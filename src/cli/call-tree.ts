@@ -2,7 +2,7 @@
 import type { Confidence } from "../graph/binder.js";
 import type { CodeEnvelope } from "../operations/code-envelope.js";
 import type { Candidates } from "../operations/trace/shapes.js";
-import { dim, place, styled, verbatim, warning, wrapped, type Line, type Piece } from "./screen.js";
+import { dim, folded, place, styled, verbatim, warning, wrapped, type Line, type Piece } from "./screen.js";
 
 export interface Branch {
   readonly label: readonly Piece[];
@@ -21,12 +21,16 @@ export function candidateBranches({ candidates = [], candidateCount }: Candidate
   return candidateCount ? [...listed, { label: [dim(`and ${candidateCount - candidates.length} more`)] }] : listed;
 }
 
+/** A folded label must not break the line that leads down to its children. */
+const marginAbove = (children: readonly Branch[] = []): string => (children.length > 0 ? "│ " : "  ");
+
 function branchLines(branches: readonly Branch[], indent: string): Line[] {
   return branches.flatMap(({ label, children = [] }, index) => {
     const isLast = index === branches.length - 1;
+    const inner = indent + (isLast ? "   " : "│  ");
     return [
-      verbatim(dim(indent + (isLast ? "└─ " : "├─ ")), ...label),
-      ...branchLines(children, indent + (isLast ? "   " : "│  ")),
+      folded(inner + marginAbove(children), dim(indent + (isLast ? "└─ " : "├─ ")), ...label),
+      ...branchLines(children, inner),
     ];
   });
 }
@@ -42,7 +46,7 @@ export function traceLines(
     );
   }
   return [
-    verbatim(...tree.label),
+    folded(marginAbove(tree.children), ...tree.label),
     ...branchLines(tree.children ?? [], ""),
     "",
     wrapped(dim(summary)),

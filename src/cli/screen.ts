@@ -28,9 +28,12 @@ export interface Span {
 
 export type Piece = string | Span | false | undefined;
 
-/** A line longer than the screen is cut with an ellipsis, unless it is `wrapped` or `verbatim`. */
+/** Unless it is `wrapped` or `verbatim`, a line longer than the screen is folded if it has a place, and else cut. */
 export type Line =
-  string | readonly Piece[] | { readonly overflow: "wrap" | "keep"; readonly pieces: readonly Piece[] };
+  | string
+  | readonly Piece[]
+  | { readonly overflow: "wrap" | "keep"; readonly pieces: readonly Piece[] }
+  | { readonly overflow: "fold"; readonly pieces: readonly Piece[]; readonly margin: string };
 
 /** The default export of `views/COMMAND.ts`. It gets the full result. */
 export type View<Result> = (result: Result, screen: { readonly width: number }) => readonly Line[];
@@ -49,6 +52,8 @@ export function place(path: string, line?: number, end?: number): Span {
 export const wrapped = (...pieces: Piece[]): Line => ({ overflow: "wrap", pieces });
 /** For text that will be copied, such as source lines and commands. */
 export const verbatim = (...pieces: Piece[]): Line => ({ overflow: "keep", pieces });
+/** Breaks between pieces; later rows start with `margin`. */
+export const folded = (margin: string, ...pieces: Piece[]): Line => ({ overflow: "fold", pieces, margin });
 export const warning = (text: string): Line => wrapped(styled("yellow", text));
 
 const toSpans = (pieces: readonly Piece[]): Span[] =>
@@ -92,6 +97,24 @@ function cut(spans: readonly Span[], width: number): Span[] {
   return kept;
 }
 
+/** A place cannot be cut, so what does not fit beside it goes below. */
+function fold(spans: readonly Span[], width: number, margin: string): Span[][] {
+  if (widthOf(spans) <= width) return [[...spans]];
+  const rows: Span[][] = [];
+  let row: Span[] = [];
+  for (const [at, given] of spans.entries()) {
+    const isGap = given.text.trim() === "";
+    // A table's columns no longer line up, so its gaps are only in the way.
+    const span = isGap && at > 0 ? { text: given.text.slice(0, 2) } : given;
+    if (isGap || widthOf([...row, span]) <= width || widthOf(row) <= stringWidth(margin)) row.push(span);
+    else {
+      rows.push(row);
+      row = [dim(margin), { ...span, text: span.text.trimStart() }];
+    }
+  }
+  return [...rows, row].map((each) => cut(trimmed(each), width));
+}
+
 function wrap(spans: readonly Span[], width: number): Span[][] {
   const indent = /^ */.exec(spans[0]?.text ?? "")?.[0].slice(0, width >> 1) ?? "";
   const rows: Span[][] = [];
@@ -106,7 +129,8 @@ function wrap(spans: readonly Span[], width: number): Span[][] {
           used = indent.length;
           if (word.startsWith(" ")) break;
         }
-        const text = span.link ? word : headOf(word, width - used) || word;
+        // A path stays whole, to be copied.
+        const text = span.link || /^\S+\/\S+$/.test(word) ? word : headOf(word, width - used) || word;
         const last = row.at(-1);
         if (last && last.style === span.style && !last.link && !span.link)
           row[row.length - 1] = { ...last, text: last.text + text };
@@ -141,7 +165,13 @@ function trimmed(row: readonly Span[]): Span[] {
 export function render(lines: readonly Line[], terminal: Terminal): string {
   const rows = lines.flatMap((line) => {
     if (typeof line === "string") return [cut(toSpans([line]), terminal.width)];
-    if (!("overflow" in line)) return [cut(toSpans(line), terminal.width)];
+    if (!("overflow" in line)) {
+      const spans = toSpans(line);
+      if (!spans.some(({ link }) => link)) return [cut(spans, terminal.width)];
+      const indent = /^ */.exec(spans[0]?.text ?? "")?.[0] ?? "";
+      return fold(spans, terminal.width, `${indent}  `);
+    }
+    if (line.overflow === "fold") return fold(toSpans(line.pieces), terminal.width, line.margin);
     return line.overflow === "wrap" ? wrap(toSpans(line.pieces), terminal.width) : [toSpans(line.pieces)];
   });
   const paintRow = (row: readonly Span[]): string =>

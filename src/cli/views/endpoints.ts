@@ -1,20 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { listEndpoints } from "../../operations/endpoints/list-endpoints.js";
 import type { ResultOf } from "../../operations/operation.js";
-import {
-  bold,
-  dim,
-  place,
-  styled,
-  table,
-  verbatim,
-  warning,
-  wrapped,
-  type Line,
-  type Piece,
-  type Style,
-  type View,
-} from "../screen.js";
+import { bold, dim, place, styled, table, warning, wrapped, type Line, type Style, type View } from "../screen.js";
 
 const METHOD_STYLES: Readonly<Record<string, Style>> = {
   GET: "green",
@@ -34,8 +21,7 @@ const view: View<ResultOf<typeof listEndpoints>> = ({ data, summary, errors }) =
       name,
       place(file, line),
     ]);
-    // A row that is cut would lose its place, so a narrow terminal folds it instead.
-    return [[bold(framework)], ...table(rows, "  ").map((row) => verbatim(...(row as readonly Piece[]))), ""];
+    return [[bold(framework)], ...table(rows, "  "), ""];
   });
   return [
     ...sections,

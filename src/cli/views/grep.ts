@@ -3,14 +3,16 @@ import type { ResultOf } from "../../operations/operation.js";
 import type { MatchedLine } from "../../search/grep.js";
 import { dim, place, styled, warning, wrapped, type Line, type View } from "../screen.js";
 
-/** Each line once and in order, though the contexts of near matches overlap. */
+/** Each line once and in order, though the contexts of near matches overlap. A snippet has no indentation, so none has. */
 function numberedLines(matches: readonly MatchedLine[]): Line[] {
   const rows = new Map<number, Line>();
   const width = String((matches.at(-1)?.line ?? 0) + (matches.at(-1)?.after?.length ?? 0)).length + 2;
   const label = (line: number): string => `${String(line).padStart(width)}  `;
   for (const { line, before = [], after = [] } of matches) {
-    before.forEach((text, at) => rows.set(line - before.length + at, [dim(label(line - before.length + at) + text)]));
-    after.forEach((text, at) => rows.set(line + 1 + at, [dim(label(line + 1 + at) + text)]));
+    before.forEach((text, at) =>
+      rows.set(line - before.length + at, [dim(label(line - before.length + at) + text.trim())]),
+    );
+    after.forEach((text, at) => rows.set(line + 1 + at, [dim(label(line + 1 + at) + text.trim())]));
   }
   for (const { line, snippet } of matches) rows.set(line, [styled("green", label(line)), snippet]);
   return [...rows].sort(([a], [b]) => a - b).map(([, row]) => row);

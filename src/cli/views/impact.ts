@@ -56,9 +56,12 @@ const view: View<Impact> = (result, { width }) => {
     countedSection(title, placesWithReasons(rows, width), result.omitted[list]);
   const part = (title: string, list: keyof Impact, rows: Piece[][]): Line[] =>
     countedSection(title, table(rows, "  "), result.omitted[list]);
-  const risks = Object.entries(result.riskEvidence).map(([signal, evidence]) =>
-    wrapped("  ", styled("yellow", signal), `  ${evidence.join(", ")}`),
-  );
+  const risks = Object.entries(result.riskEvidence).flatMap(([signal, evidence]): Line[] => {
+    const [name, places] = [styled("yellow", signal), evidence.join(", ")];
+    return signal.length + places.length + 4 <= width
+      ? [["  ", name, `  ${places}`]]
+      : [["  ", name], wrapped(`    ${places}`)];
+  });
   const tickets = result.ticketReferences.length > 0 ? [wrapped(`  ${result.ticketReferences.join(", ")}`)] : [];
   return [
     [bold(titleOf(result.comparison))],

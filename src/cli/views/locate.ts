@@ -1,7 +1,7 @@
 import type { ResultOf } from "../../operations/operation.js";
 import type { locate } from "../../operations/search/locate.js";
 import { plural } from "../../text/lines.js";
-import { bold, dim, place, styled, warning, wrapped, type Line, type Piece, type View } from "../screen.js";
+import { bold, dim, folded, place, styled, warning, wrapped, type Line, type Piece, type View } from "../screen.js";
 
 type Hit = ResultOf<typeof locate>["hits"][number];
 
@@ -20,12 +20,13 @@ function hitLines(hit: Hit, at: number): Line[] {
     ({ label, points }, part) => `${part === 0 ? "=" : points < 0 ? "-" : "+"}\u00a0${Math.abs(points)}\u00a0${label}`,
   );
   return [
-    [
+    folded(
+      "    ",
       dim(`${String(at + 1).padStart(2)}. `),
       place(path, range.start, range.end),
       within && bold(`  ${within}`),
       dim(`  ${why}`),
-    ],
+    ),
     wrapped("    ", ...highlighted(hit)),
     ...(sum ? [wrapped("    ", dim(`${score} ${sum.join(" ")}`))] : []),
     "",

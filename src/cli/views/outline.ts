@@ -7,7 +7,7 @@ const view: View<ResultOf<typeof outline>> = ({ path, totalLines, items, notes }
   [place(path), dim(`  ${plural(totalLines, "line")}`)],
   ...table(
     items.map(({ range, depth, signature }) => [
-      dim(`${range.start}-${range.end}`),
+      dim(range.start === range.end ? `${range.start}` : `${range.start}-${range.end}`),
       depth === 0 ? bold(signature) : "  ".repeat(depth) + signature,
     ]),
     "  ",
