@@ -3,12 +3,11 @@
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { groupBy } from "../src/collections.js";
-import { Session } from "../src/operations/session.js";
 import { findDefinitions } from "../src/symbols/definitions.js";
 import { exactName } from "../src/symbols/name-query.js";
 import type { Snapshot } from "../src/index/snapshot.js";
 import { symbolsOf } from "../src/syntax/symbols.js";
-import { Roots } from "../src/workspace/roots.js";
+import { snapshotOf } from "./harness.js";
 
 async function parseEverything(files: Snapshot) {
   const all = [];
@@ -59,10 +58,6 @@ if (positionals.length === 0) {
 }
 console.log("repository | names | definitions | lost | cut, and said so | extra");
 for (const root of positionals.map((path) => resolve(path))) {
-  const session = new Session({ door: "library", roots: () => new Roots([root], "Name a repository."), cache: false });
-  const row = await session.withContext(undefined, {}, async (context) =>
-    compare(await context.files(), Number(values.names), values.misses, context.signal),
-  );
-  await session.close();
+  const row = await compare(await snapshotOf(root), Number(values.names), values.misses, new AbortController().signal);
   console.log([basename(root), ...row].join(" | "));
 }

@@ -1,5 +1,6 @@
 // Ties endpoints to the code that handles them, so that a trace of callers can end in a route.
 import { groupBy } from "../collections.js";
+import { routesByHandler, toRoute } from "../endpoints/handlers.js";
 import { listEndpoints, type Endpoint } from "../endpoints/list.js";
 import type { Route } from "../graph/callers.js";
 import type { FileSet } from "../index/file-set.js";
@@ -14,8 +15,6 @@ export interface RouteFinder {
   readonly routesEditedBy: (edit: Edit) => Route[];
   readonly gaps: readonly string[];
 }
-
-const toRoute = ({ method, path, field }: Endpoint): Route => ({ method, path: field ?? path });
 
 /** The line that starts a handler, and those indented below it. */
 function blockAt(lines: readonly string[], line: number): readonly string[] {
@@ -47,7 +46,7 @@ export async function openRouteFinder(
     return after.includes(text) && !before.includes(text);
   }
   return {
-    routesOf: (path, line) => (byFile.get(path) ?? []).filter(({ handler }) => handler.line === line).map(toRoute),
+    routesOf: routesByHandler(endpoints),
     routesEditedBy: (edit) => (byFile.get(edit.path) ?? []).filter((each) => isEdited(each, edit)).map(toRoute),
     gaps,
   };

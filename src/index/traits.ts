@@ -35,7 +35,7 @@ export const VERSION_FOLDER = /(?<=^|\/)v(\d{1,3})\//;
 const LOCKFILE =
   /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.(?:work\.)?sum|packages\.lock\.json|Package\.resolved|\.terraform\.lock\.hcl|[^/]*\.lock(?:b|file)?)$/;
 const BINARY =
-  /\.(?:png|jpe?g|gif|webp|ico|bmp|pdf|zip|gz|tgz|bz2|xz|7z|jar|class|exe|dll|so|dylib|o|a|wasm|woff2?|ttf|otf|eot|mp[34]|mov|wav|pyc)$/i;
+  /\.(?:png|jpe?g|gif|webp|ico|bmp|pdf|ai|eps|psd|zip|gz|tgz|bz2|xz|7z|jar|class|exe|dll|so|dylib|o|a|wasm|woff2?|ttf|otf|eot|mp[34]|mov|wav|pyc)$/i;
 const MINIFIED = /[.-]min\.(?:[cm]?js|css)$|\.(?:[cm]?js|css|ts)\.map$|\.svg$/i;
 
 /** The mean line length past which nobody wrote a file by hand. A document may put a whole paragraph on a line. */

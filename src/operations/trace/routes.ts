@@ -1,4 +1,4 @@
-import { groupBy } from "../../collections.js";
+import { routesByHandler } from "../../endpoints/handlers.js";
 import { listEndpoints } from "../../endpoints/list.js";
 import type { CallerOptions } from "../../graph/callers.js";
 import type { FileSet } from "../../index/file-set.js";
@@ -13,10 +13,5 @@ export interface RouteLookup {
 export async function routesAround(files: FileSet, path: string, signal: AbortSignal): Promise<RouteLookup> {
   const languages = (await loadCallRules(files.file(path)?.language))?.languages ?? [];
   const { endpoints, gaps } = await listEndpoints(files, { languages, signal });
-  const byHandler = groupBy(endpoints, ({ handler }) => `${handler.file}:${handler.line}`);
-  return {
-    routesOf: (file, line) =>
-      byHandler.get(`${file}:${line}`)?.map(({ method, path, field }) => ({ method, path: field ?? path })) ?? [],
-    gaps,
-  };
+  return { routesOf: routesByHandler(endpoints), gaps };
 }
