@@ -36,7 +36,7 @@ function describeFile(change: FileChange) {
   return touchesSecret(change) ? { path, status, from, secret: true } : { path, status, from, added, removed };
 }
 
-interface ChangedExport extends Pick<ChangedSymbol, "path" | "line" | "change" | "before" | "after"> {
+export interface ChangedExport extends Pick<ChangedSymbol, "path" | "line" | "change" | "before" | "after"> {
   readonly symbol: string;
   /** The changed file that now defines a removed symbol. */
   readonly movedTo?: string;
