@@ -128,7 +128,11 @@ class CallerSearch {
   private judge(reference: Reference): Verdict | undefined {
     const { binder, targets } = this;
     const binding = binder.bind(reference);
-    if (binding.by === "nothing") return undefined;
+    if (binding.by === "nothing") {
+      // Reading a member of an unknown object may run a getter.
+      const mayRun = reference.of && !binding.isForeign && targets.some(({ isGetter }) => isGetter);
+      return mayRun ? { confidence: "ambiguous" } : undefined;
+    }
     if (binding.by === "name") {
       const { confidence, candidates } = binding;
       const isCandidate = (target: Definition): boolean =>

@@ -95,3 +95,15 @@ class Big(Cart):
     def __init__(self): super().__init__() # resolved
 Cart() # resolved`,
   }));
+
+it("lists a property that is read from an object of unknown type", () =>
+  checkCallers({
+    "url.py": `import os
+class URL:
+    @property
+    def <|>netloc(self): return ""
+def show(url: URL, server):
+    url.netloc  # resolved
+    server.url.netloc  # ambiguous
+    os.netloc`,
+  }));
