@@ -59,6 +59,15 @@ describe("an outline", () => {
     expect(rows).toEqual(["1-3 typedef struct {…} point", " 2-2 int x, y"]);
   });
 
+  it("lists a test file's groups and cases", async () => {
+    const text = `describe("cart", () => {\nit.each([1])("adds", () => {\ntest("a", 1);\n});\n});\nconst a = 1;`;
+    expect((await outline("a.test.ts", text)).outline).toEqual([
+      '1-5 describe "cart"',
+      ' 2-4 it.each "adds"',
+      "6-6 const a = 1",
+    ]);
+  });
+
   it("leaves no signature hanging", async () => {
     const { outline: rows } = await outline("a.ts", "const a = memo(() => {\n});\ntype B = {\n};");
     expect(rows).toEqual(["1-2 const a = memo(() => …)", "3-4 type B"]);

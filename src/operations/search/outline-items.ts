@@ -1,5 +1,6 @@
 import type { Section } from "../../documents/outline.js";
-import { languageIdOf } from "../../languages/catalog.js";
+import { fileKindOf, languageIdOf } from "../../languages/catalog.js";
+import { testCasesIn } from "../../languages/javascript/test-cases.js";
 import { markupOf } from "../../text/headings.js";
 import { clip, splitLines } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -17,20 +18,35 @@ function headingItems(sections: readonly Section[], kind: string): OutlineItem[]
   });
 }
 
+async function testItems(path: string, text: string): Promise<OutlineItem[]> {
+  const language = languageIdOf(path);
+  if ((language !== "typescript" && language !== "javascript") || fileKindOf(path) !== "test") return [];
+  const { withTree } = await import("../../syntax/parser.js");
+  const { value: cases = [] } = await withTree(path, text, testCasesIn);
+  return cases.map(({ title, signature, range, depth }) => ({
+    kind: "test",
+    name: clip(title, MAX_SIGNATURE_LENGTH),
+    signature: clip(signature, MAX_SIGNATURE_LENGTH),
+    line: range.start,
+    range,
+    depth,
+  }));
+}
+
 export async function outlineOf(workspace: Workspace, given: string, start?: number) {
   const { path } = workspace.resolveFile(given);
   const text = workspace.readText(given);
   const { sections, symbols, doubt } = await partsOfFile(path, text, true);
   const definitions = symbols
     .filter(({ local }) => !local)
-    .sort((a, b) => a.range.start - b.range.start || a.depth - b.depth)
     .map(({ kind, qualifiedName, signature, line, range, depth, exported }) => ({
       ...{ kind, name: qualifiedName, signature: clip(signature, MAX_SIGNATURE_LENGTH), line, range, depth, exported },
     }));
+  const tests = symbols.length === 0 && doubt ? [] : await testItems(path, text);
   const isData = DATA_FILE.test(path);
-  const items: OutlineItem[] = [...headingItems(sections, isData ? "key" : "heading"), ...definitions].filter(
-    ({ line }) => line >= (start ?? 1),
-  );
+  const items: OutlineItem[] = [...headingItems(sections, isData ? "key" : "heading"), ...definitions, ...tests]
+    .sort((a, b) => a.range.start - b.range.start || a.depth - b.depth)
+    .filter(({ line }) => line >= (start ?? 1));
   const language = languageIdOf(path) ?? markupOf(path);
   const nothing = isData
     ? "No keys were found."
