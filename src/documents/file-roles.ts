@@ -30,8 +30,11 @@ export const isAgentFile = (path: string): boolean =>
     path,
   );
 
+/** In `java/org/example/samples/`, the folders spell a package's name and say nothing about its role. */
+const PACKAGE_FOLDERS = /(?<=(?:^|\/)(?:java|kotlin|scala))\/(?:com|org|net|io)\/.*/;
+
 /** Code that is beside the product: tests, samples, and other people's. */
 export const isPeripheral = (path: string): boolean =>
-  /(?:^|\/)(?:tests?|__tests__|testdata|testing|test[_-]?(?:helpers?|utils?)|fixtures?|examples?|samples?|demos?|bench(?:es|marks?)?|vendor|third[_-]party|docs?(?:_src)?)\//i.test(
-    path,
+  /(?:^|\/)(?:tests?|__tests__|testdata|testing|test[_-]?(?:helpers?|utils?)|fixtures?|examples?|samples?|demos?|bench(?:es|marks?)?|vendor|deps|third[_-]party|docs?(?:_src)?)\//i.test(
+    path.replace(PACKAGE_FOLDERS, "/"),
   );

@@ -99,7 +99,7 @@ const running =
   () => ({ commands });
 
 const maven: Reader = (text, has) => ({
-  name: /<artifactId>([^<]+)</.exec(text.slice(text.indexOf("</parent>") + 1))?.[1],
+  name: /<artifactId>([^<]+)</.exec(text.replace(/<parent>[^]*?<\/parent>/, ""))?.[1],
   commands: ["test", "package"].map((goal) => `${has("mvnw") ? "./mvnw" : "mvn"} ${goal}`),
 });
 

@@ -11,6 +11,8 @@ export type Route = { readonly reason: string } & (
 const MAP =
   /^(?:map|mapa|overview|resumen|estructura|(?:what is|qu[eé] es) (?:this|este) (?:repo|repository|project|repositorio|proyecto))$/i;
 const SYMBOL = /^(?:symbol|s[ií]mbolo)(?: ?: ?| )(\S+)$/i;
+const USES =
+  /^(?:(?:who|what) (?:calls|uses)|(?:callers|uses|usages) of|qui[eé]n (?:llama a|usa)) `?([\w$.:#]+)(?:\(\))?`?$/i;
 const HANDLES = /^(?:handles|punteros|identificadores(?= ?:))(?:$| ?: ?| )(.*)$/i;
 const QUERY = /^(?:query|exact|consulta|exacto) ?: ?(.+)$/i;
 const IMPACT =
@@ -38,6 +40,10 @@ export function routeQuestion(question = ""): Route {
   // Without a colon, "symbol table" is a question, and "symbol parseConfig" is not.
   if (symbol && (/^\S+ ?:/.test(text) || /[A-Z_.#]/.test(symbol)))
     return { mode: "symbol", symbol, reason: "it names a symbol" };
+  const used = USES.exec(text)?.[1];
+  // "who uses Redis" may be about a topic; only code is spelt with a mark or a capital inside.
+  if (used && /\w[_.:#]+\w|[a-z][A-Z]/.test(used))
+    return { mode: "symbol", symbol: used, reason: "it asks for a symbol's uses" };
   const handles = HANDLES.exec(text);
   if (handles) return { mode: "handles", query: handles[1] || undefined, reason: "it asks for document handles" };
   const query = QUERY.exec(text)?.[1];

@@ -87,3 +87,14 @@ it("gives the git state through the server, and shows an empty folder on a termi
   });
   expect(runCli(makeFolder(), ["map", "--human"]).stdout).toContain("0 files, not in git");
 });
+
+it("tells a Java project's own name and code from its parent's and its dependencies'", async () => {
+  const app = "src/main/java/org/shop/samples/ShopApplication.java";
+  const inventory = await inventoryOf({
+    "pom.xml":
+      "<artifactId>shop</artifactId><parent><artifactId>base</artifactId></parent><artifactId>lib</artifactId>",
+    [app]: "class ShopApplication {}",
+    "deps/lua/main.c": "int main(void) {}",
+  });
+  expect(inventory).toMatchObject({ packages: [{ name: "shop" }], entryPoints: [app] });
+});

@@ -9,6 +9,8 @@ it.each([
   ["symbol: Cart.total", { mode: "symbol", symbol: "Cart.total" }],
   ["símbolo:precio", { mode: "symbol", symbol: "precio" }],
   ["symbol parseConfig", { mode: "symbol", symbol: "parseConfig" }],
+  ["who calls deletePet()?", { mode: "symbol", symbol: "deletePet" }],
+  ["who uses Redis", { mode: "locate" }],
   ["symbol table", { mode: "locate" }],
   ["Symbol table", { mode: "locate" }],
   ["impact", { mode: "impact" }],
