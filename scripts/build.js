@@ -6,29 +6,34 @@ import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const workers = readdirSync(join(root, "src"), { recursive: true }).filter((path) => path.endsWith(".worker.ts"));
+const entries = {
+  index: "src/index.ts",
+  cli: "src/cli/main.ts",
+  mcp: "src/mcp/main.ts",
+  ...Object.fromEntries(workers.map((path) => [basename(path, ".ts"), join("src", path)])),
+};
 
 rmSync(join(root, "dist", "chunks"), { recursive: true, force: true });
-await build({
-  absWorkingDir: root,
-  entryPoints: {
-    index: "src/index.ts",
-    cli: "src/cli/main.ts",
-    mcp: "src/mcp/main.ts",
-    ...Object.fromEntries(workers.map((path) => [basename(path, ".ts"), join("src", path)])),
-  },
-  outdir: "dist",
-  chunkNames: "chunks/[name]-[hash]",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  mainFields: ["module", "main"],
-  target: "node20",
-  // These find their own files on disk, or are loaded so rarely that a second copy would not pay.
-  external: ["typescript", "@vue/*", "@volar/*", "web-tree-sitter", "@vscode/ripgrep", "@modelcontextprotocol/sdk"],
-  // Bundled CommonJS packages call `require` for Node's own modules.
-  banner: {
-    js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
-  },
-  logLevel: "warning",
-});
+// Each entry is built alone: chunks shared between them would be more, and would hold code that only another one uses.
+for (const [name, path] of Object.entries(entries)) {
+  await build({
+    absWorkingDir: root,
+    entryPoints: { [name]: path },
+    outdir: "dist",
+    chunkNames: `chunks/${name}/[name]-[hash]`,
+    bundle: true,
+    splitting: true,
+    minifyWhitespace: true,
+    format: "esm",
+    platform: "node",
+    mainFields: ["module", "main"],
+    target: "node20",
+    // These find their own files on disk, or are loaded so rarely that a second copy would not pay.
+    external: ["typescript", "@vue/*", "@volar/*", "web-tree-sitter", "@vscode/ripgrep", "@modelcontextprotocol/sdk"],
+    // Bundled CommonJS packages call `require` for Node's own modules.
+    banner: {
+      js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
+    },
+    logLevel: "warning",
+  });
+}

@@ -2,11 +2,15 @@
 // and is named by its checksum, so there is no manifest to tear and no lock to leave behind.
 import { createHash } from "node:crypto";
 import {
+  closeSync,
+  constants,
   existsSync,
+  fstatSync,
   lstatSync,
   mkdirSync,
+  openSync,
+  read,
   readdirSync,
-  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -16,9 +20,10 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { promisify } from "node:util";
 import { threadId } from "node:worker_threads";
 import { PACKAGE_NAME, VERSION, workerFile } from "../installation.js";
-import { pathWithin, withRegularFile } from "../workspace/workspace.js";
+import { pathWithin } from "../workspace/workspace.js";
 
 const MIB = 1024 * 1024;
 const DEFAULT_LIMIT_MIB = 2_048;
@@ -38,6 +43,17 @@ function attempt<T>(action: () => T): T | undefined {
     return action();
   } catch {
     return undefined;
+  }
+}
+
+async function readInBackground(file: string): Promise<Buffer<ArrayBuffer>> {
+  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  try {
+    const content = Buffer.allocUnsafeSlow(fstatSync(descriptor).size);
+    const { bytesRead } = await promisify(read)(descriptor, content, 0, content.length, 0);
+    return content.subarray(0, bytesRead);
+  } finally {
+    closeSync(descriptor);
   }
 }
 
@@ -97,14 +113,9 @@ export class SegmentCache {
     return names.filter((name) => SEGMENT_NAME.test(name));
   }
 
-  /** Undefined for a segment that is gone or damaged; a damaged one is removed. */
-  read(name: string): ArrayBuffer | undefined {
-    const bytes = attempt(() =>
-      withRegularFile(join(this.folder, name), (descriptor, { size }) => {
-        const content = Buffer.allocUnsafeSlow(size);
-        return readSync(descriptor, content) === size ? content : undefined;
-      }),
-    );
+  /** Undefined for a segment that is gone or damaged; a damaged one is removed. The read is under way when this returns. */
+  async read(name: string): Promise<ArrayBuffer | undefined> {
+    const bytes = await readInBackground(join(this.folder, name)).catch(() => undefined);
     if (bytes && name.startsWith(sha1(bytes))) return bytes.buffer;
     this.remove(name);
     return undefined;

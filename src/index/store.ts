@@ -14,23 +14,34 @@ const MIN_LIVE_SHARE = 0.5;
 const isTrusted = (entry: SegmentFile | undefined, file: ListedFile): entry is SegmentFile =>
   entry !== undefined && sameStamp(entry, file) && entry.read(COLUMN.isSettled) === 1;
 
+function segmentIn(buffer: ArrayBuffer | undefined, name: string): Segment | undefined {
+  try {
+    return buffer && new Segment(buffer, name);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The segments of one repository, and which of them speaks for each path. */
 export class SegmentStore {
   private entries = new Map<string, SegmentFile>();
   /** With the cost of all their files, live or not. */
   private readonly segments = new Map<Segment, number>();
-  private isLoaded = false;
+  private cached: { name: string; buffer: Promise<ArrayBuffer | undefined> }[];
 
-  constructor(private readonly cache: SegmentCache | undefined) {}
+  /** The cache is read from now on, while the files are being listed. */
+  constructor(private readonly cache: SegmentCache | undefined) {
+    this.cached = cache?.names().map((name) => ({ name, buffer: cache.read(name) })) ?? [];
+  }
 
   /** Takes from the cache, once, whatever still describes the listed files. */
   async load(listing: Listing): Promise<void> {
-    if (this.isLoaded) return;
-    this.isLoaded = true;
-    const names = this.cache?.names() ?? [];
-    const wanted = new Map(names.length > 0 ? listing.files.map((file) => [file.path, file]) : []);
-    for (const name of names) {
-      const segment = this.readCached(name);
+    const { cached } = this;
+    if (cached.length === 0) return;
+    this.cached = [];
+    const wanted = new Map(listing.files.map((file) => [file.path, file]));
+    for (const { name, buffer } of cached) {
+      const segment = segmentIn(await buffer, name);
       let isUseful = false;
       for (const entry of segment?.files ?? []) {
         const file = wanted.get(entry.path);
@@ -84,15 +95,6 @@ export class SegmentStore {
       if (used.has(segment)) continue;
       this.segments.delete(segment);
       if (segment.cacheName && !usedNames.has(segment.cacheName)) this.cache?.remove(segment.cacheName);
-    }
-  }
-
-  private readCached(name: string): Segment | undefined {
-    const buffer = this.cache?.read(name);
-    try {
-      return buffer && new Segment(buffer, name);
-    } catch {
-      return undefined;
     }
   }
 

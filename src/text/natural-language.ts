@@ -15,15 +15,18 @@ export const STOP_WORDS: Record<NaturalLanguage, ReadonlySet<string>> = {
 };
 
 const SAMPLE_LENGTH = 4_000;
+/** A share of the words. Data and other languages hold the odd "de" or "la" too. */
+const MIN_SPANISH_LEAD = 0.06;
 
 /** English or Spanish, by which one's function words are more frequent. Undefined when they do not tell. */
 export function detectLanguage(text: string): NaturalLanguage | undefined {
   const sample = text.slice(0, SAMPLE_LENGTH).toLowerCase().normalize("NFD");
   let spanishLead = /[¿¡]|n\u0303|io\u0301n/.test(sample) ? 1 : 0;
-  for (const word of sample.replace(/[\u0300-\u036f]/g, "").match(/[a-z]{2,}/g) ?? []) {
+  const words = sample.replace(/[\u0300-\u036f]/g, "").match(/[a-z]{2,}/g) ?? [];
+  for (const word of words) {
     spanishLead += Number(STOP_WORDS.es.has(word)) - Number(STOP_WORDS.en.has(word));
   }
-  return spanishLead > 0 ? "es" : spanishLead < 0 ? "en" : undefined;
+  return spanishLead > words.length * MIN_SPANISH_LEAD ? "es" : spanishLead < 0 ? "en" : undefined;
 }
 
 /** Reads `es`, `es-MX`, `Spanish` and the like. */
