@@ -4,6 +4,7 @@ import { fileNameOf, folderOf } from "../documents/file-roles.js";
 import type { FileSet } from "../index/file-set.js";
 import { fileKindOf, languageIdOf } from "../languages/catalog.js";
 import { countNewlines } from "../text/lines.js";
+import { STOP_WORDS } from "../text/natural-language.js";
 import { byPathThenLine } from "../text/order.js";
 import { wordsOf } from "../text/words.js";
 import type { CoChange } from "./co-change.js";
@@ -18,6 +19,11 @@ const HELPER_SHARE = 0.5;
 const DECLARING_WORDS = ["test", "tests", "it", "describe", "spec", "fact", "theory"];
 const MAX_NAMES = 150;
 const RECENT_COMMITS = 200;
+/** That a test holds one of these too says nothing. */
+const KEYWORDS = new Set(
+  `else elif return const void null none true false self while break continue case switch default class function func async await
+  import export static public private protected final throw raise catch string`.split(/\s+/),
+);
 
 export interface RelatedTest {
   readonly path: string;
@@ -101,9 +107,9 @@ function nameClues(files: FileSet, edits: readonly Edit[]): Clue[] {
   const symbolNames = new Set(
     edits.flatMap((edit) => edit.symbols.flatMap((symbol) => symbol.qualifiedName.split("."))),
   );
-  const lineNames = edits.flatMap(
-    (edit) => [...edit.addedLines, ...edit.removedLines].join("\n").match(/[A-Za-z_]\w{3,63}/g) ?? [],
-  );
+  const lineNames = edits
+    .flatMap((edit) => [...edit.addedLines, ...edit.removedLines].join("\n").match(/[A-Za-z_]\w{3,63}/g) ?? [])
+    .filter((name) => !KEYWORDS.has(name.toLowerCase()) && !STOP_WORDS.en.has(name.toLowerCase()));
   const clues = [...new Set([...symbolNames, ...lineNames])].slice(0, MAX_NAMES).flatMap((name) => {
     const holders = files.filesWithIdentifier(name);
     const tests = holders.filter(({ path }) => isTestCode(path));

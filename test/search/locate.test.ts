@@ -91,6 +91,11 @@ describe("a hit", () => {
     expect(hits[0]).toMatchObject({ path: "src/cart.ts", line: 3, within: "Cart.addTax", why: "definition" });
   });
 
+  it("starts a passage at a function whose parameters span lines", async () => {
+    const text = "export const limit = 3;\n\nexport const refresh = async (\n  token,\n) => renew(token);\n";
+    expect((await locate({ "a.ts": text }, "renew")).hits).toMatchObject([{ within: "refresh", range: { start: 3 } }]);
+  });
+
   it("keeps a snippet of a very long line within 240 characters", async () => {
     const [hit] = (await locate({ "a.md": `${"word ".repeat(900)}needle ${"word ".repeat(900)}` }, "needle")).hits;
     expect(hit.snippet).toMatch(/^….{20,110}needle.{20,110}…$/);

@@ -16,6 +16,8 @@ export const javascript: Language = {
       "function",
       /(?:export )?(?:const|let|var) +NAME(?::[^=\n]+)? *= *(?:async *)?(?:function\b|(?:\([^)\n]*\)(?::[^=\n]+)?|WORD) *=>|<)/,
     ),
+    // Parameters that go on below. Inside a function, a bracket there more often opens markup.
+    defines("function", /(?:export )?const +NAME(?::[^=\n]+)? *= *(?:async *)?\(\{? *\n/, "top-level"),
     defines("function", /(?:module\.)?OWNER\.(?:prototype\.)?NAME *= *(?:async *)?(?:function\b|\([^)\n]*\) *=>)/),
     defines(
       "value",
