@@ -1,6 +1,7 @@
 // Collects (term, passage, field, count) in flat arrays, then sorts them into a segment's dictionary and postings.
 import { FIELD_BITS, FIELD_MASK } from "./fields.js";
-import { buildTermTable } from "./term-table.js";
+import { RunTable } from "./run-table.js";
+import { buildTermTable, hashOf } from "./term-table.js";
 
 /** Terms are ordered by this many leading bytes; those that share them are in no order. */
 export const SORTED_PREFIX = 5;
@@ -38,6 +39,7 @@ function writeVarint(bytes: Uint8Array, at: number, value: number): number {
 }
 
 export class PostingsBuilder {
+  readonly runs = new RunTable();
   /** Open addressing: a hash, then the term's number plus one. */
   private slots = new Int32Array(1 << 12);
   private terms = new Int32Array(TERM.size << 10);
@@ -47,26 +49,22 @@ export class PostingsBuilder {
   private poolSize = 0;
   private entriesSize = 0;
 
-  /** Counts one use of `bytes[start, end)`, whose FNV-1a hash is given. `key` is the passage above the field's bits. */
-  add(bytes: Uint8Array, start: number, end: number, hash: number, key: number): void {
+  /** The number of the term `bytes[start, end)`, which is added if it is new. */
+  termOf(bytes: Uint8Array, start: number, end: number): number {
+    const hash = hashOf(bytes, start, end);
     const { slots, terms, pool } = this;
     const mask = slots.length - 2;
     const length = end - start;
     let slot = (hash ^ (hash >>> 15)) & mask;
-    let term: number;
     for (; ; slot = (slot + 2) & mask) {
-      term = slots[slot + 1]! - 1;
-      if (term < 0) {
-        term = this.newTerm(bytes, start, length, hash, slot);
-        break;
-      }
+      const term = slots[slot + 1]! - 1;
+      if (term < 0) return this.newTerm(bytes, start, length, hash, slot);
       if (slots[slot] !== hash || terms[term * TERM.size + TERM.length] !== length) continue;
       const stored = terms[term * TERM.size + TERM.start]!;
       let same = 0;
       while (same < length && pool[stored + same] === bytes[start + same]) same++;
-      if (same === length) break;
+      if (same === length) return term;
     }
-    this.count(term, key);
   }
 
   /** Empties the builder and keeps its memory for the next segment. */
@@ -74,11 +72,13 @@ export class PostingsBuilder {
     const order = this.sortedTerms();
     const dictionary = { ...this.packTerms(order), ...this.packPostings(order), termTable: this.packTable(order) };
     this.slots.fill(0);
+    this.runs.clear();
     this.termCount = this.poolSize = this.entriesSize = 0;
     return dictionary;
   }
 
-  private count(term: number, key: number): void {
+  /** Counts one use. `key` is the passage above the field's bits. */
+  count(term: number, key: number): void {
     const { terms } = this;
     const record = term * TERM.size;
     if (terms[record + TERM.lastKey] === key) {

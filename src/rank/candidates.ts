@@ -28,7 +28,7 @@ export interface Search {
 }
 
 /** More than this say no more, and would take long to count. */
-const MOST_MENTIONS = 200;
+const MOST_MENTIONS = 100;
 
 function mentionsOf(snapshot: Snapshot, slot: number): number {
   const { isPrimary, primaryCount } = statisticsOf(snapshot);
@@ -78,20 +78,26 @@ export function candidatesIn(search: Search, slot: number, count: number, holder
   const first = snapshot.firstPassageOf(file);
   const scores = evidence.passageScores.subarray(first, first + file.read(COLUMN.passageCount));
   const best = evidence.bestPassages[slot]! || 1;
-  const promise = scores.map((score, at) => {
-    const fit = score / best + evidence.passageNames[first + at]!;
-    return holders ? Number(holders.has(first + at)) * (1 + fit) : fit;
-  });
+  const { passageNames } = evidence;
+  const fitOf = (at: number): number => scores[at]! / best + passageNames[first + at]!;
+  const fitting: number[] = holders ? Array.from(holders.keys(), (passage) => passage - first) : [];
+  if (!holders) for (let at = 0; at < scores.length; at++) if (scores[at]! > 0) fitting.push(at);
   const { isProse, signals, discounts } = fileScores.scoredAt(slot);
   const scale = isProse ? fileScores.passageScale.prose : fileScores.passageScale.code;
   if (!isProse) {
-    const [, second, third] = bestPositions(scores, 3).map((at) => scores[at]! * scale);
+    const [, second, third] = bestPositions(
+      fitting.map((at) => scores[at]!),
+      3,
+    ).map((at) => scores[fitting[at]!]! * scale);
     signals.depth = ((second ?? 0) + (third ?? 0)) / 2;
     signals.mentions = mentionsOf(snapshot, slot);
   }
   if ((signals["name-share"] ?? 0) > WHOLE_NAME_SHARE) signals["name-whole"] = signals["file-name"];
   // A file that matches by its name alone is shown from its start.
-  const chosen = bestPositions(promise, count);
+  const chosen = bestPositions(
+    fitting.map((at) => 1 + fitOf(at)),
+    count,
+  ).map((at) => fitting[at]!);
   return (chosen.length > 0 ? chosen : [0]).map((at) => {
     const place = snapshot.placeOf(file, first + at);
     const end = Math.max(

@@ -60,10 +60,15 @@ function createScratch(fileLimit: number, passageLimit: number) {
     isMatched: new Uint8Array(fileLimit),
     passageScores: new Float32Array(passageLimit),
     passageNames: new Float32Array(passageLimit),
+    /** The passages that have a score, and those that have a name: all that the next query has to clear. */
+    scored: new Int32Array(passageLimit),
+    scoredCount: 0,
+    named: [] as number[],
     // The rest is of the current term, and is left cleared.
     /** A row of fields for each file. */
     fileCounts: new Float32Array(fileLimit * FIELD_COUNT),
-    isTouched: new Uint8Array(fileLimit),
+    /** A bit for each field that holds it. */
+    heldIn: new Uint16Array(fileLimit),
     touchedFiles: new Int32Array(fileLimit),
     passageCounts: new Float32Array(passageLimit),
     /** Each passage's number, file and length. */
@@ -92,7 +97,7 @@ class Gatherer {
   }
 
   private count({ entries, weight, language, isPathPrefix }: Form, isAskedName: boolean): void {
-    const { fileCounts, isTouched, touchedFiles, passageCounts, touchedPassages, passageNames, isMatched } = scratch;
+    const { fileCounts, heldIn, touchedFiles, passageCounts, touchedPassages, passageNames, isMatched } = scratch;
     const { isSpanish } = this.statistics;
     const unwanted = language === undefined ? -1 : language === "es" ? 0 : 1;
     for (const { live, term } of entries) {
@@ -106,7 +111,8 @@ class Gatherer {
         if (slot < 0 || isSpanish[slot] === unwanted) continue;
         const count = posting.count * weight;
         const passage = passageBase + local;
-        if (isTouched[slot] === 0) isTouched[(touchedFiles[this.fileCount++] = slot)] = 1;
+        if (heldIn[slot] === 0) touchedFiles[this.fileCount++] = slot;
+        heldIn[slot]! |= 1 << field;
         fileCounts[slot * FIELD_COUNT + field]! += count;
         if (!isPathPrefix) isMatched[slot] = 1;
         if (field <= Field.Comment || field === Field.Trail) {
@@ -117,7 +123,10 @@ class Gatherer {
             touchedPassages[at + 2] = passageWords[local]!;
           }
           passageCounts[passage]! += count;
-        } else if (field <= Field.DefinedType) passageNames[passage]! += NAME_FIT[field]!;
+        } else if (field <= Field.DefinedType) {
+          if (passageNames[passage] === 0) scratch.named.push(passage);
+          passageNames[passage]! += NAME_FIT[field]!;
+        }
       }
     }
   }
@@ -129,7 +138,10 @@ class Gatherer {
     for (let at = 0; at < this.passageCount * 3; at += 3) {
       const passage = touchedPassages[at]!;
       const slot = touchedPassages[at + 1]!;
-      if (passageScores[passage] === 0) matchedPassages[slot]!++;
+      if (passageScores[passage] === 0) {
+        matchedPassages[slot]!++;
+        scratch.scored[scratch.scoredCount++] = passage;
+      }
       passageScores[passage]! +=
         rarity * saturation(passageCounts[passage]!, touchedPassages[at + 2]! / meanPassageWords, PASSAGE_BM25);
       if (passageScores[passage]! > bestPassages[slot]!) bestPassages[slot] = passageScores[passage]!;
@@ -141,45 +153,61 @@ class Gatherer {
 
   /** For each field, the term's rarity among the files. */
   private fieldRarities({ weight }: QueryTerm): { rarities: number[]; isHeld: boolean } {
-    const { fileCounts, touchedFiles } = scratch;
+    const { fileCounts, touchedFiles, heldIn } = scratch;
     const holders = new Int32Array(FIELD_COUNT);
     for (let at = 0; at < this.fileCount; at++) {
-      const row = touchedFiles[at]! * FIELD_COUNT;
+      const slot = touchedFiles[at]!;
+      const row = slot * FIELD_COUNT;
       fileCounts[row + Field.Body]! += fileCounts[row + Field.Comment]!;
-      for (let field = 0; field < FIELD_COUNT; field++) if (fileCounts[row + field]! > 0) holders[field]!++;
+      for (let field = 0; heldIn[slot]! >> field !== 0; field++) if (fileCounts[row + field]! > 0) holders[field]!++;
     }
     const rarities = Array.from(holders, (count) => weight * inverseFrequency(count, this.snapshot.files.length));
     return { rarities, isHeld: holders[Field.Body]! > 0 };
   }
 
   private scoreFiles(term: QueryTerm): void {
-    const { fileCounts, isTouched, touchedFiles, files } = scratch;
+    const { fileCounts, heldIn, touchedFiles, files } = scratch;
     const { lengths, isProse } = this.statistics;
     const { rarities, isHeld } = this.fieldRarities(term);
     const rarity = rarities[Field.Body]!;
     const coverage = term.origin !== "joined" && isHeld ? rarity : 0;
     this.totalRarity += coverage;
-    let slot = 0;
-    const countIn = (field: Field): number => fileCounts[slot * FIELD_COUNT + field]!;
-    const add = (scores: Float32Array, field: Field, length: number, parameters = FILE_BM25): void => {
-      const count = countIn(field);
-      if (count > 0) scores[slot]! += rarities[field]! * saturation(count, length, parameters);
-    };
     for (let at = 0; at < this.fileCount; at++) {
-      slot = touchedFiles[at]!;
-      add(files.file, Field.Body, lengths.body[slot]!, isProse[slot] ? FILE_BM25 : CODE_FILE_BM25);
-      add(files.comments, Field.Comment, lengths.comments[slot]!);
-      add(files.definitions, Field.DefinedWord, lengths.definitions[slot]!);
-      add(files.folder, Field.Folder, lengths.folder[slot]!);
-      add(files.title, Field.Title, 1);
-      if (countIn(Field.Body) > 0) files.coverage[slot]! += coverage;
-      if (countIn(Field.FileName) > 0) this.scoreFileName(slot, term, countIn(Field.FileName), rarity);
-      if (countIn(Field.DefinedType) > 0) files["defines-type"][slot] = Math.max(files["defines-type"][slot]!, rarity);
-      if (countIn(Field.DefinedType) + countIn(Field.DefinedMember) > 0) files.defines[slot]! += rarity;
-      for (let field = 0; field < FIELD_COUNT; field++) fileCounts[slot * FIELD_COUNT + field] = 0;
-      isTouched[slot] = 0;
+      const slot = touchedFiles[at]!;
+      const row = slot * FIELD_COUNT;
+      const body = fileCounts[row + Field.Body]!;
+      if (body > 0) {
+        files.file[slot]! += rarity * saturation(body, lengths.body[slot]!, isProse[slot] ? FILE_BM25 : CODE_FILE_BM25);
+        files.coverage[slot]! += coverage;
+      }
+      const comments = fileCounts[row + Field.Comment]!;
+      if (comments > 0)
+        files.comments[slot]! += rarities[Field.Comment]! * saturation(comments, lengths.comments[slot]!, FILE_BM25);
+      fileCounts[row + Field.Body] = fileCounts[row + Field.Comment] = 0;
+      if (heldIn[slot]! >> Field.DefinedWord !== 0) this.scoreNames(slot, term, rarities);
+      heldIn[slot] = 0;
     }
     this.fileCount = 0;
+  }
+
+  /** The fields past the text itself, which few files hold a term in. */
+  private scoreNames(slot: number, term: QueryTerm, rarities: readonly number[]): void {
+    const { fileCounts, files } = scratch;
+    const { lengths } = this.statistics;
+    const row = slot * FIELD_COUNT;
+    const rarity = rarities[Field.Body]!;
+    const scoreOf = (field: Field, length: number): number => {
+      const count = fileCounts[row + field]!;
+      return count > 0 ? rarities[field]! * saturation(count, length, FILE_BM25) : 0;
+    };
+    files.definitions[slot]! += scoreOf(Field.DefinedWord, lengths.definitions[slot]!);
+    files.folder[slot]! += scoreOf(Field.Folder, lengths.folder[slot]!);
+    files.title[slot]! += scoreOf(Field.Title, 1);
+    const [inName, asType] = [fileCounts[row + Field.FileName]!, fileCounts[row + Field.DefinedType]!];
+    if (inName > 0) this.scoreFileName(slot, term, inName, rarity);
+    if (asType > 0) files["defines-type"][slot] = Math.max(files["defines-type"][slot]!, rarity);
+    if (asType + fileCounts[row + Field.DefinedMember]! > 0) files.defines[slot]! += rarity;
+    for (let field = Field.DefinedWord; field < FIELD_COUNT; field++) fileCounts[row + field] = 0;
   }
 
   /** `rarity` is the term's in the files' text: a word that is rare in names alone, such as "the", says little. */
@@ -202,7 +230,9 @@ export function gatherEvidence(snapshot: Snapshot, terms: readonly QueryTerm[]):
   } else {
     const { files, bestPassages, matchedPassages, isMatched, passageScores, passageNames } = scratch;
     for (const array of [...Object.values(files), bestPassages, matchedPassages, isMatched]) array.fill(0, 0, length);
-    for (const array of [passageScores, passageNames]) array.fill(0, 0, snapshot.passageLimit);
+    for (let at = 0; at < scratch.scoredCount; at++) passageScores[scratch.scored[at]!] = 0;
+    for (const passage of scratch.named) passageNames[passage] = 0;
+    scratch.scoredCount = scratch.named.length = 0;
   }
   const gatherer = new Gatherer(snapshot);
   const rarities = terms.map((term) => gatherer.addTerm(term));

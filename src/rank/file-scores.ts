@@ -6,7 +6,7 @@ import { discounterFor, type DiscountRequest } from "./discounts.js";
 import { FILE_MEASURES, type Evidence, type FileMeasure } from "./evidence.js";
 import type { Query } from "./query.js";
 import { discountFactor, weightOf, type Discounts, type Scored } from "./score.js";
-import { statisticsOf, type Statistics } from "./statistics.js";
+import { CLASS_COUNT, statisticsOf, type Statistics } from "./statistics.js";
 import type { SignalName, Weights } from "./weights.js";
 
 /** These already run from 0 to 1. The others are scaled to the best file's. */
@@ -31,8 +31,10 @@ const UNSCALED: Scale = { code: 1, prose: 1 };
 
 function bestValues(values: Float32Array, slots: readonly number[], { isPrimary, isProse }: Statistics) {
   let [primary, code, prose] = [0, 0, 0];
-  for (const slot of slots) {
+  for (let at = 0; at < slots.length; at++) {
+    const slot = slots[at]!;
     const value = values[slot]!;
+    if (value === 0) continue;
     if (isProse[slot]) prose = Math.max(prose, value);
     else code = Math.max(code, value);
     if (isPrimary[slot]) primary = Math.max(primary, value);
@@ -72,10 +74,24 @@ function pathMatches(
   return values;
 }
 
+function addColumn(
+  scores: Float64Array,
+  slots: readonly number[],
+  values: Float32Array,
+  isProse: Uint8Array,
+  { code, prose }: Scale,
+): void {
+  for (let at = 0; at < slots.length; at++) {
+    const value = values[slots[at]!]!;
+    if (value > 0) scores[at]! += value * (isProse[slots[at]!] ? prose : code);
+  }
+}
+
 export class FileScores {
   readonly passageScale: Scale;
   private readonly columns: Column[];
   private readonly statistics: Statistics;
+  private readonly hasDemotions: boolean;
   private readonly discountsOf: ReturnType<typeof discounterFor>;
 
   constructor(
@@ -103,27 +119,27 @@ export class FileScores {
     const best = bestValues(evidence.bestPassages, slots, statistics);
     this.passageScale = scaleFor(best);
     const sourceFit = best.prose === 0 ? 1 : best.code / best.prose;
+    this.hasDemotions = request.isDemoted !== undefined;
     this.discountsOf = discounterFor(request, sourceFit);
   }
 
   /** The files, best first as far as `count`, counting each one's best passage. */
   best(count: number, weights: Weights): number[] {
     const { slots } = this;
-    const { isProse } = this.statistics;
+    const { isProse, classes } = this.statistics;
     const scores = new Float64Array(slots.length);
     const passages: Column = { name: "passage", values: this.evidence.bestPassages, scale: this.passageScale };
     for (const { name, values, scale } of [...this.columns, passages]) {
       const code = weightOf(weights, name, false) * scale.code;
       const prose = weightOf(weights, name, true) * scale.prose;
-      for (let at = 0; at < slots.length; at++)
-        scores[at]! += values[slots[at]!]! * (isProse[slots[at]!] ? prose : code);
+      addColumn(scores, slots, values, isProse, { code, prose });
     }
-    const factors = new Map<Discounts, number>();
+    const factors = new Float64Array(CLASS_COUNT);
     for (let at = 0; at < slots.length; at++) {
-      const discounts = this.discountsAt(slots[at]!);
-      let factor = factors.get(discounts);
-      if (factor === undefined) factors.set(discounts, (factor = discountFactor(discounts, weights)));
-      scores[at]! *= factor;
+      const slot = slots[at]!;
+      // Files of one class are discounted alike, unless some are demoted.
+      const known = this.hasDemotions ? 0 : factors[classes[slot]!];
+      scores[at]! *= known || (factors[classes[slot]!] = discountFactor(this.discountsAt(slot), weights));
     }
     return bestPositions(scores, count).map((at) => slots[at]!);
   }

@@ -9,6 +9,7 @@ import { FileScores } from "./file-scores.js";
 import { Matcher } from "./matches.js";
 import { Phrase, searchPhrases, type PhraseSearch } from "./phrases.js";
 import { scoreOf, partsOf, type ScorePart } from "./score.js";
+import { statisticsOf } from "./statistics.js";
 import type { QueryTerm } from "./terms.js";
 import { readCandidates, type ReadCandidate } from "./text-signals.js";
 import type { Weights } from "./weights.js";
@@ -34,9 +35,9 @@ export interface Ranking {
   readonly files: readonly SegmentFile[];
 }
 
-const CHOSEN_FILES = 30;
+/** How many files go on to the second stage, and passages to the third. Prose leans more on the later signals. */
+const KEPT = { code: 20, prose: 32 };
 const CODE_PASSAGES = 3;
-const READ_PASSAGES = 32;
 const NOT_SEARCHED: PhraseSearch = { found: new Map(), unsearched: 0 };
 
 /** The `count` best, each discounted for the better ones from its file. Ties go by path, then line. */
@@ -100,12 +101,17 @@ export function rank(snapshot: Snapshot, request: RankRequest, terms: readonly Q
   const matcher = new Matcher(query, terms, evidence.rarities);
   const search = { snapshot, query, evidence, matcher, fileScores: new FileScores(snapshot, request, evidence, slots) };
 
-  const fileCount = Math.max(CHOSEN_FILES, count * 2);
+  const { isProse } = statisticsOf(snapshot);
+  const fileCount = Math.max(KEPT.prose, count * 2);
+  const isKept = (slot: number, at: number): boolean => isProse[slot] === 1 || at < Math.max(KEPT.code, count * 2);
   const isRequired = query.phrases.length > 0;
   const texts = isRequired ? query.phrases : query.isOneToken && query.name === undefined ? query.literals : [];
   const written = texts.length > 0 ? findWritten(search, texts, request, fileCount, weights) : NOT_SEARCHED;
   const chosen = [
-    ...new Set([...written.found.keys(), ...(isRequired ? [] : search.fileScores.best(fileCount, weights))]),
+    ...new Set([
+      ...written.found.keys(),
+      ...(isRequired ? [] : search.fileScores.best(fileCount, weights).filter(isKept)),
+    ]),
   ];
 
   const candidates = chosen.flatMap((slot) => {
@@ -113,7 +119,10 @@ export function rank(snapshot: Snapshot, request: RankRequest, terms: readonly Q
     const isOneOfMany = snapshot.files[slot]!.kind !== "docs" && chosen.length >= count;
     return candidatesIn(search, slot, isOneOfMany ? CODE_PASSAGES : count, written.found.get(slot));
   });
-  const read = readCandidates(search, shortlist(candidates, Math.max(READ_PASSAGES, count * 2), weights));
+  const read = readCandidates(
+    search,
+    shortlist(candidates, fileCount, weights).filter(({ slot }, at) => isKept(slot, at)),
+  );
   const matches = isRequired
     ? Array.from(written.found.values(), ({ size }) => size)
     : slots.map((slot) => evidence.matchedPassages[slot]! || 1);

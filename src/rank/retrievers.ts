@@ -1,6 +1,7 @@
 import type { Snapshot } from "../index/snapshot.js";
 import type { NaturalLanguage } from "../text/natural-language.js";
 import { DEMOTION_FACTOR } from "./demotions.js";
+import type { Query } from "./query.js";
 import { rank, type RankedPassage, type Ranking, type RankRequest } from "./ranker.js";
 import { discounted, totalOf, type ScorePart } from "./score.js";
 import { statisticsOf } from "./statistics.js";
@@ -9,10 +10,23 @@ import { EXACT_WEIGHTS, WEIGHTS, type Weights } from "./weights.js";
 
 export type Retriever = (snapshot: Snapshot, request: RankRequest) => Ranking;
 
+/** Below this share of the documents, only a Spanish query is worth loading the Spanish stemmer for. */
+const MIN_SPANISH_SHARE = 0.01;
+
+function languagesFor(snapshot: Snapshot, { language }: Query): NaturalLanguage[] {
+  const { declared, detected } = statisticsOf(snapshot).documentLanguages;
+  const least = language === "es" ? 0 : (declared.en + detected.en) * MIN_SPANISH_SHARE;
+  return declared.es + detected.es > least ? ["en", "es"] : ["en"];
+}
+
 /** `weights` is there so that `eval/` can take a signal out. */
 export function rankByBm25(snapshot: Snapshot, request: RankRequest, weights: Weights = WEIGHTS): Ranking {
-  const languages: NaturalLanguage[] = statisticsOf(snapshot).spanishSegments.length > 0 ? ["en", "es"] : ["en"];
-  return rank(snapshot, request, expandedTerms(snapshot, request.query, languages, weights.words), weights);
+  return rank(
+    snapshot,
+    request,
+    expandedTerms(snapshot, request.query, languagesFor(snapshot, request.query), weights.words),
+    weights,
+  );
 }
 
 const rankExactly: Retriever = (snapshot, request) =>

@@ -11,8 +11,8 @@ let unicodeRun: RegExp | undefined;
 let unicodeBoundary: RegExp | undefined;
 const ASCII_RUN = /\w+/g;
 /** `camelCase`, `HTTPServer` (but not `URLs`) and `sha256`. */
-const ASCII_BOUNDARY =
-  /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s(?![a-z]))[a-z])|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])/;
+const BOUNDARY = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s(?![a-z]))[a-z])|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])/;
+const PLAIN_WORD = /^[A-Z]?[a-z]+$/;
 const VERSION = /(?<![\d.])\d+(?:\.\d+){2,}/g;
 
 export const isAscii = (text: string): boolean => !/[\u0080-\uffff]/.test(text);
@@ -45,17 +45,30 @@ const toTerm = (text: string): string =>
     .replace(/[\ud800-\udbff]$/, "");
 
 function splitIdentifier(run: string): string[] {
-  const boundary = isAscii(run)
-    ? ASCII_BOUNDARY
-    : (unicodeBoundary ??= new RegExp(
-        ASCII_BOUNDARY.source.replaceAll("a-z", "\\p{Ll}").replaceAll("A-Z", "\\p{Lu}"),
-        "u",
-      ));
+  unicodeBoundary ??= new RegExp(BOUNDARY.source.replaceAll("a-z", "\\p{Ll}").replaceAll("A-Z", "\\p{Lu}"), "u");
   return run
     .split("_")
-    .flatMap((chunk) => (/^\d/.test(chunk) ? chunk : chunk.split(boundary)))
+    .flatMap((chunk) => (/^\d/.test(chunk) ? chunk : chunk.split(unicodeBoundary!)))
     .map(toTerm)
     .filter(Boolean);
+}
+
+/** The same parts as `splitIdentifier` gives, matched in one pass. A chunk that starts with a digit stays whole. */
+const ASCII_PART = /(?<![^_])\d[^_]*|\d+|[A-Z]{2,}s(?![a-z])|[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
+
+function asciiWordsOf(text: string): Word[] {
+  const words: Word[] = [];
+  for (let found = ASCII_RUN.exec(text); found; found = ASCII_RUN.exec(text)) {
+    const { 0: run, index: start } = found;
+    const lower = run.toLowerCase();
+    const isOnePart = PLAIN_WORD.test(run) || run.length > MAX_SPLIT_LENGTH;
+    const whole = (lower.includes("_") ? lower.replaceAll("_", "") : lower).slice(0, MAX_TERM_LENGTH);
+    const parts = isOnePart
+      ? [whole]
+      : run.match(ASCII_PART)?.map((part) => part.toLowerCase().slice(0, MAX_TERM_LENGTH));
+    if (whole && parts) words.push({ start, end: start + run.length, whole, parts });
+  }
+  return words;
 }
 
 function characterGrams(run: string): string[] {
@@ -67,18 +80,14 @@ function characterGrams(run: string): string[] {
 
 /** `text` should be composed (NFC). */
 export function wordsOf(text: string): Word[] {
-  const pattern = isAscii(text)
-    ? ASCII_RUN
-    : (unicodeRun ??= new RegExp(
-        `((?:(?=${WORD_CHARACTER})[${UNSPACED}])+)|(?:(?![${UNSPACED}])${WORD_CHARACTER})+`,
-        "gu",
-      ));
+  if (isAscii(text)) return asciiWordsOf(text);
+  unicodeRun ??= new RegExp(`((?:(?=${WORD_CHARACTER})[${UNSPACED}])+)|(?:(?![${UNSPACED}])${WORD_CHARACTER})+`, "gu");
   const words: Word[] = [];
-  for (const { 0: run, 1: unspaced, index: start } of text.matchAll(pattern)) {
+  for (const { 0: run, 1: unspaced, index: start } of text.matchAll(unicodeRun)) {
     const end = start + run.length;
     if (unspaced) words.push({ start, end, parts: characterGrams(run), whole: undefined });
     else {
-      const isPlain = /^[A-Z]?[a-z]+$/.test(run);
+      const isPlain = PLAIN_WORD.test(run);
       const whole = toTerm(isPlain ? run : run.replaceAll("_", ""));
       if (whole)
         words.push({

@@ -5,7 +5,8 @@ import { parseFrontmatter } from "../../src/documents/frontmatter.js";
 import { outlineOfDocument } from "../../src/documents/outline.js";
 import { indexFile } from "../../src/index/file-indexer.js";
 import { PostingsBuilder } from "../../src/index/postings-builder.js";
-import { addWords } from "../../src/index/tokenizer.js";
+import { PostingsReader } from "../../src/index/postings-reader.js";
+import { addText } from "../../src/index/tokenizer.js";
 import { parseDemotions } from "../../src/rank/demotions.js";
 import { splitLines } from "../../src/text/lines.js";
 import { maskSecrets } from "../../src/text/mask.js";
@@ -88,18 +89,18 @@ it("tokenises bytes as it does strings", () => {
   );
   check(
     fc.property(text, (written) => {
-      const terms = [];
-      const bytes = Buffer.from(written);
-      const count = addWords(
-        { add: (from, start, end) => terms.push(Buffer.from(from.subarray(start, end)).toString()) },
-        bytes,
-        0,
-        bytes.length,
-        0,
-      );
+      const postings = new PostingsBuilder();
+      // The second time, each run is already known.
+      const count = addText(postings, written, 0) + addText(postings, written, 0);
+      const { termBytes, termStarts, postings: bytes, postingStarts } = postings.finish();
+      const terms = [...termStarts.subarray(1)].flatMap((end, term) => {
+        const posting = new PostingsReader(bytes, postingStarts[term], postingStarts[term + 1]);
+        posting.next();
+        return Array(posting.count / 2).fill(Buffer.from(termBytes.subarray(termStarts[term], end)).toString());
+      });
       const words = wordsOf(written);
       expect(terms.sort()).toEqual([...words.flatMap(termsOfWord), ...versionsIn(written)].sort());
-      expect(count).toBe(words.flatMap(({ parts }) => parts).length);
+      expect(count / 2).toBe(words.flatMap(({ parts }) => parts).length);
     }),
     2_000,
   );
