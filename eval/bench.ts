@@ -98,10 +98,11 @@ async function serverRows(bench: Bench): Promise<Row[]> {
   const locates = await timeEach(sample.queries, (query) => call("locate", { query }));
   const finds = await timeEach(sample.symbols, ({ name }) => call("code.find_symbol", { symbol: name }));
   const edits = await timeAfterEdits(bench, server);
-  // A language with no call graph is refused, and has no time.
-  const traces = await timeEach(sample.symbols.slice(0, 30), ({ name, path }) =>
-    call("code.trace_callers", { symbol: name, path }),
-  ).catch(() => []);
+  const traces: number[] = [];
+  for (const { name, path } of sample.symbols.slice(0, 40)) {
+    // An ambiguous name, or a language with no call graph, is refused and has no time.
+    traces.push(...(await timeEach([name], (symbol) => call("code.trace_callers", { symbol, path })).catch(() => [])));
+  }
   await server.close();
   return [
     ["The answer to initialize", median(starts), "node"],
@@ -109,6 +110,7 @@ async function serverRows(bench: Bench): Promise<Row[]> {
     ["Exact code.find_symbol there", median(finds), "rg"],
     ["locate there, straight after an edit", median(edits), "rg"],
     ["Direct callers there", median(traces), "rg"],
+    ["Direct callers, the slowest", traces.length > 0 ? Math.max(...traces) : NaN, "rg"],
   ];
 }
 
