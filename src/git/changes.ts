@@ -1,9 +1,8 @@
 // What differs between two states of a repository.
 import { NavigatorError } from "../errors.js";
-
 import type { Comparison } from "./comparison.js";
+import { withoutFilters } from "./filters.js";
 import { gitText, runGit } from "./run.js";
-import { withoutFilters } from "./state.js";
 
 const STATUSES = { A: "added", D: "deleted", R: "renamed", U: "unmerged" } as const;
 
@@ -60,11 +59,10 @@ function parseDiff(output: string): FileChange[] {
 
 function filterOverrides(root: string): string[] {
   const settings = withoutFilters(root);
-  // Git splits an override at its first "=", so such a filter would stay on.
-  if (settings.every((setting) => setting.split("=").length === 2)) return settings;
+  if (settings) return settings;
   throw new NavigatorError(
     "GIT_UNAVAILABLE",
-    'A git filter has "=" in its name and cannot be switched off. Rename it in the git config.',
+    'A git filter has "=" or invalid UTF-8 in its name and cannot be switched off. Rename it in the git config.',
   );
 }
 

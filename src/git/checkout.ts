@@ -70,9 +70,11 @@ export class Checkout {
       join(userFolder, "config"),
       join(this.gitFolder, "index"),
     ];
+    // A key with no value is true.
+    const ignoreCase = fields.findLast((field) => /^core\.ignorecase(?:\n|$)/.test(field));
     return {
       excludeFiles,
-      ignoreCase: /^(?:true|yes|on|1)$/i.test(valueOf("core.ignorecase") ?? ""),
+      ignoreCase: /^core\.ignorecase(?:\n(?:true|yes|on|1))?$/i.test(ignoreCase ?? ""),
       sources: [...new Set(sources)],
     };
   }

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { parse, resolve } from "node:path";
 
 /** Settings that stop git from writing to the repository, using the network or running a program that its config names. */
 const SAFE_SETTINGS = [
@@ -12,8 +13,15 @@ const SAFE_SETTINGS = [
   "gc.auto=0",
 ];
 
-/** Set inside a git hook; they would point git at another repository than the one asked about. */
-const REPOSITORY_VARIABLES = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|EXTERNAL_DIFF)$/;
+/**
+ * Most are set inside a git hook, and would point git at another repository than the one asked about. `GIT_CONFIG` hides
+ * the repository's filters from `git config` alone, and git refuses a pathspec mode beside `--literal-pathspecs`.
+ */
+const DROPPED_VARIABLES =
+  /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|EXTERNAL_DIFF|CONFIG|\w+_PATHSPECS)$/;
+
+/** Windows looks for a program in the working folder before PATH, so git is never started from a repository. */
+const NEUTRAL_FOLDER = parse(process.execPath).root;
 
 export interface GitOutput {
   /** Undefined when git could not be started, or ran out of time. */
@@ -30,10 +38,11 @@ export interface GitOptions {
 
 /** Runs a read-only git command in `folder`. The caller keeps users' text from being read as a flag. */
 export function runGit(folder: string, args: readonly string[], options: GitOptions = {}): GitOutput {
-  const inherited = Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name));
+  const inherited = Object.entries(process.env).filter(([name]) => !DROPPED_VARIABLES.test(name));
   const settings = [...SAFE_SETTINGS, ...(options.settings ?? [])].flatMap((setting) => ["-c", setting]);
-  const result = spawnSync("git", ["--no-pager", "--no-optional-locks", "--literal-pathspecs", ...settings, ...args], {
-    cwd: folder,
+  const flags = ["-C", resolve(folder), "--no-pager", "--no-optional-locks", "--literal-pathspecs"];
+  const result = spawnSync("git", [...flags, ...settings, ...args], {
+    cwd: NEUTRAL_FOLDER,
     env: {
       ...Object.fromEntries(inherited),
       GIT_TERMINAL_PROMPT: "0",

@@ -1,3 +1,4 @@
+import { withoutFilters } from "./filters.js";
 import { gitText } from "./run.js";
 
 export interface GitState {
@@ -7,23 +8,7 @@ export interface GitState {
   readonly dirty: boolean | null;
 }
 
-/** Overrides that switch off each clean and smudge filter, which git would run on files in the work tree. */
-export function withoutFilters(root: string): string[] {
-  const keys = gitText(root, ["config", "--null", "--name-only", "--get-regexp", "^filter\\."]) ?? "";
-  const drivers = new Set(
-    keys
-      .split("\0")
-      .filter(Boolean)
-      .map((key) => key.slice(0, key.lastIndexOf("."))),
-  );
-  return [...drivers].flatMap((driver) => [
-    `${driver}.clean=`,
-    `${driver}.smudge=`,
-    `${driver}.process=`,
-    `${driver}.required=false`,
-  ]);
-}
-
+/** All null where git cannot answer, or could not without running a filter. */
 export function readGitState(root: string): GitState {
   const args = [
     "status",
@@ -35,7 +20,8 @@ export function readGitState(root: string): GitState {
     "--",
     ".",
   ];
-  const lines = gitText(root, args, { settings: withoutFilters(root) })?.split("\n");
+  const settings = withoutFilters(root);
+  const lines = settings && gitText(root, args, { settings })?.split("\n");
   if (!lines) return { gitHead: null, branch: null, dirty: null };
   const header = (name: string): string | null => {
     const value = lines.find((line) => line.startsWith(`# branch.${name} `))?.split(" ")[2];
