@@ -19,13 +19,22 @@ const DEFAULT_PATIENCE_MS = 40_000;
 const ROOTS_TIMEOUT_MS = 5_000;
 const PARENT_CHECK_MS = 1_000;
 
+/** Nothing for a URI that names no path on this system, such as one on another host. */
+function localPathOf(uri: string): string[] {
+  try {
+    return [fileURLToPath(uri)];
+  } catch {
+    return [];
+  }
+}
+
 async function askClientForRoots(server: Server): Promise<string[]> {
   if (!server.getClientCapabilities()?.roots) return [];
   try {
     const { roots } = await server.listRoots(undefined, { timeout: ROOTS_TIMEOUT_MS });
-    return roots.filter(({ uri }) => uri.startsWith("file:")).map(({ uri }) => fileURLToPath(uri));
+    return roots.flatMap(({ uri }) => localPathOf(uri));
   } catch {
-    // The current protocol has no such request, and some older clients advertise it without answering.
+    // From revision 2026-07-28 a server cannot send this request, and some clients advertise it without answering.
     return [];
   }
 }

@@ -141,6 +141,13 @@ describe("roots", () => {
     expect(await firstPath(call)).toBe("b.md");
   });
 
+  it("pass over one of the client's that names no path", async () => {
+    const uris = ["file:///a%2Fb", pathToFileURL(makeFolder({ "a.md": "needle" })).href];
+    const client = new Client({ name: "test", version: "1" }, { capabilities: { roots: {} } });
+    client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: uris.map((uri) => ({ uri })) }));
+    expect(await firstPath((await connectServer(process.env.HOME, { client })).call)).toBe("a.md");
+  });
+
   it.each([[[]], [["--workspace-root", "${workspaceFolder}"]]])(
     "are asked for when a server starts at home with %j",
     async (args) => {
