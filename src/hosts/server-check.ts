@@ -94,7 +94,7 @@ async function checkServerIn(folder: string): Promise<Check[]> {
 export async function checkServer(): Promise<Check[]> {
   let folder: string | undefined;
   try {
-    folder = realpathSync(mkdtempSync(join(tmpdir(), "mentu-nav-doctor-")));
+    folder = realpathSync.native(mkdtempSync(join(tmpdir(), "mentu-nav-doctor-")));
     for (const [name, text] of Object.entries(SAMPLE_FILES)) writeFileSync(join(folder, name), text);
     return await checkServerIn(folder);
   } catch (error) {

@@ -39,19 +39,21 @@ export function codeEnvelope<Data>(tool: string, answer: CodeAnswer<Data>): Code
   };
 }
 
-/** For `shorten`: the same envelope around less data. */
+/** For `shorten`: the same envelope around less data. `returnedCount` replaces that of `meta.counts`. */
 export function withLessData<Data>(
   envelope: CodeEnvelope<Data>,
   data: Data,
   howToGetTheRest: string,
+  returnedCount?: number,
 ): CodeEnvelope<Data> {
   const cut = { code: "RESULT_TRUNCATED", message: `Cut to fit the reply. ${howToGetTheRest}` };
+  const counts = { ...envelope.meta.counts, ...(returnedCount !== undefined && { returnedCount }) };
   return {
     ...envelope,
     status: "partial",
     data,
     errors: [...envelope.errors, cut],
-    meta: { ...envelope.meta, truncated: true },
+    meta: { ...envelope.meta, truncated: true, counts },
   };
 }
 

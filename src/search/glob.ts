@@ -16,7 +16,9 @@ export function globMatcher(glob: string, scope = ""): (path: string) => boolean
   try {
     const longestRun = Math.max(...glob.split(",").map((part) => part.match(/\*+/g)?.length ?? 0));
     if (longestRun > MAX_WILDCARDS) throw new Error(`it has more than ${MAX_WILDCARDS} wildcards`);
-    const matches = picomatch(glob, { dot: true, noextglob: true, strictBrackets: true });
+    const test = picomatch(glob.normalize(), { dot: true, noextglob: true, strictBrackets: true });
+    // macOS may store a name with its accents decomposed, though they are typed composed.
+    const matches = (path: string): boolean => test(path.normalize());
     if (!glob.includes("/")) return (path) => matches(path.slice(path.lastIndexOf("/") + 1));
     return (path) => matches(path) || (scope !== "" && matches(path.slice(scope.length + 1)));
   } catch (error) {

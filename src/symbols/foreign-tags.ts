@@ -68,7 +68,7 @@ export function readForeignTags(files: Snapshot, { tagsFile, staleHours }: TagSe
   const { root } = files.workspace;
   let read: TagsFile;
   try {
-    read = readTagsFile(realpathSync(resolve(root, tagsFile)));
+    read = readTagsFile(realpathSync.native(resolve(root, tagsFile)));
   } catch (error) {
     if (systemCodeOf(error) === "ENOENT") return NONE;
     return { ...NONE, warning: `CTAGS_FILE was not read: ${messageOf(error)}. Point it at a tags file, or unset it.` };
@@ -91,7 +91,7 @@ export function readForeignTags(files: Snapshot, { tagsFile, staleHours }: TagSe
 /** ctags may have been given the root by way of a symlink. */
 function realPathOrSame(path: string): string {
   try {
-    return realpathSync(path);
+    return realpathSync.native(path);
   } catch {
     return path;
   }

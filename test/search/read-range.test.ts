@@ -83,6 +83,7 @@ describe("read-range", () => {
     [{ path: "guide.md", heading: "Rolbak" }, "SYMBOL_NOT_FOUND", /Closest: Rollback/],
     [{ path: "code.ts", symbol: "lonk" }, "SYMBOL_NOT_FOUND", /Closest: long/],
     [{ path: "missing.md" }, "FILE_NOT_FOUND", /relative to the root/],
+    [{ path: "docs\\guide.md" }, "FILE_NOT_FOUND", /Closest: guide.md/],
     [{ path: "." }, "UNSUPPORTED_FILE", /folder/],
   ])("refuses %o", async (input, code, message) => {
     await expect(read(input)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });

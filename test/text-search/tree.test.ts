@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { openNavigator, runCli } from "../support/doors.js";
+import { connectServer, openNavigator, runCli } from "../support/doors.js";
 import { makeFolder } from "../support/repository.js";
 
 const FILES = { "a/b/c/deep.ts": "1234", "a/one.py": "12", "a.md": "", ".github/ci.yml": "", ".env": "", "z/z.md": "" };
@@ -58,4 +58,19 @@ it("spends no level on a folder that stands alone, unless a depth is given", asy
   const last = async (input) => (await navigator.inspectTree(input)).data.items.at(-1).path;
   expect(await last({})).toBe("org/example/shop/web/Cart.java");
   expect(await last({ max_depth: 3 })).toBe("org/example/shop");
+});
+
+it("matches a glob whether accents are composed or not", async () => {
+  const stored = "señal.md".normalize("NFD");
+  const { data } = await openNavigator(makeFolder({ [stored]: "" })).inspectTree({ file_pattern: "señ*" });
+  expect(data.items.map(({ path }) => path)).toEqual([stored]);
+});
+
+it("counts what is left of a tree or a search that was cut to fit the reply", async () => {
+  const names = Array.from({ length: 200 }, (_, at) => `${"long-name-".repeat(12)}${at}.txt`);
+  const { call } = await connectServer(makeFolder(Object.fromEntries(names.map((name) => [name, "needle\n"]))));
+  for (const reply of [await call("code.inspect_tree"), await call("code.search_text", { query: "needle" })]) {
+    expect(reply.text).toContain("Cut to fit");
+    expect(reply.data.meta.counts).toEqual({ returnedCount: reply.data.data.items.length, totalMatched: 200 });
+  }
 });

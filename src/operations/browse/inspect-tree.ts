@@ -25,11 +25,8 @@ export const inspectTree = defineOperation({
   },
   shorten(result, count) {
     const items = shallowest(result.data.items, count);
-    return withLessData(
-      result,
-      { ...result.data, entryCount: items.length, items },
-      "Name a deeper path, or set limit.",
-    );
+    const data = { ...result.data, entryCount: items.length, items };
+    return withLessData(result, data, "Name a deeper path, or set limit.", items.length);
   },
   failure: codeFailure(TOOL),
 });

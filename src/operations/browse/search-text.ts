@@ -35,7 +35,7 @@ export const searchText = defineOperation({
       return matches.length > 0 ? [{ ...item, matches }] : [];
     });
     const data = { ...result.data, fileCount: items.length, matchCount: count - room, items };
-    return withLessData(result, data, "Narrow path or include, or set limit.");
+    return withLessData(result, data, "Narrow path or include, or set limit.", data.matchCount);
   },
   failure: codeFailure(TOOL),
 });

@@ -31,7 +31,7 @@ export async function withPathSuggestions<Result>(
   } catch (error) {
     if (!(error instanceof NavigatorError) || error.code !== "FILE_NOT_FOUND") throw error;
     const paths = (await context.listing()).files.map(({ path }) => path);
-    const near = pathsLike(given.replace(/(:\d[\d:-]*|#[^/]*)$/, ""), paths);
+    const near = pathsLike(given.replaceAll("\\", "/").replace(/(:\d[\d:-]*|#[^/]*)$/, ""), paths);
     throw near.length > 0 ? new NavigatorError(error.code, `${error.message} Closest: ${near.join(", ")}.`) : error;
   }
 }

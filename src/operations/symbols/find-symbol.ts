@@ -30,12 +30,8 @@ export const findSymbol = defineOperation({
   shorten(result, count) {
     const items = result.data.items.slice(0, count);
     const returnedCount = items.length;
-    const meta = { ...result.meta, counts: { ...result.meta.counts, returnedCount } };
-    return withLessData(
-      { ...result, meta },
-      { ...result.data, items, returnedCount },
-      "Narrow path or kind, or set limit.",
-    );
+    const data = { ...result.data, items, returnedCount };
+    return withLessData(result, data, "Narrow path or kind, or set limit.", returnedCount);
   },
   failure: codeFailure(TOOL),
 });
