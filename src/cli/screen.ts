@@ -28,7 +28,7 @@ export interface Span {
 
 export type Piece = string | Span | false | undefined;
 
-/** Unless it is `wrapped` or `verbatim`, a line longer than the screen is folded if it has a place, and else cut. */
+/** Unless it sets `overflow`, a line longer than the screen is folded if it has a place, and else cut. */
 export type Line =
   | string
   | readonly Piece[]

@@ -1,10 +1,5 @@
 // What a file is for, told from its path.
 
-export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-
-/** `""` for a file at the root. */
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
-
 export const withoutExtension = (path: string): string => path.replace(/(?<=[^/])\.[^./]+$/, "");
 
 const CONTRACTS = [

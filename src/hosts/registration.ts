@@ -31,7 +31,7 @@ function faultOf(entry: unknown): Pick<Check, "status" | "detail"> | undefined {
   const missing = words.find((word) => isAbsolute(word) && !existsSync(word));
   if (missing) return { status: "failed", detail: `it names ${missing}, which does not exist` };
   const script = words.find((word) => isAbsolute(word) && word.endsWith("mentu-navigator-mcp.js"));
-  if (script && realpathSync(script) !== realpathSync(SERVER_SCRIPT))
+  if (script && realpathSync.native(script) !== realpathSync.native(SERVER_SCRIPT))
     return { status: "warning", detail: `it runs another copy, ${script}` };
   return enabled === false || disabled === true ? { status: "warning", detail: "it is switched off" } : undefined;
 }
@@ -61,14 +61,14 @@ function checkFile(host: Host, file: string, setup: string): Check[] {
 }
 
 /** Looks at each host's user-level file and at its file in `folder`. A host that is not installed is passed over. */
-export function checkRegistrations(folder: string | undefined): Check[] {
+export function checkRegistrations(folder: string): Check[] {
   return HOSTS.flatMap((host): Check[] => {
     const setup = (place: string): string => `Run: mentu-nav setup ${place}--target ${host.id}`;
     const userFile = host.userFile?.();
-    const projectFile = folder && host.fileIn(folder);
+    const projectFile = host.fileIn(folder);
     const checks = [
       ...(userFile ? checkFile(host, userFile, setup("")) : []),
-      ...(projectFile && projectFile !== userFile ? checkFile(host, projectFile, setup(". ")) : []),
+      ...(projectFile !== userFile ? checkFile(host, projectFile, setup(". ")) : []),
     ];
     if (checks.length > 0 || !host.userFolder || !existsSync(host.userFolder())) return checks;
     return [{ name: host.name, status: "warning", detail: "installed, but has no entry", fix: setup("") }];

@@ -1,8 +1,8 @@
 // Ranks the test files that a change is most likely to break.
 import { groupBy, rounded, sum } from "../collections.js";
-import { fileNameOf, folderOf } from "../documents/file-roles.js";
 import type { FileSet } from "../index/file-set.js";
 import { fileKindOf, languageIdOf } from "../languages/catalog.js";
+import { fileNameOf, folderOf } from "../languages/scans.js";
 import { countNewlines } from "../text/lines.js";
 import { STOP_WORDS } from "../text/natural-language.js";
 import { byPathThenLine } from "../text/order.js";

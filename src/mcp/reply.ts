@@ -6,7 +6,7 @@ import { showControlsInLines, toSafeJson } from "../text/controls.js";
 import { sliceWhole } from "../text/lines.js";
 
 /** Hosts cut longer replies at a place of their own choosing, and do not say so. */
-export const REPLY_LIMIT_BYTES = 10_000;
+const REPLY_LIMIT_BYTES = 10_000;
 /** More items than this cannot fit, however short they are. */
 const MOST_ITEMS = 2_048;
 

@@ -28,9 +28,10 @@ function propertySchema({ type, choices, min, max, default: fallback, options }:
 }
 
 export function describeTool({ tool, description, parameters }: ToolOperation, settings: ToolSettings): Tool {
+  // Every tool accepts `repo`, listed or not.
   const listed = Object.entries<Parameter>({
     ...parameters,
-    ...((tool.listsRepo ?? !tool.name.includes(".")) && !("root" in parameters) ? { repo: repoParameter } : {}),
+    ...(!tool.name.includes(".") && !("root" in parameters) ? { repo: repoParameter } : {}),
   }).filter(([, { options }]) => options.only !== "cli");
   const required = listed.filter(([, { options }]) => options.required).map(([name]) => name);
   const inputSchema = {

@@ -21,10 +21,8 @@ function log(answer: Answer, door: string, durationMs: number): void {
   const { operation, input, result, root } = answer;
   const isNavigation = !(adminOperations as readonly unknown[]).includes(operation);
   if (root === undefined || !isNavigation || !isTelemetryOn()) return;
-  // A routed question is logged as what it was routed to.
-  const op = "capability" in result ? String(result.capability) : (operation.capability ?? operation.name);
   recordCall({
-    op,
+    op: operation.capability ?? operation.name,
     root,
     input,
     result,

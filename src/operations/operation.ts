@@ -52,8 +52,6 @@ export interface Operation<P extends Parameters = Parameters, Result extends obj
   readonly tool?: {
     readonly name: string;
     readonly toolsets: readonly Toolset[];
-    /** Whether `repo` is listed in the schema. It is accepted either way. */
-    readonly listsRepo?: boolean;
     /** Whether the reply has `structuredContent` beside its text. */
     readonly structured?: boolean;
   };

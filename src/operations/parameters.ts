@@ -27,7 +27,7 @@ export interface Parameter<Value = unknown, Options extends Common = Common> {
 
 export type Parameters = Readonly<Record<string, Parameter>>;
 
-export const MAX_TEXT_LENGTH = 4_096;
+const MAX_TEXT_LENGTH = 4_096;
 
 type Defaulted<Value> = Common & { readonly default?: Value };
 

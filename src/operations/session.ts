@@ -76,7 +76,7 @@ export class Session {
       });
     } finally {
       if (opened) opened.calls--;
-      this.closeIdle(MAX_IDLE_REPOSITORIES);
+      this.closeIdle();
     }
   }
 
@@ -99,9 +99,9 @@ export class Session {
     return repository;
   }
 
-  private closeIdle(keep: number): void {
+  private closeIdle(): void {
     const idle = [...this.repositories].filter(([, { calls }]) => calls === 0);
-    for (const [root] of idle.slice(0, -keep)) this.closeRepository(root);
+    for (const [root] of idle.slice(0, -MAX_IDLE_REPOSITORIES)) this.closeRepository(root);
   }
 
   private closeRepository(root: string): void {

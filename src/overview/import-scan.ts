@@ -1,7 +1,8 @@
 // Guesses a file's imports from its lines and from file names alone. The map cannot afford a parse of each file.
 import { posix } from "node:path";
 import { groupBy } from "../collections.js";
-import { fileNameOf, folderOf, withoutExtension } from "../documents/file-roles.js";
+import { withoutExtension } from "../documents/file-roles.js";
+import { fileNameOf, folderOf } from "../languages/scans.js";
 
 const QUOTED_IMPORT =
   /(?:\b(?:from|import|require|require_relative|require_once)[ (]{1,2}["']|#[ \t]*include[ \t]*["<])([^"'>\s]{1,200})["'>]/g;

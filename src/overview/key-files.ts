@@ -1,7 +1,8 @@
 // The files that most others depend on, estimated from a bounded sample.
 import { groupBy } from "../collections.js";
-import { fileNameOf, folderOf, isPeripheral, withoutExtension } from "../documents/file-roles.js";
+import { isPeripheral, withoutExtension } from "../documents/file-roles.js";
 import { fileKindOf, languageIdOf } from "../languages/catalog.js";
+import { fileNameOf, folderOf } from "../languages/scans.js";
 import { symbolsOf } from "../syntax/symbols.js";
 import { compareText } from "../text/order.js";
 import type { ListedFile } from "../workspace/listing.js";

@@ -1,6 +1,7 @@
 // The packages, entry points and commands of a repository.
 import { posix } from "node:path";
-import { fileNameOf, folderOf, isPeripheral } from "../documents/file-roles.js";
+import { isPeripheral } from "../documents/file-roles.js";
+import { fileNameOf, folderOf } from "../languages/scans.js";
 import { clip, plural } from "../text/lines.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { readManifest } from "./manifests.js";

@@ -3,6 +3,7 @@ import { rounded, sum } from "../collections.js";
 import { contractKindOf, isAgentFile } from "../documents/file-roles.js";
 import { skipByName } from "../index/traits.js";
 import { fileKindOf } from "../languages/catalog.js";
+import { escapeRegExp } from "../languages/scans.js";
 import { filesThatMayHold } from "../search/candidates.js";
 import { excerptAround } from "../search/excerpt.js";
 import { requiredTexts } from "../search/required-text.js";
@@ -46,7 +47,6 @@ interface Term {
   readonly files: ReadonlySet<string>;
 }
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 const weightOf = (terms: readonly Term[]): number => sum(terms.map((term) => term.weight));
 
 async function weighTerms(
@@ -62,8 +62,8 @@ async function weighTerms(
       required ? await filesThatMayHold(workspace, paths, required, { ignoreCase: true, signal }) : paths,
     );
     const weight = Math.log(1 + paths.length / (1 + files.size));
-    const asWord = new RegExp(`(?<![\\p{L}\\p{N}_])${escaped(text)}(?![\\p{L}\\p{N}_])`, "iu");
-    terms.push({ text, anywhere: new RegExp(escaped(text), "iu"), asWord, weight, files });
+    const asWord = new RegExp(`(?<![\\p{L}\\p{N}_])${escapeRegExp(text)}(?![\\p{L}\\p{N}_])`, "iu");
+    terms.push({ text, anywhere: new RegExp(escapeRegExp(text), "iu"), asWord, weight, files });
   }
   const total = weightOf(terms) || 1;
   return terms.map((term) => ({ ...term, weight: term.weight / total }));
@@ -124,7 +124,7 @@ export async function findEvidence(
   const paths = listing.files.filter((file) => !skipByName(file)).map(({ path }) => path);
   const words = exactTerms(query);
   const terms = await weighTerms(workspace, paths, words.slice(0, MAX_TERMS), signal);
-  const phrase = new RegExp(escaped(query.trim().replace(/^[¿"']+|[?"']+$/g, "")), "iu");
+  const phrase = new RegExp(escapeRegExp(query.trim().replace(/^[¿"']+|[?"']+$/g, "")), "iu");
   const candidates = paths
     .map((path) => ({ path, held: terms.filter((term) => term.files.has(path)) }))
     .filter(({ held }) => held.length > 0)

@@ -13,7 +13,6 @@ export interface TextPattern {
   readonly query: string;
   readonly regex?: boolean;
   readonly ignoreCase?: boolean;
-  readonly wholeWord?: boolean;
 }
 
 export interface FileMatches {
@@ -36,11 +35,11 @@ export interface ColumnSpan {
 }
 
 async function match(pattern: TextPattern, input: string, args: string[], signal?: AbortSignal): Promise<string> {
-  const { query, regex, ignoreCase, wholeWord } = pattern;
+  const { query, regex, ignoreCase } = pattern;
   if (/[\0\n]/.test(query)) {
     throw new NavigatorError("INVALID_INPUT", "A pattern cannot hold a line break or NUL. Search for one line of it.");
   }
-  const flags = [!regex && "--fixed-strings", ignoreCase && "--ignore-case", wholeWord && "--word-regexp"];
+  const flags = [!regex && "--fixed-strings", ignoreCase && "--ignore-case"];
   const all = [...args, ...flags.filter((flag) => typeof flag === "string"), "--regexp", query, "--", "-"];
   const { status, stdout, stderr } = await runRipgrep(all, { input, signal });
   if (status === 0 || status === 1) return stdout;

@@ -1,9 +1,9 @@
 // Gathers a name's uses across files, the nearest first, and sets aside those that plainly mean a namesake.
-import { groupBy } from "../collections.js";
-import { folderOf } from "../documents/file-roles.js";
+import { groupBy, sum } from "../collections.js";
 import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
 import type { FileKind } from "../languages/language.js";
+import { folderOf } from "../languages/scans.js";
 import { baseNameOf } from "../syntax/names.js";
 import { remoteness, type Definition } from "./definitions.js";
 import { excerptOf, holdersOf, ownerTest, type Holder } from "./holders.js";
@@ -105,5 +105,5 @@ export async function findReferences(
       return [{ ...use, kind: file.kind, isDoubtful: !isPlain && (otherOwners.size > 0 || !namesOwner(file)) }];
     }),
   );
-  return { references, unread: parts.reduce((total, part) => total + part.unread, 0) };
+  return { references, unread: sum(parts.map((part) => part.unread)) };
 }

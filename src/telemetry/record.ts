@@ -2,6 +2,7 @@ import type * as Crypto from "node:crypto";
 import { closeSync, constants, fstatSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { sum } from "../collections.js";
 import { asFields, asList, asNumber, asText, asTexts } from "../text/values.js";
 import { wouldLieWithin } from "../workspace/containment.js";
 import type { LogEntry } from "./entry.js";
@@ -66,7 +67,7 @@ function toEntry({ root, durationMs, replyBytes, door, ...call }: Call): LogEntr
     door,
     duration_ms: Math.round(durationMs * 10) / 10,
     reply_bytes: replyBytes,
-    pointed_bytes: [...sizes.values()].reduce((sum, size) => sum + size, 0) || undefined,
+    pointed_bytes: sum([...sizes.values()]) || undefined,
     cut_paths: cutPaths.length > 0 ? cutPaths : undefined,
   };
 }

@@ -1,10 +1,9 @@
 // A file's sections or definitions, seen alike.
-import { outlineOfDocument } from "../../documents/outline.js";
+import { outlineOfDocument, type Section } from "../../documents/outline.js";
 import { NavigatorError } from "../../errors.js";
 import { languageOf } from "../../languages/catalog.js";
 import { matchesSymbolName } from "../../syntax/names.js";
 import type { CodeSymbol, FileSymbols } from "../../syntax/symbol.js";
-import type { Section } from "../../documents/outline.js";
 import { closest } from "../../text/closest.js";
 import { clip, type LineRange } from "../../text/lines.js";
 import { fold } from "../../text/words.js";

@@ -23,7 +23,7 @@ export const locate = defineOperation({
     "Ranked pointers to the code and docs that answer a question. Start here, then pass a hit's range to read_range.",
   parameters: locateParameters,
   command: { name: "locate", positionals: ["query"], rest: true },
-  tool: { name: "locate", toolsets: ["core", "navigator"], listsRepo: true },
+  tool: { name: "locate", toolsets: ["core", "navigator"] },
   run: async (input, context) => (await import("./locate-hits.js")).locateHits(input, context),
   compact: ({ hits, resultCount, matchedCount, hasMore, truncated, diagnostics: { notes, suggestions } }) => ({
     hits: hits.map(({ path, line, range, within, snippet, score, retriever, why, parts }) => ({

@@ -19,7 +19,7 @@ export const readRange = defineOperation({
   description: "Exact lines of one file: a range, a definition or a section. Use it instead of opening the file.",
   parameters: readRangeParameters,
   command: { name: "read-range", positionals: ["path", "start", "end"] },
-  tool: { name: "read_range", toolsets: ["core", "navigator"], listsRepo: true },
+  tool: { name: "read_range", toolsets: ["core", "navigator"] },
   async run(input, context) {
     const { readLines } = await import("./read-lines.js");
     return withPathSuggestions(input.path, context, () => readLines(input, context.workspace()));
