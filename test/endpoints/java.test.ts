@@ -67,4 +67,17 @@ class Notes { @PUT @Path("{note}") public void save() {} }
       },
       ["GET /rest/books Books.list", "PUT /rest/books/{id}/notes/{note} Notes.save"],
     ));
+
+  it("takes no application path from a project whose folder only starts alike", () => {
+    const source = (code) => `package shop;\nimport jakarta.ws.rs.*;\n${code}`;
+    return checkEndpoints(
+      {
+        "shop/pom.xml": "<project/>",
+        [`shop/${SOURCES}/Books.java`]: source(`@Path("books") class Books { @GET void list() {} }`),
+        [`shop-admin/${SOURCES}/Admin.java`]: source(`@ApplicationPath("admin") class Admin {}`),
+        [`stock/${SOURCES}/Stock.java`]: source(`@ApplicationPath("stock") class Stock {}`),
+      },
+      ["GET /books Books.list"],
+    );
+  });
 });

@@ -1,4 +1,5 @@
 import type { Declaration, Framework, Router } from "../../../endpoints/framework.js";
+import { isInScope } from "../../../workspace/workspace.js";
 import {
   addRoutes,
   firstAnnotations,
@@ -55,7 +56,7 @@ export const jaxRs: Framework = {
         if (path === undefined) continue;
         const project = projectOf(routing, type.file, ...MANIFESTS);
         const [application] = nearest(applications, type.file).filter(
-          ({ file }) => applications.length === 1 || file.startsWith(project),
+          ({ file }) => applications.length === 1 || isInScope(file, project),
         );
         const settings = settingsFor(type.file);
         const base =
