@@ -57,9 +57,9 @@ async function read(path: string, text: string, known: FileSymbols | undefined, 
 
 /** `spans` is filled only when asked for, since most callers want the symbols alone. */
 export async function syntaxOf(path: string, text: string, withSpans: boolean): Promise<FileSyntax> {
-  // The extension picks the grammar; a name without one, such as a Rakefile's, does so as a whole.
+  // The extension picks the grammar.
   const key = createHash("sha1")
-    .update(`${path.replace(/^.*[./]/, "")}\0`)
+    .update(`${/\.[^./]*$/.exec(path)?.[0] ?? ""}\0`)
     .update(text)
     .digest("base64");
   let syntax = cache.get(key);

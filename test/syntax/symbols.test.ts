@@ -154,6 +154,12 @@ describe("symbols", () => {
     ));
 });
 
+it("does not take a file that is named as an extension for its twin with that extension", async () => {
+  const text = "greet() { echo hello; }\n";
+  expect((await symbolsOf("bin/bash", text)).status).toBe("unsupported");
+  expect((await symbolsOf("greet.bash", text)).symbols).toMatchObject([{ name: "greet" }]);
+});
+
 it("gives up on a parse at its time limit, and parses the next file afresh", async () => {
   expect((await withTree("a.go", "package p\nfunc a() {}\n".repeat(5_000), () => 0, -1)).status).toBe("timed-out");
   expect(await withTree("a.go", "package q", (root) => root.text)).toEqual({ status: "parsed", value: "package q" });
