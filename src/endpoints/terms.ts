@@ -23,7 +23,7 @@ export interface Given {
   readonly spelling: string;
 }
 
-export const ANONYMOUS = "(anonymous)";
+const ANONYMOUS = "(anonymous)";
 const MAX_WRAPPERS = 6;
 const MAX_LIST_NESTING = 8;
 

@@ -128,7 +128,6 @@ class CalleeList {
     // One constructor that hands on to another is no cycle.
     if (
       relation === "calls" &&
-      all.length > 0 &&
       all.every(
         (each) =>
           each.kind === "type" &&

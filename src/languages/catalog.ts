@@ -16,6 +16,7 @@ import { typescript } from "./typescript/index.js";
 import { vue } from "./vue/index.js";
 import { markupOf } from "../text/headings.js";
 import type { FileKind, Language, LanguageId } from "./language.js";
+import { fileNameOf } from "./scans.js";
 
 const LANGUAGES = [
   typescript,
@@ -39,8 +40,6 @@ const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language])),
 );
 
-const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-
 export function languageOf(path: string): Language | undefined {
   const dot = path.lastIndexOf(".");
   return dot > path.lastIndexOf("/") ? BY_EXTENSION.get(path.slice(dot + 1).toLowerCase()) : undefined;
@@ -61,8 +60,8 @@ export function fileKindOf(path: string): FileKind {
   const isInTests = TEST_FOLDER.test(path) || CAMEL_TEST_FOLDER.test(path);
   // A `specs/` or `tests/` folder often holds real documents; plain text there is a fixture.
   if (markup) return isInTests && markup === "plain" ? "test" : "docs";
-  if (isInTests || language?.testNames?.test(nameOf(path))) return "test";
+  if (isInTests || language?.testNames?.test(fileNameOf(path))) return "test";
   return language || OTHER_SOURCE.test(path) ? "source" : "config";
 }
 
-export const isShim = (path: string): boolean => languageOf(path)?.shimNames?.test(nameOf(path)) ?? false;
+export const isShim = (path: string): boolean => languageOf(path)?.shimNames?.test(fileNameOf(path)) ?? false;

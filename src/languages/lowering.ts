@@ -17,7 +17,6 @@ export type Rules = Readonly<Record<string, Rule>>;
 const MAX_DEPTH = 1_400;
 
 export const UNKNOWN: Expression = { op: "unknown" };
-export const NOTHING: Expression = { op: "nothing" };
 
 export const text = (value: string): Expression => ({ op: "text", text: value });
 export const name = (spelling: string): Expression => ({ op: "name", name: spelling });
@@ -77,7 +76,7 @@ export const each = (types: string, rule: Rule): Rules =>
   Object.fromEntries(types.split(" ").map((type) => [type, rule]));
 
 export const skip: Rule = () => UNKNOWN;
-export const asNothing: Rule = () => NOTHING;
+export const asNothing: Rule = () => ({ op: "nothing" });
 export const asName: Rule = (node) => name(node.text);
 export const asText: Rule = (node) => text(node.text);
 export const asFirstChild: Rule = (node, lower) => lower(codeIn(node)[0]);

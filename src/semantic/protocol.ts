@@ -147,7 +147,7 @@ export interface Methods {
   references(query: ReferenceQuery): CollectedReferences;
   usesResolvingTo(query: { name: string; files: readonly string[] }): Location[];
   callGraph(query: CallQuery): CallGraph;
-  verify(query: { definition: FilePosition; name?: string; sites: readonly FilePosition[] }): Verdict[];
+  verify(query: { definition: FilePosition; sites: readonly FilePosition[] }): Verdict[];
 }
 
 export type Method = keyof Methods;

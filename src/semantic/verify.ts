@@ -5,7 +5,7 @@ import { isCompilerSource } from "./sources.js";
 export type { Verdict };
 export { isCompilerSource };
 
-/** `path` is relative to the root. The column, in UTF-16 units from 1, is at the name or anywhere before it. */
+/** `path` is relative to the root. The column, in UTF-16 units from 1, is at the name; for a use, also before it. */
 export interface Site {
   readonly path: string;
   readonly line: number;
@@ -15,12 +15,10 @@ export interface Site {
 /**
  * For each site, whether the compiler takes it for a use of the definition. A site in another language, in a comment or
  * on a value of no known type is `unknown`: only `another-symbol` is grounds to drop it.
- *
- * With `name`, the definition's position may be the start of its declaration: the name is looked for from there on.
  */
 export async function verifySites(
   context: SemanticContext,
-  definition: Site & { readonly name?: string },
+  definition: Required<Site>,
   sites: readonly Site[],
 ): Promise<Verdict[]> {
   if (!isCompilerSource(definition.path) || !sites.some(({ path }) => isCompilerSource(path))) {
@@ -28,6 +26,6 @@ export async function verifySites(
   }
   const session = await SemanticSession.open(context);
   const positionOf = ({ path, line, column = 1 }: Site) => ({ file: session.fileAt(path), line, column });
-  const query = { definition: positionOf(definition), name: definition.name, sites: sites.map(positionOf) };
+  const query = { definition: positionOf(definition), sites: sites.map(positionOf) };
   return session.ask("verify", query);
 }

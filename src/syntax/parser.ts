@@ -8,7 +8,7 @@ import type { Grammar, ParserInput, TreeGrammar } from "./grammar.js";
 
 /** Ordinary code parses at megabytes a second. Only recovery from a flood of errors takes this long. */
 const PARSE_TIME_LIMIT_MS = 5_000;
-/** A tree takes some fifty times its text, and WebAssembly memory never shrinks. */
+/** A tree takes some fifty times its text, and WebAssembly memory never shrinks. A longer text counts as timed out. */
 const MAX_PARSED_LENGTH = 8 * 1024 * 1024;
 
 export type ParseOutcome<Value> =

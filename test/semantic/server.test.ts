@@ -151,7 +151,7 @@ it("verifies sites for the other commands", async () => {
   onTestFinished(() => session.close());
   const sites = [[2], [3], [4], [5, 12], [5, 32], [99]].map(([line, column]) => ({ path: "b.ts", line, column }));
   const verdicts = await session.withContext(undefined, {}, (context) =>
-    verifySites(context, { path: "a.ts", line: 2, name: "total" }, [...sites, { path: "c.py", line: 1 }]),
+    verifySites(context, { path: "a.ts", line: 2, column: 9 }, [...sites, { path: "c.py", line: 1 }]),
   );
   expect(verdicts).toEqual([
     "confirmed",

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { CallRules, ModuleResolver, NodeReader } from "../../graph/call-rules.js";
 import type { FactBuilder } from "../../graph/fact-builder.js";
-import type { Definition, Expression, Space } from "../../graph/facts.js";
+import type { Definition, Expression } from "../../graph/facts.js";
 import type { FileSet } from "../../index/file-set.js";
 import {
   builtin,
@@ -218,8 +218,8 @@ const readProperty: NodeReader = (node, facts) => {
   });
 };
 
-function readMember(name: Node | undefined, of: Expression | undefined, facts: FactBuilder, space?: Space): Expression {
-  return facts.use(identifierOf(name), of, space);
+function readMember(name: Node | undefined, of: Expression | undefined, facts: FactBuilder): Expression {
+  return facts.use(identifierOf(name), of);
 }
 
 const readInvocation: NodeReader = (node, facts) => {

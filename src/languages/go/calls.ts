@@ -24,8 +24,7 @@ import {
 } from "../expressions.js";
 import { bareTypeName, blank, childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 import { modules, OWN_PACKAGE } from "./modules.js";
-
-const namesOf = (node: Node): Node[] => node.childrenForFieldName("name").filter((name) => name.isNamed);
+import { namesOf } from "./symbols.js";
 
 function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {
   for (const each of field(node, "type_parameters")?.namedChildren ?? []) {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.js";
 import type { Module, ModuleResolver } from "../../graph/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
 import {
@@ -40,16 +41,12 @@ const headerOf = fileScan((text) => {
 });
 
 export function modules(files: FileSet): ModuleResolver {
-  const byFolder = once(() => {
-    const folders = new Map<string, string[]>();
-    for (const { path, language } of files.files) {
-      if (language !== "go") continue;
-      const paths = folders.get(folderOf(path));
-      if (paths) paths.push(path);
-      else folders.set(folderOf(path), [path]);
-    }
-    return folders;
-  });
+  const byFolder = once(() =>
+    groupBy(
+      files.files.flatMap(({ path, language }) => (language === "go" ? [path] : [])),
+      folderOf,
+    ),
+  );
   const roots = once(() =>
     pathsNamed(files, "go.mod")
       .map((path) => ({ folder: folderOf(path), name: modulePathOf(files, path) ?? "" }))

@@ -39,14 +39,14 @@ import {
 } from "../lowering.js";
 import { bareTypeName, childrenOfType, field } from "../nodes.js";
 import { OWN_PACKAGE } from "./modules.js";
+import { namesOf } from "./symbols.js";
 
-const namesOf = (node: Node): string[] =>
-  node.childrenForFieldName("name").flatMap((each) => (each.isNamed ? [each.text] : []));
+const spellingsOf = (node: Node): string[] => namesOf(node).map((each) => each.text);
 
 function parametersOf(node: Node | undefined, lower: Lower): Parameter[] {
   return codeIn(node).flatMap((declaration) => {
     const type = lower(field(declaration, "type"));
-    const names = namesOf(declaration);
+    const names = spellingsOf(declaration);
     return (names.length > 0 ? names : ["_"]).map((spelling) => ({
       name: spelling,
       type,
@@ -74,14 +74,14 @@ function lowerFunction(node: Node, lower: Lower): FunctionExpression {
 const lowerType: Rule = (node, lower) => {
   const fields = codeIn(field(node, "type")?.type === "struct_type" ? field(node, "type")?.firstNamedChild : undefined);
   const members = fields.flatMap((declaration) => {
-    const names = namesOf(declaration);
+    const names = spellingsOf(declaration);
     const type = lower(field(declaration, "type"));
     return (names.length > 0 ? names : [bareTypeName(textOf(declaration, "type"))]).map((spelling) =>
       bind(spelling, UNKNOWN, type),
     );
   });
   const bases = fields.flatMap((declaration) =>
-    namesOf(declaration).length > 0 ? [] : [lower(field(declaration, "type"))],
+    spellingsOf(declaration).length > 0 ? [] : [lower(field(declaration, "type"))],
   );
   return bind(textOf(node, "name"), {
     op: "type",
@@ -149,7 +149,7 @@ const RULES: Rules = {
     isConditional: true,
   })),
   ...each("var_spec const_spec", (node, lower) =>
-    pairUp(namesOf(node), field(node, "value"), lower, (spelling, value) =>
+    pairUp(spellingsOf(node), field(node, "value"), lower, (spelling, value) =>
       bind(spelling, value, field(node, "type") && lower(field(node, "type"))),
     ),
   ),

@@ -13,7 +13,8 @@ const declare = (kind: SymbolKind, name: Node | undefined): Declaration => ({
 const extentOf = (spec: Node): Node | null =>
   spec.parent?.startPosition.row === spec.startPosition.row ? spec.parent : spec;
 
-const namesOf = (node: Node): Node[] => node.childrenForFieldName("name").filter((name) => name.isNamed);
+/** The names that one declaration gives, as in `a, b int`. The commas are in the same field. */
+export const namesOf = (node: Node): Node[] => node.childrenForFieldName("name").filter((name) => name.isNamed);
 
 function typeSpec(node: Node): Declaration {
   const type = field(node, "type");

@@ -41,11 +41,11 @@ const pathOf = (node: Node, facts: FactBuilder): Expression =>
 const readImport: NodeReader = (node, facts) => {
   const path = childOfType(node, "scoped_identifier", "identifier");
   if (!path) return;
-  const isOurs = pathOf(path, facts);
-  if (childOfType(node, "asterisk")) facts.importAll(isOurs);
+  const imported = pathOf(path, facts);
+  if (childOfType(node, "asterisk")) facts.importAll(imported);
   else
     facts.declare("alias", field(path, "name") ?? path, {
-      value: isOurs.op === "reference" ? { ...isOurs, of: ownerOf(path, node, facts) } : isOurs,
+      value: imported.op === "reference" ? { ...imported, of: ownerOf(path, node, facts) } : imported,
     });
 };
 

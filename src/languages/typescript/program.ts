@@ -43,10 +43,10 @@ import {
   type Rules,
 } from "../lowering.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
+import { unquote } from "./imports.js";
 
 export const EXPORT = "export ";
 
-const unquoted = (node: Node | undefined): string => node?.text.replace(/^["'`]|["'`]$/g, "") ?? "";
 const typeOf = (node: Node, lower: Lower, fieldName = "type"): Expression | undefined =>
   field(node, fieldName) && lower(field(node, fieldName));
 const argumentsOf = (node: Node, lower: Lower): Argument[] =>
@@ -65,7 +65,7 @@ function destructure(pattern: Node, whole: Expression, lower: Lower): Binding[] 
   if (left) return destructure(left, { op: "first", options: [whole, lower(right)] }, lower);
   return codeIn(pattern).flatMap((part, at) => {
     const key =
-      pattern.type === "array_pattern" ? String(at) : unquoted(field(part, "key") ?? field(part, "left") ?? part);
+      pattern.type === "array_pattern" ? String(at) : unquote(field(part, "key") ?? field(part, "left") ?? part);
     return destructure(field(part, "value") ?? part, member(whole, key), lower);
   });
 }
@@ -92,7 +92,7 @@ function lowerFunction(node: Node, lower: Lower): FunctionExpression {
   const body = field(node, "body");
   return {
     op: "function",
-    name: unquoted(field(node, "name")),
+    name: unquote(field(node, "name")),
     line: lineOf(field(node, "name") ?? node),
     annotations: [],
     parameters,
@@ -154,7 +154,7 @@ const lowerObject: Rule = (node, lower) => ({
     if (entry.type === "method_definition") return { name: textOf(entry, "name"), value: lowerFunction(entry, lower) };
     const key = field(entry, "key");
     return key
-      ? { name: unquoted(key), value: named(unquoted(key), lower(field(entry, "value")), key) }
+      ? { name: unquote(key), value: named(unquote(key), lower(field(entry, "value")), key) }
       : positional(lower(entry));
   }),
 });
@@ -181,7 +181,7 @@ const lowerDeclarator: Rule = (node, lower) => {
 
 const lowerImport: Rule = (node) => {
   const required = childOfType(node, "import_require_clause");
-  const source = module(unquoted(field(required ?? node, "source")));
+  const source = module(unquote(field(required ?? node, "source")));
   if (required) return alias(required.firstNamedChild?.text ?? "", source);
   return block(
     codeIn(childOfType(node, "import_clause")).flatMap((clause) => {
@@ -195,7 +195,7 @@ const lowerImport: Rule = (node) => {
 };
 
 const lowerExport: Rule = (node, lower) => {
-  const source = field(node, "source") && module(unquoted(field(node, "source")));
+  const source = field(node, "source") && module(unquote(field(node, "source")));
   const clause = childOfType(node, "export_clause", "namespace_export");
   const lazily = (exported: string, value: Expression): Binding => alias(EXPORT + exported, value);
   if (clause?.type === "namespace_export") return lazily(clause.lastNamedChild?.text ?? "", source ?? UNKNOWN);

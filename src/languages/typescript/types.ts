@@ -34,6 +34,10 @@ function pathOf(node: Node | null | undefined, facts: FactBuilder, space?: "type
   return name ? facts.mention(name, space, pathOf(node?.firstNamedChild, facts)) : facts.mention(node, space);
 }
 
+/** A variable that holds a module, or one of its members, is an import. */
+const kindHolding = (value: Expression): Definition["kind"] =>
+  value.op === "module" || (value.op === "reference" && value.of?.op === "module") ? "alias" : "variable";
+
 /** Declares each name in a pattern, with its part of `value`. */
 export function bindPattern(pattern: Node | null | undefined, value: Expression, facts: FactBuilder): void {
   if (pattern?.type.endsWith("assignment_pattern"))
@@ -42,8 +46,7 @@ export function bindPattern(pattern: Node | null | undefined, value: Expression,
   if (pattern?.type === "array_pattern")
     return pattern.namedChildren.forEach((each, index) => bindPattern(each, elementOf(value, index), facts));
   if (pattern?.type !== "object_pattern") {
-    const isImport = value.op === "module" || (value.op === "reference" && value.of?.op === "module");
-    return void facts.declare(isImport ? "alias" : "variable", pattern, { value });
+    return void facts.declare(kindHolding(value), pattern, { value });
   }
   for (const each of pattern.namedChildren) {
     const key = field(each, "key") ?? field(each, "left") ?? each;
@@ -150,8 +153,7 @@ export function declareValue(name: Name, node: Node | undefined, facts: FactBuil
     value.definition.value = either(resultOf(written), value.definition.value);
   // An object literal is its own, more exact, type.
   const held = written && inner?.type !== "object" ? written : value;
-  const isImport = held.op === "module" || (held.op === "reference" && held.of?.op === "module");
-  if (!isNamed) facts.declare(isImport ? "alias" : "variable", name, { value: held });
+  if (!isNamed) facts.declare(kindHolding(held), name, { value: held });
   return value;
 }
 

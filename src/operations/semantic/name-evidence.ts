@@ -1,4 +1,5 @@
 // The tools that start from a name.
+import { sum } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import type { Location, NamedLocation } from "../../semantic/protocol.js";
 import { SemanticSession, type SemanticContext } from "../../semantic/session.js";
@@ -47,7 +48,7 @@ export async function countTextMatches({ symbol }: { symbol: string }, context: 
   const { files, unreadableFiles } = await session.ask("countText", { name: checkIdentifier(symbol) });
   return {
     result: {
-      matchesFound: files.reduce((sum, { matches }) => sum + matches, 0),
+      matchesFound: sum(files.map(({ matches }) => matches)),
       filesContainingMatches: files.length,
       semanticVerificationPerformed: false,
     },

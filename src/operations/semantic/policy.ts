@@ -39,7 +39,7 @@ const ENVELOPE = z.object({
   ),
 });
 
-export function evaluateResult(given: unknown): Evaluation {
+function evaluateResult(given: unknown): Evaluation {
   const checked = ENVELOPE.safeParse(given);
   if (!checked.success) {
     const field = checked.error.issues[0]?.path.join(".") || "the top level";

@@ -20,8 +20,9 @@ export interface FolderEntries {
   readonly directories: readonly string[];
 }
 
-/** In every release, but not in its types. It is the only way to apply `include` to a file system of our own. */
+/** What the compiler exports but leaves out of its types. */
 interface Unlisted {
+  /** The only way to apply `include` to a file system of our own. */
   matchFiles(
     folder: string,
     extensions: readonly string[] | undefined,

@@ -1,4 +1,5 @@
 import { NavigatorError } from "../../errors.js";
+import { positionsIn } from "../../syntax/positions.js";
 import { plural } from "../../text/lines.js";
 import type { Location, Position, Range } from "../protocol.js";
 import type { TS } from "./compiler.js";
@@ -29,6 +30,7 @@ let versions = 0;
 export class Document {
   readonly version = String(++versions);
   private starts?: number[];
+  private positionOf?: (offset: number) => Position;
 
   constructor(
     readonly file: string,
@@ -83,14 +85,7 @@ export class Document {
   }
 
   private positionAt(offset: number): Position {
-    const starts = this.lineStarts;
-    let low = 0;
-    for (let high = starts.length - 1; low < high;) {
-      const middle = (low + high + 1) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    return (this.positionOf ??= positionsIn(this.text))(offset);
   }
 
   /** The compiler also ends a line at U+2028, which editors and our other commands do not. */

@@ -86,9 +86,9 @@ export class ReferenceSearch {
     this.owner = engine.projectOf(file);
     // A component may be named by a tag or a prop in any spelling, so no text search can pick its files.
     if (!options.crossWorkspace || this.owner.allFiles().some(isVueFile)) this.owner.open(this.owner.allFiles());
-    this.scope = options.crossWorkspace
-      ? [...new Set([...engine.sources, file])]
-      : [...new Set([...engine.sources, file])].filter((source) => this.owner.holds(source));
+    this.scope = [...new Set([...engine.sources, file])].filter(
+      (source) => options.crossWorkspace || this.owner.holds(source),
+    );
 
     this.origin = engine
       .document(file)

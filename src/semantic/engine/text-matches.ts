@@ -14,9 +14,9 @@ const ENDS_IN_NAME = new RegExp(`${NAME_PART}$`, "u");
 const STARTS_IN_NAME = new RegExp(`^${NAME_PART}`, "u");
 
 /** Where `name` stands as a whole word: not inside a longer identifier. */
-export function* wordsIn(text: string, name: string, from = 0): Generator<Span> {
+export function* wordsIn(text: string, name: string): Generator<Span> {
   if (!name) return;
-  for (let start = text.indexOf(name, from); start !== -1; start = text.indexOf(name, start + name.length)) {
+  for (let start = text.indexOf(name); start !== -1; start = text.indexOf(name, start + name.length)) {
     const end = start + name.length;
     // Two units, since a letter may be a surrogate pair.
     if (ENDS_IN_NAME.test(text.slice(Math.max(0, start - 2), start))) continue;

@@ -4,27 +4,18 @@ import type { FilePosition, QueryOf, Verdict } from "../protocol.js";
 import { isCompilerSource } from "../sources.js";
 import type { Engine } from "./engine.js";
 import { ReferenceSearch } from "./search.js";
-import { keyOf, wordsIn, type Site } from "./text-matches.js";
+import { keyOf, type Site } from "./text-matches.js";
 
-/** Decorators and modifiers can stand this far before a declaration's name. */
-const MAX_PREAMBLE = 2_000;
-
-function searchFor(engine: Engine, { definition, name, sites }: QueryOf<"verify">): ReferenceSearch | undefined {
-  const document = engine.document(definition.file);
-  const given = document.offsetAt(definition);
-  const starts = name
-    ? Array.from(wordsIn(document.text.slice(0, given + MAX_PREAMBLE), name, given), ({ start }) => start)
-    : [given];
+function searchFor(engine: Engine, { definition, sites }: QueryOf<"verify">): ReferenceSearch | undefined {
+  const offset = engine.document(definition.file).offsetAt(definition);
   const only = new Set(sites.map(({ file }) => file));
-  for (const start of starts) {
-    try {
-      return new ReferenceSearch(engine, definition.file, start, { crossWorkspace: true, only });
-    } catch (error) {
-      // The name may first occur in a decorator's argument or a comment.
-      if (!(error instanceof NavigatorError) || error.code !== "SYMBOL_NOT_FOUND") throw error;
-    }
+  try {
+    return new ReferenceSearch(engine, definition.file, offset, { crossWorkspace: true, only });
+  } catch (error) {
+    // A definition that the compiler does not know leaves its sites unjudged.
+    if (error instanceof NavigatorError && error.code === "SYMBOL_NOT_FOUND") return undefined;
+    throw error;
   }
-  return undefined;
 }
 
 export function judgeSites(engine: Engine, query: QueryOf<"verify">): Verdict[] {

@@ -3,7 +3,7 @@ import type { Call, Clue, Framework, Responder, Router, Term } from "../../../en
 const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "Handle", "HandleFunc", "Group", "Route", "Mount"];
 
 /** For a file that reaches its router through a field or another package. */
-export const ROUTE_CALL: Clue = {
+const ROUTE_CALL: Clue = {
   words: VERBS,
   pattern: new RegExp(String.raw`\.(?:${VERBS.join("|")}|Get|Post|Put|Patch|Delete)\("(?:/|[A-Z]+ /)`),
 };
