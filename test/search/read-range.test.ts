@@ -129,7 +129,10 @@ describe("read-range", () => {
       truncated: true,
       next: { start: 1, column: 7_499 },
     });
-    expect((await navigator.locate({ query: "needle" })).diagnostics.skipped).toEqual({ "too-large": 1 });
+    expect((await navigator.locate({ query: "needle" })).diagnostics).toMatchObject({
+      skipped: { "too-large": 1 },
+      notes: expect.arrayContaining(["Not searched: 1 path over 4 MiB, such as one.txt."]),
+    });
   });
 });
 

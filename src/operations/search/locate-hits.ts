@@ -11,7 +11,8 @@ import { snippetOf } from "../../rank/snippet.js";
 import { closeSpellings, isIndexed } from "../../rank/spellings.js";
 import { statisticsOf } from "../../rank/statistics.js";
 import { whyOf } from "../../rank/why.js";
-import { plural } from "../../text/lines.js";
+import { clip, plural } from "../../text/lines.js";
+import type { SkipReason } from "../../workspace/listing.js";
 import { isInScope, type Workspace } from "../../workspace/workspace.js";
 import type { CallContext } from "../operation.js";
 import type { Input } from "../parameters.js";
@@ -92,6 +93,11 @@ function noHitsNote({ files }: Snapshot, query: Query, accepts: ((file: SegmentF
   return accepts ? "No hits. Try other words, or drop the filters." : "No hits. Try other words.";
 }
 
+function unsearchedNote({ skipped }: Snapshot, reason: SkipReason, cause: string): string | undefined {
+  const paths = skipped.filter((each) => each.reason === reason).map(({ path }) => path);
+  return paths[0] && `Not searched: ${plural(paths.length, "path")} ${cause}, such as ${clip(paths[0], 80)}.`;
+}
+
 function skippedIn({ skipped }: Snapshot) {
   return {
     skipped: Object.fromEntries(tally(skipped.map(({ reason }) => reason)).map(({ name, count }) => [name, count])),
@@ -136,6 +142,8 @@ export async function locateHits(input: LocateInput, context: CallContext) {
     query.isCut && `Only the first ${MAX_QUERY_WORDS} words of the query were used.`,
     unsearched > 0 &&
       `${plural(unsearched, "lower-ranked file")} not searched for the phrase. Narrow the scope, or use grep for all.`,
+    unsearchedNote(snapshot, "unreadable", "that could not be read"),
+    hits.length === 0 && unsearchedNote(snapshot, "too-large", "over 4 MiB"),
     ...demotions.problems,
     ...snapshot.listing.notes,
   ];
