@@ -18,7 +18,6 @@ export const FILE_MEASURES = [
   "folder",
   "title",
   "coverage",
-  "name-leads",
   "name-share",
   "named",
   "defines",
@@ -216,7 +215,6 @@ class Gatherer {
     const file = this.snapshot.files[slot]!;
     const strength = Math.min(1, count);
     files["file-name"][slot]! += rarity * saturation(count, this.statistics.lengths.name[slot]!, FILE_BM25);
-    files["name-leads"][slot] = Math.max(files["name-leads"][slot]!, strength / (1 + term.position));
     files["name-share"][slot] = Math.min(1, files["name-share"][slot]! + strength / file.read(COLUMN.nameWords));
     if (term.isName && nameTermOf(file.path) === term.text) files.named[slot] = 1;
   }

@@ -10,7 +10,7 @@ import { CLASS_COUNT, statisticsOf, type Statistics } from "./statistics.js";
 import type { SignalName, Weights } from "./weights.js";
 
 /** These already run from 0 to 1. The others are scaled to the best file's. */
-const SHARES: readonly FileMeasure[] = ["coverage", "name-leads", "name-share", "named"];
+const SHARES: readonly FileMeasure[] = ["coverage", "name-share", "named"];
 
 /** A signal's value for each file is `values[slot]` times a scale. */
 interface Column {

@@ -19,8 +19,6 @@ const SIGNAL_WEIGHTS = {
   title: { code: 0, prose: 0.05 },
   /** The share of the query that the file holds. */
   coverage: { code: 0.4, prose: 0.3 },
-  /** The file's name holds an early word of the query, where the subject tends to be. */
-  "name-leads": { code: 0.45, prose: 0 },
   /** The share of the file's name that the query holds. */
   "name-share": { code: 0.2, prose: 0 },
   /** As `file-name`, when the query holds all of the name. */

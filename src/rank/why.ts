@@ -15,7 +15,7 @@ function mainReason({ signals, matches, matcher }: RankedPassage): string {
   const found = words.filter((term) => matches.some((match) => match.term === term)).length;
   const reasons = [
     found > 0 && (words.length === 1 ? "word" : `${found}/${words.length} words`),
-    (signals["name-leads"] ?? 0) > 0 && "file name",
+    (signals["name-share"] ?? 0) > 0 && "file name",
     found === 0 && (signals.folder ?? 0) > 0 && "folder",
   ];
   return reasons.filter(Boolean).join(", ") || (matches.length > 0 ? "words joined" : "heading or title");

@@ -28,6 +28,7 @@ export const listEndpoints = defineOperation({
       result,
       { ...result.data, returnedCount: items.length, items },
       "Narrow path or url, or set limit.",
+      items.length,
     );
   },
   failure: codeFailure(TOOL),
