@@ -24,8 +24,6 @@ export interface TermEntry {
   readonly term: number;
 }
 
-const isDefinition = (field: number): boolean => field >= Field.DefinedWord && field <= Field.DefinedType;
-
 /** The index at one moment. Only live files count in any answer, so it answers as a rebuilt one would. */
 export class Snapshot implements FileSet {
   readonly files: readonly SegmentFile[];
@@ -90,16 +88,6 @@ export class Snapshot implements FileSet {
     return slots;
   }
 
-  /** Files with these terms, in two groups: those that the line scan saw define one, and the rest. */
-  filesByDefinition(entries: readonly TermEntry[]): { defining: SegmentFile[]; using: SegmentFile[] } {
-    const marks = new Uint8Array(this.files.length);
-    this.eachFile(entries, (slot, field) => (marks[slot]! |= isDefinition(field) ? 2 : field <= Field.Comment ? 1 : 0));
-    return {
-      defining: this.files.filter((_, slot) => marks[slot]! >= 2),
-      using: this.files.filter((_, slot) => marks[slot] === 1),
-    };
-  }
-
   lookUp(term: string): TermEntry[] {
     const bytes = Buffer.from(term);
     const hash = hashOf(bytes, 0, bytes.length);
@@ -134,7 +122,7 @@ export class Snapshot implements FileSet {
   }
 
   /** Visits each live posting's file, perhaps more than once. */
-  eachFile(entries: readonly TermEntry[], visit: (slot: number, field: number) => void): void {
+  private eachFile(entries: readonly TermEntry[], visit: (slot: number, field: number) => void): void {
     for (const { live, term } of entries) {
       const { passageFiles } = live.segment.sections;
       for (const posting = live.segment.postingsOf(term); posting.next();) {

@@ -19,6 +19,10 @@ export interface Candidate extends Scored {
   readonly place: PassagePlace;
 }
 
+/** Breaks a tie: by path, which is the order of slots, then by line. */
+export const byPlace = (a: Candidate, b: Candidate): number =>
+  a.slot - b.slot || a.place.range.start - b.place.range.start;
+
 export interface Search {
   readonly snapshot: Snapshot;
   readonly query: Query;

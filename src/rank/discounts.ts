@@ -35,9 +35,9 @@ export interface DiscountRequest {
 /** Below the first, only a document answers; above the second, source code answers too. */
 const SOURCE_FIT = { weak: 0.35, strong: 0.7 };
 
-/** `sourceFit` is the best source passage's BM25 over the best document passage's. */
+/** All but demotion, which goes by path. `sourceFit` is the best source passage's BM25 over the best document passage's. */
 export function discounterFor(
-  { query, preferredLanguage, isDemoted }: DiscountRequest,
+  { query, preferredLanguage }: DiscountRequest,
   sourceFit: number,
 ): (file: SegmentFile, traits: number) => Discounts {
   const text = fold(query.text).replace(/[?.!]+$/, "");
@@ -47,7 +47,7 @@ export function discounterFor(
   const strength = Math.max(0, Math.min(1, (sourceFit - SOURCE_FIT.weak) / (SOURCE_FIT.strong - SOURCE_FIT.weak)));
   const timesFor = (kind: FileKind): number => (asked === kind ? 0 : lifted.includes(kind) ? 0.5 : 1);
 
-  const discountsOf = ({ kind, lang }: SegmentFile, traits: number): Discounts => ({
+  return ({ kind, lang }, traits) => ({
     test: kind === "test" ? timesFor(kind) : 0,
     config: kind === "config" ? timesFor(kind) : 0,
     document: kind === "docs" ? timesFor(kind) * strength : 0,
@@ -60,9 +60,4 @@ export function discounterFor(
     foreign: Number((traits & Trait.Foreign) !== 0),
     shim: Number((traits & Trait.Shim) !== 0),
   });
-  const known: Record<FileKind, Discounts[]> = { source: [], test: [], docs: [], config: [] };
-  return (file, traits) => {
-    const discounts = (known[file.kind][traits * 2 + Number(file.lang === "es")] ??= discountsOf(file, traits));
-    return isDemoted?.(file) ? { ...discounts, demoted: 1 } : discounts;
-  };
 }

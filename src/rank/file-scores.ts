@@ -91,12 +91,11 @@ export class FileScores {
   readonly passageScale: Scale;
   private readonly columns: Column[];
   private readonly statistics: Statistics;
-  private readonly hasDemotions: boolean;
   private readonly discountsOf: ReturnType<typeof discounterFor>;
 
   constructor(
     private readonly snapshot: Snapshot,
-    request: DiscountRequest,
+    private readonly request: DiscountRequest,
     private readonly evidence: Evidence,
     private readonly slots: readonly number[],
   ) {
@@ -119,7 +118,6 @@ export class FileScores {
     const best = bestValues(evidence.bestPassages, slots, statistics);
     this.passageScale = scaleFor(best);
     const sourceFit = best.prose === 0 ? 1 : best.code / best.prose;
-    this.hasDemotions = request.isDemoted !== undefined;
     this.discountsOf = discounterFor(request, sourceFit);
   }
 
@@ -137,9 +135,9 @@ export class FileScores {
     const factors = new Float64Array(CLASS_COUNT);
     for (let at = 0; at < slots.length; at++) {
       const slot = slots[at]!;
-      // Files of one class are discounted alike, unless some are demoted.
-      const known = this.hasDemotions ? 0 : factors[classes[slot]!];
-      scores[at]! *= known || (factors[classes[slot]!] = discountFactor(this.discountsAt(slot), weights));
+      // Files of one class are discounted alike.
+      scores[at]! *= factors[classes[slot]!] ||= discountFactor(this.classDiscountsAt(slot), weights);
+      if (this.isDemotedAt(slot)) scores[at]! *= discountFactor({ demoted: 1 }, weights);
     }
     return bestPositions(scores, count).map((at) => slots[at]!);
   }
@@ -149,10 +147,14 @@ export class FileScores {
     const signals: Scored["signals"] = {};
     for (const { name, values, scale } of this.columns)
       if (values[slot]! > 0) signals[name] = values[slot]! * (isProse ? scale.prose : scale.code);
-    return { isProse, signals, discounts: this.discountsAt(slot) };
+    return { isProse, signals, discounts: { ...this.classDiscountsAt(slot), demoted: Number(this.isDemotedAt(slot)) } };
   }
 
-  private discountsAt(slot: number): Discounts {
+  private isDemotedAt(slot: number): boolean {
+    return this.request.isDemoted?.(this.snapshot.files[slot]!) ?? false;
+  }
+
+  private classDiscountsAt(slot: number): Discounts {
     return this.discountsOf(this.snapshot.files[slot]!, this.statistics.traits[slot]!);
   }
 }

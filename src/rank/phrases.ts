@@ -2,6 +2,7 @@
 import { COLUMN } from "../index/segment-format.js";
 import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
+import { escapeRegExp } from "../languages/scans.js";
 import { countNewlines } from "../text/lines.js";
 import { fold } from "../text/words.js";
 
@@ -11,7 +12,7 @@ export class Phrase {
 
   constructor(readonly text: string) {
     const folded = fold(text);
-    const body = folded.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+");
+    const body = escapeRegExp(folded).replace(/\s+/g, "\\s+");
     const before = /^[a-z0-9]/.test(folded) ? "(?<![a-z0-9])" : "";
     const after = /[a-z0-9]$/.test(folded) ? "(?![a-z0-9])" : "";
     this.pattern = new RegExp(before + body + after, "g");

@@ -2,7 +2,7 @@
 import { sum } from "../collections.js";
 import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
-import { candidatesIn, type Candidate, type Search } from "./candidates.js";
+import { byPlace, candidatesIn, type Candidate, type Search } from "./candidates.js";
 import type { DiscountRequest } from "./discounts.js";
 import { gatherEvidence } from "./evidence.js";
 import { FileScores } from "./file-scores.js";
@@ -40,17 +40,12 @@ const KEPT = { code: 20, prose: 32 };
 const CODE_PASSAGES = 3;
 const NOT_SEARCHED: PhraseSearch = { found: new Map(), unsearched: 0 };
 
-/** The `count` best, each discounted for the better ones from its file. Ties go by path, then line. */
+/** The `count` best, each discounted for the better ones from its file. */
 function select<C extends Candidate>(candidates: readonly C[], count: number, weights: Weights): C[] {
   const inOrder = (list: readonly C[]): C[] =>
     list
       .map((candidate) => ({ candidate, score: scoreOf(candidate, weights) }))
-      .sort(
-        (a, b) =>
-          b.score - a.score ||
-          a.candidate.slot - b.candidate.slot ||
-          a.candidate.place.range.start - b.candidate.place.range.start,
-      )
+      .sort((a, b) => b.score - a.score || byPlace(a.candidate, b.candidate))
       .map(({ candidate }) => candidate);
   const seen = new Map<number, number>();
   const repeated = inOrder(candidates).map((candidate) => {

@@ -1,5 +1,6 @@
 import type { Snapshot } from "../index/snapshot.js";
 import type { NaturalLanguage } from "../text/natural-language.js";
+import { byPlace } from "./candidates.js";
 import { DEMOTION_FACTOR } from "./demotions.js";
 import type { Query } from "./query.js";
 import { rank, type RankedPassage, type Ranking, type RankRequest } from "./ranker.js";
@@ -51,9 +52,7 @@ const rankFused: Retriever = (snapshot, request) => {
     .map((hit) =>
       request.isDemoted?.(hit.file) ? { ...hit, parts: discounted(hit.parts, "demoted", DEMOTION_FACTOR) } : hit,
     )
-    .sort(
-      (a, b) => totalOf(b.parts) - totalOf(a.parts) || a.slot - b.slot || a.place.range.start - b.place.range.start,
-    );
+    .sort((a, b) => totalOf(b.parts) - totalOf(a.parts) || byPlace(a, b));
   return { ...arms["bm25-rank"], hits: hits.slice(0, request.count) };
 };
 

@@ -1,4 +1,3 @@
-import { rounded } from "../collections.js";
 import type { DiscountName, SignalName, Weights } from "./weights.js";
 
 export interface ScorePart {
@@ -53,8 +52,8 @@ export function partsOf({ isProse, signals, discounts }: Scored, weights: Weight
     .filter(({ points }) => points !== 0);
 }
 
-/** Parts to three places, with the rounding left over put on the first so that they still sum to the rounded total. */
-export function roundedParts(parts: readonly ScorePart[], round = rounded): ScorePart[] {
+/** Rounded parts, with what is left over put on the first so that they still sum to the rounded total. */
+export function roundedParts(parts: readonly ScorePart[], round: (points: number) => number): ScorePart[] {
   const [first, ...rest] = parts.map(({ label, points }) => ({ label, points: round(points) }));
   const shown = rest.filter(({ points }) => points !== 0);
   return first ? [{ label: first.label, points: round(round(totalOf(parts)) - totalOf(shown)) }, ...shown] : [];

@@ -36,17 +36,13 @@ function withoutSuffix(input: ReadInput, workspace: Workspace): ReadInput {
   return { ...input, path, start: Number(start), end: end === undefined ? undefined : Number(end) };
 }
 
-function numberedRange(
-  { start = 1, end, ...input }: ReadInput,
-  isStartGiven: boolean,
-  total: number,
-  notes: string[],
-): LineRange {
+function numberedRange(input: ReadInput, total: number, notes: string[]): LineRange {
+  const { start = 1, end } = input;
   if (end !== undefined && end < start) throw invalid(`end (${end}) is before start (${start}). Swap them.`);
   if (start > Math.max(1, total))
     throw invalid(`${input.path} has ${plural(total, "line")}, so line ${start} is past its end. Start earlier.`);
   if (end !== undefined && end > total) notes.push(`The file ends at line ${total}.`);
-  return { start, end: Math.min(total, end ?? (isStartGiven ? start + DEFAULT_SPAN - 1 : total)) };
+  return { start, end: Math.min(total, end ?? (input.start === undefined ? total : start + DEFAULT_SPAN - 1)) };
 }
 
 /** The first of several namesakes, run together with the overloads that follow it directly. */
@@ -116,9 +112,7 @@ export async function readLines(given: ReadInput, workspace: Workspace) {
   // A document's definitions are its sections.
   const title = heading ?? (parts.sections.length > 0 ? symbol : undefined);
   const named = title ? sectionsNamed(parts, title, path) : symbol ? symbolsNamed(parts, symbol, path) : undefined;
-  const asked = named
-    ? namedRange(named, lines, notes)
-    : numberedRange(input, input.start !== undefined, lines.length, notes);
+  const asked = named ? namedRange(named, lines, notes) : numberedRange(input, lines.length, notes);
   const wide = widened(asked, boundsOf(asked, parts, lines.length), widen);
   // A range that lies wholly in the frontmatter can only mean its lines.
   const start = wide.end > parts.frontmatterLines ? Math.max(wide.start, parts.frontmatterLines + 1) : wide.start;
