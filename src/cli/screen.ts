@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import { join } from "node:path";
+import { posix, win32 } from "node:path";
 import { pathToFileURL } from "node:url";
 import stringWidth from "string-width";
 import { showControls } from "../text/controls.js";
@@ -22,7 +22,7 @@ export type Style = keyof typeof STYLES;
 export interface Span {
   readonly text: string;
   readonly style?: Style;
-  /** A file to open on a click, relative to the root. */
+  /** A file to open on a click: relative to the root, or absolute. */
   readonly link?: string;
 }
 
@@ -150,11 +150,16 @@ export interface Terminal {
   readonly linkRoot?: string;
 }
 
+/** The host's name lets a terminal tell a remote file from its own. On Windows a URL's host is a share's, and only that. */
+function urlOf(root: string, path: string): string {
+  if (!root.startsWith("/")) return pathToFileURL(win32.resolve(root, path), { windows: true }).href;
+  return `file://${hostname()}${pathToFileURL(posix.resolve(root, path)).pathname}`;
+}
+
 function paint({ text, style, link }: Span, { colour, linkRoot }: Terminal): string {
   const coloured = colour && style ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
   if (!link || !linkRoot) return coloured;
-  const { pathname } = pathToFileURL(join(linkRoot, link));
-  return `\x1b]8;;file://${hostname()}${pathname}\x1b\\${coloured}\x1b]8;;\x1b\\`;
+  return `\x1b]8;;${urlOf(linkRoot, link)}\x1b\\${coloured}\x1b]8;;\x1b\\`;
 }
 
 function trimmed(row: readonly Span[]): Span[] {

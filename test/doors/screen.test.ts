@@ -1,3 +1,4 @@
+import { hostname } from "node:os";
 import { expect, it } from "vitest";
 import { traceLines } from "../../src/cli/call-tree.js";
 import { place, render, table, warning } from "../../src/cli/screen.js";
@@ -33,4 +34,15 @@ it("folds a call tree's labels inside its lines", () => {
     "│    src/shop/cart.ts:1",
     "└─ a  src/shop/cart.ts:1",
   ]);
+});
+
+it.each([
+  ["/srv/my shop", "src/a#1.ts", `file://${hostname()}/srv/my%20shop/src/a%231.ts`],
+  ["/srv/shop", "/srv/other/a.ts", `file://${hostname()}/srv/other/a.ts`],
+  ["C:\\my shop", "src/a.ts", "file:///C:/my%20shop/src/a.ts"],
+  ["C:\\shop", "D:/other/a.ts", "file:///D:/other/a.ts"],
+  ["\\\\files\\team\\shop", "src/a.ts", "file://files/team/shop/src/a.ts"],
+  ["\\\\wsl$\\Debian\\shop", "a.ts", "file://wsl$/Debian/shop/a.ts"],
+])("links from %s to %s", (linkRoot, path, url) => {
+  expect(render([[place(path)]], { width: 80, colour: false, linkRoot })).toContain(`]8;;${url}\x1b`);
 });
