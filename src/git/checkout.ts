@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { nameKey } from "./names.js";
 import { gitText } from "./run.js";
 
 /** Reads one of git's one-line files that hold a path. */
@@ -27,6 +28,10 @@ export function findCheckoutTop(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : findCheckoutTop(dirname(folder));
 }
 
+/** Git for Windows prefers `HOME`, which Node does not read there. */
+const gitHome = (): string => process.env.HOME || homedir();
+
+/** Each path is a `nameKey`. */
 interface Tracked {
   readonly files: ReadonlySet<string>;
   readonly folders: ReadonlySet<string>;
@@ -38,6 +43,8 @@ export class Checkout {
   /** Shared by a clone and its linked worktrees. */
   readonly commonFolder: string;
   private tracked: Tracked | undefined;
+  private config: readonly string[] | undefined;
+  private foldsCase: boolean | undefined;
 
   constructor(readonly top: string) {
     this.gitFolder = readPointer(join(top, ".git")) ?? join(top, ".git");
@@ -54,11 +61,11 @@ export class Checkout {
 
   /** `excludeFiles` are `info/exclude` and the global file, strongest first. `sources` is all that these answers rest on. */
   ignoreSettings(): { excludeFiles: string[]; ignoreCase: boolean; sources: string[] } {
-    const fields = gitText(this.top, ["config", "--null", "--show-origin", "--list"])?.split("\0") ?? [];
+    const fields = this.readConfig();
     const valueOf = (key: string): string | undefined =>
       fields.findLast((field) => field.startsWith(`${key}\n`))?.slice(key.length + 1);
-    const userFolder = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git");
-    const global = valueOf("core.excludesfile")?.replace(/^~(?=\/)/, homedir()) ?? join(userFolder, "ignore");
+    const userFolder = join(process.env.XDG_CONFIG_HOME || join(gitHome(), ".config"), "git");
+    const global = valueOf("core.excludesfile")?.replace(/^~(?=\/)/, gitHome) ?? join(userFolder, "ignore");
     const excludeFiles = [join(this.commonFolder, "info", "exclude"), resolve(this.top, global)];
     const configFiles = fields
       .filter((field) => field.startsWith("file:"))
@@ -66,31 +73,41 @@ export class Checkout {
     const sources = [
       ...excludeFiles,
       ...configFiles,
-      join(homedir(), ".gitconfig"),
+      join(gitHome(), ".gitconfig"),
       join(userFolder, "config"),
       join(this.gitFolder, "index"),
     ];
-    // A key with no value is true.
-    const ignoreCase = fields.findLast((field) => /^core\.ignorecase(?:\n|$)/.test(field));
-    return {
-      excludeFiles,
-      ignoreCase: /^core\.ignorecase(?:\n(?:true|yes|on|1))?$/i.test(ignoreCase ?? ""),
-      sources: [...new Set(sources)],
-    };
+    return { excludeFiles, ignoreCase: this.ignoreCase, sources: [...new Set(sources)] };
+  }
+
+  /** `core.ignoreCase`. A key with no value is true. */
+  get ignoreCase(): boolean {
+    return (this.foldsCase ??= /^core\.ignorecase(?:\n(?:true|yes|on|1))?$/i.test(
+      this.readConfig().findLast((field) => /^core\.ignorecase(?:\n|$)/.test(field)) ?? "",
+    ));
   }
 
   /** Paths are relative to the top. A submodule counts as a file. */
   tracksFile(path: string): boolean {
-    return this.readTracked().files.has(path);
+    return this.readTracked().files.has(nameKey(path, this.ignoreCase));
   }
 
   tracksSomethingIn(folder: string): boolean {
-    return this.readTracked().folders.has(folder);
+    return this.readTracked().folders.has(nameKey(folder, this.ignoreCase));
+  }
+
+  /** Each setting's origin, then its key and value. */
+  private readConfig(): readonly string[] {
+    return (this.config ??= gitText(this.top, ["config", "--null", "--show-origin", "--list"])?.split("\0") ?? []);
   }
 
   private readTracked(): Tracked {
     if (this.tracked) return this.tracked;
-    const files = new Set(gitText(this.top, ["ls-files", "-z"])?.split("\0"));
+    const files = new Set(
+      nameKey(gitText(this.top, ["ls-files", "-z"]) ?? "", this.ignoreCase)
+        .split("\0")
+        .filter(Boolean),
+    );
     const folders = new Set<string>();
     for (const file of files) {
       for (

@@ -8,6 +8,7 @@ import { fileKindOf, languageIdOf } from "../languages/catalog.js";
 import { plural } from "../text/lines.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { findCoChanges, usualCompanions } from "./co-change.js";
+import { withDiskNames } from "./disk-names.js";
 import { readEdits, touchesSecret, type ChangedSymbol } from "./edits.js";
 import { findDocuments, findLeftoverUses } from "./mentions.js";
 import { findImporters, traceReach } from "./reach.js";
@@ -86,7 +87,11 @@ export async function assessImpact(
 ) {
   const { root } = workspace;
   const comparison = resolveComparison(root, request);
-  const changes = listChanges(root, comparison);
+  const reported = listChanges(root, comparison);
+  const commits =
+    comparison.baseIsCommit && reported.length > 0 ? readHistory(root, comparison.base, HISTORY_COMMITS) : [];
+  const files = await openFiles();
+  const { changes, history } = withDiskNames(files, reported, commits);
   const changed = new Set(changes.map(({ path }) => path));
   const edits = await readEdits(workspace, changes.toSorted(productFirst).slice(0, MAX_FILES_READ), signal);
   const symbols = edits
@@ -95,12 +100,9 @@ export async function assessImpact(
     .sort((a, b) => URGENCY[a.change] - URGENCY[b.change]);
   const breaks = findBreaks(symbols);
 
-  const files = await openFiles();
   const reach = await traceReach(files, symbols, edits.filter(isProduct), signal);
   const testPaths = files.files.map(({ path }) => path).filter(isTestCode);
   const importers = await findImporters(files, new Set(edits.map(({ path }) => path)), testPaths);
-  const history =
-    comparison.baseIsCommit && changes.length > 0 ? readHistory(root, comparison.base, HISTORY_COMMITS) : [];
   const onDisk = new Set(files.listing.files.map(({ path }) => path));
   const coChanges = findCoChanges(history, changes).filter(({ path }) => onDisk.has(path));
   const { tests, total } = rankTests(
