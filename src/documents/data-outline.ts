@@ -2,7 +2,7 @@
 import { parseTree, type Node } from "jsonc-parser";
 import { isMap, isNode, isScalar, parseAllDocuments } from "yaml";
 import { positionsIn } from "../syntax/positions.js";
-import type { Section } from "./outline.js";
+import { sectionAt, type Section } from "./outline.js";
 
 /** Enough for `paths > /users > get`, or `jobs > build > steps`. */
 const MAX_LEVEL = 3;
@@ -59,8 +59,6 @@ export function sectionsOfData(path: string, text: string): Section[] {
     while (end > start + 1 && /\s/.test(text.charAt(end - 1))) end--;
     const { line } = positionOf(start);
     const range = { start: line, end: positionOf(Math.max(start, end - 1)).line };
-    return level === 1 || range.end > line
-      ? [{ text: name, level, line, lines: { start: line, end: line }, range }]
-      : [];
+    return level === 1 || range.end > line ? [sectionAt(name, level, range)] : [];
   });
 }

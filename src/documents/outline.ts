@@ -7,6 +7,15 @@ export interface Section extends Heading {
   readonly range: LineRange;
 }
 
+/** A section that its first line opens. */
+export const sectionAt = (text: string, level: number, range: LineRange): Section => ({
+  text,
+  level,
+  line: range.start,
+  lines: { start: range.start, end: range.start },
+  range,
+});
+
 export interface DocumentOutline {
   readonly sections: readonly Section[];
   readonly frontmatterLines: number;

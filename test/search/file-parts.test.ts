@@ -80,3 +80,88 @@ it.each(["Owner.java", "model/Ownr.java", "src/Owner.java:1-2"])("names the file
     message: expect.stringContaining("Closest: model/Owner.java."),
   });
 });
+
+describe("a file with no grammar", () => {
+  const POM = `<?xml version="1.0"?>
+<project>
+  <!-- <build>
+  </build> -->
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>zip-plugin</artifactId>
+        <configuration>
+          <level when="a > b"/>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+  <bean id="clock"/>
+</project>
+`;
+  const MAKE =
+    "CC := cc\n.PHONY: test\nall: a \\\n  b:c\n\ntest: all\n\t./run\n\n\t./more\n\n# Tidy\nX = a:b\n\tY = 1\n";
+  const TCL =
+    "suite {a} {\n    # note\n    test {adds} {\n        if {1} {\n            go\n        }\n    } {2}\n    set a 1\n}\n";
+
+  it.each([
+    [
+      "pom.xml",
+      POM,
+      ["2-16 project", " 5-14 build", "  6-13 plugins", "   7-12 plugin zip-plugin", " 15-15 bean clock"],
+    ],
+    ["cut.xml", "<a>\n<b>\n<!-- c\n", ["1-3 a", " 2-3 b"]],
+    ["open.xml", "<a ".repeat(100_000), []],
+    ["Makefile", MAKE, ["3-4 all", "6-9 test"]],
+    ["tox.ini", "[tox]\na = 1\n\n; why\n[env:b]\nc = 2\n", ["1-2 tox", "5-6 env:b"]],
+    ["a.properties", "# a=0\ndb.url=a\\\n  b=c\ndb.user: d\n", ["2-3 db.url", "4-4 db.user"]],
+    ["a.tcl", TCL, ["1-9 suite {a}", " 3-7 test {adds}"]],
+  ])("has an outline: %s", async (path, text, expected) => {
+    expect((await outline(path, text)).outline).toEqual(expected);
+  });
+
+  it("says when its outline is a guess", async () => {
+    expect((await outline("a.tcl", TCL)).notes).toEqual([expect.stringContaining("indentation")]);
+    expect((await outline("pom.xml", POM)).notes).toBeUndefined();
+  });
+
+  it("is read by the name of a part", async () => {
+    expect((await read({ "pom.xml": POM }, { path: "pom.xml", heading: "zip-plugin" })).range).toEqual({
+      start: 7,
+      end: 12,
+    });
+    expect((await read({ Makefile: MAKE }, { path: "Makefile", symbol: "test" })).range).toEqual({ start: 6, end: 9 });
+  });
+
+  it("is widened past a one-line setting", async () => {
+    const files = { "a.properties": "a=1\nb=2\nc=3\n" };
+    expect((await read(files, { path: "a.properties:2-2", widen: 1 })).range).toEqual({ start: 1, end: 3 });
+  });
+});
+
+it("outlines the long parts of a source file that define no name", async () => {
+  const fields = "  a: 1,\n".repeat(10);
+  const config = `import {\n${"  a,\n".repeat(10)}} from "a";\nexport default define({\n${fields}  load() {},\n});\n`;
+  expect((await outline("a.ts", config)).outline).toEqual(["13-25 export default define({", " 24-24 load()"]);
+  const component =
+    "<script setup>\nconst a = 1\n</script>\n<template>\n  <p/>\n</template>\n<style scoped>\np {}\n</style>\n";
+  expect((await outline("A.vue", component)).outline).toEqual([
+    "2-2 const a = 1",
+    "4-6 <template>",
+    "7-9 <style scoped>",
+  ]);
+});
+
+it("takes a name with the word that declares it", async () => {
+  const files = { "a.h": "int a;\nstruct node {\n  int b;\n};\n" };
+  expect((await read(files, { path: "a.h", symbol: "struct node" })).range).toEqual({ start: 2, end: 4 });
+});
+
+it.each([
+  ["/guide/start#install", "site/guide/start.md"],
+  ["/guide/", "site/guide/index.md"],
+  ["guide/start.html", "site/guide/start.md"],
+])("names the file behind the link %s", async (path, meant) => {
+  const files = { "site/guide/start.md": "# Install\n", "site/guide/index.md": "# Guide\n" };
+  await expect(read(files, { path })).rejects.toThrow(`Closest: ${meant}.`);
+});

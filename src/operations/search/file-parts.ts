@@ -6,6 +6,7 @@ import { matchesSymbolName } from "../../syntax/names.js";
 import type { CodeSymbol, FileSymbols } from "../../syntax/symbol.js";
 import { closest } from "../../text/closest.js";
 import { clip, type LineRange } from "../../text/lines.js";
+import { markupOf } from "../../text/headings.js";
 import { fold } from "../../text/words.js";
 import { MAX_RANKED_FILE_BYTES } from "../../workspace/limits.js";
 
@@ -15,9 +16,11 @@ export interface FileParts {
   readonly symbols: readonly CodeSymbol[];
   /** Why the symbols may be incomplete. */
   readonly doubt?: string;
+  /** The sections were told from indentation alone. */
+  readonly isGuessed?: boolean;
 }
 
-export const DATA_FILE = /\.(ya?ml|jsonc?|toml)$/i;
+const DATA_FILE = /\.(ya?ml|jsonc?|toml)$/i;
 const MAX_DATA_LENGTH = 1 << 20;
 
 const DOUBTS: Partial<Record<FileSymbols["status"], string>> = {
@@ -25,15 +28,31 @@ const DOUBTS: Partial<Record<FileSymbols["status"], string>> = {
   "timed-out": "The file took too long to parse, so its definitions are unknown. Use line numbers.",
 };
 
+/** Of a file that is neither prose nor in a language with a grammar. */
+async function sectionsOfOther(path: string, text: string): Promise<Pick<FileParts, "sections" | "isGuessed">> {
+  if (DATA_FILE.test(path))
+    return { sections: (await import("../../documents/data-outline.js")).sectionsOfData(path, text) };
+  const { isXml, sectionsOfXml } = await import("../../documents/xml-outline.js");
+  const sections = isXml(path, text)
+    ? sectionsOfXml(text)
+    : (await import("../../documents/line-outline.js")).sectionsOfLines(path, text);
+  if (sections?.length) return { sections };
+  return { sections: (await import("../../documents/block-outline.js")).blocksOf(text), isGuessed: true };
+}
+
+/** Whether a widened range should stop at the ends of a part. A one-line setting or a guessed block is no such bound. */
+export const hasFirmParts = (path: string): boolean => DATA_FILE.test(path) || languageOf(path) !== undefined;
+
 /** Parsing loads a grammar, so a plain read does without `withSymbols`. */
 export async function partsOfFile(path: string, text: string, withSymbols: boolean): Promise<FileParts> {
   const parts = { sections: [], frontmatterLines: 0, symbols: [], ...outlineOfDocument(path, text) };
-  if (withSymbols && DATA_FILE.test(path)) {
+  if (!withSymbols) return parts;
+  if (!languageOf(path)) {
+    if (markupOf(path)) return parts;
     if (text.length > MAX_DATA_LENGTH)
       return { ...parts, doubt: "The file is over 1 MiB and was not parsed. Use line numbers." };
-    return { ...parts, sections: (await import("../../documents/data-outline.js")).sectionsOfData(path, text) };
+    return { ...parts, ...(await sectionsOfOther(path, text)) };
   }
-  if (!withSymbols || !languageOf(path)) return parts;
   if (text.length > MAX_RANKED_FILE_BYTES)
     return { ...parts, doubt: "The file is over 4 MiB and was not parsed. Use line numbers." };
   const { symbols, status } = await (await import("../../syntax/symbols.js")).symbolsOf(path, text);
@@ -51,7 +70,8 @@ function notFound(
   doubt?: string,
 ): NavigatorError {
   const near = closest(wanted, names);
-  const hint = doubt ?? (near.length > 0 ? `Closest: ${near.join(", ")}.` : "Use outline to list what it has.");
+  const next = names.length > 0 ? "Use outline to list what it has." : "It has none: read it by line range.";
+  const hint = [near.length > 0 && `Closest: ${near.join(", ")}.`, doubt].filter(Boolean).join(" ") || next;
   return new NavigatorError("SYMBOL_NOT_FOUND", `No ${what} "${clip(wanted, 80)}" in ${path}. ${hint}`);
 }
 

@@ -4,8 +4,9 @@ import { testCasesIn } from "../../languages/javascript/test-cases.js";
 import { markupOf } from "../../text/headings.js";
 import { clip, splitLines } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { DATA_FILE, partsOfFile } from "./file-parts.js";
+import { holds, partsOfFile } from "./file-parts.js";
 import type { OutlineItem } from "./outline.js";
+import { unnamedBlocks } from "./unnamed-blocks.js";
 
 const MAX_SIGNATURE_LENGTH = 110;
 
@@ -36,23 +37,33 @@ async function testItems(path: string, text: string): Promise<OutlineItem[]> {
 export async function outlineOf(workspace: Workspace, given: string, start?: number) {
   const { path } = workspace.resolveFile(given);
   const text = workspace.readText(given);
-  const { sections, symbols, doubt } = await partsOfFile(path, text, true);
+  const { sections, symbols, doubt, isGuessed } = await partsOfFile(path, text, true);
   const definitions = symbols
     .filter(({ local }) => !local)
     .map(({ kind, qualifiedName, signature, line, range, depth, exported }) => ({
       ...{ kind, name: qualifiedName, signature: clip(signature, MAX_SIGNATURE_LENGTH), line, range, depth, exported },
     }));
   const tests = symbols.length === 0 && doubt ? [] : await testItems(path, text);
-  const isData = DATA_FILE.test(path);
-  const items: OutlineItem[] = [...headingItems(sections, isData ? "key" : "heading"), ...definitions, ...tests]
+  const named: OutlineItem[] = [...definitions, ...tests];
+  const id = languageIdOf(path);
+  const outermost = named.filter(({ depth }) => depth === 0).map(({ range }) => range);
+  const blocks = id && !doubt ? unnamedBlocks(text, id === "vue", outermost) : [];
+  const items: OutlineItem[] = [
+    ...headingItems(sections, markupOf(path) ? "heading" : isGuessed ? "block" : "key"),
+    ...headingItems(blocks, "block"),
+    ...named.map((item) =>
+      blocks.some(({ range }) => holds(range, item.range)) ? { ...item, depth: item.depth + 1 } : item,
+    ),
+  ]
     .sort((a, b) => a.range.start - b.range.start || a.depth - b.depth)
     .filter(({ line }) => line >= (start ?? 1));
-  const language = languageIdOf(path) ?? markupOf(path);
-  const nothing = isData
-    ? "No keys were found."
-    : language
-      ? "No definitions or headings were found."
-      : "This kind of file has no outline.";
-  const notes = doubt ? [doubt] : items.length === 0 ? [`${nothing} Read it by line range.`] : [];
+  const language = id ?? markupOf(path);
+  const nothing = language ? "No definitions or headings were found." : "No keys or blocks were found.";
+  const note =
+    doubt ??
+    (items.length === 0
+      ? `${nothing} Read it by line range.`
+      : isGuessed && "This kind of file has no parser, so its blocks are told from indentation.");
+  const notes = note ? [note] : [];
   return { path, language, start, totalLines: splitLines(text).length, items, truncated: false, notes };
 }

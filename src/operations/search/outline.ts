@@ -5,7 +5,7 @@ import { integer, text } from "../parameters.js";
 import { withPathSuggestions } from "./missing-file.js";
 
 export interface OutlineItem {
-  /** `heading`, `test`, a data file's `key`, or a symbol's kind. */
+  /** `heading`, `test`, a data file's `key`, a `block` with no name, or a symbol's kind. */
   readonly kind: string;
   readonly name: string;
   /** A definition's signature, or a heading's text. */

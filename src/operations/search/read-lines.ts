@@ -5,7 +5,7 @@ import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip, plural, splitLines, type LineRange } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Input } from "../parameters.js";
-import { holds, partsOfFile, sectionsNamed, symbolsNamed, type FileParts } from "./file-parts.js";
+import { hasFirmParts, holds, partsOfFile, sectionsNamed, symbolsNamed, type FileParts } from "./file-parts.js";
 import { READ_BUDGET_BYTES, sliceLines } from "./line-budget.js";
 import type { readRangeParameters } from "./read-range.js";
 
@@ -106,7 +106,7 @@ export async function readLines(given: ReadInput, workspace: Workspace) {
   const { path } = workspace.resolveFile(input.path);
   const source = workspace.readText(input.path);
   const lines = splitLines(source);
-  const parts = await partsOfFile(path, source, (symbol ?? heading) !== undefined || widen > 0);
+  const parts = await partsOfFile(path, source, (symbol ?? heading) !== undefined || (widen > 0 && hasFirmParts(path)));
   const notes: string[] = [];
 
   // A document's definitions are its sections.
@@ -123,7 +123,8 @@ export async function readLines(given: ReadInput, workspace: Workspace) {
       : `start ${next.start} and end ${next.end}`;
     notes.push(`Cut at ${plural(READ_BUDGET_BYTES, "byte")}. Go on with ${onward}.`);
   }
-  const section = parts.sections.findLast((each) => each.range.start <= Math.max(start, asked.start));
+  const first = Math.max(start, asked.start);
+  const section = parts.sections.findLast((each) => holds(each.range, { start: first, end: first }));
   const definition = parts.symbols.findLast((each) => !each.local && holds(each.range, asked));
   return {
     path,
