@@ -36,6 +36,8 @@ export interface Definitions {
   readonly found: readonly Definition[];
   /** A sentence for each reason why some may be missing. */
   readonly gaps: readonly string[];
+  /** Those of `gaps` that only say why finding none proves nothing. */
+  readonly doubts: readonly string[];
 }
 
 const MINOR_KINDS: readonly SymbolKind[] = ["property", "variable", "constructor", "enum-member", "module"];
@@ -138,12 +140,13 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
     flawed.filter(({ status }) => status === wanted).map(({ path }) => path);
   const [slow] = pathsWith("timed-out");
   const left = candidates.length - looked;
+  const doubts = found.length === 0 ? doubtsOfAbsence(files, pathsWith("syntax-errors"), request) : [];
   const gaps = [
     files.partial,
     left > 0 &&
       `The name is common: ${plural(left, "more file")} with it went unparsed. ${name.owner ? "Narrow the search" : "Qualify it, as in Class.method, or narrow the search"}.`,
     slow && `${slow} took too long to parse. Search its text instead.`,
-    ...(found.length === 0 ? doubtsOfAbsence(files, pathsWith("syntax-errors"), request) : []),
+    ...doubts,
   ];
-  return { found: found.sort(bestFirst), gaps: gaps.filter((gap) => typeof gap === "string") };
+  return { found: found.sort(bestFirst), gaps: gaps.filter((gap) => typeof gap === "string"), doubts };
 }

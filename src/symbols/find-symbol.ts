@@ -4,6 +4,7 @@ import type { SymbolKind } from "../syntax/symbol.js";
 import { clip, plural } from "../text/lines.js";
 import { isInScope } from "../workspace/workspace.js";
 import { findClosest, suggest, toClosestName } from "./closest-names.js";
+import { componentsNamed } from "./components.js";
 import { findDefinitions, type Definition, type DefinitionRequest } from "./definitions.js";
 import { exactName, looseName } from "./name-query.js";
 
@@ -37,7 +38,11 @@ export async function searchSymbols(files: Snapshot, search: SymbolSearch, signa
     acceptsKind: (each) => kind === "any" || each === kind,
   };
   const name = match === "exact" ? exactName(symbol) : looseName(symbol, true);
-  const { found, gaps } = await findDefinitions(files, { ...filters, name, limit });
+  const { found: declared, gaps } = await findDefinitions(files, { ...filters, name, limit });
+  const found =
+    declared.length === 0 && kind === "any"
+      ? componentsNamed(files, symbol).filter(({ file }) => filters.acceptsFile?.(file))
+      : declared;
   const isMisspelt = found.length === 0 && match === "fuzzy";
   // An exact search may have missed for its kind alone, so its suggestions are of any kind.
   const near =

@@ -8,6 +8,7 @@ import { baseNameOf } from "../syntax/names.js";
 import { remoteness, type Definition } from "./definitions.js";
 import { excerptOf, holdersOf, ownerTest, type Holder } from "./holders.js";
 import { exactName, ownerOf } from "./name-query.js";
+import type { Override } from "./overrides.js";
 import { ParseBudget } from "./parse-budget.js";
 import { skeletonOf } from "./skeleton.js";
 import { isCodeUsage, usesIn, type Use } from "./uses.js";
@@ -73,15 +74,17 @@ async function readUses(files: Snapshot, holders: readonly Holder[], { wanted, l
   return { read, unread: holders.length - looked };
 }
 
-/** In prose, a member's name alone is more often an ordinary word. */
+/** In prose, a member's name alone is more often an ordinary word, unless it is spelt as none is. */
 const isWrittenAsCode = ({ source, column }: Use, name: string): boolean =>
-  /[.`#]/.test(source.charAt(column - 2)) || source.charAt(column - 1 + name.length) === "(";
+  /[a-z][A-Z]|\w_\w/.test(name) ||
+  /[.`#]/.test(source.charAt(column - 2)) ||
+  source.charAt(column - 1 + name.length) === "(";
 
 /** `unread` counts the files that may hold the name and were not opened. */
 export async function findReferences(
   files: Snapshot,
   request: ReferenceRequest,
-): Promise<{ references: Reference[]; unread: number }> {
+): Promise<{ references: Reference[]; overrides: Override[]; unread: number }> {
   const wanted = request.wanted.trim().normalize();
   const { definitions } = request;
   const query = exactName(wanted);
@@ -96,14 +99,23 @@ export async function findReferences(
     parts.push(await readUses(files, ofKind, { ...request, wanted }));
   }
   const read = parts.flatMap((part) => part.read);
+  const unread = sum(parts.map((part) => part.unread));
   const otherOwners = new Set(read.flatMap((each) => each.otherOwners));
+  // The hierarchy would parse the files that were just passed over.
+  const overrides =
+    otherOwners.size > 0 && unread === 0
+      ? await (await import("./overrides.js")).findOverrides(files, definitions, request.signal)
+      : [];
+  const subtypes = overrides
+    .filter(({ isInSubtype }) => isInSubtype)
+    .map(({ symbol }) => ownerOf(symbol.qualifiedName));
   const references = read.flatMap(({ file, uses }) =>
     uses.flatMap((use) => {
-      const isPlain = owner === undefined || use.receivers.includes(owner);
+      const isPlain = owner === undefined || use.receivers.some((each) => each === owner || subtypes.includes(each));
       if (!isPlain && (definitions.length === 0 || use.receivers.some((each) => otherOwners.has(each)))) return [];
       if (!isPlain && !isCodeUsage(use.usage) && !isWrittenAsCode(use, baseNameOf(wanted))) return [];
       return [{ ...use, kind: file.kind, isDoubtful: !isPlain && (otherOwners.size > 0 || !namesOwner(file)) }];
     }),
   );
-  return { references, unread: sum(parts.map((part) => part.unread)) };
+  return { references, overrides, unread };
 }

@@ -4,10 +4,13 @@ import type { FileKind } from "../languages/language.js";
 import { excerptAround } from "../search/excerpt.js";
 import type { Verdict } from "../semantic/protocol.js";
 import type { SemanticContext } from "../semantic/session.js";
+import { baseNameOf } from "../syntax/names.js";
 import { clip, plural, type LineRange } from "../text/lines.js";
-import { findClosest, suggest, toClosestName } from "./closest-names.js";
+import { findClosest, suggest, toClosestName, type ClosestName } from "./closest-names.js";
+import { componentsNamed } from "./components.js";
 import { findDefinitions, type Definition } from "./definitions.js";
-import { exactName } from "./name-query.js";
+import { exactName, ownerOf } from "./name-query.js";
+import type { Override } from "./overrides.js";
 import { findReferences, type Reference } from "./references.js";
 import { isCodeUsage, USAGES, type Usage, type Use } from "./uses.js";
 
@@ -45,15 +48,21 @@ const PHRASES: Record<Usage, string> = {
 const GROUP_OF: Record<FileKind, Group> = { source: "references", test: "tests", docs: "docs", config: "config" };
 
 function describeDefinition({ file, symbol }: Definition): Evidence {
-  const { line, signature, range, kind, qualifiedName, exported, local } = symbol;
-  const reach = local ? "local " : exported ? "exported " : "";
+  const { line, signature, range, kind, qualifiedName, exported, local, isPrototype } = symbol;
+  const reach = isPrototype ? "prototype of " : local ? "local " : exported ? "exported " : "";
   return { path: file.path, line, snippet: signature, why: `${reach}${kind} ${qualifiedName}`, range };
+}
+
+function describeOverride(override: Override): Evidence {
+  const evidence = describeDefinition(override);
+  return { ...evidence, why: `${evidence.why}, ${override.isInSubtype ? "which overrides it" : "which it overrides"}` };
 }
 
 function describeReference(reference: Reference, verdict: Verdict | undefined): Evidence {
   const { path, line, column, source, usage, within, kind, isDoubtful } = reference;
   const common = { path, line, snippet: excerptAround(source, column) };
-  if (usage === "text" && (kind === "docs" || kind === "config")) return { ...common, why: "mention" };
+  if (usage === "text" && (kind === "docs" || kind === "config"))
+    return { ...common, why: reference.isHeading ? "heading" : "mention" };
   const verified = verdict === "confirmed" || undefined;
   const where = within && isCodeUsage(usage) ? ` in ${within}` : "";
   const doubt = isDoubtful && !verified ? "; may be a namesake" : "";
@@ -65,7 +74,8 @@ function arrange(references: readonly Reference[], verdicts: ReadonlyMap<Use, Ve
   const tierOf = (reference: Reference): number =>
     Number(reference.usage === "string" || reference.usage === "comment") * 4 +
     Number(reference.isDoubtful && verdicts?.get(reference) !== "confirmed") * 2 +
-    Number(reference.usage === "import");
+    Number(reference.usage === "import") -
+    Number(reference.isHeading);
   const byUsage = (a: Reference, b: Reference): number =>
     tierOf(a) - tierOf(b) || USAGES.indexOf(a.usage) - USAGES.indexOf(b.usage);
   const lines = [...groupBy(references, ({ path, line }) => `${line}:${path}`).values()].map(
@@ -77,6 +87,28 @@ function arrange(references: readonly Reference[], verdicts: ReadonlyMap<Use, Ve
     .map(({ reference }) => reference);
 }
 
+/** What to say of a name with no definition. A qualified one that the repository does write is no misspelling. */
+async function explainAbsence(
+  files: Snapshot,
+  wanted: string,
+  references: readonly Reference[],
+  signal: AbortSignal,
+): Promise<{ closest: ClosestName[]; note: string; isExplained?: boolean }> {
+  const owner = ownerOf(wanted);
+  const opening = `No definition of "${clip(wanted, 80)}".`;
+  const isWritten = references.length > 0;
+  const isKey = owner !== undefined && isWritten && !references.some(({ usage }) => isCodeUsage(usage));
+  const near = isKey ? [] : await findClosest(files, wanted, { signal });
+  const members = near.filter(({ symbol }) => symbol.name === baseNameOf(wanted)).map(toClosestName);
+  if (owner !== undefined && isWritten && members.length > 0) {
+    const note = `${opening} If ${clip(owner, 40)} is a variable, ask by its type for the uses through other names too.`;
+    return { closest: members, note: note + suggest(members), isExplained: true };
+  }
+  const closest = near.map(toClosestName);
+  const next = isWritten ? " The lines that name it are listed." : " To search by meaning, use locate.";
+  return { closest, note: opening + (suggest(closest) || next) };
+}
+
 /** A name's definitions, and the code, tests, documents and configuration that name it. */
 export async function symbolContext(
   files: Snapshot,
@@ -84,8 +116,17 @@ export async function symbolContext(
   context: SemanticContext,
 ) {
   const { signal } = context;
-  const { found, gaps } = await findDefinitions(files, { name: exactName(symbol), limit, signal, keepSpans: true });
-  const { references: named, unread } = await findReferences(files, {
+  const { found, gaps, doubts } = await findDefinitions(files, {
+    name: exactName(symbol),
+    limit,
+    signal,
+    keepSpans: true,
+  });
+  const {
+    references: named,
+    overrides,
+    unread,
+  } = await findReferences(files, {
     wanted: symbol,
     definitions: found,
     limit,
@@ -102,18 +143,21 @@ export async function symbolContext(
   const listOf = (group: Group): Evidence[] =>
     (arranged.get(group) ?? []).slice(0, limit).map((each) => describeReference(each, verified?.verdicts.get(each)));
   const countOf = (group: Group): number => arranged.get(group)?.length ?? 0;
-  const closest = found.length > 0 ? [] : (await findClosest(files, symbol, { signal })).map(toClosestName);
+  const definitions = [
+    ...(found.length > 0 ? found : componentsNamed(files, symbol)).map(describeDefinition),
+    ...overrides.map(describeOverride),
+  ];
+  const absence = definitions.length > 0 ? undefined : await explainAbsence(files, symbol, kept, signal);
   const notes = [
-    found.length === 0 &&
-      `No definition of "${clip(symbol, 80)}".${suggest(closest) || " To search by meaning, use locate."}`,
-    ...gaps,
+    absence?.note,
+    ...(absence?.isExplained ? gaps.filter((gap) => !doubts.includes(gap)) : gaps),
     unread > 0 &&
-      `Uses are counted in the nearest files only: ${plural(unread, "more file")} may hold the name. Search the text for them all.`,
+      `Uses are counted in the nearest files only: ${plural(unread, "more file")} may hold the name. Search the text for them all${ownerOf(symbol) ? ", and for its overrides" : ""}.`,
     verified?.note,
   ];
   return {
     groups: {
-      definitions: found.slice(0, limit).map(describeDefinition),
+      definitions: definitions.slice(0, limit),
       references: listOf("references"),
       tests: listOf("tests"),
       docs: listOf("docs"),
@@ -121,13 +165,13 @@ export async function symbolContext(
     } satisfies Record<Group, Evidence[]>,
     /** How many lines of each group were found, shown or not. */
     counts: {
-      definitions: found.length,
+      definitions: definitions.length,
       references: countOf("references"),
       tests: countOf("tests"),
       docs: countOf("docs"),
       config: countOf("config"),
     },
-    closest,
+    closest: absence?.closest ?? [],
     notes: notes.filter((note) => typeof note === "string"),
   };
 }

@@ -1,4 +1,5 @@
 // The lines of one file that name a symbol, and what each does with it.
+import { outlineOfDocument } from "../documents/outline.js";
 import { occurrencesOf, type Occurrence } from "../syntax/occurrences.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
 
@@ -18,6 +19,8 @@ export interface Use {
   readonly within: string | undefined;
   /** Whose member it looks like: the name before its dot, or else the definitions around it. */
   readonly receivers: readonly string[];
+  /** A heading with the name is where a document describes it. */
+  readonly isHeading: boolean;
 }
 
 export const isCodeUsage = (usage: Usage): boolean => usage === "call" || usage === "use" || usage === "import";
@@ -62,6 +65,7 @@ export async function usesIn(
   const namesakes = symbols.filter((symbol) => symbol.name === name);
   const defining = new Set(namesakes.map(({ line, column }) => `${line}:${column}`));
   const lines = text.split("\n");
+  const headings = new Set(outlineOfDocument(path, text)?.sections.map(({ line }) => line));
   const uses = occurrences
     .filter(({ line, column }) => !defining.has(`${line}:${column}`))
     .map((occurrence) => {
@@ -71,7 +75,7 @@ export async function usesIn(
       const qualifier = QUALIFIER.exec(source.slice(Math.max(0, column - 1 - WINDOW), column - 1))?.[1];
       const receivers = qualifier === undefined || SELF.test(qualifier) ? (within?.split(".") ?? []) : [qualifier];
       const usage = isParsed ? usageOf(lines, occurrence, name) : "text";
-      return { path, line, column, source, usage, within, receivers };
+      return { path, line, column, source, usage, within, receivers, isHeading: headings.has(line) };
     });
   return { uses, namesakes };
 }

@@ -172,3 +172,61 @@ it("shows the groups on a terminal, and wants a name", () => {
   );
   expect(runCli(CORPUS, ["symbol"])).toMatchObject({ status: 2, stderr: expect.stringContaining("symbol is missing") });
 });
+
+it("lists the methods that must be renamed with a method, and no namesake", async () => {
+  const files = {
+    "Store.java": "interface Store { void save(); }",
+    "Base.java": "abstract class Base implements Store {}",
+    "Disk.java": "class Disk extends Base {\n  public void save() {}\n  void close() { this.save(); }\n}",
+    "Game.java": "class Game {\n  void save() {}\n  void quit(Store store) { this.save(); }\n}",
+  };
+  const { groups, counts } = await lookUp(files, "Store.save");
+  expect(groups.definitions.map(({ path }) => path)).toEqual(["Store.java", "Disk.java"]);
+  expect(groups.definitions[1].why).toContain("Disk.save, which overrides it");
+  expect(counts.definitions).toBe(2);
+  expect(rows(groups.references)).toEqual(["Disk.java:3 call in Disk.close"]);
+  expect((await lookUp(files, "Disk.save")).groups.definitions[1].why).toContain("Store.save, which it overrides");
+});
+
+it("takes a component's file for its definition", async () => {
+  const navigator = openNavigator(makeFolder({ "ui/price-tag.vue": "<template>\n<p/>\n</template>\n" }));
+  expect(await navigator.symbol({ symbol: "PriceTag" })).toMatchObject({
+    groups: { definitions: [{ path: "ui/price-tag.vue", range: { start: 1, end: 3 } }] },
+    notes: [],
+  });
+  expect((await navigator.findSymbol({ symbol: "PriceTag" })).data.items).toMatchObject([{ path: "ui/price-tag.vue" }]);
+  expect((await navigator.findSymbol({ symbol: "PriceTag", language: "go" })).data.items).toEqual([]);
+});
+
+it("puts the heading that describes a name before its mentions", async () => {
+  const files = { "a.md": "Call useTax.\n\n```sh\n# useTax\n```\n", "z.md": "# API\n\n## useTax()\n" };
+  expect(rows((await lookUp(files, "useTax")).groups.docs)).toEqual([
+    "z.md:3 heading",
+    "a.md:1 mention",
+    "a.md:4 mention",
+  ]);
+});
+
+it("finds a member in prose when no ordinary word is spelt so", async () => {
+  const files = { "a.py": "class Cart:\n  def add_all(self): pass\n", "a.md": "Cart fails in add_all\n" };
+  expect(rows((await lookUp(files, "Cart.add_all")).groups.docs)).toEqual(["a.md:1 mention"]);
+});
+
+it("offers no misspelling for a setting's key", async () => {
+  const files = { "a.properties": "shop.tax.enable=true\n", "User.java": "class User { boolean enabled; }" };
+  expect(await lookUp(files, "shop.tax.enable")).toMatchObject({ closest: [], counts: { config: 1 } });
+});
+
+it("points from a variable's field to the type's, and tells a prototype from a body", async () => {
+  const files = {
+    "a.h": "struct shop { int rate; };\nint tax(void);\nint 1 1;\n",
+    "a.c": "int tax(void) { return store.rate; }\n",
+  };
+  expect((await lookUp(files, "store.rate")).notes).toEqual([
+    expect.stringMatching(/is a variable.*shop\.rate \(a\.h:1\)/),
+  ]);
+  expect(rows((await lookUp(files, "tax")).groups.definitions)).toEqual([
+    "a.c:1 exported function tax",
+    "a.h:2 prototype of function tax",
+  ]);
+});

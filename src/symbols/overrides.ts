@@ -1,0 +1,44 @@
+// The methods that must keep one name with a given one: those it overrides, and those that override it.
+import { NavigatorError } from "../errors.js";
+import { definitionsOf, openTrace, placeId, placeOf } from "../graph/places.js";
+import { named } from "../graph/values.js";
+import type { Snapshot } from "../index/snapshot.js";
+import type { Definition } from "./definitions.js";
+
+const MAX_DEFINITIONS = 3;
+
+export interface Override extends Definition {
+  readonly isInSubtype: boolean;
+}
+
+async function overridesOf(files: Snapshot, { file, symbol }: Definition, signal: AbortSignal): Promise<Override[]> {
+  const target = { path: file.path, symbol: symbol.qualifiedName, line: symbol.line };
+  const { binder, facts, symbols } = await openTrace(files, target, true, signal);
+  return definitionsOf(facts, symbols).flatMap((own) =>
+    binder.methodsNamed(own.name).flatMap((other) => {
+      const isInSubtype = binder.mayDispatch(named(own), other);
+      const place = isInSubtype || binder.mayDispatch(named(other), own) ? placeOf(binder.store, other) : undefined;
+      const holder = place && files.file(place.path);
+      return place && holder ? [{ file: holder, symbol: place.symbol, distance: 0, isInSubtype }] : [];
+    }),
+  );
+}
+
+export async function findOverrides(
+  files: Snapshot,
+  definitions: readonly Definition[],
+  signal: AbortSignal,
+): Promise<Override[]> {
+  const idOf = ({ file, symbol }: Definition): string => placeId({ path: file.path, symbol });
+  const found = new Map<string, Override>();
+  for (const definition of definitions.filter(({ symbol }) => symbol.kind === "method").slice(0, MAX_DEFINITIONS)) {
+    try {
+      for (const override of await overridesOf(files, definition, signal)) found.set(idOf(override), override);
+    } catch (error) {
+      // In a language whose calls are not traced, no hierarchy is known.
+      if (!(error instanceof NavigatorError) || error.code === "CANCELLED") throw error;
+    }
+  }
+  for (const definition of definitions) found.delete(idOf(definition));
+  return [...found.values()];
+}
