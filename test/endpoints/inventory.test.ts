@@ -140,3 +140,62 @@ describe("the doors", () => {
     expect((await server.call("code.list_endpoints", { limit: 200 })).data.data.items).toHaveLength(120);
   });
 });
+
+describe("an OpenAPI file", () => {
+  const SPEC = [
+    "openapi: 3.0.1",
+    "servers: [{ url: 'https://shop.example/api/' }]",
+    "paths:",
+    "  /books:",
+    "    parameters: []",
+    "    get: { operationId: listBooks }",
+    "    post: { operationId: addBook }",
+    "  /books/{id}:",
+    "    delete: {}",
+  ].join("\n");
+  const GENERATED = {
+    "openapi.yml": SPEC,
+    "BookController.java": "class BookController implements BooksApi {\n  void listBooks() {}\n}",
+    "BookService.java": "class BookService {\n  void listBooks() {}\n}",
+  };
+  const routes = ({ data }) => data.items.map(({ method, path, name }) => `${method} ${path} ${name}`.trim());
+
+  it("gives the routes that the code does not declare, and says where they are from", async () => {
+    const result = await inventoryOf(GENERATED);
+    expect(routes(result)).toEqual([
+      "GET /api/books BookController.listBooks",
+      "POST /api/books addBook",
+      "DELETE /api/books/{id}",
+    ]);
+    expect(result.data.items[0]).toMatchObject({
+      ...{ file: "openapi.yml", line: 6, framework: "openapi" },
+      handler: { file: "BookController.java", line: 2 },
+    });
+    expect(result.summary).toContain("3 from a specification (openapi.yml)");
+  });
+
+  it("repeats no route of the code", async () => {
+    const files = { "openapi.yml": SPEC, "app.js": express(`app.delete("/books/:key", drop);`) };
+    expect(routes(await inventoryOf(files))).toEqual([
+      "DELETE /books/:key drop",
+      "GET /api/books listBooks",
+      "POST /api/books addBook",
+    ]);
+  });
+
+  it("is listed only on request where it documents the code", async () => {
+    const navigator = openNavigator(makeFolder({ ...SHOP, "openapi.yml": SPEC }));
+    expect((await navigator.listEndpoints({})).data.counts.byFramework).toEqual({ express: 1, flask: 1 });
+    expect((await navigator.listEndpoints({ framework: "openapi" })).data.totalCount).toBe(3);
+  });
+
+  it("is read as Swagger's JSON too", async () => {
+    const swagger = JSON.stringify({ swagger: "2.0", basePath: "/v1", paths: { "/a": { get: {} } } }, null, 1);
+    expect(routes(await inventoryOf({ "swagger.json": swagger }))).toEqual(["GET /v1/a"]);
+  });
+
+  it("is named when it cannot be read", async () => {
+    const { errors } = await inventoryOf({ "openapi.yml": "openapi: 3.0.1\npaths:\n  $ref: paths.yml\n" });
+    expect(errors).toMatchObject([{ message: expect.stringContaining("openapi.yml") }]);
+  });
+});

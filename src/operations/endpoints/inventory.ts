@@ -10,6 +10,7 @@ import { isInScope } from "../../workspace/workspace.js";
 import type { CodeAnswer } from "../code-envelope.js";
 import { languagesFor } from "../language-filter.js";
 import type { CallContext } from "../operation.js";
+import { OPENAPI, specifiedEndpoints } from "./specified.js";
 
 interface Request {
   readonly path?: string;
@@ -40,6 +41,7 @@ const FRAMEWORK_ALIASES: Readonly<Record<string, string>> = {
   next: "nextjs",
   nest: "nestjs",
   aspnet: "aspnetcore",
+  swagger: OPENAPI,
 };
 
 function itemOf({ handler: { name, file, line }, ...endpoint }: Endpoint): EndpointItem {
@@ -59,7 +61,9 @@ async function frameworkFor({ framework, language }: Request): Promise<string | 
   if (framework === undefined) return undefined;
   const name = FRAMEWORK_ALIASES[framework.toLowerCase()] ?? framework.toLowerCase();
   const rules = await Promise.all(ROUTED_LANGUAGES.map(({ load }) => load()));
-  const known = new Set(rules.flatMap(({ routingRules }) => routingRules.frameworks.map((each) => each.name)));
+  const known = new Set(rules.flatMap(({ routingRules }) => routingRules.frameworks.map((each) => each.name))).add(
+    OPENAPI,
+  );
   if (known.has(name)) return name;
   throw new NavigatorError(
     "INVALID_INPUT",
@@ -69,14 +73,22 @@ async function frameworkFor({ framework, language }: Request): Promise<string | 
 
 export async function takeInventory(request: Request, context: CallContext): Promise<CodeAnswer<Inventory>> {
   const framework = await frameworkFor(request);
-  const languages = languagesFor(request);
+  const languages = languagesFor(framework === OPENAPI ? { language: request.language } : request);
   const scope = context.workspace().resolve(request.path ?? ".").path;
   const options = { languages, includeTests: request.include_tests, signal: context.signal };
-  const { endpoints, gaps } = await listEndpoints(await context.files(), options);
+  const files = await context.files();
+  const inCode = await listEndpoints(files, options);
+  // Narrowed to one language, the code's routes no longer show whether a specification only repeats them.
+  const specified =
+    framework === OPENAPI || (!languages && request.kind !== "graphql" && request.kind !== "route")
+      ? await specifiedEndpoints(files, inCode.endpoints, framework === OPENAPI, context.signal)
+      : { endpoints: [], gaps: [] };
+  const endpoints = [...inCode.endpoints, ...specified.endpoints];
   const matching = endpoints.filter(
     (endpoint) =>
       (request.kind === "any" || endpoint.kind === request.kind) &&
       (framework === undefined || endpoint.framework === framework) &&
+      (framework !== OPENAPI || !languages || languages.some((id) => id === endpoint.language)) &&
       endpoint.path.includes(request.url ?? "") &&
       [endpoint.file, endpoint.handler.file].some((file) => file !== undefined && isInScope(file, scope)),
   );
@@ -91,16 +103,21 @@ export async function takeInventory(request: Request, context: CallContext): Pro
     endpoints.length > 0
       ? `The filters left out ${endpoints.length}.`
       : "Routes of other frameworks, or built at run time, need a text search.";
+  const fromFile = matching.filter((endpoint) => endpoint.framework === OPENAPI);
+  const source = fromFile[0]
+    ? ` ${fromFile.length} from a specification (${fromFile[0].file}), not from code: a handler is matched by its operationId.`
+    : "";
   return {
     summary:
       matching.length === 0
         ? `No endpoints found. ${hint}`
-        : `${plural(matching.length, "endpoint")}${uncertain > 0 ? `, ${uncertain} with an uncertain path` : ""}.`,
+        : `${plural(matching.length, "endpoint")}${uncertain > 0 ? `, ${uncertain} with an uncertain path` : ""}.${source}`,
     data: { totalCount: matching.length, returnedCount: items.length, counts, items },
     resolvedPath: request.path === undefined ? null : scope,
     counts: { returnedCount: items.length, totalMatched: matching.length },
     cuts: [
-      ...gaps,
+      ...inCode.gaps,
+      ...specified.gaps,
       items.length < matching.length &&
         `Showing ${items.length} of ${matching.length}. Narrow path or url, or raise limit.`,
     ],
