@@ -88,7 +88,8 @@ const targetsOf =
   (program: string): Reader =>
   (text) => {
     const targets = [...text.matchAll(/^([\w-]+)[ \t]*:(?!=)/gm)].map((match) => match[1] ?? "");
-    return { commands: mainTasks(targets).map((target) => `${program} ${target}`) };
+    const commands = mainTasks(targets).map((target) => `${program} ${target}`);
+    return { commands: targets[0] === "default" ? [program, ...commands] : commands };
   };
 
 const named =
@@ -100,7 +101,9 @@ const running =
 
 const maven: Reader = (text, has) => ({
   name: /<artifactId>([^<]+)</.exec(text.replace(/<parent>[^]*?<\/parent>/, ""))?.[1],
-  commands: ["test", "package"].map((goal) => `${has("mvnw") ? "./mvnw" : "mvn"} ${goal}`),
+  commands: ["test", "package", ...(text.includes("spring-boot-maven-plugin") ? ["spring-boot:run"] : [])].map(
+    (goal) => `${has("mvnw") ? "./mvnw" : "mvn"} ${goal}`,
+  ),
 });
 
 const gradle: Reader = (_text, has) => ({

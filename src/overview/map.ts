@@ -6,6 +6,7 @@ import { plural } from "../text/lines.js";
 import type { Listing } from "../workspace/listing.js";
 import { isInScope, type Workspace } from "../workspace/workspace.js";
 import { estimateTokens, fitLists } from "./budget.js";
+import { findEntryPoints } from "./entry-points.js";
 import { isMarkdown, scanHandles } from "./handle-scan.js";
 import { findKeyFiles } from "./key-files.js";
 import { isManifest } from "./manifests.js";
@@ -47,7 +48,10 @@ function mostImportantFirst(paths: readonly string[]): string[] {
   return keyed.sort((a, b) => a.key - b.key).map(({ path }) => path);
 }
 
+const ASSET = /\.(?:png|jpe?g|gif|webp|avif|ico|svg|woff2?|[ot]tf|eot|mp[34]|pdf|zip|gz|jar)$/i;
+
 function languageNameOf(path: string): string | undefined {
+  if (ASSET.test(path)) return undefined;
   return (
     languageIdOf(path) ?? (isMarkdown(path) ? "markdown" : /[^/]\.([a-z]\w{0,9})$/i.exec(path)?.[1]?.toLowerCase())
   );
@@ -61,6 +65,7 @@ async function survey(workspace: Workspace, listing: Listing, scope: string, { b
   const paths = files.map(({ path }) => path);
   const manifests = mostImportantFirst(paths.filter(isManifest));
   const project = describeProject(workspace, new Set(listing.files.map(({ path }) => path)), manifests, paths);
+  const entries = findEntryPoints(workspace, files);
   const documents = scanHandles(workspace, files, MAX_DOCUMENTS_READ);
   const key = await findKeyFiles(
     workspace,
@@ -81,7 +86,9 @@ async function survey(workspace: Workspace, listing: Listing, scope: string, { b
     ),
     manifests,
     packages: project.packages,
-    entryPoints: [...new Set([...project.declaredEntryPoints, ...mostImportantFirst(project.conventionalEntryPoints)])],
+    entryPoints: [
+      ...new Set([...project.declaredEntryPoints, ...mostImportantFirst(entries.byName), ...entries.byContent]),
+    ],
     commands: project.commands,
     keyFiles: key.keyFiles,
     contracts: mostImportantFirst(paths.filter((path) => contractKindOf(path))).map((path) => ({
@@ -99,6 +106,7 @@ async function survey(workspace: Workspace, listing: Listing, scope: string, { b
     files.length < inScope.length && `Describes ${files.length} of ${plural(inScope.length, "file")}: raise maxFiles.`,
     documents.unscannedCount > 0 && `typedDocuments counts the first ${MAX_DOCUMENTS_READ} documents.`,
     ...project.notes,
+    entries.note,
     key.note,
   ];
   return {

@@ -9,8 +9,8 @@ import { readManifest } from "./manifests.js";
 const MAX_MANIFESTS_READ = 400;
 const FIRST_COMMANDS = 4;
 
-const CONVENTIONAL_ENTRY =
-  /(?:^|\/)(?:main\.(?:go|rs|py|c|cc|cpp|kt|swift|[jt]sx?)|__main__\.py|manage\.py|[aw]sgi\.py|Program\.cs|(?:Main|\w+Application)\.(?:java|kt)|server\.[jt]s|config\.ru|artisan|public\/index\.php)$/;
+/** A script that stands in for a manifest's task, as in `scripts/test`. */
+const TASK_SCRIPT = /^(?:scripts?\/|bin\/)?(?:run[_-]?)?(?:tests?|build|lint|check)(?:\.sh)?$/;
 
 export interface Package {
   readonly name: string;
@@ -70,10 +70,11 @@ export function describeProject(
         commands.set(run, { command: { run, in: folder || undefined }, isEveryday: at < FIRST_COMMANDS });
     });
   }
+  for (const path of paths.filter((each) => TASK_SCRIPT.test(each)))
+    commands.set(path, { command: { run: `./${path}` }, isEveryday: true });
   return {
     packages: [...packages.values()],
     declaredEntryPoints: entryPoints,
-    conventionalEntryPoints: paths.filter((path) => CONVENTIONAL_ENTRY.test(path) && !isPeripheral(path)),
     commands: [...commands.values()]
       .sort((a, b) => Number(b.isEveryday) - Number(a.isEveryday))
       .map(({ command }) => command),

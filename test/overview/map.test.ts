@@ -98,3 +98,33 @@ it("tells a Java project's own name and code from its parent's and its dependenc
   });
   expect(inventory).toMatchObject({ packages: [{ name: "shop" }], entryPoints: [app] });
 });
+
+it("tells an entry point by what it holds, where its name cannot", async () => {
+  const { entryPoints } = await inventoryOf({
+    "site/wsgi.py": "application = get_wsgi_application()\n",
+    "lib/asgi.py": "class Transport:\n    app = None\n",
+    "src/tool.c": "int main(void) {}\n",
+    "src/daemon.c": "#if A\n#endif\nint\nmain(int argc, char **argv) {}\n",
+    "src/hash.c": "#ifdef SELF_TEST\nint main(void) {}\n#endif\n",
+    "tests/a.c": "int main(void) {}\n",
+  });
+  expect(entryPoints).toEqual(["site/wsgi.py", "src/daemon.c", "src/tool.c"]);
+});
+
+it("lists task scripts, a default target and how to start a service, and counts no picture as a language", async () => {
+  const { commands, languages } = await inventoryOf({
+    Makefile: "default: all\n",
+    "pom.xml": "<artifactId>a</artifactId><artifactId>spring-boot-maven-plugin</artifactId>",
+    "scripts/test": "#!/bin/sh\n",
+    "scripts/publish": "#!/bin/sh\n",
+    "logo.png": "",
+  });
+  expect(commands.map(({ run }) => run)).toEqual([
+    "make",
+    "mvn test",
+    "mvn package",
+    "mvn spring-boot:run",
+    "./scripts/test",
+  ]);
+  expect(languages).toEqual([{ name: "xml", count: 1 }]);
+});
