@@ -6,41 +6,14 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { messageOf } from "../errors.js";
 import { VERSION } from "../installation.js";
-import { SELF_CHECK_FILES, SELF_CHECKS } from "../semantic/self-check.js";
+import { SELF_CHECKS } from "../semantic/self-check.js";
 import { clip } from "../text/lines.js";
 import { asFields, asList, asText } from "../text/values.js";
 import { launchFor } from "./hosts.js";
 import type { Check } from "./registration.js";
+import { IMPACT_TOOL, SAMPLE_CALLS, SAMPLE_FILES, startHistory } from "./sample-calls.js";
 
 export const REINSTALL = "Reinstall mentu-navigator with its optional dependencies, on Node 20 or newer.";
-
-const SAMPLE_FILES = {
-  ...SELF_CHECK_FILES,
-  "runbook.md": "---\nid: RB-1\ntype: runbook\n---\n# Payouts\n\nRelease a held payout.\n",
-  "shop.py":
-    'from flask import Flask\n\napp = Flask(__name__)\n\ndef price():\n    return 1\n\n@app.get("/orders")\ndef orders():\n    return price()\n',
-};
-
-/** A call to each tool, and something that only its right answer holds. `impact` needs commits, which the sample lacks. */
-const SAMPLE_CALLS: Readonly<Record<string, readonly [input: Record<string, unknown>, expected: string]>> = {
-  locate: [{ query: "held payouts" }, "runbook.md"],
-  read_range: [{ path: "runbook.md", start: 7, end: 7 }, "Release a held"],
-  outline: [{ path: "shop.py" }, "orders"],
-  navigator: [{ question: "handles payouts runbook" }, "RB-1"],
-  navigator_map: [{}, "python"],
-  navigator_query: [{ query: "held payout" }, "runbook.md"],
-  navigator_handles: [{}, "RB-1"],
-  navigator_symbol_context: [{ symbol: "price" }, "shop.py"],
-  code_inspect_tree: [{}, "shop.py"],
-  code_search_text: [{ query: "held.+out", regex: true }, "runbook.md"],
-  code_find_symbol: [{ symbol: "price" }, "shop.py"],
-  code_list_endpoints: [{}, "/orders"],
-  code_trace_callers: [{ path: "shop.py", symbol: "price" }, "orders"],
-  code_trace_flow: [{ path: "shop.py", symbol: "orders" }, "price"],
-  find_symbol: [{ query: "price" }, "shop.py"],
-  find_references: [{ symbol: "price" }, "return price()"],
-  refresh_tags: [{}, "files indexed"],
-};
 
 /** `run` resolves to what was seen. */
 export async function attempt(name: string, fix: string, run: () => string | Promise<string>): Promise<Check> {
@@ -51,17 +24,23 @@ export async function attempt(name: string, fix: string, run: () => string | Pro
   }
 }
 
-async function callSamples(client: Client, listed: readonly string[]): Promise<string> {
-  const calls = Object.entries(SAMPLE_CALLS).filter(([name]) => listed.includes(name));
-  for (const [name, [input, expected]] of calls) {
+async function callSamples(client: Client, listed: readonly string[], hasGit: boolean): Promise<string> {
+  const calls = Object.entries(SAMPLE_CALLS).filter(
+    ([name]) => listed.includes(name) && (hasGit || name !== IMPACT_TOOL),
+  );
+  let setId = "";
+  for (const [name, [sample, expected]] of calls) {
+    const input = Object.fromEntries(Object.entries(sample).map(([key, value]) => [key, value === "" ? setId : value]));
     const reply = await client.callTool({ name, arguments: input });
     const text = asText(asFields(asList(reply.content)[0]).text) ?? "";
     if (reply.isError || !text.includes(expected)) throw new Error(`${name} answered: ${text}`);
+    setId = /SetId: "?([\w-]+)/.exec(text)?.[1] ?? setId;
   }
-  return `${calls.length} gave the right answer on a sample`;
+  return `${calls.length} of ${listed.length} gave the right answer on a sample${hasGit ? "" : "; impact needs git"}`;
 }
 
 async function checkServerIn(folder: string): Promise<Check[]> {
+  const hasGit = startHistory(folder);
   const { command, args } = launchFor(folder, "all");
   const transport = new StdioClientTransport({
     command,
@@ -81,7 +60,7 @@ async function checkServerIn(folder: string): Promise<Check[]> {
       return `started, and listed ${listed.length} tools`;
     });
     if (started.status === "failed") return [started];
-    const checks = [started, await attempt("tools", REINSTALL, () => callSamples(client, listed))];
+    const checks = [started, await attempt("tools", REINSTALL, () => callSamples(client, listed, hasGit))];
     const call = async (name: string, input: Record<string, unknown>): Promise<unknown> =>
       (await client.callTool({ name, arguments: input })).structuredContent;
     for (const check of SELF_CHECKS) checks.push(await attempt(check.name, REINSTALL, () => check.run(call, folder)));

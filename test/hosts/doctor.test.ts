@@ -17,6 +17,7 @@ it("passes every check after setup, even from the home folder", () => {
   expect(Object.keys(byName(json))).toEqual(
     expect.arrayContaining(["git", "grammars", "server", "tools", "Vue template", "Codex"]),
   );
+  expect(byName(json).tools.detail).toMatch(/^(\d+) of \1 gave/);
   expect(status).toBe(0);
 });
 
@@ -36,7 +37,7 @@ it("names the fix for each thing that is wrong", () => {
     "Gemini CLI": { status: "warning" },
     git: { status: "warning", fix: expect.stringContaining("Install git") },
     cache: { status: "failed", fix: expect.stringContaining("XDG_CACHE_HOME") },
-    tools: { status: "ok" },
+    tools: { status: "ok", detail: expect.stringContaining("impact needs git") },
   });
 });
 
