@@ -360,3 +360,14 @@ describe("the doors", () => {
     expect([isError, data.errors[0].code]).toEqual([true, "SYMBOL_NOT_FOUND"]);
   });
 });
+
+it("reaches the product's entry points past a function that hundreds of tests call", async () => {
+  const tests = Array.from({ length: 210 }, (_, at) => `def test_${at}():\n  connect()\n`).join("");
+  const root = makeFolder({
+    "lib.py": "def parse(): pass\ndef connect(): parse()\ndef request(): connect()\ndef fetch(): request()\n",
+    "tests/test_lib.py": `from lib import connect\n${tests}`,
+  });
+  const { data, errors } = await openNavigator(root).traceCallers({ symbol: "parse", recursive: true });
+  expect(data.recursive.probableEntryPoints.map(({ symbol }) => symbol).sort()).toEqual(["fetch", "test_0", "test_1"]);
+  expect(errors).toMatchObject([{ message: expect.stringContaining("Tests would fill the graph") }]);
+});

@@ -8,6 +8,7 @@ import { callersDiagram } from "./mermaid.js";
 import { DEFAULT_CALLER_DEPTH, MAX_DEPTH, type CallerInput } from "./parameters.js";
 import type { CallerGraph, CallersData, CallItem } from "./shapes.js";
 import { targetOf } from "./target.js";
+import { TESTS_A_FUNCTION, withFewTests } from "./test-thinning.js";
 
 const itemOf = ({
   path,
@@ -50,15 +51,22 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
   const maxDepth = isRecursive ? (input.max_depth ?? DEFAULT_CALLER_DEPTH) : 1;
   const files = await context.files();
   const wanted = await targetOf(files, input, context.signal);
-  const review = input.verify ? new (await import("./compiler-review.js")).CompilerReview(context) : undefined;
   const { signal } = context;
   const routes = isRecursive ? await (await import("./routes.js")).routesAround(files, wanted.path, signal) : undefined;
-  const callers = await findCallers(files, wanted, {
-    maxDepth,
-    signal,
-    review: review?.callers,
-    routesOf: routes?.routesOf,
-  });
+  const search = async (isThinned: boolean) => {
+    const review = input.verify ? new (await import("./compiler-review.js")).CompilerReview(context) : undefined;
+    const callers = await findCallers(files, wanted, {
+      maxDepth,
+      signal,
+      review: isThinned ? withFewTests(files, review?.callers) : review?.callers,
+      routesOf: routes?.routesOf,
+    });
+    return { callers, review, isThinned };
+  };
+  const whole = await search(false);
+  const isCrowded =
+    whole.callers.isFull && whole.callers.nodes.some(({ entry, depth }) => entry === "test" && depth > 1);
+  const { callers, review, isThinned } = isCrowded ? await search(true) : whole;
 
   const { sites } = callers;
   const target = { ...definitionAt(callers.target), kind: callers.target.symbol.kind };
@@ -82,6 +90,8 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
       ...(recursive
         ? cutsOf(recursive, maxDepth)
         : [mermaid !== undefined && callers.isFull && "The diagram is full."]),
+      isThinned &&
+        `Tests would fill the graph, so each caller shows at most ${TESTS_A_FUNCTION} calls from tests. Trace one for all of its own.`,
       ...new Set([...callers.gaps, ...(routes?.gaps ?? [])]),
     ],
   };

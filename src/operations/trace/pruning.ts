@@ -1,6 +1,9 @@
 // Smaller traces that keep what is nearest to the target.
 import type { CallerGraph, CallersData, FlowItem } from "./shapes.js";
 
+/** In a graph that must be cut, more tests than these say nothing new. */
+const MAX_TESTS = 6;
+
 /** The tree's nodes, level by level. */
 export function levelOrder(root: FlowItem): FlowItem[] {
   const items = [root];
@@ -25,7 +28,7 @@ function idsToKeep({ nodes, adjacency, probableEntryPoints }: CallerGraph, count
   };
   const doors = probableEntryPoints.filter(({ reason }) => reason === "route" || reason === "main");
   const tests = new Set(probableEntryPoints.flatMap(({ id, reason }) => (reason === "test" ? [id] : [])));
-  const rest = nodes.map(({ id }) => id).sort((a, b) => Number(tests.has(a)) - Number(tests.has(b)));
+  const rest = [...nodes.map(({ id }) => id).filter((id) => !tests.has(id)), ...[...tests].slice(0, MAX_TESTS)];
   return new Set([...new Set([0, ...doors.flatMap(({ id }) => wayTo(id)), ...rest])].slice(0, count + 1));
 }
 
