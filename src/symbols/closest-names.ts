@@ -36,7 +36,8 @@ export async function findClosest(
   wanted: string,
   request: Omit<DefinitionRequest, "name" | "limit">,
 ): Promise<Definition[]> {
-  const term = termOf(baseNameOf(wanted));
+  // `max-age` may mean `maxAge`, but not whatever is near `max`.
+  const term = termOf(baseNameOf(wanted).replaceAll("-", "_"));
   // One word of a phrase is no guess at what was meant.
   if (term === undefined || /\s/.test(wanted.trim())) return [];
   const leads = termsNear(files, term).flatMap((near) => {

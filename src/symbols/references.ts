@@ -76,7 +76,7 @@ async function readUses(files: Snapshot, holders: readonly Holder[], { wanted, l
 
 /** In prose, a member's name alone is more often an ordinary word, unless it is spelt as none is. */
 const isWrittenAsCode = ({ source, column }: Use, name: string): boolean =>
-  /[a-z][A-Z]|\w_\w/.test(name) ||
+  /[a-z][A-Z]|[^\W_]_[^\W_]/.test(name) ||
   /[.`#]/.test(source.charAt(column - 2)) ||
   source.charAt(column - 1 + name.length) === "(";
 

@@ -230,3 +230,8 @@ it("points from a variable's field to the type's, and tells a prototype from a b
     "a.h:2 prototype of function tax",
   ]);
 });
+
+it("suggests for a hyphenated name only what is near the whole of it", async () => {
+  const { closest } = await lookUp({ "a.js": "const maxAge = 1, maxim = 2, maxSize = 3;\n" }, "max-age");
+  expect(closest.map(({ symbol }) => symbol)).toEqual(["maxAge"]);
+});

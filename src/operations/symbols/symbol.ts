@@ -5,7 +5,7 @@ import { flag, integer, text } from "../parameters.js";
 
 type SymbolContext = Awaited<ReturnType<typeof symbolContext>>;
 
-const CUT_NOTE = "counts has each group's total. Set a higher limit for the rest.";
+const CUT_NOTE = "Each group's lines are counted, but not all are shown. Set a higher limit for the rest.";
 
 function limited(result: SymbolContext, count: number): SymbolContext {
   const entries = Object.entries(result.groups).map(([group, items]) => [group, items.slice(0, count)]);
