@@ -128,3 +128,10 @@ it("lists task scripts, a default target and how to start a service, and counts 
   ]);
   expect(languages).toEqual([{ name: "xml", count: 1 }]);
 });
+
+it("keeps a language with its count on a narrow screen", () => {
+  const root = makeFolder({ "a.py": "", "a.go": "", "a.php": "", "a.ts": "" });
+  expect(runCli(root, ["map", "--human"], { COLUMNS: "36" }).stdout).toContain(
+    "  go 1, php 1, python 1,\n  typescript 1\n",
+  );
+});

@@ -3,10 +3,19 @@ import type { ResultOf } from "../../operations/operation.js";
 import type { map } from "../../operations/overview/map.js";
 import { plural } from "../../text/lines.js";
 import { barChart, countedSection } from "../layout.js";
-import { bold, dim, place, table, verbatim, warning, wrapped, type Line, type View } from "../screen.js";
+import { bold, dim, folded, place, table, verbatim, warning, wrapped, type Line, type View } from "../screen.js";
 
+/** Folded rather than wrapped, so that a name stays with its count. */
 const counted = (counts: readonly NamedCount[]): Line[] =>
-  counts.length > 0 ? [wrapped("  ", counts.map(({ name, count }) => `${name} ${count}`).join(", "))] : [];
+  counts.length > 0
+    ? [
+        folded(
+          "  ",
+          "  ",
+          ...counts.flatMap(({ name, count }, at) => [`${name} ${count}${at < counts.length - 1 ? "," : ""}`, " "]),
+        ),
+      ]
+    : [];
 
 const listed = (paths: readonly string[]): Line[] =>
   paths.length > 0 ? [wrapped("  ", ...paths.flatMap((path) => [place(path), "  "]))] : [];
@@ -42,7 +51,7 @@ const view: View<ResultOf<typeof map>> = ({ repository, inventory, omitted, note
       "Most depended on",
       "keyFiles",
       table(
-        inventory.keyFiles.map(({ path, usedBy, symbols }) => [place(path), dim(String(usedBy)), symbols.join(", ")]),
+        inventory.keyFiles.map(({ path, usedBy, symbols }) => [dim(String(usedBy)), place(path), symbols.join(", ")]),
         "  ",
       ),
     ),
