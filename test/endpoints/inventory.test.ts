@@ -199,3 +199,40 @@ describe("an OpenAPI file", () => {
     expect(errors).toMatchObject([{ message: expect.stringContaining("openapi.yml") }]);
   });
 });
+
+it.each([
+  ["/users/7", ["/api/users/:id"]],
+  ["/users/{userId}/posts", ["/api/users/:id/posts"]],
+  ["https://shop.example/api/users/7/posts?page=2", ["/api/users/:id/posts"]],
+  ["/teams", []],
+])("finds the route that serves %s", async (url, paths) => {
+  const root = makeFolder({ "app.js": express(`app.get("/api/users/:id", a);\napp.get("/api/users/:id/posts", b);`) });
+  expect((await openNavigator(root).listEndpoints({ url })).data.items.map(({ path }) => path)).toEqual(paths);
+});
+
+it("keeps paths in line on a narrow screen", () => {
+  const root = makeFolder({
+    "app.js": express(`app.get("/books/by-author", listBooksByAuthor);\napp.delete("/a", drop);`),
+  });
+  expect(runCli(root, ["endpoints", "--human"], { COLUMNS: "40" }).stdout).toContain(
+    "  DELETE  /a\n          drop  app.js:4\n  GET     /books/by-author\n          listBooksByAuthor  app.js:3\n",
+  );
+});
+
+it("ends a trace at a route that only the OpenAPI file declares", async () => {
+  const root = makeFolder({
+    "openapi.yml": "openapi: 3.0.1\npaths:\n  /books:\n    get: { operationId: listBooks }\n",
+    "BookController.java": `import org.springframework.web.bind.annotation.*;
+import shop.api.BooksApi;
+@RestController
+class BookController implements BooksApi {
+  @Override
+  public void listBooks() { load(); }
+  void load() {}
+}`,
+  });
+  const { data } = await openNavigator(root).traceCallers({ symbol: "load", recursive: true });
+  expect(data.recursive.probableEntryPoints).toMatchObject([
+    { reason: "route", routes: [{ method: "GET", path: "/books" }] },
+  ]);
+});

@@ -11,6 +11,7 @@ import type { CodeAnswer } from "../code-envelope.js";
 import { languagesFor } from "../language-filter.js";
 import type { CallContext } from "../operation.js";
 import { OPENAPI, specifiedEndpoints } from "./specified.js";
+import { matchesUrl } from "./url-match.js";
 
 interface Request {
   readonly path?: string;
@@ -89,7 +90,7 @@ export async function takeInventory(request: Request, context: CallContext): Pro
       (request.kind === "any" || endpoint.kind === request.kind) &&
       (framework === undefined || endpoint.framework === framework) &&
       (framework !== OPENAPI || !languages || languages.some((id) => id === endpoint.language)) &&
-      endpoint.path.includes(request.url ?? "") &&
+      matchesUrl(endpoint.path, request.url ?? "") &&
       [endpoint.file, endpoint.handler.file].some((file) => file !== undefined && isInScope(file, scope)),
   );
   const countsBy = (key: "kind" | "language" | "framework"): Record<string, number> =>

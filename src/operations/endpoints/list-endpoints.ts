@@ -10,7 +10,7 @@ export const listEndpoints = defineOperation({
   parameters: {
     path: text({ help: "Folder or file." }),
     kind: choice(["any", "rest", "graphql", "route"], { help: "route: pages, loaders, actions.", default: "any" }),
-    url: text({ help: "Only URL paths with this text." }),
+    url: text({ help: "Part of a path, or a real URL." }),
     include_tests: flag({ help: "Read test files too." }),
     language: codeLanguage,
     framework: codeFramework,

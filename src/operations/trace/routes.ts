@@ -1,8 +1,9 @@
 import { routesByHandler } from "../../endpoints/handlers.js";
 import { listEndpoints } from "../../endpoints/list.js";
 import type { CallerOptions } from "../../graph/callers.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { Snapshot } from "../../index/snapshot.js";
 import { loadCallRules } from "../../languages/call-rules.js";
+import { specifiedEndpoints } from "../endpoints/specified.js";
 
 export interface RouteLookup {
   readonly routesOf: CallerOptions["routesOf"];
@@ -10,8 +11,10 @@ export interface RouteLookup {
 }
 
 /** The routes whose handlers could call into the file at `path`. */
-export async function routesAround(files: FileSet, path: string, signal: AbortSignal): Promise<RouteLookup> {
+export async function routesAround(files: Snapshot, path: string, signal: AbortSignal): Promise<RouteLookup> {
   const languages = (await loadCallRules(files.file(path)?.language))?.languages ?? [];
   const { endpoints, gaps } = await listEndpoints(files, { languages, signal });
-  return { routesOf: routesByHandler(endpoints), gaps };
+  // A handler is matched to a specification by its name alone, so only where the code is known to hide routes.
+  const specified = gaps.length > 0 ? (await specifiedEndpoints(files, endpoints, false, signal)).endpoints : [];
+  return { routesOf: routesByHandler([...endpoints, ...specified]), gaps };
 }
