@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
+import { buildWasm } from "./build-wasm.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const workers = readdirSync(join(root, "src"), { recursive: true }).filter((path) => path.endsWith(".worker.ts"));
@@ -52,3 +53,4 @@ for (const [name, path] of Object.entries(entries)) {
     writeFileSync(file, code);
   }
 }
+await buildWasm(root);

@@ -16,5 +16,7 @@ export const PACKAGE_NAME = "mentu-navigator";
 export const VERSION = (JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8")) as { version: string })
   .version;
 
+export const builtFile = (name: string): string => join(PACKAGE_ROOT, "dist", name);
+
 /** The built form of `src/…/NAME.worker.ts`. */
-export const workerFile = (name: string): string => join(PACKAGE_ROOT, "dist", `${name}.worker.js`);
+export const workerFile = (name: string): string => builtFile(`${name}.worker.js`);

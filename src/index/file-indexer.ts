@@ -1,135 +1,151 @@
-// Turns one file's content into passages and postings.
+// Turns files into passages and postings.
 import { languageOf } from "../languages/catalog.js";
+import type { DefinitionPattern, Language } from "../languages/language.js";
+import { folderOf } from "../languages/scans.js";
 import { findFrontmatter, scanField } from "../text/frontmatter.js";
 import { headingsOf, markupOf, type Markup } from "../text/headings.js";
 import { clip, splitLines } from "../text/lines.js";
-import { detectLanguage, namedLanguage, type NaturalLanguage } from "../text/natural-language.js";
-import { isAscii } from "../text/words.js";
+import { detectLanguage, namedLanguage, NATURAL_LANGUAGES } from "../text/natural-language.js";
+import { MAX_TERM_LENGTH } from "../text/word-limits.js";
+import { termsOfWord, wordsOf } from "../text/words.js";
 import type { Content } from "../workspace/content.js";
+import { Field } from "./fields.js";
 import { ownNameOf } from "./file-names.js";
-import { cutCode, LineType } from "./code-passages.js";
-import { Field, FIELD_BITS } from "./fields.js";
-import { scanLines, type Passage, type ScannedText } from "./passages.js";
-import type { PostingsBuilder } from "./postings-builder.js";
-import { cutProse } from "./prose-passages.js";
-import { addText, addWhole, addWords } from "./tokenizer.js";
+import { Kernel, type Written } from "./kernel.js";
+import { cutProse, lineStartsOf } from "./prose-passages.js";
+import { Defining, DefinitionKind, LineType } from "./scan-codes.js";
+import { COLUMN } from "./segment-format.js";
 
-export interface IndexedPassage extends Passage {
-  readonly startByte: number;
-  readonly endByte: number;
-  readonly words: number;
-  readonly label: string;
-}
-
-export interface FileFacts {
-  readonly passages: readonly IndexedPassage[];
-  readonly words: number;
-  readonly commentWords: number;
-  readonly definedWords: number;
-  readonly nameWords: number;
-  readonly folderWords: number;
-  /** Of a document. */
-  readonly lang?: NaturalLanguage;
-  readonly isLangDeclared?: boolean;
-}
-
-/** Where a file's postings go. `firstPassage` is the number that its first passage gets in the segment. */
-interface Target {
-  readonly postings: PostingsBuilder;
-  readonly firstPassage: number;
-}
-
+const MAX_TITLE = 200;
 const MAX_LABEL_PART = 80;
-const keyOf = ({ firstPassage }: Target, passage: number, field: Field): number =>
-  ((firstPassage + passage) << FIELD_BITS) | field;
 
-function withBytes(
-  { lineStarts }: ScannedText,
-  { first, last, trail }: Passage,
-  words: number,
-  label: string,
-): IndexedPassage {
-  return { first, last, trail, startByte: lineStarts[first]!, endByte: lineStarts[last + 1]!, words, label };
-}
+const KINDS: Record<DefinitionPattern["kind"], DefinitionKind> = {
+  type: DefinitionKind.Type,
+  extension: DefinitionKind.Extension,
+  function: DefinitionKind.Function,
+  value: DefinitionKind.Value,
+};
 
-function indexProse(target: Target, { bytes }: Content, scanned: ScannedText, markup: Markup) {
-  const { postings } = target;
-  const text = bytes.toString();
-  const lines = splitLines(text);
-  const frontmatter = findFrontmatter(text);
-  const headings = headingsOf(lines, markup, frontmatter?.lineCount);
-  const field = (...keys: string[]): string | undefined => frontmatter && scanField(frontmatter, keys);
-  addText(postings, clip(field("title", "name") ?? headings[0]?.text ?? "", 200), keyOf(target, 0, Field.Title));
+/** After a blank line, these carry a definition on although they are not indented under it. */
+const CONTINUES = /[})\]{]|end\b|#\s*(?:if|el|endif)|\w+:\s*\n|(?:rescue|ensure|else|where)\b/y;
 
-  let words = 0;
-  const passages = cutProse(lines, scanned.lineStarts, headings, frontmatter?.lineCount ?? 0).map((passage, at) => {
-    const trail = passage.trail.map((heading) => clip(heading, MAX_LABEL_PART));
-    const own = addWords(
-      postings,
-      bytes,
-      scanned.lineStarts[passage.first]!,
-      scanned.lineStarts[passage.last + 1]!,
-      keyOf(target, at, Field.Body),
-    );
-    const label = Buffer.from(trail.join(" > "));
-    const inherited = addWords(postings, label, 0, label.length, keyOf(target, at, Field.Trail));
-    words += own;
-    return withBytes(scanned, passage, own + inherited, label.toString("latin1"));
+export class FileIndexer {
+  private readonly kernel = new Kernel({
+    splitUnicode: (start, end) => this.splitUnicode(start, end),
+    matchDefinition: (at, isIndented) => this.matchDefinition(at, isIndented === 1),
+    continuesDefinition: (at) => {
+      CONTINUES.lastIndex = at;
+      return CONTINUES.test(this.text);
+    },
   });
-  const declared = namedLanguage(field("lang", "language") ?? "");
-  const lang = declared ?? detectLanguage(text.slice(frontmatter?.source.length)) ?? "en";
-  return { passages, words, commentWords: 0, definedWords: 0, lang, isLangDeclared: declared !== undefined };
-}
+  private readonly wasm = this.kernel.wasm;
+  /** The file's UTF-8 bytes, one character a byte, so that an offset means the same in both. */
+  private text = "";
+  /** The language that the kernel has been told of. */
+  private language: Language | undefined;
+  private patterns: readonly DefinitionPattern[] = [];
+  private defining = Defining.None;
 
-function indexCode(target: Target, { bytes }: Content, scanned: ScannedText, path: string) {
-  const { postings } = target;
-  const { lineStarts } = scanned;
-  const { passages: cut, definitions, lineTypes } = cutCode(scanned, languageOf(path));
-  const counts = { words: 0, commentWords: 0, definedWords: 0 };
-  let next = 0;
-  const passages = cut.map((passage, at) => {
-    let words = 0;
-    for (let line = passage.first; line <= passage.last;) {
-      const start = lineStarts[line]!;
-      const isComment = lineTypes[line] === LineType.Comment;
-      while (
-        line <= passage.last &&
-        (lineTypes[line] === LineType.Blank || (lineTypes[line] === LineType.Comment) === isComment)
-      )
-        line++;
-      const count = addWords(
-        postings,
-        bytes,
-        start,
-        lineStarts[line]!,
-        keyOf(target, at, isComment ? Field.Comment : Field.Body),
-      );
-      words += count;
-      if (isComment) counts.commentWords += count;
-    }
-    counts.words += words;
-    for (let found = definitions[next]; found && found.line <= passage.last; found = definitions[++next]) {
-      counts.definedWords += addWords(postings, bytes, found.start, found.end, keyOf(target, at, Field.DefinedWord));
-      if (found.kind === "extension" || !isAscii(scanned.text.slice(found.start, found.end))) continue;
-      const field = found.kind === "type" && !found.isNested ? Field.DefinedType : Field.DefinedMember;
-      addWhole(postings, bytes, found.start, found.end, keyOf(target, at, field));
-    }
-    return withBytes(scanned, passage, words, passage.trail.slice(-4).join("."));
-  });
-  return { passages, ...counts };
-}
+  /** Starts a segment, in the memory of the last one. */
+  start(): void {
+    this.wasm.clear();
+  }
 
-/** A label in the result holds UTF-8 bytes, one a character. */
-export function indexFile(postings: PostingsBuilder, firstPassage: number, path: string, content: Content): FileFacts {
-  const target = { postings, firstPassage };
-  if (!/\S/.test(content.latin1))
-    return { passages: [], words: 0, commentWords: 0, definedWords: 0, nameWords: 0, folderWords: 0 };
-  const composed = Buffer.from(path.normalize());
-  const nameStart = composed.lastIndexOf("/") + 1;
-  const nameWords = addText(postings, ownNameOf(path), keyOf(target, 0, Field.FileName));
-  const folderWords = addWords(postings, composed, 0, nameStart, keyOf(target, 0, Field.Folder));
-  const scanned = scanLines(content.latin1);
-  const markup = markupOf(path);
-  const facts = markup ? indexProse(target, content, scanned, markup) : indexCode(target, content, scanned, path);
-  return { ...facts, nameWords, folderWords };
+  /** Adds the segment's file of this number, and writes what was counted into its `row`. */
+  add(number: number, path: string, content: Content, row: Float64Array): void {
+    const { wasm } = this;
+    const firstPassage = (row[COLUMN.firstPassage] = wasm.passageCount());
+    row[COLUMN.lang] = -1;
+    if (!/\S/.test((this.text = content.latin1))) return;
+    wasm.startFile(number);
+    this.kernel.load(content.bytes);
+    row[COLUMN.nameWords] = this.addText(ownNameOf(path), Field.FileName);
+    row[COLUMN.folderWords] = this.addText(folderOf(path.normalize()), Field.Folder);
+    const markup = markupOf(path);
+    if (markup) this.addProse(content.bytes.toString(), markup, row);
+    else this.addCode(languageOf(path), row);
+    row[COLUMN.passageCount] = wasm.passageCount() - firstPassage;
+    row[COLUMN.passageWords] = wasm.wordTotal.value;
+  }
+
+  finish(): Written {
+    return this.kernel.finish();
+  }
+
+  /** Counts words that are not in the file for the next passage, and returns how many there are. */
+  private addText(text: string, field: Field): number {
+    const from = this.kernel.append(text);
+    return this.wasm.addWords(from, from + Buffer.byteLength(text), this.wasm.keyOf(field));
+  }
+
+  private addProse(text: string, markup: Markup, row: Float64Array): void {
+    const { wasm } = this;
+    const lines = splitLines(text);
+    const lineStarts = lineStartsOf(this.text);
+    const frontmatter = findFrontmatter(text);
+    const headings = headingsOf(lines, markup, frontmatter?.lineCount);
+    const field = (...keys: string[]): string | undefined => frontmatter && scanField(frontmatter, keys);
+    this.addText(clip(field("title", "name") ?? headings[0]?.text ?? "", MAX_TITLE), Field.Title);
+    for (const { first, last, trail } of cutProse(lines, lineStarts, headings, frontmatter?.lineCount ?? 0)) {
+      const [start, end] = [lineStarts[first]!, lineStarts[last + 1]!];
+      const own = wasm.addWords(start, end, wasm.keyOf(Field.Body));
+      const inherited = this.addText(trail.map((heading) => clip(heading, MAX_LABEL_PART)).join(" > "), Field.Trail);
+      wasm.addLabel(this.text.length);
+      wasm.endPassage(first, last, start, end, own + inherited);
+      row[COLUMN.words]! += own;
+    }
+    const declared = namedLanguage(field("lang", "language") ?? "");
+    const language = declared ?? detectLanguage(text.slice(frontmatter?.source.length)) ?? "en";
+    row[COLUMN.lang] = NATURAL_LANGUAGES.indexOf(language);
+    row[COLUMN.isLangDeclared] = Number(declared !== undefined);
+  }
+
+  private addCode(language: Language | undefined, row: Float64Array): void {
+    const { wasm } = this;
+    if (language !== this.language) this.describe(language);
+    wasm.indexCode(this.text.length, this.defining);
+    row[COLUMN.words] = wasm.wordTotal.value;
+    row[COLUMN.commentWords] = wasm.commentWords.value;
+    row[COLUMN.definedWords] = wasm.definedWords.value;
+  }
+
+  private describe(language: Language | undefined): void {
+    const { kernel, wasm } = this;
+    this.language = language;
+    this.patterns = language?.definitions ?? [];
+    const isTopLevel = this.patterns.every(({ topLevel }) => topLevel);
+    this.defining = !language ? Defining.None : isTopLevel ? Defining.TopLevel : Defining.All;
+    wasm.clearMarkers();
+    for (const marker of language?.lineComments ?? []) wasm.addLineMarker(kernel.append(marker), LineType.Comment);
+    for (const marker of language?.attributes ?? []) wasm.addLineMarker(kernel.append(marker), LineType.Attribute);
+    const [open = "", close = ""] = language?.blockComment ?? [];
+    wasm.setBlockOpen(kernel.append(open));
+    wasm.setBlockClose(kernel.append(close));
+  }
+
+  private matchDefinition(at: number, isIndented: boolean): boolean {
+    for (const { kind, pattern, topLevel } of this.patterns) {
+      if (topLevel && isIndented) continue;
+      pattern.lastIndex = at;
+      const match = pattern.exec(this.text);
+      const name = match?.groups?.name;
+      if (!name) continue;
+      const start = at + match[0].lastIndexOf(name);
+      const owner = match.groups?.owner ?? "";
+      this.wasm.reportDefinition(KINDS[kind], start, start + name.length, at + match[0].indexOf(owner), owner.length);
+      return true;
+    }
+    return false;
+  }
+
+  private splitUnicode(start: number, end: number): number {
+    const { kernel, wasm } = this;
+    let count = 0;
+    for (const word of wordsOf(kernel.memory.toString("utf8", start, end))) {
+      for (const term of termsOfWord(word))
+        wasm.listFolded(0, kernel.memory.write(term, wasm.FOLDED.value, MAX_TERM_LENGTH * 4));
+      count += word.parts.length;
+    }
+    return count;
+  }
 }

@@ -3,15 +3,13 @@ import type { ListedFile } from "../workspace/listing.js";
 import { Workspace } from "../workspace/workspace.js";
 import type { BuiltSegment, WorkerSetup } from "./batches.js";
 import { SegmentCache } from "./cache.js";
-import { PostingsBuilder } from "./postings-builder.js";
 import { buildSegment } from "./segment-builder.js";
 
 const { root, cacheFolder } = workerData as WorkerSetup;
 const workspace = new Workspace(root);
 const cache = cacheFolder === undefined ? undefined : new SegmentCache(cacheFolder);
-const postings = new PostingsBuilder();
 
 parentPort?.on("message", (files: ListedFile[]) => {
-  const buffer = buildSegment(workspace, files, postings);
+  const buffer = buildSegment(workspace, files);
   parentPort?.postMessage({ buffer, cacheName: cache?.write(buffer) } satisfies BuiltSegment, [buffer]);
 });

@@ -1,10 +1,11 @@
-import { FIELD_BITS, FIELD_MASK } from "./fields.js";
+import { FIELD_BITS, FIELD_MASK } from "./dictionary-format.js";
+import { Field } from "./fields.js";
 
 /** Steps through one term's postings, in passage order. */
 export class PostingsReader {
   /** Within the segment. */
   passage = 0;
-  field = 0;
+  field = Field.Body;
   count = 0;
 
   constructor(

@@ -1,7 +1,17 @@
 // A segment is one buffer, so that it moves between threads and to and from the cache with no copying or parsing.
 // It starts with each section's length in bytes; the sections follow in order, each aligned to 8 bytes.
 import type { SkipReason } from "../workspace/listing.js";
-import type { Dictionary } from "./postings-builder.js";
+
+export interface Dictionary {
+  readonly termBytes: Uint8Array;
+  /** One more than there are terms, as is `postingStarts`. */
+  readonly termStarts: Uint32Array;
+  readonly postingStarts: Uint32Array;
+  /** For finding a whole term: see `term-table.ts`. */
+  readonly termTable: Uint32Array;
+  /** For each posting, two varints: the step from the last passage, then the count above the field's bits. */
+  readonly postings: Uint8Array;
+}
 
 export interface Sections extends Dictionary {
   /** UTF-8, separated by NUL. */
@@ -37,9 +47,9 @@ export const FILE_COLUMNS = [
   "folderWords",
 ] as const;
 
-export type FileRow = Record<(typeof FILE_COLUMNS)[number], number>;
+type Columns = Record<(typeof FILE_COLUMNS)[number], number>;
 
-export const COLUMN = Object.fromEntries(FILE_COLUMNS.map((name, at) => [name, at])) as FileRow;
+export const COLUMN = Object.fromEntries(FILE_COLUMNS.map((name, at) => [name, at])) as Columns;
 
 /** Lines count from 1. */
 export const PLACE = {

@@ -4,7 +4,7 @@ import type { LineRange } from "../text/lines.js";
 import { NATURAL_LANGUAGES, type NaturalLanguage } from "../text/natural-language.js";
 import type { SkipReason } from "../workspace/listing.js";
 import type { IndexedFile } from "./file-set.js";
-import { SORTED_PREFIX } from "./postings-builder.js";
+import { SORTED_PREFIX } from "./dictionary-format.js";
 import { PostingsReader } from "./postings-reader.js";
 import { COLUMN, CONTENT_SKIPS, FILE_COLUMNS, PLACE, unpackSections, type Sections } from "./segment-format.js";
 import { findInTermTable } from "./term-table.js";

@@ -1,5 +1,6 @@
 import { compareText } from "../text/order.js";
-import { MAX_TERM_LENGTH, wordsOf } from "../text/words.js";
+import { MAX_TERM_LENGTH } from "../text/word-limits.js";
+import { wordsOf } from "../text/words.js";
 import { readPart } from "../workspace/content.js";
 import type { Listing, SkippedPath } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -90,7 +91,7 @@ export class Snapshot implements FileSet {
 
   lookUp(term: string): TermEntry[] {
     const bytes = Buffer.from(term);
-    const hash = hashOf(bytes, 0, bytes.length);
+    const hash = hashOf(bytes);
     const entries: TermEntry[] = [];
     for (const live of this.segments) {
       const number = live.segment.findTerm(bytes, hash);
@@ -122,7 +123,7 @@ export class Snapshot implements FileSet {
   }
 
   /** Visits each live posting's file, perhaps more than once. */
-  private eachFile(entries: readonly TermEntry[], visit: (slot: number, field: number) => void): void {
+  private eachFile(entries: readonly TermEntry[], visit: (slot: number, field: Field) => void): void {
     for (const { live, term } of entries) {
       const { passageFiles } = live.segment.sections;
       for (const posting = live.segment.postingsOf(term); posting.next();) {

@@ -1,8 +1,5 @@
-// How text becomes terms. `index/tokenizer.ts` does the same on bytes, and a property test holds the two together.
-
-export const MAX_TERM_LENGTH = 64;
-/** A longer run is data, such as base64, and is not split. */
-export const MAX_SPLIT_LENGTH = 128;
+// How text becomes terms. `wasm/identifiers.ts` does the same on bytes, and a property test holds the two together.
+import { MAX_SPLIT_LENGTH, MAX_TERM_LENGTH } from "./word-limits.js";
 
 const UNSPACED = String.raw`\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\u30fc\p{Script=Hangul}\p{Script=Thai}\p{Script=Lao}\p{Script=Khmer}\p{Script=Myanmar}`;
 const WORD_CHARACTER = String.raw`[\p{L}\p{N}\p{M}_]`;

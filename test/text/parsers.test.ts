@@ -3,10 +3,9 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parseFrontmatter } from "../../src/documents/frontmatter.js";
 import { outlineOfDocument } from "../../src/documents/outline.js";
-import { indexFile } from "../../src/index/file-indexer.js";
-import { PostingsBuilder } from "../../src/index/postings-builder.js";
+import { FileIndexer } from "../../src/index/file-indexer.js";
 import { PostingsReader } from "../../src/index/postings-reader.js";
-import { addText } from "../../src/index/tokenizer.js";
+import { COLUMN, FILE_COLUMNS, PLACE } from "../../src/index/segment-format.js";
 import { parseDemotions } from "../../src/rank/demotions.js";
 import { splitLines } from "../../src/text/lines.js";
 import { maskSecrets } from "../../src/text/mask.js";
@@ -61,6 +60,16 @@ const code = textOf(
   60,
 );
 
+const indexer = new FileIndexer();
+
+function indexed(path, text) {
+  const bytes = Buffer.from(text);
+  const row = new Float64Array(FILE_COLUMNS.length);
+  indexer.start();
+  indexer.add(0, path, { bytes, latin1: bytes.toString("latin1"), isVerbatim: true }, row);
+  return { row, ...indexer.finish() };
+}
+
 it("tokenises bytes as it does strings", () => {
   const text = textOf(
     [
@@ -89,21 +98,35 @@ it("tokenises bytes as it does strings", () => {
   );
   check(
     fc.property(text, (written) => {
-      const postings = new PostingsBuilder();
-      // The second time, each run is already known.
-      const count = addText(postings, written, 0) + addText(postings, written, 0);
-      const { termBytes, termStarts, postings: bytes, postingStarts } = postings.finish();
+      // On the second line, each run is already known. The name has no word.
+      const { row, termBytes, termStarts, postings, postingStarts } = indexed("-", `${written}\n${written}`);
       const terms = [...termStarts.subarray(1)].flatMap((end, term) => {
-        const posting = new PostingsReader(bytes, postingStarts[term], postingStarts[term + 1]);
+        const posting = new PostingsReader(postings, postingStarts[term], postingStarts[term + 1]);
         posting.next();
         return Array(posting.count / 2).fill(Buffer.from(termBytes.subarray(termStarts[term], end)).toString());
       });
       const words = wordsOf(written);
       expect(terms.sort()).toEqual([...words.flatMap(termsOfWord), ...versionsIn(written)].sort());
-      expect(count / 2).toBe(words.flatMap(({ parts }) => parts).length);
+      expect(row[COLUMN.words] / 2).toBe(words.flatMap(({ parts }) => parts).length);
     }),
     2_000,
   );
+});
+
+it("takes exactly the letters, the digits and the underscore of ASCII as parts of a word", () => {
+  for (let code = 1; code < 0x80; code++) {
+    const text = `a${String.fromCharCode(code)}b`;
+    expect([text, indexed("-", text).row[COLUMN.words]]).toEqual([
+      text,
+      wordsOf(text).flatMap(({ parts }) => parts).length,
+    ]);
+  }
+});
+
+it("keeps apart long words that differ in a few letters", () => {
+  const letters = [..."abcdefghijklmnopqrstuvwxyz"];
+  const words = letters.flatMap((a) => letters.flatMap((b) => letters.map((c) => `aaaaaaa${a}aaa${b}aaa${c}`)));
+  expect(indexed("-", words.join("\n")).termStarts.length - 1).toBe(words.length);
 });
 
 it("puts each line that is not blank in exactly one passage", () => {
@@ -111,11 +134,14 @@ it("puts each line that is not blank in exactly one passage", () => {
     fc.tuple(fc.constantFrom("a.md", "a.mdx", "a.rst", "a.adoc"), markup),
     fc.tuple(fc.constantFrom("a.ts", "a.py", "a.go", "a.java", "a.c", "a.yaml"), code),
   );
-  const postings = new PostingsBuilder();
   check(
     fc.property(file, ([path, text]) => {
       const bytes = Buffer.from(text);
-      const { passages } = indexFile(postings, 0, path, { bytes, latin1: bytes.toString("latin1"), isVerbatim: true });
+      const { places } = indexed(path, text);
+      const passages = Array.from({ length: places.length / PLACE.size }, (_, at) => {
+        const [firstLine, lastLine, startByte, endByte] = places.subarray(at * PLACE.size);
+        return { first: firstLine - 1, last: lastLine - 1, startByte, endByte };
+      });
       const lines = splitLines(text);
       const held = passages.flatMap(({ first, last }) => lines.map((_, at) => at).slice(first, last + 1));
       expect(held.filter((at) => lines[at].trim())).toEqual(lines.flatMap((line, at) => (line.trim() ? [at] : [])));

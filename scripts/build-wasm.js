@@ -1,0 +1,21 @@
+// Compiles wasm/, which is AssemblyScript, to dist/index.wasm.
+import { join } from "node:path";
+import asc from "assemblyscript/asc";
+import binaryen from "assemblyscript/binaryen";
+
+/** V8 in Node 20 inlines no WebAssembly call, and a word passes through several small functions. */
+const inlining = {
+  afterCompile(module) {
+    binaryen.setAlwaysInlineMaxSize(100);
+    module.runPasses(["simplify-globals", "inlining-optimizing"]);
+  },
+};
+
+// The stub runtime never frees, which suits blocks that only grow. Warning 201 is about 64-bit memories.
+const FLAGS = "-O3 --runtime stub --use abort= --noAssert --disableWarning 201".split(" ");
+
+export async function buildWasm(root) {
+  const files = ["wasm/main.ts", "--baseDir", root, "--outFile", join("dist", "index.wasm")];
+  const { error } = await asc.main([...files, ...FLAGS], { stderr: process.stderr, transforms: [inlining] });
+  if (error) throw error;
+}

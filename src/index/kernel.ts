@@ -1,0 +1,104 @@
+// The door to `wasm/`, which does all the work for each byte, word and line of source. It needs no warm-up in a new thread.
+import { readFileSync } from "node:fs";
+import { builtFile } from "../installation.js";
+import type { Field } from "./fields.js";
+import type { Defining, DefinitionKind, LineType } from "./scan-codes.js";
+import type { Sections } from "./segment-format.js";
+
+interface Global {
+  readonly value: number;
+}
+
+/** The sections that it writes. */
+export type Written = Omit<Sections, "paths" | "files">;
+
+/** Each is explained where `wasm/main.ts` takes it from. A `from` is what `Kernel.append` returned. */
+interface Exports extends Record<keyof Written | "FOLDED" | "wordTotal" | "commentWords" | "definedWords", Global> {
+  readonly memory: { readonly buffer: ArrayBuffer };
+  clear(): void;
+  resizeText(size: number): number;
+  markWords(from: number): void;
+  keyOf(field: Field): number;
+  addWords(start: number, end: number, key: number): number;
+  listFolded(start: number, end: number): void;
+  startFile(number: number): void;
+  passageCount(): number;
+  addLabel(from: number): void;
+  endPassage(first: number, last: number, startByte: number, endByte: number, words: number): void;
+  clearMarkers(): void;
+  addLineMarker(from: number, type: LineType): void;
+  setBlockOpen(from: number): void;
+  setBlockClose(from: number): void;
+  indexCode(size: number, defining: Defining): void;
+  reportDefinition(kind: DefinitionKind, start: number, end: number, owner: number, ownerLength: number): void;
+  packDictionary(): void;
+}
+
+/** See `wasm/host.ts`. A flag arrives as 0 or 1. */
+export interface Host {
+  readonly splitUnicode: (start: number, end: number) => number;
+  readonly matchDefinition: (at: number, isIndented: number) => boolean;
+  readonly continuesDefinition: (at: number) => boolean;
+}
+
+declare const WebAssembly: {
+  Module: new (code: Uint8Array) => object;
+  Instance: new (module: object, imports: { host: Host }) => { readonly exports: Exports };
+};
+
+export class Kernel {
+  readonly wasm: Exports;
+  private view = Buffer.alloc(0);
+  private fileSize = 0;
+
+  constructor(host: Host) {
+    const module = new WebAssembly.Module(readFileSync(builtFile("index.wasm")));
+    this.wasm = new WebAssembly.Instance(module, { host }).exports;
+  }
+
+  /** Any call may grow the memory, which empties each view of it. */
+  get memory(): Buffer {
+    if (this.view.length === 0) this.view = Buffer.from(this.wasm.memory.buffer);
+    return this.view;
+  }
+
+  /** Makes a file the text that offsets refer to. */
+  load(file: Uint8Array): void {
+    const address = this.wasm.resizeText((this.fileSize = file.length));
+    this.memory.set(file, address);
+    this.wasm.markWords(0);
+  }
+
+  /** Puts a string behind the file, in place of the last one, and returns its offset. */
+  append(text: string): number {
+    const { wasm, fileSize } = this;
+    const address = wasm.resizeText(fileSize + Buffer.byteLength(text));
+    this.memory.write(text, address + fileSize);
+    wasm.markWords(fileSize);
+    return fileSize;
+  }
+
+  /** Ends the segment. The arrays are valid until the next call. */
+  finish(): Written {
+    const { wasm } = this;
+    wasm.packDictionary();
+    const { memory } = this;
+    const bytesOf = ({ value }: Global): Uint8Array =>
+      new Uint8Array(memory.buffer, memory.readUInt32LE(value), memory.readUInt32LE(value + 4));
+    const numbersOf = (block: Global): Uint32Array => {
+      const { buffer, byteOffset, length } = bytesOf(block);
+      return new Uint32Array(buffer, byteOffset, length / 4);
+    };
+    return {
+      passageFiles: numbersOf(wasm.passageFiles),
+      passageWords: numbersOf(wasm.passageWords),
+      places: numbersOf(wasm.places),
+      labels: bytesOf(wasm.labels),
+      termBytes: bytesOf(wasm.termBytes),
+      termStarts: numbersOf(wasm.termStarts),
+      termTable: numbersOf(wasm.termTable),
+      postingStarts: numbersOf(wasm.postingStarts),
+      postings: bytesOf(wasm.postings),
+    };
+  }
+}

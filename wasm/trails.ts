@@ -1,0 +1,70 @@
+// The definitions that a line lies in. A trail is the offset of its innermost name, which points to the one around it.
+import { Block } from "./block";
+import { text } from "./text";
+
+@unmanaged
+class Name {
+  outer: i32 = 0;
+  start: u32 = 0;
+  length: u32 = 0;
+}
+
+@unmanaged
+class Scope {
+  indent: i32 = 0;
+  trail: i32 = 0;
+}
+
+export const NO_TRAIL = -1;
+const DOT = 0x2e;
+
+const names = new Block();
+const scopes = new Block();
+
+function innermost(): Scope {
+  return changetype<Scope>(scopes.start + scopes.size - offsetof<Scope>());
+}
+
+export function enclosingIndent(): i32 {
+  return innermost().indent;
+}
+
+export function enclosingTrail(): i32 {
+  return innermost().trail;
+}
+
+export function enter(indent: i32, trail: i32): void {
+  scopes.extend(offsetof<Scope>());
+  innermost().indent = indent;
+  innermost().trail = trail;
+}
+
+/** Ends the definitions that are indented this far or further. */
+export function leave(indent: i32): void {
+  while (enclosingIndent() >= indent) scopes.size -= offsetof<Scope>();
+}
+
+export function clearTrails(): void {
+  names.size = scopes.size = 0;
+  // The file itself, which no line leaves.
+  enter(-1, NO_TRAIL);
+}
+
+export function extendTrail(outer: i32, start: u32, end: u32): i32 {
+  const name = changetype<Name>(names.extend(offsetof<Name>()));
+  name.outer = outer;
+  name.start = start;
+  name.length = end - start;
+  return names.size - offsetof<Name>();
+}
+
+/** Appends the last `count` names, with dots between. */
+export function writeTrail(trail: i32, count: i32, to: Block): void {
+  if (trail === NO_TRAIL) return;
+  const name = changetype<Name>(names.start + trail);
+  if (count > 1 && name.outer !== NO_TRAIL) {
+    writeTrail(name.outer, count - 1, to);
+    store<u8>(to.extend(1), DOT);
+  }
+  memory.copy(to.extend(name.length), text.start + name.start, name.length);
+}
