@@ -206,7 +206,7 @@ class Gatherer {
     if (inName > 0) this.scoreFileName(slot, term, inName, rarity);
     if (asType > 0) files["defines-type"][slot] = Math.max(files["defines-type"][slot]!, rarity);
     if (asType + fileCounts[row + Field.DefinedMember]! > 0) files.defines[slot]! += rarity;
-    for (let field = Field.DefinedWord; field < FIELD_COUNT; field++) fileCounts[row + field] = 0;
+    for (let field: number = Field.DefinedWord; field < FIELD_COUNT; field++) fileCounts[row + field] = 0;
   }
 
   /** `rarity` is the term's in the files' text: a word that is rare in names alone, such as "the", says little. */
