@@ -2,7 +2,7 @@
 import { NavigatorError } from "../errors.js";
 import type { Comparison } from "./comparison.js";
 import { withoutFilters } from "./filters.js";
-import { gitText, runGit } from "./run.js";
+import { explainFailure, requireGitText, runGit } from "./run.js";
 
 const STATUSES = { A: "added", D: "deleted", R: "renamed", U: "unmerged" } as const;
 
@@ -57,15 +57,6 @@ function parseDiff(output: string): FileChange[] {
   return real.map((change) => ({ ...change, ...counts.get(change.path) }));
 }
 
-function filterOverrides(root: string): string[] {
-  const settings = withoutFilters(root);
-  if (settings) return settings;
-  throw new NavigatorError(
-    "GIT_UNAVAILABLE",
-    'A git filter has "=" or invalid UTF-8 in its name and cannot be switched off. Rename it in the git config.',
-  );
-}
-
 /** Paths are relative to `root`, and changes outside it are left out. */
 export function listChanges(root: string, { kind, base, head }: Comparison): FileChange[] {
   const sides = { range: [base, head ?? "HEAD"], staged: ["--cached", base], worktree: [base] }[kind];
@@ -80,8 +71,9 @@ export function listChanges(root: string, { kind, base, head }: Comparison): Fil
     "--no-textconv",
   ];
   const { status, stdout, stderr } = runGit(root, ["diff", ...flags, "--ignore-submodules=dirty", ...sides, "--"], {
-    settings: filterOverrides(root),
+    settings: withoutFilters(root),
   });
+  if (status === undefined) throw explainFailure(root, { status, stdout, stderr });
   if (status !== 0) {
     const reason = stderr.trim().split("\n").at(-1);
     throw new NavigatorError(
@@ -90,28 +82,10 @@ export function listChanges(root: string, { kind, base, head }: Comparison): Fil
     );
   }
   const changes = parseDiff(stdout.toString());
-  const others = kind === "worktree" ? (gitText(root, ["ls-files", "--others", "--exclude-standard", "-z"]) ?? "") : "";
+  const others = kind === "worktree" ? requireGitText(root, ["ls-files", "--others", "--exclude-standard", "-z"]) : "";
   const known = new Set(changes.map((change) => change.path));
   const untracked = others.split("\0").filter((path) => path && !path.endsWith("/") && !known.has(path));
   return [...changes, ...untracked.map((path) => ({ path, status: "untracked" as const, onDisk: true }))].sort(
     (a, b) => (a.path < b.path ? -1 : 1),
   );
-}
-
-/** The contents of those blobs that exist and are at most `maxBytes` long. */
-export function readBlobs(root: string, ids: readonly string[], maxBytes: number): Map<string, Buffer> {
-  const blobs = new Map<string, Buffer>();
-  if (ids.length === 0) return blobs;
-  const headers = (gitText(root, ["cat-file", "--batch-check"], { input: `${ids.join("\n")}\n` }) ?? "").split("\n");
-  const wanted = headers
-    .map((header) => header.split(" "))
-    .filter(([, type, size]) => type === "blob" && Number(size) <= maxBytes);
-  const { status, stdout } = runGit(root, ["cat-file", "--batch"], { input: wanted.map(([id]) => `${id}\n`).join("") });
-  let offset = 0;
-  for (const [id = "", , size] of status === 0 ? wanted : []) {
-    const start = stdout.indexOf("\n", offset) + 1;
-    offset = start + Number(size) + 1;
-    blobs.set(id, stdout.subarray(start, offset - 1));
-  }
-  return blobs;
 }

@@ -1,6 +1,6 @@
 // Turns what a user asked to compare into object ids. Only those ids ever reach a diff.
 import { NavigatorError } from "../errors.js";
-import { gitText, runGit } from "./run.js";
+import { gitText, requireGitText } from "./run.js";
 
 export interface ComparisonRequest {
   /** A ref, or a whole range such as `main..topic`. */
@@ -24,18 +24,6 @@ export interface Comparison {
 
 const invalid = (message: string): NavigatorError => new NavigatorError("INVALID_INPUT", message);
 
-function checkRepository(root: string): { isShallow: boolean } {
-  const { status, stdout, stderr } = runGit(root, ["rev-parse", "--is-shallow-repository"]);
-  if (status === 0) return { isShallow: stdout.toString().trim() === "true" };
-  const message =
-    status === undefined
-      ? "git could not be started. Install it, or put it on PATH."
-      : stderr.includes("not a git repository")
-        ? `${root} is not in a git repository, so it has no changes to compare. Name a clone with repo.`
-        : `git refuses this repository (${stderr.split("\n")[0]}). Run "git status" there to see what it needs.`;
-  throw new NavigatorError("GIT_UNAVAILABLE", message);
-}
-
 function findCommit(root: string, ref: string): string | undefined {
   if (/^-|\p{Cc}/u.test(ref)) {
     throw invalid(
@@ -58,7 +46,7 @@ export function resolveComparison(root: string, request: ComparisonRequest): Com
   const kind = request.staged ? "staged" : request.worktree ? "worktree" : "range";
   const refs = splitRange(request);
   if (kind !== "range" && refs.head !== undefined) throw invalid(`${kind} takes the place of head. Leave head out.`);
-  const { isShallow } = checkRepository(root);
+  const isShallow = requireGitText(root, ["rev-parse", "--is-shallow-repository"]).trim() === "true";
   const deepen = 'This clone is shallow: run "git fetch --deepen=50" to get more history.';
   const commitOf = (ref: string): string => {
     const id = findCommit(root, ref);

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { parse, resolve } from "node:path";
+import { NavigatorError, systemCodeOf } from "../errors.js";
 
 /** Settings that stop git from writing to the repository, using the network or running a program that its config names. */
 const SAFE_SETTINGS = [
@@ -16,15 +17,18 @@ const SAFE_SETTINGS = [
 /**
  * Most are set inside a git hook, and would point git at another repository than the one asked about. `GIT_CONFIG` hides
  * the repository's filters from `git config` alone, and git refuses a pathspec mode beside `--literal-pathspecs`.
+ * Windows reads a variable's name in any case.
  */
 const DROPPED_VARIABLES =
-  /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|EXTERNAL_DIFF|CONFIG|\w+_PATHSPECS)$/;
+  /^GIT_(?:DIR|WORK_TREE|(?:INDEX|SHALLOW|GRAFT)_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|EXTERNAL_DIFF|CONFIG|\w+_PATHSPECS)$/i;
 
 /** Windows looks for a program in the working folder before PATH, so git is never started from a repository. */
 const NEUTRAL_FOLDER = parse(process.execPath).root;
 
+const TIMEOUT_SECONDS = 30;
+
 export interface GitOutput {
-  /** Undefined when git could not be started, or ran out of time. */
+  /** Undefined when git could not be started, or was stopped. `stderr` then says which, and what to do. */
   readonly status: number | undefined;
   readonly stdout: Buffer;
   readonly stderr: string;
@@ -34,6 +38,13 @@ export interface GitOptions {
   /** More `NAME=VALUE` config overrides. */
   readonly settings?: readonly string[];
   readonly input?: string;
+}
+
+function whyNoAnswer(error: Error | undefined, signal: string | null): string {
+  const code = systemCodeOf(error);
+  if (code === "ENOENT" || code === "EACCES") return "git could not be started. Install it, or put it on PATH.";
+  const reason = code === "ETIMEDOUT" ? `gave no answer in ${TIMEOUT_SECONDS} s` : `was stopped (${code ?? signal})`;
+  return `git ${reason}. Run "git status" there to see what it needs.`;
 }
 
 /** Runs a read-only git command in `folder`. The caller keeps users' text from being read as a flag. */
@@ -52,15 +63,34 @@ export function runGit(folder: string, args: readonly string[], options: GitOpti
     },
     input: options.input,
     maxBuffer: 512 * 1024 * 1024,
-    timeout: 30_000,
+    timeout: TIMEOUT_SECONDS * 1_000,
     windowsHide: true,
   });
-  if (result.error) return { status: undefined, stdout: Buffer.alloc(0), stderr: result.error.message };
-  return { status: result.status ?? undefined, stdout: result.stdout, stderr: result.stderr.toString() };
+  if (result.error || result.status === null) {
+    return { status: undefined, stdout: Buffer.alloc(0), stderr: whyNoAnswer(result.error, result.signal) };
+  }
+  return { status: result.status, stdout: result.stdout, stderr: result.stderr.toString() };
 }
 
 /** The output of a command that succeeded, else undefined. */
 export function gitText(folder: string, args: readonly string[], options?: GitOptions): string | undefined {
   const { status, stdout } = runGit(folder, args, options);
   return status === 0 ? stdout.toString() : undefined;
+}
+
+export function explainFailure(folder: string, { status, stderr }: GitOutput): NavigatorError {
+  const message =
+    status === undefined
+      ? stderr
+      : stderr.includes("not a git repository (or any")
+        ? `${folder} is not in a git repository, so it has no changes to compare. Name a clone with repo.`
+        : `git refuses this repository (${stderr.split("\n")[0]}). Run "git status" there to see what it needs.`;
+  return new NavigatorError("GIT_UNAVAILABLE", message);
+}
+
+/** As `gitText`, but a failure is explained and thrown. */
+export function requireGitText(folder: string, args: readonly string[], options?: GitOptions): string {
+  const result = runGit(folder, args, options);
+  if (result.status !== 0) throw explainFailure(folder, result);
+  return result.stdout.toString();
 }

@@ -1,15 +1,20 @@
+import { NavigatorError } from "../errors.js";
+import { findCheckoutTop } from "./checkout.js";
 import { withoutFilters } from "./filters.js";
-import { gitText } from "./run.js";
+import { requireGitText } from "./run.js";
 
 export interface GitState {
   readonly gitHead: string | null;
   /** Null on a detached head, and outside git. */
   readonly branch: string | null;
   readonly dirty: boolean | null;
+  /** Why the others are null although the root is in a repository, and what to do. */
+  readonly gitProblem?: string;
 }
 
-/** All null where git cannot answer, or could not without running a filter. */
-export function readGitState(root: string): GitState {
+const UNKNOWN: GitState = { gitHead: null, branch: null, dirty: null };
+
+function readStatus(root: string): GitState {
   const args = [
     "status",
     "--porcelain=v2",
@@ -20,12 +25,20 @@ export function readGitState(root: string): GitState {
     "--",
     ".",
   ];
-  const settings = withoutFilters(root);
-  const lines = settings && gitText(root, args, { settings })?.split("\n");
-  if (!lines) return { gitHead: null, branch: null, dirty: null };
+  const lines = requireGitText(root, args, { settings: withoutFilters(root) }).split("\n");
   const header = (name: string): string | null => {
     const value = lines.find((line) => line.startsWith(`# branch.${name} `))?.split(" ")[2];
     return value === undefined || value === "(initial)" || value === "(detached)" ? null : value;
   };
   return { gitHead: header("oid"), branch: header("head"), dirty: lines.some((line) => /^[^#]/.test(line)) };
+}
+
+export function readGitState(root: string): GitState {
+  if (!findCheckoutTop(root)) return UNKNOWN;
+  try {
+    return readStatus(root);
+  } catch (error) {
+    if (error instanceof NavigatorError) return { ...UNKNOWN, gitProblem: error.message };
+    throw error;
+  }
 }

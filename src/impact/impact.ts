@@ -4,23 +4,23 @@ import { listChanges, type FileChange } from "../git/changes.js";
 import { resolveComparison, type Comparison, type ComparisonRequest } from "../git/comparison.js";
 import { currentBranch, readHistory, readMessages } from "../git/history.js";
 import type { FileSet } from "../index/file-set.js";
-import { fileKindOf, languageIdOf } from "../languages/catalog.js";
+import { fileKindOf } from "../languages/catalog.js";
 import { plural } from "../text/lines.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { describeBreak, findBreaks } from "./broken-exports.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
 import { findCoChanges, usualCompanions } from "./co-change.js";
 import { withDiskNames } from "./disk-names.js";
-import { readEdits, touchesSecret, type ChangedSymbol } from "./edits.js";
-import { findDocuments, findLeftoverUses } from "./mentions.js";
-import { findImporters, traceReach } from "./reach.js";
-import { isTestCode, rankTests } from "./related-tests.js";
+import { readEdits, touchesSecret } from "./edits.js";
+import { findDocuments, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
+import { traceReach } from "./reach.js";
+import { rankTests } from "./related-tests.js";
 import { findRisks } from "./risks.js";
 import { findTickets } from "./tickets.js";
 
 const MAX_FILES_READ = 200;
-const MAX_SYMBOLS_SEARCHED = 60;
 const HISTORY_COMMITS = 1_000;
 const MESSAGES_READ = 200;
-const LEFTOVERS_SHOWN = 5;
 
 const URGENCY: Record<ChangedSymbol["change"], number> = { removed: 0, "re-signed": 0, modified: 1, added: 2 };
 
@@ -35,42 +35,6 @@ const productFirst = (a: { path: string }, b: { path: string }): number => Numbe
 function describeFile(change: FileChange) {
   const { path, status, from, added, removed } = change;
   return touchesSecret(change) ? { path, status, from, secret: true } : { path, status, from, added, removed };
-}
-
-export interface ChangedExport extends Pick<ChangedSymbol, "path" | "line" | "change" | "before" | "after"> {
-  readonly symbol: string;
-  /** The changed file that now defines a removed symbol. */
-  readonly movedTo?: string;
-  /** Code that still names a removed symbol. */
-  readonly stillNamed?: { readonly count: number; readonly at: readonly string[] };
-}
-
-async function describeBreak(
-  files: FileSet,
-  symbol: ChangedSymbol,
-  all: readonly ChangedSymbol[],
-): Promise<ChangedExport> {
-  const { path, line, qualifiedName, change, before, after } = symbol;
-  const common = { path, line, symbol: qualifiedName, change, before, after };
-  if (change !== "removed") return common;
-  const movedTo = all.find((other) => other.change === "added" && other.qualifiedName === qualifiedName)?.path;
-  if (movedTo || all.indexOf(symbol) >= MAX_SYMBOLS_SEARCHED) return { ...common, movedTo };
-  const uses = await findLeftoverUses(files, symbol, ({ language }) => language === languageIdOf(path));
-  const places = [...new Set(uses.map((use) => `${use.path}:${use.line}`))];
-  return { ...common, stillNamed: { count: places.length, at: places.slice(0, LEFTOVERS_SHOWN) } };
-}
-
-/** A removed class stands for its members. */
-function findBreaks(symbols: readonly ChangedSymbol[]): ChangedSymbol[] {
-  const broken = symbols.filter(
-    (symbol) => symbol.wasExported && URGENCY[symbol.change] === 0 && symbol.kind !== "module",
-  );
-  const removed = new Set(
-    broken.filter(({ change }) => change === "removed").map(({ path, qualifiedName }) => `${path}#${qualifiedName}`),
-  );
-  return broken.filter(
-    ({ path, name, qualifiedName }) => !removed.has(`${path}#${qualifiedName.slice(0, -name.length - 1)}`),
-  );
 }
 
 function messagesOf(root: string, { base, baseIsCommit, head, headIsCheckedOut }: Comparison): string[] {
@@ -101,15 +65,9 @@ export async function assessImpact(
   const breaks = findBreaks(symbols);
 
   const reach = await traceReach(files, symbols, edits.filter(isProduct), signal);
-  const testPaths = files.files.map(({ path }) => path).filter(isTestCode);
-  const importers = await findImporters(files, new Set(edits.map(({ path }) => path)), testPaths);
   const onDisk = new Set(files.listing.files.map(({ path }) => path));
   const coChanges = findCoChanges(history, changes).filter(({ path }) => onDisk.has(path));
-  const { tests, total } = rankTests(
-    files,
-    { edits, callers: reach.callers, importers, coChanges, history },
-    request.limit,
-  );
+  const { tests, total } = await rankTests(files, { edits, callers: reach.callers, coChanges, history }, request.limit);
   const changedExports = [];
   for (const symbol of breaks) changedExports.push(await describeBreak(files, symbol, symbols));
   const directCallers = reach.callers.filter(({ depth }) => depth === 1).sort(productFirst);

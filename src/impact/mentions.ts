@@ -1,9 +1,11 @@
 import type { FileSet, IndexedFile } from "../index/file-set.js";
+import { languageIdOf } from "../languages/catalog.js";
 import { occurrencesOf } from "../syntax/occurrences.js";
 import { wholeWordOffsets } from "../syntax/positions.js";
 import { countNewlines } from "../text/lines.js";
-import type { ChangedSymbol } from "./edits.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
 
+export const MAX_SYMBOLS_SEARCHED = 60;
 const MAX_FILES_A_NAME = 60;
 
 export interface Mention {
@@ -51,11 +53,8 @@ export function findDocuments(
 }
 
 /** Code that still names a removed symbol. With no definition left to resolve to, this goes by the name alone. */
-export async function findLeftoverUses(
-  files: FileSet,
-  symbol: ChangedSymbol,
-  isSameLanguage: (file: IndexedFile) => boolean,
-): Promise<Mention[]> {
+export async function findLeftoverUses(files: FileSet, symbol: ChangedSymbol): Promise<Mention[]> {
+  const isSameLanguage = ({ language }: IndexedFile): boolean => language === languageIdOf(symbol.path);
   const owner = symbol.qualifiedName.split(".").at(-2);
   const uses: Mention[] = [];
   for (const { path } of holdersOf(files, symbol.name, isSameLanguage)) {

@@ -1,11 +1,11 @@
 // Follows the changed symbols up through their callers.
 import { NavigatorError } from "../errors.js";
 import { findCallers, type CallSite, type Route } from "../graph/callers.js";
-import { importedFiles } from "../graph/imports.js";
 import type { FileSet } from "../index/file-set.js";
 import { isCallableKind } from "../syntax/symbol.js";
 import { plural } from "../text/lines.js";
-import type { ChangedSymbol, Edit } from "./edits.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
+import type { Edit } from "./edits.js";
 import { openRouteFinder } from "./routes.js";
 
 const MAX_SYMBOLS_TRACED = 25;
@@ -94,17 +94,4 @@ export async function traceReach(
     );
   }
   return { callers, endpoints: [...endpoints.values()], gaps: [...gaps] };
-}
-
-/** Which of `candidates` import each of `targets`. */
-export async function findImporters(
-  files: FileSet,
-  targets: ReadonlySet<string>,
-  candidates: readonly string[],
-): Promise<Map<string, string[]>> {
-  const importers = new Map<string, string[]>([...targets].map((target) => [target, []]));
-  for (const path of targets.size > 0 ? candidates : []) {
-    for (const imported of await importedFiles(files, path)) importers.get(imported)?.push(path);
-  }
-  return importers;
 }

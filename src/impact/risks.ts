@@ -2,7 +2,8 @@ import { contractKindOf, isAgentFile } from "../documents/file-roles.js";
 import type { FileChange } from "../git/changes.js";
 import { skipByName } from "../index/traits.js";
 import { fileKindOf } from "../languages/catalog.js";
-import { touchesSecret, type ChangedSymbol } from "./edits.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
+import { touchesSecret } from "./edits.js";
 
 const EVIDENCE_SHOWN = 5;
 

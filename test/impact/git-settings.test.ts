@@ -18,9 +18,22 @@ function withFilter(name) {
 it.each(["a=b", "a\xff"])("never runs the filter %s, which no override can name", async (name) => {
   const root = withFilter(name);
   const navigator = openNavigator(root);
-  expect((await navigator.map()).repository.dirty).toBeNull();
+  expect((await navigator.map()).repository).toMatchObject({
+    dirty: null,
+    gitProblem: expect.stringMatching(/cannot be switched off/),
+  });
   await expect(navigator.impact({ worktree: true })).rejects.toThrow(/cannot be switched off/);
   expect(existsSync(join(root, "ran"))).toBe(false);
+});
+
+it("says why git has no answer, but only in a repository", () => {
+  const [plain, sound, broken] = [makeFolder(), makeGitRepository(), makeGitRepository()];
+  appendFileSync(join(broken, ".git/config"), "[unclosed\n");
+  expect(readGitState(broken).gitProblem).toMatch(/git refuses .*bad config/);
+  expect(readGitState(makeFolder({ ".git": "gitdir: gone\n" })).gitProblem).toMatch(/git refuses .*gone/);
+  vi.stubEnv("PATH", plain);
+  expect(readGitState(sound).gitProblem).toMatch(/could not be started/);
+  expect(readGitState(plain)).toEqual({ gitHead: null, branch: null, dirty: null });
 });
 
 it("is not misled by GIT_CONFIG or a pathspec mode", () => {

@@ -1,0 +1,43 @@
+// The exports that a change removed or re-signed.
+import type { FileSet } from "../index/file-set.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
+import { findLeftoverUses, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
+
+const LEFTOVERS_SHOWN = 5;
+
+export interface ChangedExport extends Pick<ChangedSymbol, "path" | "line" | "change" | "before" | "after"> {
+  readonly symbol: string;
+  /** The changed file that now defines a removed symbol. */
+  readonly movedTo?: string;
+  /** Code that still names a removed symbol. */
+  readonly stillNamed?: { readonly count: number; readonly at: readonly string[] };
+}
+
+export async function describeBreak(
+  files: FileSet,
+  symbol: ChangedSymbol,
+  all: readonly ChangedSymbol[],
+): Promise<ChangedExport> {
+  const { path, line, qualifiedName, change, before, after } = symbol;
+  const common = { path, line, symbol: qualifiedName, change, before, after };
+  if (change !== "removed") return common;
+  const movedTo = all.find((other) => other.change === "added" && other.qualifiedName === qualifiedName)?.path;
+  if (movedTo || all.indexOf(symbol) >= MAX_SYMBOLS_SEARCHED) return { ...common, movedTo };
+  const uses = await findLeftoverUses(files, symbol);
+  const places = [...new Set(uses.map((use) => `${use.path}:${use.line}`))];
+  return { ...common, stillNamed: { count: places.length, at: places.slice(0, LEFTOVERS_SHOWN) } };
+}
+
+/** A removed class stands for its members. */
+export function findBreaks(symbols: readonly ChangedSymbol[]): ChangedSymbol[] {
+  const broken = symbols.filter(
+    (symbol) =>
+      symbol.wasExported && (symbol.change === "removed" || symbol.change === "re-signed") && symbol.kind !== "module",
+  );
+  const removed = new Set(
+    broken.filter(({ change }) => change === "removed").map(({ path, qualifiedName }) => `${path}#${qualifiedName}`),
+  );
+  return broken.filter(
+    ({ path, name, qualifiedName }) => !removed.has(`${path}#${qualifiedName.slice(0, -name.length - 1)}`),
+  );
+}
