@@ -37,9 +37,10 @@ const fileAsCallable = (file: string): Callable => {
 const isCalled = ({ text }: Document, { end }: Span): boolean => /^\s*(?:\?\.)?[(<`]/.test(text.slice(end, end + 40));
 
 function callableOf(engine: Engine, item: TS.CallHierarchyItem): Callable {
-  const span = engine.document(item.file).toSource(item.selectionSpan);
-  if (!span || item.selectionSpan.length === 0) return fileAsCallable(item.file);
-  const { file, name, kind, containerName } = item;
+  const file = engine.listedSpelling(item.file);
+  const span = engine.document(file).toSource(item.selectionSpan);
+  if (!span || item.selectionSpan.length === 0) return fileAsCallable(file);
+  const { name, kind, containerName } = item;
   return { file, ...span, name, kind, container: containerName || undefined, isFile: false };
 }
 

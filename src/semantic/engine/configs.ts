@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { ts, type TS } from "./compiler.js";
-import { foldersAbove, type Disk } from "./disk.js";
+import type { Disk } from "./disk.js";
 import { packageNameOf, type Packages } from "./packages.js";
+import { foldersAbove, joinPath } from "./paths.js";
 
 /** What a project is made of: a `tsconfig` or `jsconfig`, or what is inferred for the files that none lists. */
 export interface Config {
@@ -68,7 +69,7 @@ export class Configs {
   private findOwner(file: string): Config {
     let nearest: Config | undefined;
     for (const folder of foldersAbove(file)) {
-      for (const candidate of CONFIG_NAMES.map((name) => posix.join(folder, name)).filter(this.disk.fileExists)) {
+      for (const candidate of CONFIG_NAMES.map((name) => joinPath(folder, name)).filter(this.disk.fileExists)) {
         const config = this.read(candidate);
         if (config.fault) return config;
         const owner = this.withReferences(config).find(({ members }) => members.has(file));

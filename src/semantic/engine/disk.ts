@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { posix } from "node:path";
 import { compareText } from "../../text/order.js";
+import { isFields, type Fields } from "../../text/values.js";
 import { withSlashes } from "../../workspace/ignore-scope.js";
 import { hashText, isUnchanged, stampOf, workspaceHolding, type FileRecord } from "../file-record.js";
 import { isCompilerSource } from "../sources.js";
 import { COMPILER_LIBRARY, settings, ts, VUE_LIBRARY, type FolderEntries } from "./compiler.js";
+import { joinPath } from "./paths.js";
 
 type Probe = { readonly type: "file" | "directory"; readonly real: string } | undefined;
 
@@ -86,17 +88,17 @@ export class Disk {
     return ts.matchFiles(folder, extensions, excludes, includes, exactCase, folder, depth, entriesOf, realpath);
   };
 
-  readJson(file: string): Record<string, unknown> | undefined {
+  readJson(file: string): Fields | undefined {
     const text = this.readFile(file);
     if (text === undefined) return undefined;
     const config: unknown = ts.parseConfigFileTextToJson(file, text).config;
-    return isRecord(config) ? config : undefined;
+    return isFields(config) ? config : undefined;
   }
 
   /** What was read, and what was looked for in vain: installing a package changes an answer too. */
   records(): FileRecord[] {
     const absent = [...this.probes]
-      .filter(([path, found]) => !found && isInRoots(posix.normalize(path)) && !stampOf(path))
+      .filter(([path, found]) => !found && isInRoots(joinPath(path)) && !stampOf(path))
       .map(([file]) => ({ file, stamp: undefined, readAt: 0 }));
     return [...[...this.texts.values()].flatMap(({ record }) => record ?? []), ...absent];
   }
@@ -131,7 +133,7 @@ export class Disk {
   }
 
   private probe(path: string): Probe {
-    if (!this.probes.has(path)) this.probes.set(path, probe(posix.normalize(path)));
+    if (!this.probes.has(path)) this.probes.set(path, probe(joinPath(path)));
     return this.probes.get(path);
   }
 
@@ -142,17 +144,9 @@ export class Disk {
     const files: string[] = [];
     const directories: string[] = [];
     for (const { name, isFolder, isLink } of names) {
-      const type = isLink ? this.probe(posix.join(folder, name))?.type : isFolder ? "directory" : "file";
+      const type = isLink ? this.probe(joinPath(folder, name))?.type : isFolder ? "directory" : "file";
       if (type) (type === "file" ? files : directories).push(name);
     }
     return { files, directories };
   };
-}
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-/** The folder that holds `path`, then each one above it. */
-export function* foldersAbove(path: string): Generator<string> {
-  for (let folder = posix.dirname(path); folder !== path; path = folder, folder = posix.dirname(folder)) yield folder;
 }

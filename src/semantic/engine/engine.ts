@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { NavigatorError } from "../../errors.js";
+import { nameKey } from "../../git/names.js";
 import { isCompilerSource, isVueFile } from "../sources.js";
 import type { TS } from "./compiler.js";
 import { Configs, type Config } from "./configs.js";
@@ -71,6 +72,13 @@ export class Engine implements Parsed {
     return this.listed.has(file);
   }
 
+  /** The compiler names a file as its first import did, which the file system may have taken in another case or form. */
+  listedSpelling(file: string): string {
+    if (this.lists(file)) return file;
+    const real = this.disk.realpath(file);
+    return this.lists(real) && nameKey(real, true) === nameKey(file, true) ? real : file;
+  }
+
   /** The configs in the folders from `top` down to `file`. */
   configsAbove(file: string, top: string): Config[] {
     return this.configFiles
@@ -78,7 +86,8 @@ export class Engine implements Parsed {
       .map((config) => this.configs.read(config));
   }
 
-  findDocument(file: string): Document | undefined {
+  findDocument(name: string): Document | undefined {
+    const file = this.listedSpelling(name);
     const text = this.disk.readFile(file);
     if (text === undefined) return undefined;
     const known = this.documents.get(file);

@@ -3,6 +3,7 @@ import { isDeclarationFile, isVueFile } from "../sources.js";
 import { ts, type TS } from "./compiler.js";
 import type { Config } from "./configs.js";
 import type { Engine } from "./engine.js";
+import { joinPath } from "./paths.js";
 
 const BUILT_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;
 const SOURCE_ENDINGS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", "/index.ts", "/index.tsx"];
@@ -54,9 +55,12 @@ export class Imports {
       return source ? this.resolvedTo(source) : result;
     }
     const vueFile = this.engine.disk.fileExists(found) ? found : found.replace(VUE_DECLARATION, ".vue");
-    if (isVueFile(vueFile)) return this.resolvedTo(vueFile);
+    if (isVueFile(vueFile)) return this.resolvedTo(this.engine.listedSpelling(vueFile));
     if (isInstalledFile(found)) return result;
-    const mayBeBuilt = isDeclarationFile(found) || !this.engine.lists(found);
+    // macOS opens a file by either form of an accent, and the compiler would take the two for different files.
+    const listed = this.engine.listedSpelling(found);
+    if (listed !== found && listed.normalize() === found.normalize()) return this.resolvedTo(listed);
+    const mayBeBuilt = isDeclarationFile(found) || !this.engine.lists(listed);
     const source = mayBeBuilt ? this.sourceOf(found) : undefined;
     if (source) return this.resolvedTo(source);
     // The compiler does not search a linked package's JavaScript, as it takes it for a library.
@@ -69,7 +73,7 @@ export class Imports {
 
   private unbuiltSource(specifier: string, importer: string): string | undefined {
     if (specifier.startsWith(".")) {
-      const file = posix.join(posix.dirname(importer), specifier);
+      const file = joinPath(posix.dirname(importer), specifier);
       return isVueFile(file) && this.engine.lists(file) ? file : this.sourceOf(file);
     }
     for (const entry of this.engine.packages.entryFiles(specifier, importer)) {

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
-import { foldersAbove, isRecord, type Disk } from "./disk.js";
+import { isFields, type Fields } from "../../text/values.js";
+import type { Disk } from "./disk.js";
+import { foldersAbove, joinPath } from "./paths.js";
 
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 
@@ -14,7 +16,7 @@ function targetsIn(entry: unknown): string[] {
 }
 
 function exportedTargets(exports: unknown, subpath: string): string[] {
-  if (!isRecord(exports) || !Object.keys(exports).some((key) => key.startsWith("."))) {
+  if (!isFields(exports) || !Object.keys(exports).some((key) => key.startsWith("."))) {
     return subpath === "." ? targetsIn(exports) : [];
   }
   if (subpath in exports) return targetsIn(exports[subpath]);
@@ -30,7 +32,7 @@ function exportedTargets(exports: unknown, subpath: string): string[] {
 
 /** The packages that the repository itself holds, read from their manifests. */
 export class Packages {
-  private readonly manifests = new Map<string, Record<string, unknown> | undefined>();
+  private readonly manifests = new Map<string, Fields | undefined>();
   private foldersByName?: Map<unknown, string[]>;
 
   constructor(
@@ -53,7 +55,7 @@ export class Packages {
     for (const folder of foldersAbove(file)) {
       for (const field of DEPENDENCY_FIELDS) {
         const list = this.manifest(folder)?.[field];
-        if (isRecord(list) && typeof list[name] === "string") return list[name];
+        if (isFields(list) && typeof list[name] === "string") return list[name];
       }
     }
     return undefined;
@@ -72,7 +74,7 @@ export class Packages {
     const subpath = `.${specifier.slice(name.length)}`;
     const { exports, source, types, typings, module, main } = manifest;
     const plain = subpath === "." ? targetsIn([source, types, typings, module, main, "index"]) : [subpath];
-    return (exports ? exportedTargets(exports, subpath) : plain).map((target) => posix.join(folder, target));
+    return (exports ? exportedTargets(exports, subpath) : plain).map((target) => joinPath(folder, target));
   }
 
   /** Where `…/node_modules/NAME/…` would lead if the repository's own packages were linked. */
@@ -97,9 +99,9 @@ export class Packages {
     return this.foldersByName.get(name)?.toSorted((a, b) => distance(a) - distance(b))[0];
   }
 
-  private manifest(folder: string | undefined): Record<string, unknown> | undefined {
+  private manifest(folder: string | undefined): Fields | undefined {
     if (!folder) return undefined;
-    if (!this.manifests.has(folder)) this.manifests.set(folder, this.disk.readJson(posix.join(folder, "package.json")));
+    if (!this.manifests.has(folder)) this.manifests.set(folder, this.disk.readJson(joinPath(folder, "package.json")));
     return this.manifests.get(folder);
   }
 }

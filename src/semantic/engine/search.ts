@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { groupBy } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
-import { MAX_RANKED_FILE_BYTES } from "../../workspace/limits.js";
 import type { UnresolvedReason } from "../protocol.js";
 import { isVueFile } from "../sources.js";
 import { declarationsOf, doubtAbout, isInCode, isName, tokensAt } from "./binding.js";
@@ -9,7 +8,7 @@ import { ts, type TS } from "./compiler.js";
 import type { Engine } from "./engine.js";
 import { LoneFiles } from "./lone-files.js";
 import type { Project } from "./project.js";
-import { keyOf, matchesOf, type Site } from "./text-matches.js";
+import { isTooLarge, keyOf, matchesOf, type Site } from "./text-matches.js";
 
 export interface FoundReference extends Site {
   readonly inOwner: boolean;
@@ -122,7 +121,7 @@ export class ReferenceSearch {
       pending.delete(file);
     };
     for (const file of pending) {
-      if ((engine.disk.readFile(file)?.length ?? 0) > MAX_RANKED_FILE_BYTES) giveUp(file, "file-too-large");
+      if (isTooLarge(engine, file)) giveUp(file, "file-too-large");
     }
 
     const settleAlone = (files: readonly string[]): void => {
@@ -181,7 +180,8 @@ export class ReferenceSearch {
     if (meant.length === 0 && tokens.some(isName)) this.searchFrom(owner, this.seeds);
 
     this.declarations.length = 0;
-    for (const { file, offset } of this.seeds) {
+    for (const { file: name, offset } of this.seeds) {
+      const file = engine.listedSpelling(name);
       const start = engine.document(file).toSource({ start: offset, length: 0 })?.start;
       if (start !== undefined) this.declarations.push({ file, start, end: start });
       else if (isVueFile(file)) this.defaultExporters.add(file);
@@ -205,8 +205,9 @@ export class ReferenceSearch {
     return found;
   }
 
-  private record(file: string, compiled: TS.TextSpan, inOwner: boolean): void {
-    const document = this.engine.document(file);
+  private record(name: string, compiled: TS.TextSpan, inOwner: boolean): void {
+    const document = this.engine.document(name);
+    const { file } = document;
     const span = document.toSource(compiled);
     if (!span || span.start === span.end) return;
     const site = { file, ...span };

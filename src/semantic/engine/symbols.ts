@@ -1,9 +1,8 @@
-import { MAX_RANKED_FILE_BYTES } from "../../workspace/limits.js";
 import type { NamedLocation, QueryOf, SymbolSearch } from "../protocol.js";
 import { ts, type TS } from "./compiler.js";
 import type { Document } from "./document.js";
 import type { Engine } from "./engine.js";
-import { unreadableAmong } from "./text-matches.js";
+import { isTooLarge, unreadableAmong } from "./text-matches.js";
 
 /** An outline needs the file's syntax alone: no config, and no program. */
 function outlineOf(document: Document): TS.NavigationTree {
@@ -52,13 +51,12 @@ export function findSymbols(engine: Engine, { text, exact, maxFiles }: QueryOf<"
   const wanted = fold(text);
   const matched = engine.sources.filter((file) => fold(engine.disk.readFile(file) ?? "").includes(wanted));
   const checked = matched.slice(0, maxFiles);
-  const isTooLarge = (file: string): boolean => (engine.disk.readFile(file)?.length ?? 0) > MAX_RANKED_FILE_BYTES;
   const rank = ({ name }: NamedLocation): number =>
     name === text ? 0 : fold(name) === wanted ? 1 : fold(name).startsWith(wanted) ? 2 : 3;
   const symbols = checked
-    .flatMap((file) => (isTooLarge(file) ? [] : symbolsIn(engine.document(file))))
+    .flatMap((file) => (isTooLarge(engine, file) ? [] : symbolsIn(engine.document(file))))
     .filter(({ name }) => (exact ? name === text : fold(name).includes(wanted)))
     .sort((a, b) => rank(a) - rank(b));
-  const unreadableFiles = [...unreadableAmong(engine), ...checked.filter(isTooLarge)];
+  const unreadableFiles = [...unreadableAmong(engine), ...checked.filter((file) => isTooLarge(engine, file))];
   return { symbols, filesMatched: matched.length, filesChecked: checked.length, unreadableFiles };
 }

@@ -1,4 +1,5 @@
 import { groupBy } from "../../collections.js";
+import { MAX_RANKED_FILE_BYTES } from "../../workspace/limits.js";
 import type { AnswerOf, QueryOf } from "../protocol.js";
 import type { Span } from "./document.js";
 import type { Engine } from "./engine.js";
@@ -29,6 +30,9 @@ export function matchesOf(engine: Engine, name: string, files = engine.sources):
     Array.from(wordsIn(engine.disk.readFile(file) ?? "", name), (span) => ({ file, ...span })),
   );
 }
+
+export const isTooLarge = (engine: Engine, file: string): boolean =>
+  (engine.disk.readFile(file)?.length ?? 0) > MAX_RANKED_FILE_BYTES;
 
 export const unreadableAmong = (engine: Engine, files = engine.sources): string[] =>
   files.filter((file) => engine.disk.readFile(file) === undefined);

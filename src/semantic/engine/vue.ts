@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import type * as Vue from "@vue/language-core";
+import { asFields } from "../../text/values.js";
 import { load, ts, VUE_LIBRARY } from "./compiler.js";
 import type { Config } from "./configs.js";
-import { isRecord, type Disk } from "./disk.js";
+import type { Disk } from "./disk.js";
 import type { Span, Translation } from "./document.js";
 
 /** These would load the repository's code, or point the compiler at files of its choosing. */
@@ -17,7 +18,7 @@ function createPlugin(vue: typeof Vue, disk: Disk, config: Config): Plugin {
   resolver.addConfig({ typesRoot: VUE_LIBRARY }, config.folder);
   for (const layer of config.layers) {
     const given = disk.readJson(layer)?.vueCompilerOptions;
-    const allowed = Object.entries(isRecord(given) ? given : {}).filter(([name]) => !REFUSED_OPTIONS.includes(name));
+    const allowed = Object.entries(asFields(given)).filter(([name]) => !REFUSED_OPTIONS.includes(name));
     resolver.addConfig(Object.fromEntries(allowed), posix.dirname(layer));
   }
   return vue.createVueLanguagePlugin<string>(ts, config.options, resolver.build(), String);
