@@ -5,6 +5,7 @@ import { NavigatorError } from "../errors.js";
 import { Checkout, findCheckoutTop } from "../git/checkout.js";
 import { withSlashes } from "./ignore-scope.js";
 import { hidesSecretNames, isPrivateFolder } from "./secret-paths.js";
+import { isOnOtherShare } from "./shares.js";
 import { pathWithin } from "./workspace.js";
 
 function realFolder(path: string): string | undefined {
@@ -57,7 +58,7 @@ export class Roots {
     const allowed = this.all();
     if (repo === undefined) return allowed[0];
     const written = resolve(allowed[0], repo);
-    const real = realFolder(written);
+    const real = isOnOtherShare(written, [...allowed, ...this.given]) ? undefined : realFolder(written);
     const candidates = real ? [...allowed, ...linkedWorktree(real, allowed)] : allowed;
     const [inner] = candidates
       .flatMap((root) => pathWithin(root, real ?? written) ?? [])

@@ -5,6 +5,7 @@ import { maskSecrets } from "../text/mask.js";
 import { decodeText } from "./decode.js";
 import { MAX_READ_FILE_BYTES } from "./limits.js";
 import { isPrivateFolder, isSecretPath } from "./secret-paths.js";
+import { isOnOtherShare } from "./shares.js";
 
 export interface ResolvedPath {
   /** Relative to the root, with `/` and no symlinks. The root itself is `""`. */
@@ -54,7 +55,9 @@ export class Workspace {
   /** Checks a path from a user or a file: relative to the root, or absolute. */
   resolve(given: string): ResolvedPath {
     if (given.includes("\0")) throw new NavigatorError("INVALID_INPUT", "A path cannot hold a NUL character.");
-    const written = pathWithin(this.root, resolve(this.root, given));
+    const target = resolve(this.root, given);
+    if (isOnOtherShare(target, [this.root])) throw this.outside(given);
+    const written = pathWithin(this.root, target);
     if (written !== undefined) this.refuseSecret(written, given);
     try {
       const absolute = this.realPath(given);
