@@ -1,13 +1,16 @@
 import { messageOf } from "../errors.js";
 import { VERSION } from "../installation.js";
 import { showControls, toSafeJson } from "../text/controls.js";
-import { serve } from "./server.js";
+import { createServer } from "./server.js";
 import { readSettings, USAGE } from "./settings.js";
+import { serve } from "./stdio.js";
 import { describeTool, toolOperations } from "./tools.js";
+
+const complain = (error: unknown): void => console.error(`mentu-navigator-mcp: ${showControls(messageOf(error))}`);
 
 try {
   const settings = readSettings(process.argv.slice(2), process.env);
-  if (settings.action === "serve") serve(settings);
+  if (settings.action === "serve") serve(() => createServer(settings), complain);
   else {
     const tools = toolOperations(settings).map((operation) => describeTool(operation, settings));
     const texts = {
@@ -18,6 +21,6 @@ try {
     console.log(texts[settings.action]);
   }
 } catch (error) {
-  console.error(`mentu-navigator-mcp: ${showControls(messageOf(error))}`);
+  complain(error);
   process.exitCode = 2;
 }
