@@ -86,6 +86,36 @@ export class Binder {
     return hierarchy.derivesFrom(part, contract) && hierarchy.derivesFrom(part, receiver);
   }
 
+  /** Whether a call of `meaning` counts for `method`: one of the two may run in the other's place. */
+  areRelated(meaning: Named, method: Definition): boolean {
+    return (
+      this.mayDispatch(meaning, method) ||
+      (method.isAbstract === true && this.mayDispatch(named(method), meaning.definition))
+    );
+  }
+
+  /** Whether the type that `part` belongs to has every method of the interface `contract`. */
+  hasMethodsOf(part: Definition, contract: Definition): boolean {
+    const required = this.evaluator.hierarchy
+      .ancestorsOf(instanceOfType(contract))
+      .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.values() ?? [])].flat() : []));
+    return required.every(({ name, parameters }) => this.hasMethod(part, name, parameters?.length));
+  }
+
+  /** A type that derives from a library's may have any method. */
+  hasMethod(part: Definition, name: string, arity?: number): boolean {
+    const { hierarchy, lookup } = this.evaluator;
+    const isLibrary = (base: Value): boolean =>
+      base.is === "foreign" && !this.store.rules.methodlessTypes?.has(base.name);
+    return hierarchy
+      .typesOf(part)
+      .map(instanceOfType)
+      .some(
+        (object) =>
+          lookup.memberOf(object, { name, arity }).some(isNamed) || hierarchy.ancestorsOf(object).some(isLibrary),
+      );
+  }
+
   /** The repository's methods of this name, as far as they are few enough to list. */
   methodsNamed(name: string): readonly Definition[] {
     let methods = this.methods.get(name);
@@ -130,20 +160,5 @@ export class Binder {
     );
     if (!only) return { by: "name", confidence: "ambiguous", candidates };
     return { by: "name", confidence: "probable", candidates: [only, ...candidates.filter((each) => each !== only)] };
-  }
-
-  private hasMethodsOf(part: Definition, contract: Definition): boolean {
-    const { hierarchy, lookup } = this.evaluator;
-    const required = hierarchy
-      .ancestorsOf(instanceOfType(contract))
-      .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.values() ?? [])].flat() : []));
-    return hierarchy
-      .typesOf(part)
-      .some((type) =>
-        required.every(
-          ({ name, parameters }) =>
-            lookup.memberOf(instanceOfType(type), { name, arity: parameters?.length }).length > 0,
-        ),
-      );
   }
 }

@@ -9,6 +9,36 @@ import type { Definition, Expression } from "./facts.js";
 export type NodeReader = (node: Node, facts: FactBuilder) => Expression | void;
 export type NodeReaders = Readonly<Record<string, NodeReader>>;
 
+/** Offsets in a file's text. The end is not included. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A file cut into pieces that can be parsed apart. */
+export interface Outline {
+  /** In order. `readFile` gets the first, and the others are read in the scope that it leaves open. */
+  readonly pieces: readonly Span[];
+  /** Those that declare `name` for the whole file, or as a method. */
+  declaring(name: string): readonly Span[];
+  /** Undefined in a comment or a string. */
+  pieceAt(offset: number): Span | undefined;
+}
+
+/** Whether `test` holds for some run of a file's lines. Each line with `word` is tried, and few others are read. */
+export type ExcerptTest = (path: string, word: string, test: (lines: string) => boolean) => boolean;
+
+/** What a search for the uses of one method asks of the call graph. */
+export interface MethodSearch {
+  readonly method: Definition;
+  textOf(path: string): string;
+  /** Whether the method's type may have a method of this name as well. */
+  hasSibling(name: string): boolean;
+  /** Whether a call on the type, or of the method, whose name is at this offset may count as one of `method`. */
+  isRelated(path: string, at: number): boolean;
+  pause(): Promise<void>;
+}
+
 /** A file, package or namespace of this repository. */
 export interface Module {
   /** Only what the files declare under this namespace counts. */
@@ -27,6 +57,8 @@ export interface ModuleResolver {
   filesExtending?(type: Definition, name: string): readonly string[];
   /** False where the file's imports, or its place, show that it cannot name `definition`. */
   maySee?(path: string, definition: Definition): boolean;
+  /** By path, the offsets of the method's name where its receiver may be of a fitting type. Undefined for all of them. */
+  usesOf?(search: MethodSearch): Promise<ReadonlyMap<string, readonly number[]> | undefined>;
   /** Files that may import `path` without naming anything in it. */
   importersOf?(path: string): readonly string[];
   /** Whether a file that it has read from outside the index has changed since. */
@@ -48,13 +80,13 @@ export interface CallRules {
   readonly readers: NodeReaders;
   /** The same for written types. Any other is unknown. */
   readonly typeReaders: NodeReaders;
-  modules(files: FileSet): ModuleResolver;
+  modules(files: FileSet, someExcerpt: ExcerptTest): ModuleResolver;
   /** A quick test of whether a text may declare a method. `name` is escaped for a regular expression. */
   methodPattern(name: string): string;
   /** What must stand just before a method's name in any use of it, as a regular expression. */
   readonly methodPrefix?: string;
-  /** The text with the same offsets, less the code that has no bearing on the places that `use` matches. */
-  skim?(text: string, use: RegExp): string;
+  /** Lets a trace parse only the declarations that it needs. Undefined for a text that cannot be cut. */
+  outline?(text: string): Outline | undefined;
   /** A function has one name, in one module: nothing re-exports it or imports it as another. */
   readonly hasFixedNames?: boolean;
   /** A bare name may be a member of the class around it. */
@@ -63,6 +95,8 @@ export interface CallRules {
   readonly checksArity?: boolean;
   /** A type implements an interface by having its methods, and nothing else is ever overridden. */
   readonly hasStructuralInterfaces?: boolean;
+  /** The language's own types that lend no methods to a type made from them. A collection has the empty name. */
+  readonly methodlessTypes?: ReadonlySet<string>;
   /** Methods may be attached to types that are declared elsewhere, even outside the repository. */
   readonly hasExtensions?: boolean;
   /** What code from outside returns is never one of the repository's types. */

@@ -53,7 +53,7 @@ async function callsOf(
   { review }: CallerOptions,
 ): Promise<readonly CallSite[]> {
   const { path, symbol, depth } = node;
-  const facts = binder.store.factsOf(path);
+  const facts = symbol && binder.store.factsMentioning(path, symbol.name);
   if (!symbol || !facts) return [];
   const sites = await directCallers(binder, facts, depth === 0 ? symbols : [symbol]);
   return review ? review({ path, symbol }, sites) : sites;
@@ -77,7 +77,7 @@ function endOf(files: FileSet, node: CallerNode): EntryReason | undefined {
 /** Who calls a symbol of a file, and who calls those. It throws a `NavigatorError` for a target that cannot be traced. */
 export async function findCallers(files: FileSet, wanted: TraceTarget, options: CallerOptions = {}): Promise<Callers> {
   const { maxDepth = 1, signal, routesOf } = options;
-  const trace = await openTrace(files, wanted, maxDepth === 1, signal);
+  const trace = await openTrace(files, wanted, signal);
   const target = { path: trace.facts.path, symbol: trace.symbols[0] };
   const root: CallerNode = {
     ...target,

@@ -11,9 +11,9 @@ export async function sharedContract(
   const [first] = choices;
   if (!first || choices.some(({ symbol }) => symbol.kind !== "method")) return undefined;
   const { qualifiedName: symbol, line } = first.symbol;
-  const { binder } = await openTrace(files, { path: first.path, symbol, line }, true, signal);
+  const { binder } = await openTrace(files, { path: first.path, symbol, line }, signal);
   const methods = choices.map((choice) => {
-    const facts = binder.store.factsOf(choice.path);
+    const facts = binder.store.factsMentioning(choice.path, choice.symbol.name);
     return facts && definitionsOf(facts, [choice.symbol])[0];
   });
   const contract = methods.findIndex(

@@ -2,8 +2,9 @@ import type { CodeSymbol } from "../syntax/symbol.js";
 import { byPathThenLine } from "../text/order.js";
 import { CONFIDENCES, isHeld, isSameFunction, type Binder, type Confidence } from "./binder.js";
 import type { Definition, FileFacts, Reference, Relation } from "./facts.js";
+import { narrowedUses } from "./narrowing.js";
 import { callerOf, closureLinesOf, definitionsOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
-import { holderOf, isNamed, named, takesArguments } from "./values.js";
+import { holderOf, isNamed, takesArguments } from "./values.js";
 
 export interface CallSite extends Site {
   /** Undefined for code at the top of a file. */
@@ -24,13 +25,20 @@ export interface CallSite extends Site {
 
 type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld">;
 
+interface Lead {
+  readonly name: string;
+  readonly path: string;
+  /** The only places in the file that need a look, where they are known. */
+  readonly offsets: readonly number[] | undefined;
+}
+
 export const surestFirst = (a: CallSite, b: CallSite): number =>
   CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) || byPathThenLine(a, b) || a.column - b.column;
 
 class CallerSearch {
   readonly sites: CallSite[] = [];
   /** The names that the target goes by, each with a file where it may. It grows as aliases are found. */
-  private readonly pending = new Map<string, { readonly name: string; readonly path: string }>();
+  private readonly pending = new Map<string, Lead>();
 
   constructor(
     private readonly binder: Binder,
@@ -43,40 +51,47 @@ class CallerSearch {
     const { store } = this.binder;
     for (const target of this.targets) {
       const isLocal = target.scope.owner?.kind === "function";
-      this.expect(target.name, [target.scope.path]);
-      if (!isLocal) this.expectElsewhere(target);
+      const uses = isLocal ? undefined : await narrowedUses(this.binder, target);
+      for (const [path, offsets] of uses ?? []) this.expect(target.name, path, offsets);
+      if (!uses) this.expect(target.name, target.scope.path);
+      if (!uses && !isLocal) this.expectElsewhere(target);
+      else if (!isLocal) store.noteUnparsed(target.name);
     }
-    for (const { name, path } of this.pending.values()) {
+    for (const lead of this.pending.values()) {
       await store.pause();
-      const facts = store.factsOf(path);
-      if (facts) this.search(facts, name);
+      const { name, path, offsets } = lead;
+      const facts = offsets ? store.factsAt(path, offsets) : store.factsMentioning(path, name);
+      if (facts) this.search(facts, lead);
     }
   }
 
-  private expect(name: string, paths: readonly string[]): void {
-    for (const path of paths) this.pending.set(`${name}\0${path}`, { name, path });
+  private expect(name: string, path: string, offsets?: readonly number[]): void {
+    const key = `${name}\0${path}`;
+    const known = this.pending.get(key);
+    this.pending.set(key, { name, path, offsets: known ? offsets && known.offsets?.concat(offsets) : offsets });
   }
 
   private expectElsewhere(definition: Definition): void {
     const { store } = this.binder;
     const { name, scope } = definition;
     store.noteUnparsed(name);
-    if (name === store.rules.defaultExport) this.expect(name, store.modules.importersOf?.(scope.path) ?? []);
-    else
-      this.expect(
-        name,
-        store.pathsMentioning(name).filter((path) => store.mayUse(path, name, definition)),
-      );
+    const paths =
+      name === store.rules.defaultExport
+        ? (store.modules.importersOf?.(scope.path) ?? [])
+        : store.pathsMentioning(name).filter((path) => store.mayUse(path, name, definition));
+    for (const path of paths) this.expect(name, path);
   }
 
-  private search(facts: FileFacts, name: string): void {
-    for (const alias of facts.definitions) {
-      if (alias.name === name || !this.renames(alias, name)) continue;
-      this.expect(alias.name, [facts.path]);
+  private search(facts: FileFacts, { name, offsets }: Lead): void {
+    // The lists are filtered first, since a look-up may add to them.
+    for (const alias of facts.definitions.filter((each) => each.name !== name)) {
+      if (!this.renames(alias, name)) continue;
+      this.expect(alias.name, facts.path);
       if (holderOf(alias) || facts.exports.some(({ scope }) => scope === alias.scope)) this.expectElsewhere(alias);
     }
-    for (const reference of facts.references) {
-      if (reference.name !== name || (reference.relation === "references" && !this.countsReferences)) continue;
+    const wanted = offsets && new Set(offsets);
+    for (const reference of facts.references.filter((each) => each.name === name && (wanted?.has(each.at) ?? true))) {
+      if (reference.relation === "references" && !this.countsReferences) continue;
       const verdict = this.namesAnotherModule(reference) ? undefined : this.judge(reference);
       if (verdict)
         this.sites.push({
@@ -155,13 +170,7 @@ class CallerSearch {
       const isSure = fitting.every((each) => targets.includes(each));
       return { confidence: isSure ? binding.confidence : "probable", isHeld: isHeld(binding.meanings) };
     }
-    const related = binding.meanings.find((meaning) =>
-      targets.some(
-        (target) =>
-          binder.mayDispatch(meaning, target) ||
-          (target.isAbstract && binder.mayDispatch(named(target), meaning.definition)),
-      ),
-    );
+    const related = binding.meanings.find((meaning) => targets.some((target) => binder.areRelated(meaning, target)));
     return related && { confidence: "probable", through: placeOf(binder.store, related.definition) };
   }
 }

@@ -1,20 +1,18 @@
 import { setImmediate } from "node:timers/promises";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
 import { languageIdOf } from "../languages/catalog.js";
-import { escapeRegExp } from "../languages/scans.js";
+import { escapeRegExp, textOf, wordOffsets } from "../languages/scans.js";
 import { loadGrammar } from "../languages/grammars.js";
 import type { LanguageId } from "../languages/language.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
 import type { Grammar } from "../syntax/grammar.js";
 import { openTreeReader, type TreeReader } from "../syntax/parser.js";
-import { positionsIn } from "../syntax/positions.js";
-import { readTreeSymbols } from "../syntax/tree-symbols.js";
 import { plural } from "../text/lines.js";
 import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
-import type { CallRules, ModuleResolver } from "./call-rules.js";
-import { FactBuilder } from "./fact-builder.js";
+import type { CallRules, ModuleResolver, Span } from "./call-rules.js";
 import type { Definition, FileFacts } from "./facts.js";
 import { moduleResolverOf } from "./imports.js";
+import { ParsedFile } from "./parsed-file.js";
 import { holderOf } from "./values.js";
 
 /** In characters of parsed source. Facts take some twenty times as many bytes. */
@@ -23,33 +21,26 @@ const MAX_SOURCE_PER_TRACE = 24_000_000;
 /** A name that more files than this declare as a method tells nothing by itself. */
 const MAX_DECLARING_FILES = 24;
 
-interface Entry {
-  readonly facts: FileFacts;
-  readonly isWhole: boolean;
-  /** The name that the text was skimmed for. */
-  readonly focus: string | undefined;
-  readonly weight: number;
-}
-
-/** What a character that was skimmed away still costs, beside one that was parsed. */
-const SKIMMED_WEIGHT = 1 / 20;
-
 const wordPattern = (name: string, prefix = "(?<!\\w)"): RegExp => new RegExp(`${prefix}${escapeRegExp(name)}(?!\\w)`);
 
-const weightOf = (source: string): number => source.replace(/ {8,}/g, "").length + source.length * SKIMMED_WEIGHT;
+const cache = new BoundedCache<IndexedFile, ParsedFile>(CACHED_SOURCE);
 
-const cache = new BoundedCache<IndexedFile, Entry>(CACHED_SOURCE);
-
-export interface StoreOptions {
-  readonly signal?: AbortSignal;
-  /** The only name whose uses will be asked for, which lets a language skip code. */
-  readonly focus?: string;
+/** A file as one trace sees it. */
+interface Opened {
+  readonly file: IndexedFile;
+  readonly parsed: ParsedFile;
+  /** What this trace has asked for. An earlier one may have had more parsed. */
+  readonly pieces: Set<Span>;
+  readonly names: Set<string>;
 }
+
+const piecesAt = ({ outline, pieces }: ParsedFile, offsets: readonly number[]): readonly Span[] =>
+  outline ? offsets.flatMap((offset) => outline.pieceAt(offset) ?? []) : pieces;
 
 /** The facts of the files that one trace touches, each read when it is first needed. */
 export class FactStore {
   readonly modules: ModuleResolver;
-  private readonly opened = new Map<string, FileFacts | undefined>();
+  private readonly opened = new Map<string, Opened | undefined>();
   private readonly declaring = new Map<string, readonly string[]>();
   private readonly unread = new Set<string>();
   private readonly untraced = new Set<string>();
@@ -60,14 +51,14 @@ export class FactStore {
     readonly rules: CallRules,
     private readonly grammars: ReadonlyMap<LanguageId | undefined, Grammar>,
     private readonly readTree: TreeReader,
-    private readonly options: StoreOptions,
+    private readonly signal: AbortSignal | undefined,
   ) {
     this.modules = moduleResolverOf(files, rules);
   }
 
-  static async open(files: FileSet, rules: CallRules, options: StoreOptions): Promise<FactStore> {
+  static async open(files: FileSet, rules: CallRules, signal?: AbortSignal): Promise<FactStore> {
     const grammars = await Promise.all(rules.languages.map(async (id) => [id, await loadGrammar(id)] as const));
-    return new FactStore(files, rules, new Map(grammars), await openTreeReader(rules.wasms), options);
+    return new FactStore(files, rules, new Map(grammars), await openTreeReader(rules.wasms), signal);
   }
 
   /** A sentence for each reason why the trace may have missed something. */
@@ -82,7 +73,7 @@ export class FactStore {
   /** Lets a cancellation through between two stretches of parsing. */
   async pause(): Promise<void> {
     await setImmediate();
-    this.options.signal?.throwIfAborted();
+    this.signal?.throwIfAborted();
   }
 
   pathsMentioning(name: string): string[] {
@@ -122,68 +113,74 @@ export class FactStore {
   }
 
   definitionsIn(paths: readonly string[], name: string): Definition[] {
-    return paths.flatMap((path) => this.factsOf(path)?.definitions.filter((each) => each.name === name) ?? []);
+    return paths.flatMap((path) => {
+      const definitions = this.factsDeclaring(path, name)?.definitions.filter((each) => each.name === name) ?? [];
+      const pieces = this.opened.get(path)?.parsed.outline?.declaring(name);
+      return definitions.filter(({ at }) => pieces?.some(({ start, end }) => start <= at && at < end) ?? true);
+    });
   }
 
+  /** All of a file's facts. The other ways to ask may give only a part, which grows as more is asked for. */
   factsOf(path: string): FileFacts | undefined {
-    if (!this.opened.has(path)) this.opened.set(path, this.load(path));
-    return this.opened.get(path);
+    return this.read(path, ({ parsed }) => parsed.pieces);
   }
 
-  private textOf(path: string): string {
-    const file = this.files.file(path);
-    return (file && cache.get(file)?.facts.text) ?? this.files.workspace.tryReadText(path) ?? "";
+  factsDeclaring(path: string, name: string): FileFacts | undefined {
+    return this.read(path, ({ parsed: { outline }, names }) => {
+      if (!outline || names.has(name)) return [];
+      names.add(name);
+      return outline.declaring(name);
+    });
   }
 
-  private load(path: string): FileFacts | undefined {
+  factsAt(path: string, offsets: readonly number[]): FileFacts | undefined {
+    return this.read(path, ({ parsed }) => piecesAt(parsed, offsets));
+  }
+
+  factsMentioning(path: string, name: string): FileFacts | undefined {
+    return this.read(path, ({ parsed }) => piecesAt(parsed, wordOffsets(parsed.facts.text, name)));
+  }
+
+  textOf(path: string): string {
     const file = this.files.file(path);
-    if (!file || !this.grammars.has(file.language)) return undefined;
-    if (this.rules.isUntraced?.(path, this.textOf(path))) {
-      this.untraced.add(path);
+    const parsed = this.opened.get(path)?.parsed ?? (file && cache.get(file));
+    return parsed?.facts.text ?? textOf(this.files, path);
+  }
+
+  private read(path: string, wanted: (opened: Opened) => readonly Span[]): FileFacts | undefined {
+    if (!this.opened.has(path)) this.opened.set(path, this.openFile(path));
+    const opened = this.opened.get(path);
+    if (!opened) return undefined;
+    const { file, parsed, pieces } = opened;
+    const added = [...new Set([parsed.pieces[0]!, ...wanted(opened)])].filter((piece) => !pieces.has(piece));
+    if (added.length === 0) return parsed.facts;
+    if (this.sourceRead > MAX_SOURCE_PER_TRACE || !parsed.read(added, this.readTree)) {
+      this.unread.add(path);
+      this.opened.set(path, undefined);
       return undefined;
     }
-    const entry = this.sourceRead > MAX_SOURCE_PER_TRACE ? undefined : (this.cached(file) ?? this.parse(file));
-    if (!entry?.isWhole) this.unread.add(path);
-    this.sourceRead += entry?.weight ?? 0;
-    return entry?.facts;
+    if (parsed.wasTooDeep) this.unread.add(path);
+    for (const piece of added) {
+      pieces.add(piece);
+      this.sourceRead += piece.end - piece.start;
+    }
+    cache.set(file, parsed, parsed.weight);
+    return parsed.facts;
   }
 
-  private cached(file: IndexedFile): Entry | undefined {
-    const entry = cache.get(file);
-    const { focus } = this.options;
-    if (entry?.focus === undefined || entry.focus === focus) return entry;
-    return focus !== undefined && !wordPattern(focus).test(entry.facts.text) ? entry : undefined;
-  }
-
-  private parse(file: IndexedFile): Entry | undefined {
-    const { path, language } = file;
-    const text = this.files.workspace.tryReadText(path);
-    const grammar = this.grammars.get(language);
-    if (text === undefined || !grammar || "scan" in grammar) return undefined;
-    const read = (source: string, focus?: string) =>
-      this.readTree(grammar.input(path, source), (root): Entry => {
-        const builder = new FactBuilder(path, this.rules);
-        this.rules.readFile(root, builder);
-        const { exports, references, definitions, attachments, wasTooDeep } = builder;
-        const symbols = readTreeSymbols(root, text, grammar);
-        const facts = {
-          path,
-          text,
-          exports,
-          references,
-          definitions,
-          attachments,
-          symbols,
-          positionOf: positionsIn(text),
-        };
-        return { facts, isWhole: !wasTooDeep, focus, weight: weightOf(source) };
-      });
-    const { focus } = this.options;
-    const skimmed =
-      focus !== undefined && this.rules.skim ? read(this.rules.skim(text, wordPattern(focus)), focus) : undefined;
-    // Skimming goes by layout, which a file need not keep to.
-    const entry = skimmed?.status === "parsed" ? skimmed.value : read(text).value;
-    if (entry) cache.set(file, entry, entry.weight);
-    return entry;
+  private openFile(path: string): Opened | undefined {
+    const file = this.files.file(path);
+    const grammar = file && this.grammars.get(file.language);
+    if (!file || !grammar) return undefined;
+    const known = cache.get(file);
+    const text = known?.facts.text ?? textOf(this.files, path);
+    if (this.rules.isUntraced?.(path, text)) this.untraced.add(path);
+    else if ((text === "" && this.files.workspace.tryReadText(path) === undefined) || "scan" in grammar)
+      this.unread.add(path);
+    else {
+      const parsed = known ?? new ParsedFile(path, text, this.rules, grammar);
+      return { file, parsed, pieces: new Set(), names: new Set() };
+    }
+    return undefined;
   }
 }

@@ -164,13 +164,13 @@ export async function findFlow(
   target: TraceTarget,
   { maxDepth, maxNodes, signal, review }: FlowOptions,
 ): Promise<Flow> {
-  const { binder, facts, symbols } = await openTrace(files, target, false, signal);
+  const { binder, facts, symbols } = await openTrace(files, target, signal);
   const root = leaf({ path: facts.path, symbol: symbols[0] });
   const queue = [{ node: root, ancestors: [] as string[] }];
   const opened = new Set<string>();
   for (const { node, ancestors } of queue) {
     const id = placeId(node);
-    const own = binder.store.factsOf(node.path);
+    const own = binder.store.factsMentioning(node.path, node.symbol.name);
     if (node.confidence === "ambiguous" || !own) continue;
     if (opened.has(id)) {
       node.stop = ancestors.includes(id) ? "cycle" : "repeated";

@@ -61,7 +61,7 @@ export class Hierarchy {
       types.flatMap((type) => [type.scope.path, ...(this.store.modules.filesExtending?.(type, name) ?? [])]),
     );
     const attached = [...paths]
-      .flatMap((path) => this.store.factsOf(path)?.attachments ?? [])
+      .flatMap((path) => this.store.factsDeclaring(path, name)?.attachments ?? [])
       .filter(
         (part) => !types.includes(part) && !part.isExtension && (part.inner?.bindings?.has(name) || part.bases?.length),
       )

@@ -115,6 +115,8 @@ export class Lookup {
   }
 
   private inScope(scope: Scope, wanted: Wanted, at?: number): readonly Value[] {
+    // What a file declares at its top may not have been parsed yet.
+    if (!scope.parent?.parent) this.store.factsDeclaring(scope.path, wanted.name);
     const bound = this.bound(scope, wanted, {}, at);
     const { wildcards } = scope;
     if (bound.length > 0 || !wildcards) return bound;
@@ -134,7 +136,7 @@ export class Lookup {
   private inModule(module: Module, wanted: Wanted): readonly Value[] {
     const scopes = module
       .filesDeclaring(wanted.name)
-      .flatMap((path) => this.store.factsOf(path)?.exports ?? [])
+      .flatMap((path) => this.store.factsDeclaring(path, wanted.name)?.exports ?? [])
       .filter(({ namespace }) => module.namespace === undefined || namespace === module.namespace);
     const declared = scopes.flatMap(({ scope }) => this.inScope(scope, wanted));
     if (declared.length > 0) return declared;

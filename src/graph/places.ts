@@ -56,7 +56,7 @@ export function symbolOf(facts: FileFacts, definition: Definition): CodeSymbol |
 }
 
 export function placeOf(store: FactStore, definition: Definition): SymbolPlace | undefined {
-  const facts = store.factsOf(definition.scope.path);
+  const facts = store.factsAt(definition.scope.path, [definition.at]);
   const symbol = facts && symbolOf(facts, definition);
   return symbol && { path: facts.path, symbol };
 }
@@ -158,13 +158,7 @@ export interface Trace {
   readonly symbols: readonly [CodeSymbol, ...CodeSymbol[]];
 }
 
-/** With `isDirect`, only the uses of the target's own name will be asked for. */
-export async function openTrace(
-  files: FileSet,
-  target: TraceTarget,
-  isDirect: boolean,
-  signal?: AbortSignal,
-): Promise<Trace> {
+export async function openTrace(files: FileSet, target: TraceTarget, signal?: AbortSignal): Promise<Trace> {
   const { path } = files.workspace.resolveFile(target.path);
   const file = files.file(path);
   if (!file)
@@ -179,8 +173,12 @@ export async function openTrace(
       `Calls are traced in ${TRACED_LANGUAGES.join(", ")}, and "${path}" is none of these. List the name's uses with symbol (navigator_symbol_context).`,
     );
   }
-  const store = await FactStore.open(files, rules, { signal, focus: isDirect ? baseNameOf(target.symbol) : undefined });
-  const facts = store.factsOf(path);
+  const store = await FactStore.open(files, rules, signal);
+  const name = baseNameOf(target.symbol);
+  const part = store.factsMentioning(path, name);
+  const isFound = part?.symbols.some((symbol) => symbol.name === name && matchesSymbolName(symbol, target.symbol));
+  // The whole file has the near names to suggest.
+  const facts = isFound ? part : store.factsOf(path);
   if (!facts)
     throw new NavigatorError("LIMIT_EXCEEDED", `"${path}" could not be parsed in time. Search for the name instead.`);
   return { binder: new Binder(store), facts, symbols: chooseSymbols(facts, target) };

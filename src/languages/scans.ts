@@ -1,7 +1,11 @@
 // Helpers for finding modules without a parser.
+import { isAscii } from "node:buffer";
 import { posix } from "node:path";
 import type { Module } from "../graph/call-rules.js";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
+import { readContent, readPart } from "../workspace/content.js";
+
+const START_BYTES = 3_000;
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
@@ -25,13 +29,47 @@ export const captures = (text: string, pattern: RegExp): string[] =>
     [...text.matchAll(pattern)].flatMap((match) => match.slice(1).find((group) => group !== undefined) ?? []),
   );
 
-/** A summary of a file's text, made once for each version of the file. */
-export function fileScan<Summary>(summarise: (text: string) => Summary): (files: FileSet, path: string) => Summary {
+const isWordCode = (code: number): boolean =>
+  (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95;
+
+/** Where `word` stands with no ASCII letter, digit or underscore joined to it. */
+export function wordOffsets(text: string, word: string): number[] {
+  const offsets: number[] = [];
+  for (let at = word === "" ? -1 : text.indexOf(word); at !== -1; at = text.indexOf(word, at + word.length)) {
+    if (!isWordCode(text.charCodeAt(at - 1)) && !isWordCode(text.charCodeAt(at + word.length))) offsets.push(at);
+  }
+  return offsets;
+}
+
+/** Several scans of one trace read the same file. A text is kept only until memory is next collected. */
+const recentTexts = new WeakMap<IndexedFile, WeakRef<{ readonly text: string }>>();
+
+/** As `Workspace.tryReadText`, but quicker, since the walk has checked the path. Empty for a file that has gone. */
+export function textOf(files: FileSet, path: string): string {
+  const file = files.file(path);
+  if (!file) return files.workspace.tryReadText(path) ?? "";
+  const known = recentTexts.get(file)?.deref();
+  if (known) return known.text;
+  const { content } = readContent(files.workspace, file);
+  if (typeof content !== "object" || !content.isVerbatim) return files.workspace.tryReadText(path) ?? "";
+  const text = isAscii(content.bytes) ? content.latin1 : content.bytes.toString();
+  recentTexts.set(file, new WeakRef({ text }));
+  return text;
+}
+
+/** A summary of a file's text, made once for each version of the file. `fromStart` may spare reading the rest. */
+export function fileScan<Summary>(
+  summarise: (text: string) => Summary,
+  fromStart?: (start: string) => Summary | undefined,
+): (files: FileSet, path: string) => Summary {
   const summaries = new WeakMap<IndexedFile, Summary>();
   return (files, path) => {
     const file = files.file(path);
     if (!file) return summarise("");
-    if (!summaries.has(file)) summaries.set(file, summarise(files.workspace.tryReadText(path) ?? ""));
+    if (!summaries.has(file)) {
+      const early = fromStart?.(readPart(files.workspace, file, 0, START_BYTES) ?? "");
+      summaries.set(file, early ?? summarise(textOf(files, path)));
+    }
     return summaries.get(file) as Summary;
   };
 }

@@ -22,8 +22,9 @@ import {
   valueOf,
   words,
 } from "../expressions.js";
-import { bareTypeName, blank, childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+import { bareTypeName, childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 import { modules, OWN_PACKAGE } from "./modules.js";
+import { GoOutline } from "./outline.js";
 import { namesOf } from "./symbols.js";
 
 function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {
@@ -191,26 +192,6 @@ const readImport: NodeReader = (node, facts) => {
   else facts.declare("alias", name, { value: facts.module(specifier), scope });
 };
 
-/** Empties each function and table with no such use. `gofmt` puts only their own braces at these places. */
-function skim(text: string, use: RegExp): string {
-  const isNeeded = (body: string): boolean =>
-    (use.test(body) && use.test(body.replace(/^\t*\/\/.*/gm, ""))) ||
-    body.split("`").length % 2 === 0 ||
-    /^func /m.test(body);
-  const opening = /^(?:func |var \w+ .*= ).*\{\n/gm;
-  const pieces: string[] = [];
-  let done = 0;
-  while (opening.test(text)) {
-    const start = opening.lastIndex;
-    const end = text.indexOf("\n}", start - 1) + 1;
-    if (end === 0) break;
-    const body = text.slice(start, end);
-    pieces.push(text.slice(done, start), isNeeded(body) ? body : blank(body));
-    opening.lastIndex = done = end;
-  }
-  return pieces.join("") + text.slice(done);
-}
-
 export const rules: CallRules = {
   languages: ["go"],
   wasms: [vscodeWasm("go")],
@@ -292,10 +273,15 @@ export const rules: CallRules = {
   modules,
   methodPattern: (name) => String.raw`^func \(.*?\) ${name}\(|^\t${name}\(.*\) [\w*[(]`,
   methodPrefix: String.raw`\.\s{0,99}`,
-  skim,
+  outline: (text) => GoOutline.of(text),
   hasFixedNames: true,
   checksArity: true,
   hasStructuralInterfaces: true,
+  methodlessTypes: new Set([
+    "",
+    ...words("any bool byte comparable complex64 complex128 float32 float64 rune string uintptr"),
+    ...words("int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64"),
+  ]),
   hasClosedLibraries: true,
   commonMethods: words("Add Close Done Error Get Len Lock Name Read Reset Run Set String Unlock Wait Write"),
 };

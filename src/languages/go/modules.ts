@@ -1,111 +1,73 @@
-import { groupBy } from "../../collections.js";
-import type { Module, ModuleResolver } from "../../graph/call-rules.js";
+import type { ExcerptTest, Module, ModuleResolver } from "../../graph/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
-import {
-  captures,
-  fileNameOf,
-  fileScan,
-  folderOf,
-  foldersAbove,
-  joinPath,
-  memoised,
-  once,
-  pathsNamed,
-} from "../scans.js";
+import { folderOf, memoised, textOf, wordOffsets } from "../scans.js";
+import { findUses } from "./method-uses.js";
+import { GoOutline } from "./outline.js";
+import { isExported, isTest, Packages } from "./packages.js";
 
 /** The specifier of a file's own package. */
 export const OWN_PACKAGE = ".";
 
-const modulePathOf = fileScan((text) => captures(text, /^module\s+"?([^\s"]+)/gm)[0]);
+/** What stands on its line before a declared name. The first group is for an entry of a list. */
+const BEFORE_DECLARED = /^[ \t]*(?:(?:func|type) +|(?:(?:var|const) +|())(?:[\p{L}\p{N}_]+, *)*)$/u;
+const BEFORE_METHOD = /^[ \t]*func *\((?:[^()]*?[ *])??([\p{L}\p{N}_]+)(?:\[[^()]*\])?\) *$/u;
 
-const importsOf = fileScan((text) => captures(captures(text, /^import\s*(\([^)]*|.*)/gm).join("\n"), /"([^"\n]+)"/g));
-
-const headerOf = fileScan((text) => {
-  const groups = captures(text, /^(?:var|const|type) ?\(([^]*?)^\)/gm).join("\n");
-  return {
-    name: captures(text, /^package\s+(\w+)/gm)[0] ?? "",
-
-    declared: new Set(
-      [
-        ...captures(text, /^[ \t]*(?:func|type) +([\p{L}\p{N}_]+)|^(?:var|const) +([\p{L}\p{N}_, ]+)/gmu),
-        ...captures(groups, /^[ \t]+([\p{L}\p{N}_]+(?:, [\p{L}\p{N}_]+)*)/gmu),
-      ].flatMap((names) => names.split(/[, ]+/)),
-    ),
-    /** Each as `Type.Method`. */
-    methods: new Set(
-      captures(text, /^[ \t]*func *\((?:[^()]*?[ *])??([\p{L}\p{N}_]+(?:\[[^()]*\])?\) *[\p{L}\p{N}_]+)/gmu).map(
-        (each) => each.replace(/(\[.*)?\) */, "."),
-      ),
-    ),
-  };
-});
-
-export function modules(files: FileSet): ModuleResolver {
-  const byFolder = once(() =>
-    groupBy(
-      files.files.flatMap(({ path, language }) => (language === "go" ? [path] : [])),
-      folderOf,
-    ),
+/** Whether `test` holds for some place of `name`, given its line up to there and the character after it. */
+const standsIn = (lines: string, name: string, test: (before: string, after: string) => boolean): boolean =>
+  wordOffsets(lines, name).some((at) =>
+    test(lines.slice(lines.lastIndexOf("\n", at) + 1, at), lines.charAt(at + name.length)),
   );
-  const roots = once(() =>
-    pathsNamed(files, "go.mod")
-      .map((path) => ({ folder: folderOf(path), name: modulePathOf(files, path) ?? "" }))
-      .sort((a, b) => b.name.length - a.name.length),
-  );
-  const mentioning = memoised((name) => new Set(files.filesWithIdentifier(name).map(({ path }) => path)));
-  const inFolder = (folder: string, name: string): string[] =>
-    byFolder()
-      .get(folder)
-      ?.filter((path) => mentioning(name).has(path)) ?? [];
 
-  function folderFor(specifier: string, from: string): string | undefined {
-    const above = foldersAbove(from);
-    const nearestFirst = roots().toSorted(
-      (a, b) => Number(above.includes(b.folder)) - Number(above.includes(a.folder)),
-    );
-    const inModules = nearestFirst.flatMap(({ folder, name }) => {
-      // The standard library's own module has no prefix.
-      if (name === "std") return [joinPath(folder, specifier)];
-      return `${specifier}/`.startsWith(`${name}/`) ? [joinPath(folder, specifier.slice(name.length))] : [];
-    });
-    const withoutManifest =
-      roots().length === 0 ? [specifier, specifier.split("/").slice(3).join("/") || specifier] : [];
-    return [...inModules, ...above.map((folder) => joinPath(folder, "vendor", specifier)), ...withoutManifest].find(
-      (folder) => byFolder().has(folder),
-    );
+export function modules(files: FileSet, someExcerpt: ExcerptTest): ModuleResolver {
+  const packages = new Packages(files, someExcerpt);
+  const { mentioning } = packages;
+
+  function declares(path: string, name: string): boolean {
+    const mayDeclare = (before: string, after: string): boolean => {
+      const found = BEFORE_DECLARED.exec(before);
+      return found !== null && (found[1] === undefined || /^[\s,]?$/.test(after));
+    };
+    if (!someExcerpt(path, name, (lines) => standsIn(lines, name, mayDeclare))) return false;
+    return GoOutline.of(textOf(files, path))?.declaring(name).length !== 0;
   }
 
-  const isImportable = (path: string): boolean => !/_test$|^main$/.test(headerOf(files, path).name);
+  const declaring = memoised((key) => {
+    const [folder = "", name = ""] = key.split("\0");
+    return packages.pathsWith(name, folder).filter((path) => declares(path, name));
+  });
+  const extending = memoised((key) => {
+    const [folder = "", type = "", name = ""] = key.split("\0");
+    const isMethod = (before: string): boolean => BEFORE_METHOD.exec(before)?.[1] === type;
+    return packages
+      .pathsWith(name, folder)
+      .filter(
+        (path) => mentioning(type).has(path) && someExcerpt(path, type, (lines) => standsIn(lines, name, isMethod)),
+      );
+  });
+
+  const isImportable = (path: string): boolean => !/_test$|^main$/.test(packages.nameOf(path));
   const packageAt = memoised((folder): Module => ({
-    filesDeclaring: (name) =>
-      inFolder(folder, name).filter((path) => headerOf(files, path).declared.has(name) && isImportable(path)),
+    filesDeclaring: (name) => declaring(`${folder}\0${name}`).filter(isImportable),
   }));
-  const importedFolders = memoised((path) =>
-    importsOf(files, path).flatMap((specifier) => folderFor(specifier, path) ?? []),
-  );
-  const sourcesIn = (folder: string): string[] =>
-    byFolder()
-      .get(folder)
-      ?.filter((path) => !path.endsWith("_test.go")) ?? [];
+  const importedFolders = (path: string): string[] => packages.importsOf(path).map(({ folder }) => folder);
+  const sourcesIn = (folder: string): string[] => packages.pathsIn(folder).filter((path) => !isTest(path));
 
   const ownPackage = memoised((from): Module => ({
     filesDeclaring: (name) =>
-      inFolder(folderOf(from), name).filter(
-        (path) => headerOf(files, path).declared.has(name) && headerOf(files, path).name === headerOf(files, from).name,
-      ),
+      declaring(`${folderOf(from)}\0${name}`).filter((path) => packages.nameOf(path) === packages.nameOf(from)),
     // An import whose package is not named as its folder is.
     child(name) {
       const folder = importedFolders(from).find((each) =>
         sourcesIn(each)
           .slice(0, 1)
-          .some((path) => mentioning(name).has(path) && headerOf(files, path).name === name),
+          .some((path) => mentioning(name).has(path) && packages.nameOf(path) === name),
       );
       return folder === undefined ? undefined : packageAt(folder);
     },
   }));
   const resolved = memoised((key) => {
     const [specifier = "", from = ""] = key.split("\0");
-    const folder = folderFor(specifier, from);
+    const folder = packages.folderFor(specifier, from);
     return folder === undefined ? ("foreign" as const) : packageAt(folder);
   });
 
@@ -116,15 +78,10 @@ export function modules(files: FileSet): ModuleResolver {
       const folder = folderOf(scope.path);
       if (folderOf(path) === folder) return true;
       // A method may be reached through any package's interface or result.
-      if (!/^\p{Lu}/u.test(name) || scope.owner) return /^\p{Lu}/u.test(name);
-      const isModuleRoot = roots().some((root) => root.folder === folder) || folder === "";
-      return (isModuleRoot || mentioning(fileNameOf(folder)).has(path)) && importedFolders(path).includes(folder);
+      return isExported(name) && (scope.owner !== undefined || packages.imports(path, folder));
     },
+    usesOf: (search) => findUses(packages, search),
     filesExtending: (type, name) =>
-      name === ""
-        ? []
-        : inFolder(folderOf(type.scope.path), name).filter((path) =>
-            headerOf(files, path).methods.has(`${type.name}.${name}`),
-          ),
+      name === "" || type.name === "" ? [] : extending(`${folderOf(type.scope.path)}\0${type.name}\0${name}`),
   };
 }

@@ -1,0 +1,27 @@
+// Lets a language rule out uses of a method's name before they are parsed.
+import { memoised } from "../languages/scans.js";
+import type { Binder } from "./binder.js";
+import type { Definition } from "./facts.js";
+import { holderOf, named } from "./values.js";
+
+/** By path, the only offsets where `method` may be used. Undefined where any place with its name may use it. */
+export async function narrowedUses(
+  binder: Binder,
+  method: Definition,
+): Promise<ReadonlyMap<string, readonly number[]> | undefined> {
+  const { store } = binder;
+  const holder = holderOf(method);
+  if (!holder || method.kind !== "function") return undefined;
+  return store.modules.usesOf?.({
+    method,
+    textOf: (path) => store.textOf(path),
+    hasSibling: memoised((name) => binder.hasMethod(holder, name)),
+    isRelated(path, at) {
+      const found = store.factsAt(path, [at])?.definitions.find((definition) => definition.at === at);
+      if (!found || found === method) return true;
+      if (found.kind === "function") return binder.areRelated(named(found), method);
+      return method.isAbstract === true || binder.hasMethodsOf(holder, found);
+    },
+    pause: () => store.pause(),
+  });
+}

@@ -1,0 +1,169 @@
+// Where a method may be used. Go writes out every type that crosses a declaration's edge, so a declaration can hold a
+// value of a type only if it names the type, or a name whose own declaration does so in turn.
+import type { MethodSearch } from "../../graph/call-rules.js";
+import { folderOf, memoised, wordOffsets } from "../scans.js";
+import { carriersFrom, type Carrier } from "./carriers.js";
+import { Namesakes } from "./namesakes.js";
+import { GoOutline, type Declaration } from "./outline.js";
+import { isExported, isTest, type Packages } from "./packages.js";
+
+/** How many characters may be scanned for each file that holds the method's name, before parsing them all is quicker. */
+const SCAN_PER_HOLDER = 200_000;
+/** What it costs to look a name up in the index, in characters scanned. */
+const LOOKUP_COST = 20_000;
+
+/** The two characters before a name, if a dot may lead to it. */
+const MAY_BE_SELECTED = /\.$|(?:^|[\s./])\s$|\*\/$|[\n\t]$|^$/;
+const QUALIFIER = /[\p{L}\p{N}_]+$/u;
+
+interface Lead extends Carrier {
+  /** The file that declares it. */
+  readonly path: string;
+}
+
+class UseSearch {
+  private readonly leads = new Map<string, Lead>();
+  /** By path, the declarations that mention a carrier. */
+  private readonly reached = new Map<string, Set<Declaration>>();
+  /** Folders that may hand the type on in ways that a scan cannot tell. */
+  private readonly opaque = new Set<string>();
+  private readonly textOf = memoised((path) => this.search.textOf(path));
+  private readonly outlineOf = memoised((path) => GoOutline.of(this.textOf(path)));
+  private readonly name: string;
+  /** The only folder that matters, for a method that no other package can name. */
+  private readonly home: string | undefined;
+  private readonly holders: ReadonlySet<string>;
+  private allowance: number;
+
+  constructor(
+    private readonly packages: Packages,
+    private readonly search: MethodSearch,
+  ) {
+    const { name, scope } = search.method;
+    this.name = name;
+    this.home = isExported(name) ? undefined : folderOf(scope.path);
+    this.holders = new Set(this.packages.pathsWith(name, this.home));
+    this.allowance = this.holders.size * SCAN_PER_HOLDER;
+  }
+
+  async run(): Promise<Map<string, number[]> | undefined> {
+    const { method } = this.search;
+    this.addMethod(method.scope.path, method.at);
+    const namesakes = new Namesakes(this.packages, this.search, this.outlineOf);
+    for (const path of this.holders) {
+      if (!namesakes.mayBeIn(path)) continue;
+      await this.search.pause();
+      for (const offset of namesakes.offsetsIn(path)) this.addMethod(path, offset);
+    }
+    for (const lead of this.leads.values()) {
+      if (this.allowance < 0) return undefined;
+      await this.search.pause();
+      this.follow(lead);
+    }
+    const open = [...this.opaque].map((folder) =>
+      this.home === undefined ? this.packages.dependsOn(folder) : () => true,
+    );
+    const uses = new Map<string, number[]>();
+    for (const path of this.holders) {
+      const isOpen = open.some((test) => test(path));
+      const offsets = this.usesIn(path, isOpen);
+      if (offsets.length > 0) uses.set(path, offsets);
+    }
+    return uses;
+  }
+
+  private usesIn(path: string, isOpen: boolean): number[] {
+    const reached = this.reached.get(path);
+    if (!reached && !isOpen) return [];
+    const outline = this.outlineOf(path);
+    return wordOffsets(this.textOf(path), this.name).filter((offset) => {
+      if (!outline) return true;
+      const piece = outline.pieceAt(offset);
+      return piece && (isOpen || reached?.has(piece)) && outline.text[outline.tokenBefore(offset)] === ".";
+    });
+  }
+
+  /** Starts from the type or interface that declares the method whose name is at `offset`. */
+  private addMethod(path: string, offset: number): void {
+    const outline = this.outlineOf(path);
+    const piece = outline?.pieceAt(offset);
+    const opening = outline?.bracketAround(offset) ?? -1;
+    if (opening !== -1) return this.reach(path, opening, "contract");
+    const name = piece && outline?.receiverOf(piece);
+    if (!name) return void this.opaque.add(folderOf(path));
+    // The receiver may be an alias, which no carrier leads back from.
+    const isAlias = (each: string): boolean => {
+      const other = this.outlineOf(each);
+      const type = other?.typeNamed(name);
+      return !other || (type !== undefined && other.text[other.tokenAfter(type.namesEnd)] === "=");
+    };
+    const candidates = outline?.typeNamed(name) ? [path] : this.packages.pathsWith(name, folderOf(path));
+    if (candidates.some(isAlias)) this.opaque.add(folderOf(path));
+    this.add({ name, kind: "type", path });
+  }
+
+  private add(lead: Lead): void {
+    const { name, kind, path, provisoAt, owner } = lead;
+    const scope = `${folderOf(path)}\0${this.packages.nameOf(path)}\0${isTest(path)}`;
+    const key = `${name} ${kind} ${scope}`;
+    // Code that reaches a member of a carrier has already named that carrier, or another that leads to it.
+    const isCovered = owner !== undefined && this.leads.has(`${owner} type ${scope}`);
+    if (name === "_" || isCovered || this.leads.has(key)) return;
+    if (provisoAt === undefined || this.search.isRelated(path, provisoAt)) this.leads.set(key, lead);
+  }
+
+  /** Takes in that a carrier of this kind stands at `offset`. */
+  private reach(path: string, offset: number, kind: Carrier["kind"]): void {
+    const outline = this.outlineOf(path);
+    const piece = outline?.pieceAt(offset);
+    if (piece) this.reached.set(path, (this.reached.get(path) ?? new Set<Declaration>()).add(piece));
+    const carriers = outline && (piece ? carriersFrom(outline, piece, offset, kind) : []);
+    if (!carriers) this.opaque.add(folderOf(path));
+    for (const carrier of carriers ?? []) this.add({ ...carrier, path });
+  }
+
+  private follow(lead: Lead): void {
+    const { name, kind } = lead;
+    const folder = folderOf(lead.path);
+    const isImportable = !isTest(lead.path) && this.packages.nameOf(lead.path) !== "main";
+    const isShared = this.home === undefined && isImportable && isExported(name);
+    const maySee = (path: string): boolean => {
+      if (folderOf(path) === folder) return isTest(path) || !isTest(lead.path);
+      return kind === "member" ? this.packages.dependsOn(folder)(path) : this.packages.imports(path, folder);
+    };
+    const mayUse = (lines: string): boolean => {
+      this.allowance -= lines.length;
+      return wordOffsets(lines, name).some(
+        (at) => kind !== "member" || MAY_BE_SELECTED.test(lines.slice(Math.max(0, at - 2), at)),
+      );
+    };
+    this.allowance -= LOOKUP_COST;
+    for (const path of this.packages.pathsWith(name, isShared ? undefined : folder).filter(maySee)) {
+      if (!this.packages.someExcerpt(path, name, mayUse)) continue;
+      const text = this.textOf(path);
+      this.allowance -= text.length;
+      for (const offset of wordOffsets(text, name)) if (this.means(path, offset, lead)) this.reach(path, offset, kind);
+    }
+  }
+
+  /** Whether the word at `offset` may be this carrier, by what stands before it. */
+  private means(path: string, offset: number, lead: Lead): boolean {
+    const text = this.textOf(path);
+    const outline = this.outlineOf(path);
+    if (!outline) return true;
+    if (!outline.isCode(offset)) return false;
+    const dot = outline.tokenBefore(offset);
+    const isSelected = text[dot] === "." && !text.endsWith("...", dot + 1);
+    if (lead.kind === "member") return isSelected;
+    const folder = folderOf(lead.path);
+    const imports = this.packages.importsOf(path).filter((each) => each.folder === folder);
+    if (!isSelected) return folderOf(path) === folder || imports.some(({ alias }) => alias === ".");
+    const end = outline.tokenBefore(dot) + 1;
+    const qualifier = QUALIFIER.exec(text.slice(Math.max(0, end - 100), end))?.[0];
+    return imports.some(({ alias }) => (alias ?? this.packages.nameOf(lead.path)) === qualifier);
+  }
+}
+
+/** Undefined where the type is so widespread, or the name so rare, that it is quicker to parse each use. */
+export const findUses = (packages: Packages, search: MethodSearch): Promise<Map<string, number[]> | undefined> =>
+  new UseSearch(packages, search).run();

@@ -1,0 +1,159 @@
+// A Go file's top-level declarations and their names, found without a parser.
+import type { Outline, Span } from "../../graph/call-rules.js";
+import { wordOffsets } from "../scans.js";
+import { GAP, matchAt, NAME, statementsIn, type Statement } from "./statements.js";
+
+export interface Declaration extends Statement {
+  readonly keyword: string;
+}
+
+/** One of a group's entries, or a type's members, with the names that it starts with. */
+export interface Spec extends Statement {
+  readonly names: readonly string[];
+  readonly namesEnd: number;
+}
+
+const KEYWORD = /(?:package|import|func|type|var|const)\b/y;
+const SPACE = new RegExp(GAP, "y");
+const NAMES = new RegExp(`${NAME}(?:${GAP},${GAP}${NAME})*`, "uy");
+const FUNCTION = new RegExp(String.raw`func${GAP}(\((?:[^()]|\([^()]*\))*\)${GAP})?(${NAME})`, "uy");
+const RECEIVER = new RegExp(String.raw`(${NAME})\s*(?:\[[^\]]*\])?[\s,)]*\)\s*$`, "u");
+/** What follows a field's names. An embedded `Box[T]` does not match. */
+const FIELD_TYPE = /[ \t]+[\p{L}_*(<]|\s*\[[^[\]]*\][\p{L}_*[(]/uy;
+const COMMENTS = /\/\/.*|\/\*[^]*?\*\//g;
+const TYPE_LITERAL = /\b(struct|interface)\s*$/;
+
+/** The last of the spans that starts at or before `offset`. */
+export function spanAt<Item extends Span>(spans: readonly Item[], offset: number): Item | undefined {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (spans[middle]!.start <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return spans[low - 1];
+}
+
+export class GoOutline implements Outline {
+  private readonly specs = new Map<number, readonly Spec[]>();
+
+  private constructor(
+    readonly text: string,
+    /** The first holds the package clause and the imports. */
+    readonly pieces: readonly Declaration[],
+    private readonly inert: readonly number[],
+  ) {}
+
+  /** Undefined for a text that is not a list of declarations, as in the middle of an edit. */
+  static of(text: string): GoOutline | undefined {
+    const inert: number[] = [];
+    const declarations = statementsIn(text, 0, inert)?.map(({ start, at, opening, end }) => {
+      return { start, at, opening, end, keyword: matchAt(KEYWORD, text, at)?.[0] ?? "" };
+    });
+    if (!declarations || declarations.some(({ keyword }) => keyword === "")) return undefined;
+    const last = declarations.findLastIndex(({ keyword }) => keyword === "package" || keyword === "import");
+    if (declarations.slice(1, last + 1).some(({ keyword }) => keyword !== "import")) return undefined;
+    const start = last === -1 ? 0 : declarations[0]!.at;
+    const header = { start, at: start, opening: -1, end: declarations[last]?.end ?? 0, keyword: "package" };
+    return new GoOutline(text, [header, ...declarations.slice(last + 1)], inert);
+  }
+
+  /** False in a comment or a literal. */
+  readonly isCode = (offset: number): boolean => {
+    let [low, high] = [0, this.inert.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.inert[middle]! <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low % 2 === 0;
+  };
+
+  pieceAt(offset: number): Declaration | undefined {
+    return this.isCode(offset) ? spanAt(this.pieces, offset) : undefined;
+  }
+
+  declaring(name: string): Declaration[] {
+    const pieces = new Set(wordOffsets(this.text, name).flatMap((offset) => this.pieceAt(offset) ?? []));
+    return [...pieces].filter((piece) => {
+      if (piece.keyword === "func") return this.functionOf(piece)?.name === name;
+      const declares = (spec: Spec): boolean =>
+        spec.names.includes(name) ||
+        (this.literalOf(spec) === "interface" && this.membersOf(spec).some(({ names }) => names.includes(name)));
+      return piece.keyword !== "package" && this.specsOf(piece).some(declares);
+    });
+  }
+
+  functionOf({ at }: Declaration): { name: string; nameAt: number; isMethod: boolean } | undefined {
+    const [head, receiver, name] = matchAt(FUNCTION, this.text, at) ?? [];
+    return head && name ? { name, nameAt: at + head.length - name.length, isMethod: !!receiver } : undefined;
+  }
+
+  /** What a `type`, `var` or `const` declares. */
+  specsOf(piece: Declaration): readonly Spec[] {
+    const at = this.tokenAfter(piece.at + piece.keyword.length);
+    return at === piece.opening ? this.membersOf(piece) : [this.specAt({ ...piece, at })];
+  }
+
+  /** What stands in a pair of brackets: a group's specs, or a type's members. */
+  membersOf({ opening }: Pick<Statement, "opening">): readonly Spec[] {
+    let members = this.specs.get(opening);
+    if (!members) {
+      members = (statementsIn(this.text, opening + 1) ?? []).map((each) => this.specAt(each));
+      this.specs.set(opening, members);
+    }
+    return members;
+  }
+
+  typeNamed(name: string): Spec | undefined {
+    return this.declaring(name)
+      .flatMap((piece) => (piece.keyword === "type" ? this.specsOf(piece) : []))
+      .find(({ names }) => names.includes(name));
+  }
+
+  /** The name of the type that a method is declared on. */
+  receiverOf(piece: Declaration): string | undefined {
+    const head = this.text.slice(piece.at, this.functionOf(piece)?.nameAt ?? piece.at);
+    return RECEIVER.exec(head.replace(COMMENTS, " "))?.[1];
+  }
+
+  /** False for an embedded type, and for a field in an unusual layout. */
+  isField({ namesEnd }: Spec): boolean {
+    return matchAt(FIELD_TYPE, this.text, namesEnd) !== null;
+  }
+
+  /** `struct` or `interface`, where the statement ends in the braces of one. */
+  literalOf({ opening }: Pick<Statement, "opening">): string | undefined {
+    if (this.text[opening] !== "{") return undefined;
+    const end = this.tokenBefore(opening) + 1;
+    return TYPE_LITERAL.exec(this.text.slice(Math.max(0, end - "interface ".length), end))?.[1];
+  }
+
+  tokenAfter(offset: number): number {
+    return offset + (matchAt(SPACE, this.text, offset)?.[0].length ?? 0);
+  }
+
+  /** The last character of code before `offset`, or -1. */
+  tokenBefore(offset: number): number {
+    let at = offset - 1;
+    while (at >= 0 && (this.text.charCodeAt(at) <= 32 || !this.isCode(at))) at--;
+    return at;
+  }
+
+  /** The bracket that is open at `offset`, or -1. */
+  bracketAround(offset: number): number {
+    const { text } = this;
+    const start = spanAt(this.pieces, offset)?.start ?? 0;
+    for (let at = offset - 1, depth = 0; at >= start; at--) {
+      const step = "([{".includes(text.charAt(at)) ? -1 : ")]}".includes(text.charAt(at)) ? 1 : 0;
+      if (step !== 0 && this.isCode(at) && (depth += step) < 0) return at;
+    }
+    return -1;
+  }
+
+  private specAt({ start, at, opening, end }: Statement): Spec {
+    const list = matchAt(NAMES, this.text, at)?.[0] ?? "";
+    const names = list.includes(",") ? list.replace(COMMENTS, "").split(/\s*,\s*/) : [list];
+    return { start, at, opening, end, names, namesEnd: at + list.length };
+  }
+}

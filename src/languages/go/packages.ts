@@ -1,0 +1,169 @@
+// Which folder an import means, and which folders import which.
+import { groupBy } from "../../collections.js";
+import type { ExcerptTest } from "../../graph/call-rules.js";
+import type { FileSet } from "../../index/file-set.js";
+import {
+  captures,
+  fileNameOf,
+  fileScan,
+  folderOf,
+  foldersAbove,
+  joinPath,
+  memoised,
+  once,
+  pathsNamed,
+} from "../scans.js";
+import { GAP, matchAt, NAME } from "./statements.js";
+
+export interface Import {
+  readonly folder: string;
+  /** The name that is written before the path, which may be a dot. */
+  readonly alias: string | undefined;
+}
+
+export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
+
+export const isTest = (path: string): boolean => path.endsWith("_test.go");
+
+const modulePathOf = fileScan((text) => captures(text, /^module\s+"?([^\s"]+)/gm)[0]);
+
+const HEADER_PART = new RegExp(
+  String.raw`${GAP}(?:package\b${GAP}(${NAME})|import\b|[();]|(?:(\.|${NAME})${GAP})?["\x60]([^"\x60\n]*)["\x60])`,
+  "uy",
+);
+
+const FIRST_DECLARATION = new RegExp(String.raw`${GAP}(?:func|type|var|const)[\s(]`, "y");
+
+/** The package clause and the imports, which stand before all else. */
+function readClauses(text: string) {
+  const clauses = { name: "", imports: [] as { alias: string | undefined; specifier: string }[], end: 0 };
+  for (let part = matchAt(HEADER_PART, text, 0); part; part = HEADER_PART.exec(text)) {
+    const [, name, alias, specifier] = part;
+    if (name) clauses.name = name;
+    if (specifier) clauses.imports.push({ alias, specifier });
+    clauses.end = HEADER_PART.lastIndex;
+  }
+  return clauses;
+}
+
+const clausesOf = fileScan(
+  // Slices would keep the text alive.
+  (text) => structuredClone(readClauses(text)),
+  (start) => {
+    const clauses = readClauses(start);
+    const isComplete = !start.includes("\ufffd") && matchAt(FIRST_DECLARATION, start, clauses.end);
+    return isComplete ? clauses : undefined;
+  },
+);
+
+export class Packages {
+  constructor(
+    private readonly files: FileSet,
+    readonly someExcerpt: ExcerptTest,
+  ) {}
+
+  private readonly all = once(
+    () => new Set(this.files.files.filter(({ language }) => language === "go").map(({ path }) => path)),
+  );
+
+  private readonly byFolder = once(() => groupBy([...this.all()], folderOf));
+
+  private readonly roots = once(() =>
+    pathsNamed(this.files, "go.mod")
+      .map((path) => ({ folder: folderOf(path), name: modulePathOf(this.files, path) ?? "" }))
+      .sort((a, b) => b.name.length - a.name.length),
+  );
+
+  /** The Go files that may hold a name. */
+  readonly mentioning = memoised(
+    (name) =>
+      new Set(
+        this.files
+          .filesWithIdentifier(name)
+          .map(({ path }) => path)
+          .filter((path) => this.all().has(path)),
+      ),
+  );
+
+  /** Those that lead to a folder of this repository. */
+  readonly importsOf = memoised((path): Import[] =>
+    clausesOf(this.files, path).imports.flatMap(({ alias, specifier }) => {
+      const folder = this.folderFor(specifier, path);
+      return folder === undefined ? [] : [{ folder, alias }];
+    }),
+  );
+
+  /** Tells whether a file's package imports the folder, directly or not, or is in it. */
+  readonly dependsOn = memoised((folder): ((path: string) => boolean) => {
+    const libraries = new Set([folder]);
+    // Nothing imports a test or a command, so the way does not go on from one.
+    const [tests, commands] = [new Set<string>(), new Set<string>()];
+    for (const library of libraries) {
+      for (const path of this.possibleImporters(library)) {
+        const importer = folderOf(path);
+        if (libraries.has(importer) || (isTest(path) && tests.has(importer)) || !this.imports(path, library)) continue;
+        (isTest(path) ? tests : this.nameOf(path) === "main" ? commands : libraries).add(importer);
+      }
+    }
+    return (path) => {
+      const own = folderOf(path);
+      if (libraries.has(own)) return true;
+      return isTest(path) ? tests.has(own) || commands.has(own) : commands.has(own) && this.nameOf(path) === "main";
+    };
+  });
+
+  /** The files whose words allow an import of the folder. A module's own name need not be its folder's. */
+  readonly possibleImporters = memoised((folder): ReadonlySet<string> => {
+    const name = this.roots().find((root) => root.folder === folder)?.name ?? folder;
+    const isKnown = fileNameOf(name) === fileNameOf(folder) && name !== "";
+    return isKnown ? this.mentioning(fileNameOf(name)) : this.all();
+  });
+
+  private readonly resolverIn = memoised((from) => {
+    const above = foldersAbove(`${from}${from && "/"}_`);
+    const nearestFirst = this.roots().toSorted(
+      (a, b) => Number(above.includes(b.folder)) - Number(above.includes(a.folder)),
+    );
+    return memoised((specifier) => {
+      const exists = (folder: string): boolean => this.byFolder().has(folder);
+      const inModules = nearestFirst.flatMap(({ folder, name }) => {
+        // The standard library's own module has no prefix.
+        if (name === "std") return [joinPath(folder, specifier)];
+        return `${specifier}/`.startsWith(`${name}/`) ? [joinPath(folder, specifier.slice(name.length))] : [];
+      });
+      const withoutManifest =
+        nearestFirst.length === 0 ? [specifier, specifier.split("/").slice(3).join("/") || specifier] : [];
+      return (
+        inModules.find(exists) ??
+        [...above.map((folder) => joinPath(folder, "vendor", specifier)), ...withoutManifest].find(exists)
+      );
+    });
+  });
+
+  folderFor(specifier: string, from: string): string | undefined {
+    return this.resolverIn(folderOf(from))(specifier);
+  }
+
+  pathsIn(folder: string): readonly string[] {
+    return this.byFolder().get(folder) ?? [];
+  }
+
+  /** The Go files that may hold a name: all, or one folder's. */
+  pathsWith(name: string, folder?: string): string[] {
+    const paths = this.mentioning(name);
+    return folder === undefined ? [...paths] : this.pathsIn(folder).filter((path) => paths.has(path));
+  }
+
+  nameOf(path: string): string {
+    return clausesOf(this.files, path).name;
+  }
+
+  imports(path: string, folder: string): boolean {
+    if (!this.possibleImporters(folder).has(path)) return false;
+    // An import ends as its folder does, unless that is a module's root. Most need not be resolved.
+    const ending = this.roots().some((root) => root.folder === folder) ? "" : fileNameOf(folder);
+    return clausesOf(this.files, path).imports.some(
+      ({ specifier }) => specifier.endsWith(ending) && this.folderFor(specifier, path) === folder,
+    );
+  }
+}

@@ -1,0 +1,269 @@
+// A Go trace skips the code that cannot hold a value of the method's type. Each case is a way for a value to travel.
+import { describe, expect, it } from "vitest";
+import { openNavigator } from "../support/doors.js";
+import { makeFolder } from "../support/repository.js";
+import { checkCallers } from "./check.js";
+
+/** The type of a map's key is not followed, so this call is listed unless it was ruled out beforehand. */
+const BYSTANDER = `package other
+type Line struct{}
+func (Line) Len() int { return 0 }
+func count(lines map[Line]int) { for line, _ := range lines { line.Len() } }`;
+
+const ring = (cursor = "<|>") => `package ring
+type Ring struct{}
+func (r *Ring) ${cursor}Len() int { return 0 }
+func (r *Ring) Turn() {}
+func New() *Ring { return nil }`;
+
+const check = (files: Record<string, string>) =>
+  checkCallers({ "go.mod": "module shop\n", "other/other.go": BYSTANDER, "ring/ring.go": ring(), ...files });
+
+describe("values", () => {
+  it("keeps an unknown receiver only where the type can be had", () =>
+    check({
+      "a/a.go": `package a
+import "shop/ring"
+func near(all map[*ring.Ring]int) { for each, _ := range all { each.Len() } } // ambiguous
+// Not a ring.Ring.
+func far(all map[Key]int) { for each, _ := range all { each.Len(); print("ring.Ring") } }`,
+    }));
+
+  it("follows results, fields, variables and function types into packages that do not import the type", () =>
+    check({
+      "mid/mid.go": `package mid
+import circle "shop/ring"
+type (
+	Maker func() *circle.Ring
+	Shelf struct {
+		Size int
+		First, // the oldest
+		Last *circle.Ring
+		Nested struct { Deep []*circle.Ring }
+	}
+	Source interface { Take() *circle.Ring }
+)
+var (
+	count = 1
+	Shared = hidden
+)
+var hidden = circle.New()
+func Open() (*circle.Ring, error) { return nil, nil }
+func (Shelf) Top() *circle.Ring { return nil }`,
+      "far/far.go": `package far
+import "shop/mid"
+func Shelf() mid.Shelf { return mid.Shelf{} }
+func a() { r, _ := mid.Open(); r.Len() } // resolved
+func b() { mid.Shared.Len() } // resolved
+func c(build mid.Maker) { build().Len() } // resolved
+func d(source mid.Source) { source.Take().Len() } // resolved`,
+      "end/end.go": `package end
+import "shop/far"
+func a() { far.Shelf().Last.Len() } // resolved
+func b() { far.Shelf().Nested.Deep[0].Len() } // resolved
+func c() {
+	far.Shelf().
+		// The last one in.
+		Top().Len() // resolved
+}`,
+    }));
+
+  it("follows embedding and aliases", () =>
+    check({
+      "mid/mid.go": `package mid
+import "shop/ring"
+type inner struct{ *ring.Ring }
+type Outer struct {
+	name string
+	inner \`json:"-"\`
+}
+type Loop = ring.Ring
+type Loops map[string]*Loop`,
+      "far/far.go": `package far
+import "shop/mid"
+func a(outer mid.Outer) { outer.Len() } // resolved
+func b(loop *mid.Loop) { loop.Len() } // resolved
+func c(loops mid.Loops) { loops["a"].Len() } // resolved
+var d = (*mid.Loop).Len // resolved`,
+    }));
+
+  it("follows a method that is declared on an alias", () =>
+    check({
+      "ring/ring.go": `package ring
+type Ring struct{}
+type loop = Ring
+func (l loop) <|>Len() int { return 0 }
+func size(r Ring) { r.Len() } // resolved`,
+    }));
+
+  it("follows constants that repeat the one before", () =>
+    check({
+      "ring/ring.go": `package ring
+type Size int
+func (s Size) <|>Len() int { return 0 }
+const (
+	Small Size = iota
+	Large // with no type of its own
+	Other = 1
+)
+func a() { for size, _ := range index(Large) { size.Len() } } // ambiguous
+func b() { for size, _ := range index(Other) { size.Len() } }`,
+    }));
+
+  it("follows dot imports, external tests and what a test exports to them", () =>
+    check({
+      "dot/dot.go": `package dot
+import (
+	"fmt" // prints (sometimes)
+	. "shop/ring"
+)
+func a() { New().Len() } // resolved`,
+      "ring/export_test.go": "package ring\nvar Sample = New()",
+      "ring/ring_test.go": `package ring_test
+import "shop/ring"
+func a() { ring.New().Len() } // resolved
+func b() { ring.Sample.Len() } // resolved`,
+    }));
+
+  it("follows a module whose name is not its folder's, past a long opening comment", () =>
+    check({
+      "ring/go.mod": "module example.com/hoops/v2\n",
+      "a/a.go": `${"// Licence.\n".repeat(400)}package a
+import ring "example.com/hoops/v2"
+func a() { ring.New().Len() } // resolved`,
+    }));
+
+  it("follows type arguments and constraints", () =>
+    check({
+      "box/box.go": `package box
+type Box[T any] struct{ Item T }
+func Same[T any](item T) T { return item }
+type Sized interface{ Len() int }
+type List[T Sized] struct{ head T }
+func (l List[T]) first() { l.head.Len() } // probable
+func Size[T Sized](item T) { item.Len() } // probable`,
+      "mid/mid.go": `package mid
+import ("shop/box"; "shop/ring")
+type Crate struct{ box.Box[*ring.Ring] }
+var Boxed box.Box[*ring.Ring]
+func Open() *ring.Ring { return nil }`,
+      "far/far.go": `package far
+import ("shop/box"; "shop/mid")
+func a() { mid.Boxed.Item.Len() } // resolved
+func b(crate mid.Crate) { crate.Item.Len() } // resolved
+func c() { box.Same(mid.Open()).Len() } // resolved`,
+    }));
+});
+
+describe("interfaces", () => {
+  it("follows those of packages that know nothing of the type", () =>
+    check({
+      "sized/sized.go": `package sized
+type Sized interface {
+${"\t// A long comment, which puts the method in a later passage of the index.\n\n".repeat(120)}	Len() int
+}
+type Wheel interface { Sized; Turn() }
+type Stack interface { Sized; Pop() }
+type Pair struct{ Left Sized }
+func Spare() Wheel { return nil }`,
+      "far/far.go": `package far
+import "shop/sized"
+func a(pair sized.Pair) { pair.Left.Len() } // probable
+func b() { sized.Spare().Len() } // probable
+func c(stack sized.Stack) { stack.Len() }`,
+    }));
+
+  it("follows anonymous and local ones", () =>
+    check({
+      "a/a.go": `package a
+type Holder struct{ Item interface{ Len() int } }
+func Any() interface{ Turn(); Len() int } { return nil }
+func a(value any) { value.(interface{ Len() int }).Len() } // probable
+func b(value any) {
+	type sized interface {
+		Len() int
+	}
+	value.(sized).Len() // probable
+}`,
+      "b/b.go": `package b
+import "shop/a"
+func c(holder a.Holder) { holder.Item.Len() } // probable
+func d() { a.Any().Len() } // probable`,
+    }));
+
+  it("goes from an interface to types elsewhere, which may inherit its other methods", () =>
+    check({
+      "ring/ring.go": ring(""),
+      "wheel/wheel.go": "package wheel\ntype Wheel interface {\n\t<|>Len() int\n\tTurn()\n}",
+      "a/a.go": `package a
+import "shop/ring"
+type Tyre struct{ *ring.Ring }
+func (Tyre) Len() int { return 0 }
+func a() { ring.New().Len() } // probable
+func b(tyre Tyre) { tyre.Len() } // probable`,
+    }));
+
+  it("lends no methods from a number or a slice, and any from a library's type", async () => {
+    const sorter = (type: string, verdict: string) => `package ring
+import "sort"
+type Ring ${type}
+func (r Ring) <|>Len() int { return 0 }
+type Sorter interface { Len() int; Swap(i, j int) }
+func a(sorter Sorter) { sorter.Len() } ${verdict}`;
+    await check({ "ring/ring.go": sorter("uint32", "") });
+    await check({ "ring/ring.go": sorter("[]string", "") });
+    await check({ "ring/ring.go": sorter("struct{ sort.IntSlice }", "// probable") });
+  });
+});
+
+describe("layout", () => {
+  it("is not misled by brackets in literals and comments, by indentation or by line ends", () =>
+    check({
+      "a/a.go": `package a; import "shop/ring"
+var text = \`
+}
+func fake() {\` /* { */
+  var brace = '{'; var quote = "\\"{"; func a() { shared.Len() } // resolved
+  var shared =
+ring.New()`,
+      "b/b.go": '\ufeffpackage b\r\nimport "shop/ring"\r\nfunc é() { ring.New().Len() } // resolved\r\n',
+    }));
+
+  it("rules nothing out behind a file that is in the middle of an edit", () =>
+    check({
+      "mid/mid.go": `package mid
+import "shop/ring"
+func Open() *ring.Ring { return nil }
+func unfinished() { if true {`,
+      "far/far.go": `package far
+import "shop/mid"
+func a() { mid.Open().Len() } // resolved`,
+    }));
+
+  it("looks at every use when the type has too many carriers to follow", () => {
+    const makers = Array.from({ length: 200 }, (_, at) => `func New${at}() *Ring { return nil }`);
+    return check({
+      "ring/many.go": `package ring\n${makers.join("\n")}\nfunc a() { New199().Len() } // resolved`,
+      "other/other.go": `${BYSTANDER} // ambiguous`,
+    });
+  });
+
+  it("answers alike whatever an earlier trace has parsed", async () => {
+    const root = makeFolder({
+      "a.go": `${ring("")}
+
+// Size counts.
+func Size(r *Ring) int { r.Turn(); return r.Len() }; func Twice() { New().Len() }`,
+    });
+    const wanted = { path: "a.go", symbol: "Ring.Len" };
+    const { data } = await openNavigator(root).traceCallers(wanted);
+    expect(data.items).toMatchObject([
+      { caller: "Size", line: 8, column: 45, callerRange: { startLine: 7, endLine: 8 } },
+      { caller: "Twice", line: 8, column: 75 },
+    ]);
+    const used = openNavigator(root);
+    await used.traceFlow({ path: "a.go", symbol: "Twice" });
+    await used.traceCallers({ path: "a.go", symbol: "Turn" });
+    expect((await used.traceCallers(wanted)).data).toEqual(data);
+  });
+});
