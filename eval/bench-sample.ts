@@ -6,6 +6,8 @@ import { symbolsOf } from "../src/syntax/symbols.js";
 export interface BenchSample {
   /** Functions whose name is in fewer than 20 files. */
   readonly symbols: readonly { name: string; path: string }[];
+  /** Methods whose name is in 100 files or more, each with a different name. */
+  readonly commonMethods: readonly { name: string; path: string }[];
   /** Half names, half runs of six words from comments and prose. */
   readonly queries: readonly string[];
   /** Of median size. */
@@ -14,19 +16,28 @@ export interface BenchSample {
 
 const SAMPLED_FILES = 150;
 const MAX_HOLDERS = 20;
+const MIN_COMMON_HOLDERS = 100;
 
 export async function sampleOf(snapshot: Snapshot): Promise<BenchSample> {
   const sources = snapshot.files.filter(({ kind, language }) => kind === "source" && language);
   const pool = sources.length > 0 ? sources : snapshot.files;
   if (pool.length === 0) throw new Error("The folder holds no text files. Name a repository.");
   const symbols: { name: string; path: string }[] = [];
+  const commonMethods = new Map<string, { name: string; path: string }>();
   const sentences: string[] = [];
   const step = Math.ceil(pool.length / SAMPLED_FILES);
   for (const file of pool.filter((_, at) => at % step === 0)) {
     const text = snapshot.textOf(file);
     const runs = text.match(/\b(?:[a-z]{2,} ){5}[a-z]{2,}\b/g) ?? [];
     sentences.push(...runs.slice(runs.length >> 1, (runs.length >> 1) + 1));
-    const symbol = (await symbolsOf(file.path, text)).symbols.find(
+    const declared = (await symbolsOf(file.path, text)).symbols;
+    const [method] = declared
+      .filter(({ name, kind }) => kind === "method" && !commonMethods.has(name))
+      .map((each) => ({ ...each, holders: snapshot.filesWithIdentifier(each.name).length }))
+      .filter(({ holders }) => holders >= MIN_COMMON_HOLDERS)
+      .sort((a, b) => b.holders - a.holders);
+    if (method) commonMethods.set(method.name, { name: method.qualifiedName, path: file.path });
+    const symbol = declared.find(
       ({ name, kind }) =>
         isCallableKind(kind) && /^\w{4,}$/.test(name) && snapshot.filesWithIdentifier(name).length < MAX_HOLDERS,
     );
@@ -34,5 +45,10 @@ export async function sampleOf(snapshot: Snapshot): Promise<BenchSample> {
   }
   const queries = sentences.flatMap((sentence, at) => [sentence, ...symbols.slice(at, at + 1).map(({ name }) => name)]);
   const typicalFile = pool.toSorted((a, b) => a.size - b.size)[pool.length >> 1]!.path;
-  return { symbols, queries: queries.length > 0 ? queries : [typicalFile], typicalFile };
+  return {
+    symbols,
+    commonMethods: [...commonMethods.values()],
+    queries: queries.length > 0 ? queries : [typicalFile],
+    typicalFile,
+  };
 }

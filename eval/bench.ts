@@ -23,6 +23,8 @@ import {
 import { benchSemantic } from "./semantic-bench.js";
 
 const PROCESS_RUNS = 11;
+const TRACED_SYMBOLS = 40;
+const MAX_TRACED_USES = 100;
 const NODE = process.execPath;
 
 type Row = readonly [call: string, ms: number, peer: "rg" | "ctags" | "node", peakMb?: number];
@@ -79,6 +81,24 @@ async function timeAfterEdits({ root, sample }: Bench, { call }: RunningServer):
   }
 }
 
+/** The first trace of each symbol that turns out to have few enough uses for the goal to apply. */
+async function timeTraces({ call }: RunningServer, symbols: BenchSample["symbols"]): Promise<number[]> {
+  const times: number[] = [];
+  for (const { name, path } of symbols.slice(0, TRACED_SYMBOLS)) {
+    const started = performance.now();
+    // An ambiguous name, or a language with no call graph, is refused and has no time.
+    const reply = await call("code.trace_callers", { symbol: name, path }).catch(() => undefined);
+    const ms = performance.now() - started;
+    if (reply && (JSON.parse(reply) as { data: { count: number } }).data.count < MAX_TRACED_USES) times.push(ms);
+  }
+  return times;
+}
+
+const traceRows = (call: string, times: readonly number[]): Row[] => [
+  [call, median(times), "rg"],
+  [`${call}, the slowest of ${times.length}`, times.length > 0 ? Math.max(...times) : NaN, "rg"],
+];
+
 async function serverRows(bench: Bench): Promise<Row[]> {
   const { root, sample, scratch, env } = bench;
   const starts = [];
@@ -98,19 +118,16 @@ async function serverRows(bench: Bench): Promise<Row[]> {
   const locates = await timeEach(sample.queries, (query) => call("locate", { query }));
   const finds = await timeEach(sample.symbols, ({ name }) => call("code.find_symbol", { symbol: name }));
   const edits = await timeAfterEdits(bench, server);
-  const traces: number[] = [];
-  for (const { name, path } of sample.symbols.slice(0, 40)) {
-    // An ambiguous name, or a language with no call graph, is refused and has no time.
-    traces.push(...(await timeEach([name], (symbol) => call("code.trace_callers", { symbol, path })).catch(() => [])));
-  }
+  const traces = await timeTraces(server, sample.symbols);
+  const commonTraces = await timeTraces(server, sample.commonMethods);
   await server.close();
   return [
     ["The answer to initialize", median(starts), "node"],
     ["locate in a running server", median(locates), "rg", scratch.takePeakMb()],
     ["Exact code.find_symbol there", median(finds), "rg"],
     ["locate there, straight after an edit", median(edits), "rg"],
-    ["Direct callers there", median(traces), "rg"],
-    ["Direct callers, the slowest", traces.length > 0 ? Math.max(...traces) : NaN, "rg"],
+    ...traceRows("Direct callers there", traces),
+    ...traceRows("Direct callers of a method with a common name", commonTraces),
   ];
 }
 
