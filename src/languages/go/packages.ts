@@ -21,6 +21,8 @@ export interface Import {
   readonly alias: string | undefined;
 }
 
+type Role = "library" | "command" | "test";
+
 export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
 
 export const isTest = (path: string): boolean => path.endsWith("_test.go");
@@ -99,10 +101,9 @@ export class Packages {
     // Nothing imports a test or a command, so the way does not go on from one.
     const [tests, commands] = [new Set<string>(), new Set<string>()];
     for (const library of libraries) {
-      for (const path of this.possibleImporters(library)) {
-        const importer = folderOf(path);
-        if (libraries.has(importer) || (isTest(path) && tests.has(importer)) || !this.imports(path, library)) continue;
-        (isTest(path) ? tests : this.nameOf(path) === "main" ? commands : libraries).add(importer);
+      for (const [importer, rolesOf] of this.importerRoles(library)) {
+        if (libraries.has(importer)) continue;
+        for (const role of rolesOf()) ({ library: libraries, test: tests, command: commands })[role].add(importer);
       }
     }
     return (path) => {
@@ -111,6 +112,24 @@ export class Packages {
       return isTest(path) ? tests.has(own) || commands.has(own) : commands.has(own) && this.nameOf(path) === "main";
     };
   });
+
+  /** For each folder that may import this one, what kinds of its files do. They are read only when asked for. */
+  private readonly importerRoles = memoised((library) =>
+    [...groupBy([...this.possibleImporters(library)], folderOf)].map(([folder, paths]) => {
+      const rolesOf = once(() => {
+        const roles: Role[] = [];
+        // A library's import holds for its tests too.
+        const [sources, tests] = [paths.filter((path) => !isTest(path)), paths.filter(isTest)];
+        for (const path of sources) {
+          if (!this.imports(path, library)) continue;
+          if (this.nameOf(path) !== "main") return ["library" as const];
+          roles.push("command");
+        }
+        return tests.some((path) => this.imports(path, library)) ? [...roles, "test" as const] : roles;
+      });
+      return [folder, rolesOf] as const;
+    }),
+  );
 
   /** The files whose words allow an import of the folder. A module's own name need not be its folder's. */
   readonly possibleImporters = memoised((folder): ReadonlySet<string> => {
