@@ -108,9 +108,9 @@ export interface Route {
 
 /**
  * What a router's routes mean when nothing mounts it: an `application`'s are served as they are, a `part`'s may lack a
- * prefix, and a `fragment`'s are not served.
+ * prefix, and a `fragment`'s are not served. `either` is an application, unless it may be the router of a missed mount.
  */
-export type Role = "application" | "part" | "fragment";
+export type Role = "application" | "either" | "part" | "fragment";
 
 export interface RouterOptions {
   readonly prefix?: string;
@@ -130,6 +130,8 @@ export interface Router {
   add(route: Route): Route;
   /** With `replacesPrefix`, the child's own prefix does not count under this mount. */
   mount(prefix: string, child: Router, replacesPrefix?: boolean): void;
+  /** Something that could not be followed is mounted here. */
+  missMount(): void;
   /** A new router below this one. By default it answers calls in the same way. */
   group(prefix: string, respond?: Responder): Router;
 }

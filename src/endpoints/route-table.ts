@@ -55,6 +55,10 @@ export class RouterNode implements Router {
     this.table.mounts.push({ parent: this, child, prefix, replacesPrefix, trial: this.table.trials.current });
   }
 
+  missMount(): void {
+    this.table.missedMounts.push({ parent: this, trial: this.table.trials.current });
+  }
+
   group(prefix: string, respond: Responder | undefined = this.options.respond): Router {
     const child = new RouterNode(this.table, this.owner, "part", { ...this.options, prefix, respond });
     child.root = this.root;
@@ -72,6 +76,7 @@ function joinedPath(parts: readonly string[], keepsTrailingSlash = false): strin
 export class RouteTable {
   readonly routes: { readonly router: RouterNode; readonly route: Route; readonly trial: Trial | undefined }[] = [];
   readonly mounts: Mount[] = [];
+  readonly missedMounts: Pick<Mount, "parent" | "trial">[] = [];
   /** Whether some router had more paths than are listed. */
   wasCut = false;
 
@@ -88,6 +93,18 @@ export class RouteTable {
     const mountsOf = groupBy(this.mounts.filter(counts), ({ child }) => child);
     const above = new Map<RouterNode, readonly (Base & { readonly replacesPrefix?: boolean })[]>();
 
+    // A router is not mounted below itself, so the routers above a missed mount are no candidates for it.
+    const missed = this.missedMounts.filter(counts).map(({ parent }) => {
+      const hosts = new Set([parent]);
+      for (const host of hosts) for (const mount of mountsOf.get(host) ?? []) hosts.add(mount.parent);
+      return [...hosts];
+    });
+    const isApplication = (router: RouterNode): boolean => {
+      if (router.role !== "either") return router.role === "application";
+      const isHost = (host: RouterNode): boolean => host === router || (!!host.madeAt && host.madeAt === router.madeAt);
+      return missed.every((hosts) => hosts[0]?.owner !== router.owner || hosts.some(isHost));
+    };
+
     const basesOf = (router: RouterNode): Base[] => {
       if (!above.has(router)) {
         // A ring of mounts ends here.
@@ -96,7 +113,7 @@ export class RouteTable {
           basesOf(parent).map((base) => ({ ...base, parts: [...base.parts, prefix], replacesPrefix })),
         );
         const rooted = mounted.filter((base) => base.isRooted);
-        const alone = router.role === "fragment" ? [] : [{ parts: [], isRooted: router.role === "application" }];
+        const alone = router.role === "fragment" ? [] : [{ parts: [], isRooted: isApplication(router) }];
         const bases = [rooted, mounted, alone].find((each) => each.length > 0) ?? [];
         this.wasCut ||= bases.length > MAX_PATHS_PER_ROUTER;
         above.set(router, bases.slice(0, MAX_PATHS_PER_ROUTER));

@@ -83,3 +83,7 @@ export function listCall({ name, receiver, args }: Call): Reply {
     return receiver.push(args.slice(name === "insert" ? 1 : 0));
   return name === "concat" && receiver.isList ? [receiver, ...args] : undefined;
 }
+
+/** Whether nothing is known of a value but that it is given: it is no function, object or library's result. */
+export const isUntold = ({ isGiven, declaration, foreignName, origin, entries }: Term): boolean =>
+  isGiven && !declaration && !foreignName && !origin?.target && entries.length === 0;

@@ -1,6 +1,6 @@
 import type { Responder } from "../../../endpoints/framework.js";
-import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
-import { routerLibrary, routerWithin, splitPattern } from "./shared.js";
+import { addRoutes, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
+import { routerLibrary, routerWithin, splitPattern, stripsForUntold } from "./shared.js";
 
 const respond: Responder = (call, router) => {
   const { name, at } = call;
@@ -17,6 +17,7 @@ const respond: Responder = (call, router) => {
   else if (/^(Mount|Handle(Func)?)$/.test(name)) {
     const inner = routerWithin(last);
     const { method: written = ANY, path } = splitPattern(first.path);
+    if (!inner && (stripsForUntold(last) || (name === "Mount" && isUntold(last)))) router.missMount();
     if (inner) router.mount(name === "Mount" ? path : inner.stripped, inner.router);
     else addRoutes(router, [written], [name === "Mount" ? `${path}/*` : path], last.handler, at);
   }
@@ -31,5 +32,6 @@ export const chi = routerLibrary({
   applicationTypes: ["Mux"],
   partTypes: ["Router"],
   ignoresTrailingSlash: true,
+  mountsItsOwn: true,
   respond,
 });

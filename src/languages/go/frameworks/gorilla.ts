@@ -1,6 +1,6 @@
 import type { Responder, Route, Router } from "../../../endpoints/framework.js";
 import { addRoutes, ANY, methodsIn } from "../../routes.js";
-import { routerLibrary, routerWithin } from "./shared.js";
+import { routerLibrary, routerWithin, stripsForUntold } from "./shared.js";
 
 /** A route is put together by a chain of calls, in any order. */
 function routeBuilder(parent: Router): Responder {
@@ -16,6 +16,7 @@ function routeBuilder(parent: Router): Responder {
     if (name === "Methods") methods = call.args.flatMap((each) => methodsIn(each));
     if (/^Handler?(Func)?$/.test(name)) {
       const inner = routerWithin(call.arg(-1));
+      if (!inner && stripsForUntold(call.arg(-1))) parent.missMount();
       if (inner) parent.mount(inner.stripped, inner.router);
       else routes = addRoutes(parent, methods, [isPrefix ? `${path}/*` : path], call.arg(-1).handler, call.at);
     }
@@ -37,5 +38,6 @@ export const gorilla = routerLibrary({
   constructors: ["NewRouter"],
   applicationTypes: [],
   partTypes: ["Router"],
+  mountsItsOwn: true,
   respond,
 });

@@ -1,11 +1,12 @@
-import type { Framework, Responder } from "../../../endpoints/framework.js";
+import type { Framework, Responder, Role } from "../../../endpoints/framework.js";
 import { addRoutes, ANY } from "../../routes.js";
-import { routerWithin, splitPattern } from "./shared.js";
+import { routerWithin, splitPattern, stripsForUntold } from "./shared.js";
 
 const respond: Responder = (call, router) => {
   if (!/^Handle(Func)?$/.test(call.name) || call.args.length !== 2) return undefined;
   const { method = ANY, path } = splitPattern(call.arg(0).path);
   const inner = routerWithin(call.arg(1));
+  if (!inner && stripsForUntold(call.arg(1))) router.missMount();
   // An inner router sees the whole path, less what is stripped from it.
   if (inner) router.mount(inner.stripped, inner.router);
   else addRoutes(router, [method], [path], call.arg(1).handler, call.at);
@@ -21,13 +22,15 @@ export const netHttp: Framework = {
   furtherClue: { words: ["HandleFunc", "Handle"], pattern: /\.Handle(?:Func)?\("/ },
   keepsTrailingSlash: true,
   open(routing) {
-    const create = () => routing.router("application", { respond, aliases: ["ServeHTTP"] });
+    const create = (role: Role) => routing.router(role, { respond, aliases: ["ServeHTTP"] });
     return {
       call(call) {
-        if (call.target === "net/http.NewServeMux") return create();
-        return /^net\/http\.(DefaultServeMux\.)?Handle(Func)?$/.test(call.target) ? respond(call, create()) : undefined;
+        if (call.target === "net/http.NewServeMux") return create("either");
+        return /^net\/http\.(DefaultServeMux\.)?Handle(Func)?$/.test(call.target)
+          ? respond(call, create("application"))
+          : undefined;
       },
-      assume: ({ type }) => (type === "net/http.ServeMux" ? create() : undefined),
+      assume: ({ type }) => (type === "net/http.ServeMux" ? create("either") : undefined),
     };
   },
 };

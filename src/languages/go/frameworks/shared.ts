@@ -1,4 +1,5 @@
 import type { Call, Clue, Framework, Responder, Router, Term } from "../../../endpoints/framework.js";
+import { isUntold } from "../../routes.js";
 
 const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "Handle", "HandleFunc", "Group", "Route", "Mount"];
 
@@ -19,6 +20,8 @@ interface Library {
   readonly applicationTypes: readonly string[];
   readonly partTypes: readonly string[];
   readonly ignoresTrailingSlash?: boolean;
+  /** The same constructor makes an application and a router to mount in one. */
+  readonly mountsItsOwn?: boolean;
   readonly respond: Responder;
 }
 
@@ -30,6 +33,7 @@ export function routerLibrary({
   applicationTypes,
   partTypes,
   ignoresTrailingSlash,
+  mountsItsOwn,
   respond,
 }: Library): Framework {
   const qualified = new RegExp(String.raw`^${importPath}(?:/v\d+)?\.(\w+)$`);
@@ -41,7 +45,10 @@ export function routerLibrary({
     keepsTrailingSlash: !ignoresTrailingSlash,
     open(routing) {
       const create = (isApplication: boolean): Router =>
-        routing.router(isApplication ? "application" : "part", { respond, aliases: ["RouterGroup", "ServeHTTP"] });
+        routing.router(isApplication ? (mountsItsOwn ? "either" : "application") : "part", {
+          respond,
+          aliases: ["RouterGroup", "ServeHTTP"],
+        });
       return {
         call: ({ target }: Call) => (constructors.includes(memberOf(target)) ? create(true) : undefined),
         assume({ type = "" }) {
@@ -73,6 +80,10 @@ export function routerWithin(
   );
   return firstIn(fields.map(([, field]) => field));
 }
+
+/** Whether a prefix is stripped for a handler that may be a router. */
+export const stripsForUntold = ({ origin }: Term): boolean =>
+  origin?.target === "net/http.StripPrefix" && isUntold(origin.arg(1));
 
 /** A pattern may start with a method and a host, as in `GET example.com/a`. */
 export function splitPattern(pattern: string): { readonly method: string | undefined; readonly path: string } {

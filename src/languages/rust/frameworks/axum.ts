@@ -1,5 +1,5 @@
 import type { Framework, Responder } from "../../../endpoints/framework.js";
-import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
+import { addRoutes, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { usesCrate } from "./shared.js";
 
 const ROUTER = /^(?:(?:axum|aide)\.(?:\w+\.)*)?(?:Api)?Router(\.(?:new|default))?$/;
@@ -22,6 +22,7 @@ const respond: Responder = (call, router) => {
   if (child?.router) router.mount(call.name === "merge" ? "" : call.arg(0).path, child.router);
   else if (child && call.name === "route")
     addRoutes(router, methodsIn(call.arg(2)), call.arg(0).paths, child.handler, call.at);
+  else if (child && /^(nest|merge)$/.test(call.name) && isUntold(child)) router.missMount();
   return router;
 };
 
@@ -38,7 +39,7 @@ export const axum: Framework = {
         return undefined;
       return isMethod
         ? respondWithMethods(call, routing.router("fragment", { respond: respondWithMethods }))
-        : routing.router("application", { respond });
+        : routing.router("either", { respond });
     },
     assume: ({ type = "" }) => (ROUTER.test(type) ? routing.router("part", { respond }) : undefined),
   }),

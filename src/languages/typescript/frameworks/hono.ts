@@ -1,5 +1,5 @@
 import type { Framework, Responder } from "../../../endpoints/framework.js";
-import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
+import { addRoutes, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { lastArgument, packageClue, ROUTE_CALL } from "./shared.js";
 
 const APPLICATION = /^(hono(\/\w+)?\.Hono|@hono\/zod-openapi\.OpenAPIHono)$/;
@@ -20,6 +20,7 @@ function responder(): Responder {
       addRoutes(router, methodsIn(first.get("method")), first.get("path").paths, second.handler, call.at);
     else if (call.name === "basePath") return router.group(first.path, responder());
     else if (call.name === "route" && second.router) router.mount(first.path, second.router.root);
+    else if (call.name === "route" && isUntold(second)) router.missMount();
     return router;
   };
 }
@@ -35,7 +36,7 @@ export const hono: Framework = {
     call(call) {
       if (call.target === "@hono/zod-openapi.createRoute") return call.arg(0);
       const isMade = APPLICATION.test(call.target) || call.target === "hono/factory.createFactory().createApp";
-      return isMade ? routing.router("application", { respond: responder() }) : undefined;
+      return isMade ? routing.router("either", { respond: responder() }) : undefined;
     },
     assume: ({ type = "" }) => (APPLICATION.test(type) ? routing.router("part", { respond: responder() }) : undefined),
   }),
