@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { workerFile } from "../installation.js";
-import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
 import type { ListedFile } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { SegmentCache } from "./cache.js";
+import { batchBytesFor, costOf, totalCost } from "./cost.js";
 
 export interface WorkerSetup {
   readonly root: string;
@@ -18,21 +18,10 @@ export interface BuiltSegment {
   readonly cacheName: string | undefined;
 }
 
-const MIB = 1024 * 1024;
 /** Starting a thread takes about as long as indexing this much. */
-const MAX_INLINE_BYTES = 2 * MIB;
-/** Small batches balance the threads and are cheap to redo; large ones repeat fewer terms. */
-const BATCH_BYTES = { min: 1 * MIB, max: 12 * MIB, count: 20 };
-/** What opening a file costs, in bytes of text. */
-const OPENING_COST = 500;
+const MAX_INLINE_BYTES = 4 * 1024 * 1024;
 /** Each thread holds some 60 MB. */
 const MAX_THREADS = 4;
-
-export const costOf = ({ size }: ListedFile): number => OPENING_COST + (size > MAX_RANKED_FILE_BYTES ? 0 : size);
-export const totalCost = (files: readonly ListedFile[]): number => files.reduce((sum, file) => sum + costOf(file), 0);
-
-export const batchBytesFor = (total: number): number =>
-  Math.min(BATCH_BYTES.max, Math.max(BATCH_BYTES.min, total / BATCH_BYTES.count));
 
 function split(files: readonly ListedFile[], batchBytes: number): ListedFile[][] {
   const batches: ListedFile[][] = [];
@@ -43,7 +32,7 @@ function split(files: readonly ListedFile[], batchBytes: number): ListedFile[][]
       room = batchBytes;
     }
     batches.at(-1)?.push(file);
-    room -= costOf(file);
+    room -= costOf(file.size);
   }
   return batches;
 }

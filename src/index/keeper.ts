@@ -3,9 +3,8 @@ import { plural } from "../text/lines.js";
 import { MAX_TOTAL_BYTES } from "../workspace/limits.js";
 import type { Listing } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { indexInBatches, totalCost } from "./batches.js";
 import { MIN_CACHED_BYTES, SegmentCache } from "./cache.js";
-import { COLUMN } from "./segment-format.js";
+import { totalCost } from "./cost.js";
 import { Snapshot } from "./snapshot.js";
 import { SegmentStore } from "./store.js";
 
@@ -89,29 +88,29 @@ export class IndexKeeper {
         `${workspace.root} holds more than 4 GiB of files to index. Choose a smaller root, or list folders in .mentuignore.`,
       );
     }
-    await store.load(listing);
-    const files = store.plan(listing);
+    await store.follow(listing);
+    const files = store.plan();
     const cache = bytes >= MIN_CACHED_BYTES ? this.cache : undefined;
     let done = 0;
     if (files.length > 0) {
+      const { indexInBatches } = await import("./batches.js");
       await indexInBatches(files, {
         workspace,
         cache,
         signal,
         onSegment: (built) => {
-          done += store.add(built).files.length;
+          done += store.add(built);
           if (done < files.length) for (const { onProgress } of waiters) onProgress?.({ done, total: files.length });
         },
       });
     }
-    const entries = store.entriesFor(listing);
-    store.keepOnly(entries);
+    store.prune();
     if (files.length > 0 && (this.unweighedBytes += totalCost(files)) > WEIGH_CACHE_BYTES) {
       this.unweighedBytes = 0;
       cache?.evict();
     }
-    const snapshot = new Snapshot(workspace, listing, entries, undefined);
-    this.settled = entries.every((entry) => entry.read(COLUMN.isSettled)) ? snapshot : undefined;
+    const snapshot = new Snapshot(workspace, listing, store.entriesFor(listing), undefined);
+    this.settled = store.isSettled() ? snapshot : undefined;
     return snapshot;
   }
 

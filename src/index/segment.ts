@@ -1,8 +1,10 @@
+import { sum } from "../collections.js";
 import { languageIdOf } from "../languages/catalog.js";
 import { FILE_KINDS, type FileKind, type LanguageId } from "../languages/language.js";
 import type { LineRange } from "../text/lines.js";
 import { NATURAL_LANGUAGES, type NaturalLanguage } from "../text/natural-language.js";
-import type { SkipReason } from "../workspace/listing.js";
+import type { ListedFile, SkipReason } from "../workspace/listing.js";
+import { costOf } from "./cost.js";
 import type { IndexedFile } from "./file-set.js";
 import { SORTED_PREFIX } from "./dictionary-format.js";
 import { PostingsReader } from "./postings-reader.js";
@@ -11,31 +13,44 @@ import { findInTermTable } from "./term-table.js";
 
 const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
-/** A file as one segment recorded it. */
+/** A listed file as one segment recorded it. Thousands are made on each start, so it holds little and reads the rest. */
 export class SegmentFile implements IndexedFile {
-  readonly size: number;
-  readonly mtimeMs: number;
-  readonly ctimeMs: number;
-  readonly ino: number;
-  readonly kind: FileKind;
-  readonly traits: number;
-  /** Of a document. */
-  readonly lang: NaturalLanguage | undefined;
-  readonly skip: SkipReason | undefined;
-
   constructor(
     readonly path: string,
     readonly segment: Segment,
     readonly number: number,
-  ) {
-    this.size = this.read(COLUMN.size);
-    this.mtimeMs = this.read(COLUMN.mtimeMs);
-    this.ctimeMs = this.read(COLUMN.ctimeMs);
-    this.ino = this.read(COLUMN.ino);
-    this.kind = FILE_KINDS[this.read(COLUMN.kind)]!;
-    this.traits = this.read(COLUMN.traits) | 0;
-    this.lang = this.read(COLUMN.lang) < 0 ? undefined : NATURAL_LANGUAGES[this.read(COLUMN.lang)];
-    this.skip = this.read(COLUMN.skip) < 0 ? undefined : CONTENT_SKIPS[this.read(COLUMN.skip)];
+    /** Whether a later change is certain to alter its stamp. */
+    readonly isSettled: boolean,
+    readonly skip: SkipReason | undefined,
+  ) {}
+
+  get size(): number {
+    return this.read(COLUMN.size);
+  }
+
+  get mtimeMs(): number {
+    return this.read(COLUMN.mtimeMs);
+  }
+
+  get ctimeMs(): number {
+    return this.read(COLUMN.ctimeMs);
+  }
+
+  get ino(): number {
+    return this.read(COLUMN.ino);
+  }
+
+  get kind(): FileKind {
+    return FILE_KINDS[this.read(COLUMN.kind)]!;
+  }
+
+  get traits(): number {
+    return this.read(COLUMN.traits);
+  }
+
+  /** Of a document. */
+  get lang(): NaturalLanguage | undefined {
+    return this.read(COLUMN.lang) < 0 ? undefined : NATURAL_LANGUAGES[this.read(COLUMN.lang)];
   }
 
   get language(): LanguageId | undefined {
@@ -59,8 +74,10 @@ export interface PassagePlace {
 /** The index of a batch of files. It never changes: an edited file is indexed again in a new one. */
 export class Segment {
   readonly sections: Sections;
-  readonly files: readonly SegmentFile[];
+  /** In order. */
+  readonly paths: readonly string[];
   private readonly termText: Buffer;
+  private knownCost: number | undefined;
 
   /** `cacheName` is its file in the cache, if it has one. */
   constructor(
@@ -69,10 +86,28 @@ export class Segment {
   ) {
     this.sections = unpackSections(buffer);
     this.termText = asBuffer(this.sections.termBytes);
-    this.files = asBuffer(this.sections.paths)
-      .toString()
-      .split("\0")
-      .map((path, number) => new SegmentFile(path, this, number));
+    this.paths = asBuffer(this.sections.paths).toString().split("\0");
+  }
+
+  /** What it took to index all its files, live or not. */
+  get cost(): number {
+    const { files } = this.sections;
+    return (this.knownCost ??= sum(this.paths.map((_, at) => costOf(files[at * FILE_COLUMNS.length + COLUMN.size]!))));
+  }
+
+  /** Its file of this number, if that was indexed under the stamp that `listed` has. */
+  entryFor(number: number, listed: ListedFile): SegmentFile | undefined {
+    const { files } = this.sections;
+    const row = number * FILE_COLUMNS.length;
+    const isSame =
+      files[row + COLUMN.size] === listed.size &&
+      files[row + COLUMN.mtimeMs] === listed.mtimeMs &&
+      files[row + COLUMN.ctimeMs] === listed.ctimeMs &&
+      files[row + COLUMN.ino] === listed.ino;
+    if (!isSame) return undefined;
+    const skip = files[row + COLUMN.skip]!;
+    const isSettled = files[row + COLUMN.isSettled] === 1;
+    return new SegmentFile(listed.path, this, number, isSettled, skip < 0 ? undefined : CONTENT_SKIPS[skip]);
   }
 
   get passageCount(): number {

@@ -1,8 +1,7 @@
-import { compareText } from "../text/order.js";
 import { MAX_TERM_LENGTH } from "../text/word-limits.js";
 import { wordsOf } from "../text/words.js";
 import { readPart } from "../workspace/content.js";
-import type { Listing, SkippedPath } from "../workspace/listing.js";
+import { positionOf, type Listing, type SkippedPath } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { Field } from "./fields.js";
 import type { FileSet } from "./file-set.js";
@@ -31,7 +30,8 @@ export class Snapshot implements FileSet {
   readonly segments: readonly LiveSegment[];
   /** What the walk passed over, and what was listed but is not ranked. */
   readonly skipped: readonly SkippedPath[];
-  readonly passageLimit: number;
+  /** No passage has this number, or a higher one. */
+  passageLimit = 0;
   private readonly bySegment = new Map<Segment, LiveSegment>();
 
   /** `entries` are in path order. */
@@ -41,34 +41,31 @@ export class Snapshot implements FileSet {
     entries: readonly SegmentFile[],
     readonly partial: string | undefined,
   ) {
-    this.files = entries.filter((entry) => !entry.skip);
-    this.skipped = [...listing.skipped, ...entries.flatMap(({ path, skip }) => (skip ? [{ path, reason: skip }] : []))];
-    let passageBase = 0;
-    this.files.forEach(({ segment, number }, slot) => {
-      let live = this.bySegment.get(segment);
-      if (!live) {
-        this.bySegment.set(
-          segment,
-          (live = { segment, passageBase, slots: new Int32Array(segment.files.length).fill(-1) }),
-        );
-        passageBase += segment.passageCount;
+    const files: SegmentFile[] = [];
+    const skipped = [...listing.skipped];
+    let live: LiveSegment | undefined;
+    for (let at = 0; at < entries.length; at++) {
+      const entry = entries[at]!;
+      if (entry.skip) skipped.push({ path: entry.path, reason: entry.skip });
+      else {
+        if (live?.segment !== entry.segment) live = this.bySegment.get(entry.segment) ?? this.admit(entry.segment);
+        live.slots[entry.number] = files.push(entry) - 1;
       }
-      live.slots[number] = slot;
-    });
+    }
+    this.files = files;
+    this.skipped = skipped;
     this.segments = [...this.bySegment.values()];
-    this.passageLimit = passageBase;
+  }
+
+  private admit(segment: Segment): LiveSegment {
+    const live = { segment, passageBase: this.passageLimit, slots: new Int32Array(segment.paths.length).fill(-1) };
+    this.bySegment.set(segment, live);
+    this.passageLimit += segment.passageCount;
+    return live;
   }
 
   file(path: string): SegmentFile | undefined {
-    let [low, high] = [0, this.files.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      const order = compareText(this.files[middle]!.path, path);
-      if (order === 0) return this.files[middle];
-      if (order < 0) low = middle + 1;
-      else high = middle;
-    }
-    return undefined;
+    return this.files[positionOf(this.files, path)];
   }
 
   filesWithIdentifier(name: string): SegmentFile[] {

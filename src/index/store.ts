@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { sameStamp, type ListedFile, type Listing } from "../workspace/listing.js";
-import { batchBytesFor, costOf, totalCost, type BuiltSegment } from "./batches.js";
+import { positionOf, sameStamp, type ListedFile, type Listing } from "../workspace/listing.js";
+import type { BuiltSegment } from "./batches.js";
 import type { SegmentCache } from "./cache.js";
-import { COLUMN } from "./segment-format.js";
+import { batchBytesFor, costOf } from "./cost.js";
 import { Segment, type SegmentFile } from "./segment.js";
 
 /** Edits leave small segments behind. Past this many spare ones, the smallest are indexed again as one. */
@@ -10,9 +10,6 @@ const MAX_SPARE_SEGMENTS = 12;
 const SEGMENTS_MERGED = 8;
 /** A segment whose live files are less than this share of it is indexed again. */
 const MIN_LIVE_SHARE = 0.5;
-
-const isTrusted = (entry: SegmentFile | undefined, file: ListedFile): entry is SegmentFile =>
-  entry !== undefined && sameStamp(entry, file) && entry.read(COLUMN.isSettled) === 1;
 
 function segmentIn(buffer: ArrayBuffer | undefined, name: string): Segment | undefined {
   try {
@@ -22,11 +19,12 @@ function segmentIn(buffer: ArrayBuffer | undefined, name: string): Segment | und
   }
 }
 
-/** The segments of one repository, and which of them speaks for each path. */
+/** The segments of one repository, and which of them speaks for each listed file. */
 export class SegmentStore {
-  private entries = new Map<string, SegmentFile>();
-  /** With the cost of all their files, live or not. */
-  private readonly segments = new Map<Segment, number>();
+  private files: readonly ListedFile[] = [];
+  /** For each of `files`, what was indexed under the same stamp. Both are in path order, which spares a map of paths. */
+  private entries: (SegmentFile | undefined)[] = [];
+  private readonly segments = new Set<Segment>();
   private cached: { name: string; buffer: Promise<ArrayBuffer | undefined> }[];
 
   /** The cache is read from now on, while the files are being listed. */
@@ -34,77 +32,89 @@ export class SegmentStore {
     this.cached = cache?.names().map((name) => ({ name, buffer: cache.read(name) })) ?? [];
   }
 
-  /** Takes from the cache, once, whatever still describes the listed files. */
-  async load(listing: Listing): Promise<void> {
-    const { cached } = this;
-    if (cached.length === 0) return;
-    this.cached = [];
-    const wanted = new Map(listing.files.map((file) => [file.path, file]));
-    for (const { name, buffer } of cached) {
+  /** Moves on to a new listing. The first time, it takes from the cache whatever still describes the files. */
+  async follow({ files }: Listing): Promise<void> {
+    this.entries = this.entriesAlong(files);
+    this.files = files;
+    for (const { name, buffer } of this.cached.splice(0)) {
       const segment = segmentIn(await buffer, name);
-      let isUseful = false;
-      for (const entry of segment?.files ?? []) {
-        const file = wanted.get(entry.path);
-        if (!file || !isTrusted(entry, file)) continue;
-        this.entries.set(entry.path, entry);
-        isUseful = wanted.delete(entry.path);
-      }
-      if (segment && isUseful) this.segments.set(segment, totalCost(segment.files));
-      else this.cache?.remove(name);
+      if (!segment || !this.take(segment, true)) this.cache?.remove(name);
       await nextTurn();
     }
   }
 
   /** The files to index: new, changed and unsettled ones, and with them those whose segments have worn out. */
-  plan(listing: Listing): ListedFile[] {
-    const liveCosts = new Map<Segment, number>();
-    const holders = listing.files.map((file) => {
-      const entry = this.entries.get(file.path);
-      if (!isTrusted(entry, file)) return undefined;
-      liveCosts.set(entry.segment, (liveCosts.get(entry.segment) ?? 0) + costOf(file));
-      return entry.segment;
-    });
-    const worn = holders.includes(undefined) ? this.wornSegments(liveCosts) : new Set();
-    return listing.files.filter((_, at) => holders[at] === undefined || worn.has(holders[at]));
+  plan(): ListedFile[] {
+    const { files, entries } = this;
+    if (this.isSettled()) return [];
+    const worn = this.wornSegments();
+    return files.filter((_, at) => !entries[at]?.isSettled || worn.has(entries[at].segment));
   }
 
-  add({ buffer, cacheName }: BuiltSegment): Segment {
+  /** Whether nothing need be read again while the stamps stay the same. */
+  isSettled(): boolean {
+    return this.entries.every((entry) => entry?.isSettled);
+  }
+
+  /** Returns how many files the segment holds. */
+  add({ buffer, cacheName }: BuiltSegment): number {
     const segment = new Segment(buffer, cacheName);
-    this.segments.set(segment, totalCost(segment.files));
-    for (const entry of segment.files) this.entries.set(entry.path, entry);
-    return segment;
+    this.take(segment, false);
+    return segment.paths.length;
   }
 
   /** What is known of the listed files, in their order. Files that are not yet indexed are left out. */
-  entriesFor(listing: Listing): SegmentFile[] {
-    const found: SegmentFile[] = [];
-    for (const file of listing.files) {
-      const entry = this.entries.get(file.path);
-      if (entry && sameStamp(entry, file)) found.push(entry);
-    }
-    return found;
+  entriesFor({ files }: Listing): SegmentFile[] {
+    return this.entriesAlong(files).filter((entry) => entry !== undefined);
   }
 
-  /** Forgets all but these, and drops the segments that this leaves empty. */
-  keepOnly(live: readonly SegmentFile[]): void {
-    if (live.length < this.entries.size) this.entries = new Map(live.map((entry) => [entry.path, entry]));
-    const used = new Set<Segment>();
-    for (const { segment } of live) used.add(segment);
-    const usedNames = new Set([...used].map(({ cacheName }) => cacheName));
-    for (const segment of this.segments.keys()) {
+  /** Drops the segments that speak for no file. */
+  prune(): void {
+    const used = new Set(this.entries.map((entry) => entry?.segment));
+    const usedNames = new Set([...used].map((segment) => segment?.cacheName));
+    for (const segment of this.segments) {
       if (used.has(segment)) continue;
       this.segments.delete(segment);
       if (segment.cacheName && !usedNames.has(segment.cacheName)) this.cache?.remove(segment.cacheName);
     }
   }
 
-  private wornSegments(liveCosts: ReadonlyMap<Segment, number>): Set<Segment> {
+  private entriesAlong(files: readonly ListedFile[]): (SegmentFile | undefined)[] {
+    if (files === this.files) return this.entries;
+    if (this.files.length === 0) return Array<undefined>(files.length).fill(undefined);
+    let at = -1;
+    return files.map((file) => {
+      const old = positionOf(this.files, file.path, at + 1);
+      if (old < 0) return undefined;
+      return sameStamp(this.files[(at = old)]!, file) ? this.entries[at] : undefined;
+    });
+  }
+
+  /** Returns whether the segment speaks for some file. One from the cache only fills gaps, with settled files. */
+  private take(segment: Segment, isCached: boolean): boolean {
+    const { files, entries } = this;
+    let at = -1;
+    let isUseful = false;
+    for (let number = 0; number < segment.paths.length; number++) {
+      const file = files[(at = positionOf(files, segment.paths[number]!, at + 1))];
+      const entry = file && segment.entryFor(number, file);
+      if (!entry || (isCached && (entries[at] || !entry.isSettled))) continue;
+      entries[at] = entry;
+      isUseful = true;
+    }
+    if (isUseful) this.segments.add(segment);
+    return isUseful;
+  }
+
+  private wornSegments(): Set<Segment> {
+    const liveCosts = new Map<Segment, number>();
+    for (const entry of this.entries)
+      if (entry?.isSettled) liveCosts.set(entry.segment, (liveCosts.get(entry.segment) ?? 0) + costOf(entry.size));
     const smallestFirst = [...liveCosts].sort(([, a], [, b]) => a - b);
     const total = smallestFirst.reduce((sum, [, cost]) => sum + cost, 0);
     const hasTooMany = smallestFirst.length > total / batchBytesFor(total) + MAX_SPARE_SEGMENTS;
     const worn = smallestFirst.filter(
-      ([segment, cost], at) =>
-        (hasTooMany && at < SEGMENTS_MERGED) || cost < (this.segments.get(segment) ?? 0) * MIN_LIVE_SHARE,
+      ([segment, cost], at) => (hasTooMany && at < SEGMENTS_MERGED) || cost < segment.cost * MIN_LIVE_SHARE,
     );
     return new Set(worn.map(([segment]) => segment));
   }

@@ -176,12 +176,14 @@ class Gatherer {
       const row = slot * FIELD_COUNT;
       const body = fileCounts[row + Field.Body]!;
       if (body > 0) {
-        files.file[slot]! += rarity * saturation(body, lengths.body[slot]!, isProse[slot] ? FILE_BM25 : CODE_FILE_BM25);
+        files.file[slot]! +=
+          rarity * saturation(body, lengths.body.relative(slot), isProse[slot] ? FILE_BM25 : CODE_FILE_BM25);
         files.coverage[slot]! += coverage;
       }
       const comments = fileCounts[row + Field.Comment]!;
       if (comments > 0)
-        files.comments[slot]! += rarities[Field.Comment]! * saturation(comments, lengths.comments[slot]!, FILE_BM25);
+        files.comments[slot]! +=
+          rarities[Field.Comment]! * saturation(comments, lengths.comments.relative(slot), FILE_BM25);
       fileCounts[row + Field.Body] = fileCounts[row + Field.Comment] = 0;
       if (heldIn[slot]! >> Field.DefinedWord !== 0) this.scoreNames(slot, term, rarities);
       heldIn[slot] = 0;
@@ -199,8 +201,8 @@ class Gatherer {
       const count = fileCounts[row + field]!;
       return count > 0 ? rarities[field]! * saturation(count, length, FILE_BM25) : 0;
     };
-    files.definitions[slot]! += scoreOf(Field.DefinedWord, lengths.definitions[slot]!);
-    files.folder[slot]! += scoreOf(Field.Folder, lengths.folder[slot]!);
+    files.definitions[slot]! += scoreOf(Field.DefinedWord, lengths.definitions.relative(slot));
+    files.folder[slot]! += scoreOf(Field.Folder, lengths.folder.relative(slot));
     files.title[slot]! += scoreOf(Field.Title, 1);
     const [inName, asType] = [fileCounts[row + Field.FileName]!, fileCounts[row + Field.DefinedType]!];
     if (inName > 0) this.scoreFileName(slot, term, inName, rarity);
@@ -214,7 +216,7 @@ class Gatherer {
     const { files } = scratch;
     const file = this.snapshot.files[slot]!;
     const strength = Math.min(1, count);
-    files["file-name"][slot]! += rarity * saturation(count, this.statistics.lengths.name[slot]!, FILE_BM25);
+    files["file-name"][slot]! += rarity * saturation(count, this.statistics.lengths.name.relative(slot), FILE_BM25);
     files["name-share"][slot] = Math.min(1, files["name-share"][slot]! + strength / file.read(COLUMN.nameWords));
     if (term.isName && nameTermOf(file.path) === term.text) files.named[slot] = 1;
   }

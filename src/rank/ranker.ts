@@ -4,7 +4,7 @@ import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
 import { byPlace, candidatesIn, type Candidate, type Search } from "./candidates.js";
 import type { DiscountRequest } from "./discounts.js";
-import { gatherEvidence } from "./evidence.js";
+import { gatherEvidence, type Evidence } from "./evidence.js";
 import { FileScores } from "./file-scores.js";
 import { Matcher } from "./matches.js";
 import { Phrase, searchPhrases, type PhraseSearch } from "./phrases.js";
@@ -12,7 +12,7 @@ import { scoreOf, partsOf, type ScorePart } from "./score.js";
 import { statisticsOf } from "./statistics.js";
 import type { QueryTerm } from "./terms.js";
 import { readCandidates, type ReadCandidate } from "./text-signals.js";
-import type { Weights } from "./weights.js";
+import type { DiscountName, Weights } from "./weights.js";
 
 export interface RankRequest extends DiscountRequest {
   /** How many hits. */
@@ -40,32 +40,37 @@ const KEPT = { code: 20, prose: 32 };
 const CODE_PASSAGES = 3;
 const NOT_SEARCHED: PhraseSearch = { found: new Map(), unsearched: 0 };
 
+interface Placed<C extends Candidate> {
+  readonly candidate: C;
+  score: number;
+  /** How many better ones its file has. */
+  earlier: number;
+}
+
+const repeatOf = ({ isProse }: Candidate): DiscountName => (isProse ? "repeat-prose" : "repeat-code");
+const byScore = (a: Placed<Candidate>, b: Placed<Candidate>): number =>
+  b.score - a.score || byPlace(a.candidate, b.candidate);
+
 /** The `count` best, each discounted for the better ones from its file. */
-function select<C extends Candidate>(candidates: readonly C[], count: number, weights: Weights): C[] {
-  const inOrder = (list: readonly C[]): C[] =>
-    list
-      .map((candidate) => ({ candidate, score: scoreOf(candidate, weights) }))
-      .sort((a, b) => b.score - a.score || byPlace(a.candidate, b.candidate))
-      .map(({ candidate }) => candidate);
+function select<C extends Candidate>(candidates: readonly C[], count: number, weights: Weights): Placed<C>[] {
+  const placed = candidates.map((candidate) => ({ candidate, score: scoreOf(candidate, weights), earlier: 0 }));
   const seen = new Map<number, number>();
-  const repeated = inOrder(candidates).map((candidate) => {
-    const earlier = seen.get(candidate.slot) ?? 0;
-    seen.set(candidate.slot, earlier + 1);
-    return {
-      ...candidate,
-      discounts: { ...candidate.discounts, [candidate.isProse ? "repeat-prose" : "repeat-code"]: earlier },
-    };
-  });
-  return inOrder(repeated).slice(0, count);
+  for (const each of placed.sort(byScore)) {
+    seen.set(each.candidate.slot, (each.earlier = seen.get(each.candidate.slot) ?? 0) + 1);
+    each.score *= (weights.discounts[repeatOf(each.candidate)] ?? 1) ** each.earlier;
+  }
+  return placed.sort(byScore).slice(0, count);
 }
 
 /** Repeats cost less here than in the final order, so that a file's second passage gets its chance to be the first. */
 function shortlist(candidates: readonly Candidate[], count: number, weights: Weights): Candidate[] {
   const lenient = { ...weights, discounts: { ...weights.discounts, "repeat-code": 0.85 } };
-  return select(candidates, count, lenient).map((each) => ({
-    ...each,
-    discounts: { ...each.discounts, "repeat-code": 0, "repeat-prose": 0 },
-  }));
+  return select(candidates, count, lenient).map(({ candidate }) => candidate);
+}
+
+function explained({ candidate, earlier }: Placed<ReadCandidate>, matcher: Matcher, weights: Weights): RankedPassage {
+  const hit = { ...candidate, discounts: { ...candidate.discounts, [repeatOf(candidate)]: earlier } };
+  return { ...hit, matcher, parts: partsOf(hit, weights) };
 }
 
 /** Searches the files that hold every word of `texts`, best first, for the texts as written. */
@@ -88,6 +93,13 @@ function findWritten(
 
 const accepted = ({ files }: Snapshot, slots: readonly number[], accepts: RankRequest["accepts"]): readonly number[] =>
   accepts ? slots.filter((slot) => accepts(files[slot]!)) : slots;
+
+/** A file that matches by its name alone counts once. */
+function countMatches({ matchedPassages }: Evidence, slots: readonly number[]): number {
+  let count = 0;
+  for (let at = 0; at < slots.length; at++) count += matchedPassages[slots[at]!]! || 1;
+  return count;
+}
 
 export function rank(snapshot: Snapshot, request: RankRequest, terms: readonly QueryTerm[], weights: Weights): Ranking {
   const { query, count, accepts } = request;
@@ -118,12 +130,11 @@ export function rank(snapshot: Snapshot, request: RankRequest, terms: readonly Q
     search,
     shortlist(candidates, fileCount, weights).filter(({ slot }, at) => isKept(slot, at)),
   );
-  const matches = isRequired
-    ? Array.from(written.found.values(), ({ size }) => size)
-    : slots.map((slot) => evidence.matchedPassages[slot]! || 1);
   return {
-    hits: select(read, count, weights).map((hit) => ({ ...hit, matcher, parts: partsOf(hit, weights) })),
-    matchedCount: sum(matches),
+    hits: select(read, count, weights).map((placed) => explained(placed, matcher, weights)),
+    matchedCount: isRequired
+      ? sum(Array.from(written.found.values(), ({ size }) => size))
+      : countMatches(evidence, slots),
     unsearched: isRequired ? written.unsearched : 0,
     files: chosen.map((slot) => snapshot.files[slot]!),
   };

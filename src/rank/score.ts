@@ -22,8 +22,10 @@ export const weightOf = ({ signals }: Weights, name: SignalName, isProse: boolea
 
 export function discountFactor(discounts: Discounts, weights: Weights): number {
   let factor = 1;
-  for (const name in discounts)
-    factor *= (weights.discounts[name as DiscountName] ?? 1) ** discounts[name as DiscountName]!;
+  for (const name in discounts) {
+    const times = discounts[name as DiscountName]!;
+    if (times !== 0) factor *= (weights.discounts[name as DiscountName] ?? 1) ** times;
+  }
   return factor;
 }
 
@@ -45,6 +47,7 @@ export function partsOf({ isProse, signals, discounts }: Scored, weights: Weight
     points: value * weightOf(weights, label as SignalName, isProse),
   }));
   return Object.entries(discounts)
+    .filter(([, times]) => times !== 0)
     .reduce(
       (parts, [label, times]) => discounted(parts, label, discountFactor({ [label]: times }, weights)),
       gains.sort((a, b) => b.points - a.points),

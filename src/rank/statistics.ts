@@ -1,71 +1,95 @@
 // What ranking needs to know of every file, in typed arrays. It is worked out once for each snapshot.
-import { COLUMN } from "../index/segment-format.js";
+import { COLUMN, FILE_COLUMNS } from "../index/segment-format.js";
 import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
 import { Trait, VERSION_FOLDER } from "../index/traits.js";
 import { FILE_KINDS, type FileKind } from "../languages/language.js";
 
+const TRAIT_SETS = 256;
+const SOURCE = FILE_KINDS.indexOf("source");
+
 /** A class stands for a file's traits, its kind and whether it is Spanish. */
-export const CLASS_COUNT = 256 * FILE_KINDS.length * 2;
+export const CLASS_COUNT = TRAIT_SETS * FILE_KINDS.length * 2;
 
-/** Divides each length by the mean of those that are not 0. */
-function makeRelative(lengths: Float32Array): void {
-  let total = 0;
-  let holders = 0;
-  for (let slot = 0; slot < lengths.length; slot++) {
-    total += lengths[slot]!;
-    if (lengths[slot]! > 0) holders++;
-  }
-  for (let slot = 0; slot < lengths.length; slot++) lengths[slot]! *= holders / (total || 1);
-}
-
-/** Files in `v1/` where there is a `v2/` beside it. */
-function olderVersions(files: readonly SegmentFile[]): Set<SegmentFile> {
-  const versioned = files
-    .filter(({ traits }) => traits & Trait.Versioned)
-    .flatMap((file) => {
-      const match = VERSION_FOLDER.exec(file.path);
-      return match ? [{ file, parent: file.path.slice(0, match.index), version: Number(match[1]) }] : [];
-    });
+/** Those of `slots` that are in `v1/` where there is a `v2/` beside it. */
+function olderVersions(files: readonly SegmentFile[], slots: readonly number[]): number[] {
+  const versioned = slots.flatMap((slot) => {
+    const { path } = files[slot]!;
+    const match = VERSION_FOLDER.exec(path);
+    return match ? [{ slot, parent: path.slice(0, match.index), version: Number(match[1]) }] : [];
+  });
   const newest = new Map<string, number>();
   for (const { parent, version } of versioned) newest.set(parent, Math.max(version, newest.get(parent) ?? 0));
-  return new Set(versioned.filter(({ parent, version }) => version < newest.get(parent)!).map(({ file }) => file));
+  return versioned.filter(({ parent, version }) => version < newest.get(parent)!).map(({ slot }) => slot);
+}
+
+/** The files' lengths in one field. */
+class Lengths {
+  private readonly words: Float32Array;
+  private total = 0;
+  private holders = 0;
+
+  constructor(fileCount: number) {
+    this.words = new Float32Array(fileCount);
+  }
+
+  set(slot: number, words: number): void {
+    if (words === 0) return;
+    this.total += this.words[slot] = words;
+    this.holders++;
+  }
+
+  /** Over the mean of the files that have the field. */
+  relative(slot: number): number {
+    return (this.words[slot]! * this.holders) / this.total;
+  }
 }
 
 function measure({ files, segments }: Snapshot) {
-  const column = (): Float32Array => new Float32Array(files.length);
+  const field = (): Lengths => new Lengths(files.length);
   const flags = (): Uint8Array => new Uint8Array(files.length);
-  const lengths = { body: column(), comments: column(), definitions: column(), name: column(), folder: column() };
-  const [isSpanish, isProse, isPrimary, traits, sizes] = [flags(), flags(), flags(), flags(), column()];
+  const lengths = { body: field(), comments: field(), definitions: field(), name: field(), folder: field() };
+  const [isSpanish, isProse, isPrimary, traits] = [flags(), flags(), flags(), flags()];
+  const sizes = new Float32Array(files.length);
   const classes = new Uint16Array(files.length);
-  const kinds = Object.fromEntries(FILE_KINDS.map((kind) => [kind, 0])) as Record<FileKind, number>;
+  const kindCounts = FILE_KINDS.map(() => 0);
   const documentLanguages = { declared: { en: 0, es: 0 }, detected: { en: 0, es: 0 } };
-  const older = olderVersions(files);
+  const versioned: number[] = [];
   let passages = 0;
   let passageWords = 0;
   let primaryCount = 0;
+  // A command runs this once, before the compiler has warmed to it, so it reads the rows itself.
   for (let slot = 0; slot < files.length; slot++) {
     const file = files[slot]!;
-    kinds[file.kind]++;
-    if (file.lang) documentLanguages[file.read(COLUMN.isLangDeclared) ? "declared" : "detected"][file.lang]++;
-    isSpanish[slot] = Number(file.lang === "es");
-    isProse[slot] = Number((file.traits & Trait.Prose) !== 0);
-    primaryCount += isPrimary[slot] = Number(
-      file.kind === "source" && !(file.traits & (Trait.Example | Trait.Foreign)),
-    );
-    traits[slot] = file.traits & Trait.Versioned && older.has(file) ? file.traits | Trait.Outdated : file.traits;
-    classes[slot] = (traits[slot]! * FILE_KINDS.length + file.read(COLUMN.kind)) * 2 + isSpanish[slot]!;
-    sizes[slot] = Math.log1p((lengths.body[slot] = file.read(COLUMN.words))) / 10;
-    lengths.comments[slot] = file.read(COLUMN.commentWords);
-    lengths.definitions[slot] = file.read(COLUMN.definedWords);
-    lengths.name[slot] = file.read(COLUMN.nameWords);
-    lengths.folder[slot] = file.read(COLUMN.folderWords);
-    passages += file.read(COLUMN.passageCount);
-    passageWords += file.read(COLUMN.passageWords);
+    const rows = file.segment.sections.files;
+    const row = file.number * FILE_COLUMNS.length;
+    const kind = rows[row + COLUMN.kind]!;
+    const own = (traits[slot] = rows[row + COLUMN.traits]!);
+    kindCounts[kind]!++;
+    if (own & Trait.Prose) {
+      const { lang } = file;
+      if (lang) documentLanguages[rows[row + COLUMN.isLangDeclared] ? "declared" : "detected"][lang]++;
+      isProse[slot] = 1;
+      if (lang === "es") isSpanish[slot] = 1;
+    }
+    if (kind === SOURCE && !(own & (Trait.Example | Trait.Foreign))) primaryCount += isPrimary[slot] = 1;
+    if (own & Trait.Versioned) versioned.push(slot);
+    classes[slot] = (kind * 2 + isSpanish[slot]!) * TRAIT_SETS + own;
+    sizes[slot] = Math.log1p(rows[row + COLUMN.words]!) / 10;
+    lengths.body.set(slot, rows[row + COLUMN.words]!);
+    lengths.comments.set(slot, rows[row + COLUMN.commentWords]!);
+    lengths.definitions.set(slot, rows[row + COLUMN.definedWords]!);
+    lengths.name.set(slot, rows[row + COLUMN.nameWords]!);
+    lengths.folder.set(slot, rows[row + COLUMN.folderWords]!);
+    passages += rows[row + COLUMN.passageCount]!;
+    passageWords += rows[row + COLUMN.passageWords]!;
   }
-  Object.values(lengths).forEach(makeRelative);
+  for (const slot of olderVersions(files, versioned)) {
+    traits[slot]! |= Trait.Outdated;
+    classes[slot]! |= Trait.Outdated;
+  }
   return {
-    kinds,
+    kinds: Object.fromEntries(FILE_KINDS.map((kind, at) => [kind, kindCounts[at]])) as Record<FileKind, number>,
     documentLanguages,
     spanishSegments: isSpanish.includes(1)
       ? segments.filter(({ slots }) => slots.some((slot) => isSpanish[slot] === 1))
@@ -80,7 +104,6 @@ function measure({ files, segments }: Snapshot) {
     classes,
     passages,
     meanPassageWords: passageWords / passages || 1,
-    /** In each field, over the mean of the files that have the field. */
     lengths,
   };
 }

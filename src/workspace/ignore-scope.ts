@@ -83,6 +83,7 @@ const gitIgnores = (scope: IgnoreScope, path: string, isFolder: boolean): boolea
   (scope.inherited ?? verdictOf(scope.gitLayers, path, isFolder)) === "ignore";
 
 export function ignoresFile(scope: IgnoreScope, path: string): boolean {
+  if (scope === PLAIN) return false;
   const own = verdictOf(scope.ownLayers, path, false);
   return own ? own === "ignore" : gitIgnores(scope, path, false) && !isTracked(scope, path);
 }

@@ -42,3 +42,15 @@ export interface Listing {
 
 export const sameStamp = (a: FileStamp, b: FileStamp): boolean =>
   a.size === b.size && a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs && a.ino === b.ino;
+
+/** Where a path stands among files in path order, or -1. A right `guess` spares the search. */
+export function positionOf(files: readonly ListedFile[], path: string, guess = 0): number {
+  if (guess < files.length && files[guess]!.path === path) return guess;
+  for (let low = 0, high = files.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (files[middle]!.path === path) return middle;
+    if (files[middle]!.path < path) low = middle + 1;
+    else high = middle;
+  }
+  return -1;
+}

@@ -38,11 +38,10 @@ const BACKUP_SUFFIX = /(?:~|\.(?:bak|backup|old|orig|save|swp))+$/;
 export function isSecretPath(path: string): boolean {
   const lower = path.toLowerCase();
   if (PRIVATE_FOLDER.test(lower)) return true;
-  // Windows opens "a.key." and "a.key " as "a.key".
-  const name = lower
-    .slice(lower.lastIndexOf("/") + 1)
-    .replace(/[. ]+$/, "")
-    .replace(BACKUP_SUFFIX, "");
+  const written = lower.slice(lower.lastIndexOf("/") + 1);
+  // Most files are source, which ends in nothing to strip. Windows opens "a.key." and "a.key " as "a.key".
+  if (ABOUT_THE_SUBJECT.test(written)) return written.startsWith(".env");
+  const name = written.replace(/[. ]+$/, "").replace(BACKUP_SUFFIX, "");
   if (TEMPLATE.test(name)) return false;
   if (name.startsWith(".env")) return true;
   if (ABOUT_THE_SUBJECT.test(name)) return false;

@@ -15,7 +15,7 @@ import {
   type SourceListener,
 } from "./ignore-scope.js";
 import { MAX_FILES } from "./limits.js";
-import type { ListedFile, Listing, SkippedPath, SkipReason } from "./listing.js";
+import type { ListedFile, Listing, SkippedPath } from "./listing.js";
 import { isPrivateFolder, isSecretPath } from "./secret-paths.js";
 
 interface Subfolder {
@@ -104,30 +104,30 @@ export class Walker {
         `Cannot list the root ${this.root} (${systemCodeOf(error)}). Check that it exists and is readable.`,
       );
     }
-    const names = new Set(entries.map((entry) => entry.name));
-    const has = (name: string): boolean => names.has(name);
+    const names = entries.map((entry) => entry.name);
+    const has = (name: string): boolean => names.includes(name);
     if (path && isMarkedToolFolder(outer, folder, has)) return [{ path, reason: "ignored" }];
     const entered = path && has(".git") ? scopeForCheckout(outer, folder, this.onSource) : outer;
     if (!entered) return [{ path, reason: "nested-repository" }];
     const scope = withRulesIn(entered, folder, has, path === "");
-    return entries
-      .filter((entry) => entry.name !== ".git")
-      .sort((a, b) => compareText(sortKey(a), sortKey(b)))
-      .map((entry) => this.classify(entry, path ? `${path}/${entry.name}` : entry.name, scope))
-      .filter((entry) => entry !== undefined);
+    const scan: FolderScan[number][] = [];
+    for (const entry of entries.sort((a, b) => compareText(sortKey(a), sortKey(b)))) {
+      const found = entry.name !== ".git" && this.classify(entry, path ? `${path}/${entry.name}` : entry.name, scope);
+      if (found) scan.push(found);
+    }
+    return scan;
   }
 
   private classify(entry: Dirent, path: string, scope: IgnoreScope): FolderScan[number] | undefined {
     const absolute = `${this.base}/${path}`;
-    const skip = (reason: SkipReason): SkippedPath => ({ path, reason });
     if (entry.isDirectory()) {
-      if (isPrivateFolder(path)) return skip("secret");
+      if (isPrivateFolder(path)) return { path, reason: "secret" };
       const inner = scopeForFolder(scope, absolute);
-      return inner ? { path, scope: inner } : skip("ignored");
+      return inner ? { path, scope: inner } : { path, reason: "ignored" };
     }
-    if (ignoresFile(scope, absolute)) return skip("ignored");
-    if (isSecretPath(path)) return skip("secret");
-    if (!entry.isFile()) return skip(entry.isSymbolicLink() ? "symlink" : "special");
+    if (ignoresFile(scope, absolute)) return { path, reason: "ignored" };
+    if (isSecretPath(path)) return { path, reason: "secret" };
+    if (!entry.isFile()) return { path, reason: entry.isSymbolicLink() ? "symlink" : "special" };
     try {
       const { size, mtimeMs, ctimeMs, ino, nlink } = lstatSync(absolute);
       if (nlink > 1) this.listener?.onHardLink(absolute);
@@ -135,7 +135,7 @@ export class Walker {
     } catch (error) {
       // A name that is not UTF-8 cannot be spelled back to the system, so it looks as if it had vanished.
       const hasVanished = systemCodeOf(error) === "ENOENT" && !entry.name.includes("\ufffd");
-      return hasVanished ? undefined : skip("unreadable");
+      return hasVanished ? undefined : { path, reason: "unreadable" };
     }
   }
 

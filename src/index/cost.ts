@@ -1,0 +1,19 @@
+// What indexing takes, counted in bytes of text.
+import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
+import type { ListedFile } from "../workspace/listing.js";
+
+const OPENING_COST = 500;
+
+export const costOf = (size: number): number => OPENING_COST + (size > MAX_RANKED_FILE_BYTES ? 0 : size);
+
+export const totalCost = (files: readonly ListedFile[]): number =>
+  files.reduce((sum, { size }) => sum + costOf(size), 0);
+
+const MIB = 1024 * 1024;
+/** Small batches balance the threads and are cheap to redo; large ones repeat fewer terms and are faster to search. */
+const BATCH_BYTES = { min: 1 * MIB, max: 12 * MIB, count: 8 };
+
+/** Batches are of even size, so that the threads end together. */
+export function batchBytesFor(total: number): number {
+  return Math.max(BATCH_BYTES.min, total / Math.max(BATCH_BYTES.count, Math.ceil(total / BATCH_BYTES.max)));
+}
