@@ -19,7 +19,7 @@ export interface BuiltSegment {
 }
 
 /** Starting a thread takes about as long as indexing this much. */
-const MAX_INLINE_BYTES = 4 * 1024 * 1024;
+const MAX_INLINE_BYTES = 2 * 1024 * 1024;
 /** Each thread holds some 60 MB. */
 const MAX_THREADS = 4;
 

@@ -1,13 +1,12 @@
 import { wordsOf } from "../text/words.js";
 
-/** Files that stand for their folder. */
-const FOLDER_ENTRY = /^(?:_?index|mod|__init__)$/;
+/** `index.ts` and the like. */
+export const standsForFolder = (path: string): boolean => /\/(?:_?index|mod|__init__)(?:\.[^./]*)?$/.test(path);
 
-/** What people call a file: its name without the extension, or its folder's for `index.ts` and the like. */
+/** What people call a file: its name without the extension, or its folder's if it stands for that. */
 export function ownNameOf(path: string): string {
-  const [name = "", folder] = path.normalize().split("/").reverse();
-  const stem = name.replace(/(?<=.)\.[^.]*$/, "");
-  return folder !== undefined && FOLDER_ENTRY.test(stem) ? folder : stem;
+  const [name = "", folder = ""] = path.normalize().split("/").reverse();
+  return standsForFolder(path) ? folder : name.replace(/(?<=.)\.[^.]*$/, "");
 }
 
 /** The term by which other files would mention this one: `retry-policy.ts` is `retrypolicy`. */

@@ -1,10 +1,8 @@
 // The first stage: every matching file is scored from the index alone.
 import type { Snapshot } from "../index/snapshot.js";
-import { fold } from "../text/words.js";
 import { bestPositions } from "./best.js";
 import { discounterFor, type DiscountRequest } from "./discounts.js";
 import { FILE_MEASURES, type Evidence, type FileMeasure } from "./evidence.js";
-import type { Query } from "./query.js";
 import { discountFactor, weightOf, type Discounts, type Scored } from "./score.js";
 import { CLASS_COUNT, statisticsOf, type Statistics } from "./statistics.js";
 import type { SignalName, Weights } from "./weights.js";
@@ -48,32 +46,6 @@ function scaleFor({ primary, code, prose }: ReturnType<typeof bestValues>): Scal
   return { code: 1 / (Math.max(primary, floor) || 1), prose: 1 / (Math.max(prose, floor) || 1) };
 }
 
-/** 1 for each file whose path ends with one of the query's tokens. */
-function pathMatches(
-  { files }: Snapshot,
-  { literals }: Query,
-  slots: readonly number[],
-  { files: measures }: Evidence,
-): Float32Array | undefined {
-  const paths = literals
-    .filter((token) => /[./\\]/.test(token))
-    .map(
-      (token) =>
-        `/${fold(token)
-          .replaceAll("\\", "/")
-          .replace(/^\.?\/|:[\d:-]+$/g, "")}`,
-    );
-  if (paths.length === 0) return undefined;
-  const values = new Float32Array(files.length);
-  for (const slot of slots) {
-    if (measures["file-name"][slot] === 0) continue;
-    const path = `/${fold(files[slot]!.path)}`;
-    const bare = path.replace(/\.\w+$/, "");
-    values[slot] = Number(paths.some((end) => path.endsWith(end) || (end.lastIndexOf("/") > 0 && bare.endsWith(end))));
-  }
-  return values;
-}
-
 function addColumn(
   scores: Float64Array,
   slots: readonly number[],
@@ -98,6 +70,8 @@ export class FileScores {
     private readonly request: DiscountRequest,
     private readonly evidence: Evidence,
     private readonly slots: readonly number[],
+    /** See `pathMatches`. */
+    pathSlots: readonly number[] | undefined,
   ) {
     const { query } = request;
     const statistics = (this.statistics = statisticsOf(snapshot));
@@ -112,7 +86,8 @@ export class FileScores {
     this.columns.push({ name: "size", values: statistics.sizes, scale: UNSCALED });
     if (query.name !== undefined)
       this.columns.push({ ...this.columns[FILE_MEASURES.indexOf("defines")]!, name: "defines-query" });
-    const paths = pathMatches(snapshot, query, slots, evidence);
+    const paths = pathSlots && new Float32Array(snapshot.files.length);
+    for (const slot of pathSlots ?? []) paths![slot] = 1;
     if (paths) this.columns.push({ name: "path", values: paths, scale: UNSCALED });
     if (paths && query.isOneToken) this.columns.push({ name: "path-query", values: paths, scale: UNSCALED });
     const best = bestValues(evidence.bestPassages, slots, statistics);

@@ -25,6 +25,8 @@ export interface Query {
   readonly phrases: readonly string[];
   /** Tokens with punctuation inside, such as `DEC-0054` or `@scope/pkg`, which count for more when found as written. */
   readonly literals: readonly string[];
+  /** Those that all but settle a hit: the query's one token where that is no name, or the path of a URL. */
+  readonly verbatim: readonly string[];
   readonly isOneToken: boolean;
   /** The last part of a query that is one identifier, qualified or not, as written. */
   readonly name: string | undefined;
@@ -36,6 +38,12 @@ export interface Query {
 export const MAX_QUERY_WORDS = 64;
 
 const QUOTED = /"([^"]+)"|“([^”]+)”|«([^»]+)»/g;
+
+const PUNCTUATED = /\w[-./:#@]+\w|^[@-]+\w/;
+/** Of two parts or more. */
+const URL_PATH = /^\/[\w{:<][^/]*\/[\w{:<]/;
+/** A few words may be one name spelled out: "delete pet type". */
+const SPELLED_NAME_WORDS = { min: 3, max: 5 };
 
 const QUALIFIED_NAME = /^`?(?:[$A-Za-z_][\w$]*(?:\.|::|#|->|\\))*([$A-Za-z_][\w$]*)[!?]?(?:\(\))?`?$/;
 
@@ -70,11 +78,14 @@ export function parseQuery(asked: string, given?: NaturalLanguage): Query {
     if (word.whole && next?.whole && next.start - word.end === 1)
       add({ text: word.whole + next.whole, written, origin: "joined", position: at, isName: isOneToken });
   });
+  if (!isOneToken && all.length >= SPELLED_NAME_WORDS.min && all.length <= SPELLED_NAME_WORDS.max)
+    add({ text: all.map(({ whole }) => whole).join(""), written: text, origin: "joined", position: 0, isName: true });
   for (const version of versionsIn(text))
     add({ text: version, written: version, origin: "whole", position: 0, isName: false });
 
   const quoted = [...text.matchAll(QUOTED)].map((match) => match[0].slice(1, -1).trim()).filter(Boolean);
   const tokens = text.split(/\s+/).map((token) => token.replace(/^[¿¡("'`“«]+|[?!.,;:)("'`”»]+$/g, ""));
+  const literals = [...new Set(tokens.filter((token) => PUNCTUATED.test(token) || URL_PATH.test(token)))];
   return {
     text,
     language,
@@ -82,7 +93,8 @@ export function parseQuery(asked: string, given?: NaturalLanguage): Query {
     sequence: kept.flatMap(({ parts }) => parts),
     // With no word in it, such as `=>`, a query can only be meant as written.
     phrases: quoted.length === 0 && all.length === 0 ? [text] : quoted,
-    literals: [...new Set(tokens.filter((token) => /\w[-./:#@]+\w|^[@-]+\w/.test(token)))],
+    literals,
+    verbatim: isOneToken && name === undefined ? literals : literals.filter((token) => URL_PATH.test(token)),
     isOneToken,
     name,
     isCut: kept.length < ranked.length,

@@ -7,6 +7,7 @@ import type { DiscountRequest } from "./discounts.js";
 import { gatherEvidence, type Evidence } from "./evidence.js";
 import { FileScores } from "./file-scores.js";
 import { Matcher } from "./matches.js";
+import { pathMatches } from "./path-matches.js";
 import { Phrase, searchPhrases, type PhraseSearch } from "./phrases.js";
 import { scoreOf, partsOf, type ScorePart } from "./score.js";
 import { statisticsOf } from "./statistics.js";
@@ -104,21 +105,23 @@ function countMatches({ matchedPassages }: Evidence, slots: readonly number[]): 
 export function rank(snapshot: Snapshot, request: RankRequest, terms: readonly QueryTerm[], weights: Weights): Ranking {
   const { query, count, accepts } = request;
   const evidence = gatherEvidence(snapshot, terms);
-  const slots = accepted(snapshot, evidence.slots, accepts);
+  const pathSlots = pathMatches(snapshot, query, evidence);
+  const matched = pathSlots?.length
+    ? [...new Set([...evidence.slots, ...pathSlots])].sort((a, b) => a - b)
+    : evidence.slots;
+  const slots = accepted(snapshot, matched, accepts);
   const matcher = new Matcher(query, terms, evidence.rarities);
-  const search = { snapshot, query, evidence, matcher, fileScores: new FileScores(snapshot, request, evidence, slots) };
+  const fileScores = new FileScores(snapshot, request, evidence, slots, pathSlots);
+  const search = { snapshot, query, evidence, matcher, fileScores };
 
   const { isProse } = statisticsOf(snapshot);
   const fileCount = Math.max(KEPT.prose, count * 2);
   const isKept = (slot: number, at: number): boolean => isProse[slot] === 1 || at < Math.max(KEPT.code, count * 2);
   const isRequired = query.phrases.length > 0;
-  const texts = isRequired ? query.phrases : query.isOneToken && query.name === undefined ? query.literals : [];
+  const texts = isRequired ? query.phrases : query.verbatim;
   const written = texts.length > 0 ? findWritten(search, texts, request, fileCount, weights) : NOT_SEARCHED;
   const chosen = [
-    ...new Set([
-      ...written.found.keys(),
-      ...(isRequired ? [] : search.fileScores.best(fileCount, weights).filter(isKept)),
-    ]),
+    ...new Set([...written.found.keys(), ...(isRequired ? [] : fileScores.best(fileCount, weights).filter(isKept))]),
   ];
 
   const candidates = chosen.flatMap((slot) => {

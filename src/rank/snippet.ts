@@ -29,7 +29,7 @@ function unfolded(text: string, folded: string, { start, end }: Span): Span {
 
 /** A quoted phrase, else the queried name where it is defined, else where the most of the query stands together. */
 function bestSpan({ text, matches, matcher, place, isProse }: RankedPassage, query: Query): Span {
-  const written = [...query.phrases, ...(query.isOneToken && query.name === undefined ? [query.text] : [])];
+  const written = [...query.phrases, ...(query.isOneToken && query.name === undefined ? [query.text] : query.verbatim)];
   const folded = written.length > 0 ? fold(text) : "";
   for (const phrase of written)
     for (const span of new Phrase(phrase).spansIn(folded)) return unfolded(text, folded, span);

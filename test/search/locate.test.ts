@@ -29,10 +29,29 @@ describe("words", () => {
     ["@scope/pkg", "Install @scope/pkg today, before anything else is done.", "pkg scope pkg scope"],
     ["DEC-0054", "This follows DEC-0054, as agreed long ago by the team.", "0054 units in Dec"],
     ["1.0.21", "Fixed in 1.0.21, which is the version that everybody runs.", "21.0.1 and 1.21.0"],
+    ["GET /pets/{id}/visits", "Ask /pets/{id}/visits, as everybody does.", "get pets id visits, get pets visits"],
     ["--dry-run", "Pass --dry-run to see what would happen to the files.", "run dry, run dry"],
   ])("puts %s as written first", async (query, wanted, decoy) => {
     const [first] = await pathsOf({ "a.md": decoy, "z.md": wanted }, query);
     expect(first).toBe("z.md");
+  });
+
+  it.each([
+    ["index.ts", ["a/index.ts", "b/index.ts"]],
+    ["mod.rs", ["c/mod.rs"]],
+    ["__init__.py", ["d/__init__.py"]],
+  ])("finds each %s, though such a file goes by its folder's name", async (query, wanted) => {
+    const paths = ["a/index.ts", "b/index.ts", "c/mod.rs", "d/__init__.py"];
+    const files = { ...Object.fromEntries(paths.map((path) => [path, "nothing\n"])), "notes.md": `See ${query}.` };
+    expect(await pathsOf(files, query)).toEqual([...wanted, "notes.md"]);
+  });
+
+  it("finds a name that the query spells out, before a shorter one", async () => {
+    const files = {
+      "a.ts": "export function deletePet(type: string) {\n  return type;\n}\n",
+      "z.ts": "export function deletePetType(id: string) {\n  return id;\n}\n",
+    };
+    expect(await pathsOf(files, "delete pet type")).toEqual(["z.ts", "a.ts"]);
   });
 
   it.each(["src/net/retry.ts", "net/retry.ts", "retry.ts", "./src/net/retry.ts:1"])(
