@@ -3,11 +3,12 @@ import { join } from "node:path";
 import asc from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
 
-/** V8 in Node 20 inlines no WebAssembly call, and a word passes through several small functions. */
+/** V8 in Node 20 inlines no WebAssembly call, and a word passes through several small functions. Those for a new word are rare. */
 const inlining = {
   afterCompile(module) {
     binaryen.setAlwaysInlineMaxSize(100);
-    module.runPasses(["simplify-globals", "inlining-optimizing"]);
+    binaryen.setPassArgument("no-inline", "*New*");
+    module.runPasses(["no-inline", "simplify-globals", "inlining-optimizing"]);
   },
 };
 

@@ -1,12 +1,20 @@
+export const MIB: usize = 1 << 20;
+
 /** Words are read eight bytes at a time, so a read may pass a block's end by this much. */
 const SLACK: usize = 16;
 
 /** A stretch of memory that grows at its end. Growing moves it, so keep offsets and not addresses. */
 @unmanaged
 export class Block {
-  start: usize = heap.alloc(SLACK);
+  start: usize;
   size: usize = 0;
-  private capacity: usize = 0;
+  private capacity: usize;
+
+  /** Memory that is never written takes no room, while each move leaves the old copy behind. */
+  constructor(capacity: usize = 0) {
+    this.capacity = capacity;
+    this.start = heap.alloc(capacity + SLACK);
+  }
 
   /** Adds `bytes` of unset memory, and returns their address. */
   extend(bytes: usize): usize {

@@ -1,6 +1,6 @@
 // Sorts the terms and writes the sections that `src/index/segment-format.ts` describes.
 import { NUMBER_MASK, SORTED_PREFIX } from "../src/index/dictionary-format";
-import { Block } from "./block";
+import { Block, MIB } from "./block";
 import { packPostings } from "./postings";
 import { bytesOf, termAt, termCount } from "./terms";
 
@@ -12,9 +12,9 @@ export const termBytes = new Block();
 export const termStarts = new Block();
 export const termTable = new Block();
 export const postingStarts = new Block();
-export const postings = new Block();
+export const postings = new Block(4 * MIB);
 
-const sorting = new Block();
+const sorting = new Block(4 * MIB);
 const buckets = new Block();
 
 function sortKeyOf(number: u32): u64 {

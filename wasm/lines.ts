@@ -1,6 +1,6 @@
 // The lines of a source file, each with its indent and type. They count from 0.
 import { LineType } from "../src/index/scan-codes";
-import { Block } from "./block";
+import { Block, MIB } from "./block";
 import { blockClose, blockOpen, typeOfLineAt } from "./markers";
 import { byteAt, findByte } from "./text";
 
@@ -16,7 +16,7 @@ const SPACE = 32;
 const TAB = 9;
 
 /** One more than there are lines: the last starts where the file ends. */
-const lines = new Block();
+const lines = new Block(2 * MIB);
 
 export function lineAt(line: i32): Line {
   return changetype<Line>(lines.start + line * offsetof<Line>());

@@ -1,6 +1,6 @@
 // Collects (term, passage, field, count) in the order of the text, then deals them out by term.
 import { FIELD_BITS, FIELD_MASK } from "../src/index/dictionary-format";
-import { Block } from "./block";
+import { Block, MIB } from "./block";
 import { tallyAt, termCount } from "./terms";
 
 @unmanaged
@@ -12,7 +12,7 @@ class Posting {
   counted: u32 = 0;
 }
 
-const collected = new Block();
+const collected = new Block(32 * MIB);
 
 export function clearPostings(): void {
   collected.size = 0;

@@ -1,5 +1,5 @@
 // The terms of each run of word characters seen so far, so that an identifier is split once and not at each use.
-import { Block } from "./block";
+import { Block, MIB } from "./block";
 
 @unmanaged
 export class Run {
@@ -13,10 +13,10 @@ export class Run {
 
 const FIRST_SLOTS: usize = 1 << 10;
 
-export const termLists = new Block();
+export const termLists = new Block(4 * MIB);
 /** Open addressing. */
-let slots = new Block();
-let spare = new Block();
+let slots = new Block(16 * MIB);
+let spare = new Block(16 * MIB);
 let runCount: usize = 0;
 
 export function clearRuns(): void {
@@ -71,7 +71,7 @@ export function remember(print: u64, offset: usize, wordCount: u32): void {
   const fits = max(termCount, wordCount) <= usize(u16.MAX_VALUE);
   if (!fits || termCount === 1) termLists.size = offset;
   if (!fits) return;
-  if (++runCount * offsetof<Run>() * 2 > slots.size) grow();
+  if (++runCount * offsetof<Run>() * 3 > slots.size * 2) grow();
   const run = runOf(print);
   run.print = print;
   run.terms = termCount === 1 ? load<u32>(termLists.start + offset) : u32(offset);

@@ -1,6 +1,6 @@
 // The distinct terms of a segment, numbered as they are met.
 import { HASH_PRIME, HASH_SEED } from "../src/index/dictionary-format";
-import { Block } from "./block";
+import { Block, MIB } from "./block";
 
 @unmanaged
 export class Term {
@@ -21,11 +21,11 @@ export class Tally {
 const SLOT_SIZE: usize = 8;
 const FIRST_SLOTS: usize = 1 << 10;
 
-const records = new Block();
-const tallies = new Block();
-const pool = new Block();
+const records = new Block(4 * MIB);
+const tallies = new Block(4 * MIB);
+const pool = new Block(4 * MIB);
 /** Open addressing: a hash, then the term's number plus one. */
-const slots = new Block();
+const slots = new Block(4 * MIB);
 
 export let termCount: u32 = 0;
 

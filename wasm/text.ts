@@ -1,7 +1,7 @@
 // The text being indexed, and a bit for each of its bytes that can be part of a word.
-import { Block } from "./block";
+import { Block, MIB } from "./block";
 
-export const text = new Block();
+export const text = new Block(4 * MIB);
 const wordBits = new Block();
 
 /** A one in each of eight bytes. */
