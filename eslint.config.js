@@ -46,5 +46,7 @@ export default defineConfig(
     extends: [tseslint.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true } },
   },
+  // The launchers are CommonJS, which Node starts sooner.
+  { files: ["bin/*.js"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   importDirection,
 );

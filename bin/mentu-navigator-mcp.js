@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-import "../dist/mcp.js";
+void import("../dist/mcp.js");

@@ -1,4 +1,5 @@
 // Bundles the doors into dist/. One bundled chunk loads several times faster than a package's many small files.
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -6,17 +7,23 @@ import { build, transform } from "esbuild";
 import { buildWasm } from "./build-wasm.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const workers = readdirSync(join(root, "src"), { recursive: true }).filter((path) => path.endsWith(".worker.ts"));
-const entries = {
-  index: "src/index.ts",
-  cli: "src/cli/main.ts",
-  mcp: "src/mcp/main.ts",
-  ...Object.fromEntries(workers.map((path) => [basename(path, ".ts"), join("src", path)])),
+const dist = join(root, "dist");
+
+const COMMON = {
+  absWorkingDir: root,
+  bundle: true,
+  write: false,
+  platform: "node",
+  mainFields: ["module", "main"],
+  target: "node20",
+  // These find their own files on disk, or are loaded so rarely that a second copy would not pay.
+  external: ["typescript", "@vue/*", "@volar/*", "web-tree-sitter", "@vscode/ripgrep", "@modelcontextprotocol/sdk"],
+  logLevel: "warning",
 };
 
 /**
- * esbuild turns a module's `const` into `var`, which V8 cannot fold into a loop: indexing then takes half as long again.
- * This turns our own capitalised ones back. Each module of a bundle starts with its path in a comment.
+ * esbuild turns a module's `const` into `var`, which V8 cannot fold into a loop. This turns our own capitalised ones back.
+ * Each module of a bundle starts with its path in a comment.
  */
 const withConstants = (bundle) =>
   bundle
@@ -24,28 +31,19 @@ const withConstants = (bundle) =>
     .map((module) => (module.startsWith("// src/") ? module.replace(/^var (?=[A-Z]\w* = )/gm, "const ") : module))
     .join("");
 
-rmSync(join(root, "dist", "chunks"), { recursive: true, force: true });
-// Each entry is built alone: chunks shared between them would be more, and would hold code that only another one uses.
-for (const [name, path] of Object.entries(entries)) {
+/** Each entry is built alone: chunks shared between them would be more, and would hold code that only another one uses. */
+async function buildModule(name, path) {
   const { outputFiles } = await build({
-    absWorkingDir: root,
+    ...COMMON,
     entryPoints: { [name]: path },
     outdir: "dist",
     chunkNames: `chunks/${name}/[name]-[hash]`,
-    bundle: true,
     splitting: true,
-    write: false,
     format: "esm",
-    platform: "node",
-    mainFields: ["module", "main"],
-    target: "node20",
-    // These find their own files on disk, or are loaded so rarely that a second copy would not pay.
-    external: ["typescript", "@vue/*", "@volar/*", "web-tree-sitter", "@vscode/ripgrep", "@modelcontextprotocol/sdk"],
     // Bundled CommonJS packages call `require` for Node's own modules.
     banner: {
       js: 'import { createRequire as createBundleRequire } from "node:module"; const require = createBundleRequire(import.meta.url);',
     },
-    logLevel: "warning",
   });
   for (const { path: file, text } of outputFiles) {
     const { code } = await transform(withConstants(text), { minifyWhitespace: true, target: "node20" });
@@ -53,4 +51,35 @@ for (const [name, path] of Object.entries(entries)) {
     writeFileSync(file, code);
   }
 }
+
+async function bundleScript(path) {
+  const define = { "import.meta.url": "bundleUrl" };
+  const { outputFiles } = await build({
+    ...COMMON,
+    entryPoints: [path],
+    format: "cjs",
+    define,
+    minifyWhitespace: true,
+  });
+  return outputFiles[0].text;
+}
+
+/** The CLI is one function, which `src/cli/launch.ts` calls. Bytecode cannot hold an `import()`, so that is passed in. */
+async function buildCli() {
+  const cli = (await bundleScript("src/cli/main.ts")).replaceAll(/\bimport\((?="@)/g, "importPackage(");
+  writeFileSync(join(dist, "cli.cjs"), `(function (require, bundleUrl, importPackage) {${cli}\n})`);
+  const launch = await bundleScript("src/cli/launch.ts");
+  writeFileSync(join(dist, "launch.cjs"), `const bundleUrl = require("node:url").pathToFileURL(__filename);${launch}`);
+  const rehearsal = ["--eval", 'require("./dist/launch.cjs").rehearse()', "locate", "when is a webhook retried"];
+  const env = { ...process.env, MENTU_NAV_CACHE: "off", MENTU_NAV_TELEMETRY: "off" };
+  execFileSync(process.execPath, [...rehearsal, "--repo", "corpus"], { cwd: root, env });
+}
+
+mkdirSync(dist, { recursive: true });
+for (const name of readdirSync(dist)) if (name !== "types") rmSync(join(dist, name), { recursive: true });
+await buildModule("index", "src/index.ts");
+await buildModule("mcp", "src/mcp/main.ts");
+for (const path of readdirSync(join(root, "src"), { recursive: true }))
+  if (path.endsWith(".worker.ts")) await buildModule(basename(path, ".ts"), join("src", path));
 await buildWasm(root);
+await buildCli();

@@ -58,9 +58,13 @@ process.stdout.on("error", (error) => {
   process.exit();
 });
 
-try {
-  await createProgram(run).parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode;
-  else fail(toNavigatorError(error));
+async function main(): Promise<void> {
+  try {
+    await createProgram(run).parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode;
+    else fail(toNavigatorError(error));
+  }
 }
+
+void main();
