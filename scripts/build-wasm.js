@@ -1,5 +1,4 @@
-// Compiles wasm/, which is AssemblyScript, to dist/index.wasm.
-import { join } from "node:path";
+// Compiles each folder of wasm/, which is AssemblyScript, to a module in dist/.
 import asc from "assemblyscript/asc";
 import binaryen from "assemblyscript/binaryen";
 
@@ -16,7 +15,9 @@ const inlining = {
 const FLAGS = "-O3 --runtime stub --use abort= --noAssert --disableWarning 201".split(" ");
 
 export async function buildWasm(root) {
-  const files = ["wasm/main.ts", "--baseDir", root, "--outFile", join("dist", "index.wasm")];
-  const { error } = await asc.main([...files, ...FLAGS], { stderr: process.stderr, transforms: [inlining] });
-  if (error) throw error;
+  for (const name of ["index", "rank"]) {
+    const files = [`wasm/${name}/main.ts`, "--baseDir", root, "--outFile", `dist/${name}.wasm`];
+    const { error } = await asc.main([...files, ...FLAGS], { stderr: process.stderr, transforms: [inlining] });
+    if (error) throw error;
+  }
 }

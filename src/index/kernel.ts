@@ -1,20 +1,15 @@
-// The door to `wasm/`, which does all the work for each byte, word and line of source. It needs no warm-up in a new thread.
-import { readFileSync } from "node:fs";
-import { builtFile } from "../installation.js";
+// The door to `wasm/index/`, which does all the work for each byte, word and line of source. It needs no warm-up in a new thread.
 import type { Field } from "./fields.js";
 import type { Defining, DefinitionKind, LineType } from "./scan-codes.js";
 import type { Sections } from "./segment-format.js";
-
-interface Global {
-  readonly value: number;
-}
+import { instantiate, type Global, type WithMemory } from "./webassembly.js";
 
 /** The sections that it writes. */
 export type Written = Omit<Sections, "paths" | "files">;
 
-/** Each is explained where `wasm/main.ts` takes it from. A `from` is what `Kernel.append` returned. */
-interface Exports extends Record<keyof Written | "FOLDED" | "wordTotal" | "commentWords" | "definedWords", Global> {
-  readonly memory: { readonly buffer: ArrayBuffer };
+/** Each is explained where `wasm/index/main.ts` takes it from. A `from` is what `Kernel.append` returned. */
+interface Exports
+  extends WithMemory, Record<keyof Written | "FOLDED" | "wordTotal" | "commentWords" | "definedWords", Global> {
   clear(): void;
   resizeText(size: number): number;
   markWords(from: number): void;
@@ -34,17 +29,12 @@ interface Exports extends Record<keyof Written | "FOLDED" | "wordTotal" | "comme
   packDictionary(): void;
 }
 
-/** See `wasm/host.ts`. A flag arrives as 0 or 1. */
+/** See `wasm/index/host.ts`. A flag arrives as 0 or 1. */
 export interface Host {
   readonly splitUnicode: (start: number, end: number) => number;
   readonly matchDefinition: (at: number, isIndented: number) => boolean;
   readonly continuesDefinition: (at: number) => boolean;
 }
-
-declare const WebAssembly: {
-  Module: new (code: Uint8Array) => object;
-  Instance: new (module: object, imports: { host: Host }) => { readonly exports: Exports };
-};
 
 export class Kernel {
   readonly wasm: Exports;
@@ -52,8 +42,7 @@ export class Kernel {
   private fileSize = 0;
 
   constructor(host: Host) {
-    const module = new WebAssembly.Module(readFileSync(builtFile("index.wasm")));
-    this.wasm = new WebAssembly.Instance(module, { host }).exports;
+    this.wasm = instantiate("index", host);
   }
 
   /** Any call may grow the memory, which empties each view of it. */

@@ -3,6 +3,7 @@ import type { Snapshot } from "../index/snapshot.js";
 import { bestPositions } from "./best.js";
 import { discounterFor, type DiscountRequest } from "./discounts.js";
 import { FILE_MEASURES, type Evidence, type FileMeasure } from "./evidence.js";
+import { Kernel } from "./kernel.js";
 import { discountFactor, weightOf, type Discounts, type Scored } from "./score.js";
 import { CLASS_COUNT, statisticsOf, type Statistics } from "./statistics.js";
 import type { SignalName, Weights } from "./weights.js";
@@ -27,41 +28,21 @@ const SCALE_FLOOR = 0.7;
 
 const UNSCALED: Scale = { code: 1, prose: 1 };
 
-function bestValues(values: Float32Array, slots: readonly number[], { isPrimary, isProse }: Statistics) {
-  let [primary, code, prose] = [0, 0, 0];
-  for (let at = 0; at < slots.length; at++) {
-    const slot = slots[at]!;
-    const value = values[slot]!;
-    if (value === 0) continue;
-    if (isProse[slot]) prose = Math.max(prose, value);
-    else code = Math.max(code, value);
-    if (isPrimary[slot]) primary = Math.max(primary, value);
-  }
-  return { primary, code, prose };
+interface BestValues extends Scale {
+  /** Among the project's own source. */
+  readonly primary: number;
 }
 
 /** Tests and documents repeat a subject's words more than its source does, so they may not flatten the source's range. */
-function scaleFor({ primary, code, prose }: ReturnType<typeof bestValues>): Scale {
+function scaleFor({ primary, code, prose }: BestValues): Scale {
   const floor = SCALE_FLOOR * Math.max(code, prose);
   return { code: 1 / (Math.max(primary, floor) || 1), prose: 1 / (Math.max(prose, floor) || 1) };
-}
-
-function addColumn(
-  scores: Float64Array,
-  slots: readonly number[],
-  values: Float32Array,
-  isProse: Uint8Array,
-  { code, prose }: Scale,
-): void {
-  for (let at = 0; at < slots.length; at++) {
-    const value = values[slots[at]!]!;
-    if (value > 0) scores[at]! += value * (isProse[slots[at]!] ? prose : code);
-  }
 }
 
 export class FileScores {
   readonly passageScale: Scale;
   private readonly columns: Column[];
+  private readonly kernel: Kernel;
   private readonly statistics: Statistics;
   private readonly discountsOf: ReturnType<typeof discounterFor>;
 
@@ -69,18 +50,20 @@ export class FileScores {
     private readonly snapshot: Snapshot,
     private readonly request: DiscountRequest,
     private readonly evidence: Evidence,
-    private readonly slots: readonly number[],
+    private readonly slots: Int32Array,
     /** See `pathMatches`. */
     pathSlots: readonly number[] | undefined,
   ) {
     const { query } = request;
     const statistics = (this.statistics = statisticsOf(snapshot));
+    this.kernel = Kernel.for(snapshot);
+    this.kernel.integers("chosen", slots.length).set(slots);
     this.columns = FILE_MEASURES.map((name) => {
       const values = evidence.files[name];
       return {
         name,
         values,
-        scale: SHARES.includes(name) ? UNSCALED : scaleFor(bestValues(values, slots, statistics)),
+        scale: SHARES.includes(name) ? UNSCALED : scaleFor(this.bestValues(values)),
       };
     });
     this.columns.push({ name: "size", values: statistics.sizes, scale: UNSCALED });
@@ -90,7 +73,7 @@ export class FileScores {
     for (const slot of pathSlots ?? []) paths![slot] = 1;
     if (paths) this.columns.push({ name: "path", values: paths, scale: UNSCALED });
     if (paths && query.isOneToken) this.columns.push({ name: "path-query", values: paths, scale: UNSCALED });
-    const best = bestValues(evidence.bestPassages, slots, statistics);
+    const best = this.bestValues(evidence.bestPassages);
     this.passageScale = scaleFor(best);
     const sourceFit = best.prose === 0 ? 1 : best.code / best.prose;
     this.discountsOf = discounterFor(request, sourceFit);
@@ -98,21 +81,22 @@ export class FileScores {
 
   /** The files, best first as far as `count`, counting each one's best passage. */
   best(count: number, weights: Weights): number[] {
-    const { slots } = this;
-    const { isProse, classes } = this.statistics;
-    const scores = new Float64Array(slots.length);
+    const { slots, kernel } = this;
+    const { classes } = this.statistics;
+    const scores = kernel.floats("totals", slots.length).fill(0);
     const passages: Column = { name: "passage", values: this.evidence.bestPassages, scale: this.passageScale };
     for (const { name, values, scale } of [...this.columns, passages]) {
       const code = weightOf(weights, name, false) * scale.code;
       const prose = weightOf(weights, name, true) * scale.prose;
-      addColumn(scores, slots, values, isProse, { code, prose });
+      kernel.wasm.addToTotals(kernel.addressOf(values), slots.length, code, prose);
     }
+    const { isDemoted } = this.request;
     const factors = new Float64Array(CLASS_COUNT);
     for (let at = 0; at < slots.length; at++) {
       const slot = slots[at]!;
       // Files of one class are discounted alike.
       scores[at]! *= factors[classes[slot]!] ||= discountFactor(this.classDiscountsAt(slot), weights);
-      if (this.isDemotedAt(slot)) scores[at]! *= discountFactor({ demoted: 1 }, weights);
+      if (isDemoted && this.isDemotedAt(slot)) scores[at]! *= discountFactor({ demoted: 1 }, weights);
     }
     return bestPositions(scores, count).map((at) => slots[at]!);
   }
@@ -123,6 +107,12 @@ export class FileScores {
     for (const { name, values, scale } of this.columns)
       if (values[slot]! > 0) signals[name] = values[slot]! * (isProse ? scale.prose : scale.code);
     return { isProse, signals, discounts: { ...this.classDiscountsAt(slot), demoted: Number(this.isDemotedAt(slot)) } };
+  }
+
+  private bestValues(values: Float32Array): BestValues {
+    const { wasm } = this.kernel;
+    wasm.findBest(this.kernel.addressOf(values), this.slots.length);
+    return { primary: wasm.bestPrimary.value, code: wasm.bestCode.value, prose: wasm.bestProse.value };
   }
 
   private isDemotedAt(slot: number): boolean {

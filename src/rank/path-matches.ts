@@ -17,7 +17,7 @@ export function pathMatches({ files }: Snapshot, { literals }: Query, evidence: 
   // `index.ts` is indexed under its folder's name, so no word of the query need lead to it.
   const slots = ends.some(standsForFolder)
     ? [...files.keys()]
-    : evidence.slots.filter((slot) => evidence.files["file-name"][slot]! > 0);
+    : [...evidence.slots].filter((slot) => evidence.files["file-name"][slot]! > 0);
   return slots.filter((slot) => {
     const path = `/${fold(files[slot]!.path)}`;
     const bare = path.replace(/\.\w+$/, "");

@@ -82,7 +82,7 @@ function findWritten(
   wanted: number,
   weights: Weights,
 ): PhraseSearch {
-  const holding = new Set(accepted(snapshot, snapshot.slotsWithWords(texts.join(" ")), accepts));
+  const holding = new Set(accepted(snapshot, Int32Array.from(snapshot.slotsWithWords(texts.join(" "))), accepts));
   const ordered = new Set([...fileScores.best(Infinity, weights).filter((slot) => holding.has(slot)), ...holding]);
   return searchPhrases(
     snapshot,
@@ -92,11 +92,11 @@ function findWritten(
   );
 }
 
-const accepted = ({ files }: Snapshot, slots: readonly number[], accepts: RankRequest["accepts"]): readonly number[] =>
+const accepted = ({ files }: Snapshot, slots: Int32Array, accepts: RankRequest["accepts"]): Int32Array =>
   accepts ? slots.filter((slot) => accepts(files[slot]!)) : slots;
 
 /** A file that matches by its name alone counts once. */
-function countMatches({ matchedPassages }: Evidence, slots: readonly number[]): number {
+function countMatches({ matchedPassages }: Evidence, slots: Int32Array): number {
   let count = 0;
   for (let at = 0; at < slots.length; at++) count += matchedPassages[slots[at]!]! || 1;
   return count;
@@ -107,7 +107,7 @@ export function rank(snapshot: Snapshot, request: RankRequest, terms: readonly Q
   const evidence = gatherEvidence(snapshot, terms);
   const pathSlots = pathMatches(snapshot, query, evidence);
   const matched = pathSlots?.length
-    ? [...new Set([...evidence.slots, ...pathSlots])].sort((a, b) => a - b)
+    ? Int32Array.from(new Set([...evidence.slots, ...pathSlots])).sort()
     : evidence.slots;
   const slots = accepted(snapshot, matched, accepts);
   const matcher = new Matcher(query, terms, evidence.rarities);

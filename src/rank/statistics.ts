@@ -23,34 +23,18 @@ function olderVersions(files: readonly SegmentFile[], slots: readonly number[]):
   return versioned.filter(({ parent, version }) => version < newest.get(parent)!).map(({ slot }) => slot);
 }
 
-/** The files' lengths in one field. */
-class Lengths {
-  private readonly words: Float32Array;
-  private total = 0;
-  private holders = 0;
-
-  constructor(fileCount: number) {
-    this.words = new Float32Array(fileCount);
-  }
-
-  set(slot: number, words: number): void {
-    if (words === 0) return;
-    this.total += this.words[slot] = words;
-    this.holders++;
-  }
-
-  /** Over the mean of the files that have the field. */
-  relative(slot: number): number {
-    return (this.words[slot]! * this.holders) / this.total;
-  }
-}
-
 function measure({ files, segments }: Snapshot) {
-  const field = (): Lengths => new Lengths(files.length);
+  const column = (): Float32Array => new Float32Array(files.length);
   const flags = (): Uint8Array => new Uint8Array(files.length);
-  const lengths = { body: field(), comments: field(), definitions: field(), name: field(), folder: field() };
+  const lengths = {
+    bodyLengths: column(),
+    commentLengths: column(),
+    definitionLengths: column(),
+    nameLengths: column(),
+    folderLengths: column(),
+  };
   const [isSpanish, isProse, isPrimary, traits] = [flags(), flags(), flags(), flags()];
-  const sizes = new Float32Array(files.length);
+  const sizes = column();
   const classes = new Uint16Array(files.length);
   const kindCounts = FILE_KINDS.map(() => 0);
   const documentLanguages = { declared: { en: 0, es: 0 }, detected: { en: 0, es: 0 } };
@@ -76,11 +60,11 @@ function measure({ files, segments }: Snapshot) {
     if (own & Trait.Versioned) versioned.push(slot);
     classes[slot] = (kind * 2 + isSpanish[slot]!) * TRAIT_SETS + own;
     sizes[slot] = Math.log1p(rows[row + COLUMN.words]!) / 10;
-    lengths.body.set(slot, rows[row + COLUMN.words]!);
-    lengths.comments.set(slot, rows[row + COLUMN.commentWords]!);
-    lengths.definitions.set(slot, rows[row + COLUMN.definedWords]!);
-    lengths.name.set(slot, rows[row + COLUMN.nameWords]!);
-    lengths.folder.set(slot, rows[row + COLUMN.folderWords]!);
+    lengths.bodyLengths[slot] = rows[row + COLUMN.words]!;
+    lengths.commentLengths[slot] = rows[row + COLUMN.commentWords]!;
+    lengths.definitionLengths[slot] = rows[row + COLUMN.definedWords]!;
+    lengths.nameLengths[slot] = rows[row + COLUMN.nameWords]!;
+    lengths.folderLengths[slot] = rows[row + COLUMN.folderWords]!;
     passages += rows[row + COLUMN.passageCount]!;
     passageWords += rows[row + COLUMN.passageWords]!;
   }
@@ -104,6 +88,7 @@ function measure({ files, segments }: Snapshot) {
     classes,
     passages,
     meanPassageWords: passageWords / passages || 1,
+    /** In words. */
     lengths,
   };
 }

@@ -15,7 +15,7 @@ export interface Holder {
   readonly passages?: { first: number; last: number };
 }
 
-function sightingOf(field: number): Sighting {
+function sightingOf(field: Field): Sighting {
   if (field === Field.DefinedType || field === Field.DefinedMember) return Sighting.Defined;
   return field === Field.DefinedWord ? Sighting.InDefinedName : Sighting.Used;
 }

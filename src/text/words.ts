@@ -1,4 +1,4 @@
-// How text becomes terms. `wasm/identifiers.ts` does the same on bytes, and a property test holds the two together.
+// How text becomes terms. `wasm/index/identifiers.ts` does the same on bytes, and a property test holds the two together.
 import { MAX_SPLIT_LENGTH, MAX_TERM_LENGTH } from "./word-limits.js";
 
 const UNSPACED = String.raw`\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\u30fc\p{Script=Hangul}\p{Script=Thai}\p{Script=Lao}\p{Script=Khmer}\p{Script=Myanmar}`;

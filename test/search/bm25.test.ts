@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import winkBm25 from "wink-bm25-text-search";
 import { IndexKeeper } from "../../src/index/keeper.js";
-import { CODE_FILE_BM25, FILE_BM25, PASSAGE_BM25 } from "../../src/rank/bm25.js";
+import { CODE_FILE_B, CODE_FILE_K1, FILE_B, FILE_K1, PASSAGE_B, PASSAGE_K1 } from "../../src/rank/bm25.js";
 import { gatherEvidence } from "../../src/rank/evidence.js";
 import { parseQuery } from "../../src/rank/query.js";
 import { exactTerms } from "../../src/rank/terms.js";
@@ -25,8 +25,8 @@ function winkScores(documents, query, parameters) {
 }
 
 it.each([
-  ["md", FILE_BM25],
-  ["js", CODE_FILE_BM25],
+  ["md", { k1: FILE_K1, b: FILE_B }],
+  ["js", { k1: CODE_FILE_K1, b: CODE_FILE_B }],
 ])("scores .%s files and their passages as wink does", (extension, fileParameters) =>
   check(
     fc.asyncProperty(corpus, fc.uniqueArray(word, { minLength: 1 }), async (texts, words) => {
@@ -37,7 +37,9 @@ it.each([
       const query = words.join(" ");
       const { files, bestPassages } = gatherEvidence(snapshot, exactTerms(snapshot, parseQuery(query)));
       expect([...files.file.slice(0, documents.length)]).toEqual(winkScores(documents, query, fileParameters));
-      expect([...bestPassages.slice(0, documents.length)]).toEqual(winkScores(documents, query, PASSAGE_BM25));
+      expect([...bestPassages.slice(0, documents.length)]).toEqual(
+        winkScores(documents, query, { k1: PASSAGE_K1, b: PASSAGE_B }),
+      );
     }),
     40,
   ),

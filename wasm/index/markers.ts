@@ -1,5 +1,5 @@
 // The strings by which the current language marks comments and attributes.
-import { LineType } from "../src/index/scan-codes";
+import { LineType } from "../../src/index/scan-codes";
 import { Block } from "./block";
 import { byteAt, findByte, text } from "./text";
 

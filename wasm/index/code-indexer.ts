@@ -1,6 +1,6 @@
 // Counts the words of a source file, passage by passage and field by field.
-import { Field } from "../src/index/fields";
-import { Defining, DefinitionKind, LineType } from "../src/index/scan-codes";
+import { Field } from "../../src/index/fields";
+import { Defining, DefinitionKind, LineType } from "../../src/index/scan-codes";
 import { Cut, cutCode, cuts, Definition, definitions } from "./code-passages";
 import { lineAt } from "./lines";
 import { endPassage, keyOf, labels } from "./passages";

@@ -1,5 +1,5 @@
 // The rules of `src/text/words.ts` for one run of word characters. A property test holds the two together.
-import { MAX_SPLIT_LENGTH, MAX_TERM_LENGTH } from "../src/text/word-limits";
+import { MAX_SPLIT_LENGTH, MAX_TERM_LENGTH } from "../../src/text/word-limits";
 import { splitUnicode } from "./host";
 import { termLists } from "./runs";
 import { termOf } from "./terms";

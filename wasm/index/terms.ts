@@ -1,5 +1,5 @@
 // The distinct terms of a segment, numbered as they are met.
-import { HASH_PRIME, HASH_SEED } from "../src/index/dictionary-format";
+import { HASH_PRIME, HASH_SEED } from "../../src/index/dictionary-format";
 import { Block, MIB } from "./block";
 
 @unmanaged

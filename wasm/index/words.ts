@@ -1,5 +1,5 @@
 // Counts the words of a stretch of the text. Offsets here are in the text.
-import { MAX_TERM_LENGTH } from "../src/text/word-limits";
+import { MAX_TERM_LENGTH } from "../../src/text/word-limits";
 import { FOLDED, foldWhole, isAscii, listTerms } from "./identifiers";
 import { countUse } from "./postings";
 import { printOf, remember, runOf, termLists } from "./runs";

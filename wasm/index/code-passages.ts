@@ -1,5 +1,5 @@
 // Finds a source file's likely definitions, and cuts it into passages at them. It is a guess; `src/syntax/` has the truth.
-import { Defining, DefinitionKind, LineType } from "../src/index/scan-codes";
+import { Defining, DefinitionKind, LineType } from "../../src/index/scan-codes";
 import { Block } from "./block";
 import { continuesDefinition, matchDefinition } from "./host";
 import { lineAt, scanLines } from "./lines";
