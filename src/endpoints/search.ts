@@ -2,7 +2,8 @@
 import type { CallRules } from "../graph/call-rules.js";
 import { moduleResolverOf } from "../graph/imports.js";
 import type { FileSet } from "../index/file-set.js";
-import { escapeRegExp, folderOf } from "../languages/scans.js";
+import { folderOf } from "../languages/scans.js";
+import { escapeRegExp } from "../text/regexp.js";
 import type { RoutingRules } from "./framework.js";
 import { runPass, type Builder, type FoundRoutes, type PassOptions } from "./pass.js";
 import { findSeeds, Sources } from "./sources.js";

@@ -1,13 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
 import { languageIdOf } from "../languages/catalog.js";
-import { escapeRegExp, textOf, wordOffsets } from "../languages/scans.js";
+import { textOf, wordOffsets } from "../languages/scans.js";
 import { loadGrammar } from "../languages/grammars.js";
 import type { LanguageId } from "../languages/language.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
 import type { Grammar } from "../syntax/grammar.js";
 import { openTreeReader, type TreeReader } from "../syntax/parser.js";
 import { plural } from "../text/lines.js";
+import { escapeRegExp } from "../text/regexp.js";
 import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
 import type { CallRules, ModuleResolver, Span } from "./call-rules.js";
 import type { Definition, FileFacts } from "./facts.js";

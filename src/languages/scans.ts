@@ -7,8 +7,6 @@ import { readContent, readPart } from "../workspace/content.js";
 
 const START_BYTES = 3_000;
 
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 /** The root is `""`. */
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 

@@ -2,8 +2,8 @@
 import { COLUMN } from "../index/segment-format.js";
 import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
-import { escapeRegExp } from "../languages/scans.js";
 import { countNewlines } from "../text/lines.js";
+import { escapeRegExp } from "../text/regexp.js";
 import { fold } from "../text/words.js";
 
 /** Matches the same words and punctuation in any letter case, with any white space between. Accents are optional. */
