@@ -2,9 +2,24 @@
 import { NavigatorError } from "../errors.js";
 import type { Comparison } from "./comparison.js";
 import { withoutFilters } from "./filters.js";
-import { explainFailure, requireGitText, runGit } from "./run.js";
+import { explainFailure, NO_ORDER_FILE, requireGitText, runGit } from "./run.js";
 
 const STATUSES = { A: "added", D: "deleted", R: "renamed", U: "unmerged" } as const;
+
+const DIFF = [
+  "diff",
+  "--raw",
+  "--numstat",
+  "-z",
+  "--no-abbrev",
+  "--find-renames",
+  "--relative",
+  "--no-ext-diff",
+  "--no-textconv",
+  // To look into a submodule's files, git would run there under that repository's own config.
+  "--ignore-submodules=dirty",
+  NO_ORDER_FILE,
+];
 
 export interface FileChange {
   readonly path: string;
@@ -48,6 +63,7 @@ function parseDiff(output: string): FileChange[] {
       });
     } else {
       const [added, removed, ...name] = field.split("\t");
+      // A rename has no name here: its old and its new path follow as fields.
       const path = name.join("\t") || [take(), take()][1];
       counts.set(path ?? "", added === "-" ? {} : { added: Number(added), removed: Number(removed) });
     }
@@ -60,25 +76,13 @@ function parseDiff(output: string): FileChange[] {
 /** Paths are relative to `root`, and changes outside it are left out. */
 export function listChanges(root: string, { kind, base, head }: Comparison): FileChange[] {
   const sides = { range: [base, head ?? "HEAD"], staged: ["--cached", base], worktree: [base] }[kind];
-  const flags = [
-    "--raw",
-    "--numstat",
-    "-z",
-    "--no-abbrev",
-    "--find-renames",
-    "--relative",
-    "--no-ext-diff",
-    "--no-textconv",
-  ];
-  const { status, stdout, stderr } = runGit(root, ["diff", ...flags, "--ignore-submodules=dirty", ...sides, "--"], {
-    settings: withoutFilters(root),
-  });
+  const { status, stdout, stderr } = runGit(root, [...DIFF, ...sides, "--"], { settings: withoutFilters(root) });
   if (status === undefined) throw explainFailure(root, { status, stdout, stderr });
   if (status !== 0) {
     const reason = stderr.trim().split("\n").at(-1);
     throw new NavigatorError(
       "GIT_UNAVAILABLE",
-      `git could not compare the two sides (${reason}). In a partial clone, run that git diff once to fetch them.`,
+      `git could not compare the two sides (${reason}). Run that git diff yourself: it says more, and in a partial clone it fetches what is missing.`,
     );
   }
   const changes = parseDiff(stdout.toString());

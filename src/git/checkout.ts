@@ -9,14 +9,8 @@ function readPointer(file: string): string | undefined {
   try {
     const stats = statSync(file);
     if (!stats.isFile() || stats.size > 4_096) return undefined;
-    return realpathSync.native(
-      resolve(
-        dirname(file),
-        readFileSync(file, "utf8")
-          .replace(/^gitdir:/, "")
-          .trim(),
-      ),
-    );
+    const written = readFileSync(file, "utf8").replace(/^gitdir:/, "");
+    return realpathSync.native(resolve(dirname(file), written.trim()));
   } catch {
     return undefined;
   }
@@ -62,10 +56,8 @@ export class Checkout {
   /** `excludeFiles` are `info/exclude` and the global file, strongest first. `sources` is all that these answers rest on. */
   ignoreSettings(): { excludeFiles: string[]; ignoreCase: boolean; sources: string[] } {
     const fields = this.readConfig();
-    const valueOf = (key: string): string | undefined =>
-      fields.findLast((field) => field.startsWith(`${key}\n`))?.slice(key.length + 1);
     const userFolder = join(process.env.XDG_CONFIG_HOME || join(gitHome(), ".config"), "git");
-    const global = valueOf("core.excludesfile")?.replace(/^~(?=\/)/, gitHome) ?? join(userFolder, "ignore");
+    const global = this.pathSetting("core.excludesfile") ?? join(userFolder, "ignore");
     const excludeFiles = [join(this.commonFolder, "info", "exclude"), resolve(this.top, global)];
     const configFiles = fields
       .filter((field) => field.startsWith("file:"))
@@ -94,6 +86,14 @@ export class Checkout {
 
   tracksSomethingIn(folder: string): boolean {
     return this.readTracked().folders.has(nameKey(folder, this.ignoreCase));
+  }
+
+  private pathSetting(key: string): string | undefined {
+    const field = this.readConfig().findLast((each) => each.startsWith(`${key}\n`));
+    const path = field?.slice(key.length + 1).replace(/^~(?=\/)/, gitHome);
+    // Only git knows another user's home, and the folder that it is installed in.
+    const needsGit = path?.startsWith("~") || path?.startsWith("%(prefix)/");
+    return needsGit ? gitText(this.top, ["config", "--null", "--type=path", "--get", key])?.slice(0, -1) : path;
   }
 
   /** Each setting's origin, then its key and value. */

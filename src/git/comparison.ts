@@ -22,7 +22,10 @@ export interface Comparison {
   readonly note?: string;
 }
 
+const DEEPEN = 'This clone is shallow: run "git fetch --deepen=50" to get more history.';
+
 const invalid = (message: string): NavigatorError => new NavigatorError("INVALID_INPUT", message);
+const unavailable = (message: string): NavigatorError => new NavigatorError("GIT_UNAVAILABLE", message);
 
 function findCommit(root: string, ref: string): string | undefined {
   if (/^-|\p{Cc}/u.test(ref)) {
@@ -30,7 +33,10 @@ function findCommit(root: string, ref: string): string | undefined {
       `"${ref}" is not a ref: it starts with "-" or holds a control character. Give a branch, tag or commit.`,
     );
   }
-  const id = gitText(root, ["rev-parse", "--verify", "--quiet", `${ref}^{commit}`])?.trim();
+  const verify = (name: string): string | undefined =>
+    gitText(root, ["rev-parse", "--verify", "--quiet", name])?.trim();
+  // All that follows ":/" is text to find in a commit's message, so it can take no suffix.
+  const id = verify(ref.startsWith(":/") ? ref : `${ref}^{commit}`);
   return id && /^[0-9a-f]+$/.test(id) ? id : undefined;
 }
 
@@ -41,25 +47,48 @@ function splitRange({ base, head }: ComparisonRequest): { base?: string; head?: 
   return { base: ends[0] || "HEAD", head: ends[1] || undefined };
 }
 
+/** A bare repository has no files of its own, and `core.worktree` can put them anywhere on the disk. */
+function readLayout(root: string): { isShallow: boolean; isInWorkTree: boolean } {
+  const answers = requireGitText(root, ["rev-parse", "--is-shallow-repository", "--is-inside-work-tree"]).split("\n");
+  return { isShallow: answers[0] === "true", isInWorkTree: answers[1] === "true" };
+}
+
+/** What the base gained since the two parted is not this change's doing. */
+function startOf(
+  root: string,
+  base: string,
+  head: string,
+  { kind, isShallow }: Pick<Comparison, "kind" | "isShallow">,
+): Pick<Comparison, "base" | "note"> {
+  const fork = gitText(root, ["merge-base", base, head])?.trim();
+  if (!fork) {
+    const note = "No commit was found that the two share, so what only the base has counts as changed too.";
+    return { base, note: isShallow ? `${note} ${DEEPEN}` : note };
+  }
+  if (fork === base || (fork === head && kind === "range")) return { base };
+  return { base: fork, note: "The base has moved on, so the comparison starts where the two parted." };
+}
+
 export function resolveComparison(root: string, request: ComparisonRequest): Comparison {
   if (request.staged && request.worktree) throw invalid("Choose staged or worktree. worktree includes what is staged.");
   const kind = request.staged ? "staged" : request.worktree ? "worktree" : "range";
   const refs = splitRange(request);
   if (kind !== "range" && refs.head !== undefined) throw invalid(`${kind} takes the place of head. Leave head out.`);
-  const isShallow = requireGitText(root, ["rev-parse", "--is-shallow-repository"]).trim() === "true";
-  const deepen = 'This clone is shallow: run "git fetch --deepen=50" to get more history.';
+  const { isShallow, isInWorkTree } = readLayout(root);
+  if (kind !== "range" && !isInWorkTree) {
+    throw unavailable(
+      `${root} is not in its repository's work tree. Name the work tree with repo, or compare commits.`,
+    );
+  }
   const commitOf = (ref: string): string => {
     const id = findCommit(root, ref);
     if (id) return id;
-    throw invalid(`No commit "${ref}". ${isShallow ? deepen : 'See "git branch --all" or "git log" for the names.'}`);
+    throw invalid(`No commit "${ref}". ${isShallow ? DEEPEN : 'See "git branch --all" or "git log" for the names.'}`);
   };
 
   const checkedOut = findCommit(root, "HEAD");
   if (!checkedOut && kind === "range" && refs.head === undefined) {
-    throw new NavigatorError(
-      "GIT_UNAVAILABLE",
-      "This repository has no commits yet. Use staged or worktree to see its first files.",
-    );
+    throw unavailable("This repository has no commits yet. Use staged or worktree to see its first files.");
   }
   const head = refs.head === undefined ? checkedOut : commitOf(refs.head);
   const common = { kind, head, headIsCheckedOut: head === checkedOut, isShallow } as const;
@@ -68,23 +97,12 @@ export function resolveComparison(root: string, request: ComparisonRequest): Com
     refs.base === undefined || (refs.base === "HEAD~1" && common.headIsCheckedOut && kind === "range")
       ? previous
       : commitOf(refs.base);
-  if (!base) {
-    if (isShallow) throw new NavigatorError("GIT_UNAVAILABLE", `The commit before this one is missing. ${deepen}`);
-    const emptyTree = gitText(root, ["hash-object", "-t", "tree", "--stdin"], { input: "" })?.trim() ?? "";
-    return {
-      ...common,
-      base: emptyTree,
-      baseIsCommit: false,
-      note: "There is no earlier commit, so every file counts as added.",
-    };
+  if (base) {
+    const start = head && base !== previous ? startOf(root, base, head, common) : { base };
+    return { ...common, ...start, baseIsCommit: true };
   }
-  // What the base gained since the two parted is not this change's doing.
-  const fork = head && base !== previous ? gitText(root, ["merge-base", base, head])?.trim() : undefined;
-  if (!fork || fork === base || (fork === head && kind === "range")) return { ...common, base, baseIsCommit: true };
-  return {
-    ...common,
-    base: fork,
-    baseIsCommit: true,
-    note: "The base has moved on, so the comparison starts where the two parted.",
-  };
+  if (isShallow) throw unavailable(`The commit before this one is missing. ${DEEPEN}`);
+  const emptyTree = requireGitText(root, ["hash-object", "-t", "tree", "--stdin"], { input: "" }).trim();
+  const note = "There is no earlier commit, so every file counts as added.";
+  return { ...common, base: emptyTree, baseIsCommit: false, note };
 }

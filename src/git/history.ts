@@ -1,6 +1,6 @@
-import { gitText } from "./run.js";
+import { gitText, NO_ORDER_FILE } from "./run.js";
 
-const LOG = ["log", "--no-show-signature", "--no-notes", "--no-color", "--encoding=UTF-8", "-z"];
+const LOG = ["log", "--no-show-signature", "--no-notes", "--no-color", "--encoding=UTF-8", NO_ORDER_FILE, "-z"];
 
 /** The paths below `root` that each of the latest commits changed, newest first. */
 export function readHistory(root: string, commit: string, count: number): string[][] {

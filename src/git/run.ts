@@ -4,10 +4,10 @@ import { NavigatorError, systemCodeOf } from "../errors.js";
 
 /** Settings that stop git from writing to the repository, using the network or running a program that its config names. */
 const SAFE_SETTINGS = [
-  "core.fsmonitor=false",
+  // Empty, because git before 2.36 takes "false" for the name of a program to run.
+  "core.fsmonitor=",
   "core.untrackedCache=false",
   "core.hooksPath=/dev/null",
-  "core.quotePath=false",
   "diff.autoRefreshIndex=false",
   "log.showSignature=false",
   "protocol.allow=never",
@@ -17,15 +17,18 @@ const SAFE_SETTINGS = [
 /**
  * Most are set inside a git hook, and would point git at another repository than the one asked about. `GIT_CONFIG` hides
  * the repository's filters from `git config` alone, and git refuses a pathspec mode beside `--literal-pathspecs`.
- * Windows reads a variable's name in any case.
+ * On Windows, `GIT_REDIRECT_*` would send the output elsewhere, and a variable's name is read in any case.
  */
 const DROPPED_VARIABLES =
-  /^GIT_(?:DIR|WORK_TREE|(?:INDEX|SHALLOW|GRAFT)_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|EXTERNAL_DIFF|CONFIG|\w+_PATHSPECS)$/i;
+  /^GIT_(?:DIR|WORK_TREE|(?:INDEX|SHALLOW|GRAFT)_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|EXTERNAL_DIFF|CONFIG|\w+_PATHSPECS|REDIRECT_\w+)$/i;
 
 /** Windows looks for a program in the working folder before PATH, so git is never started from a repository. */
 const NEUTRAL_FOLDER = parse(process.execPath).root;
 
 const TIMEOUT_SECONDS = 30;
+
+/** Cancels `diff.orderFile`, which fails a diff or a log when the file that it names is missing. */
+export const NO_ORDER_FILE = "-O/dev/null";
 
 export interface GitOutput {
   /** Undefined when git could not be started, or was stopped. `stderr` then says which, and what to do. */

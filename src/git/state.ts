@@ -21,6 +21,8 @@ function readStatus(root: string): GitState {
     "--branch",
     "--no-ahead-behind",
     "--no-renames",
+    // `status.showUntrackedFiles` applies to the porcelain format too.
+    "--untracked-files=normal",
     "--ignore-submodules=dirty",
     "--",
     ".",

@@ -1,10 +1,15 @@
 import { appendFileSync, chmodSync, existsSync } from "node:fs";
+import { userInfo } from "node:os";
 import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { afterEach, expect, it, vi } from "vitest";
 import { Checkout } from "../../src/git/checkout.js";
+import { resolveComparison } from "../../src/git/comparison.js";
+import { readHistory } from "../../src/git/history.js";
+import { runGit } from "../../src/git/run.js";
 import { readGitState } from "../../src/git/state.js";
 import { openNavigator } from "../support/doors.js";
-import { makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
+import { commitAll, git, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -61,4 +66,52 @@ it.each([
   const root = makeGitRepository();
   appendFileSync(join(root, ".git/config"), `[core]\n${setting}\n`);
   expect(new Checkout(root).ignoreSettings()).toMatchObject({ ignoreCase });
+});
+
+it("switches the file monitor off with a value that no version of git takes for a program", () => {
+  const root = makeGitRepository();
+  git(root, "config", "core.fsmonitor", "watcher");
+  expect(runGit(root, ["config", "--get", "core.fsmonitor"]).stdout.toString()).toBe("\n");
+});
+
+it("counts an untracked file as dirty where the config hides it", () => {
+  const root = writeFiles(makeGitRepository(), { fresh: "1" });
+  git(root, "config", "status.showUntrackedFiles", "no");
+  expect(readGitState(root).dirty).toBe(true);
+});
+
+it("reads changes and history although diff.orderFile is missing", async () => {
+  const root = commitAll(writeFiles(makeGitRepository(), { a: "1" }));
+  git(root, "config", "diff.orderFile", "gone");
+  expect((await openNavigator(root).impact()).changedFiles).toMatchObject([{ path: "a" }]);
+  expect(readHistory(root, "HEAD", 5)).toEqual([["a"]]);
+});
+
+it("names no file of a work tree that the config puts outside the root", async () => {
+  const root = makeGitRepository({ a: "1" });
+  git(root, "config", "core.worktree", makeFolder({ "private.txt": "1" }));
+  await expect(openNavigator(root).impact({ worktree: true })).rejects.toThrow(/not in its repository's work tree/);
+});
+
+it("expands ~user in core.excludesFile", () => {
+  const root = makeGitRepository();
+  const { username, homedir } = userInfo();
+  git(root, "config", "core.excludesFile", `~${username}/ignored`);
+  expect(new Checkout(root).ignoreSettings().excludeFiles).toContain(join(homedir, "ignored"));
+});
+
+it("finds a commit by the text of its message", () => {
+  const root = commitAll(commitAll(makeGitRepository()));
+  expect(resolveComparison(root, { base: ":/first" }).base).toBe(git(root, "rev-parse", "HEAD~2").trim());
+});
+
+it("says when a shallow clone lacks the commit where two branches parted", () => {
+  const origin = makeGitRepository();
+  git(origin, "branch", "topic");
+  commitAll(writeFiles(origin, { onMain: "1" }));
+  git(origin, "checkout", "-q", "topic");
+  commitAll(writeFiles(origin, { onTopic: "1" }));
+  const clone = makeFolder();
+  git(clone, "clone", "-q", "--depth=1", "--no-single-branch", pathToFileURL(origin).href, ".");
+  expect(resolveComparison(clone, { base: "origin/main" }).note).toMatch(/the two share.*--deepen/);
 });
