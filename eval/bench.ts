@@ -22,12 +22,25 @@ import {
 } from "./harness.js";
 import { benchSemantic } from "./semantic-bench.js";
 
-const PROCESS_RUNS = 11;
+const PROCESS_RUNS = 21;
+const SEARCHES_AROUND = 7;
+/** A first call is timed this often, on a tree where it takes only seconds. */
+const FIRST_RUNS = 5;
+const MAX_REPEATED_BYTES = 200e6;
 const TRACED_SYMBOLS = 40;
 const MAX_TRACED_USES = 100;
 const NODE = process.execPath;
 
-type Row = readonly [call: string, ms: number, peer: "rg" | "ctags" | "node", peakMb?: number];
+type Peer = "rg" | "ctags" | "node";
+
+interface Row {
+  readonly call: string;
+  readonly ms: number;
+  readonly peer: Peer;
+  /** Taken beside `ms`, since a shared machine's speed drifts from one minute to the next. */
+  readonly peerMs: number;
+  readonly peakMb?: number;
+}
 
 interface Bench {
   readonly root: string;
@@ -36,35 +49,40 @@ interface Bench {
   readonly env: NodeJS.ProcessEnv;
 }
 
-function timeCli({ root, scratch, env }: Bench, calls: readonly string[][]): [ms: number, peakMb: number] {
-  const runs = calls.slice(0, PROCESS_RUNS).map((args) => ({
-    ms: timeProcess(root, [NODE, ...scratch.reportPeak, CLI, ...args], env),
-    peakMb: scratch.takePeakMb(),
-  }));
-  return [median(runs.map(({ ms }) => ms)), Math.max(...runs.map(({ peakMb }) => peakMb))];
+function timePeer({ root, sample, scratch }: Bench, peer: Peer): number {
+  const commands = {
+    rg: [rgPath, "--no-config", "-c", "-w", sample.symbols[0]?.name ?? "the"],
+    node: [NODE, "-e", "0"],
+    ctags: ["ctags", "-R", "-f", join(scratch.folder, "tags")],
+  };
+  rmSync(join(scratch.folder, "tags"), { force: true });
+  return timeProcess(root, commands[peer]);
 }
 
-function cliRows(bench: Bench): Row[] {
-  const { queries, symbols } = bench.sample;
-  const row = (call: string, peer: Row[2], calls: string[][]): Row => {
-    const [ms, peakMb] = timeCli(bench, calls);
-    return [call, ms, peer, peakMb];
-  };
-  const first = row("First locate, no cache", "ctags", [["locate", queries[0]!]]);
-  const later = row(
-    "A later CLI locate",
-    "rg",
-    queries.map((query) => ["locate", query]),
-  );
+function runCli({ root, scratch, env }: Bench, args: readonly string[]): { ms: number; peakMb: number } {
+  return { ms: timeProcess(root, [NODE, ...scratch.reportPeak, CLI, ...args], env), peakMb: scratch.takePeakMb() };
+}
+
+/** Runs the peer and us in turn. */
+function cliRow(bench: Bench, call: string, peer: Peer, calls: readonly string[][], before?: () => void): Row {
+  const runs = calls.slice(0, PROCESS_RUNS).map((args) => {
+    before?.();
+    return { peerMs: timePeer(bench, peer), ...runCli(bench, args) };
+  });
+  const medianOf = (key: "ms" | "peerMs"): number => median(runs.map((run) => run[key]));
+  const peakMb = Math.max(...runs.map((run) => run.peakMb));
+  return { call, ms: medianOf("ms"), peer, peerMs: medianOf("peerMs"), peakMb };
+}
+
+function cliRows(bench: Bench, firstRuns: number): Row[] {
+  const locates = bench.sample.queries.map((query) => ["locate", query]);
+  const symbols = bench.sample.symbols.map(({ name }) => ["symbol", name]);
+  const clearCache = (): void => rmSync(bench.env.MENTU_NAV_CACHE_DIR!, { recursive: true, force: true });
   return [
-    first,
-    later,
-    [later[0], later[1], "node"],
-    row(
-      "A later CLI symbol",
-      "rg",
-      symbols.map(({ name }) => ["symbol", name]),
-    ),
+    cliRow(bench, "First locate, no cache", "ctags", locates.slice(0, firstRuns), clearCache),
+    cliRow(bench, "A later CLI locate", "rg", locates),
+    cliRow(bench, "A later CLI locate", "node", locates),
+    cliRow(bench, "A later CLI symbol", "rg", symbols),
   ];
 }
 
@@ -94,20 +112,32 @@ async function timeTraces({ call }: RunningServer, symbols: BenchSample["symbols
   return times;
 }
 
-const traceRows = (call: string, times: readonly number[]): Row[] => [
-  [call, median(times), "rg"],
-  [`${call}, the slowest of ${times.length}`, times.length > 0 ? Math.max(...times) : NaN, "rg"],
-];
+/** The median and the slowest of a run of calls, against `rg` just before and just after it. */
+async function callRows(bench: Bench, call: string, time: () => Promise<number[]>): Promise<[Row, Row]> {
+  const searches = (): number[] => Array.from({ length: SEARCHES_AROUND }, () => timePeer(bench, "rg"));
+  const before = searches();
+  const times = await time();
+  const peerMs = median([...before, ...searches()]);
+  return [
+    { call, ms: median(times), peer: "rg", peerMs },
+    { call: `${call}, the slowest of ${times.length}`, ms: times.sort((a, b) => b - a)[0] ?? NaN, peer: "rg", peerMs },
+  ];
+}
 
-async function serverRows(bench: Bench): Promise<Row[]> {
-  const { root, sample, scratch, env } = bench;
-  const starts = [];
+async function initializeRow(bench: Bench): Promise<Row> {
+  const [ours, peers]: [number[], number[]] = [[], []];
   for (let run = 0; run < PROCESS_RUNS; run++) {
+    peers.push(timePeer(bench, "node"));
     const started = performance.now();
-    const idle = await startServer(root, { env });
-    starts.push(performance.now() - started);
+    const idle = await startServer(bench.root, { env: bench.env });
+    ours.push(performance.now() - started);
     await idle.close();
   }
+  return { call: "The answer to initialize", ms: median(ours), peer: "node", peerMs: median(peers) };
+}
+
+async function serverRows(bench: Bench): Promise<Row[]> {
+  const { root, sample, scratch } = bench;
   // It starts with no cache, so that its peak includes building the index.
   const server = await startServer(root, {
     nodeArguments: scratch.reportPeak,
@@ -115,45 +145,33 @@ async function serverRows(bench: Bench): Promise<Row[]> {
   });
   const { call } = server;
   await call("locate", { query: "warm" });
-  const locates = await timeEach(sample.queries, (query) => call("locate", { query }));
-  const finds = await timeEach(sample.symbols, ({ name }) => call("code.find_symbol", { symbol: name }));
-  const edits = await timeAfterEdits(bench, server);
-  const traces = await timeTraces(server, sample.symbols);
-  const commonTraces = await timeTraces(server, sample.commonMethods);
+  const [locates] = await callRows(bench, "locate in a running server", () =>
+    timeEach(sample.queries, (query) => call("locate", { query })),
+  );
+  const [finds] = await callRows(bench, "Exact code.find_symbol there", () =>
+    timeEach(sample.symbols, ({ name }) => call("code.find_symbol", { symbol: name })),
+  );
+  const [edits] = await callRows(bench, "locate there, straight after an edit", () => timeAfterEdits(bench, server));
+  const traces = await callRows(bench, "Direct callers there", () => timeTraces(server, sample.symbols));
+  const commonTraces = await callRows(bench, "Direct callers of a method with a common name", () =>
+    timeTraces(server, sample.commonMethods),
+  );
   await server.close();
-  return [
-    ["The answer to initialize", median(starts), "node"],
-    ["locate in a running server", median(locates), "rg", scratch.takePeakMb()],
-    ["Exact code.find_symbol there", median(finds), "rg"],
-    ["locate there, straight after an edit", median(edits), "rg"],
-    ...traceRows("Direct callers there", traces),
-    ...traceRows("Direct callers of a method with a common name", commonTraces),
-  ];
+  return [{ ...locates, peakMb: scratch.takePeakMb() }, finds, edits, ...traces, ...commonTraces];
 }
 
-function winkRow({ root, sample, scratch }: Bench): Row {
-  const args = [
-    "--import",
-    "tsx",
-    "--max-old-space-size=16000",
-    ...scratch.reportPeak,
-    "eval/bench-wink.ts",
-    root,
-    sample.queries[0]!,
-  ];
-  const ms = timeProcess(PACKAGE_ROOT, [NODE, ...args]);
-  return ["Plain wink, one search", ms, "ctags", Number.isNaN(ms) ? undefined : scratch.takePeakMb()];
+function winkRow({ root, sample, scratch }: Bench, ctagsMs: number): Row {
+  const nodeArguments = ["--import", "tsx", "--max-old-space-size=16000", ...scratch.reportPeak];
+  const ms = timeProcess(PACKAGE_ROOT, [NODE, ...nodeArguments, "eval/bench-wink.ts", root, sample.queries[0]!]);
+  const peakMb = Number.isNaN(ms) ? undefined : scratch.takePeakMb();
+  return { call: "Plain wink, one search", ms, peer: "ctags", peerMs: ctagsMs, peakMb };
 }
 
-function timePeers({ root, sample, scratch }: Bench): Record<Row[2], number> {
-  const word = sample.symbols[0]?.name ?? "the";
-  const repeated = (command: string[]): number =>
-    median(Array.from({ length: PROCESS_RUNS }, () => timeProcess(root, command)));
-  return {
-    rg: repeated([rgPath, "--no-config", "-c", "-w", word]),
-    node: repeated([NODE, "-e", "0"]),
-    ctags: timeProcess(root, ["ctags", "-R", "-f", join(scratch.folder, "tags")]),
-  };
+function cellsOf({ call, ms, peer, peerMs, peakMb }: Row): string[] {
+  const versus = Number.isNaN(peerMs)
+    ? [`${peer} did not run`, ""]
+    : [`${(ms / peerMs).toFixed(3)} × ${peer}`, peerMs.toFixed(1)];
+  return [call, ms.toFixed(1), ...versus, peakMb?.toFixed() ?? ""];
 }
 
 await runScript(async () => {
@@ -166,30 +184,19 @@ await runScript(async () => {
   if (values.semantic) return console.table(await benchSemantic(root, { scope: positionals[1] }));
 
   const snapshot = await snapshotOf(root);
-  console.log(
-    `${snapshot.files.length} files, ${Math.round(sum(snapshot.files.map(({ size }) => size)) / 1e6)} MB of text`,
-  );
+  const bytes = sum(snapshot.files.map(({ size }) => size));
+  console.log(`${snapshot.files.length} files, ${Math.round(bytes / 1e6)} MB of text`);
   const scratch = new Scratch();
   try {
-    const bench = { root, sample: await sampleOf(snapshot), scratch, env: { MENTU_NAV_CACHE_DIR: scratch.folder } };
+    const env = { MENTU_NAV_CACHE_DIR: join(scratch.folder, "cli") };
+    const bench = { root, sample: await sampleOf(snapshot), scratch, env };
     if (values.soak) return await soak(root, bench.sample, scratch);
-    const peers = timePeers(bench);
-    console.log(
-      Object.entries(peers)
-        .map(([peer, ms]) => `${peer} ${Number.isNaN(ms) ? "did not run" : `${ms.toFixed(1)} ms`}`)
-        .join(", "),
-    );
-    const rows = [...cliRows(bench), ...(await serverRows(bench)), ...(values["no-wink"] ? [] : [winkRow(bench)])];
+    const rows = cliRows(bench, bytes < MAX_REPEATED_BYTES ? FIRST_RUNS : 1);
+    rows.push(await initializeRow(bench), ...(await serverRows(bench)));
+    if (!values["no-wink"]) rows.push(winkRow(bench, rows[0]!.peerMs));
     printTable([
-      ["Call", "ms", "Ratio", "Peak MB"],
-      ...rows
-        .filter(([, ms]) => !Number.isNaN(ms))
-        .map(([call, ms, peer, peakMb]) => [
-          call,
-          ms.toFixed(1),
-          Number.isNaN(peers[peer]) ? "-" : `${(ms / peers[peer]).toFixed(3)} × ${peer}`,
-          peakMb?.toFixed() ?? "",
-        ]),
+      ["Call", "ms", "Ratio", "Peer's ms", "Peak MB"],
+      ...rows.filter(({ ms }) => !Number.isNaN(ms)).map(cellsOf),
     ]);
   } finally {
     scratch.remove();
