@@ -51,7 +51,7 @@ export async function indexInBatches(
   const total = totalCost(files);
   if (total <= MAX_INLINE_BYTES) {
     const buffer = (await import("./segment-builder.js")).buildSegment(workspace, files);
-    return onSegment({ buffer, cacheName: cache?.write(buffer) });
+    return onSegment({ buffer, cacheName: await cache?.write(buffer) });
   }
   const batches = split(files, batchBytesFor(total));
   const workerData: WorkerSetup = { root: workspace.root, cacheFolder: cache?.folder };

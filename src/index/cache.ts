@@ -4,14 +4,12 @@ import { createHash } from "node:crypto";
 import {
   closeSync,
   constants,
-  existsSync,
   fstatSync,
   lstatSync,
   mkdirSync,
   openSync,
   read,
   readdirSync,
-  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -19,11 +17,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { promisify } from "node:util";
-import { threadId } from "node:worker_threads";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { PACKAGE_NAME, VERSION, workerFile } from "../installation.js";
-import { pathWithin } from "../workspace/workspace.js";
+import { wouldLieWithin } from "../workspace/containment.js";
+import { checksumOf } from "./checksum.js";
 
 const MIB = 1024 * 1024;
 const DEFAULT_LIMIT_MIB = 2_048;
@@ -32,10 +29,8 @@ export const MIN_CACHED_BYTES = 512 * 1024;
 /** A temporary file this old was left by a process that died. */
 const ABANDONED_MS = 10 * 60 * 1_000;
 
-const SEGMENT_NAME = /^[0-9a-f]{40}\.segment$/;
+const SEGMENT_NAME = /^[0-9a-f]{16}\.segment$/;
 const FOLDER_NAME = /^[0-9a-f]{24}$/;
-
-const sha1 = (data: string | Uint8Array): string => createHash("sha1").update(data).digest("hex");
 
 /** The cache is never needed, so no failure of it fails a call. */
 function attempt<T>(action: () => T): T | undefined {
@@ -46,12 +41,13 @@ function attempt<T>(action: () => T): T | undefined {
   }
 }
 
-async function readInBackground(file: string): Promise<Buffer<ArrayBuffer>> {
+/** Into shared memory, which V8 does not take as a reason to collect garbage. A short read fails its checksum. */
+async function readInBackground(file: string): Promise<Uint8Array> {
   const descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
-    const content = Buffer.allocUnsafeSlow(fstatSync(descriptor).size);
-    const { bytesRead } = await promisify(read)(descriptor, content, 0, content.length, 0);
-    return content.subarray(0, bytesRead);
+    const content = new Uint8Array(new SharedArrayBuffer(fstatSync(descriptor).size));
+    await new Promise((done) => read(descriptor, content, 0, content.length, 0, done));
+    return content;
   } finally {
     closeSync(descriptor);
   }
@@ -67,23 +63,18 @@ function cacheHome(): string {
 
 const limitBytes = (): number => (Number(process.env.MENTU_NAV_CACHE_MAX_MB) || DEFAULT_LIMIT_MIB) * MIB;
 
-function realLocation(path: string): string {
-  return existsSync(path) || dirname(path) === path
-    ? realpathSync.native(path)
-    : join(realLocation(dirname(path)), basename(path));
-}
-
 function whyOff(root: string): string | undefined {
   if (/^(?:off|0|false|no)$/i.test(process.env.MENTU_NAV_CACHE ?? "")) return "MENTU_NAV_CACHE is off";
-  const home = attempt(() => realLocation(cacheHome()));
-  if (home === undefined) return "its folder cannot be reached";
-  return pathWithin(root, home) === undefined ? undefined : "its folder lies inside the repository";
+  const isInside = attempt(() => wouldLieWithin(root, cacheHome()));
+  if (isInside === undefined) return "its folder cannot be reached";
+  return isInside ? "its folder lies inside the repository" : undefined;
 }
 
 /** Each build has folders of its own, since any change to the code may change what a segment holds. */
 function folderOf(root: string): string {
   const build = attempt(() => statSync(workerFile("index")).ctimeMs);
-  return join(cacheHome(), sha1([VERSION, build, process.versions.unicode, root].join("\0")).slice(0, 24));
+  const identity = [VERSION, build, process.versions.unicode, root].join("\0");
+  return join(cacheHome(), createHash("sha256").update(identity).digest("hex").slice(0, 24));
 }
 
 const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
@@ -114,18 +105,18 @@ export class SegmentCache {
   }
 
   /** Undefined for a segment that is gone or damaged; a damaged one is removed. The read is under way when this returns. */
-  async read(name: string): Promise<ArrayBuffer | undefined> {
+  async read(name: string): Promise<ArrayBufferLike | undefined> {
     const bytes = await readInBackground(join(this.folder, name)).catch(() => undefined);
-    if (bytes && name.startsWith(sha1(bytes))) return bytes.buffer;
+    if (bytes && name.startsWith(await checksumOf(bytes))) return bytes.buffer;
     this.remove(name);
     return undefined;
   }
 
   /** The segment's name, or undefined if it could not be stored. */
-  write(segment: ArrayBuffer): string | undefined {
+  async write(segment: ArrayBuffer): Promise<string | undefined> {
     const bytes = new Uint8Array(segment);
-    const name = `${sha1(bytes)}.segment`;
-    const temporary = `${name}.${process.pid}-${threadId}.tmp`;
+    const name = `${await checksumOf(bytes)}.segment`;
+    const temporary = `${name}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       writeFileSync(join(this.folder, temporary), bytes, { mode: 0o600, flag: "wx" });

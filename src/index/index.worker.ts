@@ -9,7 +9,9 @@ const { root, cacheFolder } = workerData as WorkerSetup;
 const workspace = new Workspace(root);
 const cache = cacheFolder === undefined ? undefined : new SegmentCache(cacheFolder);
 
-parentPort?.on("message", (files: ListedFile[]) => {
+async function index(files: ListedFile[]): Promise<void> {
   const buffer = buildSegment(workspace, files);
-  parentPort?.postMessage({ buffer, cacheName: cache?.write(buffer) } satisfies BuiltSegment, [buffer]);
-});
+  parentPort?.postMessage({ buffer, cacheName: await cache?.write(buffer) } satisfies BuiltSegment, [buffer]);
+}
+
+parentPort?.on("message", (files: ListedFile[]) => void index(files));

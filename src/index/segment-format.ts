@@ -96,12 +96,12 @@ export function packSections(sections: Sections): ArrayBuffer {
 }
 
 /** Throws on a buffer that is not a segment. */
-export function unpackSections(buffer: ArrayBuffer): Sections {
+export function unpackSections(buffer: ArrayBufferLike): Sections {
   const sizes = new Uint32Array(buffer, 0, SECTION_NAMES.length);
   let offset = HEADER_BYTES;
   const entries = SECTION_NAMES.map((name, at) => {
     const Type = SECTION_TYPES[name];
-    const array = new Type(buffer, offset, sizes[at]! / Type.BYTES_PER_ELEMENT);
+    const array = new Type(buffer as ArrayBuffer, offset, sizes[at]! / Type.BYTES_PER_ELEMENT);
     offset += aligned(array.byteLength);
     return [name, array];
   });

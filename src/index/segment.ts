@@ -77,15 +77,17 @@ export class Segment {
   /** In order. */
   readonly paths: readonly string[];
   private readonly termText: Buffer;
+  private readonly labelText: Buffer;
   private knownCost: number | undefined;
 
   /** `cacheName` is its file in the cache, if it has one. */
   constructor(
-    buffer: ArrayBuffer,
+    buffer: ArrayBufferLike,
     readonly cacheName?: string,
   ) {
     this.sections = unpackSections(buffer);
     this.termText = asBuffer(this.sections.termBytes);
+    this.labelText = asBuffer(this.sections.labels);
     this.paths = asBuffer(this.sections.paths).toString().split("\0");
   }
 
@@ -115,12 +117,13 @@ export class Segment {
   }
 
   place(passage: number): PassagePlace {
-    const row = this.sections.places.subarray(passage * PLACE.size);
+    const { places } = this.sections;
+    const row = passage * PLACE.size;
     return {
-      range: { start: row[PLACE.firstLine]!, end: row[PLACE.lastLine]! },
-      startByte: row[PLACE.startByte]!,
-      endByte: row[PLACE.endByte]!,
-      label: asBuffer(this.sections.labels).toString("utf8", row[PLACE.labelStart], row[PLACE.labelEnd]),
+      range: { start: places[row + PLACE.firstLine]!, end: places[row + PLACE.lastLine]! },
+      startByte: places[row + PLACE.startByte]!,
+      endByte: places[row + PLACE.endByte]!,
+      label: this.labelText.toString("utf8", places[row + PLACE.labelStart], places[row + PLACE.labelEnd]),
     };
   }
 

@@ -11,7 +11,7 @@ const SEGMENTS_MERGED = 8;
 /** A segment whose live files are less than this share of it is indexed again. */
 const MIN_LIVE_SHARE = 0.5;
 
-function segmentIn(buffer: ArrayBuffer | undefined, name: string): Segment | undefined {
+function segmentIn(buffer: ArrayBufferLike | undefined, name: string): Segment | undefined {
   try {
     return buffer && new Segment(buffer, name);
   } catch {
@@ -25,7 +25,7 @@ export class SegmentStore {
   /** For each of `files`, what was indexed under the same stamp. Both are in path order, which spares a map of paths. */
   private entries: (SegmentFile | undefined)[] = [];
   private readonly segments = new Set<Segment>();
-  private cached: { name: string; buffer: Promise<ArrayBuffer | undefined> }[];
+  private cached: { name: string; buffer: Promise<ArrayBufferLike | undefined> }[];
 
   /** The cache is read from now on, while the files are being listed. */
   constructor(private readonly cache: SegmentCache | undefined) {
@@ -70,7 +70,10 @@ export class SegmentStore {
 
   /** Drops the segments that speak for no file. */
   prune(): void {
-    const used = new Set(this.entries.map((entry) => entry?.segment));
+    const used = new Set<Segment | undefined>();
+    // Neighbours mostly share their segment.
+    let last: Segment | undefined;
+    for (const entry of this.entries) if (entry?.segment !== last) used.add((last = entry?.segment));
     const usedNames = new Set([...used].map((segment) => segment?.cacheName));
     for (const segment of this.segments) {
       if (used.has(segment)) continue;

@@ -1,5 +1,4 @@
 import { execFile, spawn, spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readdirSync, readFileSync, statSync, watch, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -8,6 +7,7 @@ import { promisify } from "node:util";
 import fc from "fast-check";
 import { beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { createNavigator } from "../../src/index.js";
+import { checksumOf } from "../../src/index/checksum.js";
 import { bulkyFiles } from "../support/bulky.js";
 import { CLI, runCli } from "../support/doors.js";
 import { check } from "../support/property.js";
@@ -69,16 +69,16 @@ it("is rebuilt after any damage", async () => {
     truncate: (path, bytes, at) => writeFileSync(path, bytes.subarray(0, at)),
     flip: (path, bytes, at) => writeFileSync(path, new Uint8Array(bytes).with(at, ~bytes[at])),
     // A checksum that is right, on a layout that is not ours.
-    foreign(path, bytes, at) {
+    async foreign(path, bytes, at) {
       const other = bytes.subarray(at | 1);
-      writeFileSync(join(dirname(path), `${createHash("sha1").update(other).digest("hex")}.segment`), other);
+      writeFileSync(join(dirname(path), `${await checksumOf(other)}.segment`), other);
     },
   };
   await check(
     fc.asyncProperty(fc.constantFrom(...Object.keys(damages)), fc.nat(), async (damage, offset) => {
       const [path] = filesIn(cache);
       const bytes = readFileSync(path);
-      damages[damage](path, bytes, offset % bytes.length);
+      await damages[damage](path, bytes, offset % bytes.length);
       expect(await answer()).toEqual(clean);
       expect(filesIn(cache)).toHaveLength(1);
     }),
