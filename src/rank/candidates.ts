@@ -1,5 +1,4 @@
 // The second stage: the best passages of the best files, with the signals that need no text.
-import { nameTermOf } from "../index/file-names.js";
 import { COLUMN } from "../index/segment-format.js";
 import type { PassagePlace, SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
@@ -8,10 +7,10 @@ import { bestPositions } from "./best.js";
 import type { Evidence } from "./evidence.js";
 import type { FileScores } from "./file-scores.js";
 import type { Matcher } from "./matches.js";
+import { mentionsOf } from "./mentions.js";
 import type { Holders } from "./phrases.js";
 import type { Query } from "./query.js";
 import type { Scored, Signals } from "./score.js";
-import { statisticsOf } from "./statistics.js";
 
 export interface Candidate extends Scored {
   readonly slot: number;
@@ -29,17 +28,6 @@ export interface Search {
   readonly evidence: Evidence;
   readonly matcher: Matcher;
   readonly fileScores: FileScores;
-}
-
-/** More than this say no more, and would take long to count. */
-const MOST_MENTIONS = 100;
-
-function mentionsOf(snapshot: Snapshot, slot: number): number {
-  const { isPrimary, primaryCount } = statisticsOf(snapshot);
-  const limit = Math.min(primaryCount, MOST_MENTIONS);
-  const entries = snapshot.lookUp(nameTermOf(snapshot.files[slot]!.path));
-  const count = snapshot.countFiles(entries, limit, (other) => other !== slot && isPrimary[other] === 1);
-  return count === 0 ? 0 : Math.log1p(count) / Math.log1p(limit);
 }
 
 function labelSignals({ matcher, query }: Search, label: string, isProse: boolean): Signals {
@@ -63,8 +51,7 @@ const WHOLE_NAME_SHARE = 0.8;
 const MIN_OPENING = 400;
 
 /** The line that opens a class says little alone, so its range takes in the first members. */
-function openingEnd(snapshot: Snapshot, file: SegmentFile, passage: number): number {
-  const opening = snapshot.placeOf(file, passage);
+function openingEnd(snapshot: Snapshot, file: SegmentFile, passage: number, opening: PassagePlace): number {
   const limit = snapshot.firstPassageOf(file) + file.read(COLUMN.passageCount);
   let last = opening;
   for (let next = passage + 1; next < limit && last.endByte - opening.endByte < MIN_OPENING; next++) {
@@ -105,16 +92,16 @@ export function candidatesIn(search: Search, slot: number, count: number, holder
   return (chosen.length > 0 ? chosen : [0]).map((at) => {
     const place = snapshot.placeOf(file, first + at);
     const end = Math.max(
-      isProse ? 0 : openingEnd(snapshot, file, first + at),
+      isProse ? 0 : openingEnd(snapshot, file, first + at, place),
       place.range.end,
       holders?.get(first + at) ?? 0,
     );
-    const range = { ...place.range, end };
-    const own = {
-      passage: scores[at]! * scale,
-      verbatim: Number(holders !== undefined),
-      ...labelSignals(search, place.label, isProse),
-    };
-    return { slot, file, place: { ...place, range }, isProse, discounts, signals: { ...signals, ...own } };
+    const { startByte, endByte, label } = place;
+    const own: Signals = Object.assign({}, signals);
+    own.passage = scores[at]! * scale;
+    own.verbatim = Number(holders !== undefined);
+    Object.assign(own, labelSignals(search, label, isProse));
+    const range = { start: place.range.start, end };
+    return { slot, file, place: { range, startByte, endByte, label }, isProse, discounts, signals: own };
   });
 }

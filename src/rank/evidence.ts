@@ -31,7 +31,7 @@ export interface Evidence {
   readonly files: Record<FileMeasure, Float32Array>;
   /** For each file, the score of its best passage, and how many of its passages hold a term. */
   readonly bestPassages: Float32Array;
-  readonly matchedPassages: Float32Array;
+  readonly matchedPassages: Int32Array;
   /** By snapshot-wide passage number. */
   readonly passageScores: Float32Array;
   /** How well the names that a passage defines fit the query. */
@@ -76,7 +76,7 @@ export function gatherEvidence(snapshot: Snapshot, terms: readonly QueryTerm[]):
     slots: kernel.integers("matched", kernel.wasm.finishQuery()),
     files: Object.fromEntries(measures) as Evidence["files"],
     bestPassages: kernel.floats("bestPassages", files.length),
-    matchedPassages: kernel.floats("matchedPassages", files.length),
+    matchedPassages: kernel.integers("matchedPassages", files.length),
     passageScores: kernel.floats("passageScores", passageLimit),
     passageNames: kernel.floats("passageNames", passageLimit),
     rarities,

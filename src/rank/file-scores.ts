@@ -88,7 +88,7 @@ export class FileScores {
     for (const { name, values, scale } of [...this.columns, passages]) {
       const code = weightOf(weights, name, false) * scale.code;
       const prose = weightOf(weights, name, true) * scale.prose;
-      kernel.wasm.addToTotals(kernel.addressOf(values), slots.length, code, prose);
+      if (code !== 0 || prose !== 0) kernel.wasm.addToTotals(kernel.addressOf(values), slots.length, code, prose);
     }
     const { isDemoted } = this.request;
     const factors = new Float64Array(CLASS_COUNT);

@@ -16,15 +16,9 @@ export type MeasureColumn =
   | "defines"
   | "definesType";
 type FloatColumn =
-  | MeasureColumn
-  | keyof Statistics["lengths"]
-  | "bestPassages"
-  | "matchedPassages"
-  | "passageScores"
-  | "passageNames"
-  | "totals"
-  | "spare";
-type IntegerColumn = "passageSlots" | "passageWords" | "isSpanish" | "isProse" | "isPrimary" | "matched" | "chosen";
+  MeasureColumn | keyof Statistics["lengths"] | "bestPassages" | "passageScores" | "passageNames" | "totals" | "spare";
+type IntegerColumn =
+  "matchedPassages" | "passageSlots" | "passageWords" | "isSpanish" | "isProse" | "isPrimary" | "matched" | "chosen";
 type Variable = FloatColumn | IntegerColumn | "postings" | "bestPrimary" | "bestCode" | "bestProse";
 
 /** Each is explained where `wasm/rank/main.ts` takes it from. */

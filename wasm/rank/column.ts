@@ -13,6 +13,10 @@ export class Column {
     store<i32>(changetype<usize>(this) + at * 4, value);
   }
 
+  isZero(at: i32): bool {
+    return this.integer(at) === 0;
+  }
+
   get(at: i32): f64 {
     return load<f32>(changetype<usize>(this) + at * 4);
   }
@@ -23,6 +27,11 @@ export class Column {
 
   add(at: i32, value: f64): void {
     this.set(at, this.get(at) + value);
+  }
+
+  /** For values that are not negative, whose bits are in the same order as they are. */
+  raiseTo(at: i32, value: f64): void {
+    this.setInteger(at, max(this.integer(at), reinterpret<i32>(f32(value))));
   }
 
   clear(length: i32): void {

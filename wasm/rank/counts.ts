@@ -11,11 +11,17 @@ export const FIELD_COUNT = Field.Title + 1;
 @unmanaged
 export class Touched {
   count: i32 = 0;
+  readonly items: Column;
 
-  constructor(readonly items: Column) {}
+  /** `pushIf` writes one place past the last item. */
+  constructor(limit: u32) {
+    this.items = Column.create(limit + 1);
+  }
 
-  push(item: i32): void {
-    this.items.setInteger(this.count++, item);
+  /** With no branch, since whether an item is new cannot be predicted. */
+  pushIf(isNew: bool, item: i32): void {
+    this.items.setInteger(this.count, item);
+    this.count += i32(isNew);
   }
 
   clearIn(column: Column): void {
@@ -31,13 +37,13 @@ export const postings = heap.alloc(postingsLimit);
 export const fileCounts = Column.create(fileLimit * FIELD_COUNT);
 export const passageCounts = Column.create(passageLimit);
 export const isTouched = Column.create(fileLimit);
-export const touchedFiles = new Touched(Column.create(fileLimit));
-export const touchedPassages = new Touched(Column.create(passageLimit));
+export const touchedFiles = new Touched(fileLimit);
+export const touchedPassages = new Touched(passageLimit);
 
 /** Of the whole query. */
 export const isMatched = Column.create(fileLimit);
 export const passageNames = Column.create(passageLimit);
-export const namedPassages = new Touched(Column.create(passageLimit));
+export const namedPassages = new Touched(passageLimit);
 
 /** What a passage gains for defining a type in the query, another name in it, or a word of it. */
 function nameFit(field: i32): f64 {
@@ -55,10 +61,10 @@ function readVarint(): i32 {
 
 function countInPassage(passage: i32, field: i32, count: f64): void {
   if (field <= Field.Comment || field === Field.Trail) {
-    if (passageCounts.get(passage) === 0) touchedPassages.push(passage);
+    touchedPassages.pushIf(passageCounts.isZero(passage), passage);
     passageCounts.add(passage, count);
   } else if (field <= Field.DefinedType) {
-    if (passageNames.get(passage) === 0) namedPassages.push(passage);
+    namedPassages.pushIf(passageNames.isZero(passage), passage);
     passageNames.add(passage, nameFit(field));
   }
 }
@@ -75,7 +81,7 @@ export function countPostings(size: u32, passage: i32, weight: f64, fields: i32,
     const slot = passageSlots.integer(passage);
     if (((fields >> field) & 1) === 0 || slot < 0 || isSpanish.integer(slot) === unwanted) continue;
     const count = weight * (counted >> FIELD_BITS);
-    if (!isTouched.integer(slot)) touchedFiles.push(slot);
+    touchedFiles.pushIf(isTouched.isZero(slot), slot);
     isTouched.setInteger(slot, 1);
     fileCounts.add(slot * FIELD_COUNT + field, count);
     if (matches) isMatched.setInteger(slot, 1);

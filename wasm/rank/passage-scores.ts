@@ -9,7 +9,7 @@ export const passageScores = Column.create(passageLimit);
 export const bestPassages = Column.create(fileLimit);
 export const matchedPassages = Column.create(fileLimit);
 
-const scored = new Touched(Column.create(passageLimit));
+const scored = new Touched(passageLimit);
 
 export function clearPassageScores(): void {
   scored.clearIn(passageScores);
@@ -22,17 +22,18 @@ export function clearPassageScores(): void {
 export function scorePassages(weight: f64): f64 {
   const holders = touchedPassages.count;
   const rarity = holders === 0 ? 0 : weight * inverseFrequency(holders, passageCount);
+  const perMeanWords = 1 / meanPassageWords;
   for (let at = 0; at < holders; at++) {
     const passage = touchedPassages.items.integer(at);
     const slot = passageSlots.integer(passage);
-    if (passageScores.get(passage) === 0) {
-      matchedPassages.add(slot, 1);
-      scored.push(passage);
-    }
-    const length = f64(passageWords.integer(passage)) / meanPassageWords;
+    const isNew = passageScores.isZero(passage);
+    matchedPassages.setInteger(slot, matchedPassages.integer(slot) + i32(isNew));
+    scored.pushIf(isNew, passage);
+    const length = f64(passageWords.integer(passage)) * perMeanWords;
     passageScores.add(passage, rarity * saturation(passageCounts.get(passage), length, PASSAGE_K1, PASSAGE_B));
-    bestPassages.set(slot, max(bestPassages.get(slot), passageScores.get(passage)));
+    passageCounts.set(passage, 0);
+    bestPassages.raiseTo(slot, passageScores.get(passage));
   }
-  touchedPassages.clearIn(passageCounts);
+  touchedPassages.count = 0;
   return rarity;
 }

@@ -15,15 +15,21 @@ export let bestCode: f64 = 0;
 export let bestProse: f64 = 0;
 
 export function findBest(values: Column, count: i32): void {
-  bestPrimary = bestCode = bestProse = 0;
+  // No value is negative, so their bits compare as they do, and with no branch.
+  let primary = 0;
+  let code = 0;
+  let prose = 0;
   for (let at = 0; at < count; at++) {
     const slot = chosen.integer(at);
-    const value = values.get(slot);
-    if (value === 0) continue;
-    if (isProse.integer(slot)) bestProse = max(bestProse, value);
-    else bestCode = max(bestCode, value);
-    if (isPrimary.integer(slot)) bestPrimary = max(bestPrimary, value);
+    const bits = values.integer(slot);
+    const proseMask = -isProse.integer(slot);
+    prose = max(prose, bits & proseMask);
+    code = max(code, bits & ~proseMask);
+    primary = max(primary, bits & -isPrimary.integer(slot));
   }
+  bestPrimary = reinterpret<f32>(primary);
+  bestCode = reinterpret<f32>(code);
+  bestProse = reinterpret<f32>(prose);
 }
 
 export function addToTotals(values: Column, count: i32, codeWeight: f64, proseWeight: f64): void {
