@@ -16,6 +16,8 @@ export interface RuleOptions {
   readonly ignoreCase?: boolean;
   /** Leaves out a rule that ignores everything. */
   readonly dropCatchAll?: boolean;
+  /** Composes a path's accents before matching it, as git does on macOS. */
+  readonly composeAccents?: boolean;
 }
 
 const POSIX_CLASSES: Record<string, string> = {
@@ -85,16 +87,16 @@ function globSource(glob: string, newGroup: () => string): string {
     .join("");
 }
 
-const asBytes = (path: string): string => (/^[ -~]*$/.test(path) ? path : Buffer.from(path).toString("latin1"));
-
 /** The rules of one ignore file. */
 export class IgnoreRules {
   private readonly lastFirst: Rule[] = [];
   /** Most paths match no rule, and one test of all the patterns at once says so. */
   private readonly anyName: RegExp;
   private readonly anyPath: RegExp;
+  private readonly composeAccents: boolean;
 
-  constructor(content: Buffer, { ignoreCase, dropCatchAll }: RuleOptions = {}) {
+  constructor(content: Buffer, { ignoreCase, dropCatchAll, composeAccents }: RuleOptions = {}) {
+    this.composeAccents = composeAccents ?? process.platform === "darwin";
     const flags = ignoreCase ? "i" : "";
     let groups = 0;
     for (const written of content
@@ -128,7 +130,7 @@ export class IgnoreRules {
 
   /** What the last matching rule says of `path`, which is relative to the file's folder. Its parents are not asked. */
   verdict(path: string, isFolder: boolean): Verdict {
-    const bytes = asBytes(path);
+    const bytes = this.asBytes(path);
     const name = bytes.slice(bytes.lastIndexOf("/") + 1);
     if (!this.anyName.test(name) && !this.anyPath.test(bytes)) return undefined;
     const rule = this.lastFirst.find(
@@ -139,10 +141,15 @@ export class IgnoreRules {
 
   /** Whether a `!` rule names something below this folder. */
   keepsSomethingIn(folder: string): boolean {
-    const start = `${asBytes(folder)}/`;
+    const start = `${this.asBytes(folder)}/`;
     return this.lastFirst.some(({ negated, anchored, literalStart }) => {
       const reachesDeeper = literalStart.endsWith("/") && start.startsWith(literalStart);
       return negated && anchored && (literalStart.startsWith(start) || reachesDeeper);
     });
+  }
+
+  private asBytes(path: string): string {
+    if (/^[ -~]*$/.test(path)) return path;
+    return Buffer.from(this.composeAccents ? path.normalize() : path).toString("latin1");
   }
 }

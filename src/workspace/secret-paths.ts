@@ -39,14 +39,16 @@ export function isSecretPath(path: string): boolean {
   const lower = path.toLowerCase();
   if (PRIVATE_FOLDER.test(lower)) return true;
   const written = lower.slice(lower.lastIndexOf("/") + 1);
-  // Most files are source, which ends in nothing to strip. Windows opens "a.key." and "a.key " as "a.key".
-  if (ABOUT_THE_SUBJECT.test(written)) return written.startsWith(".env");
+  // Windows opens "a.key." and "a.key " as "a.key".
   const name = written.replace(/[. ]+$/, "").replace(BACKUP_SUFFIX, "");
   if (TEMPLATE.test(name)) return false;
   if (name.startsWith(".env")) return true;
   if (ABOUT_THE_SUBJECT.test(name)) return false;
   return SECRET_NAME.test(name) || SECRETS_FOLDER.test(lower);
 }
+
+/** A quicker test for a file in a folder that is known not to be private. Most files are source. */
+export const isPlainSourceName = (name: string): boolean => name[0] !== "." && ABOUT_THE_SUBJECT.test(name);
 
 /** Whether nothing below this folder may be read. */
 export const isPrivateFolder = (path: string): boolean => PRIVATE_FOLDER.test(path.toLowerCase());

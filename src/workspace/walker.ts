@@ -16,7 +16,7 @@ import {
 } from "./ignore-scope.js";
 import { MAX_FILES } from "./limits.js";
 import type { ListedFile, Listing, SkippedPath } from "./listing.js";
-import { isPrivateFolder, isSecretPath } from "./secret-paths.js";
+import { isPlainSourceName, isPrivateFolder, isSecretPath } from "./secret-paths.js";
 
 interface Subfolder {
   readonly path: string;
@@ -126,7 +126,7 @@ export class Walker {
       return inner ? { path, scope: inner } : { path, reason: "ignored" };
     }
     if (ignoresFile(scope, absolute)) return { path, reason: "ignored" };
-    if (isSecretPath(path)) return { path, reason: "secret" };
+    if (!isPlainSourceName(entry.name) && isSecretPath(path)) return { path, reason: "secret" };
     if (!entry.isFile()) return { path, reason: entry.isSymbolicLink() ? "symlink" : "special" };
     try {
       const { size, mtimeMs, ctimeMs, ino, nlink } = lstatSync(absolute);

@@ -4,6 +4,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { IndexKeeper } from "../../src/index/keeper.js";
+import { IgnoreRules } from "../../src/workspace/ignore-rules.js";
+import { isPlainSourceName, isSecretPath } from "../../src/workspace/secret-paths.js";
 import { Walker } from "../../src/workspace/walker.js";
 import { Workspace } from "../../src/workspace/workspace.js";
 import { openNavigator } from "../support/doors.js";
@@ -13,7 +15,24 @@ import { commitAll, git, makeFolder, makeGitRepository, writeFiles } from "../su
 const listed = async (root) => (await new Walker(root).walk()).files.map(({ path }) => path);
 const withText = (...paths) => Object.fromEntries(paths.map((path) => [path, "needle\n"]));
 
+it("takes no secret for plain source", () => {
+  const piece = fc.constantFrom(".env", "secrets", "id_rsa", ".go", ".MD", ".key", ".bak", "~", ".", " ", "a");
+  const name = fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join(""));
+  return check(
+    fc.property(fc.constantFrom("", "src/", "secrets/", ".docker/"), name, (folder, own) => {
+      expect(isPlainSourceName(own) && isSecretPath(folder + own)).toBe(false);
+    }),
+    2_000,
+  );
+});
+
 describe("ignore rules", () => {
+  it("match a decomposed name only where git composes accents", () => {
+    const verdict = (composeAccents) =>
+      new IgnoreRules(Buffer.from("caf\u00e9\n"), { composeAccents }).verdict("cafe\u0301", false);
+    expect([verdict(true), verdict(false)]).toEqual(["ignore", undefined]);
+  });
+
   it("agree with git ls-files", () => {
     const folder = fc
       .array(fc.constantFrom("a/", "b/", "ab/", "c d/"), { maxLength: 3 })
