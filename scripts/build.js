@@ -52,6 +52,19 @@ async function buildModule(name, path) {
   }
 }
 
+/** `child_process` loads streams and sockets too. commander and the git runner import it, and most calls start no program. */
+const lazyChildProcess = {
+  name: "lazy-child-process",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:child_process$/ }, ({ path }) => ({ path, namespace: "lazy" }));
+    onLoad({ filter: /./, namespace: "lazy" }, () => ({
+      contents: ["spawn", "spawnSync"]
+        .map((name) => `export const ${name} = (...args) => require("child_process").${name}(...args);`)
+        .join("\n"),
+    }));
+  },
+};
+
 async function bundleScript(path) {
   const define = { "import.meta.url": "bundleUrl" };
   const { outputFiles } = await build({
@@ -60,14 +73,19 @@ async function bundleScript(path) {
     format: "cjs",
     define,
     minifyWhitespace: true,
+    plugins: [lazyChildProcess],
   });
   return outputFiles[0].text;
 }
 
+/** esbuild escapes all but regular expressions. ASCII is read with no decoding. */
+const toAscii = (code) =>
+  code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
 /** The CLI is one function, which `src/cli/launch.ts` calls. Bytecode cannot hold an `import()`, so that is passed in. */
 async function buildCli() {
   const cli = (await bundleScript("src/cli/main.ts")).replaceAll(/\bimport\((?="@)/g, "importPackage(");
-  writeFileSync(join(dist, "cli.cjs"), `(function (require, bundleUrl, importPackage) {${cli}\n})`);
+  writeFileSync(join(dist, "cli.cjs"), `(function (require, bundleUrl, importPackage) {${toAscii(cli)}\n})`);
   const launch = await bundleScript("src/cli/launch.ts");
   writeFileSync(join(dist, "launch.cjs"), `const bundleUrl = require("node:url").pathToFileURL(__filename);${launch}`);
   const rehearsal = ["--eval", 'require("./dist/launch.cjs").rehearse()', "locate", "when is a webhook retried"];

@@ -20,7 +20,7 @@ function readBytecode(): Buffer | undefined {
 }
 
 export function launch(): Script {
-  const script = new Script(readFileSync(BUNDLE, "utf8"), {
+  const script = new Script(readFileSync(BUNDLE, "latin1"), {
     filename: fileURLToPath(BUNDLE),
     cachedData: readBytecode(),
   });

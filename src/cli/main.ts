@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { CommanderError } from "commander";
-import { systemCodeOf, toNavigatorError, type NavigatorError } from "../errors.js";
+import { toNavigatorError, type NavigatorError } from "../errors.js";
 import { callOperation, compactForm, failureForm, fullForm, type Answer } from "../operations/call.js";
 import { Session } from "../operations/session.js";
 import { showControlsInLines, toSafeJson } from "../text/controls.js";
 import { Roots } from "../workspace/roots.js";
+import { isTerminal, print } from "./output.js";
 import { createProgram, type CommonFlags, type Runner } from "./program.js";
 import { createProgressBar } from "./progress.js";
 
@@ -13,7 +14,7 @@ type Format = "human" | "compact" | "full";
 function formatOf({ json, agent, compact, human }: CommonFlags): Format {
   if (json) return "full";
   if (agent || compact) return "compact";
-  return human || process.stdout.isTTY ? "human" : "compact";
+  return human || isTerminal() ? "human" : "compact";
 }
 
 async function present(command: string, answer: Answer, format: Format): Promise<string> {
@@ -41,26 +42,22 @@ const run: Runner = async (operation, args, flags) => {
     const answer = await callOperation(session, operation, args, { onProgress: progress.update }).finally(
       progress.clear,
     );
-    process.stdout.write(await present(operation.command.name, answer, format));
+    await print(await present(operation.command.name, answer, format));
     process.exitCode = operation.exitCode?.(answer.result) ?? 0;
   } catch (thrown) {
     const error = toNavigatorError(thrown);
-    if (format !== "human") process.stdout.write(`${toSafeJson(failureForm(operation, error, args))}\n`);
+    if (format !== "human") await print(`${toSafeJson(failureForm(operation, error, args))}\n`);
     fail(error, operation.command.usageExitCode);
   } finally {
     await session.close();
   }
 };
 
-// A reader such as `head` may stop before we do.
-process.stdout.on("error", (error) => {
-  if (systemCodeOf(error) !== "EPIPE") fail(toNavigatorError(error));
-  process.exit();
-});
-
 async function main(): Promise<void> {
   try {
     await createProgram(run).parseAsync();
+    // All is written, and tearing the heap down would only take time.
+    if (!process.exitCode) process.exit();
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode;
     else fail(toNavigatorError(error));

@@ -13,6 +13,7 @@ import {
   toKebab,
   type CommandOperation,
 } from "./commands.js";
+import { print } from "./output.js";
 
 export interface CommonFlags {
   readonly repo?: string;
@@ -73,6 +74,7 @@ export function createProgram(run: Runner): Command {
     .version(VERSION)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
+      writeOut: (text) => void print(text).catch(() => (process.exitCode = 1)),
       outputError: (text, write) => write(showControlsInLines(text.replace(/^error:/, "mentu-nav:"))),
     })
     .showHelpAfterError('Add --help for the options. Put "--" before text that starts with a dash.')
@@ -86,7 +88,7 @@ export function createProgram(run: Runner): Command {
     .description("Print a shell's completion script.")
     .addArgument(new Argument("<shell>").choices(["bash", "zsh", "fish"]))
     .action(async (shell: "bash" | "zsh" | "fish") => {
-      process.stdout.write((await import("./completion.js")).COMPLETION_SCRIPTS[shell]());
+      await print((await import("./completion.js")).COMPLETION_SCRIPTS[shell]());
     });
   return program.helpCommand(true);
 }

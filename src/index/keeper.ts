@@ -1,3 +1,4 @@
+import { nowMs } from "../clock.js";
 import { NavigatorError } from "../errors.js";
 import { plural } from "../text/lines.js";
 import { MAX_TOTAL_BYTES } from "../workspace/limits.js";
@@ -48,7 +49,7 @@ export class IndexKeeper {
   }
 
   async current(list: () => Promise<Listing>, waiter: Waiter): Promise<Snapshot> {
-    const deadline = performance.now() + (waiter.patienceMs ?? Infinity);
+    const deadline = nowMs() + (waiter.patienceMs ?? Infinity);
     for (;;) {
       const listing = this.running ? undefined : await list();
       waiter.signal.throwIfAborted();
@@ -125,7 +126,7 @@ export class IndexKeeper {
     let onAbort = (): void => undefined;
     const interruption = new Promise<"late">((resolve) => {
       signal.addEventListener("abort", (onAbort = () => resolve("late")));
-      if (deadline < Infinity) timer = setTimeout(onAbort, deadline - performance.now());
+      if (deadline < Infinity) timer = setTimeout(onAbort, deadline - nowMs());
     });
     waiters.add(waiter);
     const first = await Promise.race([outcome, interruption]).finally(() => {

@@ -1,4 +1,5 @@
 // The one way that any door runs an operation.
+import { nowMs } from "../clock.js";
 import { toNavigatorError, type NavigatorError } from "../errors.js";
 import { isTelemetryOn } from "../telemetry/location.js";
 import { recordCall } from "../telemetry/record.js";
@@ -42,10 +43,10 @@ export async function callOperation(
   try {
     const { input, repo } = checkArguments(operation.parameters, args);
     return await session.withContext(repo, options, async (context) => {
-      const started = performance.now();
+      const started = nowMs();
       const result = await operation.run(input, context);
       const answer = { operation, input, result, root: context.openedRoot() };
-      log(answer, context.door, performance.now() - started);
+      log(answer, context.door, nowMs() - started);
       return answer;
     });
   } catch (error) {

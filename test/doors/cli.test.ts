@@ -70,3 +70,21 @@ it("survives a reader that stops early", () => {
   const run = spawnSync("bash", ["-o", "pipefail", "-c", script, process.execPath, CLI], { cwd, encoding: "utf8" });
   expect(run).toMatchObject({ status: 0, stdout: "{", stderr: "" });
 });
+
+it("gives all of a long answer to a slow reader, on a pipe that does not block", () => {
+  const cwd = makeFolder({ "a.md": "# Heading\n".repeat(2_000) });
+  // Node makes a pipe non-blocking when it sets up process.stdout.
+  const script = `"$0" --import data:text/javascript,process.stdout "$1" outline a.md --json | (sleep 1; cat)`;
+  const { stdout } = spawnSync("bash", ["-c", script, process.execPath, CLI], { cwd, encoding: "utf8" });
+  expect(stdout.length).toBeGreaterThan(2 ** 16);
+  expect(JSON.parse(stdout).path).toBe("a.md");
+});
+
+it.runIf(process.platform === "linux")("fails with a message when its output cannot be written", () => {
+  const run = spawnSync("bash", ["-c", '"$0" "$1" map > /dev/full', process.execPath, CLI], {
+    cwd: CORPUS,
+    encoding: "utf8",
+  });
+  expect(run.status).toBe(1);
+  expect(run.stderr).toMatch(/^mentu-nav: Cannot write the answer \(ENOSPC\)[^\n]*\n$/);
+});
