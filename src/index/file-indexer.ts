@@ -11,7 +11,7 @@ import { termsOfWord, wordsOf } from "../text/words.js";
 import type { Content } from "../workspace/content.js";
 import { Field } from "./fields.js";
 import { ownNameOf } from "./file-names.js";
-import { Kernel, type Written } from "./kernel.js";
+import { IndexKernel, type Written } from "./kernel.js";
 import { cutProse, lineStartsOf } from "./prose-passages.js";
 import { Defining, DefinitionKind, LineType } from "./scan-codes.js";
 import { COLUMN } from "./segment-format.js";
@@ -30,7 +30,7 @@ const KINDS: Record<DefinitionPattern["kind"], DefinitionKind> = {
 const CONTINUES = /[})\]{]|end\b|#\s*(?:if|el|endif)|\w+:\s*\n|(?:rescue|ensure|else|where)\b/y;
 
 export class FileIndexer {
-  private readonly kernel = new Kernel({
+  private readonly kernel = new IndexKernel({
     splitUnicode: (start, end) => this.splitUnicode(start, end),
     matchDefinition: (at, isIndented) => this.matchDefinition(at, isIndented === 1),
     continuesDefinition: (at) => {

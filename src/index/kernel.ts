@@ -7,7 +7,7 @@ import { instantiate, type Global, type WithMemory } from "./webassembly.js";
 /** The sections that it writes. */
 export type Written = Omit<Sections, "paths" | "files">;
 
-/** Each is explained where `wasm/index/main.ts` takes it from. A `from` is what `Kernel.append` returned. */
+/** Each is explained where `wasm/index/main.ts` takes it from. A `from` is what `IndexKernel.append` returned. */
 interface Exports
   extends WithMemory, Record<keyof Written | "FOLDED" | "wordTotal" | "commentWords" | "definedWords", Global> {
   clear(): void;
@@ -36,7 +36,7 @@ export interface Host {
   readonly continuesDefinition: (at: number) => boolean;
 }
 
-export class Kernel {
+export class IndexKernel {
   readonly wasm: Exports;
   private view = Buffer.alloc(0);
   private fileSize = 0;

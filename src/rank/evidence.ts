@@ -2,7 +2,7 @@
 import { Field } from "../index/fields.js";
 import { nameTermOf } from "../index/file-names.js";
 import type { Snapshot } from "../index/snapshot.js";
-import { Kernel, type MeasureColumn } from "./kernel.js";
+import { RankKernel, type MeasureColumn } from "./kernel.js";
 import type { Form, QueryTerm } from "./terms.js";
 
 /** `weights.ts` says what each one is. */
@@ -45,7 +45,7 @@ const ALL_FIELDS = -1;
 const PATH_FIELDS = ALL_FIELDS << Field.FileName;
 const WHOLE_NAME_FIELDS = (1 << Field.DefinedMember) | (1 << Field.DefinedType);
 
-function countForm(kernel: Kernel, { entries, weight, language, isPathPrefix }: Form, isAskedName: boolean): void {
+function countForm(kernel: RankKernel, { entries, weight, language, isPathPrefix }: Form, isAskedName: boolean): void {
   const fields = isPathPrefix ? PATH_FIELDS : isAskedName ? ALL_FIELDS : ~WHOLE_NAME_FIELDS;
   const unwanted = language === undefined ? -1 : language === "es" ? 0 : 1;
   for (const entry of entries)
@@ -60,7 +60,11 @@ function countForm(kernel: Kernel, { entries, weight, language, isPathPrefix }: 
 }
 
 /** Returns the term's rarity among passages. */
-function addTerm(kernel: Kernel, files: Snapshot["files"], { text, forms, weight, origin, isName }: QueryTerm): number {
+function addTerm(
+  kernel: RankKernel,
+  files: Snapshot["files"],
+  { text, forms, weight, origin, isName }: QueryTerm,
+): number {
   forms.forEach((form, at) => countForm(kernel, form, isName && at === 0));
   kernel.scoreFiles(weight, origin !== "joined", isName ? (slot) => nameTermOf(files[slot]!.path) === text : undefined);
   return kernel.wasm.scorePassages(weight);
@@ -68,7 +72,7 @@ function addTerm(kernel: Kernel, files: Snapshot["files"], { text, forms, weight
 
 export function gatherEvidence(snapshot: Snapshot, terms: readonly QueryTerm[]): Evidence {
   const { files, passageLimit } = snapshot;
-  const kernel = Kernel.for(snapshot);
+  const kernel = RankKernel.for(snapshot);
   kernel.wasm.startQuery();
   const rarities = terms.map((term) => addTerm(kernel, files, term));
   const measures = FILE_MEASURES.map((name) => [name, kernel.floats(MEASURE_COLUMNS[name], files.length)]);

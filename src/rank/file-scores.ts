@@ -3,7 +3,7 @@ import type { Snapshot } from "../index/snapshot.js";
 import { bestPositions } from "./best.js";
 import { discounterFor, type DiscountRequest } from "./discounts.js";
 import { FILE_MEASURES, type Evidence, type FileMeasure } from "./evidence.js";
-import { Kernel } from "./kernel.js";
+import { RankKernel } from "./kernel.js";
 import { discountFactor, weightOf, type Discounts, type Scored } from "./score.js";
 import { CLASS_COUNT, statisticsOf, type Statistics } from "./statistics.js";
 import type { SignalName, Weights } from "./weights.js";
@@ -42,7 +42,7 @@ function scaleFor({ primary, code, prose }: BestValues): Scale {
 export class FileScores {
   readonly passageScale: Scale;
   private readonly columns: Column[];
-  private readonly kernel: Kernel;
+  private readonly kernel: RankKernel;
   private readonly statistics: Statistics;
   private readonly discountsOf: ReturnType<typeof discounterFor>;
 
@@ -56,7 +56,7 @@ export class FileScores {
   ) {
     const { query } = request;
     const statistics = (this.statistics = statisticsOf(snapshot));
-    this.kernel = Kernel.for(snapshot);
+    this.kernel = RankKernel.for(snapshot);
     this.kernel.integers("chosen", slots.length).set(slots);
     this.columns = FILE_MEASURES.map((name) => {
       const values = evidence.files[name];

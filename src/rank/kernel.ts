@@ -59,8 +59,8 @@ function needsOf({ files, segments, passageLimit }: Snapshot): Limits {
 /** Memory that is never written takes no room, and a repository grows a little at a time. */
 const withRoom = (needed: number): number => Math.max(1 << 16, needed * 2);
 
-export class Kernel {
-  private static shared: Kernel | undefined;
+export class RankKernel {
+  private static shared: RankKernel | undefined;
 
   readonly wasm: Exports;
   private isNamedAfterTerm: ((slot: number) => boolean) | undefined;
@@ -74,18 +74,18 @@ export class Kernel {
   }
 
   /** One serves all repositories, so what it holds is valid until the next query. */
-  static for(snapshot: Snapshot): Kernel {
-    if (Kernel.shared?.loaded.has(snapshot)) return Kernel.shared;
+  static for(snapshot: Snapshot): RankKernel {
+    if (RankKernel.shared?.loaded.has(snapshot)) return RankKernel.shared;
     const needs = needsOf(snapshot);
-    if (!Kernel.shared?.fits(needs)) {
-      Kernel.shared = new Kernel({
+    if (!RankKernel.shared?.fits(needs)) {
+      RankKernel.shared = new RankKernel({
         fileLimit: withRoom(needs.fileLimit),
         passageLimit: withRoom(needs.passageLimit),
         postingsLimit: withRoom(needs.postingsLimit),
       });
     }
-    Kernel.shared.load(snapshot);
-    return Kernel.shared;
+    RankKernel.shared.load(snapshot);
+    return RankKernel.shared;
   }
 
   floats(column: FloatColumn, length: number): Float32Array {
