@@ -2,7 +2,7 @@
 import type { Call, Place, Reply } from "./framework.js";
 import type { Interpreter } from "./interpreter.js";
 import type { CallExpression, FunctionExpression } from "./program.js";
-import { argumentsOf, ValueTerm, valueOfReply, type Given } from "./terms.js";
+import { argumentsOf, ValueTerm, valueOfReply } from "./terms.js";
 import {
   advance,
   force,
@@ -11,9 +11,9 @@ import {
   NOTHING,
   peek,
   pending,
-  spellingOf,
   UNKNOWN,
   type Closure,
+  type Given,
   type Instance,
   type Known,
   type Scope,
@@ -59,11 +59,7 @@ export class Calls {
   evaluate({ callee, args, line }: CallExpression, scope: Scope): Value {
     const { interpreter } = this;
     const subject = interpreter.evaluate(callee.op === "member" ? callee.of : callee, scope);
-    const given = args.map(({ name, value }) => ({
-      name,
-      value: interpreter.evaluate(value, scope),
-      spelling: spellingOf(value),
-    }));
+    const given = interpreter.evaluateArguments(args, scope);
     const name = callee.op === "member" || callee.op === "name" ? callee.name : "";
     const site = {
       name,
@@ -84,12 +80,8 @@ export class Calls {
   /** For a framework that calls the application back. */
   callBack(callee: Value, args: readonly Value[]): Value {
     const known = this.interpreter.names.unwrap(callee);
-    return known.is === "function"
-      ? this.follow(
-          known,
-          args.map((value) => ({ value, spelling: "" })),
-        )
-      : UNKNOWN;
+    const given = args.map((value) => ({ value, spelling: "" }));
+    return known.is === "function" ? this.follow(known, given) : UNKNOWN;
   }
 
   /** Runs a function with whatever its parameters' types suggest. */
@@ -138,16 +130,18 @@ export class Calls {
   private callMethod(subject: Known, site: Site, isUrgent: boolean): Value {
     const { names } = this.interpreter;
     const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name);
-    const router =
-      subject.is === "object" && member.is === "foreign"
-        ? names.routerWithin(subject)
-        : subject.is === "module" && member.is === "unknown"
-          ? names.unwrap(subject)
-          : subject;
+    const router = this.actualReceiver(subject, member);
     if (router?.is !== "router") return this.whenKnown(member, site, isUrgent, (known) => this.call(known, site));
     const extension = this.extensionNamed(site.name);
     if (extension) return this.followAt({ ...site, args: [{ value: router, spelling: "" }, ...site.args] }, extension);
     return this.answer(router.options.respond?.(this.describe(site, UNKNOWN), router)) ?? UNKNOWN;
+  }
+
+  /** An object hands a method that it lacks to the router that it embeds, and a module to its default export. */
+  private actualReceiver(subject: Known, member: Value): Value | undefined {
+    const { names } = this.interpreter;
+    if (subject.is === "object" && member.is === "foreign") return names.routerWithin(subject);
+    return subject.is === "module" && member.is === "unknown" ? names.unwrap(subject) : subject;
   }
 
   private extensionNamed(name: string): Closure | undefined {
@@ -190,12 +184,9 @@ export class Calls {
 
   private matters(closure: Closure, args: readonly Given[]): boolean {
     const { language, trials } = this.interpreter;
-    if (
-      args.some(({ value }) => holdsRouter(value)) ||
-      (closure.self && holdsRouter(closure.self, 1) && !trials.current?.idle.has(closure.node))
-    )
-      return true;
-    return language.running.has(closure.scope.file) && !trials.current?.idle.has(closure.node);
+    if (args.some(({ value }) => holdsRouter(value))) return true;
+    if (trials.current?.idle.has(closure.node)) return false;
+    return language.running.has(closure.scope.file) || (closure.self !== undefined && holdsRouter(closure.self, 1));
   }
 
   private callFunction(closure: Closure, site: Site): Value {
@@ -216,7 +207,10 @@ export class Calls {
       for (const { name, value } of site.args) if (name !== undefined) object.fields.set(name, value);
       return object;
     }
-    const construct = (): Value => (this.follow(constructor, site.args), object);
+    const construct = (): Value => {
+      this.follow(constructor, site.args);
+      return object;
+    };
     return this.matters(constructor, site.args) ? construct() : this.later(construct, site, type);
   }
 

@@ -21,6 +21,7 @@ import {
   textValue,
   UNKNOWN,
   type Closure,
+  type Given,
   type Instance,
   type Known,
   type Scope,
@@ -164,6 +165,10 @@ export class Interpreter {
     } finally {
       this.depth--;
     }
+  }
+
+  evaluateArguments(args: readonly Argument[], scope: Scope): Given[] {
+    return args.map(({ name, value }) => ({ name, value: this.evaluate(value, scope), spelling: spellingOf(value) }));
   }
 
   /** One value for several that a condition chooses between. Texts that differ leave it unknown. */
@@ -315,9 +320,10 @@ export class Interpreter {
     if (type?.is === "foreign" && fields.size === 0) return type;
     if (type?.is !== "type") return { is: "object", fields };
     // A literal may give its fields by position.
-    type.node.members.forEach(
-      ({ name }, at) => fields.has(String(at)) && fields.set(name, fields.get(String(at)) ?? UNKNOWN),
-    );
+    for (const [at, { name }] of type.node.members.entries()) {
+      const field = fields.get(String(at));
+      if (field) fields.set(name, field);
+    }
     return { is: "object", fields, type };
   }
 

@@ -1,6 +1,7 @@
 // From a name to its value: in scopes, modules, objects and types.
 import type { Module } from "../graph/call-rules.js";
 import type { Definition } from "../graph/facts.js";
+import { lastPartOf } from "../languages/nodes.js";
 import type { Interpreter } from "./interpreter.js";
 import type { Binding, Expression } from "./program.js";
 import {
@@ -19,8 +20,6 @@ import {
   type Value,
 } from "./values.js";
 
-const lastPartOf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
-
 export class Names {
   /** The modules that are being searched, for each name, since they may open each other in a ring. */
   private readonly searching = new Map<string, Set<Scope>>();
@@ -29,12 +28,10 @@ export class Names {
 
   /** A name that nothing in the repository binds is foreign. */
   lookUp(name: string, from: Scope): Value {
+    const { hasImplicitReceiver } = this.interpreter.language.callRules;
     for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
-      const member =
-        scope.self && this.interpreter.language.callRules.hasImplicitReceiver
-          ? () => this.inObject(scope.self, name)
-          : undefined;
-      const value = this.inScope(scope, name, name) ?? member?.();
+      const value =
+        this.inScope(scope, name, name) ?? (hasImplicitReceiver ? this.inObject(scope.self, name) : undefined);
       if (value) return value;
     }
     return { is: "foreign", name };
@@ -120,19 +117,18 @@ export class Names {
     this.searching.set(name, searching.add(scope));
     try {
       for (const source of scope.opened) {
-        const known = force(source);
-        const found =
-          known.is === "module"
-            ? this.inModule(known.module, name)
-            : known.is === "type"
-              ? this.inObject(known.shared, name)
-              : undefined;
+        const found = this.inOpened(force(source), name);
         if (found) return found;
       }
       return undefined;
     } finally {
       searching.delete(scope);
     }
+  }
+
+  private inOpened(source: Known, name: string): Value | undefined {
+    if (source.is === "module") return this.inModule(source.module, name);
+    return source.is === "type" ? this.inObject(source.shared, name) : undefined;
   }
 
   /** A file without a framework's clue is parsed only if the value turns out to matter. */

@@ -99,7 +99,7 @@ export async function runPass(
     sources.unread.size > 0 &&
       `${some(sources.unread)} could not be followed to the end. Read them for further routes.`,
     hidden.size > 0 &&
-      `Routes of ${some(hidden)} are declared in generated code or a library. Read the API's specification for them.`,
+      `Routes of ${some(hidden)} are declared in generated code or a library. They are listed only where an OpenAPI file in the repository describes them, under the framework "openapi".`,
     table.wasCut && "A router is mounted in more ways than are listed. Read its mounts for the rest.",
   ];
   return { routes, gaps: gaps.filter((gap) => gap !== false), builders: active.flatMap(builderOf) };

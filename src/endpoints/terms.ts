@@ -1,27 +1,23 @@
 // The interpreter's values as frameworks see them.
+import { lastPartOf } from "../languages/nodes.js";
 import type { Annotated, Arguments, Call, Declaration, Handler, Reply, Router, Term } from "./framework.js";
 import type { Interpreter } from "./interpreter.js";
 import { RouterNode } from "./route-table.js";
 import {
-  force,
-  NOTHING,
   advance,
+  force,
   madeByCall,
+  NOTHING,
   spellingOf,
   textOrGap,
   textValue,
   UNKNOWN,
   type Closure,
+  type Given,
   type Known,
   type TypeValue,
   type Value,
 } from "./values.js";
-
-export interface Given {
-  readonly name?: string;
-  readonly value: Value;
-  readonly spelling: string;
-}
 
 const ANONYMOUS = "(anonymous)";
 const MAX_WRAPPERS = 6;
@@ -210,7 +206,7 @@ export class ValueDeclaration implements Declaration {
 
   get parameterTypes(): string[] {
     return this.value.is === "function"
-      ? this.value.node.parameters.map(({ type }) => spellingOf(type).replace(/.*\./, ""))
+      ? this.value.node.parameters.map(({ type }) => lastPartOf(spellingOf(type)))
       : [];
   }
 
@@ -232,9 +228,7 @@ export class ValueDeclaration implements Declaration {
   }
 
   get foreignBases(): string[] {
-    return this.value.is === "type"
-      ? this.interpreter.names.foreignBasesOf(this.value).map((name) => name.replace(/.*\./, ""))
-      : [];
+    return this.value.is === "type" ? this.interpreter.names.foreignBasesOf(this.value).map(lastPartOf) : [];
   }
 
   get returnType(): Term {
@@ -248,13 +242,6 @@ export class ValueDeclaration implements Declaration {
     const scope = value.is === "type" ? interpreter.memberScope(value, value.shared) : value.scope;
     return value.node.annotations
       .filter(({ name }) => names.includes(name))
-      .map(({ name, args }) => {
-        const given = args.map((each) => ({
-          name: each.name,
-          value: interpreter.evaluate(each.value, scope),
-          spelling: spellingOf(each.value),
-        }));
-        return { name, ...argumentsOf(interpreter, given) };
-      });
+      .map(({ name, args }) => ({ name, ...argumentsOf(interpreter, interpreter.evaluateArguments(args, scope)) }));
   }
 }

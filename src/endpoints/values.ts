@@ -69,6 +69,13 @@ export type Known =
 
 export type Value = Known | Pending;
 
+/** An argument of a call or an annotation. */
+export interface Given {
+  readonly name?: string;
+  readonly value: Value;
+  readonly spelling: string;
+}
+
 export const UNKNOWN: Known = { is: "unknown" };
 export const NOTHING: Known = { is: "nothing" };
 

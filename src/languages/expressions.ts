@@ -25,6 +25,14 @@ export const spelt = (text: string, node: Name): Name => ({ text, startIndex: no
 export const selfOf = (facts: FactBuilder, node: Node, name = "this"): Expression =>
   facts.mention(spelt(name, node), "value");
 
+/** The name by which a written type was mentioned. */
+export const mentionIn = (type: Expression | undefined) =>
+  type?.op === "instance" && type.type.op === "reference" ? type.type : undefined;
+
+/** Turns the mention of a type into a use, as where it is instantiated. */
+export const useOfType = (mention: Expression | undefined, facts: FactBuilder): Expression =>
+  mention?.op === "reference" ? facts.use({ text: mention.name, startIndex: mention.at }, mention.of, "type") : UNKNOWN;
+
 /** As a return value or type: whatever object the method was called on. */
 export const receiverOr = (otherwise: Expression): Expression => ({ op: "receiver", otherwise });
 
@@ -56,6 +64,13 @@ export const readField =
 
 export const readReturn: NodeReader = (node, facts) => {
   if (node.firstNamedChild) facts.addReturn(readInner(node, facts) ?? UNKNOWN);
+};
+
+/** `@name` or `@name(…)`. */
+export const readDecorator: NodeReader = (node, facts) => {
+  const value = facts.read(node.firstNamedChild);
+  const name = value.op === "call" ? value.callee : value;
+  if (name.op === "reference") name.relation = "decorates";
 };
 
 export const readConditional: NodeReader = (node, facts) => {

@@ -42,6 +42,12 @@ export const textOf = (node: Node | null | undefined, fieldName: string): string
 export const codeIn = (node: Node | null | undefined): Node[] =>
   node?.namedChildren.filter((child) => !child.type.endsWith("comment")) ?? [];
 
+/** Undefined where the node lacks the field, as a parameter may lack a type. */
+export function lowerField(node: Node, fieldName: string, lower: Lower): Expression | undefined {
+  const child = field(node, fieldName);
+  return child && lower(child);
+}
+
 /** `at` is the node whose line the call is reported on. */
 export const call = (callee: Expression, args: readonly Argument[], at: Node): Expression => ({
   op: "call",

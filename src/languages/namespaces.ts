@@ -2,6 +2,7 @@
 import type { Module, ModuleResolver } from "../graph/call-rules.js";
 import type { FileSet } from "../index/file-set.js";
 import type { LanguageId } from "./language.js";
+import { lastPartOf } from "./nodes.js";
 import { memoised } from "./scans.js";
 
 /** What a scan finds in one file. Namespaces are joined with dots. */
@@ -28,7 +29,6 @@ export function namespaceResolver(
   const declarers = memoised((name) => mentioning(name).filter((path) => headerOf(files, path).declared.has(name)));
   const declaring = (namespace: string, name: string): string[] =>
     declarers(name).filter((path) => headerOf(files, path).namespaces.includes(namespace));
-  const lastPartOf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 
   const moduleNamed: (namespace: string) => Module | undefined = memoised((namespace) => {
     const holds = (path: string): boolean =>

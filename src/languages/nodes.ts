@@ -33,5 +33,8 @@ export const isUpperCase = (name: string | undefined): boolean => /^_*[A-Z][A-Z0
 export const bareTypeName = (text: string): string =>
   /([\p{L}\p{N}_]+)\W*$/u.exec(text.replace(/(?<=\w)[<[][^]*/, ""))?.[1] ?? text;
 
+/** `a.b.Type` as `Type`. */
+export const lastPartOf = (dotted: string): string => dotted.slice(dotted.lastIndexOf(".") + 1);
+
 export const holdsMembers = (kind: SymbolKind | undefined): boolean =>
   kind === "class" || kind === "interface" || kind === "enum" || kind === "annotation";

@@ -1,6 +1,6 @@
 // What the frameworks of several languages share.
 import type { Call, Declaration, Handler, Place, Reply, Route, Router, Routing, Term } from "../endpoints/framework.js";
-import { foldersAbove, joinPath } from "./scans.js";
+import { foldersAbove, joinPath, nearestTo } from "./scans.js";
 
 export const ANY = "ANY";
 export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT"];
@@ -64,10 +64,8 @@ export const projectOf = (routing: Routing, path: string, ...manifests: string[]
   foldersAbove(path).find((folder) => manifests.some((manifest) => routing.has(joinPath(folder, manifest)))) ?? "";
 
 /** Of several applications in one repository, those whose file shares the most folders with `path`. */
-export function nearest<Item extends { readonly file: string }>(items: readonly Item[], path: string): Item[] {
-  const within = (folder: string): Item[] => items.filter(({ file }) => folder === "" || file.startsWith(`${folder}/`));
-  return within(foldersAbove(path).find((folder) => within(folder).length > 0) ?? "");
-}
+export const nearest = <Item extends { readonly file: string }>(items: readonly Item[], path: string): Item[] =>
+  nearestTo(path, items, ({ file }) => file);
 
 /** `template` with each match of `slot` replaced by the next of `values`. */
 export function filled(template: string, slot: RegExp, values: readonly Term[]): string {

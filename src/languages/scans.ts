@@ -21,6 +21,15 @@ export function foldersAbove(path: string): string[] {
   return folders;
 }
 
+/** The items that lie in the deepest of the folders around `path` that holds any. */
+export function nearestTo<Item>(path: string, items: readonly Item[], pathOf: (item: Item) => string): Item[] {
+  for (const folder of foldersAbove(path)) {
+    const near = items.filter((item) => folder === "" || pathOf(item).startsWith(`${folder}/`));
+    if (near.length > 0) return near;
+  }
+  return [];
+}
+
 /** The first group of each match. The copies do not keep the text alive, as slices of it would. */
 export const captures = (text: string, pattern: RegExp): string[] =>
   structuredClone(

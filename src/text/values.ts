@@ -13,6 +13,12 @@ export const asText = (value: unknown): string | undefined => (typeof value === 
 
 export const asTexts = (value: unknown): string[] => asList(value).filter((item) => typeof item === "string");
 
+/** Every string in a value, at any depth, in the order written. */
+export function textsWithin(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsWithin) : [];
+}
+
 export const asNumber = (value: unknown): number | undefined =>
   typeof value === "number" && Number.isFinite(value) ? value : undefined;
 

@@ -42,12 +42,22 @@ describe("Spring", () => {
       { kind: "graphql" },
     ));
 
+  it("takes no setting from a profile's part of application.properties", () =>
+    checkEndpoints(
+      {
+        "src/main/resources/application.properties":
+          "server.servlet.context-path=/shop\r\n#---\r\nspring.config.activate.on-profile=dev\r\nserver.servlet.context-path=/dev\r\n",
+        [`${SOURCES}/Books.java`]: `package shop;\n@RestController class Books { @GetMapping("/books") void list() {} }`,
+      },
+      ["GET /shop/books Books.list"],
+    ));
+
   it("says when a controller's mappings are in generated code", async () => {
     const result = await inventoryOf({
       [`${SOURCES}/Pets.java`]: `package shop;\n@RestController class Pets implements PetsApi { public void list() {} }`,
     });
     expect(result.status).toBe("partial");
-    expect(result.errors[0].message).toMatch(/Pets\.java.*generated code/);
+    expect(result.errors[0].message).toMatch(/Pets\.java.*generated code.*OpenAPI file/);
   });
 });
 

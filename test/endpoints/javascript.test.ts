@@ -191,6 +191,19 @@ describe("Next.js", () => {
     ));
 
   it("lists pages as routes", () => checkEndpoints(files, ["GET /shop/about About"], { kind: "route" }));
+
+  it("takes only the files that pageExtensions names", () =>
+    checkEndpoints(
+      {
+        "package.json": files["web/package.json"],
+        "next.config.js": `module.exports = {\n  pageExtensions: [\n    "page.tsx",\n    "api.ts",\n  ],\n};`,
+        "pages/_app.page.tsx": `export default function App() {}`,
+        "pages/books/index.page.tsx": `export default function Books() {}`,
+        "pages/books/Cover.tsx": `export default function Cover() {}`,
+        "pages/api/books.api.ts": `export default function list() {}`,
+      },
+      ["GET /books Books", "ANY /api/books list"],
+    ));
 });
 
 describe("React Router", () => {

@@ -72,3 +72,11 @@ it("goes from an implementation to its interface's callers", () =>
 
 it("goes from an interface to its implementations' callers", () =>
   checkCallers({ "A.cs": `${stores("<|>", "")}class A { void Run(Disk disk) => disk.Save(); } // probable` }));
+
+it("follows a using that starts with global::", () =>
+  checkCallers({
+    "Tax.cs": `namespace Shop.Tax; public static class Rates { public static int <|>Vat() => 1; }`,
+    "Other.cs": `namespace Other; public static class Rates { public static int Vat() => 2; }`,
+    "A.cs": `using global::Shop.Tax;
+      Rates.Vat(); // resolved`,
+  }));

@@ -76,3 +76,10 @@ it("finds a trait's default method", () =>
       struct Disk; impl Store for Disk {}
       fn run(disk: &Disk) { disk.flush(); } // resolved`,
   }));
+
+it("knows a crate whose manifest has a list before its name", () =>
+  checkCallers({
+    "tax/Cargo.toml": `[package]\nauthors = ["Ann"]\nname = 'shop-tax'\n\n[[bin]]\nname = "tool"\n`,
+    "tax/src/lib.rs": `pub fn <|>vat() {}`,
+    "cart/src/lib.rs": `fn total() { shop_tax::vat(); } // resolved`,
+  }));

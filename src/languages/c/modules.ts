@@ -2,7 +2,7 @@
 import type { Module, ModuleResolver } from "../../graph/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
 import { groupBy } from "../../collections.js";
-import { captures, fileNameOf, fileScan, folderOf, foldersAbove, joinPath, memoised, once } from "../scans.js";
+import { captures, fileNameOf, fileScan, folderOf, joinPath, memoised, nearestTo, once } from "../scans.js";
 
 /** Both are specifiers. `LINKED` is also the namespace of the functions that are not `static`. */
 export const INCLUDED = "included";
@@ -26,13 +26,7 @@ const definedIn = fileScan((text) => {
 });
 
 /** Build files are not read, so those that share the deepest folder with `from` stand for its program. */
-function nearest(paths: readonly string[], from: string): string[] {
-  for (const folder of foldersAbove(from)) {
-    const near = paths.filter((path) => folder === "" || path.startsWith(`${folder}/`));
-    if (near.length > 0) return near;
-  }
-  return [];
-}
+const nearest = (paths: readonly string[], from: string): string[] => nearestTo(from, paths, (path) => path);
 
 export function modules(files: FileSet): ModuleResolver {
   const byName = once(() =>

@@ -1,8 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, ModuleResolver, NodeReader } from "../../graph/call-rules.js";
+import type { CallRules, NodeReader } from "../../graph/call-rules.js";
 import type { FactBuilder } from "../../graph/fact-builder.js";
 import type { Definition, Expression } from "../../graph/facts.js";
-import type { FileSet } from "../../index/file-set.js";
 import {
   builtin,
   elementOf,
@@ -20,51 +19,12 @@ import {
   selfOf,
   spelt,
   UNKNOWN,
+  useOfType,
   words,
 } from "../expressions.js";
-import { namespaceResolver } from "../namespaces.js";
 import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
-import { captures, fileScan, once } from "../scans.js";
-
-/** The module of everything that a `global using` brings into each file. */
-export const GLOBAL_USINGS = "<global>";
-
-const headerOf = fileScan((text) => {
-  const written = captures(text, /^[ \t]*namespace\s+([\w.]+)/gm);
-  // A later namespace may lie inside the first.
-  const nested = written.slice(1).map((name) => `${written[0]}.${name}`);
-  return {
-    namespaces: written.length > 0 ? [...written, ...nested] : [""],
-    declared: new Set(
-      captures(text, /\b(?:record +(?:class|struct)|class|interface|struct|enum|record)\s+([\p{Lu}_][\p{L}\p{N}_]*)/gu),
-    ),
-    imports: captures(text, /^[ \t]*using\s+(?:static\s+)?([\w.]+)\s*;/gm),
-    globalImports: captures(text, /^global\s+using\s+(?:global::)?([\w.]+)\s*;/gm),
-  };
-});
-
-function modules(files: FileSet): ModuleResolver {
-  const resolver = namespaceResolver(files, "csharp", headerOf);
-  const everywhere = once(
-    () =>
-      new Set(
-        files
-          .filesWithIdentifier("global")
-          .flatMap(({ path, language }) => (language === "csharp" ? headerOf(files, path).globalImports : [])),
-      ),
-  );
-  const global = {
-    filesDeclaring: (name: string) =>
-      resolver
-        .declarers(name)
-        .filter((path) => headerOf(files, path).namespaces.some((each) => everywhere().has(each))),
-  };
-  return {
-    ...resolver,
-    resolve: (specifier, from) => (specifier === GLOBAL_USINGS ? global : resolver.resolve(specifier, from)),
-    filesExtending: (type) => (type.attachedTo && type.name !== "" ? resolver.declarers(type.name) : []),
-  };
-}
+import { GLOBAL_USINGS, usingOf } from "./import-syntax.js";
+import { modules } from "./modules.js";
 
 const typeArgumentsOf = (name: Node | undefined, facts: FactBuilder): Expression[] =>
   facts.readTypes(childOfType(name, "type_argument_list")?.namedChildren);
@@ -82,18 +42,15 @@ const readNamedType: NodeReader = (node, facts) => {
   const last = field(node, "name") ?? node;
   const args = typeArgumentsOf(last, facts);
   const name = identifierOf(last)?.text ?? "";
-  return name === "dynamic"
-    ? UNKNOWN
-    : /^(Value)?Task$/.test(name) && args[0]
-      ? args[0]
-      : instanceOf(pathOf(node, facts), args);
+  if (name === "dynamic") return UNKNOWN;
+  return /^(Value)?Task$/.test(name) && args[0] ? args[0] : instanceOf(pathOf(node, facts), args);
 };
 
 const readUsing: NodeReader = (node, facts) => {
-  const [alias, target] = [field(node, "name"), node.lastNamedChild ?? undefined];
+  const { alias, isStatic, target, path } = usingOf(node);
   const scope = facts.scope.parent ?? facts.scope;
   if (alias) facts.declare("alias", alias, { value: pathOf(target, facts), scope });
-  else facts.importAll(childOfType(node, "static") ? pathOf(target, facts) : facts.module(target?.text ?? ""), scope);
+  else facts.importAll(isStatic ? pathOf(target, facts) : facts.module(path), scope);
 };
 
 /** Two scopes: what the namespace and those around it hold, and inside that what this file declares. */
@@ -298,11 +255,7 @@ export const rules: CallRules = {
     invocation_expression: readInvocation,
     object_creation_expression(node, facts) {
       const type = pathOf(field(node, "type"), facts);
-      facts.call(
-        type.op === "reference" ? facts.use({ text: type.name, startIndex: type.at }, type.of, "type") : type,
-        field(node, "arguments")?.namedChildren,
-        "instantiates",
-      );
+      facts.call(useOfType(type, facts), field(node, "arguments")?.namedChildren, "instantiates");
       facts.read(field(node, "initializer"));
       return facts.readType(field(node, "type"));
     },

@@ -11,6 +11,7 @@ import {
   asField,
   asFirstChild,
   asLastChild,
+  asList,
   asName,
   asNothing,
   asReturn,
@@ -27,7 +28,7 @@ import {
   each,
   join,
   lineOf,
-  list,
+  lowerField,
   lowerFileWith,
   member,
   module,
@@ -45,7 +46,7 @@ import {
   type Rules,
 } from "../lowering.js";
 import { bareTypeName, childOfType, childrenOfType, field } from "../nodes.js";
-import { GLOBAL_USINGS } from "./calls.js";
+import { GLOBAL_USINGS, usingOf } from "./import-syntax.js";
 
 function argumentsOf(node: Node | undefined, lower: Lower): Argument[] {
   return codeIn(node).map((argument) => {
@@ -81,17 +82,16 @@ function lowerFunction(node: Node, lower: Lower): FunctionExpression {
   const parameters = (written?.type === "implicit_parameter" ? [written] : childrenOfType(written, "parameter")).map(
     (parameter) => ({
       name: textOf(parameter, "name") || parameter.text,
-      type: field(parameter, "type") && lower(field(parameter, "type")),
+      type: lowerField(parameter, "type", lower),
       fallback: childOfType(parameter, "=") && asLastChild(parameter, lower),
     }),
   );
   const body = field(node, "body") ?? childOfType(node, "block");
-  const returns = field(node, "returns");
   return {
     op: "function",
     ...headOf(node, lower),
     parameters,
-    returns: returns && lower(returns),
+    returns: lowerField(node, "returns", lower),
     body: [body?.type === "block" ? lower.body(body) : returning(lower(body))],
   };
 }
@@ -113,9 +113,9 @@ const lowerCall: Rule = (node, lower) => {
 };
 
 const lowerUsing: Rule = (node) => {
-  const parts = (codeIn(node).at(-1)?.text ?? "").replace("global::", "").split(".");
-  if (field(node, "name")) return alias(textOf(node, "name"), chain(parts, module("")));
-  return open(childOfType(node, "static") ? chain(parts, module("")) : module(parts.join(".")));
+  const { alias: local, isStatic, path } = usingOf(node);
+  const named = chain(path.split("."), module(""));
+  return local ? alias(local.text, named) : open(isStatic ? named : module(path));
 };
 
 const lowerNamespace: Rule = (node, lower) => {
@@ -151,9 +151,7 @@ const RULES: Rules = {
     "array_creation_expression implicit_array_creation_expression field_declaration local_declaration_statement",
     asLastChild,
   ),
-  ...each("initializer_expression collection_expression element_binding_expression", (node, lower) =>
-    list(codeIn(node).map(lower)),
-  ),
+  ...each("initializer_expression collection_expression element_binding_expression", asList),
   ...each("class_declaration record_declaration struct_declaration interface_declaration", lowerType),
   ...each("method_declaration local_function_statement", (node, lower) =>
     bind(textOf(node, "name"), lowerFunction(node, lower)),

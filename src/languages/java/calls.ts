@@ -8,6 +8,7 @@ import {
   forTypes,
   ignore,
   instanceOf,
+  mentionIn,
   readBlock,
   readCast,
   readConditional,
@@ -21,12 +22,14 @@ import {
   selfOf,
   spelt,
   UNKNOWN,
+  useOfType,
   valueOf,
   words,
 } from "../expressions.js";
 import { namespaceResolver } from "../namespaces.js";
 import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 import { captures, fileScan } from "../scans.js";
+import { splitAtPackage } from "./import-syntax.js";
 
 const headerOf = fileScan((text) => ({
   namespaces: [captures(text, /^[ \t]*package\s+([\w.]+)\s*;/gm)[0] ?? ""],
@@ -51,15 +54,8 @@ const readImport: NodeReader = (node, facts) => {
 
 /** A type's package is named outright, so that one from outside the repository is known to be foreign. */
 function ownerOf(path: Node, declaration: Node, facts: FactBuilder): Expression {
-  const parts = (field(path, "scope")?.text ?? "").split(".");
-  const firstType = parts.findIndex((part) => /^\p{Lu}/u.test(part));
-  const packageLength = firstType === -1 ? parts.length : firstType;
-  return parts
-    .slice(packageLength)
-    .reduce(
-      (of, part) => facts.mention(spelt(part, declaration), "type", of),
-      facts.module(parts.slice(0, packageLength).join(".")),
-    );
+  const { packageName, below } = splitAtPackage(field(path, "scope")?.text ?? "");
+  return below.reduce((of, part) => facts.mention(spelt(part, declaration), "type", of), facts.module(packageName));
 }
 
 function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {
@@ -136,39 +132,21 @@ const readVariables: NodeReader = (node, facts) => {
 /** A name before a dot is a variable if there is one, and else a type or a package. */
 function qualifierOf(node: Node | null | undefined, facts: FactBuilder): Expression {
   const value = facts.read(node);
-  if (value.op === "reference" && (node?.type === "identifier" || node?.type === "field_access")) {
-    return {
-      op: "either",
-      options: [value, facts.mention(spelt(value.name, node), "type", value.of)].slice(
-        0,
-        /^\p{Lu}/u.test(value.name) ? 2 : 1,
-      ),
-    };
-  }
-  return value;
+  if (value.op !== "reference" || (node?.type !== "identifier" && node?.type !== "field_access")) return value;
+  const asType = facts.mention(spelt(value.name, node), "type", value.of);
+  return { op: "either", options: /^\p{Lu}/u.test(value.name) ? [value, asType] : [value] };
 }
 
 const readCreation: NodeReader = (node, facts) => {
   const type = facts.readType(field(node, "type")) ?? UNKNOWN;
-  const name = type.op === "instance" && type.type.op === "reference" ? type.type : undefined;
-  facts.call(
-    name ? facts.use({ text: name.name, startIndex: name.at }, name.of, "type") : UNKNOWN,
-    field(node, "arguments")?.namedChildren,
-    "instantiates",
-  );
+  facts.call(useOfType(mentionIn(type), facts), field(node, "arguments")?.namedChildren, "instantiates");
   const body = childOfType(node, "class_body");
   return body ? instanceOf(valueOf(declareClass(node, body, facts, type))) : type;
 };
 
 const readConstructorCall: NodeReader = (node, facts) => {
   const owner = facts.enclosing(({ kind }) => kind === "type");
-  const base = owner?.bases?.[0];
-  const name =
-    field(node, "constructor")?.type === "this"
-      ? owner?.name
-      : base?.op === "instance" && base.type.op === "reference"
-        ? base.type.name
-        : undefined;
+  const name = field(node, "constructor")?.type === "this" ? owner?.name : mentionIn(owner?.bases?.[0])?.name;
   facts.call(name ? facts.use(spelt(name, node), undefined, "type") : UNKNOWN, field(node, "arguments")?.namedChildren);
 };
 

@@ -28,7 +28,8 @@ import {
   type Rule,
   type Rules,
 } from "../lowering.js";
-import { childOfType, childrenOfType, field } from "../nodes.js";
+import { childOfType, childrenOfType, field, lastPartOf } from "../nodes.js";
+import { splitAtPackage } from "./import-syntax.js";
 
 function headOf(node: Node, lower: Lower) {
   const modifiers = childOfType(node, "modifiers");
@@ -38,7 +39,7 @@ function headOf(node: Node, lower: Lower) {
     line: lineOf(field(node, "name") ?? node),
     modifiers: node.type === "interface_declaration" ? [...keywords, "interface"] : keywords,
     annotations: childrenOfType(modifiers, "annotation", "marker_annotation").map((annotation) => ({
-      name: textOf(annotation, "name").replace(/.*\./, ""),
+      name: lastPartOf(textOf(annotation, "name")),
       args: codeIn(field(annotation, "arguments")).map((argument) =>
         argument.type === "element_value_pair"
           ? { name: textOf(argument, "key"), value: lower(field(argument, "value")) }
@@ -72,11 +73,10 @@ const lowerMethod: Rule = (node, lower) =>
   });
 
 const lowerImport: Rule = (node) => {
-  const parts = childOfType(node, "scoped_identifier", "identifier")?.text.split(".") ?? [];
-  const firstType = parts.findIndex((part) => /^\p{Lu}/u.test(part));
-  const packageLength = firstType === -1 ? parts.length : firstType;
-  const imported = chain(parts.slice(packageLength), module(parts.slice(0, packageLength).join(".")));
-  return childOfType(node, "asterisk") ? open(imported) : alias(parts.at(-1) ?? "", imported);
+  const path = childOfType(node, "scoped_identifier", "identifier")?.text ?? "";
+  const { packageName, below } = splitAtPackage(path);
+  const imported = chain(below, module(packageName));
+  return childOfType(node, "asterisk") ? open(imported) : alias(lastPartOf(path), imported);
 };
 
 const RULES: Rules = {

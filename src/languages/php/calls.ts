@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { CallRules, NodeReader } from "../../graph/call-rules.js";
-import type { FactBuilder } from "../../graph/fact-builder.js";
+import type { FactBuilder, Name } from "../../graph/fact-builder.js";
 import type { Expression, Space } from "../../graph/facts.js";
 import {
   builtin,
@@ -26,8 +26,7 @@ import {
 import { namespaceResolver } from "../namespaces.js";
 import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 import { captures, fileScan } from "../scans.js";
-
-const dotted = (name: string): string => name.replace(/^\\|\\$/g, "").replaceAll("\\", ".");
+import { dotted, splitQualified, usedNames } from "./import-syntax.js";
 
 const headerOf = fileScan((text) => {
   const namespaces = captures(text, /(?:^|<\?php)[ \t]*namespace\s+([\w\\]+)/gm).map(dotted);
@@ -41,18 +40,13 @@ const headerOf = fileScan((text) => {
 });
 
 /** A name from the root namespace, as the namespace that holds it and its last part. */
-function absolute(path: string, at: Node, facts: FactBuilder): [name: ReturnType<typeof spelt>, of: Expression] {
-  const parts = dotted(path).split(".");
-  const name = parts.pop() ?? "";
-  return [{ text: name, startIndex: at.endIndex - name.length }, facts.module(parts.join("."))];
+function absolute(path: string, at: Node, facts: FactBuilder): [name: Name, of: Expression] {
+  const { namespace, name } = splitQualified(path);
+  return [{ text: name, startIndex: at.endIndex - name.length }, facts.module(namespace)];
 }
 
 /** The last part of a class's or function's name, and what it is a member of. */
-function split(
-  node: Node,
-  facts: FactBuilder,
-  text = node.text,
-): [name: ReturnType<typeof spelt>, of: Expression | undefined] {
+function split(node: Node, facts: FactBuilder, text = node.text): [name: Name, of: Expression | undefined] {
   if (text.startsWith("\\")) return absolute(text, node, facts);
   const parts = text.split("\\");
   const name = parts.pop() ?? "";
@@ -87,12 +81,9 @@ function documented(node: Node, tag: RegExp, facts: FactBuilder): Expression | u
 }
 
 const readUse: NodeReader = (node, facts) => {
-  const prefix = childOfType(node, "namespace_name")?.text;
-  for (const clause of childrenOfType(field(node, "body") ?? node, "namespace_use_clause")) {
-    const path = clause.firstNamedChild;
-    if (!path) continue;
-    const [name, of] = absolute(prefix ? `${prefix}\\${path.text}` : path.text, path, facts);
-    facts.declare("alias", field(clause, "alias") ?? name, {
+  for (const { qualified, path, alias } of usedNames(node)) {
+    const [name, of] = absolute(qualified, path, facts);
+    facts.declare("alias", alias ?? name, {
       value: facts.mention(name, undefined, of),
       scope: facts.scope.parent ?? facts.scope,
     });
@@ -183,11 +174,8 @@ function scopeOf(node: Node | null | undefined, facts: FactBuilder): Expression 
 function memberOf(node: Node, facts: FactBuilder, space: Space): Expression {
   const [name, scope] = [field(node, "name"), field(node, "scope")];
   const of = scope ? scopeOf(scope, facts) : facts.read(field(node, "object"));
-  return name?.type === "name"
-    ? facts.use(name, of, space)
-    : scope && space === "field"
-      ? facts.use(name?.firstNamedChild, of, space)
-      : UNKNOWN;
+  if (name?.type === "name") return facts.use(name, of, space);
+  return scope && space === "field" ? facts.use(name?.firstNamedChild, of, space) : UNKNOWN;
 }
 
 const argumentsOf = (node: Node): Node[] | undefined => childOfType(node, "arguments")?.namedChildren;

@@ -24,6 +24,7 @@ import {
   each,
   lineOf,
   list,
+  lowerField,
   lowerFileWith,
   member,
   module,
@@ -41,13 +42,14 @@ import {
 import { childOfType, childrenOfType, field } from "../nodes.js";
 import { folderOf } from "../scans.js";
 import { docAnnotations } from "./doc-annotations.js";
+import { dotted, splitQualified, usedNames } from "./import-syntax.js";
 
 /** A file's own statements, as a function: they run wherever the file is required. */
 export const SCRIPT = "<script>";
 
 function absolute(written: string): Expression {
-  const parts = written.split("\\").filter(Boolean);
-  return member(module(parts.slice(0, -1).join(".")), parts.at(-1) ?? "");
+  const qualified = splitQualified(written);
+  return member(module(qualified.namespace), qualified.name);
 }
 
 const lowerName: Rule = (node) => {
@@ -77,8 +79,8 @@ function headOf(node: Node, lower: Lower) {
 function lowerFunction(node: Node, lower: Lower): FunctionExpression {
   const parameters = codeIn(field(node, "parameters")).map((parameter) => ({
     name: textOf(parameter, "name"),
-    type: field(parameter, "type") && lower(field(parameter, "type")),
-    fallback: field(parameter, "default_value") && lower(field(parameter, "default_value")),
+    type: lowerField(parameter, "type", lower),
+    fallback: lowerField(parameter, "default_value", lower),
   }));
   const body = field(node, "body");
   return {
@@ -106,29 +108,19 @@ const lowerArray: Rule = (node, lower) => {
   const elements = codeIn(node).map((element) => codeIn(element).map(lower));
   if (elements.every((parts) => parts.length === 1)) return list(elements.flat());
   let position = 0;
-  return {
-    op: "record",
-    entries: elements.flatMap(([key, value]) =>
-      value
-        ? key?.op === "text"
-          ? [{ name: key.text, value }]
-          : []
-        : key
-          ? [{ name: String(position++), value: key }]
-          : [],
-    ),
-  };
+  const entries = elements.flatMap(([first, value]): Argument[] => {
+    if (!value) return first ? [{ name: String(position++), value: first }] : [];
+    return first?.op === "text" ? [{ name: first.text, value }] : [];
+  });
+  return { op: "record", entries };
 };
 
-const lowerUse: Rule = (node) => {
-  const prefix = childOfType(node, "namespace_name")?.text ?? "";
-  return block(
-    childrenOfType(field(node, "body") ?? node, "namespace_use_clause").map((clause) => {
-      const written = clause.firstNamedChild?.text ?? "";
-      return alias(textOf(clause, "alias") || written.replace(/.*\\/, ""), absolute(`${prefix}\\${written}`));
-    }),
+const lowerUse: Rule = (node) =>
+  block(
+    usedNames(node).map(({ qualified, alias: local }) =>
+      alias(local?.text ?? splitQualified(qualified).name, absolute(qualified)),
+    ),
   );
-};
 
 const lowerLoop: Rule = (node, lower) => {
   const [collection, variable] = codeIn(node);
@@ -187,7 +179,7 @@ const rulesFor = (path: string): Rules => ({
   object_creation_expression: (node, lower) =>
     call(asFirstChild(node, lower), argumentsOf(childOfType(node, "arguments"), lower), node),
   namespace_definition: (node, lower) =>
-    block([open(module(textOf(node, "name").replaceAll("\\", "."))), lower(field(node, "body"))]),
+    block([open(module(dotted(textOf(node, "name")))), lower(field(node, "body"))]),
   namespace_use_declaration: lowerUse,
   foreach_statement: lowerLoop,
   return_statement: asReturn,

@@ -10,6 +10,7 @@ import {
   ignore,
   instanceOf,
   readBinary,
+  readDecorator,
   readField,
   readInner,
   readInnerType,
@@ -26,11 +27,13 @@ import {
   valueOf,
   words,
 } from "../expressions.js";
-import { childrenOfType, field, vscodeWasm } from "../nodes.js";
+import { childrenOfType, field, lastPartOf, vscodeWasm } from "../nodes.js";
+import { importedNames, wildcardSource } from "./import-syntax.js";
 import { modules } from "./modules.js";
 
 /** The class's own instance. No program can spell this name, and `self` is only a convention. */
 const INSTANCE = "<self>";
+const SAME_ELEMENTS = words("sorted reversed list set tuple iter copy deepcopy");
 const FIRST_ARGUMENT_TYPES = words("Optional Annotated ClassVar Final Awaitable Type type Required NotRequired");
 
 const dotted = (text: string, at: Node, facts: FactBuilder): Expression =>
@@ -39,7 +42,7 @@ const dotted = (text: string, at: Node, facts: FactBuilder): Expression =>
     .reduce<Expression | undefined>((of, part) => facts.mention(spelt(part, at), undefined, of), undefined) ?? UNKNOWN;
 
 function namedType(text: string, at: Node, facts: FactBuilder, args: Expression[] = []): Expression {
-  const name = text.slice(text.lastIndexOf(".") + 1);
+  const name = lastPartOf(text);
   if (name === "Any" || name === "object" || name === "None") return UNKNOWN;
   if (name === "Self") return receiverOr(selfOf(facts, at, INSTANCE));
   if (name === "Union") return either(...args);
@@ -49,15 +52,9 @@ function namedType(text: string, at: Node, facts: FactBuilder, args: Expression[
 
 const readGeneric: NodeReader = (node, facts) => {
   const [name, ...rest] = node.namedChildren;
-  return (
-    name &&
-    namedType(
-      name.text,
-      name,
-      facts,
-      facts.readTypes(rest[0]?.type === "type_parameter" ? rest[0].namedChildren : rest),
-    )
-  );
+  if (!name) return undefined;
+  const args = rest[0]?.type === "type_parameter" ? rest[0].namedChildren : rest;
+  return namedType(name.text, name, facts, facts.readTypes(args));
 };
 
 function bind(
@@ -141,19 +138,10 @@ function readFunction(
 
 const readDecorated: NodeReader = (node, facts) => {
   const decorators = childrenOfType(node, "decorator");
-  for (const decorator of decorators) {
-    const value = facts.read(decorator.firstNamedChild);
-    const name = value.op === "call" ? value.callee : value;
-    if (name.op === "reference") name.relation = "decorates";
-  }
+  for (const decorator of decorators) readDecorator(decorator, facts);
   const definition = field(node, "definition");
-  return definition?.type === "function_definition"
-    ? readFunction(
-        definition,
-        facts,
-        decorators.map(({ text }) => text.trim()),
-      )
-    : facts.read(definition);
+  const written = decorators.map(({ text }) => text.trim());
+  return definition?.type === "function_definition" ? readFunction(definition, facts, written) : facts.read(definition);
 };
 
 const readClass: NodeReader = (node, facts) => {
@@ -180,24 +168,17 @@ const readCall: NodeReader = (node, facts) => {
   const name = call.callee.op === "reference" ? call.callee.name : "";
   if (name === "isinstance") facts.narrow(list?.firstNamedChild, facts.readType(list?.lastNamedChild), node);
   if (name === "cast") return facts.readType(list?.firstNamedChild);
-  return /^(sorted|reversed|list|set|tuple|iter|copy|deepcopy)$/.test(name) && call.args[0]
-    ? call.args[0]
-    : name === "TypeVar"
-      ? UNKNOWN
-      : call;
+  if (name === "TypeVar") return UNKNOWN;
+  return (SAME_ELEMENTS.has(name) ? call.args[0] : undefined) ?? call;
 };
 
 const readImport: NodeReader = (node, facts) => {
-  const source = field(node, "module_name");
-  const module = source && facts.module(source.text);
-  if (module && childrenOfType(node, "wildcard_import").length > 0) facts.importAll(module);
-  for (const each of node.childrenForFieldName("name").filter(({ isNamed }) => isNamed)) {
-    const [path, alias] = [field(each, "name") ?? each, field(each, "alias")];
-    const top = path.firstNamedChild;
-    if (!module && !alias && facts.scope.bindings?.has(top?.text ?? "")) continue;
-    facts.declare("alias", alias ?? top, {
-      value: module ? facts.mention(path, undefined, module) : facts.module((alias ? path : top)?.text ?? ""),
-    });
+  const opened = wildcardSource(node);
+  if (opened !== undefined) facts.importAll(facts.module(opened));
+  for (const { local, specifier, member, isTopPackage } of importedNames(node)) {
+    if (isTopPackage && facts.scope.bindings?.has(local.text)) continue;
+    const module = facts.module(specifier);
+    facts.declare("alias", local, { value: member ? facts.mention(member, undefined, module) : module });
   }
 };
 

@@ -18,11 +18,11 @@ import {
   bindingsOf,
   block,
   call,
-  chain,
   codeIn,
   each,
   join,
   lineOf,
+  lowerField,
   lowerFileWith,
   member,
   module,
@@ -38,7 +38,8 @@ import {
   type Rule,
   type Rules,
 } from "../lowering.js";
-import { childOfType, childrenOfType, field } from "../nodes.js";
+import { childrenOfType, field, lastPartOf } from "../nodes.js";
+import { importedNames, wildcardSource } from "./import-syntax.js";
 
 const argumentsOf = (node: Node | undefined, lower: Lower): Argument[] =>
   codeIn(node).flatMap((argument) => {
@@ -59,26 +60,19 @@ const headOf = (node: Node, lower: Lower) => ({
   name: textOf(node, "name"),
   line: lineOf(node),
   annotations: decoratorsOf(node).map((decorator) => ({
-    name: (field(decorator, "function") ?? decorator).text.replace(/^[^]*\./, ""),
+    name: lastPartOf((field(decorator, "function") ?? decorator).text),
     args: argumentsOf(field(decorator, "arguments"), lower),
   })),
 });
 
 function lowerFunction(node: Node, lower: Lower): FunctionExpression {
-  const parameters = codeIn(field(node, "parameters")).flatMap((parameter): Parameter[] => {
-    const [type, fallback] = [field(parameter, "type"), field(parameter, "value")];
-    const spelling = (field(parameter, "name") ?? parameter.firstNamedChild ?? parameter).text.replace(/^\*/, "");
-    return parameter.type.endsWith("separator")
-      ? []
-      : [
-          {
-            name: spelling,
-            type: type && lower(type),
-            fallback: fallback && lower(fallback),
-            isRest: /^\*\w/.test(parameter.text),
-          },
-        ];
-  });
+  const written = codeIn(field(node, "parameters")).filter(({ type }) => !type.endsWith("separator"));
+  const parameters = written.map((parameter): Parameter => ({
+    name: (field(parameter, "name") ?? parameter.firstNamedChild ?? parameter).text.replace(/^\*/, ""),
+    type: lowerField(parameter, "type", lower),
+    fallback: lowerField(parameter, "value", lower),
+    isRest: /^\*\w/.test(parameter.text),
+  }));
   const self = /^(self|cls)$/.exec(parameters[0]?.name ?? "")?.[0];
   const body = field(node, "body");
   return {
@@ -86,7 +80,7 @@ function lowerFunction(node: Node, lower: Lower): FunctionExpression {
     ...headOf(node, lower),
     self,
     parameters: parameters.slice(self ? 1 : 0),
-    returns: field(node, "return_type") && lower(field(node, "return_type")),
+    returns: lowerField(node, "return_type", lower),
     body: [node.type === "lambda" ? returning(lower(body)) : lower.body(body)],
   };
 }
@@ -135,24 +129,13 @@ function bindTarget(target: Node | undefined, value: Expression, lower: Lower, t
   ]);
 }
 
-const lowerImport: Rule = (node) =>
-  block(
-    codeIn(node).map((imported) => {
-      const [top = ""] = imported.text.split(".");
-      return imported.type === "aliased_import"
-        ? alias(textOf(imported, "alias"), module(textOf(imported, "name")))
-        : alias(top, module(top));
-    }),
-  );
-
-const lowerImportFrom: Rule = (node) => {
-  const source = module(textOf(node, "module_name"));
-  if (childOfType(node, "wildcard_import")) return open(source);
+const lowerImport: Rule = (node) => {
+  const opened = wildcardSource(node);
+  if (opened !== undefined) return open(module(opened));
   return block(
-    node.childrenForFieldName("name").map((imported) => {
-      const original = textOf(imported, "name") || imported.text;
-      return alias(textOf(imported, "alias") || original, chain([original], source));
-    }),
+    importedNames(node).map(({ local, specifier, member: imported }) =>
+      alias(local.text, imported ? member(module(specifier), imported.text) : module(specifier)),
+    ),
   );
 };
 
@@ -197,12 +180,7 @@ const RULES: Rules = {
     options: [lower(codeIn(node)[0]), lower(codeIn(node)[2])],
   }),
   assignment: (node, lower) =>
-    bindTarget(
-      field(node, "left"),
-      lower(field(node, "right")),
-      lower,
-      field(node, "type") && lower(field(node, "type")),
-    ),
+    bindTarget(field(node, "left"), lower(field(node, "right")), lower, lowerField(node, "type", lower)),
   augmented_assignment: (node, lower) =>
     bindTarget(field(node, "left"), join([lower(field(node, "left")), lower(field(node, "right"))]), lower),
   for_statement: (node, lower) => ({
@@ -220,7 +198,7 @@ const RULES: Rules = {
   class_definition: lowerClass,
   decorated_definition: (node, lower) => lower(field(node, "definition")),
   import_statement: lowerImport,
-  import_from_statement: lowerImportFrom,
+  import_from_statement: lowerImport,
   return_statement: asReturn,
 };
 

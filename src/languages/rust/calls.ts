@@ -21,6 +21,7 @@ import {
   selfOf,
   spelt,
   UNKNOWN,
+  useOfType,
   valueOf,
   words,
 } from "../expressions.js";
@@ -300,7 +301,7 @@ export const rules: CallRules = {
       facts.read(field(node, "body"));
       const type = pathOf(field(node, "name"), facts, "type");
       if (type.op === "reference" && type.name !== "self")
-        facts.call(facts.use({ text: type.name, startIndex: type.at }, type.of, "type"), undefined, "instantiates");
+        facts.call(useOfType(type, facts), undefined, "instantiates");
       return instanceOf(type);
     },
     macro_invocation: (node, facts) => void facts.read(childOfType(node, "token_tree")),

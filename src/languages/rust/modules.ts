@@ -17,7 +17,7 @@ import {
 export const CRATES = "extern";
 
 const crateNameOf = fileScan((text) =>
-  captures(text, /^\[(?:package|lib)\][^[]*?^name\s*=\s*"([^"]+)"/gm)
+  captures(text, /^\[(?:package|lib)\].*\n(?:(?!\[).*\n)*?[ \t]*name\s*=\s*["']([^"']+)["']/gm)
     .at(-1)
     ?.replaceAll("-", "_"),
 );

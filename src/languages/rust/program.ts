@@ -24,6 +24,7 @@ import {
   join,
   lineOf,
   list,
+  lowerField,
   lowerFileWith,
   module,
   name,
@@ -161,9 +162,9 @@ class FileLowering {
         .filter(({ type }) => type !== "self_parameter")
         .map((parameter) => ({
           name: variableOf(field(parameter, "pattern") ?? parameter),
-          type: field(parameter, "type") && lower(field(parameter, "type")),
+          type: lowerField(parameter, "type", lower),
         })),
-      returns: field(node, "return_type") && lower(field(node, "return_type")),
+      returns: lowerField(node, "return_type", lower),
       body: [returning(lower.body(field(node, "body")))],
     };
   }

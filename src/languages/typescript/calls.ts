@@ -10,9 +10,11 @@ import {
   forTypes,
   ignore,
   instanceOf,
+  mentionIn,
   readBinary,
   readBlock,
   readConditional,
+  readDecorator,
   readInner,
   readList,
   readLiteral,
@@ -27,7 +29,8 @@ import {
   words,
 } from "../expressions.js";
 import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
-import { addDefaultExport, addExport, DEFAULT_EXPORT, readExport, readImport, unquote } from "./imports.js";
+import { DEFAULT_EXPORT, unquote } from "./import-syntax.js";
+import { addDefaultExport, addExport, readExport, readImport } from "./imports.js";
 import { modules } from "./modules.js";
 import {
   bindPattern,
@@ -75,8 +78,7 @@ const readCall: NodeReader = (node, facts) => {
   if (written === "Object.create") return objectOf(node, facts, [facts.read(first)]);
   if (written === "Object.freeze") return facts.read(first);
   if (written === "super") {
-    const base = facts.enclosing(({ kind }) => kind === "type")?.bases?.[0];
-    const name = base?.op === "instance" && base.type.op === "reference" ? base.type : undefined;
+    const name = mentionIn(facts.enclosing(({ kind }) => kind === "type")?.bases?.[0]);
     return invoke(node, facts, name ? facts.use(spelt(name.name, callee), name.of) : UNKNOWN);
   }
   const method = field(callee, "property")?.text;
@@ -157,7 +159,7 @@ const readAssignment: NodeReader = (node, facts) => {
     return attach(node, object, name, right, facts);
   const value = facts.read(right);
   if (name?.text === "prototype")
-    facts.declareType(node, { traits: { attachedTo: object }, header: () => [value], members: ignore as () => void });
+    facts.declareType(node, { traits: { attachedTo: object }, header: () => [value], members: () => undefined });
   return value;
 };
 
@@ -266,11 +268,7 @@ export const rules: CallRules = {
       const call = invoke(node, facts, type, "instantiates");
       return either(instanceOf(type, facts.readTypes(field(node, "type_arguments")?.namedChildren)), call);
     },
-    decorator(node, facts) {
-      const value = facts.read(node.firstNamedChild);
-      const name = value.op === "call" ? value.callee : value;
-      if (name.op === "reference") name.relation = "decorates";
-    },
+    decorator: readDecorator,
     member_expression: readMember,
     subscript_expression: readSubscript("object"),
     ternary_expression: readConditional,

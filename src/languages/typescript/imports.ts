@@ -5,10 +5,7 @@ import type { FactBuilder, Name } from "../../graph/fact-builder.js";
 import type { Expression } from "../../graph/facts.js";
 import { spelt } from "../expressions.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
-
-export const DEFAULT_EXPORT = "default";
-
-export const unquote = (node: Node | undefined): string => node?.text.replace(/^["'`]|["'`]$/g, "") ?? "";
+import { DEFAULT_EXPORT, importOf, unquote } from "./import-syntax.js";
 
 export function addExport(facts: FactBuilder, name: Name, value: Expression): void {
   // A namespace's members are all in its own scope already.
@@ -17,17 +14,10 @@ export function addExport(facts: FactBuilder, name: Name, value: Expression): vo
 }
 
 export const readImport: NodeReader = (node, facts) => {
-  const required = childOfType(node, "import_require_clause");
-  const module = facts.module(unquote(field(required ?? node, "source")));
-  const bind = (local: Name, imported?: Name): void =>
-    void facts.declare("alias", local, { value: imported ? facts.mention(imported, undefined, module) : module });
-  if (required) bind(required.firstNamedChild);
-  for (const part of childOfType(node, "import_clause")?.namedChildren ?? []) {
-    if (part.type === "identifier") bind(part, spelt(DEFAULT_EXPORT, part));
-    if (part.type === "namespace_import") bind(part.firstNamedChild);
-    for (const each of childrenOfType(part, "import_specifier"))
-      bind(field(each, "alias") ?? field(each, "name"), field(each, "name"));
-  }
+  const { specifier, names } = importOf(node);
+  const module = facts.module(specifier);
+  for (const { local, imported } of names)
+    facts.declare("alias", local, { value: imported ? facts.mention(imported, undefined, module) : module });
 };
 
 function readExportedDeclaration(declaration: Node, defaultKeyword: Node | undefined, facts: FactBuilder): void {

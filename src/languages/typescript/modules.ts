@@ -2,6 +2,7 @@
 import { parse } from "jsonc-parser";
 import type { ModuleResolver } from "../../graph/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
+import { asFields, textsWithin, type Fields } from "../../text/values.js";
 import {
   captures,
   fileNameOf,
@@ -14,45 +15,28 @@ import {
   once,
   pathsNamed,
 } from "../scans.js";
+import { exportedTargets, mappedTargets } from "./package-entries.js";
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".d.ts"];
 const CODE_EXTENSION = /(\.d)?\.([cm]?[jt]sx?|vue)$/;
 const BUILD_FOLDER = /^(\.\/)?(dist|lib|build|out|esm|cjs)(\/(esm|cjs|types|es))?\//;
 const MAX_EXTENDED_CONFIGS = 8;
 
-type Json = Readonly<Record<string, unknown>>;
-const asObject = (value: unknown): Json => (typeof value === "object" && value !== null ? (value as Json) : {});
-/** Every string in a value, such as the files under an export's conditions. */
-const stringsIn = (value: unknown): string[] =>
-  typeof value === "string" ? [value] : Object.values(asObject(value)).flatMap(stringsIn);
-
-const jsonOf = fileScan((text) => asObject(parse(text)));
+const jsonOf = fileScan((text) => asFields(parse(text)));
 const specifiersOf = fileScan((text) =>
   captures(text, /\b(?:from|import|require)\s{0,9}\(?\s{0,9}["']([^"'\n]{1,300})["']/g),
 );
-
-/** The targets of the most specific key that matches, with `*` filled in. */
-function mapped(map: Json, specifier: string): string[] {
-  if (Object.hasOwn(map, specifier)) return stringsIn(map[specifier]);
-  for (const key of Object.keys(map).sort((a, b) => b.indexOf("*") - a.indexOf("*"))) {
-    const [head = "", tail] = key.split("*");
-    if (tail === undefined || !specifier.startsWith(head) || !specifier.endsWith(tail)) continue;
-    const middle = specifier.slice(head.length, specifier.length - tail.length);
-    return stringsIn(map[key]).map((target) => target.replace("*", () => middle));
-  }
-  return [];
-}
 
 class Resolver {
   /** The text of each manifest that the index does not watch; undefined for one that was not there. */
   private readonly unindexed = new Map<string, string | undefined>();
   /** Read even if an ignore rule hides it, as one for generated manifests can. */
-  private readonly manifestIn = memoised((folder): Json => {
+  private readonly manifestIn = memoised((folder): Fields => {
     const path = joinPath(folder, "package.json");
     if (this.files.file(path)) return jsonOf(this.files, path);
     const text = this.files.workspace.tryReadText(path);
     this.unindexed.set(path, text);
-    return asObject(parse(text ?? ""));
+    return asFields(parse(text ?? ""));
   });
   private readonly packages = once(() => {
     const folders = ["package.json", "tsconfig.json"].flatMap((name) => pathsNamed(this.files, name).map(folderOf));
@@ -105,7 +89,7 @@ class Resolver {
 
   private withExtended(path: string, depth: number): string[] {
     if (!this.files.file(path) || depth > MAX_EXTENDED_CONFIGS) return [];
-    const parents = stringsIn(jsonOf(this.files, path).extends)
+    const parents = textsWithin(jsonOf(this.files, path).extends)
       .slice(0, 2)
       .map((parent) => joinPath(folderOf(path), parent.replace(/(\.json)?$/, ".json")));
     return [path, ...parents.flatMap((parent) => this.withExtended(parent, depth + 1))];
@@ -113,10 +97,10 @@ class Resolver {
 
   private byConfig(specifier: string, from: string): string | undefined {
     for (const config of this.configsAbove(folderOf(from))) {
-      const { baseUrl, paths } = asObject(jsonOf(this.files, config).compilerOptions);
-      const base = joinPath(folderOf(config), stringsIn(baseUrl)[0] ?? "");
+      const { baseUrl, paths } = asFields(jsonOf(this.files, config).compilerOptions);
+      const base = joinPath(folderOf(config), textsWithin(baseUrl)[0] ?? "");
       const found = this.firstFile(base, [
-        ...mapped(asObject(paths), specifier),
+        ...mappedTargets(asFields(paths), specifier),
         ...(baseUrl === undefined ? [] : [specifier]),
       ]);
       if (found) return found;
@@ -128,11 +112,11 @@ class Resolver {
   private byOwnPackage(specifier: string, from: string): string | undefined {
     if (!/^(#|[@~]\/)/.test(specifier)) return undefined;
     const folder = foldersAbove(from).find((above) => this.files.file(joinPath(above, "package.json"))) ?? "";
-    const imports = asObject(this.manifestIn(folder).imports);
+    const imports = asFields(this.manifestIn(folder).imports);
     return this.firstFile(
       folder,
       specifier.startsWith("#")
-        ? mapped(imports, specifier)
+        ? mappedTargets(imports, specifier)
         : ["src", "app", "."].map((root) => root + specifier.slice(1)),
     );
   }
@@ -140,16 +124,13 @@ class Resolver {
   /** A manifest names built files, so the sources that they are built from are tried first. */
   private inPackage(folder: string, subpath: string): string | undefined {
     const { exports, source, module, main } = this.manifestIn(folder);
-    const hasSubpaths = Object.keys(asObject(exports)).some((key) => key.startsWith("."));
     const declared = [
-      ...mapped(hasSubpaths ? asObject(exports) : { ".": exports }, subpath),
-      ...(subpath === "." ? stringsIn([source, module, main]) : []),
+      ...exportedTargets(exports, subpath),
+      ...(subpath === "." ? textsWithin([source, module, main]) : []),
     ];
     const stems = declared.map((target) => target.replace(CODE_EXTENSION, ""));
-    const [built, plain] = [
-      stems.filter((stem) => BUILD_FOLDER.test(stem)),
-      stems.filter((stem) => !BUILD_FOLDER.test(stem)),
-    ];
+    const built = stems.filter((stem) => BUILD_FOLDER.test(stem));
+    const plain = stems.filter((stem) => !BUILD_FOLDER.test(stem));
     const isCode = (path: string | undefined): boolean => path !== undefined && !/\.d\.[cm]?ts$/.test(path);
     const found = [
       [...built.map((stem) => stem.replace(BUILD_FOLDER, "src/")), ...plain],

@@ -24,6 +24,7 @@ import {
   codeIn,
   each,
   lineOf,
+  lowerField,
   lowerFileWith,
   member,
   module,
@@ -42,13 +43,11 @@ import {
   type Rule,
   type Rules,
 } from "../lowering.js";
-import { childOfType, childrenOfType, field } from "../nodes.js";
-import { unquote } from "./imports.js";
+import { childOfType, childrenOfType, field, lastPartOf } from "../nodes.js";
+import { importOf, unquote } from "./import-syntax.js";
 
 export const EXPORT = "export ";
 
-const typeOf = (node: Node, lower: Lower, fieldName = "type"): Expression | undefined =>
-  field(node, fieldName) && lower(field(node, fieldName));
 const argumentsOf = (node: Node, lower: Lower): Argument[] =>
   codeIn(field(node, "arguments")).map(lower).map(positional);
 const exporting = (exported: string, value: Expression): Binding => ({
@@ -72,14 +71,15 @@ function destructure(pattern: Node, whole: Expression, lower: Lower): Binding[] 
 
 function annotationsOf(decorators: readonly Node[], lower: Lower): Annotation[] {
   return decorators.flatMap(codeIn).map((written) => ({
-    name: (field(written, "function") ?? written).text.replace(/^[^]*\./, ""),
+    name: lastPartOf((field(written, "function") ?? written).text),
     args: argumentsOf(written, lower),
   }));
 }
 
 function lowerFunction(node: Node, lower: Lower): FunctionExpression {
   const unpacking: Expression[] = [];
-  const written = field(node, "parameter") ? [field(node, "parameter") as Node] : codeIn(field(node, "parameters"));
+  const only = field(node, "parameter");
+  const written = only ? [only] : codeIn(field(node, "parameters"));
   const parameters = written.map((parameter) => {
     const pattern = field(parameter, "pattern") ?? field(parameter, "left") ?? parameter;
     const spelling = pattern.type === "identifier" ? pattern.text : heldAt(pattern);
@@ -87,7 +87,7 @@ function lowerFunction(node: Node, lower: Lower): FunctionExpression {
     if (pattern.type !== "identifier") unpacking.push(...destructure(pattern, name(spelling), lower));
     if (isProperty(parameter))
       unpacking.push({ op: "assign", target: member(name("this"), spelling), value: name(spelling) });
-    return { name: spelling, type: typeOf(parameter, lower), fallback: fallback && lower(fallback) };
+    return { name: spelling, type: lowerField(parameter, "type", lower), fallback: fallback && lower(fallback) };
   });
   const body = field(node, "body");
   return {
@@ -96,7 +96,7 @@ function lowerFunction(node: Node, lower: Lower): FunctionExpression {
     line: lineOf(field(node, "name") ?? node),
     annotations: [],
     parameters,
-    returns: typeOf(node, lower, "return_type"),
+    returns: lowerField(node, "return_type", lower),
     body: [...unpacking, body?.type === "statement_block" ? lower.body(body) : returning(lower(body))],
   };
 }
@@ -114,19 +114,22 @@ function named(spelling: string, value: Expression, at: Node): Expression {
 function membersOf(body: Node | undefined, lower: Lower): Binding[] {
   let decorators: Node[] = [];
   return codeIn(body).flatMap((child): Binding[] => {
-    if (child.type === "decorator") return (decorators.push(child), []);
+    if (child.type === "decorator") {
+      decorators.push(child);
+      return [];
+    }
     const annotations = annotationsOf([...decorators, ...childrenOfType(child, "decorator")], lower);
     const key = field(child, "name") ?? field(child, "property");
     decorators = [];
     if (!key) return [];
     if (child.type !== "method_definition")
-      return [bind(key.text, named(key.text, lower(field(child, "value")), key), typeOf(child, lower))];
+      return [bind(key.text, named(key.text, lower(field(child, "value")), key), lowerField(child, "type", lower))];
     const method = { ...lowerFunction(child, lower), annotations };
     if (childOfType(child, "get")) return [bind(key.text, call({ ...method, name: "" }, [], child))];
     const properties = codeIn(field(child, "parameters")).filter(isProperty);
     return [
       bind(key.text, method),
-      ...properties.map((property) => bind(textOf(property, "pattern"), UNKNOWN, typeOf(property, lower))),
+      ...properties.map((property) => bind(textOf(property, "pattern"), UNKNOWN, lowerField(property, "type", lower))),
     ];
   });
 }
@@ -175,22 +178,15 @@ const lowerDeclarator: Rule = (node, lower) => {
   const value = lower(field(node, "value"));
   if (!pattern) return value;
   if (pattern.type === "identifier")
-    return bind(pattern.text, named(pattern.text, value, pattern), typeOf(node, lower));
+    return bind(pattern.text, named(pattern.text, value, pattern), lowerField(node, "type", lower));
   return block([bind(heldAt(pattern), value), ...destructure(pattern, name(heldAt(pattern)), lower)]);
 };
 
 const lowerImport: Rule = (node) => {
-  const required = childOfType(node, "import_require_clause");
-  const source = module(unquote(field(required ?? node, "source")));
-  if (required) return alias(required.firstNamedChild?.text ?? "", source);
+  const { specifier, names } = importOf(node);
+  const source = module(specifier);
   return block(
-    codeIn(childOfType(node, "import_clause")).flatMap((clause) => {
-      if (clause.type === "identifier") return [alias(clause.text, member(source, "default"))];
-      if (clause.type === "namespace_import") return [alias(clause.lastNamedChild?.text ?? "", source)];
-      return codeIn(clause).map((each) =>
-        alias(textOf(each, "alias") || textOf(each, "name"), member(source, textOf(each, "name"))),
-      );
-    }),
+    names.map(({ local, imported }) => alias(local?.text ?? "", imported ? member(source, imported.text) : source)),
   );
 };
 

@@ -20,7 +20,7 @@ import {
   words,
 } from "../expressions.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
-import { unquote } from "./imports.js";
+import { unquote } from "./import-syntax.js";
 
 export const CALL_MEMBER = "()";
 

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
-import { isFields, type Fields } from "../../text/values.js";
+import { groupBy } from "../../collections.js";
+import { exportedTargets } from "../../languages/typescript/package-entries.js";
+import { isFields, textsWithin, type Fields } from "../../text/values.js";
 import type { Disk } from "./disk.js";
 import { foldersAbove, joinPath } from "./paths.js";
 
@@ -8,27 +10,6 @@ const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies"
 /** `@scope/name` of `@scope/name/part`; undefined for a path, an alias such as `@/x`, or a URL. */
 export const packageNameOf = (specifier: string): string | undefined =>
   /^(?:@[\w][\w.-]*\/)?[\w][\w.-]*(?=\/|$)/.exec(specifier)?.[0];
-
-/** Every path below an `exports` entry, whatever its conditions, in the order written. */
-function targetsIn(entry: unknown): string[] {
-  if (typeof entry === "string") return [entry];
-  return typeof entry === "object" && entry !== null ? Object.values(entry).flatMap(targetsIn) : [];
-}
-
-function exportedTargets(exports: unknown, subpath: string): string[] {
-  if (!isFields(exports) || !Object.keys(exports).some((key) => key.startsWith("."))) {
-    return subpath === "." ? targetsIn(exports) : [];
-  }
-  if (subpath in exports) return targetsIn(exports[subpath]);
-  const patterns = Object.keys(exports).filter((key) => key.includes("*"));
-  for (const pattern of patterns.sort((a, b) => b.indexOf("*") - a.indexOf("*"))) {
-    const [head = "", tail = ""] = pattern.split("*");
-    if (!subpath.startsWith(head) || !subpath.endsWith(tail)) continue;
-    const middle = subpath.slice(head.length, subpath.length - tail.length);
-    return targetsIn(exports[pattern]).map((target) => target.replaceAll("*", () => middle));
-  }
-  return [];
-}
 
 /** The packages that the repository itself holds, read from their manifests. */
 export class Packages {
@@ -73,7 +54,7 @@ export class Packages {
     if (!name || !folder || !manifest) return [];
     const subpath = `.${specifier.slice(name.length)}`;
     const { exports, source, types, typings, module, main } = manifest;
-    const plain = subpath === "." ? targetsIn([source, types, typings, module, main, "index"]) : [subpath];
+    const plain = subpath === "." ? textsWithin([source, types, typings, module, main, "index"]) : [subpath];
     return (exports ? exportedTargets(exports, subpath) : plain).map((target) => joinPath(folder, target));
   }
 
@@ -87,14 +68,10 @@ export class Packages {
 
   /** Examples and fixtures often share a name; the one nearest the importer is meant. */
   private folderNamed(name: string, importer: string): string | undefined {
-    if (!this.foldersByName) {
-      this.foldersByName = new Map();
-      for (const file of this.inventory.filter((path) => path.endsWith("/package.json"))) {
-        const folder = posix.dirname(file);
-        const own = this.manifest(folder)?.name;
-        this.foldersByName.set(own, [...(this.foldersByName.get(own) ?? []), folder]);
-      }
-    }
+    this.foldersByName ??= groupBy(
+      this.inventory.filter((path) => path.endsWith("/package.json")).map((path) => posix.dirname(path)),
+      (folder) => this.manifest(folder)?.name,
+    );
     const distance = (folder: string): number => posix.relative(importer, folder).split("/").length;
     return this.foldersByName.get(name)?.toSorted((a, b) => distance(a) - distance(b))[0];
   }

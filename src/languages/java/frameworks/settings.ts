@@ -26,8 +26,14 @@ function yamlEntries(text: string): [string, string][] {
   }
 }
 
-const propertyEntries = (text: string): [string, string][] =>
-  [...text.matchAll(/^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)/gm)].map(([, key = "", value = ""]) => [key, value.trim()]);
+/** In a properties file, a line of `#---` or `!---` ends the first document. */
+function propertyEntries(text: string): [string, string][] {
+  const [first = ""] = text.split(/^[#!]---$/m);
+  return [...first.matchAll(/^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)/gm)].map(([, key = "", value = ""]) => [
+    key,
+    value.trim(),
+  ]);
+}
 
 const relaxed = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
 

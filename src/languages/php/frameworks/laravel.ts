@@ -13,6 +13,7 @@ import { addRoutes, ANY, methodNamed, methodOf, methodsIn, projectOf } from "../
 import { folderOf, joinPath } from "../../scans.js";
 import { SCRIPT } from "../program.js";
 import { resourceRoutes, type Resource } from "./laravel-resources.js";
+import { classNamed } from "./shared.js";
 
 const FACADE = /^(?:Illuminate\.Support\.Facades\.)?Route\.\w+$/;
 const CONTROLLERS = "App\\Http\\Controllers";
@@ -142,7 +143,12 @@ class LaravelReader implements FrameworkReader {
     };
     apply("", []);
     for (const [option, value] of options.entries) apply(option, [value]);
-    return this.routing.router("fragment", { respond: (next, chained) => (apply(next.name, next.args), chained) });
+    return this.routing.router("fragment", {
+      respond(next, chained) {
+        apply(next.name, next.args);
+        return chained;
+      },
+    });
   }
 
   private handlerOf(action: Term, group: Group, call: Call): Handler {
@@ -160,10 +166,7 @@ class LaravelReader implements FrameworkReader {
   private actionOf(controller: Term | string, action: string, group: Group, call: Call): Handler {
     const written =
       typeof controller === "string" ? controller : (controller.text ?? controller.word ?? controller.handler.name);
-    const named = (namespace: string) => {
-      const parts = `${namespace}\\${written}`.split("\\").filter(Boolean);
-      return this.routing.module(parts.slice(0, -1).join("."), call.at.file).get(parts.at(-1) ?? "").declaration;
-    };
+    const named = (namespace: string) => classNamed(this.routing, `${namespace}\\${written}`, call.at.file);
     const type =
       (typeof controller === "string" ? undefined : controller.declaration) ??
       named(group.namespace) ??

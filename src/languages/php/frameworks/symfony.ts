@@ -1,41 +1,35 @@
 import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
 import type { Annotated, Declaration, Framework, Handler, Router, Routing } from "../../../endpoints/framework.js";
+import { asFields, textsWithin, type Fields } from "../../../text/values.js";
 import { addRoutes, ANY, methodChainsOf, methodOf, methodsIn } from "../../routes.js";
 import { folderOf, joinPath } from "../../scans.js";
+import { splitQualified } from "../import-syntax.js";
+import { classNamed } from "./shared.js";
 
 const ROUTE_CONFIG = /(^|\/)config\/(routes(\/[^/]+)?|routing)\.ya?ml$/;
 
-type Entry = Readonly<Record<string, unknown>>;
-
 /** A path may be given once for each locale. */
-const textsIn = (value: unknown): string[] =>
-  typeof value === "string"
-    ? [value]
-    : typeof value === "object" && value !== null
-      ? Object.values(value).flatMap(textsIn)
-      : [];
-
 function pathsOf(route: Annotated | undefined): readonly string[] {
   const path = route?.arg(0, "path");
   return path?.entries.length ? path.entries.map(([, localised]) => localised.path) : (path?.paths ?? [""]);
 }
 
-function entriesOf(text: string): { readonly entry: Entry; readonly line: number }[] {
+function entriesOf(text: string): { readonly entry: Fields; readonly line: number }[] {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, logLevel: "silent" });
   if (!isMap(document.contents) || document.errors.length > 0) return [];
   return document.contents.items.flatMap(({ key, value }) =>
     isScalar(key) && isMap(value)
-      ? [{ entry: value.toJSON() as Entry, line: lineCounter.linePos(key.range[0]).line }]
+      ? [{ entry: asFields(value.toJSON()), line: lineCounter.linePos(key.range[0]).line }]
       : [],
   );
 }
 
 function handlerNamed(routing: Routing, controller: string, from: string): Handler {
   const [type = "", action = "__invoke"] = controller.split("::");
-  const parts = type.split("\\").filter(Boolean);
-  const declared = routing.module(parts.slice(0, -1).join("."), from).get(parts.at(-1) ?? "").declaration;
-  return methodOf(declared, action)?.handler ?? { name: `${parts.at(-1)}.${action}` };
+  return (
+    methodOf(classNamed(routing, type, from), action)?.handler ?? { name: `${splitQualified(type).name}.${action}` }
+  );
 }
 
 function addController(router: Router, type: Declaration): void {
@@ -63,16 +57,16 @@ function finish(routing: Routing): void {
     const router = routing.router("application");
     configs.set(file, router);
     for (const { entry, line } of entriesOf(routing.read(file) ?? "")) {
-      const [controller = ""] = textsIn(entry.controller ?? (entry.defaults as Entry | undefined)?._controller);
-      const methods = textsIn(entry.methods).flatMap((each) => each.toUpperCase().split("|"));
+      const [controller = ""] = textsWithin(entry.controller ?? asFields(entry.defaults)._controller);
+      const methods = textsWithin(entry.methods).flatMap((each) => each.toUpperCase().split("|"));
       addRoutes(
         router,
         methods.length > 0 ? methods : [ANY],
-        textsIn(entry.path),
+        textsWithin(entry.path),
         handlerNamed(routing, controller, file),
         { file, line },
       );
-      const [resource] = textsIn(entry.resource);
+      const [resource] = textsWithin(entry.resource);
       if (resource === undefined) continue;
       const target = joinPath(folderOf(file), resource.replace(/\*.*/, ""));
       const isImported = ({ type }: { type: Declaration }): boolean =>
@@ -80,7 +74,7 @@ function finish(routing: Routing): void {
       const children = /\.ya?ml$/.test(target)
         ? [configAt(target)]
         : controllers.filter(isImported).map((each) => each.router);
-      for (const prefix of entry.prefix ? textsIn(entry.prefix) : [""])
+      for (const prefix of entry.prefix ? textsWithin(entry.prefix) : [""])
         for (const child of children) router.mount(prefix, child);
     }
     return router;

@@ -1,9 +1,10 @@
-import type { Framework, Router, Routing, Term } from "../../../endpoints/framework.js";
+import type { EndpointKind, Framework, Router, Routing } from "../../../endpoints/framework.js";
 import { ANY, HTTP_METHODS, projectOf } from "../../routes.js";
-import { folderOf, joinPath } from "../../scans.js";
-import { dependsOn, withoutExtension } from "./shared.js";
+import { fileNameOf, folderOf, joinPath, memoised } from "../../scans.js";
+import { dependsOn, placeOfExport } from "./shared.js";
 
-const ROUTE_FILE = /^(?:src\/)?(app|pages)\/(.+\.(?:[jt]sx?|mjs|mdx))$/;
+const ROUTE_FILE = /^(?:src\/)?(app|pages)\/(.+)$/;
+const USUAL_EXTENSIONS = ["tsx", "ts", "jsx", "js", "mjs", "mdx"];
 const CONFIGS = ["js", "mjs", "ts", "cjs"].map((extension) => `next.config.${extension}`);
 const NOT_PAGES = /^(_app|_document|_error|404|500)$|\.(d|test|spec|stories)$/;
 
@@ -15,41 +16,56 @@ const urlOfFolder = (folder: string): string =>
     .join("/")
     .replace(/%5F/gi, "_");
 
-function basePathOf(routing: Routing, project: string): string {
-  const config = CONFIGS.map((name) => routing.read(joinPath(project, name))).find((text) => text !== undefined) ?? "";
-  const written = /^\s*(?:[^/\n]*[{,]\s*)?basePath\s*:\s*([^,}\n]+)/m.exec(config)?.[1]?.trim();
+interface Application {
+  readonly router: Router;
+  /** The endings that make a file a page or a route, longest first. */
+  readonly extensions: readonly string[];
+}
+
+/** The text after a key of the configuration, outside a comment, as far as `value` matches. */
+const settingIn = (config: string, key: string, value: RegExp): string | undefined =>
+  new RegExp(String.raw`^\s*(?:[^/\n]*[{,]\s*)?${key}\s*:\s*(${value.source})`, "m").exec(config)?.[1]?.trim();
+
+function basePathIn(config: string): string {
+  const written = settingIn(config, "basePath", /[^,}\n]+/);
   return written === undefined ? "" : (/^["'`]([^"'`$]*)["'`]$/.exec(written)?.[1] ?? "{?basePath}");
 }
 
-function addExport(
-  router: Router,
-  file: string,
-  exported: Term,
-  route: { method: string; path: string; isPage?: boolean },
-): void {
-  const { handler } = exported;
-  const at = { file, line: handler.file === file ? (handler.line ?? 1) : 1 };
-  router.add({ methods: [route.method], path: route.path, kind: route.isPage ? "route" : "rest", handler, at });
+/** Only a list that is written out whole is taken. */
+function extensionsIn(config: string): readonly string[] {
+  const written = settingIn(config, "pageExtensions", /\[(?:\s*["'][\w.]+["']\s*,?)+\s*\](?!\s*\.)/);
+  return written?.match(/[\w.]+/g)?.sort((a, b) => b.length - a.length) ?? USUAL_EXTENSIONS;
 }
 
-function addFile(routing: Routing, router: Router, file: string, folder: string, inner: string): void {
+function applicationAt(routing: Routing, project: string): Application | undefined {
+  const config = CONFIGS.map((name) => routing.read(joinPath(project, name))).find((text) => text !== undefined);
+  const anyFile = joinPath(project, "app.js");
+  const isNext = config !== undefined || dependsOn(routing, anyFile, /"next"\s*:/);
+  if (!isNext || !routing.isWanted(anyFile)) return undefined;
+  return {
+    router: routing.router("application", { prefix: basePathIn(config ?? "") }),
+    extensions: extensionsIn(config ?? ""),
+  };
+}
+
+/** `stem` is the file's path below `app` or `pages`, less its extension. */
+function addFile(routing: Routing, router: Router, file: string, folder: string, stem: string): void {
   const module = routing.file(file);
-  const stem = withoutExtension(inner);
+  const add = (exported: string, kind: EndpointKind, method: string, path: string): void => {
+    const { handler } = module.get(exported);
+    router.add({ methods: [method], path, kind, handler, at: placeOfExport(file, handler) });
+  };
   if (folder === "pages") {
-    const isApi = /^api(\/|$)/.test(stem);
+    if (NOT_PAGES.test(stem) || !(module.exports("default") || /\.mdx?$/.test(file))) return;
     const path = stem.replace(/(^|\/)index$/, "");
-    if (!NOT_PAGES.test(stem) && (module.exports("default") || inner.endsWith(".mdx"))) {
-      addExport(router, file, module.get("default"), { method: isApi ? ANY : "GET", path, isPage: !isApi });
-    }
-    return;
+    return /^api(\/|$)/.test(stem) ? add("default", "rest", ANY, path) : add("default", "route", "GET", path);
   }
   // A private folder holds no routes, and an intercepting route repeats another.
-  if (/(^|\/)(_|\(\.+\))/.test(folderOf(inner))) return;
-  const path = urlOfFolder(folderOf(inner));
-  if (/(^|\/)page$/.test(stem)) addExport(router, file, module.get("default"), { method: "GET", path, isPage: true });
-  if (!/(^|\/)route$/.test(stem)) return;
-  for (const method of HTTP_METHODS)
-    if (module.exports(method)) addExport(router, file, module.get(method), { method, path });
+  if (/(^|\/)(_|\(\.+\))/.test(folderOf(stem))) return;
+  const path = urlOfFolder(folderOf(stem));
+  if (fileNameOf(stem) === "page") add("default", "route", "GET", path);
+  if (fileNameOf(stem) !== "route") return;
+  for (const method of HTTP_METHODS) if (module.exports(method)) add(method, "rest", method, path);
 }
 
 export const nextjs: Framework = {
@@ -57,22 +73,15 @@ export const nextjs: Framework = {
   clue: { isDeclarative: true, words: ["next"], pattern: /"next"\s*:\s*"/ },
   open: (routing) => ({
     finish() {
-      const routers = new Map<string, Router | undefined>();
+      const applicationOf = memoised((project) => applicationAt(routing, project));
       for (const file of routing.paths.filter((path) => /(^|\/)(app|pages)\//.test(path))) {
         const project = projectOf(routing, file, "package.json", ...CONFIGS);
         const [, folder, inner] = ROUTE_FILE.exec(project === "" ? file : file.slice(project.length + 1)) ?? [];
         if (!folder || !inner) continue;
-        if (!routers.has(project)) {
-          const isNext =
-            CONFIGS.some((name) => routing.has(joinPath(project, name))) || dependsOn(routing, file, /"next"\s*:/);
-          const isWanted = isNext && routing.isWanted(joinPath(project, "app.js"));
-          routers.set(
-            project,
-            isWanted ? routing.router("application", { prefix: basePathOf(routing, project) }) : undefined,
-          );
-        }
-        const router = routers.get(project);
-        if (router) addFile(routing, router, file, folder, inner);
+        const application = applicationOf(project);
+        const extension = application?.extensions.find((each) => inner.endsWith(`.${each}`));
+        if (application && extension)
+          addFile(routing, application.router, file, folder, inner.slice(0, -extension.length - 1));
       }
     },
   }),

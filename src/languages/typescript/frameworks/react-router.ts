@@ -1,7 +1,7 @@
 import type { Call, Framework, Reply, Router, Routing } from "../../../endpoints/framework.js";
 import { projectOf } from "../../routes.js";
 import { folderOf, joinPath, memoised } from "../../scans.js";
-import { dependsOn, withoutExtension } from "./shared.js";
+import { dependsOn, placeOfExport, withoutExtension } from "./shared.js";
 
 const HELPER =
   /^@(?:react-router\/dev\/routes|remix-run\/route-config)\.(?:relative\(\)\.)?(route|index|layout|prefix)$/;
@@ -36,8 +36,7 @@ function addModule(routing: Routing, router: Router, file: string, path: string,
     const name = names.find((each) => module.exports(each) && !(isLayout && each === "default"));
     if (name === undefined) continue;
     const { handler } = module.get(name);
-    const line = handler.file === file ? (handler.line ?? 1) : 1;
-    router.add({ kind: "route", methods: [method], path, handler, at: { file, line } });
+    router.add({ kind: "route", methods: [method], path, handler, at: placeOfExport(file, handler) });
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Call, Clue, Routing, Term } from "../../../endpoints/framework.js";
+import type { Call, Clue, Handler, Place, Routing, Term } from "../../../endpoints/framework.js";
 import { projectOf } from "../../routes.js";
 import { joinPath } from "../../scans.js";
 
@@ -29,3 +29,9 @@ export function dependsOn(routing: Routing, path: string, packages: RegExp): boo
 }
 
 export const withoutExtension = (path: string): string => path.replace(/\.\w+$/, "");
+
+/** A route that a file declares by exporting its handler is placed at that handler, or else at the file's top. */
+export const placeOfExport = (file: string, handler: Handler): Place => ({
+  file,
+  line: handler.file === file ? (handler.line ?? 1) : 1,
+});

@@ -1,0 +1,42 @@
+import type { ModuleResolver } from "../../graph/call-rules.js";
+import type { FileSet } from "../../index/file-set.js";
+import { namespaceResolver } from "../namespaces.js";
+import { captures, fileScan, once } from "../scans.js";
+import { GLOBAL_USINGS } from "./import-syntax.js";
+
+const headerOf = fileScan((text) => {
+  const written = captures(text, /^[ \t]*namespace\s+([\w.]+)/gm);
+  // A later namespace may lie inside the first.
+  const nested = written.slice(1).map((name) => `${written[0]}.${name}`);
+  return {
+    namespaces: written.length > 0 ? [...written, ...nested] : [""],
+    declared: new Set(
+      captures(text, /\b(?:record +(?:class|struct)|class|interface|struct|enum|record)\s+([\p{Lu}_][\p{L}\p{N}_]*)/gu),
+    ),
+    imports: captures(text, /^[ \t]*using\s+(?:static\s+)?(?:global::)?([\w.]+)\s*;/gm),
+    globalImports: captures(text, /^global\s+using\s+(?:global::)?([\w.]+)\s*;/gm),
+  };
+});
+
+export function modules(files: FileSet): ModuleResolver {
+  const resolver = namespaceResolver(files, "csharp", headerOf);
+  const everywhere = once(
+    () =>
+      new Set(
+        files
+          .filesWithIdentifier("global")
+          .flatMap(({ path, language }) => (language === "csharp" ? headerOf(files, path).globalImports : [])),
+      ),
+  );
+  const global = {
+    filesDeclaring: (name: string) =>
+      resolver
+        .declarers(name)
+        .filter((path) => headerOf(files, path).namespaces.some((each) => everywhere().has(each))),
+  };
+  return {
+    ...resolver,
+    resolve: (specifier, from) => (specifier === GLOBAL_USINGS ? global : resolver.resolve(specifier, from)),
+    filesExtending: (type) => (type.attachedTo && type.name !== "" ? resolver.declarers(type.name) : []),
+  };
+}
