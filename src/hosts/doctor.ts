@@ -5,8 +5,9 @@ import { PACKAGE_ROOT } from "../installation.js";
 import type { LanguageId } from "../languages/language.js";
 import { symbolsOf } from "../syntax/symbols.js";
 import { nearestExisting } from "../workspace/containment.js";
-import { checkRegistrations, type Check } from "./registration.js";
-import { attempt, checkServer, REINSTALL } from "./server-check.js";
+import { attempt, REINSTALL, type Check } from "./check.js";
+import { checkRegistrations } from "./registration.js";
+import { checkServer } from "./server-check.js";
 
 /** An extension and a text that defines `probe`, for each language. */
 const GRAMMAR_SAMPLES: Record<LanguageId, readonly [string, string]> = {

@@ -3,16 +3,9 @@ import { existsSync, realpathSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { messageOf } from "../errors.js";
 import { asFields, asText, asTexts } from "../text/values.js";
+import type { Check } from "./check.js";
 import { entryIn, readConfig } from "./config-file.js";
 import { HOSTS, SERVER_SCRIPT, type Host } from "./hosts.js";
-
-export interface Check {
-  readonly name: string;
-  /** A warning does not fail `doctor`. */
-  readonly status: "ok" | "warning" | "failed";
-  readonly detail: string;
-  readonly fix?: string;
-}
 
 function canRun(program: string): boolean {
   if (isAbsolute(program)) return existsSync(program);
@@ -43,20 +36,11 @@ function checkFile(host: Host, file: string, setup: string): Check[] {
     const entry = text === undefined ? undefined : entryIn(file, text, host.keys);
     if (entry === undefined) return [];
     const fault = faultOf(entry);
-    return [
-      fault
-        ? { name, status: fault.status, detail: `${file}: ${fault.detail}`, fix: setup }
-        : { name, status: "ok", detail: file },
-    ];
+    if (!fault) return [{ name, status: "ok", detail: file }];
+    return [{ name, status: fault.status, detail: `${file}: ${fault.detail}`, fix: setup }];
   } catch (error) {
-    return [
-      {
-        name,
-        status: "failed",
-        detail: `${file}: ${messageOf(error).split("\n")[0]}`,
-        fix: `Repair that file. ${setup}`,
-      },
-    ];
+    const [reason] = messageOf(error).split("\n");
+    return [{ name, status: "failed", detail: `${file}: ${reason}`, fix: `Repair that file. ${setup}` }];
   }
 }
 

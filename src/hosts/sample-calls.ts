@@ -1,5 +1,4 @@
 // A small project, and a call to each tool with something that only its right answer holds.
-import { runGit } from "../git/run.js";
 import { SELF_CHECK_FILES } from "../semantic/self-check.js";
 
 export const SAMPLE_FILES = {
@@ -53,13 +52,3 @@ export const SAMPLE_CALLS: Readonly<Record<string, SampleCall>> = {
   lsp_reference_page: [{ referenceSetId: "" }, "line: 2"],
   lsp_unresolved_reference_page: [{ referenceSetId: "" }, "in-comment"],
 };
-
-/** Makes the sample a repository with one empty commit, so that all of it is a change. False without git. */
-export function startHistory(sample: string): boolean {
-  const settings = ["user.name=doctor", "user.email=doctor@example.invalid", "commit.gpgSign=false"];
-  const steps = [
-    ["init", "--template="],
-    ["commit", "--allow-empty", "--message=Start"],
-  ];
-  return steps.every((step) => runGit(sample, step, { settings }).status === 0);
-}

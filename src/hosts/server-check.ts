@@ -5,23 +5,22 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { messageOf } from "../errors.js";
+import { runGit } from "../git/run.js";
 import { VERSION } from "../installation.js";
 import { SELF_CHECKS } from "../semantic/self-check.js";
-import { clip } from "../text/lines.js";
 import { asFields, asList, asText } from "../text/values.js";
+import { attempt, REINSTALL, type Check } from "./check.js";
 import { launchFor } from "./hosts.js";
-import type { Check } from "./registration.js";
-import { IMPACT_TOOL, SAMPLE_CALLS, SAMPLE_FILES, startHistory } from "./sample-calls.js";
+import { IMPACT_TOOL, SAMPLE_CALLS, SAMPLE_FILES } from "./sample-calls.js";
 
-export const REINSTALL = "Reinstall mentu-navigator with its optional dependencies, on Node 20 or newer.";
-
-/** `run` resolves to what was seen. */
-export async function attempt(name: string, fix: string, run: () => string | Promise<string>): Promise<Check> {
-  try {
-    return { name, status: "ok", detail: await run() };
-  } catch (error) {
-    return { name, status: "failed", detail: clip(messageOf(error), 400), fix };
-  }
+/** Makes the sample a repository with one empty commit, so that all of it is a change. False without git. */
+function startHistory(sample: string): boolean {
+  const settings = ["user.name=doctor", "user.email=doctor@example.invalid", "commit.gpgSign=false"];
+  const steps = [
+    ["init", "--template="],
+    ["commit", "--allow-empty", "--message=Start"],
+  ];
+  return steps.every((step) => runGit(sample, step, { settings }).status === 0);
 }
 
 async function callSamples(client: Client, listed: readonly string[], hasGit: boolean): Promise<string> {
@@ -77,14 +76,8 @@ export async function checkServer(): Promise<Check[]> {
     for (const [name, text] of Object.entries(SAMPLE_FILES)) writeFileSync(join(folder, name), text);
     return await checkServerIn(folder);
   } catch (error) {
-    return [
-      {
-        name: "server",
-        status: "failed",
-        detail: messageOf(error),
-        fix: "Set TMPDIR to a folder that you can write to.",
-      },
-    ];
+    const fix = "Set TMPDIR to a folder that you can write to.";
+    return [{ name: "server", status: "failed", detail: messageOf(error), fix }];
   } finally {
     if (folder) rmSync(folder, { recursive: true, force: true });
   }
