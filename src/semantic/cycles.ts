@@ -1,13 +1,17 @@
+import { groupBy } from "../collections.js";
 import type { CallEdge } from "./protocol.js";
 
 /** The groups of nodes that can each reach the others, a function that calls itself included (Kosaraju's method). */
 export function findCycles(edges: readonly Pick<CallEdge, "caller" | "callee">[]): number[][] {
-  const callees = new Map<number, number[]>();
-  const callers = new Map<number, number[]>();
-  for (const { caller, callee } of edges) {
-    if (!callees.get(caller)?.push(callee)) callees.set(caller, [callee]);
-    if (!callers.get(callee)?.push(caller)) callers.set(callee, [caller]);
-  }
+  const neighbours = (from: "caller" | "callee", to: "caller" | "callee"): Map<number, number[]> =>
+    new Map(
+      Array.from(
+        groupBy(edges, (edge) => edge[from]),
+        ([node, own]) => [node, own.map((edge) => edge[to])],
+      ),
+    );
+  const callees = neighbours("caller", "callee");
+  const callers = neighbours("callee", "caller");
   function finishOrder(node: number, next: Map<number, number[]>, seen: Set<number>, order: number[] = []): number[] {
     if (seen.has(node)) return order;
     seen.add(node);

@@ -43,6 +43,8 @@ export interface Reference extends Location {
 export type UnresolvedReason =
   | "in-comment"
   | "in-string-or-text"
+  | "string-may-be-a-key"
+  | "template-not-read"
   | "import-not-resolved"
   | "receiver-has-no-known-type"
   | "no-definition"

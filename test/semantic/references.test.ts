@@ -89,6 +89,23 @@ describe("references", () => {
     ]);
   });
 
+  it("tells prose from a string that may be a key, and from a template that it cannot read", async () => {
+    const { result } = await checkReferences(
+      {
+        "a.ts": "export const cart = { <|>total: 1 };",
+        "b.ts": `import "total";\n"the total";\n(null as any)["total"];`,
+        "c/tsconfig.json": TSCONFIG,
+        "c/C.vue": `<script setup lang="ts"></script><template lang="pug">b {{ cart.total }}</template>`,
+      },
+      ["a.ts:1"],
+    );
+    expect(result.unresolvedByReason).toEqual({
+      "in-string-or-text": 2,
+      "string-may-be-a-key": 1,
+      "template-not-read": 1,
+    });
+  });
+
   it("knows that nothing elsewhere is a binding that never leaves its file", async () => {
     const files = { "a.ts": "const <|>net = 1;\nexport const gross = net;", "b.ts": "(0 as any).net; // net" };
     const { result } = await checkReferences(files, ["a.ts:1", "a.ts:2"]);

@@ -23,7 +23,7 @@ export function collectReferences(engine: Engine, query: ReferenceQuery): Collec
   }));
   const others = checked.filter((site) => !search.isReference(site));
   const unresolved = others.flatMap((site) => {
-    const reason = search.doubts.get(keyOf(site));
+    const reason = search.doubtOf(site);
     return reason ? [{ ...locate(site), reason }] : [];
   });
   return {

@@ -27,14 +27,19 @@ export function declarationsOf(project: Project, token: TS.Node): readonly TS.De
 
 export const isName = (token: TS.Node): token is TS.MemberName => ts.isMemberName(token);
 
+const isModuleSpecifier = ({ parent }: TS.Node): boolean =>
+  ts.isImportDeclaration(parent) || ts.isExportDeclaration(parent);
+
 function doubtAboutToken(project: Project, token: TS.Node): UnresolvedReason | undefined {
   const checker = project.program.getTypeChecker();
   const symbol = checker.getSymbolAtLocation(token);
   const declarations = declarationsOf(project, token);
   if (!isName(token)) {
     // A string names a symbol in `record["key"]`; in an import it is a path.
-    const isMember = declarations.length > 0 && !ts.isSourceFile(declarations[0] as TS.Node);
-    return isMember ? undefined : "in-string-or-text";
+    const [declaration] = declarations;
+    const isPath = declaration ? ts.isSourceFile(declaration) : isModuleSpecifier(token);
+    if (isPath) return "in-string-or-text";
+    return declaration ? undefined : "string-may-be-a-key";
   }
   const { parent } = token;
   if (ts.isBindingElement(parent) && ts.isObjectBindingPattern(parent.parent)) {
@@ -55,6 +60,7 @@ function doubtAboutToken(project: Project, token: TS.Node): UnresolvedReason | u
 /** Why the compiler cannot say what a text match names, or undefined where it names some symbol. */
 export function doubtAbout(engine: Engine, project: Project, site: Site): UnresolvedReason | undefined {
   const document = engine.document(site.file);
+  if (document.translation?.omitted && document.isInTemplate(site)) return "template-not-read";
   const doubts = tokensAt(engine, project, site.file, site.start).map((token) => {
     const start = token.getStart();
     const span = document.toSource({ start, length: token.end - start });
@@ -69,6 +75,3 @@ export function doubtAbout(engine: Engine, project: Project, site: Site): Unreso
 }
 
 const isInDocComment = (token: TS.Node): boolean => ts.findAncestor(token, ts.isJSDoc) !== undefined;
-
-export const isInCode = (reason: UnresolvedReason): boolean =>
-  reason !== "in-comment" && reason !== "in-string-or-text";

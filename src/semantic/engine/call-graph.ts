@@ -1,8 +1,10 @@
 import { posix } from "node:path";
+import { groupBy } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import { compareText } from "../../text/order.js";
-import type { CallEdge, CallGraph, CallNode, CallQuery, UnresolvedCall, UnresolvedReason } from "../protocol.js";
-import { doubtAbout, isInCode } from "./binding.js";
+import type { CallEdge, CallGraph, CallNode, CallQuery, Range, UnresolvedCall, UnresolvedReason } from "../protocol.js";
+import { mayBeUse } from "../reasons.js";
+import { doubtAbout } from "./binding.js";
 import { ts, type TS } from "./compiler.js";
 import type { Document, Span } from "./document.js";
 import type { Engine } from "./engine.js";
@@ -64,8 +66,8 @@ function callersOf(engine: Engine, { file, start }: Callable): Neighbourhood {
       neighbours.push({ callable: fileAsCallable(site.file), calls: [site] });
   }
   const unresolved = search.checked.flatMap((site) => {
-    const reason = search.isReference(site) ? undefined : search.doubts.get(keyOf(site));
-    return reason && isInCode(reason) && isCalled(engine.document(site.file), site) ? [{ ...site, reason }] : [];
+    const reason = search.doubtOf(site);
+    return reason && mayBeUse(reason) && isCalled(engine.document(site.file), site) ? [{ ...site, reason }] : [];
   });
   return { neighbours, unresolved };
 }
@@ -110,6 +112,12 @@ function callableAt(engine: Engine, query: CallQuery): Callable {
   throw new NavigatorError("SYMBOL_NOT_FOUND", "No function, method or class is named here. Point at the name of one.");
 }
 
+/** Several projects may report the same call. */
+function callSitesOf(document: Document, neighbours: readonly Neighbour[]): Range[] {
+  const byStart = new Map(neighbours.flatMap(({ calls }) => calls.map((call) => [call.start, call] as const)));
+  return [...byStart.values()].sort((a, b) => a.start - b.start).map((call) => document.rangeOf(call));
+}
+
 /** Breadth first, so that a node's depth is its shortest distance from the first. */
 export function callGraph(engine: Engine, query: CallQuery): CallGraph {
   const isIncoming = query.direction === "incoming";
@@ -128,22 +136,11 @@ export function callGraph(engine: Engine, query: CallQuery): CallGraph {
     const isForeign = depth > 0 && !engine.lists(callable.file);
     if (depth >= query.maxDepth || callable.isFile || isForeign) continue;
     const found = (isIncoming ? callersOf : calleesOf)(engine, callable);
-    const callsById = new Map<number, { file: string; calls: Map<number, Span> }>();
-    for (const neighbour of found.neighbours.toSorted(byCallable)) {
-      if (neighbour.calls.length === 0) continue;
-      const other = reach(neighbour.callable, depth + 1);
-      const edge = callsById.get(other) ?? {
-        file: (isIncoming ? neighbour.callable : callable).file,
-        calls: new Map(),
-      };
-      for (const call of neighbour.calls) edge.calls.set(call.start, call);
-      callsById.set(other, edge);
-    }
-    for (const [other, { file, calls }] of callsById) {
-      const callSites = [...calls.values()]
-        .sort((a, b) => a.start - b.start)
-        .map((call) => engine.document(file).rangeOf(call));
-      edges.push({ caller: isIncoming ? other : id, callee: isIncoming ? id : other, callSites });
+    const linked = found.neighbours.filter(({ calls }) => calls.length > 0).sort(byCallable);
+    for (const [other, alike] of groupBy(linked, (neighbour) => reach(neighbour.callable, depth + 1))) {
+      const { file } = (isIncoming ? alike[0]?.callable : undefined) ?? callable;
+      const callSites = callSitesOf(engine.document(file), alike);
+      edges.push(isIncoming ? { caller: other, callee: id, callSites } : { caller: id, callee: other, callSites });
     }
     for (const site of found.unresolved) {
       const document = engine.document(site.file);

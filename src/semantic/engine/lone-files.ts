@@ -1,7 +1,8 @@
 // What a file shows on its own, with no import followed. It spares loading a project to learn the obvious.
 import type { UnresolvedReason } from "../protocol.js";
+import { mayBeUse } from "../reasons.js";
 import { isVueFile } from "../sources.js";
-import { doubtAbout, isInCode, isName, tokensAt } from "./binding.js";
+import { doubtAbout, isName, tokensAt } from "./binding.js";
 import { ts, type TS } from "./compiler.js";
 import type { Config } from "./configs.js";
 import type { Engine } from "./engine.js";
@@ -74,11 +75,12 @@ export class LoneFiles {
         const isLocal = (token: TS.Node): boolean => this.lexicalDeclarations(token).length > 0;
         if (tokens.length > 0 && tokens.every(isLocal)) return true;
         // A string that is just the name may be a property's key.
-        const mayBeUse = (token: TS.Node): boolean =>
+        const isWholeToken = (token: TS.Node): boolean =>
           token.getWidth() <= site.end - site.start + 2 && token.getStart() <= site.start;
-        if (!isPrivate && tokens.some(mayBeUse)) return false;
+        if (!isPrivate && tokens.some(isWholeToken)) return false;
         const doubt = doubtAbout(engine, project, site);
-        if (doubt && !isInCode(doubt)) outsideCode.set(site, doubt);
+        if (!isPrivate && doubt === "template-not-read") return false;
+        if (doubt && !mayBeUse(doubt)) outsideCode.set(site, doubt);
         return true;
       };
       if (sites.every(isForeign)) settled.set(file, outsideCode);

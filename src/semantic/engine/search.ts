@@ -2,9 +2,11 @@ import { posix } from "node:path";
 import { groupBy } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import type { UnresolvedReason } from "../protocol.js";
+import { mayBeUse } from "../reasons.js";
 import { isVueFile } from "../sources.js";
-import { declarationsOf, doubtAbout, isInCode, isName, tokensAt } from "./binding.js";
+import { declarationsOf, doubtAbout, isName, tokensAt } from "./binding.js";
 import { ts, type TS } from "./compiler.js";
+import type { Config } from "./configs.js";
 import type { Engine } from "./engine.js";
 import { LoneFiles } from "./lone-files.js";
 import type { Project } from "./project.js";
@@ -58,12 +60,12 @@ function isCommonJsExport(declaration: TS.Declaration): boolean {
 export class ReferenceSearch {
   readonly references = new Map<string, FoundReference>();
   /** Why a checked match that is no reference is also not known to be anything else. */
-  readonly doubts = new Map<string, UnresolvedReason>();
+  private readonly doubts = new Map<string, UnresolvedReason>();
   readonly names = new Set<string>();
   readonly name: string;
   readonly owner: Project;
   readonly declarations: Site[] = [];
-  readonly configsSearched = new Set<unknown>();
+  readonly configsSearched = new Set<Config>();
   /** The files that the text search covers. */
   readonly scope: readonly string[];
   matches: Site[] = [];
@@ -97,17 +99,22 @@ export class ReferenceSearch {
     this.names.add(this.name);
     this.loneFiles = new LoneFiles(engine);
     this.isPrivate = this.loneFiles.isPrivate(file, offset);
-    for (let known = 0; known < this.names.size + this.defaultExporters.size;) {
-      known = this.names.size + this.defaultExporters.size;
+    for (let searched = 0; searched < this.breadth;) {
+      searched = this.breadth;
       this.searchOnce(offset);
     }
+  }
+
+  /** Grows with each new way to name the symbol. */
+  private get breadth(): number {
+    return this.names.size + this.defaultExporters.size;
   }
 
   /** Stops as soon as a new name turns up, since the search must then start over with more files. */
   private searchOnce(offset: number): void {
     const { engine, owner, options } = this;
-    const known = this.names.size + this.defaultExporters.size;
-    const hasWidened = (): boolean => this.names.size + this.defaultExporters.size > known;
+    const { breadth } = this;
+    const hasWidened = (): boolean => this.breadth > breadth;
     const everyMatch = [...this.names].flatMap((name) => matchesOf(engine, name, this.scope));
     const matchesByFile = groupBy(everyMatch, ({ file }) => file);
     this.matches = this.scope.flatMap((file) => matchesByFile.get(file)?.sort((a, b) => a.start - b.start) ?? []);
@@ -248,7 +255,7 @@ export class ReferenceSearch {
       const doubt = this.isReference(site) ? undefined : doubtAbout(this.engine, project, site);
       if (doubt) this.doubts.set(keyOf(site), doubt);
       else this.doubts.delete(keyOf(site));
-      if (doubt && isInCode(doubt)) isSettled = false;
+      if (doubt && mayBeUse(doubt)) isSettled = false;
     }
     return isSettled;
   }
@@ -267,6 +274,11 @@ export class ReferenceSearch {
       const local = ts.isBindingElement(token.parent) ? token.parent.name : token;
       if (local !== token) this.searchFrom(project, [{ file: site.file, offset: local.getStart() }]);
     }
+  }
+
+  /** Undefined for a reference, and for a match that is known to be another symbol. */
+  doubtOf(site: Site): UnresolvedReason | undefined {
+    return this.isReference(site) ? undefined : this.doubts.get(keyOf(site));
   }
 
   isReference(site: Site): boolean {

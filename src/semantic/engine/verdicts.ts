@@ -4,7 +4,7 @@ import type { FilePosition, QueryOf, Verdict } from "../protocol.js";
 import { isCompilerSource } from "../sources.js";
 import type { Engine } from "./engine.js";
 import { ReferenceSearch } from "./search.js";
-import { keyOf, type Site } from "./text-matches.js";
+import { type Site } from "./text-matches.js";
 
 function searchFor(engine: Engine, { definition, sites }: QueryOf<"verify">): ReferenceSearch | undefined {
   const offset = engine.document(definition.file).offsetAt(definition);
@@ -24,7 +24,7 @@ export function judgeSites(engine: Engine, query: QueryOf<"verify">): Verdict[] 
   const known = groupBy<Site, string>([...search.checked, ...search.references.values()], ({ file }) => file);
 
   const judge = (site: Site): Verdict =>
-    search.isReference(site) ? "confirmed" : search.doubts.has(keyOf(site)) ? "unknown" : "another-symbol";
+    search.isReference(site) ? "confirmed" : search.doubtOf(site) ? "unknown" : "another-symbol";
   return query.sites.map(({ file, line, column }: FilePosition): Verdict => {
     const span = isCompilerSource(file) ? engine.findDocument(file)?.lineSpan(line) : undefined;
     if (!span) return "unknown";
