@@ -198,6 +198,7 @@ describe("Next.js", () => {
         "package.json": files["web/package.json"],
         "next.config.js": `module.exports = {\n  pageExtensions: [\n    "page.tsx",\n    "api.ts",\n  ],\n};`,
         "pages/_app.page.tsx": `export default function App() {}`,
+        "pages/404/index.page.tsx": `export default function Missing() {}`,
         "pages/books/index.page.tsx": `export default function Books() {}`,
         "pages/books/Cover.tsx": `export default function Cover() {}`,
         "pages/api/books.api.ts": `export default function list() {}`,
@@ -220,6 +221,16 @@ describe("React Router", () => {
         "app/routes/book.tsx": `export async function loader() {}\nexport const action = async () => {};`,
       },
       ["GET / Home", "GET /books/:id loader", "POST /books/:id action"],
+    ));
+
+  it("takes no route from the files beside a folder's route module", () =>
+    checkEndpoints(
+      {
+        ...manifest,
+        "app/routes/contact/route.js": `export { action } from "./form";`,
+        "app/routes/contact/form.jsx": `export async function action() {}`,
+      },
+      ["POST /contact action"],
     ));
 
   it("reads route modules by their file names", () =>

@@ -56,8 +56,8 @@ function addFile(routing: Routing, router: Router, file: string, folder: string,
     router.add({ methods: [method], path, kind, handler, at: placeOfExport(file, handler) });
   };
   if (folder === "pages") {
-    if (NOT_PAGES.test(stem) || !(module.exports("default") || /\.mdx?$/.test(file))) return;
     const path = stem.replace(/(^|\/)index$/, "");
+    if (NOT_PAGES.test(path) || !(module.exports("default") || /\.mdx?$/.test(file))) return;
     return /^api(\/|$)/.test(stem) ? add("default", "rest", ANY, path) : add("default", "route", "GET", path);
   }
   // A private folder holds no routes, and an intercepting route repeats another.

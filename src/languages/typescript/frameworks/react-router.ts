@@ -9,6 +9,10 @@ const FILE_ROUTES = /(?:routes|adapter)\.(flatRoutes|autoRoutes|remixRoutesOptio
 const PACKAGES = /"(react-router|@react-router\/[\w-]+|@remix-run\/[\w-]+)"\s*:/;
 const CONFIG = /(^|\/)routes\.[cm]?[jt]s$/;
 const EXPORTS = { GET: ["loader", "clientLoader", "default"], POST: ["action", "clientAction"] };
+const STOCK_ROUTE = /^[^/]+(\/(route|index)\.\w+)?$/;
+/** A `+` marks a folder that only groups routes. */
+const ROUTE_FOLDER = /^[^/]*[^/+]\/route\.\w+$/;
+const PATHLESS_LAYOUT = /(^|[./])_(?!index)[^./]*(\/route)?\.\w+$/;
 const COLOCATED = /\.(server|client|test|spec|d)\.\w+$|(^|\/)(__|\+|\.)/;
 
 /** `users.$id_.edit` as `users/:id/edit`. Brackets make their content literal. */
@@ -40,19 +44,19 @@ function addModule(routing: Routing, router: Router, file: string, path: string,
   }
 }
 
-/** The stock convention looks one folder deep, at its `route` file. Community ones nest folders. */
-function addFolder(routing: Routing, router: Router, folder: string, isNested: boolean): void {
-  for (const file of routing.paths.filter((path) => path.startsWith(`${folder}/`) && /\.[jt]sx?$/.test(path))) {
-    const inner = file.slice(folder.length + 1);
-    const isRoute = isNested || /^[^/]+(\/(route|index)\.\w+)?$/.test(inner);
-    if (isRoute && !COLOCATED.test(inner))
-      addModule(
-        routing,
-        router,
-        file,
-        urlOfRouteFile(withoutExtension(inner)),
-        /(^|[./])_(?!index)[^./]*(\/route)?\.\w+$/.test(inner),
-      );
+/**
+ * The stock convention looks one folder deep, at its `route` file. Community ones nest folders. Where it is not known
+ * which is in use, a folder with a `route` file is taken to be of the stock kind.
+ */
+function addFolder(routing: Routing, router: Router, folder: string, convention: "stock" | "nested" | "either"): void {
+  const names = routing.paths
+    .filter((path) => path.startsWith(`${folder}/`) && /\.[jt]sx?$/.test(path))
+    .map((path) => path.slice(folder.length + 1));
+  const routeFolders = new Set(names.filter((name) => ROUTE_FOLDER.test(name)).map(folderOf));
+  for (const name of names) {
+    const mayNest = convention === "either" ? !routeFolders.has(name.split("/")[0] ?? "") : convention === "nested";
+    if (!(mayNest || STOCK_ROUTE.test(name)) || COLOCATED.test(name)) continue;
+    addModule(routing, router, `${folder}/${name}`, urlOfRouteFile(withoutExtension(name)), PATHLESS_LAYOUT.test(name));
   }
 }
 
@@ -72,7 +76,7 @@ function answer(routing: Routing, call: Call): Reply {
       routing,
       router,
       inApp(call.arg(0).get("rootDirectory").text ?? "routes"),
-      !call.target.startsWith("@react-router/fs-routes"),
+      call.target.startsWith("@react-router/fs-routes") ? "stock" : "nested",
     );
   const file = helper && helper !== "prefix" ? call.arg(hasPath ? 1 : 0).text : undefined;
   const children = call.arg(-1).items.flatMap((item) => item.router ?? []);
@@ -106,7 +110,7 @@ export const reactRouter: Framework = {
       }
       const apps = new Set(routing.paths.flatMap((path) => /^(?:.*\/)?app(?=\/routes\/)/.exec(path)?.[0] ?? []));
       for (const app of apps)
-        if (!configured.has(app) && isInProject(app)) addFolder(routing, application, `${app}/routes`, true);
+        if (!configured.has(app) && isInProject(app)) addFolder(routing, application, `${app}/routes`, "either");
     },
   }),
 };
