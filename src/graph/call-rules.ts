@@ -2,18 +2,14 @@
 import type { Node } from "web-tree-sitter";
 import type { FileSet } from "../index/file-set.js";
 import type { LanguageId } from "../languages/language.js";
+import type { Span } from "../text/spans.js";
 import type { FactBuilder } from "./fact-builder.js";
 import type { Definition, Expression } from "./facts.js";
+import type { Sources } from "./sources.js";
 
 /** Reads one kind of node, and gives its value if it has one. */
 export type NodeReader = (node: Node, facts: FactBuilder) => Expression | void;
 export type NodeReaders = Readonly<Record<string, NodeReader>>;
-
-/** Offsets in a file's text. The end is not included. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
 
 /** A file cut into pieces that can be parsed apart. */
 export interface Outline {
@@ -23,15 +19,15 @@ export interface Outline {
   declaring(name: string): readonly Span[];
   /** Undefined in a comment or a string. */
   pieceAt(offset: number): Span | undefined;
+  /** What stands between a function's braces, if nothing outside them depends on it. It is parsed only for its uses. */
+  bodyOf(piece: Span): Span | undefined;
+  /** What can be left out of a body with no change to the meaning of the names at `offsets`. Both are in order. */
+  unrelatedParts(body: Span, offsets: readonly number[]): readonly Span[];
 }
-
-/** Whether `test` holds for some run of a file's lines. Each line with `word` is tried, and few others are read. */
-export type ExcerptTest = (path: string, word: string, test: (lines: string) => boolean) => boolean;
 
 /** What a search for the uses of one method asks of the call graph. */
 export interface MethodSearch {
   readonly method: Definition;
-  textOf(path: string): string;
   /** Whether the method's type may have a method of this name as well. */
   hasSibling(name: string): boolean;
   /** Whether a call on the type, or of the method, whose name is at this offset may count as one of `method`. */
@@ -57,8 +53,8 @@ export interface ModuleResolver {
   filesExtending?(type: Definition, name: string): readonly string[];
   /** False where the file's imports, or its place, show that it cannot name `definition`. */
   maySee?(path: string, definition: Definition): boolean;
-  /** By path, the offsets of the method's name where its receiver may be of a fitting type. Undefined for all of them. */
-  usesOf?(search: MethodSearch): Promise<ReadonlyMap<string, readonly number[]> | undefined>;
+  /** By path, the offsets of the method's name where its receiver may be of a fitting type. */
+  usesOf?(search: MethodSearch): Promise<ReadonlyMap<string, readonly number[]>>;
   /** Files that may import `path` without naming anything in it. */
   importersOf?(path: string): readonly string[];
   /** Whether a file that it has read from outside the index has changed since. */
@@ -80,13 +76,13 @@ export interface CallRules {
   readonly readers: NodeReaders;
   /** The same for written types. Any other is unknown. */
   readonly typeReaders: NodeReaders;
-  modules(files: FileSet, someExcerpt: ExcerptTest): ModuleResolver;
+  modules(files: FileSet, sources: Sources): ModuleResolver;
   /** A quick test of whether a text may declare a method. `name` is escaped for a regular expression. */
   methodPattern(name: string): string;
   /** What must stand just before a method's name in any use of it, as a regular expression. */
   readonly methodPrefix?: string;
   /** Lets a trace parse only the declarations that it needs. Undefined for a text that cannot be cut. */
-  outline?(text: string): Outline | undefined;
+  readonly outline?: (text: string) => Outline | undefined;
   /** A function has one name, in one module: nothing re-exports it or imports it as another. */
   readonly hasFixedNames?: boolean;
   /** A bare name may be a member of the class around it. */

@@ -59,16 +59,15 @@ class CallerSearch {
     }
     for (const lead of this.pending.values()) {
       await store.pause();
-      const { name, path, offsets } = lead;
-      const facts = offsets ? store.factsAt(path, offsets) : store.factsMentioning(path, name);
-      if (facts) this.search(facts, lead);
+      this.search(lead);
     }
   }
 
   private expect(name: string, path: string, offsets?: readonly number[]): void {
     const key = `${name}\0${path}`;
     const known = this.pending.get(key);
-    this.pending.set(key, { name, path, offsets: known ? offsets && known.offsets?.concat(offsets) : offsets });
+    const joined = offsets && known?.offsets && [...new Set([...known.offsets, ...offsets])].sort((a, b) => a - b);
+    this.pending.set(key, { name, path, offsets: known ? joined : offsets });
   }
 
   private expectElsewhere(definition: Definition): void {
@@ -82,21 +81,24 @@ class CallerSearch {
     for (const path of paths) this.expect(name, path);
   }
 
-  private search(facts: FileFacts, { name, offsets }: Lead): void {
+  private search({ name, path, offsets }: Lead): void {
+    const { store } = this.binder;
+    const uses = store.usesOf(path, name, offsets);
+    const facts = store.factsAt(path, []);
+    if (!facts) return;
     // The lists are filtered first, since a look-up may add to them.
     for (const alias of facts.definitions.filter((each) => each.name !== name)) {
       if (!this.renames(alias, name)) continue;
       this.expect(alias.name, facts.path);
       if (holderOf(alias) || facts.exports.some(({ scope }) => scope === alias.scope)) this.expectElsewhere(alias);
     }
-    const wanted = offsets && new Set(offsets);
-    for (const reference of facts.references.filter((each) => each.name === name && (wanted?.has(each.at) ?? true))) {
+    for (const reference of uses) {
       if (reference.relation === "references" && !this.countsReferences) continue;
       const verdict = this.namesAnotherModule(reference) ? undefined : this.judge(reference);
       if (verdict)
         this.sites.push({
           ...siteOf(facts, reference),
-          caller: callerOf(facts, reference),
+          caller: callerOf(store.factsAt(path, [reference.at]) ?? facts, reference),
           closureLines: closureLinesOf(facts, reference),
           relation: reference.relation,
           ...verdict,

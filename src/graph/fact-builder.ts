@@ -38,19 +38,15 @@ export class FactBuilder {
   readonly definitions: Definition[] = [];
   readonly attachments: Definition[] = [];
   readonly exports: { namespace: string; scope: Scope }[] = [];
-  scope: Scope;
   wasTooDeep = false;
-  /** Where the text that is being read starts in the file. */
-  offset = 0;
   private depth = 0;
   private returned: Expression[] = [];
 
   constructor(
     readonly path: string,
     private readonly rules: CallRules,
-  ) {
-    this.scope = { path, parent: undefined, start: 0, end: Infinity };
-  }
+    public scope: Scope = { path, parent: undefined, start: 0, end: Infinity },
+  ) {}
 
   read(node: Maybe<Node>): Expression {
     if (!node) return UNKNOWN;
@@ -75,8 +71,8 @@ export class FactBuilder {
 
   /** Opens a scope that lasts until the one around it is left. */
   enter({ startIndex, endIndex }: Extent, owner?: Definition): Scope {
-    const { path, scope: parent, offset } = this;
-    return (this.scope = { path, parent, start: offset + startIndex, end: offset + endIndex, owner });
+    const { path, scope: parent } = this;
+    return (this.scope = { path, parent, start: startIndex, end: endIndex, owner });
   }
 
   within<Result>(extent: Extent, work: () => Result, owner?: Definition): Result {
@@ -101,7 +97,7 @@ export class FactBuilder {
       op: "reference",
       name: name?.text ?? "",
       of,
-      at: this.offset + (name?.startIndex ?? 0),
+      at: name?.startIndex ?? 0,
       scope: this.scope,
       space,
       relation: "references",
@@ -149,7 +145,7 @@ export class FactBuilder {
 
   declare(kind: Definition["kind"], name: Name, traits: Traits = {}): Definition {
     const space = kind === "variable" || kind === "function" ? "value" : kind === "type-alias" ? "type" : undefined;
-    const at = name ? this.offset + name.startIndex : this.scope.start;
+    const at = name?.startIndex ?? this.scope.start;
     const definition: Definition = { kind, name: name?.text ?? "", at, scope: this.scope, space, ...traits };
     if (definition.name === "") return definition;
     const bindings = (definition.scope.bindings ??= new Map<string, Definition[]>());
@@ -164,7 +160,7 @@ export class FactBuilder {
   declareLocal(name: Name, value: Maybe<Expression>, statement: Pick<Node, "endIndex">): void {
     this.declare("variable", name, {
       value: value ?? undefined,
-      reach: { from: this.offset + statement.endIndex, to: Infinity, isHoisted: false },
+      reach: { from: statement.endIndex, to: Infinity, isHoisted: false },
     });
   }
 
@@ -172,7 +168,7 @@ export class FactBuilder {
   declareAssigned(name: Name, value: Maybe<Expression>, from: number, block: Maybe<Extent>): void {
     this.declare("variable", name, {
       value: value ?? undefined,
-      reach: { from: this.offset + from, to: this.offset + (block?.endIndex ?? from), isHoisted: true },
+      reach: { from: from, to: block?.endIndex ?? from, isHoisted: true },
     });
   }
 

@@ -1,19 +1,23 @@
 import { setImmediate } from "node:timers/promises";
+import { groupBy } from "../collections.js";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
 import { languageIdOf } from "../languages/catalog.js";
-import { textOf, wordOffsets } from "../languages/scans.js";
+import { wordOffsets } from "../languages/scans.js";
 import { loadGrammar } from "../languages/grammars.js";
 import type { LanguageId } from "../languages/language.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
 import type { Grammar } from "../syntax/grammar.js";
 import { openTreeReader, type TreeReader } from "../syntax/parser.js";
+import { covers, type Span } from "../text/spans.js";
 import { plural } from "../text/lines.js";
+import { maskSecrets } from "../text/mask.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
-import type { CallRules, ModuleResolver, Span } from "./call-rules.js";
-import type { Definition, FileFacts } from "./facts.js";
+import type { CallRules, ModuleResolver } from "./call-rules.js";
+import type { Definition, FileFacts, Reference } from "./facts.js";
 import { moduleResolverOf } from "./imports.js";
 import { ParsedFile } from "./parsed-file.js";
+import { Sources } from "./sources.js";
 import { holderOf } from "./values.js";
 
 /** In characters of parsed source. Facts take some twenty times as many bytes. */
@@ -41,6 +45,7 @@ const piecesAt = ({ outline, pieces }: ParsedFile, offsets: readonly number[]): 
 /** The facts of the files that one trace touches, each read when it is first needed. */
 export class FactStore {
   readonly modules: ModuleResolver;
+  private readonly sources: Sources;
   private readonly opened = new Map<string, Opened | undefined>();
   private readonly declaring = new Map<string, readonly string[]>();
   private readonly unread = new Set<string>();
@@ -54,6 +59,7 @@ export class FactStore {
     private readonly readTree: TreeReader,
     private readonly signal: AbortSignal | undefined,
   ) {
+    this.sources = new Sources(files);
     this.modules = moduleResolverOf(files, rules);
   }
 
@@ -117,45 +123,64 @@ export class FactStore {
     return paths.flatMap((path) => {
       const definitions = this.factsDeclaring(path, name)?.definitions.filter((each) => each.name === name) ?? [];
       const pieces = this.opened.get(path)?.parsed.outline?.declaring(name);
-      return definitions.filter(({ at }) => pieces?.some(({ start, end }) => start <= at && at < end) ?? true);
+      return definitions.filter(({ at }) => pieces?.some((piece) => covers(piece, at)) ?? true);
     });
   }
 
   /** All of a file's facts. The other ways to ask may give only a part, which grows as more is asked for. */
   factsOf(path: string): FileFacts | undefined {
-    return this.read(path, ({ parsed }) => parsed.pieces);
+    return this.read(path, (parsed) => parsed.pieces);
   }
 
+  /** The symbols may be left out. */
   factsDeclaring(path: string, name: string): FileFacts | undefined {
-    return this.read(path, ({ parsed: { outline }, names }) => {
-      if (!outline || names.has(name)) return [];
-      names.add(name);
-      return outline.declaring(name);
-    });
+    const opened = this.opened.get(path);
+    if (opened?.names.has(name)) return opened.parsed.facts;
+    const facts = this.read(path, ({ outline }) => outline?.declaring(name) ?? [], false);
+    this.opened.get(path)?.names.add(name);
+    return facts;
   }
 
   factsAt(path: string, offsets: readonly number[]): FileFacts | undefined {
-    return this.read(path, ({ parsed }) => piecesAt(parsed, offsets));
+    return this.read(path, (parsed) => piecesAt(parsed, offsets));
   }
 
   factsMentioning(path: string, name: string): FileFacts | undefined {
-    return this.read(path, ({ parsed }) => piecesAt(parsed, wordOffsets(parsed.facts.text, name)));
+    return this.read(path, (parsed) => piecesAt(parsed, wordOffsets(parsed.facts.text, name)));
   }
 
-  textOf(path: string): string {
+  /** The uses of a name in a file: all, or those at `offsets`, which are in order. */
+  usesOf(path: string, name: string, offsets?: readonly number[]): Reference[] {
+    const places = offsets ?? (this.rules.outline ? wordOffsets(this.textOf(path), name) : []);
+    const wanted = offsets && new Set(offsets);
+    const facts = this.read(path, (parsed) => piecesAt(parsed, places), false);
+    const kept = facts?.references.filter(({ at }) => wanted?.has(at) ?? true) ?? [];
+    return [...kept, ...this.readBodies(path, places, true)].filter((each) => each.name === name);
+  }
+
+  /** The uses of all names in the pieces of a file that hold `offsets`, and perhaps in others. */
+  usesAround(path: string, offsets: readonly number[]): Reference[] {
+    return [...(this.factsAt(path, offsets)?.references ?? []), ...this.readBodies(path, offsets, false)];
+  }
+
+  private textOf(path: string): string {
     const file = this.files.file(path);
     const parsed = this.opened.get(path)?.parsed ?? (file && cache.get(file));
-    return parsed?.facts.text ?? textOf(this.files, path);
+    return parsed?.facts.text ?? this.sources.textOf(path);
   }
 
-  private read(path: string, wanted: (opened: Opened) => readonly Span[]): FileFacts | undefined {
+  private read(
+    path: string,
+    wanted: (parsed: ParsedFile) => readonly Span[],
+    withSymbols = true,
+  ): FileFacts | undefined {
     if (!this.opened.has(path)) this.opened.set(path, this.openFile(path));
     const opened = this.opened.get(path);
     if (!opened) return undefined;
     const { file, parsed, pieces } = opened;
-    const added = [...new Set([parsed.pieces[0]!, ...wanted(opened)])].filter((piece) => !pieces.has(piece));
-    if (added.length === 0) return parsed.facts;
-    if (this.sourceRead > MAX_SOURCE_PER_TRACE || !parsed.read(added, this.readTree)) {
+    const asked = [...new Set([parsed.pieces[0]!, ...wanted(parsed)])];
+    const added = asked.filter((piece) => !pieces.has(piece));
+    if ((added.length > 0 && this.sourceRead > MAX_SOURCE_PER_TRACE) || !parsed.read(asked, withSymbols)) {
       this.unread.add(path);
       this.opened.set(path, undefined);
       return undefined;
@@ -163,10 +188,23 @@ export class FactStore {
     if (parsed.wasTooDeep) this.unread.add(path);
     for (const piece of added) {
       pieces.add(piece);
-      this.sourceRead += piece.end - piece.start;
+      this.sourceRead += parsed.lengthRead(piece);
     }
-    cache.set(file, parsed, parsed.weight);
+    if (added.length > 0) cache.set(file, parsed, parsed.weight);
     return parsed.facts;
+  }
+
+  private readBodies(path: string, offsets: readonly number[], isPruned: boolean): Reference[] {
+    const parsed = this.opened.get(path)?.parsed;
+    const outline = parsed?.outline;
+    if (!outline) return [];
+    return [...groupBy(offsets, (offset) => outline.pieceAt(offset))].flatMap(([piece, inside]) => {
+      const isAllowed = this.sourceRead <= MAX_SOURCE_PER_TRACE;
+      const body = piece && isAllowed ? parsed.readBody(piece, isPruned ? inside : undefined) : undefined;
+      if (!isAllowed || body?.isComplete === false) this.unread.add(path);
+      this.sourceRead += body?.length ?? 0;
+      return body?.references ?? [];
+    });
   }
 
   private openFile(path: string): Opened | undefined {
@@ -174,12 +212,13 @@ export class FactStore {
     const grammar = file && this.grammars.get(file.language);
     if (!file || !grammar) return undefined;
     const known = cache.get(file);
-    const text = known?.facts.text ?? textOf(this.files, path);
+    const text = known?.facts.text ?? maskSecrets(this.sources.textOf(path));
     if (this.rules.isUntraced?.(path, text)) this.untraced.add(path);
     else if ((text === "" && this.files.workspace.tryReadText(path) === undefined) || "scan" in grammar)
       this.unread.add(path);
     else {
-      const parsed = known ?? new ParsedFile(path, text, this.rules, grammar);
+      const outline = () => this.rules.outline && this.sources.scanned(path, this.rules.outline);
+      const parsed = known ?? new ParsedFile(path, text, outline(), this.rules, grammar, this.readTree);
       return { file, parsed, pieces: new Set(), names: new Set() };
     }
     return undefined;

@@ -1,6 +1,8 @@
 import type { FileSet } from "../index/file-set.js";
+import { covers } from "../text/spans.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
 import { isHeld, withoutOverloads, type Binder, type Confidence } from "./binder.js";
+import type { FactStore } from "./fact-store.js";
 import type { Definition, FileFacts, Reference, Relation } from "./facts.js";
 import {
   definitionsOf,
@@ -61,13 +63,19 @@ function withConstructors(facts: FileFacts, definition: Definition): Definition[
 }
 
 /** The uses of names in these symbols' bodies, and in the closures there. */
-function referencesIn(facts: FileFacts, symbols: readonly CodeSymbol[]): Reference[] {
+function referencesIn(store: FactStore, facts: FileFacts, symbols: readonly CodeSymbol[]): Reference[] {
   const bodies = definitionsOf(facts, symbols).flatMap((definition) => withConstructors(facts, definition));
   const holds = ({ inner }: Definition, at: number): boolean =>
     inner
-      ? inner.start <= at && at < inner.end
+      ? covers(inner, at)
       : symbols.some(({ range }) => range.start <= facts.positionOf(at).line && facts.positionOf(at).line <= range.end);
-  return facts.references.filter(({ at }) => bodies.some((body) => holds(body, at))).sort((a, b) => a.at - b.at);
+  return store
+    .usesAround(
+      facts.path,
+      bodies.map(({ at }) => at),
+    )
+    .filter(({ at }) => bodies.some((body) => holds(body, at)))
+    .sort((a, b) => a.at - b.at);
 }
 
 /** Finds the callees of one node. */
@@ -81,7 +89,7 @@ class CalleeList {
   ) {}
 
   read(symbols: readonly CodeSymbol[]): FlowNode[] {
-    for (const reference of referencesIn(this.facts, symbols)) this.addCall(reference);
+    for (const reference of referencesIn(this.binder.store, this.facts, symbols)) this.addCall(reference);
     const contracts = definitionsOf(this.facts, symbols).filter(
       (definition) => definition.kind === "function" && holderOf(definition),
     );

@@ -14,7 +14,6 @@ export async function narrowedUses(
   if (!holder || method.kind !== "function") return undefined;
   return store.modules.usesOf?.({
     method,
-    textOf: (path) => store.textOf(path),
     hasSibling: memoised((name) => binder.hasMethod(holder, name)),
     isRelated(path, at) {
       const found = store.factsAt(path, [at])?.definitions.find((definition) => definition.at === at);

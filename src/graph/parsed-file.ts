@@ -1,33 +1,57 @@
 // The facts of one file, which grow as its pieces are asked for.
+import type { Node } from "web-tree-sitter";
+import { sum } from "../collections.js";
 import type { TreeGrammar } from "../syntax/grammar.js";
-import type { TreeReader } from "../syntax/parser.js";
+import type { ParseOutcome, TreeReader } from "../syntax/parser.js";
 import { positionsIn } from "../syntax/positions.js";
+import { covers, without, type Span } from "../text/spans.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
 import { readTreeSymbols } from "../syntax/tree-symbols.js";
-import type { CallRules, Outline, Span } from "./call-rules.js";
+import type { CallRules, Outline } from "./call-rules.js";
 import { FactBuilder } from "./fact-builder.js";
-import type { FileFacts } from "./facts.js";
+import type { FileFacts, Reference, Scope } from "./facts.js";
 
 /** What a character costs to keep, beside one that was parsed. */
-const UNPARSED_WEIGHT = 1 / 8;
+const UNPARSED_WEIGHT = 1 / 2;
+
+/** What was left out of a piece, and the scope of its function. */
+interface Body {
+  readonly span: Span;
+  readonly scope: Scope;
+}
+
+export interface BodyReading {
+  readonly references: readonly Reference[];
+  /** In characters that were parsed. */
+  readonly length: number;
+  readonly isComplete: boolean;
+}
+
+type Status = ParseOutcome<void>["status"];
+
+const isParsed = (status: Status): boolean => status === "parsed" || status === "syntax-errors";
+
+const lengthOf = (spans: readonly Span[]): number => sum(spans.map(({ start, end }) => end - start));
 
 export class ParsedFile {
   readonly facts: FileFacts;
-  /** Without one, the file is a single piece. */
-  readonly outline: Outline | undefined;
   readonly pieces: readonly Span[];
   private readonly builder: FactBuilder;
   private readonly symbols: CodeSymbol[] = [];
-  private readonly done = new Set<Span>();
+  /** The pieces that have been read. */
+  private readonly done = new Map<Span, Body | undefined>();
+  private readonly described = new Set<Span>();
   private parsedLength = 0;
 
   constructor(
     path: string,
     text: string,
+    /** Without one, the file is a single piece. */
+    readonly outline: Outline | undefined,
     private readonly rules: CallRules,
     private readonly grammar: TreeGrammar,
+    private readonly readTree: TreeReader,
   ) {
-    this.outline = rules.outline?.(text);
     this.pieces = this.outline?.pieces ?? [{ start: 0, end: text.length }];
     this.builder = new FactBuilder(path, rules);
     const { exports, references, definitions, attachments } = this.builder;
@@ -43,10 +67,21 @@ export class ParsedFile {
     return this.builder.wasTooDeep;
   }
 
-  /** Adds the pieces that are not yet read. False if one could not be parsed in time. */
-  read(pieces: readonly Span[], readTree: TreeReader): boolean {
-    const missing = pieces.filter((piece) => !this.done.has(piece));
-    const isRead = missing.every((piece) => this.parse(piece, readTree));
+  /** How much of a piece went into the facts. */
+  lengthRead(piece: Span): number {
+    const body = this.done.get(piece)?.span;
+    return lengthOf(without(piece, body ? [body] : []));
+  }
+
+  /**
+   * Adds the pieces that are not yet read. False if one could not be parsed in time. Most are read only to follow a
+   * type, and need no symbols.
+   */
+  read(pieces: readonly Span[], withSymbols: boolean): boolean {
+    const needsSymbols = (piece: Span): boolean =>
+      !this.described.has(piece) && (!this.outline || (withSymbols && piece !== this.pieces[0]));
+    const missing = pieces.filter((piece) => !this.done.has(piece) || needsSymbols(piece));
+    const isRead = missing.every((piece) => this.add(piece, needsSymbols(piece)));
     if (missing.length > 0 && this.outline) {
       // No answer may depend on the order in which earlier traces asked.
       const { references, definitions, attachments } = this.builder;
@@ -56,29 +91,62 @@ export class ParsedFile {
     return isRead;
   }
 
-  private parse(piece: Span, readTree: TreeReader): boolean {
-    const { builder, grammar, facts } = this;
-    const text = facts.text.slice(piece.start, piece.end);
-    const { value: symbols } = readTree(grammar.input(facts.path, text), (root) => {
-      builder.offset = piece.start;
-      if (piece === this.pieces[0]) this.rules.readFile(root, builder);
-      else builder.readChildren(root);
-      return readTreeSymbols(root, text, grammar);
+  /** The uses in the body that a piece was read without: all, or those at `offsets`. They are not kept. */
+  readBody(piece: Span, offsets?: readonly number[]): BodyReading | undefined {
+    const body = this.done.get(piece);
+    const inside = body && offsets?.filter((offset) => covers(body.span, offset));
+    if (!body || inside?.length === 0) return undefined;
+    const whole = { start: body.span.start - 1, end: piece.end };
+    const holes = (inside && this.outline?.unrelatedParts(body.span, inside)) ?? [];
+    const builder = new FactBuilder(this.facts.path, this.rules, body.scope);
+    let spans = without(whole, holes);
+    const read = (root: Node): void => builder.readChildren(root);
+    let status = this.parse(spans, (root) => (holes.length > 0 && root.hasError ? undefined : read(root)));
+    // The error may come from a cut in the wrong place.
+    if (holes.length > 0 && status === "syntax-errors") status = this.parse((spans = [whole]), read);
+    return {
+      references: builder.references.filter(({ at }) => inside?.includes(at) ?? true),
+      length: lengthOf(spans),
+      isComplete: isParsed(status) && !builder.wasTooDeep,
+    };
+  }
+
+  private add(piece: Span, withSymbols: boolean): boolean {
+    const { text, positionOf } = this.facts;
+    const body = this.done.has(piece) ? this.done.get(piece)?.span : this.outline?.bodyOf(piece);
+    const status = this.parse(without(piece, body ? [body] : []), (root) => {
+      if (!this.done.has(piece)) this.addFacts(root, piece, body);
+      if (!withSymbols) return;
+      for (const symbol of readTreeSymbols(root, text, this.grammar, positionOf)) this.symbols.push(symbol);
+      this.described.add(piece);
     });
-    if (!symbols) return false;
-    const origin = facts.positionOf(piece.start);
-    const above = origin.line - 1;
-    for (const symbol of symbols) {
-      const { line, column, range } = symbol;
-      this.symbols.push({
-        ...symbol,
-        line: line + above,
-        column: line === 1 ? column + origin.column - 1 : column,
-        range: { start: range.start + above, end: range.end + above },
-      });
-    }
-    this.done.add(piece);
-    this.parsedLength += text.length;
-    return true;
+    return isParsed(status);
+  }
+
+  private addFacts(root: Node, piece: Span, span: Span | undefined): void {
+    const { builder } = this;
+    const known = builder.definitions.length;
+    if (piece === this.pieces[0]) this.rules.readFile(root, builder);
+    else builder.readChildren(root);
+    const owner = span && builder.definitions.slice(known).find(({ kind }) => kind === "function");
+    this.done.set(piece, span && { span, scope: owner?.inner ?? builder.scope });
+    this.parsedLength += this.lengthRead(piece);
+  }
+
+  private parse(spans: readonly Span[], use: (root: Node) => void): Status {
+    const { path, text, positionOf } = this.facts;
+    const pointAt = (offset: number) => {
+      const { line, column } = positionOf(offset);
+      return { row: line - 1, column: column - 1 };
+    };
+    // An empty list would mean the whole text.
+    const ranges = (spans.length > 0 ? spans : [{ start: 0, end: 0 }]).map(({ start, end }) => ({
+      startIndex: start,
+      endIndex: end,
+      startPosition: pointAt(start),
+      endPosition: pointAt(end),
+    }));
+    const input = { ...this.grammar.input(path, text), ranges: this.outline && ranges };
+    return this.readTree(input, use).status;
   }
 }

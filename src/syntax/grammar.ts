@@ -1,5 +1,6 @@
 // What a language tells the symbol engine about itself.
-import type { Node } from "web-tree-sitter";
+import type { Node, Range } from "web-tree-sitter";
+import type { Span } from "../text/spans.js";
 import type { SymbolKind } from "./symbol.js";
 
 export interface Declaration {
@@ -40,6 +41,8 @@ export interface ParserInput {
   readonly wasm: string;
   /** The text with whatever the grammar cannot read blanked out. Offsets and lines stay as they were. */
   readonly source: string;
+  /** The only parts of it to read. */
+  readonly ranges?: Range[];
 }
 
 /** A table of node types, which costs nothing to load: a query takes up to a second to compile for a large grammar. */
@@ -60,10 +63,7 @@ export interface TreeGrammar {
   exportedNames?(root: Node): ReadonlySet<string>;
 }
 
-/** Offsets are in UTF-16 units, and `end` is exclusive. */
-export interface TextSpan {
-  readonly start: number;
-  readonly end: number;
+export interface TextSpan extends Span {
   readonly context: "code" | "comment" | "string";
 }
 

@@ -10,6 +10,7 @@ import type { Grammar, ParserInput, TreeGrammar } from "./grammar.js";
 const PARSE_TIME_LIMIT_MS = 5_000;
 /** A tree takes some fifty times its text, and WebAssembly memory never shrinks. A longer text counts as timed out. */
 const MAX_PARSED_LENGTH = 8 * 1024 * 1024;
+const RANGE_CHUNK = 120;
 
 export type ParseOutcome<Value> =
   | { readonly status: "parsed" | "syntax-errors"; readonly value: Value }
@@ -40,10 +41,16 @@ function parserFor(wasm: string): Promise<Parser> {
   return parser;
 }
 
-function parseInTime(parser: Parser, source: string, timeLimitMs: number): Tree | null {
+function parseInTime(parser: Parser, { source, ranges }: ParserInput, timeLimitMs: number): Tree | null {
   if (source.length > MAX_PARSED_LENGTH) return null;
   const deadline = performance.now() + timeLimitMs;
-  const tree = parser.parse(source, null, { progressCallback: () => performance.now() > deadline });
+  // The parser copies 5,000 characters at a time from a string, which is far more than most ranges hold.
+  const linesAt = (index: number): string =>
+    source.slice(index, source.indexOf("\n", index + RANGE_CHUNK) + 1 || undefined);
+  const tree = parser.parse(ranges ? linesAt : source, null, {
+    includedRanges: ranges,
+    progressCallback: () => performance.now() > deadline,
+  });
   // A parser that was stopped would otherwise resume this text on the next one.
   if (!tree) parser.reset();
   return tree;
@@ -56,11 +63,11 @@ export async function grammarOf(path: string): Promise<Grammar | undefined> {
 
 function readTree<Value>(
   parser: Parser,
-  source: string,
+  input: ParserInput,
   use: (root: Node) => Value,
   timeLimitMs = PARSE_TIME_LIMIT_MS,
 ): ParseOutcome<Value> {
-  const tree = parseInTime(parser, source, timeLimitMs);
+  const tree = parseInTime(parser, input, timeLimitMs);
   if (!tree) return { status: "timed-out" };
   try {
     return { status: tree.rootNode.hasError ? "syntax-errors" : "parsed", value: use(tree.rootNode) };
@@ -78,8 +85,8 @@ export async function withTree<Value>(
 ): Promise<ParseOutcome<Value>> {
   const grammar = await grammarOf(path);
   if (!grammar || "scan" in grammar) return { status: "unsupported" };
-  const { wasm, source } = grammar.input(path, text);
-  return readTree(await parserFor(wasm), source, (root) => use(root, grammar), timeLimitMs);
+  const input = grammar.input(path, text);
+  return readTree(await parserFor(input.wasm), input, (root) => use(root, grammar), timeLimitMs);
 }
 
 export type TreeReader = <Value>(input: ParserInput, use: (root: Node) => Value) => ParseOutcome<Value>;
@@ -88,8 +95,8 @@ export type TreeReader = <Value>(input: ParserInput, use: (root: Node) => Value)
 export async function openTreeReader(wasms: readonly string[]): Promise<TreeReader> {
   const loaded = new Map<string, Parser>();
   for (const wasm of wasms) loaded.set(wasm, await parserFor(wasm));
-  return ({ wasm, source }, use) => {
-    const parser = loaded.get(wasm);
-    return parser ? readTree(parser, source, use) : { status: "unsupported" };
+  return (input, use) => {
+    const parser = loaded.get(input.wasm);
+    return parser ? readTree(parser, input, use) : { status: "unsupported" };
   };
 }

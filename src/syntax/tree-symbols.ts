@@ -2,7 +2,7 @@
 import type { Node } from "web-tree-sitter";
 import { clip } from "../text/lines.js";
 import type { Declaration, Surroundings, TreeGrammar } from "./grammar.js";
-import { positionsIn } from "./positions.js";
+import { positionsIn, type Position } from "./positions.js";
 import { isCallableKind, type CodeSymbol } from "./symbol.js";
 
 const MAX_SIGNATURE_LENGTH = 160;
@@ -34,15 +34,14 @@ class SymbolReader {
   private readonly open: Container[] = [];
   /** The first line of each comment or decorator that has its lines to itself, by its last line. */
   private readonly leading = new Map<number, number>();
-  private readonly positionOf;
   private readonly exportedNames;
 
   constructor(
     private readonly root: Node,
     private readonly text: string,
     private readonly grammar: TreeGrammar,
+    private readonly positionOf: (offset: number) => Position,
   ) {
-    this.positionOf = positionsIn(text);
     this.exportedNames = grammar.exportedNames?.(root);
   }
 
@@ -170,8 +169,13 @@ class SymbolReader {
   }
 }
 
-export function readTreeSymbols(root: Node, text: string, grammar: TreeGrammar): CodeSymbol[] {
-  const reader = new SymbolReader(root, text, grammar);
+export function readTreeSymbols(
+  root: Node,
+  text: string,
+  grammar: TreeGrammar,
+  positionOf = positionsIn(text),
+): CodeSymbol[] {
+  const reader = new SymbolReader(root, text, grammar, positionOf);
   reader.read();
   return reader.symbols.sort((a, b) => a.line - b.line || a.column - b.column);
 }

@@ -273,7 +273,7 @@ export const rules: CallRules = {
   modules,
   methodPattern: (name) => String.raw`^func \(.*?\) ${name}\(|^\t${name}\(.*\) [\w*[(]`,
   methodPrefix: String.raw`\.\s{0,99}`,
-  outline: (text) => GoOutline.of(text),
+  outline: GoOutline.of,
   hasFixedNames: true,
   checksArity: true,
   hasStructuralInterfaces: true,

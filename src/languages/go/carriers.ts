@@ -1,5 +1,6 @@
 // What a declaration hands on to other code when it mentions a type, or something that yields a value of one.
-import { spanAt, type Declaration, type GoOutline, type Spec } from "./outline.js";
+import { spanAt } from "../../text/spans.js";
+import type { Declaration, GoOutline, Spec } from "./outline.js";
 import { matchAt } from "./statements.js";
 
 /** A name through which a value of the type may be had. */
@@ -25,9 +26,8 @@ function isInside(outline: GoOutline, offset: number, opening: number): boolean 
 }
 
 function fromFunction(outline: GoOutline, piece: Declaration, offset: number): Carrier[] | undefined {
-  const hasBody = outline.text[piece.opening] === "{" && !outline.literalOf(piece);
   // Nothing that is declared in a body can be named outside it.
-  if (hasBody && offset > piece.opening) return [];
+  if (outline.hasBody(piece) && offset > piece.opening) return [];
   const head = outline.functionOf(piece);
   if (!head) return undefined;
   const { name, nameAt, isMethod } = head;

@@ -1,10 +1,10 @@
 // Where a method may be used. Go writes out every type that crosses a declaration's edge, so a declaration can hold a
 // value of a type only if it names the type, or a name whose own declaration does so in turn.
 import type { MethodSearch } from "../../graph/call-rules.js";
-import { folderOf, memoised, wordOffsets } from "../scans.js";
+import type { Excerpts } from "../../graph/sources.js";
+import { folderOf, wordOffsets } from "../scans.js";
 import { carriersFrom, type Carrier } from "./carriers.js";
 import { Namesakes } from "./namesakes.js";
-import { GoOutline, type Declaration } from "./outline.js";
 import { isExported, isTest, type Packages } from "./packages.js";
 
 /** How many characters may be scanned for each file that holds the method's name, before parsing them all is quicker. */
@@ -16,6 +16,9 @@ const LOOKUP_COST = 20_000;
 const MAY_BE_SELECTED = /\.$|(?:^|[\s./])\s$|\*\/$|[\n\t]$|^$/;
 const QUALIFIER = /[\p{L}\p{N}_]+$/u;
 
+const mayBeSelected = (lines: string, name: string): boolean =>
+  wordOffsets(lines, name).some((at) => MAY_BE_SELECTED.test(lines.slice(Math.max(0, at - 2), at)));
+
 interface Lead extends Carrier {
   /** The file that declares it. */
   readonly path: string;
@@ -23,16 +26,15 @@ interface Lead extends Carrier {
 
 class UseSearch {
   private readonly leads = new Map<string, Lead>();
-  /** By path, the declarations that mention a carrier. */
-  private readonly reached = new Map<string, Set<Declaration>>();
+  /** By path, the starts of the declarations that mention a carrier. */
+  private readonly reached = new Map<string, Set<number>>();
   /** Folders that may hand the type on in ways that a scan cannot tell. */
   private readonly opaque = new Set<string>();
-  private readonly textOf = memoised((path) => this.search.textOf(path));
-  private readonly outlineOf = memoised((path) => GoOutline.of(this.textOf(path)));
   private readonly name: string;
   /** The only folder that matters, for a method that no other package can name. */
   private readonly home: string | undefined;
   private readonly holders: ReadonlySet<string>;
+  private readonly named: Excerpts;
   private allowance: number;
 
   constructor(
@@ -43,30 +45,35 @@ class UseSearch {
     this.name = name;
     this.home = isExported(name) ? undefined : folderOf(scope.path);
     this.holders = new Set(this.packages.pathsWith(name, this.home));
+    this.named = packages.sources.excerptsWith(name);
     this.allowance = this.holders.size * SCAN_PER_HOLDER;
   }
 
-  async run(): Promise<Map<string, number[]> | undefined> {
+  async run(): Promise<Map<string, number[]>> {
     const { method } = this.search;
     this.addMethod(method.scope.path, method.at);
-    const namesakes = new Namesakes(this.packages, this.search, this.outlineOf);
+    const namesakes = new Namesakes(this.packages, this.search);
     for (const path of this.holders) {
       if (!namesakes.mayBeIn(path)) continue;
       await this.search.pause();
       for (const offset of namesakes.offsetsIn(path)) this.addMethod(path, offset);
     }
     for (const lead of this.leads.values()) {
-      if (this.allowance < 0) return undefined;
       await this.search.pause();
-      this.follow(lead);
+      if (this.allowance >= 0) this.follow(lead);
+      if (this.allowance < 0) return this.usesWhere(() => true);
     }
     const open = [...this.opaque].map((folder) =>
       this.home === undefined ? this.packages.dependsOn(folder) : () => true,
     );
+    return this.usesWhere((path) => open.some((test) => test(path)));
+  }
+
+  /** In a file that is open, each use counts. In any other, those in the declarations that were reached. */
+  private usesWhere(isOpen: (path: string) => boolean): Map<string, number[]> {
     const uses = new Map<string, number[]>();
     for (const path of this.holders) {
-      const isOpen = open.some((test) => test(path));
-      const offsets = this.usesIn(path, isOpen);
+      const offsets = this.usesIn(path, isOpen(path));
       if (offsets.length > 0) uses.set(path, offsets);
     }
     return uses;
@@ -75,17 +82,18 @@ class UseSearch {
   private usesIn(path: string, isOpen: boolean): number[] {
     const reached = this.reached.get(path);
     if (!reached && !isOpen) return [];
-    const outline = this.outlineOf(path);
-    return wordOffsets(this.textOf(path), this.name).filter((offset) => {
+    if (!this.named.some(path, (lines) => mayBeSelected(lines, this.name))) return [];
+    const outline = this.packages.outlineOf(path);
+    return wordOffsets(this.packages.sources.textOf(path), this.name).filter((offset) => {
       if (!outline) return true;
       const piece = outline.pieceAt(offset);
-      return piece && (isOpen || reached?.has(piece)) && outline.text[outline.tokenBefore(offset)] === ".";
+      return piece && (isOpen || reached?.has(piece.start)) && outline.text[outline.tokenBefore(offset)] === ".";
     });
   }
 
   /** Starts from the type or interface that declares the method whose name is at `offset`. */
   private addMethod(path: string, offset: number): void {
-    const outline = this.outlineOf(path);
+    const outline = this.packages.outlineOf(path);
     const piece = outline?.pieceAt(offset);
     const opening = outline?.bracketAround(offset) ?? -1;
     if (opening !== -1) return this.reach(path, opening, "contract");
@@ -93,7 +101,7 @@ class UseSearch {
     if (!name) return void this.opaque.add(folderOf(path));
     // The receiver may be an alias, which no carrier leads back from.
     const isAlias = (each: string): boolean => {
-      const other = this.outlineOf(each);
+      const other = this.packages.outlineOf(each);
       const type = other?.typeNamed(name);
       return !other || (type !== undefined && other.text[other.tokenAfter(type.namesEnd)] === "=");
     };
@@ -114,9 +122,9 @@ class UseSearch {
 
   /** Takes in that a carrier of this kind stands at `offset`. */
   private reach(path: string, offset: number, kind: Carrier["kind"]): void {
-    const outline = this.outlineOf(path);
+    const outline = this.packages.outlineOf(path);
     const piece = outline?.pieceAt(offset);
-    if (piece) this.reached.set(path, (this.reached.get(path) ?? new Set<Declaration>()).add(piece));
+    if (piece) this.reached.set(path, (this.reached.get(path) ?? new Set<number>()).add(piece.start));
     const carriers = outline && (piece ? carriersFrom(outline, piece, offset, kind) : []);
     if (!carriers) this.opaque.add(folderOf(path));
     for (const carrier of carriers ?? []) this.add({ ...carrier, path });
@@ -133,14 +141,14 @@ class UseSearch {
     };
     const mayUse = (lines: string): boolean => {
       this.allowance -= lines.length;
-      return wordOffsets(lines, name).some(
-        (at) => kind !== "member" || MAY_BE_SELECTED.test(lines.slice(Math.max(0, at - 2), at)),
-      );
+      return kind === "member" ? mayBeSelected(lines, name) : wordOffsets(lines, name).length > 0;
     };
+    const excerpts = this.packages.sources.excerptsWith(name);
     this.allowance -= LOOKUP_COST;
-    for (const path of this.packages.pathsWith(name, isShared ? undefined : folder).filter(maySee)) {
-      if (!this.packages.someExcerpt(path, name, mayUse)) continue;
-      const text = this.textOf(path);
+    for (const path of this.packages.pathsWith(name, isShared ? undefined : folder)) {
+      if (this.allowance < 0) return;
+      if (!maySee(path) || !excerpts.some(path, mayUse)) continue;
+      const text = this.packages.sources.textOf(path);
       this.allowance -= text.length;
       for (const offset of wordOffsets(text, name)) if (this.means(path, offset, lead)) this.reach(path, offset, kind);
     }
@@ -148,9 +156,9 @@ class UseSearch {
 
   /** Whether the word at `offset` may be this carrier, by what stands before it. */
   private means(path: string, offset: number, lead: Lead): boolean {
-    const text = this.textOf(path);
-    const outline = this.outlineOf(path);
+    const outline = this.packages.outlineOf(path);
     if (!outline) return true;
+    const { text } = outline;
     if (!outline.isCode(offset)) return false;
     const dot = outline.tokenBefore(offset);
     const isSelected = text[dot] === "." && !text.endsWith("...", dot + 1);
@@ -164,6 +172,6 @@ class UseSearch {
   }
 }
 
-/** Undefined where the type is so widespread, or the name so rare, that it is quicker to parse each use. */
-export const findUses = (packages: Packages, search: MethodSearch): Promise<Map<string, number[]> | undefined> =>
+/** It gives every use where the type is so widespread, or the name so rare, that it is quicker to parse them all. */
+export const findUses = (packages: Packages, search: MethodSearch): Promise<Map<string, number[]>> =>
   new UseSearch(packages, search).run();

@@ -1,8 +1,8 @@
-import type { ExcerptTest, Module, ModuleResolver } from "../../graph/call-rules.js";
+import type { Module, ModuleResolver } from "../../graph/call-rules.js";
+import type { Sources } from "../../graph/sources.js";
 import type { FileSet } from "../../index/file-set.js";
-import { folderOf, memoised, textOf, wordOffsets } from "../scans.js";
+import { folderOf, memoised, wordOffsets } from "../scans.js";
 import { findUses } from "./method-uses.js";
-import { GoOutline } from "./outline.js";
 import { isExported, isTest, Packages } from "./packages.js";
 
 /** The specifier of a file's own package. */
@@ -18,31 +18,27 @@ const standsIn = (lines: string, name: string, test: (before: string, after: str
     test(lines.slice(lines.lastIndexOf("\n", at) + 1, at), lines.charAt(at + name.length)),
   );
 
-export function modules(files: FileSet, someExcerpt: ExcerptTest): ModuleResolver {
-  const packages = new Packages(files, someExcerpt);
-  const { mentioning } = packages;
+function mayBeDeclared(before: string, after: string): boolean {
+  const found = BEFORE_DECLARED.exec(before);
+  return found !== null && (found[1] === undefined || /^[\s,]?$/.test(after));
+}
 
-  function declares(path: string, name: string): boolean {
-    const mayDeclare = (before: string, after: string): boolean => {
-      const found = BEFORE_DECLARED.exec(before);
-      return found !== null && (found[1] === undefined || /^[\s,]?$/.test(after));
-    };
-    if (!someExcerpt(path, name, (lines) => standsIn(lines, name, mayDeclare))) return false;
-    return GoOutline.of(textOf(files, path))?.declaring(name).length !== 0;
-  }
+export function modules(files: FileSet, sources: Sources): ModuleResolver {
+  const packages = new Packages(files, sources);
 
   const declaring = memoised((key) => {
     const [folder = "", name = ""] = key.split("\0");
-    return packages.pathsWith(name, folder).filter((path) => declares(path, name));
+    const excerpts = sources.excerptsWith(name);
+    return packages
+      .pathsIn(folder)
+      .filter((path) => excerpts.some(path, (lines) => standsIn(lines, name, mayBeDeclared)))
+      .filter((path) => packages.outlineOf(path)?.declaring(name).length !== 0);
   });
   const extending = memoised((key) => {
     const [folder = "", type = "", name = ""] = key.split("\0");
     const isMethod = (before: string): boolean => BEFORE_METHOD.exec(before)?.[1] === type;
-    return packages
-      .pathsWith(name, folder)
-      .filter(
-        (path) => mentioning(type).has(path) && someExcerpt(path, type, (lines) => standsIn(lines, name, isMethod)),
-      );
+    const excerpts = sources.excerptsWith("func", type, name);
+    return packages.pathsIn(folder).filter((path) => excerpts.some(path, (lines) => standsIn(lines, name, isMethod)));
   });
 
   const isImportable = (path: string): boolean => !/_test$|^main$/.test(packages.nameOf(path));
@@ -57,10 +53,11 @@ export function modules(files: FileSet, someExcerpt: ExcerptTest): ModuleResolve
       declaring(`${folderOf(from)}\0${name}`).filter((path) => packages.nameOf(path) === packages.nameOf(from)),
     // An import whose package is not named as its folder is.
     child(name) {
+      const { mayBeIn } = sources.excerptsWith(name);
       const folder = importedFolders(from).find((each) =>
         sourcesIn(each)
           .slice(0, 1)
-          .some((path) => mentioning(name).has(path) && packages.nameOf(path) === name),
+          .some((path) => mayBeIn(path) && packages.nameOf(path) === name),
       );
       return folder === undefined ? undefined : packageAt(folder);
     },

@@ -1,5 +1,6 @@
 // The methods whose calls count for a traced one: those of the interfaces that it implements, or its implementations.
 import type { MethodSearch } from "../../graph/call-rules.js";
+import type { Excerpts } from "../../graph/sources.js";
 import { folderOf, wordOffsets } from "../scans.js";
 import type { Declaration, GoOutline } from "./outline.js";
 import type { Packages } from "./packages.js";
@@ -22,25 +23,26 @@ function mayListMethod(lines: string, name: string): boolean {
 }
 
 export class Namesakes {
+  private readonly interfaces: Excerpts;
+
   constructor(
     private readonly packages: Packages,
     private readonly search: MethodSearch,
-    private readonly outlineOf: (path: string) => GoOutline | undefined,
-  ) {}
+  ) {
+    this.interfaces = packages.sources.excerptsWith("interface");
+  }
 
   /** It reads little of the file. */
   mayBeIn(path: string): boolean {
     const { name, isAbstract } = this.search.method;
-    const { mentioning, someExcerpt } = this.packages;
-    if (isAbstract) return true;
-    return mentioning("interface").has(path) && someExcerpt(path, "interface", (lines) => mayListMethod(lines, name));
+    return isAbstract === true || this.interfaces.some(path, (lines) => mayListMethod(lines, name));
   }
 
   /** Where their names stand. */
   offsetsIn(path: string): number[] {
     const { search } = this;
     const { name, isAbstract } = search.method;
-    const text = search.textOf(path);
+    const text = this.packages.sources.textOf(path);
     return wordOffsets(text, name).filter(
       (offset) =>
         matchAt(PARAMETERS, text, offset + name.length) &&
@@ -52,7 +54,7 @@ export class Namesakes {
 
   /** What can be told of a method without a parse. */
   private mayBeRelated(path: string, offset: number): boolean {
-    const outline = this.outlineOf(path);
+    const outline = this.packages.outlineOf(path);
     if (!outline) return true;
     const piece = outline.pieceAt(offset);
     if (!piece) return false;
@@ -74,14 +76,16 @@ export class Namesakes {
       (matchAt(BASIC_TYPE, outline.text, type.namesEnd) ??
         (outline.literalOf(type) === "struct" && outline.membersOf(type).every((each) => outline.isField(each))));
     const declares = (each: string, name: string): boolean => {
-      if (!this.packages.mentioning(receiver).has(each)) return false;
-      const other = this.outlineOf(each);
+      const other = this.packages.outlineOf(each);
       return other?.declaring(name).some((method) => other.receiverOf(method) === receiver) ?? true;
     };
     return (
       !isPlain ||
       this.required().every((name) =>
-        this.packages.pathsWith(name, folderOf(path)).some((each) => declares(each, name)),
+        this.packages
+          .pathsWith(name, folderOf(path))
+          .filter(this.packages.sources.excerptsWith(receiver).mayBeIn)
+          .some((each) => declares(each, name)),
       )
     );
   }
@@ -89,7 +93,7 @@ export class Namesakes {
   /** The other methods that the traced interface lists itself. */
   private required(): string[] {
     const { scope, at } = this.search.method;
-    const outline = this.outlineOf(scope.path);
+    const outline = this.packages.outlineOf(scope.path);
     const members = outline?.membersOf({ opening: outline.bracketAround(at) }) ?? [];
     return members.flatMap((each) => (each.at !== at && outline?.text[each.namesEnd] === "(" ? each.names : []));
   }

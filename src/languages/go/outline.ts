@@ -1,6 +1,7 @@
 // A Go file's top-level declarations and their names, found without a parser.
-import type { Outline, Span } from "../../graph/call-rules.js";
-import { wordOffsets } from "../scans.js";
+import type { Outline } from "../../graph/call-rules.js";
+import { spanAt, type Span } from "../../text/spans.js";
+import { unrelatedParts } from "./bodies.js";
 import { GAP, matchAt, NAME, statementsIn, type Statement } from "./statements.js";
 
 export interface Declaration extends Statement {
@@ -21,31 +22,22 @@ const RECEIVER = new RegExp(String.raw`(${NAME})\s*(?:\[[^\]]*\])?[\s,)]*\)\s*$`
 /** What follows a field's names. An embedded `Box[T]` does not match. */
 const FIELD_TYPE = /[ \t]+[\p{L}_*(<]|\s*\[[^[\]]*\][\p{L}_*[(]/uy;
 const COMMENTS = /\/\/.*|\/\*[^]*?\*\//g;
+const LOCAL_TYPE = /\btype\b(?!\))|\binterface\b(?!\{\})/g;
 const TYPE_LITERAL = /\b(struct|interface)\s*$/;
-
-/** The last of the spans that starts at or before `offset`. */
-export function spanAt<Item extends Span>(spans: readonly Item[], offset: number): Item | undefined {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (spans[middle]!.start <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return spans[low - 1];
-}
 
 export class GoOutline implements Outline {
   private readonly specs = new Map<number, readonly Spec[]>();
+  private byName: Map<string, Declaration[]> | undefined;
 
   private constructor(
     readonly text: string,
     /** The first holds the package clause and the imports. */
     readonly pieces: readonly Declaration[],
-    private readonly inert: readonly number[],
+    private readonly inert: Int32Array,
   ) {}
 
   /** Undefined for a text that is not a list of declarations, as in the middle of an edit. */
-  static of(text: string): GoOutline | undefined {
+  static of(this: void, text: string): GoOutline | undefined {
     const inert: number[] = [];
     const declarations = statementsIn(text, 0, inert)?.map(({ start, at, opening, end }) => {
       return { start, at, opening, end, keyword: matchAt(KEYWORD, text, at)?.[0] ?? "" };
@@ -55,7 +47,7 @@ export class GoOutline implements Outline {
     if (declarations.slice(1, last + 1).some(({ keyword }) => keyword !== "import")) return undefined;
     const start = last === -1 ? 0 : declarations[0]!.at;
     const header = { start, at: start, opening: -1, end: declarations[last]?.end ?? 0, keyword: "package" };
-    return new GoOutline(text, [header, ...declarations.slice(last + 1)], inert);
+    return new GoOutline(text, [header, ...declarations.slice(last + 1)], Int32Array.from(inert));
   }
 
   /** False in a comment or a literal. */
@@ -73,15 +65,26 @@ export class GoOutline implements Outline {
     return this.isCode(offset) ? spanAt(this.pieces, offset) : undefined;
   }
 
-  declaring(name: string): Declaration[] {
-    const pieces = new Set(wordOffsets(this.text, name).flatMap((offset) => this.pieceAt(offset) ?? []));
-    return [...pieces].filter((piece) => {
-      if (piece.keyword === "func") return this.functionOf(piece)?.name === name;
-      const declares = (spec: Spec): boolean =>
-        spec.names.includes(name) ||
-        (this.literalOf(spec) === "interface" && this.membersOf(spec).some(({ names }) => names.includes(name)));
-      return piece.keyword !== "package" && this.specsOf(piece).some(declares);
-    });
+  declaring(name: string): readonly Declaration[] {
+    return (this.byName ??= this.indexNames()).get(name) ?? [];
+  }
+
+  hasBody(piece: Declaration): boolean {
+    return piece.keyword === "func" && this.text[piece.opening] === "{" && !this.literalOf(piece);
+  }
+
+  /** A body that declares a type or a method stays with its function, since those can be named and traced. */
+  bodyOf(piece: Declaration): Span | undefined {
+    if (!this.hasBody(piece)) return undefined;
+    let end = this.tokenBefore(piece.end);
+    if (this.text[end] === ";") end = this.tokenBefore(end);
+    const start = piece.opening + 1;
+    const declarations = [...this.text.slice(start, end).matchAll(LOCAL_TYPE)];
+    return declarations.some(({ index }) => this.isCode(start + index)) ? undefined : { start, end };
+  }
+
+  unrelatedParts(body: Span, offsets: readonly number[]): Span[] {
+    return unrelatedParts(this, body, offsets);
   }
 
   functionOf({ at }: Declaration): { name: string; nameAt: number; isMethod: boolean } | undefined {
@@ -149,6 +152,26 @@ export class GoOutline implements Outline {
       if (step !== 0 && this.isCode(at) && (depth += step) < 0) return at;
     }
     return -1;
+  }
+
+  private indexNames(): Map<string, Declaration[]> {
+    const byName = new Map<string, Declaration[]>();
+    for (const piece of this.pieces.slice(1)) {
+      for (const name of this.namesIn(piece)) {
+        const known = byName.get(name);
+        if (!known) byName.set(name, [piece]);
+        else if (known.at(-1) !== piece) known.push(piece);
+      }
+    }
+    return byName;
+  }
+
+  /** With the methods of its interfaces. */
+  private namesIn(piece: Declaration): string[] {
+    if (piece.keyword === "func") return [this.functionOf(piece)?.name ?? ""];
+    return this.specsOf(piece)
+      .flatMap((spec) => (this.literalOf(spec) === "interface" ? [spec, ...this.membersOf(spec)] : spec))
+      .flatMap(({ names }) => names);
   }
 
   private specAt({ start, at, opening, end }: Statement): Spec {

@@ -1,6 +1,6 @@
 // Which folder an import means, and which folders import which.
 import { groupBy } from "../../collections.js";
-import type { ExcerptTest } from "../../graph/call-rules.js";
+import type { Sources } from "../../graph/sources.js";
 import type { FileSet } from "../../index/file-set.js";
 import {
   captures,
@@ -13,6 +13,7 @@ import {
   once,
   pathsNamed,
 } from "../scans.js";
+import { GoOutline } from "./outline.js";
 import { GAP, matchAt, NAME } from "./statements.js";
 
 export interface Import {
@@ -48,7 +49,7 @@ function readClauses(text: string) {
   return clauses;
 }
 
-const clausesOf = fileScan(
+const scanClauses = fileScan(
   // Slices would keep the text alive.
   (text) => structuredClone(readClauses(text)),
   (start) => {
@@ -61,12 +62,14 @@ const clausesOf = fileScan(
 export class Packages {
   constructor(
     private readonly files: FileSet,
-    readonly someExcerpt: ExcerptTest,
+    readonly sources: Sources,
   ) {}
 
   private readonly all = once(
     () => new Set(this.files.files.filter(({ language }) => language === "go").map(({ path }) => path)),
   );
+
+  private readonly clausesOf = memoised((path) => scanClauses(this.files, path));
 
   private readonly byFolder = once(() => groupBy([...this.all()], folderOf));
 
@@ -76,20 +79,9 @@ export class Packages {
       .sort((a, b) => b.name.length - a.name.length),
   );
 
-  /** The Go files that may hold a name. */
-  readonly mentioning = memoised(
-    (name) =>
-      new Set(
-        this.files
-          .filesWithIdentifier(name)
-          .map(({ path }) => path)
-          .filter((path) => this.all().has(path)),
-      ),
-  );
-
   /** Those that lead to a folder of this repository. */
   readonly importsOf = memoised((path): Import[] =>
-    clausesOf(this.files, path).imports.flatMap(({ alias, specifier }) => {
+    this.clausesOf(path).imports.flatMap(({ alias, specifier }) => {
       const folder = this.folderFor(specifier, path);
       return folder === undefined ? [] : [{ folder, alias }];
     }),
@@ -132,10 +124,21 @@ export class Packages {
   );
 
   /** The files whose words allow an import of the folder. A module's own name need not be its folder's. */
-  readonly possibleImporters = memoised((folder): ReadonlySet<string> => {
+  private readonly possibleImporters = memoised((folder): ReadonlySet<string> => {
     const name = this.roots().find((root) => root.folder === folder)?.name ?? folder;
     const isKnown = fileNameOf(name) === fileNameOf(folder) && name !== "";
-    return isKnown ? this.mentioning(fileNameOf(name)) : this.all();
+    return isKnown ? new Set(this.pathsWith(fileNameOf(name))) : this.all();
+  });
+
+  private readonly importTest = memoised((folder) => {
+    const possible = this.possibleImporters(folder);
+    // An import ends as its folder does, unless that is a module's root. Most need not be resolved.
+    const ending = this.roots().some((root) => root.folder === folder) ? "" : fileNameOf(folder);
+    return (path: string): boolean =>
+      possible.has(path) &&
+      this.clausesOf(path).imports.some(
+        ({ specifier }) => specifier.endsWith(ending) && this.folderFor(specifier, path) === folder,
+      );
   });
 
   private readonly resolverIn = memoised((from) => {
@@ -169,20 +172,22 @@ export class Packages {
 
   /** The Go files that may hold a name: all, or one folder's. */
   pathsWith(name: string, folder?: string): string[] {
-    const paths = this.mentioning(name);
-    return folder === undefined ? [...paths] : this.pathsIn(folder).filter((path) => paths.has(path));
+    if (folder !== undefined) return this.pathsIn(folder).filter(this.sources.excerptsWith(name).mayBeIn);
+    return this.files
+      .filesWithIdentifier(name)
+      .map(({ path }) => path)
+      .filter((path) => this.all().has(path));
+  }
+
+  outlineOf(path: string): GoOutline | undefined {
+    return this.sources.scanned(path, GoOutline.of);
   }
 
   nameOf(path: string): string {
-    return clausesOf(this.files, path).name;
+    return this.clausesOf(path).name;
   }
 
   imports(path: string, folder: string): boolean {
-    if (!this.possibleImporters(folder).has(path)) return false;
-    // An import ends as its folder does, unless that is a module's root. Most need not be resolved.
-    const ending = this.roots().some((root) => root.folder === folder) ? "" : fileNameOf(folder);
-    return clausesOf(this.files, path).imports.some(
-      ({ specifier }) => specifier.endsWith(ending) && this.folderFor(specifier, path) === folder,
-    );
+    return this.importTest(folder)(path);
   }
 }

@@ -1,5 +1,5 @@
 // Splits Go text where the compiler puts a semicolon, at a small fraction of the cost of a parse.
-import type { Span } from "../../graph/call-rules.js";
+import type { Span } from "../../text/spans.js";
 
 /** It starts where the one before it ends, so it holds the comments above it. */
 export interface Statement extends Span {

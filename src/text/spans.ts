@@ -1,0 +1,25 @@
+/** Offsets in a file's text, in UTF-16 units. The end is not included. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export const covers = ({ start, end }: Span, offset: number): boolean => start <= offset && offset < end;
+
+/** What is left of `whole` without the `holes`, which are in order. */
+export function without(whole: Span, holes: readonly Span[]): Span[] {
+  return [...holes, { start: whole.end }]
+    .map(({ start: end }, index) => ({ start: holes[index - 1]?.end ?? whole.start, end }))
+    .filter(({ start, end }) => start < end);
+}
+
+/** The last of the spans that starts at or before `offset`. */
+export function spanAt<Item extends Span>(spans: readonly Item[], offset: number): Item | undefined {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (spans[middle]!.start <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return spans[low - 1];
+}
