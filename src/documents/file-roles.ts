@@ -1,4 +1,6 @@
 // What a file is for, told from its path.
+import { Trait, traitsOf } from "../index/traits.js";
+import { folderOf } from "../languages/scans.js";
 
 export const withoutExtension = (path: string): string => path.replace(/(?<=[^/])\.[^./]+$/, "");
 
@@ -25,11 +27,21 @@ export const isAgentFile = (path: string): boolean =>
     path,
   );
 
+/** The manifest of something that is built and tested by itself. */
+export const isPackageManifest = (path: string): boolean =>
+  /(?:^|\/)(?:(?:package|composer)\.json|(?:pyproject|Cargo)\.toml|setup\.py|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Package\.swift)$|\.(?:[cf]sproj|gemspec)$/.test(
+    path,
+  );
+
+export const isVendored = (path: string): boolean => (traitsOf(path, "") & Trait.Foreign) !== 0;
+
 /** In `java/org/example/samples/`, the folders spell a package's name and say nothing about its role. */
 const PACKAGE_FOLDERS = /(?<=(?:^|\/)(?:java|kotlin|scala))\/(?:com|org|net|io)\/.*/;
 
-/** Code that is beside the product: tests, samples, and other people's. */
-export const isPeripheral = (path: string): boolean =>
-  /(?:^|\/)(?:tests?|__tests__|testdata|testing|test[_-]?(?:helpers?|utils?)|fixtures?|examples?|samples?|demos?|bench(?:es|marks?)?|vendor|deps|third[_-]party|docs?(?:_src)?)\//i.test(
-    path.replace(PACKAGE_FOLDERS, "/"),
-  );
+const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|testdata|testing|test[_-]?(?:helpers?|utils?)|fixtures?)\//i;
+
+/** A file that is beside the product: tests, samples, and other people's. Its folder decides, so documents count too. */
+export function isPeripheral(path: string): boolean {
+  const folder = `${folderOf(path.replace(PACKAGE_FOLDERS, "/"))}/`;
+  return TEST_FOLDER.test(folder) || (traitsOf(folder, "") & (Trait.Example | Trait.Foreign)) !== 0;
+}

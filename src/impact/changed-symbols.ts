@@ -11,12 +11,15 @@ export interface ChangedSymbol {
   readonly name: string;
   readonly qualifiedName: string;
   readonly kind: SymbolKind;
-  readonly change: "added" | "modified" | "re-signed" | "removed";
+  readonly change: "added" | "modified" | "signature-changed" | "removed";
   /** Other files could use it before the change. */
   readonly wasExported: boolean;
   readonly before?: string;
   readonly after?: string;
 }
+
+/** Spelt as no ordinary word is, such as `parseConfig` or `max_age`. */
+export const isCoinedName = (name: string): boolean => /.[A-Z_]/.test(name);
 
 interface Version {
   readonly path: string;
@@ -55,10 +58,15 @@ async function definitionsIn({ path, text }: Version): Promise<{ byName: Map<str
   return { byName, isWhole: status === "parsed" || status === "unsupported" };
 }
 
+/** Annotations and compiler attributes, with up to three levels of brackets. They change no call. */
+const ATTRIBUTE =
+  /(?:@[A-Z][\w.]*|\b__(?:attribute__|declspec) ?)(?:\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))?|^(?:\[\[[^\]]*\]\] *)+/g;
+
 /** The signature of a constant or field holds its value, and a new value breaks no caller. */
 function declarationOf({ kind }: CodeSymbol, signature: string): string {
   const holdsValue = kind === "constant" || kind === "variable" || kind === "property" || kind === "enum-member";
-  return withoutSpaces(holdsValue ? signature.replace(/=(?!>).*/, "") : signature).replace(/,(?=\))/g, "");
+  const bare = signature.replace(ATTRIBUTE, "");
+  return withoutSpaces(holdsValue ? bare.replace(/=(?!>).*/, "") : bare).replace(/,(?=\))/g, "");
 }
 
 function compareDefinitions(path: string, old: Definition | undefined, now: Definition | undefined): ChangedSymbol[] {
@@ -75,7 +83,7 @@ function compareDefinitions(path: string, old: Definition | undefined, now: Defi
     return [
       {
         ...common,
-        change: "re-signed",
+        change: "signature-changed",
         before: lost ?? old.symbol.signature,
         after: symbol.exported || !old.symbol.exported ? after : `${after} (not exported)`,
       },

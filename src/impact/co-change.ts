@@ -2,6 +2,7 @@
 import { groupBy, tally } from "../collections.js";
 import type { FileChange } from "../git/changes.js";
 import { compareText } from "../text/order.js";
+import { isTestCode } from "./test-names.js";
 
 /** A larger commit is a sweep, such as a reformatting, and ties nothing together. */
 const MAX_COMMIT_FILES = 30;
@@ -23,7 +24,8 @@ export function findCoChanges(history: readonly (readonly string[])[], changes: 
     .flatMap((commit) => commit.filter((path) => newNames.has(path)).map((path) => ({ path, commit })));
   return [...groupBy(touches, ({ path }) => path)].flatMap(([changed, commits]) =>
     tally(commits.flatMap(({ commit }) => commit))
-      .filter(({ name }) => !newNames.has(name))
+      // Two tests change together when something that both use does, so one says nothing of the other.
+      .filter(({ name }) => !newNames.has(name) && !(isTestCode(changed) && isTestCode(name)))
       .map(({ name, count }) => ({
         path: name,
         with: newNames.get(changed) ?? changed,

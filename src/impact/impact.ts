@@ -3,7 +3,7 @@ import { contractKindOf } from "../documents/file-roles.js";
 import { listChanges, type FileChange } from "../git/changes.js";
 import { resolveComparison, type Comparison, type ComparisonRequest } from "../git/comparison.js";
 import { currentBranch, readHistory, readMessages } from "../git/history.js";
-import type { FileSet } from "../index/file-set.js";
+import type { Snapshot } from "../index/snapshot.js";
 import { fileKindOf } from "../languages/catalog.js";
 import { plural } from "../text/lines.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -22,7 +22,7 @@ const MAX_FILES_READ = 200;
 const HISTORY_COMMITS = 1_000;
 const MESSAGES_READ = 200;
 
-const URGENCY: Record<ChangedSymbol["change"], number> = { removed: 0, "re-signed": 0, modified: 1, added: 2 };
+const URGENCY: Record<ChangedSymbol["change"], number> = { removed: 0, "signature-changed": 0, modified: 1, added: 2 };
 
 export interface ImpactRequest extends ComparisonRequest {
   /** The most tests to list. */
@@ -45,7 +45,7 @@ function messagesOf(root: string, { base, baseIsCommit, head, headIsCheckedOut }
 /** `openFiles` is called only once git has accepted the request, so a mistyped ref costs no indexing. */
 export async function assessImpact(
   workspace: Workspace,
-  openFiles: () => Promise<FileSet>,
+  openFiles: () => Promise<Snapshot>,
   request: ImpactRequest,
   signal: AbortSignal,
 ) {
@@ -67,9 +67,13 @@ export async function assessImpact(
   const reach = await traceReach(files, symbols, edits.filter(isProduct), signal);
   const onDisk = new Set(files.listing.files.map(({ path }) => path));
   const coChanges = findCoChanges(history, changes).filter(({ path }) => onDisk.has(path));
-  const { tests, total } = await rankTests(files, { edits, callers: reach.callers, coChanges, history }, request.limit);
+  const { tests, total, weakCount } = await rankTests(
+    files,
+    { edits, callers: reach.callers, coChanges, history },
+    request.limit,
+  );
   const changedExports = [];
-  for (const symbol of breaks) changedExports.push(await describeBreak(files, symbol, symbols));
+  for (const symbol of breaks) changedExports.push(await describeBreak(files, symbol, symbols, signal));
   const directCallers = reach.callers.filter(({ depth }) => depth === 1).sort(productFirst);
   const riskEvidence = findRisks(changes, breaks);
   const uncertain = edits.filter((edit) => edit.isUncertain);
@@ -82,7 +86,8 @@ export async function assessImpact(
     changes.length > MAX_FILES_READ && `Read only ${MAX_FILES_READ} of the changed files. Compare a shorter range.`,
     symbols.length > MAX_SYMBOLS_SEARCHED && `Looked for mentions of the first ${MAX_SYMBOLS_SEARCHED} symbols only.`,
     uncertain.length > 0 &&
-      `The symbols of ${plural(uncertain.length, "file")} may be incomplete: ${uncertain[0]?.path} is too large or does not parse.`,
+      `The symbols of ${plural(uncertain.length, "file")} may be incomplete: ${uncertain[0]?.path} could not be parsed in full.`,
+    weakCount > 0 && `Left out ${plural(weakCount, "test")} with only weak ties to the change.`,
     files.partial,
     ...reach.gaps,
   ];

@@ -1,9 +1,7 @@
 import type { FileSet, IndexedFile } from "../index/file-set.js";
-import { languageIdOf } from "../languages/catalog.js";
-import { occurrencesOf } from "../syntax/occurrences.js";
 import { wholeWordOffsets } from "../syntax/positions.js";
 import { countNewlines } from "../text/lines.js";
-import type { ChangedSymbol } from "./changed-symbols.js";
+import { isCoinedName, type ChangedSymbol } from "./changed-symbols.js";
 
 export const MAX_SYMBOLS_SEARCHED = 60;
 const MAX_FILES_A_NAME = 60;
@@ -14,11 +12,11 @@ export interface Mention {
   readonly symbol: string;
 }
 
-/** A plain word such as `total` is a mention only where it is written as code. */
-function mentionOffset(text: string, { name, qualifiedName }: ChangedSymbol): number | undefined {
+/** A plain word such as `total` is a mention only of an export, and only where it is written as code. */
+function mentionOffset(text: string, { name, qualifiedName, wasExported }: ChangedSymbol): number | undefined {
   const owner = qualifiedName.split(".").at(-2);
-  if (/.[A-Z_]/.test(name)) return wholeWordOffsets(text, name)[0];
-  if (owner && !text.includes(owner)) return undefined;
+  if (isCoinedName(name)) return wholeWordOffsets(text, name)[0];
+  if (!wasExported || (owner && !text.includes(owner))) return undefined;
   return wholeWordOffsets(text, name).find(
     (offset) =>
       text[offset + name.length] === "`" ||
@@ -27,7 +25,7 @@ function mentionOffset(text: string, { name, qualifiedName }: ChangedSymbol): nu
   );
 }
 
-const holdersOf = (files: FileSet, name: string, wanted: (file: IndexedFile) => boolean): IndexedFile[] =>
+export const holdersOf = (files: FileSet, name: string, wanted: (file: IndexedFile) => boolean): IndexedFile[] =>
   files.filesWithIdentifier(name).filter(wanted).slice(0, MAX_FILES_A_NAME);
 
 /** The documents that name a changed symbol and were not changed with it, each once. */
@@ -50,20 +48,4 @@ export function findDocuments(
     }
   }
   return [...mentions.values()];
-}
-
-/** Code that still names a removed symbol. With no definition left to resolve to, this goes by the name alone. */
-export async function findLeftoverUses(files: FileSet, symbol: ChangedSymbol): Promise<Mention[]> {
-  const isSameLanguage = ({ language }: IndexedFile): boolean => language === languageIdOf(symbol.path);
-  const owner = symbol.qualifiedName.split(".").at(-2);
-  const uses: Mention[] = [];
-  for (const { path } of holdersOf(files, symbol.name, isSameLanguage)) {
-    const text = files.workspace.tryReadText(path) ?? "";
-    if (owner && !text.includes(owner)) continue;
-    const { symbols, occurrences } = await occurrencesOf(path, text, symbol.name);
-    if (symbols.symbols.some(({ name }) => name === symbol.name)) continue;
-    for (const { line, context } of occurrences)
-      if (context === "code") uses.push({ path, line, symbol: symbol.qualifiedName });
-  }
-  return uses;
 }

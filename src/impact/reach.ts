@@ -1,7 +1,8 @@
 // Follows the changed symbols up through their callers.
-import { NavigatorError } from "../errors.js";
 import { findCallers, type CallSite, type Route } from "../graph/callers.js";
-import type { FileSet } from "../index/file-set.js";
+import type { FileSet, IndexedFile } from "../index/file-set.js";
+import { folderOf } from "../languages/scans.js";
+import { ignoreUntraceable } from "../symbols/untraceable.js";
 import { isCallableKind } from "../syntax/symbol.js";
 import { plural } from "../text/lines.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
@@ -34,6 +35,13 @@ export interface ReachedEndpoint extends Route {
 const isTraceable = ({ kind, change }: ChangedSymbol): boolean =>
   change !== "removed" && (isCallableKind(kind) || kind === "class" || kind === "constant" || kind === "variable");
 
+/** Far from a private symbol, its name is a namesake's. */
+function isWidelyUsed({ path, change, wasExported }: ChangedSymbol, holders: readonly IndexedFile[]): boolean {
+  const isPrivate = change === "modified" && !wasExported;
+  const users = isPrivate ? holders.filter((file) => folderOf(file.path) === folderOf(path)) : holders;
+  return users.length > MAX_FILES_FOR_DEPTH;
+}
+
 /** `symbols` come most important first. */
 export async function traceReach(
   files: FileSet,
@@ -59,22 +67,21 @@ export async function traceReach(
   }
   const untraced = wanted.slice(MAX_SYMBOLS_TRACED);
   for (const symbol of wanted.slice(0, MAX_SYMBOLS_TRACED)) {
-    const spread = files.filesWithIdentifier(symbol.name).length;
-    const maxDepth = spread > MAX_FILES_FOR_DEPTH ? 1 : routesOf ? DEPTH.withRoutes : DEPTH.withoutRoutes;
+    const holders = files.filesWithIdentifier(symbol.name);
+    const maxDepth = isWidelyUsed(symbol, holders) ? 1 : routesOf ? DEPTH.withRoutes : DEPTH.withoutRoutes;
     const target = { path: symbol.path, symbol: symbol.qualifiedName };
     const found =
-      spread > MAX_FILES_FOR_CALLERS
+      holders.length > MAX_FILES_FOR_CALLERS
         ? undefined
-        : await findCallers(files, target, { maxDepth, routesOf, signal }).catch((error: unknown) => {
-            if (error instanceof NavigatorError && error.code !== "CANCELLED") return undefined;
-            throw error;
-          });
+        : await findCallers(files, target, { maxDepth, routesOf, signal }).catch(ignoreUntraceable);
     if (!found) untraced.push(symbol);
     if (found && routesOf && (found.isFull || maxDepth === 1))
       gaps.add("A widely used symbol changed, so more endpoints may be reached.");
     for (const gap of found?.gaps ?? []) gaps.add(gap);
     for (const { symbol: callee, depth, sites = [], routes } of found?.nodes ?? []) {
       for (const { path, line, caller, confidence } of sites) {
+        // Code that was written before a symbol means one of its namesakes.
+        if (confidence === "ambiguous" && symbol.change === "added") continue;
         callers.push({
           path,
           line,

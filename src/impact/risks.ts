@@ -1,6 +1,6 @@
 import { contractKindOf, isAgentFile } from "../documents/file-roles.js";
 import type { FileChange } from "../git/changes.js";
-import { skipByName } from "../index/traits.js";
+import { isLockfile } from "../index/traits.js";
 import { fileKindOf } from "../languages/catalog.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import { touchesSecret } from "./edits.js";
@@ -11,9 +11,6 @@ const DEPLOYMENT =
   /(?:^|\/)(?:Dockerfile[^/]*|(?:docker-)?compose[^/]*\.ya?ml|Jenkinsfile|Procfile|\.gitlab-ci\.yml|serverless\.ya?ml|fly\.toml|vercel\.json|nginx\.conf)$|\.(?:tf|bicep)$|(?:^|\/)(?:\.github\/workflows|\.circleci|k8s|kubernetes|helm|terraform|ansible|deploy(?:ments?)?|infra)\//;
 const SECURITY_WORD =
   /(?:^|[^a-z])(?:o?auth[nz]?|authenticat[a-z]+|authori[sz][a-z]+|security|crypto|permissions?|passwords?|credentials?|secrets?|login|jwt|csrf|cors|rbac|acl|saml|tls|signatures?)(?![a-z])/;
-
-const isLockfile = (path: string): boolean =>
-  skipByName({ path, size: 0, mtimeMs: 0, ctimeMs: 0, ino: 0 }) === "lockfile";
 
 const isAboutSecurity = (path: string): boolean =>
   fileKindOf(path) !== "docs" &&

@@ -4,10 +4,12 @@ import { importedFiles } from "../graph/imports.js";
 import type { FileSet } from "../index/file-set.js";
 import { fileKindOf } from "../languages/catalog.js";
 import { STOP_WORDS } from "../text/natural-language.js";
+import { isCoinedName } from "./changed-symbols.js";
 import type { CoChange } from "./co-change.js";
 import type { Edit } from "./edits.js";
 import type { Caller } from "./reach.js";
 import { isTestCode, nameLikeness, nameWords, singularWords } from "./test-names.js";
+import { nearTestFilter, ownTestFilter } from "./test-scope.js";
 
 const MAX_NAMES = 150;
 /** That a test holds one of these too says nothing. */
@@ -15,6 +17,12 @@ const KEYWORDS = new Set(
   `else elif return const void null none true false self while break continue case switch default class function func async await
   import export static public private protected final throw raise catch string`.split(/\s+/),
 );
+
+/** Below this, a word on a changed line is the language's or the whole project's, such as `goto`. */
+const MIN_NAME_STRENGTH = 0.05;
+
+/** Any two files meet in a commit now and then. */
+const REGULAR = { together: 3, share: 1 / 3 };
 
 /** One reason to run one test file. `strength` is from 0 to 1. */
 export interface Clue {
@@ -25,6 +33,10 @@ export interface Clue {
   readonly line?: number;
   /** A name whose first use in the file is the place to look. */
   readonly name?: string;
+  /** It rests on a likeness of words, which tests of other packages show by chance. */
+  readonly isLikeness?: boolean;
+  /** It adds to other clues, but by itself counts only where there is nothing better. */
+  readonly isWeak?: boolean;
 }
 
 export interface TestEvidence {
@@ -85,7 +97,16 @@ function nameClues(files: FileSet, edits: readonly Edit[]): Clue[] {
     const tests = holders.filter(({ path }) => isTestCode(path));
     const strength =
       (symbolNames.has(name) ? 1 : 0.5) * specificity(tests.length) * specificity(holders.length - tests.length);
-    return tests.map(({ path }) => ({ path, kind: "names" as const, strength, why: `mentions ${name}`, name }));
+    if (strength < MIN_NAME_STRENGTH && !symbolNames.has(name)) return [];
+    const isLikeness = !symbolNames.has(name) || !isCoinedName(name);
+    return tests.map(({ path }) => ({
+      path,
+      kind: "names" as const,
+      strength,
+      why: `mentions ${name}`,
+      name,
+      isLikeness,
+    }));
   });
   // Scaled so that a long change, with many names, counts no more than a short one.
   const totals = [...groupBy(clues, ({ path }) => path).values()].map((group) =>
@@ -115,7 +136,8 @@ function topicClues(tests: readonly string[], edits: readonly Edit[]): Clue[] {
     const words = nameWords(path);
     const clues = topics.map((topic) => {
       const share = words.filter((word) => topic.words.has(word)).length / (words.length || 1);
-      return { path, kind: "topic" as const, strength: topic.weight * share ** 3, why: `is named after ${topic.name}` };
+      const strength = topic.weight * share ** 3;
+      return { path, kind: "topic" as const, strength, why: `is named after ${topic.name}`, isLikeness: true };
     });
     return clues
       .sort((a, b) => b.strength - a.strength)
@@ -125,9 +147,12 @@ function topicClues(tests: readonly string[], edits: readonly Edit[]): Clue[] {
 }
 
 export async function gatherClues(files: FileSet, { edits, callers, coChanges }: TestEvidence): Promise<Clue[]> {
-  const tests = files.files.map(({ path }) => path).filter(isTestCode);
+  const changed = edits.map(({ path }) => path);
+  const isOwn = ownTestFilter(changed);
+  const tests = files.files.map(({ path }) => path).filter((path) => isTestCode(path) && isOwn(path));
   const sources = edits.filter(({ path }) => fileKindOf(path) === "source");
-  return [
+  const candidates = new Set(tests);
+  const clues: Clue[] = [
     ...edits.map(({ path, symbols }) => ({
       path,
       kind: "changed" as const,
@@ -144,6 +169,7 @@ export async function gatherClues(files: FileSet, { edits, callers, coChanges }:
       kind: "history" as const,
       strength: Math.sqrt(together / (of + 2)) * (1 - 0.5 / together),
       why: `changed with ${source} in ${together} of ${of} commits`,
+      isWeak: together < REGULAR.together || together / of < REGULAR.share,
     })),
     ...sources.flatMap((source) =>
       tests.map((path) => ({
@@ -151,7 +177,11 @@ export async function gatherClues(files: FileSet, { edits, callers, coChanges }:
         kind: "fileName" as const,
         strength: nameLikeness(source.path, path),
         why: `is named like ${source.path}`,
+        isLikeness: true,
       })),
     ),
-  ].filter(({ path, strength }) => strength > 0 && isTestCode(path) && files.file(path));
+  ].filter(({ path, strength }) => strength > 0 && candidates.has(path));
+  const tied = new Set(clues.filter(({ isLikeness }) => !isLikeness).map(({ path }) => path));
+  const isNear = nearTestFilter(files, changed);
+  return clues.filter(({ path }) => tied.has(path) || isNear(path));
 }

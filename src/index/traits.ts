@@ -55,10 +55,12 @@ export function traitsOf(path: string, head: string): number {
   );
 }
 
+export const isLockfile = (path: string): boolean => LOCKFILE.test(path);
+
 /** Why a file is not worth opening, if it is not. */
 export function skipByName({ path, size }: ListedFile): SkipReason | undefined {
   if (BINARY.test(path)) return "binary";
-  if (LOCKFILE.test(path)) return "lockfile";
+  if (isLockfile(path)) return "lockfile";
   if (MINIFIED.test(path)) return "minified";
   return size > MAX_RANKED_FILE_BYTES ? "too-large" : undefined;
 }

@@ -28,8 +28,8 @@ function definesMain(text: string): boolean {
 }
 
 /** `byContent` has the largest first, since a project's helper programs are small. */
-export function findEntryPoints(workspace: Workspace, files: readonly ListedFile[]) {
-  const own = files.filter(({ path }) => !isPeripheral(path));
+export function findEntryPoints(workspace: Workspace, files: readonly ListedFile[], scope: string) {
+  const own = files.filter(({ path }) => !isPeripheral(path.slice(scope.length)));
   const textOf = (path: string): string => workspace.tryReadText(path) ?? "";
   const cFiles = own.filter(
     ({ path, size }) => C_FILE.test(path) && size <= MAX_C_FILE_BYTES && fileKindOf(path) === "source",

@@ -65,7 +65,7 @@ async function survey(workspace: Workspace, listing: Listing, scope: string, { b
   const paths = files.map(({ path }) => path);
   const manifests = mostImportantFirst(paths.filter(isManifest));
   const project = describeProject(workspace, new Set(listing.files.map(({ path }) => path)), manifests, paths);
-  const entries = findEntryPoints(workspace, files);
+  const entries = findEntryPoints(workspace, files, scope);
   const documents = scanHandles(workspace, files, MAX_DOCUMENTS_READ);
   const key = await findKeyFiles(
     workspace,

@@ -1,9 +1,9 @@
 // The methods that must keep one name with a given one: those it overrides, and those that override it.
-import { NavigatorError } from "../errors.js";
 import { definitionsOf, openTrace, placeId, placeOf } from "../graph/places.js";
 import { named } from "../graph/values.js";
 import type { Snapshot } from "../index/snapshot.js";
 import type { Definition } from "./definitions.js";
+import { ignoreUntraceable } from "./untraceable.js";
 
 const MAX_DEFINITIONS = 3;
 
@@ -32,12 +32,8 @@ export async function findOverrides(
   const idOf = ({ file, symbol }: Definition): string => placeId({ path: file.path, symbol });
   const found = new Map<string, Override>();
   for (const definition of definitions.filter(({ symbol }) => symbol.kind === "method").slice(0, MAX_DEFINITIONS)) {
-    try {
-      for (const override of await overridesOf(files, definition, signal)) found.set(idOf(override), override);
-    } catch (error) {
-      // In a language whose calls are not traced, no hierarchy is known.
-      if (!(error instanceof NavigatorError) || error.code === "CANCELLED") throw error;
-    }
+    const overrides = await overridesOf(files, definition, signal).catch(ignoreUntraceable);
+    for (const override of overrides ?? []) found.set(idOf(override), override);
   }
   for (const definition of definitions) found.delete(idOf(definition));
   return [...found.values()];

@@ -1,12 +1,31 @@
-import { NavigatorError } from "../errors.js";
+import type { Confidence } from "../graph/binder.js";
 import { findCallers } from "../graph/callers.js";
 import type { Snapshot } from "../index/snapshot.js";
 import { isCallableKind } from "../syntax/symbol.js";
 import type { Definition } from "./definitions.js";
 import type { Reference } from "./references.js";
+import { ignoreUntraceable } from "./untraceable.js";
 import { isCodeUsage } from "./uses.js";
 
 const MAX_DEFINITIONS = 3;
+
+/** How sure it is that a line calls one of the first few definitions. An ambiguous call counts as none. */
+export async function callConfidences(
+  files: Snapshot,
+  definitions: readonly Definition[],
+  signal: AbortSignal,
+): Promise<(place: { path: string; line: number }) => Confidence | undefined> {
+  const byLine = new Map<string, Confidence>();
+  const callable = definitions.filter(({ symbol }) => isCallableKind(symbol.kind));
+  for (const { file, symbol } of callable.slice(0, MAX_DEFINITIONS)) {
+    const target = { path: file.path, symbol: symbol.qualifiedName };
+    const found = await findCallers(files, target, { signal }).catch(ignoreUntraceable);
+    for (const { path, line, confidence } of found?.sites ?? [])
+      if (confidence !== "ambiguous" && byLine.get(`${line}:${path}`) !== "resolved")
+        byLine.set(`${line}:${path}`, confidence);
+  }
+  return ({ path, line }) => byLine.get(`${line}:${path}`);
+}
 
 /** Lifts the doubt from each use that the call graph resolves to one of the definitions. */
 export async function settleDoubts(
@@ -17,19 +36,6 @@ export async function settleDoubts(
 ): Promise<readonly Reference[]> {
   const isOpen = ({ isDoubtful, usage }: Reference): boolean => isDoubtful && isCodeUsage(usage);
   if (!references.some(isOpen)) return references;
-  const resolved = new Set<string>();
-  for (const { file, symbol } of definitions
-    .filter(({ symbol }) => isCallableKind(symbol.kind))
-    .slice(0, MAX_DEFINITIONS)) {
-    try {
-      const { sites } = await findCallers(files, { path: file.path, symbol: symbol.qualifiedName }, { signal });
-      for (const { path, line, confidence } of sites) if (confidence !== "ambiguous") resolved.add(`${line}:${path}`);
-    } catch (error) {
-      // In a language whose calls are not traced, the doubt stays.
-      if (!(error instanceof NavigatorError) || error.code === "CANCELLED") throw error;
-    }
-  }
-  return references.map((each) =>
-    isOpen(each) && resolved.has(`${each.line}:${each.path}`) ? { ...each, isDoubtful: false } : each,
-  );
+  const confidenceAt = await callConfidences(files, definitions, signal);
+  return references.map((each) => (isOpen(each) && confidenceAt(each) ? { ...each, isDoubtful: false } : each));
 }

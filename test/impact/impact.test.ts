@@ -67,7 +67,7 @@ it("reports removed and re-signed exports, but not a new value", async () => {
     .replace("= 1", "= 2");
   const { changedExports, riskSignals } = await impactOf(SHOP, { "src/tax.ts": edited });
   expect(changedExports).toMatchObject([
-    { symbol: "vatOf", change: "re-signed", after: expect.stringContaining("rate: number") },
+    { symbol: "vatOf", change: "signature-changed", after: expect.stringContaining("rate: number") },
     { symbol: "legacyVat", change: "removed", stillNamed: { at: ["src/cart.ts:1", "src/cart.ts:3"] } },
   ]);
   expect(riskSignals).toContain("breaking-export");

@@ -135,3 +135,9 @@ it("keeps a language with its count on a narrow screen", () => {
     "  go 1, php 1, python 1,\n  typescript 1\n",
   );
 });
+
+it("takes no entry point from a documentation site, unless that is the scope", async () => {
+  const navigator = openNavigator(makeFolder({ "cmd/main.go": "package main\n", "website/server.js": "\n" }));
+  expect((await navigator.map()).inventory.entryPoints).toEqual(["cmd/main.go"]);
+  expect((await navigator.map({ scope: "website" })).inventory.entryPoints).toEqual(["website/server.js"]);
+});
