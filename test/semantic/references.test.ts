@@ -280,6 +280,17 @@ describe("by name", () => {
     "w.ts": "export default () => 1;",
   };
 
+  it("takes a file hint in another case, or with its accents composed otherwise", async () => {
+    const source = "export const total = 1;\n";
+    const { navigator } = openProject({ "Cafe\u0301.ts": source, "Cart.ts": source, "cart/sum.ts": source });
+    const hinted = async (fileHint) =>
+      (await navigator.countNamedSymbol({ symbol: "total", fileHint })).result.definitions.map(({ file }) =>
+        file.normalize(),
+      );
+    expect(await hinted("caf\u00e9")).toEqual(["Caf\u00e9.ts"]);
+    expect(await hinted("Cart")).toEqual(["Cart.ts"]);
+  });
+
   it("selects definitions, and says when that needs a follow-up", async () => {
     const { navigator } = openProject(files);
     const both = await navigator.countNamedSymbol({ symbol: "total" });

@@ -37,6 +37,14 @@ it("finds definitions by a part of the name, with each filter", async () => {
   expect((await ask("find_symbol", { query: "a", scope: "../" }))[0]).toContain("PATH_OUTSIDE_WORKSPACE");
 });
 
+it("takes a scope with backslashes or a leading dot", async () => {
+  const ask = await serve({}, makeFolder({ ...FILES, ".tools/a.js": "\n" }));
+  const inSource = ["processOrder [function] → src/orders.js:1"];
+  for (const scope of ["src\\ord", ".\\src\\", "./src/ord"])
+    expect(await ask("find_symbol", { query: "processOrder", scope })).toEqual(inSource);
+  expect(await ask("find_symbol", { query: "processOrder", scope: "." })).toHaveLength(2);
+});
+
 it("lists each line that holds the whole word", async () => {
   const ask = await serve();
   expect(await ask("find_references", { symbol: "processOrder", glob: "jobs/**" })).toEqual([

@@ -1,6 +1,7 @@
 // The tools that start from a name.
 import { sum } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
+import { nameKey } from "../../git/names.js";
 import type { Location, NamedLocation } from "../../semantic/protocol.js";
 import { SemanticSession, type SemanticContext } from "../../semantic/session.js";
 import { isCompilerSource } from "../../semantic/sources.js";
@@ -58,14 +59,18 @@ export async function countTextMatches({ symbol }: { symbol: string }, context: 
   };
 }
 
-/** A hint is a path, or any part of one. */
-function matchesHint(session: SemanticSession, file: string, hint: string): boolean {
-  const part = hint.replaceAll("\\", "/").replace(/^\.\//, "");
-  return (part.startsWith(session.fileAt("")) ? file : `/${session.show(file)}`).includes(part);
+/** A hint is a path, or any part of one. Its case counts only where some source file has it. */
+function hintTest(session: SemanticSession, hint: string): (file: string) => boolean {
+  const testFor = (ignoreCase: boolean) => {
+    const part = nameKey(hint.replaceAll("\\", "/").replace(/^\.\//, ""), ignoreCase);
+    const isAbsolute = part.startsWith(nameKey(session.fileAt(""), ignoreCase));
+    return (file: string): boolean => nameKey(isAbsolute ? file : `/${session.show(file)}`, ignoreCase).includes(part);
+  };
+  return testFor(!session.inventory.filter(isCompilerSource).some(testFor(false)));
 }
 
 async function usesOfHintedFile(session: SemanticSession, name: string, hint: string) {
-  const files = session.inventory.filter((file) => isCompilerSource(file) && matchesHint(session, file, hint));
+  const files = session.inventory.filter(isCompilerSource).filter(hintTest(session, hint));
   const uses: Location[] = files.length > 0 ? await session.ask("usesResolvingTo", { name, files }) : [];
   const [firstMatch] = withShownFiles(session, uses);
   return {
@@ -79,7 +84,8 @@ async function collectNamed(input: NamedInput, context: SemanticContext) {
   const { fileHint, maxDefinitions } = input;
   const session = await SemanticSession.open(context);
   const found = await session.ask("findSymbols", { text: checkIdentifier(input.symbol), exact: true });
-  const selected = found.symbols.filter(({ file }) => !fileHint || matchesHint(session, file, fileHint));
+  const isHinted = fileHint ? hintTest(session, fileHint) : () => true;
+  const selected = found.symbols.filter(({ file }) => isHinted(file));
 
   const analysed: { declaration: NamedLocation; set: ReferenceSet }[] = [];
   const gaps = [gapFromUnread(session, found.unreadableFiles)];

@@ -26,9 +26,9 @@ const firstItems = <Result extends Listed<unknown>>(result: Result, count: numbe
 async function prefixOf(scope: string | undefined, context: CallContext): Promise<string> {
   if (scope === undefined) return "";
   const { files } = await context.files();
-  const isStartOnly = (path: string): boolean => path.startsWith(scope) && path[scope.length] !== "/";
-  const starting = files.filter(({ path }) => path.startsWith(scope));
-  if (starting.length > 0 && starting.every(({ path }) => isStartOnly(path))) return scope;
+  const start = scope.replaceAll("\\", "/").replace(/^\.(?:\/|$)/, "");
+  const starting = files.filter(({ path }) => path.startsWith(start));
+  if (starting.length > 0 && starting.every(({ path }) => path[start.length] !== "/")) return start;
   const { path, type } = context.workspace().resolve(scope);
   return type === "directory" && path !== "" ? `${path}/` : path;
 }
