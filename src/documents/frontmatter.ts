@@ -3,10 +3,11 @@ import { parseDocument } from "yaml";
 import { messageOf } from "../errors.js";
 import { findFrontmatter } from "../text/frontmatter.js";
 import { clip } from "../text/lines.js";
+import { isFields, type Fields } from "../text/values.js";
 
 export interface Frontmatter {
   /** Null when the block could not be read; `problem` then says why. */
-  readonly data: Readonly<Record<string, unknown>> | null;
+  readonly data: Fields | null;
   readonly problem?: string;
   /** Fences included. */
   readonly lineCount: number;
@@ -30,9 +31,8 @@ export function parseFrontmatter(text: string): Frontmatter | undefined {
   try {
     // The round trip turns dates into text, and refuses an alias that holds itself.
     const data: unknown = JSON.parse(JSON.stringify(parseData(block.format, block.source)));
-    if (typeof data !== "object" || data === null || Array.isArray(data))
-      throw new Error("it is not a map of keys to values");
-    return { data: data as Record<string, unknown>, lineCount };
+    if (!isFields(data)) throw new Error("it is not a map of keys to values");
+    return { data, lineCount };
   } catch (error) {
     return { data: null, lineCount, problem: `Invalid frontmatter: ${clip(messageOf(error).split("\n")[0] ?? "")}.` };
   }

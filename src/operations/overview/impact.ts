@@ -1,7 +1,7 @@
 import type { assessImpact } from "../../impact/impact.js";
 import { defineOperation } from "../operation.js";
 import { flag, integer, text } from "../parameters.js";
-import { withoutEmptyLists } from "./lists.js";
+import { withoutEmptyLists } from "../compact.js";
 
 type Impact = Awaited<ReturnType<typeof assessImpact>>;
 
@@ -50,7 +50,7 @@ export const impact = defineOperation({
     return limited(await assessImpact(context.workspace(), () => context.files(), input, context.signal), input.limit);
   },
   compact(result) {
-    // Callers of the first navigator read these five without checking that they are there.
+    // Clients read these five without checking that they are there.
     const { changedFiles, ticketReferences, changedContracts, relatedTests, riskSignals } = result;
     return {
       ...withoutEmptyLists(result),

@@ -1,6 +1,6 @@
 import { defineOperation } from "../operation.js";
 import { integer, text } from "../parameters.js";
-import { withoutEmptyLists } from "./lists.js";
+import { withoutEmptyLists } from "../compact.js";
 
 export const map = defineOperation({
   name: "map",

@@ -1,7 +1,7 @@
 import { defineOperation } from "../operation.js";
 import { integer, text } from "../parameters.js";
 import { compactPointer, firstPointers } from "./handles.js";
-import { CUT_TO_FIT, withoutEmptyLists } from "./lists.js";
+import { CUT_TO_FIT, withoutEmptyLists } from "../compact.js";
 
 const MOST_POINTERS = 3;
 

@@ -1,7 +1,7 @@
 import { FILE_KINDS, LANGUAGE_IDS } from "../../languages/language.js";
 import { NATURAL_LANGUAGES } from "../../text/natural-language.js";
 import { defineOperation } from "../operation.js";
-import { withoutEmptyLists } from "../overview/lists.js";
+import { withoutEmptyLists } from "../compact.js";
 import { choice, flag, integer, list, text } from "../parameters.js";
 
 export const locateParameters = {

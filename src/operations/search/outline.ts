@@ -1,6 +1,6 @@
 import type { LineRange } from "../../text/lines.js";
 import { defineOperation } from "../operation.js";
-import { withoutEmptyLists } from "../overview/lists.js";
+import { withoutEmptyLists } from "../compact.js";
 import { integer, text } from "../parameters.js";
 import { withPathSuggestions } from "./missing-file.js";
 

@@ -5,8 +5,9 @@ import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip, plural, splitLines, type LineRange } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Input } from "../parameters.js";
-import { hasFirmParts, holds, partsOfFile, sectionsNamed, symbolsNamed, type FileParts } from "./file-parts.js";
+import { hasFirmParts, holds, partsOfFile, type FileParts } from "./file-parts.js";
 import { READ_BUDGET_BYTES, sliceLines } from "./line-budget.js";
+import { sectionsNamed, symbolsNamed } from "./named-parts.js";
 import type { readRangeParameters } from "./read-range.js";
 
 type ReadInput = Input<typeof readRangeParameters>;

@@ -1,5 +1,5 @@
 import { defineOperation } from "../operation.js";
-import { withoutEmptyLists } from "../overview/lists.js";
+import { withoutEmptyLists } from "../compact.js";
 import { integer, text } from "../parameters.js";
 import { withPathSuggestions } from "./missing-file.js";
 

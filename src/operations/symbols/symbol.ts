@@ -1,6 +1,6 @@
 import type { symbolContext } from "../../symbols/symbol-context.js";
 import { defineOperation } from "../operation.js";
-import { withoutEmptyLists } from "../overview/lists.js";
+import { withoutEmptyLists } from "../compact.js";
 import { flag, integer, text } from "../parameters.js";
 
 type SymbolContext = Awaited<ReturnType<typeof symbolContext>>;
