@@ -2,7 +2,8 @@
 import type { Confidence } from "../graph/binder.js";
 import type { CodeEnvelope } from "../operations/code-envelope.js";
 import type { Candidates } from "../operations/trace/shapes.js";
-import { dim, folded, place, styled, verbatim, warning, wrapped, type Line, type Piece } from "./screen.js";
+import { summaryLines } from "./layout.js";
+import { dim, folded, place, styled, verbatim, type Line, type Piece } from "./screen.js";
 
 export interface Branch {
   readonly label: readonly Piece[];
@@ -49,7 +50,6 @@ export function traceLines(
     folded(marginAbove(tree.children), ...tree.label),
     ...branchLines(tree.children ?? [], ""),
     "",
-    wrapped(dim(summary)),
-    ...errors.map(({ message }) => warning(message)),
+    ...summaryLines({ summary, errors }),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Answer } from "../operations/call.js";
-import { render, type View } from "./screen.js";
+import { render } from "./render.js";
+import type { View } from "./screen.js";
 
 /** The terminal view of an answer. */
 export async function renderHuman(command: string, { result, root }: Answer): Promise<string> {

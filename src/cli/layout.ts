@@ -1,5 +1,7 @@
 // Blocks that several views are built from.
-import { bold, dim, styled, table, type Line } from "./screen.js";
+import type { CodeEnvelope } from "../operations/code-envelope.js";
+import { toKebab } from "./commands.js";
+import { bold, dim, styled, table, warning, wrapped, type Line } from "./screen.js";
 
 /** A blank line, a heading and its lines; nothing when there are no lines. */
 export const section = (title: string, lines: readonly Line[]): Line[] =>
@@ -8,6 +10,21 @@ export const section = (title: string, lines: readonly Line[]): Line[] =>
 /** A section that ends by saying how many of its items are not shown. */
 export const countedSection = (title: string, lines: readonly Line[], omitted = 0): Line[] =>
   section(title, omitted > 0 ? [...lines, [dim(`  and ${omitted} more`)]] : lines);
+
+/** Advice names a parameter as MCP spells it, and `max_depth` cannot be typed on a command line. */
+const withFlags = (advice: string): string =>
+  advice.replace(/(?<=\b(?:[Rr]aise|[Ss]et|With) )[a-z]+(?:_[a-z]+|[A-Z][a-z]+)\b/g, (name) => `--${toKebab(name)}`);
+
+export const noteLines = (notes: readonly string[]): Line[] => notes.map((note) => warning(withFlags(note)));
+
+/** The notes after a blank line; nothing when there are none. */
+export const closingNotes = (notes: readonly string[]): Line[] => (notes.length > 0 ? ["", ...noteLines(notes)] : []);
+
+/** How the view of a `code.*` answer ends: its summary, then what was cut. */
+export const summaryLines = ({ summary, errors }: Pick<CodeEnvelope<unknown>, "summary" | "errors">): Line[] => [
+  wrapped(dim(withFlags(summary))),
+  ...noteLines(errors.map(({ message }) => message)),
+];
 
 const LONGEST_BAR = 24;
 

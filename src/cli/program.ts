@@ -67,12 +67,19 @@ function addCommand(program: Command, operation: CommandOperation, run: Runner):
   });
 }
 
+/** Without "[options]", the list of commands leaves room for their summaries at 80 columns. */
+const subcommandTerm = (command: Command): string =>
+  [[command.name(), command.alias()].filter(Boolean).join("|"), command.usage().replace("[options]", "").trim()]
+    .join(" ")
+    .trim();
+
 export function createProgram(run: Runner): Command {
   const program = new Command("mentu-nav")
     .description("Finds the few lines of a repository that answer a question. It only reads.")
     .usage('[command] [options]\n       mentu-nav "a question"')
-    .version(VERSION)
-    .configureHelp({ showGlobalOptions: true })
+    .version(VERSION, undefined, "Print the version.")
+    .helpOption("-h, --help", "Print this help.")
+    .configureHelp({ showGlobalOptions: true, subcommandTerm })
     .configureOutput({
       writeOut: (text) => void print(text).catch(() => (process.exitCode = 1)),
       outputError: (text, write) => write(showControlsInLines(text.replace(/^error:/, "mentu-nav:"))),
@@ -90,5 +97,5 @@ export function createProgram(run: Runner): Command {
     .action(async (shell: "bash" | "zsh" | "fish") => {
       await print((await import("./completion.js")).COMPLETION_SCRIPTS[shell]());
     });
-  return program.helpCommand(true);
+  return program.helpCommand("help [command]", "Print a command's help.");
 }

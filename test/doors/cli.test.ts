@@ -88,3 +88,9 @@ it.runIf(process.platform === "linux")("fails with a message when its output can
   expect(run.status).toBe(1);
   expect(run.stderr).toMatch(/^mentu-nav: Cannot write the answer \(ENOSPC\)[^\n]*\n$/);
 });
+
+it("fits its help into 80 columns, and marks the arguments that a command needs", () => {
+  const { stdout } = runCli(CORPUS, ["--help"]);
+  expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
+  expect(stdout).toContain("read-range <path> [start] [end]");
+});

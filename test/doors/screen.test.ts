@@ -1,7 +1,8 @@
 import { hostname } from "node:os";
 import { expect, it } from "vitest";
 import { traceLines } from "../../src/cli/call-tree.js";
-import { place, render, table, warning } from "../../src/cli/screen.js";
+import { render } from "../../src/cli/render.js";
+import { place, table, warning } from "../../src/cli/screen.js";
 
 const rowsOf = (lines) => render(lines, { width: 30, colour: false }).trimEnd().split("\n");
 const LONG = "src/main/java/org/example/shop/Cart.java";

@@ -8,7 +8,7 @@ import { resolveComparison } from "../../src/git/comparison.js";
 import { readHistory } from "../../src/git/history.js";
 import { runGit } from "../../src/git/run.js";
 import { readGitState } from "../../src/git/state.js";
-import { openNavigator } from "../support/doors.js";
+import { openNavigator, runCli } from "../support/doors.js";
 import { commitAll, git, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 
 afterEach(() => void vi.unstubAllEnvs());
@@ -29,6 +29,12 @@ it.each(["a=b", "a\xff"])("never runs the filter %s, which no override can name"
   });
   await expect(navigator.impact({ worktree: true })).rejects.toThrow(/cannot be switched off/);
   expect(existsSync(join(root, "ran"))).toBe(false);
+});
+
+it("shows git's problem in the map's terminal view", () => {
+  const { stdout } = runCli(withFilter("a=b"), ["map", "--human"], { COLUMNS: "400" });
+  expect(stdout).toMatch(/git state unknown\n.*cannot be switched off/);
+  expect(runCli(makeFolder({ a: "1" }), ["map", "--human"]).stdout).toContain("not in git");
 });
 
 it("says why git has no answer, but only in a repository", () => {

@@ -112,3 +112,10 @@ it("shows links on a terminal", () => {
     "← followed_by docs/runbooks/acquirer-outage.md",
   );
 });
+
+it("shows a few of many problems on a terminal, and counts the rest", () => {
+  const files = Array.from({ length: 16 }, (_, at) => [`${at}.md`, doc(`id: page-${at >> 1}`)]);
+  const { stdout } = runCli(makeFolder(Object.fromEntries(files)), ["handles", "--limit", "1", "--human"]);
+  expect(stdout.slice(stdout.indexOf("Duplicate ids")).match(/page-\d/g)).toHaveLength(5);
+  expect(stdout).toContain("and 3 more");
+});

@@ -37,5 +37,5 @@ it("finds nothing in a secret, and says what to try", async () => {
 
 it("calls the lines evidence in a pipe, and answers to find", () => {
   expect(runCli(CORPUS, ["find", "ProcessingFee"]).json.evidence[0].path).toBe("ledger/fees.go");
-  expect(runCli(CORPUS, ["query", "ProcessingFee", "--human"]).stdout).toContain("definition: defines ProcessingFee");
+  expect(runCli(CORPUS, ["query", "ProcessingFee", "--human"]).stdout).toContain("fees.go:9  defines ProcessingFee");
 });

@@ -100,6 +100,6 @@ it("answers in the envelope through the server, within a reply's size", async ()
 
 it("shows definitions on a terminal", () => {
   expect(runCli(CORPUS, ["find-symbol", "reserve", "--human"]).stdout).toMatch(
-    /refund-service.ts:25-\d+ {2}method RefundService.reserve/,
+    /refund-service.ts:25-\d+ {2}RefundService.reserve {2}method/,
   );
 });

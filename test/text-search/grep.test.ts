@@ -170,3 +170,15 @@ it.each([
 ])("names the option that would help, if any, when %s matches nothing", async (query, summary) => {
   expect((await grep({ "a.py": "def get(): pass" }, { query })).summary).toMatch(summary);
 });
+
+it("says what to do when ripgrep is not installed for this machine", () => {
+  const { status, stderr } = runCli(CORPUS, ["grep", "total"], { npm_config_arch: "other" });
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/Cannot start ripgrep: .*-other\. Reinstall .* use locate\./);
+});
+
+it("parts the contexts of distant matches on a terminal, and names an option by its flag", () => {
+  const root = makeFolder({ "a.txt": "Hit\nb\nc\nd\ne\nHit\n" });
+  expect(runCli(root, ["grep", "Hit", "--context", "1", "--human"]).stdout).toMatch(/2 {2}b\n +…\n +5 {2}e/);
+  expect(runCli(root, ["grep", "hit", "--human"]).stdout).toContain("With --ignore-case");
+});

@@ -18,7 +18,7 @@ const callBranch = (item: CallItem): Branch => ({
 function marksOf({ nodes, probableEntryPoints }: CallerGraph, id: number): Piece[] {
   const entry = probableEntryPoints.find((each) => each.id === id);
   const { stop, ambiguous } = nodes.find((node) => node.id === id) ?? {};
-  const door = entry?.routes?.map(({ method, path }) => `${method} ${path}`).join(", ") ?? entry?.reason;
+  const door = [...new Set(entry?.routes?.map(({ method, path }) => `${method} ${path}`))].join(", ") || entry?.reason;
   return [
     door && styled("green", `  ◆ ${door}`),
     stopMark(stop),

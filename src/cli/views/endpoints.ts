@@ -1,6 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { listEndpoints } from "../../operations/endpoints/list-endpoints.js";
 import type { ResultOf } from "../../operations/operation.js";
+import { summaryLines } from "../layout.js";
 import {
   bold,
   dim,
@@ -10,7 +11,6 @@ import {
   table,
   verbatim,
   warning,
-  wrapped,
   type Line,
   type Span,
   type Style,
@@ -64,8 +64,7 @@ const view: View<ResultOf<typeof listEndpoints>> = ({ data, summary, errors }, {
   return [
     ...sections,
     ...notes.map((note) => warning(`${markOf(note)} ${note}`)),
-    wrapped(dim(summary)),
-    ...errors.map(({ message }) => warning(message)),
+    ...summaryLines({ summary, errors }),
   ];
 };
 

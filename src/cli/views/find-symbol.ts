@@ -1,15 +1,15 @@
 import type { ResultOf } from "../../operations/operation.js";
 import type { findSymbol } from "../../operations/symbols/find-symbol.js";
-import { bold, dim, place, warning, wrapped, type View } from "../screen.js";
+import { summaryLines } from "../layout.js";
+import { bold, dim, place, type View } from "../screen.js";
 
 const view: View<ResultOf<typeof findSymbol>> = ({ data, summary, errors }) => [
   ...data.items.flatMap(({ symbol, qualifiedName = symbol, kind, path, line, lineEnd, signature }) => [
-    [place(path, line, lineEnd), dim(`  ${kind} `), bold(qualifiedName)],
+    [place(path, line, lineEnd), bold(`  ${qualifiedName}`), dim(`  ${kind}`)],
     `  ${signature}`,
   ]),
   ...(data.items.length > 0 ? [""] : []),
-  wrapped(dim(summary)),
-  ...errors.map(({ message }) => warning(message)),
+  ...summaryLines({ summary, errors }),
 ];
 
 export default view;

@@ -1,7 +1,8 @@
 import type { searchText } from "../../operations/browse/search-text.js";
 import type { ResultOf } from "../../operations/operation.js";
 import type { MatchedLine } from "../../search/grep.js";
-import { dim, place, styled, warning, wrapped, type Line, type View } from "../screen.js";
+import { summaryLines } from "../layout.js";
+import { dim, place, styled, type Line, type View } from "../screen.js";
 
 /** Each line once and in order, though the contexts of near matches overlap. A snippet has no indentation, so none has. */
 function numberedLines(matches: readonly MatchedLine[]): Line[] {
@@ -15,13 +16,17 @@ function numberedLines(matches: readonly MatchedLine[]): Line[] {
     after.forEach((text, at) => rows.set(line + 1 + at, [dim(label(line + 1 + at) + text.trim())]));
   }
   for (const { line, snippet } of matches) rows.set(line, [styled("green", label(line)), snippet]);
-  return [...rows].sort(([a], [b]) => a - b).map(([, row]) => row);
+  const hasContext = matches.some(({ before }) => before !== undefined);
+  return [...rows]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([line, row], at) =>
+      hasContext && at > 0 && !rows.has(line - 1) ? [[dim("…".padStart(width))], row] : [row],
+    );
 }
 
 const view: View<ResultOf<typeof searchText>> = ({ data, summary, errors }) => [
   ...data.items.flatMap(({ path, matches }) => [[place(path, matches[0]?.line)], ...numberedLines(matches), ""]),
-  wrapped(dim(summary)),
-  ...errors.map(({ message }) => warning(message)),
+  ...summaryLines({ summary, errors }),
 ];
 
 export default view;

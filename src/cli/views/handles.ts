@@ -1,9 +1,10 @@
 import type { ResultOf } from "../../operations/operation.js";
+import { firstProblems, PROBLEMS_CUT } from "../../operations/overview/handle-problems.js";
 import type { handles } from "../../operations/overview/handles.js";
 import type { Pointer } from "../../overview/handles.js";
 import { plural } from "../../text/lines.js";
-import { section } from "../layout.js";
-import { bold, dim, place, styled, warning, wrapped, type Line, type View } from "../screen.js";
+import { closingNotes, countedSection } from "../layout.js";
+import { bold, dim, place, styled, wrapped, type Line, type View } from "../screen.js";
 
 export function pointerLines({ path, id, title, type, status, summary, relations, referencedBy }: Pointer): Line[] {
   return [
@@ -19,26 +20,32 @@ export function pointerLines({ path, id, title, type, status, summary, relations
   ];
 }
 
-const view: View<ResultOf<typeof handles>> = ({ pointers, matchedCount, diagnostics, notes }) => [
-  ...pointers.flatMap((pointer) => [...pointerLines(pointer), ""]),
-  wrapped(
-    dim(`${pointers.length} of ${plural(matchedCount, "document")}. Read a document before you rely on its pointer.`),
-  ),
-  ...section(
-    "Invalid frontmatter",
-    diagnostics.invalidFrontmatter.map(({ path, error }) => ["  ", place(path), `  ${error}`]),
-  ),
-  ...section(
-    "Duplicate ids",
-    diagnostics.duplicateIds.map(({ id, paths }) =>
-      wrapped(`  ${id}`, ...paths.flatMap((path) => ["  ", place(path)])),
+const view: View<ResultOf<typeof handles>> = ({ pointers, matchedCount, diagnostics, notes }) => {
+  const { shown, omitted } = firstProblems(diagnostics, pointers);
+  const count = `${pointers.length} of ${plural(matchedCount, "document")}. Read a document before you rely on its pointer.`;
+  return [
+    ...pointers.flatMap((pointer) => [...pointerLines(pointer), ""]),
+    wrapped(dim(pointers.length > 0 ? count : "No documents found.")),
+    ...countedSection(
+      "Invalid frontmatter",
+      shown.invalidFrontmatter.map(({ path, error }) => ["  ", place(path), `  ${error}`]),
+      omitted.invalidFrontmatter,
     ),
-  ),
-  ...section(
-    "Dangling relations",
-    diagnostics.unresolvedInternalRelations.map(({ path, type, target }) => ["  ", place(path), `  ${type} ${target}`]),
-  ),
-  ...notes.map(warning),
-];
+    ...countedSection(
+      "Duplicate ids",
+      shown.duplicateIds.flatMap(({ id, paths, more }) => [
+        `  ${id}`,
+        wrapped("    ", ...paths.flatMap((path) => [place(path), "  "]), more !== undefined && dim(`and ${more} more`)),
+      ]),
+      omitted.duplicateIds,
+    ),
+    ...countedSection(
+      "Dangling relations",
+      shown.unresolvedInternalRelations.map(({ path, type, target }) => ["  ", place(path), `  ${type} ${target}`]),
+      omitted.unresolvedInternalRelations,
+    ),
+    ...closingNotes(Object.keys(omitted).length > 0 ? [...notes, PROBLEMS_CUT] : notes),
+  ];
+};
 
 export default view;

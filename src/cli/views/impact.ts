@@ -1,6 +1,6 @@
 import type { ResultOf } from "../../operations/operation.js";
 import type { impact } from "../../operations/overview/impact.js";
-import { countedSection } from "../layout.js";
+import { closingNotes, countedSection } from "../layout.js";
 import {
   bold,
   dim,
@@ -22,9 +22,13 @@ function titleOf({ kind, base, head }: Impact["comparison"]): string {
   return `From ${base?.slice(0, 8) ?? "nothing"} to ${target}`;
 }
 
-function fileRow({ path, status, from, added, removed, secret }: Impact["changedFiles"][number]): Piece[] {
-  const facts = [from && `from ${from}`, secret && "secret, not read", added !== undefined && `+${added} -${removed}`];
-  return [dim(status), place(path), dim(facts.filter(Boolean).join(", "))];
+function fileRow({ path, status, from, added, removed, secret }: Impact["changedFiles"][number]): [Span, string] {
+  const facts = [
+    from ? `${status} from ${from}` : status,
+    secret && "secret, not read",
+    added !== undefined && `+${added} -${removed}`,
+  ];
+  return [place(path), facts.filter(Boolean).join(", ")];
 }
 
 function exportLines(change: Impact["changedExports"][number]): Line[] {
@@ -65,10 +69,10 @@ const view: View<Impact> = (result, { width }) => {
   const tickets = result.ticketReferences.length > 0 ? [wrapped(`  ${result.ticketReferences.join(", ")}`)] : [];
   return [
     [bold(titleOf(result.comparison))],
-    ...part("Changed files", "changedFiles", result.changedFiles.map(fileRow)),
+    ...places("Changed files", "changedFiles", result.changedFiles.map(fileRow)),
     ...countedSection("Risks", risks),
     ...countedSection(
-      "Exports removed or re-signed",
+      "Exports removed or changed",
       result.changedExports.flatMap(exportLines),
       result.omitted.changedExports,
     ),
@@ -77,17 +81,17 @@ const view: View<Impact> = (result, { width }) => {
       "relatedTests",
       result.relatedTests.map(({ path, line, why }) => [place(path, line), why]),
     ),
-    ...part(
+    ...places(
       "Changed symbols",
       "changedSymbols",
-      result.changedSymbols.map(({ path, line, symbol, change }) => [dim(change), symbol, place(path, line)]),
+      result.changedSymbols.map(({ path, line, symbol, change }) => [place(path, line), `${symbol}, ${change}`]),
     ),
     ...places(
       "Callers",
       "callers",
       result.callers.map(({ path, line, caller, calls, confidence }) => [
         place(path, line),
-        `${caller ?? "(top level)"} → ${calls}, ${confidence}`,
+        `${caller ?? "(top level)"} → ${calls}${confidence === "resolved" ? "" : `, ${confidence}`}`,
       ]),
     ),
     ...part(
@@ -108,13 +112,13 @@ const view: View<Impact> = (result, { width }) => {
       "changedContracts",
       result.changedContracts.map((path) => [place(path)]),
     ),
-    ...part(
+    ...places(
       "Documents to check",
       "documents",
-      result.documents.map(({ path, line, symbol }) => [place(path, line), dim(`mentions ${symbol}`)]),
+      result.documents.map(({ path, line, symbol }) => [place(path, line), `mentions ${symbol}`]),
     ),
     ...countedSection("Tickets", tickets, result.omitted.ticketReferences),
-    ...(result.notes.length > 0 ? ["", ...result.notes.map(warning)] : []),
+    ...closingNotes(result.notes),
   ];
 };
 

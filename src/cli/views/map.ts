@@ -2,7 +2,7 @@ import type { NamedCount } from "../../collections.js";
 import type { ResultOf } from "../../operations/operation.js";
 import type { map } from "../../operations/overview/map.js";
 import { plural } from "../../text/lines.js";
-import { barChart, countedSection } from "../layout.js";
+import { barChart, closingNotes, countedSection } from "../layout.js";
 import { bold, dim, folded, place, table, verbatim, warning, wrapped, type Line, type View } from "../screen.js";
 
 /** Folded rather than wrapped, so that a name stays with its count. */
@@ -21,16 +21,17 @@ const listed = (paths: readonly string[]): Line[] =>
   paths.length > 0 ? [wrapped("  ", ...paths.flatMap((path) => [place(path), "  "]))] : [];
 
 const view: View<ResultOf<typeof map>> = ({ repository, inventory, omitted, notes }, { width }) => {
-  const { root, gitHead, branch, dirty } = repository;
+  const { root, gitHead, branch, dirty, gitProblem } = repository;
   const git =
     dirty === null
-      ? ["not in git"]
+      ? [gitProblem ? "git state unknown" : "not in git"]
       : [branch ?? "detached", gitHead?.slice(0, 8) ?? "no commits", dirty ? "uncommitted changes" : "clean"];
   const part = (title: string, name: keyof typeof omitted, lines: Line[]): Line[] =>
     countedSection(title, lines, omitted[name]);
   return [
     verbatim(bold(root)),
     wrapped(dim([plural(inventory.fileCount, "file"), ...git].join(", "))),
+    ...(gitProblem ? [warning(gitProblem)] : []),
     ...part("Languages", "languages", counted(inventory.languages)),
     ...part("Folders", "topLevel", barChart(inventory.topLevel, width)),
     ...part(
@@ -67,7 +68,7 @@ const view: View<ResultOf<typeof map>> = ({ repository, inventory, omitted, note
     ),
     ...part("Typed documents", "typedDocuments", counted(inventory.typedDocuments)),
     ...part("Nested repositories", "nestedRepositories", listed(inventory.nestedRepositories)),
-    ...(notes.length > 0 ? ["", ...notes.map(warning)] : []),
+    ...closingNotes(notes),
   ];
 };
 

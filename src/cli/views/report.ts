@@ -10,7 +10,8 @@ const percent = (share: number | null): string => (share === null ? "no data" : 
 
 function coverageLines(coverage: Report["coverage"], width: number): Line[] {
   const { records, sessions, activeDays, first, last, skippedLines, singleCallSessions } = coverage;
-  const span = `${plural(activeDays, "day")} from ${first?.slice(0, 10)} to ${last?.slice(0, 10)}`;
+  const [from, to] = [first?.slice(0, 10), last?.slice(0, 10)];
+  const span = from === to ? from : `${plural(activeDays, "day")} from ${from} to ${to}`;
   const warnings = [
     !coverage.recording && "Recording is off. Unset MENTU_NAV_TELEMETRY to turn it on.",
     skippedLines > 0 && `Skipped ${plural(skippedLines, "line")} that did not hold a whole record.`,

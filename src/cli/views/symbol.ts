@@ -1,8 +1,8 @@
 import type { ResultOf } from "../../operations/operation.js";
 import type { symbol } from "../../operations/symbols/symbol.js";
 import type { Evidence, Group } from "../../symbols/symbol-context.js";
-import { countedSection } from "../layout.js";
-import { dim, place, styled, warning, type Line, type View } from "../screen.js";
+import { closingNotes, countedSection } from "../layout.js";
+import { dim, place, styled, type Line, type View } from "../screen.js";
 
 const TITLES: Record<Group, string> = {
   definitions: "Definitions",
@@ -22,7 +22,7 @@ const view: View<ResultOf<typeof symbol>> = ({ groups, counts, notes }) =>
     ...(Object.keys(TITLES) as Group[]).flatMap((group) =>
       countedSection(TITLES[group], groups[group].flatMap(evidenceLines), counts[group] - groups[group].length),
     ),
-    ...(notes.length > 0 ? ["", ...notes.map(warning)] : []),
+    ...closingNotes(notes),
   ].slice(1);
 
 export default view;

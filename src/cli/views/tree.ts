@@ -1,7 +1,8 @@
 import type { inspectTree } from "../../operations/browse/inspect-tree.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { plural } from "../../text/lines.js";
-import { bold, dim, warning, wrapped, type View } from "../screen.js";
+import { summaryLines } from "../layout.js";
+import { bold, dim, type View } from "../screen.js";
 
 const view: View<ResultOf<typeof inspectTree>> = ({ data, summary, errors }) => [
   [bold(data.root)],
@@ -15,8 +16,7 @@ const view: View<ResultOf<typeof inspectTree>> = ({ data, summary, errors }) => 
     return ["  ".repeat(depth), label, dim(`  ${facts.filter(Boolean).join(", ")}`)];
   }),
   "",
-  wrapped(dim(summary)),
-  ...errors.map(({ message }) => warning(message)),
+  ...summaryLines({ summary, errors }),
 ];
 
 export default view;
