@@ -61,7 +61,7 @@ it("names the endpoints that reach a change, through named and inline handlers",
   ]);
 });
 
-it("reports removed and re-signed exports, but not a new value", async () => {
+it("reports removed exports and changed signatures, but not a new value", async () => {
   const edited = TAX.replace("net: number", "net: number, rate: number")
     .replace("export function legacyVat() {}\n", "")
     .replace("= 1", "= 2");
