@@ -34,6 +34,7 @@ const isDistinctive = (name: string): boolean => /[a-z0-9][A-Z]|[a-z0-9]_[a-z]/.
 export class Binder {
   readonly evaluator: Evaluator;
   private readonly methods = new Map<string, readonly Definition[]>();
+  private readonly fits = new Map<Definition, Map<Definition, boolean>>();
 
   constructor(readonly store: FactStore) {
     this.evaluator = new Evaluator(store);
@@ -96,6 +97,12 @@ export class Binder {
 
   /** Whether the type that `part` belongs to has every method of the interface `contract`. */
   hasMethodsOf(part: Definition, contract: Definition): boolean {
+    const known = this.fits.get(part) ?? new Map<Definition, boolean>();
+    if (!known.has(contract)) this.fits.set(part, known.set(contract, this.hasEachMethodOf(part, contract)));
+    return known.get(contract)!;
+  }
+
+  private hasEachMethodOf(part: Definition, contract: Definition): boolean {
     const required = this.evaluator.hierarchy
       .ancestorsOf(instanceOfType(contract))
       .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.values() ?? [])].flat() : []));

@@ -1,6 +1,7 @@
 import type { FileSet } from "../index/file-set.js";
+import type { TraceTarget } from "./choices.js";
 import { directCallers, type CallSite } from "./direct-callers.js";
-import { openTrace, placeId, type Place, type SymbolPlace, type Trace, type TraceTarget } from "./places.js";
+import { openTrace, placeId, type Place, type SymbolPlace, type Trace } from "./places.js";
 
 export type { CallSite };
 

@@ -10,7 +10,6 @@ import type { Grammar } from "../syntax/grammar.js";
 import { openTreeReader, type TreeReader } from "../syntax/parser.js";
 import { covers, type Span } from "../text/spans.js";
 import { plural } from "../text/lines.js";
-import { maskSecrets } from "../text/mask.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
 import type { CallRules, ModuleResolver } from "./call-rules.js";
@@ -20,7 +19,7 @@ import { ParsedFile } from "./parsed-file.js";
 import { Sources } from "./sources.js";
 import { holderOf } from "./values.js";
 
-/** In characters of parsed source. Facts take some twenty times as many bytes. */
+/** In characters of source. The facts of a whole file take some twenty times as many bytes. */
 const CACHED_SOURCE = 6_000_000;
 const MAX_SOURCE_PER_TRACE = 24_000_000;
 /** A name that more files than this declare as a method tells nothing by itself. */
@@ -190,7 +189,7 @@ export class FactStore {
       pieces.add(piece);
       this.sourceRead += parsed.lengthRead(piece);
     }
-    if (added.length > 0) cache.set(file, parsed, parsed.weight);
+    if (added.length > 0) cache.set(file, parsed, parsed.facts.text.length);
     return parsed.facts;
   }
 
@@ -212,7 +211,7 @@ export class FactStore {
     const grammar = file && this.grammars.get(file.language);
     if (!file || !grammar) return undefined;
     const known = cache.get(file);
-    const text = known?.facts.text ?? maskSecrets(this.sources.textOf(path));
+    const text = known?.facts.text ?? this.sources.textOf(path);
     if (this.rules.isUntraced?.(path, text)) this.untraced.add(path);
     else if ((text === "" && this.files.workspace.tryReadText(path) === undefined) || "scan" in grammar)
       this.unread.add(path);

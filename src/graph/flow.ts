@@ -2,19 +2,10 @@ import type { FileSet } from "../index/file-set.js";
 import { covers } from "../text/spans.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
 import { isHeld, withoutOverloads, type Binder, type Confidence } from "./binder.js";
+import type { TraceTarget } from "./choices.js";
 import type { FactStore } from "./fact-store.js";
 import type { Definition, FileFacts, Reference, Relation } from "./facts.js";
-import {
-  definitionsOf,
-  openTrace,
-  placeId,
-  placeOf,
-  siteOf,
-  symbolOf,
-  type Site,
-  type SymbolPlace,
-  type TraceTarget,
-} from "./places.js";
+import { definitionsOf, openTrace, placeId, placeOf, siteOf, symbolOf, type Site, type SymbolPlace } from "./places.js";
 import { holderOf, named, takesArguments, type Named } from "./values.js";
 
 export interface FlowNode extends SymbolPlace {

@@ -60,11 +60,10 @@ export class Hierarchy {
     const paths = new Set(
       types.flatMap((type) => [type.scope.path, ...(this.store.modules.filesExtending?.(type, name) ?? [])]),
     );
+    const mayHoldName = (part: Definition): boolean =>
+      (!!part.bases?.length || !!part.inner?.bindings?.has(name)) && !part.isExtension && !types.includes(part);
     const attached = [...paths]
-      .flatMap((path) => this.store.factsDeclaring(path, name)?.attachments ?? [])
-      .filter(
-        (part) => !types.includes(part) && !part.isExtension && (part.inner?.bindings?.has(name) || part.bases?.length),
-      )
+      .flatMap((path) => this.store.factsDeclaring(path, name)?.attachments.filter(mayHoldName) ?? [])
       .filter((part) => this.typesOf(part).some((type) => types.includes(type)));
     return [...types, ...attached].map((part) => this.bind(part, object));
   }

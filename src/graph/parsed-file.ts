@@ -11,9 +11,6 @@ import type { CallRules, Outline } from "./call-rules.js";
 import { FactBuilder } from "./fact-builder.js";
 import type { FileFacts, Reference, Scope } from "./facts.js";
 
-/** What a character costs to keep, beside one that was parsed. */
-const UNPARSED_WEIGHT = 1 / 2;
-
 /** What was left out of a piece, and the scope of its function. */
 interface Body {
   readonly span: Span;
@@ -41,7 +38,6 @@ export class ParsedFile {
   /** The pieces that have been read. */
   private readonly done = new Map<Span, Body | undefined>();
   private readonly described = new Set<Span>();
-  private parsedLength = 0;
 
   constructor(
     path: string,
@@ -57,10 +53,6 @@ export class ParsedFile {
     const { exports, references, definitions, attachments } = this.builder;
     const { symbols } = this;
     this.facts = { path, text, exports, references, definitions, attachments, symbols, positionOf: positionsIn(text) };
-  }
-
-  get weight(): number {
-    return this.parsedLength + (this.facts.text.length - this.parsedLength) * UNPARSED_WEIGHT;
   }
 
   get wasTooDeep(): boolean {
@@ -130,7 +122,6 @@ export class ParsedFile {
     else builder.readChildren(root);
     const owner = span && builder.definitions.slice(known).find(({ kind }) => kind === "function");
     this.done.set(piece, span && { span, scope: owner?.inner ?? builder.scope });
-    this.parsedLength += this.lengthRead(piece);
   }
 
   private parse(spans: readonly Span[], use: (root: Node) => void): Status {

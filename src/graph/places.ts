@@ -3,15 +3,15 @@ import { NavigatorError } from "../errors.js";
 import type { FileSet } from "../index/file-set.js";
 import { loadCallRules, TRACED_LANGUAGES } from "../languages/call-rules.js";
 import { baseNameOf, matchesSymbolName } from "../syntax/names.js";
-import { isCallableKind, type CodeSymbol } from "../syntax/symbol.js";
-import { closest } from "../text/closest.js";
+import type { CodeSymbol } from "../syntax/symbol.js";
 import { clip } from "../text/lines.js";
+import { maskSecrets } from "../text/mask.js";
 import { Binder } from "./binder.js";
+import { chooseSymbols, type TraceTarget } from "./choices.js";
 import { FactStore } from "./fact-store.js";
 import type { Definition, FileFacts, Reference, Scope } from "./facts.js";
 
 const SNIPPET_LENGTH = 100;
-const MAX_CHOICES = 12;
 
 /** A symbol, or with none the code at the top of a file. */
 export interface Place {
@@ -21,13 +21,6 @@ export interface Place {
 
 export interface SymbolPlace extends Place {
   readonly symbol: CodeSymbol;
-}
-
-/** `symbol` may be qualified. `line` picks one of several definitions with that name. */
-export interface TraceTarget {
-  readonly path: string;
-  readonly symbol: string;
-  readonly line?: number;
 }
 
 export interface Site {
@@ -45,7 +38,7 @@ export function siteOf({ path, text, positionOf }: FileFacts, { at }: Reference)
   const lineEnd = text.indexOf("\n", at);
   const start = column > SNIPPET_LENGTH ? at - SNIPPET_LENGTH / 2 : at - column + 1;
   const snippet = text.slice(start, Math.min(lineEnd === -1 ? text.length : lineEnd, at + 2 * SNIPPET_LENGTH));
-  return { path, line, column, snippet: clip(snippet.replace(/^[\udc00-\udfff]/, ""), SNIPPET_LENGTH) };
+  return { path, line, column, snippet: clip(maskSecrets(snippet).replace(/^[\udc00-\udfff]/, ""), SNIPPET_LENGTH) };
 }
 
 export function symbolOf(facts: FileFacts, definition: Definition): CodeSymbol | undefined {
@@ -83,73 +76,6 @@ export function closureLinesOf(facts: FileFacts, reference: Reference): number[]
     if (scope.owner?.kind === "function" && scope.owner.name === "") lines.push(facts.positionOf(scope.start).line);
   }
   return lines;
-}
-
-export const describeChoices = (choices: readonly SymbolPlace[]): string =>
-  choices
-    .slice(0, MAX_CHOICES)
-    .map(({ path, symbol }) => `${symbol.qualifiedName} (${path}:${symbol.line})`)
-    .join(", ") + (choices.length > MAX_CHOICES ? `, and ${choices.length - MAX_CHOICES} more` : "");
-
-/** The places that a name fits best. */
-export function preferredSymbols(
-  places: readonly SymbolPlace[],
-  wanted: string,
-  line?: number,
-): readonly SymbolPlace[] {
-  const preferences: ((symbol: CodeSymbol) => boolean)[] = [
-    (symbol) => symbol.line === line,
-    ({ isPrototype }) => !isPrototype,
-    ({ kind }) => isCallableKind(kind) || kind === "class",
-    ({ kind }) => kind !== "constructor",
-    ({ local }) => !local,
-  ];
-  return preferences.reduce(
-    (choices, isPreferred) => {
-      const preferred = choices.filter(({ symbol }) => isPreferred(symbol));
-      return preferred.length > 0 ? preferred : choices;
-    },
-    places.filter(
-      ({ symbol }) =>
-        matchesSymbolName(symbol, wanted) &&
-        (line === undefined || (symbol.range.start <= line && line <= symbol.range.end)),
-    ),
-  );
-}
-
-/** The definitions that `target` names: one, or the overloads of one. */
-function chooseSymbols(
-  { symbols, path }: FileFacts,
-  { symbol: wanted, line }: TraceTarget,
-): [CodeSymbol, ...CodeSymbol[]] {
-  const places = symbols.map((symbol) => ({ path, symbol }));
-  const fitting = preferredSymbols(places, wanted, line);
-  // A function has no longer name that would tell it from a method of its file.
-  const exact = fitting.filter(({ symbol }) => symbol.qualifiedName === wanted);
-  const [first, ...rest] = (exact.length > 0 ? exact : fitting).map(({ symbol }) => symbol);
-  if (first?.isPrototype) {
-    throw new NavigatorError(
-      "SYMBOL_NOT_FOUND",
-      `${path} only declares "${wanted}". Give the file that defines it, or list its uses with symbol (navigator_symbol_context).`,
-    );
-  }
-  if (first && rest.every(({ qualifiedName }) => qualifiedName === first.qualifiedName)) return [first, ...rest];
-  if (first)
-    throw new NavigatorError("INVALID_INPUT", `"${wanted}" is ambiguous. Choose one of: ${describeChoices(fitting)}.`);
-  const name = baseNameOf(wanted);
-  const nearNames = [
-    name,
-    ...closest(
-      name,
-      symbols.map((symbol) => symbol.name),
-    ),
-  ];
-  const near = places.filter(({ symbol }) => nearNames.includes(symbol.name));
-  const next = near.length > 0 ? `Closest: ${describeChoices(near)}.` : "Leave path out to look in every file.";
-  throw new NavigatorError(
-    "SYMBOL_NOT_FOUND",
-    `No symbol "${wanted}" in ${path}${line === undefined ? "" : ` at line ${line}`}. ${next}`,
-  );
 }
 
 export interface Trace {

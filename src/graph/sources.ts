@@ -8,14 +8,14 @@ import { SegmentFile, type Segment } from "../index/segment.js";
 import { hashOf } from "../index/term-table.js";
 import { textOf } from "../languages/scans.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
-import type { Span } from "../text/spans.js";
+import { countUpTo, type Span } from "../text/spans.js";
 import { wordsOf } from "../text/words.js";
 import { sameStamp } from "../workspace/listing.js";
 import { withRegularFile } from "../workspace/workspace.js";
 
 /** Reading again costs about as much as reading this many bytes more. */
 const MAX_GAP_BYTES = 1_000;
-const CACHED_CHARACTERS = 6_000_000;
+const CACHED_CHARACTERS = 8_000_000;
 const CACHED_PASSAGES = 500_000;
 /** What a list of passages costs to keep beside its entries. */
 const LIST_WEIGHT = 50;
@@ -49,17 +49,6 @@ function readSpan(descriptor: number, { start, end }: Span): string {
   return bytes.toString(isAscii(bytes) ? "latin1" : "utf8");
 }
 
-/** The position of the first of the ascending `numbers` that is at least `wanted`. */
-function firstFrom(numbers: readonly number[], wanted: number): number {
-  let [low, high] = [0, numbers.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (numbers[middle]! < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 function passagesWith(segment: Segment, term: string): number[] {
   const bytes = Buffer.from(term);
   const number = segment.findTerm(bytes, hashOf(bytes));
@@ -74,7 +63,7 @@ function passagesWith(segment: Segment, term: string): number[] {
 function runsIn(file: SegmentFile, passages: readonly number[]): Span[] {
   const { passageFiles, places } = file.segment.sections;
   const runs: { start: number; end: number }[] = [];
-  for (let at = firstFrom(passages, file.read(COLUMN.firstPassage)); at < passages.length; at++) {
+  for (let at = countUpTo(passages, file.read(COLUMN.firstPassage) - 1); at < passages.length; at++) {
     if (passageFiles[passages[at]!] !== file.number) break;
     const row = passages[at]! * PLACE.size;
     const [start, end] = [places[row + PLACE.startByte]!, places[row + PLACE.endByte]!];
@@ -158,7 +147,7 @@ export class Sources {
     });
     return lists
       .sort((a, b) => a.length - b.length)
-      .reduce((fewer, more) => fewer.filter((passage) => more[firstFrom(more, passage)] === passage));
+      .reduce((fewer, more) => fewer.filter((passage) => more[countUpTo(more, passage - 1)] === passage));
   }
 
   /** Undefined where the file has to be read in the usual way. */

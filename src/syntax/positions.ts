@@ -1,3 +1,5 @@
+import { countUpTo } from "../text/spans.js";
+
 /** From 1; the column is in UTF-16 units. */
 export interface Position {
   readonly line: number;
@@ -9,14 +11,8 @@ export function positionsIn(text: string): (offset: number) => Position {
   const starts = [0];
   for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
   return (offset) => {
-    let low = 0;
-    let high = starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    const line = Math.max(1, countUpTo(starts, offset));
+    return { line, column: offset - starts[line - 1]! + 1 };
   };
 }
 

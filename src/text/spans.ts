@@ -23,3 +23,15 @@ export function spanAt<Item extends Span>(spans: readonly Item[], offset: number
   }
   return spans[low - 1];
 }
+
+/** How many of the ascending `offsets` are at most `offset`. */
+export function countUpTo(offsets: ArrayLike<number>, offset: number): number {
+  let low = 0;
+  let high = offsets.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (offsets[middle]! <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

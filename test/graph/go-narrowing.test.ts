@@ -133,6 +133,18 @@ import ring "example.com/hoops/v2"
 func a() { ring.New().Len() } // resolved`,
     }));
 
+  it("follows imports of vendored packages, and of those deep in a nested module", async () => {
+    const user = (specifier: string) => `package a\nimport "${specifier}"\nfunc a() { ring.New().Len() } // resolved`;
+    const elsewhere = { "ring/ring.go": ring("") };
+    await check({ ...elsewhere, "a/vendor/x.org/ring/ring.go": ring(), "a/a.go": user("x.org/ring") });
+    await check({
+      ...elsewhere,
+      "tools/go.mod": "module example.com/kit\n",
+      "tools/round-things/ring/ring.go": ring(),
+      "a/a.go": user("example.com/kit/round-things/ring"),
+    });
+  });
+
   it("follows type arguments and constraints", () =>
     check({
       "box/box.go": `package box

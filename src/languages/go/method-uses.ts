@@ -2,15 +2,15 @@
 // value of a type only if it names the type, or a name whose own declaration does so in turn.
 import type { MethodSearch } from "../../graph/call-rules.js";
 import type { Excerpts } from "../../graph/sources.js";
-import { folderOf, wordOffsets } from "../scans.js";
+import { folderOf, once, wordOffsets } from "../scans.js";
 import { carriersFrom, type Carrier } from "./carriers.js";
 import { Namesakes } from "./namesakes.js";
 import { isExported, isTest, type Packages } from "./packages.js";
 
 /** How many characters may be scanned for each file that holds the method's name, before parsing them all is quicker. */
-const SCAN_PER_HOLDER = 200_000;
+const SCAN_PER_HOLDER = 100_000;
 /** What it costs to look a name up in the index, in characters scanned. */
-const LOOKUP_COST = 20_000;
+const LOOKUP_COST = 10_000;
 
 /** The two characters before a name, if a dot may lead to it. */
 const MAY_BE_SELECTED = /\.$|(?:^|[\s./])\s$|\*\/$|[\n\t]$|^$/;
@@ -135,10 +135,11 @@ class UseSearch {
     const folder = folderOf(lead.path);
     const isImportable = !isTest(lead.path) && this.packages.nameOf(lead.path) !== "main";
     const isShared = this.home === undefined && isImportable && isExported(name);
-    const maySee = (path: string): boolean => {
-      if (folderOf(path) === folder) return isTest(path) || !isTest(lead.path);
-      return kind === "member" ? this.packages.dependsOn(folder)(path) : this.packages.imports(path, folder);
-    };
+    const seesFolder = once(() =>
+      kind === "member" ? this.packages.dependsOn(folder) : this.packages.importing(folder),
+    );
+    const maySee = (path: string): boolean =>
+      folderOf(path) === folder ? isTest(path) || !isTest(lead.path) : seesFolder()(path);
     const mayUse = (lines: string): boolean => {
       this.allowance -= lines.length;
       return kind === "member" ? mayBeSelected(lines, name) : wordOffsets(lines, name).length > 0;

@@ -75,7 +75,7 @@ export function modules(files: FileSet, sources: Sources): ModuleResolver {
       const folder = folderOf(scope.path);
       if (folderOf(path) === folder) return true;
       // A method may be reached through any package's interface or result.
-      return isExported(name) && (scope.owner !== undefined || packages.imports(path, folder));
+      return isExported(name) && (scope.owner !== undefined || packages.importing(folder)(path));
     },
     usesOf: (search) => findUses(packages, search),
     filesExtending: (type, name) =>

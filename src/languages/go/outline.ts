@@ -1,6 +1,6 @@
 // A Go file's top-level declarations and their names, found without a parser.
 import type { Outline } from "../../graph/call-rules.js";
-import { spanAt, type Span } from "../../text/spans.js";
+import { countUpTo, spanAt, type Span } from "../../text/spans.js";
 import { unrelatedParts } from "./bodies.js";
 import { GAP, matchAt, NAME, statementsIn, type Statement } from "./statements.js";
 
@@ -51,15 +51,9 @@ export class GoOutline implements Outline {
   }
 
   /** False in a comment or a literal. */
-  readonly isCode = (offset: number): boolean => {
-    let [low, high] = [0, this.inert.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.inert[middle]! <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low % 2 === 0;
-  };
+  isCode(offset: number): boolean {
+    return countUpTo(this.inert, offset) % 2 === 0;
+  }
 
   pieceAt(offset: number): Declaration | undefined {
     return this.isCode(offset) ? spanAt(this.pieces, offset) : undefined;

@@ -46,18 +46,15 @@ function readClauses(text: string) {
     if (specifier) clauses.imports.push({ alias, specifier });
     clauses.end = HEADER_PART.lastIndex;
   }
-  return clauses;
+  // Slices would keep the text alive.
+  return structuredClone(clauses);
 }
 
-const scanClauses = fileScan(
-  // Slices would keep the text alive.
-  (text) => structuredClone(readClauses(text)),
-  (start) => {
-    const clauses = readClauses(start);
-    const isComplete = !start.includes("\ufffd") && matchAt(FIRST_DECLARATION, start, clauses.end);
-    return isComplete ? clauses : undefined;
-  },
-);
+const scanClauses = fileScan(readClauses, (start) => {
+  const clauses = readClauses(start);
+  const isComplete = !start.includes("\ufffd") && matchAt(FIRST_DECLARATION, start, clauses.end);
+  return isComplete ? clauses : undefined;
+});
 
 export class Packages {
   constructor(
@@ -113,11 +110,11 @@ export class Packages {
         // A library's import holds for its tests too.
         const [sources, tests] = [paths.filter((path) => !isTest(path)), paths.filter(isTest)];
         for (const path of sources) {
-          if (!this.imports(path, library)) continue;
+          if (!this.importing(library)(path)) continue;
           if (this.nameOf(path) !== "main") return ["library" as const];
           roles.push("command");
         }
-        return tests.some((path) => this.imports(path, library)) ? [...roles, "test" as const] : roles;
+        return tests.some((path) => this.importing(library)(path)) ? [...roles, "test" as const] : roles;
       });
       return [folder, rolesOf] as const;
     }),
@@ -127,10 +124,17 @@ export class Packages {
   private readonly possibleImporters = memoised((folder): ReadonlySet<string> => {
     const name = this.roots().find((root) => root.folder === folder)?.name ?? folder;
     const isKnown = fileNameOf(name) === fileNameOf(folder) && name !== "";
-    return isKnown ? new Set(this.pathsWith(fileNameOf(name))) : this.all();
+    if (!isKnown) return this.all();
+    // An import spells out the way from a module's root, or from a vendor folder.
+    const base = foldersAbove(`${folder}/_`).find(
+      (above) => fileNameOf(above) === "vendor" || this.roots().some((root) => root.folder === above),
+    );
+    const { mayBeIn } = this.sources.excerptsWith(folder.slice(base?.length ?? 0));
+    return new Set(this.pathsWith(fileNameOf(name)).filter(mayBeIn));
   });
 
-  private readonly importTest = memoised((folder) => {
+  /** Tells whether a file imports the folder itself. */
+  readonly importing = memoised((folder) => {
     const possible = this.possibleImporters(folder);
     // An import ends as its folder does, unless that is a module's root. Most need not be resolved.
     const ending = this.roots().some((root) => root.folder === folder) ? "" : fileNameOf(folder);
@@ -185,9 +189,5 @@ export class Packages {
 
   nameOf(path: string): string {
     return this.clausesOf(path).name;
-  }
-
-  imports(path: string, folder: string): boolean {
-    return this.importTest(folder)(path);
   }
 }

@@ -1,7 +1,7 @@
 // From what a user wrote to the file that defines the symbol.
 import { NavigatorError } from "../../errors.js";
 import { sharedContract } from "../../graph/contract.js";
-import { describeChoices, preferredSymbols, type TraceTarget } from "../../graph/places.js";
+import { describeChoices, preferredSymbols, type TraceTarget } from "../../graph/choices.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { TRACED_LANGUAGES } from "../../languages/call-rules.js";
 import { findClosest, suggest, toClosestName } from "../../symbols/closest-names.js";
