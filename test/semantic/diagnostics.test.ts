@@ -67,7 +67,10 @@ describe("diagnostics", () => {
 });
 
 describe("the command line", () => {
-  const files = { "good.ts": "/** Doc. */\nexport const n = 1;\nn; // n", "bad.ts": "export const n: string = 1;" };
+  const files = {
+    "good.ts": '/** Doc. */\nexport const n = 1;\nn; // n\n["n"];',
+    "bad.ts": "export const n: string = 1;",
+  };
 
   it("evaluates JSON and YAML to an exit code", () => {
     const { root } = makeProject(files);

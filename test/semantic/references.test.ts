@@ -89,6 +89,14 @@ describe("references", () => {
     ]);
   });
 
+  it("is complete although the name also stands in a comment and a sentence", async () => {
+    const files = { "a.ts": `export const <|>net = 1; // net\nexport const label = "the net price";` };
+    const { result, collection, continueWith } = await checkReferences(files, ["a.ts:1"]);
+    expect(collection.status).toBe("complete");
+    expect(result.unresolvedByReason).toEqual({ "in-comment": 1, "in-string-or-text": 1 });
+    expect(continueWith).toContain("lsp_unresolved_reference_page");
+  });
+
   it("tells prose from a string that may be a key, and from a template that it cannot read", async () => {
     const { result } = await checkReferences(
       {

@@ -1,6 +1,7 @@
 // The tools that collect, sum up and page the references of a position.
 import { KeptSets } from "../../semantic/kept-sets.js";
 import type { CollectedReferences, FilePosition, Reference, UnresolvedReason } from "../../semantic/protocol.js";
+import { mayBeUse } from "../../semantic/reasons.js";
 import { SemanticSession, type SemanticContext } from "../../semantic/session.js";
 import { clip, plural } from "../../text/lines.js";
 import { collectionOf, present, type Collection, type ToolName } from "./envelope.js";
@@ -69,10 +70,11 @@ export function collectionOfSet({
   reused,
 }: ReferenceSet): Collection {
   const unchecked = textSearch.matchesFound - textSearch.matchesChecked;
+  const inDoubt = unresolved.filter(({ reason }) => mayBeUse(reason)).length;
   const collection = collectionOf(
     [unchecked > 0 && `maxCandidates left ${plural(unchecked, "text match", "text matches")} unchecked.`],
     [
-      unresolved.length > 0 && `${plural(unresolved.length, "text match", "text matches")} could not be resolved.`,
+      inDoubt > 0 && `${plural(inDoubt, "text match", "text matches")} could not be resolved.`,
       gapFromUnread(session, unreadableFiles),
     ],
   );
