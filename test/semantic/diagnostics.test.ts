@@ -17,6 +17,16 @@ describe("diagnostics", () => {
     expect(await check()).toEqual([2322]);
   });
 
+  it("name the package that a missing entry of types comes from", async () => {
+    const { navigator } = openProject({
+      "package.json": `{ "devDependencies": { "@types/jest": "1" } }`,
+      "tsconfig.json": `{ "compilerOptions": { "types": ["node", "jest", "vite/client"] } }`,
+      "a.ts": "export const n = 1;",
+    });
+    const { result } = await navigator.diagnostics({ file: "a.ts" });
+    expect(result.missingDependencies).toEqual(["@types/jest", "@types/node", "vite"]);
+  });
+
   it("name missing dependencies, and are verified once they are installed", async () => {
     const { navigator, root } = openProject({
       "package.json": `{ "dependencies": { "pad": "1" } }`,

@@ -190,6 +190,14 @@ describe("references", () => {
     expect(result).toMatchObject({ definitions: [{ file: "src/tax.ts" }], project: { config: "tsconfig.app.json" } });
   });
 
+  it("calls a constructor by its written name", async () => {
+    const { navigator, at } = openProject({ "a.ts": "class Cart {\n  constructor() {}\n}\nnew <|>Cart();" });
+    expect((await navigator.definition(at)).result.definitions.map(({ name }) => name)).toEqual([
+      "Cart",
+      "constructor",
+    ]);
+  });
+
   it("leaves out the declaration, and never the position asked about", async () => {
     const files = { "a.ts": "export const vat = 1;\n<|>vat;" };
     const { navigator, result } = await checkReferences(files, ["a.ts:2"], { includeDeclaration: false });

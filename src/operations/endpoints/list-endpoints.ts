@@ -1,4 +1,4 @@
-import { codeEnvelope, codeFailure, codeFramework, codeLanguage, codeLimit, withLessData } from "../code-envelope.js";
+import { codeEnvelope, codeFailure, codeLanguage, codeLimit, withLessData } from "../code-envelope.js";
 import { defineOperation } from "../operation.js";
 import { choice, flag, text } from "../parameters.js";
 
@@ -13,7 +13,7 @@ export const listEndpoints = defineOperation({
     url: text({ help: "Part of a path, or a real URL." }),
     include_tests: flag({ help: "Read test files too." }),
     language: codeLanguage,
-    framework: codeFramework,
+    framework: text({ help: "Only this framework, such as spring." }),
     limit: codeLimit,
   },
   command: { name: "endpoints", aliases: ["routes"], positionals: ["path"] },

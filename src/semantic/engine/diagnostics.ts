@@ -19,6 +19,8 @@ const SEVERITIES: Record<TS.DiagnosticCategory, Diagnostic["severity"]> = {
   [ts.DiagnosticCategory.Message]: "information",
 };
 
+const typesPackageOf = (name: string): string => `@types/${name.replace(/^@(.*)\//, "$1__")}`;
+
 const quotedIn = (diagnostic: TS.Diagnostic): string => /'(.*?)'/.exec(textOf(diagnostic))?.[1] ?? "";
 
 /** Packages that the project asks for and that are not installed. Without them, types silently become `any`. */
@@ -43,11 +45,14 @@ function absentPackages(engine: Engine, project: Project, file: string, found: r
       const name = isBuiltin(specifier.text) ? "node" : packageNameOf(specifier.text);
       if (engine.packages.entryFiles(specifier.text, tree.fileName).length > 0) continue;
       consider(tree.fileName, name);
-      consider(tree.fileName, name && `@types/${name.replace(/^@(.*)\//, "$1__")}`);
+      consider(tree.fileName, name && typesPackageOf(name));
     }
   }
   for (const problem of project.program.getOptionsDiagnostics()) {
-    if (problem.code === TYPES_NOT_FOUND) absent.add(packageNameOf(quotedIn(problem)) ?? quotedIn(problem));
+    if (problem.code !== TYPES_NOT_FOUND) continue;
+    const name = packageNameOf(quotedIn(problem)) ?? quotedIn(problem);
+    const isFromTypes = name === "node" || packages.declaredVersion(file, typesPackageOf(name));
+    absent.add(isFromTypes ? typesPackageOf(name) : name);
   }
   for (const problem of found) consider(file, /--save-dev (@types\/[\w-]+)/.exec(textOf(problem))?.[1]);
   return [...absent].sort(compareText);

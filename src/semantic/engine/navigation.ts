@@ -19,8 +19,9 @@ export function definitionsIn(engine: Engine, project: Project, file: string, of
     if (!document || (kind === ts.ScriptElementKind.alias && !resolves(engine, project, file, offset))) continue;
     const span = document.toSource(textSpan);
     if (!span && fileName === file) continue;
+    const shownName = name === "__constructor" ? "constructor" : name;
     // A component is declared by its file as a whole.
-    const identity = span ? { name, kind } : { name: posix.basename(fileName, ".vue"), kind: "component" };
+    const identity = span ? { name: shownName, kind } : { name: posix.basename(fileName, ".vue"), kind: "component" };
     const isNamedContainer = span && containerName && !/^["']|^__/.test(containerName);
     const location = {
       ...identity,
