@@ -1,6 +1,4 @@
 // The text that a trace scans before it parses: whole files, or only the passages where the index has a word.
-import { isAscii } from "node:buffer";
-import { readSync } from "node:fs";
 import { Field } from "../index/fields.js";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
 import { COLUMN, PLACE } from "../index/segment-format.js";
@@ -10,8 +8,7 @@ import { textOf } from "../languages/scans.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
 import { countUpTo, type Span } from "../text/spans.js";
 import { wordsOf } from "../text/words.js";
-import { sameStamp } from "../workspace/listing.js";
-import { withRegularFile } from "../workspace/workspace.js";
+import { withUnmaskedText } from "../workspace/content.js";
 
 /** Reading again costs about as much as reading this many bytes more. */
 const MAX_GAP_BYTES = 1_000;
@@ -26,7 +23,6 @@ interface Source {
 }
 
 const recent = new BoundedCache<IndexedFile, Source>(CACHED_CHARACTERS);
-let scratch = Buffer.allocUnsafeSlow(0);
 
 /** Where some words may stand together on a line. */
 export interface Excerpts {
@@ -39,15 +35,6 @@ export interface Excerpts {
 /** Whether the bytes on disk are the text that was indexed, as long as the file's stamp stays. */
 const isVerbatim = (file: IndexedFile): boolean =>
   file instanceof SegmentFile && file.isSettled && file.read(COLUMN.isVerbatim) === 1;
-
-function readSpan(descriptor: number, { start, end }: Span): string {
-  if (scratch.length < end - start) scratch = Buffer.allocUnsafeSlow(2 * (end - start));
-  let size = 0;
-  for (let read = 1; read > 0 && start + size < end; size += read)
-    read = readSync(descriptor, scratch, size, end - start - size, start + size);
-  const bytes = scratch.subarray(0, size);
-  return bytes.toString(isAscii(bytes) ? "latin1" : "utf8");
-}
 
 function passagesWith(segment: Segment, term: string): number[] {
   const bytes = Buffer.from(term);
@@ -152,13 +139,6 @@ export class Sources {
 
   /** Undefined where the file has to be read in the usual way. */
   private withVerbatim<Result>(file: IndexedFile, use: (read: (span: Span) => string) => Result): Result | undefined {
-    if (!isVerbatim(file)) return undefined;
-    try {
-      return withRegularFile(this.files.workspace.absolute(file.path), (descriptor, stats) =>
-        sameStamp(stats, file) ? use((span) => readSpan(descriptor, span)) : undefined,
-      );
-    } catch {
-      return undefined;
-    }
+    return isVerbatim(file) ? withUnmaskedText(this.files.workspace, file, use) : undefined;
   }
 }

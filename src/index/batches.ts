@@ -5,7 +5,7 @@ import { Worker } from "node:worker_threads";
 import { workerFile } from "../installation.js";
 import type { ListedFile } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
-import type { SegmentCache } from "./cache.js";
+import type { RepositoryCache } from "./cache.js";
 import { batchBytesFor, costOf, totalCost } from "./cost.js";
 
 export interface WorkerSetup {
@@ -39,7 +39,7 @@ function split(files: readonly ListedFile[], batchBytes: number): ListedFile[][]
 
 export interface BatchRun {
   readonly workspace: Workspace;
-  readonly cache: SegmentCache | undefined;
+  readonly cache: RepositoryCache | undefined;
   readonly signal: AbortSignal;
   readonly onSegment: (built: BuiltSegment) => void;
 }

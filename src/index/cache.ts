@@ -1,5 +1,5 @@
-// The disposable cache: a folder of segments for each repository. Each segment names its own files and their stamps,
-// and is named by its checksum, so there is no manifest to tear and no lock to leave behind.
+// The disposable cache: for each repository, a folder of segments and the record of a walk. Each segment names its own
+// files and their stamps, and is named by its checksum, so there is no manifest to tear and no lock to leave behind.
 import { createHash } from "node:crypto";
 import {
   closeSync,
@@ -10,6 +10,7 @@ import {
   openSync,
   read,
   readdirSync,
+  readFileSync,
   renameSync,
   rmSync,
   statSync,
@@ -20,6 +21,8 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { PACKAGE_NAME, VERSION, workerFile } from "../installation.js";
 import { wouldLieWithin } from "../workspace/containment.js";
+import type { RecordStore } from "../workspace/walk-record.js";
+import { withRegularFile } from "../workspace/workspace.js";
 import { checksumOf } from "./checksum.js";
 
 const MIB = 1024 * 1024;
@@ -30,6 +33,9 @@ export const MIN_CACHED_BYTES = 512 * 1024;
 const ABANDONED_MS = 10 * 60 * 1_000;
 
 const SEGMENT_NAME = /^[0-9a-f]{16}\.segment$/;
+/** It starts with the checksum of the rest. */
+const WALK_NAME = "walk";
+const CHECKSUM_LENGTH = 16;
 const FOLDER_NAME = /^[0-9a-f]{24}$/;
 
 /** The cache is never needed, so no failure of it fails a call. */
@@ -87,18 +93,18 @@ const repositoryFolders = (home: string): string[] =>
     .filter((name) => FOLDER_NAME.test(name))
     .map((name) => join(home, name));
 
-export class SegmentCache {
+export class RepositoryCache implements RecordStore {
   constructor(readonly folder: string) {}
 
-  static open(root: string): SegmentCache | undefined {
-    return whyOff(root) ? undefined : new SegmentCache(folderOf(root));
+  static open(root: string): RepositoryCache | undefined {
+    return whyOff(root) ? undefined : new RepositoryCache(folderOf(root));
   }
 
   /** Also marks the folder as just used, and clears what dead processes left. */
   names(): string[] {
     attempt(() => utimesSync(this.folder, new Date(), new Date()));
     const names = namesIn(this.folder).sort();
-    for (const name of names.filter((each) => !SEGMENT_NAME.test(each))) {
+    for (const name of names.filter((each) => !SEGMENT_NAME.test(each) && each !== WALK_NAME)) {
       if (attempt(() => Date.now() - lstatSync(join(this.folder, name)).mtimeMs > ABANDONED_MS)) this.remove(name);
     }
     return names.filter((name) => SEGMENT_NAME.test(name));
@@ -116,15 +122,39 @@ export class SegmentCache {
   async write(segment: ArrayBuffer): Promise<string | undefined> {
     const bytes = new Uint8Array(segment);
     const name = `${await checksumOf(bytes)}.segment`;
+    return this.replace(name, bytes) ? name : undefined;
+  }
+
+  /** It decides which files are opened, so one that another user wrote is not believed. */
+  async readWalk(): Promise<string | undefined> {
+    const bytes = attempt(() =>
+      withRegularFile(join(this.folder, WALK_NAME), (descriptor, { uid }) =>
+        uid === process.geteuid?.() ? readFileSync(descriptor) : undefined,
+      ),
+    );
+    if (!bytes) return undefined;
+    const record = bytes.subarray(CHECKSUM_LENGTH);
+    return bytes.toString("latin1", 0, CHECKSUM_LENGTH) === (await checksumOf(record)) ? record.toString() : undefined;
+  }
+
+  async writeWalk(record: string): Promise<void> {
+    const bytes = Buffer.from(record);
+    const isNewFolder = namesIn(this.folder).length === 0;
+    this.replace(WALK_NAME, Buffer.concat([Buffer.from(await checksumOf(bytes)), bytes]));
+    if (isNewFolder) this.evict();
+  }
+
+  /** Whole or not at all. */
+  private replace(name: string, bytes: Uint8Array): boolean {
     const temporary = `${name}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       writeFileSync(join(this.folder, temporary), bytes, { mode: 0o600, flag: "wx" });
       renameSync(join(this.folder, temporary), join(this.folder, name));
-      return name;
+      return true;
     } catch {
       this.remove(temporary);
-      return undefined;
+      return false;
     }
   }
 

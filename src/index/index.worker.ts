@@ -2,12 +2,12 @@ import { parentPort, workerData } from "node:worker_threads";
 import type { ListedFile } from "../workspace/listing.js";
 import { Workspace } from "../workspace/workspace.js";
 import type { BuiltSegment, WorkerSetup } from "./batches.js";
-import { SegmentCache } from "./cache.js";
+import { RepositoryCache } from "./cache.js";
 import { buildSegment } from "./segment-builder.js";
 
 const { root, cacheFolder } = workerData as WorkerSetup;
 const workspace = new Workspace(root);
-const cache = cacheFolder === undefined ? undefined : new SegmentCache(cacheFolder);
+const cache = cacheFolder === undefined ? undefined : new RepositoryCache(cacheFolder);
 
 async function index(files: ListedFile[]): Promise<void> {
   const buffer = buildSegment(workspace, files);

@@ -4,7 +4,7 @@ import { plural } from "../text/lines.js";
 import { MAX_TOTAL_BYTES } from "../workspace/limits.js";
 import type { Listing } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { MIN_CACHED_BYTES, SegmentCache } from "./cache.js";
+import { MIN_CACHED_BYTES, RepositoryCache } from "./cache.js";
 import { totalCost } from "./cost.js";
 import { Snapshot } from "./snapshot.js";
 import { SegmentStore } from "./store.js";
@@ -33,7 +33,7 @@ const WEIGH_CACHE_BYTES = 8 * 1024 * 1024;
 
 /** Keeps one repository's index current. One update runs at a time, and every call that needs it waits on it. */
 export class IndexKeeper {
-  private readonly cache: SegmentCache | undefined;
+  private readonly cache: RepositoryCache | undefined;
   private readonly store: SegmentStore;
   /** Unset while some file in it must be read again even if its stamp stays the same. */
   private settled: Snapshot | undefined;
@@ -44,7 +44,7 @@ export class IndexKeeper {
     private readonly workspace: Workspace,
     options: { cache: boolean },
   ) {
-    this.cache = options.cache ? SegmentCache.open(workspace.root) : undefined;
+    this.cache = options.cache ? RepositoryCache.open(workspace.root) : undefined;
     this.store = new SegmentStore(this.cache);
   }
 

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { positionOf, sameStamp, type ListedFile, type Listing } from "../workspace/listing.js";
 import type { BuiltSegment } from "./batches.js";
-import type { SegmentCache } from "./cache.js";
+import type { RepositoryCache } from "./cache.js";
 import { batchBytesFor, costOf } from "./cost.js";
 import { Segment, type SegmentFile } from "./segment.js";
 
@@ -28,7 +28,7 @@ export class SegmentStore {
   private cached: { name: string; buffer: Promise<ArrayBufferLike | undefined> }[];
 
   /** The cache is read from now on, while the files are being listed. */
-  constructor(private readonly cache: SegmentCache | undefined) {
+  constructor(private readonly cache: RepositoryCache | undefined) {
     this.cached = cache?.names().map((name) => ({ name, buffer: cache.read(name) })) ?? [];
   }
 

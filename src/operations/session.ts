@@ -2,6 +2,7 @@ import type { Snapshot } from "../index/snapshot.js";
 import type { IndexKeeper, Progress } from "../index/keeper.js";
 import { isTooWide, type Roots } from "../workspace/roots.js";
 import { Tracker } from "../workspace/tracker.js";
+import type { RecordStore } from "../workspace/walk-record.js";
 import { Workspace } from "../workspace/workspace.js";
 import type { CallContext } from "./operation.js";
 
@@ -90,13 +91,22 @@ export class Session {
   private open(root: string): OpenRepository {
     const repository = this.repositories.get(root) ?? {
       workspace: new Workspace(root),
-      tracker: new Tracker(root, this.options.door !== "cli"),
+      tracker: this.options.door === "cli" ? new Tracker(root, false, this.walkStore(root)) : new Tracker(root, true),
       calls: 0,
     };
     repository.calls++;
     this.repositories.delete(root);
     this.repositories.set(root, repository);
     return repository;
+  }
+
+  private walkStore(root: string): RecordStore | undefined {
+    if (this.options.cache === false) return undefined;
+    const open = async () => (await import("../index/cache.js")).RepositoryCache.open(root);
+    return {
+      readWalk: async () => (await open())?.readWalk(),
+      writeWalk: async (record) => (await open())?.writeWalk(record),
+    };
   }
 
   private closeIdle(): void {

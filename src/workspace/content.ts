@@ -2,8 +2,9 @@
 import { isAscii } from "node:buffer";
 import { readSync } from "node:fs";
 import { maskSecrets, mayHoldSecret } from "../text/mask.js";
+import type { Span } from "../text/spans.js";
 import { decodeText, isCleanUtf8 } from "./decode.js";
-import { sameStamp, type ListedFile } from "./listing.js";
+import { isSettledAt, sameStamp, type ListedFile } from "./listing.js";
 import { withRegularFile, type Workspace } from "./workspace.js";
 
 export interface Content {
@@ -20,10 +21,6 @@ export interface Reading {
   /** Whether a later change is certain to alter the file's stamp. */
   readonly isSettled: boolean;
 }
-
-/** Clocks that file systems stamp with: a kernel tick, or FAT's two seconds. */
-const FINE_TICK_MS = 25;
-const COARSE_TICK_MS = 2_100;
 
 let scratch = Buffer.allocUnsafeSlow(64 * 1024);
 
@@ -54,10 +51,14 @@ function fromBytes(bytes: Buffer): Reading["content"] {
 }
 
 /** Undefined when the file is no longer the one that was listed. */
-function readUnchanged(workspace: Workspace, file: ListedFile, start: number, end: number): Buffer | undefined {
+function withUnchanged<Result>(
+  workspace: Workspace,
+  file: ListedFile,
+  use: (descriptor: number) => Result,
+): Result | undefined {
   try {
     return withRegularFile(workspace.absolute(file.path), (descriptor, stats) =>
-      sameStamp(stats, file) ? readInto(descriptor, start, end - start) : undefined,
+      sameStamp(stats, file) ? use(descriptor) : undefined,
     );
   } catch {
     return undefined;
@@ -65,17 +66,32 @@ function readUnchanged(workspace: Workspace, file: ListedFile, start: number, en
 }
 
 export function readContent(workspace: Workspace, file: ListedFile): Reading {
-  const tick = file.mtimeMs % 1_000 === 0 && file.ctimeMs % 1_000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
-  const now = Date.now();
-  const isSettled = now - file.ctimeMs > tick && Math.abs(now - file.mtimeMs) > tick;
-  const bytes = readUnchanged(workspace, file, 0, file.size);
+  const isSettled = isSettledAt(file, Date.now());
+  const bytes = withUnchanged(workspace, file, (descriptor) => readInto(descriptor, 0, file.size));
   if (bytes) return { content: fromBytes(bytes), isSettled };
   const text = workspace.tryReadText(file.path);
   return { content: text === undefined ? "unreadable" : fromText(text), isSettled: false };
 }
 
+/**
+ * Reads spans of bytes with no search for secrets, which suits only a settled file whose content was verbatim, and text
+ * that is not shown. Undefined if the file has changed since.
+ */
+export function withUnmaskedText<Result>(
+  workspace: Workspace,
+  file: ListedFile,
+  use: (read: (span: Span) => string) => Result,
+): Result | undefined {
+  return withUnchanged(workspace, file, (descriptor) =>
+    use(({ start, end }) => {
+      const bytes = readInto(descriptor, start, end - start);
+      return bytes.toString(isAscii(bytes) ? "latin1" : "utf8");
+    }),
+  );
+}
+
 /** A part of a file whose content was verbatim, or undefined if the file has changed since. */
 export function readPart(workspace: Workspace, file: ListedFile, start: number, end: number): string | undefined {
-  const text = readUnchanged(workspace, file, start, end)?.toString();
+  const text = withUnmaskedText(workspace, file, (read) => read({ start, end }));
   return text === undefined ? undefined : maskSecrets(text);
 }

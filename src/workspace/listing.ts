@@ -40,6 +40,19 @@ export interface Listing {
   readonly notes: readonly string[];
 }
 
+/** Below this many files, a walk takes a millisecond or two, and is worth neither watching nor recording. */
+export const MIN_LARGE_LISTING = 200;
+
+/** Clocks that file systems stamp with: a kernel tick, or FAT's two seconds. */
+const FINE_TICK_MS = 25;
+const COARSE_TICK_MS = 2_100;
+
+/** Whether any change from `now` on is certain to alter the stamp. */
+export function isSettledAt({ mtimeMs, ctimeMs }: FileStamp, now: number): boolean {
+  const tick = mtimeMs % 1_000 === 0 && ctimeMs % 1_000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+  return now - ctimeMs > tick && Math.abs(now - mtimeMs) > tick;
+}
+
 export const sameStamp = (a: FileStamp, b: FileStamp): boolean =>
   a.size === b.size && a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs && a.ino === b.ino;
 

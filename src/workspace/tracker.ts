@@ -1,9 +1,7 @@
-import { sameStamp, type Listing } from "./listing.js";
+import { MIN_LARGE_LISTING, sameStamp, type Listing } from "./listing.js";
+import { walkWithRecord, type RecordStore } from "./walk-record.js";
 import { Walker } from "./walker.js";
 import { Watcher } from "./watcher.js";
-
-/** Below this, a sweep takes a millisecond or two and watches are not worth holding. */
-const MIN_WATCHED_FILES = 200;
 
 const sameItems = <T>(a: readonly T[], b: readonly T[], same: (a: T, b: T) => boolean): boolean =>
   a.length === b.length && a.every((item, at) => item === b[at] || same(item, b[at] as T));
@@ -20,9 +18,11 @@ export class Tracker {
   private queue: Promise<unknown> = Promise.resolve();
   private mayWatch: boolean;
 
+  /** A process that will soon end does not watch, and may leave a record of its walk in `store` for the next. */
   constructor(
     private readonly root: string,
     isLongLived: boolean,
+    private readonly store?: RecordStore,
   ) {
     this.mayWatch = isLongLived && process.env.MENTU_NAV_WATCH !== "off";
   }
@@ -51,6 +51,7 @@ export class Tracker {
   private async sweep(): Promise<Listing> {
     if (this.watched?.watcher.isUsable === false) this.mayWatch = false;
     this.stopWatching();
+    if (this.store) return walkWithRecord(this.root, this.store);
     if (!this.mayWatch || (this.listing && isSmall(this.listing))) return new Walker(this.root).walk();
     const watcher = new Watcher(this.root);
     const walker = new Walker(this.root, watcher);
@@ -66,4 +67,4 @@ export class Tracker {
   }
 }
 
-const isSmall = (listing: Listing): boolean => listing.files.length < MIN_WATCHED_FILES;
+const isSmall = (listing: Listing): boolean => listing.files.length < MIN_LARGE_LISTING;

@@ -6,6 +6,7 @@ import { compareText } from "../text/order.js";
 import {
   ignoresFile,
   isMarkedToolFolder,
+  RULE_NAMES,
   scopeAbove,
   scopeForCheckout,
   scopeForFolder,
@@ -31,7 +32,9 @@ export interface WalkListener {
   onFolder(path: string): void;
   readonly onSource: SourceListener;
   /** A file with several names can change with no event in its folder. */
-  onHardLink(file: string): void;
+  onHardLink?(file: string): void;
+  /** For each of `RULE_NAMES` that a folder holds. */
+  onRuleName?(absolute: string): void;
 }
 
 const ENTRIES_PER_TURN = 4_000;
@@ -106,6 +109,7 @@ export class Walker {
     }
     const names = entries.map((entry) => entry.name);
     const has = (name: string): boolean => names.includes(name);
+    for (const name of RULE_NAMES) if (has(name)) this.listener?.onRuleName?.(`${folder}/${name}`);
     if (path && isMarkedToolFolder(outer, folder, has)) return [{ path, reason: "ignored" }];
     const entered = path && has(".git") ? scopeForCheckout(outer, folder, this.onSource) : outer;
     if (!entered) return [{ path, reason: "nested-repository" }];
@@ -130,7 +134,7 @@ export class Walker {
     if (!entry.isFile()) return { path, reason: entry.isSymbolicLink() ? "symlink" : "special" };
     try {
       const { size, mtimeMs, ctimeMs, ino, nlink } = lstatSync(absolute);
-      if (nlink > 1) this.listener?.onHardLink(absolute);
+      if (nlink > 1) this.listener?.onHardLink?.(absolute);
       return { path, size, mtimeMs, ctimeMs, ino };
     } catch (error) {
       // A name that is not UTF-8 cannot be spelled back to the system, so it looks as if it had vanished.

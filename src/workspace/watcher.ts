@@ -1,15 +1,12 @@
-import { readFileSync, statfsSync, statSync, watch, type FSWatcher } from "node:fs";
+import { readFileSync, statSync, watch, type FSWatcher } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { systemCodeOf } from "../errors.js";
-import { IGNORE_FILES } from "./ignore-scope.js";
+import { isOnLocalDisk } from "./file-systems.js";
+import { RULE_NAMES } from "./ignore-scope.js";
 import type { WalkListener } from "./walker.js";
 import { isInScope } from "./workspace.js";
 
-/** File systems whose events are queued before a write returns: ext2-4, XFS, Btrfs, tmpfs, overlay, ZFS and F2FS. */
-const LOCAL_FILE_SYSTEMS = new Set([0xef53, 0x58465342, 0x9123683e, 0x01021994, 0x794c7630, 0x2fc12fc1, 0xf2f52010]);
-/** A change to one of these can alter what is listed anywhere below it. */
-const RULE_NAMES = new Set([...IGNORE_FILES, ".git", "CACHEDIR.TAG", "pyvenv.cfg"]);
 /** Past this many, checking them on each call costs as much as a sweep. */
 const MAX_POLLED_FILES = 2_000;
 
@@ -46,7 +43,7 @@ export class Watcher implements WalkListener {
     const absolute = join(this.root, folder);
     try {
       this.burstLimit ||= trustedBurst();
-      if (!LOCAL_FILE_SYSTEMS.has(statfsSync(absolute).type >>> 0)) return this.close();
+      if (!isOnLocalDisk(absolute)) return this.close();
       const watcher = watch(absolute, { persistent: false }, (_type, name) => {
         if (this.events.length <= this.burstLimit) this.events.push({ folder, name });
       });
@@ -81,7 +78,7 @@ export class Watcher implements WalkListener {
     for (const [file, stamp] of this.polled) if (stampOf(file) !== stamp) return undefined;
     const changed = new Set<string>();
     for (const { folder, name } of events) {
-      if (name === null || RULE_NAMES.has(name)) return undefined;
+      if (name === null || RULE_NAMES.includes(name)) return undefined;
       const path = folder ? `${folder}/${name}` : name;
       changed.add(folder).add(path);
       if (this.watchers.has(path)) for (const dropped of this.unwatchTree(path)) changed.add(dropped);

@@ -105,7 +105,7 @@ it("survives kill -9 during a write, then eight processes at once", async () => 
   const folder = dirname(filesIn(cache)[0]);
   for (const path of filesIn(cache)) writeFileSync(path, "");
   const child = spawn(process.execPath, [CLI, ...ARGS], options);
-  const watcher = watch(folder, (_, name) => name?.endsWith(".tmp") && child.kill("SIGKILL"));
+  const watcher = watch(folder, (_, name) => name?.includes(".segment.") && child.kill("SIGKILL"));
   const [, signal] = await once(child, "exit");
   watcher.close();
   expect(signal).toBe("SIGKILL");

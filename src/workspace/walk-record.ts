@@ -1,0 +1,109 @@
+// A walk that outlives its process. While no folder and no source of ignore rules has changed, the same paths would be
+// listed again, so only the files' stamps need be read. Git's untracked cache works in the same way.
+import { lstatSync, statSync, type Stats } from "node:fs";
+import { join } from "node:path";
+import { Checkout, findCheckoutTop } from "../git/checkout.js";
+import { isOnLocalDisk } from "./file-systems.js";
+import { isSettledAt, MIN_LARGE_LISTING, type ListedFile, type Listing } from "./listing.js";
+import { Walker, type WalkListener } from "./walker.js";
+
+/** Where one repository's record is kept. */
+export interface RecordStore {
+  readWalk(): Promise<string | undefined>;
+  writeWalk(record: string): Promise<void>;
+}
+
+/** A folder or file that the walk depended on. Any change to it, or in a folder's list of names, moves its `ctimeMs`. */
+type Witness = readonly [absolute: string, ino: number, ctimeMs: number];
+
+interface WalkRecord extends Omit<Listing, "files"> {
+  readonly settings: string;
+  readonly witnesses: readonly Witness[];
+  readonly paths: readonly string[];
+}
+
+function statusOf(absolute: string): Stats | undefined {
+  try {
+    return statSync(absolute, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** What a walk depends on that no stamp shows. */
+function settingsOf(root: string): string {
+  const top = findCheckoutTop(root);
+  const variables = Object.entries(process.env).filter(([name]) => /^(?:HOME$|XDG_CONFIG_HOME$|GIT_CONFIG)/.test(name));
+  return JSON.stringify([top, top && new Checkout(top).ignoreSettings(), variables.sort()]);
+}
+
+class Recorder implements WalkListener {
+  private readonly startedAt = Date.now();
+  private readonly folders: string[] = [];
+  private readonly sources = new Set<string>();
+
+  constructor(private readonly root: string) {}
+
+  onFolder(path: string): void {
+    this.folders.push(join(this.root, path));
+  }
+
+  readonly onSource = (file: string): void => void this.sources.add(file);
+
+  /** Git's own folder changes with every lock, and what counts in it is a source. */
+  onRuleName(absolute: string): void {
+    if (!statusOf(absolute)?.isDirectory()) this.sources.add(absolute);
+  }
+
+  /** Undefined if one may have changed since the walk began, or could change and keep its stamp. */
+  witnesses(): Witness[] | undefined {
+    const witnesses: Witness[] = [];
+    const localDevices = new Set<number>();
+    for (const absolute of [...this.folders, ...this.sources]) {
+      const status = statusOf(absolute);
+      const isFolder = witnesses.push([absolute, status?.ino ?? 0, status?.ctimeMs ?? 0]) <= this.folders.length;
+      if (status ? !isSettledAt(status, this.startedAt) : isFolder) return undefined;
+      if (!status || !isFolder || localDevices.has(status.dev)) continue;
+      if (!isOnLocalDisk(absolute)) return undefined;
+      localDevices.add(status.dev);
+    }
+    return witnesses;
+  }
+}
+
+function isUnchanged([absolute, ino, ctimeMs]: Witness): boolean {
+  const status = statusOf(absolute);
+  return (status?.ino ?? 0) === ino && (status?.ctimeMs ?? 0) === ctimeMs;
+}
+
+/** Undefined when the record no longer holds. */
+function replay(root: string, { witnesses, paths, folders, skipped, notes }: WalkRecord): Listing | undefined {
+  if (!witnesses.every(isUnchanged)) return undefined;
+  const stamped = (path: string): ListedFile => {
+    const { size, mtimeMs, ctimeMs, ino } = lstatSync(`${root}/${path}`);
+    return { path, size, mtimeMs, ctimeMs, ino };
+  };
+  try {
+    return { files: paths.map(stamped), folders, skipped, notes };
+  } catch {
+    return undefined;
+  }
+}
+
+/** The same listing as a `Walker` gives. */
+export async function walkWithRecord(root: string, store: RecordStore): Promise<Listing> {
+  const stored = await store.readWalk();
+  const last = stored === undefined ? undefined : (JSON.parse(stored) as WalkRecord);
+  const replayed = last && replay(root, last);
+  if (replayed && last.settings === settingsOf(root)) return replayed;
+
+  const recorder = new Recorder(root);
+  const listing = await new Walker(root, recorder).walk();
+  const { files, ...rest } = listing;
+  const witnesses = files.length >= MIN_LARGE_LISTING ? recorder.witnesses() : undefined;
+  if (witnesses) {
+    const record: WalkRecord = { ...rest, settings: settingsOf(root), witnesses, paths: files.map(({ path }) => path) };
+    await store.writeWalk(JSON.stringify(record));
+  }
+  return listing;
+}
