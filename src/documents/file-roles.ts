@@ -1,6 +1,6 @@
 // What a file is for, told from its path.
 import { Trait, traitsOf } from "../index/traits.js";
-import { folderOf } from "../languages/scans.js";
+import { folderOf } from "../workspace/paths.js";
 
 export const withoutExtension = (path: string): string => path.replace(/(?<=[^/])\.[^./]+$/, "");
 

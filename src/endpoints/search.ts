@@ -2,7 +2,7 @@
 import type { CallRules } from "../graph/call-rules.js";
 import { moduleResolverOf } from "../graph/imports.js";
 import type { FileSet } from "../index/file-set.js";
-import { folderOf } from "../languages/scans.js";
+import { folderOf } from "../workspace/paths.js";
 import { escapeRegExp } from "../text/regexp.js";
 import type { RoutingRules } from "./framework.js";
 import { runPass, type Builder, type FoundRoutes, type PassOptions } from "./pass.js";

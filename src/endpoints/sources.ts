@@ -3,7 +3,7 @@ import type { CallRules } from "../graph/call-rules.js";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
 import { loadGrammar } from "../languages/grammars.js";
 import type { LanguageId } from "../languages/language.js";
-import { memoised } from "../languages/scans.js";
+import { memoised } from "../memoise.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
 import type { Grammar } from "../syntax/grammar.js";
 import { openTreeReader, type TreeReader } from "../syntax/parser.js";

@@ -1,5 +1,5 @@
 // Lets a language rule out uses of a method's name before they are parsed.
-import { memoised } from "../languages/scans.js";
+import { memoised } from "../memoise.js";
 import type { Binder } from "./binder.js";
 import type { Definition } from "./facts.js";
 import { holderOf, named } from "./values.js";

@@ -1,7 +1,7 @@
 // Follows the changed symbols up through their callers.
 import { findCallers, type CallSite, type Route } from "../graph/callers.js";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
-import { folderOf } from "../languages/scans.js";
+import { folderOf } from "../workspace/paths.js";
 import { ignoreUntraceable } from "../symbols/untraceable.js";
 import { isCallableKind } from "../syntax/symbol.js";
 import { plural } from "../text/lines.js";

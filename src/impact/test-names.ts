@@ -1,7 +1,7 @@
 // What a file's name says of the tests that go with it.
 import { ownNameOf } from "../index/file-names.js";
 import { fileKindOf, languageIdOf } from "../languages/catalog.js";
-import { folderOf } from "../languages/scans.js";
+import { folderOf } from "../workspace/paths.js";
 import { wordsOf } from "../text/words.js";
 
 /** Tests in a language that has no grammar here are still found by their names, their words and their history. */

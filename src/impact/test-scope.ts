@@ -2,7 +2,7 @@
 import { isPackageManifest, isVendored } from "../documents/file-roles.js";
 import type { FileSet } from "../index/file-set.js";
 import { fileKindOf } from "../languages/catalog.js";
-import { fileNameOf, folderOf, foldersAbove } from "../languages/scans.js";
+import { fileNameOf, folderOf, foldersAbove } from "../workspace/paths.js";
 
 /** The outermost folder that makes `path` another project's. */
 const vendorFolderOf = (path: string): string | undefined =>

@@ -1,7 +1,7 @@
 // Turns files into passages and postings.
 import { languageOf } from "../languages/catalog.js";
 import type { DefinitionPattern, Language } from "../languages/language.js";
-import { folderOf } from "../languages/scans.js";
+import { folderOf } from "../workspace/paths.js";
 import { findFrontmatter, scanField } from "../text/frontmatter.js";
 import { headingsOf, markupOf, type Markup } from "../text/headings.js";
 import { clip, splitLines } from "../text/lines.js";

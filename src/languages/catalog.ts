@@ -16,7 +16,7 @@ import { typescript } from "./typescript/index.js";
 import { vue } from "./vue/index.js";
 import { markupOf } from "../text/headings.js";
 import type { FileKind, Language, LanguageId } from "./language.js";
-import { fileNameOf } from "./scans.js";
+import { fileNameOf } from "../workspace/paths.js";
 
 const LANGUAGES = [
   typescript,

@@ -3,7 +3,7 @@ import type { Module, ModuleResolver } from "../graph/call-rules.js";
 import type { FileSet } from "../index/file-set.js";
 import type { LanguageId } from "./language.js";
 import { lastPartOf } from "./nodes.js";
-import { memoised } from "./scans.js";
+import { memoised } from "../memoise.js";
 
 /** What a scan finds in one file. Namespaces are joined with dots. */
 export interface NamespaceHeader {

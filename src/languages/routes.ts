@@ -1,6 +1,6 @@
 // What the frameworks of several languages share.
 import type { Call, Declaration, Handler, Place, Reply, Route, Router, Routing, Term } from "../endpoints/framework.js";
-import { foldersAbove, joinPath, nearestTo } from "./scans.js";
+import { foldersAbove, joinPath, nearestTo } from "../workspace/paths.js";
 
 export const ANY = "ANY";
 export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT"];

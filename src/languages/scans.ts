@@ -1,34 +1,10 @@
 // Helpers for finding modules without a parser.
 import { isAscii } from "node:buffer";
-import { posix } from "node:path";
 import type { Module } from "../graph/call-rules.js";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
 import { readContent, readPart } from "../workspace/content.js";
 
 const START_BYTES = 3_000;
-
-/** The root is `""`. */
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
-
-export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-
-export const joinPath = (...parts: string[]): string => posix.join(".", ...parts).replace(/^\.(\/|$)|\/$/g, "");
-
-/** The folders around `path`, from its own to the root. */
-export function foldersAbove(path: string): string[] {
-  const folders = [folderOf(path)];
-  for (let folder = folderOf(path); folder !== "";) folders.push((folder = folderOf(folder)));
-  return folders;
-}
-
-/** The items that lie in the deepest of the folders around `path` that holds any. */
-export function nearestTo<Item>(path: string, items: readonly Item[], pathOf: (item: Item) => string): Item[] {
-  for (const folder of foldersAbove(path)) {
-    const near = items.filter((item) => folder === "" || pathOf(item).startsWith(`${folder}/`));
-    if (near.length > 0) return near;
-  }
-  return [];
-}
 
 /** The first group of each match. The copies do not keep the text alive, as slices of it would. */
 export const captures = (text: string, pattern: RegExp): string[] =>
@@ -79,19 +55,6 @@ export function fileScan<Summary>(
     }
     return summaries.get(file) as Summary;
   };
-}
-
-export function memoised<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const values = new Map<string, Value>();
-  return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key) as Value;
-  };
-}
-
-export function once<Value>(compute: () => Value): () => Value {
-  const values = memoised(compute);
-  return () => values("");
 }
 
 export const pathsNamed = (files: FileSet, fileName: string): string[] =>

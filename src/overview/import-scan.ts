@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { groupBy } from "../collections.js";
 import { withoutExtension } from "../documents/file-roles.js";
-import { fileNameOf, folderOf } from "../languages/scans.js";
+import { fileNameOf, folderOf } from "../workspace/paths.js";
 
 const QUOTED_IMPORT =
   /(?:\b(?:from|import|require|require_relative|require_once)[ (]{1,2}["']|#[ \t]*include[ \t]*["<])([^"'>\s]{1,200})["'>]/g;

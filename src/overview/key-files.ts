@@ -2,11 +2,11 @@
 import { groupBy } from "../collections.js";
 import { isPeripheral, withoutExtension } from "../documents/file-roles.js";
 import { fileKindOf, languageIdOf } from "../languages/catalog.js";
-import { fileNameOf, folderOf } from "../languages/scans.js";
+import { fileNameOf, folderOf, isInScope } from "../workspace/paths.js";
 import { symbolsOf } from "../syntax/symbols.js";
 import { compareText } from "../text/order.js";
 import type { ListedFile } from "../workspace/listing.js";
-import { isInScope, type Workspace } from "../workspace/workspace.js";
+import { type Workspace } from "../workspace/workspace.js";
 import { ImportScanner } from "./import-scan.js";
 
 const SAMPLE_SIZE = 1_500;

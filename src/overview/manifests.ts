@@ -1,6 +1,6 @@
 // What each kind of manifest declares: a package's name, its entry points, and how to build and test it.
 import { parse as parseToml } from "smol-toml";
-import { fileNameOf } from "../languages/scans.js";
+import { fileNameOf } from "../workspace/paths.js";
 import { asFields, asList, asText, asTexts, type Fields } from "../text/values.js";
 
 export interface Declared {

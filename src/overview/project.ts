@@ -1,7 +1,7 @@
 // The packages, entry points and commands of a repository.
 import { posix } from "node:path";
 import { isPeripheral } from "../documents/file-roles.js";
-import { fileNameOf, folderOf } from "../languages/scans.js";
+import { fileNameOf, folderOf } from "../workspace/paths.js";
 import { clip, plural } from "../text/lines.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { readManifest } from "./manifests.js";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { groupBy } from "../collections.js";
-import { folderOf } from "../languages/scans.js";
+import { folderOf } from "../workspace/paths.js";
 import type { DeclaredRelation, Handle } from "./handle.js";
 import { isMarkdown } from "./handle-scan.js";
 

@@ -1,9 +1,9 @@
 // The data of `code.inspect_tree`.
 import { posix } from "node:path";
-import { foldersAbove } from "../languages/scans.js";
+import { foldersAbove, isInScope } from "../workspace/paths.js";
 import { plural } from "../text/lines.js";
 import type { ListedFile, Listing } from "../workspace/listing.js";
-import { isInScope, type Workspace } from "../workspace/workspace.js";
+import { type Workspace } from "../workspace/workspace.js";
 import { globMatcher } from "./glob.js";
 import { shallowest, type TreeItem } from "./tree-item.js";
 

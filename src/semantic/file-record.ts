@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { sameStamp, type FileStamp } from "../workspace/listing.js";
-import { pathWithin, Workspace } from "../workspace/workspace.js";
+import { pathWithin } from "../workspace/paths.js";
+import { Workspace } from "../workspace/workspace.js";
 
 /** A file as it was when an answer was computed from it. */
 export interface FileRecord {

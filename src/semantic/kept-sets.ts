@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { NavigatorError } from "../errors.js";
-import { pathWithin, Workspace } from "../workspace/workspace.js";
+import { pathWithin } from "../workspace/paths.js";
+import { Workspace } from "../workspace/workspace.js";
 import { isUnchanged, workspaceHolding, type FileRecord } from "./file-record.js";
 import type { AnswerOf, Method, QueryOf } from "./protocol.js";
 import { SemanticSession, type SemanticContext } from "./session.js";

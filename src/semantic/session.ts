@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { NavigatorError } from "../errors.js";
-import { withSlashes } from "../workspace/ignore-scope.js";
+import { pathWithin, withSlashes } from "../workspace/paths.js";
 import type { Listing } from "../workspace/listing.js";
 import { isTooWide } from "../workspace/roots.js";
 import { Walker } from "../workspace/walker.js";
-import { pathWithin, Workspace } from "../workspace/workspace.js";
+import { Workspace } from "../workspace/workspace.js";
 import { CompilerWorker } from "./compiler-worker.js";
 import { hashText } from "./file-record.js";
 import type { Answered, AnswerOf, Method, QueryOf, WorkerSettings } from "./protocol.js";

@@ -1,6 +1,6 @@
 import { withoutExtension } from "../documents/file-roles.js";
 import type { Snapshot } from "../index/snapshot.js";
-import { fileNameOf } from "../languages/scans.js";
+import { fileNameOf } from "../workspace/paths.js";
 import { splitLines } from "../text/lines.js";
 import type { Definition } from "./definitions.js";
 

@@ -2,7 +2,7 @@ import type { Snapshot } from "../index/snapshot.js";
 import type { LanguageId } from "../languages/language.js";
 import type { SymbolKind } from "../syntax/symbol.js";
 import { clip, plural } from "../text/lines.js";
-import { isInScope } from "../workspace/workspace.js";
+import { isInScope } from "../workspace/paths.js";
 import { findClosest, suggest, toClosestName } from "./closest-names.js";
 import { componentsNamed } from "./components.js";
 import { findDefinitions, type Definition, type DefinitionRequest } from "./definitions.js";

@@ -8,7 +8,8 @@ import type { SymbolKind } from "../syntax/symbol.js";
 import { decodeText } from "../workspace/decode.js";
 import { MAX_READ_FILE_BYTES } from "../workspace/limits.js";
 import { sameStamp, type FileStamp } from "../workspace/listing.js";
-import { pathWithin, withRegularFile } from "../workspace/workspace.js";
+import { pathWithin } from "../workspace/paths.js";
+import { withRegularFile } from "../workspace/workspace.js";
 import type { TagSettings } from "./tag-settings.js";
 import { parseTag, type Tag } from "./tags-file.js";
 

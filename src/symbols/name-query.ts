@@ -1,6 +1,6 @@
 // What it means for a name to match, at each stage of a search: in the index, in a file's text, and after a parse.
 import { withoutExtension } from "../documents/file-roles.js";
-import { folderOf } from "../languages/scans.js";
+import { folderOf } from "../workspace/paths.js";
 import { baseNameOf, matchesSymbolName, namePartsOf } from "../syntax/names.js";
 import { wholeWordOffsets } from "../syntax/positions.js";
 import type { CodeSymbol } from "../syntax/symbol.js";

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
-import { pathWithin } from "./workspace.js";
+import { pathWithin } from "./paths.js";
 
 /** `path`, or the closest folder above it that exists. */
 export const nearestExisting = (path: string): string =>

@@ -3,6 +3,7 @@ import { readFileSync, realpathSync } from "node:fs";
 import { sep } from "node:path";
 import { Checkout, findCheckoutTop } from "../git/checkout.js";
 import { IgnoreRules, type RuleOptions, type Verdict } from "./ignore-rules.js";
+import { withSlashes } from "./paths.js";
 import { withRegularFile } from "./workspace.js";
 
 const IGNORE_FILES = [".gitignore", ".ignore", ".mentuignore"];
@@ -40,8 +41,6 @@ const PLAIN: IgnoreScope = { ignoreCase: false, gitLayers: [], ownLayers: [], in
 
 /** Told of each file outside the walk that its outcome depends on, before that file is used. */
 export type SourceListener = (file: string) => void;
-
-export const withSlashes = (absolute: string): string => absolute.replaceAll(sep, "/");
 
 function readLayer(file: string, folder: string, options: RuleOptions): Layer[] {
   try {

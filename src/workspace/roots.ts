@@ -3,10 +3,9 @@ import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { NavigatorError } from "../errors.js";
 import { Checkout, findCheckoutTop } from "../git/checkout.js";
-import { withSlashes } from "./ignore-scope.js";
+import { pathWithin, withSlashes } from "./paths.js";
 import { hidesSecretNames, isPrivateFolder } from "./secret-paths.js";
 import { isOnOtherShare } from "./shares.js";
-import { pathWithin } from "./workspace.js";
 
 function realFolder(path: string): string | undefined {
   try {

@@ -11,10 +11,10 @@ import {
   scopeForCheckout,
   scopeForFolder,
   withRulesIn,
-  withSlashes,
   type IgnoreScope,
   type SourceListener,
 } from "./ignore-scope.js";
+import { withSlashes } from "./paths.js";
 import { MAX_FILES } from "./limits.js";
 import type { ListedFile, Listing, SkippedPath } from "./listing.js";
 import { isPlainSourceName, isPrivateFolder, isSecretPath } from "./secret-paths.js";

@@ -5,7 +5,7 @@ import { systemCodeOf } from "../errors.js";
 import { isOnLocalDisk } from "./file-systems.js";
 import { RULE_NAMES } from "./ignore-scope.js";
 import type { WalkListener } from "./walker.js";
-import { isInScope } from "./workspace.js";
+import { isInScope } from "./paths.js";
 
 /** Past this many, checking them on each call costs as much as a sweep. */
 const MAX_POLLED_FILES = 2_000;

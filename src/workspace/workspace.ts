@@ -1,9 +1,10 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import { NavigatorError, systemCodeOf } from "../errors.js";
 import { maskSecrets } from "../text/mask.js";
 import { decodeText } from "./decode.js";
 import { MAX_READ_FILE_BYTES } from "./limits.js";
+import { pathWithin } from "./paths.js";
 import { isPrivateFolder, isSecretPath } from "./secret-paths.js";
 import { isOnOtherShare } from "./shares.js";
 
@@ -13,17 +14,6 @@ export interface ResolvedPath {
   readonly absolute: string;
   readonly type: "file" | "directory";
 }
-
-/** `absolute` as a path below `folder`, with `/`, or undefined when it lies outside. */
-export function pathWithin(folder: string, absolute: string): string | undefined {
-  const path = relative(folder, absolute);
-  const leaves = path === ".." || path.startsWith(`..${sep}`) || isAbsolute(path);
-  return leaves ? undefined : path.replaceAll(sep, "/");
-}
-
-/** Whether `path` is `scope` or lies below it. Both are relative to the root; `""` holds everything. */
-export const isInScope = (path: string, scope: string): boolean =>
-  scope === "" || path === scope || (path.startsWith(scope) && path[scope.length] === "/");
 
 /** Opens a regular file. It neither follows a last-moment symlink nor blocks on a FIFO. */
 export function withRegularFile<T>(absolute: string, use: (descriptor: number, stats: Stats) => T): T {

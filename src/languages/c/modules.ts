@@ -2,7 +2,9 @@
 import type { Module, ModuleResolver } from "../../graph/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
 import { groupBy } from "../../collections.js";
-import { captures, fileNameOf, fileScan, folderOf, joinPath, memoised, nearestTo, once } from "../scans.js";
+import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
+import { memoised, once } from "../../memoise.js";
+import { captures, fileScan } from "../scans.js";
 
 /** Both are specifiers. `LINKED` is also the namespace of the functions that are not `static`. */
 export const INCLUDED = "included";

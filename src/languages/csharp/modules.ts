@@ -1,7 +1,8 @@
 import type { ModuleResolver } from "../../graph/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
 import { namespaceResolver } from "../namespaces.js";
-import { captures, fileScan, once } from "../scans.js";
+import { once } from "../../memoise.js";
+import { captures, fileScan } from "../scans.js";
 import { GLOBAL_USINGS } from "./import-syntax.js";
 
 const headerOf = fileScan((text) => {

@@ -2,7 +2,9 @@
 // value of a type only if it names the type, or a name whose own declaration does so in turn.
 import type { MethodSearch } from "../../graph/call-rules.js";
 import type { Excerpts } from "../../graph/sources.js";
-import { folderOf, once, wordOffsets } from "../scans.js";
+import { folderOf } from "../../workspace/paths.js";
+import { once } from "../../memoise.js";
+import { wordOffsets } from "../scans.js";
 import { carriersFrom, type Carrier } from "./carriers.js";
 import { Namesakes } from "./namesakes.js";
 import { isExported, isTest, type Packages } from "./packages.js";

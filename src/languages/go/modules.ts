@@ -1,7 +1,9 @@
 import type { Module, ModuleResolver } from "../../graph/call-rules.js";
 import type { Sources } from "../../graph/sources.js";
 import type { FileSet } from "../../index/file-set.js";
-import { folderOf, memoised, wordOffsets } from "../scans.js";
+import { folderOf } from "../../workspace/paths.js";
+import { memoised } from "../../memoise.js";
+import { wordOffsets } from "../scans.js";
 import { findUses } from "./method-uses.js";
 import { isExported, isTest, Packages } from "./packages.js";
 

@@ -1,7 +1,8 @@
 // The methods whose calls count for a traced one: those of the interfaces that it implements, or its implementations.
 import type { MethodSearch } from "../../graph/call-rules.js";
 import type { Excerpts } from "../../graph/sources.js";
-import { folderOf, wordOffsets } from "../scans.js";
+import { folderOf } from "../../workspace/paths.js";
+import { wordOffsets } from "../scans.js";
 import type { Declaration, GoOutline } from "./outline.js";
 import type { Packages } from "./packages.js";
 import { GAP, matchAt, statementsIn } from "./statements.js";

@@ -2,17 +2,9 @@
 import { groupBy } from "../../collections.js";
 import type { Sources } from "../../graph/sources.js";
 import type { FileSet } from "../../index/file-set.js";
-import {
-  captures,
-  fileNameOf,
-  fileScan,
-  folderOf,
-  foldersAbove,
-  joinPath,
-  memoised,
-  once,
-  pathsNamed,
-} from "../scans.js";
+import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+import { memoised, once } from "../../memoise.js";
+import { captures, fileScan, pathsNamed } from "../scans.js";
 import { GoOutline } from "./outline.js";
 import { GAP, matchAt, NAME } from "./statements.js";
 

@@ -40,7 +40,7 @@ import {
   type Rules,
 } from "../lowering.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
-import { folderOf } from "../scans.js";
+import { folderOf } from "../../workspace/paths.js";
 import { docAnnotations } from "./doc-annotations.js";
 import { dotted, splitQualified, usedNames } from "./import-syntax.js";
 

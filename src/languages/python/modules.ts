@@ -1,6 +1,8 @@
 import type { Module, ModuleResolver } from "../../graph/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
-import { fileNameOf, fileScan, folderOf, foldersAbove, joinPath, memoised, once, pathsNamed } from "../scans.js";
+import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+import { memoised, once } from "../../memoise.js";
+import { fileScan, pathsNamed } from "../scans.js";
 
 const IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]{0,4000}|.*)|import[ \t]+(.*))/gm;
 

@@ -1,17 +1,8 @@
 import type { Module, ModuleResolver } from "../../graph/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
-import {
-  captures,
-  fileNameOf,
-  fileScan,
-  folderOf,
-  foldersAbove,
-  joinPath,
-  memoised,
-  moduleOfFiles,
-  once,
-  pathsNamed,
-} from "../scans.js";
+import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+import { memoised, once } from "../../memoise.js";
+import { captures, fileScan, moduleOfFiles, pathsNamed } from "../scans.js";
 
 /** The module whose children are the workspace's crates. Other specifiers are `crate`, `self`, `super` and `mod PATH`. */
 export const CRATES = "extern";

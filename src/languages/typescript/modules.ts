@@ -3,18 +3,9 @@ import { parse } from "jsonc-parser";
 import type { ModuleResolver } from "../../graph/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
 import { asFields, textsWithin, type Fields } from "../../text/values.js";
-import {
-  captures,
-  fileNameOf,
-  fileScan,
-  folderOf,
-  foldersAbove,
-  joinPath,
-  memoised,
-  moduleOfFiles,
-  once,
-  pathsNamed,
-} from "../scans.js";
+import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+import { memoised, once } from "../../memoise.js";
+import { captures, fileScan, moduleOfFiles, pathsNamed } from "../scans.js";
 import { exportedTargets, mappedTargets } from "./package-entries.js";
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".d.ts"];

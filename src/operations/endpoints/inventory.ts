@@ -6,7 +6,7 @@ import { NavigatorError } from "../../errors.js";
 import type { LanguageId } from "../../languages/language.js";
 import { ROUTED_LANGUAGES } from "../../languages/routing-rules.js";
 import { plural } from "../../text/lines.js";
-import { isInScope } from "../../workspace/workspace.js";
+import { isInScope } from "../../workspace/paths.js";
 import type { CodeAnswer } from "../code-envelope.js";
 import { languagesFor } from "../language-filter.js";
 import type { CallContext } from "../operation.js";

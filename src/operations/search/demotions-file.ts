@@ -3,7 +3,8 @@ import { basename, dirname, resolve } from "node:path";
 import { NavigatorError } from "../../errors.js";
 import { NO_DEMOTIONS, parseDemotions, unusableDemotions, type Demotions } from "../../rank/demotions.js";
 import { Roots } from "../../workspace/roots.js";
-import { pathWithin, Workspace } from "../../workspace/workspace.js";
+import { pathWithin } from "../../workspace/paths.js";
+import { Workspace } from "../../workspace/workspace.js";
 import type { CallContext } from "../operation.js";
 
 /** A model may name a file in an allowed root; a person or a program may name any that is not secret. */

@@ -1,6 +1,6 @@
 import { withoutExtension } from "../../documents/file-roles.js";
 import { NavigatorError } from "../../errors.js";
-import { fileNameOf } from "../../languages/scans.js";
+import { fileNameOf } from "../../workspace/paths.js";
 import { closest } from "../../text/closest.js";
 import type { CallContext } from "../operation.js";
 

@@ -8,7 +8,7 @@ import { findClosest, suggest, toClosestName } from "../../symbols/closest-names
 import { findDefinitions, type DefinitionRequest } from "../../symbols/definitions.js";
 import { exactName } from "../../symbols/name-query.js";
 import { matchesSymbolName } from "../../syntax/names.js";
-import { isInScope } from "../../workspace/workspace.js";
+import { isInScope } from "../../workspace/paths.js";
 import { languagesFor } from "../language-filter.js";
 import type { TargetInput } from "./parameters.js";
 

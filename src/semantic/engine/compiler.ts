@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { workerData } from "node:worker_threads";
 import type TS from "typescript";
-import { withSlashes } from "../../workspace/ignore-scope.js";
+import { withSlashes } from "../../workspace/paths.js";
 import type { WorkerSettings } from "../protocol.js";
 
 export type { TS };

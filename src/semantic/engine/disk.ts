@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { posix } from "node:path";
 import { compareText } from "../../text/order.js";
 import { isFields, type Fields } from "../../text/values.js";
-import { withSlashes } from "../../workspace/ignore-scope.js";
+import { withSlashes } from "../../workspace/paths.js";
 import { hashText, isUnchanged, stampOf, workspaceHolding, type FileRecord } from "../file-record.js";
 import { isCompilerSource } from "../sources.js";
 import { COMPILER_LIBRARY, settings, ts, VUE_LIBRARY, type FolderEntries } from "./compiler.js";

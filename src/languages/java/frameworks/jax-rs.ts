@@ -1,5 +1,5 @@
 import type { Declaration, Framework, Router } from "../../../endpoints/framework.js";
-import { isInScope } from "../../../workspace/workspace.js";
+import { isInScope } from "../../../workspace/paths.js";
 import {
   addRoutes,
   firstAnnotations,

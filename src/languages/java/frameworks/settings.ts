@@ -1,7 +1,7 @@
 // An application's default `application.properties` or `application.yml`.
 import { parseAllDocuments } from "yaml";
 import type { Routing } from "../../../endpoints/framework.js";
-import { memoised } from "../../scans.js";
+import { memoised } from "../../../memoise.js";
 
 export interface Settings {
   /** The first of these that is set, with placeholders filled in. */

@@ -10,7 +10,7 @@ import type {
   Term,
 } from "../../../endpoints/framework.js";
 import { addRoutes, ANY, methodNamed, methodOf, methodsIn, projectOf } from "../../routes.js";
-import { folderOf, joinPath } from "../../scans.js";
+import { folderOf, joinPath } from "../../../workspace/paths.js";
 import { SCRIPT } from "../program.js";
 import { resourceRoutes, type Resource } from "./laravel-resources.js";
 import { classNamed } from "./shared.js";

@@ -2,7 +2,7 @@ import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
 import type { Annotated, Declaration, Framework, Handler, Router, Routing } from "../../../endpoints/framework.js";
 import { asFields, textsWithin, type Fields } from "../../../text/values.js";
 import { addRoutes, ANY, methodChainsOf, methodOf, methodsIn } from "../../routes.js";
-import { folderOf, joinPath } from "../../scans.js";
+import { folderOf, joinPath } from "../../../workspace/paths.js";
 import { splitQualified } from "../import-syntax.js";
 import { classNamed } from "./shared.js";
 

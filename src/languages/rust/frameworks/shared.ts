@@ -1,6 +1,6 @@
 import type { Clue, Declaration, Router, Routing, Term } from "../../../endpoints/framework.js";
 import { addRoutes, ANY, HTTP_METHODS, methodNamed, projectOf } from "../../routes.js";
-import { joinPath } from "../../scans.js";
+import { joinPath } from "../../../workspace/paths.js";
 
 const ATTRIBUTES = ["route", ...HTTP_METHODS.map((method) => method.toLowerCase())];
 

@@ -1,6 +1,6 @@
 import type { Call, Framework, Responder, Router, Routing, Term } from "../../../endpoints/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../scans.js";
+import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
 import { dependsOn, isRoutePath, lastArgument, packageClue, ROUTE_CALL } from "./shared.js";
 
 const CHAINED = /^(withTypeProvider|addHook|decorate\w*|set\w+|addSchema|after)$/;

@@ -1,6 +1,7 @@
 import type { EndpointKind, Framework, Router, Routing } from "../../../endpoints/framework.js";
 import { ANY, HTTP_METHODS, projectOf } from "../../routes.js";
-import { fileNameOf, folderOf, joinPath, memoised } from "../../scans.js";
+import { fileNameOf, folderOf, joinPath } from "../../../workspace/paths.js";
+import { memoised } from "../../../memoise.js";
 import { dependsOn, placeOfExport } from "./shared.js";
 
 const ROUTE_FILE = /^(?:src\/)?(app|pages)\/(.+)$/;

@@ -1,6 +1,7 @@
 import type { Call, Framework, Reply, Router, Routing } from "../../../endpoints/framework.js";
 import { projectOf } from "../../routes.js";
-import { folderOf, joinPath, memoised } from "../../scans.js";
+import { folderOf, joinPath } from "../../../workspace/paths.js";
+import { memoised } from "../../../memoise.js";
 import { dependsOn, placeOfExport, withoutExtension } from "./shared.js";
 
 const HELPER =

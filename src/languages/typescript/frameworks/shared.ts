@@ -1,6 +1,6 @@
 import type { Call, Clue, Handler, Place, Routing, Term } from "../../../endpoints/framework.js";
 import { projectOf } from "../../routes.js";
-import { joinPath } from "../../scans.js";
+import { joinPath } from "../../../workspace/paths.js";
 
 const VERBS = ["get", "post", "put", "patch", "delete", "all", "use", "route", "register"];
 

@@ -1,0 +1,12 @@
+export function memoised<Value>(compute: (key: string) => Value): (key: string) => Value {
+  const values = new Map<string, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key) as Value;
+  };
+}
+
+export function once<Value>(compute: () => Value): () => Value {
+  const values = memoised(compute);
+  return () => values("");
+}
