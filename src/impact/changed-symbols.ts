@@ -14,6 +14,7 @@ export interface ChangedSymbol {
   readonly change: "added" | "modified" | "signature-changed" | "removed";
   /** Other files could use it before the change. */
   readonly wasExported: boolean;
+  readonly isPrototype?: true;
   readonly before?: string;
   readonly after?: string;
 }
@@ -72,8 +73,8 @@ function declarationOf({ kind }: CodeSymbol, signature: string): string {
 function compareDefinitions(path: string, old: Definition | undefined, now: Definition | undefined): ChangedSymbol[] {
   const symbol = (now ?? old)?.symbol;
   if (!symbol) return [];
-  const { line, name, qualifiedName, kind } = symbol;
-  const common = { path, line, name, qualifiedName, kind, wasExported: old?.symbol.exported ?? false };
+  const { line, name, qualifiedName, kind, isPrototype } = symbol;
+  const common = { path, line, name, qualifiedName, kind, isPrototype, wasExported: old?.symbol.exported ?? false };
   if (!old) return [{ ...common, change: "added" }];
   if (!now) return [{ ...common, change: "removed", before: old.symbol.signature }];
   const kept = new Set(now.signatures.map((signature) => declarationOf(symbol, signature)));

@@ -55,7 +55,9 @@ export async function traceReach(
     signal,
   );
   const routesOf = finder?.routesOf;
-  const wanted = symbols.filter(isTraceable);
+  const traceable = symbols.filter(isTraceable);
+  const defined = new Set(traceable.flatMap(({ isPrototype, qualifiedName }) => (isPrototype ? [] : qualifiedName)));
+  const wanted = traceable.filter(({ isPrototype, qualifiedName }) => !isPrototype || !defined.has(qualifiedName));
   const callers: Caller[] = [];
   const endpoints = new Map<string, ReachedEndpoint>();
   const gaps = new Set(finder?.gaps);

@@ -61,6 +61,8 @@ export interface TreeGrammar {
   readonly interpolations?: readonly string[];
   /** Top-level names that are exported apart from their definitions. */
   exportedNames?(root: Node): ReadonlySet<string>;
+  /** Whether a file of this extension keeps every symbol of a kind to itself. */
+  hides?(path: string, kind: SymbolKind): boolean;
 }
 
 export interface TextSpan extends Span {

@@ -49,7 +49,11 @@ async function read(path: string, text: string, known: FileSymbols | undefined, 
     return { symbols: { symbols: scannedSymbols(text, definitions), status: "parsed" as const }, spans };
   }
   const { status, value } = await withTree(path, text, (root, table) => ({
-    symbols: known?.symbols ?? readTreeSymbols(root, text, table),
+    symbols:
+      known?.symbols ??
+      readTreeSymbols(root, text, table).map((symbol) =>
+        table.hides?.(path, symbol.kind) ? { ...symbol, exported: false } : symbol,
+      ),
     spans: withSpans ? spansOf(root, table) : undefined,
   }));
   return { symbols: { symbols: value?.symbols ?? [], status }, spans: value ? value.spans : [] };

@@ -115,3 +115,17 @@ it("finds no document for a private function with an everyday name", async () =>
   expect(changedSymbols).toMatchObject([{ symbol: "main" }]);
   expect(documents).toEqual([]);
 });
+
+it("takes a C type for an export only in a header", async () => {
+  const pair = (fields) => ({ "a.c": `struct own { ${fields} };\n`, "a.h": `struct shared { ${fields} };\n` });
+  const { changedExports } = await impactOf(pair("int a; int b;"), pair("int a;"));
+  expect(new Set(changedExports.map(({ path }) => path))).toEqual(new Set(["a.h"]));
+});
+
+it("traces a C function once, when its prototype changes with it", async () => {
+  const declared = (type) => ({ "bits.c": BITS.replace("long", type), "bits.h": `${type} countBits(long word);\n` });
+  const before = { ...declared("long"), "main.c": '#include "bits.h"\nint main(void) {\n  return countBits(1);\n}\n' };
+  const result = await impactOf(before, declared("int"));
+  expect(JSON.stringify(result.callers)).toContain("main.c");
+  expect(JSON.stringify(result)).not.toContain("not traced");
+});

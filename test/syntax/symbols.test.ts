@@ -61,7 +61,7 @@ export { Cart };`,
   ],
   "a.c": [
     `#define MAX 3\ntypedef struct { int (*cb)(void); } loop_t;\nstatic char *name(void) { int x; }\nAPI_EXPORT int run(loop_t *l);`,
-    `+macro MAX, +property loop_t.cb, +class loop_t, function name, +function run`,
+    `macro MAX, property loop_t.cb, class loop_t, function name, +function run`,
   ],
   "a.h": [
     `namespace n {\ntemplate <class T> class A { A(); int size() const; };\nint A<T>::size() const { return 1; }\n}`,

@@ -10,4 +10,6 @@ export const grammar: TreeGrammar = {
     const input = cpp.input(path, text);
     return isCpp(path, text) ? input : { ...input, wasm: repomixWasm("c") };
   },
+  // Only what the linker sees leaves a file that is not a header.
+  hides: (path, kind) => /\.c$/i.test(path) && kind !== "function" && kind !== "variable" && kind !== "constant",
 };
