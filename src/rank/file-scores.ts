@@ -58,17 +58,15 @@ export class FileScores {
     const statistics = (this.statistics = statisticsOf(snapshot));
     this.kernel = RankKernel.for(snapshot);
     this.kernel.integers("chosen", slots.length).set(slots);
-    this.columns = FILE_MEASURES.map((name) => {
+    this.columns = FILE_MEASURES.flatMap((name) => {
       const values = evidence.files[name];
-      return {
-        name,
-        values,
-        scale: SHARES.includes(name) ? UNSCALED : scaleFor(this.bestValues(values)),
-      };
+      const best = this.bestValues(values);
+      if (best.code === 0 && best.prose === 0) return [];
+      return { name, values, scale: SHARES.includes(name) ? UNSCALED : scaleFor(best) };
     });
     this.columns.push({ name: "size", values: statistics.sizes, scale: UNSCALED });
-    if (query.name !== undefined)
-      this.columns.push({ ...this.columns[FILE_MEASURES.indexOf("defines")]!, name: "defines-query" });
+    const defines = this.columns.find(({ name }) => name === "defines");
+    if (defines && query.name !== undefined) this.columns.push({ ...defines, name: "defines-query" });
     const paths = pathSlots && new Float32Array(snapshot.files.length);
     for (const slot of pathSlots ?? []) paths![slot] = 1;
     if (paths) this.columns.push({ name: "path", values: paths, scale: UNSCALED });
@@ -106,7 +104,9 @@ export class FileScores {
     const signals: Scored["signals"] = {};
     for (const { name, values, scale } of this.columns)
       if (values[slot]! > 0) signals[name] = values[slot]! * (isProse ? scale.prose : scale.code);
-    return { isProse, signals, discounts: { ...this.classDiscountsAt(slot), demoted: Number(this.isDemotedAt(slot)) } };
+    const discounts = this.classDiscountsAt(slot);
+    discounts.demoted = Number(this.isDemotedAt(slot));
+    return { isProse, signals, discounts };
   }
 
   private bestValues(values: Float32Array): BestValues {

@@ -2,6 +2,7 @@
 import { sum } from "../collections.js";
 import { fold, termsOfWord, wordsOf } from "../text/words.js";
 import { STOP_WORDS } from "../text/natural-language.js";
+import { Clues } from "./clues.js";
 import type { Query } from "./query.js";
 import type { QueryTerm } from "./terms.js";
 
@@ -17,27 +18,18 @@ export interface Match {
 
 /** Words with this many characters between them are never neighbours. */
 const FAR_APART = 40;
-const CLUE_LENGTH = 5;
 const ROUNDING = 1e-9;
 
 /** Anything that is not ASCII may be a letter. */
 const isInWord = (code: number): boolean =>
   code > 0x7f || code === 0x5f || (code >= 0x30 && code <= 0x39) || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a);
 
-/** Finds the start of each form in folded text, with or without underscores in it. */
-function cluesFor(forms: Iterable<string>): RegExp {
-  const starts = new Set(
-    Array.from(forms, (form) => [...form].slice(0, CLUE_LENGTH).join("_*").replaceAll(".", "\\.")),
-  );
-  return new RegExp([...starts].join("|") || "(?!)", "g");
-}
-
 export class Matcher {
   private readonly termOfForm = new Map<string, number>();
   /** For each pair of neighbours in the query, what finding it is worth. */
   private readonly pairs = new Map<number, number>();
   private readonly stopWords: ReadonlySet<string>;
-  private readonly clues: RegExp;
+  private readonly clues: Clues;
   /** Of all the terms, and of all the pairs. */
   readonly worth: number;
   readonly pairWorth: number;
@@ -53,7 +45,7 @@ export class Matcher {
       for (const { text, isPathPrefix } of forms)
         if (!isPathPrefix && !this.termOfForm.has(text)) this.termOfForm.set(text, term);
     });
-    this.clues = cluesFor(this.termOfForm.keys());
+    this.clues = new Clues(this.termOfForm.keys());
     const sequence = query.sequence.flatMap((part) => this.termOfForm.get(part) ?? []);
     sequence.slice(1).forEach((second, at) => {
       const first = sequence[at]!;
@@ -98,17 +90,17 @@ export class Matcher {
     const folded = fold(text);
     if (folded.length !== text.length) return [{ start: 0, end: text.length }];
     const stretches: { start: number; end: number }[] = [];
-    const { clues } = this;
-    for (let clue = clues.exec(folded); clue; clue = clues.exec(folded)) {
+    for (let clue = this.clues.nextIn(folded, 0); clue >= 0;) {
       const last = stretches.at(-1);
-      let [start, end] = [clue.index, clue.index + 1];
-      while (isInWord(text.charCodeAt(end))) end++;
+      let start = clue;
+      let end = clue + 1;
+      while (end < text.length && isInWord(text.charCodeAt(end))) end++;
       if (last && start - last.end < FAR_APART) last.end = end;
       else {
-        while (isInWord(text.charCodeAt(start - 1))) start--;
+        while (start > 0 && isInWord(text.charCodeAt(start - 1))) start--;
         stretches.push({ start, end });
       }
-      clues.lastIndex = end;
+      clue = this.clues.nextIn(folded, end);
     }
     return stretches;
   }

@@ -1,11 +1,10 @@
-// Finds the indexed words that stand for each word of a query. Only the query, and words that could share its stems, are stemmed.
+// Finds the indexed words that stand for each word of a query.
 import type { Snapshot, TermEntry } from "../index/snapshot.js";
 import type { NaturalLanguage } from "../text/natural-language.js";
-import { compareText } from "../text/order.js";
-import { MAX_ENDING_LENGTH, mayBeEnglishEnding, prefixOfStem, stemOf } from "../text/stems.js";
+import { stemOf } from "../text/stems.js";
 import { shortFormsOf } from "./abbreviations.js";
+import { inflectionsOf } from "./inflections.js";
 import type { Query, QueryWord } from "./query.js";
-import { statisticsOf } from "./statistics.js";
 import type { WordWeights } from "./weights.js";
 
 export interface Form {
@@ -34,23 +33,6 @@ const FILLER = new Set(
   before after between across without inside within during each other another all`.split(/\s+/),
 );
 
-function inflections(snapshot: Snapshot, word: string, language: NaturalLanguage, weight: number): Form[] {
-  if (!/^[a-z]{3,}$/.test(word)) return [];
-  const stem = stemOf(word, language);
-  const prefix = prefixOfStem(stem, language);
-  const { isSpanish, spanishSegments } = statisticsOf(snapshot);
-  // The Spanish stemmer is slow, and a large repository with one Spanish file must not pay for all its words.
-  const isWorthStemming = (text: string, entries: readonly TermEntry[]): boolean =>
-    language === "en"
-      ? mayBeEnglishEnding(text.slice(prefix.length))
-      : snapshot.countFiles(entries, 1, (slot) => isSpanish[slot] === 1) > 0;
-  const segments = language === "es" ? spanishSegments : snapshot.segments;
-  return [...snapshot.termsStarting(prefix, MAX_ENDING_LENGTH, segments)]
-    .filter(([text, entries]) => text !== word && isWorthStemming(text, entries) && stemOf(text, language) === stem)
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([text, entries]) => ({ text, entries, weight, language }));
-}
-
 const formOf = (snapshot: Snapshot, text: string, weight: number): Form => ({
   text,
   entries: snapshot.lookUp(text),
@@ -65,7 +47,14 @@ function formsOf(
 ): Form[] {
   const forms = [
     formOf(snapshot, text, 1),
-    ...languages.flatMap((language) => inflections(snapshot, text, language, weights.inflection)),
+    ...languages.flatMap((language) =>
+      inflectionsOf(snapshot, text, language).map(([form, entries]) => ({
+        text: form,
+        entries,
+        weight: weights.inflection,
+        language,
+      })),
+    ),
   ];
   const isNew = (written: string): boolean => !forms.some((each) => each.text === written);
   for (const short of shortFormsOf(text)) if (isNew(short)) forms.push(formOf(snapshot, short, weights.abbreviation));

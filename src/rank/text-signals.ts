@@ -34,10 +34,14 @@ export function readCandidates(
   const dense = measure((matches) => matcher.densest(matches, DENSE_WIDTH).worth, matcher.worth);
   const window = measure((matches) => matcher.densest(matches, WINDOW_WIDTH).worth, matcher.worth);
   const literals = query.literals.map((literal) => new Phrase(literal));
-  return candidates.map((candidate, at) => {
+  return candidates.map(({ slot, file, place, isProse, discounts, signals }, at) => {
     const folded = literals.length > 0 ? fold(texts[at]!) : "";
-    const literal = literals.filter((phrase) => phrase.isIn(folded)).length / (literals.length || 1);
-    const signals = { pairs: pairs[at]!, near: near[at]!, dense: dense[at]!, window: window[at]!, literal };
-    return { ...candidate, text: texts[at]!, matches: found[at]!, signals: { ...candidate.signals, ...signals } };
+    // They are the candidate's own, and a copy of so many costs as much as reading the passage.
+    signals.pairs = pairs[at];
+    signals.near = near[at];
+    signals.dense = dense[at];
+    signals.window = window[at];
+    signals.literal = literals.filter((phrase) => phrase.isIn(folded)).length / (literals.length || 1);
+    return { slot, file, place, isProse, discounts, signals, text: texts[at]!, matches: found[at]! };
   });
 }

@@ -36,7 +36,8 @@ export const postings = heap.alloc(postingsLimit);
 /** Of the current term. Scoring it leaves these cleared. `fileCounts` has a row of fields for each file. */
 export const fileCounts = Column.create(fileLimit * FIELD_COUNT);
 export const passageCounts = Column.create(passageLimit);
-export const isTouched = Column.create(fileLimit);
+/** A bit for each field of the file that holds it. */
+export const heldFields = Column.create(fileLimit);
 export const touchedFiles = new Touched(fileLimit);
 export const touchedPassages = new Touched(passageLimit);
 
@@ -81,8 +82,8 @@ export function countPostings(size: u32, passage: i32, weight: f64, fields: i32,
     const slot = passageSlots.integer(passage);
     if (((fields >> field) & 1) === 0 || slot < 0 || isSpanish.integer(slot) === unwanted) continue;
     const count = weight * (counted >> FIELD_BITS);
-    touchedFiles.pushIf(isTouched.isZero(slot), slot);
-    isTouched.setInteger(slot, 1);
+    touchedFiles.pushIf(heldFields.isZero(slot), slot);
+    heldFields.setInteger(slot, heldFields.integer(slot) | (1 << field));
     fileCounts.add(slot * FIELD_COUNT + field, count);
     if (matches) isMatched.setInteger(slot, 1);
     countInPassage(passage, field, count);

@@ -3,7 +3,7 @@ import { Field } from "../../src/index/fields";
 import { CODE_FILE_B, CODE_FILE_K1, FILE_B, FILE_K1 } from "../../src/rank/bm25";
 import { inverseFrequency, saturation } from "./bm25";
 import { Column } from "./column";
-import { FIELD_COUNT, fileCounts, isMatched, isTouched, touchedFiles } from "./counts";
+import { FIELD_COUNT, fileCounts, heldFields, isMatched, touchedFiles } from "./counts";
 import { fileLimit, isNamedAfterTerm } from "./host";
 import { bodyLengths, commentLengths, definitionLengths, folderLengths, isProse, nameLengths } from "./snapshot";
 import { fileCount, meanBody, meanComments, meanDefinitions, meanFolder, meanName } from "./snapshot";
@@ -26,6 +26,7 @@ export const matched = Column.create(fileLimit);
 /** For each field, how many files hold the current term in it, and its rarity there. */
 const holders = Column.create(FIELD_COUNT);
 const rarities = Column.create(FIELD_COUNT);
+const NAME_FIELDS = ~((1 << Field.Body) | (1 << Field.Comment) | (1 << Field.Trail));
 let totalRarity: f64 = 0;
 
 export function clearFileMeasures(): void {
@@ -54,8 +55,9 @@ function weighFields(weight: f64): void {
   for (let at = 0; at < touchedFiles.count; at++) {
     const slot = touchedFiles.items.integer(at);
     fileCounts.add(slot * FIELD_COUNT + Field.Body, countIn(slot, Field.Comment));
-    for (let field = 0; field < FIELD_COUNT; field++)
-      holders.setInteger(field, holders.integer(field) + i32(countIn(slot, field) > 0));
+    const held = heldFields.integer(slot);
+    for (let fields = held | (((held >> Field.Comment) & 1) << Field.Body); fields !== 0; fields &= fields - 1)
+      holders.setInteger(ctz(fields), holders.integer(ctz(fields)) + 1);
   }
   for (let field = 0; field < FIELD_COUNT; field++)
     rarities.set(field, weight * inverseFrequency(holders.integer(field), fileCount));
@@ -99,10 +101,12 @@ export function scoreFiles(weight: f64, covers: bool, isName: bool): void {
       coverage.add(slot, share);
     }
     addField(comments, slot, Field.Comment, commentLengths, meanComments);
-    scoreNames(slot, rarity, isName);
-    for (let field = 0; field < FIELD_COUNT; field++) fileCounts.set(slot * FIELD_COUNT + field, 0);
+    const held = heldFields.integer(slot);
+    if (held & NAME_FIELDS) scoreNames(slot, rarity, isName);
+    for (let fields = held | (1 << Field.Body); fields !== 0; fields &= fields - 1)
+      fileCounts.set(slot * FIELD_COUNT + ctz(fields), 0);
   }
-  touchedFiles.clearIn(isTouched);
+  touchedFiles.clearIn(heldFields);
 }
 
 /** Fills `matched`, and returns how many there are. */
