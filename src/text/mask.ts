@@ -1,5 +1,7 @@
 // Hides secrets that sit inside ordinary files. Masking keeps every offset and line number.
+import { mayHoldSecret } from "./secret-clues.js";
 
+/** A new one needs a clue in `secret-clues.ts`. */
 const TOKEN_SHAPES = [
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
   /\bgh[pousr]_[A-Za-z0-9]{30,}/,
@@ -20,10 +22,6 @@ const TOKEN_SHAPES = [
   /(?<=(?:aws_secret_access_key|AWS_SECRET_ACCESS_KEY)["']?\s{0,3}[=:]\s{0,3}["']?)[\w/+]{40}/,
 ];
 const TOKENS = new RegExp(TOKEN_SHAPES.map((shape) => shape.source).join("|"), "g");
-
-/** Something that each shape above, and a key block, must hold. Plain literals scan many times faster than the shapes. */
-const CLUES =
-  /PRIVATE KEY|A[KS]IA|gh[pousr]_[A-Za-z0-9]{30}|github_pat_|glpat-|xox[abeprs]-|k_live_|k_test_|whsec_|sk-[\w-]{24}|AIza|ya29\.|npm_[A-Za-z0-9]{36}|pypi-AgE|hf_[A-Za-z0-9]{34}|SG\.[\w-]{22}|\.eyJ|hooks\.slack|secret_access_key|SECRET_ACCESS_KEY/;
 
 const KEY_START = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 /** Base64 long enough to be key material, not a name in code that handles keys. */
@@ -49,8 +47,6 @@ function maskKeyBlocks(text: string): string {
   }
   return masked + text.slice(copied);
 }
-
-export const mayHoldSecret = (text: string): boolean => CLUES.test(text);
 
 /** Replaces private-key bodies and well-known token shapes with `*`, character for character. */
 export function maskSecrets(text: string): string {

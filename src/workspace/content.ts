@@ -1,7 +1,8 @@
 // Reads listed files as bytes, for the index. `Workspace.readText` gives the same text, more slowly.
 import { isAscii } from "node:buffer";
 import { readSync } from "node:fs";
-import { maskSecrets, mayHoldSecret } from "../text/mask.js";
+import { maskSecrets } from "../text/mask.js";
+import { mayHoldSecret } from "../text/secret-clues.js";
 import type { Span } from "../text/spans.js";
 import { decodeText, isCleanUtf8 } from "./decode.js";
 import { isSettledAt, sameStamp, type ListedFile } from "./listing.js";
@@ -40,10 +41,13 @@ function fromText(text: string): Content {
 /** Lead bytes of the combining accents, and of the kana and Hangul marks that compose. */
 const MAY_BE_DECOMPOSED = /[\xcc\xcd]|\xe1[\x84-\x87]|\xe3\x82[\x99\x9a]|\xe0[\xa4-\xb7]|\xd9[\x93-\x95]/;
 
-function fromBytes(bytes: Buffer): Reading["content"] {
+/** `mayHoldSecret(latin1)`, or a quicker way to the same answer. */
+export type SecretScreen = (latin1: string, bytes: Buffer) => boolean;
+
+function fromBytes(bytes: Buffer, screen: SecretScreen): Reading["content"] {
   if (isCleanUtf8(bytes)) {
     const latin1 = bytes.toString("latin1");
-    if (!mayHoldSecret(latin1) && (isAscii(bytes) || !MAY_BE_DECOMPOSED.test(latin1)))
+    if (!screen(latin1, bytes) && (isAscii(bytes) || !MAY_BE_DECOMPOSED.test(latin1)))
       return { bytes, latin1, isVerbatim: true };
   }
   const text = decodeText(bytes);
@@ -57,7 +61,7 @@ function withUnchanged<Result>(
   use: (descriptor: number) => Result,
 ): Result | undefined {
   try {
-    return withRegularFile(workspace.absolute(file.path), (descriptor, stats) =>
+    return withRegularFile(`${workspace.root}/${file.path}`, (descriptor, stats) =>
       sameStamp(stats, file) ? use(descriptor) : undefined,
     );
   } catch {
@@ -65,10 +69,10 @@ function withUnchanged<Result>(
   }
 }
 
-export function readContent(workspace: Workspace, file: ListedFile): Reading {
+export function readContent(workspace: Workspace, file: ListedFile, screen: SecretScreen = mayHoldSecret): Reading {
   const isSettled = isSettledAt(file, Date.now());
   const bytes = withUnchanged(workspace, file, (descriptor) => readInto(descriptor, 0, file.size));
-  if (bytes) return { content: fromBytes(bytes), isSettled };
+  if (bytes) return { content: fromBytes(bytes, screen), isSettled };
   const text = workspace.tryReadText(file.path);
   return { content: text === undefined ? "unreadable" : fromText(text), isSettled: false };
 }

@@ -4,6 +4,7 @@ import { clearPostings } from "./postings";
 import { clearRuns } from "./runs";
 import { clearTerms } from "./terms";
 
+export { CLUE_TABLE, nextClue } from "./clues";
 export { commentWords, definedWords, indexCode } from "./code-indexer";
 export { reportDefinition } from "./code-passages";
 export { packDictionary, postings, postingStarts, termBytes, termStarts, termTable } from "./dictionary";
