@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { builtFile } from "../installation.js";
+import { memoised } from "../memoise.js";
 
 /** An exported variable. For a block or a column, its value is an address. */
 export interface Global {
@@ -16,8 +17,14 @@ declare const WebAssembly: {
   Instance: new (module: object, imports: object) => { readonly exports: unknown };
 };
 
+const KERNELS = ["index", "rank"] as const;
+
+const moduleOf = memoised((name) => new WebAssembly.Module(readFileSync(builtFile(`${name}.wasm`))));
+
+/** A module keeps the compiler settings of the moment when it was made, and worker threads share it. */
+export const prepareKernels = (): void => KERNELS.forEach(moduleOf);
+
 /** Starts the built form of `wasm/NAME/`. `host` is what its `host.ts` declares. */
-export function instantiate<Exports extends WithMemory>(name: string, host: object): Exports {
-  const module = new WebAssembly.Module(readFileSync(builtFile(`${name}.wasm`)));
-  return new WebAssembly.Instance(module, { host }).exports as Exports;
+export function instantiate<Exports extends WithMemory>(name: (typeof KERNELS)[number], host: object): Exports {
+  return new WebAssembly.Instance(moduleOf(name), { host }).exports as Exports;
 }

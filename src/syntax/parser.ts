@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
 import { Language, Parser, type Node, type Tree } from "web-tree-sitter";
+import { prepareKernels } from "../index/webassembly.js";
 import { languageIdOf } from "../languages/catalog.js";
 import { loadGrammar } from "../languages/grammars.js";
 import type { Grammar, ParserInput, TreeGrammar } from "./grammar.js";
@@ -21,10 +22,12 @@ const parsers = new Map<string, Promise<Parser>>();
 
 /**
  * A grammar's lexer is one huge function. V8 takes seconds to optimise it, and on Node 24 gigabytes, which can abort the
- * process. No switch covers one module alone, so tiering is turned off once the parser's own code has been loaded.
+ * process. No switch covers one module alone, so tiering is turned off once the parser's own code and our kernels
+ * have been loaded.
  */
 async function startRuntime(): Promise<void> {
   await Parser.init();
+  prepareKernels();
   setFlagsFromString("--no-wasm-tier-up");
   setFlagsFromString("--no-wasm-dynamic-tiering");
 }
