@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-void import("../dist/mcp.js");
+require("../dist/launch.cjs").launch("mcp");

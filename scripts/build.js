@@ -82,22 +82,29 @@ async function bundleScript(path) {
 const toAscii = (code) =>
   code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
-/** The CLI is one function, which `src/cli/launch.ts` calls. Bytecode cannot hold an `import()`, so that is passed in. */
-async function buildCli() {
-  const cli = (await bundleScript("src/cli/main.ts")).replaceAll(/\bimport\((?="@)/g, "importPackage(");
-  writeFileSync(join(dist, "cli.cjs"), `(function (require, bundleUrl, importPackage) {${toAscii(cli)}\n})`);
-  const launch = await bundleScript("src/cli/launch.ts");
-  writeFileSync(join(dist, "launch.cjs"), `const bundleUrl = require("node:url").pathToFileURL(__filename);${launch}`);
-  const rehearsal = ["--eval", 'require("./dist/launch.cjs").rehearse()', "locate", "when is a webhook retried"];
-  const env = { ...process.env, MENTU_NAV_CACHE: "off", MENTU_NAV_TELEMETRY: "off" };
-  execFileSync(process.execPath, [...rehearsal, "--repo", "corpus"], { cwd: root, env });
+/** A door is one function, which `src/launch.ts` calls. Bytecode cannot hold an `import()`, so that is passed in. */
+async function buildDoor(door, { args = [], input }) {
+  const code = (await bundleScript(`src/${door}/main.ts`)).replaceAll(/\bimport\((?="(?:@|node:))/g, "importPackage(");
+  writeFileSync(join(dist, `${door}.cjs`), `(function (require, bundleUrl, importPackage) {${toAscii(code)}\n})`);
+  const rehearsal = ["--eval", `require("./dist/launch.cjs").rehearse("${door}")`, ...args];
+  const env = { ...process.env, MENTU_NAV_CACHE: "off", MENTU_NAV_TELEMETRY: "off", MENTU_NAV_TOOLSET: "all" };
+  execFileSync(process.execPath, rehearsal, { cwd: root, env, input });
 }
+
+const CLIENT = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "build", version: "1" } };
+const HANDSHAKE = [
+  { id: 1, method: "initialize", params: CLIENT },
+  { method: "notifications/initialized" },
+  { id: 2, method: "tools/list" },
+].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
 
 mkdirSync(dist, { recursive: true });
 for (const name of readdirSync(dist)) if (name !== "types") rmSync(join(dist, name), { recursive: true });
 await buildModule("index", "src/index.ts");
-await buildModule("mcp", "src/mcp/main.ts");
 for (const path of readdirSync(join(root, "src"), { recursive: true }))
   if (path.endsWith(".worker.ts")) await buildModule(basename(path, ".ts"), join("src", path));
 await buildWasm(root);
-await buildCli();
+const launch = await bundleScript("src/launch.ts");
+writeFileSync(join(dist, "launch.cjs"), `const bundleUrl = require("node:url").pathToFileURL(__filename);${launch}`);
+await buildDoor("cli", { args: ["locate", "when is a webhook retried", "--repo", "corpus"] });
+await buildDoor("mcp", { input: HANDSHAKE.join("") });

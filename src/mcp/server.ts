@@ -1,6 +1,7 @@
 import { ProtocolError, ProtocolErrorCode, Server, type ServerContext } from "@modelcontextprotocol/server";
 import { toNavigatorError } from "../errors.js";
 import { PACKAGE_NAME, VERSION } from "../installation.js";
+import { once } from "../memoise.js";
 import { callOperation } from "../operations/call.js";
 import { TOOLSETS } from "../operations/operation.js";
 import { Session, type CallOptions } from "../operations/session.js";
@@ -13,6 +14,12 @@ import { describeTool, toolOperations, withUnderscores, type ToolOperation } fro
 
 /** Hosts give up on a call after about a minute. */
 const DEFAULT_PATIENCE_MS = 40_000;
+
+/**
+ * Left to itself, V8 lets garbage grow to three times the live heap. This waits for the first call, since bytecode that was
+ * made under other flags is refused.
+ */
+const collectSooner = once(async () => (await import("node:v8")).setFlagsFromString("--heap-growing-percent=50"));
 
 function callOptions({ mcpReq }: ServerContext): CallOptions {
   const progressToken = mcpReq._meta?.progressToken;
@@ -52,6 +59,7 @@ export function createServer(settings: ServerSettings): Server {
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const operation = findTool(params.name, settings);
     const args = params.arguments ?? {};
+    await collectSooner();
     try {
       return await answerReply(await callOperation(session, operation, args, callOptions(context)), args);
     } catch (error) {

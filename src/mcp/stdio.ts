@@ -1,5 +1,4 @@
 // Gives this process's standard streams to a server, and ends the process when its host has gone.
-import { setFlagsFromString } from "node:v8";
 import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { systemCodeOf } from "../errors.js";
@@ -27,6 +26,4 @@ export function serve(createServer: () => Server, onerror: (error: Error) => voi
   process.stdin.once("close", () => process.stdout.write("", () => process.exit(0)));
   process.stdout.on("error", () => process.exit(0));
   exitWithParent();
-  // Left to itself, V8 lets garbage grow to three times the live heap before it collects any.
-  setFlagsFromString("--heap-growing-percent=50");
 }
