@@ -60,5 +60,3 @@ export const RETRIEVERS = { bm25: rankByBm25, exact: rankExactly, fused: rankFus
   string,
   Retriever
 >;
-
-export type RetrieverName = keyof typeof RETRIEVERS;
