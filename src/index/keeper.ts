@@ -126,7 +126,7 @@ export class IndexKeeper {
     let onAbort = (): void => undefined;
     const interruption = new Promise<"late">((resolve) => {
       signal.addEventListener("abort", (onAbort = () => resolve("late")));
-      if (deadline < Infinity) timer = setTimeout(onAbort, deadline - nowMs());
+      if (deadline < Infinity) timer = setTimeout(onAbort, Math.max(0, deadline - nowMs()));
     });
     waiters.add(waiter);
     const first = await Promise.race([outcome, interruption]).finally(() => {
