@@ -11,6 +11,7 @@ import { openTreeReader, type TreeReader } from "../syntax/parser.js";
 import { covers, type Span } from "../text/spans.js";
 import { plural } from "../text/lines.js";
 import { escapeRegExp } from "../text/regexp.js";
+import { mayHoldWord } from "../workspace/content.js";
 import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
 import type { CallRules, ModuleResolver } from "./call-rules.js";
 import type { Definition, FileFacts, Reference } from "./facts.js";
@@ -90,10 +91,13 @@ export class FactStore {
 
   /** A fragment, or a file that is too large to be indexed, is never parsed, so one that holds the name is a gap. */
   noteUnparsed(name: string): void {
-    for (const { path, size } of this.files.listing.files) {
+    const { listing, workspace } = this.files;
+    for (const file of listing.files) {
+      const { path, size } = file;
       const isOversized = size > MAX_RANKED_FILE_BYTES && this.grammars.has(languageIdOf(path));
-      if (isOversized && wordPattern(name).test(this.textOf(path))) this.unread.add(path);
-      if (this.rules.fragments?.test(path) && wordPattern(name).test(this.textOf(path))) this.untraced.add(path);
+      if (!isOversized && !this.rules.fragments?.test(path)) continue;
+      if (mayHoldWord(workspace, file, name) && wordPattern(name).test(this.textOf(path)))
+        (isOversized ? this.unread : this.untraced).add(path);
     }
   }
 

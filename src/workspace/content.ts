@@ -99,3 +99,20 @@ export function readPart(workspace: Workspace, file: ListedFile, start: number, 
   const text = withUnmaskedText(workspace, file, (read) => read({ start, end }));
   return text === undefined ? undefined : maskSecrets(text);
 }
+
+const SEARCH_STEP_BYTES = 256 * 1024;
+
+/** False only if the file's text cannot hold `word`. It decodes nothing, so it suits a file too large to be indexed. */
+export function mayHoldWord(workspace: Workspace, file: ListedFile, word: string): boolean {
+  const wanted = Buffer.from(word);
+  if (!isAscii(wanted)) return true;
+  const search = (descriptor: number): boolean => {
+    for (let start = 0; start < file.size; start += SEARCH_STEP_BYTES) {
+      const bytes = readInto(descriptor, start, SEARCH_STEP_BYTES + wanted.length);
+      // Zeros may be UTF-16.
+      if (bytes.includes(wanted) || bytes.includes(0)) return true;
+    }
+    return false;
+  };
+  return withUnchanged(workspace, file, search) ?? true;
+}
