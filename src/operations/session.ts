@@ -2,7 +2,6 @@ import type { Snapshot } from "../index/snapshot.js";
 import type { IndexKeeper, Progress } from "../index/keeper.js";
 import { isTooWide, type Roots } from "../workspace/roots.js";
 import { Tracker } from "../workspace/tracker.js";
-import type { RecordStore } from "../workspace/walk-record.js";
 import { Workspace } from "../workspace/workspace.js";
 import type { CallContext } from "./operation.js";
 
@@ -91,7 +90,7 @@ export class Session {
   private open(root: string): OpenRepository {
     const repository = this.repositories.get(root) ?? {
       workspace: new Workspace(root),
-      tracker: this.options.door === "cli" ? new Tracker(root, false, this.walkStore(root)) : new Tracker(root, true),
+      tracker: this.trackerFor(root),
       calls: 0,
     };
     repository.calls++;
@@ -100,13 +99,10 @@ export class Session {
     return repository;
   }
 
-  private walkStore(root: string): RecordStore | undefined {
-    if (this.options.cache === false) return undefined;
-    const open = async () => (await import("../index/cache.js")).RepositoryCache.open(root);
-    return {
-      readWalk: async () => (await open())?.readWalk(),
-      writeWalk: async (record) => (await open())?.writeWalk(record),
-    };
+  private trackerFor(root: string): Tracker {
+    const { door, cache = true } = this.options;
+    if (door !== "cli" || !cache) return new Tracker(root, door !== "cli");
+    return new Tracker(root, false, async () => (await import("../index/cache.js")).RepositoryCache.open(root));
   }
 
   private closeIdle(): void {

@@ -18,11 +18,11 @@ export class Tracker {
   private queue: Promise<unknown> = Promise.resolve();
   private mayWatch: boolean;
 
-  /** A process that will soon end does not watch, and may leave a record of its walk in `store` for the next. */
+  /** A process that will soon end does not watch, and may leave a record of its walk in a store for the next. */
   constructor(
     private readonly root: string,
     isLongLived: boolean,
-    private readonly store?: RecordStore,
+    private readonly openStore?: () => Promise<RecordStore | undefined>,
   ) {
     this.mayWatch = isLongLived && process.env.MENTU_NAV_WATCH !== "off";
   }
@@ -51,7 +51,8 @@ export class Tracker {
   private async sweep(): Promise<Listing> {
     if (this.watched?.watcher.isUsable === false) this.mayWatch = false;
     this.stopWatching();
-    if (this.store) return walkWithRecord(this.root, this.store);
+    const store = await this.openStore?.();
+    if (store) return walkWithRecord(this.root, store);
     if (!this.mayWatch || (this.listing && isSmall(this.listing))) return new Walker(this.root).walk();
     const watcher = new Watcher(this.root);
     const walker = new Walker(this.root, watcher);

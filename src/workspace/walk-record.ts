@@ -30,6 +30,12 @@ function statusOf(absolute: string): Stats | undefined {
   }
 }
 
+const witnessOf = (absolute: string, status: Stats | undefined): Witness => [
+  absolute,
+  status?.ino ?? 0,
+  status?.ctimeMs ?? 0,
+];
+
 /** What a walk depends on that no stamp shows. */
 function settingsOf(root: string): string {
   const top = findCheckoutTop(root);
@@ -59,21 +65,25 @@ class Recorder implements WalkListener {
   witnesses(): Witness[] | undefined {
     const witnesses: Witness[] = [];
     const localDevices = new Set<number>();
-    for (const absolute of [...this.folders, ...this.sources]) {
-      const status = statusOf(absolute);
-      const isFolder = witnesses.push([absolute, status?.ino ?? 0, status?.ctimeMs ?? 0]) <= this.folders.length;
-      if (status ? !isSettledAt(status, this.startedAt) : isFolder) return undefined;
-      if (!status || !isFolder || localDevices.has(status.dev)) continue;
-      if (!isOnLocalDisk(absolute)) return undefined;
+    for (const folder of this.folders) {
+      const status = statusOf(folder);
+      if (!status || !isSettledAt(status, this.startedAt)) return undefined;
+      if (!localDevices.has(status.dev) && !isOnLocalDisk(folder)) return undefined;
       localDevices.add(status.dev);
+      witnesses.push(witnessOf(folder, status));
+    }
+    for (const source of this.sources) {
+      const status = statusOf(source);
+      if (status && !isSettledAt(status, this.startedAt)) return undefined;
+      witnesses.push(witnessOf(source, status));
     }
     return witnesses;
   }
 }
 
 function isUnchanged([absolute, ino, ctimeMs]: Witness): boolean {
-  const status = statusOf(absolute);
-  return (status?.ino ?? 0) === ino && (status?.ctimeMs ?? 0) === ctimeMs;
+  const [, inoNow, ctimeNow] = witnessOf(absolute, statusOf(absolute));
+  return inoNow === ino && ctimeNow === ctimeMs;
 }
 
 /** Undefined when the record no longer holds. */
