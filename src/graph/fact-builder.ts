@@ -168,7 +168,7 @@ export class FactBuilder {
   declareAssigned(name: Name, value: Maybe<Expression>, from: number, block: Maybe<Extent>): void {
     this.declare("variable", name, {
       value: value ?? undefined,
-      reach: { from: from, to: block?.endIndex ?? from, isHoisted: true },
+      reach: { from, to: block?.endIndex ?? from, isHoisted: true },
     });
   }
 

@@ -28,11 +28,15 @@ const WINDOW = Int32Array.BYTES_PER_ELEMENT;
 /** For each byte value: in byte `n` of the entry, a bit for each row of `CLUES` that allows the value `n` places in. */
 export function clueTable(): Int32Array {
   const table = new Int32Array(256);
+  let anyByte = 0;
   CLUES.forEach(([starts], row) => {
-    for (const start of starts)
-      for (let place = 0; place < WINDOW; place++)
-        for (let byte = 0; byte < table.length; byte++)
-          if (place >= start.length || byte === start.charCodeAt(place)) table[byte]! |= 1 << (place * 8 + (row % 8));
+    for (const start of starts) {
+      for (let place = 0; place < WINDOW; place++) {
+        const bit = 1 << (place * 8 + (row % 8));
+        if (place < start.length) table[start.charCodeAt(place)]! |= bit;
+        else anyByte |= bit;
+      }
+    }
   });
-  return table;
+  return table.map((bits) => bits | anyByte);
 }
