@@ -112,10 +112,12 @@ export class FactStore {
     let paths = this.declaring.get(name);
     if (!paths) {
       const pattern = new RegExp(this.rules.methodPattern(escapeRegExp(name)), "m");
+      const excerpts = this.sources.excerptsWith(name);
       const found: string[] = [];
       for (const path of this.pathsMentioning(name)) {
         if (found.length > MAX_DECLARING_FILES) break;
-        if (pattern.test(this.textOf(path))) found.push(path);
+        // The index folds case, so most files of a short name do not hold it at all.
+        if (excerpts.some(path, (lines) => lines.includes(name)) && pattern.test(this.textOf(path))) found.push(path);
       }
       this.declaring.set(name, (paths = found));
     }

@@ -4,7 +4,7 @@ import type { FileSet, IndexedFile } from "../index/file-set.js";
 import { COLUMN, PLACE } from "../index/segment-format.js";
 import { SegmentFile, type Segment } from "../index/segment.js";
 import { hashOf } from "../index/term-table.js";
-import { textOf } from "../languages/scans.js";
+import { readSource } from "../languages/scans.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
 import { countUpTo, type Span } from "../text/spans.js";
 import { wordsOf } from "../text/words.js";
@@ -31,10 +31,6 @@ export interface Excerpts {
   /** Whether `test` holds for some run of a file's lines. Each line with the words is tried, and few others are read. */
   some(path: string, test: (lines: string) => boolean): boolean;
 }
-
-/** Whether the bytes on disk are the text that was indexed, as long as the file's stamp stays. */
-const isVerbatim = (file: IndexedFile): boolean =>
-  file instanceof SegmentFile && file.isSettled && file.read(COLUMN.isVerbatim) === 1;
 
 function passagesWith(segment: Segment, term: string): number[] {
   const bytes = Buffer.from(term);
@@ -101,7 +97,7 @@ export class Sources {
         if (!file || !runs) return test(this.textOf(path));
         const text = recent.get(file)?.text;
         // Where each character is one byte, the index's offsets fit the text.
-        if (text?.length === file.size && isVerbatim(file))
+        if (text?.length === file.size && file.isVerbatim)
           return runs.some(({ start, end }) => test(text.slice(start, end)));
         return this.withVerbatim(file, (read) => runs.some((run) => test(read(run)))) ?? test(this.textOf(path));
       },
@@ -112,8 +108,7 @@ export class Sources {
     const file = this.fileAt(path);
     const known = file && recent.get(file);
     if (known) return known;
-    const verbatim = file && this.withVerbatim(file, (read) => read({ start: 0, end: file.size }));
-    const source = { text: verbatim ?? textOf(this.files, path), scans: new Map() };
+    const source = { text: readSource(this.files, path), scans: new Map() };
     // An empty text may be a read that failed.
     if (file && source.text !== "") recent.set(file, source, source.text.length);
     return source;
@@ -139,6 +134,6 @@ export class Sources {
 
   /** Undefined where the file has to be read in the usual way. */
   private withVerbatim<Result>(file: IndexedFile, use: (read: (span: Span) => string) => Result): Result | undefined {
-    return isVerbatim(file) ? withUnmaskedText(this.files.workspace, file, use) : undefined;
+    return file.isVerbatim ? withUnmaskedText(this.files.workspace, file, use) : undefined;
   }
 }

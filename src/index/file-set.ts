@@ -6,6 +6,8 @@ export interface IndexedFile extends FileStamp {
   readonly path: string;
   readonly language: LanguageId | undefined;
   readonly kind: FileKind;
+  /** Whether the bytes on disk are the text that was indexed, with no secret in it, for as long as the stamp stays. */
+  readonly isVerbatim: boolean;
 }
 
 /**

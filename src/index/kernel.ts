@@ -1,9 +1,9 @@
 // The door to `wasm/index/`, which does all the work for each byte, word and line of source. It needs no warm-up in a new thread.
 import { clueTable, hasClueAt } from "../text/secret-clues.js";
+import { bytesOfBlock, instantiate, type Global, type WithMemory } from "../webassembly.js";
 import type { Field } from "./fields.js";
 import type { Defining, DefinitionKind, LineType } from "./scan-codes.js";
 import type { Sections } from "./segment-format.js";
-import { instantiate, type Global, type WithMemory } from "./webassembly.js";
 
 /** The sections that it writes. */
 export type Written = Omit<Sections, "paths" | "files">;
@@ -85,9 +85,7 @@ export class IndexKernel {
   finish(): Written {
     const { wasm } = this;
     wasm.packDictionary();
-    const { memory } = this;
-    const bytesOf = ({ value }: Global): Uint8Array =>
-      new Uint8Array(memory.buffer, memory.readUInt32LE(value), memory.readUInt32LE(value + 4));
+    const bytesOf = (block: Global): Uint8Array => bytesOfBlock(wasm, block);
     const numbersOf = (block: Global): Uint32Array => {
       const { buffer, byteOffset, length } = bytesOf(block);
       return new Uint32Array(buffer, byteOffset, length / 4);

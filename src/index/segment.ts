@@ -44,6 +44,10 @@ export class SegmentFile implements IndexedFile {
     return FILE_KINDS[this.read(COLUMN.kind)]!;
   }
 
+  get isVerbatim(): boolean {
+    return this.isSettled && this.read(COLUMN.isVerbatim) === 1;
+  }
+
   get traits(): number {
     return this.read(COLUMN.traits);
   }

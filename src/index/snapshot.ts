@@ -75,15 +75,18 @@ export class Snapshot implements FileSet {
   /** Positions of the files whose text holds each word of `text` whole. */
   slotsWithWords(text: string): number[] {
     const terms = new Set(wordsOf(text.normalize()).flatMap(({ whole, parts }) => (whole ? [whole] : parts)));
-    const held = new Uint16Array(this.files.length);
-    [...terms].forEach((term, at) => {
-      this.eachFile(this.lookUp(term), (slot, field) => {
-        if (field <= Field.Comment && held[slot] === at) held[slot]++;
-      });
-    });
+    const [first, ...others] = Array.from(terms, (term) => this.slotsWithTerm(term));
+    const sets = others.map((slots) => new Set(slots));
+    return first?.filter((slot) => sets.every((set) => set.has(slot))) ?? [...this.files.keys()];
+  }
+
+  private slotsWithTerm(term: string): number[] {
     const slots: number[] = [];
-    for (let slot = 0; slot < held.length; slot++) if (held[slot] === terms.size) slots.push(slot);
-    return slots;
+    // A file's postings stand together, in the one segment that speaks for it.
+    this.eachFile(this.lookUp(term), (slot, field) => {
+      if (field <= Field.Comment && slot !== slots.at(-1)) slots.push(slot);
+    });
+    return slots.sort((a, b) => a - b);
   }
 
   lookUp(term: string): TermEntry[] {

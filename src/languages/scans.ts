@@ -1,8 +1,7 @@
 // Helpers for finding modules without a parser.
-import { isAscii } from "node:buffer";
 import type { Module } from "../graph/call-rules.js";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
-import { readContent, readPart } from "../workspace/content.js";
+import { readPart, readUnmasked } from "../workspace/content.js";
 
 const START_BYTES = 3_000;
 
@@ -24,20 +23,11 @@ export function wordOffsets(text: string, word: string): number[] {
   return offsets;
 }
 
-/** Several scans of one trace read the same file. A text is kept only until memory is next collected. */
-const recentTexts = new WeakMap<IndexedFile, WeakRef<{ readonly text: string }>>();
-
-/** As `Workspace.tryReadText`, but quicker, since the walk has checked the path. Empty for a file that has gone. */
-export function textOf(files: FileSet, path: string): string {
+/** As `Workspace.tryReadText`, but quicker where the index has checked the file. Empty for a file that has gone. */
+export function readSource(files: FileSet, path: string): string {
   const file = files.file(path);
-  if (!file) return files.workspace.tryReadText(path) ?? "";
-  const known = recentTexts.get(file)?.deref();
-  if (known) return known.text;
-  const { content } = readContent(files.workspace, file);
-  if (typeof content !== "object" || !content.isVerbatim) return files.workspace.tryReadText(path) ?? "";
-  const text = isAscii(content.bytes) ? content.latin1 : content.bytes.toString();
-  recentTexts.set(file, new WeakRef({ text }));
-  return text;
+  const verbatim = file?.isVerbatim ? readUnmasked(files.workspace, file, 0, file.size) : undefined;
+  return verbatim ?? files.workspace.tryReadText(path) ?? "";
 }
 
 /** A summary of a file's text, made once for each version of the file. `fromStart` may spare reading the rest. */
@@ -50,8 +40,10 @@ export function fileScan<Summary>(
     const file = files.file(path);
     if (!file) return summarise("");
     if (!summaries.has(file)) {
-      const early = fromStart?.(readPart(files.workspace, file, 0, START_BYTES) ?? "");
-      summaries.set(file, early ?? summarise(textOf(files, path)));
+      const early = fromStart?.(
+        (file.isVerbatim ? readUnmasked : readPart)(files.workspace, file, 0, START_BYTES) ?? "",
+      );
+      summaries.set(file, early ?? summarise(readSource(files, path)));
     }
     return summaries.get(file) as Summary;
   };

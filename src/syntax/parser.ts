@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
 import { Language, Parser, type Node, type Tree } from "web-tree-sitter";
-import { prepareKernels } from "../index/webassembly.js";
 import { languageIdOf } from "../languages/catalog.js";
 import { loadGrammar } from "../languages/grammars.js";
+import { prepareKernels } from "../webassembly.js";
 import type { Grammar, ParserInput, TreeGrammar } from "./grammar.js";
 
 /** Ordinary code parses at megabytes a second. Only recovery from a flood of errors takes this long. */

@@ -45,13 +45,14 @@ const MAY_BE_DECOMPOSED = /[\xcc\xcd]|\xe1[\x84-\x87]|\xe3\x82[\x99\x9a]|\xe0[\x
 export type SecretScreen = (latin1: string, bytes: Buffer) => boolean;
 
 function fromBytes(bytes: Buffer, screen: SecretScreen): Reading["content"] {
-  if (isCleanUtf8(bytes)) {
-    const latin1 = bytes.toString("latin1");
-    if (!screen(latin1, bytes) && (isAscii(bytes) || !MAY_BE_DECOMPOSED.test(latin1)))
-      return { bytes, latin1, isVerbatim: true };
-  }
+  const latin1 = isCleanUtf8(bytes) ? bytes.toString("latin1") : undefined;
+  if (latin1 !== undefined && !screen(latin1, bytes) && (isAscii(bytes) || !MAY_BE_DECOMPOSED.test(latin1)))
+    return { bytes, latin1, isVerbatim: true };
   const text = decodeText(bytes);
-  return text === undefined ? "binary" : fromText(maskSecrets(text));
+  if (text === undefined) return "binary";
+  const content = fromText(maskSecrets(text));
+  // Most clues lead to no secret.
+  return { ...content, isVerbatim: content.bytes.equals(bytes) };
 }
 
 /** Undefined when the file is no longer the one that was listed. */
@@ -94,9 +95,12 @@ export function withUnmaskedText<Result>(
   );
 }
 
+export const readUnmasked = (workspace: Workspace, file: ListedFile, start: number, end: number): string | undefined =>
+  withUnmaskedText(workspace, file, (read) => read({ start, end }));
+
 /** A part of a file whose content was verbatim, or undefined if the file has changed since. */
 export function readPart(workspace: Workspace, file: ListedFile, start: number, end: number): string | undefined {
-  const text = withUnmaskedText(workspace, file, (read) => read({ start, end }));
+  const text = readUnmasked(workspace, file, start, end);
   return text === undefined ? undefined : maskSecrets(text);
 }
 

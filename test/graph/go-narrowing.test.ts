@@ -110,6 +110,30 @@ func a() { for size, _ := range index(Large) { size.Len() } } // ambiguous
 func b() { for size, _ := range index(Other) { size.Len() } }`,
     }));
 
+  it("follows a variable only where its type comes from the carrier", () =>
+    check({
+      "mid/mid.go": `package mid
+import "shop/ring"
+var (
+	Inferred, Count = ring.New(), 1
+	Table = []struct{ Item *ring.Ring }{{Item: nil}}
+	Make = func() *ring.Ring { return nil }
+	Listed = map[Key]any{"first": ring.New(), "none": (*ring.Ring)(nil)}
+	Written Keys = index(ring.New())
+)`,
+      "far/far.go": `package far
+import "shop/mid"
+func a() { mid.Inferred.Len() } // resolved
+func b() { mid.Table[0].Item.Len() } // resolved
+func c() { mid.Make().Len() } // resolved
+func d() { for key, _ := range mid.Listed { key.Len() } }
+func e() { for key, _ := range mid.Written { key.Len() } }
+var hook = func() { mid.Inferred.Len() } // resolved`,
+    }));
+
+  it("follows a program that shares the package's folder and imports it", () =>
+    check({ "ring/gen.go": `package main\nimport "shop/ring"\nfunc a(r ring.Ring) { r.Len() } // resolved` }));
+
   it("follows dot imports, external tests and what a test exports to them", () =>
     check({
       "dot/dot.go": `package dot
@@ -238,6 +262,7 @@ func fake() {\` /* { */
   var brace = '{'; var quote = "\\"{"; func a() { shared.Len() } // resolved
   var shared =
 ring.New()`,
+      "c/c.go": `package c\nimport "shop/ring"\nvar ĨŻ, shared = 'ĩ', ring.New()\nfunc a() { shared.Len() } // resolved`,
       "b/b.go": '\ufeffpackage b\r\nimport "shop/ring"\r\nfunc é() { ring.New().Len() } // resolved\r\n',
     }));
 

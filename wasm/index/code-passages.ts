@@ -1,6 +1,6 @@
 // Finds a source file's likely definitions, and cuts it into passages at them. It is a guess; `src/syntax/` has the truth.
 import { Defining, DefinitionKind, LineType } from "../../src/index/scan-codes";
-import { Block } from "./block";
+import { Block } from "../block";
 import { continuesDefinition, matchDefinition } from "./host";
 import { lineAt, scanLines } from "./lines";
 import { clearTrails, enclosingIndent, enclosingTrail, enter, extendTrail, leave, NO_TRAIL } from "./trails";

@@ -1,6 +1,6 @@
 // Sorts the terms and writes the sections that `src/index/segment-format.ts` describes.
 import { NUMBER_MASK, SORTED_PREFIX } from "../../src/index/dictionary-format";
-import { Block, MIB } from "./block";
+import { Block, MIB } from "../block";
 import { packPostings } from "./postings";
 import { bytesOf, termAt, termCount } from "./terms";
 

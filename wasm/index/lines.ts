@@ -1,6 +1,6 @@
 // The lines of a source file, each with its indent and type. They count from 0.
 import { LineType } from "../../src/index/scan-codes";
-import { Block, MIB } from "./block";
+import { Block, MIB } from "../block";
 import { blockClose, blockOpen, typeOfLineAt } from "./markers";
 import { byteAt, findByte } from "./text";
 

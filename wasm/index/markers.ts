@@ -1,6 +1,6 @@
 // The strings by which the current language marks comments and attributes.
 import { LineType } from "../../src/index/scan-codes";
-import { Block } from "./block";
+import { Block } from "../block";
 import { byteAt, findByte, text } from "./text";
 
 @unmanaged

@@ -1,7 +1,7 @@
 // The passages of a segment, in the columns that `src/index/segment-format.ts` describes.
 import { FIELD_BITS } from "../../src/index/dictionary-format";
 import { Field } from "../../src/index/fields";
-import { Block } from "./block";
+import { Block } from "../block";
 import { text } from "./text";
 
 export const passageFiles = new Block();

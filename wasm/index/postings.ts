@@ -1,6 +1,6 @@
 // Collects (term, passage, field, count) in the order of the text, then deals them out by term.
 import { FIELD_BITS, FIELD_MASK } from "../../src/index/dictionary-format";
-import { Block, MIB } from "./block";
+import { Block, MIB } from "../block";
 import { tallyAt, termCount } from "./terms";
 
 @unmanaged

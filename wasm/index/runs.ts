@@ -1,5 +1,5 @@
 // The terms of each run of word characters seen so far, so that an identifier is split once and not at each use.
-import { Block, MIB } from "./block";
+import { Block, MIB } from "../block";
 
 @unmanaged
 export class Run {

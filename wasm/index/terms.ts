@@ -1,6 +1,6 @@
 // The distinct terms of a segment, numbered as they are met.
 import { HASH_PRIME, HASH_SEED } from "../../src/index/dictionary-format";
-import { Block, MIB } from "./block";
+import { Block, MIB } from "../block";
 
 @unmanaged
 export class Term {

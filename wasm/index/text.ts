@@ -1,11 +1,10 @@
 // The text being indexed, and a bit for each of its bytes that can be part of a word.
-import { Block, MIB } from "./block";
+import { Block, MIB } from "../block";
+import { findByteIn, ONES } from "../bytes";
 
 export const text = new Block(4 * MIB);
 const wordBits = new Block();
 
-/** A one in each of eight bytes. */
-const ONES = u64.MAX_VALUE / 0xff;
 /** A product with this has the top bit of each byte in its top byte. */
 const GATHER = (u64(0x20408) << 32) | 0x10204081;
 
@@ -50,13 +49,6 @@ export function byteAt(at: usize): u32 {
   return load<u8>(text.start + at);
 }
 
-/** The first offset in `[from, limit)` that holds `byte`, or `limit`. */
 export function findByte(byte: u32, from: u32, limit: u32): u32 {
-  const start = text.start;
-  for (let at = from; at < limit; at += 8) {
-    const differences = load<u64>(start + at) ^ (ONES * byte);
-    const zeros = (differences - ONES) & ~differences & (ONES * 0x80);
-    if (zeros !== 0) return min(at + u32(ctz(zeros) >>> 3), limit);
-  }
-  return limit;
+  return findByteIn(text, byte, from, limit);
 }

@@ -1,5 +1,5 @@
 // The definitions that a line lies in. A trail is the offset of its innermost name, which points to the one around it.
-import { Block } from "./block";
+import { Block } from "../block";
 import { text } from "./text";
 
 @unmanaged

@@ -1,12 +1,12 @@
 // The statements of a function's body that the meaning of a few names depends on. The rest need not be parsed.
 import { covers, without, type Span } from "../../text/spans.js";
 import type { GoOutline } from "./outline.js";
-import { matchAt, NAME, statementsIn, type Statement } from "./statements.js";
+import { statementsIn, type Statement } from "./statements.js";
+import { matchAt, NAME } from "./tokens.js";
 
 const UNSELECTED_NAMES = new RegExp(String.raw`(?<![.\p{L}\p{N}_])${NAME}`, "gu");
 const ONE_NAME = new RegExp(NAME, "uy");
 const PART_OF_OPERAND = /[\w.\u0080-\uffff]/;
-const BRACE = /[{}]/g;
 const CLAUSE = /(?:case|default)\b/y;
 const COMPOUND = /(?:if|for|switch|select)\b/y;
 const LISTING = /\b(?:var|const)\b/;
@@ -60,7 +60,7 @@ class Pruner {
     const offsets = this.offsets.filter((offset) => covers(statement, offset));
     const isOptional = offsets.length === 0 && !isRequired;
     if (isOptional && statement.isClosed) return false;
-    const blocks = this.blocksIn(statement);
+    const blocks = this.outline.blocksIn(statement);
     const own = without({ start: statement.at, end: statement.end }, blocks)
       .map(({ start, end }) => text.slice(start, end))
       .join("");
@@ -95,20 +95,6 @@ class Pruner {
       else break;
     }
     return Math.max(offset, limit);
-  }
-
-  /** The insides of its outermost braces. A composite literal's count too: empty, it has the same type. */
-  private blocksIn({ at, end }: Step): Span[] {
-    const { outline } = this;
-    const blocks: Span[] = [];
-    let [depth, opening] = [0, 0];
-    for (const { 0: brace, index } of outline.text.slice(at, end).matchAll(BRACE)) {
-      if (!outline.isCode(at + index)) continue;
-      if (brace === "{" && depth++ === 0) opening = at + index;
-      if (brace === "}" && --depth === 0 && !outline.literalOf({ opening }))
-        blocks.push({ start: opening + 1, end: at + index });
-    }
-    return blocks;
   }
 }
 

@@ -1,7 +1,7 @@
 // What a declaration hands on to other code when it mentions a type, or something that yields a value of one.
-import { spanAt } from "../../text/spans.js";
-import type { Declaration, GoOutline, Spec } from "./outline.js";
-import { matchAt } from "./statements.js";
+import { covers, spanAt } from "../../text/spans.js";
+import { GoOutline, type Declaration, type Spec } from "./outline.js";
+import { matchAt, NAME } from "./tokens.js";
 
 /** A name through which a value of the type may be had. */
 export interface Carrier {
@@ -18,7 +18,22 @@ export interface Carrier {
 const OWN_LITERAL = /^\s*(?:\[[^\]]*\s[^]*\]\s+)?(?:struct|interface)\s*$/;
 const PLAIN_NAME = /(?:[\p{L}\p{N}_]+\.)?[\p{L}\p{N}_]+[ \t]*(?:[\n;}]|\/\/)/uy;
 
+const NAMES = new RegExp(NAME, "gu");
+
 const each = (names: readonly string[], kind: Carrier["kind"]): Carrier[] => names.map((name) => ({ name, kind }));
+
+/** The others give a value, and are handed on only by a variable or a constant that takes its type from them. */
+export const isType = (kind: Carrier["kind"]): boolean => kind === "type" || kind === "contract";
+
+/** The names that a file's variables and constants take their types from, with a space on each side. */
+export function inferenceSources(text: string): string | undefined {
+  const outline = GoOutline.of(text);
+  const parts = outline?.pieces
+    .flatMap((piece) => (piece.keyword === "var" || piece.keyword === "const" ? outline.specsOf(piece) : []))
+    .flatMap((spec) => (outline.isInferred(spec) ? outline.typedParts(spec) : []));
+  const code = parts?.map(({ start, end }) => text.slice(start, end)).join(" ");
+  return code === undefined ? undefined : ["", ...new Set(code.match(NAMES)), ""].join(" ");
+}
 
 function isInside(outline: GoOutline, offset: number, opening: number): boolean {
   while (offset > opening) offset = outline.bracketAround(offset);
@@ -68,12 +83,14 @@ export function carriersFrom(
 ): Carrier[] | undefined {
   const { keyword } = piece;
   if (keyword === "package") return [];
-  if ((keyword === "func" || keyword === "type") && (kind === "value" || kind === "member")) return [];
+  if ((keyword === "func" || keyword === "type") && !isType(kind)) return [];
   if (keyword === "func") return fromFunction(outline, piece, offset);
   const specs = outline.specsOf(piece);
   const spec = spanAt(specs, offset);
   if (!spec || offset < spec.namesEnd) return [];
   if (keyword === "type") return fromType(outline, spec, offset, kind === "contract");
+  if (!isType(kind) && !outline.isInferred(spec)) return [];
+  if (!outline.typedParts(spec).some((part) => covers(part, offset))) return [];
   const names = [...spec.names];
   // A constant with no value repeats the one before it.
   for (let next = specs.indexOf(spec) + 1; keyword === "const" && next < specs.length; next++) {

@@ -1,13 +1,16 @@
 // Where a method may be used. Go writes out every type that crosses a declaration's edge, so a declaration can hold a
 // value of a type only if it names the type, or a name whose own declaration does so in turn.
+import { groupBy } from "../../collections.js";
 import type { MethodSearch } from "../../graph/call-rules.js";
 import type { Excerpts } from "../../graph/sources.js";
 import { folderOf } from "../../workspace/paths.js";
 import { once } from "../../memoise.js";
 import { wordOffsets } from "../scans.js";
-import { carriersFrom, type Carrier } from "./carriers.js";
+import { carriersFrom, isType, type Carrier } from "./carriers.js";
 import { Namesakes } from "./namesakes.js";
+import type { Declaration, GoOutline } from "./outline.js";
 import { isExported, isTest, type Packages } from "./packages.js";
+import { NAME } from "./tokens.js";
 
 /** How many characters may be scanned for each file that holds the method's name, before parsing them all is quicker. */
 const SCAN_PER_HOLDER = 100_000;
@@ -17,9 +20,13 @@ const LOOKUP_COST = 10_000;
 /** The two characters before a name, if a dot may lead to it. */
 const MAY_BE_SELECTED = /\.$|(?:^|[\s./])\s$|\*\/$|[\n\t]$|^$/;
 const QUALIFIER = /[\p{L}\p{N}_]+$/u;
+const NAMES = new RegExp(NAME, "gu");
 
 const mayBeSelected = (lines: string, name: string): boolean =>
   wordOffsets(lines, name).some((at) => MAY_BE_SELECTED.test(lines.slice(Math.max(0, at - 2), at)));
+
+const mayBeBare = (lines: string, name: string): boolean =>
+  wordOffsets(lines, name).some((at) => lines[at - 1] !== "." || lines[at - 2] === ".");
 
 interface Lead extends Carrier {
   /** The file that declares it. */
@@ -30,12 +37,14 @@ class UseSearch {
   private readonly leads = new Map<string, Lead>();
   /** By path, the starts of the declarations that mention a carrier. */
   private readonly reached = new Map<string, Set<number>>();
+  /** For each file that holds the method's name, the values and members that it may mention. */
+  private readonly mentioned = new Map<string, Lead[]>();
   /** Folders that may hand the type on in ways that a scan cannot tell. */
   private readonly opaque = new Set<string>();
+  private readonly scanned = new Set<string>();
   private readonly name: string;
   /** The only folder that matters, for a method that no other package can name. */
   private readonly home: string | undefined;
-  private readonly holders: ReadonlySet<string>;
   private readonly named: Excerpts;
   private allowance: number;
 
@@ -46,16 +55,16 @@ class UseSearch {
     const { name, scope } = search.method;
     this.name = name;
     this.home = isExported(name) ? undefined : folderOf(scope.path);
-    this.holders = new Set(this.packages.pathsWith(name, this.home));
+    for (const path of this.packages.pathsWith(name, this.home)) this.mentioned.set(path, []);
     this.named = packages.sources.excerptsWith(name);
-    this.allowance = this.holders.size * SCAN_PER_HOLDER;
+    this.allowance = this.mentioned.size * SCAN_PER_HOLDER;
   }
 
   async run(): Promise<Map<string, number[]>> {
     const { method } = this.search;
     this.addMethod(method.scope.path, method.at);
     const namesakes = new Namesakes(this.packages, this.search);
-    for (const path of this.holders) {
+    for (const path of this.mentioned.keys()) {
       if (!namesakes.mayBeIn(path)) continue;
       await this.search.pause();
       for (const offset of namesakes.offsetsIn(path)) this.addMethod(path, offset);
@@ -71,26 +80,35 @@ class UseSearch {
     return this.usesWhere((path) => open.some((test) => test(path)));
   }
 
-  /** In a file that is open, each use counts. In any other, those in the declarations that were reached. */
+  /** In a file that is open, each use counts. In any other, those in the declarations that mention a carrier. */
   private usesWhere(isOpen: (path: string) => boolean): Map<string, number[]> {
     const uses = new Map<string, number[]>();
-    for (const path of this.holders) {
-      const offsets = this.usesIn(path, isOpen(path));
+    for (const [path, leads] of this.mentioned) {
+      const offsets = this.usesIn(path, leads, isOpen(path));
       if (offsets.length > 0) uses.set(path, offsets);
     }
     return uses;
   }
 
-  private usesIn(path: string, isOpen: boolean): number[] {
+  private usesIn(path: string, leads: readonly Lead[], isOpen: boolean): number[] {
     const reached = this.reached.get(path);
-    if (!reached && !isOpen) return [];
+    if (!reached && !isOpen && leads.length === 0) return [];
     if (!this.named.some(path, (lines) => mayBeSelected(lines, this.name))) return [];
+    const offsets = wordOffsets(this.packages.sources.textOf(path), this.name);
     const outline = this.packages.outlineOf(path);
-    return wordOffsets(this.packages.sources.textOf(path), this.name).filter((offset) => {
-      if (!outline) return true;
-      const piece = outline.pieceAt(offset);
-      return piece && (isOpen || reached?.has(piece.start)) && outline.text[outline.tokenBefore(offset)] === ".";
-    });
+    if (!outline) return offsets;
+    const selected = offsets.filter((offset) => outline.text[outline.tokenBefore(offset)] === ".");
+    const byName = groupBy(leads, ({ name }) => name);
+    return [...groupBy(selected, (offset) => outline.pieceAt(offset))].flatMap(([piece, inside]) =>
+      piece && (isOpen || reached?.has(piece.start) || this.mentionsAny(path, outline, piece, byName)) ? inside : [],
+    );
+  }
+
+  private mentionsAny(path: string, outline: GoOutline, piece: Declaration, leads: Map<string, Lead[]>): boolean {
+    if (leads.size === 0) return false;
+    for (const { 0: name, index } of outline.text.slice(piece.at, piece.end).matchAll(NAMES))
+      if (leads.get(name)?.some((lead) => this.means(path, piece.at + index, lead))) return true;
+    return false;
   }
 
   /** Starts from the type or interface that declares the method whose name is at `offset`. */
@@ -118,7 +136,7 @@ class UseSearch {
     const key = `${name} ${kind} ${scope}`;
     // Code that reaches a member of a carrier has already named that carrier, or another that leads to it.
     const isCovered = owner !== undefined && this.leads.has(`${owner} type ${scope}`);
-    if (name === "_" || isCovered || this.leads.has(key)) return;
+    if (name === "" || name === "_" || isCovered || this.leads.has(key)) return;
     if (provisoAt === undefined || this.search.isRelated(path, provisoAt)) this.leads.set(key, lead);
   }
 
@@ -142,18 +160,22 @@ class UseSearch {
     );
     const maySee = (path: string): boolean =>
       folderOf(path) === folder ? isTest(path) || !isTest(lead.path) : seesFolder()(path);
-    const mayUse = (lines: string): boolean => {
-      this.allowance -= lines.length;
-      return kind === "member" ? mayBeSelected(lines, name) : wordOffsets(lines, name).length > 0;
-    };
     const excerpts = this.packages.sources.excerptsWith(name);
+    const mayHandOn = (path: string): boolean => {
+      if (!isType(kind)) return this.packages.mayInferFrom(path, name);
+      const isBare = folderOf(path) === folder && this.packages.nameOf(path) === this.packages.nameOf(lead.path);
+      return excerpts.some(path, (lines) => (isBare ? mayBeBare(lines, name) : wordOffsets(lines, name).length > 0));
+    };
     this.allowance -= LOOKUP_COST;
     for (const path of this.packages.pathsWith(name, isShared ? undefined : folder)) {
       if (this.allowance < 0) return;
-      if (!maySee(path) || !excerpts.some(path, mayUse)) continue;
-      const text = this.packages.sources.textOf(path);
-      this.allowance -= text.length;
-      for (const offset of wordOffsets(text, name)) if (this.means(path, offset, lead)) this.reach(path, offset, kind);
+      if (!maySee(path)) continue;
+      if (!isType(kind)) this.mentioned.get(path)?.push(lead);
+      if (!this.scanned.has(path)) this.allowance -= this.packages.sizeOf(path);
+      this.scanned.add(path);
+      if (!mayHandOn(path)) continue;
+      for (const offset of wordOffsets(this.packages.sources.textOf(path), name))
+        if (this.means(path, offset, lead)) this.reach(path, offset, kind);
     }
   }
 

@@ -5,7 +5,8 @@ import { folderOf } from "../../workspace/paths.js";
 import { wordOffsets } from "../scans.js";
 import type { Declaration, GoOutline } from "./outline.js";
 import type { Packages } from "./packages.js";
-import { GAP, matchAt, statementsIn } from "./statements.js";
+import { statementsIn } from "./statements.js";
+import { GAP, matchAt } from "./tokens.js";
 
 const BASIC_TYPE = /\s*(?:\[\]|map\[|func\(|(?:u?int\d*|string|bool|byte|float\d+)\s)/y;
 const BEFORE_LISTED = /(?:[\n;{]|\*\/)[ \t]*$/;
@@ -23,20 +24,28 @@ function mayListMethod(lines: string, name: string): boolean {
   });
 }
 
+/** Where `name` stands before its parameters, and after what `before` matches. */
+const headsIn = (text: string, name: string, before: RegExp): number[] =>
+  wordOffsets(text, name).filter(
+    (at) => matchAt(PARAMETERS, text, at + name.length) && before.test(text.slice(Math.max(0, at - 80), at)),
+  );
+
+const mayDeclareMethod = (lines: string, name: string): boolean => headsIn(lines, name, BEFORE_DECLARED).length > 0;
+
 export class Namesakes {
-  private readonly interfaces: Excerpts;
+  private readonly excerpts: Excerpts;
 
   constructor(
     private readonly packages: Packages,
     private readonly search: MethodSearch,
   ) {
-    this.interfaces = packages.sources.excerptsWith("interface");
+    this.excerpts = packages.sources.excerptsWith(search.method.isAbstract ? search.method.name : "interface");
   }
 
   /** It reads little of the file. */
   mayBeIn(path: string): boolean {
     const { name, isAbstract } = this.search.method;
-    return isAbstract === true || this.interfaces.some(path, (lines) => mayListMethod(lines, name));
+    return this.excerpts.some(path, (lines) => (isAbstract ? mayDeclareMethod : mayListMethod)(lines, name));
   }
 
   /** Where their names stand. */
@@ -44,12 +53,8 @@ export class Namesakes {
     const { search } = this;
     const { name, isAbstract } = search.method;
     const text = this.packages.sources.textOf(path);
-    return wordOffsets(text, name).filter(
-      (offset) =>
-        matchAt(PARAMETERS, text, offset + name.length) &&
-        (isAbstract ? BEFORE_DECLARED : BEFORE_LISTED).test(text.slice(Math.max(0, offset - 80), offset)) &&
-        this.mayBeRelated(path, offset) &&
-        search.isRelated(path, offset),
+    return headsIn(text, name, isAbstract ? BEFORE_DECLARED : BEFORE_LISTED).filter(
+      (offset) => this.mayBeRelated(path, offset) && search.isRelated(path, offset),
     );
   }
 

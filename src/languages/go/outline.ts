@@ -1,8 +1,9 @@
 // A Go file's top-level declarations and their names, found without a parser.
 import type { Outline } from "../../graph/call-rules.js";
-import { countUpTo, spanAt, type Span } from "../../text/spans.js";
+import { countUpTo, spanAt, without, type Span } from "../../text/spans.js";
 import { unrelatedParts } from "./bodies.js";
-import { GAP, matchAt, NAME, statementsIn, type Statement } from "./statements.js";
+import { partnerOf, splitFile, statementsIn, type Statement } from "./statements.js";
+import { GAP, matchAt, NAME } from "./tokens.js";
 
 export interface Declaration extends Statement {
   readonly keyword: string;
@@ -27,6 +28,7 @@ const TYPE_LITERAL = /\b(struct|interface)\s*$/;
 
 export class GoOutline implements Outline {
   private readonly specs = new Map<number, readonly Spec[]>();
+  private readonly typed = new Map<number, readonly Span[]>();
   private byName: Map<string, Declaration[]> | undefined;
 
   private constructor(
@@ -38,16 +40,17 @@ export class GoOutline implements Outline {
 
   /** Undefined for a text that is not a list of declarations, as in the middle of an edit. */
   static of(this: void, text: string): GoOutline | undefined {
-    const inert: number[] = [];
-    const declarations = statementsIn(text, 0, inert)?.map(({ start, at, opening, end }) => {
+    const split = splitFile(text);
+    if (!split) return undefined;
+    const declarations = split.statements.map(({ start, at, opening, end }) => {
       return { start, at, opening, end, keyword: matchAt(KEYWORD, text, at)?.[0] ?? "" };
     });
-    if (!declarations || declarations.some(({ keyword }) => keyword === "")) return undefined;
+    if (declarations.some(({ keyword }) => keyword === "")) return undefined;
     const last = declarations.findLastIndex(({ keyword }) => keyword === "package" || keyword === "import");
     if (declarations.slice(1, last + 1).some(({ keyword }) => keyword !== "import")) return undefined;
     const start = last === -1 ? 0 : declarations[0]!.at;
     const header = { start, at: start, opening: -1, end: declarations[last]?.end ?? 0, keyword: "package" };
-    return new GoOutline(text, [header, ...declarations.slice(last + 1)], Int32Array.from(inert));
+    return new GoOutline(text, [header, ...declarations.slice(last + 1)], split.inert);
   }
 
   /** False in a comment or a literal. */
@@ -79,6 +82,30 @@ export class GoOutline implements Outline {
 
   unrelatedParts(body: Span, offsets: readonly number[]): Span[] {
     return unrelatedParts(this, body, offsets);
+  }
+
+  /** The insides of a statement's outermost braces. A composite literal's count too: empty, it has the same type. */
+  blocksIn({ at, end }: Statement): Span[] {
+    const code = this.text.slice(0, end);
+    const blocks: Span[] = [];
+    for (let opening = code.indexOf("{", at); opening !== -1; opening = code.indexOf("{", at)) {
+      at = this.isCode(opening) ? partnerOf(this.text, opening) : opening + 1;
+      if (this.isCode(opening) && !this.literalOf({ opening })) blocks.push({ start: opening + 1, end: at });
+    }
+    return blocks;
+  }
+
+  /** The parts of a variable's or a constant's declaration that decide its type. */
+  typedParts(spec: Spec): readonly Span[] {
+    let parts = this.typed.get(spec.at);
+    if (!parts)
+      this.typed.set(spec.at, (parts = without({ start: spec.namesEnd, end: spec.end }, this.blocksIn(spec))));
+    return parts;
+  }
+
+  /** Whether a variable or a constant takes its type from its value. */
+  isInferred({ namesEnd }: Spec): boolean {
+    return this.text[this.tokenAfter(namesEnd)] === "=";
   }
 
   functionOf({ at }: Declaration): { name: string; nameAt: number; isMethod: boolean } | undefined {

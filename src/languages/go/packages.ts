@@ -5,8 +5,9 @@ import type { FileSet } from "../../index/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";
 import { captures, fileScan, pathsNamed } from "../scans.js";
+import { inferenceSources } from "./carriers.js";
 import { GoOutline } from "./outline.js";
-import { GAP, matchAt, NAME } from "./statements.js";
+import { GAP, matchAt, NAME } from "./tokens.js";
 
 export interface Import {
   readonly folder: string;
@@ -47,6 +48,8 @@ const scanClauses = fileScan(readClauses, (start) => {
   const isComplete = !start.includes("\ufffd") && matchAt(FIRST_DECLARATION, start, clauses.end);
   return isComplete ? clauses : undefined;
 });
+
+const scanInferenceSources = fileScan(inferenceSources);
 
 export class Packages {
   constructor(
@@ -177,6 +180,15 @@ export class Packages {
 
   outlineOf(path: string): GoOutline | undefined {
     return this.sources.scanned(path, GoOutline.of);
+  }
+
+  /** Whether a variable or a constant at the top of a file may take its type from a value of this name. */
+  mayInferFrom(path: string, name: string): boolean {
+    return scanInferenceSources(this.files, path)?.includes(` ${name} `) ?? true;
+  }
+
+  sizeOf(path: string): number {
+    return this.files.file(path)?.size ?? 0;
   }
 
   nameOf(path: string): string {

@@ -1,5 +1,7 @@
-// Splits Go text where the compiler puts a semicolon, at a small fraction of the cost of a parse.
+// Splits Go text into statements, at a small fraction of the cost of a parse. It is the door to `wasm/go/`.
+import { once } from "../../memoise.js";
 import type { Span } from "../../text/spans.js";
+import { bytesOfBlock, instantiate, type Global, type WithMemory } from "../../webassembly.js";
 
 /** It starts where the one before it ends, so it holds the comments above it. */
 export interface Statement extends Span {
@@ -9,110 +11,56 @@ export interface Statement extends Span {
   readonly opening: number;
 }
 
-export const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
-/** Any space and comments. Each can match in only one way, so a failure is quick. */
-export const GAP = String.raw`(?:\s|//[^\n]*(?![^\n])|/\*(?:[^*]|\*(?!/))*\*/)*`;
-
-export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
+interface Exports extends WithMemory, Record<"statements" | "inert", Global> {
+  resizeText(size: number): number;
+  split(from: number): number;
+  partnerOf(opening: number): number;
 }
 
-const enum Kind {
-  /** Part of a name or number, or anything else that may end a statement. */
-  Word,
-  Space,
-  Operator,
-  Sign,
-  Newline,
-  Semicolon,
-  Opening,
-  Closing,
-  Quote,
-  Slash,
+const kernel = once(() => instantiate<Exports>("go", {}));
+let loaded: string | undefined;
+
+/** Cut down to a byte, one of these could pass for a bracket. */
+const WIDE_CHARACTERS = /[\u0100-\uffff]/g;
+
+function kernelWith(text: string): Exports {
+  const wasm = kernel();
+  if (text === loaded) return wasm;
+  const address = wasm.resizeText(text.length);
+  Buffer.from(wasm.memory.buffer, address, text.length).write(text.replace(WIDE_CHARACTERS, "x"), "latin1");
+  loaded = text;
+  return wasm;
 }
 
-const KINDS = new Uint8Array(128);
-for (const [characters, kind] of [
-  [" \t\r", Kind.Space],
-  ["*%&|^<>=!,.:~", Kind.Operator],
-  ["+-", Kind.Sign],
-  ["\n", Kind.Newline],
-  [";", Kind.Semicolon],
-  ["([{", Kind.Opening],
-  [")]}", Kind.Closing],
-  ["\"'`", Kind.Quote],
-  ["/", Kind.Slash],
-] as const) {
-  for (const character of characters) KINDS[character.charCodeAt(0)] = kind;
-}
-
-const BACKSLASH = 92;
-const NEWLINE = 10;
-
-/** Just past the literal that opens at `at`, or 0 if it is never closed. */
-function endOfLiteral(text: string, at: number): number {
-  if (text[at] === "`") return text.indexOf("`", at + 1) + 1;
-  const quote = text.charCodeAt(at);
-  for (let next = at + 1; next < text.length; next++) {
-    const code = text.charCodeAt(next);
-    if (code === quote) return next + 1;
-    if (code === NEWLINE) break;
-    if (code === BACKSLASH) next++;
-  }
-  return 0;
-}
-
-/** Just past the comment that opens at `at`, or 0 if it is never closed. */
-function endOfComment(text: string, at: number): number {
-  const isLine = text[at + 1] === "/";
-  const end = text.indexOf(isLine ? "\n" : "*/", at + 2);
-  if (isLine) return end === -1 ? text.length : end;
-  return end === -1 ? 0 : end + 2;
+function numbersIn(block: Global): Int32Array {
+  const { buffer, byteOffset, length } = bytesOfBlock(kernel(), block);
+  return new Int32Array(buffer, byteOffset, length / 4);
 }
 
 /**
  * The statements of a file, or from just inside a bracket to its partner. Undefined if a bracket, literal or comment
- * is unmatched. Where each literal and comment starts and ends is added to `inert`.
+ * is unmatched.
  */
-export function statementsIn(text: string, from: number, inert?: number[]): Statement[] | undefined {
+export function statementsIn(text: string, from: number): Statement[] | undefined {
+  const wasm = kernelWith(text);
+  if (!wasm.split(from)) return undefined;
+  const numbers = numbersIn(wasm.statements);
   const statements: Statement[] = [];
-  let start = from;
-  let at = -1;
-  let opening = -1;
-  let depth = 0;
-  let mayEnd = false;
-  let to = text.length;
-  for (let next = from; next < to; next++) {
-    const code = text.charCodeAt(next);
-    const kind = (code < 128 ? KINDS[code] : Kind.Word) as Kind;
-    if (kind === Kind.Space || (depth > 0 && kind < Kind.Opening)) continue;
-    if (kind === Kind.Newline || kind === Kind.Semicolon) {
-      if (at === -1 || (kind === Kind.Newline && !mayEnd)) continue;
-      statements.push({ start, at, opening, end: (start = next + 1) });
-      at = -1;
-      continue;
-    }
-    if (kind === Kind.Closing && depth === 0) {
-      if (from === 0) return undefined;
-      to = next;
-      break;
-    }
-    const isComment = kind === Kind.Slash && (text[next + 1] === "/" || text[next + 1] === "*");
-    if (depth === 0 && !isComment) {
-      if (at === -1) at = next;
-      opening = kind === Kind.Opening ? next : -1;
-      mayEnd = kind !== Kind.Operator && kind !== Kind.Sign && kind !== Kind.Slash;
-    }
-    if (kind === Kind.Opening) depth++;
-    else if (kind === Kind.Closing) depth--;
-    else if (isComment || kind === Kind.Quote) {
-      const end = isComment ? endOfComment(text, next) : endOfLiteral(text, next);
-      if (end === 0) return undefined;
-      inert?.push(next, end);
-      next = end - 1;
-    }
-  }
-  if (at !== -1) statements.push({ start, at, opening, end: to });
-  return depth === 0 ? statements : undefined;
+  for (let row = 0; row < numbers.length; row += 4)
+    statements.push({
+      start: numbers[row]!,
+      at: numbers[row + 1]!,
+      opening: numbers[row + 2]!,
+      end: numbers[row + 3]!,
+    });
+  return statements;
 }
+
+/** A file's statements, and the offsets at which each literal and comment starts and ends. */
+export function splitFile(text: string): { statements: Statement[]; inert: Int32Array } | undefined {
+  const statements = statementsIn(text, 0);
+  return statements && { statements, inert: numbersIn(kernel().inert).slice() };
+}
+
+/** The offset of the bracket that closes the one at `opening`, which must have one. */
+export const partnerOf = (text: string, opening: number): number => kernelWith(text).partnerOf(opening);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { builtFile } from "../installation.js";
-import { memoised } from "../memoise.js";
+import { builtFile } from "./installation.js";
+import { memoised } from "./memoise.js";
 
 /** An exported variable. For a block or a column, its value is an address. */
 export interface Global {
@@ -17,7 +17,7 @@ declare const WebAssembly: {
   Instance: new (module: object, imports: object) => { readonly exports: unknown };
 };
 
-const KERNELS = ["index", "rank"] as const;
+const KERNELS = ["index", "rank", "go"] as const;
 
 const moduleOf = memoised((name) => new WebAssembly.Module(readFileSync(builtFile(`${name}.wasm`))));
 
@@ -27,4 +27,10 @@ export const prepareKernels = (): void => KERNELS.forEach(moduleOf);
 /** Starts the built form of `wasm/NAME/`. `host` is what its `host.ts` declares. */
 export function instantiate<Exports extends WithMemory>(name: (typeof KERNELS)[number], host: object): Exports {
   return new WebAssembly.Instance(moduleOf(name), { host }).exports as Exports;
+}
+
+/** The content of a `Block` of `wasm/block.ts`. It is valid until the next call of the kernel. */
+export function bytesOfBlock({ memory: { buffer } }: WithMemory, block: Global): Uint8Array {
+  const [start, size] = new Uint32Array(buffer, block.value, 2);
+  return new Uint8Array(buffer, start, size);
 }
