@@ -7,6 +7,6 @@ export function memoised<Value>(compute: (key: string) => Value): (key: string) 
 }
 
 export function once<Value>(compute: () => Value): () => Value {
-  const values = memoised(compute);
-  return () => values("");
+  let known: { readonly value: Value } | undefined;
+  return () => (known ??= { value: compute() }).value;
 }

@@ -1,6 +1,8 @@
 // Of a Go function's body, a trace parses only the statements that a use depends on. Each case is a way to depend on one.
+import fc from "fast-check";
 import { expect, it } from "vitest";
 import { openNavigator } from "../support/doors.js";
+import { check as checkProperty } from "../support/property.js";
 import { makeFolder } from "../support/repository.js";
 import { checkCallers } from "./check.js";
 
@@ -87,6 +89,49 @@ it("keeps the types that a body writes out", async () => {
 	print()
 	pair{}.left.Len() // resolved`);
 });
+
+/** Each gives `x` a type for the statements inside it. */
+const BINDINGS = [
+  (type, inside) => `{\nx := new(${type})\n${inside}\n}`,
+  (type, inside) => `{\nvar y, x *${type}\n${inside}\n}`,
+  (type, inside) => `{\ny := ${type}{}\nprint()\nx := Same(y)\n${inside}\n}`,
+  (type, inside) => `defer func(y, x ${type}) {\n${inside}\n}()`,
+  (type, inside) => `if x, ok := value.(${type}); ok {\n${inside}\n}`,
+  (type, inside) => `for _, x := range []${type}{} {\n${inside}\n}`,
+  (type, inside) => `switch x := value.(type) {\ncase int:\nprint()\ncase *${type}:\n${inside}\n}`,
+  (type, inside) => `select {\ncase x := <-make(chan ${type}):\n${inside}\n}`,
+];
+
+it("finds a call by its innermost binding, however bindings nest", () => {
+  const level = fc.record({
+    bind: fc.constantFrom(...BINDINGS),
+    type: fc.constantFrom("Ring", "Line"),
+    before: fc.constantFrom("", "print(r)\n", "if true { x := Line{} }\n"),
+  });
+  const nested = ([innermost, ...others]) =>
+    [innermost, ...others].reduce(
+      (inside, { bind, type, before }) => bind(type, before + inside),
+      `x.Len() ${innermost.type === "Ring" ? "// resolved" : ""}`,
+    );
+  return checkProperty(
+    fc.asyncProperty(
+      fc.array(level, { minLength: 1, maxLength: 3 }),
+      async (levels) => void (await check(nested(levels))),
+    ),
+  );
+});
+
+it("tells a local from the package whose name it hides", () =>
+  checkCallers({
+    "types.go": TYPES,
+    "use.go": `package shop
+import "container/ring"
+func a(r *Ring) { ring.Len(r) }
+func b(r *Ring) { ring.Len(r); ring := r; ring.Len() } // resolved
+func c(box struct{ ring *Ring }) { box.ring.Len() } // resolved
+var d struct{ ring *Ring }
+func e() { d.ring.Len() } // resolved`,
+  }));
 
 it("is not misled by a syntax error in another statement", () =>
   check(`first := New()

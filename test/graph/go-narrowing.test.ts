@@ -149,6 +149,13 @@ func a() { ring.New().Len() } // resolved
 func b() { ring.Sample.Len() } // resolved`,
     }));
 
+  it("follows a type from its own file when a test declares the method", () =>
+    check({
+      "ring/ring.go": "package ring\ntype Ring struct{}\nfunc New() *Ring { return nil }",
+      "ring/export_test.go": "package ring\nfunc (r *Ring) <|>Len() int { return 0 }",
+      "ring/ring_test.go": `package ring_test\nimport "shop/ring"\nfunc a() { ring.New().Len() } // resolved`,
+    }));
+
   it("follows a module whose name is not its folder's, past a long opening comment", () =>
     check({
       "ring/go.mod": "module example.com/hoops/v2\n",

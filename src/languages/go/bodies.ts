@@ -1,7 +1,7 @@
 // The statements of a function's body that the meaning of a few names depends on. The rest need not be parsed.
 import { covers, without, type Span } from "../../text/spans.js";
-import type { GoOutline } from "./outline.js";
-import { statementsIn, type Statement } from "./statements.js";
+import type { Declaration, GoOutline } from "./outline.js";
+import { partnerOf, statementsIn, type Statement } from "./statements.js";
 import { matchAt, NAME } from "./tokens.js";
 
 const UNSELECTED_NAMES = new RegExp(String.raw`(?<![.\p{L}\p{N}_])${NAME}`, "gu");
@@ -32,8 +32,10 @@ function stepsIn(text: string, from: number): Step[] {
 class Pruner {
   /** Last first. */
   readonly dropped: Span[] = [];
+  /** The operands that lead to the offsets, and the code that declares what those need. */
+  readonly sources: Span[] = [];
   /** The names whose declarations are kept. */
-  private readonly needed = new Set<string>();
+  readonly needed = new Set<string>();
 
   constructor(
     private readonly outline: GoOutline,
@@ -61,17 +63,20 @@ class Pruner {
     const isOptional = offsets.length === 0 && !isRequired;
     if (isOptional && statement.isClosed) return false;
     const blocks = this.outline.blocksIn(statement);
-    const own = without({ start: statement.at, end: statement.end }, blocks)
-      .map(({ start, end }) => text.slice(start, end))
-      .join("");
+    const parts = without({ start: statement.at, end: statement.end }, blocks);
+    const own = parts.map(({ start, end }) => text.slice(start, end)).join("");
     if (isOptional && !this.declaresNeeded(own)) return false;
     for (const block of blocks.toReversed()) this.prune(block);
-    for (const offset of offsets) {
-      if (blocks.some((block) => covers(block, offset))) continue;
-      const end = offset + (matchAt(ONE_NAME, text, offset)?.[0].length ?? 0);
-      this.need(text.slice(this.startOfOperand(offset, statement.at), end));
+    const direct = offsets.filter((offset) => !blocks.some((block) => covers(block, offset)));
+    for (const offset of direct) {
+      const start = this.startOfOperand(offset, statement.at);
+      this.need(text.slice(start, offset + (matchAt(ONE_NAME, text, offset)?.[0].length ?? 0)));
+      this.sources.push({ start, end: offset });
     }
-    if (this.declaresNeeded(own)) this.need(LISTING.test(own) ? own : own.slice(own.indexOf(":=")));
+    const declares = this.declaresNeeded(own);
+    if (declares) this.need(LISTING.test(own) ? own : own.slice(own.indexOf(":=")));
+    // A clause, or the head of a closure, gives types to the names below it.
+    if (declares || matchAt(CLAUSE, text, statement.at) || direct.length < offsets.length) this.sources.push(...parts);
     return true;
   }
 
@@ -103,4 +108,24 @@ export function unrelatedParts(outline: GoOutline, body: Span, offsets: readonly
   const pruner = new Pruner(outline, offsets);
   pruner.prune(body);
   return pruner.dropped.reverse();
+}
+
+/** The parts of a declaration that can decide the types of the receivers whose members are at `offsets`. */
+export function receiverSources(outline: GoOutline, piece: Declaration, offsets: readonly number[]): Span[] {
+  const body = outline.bodyOf(piece);
+  const head = outline.functionOf(piece);
+  if (!body || !head || !offsets.every((offset) => covers(body, offset))) return [{ start: piece.at, end: piece.end }];
+  const pruner = new Pruner(outline, offsets);
+  pruner.prune(body);
+  const { text } = outline;
+  const signature = text.slice(piece.at, body.start);
+  const isGeneric = text.slice(piece.at, outline.tokenAfter(head.nameAt + head.name.length) + 1).includes("[");
+  if (isGeneric) return [{ start: piece.at, end: body.start }, ...pruner.sources];
+  // A parameter's type stands after it, perhaps after other names.
+  const parameters = [...signature.matchAll(UNSELECTED_NAMES)].flatMap(({ 0: name, index }) => {
+    const start = piece.at + index;
+    const list = pruner.needed.has(name) ? outline.bracketAround(start) : -1;
+    return list === -1 ? [] : { start, end: partnerOf(text, list) };
+  });
+  return [...parameters, ...pruner.sources];
 }

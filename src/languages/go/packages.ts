@@ -1,7 +1,7 @@
 // Which folder an import means, and which folders import which.
 import { groupBy } from "../../collections.js";
 import type { Sources } from "../../graph/sources.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet, IndexedFile } from "../../index/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";
 import { captures, fileScan, pathsNamed } from "../scans.js";
@@ -15,11 +15,21 @@ export interface Import {
   readonly alias: string | undefined;
 }
 
+/** A search asks these of a file many times over. */
+export interface GoFile {
+  readonly path: string;
+  readonly folder: string;
+  readonly isTest: boolean;
+  readonly size: number;
+}
+
 type Role = "library" | "command" | "test";
 
 export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
 
 export const isTest = (path: string): boolean => path.endsWith("_test.go");
+
+const pathsOf = (files: readonly GoFile[]): string[] => files.map(({ path }) => path);
 
 const modulePathOf = fileScan((text) => captures(text, /^module\s+"?([^\s"]+)/gm)[0]);
 
@@ -57,13 +67,18 @@ export class Packages {
     readonly sources: Sources,
   ) {}
 
-  private readonly all = once(
-    () => new Set(this.files.files.filter(({ language }) => language === "go").map(({ path }) => path)),
-  );
+  private readonly all = once(() => {
+    const described = new Map<IndexedFile, GoFile>();
+    for (const file of this.files.files) {
+      const { path, language, size } = file;
+      if (language === "go") described.set(file, { path, folder: folderOf(path), isTest: isTest(path), size });
+    }
+    return described;
+  });
 
   private readonly clausesOf = memoised((path) => scanClauses(this.files, path));
 
-  private readonly byFolder = once(() => groupBy([...this.all()], folderOf));
+  private readonly byFolder = once(() => groupBy(this.all().values(), ({ folder }) => folder));
 
   private readonly roots = once(() =>
     pathsNamed(this.files, "go.mod")
@@ -80,7 +95,7 @@ export class Packages {
   );
 
   /** Tells whether a file's package imports the folder, directly or not, or is in it. */
-  readonly dependsOn = memoised((folder): ((path: string) => boolean) => {
+  readonly dependsOn = memoised((folder): ((file: GoFile) => boolean) => {
     const libraries = new Set([folder]);
     // Nothing imports a test or a command, so the way does not go on from one.
     const [tests, commands] = [new Set<string>(), new Set<string>()];
@@ -90,11 +105,9 @@ export class Packages {
         for (const role of rolesOf()) ({ library: libraries, test: tests, command: commands })[role].add(importer);
       }
     }
-    return (path) => {
-      const own = folderOf(path);
-      if (libraries.has(own)) return true;
-      return isTest(path) ? tests.has(own) || commands.has(own) : commands.has(own) && this.nameOf(path) === "main";
-    };
+    return ({ path, folder: own, isTest }) =>
+      libraries.has(own) ||
+      (isTest ? tests.has(own) || commands.has(own) : commands.has(own) && this.nameOf(path) === "main");
   });
 
   /** For each folder that may import this one, what kinds of its files do. They are read only when asked for. */
@@ -119,7 +132,7 @@ export class Packages {
   private readonly possibleImporters = memoised((folder): ReadonlySet<string> => {
     const name = this.roots().find((root) => root.folder === folder)?.name ?? folder;
     const isKnown = fileNameOf(name) === fileNameOf(folder) && name !== "";
-    if (!isKnown) return this.all();
+    if (!isKnown) return new Set(pathsOf([...this.all().values()]));
     // An import spells out the way from a module's root, or from a vendor folder.
     const base = foldersAbove(`${folder}/_`).find(
       (above) => fileNameOf(above) === "vendor" || this.roots().some((root) => root.folder === above),
@@ -165,17 +178,29 @@ export class Packages {
     return this.resolverIn(folderOf(from))(specifier);
   }
 
-  pathsIn(folder: string): readonly string[] {
-    return this.byFolder().get(folder) ?? [];
+  pathsIn(folder: string): string[] {
+    return pathsOf(this.byFolder().get(folder) ?? []);
   }
 
   /** The Go files that may hold a name: all, or one folder's. */
+  filesWith(name: string, folder?: string): GoFile[] {
+    if (folder === undefined) {
+      const all = this.all();
+      return this.files
+        .filesWithIdentifier(name)
+        .map((file) => all.get(file))
+        .filter((file) => file !== undefined);
+    }
+    const { mayBeIn } = this.sources.excerptsWith(name);
+    return (
+      this.byFolder()
+        .get(folder)
+        ?.filter(({ path }) => mayBeIn(path)) ?? []
+    );
+  }
+
   pathsWith(name: string, folder?: string): string[] {
-    if (folder !== undefined) return this.pathsIn(folder).filter(this.sources.excerptsWith(name).mayBeIn);
-    return this.files
-      .filesWithIdentifier(name)
-      .map(({ path }) => path)
-      .filter((path) => this.all().has(path));
+    return pathsOf(this.filesWith(name, folder));
   }
 
   outlineOf(path: string): GoOutline | undefined {
@@ -187,8 +212,9 @@ export class Packages {
     return scanInferenceSources(this.files, path)?.includes(` ${name} `) ?? true;
   }
 
-  sizeOf(path: string): number {
-    return this.files.file(path)?.size ?? 0;
+  /** What a file calls the packages that it imports, where that is certain enough. */
+  importedNames(path: string): string[] {
+    return this.clausesOf(path).imports.map(({ alias, specifier }) => alias ?? fileNameOf(specifier));
   }
 
   nameOf(path: string): string {
