@@ -80,6 +80,7 @@ export class Binder {
       return (
         contract.isAbstract === true &&
         !part.isAbstract &&
+        this.mayMatch(method, definition) &&
         this.hasMethodsOf(part, receiver.isAbstract ? receiver : contract)
       );
     const { hierarchy } = this.evaluator;
@@ -106,11 +107,18 @@ export class Binder {
     const required = this.evaluator.hierarchy
       .ancestorsOf(instanceOfType(contract))
       .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.values() ?? [])].flat() : []));
-    return required.every(({ name, parameters }) => this.hasMethod(part, name, parameters?.length));
+    return required.every((method) => this.hasMethod(part, method.name, method));
+  }
+
+  private mayMatch(method: Definition, required: Definition): boolean {
+    return !this.store.rules.signaturesDiffer?.(method, required, this.evaluator);
   }
 
   /** A type that derives from a library's may have any method. */
-  hasMethod(part: Definition, name: string, arity?: number): boolean {
+  hasMethod(part: Definition, name: string, required?: Definition): boolean {
+    const arity = required?.parameters?.length;
+    const fits = (member: Value): boolean =>
+      isNamed(member) && (!required || this.mayMatch(member.definition, required));
     const { hierarchy, lookup } = this.evaluator;
     const isLibrary = (base: Value): boolean =>
       base.is === "foreign" && !this.store.rules.methodlessTypes?.has(base.name);
@@ -119,7 +127,7 @@ export class Binder {
       .map(instanceOfType)
       .some(
         (object) =>
-          lookup.memberOf(object, { name, arity }).some(isNamed) || hierarchy.ancestorsOf(object).some(isLibrary),
+          lookup.memberOf(object, { name, arity }).some(fits) || hierarchy.ancestorsOf(object).some(isLibrary),
       );
   }
 

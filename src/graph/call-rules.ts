@@ -6,6 +6,7 @@ import type { Span } from "../text/spans.js";
 import type { FactBuilder } from "./fact-builder.js";
 import type { Definition, Expression } from "./facts.js";
 import type { Sources } from "./sources.js";
+import type { Evaluation } from "./values.js";
 
 /** Reads one kind of node, and gives its value if it has one. */
 export type NodeReader = (node: Node, facts: FactBuilder) => Expression | void;
@@ -91,6 +92,8 @@ export interface CallRules {
   readonly checksArity?: boolean;
   /** A type implements an interface by having its methods, and nothing else is ever overridden. */
   readonly hasStructuralInterfaces?: boolean;
+  /** True only where the types that two methods take or return show that neither can implement the other. */
+  signaturesDiffer?(a: Definition, b: Definition, evaluation: Evaluation): boolean;
   /** The language's own types that lend no methods to a type made from them. A collection has the empty name. */
   readonly methodlessTypes?: ReadonlySet<string>;
   /** Methods may be attached to types that are declared elsewhere, even outside the repository. */

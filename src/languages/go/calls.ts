@@ -25,6 +25,7 @@ import {
 import { bareTypeName, childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 import { modules, OWN_PACKAGE } from "./modules.js";
 import { GoOutline } from "./outline.js";
+import { BASIC_TYPES, signaturesDiffer } from "./signatures.js";
 import { namesOf } from "./symbols.js";
 
 function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {
@@ -56,7 +57,7 @@ function readFunction(node: Node, facts: FactBuilder): Expression {
       for (const { name, type, isRest } of entriesOf(parameters, facts))
         facts.declareParameter(name, type, isRest ? "rest" : "one");
       for (const { name, type } of results ?? []) facts.declareLocal(name, type, result ?? node);
-      if (!results) return facts.readType(result) ?? UNKNOWN;
+      if (!results) return result ? (facts.readType(result) ?? UNKNOWN) : builtin();
       return results.length === 1 ? results[0]?.type : builtin(...results.map(({ type }) => type ?? UNKNOWN));
     },
   });
@@ -277,11 +278,8 @@ export const rules: CallRules = {
   hasFixedNames: true,
   checksArity: true,
   hasStructuralInterfaces: true,
-  methodlessTypes: new Set([
-    "",
-    ...words("any bool byte comparable complex64 complex128 float32 float64 rune string uintptr"),
-    ...words("int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64"),
-  ]),
+  signaturesDiffer,
+  methodlessTypes: new Set(["", ...BASIC_TYPES]),
   hasClosedLibraries: true,
   commonMethods: words("Add Close Done Error Get Len Lock Name Read Reset Run Set String Unlock Wait Write"),
 };
