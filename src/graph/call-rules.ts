@@ -92,7 +92,7 @@ export interface CallRules {
   readonly checksArity?: boolean;
   /** A type implements an interface by having its methods, and nothing else is ever overridden. */
   readonly hasStructuralInterfaces?: boolean;
-  /** True only where the types that two methods take or return show that neither can implement the other. */
+  /** True only where the types or the visibility of two methods show that neither can implement the other. */
   signaturesDiffer?(a: Definition, b: Definition, evaluation: Evaluation): boolean;
   /** The language's own types that lend no methods to a type made from them. A collection has the empty name. */
   readonly methodlessTypes?: ReadonlySet<string>;
