@@ -68,6 +68,32 @@ func c() {
 }`,
     }));
 
+  it("follows a member's owner instead, where the member's name is everywhere", () => {
+    const crowd = Array.from({ length: 301 }, (_, at) => [`mid/crowd${at}.go`, "package mid\n// Item, Top and Take."]);
+    return check({
+      ...Object.fromEntries(crowd),
+      "mid/mid.go": `package mid
+import "shop/ring"
+type Shelf struct{ Item *ring.Ring }
+type Rack Shelf
+type Pile struct{}
+type Source interface { Take() *ring.Ring }
+type Store interface { Source; Close() }
+type Room struct{ Left Shelf; Pile }
+func Enter() Room { return Room{} }
+var Spare = Enter().Left.Item`,
+      "mid/pile.go": `package mid\nimport "shop/ring"\nfunc (Pile) Top() *ring.Ring { return nil }`,
+      "far/far.go": `package far
+import "shop/mid"
+func a() { mid.Enter().Left.Item.Len() } // resolved
+func b() { mid.Enter().Top().Len() } // resolved
+func c(rack mid.Rack) { rack.Item.Len() } // resolved
+func d(store mid.Store) { store.Take().Len() } // resolved
+func e() { mid.Spare.Len() } // resolved
+func f(all map[Key]int) { for each, _ := range all { each.Item.Len() } }`,
+    });
+  });
+
   it("follows embedding and aliases", () =>
     check({
       "mid/mid.go": `package mid

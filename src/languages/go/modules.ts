@@ -80,7 +80,10 @@ export function modules(files: FileSet, sources: Sources): ModuleResolver {
       return isExported(name) && (scope.owner !== undefined || packages.importing(folder)(path));
     },
     usesOf: (search) => findUses(packages, search),
-    filesExtending: (type, name) =>
-      name === "" || type.name === "" ? [] : extending(`${folderOf(type.scope.path)}\0${type.name}\0${name}`),
+    filesExtending(type, name) {
+      // No method has the name of one of its type's fields.
+      if (name === "" || type.name === "" || type.inner?.bindings?.has(name)) return [];
+      return extending(`${folderOf(type.scope.path)}\0${type.name}\0${name}`);
+    },
   };
 }

@@ -13,6 +13,8 @@ import { isExported, isTest, type GoFile, type Packages } from "./packages.js";
 const SCAN_PER_HOLDER = 100_000;
 /** What it costs to look a name up in the index, in characters scanned. */
 const LOOKUP_COST = 10_000;
+/** A member whose name stands in more files than this is mostly other types' members. Its owner is followed instead. */
+const MAX_MEMBER_FILES = 300;
 
 export class Spread {
   /** Each file that holds the method's name, with the leads that it may mention. */
@@ -72,8 +74,14 @@ export class Spread {
       return this.reach(path, opening, "contract");
     }
     const name = piece && outline?.receiverOf(piece);
-    if (!name) return void this.opaque.add(folderOf(path));
-    // The receiver may be an alias, which no carrier leads back from.
+    if (name) this.addType(path, name);
+    else this.opaque.add(folderOf(path));
+  }
+
+  /** Adds a type that the file declares, or declares a method on. */
+  private addType(path: string, name: string): void {
+    const outline = this.packages.outlineOf(path);
+    // A receiver may be an alias, which no carrier leads back from.
     const isAlias = (each: string): boolean => {
       const other = this.packages.outlineOf(each);
       const type = other?.typeNamed(name);
@@ -93,7 +101,8 @@ export class Spread {
     // Code that reaches a member of a carrier has already named that carrier, or another that leads to it.
     const isCovered = owner !== undefined && this.leads.has(`${owner} type ${scope}`);
     if (name === "" || name === "_" || isCovered || this.leads.has(key)) return;
-    if (provisoAt === undefined || this.search.isRelated(path, provisoAt)) this.leads.set(key, lead);
+    if (owner !== undefined && this.filesSeeing(lead).length > MAX_MEMBER_FILES) this.addType(path, owner);
+    else if (provisoAt === undefined || this.search.isRelated(path, provisoAt)) this.leads.set(key, lead);
   }
 
   /** Takes in that a carrier of this kind stands at `offset`. */
@@ -133,10 +142,11 @@ export class Spread {
     const isImportable = !isTest(path) && this.packages.nameOf(path) !== "main";
     if (this.home !== undefined || !isImportable || !isExported(name))
       return this.packages.filesWith(name, folder).filter(isOwn);
-    return this.filesWith(name).filter(
-      (file) =>
-        file.folder === folder ||
-        (kind === "member" ? this.packages.dependsOn(folder)(file) : this.packages.importing(folder)(file.path)),
-    );
+    if (kind === "member") {
+      const dependsOn = once(() => this.packages.dependsOn(folder));
+      return this.filesWith(name).filter((file) => file.folder === folder || dependsOn()(file));
+    }
+    const imports = once(() => this.packages.importing(folder));
+    return this.filesWith(name).filter((file) => file.folder === folder || imports()(file.path));
   }
 }
