@@ -84,7 +84,7 @@ export class Binder {
         this.hasMethodsOf(part, receiver.isAbstract ? receiver : contract)
       );
     const { hierarchy } = this.evaluator;
-    if (hierarchy.typesOf(part).some((type) => hierarchy.typesOf(contract).includes(type))) return false;
+    if (hierarchy.isSameType(part, contract)) return false;
     return hierarchy.derivesFrom(part, contract) && hierarchy.derivesFrom(part, receiver);
   }
 

@@ -109,4 +109,6 @@ export interface CallRules {
   /** Standard methods that give one element of their collection, and those that give a collection of the same. */
   readonly elementMethods?: ReadonlySet<string>;
   readonly collectionMethods?: ReadonlySet<string>;
+  /** Standard properties that give what an option, a task or a lazy value holds. */
+  readonly contentMembers?: ReadonlySet<string>;
 }

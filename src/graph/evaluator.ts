@@ -1,7 +1,7 @@
 // From an expression to the types that its value can have.
 import { compareText } from "../text/order.js";
 import type { FactStore } from "./fact-store.js";
-import type { Call, Definition, Expression } from "./facts.js";
+import type { Call, Definition, Expression, Reference } from "./facts.js";
 import { Hierarchy } from "./hierarchy.js";
 import { Lookup } from "./lookup.js";
 import {
@@ -118,13 +118,7 @@ export class Evaluator implements Evaluation {
     const valuesOf = (part: Expression): readonly Value[] => this.evaluate(part, environment);
     switch (expression.op) {
       case "reference":
-        return this.lookup
-          .meaningsOf(expression)
-          .flatMap((meaning) =>
-            this.read(
-              isNamed(meaning) && meaning.definition.kind === "type-alias" ? { ...meaning, environment } : meaning,
-            ),
-          );
+        return this.referredTo(expression, environment);
       case "call":
         return this.calleesOf(expression.callee, environment, expression.args.length).flatMap((callee) =>
           this.resultOf(callee, expression, environment),
@@ -156,6 +150,17 @@ export class Evaluator implements Evaluation {
       case "unknown":
         return [];
     }
+  }
+
+  private referredTo(reference: Reference, environment: Environment): readonly Value[] {
+    const meanings = this.lookup.meaningsOf(reference);
+    if (reference.of && this.store.rules.contentMembers?.has(reference.name) && !meanings.some(isNamed)) {
+      // A nullable value or a task has been read as its content already.
+      return this.evaluate(reference.of).flatMap((value) => (value.is === "foreign" ? this.elementOf(value) : [value]));
+    }
+    return meanings.flatMap((meaning) =>
+      this.read(isNamed(meaning) && meaning.definition.kind === "type-alias" ? { ...meaning, environment } : meaning),
+    );
   }
 
   /** What runs when the expression is called: of several overloads, those that take `arity` arguments. */
@@ -206,9 +211,16 @@ export class Evaluator implements Evaluation {
 
   private superOf(value: Value): readonly Value[] {
     if (value.is !== "instance") return [];
-    const bases = this.hierarchy.basesOf(this.hierarchy.bind(value.type, value));
+    const parts = this.hierarchy.partsOf(value, "");
+    const bases = parts.flatMap((part) => this.hierarchy.basesOf(part));
     // One nameless type with all the bases, so that the first to have a member wins.
-    const type: Definition = { ...value.type, name: "", inner: undefined, attachedTo: undefined };
+    const type: Definition = {
+      ...value.type,
+      name: "",
+      inner: undefined,
+      attachedTo: undefined,
+      bases: parts.flatMap(({ part }) => part.bases ?? []),
+    };
     return bases.length === 0 ? [foreign()] : [{ is: "instance", type, args: [], isExact: true }];
   }
 
@@ -216,7 +228,15 @@ export class Evaluator implements Evaluation {
   private parameterOf(callee: Value, index: number, isCallback: boolean): readonly Value[] {
     if (callee.is === "foreign")
       return !isCallback ? [callee] : index === 0 && callee.args.length > 0 ? this.elementOf(callee) : [];
-    const parameter = isNamed(callee) ? callee.definition.parameters?.[index]?.definition : undefined;
-    return parameter && isNamed(callee) ? this.contentOf(named(parameter, callee.environment)) : [];
+    if (!isNamed(callee)) return [];
+    const { definition, environment } = callee;
+    // A constructor has its class's name.
+    const functions = definition.kind === "type" ? definition.inner?.bindings?.get(definition.name) : [definition];
+    return (functions ?? []).flatMap(({ parameters }) => {
+      const last = parameters?.at(-1);
+      const parameter = parameters?.[index] ?? (last?.count === "rest" ? last : undefined);
+      const values = parameter ? this.contentOf(named(parameter.definition, environment)) : [];
+      return parameter?.count === "rest" ? values.flatMap((value) => this.elementOf(value)) : values;
+    });
   }
 }

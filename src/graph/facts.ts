@@ -20,6 +20,8 @@ export interface Reference {
   readonly isVariable?: boolean;
   /** How many arguments it is called with, where that can be counted. */
   arity?: number;
+  /** How many type arguments it has, in a language where that tells types of one name apart. */
+  readonly typeArity?: number;
 }
 
 export interface Call {

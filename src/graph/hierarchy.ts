@@ -53,6 +53,11 @@ export class Hierarchy {
     return subjects.length > 0 ? subjects : [part];
   }
 
+  /** Whether two definitions are one type, or parts of one. */
+  isSameType(a: Definition, b: Definition): boolean {
+    return a === b || this.typesOf(a).some((type) => this.typesOf(b).includes(type));
+  }
+
   /** The parts of an object's type that may declare `name` or inherit it. */
   partsOf(object: Instance, name: string): Part[] {
     // Inside an attached block, the current object has that block for its type.

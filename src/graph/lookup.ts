@@ -15,12 +15,18 @@ import {
   type Evaluation,
   type Foreign,
   type Instance,
+  type Named,
   type Value,
 } from "./values.js";
 
-export type Wanted = Pick<Reference, "name" | "space" | "arity">;
+export type Wanted = Pick<Reference, "name" | "space" | "arity" | "typeArity">;
 
 const isOurs = (value: Value): boolean => value.is !== "foreign";
+
+const isVariable = (value: Value): boolean => isNamed(value) && value.definition.kind === "variable";
+
+const takesTypeArguments = ({ kind, typeParameters }: Definition, count: number | undefined): boolean =>
+  kind !== "type" || count === undefined || count === (typeParameters?.length ?? 0);
 
 /** The definitions of one name in one scope that hold at `at`. */
 function inReach(definitions: readonly Definition[], at: number): readonly Definition[] {
@@ -81,18 +87,21 @@ export class Lookup {
       );
     }
     const members = value.is === "instance" ? this.inType(value, wanted) : [{ ...value, name: wanted.name }];
-    if (!withExtensions || !this.store.rules.hasExtensions || wanted.arity === undefined || members.some(isOurs))
-      return members;
-    const extensions = this.inExtensions(value, wanted);
+    if (!withExtensions || !this.store.rules.hasExtensions || wanted.arity === undefined) return members;
+    const own = members.filter(isOurs);
+    if (!own.every(isVariable)) return members;
+    // A property hides no extension method, but it may hold a function.
+    const extensions = this.inExtensions(value, wanted).filter(({ isGuess }) => own.length === 0 || !isGuess);
     return extensions.length > 0 ? extensions : members;
   }
 
   private inScopes(reference: Reference): readonly Value[] {
     for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
       if (scope.owner?.kind === "type") {
-        const members = this.store.rules.hasImplicitReceiver
-          ? this.inType(instanceOfType(scope.owner), reference).filter(isOurs)
-          : [];
+        const members =
+          this.store.rules.hasImplicitReceiver && !scope.owner.isExtension
+            ? this.inType(instanceOfType(scope.owner), reference).filter(isOurs)
+            : [];
         if (members.length > 0) return members;
         continue;
       }
@@ -107,7 +116,10 @@ export class Lookup {
   }
 
   private bound(scope: Scope | undefined, wanted: Wanted, environment: Environment = {}, at = Infinity): Value[] {
-    const definitions = scope?.bindings?.get(wanted.name)?.filter((each) => isInSpace(each, wanted.space)) ?? [];
+    const definitions =
+      scope?.bindings
+        ?.get(wanted.name)
+        ?.filter((each) => isInSpace(each, wanted.space) && takesTypeArguments(each, wanted.typeArity)) ?? [];
     return inReach(definitions, at).flatMap((definition) => {
       if (definition.kind !== "alias") return [named(definition, environment)];
       return this.follow(definition).filter((value) => !isNamed(value) || isInSpace(value.definition, wanted.space));
@@ -174,13 +186,13 @@ export class Lookup {
   }
 
   /** Methods that some other file adds to the receiver's type, to one of its ancestors, or to every type. */
-  private inExtensions(receiver: Instance | Foreign, wanted: Wanted): Value[] {
+  private inExtensions(receiver: Instance | Foreign, wanted: Wanted): Named[] {
     const methods = this.store.definitionsIn(this.store.pathsDeclaring(wanted.name).paths, wanted.name);
     const ancestors = receiver.is === "instance" ? this.hierarchy.ancestorsOf(receiver) : [receiver];
     const isAncestor = (subject: Value): boolean =>
       ancestors.some((each) =>
         each.is === "instance"
-          ? subject.is === "instance" && subject.type === each.type
+          ? subject.is === "instance" && this.hierarchy.isSameType(subject.type, each.type)
           : each.is === "foreign" && subject.is === "foreign" && each.name !== "" && subject.name === each.name,
       );
     const mayBeAncestor = (subjects: readonly Value[]): boolean =>

@@ -8,6 +8,8 @@ const count = (text: string, character: string): number => text.split(character)
 
 function holdsWholeStatements(branch: string): boolean {
   const code = branch.replace(/\/\/.*|\/\*[^]*?\*\/|^[ \t]*#(?:.*\\\n)*.*/gm, "").trim();
+  // Either is another body for the declaration above.
+  if (code === ";" || code.startsWith("=>")) return false;
   return count(code, "{") === count(code, "}") && /(^|[;}])$/.test(code.slice(-1));
 }
 

@@ -31,7 +31,11 @@ export const mentionIn = (type: Expression | undefined) =>
 
 /** Turns the mention of a type into a use, as where it is instantiated. */
 export const useOfType = (mention: Expression | undefined, facts: FactBuilder): Expression =>
-  mention?.op === "reference" ? facts.use({ text: mention.name, startIndex: mention.at }, mention.of, "type") : UNKNOWN;
+  mention?.op === "reference"
+    ? Object.assign(facts.use({ text: mention.name, startIndex: mention.at }, mention.of, "type"), {
+        typeArity: mention.typeArity,
+      })
+    : UNKNOWN;
 
 /** As a return value or type: whatever object the method was called on. */
 export const receiverOr = (otherwise: Expression): Expression => ({ op: "receiver", otherwise });

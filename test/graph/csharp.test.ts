@@ -80,3 +80,116 @@ it("follows a using that starts with global::", () =>
     "A.cs": `using global::Shop.Tax;
       Rates.Vat(); // resolved`,
   }));
+
+const SHOP = `class Cart { public Cart <|>Save() => this; }
+  class Photo { public Photo Save() => this; }
+`;
+
+it("follows a using that starts in the namespace around it", () =>
+  checkCallers({
+    "Tax.cs": `namespace Shop.Tax; public static class Rates { public static int <|>Vat() => 1; }`,
+    "Other.cs": `namespace Other.Tax; public static class Rates { public static int Vat() => 2; }`,
+    "A.cs": `namespace Shop.Tests;
+      using Tax;
+      class A { int Run() => Rates.Vat(); } // resolved`,
+  }));
+
+it("tells types of one name apart by their number of type parameters", () =>
+  checkCallers({
+    "Plain.cs": `class Result { public void <|>Save() {} }`,
+    "Generic.cs": `class Result<T> { public void Save() {} void Run(Result plain) => plain.Save(); } // resolved`,
+    "A.cs": `class A {
+      void One(Result plain) => plain.Save(); // resolved
+      void Other(Result<int> generic) => generic.Save();
+      void Made() => new Result<int>().Save();
+    }`,
+  }));
+
+it("types a lambda's parameters by the callback that is expected", () =>
+  checkCallers({
+    "A.cs": `${SHOP}delegate void Visitor<T>(Photo photo, T item);
+      class Job { public Job(params Action<Cart>[] steps) {} public void Add(Action<Cart> step) {} }
+      class A {
+        void Map(Expression<Func<Cart, Photo>> map) {}
+        void Visit(Visitor<Cart> visitor) {}
+        void Run(Func<Cart> make) {
+          Map(cart => cart.Save()); // resolved
+          Visit((photo, cart) => cart.Save()); // resolved
+          Visit((photo, cart) => photo.Save());
+          new Job(first => {}, cart => cart.Save()); // resolved
+          new Job { cart => cart.Save() }; // resolved
+          Action<Cart> held = cart => cart.Save(); // resolved
+          Map(delegate(Cart cart) { cart.Save(); }); // resolved
+          make().Save(); // resolved
+        }
+      }`,
+  }));
+
+it("finds an extension method that is named as a property is", () =>
+  checkCallers({
+    "A.cs": `class Table { public string Title { get; set; } }
+      static class Tables {
+        public static Table <|>Title(this Table table, string text) => table;
+        public static Table Untitled(this Table table) => Title(table, ""); // resolved
+      }
+      class A {
+        void Run(Table table) => table.Title("Sales"); // resolved
+        string Read(Table table) => table.Title;
+      }`,
+  }));
+
+it("keeps the receiver's type through a generic extension method", () =>
+  checkCallers({
+    "A.cs": `${SHOP}static class Chains { public static T Logged<T>(this T item) where T : class => item; }
+      class A {
+        void One(Cart cart) => cart.Logged().Save(); // resolved
+        void Static(Cart cart) => Chains.Logged(cart).Save(); // resolved
+        void Other(Photo photo) => photo.Logged().Save();
+      }`,
+  }));
+
+it("finds the extensions and the base of a class from any of its parts", async () => {
+  await checkCallers({
+    "A.cs": `partial class Border {}`,
+    "B.cs": `partial class Border {} static class Borders { public static void <|>Draw(this Border border) {} }`,
+    "C.cs": `class C { void Run(Border border) => border.Draw(); } // resolved`,
+  });
+  await checkCallers({
+    "A.cs": `class Writer { public virtual void <|>Flush() {} } partial class Text : Writer {}`,
+    "B.cs": `partial class Text { public override void Flush() => base.Flush(); } // resolved`,
+  });
+});
+
+it("does not let an explicit implementation hide an inherited method", () =>
+  checkCallers({
+    "A.cs": `class Container { public void <|>Put(object item) {} }
+      interface IBag { void Put(string item); }
+      class Bag : Container, IBag { void IBag.Put(string item) {} }
+      class A { void Run(Bag bag) => bag.Put(5); } // resolved`,
+  }));
+
+it("reads what options, lazy values, tasks and patterns hold", () =>
+  checkCallers({
+    "A.cs": `${SHOP}class Box { public Photo Value; }
+      class A {
+        void Option(IOptions<Cart> options) => options.Value.Save(); // resolved
+        void Nullable(Cart? cart) => cart.Value.Save(); // resolved
+        void Waited(Task<Cart> task) => task.Result.Save(); // resolved
+        void Matched(object item) { if (item is Cart { Size: 1 } cart) cart.Save(); } // resolved
+        void Own(Box box) => box.Value.Save();
+      }`,
+  }));
+
+it("reads an interface whose methods have a body only under a condition", () =>
+  checkCallers({
+    "Log.cs": `interface ILog {
+      void Flush()
+#if DEFAULTS
+      { Close(); }
+#else
+      ;
+#endif
+      void <|>Note(string text);
+    }`,
+    "A.cs": `class A { void Run(ILog log) => log.Note(""); } // resolved`,
+  }));

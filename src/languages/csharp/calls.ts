@@ -25,72 +25,62 @@ import {
 import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 import { GLOBAL_USINGS, usingOf } from "./import-syntax.js";
 import { modules } from "./modules.js";
+import {
+  declareTypeParameters,
+  identifierOf,
+  pathOf,
+  readDelegate,
+  typeArgumentsOf,
+  typeReaders,
+  withTypeArity,
+} from "./types.js";
 
-const typeArgumentsOf = (name: Node | undefined, facts: FactBuilder): Expression[] =>
-  facts.readTypes(childOfType(name, "type_argument_list")?.namedChildren);
-const identifierOf = (name: Node | undefined): Node | undefined =>
-  name?.type === "generic_name" ? childOfType(name, "identifier") : name;
 const hasModifier = (node: Node | undefined, word: string): boolean =>
   childrenOfType(node, "modifier").some(({ text }) => text === word);
 
-function pathOf(node: Node | undefined, facts: FactBuilder): Expression {
-  const qualifier = field(node, "qualifier");
-  return facts.mention(identifierOf(field(node, "name") ?? node), "type", qualifier && pathOf(qualifier, facts));
-}
+const namespaceOf = (facts: FactBuilder): string =>
+  facts.exports.findLast(({ scope }) => scope === facts.scope)?.namespace ?? "";
 
-const readNamedType: NodeReader = (node, facts) => {
-  const last = field(node, "name") ?? node;
-  const args = typeArgumentsOf(last, facts);
-  const name = identifierOf(last)?.text ?? "";
-  if (name === "dynamic") return UNKNOWN;
-  return /^(Value)?Task$/.test(name) && args[0] ? args[0] : instanceOf(pathOf(node, facts), args);
-};
+/** `A.B`, then `A`. */
+const outwards = (namespace: string): string[] =>
+  namespace.split(".").map((_, dropped, parts) => parts.slice(0, parts.length - dropped).join("."));
 
 const readUsing: NodeReader = (node, facts) => {
   const { alias, isStatic, target, path } = usingOf(node);
   const scope = facts.scope.parent ?? facts.scope;
   if (alias) facts.declare("alias", alias, { value: pathOf(target, facts), scope });
-  else facts.importAll(isStatic ? pathOf(target, facts) : facts.module(path), scope);
+  else if (isStatic) facts.importAll(pathOf(target, facts), scope);
+  else {
+    // Inside a namespace, the path may start there.
+    const relative = outwards(namespaceOf(facts)).flatMap((outer) => (outer ? `${outer}.${path}` : []));
+    for (const namespace of [...relative, path]) facts.importAll(facts.module(namespace), scope);
+  }
 };
 
 /** Two scopes: what the namespace and those around it hold, and inside that what this file declares. */
 function enterNamespace(extent: Node, name: string, facts: FactBuilder): void {
-  const outer = facts.exports.findLast(({ scope }) => scope === facts.scope)?.namespace;
-  const parts = [outer, name].filter(Boolean).join(".").split(".");
+  const namespace = [namespaceOf(facts), name].filter(Boolean).join(".");
   facts.enter(extent);
-  for (let length = parts.length; length > 0; length--) facts.importAll(facts.module(parts.slice(0, length).join(".")));
-  facts.exports.push({ namespace: parts.join("."), scope: facts.enter(extent) });
+  for (const each of outwards(namespace)) facts.importAll(facts.module(each));
+  facts.exports.push({ namespace, scope: facts.enter(extent) });
 }
 
-function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {
-  const clauses = childrenOfType(node, "type_parameter_constraints_clause");
-  for (const each of childrenOfType(childOfType(node, "type_parameter_list"), "type_parameter")) {
-    const name = field(each, "name");
-    const constraints = childrenOfType(
-      clauses.find((clause) => clause.firstNamedChild?.text === name?.text),
-      "type_parameter_constraint",
-    );
-    facts.declareTypeParameter(
-      owner,
-      name,
-      facts.readTypes(constraints.flatMap((constraint) => constraint.namedChildren)),
-    );
-  }
-}
-
-function declareFunction(node: Node, facts: FactBuilder, skipsFirst = false): Expression {
-  const body = field(node, "body");
+/** `extension` is the block that attaches the function to the type of its first parameter. */
+function declareFunction(node: Node, facts: FactBuilder, extension?: Definition): Expression {
+  const body = field(node, "body") ?? childOfType(node, "block");
+  // A constructor is found through its class and an explicit implementation through its interface, not by name.
+  const isUnnamed = /structor/.test(node.type) || childOfType(node, "explicit_interface_specifier") !== undefined;
   return facts.declareFunction(node, {
     name: field(node, "name"),
-    // A constructor is found through its class, so its own name matches no call.
     traits: {
-      space: /structor/.test(node.type) ? "field" : "value",
+      space: isUnnamed ? "field" : "value",
       isSealed: ["private", "static", "new"].some((word) => hasModifier(node, word)),
     },
     body,
     returnsBody: body?.type !== "block",
     signature(definition) {
-      declareTypeParameters(node, definition, facts);
+      if (extension) definition.typeParameters = extension.typeParameters;
+      else declareTypeParameters(node, definition, facts);
       const list = field(node, "parameters");
       for (const each of list?.type === "implicit_parameter" ? [list] : childrenOfType(list, "parameter")) {
         facts.declareParameter(
@@ -101,7 +91,7 @@ function declareFunction(node: Node, facts: FactBuilder, skipsFirst = false): Ex
       }
       if (field(list, "name"))
         facts.declareParameter(field(list, "name"), elementOf(facts.readType(field(list, "type")) ?? UNKNOWN), "rest");
-      if (skipsFirst) definition.parameters?.shift();
+      if (extension) definition.parameters?.shift();
       facts.read(childOfType(node, "constructor_initializer"));
       return facts.readType(field(node, "returns") ?? field(node, "type"));
     },
@@ -113,19 +103,20 @@ const readMethod: NodeReader = (node, facts) => {
   const first = childOfType(field(node, "parameters"), "parameter");
   if (!hasModifier(first, "this")) return declareFunction(node, facts);
   let method = UNKNOWN;
-  facts.declareType(node, {
+  const extension = facts.declareType(node, {
     traits: { isExtension: true },
     header(part) {
       declareTypeParameters(node, part, facts);
       part.attachedTo = facts.readType(field(first, "type"));
       return [];
     },
-    members: () => (method = declareFunction(node, facts, true)),
+    members: (part) => (method = declareFunction(node, facts, part)),
   });
   const declared = method.op === "definition" ? method.definition : undefined;
-  const receiver = facts.declare("variable", undefined);
+  const receiver = facts.declare("variable", undefined, { value: extension.attachedTo });
   facts.declare("function", field(node, "name"), {
     value: declared?.value,
+    typeParameters: extension.typeParameters,
     parameters: [{ definition: receiver, count: "one" }, ...(declared?.parameters ?? [])],
   });
   return method;
@@ -133,15 +124,13 @@ const readMethod: NodeReader = (node, facts) => {
 
 const readClass: NodeReader = (node, facts) => {
   const name = field(node, "name");
-  const outer =
-    facts.scope.owner?.kind === "type"
-      ? selfOf(facts, node)
-      : facts.module(facts.exports.findLast(({ scope }) => scope === facts.scope)?.namespace ?? "");
+  const outer = facts.scope.owner?.kind === "type" ? selfOf(facts, node) : facts.module(namespaceOf(facts));
+  const typeArity = childOfType(node, "type_parameter_list")?.namedChildCount ?? 0;
   facts.declareType(node, {
     name,
     traits: {
       isAbstract: node.type === "interface_declaration",
-      attachedTo: hasModifier(node, "partial") ? facts.mention(name, "type", outer) : undefined,
+      attachedTo: hasModifier(node, "partial") ? { ...facts.mention(name, "type", outer), typeArity } : undefined,
     },
     self: "this",
     header(owner) {
@@ -161,6 +150,7 @@ const readVariables: NodeReader = (node, facts) => {
   const known = written?.op === "unknown" ? undefined : written;
   for (const each of childrenOfType(node, "variable_declarator")) {
     const value = each.namedChildCount > 1 ? facts.read(each.lastNamedChild) : undefined;
+    if (value && known) facts.expect(value, known);
     if (facts.scope.owner?.kind === "type") facts.declare("variable", field(each, "name"), { value: known });
     else facts.declareLocal(field(each, "name"), known ?? value, each);
   }
@@ -176,7 +166,7 @@ const readProperty: NodeReader = (node, facts) => {
 };
 
 function readMember(name: Node | undefined, of: Expression | undefined, facts: FactBuilder): Expression {
-  return facts.use(identifierOf(name), of);
+  return withTypeArity(facts.use(identifierOf(name), of), name);
 }
 
 const readInvocation: NodeReader = (node, facts) => {
@@ -188,6 +178,19 @@ const readInvocation: NodeReader = (node, facts) => {
   if (target.op !== "reference") return call;
   if (target.name === "ConfigureAwait") return target.of;
   return /^Get(Required)?Service$/.test(target.name) ? (typeArgs[0] ?? call) : call;
+};
+
+const readCreation: NodeReader = (node, facts) => {
+  const created = facts.readType(field(node, "type"));
+  facts.call(
+    useOfType(pathOf(field(node, "type"), facts), facts),
+    field(node, "arguments")?.namedChildren,
+    "instantiates",
+  );
+  const add = facts.mention(spelt("Add", node), "value", created ?? UNKNOWN);
+  for (const item of field(node, "initializer")?.namedChildren ?? [])
+    facts.expect(facts.read(item), { op: "parameter", of: add, index: 0 });
+  return created;
 };
 
 export const rules: CallRules = {
@@ -204,7 +207,7 @@ export const rules: CallRules = {
       readClass,
     ),
     ...forTypes(
-      "constructor_declaration destructor_declaration operator_declaration conversion_operator_declaration local_function_statement lambda_expression",
+      "constructor_declaration destructor_declaration operator_declaration conversion_operator_declaration local_function_statement lambda_expression anonymous_method_expression",
       (node, facts) => declareFunction(node, facts),
     ),
     ...forTypes("property_declaration indexer_declaration event_declaration", readProperty),
@@ -222,7 +225,12 @@ export const rules: CallRules = {
     ...forTypes("string_literal predefined_type", (node, facts) =>
       instanceOf(facts.mention(spelt(node.type === "string_literal" ? "string" : node.text, node), "type")),
     ),
+    recursive_pattern(node, facts) {
+      facts.read(childOfType(node, "property_pattern_clause"));
+      facts.declareLocal(field(node, "name"), facts.readType(field(node, "type")), node);
+    },
     using_directive: readUsing,
+    delegate_declaration: readDelegate,
     file_scoped_namespace_declaration: (node, facts) =>
       enterNamespace(node.tree.rootNode, field(node, "name")?.text ?? "", facts),
     namespace_declaration(node, facts) {
@@ -253,12 +261,7 @@ export const rules: CallRules = {
       return name ? readMember(name, object, facts) : elementOf(object);
     },
     invocation_expression: readInvocation,
-    object_creation_expression(node, facts) {
-      const type = pathOf(field(node, "type"), facts);
-      facts.call(useOfType(type, facts), field(node, "arguments")?.namedChildren, "instantiates");
-      facts.read(field(node, "initializer"));
-      return facts.readType(field(node, "type"));
-    },
+    object_creation_expression: readCreation,
     cast_expression: readCast("value", "type"),
     as_expression: readCast("left", "right"),
     element_access_expression: readSubscript("expression"),
@@ -266,11 +269,7 @@ export const rules: CallRules = {
     binary_expression: readBinary,
     return_statement: readReturn,
   },
-  typeReaders: {
-    ...forTypes("identifier generic_name qualified_name predefined_type", readNamedType),
-    ...forTypes("nullable_type ref_type", (node, facts) => facts.readType(field(node, "type"))),
-    array_type: (node, facts) => builtin(facts.readType(field(node, "type")) ?? UNKNOWN),
-  },
+  typeReaders,
   modules,
   methodPattern: (name) =>
     String.raw`[\w>\]?)] +(?<!\b(?:return|new|else|await|throw) +|=> +)(?:[\w.]+\.)?${name} *[(<]`,
@@ -278,10 +277,11 @@ export const rules: CallRules = {
   checksArity: true,
   hasExtensions: true,
   commonMethods: words(
-    `Add AddRange Any Append Clear Close Contains ContainsKey Count Dispose Equals ExecuteNonQuery ExecuteReader
-    ExecuteScalar Get GetEnumerator GetHashCode GetMethod GetProperties GetProperty GetType GetValue Invoke Open Parse
-    Read Remove Replace Select SetValue ToString TryGetValue Write WriteLine`,
+    `Add AddRange Any Append Clear Close Contains ContainsKey CopyTo Count Dispose Equals ExecuteNonQuery ExecuteReader
+    ExecuteScalar Get GetEnumerator GetHashCode GetMethod GetOrAdd GetProperties GetProperty GetType GetValue IndexOf
+    Invoke Open Parse Read ReadAsync Remove Replace Select SetValue ToString TryGetValue Write WriteAsync WriteLine`,
   ),
+  contentMembers: words("Result Value"),
   elementMethods: words(
     "Dequeue Find FindAsync First FirstAsync FirstOrDefault FirstOrDefaultAsync Last Peek Pop Single SingleAsync SingleOrDefault SingleOrDefaultAsync",
   ),

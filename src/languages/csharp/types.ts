@@ -1,0 +1,86 @@
+// Written types, and the names that lead to them.
+import type { Node } from "web-tree-sitter";
+import type { NodeReader, NodeReaders } from "../../graph/call-rules.js";
+import type { FactBuilder } from "../../graph/fact-builder.js";
+import type { Definition, Expression, Reference } from "../../graph/facts.js";
+import { builtin, forTypes, instanceOf, UNKNOWN, words } from "../expressions.js";
+import { childOfType, childrenOfType, field } from "../nodes.js";
+
+/** Types that stand for their one argument, once awaited or compiled. */
+const WRAPPERS = words("Task ValueTask Expression");
+const CALLBACKS = words("Action Func Predicate");
+
+const argumentNodesOf = (name: Node | undefined): Node[] =>
+  childOfType(name, "type_argument_list")?.namedChildren ?? [];
+
+export const typeArgumentsOf = (name: Node | undefined, facts: FactBuilder): Expression[] =>
+  facts.readTypes(argumentNodesOf(name));
+
+export const identifierOf = (name: Node | undefined): Node | undefined =>
+  name?.type === "generic_name" ? childOfType(name, "identifier") : name;
+
+/** `Result` and `Result<T>` are two types. */
+export const withTypeArity = (reference: Reference, name: Node | undefined): Reference =>
+  Object.assign(reference, { typeArity: argumentNodesOf(name).length });
+
+export function pathOf(node: Node | undefined, facts: FactBuilder): Reference {
+  const [qualifier, last] = [field(node, "qualifier"), field(node, "name") ?? node];
+  return withTypeArity(facts.mention(identifierOf(last), "type", qualifier && pathOf(qualifier, facts)), last);
+}
+
+export function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {
+  const clauses = childrenOfType(node, "type_parameter_constraints_clause");
+  for (const each of childrenOfType(childOfType(node, "type_parameter_list"), "type_parameter")) {
+    const name = field(each, "name");
+    const constraints = childrenOfType(
+      clauses.find((clause) => clause.firstNamedChild?.text === name?.text),
+      "type_parameter_constraint",
+    );
+    facts.declareTypeParameter(
+      owner,
+      name,
+      facts.readTypes(constraints.flatMap((constraint) => constraint.namedChildren)),
+    );
+  }
+}
+
+const functionType = (
+  node: Node,
+  parameters: readonly Expression[],
+  result: Expression | undefined,
+  facts: FactBuilder,
+) =>
+  facts.declareFunction(node, {
+    signature() {
+      for (const type of parameters) facts.declareParameter(undefined, type);
+      return result ?? builtin();
+    },
+  });
+
+const readNamedType: NodeReader = (node, facts) => {
+  const last = field(node, "name") ?? node;
+  const args = typeArgumentsOf(last, facts);
+  const name = identifierOf(last)?.text ?? "";
+  if (name === "dynamic") return UNKNOWN;
+  if (WRAPPERS.has(name) && args[0]) return args[0];
+  if (!CALLBACKS.has(name) || args.length === 0) return instanceOf(pathOf(node, facts), args);
+  const result = name === "Func" ? args.pop() : undefined;
+  return functionType(node, args, result, facts);
+};
+
+export const readDelegate: NodeReader = (node, facts) => {
+  const alias = facts.declare("type-alias", field(node, "name"));
+  facts.within(node, () => {
+    declareTypeParameters(node, alias, facts);
+    const parameters = childrenOfType(field(node, "parameters"), "parameter").map(
+      (each) => facts.readType(field(each, "type")) ?? UNKNOWN,
+    );
+    alias.value = functionType(node, parameters, facts.readType(field(node, "type")), facts);
+  });
+};
+
+export const typeReaders: NodeReaders = {
+  ...forTypes("identifier generic_name qualified_name predefined_type", readNamedType),
+  ...forTypes("nullable_type ref_type", (node, facts) => facts.readType(field(node, "type"))),
+  array_type: (node, facts) => builtin(facts.readType(field(node, "type")) ?? UNKNOWN),
+};
