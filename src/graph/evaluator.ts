@@ -226,8 +226,8 @@ export class Evaluator implements Evaluation {
 
   /** A callback given to a collection's own method is taken to receive its elements. */
   private parameterOf(callee: Value, index: number, isCallback: boolean): readonly Value[] {
-    if (callee.is === "foreign")
-      return !isCallback ? [callee] : index === 0 && callee.args.length > 0 ? this.elementOf(callee) : [];
+    if (callee.is === "foreign" && !isCallback) return [{ ...callee, isOpaque: !this.store.rules.hasClosedLibraries }];
+    if (callee.is === "foreign") return index === 0 && callee.args.length > 0 ? this.elementOf(callee) : [];
     if (!isNamed(callee)) return [];
     const { definition, environment } = callee;
     // A constructor has its class's name.

@@ -70,7 +70,11 @@ export class Hierarchy {
     const attached = [...paths]
       .flatMap((path) => this.store.factsDeclaring(path, name)?.attachments.filter(mayHoldName) ?? [])
       .filter((part) => this.typesOf(part).some((type) => types.includes(type)));
-    return [...types, ...attached].map((part) => this.bind(part, object));
+    // There, the block's own header says what the type's arguments are.
+    const [subject] = object.type.attachedTo && object.args.length === 0 ? this.subjectsOf(object.type) : [];
+    return [...types, ...attached].map((part) =>
+      this.bind(part, subject?.is === "instance" && part !== object.type ? subject : object),
+    );
   }
 
   bind(part: Definition, object: Instance | Foreign): Part {

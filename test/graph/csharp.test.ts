@@ -193,3 +193,11 @@ it("reads an interface whose methods have a body only under a condition", () =>
     }`,
     "A.cs": `class A { void Run(ILog log) => log.Note(""); } // resolved`,
   }));
+
+it("follows a using that the project file declares", () =>
+  checkCallers({
+    "Shop.csproj": `<Project><ItemGroup><Using Include="Shop.Tax" /></ItemGroup></Project>`,
+    "Tax.cs": `namespace Shop.Tax; public static class Rates { public static int <|>Vat() => 1; }`,
+    "Other.cs": `namespace Other; public static class Rates { public static int Vat() => 2; }`,
+    "A.cs": `Rates.Vat(); // resolved`,
+  }));

@@ -83,3 +83,81 @@ it("knows a crate whose manifest has a list before its name", () =>
     "tax/src/lib.rs": `pub fn <|>vat() {}`,
     "cart/src/lib.rs": `fn total() { shop_tax::vat(); } // resolved`,
   }));
+
+const SHOP = `pub struct Cart; pub struct Photo;
+  impl Cart { pub fn <|>save(&self) {} }
+  impl Photo { pub fn save(&self) {} }
+`;
+
+it("types what a pattern takes out of an enum's variant", () =>
+  checkCallers({
+    ...CRATE,
+    "src/lib.rs": `${SHOP}enum Item { One(Cart), Two(Photo, Cart), Named { cart: Cart, photo: Photo } }
+      impl From<Photo> for Item { fn from(_: Photo) -> Self { todo!() } }
+      impl Item {
+        fn run(&self) {
+          use self::Item::*;
+          match self {
+            One(ref cart) => cart.save(), // resolved
+            Self::Two(_, cart) => cart.save(), // resolved
+            Item::Two(photo, _) => photo.save(),
+            Two(.., last) => last.save(), // ambiguous
+            Self::Named { cart, .. } => cart.save(), // resolved
+            Self::Named { photo: picture, .. } => picture.save(),
+          }
+        }
+      }
+      fn foreign(poll: Poll<Cart>) { if let Poll::Ready(item) = poll { item.save() } } // ambiguous
+      fn wrapped(State(cart): State<Cart>) { cart.save() } // resolved`,
+  }));
+
+it("gives a variant with named fields its enum's methods", () =>
+  checkCallers({
+    ...CRATE,
+    "src/lib.rs": `enum Fault { Late { days: u32 } } struct Note;
+      impl Fault { fn <|>show(&self) {} }
+      impl Note { fn show(&self) {} }
+      fn run() { Fault::Late { days: 1 }.show() } // resolved`,
+  }));
+
+it("takes bounds from the impl block and from associated types", () =>
+  checkCallers({
+    ...CRATE,
+    "src/lib.rs": `${stores("<|>", "")}struct Holder<S> { store: S }
+      impl<S: Store> Holder<S> { fn run(&self) { self.store.save() } } // resolved
+      trait Source { type Target: Store; fn target(&self) -> Self::Target;
+        fn run(&self) { self.target().save() } // resolved
+      }`,
+  }));
+
+it("looks through a cell, and into a closure that a macro is given", () =>
+  checkCallers({
+    ...CRATE,
+    "src/lib.rs": `${SHOP}fn cell(cart: RefCell<Cart>) { cart.borrow_mut().save() } // resolved
+      case!(one, |photo: Photo, mut cart: &mut Cart| {
+        cart.save(); // resolved
+        photo.save();
+      });
+      case!(two, |cart| cart.save()); // ambiguous`,
+  }));
+
+it("follows extern crate, and a library whose root the manifest names", () =>
+  checkCallers({
+    "tax/Cargo.toml": `[package]\nname = "shop-tax"\n\n[lib]\npath = "tax.rs"\n`,
+    "tax/tax.rs": `pub mod rates;`,
+    "tax/rates.rs": `pub fn <|>vat() {}
+      fn again() { crate::rates::vat(); } // resolved`,
+    "shop/Cargo.toml": `[package]\nname = "shop"\n`,
+    "shop/src/lib.rs": `pub extern crate shop_tax as tax;`,
+    "cart/src/lib.rs": `fn total() { shop::tax::rates::vat(); } // resolved`,
+  }));
+
+it("knows a test file that is a module of another", () =>
+  checkCallers({
+    ...CRATE,
+    "tests/all.rs": `mod carts;\nmod util;`,
+    "tests/util.rs": `pub fn <|>sample() {}`,
+    "tests/carts.rs": `mod empty;\nfn run() { crate::util::sample(); } // resolved`,
+    "tests/carts/empty.rs": `fn run() { crate::util::sample(); } // resolved`,
+    "tests/alone.rs": `mod util { pub fn sample() {} }\nfn run() { crate::util::sample(); }`,
+  }));

@@ -124,6 +124,11 @@ describe("symbols", () => {
     expect(await listed("a.js", text)).toEqual(["function before", "function after"]);
   });
 
+  it("take C#'s empty collection for no syntax error", async () => {
+    const text = "class A { int?[] a = []; List<int>[] B() => F([], a ?? []); int[] C() { return []; } }";
+    expect((await symbolsOf("A.cs", text)).status).toBe("parsed");
+  });
+
   it("say when a file is in no known language", async () => {
     expect(await symbolsOf("notes.txt", "def a(): pass")).toEqual({ symbols: [], status: "unsupported" });
   });

@@ -19,15 +19,20 @@ const headerOf = fileScan((text) => {
   };
 });
 
+const PROJECT_FILE = /\.(?:csproj|props)$/;
+
+const projectUsingsOf = fileScan((text) => captures(text, /<Using\s+Include="([\w.]+)"\s*\/>/g));
+
 export function modules(files: FileSet): ModuleResolver {
   const resolver = namespaceResolver(files, "csharp", headerOf);
   const everywhere = once(
     () =>
-      new Set(
-        files
+      new Set([
+        ...files
           .filesWithIdentifier("global")
           .flatMap(({ path, language }) => (language === "csharp" ? headerOf(files, path).globalImports : [])),
-      ),
+        ...files.files.flatMap(({ path }) => (PROJECT_FILE.test(path) ? projectUsingsOf(files, path) : [])),
+      ]),
   );
   const global = {
     filesDeclaring: (name: string) =>

@@ -4,6 +4,9 @@ import type { SymbolKind } from "../../syntax/symbol.js";
 import { withoutConditionals } from "../conditionals.js";
 import { childOfType, childrenOfType, field, named, vscodeWasm } from "../nodes.js";
 
+/** The grammar takes this C# 12 value for an error. */
+const EMPTY_COLLECTION = /\[\](?<=(?:[=(,:]|=>|[?\s]\?|\breturn)\s{0,80}\[\])/g;
+
 const has = (node: Node, ...modifiers: string[]): boolean =>
   childrenOfType(node, "modifier").some((modifier) => modifiers.includes(modifier.text));
 
@@ -33,7 +36,10 @@ const operator: DeclarationRule = (node, around) => ({
 });
 
 export const grammar: TreeGrammar = {
-  input: (_path, text) => ({ wasm: vscodeWasm("c-sharp"), source: withoutConditionals(text) }),
+  input: (_path, text) => ({
+    wasm: vscodeWasm("c-sharp"),
+    source: withoutConditionals(text).replace(EMPTY_COLLECTION, "0 "),
+  }),
   declarations: {
     namespace_declaration: named("module"),
     file_scoped_namespace_declaration: (node) => ({ ...named("module")(node), holdsRest: true }),

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { CallRules, NodeReader } from "../../graph/call-rules.js";
 import type { FactBuilder } from "../../graph/fact-builder.js";
-import type { Definition, Expression, Space } from "../../graph/facts.js";
+import type { Definition, Expression } from "../../graph/facts.js";
 import {
   builtin,
   either,
@@ -26,43 +26,17 @@ import {
   words,
 } from "../expressions.js";
 import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+import { readTokens } from "./macros.js";
 import { CRATES, modules } from "./modules.js";
+import { pathOf, readUse } from "./paths.js";
+import { bind } from "./patterns.js";
 
 /** Types that hand their contents' methods on. */
-const POINTERS = words("Box Arc Rc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard");
+const POINTERS = words(
+  "Box Arc Rc Pin Cow LazyCell LazyLock ManuallyDrop Ref RefCell RefMut MutexGuard RwLockReadGuard RwLockWriteGuard",
+);
 /** Methods whose result has the same methods as their receiver. */
 const SAME_OBJECT = words("clone as_ref as_mut borrow borrow_mut to_owned");
-
-/** A path's last name, and what it is a member of. */
-function pathOf(node: Node | null | undefined, facts: FactBuilder, space?: Space): Expression {
-  if (!node) return facts.module(CRATES);
-  if (node.type === "crate") return facts.module("crate");
-  if (node.type === "self" || node.type === "super") return facts.mention(spelt(`${node.type}::`, node));
-  if (node.type.startsWith("scoped_")) {
-    const [path, name] = [field(node, "path"), field(node, "name")];
-    return facts.mention(name?.type === "super" ? spelt("super::", name) : name, space, pathOf(path, facts, "type"));
-  }
-  if (node.text === "Self") return selfOf(facts, node, "self");
-  return node.type.endsWith("identifier") ? facts.mention(node, space) : (facts.readType(node) ?? UNKNOWN);
-}
-
-function readUse(node: Node | null | undefined, prefix: Expression | undefined, facts: FactBuilder): void {
-  const under = (path: Node | null | undefined): Expression => {
-    if (!prefix || !path) return prefix ?? pathOf(path, facts);
-    if (path.type === "self") return prefix;
-    return facts.mention(
-      field(path, "name") ?? path,
-      undefined,
-      field(path, "path") ? under(field(path, "path")) : prefix,
-    );
-  };
-  if (!node || node.type.endsWith("comment")) return;
-  if (node.type === "use_list") return node.namedChildren.forEach((each) => readUse(each, prefix, facts));
-  if (node.type === "scoped_use_list") return readUse(field(node, "list"), under(field(node, "path")), facts);
-  if (node.type === "use_wildcard") return facts.importAll(under(node.firstNamedChild));
-  const value = under(node.type === "use_as_clause" ? field(node, "path") : node);
-  facts.declare("alias", field(node, "alias") ?? spelt(value.op === "reference" ? value.name : "", node), { value });
-}
 
 const readModule: NodeReader = (node, facts) => {
   const [name, body] = [field(node, "name"), field(node, "body")];
@@ -92,33 +66,6 @@ function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder
       facts.readTypes(bounded.flatMap((holder) => field(holder, "bounds")?.namedChildren ?? [])),
     );
   }
-}
-
-function bind(
-  pattern: Node | null | undefined,
-  value: Expression,
-  end: Pick<Node, "endIndex">,
-  facts: FactBuilder,
-): void {
-  if (!pattern) return;
-  if (/^(shorthand_field_)?identifier$/.test(pattern.type))
-    return /^\p{Lu}/u.test(pattern.text) ? undefined : facts.declareLocal(pattern, value, end);
-  const type = field(pattern, "type");
-  const parts = pattern.namedChildren.filter((each) => each.id !== type?.id && each.type !== "scoped_identifier");
-  parts.forEach((each, index) => {
-    if (pattern.type === "struct_pattern")
-      return bind(
-        each.lastNamedChild,
-        facts.mention(field(each, "name"), "field", instanceOf(pathOf(type, facts, "type"))),
-        end,
-        facts,
-      );
-    if (pattern.type === "tuple_pattern") return bind(each, elementOf(value, index), end, facts);
-    if (pattern.type !== "tuple_struct_pattern") return bind(each, value, end, facts);
-    // `Some(x)`, and wrappers such as `State(x)`, hold their one type argument.
-    const isWrapper = parts.length === 1 && type?.type === "identifier" && type.text !== "Err";
-    bind(each, isWrapper ? elementOf(value) : UNKNOWN, end, facts);
-  });
 }
 
 const readFunction: NodeReader = (node, facts) =>
@@ -163,6 +110,23 @@ const readType: NodeReader = (node, facts) => {
   });
 };
 
+/** One with named fields is a type that has its enum's methods, and one with a tuple is a function. */
+const readVariant: NodeReader = (node, facts) => {
+  const [name, body, value] = [field(node, "name"), field(node, "body"), selfOf(facts, node, "self")];
+  if (!body) facts.declare("variable", name, { value });
+  else if (body.type === "field_declaration_list")
+    facts.declareType(node, { name, header: () => [value], members: () => facts.readChildren(body) });
+  else
+    facts.declareFunction(node, {
+      name,
+      traits: { isAbstract: false },
+      signature() {
+        for (const type of body.childrenForFieldName("type")) facts.declareParameter(undefined, facts.readType(type));
+        return value;
+      },
+    });
+};
+
 const readCall: NodeReader = (node, facts) => {
   const written = field(node, "function");
   const callee = written?.type === "generic_function" ? field(written, "function") : written;
@@ -180,32 +144,6 @@ const readCall: NodeReader = (node, facts) => {
   if (target.of && (SAME_OBJECT.has(target.name) || (owner !== "" && /^(default|from)$/.test(target.name))))
     return instanceOf(target.of);
   return call;
-};
-
-/** A macro's arguments are bare tokens, in which `a::b(…)` and `a.b(…)` are still calls. */
-const readTokens: NodeReader = (node, facts) => {
-  let value: Expression | undefined;
-  let joiner = "";
-  const tokens = node.children;
-  tokens.forEach((token, index) => {
-    const { type } = token;
-    const next = tokens[index + 1];
-    if (/^(identifier|self|crate|super)$/.test(type)) {
-      const isCalled = next?.type === "token_tree" && next.firstChild?.type === "(";
-      const of = joiner === "" ? undefined : (value ?? UNKNOWN);
-      if (next?.type === "::") value = of ? facts.mention(token, "type", of) : pathOf(token, facts, "type");
-      else
-        value =
-          isCalled && tokens[index - 1]?.type !== "fn"
-            ? facts.use(token, of)
-            : facts.mention(token, joiner === "." ? "field" : "value", of);
-    } else if (type === "token_tree") {
-      facts.read(token);
-      value = value && token.firstChild?.type === "(" ? facts.call(value) : undefined;
-    } else if (type === "?") value = value && elementOf(value);
-    else if (type !== "." && type !== "::" && type !== "await") value = undefined;
-    joiner = type === "." || type === "::" ? type : "";
-  });
 };
 
 const readBlock: NodeReader = (node, facts) =>
@@ -268,6 +206,12 @@ export const rules: CallRules = {
       bind(field(node, "pattern"), facts.readType(field(node, "type")) ?? value, node, facts);
     }),
     use_declaration: (node, facts) => readUse(field(node, "argument"), undefined, facts),
+    extern_crate_declaration(node, facts) {
+      const name = field(node, "name");
+      const value =
+        name?.text === "self" ? facts.module("crate") : facts.mention(name, undefined, facts.module(CRATES));
+      facts.declare("alias", field(node, "alias") ?? name, { value });
+    },
     mod_item: readModule,
     type_item(node, facts) {
       const alias = facts.declare("type-alias", field(node, "name"));
@@ -281,10 +225,11 @@ export const rules: CallRules = {
         value: facts.readType(field(node, "type")),
         space: "field",
       }),
-    enum_variant(node, facts) {
-      const value = selfOf(facts, node, "self");
-      facts.declare(field(node, "body") ? "function" : "variable", field(node, "name"), { value });
-    },
+    enum_variant: readVariant,
+    associated_type: (node, facts) =>
+      void facts.declare("type-alias", field(node, "name"), {
+        value: either(...facts.readTypes(field(node, "bounds")?.namedChildren)),
+      }),
     for_expression: (node, facts) =>
       facts.within(node, () => {
         bind(field(node, "pattern"), elementOf(facts.read(field(node, "value"))), field(node, "value") ?? node, facts);
@@ -304,7 +249,7 @@ export const rules: CallRules = {
         facts.call(useOfType(type, facts), undefined, "instantiates");
       return instanceOf(type);
     },
-    macro_invocation: (node, facts) => void facts.read(childOfType(node, "token_tree")),
+    macro_invocation: (node, facts) => void facts.within(node, () => facts.read(childOfType(node, "token_tree"))),
     token_tree: readTokens,
     try_expression: (node, facts) => elementOf(facts.read(node.firstNamedChild)),
     index_expression: readSubscript("value"),

@@ -7,11 +7,19 @@ import { captures, fileScan, moduleOfFiles, pathsNamed } from "../scans.js";
 /** The module whose children are the workspace's crates. Other specifiers are `crate`, `self`, `super` and `mod PATH`. */
 export const CRATES = "extern";
 
-const crateNameOf = fileScan((text) =>
-  captures(text, /^\[(?:package|lib)\].*\n(?:(?!\[).*\n)*?[ \t]*name\s*=\s*["']([^"']+)["']/gm)
-    .at(-1)
-    ?.replaceAll("-", "_"),
-);
+const settingsIn = (manifest: string, tables: string, key: string): string[] =>
+  captures(
+    manifest,
+    new RegExp(String.raw`^\[+(?:${tables})\].*\n(?:(?!\[).*\n)*?[ \t]*${key}\s*=\s*["']([^"']+)["']`, "gm"),
+  );
+
+const manifestOf = fileScan((text) => ({
+  name: settingsIn(text, "package|lib", "name").at(-1)?.replaceAll("-", "_"),
+  library: settingsIn(text, "lib", "path")[0] ?? "src/lib.rs",
+  roots: settingsIn(text, "lib|bin|test|example|bench", "path"),
+}));
+
+const USUAL_ROOT = /(^|\/)((lib|main|build)\.rs|(src\/bin|(?<!src\/.*)(tests|examples|benches))\/[^/]+)$/;
 
 const headerOf = fileScan((text) => ({
   /** Every word between `impl` and its brace. */
@@ -40,17 +48,35 @@ function pathsIn(use: string): string[][] {
 
 export function modules(files: FileSet): ModuleResolver {
   const existing = (...paths: string[]): string[] => paths.filter((path) => files.file(path));
-  const crates = once(
-    () =>
-      new Map(
-        pathsNamed(files, "Cargo.toml").map((path) => [
-          crateNameOf(files, path),
-          existing(joinPath(folderOf(path), "src/lib.rs")),
-        ]),
-      ),
+  const manifests = once(() =>
+    pathsNamed(files, "Cargo.toml").map((path) => ({ folder: folderOf(path), ...manifestOf(files, path) })),
   );
-  const isRoot = (path: string): boolean =>
-    /(^|\/)((lib|main|build)\.rs|(src\/bin|(?<!src\/.*)(tests|examples|benches))\/[^/]+)$/.test(path);
+  const crates = once(
+    () => new Map(manifests().map(({ folder, name, library }) => [name, existing(joinPath(folder, library))])),
+  );
+  const listedRoots = once(
+    () => new Set(manifests().flatMap(({ folder, roots }) => roots.map((root) => joinPath(folder, root)))),
+  );
+  const mayBeRoot = (path: string): boolean => USUAL_ROOT.test(path) || listedRoots().has(path);
+
+  /** The roots in a folder that declare a module of this name. */
+  const rootsDeclaring = (folder: string, name: string): string[] =>
+    files
+      .filesWithIdentifier(name)
+      .map(({ path }) => path)
+      .filter((path) => folderOf(path) === folder && mayBeRoot(path) && headerOf(files, path).children.includes(name));
+
+  /** Empty for a root. A file in `tests/` is one, unless another there declares it. */
+  const parentOf = memoised((path): string[] => {
+    const own = fileNameOf(path) === "mod.rs" ? folderOf(path) : path.replace(/\.rs$/, "");
+    const folder = folderOf(own);
+    const usual = mayBeRoot(path)
+      ? []
+      : existing(`${folder}.rs`, ...["mod.rs", "lib.rs", "main.rs"].map((name) => joinPath(folder, name)));
+    return usual.length > 0 ? usual : rootsDeclaring(folder, fileNameOf(own)).filter((root) => root !== path);
+  });
+
+  const isRoot = (path: string): boolean => mayBeRoot(path) && parentOf(path).length === 0;
 
   function childOf(path: string, name: string): string[] {
     const folder = isRoot(path) || fileNameOf(path) === "mod.rs" ? folderOf(path) : path.replace(/\.rs$/, "");
@@ -58,17 +84,16 @@ export function modules(files: FileSet): ModuleResolver {
   }
 
   function crateOf(path: string): string[] {
-    if (isRoot(path)) return [path];
+    const ancestors = new Set([path]);
+    for (const each of ancestors) for (const parent of parentOf(each)) ancestors.add(parent);
+    const roots = [...ancestors].filter(isRoot);
+    if (roots.length > 0) return roots;
+    // An inline module or a `path` attribute breaks the chain.
     return (
       foldersAbove(path)
         .map((folder) => existing(joinPath(folder, "lib.rs"), joinPath(folder, "main.rs")))
-        .find((roots) => roots.length > 0) ?? []
+        .find((found) => found.length > 0) ?? []
     );
-  }
-
-  function parentOf(path: string): string[] {
-    const folder = fileNameOf(path) === "mod.rs" ? folderOf(folderOf(path)) : folderOf(path);
-    return existing(`${folder}.rs`, ...["mod.rs", "lib.rs", "main.rs"].map((name) => joinPath(folder, name)));
   }
 
   function filesFor(specifier: string, from: string): string[] {

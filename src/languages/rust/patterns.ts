@@ -1,0 +1,52 @@
+// The variables that a pattern declares, and their types.
+import type { Node } from "web-tree-sitter";
+import type { FactBuilder } from "../../graph/fact-builder.js";
+import type { Expression } from "../../graph/facts.js";
+import { elementOf, instanceOf, UNKNOWN } from "../expressions.js";
+import { field } from "../nodes.js";
+import { pathOf } from "./paths.js";
+
+/** `Some(x)`, and a parameter such as `State(x)`, hold their type's one argument. */
+const isWrapper = (pattern: Node, name: string): boolean =>
+  name === "Some" || name === "Ok" || (/^\w+$/.test(name) && pattern.parent?.type === "parameter");
+
+/** A part of a tuple variant. Which parts a `..` stands for is not known. */
+function partOf(
+  pattern: Node,
+  parts: readonly Node[],
+  index: number,
+  value: Expression,
+  facts: FactBuilder,
+): Expression {
+  const type = field(pattern, "type");
+  if (parts.length === 1 && isWrapper(pattern, type?.text ?? "")) return elementOf(value);
+  const isShifted = parts.slice(0, index).some((each) => each.type === "remaining_field_pattern");
+  return isShifted || type?.text === "Err" ? UNKNOWN : { op: "parameter", of: pathOf(type, facts, "value"), index };
+}
+
+export function bind(
+  pattern: Node | null | undefined,
+  value: Expression,
+  end: Pick<Node, "endIndex">,
+  facts: FactBuilder,
+): void {
+  if (!pattern || pattern.type === "scoped_identifier") return;
+  if (/^(shorthand_field_)?identifier$/.test(pattern.type))
+    return /^\p{Lu}/u.test(pattern.text) ? undefined : facts.declareLocal(pattern, value, end);
+  const type = field(pattern, "type");
+  const parts = pattern.children.filter(
+    (each) => (each.isNamed || each.type === "_") && each.id !== type?.id && !each.type.endsWith("comment"),
+  );
+  parts.forEach((each, index) => {
+    if (pattern.type === "struct_pattern")
+      return bind(
+        each.lastNamedChild,
+        facts.mention(field(each, "name"), "field", instanceOf(pathOf(type, facts, "type"))),
+        end,
+        facts,
+      );
+    if (pattern.type === "tuple_pattern") return bind(each, elementOf(value, index), end, facts);
+    if (pattern.type !== "tuple_struct_pattern") return bind(each, value, end, facts);
+    bind(each, partOf(pattern, parts, index, value, facts), end, facts);
+  });
+}
