@@ -155,7 +155,9 @@ export class Binder {
     }
     if (!isNamed(meaning) || meaning.definition.kind !== "variable" || meaning.definition.value?.op !== "reference")
       return [meaning];
-    const held = this.evaluator.read(meaning);
+    const held = this.evaluator
+      .read(meaning)
+      .flatMap((value) => (value.is === "module" ? this.withAliased(value) : [value]));
     return held.length > 0 && held.every((value) => value.is === "foreign") && !holderOf(meaning.definition)
       ? held
       : [meaning, ...held.filter(isNamed)];

@@ -74,11 +74,12 @@ class CallerSearch {
     const { store } = this.binder;
     const { name, scope } = definition;
     store.noteUnparsed(name);
-    const paths =
-      name === store.rules.defaultExport
-        ? (store.modules.importersOf?.(scope.path) ?? [])
-        : store.pathsMentioning(name).filter((path) => store.mayUse(path, name, definition));
-    for (const path of paths) this.expect(name, path);
+    const isDefault = name === store.rules.defaultExport;
+    const importers = isDefault ? (store.modules.importersOf?.(scope.path) ?? []) : [];
+    // A method may be called `default` too.
+    const mentioning = isDefault && !holderOf(definition) ? [] : store.pathsMentioning(name);
+    for (const path of [...importers, ...mentioning.filter((each) => store.mayUse(each, name, definition))])
+      this.expect(name, path);
   }
 
   private search({ name, path, offsets }: Lead): void {

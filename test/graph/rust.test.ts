@@ -161,3 +161,18 @@ it("knows a test file that is a module of another", () =>
     "tests/carts/empty.rs": `fn run() { crate::util::sample(); } // resolved`,
     "tests/alone.rs": `mod util { pub fn sample() {} }\nfn run() { crate::util::sample(); }`,
   }));
+
+it("reads the items in a macro's braces past an inner attribute and another macro's definition", () =>
+  checkCallers({
+    ...CRATE,
+    "src/lib.rs": `feature! {
+    #![any(feature = "net")]
+
+    macro_rules! each {
+        ($name:ident) => { $name };
+    }
+
+    pub fn <|>connect() {}
+}
+fn run() { connect() } // resolved`,
+  }));

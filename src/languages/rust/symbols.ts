@@ -4,7 +4,10 @@ import { bareTypeName, blank, childOfType, field, holdsMembers, named, vscodeWas
 
 /** A macro whose braces hold items, as `cfg_net! { pub fn … }`. The closing brace is as far indented as its name. */
 const ITEM_MACRO =
-  /^( {0,16})((?!macro_rules|quote)[\w:]{1,60}! ?\{)(?=\n(?: *(?:\/\/|#\[).*\n|\n){0,200} *(?:pub\b|impl\b|(?:async |unsafe |const )?fn |struct |enum |trait |mod |use ))/gm;
+  /^( {0,16})((?!macro_rules|quote)[\w:]{1,60}! ?\{)(?=\n(?: *(?:\/\/|#!?\[).*\n|\n){0,200} *(?:pub\b|impl\b|macro_rules!|(?:async |unsafe |const )?fn |struct |enum |trait |mod |use ))/gm;
+
+/** Comments, and the definitions of other macros. */
+const NOT_ITEMS = /\/\/.*|^( *)macro_rules!.*\{\n(?:\1 .*\n|\n)*\1\}/gm;
 
 /** The grammar reads a macro's body as bare tokens, so the wrapper around items is blanked out. */
 function unwrapItemMacros(text: string): string {
@@ -12,7 +15,7 @@ function unwrapItemMacros(text: string): string {
   for (const { index, 0: opening, 1: indent = "" } of text.matchAll(ITEM_MACRO)) {
     const closing = text.indexOf(`\n${indent}}`, index) + indent.length + 1;
     if (closing <= index + indent.length) break;
-    if (/[$#]\w|\$\(|static ref /.test(text.slice(index, closing).replace(/\/\/.*/g, ""))) continue;
+    if (/[$#]\w|\$\(|static ref /.test(text.slice(index, closing).replace(NOT_ITEMS, ""))) continue;
     spans.push([index, index + opening.length], [closing, closing + 1]);
   }
   let source = "";

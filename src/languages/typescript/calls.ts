@@ -29,6 +29,7 @@ import {
   words,
 } from "../expressions.js";
 import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+import { readComment } from "./doc-types.js";
 import { DEFAULT_EXPORT, unquote } from "./import-syntax.js";
 import { addDefaultExport, addExport, readExport, readImport } from "./imports.js";
 import { modules } from "./modules.js";
@@ -48,11 +49,19 @@ import {
 } from "./types.js";
 
 function objectOf(node: Node, facts: FactBuilder, bases: Expression[] = []): Expression {
+  const outer = selfOf(facts, node);
   const definition = facts.declareType(node, {
-    self: "this",
     header: () => bases,
     members(owner) {
+      const self = instanceOf(valueOf(owner));
+      let last: Expression | undefined;
       for (const member of node.type === "object" ? node.namedChildren : []) {
+        // An arrow function keeps the `this` from outside the object.
+        const value = field(member, "value")?.type === "arrow_function" ? outer : self;
+        const reach = { from: member.startIndex, to: Infinity, isHoisted: false };
+        if (value !== last)
+          facts.declare("variable", spelt("this", member), { value, reach, scope: facts.scope.parent });
+        last = value;
         if (member.type === "pair") declareValue(keyOf(member), field(member, "value"), facts);
         else if (member.type === "shorthand_property_identifier")
           facts.declare("variable", member, { value: facts.use(member) });
@@ -94,6 +103,7 @@ const readCall: NodeReader = (node, facts) => {
 const readMember: NodeReader = (node, facts) => {
   const object = facts.read(field(node, "object"));
   const name = field(node, "property");
+  if (name?.text === "exports" && field(node, "object")?.text === "module") return facts.module(`/${facts.path}`);
   return name?.text === "prototype" ? instanceOf(object) : facts.use(name, object);
 };
 
@@ -110,6 +120,15 @@ function attach(node: Node, object: Expression, name: Name, value: Node | undefi
 
 function declareInstead(name: Name, value: Node | undefined, facts: FactBuilder): Expression {
   return facts.within(value ?? { startIndex: 0, endIndex: 0 }, () => declareValue(name, value, facts));
+}
+
+/** A variable that was declared with no value takes the first that it is given. */
+function assignFirst(name: string, value: Expression, facts: FactBuilder): void {
+  for (let scope: typeof facts.scope | undefined = facts.scope; scope; scope = scope.parent) {
+    const [variable] = scope.owner?.kind === "type" ? [] : (scope.bindings?.get(name) ?? []);
+    if (variable?.kind === "variable" && variable.value?.op === "unknown") variable.value = value;
+    if (variable) return;
+  }
 }
 
 const readAssignment: NodeReader = (node, facts) => {
@@ -141,11 +160,14 @@ const readAssignment: NodeReader = (node, facts) => {
   }
   if (left?.type === "identifier") {
     const value = facts.read(right);
-    for (let scope: typeof facts.scope | undefined = facts.scope; scope; scope = scope.parent) {
-      const [variable] = scope.owner?.kind === "type" ? [] : (scope.bindings?.get(target) ?? []);
-      if (variable?.kind === "variable" && variable.value?.op === "unknown") variable.value = value;
-      if (variable) break;
-    }
+    assignFirst(target, value, facts);
+    return value;
+  }
+  if (left?.type === "object_pattern") {
+    const value = facts.read(right);
+    facts.read(left);
+    for (const each of childrenOfType(left, "shorthand_property_identifier_pattern"))
+      assignFirst(each.text, facts.mention(each, "value", value), facts);
     return value;
   }
   const isComputedMethod = left?.type === "subscript_expression" && isDefinition(withoutWrappers(right));
@@ -233,7 +255,7 @@ export const rules: CallRules = {
     ...forTypes("identifier", readName),
     ...forTypes("statement_block for_statement switch_body class_static_block", readBlock),
     ...forTypes("parenthesized_expression await_expression non_null_expression sequence_expression", readInner),
-    ...forTypes("string number regex comment jsx_closing_element jsx_text", () => builtin()),
+    ...forTypes("string number regex jsx_closing_element jsx_text", () => builtin()),
     ...forTypes("function_declaration generator_function_declaration function_signature", (node, facts) =>
       readFunction(node, facts, field(node, "name")),
     ),
@@ -256,6 +278,7 @@ export const rules: CallRules = {
       );
     }),
     ...forTypes("index_signature type_annotation type_arguments", ignore),
+    comment: readComment,
     arrow_function: (node, facts) => readFunction(node, facts),
     this: (node, facts) => receiverOr(selfOf(facts, node)),
     super: (node, facts) => ({ op: "super", of: selfOf(facts, node) }),

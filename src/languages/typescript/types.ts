@@ -20,6 +20,7 @@ import {
   words,
 } from "../expressions.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
+import { documentedPart, documentedType } from "./doc-types.js";
 import { unquote } from "./import-syntax.js";
 
 export const CALL_MEMBER = "()";
@@ -60,7 +61,7 @@ export function declareTypeParameters(node: Node, owner: Definition, facts: Fact
   }
 }
 
-function declareParameter(node: Node, facts: FactBuilder): void {
+function declareParameter(node: Node, owner: Node, facts: FactBuilder): void {
   const pattern = field(node, "pattern") ?? field(node, "left") ?? node;
   const initial = field(node, "value") ?? field(node, "right");
   const written = facts.readType(field(node, "type"));
@@ -71,7 +72,9 @@ function declareParameter(node: Node, facts: FactBuilder): void {
     return void facts.declareParameter(pattern.firstNamedChild, written && elementOf(written), "rest");
   const isPlain = pattern.type === "identifier";
   const count = initial || node.type === "optional_parameter" ? "optional" : "one";
-  const parameter = facts.declareParameter(isPlain ? pattern : undefined, written ?? fallback, count);
+  const described = isPlain && !written ? documentedPart(pattern.text, owner, facts) : undefined;
+  const value = written ?? (described ? either(described, fallback) : fallback);
+  const parameter = facts.declareParameter(isPlain ? pattern : undefined, value, count);
   if (!isPlain) bindPattern(pattern, valueOf(parameter), facts);
   const members = written && childOfType(node, "accessibility_modifier", "readonly") && facts.scope.parent;
   if (members) facts.declare("variable", pattern, { value: written, scope: members });
@@ -84,6 +87,7 @@ export function readFunction(
   traits?: FunctionParts["traits"],
 ): Expression {
   const body = field(node, "body");
+  const described = documentedPart("@returns", node, facts);
   return facts.declareFunction(node, {
     name,
     traits,
@@ -96,7 +100,7 @@ export function readFunction(
       const parameters =
         field(node, "parameters")?.namedChildren ??
         (node.type === "arrow_function" ? node.childrenForFieldName("parameter") : []);
-      for (const parameter of parameters) if (parameter.type !== "comment") declareParameter(parameter, facts);
+      for (const parameter of parameters) if (parameter.type !== "comment") declareParameter(parameter, node, facts);
       // A plain function has a `this` of its own; one that is called with `new` gets its members through it.
       if (isPlainFunction && !facts.scope.bindings?.has("this")) {
         facts.declare("variable", spelt("this", node), {
@@ -105,6 +109,7 @@ export function readFunction(
       }
       const ownName = FUNCTIONS.has(node.type) ? field(node, "name") : undefined;
       if (ownName && ownName.text !== definition.name) facts.declare("alias", ownName, { value: valueOf(definition) });
+      if (described) facts.addReturn(described);
       return facts.readType(field(node, "return_type") ?? field(node, "type"));
     },
   });
@@ -143,6 +148,7 @@ export const isDefinition = (node: Node | undefined): boolean =>
 export function declareValue(name: Name, node: Node | undefined, facts: FactBuilder, written?: Expression): Expression {
   const inner = withoutWrappers(node);
   const isNamed = inner !== undefined && isDefinition(inner);
+  const described = documentedType(name, facts);
   const value = !isNamed
     ? facts.read(node)
     : inner.type === "class"
@@ -153,7 +159,9 @@ export function declareValue(name: Name, node: Node | undefined, facts: FactBuil
     value.definition.value = either(resultOf(written), value.definition.value);
   // An object literal is its own, more exact, type.
   const held = written && inner?.type !== "object" ? written : value;
-  if (!isNamed) facts.declare(kindHolding(held), name, { value: held });
+  const kind = kindHolding(held);
+  const isExact = written !== undefined || kind === "alias" || inner?.type === "object";
+  if (!isNamed) facts.declare(kind, name, { value: isExact ? held : either(described, held) });
   return value;
 }
 
@@ -173,7 +181,9 @@ export const readProperty: NodeReader = (node, facts) => {
   if (node.type === "property_signature" && type?.type === "function_type")
     return readFunction(type, facts, keyOf(node));
   const written = facts.readType(type);
-  if (written || field(node, "value")) declareValue(keyOf(node), field(node, "value"), facts, written);
+  const name = keyOf(node);
+  if (written || field(node, "value") || documentedType(name, facts))
+    declareValue(name, field(node, "value"), facts, written);
   return undefined;
 };
 

@@ -1,0 +1,94 @@
+import { it } from "vitest";
+import { checkCallers } from "./check.js";
+
+const SHOP = {
+  "shop.js": `export class Cart { <|>save() {} }
+    export class Photo { save() {} }`,
+};
+
+it("reads the types of parameters, results, variables and fields from JSDoc", () =>
+  checkCallers({
+    ...SHOP,
+    "a.js": `import { Cart, Photo } from "./shop.js";
+      /**
+       * @param {Photo} photo
+       * @param {?Cart} [cart] - The one to keep.
+       * @param {Array<Cart>} carts
+       * @returns {Promise<Cart | undefined>}
+       */
+
+      async function load(photo, cart, carts) {
+        photo.save();
+        cart.save(); // resolved
+        for (const each of carts) each.save(); // resolved
+      }
+      (await load()).save(); // resolved
+      /** @type {Cart} */ let current;
+      function cast(item) { /** @type {Cart} */ (item).open(); const next = item; next.save(); } // ambiguous
+      class Till {
+        /** @type {Map<string, Cart>} */
+        byName;
+        constructor() {
+          /** @type {Cart[]} */
+          this.open = [];
+        }
+        run(item) {
+          current.save(); // resolved
+          this.byName.get("a").save(); // resolved
+          this.open[0].save(); // resolved
+          item.save(); // ambiguous
+        }
+      }`,
+  }));
+
+it("follows the imports that JSDoc makes, and takes a name that leads nowhere for unknown", () =>
+  checkCallers({
+    ...SHOP,
+    "a.js": `/** @typedef { import("./shop.js").Cart } Basket */
+      /** @import { Cart as Trolley, Photo } from "./shop.js" */
+
+      /** @param {Basket} a @param {Trolley} b @param {import("./shop.js").Cart} c @param {Photo} d @param {Thing} e */
+      function run(a, b, c, d, e) {
+        a.save(); // resolved
+        b.save(); // resolved
+        c.save(); // resolved
+        d.save();
+        e.save(); // ambiguous
+      }
+      function undocumented(a) { a.save(); } // ambiguous`,
+  }));
+
+it("gives an arrow function in an object the this from outside it", () =>
+  checkCallers({
+    "a.js": `class Socket {
+      <|>close() {}
+      handlers = {
+        close() { this.close(); },
+        onEnd: () => this.close(), // resolved
+        onError: function () { this.close(); },
+        onIdle: () => this.close(), // resolved
+      };
+    }`,
+  }));
+
+it("finds a method that is called default", () =>
+  checkCallers({
+    "option.js": `export class Option { <|>default(value) {} }`,
+    "index.js": `export { Option } from "./option.js";`,
+    "a.js": `import { Option } from "./index.js";\nnew Option().default(1); // resolved`,
+  }));
+
+it("follows a required function through an index, module.exports and a late destructuring", async () => {
+  await checkCallers({
+    "text/trim.js": `module.exports = function <|>trim() {};`,
+    "text/index.js": `const trim = require("./trim");\nmodule.exports = { trim }; // resolved`,
+    "a.js": `const { trim } = require("./text");\ntrim(); // resolved`,
+  });
+  await checkCallers({
+    "cart.js": `class Photo { save() {} }
+      module.exports = { Cart: class { <|>save() {} }, run() { new module.exports.Cart().save(); } }; // resolved`,
+    "a.js": `let Cart;
+      before(() => { ({ Cart } = require("./cart")); });
+      it(() => new Cart().save()); // resolved`,
+  });
+});
