@@ -81,3 +81,30 @@ it("goes from an implementation to its interface's callers", () =>
 
 it("goes from an interface to its implementations' callers", () =>
   checkCallers({ "a.php": `${stores("<|>", "")}function run(Disk $disk) { $disk->save(); } // probable` }));
+
+it("takes the start of a qualified name for a namespace, though a class has that name", () =>
+  checkCallers({
+    "Name.php": `<?php namespace Shop; class Name { function show() {} }`,
+    "Name/Full.php": `<?php namespace Shop\\Name; class Full { function <|>show() {} }`,
+    "a.php": `<?php namespace Shop;
+      (new Name\\Full())->show(); // resolved
+      (new Name())->show();`,
+    "b.php": `<?php namespace Tests;
+      use Shop\\Name as Label;
+      (new Label\\Full())->show(); // resolved`,
+  }));
+
+it("gives an untyped property every type that is assigned to it", () =>
+  checkCallers({
+    "a.php": `<?php class Disk { function write() {} }
+      class Memory { function <|>write() {} }
+      class Store {
+        private $cache;
+        function onDisk() { $this->cache = new Disk(); }
+        function inMemory() { $this->cache = new Memory(); }
+        function run() { $this->cache->write(); } // probable
+      }`,
+  }));
+
+it("finds a call that gives the class to instantiate", () =>
+  checkCallers({ "a.php": `<?php function <|>kind() {}\n$made = new (kind())(1); // resolved` }));

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { CallRules, NodeReader } from "../../graph/call-rules.js";
 import type { FactBuilder, Name } from "../../graph/fact-builder.js";
-import type { Expression, Space } from "../../graph/facts.js";
+import type { Definition, Expression, Space } from "../../graph/facts.js";
 import {
   builtin,
   either,
@@ -45,15 +45,23 @@ function absolute(path: string, at: Node, facts: FactBuilder): [name: Name, of: 
   return [{ text: name, startIndex: at.endIndex - name.length }, facts.module(namespace)];
 }
 
+/** What the first part of a qualified name stands for. It is a namespace, even where a class has that name too. */
+function namespaceNamed(first: string, facts: FactBuilder): string {
+  const { namespace = "", scope } = facts.exports.at(-1) ?? {};
+  if (first === "namespace") return namespace;
+  const used = scope?.parent?.bindings?.get(first)?.[0]?.value;
+  const isImported = used?.op === "reference" && used.of?.op === "module";
+  return dotted(isImported ? `${used.of.specifier}\\${used.name}` : `${namespace}\\${first}`);
+}
+
 /** The last part of a class's or function's name, and what it is a member of. */
 function split(node: Node, facts: FactBuilder, text = node.text): [name: Name, of: Expression | undefined] {
   if (text.startsWith("\\")) return absolute(text, node, facts);
   const parts = text.split("\\");
   const name = parts.pop() ?? "";
-  const of = parts.reduce<Expression | undefined>(
-    (outer, part) => facts.mention(spelt(part, node), undefined, outer),
-    undefined,
-  );
+  const [first, ...rest] = parts;
+  const of =
+    first === undefined ? undefined : facts.module([namespaceNamed(first, facts), ...rest].filter(Boolean).join("."));
   return [{ text: name, startIndex: Math.max(node.startIndex, node.endIndex - name.length) }, of];
 }
 
@@ -142,6 +150,9 @@ const readClass: NodeReader = (node, facts) => {
   return instanceOf(valueOf(definition));
 };
 
+/** A property with no written type holds whatever its class assigns to it. */
+const untypedFields = new WeakSet<Definition>();
+
 const readAssignment: NodeReader = (node, facts) => {
   const [left, statement] = [field(node, "left"), node.parent];
   const assigned = facts.read(field(node, "right"));
@@ -150,8 +161,9 @@ const readAssignment: NodeReader = (node, facts) => {
   if (left?.type === "variable_name") facts.declareAssigned(left, value, node.endIndex, statement?.parent);
   else if (left?.type === "member_access_expression" && field(left, "object")?.text === "$this" && members) {
     const name = field(left, "name");
-    if (!members.bindings?.get(name?.text ?? "")?.some(({ space }) => space === "field"))
-      facts.declare("variable", name, { value, space: "field", scope: members });
+    const known = members.bindings?.get(name?.text ?? "")?.find(({ space }) => space === "field");
+    if (!known) untypedFields.add(facts.declare("variable", name, { value, space: "field", scope: members }));
+    else if (untypedFields.has(known)) known.value = either(known.value, value);
   } else facts.read(left);
   return value;
 };
@@ -256,7 +268,9 @@ export const rules: CallRules = {
         argumentsOf(node),
         "instantiates",
       );
-      return isName ? classNamed(type, facts) : type?.type === "anonymous_class" ? facts.read(type) : UNKNOWN;
+      if (isName) return classNamed(type, facts);
+      const value = facts.read(type);
+      return type?.type === "anonymous_class" ? value : UNKNOWN;
     },
     class_constant_access_expression: (node, facts) =>
       node.lastChild?.text === "class" ? scopeOf(node.firstNamedChild, facts) : UNKNOWN,
