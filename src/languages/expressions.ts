@@ -40,6 +40,19 @@ export const useOfType = (mention: Expression | undefined, facts: FactBuilder): 
 /** As a return value or type: whatever object the method was called on. */
 export const receiverOr = (otherwise: Expression): Expression => ({ op: "receiver", otherwise });
 
+export const functionType = (
+  node: Node,
+  parameters: readonly Expression[],
+  result: Expression | undefined,
+  facts: FactBuilder,
+): Expression =>
+  facts.declareFunction(node, {
+    signature() {
+      for (const type of parameters) facts.declareParameter(undefined, type);
+      return result ?? builtin();
+    },
+  });
+
 export const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
 
 /** The same reader for each node type in a list of words. */

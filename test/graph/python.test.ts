@@ -107,3 +107,23 @@ def show(url: URL, server):
     server.url.netloc  # ambiguous
     os.netloc`,
   }));
+
+it("imports from a namespace package that holds a module of its own name", () =>
+  checkCallers({
+    "src/shop/shop.py": "class Shop: pass",
+    "src/shop/utils/__init__.py": "",
+    "src/shop/utils/tax.py": "def <|>vat(): pass",
+    "src/shop/cart.py": "from shop.utils.tax import vat\nvat() # resolved",
+  }));
+
+it("types a lambda's parameters, and a callback's result, by Callable", () =>
+  checkCallers({
+    "a.py": `class Cart:
+    def <|>save(self): pass
+class Photo:
+    def save(self): pass
+def each(visit: Callable[[Cart, Photo], bool], make: typing.Callable[..., Cart]):
+    make().save() # resolved
+each(lambda cart, photo: cart.save()) # resolved
+each(lambda cart, photo: photo.save())`,
+  }));

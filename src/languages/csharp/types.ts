@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter";
 import type { NodeReader, NodeReaders } from "../../graph/call-rules.js";
 import type { FactBuilder } from "../../graph/fact-builder.js";
 import type { Definition, Expression, Reference } from "../../graph/facts.js";
-import { builtin, forTypes, instanceOf, UNKNOWN, words } from "../expressions.js";
+import { builtin, forTypes, functionType, instanceOf, UNKNOWN, words } from "../expressions.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
 
 /** Types that stand for their one argument, once awaited or compiled. */
@@ -43,19 +43,6 @@ export function declareTypeParameters(node: Node, owner: Definition, facts: Fact
     );
   }
 }
-
-const functionType = (
-  node: Node,
-  parameters: readonly Expression[],
-  result: Expression | undefined,
-  facts: FactBuilder,
-) =>
-  facts.declareFunction(node, {
-    signature() {
-      for (const type of parameters) facts.declareParameter(undefined, type);
-      return result ?? builtin();
-    },
-  });
 
 const readNamedType: NodeReader = (node, facts) => {
   const last = field(node, "name") ?? node;

@@ -7,6 +7,7 @@ import {
   either,
   elementOf,
   forTypes,
+  functionType,
   ignore,
   instanceOf,
   readBinary,
@@ -54,7 +55,10 @@ const readGeneric: NodeReader = (node, facts) => {
   const [name, ...rest] = node.namedChildren;
   if (!name) return undefined;
   const args = rest[0]?.type === "type_parameter" ? rest[0].namedChildren : rest;
-  return namedType(name.text, name, facts, facts.readTypes(args));
+  if (lastPartOf(name.text) !== "Callable") return namedType(name.text, name, facts, facts.readTypes(args));
+  const [parameters, result] = args;
+  const list = parameters?.type === "type" ? parameters.firstNamedChild : parameters;
+  return functionType(node, facts.readTypes(list?.namedChildren), facts.readType(result) ?? UNKNOWN, facts);
 };
 
 function bind(
@@ -253,8 +257,8 @@ export const rules: CallRules = {
   methodPattern: (name) => String.raw`^[ \t]+(?:async +)?def +${name}\b`,
   callMember: "__call__",
   commonMethods:
-    words(`add append clear close copy count decode encode endswith extend find flush format get group index info insert items join keys lower match open
-    pop read remove replace run search send setdefault sort split start startswith strip update upper values write`),
+    words(`add append clear close copy count decode encode endswith exists extend find flush format get group index info insert items join keys lower match mkdir
+    open pop read read_text remove replace resolve run search send setdefault sort split start startswith strip unlink update upper values write write_text`),
   elementMethods: words("get pop popleft setdefault"),
   collectionMethods: words("copy values"),
 };

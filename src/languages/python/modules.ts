@@ -55,8 +55,11 @@ export function modules(files: FileSet): ModuleResolver {
         .filter((folder) => fileNameOf(folder) === top)
         .map(folderOf),
     ];
+    // A namespace package has no file of its own, and may hold a module of its name.
     const root =
-      roots.find((each) => fileAt(joinPath(each, top))) ?? nearby.find((each) => moduleAt(joinPath(each, ...parts)));
+      roots.find((each) => fileAt(joinPath(each, ...parts))) ??
+      roots.find((each) => fileAt(joinPath(each, top))) ??
+      nearby.find((each) => moduleAt(joinPath(each, ...parts)));
     return root === undefined ? undefined : joinPath(root, ...parts);
   }
 
