@@ -94,3 +94,9 @@ it("picks a constructor by its number of arguments", () =>
         Object none = new A();
       }`,
   }));
+
+it("finds the reads of an annotation's element", () =>
+  checkCallers({
+    "Timed.java": `@interface Timed { String <|>name() default ""; }`,
+    "A.java": `class A { String run(Timed timed) { return timed.name(); } } // resolved`,
+  }));

@@ -171,7 +171,7 @@ export const rules: CallRules = {
       },
     ),
     ...forTypes(
-      "method_declaration constructor_declaration compact_constructor_declaration lambda_expression",
+      "method_declaration annotation_type_element_declaration constructor_declaration compact_constructor_declaration lambda_expression",
       readFunction,
     ),
     ...forTypes("field_declaration constant_declaration local_variable_declaration resource", readVariables),
