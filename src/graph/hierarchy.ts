@@ -26,6 +26,12 @@ export const instanceOfType = (type: Definition): Instance => ({ is: "instance",
 const typeOf = (value: Value): Definition[] =>
   value.is === "instance" ? [value.type] : value.is === "definition" ? [value.definition] : [];
 
+/** A named function that is derived from is a constructor. One with no name makes its heirs callable. */
+const asAncestor = (base: Value): Value =>
+  base.is === "definition" && base.definition.kind === "function" && base.definition.name !== ""
+    ? instanceOfType(base.definition)
+    : base;
+
 export class Hierarchy {
   private readonly activeSubjects = new Set<Definition>();
   private readonly activeBases = new Set<Definition>();
@@ -103,7 +109,7 @@ export class Hierarchy {
     const seen = new Set([object.type]);
     for (const ancestor of ancestors) {
       if (ancestor.is !== "instance" || ancestors.length > MAX_ANCESTORS) continue;
-      for (const base of this.partsOf(ancestor, name).flatMap((part) => this.basesOf(part).flat())) {
+      for (const base of this.partsOf(ancestor, name).flatMap((part) => this.basesOf(part).flat().map(asAncestor))) {
         if (base.is !== "instance" || !seen.has(base.type)) ancestors.push(base);
         if (base.is === "instance") seen.add(base.type);
       }

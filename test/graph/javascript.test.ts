@@ -58,7 +58,7 @@ it("follows the imports that JSDoc makes, and takes a name that leads nowhere fo
       function undocumented(a) { a.save(); } // ambiguous`,
   }));
 
-it("gives an arrow function in an object the this from outside it", () =>
+it("gives the values and arrow functions in an object the this from outside it", () =>
   checkCallers({
     "a.js": `class Socket {
       <|>close() {}
@@ -67,6 +67,8 @@ it("gives an arrow function in an object the this from outside it", () =>
         onEnd: () => this.close(), // resolved
         onError: function () { this.close(); },
         onIdle: () => this.close(), // resolved
+        state: this.close(), // resolved
+        ...this.close(), // resolved
       };
     }`,
   }));
@@ -92,3 +94,14 @@ it("follows a required function through an index, module.exports and a late dest
       it(() => new Cart().save()); // resolved`,
   });
 });
+
+it("follows util.inherits", () =>
+  checkCallers({
+    "a.js": `function Task() {}
+      Task.prototype.<|>run = function () {};
+      function Other() {}
+      Other.prototype.run = function () {};
+      function Hook() {}
+      require("util").inherits(Hook, Task);
+      new Hook().run(); // resolved`,
+  }));

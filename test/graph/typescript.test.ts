@@ -220,3 +220,12 @@ describe("JavaScript", () => {
         function run(given) { given.reconcile(); } // probable`,
     }));
 });
+
+it("takes an object that a wrapper is given for an implementation of the variable's type", () =>
+  checkCallers({
+    "a.ts": `type Factory = Readonly<{ create(): void }>;
+      export const Views: Factory = freeze<Factory>({
+        <|>create() {},
+      });
+      Views.create(); // probable`,
+  }));

@@ -129,6 +129,27 @@ describe("symbols", () => {
     expect((await symbolsOf("A.cs", text)).status).toBe("parsed");
   });
 
+  it("read generic call signatures that no semicolon parts", async () => {
+    const text = `interface Handler {
+      <A>(a: A): [A, "/*"]
+
+      // With two.
+      <
+        A, B
+      >(a: A, b: B): void
+      <C>(c: C): C
+    }
+    const same =
+      // Generic.
+      <T>(item: T) => item`;
+    expect((await symbolsOf("a.ts", text)).status).toBe("parsed");
+  });
+
+  it("include the members of a type that is only made read-only", async () => {
+    const text = "type A = Readonly<{ make(): void }>;\ntype B = Array<{ item(): void }>;";
+    expect(await listed("a.ts", text)).toEqual(["type A", "method A.make", "type B"]);
+  });
+
   it("say when a file is in no known language", async () => {
     expect(await symbolsOf("notes.txt", "def a(): pass")).toEqual({ symbols: [], status: "unsupported" });
   });

@@ -2,7 +2,7 @@
 import type { Node } from "web-tree-sitter";
 import type { CallRules, NodeReader } from "../../graph/call-rules.js";
 import type { FactBuilder, Name } from "../../graph/fact-builder.js";
-import type { Expression, Relation } from "../../graph/facts.js";
+import type { Call, Expression, Relation } from "../../graph/facts.js";
 import {
   builtin,
   either,
@@ -56,8 +56,9 @@ function objectOf(node: Node, facts: FactBuilder, bases: Expression[] = []): Exp
       const self = instanceOf(valueOf(owner));
       let last: Expression | undefined;
       for (const member of node.type === "object" ? node.namedChildren : []) {
-        // An arrow function keeps the `this` from outside the object.
-        const value = field(member, "value")?.type === "arrow_function" ? outer : self;
+        // Only a method is called on the object. An arrow function or a value keeps the `this` from outside.
+        const type = withoutWrappers(field(member, "value"))?.type ?? member.type;
+        const value = /^(method|function|generator)_/.test(type) ? self : outer;
         const reach = { from: member.startIndex, to: Infinity, isHoisted: false };
         if (value !== last)
           facts.declare("variable", spelt("this", member), { value, reach, scope: facts.scope.parent });
@@ -73,11 +74,14 @@ function objectOf(node: Node, facts: FactBuilder, bases: Expression[] = []): Exp
   return instanceOf(valueOf(definition));
 }
 
-function invoke(node: Node, facts: FactBuilder, callee: Expression, relation?: Relation): Expression {
+function invoke(node: Node, facts: FactBuilder, callee: Expression, relation?: Relation): Call {
   const list = field(node, "arguments");
   const args = list?.type === "arguments" ? list.namedChildren : list ? [list] : [];
   return facts.call(callee, args, relation, facts.readTypes(field(node, "type_arguments")?.namedChildren));
 }
+
+const addBase = (node: Node, attachedTo: Expression, base: Expression, facts: FactBuilder): void =>
+  void facts.declareType(node, { traits: { attachedTo }, header: () => [base], members: () => undefined });
 
 const readCall: NodeReader = (node, facts) => {
   const callee = field(node, "function");
@@ -97,7 +101,10 @@ const readCall: NodeReader = (node, facts) => {
     if (method === "bind") return either(target.of, result);
     return either(facts.call(target.of), result);
   }
-  return invoke(node, facts, target);
+  const call = invoke(node, facts, target);
+  const [type, base] = target.op === "reference" && target.name === "inherits" ? call.args : [];
+  if (type && base) addBase(node, instanceOf(type), instanceOf(base), facts);
+  return call;
 };
 
 const readMember: NodeReader = (node, facts) => {
@@ -180,8 +187,7 @@ const readAssignment: NodeReader = (node, facts) => {
   if (name && (isOwn || isDefinition(withoutWrappers(right)) || right?.type === "assignment_expression"))
     return attach(node, object, name, right, facts);
   const value = facts.read(right);
-  if (name?.text === "prototype")
-    facts.declareType(node, { traits: { attachedTo: object }, header: () => [value], members: () => undefined });
+  if (name?.text === "prototype") addBase(node, object, value, facts);
   return value;
 };
 

@@ -7,6 +7,10 @@ import { blank, childOfType, childrenOfType, field, vscodeWasm } from "../nodes.
 const TOO_NEW =
   /(?<=[<,]\s{0,40}|\*\/\s{0,40})(?:in out|out|in)(?= [A-Z]\w*(?: extends| =|[,>\n]))|(?<=\bexport )type(?= \*)/g;
 
+/** With no semicolon before it, the grammar reads the `<` that starts a call signature as part of the one above. */
+const BEFORE_CALL_SIGNATURE =
+  /[ \t](?=<[\n\w])(?<=^(?![ \t]*[/*])(?:(?!\/\/).){0,400}(?:[\])>}]|\): [\w.]+)\n(?:[ \t]*(?:[/*].*)?\n){0,60}[ \t]{1,40})/gm;
+
 export const readableSource = (text: string): string => text.replace(TOO_NEW, blank);
 
 function namespace(node: Node): Declaration {
@@ -14,10 +18,14 @@ function namespace(node: Node): Declaration {
   return { ...declaration, spelling: declaration.name?.text.replace(/["']/g, "") };
 }
 
+const keepsMembers = (node: Node): boolean =>
+  /^(object_type|intersection_type|type_arguments)$/.test(node.type) ||
+  (node.type === "generic_type" && /^(Readonly|Partial|Required)$/.test(field(node, "name")?.text ?? ""));
+
 /** A member of an interface or of `type Name = {…}`, not of a type written inline. */
 function isDeclaredMember(node: Node): boolean {
   let holder = node.parent;
-  while (holder?.type === "object_type" || holder?.type === "intersection_type") holder = holder.parent;
+  while (holder && keepsMembers(holder)) holder = holder.parent;
   return (
     holder?.type === "interface_body" || holder?.type === "type_alias_declaration" || holder?.type === "class_body"
   );
@@ -31,10 +39,10 @@ function parameterProperties(node: Node): Declaration[] {
 
 export const grammar: TreeGrammar = {
   ...javascript,
-  input: (path, text) => ({
-    wasm: vscodeWasm(/\.tsx$/i.test(path) ? "tsx" : "typescript"),
-    source: readableSource(text),
-  }),
+  input: (path, text) =>
+    /\.tsx$/i.test(path)
+      ? { wasm: vscodeWasm("tsx"), source: readableSource(text) }
+      : { wasm: vscodeWasm("typescript"), source: readableSource(text).replace(BEFORE_CALL_SIGNATURE, ";") },
   declarations: {
     ...javascript.declarations,
     function_signature: statement("function"),
