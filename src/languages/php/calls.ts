@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { CallRules, NodeReader } from "../../graph/call-rules.js";
-import type { FactBuilder, Name } from "../../graph/fact-builder.js";
+import type { FactBuilder } from "../../graph/fact-builder.js";
 import type { Definition, Expression, Space } from "../../graph/facts.js";
 import {
   builtin,
@@ -17,8 +17,6 @@ import {
   readReturn,
   readSubscript,
   receiverOr,
-  selfOf,
-  spelt,
   UNKNOWN,
   valueOf,
   words,
@@ -26,7 +24,8 @@ import {
 import { namespaceResolver } from "../namespaces.js";
 import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 import { captures, fileScan } from "../scans.js";
-import { dotted, splitQualified, usedNames } from "./import-syntax.js";
+import { dotted, usedNames } from "./import-syntax.js";
+import { absolute, classNamed, documented, split } from "./names.js";
 
 const headerOf = fileScan((text) => {
   const namespaces = captures(text, /(?:^|<\?php)[ \t]*namespace\s+([\w\\]+)/gm).map(dotted);
@@ -38,55 +37,6 @@ const headerOf = fileScan((text) => {
     imports: captures(text, /^use\s+(?:function\s+)?([\w\\]+)/gm).map(dotted),
   };
 });
-
-/** A name from the root namespace, as the namespace that holds it and its last part. */
-function absolute(path: string, at: Node, facts: FactBuilder): [name: Name, of: Expression] {
-  const { namespace, name } = splitQualified(path);
-  return [{ text: name, startIndex: at.endIndex - name.length }, facts.module(namespace)];
-}
-
-/** What the first part of a qualified name stands for. It is a namespace, even where a class has that name too. */
-function namespaceNamed(first: string, facts: FactBuilder): string {
-  const { namespace = "", scope } = facts.exports.at(-1) ?? {};
-  if (first === "namespace") return namespace;
-  const used = scope?.parent?.bindings?.get(first)?.[0]?.value;
-  const isImported = used?.op === "reference" && used.of?.op === "module";
-  return dotted(isImported ? `${used.of.specifier}\\${used.name}` : `${namespace}\\${first}`);
-}
-
-/** The last part of a class's or function's name, and what it is a member of. */
-function split(node: Node, facts: FactBuilder, text = node.text): [name: Name, of: Expression | undefined] {
-  if (text.startsWith("\\")) return absolute(text, node, facts);
-  const parts = text.split("\\");
-  const name = parts.pop() ?? "";
-  const [first, ...rest] = parts;
-  const of =
-    first === undefined ? undefined : facts.module([namespaceNamed(first, facts), ...rest].filter(Boolean).join("."));
-  return [{ text: name, startIndex: Math.max(node.startIndex, node.endIndex - name.length) }, of];
-}
-
-function classNamed(node: Node, facts: FactBuilder, text = node.text): Expression {
-  const self = selfOf(facts, node, "$this");
-  if (text === "self" || text === "static" || text === "$this") return text === "self" ? self : receiverOr(self);
-  if (text === "parent") return { op: "super", of: self };
-  const [name, of] = split(node, facts, text);
-  return instanceOf(facts.mention(name, "type", of));
-}
-
-/** The type after a tag of the doc comment above `node`, where none is written in the code. */
-function documented(node: Node, tag: RegExp, facts: FactBuilder): Expression | undefined {
-  const comment = node.previousNamedSibling;
-  const written = comment?.type === "comment" ? tag.exec(comment.text)?.[1] : undefined;
-  const options = written?.split("|").map((each) => {
-    const element = /^([\w\\]+)\[\]$|^(?:array|list|iterable)<(?:\w+, ?)?([\w\\]+)>$/.exec(each);
-    if (element) return builtin(classNamed(node, facts, element[1] ?? element[2]));
-    return /^\??(\\?[A-Z][\w\\]*|self|static|\$this)(<.*)?$/.test(each)
-      ? classNamed(node, facts, each.replace(/^\?|<.*/g, ""))
-      : undefined;
-  });
-  const value = either(...(options ?? []));
-  return value.op === "unknown" ? undefined : value;
-}
 
 const readUse: NodeReader = (node, facts) => {
   for (const { qualified, path, alias } of usedNames(node)) {

@@ -1,7 +1,7 @@
 // Call facts of TypeScript, JavaScript and Vue's scripts, whose files import each other freely.
 import type { Node } from "web-tree-sitter";
 import type { CallRules, NodeReader } from "../../graph/call-rules.js";
-import type { FactBuilder, Name } from "../../graph/fact-builder.js";
+import type { FactBuilder } from "../../graph/fact-builder.js";
 import type { Call, Expression, Relation } from "../../graph/facts.js";
 import {
   builtin,
@@ -29,9 +29,10 @@ import {
   words,
 } from "../expressions.js";
 import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+import { addBase, declareInstead, readAssignment } from "./assignments.js";
 import { readComment } from "./doc-types.js";
 import { DEFAULT_EXPORT, unquote } from "./import-syntax.js";
-import { addDefaultExport, addExport, readExport, readImport } from "./imports.js";
+import { readExport, readImport } from "./imports.js";
 import { modules } from "./modules.js";
 import {
   bindPattern,
@@ -80,9 +81,6 @@ function invoke(node: Node, facts: FactBuilder, callee: Expression, relation?: R
   return facts.call(callee, args, relation, facts.readTypes(field(node, "type_arguments")?.namedChildren));
 }
 
-const addBase = (node: Node, attachedTo: Expression, base: Expression, facts: FactBuilder): void =>
-  void facts.declareType(node, { traits: { attachedTo }, header: () => [base], members: () => undefined });
-
 const readCall: NodeReader = (node, facts) => {
   const callee = field(node, "function");
   const first = field(node, "arguments")?.firstNamedChild ?? undefined;
@@ -112,83 +110,6 @@ const readMember: NodeReader = (node, facts) => {
   const name = field(node, "property");
   if (name?.text === "exports" && field(node, "object")?.text === "module") return facts.module(`/${facts.path}`);
   return name?.text === "prototype" ? instanceOf(object) : facts.use(name, object);
-};
-
-/** `object.name = …` gives that object, or for a prototype its instances, a member. */
-function attach(node: Node, object: Expression, name: Name, value: Node | undefined, facts: FactBuilder): Expression {
-  let assigned = UNKNOWN;
-  facts.declareType(node, {
-    traits: { attachedTo: object },
-    self: "this",
-    members: () => (assigned = declareValue(name, value, facts)),
-  });
-  return assigned;
-}
-
-function declareInstead(name: Name, value: Node | undefined, facts: FactBuilder): Expression {
-  return facts.within(value ?? { startIndex: 0, endIndex: 0 }, () => declareValue(name, value, facts));
-}
-
-/** A variable that was declared with no value takes the first that it is given. */
-function assignFirst(name: string, value: Expression, facts: FactBuilder): void {
-  for (let scope: typeof facts.scope | undefined = facts.scope; scope; scope = scope.parent) {
-    const [variable] = scope.owner?.kind === "type" ? [] : (scope.bindings?.get(name) ?? []);
-    if (variable?.kind === "variable" && variable.value?.op === "unknown") variable.value = value;
-    if (variable) return;
-  }
-}
-
-const readAssignment: NodeReader = (node, facts) => {
-  const left = field(node, "left");
-  const right = field(node, "right");
-  const target = left && left.endIndex - left.startIndex < 80 ? left.text : "";
-  const name = field(left, "property");
-  if (target === "module.exports") {
-    const ownName = isDefinition(withoutWrappers(right)) ? (field(withoutWrappers(right), "name") ?? name) : undefined;
-    const value =
-      right?.type === "identifier"
-        ? facts.mention(right)
-        : ownName
-          ? declareInstead(ownName, right, facts)
-          : facts.read(right);
-    addDefaultExport(facts, left, value, true);
-    return value;
-  }
-  if (/^(module\.)?exports\.[\w$]+$/.test(target)) {
-    const value = right?.type === "identifier" ? facts.mention(right) : declareInstead(name, right, facts);
-    addExport(
-      facts,
-      name,
-      value.op === "definition" || value.op === "reference"
-        ? value
-        : valueOf(facts.declare("variable", undefined, { value })),
-    );
-    return value;
-  }
-  if (left?.type === "identifier") {
-    const value = facts.read(right);
-    assignFirst(target, value, facts);
-    return value;
-  }
-  if (left?.type === "object_pattern") {
-    const value = facts.read(right);
-    facts.read(left);
-    for (const each of childrenOfType(left, "shorthand_property_identifier_pattern"))
-      assignFirst(each.text, facts.mention(each, "value", value), facts);
-    return value;
-  }
-  const isComputedMethod = left?.type === "subscript_expression" && isDefinition(withoutWrappers(right));
-  if (isComputedMethod) {
-    facts.read(field(left, "index"));
-    return attach(node, facts.read(field(left, "object")), undefined, right, facts);
-  }
-  const object = facts.read(name ? field(left, "object") : left);
-  const isOwn = field(left, "object")?.type === "this";
-  if (name && (isOwn || isDefinition(withoutWrappers(right)) || right?.type === "assignment_expression"))
-    return attach(node, object, name, right, facts);
-  const value = facts.read(right);
-  if (name?.text === "prototype") addBase(node, object, value, facts);
-  return value;
 };
 
 const readDeclarator: NodeReader = (node, facts) => {
