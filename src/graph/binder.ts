@@ -145,22 +145,21 @@ export class Binder {
 
   /** A variable that only holds another function stands for that function too. */
   private withAliased(meaning: Value): readonly Value[] {
-    if (meaning.is === "module") {
-      const name = this.store.rules.defaultExport;
-      return name === undefined
-        ? [meaning]
-        : this.evaluator.lookup
-            .memberOf(meaning, { name })
-            .flatMap((each) => (isNamed(each) ? this.withAliased(each) : [each]));
-    }
+    if (meaning.is === "module")
+      return this.calledAs(meaning).flatMap((each) => (isNamed(each) ? this.withAliased(each) : [each]));
     if (!isNamed(meaning) || meaning.definition.kind !== "variable" || meaning.definition.value?.op !== "reference")
       return [meaning];
     const held = this.evaluator
       .read(meaning)
-      .flatMap((value) => (value.is === "module" ? this.withAliased(value) : [value]));
+      .flatMap((value) => (value.is === "module" ? this.calledAs(value) : [value]));
     return held.length > 0 && held.every((value) => value.is === "foreign") && !holderOf(meaning.definition)
       ? held
       : [meaning, ...held.filter(isNamed)];
+  }
+
+  private calledAs(module: Value): readonly Value[] {
+    const name = this.store.rules.defaultExport;
+    return name === undefined ? [module] : this.evaluator.lookup.memberOf(module, { name });
   }
 
   private byName({ name, arity, space }: Reference, mayBeForeign: boolean): Binding | undefined {

@@ -76,7 +76,7 @@ export class Hierarchy {
     const attached = [...paths]
       .flatMap((path) => this.store.factsDeclaring(path, name)?.attachments.filter(mayHoldName) ?? [])
       .filter((part) => this.typesOf(part).some((type) => types.includes(type)));
-    // There, the block's own header says what the type's arguments are.
+    // In such a block, its header gives the type's arguments.
     const [subject] = object.type.attachedTo && object.args.length === 0 ? this.subjectsOf(object.type) : [];
     return [...types, ...attached].map((part) =>
       this.bind(part, subject?.is === "instance" && part !== object.type ? subject : object),

@@ -105,3 +105,10 @@ it("follows util.inherits", () =>
       require("util").inherits(Hook, Task);
       new Hook().run(); // resolved`,
   }));
+
+it("ends where a module's default export holds the module itself", () =>
+  checkCallers({
+    "a.js": `const self = require("./a");\nconst held = self;\nmodule.exports = held;`,
+    "b.js": `function <|>held() {}\nheld(); // resolved`,
+    "c.js": `const held = require("./a");\nheld();`,
+  }));

@@ -61,8 +61,7 @@ function objectOf(node: Node, facts: FactBuilder, bases: Expression[] = []): Exp
         const type = withoutWrappers(field(member, "value"))?.type ?? member.type;
         const value = /^(method|function|generator)_/.test(type) ? self : outer;
         const reach = { from: member.startIndex, to: Infinity, isHoisted: false };
-        if (value !== last)
-          facts.declare("variable", spelt("this", member), { value, reach, scope: facts.scope.parent });
+        if (value !== last) facts.declare("variable", spelt("this", node), { value, reach, scope: facts.scope.parent });
         last = value;
         if (member.type === "pair") declareValue(keyOf(member), field(member, "value"), facts);
         else if (member.type === "shorthand_property_identifier")
