@@ -192,6 +192,12 @@ export class FactBuilder {
     (owner.typeParameters ??= []).push(this.declare("type-alias", name, { value: either(...bounds) }));
   }
 
+  /** `read` declares the alias's type parameters, in a scope of their own, and gives the type that it stands for. */
+  declareTypeAlias(extent: Extent, name: Name, read: (alias: Definition) => Expression | undefined): void {
+    const alias = this.declare("type-alias", name);
+    alias.value = this.within(extent, () => read(alias));
+  }
+
   declareFunction(extent: Extent, { name, traits, signature, body, returnsBody }: FunctionParts): Expression {
     const definition = this.declare("function", name, { parameters: [], isAbstract: !body, ...traits });
     const outer = this.returned;

@@ -23,7 +23,7 @@ import {
   words,
 } from "../expressions.js";
 import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
-import { GLOBAL_USINGS, usingOf } from "./import-syntax.js";
+import { GLOBAL_USINGS, outwards, usingOf } from "./import-syntax.js";
 import { modules } from "./modules.js";
 import {
   declareTypeParameters,
@@ -40,10 +40,6 @@ const hasModifier = (node: Node | undefined, word: string): boolean =>
 
 const namespaceOf = (facts: FactBuilder): string =>
   facts.exports.findLast(({ scope }) => scope === facts.scope)?.namespace ?? "";
-
-/** `A.B`, then `A`. */
-const outwards = (namespace: string): string[] =>
-  namespace.split(".").map((_, dropped, parts) => parts.slice(0, parts.length - dropped).join("."));
 
 const readUsing: NodeReader = (node, facts) => {
   const { alias, isStatic, target, path } = usingOf(node);

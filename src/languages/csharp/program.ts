@@ -46,7 +46,7 @@ import {
   type Rules,
 } from "../lowering.js";
 import { bareTypeName, childOfType, childrenOfType, field } from "../nodes.js";
-import { GLOBAL_USINGS, usingOf } from "./import-syntax.js";
+import { GLOBAL_USINGS, outwards, usingOf } from "./import-syntax.js";
 
 function argumentsOf(node: Node | undefined, lower: Lower): Argument[] {
   return codeIn(node).map((argument) => {
@@ -119,8 +119,7 @@ const lowerUsing: Rule = (node) => {
 };
 
 const lowerNamespace: Rule = (node, lower) => {
-  const parts = textOf(node, "name").split(".");
-  const enclosing = parts.map((_, at) => open(module(parts.slice(0, parts.length - at).join("."))));
+  const enclosing = outwards(textOf(node, "name")).map((namespace) => open(module(namespace)));
   return block([...enclosing, ...codeIn(field(node, "body")).map(lower)]);
 };
 

@@ -55,16 +55,14 @@ const readNamedType: NodeReader = (node, facts) => {
   return functionType(node, args, result, facts);
 };
 
-export const readDelegate: NodeReader = (node, facts) => {
-  const alias = facts.declare("type-alias", field(node, "name"));
-  facts.within(node, () => {
+export const readDelegate: NodeReader = (node, facts) =>
+  facts.declareTypeAlias(node, field(node, "name"), (alias) => {
     declareTypeParameters(node, alias, facts);
     const parameters = childrenOfType(field(node, "parameters"), "parameter").map(
       (each) => facts.readType(field(each, "type")) ?? UNKNOWN,
     );
-    alias.value = functionType(node, parameters, facts.readType(field(node, "type")), facts);
+    return functionType(node, parameters, facts.readType(field(node, "type")), facts);
   });
-};
 
 export const typeReaders: NodeReaders = {
   ...forTypes("identifier generic_name qualified_name predefined_type", readNamedType),

@@ -17,7 +17,7 @@ function namespaceNamed(first: string, facts: FactBuilder): string {
   if (first === "namespace") return namespace;
   const used = scope?.parent?.bindings?.get(first)?.[0]?.value;
   const isImported = used?.op === "reference" && used.of?.op === "module";
-  return dotted(isImported ? `${used.of.specifier}\\${used.name}` : `${namespace}\\${first}`);
+  return isImported ? `${used.of.specifier}\\${used.name}` : `${namespace}\\${first}`;
 }
 
 /** The last part of a class's or function's name, and what it is a member of. */
@@ -26,8 +26,7 @@ export function split(node: Node, facts: FactBuilder, text = node.text): [name: 
   const parts = text.split("\\");
   const name = parts.pop() ?? "";
   const [first, ...rest] = parts;
-  const of =
-    first === undefined ? undefined : facts.module([namespaceNamed(first, facts), ...rest].filter(Boolean).join("."));
+  const of = first === undefined ? undefined : facts.module(dotted([namespaceNamed(first, facts), ...rest].join("\\")));
   return [{ text: name, startIndex: Math.max(node.startIndex, node.endIndex - name.length) }, of];
 }
 

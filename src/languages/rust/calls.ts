@@ -213,13 +213,11 @@ export const rules: CallRules = {
       facts.declare("alias", field(node, "alias") ?? name, { value });
     },
     mod_item: readModule,
-    type_item(node, facts) {
-      const alias = facts.declare("type-alias", field(node, "name"));
-      facts.within(node, () => {
+    type_item: (node, facts) =>
+      facts.declareTypeAlias(node, field(node, "name"), (alias) => {
         declareTypeParameters(node, alias, facts);
-        alias.value = facts.readType(field(node, "type"));
-      });
-    },
+        return facts.readType(field(node, "type"));
+      }),
     field_declaration: (node, facts) =>
       void facts.declare("variable", field(node, "name"), {
         value: facts.readType(field(node, "type")),

@@ -21,6 +21,10 @@ const manifestOf = fileScan((text) => ({
 
 const USUAL_ROOT = /(^|\/)((lib|main|build)\.rs|(src\/bin|(?<!src\/.*)(tests|examples|benches))\/[^/]+)$/;
 
+/** Where the children of a module that is no root lie. The folder has the module's name. */
+const ownFolderOf = (path: string): string =>
+  fileNameOf(path) === "mod.rs" ? folderOf(path) : path.replace(/\.rs$/, "");
+
 const headerOf = fileScan((text) => ({
   /** Every word between `impl` and its brace. */
   implemented: new Set(captures(captures(text, /\bimpl\b([^{;]{0,600})\{/g).join(" "), /(\w+)/g)),
@@ -68,7 +72,7 @@ export function modules(files: FileSet): ModuleResolver {
 
   /** Empty for a root. A file in `tests/` is one, unless another there declares it. */
   const parentOf = memoised((path): string[] => {
-    const own = fileNameOf(path) === "mod.rs" ? folderOf(path) : path.replace(/\.rs$/, "");
+    const own = ownFolderOf(path);
     const folder = folderOf(own);
     const usual = mayBeRoot(path)
       ? []
@@ -79,7 +83,7 @@ export function modules(files: FileSet): ModuleResolver {
   const isRoot = (path: string): boolean => mayBeRoot(path) && parentOf(path).length === 0;
 
   function childOf(path: string, name: string): string[] {
-    const folder = isRoot(path) || fileNameOf(path) === "mod.rs" ? folderOf(path) : path.replace(/\.rs$/, "");
+    const folder = isRoot(path) ? folderOf(path) : ownFolderOf(path);
     return existing(joinPath(folder, `${name}.rs`), joinPath(folder, name, "mod.rs"));
   }
 

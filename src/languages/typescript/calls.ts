@@ -49,6 +49,8 @@ import {
   withoutWrappers,
 } from "./types.js";
 
+const ownModule = (facts: FactBuilder): Expression => facts.module(`/${facts.path}`);
+
 function objectOf(node: Node, facts: FactBuilder, bases: Expression[] = []): Expression {
   const outer = selfOf(facts, node);
   const definition = facts.declareType(node, {
@@ -107,7 +109,7 @@ const readCall: NodeReader = (node, facts) => {
 const readMember: NodeReader = (node, facts) => {
   const object = facts.read(field(node, "object"));
   const name = field(node, "property");
-  if (name?.text === "exports" && field(node, "object")?.text === "module") return facts.module(`/${facts.path}`);
+  if (name?.text === "exports" && field(node, "object")?.text === "module") return ownModule(facts);
   return name?.text === "prototype" ? instanceOf(object) : facts.use(name, object);
 };
 
@@ -150,13 +152,11 @@ const readInterface: NodeReader = (node, facts) => {
   });
 };
 
-const readTypeAlias: NodeReader = (node, facts) => {
-  const alias = facts.declare("type-alias", field(node, "name"));
-  facts.within(node, () => {
+const readTypeAlias: NodeReader = (node, facts) =>
+  facts.declareTypeAlias(node, field(node, "name"), (alias) => {
     declareTypeParameters(node, alias, facts);
-    alias.value = facts.readType(field(node, "value"));
+    return facts.readType(field(node, "value"));
   });
-};
 
 const readAssertion: NodeReader = (node, facts) => {
   const value = facts.read(node.firstNamedChild);
@@ -173,7 +173,7 @@ export const rules: CallRules = {
     facts.exports.push({ namespace: "", scope: exports });
     for (const name of ["exports", "this"])
       facts.declare("variable", spelt(name, root), {
-        value: name === "this" ? UNKNOWN : facts.module(`/${facts.path}`),
+        value: name === "this" ? UNKNOWN : ownModule(facts),
       });
     facts.readChildren(root);
   },

@@ -63,8 +63,9 @@ export const readComment: NodeReader = (node, facts) => {
 /** What the comment above a function says of its `@returns`, or of a parameter. Each type is handed out once. */
 export function documentedPart(key: string, node: Node, facts: FactBuilder): Expression | undefined {
   const doc = lastDocs.get(facts);
-  const type = doc?.types.has(key) && doc.row === node.startPosition.row ? doc.types.get(key) : undefined;
-  if (type) doc?.types.delete(key);
+  if (doc?.row !== node.startPosition.row) return undefined;
+  const type = doc.types.get(key);
+  doc.types.delete(key);
   return type;
 }
 

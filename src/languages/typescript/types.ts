@@ -154,9 +154,11 @@ export function declareValue(name: Name, node: Node | undefined, facts: FactBuil
     : inner.type === "class"
       ? readClass(inner, facts, name)
       : readFunction(inner, facts, name);
-  // In `const a: A = freeze({…})`, the object is meant as an `A` too.
-  const wrapped = value.op === "call" ? value.args.filter(({ op }) => op === "instance") : [];
-  if (written) for (const each of [value, ...wrapped]) facts.expect(each, written);
+  if (written) {
+    // In `const a: A = freeze({…})`, the object is meant as an `A` too.
+    const meant = value.op === "call" ? value.args.filter(({ op }) => op === "instance") : [value];
+    for (const each of meant) facts.expect(each, written);
+  }
   if (written && isNamed && value.op === "definition")
     value.definition.value = either(resultOf(written), value.definition.value);
   // An object literal is its own, more exact, type.
