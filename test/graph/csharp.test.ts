@@ -176,6 +176,7 @@ it("reads what options, lazy values, tasks and patterns hold", () =>
         void Nullable(Cart? cart) => cart.Value.Save(); // resolved
         void Waited(Task<Cart> task) => task.Result.Save(); // resolved
         void Matched(object item) { if (item is Cart { Size: 1 } cart) cart.Save(); } // resolved
+        void Paired(object item) { if (item is (Cart cart, int size)) cart.Save(); } // resolved
         void Own(Box box) => box.Value.Save();
       }`,
   }));

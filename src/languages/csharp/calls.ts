@@ -222,7 +222,8 @@ export const rules: CallRules = {
       instanceOf(facts.mention(spelt(node.type === "string_literal" ? "string" : node.text, node), "type")),
     ),
     recursive_pattern(node, facts) {
-      facts.read(childOfType(node, "property_pattern_clause"));
+      for (const clause of childrenOfType(node, "positional_pattern_clause", "property_pattern_clause"))
+        facts.read(clause);
       facts.declareLocal(field(node, "name"), facts.readType(field(node, "type")), node);
     },
     using_directive: readUsing,
