@@ -186,11 +186,22 @@ export class Evaluator implements Evaluation {
     const { typeParameters = [], parameters = [] } = definition;
     typeParameters.forEach((parameter, index) => written[index] && typeArguments.set(parameter, written[index]));
     if (typeParameters.length > 0) {
-      this.defer(call.args, environment).forEach((argument, index) =>
-        inferTypeArguments(parameters[index]?.definition.value, argument, typeParameters, typeArguments),
-      );
+      this.defer(call.args, environment).forEach((argument, index) => {
+        const deferred = this.active.has(definition) ? argument : () => this.outside(definition, argument);
+        inferTypeArguments(parameters[index]?.definition.value, deferred, typeParameters, typeArguments);
+      });
     }
     return this.contentOf(named(definition, { ...callee.environment, typeArguments }));
+  }
+
+  /** An argument is read from within the callee, yet a call of that callee in it, as in `f(f(x))`, is no recursion. */
+  private outside(callee: Definition, argument: Deferred): readonly Value[] {
+    const wasActive = this.active.delete(callee);
+    try {
+      return argument();
+    } finally {
+      if (wasActive) this.active.add(callee);
+    }
   }
 
   private foreignResultOf(callee: Foreign, call: Call): readonly Value[] {

@@ -103,26 +103,44 @@ function declareType(node: Node, type: Node | undefined, facts: FactBuilder): Ex
   return instanceOf(valueOf(definition));
 }
 
+function declareValue(name: Node, value: Expression, statement: Node, facts: FactBuilder): void {
+  if (facts.exports[0]?.scope === facts.scope) facts.declare("variable", name, { value });
+  else facts.declareLocal(name, value, statement);
+}
+
+/** Returns each name's value. */
 function declareAll(
   names: readonly Node[],
   values: Node | undefined,
   statement: Node,
   facts: FactBuilder,
   written?: Expression,
-): void {
+): Expression[] {
   const given = values?.type === "expression_list" ? values.namedChildren : values ? [values] : [];
   const read = given.map((value) => facts.read(value));
   const isSpread = names.length > 1 && given.length === 1 && given[0]?.type === "call_expression";
-  names.forEach((name, index) => {
+  return names.map((name, index) => {
     const value = written ?? (isSpread ? elementOf(read[0] ?? UNKNOWN, index) : (read[index] ?? builtin()));
-    if (facts.exports[0]?.scope === facts.scope) facts.declare("variable", name, { value });
-    else facts.declareLocal(name, value, statement);
+    declareValue(name, value, statement, facts);
+    return value;
   });
 }
 
+const declareSpec = (spec: Node, facts: FactBuilder): Expression[] =>
+  declareAll(namesOf(spec), field(spec, "value"), spec, facts, facts.readType(field(spec, "type")));
+
+/** A constant with no value repeats the one before it. */
+const readConstants: NodeReader = (node, facts) => {
+  let values: Expression[] = [];
+  for (const spec of childrenOfType(node, "const_spec")) {
+    if (field(spec, "value")) values = declareSpec(spec, facts);
+    else namesOf(spec).forEach((name, index) => declareValue(name, values[index] ?? builtin(), spec, facts));
+  }
+};
+
 const readShortDeclaration: NodeReader = (node, facts) =>
   childOfType(node, ":=")
-    ? declareAll(field(node, "left")?.namedChildren ?? [], field(node, "right"), node, facts)
+    ? void declareAll(field(node, "left")?.namedChildren ?? [], field(node, "right"), node, facts)
     : facts.readChildren(node);
 
 const readRange: NodeReader = (node, facts) => {
@@ -207,13 +225,12 @@ export const rules: CallRules = {
       readBlock,
     ),
     ...forTypes("function_declaration func_literal", readFunction),
-    ...forTypes("var_spec const_spec", (node, facts) =>
-      declareAll(namesOf(node), field(node, "value"), node, facts, facts.readType(field(node, "type"))),
-    ),
     ...forTypes("short_var_declaration receive_statement", readShortDeclaration),
     ...forTypes("parenthesized_expression literal_element", readInner),
     ...forTypes("interpreted_string_literal raw_string_literal int_literal float_literal", () => builtin()),
     ...forTypes("comment package_clause", ignore),
+    ...forTypes("var_spec const_spec", (node, facts) => void declareSpec(node, facts)),
+    const_declaration: readConstants,
     import_spec: readImport,
     method_declaration: readMethod,
     type_spec: (node, facts) => declareType(node, field(node, "type"), facts),
