@@ -1,8 +1,9 @@
 export function memoised<Value>(compute: (key: string) => Value): (key: string) => Value {
   const values = new Map<string, Value>();
   return (key) => {
-    if (!values.has(key)) values.set(key, compute(key));
-    return values.get(key) as Value;
+    let value = values.get(key);
+    if (value === undefined && !values.has(key)) values.set(key, (value = compute(key)));
+    return value as Value;
   };
 }
 

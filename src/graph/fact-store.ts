@@ -112,12 +112,12 @@ export class FactStore {
     let paths = this.declaring.get(name);
     if (!paths) {
       const pattern = new RegExp(this.rules.methodPattern(escapeRegExp(name)), "m");
-      const excerpts = this.sources.excerptsWith(name);
+      const isHolder = this.sources.holding(name);
       const found: string[] = [];
       for (const path of this.pathsMentioning(name)) {
         if (found.length > MAX_DECLARING_FILES) break;
         // The index folds case, so most files of a short name do not hold it at all.
-        if (excerpts.some(path, (lines) => lines.includes(name)) && pattern.test(this.textOf(path))) found.push(path);
+        if (isHolder(path) && pattern.test(this.textOf(path))) found.push(path);
       }
       this.declaring.set(name, (paths = found));
     }

@@ -13,9 +13,6 @@ import { withUnmaskedText } from "../workspace/content.js";
 /** Reading again costs about as much as reading this many bytes more. */
 const MAX_GAP_BYTES = 1_000;
 const CACHED_CHARACTERS = 8_000_000;
-const CACHED_PASSAGES = 500_000;
-/** What a list of passages costs to keep beside its entries. */
-const LIST_WEIGHT = 50;
 
 interface Source {
   readonly text: string;
@@ -23,14 +20,6 @@ interface Source {
 }
 
 const recent = new BoundedCache<IndexedFile, Source>(CACHED_CHARACTERS);
-
-/** Where some words may stand together on a line. */
-export interface Excerpts {
-  /** It reads no file. */
-  readonly mayBeIn: (path: string) => boolean;
-  /** Whether `test` holds for some run of a file's lines. Each line with the words is tried, and few others are read. */
-  some(path: string, test: (lines: string) => boolean): boolean;
-}
 
 function passagesWith(segment: Segment, term: string): number[] {
   const bytes = Buffer.from(term);
@@ -62,8 +51,6 @@ function runsIn(file: SegmentFile, passages: readonly number[]): Span[] {
  * version of a file. Text that is to be shown must be masked all the same.
  */
 export class Sources {
-  private readonly passages = new BoundedCache<string, readonly number[]>(CACHED_PASSAGES);
-  private readonly segmentNumbers = new Map<Segment, number>();
   private readonly known = new Map<string, IndexedFile | undefined>();
 
   constructor(private readonly files: FileSet) {}
@@ -80,27 +67,17 @@ export class Sources {
     return scans.get(scan) as Result;
   }
 
-  excerptsWith(...words: string[]): Excerpts {
-    const terms = words.flatMap((word) => wordsOf(word.normalize()).flatMap(({ whole }) => whole ?? []));
-    const shared = new Map<Segment, readonly number[]>();
-    const runsOf = (file: IndexedFile | undefined): Span[] | undefined => {
-      if (!(file instanceof SegmentFile) || terms.length === 0) return undefined;
-      if (!shared.has(file.segment)) shared.set(file.segment, this.passagesWithAll(file.segment, terms));
-      return runsIn(file, shared.get(file.segment)!);
-    };
-    return {
-      mayBeIn: (path) => runsOf(this.fileAt(path))?.length !== 0,
-      some: (path, test) => {
-        const file = this.fileAt(path);
-        const runs = runsOf(file);
-        if (runs?.length === 0) return false;
-        if (!file || !runs) return test(this.textOf(path));
-        const text = recent.get(file)?.text;
-        // Where each character is one byte, the index's offsets fit the text.
-        if (text?.length === file.size && file.isVerbatim)
-          return runs.some(({ start, end }) => test(text.slice(start, end)));
-        return this.withVerbatim(file, (read) => runs.some((run) => test(read(run)))) ?? test(this.textOf(path));
-      },
+  /** Tells whether a file holds `name`, with its case. It reads little but the passages where the index has the word. */
+  holding(name: string): (path: string) => boolean {
+    const term = wordsOf(name.normalize())[0]?.whole;
+    const passages = new Map<Segment, readonly number[]>();
+    return (path) => {
+      const file = this.fileAt(path);
+      if (!(file instanceof SegmentFile) || !term || recent.get(file)) return this.textOf(path).includes(name);
+      if (!passages.has(file.segment)) passages.set(file.segment, passagesWith(file.segment, term));
+      const runs = runsIn(file, passages.get(file.segment)!);
+      const isHeld = this.withVerbatim(file, (read) => runs.some((run) => read(run).includes(name)));
+      return isHeld ?? this.textOf(path).includes(name);
     };
   }
 
@@ -117,19 +94,6 @@ export class Sources {
   private fileAt(path: string): IndexedFile | undefined {
     if (!this.known.has(path)) this.known.set(path, this.files.file(path));
     return this.known.get(path);
-  }
-
-  private passagesWithAll(segment: Segment, terms: readonly string[]): readonly number[] {
-    if (!this.segmentNumbers.has(segment)) this.segmentNumbers.set(segment, this.segmentNumbers.size);
-    const lists = terms.map((term) => {
-      const key = `${this.segmentNumbers.get(segment)} ${term}`;
-      const passages = this.passages.get(key) ?? passagesWith(segment, term);
-      this.passages.set(key, passages, passages.length + LIST_WEIGHT);
-      return passages;
-    });
-    return lists
-      .sort((a, b) => a.length - b.length)
-      .reduce((fewer, more) => fewer.filter((passage) => more[countUpTo(more, passage - 1)] === passage));
   }
 
   /** Undefined where the file has to be read in the usual way. */

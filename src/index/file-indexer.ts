@@ -1,4 +1,4 @@
-// Turns files into passages and postings.
+// Turns files into passages, postings and digests.
 import { languageOf } from "../languages/catalog.js";
 import type { DefinitionPattern, Language } from "../languages/language.js";
 import { folderOf } from "../workspace/paths.js";
@@ -11,10 +11,10 @@ import { termsOfWord, wordsOf } from "../text/words.js";
 import type { Content, SecretScreen } from "../workspace/content.js";
 import { Field } from "./fields.js";
 import { ownNameOf } from "./file-names.js";
-import { IndexKernel, type Written } from "./kernel.js";
+import { IndexKernel } from "./kernel.js";
 import { cutProse, lineStartsOf } from "./prose-passages.js";
 import { Defining, DefinitionKind, LineType } from "./scan-codes.js";
-import { COLUMN } from "./segment-format.js";
+import { COLUMN, type Sections } from "./segment-format.js";
 
 const MAX_TITLE = 200;
 const MAX_LABEL_PART = 80;
@@ -45,12 +45,15 @@ export class FileIndexer {
   private language: Language | undefined;
   private patterns: readonly DefinitionPattern[] = [];
   private defining = Defining.None;
+  private digests = new Int32Array();
+  private digestsEnd = 0;
 
   readonly mayHoldSecret: SecretScreen = (latin1, bytes) => this.kernel.mayHoldSecret(latin1, bytes);
 
   /** Starts a segment, in the memory of the last one. */
   start(): void {
     this.wasm.clear();
+    this.digestsEnd = 0;
   }
 
   /** Adds the segment's file of this number, and writes what was counted into its `row`. */
@@ -58,6 +61,8 @@ export class FileIndexer {
     const { wasm } = this;
     const firstPassage = (row[COLUMN.firstPassage] = wasm.passageCount());
     row[COLUMN.lang] = -1;
+    const language = languageOf(path);
+    if (language?.digest) this.addDigest(language.digest(content.bytes), row);
     if (!/\S/.test((this.text = content.latin1))) return;
     wasm.startFile(number);
     this.kernel.load(content.bytes);
@@ -65,13 +70,21 @@ export class FileIndexer {
     row[COLUMN.folderWords] = this.addText(folderOf(path.normalize()), Field.Folder);
     const markup = markupOf(path);
     if (markup) this.addProse(content.bytes.toString(), markup, row);
-    else this.addCode(languageOf(path), row);
+    else this.addCode(language, row);
     row[COLUMN.passageCount] = wasm.passageCount() - firstPassage;
     row[COLUMN.passageWords] = wasm.wordTotal.value;
   }
 
-  finish(): Written {
-    return this.kernel.finish();
+  finish(): Omit<Sections, "paths" | "files"> {
+    return { ...this.kernel.finish(), digests: this.digests.subarray(0, this.digestsEnd) };
+  }
+
+  private addDigest(digest: Int32Array, row: Float64Array): void {
+    const [start, kept] = [this.digestsEnd, this.digests];
+    row[COLUMN.digestStart] = start;
+    row[COLUMN.digestEnd] = this.digestsEnd += digest.length;
+    if (this.digestsEnd > kept.length) (this.digests = new Int32Array(this.digestsEnd * 2)).set(kept);
+    this.digests.set(digest, start);
   }
 
   /** Counts words that are not in the file for the next passage, and returns how many there are. */

@@ -8,6 +8,8 @@ export interface IndexedFile extends FileStamp {
   readonly kind: FileKind;
   /** Whether the bytes on disk are the text that was indexed, with no secret in it, for as long as the stamp stays. */
   readonly isVerbatim: boolean;
+  /** What its language's `digest` made of it. Empty where that has none. */
+  readonly digest: Int32Array;
 }
 
 /**

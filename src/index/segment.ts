@@ -48,6 +48,10 @@ export class SegmentFile implements IndexedFile {
     return this.isSettled && this.read(COLUMN.isVerbatim) === 1;
   }
 
+  get digest(): Int32Array {
+    return this.segment.sections.digests.subarray(this.read(COLUMN.digestStart), this.read(COLUMN.digestEnd));
+  }
+
   get traits(): number {
     return this.read(COLUMN.traits);
   }

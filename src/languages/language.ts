@@ -43,6 +43,8 @@ export interface Language {
   readonly attributes?: readonly string[];
   /** The first that matches wins. */
   readonly definitions: readonly DefinitionPattern[];
+  /** What a trace needs to know of a file before it opens it. The index keeps a copy, as `IndexedFile.digest`. */
+  readonly digest?: (bytes: Uint8Array) => Int32Array;
   /** File names that the language's tools treat as tests. */
   readonly testNames?: RegExp;
   /** File names that mostly declare or re-export what is written elsewhere. */

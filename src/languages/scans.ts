@@ -1,9 +1,7 @@
 // Helpers for finding modules without a parser.
 import type { Module } from "../graph/call-rules.js";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
-import { readPart, readUnmasked } from "../workspace/content.js";
-
-const START_BYTES = 3_000;
+import { readUnmasked } from "../workspace/content.js";
 
 /** The first group of each match. The copies do not keep the text alive, as slices of it would. */
 export const captures = (text: string, pattern: RegExp): string[] =>
@@ -30,21 +28,13 @@ export function readSource(files: FileSet, path: string): string {
   return verbatim ?? files.workspace.tryReadText(path) ?? "";
 }
 
-/** A summary of a file's text, made once for each version of the file. `fromStart` may spare reading the rest. */
-export function fileScan<Summary>(
-  summarise: (text: string) => Summary,
-  fromStart?: (start: string) => Summary | undefined,
-): (files: FileSet, path: string) => Summary {
+/** A summary of a file's text, made once for each version of the file. */
+export function fileScan<Summary>(summarise: (text: string) => Summary): (files: FileSet, path: string) => Summary {
   const summaries = new WeakMap<IndexedFile, Summary>();
   return (files, path) => {
     const file = files.file(path);
     if (!file) return summarise("");
-    if (!summaries.has(file)) {
-      const early = fromStart?.(
-        (file.isVerbatim ? readUnmasked : readPart)(files.workspace, file, 0, START_BYTES) ?? "",
-      );
-      summaries.set(file, early ?? summarise(readSource(files, path)));
-    }
+    if (!summaries.has(file)) summaries.set(file, summarise(readSource(files, path)));
     return summaries.get(file) as Summary;
   };
 }

@@ -68,8 +68,11 @@ func c() {
 }`,
     }));
 
-  it("follows a member's owner instead, where the member's name is everywhere", () => {
-    const crowd = Array.from({ length: 301 }, (_, at) => [`mid/crowd${at}.go`, "package mid\n// Item, Top and Take."]);
+  it("follows a member's owner as well, where the member's name is everywhere", () => {
+    const crowd = Array.from({ length: 41 }, (_, at) => [
+      `mid/crowd${at}.go`,
+      "package mid\nfunc _() { x.Item.Top.Take() }",
+    ]);
     return check({
       ...Object.fromEntries(crowd),
       "mid/mid.go": `package mid
@@ -131,9 +134,15 @@ const (
 	Small Size = iota
 	Large // with no type of its own
 	Other = 1
+	One, Two = 1, Size(2)
+	Three, Four
 )
+func index[T comparable](key T) map[T]int { return nil }
 func a() { for size, _ := range index(Large) { size.Len() } } // ambiguous
-func b() { for size, _ := range index(Other) { size.Len() } }`,
+func b() { for size, _ := range index(Other) { size.Len() } }
+func c() { Large.Len() } // resolved
+func d() { Four.Len() } // resolved
+func e() { const ( first Size = iota; second ); second.Len() } // resolved`,
     }));
 
   it("follows a variable only where its type comes from the carrier", () =>
@@ -224,6 +233,44 @@ func c() { box.Same(mid.Open()).Len() } // resolved`,
     }));
 });
 
+describe("receivers", () => {
+  const user = (code: string) => ({ "a/a.go": `package a\nimport "shop/ring"\n${code}` });
+
+  it("leaves out what stands beside a receiver: other parameters, conditions and the arguments of plain functions", () =>
+    check(
+      user(`func a(r *ring.Ring, all map[Key]int) { for each, _ := range all { each.Len() } }
+func b(r *ring.Ring) { for each, _ := range index(r, func() {}, ring.New()) { each.Len() } }
+func c(all map[Key]int) { visit(func(r *ring.Ring) { for each, _ := range all { each.Len() } }) }
+func d(all map[Key]int) { if ring.New() != nil { for each, _ := range all { each.Len() } } }
+func e(r *ring.Ring, all map[Key]int) { type local int; for each, _ := range all { each.Len() } }`),
+    ));
+
+  it("keeps all that gives it a type", () =>
+    check(
+      user(`func same[T any](item T) T { return item }
+func a(first, /* , */ second *ring.Ring, n int) { first.Len() } // resolved
+func b(n int, build func(a, b int) *ring.Ring) { build(1, 2).Len() } // resolved
+func c() (n int, r *ring.Ring) { r.Len(); return } // resolved
+func d() { visit(1, func(n int, r *ring.Ring) { r.Len() }) } // resolved
+func e(value any) { switch r := value.(type) { case int: case *ring.Ring: print(); r.Len() } } // resolved
+func f(value any) { value.(*ring.Ring).Len() } // resolved
+func g() { r := same(same(ring.New())); r.Len() } // resolved
+func h() { new(ring.Ring).Len() } // resolved
+func i() { all := make([]ring.Ring, 1); all[0].Len() } // resolved
+func j() { type local struct{ item *ring.Ring }; var l local; l.item.Len() } // resolved
+func k() { n, r := count(1), (ring.New()); r.Len() } // resolved
+func l(all []*ring.Ring) { for _, r := range(all) { r.Len() } } // resolved
+func m() { select { case r := <-make(chan *ring.Ring): r.Len() } } // resolved
+func n(r *ring.Ring) { print(r.Len == nil) } // resolved`),
+    ));
+
+  it("keeps the arguments of a generic function whose file is in the middle of an edit", () =>
+    check({
+      ...user("func a() { same(ring.New()).Len() } // resolved"),
+      "a/same.go": "package a\nfunc same[T any](item T) T { return item }\nfunc unfinished() {",
+    }));
+});
+
 describe("interfaces", () => {
   it("follows those of packages that know nothing of the type", () =>
     check({
@@ -310,12 +357,12 @@ import "shop/mid"
 func a() { mid.Open().Len() } // resolved`,
     }));
 
-  it("looks at every use when the type has too many carriers to follow", () => {
-    const makers = Array.from({ length: 200 }, (_, at) => `func New${at}() *Ring { return nil }`);
-    return check({
-      "ring/many.go": `package ring\n${makers.join("\n")}\nfunc a() { New199().Len() } // resolved`,
-      "other/other.go": `${BYSTANDER} // ambiguous`,
-    });
+  it("follows a long chain of carriers, and looks at every use when it runs against the order of the files", async () => {
+    const links = Array.from({ length: 150 }, (_, at) => `var link${at + 1} = link${at}`);
+    const chain = (lines) =>
+      `package ring\nvar link0 = New()\n${lines.join("\n")}\nfunc a() { New().Len() } // resolved`;
+    await check({ "ring/chain.go": chain(links) });
+    await check({ "ring/chain.go": chain(links.toReversed()), "other/other.go": `${BYSTANDER} // ambiguous` });
   });
 
   it("answers alike whatever an earlier trace has parsed", async () => {

@@ -1,4 +1,4 @@
-// What each byte of Go text means to the splitter.
+// What each byte of Go text means to the kernel.
 export const enum Kind {
   /** Part of a name or number, or anything else that may end a statement. */
   Word,
@@ -16,8 +16,14 @@ export const enum Kind {
 /** The step for a byte that may start a literal or a comment. It takes any depth below zero. */
 export const INTERRUPTION = -(1 << 30);
 
+export const DOT = 46;
+export const OPEN_BRACE = 123;
+export const CLOSE_BRACE = 125;
+
 const KINDS = memory.data(256);
 const STEPS = memory.data(256 * 4, 4);
+const WORD_BYTES = memory.data(256);
+const PLAIN_BYTES = memory.data(256);
 
 function define(characters: string, kind: Kind, step: i32 = 0): void {
   for (let at = 0; at < characters.length; at++) {
@@ -35,6 +41,25 @@ define("([{", Kind.Opening, 1);
 define(")]}", Kind.Closing, -1);
 define("\"'`", Kind.Quote, INTERRUPTION);
 define("/", Kind.Slash, INTERRUPTION);
+
+for (let byte: u32 = 0; byte < 256; byte++) {
+  store<bool>(byte, (byte | 32) - 97 < 26 || byte - 48 < 10 || byte === 95 || byte >= 128, WORD_BYTES);
+  store<bool>(
+    byte,
+    byte !== OPEN_BRACE && byte !== CLOSE_BRACE && byte !== DOT && kindOf(byte) < Kind.Quote,
+    PLAIN_BYTES,
+  );
+}
+
+/** A digit is one too, and so is each byte of a character beyond ASCII. */
+export function isWordByte(byte: u32): bool {
+  return load<bool>(byte, WORD_BYTES);
+}
+
+/** Whether a block can be skipped with no look at this byte. */
+export function isPlainByte(byte: u32): bool {
+  return load<bool>(byte, PLAIN_BYTES);
+}
 
 export function kindOf(byte: u32): Kind {
   return load<u8>(byte, KINDS);

@@ -1,15 +1,17 @@
 // The statements of a function's body that the meaning of a few names depends on. The rest need not be parsed.
-import { covers, without, type Span } from "../../text/spans.js";
-import type { Declaration, GoOutline } from "./outline.js";
-import { partnerOf, statementsIn, type Statement } from "./statements.js";
+import { countUpTo, covers, without, type Span } from "../../text/spans.js";
+import type { GoOutline } from "./outline.js";
+import { statementsIn, type Statement } from "./statements.js";
 import { matchAt, NAME } from "./tokens.js";
 
-const UNSELECTED_NAMES = new RegExp(String.raw`(?<![.\p{L}\p{N}_])${NAME}`, "gu");
+export const UNSELECTED_NAMES = new RegExp(String.raw`(?<![.\p{L}\p{N}_])${NAME}`, "gu");
 const ONE_NAME = new RegExp(NAME, "uy");
 const PART_OF_OPERAND = /[\w.\u0080-\uffff]/;
 const CLAUSE = /(?:case|default)\b/y;
 const COMPOUND = /(?:if|for|switch|select)\b/y;
-const LISTING = /\b(?:var|const)\b/;
+const TYPE_SWITCH = /\btype\b/;
+const LISTING = /\b(?:var|const|type(?!\)))\b/;
+const DECLARING = new RegExp(`:=|${LISTING.source}`);
 
 interface Step extends Statement {
   /** What it declares ends with it. */
@@ -29,55 +31,74 @@ function stepsIn(text: string, from: number): Step[] {
 }
 
 /** It goes backwards, since a local is declared before it is used. Keeping too much is safe. */
-class Pruner {
+export class Pruner {
   /** Last first. */
   readonly dropped: Span[] = [];
   /** The operands that lead to the offsets, and the code that declares what those need. */
   readonly sources: Span[] = [];
+  /** The statements that have the offsets in their blocks, without those. A closure's parameters are among them. */
+  readonly heads: Span[] = [];
   /** The names whose declarations are kept. */
   readonly needed = new Set<string>();
 
   constructor(
     private readonly outline: GoOutline,
     private readonly offsets: readonly number[],
+    /** What is left of some code without the parts that decide no type. */
+    private readonly deciding = (parts: readonly Span[]): readonly Span[] => parts,
   ) {}
 
   /** `block` is what stands between two braces. */
-  prune(block: Span): void {
+  prune(block: Span, isTypeSwitch = false): void {
     const { text } = this.outline;
-    const last = this.offsets.findLast((offset) => covers(block, offset));
+    const last = this.offsetsIn(block).at(-1);
     if (last === undefined) return void this.dropped.push(block);
     let lacksClause = false;
     for (const statement of stepsIn(text, block.start).reverse()) {
       const isClause = matchAt(CLAUSE, text, statement.at) !== null;
       const isKept: boolean = statement.start <= last && this.take(statement, isClause && lacksClause);
       if (!isKept) this.dropped.push(statement);
+      // Such a clause gives a type to a name below it.
+      if (isKept && isClause && isTypeSwitch)
+        this.sources.push(...without(statement, this.outline.blocksIn(statement)));
       lacksClause = !isClause && (lacksClause || isKept);
     }
+  }
+
+  private offsetsIn({ start, end }: Span): readonly number[] {
+    return this.offsets.slice(countUpTo(this.offsets, start - 1), countUpTo(this.offsets, end - 1));
   }
 
   /** Whether the statement is kept. If so, its blocks are pruned and the names that it needs are noted. */
   private take(statement: Step, isRequired: boolean): boolean {
     const { text } = this.outline;
-    const offsets = this.offsets.filter((offset) => covers(statement, offset));
+    const offsets = this.offsetsIn(statement);
     const isOptional = offsets.length === 0 && !isRequired;
-    if (isOptional && statement.isClosed) return false;
+    if (isOptional && (statement.isClosed || !DECLARING.test(text.slice(statement.at, statement.end)))) return false;
     const blocks = this.outline.blocksIn(statement);
     const parts = without({ start: statement.at, end: statement.end }, blocks);
-    const own = parts.map(({ start, end }) => text.slice(start, end)).join("");
+    const own = this.codeIn(parts);
     if (isOptional && !this.declaresNeeded(own)) return false;
-    for (const block of blocks.toReversed()) this.prune(block);
+    for (const block of blocks.toReversed()) this.prune(block, TYPE_SWITCH.test(own));
     const direct = offsets.filter((offset) => !blocks.some((block) => covers(block, offset)));
     for (const offset of direct) {
-      const start = this.startOfOperand(offset, statement.at);
-      this.need(text.slice(start, offset + (matchAt(ONE_NAME, text, offset)?.[0].length ?? 0)));
-      this.sources.push({ start, end: offset });
+      const end = offset + (matchAt(ONE_NAME, text, offset)?.[0].length ?? 0);
+      const operand = this.deciding([{ start: this.startOfOperand(offset, statement.at), end }]);
+      this.need(this.codeIn(operand));
+      this.sources.push(...operand.map(({ start, end }) => ({ start, end: Math.min(end, offset) })));
     }
-    const declares = this.declaresNeeded(own);
-    if (declares) this.need(LISTING.test(own) ? own : own.slice(own.indexOf(":=")));
-    // A clause, or the head of a closure, gives types to the names below it.
-    if (declares || matchAt(CLAUSE, text, statement.at) || direct.length < offsets.length) this.sources.push(...parts);
+    if (this.declaresNeeded(own)) {
+      const deciding = this.deciding(parts);
+      const code = this.codeIn(deciding);
+      this.need(LISTING.test(code) ? code : code.slice(code.indexOf(":=")));
+      this.sources.push(...deciding);
+    }
+    if (direct.length < offsets.length) this.heads.push(...parts);
     return true;
+  }
+
+  private codeIn(parts: readonly Span[]): string {
+    return parts.map(({ start, end }) => this.outline.text.slice(start, end)).join("");
   }
 
   private declaresNeeded(code: string): boolean {
@@ -108,24 +129,4 @@ export function unrelatedParts(outline: GoOutline, body: Span, offsets: readonly
   const pruner = new Pruner(outline, offsets);
   pruner.prune(body);
   return pruner.dropped.reverse();
-}
-
-/** The parts of a declaration that can decide the types of the receivers whose members are at `offsets`. */
-export function receiverSources(outline: GoOutline, piece: Declaration, offsets: readonly number[]): Span[] {
-  const body = outline.bodyOf(piece);
-  const head = outline.functionOf(piece);
-  if (!body || !head || !offsets.every((offset) => covers(body, offset))) return [{ start: piece.at, end: piece.end }];
-  const pruner = new Pruner(outline, offsets);
-  pruner.prune(body);
-  const { text } = outline;
-  const signature = text.slice(piece.at, body.start);
-  const isGeneric = text.slice(piece.at, outline.tokenAfter(head.nameAt + head.name.length) + 1).includes("[");
-  if (isGeneric) return [{ start: piece.at, end: body.start }, ...pruner.sources];
-  // A parameter's type stands after it, perhaps after other names.
-  const parameters = [...signature.matchAll(UNSELECTED_NAMES)].flatMap(({ 0: name, index }) => {
-    const start = piece.at + index;
-    const list = pruner.needed.has(name) ? outline.bracketAround(start) : -1;
-    return list === -1 ? [] : { start, end: partnerOf(text, list) };
-  });
-  return [...parameters, ...pruner.sources];
 }

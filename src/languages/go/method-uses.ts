@@ -2,54 +2,73 @@
 import { groupBy } from "../../collections.js";
 import type { MethodSearch } from "../../graph/call-rules.js";
 import { covers, type Span } from "../../text/spans.js";
+import { fileNameOf } from "../../workspace/paths.js";
 import { wordOffsets } from "../scans.js";
-import { receiverSources } from "./bodies.js";
-import { isSelected, mayBeSelected, mayMean, packageTest } from "./mentions.js";
+import { Tag } from "./digest-codes.js";
+import { keyOf, type Key } from "./digest.js";
+import { mayBeMethod, packageTest, qualifierAt } from "./mentions.js";
+import { Origins } from "./origins.js";
 import type { GoFile, Packages } from "./packages.js";
+import { receiverSources } from "./receivers.js";
 import { Spread } from "./spread.js";
 import { NAME } from "./tokens.js";
 
 const NAMES = new RegExp(NAME, "gu");
+/** A member's name that more files than this select is mostly other types' members. */
+const MAX_MEMBER_FILES = 40;
 
-function usesIn(packages: Packages, spread: Spread, file: GoFile, name: string): number[] {
-  const { path } = file;
-  const offsets = wordOffsets(packages.sources.textOf(path), name);
-  const outline = packages.outlineOf(path);
+/**
+ * Each spread alone reaches every use, so a use has to be within the reach of all. The first follows members by name. Where
+ * one has a common name, a second follows its owner instead.
+ */
+async function traceSpreads(packages: Packages, origins: Origins, search: MethodSearch): Promise<Spread[]> {
+  const isCommon = (member: Key): boolean => packages.countSelecting(member) > MAX_MEMBER_FILES;
+  const byName = await new Spread(packages, origins, () => false).trace(search);
+  if (!byName.leads.members.some(isCommon)) return [byName];
+  return [byName, await new Spread(packages, origins, isCommon).trace(search)];
+}
+
+function usesIn(packages: Packages, origins: Origins, spreads: Spread[], file: GoFile, name: string): number[] {
+  const offsets = wordOffsets(packages.sources.textOf(file.path), name);
+  const outline = packages.outlineOf(file.path);
   if (!outline) return offsets;
-  const byName = groupBy(spread.holders.get(file) ?? [], (lead) => lead.name);
-  const holdsLead = ({ start, end }: Span): boolean => {
-    for (const { 0: word, index } of outline.text.slice(start, end).matchAll(NAMES))
-      if (byName.get(word)?.some((lead) => mayMean(packages, path, start + index, lead))) return true;
-    return false;
-  };
-  const selected = offsets.filter((offset) => isSelected(outline, offset));
+  const imported = file.clauses.imports.map(({ alias, specifier }) => alias ?? fileNameOf(specifier));
+  const selected = offsets.filter((offset) => mayBeMethod(outline, offset, name));
   return [...groupBy(selected, (offset) => outline.pieceAt(offset))].flatMap(([piece, inside]) => {
     if (!piece) return [];
-    const isOfPackage = packageTest(outline, piece, packages.importedNames(path));
+    const isOfPackage = packageTest(outline, piece, imported);
     const uses = inside.filter((offset) => !isOfPackage(offset));
-    const isReached =
-      uses.length === 0 ||
-      spread.isUntold(file) ||
-      spread.contracts.get(path)?.some((opening) => covers(piece, opening)) ||
-      receiverSources(outline, piece, uses).some(holdsLead);
-    return isReached ? uses : [];
+    if (uses.length === 0 || origins.contracts.get(file)?.some((opening) => covers(piece, opening))) return uses;
+    const holdsLead = ({ leads }: Spread, { start, end }: Span): boolean => {
+      for (const { 0: word, index } of outline.text.slice(start, end).matchAll(NAMES)) {
+        const at = start + index;
+        for (const lead of leads.withKey(keyOf(word))) {
+          const mayBeMeant = outline.isCode(at) && leads.mayMean(lead, file, qualifierAt(outline, at));
+          if (mayBeMeant && !(lead.kind === "member" && isOfPackage(at))) return true;
+        }
+      }
+      return false;
+    };
+    const sources = receiverSources(outline, piece, uses, (callee) => packages.mayBeGeneric(keyOf(callee)));
+    return spreads.every((spread) => sources.some((source) => holdsLead(spread, source))) ? uses : [];
   });
 }
 
-/** It gives every use where the type is so widespread, or the name so rare, that it is quicker to parse them all. */
 export async function findUses(packages: Packages, search: MethodSearch): Promise<Map<string, number[]>> {
   const { name } = search.method;
-  const spread = new Spread(packages, search);
-  await spread.trace();
-  const excerpts = packages.sources.excerptsWith(name);
+  const key = keyOf(name);
+  const origins = new Origins(packages, search);
+  const holders = origins.files.filter(({ digest }) => digest.uses(Tag.Selected, key));
   const uses = new Map<string, number[]>();
-  for (const [file, leads] of spread.holders) {
-    const { path } = file;
-    const isReached = leads.length > 0 || spread.contracts.has(path) || spread.isUntold(file);
-    if (!isReached || !excerpts.some(path, (lines) => mayBeSelected(lines, name))) continue;
+  if (holders.length === 0) return uses;
+  await origins.find();
+  const spreads = await traceSpreads(packages, origins, search);
+  for (const file of holders) {
+    const telling = spreads.filter((spread) => !spread.isUntold(file));
+    if (!origins.contracts.has(file) && !telling.every((spread) => spread.mayMention(file))) continue;
     await search.pause();
-    const offsets = usesIn(packages, spread, file, name);
-    if (offsets.length > 0) uses.set(path, offsets);
+    const offsets = usesIn(packages, origins, telling, file, name);
+    if (offsets.length > 0) uses.set(file.path, offsets);
   }
   return uses;
 }

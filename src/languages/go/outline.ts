@@ -1,6 +1,6 @@
 // A Go file's top-level declarations and their names, found without a parser.
 import type { Outline } from "../../graph/call-rules.js";
-import { countUpTo, spanAt, without, type Span } from "../../text/spans.js";
+import { countUpTo, spanAt, type Span } from "../../text/spans.js";
 import { unrelatedParts } from "./bodies.js";
 import { partnerOf, splitFile, statementsIn, type Statement } from "./statements.js";
 import { GAP, matchAt, NAME } from "./tokens.js";
@@ -28,8 +28,8 @@ const TYPE_LITERAL = /\b(struct|interface)\s*$/;
 
 export class GoOutline implements Outline {
   private readonly specs = new Map<number, readonly Spec[]>();
-  private readonly typed = new Map<number, readonly Span[]>();
-  private byName: Map<string, Declaration[]> | undefined;
+  private readonly byName = new Map<string, readonly Declaration[]>();
+  private readonly names = new Map<Declaration, ReadonlySet<string>>();
 
   private constructor(
     readonly text: string,
@@ -63,21 +63,31 @@ export class GoOutline implements Outline {
   }
 
   declaring(name: string): readonly Declaration[] {
-    return (this.byName ??= this.indexNames()).get(name) ?? [];
+    let pieces = this.byName.get(name);
+    if (!pieces) {
+      // A group may have thousands of names, and is read only if it mentions this one.
+      const mayDeclare = ({ keyword, at, opening, end }: Declaration): boolean =>
+        keyword !== "package" &&
+        this.text.slice(at, keyword === "func" && opening !== -1 ? opening : end).includes(name);
+      pieces = this.pieces.filter((piece) => mayDeclare(piece) && this.namesIn(piece).has(name));
+      this.byName.set(name, pieces);
+    }
+    return pieces;
   }
 
-  hasBody(piece: Declaration): boolean {
-    return piece.keyword === "func" && this.text[piece.opening] === "{" && !this.literalOf(piece);
+  /** What stands between a function's braces. */
+  bracesOf(piece: Declaration): Span | undefined {
+    if (piece.keyword !== "func" || this.text[piece.opening] !== "{" || this.literalOf(piece)) return undefined;
+    const last = this.tokenBefore(piece.end);
+    return { start: piece.opening + 1, end: this.text[last] === ";" ? this.tokenBefore(last) : last };
   }
 
   /** A body that declares a type or a method stays with its function, since those can be named and traced. */
   bodyOf(piece: Declaration): Span | undefined {
-    if (!this.hasBody(piece)) return undefined;
-    let end = this.tokenBefore(piece.end);
-    if (this.text[end] === ";") end = this.tokenBefore(end);
-    const start = piece.opening + 1;
-    const declarations = [...this.text.slice(start, end).matchAll(LOCAL_TYPE)];
-    return declarations.some(({ index }) => this.isCode(start + index)) ? undefined : { start, end };
+    const body = this.bracesOf(piece);
+    if (!body) return undefined;
+    const declarations = [...this.text.slice(body.start, body.end).matchAll(LOCAL_TYPE)];
+    return declarations.some(({ index }) => this.isCode(body.start + index)) ? undefined : body;
   }
 
   unrelatedParts(body: Span, offsets: readonly number[]): Span[] {
@@ -93,19 +103,6 @@ export class GoOutline implements Outline {
       if (this.isCode(opening) && !this.literalOf({ opening })) blocks.push({ start: opening + 1, end: at });
     }
     return blocks;
-  }
-
-  /** The parts of a variable's or a constant's declaration that decide its type. */
-  typedParts(spec: Spec): readonly Span[] {
-    let parts = this.typed.get(spec.at);
-    if (!parts)
-      this.typed.set(spec.at, (parts = without({ start: spec.namesEnd, end: spec.end }, this.blocksIn(spec))));
-    return parts;
-  }
-
-  /** Whether a variable or a constant takes its type from its value. */
-  isInferred({ namesEnd }: Spec): boolean {
-    return this.text[this.tokenAfter(namesEnd)] === "=";
   }
 
   functionOf({ at }: Declaration): { name: string; nameAt: number; isMethod: boolean } | undefined {
@@ -175,20 +172,13 @@ export class GoOutline implements Outline {
     return -1;
   }
 
-  private indexNames(): Map<string, Declaration[]> {
-    const byName = new Map<string, Declaration[]>();
-    for (const piece of this.pieces.slice(1)) {
-      for (const name of this.namesIn(piece)) {
-        const known = byName.get(name);
-        if (!known) byName.set(name, [piece]);
-        else if (known.at(-1) !== piece) known.push(piece);
-      }
-    }
-    return byName;
+  /** With the methods of its interfaces. */
+  private namesIn(piece: Declaration): ReadonlySet<string> {
+    if (!this.names.has(piece)) this.names.set(piece, new Set(this.readNames(piece)));
+    return this.names.get(piece)!;
   }
 
-  /** With the methods of its interfaces. */
-  private namesIn(piece: Declaration): string[] {
+  private readNames(piece: Declaration): string[] {
     if (piece.keyword === "func") return [this.functionOf(piece)?.name ?? ""];
     return this.specsOf(piece)
       .flatMap((spec) => (this.literalOf(spec) === "interface" ? [spec, ...this.membersOf(spec)] : spec))
