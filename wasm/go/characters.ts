@@ -23,7 +23,7 @@ export const CLOSE_BRACE = 125;
 const KINDS = memory.data(256);
 const STEPS = memory.data(256 * 4, 4);
 const WORD_BYTES = memory.data(256);
-const PLAIN_BYTES = memory.data(256);
+const MARKS = memory.data(256);
 
 function define(characters: string, kind: Kind, step: i32 = 0): void {
   for (let at = 0; at < characters.length; at++) {
@@ -44,11 +44,7 @@ define("/", Kind.Slash, INTERRUPTION);
 
 for (let byte: u32 = 0; byte < 256; byte++) {
   store<bool>(byte, (byte | 32) - 97 < 26 || byte - 48 < 10 || byte === 95 || byte >= 128, WORD_BYTES);
-  store<bool>(
-    byte,
-    byte !== OPEN_BRACE && byte !== CLOSE_BRACE && byte !== DOT && kindOf(byte) < Kind.Quote,
-    PLAIN_BYTES,
-  );
+  store<bool>(byte, byte === OPEN_BRACE || byte === CLOSE_BRACE || byte === DOT || kindOf(byte) >= Kind.Quote, MARKS);
 }
 
 /** A digit is one too, and so is each byte of a character beyond ASCII. */
@@ -56,9 +52,9 @@ export function isWordByte(byte: u32): bool {
   return load<bool>(byte, WORD_BYTES);
 }
 
-/** Whether a block can be skipped with no look at this byte. */
-export function isPlainByte(byte: u32): bool {
-  return load<bool>(byte, PLAIN_BYTES);
+/** 1 for a byte that needs a look when a block is skipped. */
+export function markOf(byte: u32): u32 {
+  return load<u8>(byte, MARKS);
 }
 
 export function kindOf(byte: u32): Kind {

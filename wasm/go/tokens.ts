@@ -1,6 +1,7 @@
 // Reads tokens one at a time, or skips a block. Either way it notes the selected names and the methods of interfaces.
 import { HASH_FACTOR, HASH_START, Tag } from "../../src/languages/go/digest-codes";
-import { CLOSE_BRACE, DOT, isPlainByte, isWordByte, Kind, kindOf, OPEN_BRACE } from "./characters";
+import { ONES } from "../bytes";
+import { CLOSE_BRACE, DOT, isWordByte, Kind, kindOf, markOf, OPEN_BRACE } from "./characters";
 import { byteAt, endOfComment, endOfLiteral, isComment, length, text, UNMATCHED } from "./text";
 import { addUse } from "./words";
 
@@ -34,6 +35,7 @@ export const STRUCT = hashOf("struct");
 export const INTERFACE = hashOf("interface");
 /** The last eight bytes of `interface`. */
 const NTERFACE = load<u64>(changetype<usize>(String.UTF8.encode("nterface")));
+const SPACE = 32;
 const NOWHERE = i32.MAX_VALUE;
 
 let token = Token.Stop;
@@ -93,7 +95,9 @@ function pastLiteral(at: i32): i32 {
 function pastGap(at: i32, stopsAtLineEnd: bool): i32 {
   while (true) {
     const kind = kindOf(byteAt(at));
-    if (kind === Kind.Space || (kind === Kind.Newline && !stopsAtLineEnd)) at++;
+    // Columns are lined up with long runs of spaces.
+    if (byteAt(at) === SPACE) at += i32(ctz(load<u64>(text.start + at) ^ (ONES * SPACE)) >>> 3);
+    else if (kind === Kind.Space || (kind === Kind.Newline && !stopsAtLineEnd)) at++;
     else if (kind === Kind.Slash && isComment(at)) at = pastComment(at);
     else return at;
   }
@@ -162,12 +166,32 @@ function readInnerInterface(brace: i32): i32 {
   return end;
 }
 
+function markAt(from: usize, step: u32): u32 {
+  return markOf(load<u8>(from + step)) << step;
+}
+
+/** The address of the next mark. Eight are tried for each branch, since a wrong guess costs more than they do. */
+function nextMark(from: usize): usize {
+  let marks: u32 = 0;
+  for (; marks === 0; from += 8)
+    marks =
+      markAt(from, 0) |
+      markAt(from, 1) |
+      markAt(from, 2) |
+      markAt(from, 3) |
+      markAt(from, 4) |
+      markAt(from, 5) |
+      markAt(from, 6) |
+      markAt(from, 7);
+  return from - 8 + ctz(marks);
+}
+
 /** Goes from an opening brace to its partner. Nearly all of a file is read here. */
 export function skipBlock(): void {
   const base = text.start;
   let at = end;
   for (let braces = 1; braces > 0;) {
-    while (isPlainByte(load<u8>(base + at))) at++;
+    at = nextMark(base + at) - base;
     const byte = byteAt(at);
     if (byte === DOT) {
       const from = isWordByte(byteAt(at + 1)) ? at + 1 : pastGap(at + 1, false);
