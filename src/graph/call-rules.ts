@@ -12,6 +12,9 @@ import type { Evaluation } from "./values.js";
 export type NodeReader = (node: Node, facts: FactBuilder) => Expression | void;
 export type NodeReaders = Readonly<Record<string, NodeReader>>;
 
+/** False only if no function of this name has type parameters. */
+export type GenericTest = (name: string) => boolean;
+
 /** A file cut into pieces that can be parsed apart. */
 export interface Outline {
   /** In order. `readFile` gets the first, and the others are read in the scope that it leaves open. */
@@ -23,7 +26,7 @@ export interface Outline {
   /** What stands between a function's braces, if nothing outside them depends on it. It is parsed only for its uses. */
   bodyOf(piece: Span): Span | undefined;
   /** What can be left out of a body with no change to the meaning of the names at `offsets`. Both are in order. */
-  unrelatedParts(body: Span, offsets: readonly number[]): readonly Span[];
+  unrelatedParts(body: Span, offsets: readonly number[], isGeneric: GenericTest): readonly Span[];
 }
 
 /** What a search for the uses of one method asks of the call graph. */
@@ -56,6 +59,9 @@ export interface ModuleResolver {
   maySee?(path: string, definition: Definition): boolean;
   /** By path, the offsets of the method's name where its receiver may be of a fitting type. */
   usesOf?(search: MethodSearch): Promise<ReadonlyMap<string, readonly number[]>>;
+  /** The same for a function that is no method. */
+  placesOf?(definition: Definition): ReadonlyMap<string, readonly number[]>;
+  readonly isGeneric?: GenericTest;
   /** Files that may import `path` without naming anything in it. */
   importersOf?(path: string): readonly string[];
   /** Whether a file that it has read from outside the index has changed since. */

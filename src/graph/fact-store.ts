@@ -205,7 +205,8 @@ export class FactStore {
     if (!outline) return [];
     return [...groupBy(offsets, (offset) => outline.pieceAt(offset))].flatMap(([piece, inside]) => {
       const isAllowed = this.sourceRead <= MAX_SOURCE_PER_TRACE;
-      const body = piece && isAllowed ? parsed.readBody(piece, isPruned ? inside : undefined) : undefined;
+      const body =
+        piece && isAllowed ? parsed.readBody(piece, isPruned ? inside : undefined, this.modules.isGeneric) : undefined;
       if (!isAllowed || body?.isComplete === false) this.unread.add(path);
       this.sourceRead += body?.length ?? 0;
       return body?.references ?? [];

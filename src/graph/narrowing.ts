@@ -1,4 +1,4 @@
-// Lets a language rule out uses of a method's name before they are parsed.
+// Lets a language rule out uses of a function's name before they are parsed.
 import { memoised } from "../memoise.js";
 import type { Binder } from "./binder.js";
 import type { Definition } from "./facts.js";
@@ -11,7 +11,8 @@ export async function narrowedUses(
 ): Promise<ReadonlyMap<string, readonly number[]> | undefined> {
   const { store } = binder;
   const holder = holderOf(method);
-  if (!holder || method.kind !== "function") return undefined;
+  if (method.kind !== "function") return undefined;
+  if (!holder) return store.modules.placesOf?.(method);
   return store.modules.usesOf?.({
     method,
     hasSibling: memoised((name) => binder.hasMethod(holder, name)),

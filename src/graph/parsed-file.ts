@@ -7,7 +7,7 @@ import { positionsIn } from "../syntax/positions.js";
 import { covers, without, type Span } from "../text/spans.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
 import { readTreeSymbols } from "../syntax/tree-symbols.js";
-import type { CallRules, Outline } from "./call-rules.js";
+import type { CallRules, GenericTest, Outline } from "./call-rules.js";
 import { FactBuilder } from "./fact-builder.js";
 import type { FileFacts, Reference, Scope } from "./facts.js";
 
@@ -84,12 +84,12 @@ export class ParsedFile {
   }
 
   /** The uses in the body that a piece was read without: all, or those at `offsets`. They are not kept. */
-  readBody(piece: Span, offsets?: readonly number[]): BodyReading | undefined {
+  readBody(piece: Span, offsets?: readonly number[], isGeneric: GenericTest = () => true): BodyReading | undefined {
     const body = this.done.get(piece);
     const inside = body && offsets?.filter((offset) => covers(body.span, offset));
     if (!body || inside?.length === 0) return undefined;
     const whole = { start: body.span.start - 1, end: piece.end };
-    const holes = (inside && this.outline?.unrelatedParts(body.span, inside)) ?? [];
+    const holes = (inside && this.outline?.unrelatedParts(body.span, inside, isGeneric)) ?? [];
     const builder = new FactBuilder(this.facts.path, this.rules, body.scope);
     let spans = without(whole, holes);
     const read = (root: Node): void => builder.readChildren(root);

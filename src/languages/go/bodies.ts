@@ -1,5 +1,7 @@
 // The statements of a function's body that the meaning of a few names depends on. The rest need not be parsed.
+import type { GenericTest } from "../../graph/call-rules.js";
 import { countUpTo, covers, without, type Span } from "../../text/spans.js";
+import { withoutArguments } from "./arguments.js";
 import type { GoOutline } from "./outline.js";
 import { statementsIn, type Statement } from "./statements.js";
 import { matchAt, NAME } from "./tokens.js";
@@ -44,8 +46,7 @@ export class Pruner {
   constructor(
     private readonly outline: GoOutline,
     private readonly offsets: readonly number[],
-    /** What is left of some code without the parts that decide no type. */
-    private readonly deciding = (parts: readonly Span[]): readonly Span[] => parts,
+    private readonly isGeneric: GenericTest,
   ) {}
 
   /** `block` is what stands between two braces. */
@@ -82,13 +83,14 @@ export class Pruner {
     for (const block of blocks.toReversed()) this.prune(block, TYPE_SWITCH.test(own));
     const direct = offsets.filter((offset) => !blocks.some((block) => covers(block, offset)));
     for (const offset of direct) {
+      const start = this.startOfOperand(offset, statement.at);
       const end = offset + (matchAt(ONE_NAME, text, offset)?.[0].length ?? 0);
-      const operand = this.deciding([{ start: this.startOfOperand(offset, statement.at), end }]);
+      const operand = withoutArguments(this.outline, [{ start, end }], this.isGeneric);
       this.need(this.codeIn(operand));
       this.sources.push(...operand.map(({ start, end }) => ({ start, end: Math.min(end, offset) })));
     }
     if (this.declaresNeeded(own)) {
-      const deciding = this.deciding(parts);
+      const deciding = withoutArguments(this.outline, parts, this.isGeneric);
       const code = this.codeIn(deciding);
       this.need(LISTING.test(code) ? code : code.slice(code.indexOf(":=")));
       this.sources.push(...deciding);
@@ -125,8 +127,13 @@ export class Pruner {
 }
 
 /** The parts of a function's body that have no bearing on the names at `offsets`. Both are in order. */
-export function unrelatedParts(outline: GoOutline, body: Span, offsets: readonly number[]): Span[] {
-  const pruner = new Pruner(outline, offsets);
+export function unrelatedParts(
+  outline: GoOutline,
+  body: Span,
+  offsets: readonly number[],
+  isGeneric: GenericTest,
+): Span[] {
+  const pruner = new Pruner(outline, offsets, isGeneric);
   pruner.prune(body);
   return pruner.dropped.reverse();
 }

@@ -49,7 +49,7 @@ function usesIn(packages: Packages, origins: Origins, spreads: Spread[], file: G
       }
       return false;
     };
-    const sources = receiverSources(outline, piece, uses, (callee) => packages.mayBeGeneric(keyOf(callee)));
+    const sources = receiverSources(outline, piece, uses, packages.mayBeGeneric);
     return spreads.every((spread) => sources.some((source) => holdsLead(spread, source))) ? uses : [];
   });
 }

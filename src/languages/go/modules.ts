@@ -4,6 +4,7 @@ import type { FileSet } from "../../index/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { memoised } from "../../memoise.js";
 import { keyOf } from "./digest.js";
+import { findPlaces } from "./function-uses.js";
 import { findUses } from "./method-uses.js";
 import { isExported, Packages, type GoFile } from "./packages.js";
 
@@ -63,6 +64,8 @@ export function modules(files: FileSet, sources: Sources): ModuleResolver {
       return isExported(name) && (scope.owner !== undefined || importedFolders(path).includes(folder));
     },
     usesOf: (search) => findUses(packages, search),
+    placesOf: (definition) => findPlaces(packages, definition),
+    isGeneric: packages.mayBeGeneric,
     filesExtending(type, name) {
       // No method has the name of one of its type's fields.
       if (name === "" || type.name === "" || type.inner?.bindings?.has(name)) return [];

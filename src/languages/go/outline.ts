@@ -1,5 +1,5 @@
 // A Go file's top-level declarations and their names, found without a parser.
-import type { Outline } from "../../graph/call-rules.js";
+import type { GenericTest, Outline } from "../../graph/call-rules.js";
 import { countUpTo, spanAt, type Span } from "../../text/spans.js";
 import { unrelatedParts } from "./bodies.js";
 import { partnerOf, splitFile, statementsIn, type Statement } from "./statements.js";
@@ -90,8 +90,8 @@ export class GoOutline implements Outline {
     return declarations.some(({ index }) => this.isCode(body.start + index)) ? undefined : body;
   }
 
-  unrelatedParts(body: Span, offsets: readonly number[]): Span[] {
-    return unrelatedParts(this, body, offsets);
+  unrelatedParts(body: Span, offsets: readonly number[], isGeneric: GenericTest): Span[] {
+    return unrelatedParts(this, body, offsets, isGeneric);
   }
 
   /** The insides of a statement's outermost braces. A composite literal's count too: empty, it has the same type. */

@@ -1,11 +1,12 @@
 // A repository's Go files, and which folders import which.
 import { groupBy } from "../../collections.js";
+import type { GenericTest } from "../../graph/call-rules.js";
 import type { Sources } from "../../graph/sources.js";
 import type { FileSet, IndexedFile } from "../../index/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";
 import { Tag } from "./digest-codes.js";
-import { bucketOf, BUCKETS, Digest, type Clauses, type Key } from "./digest.js";
+import { bucketOf, BUCKETS, Digest, keyOf, type Clauses, type Key } from "./digest.js";
 import { importResolver } from "./import-paths.js";
 import { GoOutline } from "./outline.js";
 
@@ -48,6 +49,9 @@ function describe(file: IndexedFile): GoFile {
   return described.get(file)!;
 }
 
+const goFilesAmong = (files: readonly IndexedFile[]): GoFile[] =>
+  files.filter(({ language }) => language === "go").map(describe);
+
 export class Packages {
   private readonly imports = new Map<GoFile, Import[]>();
 
@@ -56,7 +60,7 @@ export class Packages {
     readonly sources: Sources,
   ) {}
 
-  readonly all = once(() => this.files.files.filter(({ language }) => language === "go").map(describe));
+  readonly all = once(() => goFilesAmong(this.files.files));
 
   private readonly byFolder = once(() => groupBy(this.all(), ({ folder }) => folder));
 
@@ -95,6 +99,8 @@ export class Packages {
     return { selections, generics };
   });
 
+  readonly mayBeGeneric: GenericTest = (name) => this.survey().generics.has(keyOf(name));
+
   folderFor(specifier: string, from: string): string | undefined {
     return this.resolverIn()(folderOf(from))(specifier);
   }
@@ -118,6 +124,11 @@ export class Packages {
     return file?.language === "go" ? describe(file) : undefined;
   }
 
+  /** The files that may hold a name, in any case. */
+  filesWith(name: string): GoFile[] {
+    return goFilesAmong(this.files.filesWithIdentifier(name));
+  }
+
   filesIn(folder: string): readonly GoFile[] {
     return this.byFolder().get(folder) ?? [];
   }
@@ -131,11 +142,6 @@ export class Packages {
   /** About how many files write this name after a dot. */
   countSelecting(key: Key): number {
     return this.survey().selections[bucketOf(key)]!;
-  }
-
-  /** Whether some function of this name may have type parameters. */
-  mayBeGeneric(key: Key): boolean {
-    return this.survey().generics.has(key);
   }
 
   outlineOf(path: string): GoOutline | undefined {

@@ -1,30 +1,12 @@
 // The code that can decide the type of a receiver. Whatever else a function mentions is no reason to parse it.
-import { covers, without, type Span } from "../../text/spans.js";
+import type { GenericTest } from "../../graph/call-rules.js";
+import { covers, type Span } from "../../text/spans.js";
 import { Pruner, UNSELECTED_NAMES } from "./bodies.js";
 import type { Declaration, GoOutline } from "./outline.js";
 import { partnerOf } from "./statements.js";
 import { GAP, matchAt, NAME } from "./tokens.js";
 
-const CALLS = new RegExp(String.raw`(?<![\p{L}\p{N}_])(${NAME})\(`, "gu");
 const NAME_LIST = new RegExp(`${NAME}(?:${GAP},${GAP}${NAME})*`, "uy");
-/** Keywords, and the built-in functions whose result takes its type from an argument. */
-const PASSING = /^(?:func|var|const|type|chan|range|case|return|if|for|switch|go|defer|append|new|make|min|max)$/;
-
-/** Only a generic function's arguments have a say in what it returns. */
-function withoutArguments(outline: GoOutline, parts: readonly Span[], isGeneric: (name: string) => boolean): Span[] {
-  const { text } = outline;
-  let from = 0;
-  return parts.flatMap(({ start, end }) => {
-    const whole = { start: Math.max(start, from), end };
-    const holes: Span[] = [];
-    for (const { 1: name = "", index } of text.slice(start, end).matchAll(CALLS)) {
-      const opening = start + index + name.length;
-      if (opening < from || PASSING.test(name) || !outline.isCode(opening) || isGeneric(name)) continue;
-      holes.push({ start: opening + 1, end: (from = partnerOf(text, opening)) });
-    }
-    return without(whole, holes);
-  });
-}
 
 /** The type of the parameter whose name is at `offset`. It stands after it, perhaps after other names. */
 function parameterTypeAt(outline: GoOutline, offset: number, limit: number): Span {
@@ -50,12 +32,12 @@ export function receiverSources(
   outline: GoOutline,
   piece: Declaration,
   offsets: readonly number[],
-  isGeneric: (name: string) => boolean,
+  isGeneric: GenericTest,
 ): Span[] {
   const body = outline.bracesOf(piece);
   const head = outline.functionOf(piece);
   if (!body || !head || !offsets.every((offset) => covers(body, offset))) return [{ start: piece.at, end: piece.end }];
-  const pruner = new Pruner(outline, offsets, (parts) => withoutArguments(outline, parts, isGeneric));
+  const pruner = new Pruner(outline, offsets, isGeneric);
   pruner.prune(body);
   const signature = { start: piece.at, end: body.start };
   const hasTypeParameters = outline.text
