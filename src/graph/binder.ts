@@ -1,8 +1,8 @@
 // From a use of a name to the functions that may run, and how sure that is.
+import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
 import type { FactStore } from "./fact-store.js";
 import type { Definition, Reference } from "./facts.js";
-import { instanceOfType } from "./hierarchy.js";
 import { holderOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
 
 export const CONFIDENCES = ["resolved", "probable", "ambiguous"] as const;
@@ -33,11 +33,12 @@ const isDistinctive = (name: string): boolean => /[a-z0-9][A-Z]|[a-z0-9]_[a-z]/.
 
 export class Binder {
   readonly evaluator: Evaluator;
+  readonly conformance: Conformance;
   private readonly methods = new Map<string, readonly Definition[]>();
-  private readonly fits = new Map<Definition, Map<Definition, boolean>>();
 
   constructor(readonly store: FactStore) {
     this.evaluator = new Evaluator(store);
+    this.conformance = new Conformance(this.evaluator);
   }
 
   bind(reference: Reference): Binding {
@@ -66,8 +67,8 @@ export class Binder {
     );
   }
 
-  /** Whether a call that is bound to `declared` may run `method` instead. */
-  mayDispatch(declared: Named, method: Definition): boolean {
+  /** Whether a call that is bound to `declared` may run `method` instead: on any object, or only on one type's. */
+  mayDispatch(declared: Named, method: Definition, onlyOn?: Definition): boolean {
     const { definition, environment } = declared;
     const [contract, part] = [holderOf(definition), holderOf(method)];
     if (!contract || !part || contract === part || definition.name !== method.name || environment.receiver?.isExact)
@@ -80,8 +81,8 @@ export class Binder {
       return (
         contract.isAbstract === true &&
         !part.isAbstract &&
-        this.mayMatch(method, definition) &&
-        this.hasMethodsOf(part, receiver.isAbstract ? receiver : contract)
+        this.conformance.mayMatch(method, definition) &&
+        this.conformance.serves(method, receiver.isAbstract ? receiver : contract, onlyOn)
       );
     const { hierarchy } = this.evaluator;
     if (hierarchy.isSameType(part, contract)) return false;
@@ -92,43 +93,9 @@ export class Binder {
   areRelated(meaning: Named, method: Definition): boolean {
     return (
       this.mayDispatch(meaning, method) ||
-      (method.isAbstract === true && this.mayDispatch(named(method), meaning.definition))
+      (method.isAbstract === true &&
+        this.mayDispatch(named(method), meaning.definition, meaning.environment.receiver?.type))
     );
-  }
-
-  /** Whether the type that `part` belongs to has every method of the interface `contract`. */
-  hasMethodsOf(part: Definition, contract: Definition): boolean {
-    const known = this.fits.get(part) ?? new Map<Definition, boolean>();
-    if (!known.has(contract)) this.fits.set(part, known.set(contract, this.hasEachMethodOf(part, contract)));
-    return known.get(contract)!;
-  }
-
-  private hasEachMethodOf(part: Definition, contract: Definition): boolean {
-    const required = this.evaluator.hierarchy
-      .ancestorsOf(instanceOfType(contract))
-      .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.values() ?? [])].flat() : []));
-    return required.every((method) => this.hasMethod(part, method.name, method));
-  }
-
-  private mayMatch(method: Definition, required: Definition): boolean {
-    return !this.store.rules.signaturesDiffer?.(method, required, this.evaluator);
-  }
-
-  /** A type that derives from a library's may have any method. */
-  hasMethod(part: Definition, name: string, required?: Definition): boolean {
-    const arity = required?.parameters?.length;
-    const fits = (member: Value): boolean =>
-      isNamed(member) && (!required || this.mayMatch(member.definition, required));
-    const { hierarchy, lookup } = this.evaluator;
-    const isLibrary = (base: Value): boolean =>
-      base.is === "foreign" && !this.store.rules.methodlessTypes?.has(base.name);
-    return hierarchy
-      .typesOf(part)
-      .map(instanceOfType)
-      .some(
-        (object) =>
-          lookup.memberOf(object, { name, arity }).some(fits) || hierarchy.ancestorsOf(object).some(isLibrary),
-      );
   }
 
   /** The repository's methods of this name, as far as they are few enough to list. */

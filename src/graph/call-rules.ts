@@ -32,7 +32,7 @@ export interface Outline {
 /** What a search for the uses of one method asks of the call graph. */
 export interface MethodSearch {
   readonly method: Definition;
-  /** Whether the method's type may have a method of this name as well. */
+  /** Whether the method's type, or one that embeds it, may have a method of this name as well. */
   hasSibling(name: string): boolean;
   /** Whether a call on the type, or of the method, whose name is at this offset may count as one of `method`. */
   isRelated(path: string, at: number): boolean;
@@ -55,6 +55,8 @@ export interface ModuleResolver {
   importedFiles(path: string): readonly string[];
   /** Files besides its own that may attach the member `name` to a type. */
   filesExtending?(type: Definition, name: string): readonly string[];
+  /** Types that may get the method `name` by embedding this one. */
+  typesEmbedding?(type: Definition, name: string): readonly { readonly path: string; readonly name: string }[];
   /** False where the file's imports, or its place, show that it cannot name `definition`. */
   maySee?(path: string, definition: Definition): boolean;
   /** By path, the offsets of the method's name where its receiver may be of a fitting type. */

@@ -10,17 +10,16 @@ export async function narrowedUses(
   method: Definition,
 ): Promise<ReadonlyMap<string, readonly number[]> | undefined> {
   const { store } = binder;
-  const holder = holderOf(method);
   if (method.kind !== "function") return undefined;
-  if (!holder) return store.modules.placesOf?.(method);
+  if (!holderOf(method)) return store.modules.placesOf?.(method);
   return store.modules.usesOf?.({
     method,
-    hasSibling: memoised((name) => binder.hasMethod(holder, name)),
+    hasSibling: memoised((name) => binder.conformance.hasSibling(method, name)),
     isRelated(path, at) {
       const found = store.factsAt(path, [at])?.definitions.find((definition) => definition.at === at);
       if (!found || found === method) return true;
       if (found.kind === "function") return binder.areRelated(named(found), method);
-      return method.isAbstract === true || binder.hasMethodsOf(holder, found);
+      return method.isAbstract === true || binder.conformance.serves(method, found);
     },
     pause: () => store.pause(),
   });

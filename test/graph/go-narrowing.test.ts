@@ -319,6 +319,46 @@ func a() { ring.New().Len() } // probable
 func b(tyre Tyre) { tyre.Len() } // probable`,
     }));
 
+  const EMBEDDED = (cursors: string[]) => ({
+    "ring/ring.go": `package ring\ntype Ring struct{}\nfunc (r *Ring) ${cursors[0]}Len() int { return 0 }`,
+    "tyre/tyre.go": `package tyre
+import ("sync"; "shop/ring")
+type rim struct{ *ring.Ring }
+type Tyre struct{ rim }
+func (Tyre) Turn() {}
+type Pile struct{ ring.Ring }
+func (Pile) Pop() {}
+type Guarded struct{ sync.Mutex; ring.Ring }`,
+    "tyre/pile.go": "package tyre\nfunc (Pile) Len() int { return 1 }",
+    "kinds/kinds.go": `package kinds
+type Wheel interface { ${cursors[1]}Len() int; Turn() }
+type Stack interface { Len() int; Pop() }
+type Sorter interface { Len() int; Swap() }
+type Sized interface { Len() int }
+type Roller interface { Sized; Turn() }`,
+  });
+
+  it("follows one that the type fits only as part of a struct, unless that hides the method", () =>
+    check({
+      ...EMBEDDED(["<|>", ""]),
+      "a/a.go": `package a
+import "shop/kinds"
+func a(wheel kinds.Wheel) { wheel.Len() } // probable
+func b(roller kinds.Roller) { roller.Len() } // probable
+func c(stack kinds.Stack) { stack.Len() }
+func d(sorter kinds.Sorter) { sorter.Len() }`,
+    }));
+
+  it("goes from an interface to an embedded method only where it is called on a struct that fits", () =>
+    check({
+      ...EMBEDDED(["", "<|>"]),
+      "a/a.go": `package a
+import ("shop/ring"; "shop/tyre")
+func a(each tyre.Tyre) { each.Len() } // probable
+func b(each ring.Ring) { each.Len() }
+func c(each tyre.Guarded) { each.Len() }`,
+    }));
+
   it("lends no methods from a number or a slice, and any from a library's type", async () => {
     const sorter = (type: string, verdict: string) => `package ring
 import "sort"

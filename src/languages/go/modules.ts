@@ -66,6 +66,13 @@ export function modules(files: FileSet, sources: Sources): ModuleResolver {
     usesOf: (search) => findUses(packages, search),
     placesOf: (definition) => findPlaces(packages, definition),
     isGeneric: packages.mayBeGeneric,
+    typesEmbedding: (type, method) =>
+      packages.embedding
+        .heirsOf(keyOf(type.name), folderOf(type.scope.path), keyOf(method))
+        .flatMap(
+          ({ key, file }) =>
+            packages.typesIn(file, key)?.map(({ names: [name = ""] }) => ({ path: file.path, name })) ?? [],
+        ),
     filesExtending(type, name) {
       // No method has the name of one of its type's fields.
       if (name === "" || type.name === "" || type.inner?.bindings?.has(name)) return [];

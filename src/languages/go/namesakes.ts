@@ -57,7 +57,7 @@ export class Namesakes {
       .every(({ names: [name = ""], namesEnd }) => outline.text[namesEnd] !== "(" || this.search.hasSibling(name));
   }
 
-  /** False if a method's receiver inherits nothing, and lacks one of the methods of the traced interface. */
+  /** False if a method's receiver neither embeds nor is embedded, and lacks one of the methods of the traced interface. */
   private mayImplement({ folder }: GoFile, outline: GoOutline, piece: Declaration): boolean {
     const receiver = outline.receiverOf(piece);
     if (receiver === undefined) return outline.functionOf(piece)?.isMethod ?? true;
@@ -68,7 +68,8 @@ export class Namesakes {
         (outline.literalOf(type) === "struct" && outline.membersOf(type).every((each) => outline.isField(each))));
     const isDeclared = (method: Key): boolean =>
       this.packages.filesIn(folder).some(({ digest }) => digest.mayDeclareMethod(keyOf(receiver), method));
-    return !isPlain || this.required().map(keyOf).every(isDeclared);
+    const isEmbedded = this.packages.embedding.heirsOf(keyOf(receiver), folder, this.key).length > 0;
+    return !isPlain || isEmbedded || this.required().map(keyOf).every(isDeclared);
   }
 
   /** The other methods that the traced interface lists itself. */

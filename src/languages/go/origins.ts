@@ -43,13 +43,10 @@ export class Origins {
   }
 
   /** Whether the method's type may implement an interface that this file declares. */
-  mayImplement({ path }: GoFile, key: Key): boolean {
-    const question = `${key} ${path}`;
+  mayImplement(file: GoFile, key: Key): boolean {
+    const question = `${key} ${file.path}`;
     if (!this.verdicts.has(question)) {
-      const outline = this.packages.outlineOf(path);
-      const verdict = outline?.pieces
-        .flatMap((piece) => (piece.keyword === "type" ? outline.specsOf(piece) : []))
-        .some(({ names: [name = ""], at }) => keyOf(name) === key && this.search.isRelated(path, at));
+      const verdict = this.packages.typesIn(file, key)?.some(({ at }) => this.search.isRelated(file.path, at));
       this.verdicts.set(question, verdict ?? true);
     }
     return this.verdicts.get(question)!;

@@ -7,8 +7,9 @@ import { folderOf } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";
 import { Tag } from "./digest-codes.js";
 import { bucketOf, BUCKETS, Digest, keyOf, type Clauses, type Key } from "./digest.js";
+import { Embedding } from "./embedding.js";
 import { importResolver } from "./import-paths.js";
-import { GoOutline } from "./outline.js";
+import { GoOutline, type Spec } from "./outline.js";
 
 export interface Import {
   readonly folder: string;
@@ -59,6 +60,8 @@ export class Packages {
     private readonly files: FileSet,
     readonly sources: Sources,
   ) {}
+
+  readonly embedding = new Embedding(this);
 
   readonly all = once(() => goFilesAmong(this.files.files));
 
@@ -142,6 +145,14 @@ export class Packages {
   /** About how many files write this name after a dot. */
   countSelecting(key: Key): number {
     return this.survey().selections[bucketOf(key)]!;
+  }
+
+  /** The types that a file declares under this key. Undefined if it has no outline. */
+  typesIn({ path }: GoFile, key: Key): Spec[] | undefined {
+    const outline = this.outlineOf(path);
+    return outline?.pieces
+      .flatMap((piece) => (piece.keyword === "type" ? outline.specsOf(piece) : []))
+      .filter(({ names: [name = ""] }) => keyOf(name) === key);
   }
 
   outlineOf(path: string): GoOutline | undefined {
