@@ -146,8 +146,8 @@ export class FactStore {
     return facts;
   }
 
-  factsAt(path: string, offsets: readonly number[]): FileFacts | undefined {
-    return this.read(path, (parsed) => piecesAt(parsed, offsets));
+  factsAt(path: string, offsets: readonly number[], withSymbols = true): FileFacts | undefined {
+    return this.read(path, (parsed) => piecesAt(parsed, offsets), withSymbols);
   }
 
   factsMentioning(path: string, name: string): FileFacts | undefined {

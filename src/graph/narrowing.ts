@@ -16,7 +16,7 @@ export async function narrowedUses(
     method,
     hasSibling: memoised((name) => binder.conformance.hasSibling(method, name)),
     isRelated(path, at) {
-      const found = store.factsAt(path, [at])?.definitions.find((definition) => definition.at === at);
+      const found = store.factsAt(path, [at], false)?.definitions.find((definition) => definition.at === at);
       if (!found || found === method) return true;
       if (found.kind === "function") return binder.areRelated(named(found), method);
       return method.isAbstract === true || binder.conformance.serves(method, found);

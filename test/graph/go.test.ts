@@ -32,6 +32,22 @@ func main() {
 }`,
   }));
 
+it("finds a function under its package's name, and never as another's member", () =>
+  checkCallers({
+    ...MODULE,
+    "go-tax/tax.go": "package tax\nfunc <|>Vat() int { return 1 }",
+    "go-tax/gen.go": 'package main\nimport "example.com/shop/go-tax"\nfunc main() { tax.Vat() } // resolved',
+    "main.go": `package main
+import "example.com/shop/go-tax"
+func main() {
+	tax.
+		Vat() // resolved
+	unknown().Vat()
+}
+func hidden(tax Table) { tax.Vat() }`,
+    "edited.go": 'package main\nimport "example.com/shop/go-tax"\nvar rate = tax.Vat() // resolved\nfunc open() {',
+  }));
+
 it("tells the receiver's type through fields, results and embedding", () =>
   checkCallers({
     ...MODULE,

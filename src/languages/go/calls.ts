@@ -24,8 +24,9 @@ import {
 } from "../expressions.js";
 import { bareTypeName, childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 import { modules, OWN_PACKAGE } from "./modules.js";
+import { BASIC_TYPES } from "./names.js";
 import { GoOutline } from "./outline.js";
-import { BASIC_TYPES, signaturesDiffer } from "./signatures.js";
+import { signaturesDiffer } from "./signatures.js";
 import { namesOf } from "./symbols.js";
 
 function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {

@@ -80,7 +80,11 @@ export class Digest {
 
   mayDeclareMethod(receiver: Key, method: Key): boolean {
     if (!this.isWhole) return this.mayHave(receiver) && this.mayHave(method);
-    return this.placesOf(Tag.Method, method).some((at) => this.words[at + 1] === (receiver | Tag.Receiver));
+    return this.receiversOf(method).includes(receiver);
+  }
+
+  receiversOf(method: Key): Key[] {
+    return this.placesOf(Tag.Method, method).map((head) => keyIn(this.words[head + 1]!));
   }
 
   /** Among the declarations. */
@@ -98,11 +102,16 @@ export class Digest {
     return place;
   }
 
+  /** Where it ends. */
+  endOf(place: number): number {
+    do place++;
+    while (place < this.usesAt && !isHead(this.words[place]!));
+    return place;
+  }
+
   /** The words of an entry, from its head. */
   entryAt(head: number): Int32Array {
-    let end = head + 1;
-    while (end < this.usesAt && !isHead(this.words[end]!)) end++;
-    return this.words.subarray(head, end);
+    return this.words.subarray(head, this.endOf(head));
   }
 
   /** The name of the top-level declaration that holds this place: the first, if it has several. */

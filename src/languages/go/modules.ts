@@ -6,7 +6,8 @@ import { memoised } from "../../memoise.js";
 import { keyOf } from "./digest.js";
 import { findPlaces } from "./function-uses.js";
 import { findUses } from "./method-uses.js";
-import { isExported, Packages, type GoFile } from "./packages.js";
+import { isExported } from "./names.js";
+import { Packages, type GoFile } from "./packages.js";
 
 /** The specifier of a file's own package. */
 export const OWN_PACKAGE = ".";
@@ -66,13 +67,14 @@ export function modules(files: FileSet, sources: Sources): ModuleResolver {
     usesOf: (search) => findUses(packages, search),
     placesOf: (definition) => findPlaces(packages, definition),
     isGeneric: packages.mayBeGeneric,
-    typesEmbedding: (type, method) =>
-      packages.embedding
-        .heirsOf(keyOf(type.name), folderOf(type.scope.path), keyOf(method))
-        .flatMap(
-          ({ key, file }) =>
-            packages.typesIn(file, key)?.map(({ names: [name = ""] }) => ({ path: file.path, name })) ?? [],
-        ),
+    typesEmbedding(type, method) {
+      const file = packages.fileAt(type.scope.path);
+      const heirs = file ? packages.methodSets.heirsOf({ key: keyOf(type.name), file }, keyOf(method)) : [];
+      return heirs.flatMap(
+        ({ key, file }) =>
+          packages.typesIn(file, key)?.map(({ names: [name = ""] }) => ({ path: file.path, name })) ?? [],
+      );
+    },
     filesExtending(type, name) {
       // No method has the name of one of its type's fields.
       if (name === "" || type.name === "" || type.inner?.bindings?.has(name)) return [];

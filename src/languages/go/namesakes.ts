@@ -1,13 +1,13 @@
 // The methods whose calls count for a traced one: those of the interfaces that it implements, or its implementations.
 import type { MethodSearch } from "../../graph/call-rules.js";
+import { once } from "../../memoise.js";
 import { wordOffsets } from "../scans.js";
 import { Tag } from "./digest-codes.js";
 import { keyOf, type Key } from "./digest.js";
-import type { Declaration, GoOutline } from "./outline.js";
+import type { TypeName } from "./method-sets.js";
 import type { GoFile, Packages } from "./packages.js";
 import { matchAt } from "./tokens.js";
 
-const BASIC_TYPE = /\s*(?:\[\]|map\[|func\(|(?:u?int\d*|string|bool|byte|float\d+)\s)/y;
 const BEFORE_LISTED = /(?:[\n;{]|\*\/)[ \t]*$/;
 const BEFORE_DECLARED = /(?:\)|\*\/)[ \t]*$/;
 const PARAMETERS = /[ \t]*\(/y;
@@ -28,8 +28,12 @@ export class Namesakes {
     this.key = keyOf(search.method.name);
   }
 
-  mayBeIn({ digest }: GoFile): boolean {
-    return this.search.method.isAbstract ? digest.mayHave(this.key, Tag.Method) : digest.uses(Tag.Listed, this.key);
+  /** It does not open the file. */
+  mayBeIn(file: GoFile): boolean {
+    const { digest } = file;
+    if (!this.search.method.isAbstract) return digest.uses(Tag.Listed, this.key);
+    if (!digest.isWhole) return digest.mayHave(this.key);
+    return digest.receiversOf(this.key).some((key) => this.mayImplement({ key, file }));
   }
 
   /** Where their names stand. */
@@ -50,33 +54,34 @@ export class Namesakes {
     const piece = outline.pieceAt(offset);
     if (!piece) return false;
     const opening = outline.bracketAround(offset);
-    if (this.search.method.isAbstract) return opening === -1 && this.mayImplement(file, outline, piece);
+    if (this.search.method.isAbstract) {
+      const receiver = opening === -1 ? outline.receiverOf(piece) : undefined;
+      return receiver !== undefined && this.mayImplement({ key: keyOf(receiver), file });
+    }
     if (outline.literalOf({ opening }) !== "interface") return false;
     return outline
       .membersOf({ opening })
       .every(({ names: [name = ""], namesEnd }) => outline.text[namesEnd] !== "(" || this.search.hasSibling(name));
   }
 
-  /** False if a method's receiver neither embeds nor is embedded, and lacks one of the methods of the traced interface. */
-  private mayImplement({ folder }: GoFile, outline: GoOutline, piece: Declaration): boolean {
-    const receiver = outline.receiverOf(piece);
-    if (receiver === undefined) return outline.functionOf(piece)?.isMethod ?? true;
-    const type = outline.typeNamed(receiver);
-    const isPlain =
-      type &&
-      (matchAt(BASIC_TYPE, outline.text, type.namesEnd) ??
-        (outline.literalOf(type) === "struct" && outline.membersOf(type).every((each) => outline.isField(each))));
-    const isDeclared = (method: Key): boolean =>
-      this.packages.filesIn(folder).some(({ digest }) => digest.mayDeclareMethod(keyOf(receiver), method));
-    const isEmbedded = this.packages.embedding.heirsOf(keyOf(receiver), folder, this.key).length > 0;
-    return !isPlain || isEmbedded || this.required().map(keyOf).every(isDeclared);
+  /** False if the type lacks one of the methods of the traced interface, as does each that embeds it. */
+  private mayImplement(type: TypeName): boolean {
+    const { methodSets } = this.packages;
+    const types = new Map([[`${type.key} ${type.file.folder}`, type]]);
+    for (const each of types.values()) {
+      if (this.required().every((method) => methodSets.mayHave(each, method))) return true;
+      for (const heir of methodSets.heirsOf(each, this.key)) types.set(`${heir.key} ${heir.file.folder}`, heir);
+    }
+    return false;
   }
 
   /** The other methods that the traced interface lists itself. */
-  private required(): string[] {
+  private readonly required = once((): Key[] => {
     const { scope, at } = this.search.method;
     const outline = this.packages.outlineOf(scope.path);
     const members = outline?.membersOf({ opening: outline.bracketAround(at) }) ?? [];
-    return members.flatMap((each) => (each.at !== at && outline?.text[each.namesEnd] === "(" ? each.names : []));
-  }
+    return members.flatMap((each) =>
+      each.at !== at && outline?.text[each.namesEnd] === "(" ? each.names.map(keyOf) : [],
+    );
+  });
 }

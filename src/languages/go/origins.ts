@@ -5,9 +5,10 @@ import { folderOf } from "../../workspace/paths.js";
 import { carriersFrom, type Carrier } from "./carriers.js";
 import { Tag } from "./digest-codes.js";
 import { keyOf, type Key } from "./digest.js";
+import { isExported } from "./names.js";
 import { Namesakes } from "./namesakes.js";
 import type { Declaration, GoOutline } from "./outline.js";
-import { isExported, type GoFile, type Packages } from "./packages.js";
+import type { GoFile, Packages } from "./packages.js";
 
 const rootNameAt = (outline: GoOutline, piece: Declaration, offset: number): string | undefined =>
   piece.keyword === "func" ? outline.functionOf(piece)?.name : spanAt(outline.specsOf(piece), offset)?.names[0];

@@ -7,16 +7,14 @@ import { folderOf } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";
 import { Tag } from "./digest-codes.js";
 import { bucketOf, BUCKETS, Digest, keyOf, type Clauses, type Key } from "./digest.js";
-import { Embedding } from "./embedding.js";
 import { importResolver } from "./import-paths.js";
+import { MethodSets } from "./method-sets.js";
 import { GoOutline, type Spec } from "./outline.js";
 
 export interface Import {
   readonly folder: string;
   readonly alias: string | undefined;
 }
-
-export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
 
 /** One version of a file. */
 export class GoFile {
@@ -61,7 +59,7 @@ export class Packages {
     readonly sources: Sources,
   ) {}
 
-  readonly embedding = new Embedding(this);
+  readonly methodSets = new MethodSets(this);
 
   readonly all = once(() => goFilesAmong(this.files.files));
 

@@ -2,13 +2,8 @@
 import type { Definition, Expression, Scope } from "../../graph/facts.js";
 import type { Evaluation, Value } from "../../graph/values.js";
 import { folderOf } from "../../workspace/paths.js";
-import { words } from "../expressions.js";
-import { isExported } from "./packages.js";
+import { BASIC_TYPES, isExported } from "./names.js";
 
-export const BASIC_TYPES = words(
-  "any bool byte comparable complex64 complex128 float32 float64 rune string uintptr " +
-    "int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64",
-);
 const BASIC_ALIASES = new Map([
   ["byte", "uint8"],
   ["rune", "int32"],

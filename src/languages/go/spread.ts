@@ -90,13 +90,16 @@ export class Spread {
   private visit(file: GoFile): void {
     const { lastVisits, visits, leads } = this;
     const { words, declarationsAt, usesAt } = file.digest;
+    // A second mention in one entry adds nothing.
+    const takenUpTo = { contract: 0, type: 0, value: 0, member: 0 };
     for (let at = declarationsAt; (at = findWord(words, at, usesAt, lastVisits, visits)) < usesAt; at++) {
       const word = words[at]!;
       const tag = tagIn(word);
       if (tag < Tag.Bare || tag === Tag.Listed) continue;
       const qualifier = tag === Tag.Bare ? "bare" : tag === Tag.Qualified ? keyIn(words[at - 1]!) : "selected";
       for (const lead of leads.withKey(keyIn(word))) {
-        if (!leads.mayMean(lead, file, qualifier)) continue;
+        if (at < takenUpTo[lead.kind] || !leads.mayMean(lead, file, qualifier)) continue;
+        takenUpTo[lead.kind] = file.digest.endOf(at);
         for (const carrier of carriersFrom(file.digest, at, lead.kind)) this.add(carrier, file);
       }
     }

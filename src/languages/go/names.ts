@@ -1,0 +1,8 @@
+import { words } from "../expressions.js";
+
+export const BASIC_TYPES = words(
+  "any bool byte comparable complex64 complex128 float32 float64 rune string uintptr " +
+    "int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64",
+);
+
+export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
