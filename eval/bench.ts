@@ -112,6 +112,18 @@ async function timeTraces({ call }: RunningServer, symbols: BenchSample["symbols
   return times;
 }
 
+/** Each in a server of its own, which has answered one `code.find_symbol` and so has read next to no file. */
+async function timeFirstTraces({ root, sample, env }: Bench): Promise<number[]> {
+  const times: number[] = [];
+  for (const method of sample.commonMethods.slice(0, TRACED_SYMBOLS)) {
+    const server = await startServer(root, { env });
+    await server.call("code.find_symbol", { symbol: sample.symbols[0]?.name ?? method.name });
+    times.push(...(await timeTraces(server, [method])));
+    await server.close();
+  }
+  return times;
+}
+
 /** The median and the slowest of a run of calls, against `rg` just before and just after it. */
 async function callRows(bench: Bench, call: string, time: () => Promise<number[]>): Promise<[Row, Row]> {
   const searches = (): number[] => Array.from({ length: SEARCHES_AROUND }, () => timePeer(bench, "rg"));
@@ -157,7 +169,9 @@ async function serverRows(bench: Bench): Promise<Row[]> {
     timeTraces(server, sample.commonMethods),
   );
   await server.close();
-  return [{ ...locates, peakMb: scratch.takePeakMb() }, finds, edits, ...traces, ...commonTraces];
+  const peakMb = scratch.takePeakMb();
+  const firstTraces = await callRows(bench, "The same as a server's first trace", () => timeFirstTraces(bench));
+  return [{ ...locates, peakMb }, finds, edits, ...traces, ...commonTraces, ...firstTraces];
 }
 
 function winkRow({ root, sample, scratch }: Bench, ctagsMs: number): Row {
