@@ -6,7 +6,7 @@ import { workerFile } from "../installation.js";
 import type { ListedFile } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
 import type { RepositoryCache } from "./cache.js";
-import { batchBytesFor, costOf, totalCost } from "./cost.js";
+import { costOf, nextBatchBytes, totalCost } from "./cost.js";
 
 export interface WorkerSetup {
   readonly root: string;
@@ -23,16 +23,17 @@ const MAX_INLINE_BYTES = 2 * 1024 * 1024;
 /** Each thread holds some 60 MB. */
 const MAX_THREADS = 4;
 
-function split(files: readonly ListedFile[], batchBytes: number): ListedFile[][] {
+function split(files: readonly ListedFile[], total: number): ListedFile[][] {
   const batches: ListedFile[][] = [];
-  let room = 0;
+  let [room, left] = [0, total];
   for (const file of files) {
     if (room <= 0) {
       batches.push([]);
-      room = batchBytes;
+      room = nextBatchBytes(total, left);
     }
     batches.at(-1)?.push(file);
     room -= costOf(file.size);
+    left -= costOf(file.size);
   }
   return batches;
 }
@@ -53,7 +54,7 @@ export async function indexInBatches(
     const buffer = (await import("./segment-builder.js")).buildSegment(workspace, files);
     return onSegment({ buffer, cacheName: await cache?.write(buffer) });
   }
-  const batches = split(files, batchBytesFor(total));
+  const batches = split(files, total);
   const workerData: WorkerSetup = { root: workspace.root, cacheFolder: cache?.folder };
   const workers = Array.from(
     { length: Math.min(availableParallelism(), MAX_THREADS, batches.length) },

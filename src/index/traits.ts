@@ -42,11 +42,14 @@ const MINIFIED = /[.-]min\.(?:[cm]?js|css)$|\.(?:[cm]?js|css|ts)\.map$|\.svg$/i;
 const MAX_MEAN_LINE = { code: 500, prose: 20_000 };
 const MIN_MINIFIED_BYTES = 2_000;
 
+/** The plain word is much quicker to look for. */
+const isGenerated = (head: string): boolean => /generated/i.test(head) && GENERATED.test(head);
+
 export function traitsOf(path: string, head: string): number {
   const isProse = markupOf(path) !== undefined;
   return (
     (!isProse && EXAMPLE.test(path.replace(EXAMPLE_PACKAGE, "/")) ? Trait.Example : 0) |
-    (VENDORED.test(path) || GENERATED.test(head) ? Trait.Foreign : 0) |
+    (VENDORED.test(path) || isGenerated(head) ? Trait.Foreign : 0) |
     (isShim(path) ? Trait.Shim : 0) |
     (OUTDATED.test(path) ? Trait.Outdated : 0) |
     (!isProse && PORT.test(path) ? Trait.Port : 0) |
