@@ -55,6 +55,8 @@ export interface ModuleResolver {
   importedFiles(path: string): readonly string[];
   /** Files besides its own that may attach the member `name` to a type. */
   filesExtending?(type: Definition, name: string): readonly string[];
+  /** In order. It takes the place of `CallRules.methodPattern`. */
+  filesDeclaringMethod?(name: string): readonly string[];
   /** Types that may get the method `name` by embedding this one. */
   typesEmbedding?(type: Definition, name: string): readonly { readonly path: string; readonly name: string }[];
   /** False where the file's imports, or its place, show that it cannot name `definition`. */
@@ -87,7 +89,7 @@ export interface CallRules {
   readonly typeReaders: NodeReaders;
   modules(files: FileSet, sources: Sources): ModuleResolver;
   /** A quick test of whether a text may declare a method. `name` is escaped for a regular expression. */
-  methodPattern(name: string): string;
+  methodPattern?(name: string): string;
   /** What must stand just before a method's name in any use of it, as a regular expression. */
   readonly methodPrefix?: string;
   /** Lets a trace parse only the declarations that it needs. Undefined for a text that cannot be cut. */

@@ -111,15 +111,8 @@ export class FactStore {
   pathsDeclaring(name: string): { readonly paths: readonly string[]; readonly isComplete: boolean } {
     let paths = this.declaring.get(name);
     if (!paths) {
-      const pattern = new RegExp(this.rules.methodPattern(escapeRegExp(name)), "m");
-      const isHolder = this.sources.holding(name);
-      const found: string[] = [];
-      for (const path of this.pathsMentioning(name)) {
-        if (found.length > MAX_DECLARING_FILES) break;
-        // The index folds case, so most files of a short name do not hold it at all.
-        if (isHolder(path) && pattern.test(this.textOf(path))) found.push(path);
-      }
-      this.declaring.set(name, (paths = found));
+      paths = this.modules.filesDeclaringMethod?.(name).slice(0, MAX_DECLARING_FILES + 1) ?? this.scanForMethod(name);
+      this.declaring.set(name, paths);
     }
     return { paths, isComplete: paths.length <= MAX_DECLARING_FILES };
   }
@@ -166,6 +159,19 @@ export class FactStore {
   /** The uses of all names in the pieces of a file that hold `offsets`, and perhaps in others. */
   usesAround(path: string, offsets: readonly number[]): Reference[] {
     return [...(this.factsAt(path, offsets)?.references ?? []), ...this.readBodies(path, offsets, false)];
+  }
+
+  private scanForMethod(name: string): string[] {
+    const found: string[] = [];
+    if (!this.rules.methodPattern) return found;
+    const pattern = new RegExp(this.rules.methodPattern(escapeRegExp(name)), "m");
+    const isHolder = this.sources.holding(name);
+    for (const path of this.pathsMentioning(name)) {
+      if (found.length > MAX_DECLARING_FILES) break;
+      // The index folds case, so most files of a short name do not hold it at all.
+      if (isHolder(path) && pattern.test(this.textOf(path))) found.push(path);
+    }
+    return found;
   }
 
   private textOf(path: string): string {

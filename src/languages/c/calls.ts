@@ -107,6 +107,5 @@ export const rules: CallRules = {
   typeReaders: {},
   modules,
   // C has no methods.
-  methodPattern: () => "(?!)",
   commonMethods: new Set(),
 };

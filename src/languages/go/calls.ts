@@ -290,7 +290,6 @@ export const rules: CallRules = {
     },
   },
   modules,
-  methodPattern: (name) => String.raw`^func \(.*?\) ${name}\(|^\t${name}\(.*\) [\w*[(]`,
   methodPrefix: String.raw`\.\s{0,99}`,
   outline: GoOutline.of,
   hasFixedNames: true,

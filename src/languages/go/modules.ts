@@ -3,6 +3,7 @@ import type { Sources } from "../../graph/sources.js";
 import type { FileSet } from "../../index/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { memoised } from "../../memoise.js";
+import { Tag } from "./digest-codes.js";
 import { keyOf } from "./digest.js";
 import { findPlaces } from "./function-uses.js";
 import { findUses } from "./method-uses.js";
@@ -67,6 +68,10 @@ export function modules(files: FileSet, sources: Sources): ModuleResolver {
     usesOf: (search) => findUses(packages, search),
     placesOf: (definition) => findPlaces(packages, definition),
     isGeneric: packages.mayBeGeneric,
+    filesDeclaringMethod(name) {
+      const key = keyOf(name);
+      return pathsOf(packages.all().filter(({ digest }) => digest.mayHave(key, Tag.Method, Tag.Required)));
+    },
     typesEmbedding(type, method) {
       const file = packages.fileAt(type.scope.path);
       const heirs = file ? packages.methodSets.heirsOf({ key: keyOf(type.name), file }, keyOf(method)) : [];
