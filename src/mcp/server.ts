@@ -15,11 +15,15 @@ import { describeTool, toolOperations, withUnderscores, type ToolOperation } fro
 /** Hosts give up on a call after about a minute. */
 const DEFAULT_PATIENCE_MS = 40_000;
 
-/**
- * Left to itself, V8 lets garbage grow to three times the live heap. This waits for the first call, since bytecode that was
- * made under other flags is refused.
- */
-const collectSooner = once(async () => (await import("node:v8")).setFlagsFromString("--heap-growing-percent=50"));
+const V8_FLAGS = [
+  // Left to itself, V8 lets garbage grow to three times the live heap.
+  "--heap-growing-percent=50",
+  // Less inlining makes optimised code arrive sooner, which takes about an eighth off a first large trace.
+  "--max-inlined-bytecode-size-cumulative=150",
+];
+
+/** This waits for the first call, since bytecode that was made under other flags is refused. */
+const tuneV8 = once(async () => (await import("node:v8")).setFlagsFromString(V8_FLAGS.join(" ")));
 
 function callOptions({ mcpReq }: ServerContext): CallOptions {
   const progressToken = mcpReq._meta?.progressToken;
@@ -59,7 +63,7 @@ export function createServer(settings: ServerSettings): Server {
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const operation = findTool(params.name, settings);
     const args = params.arguments ?? {};
-    await collectSooner();
+    await tuneV8();
     try {
       return await answerReply(await callOperation(session, operation, args, callOptions(context)), args);
     } catch (error) {
