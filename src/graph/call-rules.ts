@@ -15,18 +15,29 @@ export type NodeReaders = Readonly<Record<string, NodeReader>>;
 /** False only if no function of this name has type parameters. */
 export type GenericTest = (name: string) => boolean;
 
+export interface Piece extends Span {
+  /** The code that has to be parsed around it, where it is only a part of a declaration. */
+  readonly frame?: { readonly before: Span; readonly after: Span };
+}
+
+/** What stands between a pair of braces. */
+export interface Body extends Span {
+  /** Where the literal starts, if the braces are not a function's. */
+  readonly literalAt?: number;
+}
+
 /** A file cut into pieces that can be parsed apart. */
 export interface Outline {
   /** In order. `readFile` gets the first, and the others are read in the scope that it leaves open. */
-  readonly pieces: readonly Span[];
+  readonly pieces: readonly Piece[];
   /** Those that declare `name` for the whole file, or as a method. */
-  declaring(name: string): readonly Span[];
+  declaring(name: string): readonly Piece[];
   /** Undefined in a comment or a string. */
-  pieceAt(offset: number): Span | undefined;
-  /** What stands between a function's braces, if nothing outside them depends on it. It is parsed only for its uses. */
-  bodyOf(piece: Span): Span | undefined;
+  pieceAt(offset: number): Piece | undefined;
+  /** That of a function or a table, if nothing outside it depends on it. It is parsed only for its uses. */
+  bodyOf(piece: Piece): Body | undefined;
   /** What can be left out of a body with no change to the meaning of the names at `offsets`. Both are in order. */
-  unrelatedParts(body: Span, offsets: readonly number[], isGeneric: GenericTest): readonly Span[];
+  unrelatedParts(body: Body, offsets: readonly number[], isGeneric: GenericTest): readonly Span[];
 }
 
 /** What a search for the uses of one method asks of the call graph. */

@@ -7,13 +7,13 @@ import { positionsIn } from "../syntax/positions.js";
 import { covers, without, type Span } from "../text/spans.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
 import { readTreeSymbols } from "../syntax/tree-symbols.js";
-import type { CallRules, GenericTest, Outline } from "./call-rules.js";
+import type { Body, CallRules, GenericTest, Outline, Piece } from "./call-rules.js";
 import { FactBuilder } from "./fact-builder.js";
 import type { FileFacts, Reference, Scope } from "./facts.js";
 
-/** What was left out of a piece, and the scope of its function. */
-interface Body {
-  readonly span: Span;
+/** What was left out of a piece, and the scope that it stands in. */
+interface LeftOut {
+  readonly span: Body;
   readonly scope: Scope;
 }
 
@@ -36,7 +36,7 @@ export class ParsedFile {
   private readonly builder: FactBuilder;
   private readonly symbols: CodeSymbol[] = [];
   /** The pieces that have been read. */
-  private readonly done = new Map<Span, Body | undefined>();
+  private readonly done = new Map<Span, LeftOut | undefined>();
   private readonly described = new Set<Span>();
 
   constructor(
@@ -69,7 +69,7 @@ export class ParsedFile {
    * Adds the pieces that are not yet read. False if one could not be parsed in time. Most are read only to follow a
    * type, and need no symbols.
    */
-  read(pieces: readonly Span[], withSymbols: boolean): boolean {
+  read(pieces: readonly Piece[], withSymbols: boolean): boolean {
     const needsSymbols = (piece: Span): boolean =>
       !this.described.has(piece) && (!this.outline || (withSymbols && piece !== this.pieces[0]));
     const missing = pieces.filter((piece) => !this.done.has(piece) || needsSymbols(piece));
@@ -88,7 +88,7 @@ export class ParsedFile {
     const body = this.done.get(piece);
     const inside = body && offsets?.filter((offset) => covers(body.span, offset));
     if (!body || inside?.length === 0) return undefined;
-    const whole = { start: body.span.start - 1, end: piece.end };
+    const whole = { start: body.span.literalAt ?? body.span.start - 1, end: piece.end };
     const holes = (inside && this.outline?.unrelatedParts(body.span, inside, isGeneric)) ?? [];
     const builder = new FactBuilder(this.facts.path, this.rules, body.scope);
     let spans = without(whole, holes);
@@ -97,16 +97,17 @@ export class ParsedFile {
     // The error may come from a cut in the wrong place.
     if (holes.length > 0 && status === "syntax-errors") status = this.parse((spans = [whole]), read);
     return {
-      references: builder.references.filter(({ at }) => inside?.includes(at) ?? true),
+      references: builder.references.filter(({ at }) => inside?.includes(at) ?? covers(body.span, at)),
       length: lengthOf(spans),
       isComplete: isParsed(status) && !builder.wasTooDeep,
     };
   }
 
-  private add(piece: Span, withSymbols: boolean): boolean {
+  private add(piece: Piece, withSymbols: boolean): boolean {
     const { text, positionOf } = this.facts;
     const body = this.done.has(piece) ? this.done.get(piece)?.span : this.outline?.bodyOf(piece);
-    const status = this.parse(without(piece, body ? [body] : []), (root) => {
+    const own = without(piece, body ? [body] : []);
+    const status = this.parse(piece.frame ? [piece.frame.before, ...own, piece.frame.after] : own, (root) => {
       if (!this.done.has(piece)) this.addFacts(root, piece, body);
       if (!withSymbols) return;
       for (const symbol of readTreeSymbols(root, text, this.grammar, positionOf)) this.symbols.push(symbol);
@@ -115,12 +116,13 @@ export class ParsedFile {
     return isParsed(status);
   }
 
-  private addFacts(root: Node, piece: Span, span: Span | undefined): void {
+  private addFacts(root: Node, piece: Span, span: Body | undefined): void {
     const { builder } = this;
     const known = builder.definitions.length;
     if (piece === this.pieces[0]) this.rules.readFile(root, builder);
     else builder.readChildren(root);
-    const owner = span && builder.definitions.slice(known).find(({ kind }) => kind === "function");
+    const isOfFunction = span && span.literalAt === undefined;
+    const owner = isOfFunction ? builder.definitions.slice(known).find(({ kind }) => kind === "function") : undefined;
     this.done.set(piece, span && { span, scope: owner?.inner ?? builder.scope });
   }
 

@@ -1,12 +1,15 @@
 // A Go file's top-level declarations and their names, found without a parser.
-import type { GenericTest, Outline } from "../../graph/call-rules.js";
+import type { Body, GenericTest, Outline, Piece } from "../../graph/call-rules.js";
 import { countUpTo, spanAt, type Span } from "../../text/spans.js";
 import { unrelatedParts } from "./bodies.js";
+import { otherElements, piecesOf, tableIn } from "./lists.js";
 import { partnerOf, splitFile, statementsIn, type Statement } from "./statements.js";
 import { GAP, matchAt, NAME } from "./tokens.js";
 
-export interface Declaration extends Statement {
+export interface Declaration extends Statement, Piece {
   readonly keyword: string;
+  /** Its own, where it is a part of a group. */
+  readonly entries?: readonly Statement[];
 }
 
 /** One of a group's entries, or a type's members, with the names that it starts with. */
@@ -50,7 +53,10 @@ export class GoOutline implements Outline {
     if (declarations.slice(1, last + 1).some(({ keyword }) => keyword !== "import")) return undefined;
     const start = last === -1 ? 0 : declarations[0]!.at;
     const header = { start, at: start, opening: -1, end: declarations[last]?.end ?? 0, keyword: "package" };
-    return new GoOutline(text, [header, ...declarations.slice(last + 1)], split.inert);
+    const pieces = declarations
+      .slice(last + 1)
+      .flatMap((each) => (each.keyword === "const" ? piecesOf(text, each) : each));
+    return new GoOutline(text, [header, ...pieces], split.inert);
   }
 
   /** False in a comment or a literal. */
@@ -82,15 +88,16 @@ export class GoOutline implements Outline {
     return { start: piece.opening + 1, end: this.text[last] === ";" ? this.tokenBefore(last) : last };
   }
 
-  /** A body that declares a type or a method stays with its function, since those can be named and traced. */
-  bodyOf(piece: Declaration): Span | undefined {
-    const body = this.bracesOf(piece);
+  /** A body that declares a type or a method stays with its declaration, since those can be named and traced. */
+  bodyOf(piece: Declaration): Body | undefined {
+    const body = this.bracesOf(piece) ?? tableIn(this, piece);
     if (!body) return undefined;
     const declarations = [...this.text.slice(body.start, body.end).matchAll(LOCAL_TYPE)];
     return declarations.some(({ index }) => this.isCode(body.start + index)) ? undefined : body;
   }
 
-  unrelatedParts(body: Span, offsets: readonly number[], isGeneric: GenericTest): Span[] {
+  unrelatedParts(body: Body, offsets: readonly number[], isGeneric: GenericTest): Span[] {
+    if (body.literalAt !== undefined) return otherElements(this, body, offsets);
     return unrelatedParts(this, body, offsets, isGeneric);
   }
 
@@ -112,6 +119,7 @@ export class GoOutline implements Outline {
 
   /** What a `type`, `var` or `const` declares. */
   specsOf(piece: Declaration): readonly Spec[] {
+    if (piece.entries) return piece.entries.map((each) => this.specAt(each));
     const at = this.tokenAfter(piece.at + piece.keyword.length);
     return at === piece.opening ? this.membersOf(piece) : [this.specAt({ ...piece, at })];
   }
