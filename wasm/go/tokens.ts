@@ -15,12 +15,10 @@ export const enum Token {
   /** Written, or put in at a line's end. */
   End,
   Open = 40,
-  Close = 41,
   Comma = 44,
   Dot = 46,
   Equals = 61,
   OpenSquare = 91,
-  CloseSquare = 93,
   OpenBrace = 123,
   CloseBrace = 125,
 }

@@ -23,8 +23,6 @@ const SPACE = new RegExp(GAP, "y");
 const NAMES = new RegExp(`${NAME}(?:${GAP},${GAP}${NAME})*`, "uy");
 const FUNCTION = new RegExp(String.raw`func${GAP}(\((?:[^()]|\([^()]*\))*\)${GAP})?(${NAME})`, "uy");
 const RECEIVER = new RegExp(String.raw`(${NAME})\s*(?:\[[^\]]*\])?[\s,)]*\)\s*$`, "u");
-/** What follows a field's names. An embedded `Box[T]` does not match. */
-const FIELD_TYPE = /[ \t]+[\p{L}_*(<]|\s*\[[^[\]]*\][\p{L}_*[(]/uy;
 const COMMENTS = /\/\/.*|\/\*[^]*?\*\//g;
 const LOCAL_TYPE = /\btype\b(?!\))|\binterface\b(?!\{\})/g;
 const TYPE_LITERAL = /\b(struct|interface)\s*$/;
@@ -134,21 +132,10 @@ export class GoOutline implements Outline {
     return members;
   }
 
-  typeNamed(name: string): Spec | undefined {
-    return this.declaring(name)
-      .flatMap((piece) => (piece.keyword === "type" ? this.specsOf(piece) : []))
-      .find(({ names }) => names.includes(name));
-  }
-
   /** The name of the type that a method is declared on. */
   receiverOf(piece: Declaration): string | undefined {
     const head = this.text.slice(piece.at, this.functionOf(piece)?.nameAt ?? piece.at);
     return RECEIVER.exec(head.replace(COMMENTS, " "))?.[1];
-  }
-
-  /** False for an embedded type, and for a field in an unusual layout. */
-  isField({ namesEnd }: Spec): boolean {
-    return matchAt(FIELD_TYPE, this.text, namesEnd) !== null;
   }
 
   /** `struct` or `interface`, where the statement ends in the braces of one. */
