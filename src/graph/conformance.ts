@@ -14,9 +14,9 @@ export class Conformance {
   serves(method: Definition, contract: Definition, onlyOn?: Definition): boolean {
     const part = holderOf(method);
     if (!part) return false;
-    if (this.fitsInterface(part, contract, true)) return true;
+    if (this.fitsInterface(part, contract) || this.derivesFromLibrary(part)) return true;
     const heirs = onlyOn ? [onlyOn] : [...this.heirsOf(method)];
-    return heirs.some((heir) => this.fitsInterface(heir, contract, false));
+    return heirs.some((heir) => this.fitsInterface(heir, contract));
   }
 
   /** Whether one of those types may have a method called `name` as well. */
@@ -30,11 +30,10 @@ export class Conformance {
     return !this.evaluator.store.rules.signaturesDiffer?.(method, required, this.evaluator);
   }
 
-  /** A type that derives from a library's may have any method. That doubt is not passed on to what it embeds. */
-  private fitsInterface(part: Definition, contract: Definition, trustsLibraries: boolean): boolean {
+  private fitsInterface(part: Definition, contract: Definition): boolean {
     const known = this.fits.get(part) ?? new Map<Definition, boolean>();
     if (!known.has(contract)) this.fits.set(part, known.set(contract, this.hasEachMethodOf(part, contract)));
-    return known.get(contract)! || (trustsLibraries && this.derivesFromLibrary(part));
+    return known.get(contract)!;
   }
 
   private hasEachMethodOf(part: Definition, contract: Definition): boolean {
@@ -58,6 +57,7 @@ export class Conformance {
       .flatMap((member) => (isNamed(member) ? member.definition : []));
   }
 
+  /** A type that derives from a library's may have any method. That doubt is not passed on to what it embeds. */
   private derivesFromLibrary(part: Definition): boolean {
     const { hierarchy, store } = this.evaluator;
     const isLibrary = (base: Value): boolean => base.is === "foreign" && !store.rules.methodlessTypes?.has(base.name);

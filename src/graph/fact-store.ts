@@ -151,7 +151,7 @@ export class FactStore {
   usesOf(path: string, name: string, offsets?: readonly number[]): Reference[] {
     const places = offsets ?? (this.rules.outline ? wordOffsets(this.textOf(path), name) : []);
     const wanted = offsets && new Set(offsets);
-    const facts = this.read(path, (parsed) => piecesAt(parsed, places), false);
+    const facts = this.factsAt(path, places, false);
     const kept = facts?.references.filter(({ at }) => wanted?.has(at) ?? true) ?? [];
     return [...kept, ...this.readBodies(path, places, true)].filter((each) => each.name === name);
   }

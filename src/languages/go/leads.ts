@@ -53,7 +53,7 @@ export class Leads {
     if (file.folder === source.folder) return file.isTest || !source.isTest;
     if (source.role !== "library") return false;
     if (kind === "member") return this.packages.dependsOn(source.folder)(file);
-    return this.packages.importsOf(file).some(({ folder }) => folder === source.folder);
+    return this.packages.isImporting(file, source.folder);
   }
 
   /** Whether a word with the lead's key may mean it. */

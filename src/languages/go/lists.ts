@@ -5,7 +5,7 @@ import type { Declaration, GoOutline } from "./outline.js";
 import { partnerOf, statementsIn, type Statement } from "./statements.js";
 import { matchAt, NAME } from "./tokens.js";
 
-/** In characters. A shorter list is parsed whole about as quickly as a part of it. */
+/** In characters. A shorter list is parsed whole. */
 const LONG_LIST = 1_000;
 const CONSTANTS_PER_PIECE = 12;
 

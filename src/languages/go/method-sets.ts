@@ -68,7 +68,7 @@ export class MethodSets {
   heirsOf({ key: type, file: { folder } }: TypeName, method: Key): TypeName[] {
     return (this.embeddings().get(type) ?? []).filter(
       ({ key, file }) =>
-        (file.folder === folder || this.packages.importsOf(file).some((each) => each.folder === folder)) &&
+        (file.folder === folder || this.packages.isImporting(file, folder)) &&
         !file.digest.mayDeclareMethod(key, method),
     );
   }

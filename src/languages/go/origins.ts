@@ -66,11 +66,9 @@ export class Origins {
   }
 
   private addReceiver(file: GoFile, key: Key): void {
-    const declaring = this.packages.declaringType(key, file);
-    // A receiver may be an alias, which no carrier leads back from.
-    if (declaring.some(({ digest }) => digest.mayHave(key, Tag.Alias))) this.opaque.add(file.folder);
-    // A test file may add a method to a type that all the package sees.
-    for (const each of [file, ...declaring]) this.carriers.push([{ key, kind: "type" }, each]);
+    const { files, mayBeAlias } = this.packages.homesOf(key, file);
+    if (mayBeAlias) this.opaque.add(file.folder);
+    for (const each of files) this.carriers.push([{ key, kind: "type" }, each]);
   }
 
   /** Adds the interfaces that list the method in the top-level declaration called `root`. */

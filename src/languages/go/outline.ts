@@ -4,7 +4,7 @@ import { countUpTo, spanAt, type Span } from "../../text/spans.js";
 import { unrelatedParts } from "./bodies.js";
 import { otherElements, piecesOf, tableIn } from "./lists.js";
 import { partnerOf, splitFile, statementsIn, type Statement } from "./statements.js";
-import { GAP, matchAt, NAME } from "./tokens.js";
+import { GAP, matchAt, NAME, NAME_LIST } from "./tokens.js";
 
 export interface Declaration extends Statement, Piece {
   readonly keyword: string;
@@ -20,7 +20,6 @@ export interface Spec extends Statement {
 
 const KEYWORD = /(?:package|import|func|type|var|const)\b/y;
 const SPACE = new RegExp(GAP, "y");
-const NAMES = new RegExp(`${NAME}(?:${GAP},${GAP}${NAME})*`, "uy");
 const FUNCTION = new RegExp(String.raw`func${GAP}(\((?:[^()]|\([^()]*\))*\)${GAP})?(${NAME})`, "uy");
 const RECEIVER = new RegExp(String.raw`(${NAME})\s*(?:\[[^\]]*\])?[\s,)]*\)\s*$`, "u");
 const COMMENTS = /\/\/.*|\/\*[^]*?\*\//g;
@@ -181,7 +180,7 @@ export class GoOutline implements Outline {
   }
 
   private specAt({ start, at, opening, end }: Statement): Spec {
-    const list = matchAt(NAMES, this.text, at)?.[0] ?? "";
+    const list = matchAt(NAME_LIST, this.text, at)?.[0] ?? "";
     const names = list.includes(",") ? list.replace(COMMENTS, "").split(/\s*,\s*/) : [list];
     return { start, at, opening, end, names, namesEnd: at + list.length };
   }

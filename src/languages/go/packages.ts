@@ -120,6 +120,10 @@ export class Packages {
     return imports;
   }
 
+  isImporting(file: GoFile, folder: string): boolean {
+    return this.importsOf(file).some((each) => each.folder === folder);
+  }
+
   fileAt(path: string): GoFile | undefined {
     const file = this.files.file(path);
     return file?.language === "go" ? describe(file) : undefined;
@@ -134,10 +138,14 @@ export class Packages {
     return this.byFolder().get(folder) ?? [];
   }
 
-  /** The files that may declare a type of the package that `file` is in. */
-  declaringType(key: Key, file: GoFile): GoFile[] {
+  /**
+   * The files that may declare a type of the package that `file` is in, and `file` itself: a test may add a method to a
+   * type that all the package sees. No carrier leads back from an alias.
+   */
+  homesOf(key: Key, file: GoFile): { readonly files: readonly GoFile[]; readonly mayBeAlias: boolean } {
     const mayDeclare = ({ digest }: GoFile): boolean => digest.mayHave(key, Tag.Type, Tag.Alias);
-    return mayDeclare(file) ? [file] : this.filesIn(file.folder).filter(mayDeclare);
+    const files = mayDeclare(file) ? [file] : [file, ...this.filesIn(file.folder).filter(mayDeclare)];
+    return { files, mayBeAlias: files.some(({ digest }) => digest.mayHave(key, Tag.Alias)) };
   }
 
   /** About how many files write this name after a dot. */

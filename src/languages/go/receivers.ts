@@ -4,9 +4,7 @@ import { covers, type Span } from "../../text/spans.js";
 import { Pruner, UNSELECTED_NAMES } from "./bodies.js";
 import type { Declaration, GoOutline } from "./outline.js";
 import { partnerOf } from "./statements.js";
-import { GAP, matchAt, NAME } from "./tokens.js";
-
-const NAME_LIST = new RegExp(`${NAME}(?:${GAP},${GAP}${NAME})*`, "uy");
+import { matchAt, NAME_LIST } from "./tokens.js";
 
 /** The type of the parameter whose name is at `offset`. It stands after it, perhaps after other names. */
 function parameterTypeAt(outline: GoOutline, offset: number, limit: number): Span {

@@ -79,11 +79,11 @@ export class Spread {
     this.lastVisits[bucketOf(key)] = this.lastVisit = this.visits + this.origins.files.length;
   }
 
-  /** False for an alias, which no carrier leads back from. */
+  /** False for an alias. */
   private addOwner(key: Key, file: GoFile): boolean {
-    const declaring = this.packages.declaringType(key, file);
-    if (declaring.some(({ digest }) => digest.mayHave(key, Tag.Alias))) return false;
-    for (const each of [file, ...declaring]) this.add({ key, kind: "type" }, each);
+    const { files, mayBeAlias } = this.packages.homesOf(key, file);
+    if (mayBeAlias) return false;
+    for (const each of files) this.add({ key, kind: "type" }, each);
     return true;
   }
 
