@@ -9,11 +9,9 @@ const LAYERS = [
   ["workspace"],
   ["languages"],
   ["index"],
-  ["rank", "syntax"],
-  ["documents", "search", "graph", "semantic"],
-  ["symbols", "endpoints", "telemetry", "hosts"],
-  ["overview", "impact"],
-  ["operations"],
+  ["query", "syntax"],
+  ["rank", "model", "resolve", "telemetry"],
+  ["features", "operations"],
   ["mcp"],
   ["cli"],
 ];
@@ -22,7 +20,7 @@ const importDirection = LAYERS.flatMap((row, level) =>
   row.map((part) => {
     const forbidden = LAYERS.slice(level)
       .flat()
-      .filter((other) => other !== part);
+      .filter((other) => !row.includes(other));
     const pattern = {
       regex: `^(\\.\\./)+(${forbidden.join("|")})/`,
       message: `${part}/ may not depend on that part: see ARCHITECTURE.md.`,

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { sum } from "../src/collections.js";
-import { isTestCode, nameLikeness } from "../src/impact/test-names.js";
+import { isTestCode, nameLikeness } from "../src/features/impact/test-names.js";
 import { createNavigator } from "../src/index.js";
 import { fileKindOf, languageIdOf } from "../src/languages/catalog.js";
 import { splitLines } from "../src/text/lines.js";

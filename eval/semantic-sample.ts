@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createNavigator } from "../src/index.js";
-import { isCompilerSource, isDeclarationFile } from "../src/semantic/sources.js";
+import { isCompilerSource, isDeclarationFile } from "../src/features/compiler/sources.js";
 import { compareText } from "../src/text/order.js";
 import { Walker } from "../src/workspace/walker.js";
 import { Workspace } from "../src/workspace/workspace.js";

@@ -1,6 +1,6 @@
 // What the views of the compiler's commands share.
-import type { Envelope } from "../operations/semantic/envelope.js";
-import type { Range } from "../semantic/protocol.js";
+import type { Envelope } from "../features/compiler/answers/envelope.js";
+import type { Range } from "../features/compiler/protocol.js";
 import { place, warning, type Line, type Span } from "./screen.js";
 
 /** A clickable `path:line:column`. */

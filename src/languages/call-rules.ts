@@ -1,4 +1,4 @@
-import type { CallRules } from "../graph/call-rules.js";
+import type { CallRules } from "../model/call-rules.js";
 import type { LanguageId } from "./language.js";
 
 const ecmaScript = () => import("./typescript/calls.js");

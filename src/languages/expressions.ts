@@ -1,8 +1,8 @@
 // The pieces from which the languages' readers build call facts.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader, NodeReaders } from "../graph/call-rules.js";
-import type { FactBuilder, Name } from "../graph/fact-builder.js";
-import type { Definition, Expression } from "../graph/facts.js";
+import type { NodeReader, NodeReaders } from "../model/call-rules.js";
+import type { FactBuilder, Name } from "../model/fact-builder.js";
+import type { Definition, Expression } from "../model/facts.js";
 import { field } from "./nodes.js";
 
 export const UNKNOWN: Expression = { op: "unknown" };

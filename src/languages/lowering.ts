@@ -1,7 +1,7 @@
 // The pieces from which the languages turn a syntax tree into a program for the endpoint finder.
 import type { Node } from "web-tree-sitter";
-import type { FileToLower } from "../endpoints/framework.js";
-import type { Argument, Binding, Expression } from "../endpoints/program.js";
+import type { FileToLower } from "../model/framework.js";
+import type { Argument, Binding, Expression } from "../model/program.js";
 import { field } from "./nodes.js";
 
 export interface Lower {

@@ -1,5 +1,5 @@
 // Modules for languages whose files declare their own namespace, wherever they lie.
-import type { Module, ModuleResolver } from "../graph/call-rules.js";
+import type { Module, ModuleResolver } from "../model/call-rules.js";
 import type { FileSet } from "../index/file-set.js";
 import type { LanguageId } from "./language.js";
 import { lastPartOf } from "./nodes.js";

@@ -1,5 +1,5 @@
 // What the frameworks of several languages share.
-import type { Call, Declaration, Handler, Place, Reply, Route, Router, Routing, Term } from "../endpoints/framework.js";
+import type { Call, Declaration, Handler, Place, Reply, Route, Router, Routing, Term } from "../model/framework.js";
 import { foldersAbove, joinPath, nearestTo } from "../workspace/paths.js";
 
 export const ANY = "ANY";

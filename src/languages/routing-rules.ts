@@ -1,4 +1,4 @@
-import type { RoutingRules } from "../endpoints/framework.js";
+import type { RoutingRules } from "../model/framework.js";
 import type { LanguageId } from "./language.js";
 
 interface RoutedLanguage {

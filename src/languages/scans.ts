@@ -1,5 +1,5 @@
 // Helpers for finding modules without a parser.
-import type { Module } from "../graph/call-rules.js";
+import type { Module } from "../model/call-rules.js";
 import type { FileSet, IndexedFile } from "../index/file-set.js";
 import { readUnmasked } from "../workspace/content.js";
 

@@ -1,29 +1,9 @@
 import type { NavigatorError } from "../errors.js";
-import type { Snapshot } from "../index/snapshot.js";
-import type { Listing } from "../workspace/listing.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { CallContext } from "../features/context.js";
 import type { Input, Parameters } from "./parameters.js";
 
 export const TOOLSETS = ["core", "navigator", "code", "tags", "semantic"] as const;
 export type Toolset = (typeof TOOLSETS)[number];
-
-/** What one call may use. Each part is opened when it is first asked for. */
-export interface CallContext {
-  readonly door: "cli" | "mcp" | "library";
-  readonly signal: AbortSignal;
-  /** The repository that the call names with `repo`, else the default root. */
-  workspace(): Workspace;
-  /** The root of `workspace`, if this call has asked for it. */
-  openedRoot(): string | undefined;
-  /** Real paths of every folder that this caller may read, the default root first. */
-  allowedRoots(): readonly string[];
-  /** The files on disk now. It reads none of them, so it is cheaper than `files`. */
-  listing(): Promise<Listing>;
-  /** The index, brought up to date. */
-  files(): Promise<Snapshot>;
-  /** State that outlives the call, such as a worker. It is closed with the server or the navigator. */
-  service<Service extends { close(): void | Promise<void> }>(key: string, create: () => Service): Service;
-}
 
 /**
  * One command, declared once for the three doors. Every declaration is loaded at start-up, so its file imports only

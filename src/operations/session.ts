@@ -3,7 +3,7 @@ import type { IndexKeeper, Progress } from "../index/keeper.js";
 import { isTooWide, type Roots } from "../workspace/roots.js";
 import { Tracker } from "../workspace/tracker.js";
 import { Workspace } from "../workspace/workspace.js";
-import type { CallContext } from "./operation.js";
+import type { CallContext } from "../features/context.js";
 
 export interface SessionOptions {
   readonly door: CallContext["door"];

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
 import { makeFolder, writeFiles } from "../support/repository.js";
 import { checkEndpoints, inventoryOf } from "./fixture.js";
 

@@ -1,7 +1,7 @@
 // Of a Go function's body, a trace parses only the statements that a use depends on. Each case is a way to depend on one.
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { openNavigator } from "../support/doors.js";
+import { openNavigator } from "../support/front-ends.js";
 import { check as checkProperty } from "../support/property.js";
 import { makeFolder } from "../support/repository.js";
 import { checkCallers } from "./check.js";

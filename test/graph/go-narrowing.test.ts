@@ -1,6 +1,6 @@
 // A Go trace skips the code that cannot hold a value of the method's type. Each case is a way for a value to travel.
 import { describe, expect, it } from "vitest";
-import { openNavigator } from "../support/doors.js";
+import { openNavigator } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 import { checkCallers } from "./check.js";
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { connectServer, openNavigator } from "../support/doors.js";
+import { connectServer, openNavigator } from "../support/front-ends.js";
 import { makeFolder, writeFiles } from "../support/repository.js";
 
 it("traces the method that all its namesakes implement, and no other", async () => {

@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { importedFiles } from "../../src/graph/imports.js";
+import { importedFiles } from "../../src/resolve/imports.js";
 import { Session } from "../../src/operations/session.js";
 import { Roots } from "../../src/workspace/roots.js";
-import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
 import { makeFolder, writeFiles } from "../support/repository.js";
 
 const SHOP = {

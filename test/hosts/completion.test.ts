@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
-import { runCli } from "../support/doors.js";
+import { runCli } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 
 /** Each loads the script in a real shell, and prints what it offers for `words`, the last of which is unfinished. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { runCli } from "../support/doors.js";
+import { runCli } from "../support/front-ends.js";
 import { makeFolder, PROJECT } from "../support/repository.js";
 
 const byName = ({ checks }) => Object.fromEntries(checks.map((check) => [check.name, check]));

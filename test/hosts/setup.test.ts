@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { expect, it } from "vitest";
-import { withEntry } from "../../src/hosts/config-file.js";
-import { runCli, SERVER } from "../support/doors.js";
+import { withEntry } from "../../src/features/setup/config-file.js";
+import { runCli, SERVER } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 
 const NAME = "mentu-navigator";

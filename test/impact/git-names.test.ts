@@ -2,7 +2,7 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { openNavigator } from "../support/doors.js";
+import { openNavigator } from "../support/front-ends.js";
 import { commitAll, git, makeGitRepository, writeFiles } from "../support/repository.js";
 
 const source = (value) => `export function price() {\n  return ${value};\n}\n`;

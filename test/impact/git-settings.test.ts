@@ -8,7 +8,7 @@ import { resolveComparison } from "../../src/git/comparison.js";
 import { readHistory } from "../../src/git/history.js";
 import { runGit } from "../../src/git/run.js";
 import { readGitState } from "../../src/git/state.js";
-import { openNavigator, runCli } from "../support/doors.js";
+import { openNavigator, runCli } from "../support/front-ends.js";
 import { commitAll, git, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 
 afterEach(() => void vi.unstubAllEnvs());

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, it } from "vitest";
-import { openNavigator } from "../support/doors.js";
+import { openNavigator } from "../support/front-ends.js";
 import { commitAll, git, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 
 const impact = (root, input = {}) => openNavigator(root).impact(input);

@@ -2,8 +2,8 @@ import { cpSync, rmSync } from "node:fs";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { findTickets } from "../../src/impact/tickets.js";
-import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { findTickets } from "../../src/features/impact/tickets.js";
+import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
 import { commitAll, CORPUS, git, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 
 const TAX =

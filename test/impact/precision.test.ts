@@ -1,6 +1,6 @@
 // What `impact` leaves out, and the tests that it must not.
 import { expect, it } from "vitest";
-import { openNavigator } from "../support/doors.js";
+import { openNavigator } from "../support/front-ends.js";
 import { commitAll, makeGitRepository, writeFiles } from "../support/repository.js";
 
 const impactOf = (before, after) =>

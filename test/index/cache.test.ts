@@ -9,7 +9,7 @@ import { beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { createNavigator } from "../../src/index.js";
 import { checksumOf } from "../../src/index/checksum.js";
 import { bulkyFiles } from "../support/bulky.js";
-import { CLI, runCli } from "../support/doors.js";
+import { CLI, runCli } from "../support/front-ends.js";
 import { check } from "../support/property.js";
 import { makeFolder } from "../support/repository.js";
 

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { createNavigator } from "../../src/index.js";
 import { bulkyFiles } from "../support/bulky.js";
-import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
 import { commitAll, git, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 
 const WORDS = ["amber", "birch", "cedar", "delta"];

@@ -1,6 +1,6 @@
 import { encode } from "gpt-tokenizer";
 import { expect, it } from "vitest";
-import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
 import { CORPUS, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 
 const inventoryOf = async (files, input = {}) => (await openNavigator(makeFolder(files)).map(input)).inventory;

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { openNavigator, runCli } from "../support/doors.js";
+import { openNavigator, runCli } from "../support/front-ends.js";
 import { CORPUS, makeFolder } from "../support/repository.js";
 
 const query = (root, text, limit) => openNavigator(root).query({ query: text, limit });

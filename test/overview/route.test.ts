@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { routeQuestion } from "../../src/overview/route.js";
-import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { routeQuestion } from "../../src/features/query/route.js";
+import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
 import { CORPUS, makeGitRepository } from "../support/repository.js";
 
 it.each([

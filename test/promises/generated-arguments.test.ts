@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { connectServer } from "../support/doors.js";
+import { connectServer } from "../support/front-ends.js";
 import { commitAll, makeGitRepository, writeFiles } from "../support/repository.js";
 import { argumentsFor, SOURCE, TOOLS } from "./calls.js";
 

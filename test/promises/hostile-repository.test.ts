@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { flagsOf } from "../../src/cli/commands.js";
 import { bulkyFiles } from "../support/bulky.js";
-import { connectServer, runCli } from "../support/doors.js";
+import { connectServer, runCli } from "../support/front-ends.js";
 import { commitAll, git, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 import { FAKE_KEY, FAKE_KEY_BODY, FAKE_TOKEN } from "../support/secrets.js";
 import { argumentsFor, NAVIGATING, SOURCE, takesPath, TOOLS } from "./calls.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { openNavigator } from "../support/doors.js";
+import { openNavigator } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 
 const FILES = {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { openNavigator } from "../support/doors.js";
+import { openNavigator } from "../support/front-ends.js";
 import { CORPUS, PROJECT } from "../support/repository.js";
 
 // After a change to the ranking: `npm test -- golden --update`, then read the diff.

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { openNavigator, runCli } from "../support/doors.js";
+import { openNavigator, runCli } from "../support/front-ends.js";
 import { CORPUS, makeFolder } from "../support/repository.js";
 
 const locate = (files, query, options = {}) => openNavigator(makeFolder(files)).locate({ query, ...options });

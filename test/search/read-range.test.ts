@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { connectServer, openNavigator } from "../support/doors.js";
+import { connectServer, openNavigator } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 
 const numbered = (from, to, prefix = "line ") =>

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
-import { runCli } from "../support/doors.js";
+import { runCli } from "../support/front-ends.js";
 import { writeFiles } from "../support/repository.js";
 import { makeProject, openProject } from "./fixture.js";
 

@@ -1,4 +1,4 @@
-import { openNavigator } from "../support/doors.js";
+import { openNavigator } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 
 export const TSCONFIG = JSON.stringify({ compilerOptions: { strict: true, module: "preserve", lib: ["es2020"] } });

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { foldersAbove, joinPath } from "../../src/semantic/engine/paths.js";
+import { foldersAbove, joinPath } from "../../src/features/compiler/engine/paths.js";
 import { linesOf, openProject, TSCONFIG } from "./fixture.js";
 
 it.each(["/srv/shop", "C:/shop", "//files/team/shop"])("finds the configs of a file below %s", (root) => {

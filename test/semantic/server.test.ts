@@ -7,14 +7,14 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { parse } from "yaml";
-import { TOOL_NAMES } from "../../src/operations/semantic/envelope.js";
+import { TOOL_NAMES } from "../../src/features/compiler/answers/envelope.js";
 import { toYaml } from "../../src/operations/semantic/yaml-text.js";
 import { Session } from "../../src/operations/session.js";
-import { SELF_CHECK_FILES, SELF_CHECKS } from "../../src/semantic/self-check.js";
-import { verifySites } from "../../src/semantic/verify.js";
+import { SELF_CHECK_FILES, SELF_CHECKS } from "../../src/features/compiler/self-check.js";
+import { verifySites } from "../../src/features/compiler/verify.js";
 import { showControlsInLines } from "../../src/text/controls.js";
 import { Roots } from "../../src/workspace/roots.js";
-import { connectServer, runCli } from "../support/doors.js";
+import { connectServer, runCli } from "../support/front-ends.js";
 import { makeFolder, PROJECT } from "../support/repository.js";
 import { makeProject, openProject } from "./fixture.js";
 

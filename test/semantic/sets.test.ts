@@ -4,8 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { parse } from "yaml";
-import { findCycles } from "../../src/semantic/cycles.js";
-import { connectServer } from "../support/doors.js";
+import { findCycles } from "../../src/features/compiler/cycles.js";
+import { connectServer } from "../support/front-ends.js";
 import { writeFiles } from "../support/repository.js";
 import { makeProject, openProject, placesOf } from "./fixture.js";
 

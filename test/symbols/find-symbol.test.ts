@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
 import { CORPUS, makeFolder } from "../support/repository.js";
 
 const FILES = {

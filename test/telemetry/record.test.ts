@@ -8,7 +8,7 @@ import { fromJSONSchema } from "zod";
 import { telemetryFolder } from "../../src/telemetry/location.js";
 import { readLog } from "../../src/telemetry/parse.js";
 import { recordCall } from "../../src/telemetry/record.js";
-import { runCli } from "../support/doors.js";
+import { runCli } from "../support/front-ends.js";
 import { makeFolder, PROJECT, writeFiles } from "../support/repository.js";
 
 const recordSchema = fromJSONSchema(JSON.parse(readFileSync(join(PROJECT, "telemetry/record.schema.json"), "utf8")));

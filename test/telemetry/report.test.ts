@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parseLog } from "../../src/telemetry/parse.js";
 import { buildReport } from "../../src/telemetry/report.js";
-import { runCli } from "../support/doors.js";
+import { runCli } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 
 const now = Date.parse("2025-06-01T00:00:00Z");

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { rgPath } from "@vscode/ripgrep";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
 import { CORPUS, makeFolder } from "../support/repository.js";
 
 const places = ({ data }) => data.items.flatMap(({ path, matches }) => matches.map(({ line }) => `${path}:${line}`));

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { connectServer, openNavigator, runCli } from "../support/doors.js";
+import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 
 const FILES = { "a/b/c/deep.ts": "1234", "a/one.py": "12", "a.md": "", ".github/ci.yml": "", ".env": "", "z/z.md": "" };

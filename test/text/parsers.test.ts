@@ -1,8 +1,8 @@
 // Generated input for the parsers of text that are written here.
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { parseFrontmatter } from "../../src/documents/frontmatter.js";
-import { outlineOfDocument } from "../../src/documents/outline.js";
+import { parseFrontmatter } from "../../src/text/frontmatter-fields.js";
+import { outlineOfDocument } from "../../src/features/outline/outline.js";
 import { FileIndexer } from "../../src/index/file-indexer.js";
 import { PostingsReader } from "../../src/index/postings-reader.js";
 import { COLUMN, FILE_COLUMNS, PLACE } from "../../src/index/segment-format.js";

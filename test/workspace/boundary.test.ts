@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { openNavigator } from "../support/doors.js";
+import { openNavigator } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 import { FAKE_KEY, FAKE_KEY_BODY, FAKE_TOKEN } from "../support/secrets.js";
 

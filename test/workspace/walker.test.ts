@@ -8,7 +8,7 @@ import { IgnoreRules } from "../../src/workspace/ignore-rules.js";
 import { isPlainSourceName, isSecretPath } from "../../src/workspace/secret-paths.js";
 import { Walker } from "../../src/workspace/walker.js";
 import { Workspace } from "../../src/workspace/workspace.js";
-import { openNavigator } from "../support/doors.js";
+import { openNavigator } from "../support/front-ends.js";
 import { check, textOf } from "../support/property.js";
 import { commitAll, git, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 

@@ -1,4 +1,4 @@
-import type { Evaluation } from "../../operations/semantic/policy.js";
+import type { Evaluation } from "../../features/compiler/answers/policy.js";
 import { styled, wrapped, type View } from "../screen.js";
 
 const COLOURS = { pass: "green", fail: "red", untrusted: "yellow", blocked: "magenta" } as const;

@@ -1,5 +1,5 @@
 import type { ResultOf } from "../../operations/operation.js";
-import type { FlowItem } from "../../operations/trace/shapes.js";
+import type { FlowItem } from "../../features/calls/shapes.js";
 import type { traceFlow } from "../../operations/trace/trace-flow.js";
 import { candidateBranches, confidenceMark, stopMark, traceLines, type Branch } from "../call-tree.js";
 import { bold, dim, place, type View } from "../screen.js";

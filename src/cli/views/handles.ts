@@ -1,7 +1,7 @@
 import type { ResultOf } from "../../operations/operation.js";
-import { firstProblems, PROBLEMS_CUT } from "../../operations/overview/handle-problems.js";
+import { firstProblems, PROBLEMS_CUT } from "../../features/handles/handle-problems.js";
 import type { handles } from "../../operations/overview/handles.js";
-import type { Pointer } from "../../overview/handles.js";
+import type { Pointer } from "../../features/handles/handles.js";
 import { plural } from "../../text/lines.js";
 import { closingNotes, countedSection } from "../layout.js";
 import { bold, dim, place, styled, wrapped, type Line, type View } from "../screen.js";

@@ -1,4 +1,4 @@
-import type { Change } from "../../hosts/setup.js";
+import type { Change } from "../../features/setup/setup.js";
 import type { setup } from "../../operations/admin/setup.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { splitLines } from "../../text/lines.js";

@@ -1,4 +1,4 @@
-import type { ModuleResolver } from "../../graph/call-rules.js";
+import type { ModuleResolver } from "../../model/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
 import { namespaceResolver } from "../namespaces.js";
 import { once } from "../../memoise.js";

@@ -1,7 +1,7 @@
 // C# as a program for the endpoint finder.
 import type { Node } from "web-tree-sitter";
-import type { FileToLower } from "../../endpoints/framework.js";
-import type { Argument, Expression, FunctionExpression } from "../../endpoints/program.js";
+import type { FileToLower } from "../../model/framework.js";
+import type { Argument, Expression, FunctionExpression } from "../../model/program.js";
 import {
   alias,
   asAssignment,

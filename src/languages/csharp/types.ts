@@ -1,8 +1,8 @@
 // Written types, and the names that lead to them.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader, NodeReaders } from "../../graph/call-rules.js";
-import type { FactBuilder } from "../../graph/fact-builder.js";
-import type { Definition, Expression, Reference } from "../../graph/facts.js";
+import type { NodeReader, NodeReaders } from "../../model/call-rules.js";
+import type { FactBuilder } from "../../model/fact-builder.js";
+import type { Definition, Expression, Reference } from "../../model/facts.js";
 import { builtin, forTypes, functionType, instanceOf, UNKNOWN, words } from "../expressions.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
 

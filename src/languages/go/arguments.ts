@@ -1,5 +1,5 @@
 // Only a generic function's arguments have a say in the type of what it returns.
-import type { GenericTest } from "../../graph/call-rules.js";
+import type { GenericTest } from "../../model/call-rules.js";
 import { without, type Span } from "../../text/spans.js";
 import type { GoOutline } from "./outline.js";
 import { partnerOf } from "./statements.js";

@@ -1,5 +1,5 @@
 // The statements of a function's body that the meaning of a few names depends on. The rest need not be parsed.
-import type { GenericTest } from "../../graph/call-rules.js";
+import type { GenericTest } from "../../model/call-rules.js";
 import { countUpTo, covers, without, type Span } from "../../text/spans.js";
 import { withoutArguments } from "./arguments.js";
 import type { GoOutline } from "./outline.js";

@@ -1,5 +1,5 @@
 // The places where a package's function may be used: its name alone in that package, or after the name of its import.
-import type { Definition } from "../../graph/facts.js";
+import type { Definition } from "../../model/facts.js";
 import { wordOffsets } from "../scans.js";
 import { Tag } from "./digest-codes.js";
 import { keyOf } from "./digest.js";

@@ -1,5 +1,5 @@
 // Tables and groups of constants can run to thousands of entries, of which a trace needs one or two.
-import type { Body } from "../../graph/call-rules.js";
+import type { Body } from "../../model/call-rules.js";
 import { without, type Span } from "../../text/spans.js";
 import type { Declaration, GoOutline } from "./outline.js";
 import { partnerOf, statementsIn, type Statement } from "./statements.js";

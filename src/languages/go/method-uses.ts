@@ -1,6 +1,6 @@
 // The places where a method may be used: those of its name whose receiver depends on something that carries its type.
 import { groupBy } from "../../collections.js";
-import type { MethodSearch } from "../../graph/call-rules.js";
+import type { MethodSearch } from "../../model/call-rules.js";
 import { covers, type Span } from "../../text/spans.js";
 import { fileNameOf } from "../../workspace/paths.js";
 import { wordOffsets } from "../scans.js";

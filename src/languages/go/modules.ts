@@ -1,5 +1,5 @@
-import type { Module, ModuleResolver } from "../../graph/call-rules.js";
-import type { Sources } from "../../graph/sources.js";
+import type { Module, ModuleResolver } from "../../model/call-rules.js";
+import type { Sources } from "../../resolve/sources.js";
 import type { FileSet } from "../../index/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { memoised } from "../../memoise.js";

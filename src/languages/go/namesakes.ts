@@ -1,5 +1,5 @@
 // The methods whose calls count for a traced one: those of the interfaces that it implements, or its implementations.
-import type { MethodSearch } from "../../graph/call-rules.js";
+import type { MethodSearch } from "../../model/call-rules.js";
 import { once } from "../../memoise.js";
 import { wordOffsets } from "../scans.js";
 import { Tag } from "./digest-codes.js";

@@ -1,5 +1,5 @@
 // Where the search for a method's uses starts: its type, and the interfaces or implementations whose calls count for it.
-import type { MethodSearch } from "../../graph/call-rules.js";
+import type { MethodSearch } from "../../model/call-rules.js";
 import { spanAt } from "../../text/spans.js";
 import { folderOf } from "../../workspace/paths.js";
 import { carriersFrom, type Carrier } from "./carriers.js";

@@ -1,5 +1,5 @@
 // A Go file's top-level declarations and their names, found without a parser.
-import type { Body, GenericTest, Outline, Piece } from "../../graph/call-rules.js";
+import type { Body, GenericTest, Outline, Piece } from "../../model/call-rules.js";
 import { countUpTo, spanAt, type Span } from "../../text/spans.js";
 import { unrelatedParts } from "./bodies.js";
 import { otherElements, piecesOf, tableIn } from "./lists.js";

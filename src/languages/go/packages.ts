@@ -1,7 +1,7 @@
 // A repository's Go files, and which folders import which.
 import { groupBy } from "../../collections.js";
-import type { GenericTest } from "../../graph/call-rules.js";
-import type { Sources } from "../../graph/sources.js";
+import type { GenericTest } from "../../model/call-rules.js";
+import type { Sources } from "../../resolve/sources.js";
 import type { FileSet, IndexedFile } from "../../index/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";

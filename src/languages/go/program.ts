@@ -1,7 +1,7 @@
 // Go as a program for the endpoint finder.
 import type { Node } from "web-tree-sitter";
-import type { FileToLower } from "../../endpoints/framework.js";
-import type { Expression, FunctionExpression, Parameter } from "../../endpoints/program.js";
+import type { FileToLower } from "../../model/framework.js";
+import type { Expression, FunctionExpression, Parameter } from "../../model/program.js";
 import {
   alias,
   asBinary,

@@ -1,5 +1,5 @@
 // The code that can decide the type of a receiver. Whatever else a function mentions is no reason to parse it.
-import type { GenericTest } from "../../graph/call-rules.js";
+import type { GenericTest } from "../../model/call-rules.js";
 import { covers, type Span } from "../../text/spans.js";
 import { Pruner, UNSELECTED_NAMES } from "./bodies.js";
 import type { Declaration, GoOutline } from "./outline.js";

@@ -1,6 +1,6 @@
 // Whether two methods' signatures are sure to differ, so that one cannot implement the other.
-import type { Definition, Expression, Scope } from "../../graph/facts.js";
-import type { Evaluation, Value } from "../../graph/values.js";
+import type { Definition, Expression, Scope } from "../../model/facts.js";
+import type { Evaluation, Value } from "../../resolve/values.js";
 import { folderOf } from "../../workspace/paths.js";
 import { BASIC_TYPES, isExported } from "./names.js";
 

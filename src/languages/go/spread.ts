@@ -1,6 +1,6 @@
 // How far a method's type spreads. Go writes out every type that crosses a declaration's edge, so a declaration can hold a
 // value of a type only if it names the type, or a name whose own declaration does so in turn.
-import type { MethodSearch } from "../../graph/call-rules.js";
+import type { MethodSearch } from "../../model/call-rules.js";
 import { carriersFrom, type Carrier } from "./carriers.js";
 import { Tag } from "./digest-codes.js";
 import { bucketOf, BUCKETS, keyIn, keyOf, tagIn, type Key } from "./digest.js";

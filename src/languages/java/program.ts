@@ -1,7 +1,7 @@
 // Java's declarations and constants as a program for the endpoint finder. Its frameworks need no method's body.
 import type { Node } from "web-tree-sitter";
-import type { FileToLower } from "../../endpoints/framework.js";
-import type { Expression } from "../../endpoints/program.js";
+import type { FileToLower } from "../../model/framework.js";
+import type { Expression } from "../../model/program.js";
 import {
   alias,
   asBinary,

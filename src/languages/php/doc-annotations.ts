@@ -1,5 +1,5 @@
 // Doctrine's annotations, which older applications write in a doc comment in place of attributes.
-import type { Annotation, Argument } from "../../endpoints/program.js";
+import type { Annotation, Argument } from "../../model/program.js";
 import { list, text } from "../lowering.js";
 
 const ANNOTATION = /@(?:[\w\\]+\\)?([A-Z]\w*)\(((?:"[^"]*"|[^()"])*)\)/g;

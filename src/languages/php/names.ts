@@ -1,7 +1,7 @@
 // The names of classes and functions, as code and doc comments write them.
 import type { Node } from "web-tree-sitter";
-import type { FactBuilder, Name } from "../../graph/fact-builder.js";
-import type { Expression } from "../../graph/facts.js";
+import type { FactBuilder, Name } from "../../model/fact-builder.js";
+import type { Expression } from "../../model/facts.js";
 import { builtin, either, instanceOf, receiverOr, selfOf } from "../expressions.js";
 import { dotted, splitQualified } from "./import-syntax.js";
 

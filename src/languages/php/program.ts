@@ -1,7 +1,7 @@
 // PHP as a program for the endpoint finder. Variables keep their `$`, so they never hide a class or function.
 import type { Node } from "web-tree-sitter";
-import type { FileToLower } from "../../endpoints/framework.js";
-import type { Annotation, Argument, Expression, FunctionExpression } from "../../endpoints/program.js";
+import type { FileToLower } from "../../model/framework.js";
+import type { Annotation, Argument, Expression, FunctionExpression } from "../../model/program.js";
 import {
   alias,
   asAssignment,

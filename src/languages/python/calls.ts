@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../graph/call-rules.js";
-import type { FactBuilder } from "../../graph/fact-builder.js";
-import type { Expression } from "../../graph/facts.js";
+import type { CallRules, NodeReader } from "../../model/call-rules.js";
+import type { FactBuilder } from "../../model/fact-builder.js";
+import type { Expression } from "../../model/facts.js";
 import {
   builtin,
   either,

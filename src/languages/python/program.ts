@@ -1,7 +1,7 @@
 // Python as a program for the endpoint finder.
 import type { Node } from "web-tree-sitter";
-import type { FileToLower } from "../../endpoints/framework.js";
-import type { Argument, Expression, FunctionExpression, Parameter, TypeExpression } from "../../endpoints/program.js";
+import type { FileToLower } from "../../model/framework.js";
+import type { Argument, Expression, FunctionExpression, Parameter, TypeExpression } from "../../model/program.js";
 import {
   alias,
   asBinary,

@@ -1,8 +1,8 @@
 // A macro's arguments are bare tokens, in which `a::b(…)` and `a.b(…)` are still calls.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader } from "../../graph/call-rules.js";
-import type { FactBuilder } from "../../graph/fact-builder.js";
-import type { Expression } from "../../graph/facts.js";
+import type { NodeReader } from "../../model/call-rules.js";
+import type { FactBuilder } from "../../model/fact-builder.js";
+import type { Expression } from "../../model/facts.js";
 import { elementOf, instanceOf, UNKNOWN } from "../expressions.js";
 import { pathOf } from "./paths.js";
 

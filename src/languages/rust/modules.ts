@@ -1,4 +1,4 @@
-import type { Module, ModuleResolver } from "../../graph/call-rules.js";
+import type { Module, ModuleResolver } from "../../model/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";

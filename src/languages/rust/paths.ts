@@ -1,7 +1,7 @@
 // Paths, and the `use` declarations that shorten them.
 import type { Node } from "web-tree-sitter";
-import type { FactBuilder } from "../../graph/fact-builder.js";
-import type { Expression, Space } from "../../graph/facts.js";
+import type { FactBuilder } from "../../model/fact-builder.js";
+import type { Expression, Space } from "../../model/facts.js";
 import { selfOf, spelt, UNKNOWN } from "../expressions.js";
 import { field } from "../nodes.js";
 import { CRATES } from "./modules.js";

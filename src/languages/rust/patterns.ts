@@ -1,7 +1,7 @@
 // The variables that a pattern declares, and their types.
 import type { Node } from "web-tree-sitter";
-import type { FactBuilder } from "../../graph/fact-builder.js";
-import type { Expression } from "../../graph/facts.js";
+import type { FactBuilder } from "../../model/fact-builder.js";
+import type { Expression } from "../../model/facts.js";
 import { elementOf, instanceOf, UNKNOWN } from "../expressions.js";
 import { field } from "../nodes.js";
 import { pathOf } from "./paths.js";

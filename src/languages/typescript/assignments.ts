@@ -1,8 +1,8 @@
 // Assignments that declare something: an export, a member, a base or the value of a variable.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader } from "../../graph/call-rules.js";
-import type { FactBuilder, Name } from "../../graph/fact-builder.js";
-import type { Expression } from "../../graph/facts.js";
+import type { NodeReader } from "../../model/call-rules.js";
+import type { FactBuilder, Name } from "../../model/fact-builder.js";
+import type { Expression } from "../../model/facts.js";
 import { UNKNOWN, valueOf } from "../expressions.js";
 import { childrenOfType, field } from "../nodes.js";
 import { addDefaultExport, addExport } from "./imports.js";

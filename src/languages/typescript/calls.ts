@@ -1,8 +1,8 @@
 // Call facts of TypeScript, JavaScript and Vue's scripts, whose files import each other freely.
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../graph/call-rules.js";
-import type { FactBuilder } from "../../graph/fact-builder.js";
-import type { Call, Expression, Relation } from "../../graph/facts.js";
+import type { CallRules, NodeReader } from "../../model/call-rules.js";
+import type { FactBuilder } from "../../model/fact-builder.js";
+import type { Call, Expression, Relation } from "../../model/facts.js";
 import {
   builtin,
   either,

@@ -1,8 +1,8 @@
 // The types that JavaScript writes in JSDoc comments. Nothing checks them, so a name that leads nowhere is unknown.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader } from "../../graph/call-rules.js";
-import type { FactBuilder, Name } from "../../graph/fact-builder.js";
-import type { Expression } from "../../graph/facts.js";
+import type { NodeReader } from "../../model/call-rules.js";
+import type { FactBuilder, Name } from "../../model/fact-builder.js";
+import type { Expression } from "../../model/facts.js";
 import { builtin, either, instanceOf, spelt, UNKNOWN, words } from "../expressions.js";
 
 const COLLECTIONS = words("Array ReadonlyArray Iterable Map Record Set WeakMap");

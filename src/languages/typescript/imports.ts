@@ -1,8 +1,8 @@
 // Imports and exports, of ES modules and CommonJS, as call facts.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader } from "../../graph/call-rules.js";
-import type { FactBuilder, Name } from "../../graph/fact-builder.js";
-import type { Expression } from "../../graph/facts.js";
+import type { NodeReader } from "../../model/call-rules.js";
+import type { FactBuilder, Name } from "../../model/fact-builder.js";
+import type { Expression } from "../../model/facts.js";
 import { spelt } from "../expressions.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
 import { DEFAULT_EXPORT, importOf, unquote } from "./import-syntax.js";

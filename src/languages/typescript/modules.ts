@@ -1,6 +1,6 @@
 // Where an import leads: relative paths, `tsconfig` paths, and the packages of a workspace.
 import { parse } from "jsonc-parser";
-import type { ModuleResolver } from "../../graph/call-rules.js";
+import type { ModuleResolver } from "../../model/call-rules.js";
 import type { FileSet } from "../../index/file-set.js";
 import { asFields, textsWithin, type Fields } from "../../text/values.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";

@@ -1,7 +1,7 @@
 // TypeScript and JavaScript as a program for the endpoint finder.
 import type { Node } from "web-tree-sitter";
-import type { FileToLower } from "../../endpoints/framework.js";
-import type { Annotation, Argument, Binding, Expression, FunctionExpression } from "../../endpoints/program.js";
+import type { FileToLower } from "../../model/framework.js";
+import type { Annotation, Argument, Binding, Expression, FunctionExpression } from "../../model/program.js";
 import {
   alias,
   asAssignment,

@@ -1,8 +1,8 @@
 // Written types, functions and classes as call facts.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader, NodeReaders } from "../../graph/call-rules.js";
-import type { FactBuilder, FunctionParts, Name } from "../../graph/fact-builder.js";
-import type { Definition, Expression } from "../../graph/facts.js";
+import type { NodeReader, NodeReaders } from "../../model/call-rules.js";
+import type { FactBuilder, FunctionParts, Name } from "../../model/fact-builder.js";
+import type { Definition, Expression } from "../../model/facts.js";
 import {
   builtin,
   either,

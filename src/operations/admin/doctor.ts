@@ -7,6 +7,6 @@ export const doctor = defineOperation({
   description: "Check the installation. It starts the server, calls its tools, and looks at each host's entry.",
   parameters: {},
   command: { name: "doctor" },
-  run: async (_input, context) => (await import("../../hosts/doctor.js")).runDoctor(rootIfSet(context)),
+  run: async (_input, context) => (await import("../../features/setup/doctor.js")).runDoctor(rootIfSet(context)),
   exitCode: ({ ok }) => (ok ? 0 : 1),
 });

@@ -1,5 +1,5 @@
 import { NavigatorError } from "../../errors.js";
-import type { ToolGroups } from "../../hosts/hosts.js";
+import type { ToolGroups } from "../../features/setup/hosts.js";
 import { defineOperation, TOOLSETS } from "../operation.js";
 import { choice, flag, text } from "../parameters.js";
 
@@ -31,7 +31,7 @@ export const setup = defineOperation({
   },
   command: { name: "setup", positionals: ["folder"] },
   async run(input, context) {
-    const { runSetup } = await import("../../hosts/setup.js");
+    const { runSetup } = await import("../../features/setup/setup.js");
     return runSetup({ ...input, groups: await toolGroups(input.toolset), repository: () => context.workspace().root });
   },
   exitCode: ({ changes }) => (changes.some(({ action }) => action === "refused") ? 1 : 0),

@@ -1,6 +1,7 @@
 import { NavigatorError } from "../../errors.js";
 import { PACKAGE_NAME, PACKAGE_ROOT, VERSION } from "../../installation.js";
-import { defineOperation, type CallContext } from "../operation.js";
+import type { CallContext } from "../../features/context.js";
+import { defineOperation } from "../operation.js";
 
 const OUR_VARIABLES = /^(?:MENTU_NAV|NAVIGATION_MCP|SEMANTIC_JS_MCP|CTAGS)_/;
 

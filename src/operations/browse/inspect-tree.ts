@@ -1,4 +1,4 @@
-import { shallowest } from "../../search/tree-item.js";
+import { shallowest } from "../../features/tree/tree-item.js";
 import { codeEnvelope, codeFailure, withLessData } from "../code-envelope.js";
 import { defineOperation } from "../operation.js";
 import { flag, integer, list, text } from "../parameters.js";
@@ -20,7 +20,7 @@ export const inspectTree = defineOperation({
   command: { name: "tree", positionals: ["path"] },
   tool: { name: TOOL, toolsets: ["code"] },
   async run(input, context) {
-    const { listTree } = await import("../../search/tree.js");
+    const { listTree } = await import("../../features/tree/tree.js");
     return codeEnvelope(TOOL, { ...listTree(context.workspace(), await context.listing(), input), query: input });
   },
   shorten(result, count) {

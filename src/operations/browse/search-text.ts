@@ -1,5 +1,5 @@
 import { codeEnvelope, codeFailure, codeFramework, codeLanguage, codeLimit, withLessData } from "../code-envelope.js";
-import { languagesFor } from "../language-filter.js";
+import { languagesFor } from "../../features/language-filter.js";
 import { defineOperation } from "../operation.js";
 import { flag, integer, text } from "../parameters.js";
 
@@ -22,7 +22,7 @@ export const searchText = defineOperation({
   command: { name: "grep", positionals: ["query", "path"] },
   tool: { name: TOOL, toolsets: ["code"] },
   async run(input, context) {
-    const { grep } = await import("../../search/grep.js");
+    const { grep } = await import("../../features/grep/grep.js");
     const request = { ...input, ignoreCase: input.ignore_case, languages: languagesFor(input) };
     const answer = await grep(context.workspace(), await context.listing(), request, context.signal);
     return codeEnvelope(TOOL, { ...answer, query: input });

@@ -19,7 +19,7 @@ export const listEndpoints = defineOperation({
   command: { name: "endpoints", aliases: ["routes"], positionals: ["path"] },
   tool: { name: TOOL, toolsets: ["code"] },
   async run(input, context) {
-    const { takeInventory } = await import("./inventory.js");
+    const { takeInventory } = await import("../../features/routes/inventory.js");
     return codeEnvelope(TOOL, { ...(await takeInventory(input, context)), query: input });
   },
   shorten(result, count) {

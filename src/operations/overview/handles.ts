@@ -1,8 +1,8 @@
-import type { Pointer } from "../../overview/handles.js";
+import type { Pointer } from "../../features/handles/handles.js";
 import { defineOperation } from "../operation.js";
 import { integer, text } from "../parameters.js";
 import { CUT_TO_FIT, withoutEmptyLists } from "../compact.js";
-import { firstProblems, PROBLEMS_CUT } from "./handle-problems.js";
+import { firstProblems, PROBLEMS_CUT } from "../../features/handles/handle-problems.js";
 
 export const compactPointer = ({ referencedBy, ...pointer }: Pointer): object => ({
   ...pointer,
@@ -30,7 +30,7 @@ export const handles = defineOperation({
   command: { name: "handles", positionals: ["query"], rest: true },
   tool: { name: "navigator_handles", toolsets: ["navigator"] },
   async run(input, context) {
-    const { findHandles } = await import("../../overview/handles.js");
+    const { findHandles } = await import("../../features/handles/handles.js");
     return findHandles(context.workspace(), await context.listing(), input);
   },
   compact({ pointers, notes, diagnostics, ...rest }) {

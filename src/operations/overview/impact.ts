@@ -1,4 +1,4 @@
-import type { assessImpact } from "../../impact/impact.js";
+import type { assessImpact } from "../../features/impact/impact.js";
 import { defineOperation } from "../operation.js";
 import { flag, integer, text } from "../parameters.js";
 import { withoutEmptyLists } from "../compact.js";
@@ -46,7 +46,7 @@ export const impact = defineOperation({
   command: { name: "impact", positionals: ["base", "head"] },
   tool: { name: "navigator_change_impact", toolsets: ["navigator"] },
   async run(input, context) {
-    const { assessImpact } = await import("../../impact/impact.js");
+    const { assessImpact } = await import("../../features/impact/impact.js");
     return limited(await assessImpact(context.workspace(), () => context.files(), input, context.signal), input.limit);
   },
   compact(result) {

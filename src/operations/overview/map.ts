@@ -14,7 +14,7 @@ export const map = defineOperation({
   command: { name: "map", aliases: ["brief", "overview"], positionals: ["scope"] },
   tool: { name: "navigator_map", toolsets: ["core", "navigator"] },
   async run(input, context) {
-    const { buildMap } = await import("../../overview/map.js");
+    const { buildMap } = await import("../../features/map/map.js");
     return buildMap(context.workspace(), await context.listing(), input);
   },
   compact: ({ repository, inventory, omitted, notes }) => ({

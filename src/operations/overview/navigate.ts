@@ -1,5 +1,5 @@
 import { NavigatorError } from "../../errors.js";
-import { routeQuestion, type Route } from "../../overview/route.js";
+import { routeQuestion, type Route } from "../../features/query/route.js";
 import { checkArguments } from "../arguments.js";
 import { defineOperation, type Operation, type ResultOf } from "../operation.js";
 import { choice, integer, text, type Input } from "../parameters.js";

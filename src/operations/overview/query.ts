@@ -16,8 +16,8 @@ export const query = defineOperation({
   command: { name: "query", aliases: ["ask", "find", "navigate"], positionals: ["query"], rest: true },
   tool: { name: "navigator_query", toolsets: ["navigator"] },
   async run({ query, limit }, context) {
-    const { findEvidence } = await import("../../overview/query.js");
-    const { findHandles } = await import("../../overview/handles.js");
+    const { findEvidence } = await import("../../features/query/query.js");
+    const { findHandles } = await import("../../features/handles/handles.js");
     const listing = await context.listing();
     const { hits, ...counts } = await findEvidence(context.workspace(), listing, query, limit, context.signal);
     const { pointers } = findHandles(context.workspace(), listing, { query, limit: Math.min(limit, MOST_POINTERS) });

@@ -24,7 +24,7 @@ export const locate = defineOperation({
   parameters: locateParameters,
   command: { name: "locate", positionals: ["query"], rest: true },
   tool: { name: "locate", toolsets: ["core", "navigator"] },
-  run: async (input, context) => (await import("./locate-hits.js")).locateHits(input, context),
+  run: async (input, context) => (await import("../../features/locate/locate-hits.js")).locateHits(input, context),
   compact: ({ hits, resultCount, matchedCount, hasMore, truncated, diagnostics: { notes, suggestions } }) => ({
     hits: hits.map(({ path, line, range, within, snippet, score, retriever, why, parts }) => ({
       ...{ path, line, range, within, snippet, score, retriever, why, parts },

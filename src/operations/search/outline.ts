@@ -2,7 +2,7 @@ import type { LineRange } from "../../text/lines.js";
 import { defineOperation } from "../operation.js";
 import { withoutEmptyLists } from "../compact.js";
 import { integer, text } from "../parameters.js";
-import { withPathSuggestions } from "./missing-file.js";
+import { withPathSuggestions } from "../../features/read/missing-file.js";
 
 export interface OutlineItem {
   /** `heading`, `test`, a data file's `key`, a `block` with no name, or a symbol's kind. */
@@ -35,7 +35,7 @@ export const outline = defineOperation({
   command: { name: "outline", positionals: ["path"] },
   tool: { name: "outline", toolsets: ["core", "navigator"] },
   async run({ path, start }, context) {
-    const { outlineOf } = await import("./outline-items.js");
+    const { outlineOf } = await import("../../features/outline/outline-items.js");
     return withPathSuggestions(path, context, () => outlineOf(context.workspace(), path, start));
   },
   compact: ({ path, totalLines, items, truncated, notes }) => ({

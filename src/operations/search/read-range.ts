@@ -1,7 +1,7 @@
 import { defineOperation } from "../operation.js";
 import { withoutEmptyLists } from "../compact.js";
 import { integer, text } from "../parameters.js";
-import { withPathSuggestions } from "./missing-file.js";
+import { withPathSuggestions } from "../../features/read/missing-file.js";
 
 export const readRangeParameters = {
   path: text({ help: "File, PATH:START-END or PATH#ANCHOR.", required: true }),
@@ -21,7 +21,7 @@ export const readRange = defineOperation({
   command: { name: "read-range", positionals: ["path", "start", "end"] },
   tool: { name: "read_range", toolsets: ["core", "navigator"] },
   async run(input, context) {
-    const { readLines } = await import("./read-lines.js");
+    const { readLines } = await import("../../features/read/read-lines.js");
     return withPathSuggestions(input.path, context, () => readLines(input, context.workspace()));
   },
   compact: ({ path, range, heading, symbol, lineCount, totalLines, truncated, next, frontmatter, text, notes }) => ({

@@ -1,8 +1,8 @@
 import { choice, integer, text } from "../parameters.js";
-import { shortenCallPage } from "./call-page.js";
+import { shortenCallPage } from "../../features/compiler/answers/call-page.js";
 import { cursor, defineTool, pageSize, position, root } from "./tool.js";
 
-const load = () => import("./call-evidence.js");
+const load = () => import("../../features/compiler/answers/call-evidence.js");
 
 export const callHierarchy = defineTool({
   name: "callHierarchy",

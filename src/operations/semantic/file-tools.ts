@@ -1,9 +1,9 @@
 import { clip } from "../../text/lines.js";
-import type { DiagnosticReport } from "./file-evidence.js";
-import { cutSubset, shortenList } from "./presentation.js";
+import type { DiagnosticReport } from "../../features/compiler/answers/file-evidence.js";
+import { cutSubset, shortenList } from "../../features/compiler/answers/presentation.js";
 import { defineTool, file, maxResults, position, root } from "./tool.js";
 
-const load = () => import("./file-evidence.js");
+const load = () => import("../../features/compiler/answers/file-evidence.js");
 
 /** The server looks for a count of up to about 2,000, which has to cover a reply's worth of text. */
 const CHARACTERS_PER_COUNT = 8;

@@ -1,8 +1,8 @@
 import { integer, text } from "../parameters.js";
-import { shortenList } from "./presentation.js";
+import { shortenList } from "../../features/compiler/answers/presentation.js";
 import { defineTool, includeDeclaration, maxCandidates, maxResults, root, symbol } from "./tool.js";
 
-const load = () => import("./name-evidence.js");
+const load = () => import("../../features/compiler/answers/name-evidence.js");
 
 const named = {
   symbol,

@@ -1,9 +1,9 @@
 import { flag, text } from "../parameters.js";
-import { cutPage } from "./presentation.js";
-import { shortenReferencePage } from "./reference-groups.js";
+import { cutPage } from "../../features/compiler/answers/presentation.js";
+import { shortenReferencePage } from "../../features/compiler/answers/reference-groups.js";
 import { cursor, defineTool, includeDeclaration, maxCandidates, pageSize, position, root } from "./tool.js";
 
-const load = () => import("./reference-evidence.js");
+const load = () => import("../../features/compiler/answers/reference-evidence.js");
 
 const atPosition = {
   ...position,

@@ -1,6 +1,13 @@
-import { defineOperation, type CallContext, type Operation } from "../operation.js";
+import type { CallContext } from "../../features/context.js";
+import { defineOperation, type Operation } from "../operation.js";
 import { flag, integer, text, type Input, type Parameters } from "../parameters.js";
-import { PRODUCER, toFailure, type Envelope, type Evidence, type ToolName } from "./envelope.js";
+import {
+  PRODUCER,
+  toFailure,
+  type Envelope,
+  type Evidence,
+  type ToolName,
+} from "../../features/compiler/answers/envelope.js";
 
 export const root = text({ help: "Folder to use instead of the root.", only: "mcp" });
 export const file = text({ help: "A TypeScript, JavaScript or Vue file.", required: true });

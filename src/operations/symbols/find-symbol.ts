@@ -1,5 +1,5 @@
 import { codeEnvelope, codeFailure, codeFramework, codeLanguage, codeLimit, withLessData } from "../code-envelope.js";
-import { languagesFor } from "../language-filter.js";
+import { languagesFor } from "../../features/language-filter.js";
 import { defineOperation } from "../operation.js";
 import { choice, text } from "../parameters.js";
 
@@ -21,7 +21,7 @@ export const findSymbol = defineOperation({
   command: { name: "find-symbol", positionals: ["symbol", "path"] },
   tool: { name: TOOL, toolsets: ["code"] },
   async run(input, context) {
-    const { searchSymbols } = await import("../../symbols/find-symbol.js");
+    const { searchSymbols } = await import("../../features/symbols/find-symbol.js");
     const languages = languagesFor(input);
     const scope = context.workspace().resolve(input.path ?? ".").path;
     const answer = await searchSymbols(await context.files(), { ...input, scope, languages }, context.signal);

@@ -1,4 +1,4 @@
-import type { symbolContext } from "../../symbols/symbol-context.js";
+import type { symbolContext } from "../../features/symbols/symbol-context.js";
 import { defineOperation } from "../operation.js";
 import { withoutEmptyLists } from "../compact.js";
 import { flag, integer, text } from "../parameters.js";
@@ -29,7 +29,7 @@ export const symbol = defineOperation({
   command: { name: "symbol", positionals: ["symbol"] },
   tool: { name: "navigator_symbol_context", toolsets: ["navigator"] },
   async run(input, context) {
-    const { symbolContext } = await import("../../symbols/symbol-context.js");
+    const { symbolContext } = await import("../../features/symbols/symbol-context.js");
     return limited(await symbolContext(await context.files(), input, context), input.limit);
   },
   compact: ({ groups, counts, closest, notes }) => ({

@@ -1,10 +1,11 @@
 // The tools of a ctags server, answered from the index. Each replies in plain lines.
 import { SYMBOL_KINDS } from "../../syntax/symbol.js";
 import { plural } from "../../text/lines.js";
-import { defineOperation, type CallContext, type ResultOf } from "../operation.js";
+import type { CallContext } from "../../features/context.js";
+import { defineOperation, type ResultOf } from "../operation.js";
 import { choice, flag, integer, text } from "../parameters.js";
 
-const load = () => import("../../symbols/tag-search.js");
+const load = () => import("../../features/symbols/tag-search.js");
 
 interface Listed<Item> {
   readonly items: readonly Item[];

@@ -1,7 +1,7 @@
 import { codeEnvelope, codeFailure, withLessData } from "../code-envelope.js";
 import { defineOperation } from "../operation.js";
 import { callerParameters } from "./parameters.js";
-import { withFewerCallers } from "./pruning.js";
+import { withFewerCallers } from "../../features/calls/pruning.js";
 
 const TOOL = "code.trace_callers";
 
@@ -12,7 +12,7 @@ export const traceCallers = defineOperation({
   command: { name: "callers", positionals: ["symbol", "path"], textFlag: "mermaid" },
   tool: { name: TOOL, toolsets: ["code"] },
   async run(input, context) {
-    const { answerCallers } = await import("./callers-answer.js");
+    const { answerCallers } = await import("../../features/calls/callers-answer.js");
     return codeEnvelope(TOOL, { ...(await answerCallers(input, context)), query: input });
   },
   shorten: (result, count) =>

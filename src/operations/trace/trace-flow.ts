@@ -1,7 +1,7 @@
 import { codeEnvelope, codeFailure, withLessData } from "../code-envelope.js";
 import { defineOperation } from "../operation.js";
 import { flowParameters } from "./parameters.js";
-import { withFewerCallees } from "./pruning.js";
+import { withFewerCallees } from "../../features/calls/pruning.js";
 
 const TOOL = "code.trace_flow";
 
@@ -12,7 +12,7 @@ export const traceFlow = defineOperation({
   command: { name: "flow", positionals: ["symbol", "path"], textFlag: "mermaid" },
   tool: { name: TOOL, toolsets: ["code"] },
   async run(input, context) {
-    const { answerFlow } = await import("./flow-answer.js");
+    const { answerFlow } = await import("../../features/calls/flow-answer.js");
     return codeEnvelope(TOOL, { ...(await answerFlow(input, context)), query: input });
   },
   shorten: (result, count) =>

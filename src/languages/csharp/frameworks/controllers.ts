@@ -1,4 +1,4 @@
-import type { Declaration, Framework, Router, Routing } from "../../../endpoints/framework.js";
+import type { Declaration, Framework, Router, Routing } from "../../../model/framework.js";
 import { addRoutes, ANY, firstAnnotations, hasAnnotation, methodChainsOf, methodNamed, nearest } from "../../routes.js";
 
 const VERBS = ["HttpGet", "HttpPost", "HttpPut", "HttpPatch", "HttpDelete", "HttpHead", "HttpOptions"];

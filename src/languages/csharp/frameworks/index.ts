@@ -1,4 +1,4 @@
-import type { RoutingRules } from "../../../endpoints/framework.js";
+import type { RoutingRules } from "../../../model/framework.js";
 import { listCall } from "../../routes.js";
 import { lowerFile } from "../program.js";
 import { controllers } from "./controllers.js";

@@ -1,4 +1,4 @@
-import type { Call, Framework, Responder } from "../../../endpoints/framework.js";
+import type { Call, Framework, Responder } from "../../../model/framework.js";
 import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
 
 const MAPS = ["MapGet", "MapPost", "MapPut", "MapPatch", "MapDelete", "MapMethods", "MapGroup"];

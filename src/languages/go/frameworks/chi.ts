@@ -1,4 +1,4 @@
-import type { Responder } from "../../../endpoints/framework.js";
+import type { Responder } from "../../../model/framework.js";
 import { addRoutes, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { routerLibrary, routerWithin, splitPattern, stripsForUntold } from "./shared.js";
 

@@ -1,4 +1,4 @@
-import type { Responder } from "../../../endpoints/framework.js";
+import type { Responder } from "../../../model/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
 import { routerLibrary } from "./shared.js";
 

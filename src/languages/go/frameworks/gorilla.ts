@@ -1,4 +1,4 @@
-import type { Responder, Route, Router } from "../../../endpoints/framework.js";
+import type { Responder, Route, Router } from "../../../model/framework.js";
 import { addRoutes, ANY, methodsIn } from "../../routes.js";
 import { routerLibrary, routerWithin, stripsForUntold } from "./shared.js";
 

@@ -1,4 +1,4 @@
-import type { Call, Reply, RoutingRules } from "../../../endpoints/framework.js";
+import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
 import { filled } from "../../routes.js";
 import { lowerFile } from "../program.js";
 import { chi } from "./chi.js";

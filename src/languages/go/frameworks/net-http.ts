@@ -1,4 +1,4 @@
-import type { Framework, Responder, Role } from "../../../endpoints/framework.js";
+import type { Framework, Responder, Role } from "../../../model/framework.js";
 import { addRoutes, ANY } from "../../routes.js";
 import { routerWithin, splitPattern, stripsForUntold } from "./shared.js";
 

@@ -1,4 +1,4 @@
-import type { Call, Clue, Framework, Responder, Router, Term } from "../../../endpoints/framework.js";
+import type { Call, Clue, Framework, Responder, Router, Term } from "../../../model/framework.js";
 import { isUntold } from "../../routes.js";
 
 const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "Handle", "HandleFunc", "Group", "Route", "Mount"];

@@ -1,4 +1,4 @@
-import type { RoutingRules } from "../../../endpoints/framework.js";
+import type { RoutingRules } from "../../../model/framework.js";
 import { lowerFile } from "../program.js";
 import { jaxRs } from "./jax-rs.js";
 import { spring } from "./spring.js";

@@ -1,4 +1,4 @@
-import type { Declaration, Framework, Router } from "../../../endpoints/framework.js";
+import type { Declaration, Framework, Router } from "../../../model/framework.js";
 import { isInScope } from "../../../workspace/paths.js";
 import {
   addRoutes,

@@ -1,6 +1,6 @@
 // An application's default `application.properties` or `application.yml`.
 import { parseAllDocuments } from "yaml";
-import type { Routing } from "../../../endpoints/framework.js";
+import type { Routing } from "../../../model/framework.js";
 import { memoised } from "../../../memoise.js";
 
 export interface Settings {

@@ -1,4 +1,4 @@
-import type { Declaration } from "../../../endpoints/framework.js";
+import type { Declaration } from "../../../model/framework.js";
 
 export const isConcrete = ({ is, modifiers }: Declaration): boolean =>
   is === "type" && !modifiers.includes("interface") && !modifiers.includes("abstract");

@@ -1,5 +1,5 @@
 // Spring for GraphQL, and the DGS framework that is built on it.
-import type { Annotated, Declaration, Router } from "../../../endpoints/framework.js";
+import type { Annotated, Declaration, Router } from "../../../model/framework.js";
 import type { Settings } from "./settings.js";
 
 const ROOTS = ["Query", "Mutation", "Subscription"];

@@ -1,4 +1,4 @@
-import type { Annotated, Declaration, Framework, Router } from "../../../endpoints/framework.js";
+import type { Annotated, Declaration, Framework, Router } from "../../../model/framework.js";
 import {
   addRoutes,
   ANY,

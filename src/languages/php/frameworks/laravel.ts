@@ -8,7 +8,7 @@ import type {
   Router,
   Routing,
   Term,
-} from "../../../endpoints/framework.js";
+} from "../../../model/framework.js";
 import { addRoutes, ANY, methodNamed, methodOf, methodsIn, projectOf } from "../../routes.js";
 import { folderOf, joinPath } from "../../../workspace/paths.js";
 import { SCRIPT } from "../program.js";

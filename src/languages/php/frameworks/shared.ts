@@ -1,4 +1,4 @@
-import type { Declaration, Routing } from "../../../endpoints/framework.js";
+import type { Declaration, Routing } from "../../../model/framework.js";
 import { splitQualified } from "../import-syntax.js";
 
 /** The class that a text names in full, as in `App\Http\Controllers\Books`. */

@@ -1,5 +1,5 @@
 import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
-import type { Annotated, Declaration, Framework, Handler, Router, Routing } from "../../../endpoints/framework.js";
+import type { Annotated, Declaration, Framework, Handler, Router, Routing } from "../../../model/framework.js";
 import { asFields, textsWithin, type Fields } from "../../../text/values.js";
 import { addRoutes, ANY, methodChainsOf, methodOf, methodsIn } from "../../routes.js";
 import { folderOf, joinPath } from "../../../workspace/paths.js";

@@ -1,5 +1,5 @@
 // The HTTP methods that Django's and REST framework's views answer.
-import type { Declaration, Handler, Route, Term } from "../../../endpoints/framework.js";
+import type { Declaration, Handler, Route, Term } from "../../../model/framework.js";
 import { ANY, methodOf, methodsIn } from "../../routes.js";
 import { verbMethodsOf, viewClassOf } from "./shared.js";
 

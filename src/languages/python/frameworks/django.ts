@@ -1,4 +1,4 @@
-import type { Call, Framework, Reply, Responder, Router, Routing, Term } from "../../../endpoints/framework.js";
+import type { Call, Framework, Reply, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { answersOf, viewSetRoutes } from "./django-views.js";
 
 const URL_FUNCTION =

@@ -1,4 +1,4 @@
-import type { Framework, Responder } from "../../../endpoints/framework.js";
+import type { Framework, Responder } from "../../../model/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
 import { decorator, importClue, ROUTE_CALL } from "./shared.js";
 

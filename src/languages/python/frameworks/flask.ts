@@ -1,4 +1,4 @@
-import type { Call, Framework, Responder, Router, Routing, Term } from "../../../endpoints/framework.js";
+import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
 import { decorator, importClue, ROUTE_CALL, verbMethodsOf, viewClassOf } from "./shared.js";
 

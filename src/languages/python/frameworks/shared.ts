@@ -1,4 +1,4 @@
-import type { Call, Clue, Declaration, Route, Router, Term } from "../../../endpoints/framework.js";
+import type { Call, Clue, Declaration, Route, Router, Term } from "../../../model/framework.js";
 import { HTTP_METHODS, methodOf } from "../../routes.js";
 
 const ADDERS = [

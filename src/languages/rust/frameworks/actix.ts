@@ -1,4 +1,4 @@
-import type { Call, Framework, Reply, Responder, Router } from "../../../endpoints/framework.js";
+import type { Call, Framework, Reply, Responder, Router } from "../../../model/framework.js";
 import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
 import { AttributedHandlers, routeClue, usesCrate } from "./shared.js";
 

@@ -1,4 +1,4 @@
-import type { Call, Reply, RoutingRules } from "../../../endpoints/framework.js";
+import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
 import { listCall } from "../../routes.js";
 import { FRAMEWORK_CRATE, lowerFile } from "../program.js";
 import { actix } from "./actix.js";

@@ -1,4 +1,4 @@
-import type { Framework, Responder } from "../../../endpoints/framework.js";
+import type { Framework, Responder } from "../../../model/framework.js";
 import { AttributedHandlers, routeClue } from "./shared.js";
 
 export const rocket: Framework = {

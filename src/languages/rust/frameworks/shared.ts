@@ -1,4 +1,4 @@
-import type { Clue, Declaration, Router, Routing, Term } from "../../../endpoints/framework.js";
+import type { Clue, Declaration, Router, Routing, Term } from "../../../model/framework.js";
 import { addRoutes, ANY, HTTP_METHODS, methodNamed, projectOf } from "../../routes.js";
 import { joinPath } from "../../../workspace/paths.js";
 

@@ -1,4 +1,4 @@
-import type { Framework, Responder, Role, Router, Term } from "../../../endpoints/framework.js";
+import type { Framework, Responder, Role, Router, Term } from "../../../model/framework.js";
 import { addRoutes, methodNamed } from "../../routes.js";
 import { dependsOn, isRoutePath, lastArgument, packageClue, ROUTE_CALL } from "./shared.js";
 

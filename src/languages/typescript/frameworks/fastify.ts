@@ -1,4 +1,4 @@
-import type { Call, Framework, Responder, Router, Routing, Term } from "../../../endpoints/framework.js";
+import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
 import { dependsOn, isRoutePath, lastArgument, packageClue, ROUTE_CALL } from "./shared.js";

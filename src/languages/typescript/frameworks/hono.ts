@@ -1,4 +1,4 @@
-import type { Framework, Responder } from "../../../endpoints/framework.js";
+import type { Framework, Responder } from "../../../model/framework.js";
 import { addRoutes, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { lastArgument, packageClue, ROUTE_CALL } from "./shared.js";
 

@@ -1,4 +1,4 @@
-import type { Call, Reply, RoutingRules } from "../../../endpoints/framework.js";
+import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
 import { listCall } from "../../routes.js";
 import { EXPORT, lowerFile } from "../program.js";
 import { express } from "./express.js";

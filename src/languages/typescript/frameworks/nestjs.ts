@@ -1,4 +1,4 @@
-import type { Call, Declaration, Framework, Responder, Router, Routing, Term } from "../../../endpoints/framework.js";
+import type { Call, Declaration, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { addRoutes, firstAnnotations, hasAnnotation, methodChainsOf, methodNamed, nearest } from "../../routes.js";
 
 const MAPPINGS = ["Get", "Post", "Put", "Patch", "Delete", "Head", "Options", "All", "Sse"];

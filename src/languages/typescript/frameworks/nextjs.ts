@@ -1,4 +1,4 @@
-import type { EndpointKind, Framework, Router, Routing } from "../../../endpoints/framework.js";
+import type { EndpointKind, Framework, Router, Routing } from "../../../model/framework.js";
 import { ANY, HTTP_METHODS, projectOf } from "../../routes.js";
 import { fileNameOf, folderOf, joinPath } from "../../../workspace/paths.js";
 import { memoised } from "../../../memoise.js";

@@ -1,4 +1,4 @@
-import type { Call, Framework, Reply, Router, Routing } from "../../../endpoints/framework.js";
+import type { Call, Framework, Reply, Router, Routing } from "../../../model/framework.js";
 import { projectOf } from "../../routes.js";
 import { folderOf, joinPath } from "../../../workspace/paths.js";
 import { memoised } from "../../../memoise.js";

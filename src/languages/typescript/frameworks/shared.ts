@@ -1,4 +1,4 @@
-import type { Call, Clue, Handler, Place, Routing, Term } from "../../../endpoints/framework.js";
+import type { Call, Clue, Handler, Place, Routing, Term } from "../../../model/framework.js";
 import { projectOf } from "../../routes.js";
 import { joinPath } from "../../../workspace/paths.js";
 

@@ -1,0 +1,113 @@
+import type { FileSet } from "../../index/file-set.js";
+import type { TraceTarget } from "./choices.js";
+import { directCallers, type CallSite } from "./direct-callers.js";
+import { openTrace, placeId, type Place, type SymbolPlace, type Trace } from "./places.js";
+
+export type { CallSite };
+
+const MAX_NODES = 200;
+
+export interface Route {
+  readonly method: string;
+  readonly path: string;
+}
+
+export interface CallerOptions {
+  /** Levels of callers to follow. By default, 1. */
+  readonly maxDepth?: number;
+  readonly signal?: AbortSignal;
+  /** The routes that are handled by the function which starts on this line. */
+  readonly routesOf?: (path: string, line: number) => readonly Route[];
+  /** Confirms or drops the calls of one function before they are followed. */
+  readonly review?: (callee: SymbolPlace, sites: readonly CallSite[]) => Promise<readonly CallSite[]>;
+}
+
+/** Why the way up may start here. `uncalled` is a function that is not exported, and that nothing is seen to call. */
+export type EntryReason = "route" | "main" | "test" | "top-level" | "export" | "uncalled";
+
+export interface CallerNode extends Place {
+  /** The fewest calls between it and the target, which has 0. */
+  readonly depth: number;
+  readonly routes: readonly Route[];
+  /** The calls of this node; undefined where they were not looked for. */
+  sites?: readonly CallSite[];
+  /** The node that each call is made from, in the order of `sites`. An ambiguous call is not followed and has none. */
+  callers: (CallerNode | undefined)[];
+  entry?: EntryReason;
+}
+
+export interface Callers {
+  readonly target: SymbolPlace;
+  /** Direct calls, the surest first. */
+  readonly sites: readonly CallSite[];
+  /** The target, then its callers level by level. */
+  readonly nodes: readonly CallerNode[];
+  /** Whether the limit on nodes, rather than the depth, stopped the search. */
+  readonly isFull: boolean;
+  /** A sentence for each reason why calls may be missing. */
+  readonly gaps: readonly string[];
+}
+
+async function callsOf(
+  { binder, symbols }: Trace,
+  node: CallerNode,
+  { review }: CallerOptions,
+): Promise<readonly CallSite[]> {
+  const { path, symbol, depth } = node;
+  const facts = symbol && binder.store.factsMentioning(path, symbol.name);
+  if (!symbol || !facts) return [];
+  const sites = await directCallers(binder, facts, depth === 0 ? symbols : [symbol]);
+  return review ? review({ path, symbol }, sites) : sites;
+}
+
+/** The entry points that are not followed further. A test's helper is followed only on the way up from test code. */
+function entryOf(files: FileSet, node: CallerNode, target: Place): EntryReason | undefined {
+  const isTest = ({ path }: Place): boolean => files.file(path)?.kind === "test";
+  if (isTest(node) && (!isTest(target) || !node.symbol)) return "test";
+  if (node.routes.length > 0) return "route";
+  if (!node.symbol) return "top-level";
+  return node.symbol.name.toLowerCase() === "main" && !node.symbol.local ? "main" : undefined;
+}
+
+function endOf(files: FileSet, node: CallerNode): EntryReason | undefined {
+  if (node.sites?.some((site, index) => site.confidence !== "ambiguous" && node.callers[index] !== node))
+    return undefined;
+  return files.file(node.path)?.kind === "test" ? "test" : node.symbol?.exported ? "export" : "uncalled";
+}
+
+/** Who calls a symbol of a file, and who calls those. It throws a `NavigatorError` for a target that cannot be traced. */
+export async function findCallers(files: FileSet, wanted: TraceTarget, options: CallerOptions = {}): Promise<Callers> {
+  const { maxDepth = 1, signal, routesOf } = options;
+  const trace = await openTrace(files, wanted, signal);
+  const target = { path: trace.facts.path, symbol: trace.symbols[0] };
+  const root: CallerNode = {
+    ...target,
+    depth: 0,
+    callers: [],
+    routes: routesOf?.(target.path, target.symbol.line) ?? [],
+  };
+  const nodes = new Map([["", root]]);
+  let isFull = false;
+
+  function nodeOf({ path, caller, closureLines, confidence }: CallSite, depth: number): CallerNode | undefined {
+    if (confidence === "ambiguous") return undefined;
+    if (path === target.path && caller && trace.symbols.includes(caller)) return root;
+    const place = { path, symbol: caller };
+    const starts = new Set(caller ? [...closureLines, caller.line] : closureLines);
+    const routes = [...starts].flatMap((line) => routesOf?.(path, line) ?? []);
+    // Inline handlers share the function or file around them, and differ in their routes.
+    const key = placeId(place) + JSON.stringify(routes);
+    isFull ||= !nodes.has(key) && nodes.size >= MAX_NODES;
+    if (!nodes.has(key) && !isFull) nodes.set(key, { ...place, depth, callers: [], routes });
+    return nodes.get(key);
+  }
+
+  for (const node of nodes.values()) {
+    node.entry = entryOf(files, node, target);
+    if (node !== root && (node.entry || node.depth >= maxDepth)) continue;
+    node.sites = await callsOf(trace, node, options);
+    node.callers = node.sites.map((site) => nodeOf(site, node.depth + 1));
+    node.entry ??= endOf(files, node);
+  }
+  return { target, sites: root.sites ?? [], nodes: [...nodes.values()], isFull, gaps: trace.binder.store.gaps };
+}

@@ -1,0 +1,83 @@
+// Which of several symbols a user means by a name.
+import { NavigatorError } from "../../errors.js";
+import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
+import { isCallableKind, type CodeSymbol } from "../../syntax/symbol.js";
+import { closest } from "../../text/closest.js";
+import type { FileFacts } from "../../model/facts.js";
+import type { SymbolPlace } from "./places.js";
+
+const MAX_CHOICES = 12;
+
+/** `symbol` may be qualified. `line` picks one of several definitions with that name. */
+export interface TraceTarget {
+  readonly path: string;
+  readonly symbol: string;
+  readonly line?: number;
+}
+
+export const describeChoices = (choices: readonly SymbolPlace[]): string =>
+  choices
+    .slice(0, MAX_CHOICES)
+    .map(({ path, symbol }) => `${symbol.qualifiedName} (${path}:${symbol.line})`)
+    .join(", ") + (choices.length > MAX_CHOICES ? `, and ${choices.length - MAX_CHOICES} more` : "");
+
+/** The places that a name fits best. */
+export function preferredSymbols(
+  places: readonly SymbolPlace[],
+  wanted: string,
+  line?: number,
+): readonly SymbolPlace[] {
+  const preferences: ((symbol: CodeSymbol) => boolean)[] = [
+    (symbol) => symbol.line === line,
+    ({ isPrototype }) => !isPrototype,
+    ({ kind }) => isCallableKind(kind) || kind === "class",
+    ({ kind }) => kind !== "constructor",
+    ({ local }) => !local,
+  ];
+  return preferences.reduce(
+    (choices, isPreferred) => {
+      const preferred = choices.filter(({ symbol }) => isPreferred(symbol));
+      return preferred.length > 0 ? preferred : choices;
+    },
+    places.filter(
+      ({ symbol }) =>
+        matchesSymbolName(symbol, wanted) &&
+        (line === undefined || (symbol.range.start <= line && line <= symbol.range.end)),
+    ),
+  );
+}
+
+/** The definitions that `target` names: one, or the overloads of one. */
+export function chooseSymbols(
+  { symbols, path }: FileFacts,
+  { symbol: wanted, line }: TraceTarget,
+): [CodeSymbol, ...CodeSymbol[]] {
+  const places = symbols.map((symbol) => ({ path, symbol }));
+  const fitting = preferredSymbols(places, wanted, line);
+  // A function has no longer name that would tell it from a method of its file.
+  const exact = fitting.filter(({ symbol }) => symbol.qualifiedName === wanted);
+  const [first, ...rest] = (exact.length > 0 ? exact : fitting).map(({ symbol }) => symbol);
+  if (first?.isPrototype) {
+    throw new NavigatorError(
+      "SYMBOL_NOT_FOUND",
+      `${path} only declares "${wanted}". Give the file that defines it, or list its uses with symbol (navigator_symbol_context).`,
+    );
+  }
+  if (first && rest.every(({ qualifiedName }) => qualifiedName === first.qualifiedName)) return [first, ...rest];
+  if (first)
+    throw new NavigatorError("INVALID_INPUT", `"${wanted}" is ambiguous. Choose one of: ${describeChoices(fitting)}.`);
+  const name = baseNameOf(wanted);
+  const nearNames = [
+    name,
+    ...closest(
+      name,
+      symbols.map((symbol) => symbol.name),
+    ),
+  ];
+  const near = places.filter(({ symbol }) => nearNames.includes(symbol.name));
+  const next = near.length > 0 ? `Closest: ${describeChoices(near)}.` : "Leave path out to look in every file.";
+  throw new NavigatorError(
+    "SYMBOL_NOT_FOUND",
+    `No symbol "${wanted}" in ${path}${line === undefined ? "" : ` at line ${line}`}. ${next}`,
+  );
+}

@@ -1,0 +1,24 @@
+import type { FileSet } from "../../index/file-set.js";
+import { definitionsOf, openTrace, type SymbolPlace } from "./places.js";
+import { named } from "../../resolve/values.js";
+
+/** The method that all the other `choices` implement or override, if there is one: to trace it is to trace them all. */
+export async function sharedContract(
+  files: FileSet,
+  choices: readonly SymbolPlace[],
+  signal: AbortSignal,
+): Promise<SymbolPlace | undefined> {
+  const [first] = choices;
+  if (!first || choices.some(({ symbol }) => symbol.kind !== "method")) return undefined;
+  const { qualifiedName: symbol, line } = first.symbol;
+  const { binder } = await openTrace(files, { path: first.path, symbol, line }, signal);
+  const methods = choices.map((choice) => {
+    const facts = binder.store.factsMentioning(choice.path, choice.symbol.name);
+    return facts && definitionsOf(facts, [choice.symbol])[0];
+  });
+  const contract = methods.findIndex(
+    (method) =>
+      method && methods.every((other) => other === method || (other && binder.mayDispatch(named(method), other))),
+  );
+  return choices[contract];
+}

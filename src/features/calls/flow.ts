@@ -1,0 +1,190 @@
+import type { FileSet } from "../../index/file-set.js";
+import { covers } from "../../text/spans.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
+import { isHeld, withoutOverloads, type Binder, type Confidence } from "../../resolve/binder.js";
+import type { TraceTarget } from "./choices.js";
+import type { FactStore } from "../../resolve/fact-store.js";
+import type { Definition, FileFacts, Reference, Relation } from "../../model/facts.js";
+import { definitionsOf, openTrace, placeId, placeOf, siteOf, symbolOf, type Site, type SymbolPlace } from "./places.js";
+import { holderOf, named, takesArguments, type Named } from "../../resolve/values.js";
+
+export interface FlowNode extends SymbolPlace {
+  /** Where its parent calls it. */
+  via: Site[];
+  relation?: Relation | "implements";
+  confidence?: Confidence;
+  /** For an ambiguous call: the node is the first of these. */
+  readonly candidates?: readonly SymbolPlace[];
+  /** The call names something else: a method that this one overrides, or a variable that holds it. */
+  readonly isIndirect?: boolean;
+  /** The compiler has confirmed it. */
+  readonly isVerified?: boolean;
+  callees: FlowNode[];
+  /** Why its callees are not listed here: it is its own ancestor, is listed elsewhere, or lies at a limit. */
+  stop?: "cycle" | "repeated" | "depth" | "size";
+  /** Its calls that leave the repository, and those whose callee cannot be told. */
+  external: number;
+  unresolved: number;
+}
+
+export interface FlowOptions {
+  readonly maxDepth: number;
+  /** No further function is opened once the tree holds this many. */
+  readonly maxNodes: number;
+  readonly signal?: AbortSignal;
+  /** Confirms or drops a function's callees before they are followed. */
+  readonly review?: (callees: readonly FlowNode[]) => Promise<FlowNode[]>;
+}
+
+export interface Flow {
+  readonly root: FlowNode;
+  /** A sentence for each reason why calls may be missing. */
+  readonly gaps: readonly string[];
+}
+
+type Edge = Pick<FlowNode, "relation" | "confidence" | "candidates" | "isIndirect">;
+
+const leaf = (place: SymbolPlace): FlowNode => ({ ...place, via: [], callees: [], external: 0, unresolved: 0 });
+
+/** What runs for a class is its constructor, where it declares one. */
+function withConstructors(facts: FileFacts, definition: Definition): Definition[] {
+  if (definition.kind !== "type") return [definition];
+  const members = facts.definitions.filter((member) => holderOf(member) === definition);
+  return members.filter((member) => member.kind === "function" && symbolOf(facts, member)?.kind === "constructor");
+}
+
+/** The uses of names in these symbols' bodies, and in the closures there. */
+function referencesIn(store: FactStore, facts: FileFacts, symbols: readonly CodeSymbol[]): Reference[] {
+  const bodies = definitionsOf(facts, symbols).flatMap((definition) => withConstructors(facts, definition));
+  const holds = ({ inner }: Definition, at: number): boolean =>
+    inner
+      ? covers(inner, at)
+      : symbols.some(({ range }) => range.start <= facts.positionOf(at).line && facts.positionOf(at).line <= range.end);
+  return store
+    .usesAround(
+      facts.path,
+      bodies.map(({ at }) => at),
+    )
+    .filter(({ at }) => bodies.some((body) => holds(body, at)))
+    .sort((a, b) => a.at - b.at);
+}
+
+/** Finds the callees of one node. */
+class CalleeList {
+  private readonly callees = new Map<string, FlowNode>();
+
+  constructor(
+    private readonly binder: Binder,
+    private readonly node: FlowNode,
+    private readonly facts: FileFacts,
+  ) {}
+
+  read(symbols: readonly CodeSymbol[]): FlowNode[] {
+    for (const reference of referencesIn(this.binder.store, this.facts, symbols)) this.addCall(reference);
+    const contracts = definitionsOf(this.facts, symbols).filter(
+      (definition) => definition.kind === "function" && holderOf(definition),
+    );
+    for (const contract of contracts.filter(({ isAbstract }) => isAbstract)) {
+      for (const place of this.overridesOf(named(contract)))
+        this.add(place, { relation: "implements", confidence: "probable" });
+    }
+    return [...this.callees.values()];
+  }
+
+  private placesOf(definitions: readonly Definition[]): SymbolPlace[] {
+    return withoutOverloads(definitions).flatMap((definition) => placeOf(this.binder.store, definition) ?? []);
+  }
+
+  private overridesOf(meaning: Named): SymbolPlace[] {
+    return this.placesOf(
+      this.binder.methodsNamed(meaning.definition.name).filter((method) => this.binder.mayDispatch(meaning, method)),
+    );
+  }
+
+  private addCall(reference: Reference): void {
+    const { relation } = reference;
+    const binding = this.binder.bind(reference);
+    if (binding.by === "types") return this.addMeanings(reference, binding.meanings, binding.confidence);
+    if (binding.by === "nothing") {
+      if (relation !== "references") this.node[binding.isForeign ? "external" : "unresolved"]++;
+      return;
+    }
+    const { confidence } = binding;
+    const places = this.placesOf(binding.candidates);
+    const candidates = confidence === "ambiguous" ? places : undefined;
+    if (places[0]) this.add(places[0], { relation, confidence, candidates }, reference);
+    else this.node.unresolved++;
+  }
+
+  private addMeanings(reference: Reference, meanings: readonly Named[], confidence: Confidence): void {
+    const { relation, arity } = reference;
+    const isCall = relation !== "references";
+    const all = meanings.map(({ definition }) => definition);
+    const functions = all.filter(({ kind, name }) => kind === "function" && name !== "");
+    // Of overloads, prefer one with a body that takes these arguments.
+    const rank = (each: Definition): number =>
+      Number(!takesArguments(each, arity)) + 2 * Number(each.isAbstract === true);
+    // One constructor that hands on to another is no cycle.
+    if (
+      relation === "calls" &&
+      all.every(
+        (each) =>
+          each.kind === "type" &&
+          each.inner?.bindings?.has(each.name) &&
+          symbolOf(this.facts, each) === this.node.symbol,
+      )
+    )
+      return;
+    const places = this.placesOf(functions.length > 0 || !isCall ? functions.sort((a, b) => rank(a) - rank(b)) : all);
+    for (const place of places) this.add(place, { relation, confidence, isIndirect: isHeld(meanings) }, reference);
+    if (!isCall) return;
+    if (places.length === 0) this.node.unresolved++;
+    if (this.binder.store.rules.hasStructuralInterfaces) return;
+    const virtual = meanings.filter(
+      ({ definition, environment }) => environment.receiver && definition.kind === "function" && !definition.isAbstract,
+    );
+    for (const place of virtual.flatMap((meaning) => this.overridesOf(meaning)))
+      this.add(place, { relation, confidence: "probable", isIndirect: true }, reference);
+  }
+
+  private add(place: SymbolPlace, edge: Edge, reference?: Reference): void {
+    const key = `${placeId(place)} ${edge.candidates !== undefined}`;
+    const callee = this.callees.get(key) ?? { ...leaf(place), ...edge };
+    this.callees.set(key, callee);
+    if (reference) callee.via.push(siteOf(this.facts, reference));
+    if (callee.relation === "references") callee.relation = edge.relation;
+    if (edge.confidence === "resolved") callee.confidence = "resolved";
+  }
+}
+
+/** What a symbol calls, level by level, so that each function is opened where it is nearest to the root. */
+export async function findFlow(
+  files: FileSet,
+  target: TraceTarget,
+  { maxDepth, maxNodes, signal, review }: FlowOptions,
+): Promise<Flow> {
+  const { binder, facts, symbols } = await openTrace(files, target, signal);
+  const root = leaf({ path: facts.path, symbol: symbols[0] });
+  const queue = [{ node: root, ancestors: [] as string[] }];
+  const opened = new Set<string>();
+  for (const { node, ancestors } of queue) {
+    const id = placeId(node);
+    const own = binder.store.factsMentioning(node.path, node.symbol.name);
+    if (node.confidence === "ambiguous" || !own) continue;
+    if (opened.has(id)) {
+      node.stop = ancestors.includes(id) ? "cycle" : "repeated";
+      continue;
+    }
+    await binder.store.pause();
+    const callees = new CalleeList(binder, node, own).read(node === root ? symbols : [node.symbol]);
+    if (callees.length === 0) continue;
+    if (ancestors.length >= maxDepth || queue.length > maxNodes) {
+      node.stop = ancestors.length >= maxDepth ? "depth" : "size";
+      continue;
+    }
+    opened.add(id);
+    node.callees = review ? await review(callees) : callees;
+    queue.push(...node.callees.map((callee) => ({ node: callee, ancestors: [...ancestors, id] })));
+  }
+  return { root, gaps: binder.store.gaps };
+}

@@ -1,0 +1,97 @@
+// The `data` of the two traces.
+import type { Confidence } from "../../resolve/binder.js";
+import type { EntryReason, Route } from "./callers.js";
+import type { Relation } from "../../model/facts.js";
+import type { FlowNode } from "./flow.js";
+import type { SymbolKind } from "../../syntax/symbol.js";
+
+export interface Definition {
+  readonly symbol: string;
+  readonly path: string;
+  readonly line: number;
+}
+
+export interface Candidates {
+  readonly candidates?: readonly Definition[];
+  /** Set when there are more than are listed. */
+  readonly candidateCount?: number;
+}
+
+export interface CallItem extends Candidates {
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+  /** The qualified name, where `callerSymbol` is the bare one. */
+  readonly caller: string;
+  readonly callerSymbol: string | null;
+  readonly callerRange: { readonly startLine: number; readonly endLine: number } | null;
+  readonly relation: Relation;
+  readonly confidence: Confidence;
+  readonly verified?: true;
+  readonly through?: Definition;
+  readonly snippet: string;
+}
+
+export interface CallerVertex extends Definition {
+  /** The target has 0. */
+  readonly id: number;
+  readonly depth: number;
+  /** Its callers were not looked for, or were cut. */
+  readonly stop?: "depth" | "size";
+  /** Ambiguous calls of it, which are not followed. */
+  readonly ambiguous?: number;
+}
+
+export interface CallerEdge {
+  readonly caller: number;
+  readonly callee: number;
+  /** In the caller's file. */
+  readonly lines: readonly number[];
+  readonly confidence: Confidence;
+}
+
+export interface EntryPoint extends Definition {
+  readonly id: number;
+  readonly reason: EntryReason;
+  readonly routes?: readonly Route[];
+}
+
+export interface CallerGraph {
+  readonly nodes: readonly CallerVertex[];
+  readonly adjacency: readonly CallerEdge[];
+  /** Each is a group of nodes that reach each other. */
+  readonly cycles: readonly (readonly number[])[];
+  readonly truncated: boolean;
+  readonly probableEntryPoints: readonly EntryPoint[];
+}
+
+export interface CallersData {
+  readonly target: Definition & { readonly kind: SymbolKind };
+  readonly count: number;
+  readonly returnedCount: number;
+  readonly items: readonly CallItem[];
+  readonly recursive: CallerGraph | null;
+  readonly mermaid?: string;
+}
+
+export interface FlowItem extends Candidates {
+  readonly symbol: string;
+  readonly path: string;
+  readonly kind: SymbolKind;
+  readonly rangeLine: { readonly init: number; readonly end: number };
+  /** Where its parent calls it. Only the first few have a snippet. */
+  readonly via: readonly { readonly line: number; readonly snippet?: string }[];
+  readonly relation?: FlowNode["relation"];
+  readonly confidence?: Confidence;
+  readonly verified?: true;
+  readonly stop?: FlowNode["stop"];
+  readonly external?: number;
+  readonly unresolved?: number;
+  readonly callees: readonly FlowItem[];
+}
+
+export interface FlowData {
+  readonly entrypoint: Definition & { readonly kind: SymbolKind };
+  readonly root: FlowItem;
+  readonly mermaid?: string;
+}

@@ -1,0 +1,72 @@
+// From what a user wrote to the file that defines the symbol.
+import { NavigatorError } from "../../errors.js";
+import { sharedContract } from "./contract.js";
+import { describeChoices, preferredSymbols, type TraceTarget } from "./choices.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import { TRACED_LANGUAGES } from "../../languages/call-rules.js";
+import { findClosest, suggest, toClosestName } from "../symbols/closest-names.js";
+import { findDefinitions, type DefinitionRequest } from "../symbols/definitions.js";
+import { exactName } from "../symbols/name-query.js";
+import { matchesSymbolName } from "../../syntax/names.js";
+import { isInScope } from "../../workspace/paths.js";
+import { languagesFor } from "../language-filter.js";
+import type { TargetInput } from "../../operations/trace/parameters.js";
+
+/** More namesakes than this are not listed, so the search need not go on. */
+const ENOUGH_CHOICES = 20;
+
+async function findTarget(
+  files: Snapshot,
+  folder: string,
+  input: TargetInput,
+  signal: AbortSignal,
+): Promise<TraceTarget> {
+  const { symbol: wanted, line } = input;
+  const languages = languagesFor(input) ?? TRACED_LANGUAGES;
+  const acceptsFile: DefinitionRequest["acceptsFile"] = ({ path, language }) =>
+    languages.some((id) => id === language) && isInScope(path, folder);
+  const { found, gaps } = await findDefinitions(files, {
+    name: exactName(wanted),
+    limit: ENOUGH_CHOICES,
+    acceptsFile,
+    signal,
+  });
+  const places = found.map(({ file, symbol }) => ({ path: file.path, symbol }));
+  // In `http.get`, the qualifier is a module, and no part of the symbol's own name.
+  const name = places.some(({ symbol }) => matchesSymbolName(symbol, wanted))
+    ? wanted
+    : (places[0]?.symbol.qualifiedName ?? wanted);
+  const choices = preferredSymbols(places, name, line);
+  const [first] = choices;
+  if (first && gaps.length === 0 && choices.every(({ path }) => path === first.path))
+    return { path: first.path, symbol: name, line };
+  const contract = gaps.length === 0 ? await sharedContract(files, choices, signal) : undefined;
+  if (contract) return { path: contract.path, symbol: contract.symbol.qualifiedName, line };
+  if (first) {
+    const doubt = gaps.length === 0 ? "is ambiguous" : "may have more definitions";
+    throw new NavigatorError(
+      "INVALID_INPUT",
+      `"${wanted}" ${doubt}. Give the path of one: ${describeChoices(choices)}.`,
+    );
+  }
+  const near = suggest((await findClosest(files, wanted, { acceptsFile, signal })).map(toClosestName));
+  const next = [
+    near ||
+      ` Calls are traced in ${TRACED_LANGUAGES.join(", ")}. For any other name, use symbol (navigator_symbol_context).`,
+    ...gaps,
+  ].join(" ");
+  throw new NavigatorError("SYMBOL_NOT_FOUND", `No symbol "${wanted}" in ${folder || "this repository"}.${next}`);
+}
+
+export async function targetOf(files: Snapshot, input: TargetInput, signal: AbortSignal): Promise<TraceTarget> {
+  const { symbol, line, path: given = "." } = input;
+  // On a command line the two come in either order.
+  if (input.path && files.file(symbol) && !files.file(given)) return { path: symbol, symbol: given, line };
+  const { path, type } = files.workspace.resolve(given);
+  if (type === "directory") return findTarget(files, path, input, signal);
+  const [languages, language] = [languagesFor(input), files.file(path)?.language];
+  if (languages && language && !languages.includes(language)) {
+    throw new NavigatorError("INVALID_INPUT", `"${path}" is ${language}. Leave language and framework out.`);
+  }
+  return { path, symbol, line };
+}

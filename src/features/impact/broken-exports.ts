@@ -1,0 +1,79 @@
+// The exports that a change removed, or whose signature it changed.
+import type { Snapshot } from "../../index/snapshot.js";
+import { languageIdOf } from "../../languages/catalog.js";
+import { findDefinitions } from "../symbols/definitions.js";
+import { exactName } from "../symbols/name-query.js";
+import { callConfidences } from "../symbols/resolved-calls.js";
+import { occurrencesOf } from "../../syntax/occurrences.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
+import { holdersOf, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
+
+const LEFTOVERS_SHOWN = 5;
+const NAMESAKES_WANTED = 3;
+
+export interface ChangedExport extends Pick<ChangedSymbol, "path" | "line" | "change" | "before" | "after"> {
+  readonly symbol: string;
+  /** The changed file that now defines a removed symbol. */
+  readonly movedTo?: string;
+  /** Code that still names a removed symbol. */
+  readonly stillNamed?: { readonly count: number; readonly at: readonly string[] };
+}
+
+/** With no definition left to resolve to, this goes by the name, less the calls that resolve to a namesake. */
+async function findLeftoverUses(
+  files: Snapshot,
+  { name, qualifiedName, path: home }: ChangedSymbol,
+  signal: AbortSignal,
+) {
+  const acceptsFile = ({ path }: { path: string }): boolean => languageIdOf(path) === languageIdOf(home);
+  const owner = qualifiedName.split(".").at(-2);
+  const uses: { path: string; line: number }[] = [];
+  for (const { path } of holdersOf(files, name, acceptsFile)) {
+    const text = files.workspace.tryReadText(path) ?? "";
+    if (owner && !text.includes(owner)) continue;
+    const { symbols, occurrences } = await occurrencesOf(path, text, name);
+    if (symbols.symbols.some((symbol) => symbol.name === name)) continue;
+    for (const { line, context } of occurrences) if (context === "code") uses.push({ path, line });
+  }
+  if (uses.length === 0) return uses;
+  const { found } = await findDefinitions(files, {
+    name: exactName(name),
+    limit: NAMESAKES_WANTED,
+    signal,
+    acceptsFile,
+  });
+  const confidenceAt = await callConfidences(files, found, signal);
+  return uses.filter((use) => confidenceAt(use) !== "resolved");
+}
+
+export async function describeBreak(
+  files: Snapshot,
+  symbol: ChangedSymbol,
+  all: readonly ChangedSymbol[],
+  signal: AbortSignal,
+): Promise<ChangedExport> {
+  const { path, line, qualifiedName, change, before, after } = symbol;
+  const common = { path, line, symbol: qualifiedName, change, before, after };
+  if (change !== "removed") return common;
+  const movedTo = all.find((other) => other.change === "added" && other.qualifiedName === qualifiedName)?.path;
+  if (movedTo || all.indexOf(symbol) >= MAX_SYMBOLS_SEARCHED) return { ...common, movedTo };
+  const uses = await findLeftoverUses(files, symbol, signal);
+  const places = [...new Set(uses.map((use) => `${use.path}:${use.line}`))];
+  return { ...common, stillNamed: { count: places.length, at: places.slice(0, LEFTOVERS_SHOWN) } };
+}
+
+/** A removed class stands for its members. */
+export function findBreaks(symbols: readonly ChangedSymbol[]): ChangedSymbol[] {
+  const broken = symbols.filter(
+    (symbol) =>
+      symbol.wasExported &&
+      (symbol.change === "removed" || symbol.change === "signature-changed") &&
+      symbol.kind !== "module",
+  );
+  const removed = new Set(
+    broken.filter(({ change }) => change === "removed").map(({ path, qualifiedName }) => `${path}#${qualifiedName}`),
+  );
+  return broken.filter(
+    ({ path, name, qualifiedName }) => !removed.has(`${path}#${qualifiedName.slice(0, -name.length - 1)}`),
+  );
+}

@@ -1,0 +1,107 @@
+// Which definitions differ between two versions of a file, and how.
+import { groupBy } from "../../collections.js";
+import type { CodeSymbol, SymbolKind } from "../../syntax/symbol.js";
+import { symbolsOf } from "../../syntax/symbols.js";
+import { splitLines } from "../../text/lines.js";
+
+export interface ChangedSymbol {
+  readonly path: string;
+  /** In the old file for a removed symbol, and else in the new. */
+  readonly line: number;
+  readonly name: string;
+  readonly qualifiedName: string;
+  readonly kind: SymbolKind;
+  readonly change: "added" | "modified" | "signature-changed" | "removed";
+  /** Other files could use it before the change. */
+  readonly wasExported: boolean;
+  readonly isPrototype?: true;
+  readonly before?: string;
+  readonly after?: string;
+}
+
+/** Spelt as no ordinary word is, such as `parseConfig` or `max_age`. */
+export const isCoinedName = (name: string): boolean => /.[A-Z_]/.test(name);
+
+interface Version {
+  readonly path: string;
+  readonly text: string;
+}
+
+interface Definition {
+  readonly symbol: CodeSymbol;
+  readonly signatures: readonly string[];
+  /** Its lines, without those of the definitions inside it. */
+  readonly ownText: string;
+}
+
+const withoutSpaces = (text: string): string => text.replace(/\s+/g, "");
+
+/** By qualified name, so overloads count as one definition. */
+async function definitionsIn({ path, text }: Version): Promise<{ byName: Map<string, Definition>; isWhole: boolean }> {
+  const { symbols, status } = await symbolsOf(path, text);
+  const lines = splitLines(text);
+  const outer = symbols.filter((symbol) => !symbol.local);
+  const owners: (CodeSymbol | undefined)[] = [];
+  // Source order puts a member after its class, so the innermost definition claims a line last.
+  for (const symbol of outer)
+    for (let line = symbol.range.start; line <= symbol.range.end; line++) owners[line - 1] = symbol;
+  const ownLines = ({ range, line, qualifiedName }: CodeSymbol): string[] =>
+    lines.slice(range.start - 1, range.end).filter((text, at) => {
+      const number = range.start + at;
+      return text.trim() !== "" && (number === line || owners[number - 1]?.qualifiedName === qualifiedName);
+    });
+  const byName = new Map<string, Definition>();
+  for (const [name, overloads] of groupBy(outer, (symbol) => symbol.qualifiedName)) {
+    const [symbol] = overloads;
+    const signatures = overloads.map((overload) => overload.signature);
+    if (symbol) byName.set(name, { symbol, signatures, ownText: overloads.flatMap(ownLines).join("\n") });
+  }
+  return { byName, isWhole: status === "parsed" || status === "unsupported" };
+}
+
+/** Annotations and compiler attributes, with up to three levels of brackets. They change no call. */
+const ATTRIBUTE =
+  /(?:@[A-Z][\w.]*|\b__(?:attribute__|declspec) ?)(?:\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))?|^(?:\[\[[^\]]*\]\] *)+/g;
+
+/** The signature of a constant or field holds its value, and a new value breaks no caller. */
+function declarationOf({ kind }: CodeSymbol, signature: string): string {
+  const holdsValue = kind === "constant" || kind === "variable" || kind === "property" || kind === "enum-member";
+  const bare = signature.replace(ATTRIBUTE, "");
+  return withoutSpaces(holdsValue ? bare.replace(/=(?!>).*/, "") : bare).replace(/,(?=\))/g, "");
+}
+
+function compareDefinitions(path: string, old: Definition | undefined, now: Definition | undefined): ChangedSymbol[] {
+  const symbol = (now ?? old)?.symbol;
+  if (!symbol) return [];
+  const { line, name, qualifiedName, kind, isPrototype } = symbol;
+  const common = { path, line, name, qualifiedName, kind, isPrototype, wasExported: old?.symbol.exported ?? false };
+  if (!old) return [{ ...common, change: "added" }];
+  if (!now) return [{ ...common, change: "removed", before: old.symbol.signature }];
+  const kept = new Set(now.signatures.map((signature) => declarationOf(symbol, signature)));
+  const lost = old.signatures.find((signature) => !kept.has(declarationOf(old.symbol, signature)));
+  if (lost !== undefined || (old.symbol.exported && !symbol.exported)) {
+    const after = now.signatures.find((signature) => !old.signatures.includes(signature)) ?? symbol.signature;
+    return [
+      {
+        ...common,
+        change: "signature-changed",
+        before: lost ?? old.symbol.signature,
+        after: symbol.exported || !old.symbol.exported ? after : `${after} (not exported)`,
+      },
+    ];
+  }
+  return old.ownText === now.ownText ? [] : [{ ...common, change: "modified" }];
+}
+
+export async function compareSymbols(
+  before: Version,
+  after: Version,
+): Promise<{ symbols: ChangedSymbol[]; isUncertain: boolean }> {
+  const old = await definitionsIn(before);
+  const now = await definitionsIn(after);
+  const names = new Set([...now.byName.keys(), ...old.byName.keys()]);
+  return {
+    symbols: [...names].flatMap((name) => compareDefinitions(after.path, old.byName.get(name), now.byName.get(name))),
+    isUncertain: !old.isWhole || !now.isWhole,
+  };
+}

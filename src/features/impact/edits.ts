@@ -1,0 +1,86 @@
+// The two sides of each changed file, and what differs between them. Both sides are decoded and masked first.
+import { groupBy } from "../../collections.js";
+import { readBlobs } from "../../git/blobs.js";
+import type { FileChange } from "../../git/changes.js";
+import { languageIdOf } from "../../languages/catalog.js";
+import { splitLines } from "../../text/lines.js";
+import { maskSecrets } from "../../text/mask.js";
+import { decodeText } from "../../workspace/decode.js";
+import { isSecretPath } from "../../workspace/secret-paths.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { compareSymbols, type ChangedSymbol } from "./changed-symbols.js";
+
+const MAX_FILE_BYTES = 1024 * 1024;
+
+export interface Edit {
+  readonly path: string;
+  /** The two sides; both are empty when either could not be read. */
+  readonly before: string;
+  readonly after: string;
+  readonly addedLines: readonly string[];
+  readonly removedLines: readonly string[];
+  readonly symbols: readonly ChangedSymbol[];
+  /** A side was too large, missing or not wholly parsed, so `symbols` may be incomplete. */
+  readonly isUncertain: boolean;
+}
+
+export const touchesSecret = ({ path, from }: FileChange): boolean =>
+  isSecretPath(path) || (from !== undefined && isSecretPath(from));
+
+/** The lines of `text` that `other` has fewer of. */
+function linesOnlyIn(text: string, other: string): string[] {
+  const spare = groupBy(splitLines(other), (line) => line.trim());
+  return splitLines(text).filter((line) => spare.get(line.trim())?.pop() === undefined);
+}
+
+async function toEdit(
+  { path, from = path }: FileChange,
+  before: string | undefined,
+  after: string | undefined,
+): Promise<Edit> {
+  if (before === undefined || after === undefined) {
+    return {
+      path,
+      before: "",
+      after: "",
+      addedLines: [],
+      removedLines: [],
+      symbols: [],
+      isUncertain: languageIdOf(path) !== undefined,
+    };
+  }
+  return {
+    path,
+    before,
+    after,
+    addedLines: linesOnlyIn(after, before),
+    removedLines: linesOnlyIn(before, after),
+    ...(await compareSymbols({ path: from, text: before }, { path, text: after })),
+  };
+}
+
+/** A file with a secret's name on either side is never read. */
+export async function readEdits(
+  workspace: Workspace,
+  changes: readonly FileChange[],
+  signal: AbortSignal,
+): Promise<Edit[]> {
+  const readable = changes.filter((change) => !touchesSecret(change));
+  const ids = readable.flatMap(({ blobBefore, blobAfter }) => [blobBefore ?? [], blobAfter ?? []].flat());
+  const blobs = readBlobs(workspace.root, ids, MAX_FILE_BYTES);
+  const textOf = (id: string | undefined): string | undefined => {
+    if (id === undefined) return "";
+    const bytes = blobs.get(id);
+    const text = bytes && decodeText(bytes);
+    return text && maskSecrets(text);
+  };
+  const edits: Edit[] = [];
+  for (const change of readable) {
+    signal.throwIfAborted();
+    const after = change.onDisk ? workspace.tryReadText(change.path) : textOf(change.blobAfter);
+    edits.push(
+      await toEdit(change, textOf(change.blobBefore), (after?.length ?? 0) > MAX_FILE_BYTES ? undefined : after),
+    );
+  }
+  return edits;
+}

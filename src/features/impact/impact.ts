@@ -1,0 +1,131 @@
+import { groupBy } from "../../collections.js";
+import { contractKindOf } from "../../index/file-roles.js";
+import { listChanges, type FileChange } from "../../git/changes.js";
+import { resolveComparison, type Comparison, type ComparisonRequest } from "../../git/comparison.js";
+import { currentBranch, readHistory, readMessages } from "../../git/history.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import { fileKindOf } from "../../languages/catalog.js";
+import { plural } from "../../text/lines.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { describeBreak, findBreaks } from "./broken-exports.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
+import { findCoChanges, usualCompanions } from "./co-change.js";
+import { withDiskNames } from "./disk-names.js";
+import { readEdits, touchesSecret } from "./edits.js";
+import { findDocuments, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
+import { traceReach } from "./reach.js";
+import { rankTests } from "./related-tests.js";
+import { findRisks } from "./risks.js";
+import { findTickets } from "./tickets.js";
+
+const MAX_FILES_READ = 200;
+const HISTORY_COMMITS = 1_000;
+const MESSAGES_READ = 200;
+
+const URGENCY: Record<ChangedSymbol["change"], number> = { removed: 0, "signature-changed": 0, modified: 1, added: 2 };
+
+export interface ImpactRequest extends ComparisonRequest {
+  /** The most tests to list. */
+  readonly limit: number;
+}
+
+const isProduct = ({ path }: { path: string }): boolean => fileKindOf(path) === "source";
+const productFirst = (a: { path: string }, b: { path: string }): number => Number(isProduct(b)) - Number(isProduct(a));
+
+function describeFile(change: FileChange) {
+  const { path, status, from, added, removed } = change;
+  return touchesSecret(change) ? { path, status, from, secret: true } : { path, status, from, added, removed };
+}
+
+function messagesOf(root: string, { base, baseIsCommit, head, headIsCheckedOut }: Comparison): string[] {
+  const messages = head ? readMessages(root, baseIsCommit ? base : undefined, head, MESSAGES_READ) : [];
+  return [...messages, (headIsCheckedOut && currentBranch(root)) || ""];
+}
+
+/** `openFiles` is called only once git has accepted the request, so a mistyped ref costs no indexing. */
+export async function assessImpact(
+  workspace: Workspace,
+  openFiles: () => Promise<Snapshot>,
+  request: ImpactRequest,
+  signal: AbortSignal,
+) {
+  const { root } = workspace;
+  const comparison = resolveComparison(root, request);
+  const reported = listChanges(root, comparison);
+  const commits =
+    comparison.baseIsCommit && reported.length > 0 ? readHistory(root, comparison.base, HISTORY_COMMITS) : [];
+  const files = await openFiles();
+  const { changes, history } = withDiskNames(files, reported, commits);
+  const changed = new Set(changes.map(({ path }) => path));
+  const edits = await readEdits(workspace, changes.toSorted(productFirst).slice(0, MAX_FILES_READ), signal);
+  const symbols = edits
+    .filter(isProduct)
+    .flatMap((edit) => edit.symbols)
+    .sort((a, b) => URGENCY[a.change] - URGENCY[b.change]);
+  const breaks = findBreaks(symbols);
+
+  const reach = await traceReach(files, symbols, edits.filter(isProduct), signal);
+  const onDisk = new Set(files.listing.files.map(({ path }) => path));
+  const coChanges = findCoChanges(history, changes).filter(({ path }) => onDisk.has(path));
+  const { tests, total, weakCount } = await rankTests(
+    files,
+    { edits, callers: reach.callers, coChanges, history },
+    request.limit,
+  );
+  const changedExports = [];
+  for (const symbol of breaks) changedExports.push(await describeBreak(files, symbol, symbols, signal));
+  const directCallers = reach.callers.filter(({ depth }) => depth === 1).sort(productFirst);
+  const riskEvidence = findRisks(changes, breaks);
+  const uncertain = edits.filter((edit) => edit.isUncertain);
+
+  const notes = [
+    comparison.note,
+    changes.length === 0 && "Nothing differs. For uncommitted changes use worktree; for a branch set base.",
+    !comparison.headIsCheckedOut && "Callers, tests and documents are those of the files on disk, not of head.",
+    comparison.isShallow && "The clone is shallow, so little is known of which files change together.",
+    changes.length > MAX_FILES_READ && `Read only ${MAX_FILES_READ} of the changed files. Compare a shorter range.`,
+    symbols.length > MAX_SYMBOLS_SEARCHED && `Looked for mentions of the first ${MAX_SYMBOLS_SEARCHED} symbols only.`,
+    uncertain.length > 0 &&
+      `The symbols of ${plural(uncertain.length, "file")} may be incomplete: ${uncertain[0]?.path} could not be parsed in full.`,
+    weakCount > 0 && `Left out ${plural(weakCount, "test")} with only weak ties to the change.`,
+    files.partial,
+    ...reach.gaps,
+  ];
+  return {
+    comparison: {
+      kind: comparison.kind,
+      base: comparison.baseIsCommit ? comparison.base : null,
+      head: comparison.head ?? null,
+    },
+    changedFiles: changes.map(describeFile),
+    changedSymbols: symbols.map(({ path, line, qualifiedName, kind, change }) => ({
+      path,
+      line,
+      symbol: qualifiedName,
+      kind,
+      change,
+    })),
+    changedExports,
+    callers: [...groupBy(directCallers, ({ path, caller, calls }) => `${path}#${caller}#${calls}`).values()]
+      .flatMap((sites) => sites.slice(0, 1))
+      .map(({ path, line, caller, calls, confidence }) => ({ path, line, caller, calls, confidence })),
+    endpoints: reach.endpoints,
+    relatedTests: tests,
+    usuallyChangedToo: usualCompanions(coChanges),
+    ticketReferences: findTickets(
+      messagesOf(root, comparison),
+      edits.flatMap((edit) => edit.addedLines),
+    ),
+    changedContracts: [...changed].filter((path) => contractKindOf(path)),
+    documents: findDocuments(
+      files,
+      symbols.filter(({ change }) => change !== "added").slice(0, MAX_SYMBOLS_SEARCHED),
+      changed,
+    ),
+    riskSignals: Object.keys(riskEvidence),
+    riskEvidence,
+    /** How many items of each list are not shown. */
+    omitted: (total > tests.length ? { relatedTests: total - tests.length } : {}) as Readonly<Record<string, number>>,
+    notes: [...new Set(notes)].filter((note) => typeof note === "string"),
+  };
+}

@@ -1,0 +1,106 @@
+// Follows the changed symbols up through their callers.
+import { findCallers, type CallSite, type Route } from "../calls/callers.js";
+import type { FileSet, IndexedFile } from "../../index/file-set.js";
+import { folderOf } from "../../workspace/paths.js";
+import { ignoreUntraceable } from "../symbols/untraceable.js";
+import { isCallableKind } from "../../syntax/symbol.js";
+import { plural } from "../../text/lines.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
+import type { Edit } from "./edits.js";
+import { openRouteFinder } from "./routes.js";
+
+const MAX_SYMBOLS_TRACED = 25;
+/** A route is often a few calls above a change. Without routes, two levels are enough to find the tests. */
+const DEPTH = { withRoutes: 4, withoutRoutes: 2 };
+/** Following a name that this many files use takes long, and says only that everything is affected. */
+const MAX_FILES_FOR_DEPTH = 100;
+const MAX_FILES_FOR_CALLERS = 1_500;
+
+export interface Caller {
+  readonly path: string;
+  readonly line: number;
+  /** Absent for code at the top of a file. */
+  readonly caller?: string;
+  readonly calls: string;
+  /** 1 when `calls` is a changed symbol, 2 when it calls one, and so on. */
+  readonly depth: number;
+  readonly confidence: CallSite["confidence"];
+}
+
+export interface ReachedEndpoint extends Route {
+  /** The changed code that it leads to. */
+  readonly reaches: string;
+}
+
+const isTraceable = ({ kind, change }: ChangedSymbol): boolean =>
+  change !== "removed" && (isCallableKind(kind) || kind === "class" || kind === "constant" || kind === "variable");
+
+/** Far from a private symbol, its name is a namesake's. */
+function isWidelyUsed({ path, change, wasExported }: ChangedSymbol, holders: readonly IndexedFile[]): boolean {
+  const isPrivate = change === "modified" && !wasExported;
+  const users = isPrivate ? holders.filter((file) => folderOf(file.path) === folderOf(path)) : holders;
+  return users.length > MAX_FILES_FOR_DEPTH;
+}
+
+/** `symbols` come most important first. */
+export async function traceReach(
+  files: FileSet,
+  symbols: readonly ChangedSymbol[],
+  edits: readonly Edit[],
+  signal: AbortSignal,
+) {
+  const finder = await openRouteFinder(
+    files,
+    edits.map(({ path }) => path),
+    signal,
+  );
+  const routesOf = finder?.routesOf;
+  const traceable = symbols.filter(isTraceable);
+  const defined = new Set(traceable.flatMap(({ isPrototype, qualifiedName }) => (isPrototype ? [] : qualifiedName)));
+  const wanted = traceable.filter(({ isPrototype, qualifiedName }) => !isPrototype || !defined.has(qualifiedName));
+  const callers: Caller[] = [];
+  const endpoints = new Map<string, ReachedEndpoint>();
+  const gaps = new Set(finder?.gaps);
+  function addRoutes(routes: readonly Route[], reaches: string): void {
+    for (const route of routes) {
+      const key = `${route.method} ${route.path}`;
+      if (!endpoints.has(key)) endpoints.set(key, { ...route, reaches });
+    }
+  }
+  const untraced = wanted.slice(MAX_SYMBOLS_TRACED);
+  for (const symbol of wanted.slice(0, MAX_SYMBOLS_TRACED)) {
+    const holders = files.filesWithIdentifier(symbol.name);
+    const maxDepth = isWidelyUsed(symbol, holders) ? 1 : routesOf ? DEPTH.withRoutes : DEPTH.withoutRoutes;
+    const target = { path: symbol.path, symbol: symbol.qualifiedName };
+    const found =
+      holders.length > MAX_FILES_FOR_CALLERS
+        ? undefined
+        : await findCallers(files, target, { maxDepth, routesOf, signal }).catch(ignoreUntraceable);
+    if (!found) untraced.push(symbol);
+    if (found && routesOf && (found.isFull || maxDepth === 1))
+      gaps.add("A widely used symbol changed, so more endpoints may be reached.");
+    for (const gap of found?.gaps ?? []) gaps.add(gap);
+    for (const { symbol: callee, depth, sites = [], routes } of found?.nodes ?? []) {
+      for (const { path, line, caller, confidence } of sites) {
+        // Code that was written before a symbol means one of its namesakes.
+        if (confidence === "ambiguous" && symbol.change === "added") continue;
+        callers.push({
+          path,
+          line,
+          caller: caller?.qualifiedName,
+          calls: callee?.qualifiedName ?? "",
+          depth: depth + 1,
+          confidence,
+        });
+      }
+      addRoutes(routes, symbol.qualifiedName);
+    }
+  }
+  for (const edit of edits) addRoutes(finder?.routesEditedBy(edit) ?? [], `its handler in ${edit.path}`);
+  if (untraced.length > 0) {
+    gaps.add(
+      `Callers of ${plural(untraced.length, "symbol")}, such as ${untraced[0]?.qualifiedName}, were not traced. Use symbol for their uses.`,
+    );
+  }
+  return { callers, endpoints: [...endpoints.values()], gaps: [...gaps] };
+}

@@ -1,0 +1,69 @@
+import type { Section } from "./outline.js";
+import { fileKindOf, languageIdOf } from "../../languages/catalog.js";
+import { testCasesIn } from "../../languages/javascript/test-cases.js";
+import { markupOf } from "../../text/headings.js";
+import { clip, splitLines } from "../../text/lines.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { holds, partsOfFile } from "./file-parts.js";
+import type { OutlineItem } from "../../operations/search/outline.js";
+import { unnamedBlocks } from "./unnamed-blocks.js";
+
+const MAX_SIGNATURE_LENGTH = 110;
+
+function headingItems(sections: readonly Section[], kind: string): OutlineItem[] {
+  const open: number[] = [];
+  return sections.map(({ text, level, line, range }) => {
+    while ((open.at(-1) ?? 0) >= level) open.pop();
+    const name = clip(text, MAX_SIGNATURE_LENGTH);
+    return { kind, name, signature: name, line, range, depth: open.push(level) - 1 };
+  });
+}
+
+async function testItems(path: string, text: string): Promise<OutlineItem[]> {
+  const language = languageIdOf(path);
+  if ((language !== "typescript" && language !== "javascript") || fileKindOf(path) !== "test") return [];
+  const { withTree } = await import("../../syntax/parser.js");
+  const { value: cases = [] } = await withTree(path, text, testCasesIn);
+  return cases.map(({ title, signature, range, depth }) => ({
+    kind: "test",
+    name: clip(title, MAX_SIGNATURE_LENGTH),
+    signature: clip(signature, MAX_SIGNATURE_LENGTH),
+    line: range.start,
+    range,
+    depth,
+  }));
+}
+
+export async function outlineOf(workspace: Workspace, given: string, start?: number) {
+  const { path } = workspace.resolveFile(given);
+  const text = workspace.readText(given);
+  const { sections, symbols, doubt, isGuessed } = await partsOfFile(path, text, true);
+  const definitions = symbols
+    .filter(({ local }) => !local)
+    .map(({ kind, qualifiedName, signature, line, range, depth, exported }) => ({
+      ...{ kind, name: qualifiedName, signature: clip(signature, MAX_SIGNATURE_LENGTH), line, range, depth, exported },
+    }));
+  const tests = symbols.length === 0 && doubt ? [] : await testItems(path, text);
+  const named: OutlineItem[] = [...definitions, ...tests];
+  const id = languageIdOf(path);
+  const outermost = named.filter(({ depth }) => depth === 0).map(({ range }) => range);
+  const blocks = id && !doubt ? unnamedBlocks(text, id === "vue", outermost) : [];
+  const items: OutlineItem[] = [
+    ...headingItems(sections, markupOf(path) ? "heading" : isGuessed ? "block" : "key"),
+    ...headingItems(blocks, "block"),
+    ...named.map((item) =>
+      blocks.some(({ range }) => holds(range, item.range)) ? { ...item, depth: item.depth + 1 } : item,
+    ),
+  ]
+    .sort((a, b) => a.range.start - b.range.start || a.depth - b.depth)
+    .filter(({ line }) => line >= (start ?? 1));
+  const language = id ?? markupOf(path);
+  const nothing = language ? "No definitions or headings were found." : "No keys or blocks were found.";
+  const note =
+    doubt ??
+    (items.length === 0
+      ? `${nothing} Read it by line range.`
+      : isGuessed && "This kind of file has no parser, so its blocks are told from indentation.");
+  const notes = note ? [note] : [];
+  return { path, language, start, totalLines: splitLines(text).length, items, truncated: false, notes };
+}

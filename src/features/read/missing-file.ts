@@ -1,0 +1,52 @@
+import { withoutExtension } from "../../index/file-roles.js";
+import { NavigatorError } from "../../errors.js";
+import { fileNameOf } from "../../workspace/paths.js";
+import { closest } from "../../text/closest.js";
+import type { CallContext } from "../context.js";
+
+const MAX_SUGGESTIONS = 4;
+
+/** A page's link or a module's import leaves out the extension, and the `index` of a folder. */
+function pathsLinkedAs(link: string, paths: readonly string[]): string[] {
+  const stem = link.replace(/\.(?:html?|[cm]?js)$|\/$/, "");
+  if (stem === "") return [];
+  return paths.filter((path) => {
+    const bare = `/${withoutExtension(path).toLowerCase()}`;
+    return bare.endsWith(stem) || bare.endsWith(`${stem}/index`);
+  });
+}
+
+function pathsLike(given: string, paths: readonly string[]): string[] {
+  const ending = `/${given.replace(/^\.?\//, "")}`.toLowerCase();
+  const endingSo = (end: string): string[] => paths.filter((path) => `/${path.toLowerCase()}`.endsWith(end));
+  const folder = given.slice(0, given.lastIndexOf("/") + 1);
+  const beside = paths.filter((path) => path === folder + fileNameOf(path)).map(fileNameOf);
+  const namesakes = endingSo(`/${fileNameOf(ending)}`);
+  const guesses = [
+    endingSo(ending),
+    pathsLinkedAs(ending, paths),
+    closest(fileNameOf(given), beside).map((name) => folder + name),
+    // A name that many folders have, such as `index.ts`, points to none of them.
+    namesakes.length <= MAX_SUGGESTIONS ? namesakes : [],
+  ];
+  return guesses.find((found) => found.length > 0)?.slice(0, MAX_SUGGESTIONS) ?? [];
+}
+
+/** Runs `read`, and where there is no such file, names those that may have been meant. */
+export async function withPathSuggestions<Result>(
+  given: string,
+  context: CallContext,
+  read: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof NavigatorError)) throw error;
+    // A link from a site's root reads as an absolute path.
+    const mayBeLink = error.code === "PATH_OUTSIDE_WORKSPACE" && given.startsWith("/");
+    if (error.code !== "FILE_NOT_FOUND" && !mayBeLink) throw error;
+    const paths = (await context.listing()).files.map(({ path }) => path);
+    const near = pathsLike(given.replaceAll("\\", "/").replace(/(:\d[\d:-]*|#[^/]*)$/, ""), paths);
+    throw near.length > 0 ? new NavigatorError(error.code, `${error.message} Closest: ${near.join(", ")}.`) : error;
+  }
+}

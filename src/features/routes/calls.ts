@@ -1,0 +1,264 @@
+// What a call does: a framework answers it, the repository's own function is followed, or it waits until it is needed.
+import type { Call, Place, Reply } from "../../model/framework.js";
+import type { Interpreter } from "./interpreter.js";
+import type { CallExpression, FunctionExpression } from "../../model/program.js";
+import { argumentsOf, ValueTerm, valueOfReply } from "./terms.js";
+import {
+  advance,
+  force,
+  holdsRouter,
+  innerScope,
+  NOTHING,
+  peek,
+  pending,
+  UNKNOWN,
+  type Closure,
+  type Given,
+  type Instance,
+  type Known,
+  type Scope,
+  type TypeValue,
+  type Value,
+} from "./values.js";
+
+interface Site {
+  readonly name: string;
+  readonly args: readonly Given[];
+  readonly at: Place;
+  /** Set for a call to a method. */
+  readonly receiver?: Value;
+}
+
+const looksLikePath = (value: Value | undefined): boolean => value?.is === "text" && /^(\/|$)/.test(value.text);
+
+/** A list that is spread into the call gives its items. */
+const restOf = (args: readonly Given[]): Value => ({
+  is: "list",
+  isWhole: true,
+  items: args.flatMap(({ value }) => (value.is === "list" ? value.items : [value])),
+});
+
+function isPassedOn(outer: Value, inner: Value): boolean {
+  if (outer.is !== "text" || inner.is !== "text") return outer === inner && outer.is === "function";
+  return (
+    /\w/.test(outer.text) &&
+    inner.text.replace(/^\//, "") === outer.text.replace(/^\//, "") &&
+    !/^[A-Z]+$/.test(outer.text)
+  );
+}
+
+export class Calls {
+  private readonly running = new Set<FunctionExpression>();
+  /** The calls that are being followed, outermost first. */
+  private readonly sites: Site[] = [];
+  /** Grows whenever a framework takes part, which tells the functions that matter from those that do not. */
+  private activity = 0;
+
+  constructor(private readonly interpreter: Interpreter) {}
+
+  evaluate({ callee, args, line }: CallExpression, scope: Scope): Value {
+    const { interpreter } = this;
+    const subject = interpreter.evaluate(callee.op === "member" ? callee.of : callee, scope);
+    const given = interpreter.evaluateArguments(args, scope);
+    const name = callee.op === "member" || callee.op === "name" ? callee.name : "";
+    const site = {
+      name,
+      args: given,
+      at: { file: scope.file, line },
+      receiver: callee.op === "member" ? subject : undefined,
+    };
+    const isUrgent =
+      given.some(({ value }) => holdsRouter(value)) ||
+      looksLikePath(given[0]?.value) ||
+      interpreter.language.builderNames.has(name) ||
+      (!interpreter.trials.current && interpreter.language.running.has(scope.file));
+    return this.whenKnown(subject, site, isUrgent, (known) =>
+      site.receiver ? this.callMethod(known, site, isUrgent) : this.call(known, site),
+    );
+  }
+
+  /** For a framework that calls the application back. */
+  callBack(callee: Value, args: readonly Value[]): Value {
+    const known = this.interpreter.names.unwrap(callee);
+    const given = args.map((value) => ({ value, spelling: "" }));
+    return known.is === "function" ? this.follow(known, given) : UNKNOWN;
+  }
+
+  /** Runs a function with whatever its parameters' types suggest. */
+  try(closure: Closure): void {
+    this.runBody(closure, [], UNKNOWN);
+  }
+
+  private whenKnown(subject: Value, site: Site, isUrgent: boolean, use: (known: Known) => Value): Value {
+    const known = peek(subject);
+    if (known.is !== "pending" || isUrgent) return use(force(known));
+    return this.later(
+      () => use(force(known)),
+      site,
+      site.receiver ? this.interpreter.names.memberOf(known, site.name) : known,
+    );
+  }
+
+  private later(compute: () => Value, site: Site, callee: Value): Value {
+    const { trials } = this.interpreter;
+    const trial = trials.current;
+    return pending(() => trials.within(trial, compute), this.describe(site, callee));
+  }
+
+  private describe({ name, args, at, receiver }: Site, callee: Value): Call {
+    const { interpreter } = this;
+    return {
+      ...argumentsOf(interpreter, args),
+      name,
+      at: this.placeOf(args) ?? at,
+      callee: new ValueTerm(interpreter, callee, name),
+      receiver: new ValueTerm(interpreter, receiver ?? NOTHING, ""),
+      get target() {
+        const known = force(callee);
+        return known.is === "foreign" ? known.name : "";
+      },
+    };
+  }
+
+  /** A route that is added through a helper is declared where the helper is given its handler or its path. */
+  private placeOf(args: readonly Given[]): Place | undefined {
+    return this.sites.find((site) =>
+      site.args.some((outer) => args.some((inner) => isPassedOn(outer.value, inner.value))),
+    )?.at;
+  }
+
+  private callMethod(subject: Known, site: Site, isUrgent: boolean): Value {
+    const { names } = this.interpreter;
+    const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name);
+    const router = this.actualReceiver(subject, member);
+    if (router?.is !== "router") return this.whenKnown(member, site, isUrgent, (known) => this.call(known, site));
+    const extension = this.extensionNamed(site.name);
+    if (extension) return this.followAt({ ...site, args: [{ value: router, spelling: "" }, ...site.args] }, extension);
+    return this.answer(router.options.respond?.(this.describe(site, UNKNOWN), router)) ?? UNKNOWN;
+  }
+
+  /** An object hands a method that it lacks to the router that it embeds, and a module to its default export. */
+  private actualReceiver(subject: Known, member: Value): Value | undefined {
+    const { names } = this.interpreter;
+    if (subject.is === "object" && member.is === "foreign") return names.routerWithin(subject);
+    return subject.is === "module" && member.is === "unknown" ? names.unwrap(subject) : subject;
+  }
+
+  private extensionNamed(name: string): Closure | undefined {
+    if (!this.interpreter.language.callRules.hasExtensions) return undefined;
+    for (const type of this.interpreter.declaredTypes()) {
+      const node = type.node.members.find((member) => member.name === name)?.value;
+      if (node?.op === "function" && node.modifiers?.includes("extension") && !this.running.has(node))
+        return this.interpreter.methodOf(type, node, type.shared);
+    }
+    return undefined;
+  }
+
+  private answer(reply: Reply): Value | undefined {
+    if (reply === undefined) return undefined;
+    const value = valueOfReply(reply);
+    if (holdsRouter(value)) this.activity++;
+    return value;
+  }
+
+  private call(subject: Known, site: Site): Value {
+    const callee = this.interpreter.names.unwrap(subject);
+    if (callee.is === "function") return this.callFunction(callee, site);
+    if (callee.is === "type") return this.instantiate(callee, site);
+    if (callee.is === "router")
+      return this.answer(callee.options.respond?.(this.describe({ ...site, name: "" }, UNKNOWN), callee)) ?? UNKNOWN;
+    const origin = this.describe(site, callee);
+    return (
+      this.askLibraries(origin) ?? { is: "foreign", name: callee.is === "foreign" ? `${callee.name}()` : "", origin }
+    );
+  }
+
+  private askLibraries(call: Call): Value | undefined {
+    for (const reader of this.interpreter.readers) {
+      const value = this.answer(reader.call?.(call));
+      if (value?.is === "router") value.madeAt ??= `${call.at.file}:${call.at.line}`;
+      if (value) return value;
+    }
+    return this.answer(this.interpreter.language.rules.standardCall?.(call));
+  }
+
+  private matters(closure: Closure, args: readonly Given[]): boolean {
+    const { language, trials } = this.interpreter;
+    if (args.some(({ value }) => holdsRouter(value))) return true;
+    if (trials.current?.idle.has(closure.node)) return false;
+    return language.running.has(closure.scope.file) || (closure.self !== undefined && holdsRouter(closure.self, 1));
+  }
+
+  private callFunction(closure: Closure, site: Site): Value {
+    const result = this.later(() => this.followAt(site, closure), site, closure);
+    if (result.is === "pending" && this.matters(closure, site.args)) advance(result);
+    return result;
+  }
+
+  private instantiate(type: TypeValue, site: Site): Value {
+    const { names } = this.interpreter;
+    for (const name of names.foreignBasesOf(type)) {
+      const made = this.askLibraries(this.describe(site, { is: "foreign", name }));
+      if (made?.is === "router") return made;
+    }
+    const object: Instance = { is: "object", type, fields: new Map() };
+    const constructor = force(names.memberOf(object, "constructor"));
+    if (constructor.is !== "function") {
+      for (const { name, value } of site.args) if (name !== undefined) object.fields.set(name, value);
+      return object;
+    }
+    const construct = (): Value => {
+      this.follow(constructor, site.args);
+      return object;
+    };
+    return this.matters(constructor, site.args) ? construct() : this.later(construct, site, type);
+  }
+
+  private followAt(site: Site, closure: Closure): Value {
+    this.sites.push(site);
+    try {
+      return this.follow(closure, site.args);
+    } finally {
+      this.sites.pop();
+    }
+  }
+
+  private follow(closure: Closure, args: readonly Given[]): Value {
+    const { node } = closure;
+    if (this.running.has(node)) return UNKNOWN;
+    const { trials } = this.interpreter;
+    const before = this.activity;
+    trials.noteCall(node);
+    const result = this.runBody(closure, args, NOTHING);
+    if (this.activity === before) trials.current?.idle.add(node);
+    return result;
+  }
+
+  private runBody(closure: Closure, args: readonly Given[], missing: Known): Value {
+    const { interpreter } = this;
+    const { node } = closure;
+    const results: Value[] = [];
+    const scope = { ...innerScope(closure.scope), results };
+    if (node.self !== undefined) {
+      const owner = node.owner === undefined ? undefined : ({ op: "name", name: node.owner } as const);
+      const self = closure.self ?? (owner && interpreter.names.orByType(UNKNOWN, { type: owner }, closure.scope));
+      if (self) scope.names.set(node.self, self);
+    }
+    const positional = args.filter(({ name }) => name === undefined);
+    node.parameters.forEach((parameter, at) => {
+      const given = args.find(({ name }) => name === parameter.name) ?? positional[at];
+      const rest = parameter.isRest && missing.is === "nothing" ? restOf(positional.slice(at)) : undefined;
+      const value =
+        rest ?? given?.value ?? (parameter.fallback ? interpreter.evaluate(parameter.fallback, scope) : missing);
+      scope.names.set(parameter.name, interpreter.names.orByType(value, parameter, closure.scope));
+    });
+    this.running.add(node);
+    try {
+      interpreter.run(node.body, scope);
+    } finally {
+      this.running.delete(node);
+    }
+    const result = interpreter.merge(results);
+    return node.returns ? interpreter.names.orByType(result, { type: node.returns }, closure.scope) : result;
+  }
+}

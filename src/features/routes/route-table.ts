@@ -1,0 +1,143 @@
+// Routers, their routes and their mounts, and the full paths that follow from them.
+import { groupBy } from "../../collections.js";
+import type { Framework, Responder, Role, Route, Router, RouterOptions } from "../../model/framework.js";
+import type { Trial, Trials } from "./trials.js";
+
+/** Routers that mount each other many times over have more paths than anyone could use. */
+const MAX_PATHS_PER_ROUTER = 64;
+
+interface Mount {
+  readonly parent: RouterNode;
+  readonly child: RouterNode;
+  readonly prefix: string;
+  readonly replacesPrefix: boolean;
+  readonly trial: Trial | undefined;
+}
+
+interface Base {
+  readonly parts: readonly string[];
+  readonly isRooted: boolean;
+}
+
+export interface PlacedRoute {
+  readonly route: Route;
+  readonly framework: string;
+  readonly path: string;
+  /** False when no chain of mounts leads to an application. */
+  readonly isRooted: boolean;
+}
+
+export class RouterNode implements Router {
+  readonly is = "router";
+  readonly framework: string;
+  root: RouterNode = this;
+  /** The call that made it, as `file:line`. */
+  madeAt: string | undefined;
+  prefix: string;
+
+  constructor(
+    private readonly table: RouteTable,
+    readonly owner: Framework,
+    public role: Role,
+    readonly options: RouterOptions,
+  ) {
+    this.framework = owner.name;
+    this.prefix = options.prefix ?? "";
+  }
+
+  add(route: Route): Route {
+    this.table.routes.push({ router: this, route, trial: this.table.trials.current });
+    return route;
+  }
+
+  mount(prefix: string, child: Router, replacesPrefix = false): void {
+    if (!(child instanceof RouterNode) || child === this) return;
+    this.table.mounts.push({ parent: this, child, prefix, replacesPrefix, trial: this.table.trials.current });
+  }
+
+  missMount(): void {
+    this.table.missedMounts.push({ parent: this, trial: this.table.trials.current });
+  }
+
+  group(prefix: string, respond: Responder | undefined = this.options.respond): Router {
+    const child = new RouterNode(this.table, this.owner, "part", { ...this.options, prefix, respond });
+    child.root = this.root;
+    // The link holds for as long as the child is in use, whichever trial made it.
+    this.table.mounts.push({ parent: this, child, prefix: "", replacesPrefix: false, trial: undefined });
+    return child;
+  }
+}
+
+function joinedPath(parts: readonly string[], keepsTrailingSlash = false): string {
+  const path = `/${parts.filter(Boolean).join("/")}`.replace(/\/{2,}/g, "/");
+  return keepsTrailingSlash ? path : path.replace(/(?<=.)\/$/, "");
+}
+
+export class RouteTable {
+  readonly routes: { readonly router: RouterNode; readonly route: Route; readonly trial: Trial | undefined }[] = [];
+  readonly mounts: Mount[] = [];
+  readonly missedMounts: Pick<Mount, "parent" | "trial">[] = [];
+  /** Whether some router had more paths than are listed. */
+  wasCut = false;
+
+  constructor(readonly trials: Trials) {}
+
+  /** The trials that count and that added a route or a mount. */
+  activeTrials(): Trial[] {
+    const trials = new Set([...this.routes, ...this.mounts].flatMap(({ trial }) => trial ?? []));
+    return [...trials].filter((trial) => this.trials.counts(trial));
+  }
+
+  placedRoutes(): PlacedRoute[] {
+    const counts = ({ trial }: { readonly trial: Trial | undefined }): boolean => this.trials.counts(trial);
+    const mountsOf = groupBy(this.mounts.filter(counts), ({ child }) => child);
+    const above = new Map<RouterNode, readonly (Base & { readonly replacesPrefix?: boolean })[]>();
+
+    // A router is not mounted below itself, so the routers above a missed mount are no candidates for it.
+    const missed = this.missedMounts.filter(counts).map(({ parent }) => {
+      const hosts = new Set([parent]);
+      for (const host of hosts) for (const mount of mountsOf.get(host) ?? []) hosts.add(mount.parent);
+      return [...hosts];
+    });
+    const isApplication = (router: RouterNode): boolean => {
+      if (router.role !== "either") return router.role === "application";
+      const isHost = (host: RouterNode): boolean => host === router || (!!host.madeAt && host.madeAt === router.madeAt);
+      return missed.every((hosts) => hosts[0]?.owner !== router.owner || hosts.some(isHost));
+    };
+
+    const basesOf = (router: RouterNode): Base[] => {
+      if (!above.has(router)) {
+        // A ring of mounts ends here.
+        above.set(router, []);
+        const mounted = (mountsOf.get(router) ?? []).flatMap(({ parent, prefix, replacesPrefix }) =>
+          basesOf(parent).map((base) => ({ ...base, parts: [...base.parts, prefix], replacesPrefix })),
+        );
+        const rooted = mounted.filter((base) => base.isRooted);
+        const alone = router.role === "fragment" ? [] : [{ parts: [], isRooted: isApplication(router) }];
+        const bases = [rooted, mounted, alone].find((each) => each.length > 0) ?? [];
+        this.wasCut ||= bases.length > MAX_PATHS_PER_ROUTER;
+        above.set(router, bases.slice(0, MAX_PATHS_PER_ROUTER));
+      }
+      return (above.get(router) ?? []).map((base) =>
+        base.replacesPrefix ? base : { ...base, parts: [...base.parts, router.prefix] },
+      );
+    };
+
+    // A function may build its router once to be mounted and again for another use, which serves nothing.
+    const routes = this.routes.filter(counts);
+    const twinKey = ({ router, route }: (typeof routes)[number]): string =>
+      `${router.root.madeAt} ${route.at.file}:${route.at.line} ${route.path}`;
+    const mountedKeys = new Set(routes.filter(({ router }) => mountsOf.has(router.root)).map(twinKey));
+    const served = routes.filter(
+      (each) => mountsOf.has(each.router.root) || !each.router.root.madeAt || !mountedKeys.has(twinKey(each)),
+    );
+    return served.flatMap(({ router, route }) =>
+      basesOf(router).map(({ parts, isRooted }) => ({
+        route,
+        framework: router.framework,
+        path: joinedPath([...parts, route.path], router.owner.keepsTrailingSlash),
+        isRooted,
+      })),
+    );
+  }
+}

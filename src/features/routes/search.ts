@@ -1,0 +1,55 @@
+// The search for the routes of the languages that can import each other.
+import type { CallRules } from "../../model/call-rules.js";
+import { moduleResolverOf } from "../../resolve/imports.js";
+import type { FileSet } from "../../index/file-set.js";
+import { folderOf } from "../../workspace/paths.js";
+import { escapeRegExp } from "../../text/regexp.js";
+import type { RoutingRules } from "../../model/framework.js";
+import { runPass, type Builder, type FoundRoutes, type PassOptions } from "./pass.js";
+import { findSeeds, Sources } from "./sources.js";
+
+/** Each further pass starts one level of callers higher. */
+const MAX_PASSES = 4;
+/** A function that more files than this call is a helper, not a step in setting the application up. */
+const MAX_CALLING_FILES = 40;
+
+export async function searchRoutes(
+  files: FileSet,
+  rules: RoutingRules,
+  callRules: CallRules,
+  options: PassOptions,
+): Promise<FoundRoutes> {
+  const { seedsOf, running } = findSeeds(files, rules.frameworks, callRules.languages);
+  if (seedsOf.size === 0) return { routes: [], gaps: [] };
+  const modules = moduleResolverOf(files, callRules);
+  const sources = await Sources.open(files, rules, callRules);
+  const builderNames = new Set<string>();
+
+  function filesCalling({ name, file }: Builder): string[] {
+    const mentioning = files
+      .filesWithIdentifier(name)
+      .filter(({ path, language }) => language && callRules.languages.includes(language) && options.isWanted(path));
+    const isNear = (path: string): boolean =>
+      folderOf(path) === folderOf(file) || modules.importedFiles(path).includes(file);
+    const candidates = mentioning
+      .map(({ path }) => path)
+      .filter((path) => path !== file && (mentioning.length <= MAX_CALLING_FILES / 4 || isNear(path)));
+    const call = new RegExp(String.raw`\b${escapeRegExp(name)}\s*\(`);
+    return candidates.length > MAX_CALLING_FILES
+      ? []
+      : candidates.filter((path) => call.test(sources.textOf(path) ?? ""));
+  }
+
+  for (let pass = 1; ; pass++) {
+    const { builders, ...found } = await runPass(
+      { files, rules, callRules, modules, sources, seedsOf, running, builderNames },
+      options,
+    );
+    // A function that builds routes may get its prefix from a caller in a file that holds no clue.
+    const fresh = pass < MAX_PASSES ? builders.filter(({ name }) => !builderNames.has(name)) : [];
+    const callers = fresh.flatMap(filesCalling);
+    if (callers.length === 0) return found;
+    for (const { name } of fresh) builderNames.add(name);
+    for (const path of callers) running.add(path);
+  }
+}

@@ -1,0 +1,101 @@
+// The routes of a service that is generated from its OpenAPI file, and so declares none in its own code.
+import { contractKindOf } from "../../index/file-roles.js";
+import type { ApiOperation } from "./openapi.js";
+import type { Endpoint } from "./list.js";
+import type { SegmentFile } from "../../index/segment.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import { Trait } from "../../index/traits.js";
+import { findDefinitions } from "../symbols/definitions.js";
+import { exactName } from "../symbols/name-query.js";
+import { isCallableKind } from "../../syntax/symbol.js";
+import { plural } from "../../text/lines.js";
+
+export const OPENAPI = "openapi";
+
+const MAX_SPECIFICATIONS = 10;
+const MAX_BYTES = 1 << 20;
+const MAX_HANDLERS_SOUGHT = 200;
+const HANDLER_FILE = /controller|handler|resource|delegate|endpoint|views?\b|routes?\b/i;
+
+const parsed = new WeakMap<SegmentFile, readonly ApiOperation[]>();
+
+async function operationsIn(files: Snapshot, file: SegmentFile): Promise<readonly ApiOperation[]> {
+  const operations = parsed.get(file) ?? (await import("./openapi.js")).operationsOfApi(files.textOf(file));
+  parsed.set(file, operations);
+  return operations;
+}
+
+/** Generators name a handler after its `operationId`. Of several such functions, only a controller's will do. */
+async function withHandler(files: Snapshot, endpoint: Endpoint, signal: AbortSignal): Promise<Endpoint> {
+  const { found } = await findDefinitions(files, {
+    name: exactName(endpoint.handler.name),
+    limit: 20,
+    signal,
+    acceptsFile: ({ path }) => files.file(path)?.kind === "source",
+    acceptsKind: isCallableKind,
+  });
+  const [only, another] = found.length > 1 ? found.filter(({ file }) => HANDLER_FILE.test(file.path)) : found;
+  if (!only || another) return endpoint;
+  const { file, symbol } = only;
+  return {
+    ...endpoint,
+    language: file.language,
+    handler: { name: symbol.qualifiedName, file: file.path, line: symbol.line },
+  };
+}
+
+const shapeOf = (path: string): string => path.replace(/\{[^}]*\}|<[^>]*>|:\w+/g, "*").replace(/\/$/, "");
+
+/** Either side may lack a prefix that the other has. */
+function isDeclared({ method, path }: ApiOperation, declared: readonly { method: string; shape: string }[]): boolean {
+  const wanted = shapeOf(path);
+  return declared.some(
+    ({ method: its, shape }) =>
+      (its === method || its === "ANY") && /\w/.test(shape) && (wanted.endsWith(shape) || shape.endsWith(wanted)),
+  );
+}
+
+/**
+ * A specification that only documents the code adds nothing, so its operations are listed only where the code has
+ * under half as many routes, or when `isAsked`.
+ */
+export async function specifiedEndpoints(
+  files: Snapshot,
+  inCode: readonly Endpoint[],
+  isAsked: boolean,
+  signal: AbortSignal,
+): Promise<{ endpoints: Endpoint[]; gaps: string[] }> {
+  const specifications = files.files.filter(
+    ({ path, kind, traits }) => kind !== "test" && !(traits & Trait.Foreign) && contractKindOf(path) === OPENAPI,
+  );
+  const readable = specifications.filter(({ size }) => size <= MAX_BYTES).slice(0, MAX_SPECIFICATIONS);
+  const declared = isAsked ? [] : inCode.map(({ method, path }) => ({ method, shape: shapeOf(path) }));
+  const byRoute = new Map<string, Endpoint>();
+  const unread = specifications.filter((file) => !readable.includes(file));
+  for (const file of readable) {
+    const operations = await operationsIn(files, file);
+    if (operations.length === 0) unread.push(file);
+    if (declared.length * 2 >= operations.length) continue;
+    for (const { method, path, operationId: name = "", line } of operations.filter(
+      (each) => !isDeclared(each, declared),
+    )) {
+      // One specification is often kept both as YAML and as JSON.
+      const key = `${method} ${path} ${name}`;
+      const place = { file: file.path, line, language: undefined, framework: OPENAPI };
+      if (!byRoute.has(key)) byRoute.set(key, { kind: "rest", method, path, handler: { name }, ...place });
+    }
+  }
+  const endpoints: Endpoint[] = [];
+  for (const endpoint of byRoute.values()) {
+    const isSought = endpoint.handler.name !== "" && endpoints.length < MAX_HANDLERS_SOUGHT;
+    endpoints.push(isSought ? await withHandler(files, endpoint, signal) : endpoint);
+  }
+  const gaps = [
+    unread[0] &&
+      declared.length === 0 &&
+      `No routes were read from ${plural(unread.length, "API specification")}, such as ${unread[0].path}. Use outline or a text search there.`,
+    endpoints.length > MAX_HANDLERS_SOUGHT &&
+      `Handlers were sought for the first ${MAX_HANDLERS_SOUGHT} specified routes. Look the others up by name.`,
+  ];
+  return { endpoints, gaps: gaps.filter((gap) => typeof gap === "string") };
+}

@@ -1,0 +1,247 @@
+// The interpreter's values as frameworks see them.
+import { lastPartOf } from "../../languages/nodes.js";
+import type { Annotated, Arguments, Call, Declaration, Handler, Reply, Router, Term } from "../../model/framework.js";
+import type { Interpreter } from "./interpreter.js";
+import { RouterNode } from "./route-table.js";
+import {
+  advance,
+  force,
+  madeByCall,
+  NOTHING,
+  spellingOf,
+  textOrGap,
+  textValue,
+  UNKNOWN,
+  type Closure,
+  type Given,
+  type Known,
+  type TypeValue,
+  type Value,
+} from "./values.js";
+
+const ANONYMOUS = "(anonymous)";
+const MAX_WRAPPERS = 6;
+const MAX_LIST_NESTING = 8;
+
+export function valueOfReply(reply: Reply): Value {
+  if (typeof reply === "string") return textValue(reply);
+  if (reply instanceof ValueTerm) return reply.value;
+  if (reply instanceof RouterNode) return reply;
+  return Array.isArray(reply) ? { is: "list", items: reply.map(valueOfReply) } : UNKNOWN;
+}
+
+export function argumentsOf(interpreter: Interpreter, given: readonly Given[]): Arguments {
+  const termOf = (each: Given | undefined): Term =>
+    new ValueTerm(interpreter, each?.value ?? NOTHING, each?.spelling ?? "");
+  const positional = given.filter(({ name }) => name === undefined);
+  return {
+    args: positional.map(termOf),
+    all: (name) => given.filter((each) => each.name === name).map(termOf),
+    arg: (position, ...names) =>
+      termOf(
+        given.find(({ name }) => name !== undefined && names.includes(name)) ??
+          (position === undefined ? undefined : positional.at(position)),
+      ),
+  };
+}
+
+export class ValueTerm implements Term {
+  constructor(
+    private readonly interpreter: Interpreter,
+    readonly value: Value,
+    private readonly spelling: string,
+  ) {}
+
+  private get known(): Known {
+    return this.interpreter.names.unwrap(this.value);
+  }
+
+  get isGiven(): boolean {
+    return this.known.is !== "nothing";
+  }
+
+  get text(): string | undefined {
+    const { known } = this;
+    return known.is === "text" ? known.text : undefined;
+  }
+
+  get path(): string {
+    return this.isGiven ? textOrGap(this.known, this.spelling) : "";
+  }
+
+  get paths(): string[] {
+    const paths = this.items.map((item) => item.path);
+    return paths.length > 0 ? paths : [""];
+  }
+
+  get word(): string | undefined {
+    return this.text ?? /\w+$/.exec(this.foreignName ?? "")?.[0];
+  }
+
+  get isList(): boolean {
+    return this.known.is === "list";
+  }
+
+  get items(): Term[] {
+    return this.flattened(MAX_LIST_NESTING);
+  }
+
+  get elements(): ValueTerm[] {
+    const { known } = this;
+    return known.is === "list"
+      ? known.items.map((item, at) => new ValueTerm(this.interpreter, item, known.spellings?.[at] ?? ""))
+      : [];
+  }
+
+  get entries(): [string, Term][] {
+    const { known } = this;
+    return known.is === "object" ? [...known.fields.keys()].map((name) => [name, this.get(name)]) : [];
+  }
+
+  get router(): Router | undefined {
+    const { known } = this;
+    const inner = known.is === "object" ? this.interpreter.names.routerWithin(known) : known;
+    return inner?.is === "router" ? inner : undefined;
+  }
+
+  get foreignName(): string | undefined {
+    const { known } = this;
+    return known.is === "foreign" ? known.name : undefined;
+  }
+
+  get origin(): Call | undefined {
+    const source = madeByCall(this.value);
+    return "origin" in source ? source.origin : undefined;
+  }
+
+  get returned(): Term | undefined {
+    const source = madeByCall(this.value);
+    return source.is === "pending" ? new ValueTerm(this.interpreter, advance(source), "") : undefined;
+  }
+
+  get declaration(): Declaration | undefined {
+    const { known } = this;
+    const declared = known.is === "object" ? known.type : known;
+    return declared?.is === "function" || declared?.is === "type"
+      ? new ValueDeclaration(this.interpreter, declared)
+      : undefined;
+  }
+
+  get handler(): Handler {
+    return (
+      this.definedHandler(MAX_WRAPPERS) ?? {
+        name: this.spelling.replace(/\([^()]*\)$/, "") || (this.word ?? ANONYMOUS),
+      }
+    );
+  }
+
+  get(name: string): Term {
+    const owner = force(this.value);
+    const member =
+      owner.is === "nothing" || owner.is === "text" ? NOTHING : this.interpreter.names.memberOf(owner, name);
+    return new ValueTerm(this.interpreter, member, name);
+  }
+
+  exports(name: string): boolean {
+    const known = force(this.value);
+    return known.is === "module" && this.interpreter.names.exportOf(known.module, name) !== undefined;
+  }
+
+  call(...args: readonly Reply[]): Term {
+    return new ValueTerm(this.interpreter, this.interpreter.calls.callBack(this.value, args.map(valueOfReply)), "");
+  }
+
+  push(items: readonly Term[]): Term {
+    const { known } = this;
+    if (known.is === "list") known.items.push(...items.map(valueOfReply).filter((item) => item !== known));
+    return this;
+  }
+
+  /** Of `wrap(handler)` the handler, and of `makeHandler()` the maker. A closure takes the name that it is passed by. */
+  private definedHandler(depth: number): Handler | undefined {
+    const { origin } = this;
+    const inner =
+      origin && depth > 0
+        ? [origin.args.findLast((each) => isOrWrapsFunction(each, depth)), origin.callee, origin.receiver]
+        : [];
+    let found = origin ? undefined : this.declaration?.handler;
+    for (const each of inner) found ??= each instanceof ValueTerm ? each.definedHandler(depth - 1) : undefined;
+    return found?.name === ANONYMOUS && /\w$/.test(this.spelling) ? { ...found, name: this.spelling } : found;
+  }
+
+  private flattened(depth: number): Term[] {
+    if (!this.isList) return this.isGiven ? [this] : [];
+    return depth === 0 ? [] : this.elements.flatMap((item) => item.flattened(depth - 1));
+  }
+}
+
+const isOrWrapsFunction = (term: Term, depth: number): boolean =>
+  term.declaration?.is === "function" ||
+  (depth > 0 && (term.origin?.args.some((inner) => isOrWrapsFunction(inner, depth - 1)) ?? false));
+
+export class ValueDeclaration implements Declaration {
+  readonly is: Declaration["is"];
+  readonly name: string;
+  readonly file: string;
+  readonly line: number;
+  readonly modifiers: readonly string[];
+
+  constructor(
+    private readonly interpreter: Interpreter,
+    private readonly value: Closure | TypeValue,
+  ) {
+    this.is = value.is;
+    this.name = value.node.name;
+    this.file = value.scope.file;
+    this.line = value.node.line;
+    this.modifiers = value.node.modifiers ?? [];
+  }
+
+  get handler(): Handler {
+    const { value, file, line } = this;
+    if (value.is === "function") this.interpreter.trials.noteHandler(value.node);
+    const owner = value.is === "function" && value.owner ? `${value.owner}.` : "";
+    return { name: this.name === "" ? ANONYMOUS : owner + this.name, file, line };
+  }
+
+  get parameterTypes(): string[] {
+    return this.value.is === "function"
+      ? this.value.node.parameters.map(({ type }) => lastPartOf(spellingOf(type)))
+      : [];
+  }
+
+  get methods(): Declaration[] {
+    const { value: type, interpreter } = this;
+    if (type.is !== "type") return [];
+    return type.node.members.flatMap(({ value }) =>
+      value.op === "function"
+        ? [new ValueDeclaration(interpreter, interpreter.methodOf(type, value, type.shared))]
+        : [],
+    );
+  }
+
+  get lineage(): Declaration[] {
+    const { value, interpreter } = this;
+    return value.is === "type"
+      ? interpreter.names.lineageOf(value).map((type) => new ValueDeclaration(interpreter, type))
+      : [];
+  }
+
+  get foreignBases(): string[] {
+    return this.value.is === "type" ? this.interpreter.names.foreignBasesOf(this.value).map(lastPartOf) : [];
+  }
+
+  get returnType(): Term {
+    const { value, interpreter } = this;
+    const written = value.is === "function" ? value.node.returns : undefined;
+    return new ValueTerm(interpreter, written ? interpreter.evaluate(written, value.scope) : NOTHING, "");
+  }
+
+  annotations(...names: readonly string[]): Annotated[] {
+    const { value, interpreter } = this;
+    const scope = value.is === "type" ? interpreter.memberScope(value, value.shared) : value.scope;
+    return value.node.annotations
+      .filter(({ name }) => names.includes(name))
+      .map(({ name, args }) => ({ name, ...argumentsOf(interpreter, interpreter.evaluateArguments(args, scope)) }));
+  }
+}

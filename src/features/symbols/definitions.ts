@@ -1,0 +1,152 @@
+import type { IndexedFile } from "../../index/file-set.js";
+import type { SegmentFile } from "../../index/segment.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import { Trait } from "../../index/traits.js";
+import { languageIdOf, languageOf } from "../../languages/catalog.js";
+import type { CodeSymbol, FileSymbols, SymbolKind } from "../../syntax/symbol.js";
+import { syntaxOf } from "../../syntax/symbols.js";
+import { plural } from "../../text/lines.js";
+import { compareText } from "../../text/order.js";
+import { mayDefine } from "./definition-sites.js";
+import { excerptOf, holdersOf, ownerTest, Sighting, type Holder } from "./holders.js";
+import type { NameQuery } from "./name-query.js";
+import { ParseBudget } from "./parse-budget.js";
+import { skeletonOf } from "./skeleton.js";
+
+export interface Definition {
+  readonly file: SegmentFile;
+  readonly symbol: CodeSymbol;
+  /** From `NameQuery.distanceTo`. */
+  readonly distance: number;
+}
+
+export interface DefinitionRequest {
+  readonly name: NameQuery;
+  /** How many the caller will show. A search that has found as many may stop early. */
+  readonly limit: number;
+  readonly signal: AbortSignal;
+  readonly acceptsFile?: (file: Pick<IndexedFile, "path" | "language">) => boolean;
+  readonly acceptsKind?: (kind: SymbolKind) => boolean;
+  /** Set when uses will be looked for next, so that one parse serves both. */
+  readonly keepSpans?: boolean;
+}
+
+export interface Definitions {
+  /** The best match first; then the product's before a test's, and a type or function before a field. */
+  readonly found: readonly Definition[];
+  /** A sentence for each reason why some may be missing. */
+  readonly gaps: readonly string[];
+  /** Those of `gaps` that only say why finding none proves nothing. */
+  readonly doubts: readonly string[];
+}
+
+const MINOR_KINDS: readonly SymbolKind[] = ["property", "variable", "constructor", "enum-member", "module"];
+
+/** 0 for the product's own code. */
+export const remoteness = ({ kind, traits }: SegmentFile): number =>
+  Number(kind === "test") * 2 + Number((traits & (Trait.Example | Trait.Foreign)) !== 0);
+
+const obscurity = ({ local, kind, exported, isPrototype }: CodeSymbol): number =>
+  Number(local) * 4 + Number(MINOR_KINDS.includes(kind)) * 2 + (isPrototype ? 1.5 : Number(!exported));
+
+const bestFirst = (a: Definition, b: Definition): number =>
+  a.distance - b.distance ||
+  remoteness(a.file) - remoteness(b.file) ||
+  obscurity(a.symbol) - obscurity(b.symbol) ||
+  (a.file.traits & Trait.Shim) - (b.file.traits & Trait.Shim) ||
+  compareText(a.file.path, b.file.path) ||
+  a.symbol.line - b.symbol.line;
+
+/** The likeliest first, so that a search which stops early has the best. */
+function candidatesFor(files: Snapshot, { name, acceptsFile }: DefinitionRequest): Holder[] {
+  const whole = name.isPartial ? holdersOf(files, { ...name, isPartial: false }) : [];
+  const definesWhole = new Set(whole.filter(({ sighting }) => sighting === Sighting.Defined).map(({ file }) => file));
+  // A file cannot define `Cart.total` without naming `Cart`.
+  const namesOwner = ownerTest(files, name.isPartial ? undefined : name.owner);
+  return holdersOf(files, name)
+    .filter(({ file }) => file.language && namesOwner(file) && (acceptsFile?.(file) ?? true))
+    .sort(
+      (a, b) =>
+        Number(definesWhole.has(b.file)) - Number(definesWhole.has(a.file)) ||
+        a.sighting - b.sighting ||
+        remoteness(a.file) - remoteness(b.file),
+    );
+}
+
+/** Looks at the passages first, and at the whole file only where they leave a doubt. */
+function textIfMayDefine(files: Snapshot, holder: Holder, name: NameQuery, budget: ParseBudget): string | undefined {
+  const language = languageOf(holder.file.path);
+  const passes = (text: string): boolean => {
+    budget.scanned(text);
+    const isLikely = holder.sighting === Sighting.Defined;
+    return name.spansIn(text).some((span) => isLikely || (language && mayDefine(text, span, language)));
+  };
+  if (!passes(excerptOf(files, holder).text)) return undefined;
+  const text = files.textOf(holder.file);
+  return passes(text) ? text : undefined;
+}
+
+async function symbolsAround(
+  path: string,
+  text: string,
+  { name, keepSpans = false }: DefinitionRequest,
+  budget: ParseBudget,
+): Promise<FileSymbols> {
+  const parse = async (source: string): Promise<FileSymbols> => {
+    budget.parsed(source);
+    return (await syntaxOf(path, source, keepSpans)).symbols;
+  };
+  const skeleton = skeletonOf(text, name.spansIn(text));
+  const symbols = await parse(skeleton);
+  // How the parser recovers from an error depends on all that surrounds it.
+  return symbols.status === "syntax-errors" && skeleton !== text ? parse(text) : symbols;
+}
+
+/** Why a search that found nothing may still have missed it. */
+function doubtsOfAbsence(files: Snapshot, broken: readonly string[], { acceptsFile }: DefinitionRequest): string[] {
+  const large = files.skipped.filter(({ path, reason }) => {
+    const language = languageIdOf(path);
+    return reason === "too-large" && language && (acceptsFile?.({ path, language }) ?? true);
+  });
+  return [
+    ...(broken.length > 0 ? [`${broken[0]} holds the name but has a syntax error, which may hide a definition.`] : []),
+    ...(large[0] ? [`${plural(large.length, "file")} over 4 MiB went unread, such as ${large[0].path}.`] : []),
+  ];
+}
+
+/** The index names the files, a look at their lines drops those that only use the name, and the parser confirms. */
+export async function findDefinitions(files: Snapshot, request: DefinitionRequest): Promise<Definitions> {
+  const { name, limit, acceptsKind } = request;
+  const budget = new ParseBudget(request.signal);
+  const found: Definition[] = [];
+  const flawed: { path: string; status: FileSymbols["status"] }[] = [];
+  const candidates = candidatesFor(files, request);
+  let looked = 0;
+  for (const holder of candidates) {
+    const hasSome = found.length > 0 && holder.sighting !== Sighting.Defined;
+    if (!(await budget.allowsMore(found.length >= limit ? "enough" : hasSome ? "some" : "nothing"))) break;
+    looked++;
+    const { file } = holder;
+    const text = textIfMayDefine(files, holder, name, budget);
+    if (text === undefined) continue;
+    const { symbols, status } = await symbolsAround(file.path, text, request, budget);
+    if (status !== "parsed") flawed.push({ path: file.path, status });
+    for (const symbol of symbols) {
+      const distance = name.distanceTo(symbol, file.path);
+      if (distance !== undefined && (acceptsKind?.(symbol.kind) ?? true)) found.push({ file, symbol, distance });
+    }
+  }
+  const pathsWith = (wanted: FileSymbols["status"]): string[] =>
+    flawed.filter(({ status }) => status === wanted).map(({ path }) => path);
+  const [slow] = pathsWith("timed-out");
+  const left = candidates.length - looked;
+  const doubts = found.length === 0 ? doubtsOfAbsence(files, pathsWith("syntax-errors"), request) : [];
+  const gaps = [
+    files.partial,
+    left > 0 &&
+      `The name is common: ${plural(left, "more file")} with it went unparsed. ${name.owner ? "Narrow the search" : "Qualify it, as in Class.method, or narrow the search"}.`,
+    slow && `${slow} took too long to parse. Search its text instead.`,
+    ...doubts,
+  ];
+  return { found: found.sort(bestFirst), gaps: gaps.filter((gap) => typeof gap === "string"), doubts };
+}

@@ -1,0 +1,68 @@
+import type { Snapshot } from "../../index/snapshot.js";
+import type { LanguageId } from "../../languages/language.js";
+import type { SymbolKind } from "../../syntax/symbol.js";
+import { clip, plural } from "../../text/lines.js";
+import { isInScope } from "../../workspace/paths.js";
+import { findClosest, suggest, toClosestName } from "./closest-names.js";
+import { componentsNamed } from "./components.js";
+import { findDefinitions, type Definition, type DefinitionRequest } from "./definitions.js";
+import { exactName, looseName } from "./name-query.js";
+
+export interface SymbolSearch {
+  readonly symbol: string;
+  readonly kind: SymbolKind | "any";
+  readonly match: "exact" | "fuzzy";
+  /** A folder or file, already resolved; `""` is the root. */
+  readonly scope: string;
+  readonly languages: readonly LanguageId[] | undefined;
+  readonly limit: number;
+}
+
+const toItem = ({ file, symbol }: Definition) => ({
+  symbol: symbol.name,
+  qualifiedName: symbol.qualifiedName === symbol.name ? undefined : symbol.qualifiedName,
+  kind: symbol.kind,
+  path: file.path,
+  line: symbol.line,
+  lineEnd: symbol.range.end,
+  language: file.language,
+  signature: symbol.signature,
+});
+
+/** The answer of `code.find_symbol`. */
+export async function searchSymbols(files: Snapshot, search: SymbolSearch, signal: AbortSignal) {
+  const { symbol, kind, match, scope, languages, limit } = search;
+  const filters: Omit<DefinitionRequest, "name" | "limit"> = {
+    signal,
+    acceptsFile: ({ path, language }) => isInScope(path, scope) && (languages?.some((id) => id === language) ?? true),
+    acceptsKind: (each) => kind === "any" || each === kind,
+  };
+  const name = match === "exact" ? exactName(symbol) : looseName(symbol, true);
+  const { found: declared, gaps } = await findDefinitions(files, { ...filters, name, limit });
+  const found =
+    declared.length === 0 && kind === "any"
+      ? componentsNamed(files, symbol).filter(({ file }) => filters.acceptsFile?.(file))
+      : declared;
+  const isMisspelt = found.length === 0 && match === "fuzzy";
+  // An exact search may have missed for its kind alone, so its suggestions are of any kind.
+  const near =
+    found.length > 0
+      ? []
+      : await findClosest(files, symbol, isMisspelt ? filters : { ...filters, acceptsKind: undefined });
+  const matched = isMisspelt ? near : found;
+  const items = matched.slice(0, limit).map(toItem);
+  const closest = matched.length === 0 ? near.map(toClosestName) : undefined;
+  const quoted = `"${clip(symbol, 80)}"`;
+  return {
+    summary: closest
+      ? `No ${kind === "any" ? "definition of" : kind} ${quoted}.${suggest(closest) || " For a key, an import or a string, search the text."}`
+      : `Found ${plural(matched.length, "definition")} ${match === "exact" ? "of" : "like"} ${quoted}.`,
+    data: { count: matched.length, returnedCount: items.length, totalMatched: matched.length, items, closest },
+    counts: { returnedCount: items.length, totalMatched: matched.length },
+    cuts: [
+      items.length < matched.length &&
+        `Showing ${items.length} of ${matched.length}. Narrow path or kind, or raise limit.`,
+      ...gaps,
+    ],
+  };
+}

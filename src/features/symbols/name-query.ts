@@ -1,0 +1,88 @@
+// What it means for a name to match, at each stage of a search: in the index, in a file's text, and after a parse.
+import { withoutExtension } from "../../index/file-roles.js";
+import { folderOf } from "../../workspace/paths.js";
+import { baseNameOf, matchesSymbolName, namePartsOf } from "../../syntax/names.js";
+import { wholeWordOffsets } from "../../syntax/positions.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
+import { fold, wordsOf } from "../../text/words.js";
+
+type Named = Pick<CodeSymbol, "name" | "qualifiedName">;
+
+/** UTF-16 offsets; `end` is exclusive. */
+export interface NameSpan {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface NameQuery {
+  /** The index's term for the name; undefined for one with no letter or digit, such as an operator. */
+  readonly term: string | undefined;
+  /** Whether a longer name that holds the term matches too. */
+  readonly isPartial: boolean;
+  /** The `Cart` of `Cart.total`. */
+  readonly owner: string | undefined;
+  spansIn(text: string): NameSpan[];
+  /** 0 for the very name, more for a looser match, undefined for none. */
+  distanceTo(symbol: Named, path: string): number | undefined;
+}
+
+/** A name as the index holds it: `getUser`, `get_user` and `GETUSER` are one. */
+const foldName = (name: string): string => fold(name).replaceAll("_", "");
+
+export const ownerOf = (wanted: string): string | undefined => namePartsOf(wanted).at(-2);
+
+/** Of a name that is several words to the index, such as `on-click`, the longest narrows best. */
+export function termOf(name: string): string | undefined {
+  const terms = wordsOf(name.normalize()).flatMap(({ whole, parts }) => (whole ? [whole] : parts));
+  return terms.sort((a, b) => b.length - a.length)[0];
+}
+
+/** Whether `wanted` is the symbol behind its file's or folder's name, as a module or a package is: `http.Get`. */
+const matchesInModule = ({ name, qualifiedName }: Named, path: string, wanted: string): boolean =>
+  [withoutExtension(path), folderOf(path)].some((module) =>
+    matchesSymbolName({ name, qualifiedName: `${module.replaceAll("/", ".")}.${qualifiedName}` }, wanted),
+  );
+
+/** The name as written, alone or qualified. */
+export function exactName(given: string): NameQuery {
+  const wanted = given.trim().normalize();
+  const name = baseNameOf(wanted);
+  return {
+    term: termOf(name),
+    isPartial: false,
+    owner: ownerOf(wanted),
+    spansIn: (text) => wholeWordOffsets(text, name).map((start) => ({ start, end: start + name.length })),
+    distanceTo(symbol, path) {
+      if (!symbol.name.endsWith(name)) return undefined;
+      return matchesSymbolName(symbol, wanted) || matchesInModule(symbol, path, wanted) ? 0 : undefined;
+    },
+  };
+}
+
+const IDENTIFIER = /[\p{L}\p{N}_]+/gu;
+const STEP = { sameLetters: 1, prefix: 100, inside: 1_000 };
+
+/** The name in any case, with or without underscores and accents; with `isPartial`, also any name that holds it. */
+export function looseName(given: string, isPartial: boolean): NameQuery {
+  const exact = exactName(given);
+  const { term, owner } = exact;
+  if (term === undefined) return exact;
+  const wanted = foldName(baseNameOf(given.normalize()));
+  return {
+    term,
+    isPartial,
+    owner,
+    spansIn: (text) =>
+      [...text.matchAll(IDENTIFIER)]
+        .filter(([word]) => word.length >= term.length && foldName(word).includes(term))
+        .map(({ 0: word, index: start }) => ({ start, end: start + word.length })),
+    distanceTo(symbol, path) {
+      if (exact.distanceTo(symbol, path) === 0) return 0;
+      if (owner && !foldName(ownerOf(symbol.qualifiedName) ?? "").includes(foldName(owner))) return undefined;
+      const name = foldName(symbol.name);
+      if (name === wanted) return STEP.sameLetters;
+      const at = isPartial ? name.indexOf(wanted) : -1;
+      return at === -1 ? undefined : (at === 0 ? STEP.prefix : STEP.inside) + name.length;
+    },
+  };
+}

@@ -1,0 +1,121 @@
+// Gathers a name's uses across files, the nearest first, and sets aside those that plainly mean a namesake.
+import { groupBy, sum } from "../../collections.js";
+import type { SegmentFile } from "../../index/segment.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import type { FileKind } from "../../languages/language.js";
+import { folderOf } from "../../workspace/paths.js";
+import { baseNameOf } from "../../syntax/names.js";
+import { remoteness, type Definition } from "./definitions.js";
+import { excerptOf, holdersOf, ownerTest, type Holder } from "./holders.js";
+import { exactName, ownerOf } from "./name-query.js";
+import type { Override } from "./overrides.js";
+import { ParseBudget } from "./parse-budget.js";
+import { skeletonOf } from "./skeleton.js";
+import { isCodeUsage, usesIn, type Use } from "./uses.js";
+
+export interface Reference extends Use {
+  readonly kind: FileKind;
+  /** The name was qualified, and nothing on the line shows that this is that owner's member. */
+  readonly isDoubtful: boolean;
+}
+
+export interface ReferenceRequest {
+  /** Perhaps qualified. */
+  readonly wanted: string;
+  readonly definitions: readonly Definition[];
+  /** How many of each kind of file the caller will show. */
+  readonly limit: number;
+  readonly signal: AbortSignal;
+}
+
+/** Files that name the owner come first, then those beside a definition: in many languages they need no import. */
+function nearestFirst(
+  holders: Holder[],
+  definitions: readonly Definition[],
+  namesOwner: (file: SegmentFile) => boolean,
+): Holder[] {
+  const folders = new Set(definitions.map(({ file }) => folderOf(file.path)));
+  const languages = new Set(definitions.map(({ file }) => file.language));
+  const farness = ({ file }: Holder): number =>
+    Number(!namesOwner(file)) * 16 +
+    remoteness(file) * 4 +
+    Number(!languages.has(file.language)) * 2 +
+    Number(!folders.has(folderOf(file.path)));
+  return holders
+    .map((holder) => ({ holder, far: farness(holder) }))
+    .sort((a, b) => a.far - b.far)
+    .map(({ holder }) => holder);
+}
+
+/** Each kind of file has a budget of its own, so that a name which code uses everywhere still shows its tests. */
+async function readUses(files: Snapshot, holders: readonly Holder[], { wanted, limit, signal }: ReferenceRequest) {
+  const query = exactName(wanted);
+  const budget = new ParseBudget(signal);
+  const read: { file: SegmentFile; uses: Use[]; otherOwners: (string | undefined)[] }[] = [];
+  let lineCount = 0;
+  let looked = 0;
+  for (const holder of holders) {
+    if (!(await budget.allowsMore(lineCount >= limit ? "enough" : "some"))) break;
+    looked++;
+    const { file } = holder;
+    const { text: excerpt } = excerptOf(files, holder);
+    budget.scanned(excerpt);
+    if (query.spansIn(excerpt).length === 0) continue;
+    const whole = files.textOf(file);
+    const text = file.language ? skeletonOf(whole, query.spansIn(whole)) : whole;
+    budget.scanned(whole);
+    if (file.language) budget.parsed(text);
+    const { uses, namesakes } = await usesIn(file.path, text, baseNameOf(wanted));
+    const others = namesakes.filter((symbol) => query.distanceTo(symbol, file.path) === undefined);
+    read.push({ file, uses, otherOwners: others.map(({ qualifiedName }) => ownerOf(qualifiedName)) });
+    lineCount += new Set(uses.filter(({ usage }) => usage !== "comment" && usage !== "string").map(({ line }) => line))
+      .size;
+  }
+  return { read, unread: holders.length - looked };
+}
+
+/** In prose, a member's name alone is more often an ordinary word, unless it is spelt as none is. */
+const isWrittenAsCode = ({ source, column }: Use, name: string): boolean =>
+  /[a-z][A-Z]|[^\W_]_[^\W_]/.test(name) ||
+  /[.`#]/.test(source.charAt(column - 2)) ||
+  source.charAt(column - 1 + name.length) === "(";
+
+/** `unread` counts the files that may hold the name and were not opened. */
+export async function findReferences(
+  files: Snapshot,
+  request: ReferenceRequest,
+): Promise<{ references: Reference[]; overrides: Override[]; unread: number }> {
+  const wanted = request.wanted.trim().normalize();
+  const { definitions } = request;
+  const query = exactName(wanted);
+  const { owner } = query;
+  const namesOwner = ownerTest(files, owner);
+  // Prose has no types to go by, and an unknown member no uses but those written in full.
+  const holders = holdersOf(files, query).filter(
+    ({ file }) => namesOwner(file) || (file.language && definitions.length > 0),
+  );
+  const parts = [];
+  for (const ofKind of groupBy(nearestFirst(holders, definitions, namesOwner), ({ file }) => file.kind).values()) {
+    parts.push(await readUses(files, ofKind, { ...request, wanted }));
+  }
+  const read = parts.flatMap((part) => part.read);
+  const unread = sum(parts.map((part) => part.unread));
+  const otherOwners = new Set(read.flatMap((each) => each.otherOwners));
+  // The hierarchy would parse the files that were just passed over.
+  const overrides =
+    otherOwners.size > 0 && unread === 0
+      ? await (await import("./overrides.js")).findOverrides(files, definitions, request.signal)
+      : [];
+  const subtypes = overrides
+    .filter(({ isInSubtype }) => isInSubtype)
+    .map(({ symbol }) => ownerOf(symbol.qualifiedName));
+  const references = read.flatMap(({ file, uses }) =>
+    uses.flatMap((use) => {
+      const isPlain = owner === undefined || use.receivers.some((each) => each === owner || subtypes.includes(each));
+      if (!isPlain && (definitions.length === 0 || use.receivers.some((each) => otherOwners.has(each)))) return [];
+      if (!isPlain && !isCodeUsage(use.usage) && !isWrittenAsCode(use, baseNameOf(wanted))) return [];
+      return [{ ...use, kind: file.kind, isDoubtful: !isPlain && (otherOwners.size > 0 || !namesOwner(file)) }];
+    }),
+  );
+  return { references, overrides, unread };
+}

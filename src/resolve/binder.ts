@@ -1,0 +1,147 @@
+// From a use of a name to the functions that may run, and how sure that is.
+import { Conformance } from "./conformance.js";
+import { Evaluator } from "./evaluator.js";
+import type { FactStore } from "./fact-store.js";
+import type { Definition, Reference } from "../model/facts.js";
+import { holderOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
+
+export const CONFIDENCES = ["resolved", "probable", "ambiguous"] as const;
+export type Confidence = (typeof CONFIDENCES)[number];
+
+export type Binding =
+  /** Scopes and types lead to these. */
+  | { readonly by: "types"; readonly confidence: "resolved" | "probable"; readonly meanings: readonly Named[] }
+  /** The receiver is unknown, and these methods have the name. */
+  | { readonly by: "name"; readonly confidence: "probable" | "ambiguous"; readonly candidates: readonly Definition[] }
+  | { readonly by: "nothing"; readonly isForeign: boolean };
+
+/** Overloads, and a getter with its setter, are one function to a reader. */
+export const isSameFunction = (a: Definition, b: Definition): boolean =>
+  a.name === b.name && a.kind === b.kind && (a.scope === b.scope || (a.at === b.at && a.scope.path === b.scope.path));
+
+export const withoutOverloads = (definitions: readonly Definition[]): Definition[] =>
+  definitions.filter(
+    (definition, index) => definitions.findIndex((other) => isSameFunction(definition, other)) === index,
+  );
+
+/** Whether a use names a variable or field, which in turn holds the function. */
+export const isHeld = (meanings: readonly Named[]): boolean =>
+  meanings.some(({ definition }) => definition.kind === "variable");
+
+/** A name of several words, as `findUserById`, is unlikely to be a library's as well. */
+const isDistinctive = (name: string): boolean => /[a-z0-9][A-Z]|[a-z0-9]_[a-z]/.test(name);
+
+export class Binder {
+  readonly evaluator: Evaluator;
+  readonly conformance: Conformance;
+  private readonly methods = new Map<string, readonly Definition[]>();
+
+  constructor(readonly store: FactStore) {
+    this.evaluator = new Evaluator(store);
+    this.conformance = new Conformance(this.evaluator);
+  }
+
+  bind(reference: Reference): Binding {
+    const values = this.evaluator.lookup.meaningsOf(reference).flatMap((meaning) => this.withAliased(meaning));
+    const meanings = values.filter(isNamed);
+    if (meanings.length > 0) {
+      const callables = withoutOverloads(
+        meanings.map(({ definition }) => definition).filter(({ kind, name }) => kind === "function" && name !== ""),
+      );
+      const isSure = callables.length <= 1 && !meanings.some(({ isGuess }) => isGuess);
+      return { by: "types", confidence: isSure ? "resolved" : "probable", meanings };
+    }
+    const { name, of, relation } = reference;
+    const isForeign = values.length > 0;
+    const { commonMethods, elementMethods, collectionMethods } = this.store.rules;
+    const isCommon = [commonMethods, elementMethods, collectionMethods].some((methods) => methods?.has(name));
+    const mayBeOurs = !isForeign || (values.some((value) => value.is === "foreign" && value.isOpaque) && !isCommon);
+    if (!of || relation === "references" || !mayBeOurs) return { by: "nothing", isForeign };
+    // What a module lacks is no method of some class.
+    if (this.evaluator.evaluate(of).some(({ is }) => is === "module")) return { by: "nothing", isForeign };
+    return (
+      this.byName(reference, isCommon || (isForeign && !isDistinctive(name))) ?? {
+        by: "nothing",
+        isForeign: isForeign || isCommon,
+      }
+    );
+  }
+
+  /** Whether a call that is bound to `declared` may run `method` instead: on any object, or only on one type's. */
+  mayDispatch(declared: Named, method: Definition, onlyOn?: Definition): boolean {
+    const { definition, environment } = declared;
+    const [contract, part] = [holderOf(definition), holderOf(method)];
+    if (!contract || !part || contract === part || definition.name !== method.name || environment.receiver?.isExact)
+      return false;
+    if (definition.isSealed || method.isSealed) return false;
+    const { hasStructuralInterfaces, checksArity } = this.store.rules;
+    if (checksArity && definition.parameters?.length !== method.parameters?.length) return false;
+    const receiver = environment.receiver?.type ?? contract;
+    if (hasStructuralInterfaces)
+      return (
+        contract.isAbstract === true &&
+        !part.isAbstract &&
+        this.conformance.mayMatch(method, definition) &&
+        this.conformance.serves(method, receiver.isAbstract ? receiver : contract, onlyOn)
+      );
+    const { hierarchy } = this.evaluator;
+    if (hierarchy.isSameType(part, contract)) return false;
+    return hierarchy.derivesFrom(part, contract) && hierarchy.derivesFrom(part, receiver);
+  }
+
+  /** Whether a call of `meaning` counts for `method`: one of the two may run in the other's place. */
+  areRelated(meaning: Named, method: Definition): boolean {
+    return (
+      this.mayDispatch(meaning, method) ||
+      (method.isAbstract === true &&
+        this.mayDispatch(named(method), meaning.definition, meaning.environment.receiver?.type))
+    );
+  }
+
+  /** The repository's methods of this name, as far as they are few enough to list. */
+  methodsNamed(name: string): readonly Definition[] {
+    let methods = this.methods.get(name);
+    if (!methods) {
+      methods = this.store
+        .definitionsIn(this.store.pathsDeclaring(name).paths, name)
+        .filter((each) => each.kind === "function" && holderOf(each));
+      this.methods.set(name, methods);
+    }
+    return methods;
+  }
+
+  /** A variable that only holds another function stands for that function too. */
+  private withAliased(meaning: Value): readonly Value[] {
+    if (meaning.is === "module")
+      return this.calledAs(meaning).flatMap((each) => (isNamed(each) ? this.withAliased(each) : [each]));
+    if (!isNamed(meaning) || meaning.definition.kind !== "variable" || meaning.definition.value?.op !== "reference")
+      return [meaning];
+    const held = this.evaluator
+      .read(meaning)
+      .flatMap((value) => (value.is === "module" ? this.calledAs(value) : [value]));
+    return held.length > 0 && held.every((value) => value.is === "foreign") && !holderOf(meaning.definition)
+      ? held
+      : [meaning, ...held.filter(isNamed)];
+  }
+
+  private calledAs(module: Value): readonly Value[] {
+    const name = this.store.rules.defaultExport;
+    return name === undefined ? [module] : this.evaluator.lookup.memberOf(module, { name });
+  }
+
+  private byName({ name, arity, space }: Reference, mayBeForeign: boolean): Binding | undefined {
+    const { checksArity } = this.store.rules;
+    const fitting = this.methodsNamed(name).filter(
+      (method) => isInSpace(method, space) && (!checksArity || takesArguments(method, arity)),
+    );
+    const candidates = withoutOverloads(fitting);
+    if (candidates.length === 0) return undefined;
+    const isTelling = !mayBeForeign && this.store.pathsDeclaring(name).isComplete;
+    // A method and all that override it are one answer.
+    const only = candidates.find(
+      (method) => isTelling && candidates.every((each) => each === method || this.mayDispatch(named(method), each)),
+    );
+    if (!only) return { by: "name", confidence: "ambiguous", candidates };
+    return { by: "name", confidence: "probable", candidates: [only, ...candidates.filter((each) => each !== only)] };
+  }
+}

@@ -1,0 +1,85 @@
+// Whether a type fits an interface, in a language where it does so by having the interface's methods.
+import type { Evaluator } from "./evaluator.js";
+import type { Definition } from "../model/facts.js";
+import { instanceOfType } from "./hierarchy.js";
+import { holderOf, isNamed, type Value } from "./values.js";
+
+export class Conformance {
+  private readonly fits = new Map<Definition, Map<Definition, boolean>>();
+  private readonly heirs = new Map<Definition, ReadonlySet<Definition>>();
+
+  constructor(private readonly evaluator: Evaluator) {}
+
+  /** Whether a method can be reached through `contract`, on its own type or on one that gets it by embedding. */
+  serves(method: Definition, contract: Definition, onlyOn?: Definition): boolean {
+    const part = holderOf(method);
+    if (!part) return false;
+    if (this.fitsInterface(part, contract) || this.derivesFromLibrary(part)) return true;
+    const heirs = onlyOn ? [onlyOn] : [...this.heirsOf(method)];
+    return heirs.some((heir) => this.fitsInterface(heir, contract));
+  }
+
+  /** Whether one of those types may have a method called `name` as well. */
+  hasSibling(method: Definition, name: string): boolean {
+    const part = holderOf(method);
+    if (part && (this.hasMethod(part, name) || this.derivesFromLibrary(part))) return true;
+    return [...this.heirsOf(method)].some((heir) => this.hasMethod(heir, name));
+  }
+
+  mayMatch(method: Definition, required: Definition): boolean {
+    return !this.evaluator.store.rules.signaturesDiffer?.(method, required, this.evaluator);
+  }
+
+  private fitsInterface(part: Definition, contract: Definition): boolean {
+    const known = this.fits.get(part) ?? new Map<Definition, boolean>();
+    if (!known.has(contract)) this.fits.set(part, known.set(contract, this.hasEachMethodOf(part, contract)));
+    return known.get(contract)!;
+  }
+
+  private hasEachMethodOf(part: Definition, contract: Definition): boolean {
+    const required = this.evaluator.hierarchy
+      .ancestorsOf(instanceOfType(contract))
+      .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.values() ?? [])].flat() : []));
+    return required.every((method) => this.hasMethod(part, method.name, method));
+  }
+
+  private hasMethod(part: Definition, name: string, required?: Definition): boolean {
+    return this.membersOf(part, name, required?.parameters?.length).some(
+      (member) => !required || this.mayMatch(member, required),
+    );
+  }
+
+  private membersOf(part: Definition, name: string, arity?: number): Definition[] {
+    const { hierarchy, lookup } = this.evaluator;
+    return hierarchy
+      .typesOf(part)
+      .flatMap((type) => lookup.memberOf(instanceOfType(type), { name, arity }))
+      .flatMap((member) => (isNamed(member) ? member.definition : []));
+  }
+
+  /** A type that derives from a library's may have any method. That doubt is not passed on to what it embeds. */
+  private derivesFromLibrary(part: Definition): boolean {
+    const { hierarchy, store } = this.evaluator;
+    const isLibrary = (base: Value): boolean => base.is === "foreign" && !store.rules.methodlessTypes?.has(base.name);
+    return hierarchy.typesOf(part).some((type) => hierarchy.ancestorsOf(instanceOfType(type)).some(isLibrary));
+  }
+
+  /** The types that embed a method's own, directly or not, and do not hide the method. */
+  private heirsOf(method: Definition): ReadonlySet<Definition> {
+    const known = this.heirs.get(method);
+    if (known) return known;
+    const { hierarchy, store } = this.evaluator;
+    const part = holderOf(method);
+    const owners = part && !method.isAbstract ? hierarchy.typesOf(part) : [];
+    const types = new Set(owners);
+    for (const type of types) {
+      for (const { path, name } of store.modules.typesEmbedding?.(type, method.name) ?? []) {
+        for (const heir of store.definitionsIn([path], name))
+          if (heir.kind === "type" && this.membersOf(heir, method.name).includes(method)) types.add(heir);
+      }
+    }
+    for (const owner of owners) types.delete(owner);
+    this.heirs.set(method, types);
+    return types;
+  }
+}

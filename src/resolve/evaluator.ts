@@ -1,0 +1,253 @@
+// From an expression to the types that its value can have.
+import { compareText } from "../text/order.js";
+import type { FactStore } from "./fact-store.js";
+import type { Call, Definition, Expression, Reference } from "../model/facts.js";
+import { Hierarchy } from "./hierarchy.js";
+import { Lookup } from "./lookup.js";
+import {
+  foreign,
+  inferTypeArguments,
+  isNamed,
+  named,
+  takesArguments,
+  unlessActive,
+  type Deferred,
+  type Environment,
+  type Evaluation,
+  type Foreign,
+  type Named,
+  type Value,
+} from "./values.js";
+
+/** Longer chains of calls and variables end as unknown, well before the stack does. */
+const MAX_DEPTH = 240;
+/** A union wider than this says too little to be worth following. */
+const MAX_ALTERNATIVES = 12;
+
+const isPartialType = (value: Value): value is Named =>
+  isNamed(value) && value.definition.name !== "" && value.definition.attachedTo !== undefined;
+
+/** A type that is declared in parts goes by its first, wherever it is named from. */
+function withFirstPart(values: readonly Value[]): readonly Value[] {
+  const [first] = values
+    .filter(isPartialType)
+    .sort(({ definition: a }, { definition: b }) => compareText(a.scope.path, b.scope.path) || a.at - b.at);
+  return first ? values.filter((value) => value === first || !isPartialType(value)) : values;
+}
+
+function distinct(values: readonly Value[]): readonly Value[] {
+  if (values.length < 2) return values;
+  const identityOf = (value: Value): unknown =>
+    value.is === "instance"
+      ? value.type
+      : value.is === "definition"
+        ? value.definition
+        : value.is === "foreign" && value.args.length === 0
+          ? `${value.name} ${value.isOpaque}`
+          : value;
+  const kept = [
+    ...new Map(
+      withFirstPart(values)
+        .toReversed()
+        .map((value) => [identityOf(value), value]),
+    ).values(),
+  ].reverse();
+  return kept.length > MAX_ALTERNATIVES ? [] : kept;
+}
+
+export class Evaluator implements Evaluation {
+  readonly hierarchy: Hierarchy;
+  readonly lookup: Lookup;
+  private readonly active = new Set<Definition>();
+  private readonly known = new Map<Definition, readonly Value[]>();
+  private depth = 0;
+
+  constructor(readonly store: FactStore) {
+    this.hierarchy = new Hierarchy(store, this);
+    this.lookup = new Lookup(store, this, this.hierarchy);
+  }
+
+  evaluate(expression: Expression | undefined, environment: Environment = {}): readonly Value[] {
+    if (!expression || this.depth >= MAX_DEPTH) return [];
+    this.depth++;
+    try {
+      return distinct(this.compute(expression, environment));
+    } finally {
+      this.depth--;
+    }
+  }
+
+  instantiate(type: Value, args: readonly Deferred[]): readonly Value[] {
+    if (type.is === "foreign") return [{ ...type, args: args.length > 0 ? args : type.args }];
+    if (type.is !== "definition" || type.definition.kind === "function") return [type];
+    const { definition, environment } = type;
+    if (definition.kind === "type") return [{ is: "instance", type: definition, args }];
+    const given = environment.typeArguments?.get(definition)?.() ?? [];
+    if (given.length > 0) return given;
+    const typeArguments = new Map<Definition, Deferred>();
+    definition.typeParameters?.forEach((parameter, index) => args[index] && typeArguments.set(parameter, args[index]));
+    return this.contentOf(named(definition, { typeArguments }));
+  }
+
+  /** What a meaning gives when it is read: a variable's value, a getter's result, or else itself. */
+  read(meaning: Value): readonly Value[] {
+    return isNamed(meaning) && (meaning.definition.kind === "variable" || meaning.definition.isGetter)
+      ? this.contentOf(meaning)
+      : [meaning];
+  }
+
+  private contentOf({ definition, environment }: Named): readonly Value[] {
+    const isPlain = !environment.typeArguments?.size && !environment.receiver;
+    const known = isPlain ? this.known.get(definition) : undefined;
+    if (known) return known;
+    return unlessActive(this.active, definition, () => {
+      const values = this.evaluate(definition.value, environment);
+      if (isPlain) this.known.set(definition, values);
+      return values;
+    });
+  }
+
+  private defer(expressions: readonly Expression[], environment: Environment): Deferred[] {
+    return expressions.map((expression) => {
+      let values: readonly Value[] | undefined;
+      return () => (values ??= this.evaluate(expression, environment));
+    });
+  }
+
+  private compute(expression: Expression, environment: Environment): readonly Value[] {
+    const valuesOf = (part: Expression): readonly Value[] => this.evaluate(part, environment);
+    switch (expression.op) {
+      case "reference":
+        return this.referredTo(expression, environment);
+      case "call":
+        return this.calleesOf(expression.callee, environment, expression.args.length).flatMap((callee) =>
+          this.resultOf(callee, expression, environment),
+        );
+      case "instance":
+        return valuesOf(expression.type).flatMap((type) =>
+          this.instantiate(type, this.defer(expression.args, environment)),
+        );
+      case "definition":
+        return this.read(named(expression.definition, environment));
+      case "module": {
+        const module = this.store.modules.resolve(expression.specifier, expression.from);
+        return module === "foreign" ? [foreign()] : module ? [{ is: "module", module }] : [];
+      }
+      case "builtin":
+        return [foreign("", this.defer(expression.args, environment))];
+      case "element":
+        return valuesOf(expression.of).flatMap((value) => this.elementOf(value, expression.index));
+      case "either":
+        return expression.options.flatMap(valuesOf);
+      case "super":
+        return valuesOf(expression.of).flatMap((value) => this.superOf(value));
+      case "receiver":
+        return environment.receiver ? [{ ...environment.receiver, isExact: false }] : valuesOf(expression.otherwise);
+      case "parameter":
+        return this.calleesOf(expression.of, environment).flatMap((callee) =>
+          this.parameterOf(callee, expression.index, expression.of.op === "parameter"),
+        );
+      case "unknown":
+        return [];
+    }
+  }
+
+  private referredTo(reference: Reference, environment: Environment): readonly Value[] {
+    const meanings = this.lookup.meaningsOf(reference);
+    if (reference.of && this.store.rules.contentMembers?.has(reference.name) && !meanings.some(isNamed)) {
+      // A nullable value or a task has been read as its content already.
+      return this.evaluate(reference.of).flatMap((value) => (value.is === "foreign" ? this.elementOf(value) : [value]));
+    }
+    return meanings.flatMap((meaning) =>
+      this.read(isNamed(meaning) && meaning.definition.kind === "type-alias" ? { ...meaning, environment } : meaning),
+    );
+  }
+
+  /** What runs when the expression is called: of several overloads, those that take `arity` arguments. */
+  private calleesOf(expression: Expression, environment: Environment, arity?: number): readonly Value[] {
+    const { callMember, defaultExport } = this.store.rules;
+    const callees = this.evaluate(expression, environment).flatMap((value) => {
+      if (value.is !== "instance" && value.is !== "module") return [value];
+      const name = value.is === "module" ? defaultExport : callMember;
+      if (name !== undefined) return this.lookup.memberOf(value, { name }).flatMap((member) => this.read(member));
+      return value.is === "instance" ? this.hierarchy.ancestorsOf(value).filter(isNamed) : [];
+    });
+    const fitting = callees.filter((callee) => !isNamed(callee) || takesArguments(callee.definition, arity));
+    return fitting.length > 0 ? fitting : callees;
+  }
+
+  private resultOf(callee: Value, call: Call, environment: Environment): readonly Value[] {
+    const written = this.defer(call.typeArgs ?? [], environment);
+    if (callee.is === "foreign") return this.foreignResultOf(callee, call);
+    if (callee.is !== "definition") return [];
+    const { definition } = callee;
+    if (definition.kind !== "function") return this.instantiate(callee, written);
+    const typeArguments = new Map(callee.environment.typeArguments);
+    const { typeParameters = [], parameters = [] } = definition;
+    typeParameters.forEach((parameter, index) => written[index] && typeArguments.set(parameter, written[index]));
+    if (typeParameters.length > 0) {
+      this.defer(call.args, environment).forEach((argument, index) => {
+        const deferred = this.active.has(definition) ? argument : () => this.outside(definition, argument);
+        inferTypeArguments(parameters[index]?.definition.value, deferred, typeParameters, typeArguments);
+      });
+    }
+    return this.contentOf(named(definition, { ...callee.environment, typeArguments }));
+  }
+
+  /** An argument is read from within the callee, yet a call of that callee in it, as in `f(f(x))`, is no recursion. */
+  private outside(callee: Definition, argument: Deferred): readonly Value[] {
+    const wasActive = this.active.delete(callee);
+    try {
+      return argument();
+    } finally {
+      if (wasActive) this.active.add(callee);
+    }
+  }
+
+  private foreignResultOf(callee: Foreign, call: Call): readonly Value[] {
+    const { elementMethods, collectionMethods, hasClosedLibraries } = this.store.rules;
+    if (elementMethods?.has(callee.name) && callee.args.length > 0) return this.elementOf(callee);
+    if (collectionMethods?.has(callee.name)) return [{ ...callee, name: "" }];
+    const isNew = call.callee.op === "reference" && call.callee.relation === "instantiates";
+    return [isNew ? foreign(callee.name) : { ...foreign(), isOpaque: !hasClosedLibraries }];
+  }
+
+  private elementOf(value: Value, index = -1): readonly Value[] {
+    const collection =
+      value.is === "instance" ? this.hierarchy.ancestorsOf(value).find((each) => each.is === "foreign") : value;
+    if (collection?.is !== "foreign") return [];
+    if (collection.args.length === 0) return [{ ...foreign(), isOpaque: !this.store.rules.hasClosedLibraries }];
+    return (collection.args.at(index) ?? collection.args.at(-1))?.() ?? [];
+  }
+
+  private superOf(value: Value): readonly Value[] {
+    if (value.is !== "instance") return [];
+    const parts = this.hierarchy.partsOf(value, "");
+    const bases = parts.flatMap((part) => this.hierarchy.basesOf(part));
+    // One nameless type with all the bases, so that the first to have a member wins.
+    const type: Definition = {
+      ...value.type,
+      name: "",
+      inner: undefined,
+      attachedTo: undefined,
+      bases: parts.flatMap(({ part }) => part.bases ?? []),
+    };
+    return bases.length === 0 ? [foreign()] : [{ is: "instance", type, args: [], isExact: true }];
+  }
+
+  /** A callback given to a collection's own method is taken to receive its elements. */
+  private parameterOf(callee: Value, index: number, isCallback: boolean): readonly Value[] {
+    if (callee.is === "foreign" && !isCallback) return [{ ...callee, isOpaque: !this.store.rules.hasClosedLibraries }];
+    if (callee.is === "foreign") return index === 0 && callee.args.length > 0 ? this.elementOf(callee) : [];
+    if (!isNamed(callee)) return [];
+    const { definition, environment } = callee;
+    // A constructor has its class's name.
+    const functions = definition.kind === "type" ? definition.inner?.bindings?.get(definition.name) : [definition];
+    return (functions ?? []).flatMap(({ parameters }) => {
+      const last = parameters?.at(-1);
+      const parameter = parameters?.[index] ?? (last?.count === "rest" ? last : undefined);
+      const values = parameter ? this.contentOf(named(parameter.definition, environment)) : [];
+      return parameter?.count === "rest" ? values.flatMap((value) => this.elementOf(value)) : values;
+    });
+  }
+}

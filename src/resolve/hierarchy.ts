@@ -1,0 +1,127 @@
+// A type's parts and ancestors.
+import type { FactStore } from "./fact-store.js";
+import type { Definition } from "../model/facts.js";
+import {
+  inferTypeArguments,
+  unlessActive,
+  type Deferred,
+  type Environment,
+  type Evaluation,
+  type Foreign,
+  type Instance,
+  type Value,
+} from "./values.js";
+
+/** A type's own body or a block attached to it, with its type parameters bound for one object. */
+export interface Part {
+  readonly part: Definition;
+  readonly environment: Environment;
+}
+
+/** More ancestors than this are a ring that generic arguments keep from closing. */
+const MAX_ANCESTORS = 200;
+
+export const instanceOfType = (type: Definition): Instance => ({ is: "instance", type, args: [] });
+
+const typeOf = (value: Value): Definition[] =>
+  value.is === "instance" ? [value.type] : value.is === "definition" ? [value.definition] : [];
+
+/** A named function that is derived from is a constructor. One with no name makes its heirs callable. */
+const asAncestor = (base: Value): Value =>
+  base.is === "definition" && base.definition.kind === "function" && base.definition.name !== ""
+    ? instanceOfType(base.definition)
+    : base;
+
+export class Hierarchy {
+  private readonly activeSubjects = new Set<Definition>();
+  private readonly activeBases = new Set<Definition>();
+  private readonly attached = new Map<Definition, readonly Value[]>();
+
+  constructor(
+    private readonly store: FactStore,
+    private readonly evaluation: Evaluation,
+  ) {}
+
+  /** What a block of members is attached to. */
+  subjectsOf(part: Definition): readonly Value[] {
+    const known = this.attached.get(part);
+    if (known) return known;
+    return unlessActive(this.activeSubjects, part, () => {
+      const subjects = this.evaluation.evaluate(part.attachedTo);
+      this.attached.set(part, subjects);
+      return subjects;
+    });
+  }
+
+  /** The types whose member it is, for a member of `part`. */
+  typesOf(part: Definition): Definition[] {
+    const subjects = part.attachedTo ? this.subjectsOf(part).flatMap(typeOf) : [];
+    return subjects.length > 0 ? subjects : [part];
+  }
+
+  /** Whether two definitions are one type, or parts of one. */
+  isSameType(a: Definition, b: Definition): boolean {
+    return a === b || this.typesOf(a).some((type) => this.typesOf(b).includes(type));
+  }
+
+  /** The parts of an object's type that may declare `name` or inherit it. */
+  partsOf(object: Instance, name: string): Part[] {
+    // Inside an attached block, the current object has that block for its type.
+    const types = [...new Set([object.type, ...this.typesOf(object.type)])];
+    const paths = new Set(
+      types.flatMap((type) => [type.scope.path, ...(this.store.modules.filesExtending?.(type, name) ?? [])]),
+    );
+    const mayHoldName = (part: Definition): boolean =>
+      (!!part.bases?.length || !!part.inner?.bindings?.has(name)) && !part.isExtension && !types.includes(part);
+    const attached = [...paths]
+      .flatMap((path) => this.store.factsDeclaring(path, name)?.attachments.filter(mayHoldName) ?? [])
+      .filter((part) => this.typesOf(part).some((type) => types.includes(type)));
+    // In such a block, its header gives the type's arguments.
+    const [subject] = object.type.attachedTo && object.args.length === 0 ? this.subjectsOf(object.type) : [];
+    return [...types, ...attached].map((part) =>
+      this.bind(part, subject?.is === "instance" && part !== object.type ? subject : object),
+    );
+  }
+
+  bind(part: Definition, object: Instance | Foreign): Part {
+    const typeArguments = new Map<Definition, Deferred>();
+    const parameters = part.typeParameters ?? [];
+    if (part.name === "") inferTypeArguments(part.attachedTo, () => [object], parameters, typeArguments);
+    parameters.forEach((parameter, index) => {
+      const argument = object.args[index];
+      if (argument && part.name !== "") typeArguments.set(parameter, argument);
+    });
+    return { part, environment: { typeArguments } };
+  }
+
+  /** Each base's values; none where a base cannot be told. */
+  basesOf({ part, environment }: Part): (readonly Value[])[] {
+    return [
+      ...unlessActive(this.activeBases, part, () =>
+        (part.bases ?? []).map((base) => this.evaluation.evaluate(base, environment)),
+      ),
+    ];
+  }
+
+  /** The object's type and all that it derives from, nearest first. */
+  ancestorsOf(object: Instance, name = ""): Value[] {
+    const ancestors: Value[] = [object];
+    const seen = new Set([object.type]);
+    for (const ancestor of ancestors) {
+      if (ancestor.is !== "instance" || ancestors.length > MAX_ANCESTORS) continue;
+      for (const base of this.partsOf(ancestor, name).flatMap((part) => this.basesOf(part).flat().map(asAncestor))) {
+        if (base.is !== "instance" || !seen.has(base.type)) ancestors.push(base);
+        if (base.is === "instance") seen.add(base.type);
+      }
+    }
+    return ancestors;
+  }
+
+  /** Whether the members of `part` belong to `ancestor` or to a type that derives from it. */
+  derivesFrom(part: Definition, ancestor: Definition): boolean {
+    const wanted = [ancestor, ...this.typesOf(ancestor)];
+    return [...new Set([part, ...this.typesOf(part)])].some((type) =>
+      this.ancestorsOf(instanceOfType(type)).some((each) => each.is === "instance" && wanted.includes(each.type)),
+    );
+  }
+}

@@ -1,0 +1,98 @@
+import type { Module } from "../model/call-rules.js";
+import type { Definition, Expression, Space } from "../model/facts.js";
+
+/** Type arguments are seldom needed, and working one out may parse a file. */
+export type Deferred = () => readonly Value[];
+
+export interface Environment {
+  readonly typeArguments?: ReadonlyMap<Definition, Deferred>;
+  /** The object that a member was found on. */
+  readonly receiver?: Instance;
+}
+
+export interface Instance {
+  readonly is: "instance";
+  readonly type: Definition;
+  readonly args: readonly Deferred[];
+  /** Reached as `super` or through the type's name, so no override can run instead. */
+  readonly isExact?: boolean;
+}
+
+export interface Named {
+  readonly is: "definition";
+  readonly definition: Definition;
+  readonly environment: Environment;
+  /** Only likely: the receiver's type could not be checked. */
+  readonly isGuess?: boolean;
+}
+
+/** Something from outside the repository. */
+export interface Foreign {
+  readonly is: "foreign";
+  readonly name: string;
+  readonly args: readonly Deferred[];
+  /** Returned by foreign code, which may be handing back one of the repository's objects. */
+  readonly isOpaque?: boolean;
+}
+
+/** An expression may have several. None means that nothing is known. */
+export type Value = Instance | Named | Foreign | { readonly is: "module"; readonly module: Module };
+
+export interface Evaluation {
+  evaluate(expression: Expression | undefined, environment?: Environment): readonly Value[];
+  /** The values of a type, given the type itself. */
+  instantiate(type: Value, args: readonly Deferred[]): readonly Value[];
+}
+
+export const named = (definition: Definition, environment: Environment = {}): Named => ({
+  is: "definition",
+  definition,
+  environment,
+});
+
+export const foreign = (name = "", args: readonly Deferred[] = []): Foreign => ({ is: "foreign", name, args });
+
+export const isNamed = (value: Value): value is Named => value.is === "definition";
+
+export const isInSpace = (definition: Definition, space: Space | undefined): boolean =>
+  space === undefined || definition.space === undefined || definition.space === space;
+
+export function takesArguments({ parameters }: Definition, count: number | undefined): boolean {
+  if (count === undefined || !parameters) return true;
+  const required = parameters.filter((parameter) => parameter.count === "one").length;
+  return (
+    count >= required && (count <= parameters.length || parameters.some((parameter) => parameter.count === "rest"))
+  );
+}
+
+/** The type, or the block attached to one, that declares a member. */
+export const holderOf = ({ scope }: Definition): Definition | undefined =>
+  scope.owner?.kind === "type" ? scope.owner : undefined;
+
+/** Binds the type parameters that `written` mentions to the matching parts of `actual`. */
+export function inferTypeArguments(
+  written: Expression | undefined,
+  actual: Deferred,
+  parameters: readonly Definition[],
+  bound: Map<Definition, Deferred>,
+): void {
+  if (written?.op !== "instance" && written?.op !== "builtin") return;
+  const name = written.op === "instance" && written.type.op === "reference" ? written.type.name : undefined;
+  const parameter = parameters.find((each) => each.name === name);
+  if (parameter && !bound.has(parameter)) bound.set(parameter, actual);
+  written.args.forEach((argument, index) => {
+    const part: Deferred = () => actual().flatMap((value) => ("args" in value ? (value.args[index]?.() ?? []) : []));
+    inferTypeArguments(argument, part, parameters, bound);
+  });
+}
+
+/** Runs `work` unless it is already running for `key`, as it is when definitions refer to each other in a ring. */
+export function unlessActive<Key, Item>(active: Set<Key>, key: Key, work: () => readonly Item[]): readonly Item[] {
+  if (active.has(key)) return [];
+  active.add(key);
+  try {
+    return work();
+  } finally {
+    active.delete(key);
+  }
+}
