@@ -106,7 +106,7 @@ export class FileIndexer {
       const own = wasm.addWords(start, end, wasm.keyOf(Field.Body));
       const inherited = this.addText(trail.map((heading) => clip(heading, MAX_LABEL_PART)).join(" > "), Field.Trail);
       wasm.addLabel(this.text.length);
-      wasm.endPassage(first, last, start, end, own + inherited);
+      wasm.endPassage(first, last, start, end, own + inherited, 0, 0);
       row[COLUMN.words]! += own;
     }
     const declared = namedLanguage(field("lang", "language") ?? "");

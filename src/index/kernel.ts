@@ -23,7 +23,15 @@ interface Exports
   startFile(number: number): void;
   passageCount(): number;
   addLabel(from: number): void;
-  endPassage(first: number, last: number, startByte: number, endByte: number, words: number): void;
+  endPassage(
+    first: number,
+    last: number,
+    startByte: number,
+    endByte: number,
+    words: number,
+    commentWords: number,
+    definition: number,
+  ): void;
   clearMarkers(): void;
   addLineMarker(from: number, type: LineType): void;
   setBlockOpen(from: number): void;

@@ -15,6 +15,10 @@ export const enum DefinitionKind {
   Value,
 }
 
+/** A passage's definition is one number: the line of its name, from 1, above these bits, which hold its kind. */
+export const KIND_BITS = 2;
+export const KIND_MASK = (1 << KIND_BITS) - 1;
+
 /** Which lines can start a definition. */
 export const enum Defining {
   /** The language is not known. */

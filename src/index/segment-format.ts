@@ -62,7 +62,10 @@ export const PLACE = {
   endByte: 3,
   labelStart: 4,
   labelEnd: 5,
-  size: 6,
+  commentWords: 6,
+  /** The outermost function that it lies in, or else the innermost definition: see `KIND_BITS`. */
+  definition: 7,
+  size: 8,
 } as const;
 
 /** The `skip` column is a position here, or -1. */

@@ -4,7 +4,7 @@ import { Defining, DefinitionKind, LineType } from "../../src/index/scan-codes";
 import { Cut, cutCode, cuts, Definition, definitions } from "./code-passages";
 import { lineAt } from "./lines";
 import { endPassage, keyOf, labels } from "./passages";
-import { writeTrail } from "./trails";
+import { definitionOf, writeTrail } from "./trails";
 import { addWhole, addWords } from "./words";
 
 const LABEL_NAMES = 4;
@@ -46,12 +46,15 @@ export function indexCode(size: u32, defining: Defining): void {
   let next = definitions.start;
   for (let at = cuts.start; at < cuts.start + cuts.size; at += offsetof<Cut>()) {
     const cut = changetype<Cut>(at);
+    const earlierComments = commentWords;
     const words = addLines(cut.first, cut.last);
     for (; next < definitions.start + definitions.size; next += offsetof<Definition>()) {
       if (changetype<Definition>(next).line > cut.last) break;
       addDefinition(changetype<Definition>(next));
     }
     writeTrail(cut.trail, LABEL_NAMES, labels);
-    endPassage(cut.first, cut.last, lineAt(cut.first).start, lineAt(cut.last + 1).start, words);
+    const start = lineAt(cut.first).start;
+    const end = lineAt(cut.last + 1).start;
+    endPassage(cut.first, cut.last, start, end, words, commentWords - earlierComments, definitionOf(cut.trail));
   }
 }

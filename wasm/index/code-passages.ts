@@ -81,8 +81,8 @@ function place(until: i32): void {
 function startDefinition(line: i32, indent: i32): void {
   leave(indent);
   const outer = enclosingTrail();
-  const owner = ownerEnd > ownerStart ? extendTrail(outer, ownerStart, ownerEnd) : outer;
-  const trail = extendTrail(owner, found.start, found.end);
+  const owner = ownerEnd > ownerStart ? extendTrail(outer, ownerStart, ownerEnd, line, DefinitionKind.Type) : outer;
+  const trail = extendTrail(owner, found.start, found.end, line, found.kind);
   const isValue = found.kind === DefinitionKind.Value;
   const joinsValues = isValue && isInValues && openSize() < CUT_AT_VALUE;
   if (!joinsValues) cut();

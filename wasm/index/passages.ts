@@ -38,7 +38,15 @@ export function addLabel(from: u32): void {
 }
 
 /** Its label is what has been added to `labels` since the last one. Lines count from 0. */
-export function endPassage(first: i32, last: i32, startByte: u32, endByte: u32, words: u32): void {
+export function endPassage(
+  first: i32,
+  last: i32,
+  startByte: u32,
+  endByte: u32,
+  words: u32,
+  commentWords: u32,
+  definition: u32,
+): void {
   passageFiles.push(file);
   passageWords.push(words);
   wordTotal += words;
@@ -48,4 +56,6 @@ export function endPassage(first: i32, last: i32, startByte: u32, endByte: u32, 
   places.push(endByte);
   places.push(labelStart);
   places.push((labelStart = labels.size));
+  places.push(commentWords);
+  places.push(definition);
 }

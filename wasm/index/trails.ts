@@ -1,4 +1,5 @@
 // The definitions that a line lies in. A trail is the offset of its innermost name, which points to the one around it.
+import { DefinitionKind, KIND_BITS, KIND_MASK } from "../../src/index/scan-codes";
 import { Block } from "../block";
 import { text } from "./text";
 
@@ -7,6 +8,8 @@ class Name {
   outer: i32 = 0;
   start: u32 = 0;
   length: u32 = 0;
+  /** See `definitionOf`. */
+  definition: u32 = 0;
 }
 
 @unmanaged
@@ -50,8 +53,15 @@ export function clearTrails(): void {
   enter(-1, NO_TRAIL);
 }
 
-export function extendTrail(outer: i32, start: u32, end: u32): i32 {
+/** The outermost function of the names, or else the innermost name, as `KIND_BITS` describes. It is 0 for no name. */
+export function definitionOf(trail: i32): u32 {
+  return trail === NO_TRAIL ? 0 : changetype<Name>(names.start + trail).definition;
+}
+
+export function extendTrail(outer: i32, start: u32, end: u32, line: i32, kind: DefinitionKind): i32 {
+  const around = definitionOf(outer);
   const name = changetype<Name>(names.extend(offsetof<Name>()));
+  name.definition = (around & KIND_MASK) === DefinitionKind.Function ? around : ((line + 1) << KIND_BITS) | kind;
   name.outer = outer;
   name.start = start;
   name.length = end - start;
