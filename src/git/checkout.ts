@@ -72,11 +72,15 @@ export class Checkout {
     return { excludeFiles, ignoreCase: this.ignoreCase, sources: [...new Set(sources)] };
   }
 
-  /** `core.ignoreCase`. A key with no value is true. */
   get ignoreCase(): boolean {
-    return (this.foldsCase ??= /^core\.ignorecase(?:\n(?:true|yes|on|1))?$/i.test(
-      this.readConfig().findLast((field) => /^core\.ignorecase(?:\n|$)/.test(field)) ?? "",
-    ));
+    return (this.foldsCase ??= this.isOn("core.ignorecase"));
+  }
+
+  /** The tracked files that a sparse checkout leaves off the disk, relative to the top. */
+  sparseFiles(): string[] {
+    if (!this.isOn("core.sparsecheckout")) return [];
+    const tagged = gitText(this.top, ["ls-files", "-t", "-z"])?.split("\0") ?? [];
+    return tagged.filter((entry) => entry.startsWith("S ")).map((entry) => entry.slice(2));
   }
 
   /** Paths are relative to the top. A submodule counts as a file. */
@@ -86,6 +90,12 @@ export class Checkout {
 
   tracksSomethingIn(folder: string): boolean {
     return this.readTracked().folders.has(nameKey(folder, this.ignoreCase));
+  }
+
+  /** A key with no value is true. */
+  private isOn(key: string): boolean {
+    const field = this.readConfig().findLast((each) => each === key || each.startsWith(`${key}\n`));
+    return field !== undefined && /^(?:\n(?:true|yes|on|1))?$/i.test(field.slice(key.length));
   }
 
   private pathSetting(key: string): string | undefined {

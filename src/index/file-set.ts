@@ -1,5 +1,5 @@
 import type { FileKind, LanguageId } from "../languages/language.js";
-import type { FileStamp, Listing } from "../workspace/listing.js";
+import type { FileStamp, Listing, SkippedPath } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 export interface IndexedFile extends FileStamp {
@@ -21,6 +21,8 @@ export interface FileSet {
   readonly listing: Listing;
   /** By path. No binaries, lockfiles, minified or very large files. */
   readonly files: readonly IndexedFile[];
+  /** What the walk passed over, and what was listed and not indexed. `unreadNotes` tells a reply of them. */
+  readonly skipped: readonly SkippedPath[];
   /** Set while a long first indexing is unfinished: a sentence for the result to carry. */
   readonly partial: string | undefined;
   file(path: string): IndexedFile | undefined;

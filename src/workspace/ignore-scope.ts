@@ -3,7 +3,7 @@ import { readFileSync, realpathSync } from "node:fs";
 import { sep } from "node:path";
 import { Checkout, findCheckoutTop } from "../git/checkout.js";
 import { IgnoreRules, type RuleOptions, type Verdict } from "./ignore-rules.js";
-import { withSlashes } from "./paths.js";
+import { fileNameOf, withSlashes } from "./paths.js";
 import { withRegularFile } from "./workspace.js";
 
 const IGNORE_FILES = [".gitignore", ".ignore", ".mentuignore"];
@@ -14,6 +14,7 @@ const TOOL_FOLDERS = new Set(
     " ",
   ),
 );
+export const isToolFolder = (name: string): boolean => TOOL_FOLDERS.has(name);
 /** A file that marks its folder as a cache or a virtual environment. */
 const TOOL_FOLDER_MARKS = ["CACHEDIR.TAG", "pyvenv.cfg"];
 /** A change to one of these can alter what is listed anywhere below it. */
@@ -77,7 +78,8 @@ const inCheckout = ({ top }: Checkout, path: string): string =>
 const holdsTracked = ({ checkout }: IgnoreScope, folder: string): boolean =>
   checkout?.tracksSomethingIn(inCheckout(checkout, folder)) ?? false;
 
-const isTracked = ({ checkout }: IgnoreScope, path: string): boolean =>
+/** Git tracks a submodule as if it were a file. */
+export const isTracked = ({ checkout }: IgnoreScope, path: string): boolean =>
   checkout?.tracksFile(inCheckout(checkout, path)) ?? false;
 
 const gitIgnores = (scope: IgnoreScope, path: string, isFolder: boolean): boolean =>
@@ -89,12 +91,18 @@ export function ignoresFile(scope: IgnoreScope, path: string): boolean {
   return own ? own === "ignore" : gitIgnores(scope, path, false) && !isTracked(scope, path);
 }
 
+/** The tracked files below `folder` that a sparse checkout leaves out, relative to that folder. */
+export function sparseFilesIn({ checkout }: IgnoreScope, folder: string): string[] {
+  const prefix = checkout ? inCheckout(checkout, `${folder}/`) : "";
+  return (checkout?.sparseFiles() ?? []).flatMap((path) => (path.startsWith(prefix) ? path.slice(prefix.length) : []));
+}
+
 /** The scope that a subfolder starts from, or undefined when it is not entered. */
 export function scopeForFolder(scope: IgnoreScope, folder: string): IgnoreScope | undefined {
   const own = verdictOf(scope.ownLayers, folder, true);
   if (own === "ignore") return undefined;
-  const isToolFolder = TOOL_FOLDERS.has(folder.slice(folder.lastIndexOf("/") + 1));
-  if (!gitIgnores(scope, folder, true) && !(isToolFolder && !holdsTracked(scope, folder))) return scope;
+  const isFromTool = isToolFolder(fileNameOf(folder));
+  if (!gitIgnores(scope, folder, true) && !(isFromTool && !holdsTracked(scope, folder))) return scope;
   if (own === "keep") return { ...scope, inherited: "keep" };
   const isWanted =
     holdsTracked(scope, folder) ||

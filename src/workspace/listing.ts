@@ -6,6 +6,8 @@ export type SkipReason =
   | "special"
   | "unreadable"
   | "nested-repository"
+  | "absent-submodule"
+  | "sparse"
   | "too-large"
   | "lockfile"
   | "binary"

@@ -53,6 +53,9 @@ export const isPlainSourceName = (name: string): boolean => name[0] !== "." && A
 /** Whether nothing below this folder may be read. */
 export const isPrivateFolder = (path: string): boolean => PRIVATE_FOLDER.test(path.toLowerCase());
 
+/** Git knows its own directory by these entries, whatever it is called. `has` tests for a name in the folder. */
+export const isGitDirectory = (has: (name: string) => boolean): boolean => has("HEAD") && has("objects") && has("refs");
+
 /** Whether a root at this folder would cut off the part of a path that marks it as secret. */
 export const hidesSecretNames = (folder: string): boolean =>
   ["config.json", "gcloud/file"].some((inner) => isSecretPath(`${folder}/${inner}`));

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, type Dirent } from "node:fs";
+import { existsSync, lstatSync, readdirSync, type Dirent } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { NavigatorError, systemCodeOf } from "../errors.js";
 import { plural } from "../text/lines.js";
@@ -6,18 +6,21 @@ import { compareText } from "../text/order.js";
 import {
   ignoresFile,
   isMarkedToolFolder,
+  isToolFolder,
+  isTracked,
   RULE_NAMES,
   scopeAbove,
   scopeForCheckout,
   scopeForFolder,
+  sparseFilesIn,
   withRulesIn,
   type IgnoreScope,
   type SourceListener,
 } from "./ignore-scope.js";
-import { withSlashes } from "./paths.js";
+import { joinPath, withSlashes } from "./paths.js";
 import { MAX_FILES } from "./limits.js";
 import type { ListedFile, Listing, SkippedPath } from "./listing.js";
-import { isPlainSourceName, isPrivateFolder, isSecretPath } from "./secret-paths.js";
+import { isGitDirectory, isPlainSourceName, isPrivateFolder, isSecretPath } from "./secret-paths.js";
 
 interface Subfolder {
   readonly path: string;
@@ -110,6 +113,8 @@ export class Walker {
     const names = entries.map((entry) => entry.name);
     const has = (name: string): boolean => names.includes(name);
     for (const name of RULE_NAMES) if (has(name)) this.listener?.onRuleName?.(`${folder}/${name}`);
+    if (path && isGitDirectory(has)) return [{ path, reason: "secret" }];
+    if (path && names.length === 0 && isTracked(outer, folder)) return [{ path, reason: "absent-submodule" }];
     if (path && isMarkedToolFolder(outer, folder, has)) return [{ path, reason: "ignored" }];
     const entered = path && has(".git") ? scopeForCheckout(outer, folder, this.onSource) : outer;
     if (!entered) return [{ path, reason: "nested-repository" }];
@@ -119,6 +124,8 @@ export class Walker {
       const found = entry.name !== ".git" && this.classify(entry, path ? `${path}/${entry.name}` : entry.name, scope);
       if (found) scan.push(found);
     }
+    for (const inner of path === "" || entered !== outer ? sparseFilesIn(scope, folder) : [])
+      scan.push({ path: joinPath(path, inner), reason: "sparse" });
     return scan;
   }
 
@@ -127,7 +134,11 @@ export class Walker {
     if (entry.isDirectory()) {
       if (isPrivateFolder(path)) return { path, reason: "secret" };
       const inner = scopeForFolder(scope, absolute);
-      return inner ? { path, scope: inner } : { path, reason: "ignored" };
+      if (inner) return { path, scope: inner };
+      if (isToolFolder(entry.name)) return { path, reason: "ignored" };
+      // A folder of checkouts ignores each of them, and they are still what its user asks about.
+      this.listener?.onRuleName?.(`${absolute}/.git`);
+      return { path, reason: existsSync(`${absolute}/.git`) ? "nested-repository" : "ignored" };
     }
     if (ignoresFile(scope, absolute)) return { path, reason: "ignored" };
     if (!isPlainSourceName(entry.name) && isSecretPath(path)) return { path, reason: "secret" };
