@@ -1,5 +1,5 @@
 import { NavigatorError } from "../errors.js";
-import type { LanguageId } from "../languages/language.js";
+import type { LanguageId } from "../workspace/file-set.js";
 
 const FRAMEWORKS: readonly (readonly [names: string, languages: readonly LanguageId[]])[] = [
   ["react-router remix next nextjs express fastify koa hono nest nestjs", ["typescript", "javascript"]],
@@ -20,7 +20,7 @@ export function languagesFor({
   language?: LanguageId;
   framework?: string;
 }): readonly LanguageId[] | undefined {
-  if (framework === undefined) return language && [language];
+  if (framework === undefined) return language === undefined ? undefined : [language];
   const languages = FRAMEWORKS.find(([names]) => names.split(" ").includes(framework.toLowerCase()))?.[1];
   if (!languages) {
     const known = FRAMEWORKS.flatMap(([names]) => names.split(" ")).join(", ");

@@ -1,4 +1,4 @@
-// Turns files into passages, postings and digests.
+// Turns files into passages and postings.
 import { languageOf } from "../languages/catalog.js";
 import type { DefinitionPattern, Language } from "../languages/language.js";
 import { folderOf } from "../workspace/paths.js";
@@ -45,15 +45,12 @@ export class FileIndexer {
   private language: Language | undefined;
   private patterns: readonly DefinitionPattern[] = [];
   private defining = Defining.None;
-  private digests = new Int32Array();
-  private digestsEnd = 0;
 
   readonly mayHoldSecret: SecretScreen = (latin1, bytes) => this.kernel.mayHoldSecret(latin1, bytes);
 
   /** Starts a segment, in the memory of the last one. */
   start(): void {
     this.wasm.clear();
-    this.digestsEnd = 0;
   }
 
   /** Adds the segment's file of this number, and writes what was counted into its `row`. */
@@ -62,7 +59,6 @@ export class FileIndexer {
     const firstPassage = (row[COLUMN.firstPassage] = wasm.passageCount());
     row[COLUMN.lang] = -1;
     const language = languageOf(path);
-    if (language?.digest) this.addDigest(language.digest(content.bytes), row);
     if (!/\S/.test((this.text = content.latin1))) return;
     wasm.startFile(number);
     this.kernel.load(content.bytes);
@@ -76,15 +72,7 @@ export class FileIndexer {
   }
 
   finish(): Omit<Sections, "paths" | "files"> {
-    return { ...this.kernel.finish(), digests: this.digests.subarray(0, this.digestsEnd) };
-  }
-
-  private addDigest(digest: Int32Array, row: Float64Array): void {
-    const [start, kept] = [this.digestsEnd, this.digests];
-    row[COLUMN.digestStart] = start;
-    row[COLUMN.digestEnd] = this.digestsEnd += digest.length;
-    if (this.digestsEnd > kept.length) (this.digests = new Int32Array(this.digestsEnd * 2)).set(kept);
-    this.digests.set(digest, start);
+    return this.kernel.finish();
   }
 
   /** Counts words that are not in the file for the next passage, and returns how many there are. */

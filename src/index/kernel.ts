@@ -6,7 +6,7 @@ import type { Defining, DefinitionKind, LineType } from "./scan-codes.js";
 import type { Sections } from "./segment-format.js";
 
 /** The sections that it writes. */
-type Written = Omit<Sections, "paths" | "files" | "digests">;
+type Written = Omit<Sections, "paths" | "files">;
 
 /** Each is explained where `wasm/index/main.ts` takes it from. A `from` is what `IndexKernel.append` returned. */
 interface Exports

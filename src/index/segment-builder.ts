@@ -1,5 +1,5 @@
 import { fileKindOf } from "../languages/catalog.js";
-import { FILE_KINDS } from "../languages/language.js";
+import { FILE_KINDS } from "../workspace/file-set.js";
 import { readContent, type Content } from "../workspace/content.js";
 import type { ListedFile, SkipReason } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";

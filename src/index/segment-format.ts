@@ -23,7 +23,6 @@ export interface Sections extends Dictionary {
   /** One row of `PLACE` a passage. */
   readonly places: Uint32Array;
   readonly labels: Uint8Array;
-  readonly digests: Int32Array;
 }
 
 export const FILE_COLUMNS = [
@@ -46,8 +45,6 @@ export const FILE_COLUMNS = [
   "definedWords",
   "nameWords",
   "folderWords",
-  "digestStart",
-  "digestEnd",
 ] as const;
 
 type Columns = Record<(typeof FILE_COLUMNS)[number], number>;
@@ -78,7 +75,6 @@ const SECTION_TYPES = {
   passageWords: Uint32Array,
   places: Uint32Array,
   labels: Uint8Array,
-  digests: Int32Array,
   termBytes: Uint8Array,
   termStarts: Uint32Array,
   postingStarts: Uint32Array,

@@ -1,11 +1,11 @@
 import { sum } from "../collections.js";
 import { languageIdOf } from "../languages/catalog.js";
-import { FILE_KINDS, type FileKind, type LanguageId } from "../languages/language.js";
+import { FILE_KINDS, type FileKind, type LanguageId } from "../workspace/file-set.js";
 import type { LineRange } from "../text/lines.js";
 import { NATURAL_LANGUAGES, type NaturalLanguage } from "../text/natural-language.js";
 import type { ListedFile, SkipReason } from "../workspace/listing.js";
 import { costOf } from "./cost.js";
-import type { IndexedFile } from "./file-set.js";
+import type { IndexedFile } from "../workspace/file-set.js";
 import { SORTED_PREFIX } from "./dictionary-format.js";
 import { PostingsReader } from "./postings-reader.js";
 import { COLUMN, CONTENT_SKIPS, FILE_COLUMNS, PLACE, unpackSections, type Sections } from "./segment-format.js";
@@ -46,10 +46,6 @@ export class SegmentFile implements IndexedFile {
 
   get isVerbatim(): boolean {
     return this.isSettled && this.read(COLUMN.isVerbatim) === 1;
-  }
-
-  get digest(): Int32Array {
-    return this.segment.sections.digests.subarray(this.read(COLUMN.digestStart), this.read(COLUMN.digestEnd));
   }
 
   get traits(): number {

@@ -1,5 +1,5 @@
-import type { CallRules } from "../model/call-rules.js";
-import type { LanguageId } from "./language.js";
+import type { CallRules } from "../resolve/call-rules.js";
+import type { LanguageId } from "../workspace/file-set.js";
 
 const ecmaScript = () => import("./typescript/calls.js");
 
@@ -19,4 +19,4 @@ const CALL_RULES: Partial<Record<LanguageId, () => Promise<{ readonly rules: Cal
 export const TRACED_LANGUAGES = Object.keys(CALL_RULES) as readonly LanguageId[];
 
 export const loadCallRules = async (language: LanguageId | undefined): Promise<CallRules | undefined> =>
-  language && (await CALL_RULES[language]?.())?.rules;
+  language === undefined ? undefined : (await CALL_RULES[language]?.())?.rules;

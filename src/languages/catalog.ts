@@ -15,7 +15,8 @@ import { swift } from "./swift/index.js";
 import { typescript } from "./typescript/index.js";
 import { vue } from "./vue/index.js";
 import { markupOf } from "../text/headings.js";
-import type { FileKind, Language, LanguageId } from "./language.js";
+import type { Language } from "./language.js";
+import type { FileKind, LanguageId } from "../workspace/file-set.js";
 import { fileNameOf } from "../workspace/paths.js";
 
 const LANGUAGES = [

@@ -1,5 +1,5 @@
 import type { Grammar } from "../syntax/grammar.js";
-import type { LanguageId } from "./language.js";
+import type { LanguageId } from "../workspace/file-set.js";
 
 const GRAMMARS: Record<LanguageId, () => Promise<{ readonly grammar: Grammar }>> = {
   typescript: () => import("./typescript/symbols.js"),
@@ -20,4 +20,4 @@ const GRAMMARS: Record<LanguageId, () => Promise<{ readonly grammar: Grammar }>>
   sql: () => import("./sql/symbols.js"),
 };
 
-export const loadGrammar = async (language: LanguageId): Promise<Grammar> => (await GRAMMARS[language]()).grammar;
+export const loadGrammar = async (language: LanguageId): Promise<Grammar> => (await GRAMMARS[language]!()).grammar;

@@ -1,3 +1,5 @@
+import type { LanguageId } from "../workspace/file-set.js";
+
 export const LANGUAGE_IDS = [
   "typescript",
   "javascript",
@@ -16,12 +18,6 @@ export const LANGUAGE_IDS = [
   "vue",
   "sql",
 ] as const;
-
-export type LanguageId = (typeof LANGUAGE_IDS)[number];
-
-export const FILE_KINDS = ["source", "test", "docs", "config"] as const;
-
-export type FileKind = (typeof FILE_KINDS)[number];
 
 /** One way that a line can start a definition. */
 export interface DefinitionPattern {
@@ -43,8 +39,6 @@ export interface Language {
   readonly attributes?: readonly string[];
   /** The first that matches wins. */
   readonly definitions: readonly DefinitionPattern[];
-  /** What a trace needs to know of a file before it opens it. The index keeps a copy, as `IndexedFile.digest`. */
-  readonly digest?: (bytes: Uint8Array) => Int32Array;
   /** File names that the language's tools treat as tests. */
   readonly testNames?: RegExp;
   /** File names that mostly declare or re-export what is written elsewhere. */

@@ -1,7 +1,6 @@
 // Modules for languages whose files declare their own namespace, wherever they lie.
-import type { Module, ModuleResolver } from "../model/call-rules.js";
-import type { FileSet } from "../index/file-set.js";
-import type { LanguageId } from "./language.js";
+import type { Module, ModuleResolver } from "../resolve/call-rules.js";
+import type { FileSet, LanguageId } from "../workspace/file-set.js";
 import { lastPartOf } from "./nodes.js";
 import { memoised } from "../memoise.js";
 

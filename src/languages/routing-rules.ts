@@ -1,5 +1,5 @@
 import type { RoutingRules } from "../model/framework.js";
-import type { LanguageId } from "./language.js";
+import type { LanguageId } from "../workspace/file-set.js";
 
 interface RoutedLanguage {
   readonly ids: readonly LanguageId[];

@@ -3,7 +3,7 @@ import { COLUMN, FILE_COLUMNS } from "../index/segment-format.js";
 import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
 import { Trait, VERSION_FOLDER } from "../index/traits.js";
-import { FILE_KINDS, type FileKind } from "../languages/language.js";
+import { FILE_KINDS, type FileKind } from "../workspace/file-set.js";
 
 const TRAIT_SETS = 256;
 const SOURCE = FILE_KINDS.indexOf("source");

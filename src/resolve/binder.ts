@@ -1,8 +1,8 @@
 // From a use of a name to the functions that may run, and how sure that is.
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
-import type { FactStore } from "./fact-store.js";
-import type { Definition, Reference } from "../model/facts.js";
+import type { ModelStore } from "./store.js";
+import type { Definition, Reference } from "../model/model.js";
 import { holderOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
 
 export const CONFIDENCES = ["resolved", "probable", "ambiguous"] as const;
@@ -36,7 +36,7 @@ export class Binder {
   readonly conformance: Conformance;
   private readonly methods = new Map<string, readonly Definition[]>();
 
-  constructor(readonly store: FactStore) {
+  constructor(readonly store: ModelStore) {
     this.evaluator = new Evaluator(store);
     this.conformance = new Conformance(this.evaluator);
   }

@@ -1,6 +1,6 @@
 // Whether a type fits an interface, in a language where it does so by having the interface's methods.
 import type { Evaluator } from "./evaluator.js";
-import type { Definition } from "../model/facts.js";
+import type { Definition } from "../model/model.js";
 import { instanceOfType } from "./hierarchy.js";
 import { holderOf, isNamed, type Value } from "./values.js";
 
@@ -17,13 +17,6 @@ export class Conformance {
     if (this.fitsInterface(part, contract) || this.derivesFromLibrary(part)) return true;
     const heirs = onlyOn ? [onlyOn] : [...this.heirsOf(method)];
     return heirs.some((heir) => this.fitsInterface(heir, contract));
-  }
-
-  /** Whether one of those types may have a method called `name` as well. */
-  hasSibling(method: Definition, name: string): boolean {
-    const part = holderOf(method);
-    if (part && (this.hasMethod(part, name) || this.derivesFromLibrary(part))) return true;
-    return [...this.heirsOf(method)].some((heir) => this.hasMethod(heir, name));
   }
 
   mayMatch(method: Definition, required: Definition): boolean {
@@ -73,9 +66,9 @@ export class Conformance {
     const owners = part && !method.isAbstract ? hierarchy.typesOf(part) : [];
     const types = new Set(owners);
     for (const type of types) {
-      for (const { path, name } of store.modules.typesEmbedding?.(type, method.name) ?? []) {
-        for (const heir of store.definitionsIn([path], name))
-          if (heir.kind === "type" && this.membersOf(heir, method.name).includes(method)) types.add(heir);
+      for (const path of store.modules.filesEmbedding?.(type) ?? []) {
+        for (const heir of store.summaryOf(path)?.definitions ?? [])
+          if (heir.bases?.length && this.membersOf(heir, method.name).includes(method)) types.add(heir);
       }
     }
     for (const owner of owners) types.delete(owner);

@@ -1,7 +1,7 @@
 // From an expression to the types that its value can have.
 import { compareText } from "../text/order.js";
-import type { FactStore } from "./fact-store.js";
-import type { Call, Definition, Expression, Reference } from "../model/facts.js";
+import type { ModelStore } from "./store.js";
+import type { Call, Definition, Expression, Reference } from "../model/model.js";
 import { Hierarchy } from "./hierarchy.js";
 import { Lookup } from "./lookup.js";
 import {
@@ -62,7 +62,7 @@ export class Evaluator implements Evaluation {
   private readonly known = new Map<Definition, readonly Value[]>();
   private depth = 0;
 
-  constructor(readonly store: FactStore) {
+  constructor(readonly store: ModelStore) {
     this.hierarchy = new Hierarchy(store, this);
     this.lookup = new Lookup(store, this, this.hierarchy);
   }

@@ -1,6 +1,6 @@
 // A type's parts and ancestors.
-import type { FactStore } from "./fact-store.js";
-import type { Definition } from "../model/facts.js";
+import type { ModelStore } from "./store.js";
+import type { Definition } from "../model/model.js";
 import {
   inferTypeArguments,
   unlessActive,
@@ -38,7 +38,7 @@ export class Hierarchy {
   private readonly attached = new Map<Definition, readonly Value[]>();
 
   constructor(
-    private readonly store: FactStore,
+    private readonly store: ModelStore,
     private readonly evaluation: Evaluation,
   ) {}
 
@@ -74,7 +74,7 @@ export class Hierarchy {
     const mayHoldName = (part: Definition): boolean =>
       (!!part.bases?.length || !!part.inner?.bindings?.has(name)) && !part.isExtension && !types.includes(part);
     const attached = [...paths]
-      .flatMap((path) => this.store.factsDeclaring(path, name)?.attachments.filter(mayHoldName) ?? [])
+      .flatMap((path) => this.store.summaryOf(path)?.attachments.filter(mayHoldName) ?? [])
       .filter((part) => this.typesOf(part).some((type) => types.includes(type)));
     // In such a block, its header gives the type's arguments.
     const [subject] = object.type.attachedTo && object.args.length === 0 ? this.subjectsOf(object.type) : [];

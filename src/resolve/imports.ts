@@ -1,8 +1,7 @@
-import type { FileSet } from "../index/file-set.js";
+import type { FileSet } from "../workspace/file-set.js";
 import { loadCallRules } from "../languages/call-rules.js";
 import { compareText } from "../text/order.js";
-import type { CallRules, ModuleResolver } from "../model/call-rules.js";
-import { Sources } from "./sources.js";
+import type { CallRules, ModuleResolver } from "./call-rules.js";
 
 const resolvers = new WeakMap<FileSet, Map<CallRules, ModuleResolver>>();
 
@@ -10,7 +9,7 @@ const resolvers = new WeakMap<FileSet, Map<CallRules, ModuleResolver>>();
 export function moduleResolverOf(files: FileSet, rules: CallRules, isChecked = true): ModuleResolver {
   const byRules = resolvers.get(files) ?? new Map<CallRules, ModuleResolver>();
   const known = byRules.get(rules);
-  const resolver = known && !(isChecked && known.isStale?.()) ? known : rules.modules(files, new Sources(files));
+  const resolver = known && !(isChecked && known.isStale?.()) ? known : rules.modules(files);
   resolvers.set(files, byRules.set(rules, resolver));
   return resolver;
 }

@@ -1,7 +1,7 @@
 // From a name to the definitions that it can mean.
-import type { Module } from "../model/call-rules.js";
-import type { FactStore } from "./fact-store.js";
-import type { Definition, Reference, Scope } from "../model/facts.js";
+import type { Module } from "./call-rules.js";
+import type { ModelStore } from "./store.js";
+import type { Definition, Reference, Scope } from "../model/model.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
 import {
   foreign,
@@ -47,7 +47,7 @@ export class Lookup {
   private readonly known = new Map<Reference, readonly Value[]>();
 
   constructor(
-    private readonly store: FactStore,
+    private readonly store: ModelStore,
     private readonly evaluation: Evaluation,
     private readonly hierarchy: Hierarchy,
   ) {}
@@ -127,8 +127,6 @@ export class Lookup {
   }
 
   private inScope(scope: Scope, wanted: Wanted, at?: number): readonly Value[] {
-    // What a file declares at its top may not have been parsed yet.
-    if (!scope.parent?.parent) this.store.factsDeclaring(scope.path, wanted.name);
     const bound = this.bound(scope, wanted, {}, at);
     const { wildcards } = scope;
     if (bound.length > 0 || !wildcards) return bound;
@@ -148,7 +146,7 @@ export class Lookup {
   private inModule(module: Module, wanted: Wanted): readonly Value[] {
     const scopes = module
       .filesDeclaring(wanted.name)
-      .flatMap((path) => this.store.factsDeclaring(path, wanted.name)?.exports ?? [])
+      .flatMap((path) => this.store.summaryOf(path)?.exports ?? [])
       .filter(({ namespace }) => module.namespace === undefined || namespace === module.namespace);
     const declared = scopes.flatMap(({ scope }) => this.inScope(scope, wanted));
     if (declared.length > 0) return declared;

@@ -1,5 +1,5 @@
-import type { Module } from "../model/call-rules.js";
-import type { Definition, Expression, Space } from "../model/facts.js";
+import type { Module } from "./call-rules.js";
+import type { Definition, Expression, Space } from "../model/model.js";
 
 /** Type arguments are seldom needed, and working one out may parse a file. */
 export type Deferred = () => readonly Value[];

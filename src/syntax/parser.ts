@@ -11,7 +11,6 @@ import type { Grammar, ParserInput, TreeGrammar } from "./grammar.js";
 const PARSE_TIME_LIMIT_MS = 5_000;
 /** A tree takes some fifty times its text, and WebAssembly memory never shrinks. A longer text counts as timed out. */
 const MAX_PARSED_LENGTH = 8 * 1024 * 1024;
-const RANGE_CHUNK = 120;
 
 export type ParseOutcome<Value> =
   | { readonly status: "parsed" | "syntax-errors"; readonly value: Value }
@@ -47,10 +46,7 @@ function parserFor(wasm: string): Promise<Parser> {
 function parseInTime(parser: Parser, { source, ranges }: ParserInput, timeLimitMs: number): Tree | null {
   if (source.length > MAX_PARSED_LENGTH) return null;
   const deadline = performance.now() + timeLimitMs;
-  // The parser copies 5,000 characters at a time from a string, which is far more than most ranges hold.
-  const linesAt = (index: number): string =>
-    source.slice(index, source.indexOf("\n", index + RANGE_CHUNK) + 1 || undefined);
-  const tree = parser.parse(ranges ? linesAt : source, null, {
+  const tree = parser.parse(source, null, {
     includedRanges: ranges,
     progressCallback: () => performance.now() > deadline,
   });
@@ -61,7 +57,7 @@ function parseInTime(parser: Parser, { source, ranges }: ParserInput, timeLimitM
 
 export async function grammarOf(path: string): Promise<Grammar | undefined> {
   const language = languageIdOf(path);
-  return language && loadGrammar(language);
+  return language === undefined ? undefined : loadGrammar(language);
 }
 
 function readTree<Value>(

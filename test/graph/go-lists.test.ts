@@ -1,9 +1,4 @@
-// Long tables and groups of constants are parsed in parts, which must not show in a trace.
-import fc from "fast-check";
 import { expect, it } from "vitest";
-import { GoOutline } from "../../src/languages/go/outline.js";
-import { without } from "../../src/text/spans.js";
-import { check } from "../support/property.js";
 import { checkCallers } from "./check.js";
 
 const lines = (count, lineOf) => Array.from({ length: count }, (_, number) => lineOf(number)).join("\n");
@@ -60,38 +55,3 @@ ${lines(80, (number) => `\tLine${number}.Len()`)}
 	Last.Len() // resolved
 }`,
   }));
-
-it("keeps just the elements of a table that hold a use", () => {
-  const ELEMENTS = [
-    "1",
-    '"a,"',
-    "','",
-    "/* , */ x",
-    "f(a, b)",
-    "{a, {b}}",
-    "m[a, b]",
-    "use",
-    "{use, use}",
-    "k: g(use)",
-  ];
-  const head = `package p\nvar table = []T{${"0,".repeat(600)}`;
-  check(
-    fc.property(
-      fc.array(fc.constantFrom(...ELEMENTS), { minLength: 1 }),
-      fc.constantFrom("", ","),
-      (elements, tail) => {
-        const text = `${head}${elements.join(",")}${tail}}\n`;
-        const outline = GoOutline.of(text);
-        const table = outline.bodyOf(outline.pieces[1]);
-        const offsets = [...text.matchAll(/use/g)].map(({ index }) => index);
-        const kept = without(
-          table,
-          outline.unrelatedParts(table, offsets, () => true),
-        );
-        const written = kept.map(({ start, end }) => text.slice(start, end)).join("");
-        expect(written.replace(/,$/, "")).toBe(elements.filter((element) => element.includes("use")).join(","));
-      },
-    ),
-    300,
-  );
-});

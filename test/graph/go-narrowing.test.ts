@@ -1,10 +1,10 @@
-// A Go trace skips the code that cannot hold a value of the method's type. Each case is a way for a value to travel.
+// Each case is a way for a value to travel to a call of its method, or a place that it cannot reach.
 import { describe, expect, it } from "vitest";
 import { openNavigator } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 import { checkCallers } from "./check.js";
 
-/** The type of a map's key is not followed, so this call is listed unless it was ruled out beforehand. */
+/** This call is on a namesake, whose type is that of a map's key. */
 const BYSTANDER = `package other
 type Line struct{}
 func (Line) Len() int { return 0 }
@@ -20,11 +20,11 @@ const check = (files: Record<string, string>) =>
   checkCallers({ "go.mod": "module shop\n", "other/other.go": BYSTANDER, "ring/ring.go": ring(), ...files });
 
 describe("values", () => {
-  it("keeps an unknown receiver only where the type can be had", () =>
+  it("follows the type of a map's key", () =>
     check({
       "a/a.go": `package a
 import "shop/ring"
-func near(all map[*ring.Ring]int) { for each, _ := range all { each.Len() } } // ambiguous
+func near(all map[*ring.Ring]int) { for each, _ := range all { each.Len() } } // resolved
 // Not a ring.Ring.
 func far(all map[Key]int) { for each, _ := range all { each.Len(); print("ring.Ring") } }`,
     }));
@@ -138,14 +138,14 @@ const (
 	Three, Four
 )
 func index[T comparable](key T) map[T]int { return nil }
-func a() { for size, _ := range index(Large) { size.Len() } } // ambiguous
+func a() { for size, _ := range index(Large) { size.Len() } } // resolved
 func b() { for size, _ := range index(Other) { size.Len() } }
 func c() { Large.Len() } // resolved
 func d() { Four.Len() } // resolved
 func e() { const ( first Size = iota; second ); second.Len() } // resolved`,
     }));
 
-  it("follows a variable only where its type comes from the carrier", () =>
+  it("follows a variable only where it has the type", () =>
     check({
       "mid/mid.go": `package mid
 import "shop/ring"
@@ -397,12 +397,12 @@ import "shop/mid"
 func a() { mid.Open().Len() } // resolved`,
     }));
 
-  it("follows a long chain of carriers, and looks at every use when it runs against the order of the files", async () => {
+  it("follows a long chain of variables, in either order", async () => {
     const links = Array.from({ length: 150 }, (_, at) => `var link${at + 1} = link${at}`);
     const chain = (lines) =>
       `package ring\nvar link0 = New()\n${lines.join("\n")}\nfunc a() { New().Len() } // resolved`;
     await check({ "ring/chain.go": chain(links) });
-    await check({ "ring/chain.go": chain(links.toReversed()), "other/other.go": `${BYSTANDER} // ambiguous` });
+    await check({ "ring/chain.go": chain(links.toReversed()) });
   });
 
   it("answers alike whatever an earlier trace has parsed", async () => {

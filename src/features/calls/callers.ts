@@ -1,4 +1,4 @@
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import type { TraceTarget } from "./choices.js";
 import { directCallers, type CallSite } from "./direct-callers.js";
 import { openTrace, placeId, type Place, type SymbolPlace, type Trace } from "./places.js";
@@ -54,9 +54,9 @@ async function callsOf(
   { review }: CallerOptions,
 ): Promise<readonly CallSite[]> {
   const { path, symbol, depth } = node;
-  const facts = symbol && binder.store.factsMentioning(path, symbol.name);
-  if (!symbol || !facts) return [];
-  const sites = await directCallers(binder, facts, depth === 0 ? symbols : [symbol]);
+  const model = symbol && binder.store.summaryOf(path);
+  if (!symbol || !model) return [];
+  const sites = await directCallers(binder, model, depth === 0 ? symbols : [symbol]);
   return review ? review({ path, symbol }, sites) : sites;
 }
 
@@ -79,7 +79,7 @@ function endOf(files: FileSet, node: CallerNode): EntryReason | undefined {
 export async function findCallers(files: FileSet, wanted: TraceTarget, options: CallerOptions = {}): Promise<Callers> {
   const { maxDepth = 1, signal, routesOf } = options;
   const trace = await openTrace(files, wanted, signal);
-  const target = { path: trace.facts.path, symbol: trace.symbols[0] };
+  const target = { path: trace.model.path, symbol: trace.symbols[0] };
   const root: CallerNode = {
     ...target,
     depth: 0,

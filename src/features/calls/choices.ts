@@ -3,7 +3,7 @@ import { NavigatorError } from "../../errors.js";
 import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
 import { isCallableKind, type CodeSymbol } from "../../syntax/symbol.js";
 import { closest } from "../../text/closest.js";
-import type { FileFacts } from "../../model/facts.js";
+import type { FileModel } from "../../model/model.js";
 import type { SymbolPlace } from "./places.js";
 
 const MAX_CHOICES = 12;
@@ -49,7 +49,7 @@ export function preferredSymbols(
 
 /** The definitions that `target` names: one, or the overloads of one. */
 export function chooseSymbols(
-  { symbols, path }: FileFacts,
+  { symbols, path }: FileModel,
   { symbol: wanted, line }: TraceTarget,
 ): [CodeSymbol, ...CodeSymbol[]] {
   const places = symbols.map((symbol) => ({ path, symbol }));

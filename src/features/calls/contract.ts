@@ -1,4 +1,4 @@
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { definitionsOf, openTrace, type SymbolPlace } from "./places.js";
 import { named } from "../../resolve/values.js";
 
@@ -13,8 +13,8 @@ export async function sharedContract(
   const { qualifiedName: symbol, line } = first.symbol;
   const { binder } = await openTrace(files, { path: first.path, symbol, line }, signal);
   const methods = choices.map((choice) => {
-    const facts = binder.store.factsMentioning(choice.path, choice.symbol.name);
-    return facts && definitionsOf(facts, [choice.symbol])[0];
+    const model = binder.store.summaryOf(choice.path);
+    return model && definitionsOf(model, [choice.symbol])[0];
   });
   const contract = methods.findIndex(
     (method) =>

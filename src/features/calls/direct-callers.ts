@@ -1,8 +1,7 @@
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { byPathThenLine } from "../../text/order.js";
 import { CONFIDENCES, isHeld, isSameFunction, type Binder, type Confidence } from "../../resolve/binder.js";
-import type { Definition, FileFacts, Reference, Relation } from "../../model/facts.js";
-import { narrowedUses } from "../../resolve/narrowing.js";
+import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
 import { callerOf, closureLinesOf, definitionsOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 import { holderOf, isNamed, takesArguments } from "../../resolve/values.js";
 
@@ -25,20 +24,13 @@ export interface CallSite extends Site {
 
 type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld">;
 
-interface Lead {
-  readonly name: string;
-  readonly path: string;
-  /** The only places in the file that need a look, where they are known. */
-  readonly offsets: readonly number[] | undefined;
-}
-
 export const surestFirst = (a: CallSite, b: CallSite): number =>
   CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) || byPathThenLine(a, b) || a.column - b.column;
 
 class CallerSearch {
   readonly sites: CallSite[] = [];
   /** The names that the target goes by, each with a file where it may. It grows as aliases are found. */
-  private readonly pending = new Map<string, Lead>();
+  private readonly pending = new Map<string, { readonly name: string; readonly path: string }>();
 
   constructor(
     private readonly binder: Binder,
@@ -50,24 +42,17 @@ class CallerSearch {
   async run(): Promise<void> {
     const { store } = this.binder;
     for (const target of this.targets) {
-      const isLocal = target.scope.owner?.kind === "function";
-      const uses = isLocal ? undefined : await narrowedUses(this.binder, target);
-      for (const [path, offsets] of uses ?? []) this.expect(target.name, path, offsets);
-      if (!uses) this.expect(target.name, target.scope.path);
-      if (!uses && !isLocal) this.expectElsewhere(target);
-      else if (!isLocal) store.noteUnparsed(target.name);
+      this.expect(target.name, target.scope.path);
+      if (target.scope.owner?.kind !== "function") this.expectElsewhere(target);
     }
-    for (const lead of this.pending.values()) {
+    for (const { name, path } of this.pending.values()) {
       await store.pause();
-      this.search(lead);
+      this.search(name, path);
     }
   }
 
-  private expect(name: string, path: string, offsets?: readonly number[]): void {
-    const key = `${name}\0${path}`;
-    const known = this.pending.get(key);
-    const joined = offsets && known?.offsets && [...new Set([...known.offsets, ...offsets])].sort((a, b) => a - b);
-    this.pending.set(key, { name, path, offsets: known ? joined : offsets });
+  private expect(name: string, path: string): void {
+    this.pending.set(`${name}\0${path}`, { name, path });
   }
 
   private expectElsewhere(definition: Definition): void {
@@ -82,25 +67,25 @@ class CallerSearch {
       this.expect(name, path);
   }
 
-  private search({ name, path, offsets }: Lead): void {
+  private search(name: string, path: string): void {
     const { store } = this.binder;
-    const uses = store.usesOf(path, name, offsets);
-    const facts = store.factsAt(path, []);
-    if (!facts) return;
+    const uses = store.usesOf(path, name);
+    const model = store.summaryOf(path);
+    if (!model) return;
     // The lists are filtered first, since a look-up may add to them.
-    for (const alias of facts.definitions.filter((each) => each.name !== name)) {
+    for (const alias of model.definitions.filter((each) => each.name !== name)) {
       if (!this.renames(alias, name)) continue;
-      this.expect(alias.name, facts.path);
-      if (holderOf(alias) || facts.exports.some(({ scope }) => scope === alias.scope)) this.expectElsewhere(alias);
+      this.expect(alias.name, model.path);
+      if (holderOf(alias) || model.exports.some(({ scope }) => scope === alias.scope)) this.expectElsewhere(alias);
     }
     for (const reference of uses) {
       if (reference.relation === "references" && !this.countsReferences) continue;
       const verdict = this.namesAnotherModule(reference) ? undefined : this.judge(reference);
       if (verdict)
         this.sites.push({
-          ...siteOf(facts, reference),
-          caller: callerOf(store.factsAt(path, [reference.at]) ?? facts, reference),
-          closureLines: closureLinesOf(facts, reference),
+          ...siteOf(model, reference),
+          caller: callerOf(model, reference),
+          closureLines: closureLinesOf(model, reference),
           relation: reference.relation,
           ...verdict,
         });
@@ -181,10 +166,10 @@ class CallerSearch {
 /** Every use that calls one of `symbols`, or hands it on as a value. The surest come first. */
 export async function directCallers(
   binder: Binder,
-  facts: FileFacts,
+  model: FileModel,
   symbols: readonly CodeSymbol[],
 ): Promise<CallSite[]> {
-  const definitions = definitionsOf(facts, symbols);
+  const definitions = definitionsOf(model, symbols);
   const isConstructor = symbols.some(({ kind }) => kind === "constructor");
   // A constructor is called by its class's name.
   const classes = isConstructor ? definitions.flatMap((definition) => holderOf(definition) ?? []) : [];

@@ -1,10 +1,10 @@
-import type { FileSet } from "../../index/file-set.js";
-import { covers } from "../../text/spans.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { spanOfLines } from "../../text/spans.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { isHeld, withoutOverloads, type Binder, type Confidence } from "../../resolve/binder.js";
 import type { TraceTarget } from "./choices.js";
-import type { FactStore } from "../../resolve/fact-store.js";
-import type { Definition, FileFacts, Reference, Relation } from "../../model/facts.js";
+import type { ModelStore } from "../../resolve/store.js";
+import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
 import { definitionsOf, openTrace, placeId, placeOf, siteOf, symbolOf, type Site, type SymbolPlace } from "./places.js";
 import { holderOf, named, takesArguments, type Named } from "../../resolve/values.js";
 
@@ -47,26 +47,17 @@ type Edge = Pick<FlowNode, "relation" | "confidence" | "candidates" | "isIndirec
 const leaf = (place: SymbolPlace): FlowNode => ({ ...place, via: [], callees: [], external: 0, unresolved: 0 });
 
 /** What runs for a class is its constructor, where it declares one. */
-function withConstructors(facts: FileFacts, definition: Definition): Definition[] {
+function withConstructors(model: FileModel, definition: Definition): Definition[] {
   if (definition.kind !== "type") return [definition];
-  const members = facts.definitions.filter((member) => holderOf(member) === definition);
-  return members.filter((member) => member.kind === "function" && symbolOf(facts, member)?.kind === "constructor");
+  const members = model.definitions.filter((member) => holderOf(member) === definition);
+  return members.filter((member) => member.kind === "function" && symbolOf(model, member)?.kind === "constructor");
 }
 
 /** The uses of names in these symbols' bodies, and in the closures there. */
-function referencesIn(store: FactStore, facts: FileFacts, symbols: readonly CodeSymbol[]): Reference[] {
-  const bodies = definitionsOf(facts, symbols).flatMap((definition) => withConstructors(facts, definition));
-  const holds = ({ inner }: Definition, at: number): boolean =>
-    inner
-      ? covers(inner, at)
-      : symbols.some(({ range }) => range.start <= facts.positionOf(at).line && facts.positionOf(at).line <= range.end);
-  return store
-    .usesAround(
-      facts.path,
-      bodies.map(({ at }) => at),
-    )
-    .filter(({ at }) => bodies.some((body) => holds(body, at)))
-    .sort((a, b) => a.at - b.at);
+function referencesIn(store: ModelStore, model: FileModel, symbols: readonly CodeSymbol[]): Reference[] {
+  const bodies = definitionsOf(model, symbols).flatMap((definition) => withConstructors(model, definition));
+  const spans = bodies.flatMap(({ inner }) => inner ?? symbols.map(({ range }) => spanOfLines(model.text, range)));
+  return store.usesWithin(model.path, spans).sort((a, b) => a.at - b.at);
 }
 
 /** Finds the callees of one node. */
@@ -76,12 +67,12 @@ class CalleeList {
   constructor(
     private readonly binder: Binder,
     private readonly node: FlowNode,
-    private readonly facts: FileFacts,
+    private readonly model: FileModel,
   ) {}
 
   read(symbols: readonly CodeSymbol[]): FlowNode[] {
-    for (const reference of referencesIn(this.binder.store, this.facts, symbols)) this.addCall(reference);
-    const contracts = definitionsOf(this.facts, symbols).filter(
+    for (const reference of referencesIn(this.binder.store, this.model, symbols)) this.addCall(reference);
+    const contracts = definitionsOf(this.model, symbols).filter(
       (definition) => definition.kind === "function" && holderOf(definition),
     );
     for (const contract of contracts.filter(({ isAbstract }) => isAbstract)) {
@@ -131,7 +122,7 @@ class CalleeList {
         (each) =>
           each.kind === "type" &&
           each.inner?.bindings?.has(each.name) &&
-          symbolOf(this.facts, each) === this.node.symbol,
+          symbolOf(this.model, each) === this.node.symbol,
       )
     )
       return;
@@ -151,7 +142,7 @@ class CalleeList {
     const key = `${placeId(place)} ${edge.candidates !== undefined}`;
     const callee = this.callees.get(key) ?? { ...leaf(place), ...edge };
     this.callees.set(key, callee);
-    if (reference) callee.via.push(siteOf(this.facts, reference));
+    if (reference) callee.via.push(siteOf(this.model, reference));
     if (callee.relation === "references") callee.relation = edge.relation;
     if (edge.confidence === "resolved") callee.confidence = "resolved";
   }
@@ -163,13 +154,13 @@ export async function findFlow(
   target: TraceTarget,
   { maxDepth, maxNodes, signal, review }: FlowOptions,
 ): Promise<Flow> {
-  const { binder, facts, symbols } = await openTrace(files, target, signal);
-  const root = leaf({ path: facts.path, symbol: symbols[0] });
+  const { binder, model, symbols } = await openTrace(files, target, signal);
+  const root = leaf({ path: model.path, symbol: symbols[0] });
   const queue = [{ node: root, ancestors: [] as string[] }];
   const opened = new Set<string>();
   for (const { node, ancestors } of queue) {
     const id = placeId(node);
-    const own = binder.store.factsMentioning(node.path, node.symbol.name);
+    const own = binder.store.summaryOf(node.path);
     if (node.confidence === "ambiguous" || !own) continue;
     if (opened.has(id)) {
       node.stop = ancestors.includes(id) ? "cycle" : "repeated";

@@ -1,15 +1,14 @@
 // Between the resolver's definitions and the symbols that users name and read.
 import { NavigatorError } from "../../errors.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { loadCallRules, TRACED_LANGUAGES } from "../../languages/call-rules.js";
-import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip } from "../../text/lines.js";
 import { maskSecrets } from "../../text/mask.js";
 import { Binder } from "../../resolve/binder.js";
 import { chooseSymbols, type TraceTarget } from "./choices.js";
-import { FactStore } from "../../resolve/fact-store.js";
-import type { Definition, FileFacts, Reference, Scope } from "../../model/facts.js";
+import { ModelStore } from "../../resolve/store.js";
+import type { Definition, FileModel, Reference, Scope } from "../../model/model.js";
 
 const SNIPPET_LENGTH = 100;
 
@@ -33,7 +32,7 @@ export interface Site {
 export const placeId = ({ path, symbol }: Place): string =>
   symbol ? `${path}:${symbol.line}#${symbol.qualifiedName}` : path;
 
-export function siteOf({ path, text, positionOf }: FileFacts, { at }: Reference): Site {
+export function siteOf({ path, text, positionOf }: FileModel, { at }: Reference): Site {
   const { line, column } = positionOf(at);
   const lineEnd = text.indexOf("\n", at);
   const start = column > SNIPPET_LENGTH ? at - SNIPPET_LENGTH / 2 : at - column + 1;
@@ -41,46 +40,46 @@ export function siteOf({ path, text, positionOf }: FileFacts, { at }: Reference)
   return { path, line, column, snippet: clip(maskSecrets(snippet).replace(/^[\udc00-\udfff]/, ""), SNIPPET_LENGTH) };
 }
 
-export function symbolOf(facts: FileFacts, definition: Definition): CodeSymbol | undefined {
-  const { line, column } = facts.positionOf(definition.at);
+export function symbolOf(model: FileModel, definition: Definition): CodeSymbol | undefined {
+  const { line, column } = model.positionOf(definition.at);
   return definition.name === ""
     ? undefined
-    : facts.symbols.find((symbol) => symbol.line === line && symbol.column === column);
+    : model.symbols.find((symbol) => symbol.line === line && symbol.column === column);
 }
 
-export function placeOf(store: FactStore, definition: Definition): SymbolPlace | undefined {
-  const facts = store.factsAt(definition.scope.path, [definition.at]);
-  const symbol = facts && symbolOf(facts, definition);
-  return symbol && { path: facts.path, symbol };
+export function placeOf(store: ModelStore, definition: Definition): SymbolPlace | undefined {
+  const model = store.summaryOf(definition.scope.path);
+  const symbol = model && symbolOf(model, definition);
+  return symbol && { path: model.path, symbol };
 }
 
-export const definitionsOf = (facts: FileFacts, symbols: readonly CodeSymbol[]): Definition[] =>
-  facts.definitions.filter((definition) => {
-    const { line, column } = facts.positionOf(definition.at);
+export const definitionsOf = (model: FileModel, symbols: readonly CodeSymbol[]): Definition[] =>
+  model.definitions.filter((definition) => {
+    const { line, column } = model.positionOf(definition.at);
     return definition.kind !== "alias" && symbols.some((symbol) => symbol.line === line && symbol.column === column);
   });
 
 /** The named function around a use; failing that, the class, field or constant whose lines hold it. */
-export function callerOf(facts: FileFacts, reference: Reference): CodeSymbol | undefined {
+export function callerOf(model: FileModel, reference: Reference): CodeSymbol | undefined {
   for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
-    const symbol = scope.owner?.kind === "function" ? symbolOf(facts, scope.owner) : undefined;
+    const symbol = scope.owner?.kind === "function" ? symbolOf(model, scope.owner) : undefined;
     if (symbol) return symbol;
   }
-  const { line } = facts.positionOf(reference.at);
-  return facts.symbols.findLast(({ kind, range }) => kind !== "module" && range.start <= line && line <= range.end);
+  const { line } = model.positionOf(reference.at);
+  return model.symbols.findLast(({ kind, range }) => kind !== "module" && range.start <= line && line <= range.end);
 }
 
-export function closureLinesOf(facts: FileFacts, reference: Reference): number[] {
+export function closureLinesOf(model: FileModel, reference: Reference): number[] {
   const lines: number[] = [];
   for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
-    if (scope.owner?.kind === "function" && scope.owner.name === "") lines.push(facts.positionOf(scope.start).line);
+    if (scope.owner?.kind === "function" && scope.owner.name === "") lines.push(model.positionOf(scope.start).line);
   }
   return lines;
 }
 
 export interface Trace {
   readonly binder: Binder;
-  readonly facts: FileFacts;
+  readonly model: FileModel;
   readonly symbols: readonly [CodeSymbol, ...CodeSymbol[]];
 }
 
@@ -99,13 +98,9 @@ export async function openTrace(files: FileSet, target: TraceTarget, signal?: Ab
       `Calls are traced in ${TRACED_LANGUAGES.join(", ")}, and "${path}" is none of these. List the name's uses with symbol (navigator_symbol_context).`,
     );
   }
-  const store = await FactStore.open(files, rules, signal);
-  const name = baseNameOf(target.symbol);
-  const part = store.factsMentioning(path, name);
-  const isFound = part?.symbols.some((symbol) => symbol.name === name && matchesSymbolName(symbol, target.symbol));
-  // The whole file has the near names to suggest.
-  const facts = isFound ? part : store.factsOf(path);
-  if (!facts)
+  const store = await ModelStore.open(files, rules, signal);
+  const model = store.summaryOf(path);
+  if (!model)
     throw new NavigatorError("LIMIT_EXCEEDED", `"${path}" could not be parsed in time. Search for the name instead.`);
-  return { binder: new Binder(store), facts, symbols: chooseSymbols(facts, target) };
+  return { binder: new Binder(store), model, symbols: chooseSymbols(model, target) };
 }

@@ -1,7 +1,7 @@
 // The `data` of the two traces.
 import type { Confidence } from "../../resolve/binder.js";
 import type { EntryReason, Route } from "./callers.js";
-import type { Relation } from "../../model/facts.js";
+import type { Relation } from "../../model/model.js";
 import type { FlowNode } from "./flow.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 

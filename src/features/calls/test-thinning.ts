@@ -1,5 +1,5 @@
 import type { CallerOptions } from "./callers.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 
 export const TESTS_A_FUNCTION = 2;
 

@@ -1,7 +1,7 @@
 // The data of `code.search_text`.
 import { groupBy, sum } from "../../collections.js";
 import { languageIdOf } from "../../languages/catalog.js";
-import type { LanguageId } from "../../languages/language.js";
+import type { LanguageId } from "../../workspace/file-set.js";
 import { plural, sliceWhole, splitLines } from "../../text/lines.js";
 import type { Listing } from "../../workspace/listing.js";
 import { isInScope } from "../../workspace/paths.js";

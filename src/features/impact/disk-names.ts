@@ -2,7 +2,7 @@
 import type { FileChange } from "../../git/changes.js";
 import { Checkout, findCheckoutTop } from "../../git/checkout.js";
 import { spellingAmong } from "../../git/names.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 
 export function withDiskNames(
   { workspace, listing }: FileSet,

@@ -1,4 +1,4 @@
-import type { FileSet, IndexedFile } from "../../index/file-set.js";
+import type { FileSet, IndexedFile } from "../../workspace/file-set.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import { countNewlines } from "../../text/lines.js";
 import { isCoinedName, type ChangedSymbol } from "./changed-symbols.js";

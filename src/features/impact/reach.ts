@@ -1,6 +1,6 @@
 // Follows the changed symbols up through their callers.
 import { findCallers, type CallSite, type Route } from "../calls/callers.js";
-import type { FileSet, IndexedFile } from "../../index/file-set.js";
+import type { FileSet, IndexedFile } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { ignoreUntraceable } from "../symbols/untraceable.js";
 import { isCallableKind } from "../../syntax/symbol.js";

@@ -1,6 +1,6 @@
 // Ranks the test files that a change is most likely to break.
 import { groupBy, rounded, sum } from "../../collections.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { countNewlines } from "../../text/lines.js";
 import { byPathThenLine } from "../../text/order.js";
 import { gatherClues, type Clue, type TestEvidence } from "./test-clues.js";

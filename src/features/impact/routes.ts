@@ -3,7 +3,7 @@ import { groupBy } from "../../collections.js";
 import { routesByHandler, toRoute } from "../routes/handlers.js";
 import { listEndpoints, type Endpoint } from "../routes/list.js";
 import type { Route } from "../calls/callers.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { languageIdOf } from "../../languages/catalog.js";
 import { ROUTED_LANGUAGES } from "../../languages/routing-rules.js";
 import type { Edit } from "./edits.js";

@@ -1,7 +1,7 @@
 // The reasons to think that a change could break a test file.
 import { groupBy, sum } from "../../collections.js";
 import { importedFiles } from "../../resolve/imports.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { fileKindOf } from "../../languages/catalog.js";
 import { STOP_WORDS } from "../../text/natural-language.js";
 import { isCoinedName } from "./changed-symbols.js";

@@ -1,5 +1,5 @@
 // Follows an application's set-up code without running it: every branch is taken, and what is not known stays unknown.
-import type { CallRules, ModuleResolver } from "../../model/call-rules.js";
+import type { CallRules, ModuleResolver } from "../../resolve/call-rules.js";
 import { Calls } from "./calls.js";
 import type { FrameworkReader, RoutingRules } from "../../model/framework.js";
 import { Names } from "./names.js";

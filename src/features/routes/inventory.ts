@@ -3,7 +3,7 @@ import { tally } from "../../collections.js";
 import type { EndpointKind } from "../../model/framework.js";
 import { listEndpoints, type Endpoint } from "./list.js";
 import { NavigatorError } from "../../errors.js";
-import type { LanguageId } from "../../languages/language.js";
+import type { LanguageId } from "../../workspace/file-set.js";
 import { ROUTED_LANGUAGES } from "../../languages/routing-rules.js";
 import { plural } from "../../text/lines.js";
 import { isInScope } from "../../workspace/paths.js";

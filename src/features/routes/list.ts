@@ -1,9 +1,8 @@
-import type { ModuleResolver } from "../../model/call-rules.js";
+import type { ModuleResolver } from "../../resolve/call-rules.js";
 import { moduleResolverOf } from "../../resolve/imports.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet, LanguageId } from "../../workspace/file-set.js";
 import { loadCallRules } from "../../languages/call-rules.js";
 import { fileKindOf, languageIdOf } from "../../languages/catalog.js";
-import type { LanguageId } from "../../languages/language.js";
 import { ROUTED_LANGUAGES } from "../../languages/routing-rules.js";
 import { compareText } from "../../text/order.js";
 import type { EndpointKind, Handler, Place } from "../../model/framework.js";

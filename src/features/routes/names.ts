@@ -1,6 +1,6 @@
 // From a name to its value: in scopes, modules, objects and types.
-import type { Module } from "../../model/call-rules.js";
-import type { Definition } from "../../model/facts.js";
+import type { Module } from "../../resolve/call-rules.js";
+import type { Definition } from "../../model/model.js";
 import { lastPartOf } from "../../languages/nodes.js";
 import type { Interpreter } from "./interpreter.js";
 import type { Binding, Expression } from "../../model/program.js";

@@ -1,6 +1,6 @@
 // One reading of an application: its seeds' top-level code, then each function that nothing called, then the frameworks.
 import { setImmediate } from "node:timers/promises";
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { moduleOfFiles } from "../../languages/scans.js";
 import { plural } from "../../text/lines.js";
 import type { Framework, Routing } from "../../model/framework.js";

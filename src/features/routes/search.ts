@@ -1,7 +1,7 @@
 // The search for the routes of the languages that can import each other.
-import type { CallRules } from "../../model/call-rules.js";
+import type { CallRules } from "../../resolve/call-rules.js";
 import { moduleResolverOf } from "../../resolve/imports.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { RoutingRules } from "../../model/framework.js";

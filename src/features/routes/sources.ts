@@ -1,8 +1,7 @@
 // Which files may declare routes, and their programs.
-import type { CallRules } from "../../model/call-rules.js";
-import type { FileSet, IndexedFile } from "../../index/file-set.js";
+import type { CallRules } from "../../resolve/call-rules.js";
+import type { FileSet, IndexedFile, LanguageId } from "../../workspace/file-set.js";
 import { loadGrammar } from "../../languages/grammars.js";
-import type { LanguageId } from "../../languages/language.js";
 import { memoised } from "../../memoise.js";
 import { BoundedCache } from "../../syntax/bounded-cache.js";
 import type { Grammar } from "../../syntax/grammar.js";

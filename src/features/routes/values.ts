@@ -1,4 +1,4 @@
-import type { Module } from "../../model/call-rules.js";
+import type { Module } from "../../resolve/call-rules.js";
 import type { Call } from "../../model/framework.js";
 import type { Expression, FunctionExpression, TypeExpression } from "../../model/program.js";
 import type { RouterNode } from "./route-table.js";

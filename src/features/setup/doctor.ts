@@ -2,7 +2,7 @@ import { accessSync, constants, statSync } from "node:fs";
 import { gitText } from "../../git/run.js";
 import { cacheStatus } from "../../index/cache.js";
 import { PACKAGE_ROOT } from "../../installation.js";
-import type { LanguageId } from "../../languages/language.js";
+import type { LanguageId } from "../../workspace/file-set.js";
 import { symbolsOf } from "../../syntax/symbols.js";
 import { nearestExisting } from "../../workspace/containment.js";
 import { attempt, REINSTALL, type Check } from "./check.js";

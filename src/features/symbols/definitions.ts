@@ -1,4 +1,4 @@
-import type { IndexedFile } from "../../index/file-set.js";
+import type { IndexedFile } from "../../workspace/file-set.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { Trait } from "../../index/traits.js";

@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../index/snapshot.js";
-import type { LanguageId } from "../../languages/language.js";
+import type { LanguageId } from "../../workspace/file-set.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 import { clip, plural } from "../../text/lines.js";
 import { isInScope } from "../../workspace/paths.js";

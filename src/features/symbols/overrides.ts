@@ -13,8 +13,8 @@ export interface Override extends Definition {
 
 async function overridesOf(files: Snapshot, { file, symbol }: Definition, signal: AbortSignal): Promise<Override[]> {
   const target = { path: file.path, symbol: symbol.qualifiedName, line: symbol.line };
-  const { binder, facts, symbols } = await openTrace(files, target, signal);
-  return definitionsOf(facts, symbols).flatMap((own) =>
+  const { binder, model, symbols } = await openTrace(files, target, signal);
+  return definitionsOf(model, symbols).flatMap((own) =>
     binder.methodsNamed(own.name).flatMap((other) => {
       const isInSubtype = binder.mayDispatch(named(own), other);
       const place = isInSubtype || binder.mayDispatch(named(other), own) ? placeOf(binder.store, other) : undefined;

@@ -2,7 +2,7 @@
 import { groupBy, sum } from "../../collections.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import type { FileKind } from "../../languages/language.js";
+import type { FileKind } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { baseNameOf } from "../../syntax/names.js";
 import { remoteness, type Definition } from "./definitions.js";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import type { FileKind } from "../../languages/language.js";
+import type { FileKind } from "../../workspace/file-set.js";
 import { excerptAround } from "../../text/excerpt.js";
 import type { Verdict } from "../compiler/protocol.js";
 import type { SemanticContext } from "../compiler/session.js";

@@ -1,6 +1,6 @@
 // What a C file can call: whatever it includes, and whatever another file exposes to the linker.
-import type { Module, ModuleResolver } from "../../model/call-rules.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { groupBy } from "../../collections.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";

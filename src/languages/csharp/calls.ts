@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../model/call-rules.js";
-import type { FactBuilder } from "../../model/fact-builder.js";
-import type { Definition, Expression } from "../../model/facts.js";
+import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
+import type { ModelBuilder } from "../../model/builder.js";
+import type { Definition, Expression } from "../../model/model.js";
 import {
   builtin,
   elementOf,
@@ -38,35 +38,35 @@ import {
 const hasModifier = (node: Node | undefined, word: string): boolean =>
   childrenOfType(node, "modifier").some(({ text }) => text === word);
 
-const namespaceOf = (facts: FactBuilder): string =>
-  facts.exports.findLast(({ scope }) => scope === facts.scope)?.namespace ?? "";
+const namespaceOf = (model: ModelBuilder): string =>
+  model.exports.findLast(({ scope }) => scope === model.scope)?.namespace ?? "";
 
-const readUsing: NodeReader = (node, facts) => {
+const readUsing: NodeReader = (node, model) => {
   const { alias, isStatic, target, path } = usingOf(node);
-  const scope = facts.scope.parent ?? facts.scope;
-  if (alias) facts.declare("alias", alias, { value: pathOf(target, facts), scope });
-  else if (isStatic) facts.importAll(pathOf(target, facts), scope);
+  const scope = model.scope.parent ?? model.scope;
+  if (alias) model.declare("alias", alias, { value: pathOf(target, model), scope });
+  else if (isStatic) model.importAll(pathOf(target, model), scope);
   else {
     // Inside a namespace, the path may start there.
-    const relative = outwards(namespaceOf(facts)).flatMap((outer) => (outer ? `${outer}.${path}` : []));
-    for (const namespace of [...relative, path]) facts.importAll(facts.module(namespace), scope);
+    const relative = outwards(namespaceOf(model)).flatMap((outer) => (outer ? `${outer}.${path}` : []));
+    for (const namespace of [...relative, path]) model.importAll(model.module(namespace), scope);
   }
 };
 
 /** Two scopes: what the namespace and those around it hold, and inside that what this file declares. */
-function enterNamespace(extent: Node, name: string, facts: FactBuilder): void {
-  const namespace = [namespaceOf(facts), name].filter(Boolean).join(".");
-  facts.enter(extent);
-  for (const each of outwards(namespace)) facts.importAll(facts.module(each));
-  facts.exports.push({ namespace, scope: facts.enter(extent) });
+function enterNamespace(extent: Node, name: string, model: ModelBuilder): void {
+  const namespace = [namespaceOf(model), name].filter(Boolean).join(".");
+  model.enter(extent);
+  for (const each of outwards(namespace)) model.importAll(model.module(each));
+  model.exports.push({ namespace, scope: model.enter(extent) });
 }
 
 /** `extension` is the block that attaches the function to the type of its first parameter. */
-function declareFunction(node: Node, facts: FactBuilder, extension?: Definition): Expression {
+function declareFunction(node: Node, model: ModelBuilder, extension?: Definition): Expression {
   const body = field(node, "body") ?? childOfType(node, "block");
   // A constructor is found through its class and an explicit implementation through its interface, not by name.
   const isUnnamed = /structor/.test(node.type) || childOfType(node, "explicit_interface_specifier") !== undefined;
-  return facts.declareFunction(node, {
+  return model.declareFunction(node, {
     name: field(node, "name"),
     traits: {
       space: isUnnamed ? "field" : "value",
@@ -76,41 +76,41 @@ function declareFunction(node: Node, facts: FactBuilder, extension?: Definition)
     returnsBody: body?.type !== "block",
     signature(definition) {
       if (extension) definition.typeParameters = extension.typeParameters;
-      else declareTypeParameters(node, definition, facts);
+      else declareTypeParameters(node, definition, model);
       const list = field(node, "parameters");
       for (const each of list?.type === "implicit_parameter" ? [list] : childrenOfType(list, "parameter")) {
-        facts.declareParameter(
+        model.declareParameter(
           field(each, "name") ?? each,
-          facts.readType(field(each, "type")),
+          model.readType(field(each, "type")),
           childOfType(each, "=") ? "optional" : "one",
         );
       }
       if (field(list, "name"))
-        facts.declareParameter(field(list, "name"), elementOf(facts.readType(field(list, "type")) ?? UNKNOWN), "rest");
+        model.declareParameter(field(list, "name"), elementOf(model.readType(field(list, "type")) ?? UNKNOWN), "rest");
       if (extension) definition.parameters?.shift();
-      facts.read(childOfType(node, "constructor_initializer"));
-      return facts.readType(field(node, "returns") ?? field(node, "type"));
+      model.read(childOfType(node, "constructor_initializer"));
+      return model.readType(field(node, "returns") ?? field(node, "type"));
     },
   });
 }
 
 /** An extension method is a member of its class, and also, less its first parameter, of that parameter's type. */
-const readMethod: NodeReader = (node, facts) => {
+const readMethod: NodeReader = (node, model) => {
   const first = childOfType(field(node, "parameters"), "parameter");
-  if (!hasModifier(first, "this")) return declareFunction(node, facts);
+  if (!hasModifier(first, "this")) return declareFunction(node, model);
   let method = UNKNOWN;
-  const extension = facts.declareType(node, {
+  const extension = model.declareType(node, {
     traits: { isExtension: true },
     header(part) {
-      declareTypeParameters(node, part, facts);
-      part.attachedTo = facts.readType(field(first, "type"));
+      declareTypeParameters(node, part, model);
+      part.attachedTo = model.readType(field(first, "type"));
       return [];
     },
-    members: (part) => (method = declareFunction(node, facts, part)),
+    members: (part) => (method = declareFunction(node, model, part)),
   });
   const declared = method.op === "definition" ? method.definition : undefined;
-  const receiver = facts.declare("variable", undefined, { value: extension.attachedTo });
-  facts.declare("function", field(node, "name"), {
+  const receiver = model.declare("variable", undefined, { value: extension.attachedTo });
+  model.declare("function", field(node, "name"), {
     value: declared?.value,
     typeParameters: extension.typeParameters,
     parameters: [{ definition: receiver, count: "one" }, ...(declared?.parameters ?? [])],
@@ -118,84 +118,84 @@ const readMethod: NodeReader = (node, facts) => {
   return method;
 };
 
-const readClass: NodeReader = (node, facts) => {
+const readClass: NodeReader = (node, model) => {
   const name = field(node, "name");
-  const outer = facts.scope.owner?.kind === "type" ? selfOf(facts, node) : facts.module(namespaceOf(facts));
+  const outer = model.scope.owner?.kind === "type" ? selfOf(model, node) : model.module(namespaceOf(model));
   const typeArity = childOfType(node, "type_parameter_list")?.namedChildCount ?? 0;
-  facts.declareType(node, {
+  model.declareType(node, {
     name,
     traits: {
       isAbstract: node.type === "interface_declaration",
-      attachedTo: hasModifier(node, "partial") ? { ...facts.mention(name, "type", outer), typeArity } : undefined,
+      attachedTo: hasModifier(node, "partial") ? { ...model.mention(name, "type", outer), typeArity } : undefined,
     },
     self: "this",
     header(owner) {
-      declareTypeParameters(node, owner, facts);
-      return facts.readTypes(childOfType(node, "base_list")?.namedChildren.map((base) => field(base, "type") ?? base));
+      declareTypeParameters(node, owner, model);
+      return model.readTypes(childOfType(node, "base_list")?.namedChildren.map((base) => field(base, "type") ?? base));
     },
     members() {
       for (const each of childrenOfType(childOfType(node, "parameter_list"), "parameter"))
-        facts.declare("variable", field(each, "name"), { value: facts.readType(field(each, "type")) });
-      facts.readChildren(field(node, "body"));
+        model.declare("variable", field(each, "name"), { value: model.readType(field(each, "type")) });
+      model.readChildren(field(node, "body"));
     },
   });
 };
 
-const readVariables: NodeReader = (node, facts) => {
-  const written = facts.readType(field(node, "type"));
+const readVariables: NodeReader = (node, model) => {
+  const written = model.readType(field(node, "type"));
   const known = written?.op === "unknown" ? undefined : written;
   for (const each of childrenOfType(node, "variable_declarator")) {
-    const value = each.namedChildCount > 1 ? facts.read(each.lastNamedChild) : undefined;
-    if (value && known) facts.expect(value, known);
-    if (facts.scope.owner?.kind === "type") facts.declare("variable", field(each, "name"), { value: known });
-    else facts.declareLocal(field(each, "name"), known ?? value, each);
+    const value = each.namedChildCount > 1 ? model.read(each.lastNamedChild) : undefined;
+    if (value && known) model.expect(value, known);
+    if (model.scope.owner?.kind === "type") model.declare("variable", field(each, "name"), { value: known });
+    else model.declareLocal(field(each, "name"), known ?? value, each);
   }
 };
 
-const readProperty: NodeReader = (node, facts) => {
-  const value = facts.readType(field(node, "type"));
-  facts.declare("variable", field(node, "name"), { value });
-  facts.within(node, () => {
-    facts.declare("variable", spelt("value", node), { value });
-    for (const part of ["accessors", "value"]) facts.read(field(node, part));
+const readProperty: NodeReader = (node, model) => {
+  const value = model.readType(field(node, "type"));
+  model.declare("variable", field(node, "name"), { value });
+  model.within(node, () => {
+    model.declare("variable", spelt("value", node), { value });
+    for (const part of ["accessors", "value"]) model.read(field(node, part));
   });
 };
 
-function readMember(name: Node | undefined, of: Expression | undefined, facts: FactBuilder): Expression {
-  return withTypeArity(facts.use(identifierOf(name), of), name);
+function readMember(name: Node | undefined, of: Expression | undefined, model: ModelBuilder): Expression {
+  return withTypeArity(model.use(identifierOf(name), of), name);
 }
 
-const readInvocation: NodeReader = (node, facts) => {
+const readInvocation: NodeReader = (node, model) => {
   const callee = field(node, "function");
   if (callee?.type === "identifier" && callee.text === "nameof") return builtin();
-  const typeArgs = typeArgumentsOf(field(callee, "name") ?? callee, facts);
-  const target = facts.read(callee);
-  const call = facts.call(target, field(node, "arguments")?.namedChildren, "calls", typeArgs);
+  const typeArgs = typeArgumentsOf(field(callee, "name") ?? callee, model);
+  const target = model.read(callee);
+  const call = model.call(target, field(node, "arguments")?.namedChildren, "calls", typeArgs);
   if (target.op !== "reference") return call;
   if (target.name === "ConfigureAwait") return target.of;
   return /^Get(Required)?Service$/.test(target.name) ? (typeArgs[0] ?? call) : call;
 };
 
-const readCreation: NodeReader = (node, facts) => {
-  const created = facts.readType(field(node, "type"));
-  facts.call(
-    useOfType(pathOf(field(node, "type"), facts), facts),
+const readCreation: NodeReader = (node, model) => {
+  const created = model.readType(field(node, "type"));
+  model.call(
+    useOfType(pathOf(field(node, "type"), model), model),
     field(node, "arguments")?.namedChildren,
     "instantiates",
   );
-  const add = facts.mention(spelt("Add", node), "value", created ?? UNKNOWN);
+  const add = model.mention(spelt("Add", node), "value", created ?? UNKNOWN);
   for (const item of field(node, "initializer")?.namedChildren ?? [])
-    facts.expect(facts.read(item), { op: "parameter", of: add, index: 0 });
+    model.expect(model.read(item), { op: "parameter", of: add, index: 0 });
   return created;
 };
 
 export const rules: CallRules = {
   languages: ["csharp"],
   wasms: [vscodeWasm("c-sharp")],
-  readFile(root, facts) {
-    facts.importAll(facts.module(GLOBAL_USINGS));
-    enterNamespace(root, "", facts);
-    facts.readChildren(root);
+  readFile(root, model) {
+    model.importAll(model.module(GLOBAL_USINGS));
+    enterNamespace(root, "", model);
+    model.readChildren(root);
   },
   readers: {
     ...forTypes(
@@ -204,7 +204,7 @@ export const rules: CallRules = {
     ),
     ...forTypes(
       "constructor_declaration destructor_declaration operator_declaration conversion_operator_declaration local_function_statement lambda_expression anonymous_method_expression",
-      (node, facts) => declareFunction(node, facts),
+      (node, model) => declareFunction(node, model),
     ),
     ...forTypes("property_declaration indexer_declaration event_declaration", readProperty),
     ...forTypes("block for_statement using_statement catch_clause switch_section switch_expression_arm", readBlock),
@@ -212,50 +212,50 @@ export const rules: CallRules = {
       "parenthesized_expression await_expression postfix_unary_expression arrow_expression_clause",
       readInner,
     ),
-    ...forTypes("declaration_expression declaration_pattern catch_declaration", (node, facts) =>
-      facts.declareLocal(field(node, "name"), facts.readType(field(node, "type")), node),
+    ...forTypes("declaration_expression declaration_pattern catch_declaration", (node, model) =>
+      model.declareLocal(field(node, "name"), model.readType(field(node, "type")), node),
     ),
-    ...forTypes("identifier generic_name", (node, facts) => readMember(node, undefined, facts)),
+    ...forTypes("identifier generic_name", (node, model) => readMember(node, undefined, model)),
     ...forTypes("integer_literal interpolated_string_expression", readLiteral),
     ...forTypes("comment attribute_list typeof_expression", ignore),
-    ...forTypes("string_literal predefined_type", (node, facts) =>
-      instanceOf(facts.mention(spelt(node.type === "string_literal" ? "string" : node.text, node), "type")),
+    ...forTypes("string_literal predefined_type", (node, model) =>
+      instanceOf(model.mention(spelt(node.type === "string_literal" ? "string" : node.text, node), "type")),
     ),
-    recursive_pattern(node, facts) {
+    recursive_pattern(node, model) {
       for (const clause of childrenOfType(node, "positional_pattern_clause", "property_pattern_clause"))
-        facts.read(clause);
-      facts.declareLocal(field(node, "name"), facts.readType(field(node, "type")), node);
+        model.read(clause);
+      model.declareLocal(field(node, "name"), model.readType(field(node, "type")), node);
     },
     using_directive: readUsing,
     delegate_declaration: readDelegate,
-    file_scoped_namespace_declaration: (node, facts) =>
-      enterNamespace(node.tree.rootNode, field(node, "name")?.text ?? "", facts),
-    namespace_declaration(node, facts) {
-      const outer = facts.scope;
-      enterNamespace(node, field(node, "name")?.text ?? "", facts);
-      facts.readChildren(field(node, "body"));
-      facts.scope = outer;
+    file_scoped_namespace_declaration: (node, model) =>
+      enterNamespace(node.tree.rootNode, field(node, "name")?.text ?? "", model),
+    namespace_declaration(node, model) {
+      const outer = model.scope;
+      enterNamespace(node, field(node, "name")?.text ?? "", model);
+      model.readChildren(field(node, "body"));
+      model.scope = outer;
     },
     method_declaration: readMethod,
     variable_declaration: readVariables,
-    foreach_statement: (node, facts) =>
-      facts.within(node, () => {
-        const element = elementOf(facts.read(field(node, "right")));
-        facts.declareLocal(
+    foreach_statement: (node, model) =>
+      model.within(node, () => {
+        const element = elementOf(model.read(field(node, "right")));
+        model.declareLocal(
           field(node, "left"),
-          field(node, "type")?.type === "implicit_type" ? element : facts.readType(field(node, "type")),
+          field(node, "type")?.type === "implicit_type" ? element : model.readType(field(node, "type")),
           field(node, "right") ?? node,
         );
-        facts.read(field(node, "body"));
+        model.read(field(node, "body"));
       }),
-    argument: (node, facts) => facts.read(node.lastChild),
-    this: (node, facts) => selfOf(facts, node),
-    base: (node, facts) => ({ op: "super", of: selfOf(facts, node) }),
-    member_access_expression: (node, facts) => readMember(field(node, "name"), facts.read(node.firstChild), facts),
-    conditional_access_expression(node, facts) {
-      const object = facts.read(field(node, "condition"));
+    argument: (node, model) => model.read(node.lastChild),
+    this: (node, model) => selfOf(model, node),
+    base: (node, model) => ({ op: "super", of: selfOf(model, node) }),
+    member_access_expression: (node, model) => readMember(field(node, "name"), model.read(node.firstChild), model),
+    conditional_access_expression(node, model) {
+      const object = model.read(field(node, "condition"));
       const name = field(node.lastNamedChild, "name");
-      return name ? readMember(name, object, facts) : elementOf(object);
+      return name ? readMember(name, object, model) : elementOf(object);
     },
     invocation_expression: readInvocation,
     object_creation_expression: readCreation,

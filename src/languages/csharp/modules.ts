@@ -1,5 +1,5 @@
-import type { ModuleResolver } from "../../model/call-rules.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { ModuleResolver } from "../../resolve/call-rules.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { namespaceResolver } from "../namespaces.js";
 import { once } from "../../memoise.js";
 import { captures, fileScan } from "../scans.js";

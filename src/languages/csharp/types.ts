@@ -1,8 +1,8 @@
 // Written types, and the names that lead to them.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader, NodeReaders } from "../../model/call-rules.js";
-import type { FactBuilder } from "../../model/fact-builder.js";
-import type { Definition, Expression, Reference } from "../../model/facts.js";
+import type { NodeReader, NodeReaders } from "../../resolve/call-rules.js";
+import type { ModelBuilder } from "../../model/builder.js";
+import type { Definition, Expression, Reference } from "../../model/model.js";
 import { builtin, forTypes, functionType, instanceOf, UNKNOWN, words } from "../expressions.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
 
@@ -13,8 +13,8 @@ const CALLBACKS = words("Action Func Predicate");
 const argumentNodesOf = (name: Node | undefined): Node[] =>
   childOfType(name, "type_argument_list")?.namedChildren ?? [];
 
-export const typeArgumentsOf = (name: Node | undefined, facts: FactBuilder): Expression[] =>
-  facts.readTypes(argumentNodesOf(name));
+export const typeArgumentsOf = (name: Node | undefined, model: ModelBuilder): Expression[] =>
+  model.readTypes(argumentNodesOf(name));
 
 export const identifierOf = (name: Node | undefined): Node | undefined =>
   name?.type === "generic_name" ? childOfType(name, "identifier") : name;
@@ -23,12 +23,12 @@ export const identifierOf = (name: Node | undefined): Node | undefined =>
 export const withTypeArity = (reference: Reference, name: Node | undefined): Reference =>
   Object.assign(reference, { typeArity: argumentNodesOf(name).length });
 
-export function pathOf(node: Node | undefined, facts: FactBuilder): Reference {
+export function pathOf(node: Node | undefined, model: ModelBuilder): Reference {
   const [qualifier, last] = [field(node, "qualifier"), field(node, "name") ?? node];
-  return withTypeArity(facts.mention(identifierOf(last), "type", qualifier && pathOf(qualifier, facts)), last);
+  return withTypeArity(model.mention(identifierOf(last), "type", qualifier && pathOf(qualifier, model)), last);
 }
 
-export function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {
+export function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilder): void {
   const clauses = childrenOfType(node, "type_parameter_constraints_clause");
   for (const each of childrenOfType(childOfType(node, "type_parameter_list"), "type_parameter")) {
     const name = field(each, "name");
@@ -36,36 +36,36 @@ export function declareTypeParameters(node: Node, owner: Definition, facts: Fact
       clauses.find((clause) => clause.firstNamedChild?.text === name?.text),
       "type_parameter_constraint",
     );
-    facts.declareTypeParameter(
+    model.declareTypeParameter(
       owner,
       name,
-      facts.readTypes(constraints.flatMap((constraint) => constraint.namedChildren)),
+      model.readTypes(constraints.flatMap((constraint) => constraint.namedChildren)),
     );
   }
 }
 
-const readNamedType: NodeReader = (node, facts) => {
+const readNamedType: NodeReader = (node, model) => {
   const last = field(node, "name") ?? node;
-  const args = typeArgumentsOf(last, facts);
+  const args = typeArgumentsOf(last, model);
   const name = identifierOf(last)?.text ?? "";
   if (name === "dynamic") return UNKNOWN;
   if (WRAPPERS.has(name) && args[0]) return args[0];
-  if (!CALLBACKS.has(name) || args.length === 0) return instanceOf(pathOf(node, facts), args);
+  if (!CALLBACKS.has(name) || args.length === 0) return instanceOf(pathOf(node, model), args);
   const result = name === "Func" ? args.pop() : undefined;
-  return functionType(node, args, result, facts);
+  return functionType(node, args, result, model);
 };
 
-export const readDelegate: NodeReader = (node, facts) =>
-  facts.declareTypeAlias(node, field(node, "name"), (alias) => {
-    declareTypeParameters(node, alias, facts);
+export const readDelegate: NodeReader = (node, model) =>
+  model.declareTypeAlias(node, field(node, "name"), (alias) => {
+    declareTypeParameters(node, alias, model);
     const parameters = childrenOfType(field(node, "parameters"), "parameter").map(
-      (each) => facts.readType(field(each, "type")) ?? UNKNOWN,
+      (each) => model.readType(field(each, "type")) ?? UNKNOWN,
     );
-    return functionType(node, parameters, facts.readType(field(node, "type")), facts);
+    return functionType(node, parameters, model.readType(field(node, "type")), model);
   });
 
 export const typeReaders: NodeReaders = {
   ...forTypes("identifier generic_name qualified_name predefined_type", readNamedType),
-  ...forTypes("nullable_type ref_type", (node, facts) => facts.readType(field(node, "type"))),
-  array_type: (node, facts) => builtin(facts.readType(field(node, "type")) ?? UNKNOWN),
+  ...forTypes("nullable_type ref_type", (node, model) => model.readType(field(node, "type"))),
+  array_type: (node, model) => builtin(model.readType(field(node, "type")) ?? UNKNOWN),
 };

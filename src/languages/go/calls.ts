@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../model/call-rules.js";
-import type { FactBuilder } from "../../model/fact-builder.js";
-import type { Definition, Expression } from "../../model/facts.js";
+import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
+import type { ModelBuilder } from "../../model/builder.js";
+import type { Definition, Expression } from "../../model/model.js";
 import {
   builtin,
   either,
@@ -24,89 +24,88 @@ import {
 } from "../expressions.js";
 import { bareTypeName, childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 import { modules, OWN_PACKAGE } from "./modules.js";
-import { BASIC_TYPES } from "./names.js";
-import { GoOutline } from "./outline.js";
+import { BASIC_TYPES, MAP } from "./names.js";
 import { signaturesDiffer } from "./signatures.js";
 import { namesOf } from "./symbols.js";
 
-function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {
+function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilder): void {
   for (const each of field(node, "type_parameters")?.namedChildren ?? []) {
     for (const name of namesOf(each))
-      facts.declareTypeParameter(owner, name, facts.readTypes(each.childrenForFieldName("type")));
+      model.declareTypeParameter(owner, name, model.readTypes(each.childrenForFieldName("type")));
   }
 }
 
 /** The parameters or results in a list: `a, b int` is two, and a bare type is one with no name. */
-const entriesOf = (list: Node | undefined, facts: FactBuilder) =>
+const entriesOf = (list: Node | undefined, model: ModelBuilder) =>
   childrenOfType(list, "parameter_declaration", "variadic_parameter_declaration").flatMap((each) => {
-    const entry = { type: facts.readType(field(each, "type")), isRest: each.type.startsWith("variadic") };
+    const entry = { type: model.readType(field(each, "type")), isRest: each.type.startsWith("variadic") };
     const names = namesOf(each);
     return (names.length > 0 ? names : [undefined]).map((name) => ({ ...entry, name }));
   });
 
-function readFunction(node: Node, facts: FactBuilder): Expression {
-  return facts.declareFunction(node, {
+function readFunction(node: Node, model: ModelBuilder): Expression {
+  return model.declareFunction(node, {
     name: field(node, "name"),
     traits: { isAbstract: node.type === "method_elem" },
     body: field(node, "body"),
     signature(definition) {
-      declareTypeParameters(node, definition, facts);
-      for (const { name, type } of entriesOf(field(node, "receiver"), facts))
-        facts.declareLocal(name, type, field(node, "receiver") ?? node);
+      declareTypeParameters(node, definition, model);
+      for (const { name, type } of entriesOf(field(node, "receiver"), model))
+        model.declareLocal(name, type, field(node, "receiver") ?? node);
       const [parameters, result] = [field(node, "parameters"), field(node, "result")];
-      const results = result?.type === "parameter_list" ? entriesOf(result, facts) : undefined;
-      for (const { name, type, isRest } of entriesOf(parameters, facts))
-        facts.declareParameter(name, type, isRest ? "rest" : "one");
-      for (const { name, type } of results ?? []) facts.declareLocal(name, type, result ?? node);
-      if (!results) return result ? (facts.readType(result) ?? UNKNOWN) : builtin();
+      const results = result?.type === "parameter_list" ? entriesOf(result, model) : undefined;
+      for (const { name, type, isRest } of entriesOf(parameters, model))
+        model.declareParameter(name, type, isRest ? "rest" : "one");
+      for (const { name, type } of results ?? []) model.declareLocal(name, type, result ?? node);
+      if (!results) return result ? (model.readType(result) ?? UNKNOWN) : builtin();
       return results.length === 1 ? results[0]?.type : builtin(...results.map(({ type }) => type ?? UNKNOWN));
     },
   });
 }
 
-const readMethod: NodeReader = (node, facts) => {
+const readMethod: NodeReader = (node, model) => {
   const receiver = field(field(node, "receiver")?.firstNamedChild, "type");
   const parameters = receiver?.descendantsOfType("type_identifier").slice(1) ?? [];
-  facts.declareType(node, {
+  model.declareType(node, {
     header(part) {
-      for (const name of parameters) facts.declareTypeParameter(part, name);
-      part.attachedTo = facts.readType(receiver);
+      for (const name of parameters) model.declareTypeParameter(part, name);
+      part.attachedTo = model.readType(receiver);
       return [];
     },
-    members: () => readFunction(node, facts),
+    members: () => readFunction(node, model),
   });
 };
 
-function declareType(node: Node, type: Node | undefined, facts: FactBuilder): Expression {
+function declareType(node: Node, type: Node | undefined, model: ModelBuilder): Expression {
   const isInterface = type?.type === "interface_type";
   const fields = childrenOfType(childOfType(type, "field_declaration_list"), "field_declaration");
-  const definition = facts.declareType(node, {
+  const definition = model.declareType(node, {
     name: field(node, "name"),
     traits: { isAbstract: isInterface },
     header(owner) {
-      declareTypeParameters(node, owner, facts);
-      if (isInterface) return facts.readTypes(childrenOfType(type, "type_elem"));
-      if (type?.type !== "struct_type") return [facts.readType(type) ?? UNKNOWN];
+      declareTypeParameters(node, owner, model);
+      if (isInterface) return model.readTypes(childrenOfType(type, "type_elem"));
+      if (type?.type !== "struct_type") return [model.readType(type) ?? UNKNOWN];
       return fields
         .filter((each) => !field(each, "name"))
-        .map((each) => facts.readType(field(each, "type")) ?? UNKNOWN);
+        .map((each) => model.readType(field(each, "type")) ?? UNKNOWN);
     },
     members() {
-      for (const method of isInterface ? childrenOfType(type, "method_elem") : []) readFunction(method, facts);
+      for (const method of isInterface ? childrenOfType(type, "method_elem") : []) readFunction(method, model);
       for (const each of fields) {
         const [names, written] = [namesOf(each), field(each, "type")];
-        const value = facts.readType(written);
+        const value = model.readType(written);
         for (const name of names.length > 0 ? names : [spelt(bareTypeName(written?.text ?? ""), written)])
-          facts.declare("variable", name, { value });
+          model.declare("variable", name, { value });
       }
     },
   });
   return instanceOf(valueOf(definition));
 }
 
-function declareValue(name: Node, value: Expression, statement: Node, facts: FactBuilder): void {
-  if (facts.exports[0]?.scope === facts.scope) facts.declare("variable", name, { value });
-  else facts.declareLocal(name, value, statement);
+function declareValue(name: Node, value: Expression, statement: Node, model: ModelBuilder): void {
+  if (model.exports[0]?.scope === model.scope) model.declare("variable", name, { value });
+  else model.declareLocal(name, value, statement);
 }
 
 /** Returns each name's value. */
@@ -114,72 +113,72 @@ function declareAll(
   names: readonly Node[],
   values: Node | undefined,
   statement: Node,
-  facts: FactBuilder,
+  model: ModelBuilder,
   written?: Expression,
 ): Expression[] {
   const given = values?.type === "expression_list" ? values.namedChildren : values ? [values] : [];
-  const read = given.map((value) => facts.read(value));
+  const read = given.map((value) => model.read(value));
   const isSpread = names.length > 1 && given.length === 1 && given[0]?.type === "call_expression";
   return names.map((name, index) => {
     const value = written ?? (isSpread ? elementOf(read[0] ?? UNKNOWN, index) : (read[index] ?? builtin()));
-    declareValue(name, value, statement, facts);
+    declareValue(name, value, statement, model);
     return value;
   });
 }
 
-const declareSpec = (spec: Node, facts: FactBuilder): Expression[] =>
-  declareAll(namesOf(spec), field(spec, "value"), spec, facts, facts.readType(field(spec, "type")));
+const declareSpec = (spec: Node, model: ModelBuilder): Expression[] =>
+  declareAll(namesOf(spec), field(spec, "value"), spec, model, model.readType(field(spec, "type")));
 
 /** A constant with no value repeats the one before it. */
-const readConstants: NodeReader = (node, facts) => {
+const readConstants: NodeReader = (node, model) => {
   let values: Expression[] = [];
   for (const spec of childrenOfType(node, "const_spec")) {
-    if (field(spec, "value")) values = declareSpec(spec, facts);
-    else namesOf(spec).forEach((name, index) => declareValue(name, values[index] ?? builtin(), spec, facts));
+    if (field(spec, "value")) values = declareSpec(spec, model);
+    else namesOf(spec).forEach((name, index) => declareValue(name, values[index] ?? builtin(), spec, model));
   }
 };
 
-const readShortDeclaration: NodeReader = (node, facts) =>
+const readShortDeclaration: NodeReader = (node, model) =>
   childOfType(node, ":=")
-    ? void declareAll(field(node, "left")?.namedChildren ?? [], field(node, "right"), node, facts)
-    : facts.readChildren(node);
+    ? void declareAll(field(node, "left")?.namedChildren ?? [], field(node, "right"), node, model)
+    : model.readChildren(node);
 
-const readRange: NodeReader = (node, facts) => {
-  const element = elementOf(facts.read(field(node, "right")));
+const readRange: NodeReader = (node, model) => {
+  const collection = model.read(field(node, "right"));
   const names = childOfType(node, ":=") ? (field(node, "left")?.namedChildren ?? []) : [];
-  names.forEach((name, index) => facts.declareLocal(name, index === names.length - 1 ? element : UNKNOWN, node));
+  names.forEach((name, index) => model.declareLocal(name, elementOf(collection, index === 0 ? 0 : undefined), node));
 };
 
-const readTypeSwitch: NodeReader = (node, facts) =>
-  facts.within(node, () => {
-    facts.read(field(node, "initializer"));
-    const value = facts.read(field(node, "value"));
+const readTypeSwitch: NodeReader = (node, model) =>
+  model.within(node, () => {
+    model.read(field(node, "initializer"));
+    const value = model.read(field(node, "value"));
     for (const clause of childrenOfType(node, "type_case", "default_case")) {
       const types = clause.childrenForFieldName("type").filter((type) => type.isNamed);
-      facts.within(clause, () => {
-        facts.declareLocal(
+      model.within(clause, () => {
+        model.declareLocal(
           field(node, "alias")?.firstNamedChild,
-          types.length === 1 ? facts.readType(types[0]) : value,
+          types.length === 1 ? model.readType(types[0]) : value,
           { endIndex: clause.startIndex },
         );
-        facts.readChildren(clause);
+        model.readChildren(clause);
       });
     }
   });
 
-const readCall: NodeReader = (node, facts) => {
+const readCall: NodeReader = (node, model) => {
   const callee = field(node, "function");
   const args = field(node, "arguments")?.namedChildren ?? [];
   const name = callee?.type === "identifier" ? callee.text : "";
-  const target = facts.read(callee);
+  const target = model.read(callee);
   // Type arguments look like an index: `Map[int](…)`.
-  const call = facts.call(
+  const call = model.call(
     target.op === "element" && callee?.type === "index_expression" && field(callee, "index")?.type !== "int_literal"
       ? either(target, target.of)
       : target,
     args,
     "calls",
-    facts.readTypes(field(node, "type_arguments")?.namedChildren),
+    model.readTypes(field(node, "type_arguments")?.namedChildren),
   );
   // One argument may be a call with several results, or a spread slice.
   if (
@@ -187,38 +186,38 @@ const readCall: NodeReader = (node, facts) => {
     (args.at(-1)?.type === "variadic_argument" || (args.length === 1 && args[0]?.type === "call_expression"))
   )
     target.arity = undefined;
-  return name === "new" || name === "make" ? facts.readType(args[0]) : name === "append" ? call.args[0] : call;
+  return name === "new" || name === "make" ? model.readType(args[0]) : name === "append" ? call.args[0] : call;
 };
 
 /** `F[T](x)` reads as a conversion to a generic type. */
-const readConversion: NodeReader = (node, facts) => {
+const readConversion: NodeReader = (node, model) => {
   const type = field(node, "type");
   const generic = type?.type === "generic_type" ? field(type, "type") : undefined;
-  if (!generic) return readCast("operand", "type")(node, facts);
+  if (!generic) return readCast("operand", "type")(node, model);
   const qualifier = field(generic, "package");
-  return facts.call(
-    facts.use(field(generic, "name") ?? generic, qualifier && facts.mention(qualifier)),
+  return model.call(
+    model.use(field(generic, "name") ?? generic, qualifier && model.mention(qualifier)),
     node.childrenForFieldName("operand"),
   );
 };
 
-const readImport: NodeReader = (node, facts) => {
+const readImport: NodeReader = (node, model) => {
   const specifier = field(node, "path")?.text.slice(1, -1) ?? "";
   const name =
     field(node, "name") ??
     spelt(/(\w+)(?:[./]v\d+|[.-]go)?$/.exec(specifier.replace(/[./]v\d+$|[.-]go$/, ""))?.[1] ?? "", node);
-  const scope = facts.scope.parent ?? facts.scope;
-  if (name?.text === ".") facts.importAll(facts.module(specifier), scope);
-  else facts.declare("alias", name, { value: facts.module(specifier), scope });
+  const scope = model.scope.parent ?? model.scope;
+  if (name?.text === ".") model.importAll(model.module(specifier), scope);
+  else model.declare("alias", name, { value: model.module(specifier), scope });
 };
 
 export const rules: CallRules = {
   languages: ["go"],
   wasms: [vscodeWasm("go")],
-  readFile(root, facts) {
-    facts.importAll(facts.module(OWN_PACKAGE));
-    facts.exports.push({ namespace: "", scope: facts.enter(root) });
-    facts.readChildren(root);
+  readFile(root, model) {
+    model.importAll(model.module(OWN_PACKAGE));
+    model.exports.push({ namespace: "", scope: model.enter(root) });
+    model.readChildren(root);
   },
   readers: {
     ...forTypes(
@@ -230,73 +229,73 @@ export const rules: CallRules = {
     ...forTypes("parenthesized_expression literal_element", readInner),
     ...forTypes("interpreted_string_literal raw_string_literal int_literal float_literal", () => builtin()),
     ...forTypes("comment package_clause", ignore),
-    ...forTypes("var_spec const_spec", (node, facts) => void declareSpec(node, facts)),
+    ...forTypes("var_spec const_spec", (node, model) => void declareSpec(node, model)),
     const_declaration: readConstants,
     import_spec: readImport,
     method_declaration: readMethod,
-    type_spec: (node, facts) => declareType(node, field(node, "type"), facts),
-    type_alias: (node, facts) =>
-      void facts.declare("type-alias", field(node, "name"), {
-        value: facts.readType(field(node, "type")),
+    type_spec: (node, model) => declareType(node, field(node, "type"), model),
+    type_alias: (node, model) =>
+      void model.declare("type-alias", field(node, "name"), {
+        value: model.readType(field(node, "type")),
         space: undefined,
       }),
     range_clause: readRange,
     type_switch_statement: readTypeSwitch,
     identifier: readName,
-    selector_expression: (node, facts) => facts.use(field(node, "field"), facts.read(field(node, "operand"))),
+    selector_expression: (node, model) => model.use(field(node, "field"), model.read(field(node, "operand"))),
     call_expression: readCall,
     type_conversion_expression: readConversion,
     type_assertion_expression: readCast("operand", "type"),
-    composite_literal(node, facts) {
+    composite_literal(node, model) {
       const type = field(node, "type");
-      facts.read(field(node, "body"));
+      model.read(field(node, "body"));
       const qualifier = field(type, "package");
       if (qualifier || type?.type === "type_identifier")
-        facts.call(
-          facts.use(field(type, "name") ?? type, qualifier && facts.mention(qualifier), "type"),
+        model.call(
+          model.use(field(type, "name") ?? type, qualifier && model.mention(qualifier), "type"),
           undefined,
           "instantiates",
         );
-      return facts.readType(type);
+      return model.readType(type);
     },
     // A bare key is a field's name, not a use.
-    keyed_element: (node, facts) =>
+    keyed_element: (node, model) =>
       node.firstNamedChild?.firstNamedChild?.type === "identifier"
-        ? facts.read(node.lastNamedChild)
-        : facts.readChildren(node),
+        ? model.read(node.lastNamedChild)
+        : model.readChildren(node),
     index_expression: readSubscript("operand"),
-    slice_expression: (node, facts) => node.namedChildren.map((each) => facts.read(each))[0],
-    binary_expression: (node, facts) => node.namedChildren.map((each) => facts.read(each))[0],
-    unary_expression(node, facts) {
-      const operand = readField("operand")(node, facts) ?? UNKNOWN;
+    slice_expression: (node, model) => node.namedChildren.map((each) => model.read(each))[0],
+    binary_expression: (node, model) => node.namedChildren.map((each) => model.read(each))[0],
+    unary_expression(node, model) {
+      const operand = readField("operand")(node, model) ?? UNKNOWN;
       return field(node, "operator")?.type === "<-" ? elementOf(operand) : operand;
     },
   },
   typeReaders: {
     ...forTypes("pointer_type parenthesized_type type_elem type_constraint", readInnerType),
-    ...forTypes("slice_type array_type implicit_length_array_type map_type channel_type", (node, facts) =>
-      builtin(facts.readType(node.lastNamedChild) ?? UNKNOWN),
+    ...forTypes("slice_type array_type implicit_length_array_type channel_type", (node, model) =>
+      builtin(model.readType(node.lastNamedChild) ?? UNKNOWN),
     ),
-    ...forTypes("struct_type interface_type", (node, facts) => declareType(node, node, facts)),
+    ...forTypes("struct_type interface_type", (node, model) => declareType(node, node, model)),
     type_identifier: readTypeName,
     function_type: readFunction,
-    qualified_type: (node, facts) =>
-      instanceOf(facts.mention(field(node, "name"), "type", facts.mention(field(node, "package"), "type"))),
-    generic_type(node, facts) {
-      const plain = facts.readType(field(node, "type"));
+    map_type: (node, model) => instanceOf(model.mention(spelt(MAP, node), "type"), model.readTypes(node.namedChildren)),
+    qualified_type: (node, model) =>
+      instanceOf(model.mention(field(node, "name"), "type", model.mention(field(node, "package"), "type"))),
+    generic_type(node, model) {
+      const plain = model.readType(field(node, "type"));
       return plain?.op === "instance"
-        ? { ...plain, args: facts.readTypes(field(node, "type_arguments")?.namedChildren) }
+        ? { ...plain, args: model.readTypes(field(node, "type_arguments")?.namedChildren) }
         : plain;
     },
   },
   modules,
   methodPrefix: String.raw`\.\s{0,99}`,
-  outline: GoOutline.of,
   hasFixedNames: true,
   checksArity: true,
   hasStructuralInterfaces: true,
   signaturesDiffer,
-  methodlessTypes: new Set(["", ...BASIC_TYPES]),
+  methodlessTypes: new Set(["", MAP, ...BASIC_TYPES]),
   hasClosedLibraries: true,
   commonMethods: words("Add Close Done Error Get Len Lock Name Read Reset Run Set String Unlock Wait Write"),
 };

@@ -1,5 +1,5 @@
 // Which folder an import means.
-import type { FileSet } from "../../index/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { memoised } from "../../memoise.js";
 import { folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { captures, fileScan, pathsNamed } from "../scans.js";

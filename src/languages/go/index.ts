@@ -1,6 +1,5 @@
 import type { Language } from "../language.js";
 import { defines, SLASH_COMMENTS } from "../patterns.js";
-import { makeDigest } from "./kernel.js";
 
 export const go: Language = {
   id: "go",
@@ -11,6 +10,5 @@ export const go: Language = {
     defines("type", /type +NAME/, "top-level"),
     defines("value", /(?:var|const) +NAME/, "top-level"),
   ],
-  digest: makeDigest,
   testNames: /_test\.go$/,
 };

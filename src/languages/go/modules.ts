@@ -1,89 +1,113 @@
-import type { Module, ModuleResolver } from "../../model/call-rules.js";
-import type { Sources } from "../../resolve/sources.js";
-import type { FileSet } from "../../index/file-set.js";
+import { groupBy } from "../../collections.js";
+import { memoised, once } from "../../memoise.js";
+import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import { escapeRegExp } from "../../text/regexp.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
-import { memoised } from "../../memoise.js";
-import { Tag } from "./digest-codes.js";
-import { keyOf } from "./digest.js";
-import { findPlaces } from "./function-uses.js";
-import { findUses } from "./method-uses.js";
+import { readSource } from "../scans.js";
+import { importResolver } from "./import-paths.js";
 import { isExported } from "./names.js";
-import { Packages, type GoFile } from "./packages.js";
+import { declaredIn, headerOf } from "./scan.js";
 
 /** The specifier of a file's own package. */
 export const OWN_PACKAGE = ".";
 
-const pathsOf = (files: readonly GoFile[]): string[] => files.map(({ path }) => path);
+const isTest = (path: string): boolean => path.endsWith("_test.go");
 
-export function modules(files: FileSet, sources: Sources): ModuleResolver {
-  const packages = new Packages(files, sources);
+export function modules(files: FileSet): ModuleResolver {
+  const goPaths = (among: FileSet["files"]): string[] =>
+    among.flatMap(({ path, language }) => (language === "go" ? [path] : []));
+  const byFolder = once(() => groupBy(goPaths(files.files), folderOf));
+  const resolverIn = once(() => importResolver(files, new Set(byFolder().keys())));
+  const mentioning = memoised((name) => goPaths(files.filesWithIdentifier(name)));
+  const mentioningByFolder = memoised((name) => groupBy(mentioning(name), folderOf));
+  const packageOf = (path: string): string => headerOf(files, path).packageName;
+  const sourcesIn = (folder: string): string[] =>
+    byFolder()
+      .get(folder)
+      ?.filter((path) => !isTest(path)) ?? [];
+  const importedFolders = memoised((path) =>
+    headerOf(files, path).imports.flatMap((specifier) => resolverIn()(folderOf(path))(specifier) ?? []),
+  );
+  const declaring = (folder: string, name: string): string[] =>
+    mentioningByFolder(name)
+      .get(folder)
+      ?.filter((path) => declaredIn(files, path)?.names.has(name) ?? true) ?? [];
 
-  const declaring = memoised((question) => {
-    const [folder = "", name = ""] = question.split("\0");
-    const key = keyOf(name);
-    return packages.filesIn(folder).filter(({ digest }) => digest.mayDeclare(key));
-  });
-  const extending = memoised((question) => {
-    const [folder = "", type = "", name = ""] = question.split("\0");
-    const [receiver, method] = [keyOf(type), keyOf(name)];
-    return pathsOf(packages.filesIn(folder).filter(({ digest }) => digest.mayDeclareMethod(receiver, method)));
-  });
-
-  const isImportable = ({ clauses }: GoFile): boolean => !/_test$|^main$/.test(clauses.name);
   const packageAt = memoised((folder): Module => ({
-    filesDeclaring: (name) => pathsOf(declaring(`${folder}\0${name}`).filter(isImportable)),
+    filesDeclaring: memoised((name) =>
+      declaring(folder, name).filter((path) => !/_test$|^main$/.test(packageOf(path))),
+    ),
   }));
-  const importedFolders = (path: string): string[] => {
-    const file = packages.fileAt(path);
-    return file ? packages.importsOf(file).map(({ folder }) => folder) : [];
-  };
-  const sourcesIn = (folder: string): GoFile[] => packages.filesIn(folder).filter(({ isTest }) => !isTest);
+  const ownPackage = memoised((from): Module => ({
+    filesDeclaring: memoised((name) =>
+      declaring(folderOf(from), name).filter((path) => packageOf(path) === packageOf(from)),
+    ),
+    // A package need not be named as its folder is.
+    child: memoised((name) => {
+      const folder = importedFolders(from).find((each) =>
+        sourcesIn(each)
+          .slice(0, 1)
+          .some((path) => packageOf(path) === name),
+      );
+      return folder === undefined ? undefined : packageAt(folder);
+    }),
+  }));
 
-  const ownPackage = memoised((from): Module => {
-    const isOwn = ({ clauses }: GoFile): boolean => clauses.name === packages.fileAt(from)?.clauses.name;
-    return {
-      filesDeclaring: (name) => pathsOf(declaring(`${folderOf(from)}\0${name}`).filter(isOwn)),
-      // An import whose package is not named as its folder is.
-      child(name) {
-        const folder = importedFolders(from).find((each) => sourcesIn(each)[0]?.clauses.name === name);
-        return folder === undefined ? undefined : packageAt(folder);
-      },
-    };
+  /** The folders that a package's own files, without its tests, import. */
+  const dependenciesOf = memoised((folder) => [...new Set(sourcesIn(folder).flatMap(importedFolders))]);
+  /** The folders whose values a package may get hold of: its own, and what it and its tests import, directly or not. */
+  const reachOf = memoised((folder) => {
+    const reached = new Set([folder, ...(byFolder().get(folder) ?? []).flatMap(importedFolders)]);
+    for (const each of reached) for (const next of dependenciesOf(each)) reached.add(next);
+    return reached;
   });
-  const resolved = memoised((key) => {
-    const [specifier = "", from = ""] = key.split("\0");
-    const folder = packages.folderFor(specifier, from);
-    return folder === undefined ? ("foreign" as const) : packageAt(folder);
-  });
+  const foldersRequiring = memoised((method) => [
+    ...new Set(
+      mentioning(method)
+        .filter((path) => declaredIn(files, path)?.required.has(method) ?? true)
+        .map(folderOf),
+    ),
+  ]);
 
   return {
-    resolve: (specifier, from) => (specifier === OWN_PACKAGE ? ownPackage(from) : resolved(`${specifier}\0${from}`)),
-    importedFiles: (path) => pathsOf(importedFolders(path).flatMap(sourcesIn)),
-    maySee(path, { name, scope }) {
+    resolve(specifier, from) {
+      if (specifier === OWN_PACKAGE) return ownPackage(from);
+      const folder = resolverIn()(folderOf(from))(specifier);
+      return folder === undefined ? "foreign" : packageAt(folder);
+    },
+    importedFiles: (path) => importedFolders(path).flatMap(sourcesIn),
+    maySee(path, { name, scope, isAbstract }) {
       const folder = folderOf(scope.path);
       if (folderOf(path) === folder) return true;
-      // A method may be reached through any package's interface or result.
-      return isExported(name) && (scope.owner !== undefined || importedFolders(path).includes(folder));
+      if (!isExported(name)) return false;
+      if (!scope.owner) return importedFolders(path).includes(folder);
+      // A call reaches a method on a value of its type, or through an interface that requires it.
+      if (isAbstract) return true;
+      const reached = reachOf(folderOf(path));
+      return reached.has(folder) || foldersRequiring(name).some((each) => reached.has(each));
     },
-    usesOf: (search) => findUses(packages, search),
-    placesOf: (definition) => findPlaces(packages, definition),
-    isGeneric: packages.mayBeGeneric,
-    filesDeclaringMethod(name) {
-      const key = keyOf(name);
-      return pathsOf(packages.all().filter(({ digest }) => digest.mayHave(key, Tag.Method, Tag.Required)));
-    },
-    typesEmbedding(type, method) {
-      const file = packages.fileAt(type.scope.path);
-      const heirs = file ? packages.methodSets.heirsOf({ key: keyOf(type.name), file }, keyOf(method)) : [];
-      return heirs.flatMap(
-        ({ key, file }) =>
-          packages.typesIn(file, key)?.map(({ names: [name = ""] }) => ({ path: file.path, name })) ?? [],
+    filesDeclaringMethod: (name) =>
+      mentioning(name).filter((path) => {
+        const declared = declaredIn(files, path);
+        return !declared || declared.methods.has(name) || declared.required.has(name);
+      }),
+    filesEmbedding({ name, scope }) {
+      const folder = folderOf(scope.path);
+      const embedded = new RegExp(
+        String.raw`(?:^|[{;])[ \t]*\*?(?:\w+\.)?${escapeRegExp(name)}(?:\[.*\])?[ \t]*(?:$|[;}\x60"/])`,
+        "m",
       );
+      const sees = (path: string): boolean => folderOf(path) === folder || importedFolders(path).includes(folder);
+      return mentioning(name).filter((path) => sees(path) && embedded.test(readSource(files, path)));
     },
     filesExtending(type, name) {
       // No method has the name of one of its type's fields.
       if (name === "" || type.name === "" || type.inner?.bindings?.has(name)) return [];
-      return extending(`${folderOf(type.scope.path)}\0${type.name}\0${name}`);
+      return (mentioningByFolder(name).get(folderOf(type.scope.path)) ?? []).filter((path) => {
+        const declared = declaredIn(files, path);
+        return !declared || declared.methods.get(name)?.includes(type.name);
+      });
     },
   };
 }

@@ -1,8 +1,8 @@
 // Whether two methods' signatures are sure to differ, so that one cannot implement the other.
-import type { Definition, Expression, Scope } from "../../model/facts.js";
+import type { Definition, Expression, Scope } from "../../model/model.js";
 import type { Evaluation, Value } from "../../resolve/values.js";
 import { folderOf } from "../../workspace/paths.js";
-import { BASIC_TYPES, isExported } from "./names.js";
+import { BASIC_TYPES, isExported, MAP } from "./names.js";
 
 const BASIC_ALIASES = new Map([
   ["byte", "uint8"],
@@ -11,7 +11,7 @@ const BASIC_ALIASES = new Map([
 /** It also ends a ring of aliases. */
 const MAX_NESTING = 4;
 
-/** As much of a type as the facts keep: pointers, lengths and a map's key are not among it. */
+/** As much of a type as the model keeps: pointers, lengths and a map's key are not among it. */
 type Shape =
   | { readonly is: "predeclared" | "library"; readonly name: string }
   | { readonly is: "declared"; readonly name: string; readonly folder: string }
@@ -24,8 +24,8 @@ function shapeOf(value: Value): Shape | undefined {
   // A package may declare a type once for each platform.
   if (value.is === "instance")
     return name ? { is: "declared", name, folder: folderOf(value.type.scope.path) } : undefined;
-  const [element] = value.args;
-  return name ? { is: "library", name } : element && { is: "collection", element };
+  const element = value.args.at(-1);
+  return name && name !== MAP ? { is: "library", name } : element && { is: "collection", element };
 }
 
 function shapesDiffer(a: Shape | undefined, b: Shape | undefined, nesting: number): boolean {

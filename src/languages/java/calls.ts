@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../model/call-rules.js";
-import type { FactBuilder } from "../../model/fact-builder.js";
-import type { Definition, Expression } from "../../model/facts.js";
+import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
+import type { ModelBuilder } from "../../model/builder.js";
+import type { Definition, Expression } from "../../model/model.js";
 import {
   builtin,
   elementOf,
@@ -38,39 +38,39 @@ const headerOf = fileScan((text) => ({
 }));
 
 /** A dotted name, from the root package. */
-const pathOf = (node: Node, facts: FactBuilder): Expression =>
-  node.text.split(".").reduce((of, part) => facts.mention(spelt(part.trim(), node), undefined, of), facts.module(""));
+const pathOf = (node: Node, model: ModelBuilder): Expression =>
+  node.text.split(".").reduce((of, part) => model.mention(spelt(part.trim(), node), undefined, of), model.module(""));
 
-const readImport: NodeReader = (node, facts) => {
+const readImport: NodeReader = (node, model) => {
   const path = childOfType(node, "scoped_identifier", "identifier");
   if (!path) return;
-  const imported = pathOf(path, facts);
-  if (childOfType(node, "asterisk")) facts.importAll(imported);
+  const imported = pathOf(path, model);
+  if (childOfType(node, "asterisk")) model.importAll(imported);
   else
-    facts.declare("alias", field(path, "name") ?? path, {
-      value: imported.op === "reference" ? { ...imported, of: ownerOf(path, node, facts) } : imported,
+    model.declare("alias", field(path, "name") ?? path, {
+      value: imported.op === "reference" ? { ...imported, of: ownerOf(path, node, model) } : imported,
     });
 };
 
 /** A type's package is named outright, so that one from outside the repository is known to be foreign. */
-function ownerOf(path: Node, declaration: Node, facts: FactBuilder): Expression {
+function ownerOf(path: Node, declaration: Node, model: ModelBuilder): Expression {
   const { packageName, below } = splitAtPackage(field(path, "scope")?.text ?? "");
-  return below.reduce((of, part) => facts.mention(spelt(part, declaration), "type", of), facts.module(packageName));
+  return below.reduce((of, part) => model.mention(spelt(part, declaration), "type", of), model.module(packageName));
 }
 
-function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {
+function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilder): void {
   for (const each of field(node, "type_parameters")?.namedChildren ?? []) {
-    facts.declareTypeParameter(
+    model.declareTypeParameter(
       owner,
       childOfType(each, "type_identifier"),
-      facts.readTypes(childOfType(each, "type_bound")?.namedChildren),
+      model.readTypes(childOfType(each, "type_bound")?.namedChildren),
     );
   }
 }
 
-const readFunction: NodeReader = (node, facts) => {
+const readFunction: NodeReader = (node, model) => {
   const body = field(node, "body");
-  return facts.declareFunction(node, {
+  return model.declareFunction(node, {
     name: field(node, "name"),
     // A constructor is found through its class, so its own name matches no call.
     traits: {
@@ -80,94 +80,94 @@ const readFunction: NodeReader = (node, facts) => {
     body,
     returnsBody: node.type === "lambda_expression" && body?.type !== "block",
     signature(definition) {
-      facts.read(childOfType(node, "modifiers"));
-      declareTypeParameters(node, definition, facts);
+      model.read(childOfType(node, "modifiers"));
+      declareTypeParameters(node, definition, model);
       const list = field(node, "parameters");
       for (const each of list?.type === "identifier"
         ? [list]
         : childrenOfType(list, "identifier", "formal_parameter", "spread_parameter")) {
         if (each.type !== "spread_parameter")
-          facts.declareParameter(field(each, "name") ?? each, facts.readType(field(each, "type")));
+          model.declareParameter(field(each, "name") ?? each, model.readType(field(each, "type")));
         else
-          facts.declareParameter(field(each.lastNamedChild, "name"), facts.readType(each.namedChildren.at(-2)), "rest");
+          model.declareParameter(field(each.lastNamedChild, "name"), model.readType(each.namedChildren.at(-2)), "rest");
       }
-      return facts.readType(field(node, "type"));
+      return model.readType(field(node, "type"));
     },
   });
 };
 
-function declareClass(node: Node, body: Node | undefined, facts: FactBuilder, base?: Expression): Definition {
-  facts.read(childOfType(node, "modifiers"));
-  return facts.declareType(node, {
+function declareClass(node: Node, body: Node | undefined, model: ModelBuilder, base?: Expression): Definition {
+  model.read(childOfType(node, "modifiers"));
+  return model.declareType(node, {
     name: base ? undefined : field(node, "name"),
     traits: { space: "type", isAbstract: node.type === "interface_declaration" },
     self: "this",
     header(owner) {
       if (base) return [base];
-      declareTypeParameters(node, owner, facts);
+      declareTypeParameters(node, owner, model);
       const clauses = childrenOfType(node, "superclass", "super_interfaces", "extends_interfaces");
-      return facts.readTypes(clauses.flatMap((clause) => (childOfType(clause, "type_list") ?? clause).namedChildren));
+      return model.readTypes(clauses.flatMap((clause) => (childOfType(clause, "type_list") ?? clause).namedChildren));
     },
     members() {
       for (const component of childrenOfType(field(node, "parameters"), "formal_parameter")) {
-        const [name, value] = [field(component, "name"), facts.readType(field(component, "type"))];
-        facts.declare("variable", name, { value });
-        facts.declare("function", name, { value, space: "method", parameters: [] });
+        const [name, value] = [field(component, "name"), model.readType(field(component, "type"))];
+        model.declare("variable", name, { value });
+        model.declare("function", name, { value, space: "method", parameters: [] });
       }
-      facts.readChildren(body);
+      model.readChildren(body);
     },
   });
 }
 
-const readVariables: NodeReader = (node, facts) => {
+const readVariables: NodeReader = (node, model) => {
   const type = field(node, "type");
-  const written = type?.text === "var" ? undefined : facts.readType(type);
+  const written = type?.text === "var" ? undefined : model.readType(type);
   for (const each of node.type === "resource" ? [node] : childrenOfType(node, "variable_declarator")) {
-    const value = facts.read(field(each, "value") ?? (field(each, "name") ? undefined : each.firstNamedChild));
-    if (facts.scope.owner?.kind === "type") facts.declare("variable", field(each, "name"), { value: written });
-    else facts.declareLocal(field(each, "name"), written ?? value, field(each, "name") ?? each);
+    const value = model.read(field(each, "value") ?? (field(each, "name") ? undefined : each.firstNamedChild));
+    if (model.scope.owner?.kind === "type") model.declare("variable", field(each, "name"), { value: written });
+    else model.declareLocal(field(each, "name"), written ?? value, field(each, "name") ?? each);
   }
 };
 
 /** A name before a dot is a variable if there is one, and else a type or a package. */
-function qualifierOf(node: Node | null | undefined, facts: FactBuilder): Expression {
-  const value = facts.read(node);
+function qualifierOf(node: Node | null | undefined, model: ModelBuilder): Expression {
+  const value = model.read(node);
   if (value.op !== "reference" || (node?.type !== "identifier" && node?.type !== "field_access")) return value;
-  const asType = facts.mention(spelt(value.name, node), "type", value.of);
+  const asType = model.mention(spelt(value.name, node), "type", value.of);
   return { op: "either", options: /^\p{Lu}/u.test(value.name) ? [value, asType] : [value] };
 }
 
-const readCreation: NodeReader = (node, facts) => {
-  const type = facts.readType(field(node, "type")) ?? UNKNOWN;
-  facts.call(useOfType(mentionIn(type), facts), field(node, "arguments")?.namedChildren, "instantiates");
+const readCreation: NodeReader = (node, model) => {
+  const type = model.readType(field(node, "type")) ?? UNKNOWN;
+  model.call(useOfType(mentionIn(type), model), field(node, "arguments")?.namedChildren, "instantiates");
   const body = childOfType(node, "class_body");
-  return body ? instanceOf(valueOf(declareClass(node, body, facts, type))) : type;
+  return body ? instanceOf(valueOf(declareClass(node, body, model, type))) : type;
 };
 
-const readConstructorCall: NodeReader = (node, facts) => {
-  const owner = facts.enclosing(({ kind }) => kind === "type");
+const readConstructorCall: NodeReader = (node, model) => {
+  const owner = model.enclosing(({ kind }) => kind === "type");
   const name = field(node, "constructor")?.type === "this" ? owner?.name : mentionIn(owner?.bases?.[0])?.name;
-  facts.call(name ? facts.use(spelt(name, node), undefined, "type") : UNKNOWN, field(node, "arguments")?.namedChildren);
+  model.call(name ? model.use(spelt(name, node), undefined, "type") : UNKNOWN, field(node, "arguments")?.namedChildren);
 };
 
 export const rules: CallRules = {
   languages: ["java"],
   wasms: [vscodeWasm("java")],
-  readFile(root, facts) {
+  readFile(root, model) {
     const namespace =
       childOfType(childOfType(root, "package_declaration"), "scoped_identifier", "identifier")?.text ?? "";
-    facts.importAll(facts.module(namespace));
-    for (const declaration of childrenOfType(root, "import_declaration")) readImport(declaration, facts);
-    facts.importAll(facts.module(""));
-    facts.exports.push({ namespace, scope: facts.enter(root) });
-    facts.readChildren(root);
+    model.importAll(model.module(namespace));
+    for (const declaration of childrenOfType(root, "import_declaration")) readImport(declaration, model);
+    model.importAll(model.module(""));
+    model.exports.push({ namespace, scope: model.enter(root) });
+    model.readChildren(root);
   },
   readers: {
     ...forTypes("import_declaration package_declaration module_declaration line_comment block_comment", ignore),
     ...forTypes(
       "class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration",
-      (node, facts) => {
-        declareClass(node, field(node, "body"), facts);
+      (node, model) => {
+        declareClass(node, field(node, "body"), model);
       },
     ),
     ...forTypes(
@@ -180,53 +180,53 @@ export const rules: CallRules = {
       readBlock,
     ),
     ...forTypes("string_literal decimal_integer_literal binary_expression", readLiteral),
-    ...forTypes("annotation marker_annotation", (node, facts) => {
-      facts.call(facts.use(field(node, "name"), undefined, "type"), undefined, "decorates");
+    ...forTypes("annotation marker_annotation", (node, model) => {
+      model.call(model.use(field(node, "name"), undefined, "type"), undefined, "decorates");
     }),
-    enum_constant(node, facts) {
-      const value = selfOf(facts, node);
-      facts.declare("variable", field(node, "name"), { value });
-      facts.read(field(node, "arguments"));
-      if (field(node, "body")) declareClass(node, field(node, "body"), facts, value);
+    enum_constant(node, model) {
+      const value = selfOf(model, node);
+      model.declare("variable", field(node, "name"), { value });
+      model.read(field(node, "arguments"));
+      if (field(node, "body")) declareClass(node, field(node, "body"), model, value);
     },
-    enhanced_for_statement: (node, facts) =>
-      facts.within(node, () => {
-        const element = elementOf(facts.read(field(node, "value")));
-        facts.declareLocal(
+    enhanced_for_statement: (node, model) =>
+      model.within(node, () => {
+        const element = elementOf(model.read(field(node, "value")));
+        model.declareLocal(
           field(node, "name"),
-          field(node, "type")?.text === "var" ? element : facts.readType(field(node, "type")),
+          field(node, "type")?.text === "var" ? element : model.readType(field(node, "type")),
           field(node, "value") ?? node,
         );
-        facts.read(field(node, "body"));
+        model.read(field(node, "body"));
       }),
-    catch_formal_parameter: (node, facts) =>
-      facts.declareLocal(field(node, "name"), facts.readType(childOfType(node, "catch_type")), node),
-    instanceof_expression(node, facts) {
-      facts.read(field(node, "left"));
-      facts.declareLocal(field(node, "name"), facts.readType(field(node, "right")), node);
+    catch_formal_parameter: (node, model) =>
+      model.declareLocal(field(node, "name"), model.readType(childOfType(node, "catch_type")), node),
+    instanceof_expression(node, model) {
+      model.read(field(node, "left"));
+      model.declareLocal(field(node, "name"), model.readType(field(node, "right")), node);
     },
-    type_pattern: (node, facts) => facts.declareLocal(node.lastNamedChild, facts.readType(node.firstNamedChild), node),
+    type_pattern: (node, model) => model.declareLocal(node.lastNamedChild, model.readType(node.firstNamedChild), node),
     identifier: readName,
-    this: (node, facts) => selfOf(facts, node),
-    super: (node, facts) => ({ op: "super", of: selfOf(facts, node) }),
-    field_access(node, facts) {
-      const object = qualifierOf(field(node, "object"), facts);
-      return field(node, "field")?.type === "this" ? instanceOf(object) : facts.use(field(node, "field"), object);
+    this: (node, model) => selfOf(model, node),
+    super: (node, model) => ({ op: "super", of: selfOf(model, node) }),
+    field_access(node, model) {
+      const object = qualifierOf(field(node, "object"), model);
+      return field(node, "field")?.type === "this" ? instanceOf(object) : model.use(field(node, "field"), object);
     },
-    method_invocation(node, facts) {
+    method_invocation(node, model) {
       const object = field(node, "object");
-      return facts.call(
-        facts.use(field(node, "name"), object && qualifierOf(object, facts), "method"),
+      return model.call(
+        model.use(field(node, "name"), object && qualifierOf(object, model), "method"),
         field(node, "arguments")?.namedChildren,
       );
     },
-    method_reference(node, facts) {
-      const type = instanceOf(qualifierOf(node.firstNamedChild, facts));
-      if (node.lastChild?.type !== "new") facts.use(node.lastChild, type, "method");
+    method_reference(node, model) {
+      const type = instanceOf(qualifierOf(node.firstNamedChild, model));
+      if (node.lastChild?.type !== "new") model.use(node.lastChild, type, "method");
     },
     object_creation_expression: readCreation,
     explicit_constructor_invocation: readConstructorCall,
-    class_literal: (node, facts) => builtin(facts.readType(node.firstNamedChild) ?? UNKNOWN),
+    class_literal: (node, model) => builtin(model.readType(node.firstNamedChild) ?? UNKNOWN),
     cast_expression: readCast("value", "type"),
     array_access: readSubscript("array"),
     parenthesized_expression: readInner,
@@ -238,15 +238,15 @@ export const rules: CallRules = {
     ...forTypes("annotated_type wildcard catch_type", readInnerType),
     ...forTypes("integral_type floating_point_type boolean_type void_type", () => builtin()),
     type_identifier: readTypeName,
-    array_type: (node, facts) => builtin(facts.readType(field(node, "element")) ?? UNKNOWN),
-    scoped_type_identifier(node, facts) {
-      const outer = facts.readType(node.firstNamedChild);
-      return instanceOf(facts.mention(node.lastNamedChild, "type", outer?.op === "instance" ? outer.type : outer));
+    array_type: (node, model) => builtin(model.readType(field(node, "element")) ?? UNKNOWN),
+    scoped_type_identifier(node, model) {
+      const outer = model.readType(node.firstNamedChild);
+      return instanceOf(model.mention(node.lastNamedChild, "type", outer?.op === "instance" ? outer.type : outer));
     },
-    generic_type(node, facts) {
-      const plain = facts.readType(node.firstNamedChild);
+    generic_type(node, model) {
+      const plain = model.readType(node.firstNamedChild);
       return plain?.op === "instance"
-        ? { ...plain, args: facts.readTypes(childOfType(node, "type_arguments")?.namedChildren) }
+        ? { ...plain, args: model.readTypes(childOfType(node, "type_arguments")?.namedChildren) }
         : plain;
     },
   },

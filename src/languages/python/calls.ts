@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../model/call-rules.js";
-import type { FactBuilder } from "../../model/fact-builder.js";
-import type { Expression } from "../../model/facts.js";
+import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
+import type { ModelBuilder } from "../../model/builder.js";
+import type { Expression } from "../../model/model.js";
 import {
   builtin,
   either,
@@ -37,49 +37,49 @@ const INSTANCE = "<self>";
 const SAME_ELEMENTS = words("sorted reversed list set tuple iter copy deepcopy");
 const FIRST_ARGUMENT_TYPES = words("Optional Annotated ClassVar Final Awaitable Type type Required NotRequired");
 
-const dotted = (text: string, at: Node, facts: FactBuilder): Expression =>
+const dotted = (text: string, at: Node, model: ModelBuilder): Expression =>
   text
     .split(".")
-    .reduce<Expression | undefined>((of, part) => facts.mention(spelt(part, at), undefined, of), undefined) ?? UNKNOWN;
+    .reduce<Expression | undefined>((of, part) => model.mention(spelt(part, at), undefined, of), undefined) ?? UNKNOWN;
 
-function namedType(text: string, at: Node, facts: FactBuilder, args: Expression[] = []): Expression {
+function namedType(text: string, at: Node, model: ModelBuilder, args: Expression[] = []): Expression {
   const name = lastPartOf(text);
   if (name === "Any" || name === "object" || name === "None") return UNKNOWN;
-  if (name === "Self") return receiverOr(selfOf(facts, at, INSTANCE));
+  if (name === "Self") return receiverOr(selfOf(model, at, INSTANCE));
   if (name === "Union") return either(...args);
   if (FIRST_ARGUMENT_TYPES.has(name)) return args[0] ?? UNKNOWN;
-  return instanceOf(dotted(text, at, facts), name.endsWith("Generator") ? args.slice(0, 1) : args);
+  return instanceOf(dotted(text, at, model), name.endsWith("Generator") ? args.slice(0, 1) : args);
 }
 
-const readGeneric: NodeReader = (node, facts) => {
+const readGeneric: NodeReader = (node, model) => {
   const [name, ...rest] = node.namedChildren;
   if (!name) return undefined;
   const args = rest[0]?.type === "type_parameter" ? rest[0].namedChildren : rest;
-  if (lastPartOf(name.text) !== "Callable") return namedType(name.text, name, facts, facts.readTypes(args));
+  if (lastPartOf(name.text) !== "Callable") return namedType(name.text, name, model, model.readTypes(args));
   const [parameters, result] = args;
   const list = parameters?.type === "type" ? parameters.firstNamedChild : parameters;
-  return functionType(node, facts.readTypes(list?.namedChildren), facts.readType(result) ?? UNKNOWN, facts);
+  return functionType(node, model.readTypes(list?.namedChildren), model.readType(result) ?? UNKNOWN, model);
 };
 
 function bind(
   target: Node | null | undefined,
   value: Expression,
   statement: Node,
-  facts: FactBuilder,
+  model: ModelBuilder,
   isWritten = false,
 ): void {
   if (!target) return;
   if (/pattern|^tuple$|^list$|target$/.test(target.type)) {
     const isWrapper = target.type === "as_pattern_target";
     return target.namedChildren.forEach((each, index) =>
-      bind(each, isWrapper ? value : elementOf(value, index), statement, facts),
+      bind(each, isWrapper ? value : elementOf(value, index), statement, model),
     );
   }
-  const owner = facts.enclosing(({ kind }) => kind === "type");
+  const owner = model.enclosing(({ kind }) => kind === "type");
   if (target.type === "identifier") {
-    if (facts.scope.owner?.kind !== "function") facts.declare("variable", target, { value });
+    if (model.scope.owner?.kind !== "function") model.declare("variable", target, { value });
     else
-      facts.declareAssigned(
+      model.declareAssigned(
         target,
         value,
         statement.endIndex,
@@ -87,170 +87,170 @@ function bind(
       );
   } else if (target.type === "attribute" && field(target, "object")?.text === "self" && owner?.inner) {
     const name = field(target, "attribute");
-    if (isWritten || value.op !== "unknown") facts.declare("variable", name, { value, scope: owner.inner });
-  } else facts.read(target);
+    if (isWritten || value.op !== "unknown") model.declare("variable", name, { value, scope: owner.inner });
+  } else model.read(target);
 }
 
-const readAssignment: NodeReader = (node, facts) => {
+const readAssignment: NodeReader = (node, model) => {
   const [left, right] = [field(node, "left") ?? field(node, "name"), field(node, "right") ?? field(node, "value")];
-  if (right?.type === "lambda" && left?.type === "identifier") return readFunction(right, facts, [], left);
-  const value = facts.read(right);
-  const written = facts.readType(field(node, "type"));
-  bind(left, written ?? value, node, facts, written !== undefined);
+  if (right?.type === "lambda" && left?.type === "identifier") return readFunction(right, model, [], left);
+  const value = model.read(right);
+  const written = model.readType(field(node, "type"));
+  bind(left, written ?? value, node, model, written !== undefined);
   return value;
 };
 
-function declareParameter(node: Node, self: Expression | undefined, facts: FactBuilder): void {
+function declareParameter(node: Node, self: Expression | undefined, model: ModelBuilder): void {
   const first = field(node, "name") ?? (node.type === "typed_parameter" ? node.firstNamedChild : node);
-  const written = facts.readType(field(node, "type"));
+  const written = model.readType(field(node, "type"));
   const initial = field(node, "value");
-  facts.read(initial);
+  model.read(initial);
   // Dependencies are named in annotations, as in `Annotated[User, Depends(current_user)]`.
-  for (const call of field(node, "type")?.descendantsOfType("call").slice(0, 1) ?? []) facts.read(call);
-  if (self) facts.declare("variable", first, { value: self });
-  else if (first?.type.endsWith("splat_pattern")) facts.declareParameter(first.firstNamedChild, written, "rest");
-  else if (first?.type === "identifier") facts.declareParameter(first, written, initial ? "optional" : "one");
+  for (const call of field(node, "type")?.descendantsOfType("call").slice(0, 1) ?? []) model.read(call);
+  if (self) model.declare("variable", first, { value: self });
+  else if (first?.type.endsWith("splat_pattern")) model.declareParameter(first.firstNamedChild, written, "rest");
+  else if (first?.type === "identifier") model.declareParameter(first, written, initial ? "optional" : "one");
 }
 
 function readFunction(
   node: Node,
-  facts: FactBuilder,
+  model: ModelBuilder,
   decorators: readonly string[],
   name = field(node, "name"),
 ): Expression {
   const has = (pattern: RegExp): boolean => decorators.some((decorator) => pattern.test(decorator));
-  const isMethod = facts.scope.owner?.kind === "type" && !has(/staticmethod/);
-  return facts.declareFunction(node, {
+  const isMethod = model.scope.owner?.kind === "type" && !has(/staticmethod/);
+  return model.declareFunction(node, {
     name,
     traits: {
       isGetter: has(/property$/),
-      isAbstract: has(/abstractmethod|overload$/) || (facts.scope.owner?.isAbstract === true && isMethod),
+      isAbstract: has(/abstractmethod|overload$/) || (model.scope.owner?.isAbstract === true && isMethod),
     },
     body: field(node, "body"),
     returnsBody: node.type === "lambda",
     signature() {
-      const self = isMethod ? selfOf(facts, node, INSTANCE) : undefined;
-      const owner = facts.enclosing(({ kind }) => kind === "type");
+      const self = isMethod ? selfOf(model, node, INSTANCE) : undefined;
+      const owner = model.enclosing(({ kind }) => kind === "type");
       const first = has(/classmethod/) && owner ? valueOf(owner) : self;
       field(node, "parameters")
         ?.namedChildren.filter(({ type }) => type !== "comment")
-        .forEach((each, index) => declareParameter(each, index === 0 ? first : undefined, facts));
-      return facts.readType(field(node, "return_type"));
+        .forEach((each, index) => declareParameter(each, index === 0 ? first : undefined, model));
+      return model.readType(field(node, "return_type"));
     },
   });
 }
 
-const readDecorated: NodeReader = (node, facts) => {
+const readDecorated: NodeReader = (node, model) => {
   const decorators = childrenOfType(node, "decorator");
-  for (const decorator of decorators) readDecorator(decorator, facts);
+  for (const decorator of decorators) readDecorator(decorator, model);
   const definition = field(node, "definition");
   const written = decorators.map(({ text }) => text.trim());
-  return definition?.type === "function_definition" ? readFunction(definition, facts, written) : facts.read(definition);
+  return definition?.type === "function_definition" ? readFunction(definition, model, written) : model.read(definition);
 };
 
-const readClass: NodeReader = (node, facts) => {
+const readClass: NodeReader = (node, model) => {
   const bases = field(node, "superclasses")?.namedChildren.filter(({ type }) => type !== "keyword_argument") ?? [];
-  facts.declareType(node, {
+  model.declareType(node, {
     name: field(node, "name"),
     traits: { isAbstract: bases.some(({ text }) => /\bProtocol\b/.test(text)) },
     self: INSTANCE,
     header(owner) {
       const generic = bases.find(({ text }) => /\b(Generic|Protocol)\[/.test(text));
       for (const name of childrenOfType(generic, "identifier").filter(({ text }) => !/^(Generic|Protocol)$/.test(text)))
-        facts.declareTypeParameter(owner, name);
-      return facts.readTypes(bases.filter(({ text }) => !/\b(Generic|Protocol|ABC|object)\b/.test(text)));
+        model.declareTypeParameter(owner, name);
+      return model.readTypes(bases.filter(({ text }) => !/\b(Generic|Protocol|ABC|object)\b/.test(text)));
     },
-    members: () => facts.readChildren(field(node, "body")),
+    members: () => model.readChildren(field(node, "body")),
   });
 };
 
-const readCall: NodeReader = (node, facts) => {
+const readCall: NodeReader = (node, model) => {
   const [callee, list] = [field(node, "function"), field(node, "arguments")];
   if (callee?.type === "identifier" && callee.text === "super")
-    return { op: "super", of: selfOf(facts, node, INSTANCE) };
-  const call = facts.call(facts.read(callee), list?.type === "argument_list" ? list.namedChildren : list && [list]);
+    return { op: "super", of: selfOf(model, node, INSTANCE) };
+  const call = model.call(model.read(callee), list?.type === "argument_list" ? list.namedChildren : list && [list]);
   const name = call.callee.op === "reference" ? call.callee.name : "";
-  if (name === "isinstance") facts.narrow(list?.firstNamedChild, facts.readType(list?.lastNamedChild), node);
-  if (name === "cast") return facts.readType(list?.firstNamedChild);
+  if (name === "isinstance") model.narrow(list?.firstNamedChild, model.readType(list?.lastNamedChild), node);
+  if (name === "cast") return model.readType(list?.firstNamedChild);
   if (name === "TypeVar") return UNKNOWN;
   return (SAME_ELEMENTS.has(name) ? call.args[0] : undefined) ?? call;
 };
 
-const readImport: NodeReader = (node, facts) => {
+const readImport: NodeReader = (node, model) => {
   const opened = wildcardSource(node);
-  if (opened !== undefined) facts.importAll(facts.module(opened));
+  if (opened !== undefined) model.importAll(model.module(opened));
   for (const { local, specifier, member, isTopPackage } of importedNames(node)) {
-    if (isTopPackage && facts.scope.bindings?.has(local.text)) continue;
-    const module = facts.module(specifier);
-    facts.declare("alias", local, { value: member ? facts.mention(member, undefined, module) : module });
+    if (isTopPackage && model.scope.bindings?.has(local.text)) continue;
+    const module = model.module(specifier);
+    model.declare("alias", local, { value: member ? model.mention(member, undefined, module) : module });
   }
 };
 
-const readLoop: NodeReader = (node, facts) => {
+const readLoop: NodeReader = (node, model) => {
   const right = field(node, "right");
-  const element = elementOf(facts.read(right));
+  const element = elementOf(model.read(right));
   // A comprehension's variable is used before the clause that binds it.
-  if (node.type === "for_in_clause") bind(field(node, "left"), element, node, facts);
-  else if (right) bind(field(node, "left"), element, right, facts);
-  for (const part of ["body", "alternative"]) facts.read(field(node, part));
+  if (node.type === "for_in_clause") bind(field(node, "left"), element, node, model);
+  else if (right) bind(field(node, "left"), element, right, model);
+  for (const part of ["body", "alternative"]) model.read(field(node, part));
 };
 
-const readAs: NodeReader = (node, facts) => {
-  const value = facts.read(node.firstNamedChild);
+const readAs: NodeReader = (node, model) => {
+  const value = model.read(node.firstNamedChild);
   const entered =
     node.parent?.type === "with_item"
-      ? resultOf(facts.mention(spelt("__enter__", node), undefined, value))
+      ? resultOf(model.mention(spelt("__enter__", node), undefined, value))
       : instanceOf(value);
-  bind(field(node, "alias"), entered, node, facts);
+  bind(field(node, "alias"), entered, node, model);
 };
 
 export const rules: CallRules = {
   languages: ["python"],
   wasms: [vscodeWasm("python")],
-  readFile(root, facts) {
-    facts.exports.push({ namespace: "", scope: facts.scope });
-    facts.readChildren(root);
+  readFile(root, model) {
+    model.exports.push({ namespace: "", scope: model.scope });
+    model.readChildren(root);
   },
   readers: {
     ...forTypes("import_statement import_from_statement", readImport),
     ...forTypes("assignment named_expression", readAssignment),
-    ...forTypes("function_definition lambda", (node, facts) => readFunction(node, facts, [])),
+    ...forTypes("function_definition lambda", (node, model) => readFunction(node, model, [])),
     ...forTypes("for_statement for_in_clause", readLoop),
     ...forTypes("parenthesized_expression await", readInner),
     ...forTypes("string concatenated_string integer float dictionary", readLiteral),
     ...forTypes("list set", readList),
-    ...forTypes("tuple expression_list", (node, facts) =>
-      builtin(...node.namedChildren.map((each) => facts.read(each))),
+    ...forTypes("tuple expression_list", (node, model) =>
+      builtin(...node.namedChildren.map((each) => model.read(each))),
     ),
-    ...forTypes("list_comprehension set_comprehension dictionary_comprehension generator_expression", (node, facts) => {
-      return builtin(facts.within(node, () => node.namedChildren.map((each) => facts.read(each))[0] ?? UNKNOWN));
+    ...forTypes("list_comprehension set_comprehension dictionary_comprehension generator_expression", (node, model) => {
+      return builtin(model.within(node, () => node.namedChildren.map((each) => model.read(each))[0] ?? UNKNOWN));
     }),
     ...forTypes("global_statement nonlocal_statement comment", ignore),
     identifier: readName,
-    attribute: (node, facts) => facts.use(field(node, "attribute"), facts.read(field(node, "object"))),
+    attribute: (node, model) => model.use(field(node, "attribute"), model.read(field(node, "object"))),
     call: readCall,
     keyword_argument: readField("value"),
     subscript: readSubscript("value"),
     boolean_operator: readBinary,
-    conditional_expression: (node, facts) =>
-      either(...node.namedChildren.map((each) => facts.read(each)).filter((_value, index) => index !== 1)),
+    conditional_expression: (node, model) =>
+      either(...node.namedChildren.map((each) => model.read(each)).filter((_value, index) => index !== 1)),
     return_statement: readReturn,
     decorated_definition: readDecorated,
     class_definition: readClass,
     as_pattern: readAs,
   },
   typeReaders: {
-    ...forTypes("identifier attribute member_type", (node, facts) => namedType(node.text, node, facts)),
+    ...forTypes("identifier attribute member_type", (node, model) => namedType(node.text, node, model)),
     ...forTypes("generic_type subscript", readGeneric),
-    ...forTypes("binary_operator union_type", (node, facts) => either(...facts.readTypes(node.namedChildren))),
+    ...forTypes("binary_operator union_type", (node, model) => either(...model.readTypes(node.namedChildren))),
     ...forTypes("type parenthesized_expression", readInnerType),
-    string: (node, facts) =>
+    string: (node, model) =>
       either(
         ...node.text
           .slice(1, -1)
           .replace(/^(?:\w+\.)?Optional\[|\[.*|\]/g, "")
           .split("|")
-          .map((each) => namedType(each.trim(), node, facts)),
+          .map((each) => namedType(each.trim(), node, model)),
       ),
   },
   modules,

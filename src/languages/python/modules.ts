@@ -1,5 +1,5 @@
-import type { Module, ModuleResolver } from "../../model/call-rules.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";
 import { fileScan, pathsNamed } from "../scans.js";

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../model/call-rules.js";
-import type { FactBuilder } from "../../model/fact-builder.js";
-import type { Definition, Expression } from "../../model/facts.js";
+import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
+import type { ModelBuilder } from "../../model/builder.js";
+import type { Definition, Expression } from "../../model/model.js";
 import {
   builtin,
   either,
@@ -38,104 +38,104 @@ const POINTERS = words(
 /** Methods whose result has the same methods as their receiver. */
 const SAME_OBJECT = words("clone as_ref as_mut borrow borrow_mut to_owned");
 
-const readModule: NodeReader = (node, facts) => {
+const readModule: NodeReader = (node, model) => {
   const [name, body] = [field(node, "name"), field(node, "body")];
-  const outer = facts.enclosing(({ kind }) => kind === "namespace");
+  const outer = model.enclosing(({ kind }) => kind === "namespace");
   if (!body)
-    return void facts.declare("alias", name, {
-      value: facts.module(`mod ${outer ? `${outer.name}/` : ""}${name?.text}`),
+    return void model.declare("alias", name, {
+      value: model.module(`mod ${outer ? `${outer.name}/` : ""}${name?.text}`),
       space: "type",
     });
-  const module = facts.declare("namespace", name, { space: "type" });
+  const module = model.declare("namespace", name, { space: "type" });
   const readBody = (): void => {
-    facts.declare("alias", spelt("self::", node), { value: valueOf(module) });
-    facts.declare("alias", spelt("super::", node), { value: outer ? valueOf(outer) : facts.module("self") });
-    facts.readChildren(body);
+    model.declare("alias", spelt("self::", node), { value: valueOf(module) });
+    model.declare("alias", spelt("super::", node), { value: outer ? valueOf(outer) : model.module("self") });
+    model.readChildren(body);
   };
-  facts.within(node, readBody, module);
+  model.within(node, readBody, module);
 };
 
-function declareTypeParameters(node: Node, owner: Definition, facts: FactBuilder): void {
+function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilder): void {
   const predicates = childrenOfType(childOfType(node, "where_clause"), "where_predicate");
   for (const each of childrenOfType(field(node, "type_parameters"), "type_parameter")) {
     const name = field(each, "name");
     const bounded = [each, ...predicates.filter((predicate) => field(predicate, "left")?.text === name?.text)];
-    facts.declareTypeParameter(
+    model.declareTypeParameter(
       owner,
       name,
-      facts.readTypes(bounded.flatMap((holder) => field(holder, "bounds")?.namedChildren ?? [])),
+      model.readTypes(bounded.flatMap((holder) => field(holder, "bounds")?.namedChildren ?? [])),
     );
   }
 }
 
-const readFunction: NodeReader = (node, facts) =>
-  facts.declareFunction(node, {
+const readFunction: NodeReader = (node, model) =>
+  model.declareFunction(node, {
     name: field(node, "name"),
     body: field(node, "body"),
     returnsBody: true,
     signature(definition) {
-      declareTypeParameters(node, definition, facts);
+      declareTypeParameters(node, definition, model);
       for (const each of field(node, "parameters")?.namedChildren ?? []) {
         const pattern = field(each, "pattern") ?? each;
         if (/^self|comment$|^attribute/.test(pattern.type)) continue;
-        bind(pattern, valueOf(facts.declareParameter(undefined, facts.readType(field(each, "type")))), each, facts);
+        bind(pattern, valueOf(model.declareParameter(undefined, model.readType(field(each, "type")))), each, model);
       }
-      return facts.readType(field(node, "return_type")) ?? (node.type === "closure_expression" ? undefined : builtin());
+      return model.readType(field(node, "return_type")) ?? (node.type === "closure_expression" ? undefined : builtin());
     },
   });
 
-const readType: NodeReader = (node, facts) => {
+const readType: NodeReader = (node, model) => {
   const body = field(node, "body");
-  facts.declareType(node, {
+  model.declareType(node, {
     name: field(node, "name"),
     traits: { isAbstract: node.type === "trait_item" },
     self: "self",
     header(owner) {
-      declareTypeParameters(node, owner, facts);
-      if (node.type !== "impl_item") return facts.readTypes(field(node, "bounds")?.namedChildren);
-      owner.attachedTo = facts.readType(field(node, "type"));
+      declareTypeParameters(node, owner, model);
+      if (node.type !== "impl_item") return model.readTypes(field(node, "bounds")?.namedChildren);
+      owner.attachedTo = model.readType(field(node, "type"));
       const trait = field(node, "trait");
       const target = trait?.text.endsWith("Deref") ? field(childOfType(body, "type_item"), "type") : undefined;
       const isBlanket = owner.typeParameters?.some(({ name }) => name === field(node, "type")?.text);
       Object.assign(owner, { isExtension: isBlanket });
-      return facts.readTypes(target ? [target] : trait ? [trait] : []);
+      return model.readTypes(target ? [target] : trait ? [trait] : []);
     },
     members() {
       const positional = body?.type === "ordered_field_declaration_list" ? body.childrenForFieldName("type") : [];
       positional.forEach((type, index) =>
-        facts.declare("variable", spelt(String(index), type), { value: facts.readType(type), space: "field" }),
+        model.declare("variable", spelt(String(index), type), { value: model.readType(type), space: "field" }),
       );
-      facts.readChildren(body);
+      model.readChildren(body);
     },
   });
 };
 
 /** One with named fields is a type that has its enum's methods, and one with a tuple is a function. */
-const readVariant: NodeReader = (node, facts) => {
-  const [name, body, value] = [field(node, "name"), field(node, "body"), selfOf(facts, node, "self")];
-  if (!body) facts.declare("variable", name, { value });
+const readVariant: NodeReader = (node, model) => {
+  const [name, body, value] = [field(node, "name"), field(node, "body"), selfOf(model, node, "self")];
+  if (!body) model.declare("variable", name, { value });
   else if (body.type === "field_declaration_list")
-    facts.declareType(node, { name, header: () => [value], members: () => facts.readChildren(body) });
+    model.declareType(node, { name, header: () => [value], members: () => model.readChildren(body) });
   else
-    facts.declareFunction(node, {
+    model.declareFunction(node, {
       name,
       traits: { isAbstract: false },
       signature() {
-        for (const type of body.childrenForFieldName("type")) facts.declareParameter(undefined, facts.readType(type));
+        for (const type of body.childrenForFieldName("type")) model.declareParameter(undefined, model.readType(type));
         return value;
       },
     });
 };
 
-const readCall: NodeReader = (node, facts) => {
+const readCall: NodeReader = (node, model) => {
   const written = field(node, "function");
   const callee = written?.type === "generic_function" ? field(written, "function") : written;
   const args = field(node, "arguments")?.namedChildren;
   const target =
     callee?.type === "field_expression"
-      ? facts.use(field(callee, "field"), facts.read(field(callee, "value")))
-      : facts.read(callee);
-  const call = facts.call(target, args, "calls", facts.readTypes(field(written, "type_arguments")?.namedChildren));
+      ? model.use(field(callee, "field"), model.read(field(callee, "value")))
+      : model.read(callee);
+  const call = model.call(target, args, "calls", model.readTypes(field(written, "type_arguments")?.namedChildren));
   if (target.op !== "reference") return call;
   const [first = UNKNOWN] = call.args;
   const owner = field(callee, "path")?.text ?? "";
@@ -146,28 +146,28 @@ const readCall: NodeReader = (node, facts) => {
   return call;
 };
 
-const readBlock: NodeReader = (node, facts) =>
-  facts.within(node, () => node.namedChildren.map((child) => facts.read(child)).at(-1));
+const readBlock: NodeReader = (node, model) =>
+  model.within(node, () => node.namedChildren.map((child) => model.read(child)).at(-1));
 
-const readMatch: NodeReader = (node, facts) => {
-  const value = facts.read(field(node, "value"));
+const readMatch: NodeReader = (node, model) => {
+  const value = model.read(field(node, "value"));
   const readArm = (arm: Node): Expression => {
     const pattern = field(arm, "pattern");
-    bind(pattern?.firstNamedChild, value, pattern?.firstNamedChild ?? arm, facts);
-    facts.read(field(pattern, "condition"));
-    return facts.read(field(arm, "value"));
+    bind(pattern?.firstNamedChild, value, pattern?.firstNamedChild ?? arm, model);
+    model.read(field(pattern, "condition"));
+    return model.read(field(arm, "value"));
   };
   return either(
     ...childrenOfType(field(node, "body"), "match_arm")
-      .map((arm) => facts.within(arm, () => readArm(arm)))
+      .map((arm) => model.within(arm, () => readArm(arm)))
       .slice(0, 2),
   );
 };
 
-const readGeneric: NodeReader = (node, facts) => {
-  const type = pathOf(field(node, "type"), facts, "type");
+const readGeneric: NodeReader = (node, model) => {
+  const type = pathOf(field(node, "type"), model, "type");
   const name = type.op === "reference" ? type.name : "";
-  const args = facts.readTypes(field(node, "type_arguments")?.namedChildren.filter((each) => each.type !== "lifetime"));
+  const args = model.readTypes(field(node, "type_arguments")?.namedChildren.filter((each) => each.type !== "lifetime"));
   return POINTERS.has(name) || name === "Future"
     ? args[0]
     : instanceOf(type, name === "Result" ? args.slice(0, 1) : args);
@@ -176,12 +176,12 @@ const readGeneric: NodeReader = (node, facts) => {
 export const rules: CallRules = {
   languages: ["rust"],
   wasms: [vscodeWasm("rust")],
-  readFile(root, facts) {
-    facts.importAll(facts.module(CRATES));
-    facts.exports.push({ namespace: "", scope: facts.enter(root) });
+  readFile(root, model) {
+    model.importAll(model.module(CRATES));
+    model.exports.push({ namespace: "", scope: model.enter(root) });
     for (const name of ["self", "super"])
-      facts.declare("alias", spelt(`${name}::`, root), { value: facts.module(name) });
-    facts.readChildren(root);
+      model.declare("alias", spelt(`${name}::`, root), { value: model.module(name) });
+    model.readChildren(root);
   },
   readers: {
     ...forTypes("function_item function_signature_item closure_expression", readFunction),
@@ -195,77 +195,77 @@ export const rules: CallRules = {
     ...forTypes("string_literal integer_literal binary_expression", readLiteral),
     ...forTypes(
       "const_item static_item",
-      (node, facts) =>
-        void facts.declare("variable", field(node, "name"), {
-          value: readCast("value", "type")(node, facts) ?? UNKNOWN,
+      (node, model) =>
+        void model.declare("variable", field(node, "name"), {
+          value: readCast("value", "type")(node, model) ?? UNKNOWN,
         }),
     ),
-    ...forTypes("let_declaration let_condition", (node, facts) => {
-      const value = facts.read(field(node, "value"));
-      facts.read(field(node, "alternative"));
-      bind(field(node, "pattern"), facts.readType(field(node, "type")) ?? value, node, facts);
+    ...forTypes("let_declaration let_condition", (node, model) => {
+      const value = model.read(field(node, "value"));
+      model.read(field(node, "alternative"));
+      bind(field(node, "pattern"), model.readType(field(node, "type")) ?? value, node, model);
     }),
-    use_declaration: (node, facts) => readUse(field(node, "argument"), undefined, facts),
-    extern_crate_declaration(node, facts) {
+    use_declaration: (node, model) => readUse(field(node, "argument"), undefined, model),
+    extern_crate_declaration(node, model) {
       const name = field(node, "name");
       const value =
-        name?.text === "self" ? facts.module("crate") : facts.mention(name, undefined, facts.module(CRATES));
-      facts.declare("alias", field(node, "alias") ?? name, { value });
+        name?.text === "self" ? model.module("crate") : model.mention(name, undefined, model.module(CRATES));
+      model.declare("alias", field(node, "alias") ?? name, { value });
     },
     mod_item: readModule,
-    type_item: (node, facts) =>
-      facts.declareTypeAlias(node, field(node, "name"), (alias) => {
-        declareTypeParameters(node, alias, facts);
-        return facts.readType(field(node, "type"));
+    type_item: (node, model) =>
+      model.declareTypeAlias(node, field(node, "name"), (alias) => {
+        declareTypeParameters(node, alias, model);
+        return model.readType(field(node, "type"));
       }),
-    field_declaration: (node, facts) =>
-      void facts.declare("variable", field(node, "name"), {
-        value: facts.readType(field(node, "type")),
+    field_declaration: (node, model) =>
+      void model.declare("variable", field(node, "name"), {
+        value: model.readType(field(node, "type")),
         space: "field",
       }),
     enum_variant: readVariant,
-    associated_type: (node, facts) =>
-      void facts.declare("type-alias", field(node, "name"), {
-        value: either(...facts.readTypes(field(node, "bounds")?.namedChildren)),
+    associated_type: (node, model) =>
+      void model.declare("type-alias", field(node, "name"), {
+        value: either(...model.readTypes(field(node, "bounds")?.namedChildren)),
       }),
-    for_expression: (node, facts) =>
-      facts.within(node, () => {
-        bind(field(node, "pattern"), elementOf(facts.read(field(node, "value"))), field(node, "value") ?? node, facts);
-        facts.read(field(node, "body"));
+    for_expression: (node, model) =>
+      model.within(node, () => {
+        bind(field(node, "pattern"), elementOf(model.read(field(node, "value"))), field(node, "value") ?? node, model);
+        model.read(field(node, "body"));
       }),
     match_expression: readMatch,
     identifier: readName,
-    self: (node, facts) => selfOf(facts, node, "self"),
-    scoped_identifier: (node, facts) => facts.use(field(node, "name"), pathOf(field(node, "path"), facts, "type")),
-    field_expression: (node, facts) => facts.mention(field(node, "field"), "field", facts.read(field(node, "value"))),
+    self: (node, model) => selfOf(model, node, "self"),
+    scoped_identifier: (node, model) => model.use(field(node, "name"), pathOf(field(node, "path"), model, "type")),
+    field_expression: (node, model) => model.mention(field(node, "field"), "field", model.read(field(node, "value"))),
     generic_function: readField("function"),
     call_expression: readCall,
-    struct_expression(node, facts) {
-      facts.read(field(node, "body"));
-      const type = pathOf(field(node, "name"), facts, "type");
+    struct_expression(node, model) {
+      model.read(field(node, "body"));
+      const type = pathOf(field(node, "name"), model, "type");
       if (type.op === "reference" && type.name !== "self")
-        facts.call(useOfType(type, facts), undefined, "instantiates");
+        model.call(useOfType(type, model), undefined, "instantiates");
       return instanceOf(type);
     },
-    macro_invocation: (node, facts) => void facts.within(node, () => facts.read(childOfType(node, "token_tree"))),
+    macro_invocation: (node, model) => void model.within(node, () => model.read(childOfType(node, "token_tree"))),
     token_tree: readTokens,
-    try_expression: (node, facts) => elementOf(facts.read(node.firstNamedChild)),
+    try_expression: (node, model) => elementOf(model.read(node.firstNamedChild)),
     index_expression: readSubscript("value"),
     array_expression: readList,
-    tuple_expression: (node, facts) => builtin(...node.namedChildren.map((each) => facts.read(each))),
+    tuple_expression: (node, model) => builtin(...node.namedChildren.map((each) => model.read(each))),
     type_cast_expression: readCast("value", "type"),
   },
   typeReaders: {
     ...forTypes("reference_type pointer_type abstract_type dynamic_type bracketed_type type_binding", readInnerType),
-    ...forTypes("type_identifier scoped_type_identifier", (node, facts) =>
-      node.text === "Self" ? receiverOr(selfOf(facts, node, "self")) : instanceOf(pathOf(node, facts, "type")),
+    ...forTypes("type_identifier scoped_type_identifier", (node, model) =>
+      node.text === "Self" ? receiverOr(selfOf(model, node, "self")) : instanceOf(pathOf(node, model, "type")),
     ),
     ...forTypes("generic_type generic_type_with_turbofish", readGeneric),
-    ...forTypes("tuple_type unit_type", (node, facts) => builtin(...facts.readTypes(node.namedChildren))),
-    primitive_type: (node, facts) => instanceOf(facts.mention(node, "type")),
-    bounded_type: (node, facts) => either(...facts.readTypes(node.namedChildren)),
-    qualified_type: (node, facts) => facts.readType(field(node, "type")),
-    array_type: (node, facts) => builtin(facts.readType(field(node, "element")) ?? UNKNOWN),
+    ...forTypes("tuple_type unit_type", (node, model) => builtin(...model.readTypes(node.namedChildren))),
+    primitive_type: (node, model) => instanceOf(model.mention(node, "type")),
+    bounded_type: (node, model) => either(...model.readTypes(node.namedChildren)),
+    qualified_type: (node, model) => model.readType(field(node, "type")),
+    array_type: (node, model) => builtin(model.readType(field(node, "element")) ?? UNKNOWN),
   },
   modules,
   methodPattern: (name) => String.raw`\bfn +${name}\b`,

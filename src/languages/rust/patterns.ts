@@ -1,7 +1,7 @@
 // The variables that a pattern declares, and their types.
 import type { Node } from "web-tree-sitter";
-import type { FactBuilder } from "../../model/fact-builder.js";
-import type { Expression } from "../../model/facts.js";
+import type { ModelBuilder } from "../../model/builder.js";
+import type { Expression } from "../../model/model.js";
 import { elementOf, instanceOf, UNKNOWN } from "../expressions.js";
 import { field } from "../nodes.js";
 import { pathOf } from "./paths.js";
@@ -16,23 +16,23 @@ function partOf(
   parts: readonly Node[],
   index: number,
   value: Expression,
-  facts: FactBuilder,
+  model: ModelBuilder,
 ): Expression {
   const type = field(pattern, "type");
   if (parts.length === 1 && isWrapper(pattern, type?.text ?? "")) return elementOf(value);
   const isShifted = parts.slice(0, index).some((each) => each.type === "remaining_field_pattern");
-  return isShifted || type?.text === "Err" ? UNKNOWN : { op: "parameter", of: pathOf(type, facts, "value"), index };
+  return isShifted || type?.text === "Err" ? UNKNOWN : { op: "parameter", of: pathOf(type, model, "value"), index };
 }
 
 export function bind(
   pattern: Node | null | undefined,
   value: Expression,
   end: Pick<Node, "endIndex">,
-  facts: FactBuilder,
+  model: ModelBuilder,
 ): void {
   if (!pattern || pattern.type === "scoped_identifier") return;
   if (/^(shorthand_field_)?identifier$/.test(pattern.type))
-    return /^\p{Lu}/u.test(pattern.text) ? undefined : facts.declareLocal(pattern, value, end);
+    return /^\p{Lu}/u.test(pattern.text) ? undefined : model.declareLocal(pattern, value, end);
   const type = field(pattern, "type");
   const parts = pattern.children.filter(
     (each) => (each.isNamed || each.type === "_") && each.id !== type?.id && !each.type.endsWith("comment"),
@@ -41,12 +41,12 @@ export function bind(
     if (pattern.type === "struct_pattern")
       return bind(
         each.lastNamedChild,
-        facts.mention(field(each, "name"), "field", instanceOf(pathOf(type, facts, "type"))),
+        model.mention(field(each, "name"), "field", instanceOf(pathOf(type, model, "type"))),
         end,
-        facts,
+        model,
       );
-    if (pattern.type === "tuple_pattern") return bind(each, elementOf(value, index), end, facts);
-    if (pattern.type !== "tuple_struct_pattern") return bind(each, value, end, facts);
-    bind(each, partOf(pattern, parts, index, value, facts), end, facts);
+    if (pattern.type === "tuple_pattern") return bind(each, elementOf(value, index), end, model);
+    if (pattern.type !== "tuple_struct_pattern") return bind(each, value, end, model);
+    bind(each, partOf(pattern, parts, index, value, model), end, model);
   });
 }

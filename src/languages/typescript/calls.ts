@@ -1,8 +1,8 @@
-// Call facts of TypeScript, JavaScript and Vue's scripts, whose files import each other freely.
+// Call model of TypeScript, JavaScript and Vue's scripts, whose files import each other freely.
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../model/call-rules.js";
-import type { FactBuilder } from "../../model/fact-builder.js";
-import type { Call, Expression, Relation } from "../../model/facts.js";
+import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
+import type { ModelBuilder } from "../../model/builder.js";
+import type { Call, Expression, Relation } from "../../model/model.js";
 import {
   builtin,
   either,
@@ -49,11 +49,11 @@ import {
   withoutWrappers,
 } from "./types.js";
 
-const ownModule = (facts: FactBuilder): Expression => facts.module(`/${facts.path}`);
+const ownModule = (model: ModelBuilder): Expression => model.module(`/${model.path}`);
 
-function objectOf(node: Node, facts: FactBuilder, bases: Expression[] = []): Expression {
-  const outer = selfOf(facts, node);
-  const definition = facts.declareType(node, {
+function objectOf(node: Node, model: ModelBuilder, bases: Expression[] = []): Expression {
+  const outer = selfOf(model, node);
+  const definition = model.declareType(node, {
     header: () => bases,
     members(owner) {
       const self = instanceOf(valueOf(owner));
@@ -63,159 +63,159 @@ function objectOf(node: Node, facts: FactBuilder, bases: Expression[] = []): Exp
         const type = withoutWrappers(field(member, "value"))?.type ?? member.type;
         const value = /^(method|function|generator)_/.test(type) ? self : outer;
         const reach = { from: member.startIndex, to: Infinity, isHoisted: false };
-        if (value !== last) facts.declare("variable", spelt("this", node), { value, reach, scope: facts.scope.parent });
+        if (value !== last) model.declare("variable", spelt("this", node), { value, reach, scope: model.scope.parent });
         last = value;
-        if (member.type === "pair") declareValue(keyOf(member), field(member, "value"), facts);
+        if (member.type === "pair") declareValue(keyOf(member), field(member, "value"), model);
         else if (member.type === "shorthand_property_identifier")
-          facts.declare("variable", member, { value: facts.use(member) });
-        else if (member.type === "spread_element") owner.bases?.push(facts.read(member.firstNamedChild));
-        else facts.read(member);
+          model.declare("variable", member, { value: model.use(member) });
+        else if (member.type === "spread_element") owner.bases?.push(model.read(member.firstNamedChild));
+        else model.read(member);
       }
     },
   });
   return instanceOf(valueOf(definition));
 }
 
-function invoke(node: Node, facts: FactBuilder, callee: Expression, relation?: Relation): Call {
+function invoke(node: Node, model: ModelBuilder, callee: Expression, relation?: Relation): Call {
   const list = field(node, "arguments");
   const args = list?.type === "arguments" ? list.namedChildren : list ? [list] : [];
-  return facts.call(callee, args, relation, facts.readTypes(field(node, "type_arguments")?.namedChildren));
+  return model.call(callee, args, relation, model.readTypes(field(node, "type_arguments")?.namedChildren));
 }
 
-const readCall: NodeReader = (node, facts) => {
+const readCall: NodeReader = (node, model) => {
   const callee = field(node, "function");
   const first = field(node, "arguments")?.firstNamedChild ?? undefined;
   const written = callee && callee.endIndex - callee.startIndex < 16 ? callee.text : "";
-  if ((written === "require" || written === "import") && first?.type === "string") return facts.module(unquote(first));
-  if (written === "Object.create") return objectOf(node, facts, [facts.read(first)]);
-  if (written === "Object.freeze") return facts.read(first);
+  if ((written === "require" || written === "import") && first?.type === "string") return model.module(unquote(first));
+  if (written === "Object.create") return objectOf(node, model, [model.read(first)]);
+  if (written === "Object.freeze") return model.read(first);
   if (written === "super") {
-    const name = mentionIn(facts.enclosing(({ kind }) => kind === "type")?.bases?.[0]);
-    return invoke(node, facts, name ? facts.use(spelt(name.name, callee), name.of) : UNKNOWN);
+    const name = mentionIn(model.enclosing(({ kind }) => kind === "type")?.bases?.[0]);
+    return invoke(node, model, name ? model.use(spelt(name.name, callee), name.of) : UNKNOWN);
   }
   const method = field(callee, "property")?.text;
-  const target = facts.read(callee);
+  const target = model.read(callee);
   if (target.op === "reference" && target.of?.op === "reference" && /^(call|apply|bind)$/.test(method ?? "")) {
-    const result = invoke(node, facts, target);
+    const result = invoke(node, model, target);
     if (method === "bind") return either(target.of, result);
-    return either(facts.call(target.of), result);
+    return either(model.call(target.of), result);
   }
-  const call = invoke(node, facts, target);
+  const call = invoke(node, model, target);
   const [type, base] = target.op === "reference" && target.name === "inherits" ? call.args : [];
-  if (type && base) addBase(node, instanceOf(type), instanceOf(base), facts);
+  if (type && base) addBase(node, instanceOf(type), instanceOf(base), model);
   return call;
 };
 
-const readMember: NodeReader = (node, facts) => {
-  const object = facts.read(field(node, "object"));
+const readMember: NodeReader = (node, model) => {
+  const object = model.read(field(node, "object"));
   const name = field(node, "property");
-  if (name?.text === "exports" && field(node, "object")?.text === "module") return ownModule(facts);
-  return name?.text === "prototype" ? instanceOf(object) : facts.use(name, object);
+  if (name?.text === "exports" && field(node, "object")?.text === "module") return ownModule(model);
+  return name?.text === "prototype" ? instanceOf(object) : model.use(name, object);
 };
 
-const readDeclarator: NodeReader = (node, facts) => {
+const readDeclarator: NodeReader = (node, model) => {
   const name = field(node, "name");
-  const written = facts.readType(field(node, "type"));
-  if (name?.type === "identifier") return void declareValue(name, field(node, "value"), facts, written);
-  const value = facts.read(field(node, "value"));
-  bindPattern(name, written ?? value, facts);
+  const written = model.readType(field(node, "type"));
+  if (name?.type === "identifier") return void declareValue(name, field(node, "value"), model, written);
+  const value = model.read(field(node, "value"));
+  bindPattern(name, written ?? value, model);
 };
 
-const readLoop: NodeReader = (node, facts) =>
-  facts.within(node, () => {
-    const collection = facts.read(field(node, "right"));
+const readLoop: NodeReader = (node, model) =>
+  model.within(node, () => {
+    const collection = model.read(field(node, "right"));
     if (field(node, "kind"))
       bindPattern(
         field(node, "left"),
         field(node, "operator")?.type === "of" ? elementOf(collection) : builtin(),
-        facts,
+        model,
       );
-    facts.read(field(node, "body"));
+    model.read(field(node, "body"));
   });
 
-const readElement: NodeReader = (node, facts) => {
+const readElement: NodeReader = (node, model) => {
   const name = field(node, "name");
-  if (name && /^[A-Z]|\./.test(name.text)) facts.call(facts.read(name), undefined, "renders");
-  for (const attribute of node.childrenForFieldName("attribute")) facts.read(attribute);
+  if (name && /^[A-Z]|\./.test(name.text)) model.call(model.read(name), undefined, "renders");
+  for (const attribute of node.childrenForFieldName("attribute")) model.read(attribute);
 };
 
-const readInterface: NodeReader = (node, facts) => {
-  facts.declareType(node, {
+const readInterface: NodeReader = (node, model) => {
+  model.declareType(node, {
     name: field(node, "name"),
     traits: { space: "type", isAbstract: true },
     self: "this",
     header(owner) {
-      declareTypeParameters(node, owner, facts);
-      return facts.readTypes(childOfType(node, "extends_type_clause")?.namedChildren);
+      declareTypeParameters(node, owner, model);
+      return model.readTypes(childOfType(node, "extends_type_clause")?.namedChildren);
     },
-    members: () => facts.readChildren(field(node, "body")),
+    members: () => model.readChildren(field(node, "body")),
   });
 };
 
-const readTypeAlias: NodeReader = (node, facts) =>
-  facts.declareTypeAlias(node, field(node, "name"), (alias) => {
-    declareTypeParameters(node, alias, facts);
-    return facts.readType(field(node, "value"));
+const readTypeAlias: NodeReader = (node, model) =>
+  model.declareTypeAlias(node, field(node, "name"), (alias) => {
+    declareTypeParameters(node, alias, model);
+    return model.readType(field(node, "value"));
   });
 
-const readAssertion: NodeReader = (node, facts) => {
-  const value = facts.read(node.firstNamedChild);
-  const written = node.namedChildCount > 1 ? facts.readType(node.lastNamedChild) : undefined;
-  if (written) facts.expect(value, written);
+const readAssertion: NodeReader = (node, model) => {
+  const value = model.read(node.firstNamedChild);
+  const written = node.namedChildCount > 1 ? model.readType(node.lastNamedChild) : undefined;
+  if (written) model.expect(value, written);
   return written && node.type === "as_expression" ? written : value;
 };
 
 export const rules: CallRules = {
   languages: ["typescript", "javascript", "vue"],
   wasms: ["typescript", "tsx", "javascript"].map(vscodeWasm),
-  readFile(root, facts) {
-    const exports = { ...facts.scope };
-    facts.exports.push({ namespace: "", scope: exports });
+  readFile(root, model) {
+    const exports = { ...model.scope };
+    model.exports.push({ namespace: "", scope: exports });
     for (const name of ["exports", "this"])
-      facts.declare("variable", spelt(name, root), {
-        value: name === "this" ? UNKNOWN : ownModule(facts),
+      model.declare("variable", spelt(name, root), {
+        value: name === "this" ? UNKNOWN : ownModule(model),
       });
-    facts.readChildren(root);
+    model.readChildren(root);
   },
   readers: {
     ...forTypes("identifier", readName),
     ...forTypes("statement_block for_statement switch_body class_static_block", readBlock),
     ...forTypes("parenthesized_expression await_expression non_null_expression sequence_expression", readInner),
     ...forTypes("string number regex jsx_closing_element jsx_text", () => builtin()),
-    ...forTypes("function_declaration generator_function_declaration function_signature", (node, facts) =>
-      readFunction(node, facts, field(node, "name")),
+    ...forTypes("function_declaration generator_function_declaration function_signature", (node, model) =>
+      readFunction(node, model, field(node, "name")),
     ),
-    ...forTypes("function_expression generator_function", (node, facts) =>
-      facts.within(node, () => readFunction(node, facts, field(node, "name"))),
+    ...forTypes("function_expression generator_function", (node, model) =>
+      model.within(node, () => readFunction(node, model, field(node, "name"))),
     ),
-    ...forTypes("class_declaration abstract_class_declaration class", (node, facts) => readClass(node, facts)),
+    ...forTypes("class_declaration abstract_class_declaration class", (node, model) => readClass(node, model)),
     ...forTypes("method_definition method_signature abstract_method_signature", readMethod),
     ...forTypes("public_field_definition field_definition property_signature", readProperty),
-    ...forTypes("call_signature construct_signature", (node, facts) =>
-      readFunction(node, facts, spelt(CALL_MEMBER, node)),
+    ...forTypes("call_signature construct_signature", (node, model) =>
+      readFunction(node, model, spelt(CALL_MEMBER, node)),
     ),
     ...forTypes("jsx_opening_element jsx_self_closing_element", readElement),
     ...forTypes("as_expression satisfies_expression", readAssertion),
-    ...forTypes("internal_module module", (node, facts) => {
-      facts.within(
+    ...forTypes("internal_module module", (node, model) => {
+      model.within(
         node,
-        () => facts.readChildren(field(node, "body")),
-        facts.declare("namespace", field(node, "name")),
+        () => model.readChildren(field(node, "body")),
+        model.declare("namespace", field(node, "name")),
       );
     }),
     ...forTypes("index_signature type_annotation type_arguments", ignore),
     comment: readComment,
-    arrow_function: (node, facts) => readFunction(node, facts),
-    this: (node, facts) => receiverOr(selfOf(facts, node)),
-    super: (node, facts) => ({ op: "super", of: selfOf(facts, node) }),
+    arrow_function: (node, model) => readFunction(node, model),
+    this: (node, model) => receiverOr(selfOf(model, node)),
+    super: (node, model) => ({ op: "super", of: selfOf(model, node) }),
     template_string: readLiteral,
     array: readList,
-    object: (node, facts) => objectOf(node, facts),
+    object: (node, model) => objectOf(node, model),
     call_expression: readCall,
-    new_expression(node, facts) {
-      const type = facts.read(field(node, "constructor"));
-      const call = invoke(node, facts, type, "instantiates");
-      return either(instanceOf(type, facts.readTypes(field(node, "type_arguments")?.namedChildren)), call);
+    new_expression(node, model) {
+      const type = model.read(field(node, "constructor"));
+      const call = invoke(node, model, type, "instantiates");
+      return either(instanceOf(type, model.readTypes(field(node, "type_arguments")?.namedChildren)), call);
     },
     decorator: readDecorator,
     member_expression: readMember,
@@ -225,22 +225,22 @@ export const rules: CallRules = {
     assignment_expression: readAssignment,
     variable_declarator: readDeclarator,
     for_in_statement: readLoop,
-    catch_clause: (node, facts) =>
-      facts.within(node, () => {
-        bindPattern(field(node, "parameter"), UNKNOWN, facts);
-        facts.read(field(node, "body"));
+    catch_clause: (node, model) =>
+      model.within(node, () => {
+        bindPattern(field(node, "parameter"), UNKNOWN, model);
+        model.read(field(node, "body"));
       }),
     return_statement: readReturn,
     interface_declaration: readInterface,
     type_alias_declaration: readTypeAlias,
-    enum_declaration: (node, facts) => {
-      facts.declare("variable", field(node, "name"), { value: builtin() });
-      for (const member of childrenOfType(field(node, "body"), "enum_assignment")) facts.read(field(member, "value"));
+    enum_declaration: (node, model) => {
+      model.declare("variable", field(node, "name"), { value: builtin() });
+      for (const member of childrenOfType(field(node, "body"), "enum_assignment")) model.read(field(member, "value"));
     },
     import_statement: readImport,
-    export_statement: (node, facts) =>
-      readExport(node, facts, (value, name) =>
-        isDefinition(value) ? declareInstead(name, value, facts) : facts.read(value),
+    export_statement: (node, model) =>
+      readExport(node, model, (value, name) =>
+        isDefinition(value) ? declareInstead(name, value, model) : model.read(value),
       ),
   },
   typeReaders: TYPE_READERS,

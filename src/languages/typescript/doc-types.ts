@@ -1,8 +1,8 @@
 // The types that JavaScript writes in JSDoc comments. Nothing checks them, so a name that leads nowhere is unknown.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader } from "../../model/call-rules.js";
-import type { FactBuilder, Name } from "../../model/fact-builder.js";
-import type { Expression } from "../../model/facts.js";
+import type { NodeReader } from "../../resolve/call-rules.js";
+import type { ModelBuilder, Name } from "../../model/builder.js";
+import type { Expression } from "../../model/model.js";
 import { builtin, either, instanceOf, spelt, UNKNOWN, words } from "../expressions.js";
 
 const COLLECTIONS = words("Array ReadonlyArray Iterable Map Record Set WeakMap");
@@ -23,46 +23,46 @@ interface Doc {
 }
 
 /** A file is read in order, so a comment is met just before what it describes. */
-const lastDocs = new WeakMap<FactBuilder, Doc>();
+const lastDocs = new WeakMap<ModelBuilder, Doc>();
 
-function typeOf(written: string, comment: Node, facts: FactBuilder): Expression {
+function typeOf(written: string, comment: Node, model: ModelBuilder): Expression {
   const text = written.replace(NOISE, "");
-  const inner = (part: string): Expression => typeOf(part, comment, facts);
+  const inner = (part: string): Expression => typeOf(part, comment, model);
   if (text.includes("|") && !/[<(]/.test(text)) return either(...text.split("|").map(inner));
   if (text.endsWith("[]")) return builtin(inner(text.slice(0, -"[]".length)));
   const [, specifier, path, args = ""] = NAMED.exec(text) ?? [];
   if (TRANSPARENT.has(path ?? "")) return inner(args);
   if (COLLECTIONS.has(path ?? "")) return builtin(inner(args.slice(args.indexOf(",") + 1)));
-  let type = specifier === undefined ? undefined : facts.module(specifier);
+  let type = specifier === undefined ? undefined : model.module(specifier);
   for (const name of path?.split(".") ?? [])
-    type = { ...facts.mention(spelt(name, comment), undefined, type), isVariable: true };
+    type = { ...model.mention(spelt(name, comment), undefined, type), isVariable: true };
   return type ? instanceOf(type) : UNKNOWN;
 }
 
-export const readComment: NodeReader = (node, facts) => {
+export const readComment: NodeReader = (node, model) => {
   const { text } = node;
   if (!text.startsWith("/**")) return;
   const declareType = (name: string, value: Expression): void =>
-    void facts.declare("type-alias", spelt(name, node), { value });
+    void model.declare("type-alias", spelt(name, node), { value });
   const types = new Map<string, Expression>();
   for (const [, tag = "", written = "", name = ""] of text.matchAll(TAG)) {
-    const type = typeOf(written, node, facts);
+    const type = typeOf(written, node, model);
     if (tag === "typedef") declareType(name, type);
     else if (type !== UNKNOWN) types.set(tag === "param" ? name : tag === "type" ? "@type" : "@returns", type);
   }
   for (const [, names = "", specifier] of text.matchAll(IMPORT_TAG)) {
     for (const [, imported = "", local = imported] of names.matchAll(/([\w$]+)(?:\s+as\s+([\w$]+))?/g))
-      declareType(local, typeOf(`import("${specifier}").${imported}`, node, facts));
+      declareType(local, typeOf(`import("${specifier}").${imported}`, node, model));
   }
   const subject = types.size > 0 ? node.nextNamedSibling : undefined;
   if (!subject) return;
   const headEnd = subject.startIndex + subject.text.search(/[=:(;]|$/);
-  lastDocs.set(facts, { types, row: subject.startPosition.row, headEnd });
+  lastDocs.set(model, { types, row: subject.startPosition.row, headEnd });
 };
 
 /** What the comment above a function says of its `@returns`, or of a parameter. Each type is handed out once. */
-export function documentedPart(key: string, node: Node, facts: FactBuilder): Expression | undefined {
-  const doc = lastDocs.get(facts);
+export function documentedPart(key: string, node: Node, model: ModelBuilder): Expression | undefined {
+  const doc = lastDocs.get(model);
   if (doc?.row !== node.startPosition.row) return undefined;
   const type = doc.types.get(key);
   doc.types.delete(key);
@@ -70,7 +70,7 @@ export function documentedPart(key: string, node: Node, facts: FactBuilder): Exp
 }
 
 /** What the comment above a variable or field says of its type. */
-export function documentedType(name: Name, facts: FactBuilder): Expression | undefined {
-  const doc = lastDocs.get(facts);
+export function documentedType(name: Name, model: ModelBuilder): Expression | undefined {
+  const doc = lastDocs.get(model);
   return doc && name && name.startIndex < doc.headEnd ? doc.types.get("@type") : undefined;
 }

@@ -1,7 +1,7 @@
 // Where an import leads: relative paths, `tsconfig` paths, and the packages of a workspace.
 import { parse } from "jsonc-parser";
-import type { ModuleResolver } from "../../model/call-rules.js";
-import type { FileSet } from "../../index/file-set.js";
+import type { ModuleResolver } from "../../resolve/call-rules.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { asFields, textsWithin, type Fields } from "../../text/values.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";

@@ -1,4 +1,5 @@
-import { FILE_KINDS, LANGUAGE_IDS } from "../../languages/language.js";
+import { LANGUAGE_IDS } from "../../languages/language.js";
+import { FILE_KINDS } from "../../workspace/file-set.js";
 import { NATURAL_LANGUAGES } from "../../text/natural-language.js";
 import { defineOperation } from "../operation.js";
 import { withoutEmptyLists } from "../compact.js";

@@ -96,7 +96,7 @@ export interface Scope {
   wildcards?: Expression[];
 }
 
-export interface FileFacts {
+export interface FileModel {
   readonly path: string;
   readonly text: string;
   /** What other files see, under the namespace that it was declared in. */

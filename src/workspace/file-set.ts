@@ -1,6 +1,12 @@
-import type { FileKind, LanguageId } from "../languages/language.js";
-import type { FileStamp, Listing, SkippedPath } from "../workspace/listing.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { FileStamp, Listing, SkippedPath } from "./listing.js";
+import type { Workspace } from "./workspace.js";
+
+/** One of the ids in `languages/catalog.ts`. */
+export type LanguageId = string;
+
+export const FILE_KINDS = ["source", "test", "docs", "config"] as const;
+
+export type FileKind = (typeof FILE_KINDS)[number];
 
 export interface IndexedFile extends FileStamp {
   readonly path: string;
@@ -8,8 +14,6 @@ export interface IndexedFile extends FileStamp {
   readonly kind: FileKind;
   /** Whether the bytes on disk are the text that was indexed, with no secret in it, for as long as the stamp stays. */
   readonly isVerbatim: boolean;
-  /** What its language's `digest` made of it. Empty where that has none. */
-  readonly digest: Int32Array;
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { builtin, either, instanceOf, UNKNOWN, valueOf } from "../languages/expressions.js";
-import type { CallRules } from "./call-rules.js";
-import type { Call, Definition, Expression, Parameter, Reference, Relation, Scope, Space } from "./facts.js";
+import type { CallRules } from "../resolve/call-rules.js";
+import type { Call, Definition, Expression, Parameter, Reference, Relation, Scope, Space } from "./model.js";
 
 type Maybe<T> = T | null | undefined;
 /** A node, or a name that is not spelt as it stands in the text. */
@@ -32,8 +32,8 @@ export interface TypeParts {
   readonly members: (definition: Definition) => void;
 }
 
-/** Collects a file's facts while a language's readers walk its tree. Names are looked up later, so order is free. */
-export class FactBuilder {
+/** Collects a file's model while a language's readers walk its tree. Names are looked up later, so order is free. */
+export class ModelBuilder {
   readonly references: Reference[] = [];
   readonly definitions: Definition[] = [];
   readonly attachments: Definition[] = [];

@@ -1,0 +1,58 @@
+// What a Go file imports and declares, found without a parser. Where the scan is unsure, it says "may".
+import { captures, fileScan } from "../scans.js";
+
+const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
+const COMMENT_OR_LITERAL = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
+const FIRST_DECLARATION = /^(?:func|type|var|const)\b/m;
+const IMPORTS = /\bimport\s*(\([^)]*\)|[^"`]*["`][^"`]*["`])/g;
+const FUNCTION = /(?:^|;)[ \t]*func\s*(?:\(([^)]*)\)\s*)?([\p{L}\p{N}_]+)/gmu;
+const NAMES = /(?:^|[;(])[ \t]*(?:(?:type|var|const)\s+)?([\p{L}\p{N}_]+(?:\s*,\s*[\p{L}\p{N}_]+)*)/gmu;
+const PARAMETERS = /\bfunc\b.*/g;
+const INTERFACE_METHOD = /(?<=[{;\n]\s{0,40})([\p{L}\p{N}_]+)\s*\(/gu;
+
+export const headerOf = fileScan((text) => {
+  const code = text.replace(COMMENT, (comment) => (comment.startsWith("//") ? "" : " "));
+  const head = code.slice(0, FIRST_DECLARATION.exec(code)?.index);
+  return {
+    packageName: captures(head, /\bpackage\s+([\p{L}\p{N}_]+)/gu)[0] ?? "",
+    imports: captures(head, IMPORTS).flatMap((clause) => captures(clause, /["`]([^"`]*)["`]/g)),
+  };
+});
+
+/** The code outside all braces, and the bodies of the interfaces. Undefined where the braces do not pair up. */
+function splitAtBraces(code: string): { outside: string; interfaces: string } | undefined {
+  const opened: number[] = [];
+  let [outside, interfaces, from] = ["", "", 0];
+  for (const { 0: brace, index } of code.matchAll(/[{}]/g)) {
+    if (brace === "{") {
+      if (opened.push(index) === 1) outside += code.slice(from, index);
+      continue;
+    }
+    const start = opened.pop();
+    if (start === undefined) return undefined;
+    const isInterface = code.endsWith("interface", code[start - 1] === " " ? start - 1 : start);
+    if (isInterface) interfaces += code.slice(start, index);
+    from = index + 1;
+  }
+  return opened.length === 0 ? { outside: outside + code.slice(from), interfaces } : undefined;
+}
+
+/** Undefined for a file in the middle of an edit, which may declare anything. */
+export const declaredIn = fileScan((text) => {
+  const parts = splitAtBraces(text.replace(COMMENT_OR_LITERAL, " "));
+  if (!parts) return undefined;
+  const lists = captures(
+    parts.outside.replace(PARAMETERS, (line) => line.replace(/[^;]*/, "")),
+    NAMES,
+  );
+  const names = new Set(lists.flatMap((list) => list.split(/\s*,\s*/)));
+  /** By a method's name, the receivers that it is written with. */
+  const methods = new Map<string, string>();
+  for (const [, receiver, name = ""] of structuredClone(
+    [...parts.outside.matchAll(FUNCTION)].map((match) => [...match]),
+  )) {
+    if (receiver === undefined) names.add(name);
+    else methods.set(name, `${methods.get(name) ?? ""} ${receiver}`);
+  }
+  return { names, methods, required: new Set(captures(parts.interfaces, INTERFACE_METHOD)) };
+});

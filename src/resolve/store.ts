@@ -1,0 +1,153 @@
+import { setImmediate } from "node:timers/promises";
+import type { FileSet, IndexedFile, LanguageId } from "../workspace/file-set.js";
+import { languageIdOf } from "../languages/catalog.js";
+import { readSource } from "../languages/scans.js";
+import { loadGrammar } from "../languages/grammars.js";
+import { BoundedCache } from "../syntax/bounded-cache.js";
+import type { Grammar } from "../syntax/grammar.js";
+import { openTreeReader, type TreeReader } from "../syntax/parser.js";
+import { covers, type Span } from "../text/spans.js";
+import { plural } from "../text/lines.js";
+import { escapeRegExp } from "../text/regexp.js";
+import { mayHoldWord } from "../workspace/content.js";
+import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
+import type { CallRules, ModuleResolver } from "./call-rules.js";
+import type { Definition, FileModel, Reference } from "../model/model.js";
+import { moduleResolverOf } from "./imports.js";
+import { lowerFile, type SourceFile } from "../model/source-file.js";
+import { holderOf } from "./values.js";
+
+/** In characters of source. The model of a whole file take some twenty times as many bytes. */
+const CACHED_SOURCE = 6_000_000;
+const MAX_SOURCE_PER_TRACE = 24_000_000;
+/** A name that more files than this declare as a method tells nothing by itself. */
+const MAX_DECLARING_FILES = 24;
+
+const wordPattern = (name: string, prefix = "(?<!\\w)"): RegExp => new RegExp(`${prefix}${escapeRegExp(name)}(?!\\w)`);
+
+const cache = new BoundedCache<IndexedFile, SourceFile>(CACHED_SOURCE);
+
+/** The models of the files that one trace touches, each read when it is first needed. */
+export class ModelStore {
+  readonly modules: ModuleResolver;
+  private readonly opened = new Map<string, SourceFile | undefined>();
+  private readonly declaring = new Map<string, readonly string[]>();
+  private readonly unread = new Set<string>();
+  private readonly untraced = new Set<string>();
+  private sourceRead = 0;
+
+  private constructor(
+    readonly files: FileSet,
+    readonly rules: CallRules,
+    private readonly grammars: ReadonlyMap<LanguageId | undefined, Grammar>,
+    private readonly readTree: TreeReader,
+    private readonly signal: AbortSignal | undefined,
+  ) {
+    this.modules = moduleResolverOf(files, rules);
+  }
+
+  static async open(files: FileSet, rules: CallRules, signal?: AbortSignal): Promise<ModelStore> {
+    const grammars = await Promise.all(rules.languages.map(async (id) => [id, await loadGrammar(id)] as const));
+    return new ModelStore(files, rules, new Map(grammars), await openTreeReader(rules.wasms), signal);
+  }
+
+  /** A sentence for each reason why the trace may have missed something. */
+  get gaps(): string[] {
+    const [first] = this.unread;
+    const unread = `${plural(this.unread.size, "file")}, such as ${first}, could not be read in full within the limits of one trace. Search them for the name.`;
+    const [other] = this.untraced;
+    const untraced = `${plural(this.untraced.size, "file")} in a language that is not traced, such as ${other}, may hold more calls. Search there for the name.`;
+    return [this.files.partial, first && unread, other && untraced].filter((gap) => gap !== undefined);
+  }
+
+  /** Lets a cancellation through between two stretches of parsing. */
+  async pause(): Promise<void> {
+    await setImmediate();
+    this.signal?.throwIfAborted();
+  }
+
+  pathsMentioning(name: string): string[] {
+    return this.files
+      .filesWithIdentifier(name)
+      .flatMap(({ path, language }) => (this.grammars.has(language) ? [path] : []));
+  }
+
+  /** A fragment, or a file that is too large to be indexed, is never parsed, so one that holds the name is a gap. */
+  noteUnparsed(name: string): void {
+    const { listing, workspace } = this.files;
+    for (const file of listing.files) {
+      const { path, size } = file;
+      const isOversized = size > MAX_RANKED_FILE_BYTES && this.grammars.has(languageIdOf(path));
+      if (!isOversized && !this.rules.fragments?.test(path)) continue;
+      if (mayHoldWord(workspace, file, name) && wordPattern(name).test(this.textOf(path)))
+        (isOversized ? this.unread : this.untraced).add(path);
+    }
+  }
+
+  /** The index folds case and knows no scopes, so each of its files is looked at before it is parsed. */
+  mayUse(path: string, name: string, definition: Definition): boolean {
+    if (this.modules.maySee?.(path, definition) === false) return false;
+    return wordPattern(name, holderOf(definition) && this.rules.methodPrefix).test(this.textOf(path));
+  }
+
+  /** The files that seem to declare a method of this name. The list stops once it is too long to be of use. */
+  pathsDeclaring(name: string): { readonly paths: readonly string[]; readonly isComplete: boolean } {
+    let paths = this.declaring.get(name);
+    if (!paths) {
+      paths = this.modules.filesDeclaringMethod?.(name).slice(0, MAX_DECLARING_FILES + 1) ?? this.scanForMethod(name);
+      this.declaring.set(name, paths);
+    }
+    return { paths, isComplete: paths.length <= MAX_DECLARING_FILES };
+  }
+
+  definitionsIn(paths: readonly string[], name: string): Definition[] {
+    return paths.flatMap((path) => this.summaryOf(path)?.definitions.filter((each) => each.name === name) ?? []);
+  }
+
+  /** What a file defines, imports and exports. Its functions' bodies may not be lowered yet. */
+  summaryOf(path: string): FileModel | undefined {
+    if (!this.opened.has(path)) this.opened.set(path, this.openFile(path));
+    return this.opened.get(path)?.model;
+  }
+
+  /** The uses of a name in a file, in the bodies too. */
+  usesOf(path: string, name: string): Reference[] {
+    return this.summaryOf(path)?.references.filter((each) => each.name === name) ?? [];
+  }
+
+  /** The uses of all names in these parts of a file. */
+  usesWithin(path: string, spans: readonly Span[]): Reference[] {
+    return this.summaryOf(path)?.references.filter(({ at }) => spans.some((span) => covers(span, at))) ?? [];
+  }
+
+  private scanForMethod(name: string): string[] {
+    const found: string[] = [];
+    if (!this.rules.methodPattern) return found;
+    const pattern = new RegExp(this.rules.methodPattern(escapeRegExp(name)), "m");
+    for (const path of this.pathsMentioning(name)) {
+      if (found.length > MAX_DECLARING_FILES) break;
+      if (pattern.test(this.textOf(path))) found.push(path);
+    }
+    return found;
+  }
+
+  private textOf(path: string): string {
+    const file = this.files.file(path);
+    return (this.opened.get(path) ?? (file && cache.get(file)))?.model.text ?? readSource(this.files, path);
+  }
+
+  private openFile(path: string): SourceFile | undefined {
+    const file = this.files.file(path);
+    const grammar = file && this.grammars.get(file.language);
+    if (!file || !grammar) return undefined;
+    const text = this.textOf(path);
+    if (this.rules.isUntraced?.(path, text)) return void this.untraced.add(path);
+    const isGone = text === "" && this.files.workspace.tryReadText(path) === undefined;
+    if (isGone || "scan" in grammar || this.sourceRead > MAX_SOURCE_PER_TRACE) return void this.unread.add(path);
+    this.sourceRead += text.length;
+    const source = cache.get(file) ?? lowerFile(path, text, this.rules, grammar, this.readTree);
+    if (source) cache.set(file, source, text.length);
+    if (!source || source.wasTooDeep) this.unread.add(path);
+    return source;
+  }
+}
