@@ -1,8 +1,8 @@
 // What the measuring scripts share.
-import { realpathSync } from "node:fs";
-import { basename, join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { realpathSync } from "node:fs";
+import { basename, join } from "node:path";
 import { sum } from "../src/collections.js";
 import { messageOf } from "../src/errors.js";
 import type { Snapshot } from "../src/index/snapshot.js";
@@ -55,7 +55,7 @@ export function setsFrom(args: readonly string[]): LabelledSet[] {
 
 export async function snapshotOf(root: string): Promise<Snapshot> {
   const session = new Session({
-    door: "cli",
+    frontEnd: "cli",
     roots: () => new Roots([root], "Name a project's folder."),
     cache: false,
   });

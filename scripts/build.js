@@ -1,4 +1,4 @@
-// Bundles the doors into dist/. One bundled chunk loads several times faster than a package's many small files.
+// Bundles the front ends into dist/. One bundled chunk loads several times faster than a package's many small files.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -82,11 +82,14 @@ async function bundleScript(path) {
 const toAscii = (code) =>
   code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
-/** A door is one function, which `src/launch.ts` calls. Bytecode cannot hold an `import()`, so that is passed in. */
-async function buildDoor(door, { args = [], input }) {
-  const code = (await bundleScript(`src/${door}/main.ts`)).replaceAll(/\bimport\((?="(?:@|node:))/g, "importPackage(");
-  writeFileSync(join(dist, `${door}.cjs`), `(function (require, bundleUrl, importPackage) {${toAscii(code)}\n})`);
-  const rehearsal = ["--eval", `require("./dist/launch.cjs").rehearse("${door}")`, ...args];
+/** A front end is one function, which `src/launch.ts` calls. Bytecode cannot hold an `import()`, so that is passed in. */
+async function buildFrontEnd(frontEnd, { args = [], input }) {
+  const code = (await bundleScript(`src/${frontEnd}/main.ts`)).replaceAll(
+    /\bimport\((?="(?:@|node:))/g,
+    "importPackage(",
+  );
+  writeFileSync(join(dist, `${frontEnd}.cjs`), `(function (require, bundleUrl, importPackage) {${toAscii(code)}\n})`);
+  const rehearsal = ["--eval", `require("./dist/launch.cjs").rehearse("${frontEnd}")`, ...args];
   const env = { ...process.env, MENTU_NAV_CACHE: "off", MENTU_NAV_TELEMETRY: "off", MENTU_NAV_TOOLSET: "all" };
   execFileSync(process.execPath, rehearsal, { cwd: root, env, input });
 }
@@ -106,5 +109,5 @@ for (const path of readdirSync(join(root, "src"), { recursive: true }))
 await buildWasm(root);
 const launch = await bundleScript("src/launch.ts");
 writeFileSync(join(dist, "launch.cjs"), `const bundleUrl = require("node:url").pathToFileURL(__filename);${launch}`);
-await buildDoor("cli", { args: ["locate", "when is a webhook retried", "--repo", "corpus"] });
-await buildDoor("mcp", { input: HANDSHAKE.join("") });
+await buildFrontEnd("cli", { args: ["locate", "when is a webhook retried", "--repo", "corpus"] });
+await buildFrontEnd("mcp", { input: HANDSHAKE.join("") });

@@ -33,8 +33,8 @@ function sectionOf(operation: Operation): string {
     parameter.type,
     explain(parameter) + (tool && parameter.options.only === "cli" ? " Not listed in the tool's schema." : ""),
   ]);
-  const doors = `${usageOf(operation)}${tool ? `- Tool: ${code(tool.name)}, in ${tool.toolsets.map(code).join(" and ")}\n` : ""}- Library: ${code(`navigator.${name}()`)}`;
-  const parts = [`## ${titleOf(operation)}`, description, doors];
+  const frontEnds = `${usageOf(operation)}${tool ? `- Tool: ${code(tool.name)}, in ${tool.toolsets.map(code).join(" and ")}\n` : ""}- Library: ${code(`navigator.${name}()`)}`;
+  const parts = [`## ${titleOf(operation)}`, description, frontEnds];
   if (rows.length > 0) parts.push(table(["Parameter", ...(command ? ["Flag"] : []), "Type", "Meaning"], rows));
   return parts.join("\n\n");
 }

@@ -1,7 +1,7 @@
 // What the views of the two call traces share.
-import type { Confidence } from "../resolve/binder.js";
-import type { CodeEnvelope } from "../operations/code-envelope.js";
 import type { Candidates } from "../features/calls/shapes.js";
+import type { CodeEnvelope } from "../operations/shapes/code.js";
+import type { Confidence } from "../resolve/binder.js";
 import { summaryLines } from "./layout.js";
 import { dim, folded, place, styled, verbatim, type Line, type Piece } from "./screen.js";
 

@@ -1,5 +1,5 @@
 // Blocks that several views are built from.
-import type { CodeEnvelope } from "../operations/code-envelope.js";
+import type { CodeEnvelope } from "../operations/shapes/code.js";
 import { toKebab } from "./commands.js";
 import { bold, dim, styled, table, warning, wrapped, type Line } from "./screen.js";
 

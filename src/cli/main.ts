@@ -1,5 +1,5 @@
-import { resolve } from "node:path";
 import { CommanderError } from "commander";
+import { resolve } from "node:path";
 import { toNavigatorError, type NavigatorError } from "../errors.js";
 import { callOperation, compactForm, failureForm, fullForm, type Answer } from "../operations/call.js";
 import { Session } from "../operations/session.js";
@@ -36,7 +36,7 @@ const run: Runner = async (operation, args, flags) => {
       "Run this in a project's folder, or pass one with --repo.",
       flags.repo !== undefined,
     );
-  const session = new Session({ door: "cli", roots, cache: flags.cache });
+  const session = new Session({ frontEnd: "cli", roots, cache: flags.cache });
   const progress = createProgressBar();
   try {
     const answer = await callOperation(session, operation, args, { onProgress: progress.update }).finally(

@@ -4,7 +4,7 @@ import type { Workspace } from "../workspace/workspace.js";
 
 /** What one call may use. Each part is opened when it is first asked for. */
 export interface CallContext {
-  readonly door: "cli" | "mcp" | "library";
+  readonly frontEnd: "cli" | "mcp" | "library";
   readonly signal: AbortSignal;
   /** The repository that the call names with `repo`, else the default root. */
   workspace(): Workspace;

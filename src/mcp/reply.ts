@@ -1,14 +1,10 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { NavigatorError } from "../errors.js";
+import { cutToFit, REPLY_LIMIT_BYTES } from "../features/budget.js";
 import { compactForm, failureForm, type Answer, type RawArguments } from "../operations/call.js";
 import type { Operation } from "../operations/operation.js";
 import { showControlsInLines, toSafeJson } from "../text/controls.js";
 import { sliceWhole } from "../text/lines.js";
-
-/** Hosts cut longer replies at a place of their own choosing, and do not say so. */
-const REPLY_LIMIT_BYTES = 10_000;
-/** More items than this cannot fit, however short they are. */
-const MOST_ITEMS = 2_048;
 
 interface Reply {
   readonly body: object;
@@ -24,21 +20,6 @@ function fits({ tool }: Operation, { body, text }: Reply): boolean {
   return forms.every((form) => Buffer.byteLength(form) <= REPLY_LIMIT_BYTES);
 }
 
-/** The longest reply that fits. */
-async function shortened(answer: Answer, whole: Reply): Promise<Reply> {
-  const { operation, result } = answer;
-  if (!operation.shorten) return whole;
-  const withCount = (count: number): Promise<Reply> =>
-    toReply(operation, compactForm({ ...answer, result: operation.shorten?.(result, count) ?? result }));
-  let [fitting, tooMany] = [0, MOST_ITEMS];
-  while (tooMany - fitting > 1) {
-    const count = (fitting + tooMany) >> 1;
-    if (fits(operation, await withCount(count))) fitting = count;
-    else tooMany = count;
-  }
-  return withCount(fitting);
-}
-
 function toResult({ tool }: Operation, { body, text }: Reply): CallToolResult {
   return { content: [{ type: "text", text }], ...(tool?.structured && { structuredContent: { ...body } }) };
 }
@@ -48,8 +29,13 @@ export async function answerReply(answer: Answer, args: RawArguments): Promise<C
   const isSizedByCaller = Object.entries(operation.parameters).some(
     ([name, { options }]) => options.sizesReply && (args[name] ?? null) !== null,
   );
-  const whole = await toReply(operation, compactForm(answer));
-  return toResult(operation, isSizedByCaller || fits(operation, whole) ? whole : await shortened(answer, whole));
+  const replyWith = (result: object): Promise<Reply> => toReply(operation, compactForm({ ...answer, result }));
+  const whole = await replyWith(answer.result);
+  if (isSizedByCaller || !operation.budget || fits(operation, whole)) return toResult(operation, whole);
+  const cut = await cutToFit(answer.result, operation.budget, async (result) =>
+    fits(operation, await replyWith(result)),
+  );
+  return toResult(operation, await replyWith(cut));
 }
 
 export async function failureReply(

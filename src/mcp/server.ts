@@ -55,7 +55,7 @@ export function createServer(settings: ServerSettings): Server {
     { name: PACKAGE_NAME, version: VERSION },
     { capabilities: { tools: {} }, instructions: instructionsFor(settings) },
   );
-  const session = new Session({ door: "mcp", roots: followRoots(server, settings.roots), cache: settings.cache });
+  const session = new Session({ frontEnd: "mcp", roots: followRoots(server, settings.roots), cache: settings.cache });
 
   server.setRequestHandler("tools/list", () => ({
     tools: toolOperations(settings).map((operation) => describeTool(operation, settings)),

@@ -1,9 +1,8 @@
-// The one way that any door runs an operation.
+// The one way that a front end runs an operation.
 import { nowMs } from "../clock.js";
 import { toNavigatorError, type NavigatorError } from "../errors.js";
 import { isTelemetryOn } from "../telemetry/location.js";
 import { recordCall } from "../telemetry/record.js";
-import { adminOperations } from "./admin/index.js";
 import { checkArguments } from "./arguments.js";
 import type { Operation } from "./operation.js";
 import type { CallOptions, Session } from "./session.js";
@@ -18,17 +17,16 @@ export interface Answer {
   readonly root: string | undefined;
 }
 
-function log(answer: Answer, door: string, durationMs: number): void {
+function log(answer: Answer, frontEnd: string, durationMs: number): void {
   const { operation, input, result, root } = answer;
-  const isNavigation = !(adminOperations as readonly unknown[]).includes(operation);
-  if (root === undefined || !isNavigation || !isTelemetryOn()) return;
+  if (root === undefined || operation.isAdmin || !isTelemetryOn()) return;
   recordCall({
     op: operation.capability ?? operation.name,
     root,
     input,
     result,
     durationMs,
-    door,
+    door: frontEnd,
     replyBytes: Buffer.byteLength(JSON.stringify(compactForm(answer))),
   });
 }
@@ -46,7 +44,7 @@ export async function callOperation(
       const started = nowMs();
       const result = await operation.run(input, context);
       const answer = { operation, input, result, root: context.openedRoot() };
-      log(answer, context.door, nowMs() - started);
+      log(answer, context.frontEnd, nowMs() - started);
       return answer;
     });
   } catch (error) {

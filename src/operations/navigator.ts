@@ -41,7 +41,7 @@ export type Navigator = { readonly [Name in OperationName]: Method<Name> } & {
 export function createNavigator({ root, otherRoots = [], cache }: NavigatorOptions = {}): Navigator {
   const folders = [root ?? ".", ...otherRoots].map((folder) => resolve(folder));
   const roots = new Roots(folders, "Pass a project's folder as root, or add it to otherRoots.", root !== undefined);
-  const session = new Session({ door: "library", roots: () => roots, cache });
+  const session = new Session({ frontEnd: "library", roots: () => roots, cache });
   const methods = OPERATIONS.map((operation) => [
     operation.name,
     async (args?: RawArguments, options?: CallOptions) =>

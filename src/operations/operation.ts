@@ -1,4 +1,5 @@
 import type { NavigatorError } from "../errors.js";
+import type { Budget } from "../features/budget.js";
 import type { CallContext } from "../features/context.js";
 import type { Input, Parameters } from "./parameters.js";
 
@@ -6,7 +7,7 @@ export const TOOLSETS = ["core", "navigator", "code", "tags", "semantic"] as con
 export type Toolset = (typeof TOOLSETS)[number];
 
 /**
- * One command, declared once for the three doors. Every declaration is loaded at start-up, so its file imports only
+ * One command, declared once for the three front ends. Every declaration is loaded at start-up, so its file imports only
  * types and other declarations, and `run` loads the real work with `await import()`.
  */
 export interface Operation<P extends Parameters = Parameters, Result extends object = object> {
@@ -14,7 +15,7 @@ export interface Operation<P extends Parameters = Parameters, Result extends obj
   readonly name: string;
   /** What it does and when to choose it, for `--help` and for a model. */
   readonly description: string;
-  /** `repo` is added by the doors. Names are the MCP ones; `max_depth` and `maxDepth` both become `--max-depth`. */
+  /** `repo` is added by the front ends. Names are the MCP ones; `max_depth` and `maxDepth` both become `--max-depth`. */
   readonly parameters: P;
   /** With it, the result gets `schema` and `capability`, and the full form gets `repository`, `request` and `generatedAt`. */
   readonly capability?: string;
@@ -40,11 +41,10 @@ export interface Operation<P extends Parameters = Parameters, Result extends obj
   compact?(result: Result): object;
   /** The text of an MCP reply, where it is not the compact form as JSON. `body` is that form, or a `failure`. */
   toText?(body: object): string | Promise<string>;
-  /**
-   * The result with at most `count` items in each list, saying what was cut and how to get it. The server looks for the
-   * largest `count` that fits its reply limit.
-   */
-  shorten?(result: Result, count: number): Result;
+  /** What may be cut where the reply would pass the server's limit. */
+  readonly budget?: Budget<NoInfer<Result>>;
+  /** It looks after the installation, so the telemetry log leaves it out. */
+  readonly isAdmin?: true;
   /** The body of an error, where the tool's contract has a shape for one. The library throws instead. */
   failure?(error: NavigatorError, args: Readonly<Record<string, unknown>>): object;
   /** The CLI's exit code for a result, where it is not 0. */

@@ -1,12 +1,12 @@
-import type { Snapshot } from "../index/snapshot.js";
+import type { CallContext } from "../features/context.js";
 import type { IndexKeeper, Progress } from "../index/keeper.js";
+import type { Snapshot } from "../index/snapshot.js";
 import { isTooWide, type Roots } from "../workspace/roots.js";
 import { Tracker } from "../workspace/tracker.js";
 import { Workspace } from "../workspace/workspace.js";
-import type { CallContext } from "../features/context.js";
 
 export interface SessionOptions {
-  readonly door: CallContext["door"];
+  readonly frontEnd: CallContext["frontEnd"];
   /** Asked on each call, since an MCP client can change its roots. */
   readonly roots: () => Roots | Promise<Roots>;
   readonly cache?: boolean;
@@ -30,7 +30,7 @@ interface OpenRepository {
 /** Each open repository holds an index in memory, so idle ones beyond this are closed, oldest first. */
 const MAX_IDLE_REPOSITORIES = 4;
 
-/** What a door keeps between calls: open repositories and services. */
+/** What a front end keeps between calls: open repositories and services. */
 export class Session {
   private readonly repositories = new Map<string, OpenRepository>();
   private readonly services = new Map<string, { close(): void | Promise<void> }>();
@@ -62,7 +62,7 @@ export class Session {
     try {
       signal.throwIfAborted();
       return await use({
-        door: this.options.door,
+        frontEnd: this.options.frontEnd,
         signal,
         workspace: () => repository().workspace,
         openedRoot: () => opened?.workspace.root,
@@ -100,8 +100,8 @@ export class Session {
   }
 
   private trackerFor(root: string): Tracker {
-    const { door, cache = true } = this.options;
-    if (door !== "cli" || !cache) return new Tracker(root, door !== "cli");
+    const { frontEnd, cache = true } = this.options;
+    if (frontEnd !== "cli" || !cache) return new Tracker(root, frontEnd !== "cli");
     return new Tracker(root, false, async () => (await import("../index/cache.js")).RepositoryCache.open(root));
   }
 

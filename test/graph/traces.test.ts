@@ -223,7 +223,7 @@ describe("imported files", () => {
     ],
   ])("of %s", async (path, files, expected) => {
     const roots = new Roots([makeFolder(files)], "");
-    const session = new Session({ door: "library", roots: () => roots });
+    const session = new Session({ frontEnd: "library", roots: () => roots });
     onTestFinished(() => session.close());
     expect(
       await session.withContext(undefined, {}, async (context) => importedFiles(await context.files(), path)),
@@ -318,7 +318,7 @@ export function run(unknown: any) {
   });
 });
 
-describe("the doors", () => {
+describe("the front ends", () => {
   it("draws trees on a terminal", () => {
     const root = makeFolder(SHOP);
     expect(runCli(root, ["callers", "nested", "--recursive", "--human"]).stdout).toContain(`nested  cart.ts:5

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { routeQuestion } from "../../src/features/query/route.js";
+import { routeQuestion } from "../../src/features/router/route.js";
 import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
 import { CORPUS, makeGitRepository } from "../support/repository.js";
 

@@ -1,8 +1,7 @@
 // Builds arguments for any operation from its parameters' names, so that a new operation is covered by itself.
-import { adminOperations } from "../../src/operations/admin/index.js";
 import { OPERATIONS } from "../../src/operations/index.js";
 
-export const NAVIGATING = OPERATIONS.filter((operation) => !adminOperations.includes(operation));
+export const NAVIGATING = OPERATIONS.filter((operation) => !operation.isAdmin);
 export const TOOLS = OPERATIONS.filter(({ tool }) => tool);
 
 export const SOURCE = "export function needle(count: number) {\n  return count;\n}\nexport const answer = needle(1);\n";

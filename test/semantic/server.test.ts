@@ -8,7 +8,7 @@ import fc from "fast-check";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { parse } from "yaml";
 import { TOOL_NAMES } from "../../src/features/compiler/answers/envelope.js";
-import { toYaml } from "../../src/operations/semantic/yaml-text.js";
+import { toYaml } from "../../src/operations/shapes/yaml-text.js";
 import { Session } from "../../src/operations/session.js";
 import { SELF_CHECK_FILES, SELF_CHECKS } from "../../src/features/compiler/self-check.js";
 import { verifySites } from "../../src/features/compiler/verify.js";
@@ -147,7 +147,7 @@ it("verifies sites for the other commands", async () => {
     "a.ts": "export class Cart {\n  async total() {}\n}\nexport class Bill { total() {} }",
     "b.ts": `import { Cart, Bill } from "./a";\nnew Cart().total();\nnew Bill().total();\n(0 as any).total();\nnew Bill().total(); new Cart().total();`,
   });
-  const session = new Session({ door: "library", roots: () => new Roots([root], "") });
+  const session = new Session({ frontEnd: "library", roots: () => new Roots([root], "") });
   onTestFinished(() => session.close());
   const sites = [[2], [3], [4], [5, 12], [5, 32], [99]].map(([line, column]) => ({ path: "b.ts", line, column }));
   const verdicts = await session.withContext(undefined, {}, (context) =>

@@ -1,6 +1,6 @@
-import type { ResultOf } from "../../operations/operation.js";
 import type { CallerGraph, CallItem } from "../../features/calls/shapes.js";
-import type { traceCallers } from "../../operations/trace/trace-callers.js";
+import type { traceCallers } from "../../operations/commands/traces.js";
+import type { ResultOf } from "../../operations/operation.js";
 import { candidateBranches, confidenceMark, stopMark, traceLines, type Branch } from "../call-tree.js";
 import { bold, dim, place, styled, type Piece, type View } from "../screen.js";
 

@@ -1,5 +1,5 @@
+import type { definition } from "../../operations/commands/compiler/file-tools.js";
 import type { ResultOf } from "../../operations/operation.js";
-import type { definition } from "../../operations/semantic/file-tools.js";
 import { caveats, placeOf } from "../evidence.js";
 import { bold, dim, table, type View } from "../screen.js";
 

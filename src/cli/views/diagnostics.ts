@@ -1,5 +1,5 @@
+import type { diagnostics } from "../../operations/commands/compiler/file-tools.js";
 import type { ResultOf } from "../../operations/operation.js";
-import type { diagnostics } from "../../operations/semantic/file-tools.js";
 import { plural, splitLines } from "../../text/lines.js";
 import { caveats, placeOf } from "../evidence.js";
 import { dim, styled, warning, wrapped, type View } from "../screen.js";

@@ -1,4 +1,4 @@
-import type { doctor } from "../../operations/admin/doctor.js";
+import type { doctor } from "../../operations/commands/doctor.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { bold, styled, wrapped, type View } from "../screen.js";
 

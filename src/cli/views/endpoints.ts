@@ -1,5 +1,5 @@
 import { groupBy } from "../../collections.js";
-import type { listEndpoints } from "../../operations/endpoints/list-endpoints.js";
+import type { listEndpoints } from "../../operations/commands/endpoints.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { summaryLines } from "../layout.js";
 import {

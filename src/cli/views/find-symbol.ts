@@ -1,5 +1,5 @@
+import type { findSymbol } from "../../operations/commands/find-symbol.js";
 import type { ResultOf } from "../../operations/operation.js";
-import type { findSymbol } from "../../operations/symbols/find-symbol.js";
 import { summaryLines } from "../layout.js";
 import { bold, dim, place, type View } from "../screen.js";
 

@@ -1,6 +1,6 @@
-import type { ResultOf } from "../../operations/operation.js";
 import type { FlowItem } from "../../features/calls/shapes.js";
-import type { traceFlow } from "../../operations/trace/trace-flow.js";
+import type { traceFlow } from "../../operations/commands/traces.js";
+import type { ResultOf } from "../../operations/operation.js";
 import { candidateBranches, confidenceMark, stopMark, traceLines, type Branch } from "../call-tree.js";
 import { bold, dim, place, type View } from "../screen.js";
 

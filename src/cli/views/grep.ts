@@ -1,6 +1,6 @@
-import type { searchText } from "../../operations/browse/search-text.js";
-import type { ResultOf } from "../../operations/operation.js";
 import type { MatchedLine } from "../../features/grep/grep.js";
+import type { searchText } from "../../operations/commands/grep.js";
+import type { ResultOf } from "../../operations/operation.js";
 import { summaryLines } from "../layout.js";
 import { dim, place, styled, type Line, type View } from "../screen.js";
 

@@ -1,7 +1,7 @@
-import type { ResultOf } from "../../operations/operation.js";
 import { firstProblems, PROBLEMS_CUT } from "../../features/handles/handle-problems.js";
-import type { handles } from "../../operations/overview/handles.js";
 import type { Pointer } from "../../features/handles/handles.js";
+import type { handles } from "../../operations/commands/handles.js";
+import type { ResultOf } from "../../operations/operation.js";
 import { plural } from "../../text/lines.js";
 import { closingNotes, countedSection } from "../layout.js";
 import { bold, dim, place, styled, wrapped, type Line, type View } from "../screen.js";

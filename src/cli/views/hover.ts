@@ -1,5 +1,5 @@
+import type { hover } from "../../operations/commands/compiler/file-tools.js";
 import type { ResultOf } from "../../operations/operation.js";
-import type { hover } from "../../operations/semantic/file-tools.js";
 import { splitLines } from "../../text/lines.js";
 import { caveats } from "../evidence.js";
 import { wrapped, type View } from "../screen.js";

@@ -1,5 +1,5 @@
+import type { impact } from "../../operations/commands/impact.js";
 import type { ResultOf } from "../../operations/operation.js";
-import type { impact } from "../../operations/overview/impact.js";
 import { closingNotes, countedSection } from "../layout.js";
 import {
   bold,

@@ -1,5 +1,5 @@
+import type { locate } from "../../operations/commands/locate.js";
 import type { ResultOf } from "../../operations/operation.js";
-import type { locate } from "../../operations/search/locate.js";
 import { plural } from "../../text/lines.js";
 import { bold, dim, folded, place, styled, warning, wrapped, type Line, type Piece, type View } from "../screen.js";
 

@@ -1,6 +1,6 @@
 import type { NamedCount } from "../../collections.js";
+import type { map } from "../../operations/commands/map.js";
 import type { ResultOf } from "../../operations/operation.js";
-import type { map } from "../../operations/overview/map.js";
 import { plural } from "../../text/lines.js";
 import { barChart, closingNotes, countedSection } from "../layout.js";
 import { bold, dim, folded, place, table, verbatim, warning, wrapped, type Line, type View } from "../screen.js";

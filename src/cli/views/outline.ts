@@ -1,5 +1,5 @@
+import type { outline } from "../../operations/commands/outline.js";
 import type { ResultOf } from "../../operations/operation.js";
-import type { outline } from "../../operations/search/outline.js";
 import { plural } from "../../text/lines.js";
 import { bold, dim, place, table, warning, type View } from "../screen.js";
 

@@ -1,5 +1,5 @@
+import type { query } from "../../operations/commands/query.js";
 import type { ResultOf } from "../../operations/operation.js";
-import type { query } from "../../operations/overview/query.js";
 import { plural } from "../../text/lines.js";
 import { noteLines, section } from "../layout.js";
 import { dim, place, wrapped, type View } from "../screen.js";

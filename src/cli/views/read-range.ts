@@ -1,5 +1,5 @@
+import type { readRange } from "../../operations/commands/read-range.js";
 import type { ResultOf } from "../../operations/operation.js";
-import type { readRange } from "../../operations/search/read-range.js";
 import { bold, dim, place, verbatim, warning, type View } from "../screen.js";
 
 const view: View<ResultOf<typeof readRange>> = ({

@@ -1,5 +1,5 @@
+import type { references } from "../../operations/commands/compiler/reference-tools.js";
 import type { ResultOf } from "../../operations/operation.js";
-import type { references } from "../../operations/semantic/reference-tools.js";
 import { plural } from "../../text/lines.js";
 import { placeOf } from "../evidence.js";
 import { bold, dim, table, warning, wrapped, type View } from "../screen.js";

@@ -1,4 +1,4 @@
-import type { report } from "../../operations/admin/report.js";
+import type { report } from "../../operations/commands/report.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { plural } from "../../text/lines.js";
 import { barChart, section } from "../layout.js";

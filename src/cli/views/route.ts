@@ -1,4 +1,4 @@
-import type { Routed } from "../../operations/overview/navigate.js";
+import type { Routed } from "../../operations/commands/navigate.js";
 import { dim, wrapped, type View } from "../screen.js";
 import handles from "./handles.js";
 import impact from "./impact.js";

@@ -1,5 +1,5 @@
 import type { Change } from "../../features/setup/setup.js";
-import type { setup } from "../../operations/admin/setup.js";
+import type { setup } from "../../operations/commands/setup.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { splitLines } from "../../text/lines.js";
 import { section } from "../layout.js";

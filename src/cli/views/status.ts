@@ -1,4 +1,4 @@
-import type { status } from "../../operations/admin/status.js";
+import type { status } from "../../operations/commands/status.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { bold, dim, verbatim, type View } from "../screen.js";
 

@@ -1,6 +1,6 @@
-import type { ResultOf } from "../../operations/operation.js";
-import type { symbol } from "../../operations/symbols/symbol.js";
 import type { Evidence, Group } from "../../features/symbols/symbol-context.js";
+import type { symbol } from "../../operations/commands/symbol.js";
+import type { ResultOf } from "../../operations/operation.js";
 import { closingNotes, countedSection } from "../layout.js";
 import { dim, place, styled, type Line, type View } from "../screen.js";
 

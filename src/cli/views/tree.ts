@@ -1,4 +1,4 @@
-import type { inspectTree } from "../../operations/browse/inspect-tree.js";
+import type { inspectTree } from "../../operations/commands/tree.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { plural } from "../../text/lines.js";
 import { summaryLines } from "../layout.js";

@@ -1,11 +1,12 @@
-import { findCallers, type CallSite } from "./callers.js";
 import { plural } from "../../text/lines.js";
-import type { CodeAnswer } from "../../operations/code-envelope.js";
+import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
 import { callerGraphOf } from "./caller-graph.js";
+import { findCallers, type CallSite } from "./callers.js";
 import { definitionAt, listCandidates, TOP_LEVEL } from "./definitions.js";
 import { callersDiagram } from "./mermaid.js";
-import { DEFAULT_CALLER_DEPTH, MAX_DEPTH, type CallerInput } from "../../operations/trace/parameters.js";
+import type { CallerInput } from "./request.js";
+import { DEFAULT_CALLER_DEPTH, MAX_DEPTH } from "./request.js";
 import type { CallerGraph, CallersData, CallItem } from "./shapes.js";
 import { targetOf } from "./target.js";
 import { TESTS_A_FUNCTION, withFewTests } from "./test-thinning.js";

@@ -1,12 +1,13 @@
 import { sum } from "../../collections.js";
-import { findFlow, type FlowNode } from "./flow.js";
 import { plural } from "../../text/lines.js";
-import type { CodeAnswer } from "../../operations/code-envelope.js";
+import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
 import { definitionAt, listCandidates } from "./definitions.js";
+import { findFlow, type FlowNode } from "./flow.js";
 import { flowDiagram } from "./mermaid.js";
-import { MAX_DEPTH, type FlowInput } from "../../operations/trace/parameters.js";
 import { levelOrder, withFewerCallees } from "./pruning.js";
+import type { FlowInput } from "./request.js";
+import { MAX_DEPTH } from "./request.js";
 import type { FlowData, FlowItem } from "./shapes.js";
 import { targetOf } from "./target.js";
 

@@ -1,8 +1,5 @@
 // Smaller traces that keep what is nearest to the target.
-import type { CallerGraph, CallersData, FlowItem } from "./shapes.js";
-
-/** In a graph that must be cut, more tests than these say nothing new. */
-const MAX_TESTS = 6;
+import type { CallerGraph, CallersData, CallerVertex, FlowItem } from "./shapes.js";
 
 /** The tree's nodes, level by level. */
 export function levelOrder(root: FlowItem): FlowItem[] {
@@ -20,25 +17,31 @@ export function withFewerCallees(root: FlowItem, count: number): FlowItem {
   return prune(root);
 }
 
-/** The ways to routes and to `main` are what a recursive trace is asked for, so they are kept first. */
-function idsToKeep({ nodes, adjacency, probableEntryPoints }: CallerGraph, count: number): Set<number> {
+/** The ways to routes and to `main` are what a recursive trace is asked for, so they come first, and tests last. */
+function nodesByWorth({ nodes, adjacency, probableEntryPoints }: CallerGraph): CallerVertex[] {
   const wayTo = (id: number): number[] => {
     const edge = id === 0 ? undefined : adjacency.find(({ caller, callee }) => caller === id && callee < id);
     return edge ? [...wayTo(edge.callee), id] : [id];
   };
-  const doors = probableEntryPoints.filter(({ reason }) => reason === "route" || reason === "main");
-  const tests = new Set(probableEntryPoints.flatMap(({ id, reason }) => (reason === "test" ? [id] : [])));
-  const rest = [...nodes.map(({ id }) => id).filter((id) => !tests.has(id)), ...[...tests].slice(0, MAX_TESTS)];
-  return new Set([...new Set([0, ...doors.flatMap(({ id }) => wayTo(id)), ...rest])].slice(0, count + 1));
+  const entries = (...reasons: string[]): number[] =>
+    probableEntryPoints.flatMap(({ id, reason }) => (reasons.includes(reason) ? [id] : []));
+  const tests = entries("test");
+  const rest = nodes.map(({ id }) => id).filter((id) => !tests.includes(id));
+  const ids = new Set([0, ...entries("route", "main").flatMap(wayTo), ...rest, ...tests]);
+  return [...ids].slice(1).flatMap((id) => nodes[id] ?? []);
 }
 
-function withFewerNodes(graph: CallerGraph, count: number): CallerGraph {
-  const kept = idsToKeep(graph, count);
+/** The direct calls and the graph's nodes in one order. A graph repeats the calls, so it gets three places in four. */
+export function callersByWorth({ items, recursive }: CallersData): object[] {
+  const nodes = recursive ? nodesByWorth(recursive) : [];
+  return [...items.flatMap((item) => [item, ...nodes.splice(0, 3)]), ...nodes];
+}
+
+function withoutLooseEdges(graph: CallerGraph): CallerGraph {
+  const kept = new Set(graph.nodes.map(({ id }) => id));
   const cut = new Set(graph.adjacency.flatMap(({ caller, callee }) => (kept.has(caller) ? [] : [callee])));
   return {
-    nodes: graph.nodes.flatMap((node) =>
-      kept.has(node.id) ? [cut.has(node.id) ? { ...node, stop: "size" } : node] : [],
-    ),
+    nodes: graph.nodes.map((node) => (cut.has(node.id) ? { ...node, stop: "size" } : node)),
     adjacency: graph.adjacency.filter(({ caller, callee }) => kept.has(caller) && kept.has(callee)),
     cycles: graph.cycles.filter((cycle) => cycle.every((id) => kept.has(id))),
     truncated: graph.truncated || cut.size > 0,
@@ -46,9 +49,9 @@ function withFewerNodes(graph: CallerGraph, count: number): CallerGraph {
   };
 }
 
-export function withFewerCallers(data: CallersData, count: number): CallersData {
-  // A graph repeats the direct calls, so it gets most of the room.
-  const items = data.items.slice(0, data.recursive ? Math.ceil(count / 3) : count);
-  const recursive = data.recursive && withFewerNodes(data.recursive, count);
-  return { ...data, returnedCount: items.length, items, recursive };
-}
+/** Makes the rest of a trace agree with the calls and nodes that a cut left. */
+export const recountCallers = (data: CallersData): CallersData => ({
+  ...data,
+  returnedCount: data.items.length,
+  recursive: data.recursive && withoutLooseEdges(data.recursive),
+});

@@ -1,16 +1,16 @@
 // From what a user wrote to the file that defines the symbol.
 import { NavigatorError } from "../../errors.js";
-import { sharedContract } from "./contract.js";
-import { describeChoices, preferredSymbols, type TraceTarget } from "./choices.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { TRACED_LANGUAGES } from "../../languages/call-rules.js";
-import { findClosest, suggest, toClosestName } from "../symbols/closest-names.js";
-import { findDefinitions, type DefinitionRequest } from "../symbols/definitions.js";
-import { exactName } from "../symbols/name-query.js";
 import { matchesSymbolName } from "../../syntax/names.js";
 import { isInScope } from "../../workspace/paths.js";
 import { languagesFor } from "../language-filter.js";
-import type { TargetInput } from "../../operations/trace/parameters.js";
+import { findClosest, suggest, toClosestName } from "../symbols/closest-names.js";
+import { findDefinitions, type DefinitionRequest } from "../symbols/definitions.js";
+import { exactName } from "../symbols/name-query.js";
+import { describeChoices, preferredSymbols, type TraceTarget } from "./choices.js";
+import { sharedContract } from "./contract.js";
+import type { TargetInput } from "./request.js";
 
 /** More namesakes than this are not listed, so the search need not go on. */
 const ENOUGH_CHOICES = 20;

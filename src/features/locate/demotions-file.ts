@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { NavigatorError } from "../../errors.js";
 import { NO_DEMOTIONS, parseDemotions, unusableDemotions, type Demotions } from "../../rank/demotions.js";
-import { Roots } from "../../workspace/roots.js";
 import { pathWithin } from "../../workspace/paths.js";
+import { Roots } from "../../workspace/roots.js";
 import { Workspace } from "../../workspace/workspace.js";
 import type { CallContext } from "../context.js";
 
@@ -11,7 +11,7 @@ import type { CallContext } from "../context.js";
 function readDemotions(file: string, context: CallContext): string {
   const workspace = context.workspace();
   const inRoot = resolve(workspace.root, file);
-  if (context.door === "mcp") {
+  if (context.frontEnd === "mcp") {
     const root = context.allowedRoots().find((each) => pathWithin(each, inRoot) !== undefined);
     return root === undefined ? workspace.readText(file) : new Workspace(root).readText(inRoot);
   }

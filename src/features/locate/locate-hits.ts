@@ -2,6 +2,7 @@
 import { tally } from "../../collections.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
+import type { FileKind, LanguageId } from "../../languages/language.js";
 import { demotionOf, type Demotions } from "../../rank/demotions.js";
 import { MAX_QUERY_WORDS, parseQuery, type Query } from "../../rank/query.js";
 import type { RankedPassage, Ranking } from "../../rank/ranker.js";
@@ -12,15 +13,24 @@ import { closeSpellings, isIndexed } from "../../rank/spellings.js";
 import { statisticsOf } from "../../rank/statistics.js";
 import { whyOf } from "../../rank/why.js";
 import { clip, plural } from "../../text/lines.js";
+import type { NaturalLanguage } from "../../text/natural-language.js";
 import type { SkipReason } from "../../workspace/listing.js";
 import { isInScope } from "../../workspace/paths.js";
 import { type Workspace } from "../../workspace/workspace.js";
 import type { CallContext } from "../context.js";
-import type { Input } from "../../operations/parameters.js";
 import { loadDemotions } from "./demotions-file.js";
-import type { locateParameters } from "../../operations/search/locate.js";
 
-type LocateInput = Input<typeof locateParameters>;
+export interface LocateInput {
+  readonly query: string;
+  readonly k: number;
+  readonly scope?: readonly string[];
+  readonly kind?: FileKind;
+  readonly language?: LanguageId;
+  readonly lang?: NaturalLanguage;
+  readonly retriever: keyof typeof RETRIEVERS;
+  readonly demotions?: string;
+  readonly explain?: boolean;
+}
 
 const MAX_TRAIL_LENGTH = 60;
 const MAX_LISTED_PATHS = 40;

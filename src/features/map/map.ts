@@ -1,14 +1,14 @@
 import { tally } from "../../collections.js";
-import { contractKindOf, isAgentFile, isPeripheral } from "../../index/file-roles.js";
 import { readGitState } from "../../git/state.js";
+import { contractKindOf, isAgentFile, isPeripheral } from "../../index/file-roles.js";
 import { languageIdOf } from "../../languages/catalog.js";
 import { plural } from "../../text/lines.js";
 import type { Listing } from "../../workspace/listing.js";
 import { isInScope } from "../../workspace/paths.js";
 import { type Workspace } from "../../workspace/workspace.js";
+import { isMarkdown, scanHandles } from "../handles/handle-scan.js";
 import { estimateTokens, fitLists } from "./budget.js";
 import { findEntryPoints } from "./entry-points.js";
-import { isMarkdown, scanHandles } from "../handles/handle-scan.js";
 import { findKeyFiles } from "./key-files.js";
 import { isManifest } from "./manifests.js";
 import { describeProject } from "./project.js";
@@ -17,7 +17,7 @@ const MAX_DOCUMENTS_READ = 2_000;
 /** One key file is looked into for each so many tokens of the budget. */
 const TOKENS_A_KEY_FILE = 100;
 const MAX_KEY_FILES = 40;
-/** For the `schema` and `capability` that the doors add, and the router's reason. */
+/** For the `schema` and `capability` that the front ends add, and the router's reason. */
 const ENVELOPE_TOKENS = 45;
 
 /** The order in which the lists get room, and how many items each adds in a turn. */

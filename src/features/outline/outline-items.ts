@@ -1,12 +1,25 @@
-import type { Section } from "./outline.js";
 import { fileKindOf, languageIdOf } from "../../languages/catalog.js";
 import { testCasesIn } from "../../languages/javascript/test-cases.js";
 import { markupOf } from "../../text/headings.js";
+import type { LineRange } from "../../text/lines.js";
 import { clip, splitLines } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { holds, partsOfFile } from "./file-parts.js";
-import type { OutlineItem } from "../../operations/search/outline.js";
+import type { Section } from "./outline.js";
 import { unnamedBlocks } from "./unnamed-blocks.js";
+
+export interface OutlineItem {
+  /** `heading`, `test`, a data file's `key`, a `block` with no name, or a symbol's kind. */
+  readonly kind: string;
+  readonly name: string;
+  /** A definition's signature, or a heading's text. */
+  readonly signature: string;
+  readonly line: number;
+  readonly range: LineRange;
+  /** How many items hold this one. */
+  readonly depth: number;
+  readonly exported?: boolean;
+}
 
 const MAX_SIGNATURE_LENGTH = 110;
 

@@ -3,15 +3,17 @@ import { rounded, sum } from "../../collections.js";
 import { contractKindOf, isAgentFile } from "../../index/file-roles.js";
 import { skipByName } from "../../index/traits.js";
 import { fileKindOf } from "../../languages/catalog.js";
-import { filesThatMayHold } from "../grep/candidates.js";
-import { excerptAround } from "../../text/excerpt.js";
-import { requiredTexts } from "../grep/required-text.js";
 import { symbolsOf } from "../../syntax/symbols.js";
+import { excerptAround } from "../../text/excerpt.js";
 import { plural, splitLines } from "../../text/lines.js";
 import { byPathThenLine } from "../../text/order.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Listing } from "../../workspace/listing.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import type { CallContext } from "../context.js";
+import { filesThatMayHold } from "../grep/candidates.js";
+import { requiredTexts } from "../grep/required-text.js";
+import { findHandles } from "../handles/handles.js";
 import { exactTerms } from "../handles/terms.js";
 
 const MAX_TERMS = 8;
@@ -114,13 +116,7 @@ async function markDefinitions(workspace: Workspace, lines: Evidence[], terms: r
 
 const bestFirst = (a: Evidence, b: Evidence): number => b.score - a.score || byPathThenLine(a, b);
 
-export async function findEvidence(
-  workspace: Workspace,
-  listing: Listing,
-  query: string,
-  limit: number,
-  signal: AbortSignal,
-) {
+async function findLines(workspace: Workspace, listing: Listing, query: string, limit: number, signal: AbortSignal) {
   const paths = listing.files.filter((file) => !skipByName(file)).map(({ path }) => path);
   const words = exactTerms(query);
   const terms = await weighTerms(workspace, paths, words.slice(0, MAX_TERMS), signal);
@@ -166,4 +162,14 @@ export async function findEvidence(
     terms: terms.map((term) => term.text),
     notes: notes.filter((note) => note !== false),
   };
+}
+
+const MOST_POINTERS = 3;
+
+/** The lines that hold a question's words, and the documents whose frontmatter does. */
+export async function answerQuery({ query, limit }: { query: string; limit: number }, context: CallContext) {
+  const listing = await context.listing();
+  const { hits, ...counts } = await findLines(context.workspace(), listing, query, limit, context.signal);
+  const { pointers } = findHandles(context.workspace(), listing, { query, limit: Math.min(limit, MOST_POINTERS) });
+  return { hits, pointers, ...counts };
 }

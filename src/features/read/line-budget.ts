@@ -1,8 +1,9 @@
 import { toSafeJson } from "../../text/controls.js";
 import type { LineRange } from "../../text/lines.js";
+import { REPLY_LIMIT_BYTES } from "../budget.js";
 
-/** Of text as JSON writes it. With the frontmatter and the other fields, a reply stays within 10,000 bytes. */
-export const READ_BUDGET_BYTES = 7_500;
+/** The most text in one read, as JSON writes it. The rest of a reply is left for the frontmatter and the other fields. */
+export const READ_BUDGET_BYTES = REPLY_LIMIT_BYTES - 2_500;
 
 export interface Slice {
   readonly range: LineRange;

@@ -1,16 +1,22 @@
 // Works out which lines `read-range` was asked for, and reads them.
-import type { Section } from "../outline/outline.js";
 import { NavigatorError } from "../../errors.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip, plural, splitLines, type LineRange } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import type { Input } from "../../operations/parameters.js";
 import { hasFirmParts, holds, partsOfFile, type FileParts } from "../outline/file-parts.js";
+import type { Section } from "../outline/outline.js";
 import { READ_BUDGET_BYTES, sliceLines } from "./line-budget.js";
 import { sectionsNamed, symbolsNamed } from "./named-parts.js";
-import type { readRangeParameters } from "../../operations/search/read-range.js";
 
-type ReadInput = Input<typeof readRangeParameters>;
+interface ReadInput {
+  readonly path: string;
+  readonly start?: number;
+  readonly end?: number;
+  readonly widen: number;
+  readonly symbol?: string;
+  readonly heading?: string;
+  readonly column?: number;
+}
 
 const WIDEN_STEP = 20;
 /** Lines read when only `start` is given. */

@@ -1,15 +1,15 @@
 // The endpoints that a request asks for, in the shape of the tool's contract.
 import { tally } from "../../collections.js";
-import type { EndpointKind } from "../../model/framework.js";
-import { listEndpoints, type Endpoint } from "./list.js";
 import { NavigatorError } from "../../errors.js";
 import type { LanguageId } from "../../workspace/file-set.js";
 import { ROUTED_LANGUAGES } from "../../languages/routing-rules.js";
+import type { EndpointKind } from "../../model/framework.js";
 import { plural } from "../../text/lines.js";
 import { isInScope } from "../../workspace/paths.js";
-import type { CodeAnswer } from "../../operations/code-envelope.js";
-import { languagesFor } from "../language-filter.js";
+import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
+import { languagesFor } from "../language-filter.js";
+import { listEndpoints, type Endpoint } from "./list.js";
 import { OPENAPI, specifiedEndpoints } from "./specified.js";
 import { matchesUrl } from "./url-match.js";
 

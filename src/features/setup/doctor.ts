@@ -5,9 +5,11 @@ import { PACKAGE_ROOT } from "../../installation.js";
 import type { LanguageId } from "../../workspace/file-set.js";
 import { symbolsOf } from "../../syntax/symbols.js";
 import { nearestExisting } from "../../workspace/containment.js";
+import type { CallContext } from "../context.js";
 import { attempt, REINSTALL, type Check } from "./check.js";
 import { checkRegistrations } from "./registration.js";
 import { checkServer } from "./server-check.js";
+import { rootIfSet } from "./status.js";
 
 /** An extension and a text that defines `probe`, for each language. */
 const GRAMMAR_SAMPLES: Record<LanguageId, readonly [string, string]> = {
@@ -59,7 +61,8 @@ function checkCache(root: string): string {
 }
 
 /** `root` is undefined outside a project. */
-export async function runDoctor(root: string | undefined) {
+export async function runDoctor(context: CallContext) {
+  const root = rootIfSet(context);
   const folder = root ?? process.cwd();
   const checks: Check[] = [
     checkGit(folder),

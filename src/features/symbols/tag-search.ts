@@ -1,10 +1,10 @@
 // What the three tag tools answer.
 import { groupBy } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { excerptAround } from "../../text/excerpt.js";
-import { globMatcher } from "../../workspace/glob.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
+import { excerptAround } from "../../text/excerpt.js";
 import { clip, plural } from "../../text/lines.js";
+import { globMatcher } from "../../workspace/glob.js";
 import { findClosest, suggest, toClosestName } from "./closest-names.js";
 import { findDefinitions } from "./definitions.js";
 import { kindOf, readForeignTags, type ForeignTags } from "./foreign-tags.js";
@@ -132,4 +132,14 @@ export function describeTagIndex(files: Snapshot) {
     excludedFiles,
     notes: sentences([files.partial, foreign.warning]),
   };
+}
+
+/** A folder stands for what it holds; anything that is not there is the start of a path, such as `src/ord`. */
+export function prefixOf(scope: string | undefined, { files, workspace }: Snapshot): string {
+  if (scope === undefined) return "";
+  const start = scope.replaceAll("\\", "/").replace(/^\.(?:\/|$)/, "");
+  const starting = files.filter(({ path }) => path.startsWith(start));
+  if (starting.length > 0 && starting.every(({ path }) => path[start.length] !== "/")) return start;
+  const { path, type } = workspace.resolve(scope);
+  return type === "directory" && path !== "" ? `${path}/` : path;
 }

@@ -1,6 +1,4 @@
 import type { Reference } from "../protocol.js";
-import type { Evidence } from "./envelope.js";
-import { cutPage } from "./presentation.js";
 
 export interface ReferenceGroup {
   readonly file: string;
@@ -15,17 +13,4 @@ export function groupByFile(references: readonly Reference[]): ReferenceGroup[] 
     groups.at(-1)?.locations.push({ range, discoveryMethod, ...(isDeclaration && { isDeclaration }) });
   }
   return groups;
-}
-
-export function shortenReferencePage<Result extends { readonly referenceGroups: readonly ReferenceGroup[] }>(
-  evidence: Evidence<Result>,
-  count: number,
-): Evidence<Result> {
-  let room = count;
-  const referenceGroups = evidence.result.referenceGroups.flatMap(({ file, locations }) => {
-    const kept = locations.slice(0, room);
-    room -= kept.length;
-    return kept.length > 0 ? [{ file, locations: kept }] : [];
-  });
-  return cutPage(evidence, { ...evidence.result, referenceGroups }, count, "lsp_reference_page");
 }

@@ -1,0 +1,20 @@
+import { choice, flag, text } from "../parameters.js";
+import { codeLanguage, codeLimit, defineCodeTool } from "../shapes/code.js";
+
+export const listEndpoints = defineCodeTool({
+  name: "listEndpoints",
+  description: "HTTP routes and GraphQL resolvers, each with method, full path and handler.",
+  parameters: {
+    path: text({ help: "Folder or file." }),
+    kind: choice(["any", "rest", "graphql", "route"], { help: "route: pages, loaders, actions.", default: "any" }),
+    url: text({ help: "Part of a path, or a real URL." }),
+    include_tests: flag({ help: "Read test files too." }),
+    language: codeLanguage,
+    framework: text({ help: "Only this framework, such as spring." }),
+    limit: codeLimit,
+  },
+  command: { name: "endpoints", aliases: ["routes"], positionals: ["path"] },
+  tool: "code.list_endpoints",
+  answer: async (input, context) => (await import("../../features/routes/inventory.js")).takeInventory(input, context),
+  budget: { lists: ({ data: { items } }) => ({ items }), advice: () => "Narrow path or url, or set limit." },
+});

@@ -1,0 +1,37 @@
+import { LANGUAGE_IDS } from "../../languages/language.js";
+import { FILE_KINDS } from "../../workspace/file-set.js";
+import { NATURAL_LANGUAGES } from "../../text/natural-language.js";
+import { defineOperation } from "../operation.js";
+import { choice, flag, integer, list, text } from "../parameters.js";
+import { withoutEmptyLists } from "../shapes/compact.js";
+
+export const locateParameters = {
+  query: text({ help: 'Plain words, an identifier, a path or a "quoted phrase".', required: true }),
+  k: integer({ help: "Most hits.", min: 1, max: 40, default: 8, sizesReply: true }),
+  scope: list({ help: "Only these files or folders." }),
+  kind: choice(FILE_KINDS, { help: "Only this kind of file." }),
+  language: choice(LANGUAGE_IDS, { help: "Only this language." }),
+  lang: choice(NATURAL_LANGUAGES, { help: "The query's language, which documents are preferred in." }),
+  retriever: choice(["bm25", "exact", "fused"], { help: "exact uses no stems.", default: "bm25" }),
+  demotions: text({ help: "JSON file of paths to rank lower." }),
+  explain: flag({ help: "List the parts of each score.", only: "cli" }),
+};
+
+export const locate = defineOperation({
+  name: "locate",
+  capability: "locate",
+  description:
+    "Ranked pointers to the code and docs that answer a question. Start here, then pass a hit's range to read_range.",
+  parameters: locateParameters,
+  command: { name: "locate", positionals: ["query"], rest: true },
+  tool: { name: "locate", toolsets: ["core", "navigator"] },
+  run: async (input, context) => (await import("../../features/locate/locate-hits.js")).locateHits(input, context),
+  compact: ({ hits, resultCount, matchedCount, hasMore, truncated, diagnostics: { notes, suggestions } }) => ({
+    hits: hits.map(({ path, line, range, within, snippet, score, retriever, why, parts }) => ({
+      ...{ path, line, range, within, snippet, score, retriever, why, parts },
+    })),
+    ...{ resultCount, matchedCount, hasMore, truncated },
+    diagnostics: withoutEmptyLists({ notes, suggestions }),
+  }),
+  budget: { lists: ({ hits }) => ({ hits }), advice: () => "Cut to fit the reply. Set k for more." },
+});

@@ -1,0 +1,61 @@
+import { callersByWorth, levelOrder, recountCallers, withFewerCallees } from "../../features/calls/pruning.js";
+import { DEFAULT_CALLER_DEPTH, MAX_DEPTH } from "../../features/calls/request.js";
+import { TRACED_LANGUAGES } from "../../languages/call-rules.js";
+import { choice, flag, integer, text } from "../parameters.js";
+import { codeFramework, codeLanguage, codeLimit, defineCodeTool } from "../shapes/code.js";
+
+const targetParameters = {
+  symbol: text({ help: "Name, or Class.method.", required: true }),
+  path: text({ help: "Its file or folder." }),
+  line: integer({ help: "Picks an overload.", min: 1 }),
+  language: choice(TRACED_LANGUAGES, { help: codeLanguage.options.help }),
+  framework: codeFramework,
+};
+
+const answerParameters = {
+  limit: codeLimit,
+  verify: flag({ help: "Ask the TS/JS compiler." }),
+  mermaid: flag({ help: "Print a Mermaid diagram.", only: "cli" }),
+};
+
+export const traceCallers = defineCodeTool({
+  name: "traceCallers",
+  description: "Who calls a function, resolved through imports and types. Each call has a confidence.",
+  parameters: {
+    ...targetParameters,
+    recursive: flag({ help: "Follow up to entry points." }),
+    max_depth: integer({ help: `Levels; ${DEFAULT_CALLER_DEPTH} if recursive.`, min: 1, max: MAX_DEPTH }),
+    offset: integer({ help: "Calls to skip.", min: 0 }),
+    ...answerParameters,
+  },
+  command: { name: "callers", positionals: ["symbol", "path"], textFlag: "mermaid" },
+  tool: "code.trace_callers",
+  answer: async (input, context) =>
+    (await import("../../features/calls/callers-answer.js")).answerCallers(input, context),
+  budget: {
+    lists: ({ data }) => ({ callers: callersByWorth(data) }),
+    advice: () => "Set limit or offset, or lower max_depth.",
+    recount: (kept) => ({ ...kept, data: recountCallers(kept.data) }),
+  },
+});
+
+export const traceFlow = defineCodeTool({
+  name: "traceFlow",
+  description: "What a function calls, as a tree. Calls that leave the repository are counted.",
+  parameters: {
+    ...targetParameters,
+    max_depth: integer({ help: "Levels.", min: 1, max: MAX_DEPTH, default: 3 }),
+    ...answerParameters,
+  },
+  command: { name: "flow", positionals: ["symbol", "path"], textFlag: "mermaid" },
+  tool: "code.trace_flow",
+  answer: async (input, context) => (await import("../../features/calls/flow-answer.js")).answerFlow(input, context),
+  budget: {
+    lists: ({ data }) => ({ callees: levelOrder(data.root).slice(1) }),
+    advice: () => 'Set limit, or trace a callee marked "size".',
+    recount: (kept, { count }, whole) => ({
+      ...kept,
+      data: { ...kept.data, root: withFewerCallees(whole.data.root, count) },
+    }),
+  },
+});

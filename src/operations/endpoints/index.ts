@@ -1,3 +1,0 @@
-import { listEndpoints } from "./list-endpoints.js";
-
-export const endpointsOperations = [listEndpoints] as const;
