@@ -1,4 +1,4 @@
-import type { LanguageId } from "../../languages/language.js";
+import type { LanguageId } from "../../workspace/file-set.js";
 
 export const MAX_DEPTH = 8;
 export const DEFAULT_CALLER_DEPTH = 4;

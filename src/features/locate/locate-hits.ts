@@ -2,7 +2,7 @@
 import { tally } from "../../collections.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import type { FileKind, LanguageId } from "../../languages/language.js";
+import type { FileKind, LanguageId } from "../../workspace/file-set.js";
 import { demotionOf, type Demotions } from "../../rank/demotions.js";
 import { MAX_QUERY_WORDS, parseQuery, type Query } from "../../rank/query.js";
 import type { RankedPassage, Ranking } from "../../rank/ranker.js";

@@ -31,7 +31,7 @@ export interface Evidence {
 
 export interface SymbolRequest {
   readonly symbol: string;
-  /** The most items of each group. */
+  /** How many items of each group will be shown. The search may stop once it has that many. */
   readonly limit: number;
   readonly verify?: boolean;
 }
@@ -141,7 +141,7 @@ export async function symbolContext(
   const kept = references.filter((reference) => verified?.verdicts.get(reference) !== "another-symbol");
   const arranged = groupBy(arrange(kept, verified?.verdicts), ({ kind }) => GROUP_OF[kind]);
   const listOf = (group: Group): Evidence[] =>
-    (arranged.get(group) ?? []).slice(0, limit).map((each) => describeReference(each, verified?.verdicts.get(each)));
+    (arranged.get(group) ?? []).map((each) => describeReference(each, verified?.verdicts.get(each)));
   const countOf = (group: Group): number => arranged.get(group)?.length ?? 0;
   const definitions = [
     ...(found.length > 0 ? found : componentsNamed(files, symbol)).map(describeDefinition),
@@ -157,7 +157,7 @@ export async function symbolContext(
   ];
   return {
     groups: {
-      definitions: definitions.slice(0, limit),
+      definitions,
       references: listOf("references"),
       tests: listOf("tests"),
       docs: listOf("docs"),
