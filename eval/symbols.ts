@@ -3,8 +3,8 @@
 import { basename, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { groupBy } from "../src/collections.js";
-import { findDefinitions } from "../src/features/symbols/definitions.js";
-import { exactName } from "../src/features/symbols/name-query.js";
+import { findDefinitions } from "../src/features/definitions/definitions.js";
+import { exactName } from "../src/features/definitions/name-query.js";
 import type { Snapshot } from "../src/index/snapshot.js";
 import { symbolsOf } from "../src/syntax/symbols.js";
 import { snapshotOf } from "./harness.js";

@@ -43,12 +43,12 @@ export class SegmentStore {
     }
   }
 
-  /** The files to index: new, changed and unsettled ones, and with them those whose segments have worn out. */
+  /** The files to index: new, changed and unsettled ones, and with them those whose segments are due for merging. */
   plan(): ListedFile[] {
     const { files, entries } = this;
     if (this.isSettled()) return [];
-    const worn = this.wornSegments();
-    return files.filter((_, at) => !entries[at]?.isSettled || worn.has(entries[at].segment));
+    const due = this.segmentsDueForMerging();
+    return files.filter((_, at) => !entries[at]?.isSettled || due.has(entries[at].segment));
   }
 
   /** Whether nothing need be read again while the stamps stay the same. */
@@ -109,16 +109,16 @@ export class SegmentStore {
     return isUseful;
   }
 
-  private wornSegments(): Set<Segment> {
+  private segmentsDueForMerging(): Set<Segment> {
     const liveCosts = new Map<Segment, number>();
     for (const entry of this.entries)
       if (entry?.isSettled) liveCosts.set(entry.segment, (liveCosts.get(entry.segment) ?? 0) + costOf(entry.size));
     const smallestFirst = [...liveCosts].sort(([, a], [, b]) => a - b);
     const total = smallestFirst.reduce((sum, [, cost]) => sum + cost, 0);
     const hasTooMany = smallestFirst.length > total / batchBytesFor(total) + MAX_SPARE_SEGMENTS;
-    const worn = smallestFirst.filter(
+    const due = smallestFirst.filter(
       ([segment, cost], at) => (hasTooMany && at < SEGMENTS_MERGED) || cost < segment.cost * MIN_LIVE_SHARE,
     );
-    return new Set(worn.map(([segment]) => segment));
+    return new Set(due.map(([segment]) => segment));
   }
 }

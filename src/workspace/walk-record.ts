@@ -14,11 +14,11 @@ export interface RecordStore {
 }
 
 /** A folder or file that the walk depended on. Any change to it, or in a folder's list of names, moves its `ctimeMs`. */
-type Witness = readonly [absolute: string, ino: number, ctimeMs: number];
+type DependencyStamp = readonly [absolute: string, ino: number, ctimeMs: number];
 
 interface WalkRecord extends Omit<Listing, "files"> {
   readonly settings: string;
-  readonly witnesses: readonly Witness[];
+  readonly stamps: readonly DependencyStamp[];
   readonly paths: readonly string[];
 }
 
@@ -30,7 +30,7 @@ function statusOf(absolute: string): Stats | undefined {
   }
 }
 
-const witnessOf = (absolute: string, status: Stats | undefined): Witness => [
+const stampOf = (absolute: string, status: Stats | undefined): DependencyStamp => [
   absolute,
   status?.ino ?? 0,
   status?.ctimeMs ?? 0,
@@ -62,33 +62,33 @@ class Recorder implements WalkListener {
   }
 
   /** Undefined if one may have changed since the walk began, or could change and keep its stamp. */
-  witnesses(): Witness[] | undefined {
-    const witnesses: Witness[] = [];
+  stamps(): DependencyStamp[] | undefined {
+    const stamps: DependencyStamp[] = [];
     const localDevices = new Set<number>();
     for (const folder of this.folders) {
       const status = statusOf(folder);
       if (!status || !isSettledAt(status, this.startedAt)) return undefined;
       if (!localDevices.has(status.dev) && !isOnLocalDisk(folder)) return undefined;
       localDevices.add(status.dev);
-      witnesses.push(witnessOf(folder, status));
+      stamps.push(stampOf(folder, status));
     }
     for (const source of this.sources) {
       const status = statusOf(source);
       if (status && !isSettledAt(status, this.startedAt)) return undefined;
-      witnesses.push(witnessOf(source, status));
+      stamps.push(stampOf(source, status));
     }
-    return witnesses;
+    return stamps;
   }
 }
 
-function isUnchanged([absolute, ino, ctimeMs]: Witness): boolean {
-  const [, inoNow, ctimeNow] = witnessOf(absolute, statusOf(absolute));
+function isUnchanged([absolute, ino, ctimeMs]: DependencyStamp): boolean {
+  const [, inoNow, ctimeNow] = stampOf(absolute, statusOf(absolute));
   return inoNow === ino && ctimeNow === ctimeMs;
 }
 
 /** Undefined when the record no longer holds. */
-function replay(root: string, { witnesses, paths, folders, skipped, notes }: WalkRecord): Listing | undefined {
-  if (!witnesses.every(isUnchanged)) return undefined;
+function replay(root: string, { stamps, paths, folders, skipped, notes }: WalkRecord): Listing | undefined {
+  if (!stamps.every(isUnchanged)) return undefined;
   const stamped = (path: string): ListedFile => {
     const { size, mtimeMs, ctimeMs, ino } = lstatSync(`${root}/${path}`);
     return { path, size, mtimeMs, ctimeMs, ino };
@@ -110,9 +110,9 @@ export async function walkWithRecord(root: string, store: RecordStore): Promise<
   const recorder = new Recorder(root);
   const listing = await new Walker(root, recorder).walk();
   const { files, ...rest } = listing;
-  const witnesses = files.length >= MIN_LARGE_LISTING ? recorder.witnesses() : undefined;
-  if (witnesses) {
-    const record: WalkRecord = { ...rest, settings: settingsOf(root), witnesses, paths: files.map(({ path }) => path) };
+  const stamps = files.length >= MIN_LARGE_LISTING ? recorder.stamps() : undefined;
+  if (stamps) {
+    const record: WalkRecord = { ...rest, settings: settingsOf(root), stamps, paths: files.map(({ path }) => path) };
     await store.writeWalk(JSON.stringify(record));
   }
   return listing;

@@ -122,7 +122,7 @@ describe("awkward input", () => {
   });
 });
 
-describe("the doors", () => {
+describe("the front ends", () => {
   it("prints a table, with a repository's escapes made harmless", () => {
     const root = makeFolder({ ...SHOP, "lost.js": `require("express").Router().get("/\u001b[2J", lost);` });
     const { stdout } = runCli(root, ["endpoints", "--human"]);

@@ -6,7 +6,7 @@ import { CORPUS, makeFolder } from "../support/repository.js";
 
 const QUERY = "when is a failed webhook retried";
 
-it("gives the same hits through the three doors", async () => {
+it("gives the same hits through the three front ends", async () => {
   const printed = runCli(CORPUS, ["locate", ...QUERY.split(" ")]);
   const { call } = await connectServer(CORPUS);
   expect(`${(await call("locate", { query: QUERY, k: null })).text}\n`).toBe(printed.stdout);

@@ -2,7 +2,7 @@ import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { parseTag } from "../../src/features/symbols/tags-file.js";
+import { parseTag } from "../../src/features/tags/tags-file.js";
 import { connectServer } from "../support/front-ends.js";
 import { makeFolder, writeFiles } from "../support/repository.js";
 

@@ -140,7 +140,7 @@ describe("secrets", () => {
   });
 });
 
-describe("doors", () => {
+describe("front ends", () => {
   it("reports a bad pattern in the envelope, and cuts a long reply to fit", async () => {
     const files = Object.fromEntries(
       Array.from({ length: 60 }, (_, at) => [`f${at}.txt`, `hit ${"word ".repeat(40)}`]),

@@ -18,9 +18,10 @@ const callBranch = (item: CallItem): Branch => ({
 function marksOf({ nodes, probableEntryPoints }: CallerGraph, id: number): Piece[] {
   const entry = probableEntryPoints.find((each) => each.id === id);
   const { stop, ambiguous } = nodes.find((node) => node.id === id) ?? {};
-  const door = [...new Set(entry?.routes?.map(({ method, path }) => `${method} ${path}`))].join(", ") || entry?.reason;
+  const entryLabel =
+    [...new Set(entry?.routes?.map(({ method, path }) => `${method} ${path}`))].join(", ") || entry?.reason;
   return [
-    door && styled("green", `  ◆ ${door}`),
+    entryLabel && styled("green", `  ◆ ${entryLabel}`),
     stopMark(stop),
     id > 0 && !!ambiguous && dim(`  +${ambiguous} ambiguous`),
   ];

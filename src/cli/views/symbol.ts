@@ -1,4 +1,4 @@
-import type { Evidence, Group } from "../../features/symbols/symbol-context.js";
+import type { SymbolItem, Group } from "../../features/symbols/symbol-context.js";
 import type { symbol } from "../../operations/commands/symbol.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { closingNotes, countedSection } from "../layout.js";
@@ -12,7 +12,7 @@ const TITLES: Record<Group, string> = {
   config: "Config",
 };
 
-const evidenceLines = ({ path, line, snippet, why, verified }: Evidence): Line[] => [
+const itemLines = ({ path, line, snippet, why, verified }: SymbolItem): Line[] => [
   ["  ", place(path, line), dim(`  ${why}`), verified && styled("green", "  verified")],
   `    ${snippet}`,
 ];
@@ -20,7 +20,7 @@ const evidenceLines = ({ path, line, snippet, why, verified }: Evidence): Line[]
 const view: View<ResultOf<typeof symbol>> = ({ groups, counts, notes }) =>
   [
     ...(Object.keys(TITLES) as Group[]).flatMap((group) =>
-      countedSection(TITLES[group], groups[group].flatMap(evidenceLines), counts[group] - groups[group].length),
+      countedSection(TITLES[group], groups[group].flatMap(itemLines), counts[group] - groups[group].length),
     ),
     ...closingNotes(notes),
   ].slice(1);

@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections.js";
 import type { CallerNode, Callers } from "./callers.js";
 import { findCycles } from "../compiler/cycles.js";
-import { definitionAt } from "./definitions.js";
+import { locationOf } from "./locations.js";
 import type { CallerEdge, CallerGraph, CallerVertex } from "./shapes.js";
 
 const MAX_LINES_PER_EDGE = 10;
@@ -21,7 +21,7 @@ function vertexOf(node: CallerNode, id: number): CallerVertex {
   const ambiguous = sites?.filter(({ confidence }) => confidence === "ambiguous").length ?? 0;
   const isCut = callers.filter((caller) => !caller).length > ambiguous;
   const stop = isCut ? "size" : sites || entry ? undefined : "depth";
-  return { id, ...definitionAt(node), depth, stop, ambiguous: ambiguous || undefined };
+  return { id, ...locationOf(node), depth, stop, ambiguous: ambiguous || undefined };
 }
 
 export function callerGraphOf({ nodes }: Callers): CallerGraph {

@@ -3,7 +3,7 @@ import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
 import { callerGraphOf } from "./caller-graph.js";
 import { findCallers, type CallSite } from "./callers.js";
-import { definitionAt, listCandidates, TOP_LEVEL } from "./definitions.js";
+import { locationOf, listCandidates, TOP_LEVEL } from "./locations.js";
 import { callersDiagram } from "./mermaid.js";
 import type { CallerInput } from "./request.js";
 import { DEFAULT_CALLER_DEPTH, MAX_DEPTH } from "./request.js";
@@ -32,7 +32,7 @@ const itemOf = ({
   relation,
   confidence,
   verified: isVerified || undefined,
-  through: through && definitionAt(through),
+  through: through && locationOf(through),
   ...listCandidates(candidates),
   snippet,
 });
@@ -70,7 +70,7 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
   const { callers, review, isThinned } = isCrowded ? await search(true) : whole;
 
   const { sites } = callers;
-  const target = { ...definitionAt(callers.target), kind: callers.target.symbol.kind };
+  const target = { ...locationOf(callers.target), kind: callers.target.symbol.kind };
   const items = sites.slice(offset, offset + limit).map(itemOf);
   const recursive = isRecursive ? callerGraphOf(callers) : null;
   const mermaid = input.mermaid ? callersDiagram(recursive ?? callerGraphOf(callers)) : undefined;

@@ -1,4 +1,5 @@
 import type { FileSet } from "../../workspace/file-set.js";
+import type { Route } from "../routes/handlers.js";
 import type { TraceTarget } from "./choices.js";
 import { directCallers, type CallSite } from "./direct-callers.js";
 import { openTrace, placeId, type Place, type SymbolPlace, type Trace } from "./places.js";
@@ -6,11 +7,6 @@ import { openTrace, placeId, type Place, type SymbolPlace, type Trace } from "./
 export type { CallSite };
 
 const MAX_NODES = 200;
-
-export interface Route {
-  readonly method: string;
-  readonly path: string;
-}
 
 export interface CallerOptions {
   /** Levels of callers to follow. By default, 1. */

@@ -2,7 +2,7 @@ import { sum } from "../../collections.js";
 import { plural } from "../../text/lines.js";
 import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
-import { definitionAt, listCandidates } from "./definitions.js";
+import { locationOf, listCandidates } from "./locations.js";
 import { findFlow, type FlowNode } from "./flow.js";
 import { flowDiagram } from "./mermaid.js";
 import { levelOrder, withFewerCallees } from "./pruning.js";
@@ -63,7 +63,7 @@ export async function answerFlow(input: FlowInput, context: CallContext): Promis
   return {
     summary: `${plural(counts.callees, "callee")} under ${root.symbol}; ${others}.${review?.summary ?? ""}`,
     data: {
-      entrypoint: { ...definitionAt(flow.root), kind: root.kind },
+      entrypoint: { ...locationOf(flow.root), kind: root.kind },
       root,
       mermaid: input.mermaid ? flowDiagram(root) : undefined,
     },

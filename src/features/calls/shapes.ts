@@ -1,18 +1,19 @@
 // The `data` of the two traces.
 import type { Confidence } from "../../resolve/binder.js";
-import type { EntryReason, Route } from "./callers.js";
+import type { Route } from "../routes/handlers.js";
+import type { EntryReason } from "./callers.js";
 import type { Relation } from "../../model/model.js";
 import type { FlowNode } from "./flow.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 
-export interface Definition {
+export interface SymbolLocation {
   readonly symbol: string;
   readonly path: string;
   readonly line: number;
 }
 
 export interface Candidates {
-  readonly candidates?: readonly Definition[];
+  readonly candidates?: readonly SymbolLocation[];
   /** Set when there are more than are listed. */
   readonly candidateCount?: number;
 }
@@ -28,11 +29,11 @@ export interface CallItem extends Candidates {
   readonly relation: Relation;
   readonly confidence: Confidence;
   readonly verified?: true;
-  readonly through?: Definition;
+  readonly through?: SymbolLocation;
   readonly snippet: string;
 }
 
-export interface CallerVertex extends Definition {
+export interface CallerVertex extends SymbolLocation {
   /** The target has 0. */
   readonly id: number;
   readonly depth: number;
@@ -50,7 +51,7 @@ export interface CallerEdge {
   readonly confidence: Confidence;
 }
 
-export interface EntryPoint extends Definition {
+export interface EntryPoint extends SymbolLocation {
   readonly id: number;
   readonly reason: EntryReason;
   readonly routes?: readonly Route[];
@@ -66,7 +67,7 @@ export interface CallerGraph {
 }
 
 export interface CallersData {
-  readonly target: Definition & { readonly kind: SymbolKind };
+  readonly target: SymbolLocation & { readonly kind: SymbolKind };
   readonly count: number;
   readonly returnedCount: number;
   readonly items: readonly CallItem[];
@@ -91,7 +92,7 @@ export interface FlowItem extends Candidates {
 }
 
 export interface FlowData {
-  readonly entrypoint: Definition & { readonly kind: SymbolKind };
+  readonly entrypoint: SymbolLocation & { readonly kind: SymbolKind };
   readonly root: FlowItem;
   readonly mermaid?: string;
 }

@@ -1,8 +1,8 @@
 // The exports that a change removed, or whose signature it changed.
 import type { Snapshot } from "../../index/snapshot.js";
 import { languageIdOf } from "../../languages/catalog.js";
-import { findDefinitions } from "../symbols/definitions.js";
-import { exactName } from "../symbols/name-query.js";
+import { findDefinitions } from "../definitions/definitions.js";
+import { exactName } from "../definitions/name-query.js";
 import { callConfidences } from "../symbols/resolved-calls.js";
 import { occurrencesOf } from "../../syntax/occurrences.js";
 import type { ChangedSymbol } from "./changed-symbols.js";

@@ -27,7 +27,7 @@ interface Version {
   readonly text: string;
 }
 
-interface Definition {
+interface SymbolVersion {
   readonly symbol: CodeSymbol;
   readonly signatures: readonly string[];
   /** Its lines, without those of the definitions inside it. */
@@ -37,7 +37,10 @@ interface Definition {
 const withoutSpaces = (text: string): string => text.replace(/\s+/g, "");
 
 /** By qualified name, so overloads count as one definition. */
-async function definitionsIn({ path, text }: Version): Promise<{ byName: Map<string, Definition>; isWhole: boolean }> {
+async function definitionsIn({
+  path,
+  text,
+}: Version): Promise<{ byName: Map<string, SymbolVersion>; isWhole: boolean }> {
   const { symbols, status } = await symbolsOf(path, text);
   const lines = splitLines(text);
   const outer = symbols.filter((symbol) => !symbol.local);
@@ -50,7 +53,7 @@ async function definitionsIn({ path, text }: Version): Promise<{ byName: Map<str
       const number = range.start + at;
       return text.trim() !== "" && (number === line || owners[number - 1]?.qualifiedName === qualifiedName);
     });
-  const byName = new Map<string, Definition>();
+  const byName = new Map<string, SymbolVersion>();
   for (const [name, overloads] of groupBy(outer, (symbol) => symbol.qualifiedName)) {
     const [symbol] = overloads;
     const signatures = overloads.map((overload) => overload.signature);
@@ -70,7 +73,11 @@ function declarationOf({ kind }: CodeSymbol, signature: string): string {
   return withoutSpaces(holdsValue ? bare.replace(/=(?!>).*/, "") : bare).replace(/,(?=\))/g, "");
 }
 
-function compareDefinitions(path: string, old: Definition | undefined, now: Definition | undefined): ChangedSymbol[] {
+function compareDefinitions(
+  path: string,
+  old: SymbolVersion | undefined,
+  now: SymbolVersion | undefined,
+): ChangedSymbol[] {
   const symbol = (now ?? old)?.symbol;
   if (!symbol) return [];
   const { line, name, qualifiedName, kind, isPrototype } = symbol;

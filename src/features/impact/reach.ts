@@ -1,8 +1,9 @@
 // Follows the changed symbols up through their callers.
-import { findCallers, type CallSite, type Route } from "../calls/callers.js";
+import { findCallers, type CallSite } from "../calls/callers.js";
+import type { Route } from "../routes/handlers.js";
 import type { FileSet, IndexedFile } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
-import { ignoreUntraceable } from "../symbols/untraceable.js";
+import { ignoreUntraceable } from "../calls/untraceable.js";
 import { isCallableKind } from "../../syntax/symbol.js";
 import { plural } from "../../text/lines.js";
 import type { ChangedSymbol } from "./changed-symbols.js";

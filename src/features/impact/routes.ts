@@ -1,8 +1,7 @@
 // Ties endpoints to the code that handles them, so that a trace of callers can end in a route.
 import { groupBy } from "../../collections.js";
-import { routesByHandler, toRoute } from "../routes/handlers.js";
+import { routesByHandler, toRoute, type Route } from "../routes/handlers.js";
 import { listEndpoints, type Endpoint } from "../routes/list.js";
-import type { Route } from "../calls/callers.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { languageIdOf } from "../../languages/catalog.js";
 import { ROUTED_LANGUAGES } from "../../languages/routing-rules.js";

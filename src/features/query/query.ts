@@ -29,7 +29,7 @@ const SAME_FILE_DECAY = 0.85;
 
 export type Category = "definition" | "contract" | "instructions" | ReturnType<typeof fileKindOf>;
 
-export interface Evidence {
+export interface MatchedLine {
   readonly path: string;
   readonly line: number;
   /** Of the first match, in characters. */
@@ -75,7 +75,7 @@ function categoryOf(path: string): Category {
   return contractKindOf(path) ? "contract" : isAgentFile(path) ? "instructions" : fileKindOf(path);
 }
 
-function evidenceIn(path: string, text: string, terms: readonly Term[], phrase: RegExp | undefined): Evidence[] {
+function evidenceIn(path: string, text: string, terms: readonly Term[], phrase: RegExp | undefined): MatchedLine[] {
   const inFile = terms.filter((term) => term.anywhere.test(text));
   const category = categoryOf(path);
   const filePoints =
@@ -95,7 +95,11 @@ function evidenceIn(path: string, text: string, terms: readonly Term[], phrase: 
 }
 
 /** Lifts the lines that define something named by a term. */
-async function markDefinitions(workspace: Workspace, lines: Evidence[], terms: readonly Term[]): Promise<Evidence[]> {
+async function markDefinitions(
+  workspace: Workspace,
+  lines: MatchedLine[],
+  terms: readonly Term[],
+): Promise<MatchedLine[]> {
   const path = lines[0]?.path ?? "";
   const { symbols } = await symbolsOf(path, workspace.tryReadText(path) ?? "");
   const names = new Map(symbols.filter((symbol) => !symbol.local).map((symbol) => [symbol.line, symbol.name]));
@@ -114,7 +118,7 @@ async function markDefinitions(workspace: Workspace, lines: Evidence[], terms: r
   });
 }
 
-const bestFirst = (a: Evidence, b: Evidence): number => b.score - a.score || byPathThenLine(a, b);
+const bestFirst = (a: MatchedLine, b: MatchedLine): number => b.score - a.score || byPathThenLine(a, b);
 
 async function findLines(workspace: Workspace, listing: Listing, query: string, limit: number, signal: AbortSignal) {
   const paths = listing.files.filter((file) => !skipByName(file)).map(({ path }) => path);

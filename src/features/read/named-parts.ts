@@ -56,7 +56,7 @@ const anchorOf = (text: string): string =>
     ).match(/[\p{L}\p{N}]+/gu) ?? []
   ).join("-");
 
-/** Never empty. It takes a heading, a trail such as `Deploy > Rollback`, a link's anchor, or a part of a heading. */
+/** Never empty. It takes a heading, a path of headings such as `Deploy > Rollback`, a link's anchor, or a part of a heading. */
 export function sectionsNamed({ sections, doubt }: FileParts, wanted: string, path: string): Section[] {
   const titled = (text: string): Section[] => {
     const [plain, anchor] = [plainHeading(text), anchorOf(text)];
@@ -67,12 +67,12 @@ export function sectionsNamed({ sections, doubt }: FileParts, wanted: string, pa
     ];
     return tests.map((test) => sections.filter(({ text }) => test(text))).find((list) => list.length > 0) ?? [];
   };
-  const trail = wanted.split(" > ").map(titled);
-  const inTrail = trail.reduce((outer, inner) =>
+  const headingPath = wanted.split(" > ").map(titled);
+  const underPath = headingPath.reduce((outer, inner) =>
     inner.filter(({ range }) => outer.some((each) => holds(each.range, range))),
   );
   const partly = sections.filter(({ text }) => plainHeading(text).includes(plainHeading(wanted).replace(/…$/, "")));
-  const found = [titled(wanted), inTrail, partly].find((list) => list.length > 0);
+  const found = [titled(wanted), underPath, partly].find((list) => list.length > 0);
   if (!found)
     throw notFound(
       "heading",

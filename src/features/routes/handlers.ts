@@ -1,6 +1,10 @@
 import { groupBy } from "../../collections.js";
-import type { Route } from "../calls/callers.js";
 import type { Endpoint } from "./list.js";
+
+export interface Route {
+  readonly method: string;
+  readonly path: string;
+}
 
 export const toRoute = ({ method, path, field }: Endpoint): Route => ({ method, path: field ?? path });
 

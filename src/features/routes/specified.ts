@@ -5,8 +5,8 @@ import type { Endpoint } from "./list.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { Trait } from "../../index/traits.js";
-import { findDefinitions } from "../symbols/definitions.js";
-import { exactName } from "../symbols/name-query.js";
+import { findDefinitions } from "../definitions/definitions.js";
+import { exactName } from "../definitions/name-query.js";
 import { isCallableKind } from "../../syntax/symbol.js";
 import { plural } from "../../text/lines.js";
 

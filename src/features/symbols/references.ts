@@ -5,12 +5,12 @@ import type { Snapshot } from "../../index/snapshot.js";
 import type { FileKind } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { baseNameOf } from "../../syntax/names.js";
-import { remoteness, type Definition } from "./definitions.js";
-import { excerptOf, holdersOf, ownerTest, type Holder } from "./holders.js";
-import { exactName, ownerOf } from "./name-query.js";
+import { remoteness, type SymbolMatch } from "../definitions/definitions.js";
+import { excerptOf, candidateFiles, ownerTest, type CandidateFile } from "../definitions/candidates.js";
+import { exactName, ownerOf } from "../definitions/name-query.js";
 import type { Override } from "./overrides.js";
-import { ParseBudget } from "./parse-budget.js";
-import { skeletonOf } from "./skeleton.js";
+import { ParseBudget } from "../definitions/parse-budget.js";
+import { skeletonOf } from "../definitions/skeleton.js";
 import { isCodeUsage, usesIn, type Use } from "./uses.js";
 
 export interface Reference extends Use {
@@ -22,7 +22,7 @@ export interface Reference extends Use {
 export interface ReferenceRequest {
   /** Perhaps qualified. */
   readonly wanted: string;
-  readonly definitions: readonly Definition[];
+  readonly definitions: readonly SymbolMatch[];
   /** How many of each kind of file the caller will show. */
   readonly limit: number;
   readonly signal: AbortSignal;
@@ -30,35 +30,39 @@ export interface ReferenceRequest {
 
 /** Files that name the owner come first, then those beside a definition: in many languages they need no import. */
 function nearestFirst(
-  holders: Holder[],
-  definitions: readonly Definition[],
+  candidates: CandidateFile[],
+  definitions: readonly SymbolMatch[],
   namesOwner: (file: SegmentFile) => boolean,
-): Holder[] {
+): CandidateFile[] {
   const folders = new Set(definitions.map(({ file }) => folderOf(file.path)));
   const languages = new Set(definitions.map(({ file }) => file.language));
-  const farness = ({ file }: Holder): number =>
+  const farness = ({ file }: CandidateFile): number =>
     Number(!namesOwner(file)) * 16 +
     remoteness(file) * 4 +
     Number(!languages.has(file.language)) * 2 +
     Number(!folders.has(folderOf(file.path)));
-  return holders
-    .map((holder) => ({ holder, far: farness(holder) }))
+  return candidates
+    .map((candidate) => ({ candidate, far: farness(candidate) }))
     .sort((a, b) => a.far - b.far)
-    .map(({ holder }) => holder);
+    .map(({ candidate }) => candidate);
 }
 
 /** Each kind of file has a budget of its own, so that a name which code uses everywhere still shows its tests. */
-async function readUses(files: Snapshot, holders: readonly Holder[], { wanted, limit, signal }: ReferenceRequest) {
+async function readUses(
+  files: Snapshot,
+  candidates: readonly CandidateFile[],
+  { wanted, limit, signal }: ReferenceRequest,
+) {
   const query = exactName(wanted);
   const budget = new ParseBudget(signal);
   const read: { file: SegmentFile; uses: Use[]; otherOwners: (string | undefined)[] }[] = [];
   let lineCount = 0;
   let looked = 0;
-  for (const holder of holders) {
+  for (const candidate of candidates) {
     if (!(await budget.allowsMore(lineCount >= limit ? "enough" : "some"))) break;
     looked++;
-    const { file } = holder;
-    const { text: excerpt } = excerptOf(files, holder);
+    const { file } = candidate;
+    const { text: excerpt } = excerptOf(files, candidate);
     budget.scanned(excerpt);
     if (query.spansIn(excerpt).length === 0) continue;
     const whole = files.textOf(file);
@@ -71,7 +75,7 @@ async function readUses(files: Snapshot, holders: readonly Holder[], { wanted, l
     lineCount += new Set(uses.filter(({ usage }) => usage !== "comment" && usage !== "string").map(({ line }) => line))
       .size;
   }
-  return { read, unread: holders.length - looked };
+  return { read, unread: candidates.length - looked };
 }
 
 /** In prose, a member's name alone is more often an ordinary word, unless it is spelt as none is. */
@@ -91,11 +95,11 @@ export async function findReferences(
   const { owner } = query;
   const namesOwner = ownerTest(files, owner);
   // Prose has no types to go by, and an unknown member no uses but those written in full.
-  const holders = holdersOf(files, query).filter(
+  const candidates = candidateFiles(files, query).filter(
     ({ file }) => namesOwner(file) || (file.language && definitions.length > 0),
   );
   const parts = [];
-  for (const ofKind of groupBy(nearestFirst(holders, definitions, namesOwner), ({ file }) => file.kind).values()) {
+  for (const ofKind of groupBy(nearestFirst(candidates, definitions, namesOwner), ({ file }) => file.kind).values()) {
     parts.push(await readUses(files, ofKind, { ...request, wanted }));
   }
   const read = parts.flatMap((part) => part.read);

@@ -2,9 +2,9 @@ import type { Confidence } from "../../resolve/binder.js";
 import { findCallers } from "../calls/callers.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { isCallableKind } from "../../syntax/symbol.js";
-import type { Definition } from "./definitions.js";
+import type { SymbolMatch } from "../definitions/definitions.js";
 import type { Reference } from "./references.js";
-import { ignoreUntraceable } from "./untraceable.js";
+import { ignoreUntraceable } from "../calls/untraceable.js";
 import { isCodeUsage } from "./uses.js";
 
 const MAX_DEFINITIONS = 3;
@@ -12,7 +12,7 @@ const MAX_DEFINITIONS = 3;
 /** How sure it is that a line calls one of the first few definitions. An ambiguous call counts as none. */
 export async function callConfidences(
   files: Snapshot,
-  definitions: readonly Definition[],
+  definitions: readonly SymbolMatch[],
   signal: AbortSignal,
 ): Promise<(place: { path: string; line: number }) => Confidence | undefined> {
   const byLine = new Map<string, Confidence>();
@@ -30,7 +30,7 @@ export async function callConfidences(
 /** Lifts the doubt from each use that the call graph resolves to one of the definitions. */
 export async function settleDoubts(
   files: Snapshot,
-  definitions: readonly Definition[],
+  definitions: readonly SymbolMatch[],
   references: readonly Reference[],
   signal: AbortSignal,
 ): Promise<readonly Reference[]> {

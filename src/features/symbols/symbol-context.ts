@@ -6,17 +6,17 @@ import type { Verdict } from "../compiler/protocol.js";
 import type { SemanticContext } from "../compiler/session.js";
 import { baseNameOf } from "../../syntax/names.js";
 import { clip, plural, type LineRange } from "../../text/lines.js";
-import { findClosest, suggest, toClosestName, type ClosestName } from "./closest-names.js";
-import { componentsNamed } from "./components.js";
-import { findDefinitions, type Definition } from "./definitions.js";
-import { exactName, ownerOf } from "./name-query.js";
+import { findClosest, suggest, toClosestName, type ClosestName } from "../definitions/closest-names.js";
+import { componentsNamed } from "../definitions/components.js";
+import { findDefinitions, type SymbolMatch } from "../definitions/definitions.js";
+import { exactName, ownerOf } from "../definitions/name-query.js";
 import type { Override } from "./overrides.js";
 import { findReferences, type Reference } from "./references.js";
 import { isCodeUsage, USAGES, type Usage, type Use } from "./uses.js";
 
 export type Group = "definitions" | "references" | "tests" | "docs" | "config";
 
-export interface Evidence {
+export interface SymbolItem {
   readonly path: string;
   readonly line: number;
   readonly snippet: string;
@@ -47,18 +47,18 @@ const PHRASES: Record<Usage, string> = {
 
 const GROUP_OF: Record<FileKind, Group> = { source: "references", test: "tests", docs: "docs", config: "config" };
 
-function describeDefinition({ file, symbol }: Definition): Evidence {
+function describeDefinition({ file, symbol }: SymbolMatch): SymbolItem {
   const { line, signature, range, kind, qualifiedName, exported, local, isPrototype } = symbol;
   const reach = isPrototype ? "prototype of " : local ? "local " : exported ? "exported " : "";
   return { path: file.path, line, snippet: signature, why: `${reach}${kind} ${qualifiedName}`, range };
 }
 
-function describeOverride(override: Override): Evidence {
+function describeOverride(override: Override): SymbolItem {
   const evidence = describeDefinition(override);
   return { ...evidence, why: `${evidence.why}, ${override.isInSubtype ? "which overrides it" : "which it overrides"}` };
 }
 
-function describeReference(reference: Reference, verdict: Verdict | undefined): Evidence {
+function describeReference(reference: Reference, verdict: Verdict | undefined): SymbolItem {
   const { path, line, column, source, usage, within, kind, isDoubtful } = reference;
   const common = { path, line, snippet: excerptAround(source, column) };
   if (usage === "text" && (kind === "docs" || kind === "config"))
@@ -140,7 +140,7 @@ export async function symbolContext(
   const verified = verify ? await (await import("./verify-uses.js")).verifyUses(context, found, references) : undefined;
   const kept = references.filter((reference) => verified?.verdicts.get(reference) !== "another-symbol");
   const arranged = groupBy(arrange(kept, verified?.verdicts), ({ kind }) => GROUP_OF[kind]);
-  const listOf = (group: Group): Evidence[] =>
+  const listOf = (group: Group): SymbolItem[] =>
     (arranged.get(group) ?? []).map((each) => describeReference(each, verified?.verdicts.get(each)));
   const countOf = (group: Group): number => arranged.get(group)?.length ?? 0;
   const definitions = [
@@ -162,7 +162,7 @@ export async function symbolContext(
       tests: listOf("tests"),
       docs: listOf("docs"),
       config: listOf("config"),
-    } satisfies Record<Group, Evidence[]>,
+    } satisfies Record<Group, SymbolItem[]>,
     /** How many lines of each group were found, shown or not. */
     counts: {
       definitions: definitions.length,

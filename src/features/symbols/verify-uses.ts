@@ -1,14 +1,14 @@
 import type { SemanticContext } from "../compiler/session.js";
 import { isCompilerSource, verifySites, type Verdict } from "../compiler/verify.js";
 import { plural } from "../../text/lines.js";
-import type { Definition } from "./definitions.js";
+import type { SymbolMatch } from "../definitions/definitions.js";
 import { isCodeUsage, type Use } from "./uses.js";
 
 /** Each costs one search by the compiler. */
 const MAX_DEFINITIONS = 10;
 
 /** What the compiler says of each use in code. A use of any one of the definitions is confirmed. */
-export async function verifyUses(context: SemanticContext, definitions: readonly Definition[], uses: readonly Use[]) {
+export async function verifyUses(context: SemanticContext, definitions: readonly SymbolMatch[], uses: readonly Use[]) {
   const targets = definitions.filter(({ file }) => isCompilerSource(file.path));
   const sites = uses.filter(({ path, usage }) => isCodeUsage(usage) && isCompilerSource(path));
   const verdicts = new Map<Use, Verdict>();

@@ -19,7 +19,7 @@ export const findSymbol = defineCodeTool({
   command: { name: "find-symbol", positionals: ["symbol", "path"] },
   tool: "code.find_symbol",
   async answer(input, context) {
-    const { searchSymbols } = await import("../../features/symbols/find-symbol.js");
+    const { searchSymbols } = await import("../../features/definitions/find-symbol.js");
     const languages = languagesFor(input);
     const scope = context.workspace().resolve(input.path ?? ".").path;
     const answer = await searchSymbols(await context.files(), { ...input, scope, languages }, context.signal);

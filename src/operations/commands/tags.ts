@@ -4,7 +4,7 @@ import { plural } from "../../text/lines.js";
 import { defineOperation, type ResultOf } from "../operation.js";
 import { choice, flag, integer, text } from "../parameters.js";
 
-const load = () => import("../../features/symbols/tag-search.js");
+const load = () => import("../../features/tags/tag-search.js");
 
 const FOR_MORE = "Narrow the search, or set limit.";
 

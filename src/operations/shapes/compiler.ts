@@ -4,7 +4,7 @@ import {
   PRODUCER,
   toFailure,
   type Envelope,
-  type Evidence,
+  type Collected,
   type ToolName,
 } from "../../features/compiler/answers/envelope.js";
 import { pageOf, subsetOf } from "../../features/compiler/answers/presentation.js";
@@ -63,7 +63,7 @@ interface Tool<Name, P extends Parameters, Result> {
   readonly description: string;
   readonly parameters: P;
   readonly command?: Operation<P>["command"];
-  readonly collect: (input: Input<P>, context: CallContext) => Promise<Evidence<Result>>;
+  readonly collect: (input: Input<P>, context: CallContext) => Promise<Collected<Result>>;
   readonly budget?: Budget<Envelope<NoInfer<Result>>>;
 }
 

@@ -48,14 +48,14 @@ export interface Presentation {
   readonly note?: string;
 }
 
-export interface Evidence<Result> {
+export interface Collected<Result> {
   readonly result: Result;
   readonly collection: Collection;
   readonly presentation: Presentation;
   readonly continueWith: readonly ToolName[];
 }
 
-export interface Envelope<Result> extends Evidence<Result> {
+export interface Envelope<Result> extends Collected<Result> {
   readonly tool: ToolName;
   readonly producer: typeof PRODUCER;
   readonly request: object;

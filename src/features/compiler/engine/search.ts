@@ -230,7 +230,7 @@ export class ReferenceSearch {
   /** Files that may use the symbol without spelling any name that it is known by. */
   private filesWithoutTheName(): string[] {
     const { engine, owner } = this;
-    const clues = [...this.defaultExporters].flatMap((file) => {
+    const specifiers = [...this.defaultExporters].flatMap((file) => {
       const stem = posix.basename(file).replace(/\..*/, "");
       return [
         stem,
@@ -240,10 +240,10 @@ export class ReferenceSearch {
     });
     const inTemplates = [...this.names].map(hyphenate);
     return this.scope.filter((file) => {
-      if (clues.length > 0 && owner.owns(file)) return true;
+      if (specifiers.length > 0 && owner.owns(file)) return true;
       const text = engine.disk.readFile(file) ?? "";
-      const isImported = (clue: string): boolean => [`"`, `'`, "."].some((end) => text.includes(clue + end));
-      return clues.some(isImported) || (isVueFile(file) && inTemplates.some((name) => text.includes(name)));
+      const isImported = (specifier: string): boolean => [`"`, `'`, "."].some((end) => text.includes(specifier + end));
+      return specifiers.some(isImported) || (isVueFile(file) && inTemplates.some((name) => text.includes(name)));
     });
   }
 

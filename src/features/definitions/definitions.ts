@@ -8,12 +8,12 @@ import { syntaxOf } from "../../syntax/symbols.js";
 import { plural } from "../../text/lines.js";
 import { compareText } from "../../text/order.js";
 import { mayDefine } from "./definition-sites.js";
-import { excerptOf, holdersOf, ownerTest, Sighting, type Holder } from "./holders.js";
+import { excerptOf, candidateFiles, ownerTest, MatchKind, type CandidateFile } from "./candidates.js";
 import type { NameQuery } from "./name-query.js";
 import { ParseBudget } from "./parse-budget.js";
 import { skeletonOf } from "./skeleton.js";
 
-export interface Definition {
+export interface SymbolMatch {
   readonly file: SegmentFile;
   readonly symbol: CodeSymbol;
   /** From `NameQuery.distanceTo`. */
@@ -31,9 +31,9 @@ export interface DefinitionRequest {
   readonly keepSpans?: boolean;
 }
 
-export interface Definitions {
+export interface SymbolMatches {
   /** The best match first; then the product's before a test's, and a type or function before a field. */
-  readonly found: readonly Definition[];
+  readonly found: readonly SymbolMatch[];
   /** A sentence for each reason why some may be missing. */
   readonly gaps: readonly string[];
   /** Those of `gaps` that only say why finding none proves nothing. */
@@ -49,7 +49,7 @@ export const remoteness = ({ kind, traits }: SegmentFile): number =>
 const obscurity = ({ local, kind, exported, isPrototype }: CodeSymbol): number =>
   Number(local) * 4 + Number(MINOR_KINDS.includes(kind)) * 2 + (isPrototype ? 1.5 : Number(!exported));
 
-const bestFirst = (a: Definition, b: Definition): number =>
+const bestFirst = (a: SymbolMatch, b: SymbolMatch): number =>
   a.distance - b.distance ||
   remoteness(a.file) - remoteness(b.file) ||
   obscurity(a.symbol) - obscurity(b.symbol) ||
@@ -58,31 +58,36 @@ const bestFirst = (a: Definition, b: Definition): number =>
   a.symbol.line - b.symbol.line;
 
 /** The likeliest first, so that a search which stops early has the best. */
-function candidatesFor(files: Snapshot, { name, acceptsFile }: DefinitionRequest): Holder[] {
-  const whole = name.isPartial ? holdersOf(files, { ...name, isPartial: false }) : [];
-  const definesWhole = new Set(whole.filter(({ sighting }) => sighting === Sighting.Defined).map(({ file }) => file));
+function candidatesFor(files: Snapshot, { name, acceptsFile }: DefinitionRequest): CandidateFile[] {
+  const whole = name.isPartial ? candidateFiles(files, { ...name, isPartial: false }) : [];
+  const definesWhole = new Set(whole.filter(({ match }) => match === MatchKind.Defined).map(({ file }) => file));
   // A file cannot define `Cart.total` without naming `Cart`.
   const namesOwner = ownerTest(files, name.isPartial ? undefined : name.owner);
-  return holdersOf(files, name)
+  return candidateFiles(files, name)
     .filter(({ file }) => file.language && namesOwner(file) && (acceptsFile?.(file) ?? true))
     .sort(
       (a, b) =>
         Number(definesWhole.has(b.file)) - Number(definesWhole.has(a.file)) ||
-        a.sighting - b.sighting ||
+        a.match - b.match ||
         remoteness(a.file) - remoteness(b.file),
     );
 }
 
 /** Looks at the passages first, and at the whole file only where they leave a doubt. */
-function textIfMayDefine(files: Snapshot, holder: Holder, name: NameQuery, budget: ParseBudget): string | undefined {
-  const language = languageOf(holder.file.path);
+function textIfMayDefine(
+  files: Snapshot,
+  candidate: CandidateFile,
+  name: NameQuery,
+  budget: ParseBudget,
+): string | undefined {
+  const language = languageOf(candidate.file.path);
   const passes = (text: string): boolean => {
     budget.scanned(text);
-    const isLikely = holder.sighting === Sighting.Defined;
+    const isLikely = candidate.match === MatchKind.Defined;
     return name.spansIn(text).some((span) => isLikely || (language && mayDefine(text, span, language)));
   };
-  if (!passes(excerptOf(files, holder).text)) return undefined;
-  const text = files.textOf(holder.file);
+  if (!passes(excerptOf(files, candidate).text)) return undefined;
+  const text = files.textOf(candidate.file);
   return passes(text) ? text : undefined;
 }
 
@@ -115,19 +120,19 @@ function doubtsOfAbsence(files: Snapshot, broken: readonly string[], { acceptsFi
 }
 
 /** The index names the files, a look at their lines drops those that only use the name, and the parser confirms. */
-export async function findDefinitions(files: Snapshot, request: DefinitionRequest): Promise<Definitions> {
+export async function findDefinitions(files: Snapshot, request: DefinitionRequest): Promise<SymbolMatches> {
   const { name, limit, acceptsKind } = request;
   const budget = new ParseBudget(request.signal);
-  const found: Definition[] = [];
+  const found: SymbolMatch[] = [];
   const flawed: { path: string; status: FileSymbols["status"] }[] = [];
   const candidates = candidatesFor(files, request);
   let looked = 0;
-  for (const holder of candidates) {
-    const hasSome = found.length > 0 && holder.sighting !== Sighting.Defined;
+  for (const candidate of candidates) {
+    const hasSome = found.length > 0 && candidate.match !== MatchKind.Defined;
     if (!(await budget.allowsMore(found.length >= limit ? "enough" : hasSome ? "some" : "nothing"))) break;
     looked++;
-    const { file } = holder;
-    const text = textIfMayDefine(files, holder, name, budget);
+    const { file } = candidate;
+    const text = textIfMayDefine(files, candidate, name, budget);
     if (text === undefined) continue;
     const { symbols, status } = await symbolsAround(file.path, text, request, budget);
     if (status !== "parsed") flawed.push({ path: file.path, status });

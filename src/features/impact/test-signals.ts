@@ -25,7 +25,7 @@ const MIN_NAME_STRENGTH = 0.05;
 const REGULAR = { together: 3, share: 1 / 3 };
 
 /** One reason to run one test file. `strength` is from 0 to 1. */
-export interface Clue {
+export interface TestSignal {
   readonly path: string;
   readonly kind: "changed" | "calls" | "imports" | "names" | "history" | "topic" | "fileName";
   readonly strength: number;
@@ -35,11 +35,11 @@ export interface Clue {
   readonly name?: string;
   /** It rests on a likeness of words, which tests of other packages show by chance. */
   readonly isLikeness?: boolean;
-  /** It adds to other clues, but by itself counts only where there is nothing better. */
+  /** It adds to other signals, but by itself counts only where there is nothing better. */
   readonly isWeak?: boolean;
 }
 
-export interface TestEvidence {
+export interface ChangeFacts {
   readonly edits: readonly Edit[];
   readonly callers: readonly Caller[];
   readonly coChanges: readonly CoChange[];
@@ -49,10 +49,10 @@ export interface TestEvidence {
 /** Evidence that many tests share says less about each. */
 const specificity = (testCount: number): number => 1 / Math.sqrt(Math.max(1, testCount));
 
-function callClues(callers: readonly Caller[]): Clue[] {
+function callSignals(callers: readonly Caller[]): TestSignal[] {
   const bySymbol = groupBy(
     callers.filter(({ path }) => isTestCode(path)),
-    // Indirect calls are pooled by distance: many ways up to a facade that every test calls are one weak clue.
+    // Indirect calls are pooled by distance: many ways up to a facade that every test calls are one weak signal.
     ({ calls, depth }) => (depth === 1 ? calls : depth),
   );
   return [...bySymbol.values()].flatMap((sites) => {
@@ -69,7 +69,7 @@ function callClues(callers: readonly Caller[]): Clue[] {
   });
 }
 
-async function importClues(files: FileSet, tests: readonly string[], edits: readonly Edit[]): Promise<Clue[]> {
+async function importSignals(files: FileSet, tests: readonly string[], edits: readonly Edit[]): Promise<TestSignal[]> {
   const importers = new Map<string, string[]>(edits.map(({ path }) => [path, []]));
   for (const path of edits.length > 0 ? tests : []) {
     for (const imported of await importedFiles(files, path)) importers.get(imported)?.push(path);
@@ -85,18 +85,18 @@ async function importClues(files: FileSet, tests: readonly string[], edits: read
 }
 
 /** Names of the changed symbols and on the changed lines, where few other files use them. */
-function nameClues(files: FileSet, edits: readonly Edit[]): Clue[] {
+function nameSignals(files: FileSet, edits: readonly Edit[]): TestSignal[] {
   const symbolNames = new Set(
     edits.flatMap((edit) => edit.symbols.flatMap((symbol) => symbol.qualifiedName.split("."))),
   );
   const lineNames = edits
     .flatMap((edit) => [...edit.addedLines, ...edit.removedLines].join("\n").match(/[A-Za-z_]\w{3,63}/g) ?? [])
     .filter((name) => !KEYWORDS.has(name.toLowerCase()) && !STOP_WORDS.en.has(name.toLowerCase()));
-  const clues = [...new Set([...symbolNames, ...lineNames])].slice(0, MAX_NAMES).flatMap((name) => {
-    const holders = files.filesWithIdentifier(name);
-    const tests = holders.filter(({ path }) => isTestCode(path));
+  const signals = [...new Set([...symbolNames, ...lineNames])].slice(0, MAX_NAMES).flatMap((name) => {
+    const mentioning = files.filesWithIdentifier(name);
+    const tests = mentioning.filter(({ path }) => isTestCode(path));
     const strength =
-      (symbolNames.has(name) ? 1 : 0.5) * specificity(tests.length) * specificity(holders.length - tests.length);
+      (symbolNames.has(name) ? 1 : 0.5) * specificity(tests.length) * specificity(mentioning.length - tests.length);
     if (strength < MIN_NAME_STRENGTH && !symbolNames.has(name)) return [];
     const isLikeness = !symbolNames.has(name) || !isCoinedName(name);
     return tests.map(({ path }) => ({
@@ -109,15 +109,15 @@ function nameClues(files: FileSet, edits: readonly Edit[]): Clue[] {
     }));
   });
   // Scaled so that a long change, with many names, counts no more than a short one.
-  const totals = [...groupBy(clues, ({ path }) => path).values()].map((group) =>
-    sum(group.map((clue) => clue.strength)),
+  const totals = [...groupBy(signals, ({ path }) => path).values()].map((group) =>
+    sum(group.map((signal) => signal.strength)),
   );
   const largest = totals.reduce((a, b) => Math.max(a, b), 1);
-  return clues.map((clue) => ({ ...clue, strength: clue.strength / largest }));
+  return signals.map((signal) => ({ ...signal, strength: signal.strength / largest }));
 }
 
 /** Where one large file holds many features, their tests are named after the features: `union.test` for `parseUnion`. */
-function topicClues(tests: readonly string[], edits: readonly Edit[]): Clue[] {
+function topicSignals(tests: readonly string[], edits: readonly Edit[]): TestSignal[] {
   const wordsIn = (text: string): Set<string> => new Set(singularWords(text));
   const symbols = edits.flatMap((edit) => edit.symbols).slice(0, MAX_NAMES);
   const topics = [
@@ -134,25 +134,25 @@ function topicClues(tests: readonly string[], edits: readonly Edit[]): Clue[] {
   ];
   return tests.flatMap((path) => {
     const words = nameWords(path);
-    const clues = topics.map((topic) => {
+    const signals = topics.map((topic) => {
       const share = words.filter((word) => topic.words.has(word)).length / (words.length || 1);
       const strength = topic.weight * share ** 3;
       return { path, kind: "topic" as const, strength, why: `is named after ${topic.name}`, isLikeness: true };
     });
-    return clues
+    return signals
       .sort((a, b) => b.strength - a.strength)
       .slice(0, 2)
       .filter(({ strength }) => strength > 0.1);
   });
 }
 
-export async function gatherClues(files: FileSet, { edits, callers, coChanges }: TestEvidence): Promise<Clue[]> {
+export async function gatherSignals(files: FileSet, { edits, callers, coChanges }: ChangeFacts): Promise<TestSignal[]> {
   const changed = edits.map(({ path }) => path);
   const isOwn = ownTestFilter(changed);
   const tests = files.files.map(({ path }) => path).filter((path) => isTestCode(path) && isOwn(path));
   const sources = edits.filter(({ path }) => fileKindOf(path) === "source");
   const candidates = new Set(tests);
-  const clues: Clue[] = [
+  const signals: TestSignal[] = [
     ...edits.map(({ path, symbols }) => ({
       path,
       kind: "changed" as const,
@@ -160,10 +160,10 @@ export async function gatherClues(files: FileSet, { edits, callers, coChanges }:
       why: "was changed",
       line: symbols[0]?.line,
     })),
-    ...callClues(callers),
-    ...(await importClues(files, tests, edits)),
-    ...nameClues(files, sources),
-    ...topicClues(tests, sources),
+    ...callSignals(callers),
+    ...(await importSignals(files, tests, edits)),
+    ...nameSignals(files, sources),
+    ...topicSignals(tests, sources),
     ...coChanges.map(({ path, with: source, together, of }) => ({
       path,
       kind: "history" as const,
@@ -181,7 +181,7 @@ export async function gatherClues(files: FileSet, { edits, callers, coChanges }:
       })),
     ),
   ].filter(({ path, strength }) => strength > 0 && candidates.has(path));
-  const tied = new Set(clues.filter(({ isLikeness }) => !isLikeness).map(({ path }) => path));
+  const tied = new Set(signals.filter(({ isLikeness }) => !isLikeness).map(({ path }) => path));
   const isNear = nearTestFilter(files, changed);
-  return clues.filter(({ path }) => tied.has(path) || isNear(path));
+  return signals.filter(({ path }) => tied.has(path) || isNear(path));
 }

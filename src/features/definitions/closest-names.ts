@@ -1,8 +1,8 @@
 import type { Snapshot } from "../../index/snapshot.js";
 import { baseNameOf } from "../../syntax/names.js";
 import { closest } from "../../text/closest.js";
-import { findDefinitions, type Definition, type DefinitionRequest } from "./definitions.js";
-import { holdersOf, Sighting } from "./holders.js";
+import { findDefinitions, type SymbolMatch, type DefinitionRequest } from "./definitions.js";
+import { candidateFiles, MatchKind } from "./candidates.js";
 import { looseName, termOf } from "./name-query.js";
 
 const SHOWN = 5;
@@ -35,20 +35,20 @@ export async function findClosest(
   files: Snapshot,
   wanted: string,
   request: Omit<DefinitionRequest, "name" | "limit">,
-): Promise<Definition[]> {
+): Promise<SymbolMatch[]> {
   // `max-age` may mean `maxAge`, but not whatever is near `max`.
   const term = termOf(baseNameOf(wanted).replaceAll("-", "_"));
   // One word of a phrase is no guess at what was meant.
   if (term === undefined || /\s/.test(wanted.trim())) return [];
-  const leads = termsNear(files, term).flatMap((near) => {
-    const holders = holdersOf(files, { term: near, isPartial: false })
+  const guesses = termsNear(files, term).flatMap((near) => {
+    const candidates = candidateFiles(files, { term: near, isPartial: false })
       .filter(({ file }) => file.language && (request.acceptsFile?.(file) ?? true))
-      .sort((a, b) => a.sighting - b.sighting);
-    const paths = holders.slice(0, FILES_A_TERM).map(({ file }) => file.path);
-    return holders[0] ? [{ near, paths, isSure: near === term || holders[0].sighting === Sighting.Defined }] : [];
+      .sort((a, b) => a.match - b.match);
+    const paths = candidates.slice(0, FILES_A_TERM).map(({ file }) => file.path);
+    return candidates[0] ? [{ near, paths, isSure: near === term || candidates[0].match === MatchKind.Defined }] : [];
   });
-  const byName = new Map<string, Definition>();
-  for (const { near, paths } of leads.sort((a, b) => Number(b.isSure) - Number(a.isSure)).slice(0, TERMS_CONFIRMED)) {
+  const byName = new Map<string, SymbolMatch>();
+  for (const { near, paths } of guesses.sort((a, b) => Number(b.isSure) - Number(a.isSure)).slice(0, TERMS_CONFIRMED)) {
     const { found } = await findDefinitions(files, {
       ...request,
       name: looseName(near, false),
@@ -59,11 +59,11 @@ export async function findClosest(
     if (byName.size >= SHOWN) break;
   }
   const meant = new Set(closest(wanted, byName.keys(), SHOWN));
-  const isMeant = ({ symbol }: Definition): number => Number(meant.has(symbol.qualifiedName));
+  const isMeant = ({ symbol }: SymbolMatch): number => Number(meant.has(symbol.qualifiedName));
   return [...byName.values()].sort((a, b) => isMeant(b) - isMeant(a)).slice(0, SHOWN);
 }
 
-export const toClosestName = ({ file, symbol }: Definition): ClosestName => ({
+export const toClosestName = ({ file, symbol }: SymbolMatch): ClosestName => ({
   symbol: symbol.qualifiedName,
   path: file.path,
   line: symbol.line,

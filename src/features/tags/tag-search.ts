@@ -5,12 +5,12 @@ import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
 import { excerptAround } from "../../text/excerpt.js";
 import { clip, plural } from "../../text/lines.js";
 import { globMatcher } from "../../workspace/glob.js";
-import { findClosest, suggest, toClosestName } from "./closest-names.js";
-import { findDefinitions } from "./definitions.js";
+import { findClosest, suggest, toClosestName } from "../definitions/closest-names.js";
+import { findDefinitions } from "../definitions/definitions.js";
 import { kindOf, readForeignTags, type ForeignTags } from "./foreign-tags.js";
-import { excerptOf, holdersOf } from "./holders.js";
-import { looseName, termOf, type NameQuery } from "./name-query.js";
-import { ParseBudget } from "./parse-budget.js";
+import { excerptOf, candidateFiles } from "../definitions/candidates.js";
+import { looseName, termOf, type NameQuery } from "../definitions/name-query.js";
+import { ParseBudget } from "../definitions/parse-budget.js";
 import { readTagSettings } from "./tag-settings.js";
 import { currentLineOf } from "./tags-file.js";
 
@@ -86,17 +86,17 @@ export async function findWord(files: Snapshot, { symbol, glob, limit }: WordSea
   const settings = readTagSettings();
   const word = symbol.trim().normalize();
   const matchesGlob = glob === undefined ? undefined : globMatcher(glob);
-  const holders = holdersOf(files, { term: termOf(word), isPartial: false }).filter(
+  const candidates = candidateFiles(files, { term: termOf(word), isPartial: false }).filter(
     ({ file: { path } }) => !settings.isExcluded(path) && (matchesGlob?.(path) ?? true),
   );
   const budget = new ParseBudget(signal);
   const items: { path: string; line: number; snippet: string }[] = [];
   let total = 0;
   let looked = 0;
-  for (const holder of holders) {
+  for (const candidate of candidates) {
     if (!(await budget.allowsMore(items.length >= limit ? "enough" : "nothing"))) break;
     looked++;
-    const { text, firstLine } = excerptOf(files, holder);
+    const { text, firstLine } = excerptOf(files, candidate);
     budget.scanned(text);
     const offsets = wholeWordOffsets(text, word);
     if (offsets.length === 0) continue;
@@ -105,13 +105,13 @@ export async function findWord(files: Snapshot, { symbol, glob, limit }: WordSea
     const lines = text.split("\n");
     for (const [line, [first]] of [...byLine].slice(0, limit - items.length)) {
       items.push({
-        path: holder.file.path,
+        path: candidate.file.path,
         line: firstLine + line - 1,
         snippet: excerptAround(lines[line - 1]!, first!.column),
       });
     }
   }
-  const unread = holders.length - looked;
+  const unread = candidates.length - looked;
   const notes = sentences([
     total === 0 && `No references found for "${clip(word, 80)}".`,
     unread > 0 && `${plural(unread, "more file")} may hold it. Narrow the search with glob.`,

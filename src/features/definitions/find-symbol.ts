@@ -5,7 +5,7 @@ import { clip, plural } from "../../text/lines.js";
 import { isInScope } from "../../workspace/paths.js";
 import { findClosest, suggest, toClosestName } from "./closest-names.js";
 import { componentsNamed } from "./components.js";
-import { findDefinitions, type Definition, type DefinitionRequest } from "./definitions.js";
+import { findDefinitions, type SymbolMatch, type DefinitionRequest } from "./definitions.js";
 import { exactName, looseName } from "./name-query.js";
 
 export interface SymbolSearch {
@@ -18,7 +18,7 @@ export interface SymbolSearch {
   readonly limit: number;
 }
 
-const toItem = ({ file, symbol }: Definition) => ({
+const toItem = ({ file, symbol }: SymbolMatch) => ({
   symbol: symbol.name,
   qualifiedName: symbol.qualifiedName === symbol.name ? undefined : symbol.qualifiedName,
   kind: symbol.kind,

@@ -5,47 +5,50 @@ import type { Snapshot } from "../../index/snapshot.js";
 import type { NameQuery } from "./name-query.js";
 
 /** What the line scan saw of the name in a file, the surest sign of a definition first. */
-export const Sighting = { Defined: 0, InDefinedName: 1, Used: 2 } as const;
-export type Sighting = (typeof Sighting)[keyof typeof Sighting];
+export const MatchKind = { Defined: 0, InDefinedName: 1, Used: 2 } as const;
+export type MatchKind = (typeof MatchKind)[keyof typeof MatchKind];
 
-export interface Holder {
+export interface CandidateFile {
   readonly file: SegmentFile;
-  sighting: Sighting;
+  match: MatchKind;
   /** The first and last of its passages with the name; absent when the index cannot say. */
   readonly passages?: { first: number; last: number };
 }
 
-function sightingOf(field: Field): Sighting {
-  if (field === Field.DefinedType || field === Field.DefinedMember) return Sighting.Defined;
-  return field === Field.DefinedWord ? Sighting.InDefinedName : Sighting.Used;
+function matchKindOf(field: Field): MatchKind {
+  if (field === Field.DefinedType || field === Field.DefinedMember) return MatchKind.Defined;
+  return field === Field.DefinedWord ? MatchKind.InDefinedName : MatchKind.Used;
 }
 
 /** By path. It never leaves out a file that holds the name. */
-export function holdersOf(files: Snapshot, { term, isPartial }: Pick<NameQuery, "term" | "isPartial">): Holder[] {
-  if (term === undefined) return files.files.map((file) => ({ file, sighting: Sighting.Used }));
-  const bySlot = new Map<number, Required<Holder>>();
+export function candidateFiles(
+  files: Snapshot,
+  { term, isPartial }: Pick<NameQuery, "term" | "isPartial">,
+): CandidateFile[] {
+  if (term === undefined) return files.files.map((file) => ({ file, match: MatchKind.Used }));
+  const bySlot = new Map<number, Required<CandidateFile>>();
   for (const { live, term: number } of isPartial ? files.termsHolding(term) : files.lookUp(term)) {
     const { passageFiles } = live.segment.sections;
     for (const posting = live.segment.postingsOf(number); posting.next();) {
       const { passage, field } = posting;
       const slot = live.slots[passageFiles[passage]!]!;
       if (slot < 0 || field > Field.DefinedType) continue;
-      const sighting = sightingOf(field);
+      const match = matchKindOf(field);
       const known = bySlot.get(slot);
       if (!known) {
-        bySlot.set(slot, { file: files.files[slot]!, sighting, passages: { first: passage, last: passage } });
+        bySlot.set(slot, { file: files.files[slot]!, match, passages: { first: passage, last: passage } });
         continue;
       }
-      if (sighting < known.sighting) known.sighting = sighting;
+      if (match < known.match) known.match = match;
       known.passages.first = Math.min(known.passages.first, passage);
       known.passages.last = Math.max(known.passages.last, passage);
     }
   }
-  return [...bySlot].sort(([a], [b]) => a - b).map(([, holder]) => holder);
+  return [...bySlot].sort(([a], [b]) => a - b).map(([, candidate]) => candidate);
 }
 
 /** The whole lines of a file within which the name stands, and the number of the first. */
-export function excerptOf(files: Snapshot, { file, passages }: Holder): { text: string; firstLine: number } {
+export function excerptOf(files: Snapshot, { file, passages }: CandidateFile): { text: string; firstLine: number } {
   if (!passages) return { text: files.textOf(file), firstLine: 1 };
   const first = file.segment.place(passages.first);
   const last = file.segment.place(passages.last);
@@ -56,6 +59,6 @@ export function excerptOf(files: Snapshot, { file, passages }: Holder): { text: 
 /** Whether a file's text or path holds `owner`. With no owner, every file passes. */
 export function ownerTest(files: Snapshot, owner: string | undefined): (file: SegmentFile) => boolean {
   if (owner === undefined) return () => true;
-  const holders = new Set(files.filesWithIdentifier(owner));
-  return (file) => holders.has(file) || file.path.includes(owner);
+  const candidates = new Set(files.filesWithIdentifier(owner));
+  return (file) => candidates.has(file) || file.path.includes(owner);
 }

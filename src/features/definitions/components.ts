@@ -2,12 +2,12 @@ import { withoutExtension } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { fileNameOf } from "../../workspace/paths.js";
 import { splitLines } from "../../text/lines.js";
-import type { Definition } from "./definitions.js";
+import type { SymbolMatch } from "./definitions.js";
 
 const COMPONENT_FILE = /\.(?:vue|svelte|astro)$/;
 
 /** A single-file component's name is written nowhere in it: the file is the definition. */
-export function componentsNamed(files: Snapshot, wanted: string): Definition[] {
+export function componentsNamed(files: Snapshot, wanted: string): SymbolMatch[] {
   const name = wanted.trim();
   const spells = (stem: string): boolean =>
     stem === name || stem.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase()) === name;
