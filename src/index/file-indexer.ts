@@ -8,7 +8,7 @@ import { clip, splitLines } from "../text/lines.js";
 import { detectLanguage, namedLanguage, NATURAL_LANGUAGES } from "../text/natural-language.js";
 import { MAX_TERM_LENGTH } from "../text/word-limits.js";
 import { termsOfWord, wordsOf } from "../text/words.js";
-import type { Content, SecretScreen } from "../workspace/content.js";
+import type { Content } from "../workspace/content.js";
 import { Field } from "./fields.js";
 import { ownNameOf } from "./file-names.js";
 import { IndexKernel } from "./kernel.js";
@@ -45,8 +45,6 @@ export class FileIndexer {
   private language: Language | undefined;
   private patterns: readonly DefinitionPattern[] = [];
   private defining = Defining.None;
-
-  readonly mayHoldSecret: SecretScreen = (latin1, bytes) => this.kernel.mayHoldSecret(latin1, bytes);
 
   /** Starts a segment, in the memory of the last one. */
   start(): void {

@@ -1,5 +1,4 @@
 // The door to `wasm/index/`, which does all the work for each byte, word and line of source. It needs no warm-up in a new thread.
-import { clueTable, hasClueAt } from "../text/secret-clues.js";
 import { bytesOfBlock, instantiate, type Global, type WithMemory } from "../webassembly.js";
 import type { Field } from "./fields.js";
 import type { Defining, DefinitionKind, LineType } from "./scan-codes.js";
@@ -10,13 +9,10 @@ type Written = Omit<Sections, "paths" | "files">;
 
 /** Each is explained where `wasm/index/main.ts` takes it from. A `from` is what `IndexKernel.append` returned. */
 interface Exports
-  extends
-    WithMemory,
-    Record<keyof Written | "FOLDED" | "CLUE_TABLE" | "wordTotal" | "commentWords" | "definedWords", Global> {
+  extends WithMemory, Record<keyof Written | "FOLDED" | "wordTotal" | "commentWords" | "definedWords", Global> {
   clear(): void;
   resizeText(size: number): number;
   markWords(from: number): void;
-  nextClue(from: number): number;
   keyOf(field: Field): number;
   addWords(start: number, end: number, key: number): number;
   listFolded(start: number, end: number): void;
@@ -55,7 +51,6 @@ export class IndexKernel {
 
   constructor(host: Host) {
     this.wasm = instantiate("index", host);
-    this.memory.set(new Uint8Array(clueTable().buffer), this.wasm.CLUE_TABLE.value);
   }
 
   /** Any call may grow the memory, which empties each view of it. */
@@ -69,15 +64,6 @@ export class IndexKernel {
     const address = this.wasm.resizeText((this.fileSize = file.length));
     this.memory.set(file, address);
     this.wasm.markWords(0);
-  }
-
-  /** As `mayHoldSecret`, several times faster. It replaces the text. */
-  mayHoldSecret(latin1: string, bytes: Uint8Array): boolean {
-    const { wasm } = this;
-    const address = wasm.resizeText(bytes.length);
-    this.memory.set(bytes, address);
-    for (let at = wasm.nextClue(0); at >= 0; at = wasm.nextClue(at + 1)) if (hasClueAt(latin1, at)) return true;
-    return false;
   }
 
   /** Puts a string behind the file, in place of the last one, and returns its offset. */

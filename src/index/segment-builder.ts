@@ -13,7 +13,7 @@ const HEAD_LENGTH = 1_000;
 const indexer = new FileIndexer();
 
 function readIntoRow(workspace: Workspace, file: ListedFile, row: Float64Array): Content | SkipReason {
-  const { content, isSettled } = readContent(workspace, file, indexer.mayHoldSecret);
+  const { content, isSettled } = readContent(workspace, file);
   row[COLUMN.isSettled] = Number(isSettled);
   return typeof content !== "string" && isMinified(file.path, content.latin1) ? "minified" : content;
 }

@@ -1,6 +1,6 @@
 import { MAX_TERM_LENGTH } from "../text/word-limits.js";
 import { wordsOf } from "../text/words.js";
-import { readPart } from "../workspace/content.js";
+import { readUnmasked } from "../workspace/content.js";
 import { positionOf, type Listing, type SkippedPath } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { Field } from "./fields.js";
@@ -161,7 +161,7 @@ export class Snapshot implements FileSet {
   passageReader(): (file: SegmentFile, place: PassagePlace) => string {
     const decoded = new Map<SegmentFile, string[]>();
     return (file, { range, startByte, endByte }) => {
-      const part = file.read(COLUMN.isVerbatim) ? readPart(this.workspace, file, startByte, endByte) : undefined;
+      const part = file.isVerbatim ? readUnmasked(this.workspace, file, startByte, endByte) : undefined;
       if (part !== undefined) return part;
       if (!decoded.has(file)) decoded.set(file, this.textOf(file).split("\n"));
       return decoded
@@ -173,7 +173,7 @@ export class Snapshot implements FileSet {
 
   /** A file's text as it was indexed; empty if it has just gone. */
   textOf(file: SegmentFile): string {
-    const whole = file.read(COLUMN.isVerbatim) ? readPart(this.workspace, file, 0, file.size) : undefined;
+    const whole = file.isVerbatim ? readUnmasked(this.workspace, file, 0, file.size) : undefined;
     return whole ?? this.workspace.tryReadText(file.path)?.normalize() ?? "";
   }
 }

@@ -1,6 +1,7 @@
 // What a file's path and first lines say of its worth as an answer.
 import { isShim } from "../languages/catalog.js";
 import { markupOf } from "../text/headings.js";
+import { syntaxOf } from "../text/secrets/finder.js";
 import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
 import type { ListedFile, SkipReason } from "../workspace/listing.js";
 
@@ -68,10 +69,20 @@ export function skipByName({ path, size }: ListedFile): SkipReason | undefined {
   return size > MAX_RANKED_FILE_BYTES ? "too-large" : undefined;
 }
 
+/** Minified code packs many calls, statements or tags into a line. */
+const MAX_MARKS_IN_A_LINE = 10;
+
+/** Long lines alone do not tell: one literal can make them, in a file that is otherwise written by hand. */
 export function isMinified(path: string, text: string): boolean {
   if (text.length < MIN_MINIFIED_BYTES) return false;
   const limit = markupOf(path) ? MAX_MEAN_LINE.prose : MAX_MEAN_LINE.code;
-  let lines = 1;
-  for (let at = text.indexOf("\n"); at !== -1 && lines * limit < text.length; at = text.indexOf("\n", at + 1)) lines++;
-  return lines * limit < text.length;
+  let count = 1;
+  for (let at = text.indexOf("\n"); at !== -1 && count * limit < text.length; at = text.indexOf("\n", at + 1)) count++;
+  if (count * limit >= text.length) return false;
+  if (syntaxOf(path) !== "code" && !/\.html?$/.test(path)) {
+    const lines = text.trimEnd().split("\n");
+    return lines.filter((line) => line.length > limit).length * 2 > lines.length;
+  }
+  const code = text.replace(/\\./g, "").replace(/"[^"\n]*"|'[^'\n]*'|`[^`]*`/g, "");
+  return code.replace(/[^(;<]+/g, "").length > count * MAX_MARKS_IN_A_LINE;
 }

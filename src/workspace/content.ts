@@ -1,8 +1,7 @@
 // Reads listed files as bytes, for the index. `Workspace.readText` gives the same text, more slowly.
 import { isAscii } from "node:buffer";
 import { readSync } from "node:fs";
-import { maskSecrets } from "../text/mask.js";
-import { mayHoldSecret } from "../text/secret-clues.js";
+import { maskSecrets } from "../text/secrets/mask.js";
 import type { Span } from "../text/spans.js";
 import { decodeText, isCleanUtf8 } from "./decode.js";
 import { isSettledAt, sameStamp, type ListedFile } from "./listing.js";
@@ -41,17 +40,16 @@ function fromText(text: string): Content {
 /** Lead bytes of the combining accents, and of the kana and Hangul marks that compose. */
 const MAY_BE_DECOMPOSED = /[\xcc\xcd]|\xe1[\x84-\x87]|\xe3\x82[\x99\x9a]|\xe0[\xa4-\xb7]|\xd9[\x93-\x95]/;
 
-/** `mayHoldSecret(latin1)`, or a quicker way to the same answer. */
-export type SecretScreen = (latin1: string, bytes: Buffer) => boolean;
-
-function fromBytes(bytes: Buffer, screen: SecretScreen): Reading["content"] {
-  const latin1 = isCleanUtf8(bytes) ? bytes.toString("latin1") : undefined;
-  if (latin1 !== undefined && !screen(latin1, bytes) && (isAscii(bytes) || !MAY_BE_DECOMPOSED.test(latin1)))
-    return { bytes, latin1, isVerbatim: true };
-  const text = decodeText(bytes);
+function fromBytes(bytes: Buffer, path: string): Reading["content"] {
+  const isClean = isCleanUtf8(bytes);
+  const isPlain = isClean && isAscii(bytes);
+  const text = isPlain ? bytes.toString("latin1") : decodeText(bytes);
   if (text === undefined) return "binary";
-  const content = fromText(maskSecrets(text));
-  // Most clues lead to no secret.
+  const masked = maskSecrets(text, path);
+  if (!isClean || masked !== text) return fromText(masked);
+  const latin1 = isPlain ? text : bytes.toString("latin1");
+  if (isPlain || !MAY_BE_DECOMPOSED.test(latin1)) return { bytes, latin1, isVerbatim: true };
+  const content = fromText(text);
   return { ...content, isVerbatim: content.bytes.equals(bytes) };
 }
 
@@ -70,17 +68,17 @@ function withUnchanged<Result>(
   }
 }
 
-export function readContent(workspace: Workspace, file: ListedFile, screen: SecretScreen = mayHoldSecret): Reading {
+export function readContent(workspace: Workspace, file: ListedFile): Reading {
   const isSettled = isSettledAt(file, Date.now());
   const bytes = withUnchanged(workspace, file, (descriptor) => readInto(descriptor, 0, file.size));
-  if (bytes) return { content: fromBytes(bytes, screen), isSettled };
+  if (bytes) return { content: fromBytes(bytes, file.path), isSettled };
   const text = workspace.tryReadText(file.path);
   return { content: text === undefined ? "unreadable" : fromText(text), isSettled: false };
 }
 
 /**
- * Reads spans of bytes with no search for secrets, which suits only a settled file whose content was verbatim, and text
- * that is not shown. Undefined if the file has changed since.
+ * Reads spans of bytes with no search for secrets, which suits only a settled file whose content was verbatim.
+ * Undefined if the file has changed since.
  */
 export function withUnmaskedText<Result>(
   workspace: Workspace,
@@ -97,12 +95,6 @@ export function withUnmaskedText<Result>(
 
 export const readUnmasked = (workspace: Workspace, file: ListedFile, start: number, end: number): string | undefined =>
   withUnmaskedText(workspace, file, (read) => read({ start, end }));
-
-/** A part of a file whose content was verbatim, or undefined if the file has changed since. */
-export function readPart(workspace: Workspace, file: ListedFile, start: number, end: number): string | undefined {
-  const text = readUnmasked(workspace, file, start, end);
-  return text === undefined ? undefined : maskSecrets(text);
-}
 
 const SEARCH_STEP_BYTES = 256 * 1024;
 

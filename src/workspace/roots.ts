@@ -4,7 +4,7 @@ import { dirname, resolve } from "node:path";
 import { NavigatorError } from "../errors.js";
 import { Checkout, findCheckoutTop } from "../git/checkout.js";
 import { pathWithin, withSlashes } from "./paths.js";
-import { hidesSecretNames, isPrivateFolder } from "./secret-paths.js";
+import { hidesSecretNames, isPrivateFolder, liesInGitDirectory } from "./secret-paths.js";
 import { isOnOtherShare } from "./shares.js";
 
 function realFolder(path: string): string | undefined {
@@ -47,7 +47,9 @@ export class Roots {
       throw new NavigatorError("ROOT_NOT_FOUND", `The root "${missing}" is not a folder. ${this.howToSet}`);
     }
     if (!this.isChosen && isTooWide(first)) throw this.tooWide(first);
-    const secret = [first, ...others].find((root) => isPrivateFolder(withSlashes(root)));
+    const secret = [first, ...others].find(
+      (root) => isPrivateFolder(withSlashes(root)) || liesInGitDirectory(root, ""),
+    );
     if (secret) throw holdsSecrets(secret);
     return [first, ...others];
   }
@@ -70,7 +72,8 @@ export class Roots {
     }
     if (!real)
       throw new NavigatorError("ROOT_NOT_FOUND", `"${repo}" is not a folder. Leave it out to use ${allowed[0]}.`);
-    if (hidesSecretNames(inner)) throw holdsSecrets(repo);
+    if (hidesSecretNames(inner) || liesInGitDirectory(real.slice(0, real.length - inner.length), inner))
+      throw holdsSecrets(repo);
     return real;
   }
 

@@ -1,15 +1,24 @@
 // Names of files that hold secrets. They are refused before they are opened.
+import { existsSync } from "node:fs";
+import { syntaxOf } from "../text/secrets/finder.js";
+import { isTranslation } from "../text/secrets/values.js";
+import { foldersAbove } from "./paths.js";
 
 const TEMPLATE = /\.(?:example|sample|template|dist|defaults)$/;
 
-/** Source code and documents can be about secrets without holding any: `credentials.go`, `secrets.md`. */
-const ABOUT_THE_SUBJECT =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|pyi?|go|java|kts?|scala|php|rs|cs|fs|swift|rb|exs?|dart|lua|zig|[ch]|cc|[ch]pp|[ch]xx|mm?|proto|mdx?|rst|adoc|html)$/;
+/** Besides code: scripts, views, documents and the files that build a package. */
+const WRITTEN_BY_HAND =
+  /\.(?:(?:ba|z|k)?sh|fish|bat|cmd|mdx?|rst|adoc|html?|haml|slim|ejs|hbs|twig|jsp|liquid|mustache|pug|heex|feature|[cf]sproj|gemspec|bazel|cmake)$|^(?:(?:package|composer|project|deno|[jt]sconfig(?:\.\w+)?)\.json|(?:cargo|pyproject)\.toml|go\.mod|pom\.xml|cmakelists\.txt|(?:make|docker|gem|rake)file|kconfig|build|readme|license|owners)$/;
+
+/** Source can be about secrets without being a store of them: `credentials.go`, `secrets.sh`. Its literals are masked. */
+const isSource = (name: string): boolean => syntaxOf(name) === "code" || WRITTEN_BY_HAND.test(name);
 
 const SECRET_NAME = new RegExp(
   [
     /^\.env/,
     /\.env$/,
+    /^\.(?:flask|dot)env|^(?:dotenv|\.renviron)$/,
+    /(?:^|\.)env[._-](?:local|dev|development|test|testing|stag(?:e|ing)|prod|production|live|docker|ci)(?:\.local)?$/,
     /^\.dev\.vars$/,
     /\.(?:pem|key|p8|p12|pfx|pkcs12|jks|jceks|keystore|keytab|kdbx|ppk|gpg|ovpn)$/,
     /^id_(?:rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)(?:[_.-][\w.-]*)?$/,
@@ -34,6 +43,10 @@ const SECRETS_FOLDER = /(?:^|\/)\.?secrets?\//;
 /** Editors and people leave copies beside the original. */
 const BACKUP_SUFFIX = /(?:~|\.(?:bak|backup|old|orig|save|swp))+$/;
 
+/** A catalogue of messages is named for its subject, as `locales/en/auth.json` is. */
+const isTranslated = (path: string): boolean =>
+  /\.(?:json|ya?ml|properties|xml|po|ftl)$/.test(path) && isTranslation(path.replace(/[^/]*$/, ""));
+
 /** `path` is relative to the root, with `/`. */
 export function isSecretPath(path: string): boolean {
   const lower = path.toLowerCase();
@@ -43,18 +56,26 @@ export function isSecretPath(path: string): boolean {
   const name = written.replace(/[. ]+$/, "").replace(BACKUP_SUFFIX, "");
   if (TEMPLATE.test(name)) return false;
   if (name.startsWith(".env")) return true;
-  if (ABOUT_THE_SUBJECT.test(name)) return false;
+  if (isSource(name) || isTranslated(lower)) return false;
   return SECRET_NAME.test(name) || SECRETS_FOLDER.test(lower);
 }
 
 /** A quicker test for a file in a folder that is known not to be private. Most files are source. */
-export const isPlainSourceName = (name: string): boolean => name[0] !== "." && ABOUT_THE_SUBJECT.test(name);
+export const isPlainSourceName = (name: string): boolean => name[0] !== "." && isSource(name);
 
 /** Whether nothing below this folder may be read. */
 export const isPrivateFolder = (path: string): boolean => PRIVATE_FOLDER.test(path.toLowerCase());
 
 /** Git knows its own directory by these entries, whatever it is called. `has` tests for a name in the folder. */
 export const isGitDirectory = (has: (name: string) => boolean): boolean => has("HEAD") && has("objects") && has("refs");
+
+/** Whether `path`, below the absolute `root`, is a git directory or lies in one. A worktree kept inside one does not. */
+export function liesInGitDirectory(root: string, path: string): boolean {
+  const folders = path === "" ? [""] : [path, ...foldersAbove(path).slice(0, -1)];
+  const has = (folder: string, name: string): boolean => existsSync(`${root}/${folder}/${name}`);
+  const at = folders.findIndex((folder) => isGitDirectory((name) => has(folder, name)));
+  return at !== -1 && !folders.slice(0, at).some((folder) => has(folder, ".git"));
+}
 
 /** Whether a root at this folder would cut off the part of a path that marks it as secret. */
 export const hidesSecretNames = (folder: string): boolean =>

@@ -1,11 +1,11 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
 import { join, resolve } from "node:path";
 import { NavigatorError, systemCodeOf } from "../errors.js";
-import { maskSecrets } from "../text/mask.js";
+import { maskSecrets } from "../text/secrets/mask.js";
 import { decodeText } from "./decode.js";
 import { MAX_READ_FILE_BYTES } from "./limits.js";
 import { pathWithin } from "./paths.js";
-import { isPrivateFolder, isSecretPath } from "./secret-paths.js";
+import { isPrivateFolder, isSecretPath, liesInGitDirectory } from "./secret-paths.js";
 import { isOnOtherShare } from "./shares.js";
 
 export interface ResolvedPath {
@@ -85,7 +85,7 @@ export class Workspace {
       throw explainFailure(given, error);
     }
     if (text === undefined) throw new NavigatorError("UNSUPPORTED_FILE", `"${path}" is binary. Name a text file.`);
-    return maskSecrets(text);
+    return maskSecrets(text, path);
   }
 
   /** As `readText`, but undefined for a file that is missing, refused or not text. */
@@ -120,7 +120,8 @@ export class Workspace {
   }
 
   private refuseSecret(path: string, given: string): void {
-    if (!isSecretPath(path) || (this.isFolder(path) && !isPrivateFolder(path))) return;
+    const hasSecretName = isSecretPath(path) && (isPrivateFolder(path) || !this.isFolder(path));
+    if (!hasSecretName && !liesInGitDirectory(this.root, path)) return;
     throw new NavigatorError("SECRET_PATH", `"${given}" may hold secrets, so it is never read. Open it yourself.`);
   }
 

@@ -90,7 +90,7 @@ describe("matches", () => {
         crlf: text.replaceAll("\n", "\r\n"),
         bom: `\ufeff${text}`,
         latin1: Buffer.from(text, "latin1"),
-        utf16,
+        utf16: Buffer.concat([Buffer.from([0xff, 0xfe]), utf16]),
         utf16be: Buffer.concat([Buffer.from([0xfe, 0xff]), Buffer.from(utf16).swap16()]),
       };
       const { data } = await grep(files, input);

@@ -8,7 +8,7 @@ import { PostingsReader } from "../../src/index/postings-reader.js";
 import { COLUMN, FILE_COLUMNS, PLACE } from "../../src/index/segment-format.js";
 import { parseDemotions } from "../../src/rank/demotions.js";
 import { splitLines } from "../../src/text/lines.js";
-import { maskSecrets } from "../../src/text/mask.js";
+import { maskSecrets } from "../../src/text/secrets/mask.js";
 import { termsOfWord, versionsIn, wordsOf } from "../../src/text/words.js";
 import { check, textOf } from "../support/property.js";
 import { FAKE_KEY, FAKE_KEY_BODY, FAKE_TOKEN } from "../support/secrets.js";
@@ -198,7 +198,7 @@ it("masks secrets and keeps every offset", () => {
     fc.property(
       textOf([` ${FAKE_TOKEN} `, `${FAKE_KEY}\n`, JSON.stringify(FAKE_KEY), "\n", "plain ", "é"], 8),
       (text) => {
-        const masked = maskSecrets(text);
+        const masked = maskSecrets(text, "notes.txt");
         expect(masked).not.toContain(FAKE_TOKEN);
         expect(masked).not.toContain(FAKE_KEY_BODY);
         expect(masked.split("\n").map((line) => line.length)).toEqual(text.split("\n").map((line) => line.length));

@@ -1,8 +1,7 @@
 import fc from "fast-check";
+import { parse } from "yaml";
 import { expect, it } from "vitest";
-import { FileIndexer } from "../../src/index/file-indexer.js";
-import { maskSecrets } from "../../src/text/mask.js";
-import { mayHoldSecret } from "../../src/text/secret-clues.js";
+import { maskSecrets } from "../../src/text/secrets/mask.js";
 import { check, textOf } from "../support/property.js";
 
 const STARTS =
@@ -18,20 +17,118 @@ const TOKENS = [
   `-----BEGIN PRIVATE KEY-----\n${"Q".repeat(64)}\n-----END PRIVATE KEY-----`,
 ];
 
-const indexer = new FileIndexer();
-const screened = (text) => indexer.mayHoldSecret(Buffer.from(text).toString("latin1"), Buffer.from(text));
+it("masks each shape of secret", () => {
+  for (const token of TOKENS)
+    for (const text of [token, `é ${token} `]) expect(maskSecrets(text, "a.ts"), token).not.toContain("Q".repeat(16));
+});
 
-it("masks each shape of secret, and the indexer's screen lets none pass", () => {
-  for (const token of TOKENS) {
-    expect(maskSecrets(token), token).not.toContain("Q".repeat(16));
-    expect([screened(token), screened(`é ${token} `)], token).toEqual([true, true]);
+it("keeps every line's length, whatever the text", () => {
+  const pieces = [
+    "passWord",
+    "KEY",
+    "=",
+    ": ",
+    '"',
+    "'",
+    "://u:",
+    "@h",
+    "\n",
+    "  ",
+    "à",
+    "Hq4vTz82",
+    "kind: Secret\ndata:",
+  ];
+  const lengths = (text) => text.split("\n").map((line) => line.length);
+  return check(
+    fc.property(textOf(pieces, 14), fc.constantFrom("a.ts", "a.yml", "a.md", "secrets.sh"), (text, path) => {
+      expect(lengths(maskSecrets(text, path))).toEqual(lengths(text));
+    }),
+    2_000,
+  );
+});
+
+/** By path, with «» around each secret. All else must stay as it is written. */
+const MARKED = {
+  "compose.yml": [
+    "POSTGRES_PASSWORD: '«swordfish»' # local\nPOSTGRES_USER: orchard",
+    "- MYSQL_ROOT_PASSWORD=«root»\n- 'DB_PASS=«pa$$w0rd»'",
+    "password: ${DB_PASSWORD:-«swordfish»}\nsecret: ${OTHER:«swordfish»}",
+    "- name: DB_PASSWORD\n  value: '«swordfish»'",
+    "password: |\n  «swordfish»\nnext: 1",
+    "command: redis-server --requirepass «swordfish» --port 1",
+    "url: redis://:«sword@fish»@cache:6379/0",
+    "password: ${DB_PASSWORD}\ntoken: ${{ secrets.TOKEN }}\npassword: !Ref Password\npassword: *shared\npassword: ${X:?unset}",
+    "max_tokens: 4096\nid-token: write\nsecretName: tls\nexistingSecret: store\npassword_file: /run/secrets/db",
+    "password:\n  type: string\n  minLength: 8\nkey: v1-deps-py3-x86\npassword: <%= ENV['PW'] %>",
+    "url: http://host:8080/users/@me\nimage: ssh://git@forge.example/a",
+  ],
+  "k8s/store.yaml": [
+    "data:\n  a: '«YQ==»'\n  b: |\n    «one two»\n  c: {{ .Values.c }}\nkind: Secret\n---\nkind: ConfigMap\ndata:\n  a: shown",
+    "items:\n- kind: Secret\n  stringData: {a: '«one»'}\n- kind: ConfigMap\n  data:\n    a: shown",
+    "secretGenerator:\n- name: a\n  literals:\n  - A=«one»\nconfigMapGenerator:\n- literals:\n  - A=shown",
+  ],
+  "store.json": [
+    '{\n  "kind": "Secret",\n  "data": {\n    "a": "«YQ==»"\n  },\n  "type": "Opaque"\n}',
+    '{"kind":"Secret","data":{"a":"«YQ==»"},"type":"Opaque"}',
+    '{ "Db": "Server=a;Password=«two words»;Encrypt=true", "Blob": "AccountName=a;AccountKey=«abc/def==»" }',
+    '{ "clientSecret": "«sword\\"fish»", "password": "Enter your password", "pbkdf2-password": "1.2.1" }',
+    '{ "source": ["password = \\"«swordfish»\\"\\n"] }',
+  ],
+  "app.properties": [
+    "db.password = «contraseña»\ndb.user=orchard",
+    "a.url=jdbc:mysql://h/d?user=a&password=«swordfish»&ssl=1",
+  ],
+  "web.xml": [
+    "<password>«swordfish»</password><user>orchard</user>",
+    '<add key="SmtpPassword" value="«swordfish»" /><Resource password="«swordfish»"/><input type="password" name="a"/>',
+    "<key>Password</key>\n<string>«swordfish»</string>",
+  ],
+  "redis.conf": ["requirepass «swordfish»\n# password protection\nfastcgi_pass backend;"],
+  Dockerfile: ["ENV DB_PASSWORD «swordfish»\nENV API_TOKEN=«swordfish» MODE=a\nARG PASSWORD"],
+  "run.sh": [
+    "PGPASSWORD=«swordfish» psql\nmysql -u root -p«swordfish» shop\ncurl -u me:«swordfish» host",
+    'PASSWORD=$(cat a)\nPASSWORD="$1"\nread -p "Password: " PASSWORD\necho "$PASSWORD" | login --password-stdin\ncd $PWD',
+  ],
+  "secrets.sh": ["export STRIPE=«Hq4vTz82mLxc»\nexport REGION=north"],
+  "settings.py": [
+    "SECRET_KEY = '«django-insecure-x$(2#k»'\nDATABASES = {'PASSWORD': '«swordfish»', 'USER': 'orchard'}",
+    'password: str = os.getenv("DB_PASSWORD", "«swordfish»")\nconfig["JWT_SECRET"] = b"«swordfish»"',
+    'SECRET_KEY = (\n    "«swordfish»"\n)\nSTRIPE_KEY = "«Hq4vTz82mLxc»"\nget(url, auth=("me", "«swordfish»"))',
+    'password = request.form["password"]\nlogin(password=password, token=token)\nfields = ("password", "email")',
+    'password = getpass("Password: ")\nPASSWORD_FIELD = "pw"\nurl = f"db://{user}:{password}@host"\ntoken = "name"',
+    'class Secret:\n    """Holds it."""',
+  ],
+  "app.ts": [
+    'const secret = process.env.JWT_SECRET ?? "«keyboard cat»";\nconst auth = { user: "me", pass: "«swordfish»" };',
+    'if (password === "«swordfish»") headers.Authorization = "Bearer «Hq4vTz82mLxc»";',
+    'const type = shown ? "password" : "email";\nconst url = "a?password=" + read() + "&b";',
+    'const query = "password=\'" + escape(typed) + "\'";\ninterface A { password: string; secret: "one" | "two" }',
+    'const routes = { resetPassword: "reset", password: "/account/password", apiKey: `${prefix()}` };',
+    'const PASSWORD = "password", NEW_PASSWORD = "newPassword", API_KEY = "APP_API_KEY";',
+  ],
+  "main.go": [
+    'var password string = "«swordfish»"\njwtSecret := []byte("«swordfish»")\nOpen("me:«swordfish»@tcp(db)/a")',
+  ],
+  "App.java": ['source.setPassword("«swordfish»"); vault.getSecret("orders"); props.put("password", "«swordfish»");'],
+  "config.php": [
+    "define('DB_PASSWORD', '«swordfish»'); ['password' => 'required|min:8', 'password' => env('DB_PASSWORD')];",
+  ],
+  "main.c": ['#define WIFI_PASSWORD "«swordfish»"\nchar password[] = "«swordfish»";'],
+  "main.tf": ['variable "db_password" {\n  type = string\n  default = "«swordfish»"\n}\npassword = var.db_password'],
+  "init.sql": ["CREATE USER a WITH PASSWORD '«swordfish»'; CREATE USER b IDENTIFIED BY '«swordfish»'; password text"],
+  "README.md": ["Run `DB_PASSWORD=«swordfish» app`.\n\npassword: the one that you chose\n\nUse --password to set it."],
+  "locales/de/login.json": ['{ "password": "Kennwort" }'],
+};
+
+it.each(Object.entries(MARKED))("masks the secrets in %s, and nothing else", (path, texts) => {
+  for (const marked of texts) {
+    const text = marked.replace(/[«»]/g, "");
+    const expected = marked.replace(/«(.*?)»/g, (_, secret) => "*".repeat(secret.length));
+    expect.soft(maskSecrets(text, path)).toBe(expected);
   }
 });
 
-it("screens any text as the pattern does", () => {
-  const pieces = [...STARTS, ...STARTS.map((start) => start.slice(0, 3)), "SG.", "Q".repeat(12), " ", "é", "A", "_"];
-  return check(
-    fc.property(textOf(pieces, 6), (text) => void expect(screened(text)).toBe(mayHoldSecret(text))),
-    2_000,
-  );
+it("leaves YAML and JSON that still parse", () => {
+  expect(parse(maskSecrets("password: swordfish\nuser: a", "a.yml"))).toEqual({ password: "*******", user: "a" });
+  expect(JSON.parse(maskSecrets('{ "password": 123456, "a": 1 }', "a.json"))).toEqual({ password: "****", a: 1 });
 });

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { openNavigator } from "../support/front-ends.js";
-import { makeFolder } from "../support/repository.js";
+import { git, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 import { FAKE_KEY, FAKE_KEY_BODY, FAKE_TOKEN } from "../support/secrets.js";
 
 const SECRET = [
@@ -21,8 +21,22 @@ const SECRET = [
   "Secrets.yaml",
   "secrets/db.txt",
   ".env.bak",
+  ".flaskenv",
+  "env.production",
+  "auth.json",
 ];
-const ORDINARY = [".env.example", "credentials.go", "docs/secrets.md", "id_rsa.pub", "secrets/manager.ts"];
+const ORDINARY = [
+  ".env.example",
+  "credentials.go",
+  "db/credentials.sql",
+  "docs/secrets.md",
+  "id_rsa.pub",
+  "locales/en/auth.json",
+  "secrets.sh",
+  "secrets/index.html.erb",
+  "secrets/manager.ts",
+  "secrets/package.json",
+];
 
 it("refuses secret paths, also through a symlink, and keeps source about the subject", async () => {
   const root = makeFolder(Object.fromEntries([...SECRET, ...ORDINARY].map((path) => [path, "needle\n"])));
@@ -44,6 +58,34 @@ it("masks keys and tokens inside ordinary files", async () => {
   expect(shown).toContain("deploy with ****");
   expect(shown).not.toMatch(new RegExp(`${FAKE_TOKEN}|${FAKE_KEY_BODY}`));
   expect((await navigator.locate({ query: FAKE_KEY_BODY })).hits).toEqual([]);
+});
+
+it("keeps a git directory out, whatever it is called", async () => {
+  const root = makeFolder({ "a.md": "text" });
+  git(root, "init", "-q", "--separate-git-dir=.bare", ".");
+  const navigator = openNavigator(root);
+  for (const input of [
+    { path: ".bare/config" },
+    { repo: ".bare", path: "config" },
+    { repo: ".bare/info", path: "exclude" },
+  ])
+    await expect(navigator.readRange(input)).rejects.toMatchObject({ code: "SECRET_PATH" });
+});
+
+it("shows a password in no reply, and finds nothing for it", async () => {
+  const settings = (value) => ({ "settings.py": `DB_PASSWORD = "${value}"\nconnect(password="${value}")\n` });
+  const root = makeGitRepository({ ...settings("walrusone"), "db.py": "def connect(password): ...\n" });
+  const navigator = openNavigator(writeFiles(root, settings("walrustwo!")));
+  const replies = [
+    await navigator.locate({ query: "db password" }),
+    await navigator.outline({ path: "settings.py" }),
+    await navigator.symbol({ symbol: "DB_PASSWORD" }),
+    await navigator.searchText({ query: "password" }),
+    await navigator.impact({ worktree: true }),
+  ];
+  for (const reply of replies) expect(JSON.stringify(reply)).toMatch(/^(?!.*walrus).*settings\.py/);
+  expect((await navigator.searchText({ query: "walrus" })).data.items).toEqual([]);
+  expect((await navigator.locate({ query: "walrustwo" })).hits).toEqual([]);
 });
 
 it("lets no path leave the root", async () => {

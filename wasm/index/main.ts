@@ -4,7 +4,6 @@ import { clearPostings } from "./postings";
 import { clearRuns } from "./runs";
 import { clearTerms } from "./terms";
 
-export { CLUE_TABLE, nextClue } from "./clues";
 export { commentWords, definedWords, indexCode } from "./code-indexer";
 export { reportDefinition } from "./code-passages";
 export { packDictionary, postings, postingStarts, termBytes, termStarts, termTable } from "./dictionary";

@@ -4,7 +4,6 @@ import type { FileSet } from "../../workspace/file-set.js";
 import { loadCallRules, TRACED_LANGUAGES } from "../../languages/call-rules.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip } from "../../text/lines.js";
-import { maskSecrets } from "../../text/mask.js";
 import { Binder } from "../../resolve/binder.js";
 import { chooseSymbols, type TraceTarget } from "./choices.js";
 import { ModelStore } from "../../resolve/store.js";
@@ -37,7 +36,7 @@ export function siteOf({ path, text, positionOf }: FileModel, { at }: Reference)
   const lineEnd = text.indexOf("\n", at);
   const start = column > SNIPPET_LENGTH ? at - SNIPPET_LENGTH / 2 : at - column + 1;
   const snippet = text.slice(start, Math.min(lineEnd === -1 ? text.length : lineEnd, at + 2 * SNIPPET_LENGTH));
-  return { path, line, column, snippet: clip(maskSecrets(snippet).replace(/^[\udc00-\udfff]/, ""), SNIPPET_LENGTH) };
+  return { path, line, column, snippet: clip(snippet.replace(/^[\udc00-\udfff]/, ""), SNIPPET_LENGTH) };
 }
 
 export function symbolOf(model: FileModel, definition: Definition): CodeSymbol | undefined {

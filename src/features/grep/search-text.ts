@@ -1,5 +1,6 @@
 // Line search in linear time. ripgrep first rules files out by plain text; it then matches the pattern against what
 // `Workspace` reads from the rest. So the pattern only ever meets decoded, masked text, and cannot probe a secret.
+// Accents are composed on both sides, so that either form matches the other.
 import { NavigatorError } from "../../errors.js";
 import { clip, countNewlines, splitLines } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -40,7 +41,7 @@ async function match(pattern: TextPattern, input: string, args: string[], signal
     throw new NavigatorError("INVALID_INPUT", "A pattern cannot hold a line break or NUL. Search for one line of it.");
   }
   const flags = [!regex && "--fixed-strings", ignoreCase && "--ignore-case"];
-  const all = [...args, ...flags.filter((flag) => typeof flag === "string"), "--regexp", query, "--", "-"];
+  const all = [...args, ...flags.filter((flag) => typeof flag === "string"), "--regexp", query.normalize(), "--", "-"];
   const { status, stdout, stderr } = await runRipgrep(all, { input, signal });
   if (status === 0 || status === 1) return stdout;
   if (status !== 2) throw new NavigatorError("TOOL_EXECUTION_FAILED", "ripgrep was stopped. Try a narrower search.");
@@ -82,7 +83,7 @@ export async function searchText(
 ): Promise<TextMatches> {
   // A bad pattern is an error even where there is nothing to search.
   await match(pattern, "", [], signal);
-  const texts = requiredTexts(pattern.query, pattern.regex ?? false);
+  const texts = requiredTexts(pattern.query.normalize(), pattern.regex ?? false);
   const ignoreCase = pattern.ignoreCase === true || pattern.query.includes("(?");
   const candidates = texts ? await filesThatMayHold(workspace, paths, texts, { ignoreCase, signal }) : paths;
 
@@ -92,7 +93,7 @@ export async function searchText(
   let length = 0;
   for (const [at, path] of candidates.entries()) {
     try {
-      const text = workspace.readText(path);
+      const text = workspace.readText(path).normalize();
       if (text) batch.push({ path, text: text.endsWith("\n") ? text : `${text}\n` });
       length += text.length;
     } catch (error) {
@@ -113,6 +114,17 @@ function countCharacters(bytes: Buffer, start: number, end: number): number {
   return count;
 }
 
+/** Turns a count of characters at the start of the composed line into the count in the line as it is written. */
+function writtenCounts(line: string): (composed: number) => number {
+  if (line === line.normalize()) return (count) => count;
+  const counts = [0];
+  for (const [cluster] of line.matchAll(/[^][\p{M}\u1160-\u11ff]*/gu)) {
+    const end = counts.at(-1)! + [...cluster].length;
+    counts.push(...Array.from(cluster.normalize(), () => end));
+  }
+  return (count) => counts[count] ?? count;
+}
+
 interface MatchMessage {
   readonly type: string;
   readonly data: { readonly line_number: number; readonly submatches: readonly { start: number; end: number }[] };
@@ -126,17 +138,19 @@ export async function spansIn(
 ): Promise<ColumnSpan[][]> {
   const spans = lines.map((): ColumnSpan[] => []);
   if (lines.length === 0) return spans;
-  const output = await match(pattern, `${lines.join("\n")}\n`, ["--json"], signal);
+  const output = await match(pattern, `${lines.join("\n").normalize()}\n`, ["--json"], signal);
   for (const { type, data } of splitLines(output).map((row) => JSON.parse(row) as MatchMessage)) {
     if (type !== "match") continue;
-    const bytes = Buffer.from(lines[data.line_number - 1] ?? "");
+    const line = lines[data.line_number - 1] ?? "";
+    const bytes = Buffer.from(line.normalize());
+    const written = writtenCounts(line);
     let column = 0;
     let counted = 0;
     spans[data.line_number - 1] = data.submatches.map(({ start, end }) => {
       const colInit = column + countCharacters(bytes, counted, start) + 1;
       column = colInit - 1 + countCharacters(bytes, start, end);
       counted = end;
-      return { colInit, colEnd: column };
+      return { colInit: written(colInit - 1) + 1, colEnd: written(column) };
     });
   }
   return spans;

@@ -4,7 +4,7 @@ import { readBlobs } from "../../git/blobs.js";
 import type { FileChange } from "../../git/changes.js";
 import { languageIdOf } from "../../languages/catalog.js";
 import { splitLines } from "../../text/lines.js";
-import { maskSecrets } from "../../text/mask.js";
+import { maskSecrets } from "../../text/secrets/mask.js";
 import { decodeText } from "../../workspace/decode.js";
 import { isSecretPath } from "../../workspace/secret-paths.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -68,18 +68,22 @@ export async function readEdits(
   const readable = changes.filter((change) => !touchesSecret(change));
   const ids = readable.flatMap(({ blobBefore, blobAfter }) => [blobBefore ?? [], blobAfter ?? []].flat());
   const blobs = readBlobs(workspace.root, ids, MAX_FILE_BYTES);
-  const textOf = (id: string | undefined): string | undefined => {
+  const textOf = (id: string | undefined, path: string): string | undefined => {
     if (id === undefined) return "";
     const bytes = blobs.get(id);
     const text = bytes && decodeText(bytes);
-    return text && maskSecrets(text);
+    return text && maskSecrets(text, path);
   };
   const edits: Edit[] = [];
   for (const change of readable) {
     signal.throwIfAborted();
-    const after = change.onDisk ? workspace.tryReadText(change.path) : textOf(change.blobAfter);
+    const after = change.onDisk ? workspace.tryReadText(change.path) : textOf(change.blobAfter, change.path);
     edits.push(
-      await toEdit(change, textOf(change.blobBefore), (after?.length ?? 0) > MAX_FILE_BYTES ? undefined : after),
+      await toEdit(
+        change,
+        textOf(change.blobBefore, change.from ?? change.path),
+        (after?.length ?? 0) > MAX_FILE_BYTES ? undefined : after,
+      ),
     );
   }
   return edits;

@@ -47,7 +47,12 @@ export function parseTag(row: string): Tag | undefined {
 
 /** Where a tag stands in the file as it is now, or undefined if its definition has gone. */
 export function currentLineOf({ name, line, pattern }: Tag, lines: readonly string[]): number | undefined {
-  const holdsTag = (text: string): boolean => (pattern ? text.startsWith(pattern) : text.includes(name));
+  function holdsTag(text: string): boolean {
+    if (!pattern) return text.includes(name);
+    // ctags saw the line before its secret was masked.
+    const [shown = ""] = text.split(/"?\*{3}/, 1);
+    return text.startsWith(pattern) || (shown !== text && shown.includes(name) && pattern.startsWith(shown));
+  }
   if (line !== undefined && holdsTag(lines[line - 1] ?? "")) return line;
   return (pattern && lines.findIndex(holdsTag) + 1) || undefined;
 }

@@ -1,0 +1,46 @@
+import type { Span } from "../spans.js";
+
+/** A value with no quotes is an expression in `code`, a literal in `settings`, and either in `text`. */
+export type Syntax = "code" | "settings" | "text";
+
+export interface Source {
+  readonly path: string;
+  readonly text: string;
+  readonly syntax: Syntax;
+}
+
+/** One way to recognise secrets. */
+export interface Finder {
+  /** `pattern` is tried only where the text has the first three characters of one of these, in any letter case. */
+  readonly starts: readonly string[];
+  /** Sticky. */
+  pattern(syntax: Syntax): RegExp;
+  read(source: Source, match: RegExpExecArray): Iterable<Span>;
+  /** `read` covers the whole text, so its first match is enough. */
+  readonly readsAll?: boolean;
+}
+
+const CODE =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py[iwx]?|go|java|kts?|scala|groovy|gradle|php|rs|cs|cshtml|razor|fs|vb|swift|rb|rake|erb|exs?|erl|hs|ml|clj[sc]?|dart|lua|p[lm]|r|jl|zig|nim|sol|[chs]|cc|[ch]pp|[ch]xx|cu|mm?|proto|graphqls?|gql|prisma|sql|tf|hcl|bicep|nix|ps1|s?css|less)$/i;
+const SETTINGS =
+  /\.(?:ya?ml|json[c5]?|toml|ini|cfg|co?nf|config|properties|xml|plist|service|(?:ba|z|k)?sh|fish|bat|cmd|mk)(?:\.(?:example|sample|template|dist|j2|tpl|in))?$|(?:^|[/.])(?:\w*env(?:\.[\w.-]+)?|\w+rc|(?:docker|container|make|proc)file[^/]*)$/i;
+
+export const syntaxOf = (path: string): Syntax =>
+  CODE.test(path) ? "code" : SETTINGS.test(path) ? "settings" : "text";
+
+export const spanOf = (value: string, start: number): Span => ({ start, end: start + value.length });
+
+const MAX_LINE_HEAD = 300;
+
+/** The part of a line that comes before `offset`. Only the end of a long one is given, so that the cost stays linear. */
+export function lineBefore(text: string, offset: number): string {
+  const head = text.slice(Math.max(0, offset - MAX_LINE_HEAD), offset);
+  return head.slice(head.lastIndexOf("\n") + 1);
+}
+
+/** The quotation mark of the string that is still open at the end of `line`. */
+export const openQuoteIn = (line: string): string | undefined =>
+  /["'`]/.exec(line.replace(/\\.|(?<=\w\w)'(?=\w)|(["'`])(?:\\.|(?!\1)[^\\])*(?:\1|$)/g, closedToNothing))?.[0];
+
+const closedToNothing = (part: string, quote?: string): string =>
+  quote && (part.length === 1 || !part.endsWith(quote) || part.endsWith(`\\${quote}`)) ? quote : "";

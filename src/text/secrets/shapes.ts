@@ -1,0 +1,46 @@
+// Secrets that their own shape gives away: the tokens of well-known services, and private keys.
+import type { Span } from "../spans.js";
+import { spanOf, type Finder, type Source } from "./finder.js";
+
+const TOKEN_SHAPES = [
+  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
+  /\bgh[pousr]_[A-Za-z0-9]{30,}/,
+  /\bgithub_pat_\w{22,}/,
+  /\bglpat-[\w-]{20,}/,
+  /\bxox[abeprs]-[A-Za-z0-9-]{10,}/,
+  /\b[sr]k_(?:live|test)_[A-Za-z0-9]{16,}/,
+  /\bwhsec_[A-Za-z0-9]{24,}/,
+  /\bsk-(?:(?:proj|ant|svcacct|admin)-[\w-]{20,}|[A-Za-z0-9]{32,})/,
+  /\bAIza[\w-]{35}/,
+  /\bya29\.[\w-]{20,}/,
+  /\bnpm_[A-Za-z0-9]{36}\b/,
+  /\bpypi-AgE[\w-]{20,}/,
+  /\bhf_[A-Za-z0-9]{34}\b/,
+  /\bSG\.[\w-]{22}\.[\w-]{43}/,
+  /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}/,
+];
+const TOKENS = new RegExp(TOKEN_SHAPES.map((shape) => shape.source).join("|"), "y");
+const TOKEN_STARTS = "AKI ASI ghp gho ghu ghs ghr git glp xox sk_ rk_ whs sk- AIz ya2 npm pyp hf_ SG. eyJ".split(" ");
+
+const KEY_START = /(?<=-----)BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/y;
+/** Base64 long enough to be key material, not a name in code that handles keys. */
+const KEY_MATERIAL = /[A-Za-z0-9+/]{40}/;
+const KEY_RUN = /(?<!\\)[A-Za-z0-9+/=]{2,}/g;
+const MAX_KEY_LENGTH = 20_000;
+
+function keyBody({ text }: Source, header: RegExpExecArray): Span[] {
+  const start = header.index + header[0].length;
+  const nextBlock = text.indexOf("-----BEGIN", start);
+  const rest = text.slice(start, Math.min(start + MAX_KEY_LENGTH, nextBlock === -1 ? Infinity : nextBlock));
+  const footer = rest.indexOf("-----END");
+  const isBareBlock = footer !== -1 && /^(?:[A-Za-z0-9+/=\s]|\\n)*$/.test(rest.slice(0, footer));
+  if (!isBareBlock && !KEY_MATERIAL.test(rest.slice(0, footer === -1 ? 400 : Math.min(footer, 400)))) return [];
+  // A block that was cut short still holds part of a key. Quotes stay, so that source still parses.
+  const runs = footer === -1 ? rest.matchAll(/[A-Za-z0-9+/=]{16,}/g) : rest.slice(0, footer).matchAll(KEY_RUN);
+  return Array.from(runs, (run) => spanOf(run[0], start + run.index));
+}
+
+export const shapes: readonly Finder[] = [
+  { starts: TOKEN_STARTS, pattern: () => TOKENS, read: (_, token) => [spanOf(token[0], token.index)] },
+  { starts: ["BEGIN"], pattern: () => KEY_START, read: keyBody },
+];
