@@ -12,6 +12,14 @@ export const childOfType = (node: Node | null | undefined, ...types: string[]): 
 export const childrenOfType = (node: Node | null | undefined, ...types: string[]): Node[] =>
   node?.namedChildren.filter((child) => types.includes(child.type)) ?? [];
 
+export const withoutComments = (nodes: readonly Node[]): Node[] =>
+  nodes.filter(({ type }) => !type.endsWith("comment"));
+
+/** A node's named children, less the comments. */
+export const codeIn = (node: Node | null | undefined): Node[] => withoutComments(node?.namedChildren ?? []);
+
+export const textOf = (node: Node | null | undefined, fieldName: string): string => field(node, fieldName)?.text ?? "";
+
 /** The rule for a node whose `name` field names it. */
 export const named =
   (kind: SymbolKind, isExported?: (node: Node) => boolean) =>

@@ -1,7 +1,20 @@
 import type { Node } from "web-tree-sitter";
-import { builtin, either, instanceOf, UNKNOWN, valueOf } from "../languages/expressions.js";
-import type { CallRules } from "../resolve/call-rules.js";
-import type { Call, Definition, Expression, Parameter, Reference, Relation, Scope, Space } from "./model.js";
+import { withoutComments } from "../languages/nodes.js";
+import { builtin, either, elementOf, instanceOf, typed, typePartOf, UNKNOWN, valueOf } from "./expressions.js";
+import type { Lowering } from "./lowering.js";
+import type {
+  Annotation,
+  Arguments,
+  Call,
+  Definition,
+  Expression,
+  Parameter,
+  Reference,
+  Relation,
+  Scope,
+  Space,
+  Statement,
+} from "./model.js";
 
 type Maybe<T> = T | null | undefined;
 /** A node, or a name that is not spelt as it stands in the text. */
@@ -9,8 +22,17 @@ export type Name = Maybe<Pick<Node, "text" | "startIndex">>;
 type Extent = Pick<Node, "startIndex" | "endIndex">;
 type Traits = Partial<Omit<Definition, "kind" | "name" | "at">>;
 
-/** Deeper code is generated, and would overflow the stack. */
-const MAX_DEPTH = 500;
+/** Deeper code would overflow the stack. A node counts as one level, and a scope or an argument list as two more. */
+const MAX_DEPTH = 1_400;
+
+const offsetOf = (callee: Expression): number | undefined =>
+  callee.op === "typed" ? offsetOf(callee.value) : "at" in callee ? callee.at : undefined;
+
+/** A name that stands for `node` but is spelt otherwise. */
+export const spelt = (text: string, node: Maybe<Pick<Node, "startIndex">>): Name => ({
+  text,
+  startIndex: node?.startIndex ?? 0,
+});
 
 export interface FunctionParts {
   readonly name?: Name;
@@ -30,30 +52,41 @@ export interface TypeParts {
   /** Declares the type parameters, and gives the base types. */
   readonly header?: (definition: Definition) => Expression[];
   readonly members: (definition: Definition) => void;
+  /** The code among its members runs where the type is declared, as in an object literal or a Python class. */
+  readonly runsBody?: boolean;
 }
 
-/** Collects a file's model while a language's readers walk its tree. Names are looked up later, so order is free. */
+/**
+ * Collects a file's model while a language's readers walk its tree. Names are looked up later, so they may be declared
+ * in any order. Each call, declaration and assignment becomes the next statement, so code is read in the order it runs.
+ */
 export class ModelBuilder {
+  scope: Scope = { path: "", parent: undefined, start: 0, end: Infinity };
+  readonly scopes = [this.scope];
   readonly references: Reference[] = [];
   readonly definitions: Definition[] = [];
   readonly attachments: Definition[] = [];
   readonly exports: { namespace: string; scope: Scope }[] = [];
+  /** The annotations that the next definition takes. */
+  annotations: Annotation[] | undefined;
   wasTooDeep = false;
   private depth = 0;
   private returned: Expression[] = [];
+  private statements: Statement[] = [];
 
-  constructor(
-    readonly path: string,
-    private readonly rules: CallRules,
-    public scope: Scope = { path, parent: undefined, start: 0, end: Infinity },
-  ) {}
+  constructor(private readonly lowering: Lowering) {}
 
   read(node: Maybe<Node>): Expression {
-    if (!node) return UNKNOWN;
-    return this.descend(() => {
-      const reader = this.rules.readers[node.type];
-      return reader ? reader(node, this) : this.readChildren(node);
-    });
+    if (!node || this.isTooDeep()) return UNKNOWN;
+    const reader = this.lowering.readers[node.type];
+    this.depth++;
+    const value = reader ? reader(node, this) : this.readChildren(node);
+    this.depth--;
+    return value ?? UNKNOWN;
+  }
+
+  readAll(nodes: readonly Node[] = []): Expression[] {
+    return withoutComments(nodes).map((node) => this.read(node));
   }
 
   readChildren(node: Maybe<Node>): void {
@@ -62,24 +95,80 @@ export class ModelBuilder {
 
   /** A value of the written type, or undefined where none is written. */
   readType(node: Maybe<Node>): Expression | undefined {
-    return node ? this.descend(() => this.rules.typeReaders[node.type]?.(node, this)) : undefined;
+    if (!node) return undefined;
+    if (this.isTooDeep()) return UNKNOWN;
+    this.depth += 3;
+    const type = this.lowering.typeReaders[node.type]?.(node, this);
+    this.depth -= 3;
+    return type ?? UNKNOWN;
   }
 
   readTypes(nodes: readonly Node[] = []): Expression[] {
     return nodes.map((node) => this.readType(node) ?? UNKNOWN);
   }
 
+  readArguments(nodes: readonly Node[] = []): Arguments {
+    const given = withoutComments(nodes);
+    const labels = this.lowering.labelOf && given.map((node) => this.lowering.labelOf?.(node));
+    this.depth += 2;
+    const args = given.map((node) => this.read(node));
+    this.depth -= 2;
+    return labels?.some(Boolean) ? { args, labels } : { args };
+  }
+
+  /** The statements that `work` reads, which are kept out of the current ones. */
+  collect(work: () => unknown): Statement[] {
+    const outer = this.statements;
+    const inner = (this.statements = []);
+    work();
+    this.statements = outer;
+    return inner;
+  }
+
+  emit(statement: Statement): void {
+    this.statements.push(statement);
+  }
+
+  assign(target: Expression, value: Expression): Expression {
+    this.emit({ op: "assign", target, value });
+    return value;
+  }
+
+  /** For code that may not run. */
+  branch<Result>(work: () => Result): Result {
+    let result: Result | undefined;
+    const body = this.collect(() => (result = work()));
+    if (body.length > 0) this.emit({ op: "branch", body });
+    return result as Result;
+  }
+
+  loop(collection: Expression, readBody: (item: Expression, key: Expression) => unknown): void {
+    const [item, key] = [elementOf(collection), elementOf(collection, 0)];
+    this.emit({ op: "loop", item, key, body: this.collect(() => readBody(item, key)) });
+  }
+
+  /** Reads an annotation of the next definition. A closure among its arguments is not that definition. */
+  annotate(name: string, readArguments: () => Arguments): void {
+    const earlier = this.annotations ?? [];
+    this.annotations = undefined;
+    const { args, labels } = readArguments();
+    this.annotations = [...earlier, { name, args, labels }];
+  }
+
   /** Opens a scope that lasts until the one around it is left. */
   enter({ startIndex, endIndex }: Extent, owner?: Definition): Scope {
-    const { path, scope: parent } = this;
-    return (this.scope = { path, parent, start: startIndex, end: endIndex, owner });
+    this.scope = { path: "", parent: this.scope, start: startIndex, end: endIndex, owner };
+    this.scopes.push(this.scope);
+    return this.scope;
   }
 
   within<Result>(extent: Extent, work: () => Result, owner?: Definition): Result {
     const outer = this.scope;
     const inner = this.enter(extent, owner);
     if (owner) owner.inner = inner;
+    this.depth += 2;
     const result = work();
+    this.depth -= 2;
     this.scope = outer;
     return result;
   }
@@ -111,8 +200,9 @@ export class ModelBuilder {
     return reference;
   }
 
-  module(specifier: string): Expression {
-    return { op: "module", specifier, from: this.path };
+  /** With no specifier, the file itself. */
+  module(specifier?: string): Expression {
+    return { op: "module", specifier, scope: this.scope };
   }
 
   importAll(source: Expression, scope = this.scope): void {
@@ -126,27 +216,43 @@ export class ModelBuilder {
     relation: Relation = "calls",
     typeArgs?: Expression[],
   ): Call {
-    const given = argumentNodes?.filter((node) => !node.type.endsWith("comment"));
-    if (callee.op === "reference") Object.assign(callee, { relation, arity: given?.length });
-    const args = given?.map((node) => this.read(node)) ?? [];
+    const given = this.readArguments(argumentNodes);
+    if (callee.op === "reference") Object.assign(callee, { relation, arity: argumentNodes && given.args.length });
+    return this.invoke(callee, given, typeArgs);
+  }
+
+  /** A call whose arguments have been read. It does not make its callee count as called. */
+  invoke(callee: Expression, { args, labels }: Arguments, typeArgs?: Expression[]): Call {
     args.forEach((argument, index) => this.expect(argument, { op: "parameter", of: callee, index }));
-    return { op: "call", callee, args, typeArgs };
+    const call: Call = { op: "call", callee, args, labels, typeArgs, at: offsetOf(callee) ?? this.scope.start };
+    this.emit(call);
+    return call;
   }
 
   /** Gives a closure's bare parameters, or an object literal, the type that its place calls for. */
   expect(value: Expression, expected: Expression): void {
-    const literal = value.op === "instance" ? value.type : value;
-    if (literal.op !== "definition") return;
-    if (literal.definition.name === "") literal.definition.bases?.push(expected);
-    literal.definition.parameters?.forEach(({ definition }, index) => {
+    const type = typePartOf(value);
+    const made = type.op === "instance" ? type.type : type;
+    if (made.op !== "definition") return;
+    if (made.definition.name === "") made.definition.bases?.push(expected);
+    made.definition.parameters?.forEach(({ definition }, index) => {
       definition.value ??= { op: "parameter", of: expected, index };
     });
   }
 
+  /** A member is no statement: it gets its value when it is first read. */
   declare(kind: Definition["kind"], name: Name, traits: Traits = {}): Definition {
+    const definition = this.define(kind, name, traits);
+    if (definition.scope.owner?.kind !== "type" && kind !== "type-alias") this.emit({ op: "declare", definition });
+    return definition;
+  }
+
+  private define(kind: Definition["kind"], name: Name, traits: Traits): Definition {
     const space = kind === "variable" || kind === "function" ? "value" : kind === "type-alias" ? "type" : undefined;
     const at = name?.startIndex ?? this.scope.start;
     const definition: Definition = { kind, name: name?.text ?? "", at, scope: this.scope, space, ...traits };
+    if (this.annotations) definition.annotations = this.annotations;
+    this.annotations = undefined;
     if (definition.name === "") return definition;
     const bindings = (definition.scope.bindings ??= new Map<string, Definition[]>());
     const namesakes = bindings.get(definition.name);
@@ -175,16 +281,21 @@ export class ModelBuilder {
   /** After a test of its type, a local variable may have that type as well. */
   narrow(name: Name, value: Maybe<Expression>, test: Pick<Node, "endIndex">): void {
     if (this.scope.bindings?.get(name?.text ?? "")?.some(({ reach }) => reach))
-      this.declareAssigned(name, value, test.endIndex, undefined);
+      this.declareAssigned(name, typed(this.mention(name), value ?? UNKNOWN), test.endIndex, undefined);
   }
 
-  declareParameter(name: Name, value: Expression | undefined, count: Parameter["count"] = "one"): Definition {
+  declareParameter(
+    name: Name,
+    value: Expression | undefined,
+    count: Parameter["count"] = "one",
+    fallback?: Expression,
+  ): Definition {
     const reach = { from: this.scope.start, to: Infinity, isHoisted: true };
-    const definition = this.declare("variable", name, {
+    const definition = this.define("variable", name, {
       value: count === "rest" ? builtin(value ?? UNKNOWN) : value,
       reach,
     });
-    this.scope.owner?.parameters?.push({ definition, count });
+    this.scope.owner?.parameters?.push({ definition, count, fallback });
     return definition;
   }
 
@@ -205,43 +316,36 @@ export class ModelBuilder {
     const readParts = (): void => {
       const written = signature(definition);
       const value = this.read(body);
-      if (returnsBody) returned.push(value);
+      if (returnsBody) this.addReturn(value);
       if (written) for (const each of returned) this.expect(each, written);
+      definition.returnType ??= written;
       definition.value = written ?? either(...returned);
     };
-    this.within(extent, readParts, definition);
+    definition.body = this.collect(() => this.within(extent, readParts, definition));
     this.returned = outer;
     return valueOf(definition);
   }
 
   addReturn(value: Expression): void {
     this.returned.push(value);
+    this.emit({ op: "return", value });
   }
 
-  declareType(extent: Extent, { name, traits, self, header, members }: TypeParts): Definition {
+  declareType(extent: Extent, { name, traits, self, header, members, runsBody }: TypeParts): Definition {
     const definition = this.declare("type", name, { bases: [], ...traits });
     this.within(extent, () => {
       definition.bases?.push(...(header?.(definition) ?? []));
-      if (self)
-        this.declare(
-          "variable",
-          { text: self, startIndex: extent.startIndex },
-          { value: instanceOf(valueOf(definition)) },
-        );
-      this.within(extent, () => members(definition), definition);
+      if (self) this.define("variable", spelt(self, extent), { value: instanceOf(valueOf(definition)) });
+      const readMembers = (): void => this.within(extent, () => members(definition), definition);
+      if (runsBody) readMembers();
+      else this.collect(readMembers);
     });
     if (definition.attachedTo) this.attachments.push(definition);
     return definition;
   }
 
-  private descend(work: () => Expression | void): Expression {
-    if (this.depth >= MAX_DEPTH) {
-      this.wasTooDeep = true;
-      return UNKNOWN;
-    }
-    this.depth++;
-    const value = work();
-    this.depth--;
-    return value ?? UNKNOWN;
+  private isTooDeep(): boolean {
+    this.wasTooDeep ||= this.depth >= MAX_DEPTH;
+    return this.depth >= MAX_DEPTH;
   }
 }

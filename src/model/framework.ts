@@ -1,6 +1,4 @@
 // What a language and its frameworks tell the endpoint finder, and what they may ask of it.
-import type { Node } from "web-tree-sitter";
-import type { Expression } from "./program.js";
 
 export type EndpointKind = "rest" | "graphql" | "route";
 
@@ -140,14 +138,14 @@ export interface Router {
 export interface Routing {
   /** Every file of the repository. */
   readonly paths: readonly string[];
-  /** The wanted files that hold this framework's clues. */
+  /** The wanted files that hold this framework's markers. */
   readonly seeds: readonly string[];
   /** Whether routes that start at this path are wanted: tests are not, unless they were asked for. */
   isWanted(path: string): boolean;
   has(path: string): boolean;
   read(path: string): string | undefined;
   router(role: Role, options?: RouterOptions): Router;
-  /** The top-level and nested functions and types of the files that hold this framework's clues. */
+  /** The top-level and nested functions and types of the files that hold this framework's markers. */
   declarations(): readonly Declaration[];
   /** For routes that hold whichever code first led to them. */
   permanently(add: () => void): void;
@@ -169,7 +167,7 @@ export interface FrameworkReader {
 }
 
 /** The index finds the files with one of `words`, and `pattern` confirms them. */
-export interface Clue {
+export interface Marker {
   readonly words: readonly string[];
   readonly pattern: RegExp;
   /** Only the declarations in such a file matter, so its functions are not run. */
@@ -179,28 +177,20 @@ export interface Clue {
 export interface Framework {
   readonly name: string;
   /** Marks the files that use it. With none, the framework is not in use. */
-  readonly clue: Clue;
+  readonly marker: Marker;
   /** Marks further files that may add routes without naming the framework. */
-  readonly furtherClue?: Clue;
+  readonly furtherMarker?: Marker;
 
   /** `/a/` and `/a` are different routes. */
   readonly keepsTrailingSlash?: boolean;
   open(routing: Routing): FrameworkReader;
 }
 
-export interface FileToLower {
-  readonly path: string;
-  /** Every function's body goes through this, which may leave it for later. */
-  readonly body: (node: Node, lower: (node: Node) => Expression) => Expression;
-}
-
 export interface RoutingRules {
   readonly frameworks: readonly Framework[];
-  lower(root: Node, file: FileToLower): readonly Expression[];
+
   /** Answers calls to the standard library that build a path or a list. */
   standardCall?(call: Call): Reply;
   /** Import specifiers that always mean the framework, even where the repository holds its source or a namesake. */
   readonly libraries?: RegExp;
-  /** What stands before a name in the binding that exports it. Without one, every top-level name is exported. */
-  readonly exportPrefix?: string;
 }

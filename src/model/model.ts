@@ -1,4 +1,11 @@
-// What a file says about its names, in words that belong to no language. Offsets are in UTF-16 units.
+// The one form of a source file, in words that belong to no language. Offsets are in UTF-16 units.
+//
+// A language's `Lowering` walks a syntax tree once and tells a `ModelBuilder` what it finds. The `FileModel` that results
+// has two views of the same objects. `Scope`s hold `Definition`s and each `Reference` knows its scope, which is all that
+// `resolve/` needs to bind a name. `Statement`s keep the order in which calls and assignments run, which routes need.
+// An `Expression` is shared by both: a call that is an argument of another is also an earlier statement.
+//
+// A model is plain data that depends on the file's bytes alone, so it can be cached. Only `Scope.path` is set later.
 import type { Position } from "../syntax/positions.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
 
@@ -6,6 +13,9 @@ import type { CodeSymbol } from "../syntax/symbol.js";
 export type Space = "type" | "value" | "method" | "field";
 
 export type Relation = "calls" | "instantiates" | "renders" | "decorates" | "references";
+
+/** The label of each argument, by position. It is missing where no argument has one. */
+export type Labels = readonly (string | undefined)[];
 
 /** A name in the text: bare, or a member of something. */
 export interface Reference {
@@ -24,35 +34,89 @@ export interface Reference {
   readonly typeArity?: number;
 }
 
-export interface Call {
-  readonly op: "call";
-  readonly callee: Expression;
+export interface Arguments {
   readonly args: readonly Expression[];
-  readonly typeArgs?: readonly Expression[];
+  readonly labels?: Labels;
 }
 
-/** A value, in as much detail as it takes to tell its type. A written type stands for a value of that type. */
+export interface Call extends Arguments {
+  readonly op: "call";
+  readonly callee: Expression;
+  readonly typeArgs?: readonly Expression[];
+  /** Where the callee is named. */
+  readonly at: number;
+}
+
+/** An element of a collection: with `index` one part of a tuple, and with `key` the one under that text. */
+export interface Element {
+  readonly op: "element";
+  readonly of: Expression;
+  readonly index?: number;
+  readonly key?: string;
+}
+
+/** An entry with no name is spread into its record. */
+export interface Entry {
+  readonly name?: string;
+  readonly value: Expression;
+}
+
+/** A value. A written type stands for a value of that type. */
 export type Expression =
   | Reference
   | Call
+  | Element
   | { readonly op: "instance"; readonly type: Expression; readonly args: readonly Expression[] }
   | { readonly op: "definition"; readonly definition: Definition }
-  | { readonly op: "module"; readonly specifier: string; readonly from: string }
-  /** A value of one of the language's own types. A collection's `args` end with its element. */
+  /** With no specifier, it is the file that `scope` is in. */
+  | { readonly op: "module"; readonly specifier: string | undefined; readonly scope: Scope }
+  /** Numbers and booleans are texts too. */
+  | { readonly op: "text"; readonly text: string }
+  /** Texts, or lists, one after the other. */
+  | { readonly op: "join"; readonly parts: readonly Expression[] }
+  | { readonly op: "list"; readonly items: readonly Expression[]; readonly isTuple?: boolean }
+  | { readonly op: "record"; readonly entries: readonly Entry[]; readonly type?: Expression }
+  /** A value whose type is told by something other than itself, such as an annotation or a cast. */
+  | { readonly op: "typed"; readonly value: Expression; readonly type: Expression }
+  /** Some value of one of the language's own types. A collection's `args` end with its element. */
   | { readonly op: "builtin"; readonly args: readonly Expression[] }
-  /** An element of a collection, or with `index` one part of a tuple. */
-  | { readonly op: "element"; readonly of: Expression; readonly index?: number }
-  | { readonly op: "either"; readonly options: readonly Expression[] }
+  /** A condition chooses one. With `isFallback`, the first that has a value counts. */
+  | { readonly op: "either"; readonly options: readonly Expression[]; readonly isFallback?: boolean }
   | { readonly op: "super"; readonly of: Expression }
   /** The object that a method was called on. */
   | { readonly op: "receiver"; readonly otherwise: Expression }
   /** What the function `of` declares for one of its parameters. */
   | { readonly op: "parameter"; readonly of: Expression; readonly index: number }
+  /** Null, by any name. */
+  | { readonly op: "nothing" }
   | { readonly op: "unknown" };
+
+export interface Loop {
+  readonly op: "loop";
+  /** The body uses these very objects for the current item and its key. `item.of` is the collection. */
+  readonly item: Element;
+  readonly key: Element;
+  readonly body: readonly Statement[];
+}
+
+export type Statement =
+  | Call
+  | Loop
+  | { readonly op: "declare"; readonly definition: Definition }
+  | { readonly op: "assign"; readonly target: Expression; readonly value: Expression }
+  | { readonly op: "return"; readonly value: Expression }
+  /** Statements that may not run. */
+  | { readonly op: "branch"; readonly body: readonly Statement[] };
 
 export interface Parameter {
   readonly definition: Definition;
   readonly count: "one" | "optional" | "rest";
+  readonly fallback?: Expression;
+}
+
+/** A decorator or an attribute, by the last part of its name. */
+export interface Annotation extends Arguments {
+  readonly name: string;
 }
 
 export interface Definition {
@@ -68,8 +132,14 @@ export interface Definition {
   /** What a variable holds, an alias names or a function returns. */
   value?: Expression;
   parameters?: Parameter[];
+  /** A function's written return type. */
+  returnType?: Expression;
+  body?: readonly Statement[];
   typeParameters?: Definition[];
   bases?: Expression[];
+  annotations?: readonly Annotation[];
+  /** As written, such as `public` or `abstract`; also `interface`, `constructor`, and `extension` for such a method. */
+  readonly modifiers?: readonly string[];
   /** Set on a block of members that is written apart from its type: an `impl`, a receiver's method, a partial class. */
   attachedTo?: Expression;
   /** The block also serves types from outside the repository that may derive from `attachedTo`. */
@@ -85,7 +155,7 @@ export interface Definition {
 }
 
 export interface Scope {
-  readonly path: string;
+  path: string;
   readonly parent: Scope | undefined;
   readonly start: number;
   readonly end: number;
@@ -96,11 +166,14 @@ export interface Scope {
   wildcards?: Expression[];
 }
 
-export interface FileModel {
-  readonly path: string;
-  readonly text: string;
+/** All that is known of a file from its bytes. */
+export interface FileSummary {
+  /** Every scope, the file's own first. */
+  readonly scopes: readonly Scope[];
   /** What other files see, under the namespace that it was declared in. */
   readonly exports: readonly { readonly namespace: string; readonly scope: Scope }[];
+  /** The file's own statements. A function's are in its definition. */
+  readonly body: readonly Statement[];
   /** Every use of a name as a value. */
   readonly references: readonly Reference[];
   /** Every named definition. */
@@ -108,5 +181,12 @@ export interface FileModel {
   /** The blocks of members that have `attachedTo`. */
   readonly attachments: readonly Definition[];
   readonly symbols: readonly CodeSymbol[];
+  /** Some code was nested too deeply to be read. */
+  readonly wasTooDeep: boolean;
+}
+
+export interface FileModel extends FileSummary {
+  readonly path: string;
+  readonly text: string;
   readonly positionOf: (offset: number) => Position;
 }

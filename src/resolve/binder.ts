@@ -1,8 +1,9 @@
 // From a use of a name to the functions that may run, and how sure that is.
+import { typePartOf } from "../model/expressions.js";
+import type { Definition, Reference } from "../model/model.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
 import type { ModelStore } from "./store.js";
-import type { Definition, Reference } from "../model/model.js";
 import { holderOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
 
 export const CONFIDENCES = ["resolved", "probable", "ambiguous"] as const;
@@ -114,8 +115,9 @@ export class Binder {
   private withAliased(meaning: Value): readonly Value[] {
     if (meaning.is === "module")
       return this.calledAs(meaning).flatMap((each) => (isNamed(each) ? this.withAliased(each) : [each]));
-    if (!isNamed(meaning) || meaning.definition.kind !== "variable" || meaning.definition.value?.op !== "reference")
-      return [meaning];
+    if (!isNamed(meaning)) return [meaning];
+    const { kind, value } = meaning.definition;
+    if (kind !== "variable" || !value || typePartOf(value).op !== "reference") return [meaning];
     const held = this.evaluator
       .read(meaning)
       .flatMap((value) => (value.is === "module" ? this.calledAs(value) : [value]));

@@ -1,13 +1,8 @@
 // What a language tells the call graph about itself.
-import type { Node } from "web-tree-sitter";
+import type { Lowering } from "../model/lowering.js";
+import type { Definition } from "../model/model.js";
 import type { FileSet, LanguageId } from "../workspace/file-set.js";
-import type { ModelBuilder } from "../model/builder.js";
-import type { Definition, Expression } from "../model/model.js";
 import type { Evaluation } from "./values.js";
-
-/** Reads one kind of node, and gives its value if it has one. */
-export type NodeReader = (node: Node, model: ModelBuilder) => Expression | void;
-export type NodeReaders = Readonly<Record<string, NodeReader>>;
 
 /** A file, package or namespace of this repository. */
 export interface Module {
@@ -37,7 +32,7 @@ export interface ModuleResolver {
   isStale?(): boolean;
 }
 
-export interface CallRules {
+export interface CallRules extends Lowering {
   /** The languages whose files can call each other. */
   readonly languages: readonly LanguageId[];
   /** A file that may call into these languages, but that the readers cannot follow. */
@@ -46,12 +41,6 @@ export interface CallRules {
   readonly fragments?: RegExp;
   /** Every grammar that those files may need. */
   readonly wasms: readonly string[];
-  /** Sets up the file's scopes and exports, and reads the root's children. */
-  readonly readFile: NodeReader;
-  /** By node type. Any other node has its children read. */
-  readonly readers: NodeReaders;
-  /** The same for written types. Any other is unknown. */
-  readonly typeReaders: NodeReaders;
   modules(files: FileSet): ModuleResolver;
   /** A quick test of whether a text may declare a method. `name` is escaped for a regular expression. */
   methodPattern?(name: string): string;
@@ -75,6 +64,8 @@ export interface CallRules {
   readonly hasClosedLibraries?: boolean;
   /** The export that stands for a whole module. */
   readonly defaultExport?: string;
+  /** The name of a constructor. By default it has its class's. */
+  readonly constructorName?: string;
   /** The member that runs when an object is called. */
   readonly callMember?: string;
   /** Methods of the standard library: that the repository has one such method does not make it the callee. */

@@ -1,9 +1,10 @@
 // From an expression to the types that its value can have.
-import { compareText } from "../text/order.js";
-import type { ModelStore } from "./store.js";
+import { either } from "../model/expressions.js";
 import type { Call, Definition, Expression, Reference } from "../model/model.js";
+import { compareText } from "../text/order.js";
 import { Hierarchy } from "./hierarchy.js";
 import { Lookup } from "./lookup.js";
+import type { ModelStore } from "./store.js";
 import {
   foreign,
   inferTypeArguments,
@@ -23,6 +24,9 @@ import {
 const MAX_DEPTH = 240;
 /** A union wider than this says too little to be worth following. */
 const MAX_ALTERNATIVES = 12;
+
+/** The first few items of a list tell the type of all. */
+const TELLING_ITEMS = 3;
 
 const isPartialType = (value: Value): value is Named =>
   isNamed(value) && value.definition.name !== "" && value.definition.attachedTo !== undefined;
@@ -130,11 +134,22 @@ export class Evaluator implements Evaluation {
       case "definition":
         return this.read(named(expression.definition, environment));
       case "module": {
-        const module = this.store.modules.resolve(expression.specifier, expression.from);
+        const module = this.store.moduleOf(expression.specifier, expression.scope.path);
         return module === "foreign" ? [foreign()] : module ? [{ is: "module", module }] : [];
       }
       case "builtin":
         return [foreign("", this.defer(expression.args, environment))];
+      case "text":
+      case "join":
+        return [foreign()];
+      case "list": {
+        const { items, isTuple } = expression;
+        return [foreign("", this.defer(isTuple ? items : [either(...items.slice(0, TELLING_ITEMS))], environment))];
+      }
+      case "record":
+        return expression.type ? valuesOf(expression.type) : [foreign()];
+      case "typed":
+        return valuesOf(expression.type);
       case "element":
         return valuesOf(expression.of).flatMap((value) => this.elementOf(value, expression.index));
       case "either":
@@ -147,6 +162,7 @@ export class Evaluator implements Evaluation {
         return this.calleesOf(expression.of, environment).flatMap((callee) =>
           this.parameterOf(callee, expression.index, expression.of.op === "parameter"),
         );
+      case "nothing":
       case "unknown":
         return [];
     }
@@ -241,8 +257,8 @@ export class Evaluator implements Evaluation {
     if (callee.is === "foreign") return index === 0 && callee.args.length > 0 ? this.elementOf(callee) : [];
     if (!isNamed(callee)) return [];
     const { definition, environment } = callee;
-    // A constructor has its class's name.
-    const functions = definition.kind === "type" ? definition.inner?.bindings?.get(definition.name) : [definition];
+    const { constructorName = definition.name } = this.store.rules;
+    const functions = definition.kind === "type" ? definition.inner?.bindings?.get(constructorName) : [definition];
     return (functions ?? []).flatMap(({ parameters }) => {
       const last = parameters?.at(-1);
       const parameter = parameters?.[index] ?? (last?.count === "rest" ? last : undefined);

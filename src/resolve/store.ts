@@ -1,20 +1,20 @@
 import { setImmediate } from "node:timers/promises";
-import type { FileSet, IndexedFile, LanguageId } from "../workspace/file-set.js";
 import { languageIdOf } from "../languages/catalog.js";
-import { readSource } from "../languages/scans.js";
 import { loadGrammar } from "../languages/grammars.js";
+import { moduleOfFiles, readSource } from "../languages/scans.js";
+import type { Definition, FileModel, Reference } from "../model/model.js";
+import { placeAt, summarise } from "../model/source-file.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
 import type { Grammar } from "../syntax/grammar.js";
 import { openTreeReader, type TreeReader } from "../syntax/parser.js";
-import { covers, type Span } from "../text/spans.js";
 import { plural } from "../text/lines.js";
 import { escapeRegExp } from "../text/regexp.js";
+import { covers, type Span } from "../text/spans.js";
 import { mayHoldWord } from "../workspace/content.js";
+import type { FileSet, IndexedFile, LanguageId } from "../workspace/file-set.js";
 import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
-import type { CallRules, ModuleResolver } from "./call-rules.js";
-import type { Definition, FileModel, Reference } from "../model/model.js";
+import type { CallRules, Module, ModuleResolver } from "./call-rules.js";
 import { moduleResolverOf } from "./imports.js";
-import { lowerFile, type SourceFile } from "../model/source-file.js";
 import { holderOf } from "./values.js";
 
 /** In characters of source. The model of a whole file take some twenty times as many bytes. */
@@ -25,12 +25,12 @@ const MAX_DECLARING_FILES = 24;
 
 const wordPattern = (name: string, prefix = "(?<!\\w)"): RegExp => new RegExp(`${prefix}${escapeRegExp(name)}(?!\\w)`);
 
-const cache = new BoundedCache<IndexedFile, SourceFile>(CACHED_SOURCE);
+const cache = new BoundedCache<IndexedFile, FileModel>(CACHED_SOURCE);
 
 /** The models of the files that one trace touches, each read when it is first needed. */
 export class ModelStore {
   readonly modules: ModuleResolver;
-  private readonly opened = new Map<string, SourceFile | undefined>();
+  private readonly opened = new Map<string, FileModel | undefined>();
   private readonly declaring = new Map<string, readonly string[]>();
   private readonly unread = new Set<string>();
   private readonly untraced = new Set<string>();
@@ -64,6 +64,11 @@ export class ModelStore {
   async pause(): Promise<void> {
     await setImmediate();
     this.signal?.throwIfAborted();
+  }
+
+  /** Whether the file is in one of this store's languages. */
+  holds(path: string): boolean {
+    return this.grammars.has(this.files.file(path)?.language);
   }
 
   pathsMentioning(name: string): string[] {
@@ -104,10 +109,15 @@ export class ModelStore {
     return paths.flatMap((path) => this.summaryOf(path)?.definitions.filter((each) => each.name === name) ?? []);
   }
 
+  /** With no specifier, the file itself. */
+  moduleOf(specifier: string | undefined, from: string): Module | "foreign" | undefined {
+    return specifier === undefined ? moduleOfFiles(from) : this.modules.resolve(specifier, from);
+  }
+
   /** What a file defines, imports and exports. Its functions' bodies may not be lowered yet. */
   summaryOf(path: string): FileModel | undefined {
     if (!this.opened.has(path)) this.opened.set(path, this.openFile(path));
-    return this.opened.get(path)?.model;
+    return this.opened.get(path);
   }
 
   /** The uses of a name in a file, in the bodies too. */
@@ -133,10 +143,10 @@ export class ModelStore {
 
   private textOf(path: string): string {
     const file = this.files.file(path);
-    return (this.opened.get(path) ?? (file && cache.get(file)))?.model.text ?? readSource(this.files, path);
+    return (this.opened.get(path) ?? (file && cache.get(file)))?.text ?? readSource(this.files, path);
   }
 
-  private openFile(path: string): SourceFile | undefined {
+  private openFile(path: string): FileModel | undefined {
     const file = this.files.file(path);
     const grammar = file && this.grammars.get(file.language);
     if (!file || !grammar) return undefined;
@@ -145,9 +155,13 @@ export class ModelStore {
     const isGone = text === "" && this.files.workspace.tryReadText(path) === undefined;
     if (isGone || "scan" in grammar || this.sourceRead > MAX_SOURCE_PER_TRACE) return void this.unread.add(path);
     this.sourceRead += text.length;
-    const source = cache.get(file) ?? lowerFile(path, text, this.rules, grammar, this.readTree);
-    if (source) cache.set(file, source, text.length);
-    if (!source || source.wasTooDeep) this.unread.add(path);
-    return source;
+    let model = cache.get(file);
+    if (!model) {
+      const summary = summarise(path, text, this.rules, grammar, this.readTree);
+      model = summary && placeAt(summary, path, text);
+      if (model) cache.set(file, model, text.length);
+    }
+    if (!model || model.wasTooDeep) this.unread.add(path);
+    return model;
   }
 }

@@ -1,6 +1,7 @@
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { byPathThenLine } from "../../text/order.js";
 import { CONFIDENCES, isHeld, isSameFunction, type Binder, type Confidence } from "../../resolve/binder.js";
+import { typePartOf } from "../../model/expressions.js";
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
 import { callerOf, closureLinesOf, definitionsOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 import { holderOf, isNamed, takesArguments } from "../../resolve/values.js";
@@ -94,7 +95,8 @@ class CallerSearch {
 
   /** Whether `alias` is an import, export or constant that gives the target, known as `name`, another name. */
   private renames(alias: Definition, name: string): boolean {
-    const { value, kind } = alias;
+    const { kind } = alias;
+    const value = alias.value && typePartOf(alias.value);
     const { evaluator, store } = this.binder;
     if (kind === "alias" && value?.op === "definition") return this.targets.includes(value.definition);
     const isWholeModule = value?.op === "module" && name === store.rules.defaultExport;

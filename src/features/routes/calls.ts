@@ -1,28 +1,30 @@
 // What a call does: a framework answers it, the repository's own function is followed, or it waits until it is needed.
 import type { Call, Place, Reply } from "../../model/framework.js";
+import type { Call as CallExpression, Definition, Space } from "../../model/model.js";
 import type { Interpreter } from "./interpreter.js";
-import type { CallExpression, FunctionExpression } from "../../model/program.js";
-import { argumentsOf, ValueTerm, valueOfReply } from "./terms.js";
+import { argumentsOf, valueOfReply, ValueTerm } from "./terms.js";
 import {
   advance,
   force,
   holdsRouter,
-  innerScope,
+  innerFrame,
+  lineAt,
   NOTHING,
   peek,
   pending,
   UNKNOWN,
   type Closure,
+  type Frame,
   type Given,
   type Instance,
   type Known,
-  type Scope,
   type TypeValue,
   type Value,
 } from "./values.js";
 
 interface Site {
   readonly name: string;
+  readonly space?: Space;
   readonly args: readonly Given[];
   readonly at: Place;
   /** Set for a call to a method. */
@@ -48,7 +50,7 @@ function isPassedOn(outer: Value, inner: Value): boolean {
 }
 
 export class Calls {
-  private readonly running = new Set<FunctionExpression>();
+  private readonly running = new Set<Definition>();
   /** The calls that are being followed, outermost first. */
   private readonly sites: Site[] = [];
   /** Grows whenever a framework takes part, which tells the functions that matter from those that do not. */
@@ -56,22 +58,19 @@ export class Calls {
 
   constructor(private readonly interpreter: Interpreter) {}
 
-  evaluate({ callee, args, line }: CallExpression, scope: Scope): Value {
+  evaluate(call: CallExpression, frame: Frame): Value {
     const { interpreter } = this;
-    const subject = interpreter.evaluate(callee.op === "member" ? callee.of : callee, scope);
-    const given = interpreter.evaluateArguments(args, scope);
-    const name = callee.op === "member" || callee.op === "name" ? callee.name : "";
-    const site = {
-      name,
-      args: given,
-      at: { file: scope.file, line },
-      receiver: callee.op === "member" ? subject : undefined,
-    };
+    const callee = call.callee.op === "typed" ? call.callee.value : call.callee;
+    const { name = "", of, space } = callee.op === "reference" ? callee : {};
+    const subject = interpreter.evaluate(of ?? callee, frame);
+    const given = interpreter.evaluateArguments(call, frame);
+    const at = { file: frame.file, line: lineAt(frame, call.at) };
+    const site = { name, space, args: given, at, receiver: of && subject };
     const isUrgent =
       given.some(({ value }) => holdsRouter(value)) ||
       looksLikePath(given[0]?.value) ||
       interpreter.language.builderNames.has(name) ||
-      (!interpreter.trials.current && interpreter.language.running.has(scope.file));
+      (!interpreter.trials.current && interpreter.language.running.has(frame.file));
     return this.whenKnown(subject, site, isUrgent, (known) =>
       site.receiver ? this.callMethod(known, site, isUrgent) : this.call(known, site),
     );
@@ -129,7 +128,7 @@ export class Calls {
 
   private callMethod(subject: Known, site: Site, isUrgent: boolean): Value {
     const { names } = this.interpreter;
-    const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name);
+    const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name, site.space);
     const router = this.actualReceiver(subject, member);
     if (router?.is !== "router") return this.whenKnown(member, site, isUrgent, (known) => this.call(known, site));
     const extension = this.extensionNamed(site.name);
@@ -145,11 +144,11 @@ export class Calls {
   }
 
   private extensionNamed(name: string): Closure | undefined {
-    if (!this.interpreter.language.callRules.hasExtensions) return undefined;
+    if (!this.interpreter.language.store.rules.hasExtensions) return undefined;
     for (const type of this.interpreter.declaredTypes()) {
-      const node = type.node.members.find((member) => member.name === name)?.value;
-      if (node?.op === "function" && node.modifiers?.includes("extension") && !this.running.has(node))
-        return this.interpreter.methodOf(type, node, type.shared);
+      const isFree = (each: Definition) => each.modifiers?.includes("extension") && !this.running.has(each);
+      const node = type.node.inner?.bindings?.get(name)?.find(isFree);
+      if (node) return this.interpreter.methodOf(type, node, type.shared);
     }
     return undefined;
   }
@@ -186,7 +185,7 @@ export class Calls {
     const { language, trials } = this.interpreter;
     if (args.some(({ value }) => holdsRouter(value))) return true;
     if (trials.current?.idle.has(closure.node)) return false;
-    return language.running.has(closure.scope.file) || (closure.self !== undefined && holdsRouter(closure.self, 1));
+    return language.running.has(closure.frame.file) || holdsRouter(closure.frame.self ?? UNKNOWN, 1);
   }
 
   private callFunction(closure: Closure, site: Site): Value {
@@ -202,7 +201,8 @@ export class Calls {
       if (made?.is === "router") return made;
     }
     const object: Instance = { is: "object", type, fields: new Map() };
-    const constructor = force(names.memberOf(object, "constructor"));
+    const { constructorName = type.node.name } = this.interpreter.language.store.rules;
+    const constructor = force(names.memberOf(object, constructorName));
     if (constructor.is !== "function") {
       for (const { name, value } of site.args) if (name !== undefined) object.fields.set(name, value);
       return object;
@@ -238,27 +238,21 @@ export class Calls {
     const { interpreter } = this;
     const { node } = closure;
     const results: Value[] = [];
-    const scope = { ...innerScope(closure.scope), results };
-    if (node.self !== undefined) {
-      const owner = node.owner === undefined ? undefined : ({ op: "name", name: node.owner } as const);
-      const self = closure.self ?? (owner && interpreter.names.orByType(UNKNOWN, { type: owner }, closure.scope));
-      if (self) scope.names.set(node.self, self);
-    }
+    const frame = innerFrame(closure.frame, { scope: node.inner, results });
     const positional = args.filter(({ name }) => name === undefined);
-    node.parameters.forEach((parameter, at) => {
-      const given = args.find(({ name }) => name === parameter.name) ?? positional[at];
-      const rest = parameter.isRest && missing.is === "nothing" ? restOf(positional.slice(at)) : undefined;
-      const value =
-        rest ?? given?.value ?? (parameter.fallback ? interpreter.evaluate(parameter.fallback, scope) : missing);
-      scope.names.set(parameter.name, interpreter.names.orByType(value, parameter, closure.scope));
+    node.parameters?.forEach(({ definition, count, fallback }, at) => {
+      const given = args.find(({ name }) => name === definition.name.replace("$", "")) ?? positional[at];
+      const rest = count === "rest" && missing.is === "nothing" ? restOf(positional.slice(at)) : undefined;
+      const value = rest ?? given?.value ?? (fallback ? interpreter.evaluate(fallback, frame) : missing);
+      frame.values.set(definition, interpreter.names.orByType(value, definition.value, closure.frame, definition.name));
     });
     this.running.add(node);
     try {
-      interpreter.run(node.body, scope);
+      interpreter.run(node.body ?? [], frame);
     } finally {
       this.running.delete(node);
     }
     const result = interpreter.merge(results);
-    return node.returns ? interpreter.names.orByType(result, { type: node.returns }, closure.scope) : result;
+    return interpreter.names.orByType(result, node.returnType, closure.frame);
   }
 }

@@ -1,18 +1,19 @@
 // Follows an application's set-up code without running it: every branch is taken, and what is not known stays unknown.
-import type { CallRules, ModuleResolver } from "../../resolve/call-rules.js";
-import { Calls } from "./calls.js";
+import { mentionIn, typeNamedBy } from "../../model/expressions.js";
 import type { FrameworkReader, RoutingRules } from "../../model/framework.js";
-import { Names } from "./names.js";
-import type { Argument, Binding, Block, Expression, FunctionExpression, TypeExpression } from "../../model/program.js";
+import type { Arguments, Definition, Entry, Expression, Scope, Statement } from "../../model/model.js";
+import type { ModelStore } from "../../resolve/store.js";
+import { Calls } from "./calls.js";
+import { membersOf, Names } from "./names.js";
 import { RouterNode } from "./route-table.js";
-import type { Sources } from "./sources.js";
 import type { Trials } from "./trials.js";
 import {
+  binding,
+  findFrame,
   force,
-  innerScope,
+  innerFrame,
   isVague,
   NOTHING,
-  outermost,
   peek,
   pending,
   readVariable,
@@ -20,11 +21,12 @@ import {
   textOrGap,
   textValue,
   UNKNOWN,
+  valueIn,
   type Closure,
+  type Frame,
   type Given,
   type Instance,
   type Known,
-  type Scope,
   type TypeValue,
   type Value,
 } from "./values.js";
@@ -40,10 +42,8 @@ const MAX_JOINED_LENGTH = 10_000;
 
 export interface LanguageSupport {
   readonly rules: RoutingRules;
-  readonly callRules: CallRules;
-  readonly modules: ModuleResolver;
-  readonly sources: Sources;
-  /** Files with a framework's clue. */
+  readonly store: ModelStore;
+  /** Files with a framework's marker. */
   readonly seeds: ReadonlySet<string>;
   /** Seeds whose code runs. Any other file only has its names looked up. */
   readonly running: ReadonlySet<string>;
@@ -53,10 +53,12 @@ export interface LanguageSupport {
   isTried(path: string): boolean;
 }
 
-const topLevelOf = (body: readonly Expression[]): Expression[] =>
-  body.flatMap((statement) =>
-    statement.op === "block" && !statement.isScope ? topLevelOf(statement.body) : [statement],
-  );
+/** The scope of the function around a definition, if there is one. */
+function bodyAround({ scope: from }: Definition): Scope | undefined {
+  let scope: Scope | undefined = from;
+  while (scope && scope.owner?.kind !== "function") scope = scope.parent;
+  return scope;
+}
 
 export class Interpreter {
   readonly names = new Names(this);
@@ -64,8 +66,9 @@ export class Interpreter {
   readonly readers: FrameworkReader[] = [];
   /** Every named function and type that the seeds' code has declared outside any function. */
   readonly declared: (Closure | TypeValue)[] = [];
-  private readonly scopes = new Map<string, Scope>();
-  private readonly hoisted = new Map<Binding, Value>();
+  /** Files that could not be parsed, or run to their end, within the limits. */
+  readonly unread = new Set<string>();
+  private readonly frames = new Map<string, Frame>();
   private depth = 0;
   private stepsLeft = 0;
   private stepsTaken = 0;
@@ -85,34 +88,36 @@ export class Interpreter {
     } catch (error) {
       // Thousands of values, each waiting on the one before, can exhaust the stack between two steps.
       if (!(error instanceof RangeError)) throw error;
-      this.giveUp(file);
+      this.unread.add(file);
     }
     this.stepsTaken += allowance - this.stepsLeft;
   }
 
-  private giveUp(file: string): Value {
-    this.language.sources.unread.add(file);
-    return UNKNOWN;
-  }
-
   isAtHand(path: string): boolean {
-    return this.language.seeds.has(path) || this.scopes.has(path);
+    return this.language.seeds.has(path) || this.frames.has(path);
   }
 
-  scopeOf(path: string): Scope {
-    const loaded = this.scopes.get(path);
+  /** A seed runs when its frame is first asked for. One whose code does not matter only declares its functions and types. */
+  frameOf(path: string): Frame {
+    const loaded = this.frames.get(path);
     if (loaded) return loaded;
-    const scope: Scope = { file: path, names: new Map() };
-    this.scopes.set(path, scope);
-    const program = this.language.sources.programOf(path, this.language.running.has(path));
-    for (const statement of topLevelOf(program)) this.hoist(statement, scope);
-    if (this.language.seeds.has(path)) this.trials.within(undefined, () => this.runSeed(program, scope));
-    return scope;
+    const { store, seeds, running } = this.language;
+    const model = store.summaryOf(path);
+    const frame: Frame = { file: path, model, values: new Map() };
+    this.frames.set(path, frame);
+    if (model ? model.wasTooDeep : store.holds(path)) this.unread.add(path);
+    if (!model || !seeds.has(path)) return frame;
+    const isDeclaration = (each: Statement): boolean =>
+      each.op === "declare" && (each.definition.kind === "function" || each.definition.kind === "type");
+    this.trials.within(undefined, () =>
+      this.run(running.has(path) ? model.body : model.body.filter(isDeclaration), frame),
+    );
+    return frame;
   }
 
   /** The types of all seeds, including those that have not run yet. */
   declaredTypes(): TypeValue[] {
-    for (const path of this.language.seeds) if (this.language.isTried(path)) this.scopeOf(path);
+    for (const path of this.language.seeds) if (this.language.isTried(path)) this.frameOf(path);
     return this.declared.filter((each) => each.is === "type");
   }
 
@@ -132,43 +137,63 @@ export class Interpreter {
     return { is: "foreign", name };
   }
 
-  memberScope(type: TypeValue, self: Instance): Scope {
-    const scope = { ...innerScope(type.scope), self };
-    scope.names.set("this", self);
-    return scope;
+  moduleAt(specifier: string | undefined, from: string): Known {
+    const { rules, store } = this.language;
+    const module = rules.libraries?.test(specifier ?? "") ? "foreign" : store.moduleOf(specifier, from);
+    return module === "foreign"
+      ? { is: "foreign", name: specifier ?? "" }
+      : module
+        ? { is: "module", module }
+        : UNKNOWN;
   }
 
-  methodOf(type: TypeValue, node: FunctionExpression, self: Instance): Closure {
-    return { is: "function", node, scope: this.memberScope(type, self), self, owner: type.node.name };
+  memberFrame({ node, frame }: Pick<TypeValue, "node" | "frame">, self: Value): Frame {
+    return innerFrame(frame, { scope: node.inner, self });
   }
 
-  valueOfBinding({ value, type }: Binding, scope: Scope): Value {
-    const given = this.evaluate(value, scope);
-    return type ? this.names.orByType(given, { type }, scope) : given;
+  methodOf(type: TypeValue, node: Definition, self: Instance): Closure {
+    return { is: "function", node, frame: this.memberFrame(type, self), owner: type.node.name };
   }
 
-  /** The value of the last statement. */
-  run(body: readonly Expression[], scope: Scope, isConditional = false): Value {
+  /** The value of a definition whose statement has not run, as files may use each other in a ring. */
+  hoist(definition: Definition, from: Frame): Value {
+    // The current object differs from frame to frame.
+    if (typeNamedBy(definition.value)?.op === "definition" && definition.kind === "variable")
+      return this.initialValueOf(definition, from);
+    const body = bodyAround(definition);
+    const home = findFrame(from, ({ scope, parent }) => !parent || (body && scope === body)) ?? from;
+    const trial = home.parent && this.trials.current;
+    const value = binding(() => this.trials.within(trial, () => this.initialValueOf(definition, home)));
+    home.values.set(definition, value);
+    return value;
+  }
+
+  initialValueOf(definition: Definition, frame: Frame): Value {
+    const { kind, value, inner } = definition;
+    if (kind === "function") return this.propose({ is: "function", node: definition, frame });
+    if (kind === "type") return this.declareType(definition, frame);
+    if (kind === "namespace") return inner ? { is: "namespace", scope: inner, frame } : UNKNOWN;
+    const held = kind === "type-alias" ? typeNamedBy(value) : value;
+    return held ? this.evaluate(held, frame) : UNKNOWN;
+  }
+
+  run(body: readonly Statement[], frame: Frame, isConditional = false): void {
     const outer = this.isConditional;
     this.isConditional = isConditional;
-    let last: Value = UNKNOWN;
-    for (const statement of body) last = this.evaluate(statement, scope);
+    for (const statement of body) this.step(frame, () => this.execute(statement, frame));
     this.isConditional = outer;
-    return last;
   }
 
-  evaluate(expression: Expression, scope: Scope): Value {
-    if (this.depth >= MAX_DEPTH || this.stepsLeft-- <= 0) return this.giveUp(scope.file);
-    this.depth++;
-    try {
-      return this.compute(expression, scope);
-    } finally {
-      this.depth--;
-    }
+  evaluate(expression: Expression, frame: Frame): Value {
+    return this.step(frame, () => this.compute(expression, frame)) ?? UNKNOWN;
   }
 
-  evaluateArguments(args: readonly Argument[], scope: Scope): Given[] {
-    return args.map(({ name, value }) => ({ name, value: this.evaluate(value, scope), spelling: spellingOf(value) }));
+  evaluateArguments({ args, labels }: Arguments, frame: Frame): Given[] {
+    return args.map((each, at) => ({
+      name: labels?.[at],
+      value: this.evaluate(each, frame),
+      spelling: spellingOf(each),
+    }));
   }
 
   /** One value for several that a condition chooses between. Texts that differ leave it unknown. */
@@ -187,102 +212,105 @@ export class Interpreter {
     });
   }
 
-  /** Top-level names are bound before any statement runs, as files may use each other in a ring. */
-  private hoist(statement: Expression, scope: Scope): void {
-    if (statement.op === "open") this.open(statement.source, scope);
-    if (statement.op !== "bind") return;
-    const earlier = scope.names.get(statement.name);
-    const before = earlier ? { ...innerScope(scope), names: new Map([[statement.name, earlier]]) } : scope;
-    const compute = (): Value =>
-      this.trials.within(undefined, () =>
-        this.valueOfBinding(statement, this.language.running.has(scope.file) ? scope : before),
-      );
-    const value: Value = { is: "pending", isBinding: true, compute };
-    this.hoisted.set(statement, value);
-    scope.names.set(statement.name, value);
-  }
-
-  private runSeed(program: readonly Expression[], scope: Scope): void {
-    if (this.language.running.has(scope.file)) return void this.run(program, scope);
-    for (const statement of topLevelOf(program)) {
-      if (statement.op === "bind" && (statement.value.op === "type" || statement.value.op === "function"))
-        this.evaluate(statement, scope);
+  private step<Result>({ file }: Frame, work: () => Result): Result | undefined {
+    if (this.depth >= MAX_DEPTH || this.stepsLeft-- <= 0) return void this.unread.add(file);
+    this.depth++;
+    try {
+      return work();
+    } finally {
+      this.depth--;
     }
   }
 
-  private open(source: Expression, scope: Scope): void {
-    (scope.opened ??= []).push(pending(() => this.evaluate(source, scope)));
+  private execute(statement: Statement, frame: Frame): void {
+    switch (statement.op) {
+      case "call":
+        // It may have run already, for a definition that was needed early.
+        if (!frame.values.has(statement)) frame.values.set(statement, this.calls.evaluate(statement, frame));
+        return;
+      case "declare":
+        return this.declare(statement.definition, frame);
+      case "assign":
+        return this.assign(statement.target, this.evaluate(statement.value, frame), frame);
+      case "return": {
+        const value = this.evaluate(statement.value, frame);
+        if (value.is !== "nothing") findFrame(frame, ({ results }) => results)?.results?.push(value);
+        return;
+      }
+      case "branch":
+        return this.run(statement.body, frame, true);
+      case "loop":
+        for (const [key, item] of this.entriesToVisit(this.evaluate(statement.item.of, frame))) {
+          const inner = innerFrame(frame);
+          inner.values.set(statement.key, key).set(statement.item, item);
+          this.run(statement.body, inner, this.isConditional);
+        }
+    }
   }
 
-  private compute(expression: Expression, scope: Scope): Value {
-    const valueOf = (part: Expression): Value => this.evaluate(part, scope);
+  private compute(expression: Expression, frame: Frame): Value {
+    const valueOf = (part: Expression): Value => this.evaluate(part, frame);
     switch (expression.op) {
       case "text":
         return textValue(expression.text);
       case "join":
         return this.join(expression.parts, expression.parts.map(valueOf));
-      case "name":
-        return this.names.lookUp(expression.name, scope);
-      case "member":
-        return this.names.memberOf(valueOf(expression.of), expression.name);
+      case "reference": {
+        const { of, name, space } = expression;
+        return of ? this.names.memberOf(valueOf(of), name, space) : this.names.lookUp(expression, frame);
+      }
       case "call":
-        return this.calls.evaluate(expression, scope);
+        if (!valueIn(frame, expression)) this.execute(expression, frame);
+        return valueIn(frame, expression) ?? UNKNOWN;
+      case "element": {
+        const key = expression.key ?? expression.index?.toString();
+        return (
+          valueIn(frame, expression) ?? (key === undefined ? UNKNOWN : this.names.memberOf(valueOf(expression.of), key))
+        );
+      }
       case "list":
         return { is: "list", items: expression.items.map(valueOf), spellings: expression.items.map(spellingOf) };
       case "record":
-        return this.record(expression.entries, expression.type, scope);
-      case "function":
-        return this.declareFunction(expression, scope);
-      case "type":
-        return this.declareType(expression, scope);
-      case "module":
-        return this.moduleAt(expression.specifier, scope.file);
-      case "open":
-        if (scope.parent) this.open(expression.source, scope);
-        return UNKNOWN;
-      case "bind":
-        return this.bind(expression, scope);
-      case "assign":
-        return this.assign(expression.target, valueOf(expression.value), scope);
-      case "return":
-        return this.addResult(valueOf(expression.value), scope);
-      case "block":
-        return this.runBlock(expression, scope);
-      case "each":
-        for (const [key, item] of this.entriesToVisit(valueOf(expression.of))) {
-          const inner = innerScope(scope);
-          inner.names.set(expression.key ?? "", key).set(expression.name, item);
-          this.run(expression.body, inner, this.isConditional);
-        }
-        return UNKNOWN;
-      case "first": {
-        const options = expression.options.map(valueOf);
-        return (
-          options.find((option) => peek(option).is === "router") ??
-          pending(() => options.find((option) => !isVague(force(option))) ?? UNKNOWN)
-        );
+        return this.record(expression.entries, typeNamedBy(expression.type), frame);
+      case "typed":
+        return this.names.orByType(valueOf(expression.value), expression.type, frame);
+      case "instance": {
+        const members = expression.type.op === "definition" && expression.type.definition.inner;
+        const self = members && findFrame(frame, ({ scope }) => scope === members)?.self;
+        return self ? readVariable(self) : this.names.orByType(UNKNOWN, expression, frame);
       }
+      case "receiver": {
+        const self = findFrame(frame, ({ self }) => self)?.self;
+        return self ? readVariable(self) : valueOf(expression.otherwise);
+      }
+      case "definition":
+        return this.valueOfDefinition(expression.definition, frame);
+      case "module":
+        return this.moduleAt(expression.specifier, frame.file);
       case "either":
-        return this.merge(expression.options.map(valueOf));
-      case "elided":
-        return valueOf(this.language.sources.bodyAt(scope.file, expression.offset));
-      case "cut":
-        return this.giveUp(scope.file);
+        return expression.isFallback
+          ? this.firstKnown(expression.options.map(valueOf))
+          : this.merge(expression.options.map(valueOf));
       case "nothing":
         return NOTHING;
-      case "unknown":
+      default:
         return UNKNOWN;
     }
   }
 
-  moduleAt(specifier: string, from: string): Known {
-    const { rules, modules } = this.language;
-    const module = rules.libraries?.test(specifier) ? "foreign" : modules.resolve(specifier, from);
-    return module === "foreign" ? { is: "foreign", name: specifier } : module ? { is: "module", module } : UNKNOWN;
+  private valueOfDefinition(definition: Definition, frame: Frame): Value {
+    const { owner } = definition.scope;
+    if (owner?.kind === "type" && owner.name !== "" && definition.name !== "")
+      return this.names.memberOf(this.valueOfDefinition(owner, frame), definition.name);
+    if (!valueIn(frame, definition)) this.declare(definition, frame);
+    return readVariable(valueIn(frame, definition) ?? UNKNOWN);
   }
 
-  private runBlock({ body, isScope, isConditional = false }: Block, scope: Scope): Value {
-    return this.run(body, isScope ? innerScope(scope) : scope, isConditional || this.isConditional);
+  private firstKnown(options: readonly Value[]): Value {
+    return (
+      options.find((option) => peek(option).is === "router") ??
+      pending(() => options.find((option) => !isVague(force(option))) ?? UNKNOWN)
+    );
   }
 
   /** The body of a loop over something unknown is still read once. */
@@ -308,19 +336,20 @@ export class Interpreter {
     return values.some((value) => peek(value).is === "pending") ? pending(compute) : compute();
   }
 
-  private record(entries: readonly Argument[], written: Expression | undefined, scope: Scope): Value {
+  private record(entries: readonly Entry[], written: Expression | undefined, frame: Frame): Value {
     const fields = new Map<string, Value>();
     for (const { name, value } of entries) {
-      const given = this.evaluate(value, scope);
+      const given = this.evaluate(value, frame);
       const spread = name === undefined ? force(given) : undefined;
       if (name !== undefined) fields.set(name, given);
       else if (spread?.is === "object") for (const [key, field] of spread.fields) fields.set(key, field);
     }
-    const type = written && force(this.evaluate(written, scope));
-    if (type?.is === "foreign" && fields.size === 0) return type;
+    const named = written && force(this.evaluate(written, frame));
+    if (named?.is === "foreign" && fields.size === 0) return named;
+    const type = named?.is === "object" ? named.type : named;
     if (type?.is !== "type") return { is: "object", fields };
     // A literal may give its fields by position.
-    for (const [at, { name }] of type.node.members.entries()) {
+    for (const [at, { name }] of fields.has("0") ? membersOf(type.node, "variable").entries() : []) {
       const field = fields.get(String(at));
       if (field) fields.set(name, field);
     }
@@ -328,70 +357,79 @@ export class Interpreter {
   }
 
   private register(value: Closure | TypeValue): void {
-    let isLocal = false;
-    for (let scope: Scope | undefined = value.scope; scope; scope = scope.parent)
-      isLocal ||= scope.results !== undefined;
-    if (!isLocal && value.node.name !== "" && this.language.seeds.has(value.scope.file)) this.declared.push(value);
+    const isLocal = findFrame(value.frame, ({ results }) => results);
+    if (!isLocal && value.node.name !== "" && this.language.seeds.has(value.frame.file)) this.declared.push(value);
   }
 
-  private declareFunction(node: FunctionExpression, scope: Scope): Closure {
-    const closure: Closure = { is: "function", node, scope, owner: node.owner };
+  private propose(closure: Closure): Closure {
     this.register(closure);
-    if (this.language.isTried(scope.file)) this.trials.propose(closure);
+    if (this.language.isTried(closure.frame.file) && closure.node.body?.length) this.trials.propose(closure);
     return closure;
   }
 
-  private declareType(node: TypeExpression, scope: Scope): TypeValue {
+  private declareType(node: Definition, frame: Frame): TypeValue {
     const shared: { -readonly [Key in keyof Instance]: Instance[Key] } = { is: "object", fields: new Map() };
-    const type: TypeValue = { is: "type", node, scope, shared };
+    const type: TypeValue = { is: "type", node, frame, shared };
     shared.type = type;
-    if (!this.language.seeds.has(scope.file)) return type;
-    this.register(type);
-    for (const { name, value } of node.members) {
-      if (value.op === "type") this.names.memberOf(type, name);
-      if (value.op === "function" && this.language.isTried(scope.file))
-        this.trials.propose(this.methodOf(type, value, shared));
+    if (!this.language.seeds.has(frame.file)) return type;
+    if (node.name === "") {
+      this.declareAttached(node, frame);
+      return type;
     }
+    this.register(type);
+    for (const { name } of membersOf(node, "type")) this.names.memberOf(type, name);
+    if (this.language.isTried(frame.file))
+      for (const method of membersOf(node, "function"))
+        if (method.body?.length) this.trials.propose(this.methodOf(type, method, shared));
     return type;
   }
 
-  private bind(binding: Binding, from: Scope): Value {
-    const scope = binding.isGlobal ? outermost(from) : from;
-    const hoisted = from.parent ? undefined : this.hoisted.get(binding);
-    const lazy = hoisted ?? { is: "pending", isBinding: true, compute: () => this.valueOfBinding(binding, from) };
-    const value = binding.isLazy ? lazy : readVariable(lazy);
-    const earlier = scope.names.get(binding.name);
-    scope.names.set(
-      binding.name,
-      earlier && earlier !== lazy && !binding.isLazy ? this.replacing(earlier, value) : value,
+  /** The methods that a block adds to a type which is declared elsewhere. */
+  private declareAttached(node: Definition, frame: Frame): void {
+    const { attachedTo } = node;
+    if (!attachedTo) return;
+    const members = this.memberFrame(
+      { node, frame },
+      binding(() => this.evaluate(attachedTo, frame)),
     );
-    return value;
+    const owner = mentionIn(attachedTo)?.name;
+    for (const method of membersOf(node, "function"))
+      frame.values.set(method, this.propose({ is: "function", node: method, frame: members, owner }));
+  }
+
+  /** An import is followed only when its name is used. */
+  private declare(definition: Definition, frame: Frame): void {
+    const lazy = frame.values.get(definition) ?? binding(() => this.initialValueOf(definition, frame));
+    frame.values.set(definition, lazy);
+    if (definition.kind === "alias") return;
+    const value = readVariable(lazy);
+    const namesakes = this.isConditional ? (definition.scope.bindings?.get(definition.name) ?? []) : [];
+    const earlier = namesakes.findLast((each) => each !== definition && valueIn(frame, each));
+    frame.values.set(definition, earlier ? this.replacing(valueIn(frame, earlier) ?? UNKNOWN, value) : value);
   }
 
   private replacing(earlier: Value, value: Value): Value {
     return this.isConditional && peek(earlier).is === "text" ? this.merge([earlier, value]) : value;
   }
 
-  private assign(target: Expression, value: Value, from: Scope): Value {
-    if (target.op === "member") {
-      const owner = peek(this.evaluate(target.of, from));
-      const object = owner.is === "type" ? owner.shared : owner;
-      if (object.is === "object" && !isVague(value)) object.fields.set(target.name, value);
-    } else if (target.op === "name") {
-      let scope: Scope | undefined = from;
-      while (scope && !scope.names.has(target.name)) scope = scope.parent;
-      const earlier = scope?.names.get(target.name) ?? UNKNOWN;
+  private assign(target: Expression, value: Value, frame: Frame): void {
+    const variable = target.op === "reference" && !target.of ? this.names.variableOf(target, frame) : undefined;
+    if (variable) {
+      const { values } = findFrame(frame, (each) => each.values.has(variable)) ?? frame;
+      const earlier = values.get(variable) ?? UNKNOWN;
       // What the variable's type told is worth more than a value that tells nothing.
       const keepsEarlier = isVague(peek(value)) && ["router", "object"].includes(peek(earlier).is);
-      if (!keepsEarlier) (scope ?? from).names.set(target.name, this.replacing(earlier, value));
+      if (!keepsEarlier) values.set(variable, this.replacing(earlier, value));
+      return;
     }
-    return value;
-  }
-
-  private addResult(value: Value, from: Scope): Value {
-    let scope: Scope | undefined = from;
-    while (scope && !scope.results) scope = scope.parent;
-    if (value.is !== "nothing") scope?.results?.push(value);
-    return UNKNOWN;
+    const name = target.op === "element" ? target.key : target.op === "reference" ? target.name : undefined;
+    if (name === undefined || isVague(value)) return;
+    const owner = peek(
+      "of" in target && target.of
+        ? this.evaluate(target.of, frame)
+        : (findFrame(frame, ({ self }) => self)?.self ?? UNKNOWN),
+    );
+    const object = owner.is === "type" ? owner.shared : owner;
+    if (object.is === "object") object.fields.set(name, value);
   }
 }

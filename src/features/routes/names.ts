@@ -1,10 +1,13 @@
 // From a name to its value: in scopes, modules, objects and types.
-import type { Module } from "../../resolve/call-rules.js";
-import type { Definition } from "../../model/model.js";
 import { lastPartOf } from "../../languages/nodes.js";
+import { mentionIn, typeNamedBy } from "../../model/expressions.js";
+import type { Definition, Expression, Reference, Scope, Space } from "../../model/model.js";
+import type { Module } from "../../resolve/call-rules.js";
+import { isInSpace } from "../../resolve/values.js";
 import type { Interpreter } from "./interpreter.js";
-import type { Binding, Expression } from "../../model/program.js";
 import {
+  binding,
+  findFrame,
   force,
   isBeingComputed,
   isVague,
@@ -13,49 +16,82 @@ import {
   pending,
   readVariable,
   UNKNOWN,
+  valueIn,
+  type Frame,
   type Instance,
   type Known,
-  type Scope,
   type TypeValue,
   type Value,
 } from "./values.js";
 
+type Wanted = Pick<Reference, "name" | "space"> & { readonly at?: number };
+
+/** A type's own members of one kind, in the order written. */
+export const membersOf = (type: Definition, kind: Definition["kind"]): Definition[] =>
+  [...(type.inner?.bindings?.values() ?? [])]
+    .flat()
+    .filter((member) => member.kind === kind)
+    .sort((a, b) => a.at - b.at);
+
+/** Of overloads, the last has the body. Of a variable's definitions, the first is the type's own. */
+function memberIn(type: Definition, name: string, space: Space | undefined): Definition | undefined {
+  const namesakes = type.inner?.bindings?.get(name)?.filter((each) => isInSpace(each, space));
+  return namesakes?.findLast(({ kind }) => kind === "function") ?? namesakes?.[0];
+}
+
 export class Names {
-  /** The modules that are being searched, for each name, since they may open each other in a ring. */
+  /** The scopes whose wildcards are being searched, for each name, since modules may open each other in a ring. */
   private readonly searching = new Map<string, Set<Scope>>();
+  private readonly opened = new Map<Expression, Value>();
 
   constructor(private readonly interpreter: Interpreter) {}
 
+  private get rules() {
+    return this.interpreter.language.store.rules;
+  }
+
   /** A name that nothing in the repository binds is foreign. */
-  lookUp(name: string, from: Scope): Value {
-    const { hasImplicitReceiver } = this.interpreter.language.callRules;
-    for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
+  lookUp(reference: Reference, frame: Frame): Value {
+    const { name } = reference;
+    const isLibrary = this.interpreter.language.rules.libraries?.test(name);
+    for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
       const value =
-        this.inScope(scope, name, name) ?? (hasImplicitReceiver ? this.inObject(scope.self, name) : undefined);
+        scope.owner?.kind === "type"
+          ? this.inSelf(scope, reference, frame)
+          : (this.bound(scope, reference, frame) ?? (isLibrary ? undefined : this.inWildcards(scope, name, frame)));
       if (value) return value;
     }
     return { is: "foreign", name };
   }
 
-  memberOf(value: Value, name: string): Value {
+  /** The variable that an assignment to a bare name changes. */
+  variableOf(reference: Reference, frame: Frame): Definition | undefined {
+    for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
+      const candidates = scope.owner?.kind === "type" ? [] : this.candidatesIn(scope, reference);
+      if (candidates.length > 0) return candidates.findLast((each) => valueIn(frame, each)) ?? candidates.at(-1);
+    }
+    return undefined;
+  }
+
+  memberOf(value: Value, name: string, space?: Space): Value {
     const known = peek(value);
     switch (known.is) {
       case "pending":
-        return pending(() => this.memberOf(force(known), name));
+        return pending(() => this.memberOf(force(known), name, space));
       case "module":
-        return this.inModuleWhenNeeded(known.module, name);
+        return this.inModuleWhenNeeded(known.module, { name, space });
+      case "namespace":
+        return this.inScope(known.scope, { name, space }, known.frame) ?? UNKNOWN;
       case "object":
-        return this.inObject(known, name) ?? (known.type ? this.inForeignBase(known.type, name) : NOTHING);
+        return this.inObject(known, name, space) ?? (known.type ? this.inForeignBase(known.type, name) : NOTHING);
       case "type":
-        return this.inObject(known.shared, name) ?? UNKNOWN;
+        return this.inObject(known.shared, name, space) ?? UNKNOWN;
       case "list":
         return known.items[Number(name)] ?? UNKNOWN;
       case "router":
         return known.options.aliases?.includes(name) ? known : UNKNOWN;
       case "foreign":
-        return name === this.interpreter.language.callRules.defaultExport
-          ? known
-          : this.interpreter.foreignValue(`${known.name}.${name}`);
+        return name === this.rules.defaultExport ? known : this.interpreter.foreignValue(`${known.name}.${name}`);
       default:
         return UNKNOWN;
     }
@@ -64,7 +100,7 @@ export class Names {
   /** A module that is used as a value stands for its default export. */
   unwrap(value: Value): Known {
     const known = force(value);
-    const { defaultExport } = this.interpreter.language.callRules;
+    const { defaultExport } = this.rules;
     const inner =
       known.is === "module" && defaultExport !== undefined ? this.exportOf(known.module, defaultExport) : undefined;
     return inner ? force(inner) : known;
@@ -73,7 +109,8 @@ export class Names {
   basesOf(type: TypeValue): readonly Known[] {
     if (!type.bases) {
       type.bases = [];
-      type.bases = type.node.bases.map((base) => this.unwrap(this.interpreter.evaluate(base, type.scope)));
+      const written = type.node.bases?.flatMap((base) => typeNamedBy(base) ?? []) ?? [];
+      type.bases = written.map((base) => this.unwrap(this.interpreter.evaluate(base, type.frame)));
     }
     return type.bases;
   }
@@ -91,32 +128,81 @@ export class Names {
     );
   }
 
-  /** `value`, or where that tells nothing, what a variable of this type or name is taken to hold. */
-  orByType(value: Value, variable: { readonly type?: Expression; readonly name?: string }, scope: Scope): Value {
+  /** `value`, or where that tells nothing, what a variable of this written type, or else of this name, is taken to hold. */
+  orByType(value: Value, written: Expression | undefined, frame: Frame, name?: string): Value {
     const known = peek(value);
-    const { type, name } = variable;
+    const type = typeNamedBy(written);
     if (known.is === "pending")
-      return type ? pending(() => this.orByType(force(known), variable, scope), known.origin) : value;
+      return type ? pending(() => this.orByType(force(known), written, frame), known.origin) : value;
     if (!isVague(known)) return value;
-    const { file } = scope;
-    if (!type) return this.interpreter.assume({ name, file }) ?? value;
-    const ofType = (found: Known): Value =>
-      found.is === "type"
-        ? found.shared
-        : ((found.is === "foreign" ? this.interpreter.assume({ type: found.name, file }) : undefined) ?? value);
-    const written = peek(this.interpreter.evaluate(type, scope));
-    return written.is === "pending" ? pending(() => ofType(force(written))) : ofType(written);
+    const { file } = frame;
+    if (!type) return (name ? this.interpreter.assume({ name, file }) : undefined) ?? value;
+    const ofType = (found: Known): Value => {
+      if (found.is === "foreign") return this.interpreter.assume({ type: found.name, file }) ?? value;
+      return found.is === "type" ? found.shared : found.is === "object" ? found : value;
+    };
+    const named = peek(this.interpreter.evaluate(type, frame));
+    return named.is === "pending" ? pending(() => ofType(force(named))) : ofType(named);
   }
 
-  private inScope(scope: Scope, key: string, name: string): Value | undefined {
-    const bound = scope.names.get(key);
-    if (bound && !isBeingComputed(bound)) return readVariable(bound);
-    if (!scope.opened) return undefined;
+  exportOf(module: Module, name: string, space?: Space): Value | undefined {
+    for (const path of module.filesDeclaring(name)) {
+      const frame = this.interpreter.frameOf(path);
+      for (const { namespace, scope } of frame.model?.exports ?? []) {
+        const found = (module.namespace ?? namespace) === namespace && this.inScope(scope, { name, space }, frame);
+        if (found) return found;
+      }
+    }
+    return undefined;
+  }
+
+  /** A type that embeds or extends a router has that router's methods. */
+  routerWithin(object: Instance): Value | undefined {
+    for (const base of object.type ? this.foreignBasesOf(object.type) : []) {
+      const part = force(this.inObject(object, lastPartOf(base)) ?? UNKNOWN);
+      if (part.is === "router") return part;
+    }
+    return undefined;
+  }
+
+  private candidatesIn(scope: Scope, { name, space, at = Infinity }: Wanted): Definition[] {
+    const isVisible = ({ reach }: Definition): boolean => !reach || reach.isHoisted || reach.from <= at;
+    return scope.bindings?.get(name)?.filter((each) => isInSpace(each, space) && isVisible(each)) ?? [];
+  }
+
+  /** The latest definition that has run. Before any has, the last that holds for its whole scope is worked out. */
+  private bound(scope: Scope, wanted: Wanted, frame: Frame): Value | undefined {
+    const candidates = this.candidatesIn(scope, wanted).reverse();
+    const waiting: Definition[] = [];
+    for (const definition of candidates) {
+      const value = valueIn(frame, definition);
+      if (!value) waiting.push(definition);
+      else if (!isBeingComputed(value)) return readVariable(value);
+    }
+    const hoisted = waiting.find(({ reach }) => !reach);
+    if (hoisted) return readVariable(this.interpreter.hoist(hoisted, frame));
+    return waiting.length > 0 ? UNKNOWN : undefined;
+  }
+
+  private inScope(scope: Scope, wanted: Wanted, frame: Frame): Value | undefined {
+    return this.bound(scope, wanted, frame) ?? this.inWildcards(scope, wanted.name, frame);
+  }
+
+  private inSelf(members: Scope, { name, space }: Wanted, frame: Frame): Value | undefined {
+    const self = this.rules.hasImplicitReceiver && findFrame(frame, ({ scope }) => scope === members)?.self;
+    const object = self && force(self);
+    return object && object.is === "object" ? this.inObject(object, name, space) : undefined;
+  }
+
+  private inWildcards(scope: Scope, name: string, frame: Frame): Value | undefined {
+    if (!scope.wildcards) return undefined;
     const searching = this.searching.get(name) ?? new Set();
     if (searching.has(scope)) return undefined;
     this.searching.set(name, searching.add(scope));
     try {
-      for (const source of scope.opened) {
+      for (const wildcard of scope.wildcards) {
+        const source = this.opened.get(wildcard) ?? pending(() => this.interpreter.evaluate(wildcard, frame));
+        this.opened.set(wildcard, source);
         const found = this.inOpened(force(source), name);
         if (found) return found;
       }
@@ -127,85 +213,78 @@ export class Names {
   }
 
   private inOpened(source: Known, name: string): Value | undefined {
-    if (source.is === "module") return this.inModule(source.module, name);
+    if (source.is === "module") return this.inModule(source.module, { name });
+    if (source.is === "namespace") return this.inScope(source.scope, { name }, source.frame);
+    if (source.is === "object") return this.inObject(source, name);
     return source.is === "type" ? this.inObject(source.shared, name) : undefined;
   }
 
-  /** A file without a framework's clue is parsed only if the value turns out to matter. */
-  private inModuleWhenNeeded(module: Module, name: string): Value {
-    const find = (): Value => this.inModule(module, name) ?? this.besideExports(module, name);
-    const paths = module.filesDeclaring(name);
+  /** A file without a framework's marker is parsed only if the value turns out to matter. */
+  private inModuleWhenNeeded(module: Module, wanted: Wanted): Value {
+    const find = (): Value => this.inModule(module, wanted) ?? this.besideExports(module, wanted.name);
+    const paths = module.filesDeclaring(wanted.name);
     return paths.length === 0 || paths.some((path) => this.interpreter.isAtHand(path)) ? find() : pending(find);
   }
 
   private besideExports(module: Module, name: string): Value {
-    const { defaultExport } = this.interpreter.language.callRules;
+    const { defaultExport } = this.rules;
     if (defaultExport === undefined) return { is: "foreign", name };
     if (name === defaultExport) return { is: "module", module };
     const whole = this.exportOf(module, defaultExport);
     return whole && force(whole).is !== "module" ? this.memberOf(whole, name) : NOTHING;
   }
 
-  exportOf(module: Module, name: string): Value | undefined {
-    const key = (this.interpreter.language.rules.exportPrefix ?? "") + name;
-    for (const path of module.filesDeclaring(name)) {
-      const found = this.inScope(this.interpreter.scopeOf(path), key, name);
-      if (found) return found;
-    }
-    return undefined;
-  }
-
-  private inModule(module: Module, name: string): Value | undefined {
-    const exported = this.exportOf(module, name);
+  private inModule(module: Module, { name, space }: Wanted): Value | undefined {
+    const exported = this.exportOf(module, name, space);
     const child = exported ? undefined : module.child?.(name);
     return child ? { is: "module", module: child } : exported;
   }
 
-  private inObject(object: Instance | undefined, name: string): Value | undefined {
-    const field = object?.fields.get(name);
+  private inObject(object: Instance, name: string, space?: Space): Value | undefined {
+    const { fields, type } = object;
+    // Where a field may share a method's name, it does not hide the method.
+    const isHidden = space !== "field" && type && memberIn(type.node, name, "field")?.space === "field";
+    const field = space && isHidden ? undefined : fields.get(name);
     if (field) return readVariable(field);
-    if (!object?.type) return undefined;
-    const declaredBy = (type: TypeValue): Value | undefined => {
-      const member = type.node.members.findLast((each) => each.name === name);
-      return member ? this.readMember(member, type, object) : this.attachedMethod(type, name, object);
+    if (!type) return undefined;
+    const declaredBy = (each: TypeValue): Value | undefined => {
+      const member = memberIn(each.node, name, space);
+      return member ? this.readMember(member, each, object) : this.attachedMember(each, name, object);
     };
-    const own = declaredBy(object.type);
+    const own = declaredBy(type);
     if (own) return own;
-    for (const ancestor of this.lineageOf(object.type).slice(1)) {
+    for (const ancestor of this.lineageOf(type).slice(1)) {
       const inherited = declaredBy(ancestor);
       if (inherited) return inherited;
     }
     return undefined;
   }
 
-  private readMember(member: Binding, type: TypeValue, self: Instance): Value {
+  private readMember(member: Definition, type: TypeValue, self: Instance): Value {
     const { interpreter } = this;
-    if (member.value.op === "function") return interpreter.methodOf(type, member.value, self);
-    const isOwnType = member.value.op === "type";
-    if (isOwnType && self !== type.shared) return this.inObject(type.shared, member.name) ?? UNKNOWN;
-    const scope = interpreter.memberScope(type, self);
+    if (member.kind === "function") {
+      const method = interpreter.methodOf(type, member, self);
+      return member.isGetter ? pending(() => interpreter.calls.callBack(method, [])) : method;
+    }
+    if (member.kind === "type" && self !== type.shared) return this.inObject(type.shared, member.name) ?? UNKNOWN;
+    const frame = interpreter.memberFrame(type, self);
     const trial = self === self.type?.shared ? undefined : interpreter.trials.current;
-    const compute = (): Value => interpreter.trials.within(trial, () => interpreter.valueOfBinding(member, scope));
-    const field: Value = { is: "pending", isBinding: true, compute };
+    const field = binding(() => interpreter.trials.within(trial, () => interpreter.initialValueOf(member, frame)));
     self.fields.set(member.name, field);
     return readVariable(field);
   }
 
-  private attachedMethod({ node, scope }: TypeValue, name: string, self: Instance): Value | undefined {
-    const place = { path: scope.file, parent: undefined, start: 0, end: 0 };
-    const type: Definition = { kind: "type", name: node.name, at: 0, scope: place };
-    for (const path of this.interpreter.language.modules.filesExtending?.(type, name) ?? []) {
-      const method = force(this.interpreter.scopeOf(path).names.get(`${node.name}.${name}`) ?? UNKNOWN);
-      if (method.is === "function") return { ...method, self };
-    }
-    return undefined;
-  }
-
-  /** A type that embeds or extends a router has that router's methods. */
-  routerWithin(object: Instance): Value | undefined {
-    for (const base of object.type ? this.foreignBasesOf(object.type) : []) {
-      const part = force(this.inObject(object, lastPartOf(base)) ?? UNKNOWN);
-      if (part.is === "router") return part;
+  private attachedMember(type: TypeValue, name: string, self: Instance): Value | undefined {
+    const { node, frame: own } = type;
+    for (const path of new Set([
+      own.file,
+      ...(this.interpreter.language.store.modules.filesExtending?.(node, name) ?? []),
+    ])) {
+      const frame = this.interpreter.frameOf(path);
+      for (const part of frame.model?.attachments ?? []) {
+        const member = (part.name || mentionIn(part.attachedTo)?.name) === node.name && memberIn(part, name, undefined);
+        if (member) return this.readMember(member, { ...type, node: { ...node, inner: part.inner }, frame }, self);
+      }
     }
     return undefined;
   }

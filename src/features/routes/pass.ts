@@ -1,9 +1,7 @@
 // One reading of an application: its seeds' top-level code, then each function that nothing called, then the frameworks.
-import { setImmediate } from "node:timers/promises";
-import type { FileSet } from "../../workspace/file-set.js";
 import { moduleOfFiles } from "../../languages/scans.js";
-import { plural } from "../../text/lines.js";
 import type { Framework, Routing } from "../../model/framework.js";
+import { plural } from "../../text/lines.js";
 import { Interpreter, type LanguageSupport } from "./interpreter.js";
 import { RouterNode, RouteTable, type PlacedRoute } from "./route-table.js";
 import { ValueDeclaration, ValueTerm } from "./terms.js";
@@ -15,7 +13,7 @@ export interface PassOptions {
 }
 
 interface Plan extends Omit<LanguageSupport, "seeds" | "isTried"> {
-  readonly files: FileSet;
+  readonly read: Routing["read"];
   readonly seedsOf: ReadonlyMap<Framework, ReadonlySet<string>>;
 }
 
@@ -34,16 +32,17 @@ export interface Builder {
 /** How many trials run between two chances to cancel. */
 const TRIALS_PER_PAUSE = 200;
 
-function builderOf({ closure: { node, scope, owner }, parent }: Trial): Builder[] {
-  if (node.name === "") return parent ? builderOf(parent) : [];
-  return [{ name: node.name === "constructor" ? (owner ?? "") : node.name, file: scope.file }];
+function builderOf({ closure: { node, frame, owner }, parent }: Trial, constructorName: string | undefined): Builder[] {
+  if (node.name === "") return parent ? builderOf(parent, constructorName) : [];
+  return [{ name: node.name === constructorName ? (owner ?? "") : node.name, file: frame.file }];
 }
 
 export async function runPass(
   plan: Plan,
-  { isWanted, signal }: PassOptions,
+  { isWanted }: PassOptions,
 ): Promise<FoundRoutes & { readonly builders: readonly Builder[] }> {
-  const { files, seedsOf, sources, running } = plan;
+  const { store, seedsOf, read, running } = plan;
+  const { files } = store;
   const seeds = new Set([...[...seedsOf.values()].flatMap((paths) => [...paths]), ...running]);
   const trials = new Trials();
   const table = new RouteTable(trials);
@@ -59,11 +58,11 @@ export async function runPass(
     seeds: [...own].filter(isWanted),
     isWanted,
     has: (path) => files.file(path) !== undefined,
-    read: (path) => sources.textOf(path),
+    read,
     router: (role, options = {}) => new RouterNode(table, framework, role, options),
     declarations: () =>
       interpreter.declared
-        .filter(({ scope }) => own.has(scope.file) && isWanted(scope.file))
+        .filter(({ frame }) => own.has(frame.file) && isWanted(frame.file))
         .map((value) => new ValueDeclaration(interpreter, value)),
     permanently: (add) => trials.within(undefined, add),
     reportHidden: (file) => hidden.add(file),
@@ -76,31 +75,31 @@ export async function runPass(
   }));
   interpreter.readers.push(...opened.map(({ reader }) => reader));
 
-  const pause = async (): Promise<void> => {
-    await setImmediate();
-    signal?.throwIfAborted();
-  };
   for (const path of [...seeds].filter(isWanted)) {
-    interpreter.start(path, () => interpreter.scopeOf(path));
-    await pause();
+    interpreter.start(path, () => interpreter.frameOf(path));
+    await store.pause();
   }
   let tried = 0;
   for (const trial of trials.untried()) {
-    interpreter.start(trial.closure.scope.file, () => trials.within(trial, () => interpreter.calls.try(trial.closure)));
-    if (++tried % TRIALS_PER_PAUSE === 0) await pause();
+    interpreter.start(trial.closure.frame.file, () => trials.within(trial, () => interpreter.calls.try(trial.closure)));
+    if (++tried % TRIALS_PER_PAUSE === 0) await store.pause();
   }
   for (const { reader, first } of opened) interpreter.start(first, () => reader.finish?.());
 
   const routes = table.placedRoutes();
+  const { unread } = interpreter;
   const active = table.activeTrials();
-  for (const { closure } of active) if (trials.skipped.has(closure.node)) sources.unread.add(closure.scope.file);
+  for (const { closure } of active) if (trials.skipped.has(closure.node)) unread.add(closure.frame.file);
   const some = (set: ReadonlySet<string>): string => `${plural(set.size, "file")}, such as ${[...set][0]},`;
   const gaps = [
-    sources.unread.size > 0 &&
-      `${some(sources.unread)} could not be followed to the end. Read them for further routes.`,
+    unread.size > 0 && `${some(unread)} could not be followed to the end. Read them for further routes.`,
     hidden.size > 0 &&
       `Routes of ${some(hidden)} are declared in generated code or a library. They are listed only where an OpenAPI file in the repository describes them, under the framework "openapi".`,
     table.wasCut && "A router is mounted in more ways than are listed. Read its mounts for the rest.",
   ];
-  return { routes, gaps: gaps.filter((gap) => gap !== false), builders: active.flatMap(builderOf) };
+  return {
+    routes,
+    gaps: gaps.filter((gap) => gap !== false),
+    builders: active.flatMap((trial) => builderOf(trial, store.rules.constructorName)),
+  };
 }

@@ -1,12 +1,13 @@
 // The search for the routes of the languages that can import each other.
+import { memoised } from "../../memoise.js";
+import type { RoutingRules } from "../../model/framework.js";
 import type { CallRules } from "../../resolve/call-rules.js";
-import { moduleResolverOf } from "../../resolve/imports.js";
+import { ModelStore } from "../../resolve/store.js";
+import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
-import { escapeRegExp } from "../../text/regexp.js";
-import type { RoutingRules } from "../../model/framework.js";
 import { runPass, type Builder, type FoundRoutes, type PassOptions } from "./pass.js";
-import { findSeeds, Sources } from "./sources.js";
+import { findSeeds } from "./seeds.js";
 
 /** Each further pass starts one level of callers higher. */
 const MAX_PASSES = 4;
@@ -21,8 +22,9 @@ export async function searchRoutes(
 ): Promise<FoundRoutes> {
   const { seedsOf, running } = findSeeds(files, rules.frameworks, callRules.languages);
   if (seedsOf.size === 0) return { routes: [], gaps: [] };
-  const modules = moduleResolverOf(files, callRules);
-  const sources = await Sources.open(files, rules, callRules);
+  const store = await ModelStore.open(files, callRules, options.signal);
+  // Frameworks ask for the same manifests many times.
+  const read = memoised((path) => (files.file(path) ? files.workspace.tryReadText(path) : undefined));
   const builderNames = new Set<string>();
 
   function filesCalling({ name, file }: Builder): string[] {
@@ -30,22 +32,17 @@ export async function searchRoutes(
       .filesWithIdentifier(name)
       .filter(({ path, language }) => language && callRules.languages.includes(language) && options.isWanted(path));
     const isNear = (path: string): boolean =>
-      folderOf(path) === folderOf(file) || modules.importedFiles(path).includes(file);
+      folderOf(path) === folderOf(file) || store.modules.importedFiles(path).includes(file);
     const candidates = mentioning
       .map(({ path }) => path)
       .filter((path) => path !== file && (mentioning.length <= MAX_CALLING_FILES / 4 || isNear(path)));
     const call = new RegExp(String.raw`\b${escapeRegExp(name)}\s*\(`);
-    return candidates.length > MAX_CALLING_FILES
-      ? []
-      : candidates.filter((path) => call.test(sources.textOf(path) ?? ""));
+    return candidates.length > MAX_CALLING_FILES ? [] : candidates.filter((path) => call.test(read(path) ?? ""));
   }
 
   for (let pass = 1; ; pass++) {
-    const { builders, ...found } = await runPass(
-      { files, rules, callRules, modules, sources, seedsOf, running, builderNames },
-      options,
-    );
-    // A function that builds routes may get its prefix from a caller in a file that holds no clue.
+    const { builders, ...found } = await runPass({ store, rules, read, seedsOf, running, builderNames }, options);
+    // A function that builds routes may get its prefix from a caller in a file that holds no marker.
     const fresh = pass < MAX_PASSES ? builders.filter(({ name }) => !builderNames.has(name)) : [];
     const callers = fresh.flatMap(filesCalling);
     if (callers.length === 0) return found;

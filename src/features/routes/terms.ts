@@ -1,11 +1,14 @@
 // The interpreter's values as frameworks see them.
 import { lastPartOf } from "../../languages/nodes.js";
+import { typeNamedBy } from "../../model/expressions.js";
 import type { Annotated, Arguments, Call, Declaration, Handler, Reply, Router, Term } from "../../model/framework.js";
 import type { Interpreter } from "./interpreter.js";
+import { membersOf } from "./names.js";
 import { RouterNode } from "./route-table.js";
 import {
   advance,
   force,
+  lineAt,
   madeByCall,
   NOTHING,
   spellingOf,
@@ -192,8 +195,9 @@ export class ValueDeclaration implements Declaration {
   ) {
     this.is = value.is;
     this.name = value.node.name;
-    this.file = value.scope.file;
-    this.line = value.node.line;
+    this.file = value.frame.file;
+    const { name, at, inner } = value.node;
+    this.line = lineAt(value.frame, name === "" ? (inner?.start ?? at) : at);
     this.modifiers = value.node.modifiers ?? [];
   }
 
@@ -205,18 +209,15 @@ export class ValueDeclaration implements Declaration {
   }
 
   get parameterTypes(): string[] {
-    return this.value.is === "function"
-      ? this.value.node.parameters.map(({ type }) => lastPartOf(spellingOf(type)))
-      : [];
+    const { parameters = [] } = this.value.node;
+    return parameters.map(({ definition }) => lastPartOf(spellingOf(typeNamedBy(definition.value))));
   }
 
   get methods(): Declaration[] {
     const { value: type, interpreter } = this;
     if (type.is !== "type") return [];
-    return type.node.members.flatMap(({ value }) =>
-      value.op === "function"
-        ? [new ValueDeclaration(interpreter, interpreter.methodOf(type, value, type.shared))]
-        : [],
+    return membersOf(type.node, "function").map(
+      (method) => new ValueDeclaration(interpreter, interpreter.methodOf(type, method, type.shared)),
     );
   }
 
@@ -233,15 +234,15 @@ export class ValueDeclaration implements Declaration {
 
   get returnType(): Term {
     const { value, interpreter } = this;
-    const written = value.is === "function" ? value.node.returns : undefined;
-    return new ValueTerm(interpreter, written ? interpreter.evaluate(written, value.scope) : NOTHING, "");
+    const written = typeNamedBy(value.node.returnType);
+    return new ValueTerm(interpreter, written ? interpreter.evaluate(written, value.frame) : NOTHING, "");
   }
 
   annotations(...names: readonly string[]): Annotated[] {
     const { value, interpreter } = this;
-    const scope = value.is === "type" ? interpreter.memberScope(value, value.shared) : value.scope;
-    return value.node.annotations
+    const frame = value.is === "type" ? interpreter.memberFrame(value, value.shared) : value.frame;
+    return (value.node.annotations ?? [])
       .filter(({ name }) => names.includes(name))
-      .map(({ name, args }) => ({ name, ...argumentsOf(interpreter, interpreter.evaluateArguments(args, scope)) }));
+      .map((each) => ({ name: each.name, ...argumentsOf(interpreter, interpreter.evaluateArguments(each, frame)) }));
   }
 }

@@ -1,4 +1,4 @@
-import type { FunctionExpression } from "../../model/program.js";
+import type { Definition } from "../../model/model.js";
 import type { Closure } from "./values.js";
 
 /** A run of a function that nothing was seen to call, with arguments guessed from their types. */
@@ -7,7 +7,7 @@ export interface Trial {
   /** The trial in which the closure was made. */
   readonly parent: Trial | undefined;
   /** Functions that touched no router when this trial called them, and so need not run again. */
-  readonly idle: Set<FunctionExpression>;
+  readonly idle: Set<Definition>;
 }
 
 const MAX_TRIALS_PER_FUNCTION = 32;
@@ -16,10 +16,10 @@ const MAX_TRIALS_PER_FUNCTION = 32;
 export class Trials {
   current: Trial | undefined;
   /** Functions that were made more often than they were tried. */
-  readonly skipped = new Set<FunctionExpression>();
+  readonly skipped = new Set<Definition>();
   private readonly waiting: Trial[] = [];
-  private readonly called = new Set<FunctionExpression>();
-  private readonly handlers = new Set<FunctionExpression>();
+  private readonly called = new Set<Definition>();
+  private readonly handlers = new Set<Definition>();
 
   /** Closures can make each other without end, so one is never tried from within its own trial, and only so often. */
   propose(closure: Closure): void {
@@ -28,18 +28,18 @@ export class Trials {
     this.waiting.push({ closure, parent: this.current, idle: new Set() });
   }
 
-  noteCall(node: FunctionExpression): void {
+  noteCall(node: Definition): void {
     this.called.add(node);
   }
 
   /** A function that answers requests does not declare routes. */
-  noteHandler(node: FunctionExpression): void {
+  noteHandler(node: Definition): void {
     this.handlers.add(node);
   }
 
   /** Includes those that are proposed along the way. */
   *untried(): Generator<Trial> {
-    const timesTried = new Map<FunctionExpression, number>();
+    const timesTried = new Map<Definition, number>();
     for (const trial of this.waiting) {
       const { node } = trial.closure;
       if (!this.counts(trial) || this.handlers.has(node)) continue;

@@ -1,17 +1,21 @@
-import type { Module } from "../../resolve/call-rules.js";
 import type { Call } from "../../model/framework.js";
-import type { Expression, FunctionExpression, TypeExpression } from "../../model/program.js";
+import type { Call as CallExpression, Definition, Element, Expression, FileModel, Scope } from "../../model/model.js";
+import type { Module } from "../../resolve/call-rules.js";
 import type { RouterNode } from "./route-table.js";
 
-export interface Scope {
+/** One run of a file, a function or a loop's body, or the reading of an object's members. */
+export interface Frame {
   readonly file: string;
-  readonly parent?: Scope;
-  readonly names: Map<string, Value>;
-  /** Modules and types whose every name is visible here. */
-  opened?: Value[];
-  /** The object whose members may be named bare. */
-  readonly self?: Instance;
-  /** Set on a function's own scope. */
+  readonly model: FileModel | undefined;
+  /** The frame of the code around this one. */
+  readonly parent?: Frame;
+  /** The scope of the function's locals, or of the type's members. */
+  readonly scope?: Scope;
+  /** Each variable's value, each call's result and a loop's current item. */
+  readonly values: Map<Definition | CallExpression | Element, Value>;
+  /** The object whose members are being read, or whose method is running. */
+  readonly self?: Value;
+  /** Set on a function's own frame. */
   readonly results?: Value[];
 }
 
@@ -23,8 +27,8 @@ export interface Instance {
 
 export interface TypeValue {
   readonly is: "type";
-  readonly node: TypeExpression;
-  readonly scope: Scope;
+  readonly node: Definition;
+  readonly frame: Frame;
   /** Holds its static members, and stands for any object of the type that was not seen being made. */
   readonly shared: Instance;
   bases?: readonly Known[];
@@ -32,9 +36,9 @@ export interface TypeValue {
 
 export interface Closure {
   readonly is: "function";
-  readonly node: FunctionExpression;
-  readonly scope: Scope;
-  readonly self?: Instance;
+  readonly node: Definition;
+  readonly frame: Frame;
+  /** The name of a method's type. */
   readonly owner?: string;
 }
 
@@ -63,6 +67,7 @@ export type Known =
       readonly spellings?: readonly string[];
     }
   | { readonly is: "module"; readonly module: Module }
+  | { readonly is: "namespace"; readonly scope: Scope; readonly frame: Frame }
   | { readonly is: "foreign"; readonly name: string; readonly origin?: Call }
   | { readonly is: "nothing" }
   | { readonly is: "unknown" };
@@ -81,8 +86,27 @@ export const NOTHING: Known = { is: "nothing" };
 
 export const textValue = (text: string): Known => ({ is: "text", text });
 export const pending = (compute: () => Value, origin?: Call): Pending => ({ is: "pending", compute, origin });
-export const innerScope = (parent: Scope): Scope => ({ file: parent.file, parent, names: new Map() });
-export const outermost = (scope: Scope): Scope => (scope.parent ? outermost(scope.parent) : scope);
+export const binding = (compute: () => Value): Pending => ({ is: "pending", isBinding: true, compute });
+
+export const innerFrame = (parent: Frame, parts?: Pick<Frame, "scope" | "self" | "results">): Frame => ({
+  file: parent.file,
+  model: parent.model,
+  parent,
+  values: new Map(),
+  ...parts,
+});
+
+/** The nearest frame, from this one outwards, that passes `test`. */
+export function findFrame(from: Frame, test: (frame: Frame) => unknown): Frame | undefined {
+  let frame: Frame | undefined = from;
+  while (frame && !test(frame)) frame = frame.parent;
+  return frame;
+}
+
+export const valueIn = (from: Frame, key: Definition | CallExpression | Element): Value | undefined =>
+  findFrame(from, ({ values }) => values.has(key))?.values.get(key);
+
+export const lineAt = ({ model }: Frame, offset: number): number => model?.positionOf(offset).line ?? 1;
 
 export const isBeingComputed = (value: Value): boolean => value.is === "pending" && !value.compute && !value.value;
 
@@ -127,15 +151,21 @@ export function holdsRouter(value: Value, depth = 2): boolean {
   return depth > 0 && parts.some((part) => holdsRouter(part, depth - 1));
 }
 
+const valuePartOf = (expression: Expression): Expression =>
+  expression.op === "typed" ? valuePartOf(expression.value) : expression;
+
 /** How a name, or a chain of members and calls, is written; empty for anything else. */
 export function spellingOf(expression: Expression | undefined): string {
-  if (expression?.op === "name") return expression.name;
+  if (expression?.op === "typed") return spellingOf(expression.value);
+  if (expression?.op === "receiver") return spellingOf(expression.otherwise);
+  if (expression?.op === "element" && expression.key !== undefined)
+    return `${spellingOf(expression.of)}.${expression.key}`;
   if (expression?.op === "call") {
     // The key of a setting says more than the function that reads it.
-    const key = expression.args[0]?.value;
+    const key = expression.args[0] && valuePartOf(expression.args[0]);
     return `${spellingOf(expression.callee)}(${key?.op === "text" && /^[\w.:-]+$/.test(key.text) ? key.text : ""})`;
   }
-  if (expression?.op !== "member") return "";
+  if (expression?.op !== "reference") return "";
   return [spellingOf(expression.of), expression.name].filter(Boolean).join(".");
 }
 

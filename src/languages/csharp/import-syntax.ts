@@ -1,4 +1,4 @@
-// What a `using` directive says, for the call facts and the endpoint finder alike.
+// What a `using` directive says.
 import type { Node } from "web-tree-sitter";
 import { childOfType, field } from "../nodes.js";
 

@@ -1,9 +1,10 @@
 // Written types, and the names that lead to them.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader, NodeReaders } from "../../resolve/call-rules.js";
 import type { ModelBuilder } from "../../model/builder.js";
+import { builtin, instanceOf, UNKNOWN } from "../../model/expressions.js";
+import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
-import { builtin, forTypes, functionType, instanceOf, UNKNOWN, words } from "../expressions.js";
+import { forTypes, functionType, words } from "../../model/readers.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
 
 /** Types that stand for their one argument, once awaited or compiled. */

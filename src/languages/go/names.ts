@@ -1,4 +1,4 @@
-import { words } from "../expressions.js";
+import { words } from "../../model/readers.js";
 
 export const BASIC_TYPES = words(
   "any bool byte comparable complex64 complex128 float32 float64 rune string uintptr " +

@@ -1,4 +1,4 @@
-// What names and `use` declarations say, for the call facts and the endpoint finder alike.
+// What names and `use` declarations say.
 import type { Node } from "web-tree-sitter";
 import { childOfType, childrenOfType, field } from "../nodes.js";
 

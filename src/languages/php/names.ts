@@ -1,8 +1,9 @@
 // The names of classes and functions, as code and doc comments write them.
 import type { Node } from "web-tree-sitter";
 import type { ModelBuilder, Name } from "../../model/builder.js";
+import { builtin, either, instanceOf, receiverOr, superOf } from "../../model/expressions.js";
 import type { Expression } from "../../model/model.js";
-import { builtin, either, instanceOf, receiverOr, selfOf } from "../expressions.js";
+import { selfOf } from "../../model/readers.js";
 import { dotted, splitQualified } from "./import-syntax.js";
 
 /** A name from the root namespace, as the namespace that holds it and its last part. */
@@ -33,7 +34,7 @@ export function split(node: Node, model: ModelBuilder, text = node.text): [name:
 export function classNamed(node: Node, model: ModelBuilder, text = node.text): Expression {
   const self = selfOf(model, node, "$this");
   if (text === "self" || text === "static" || text === "$this") return text === "self" ? self : receiverOr(self);
-  if (text === "parent") return { op: "super", of: self };
+  if (text === "parent") return superOf(self);
   const [name, of] = split(node, model, text);
   return instanceOf(model.mention(name, "type", of));
 }
@@ -52,3 +53,6 @@ export function documented(node: Node, tag: RegExp, model: ModelBuilder): Expres
   const value = either(...(options ?? []));
   return value.op === "unknown" ? undefined : value;
 }
+
+/** The export that holds a file's own statements as a function: they run wherever the file is required. */
+export const SCRIPT = "<script>";

@@ -1,4 +1,4 @@
-// What an `import` or `from` statement says, for the call facts and the endpoint finder alike.
+// What an `import` or `from` statement says.
 import type { Node } from "web-tree-sitter";
 import { childOfType, field } from "../nodes.js";
 

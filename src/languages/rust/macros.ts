@@ -1,9 +1,10 @@
 // A macro's arguments are bare tokens, in which `a::b(…)` and `a.b(…)` are still calls.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader } from "../../resolve/call-rules.js";
-import type { ModelBuilder } from "../../model/builder.js";
-import type { Expression } from "../../model/model.js";
-import { elementOf, instanceOf, UNKNOWN } from "../expressions.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
+import { elementOf, instanceOf, joined, listOf, literal, resultOf, typed, UNKNOWN } from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
+import type { Arguments, Expression } from "../../model/model.js";
+import { bareTypeName, childOfType, textOf, withoutComments } from "../nodes.js";
 import { pathOf } from "./paths.js";
 
 /** Those of the form `|name: Type, other: &mut Type|`. */
@@ -43,4 +44,55 @@ export const readTokens: NodeReader = (node, model) => {
     else if (type !== "." && type !== "::" && type !== "await") value = undefined;
     joiner = type === "." || type === "::" ? type : "";
   });
+};
+
+/** Of arguments that are bare tokens, literals and paths are read. Other code is unknown. */
+export function tokenArguments(tree: Node | undefined, model: ModelBuilder): Arguments {
+  const groups: Node[][] = [[]];
+  for (const token of withoutComments(tree?.children.slice(1, -1) ?? [])) {
+    if (token.type === ",") groups.push([]);
+    else groups.at(-1)?.push(token);
+  }
+  const given = groups.filter((tokens) => tokens.length > 0);
+  const labels = given.map(([first, second]) => (second?.type === "=" ? first?.text : undefined));
+  return { labels, args: given.map((tokens, index) => valueOfTokens(tokens.slice(labels[index] ? 2 : 0), model)) };
+}
+
+function valueOfTokens(tokens: readonly Node[], model: ModelBuilder): Expression {
+  if (tokens.length === 1 && tokens[0]?.type.endsWith("literal")) return model.read(tokens[0]);
+  if (!/^&?[\w:#]+(\(\))?$/.test(tokens.map(({ text }) => text).join(""))) return UNKNOWN;
+  const names = tokens.filter(({ type, isNamed }) => isNamed && type !== "token_tree");
+  const path = names.reduce<Expression | undefined>((of, name, index) => {
+    const space = index < names.length - 1 ? "type" : "value";
+    return of ? model.mention(name, space, of) : pathOf(name, model, space);
+  }, undefined);
+  return path && tokens.at(-1)?.type === "token_tree" ? resultOf(path) : (path ?? UNKNOWN);
+}
+
+function formatted(template: string, { args, labels }: Arguments, at: Node, model: ModelBuilder): Expression {
+  let next = 1;
+  const slot = (name: string): Expression =>
+    name === ""
+      ? (args[next++] ?? UNKNOWN)
+      : (args[labels?.indexOf(name) ?? -1] ?? model.mention(spelt(name, at), "value"));
+  return joined(
+    template.split(/(\{\{|\}\}|\{[^{}]*\})/).map((part, index) => {
+      if (index % 2 === 0) return literal(part);
+      return part === "{{" || part === "}}" ? literal(part.charAt(0)) : slot(part.slice(1, -1));
+    }),
+  );
+}
+
+/** The value is known only of the macros that build a text or a list. */
+export const readMacro: NodeReader = (node, model) => {
+  const tree = childOfType(node, "token_tree");
+  // Calls that are found by their shape have no arguments, so they are no statements.
+  model.collect(() => model.within(node, () => model.read(tree)));
+  const name = bareTypeName(textOf(node, "macro"));
+  if (!/^(concat|format(cp)?|vec|routes|services|\w+_routes(_spec)?)$/.test(name)) return UNKNOWN;
+  const given = tokenArguments(tree, model);
+  const [template] = given.args;
+  if (name.startsWith("format"))
+    return template?.op === "text" ? formatted(template.text, given, node, model) : UNKNOWN;
+  return typed(name === "concat" ? joined(given.args) : listOf(given.args), UNKNOWN);
 };

@@ -1,8 +1,9 @@
 // Paths, and the `use` declarations that shorten them.
 import type { Node } from "web-tree-sitter";
-import type { ModelBuilder } from "../../model/builder.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
+import { mentionIn, UNKNOWN } from "../../model/expressions.js";
 import type { Expression, Space } from "../../model/model.js";
-import { selfOf, spelt, UNKNOWN } from "../expressions.js";
+import { selfOf } from "../../model/readers.js";
 import { field } from "../nodes.js";
 import { CRATES } from "./modules.js";
 
@@ -16,7 +17,9 @@ export function pathOf(node: Node | null | undefined, model: ModelBuilder, space
     return model.mention(name?.type === "super" ? spelt("super::", name) : name, space, pathOf(path, model, "type"));
   }
   if (node.text === "Self") return selfOf(model, node, "self");
-  return node.type.endsWith("identifier") ? model.mention(node, space) : (model.readType(node) ?? UNKNOWN);
+  if (node.type.endsWith("identifier")) return model.mention(node, space);
+  const written = model.readType(node) ?? UNKNOWN;
+  return node.type.startsWith("generic_type") ? (mentionIn(written) ?? written) : written;
 }
 
 export function readUse(node: Node | null | undefined, prefix: Expression | undefined, model: ModelBuilder): void {

@@ -1,8 +1,8 @@
 // The variables that a pattern declares, and their types.
 import type { Node } from "web-tree-sitter";
 import type { ModelBuilder } from "../../model/builder.js";
+import { elementOf, instanceOf, UNKNOWN } from "../../model/expressions.js";
 import type { Expression } from "../../model/model.js";
-import { elementOf, instanceOf, UNKNOWN } from "../expressions.js";
 import { field } from "../nodes.js";
 import { pathOf } from "./paths.js";
 

@@ -1,9 +1,9 @@
 // Assignments that declare something: an export, a member, a base or the value of a variable.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader } from "../../resolve/call-rules.js";
 import type { ModelBuilder, Name } from "../../model/builder.js";
+import { isEmpty, NOTHING, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
-import { UNKNOWN, valueOf } from "../expressions.js";
 import { childrenOfType, field } from "../nodes.js";
 import { addDefaultExport, addExport } from "./imports.js";
 import { declareValue, isDefinition, withoutWrappers } from "./types.js";
@@ -17,9 +17,10 @@ function attach(node: Node, object: Expression, name: Name, value: Node | undefi
   model.declareType(node, {
     traits: { attachedTo: object },
     self: "this",
+    runsBody: true,
     members: () => (assigned = declareValue(name, value, model)),
   });
-  return assigned;
+  return model.assign(model.mention(name, "value", object), assigned);
 }
 
 export function declareInstead(name: Name, value: Node | undefined, model: ModelBuilder): Expression {
@@ -30,7 +31,8 @@ export function declareInstead(name: Name, value: Node | undefined, model: Model
 function assignFirst(name: string, value: Expression, model: ModelBuilder): void {
   for (let scope: typeof model.scope | undefined = model.scope; scope; scope = scope.parent) {
     const [variable] = scope.owner?.kind === "type" ? [] : (scope.bindings?.get(name) ?? []);
-    if (variable?.kind === "variable" && variable.value?.op === "unknown") variable.value = value;
+    if (variable?.kind === "variable" && variable.value && isEmpty(variable.value))
+      variable.value = typed(NOTHING, value);
     if (variable) return;
   }
 }
@@ -65,7 +67,7 @@ export const readAssignment: NodeReader = (node, model) => {
   if (left?.type === "identifier") {
     const value = model.read(right);
     assignFirst(target, value, model);
-    return value;
+    return model.assign(model.mention(left, "value"), value);
   }
   if (left?.type === "object_pattern") {
     const value = model.read(right);
@@ -85,5 +87,5 @@ export const readAssignment: NodeReader = (node, model) => {
     return attach(node, object, name, right, model);
   const value = model.read(right);
   if (name?.text === "prototype") addBase(node, object, value, model);
-  return value;
+  return model.assign(name ? model.mention(name, "value", object) : object, value);
 };

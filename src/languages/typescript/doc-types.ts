@@ -1,9 +1,10 @@
 // The types that JavaScript writes in JSDoc comments. Nothing checks them, so a name that leads nowhere is unknown.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader } from "../../resolve/call-rules.js";
-import type { ModelBuilder, Name } from "../../model/builder.js";
+import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
+import { builtin, either, instanceOf, UNKNOWN } from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
-import { builtin, either, instanceOf, spelt, UNKNOWN, words } from "../expressions.js";
+import { words } from "../../model/readers.js";
 
 const COLLECTIONS = words("Array ReadonlyArray Iterable Map Record Set WeakMap");
 const TRANSPARENT = words("Promise Readonly");

@@ -1,4 +1,4 @@
-// What an `import` statement says, for the call facts and the endpoint finder alike.
+// What an `import` statement says.
 import type { Node } from "web-tree-sitter";
 import { childOfType, childrenOfType, field } from "../nodes.js";
 

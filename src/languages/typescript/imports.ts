@@ -1,9 +1,8 @@
-// Imports and exports, of ES modules and CommonJS, as call facts.
+// Imports and exports, of ES modules and CommonJS.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader } from "../../resolve/call-rules.js";
-import type { ModelBuilder, Name } from "../../model/builder.js";
+import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
+import type { NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
-import { spelt } from "../expressions.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
 import { DEFAULT_EXPORT, importOf, unquote } from "./import-syntax.js";
 

@@ -1,24 +1,22 @@
-// Written types, functions and classes as call facts.
+// Written types, functions and classes.
 import type { Node } from "web-tree-sitter";
-import type { NodeReader, NodeReaders } from "../../resolve/call-rules.js";
-import type { ModelBuilder, FunctionParts, Name } from "../../model/builder.js";
-import type { Definition, Expression } from "../../model/model.js";
+import { spelt, type FunctionParts, type ModelBuilder, type Name } from "../../model/builder.js";
 import {
   builtin,
   either,
   elementOf,
-  forTypes,
+  firstOf,
   instanceOf,
-  readInnerType,
-  readTypeName,
   receiverOr,
   resultOf,
-  selfOf,
-  spelt,
+  typed,
+  typePartOf,
   UNKNOWN,
   valueOf,
-  words,
-} from "../expressions.js";
+} from "../../model/expressions.js";
+import type { NodeReader, NodeReaders } from "../../model/lowering.js";
+import type { Definition, Expression } from "../../model/model.js";
+import { forTypes, readInnerType, readTypeName, selfOf, words } from "../../model/readers.js";
 import { childOfType, childrenOfType, field } from "../nodes.js";
 import { documentedPart, documentedType } from "./doc-types.js";
 import { unquote } from "./import-syntax.js";
@@ -42,7 +40,7 @@ const kindHolding = (value: Expression): Definition["kind"] =>
 /** Declares each name in a pattern, with its part of `value`. */
 export function bindPattern(pattern: Node | null | undefined, value: Expression, model: ModelBuilder): void {
   if (pattern?.type.endsWith("assignment_pattern"))
-    return bindPattern(field(pattern, "left"), either(value, model.read(field(pattern, "right"))), model);
+    return bindPattern(field(pattern, "left"), firstOf(value, model.read(field(pattern, "right"))), model);
   if (pattern?.type === "rest_pattern") return bindPattern(pattern.firstNamedChild, UNKNOWN, model);
   if (pattern?.type === "array_pattern")
     return pattern.namedChildren.forEach((each, index) => bindPattern(each, elementOf(value, index), model));
@@ -74,10 +72,12 @@ function declareParameter(node: Node, owner: Node, model: ModelBuilder): void {
   const count = initial || node.type === "optional_parameter" ? "optional" : "one";
   const described = isPlain && !written ? documentedPart(pattern.text, owner, model) : undefined;
   const value = written ?? (described ? either(described, fallback) : fallback);
-  const parameter = model.declareParameter(isPlain ? pattern : undefined, value, count);
+  const parameter = model.declareParameter(isPlain ? pattern : undefined, value, count, fallback);
   if (!isPlain) bindPattern(pattern, valueOf(parameter), model);
   const members = written && childOfType(node, "accessibility_modifier", "readonly") && model.scope.parent;
-  if (members) model.declare("variable", pattern, { value: written, scope: members });
+  if (!members) return;
+  model.declare("variable", pattern, { value: written, scope: members });
+  model.assign(model.mention(pattern, "value", selfOf(model, node)), valueOf(parameter));
 }
 
 export function readFunction(
@@ -109,7 +109,7 @@ export function readFunction(
       }
       const ownName = FUNCTIONS.has(node.type) ? field(node, "name") : undefined;
       if (ownName && ownName.text !== definition.name) model.declare("alias", ownName, { value: valueOf(definition) });
-      if (described) model.addReturn(described);
+      if (described) model.collect(() => model.addReturn(described));
       return model.readType(field(node, "return_type") ?? field(node, "type"));
     },
   });
@@ -161,16 +161,17 @@ export function declareValue(
       : readFunction(inner, model, name);
   if (written) {
     // In `const a: A = freeze({…})`, the object is meant as an `A` too.
-    const meant = value.op === "call" ? value.args.filter(({ op }) => op === "instance") : [value];
+    const meant = value.op === "call" ? value.args.filter((each) => typePartOf(each).op === "instance") : [value];
     for (const each of meant) model.expect(each, written);
   }
   if (written && isNamed && value.op === "definition")
     value.definition.value = either(resultOf(written), value.definition.value);
   // An object literal is its own, more exact, type.
-  const held = written && inner?.type !== "object" ? written : value;
+  const held = inner?.type === "object" ? value : typed(value, written);
   const kind = kindHolding(held);
   const isExact = written !== undefined || kind === "alias" || inner?.type === "object";
-  if (!isNamed) model.declare(kind, name, { value: isExact ? held : either(described, held) });
+  if (!isNamed)
+    model.declare(kind, name, { value: isExact || !described ? held : typed(held, either(described, held)) });
   return value;
 }
 
@@ -193,6 +194,7 @@ export const readProperty: NodeReader = (node, model) => {
   const name = keyOf(node);
   if (written || field(node, "value") || documentedType(name, model))
     declareValue(name, field(node, "value"), model, written);
+  model.annotations = undefined;
   return undefined;
 };
 

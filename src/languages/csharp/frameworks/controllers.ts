@@ -49,6 +49,7 @@ function isAction(chain: readonly Declaration[]): boolean {
   return (
     modifiers.includes("public") &&
     !modifiers.includes("static") &&
+    !modifiers.includes("constructor") &&
     !/^(On(Action|Result)Execut|Dispose$)/.test(name) &&
     firstAnnotations(chain, "NonAction").length === 0
   );
@@ -119,7 +120,7 @@ function addController(router: Router, type: Declaration, conventions: readonly 
 
 export const controllers: Framework = {
   name: "aspnetcore",
-  clue: {
+  marker: {
     isDeclarative: true,
     words: [...VERBS, ...CONVENTIONS, "Route", "Controller", "ControllerBase", "ApiController", "IActionResult"],
     pattern: new RegExp(

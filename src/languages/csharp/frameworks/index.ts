@@ -1,11 +1,9 @@
 import type { RoutingRules } from "../../../model/framework.js";
 import { listCall } from "../../routes.js";
-import { lowerFile } from "../program.js";
 import { controllers } from "./controllers.js";
 import { minimalApis } from "./minimal-apis.js";
 
 export const routingRules: RoutingRules = {
   frameworks: [minimalApis, controllers],
-  lower: lowerFile,
   standardCall: listCall,
 };

@@ -29,7 +29,7 @@ const respond: Responder = (call, router) => {
 
 export const minimalApis: Framework = {
   name: "aspnetcore",
-  clue: { words: MARKS, pattern: new RegExp(String.raw`\b(?:${MARKS.join("|")})\b`) },
+  marker: { words: MARKS, pattern: new RegExp(String.raw`\b(?:${MARKS.join("|")})\b`) },
   open: (routing) => ({
     call(call) {
       if (/(^|\.)WebApplication\.(Create|Create\w*Builder\(\)\.Build)$/.test(call.target))

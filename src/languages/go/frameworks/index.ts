@@ -1,6 +1,5 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
 import { filled } from "../../routes.js";
-import { lowerFile } from "../program.js";
 import { chi } from "./chi.js";
 import { echo } from "./echo.js";
 import { fiber } from "./fiber.js";
@@ -19,6 +18,5 @@ function standardCall(call: Call): Reply {
 
 export const routingRules: RoutingRules = {
   frameworks: [netHttp, gin, chi, echo, fiber, gorilla],
-  lower: lowerFile,
   standardCall,
 };

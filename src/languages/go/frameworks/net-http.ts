@@ -15,11 +15,11 @@ const respond: Responder = (call, router) => {
 
 export const netHttp: Framework = {
   name: "net/http",
-  clue: {
+  marker: {
     words: ["ServeMux", "NewServeMux", "HandleFunc", "Handle"],
     pattern: /\bhttp\.(?:(?:New|Default)?ServeMux\b|Handle(?:Func)?\()/,
   },
-  furtherClue: { words: ["HandleFunc", "Handle"], pattern: /\.Handle(?:Func)?\("/ },
+  furtherMarker: { words: ["HandleFunc", "Handle"], pattern: /\.Handle(?:Func)?\("/ },
   keepsTrailingSlash: true,
   open(routing) {
     const create = (role: Role) => routing.router(role, { respond, aliases: ["ServeHTTP"] });

@@ -1,10 +1,10 @@
-import type { Call, Clue, Framework, Responder, Router, Term } from "../../../model/framework.js";
+import type { Call, Marker, Framework, Responder, Router, Term } from "../../../model/framework.js";
 import { isUntold } from "../../routes.js";
 
 const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "Handle", "HandleFunc", "Group", "Route", "Mount"];
 
 /** For a file that reaches its router through a field or another package. */
-const ROUTE_CALL: Clue = {
+const ROUTE_CALL: Marker = {
   words: VERBS,
   pattern: new RegExp(String.raw`\.(?:${VERBS.join("|")}|Get|Post|Put|Patch|Delete)\("(?:/|[A-Z]+ /)`),
 };
@@ -40,8 +40,8 @@ export function routerLibrary({
   const memberOf = (target: string): string => qualified.exec(target)?.[1] ?? "";
   return {
     name,
-    clue: { words: [word], pattern: new RegExp(String.raw`"${importPath}(?:/v\d+)?"`) },
-    furtherClue: ROUTE_CALL,
+    marker: { words: [word], pattern: new RegExp(String.raw`"${importPath}(?:/v\d+)?"`) },
+    furtherMarker: ROUTE_CALL,
     keepsTrailingSlash: !ignoresTrailingSlash,
     open(routing) {
       const create = (isApplication: boolean): Router =>

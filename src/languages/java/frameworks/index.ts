@@ -1,6 +1,5 @@
 import type { RoutingRules } from "../../../model/framework.js";
-import { lowerFile } from "../program.js";
 import { jaxRs } from "./jax-rs.js";
 import { spring } from "./spring.js";
 
-export const routingRules: RoutingRules = { frameworks: [spring, jaxRs], lower: lowerFile };
+export const routingRules: RoutingRules = { frameworks: [spring, jaxRs] };

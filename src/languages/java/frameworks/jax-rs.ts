@@ -19,8 +19,8 @@ const pathOf = (declarations: readonly Declaration[]): string | undefined =>
 
 export const jaxRs: Framework = {
   name: "jax-rs",
-  clue: { isDeclarative: true, words: ["rs"], pattern: /^import (?:javax|jakarta)\.ws\.rs\./m },
-  furtherClue: {
+  marker: { isDeclarative: true, words: ["rs"], pattern: /^import (?:javax|jakarta)\.ws\.rs\./m },
+  furtherMarker: {
     isDeclarative: true,
     words: ["implements"],
     pattern: /\bimplements\s[\w\s,.<>]*(?:Resource|Api|API|Endpoint|Service)\b/,

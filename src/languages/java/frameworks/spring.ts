@@ -40,7 +40,11 @@ function addController(router: Router, type: Declaration, settings: Settings): v
 
 export const spring: Framework = {
   name: "spring",
-  clue: { isDeclarative: true, words: MARKS, pattern: new RegExp(String.raw`@(?:[\w.]+\.)?(?:${MARKS.join("|")})\b`) },
+  marker: {
+    isDeclarative: true,
+    words: MARKS,
+    pattern: new RegExp(String.raw`@(?:[\w.]+\.)?(?:${MARKS.join("|")})\b`),
+  },
   keepsTrailingSlash: true,
   open: (routing) => ({
     finish() {

@@ -9,9 +9,9 @@ import type {
   Routing,
   Term,
 } from "../../../model/framework.js";
-import { addRoutes, ANY, methodNamed, methodOf, methodsIn, projectOf } from "../../routes.js";
 import { folderOf, joinPath } from "../../../workspace/paths.js";
-import { SCRIPT } from "../program.js";
+import { addRoutes, ANY, methodNamed, methodOf, methodsIn, projectOf } from "../../routes.js";
+import { SCRIPT } from "../names.js";
 import { resourceRoutes, type Resource } from "./laravel-resources.js";
 import { classNamed } from "./shared.js";
 
@@ -178,12 +178,12 @@ class LaravelReader implements FrameworkReader {
 
 export const laravel: Framework = {
   name: "laravel",
-  clue: {
+  marker: {
     words: ["Route", "router", "withRouting", "loadRoutesFrom"],
     pattern:
       /(?:\bRoute::|\$router->)(?:get|post|put|patch|delete|options|any|match|group|prefix|middleware|name|namespace|domain|controller|view|redirect|\w*[rR]esources?|\w*[sS]ingleton)\(|->(?:withRouting|loadRoutesFrom)\(/,
   },
-  furtherClue: {
+  furtherMarker: {
     words: ["require", "include", "require_once"],
     pattern: /^\s*(?:require|include)(?:_once)?\b.*(?:__DIR__|routes)/m,
   },

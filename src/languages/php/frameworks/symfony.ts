@@ -85,7 +85,7 @@ function finish(routing: Routing): void {
 
 export const symfony: Framework = {
   name: "symfony",
-  clue: {
+  marker: {
     isDeclarative: true,
     words: ["Route", "symfony"],
     pattern: /(?:#\[|@)(?:[\w\\]+\\)?Route\(|"symfony\/framework-bundle"/,

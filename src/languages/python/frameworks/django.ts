@@ -68,7 +68,7 @@ function answer(routing: Routing, call: Call): Reply {
 
 export const django: Framework = {
   name: "django",
-  clue: {
+  marker: {
     words: ["urlpatterns", "ROOT_URLCONF", "routers", "urls"],
     pattern:
       /^[ \t]*(?:urlpatterns|ROOT_URLCONF)\b|^from (?:rest_framework\w*(?:\.routers| import .*\brouters)|django\.urls import .*path)\b/m,

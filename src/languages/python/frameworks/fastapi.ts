@@ -1,6 +1,6 @@
 import type { Framework, Responder } from "../../../model/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
-import { decorator, importClue, ROUTE_CALL } from "./shared.js";
+import { decorator, importMarker, ROUTE_CALL } from "./shared.js";
 
 const ROUTER = /(?:^|^fastapi\.(?:\w+\.)?)(FastAPI|APIRouter)$/;
 
@@ -23,8 +23,8 @@ const respond: Responder = (call, router) => {
 
 export const fastapi: Framework = {
   name: "fastapi",
-  clue: importClue(["fastapi"]),
-  furtherClue: ROUTE_CALL,
+  marker: importMarker(["fastapi"]),
+  furtherMarker: ROUTE_CALL,
   keepsTrailingSlash: true,
   open(routing) {
     const create = (written: string, prefix?: () => string) => {

@@ -1,6 +1,6 @@
 import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
-import { decorator, importClue, ROUTE_CALL, verbMethodsOf, viewClassOf } from "./shared.js";
+import { decorator, importMarker, ROUTE_CALL, verbMethodsOf, viewClassOf } from "./shared.js";
 
 const EXTENSION = /^flask_(restful|restx|restplus|smorest)\./;
 
@@ -56,8 +56,8 @@ function create(routing: Routing, call: Call): Router | undefined {
 
 export const flask: Framework = {
   name: "flask",
-  clue: importClue(["flask", "flask_restful", "flask_restx", "flask_restplus", "flask_smorest"]),
-  furtherClue: ROUTE_CALL,
+  marker: importMarker(["flask", "flask_restful", "flask_restx", "flask_restplus", "flask_smorest"]),
+  furtherMarker: ROUTE_CALL,
   keepsTrailingSlash: true,
   open: (routing) => ({
     call: (call) => create(routing, call),

@@ -1,6 +1,5 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
 import { filled, listCall } from "../../routes.js";
-import { lowerFile } from "../program.js";
 import { django } from "./django.js";
 import { fastapi } from "./fastapi.js";
 import { flask } from "./flask.js";
@@ -28,6 +27,5 @@ function standardCall(call: Call): Reply {
 export const routingRules: RoutingRules = {
   frameworks: [fastapi, flask, django],
   libraries: /^(fastapi|flask|django|rest_framework)(\.|$)/,
-  lower: lowerFile,
   standardCall,
 };

@@ -1,4 +1,4 @@
-import type { Call, Clue, Declaration, Route, Router, Term } from "../../../model/framework.js";
+import type { Call, Marker, Declaration, Route, Router, Term } from "../../../model/framework.js";
 import { HTTP_METHODS, methodOf } from "../../routes.js";
 
 const ADDERS = [
@@ -12,12 +12,12 @@ const ADDERS = [
 const DECORATORS = ["route", "api_route", "get", "post", "put", "patch", "delete", "websocket"];
 
 /** For a file that imports its router from another. */
-export const ROUTE_CALL: Clue = {
+export const ROUTE_CALL: Marker = {
   words: [...ADDERS, ...DECORATORS],
   pattern: new RegExp(String.raw`^[ \t]*@[\w.]+\.(?:${DECORATORS.join("|")})\(|\.(?:${ADDERS.join("|")})\(`, "m"),
 };
 
-export const importClue = (packages: readonly string[]): Clue => ({
+export const importMarker = (packages: readonly string[]): Marker => ({
   words: packages,
   pattern: new RegExp(String.raw`^[ \t]*(?:from|import) +(?:${packages.join("|")})\b`, "m"),
 });

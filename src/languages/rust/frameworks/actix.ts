@@ -1,6 +1,6 @@
 import type { Call, Framework, Reply, Responder, Router } from "../../../model/framework.js";
 import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
-import { AttributedHandlers, routeClue, usesCrate } from "./shared.js";
+import { AttributedHandlers, routeMarker, usesCrate } from "./shared.js";
 
 const CRATE = /\bactix[-_]web\b/;
 const MEMBER =
@@ -31,8 +31,8 @@ const responder =
 
 export const actix: Framework = {
   name: "actix",
-  clue: { words: ["actix_web"], pattern: /\bactix_web\b/ },
-  furtherClue: routeClue(["service", "configure"]),
+  marker: { words: ["actix_web"], pattern: /\bactix_web\b/ },
+  furtherMarker: routeMarker(["service", "configure"]),
   keepsTrailingSlash: true,
   open(routing) {
     const handlers = new AttributedHandlers(routing, CRATE);

@@ -28,8 +28,8 @@ const respond: Responder = (call, router) => {
 
 export const axum: Framework = {
   name: "axum",
-  clue: { words: ["axum"], pattern: /\baxum\b[^]*\b(?:Router|routing)\b/ },
-  furtherClue: { words: ["route", "nest", "merge"], pattern: /\.(?:route|nest)\(\s*["&A-Z]|\bRouter::new\(/ },
+  marker: { words: ["axum"], pattern: /\baxum\b[^]*\b(?:Router|routing)\b/ },
+  furtherMarker: { words: ["route", "nest", "merge"], pattern: /\.(?:route|nest)\(\s*["&A-Z]|\bRouter::new\(/ },
   open: (routing) => ({
     call(call) {
       const isMethod =

@@ -1,6 +1,5 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
 import { listCall } from "../../routes.js";
-import { FRAMEWORK_CRATE, lowerFile } from "../program.js";
 import { actix } from "./actix.js";
 import { axum } from "./axum.js";
 import { rocket } from "./rocket.js";
@@ -17,7 +16,6 @@ function standardCall(call: Call): Reply {
 
 export const routingRules: RoutingRules = {
   frameworks: [axum, actix, rocket],
-  libraries: FRAMEWORK_CRATE,
-  lower: lowerFile,
+  libraries: /^(axum|actix_web|rocket)$/,
   standardCall,
 };

@@ -1,10 +1,10 @@
 import type { Framework, Responder } from "../../../model/framework.js";
-import { AttributedHandlers, routeClue } from "./shared.js";
+import { AttributedHandlers, routeMarker } from "./shared.js";
 
 export const rocket: Framework = {
   name: "rocket",
-  clue: { words: ["rocket"], pattern: /\brocket::|\bcrate rocket\b/ },
-  furtherClue: routeClue(["mount"]),
+  marker: { words: ["rocket"], pattern: /\brocket::|\bcrate rocket\b/ },
+  furtherMarker: routeMarker(["mount"]),
   open(routing) {
     const handlers = new AttributedHandlers(routing, /\brocket\b/);
     const respond: Responder = (call, router) => {

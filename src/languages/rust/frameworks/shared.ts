@@ -1,11 +1,11 @@
-import type { Clue, Declaration, Router, Routing, Term } from "../../../model/framework.js";
+import type { Marker, Declaration, Router, Routing, Term } from "../../../model/framework.js";
 import { addRoutes, ANY, HTTP_METHODS, methodNamed, projectOf } from "../../routes.js";
 import { joinPath } from "../../../workspace/paths.js";
 
 const ATTRIBUTES = ["route", ...HTTP_METHODS.map((method) => method.toLowerCase())];
 
 /** For a file that has the framework's names from a prelude or from `#[macro_use]`. */
-export const routeClue = (calls: readonly string[]): Clue => ({
+export const routeMarker = (calls: readonly string[]): Marker => ({
   words: [...ATTRIBUTES, ...calls, "routes"],
   pattern: new RegExp(String.raw`#\[(?:\w+::)?(?:${ATTRIBUTES.join("|")})\(|\broutes!|\.(?:${calls.join("|")})\(`),
 });

@@ -1,6 +1,6 @@
 import type { Framework, Responder, Role, Router, Term } from "../../../model/framework.js";
 import { addRoutes, methodNamed } from "../../routes.js";
-import { dependsOn, isRoutePath, lastArgument, packageClue, ROUTE_CALL } from "./shared.js";
+import { dependsOn, isRoutePath, lastArgument, packageMarker, ROUTE_CALL } from "./shared.js";
 
 /** What `router.route(path)` gives. */
 const respondOnPath =
@@ -37,8 +37,8 @@ const respond: Responder = (call, router) => {
 
 export const express: Framework = {
   name: "express",
-  clue: packageClue(["express"], "express|express-promise-router"),
-  furtherClue: ROUTE_CALL,
+  marker: packageMarker(["express"], "express|express-promise-router"),
+  furtherMarker: ROUTE_CALL,
   open(routing) {
     const create = (role: Role): Router => routing.router(role, { respond });
     return {

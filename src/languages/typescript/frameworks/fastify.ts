@@ -1,7 +1,7 @@
 import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
-import { dependsOn, isRoutePath, lastArgument, packageClue, ROUTE_CALL } from "./shared.js";
+import { dependsOn, isRoutePath, lastArgument, packageMarker, ROUTE_CALL } from "./shared.js";
 
 const CHAINED = /^(withTypeProvider|addHook|decorate\w*|set\w+|addSchema|after)$/;
 const INDEX = /^index\.\w+$/;
@@ -58,11 +58,11 @@ function responder(routing: Routing): Responder {
 
 export const fastify: Framework = {
   name: "fastify",
-  clue: packageClue(
+  marker: packageMarker(
     ["fastify"],
     String.raw`fastify|fastify-plugin|@fastify/type-provider-\w+|fastify-type-provider-\w+`,
   ),
-  furtherClue: ROUTE_CALL,
+  furtherMarker: ROUTE_CALL,
   open(routing) {
     const respond = responder(routing);
     return {

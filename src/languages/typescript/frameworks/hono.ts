@@ -1,6 +1,6 @@
 import type { Framework, Responder } from "../../../model/framework.js";
 import { addRoutes, isUntold, methodNamed, methodsIn } from "../../routes.js";
-import { lastArgument, packageClue, ROUTE_CALL } from "./shared.js";
+import { lastArgument, packageMarker, ROUTE_CALL } from "./shared.js";
 
 const APPLICATION = /^(hono(\/\w+)?\.Hono|@hono\/zod-openapi\.OpenAPIHono)$/;
 
@@ -27,8 +27,8 @@ function responder(): Responder {
 
 export const hono: Framework = {
   name: "hono",
-  clue: packageClue(["hono"], String.raw`hono(?:/\w+)?|@hono/zod-openapi`),
-  furtherClue: {
+  marker: packageMarker(["hono"], String.raw`hono(?:/\w+)?|@hono/zod-openapi`),
+  furtherMarker: {
     words: [...ROUTE_CALL.words, "openapi"],
     pattern: new RegExp(String.raw`${ROUTE_CALL.pattern.source}|\.openapi\(\w*[.,]`),
   },

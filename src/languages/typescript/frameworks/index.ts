@@ -1,6 +1,5 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
 import { listCall } from "../../routes.js";
-import { EXPORT, lowerFile } from "../program.js";
 import { express } from "./express.js";
 import { fastify } from "./fastify.js";
 import { hono } from "./hono.js";
@@ -20,7 +19,5 @@ function standardCall(call: Call): Reply {
 export const routingRules: RoutingRules = {
   frameworks: [express, fastify, hono, nestjs, nextjs, reactRouter],
   libraries: /^(express|fastify|hono|@nestjs\/core)$/,
-  lower: lowerFile,
   standardCall,
-  exportPrefix: EXPORT,
 };

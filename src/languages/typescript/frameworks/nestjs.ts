@@ -119,8 +119,8 @@ function open(routing: Routing) {
 
 export const nestjs: Framework = {
   name: "nestjs",
-  clue: { words: ["Controller", "Resolver"], pattern: /@(?:Controller|Resolver)\(/, isDeclarative: true },
-  furtherClue: {
+  marker: { words: ["Controller", "Resolver"], pattern: /@(?:Controller|Resolver)\(/, isDeclarative: true },
+  furtherMarker: {
     words: ["NestFactory", "RouterModule"],
     pattern: /NestFactory\.create\b|RouterModule\.(?:register|forRoutes)\(/,
   },

@@ -71,7 +71,7 @@ function addFile(routing: Routing, router: Router, file: string, folder: string,
 
 export const nextjs: Framework = {
   name: "nextjs",
-  clue: { isDeclarative: true, words: ["next"], pattern: /"next"\s*:\s*"/ },
+  marker: { isDeclarative: true, words: ["next"], pattern: /"next"\s*:\s*"/ },
   open: (routing) => ({
     finish() {
       const applicationOf = memoised((project) => applicationAt(routing, project));

@@ -88,7 +88,7 @@ function answer(routing: Routing, call: Call): Reply {
 
 export const reactRouter: Framework = {
   name: "react-router",
-  clue: {
+  marker: {
     words: ["router", "remix"],
     pattern: new RegExp(
       String.raw`${PACKAGES.source}|["']@react-router/(?:dev/routes|fs-routes)["']|["']@remix-run/route-config["']`,

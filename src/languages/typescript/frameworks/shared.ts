@@ -1,11 +1,11 @@
-import type { Call, Clue, Handler, Place, Routing, Term } from "../../../model/framework.js";
+import type { Call, Marker, Handler, Place, Routing, Term } from "../../../model/framework.js";
 import { projectOf } from "../../routes.js";
 import { joinPath } from "../../../workspace/paths.js";
 
 const VERBS = ["get", "post", "put", "patch", "delete", "all", "use", "route", "register"];
 
 /** Something like `router.get("/…", …)`, in a file that may be handed its router. */
-export const ROUTE_CALL: Clue = {
+export const ROUTE_CALL: Marker = {
   words: VERBS,
   pattern: new RegExp(
     String.raw`(?:[Rr]outer|[Rr]outes|\b(?:app|api|server|fastify))\s*\.\s*(?:${VERBS.join("|")})\s*[(<]`,
@@ -13,7 +13,7 @@ export const ROUTE_CALL: Clue = {
 };
 
 /** An import of one of these packages, or its entry in a manifest. */
-export const packageClue = (words: readonly string[], packages: string): Clue => ({
+export const packageMarker = (words: readonly string[], packages: string): Marker => ({
   words,
   pattern: new RegExp(String.raw`(?:from|require\(|import\()\s*["'](?:${packages})["']|"(?:${packages})"\s*:`),
 });

@@ -1,28 +1,30 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
-import type { ModelBuilder } from "../../model/builder.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
+import { elementOf, instanceOf, joined, literal, superOf, typed, UNKNOWN } from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import {
-  builtin,
-  elementOf,
   forTypes,
   ignore,
-  instanceOf,
+  readAssignmentTo,
   readBinary,
   readBlock,
+  readBranch,
   readCast,
   readConditional,
   readInner,
-  readLiteral,
+  readList,
+  readNothing,
   readReturn,
   readSubscript,
+  readText,
   selfOf,
-  spelt,
-  UNKNOWN,
+  unescaped,
   useOfType,
   words,
-} from "../expressions.js";
-import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+} from "../../model/readers.js";
+import type { CallRules } from "../../resolve/call-rules.js";
+import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, vscodeWasm } from "../nodes.js";
 import { GLOBAL_USINGS, outwards, usingOf } from "./import-syntax.js";
 import { modules } from "./modules.js";
 import {
@@ -37,6 +39,38 @@ import {
 
 const hasModifier = (node: Node | undefined, word: string): boolean =>
   childrenOfType(node, "modifier").some(({ text }) => text === word);
+
+/** Reads a declaration's attributes, and gives its keywords. */
+function readModifiers(node: Node, model: ModelBuilder): string[] {
+  for (const attribute of childrenOfType(node, "attribute_list").flatMap((list) => childrenOfType(list, "attribute"))) {
+    model.annotate(bareTypeName(textOf(attribute, "name")).replace(/(?<=.)Attribute$/, ""), () =>
+      model.readArguments(childOfType(attribute, "attribute_argument_list")?.namedChildren),
+    );
+  }
+  return childrenOfType(node, "modifier").map(({ text }) => text);
+}
+
+/** `name: value`, or in an attribute also `Name = value`. */
+function labelOf(argument: Node): string | undefined {
+  const value = argument.lastNamedChild;
+  if (argument.type === "attribute_argument" && value?.type === "assignment_expression") return textOf(value, "left");
+  return argument.namedChildCount > 1 ? argument.firstNamedChild?.text : undefined;
+}
+
+const typeNamed = (name: string, node: Node, model: ModelBuilder): Expression =>
+  instanceOf(model.mention(spelt(name, node), "type"));
+
+function textIn(node: Node, model: ModelBuilder): Expression {
+  if (node.type === "verbatim_string_literal") return literal(node.text.slice(2, -1));
+  if (node.type === "string_literal") return literal(unescaped(node.text.slice(1, -1)));
+  return joined(
+    childrenOfType(node, "string_content", "interpolation").map((part) =>
+      part.type === "interpolation"
+        ? model.read(codeIn(part)[1])
+        : literal(unescaped(part.text).replace(/([{}])\1/g, "$1")),
+    ),
+  );
+}
 
 const namespaceOf = (model: ModelBuilder): string =>
   model.exports.findLast(({ scope }) => scope === model.scope)?.namespace ?? "";
@@ -66,11 +100,14 @@ function declareFunction(node: Node, model: ModelBuilder, extension?: Definition
   const body = field(node, "body") ?? childOfType(node, "block");
   // A constructor is found through its class and an explicit implementation through its interface, not by name.
   const isUnnamed = /structor/.test(node.type) || childOfType(node, "explicit_interface_specifier") !== undefined;
+  const modifiers = readModifiers(node, model);
+  if (node.type === "constructor_declaration") modifiers.push("constructor");
   return model.declareFunction(node, {
     name: field(node, "name"),
     traits: {
       space: isUnnamed ? "field" : "value",
-      isSealed: ["private", "static", "new"].some((word) => hasModifier(node, word)),
+      isSealed: ["private", "static", "new"].some((word) => modifiers.includes(word)),
+      modifiers,
     },
     body,
     returnsBody: body?.type !== "block",
@@ -79,15 +116,13 @@ function declareFunction(node: Node, model: ModelBuilder, extension?: Definition
       else declareTypeParameters(node, definition, model);
       const list = field(node, "parameters");
       for (const each of list?.type === "implicit_parameter" ? [list] : childrenOfType(list, "parameter")) {
-        model.declareParameter(
-          field(each, "name") ?? each,
-          model.readType(field(each, "type")),
-          childOfType(each, "=") ? "optional" : "one",
-        );
+        const fallback = childOfType(each, "=") && model.read(each.lastNamedChild);
+        const type = model.readType(field(each, "type"));
+        model.declareParameter(field(each, "name") ?? each, type, fallback ? "optional" : "one", fallback);
       }
       if (field(list, "name"))
         model.declareParameter(field(list, "name"), elementOf(model.readType(field(list, "type")) ?? UNKNOWN), "rest");
-      if (extension) definition.parameters?.shift();
+
       model.read(childOfType(node, "constructor_initializer"));
       return model.readType(field(node, "returns") ?? field(node, "type"));
     },
@@ -99,7 +134,7 @@ const readMethod: NodeReader = (node, model) => {
   const first = childOfType(field(node, "parameters"), "parameter");
   if (!hasModifier(first, "this")) return declareFunction(node, model);
   let method = UNKNOWN;
-  const extension = model.declareType(node, {
+  model.declareType(node, {
     traits: { isExtension: true },
     header(part) {
       declareTypeParameters(node, part, model);
@@ -108,13 +143,11 @@ const readMethod: NodeReader = (node, model) => {
     },
     members: (part) => (method = declareFunction(node, model, part)),
   });
-  const declared = method.op === "definition" ? method.definition : undefined;
-  const receiver = model.declare("variable", undefined, { value: extension.attachedTo });
-  model.declare("function", field(node, "name"), {
-    value: declared?.value,
-    typeParameters: extension.typeParameters,
-    parameters: [{ definition: receiver, count: "one" }, ...(declared?.parameters ?? [])],
-  });
+  if (method.op !== "definition") return method;
+  const { value, typeParameters, parameters = [], inner, body, returnType } = method.definition;
+  method.definition.parameters = parameters.slice(1);
+  const traits = { value, typeParameters, parameters, inner, body, returnType, modifiers: ["extension"] };
+  model.declare("function", field(node, "name"), traits);
   return method;
 };
 
@@ -122,10 +155,13 @@ const readClass: NodeReader = (node, model) => {
   const name = field(node, "name");
   const outer = model.scope.owner?.kind === "type" ? selfOf(model, node) : model.module(namespaceOf(model));
   const typeArity = childOfType(node, "type_parameter_list")?.namedChildCount ?? 0;
+  const isAbstract = node.type === "interface_declaration";
+  const modifiers = [...readModifiers(node, model), ...(isAbstract ? ["interface"] : [])];
   model.declareType(node, {
     name,
     traits: {
-      isAbstract: node.type === "interface_declaration",
+      isAbstract,
+      modifiers,
       attachedTo: hasModifier(node, "partial") ? { ...model.mention(name, "type", outer), typeArity } : undefined,
     },
     self: "this",
@@ -147,17 +183,19 @@ const readVariables: NodeReader = (node, model) => {
   for (const each of childrenOfType(node, "variable_declarator")) {
     const value = each.namedChildCount > 1 ? model.read(each.lastNamedChild) : undefined;
     if (value && known) model.expect(value, known);
-    if (model.scope.owner?.kind === "type") model.declare("variable", field(each, "name"), { value: known });
-    else model.declareLocal(field(each, "name"), known ?? value, each);
+    if (model.scope.owner?.kind === "type")
+      model.declare("variable", field(each, "name"), { value: typed(value, known) });
+    else model.declareLocal(field(each, "name"), typed(value, known), each);
   }
 };
 
 const readProperty: NodeReader = (node, model) => {
   const value = model.readType(field(node, "type"));
-  model.declare("variable", field(node, "name"), { value });
+  const property = model.declare("variable", field(node, "name"));
   model.within(node, () => {
     model.declare("variable", spelt("value", node), { value });
-    for (const part of ["accessors", "value"]) model.read(field(node, part));
+    model.read(field(node, "accessors"));
+    property.value = typed(model.read(field(node, "value")), value);
   });
 };
 
@@ -167,18 +205,19 @@ function readMember(name: Node | undefined, of: Expression | undefined, model: M
 
 const readInvocation: NodeReader = (node, model) => {
   const callee = field(node, "function");
-  if (callee?.type === "identifier" && callee.text === "nameof") return builtin();
+  if (callee?.type === "identifier" && callee.text === "nameof")
+    return literal(bareTypeName(textOf(node, "arguments")));
   const typeArgs = typeArgumentsOf(field(callee, "name") ?? callee, model);
   const target = model.read(callee);
   const call = model.call(target, field(node, "arguments")?.namedChildren, "calls", typeArgs);
   if (target.op !== "reference") return call;
   if (target.name === "ConfigureAwait") return target.of;
-  return /^Get(Required)?Service$/.test(target.name) ? (typeArgs[0] ?? call) : call;
+  return typed(call, /^Get(Required)?Service$/.test(target.name) ? typeArgs[0] : undefined);
 };
 
 const readCreation: NodeReader = (node, model) => {
   const created = model.readType(field(node, "type"));
-  model.call(
+  const call = model.call(
     useOfType(pathOf(field(node, "type"), model), model),
     field(node, "arguments")?.namedChildren,
     "instantiates",
@@ -186,7 +225,7 @@ const readCreation: NodeReader = (node, model) => {
   const add = model.mention(spelt("Add", node), "value", created ?? UNKNOWN);
   for (const item of field(node, "initializer")?.namedChildren ?? [])
     model.expect(model.read(item), { op: "parameter", of: add, index: 0 });
-  return created;
+  return typed(call, created ?? UNKNOWN);
 };
 
 export const rules: CallRules = {
@@ -216,11 +255,22 @@ export const rules: CallRules = {
       model.declareLocal(field(node, "name"), model.readType(field(node, "type")), node),
     ),
     ...forTypes("identifier generic_name", (node, model) => readMember(node, undefined, model)),
-    ...forTypes("integer_literal interpolated_string_expression", readLiteral),
+    ...forTypes("integer_literal real_literal boolean_literal", readText),
     ...forTypes("comment attribute_list typeof_expression", ignore),
-    ...forTypes("string_literal predefined_type", (node, model) =>
-      instanceOf(model.mention(spelt(node.type === "string_literal" ? "string" : node.text, node), "type")),
+    ...forTypes("if_statement switch_statement", readBranch),
+    ...forTypes("string_literal verbatim_string_literal interpolated_string_expression", (node, model) =>
+      typed(textIn(node, model), typeNamed("string", node, model)),
     ),
+    ...forTypes("initializer_expression collection_expression element_binding_expression", readList),
+    ...forTypes("array_creation_expression implicit_array_creation_expression", (node, model) =>
+      typed(model.readAll(node.namedChildren).at(-1), model.readType(field(node, "type"))),
+    ),
+    ...forTypes("expression_element collection_element", readInner),
+    null_literal: readNothing,
+    predefined_type: (node, model) => typeNamed(node.text, node, model),
+    assignment_expression: readAssignmentTo,
+    attribute_argument: ({ lastNamedChild: value }, model) =>
+      model.read(value?.type === "assignment_expression" ? field(value, "right") : value),
     recursive_pattern(node, model) {
       for (const clause of childrenOfType(node, "positional_pattern_clause", "property_pattern_clause"))
         model.read(clause);
@@ -239,18 +289,17 @@ export const rules: CallRules = {
     method_declaration: readMethod,
     variable_declaration: readVariables,
     foreach_statement: (node, model) =>
-      model.within(node, () => {
-        const element = elementOf(model.read(field(node, "right")));
-        model.declareLocal(
-          field(node, "left"),
-          field(node, "type")?.type === "implicit_type" ? element : model.readType(field(node, "type")),
-          field(node, "right") ?? node,
-        );
-        model.read(field(node, "body"));
-      }),
+      model.within(node, () =>
+        model.loop(model.read(field(node, "right")), (item) => {
+          const written =
+            field(node, "type")?.type === "implicit_type" ? undefined : model.readType(field(node, "type"));
+          model.declareLocal(field(node, "left"), typed(item, written), field(node, "right") ?? node);
+          model.read(field(node, "body"));
+        }),
+      ),
     argument: (node, model) => model.read(node.lastChild),
     this: (node, model) => selfOf(model, node),
-    base: (node, model) => ({ op: "super", of: selfOf(model, node) }),
+    base: (node, model) => superOf(selfOf(model, node)),
     member_access_expression: (node, model) => readMember(field(node, "name"), model.read(node.firstChild), model),
     conditional_access_expression(node, model) {
       const object = model.read(field(node, "condition"));
@@ -263,10 +312,11 @@ export const rules: CallRules = {
     as_expression: readCast("left", "right"),
     element_access_expression: readSubscript("expression"),
     conditional_expression: readConditional,
-    binary_expression: readBinary,
+    binary_expression: readBinary(),
     return_statement: readReturn,
   },
   typeReaders,
+  labelOf,
   modules,
   methodPattern: (name) =>
     String.raw`[\w>\]?)] +(?<!\b(?:return|new|else|await|throw) +|=> +)(?:[\w.]+\.)?${name} *[(<]`,

@@ -1,31 +1,42 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
-import type { ModelBuilder } from "../../model/builder.js";
-import type { Definition, Expression, Space } from "../../model/model.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
   either,
-  elementOf,
+  instanceOf,
+  listOf,
+  receiverOr,
+  recordOf,
+  typed,
+  UNKNOWN,
+  valueOf,
+} from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
+import type { Definition, Entry, Expression, Space, Statement } from "../../model/model.js";
+import {
   forTypes,
   ignore,
-  instanceOf,
+  readAssignmentTo,
   readBinary,
+  readBranch,
   readConditional,
   readInner,
   readInnerType,
-  readLiteral,
+  readNothing,
   readReturn,
   readSubscript,
-  receiverOr,
-  UNKNOWN,
-  valueOf,
+  readTemplate,
+  readText,
+  selfOf,
   words,
-} from "../expressions.js";
+} from "../../model/readers.js";
+import type { CallRules } from "../../resolve/call-rules.js";
 import { namespaceResolver } from "../namespaces.js";
-import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+import { childOfType, childrenOfType, codeIn, field, textOf, vscodeWasm } from "../nodes.js";
 import { captures, fileScan } from "../scans.js";
+import { docAnnotations } from "./doc-annotations.js";
 import { dotted, usedNames } from "./import-syntax.js";
-import { absolute, classNamed, documented, split } from "./names.js";
+import { absolute, classNamed, documented, SCRIPT, split } from "./names.js";
 
 const headerOf = fileScan((text) => {
   const namespaces = captures(text, /(?:^|<\?php)[ \t]*namespace\s+([\w\\]+)/gm).map(dotted);
@@ -54,10 +65,25 @@ function enterNamespace(node: Node, namespace: string, model: ModelBuilder): voi
   model.exports.push({ namespace, scope: model.enter(node) });
 }
 
+/** Reads a declaration's attributes and Doctrine annotations, and gives its keywords. */
+function readModifiers(node: Node, model: ModelBuilder): string[] {
+  const comment = node.type.endsWith("declaration") ? node.previousNamedSibling : undefined;
+  if (comment?.type === "comment")
+    for (const each of docAnnotations(comment.text)) model.annotate(each.name, () => each);
+  for (const attribute of codeIn(field(node, "attributes")).flatMap(codeIn)) {
+    const name = attribute.firstNamedChild?.text.replace(/.*\\/, "") ?? "";
+    model.annotate(name, () => model.readArguments(field(attribute, "parameters")?.namedChildren));
+  }
+  return node.namedChildren.flatMap((child) => (child.type.endsWith("_modifier") ? [child.text] : []));
+}
+
 const readFunction: NodeReader = (node, model) =>
   model.declareFunction(node, {
     name: field(node, "name"),
-    traits: { isSealed: childOfType(node, "visibility_modifier")?.text === "private" },
+    traits: {
+      isSealed: childOfType(node, "visibility_modifier")?.text === "private",
+      modifiers: readModifiers(node, model),
+    },
     body: field(node, "body"),
     returnsBody: node.type === "arrow_function",
     signature() {
@@ -67,11 +93,9 @@ const readFunction: NodeReader = (node, model) =>
         const value =
           documented(node, new RegExp(String.raw`@param\s+(\S+)\s+\$${name.text.replace(/\W/g, "")}\b`), model) ??
           model.readType(field(each, "type"));
-        model.declareParameter(
-          name,
-          value,
-          each.type === "variadic_parameter" ? "rest" : field(each, "default_value") ? "optional" : "one",
-        );
+        const fallback = field(each, "default_value") && model.read(field(each, "default_value"));
+        const count = each.type === "variadic_parameter" ? "rest" : fallback ? "optional" : "one";
+        model.declareParameter(name, value, count, fallback);
         if (each.type === "property_promotion_parameter" && model.scope.parent)
           model.declare("variable", name.firstNamedChild, { value, space: "field", scope: model.scope.parent });
       }
@@ -88,7 +112,7 @@ const readClass: NodeReader = (node, model) => {
   ];
   const definition = model.declareType(node, {
     name: field(node, "name"),
-    traits: { space: "type", isAbstract: node.type === "interface_declaration" },
+    traits: { space: "type", isAbstract: node.type === "interface_declaration", modifiers: readModifiers(node, model) },
     self: "$this",
     header: () =>
       clauses
@@ -106,16 +130,50 @@ const untypedFields = new WeakSet<Definition>();
 const readAssignment: NodeReader = (node, model) => {
   const [left, statement] = [field(node, "left"), node.parent];
   const assigned = model.read(field(node, "right"));
-  const value = (statement && documented(statement, /@var\s+([^\s$]+)/, model)) ?? assigned;
+  const value = typed(assigned, statement ? documented(statement, /@var\s+([^\s$]+)/, model) : undefined);
   const members = model.enclosing(({ kind }) => kind === "type")?.inner;
   if (left?.type === "variable_name") model.declareAssigned(left, value, node.endIndex, statement?.parent);
   else if (left?.type === "member_access_expression" && field(left, "object")?.text === "$this" && members) {
     const name = field(left, "name");
     const known = members.bindings?.get(name?.text ?? "")?.find(({ space }) => space === "field");
     if (!known) untypedFields.add(model.declare("variable", name, { value, space: "field", scope: members }));
-    else if (untypedFields.has(known)) known.value = either(known.value, value);
-  } else model.read(left);
+    else if (untypedFields.has(known)) known.value = typed(known.value, either(known.value, value));
+    model.assign(model.mention(name, "field", selfOf(model, node, "$this")), value);
+  } else model.assign(model.read(left), value);
   return value;
+};
+
+const readProperties: NodeReader = (node, model) => {
+  const written = documented(node, /@var\s+(\S+)/, model) ?? model.readType(field(node, "type"));
+  for (const each of childrenOfType(node, "property_element")) {
+    const initial = field(each, "default_value") && model.read(field(each, "default_value"));
+    if (!written && !initial) continue;
+    const value = typed(initial, written ?? UNKNOWN);
+    const property = model.declare("variable", field(each, "name")?.firstNamedChild, { value, space: "field" });
+    if (!written) untypedFields.add(property);
+  }
+};
+
+const readFile: NodeReader = (root, model) => {
+  const file = model.scope;
+  // Route files are handed this by whatever requires them.
+  const router = model.declareParameter(spelt("$router", root), undefined);
+  enterNamespace(root, "", model);
+  const statements = model.collect(() => {
+    for (const child of root.namedChildren) {
+      if (child.type === "namespace_definition") {
+        model.scope = file;
+        enterNamespace(root, dotted(textOf(child, "name")), model);
+      }
+      model.read(child);
+    }
+  });
+  const isDeclaration = (each: Statement): boolean =>
+    each.op === "declare" && each.definition.name !== "" && !each.definition.reach;
+  for (const each of statements.filter(isDeclaration)) model.emit(each);
+  const body = statements.filter((each) => !isDeclaration(each));
+  const script = model.declare("function", undefined, { body, parameters: [{ definition: router, count: "one" }] });
+  model.declare("alias", spelt(SCRIPT, root), { value: valueOf(script) });
 };
 
 const readInstanceTest: NodeReader = (node, model) => {
@@ -144,28 +202,24 @@ const argumentsOf = (node: Node): Node[] | undefined => childOfType(node, "argum
 
 /** `[$this, 'method']` and `[Name::class, 'method']` are that method as a value. */
 const readArray: NodeReader = (node, model) => {
-  const items = node.namedChildren.map((item) => model.read(item));
+  const elements = codeIn(node).map((element) => model.readAll(element.namedChildren));
+  const items = elements.map((parts) => parts.at(-1) ?? UNKNOWN);
   const [object] = items;
   const method = items.length === 2 ? node.lastNamedChild?.firstNamedChild : undefined;
   if (object && method?.type.endsWith("string") && /^.\w+.$/.test(method.text))
     model.use(method.firstNamedChild, object);
-  return builtin(object ?? UNKNOWN);
+  let position = 0;
+  const entries = elements.flatMap(([first = UNKNOWN, value]): Entry[] => {
+    if (!value) return [{ name: String(position++), value: first }];
+    return first.op === "text" ? [{ name: first.text, value }] : [];
+  });
+  return typed(position === items.length ? listOf(items) : recordOf(entries), builtin(object ?? UNKNOWN));
 };
 
 export const rules: CallRules = {
   languages: ["php"],
   wasms: [vscodeWasm("php")],
-  readFile(root, model) {
-    const file = model.scope;
-    enterNamespace(root, "", model);
-    for (const child of root.namedChildren) {
-      if (child.type === "namespace_definition") {
-        model.scope = file;
-        enterNamespace(root, dotted(field(child, "name")?.text ?? ""), model);
-      }
-      model.read(child);
-    }
-  },
+  readFile,
   readers: {
     ...forTypes(
       "class_declaration interface_declaration trait_declaration enum_declaration anonymous_class",
@@ -179,21 +233,33 @@ export const rules: CallRules = {
       "member_access_expression nullsafe_member_access_expression scoped_property_access_expression",
       (node, model) => memberOf(node, model, "field"),
     ),
-    ...forTypes("parenthesized_expression argument array_element_initializer clone_expression", readInner),
-    ...forTypes("string encapsed_string integer", readLiteral),
+    ...forTypes("parenthesized_expression argument variadic_unpacking clone_expression", readInner),
+    ...forTypes("string encapsed_string", readTemplate(/^(string_content|escape_sequence)$/)),
+    ...forTypes("integer boolean", readText),
+    ...forTypes("if_statement switch_statement", readBranch),
+    ...forTypes(
+      "require_expression require_once_expression include_expression include_once_expression",
+      (node, model) => model.invoke(model.mention(spelt("require", node)), model.readArguments(node.namedChildren)),
+    ),
+    null: readNothing,
+    augmented_assignment_expression: readAssignmentTo,
+    // The folder is no part of the file's bytes, so it is asked for when routes are read.
+    name: (node, model) =>
+      node.text === "__DIR__" ? model.invoke(model.mention(node), { args: [] }) : model.mention(node, "field"),
+    const_element: (node, model) =>
+      void model.declare("variable", node.firstNamedChild, { value: model.read(node.lastNamedChild), space: "field" }),
     ...forTypes("comment use_declaration", ignore),
     namespace_use_declaration: readUse,
-    property_declaration(node, model) {
-      const value = documented(node, /@var\s+(\S+)/, model) ?? model.readType(field(node, "type"));
-      for (const each of value ? childrenOfType(node, "property_element") : [])
-        model.declare("variable", field(each, "name")?.firstNamedChild, { value, space: "field" });
-    },
+    property_declaration: readProperties,
     assignment_expression: readAssignment,
     foreach_statement(node, model) {
       const [collection, target] = node.namedChildren;
-      const name = target?.type === "pair" ? target.lastNamedChild : target;
-      model.declareAssigned(name, elementOf(model.read(collection)), target?.endIndex ?? 0, node);
-      for (const rest of node.namedChildren.slice(2)) model.read(rest);
+      const [key, name] = target?.type === "pair" ? target.namedChildren : [undefined, target];
+      model.loop(model.read(collection), (item, itsKey) => {
+        if (key) model.declareAssigned(key, typed(itsKey, builtin()), key.endIndex, node);
+        model.declareAssigned(name, item, target?.endIndex ?? 0, node);
+        model.readAll(node.namedChildren.slice(2));
+      });
     },
     catch_clause(node, model) {
       model.declareAssigned(field(node, "name"), model.readType(field(node, "type")), node.startIndex, node);
@@ -213,22 +279,24 @@ export const rules: CallRules = {
       const owner = /^(self|static)$/.test(isName ? type.text : "")
         ? model.enclosing(({ kind }) => kind === "type")
         : undefined;
-      model.call(
+      const call = model.call(
         isName ? model.use(...split(type, model, owner?.name), "type") : UNKNOWN,
         argumentsOf(node),
         "instantiates",
       );
-      if (isName) return classNamed(type, model);
+      if (isName) return typed(call, classNamed(type, model));
       const value = model.read(type);
       return type?.type === "anonymous_class" ? value : UNKNOWN;
     },
-    class_constant_access_expression: (node, model) =>
-      node.lastChild?.text === "class" ? scopeOf(node.firstNamedChild, model) : UNKNOWN,
+    class_constant_access_expression(node, model) {
+      const owner = scopeOf(node.firstNamedChild, model);
+      return node.lastChild?.text === "class" ? owner : model.mention(node.lastChild, "field", owner);
+    },
     array_creation_expression: readArray,
     subscript_expression: readSubscript("object"),
     conditional_expression: readConditional,
     binary_expression: (node, model) =>
-      (field(node, "operator")?.type === "instanceof" ? readInstanceTest : readBinary)(node, model),
+      (field(node, "operator")?.type === "instanceof" ? readInstanceTest : readBinary("."))(node, model),
     return_statement: readReturn,
   },
   typeReaders: {
@@ -244,6 +312,8 @@ export const rules: CallRules = {
           ? undefined
           : builtin(),
   },
+  labelOf: (node) => (node.type === "argument" ? field(node, "name")?.text : undefined),
+  constructorName: "__construct",
   modules: (files) => namespaceResolver(files, "php", headerOf),
   methodPattern: (name) => String.raw`\bfunction\s+&?${name}\s*\(`,
   callMember: "__invoke",

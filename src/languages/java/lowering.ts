@@ -1,33 +1,35 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
-import type { ModelBuilder } from "../../model/builder.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
+import { builtin, either, instanceOf, mentionIn, superOf, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import {
-  builtin,
-  elementOf,
   forTypes,
   ignore,
-  instanceOf,
-  mentionIn,
+  readAssignmentTo,
+  readBinary,
   readBlock,
+  readBranch,
   readCast,
   readConditional,
+  readField,
   readInner,
   readInnerType,
-  readLiteral,
+  readList,
   readName,
+  readNothing,
   readReturn,
   readSubscript,
+  readTemplate,
+  readText,
   readTypeName,
   selfOf,
-  spelt,
-  UNKNOWN,
   useOfType,
-  valueOf,
   words,
-} from "../expressions.js";
+} from "../../model/readers.js";
+import type { CallRules } from "../../resolve/call-rules.js";
 import { namespaceResolver } from "../namespaces.js";
-import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+import { childOfType, childrenOfType, field, lastPartOf, textOf, vscodeWasm } from "../nodes.js";
 import { captures, fileScan } from "../scans.js";
 import { splitAtPackage } from "./import-syntax.js";
 
@@ -68,19 +70,33 @@ function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilde
   }
 }
 
+/** Reads a declaration's annotations, and gives its keywords. */
+function readModifiers(node: Node, model: ModelBuilder): string[] {
+  const modifiers = childOfType(node, "modifiers");
+  model.readChildren(modifiers);
+  return modifiers?.children.flatMap((child) => (child.isNamed ? [] : [child.type])) ?? [];
+}
+
+const readAnnotation: NodeReader = (node, model) => {
+  const name = field(node, "name");
+  model.use(name, undefined, "type").relation = "decorates";
+  model.annotate(lastPartOf(name?.text ?? ""), () => model.readArguments(field(node, "arguments")?.namedChildren));
+};
+
 const readFunction: NodeReader = (node, model) => {
   const body = field(node, "body");
+  const modifiers = readModifiers(node, model);
   return model.declareFunction(node, {
     name: field(node, "name"),
     // A constructor is found through its class, so its own name matches no call.
     traits: {
       space: node.type.includes("constructor") ? "field" : "method",
-      isSealed: childOfType(childOfType(node, "modifiers"), "private", "static") !== undefined,
+      isSealed: modifiers.includes("private") || modifiers.includes("static"),
+      modifiers,
     },
     body,
     returnsBody: node.type === "lambda_expression" && body?.type !== "block",
     signature(definition) {
-      model.read(childOfType(node, "modifiers"));
       declareTypeParameters(node, definition, model);
       const list = field(node, "parameters");
       for (const each of list?.type === "identifier"
@@ -97,10 +113,11 @@ const readFunction: NodeReader = (node, model) => {
 };
 
 function declareClass(node: Node, body: Node | undefined, model: ModelBuilder, base?: Expression): Definition {
-  model.read(childOfType(node, "modifiers"));
+  const isAbstract = node.type === "interface_declaration";
+  const modifiers = [...readModifiers(node, model), ...(isAbstract ? ["interface"] : [])];
   return model.declareType(node, {
     name: base ? undefined : field(node, "name"),
-    traits: { space: "type", isAbstract: node.type === "interface_declaration" },
+    traits: { space: "type", isAbstract, modifiers },
     self: "this",
     header(owner) {
       if (base) return [base];
@@ -124,8 +141,9 @@ const readVariables: NodeReader = (node, model) => {
   const written = type?.text === "var" ? undefined : model.readType(type);
   for (const each of node.type === "resource" ? [node] : childrenOfType(node, "variable_declarator")) {
     const value = model.read(field(each, "value") ?? (field(each, "name") ? undefined : each.firstNamedChild));
-    if (model.scope.owner?.kind === "type") model.declare("variable", field(each, "name"), { value: written });
-    else model.declareLocal(field(each, "name"), written ?? value, field(each, "name") ?? each);
+    const name = field(each, "name");
+    if (model.scope.owner?.kind === "type") model.declare("variable", name, { value: typed(value, written) });
+    else model.declareLocal(name, typed(value, written), name ?? each);
   }
 };
 
@@ -134,14 +152,14 @@ function qualifierOf(node: Node | null | undefined, model: ModelBuilder): Expres
   const value = model.read(node);
   if (value.op !== "reference" || (node?.type !== "identifier" && node?.type !== "field_access")) return value;
   const asType = model.mention(spelt(value.name, node), "type", value.of);
-  return { op: "either", options: /^\p{Lu}/u.test(value.name) ? [value, asType] : [value] };
+  return /^\p{Lu}/u.test(value.name) ? typed({ ...asType, space: undefined }, either(value, asType)) : value;
 }
 
 const readCreation: NodeReader = (node, model) => {
   const type = model.readType(field(node, "type")) ?? UNKNOWN;
-  model.call(useOfType(mentionIn(type), model), field(node, "arguments")?.namedChildren, "instantiates");
+  const call = model.call(useOfType(mentionIn(type), model), field(node, "arguments")?.namedChildren, "instantiates");
   const body = childOfType(node, "class_body");
-  return body ? instanceOf(valueOf(declareClass(node, body, model, type))) : type;
+  return body ? instanceOf(valueOf(declareClass(node, body, model, type))) : typed(call, type);
 };
 
 const readConstructorCall: NodeReader = (node, model) => {
@@ -179,10 +197,14 @@ export const rules: CallRules = {
       "block constructor_body for_statement try_with_resources_statement catch_clause switch_block",
       readBlock,
     ),
-    ...forTypes("string_literal decimal_integer_literal binary_expression", readLiteral),
-    ...forTypes("annotation marker_annotation", (node, model) => {
-      model.call(model.use(field(node, "name"), undefined, "type"), undefined, "decorates");
-    }),
+    ...forTypes("decimal_integer_literal true false", readText),
+    ...forTypes("annotation marker_annotation", readAnnotation),
+    ...forTypes("element_value_array_initializer array_initializer", readList),
+    ...forTypes("if_statement", readBranch),
+    null_literal: readNothing,
+    string_literal: readTemplate(/fragment|escape_sequence/),
+    binary_expression: (node, model) => typed(readBinary()(node, model) ?? UNKNOWN, builtin()),
+    element_value_pair: readField("value"),
     enum_constant(node, model) {
       const value = selfOf(model, node);
       model.declare("variable", field(node, "name"), { value });
@@ -190,15 +212,13 @@ export const rules: CallRules = {
       if (field(node, "body")) declareClass(node, field(node, "body"), model, value);
     },
     enhanced_for_statement: (node, model) =>
-      model.within(node, () => {
-        const element = elementOf(model.read(field(node, "value")));
-        model.declareLocal(
-          field(node, "name"),
-          field(node, "type")?.text === "var" ? element : model.readType(field(node, "type")),
-          field(node, "value") ?? node,
-        );
-        model.read(field(node, "body"));
-      }),
+      model.within(node, () =>
+        model.loop(model.read(field(node, "value")), (item) => {
+          const written = textOf(node, "type") === "var" ? undefined : model.readType(field(node, "type"));
+          model.declareLocal(field(node, "name"), typed(item, written), field(node, "value") ?? node);
+          model.read(field(node, "body"));
+        }),
+      ),
     catch_formal_parameter: (node, model) =>
       model.declareLocal(field(node, "name"), model.readType(childOfType(node, "catch_type")), node),
     instanceof_expression(node, model) {
@@ -208,7 +228,7 @@ export const rules: CallRules = {
     type_pattern: (node, model) => model.declareLocal(node.lastNamedChild, model.readType(node.firstNamedChild), node),
     identifier: readName,
     this: (node, model) => selfOf(model, node),
-    super: (node, model) => ({ op: "super", of: selfOf(model, node) }),
+    super: (node, model) => superOf(selfOf(model, node)),
     field_access(node, model) {
       const object = qualifierOf(field(node, "object"), model);
       return field(node, "field")?.type === "this" ? instanceOf(object) : model.use(field(node, "field"), object);
@@ -222,15 +242,18 @@ export const rules: CallRules = {
     },
     method_reference(node, model) {
       const type = instanceOf(qualifierOf(node.firstNamedChild, model));
-      if (node.lastChild?.type !== "new") model.use(node.lastChild, type, "method");
+      return node.lastChild?.type === "new" ? UNKNOWN : typed(model.use(node.lastChild, type, "method"), UNKNOWN);
     },
     object_creation_expression: readCreation,
     explicit_constructor_invocation: readConstructorCall,
-    class_literal: (node, model) => builtin(model.readType(node.firstNamedChild) ?? UNKNOWN),
+    class_literal(node, model) {
+      const type = model.readType(node.firstNamedChild) ?? UNKNOWN;
+      return typed(mentionIn(type), builtin(type));
+    },
     cast_expression: readCast("value", "type"),
     array_access: readSubscript("array"),
     parenthesized_expression: readInner,
-    assignment_expression: readInner,
+    assignment_expression: readAssignmentTo,
     ternary_expression: readConditional,
     return_statement: readReturn,
   },
@@ -250,6 +273,7 @@ export const rules: CallRules = {
         : plain;
     },
   },
+  labelOf: (node) => (node.type === "element_value_pair" ? textOf(node, "key") : undefined),
   modules: (files) => namespaceResolver(files, "java", headerOf),
   methodPattern: (name) => String.raw`[\w>\]] +(?<!\b(?:return|new|else|throw) +)${name} *\(`,
   hasImplicitReceiver: true,

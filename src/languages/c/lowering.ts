@@ -1,8 +1,10 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
 import type { ModelBuilder } from "../../model/builder.js";
+import { UNKNOWN } from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
-import { forTypes, ignore, readBlock, readField, readInner, readName, UNKNOWN, words } from "../expressions.js";
+import { forTypes, ignore, readBlock, readField, readInner, readName, words } from "../../model/readers.js";
+import type { CallRules } from "../../resolve/call-rules.js";
 import { blank, childrenOfType, field, repomixWasm } from "../nodes.js";
 import { isCpp, readDeclarator } from "./declarations.js";
 import { INCLUDED, LINKED, modules } from "./modules.js";

@@ -1,34 +1,47 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
-import type { ModelBuilder } from "../../model/builder.js";
-import type { Expression } from "../../model/model.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
   either,
   elementOf,
+  instanceOf,
+  isEmpty,
+  joined,
+  literal,
+  receiverOr,
+  recordOf,
+  resultOf,
+  superOf,
+  typed,
+  UNKNOWN,
+  valueOf,
+} from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
+import type { Entry, Expression } from "../../model/model.js";
+import {
   forTypes,
   functionType,
   ignore,
-  instanceOf,
+  readAssignmentTo,
   readBinary,
+  readBranch,
   readDecorator,
   readField,
   readInner,
   readInnerType,
   readList,
-  readLiteral,
   readName,
+  readNothing,
   readReturn,
   readSubscript,
-  receiverOr,
-  resultOf,
+  readText,
+  readTuple,
   selfOf,
-  spelt,
-  UNKNOWN,
-  valueOf,
+  unescaped,
   words,
-} from "../expressions.js";
-import { childrenOfType, field, lastPartOf, vscodeWasm } from "../nodes.js";
+} from "../../model/readers.js";
+import type { CallRules } from "../../resolve/call-rules.js";
+import { childrenOfType, codeIn, field, lastPartOf, textOf, vscodeWasm } from "../nodes.js";
 import { importedNames, wildcardSource } from "./import-syntax.js";
 import { modules } from "./modules.js";
 
@@ -87,8 +100,9 @@ function bind(
       );
   } else if (target.type === "attribute" && field(target, "object")?.text === "self" && owner?.inner) {
     const name = field(target, "attribute");
-    if (isWritten || value.op !== "unknown") model.declare("variable", name, { value, scope: owner.inner });
-  } else model.read(target);
+    if (isWritten || !isEmpty(value)) model.declare("variable", name, { value, scope: owner.inner });
+    model.assign(model.mention(name, "value", model.mention(field(target, "object"))), value);
+  } else model.assign(model.read(target), value);
 }
 
 const readAssignment: NodeReader = (node, model) => {
@@ -96,20 +110,58 @@ const readAssignment: NodeReader = (node, model) => {
   if (right?.type === "lambda" && left?.type === "identifier") return readFunction(right, model, [], left);
   const value = model.read(right);
   const written = model.readType(field(node, "type"));
-  bind(left, written ?? value, node, model, written !== undefined);
+  bind(left, typed(value, written), node, model, written !== undefined);
   return value;
+};
+
+/** `a += b` leaves the type of `a` as it was. A module's own is bound again, for the files that import it. */
+const readAugmented: NodeReader = (node, model) => {
+  const left = field(node, "left");
+  if (model.scope.parent || left?.type !== "identifier") return readAssignmentTo(node, model);
+  const value = joined([model.use(left), model.read(field(node, "right"))]);
+  model.declare("variable", left, { value: typed(value, UNKNOWN) });
+};
+
+const readString: NodeReader = (node, model) => {
+  const prefix = node.firstChild?.text ?? "";
+  const plain = (written: string): string => {
+    const text = /r/i.test(prefix) ? written : unescaped(written);
+    return /f/i.test(prefix) ? text.replace(/([{}])\1/g, "$1") : text;
+  };
+  return joined(
+    childrenOfType(node, "string_content", "interpolation").map((part) =>
+      part.type === "interpolation" ? (model.readAll(part.namedChildren)[0] ?? UNKNOWN) : literal(plain(part.text)),
+    ),
+  );
+};
+
+const readDictionary: NodeReader = (node, model) =>
+  recordOf(
+    codeIn(node).flatMap((entry): Entry[] => {
+      const [key, value] = model.readAll(entry.namedChildren);
+      if (!value) return key ? [{ value: key }] : [];
+      return [{ name: key?.op === "text" ? key.text : textOf(entry, "key"), value }];
+    }),
+  );
+
+/** `text % values` is a call of the text's own method. */
+const readOperation: NodeReader = (node, model) => {
+  const operator = field(node, "operator");
+  if (operator?.type !== "%") return typed(readBinary()(node, model) ?? UNKNOWN, UNKNOWN);
+  const method = model.mention(operator, "value", model.read(field(node, "left")));
+  return typed(model.invoke(method, { args: [model.read(field(node, "right"))] }), UNKNOWN);
 };
 
 function declareParameter(node: Node, self: Expression | undefined, model: ModelBuilder): void {
   const first = field(node, "name") ?? (node.type === "typed_parameter" ? node.firstNamedChild : node);
   const written = model.readType(field(node, "type"));
   const initial = field(node, "value");
-  model.read(initial);
+  const fallback = initial && model.read(initial);
   // Dependencies are named in annotations, as in `Annotated[User, Depends(current_user)]`.
   for (const call of field(node, "type")?.descendantsOfType("call").slice(0, 1) ?? []) model.read(call);
   if (self) model.declare("variable", first, { value: self });
   else if (first?.type.endsWith("splat_pattern")) model.declareParameter(first.firstNamedChild, written, "rest");
-  else if (first?.type === "identifier") model.declareParameter(first, written, initial ? "optional" : "one");
+  else if (first?.type === "identifier") model.declareParameter(first, written, initial ? "optional" : "one", fallback);
 }
 
 function readFunction(
@@ -131,7 +183,7 @@ function readFunction(
     signature() {
       const self = isMethod ? selfOf(model, node, INSTANCE) : undefined;
       const owner = model.enclosing(({ kind }) => kind === "type");
-      const first = has(/classmethod/) && owner ? valueOf(owner) : self;
+      const first = has(/classmethod/) && owner ? typed(self, valueOf(owner)) : self;
       field(node, "parameters")
         ?.namedChildren.filter(({ type }) => type !== "comment")
         .forEach((each, index) => declareParameter(each, index === 0 ? first : undefined, model));
@@ -142,16 +194,20 @@ function readFunction(
 
 const readDecorated: NodeReader = (node, model) => {
   const decorators = childrenOfType(node, "decorator");
-  for (const decorator of decorators) readDecorator(decorator, model);
+  const wrappers = decorators.map((decorator) => readDecorator(decorator, model));
   const definition = field(node, "definition");
   const written = decorators.map(({ text }) => text.trim());
-  return definition?.type === "function_definition" ? readFunction(definition, model, written) : model.read(definition);
+  const isFunction = definition?.type === "function_definition";
+  const value = isFunction ? readFunction(definition, model, written) : model.read(definition);
+  // A decorator is called for what it registers. The name keeps meaning the function as written.
+  for (const wrapper of wrappers) model.invoke(wrapper, { args: [value] });
 };
 
 const readClass: NodeReader = (node, model) => {
   const bases = field(node, "superclasses")?.namedChildren.filter(({ type }) => type !== "keyword_argument") ?? [];
-  model.declareType(node, {
+  const definition = model.declareType(node, {
     name: field(node, "name"),
+    runsBody: true,
     traits: { isAbstract: bases.some(({ text }) => /\bProtocol\b/.test(text)) },
     self: INSTANCE,
     header(owner) {
@@ -162,18 +218,18 @@ const readClass: NodeReader = (node, model) => {
     },
     members: () => model.readChildren(field(node, "body")),
   });
+  return valueOf(definition);
 };
 
 const readCall: NodeReader = (node, model) => {
   const [callee, list] = [field(node, "function"), field(node, "arguments")];
-  if (callee?.type === "identifier" && callee.text === "super")
-    return { op: "super", of: selfOf(model, node, INSTANCE) };
+  if (callee?.type === "identifier" && callee.text === "super") return superOf(selfOf(model, node, INSTANCE));
   const call = model.call(model.read(callee), list?.type === "argument_list" ? list.namedChildren : list && [list]);
   const name = call.callee.op === "reference" ? call.callee.name : "";
   if (name === "isinstance") model.narrow(list?.firstNamedChild, model.readType(list?.lastNamedChild), node);
-  if (name === "cast") return model.readType(list?.firstNamedChild);
+  if (name === "cast") return typed(call.args[1], model.readType(list?.firstNamedChild));
   if (name === "TypeVar") return UNKNOWN;
-  return (SAME_ELEMENTS.has(name) ? call.args[0] : undefined) ?? call;
+  return typed(call, SAME_ELEMENTS.has(name) ? call.args[0] : undefined);
 };
 
 const readImport: NodeReader = (node, model) => {
@@ -188,11 +244,12 @@ const readImport: NodeReader = (node, model) => {
 
 const readLoop: NodeReader = (node, model) => {
   const right = field(node, "right");
-  const element = elementOf(model.read(right));
-  // A comprehension's variable is used before the clause that binds it.
-  if (node.type === "for_in_clause") bind(field(node, "left"), element, node, model);
-  else if (right) bind(field(node, "left"), element, right, model);
-  for (const part of ["body", "alternative"]) model.read(field(node, part));
+  model.loop(model.read(right), (item) => {
+    // A comprehension's variable is used before the clause that binds it.
+    bind(field(node, "left"), item, node.type === "for_in_clause" ? node : (right ?? node), model);
+    model.read(field(node, "body"));
+  });
+  model.read(field(node, "alternative"));
 };
 
 const readAs: NodeReader = (node, model) => {
@@ -217,11 +274,17 @@ export const rules: CallRules = {
     ...forTypes("function_definition lambda", (node, model) => readFunction(node, model, [])),
     ...forTypes("for_statement for_in_clause", readLoop),
     ...forTypes("parenthesized_expression await", readInner),
-    ...forTypes("string concatenated_string integer float dictionary", readLiteral),
+    ...forTypes("list_splat", (node, model) => typed(model.read(node.firstNamedChild), UNKNOWN)),
+    ...forTypes("if_statement except_clause match_statement", readBranch),
+    ...forTypes("integer float true false", readText),
     ...forTypes("list set", readList),
-    ...forTypes("tuple expression_list", (node, model) =>
-      builtin(...node.namedChildren.map((each) => model.read(each))),
-    ),
+    ...forTypes("tuple expression_list", readTuple),
+    none: readNothing,
+    string: readString,
+    concatenated_string: (node, model) => joined(model.readAll(node.namedChildren)),
+    dictionary: readDictionary,
+    binary_operator: readOperation,
+    augmented_assignment: readAugmented,
     ...forTypes("list_comprehension set_comprehension dictionary_comprehension generator_expression", (node, model) => {
       return builtin(model.within(node, () => node.namedChildren.map((each) => model.read(each))[0] ?? UNKNOWN));
     }),
@@ -231,7 +294,7 @@ export const rules: CallRules = {
     call: readCall,
     keyword_argument: readField("value"),
     subscript: readSubscript("value"),
-    boolean_operator: readBinary,
+    boolean_operator: readBinary(),
     conditional_expression: (node, model) =>
       either(...node.namedChildren.map((each) => model.read(each)).filter((_value, index) => index !== 1)),
     return_statement: readReturn,
@@ -253,7 +316,10 @@ export const rules: CallRules = {
           .map((each) => namedType(each.trim(), node, model)),
       ),
   },
+  labelOf: (node) =>
+    node.type === "keyword_argument" ? textOf(node, "name") : node.type === "dictionary_splat" ? "**" : undefined,
   modules,
+  constructorName: "__init__",
   methodPattern: (name) => String.raw`^[ \t]+(?:async +)?def +${name}\b`,
   callMember: "__call__",
   commonMethods:

@@ -1,28 +1,40 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
-import type { ModelBuilder } from "../../model/builder.js";
-import type { Definition, Expression } from "../../model/model.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
   either,
   elementOf,
+  instanceOf,
+  joined,
+  listOf,
+  literal,
+  receiverOr,
+  recordOf,
+  typed,
+  UNKNOWN,
+  valueOf,
+} from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
+import type { Definition, Entry, Expression } from "../../model/model.js";
+import {
   forTypes,
   ignore,
-  instanceOf,
   readBlock,
   readCast,
   readField,
   readInner,
   readInnerType,
   readName,
+  readNothing,
+  readScopedBranch,
   readSubscript,
+  readText,
   readTypeName,
-  spelt,
-  UNKNOWN,
-  valueOf,
+  unescaped,
   words,
-} from "../expressions.js";
-import { bareTypeName, childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+} from "../../model/readers.js";
+import type { CallRules } from "../../resolve/call-rules.js";
+import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, vscodeWasm } from "../nodes.js";
 import { modules, OWN_PACKAGE } from "./modules.js";
 import { BASIC_TYPES, MAP } from "./names.js";
 import { signaturesDiffer } from "./signatures.js";
@@ -51,12 +63,13 @@ function readFunction(node: Node, model: ModelBuilder): Expression {
     signature(definition) {
       declareTypeParameters(node, definition, model);
       for (const { name, type } of entriesOf(field(node, "receiver"), model))
-        model.declareLocal(name, type, field(node, "receiver") ?? node);
+        model.declareLocal(name, receiverOr(type ?? UNKNOWN), field(node, "receiver") ?? node);
       const [parameters, result] = [field(node, "parameters"), field(node, "result")];
       const results = result?.type === "parameter_list" ? entriesOf(result, model) : undefined;
       for (const { name, type, isRest } of entriesOf(parameters, model))
         model.declareParameter(name, type, isRest ? "rest" : "one");
       for (const { name, type } of results ?? []) model.declareLocal(name, type, result ?? node);
+      definition.returnType = results?.[0]?.type;
       if (!results) return result ? (model.readType(result) ?? UNKNOWN) : builtin();
       return results.length === 1 ? results[0]?.type : builtin(...results.map(({ type }) => type ?? UNKNOWN));
     },
@@ -116,11 +129,13 @@ function declareAll(
   model: ModelBuilder,
   written?: Expression,
 ): Expression[] {
-  const given = values?.type === "expression_list" ? values.namedChildren : values ? [values] : [];
+  const given = values?.type === "expression_list" ? codeIn(values) : values ? [values] : [];
   const read = given.map((value) => model.read(value));
   const isSpread = names.length > 1 && given.length === 1 && given[0]?.type === "call_expression";
   return names.map((name, index) => {
-    const value = written ?? (isSpread ? elementOf(read[0] ?? UNKNOWN, index) : (read[index] ?? builtin()));
+    // Of a call's several results, only the first has its value followed.
+    const type = written ?? (isSpread ? elementOf(read[0] ?? UNKNOWN, index) : read[index] ? undefined : builtin());
+    const value = typed(read[index], type);
     declareValue(name, value, statement, model);
     return value;
   });
@@ -143,11 +158,44 @@ const readShortDeclaration: NodeReader = (node, model) =>
     ? void declareAll(field(node, "left")?.namedChildren ?? [], field(node, "right"), node, model)
     : model.readChildren(node);
 
-const readRange: NodeReader = (node, model) => {
-  const collection = model.read(field(node, "right"));
-  const names = childOfType(node, ":=") ? (field(node, "left")?.namedChildren ?? []) : [];
-  names.forEach((name, index) => model.declareLocal(name, elementOf(collection, index === 0 ? 0 : undefined), node));
+const readAssignment: NodeReader = (node, model) => {
+  const targets = model.readAll(field(node, "left")?.namedChildren);
+  const values = model.readAll(field(node, "right")?.namedChildren);
+  const isJoined = textOf(node, "operator") === "+=";
+  targets.forEach((target, index) => {
+    const value = values[index] ?? UNKNOWN;
+    model.assign(target, isJoined ? joined([target, value]) : value);
+  });
 };
+
+const readLoop: NodeReader = (node, model) => {
+  const range = childOfType(node, "range_clause");
+  if (!range) return readBlock(node, model);
+  const names = childOfType(range, ":=") ? codeIn(field(range, "left")) : [];
+  model.within(node, () =>
+    model.loop(model.read(field(range, "right")), (item, key) => {
+      names.forEach((name, index) => model.declareLocal(name, index === 0 ? key : item, range));
+      model.read(field(node, "body"));
+    }),
+  );
+};
+
+/** An inner literal may leave out its type, which is then the outer one's element. */
+function readLiteralValue(body: Node | undefined, type: Expression, model: ModelBuilder): Expression {
+  const element = (type.op === "builtin" || type.op === "instance" ? type.args.at(-1) : undefined) ?? UNKNOWN;
+  const readElement = (node: Node | null | undefined): Expression =>
+    node?.firstNamedChild?.type === "literal_value"
+      ? model.within(node, () => readLiteralValue(node.firstNamedChild ?? undefined, element, model))
+      : model.read(node);
+  const entries = codeIn(body).map((each, index): Entry => {
+    if (each.type !== "keyed_element") return { name: String(index), value: readElement(each) };
+    const key = each.firstNamedChild;
+    // A bare key is a field's name, not a use.
+    const read = key?.firstNamedChild?.type === "identifier" ? undefined : readElement(key);
+    return { name: read?.op === "text" ? read.text : key?.text, value: readElement(each.lastNamedChild) };
+  });
+  return type.op === "builtin" ? typed(listOf(entries.map(({ value }) => value)), type) : recordOf(entries, type);
+}
 
 const readTypeSwitch: NodeReader = (node, model) =>
   model.within(node, () => {
@@ -174,7 +222,7 @@ const readCall: NodeReader = (node, model) => {
   // Type arguments look like an index: `Map[int](…)`.
   const call = model.call(
     target.op === "element" && callee?.type === "index_expression" && field(callee, "index")?.type !== "int_literal"
-      ? either(target, target.of)
+      ? typed(target.of, either(target, target.of))
       : target,
     args,
     "calls",
@@ -186,7 +234,9 @@ const readCall: NodeReader = (node, model) => {
     (args.at(-1)?.type === "variadic_argument" || (args.length === 1 && args[0]?.type === "call_expression"))
   )
     target.arity = undefined;
-  return name === "new" || name === "make" ? model.readType(args[0]) : name === "append" ? call.args[0] : call;
+  return name === "new" || name === "make"
+    ? model.readType(args[0])
+    : typed(call, name === "append" ? call.args[0] : undefined);
 };
 
 /** `F[T](x)` reads as a conversion to a generic type. */
@@ -220,14 +270,17 @@ export const rules: CallRules = {
     model.readChildren(root);
   },
   readers: {
-    ...forTypes(
-      "block if_statement for_statement expression_switch_statement expression_case default_case communication_case",
-      readBlock,
-    ),
+    ...forTypes("block expression_case default_case communication_case", readBlock),
+    ...forTypes("if_statement expression_switch_statement", readScopedBranch),
     ...forTypes("function_declaration func_literal", readFunction),
     ...forTypes("short_var_declaration receive_statement", readShortDeclaration),
-    ...forTypes("parenthesized_expression literal_element", readInner),
-    ...forTypes("interpreted_string_literal raw_string_literal int_literal float_literal", () => builtin()),
+    ...forTypes("parenthesized_expression literal_element variadic_argument", readInner),
+    ...forTypes("int_literal float_literal true false", readText),
+    interpreted_string_literal: (node) => literal(unescaped(node.text.slice(1, -1))),
+    raw_string_literal: (node) => literal(node.text.slice(1, -1)),
+    nil: readNothing,
+    assignment_statement: readAssignment,
+    return_statement: (node, model) => model.addReturn(model.readAll(codeIn(node)[0]?.namedChildren)[0] ?? UNKNOWN),
     ...forTypes("comment package_clause", ignore),
     ...forTypes("var_spec const_spec", (node, model) => void declareSpec(node, model)),
     const_declaration: readConstants,
@@ -239,7 +292,7 @@ export const rules: CallRules = {
         value: model.readType(field(node, "type")),
         space: undefined,
       }),
-    range_clause: readRange,
+    for_statement: readLoop,
     type_switch_statement: readTypeSwitch,
     identifier: readName,
     selector_expression: (node, model) => model.use(field(node, "field"), model.read(field(node, "operand"))),
@@ -248,24 +301,18 @@ export const rules: CallRules = {
     type_assertion_expression: readCast("operand", "type"),
     composite_literal(node, model) {
       const type = field(node, "type");
-      model.read(field(node, "body"));
+      const value = readLiteralValue(field(node, "body"), model.readType(type) ?? UNKNOWN, model);
       const qualifier = field(type, "package");
       if (qualifier || type?.type === "type_identifier")
-        model.call(
-          model.use(field(type, "name") ?? type, qualifier && model.mention(qualifier), "type"),
-          undefined,
-          "instantiates",
-        );
-      return model.readType(type);
+        model.use(field(type, "name") ?? type, qualifier && model.mention(qualifier), "type").relation = "instantiates";
+      return value;
     },
-    // A bare key is a field's name, not a use.
-    keyed_element: (node, model) =>
-      node.firstNamedChild?.firstNamedChild?.type === "identifier"
-        ? model.read(node.lastNamedChild)
-        : model.readChildren(node),
     index_expression: readSubscript("operand"),
     slice_expression: (node, model) => node.namedChildren.map((each) => model.read(each))[0],
-    binary_expression: (node, model) => node.namedChildren.map((each) => model.read(each))[0],
+    binary_expression(node, model) {
+      const sides = model.readAll(node.namedChildren);
+      return typed(textOf(node, "operator") === "+" ? joined(sides) : builtin(), sides[0]);
+    },
     unary_expression(node, model) {
       const operand = readField("operand")(node, model) ?? UNKNOWN;
       return field(node, "operator")?.type === "<-" ? elementOf(operand) : operand;

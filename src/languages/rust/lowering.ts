@@ -1,32 +1,44 @@
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
-import type { ModelBuilder } from "../../model/builder.js";
-import type { Definition, Expression } from "../../model/model.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
   either,
   elementOf,
+  instanceOf,
+  literal,
+  mentionIn,
+  receiverOr,
+  recordOf,
+  typed,
+  UNKNOWN,
+  valueOf,
+} from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
+import type { Definition, Entry, Expression } from "../../model/model.js";
+import {
   forTypes,
   ignore,
-  instanceOf,
+  readAssignmentTo,
+  readBinary,
   readCast,
+  readConditional,
   readField,
   readInner,
   readInnerType,
   readList,
-  readLiteral,
   readName,
+  readReturn,
   readSubscript,
-  receiverOr,
+  readText,
+  readTuple,
   selfOf,
-  spelt,
-  UNKNOWN,
+  unescaped,
   useOfType,
-  valueOf,
   words,
-} from "../expressions.js";
-import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
-import { readTokens } from "./macros.js";
+} from "../../model/readers.js";
+import type { CallRules } from "../../resolve/call-rules.js";
+import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, vscodeWasm } from "../nodes.js";
+import { readMacro, readTokens, tokenArguments } from "./macros.js";
 import { CRATES, modules } from "./modules.js";
 import { pathOf, readUse } from "./paths.js";
 import { bind } from "./patterns.js";
@@ -38,12 +50,27 @@ const POINTERS = words(
 /** Methods whose result has the same methods as their receiver. */
 const SAME_OBJECT = words("clone as_ref as_mut borrow borrow_mut to_owned");
 
+const readAttribute: NodeReader = (node, model) => {
+  const attribute = node.firstNamedChild;
+  const isForTests = /^(cfg\(test\)|(\w+::)*test\b)/.test(attribute?.text ?? "");
+  const name = isForTests ? "test" : bareTypeName(attribute?.firstNamedChild?.text ?? "");
+  model.annotate(name, () => tokenArguments(field(attribute, "arguments"), model));
+};
+
+/** An item that is compiled only for tests has its names, but is no part of what the program runs. */
+const unlessForTests =
+  (reader: NodeReader): NodeReader =>
+  (node, model) =>
+    model.annotations?.some(({ name }) => name === "test")
+      ? void model.collect(() => reader(node, model))
+      : reader(node, model);
+
 const readModule: NodeReader = (node, model) => {
   const [name, body] = [field(node, "name"), field(node, "body")];
   const outer = model.enclosing(({ kind }) => kind === "namespace");
   if (!body)
     return void model.declare("alias", name, {
-      value: model.module(`mod ${outer ? `${outer.name}/` : ""}${name?.text}`),
+      value: model.module(`mod ${outer ? `${outer.name}/` : ""}${name?.text.replace("r#", "")}`),
       space: "type",
     });
   const module = model.declare("namespace", name, { space: "type" });
@@ -80,7 +107,10 @@ const readFunction: NodeReader = (node, model) =>
         if (/^self|comment$|^attribute/.test(pattern.type)) continue;
         bind(pattern, valueOf(model.declareParameter(undefined, model.readType(field(each, "type")))), each, model);
       }
-      return model.readType(field(node, "return_type")) ?? (node.type === "closure_expression" ? undefined : builtin());
+      const written = model.readType(field(node, "return_type"));
+      if (written?.op === "instance" && /^(Result|Option)$/.test(mentionIn(written)?.name ?? ""))
+        definition.returnType = written.args[0];
+      return written ?? (node.type === "closure_expression" ? undefined : builtin());
     },
   });
 
@@ -140,14 +170,30 @@ const readCall: NodeReader = (node, model) => {
   const [first = UNKNOWN] = call.args;
   const owner = field(callee, "path")?.text ?? "";
   if (POINTERS.has(owner)) return first;
-  if (!target.of && (target.name === "Some" || target.name === "Ok")) return builtin(first);
+  if (!target.of && (target.name === "Some" || target.name === "Ok")) return typed(first, builtin(first));
   if (target.of && (SAME_OBJECT.has(target.name) || (owner !== "" && /^(default|from)$/.test(target.name))))
-    return instanceOf(target.of);
+    return typed(call, instanceOf(target.of));
   return call;
 };
 
-const readBlock: NodeReader = (node, model) =>
-  model.within(node, () => node.namedChildren.map((child) => model.read(child)).at(-1));
+const readBlock: NodeReader = (node, model) => model.within(node, () => model.readAll(node.namedChildren).at(-1));
+
+/** An `if` or a `match` at the end of a block is a statement to the grammar, and still the block's value. */
+const readStatement: NodeReader = (node, model) => {
+  const value = model.read(node.firstNamedChild);
+  return node.lastChild?.type === ";" ? UNKNOWN : value;
+};
+
+const readStruct: NodeReader = (node, model) => {
+  const entries = codeIn(field(node, "body")).map((each): Entry => {
+    const value = model.read(field(each, "value") ?? each.lastNamedChild);
+    return { name: each.type === "base_field_initializer" ? undefined : textOf(each, "field") || each.text, value };
+  });
+  const type = pathOf(field(node, "name"), model, "type");
+  const use = type.op === "reference" && type.name !== "self" ? useOfType(type, model) : undefined;
+  if (use?.op === "reference") use.relation = "instantiates";
+  return recordOf(entries, instanceOf(type));
+};
 
 const readMatch: NodeReader = (node, model) => {
   const value = model.read(field(node, "value"));
@@ -157,11 +203,10 @@ const readMatch: NodeReader = (node, model) => {
     model.read(field(pattern, "condition"));
     return model.read(field(arm, "value"));
   };
-  return either(
-    ...childrenOfType(field(node, "body"), "match_arm")
-      .map((arm) => model.within(arm, () => readArm(arm)))
-      .slice(0, 2),
+  const arms = model.branch(() =>
+    childrenOfType(field(node, "body"), "match_arm").map((arm) => model.within(arm, () => readArm(arm))),
   );
+  return typed(either(...arms), either(...arms.slice(0, 2)));
 };
 
 const readGeneric: NodeReader = (node, model) => {
@@ -184,15 +229,23 @@ export const rules: CallRules = {
     model.readChildren(root);
   },
   readers: {
-    ...forTypes("function_item function_signature_item closure_expression", readFunction),
+    ...forTypes("function_item function_signature_item closure_expression", unlessForTests(readFunction)),
     ...forTypes("struct_item enum_item union_item trait_item impl_item", readType),
-    ...forTypes("block if_expression while_expression", readBlock),
+    ...forTypes("block while_expression", readBlock),
+    if_expression: (node, model) => model.branch(() => model.within(node, () => readConditional(node, model))),
+    expression_statement: readStatement,
+    assignment_expression: readAssignmentTo,
+    return_expression: readReturn,
     ...forTypes(
       "parenthesized_expression await_expression reference_expression unary_expression else_clause unsafe_block async_block",
       readInner,
     ),
-    ...forTypes("line_comment block_comment attribute_item inner_attribute_item macro_definition", ignore),
-    ...forTypes("string_literal integer_literal binary_expression", readLiteral),
+    ...forTypes("line_comment block_comment inner_attribute_item macro_definition", ignore),
+    ...forTypes("integer_literal boolean_literal", readText),
+    attribute_item: readAttribute,
+    string_literal: (node) => literal(unescaped(node.text.slice(1, -1))),
+    raw_string_literal: (node) => literal(node.firstNamedChild?.text ?? ""),
+    binary_expression: (node, model) => typed(readBinary()(node, model) ?? UNKNOWN, builtin()),
     ...forTypes(
       "const_item static_item",
       (node, model) =>
@@ -203,7 +256,7 @@ export const rules: CallRules = {
     ...forTypes("let_declaration let_condition", (node, model) => {
       const value = model.read(field(node, "value"));
       model.read(field(node, "alternative"));
-      bind(field(node, "pattern"), model.readType(field(node, "type")) ?? value, node, model);
+      bind(field(node, "pattern"), typed(value, model.readType(field(node, "type"))), node, model);
     }),
     use_declaration: (node, model) => readUse(field(node, "argument"), undefined, model),
     extern_crate_declaration(node, model) {
@@ -212,7 +265,7 @@ export const rules: CallRules = {
         name?.text === "self" ? model.module("crate") : model.mention(name, undefined, model.module(CRATES));
       model.declare("alias", field(node, "alias") ?? name, { value });
     },
-    mod_item: readModule,
+    mod_item: unlessForTests(readModule),
     type_item: (node, model) =>
       model.declareTypeAlias(node, field(node, "name"), (alias) => {
         declareTypeParameters(node, alias, model);
@@ -229,10 +282,12 @@ export const rules: CallRules = {
         value: either(...model.readTypes(field(node, "bounds")?.namedChildren)),
       }),
     for_expression: (node, model) =>
-      model.within(node, () => {
-        bind(field(node, "pattern"), elementOf(model.read(field(node, "value"))), field(node, "value") ?? node, model);
-        model.read(field(node, "body"));
-      }),
+      model.within(node, () =>
+        model.loop(model.read(field(node, "value")), (item) => {
+          bind(field(node, "pattern"), item, field(node, "value") ?? node, model);
+          model.read(field(node, "body"));
+        }),
+      ),
     match_expression: readMatch,
     identifier: readName,
     self: (node, model) => selfOf(model, node, "self"),
@@ -240,19 +295,16 @@ export const rules: CallRules = {
     field_expression: (node, model) => model.mention(field(node, "field"), "field", model.read(field(node, "value"))),
     generic_function: readField("function"),
     call_expression: readCall,
-    struct_expression(node, model) {
-      model.read(field(node, "body"));
-      const type = pathOf(field(node, "name"), model, "type");
-      if (type.op === "reference" && type.name !== "self")
-        model.call(useOfType(type, model), undefined, "instantiates");
-      return instanceOf(type);
-    },
-    macro_invocation: (node, model) => void model.within(node, () => model.read(childOfType(node, "token_tree"))),
+    struct_expression: readStruct,
+    macro_invocation: readMacro,
     token_tree: readTokens,
-    try_expression: (node, model) => elementOf(model.read(node.firstNamedChild)),
+    try_expression(node, model) {
+      const value = model.read(node.firstNamedChild);
+      return typed(value, elementOf(value));
+    },
     index_expression: readSubscript("value"),
     array_expression: readList,
-    tuple_expression: (node, model) => builtin(...node.namedChildren.map((each) => model.read(each))),
+    tuple_expression: readTuple,
     type_cast_expression: readCast("value", "type"),
   },
   typeReaders: {

@@ -1,34 +1,45 @@
-// Call model of TypeScript, JavaScript and Vue's scripts, whose files import each other freely.
+// The lowering of TypeScript and JavaScript.
 import type { Node } from "web-tree-sitter";
-import type { CallRules, NodeReader } from "../../resolve/call-rules.js";
-import type { ModelBuilder } from "../../model/builder.js";
-import type { Call, Expression, Relation } from "../../model/model.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
   either,
-  elementOf,
+  instanceOf,
+  literal,
+  mentionIn,
+  receiverOr,
+  recordOf,
+  resultOf,
+  superOf,
+  typed,
+  UNKNOWN,
+  valueOf,
+} from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
+import type { Call, Entry, Expression, Relation } from "../../model/model.js";
+import {
   forTypes,
   ignore,
-  instanceOf,
-  mentionIn,
+  readAssignmentTo,
   readBinary,
   readBlock,
+  readBranch,
   readConditional,
   readDecorator,
   readInner,
   readList,
-  readLiteral,
   readName,
+  readNothing,
   readReturn,
   readSubscript,
-  receiverOr,
+  readTemplate,
+  readText,
   selfOf,
-  spelt,
-  UNKNOWN,
-  valueOf,
+  unescaped,
   words,
-} from "../expressions.js";
-import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
+} from "../../model/readers.js";
+import type { CallRules } from "../../resolve/call-rules.js";
+import { childOfType, childrenOfType, field, textOf, vscodeWasm } from "../nodes.js";
 import { addBase, declareInstead, readAssignment } from "./assignments.js";
 import { readComment } from "./doc-types.js";
 import { DEFAULT_EXPORT, unquote } from "./import-syntax.js";
@@ -49,11 +60,11 @@ import {
   withoutWrappers,
 } from "./types.js";
 
-const ownModule = (model: ModelBuilder): Expression => model.module(`/${model.path}`);
-
 function objectOf(node: Node, model: ModelBuilder, bases: Expression[] = []): Expression {
   const outer = selfOf(model, node);
+  const entries: Entry[] = [];
   const definition = model.declareType(node, {
+    runsBody: true,
     header: () => bases,
     members(owner) {
       const self = instanceOf(valueOf(owner));
@@ -63,17 +74,27 @@ function objectOf(node: Node, model: ModelBuilder, bases: Expression[] = []): Ex
         const type = withoutWrappers(field(member, "value"))?.type ?? member.type;
         const value = /^(method|function|generator)_/.test(type) ? self : outer;
         const reach = { from: member.startIndex, to: Infinity, isHoisted: false };
-        if (value !== last) model.declare("variable", spelt("this", node), { value, reach, scope: model.scope.parent });
+        const traits = { value, reach, scope: model.scope.parent };
+        if (value !== last) model.collect(() => model.declare("variable", spelt("this", node), traits));
         last = value;
-        if (member.type === "pair") declareValue(keyOf(member), field(member, "value"), model);
-        else if (member.type === "shorthand_property_identifier")
-          model.declare("variable", member, { value: model.use(member) });
-        else if (member.type === "spread_element") owner.bases?.push(model.read(member.firstNamedChild));
-        else model.read(member);
+        const entry = readEntry(member, model);
+        if (member.type === "spread_element") owner.bases?.push(entry.value);
+        if (member.type !== "comment") entries.push(entry);
       }
     },
   });
-  return instanceOf(valueOf(definition));
+  return typed(recordOf(entries), instanceOf(valueOf(definition)));
+}
+
+function readEntry(member: Node, model: ModelBuilder): Entry {
+  if (member.type === "spread_element") return { value: model.read(member.firstNamedChild) };
+  if (member.type === "shorthand_property_identifier") {
+    const value = model.use(member);
+    return { name: model.declare("variable", member, { value }).name, value };
+  }
+  const key = keyOf(member);
+  const value = member.type === "pair" ? declareValue(key, field(member, "value"), model) : model.read(member);
+  return { name: key?.text, value };
 }
 
 function invoke(node: Node, model: ModelBuilder, callee: Expression, relation?: Relation): Call {
@@ -97,8 +118,9 @@ const readCall: NodeReader = (node, model) => {
   const target = model.read(callee);
   if (target.op === "reference" && target.of?.op === "reference" && /^(call|apply|bind)$/.test(method ?? "")) {
     const result = invoke(node, model, target);
-    if (method === "bind") return either(target.of, result);
-    return either(model.call(target.of), result);
+    if (method === "bind") return typed(target.of, either(target.of, result));
+    target.of.relation = "calls";
+    return typed(result, either(resultOf(target.of), result));
   }
   const call = invoke(node, model, target);
   const [type, base] = target.op === "reference" && target.name === "inherits" ? call.args : [];
@@ -109,7 +131,7 @@ const readCall: NodeReader = (node, model) => {
 const readMember: NodeReader = (node, model) => {
   const object = model.read(field(node, "object"));
   const name = field(node, "property");
-  if (name?.text === "exports" && field(node, "object")?.text === "module") return ownModule(model);
+  if (name?.text === "exports" && field(node, "object")?.text === "module") return model.module();
   return name?.text === "prototype" ? instanceOf(object) : model.use(name, object);
 };
 
@@ -118,24 +140,27 @@ const readDeclarator: NodeReader = (node, model) => {
   const written = model.readType(field(node, "type"));
   if (name?.type === "identifier") return void declareValue(name, field(node, "value"), model, written);
   const value = model.read(field(node, "value"));
-  bindPattern(name, written ?? value, model);
+  // The value is held once, so that each name reads its part of the same one.
+  const whole =
+    value.op === "module" && !written
+      ? value
+      : valueOf(model.declare("variable", undefined, { value: typed(value, written) }));
+  bindPattern(name, whole, model);
 };
 
 const readLoop: NodeReader = (node, model) =>
   model.within(node, () => {
     const collection = model.read(field(node, "right"));
-    if (field(node, "kind"))
-      bindPattern(
-        field(node, "left"),
-        field(node, "operator")?.type === "of" ? elementOf(collection) : builtin(),
-        model,
-      );
-    model.read(field(node, "body"));
+    const isOverItems = field(node, "operator")?.type === "of";
+    model.loop(isOverItems ? collection : UNKNOWN, (item) => {
+      if (field(node, "kind")) bindPattern(field(node, "left"), isOverItems ? item : builtin(), model);
+      model.read(field(node, "body"));
+    });
   });
 
 const readElement: NodeReader = (node, model) => {
   const name = field(node, "name");
-  if (name && /^[A-Z]|\./.test(name.text)) model.call(model.read(name), undefined, "renders");
+  if (name && /^[A-Z]|\./.test(name.text)) model.collect(() => model.call(model.read(name), undefined, "renders"));
   for (const attribute of node.childrenForFieldName("attribute")) model.read(attribute);
 };
 
@@ -162,7 +187,7 @@ const readAssertion: NodeReader = (node, model) => {
   const value = model.read(node.firstNamedChild);
   const written = node.namedChildCount > 1 ? model.readType(node.lastNamedChild) : undefined;
   if (written) model.expect(value, written);
-  return written && node.type === "as_expression" ? written : value;
+  return written && node.type === "as_expression" ? typed(value, written) : value;
 };
 
 export const rules: CallRules = {
@@ -170,18 +195,29 @@ export const rules: CallRules = {
   wasms: ["typescript", "tsx", "javascript"].map(vscodeWasm),
   readFile(root, model) {
     const exports = { ...model.scope };
+    model.scopes.push(exports);
     model.exports.push({ namespace: "", scope: exports });
     for (const name of ["exports", "this"])
       model.declare("variable", spelt(name, root), {
-        value: name === "this" ? UNKNOWN : ownModule(model),
+        value: name === "this" ? UNKNOWN : model.module(),
       });
     model.readChildren(root);
   },
   readers: {
     ...forTypes("identifier", readName),
     ...forTypes("statement_block for_statement switch_body class_static_block", readBlock),
-    ...forTypes("parenthesized_expression await_expression non_null_expression sequence_expression", readInner),
-    ...forTypes("string number regex jsx_closing_element jsx_text", () => builtin()),
+    ...forTypes(
+      "parenthesized_expression await_expression non_null_expression sequence_expression template_substitution",
+      readInner,
+    ),
+    ...forTypes("if_statement switch_statement", readBranch),
+    ...forTypes("jsx_closing_element jsx_text", ignore),
+    ...forTypes("number true false", readText),
+    ...forTypes("null undefined", readNothing),
+    ...forTypes("string template_string", readTemplate(/^(string_fragment|escape_sequence)$/)),
+    regex: (node) => literal(`/${unescaped(textOf(node, "pattern").replace(/^\^|\$$/g, ""))}`),
+    spread_element: (node, model) => typed(model.read(node.firstNamedChild), UNKNOWN),
+    augmented_assignment_expression: readAssignmentTo,
     ...forTypes("function_declaration generator_function_declaration function_signature", (node, model) =>
       readFunction(node, model, field(node, "name")),
     ),
@@ -207,21 +243,20 @@ export const rules: CallRules = {
     comment: readComment,
     arrow_function: (node, model) => readFunction(node, model),
     this: (node, model) => receiverOr(selfOf(model, node)),
-    super: (node, model) => ({ op: "super", of: selfOf(model, node) }),
-    template_string: readLiteral,
+    super: (node, model) => superOf(selfOf(model, node)),
     array: readList,
     object: (node, model) => objectOf(node, model),
     call_expression: readCall,
     new_expression(node, model) {
       const type = model.read(field(node, "constructor"));
       const call = invoke(node, model, type, "instantiates");
-      return either(instanceOf(type, model.readTypes(field(node, "type_arguments")?.namedChildren)), call);
+      return typed(call, either(instanceOf(type, model.readTypes(field(node, "type_arguments")?.namedChildren)), call));
     },
     decorator: readDecorator,
     member_expression: readMember,
     subscript_expression: readSubscript("object"),
     ternary_expression: readConditional,
-    binary_expression: readBinary,
+    binary_expression: readBinary(),
     assignment_expression: readAssignment,
     variable_declarator: readDeclarator,
     for_in_statement: readLoop,
@@ -234,8 +269,11 @@ export const rules: CallRules = {
     interface_declaration: readInterface,
     type_alias_declaration: readTypeAlias,
     enum_declaration: (node, model) => {
-      model.declare("variable", field(node, "name"), { value: builtin() });
-      for (const member of childrenOfType(field(node, "body"), "enum_assignment")) model.read(field(member, "value"));
+      const entries = childrenOfType(field(node, "body"), "enum_assignment").map((member) => ({
+        name: textOf(member, "name"),
+        value: model.read(field(member, "value")),
+      }));
+      model.declare("variable", field(node, "name"), { value: recordOf(entries) });
     },
     import_statement: readImport,
     export_statement: (node, model) =>
@@ -249,6 +287,7 @@ export const rules: CallRules = {
     String.raw`(?:^|[{,;]|\b(?:async|static|get|public|private|protected|override|abstract|readonly))[ \t*]*${name}\??\s*(?:[<:=]|\([^;\n]*(?:[{(,]|\):.*)$|\([^()\n]*\)\s*[:{])|\.${name}\s*=[^=]`,
   defaultExport: DEFAULT_EXPORT,
   callMember: CALL_MEMBER,
+  constructorName: "constructor",
   commonMethods:
     words(`add addEventListener apply assign at bind call catch clear close concat delete emit end endsWith entries error every exec filter finally find
     findIndex flat flatMap forEach get has hasOwnProperty includes indexOf join json keys log map match next off on once open parse pipe pop push read reduce reject

@@ -1,0 +1,40 @@
+// Which files may declare routes.
+import type { Marker, Framework } from "../../model/framework.js";
+import type { FileSet, IndexedFile, LanguageId } from "../../workspace/file-set.js";
+
+export interface Seeds {
+  /** The frameworks in use, each with the files that hold its markers. */
+  readonly seedsOf: ReadonlyMap<Framework, ReadonlySet<string>>;
+  /** Those of the files whose code has to be run. */
+  readonly running: Set<string>;
+}
+
+const verdicts = new WeakMap<IndexedFile, Map<Marker, boolean>>();
+
+function holdsMarker(files: FileSet, file: IndexedFile, marker: Marker): boolean {
+  const known = verdicts.get(file) ?? new Map<Marker, boolean>();
+  const holds = known.get(marker) ?? marker.pattern.test(files.workspace.tryReadText(file.path) ?? "");
+  verdicts.set(file, known.set(marker, holds));
+  return holds;
+}
+
+/** A manifest, too, can show that a framework is in use. */
+export function findSeeds(files: FileSet, frameworks: readonly Framework[], languages: readonly LanguageId[]): Seeds {
+  const isOurs = ({ language }: IndexedFile): boolean => language !== undefined && languages.includes(language);
+  const holding = (marker: Marker | undefined): IndexedFile[] =>
+    [...new Set(marker?.words.flatMap((word) => files.filesWithIdentifier(word)))].filter(
+      (file) => marker && (isOurs(file) || file.kind === "config") && holdsMarker(files, file, marker),
+    );
+  const seedsOf = new Map<Framework, Set<string>>();
+  const running = new Set<string>();
+  for (const framework of frameworks) {
+    if (holding(framework.marker).length === 0) continue;
+    const paths = [framework.marker, framework.furtherMarker].flatMap((marker) => {
+      const found = holding(marker).flatMap((file) => (isOurs(file) ? [file.path] : []));
+      if (!marker?.isDeclarative) for (const path of found) running.add(path);
+      return found;
+    });
+    seedsOf.set(framework, new Set(paths.sort()));
+  }
+  return { seedsOf, running };
+}

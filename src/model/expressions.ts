@@ -1,0 +1,56 @@
+// Constructors of expressions.
+import type { Definition, Element, Entry, Expression, Reference } from "./model.js";
+
+export const UNKNOWN: Expression = { op: "unknown" };
+export const NOTHING: Expression = { op: "nothing" };
+
+export const builtin = (...args: Expression[]): Expression => ({ op: "builtin", args });
+export const valueOf = (definition: Definition): Expression => ({ op: "definition", definition });
+export const instanceOf = (type: Expression, args: Expression[] = []): Expression => ({ op: "instance", type, args });
+export const elementOf = (of: Expression, index?: number): Element => ({ op: "element", of, index });
+export const resultOf = (callee: Expression): Expression => ({ op: "call", callee, args: [], at: 0 });
+export const literal = (text: string): Expression => ({ op: "text", text });
+export const listOf = (items: readonly Expression[]): Expression => ({ op: "list", items });
+export const tupleOf = (items: readonly Expression[]): Expression => ({ op: "list", items, isTuple: true });
+export const recordOf = (entries: readonly Entry[], type?: Expression): Expression => ({ op: "record", entries, type });
+export const superOf = (of: Expression): Expression => ({ op: "super", of });
+
+/** As a return value or type: whatever object the method was called on. */
+export const receiverOr = (otherwise: Expression): Expression => ({ op: "receiver", otherwise });
+
+export const joined = (parts: readonly Expression[]): Expression =>
+  parts.length === 1 && parts[0]?.op === "text" ? parts[0] : { op: "join", parts };
+
+export function either(...alternatives: (Expression | undefined)[]): Expression {
+  const options = alternatives.filter((option) => option !== undefined && option.op !== "unknown") as Expression[];
+  return options.length > 1 ? { op: "either", options } : (options[0] ?? UNKNOWN);
+}
+
+/** A value and its defaults. */
+export function firstOf(...alternatives: (Expression | undefined)[]): Expression {
+  const value = either(...alternatives);
+  return value.op === "either" && !alternatives.includes(value) ? { ...value, isFallback: true } : value;
+}
+
+/** Where one of the two is missing, it is the other. */
+export function typed(value: Expression | undefined, type: Expression | undefined): Expression {
+  if (!value || value.op === "unknown" || value === type) return type ?? UNKNOWN;
+  return type ? { op: "typed", value, type } : value;
+}
+
+/** The part of an expression that tells its type. */
+export const typePartOf = (value: Expression): Expression => (value.op === "typed" ? typePartOf(value.type) : value);
+
+/** Whether it tells nothing of what a variable will hold later. */
+export const isEmpty = (value: Expression): boolean => ["unknown", "nothing"].includes(typePartOf(value).op);
+
+/** The name by which a written type was mentioned. */
+export const mentionIn = (type: Expression | undefined): Reference | undefined =>
+  type?.op === "instance" && type.type.op === "reference" ? type.type : undefined;
+
+/** The type itself, of which a written type stands for a value. Of a union, the first. */
+export function typeNamedBy(written: Expression | undefined): Expression | undefined {
+  if (written?.op === "either") return typeNamedBy(written.options[0]);
+  if (written?.op === "receiver") return written.otherwise;
+  return written?.op === "instance" ? written.type : undefined;
+}

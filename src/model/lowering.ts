@@ -1,0 +1,19 @@
+// What a language gives to have its files lowered.
+import type { Node } from "web-tree-sitter";
+import type { ModelBuilder } from "./builder.js";
+import type { Expression } from "./model.js";
+
+/** Reads one kind of node, and gives its value if it has one. */
+export type NodeReader = (node: Node, model: ModelBuilder) => Expression | void;
+export type NodeReaders = Readonly<Record<string, NodeReader>>;
+
+export interface Lowering {
+  /** Sets up the file's scopes and exports, and reads the root's children. */
+  readonly readFile: NodeReader;
+  /** By node type. Any other node has its children read. */
+  readonly readers: NodeReaders;
+  /** The same for written types. Any other is unknown. */
+  readonly typeReaders: NodeReaders;
+  /** The name by which an argument is passed, if it has one. */
+  labelOf?(argument: Node): string | undefined;
+}

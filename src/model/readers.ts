@@ -1,0 +1,138 @@
+// The readers of nodes that many languages share.
+import type { Node } from "web-tree-sitter";
+import { field, lastPartOf, textOf } from "../languages/nodes.js";
+import { spelt, type ModelBuilder } from "./builder.js";
+import {
+  builtin,
+  either,
+  elementOf,
+  firstOf,
+  instanceOf,
+  joined,
+  listOf,
+  literal,
+  NOTHING,
+  tupleOf,
+  typed,
+  UNKNOWN,
+} from "./expressions.js";
+import type { NodeReader, NodeReaders } from "./lowering.js";
+import type { Expression } from "./model.js";
+
+/** The current object, by its name in this language. */
+export const selfOf = (model: ModelBuilder, node: Node, name = "this"): Expression =>
+  model.mention(spelt(name, node), "value");
+
+/** Turns the mention of a type into a use, as where it is instantiated. */
+export const useOfType = (mention: Expression | undefined, model: ModelBuilder): Expression =>
+  mention?.op === "reference"
+    ? Object.assign(model.use({ text: mention.name, startIndex: mention.at }, mention.of, "type"), {
+        typeArity: mention.typeArity,
+      })
+    : UNKNOWN;
+
+export const functionType = (
+  node: Node,
+  parameters: readonly Expression[],
+  result: Expression | undefined,
+  model: ModelBuilder,
+): Expression =>
+  model.declareFunction(node, {
+    signature() {
+      for (const type of parameters) model.declareParameter(undefined, type);
+      return result ?? builtin();
+    },
+  });
+
+export const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+
+/** The same reader for each node type in a list of words. */
+export const forTypes = (types: string, reader: NodeReader): NodeReaders =>
+  Object.fromEntries([...words(types)].map((type) => [type, reader]));
+
+export const ignore: NodeReader = () => undefined;
+export const readBlock: NodeReader = (node, model) => model.within(node, () => model.readChildren(node));
+export const readBranch: NodeReader = (node, model) => model.branch(() => model.readChildren(node));
+export const readScopedBranch: NodeReader = (node, model) => model.branch(() => readBlock(node, model));
+export const readText: NodeReader = (node) => literal(node.text);
+export const readNothing: NodeReader = () => NOTHING;
+export const readName: NodeReader = (node, model) => model.use(node);
+export const readTypeName: NodeReader = (node, model) => instanceOf(model.mention(node, "type"));
+
+/** Only an escaped backslash, slash or quote can matter in a path. */
+export const unescaped = (written: string): string => written.replace(/\\([\\/"'`$])/g, "$1");
+
+/** A string whose children of the `textTypes` are text, and whose others are code. */
+export const readTemplate =
+  (textTypes: RegExp): NodeReader =>
+  (node, model) =>
+    joined(
+      node.namedChildren.map((part) => (textTypes.test(part.type) ? literal(unescaped(part.text)) : model.read(part))),
+    );
+
+/** For a node that has the value of what it wraps. */
+export const readInner: NodeReader = (node, model) =>
+  node.namedChildren.map((child) => model.read(child)).findLast((value) => value.op !== "unknown");
+export const readInnerType: NodeReader = (node, model) => model.readType(node.lastNamedChild);
+
+export const readField =
+  (name: string): NodeReader =>
+  (node, model) =>
+    model.read(field(node, name));
+
+export const readReturn: NodeReader = (node, model) => {
+  if (node.firstNamedChild) model.addReturn(readInner(node, model) ?? UNKNOWN);
+};
+
+/** `@name` or `@name(…)`, as an annotation of the next definition. */
+export function readDecorator(node: Node, model: ModelBuilder): Expression {
+  let value = UNKNOWN;
+  const written = node.firstNamedChild;
+  model.annotate(lastPartOf((field(written, "function") ?? written)?.text ?? ""), () => {
+    value = model.read(written);
+    return value.op === "call" ? value : { args: [] };
+  });
+  const name = value.op === "call" ? value.callee : value;
+  if (name.op === "reference") name.relation = "decorates";
+  return value;
+}
+
+export const readConditional: NodeReader = (node, model) => {
+  model.read(field(node, "condition"));
+  return either(model.read(field(node, "consequence") ?? field(node, "body")), model.read(field(node, "alternative")));
+};
+
+/** `a ?? b` and `a || b` are one of their sides; other operators give a value of the language's own. */
+export const readBinary =
+  (joining = "+"): NodeReader =>
+  (node, model) => {
+    const sides = [model.read(field(node, "left")), model.read(field(node, "right"))];
+    const operator = field(node, "operator")?.type ?? "";
+    if (operator === joining) return joined(sides);
+    if (operator === "&&" || operator === "and") return either(...sides);
+    return /^(\?\?|\|\||\?:|or)$/.test(operator) ? firstOf(...sides) : builtin();
+  };
+
+/** An assignment that declares nothing. */
+export const readAssignmentTo: NodeReader = (node, model) => {
+  const [target, value] = [model.read(field(node, "left")), model.read(field(node, "right"))];
+  return model.assign(target, /^[+.]=$/.test(textOf(node, "operator")) ? joined([target, value]) : value);
+};
+
+/** A cast: the written type, whatever the value was. */
+export const readCast =
+  (valueField: string, typeField: string): NodeReader =>
+  (node, model) =>
+    typed(model.read(field(node, valueField)), model.readType(field(node, typeField)) ?? UNKNOWN);
+
+export const readSubscript =
+  (collectionField: string): NodeReader =>
+  (node, model) => {
+    const collection = field(node, collectionField) ?? node.firstNamedChild;
+    const of = model.read(collection);
+    const [key] = model.readAll(node.namedChildren.filter((child) => child.id !== collection?.id));
+    return key?.op === "text" ? { ...elementOf(of), key: key.text } : elementOf(of);
+  };
+
+export const readList: NodeReader = (node, model) => listOf(model.readAll(node.namedChildren));
+export const readTuple: NodeReader = (node, model) => tupleOf(model.readAll(node.namedChildren));
