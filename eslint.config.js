@@ -7,10 +7,13 @@ import tseslint from "typescript-eslint";
 const LAYERS = [
   ["text", "git"],
   ["workspace"],
+  ["syntax"],
+  ["model"],
+  ["resolve"],
   ["languages"],
   ["index"],
-  ["query", "syntax"],
-  ["rank", "model", "resolve", "telemetry"],
+  ["query"],
+  ["rank", "telemetry"],
   ["features", "operations"],
   ["mcp"],
   ["cli"],
@@ -24,8 +27,6 @@ const importDirection = LAYERS.flatMap((row, level) =>
     const pattern = {
       regex: `^(\\.\\./)+(${forbidden.join("|")})/`,
       message: `${part}/ may not depend on that part: see ARCHITECTURE.md.`,
-      // A language describes itself in the vocabulary of the engines that read it.
-      allowTypeImports: part === "languages",
     };
     return {
       files: [`src/${part}/**`],

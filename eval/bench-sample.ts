@@ -1,7 +1,7 @@
 // What the benchmark asks, drawn evenly from the repository itself.
 import type { Snapshot } from "../src/index/snapshot.js";
 import { isCallableKind } from "../src/syntax/symbol.js";
-import { symbolsOf } from "../src/syntax/symbols.js";
+import { symbolsOf } from "../src/languages/symbols.js";
 
 export interface BenchSample {
   /** Functions whose name is in fewer than 20 files. */

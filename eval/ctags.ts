@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { languageIdOf } from "../src/languages/catalog.js";
 import { baseNameOf } from "../src/syntax/names.js";
 import type { CodeSymbol } from "../src/syntax/symbol.js";
-import { symbolsOf } from "../src/syntax/symbols.js";
+import { symbolsOf } from "../src/languages/symbols.js";
 import { Workspace } from "../src/workspace/workspace.js";
 
 interface Tag {

@@ -6,7 +6,7 @@ import { groupBy } from "../src/collections.js";
 import { findDefinitions } from "../src/features/definitions/definitions.js";
 import { exactName } from "../src/features/definitions/name-query.js";
 import type { Snapshot } from "../src/index/snapshot.js";
-import { symbolsOf } from "../src/syntax/symbols.js";
+import { symbolsOf } from "../src/languages/symbols.js";
 import { snapshotOf } from "./harness.js";
 
 async function parseEverything(files: Snapshot) {

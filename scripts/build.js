@@ -4,6 +4,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
+import { buildGrammars } from "./build-grammars.js";
 import { buildWasm } from "./build-wasm.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -102,7 +103,9 @@ const HANDSHAKE = [
 ].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
 
 mkdirSync(dist, { recursive: true });
-for (const name of readdirSync(dist)) if (name !== "types") rmSync(join(dist, name), { recursive: true });
+for (const name of readdirSync(dist))
+  if (name !== "types" && name !== "grammars") rmSync(join(dist, name), { recursive: true });
+buildGrammars(root);
 await buildModule("index", "src/index.ts");
 for (const path of readdirSync(join(root, "src"), { recursive: true }))
   if (path.endsWith(".worker.ts")) await buildModule(basename(path, ".ts"), join("src", path));

@@ -34,3 +34,5 @@ export function bytesOfBlock({ memory: { buffer } }: WithMemory, block: Global):
   const [start, size] = new Uint32Array(buffer, block.value, 2);
   return new Uint8Array(buffer, start, size);
 }
+
+export const compile = (code: Uint8Array): object => new WebAssembly.Module(code);

@@ -1,4 +1,4 @@
-// The disposable cache: for each repository, a folder of segments and the record of a walk. Each segment names its own
+// The disposable cache: for each repository, a folder of segments, file summaries and the record of a walk. Each segment names its own
 // files and their stamps, and is named by its checksum, so there is no manifest to tear and no lock to leave behind.
 import { createHash } from "node:crypto";
 import {
@@ -21,6 +21,7 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { PACKAGE_NAME, VERSION, workerFile } from "../installation.js";
 import { wouldLieWithin } from "../workspace/containment.js";
+import type { SummaryCache } from "../workspace/file-set.js";
 import type { RecordStore } from "../workspace/walk-record.js";
 import { withRegularFile } from "../workspace/workspace.js";
 import { checksumOf } from "./checksum.js";
@@ -36,6 +37,9 @@ const SEGMENT_NAME = /^[0-9a-f]{16}\.segment$/;
 /** It starts with the checksum of the rest. */
 const WALK_NAME = "walk";
 const CHECKSUM_LENGTH = 16;
+/** Each file in it starts with the SHA-1 of its version and the rest. */
+const SUMMARIES = "summaries";
+const SHA1_LENGTH = 20;
 const FOLDER_NAME = /^[0-9a-f]{24}$/;
 
 /** The cache is never needed, so no failure of it fails a call. */
@@ -86,14 +90,22 @@ function folderOf(root: string): string {
 const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? [];
 
 const sizeOf = (folder: string): number =>
-  namesIn(folder).reduce((sum, name) => sum + (attempt(() => lstatSync(join(folder, name)).size) ?? 0), 0);
+  namesIn(folder).reduce((sum, name) => {
+    const path = join(folder, name);
+    return sum + (name === SUMMARIES ? sizeOf(path) : (attempt(() => lstatSync(path).size) ?? 0));
+  }, 0);
+
+const summaryName = (path: string): string => join(SUMMARIES, createHash("sha1").update(path).digest("hex"));
+
+const sealOf = (version: Uint8Array, bytes: Uint8Array): Buffer =>
+  createHash("sha1").update(version).update(bytes).digest();
 
 const repositoryFolders = (home: string): string[] =>
   namesIn(home)
     .filter((name) => FOLDER_NAME.test(name))
     .map((name) => join(home, name));
 
-export class RepositoryCache implements RecordStore {
+export class RepositoryCache implements RecordStore, SummaryCache {
   constructor(readonly folder: string) {}
 
   static open(root: string): RepositoryCache | undefined {
@@ -104,7 +116,7 @@ export class RepositoryCache implements RecordStore {
   names(): string[] {
     attempt(() => utimesSync(this.folder, new Date(), new Date()));
     const names = namesIn(this.folder).sort();
-    for (const name of names.filter((each) => !SEGMENT_NAME.test(each) && each !== WALK_NAME)) {
+    for (const name of names.filter((each) => !SEGMENT_NAME.test(each) && each !== WALK_NAME && each !== SUMMARIES)) {
       if (attempt(() => Date.now() - lstatSync(join(this.folder, name)).mtimeMs > ABANDONED_MS)) this.remove(name);
     }
     return names.filter((name) => SEGMENT_NAME.test(name));
@@ -144,11 +156,24 @@ export class RepositoryCache implements RecordStore {
     if (isNewFolder) this.evict();
   }
 
+  readSummary(path: string, version: Uint8Array): Uint8Array | undefined {
+    const bytes = attempt(() =>
+      withRegularFile(join(this.folder, summaryName(path)), (descriptor) => readFileSync(descriptor)),
+    );
+    const summary = bytes?.subarray(SHA1_LENGTH);
+    return bytes && summary && sealOf(version, summary).equals(bytes.subarray(0, SHA1_LENGTH)) ? summary : undefined;
+  }
+
+  writeSummary(path: string, version: Uint8Array, encode: () => Uint8Array): void {
+    const bytes = attempt(encode);
+    if (bytes) this.replace(summaryName(path), Buffer.concat([sealOf(version, bytes), bytes]));
+  }
+
   /** Whole or not at all. */
   private replace(name: string, bytes: Uint8Array): boolean {
     const temporary = `${name}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
     try {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      mkdirSync(dirname(join(this.folder, name)), { recursive: true, mode: 0o700 });
       writeFileSync(join(this.folder, temporary), bytes, { mode: 0o600, flag: "wx" });
       renameSync(join(this.folder, temporary), join(this.folder, name));
       return true;

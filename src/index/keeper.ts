@@ -110,7 +110,7 @@ export class IndexKeeper {
       this.unweighedBytes = 0;
       cache?.evict();
     }
-    const snapshot = new Snapshot(workspace, listing, store.entriesFor(listing), undefined);
+    const snapshot = new Snapshot(workspace, listing, store.entriesFor(listing), undefined, cache);
     this.settled = store.isSettled() ? snapshot : undefined;
     return snapshot;
   }

@@ -4,7 +4,7 @@ import { readUnmasked } from "../workspace/content.js";
 import { positionOf, type Listing, type SkippedPath } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { Field } from "./fields.js";
-import type { FileSet } from "../workspace/file-set.js";
+import type { FileSet, SummaryCache } from "../workspace/file-set.js";
 import { COLUMN } from "./segment-format.js";
 import type { PassagePlace, Segment, SegmentFile } from "./segment.js";
 import { hashOf } from "./term-table.js";
@@ -40,6 +40,7 @@ export class Snapshot implements FileSet {
     readonly listing: Listing,
     entries: readonly SegmentFile[],
     readonly partial: string | undefined,
+    readonly cache?: SummaryCache,
   ) {
     const files: SegmentFile[] = [];
     const skipped = [...listing.skipped];

@@ -1,4 +1,4 @@
-import { blank } from "./nodes.js";
+import { blank } from "../syntax/nodes.js";
 
 const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|ifdef|ifndef|else|elif|endif)\b(?:.*\\\n)*(?:(?!\/\*).)*/gm;
 const LATER_BRANCH =

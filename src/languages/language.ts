@@ -1,23 +1,17 @@
+// A language is a folder whose `index.ts` exports a `Language`, and one line in `catalog.ts`. That record is all that
+// the index needs, and it loads the rest on first use: a `Grammar` for symbols, a `Lowering` for the model, and through
+// its `FamilyLoader` the rules by which names resolve and the frameworks that declare routes.
+import type { RoutingRules } from "../model/framework.js";
+import type { Lowering } from "../model/lowering.js";
+import type { FamilyRules } from "../resolve/call-rules.js";
+import type { Grammar } from "../syntax/grammar.js";
 import type { LanguageId } from "../workspace/file-set.js";
 
-export const LANGUAGE_IDS = [
-  "typescript",
-  "javascript",
-  "python",
-  "go",
-  "java",
-  "php",
-  "rust",
-  "csharp",
-  "c",
-  "cpp",
-  "ruby",
-  "kotlin",
-  "swift",
-  "bash",
-  "vue",
-  "sql",
-] as const;
+/** Languages that share this object are one family. */
+export interface FamilyLoader {
+  readonly rules: () => Promise<{ readonly rules: FamilyRules }>;
+  readonly routes?: () => Promise<{ readonly routingRules: RoutingRules }>;
+}
 
 /** One way that a line can start a definition. */
 export interface DefinitionPattern {
@@ -29,7 +23,6 @@ export interface DefinitionPattern {
   readonly topLevel?: boolean;
 }
 
-/** What the index needs to scan a language's lines without parsing them. */
 export interface Language {
   readonly id: LanguageId;
   readonly extensions: readonly string[];
@@ -43,4 +36,8 @@ export interface Language {
   readonly testNames?: RegExp;
   /** File names that mostly declare or re-export what is written elsewhere. */
   readonly shimNames?: RegExp;
+  readonly grammar: () => Promise<{ readonly grammar: Grammar }>;
+  /** With these two, its calls are traced. */
+  readonly lowering?: () => Promise<{ readonly lowering: Lowering }>;
+  readonly family?: FamilyLoader;
 }

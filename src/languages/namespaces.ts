@@ -1,8 +1,8 @@
 // Modules for languages whose files declare their own namespace, wherever they lie.
-import type { Module, ModuleResolver } from "../resolve/call-rules.js";
-import type { FileSet, LanguageId } from "../workspace/file-set.js";
-import { lastPartOf } from "./nodes.js";
 import { memoised } from "../memoise.js";
+import type { Module, ModuleResolver } from "../resolve/call-rules.js";
+import { lastPartOf } from "../syntax/nodes.js";
+import type { FileSet, LanguageId } from "../workspace/file-set.js";
 
 /** What a scan finds in one file. Namespaces are joined with dots. */
 export interface NamespaceHeader {

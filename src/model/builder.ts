@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { withoutComments } from "../languages/nodes.js";
+import { withoutComments } from "../syntax/nodes.js";
 import { builtin, either, elementOf, instanceOf, typed, typePartOf, UNKNOWN, valueOf } from "./expressions.js";
 import type { Lowering } from "./lowering.js";
 import type {

@@ -1,5 +1,6 @@
 // What a language gives to have its files lowered.
 import type { Node } from "web-tree-sitter";
+import type { TreeGrammar } from "../syntax/grammar.js";
 import type { ModelBuilder } from "./builder.js";
 import type { Expression } from "./model.js";
 
@@ -16,4 +17,10 @@ export interface Lowering {
   readonly typeReaders: NodeReaders;
   /** The name by which an argument is passed, if it has one. */
   labelOf?(argument: Node): string | undefined;
+}
+
+/** All that it takes to make a model of one language's files. */
+export interface FrontEnd {
+  readonly grammar: TreeGrammar;
+  readonly lowering: Lowering;
 }

@@ -1,6 +1,6 @@
 // The readers of nodes that many languages share.
 import type { Node } from "web-tree-sitter";
-import { field, lastPartOf, textOf } from "../languages/nodes.js";
+import { field, lastPartOf, textOf } from "../syntax/nodes.js";
 import { spelt, type ModelBuilder } from "./builder.js";
 import {
   builtin,

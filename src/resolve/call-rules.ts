@@ -1,5 +1,11 @@
-// What a language tells the call graph about itself.
-import type { Lowering } from "../model/lowering.js";
+// `resolve/` binds names across files, and holds no language's rules. It has them from a `Family`: the languages whose
+// files call each other, such as Java and Kotlin.
+//
+// A `ModelStore` opens the family's files for one request, and its `ModuleResolver` says which files an import means.
+// `Lookup` goes from a name to definitions, `Evaluator` from an expression to its possible types, and `Hierarchy` from a
+// type to its parts and ancestors. Each calls the others on demand, so a file is opened only if an answer depends on
+// it. `Binder` turns what they find into the functions that a use may run, and how sure that is.
+import type { FrontEnd } from "../model/lowering.js";
 import type { Definition } from "../model/model.js";
 import type { FileSet, LanguageId } from "../workspace/file-set.js";
 import type { Evaluation } from "./values.js";
@@ -32,15 +38,18 @@ export interface ModuleResolver {
   isStale?(): boolean;
 }
 
-export interface CallRules extends Lowering {
+export interface CallRules extends FamilyRules {
   /** The languages whose files can call each other. */
   readonly languages: readonly LanguageId[];
+  readonly frontEnds: ReadonlyMap<LanguageId | undefined, FrontEnd>;
+}
+
+export interface FamilyRules {
   /** A file that may call into these languages, but that the readers cannot follow. */
   readonly isUntraced?: (path: string, text: string) => boolean;
   /** Paths of files in no language whose text may be compiled in, such as a generated table. */
   readonly fragments?: RegExp;
-  /** Every grammar that those files may need. */
-  readonly wasms: readonly string[];
+
   modules(files: FileSet): ModuleResolver;
   /** A quick test of whether a text may declare a method. `name` is escaped for a regular expression. */
   methodPattern?(name: string): string;

@@ -1,31 +1,26 @@
 import { setImmediate } from "node:timers/promises";
+// eslint-disable-next-line @typescript-eslint/no-restricted-imports -- A file that is too large has no language in the index.
 import { languageIdOf } from "../languages/catalog.js";
-import { loadGrammar } from "../languages/grammars.js";
-import { moduleOfFiles, readSource } from "../languages/scans.js";
 import type { Definition, FileModel, Reference } from "../model/model.js";
-import { placeAt, summarise } from "../model/source-file.js";
-import { BoundedCache } from "../syntax/bounded-cache.js";
-import type { Grammar } from "../syntax/grammar.js";
-import { openTreeReader, type TreeReader } from "../syntax/parser.js";
+import { modelInMemory, modelOf } from "../model/summaries.js";
+import { startParser } from "../syntax/parser.js";
 import { plural } from "../text/lines.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { covers, type Span } from "../text/spans.js";
 import { mayHoldWord } from "../workspace/content.js";
-import type { FileSet, IndexedFile, LanguageId } from "../workspace/file-set.js";
+import type { FileSet } from "../workspace/file-set.js";
 import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
 import type { CallRules, Module, ModuleResolver } from "./call-rules.js";
 import { moduleResolverOf } from "./imports.js";
+import { moduleOfFiles, readSource } from "./scans.js";
 import { holderOf } from "./values.js";
 
-/** In characters of source. The model of a whole file take some twenty times as many bytes. */
-const CACHED_SOURCE = 6_000_000;
+/** In characters. */
 const MAX_SOURCE_PER_TRACE = 24_000_000;
 /** A name that more files than this declare as a method tells nothing by itself. */
 const MAX_DECLARING_FILES = 24;
 
 const wordPattern = (name: string, prefix = "(?<!\\w)"): RegExp => new RegExp(`${prefix}${escapeRegExp(name)}(?!\\w)`);
-
-const cache = new BoundedCache<IndexedFile, FileModel>(CACHED_SOURCE);
 
 /** The models of the files that one trace touches, each read when it is first needed. */
 export class ModelStore {
@@ -39,16 +34,15 @@ export class ModelStore {
   private constructor(
     readonly files: FileSet,
     readonly rules: CallRules,
-    private readonly grammars: ReadonlyMap<LanguageId | undefined, Grammar>,
-    private readonly readTree: TreeReader,
+
     private readonly signal: AbortSignal | undefined,
   ) {
     this.modules = moduleResolverOf(files, rules);
   }
 
   static async open(files: FileSet, rules: CallRules, signal?: AbortSignal): Promise<ModelStore> {
-    const grammars = await Promise.all(rules.languages.map(async (id) => [id, await loadGrammar(id)] as const));
-    return new ModelStore(files, rules, new Map(grammars), await openTreeReader(rules.wasms), signal);
+    await startParser();
+    return new ModelStore(files, rules, signal);
   }
 
   /** A sentence for each reason why the trace may have missed something. */
@@ -68,13 +62,13 @@ export class ModelStore {
 
   /** Whether the file is in one of this store's languages. */
   holds(path: string): boolean {
-    return this.grammars.has(this.files.file(path)?.language);
+    return this.rules.frontEnds.has(this.files.file(path)?.language);
   }
 
   pathsMentioning(name: string): string[] {
     return this.files
       .filesWithIdentifier(name)
-      .flatMap(({ path, language }) => (this.grammars.has(language) ? [path] : []));
+      .flatMap(({ path, language }) => (this.rules.frontEnds.has(language) ? [path] : []));
   }
 
   /** A fragment, or a file that is too large to be indexed, is never parsed, so one that holds the name is a gap. */
@@ -82,7 +76,7 @@ export class ModelStore {
     const { listing, workspace } = this.files;
     for (const file of listing.files) {
       const { path, size } = file;
-      const isOversized = size > MAX_RANKED_FILE_BYTES && this.grammars.has(languageIdOf(path));
+      const isOversized = size > MAX_RANKED_FILE_BYTES && this.rules.frontEnds.has(languageIdOf(path));
       if (!isOversized && !this.rules.fragments?.test(path)) continue;
       if (mayHoldWord(workspace, file, name) && wordPattern(name).test(this.textOf(path)))
         (isOversized ? this.unread : this.untraced).add(path);
@@ -143,24 +137,19 @@ export class ModelStore {
 
   private textOf(path: string): string {
     const file = this.files.file(path);
-    return (this.opened.get(path) ?? (file && cache.get(file)))?.text ?? readSource(this.files, path);
+    return (this.opened.get(path) ?? (file && modelInMemory(file)))?.text ?? readSource(this.files, path);
   }
 
   private openFile(path: string): FileModel | undefined {
     const file = this.files.file(path);
-    const grammar = file && this.grammars.get(file.language);
-    if (!file || !grammar) return undefined;
+    const frontEnd = this.rules.frontEnds.get(file?.language);
+    if (!file || !frontEnd) return undefined;
     const text = this.textOf(path);
     if (this.rules.isUntraced?.(path, text)) return void this.untraced.add(path);
     const isGone = text === "" && this.files.workspace.tryReadText(path) === undefined;
-    if (isGone || "scan" in grammar || this.sourceRead > MAX_SOURCE_PER_TRACE) return void this.unread.add(path);
+    if (isGone || this.sourceRead > MAX_SOURCE_PER_TRACE) return void this.unread.add(path);
     this.sourceRead += text.length;
-    let model = cache.get(file);
-    if (!model) {
-      const summary = summarise(path, text, this.rules, grammar, this.readTree);
-      model = summary && placeAt(summary, path, text);
-      if (model) cache.set(file, model, text.length);
-    }
+    const model = modelOf(this.files, file, text, frontEnd);
     if (!model || model.wasTooDeep) this.unread.add(path);
     return model;
   }

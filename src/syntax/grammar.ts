@@ -37,7 +37,7 @@ export type DeclarationRule = (node: Node, around: Surroundings) => Declaration 
 
 /** What to hand to the parser. */
 export interface ParserInput {
-  /** A module specifier of the grammar's WebAssembly file. */
+  /** The name of a grammar in `scripts/build-grammars.js`. */
   readonly wasm: string;
   /** The text with whatever the grammar cannot read blanked out. Offsets and lines stay as they were. */
   readonly source: string;

@@ -16,6 +16,12 @@ export interface IndexedFile extends FileStamp {
   readonly isVerbatim: boolean;
 }
 
+/** Keeps one summary for each path between processes. It may lose any of them. */
+export interface SummaryCache {
+  readSummary(path: string, version: Uint8Array): Uint8Array | undefined;
+  writeSummary(path: string, version: Uint8Array, encode: () => Uint8Array): void;
+}
+
 /**
  * A repository's text files at the start of a call. The same object serves every call until a file changes, and so does
  * each `IndexedFile` until that file changes: a `WeakMap` keyed by either is a cache that cannot go stale.
@@ -29,6 +35,8 @@ export interface FileSet {
   readonly skipped: readonly SkippedPath[];
   /** Set while a long first indexing is unfinished: a sentence for the result to carry. */
   readonly partial: string | undefined;
+  /** Missing where the cache is off, or the repository is too small to have one. */
+  readonly cache?: SummaryCache;
   file(path: string): IndexedFile | undefined;
   /** Files that may hold `name` as a whole identifier, by path. It never leaves one out; confirm on the text. */
   filesWithIdentifier(name: string): readonly IndexedFile[];

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from "vitest";
-import { importedFiles } from "../../src/resolve/imports.js";
+import { importedFiles } from "../../src/languages/imports.js";
 import { Session } from "../../src/operations/session.js";
 import { Roots } from "../../src/workspace/roots.js";
 import { connectServer, openNavigator, runCli } from "../support/front-ends.js";

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { BoundedCache } from "../../src/syntax/bounded-cache.js";
 import { baseNameOf, matchesSymbolName } from "../../src/syntax/names.js";
-import { occurrencesOf } from "../../src/syntax/occurrences.js";
-import { withTree } from "../../src/syntax/parser.js";
-import { symbolsOf } from "../../src/syntax/symbols.js";
+import { occurrencesOf } from "../../src/languages/occurrences.js";
+import { withTree } from "../../src/languages/symbols.js";
+import { symbolsOf } from "../../src/languages/symbols.js";
 
 /** A file, and its symbols as `kind qualifiedName`, with `+` before those that are exported. */
 const SAMPLES = {

@@ -4,7 +4,7 @@ import type { FlowNode } from "./flow.js";
 import type { Site, SymbolPlace } from "./places.js";
 import { verifySites, type Verdict } from "../compiler/verify.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
-import { symbolsOf } from "../../syntax/symbols.js";
+import { symbolsOf } from "../../languages/symbols.js";
 import { plural } from "../../text/lines.js";
 import type { CallContext } from "../context.js";
 

@@ -1,7 +1,7 @@
 // Between the resolver's definitions and the symbols that users name and read.
 import { NavigatorError } from "../../errors.js";
 import type { FileSet } from "../../workspace/file-set.js";
-import { loadCallRules, TRACED_LANGUAGES } from "../../languages/call-rules.js";
+import { loadFamily, TRACED_LANGUAGES } from "../../languages/catalog.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip } from "../../text/lines.js";
 import { Binder } from "../../resolve/binder.js";
@@ -90,7 +90,7 @@ export async function openTrace(files: FileSet, target: TraceTarget, signal?: Ab
       "UNSUPPORTED_FILE",
       files.partial ?? `"${path}" is not indexed: it is ignored, binary, minified or too large. Name a source file.`,
     );
-  const rules = await loadCallRules(file.language);
+  const rules = await loadFamily(file.language);
   if (!rules || rules.isUntraced?.(path, files.workspace.readText(path))) {
     throw new NavigatorError(
       "UNSUPPORTED_FILE",

@@ -2,7 +2,7 @@ import { routesByHandler } from "../routes/handlers.js";
 import { listEndpoints } from "../routes/list.js";
 import type { CallerOptions } from "./callers.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { loadCallRules } from "../../languages/call-rules.js";
+import { loadFamily } from "../../languages/catalog.js";
 import { specifiedEndpoints } from "../routes/specified.js";
 
 export interface RouteLookup {
@@ -12,7 +12,7 @@ export interface RouteLookup {
 
 /** The routes whose handlers could call into the file at `path`. */
 export async function routesAround(files: Snapshot, path: string, signal: AbortSignal): Promise<RouteLookup> {
-  const languages = (await loadCallRules(files.file(path)?.language))?.languages ?? [];
+  const languages = (await loadFamily(files.file(path)?.language))?.languages ?? [];
   const { endpoints, gaps } = await listEndpoints(files, { languages, signal });
   // A handler is matched to a specification by its name alone, so only where the code is known to hide routes.
   const specified = gaps.length > 0 ? (await specifiedEndpoints(files, endpoints, false, signal)).endpoints : [];

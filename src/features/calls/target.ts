@@ -1,7 +1,7 @@
 // From what a user wrote to the file that defines the symbol.
 import { NavigatorError } from "../../errors.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { TRACED_LANGUAGES } from "../../languages/call-rules.js";
+import { TRACED_LANGUAGES } from "../../languages/catalog.js";
 import { matchesSymbolName } from "../../syntax/names.js";
 import { isInScope } from "../../workspace/paths.js";
 import { languagesFor } from "../language-filter.js";

@@ -4,7 +4,7 @@ import type { Snapshot } from "../../index/snapshot.js";
 import { Trait } from "../../index/traits.js";
 import { languageIdOf, languageOf } from "../../languages/catalog.js";
 import type { CodeSymbol, FileSymbols, SymbolKind } from "../../syntax/symbol.js";
-import { syntaxOf } from "../../syntax/symbols.js";
+import { syntaxOf } from "../../languages/symbols.js";
 import { plural } from "../../text/lines.js";
 import { compareText } from "../../text/order.js";
 import { mayDefine } from "./definition-sites.js";

@@ -4,7 +4,7 @@ import { languageIdOf } from "../../languages/catalog.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName } from "../definitions/name-query.js";
 import { callConfidences } from "../symbols/resolved-calls.js";
-import { occurrencesOf } from "../../syntax/occurrences.js";
+import { occurrencesOf } from "../../languages/occurrences.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import { holdersOf, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
 

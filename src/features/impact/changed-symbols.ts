@@ -1,7 +1,7 @@
 // Which definitions differ between two versions of a file, and how.
 import { groupBy } from "../../collections.js";
 import type { CodeSymbol, SymbolKind } from "../../syntax/symbol.js";
-import { symbolsOf } from "../../syntax/symbols.js";
+import { symbolsOf } from "../../languages/symbols.js";
 import { splitLines } from "../../text/lines.js";
 
 export interface ChangedSymbol {

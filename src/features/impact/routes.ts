@@ -4,7 +4,7 @@ import { routesByHandler, toRoute, type Route } from "../routes/handlers.js";
 import { listEndpoints, type Endpoint } from "../routes/list.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { languageIdOf } from "../../languages/catalog.js";
-import { ROUTED_LANGUAGES } from "../../languages/routing-rules.js";
+import { ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import type { Edit } from "./edits.js";
 
 export interface RouteFinder {

@@ -1,6 +1,6 @@
 // The reasons to think that a change could break a test file.
 import { groupBy, sum } from "../../collections.js";
-import { importedFiles } from "../../resolve/imports.js";
+import { importedFiles } from "../../languages/imports.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileKindOf } from "../../languages/catalog.js";
 import { STOP_WORDS } from "../../text/natural-language.js";

@@ -3,7 +3,7 @@ import { groupBy } from "../../collections.js";
 import { isPeripheral, withoutExtension } from "../../index/file-roles.js";
 import { fileKindOf, languageIdOf } from "../../languages/catalog.js";
 import { fileNameOf, folderOf, isInScope } from "../../workspace/paths.js";
-import { symbolsOf } from "../../syntax/symbols.js";
+import { symbolsOf } from "../../languages/symbols.js";
 import { compareText } from "../../text/order.js";
 import type { ListedFile } from "../../workspace/listing.js";
 import { type Workspace } from "../../workspace/workspace.js";

@@ -50,7 +50,7 @@ export async function partsOfFile(path: string, text: string, withSymbols: boole
   }
   if (text.length > MAX_RANKED_FILE_BYTES)
     return { ...parts, doubt: "The file is over 4 MiB and was not parsed. Use line numbers." };
-  const { symbols, status } = await (await import("../../syntax/symbols.js")).symbolsOf(path, text);
+  const { symbols, status } = await (await import("../../languages/symbols.js")).symbolsOf(path, text);
   return { ...parts, symbols, doubt: DOUBTS[status] };
 }
 

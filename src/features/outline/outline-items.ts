@@ -35,7 +35,7 @@ function headingItems(sections: readonly Section[], kind: string): OutlineItem[]
 async function testItems(path: string, text: string): Promise<OutlineItem[]> {
   const language = languageIdOf(path);
   if ((language !== "typescript" && language !== "javascript") || fileKindOf(path) !== "test") return [];
-  const { withTree } = await import("../../syntax/parser.js");
+  const { withTree } = await import("../../languages/symbols.js");
   const { value: cases = [] } = await withTree(path, text, testCasesIn);
   return cases.map(({ title, signature, range, depth }) => ({
     kind: "test",

@@ -3,7 +3,7 @@ import { rounded, sum } from "../../collections.js";
 import { contractKindOf, isAgentFile } from "../../index/file-roles.js";
 import { skipByName } from "../../index/traits.js";
 import { fileKindOf } from "../../languages/catalog.js";
-import { symbolsOf } from "../../syntax/symbols.js";
+import { symbolsOf } from "../../languages/symbols.js";
 import { excerptAround } from "../../text/excerpt.js";
 import { plural, splitLines } from "../../text/lines.js";
 import { byPathThenLine } from "../../text/order.js";

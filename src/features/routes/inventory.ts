@@ -1,10 +1,10 @@
 // The endpoints that a request asks for, in the shape of the tool's contract.
 import { tally } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
-import type { LanguageId } from "../../workspace/file-set.js";
-import { ROUTED_LANGUAGES } from "../../languages/routing-rules.js";
+import { ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import type { EndpointKind } from "../../model/framework.js";
 import { plural } from "../../text/lines.js";
+import type { LanguageId } from "../../workspace/file-set.js";
 import { isInScope } from "../../workspace/paths.js";
 import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";

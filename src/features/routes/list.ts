@@ -1,13 +1,11 @@
+import { fileKindOf, languageIdOf, loadFamily, ROUTED_LANGUAGES } from "../../languages/catalog.js";
+import type { EndpointKind, Handler, Place } from "../../model/framework.js";
 import type { ModuleResolver } from "../../resolve/call-rules.js";
 import { moduleResolverOf } from "../../resolve/imports.js";
-import type { FileSet, LanguageId } from "../../workspace/file-set.js";
-import { loadCallRules } from "../../languages/call-rules.js";
-import { fileKindOf, languageIdOf } from "../../languages/catalog.js";
-import { ROUTED_LANGUAGES } from "../../languages/routing-rules.js";
 import { compareText } from "../../text/order.js";
-import type { EndpointKind, Handler, Place } from "../../model/framework.js";
-import type { PlacedRoute } from "./route-table.js";
+import type { FileSet, LanguageId } from "../../workspace/file-set.js";
 import type { FoundRoutes } from "./pass.js";
+import type { PlacedRoute } from "./route-table.js";
 import { searchRoutes } from "./search.js";
 import { GAP } from "./values.js";
 
@@ -80,7 +78,7 @@ export async function listEndpoints(
   const found: FoundRoutes[] = [];
   for (const { ids, load } of ROUTED_LANGUAGES) {
     const isAsked = ids.some((id) => present.has(id) && (languages?.includes(id) ?? true));
-    const callRules = isAsked ? await loadCallRules(ids[0]) : undefined;
+    const callRules = isAsked ? await loadFamily(ids[0]) : undefined;
     if (!callRules) continue;
     const resolver = moduleResolverOf(files, callRules);
     const kept = searches.get(resolver) ?? new Map<string, FoundRoutes>();

@@ -1,9 +1,9 @@
 // From a name to its value: in scopes, modules, objects and types.
-import { lastPartOf } from "../../languages/nodes.js";
 import { mentionIn, typeNamedBy } from "../../model/expressions.js";
 import type { Definition, Expression, Reference, Scope, Space } from "../../model/model.js";
 import type { Module } from "../../resolve/call-rules.js";
 import { isInSpace } from "../../resolve/values.js";
+import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
 import {
   binding,

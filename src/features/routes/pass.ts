@@ -1,6 +1,6 @@
 // One reading of an application: its seeds' top-level code, then each function that nothing called, then the frameworks.
-import { moduleOfFiles } from "../../languages/scans.js";
 import type { Framework, Routing } from "../../model/framework.js";
+import { moduleOfFiles } from "../../resolve/scans.js";
 import { plural } from "../../text/lines.js";
 import { Interpreter, type LanguageSupport } from "./interpreter.js";
 import { RouterNode, RouteTable, type PlacedRoute } from "./route-table.js";

@@ -1,7 +1,7 @@
 // The interpreter's values as frameworks see them.
-import { lastPartOf } from "../../languages/nodes.js";
 import { typeNamedBy } from "../../model/expressions.js";
 import type { Annotated, Arguments, Call, Declaration, Handler, Reply, Router, Term } from "../../model/framework.js";
+import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf } from "./names.js";
 import { RouterNode } from "./route-table.js";

@@ -3,7 +3,7 @@ import { gitText } from "../../git/run.js";
 import { cacheStatus } from "../../index/cache.js";
 import { PACKAGE_ROOT } from "../../installation.js";
 import type { LanguageId } from "../../workspace/file-set.js";
-import { symbolsOf } from "../../syntax/symbols.js";
+import { symbolsOf } from "../../languages/symbols.js";
 import { nearestExisting } from "../../workspace/containment.js";
 import type { CallContext } from "../context.js";
 import { attempt, REINSTALL, type Check } from "./check.js";

@@ -1,6 +1,6 @@
 // The lines of one file that name a symbol, and what each does with it.
 import { outlineOfDocument } from "../outline/outline.js";
-import { occurrencesOf, type Occurrence } from "../../syntax/occurrences.js";
+import { occurrencesOf, type Occurrence } from "../../languages/occurrences.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 
 /** The most telling first. `text` is a match in a file that has no parser. */

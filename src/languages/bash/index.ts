@@ -7,4 +7,5 @@ export const bash: Language = {
   lineComments: ["#"],
   definitions: [defines("function", /function +NAME/), defines("function", /NAME *\(\)/)],
   testNames: /^test[-_]|[-_]test\.sh$/,
+  grammar: () => import("./symbols.js"),
 };

@@ -1,8 +1,8 @@
 import type { TreeGrammar } from "../../syntax/grammar.js";
-import { field, isUpperCase, named, readWith, vscodeWasm } from "../nodes.js";
+import { field, isUpperCase, named, readWith } from "../../syntax/nodes.js";
 
 export const grammar: TreeGrammar = {
-  input: readWith(vscodeWasm("bash")),
+  input: readWith("bash"),
   declarations: {
     function_definition: named("function"),
     variable_assignment(node, around) {

@@ -1,9 +1,9 @@
 // The declarations that C and C++ share.
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, Surroundings } from "../../syntax/grammar.js";
+import { bareTypeName, blank, childrenOfType, field, holdsMembers, named } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 import { withoutConditionals } from "../conditionals.js";
-import { bareTypeName, blank, childrenOfType, field, holdsMembers, named } from "../nodes.js";
 
 const MACRO_NAME = String.raw`[A-Z][A-Z0-9]*_[A-Z0-9_]+`;
 const TYPE_WORD = String.raw`(?:void|int|char|long|unsigned|bool|auto|const|static|inline|struct|class|explicit|friend|template|operator)\b`;

@@ -16,4 +16,7 @@ export const c: Language = {
   ],
   testNames: /^test[-_]|[-_](?:unit)?tests?\.\w+$/,
   shimNames: /\.h$/,
+  grammar: () => import("./symbols.js"),
+  lowering: () => import("./lowering.js"),
+  family: { rules: () => import("./lowering.js") },
 };

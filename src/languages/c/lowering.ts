@@ -1,11 +1,11 @@
 import type { Node } from "web-tree-sitter";
 import type { ModelBuilder } from "../../model/builder.js";
 import { UNKNOWN } from "../../model/expressions.js";
-import type { NodeReader } from "../../model/lowering.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
 import { forTypes, ignore, readBlock, readField, readInner, readName, words } from "../../model/readers.js";
-import type { CallRules } from "../../resolve/call-rules.js";
-import { blank, childrenOfType, field, repomixWasm } from "../nodes.js";
+import type { FamilyRules } from "../../resolve/call-rules.js";
+import { blank, childrenOfType, field } from "../../syntax/nodes.js";
 import { isCpp, readDeclarator } from "./declarations.js";
 import { INCLUDED, LINKED, modules } from "./modules.js";
 
@@ -79,11 +79,7 @@ function readCallee(callee: Node | undefined, model: ModelBuilder): Expression {
   return callee?.type === "field_expression" ? model.use(field(callee, "field"), UNKNOWN) : value;
 }
 
-export const rules: CallRules = {
-  languages: ["c", "cpp"],
-  isUntraced: isCpp,
-  fragments: /\.(?:def|inc|inl|tbl|[yl]|S|[ch]\.in)$/,
-  wasms: [repomixWasm("c")],
+export const lowering: Lowering = {
   readFile(root, model) {
     model.importAll(model.module(INCLUDED));
     model.importAll(model.module(LINKED));
@@ -107,6 +103,11 @@ export const rules: CallRules = {
     },
   },
   typeReaders: {},
+};
+
+export const rules: FamilyRules = {
+  isUntraced: isCpp,
+  fragments: /\.(?:def|inc|inl|tbl|[yl]|S|[ch]\.in)$/,
   modules,
   // C has no methods.
   commonMethods: new Set(),

@@ -1,10 +1,10 @@
 // What a C file can call: whatever it includes, and whatever another file exposes to the linker.
-import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
-import type { FileSet } from "../../workspace/file-set.js";
 import { groupBy } from "../../collections.js";
-import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";
-import { captures, fileScan } from "../scans.js";
+import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import { captures, fileScan } from "../../resolve/scans.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
 
 /** Both are specifiers. `LINKED` is also the namespace of the functions that are not `static`. */
 export const INCLUDED = "included";

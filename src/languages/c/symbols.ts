@@ -1,6 +1,5 @@
 import type { TreeGrammar } from "../../syntax/grammar.js";
 import { grammar as cpp } from "../cpp/symbols.js";
-import { repomixWasm } from "../nodes.js";
 import { isCpp } from "./declarations.js";
 
 /** The C++ table holds every C node type, so a header needs only the right parser. */
@@ -8,7 +7,7 @@ export const grammar: TreeGrammar = {
   ...cpp,
   input(path, text) {
     const input = cpp.input(path, text);
-    return isCpp(path, text) ? input : { ...input, wasm: repomixWasm("c") };
+    return isCpp(path, text) ? input : { ...input, wasm: "c" };
   },
   // Only what the linker sees leaves a file that is not a header.
   hides: (path, kind) => /\.c$/i.test(path) && kind !== "function" && kind !== "variable" && kind !== "constant",

@@ -1,6 +1,6 @@
+import { c } from "../c/index.js";
 import type { Language } from "../language.js";
 import { defines } from "../patterns.js";
-import { c } from "../c/index.js";
 
 export const cpp: Language = {
   ...c,
@@ -16,4 +16,5 @@ export const cpp: Language = {
     ),
   ],
   shimNames: /\.h(?:h|pp|xx)$/,
+  grammar: () => import("./symbols.js"),
 };

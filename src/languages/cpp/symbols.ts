@@ -1,9 +1,9 @@
 import type { TreeGrammar } from "../../syntax/grammar.js";
+import { named } from "../../syntax/nodes.js";
 import { C_DECLARATIONS, specifier, withoutMacroNoise, withTemplate } from "../c/declarations.js";
-import { named, vscodeWasm } from "../nodes.js";
 
 export const grammar: TreeGrammar = {
-  input: (_path, text) => ({ wasm: vscodeWasm("cpp"), source: withoutMacroNoise(text) }),
+  input: (_path, text) => ({ wasm: "cpp", source: withoutMacroNoise(text) }),
   declarations: {
     ...C_DECLARATIONS,
     class_specifier: specifier("class"),

@@ -1,6 +1,6 @@
 // What a `using` directive says.
 import type { Node } from "web-tree-sitter";
-import { childOfType, field } from "../nodes.js";
+import { childOfType, field } from "../../syntax/nodes.js";
 
 /** The module of everything that a `global using` brings into each file. */
 export const GLOBAL_USINGS = "<global>";

@@ -19,4 +19,7 @@ export const csharp: Language = {
   ],
   testNames: /Tests?\.cs$/,
   shimNames: /^(?:AssemblyInfo|GlobalUsings)\.cs$/,
+  grammar: () => import("./symbols.js"),
+  lowering: () => import("./lowering.js"),
+  family: { rules: () => import("./lowering.js"), routes: () => import("./frameworks/index.js") },
 };

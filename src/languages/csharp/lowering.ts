@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { elementOf, instanceOf, joined, literal, superOf, typed, UNKNOWN } from "../../model/expressions.js";
-import type { NodeReader } from "../../model/lowering.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import {
   forTypes,
@@ -23,8 +23,8 @@ import {
   useOfType,
   words,
 } from "../../model/readers.js";
-import type { CallRules } from "../../resolve/call-rules.js";
-import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, vscodeWasm } from "../nodes.js";
+import type { FamilyRules } from "../../resolve/call-rules.js";
+import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
 import { GLOBAL_USINGS, outwards, usingOf } from "./import-syntax.js";
 import { modules } from "./modules.js";
 import {
@@ -228,9 +228,7 @@ const readCreation: NodeReader = (node, model) => {
   return typed(call, created ?? UNKNOWN);
 };
 
-export const rules: CallRules = {
-  languages: ["csharp"],
-  wasms: [vscodeWasm("c-sharp")],
+export const lowering: Lowering = {
   readFile(root, model) {
     model.importAll(model.module(GLOBAL_USINGS));
     enterNamespace(root, "", model);
@@ -317,6 +315,9 @@ export const rules: CallRules = {
   },
   typeReaders,
   labelOf,
+};
+
+export const rules: FamilyRules = {
   modules,
   methodPattern: (name) =>
     String.raw`[\w>\]?)] +(?<!\b(?:return|new|else|await|throw) +|=> +)(?:[\w.]+\.)?${name} *[(<]`,

@@ -1,8 +1,8 @@
+import { once } from "../../memoise.js";
 import type { ModuleResolver } from "../../resolve/call-rules.js";
+import { captures, fileScan } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { namespaceResolver } from "../namespaces.js";
-import { once } from "../../memoise.js";
-import { captures, fileScan } from "../scans.js";
 import { GLOBAL_USINGS } from "./import-syntax.js";
 
 const headerOf = fileScan((text) => {

@@ -1,8 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
+import { childOfType, childrenOfType, field, named } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 import { withoutConditionals } from "../conditionals.js";
-import { childOfType, childrenOfType, field, named, vscodeWasm } from "../nodes.js";
 
 /** The grammar takes this C# 12 value for an error. */
 const EMPTY_COLLECTION = /\[\](?<=(?:[=(,:]|=>|[?\s]\?|\breturn)\s{0,80}\[\])/g;
@@ -37,7 +37,7 @@ const operator: DeclarationRule = (node, around) => ({
 
 export const grammar: TreeGrammar = {
   input: (_path, text) => ({
-    wasm: vscodeWasm("c-sharp"),
+    wasm: "c-sharp",
     source: withoutConditionals(text).replace(EMPTY_COLLECTION, "0 "),
   }),
   declarations: {

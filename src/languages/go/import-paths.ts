@@ -1,8 +1,8 @@
 // Which folder an import means.
-import type { FileSet } from "../../workspace/file-set.js";
 import { memoised } from "../../memoise.js";
+import { captures, fileScan, pathsNamed } from "../../resolve/scans.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
-import { captures, fileScan, pathsNamed } from "../scans.js";
 
 /** Undefined for a package from outside the repository. */
 type Resolver = (specifier: string) => string | undefined;

@@ -11,4 +11,7 @@ export const go: Language = {
     defines("value", /(?:var|const) +NAME/, "top-level"),
   ],
   testNames: /_test\.go$/,
+  grammar: () => import("./symbols.js"),
+  lowering: () => import("./lowering.js"),
+  family: { rules: () => import("./lowering.js"), routes: () => import("./frameworks/index.js") },
 };

@@ -14,7 +14,7 @@ import {
   UNKNOWN,
   valueOf,
 } from "../../model/expressions.js";
-import type { NodeReader } from "../../model/lowering.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Entry, Expression } from "../../model/model.js";
 import {
   forTypes,
@@ -33,8 +33,8 @@ import {
   unescaped,
   words,
 } from "../../model/readers.js";
-import type { CallRules } from "../../resolve/call-rules.js";
-import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, vscodeWasm } from "../nodes.js";
+import type { FamilyRules } from "../../resolve/call-rules.js";
+import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
 import { modules, OWN_PACKAGE } from "./modules.js";
 import { BASIC_TYPES, MAP } from "./names.js";
 import { signaturesDiffer } from "./signatures.js";
@@ -261,9 +261,7 @@ const readImport: NodeReader = (node, model) => {
   else model.declare("alias", name, { value: model.module(specifier), scope });
 };
 
-export const rules: CallRules = {
-  languages: ["go"],
-  wasms: [vscodeWasm("go")],
+export const lowering: Lowering = {
   readFile(root, model) {
     model.importAll(model.module(OWN_PACKAGE));
     model.exports.push({ namespace: "", scope: model.enter(root) });
@@ -336,6 +334,9 @@ export const rules: CallRules = {
         : plain;
     },
   },
+};
+
+export const rules: FamilyRules = {
   modules,
   methodPrefix: String.raw`\.\s{0,99}`,
   hasFixedNames: true,

@@ -1,10 +1,10 @@
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import { readSource } from "../../resolve/scans.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
-import { readSource } from "../scans.js";
 import { importResolver } from "./import-paths.js";
 import { isExported } from "./names.js";
 import { declaredIn, headerOf } from "./scan.js";

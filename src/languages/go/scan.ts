@@ -1,5 +1,5 @@
 // What a Go file imports and declares, found without a parser. Where the scan is unsure, it says "may".
-import { captures, fileScan } from "../scans.js";
+import { captures, fileScan } from "../../resolve/scans.js";
 
 const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 const COMMENT_OR_LITERAL = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;

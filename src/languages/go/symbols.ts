@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
+import { bareTypeName, field, readWith } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { bareTypeName, field, readWith, vscodeWasm } from "../nodes.js";
 
 const declare = (kind: SymbolKind, name: Node | undefined): Declaration => ({
   kind,
@@ -36,7 +36,7 @@ const values =
   };
 
 export const grammar: TreeGrammar = {
-  input: readWith(vscodeWasm("go")),
+  input: readWith("go"),
   declarations: {
     function_declaration: (node) => declare("function", field(node, "name")),
     method_declaration: (node) => ({

@@ -19,4 +19,7 @@ export const java: Language = {
   ],
   testNames: /(?:Tests?|IT|TestCase)\.java$/,
   shimNames: /^(?:package|module)-info\.java$/,
+  grammar: () => import("./symbols.js"),
+  lowering: () => import("./lowering.js"),
+  family: { rules: () => import("./lowering.js"), routes: () => import("./frameworks/index.js") },
 };

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { builtin, either, instanceOf, mentionIn, superOf, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
-import type { NodeReader } from "../../model/lowering.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import {
   forTypes,
@@ -27,10 +27,10 @@ import {
   useOfType,
   words,
 } from "../../model/readers.js";
-import type { CallRules } from "../../resolve/call-rules.js";
+import type { FamilyRules } from "../../resolve/call-rules.js";
+import { captures, fileScan } from "../../resolve/scans.js";
+import { childOfType, childrenOfType, field, lastPartOf, textOf } from "../../syntax/nodes.js";
 import { namespaceResolver } from "../namespaces.js";
-import { childOfType, childrenOfType, field, lastPartOf, textOf, vscodeWasm } from "../nodes.js";
-import { captures, fileScan } from "../scans.js";
 import { splitAtPackage } from "./import-syntax.js";
 
 const headerOf = fileScan((text) => ({
@@ -168,9 +168,7 @@ const readConstructorCall: NodeReader = (node, model) => {
   model.call(name ? model.use(spelt(name, node), undefined, "type") : UNKNOWN, field(node, "arguments")?.namedChildren);
 };
 
-export const rules: CallRules = {
-  languages: ["java"],
-  wasms: [vscodeWasm("java")],
+export const lowering: Lowering = {
   readFile(root, model) {
     const namespace =
       childOfType(childOfType(root, "package_declaration"), "scoped_identifier", "identifier")?.text ?? "";
@@ -274,6 +272,9 @@ export const rules: CallRules = {
     },
   },
   labelOf: (node) => (node.type === "element_value_pair" ? textOf(node, "key") : undefined),
+};
+
+export const rules: FamilyRules = {
   modules: (files) => namespaceResolver(files, "java", headerOf),
   methodPattern: (name) => String.raw`[\w>\]] +(?<!\b(?:return|new|else|throw) +)${name} *\(`,
   hasImplicitReceiver: true,

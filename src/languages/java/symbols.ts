@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
+import { childOfType, childrenOfType, field, named, readWith } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { childOfType, childrenOfType, field, named, readWith, vscodeWasm } from "../nodes.js";
 
 const has = (node: Node, ...modifiers: string[]): boolean =>
   childOfType(childOfType(node, "modifiers"), ...modifiers) !== undefined;
@@ -29,7 +29,7 @@ const fields: DeclarationRule = (node, around) => {
 };
 
 export const grammar: TreeGrammar = {
-  input: readWith(vscodeWasm("java")),
+  input: readWith("java"),
   declarations: {
     class_declaration: member("class"),
     record_declaration: member("class"),

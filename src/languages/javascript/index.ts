@@ -32,4 +32,10 @@ export const javascript: Language = {
   ],
   testNames: /[.-](?:test|spec|test-d|cy|e2e|bench|stories)\.\w+$/,
   shimNames: /^index\.\w+$|\.d\.[cm]?ts$/,
+  grammar: () => import("./symbols.js"),
+  lowering: () => import("../typescript/lowering.js"),
+  family: {
+    rules: () => import("../typescript/lowering.js"),
+    routes: () => import("../typescript/frameworks/index.js"),
+  },
 };

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
+import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"];
 const WRAPPERS = ["parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"];
@@ -157,7 +157,7 @@ function exportedNames(root: Node): Set<string> {
 export const grammar: TreeGrammar = {
   // Flow's annotations are near enough to TypeScript's.
   input: (_path, source) => ({
-    wasm: vscodeWasm(/@flow\b/.test(source.slice(0, 2_000)) ? "tsx" : "javascript"),
+    wasm: /@flow\b/.test(source.slice(0, 2_000)) ? "tsx" : "javascript",
     source,
   }),
   declarations: {

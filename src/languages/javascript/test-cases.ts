@@ -1,7 +1,7 @@
 // A JavaScript test is a call, not a definition, so a test file's symbols say little about it.
 import type { Node } from "web-tree-sitter";
+import { field } from "../../syntax/nodes.js";
 import type { LineRange } from "../../text/lines.js";
-import { field } from "../nodes.js";
 
 /** Also `it.skip`, `test.describe` and `it.each([…])`. */
 const DECLARER = /^(?:describe|suite|context|it|test)(?:\.\w+)*(?=$|[(`])/;

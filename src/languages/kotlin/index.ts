@@ -12,4 +12,5 @@ export const kotlin: Language = {
     defines("value", /(?:[a-z]+ )*va[lr] +NAME *[:=]/, "top-level"),
   ],
   testNames: /(?:Tests?|Spec)\.kt$/,
+  grammar: () => import("./symbols.js"),
 };

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
+import { blank, childOfType, field, holdsMembers } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { blank, childOfType, field, holdsMembers } from "../nodes.js";
 
 const has = (node: Node, ...modifiers: string[]): boolean =>
   childOfType(node, "modifiers")?.namedChildren.some((modifier) => modifiers.includes(modifier.text)) ?? false;
@@ -34,7 +34,7 @@ const readable = (text: string): string =>
 
 export const grammar: TreeGrammar = {
   input: (_path, text) => ({
-    wasm: "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm",
+    wasm: "kotlin",
     source: readable(text),
   }),
   declarations: {

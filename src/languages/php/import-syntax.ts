@@ -1,6 +1,6 @@
 // What names and `use` declarations say.
 import type { Node } from "web-tree-sitter";
-import { childOfType, childrenOfType, field } from "../nodes.js";
+import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
 
 /** `\A\B` as `A.B`, which is how modules are named. */
 export const dotted = (name: string): string => name.split("\\").filter(Boolean).join(".");

@@ -11,7 +11,7 @@ import {
   UNKNOWN,
   valueOf,
 } from "../../model/expressions.js";
-import type { NodeReader } from "../../model/lowering.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Entry, Expression, Space, Statement } from "../../model/model.js";
 import {
   forTypes,
@@ -30,10 +30,10 @@ import {
   selfOf,
   words,
 } from "../../model/readers.js";
-import type { CallRules } from "../../resolve/call-rules.js";
+import type { FamilyRules } from "../../resolve/call-rules.js";
+import { captures, fileScan } from "../../resolve/scans.js";
+import { childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
 import { namespaceResolver } from "../namespaces.js";
-import { childOfType, childrenOfType, codeIn, field, textOf, vscodeWasm } from "../nodes.js";
-import { captures, fileScan } from "../scans.js";
 import { docAnnotations } from "./doc-annotations.js";
 import { dotted, usedNames } from "./import-syntax.js";
 import { absolute, classNamed, documented, SCRIPT, split } from "./names.js";
@@ -216,9 +216,7 @@ const readArray: NodeReader = (node, model) => {
   return typed(position === items.length ? listOf(items) : recordOf(entries), builtin(object ?? UNKNOWN));
 };
 
-export const rules: CallRules = {
-  languages: ["php"],
-  wasms: [vscodeWasm("php")],
+export const lowering: Lowering = {
   readFile,
   readers: {
     ...forTypes(
@@ -313,9 +311,12 @@ export const rules: CallRules = {
           : builtin(),
   },
   labelOf: (node) => (node.type === "argument" ? field(node, "name")?.text : undefined),
-  constructorName: "__construct",
+};
+
+export const rules: FamilyRules = {
   modules: (files) => namespaceResolver(files, "php", headerOf),
   methodPattern: (name) => String.raw`\bfunction\s+&?${name}\s*\(`,
+  constructorName: "__construct",
   callMember: "__invoke",
   commonMethods: words(
     "add all count create delete find first format get getCode getMessage has map save set toArray update where with",

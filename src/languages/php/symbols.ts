@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
-import { childOfType, childrenOfType, field, named, readWith, vscodeWasm } from "../nodes.js";
+import { childOfType, childrenOfType, field, named, readWith } from "../../syntax/nodes.js";
 
 const isVisible = (node: Node): boolean => childOfType(node, "visibility_modifier")?.text !== "private";
 
@@ -30,7 +30,7 @@ function definedConstant(node: Node): Declaration | undefined {
 }
 
 export const grammar: TreeGrammar = {
-  input: readWith(vscodeWasm("php")),
+  input: readWith("php"),
   declarations: {
     namespace_definition: (node) => ({ ...named("module")(node), holdsRest: !field(node, "body") }),
     class_declaration: named("class"),

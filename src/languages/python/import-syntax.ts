@@ -1,6 +1,6 @@
 // What an `import` or `from` statement says.
 import type { Node } from "web-tree-sitter";
-import { childOfType, field } from "../nodes.js";
+import { childOfType, field } from "../../syntax/nodes.js";
 
 interface ImportedName {
   readonly local: Node;

@@ -16,7 +16,7 @@ import {
   UNKNOWN,
   valueOf,
 } from "../../model/expressions.js";
-import type { NodeReader } from "../../model/lowering.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Entry, Expression } from "../../model/model.js";
 import {
   forTypes,
@@ -40,8 +40,8 @@ import {
   unescaped,
   words,
 } from "../../model/readers.js";
-import type { CallRules } from "../../resolve/call-rules.js";
-import { childrenOfType, codeIn, field, lastPartOf, textOf, vscodeWasm } from "../nodes.js";
+import type { FamilyRules } from "../../resolve/call-rules.js";
+import { childrenOfType, codeIn, field, lastPartOf, textOf } from "../../syntax/nodes.js";
 import { importedNames, wildcardSource } from "./import-syntax.js";
 import { modules } from "./modules.js";
 
@@ -261,9 +261,7 @@ const readAs: NodeReader = (node, model) => {
   bind(field(node, "alias"), entered, node, model);
 };
 
-export const rules: CallRules = {
-  languages: ["python"],
-  wasms: [vscodeWasm("python")],
+export const lowering: Lowering = {
   readFile(root, model) {
     model.exports.push({ namespace: "", scope: model.scope });
     model.readChildren(root);
@@ -318,6 +316,9 @@ export const rules: CallRules = {
   },
   labelOf: (node) =>
     node.type === "keyword_argument" ? textOf(node, "name") : node.type === "dictionary_splat" ? "**" : undefined,
+};
+
+export const rules: FamilyRules = {
   modules,
   constructorName: "__init__",
   methodPattern: (name) => String.raw`^[ \t]+(?:async +)?def +${name}\b`,

@@ -1,8 +1,8 @@
+import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import { fileScan, pathsNamed } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
-import { memoised, once } from "../../memoise.js";
-import { fileScan, pathsNamed } from "../scans.js";
 
 const IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]{0,4000}|.*)|import[ \t]+(.*))/gm;
 

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
+import { childrenOfType, field, holdsMembers, isUpperCase, readWith } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { childrenOfType, field, holdsMembers, isUpperCase, readWith, vscodeWasm } from "../nodes.js";
 
 const isPublic = (name: Node | undefined): boolean => !/^_(?!_.*__$)/.test(name?.text ?? "");
 
@@ -37,7 +37,7 @@ function assignment(node: Node, around: Surroundings): Declaration[] {
 }
 
 export const grammar: TreeGrammar = {
-  input: readWith(vscodeWasm("python")),
+  input: readWith("python"),
   declarations: {
     class_definition: (node) => definition(node, classKind(node)),
     function_definition: (node, around) => definition(node, functionKind(node, around)),

@@ -12,4 +12,5 @@ export const ruby: Language = {
     defines("value", /(?=[A-Z])NAME *=(?![=~>])/),
   ],
   testNames: /_(?:test|spec)\.rb$/,
+  grammar: () => import("./symbols.js"),
 };

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
+import { childrenOfType, field, readWith } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { childrenOfType, field, readWith, vscodeWasm } from "../nodes.js";
 
 /** A definition's first line ends its signature, whether or not a body follows. */
 const bodyOf = (node: Node): Node | null => field(node, "body") ?? node.lastChild;
@@ -51,7 +51,7 @@ function macroCall(node: Node): Declaration[] {
 }
 
 export const grammar: TreeGrammar = {
-  input: readWith(vscodeWasm("ruby")),
+  input: readWith("ruby"),
   declarations: {
     class: namespace("class"),
     module: namespace("module"),

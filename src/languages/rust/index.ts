@@ -18,4 +18,7 @@ export const rust: Language = {
   ],
   testNames: /(?:^|_)tests?\.rs$/,
   shimNames: /^(?:mod|lib)\.rs$/,
+  grammar: () => import("./symbols.js"),
+  lowering: () => import("./lowering.js"),
+  family: { rules: () => import("./lowering.js"), routes: () => import("./frameworks/index.js") },
 };

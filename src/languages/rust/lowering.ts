@@ -13,7 +13,7 @@ import {
   UNKNOWN,
   valueOf,
 } from "../../model/expressions.js";
-import type { NodeReader } from "../../model/lowering.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Entry, Expression } from "../../model/model.js";
 import {
   forTypes,
@@ -36,8 +36,8 @@ import {
   useOfType,
   words,
 } from "../../model/readers.js";
-import type { CallRules } from "../../resolve/call-rules.js";
-import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, vscodeWasm } from "../nodes.js";
+import type { FamilyRules } from "../../resolve/call-rules.js";
+import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
 import { readMacro, readTokens, tokenArguments } from "./macros.js";
 import { CRATES, modules } from "./modules.js";
 import { pathOf, readUse } from "./paths.js";
@@ -218,9 +218,7 @@ const readGeneric: NodeReader = (node, model) => {
     : instanceOf(type, name === "Result" ? args.slice(0, 1) : args);
 };
 
-export const rules: CallRules = {
-  languages: ["rust"],
-  wasms: [vscodeWasm("rust")],
+export const lowering: Lowering = {
   readFile(root, model) {
     model.importAll(model.module(CRATES));
     model.exports.push({ namespace: "", scope: model.enter(root) });
@@ -319,6 +317,9 @@ export const rules: CallRules = {
     qualified_type: (node, model) => model.readType(field(node, "type")),
     array_type: (node, model) => builtin(model.readType(field(node, "element")) ?? UNKNOWN),
   },
+};
+
+export const rules: FamilyRules = {
   modules,
   methodPattern: (name) => String.raw`\bfn +${name}\b`,
   hasExtensions: true,

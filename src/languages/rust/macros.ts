@@ -4,7 +4,7 @@ import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { elementOf, instanceOf, joined, listOf, literal, resultOf, typed, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Arguments, Expression } from "../../model/model.js";
-import { bareTypeName, childOfType, textOf, withoutComments } from "../nodes.js";
+import { bareTypeName, childOfType, textOf, withoutComments } from "../../syntax/nodes.js";
 import { pathOf } from "./paths.js";
 
 /** Those of the form `|name: Type, other: &mut Type|`. */

@@ -1,8 +1,8 @@
+import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import { captures, fileScan, moduleOfFiles, pathsNamed } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
-import { memoised, once } from "../../memoise.js";
-import { captures, fileScan, moduleOfFiles, pathsNamed } from "../scans.js";
 
 /** The module whose children are the workspace's crates. Other specifiers are `crate`, `self`, `super` and `mod PATH`. */
 export const CRATES = "extern";

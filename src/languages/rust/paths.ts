@@ -4,7 +4,7 @@ import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { mentionIn, UNKNOWN } from "../../model/expressions.js";
 import type { Expression, Space } from "../../model/model.js";
 import { selfOf } from "../../model/readers.js";
-import { field } from "../nodes.js";
+import { field } from "../../syntax/nodes.js";
 import { CRATES } from "./modules.js";
 
 /** A path's last name, and what it is a member of. */

@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter";
 import type { ModelBuilder } from "../../model/builder.js";
 import { elementOf, instanceOf, UNKNOWN } from "../../model/expressions.js";
 import type { Expression } from "../../model/model.js";
-import { field } from "../nodes.js";
+import { field } from "../../syntax/nodes.js";
 import { pathOf } from "./paths.js";
 
 /** `Some(x)`, and a parameter such as `State(x)`, hold their type's one argument. */

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
-import { bareTypeName, blank, childOfType, field, holdsMembers, named, vscodeWasm } from "../nodes.js";
+import { bareTypeName, blank, childOfType, field, holdsMembers, named } from "../../syntax/nodes.js";
 
 /** A macro whose braces hold items, as `cfg_net! { pub fn … }`. The closing brace is as far indented as its name. */
 const ITEM_MACRO =
@@ -46,7 +46,7 @@ function implementation(node: Node): Declaration {
 }
 
 export const grammar: TreeGrammar = {
-  input: (_path, text) => ({ wasm: vscodeWasm("rust"), source: unwrapItemMacros(text) }),
+  input: (_path, text) => ({ wasm: "rust", source: unwrapItemMacros(text) }),
   declarations: {
     function_item: callable,
     function_signature_item: callable,

@@ -1,6 +1,6 @@
 import type { ScanGrammar, ScannedDefinition, TextSpan } from "../../syntax/grammar.js";
+import { blank } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { blank } from "../nodes.js";
 
 const COMMENT_OR_STRING = /--.*|\/\*[^]*?(?:\*\/|$)|'[^']*(?:'|$)/g;
 const NAME_PART = String.raw`(?:"[^"\n]{1,128}"|\x60[^\x60\n]{1,128}\x60|\[[^\]\n]{1,128}\]|[\p{L}\p{N}_$#]+)`;

@@ -13,4 +13,5 @@ export const swift: Language = {
     defines("value", /(?:public|open) (?:[a-z]+ )*(?:var|let) +NAME/),
   ],
   testNames: /Tests?\.swift$/,
+  grammar: () => import("./symbols.js"),
 };

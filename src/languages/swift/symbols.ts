@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
+import { childOfType, field, holdsMembers, readWith } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { childOfType, field, holdsMembers, readWith, repomixWasm } from "../nodes.js";
 
 const isVisible = (node: Node): boolean => !/\b(file)?private\b(?!\()/.test(childOfType(node, "modifiers")?.text ?? "");
 
@@ -25,7 +25,7 @@ const property: DeclarationRule = (node, around) => {
 };
 
 export const grammar: TreeGrammar = {
-  input: readWith(repomixWasm("swift")),
+  input: readWith("swift"),
   declarations: {
     class_declaration: typeDeclaration,
     protocol_declaration: (node) => declare("interface", node),

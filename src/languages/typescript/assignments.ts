@@ -4,7 +4,7 @@ import type { ModelBuilder, Name } from "../../model/builder.js";
 import { isEmpty, NOTHING, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
-import { childrenOfType, field } from "../nodes.js";
+import { childrenOfType, field } from "../../syntax/nodes.js";
 import { addDefaultExport, addExport } from "./imports.js";
 import { declareValue, isDefinition, withoutWrappers } from "./types.js";
 

@@ -1,6 +1,6 @@
 // What an `import` statement says.
 import type { Node } from "web-tree-sitter";
-import { childOfType, childrenOfType, field } from "../nodes.js";
+import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
 
 export const DEFAULT_EXPORT = "default";
 

@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter";
 import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
-import { childOfType, childrenOfType, field } from "../nodes.js";
+import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
 import { DEFAULT_EXPORT, importOf, unquote } from "./import-syntax.js";
 
 export function addExport(model: ModelBuilder, name: Name, value: Expression): void {

@@ -1,4 +1,9 @@
-import type { Language } from "../language.js";
 import { javascript } from "../javascript/index.js";
+import type { Language } from "../language.js";
 
-export const typescript: Language = { ...javascript, id: "typescript", extensions: ["ts", "tsx", "mts", "cts"] };
+export const typescript: Language = {
+  ...javascript,
+  id: "typescript",
+  extensions: ["ts", "tsx", "mts", "cts"],
+  grammar: () => import("./symbols.js"),
+};

@@ -15,7 +15,7 @@ import {
   UNKNOWN,
   valueOf,
 } from "../../model/expressions.js";
-import type { NodeReader } from "../../model/lowering.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Call, Entry, Expression, Relation } from "../../model/model.js";
 import {
   forTypes,
@@ -38,8 +38,8 @@ import {
   unescaped,
   words,
 } from "../../model/readers.js";
-import type { CallRules } from "../../resolve/call-rules.js";
-import { childOfType, childrenOfType, field, textOf, vscodeWasm } from "../nodes.js";
+import type { FamilyRules } from "../../resolve/call-rules.js";
+import { childOfType, childrenOfType, field, textOf } from "../../syntax/nodes.js";
 import { addBase, declareInstead, readAssignment } from "./assignments.js";
 import { readComment } from "./doc-types.js";
 import { DEFAULT_EXPORT, unquote } from "./import-syntax.js";
@@ -190,9 +190,7 @@ const readAssertion: NodeReader = (node, model) => {
   return written && node.type === "as_expression" ? typed(value, written) : value;
 };
 
-export const rules: CallRules = {
-  languages: ["typescript", "javascript", "vue"],
-  wasms: ["typescript", "tsx", "javascript"].map(vscodeWasm),
+export const lowering: Lowering = {
   readFile(root, model) {
     const exports = { ...model.scope };
     model.scopes.push(exports);
@@ -282,6 +280,9 @@ export const rules: CallRules = {
       ),
   },
   typeReaders: TYPE_READERS,
+};
+
+export const rules: FamilyRules = {
   modules,
   methodPattern: (name) =>
     String.raw`(?:^|[{,;]|\b(?:async|static|get|public|private|protected|override|abstract|readonly))[ \t*]*${name}\??\s*(?:[<:=]|\([^;\n]*(?:[{(,]|\):.*)$|\([^()\n]*\)\s*[:{])|\.${name}\s*=[^=]`,

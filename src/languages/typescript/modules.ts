@@ -1,11 +1,11 @@
 // Where an import leads: relative paths, `tsconfig` paths, and the packages of a workspace.
 import { parse } from "jsonc-parser";
-import type { ModuleResolver } from "../../resolve/call-rules.js";
-import type { FileSet } from "../../workspace/file-set.js";
-import { asFields, textsWithin, type Fields } from "../../text/values.js";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";
-import { captures, fileScan, moduleOfFiles, pathsNamed } from "../scans.js";
+import type { ModuleResolver } from "../../resolve/call-rules.js";
+import { captures, fileScan, moduleOfFiles, pathsNamed } from "../../resolve/scans.js";
+import { asFields, textsWithin, type Fields } from "../../text/values.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { exportedTargets, mappedTargets } from "./package-entries.js";
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".d.ts"];

@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
+import { blank, childOfType, childrenOfType, field } from "../../syntax/nodes.js";
 import { grammar as javascript, method, property, statement } from "../javascript/symbols.js";
-import { blank, childOfType, childrenOfType, field, vscodeWasm } from "../nodes.js";
 
 /** Syntax that is newer than the grammar and says nothing about symbols: variance marks, and `type` in `export type *`. */
 const TOO_NEW =
@@ -41,8 +41,8 @@ export const grammar: TreeGrammar = {
   ...javascript,
   input: (path, text) =>
     /\.tsx$/i.test(path)
-      ? { wasm: vscodeWasm("tsx"), source: readableSource(text) }
-      : { wasm: vscodeWasm("typescript"), source: readableSource(text).replace(BEFORE_CALL_SIGNATURE, ";") },
+      ? { wasm: "tsx", source: readableSource(text) }
+      : { wasm: "typescript", source: readableSource(text).replace(BEFORE_CALL_SIGNATURE, ";") },
   declarations: {
     ...javascript.declarations,
     function_signature: statement("function"),

@@ -17,7 +17,7 @@ import {
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, readInnerType, readTypeName, selfOf, words } from "../../model/readers.js";
-import { childOfType, childrenOfType, field } from "../nodes.js";
+import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
 import { documentedPart, documentedType } from "./doc-types.js";
 import { unquote } from "./import-syntax.js";
 

@@ -1,4 +1,10 @@
-import type { Language } from "../language.js";
 import { javascript } from "../javascript/index.js";
+import type { Language } from "../language.js";
 
-export const vue: Language = { ...javascript, id: "vue", extensions: ["vue"], shimNames: undefined };
+export const vue: Language = {
+  ...javascript,
+  id: "vue",
+  extensions: ["vue"],
+  shimNames: undefined,
+  grammar: () => import("./symbols.js"),
+};

@@ -1,6 +1,6 @@
 import type { TreeGrammar } from "../../syntax/grammar.js";
-import { blank, vscodeWasm } from "../nodes.js";
-import { readableSource, grammar as typescript } from "../typescript/symbols.js";
+import { blank } from "../../syntax/nodes.js";
+import { grammar as typescript, readableSource } from "../typescript/symbols.js";
 
 const SCRIPT_START = /^[ \t]*<script\b((?:"[^"]{0,999}"|'[^']{0,999}'|[^"'>]){0,999})>/gm;
 
@@ -22,6 +22,6 @@ export const grammar: TreeGrammar = {
   ...typescript,
   input(_path, text) {
     const { source, hasJsx } = scriptsOf(text);
-    return { wasm: vscodeWasm(hasJsx ? "tsx" : "typescript"), source: readableSource(source) };
+    return { wasm: hasJsx ? "tsx" : "typescript", source: readableSource(source) };
   },
 };

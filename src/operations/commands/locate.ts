@@ -1,4 +1,4 @@
-import { LANGUAGE_IDS } from "../../languages/language.js";
+import { LANGUAGE_IDS } from "../../languages/catalog.js";
 import { FILE_KINDS } from "../../workspace/file-set.js";
 import { NATURAL_LANGUAGES } from "../../text/natural-language.js";
 import { defineOperation } from "../operation.js";

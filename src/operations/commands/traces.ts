@@ -1,6 +1,6 @@
 import { callersByWorth, levelOrder, recountCallers, withFewerCallees } from "../../features/calls/pruning.js";
 import { DEFAULT_CALLER_DEPTH, MAX_DEPTH } from "../../features/calls/request.js";
-import { TRACED_LANGUAGES } from "../../languages/call-rules.js";
+import { TRACED_LANGUAGES } from "../../languages/catalog.js";
 import { choice, flag, integer, text } from "../parameters.js";
 import { codeFramework, codeLanguage, codeLimit, defineCodeTool } from "../shapes/code.js";
 

@@ -3,7 +3,7 @@ import type { NavigatorError } from "../../errors.js";
 import type { CodeAnswer } from "../../features/answer.js";
 import type { Budget, Cut } from "../../features/budget.js";
 import type { CallContext } from "../../features/context.js";
-import { LANGUAGE_IDS } from "../../languages/language.js";
+import { LANGUAGE_IDS } from "../../languages/catalog.js";
 import type { Operation } from "../operation.js";
 import { defineOperation } from "../operation.js";
 import type { Input, Parameters } from "../parameters.js";

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import type { Node } from "web-tree-sitter";
+import { BoundedCache } from "../syntax/bounded-cache.js";
+import type { Grammar, ScannedDefinition, TextSpan, TreeGrammar } from "../syntax/grammar.js";
+import { readTree, startParser, type ParseOutcome } from "../syntax/parser.js";
+import { positionsIn } from "../syntax/positions.js";
+import type { CodeSymbol, FileSymbols } from "../syntax/symbol.js";
+import { readTreeSymbols } from "../syntax/tree-symbols.js";
 import { clip } from "../text/lines.js";
-import { BoundedCache } from "./bounded-cache.js";
-import type { ScannedDefinition, TextSpan, TreeGrammar } from "./grammar.js";
-import { grammarOf, withTree } from "./parser.js";
-import { positionsIn } from "./positions.js";
-import type { CodeSymbol, FileSymbols } from "./symbol.js";
-import { readTreeSymbols } from "./tree-symbols.js";
+import { languageOf } from "./catalog.js";
 
 /** What one parse of a file leaves behind. */
 export interface FileSyntax {
@@ -18,6 +19,21 @@ export interface FileSyntax {
 /** About 50 MB when full: a symbol takes some 500 bytes, and a span an eighth of that. */
 const CACHED_SYMBOLS = 100_000;
 const cache = new BoundedCache<string, Omit<FileSyntax, "spans"> & Partial<FileSyntax>>(CACHED_SYMBOLS);
+
+const grammarOf = async (path: string): Promise<Grammar | undefined> => (await languageOf(path)?.grammar())?.grammar;
+
+/** Parses `text` as the language of `path`. The tree is freed when `use` returns, so no node may outlive it. */
+export async function withTree<Value>(
+  path: string,
+  text: string,
+  use: (root: Node, grammar: TreeGrammar) => Value,
+  timeLimitMs?: number,
+): Promise<ParseOutcome<Value>> {
+  const grammar = await grammarOf(path);
+  if (!grammar || "scan" in grammar) return { status: "unsupported" };
+  await startParser();
+  return readTree(grammar.input(path, text), (root) => use(root, grammar), timeLimitMs);
+}
 
 function spansOf(root: Node, { comments, strings, interpolations = [] }: TreeGrammar): TextSpan[] {
   return root.descendantsOfType([...comments, ...strings, ...interpolations]).flatMap((node) => {

@@ -1,7 +1,7 @@
 // Small helpers that the languages' tables share.
 import type { Node } from "web-tree-sitter";
-import type { Declaration, ParserInput } from "../syntax/grammar.js";
-import type { SymbolKind } from "../syntax/symbol.js";
+import type { Declaration, ParserInput } from "./grammar.js";
+import type { SymbolKind } from "./symbol.js";
 
 export const field = (node: Node | null | undefined, name: string): Node | undefined =>
   node?.childForFieldName(name) ?? undefined;
@@ -24,9 +24,6 @@ export const textOf = (node: Node | null | undefined, fieldName: string): string
 export const named =
   (kind: SymbolKind, isExported?: (node: Node) => boolean) =>
   (node: Node): Declaration => ({ kind, name: field(node, "name"), exported: isExported?.(node) });
-
-export const vscodeWasm = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
-export const repomixWasm = (name: string): string => `@repomix/tree-sitter-wasms/out/tree-sitter-${name}.wasm`;
 
 export const readWith =
   (wasm: string) =>

@@ -1,6 +1,6 @@
-import type { TextSpan } from "./grammar.js";
-import { positionsIn, wholeWordOffsets, type Position } from "./positions.js";
-import type { FileSymbols } from "./symbol.js";
+import type { TextSpan } from "../syntax/grammar.js";
+import { positionsIn, wholeWordOffsets, type Position } from "../syntax/positions.js";
+import type { FileSymbols } from "../syntax/symbol.js";
 import { syntaxOf } from "./symbols.js";
 
 export interface Occurrence extends Position {
