@@ -1,7 +1,7 @@
 // One cold search with plain wink, as a process of its own. Usage: bench-wink.ts FOLDER QUERY
+import { skipByName } from "../src/index/skips.js";
 import { Walker } from "../src/workspace/walker.js";
 import { Workspace } from "../src/workspace/workspace.js";
-import { skipByName } from "../src/index/traits.js";
 import { winkSearcher } from "./wink-baseline.js";
 
 const [root = ".", query = ""] = process.argv.slice(2);

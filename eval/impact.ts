@@ -6,9 +6,10 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { sum } from "../src/collections.js";
-import { isTestCode, nameLikeness } from "../src/features/impact/test-names.js";
+import { nameLikeness } from "../src/features/impact/test-names.js";
 import { createNavigator } from "../src/index.js";
-import { fileKindOf, languageIdOf } from "../src/languages/catalog.js";
+import { isTestCode, fileKindOf } from "../src/index/file-roles.js";
+import { languageIdOf } from "../src/languages/catalog.js";
 import { splitLines } from "../src/text/lines.js";
 
 const TOP = 5;

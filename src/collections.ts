@@ -29,3 +29,15 @@ export function tally(names: Iterable<string>): NamedCount[] {
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
 export const rounded = (number: number): number => Math.round(number * 1000) / 1000;
+
+/** The first result that is not undefined. Later items are not tried. */
+export function firstOf<Item, Result>(
+  items: Iterable<Item>,
+  attempt: (item: Item) => Result | undefined,
+): Result | undefined {
+  for (const item of items) {
+    const result = attempt(item);
+    if (result !== undefined) return result;
+  }
+  return undefined;
+}

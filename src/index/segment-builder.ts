@@ -1,11 +1,11 @@
-import { fileKindOf } from "../languages/catalog.js";
 import { FILE_KINDS } from "../workspace/file-set.js";
 import { readContent, type Content } from "../workspace/content.js";
 import type { ListedFile, SkipReason } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { FileIndexer } from "./file-indexer.js";
+import { fileKindOf, traitsOf } from "./file-roles.js";
 import { COLUMN, CONTENT_SKIPS, FILE_COLUMNS, packSections } from "./segment-format.js";
-import { isMinified, skipByName, traitsOf } from "./traits.js";
+import { isMinified, skipByName } from "./skips.js";
 
 const HEAD_LENGTH = 1_000;
 

@@ -2,9 +2,7 @@ import { groupBy } from "../collections.js";
 import { once } from "../memoise.js";
 import type { FrontEnd } from "../model/lowering.js";
 import type { CallRules } from "../resolve/call-rules.js";
-import { markupOf } from "../text/headings.js";
-import type { FileKind, LanguageId } from "../workspace/file-set.js";
-import { fileNameOf } from "../workspace/paths.js";
+import type { LanguageId } from "../workspace/file-set.js";
 import { bash } from "./bash/index.js";
 import { c } from "./c/index.js";
 import { cpp } from "./cpp/index.js";
@@ -85,22 +83,3 @@ export function languageOf(path: string): Language | undefined {
 }
 
 export const languageIdOf = (path: string): LanguageId | undefined => languageOf(path)?.id;
-
-const TEST_FOLDER =
-  /(?:^|\/)(?:[\w.-]*[-_.])?(?:tests?|specs?|e2e|testdata|testsuite|selftests|fixtures|__tests__|__mocks__|__snapshots__|__fixtures__)\//i;
-const CAMEL_TEST_FOLDER = /[a-z]Tests?\//;
-/** Source that we rank by blocks, having no grammar for it. */
-const OTHER_SOURCE =
-  /\.(?:scala|groovy|clj[sc]?|exs?|erl|hs|ml|fs|vb|dart|lua|pl|pm|r|jl|zig|nim|sol|mm?|s|asm|cu|ps1|bat|svelte|astro|css|s[ac]ss|less|html?|erb|ejs|hbs|twig|cshtml|razor|proto|graphql|gql)$/i;
-
-export function fileKindOf(path: string): FileKind {
-  const language = languageOf(path);
-  const markup = markupOf(path);
-  const isInTests = TEST_FOLDER.test(path) || CAMEL_TEST_FOLDER.test(path);
-  // A `specs/` or `tests/` folder often holds real documents; plain text there is a fixture.
-  if (markup) return isInTests && markup === "plain" ? "test" : "docs";
-  if (isInTests || language?.testNames?.test(fileNameOf(path))) return "test";
-  return language || OTHER_SOURCE.test(path) ? "source" : "config";
-}
-
-export const isShim = (path: string): boolean => languageOf(path)?.shimNames?.test(fileNameOf(path)) ?? false;

@@ -2,7 +2,10 @@
 import { memoised } from "../memoise.js";
 import type { Module, ModuleResolver } from "../resolve/call-rules.js";
 import { lastPartOf } from "../syntax/nodes.js";
+import { readSource } from "../resolve/scans.js";
 import type { FileSet, LanguageId } from "../workspace/file-set.js";
+
+const COMMENT_OR_HEADING = /\/\*[^]*?(?:\*\/|$)|\/\/.*|(?<=^|\n)(?:namespace|package) [\w.\\]+/g;
 
 /** What a scan finds in one file. Namespaces are joined with dots. */
 export interface NamespaceHeader {
@@ -44,20 +47,23 @@ export function namespaceResolver(
     declarers,
     resolve: (namespace) => moduleNamed(namespace) ?? "foreign",
     // A type of the file's own namespace, or of one that it imports whole, is used without an import of its own.
-    importedFiles(path) {
+    importsOf: memoised((path) => {
       const { namespaces, imports } = headerOf(files, path);
       const visible = [...namespaces, ...imports];
-      const typeNames = new Set(
-        files.workspace
-          .tryReadText(path)
-          ?.replace(/\/\*[^]*?(?:\*\/|$)|\/\/.*/g, "")
-          .match(/\b[A-Z]\w+/g),
+      const code = readSource(files, path).replace(COMMENT_OR_HEADING, (skipped) => " ".repeat(skipped.length));
+      const firstUses = new Map(
+        Array.from(code.matchAll(/\b[A-Z]\w+/g), ({ 0: name, index }) => [name, index] as const).reverse(),
       );
       const isVisible = (name: string, declarer: string): boolean =>
         headerOf(files, declarer).namespaces.some((namespace) =>
           visible.some((each) => each === namespace || `${each}.`.startsWith(`${namespace}.${name}.`)),
         );
-      return [...typeNames].flatMap((name) => declarers(name).filter((declarer) => isVisible(name, declarer)));
-    },
+      const found = [...firstUses].flatMap(([name, at]) => {
+        const written = imports.find((each) => lastPartOf(each) === name);
+        const declaring = declarers(name).filter((declarer) => declarer !== path && isVisible(name, declarer));
+        return written || declaring.length > 0 ? [{ specifier: written ?? name, at, files: declaring }] : [];
+      });
+      return structuredClone(found.sort((a, b) => a.at - b.at));
+    }),
   };
 }

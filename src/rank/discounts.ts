@@ -1,6 +1,6 @@
 // Which files are less likely to be what a query is after.
+import { PORTS, Trait } from "../index/file-roles.js";
 import type { SegmentFile } from "../index/segment.js";
-import { PORTS, Trait } from "../index/traits.js";
 import type { FileKind } from "../workspace/file-set.js";
 import type { NaturalLanguage } from "../text/natural-language.js";
 import { fold } from "../text/words.js";

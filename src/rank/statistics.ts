@@ -1,8 +1,8 @@
 // What ranking needs to know of every file, in typed arrays. It is worked out once for each snapshot.
+import { Trait, VERSION_FOLDER } from "../index/file-roles.js";
 import { COLUMN, FILE_COLUMNS } from "../index/segment-format.js";
 import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
-import { Trait, VERSION_FOLDER } from "../index/traits.js";
 import { FILE_KINDS, type FileKind } from "../workspace/file-set.js";
 
 const TRAIT_SETS = 256;

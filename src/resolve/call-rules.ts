@@ -19,11 +19,23 @@ export interface Module {
   child?(name: string): Module | undefined;
 }
 
+export interface Import extends Specifier {
+  /** The repository's files that it leads to. */
+  readonly files: readonly string[];
+}
+
+/** What a file imports, as it is written at the offset `at`. */
+export interface Specifier {
+  readonly specifier: string;
+  readonly at: number;
+}
+
 /** Finds files by their names, manifests and a scan of their text. It parses nothing. */
 export interface ModuleResolver {
-  /** `foreign` when it comes from outside the repository; undefined when it should be here but is not. */
+  /** `foreign` where there is evidence that it comes from outside the repository. Undefined where it was only not found. */
   resolve(specifier: string, from: string): Module | "foreign" | undefined;
-  importedFiles(path: string): readonly string[];
+  /** In the order written, with those that lead nowhere. */
+  importsOf(path: string): readonly Import[];
   /** Files besides its own that may attach the member `name` to a type. */
   filesExtending?(type: Definition, name: string): readonly string[];
   /** In order. It takes the place of `CallRules.methodPattern`. */

@@ -1,13 +1,19 @@
 // Helpers for finding modules without a parser.
 import { readUnmasked } from "../workspace/content.js";
 import type { FileSet, IndexedFile } from "../workspace/file-set.js";
-import type { Module } from "./call-rules.js";
+import type { Import, Module, Specifier } from "./call-rules.js";
 
 /** The first group of each match. The copies do not keep the text alive, as slices of it would. */
 export const captures = (text: string, pattern: RegExp): string[] =>
   structuredClone(
     [...text.matchAll(pattern)].flatMap((match) => match.slice(1).find((group) => group !== undefined) ?? []),
   );
+
+/** As `captures`, with the offset of each match. */
+export const specifiersIn = (text: string, pattern: RegExp): Specifier[] =>
+  structuredClone(Array.from(text.matchAll(pattern), (match) => ({ specifier: match[1] ?? "", at: match.index })));
+
+export const filesOf = (imports: readonly Import[]): string[] => imports.flatMap(({ files }) => files);
 
 const isWordCode = (code: number): boolean =>
   (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95;

@@ -29,3 +29,7 @@ export function tryParseJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** The value at a dotted path of keys. */
+export const valueAt = (value: unknown, path: string): unknown =>
+  path.split(".").reduce((inner, key) => asFields(inner)[key], value);

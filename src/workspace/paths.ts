@@ -19,6 +19,8 @@ export const folderOf = (path: string): string => path.slice(0, Math.max(0, path
 
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
+export const withoutExtension = (path: string): string => path.replace(/(?<=[^/])\.[^./]+$/, "");
+
 export const joinPath = (...parts: string[]): string => posix.join(".", ...parts).replace(/^\.(\/|$)|\/$/g, "");
 
 /** The folders around `path`, from its own to the root. */

@@ -1,17 +1,18 @@
 // Names of files that hold secrets. They are refused before they are opened.
 import { existsSync } from "node:fs";
-import { syntaxOf } from "../text/secrets/finder.js";
+import { BUILD_SCRIPT, PROGRAM, SCHEMA_OR_STYLE, SHELL_SCRIPT, VIEW } from "../text/file-types.js";
 import { isTranslation } from "../text/secrets/values.js";
 import { foldersAbove } from "./paths.js";
 
 const TEMPLATE = /\.(?:example|sample|template|dist|defaults)$/;
 
-/** Besides code: scripts, views, documents and the files that build a package. */
-const WRITTEN_BY_HAND =
-  /\.(?:(?:ba|z|k)?sh|fish|bat|cmd|mdx?|rst|adoc|html?|haml|slim|ejs|hbs|twig|jsp|liquid|mustache|pug|heex|feature|[cf]sproj|gemspec|bazel|cmake)$|^(?:(?:package|composer|project|deno|[jt]sconfig(?:\.\w+)?)\.json|(?:cargo|pyproject)\.toml|go\.mod|pom\.xml|cmakelists\.txt|(?:make|docker|gem|rake)file|kconfig|build|readme|license|owners)$/;
+/** Documents, and the files that build a package. */
+const ABOUT_A_PACKAGE =
+  /\.(?:mdx?|rst|adoc|feature|[cf]sproj)$|^(?:(?:package|composer|project|deno|[jt]sconfig(?:\.\w+)?)\.json|(?:cargo|pyproject)\.toml|go\.mod|pom\.xml|cmakelists\.txt|(?:make|docker|gem|rake)file|kconfig|build|readme|license|owners)$/;
 
 /** Source can be about secrets without being a store of them: `credentials.go`, `secrets.sh`. Its literals are masked. */
-const isSource = (name: string): boolean => syntaxOf(name) === "code" || WRITTEN_BY_HAND.test(name);
+const isSource = (name: string): boolean =>
+  [PROGRAM, SHELL_SCRIPT, SCHEMA_OR_STYLE, VIEW, BUILD_SCRIPT, ABOUT_A_PACKAGE].some((names) => names.test(name));
 
 const SECRET_NAME = new RegExp(
   [
@@ -61,7 +62,7 @@ export function isSecretPath(path: string): boolean {
 }
 
 /** A quicker test for a file in a folder that is known not to be private. Most files are source. */
-export const isPlainSourceName = (name: string): boolean => name[0] !== "." && isSource(name);
+export const isPlainSourceName = (name: string): boolean => name[0] !== "." && PROGRAM.test(name);
 
 /** Whether nothing below this folder may be read. */
 export const isPrivateFolder = (path: string): boolean => PRIVATE_FOLDER.test(path.toLowerCase());

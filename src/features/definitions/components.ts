@@ -1,6 +1,5 @@
-import { withoutExtension } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { fileNameOf } from "../../workspace/paths.js";
+import { fileNameOf, withoutExtension } from "../../workspace/paths.js";
 import { splitLines } from "../../text/lines.js";
 import type { SymbolMatch } from "./definitions.js";
 

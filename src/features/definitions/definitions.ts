@@ -1,7 +1,7 @@
+import { Trait } from "../../index/file-roles.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { Trait } from "../../index/traits.js";
 import { languageIdOf, languageOf } from "../../languages/catalog.js";
 import type { CodeSymbol, FileSymbols, SymbolKind } from "../../syntax/symbol.js";
 import { syntaxOf } from "../../languages/symbols.js";

@@ -1,10 +1,10 @@
 // What it means for a name to match, at each stage of a search: in the index, in a file's text, and after a parse.
-import { withoutExtension } from "../../index/file-roles.js";
 import { folderOf } from "../../workspace/paths.js";
 import { baseNameOf, matchesSymbolName, namePartsOf } from "../../syntax/names.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { fold, wordsOf } from "../../text/words.js";
+import { withoutExtension } from "../../workspace/paths.js";
 
 type Named = Pick<CodeSymbol, "name" | "qualifiedName">;
 

@@ -1,8 +1,8 @@
 // Which files history ties to the changed ones.
 import { groupBy, tally } from "../../collections.js";
 import type { FileChange } from "../../git/changes.js";
+import { isTestCode } from "../../index/file-roles.js";
 import { compareText } from "../../text/order.js";
-import { isTestCode } from "./test-names.js";
 
 /** A larger commit is a sweep, such as a reformatting, and ties nothing together. */
 const MAX_COMMIT_FILES = 30;

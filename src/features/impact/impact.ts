@@ -1,10 +1,9 @@
 import { groupBy } from "../../collections.js";
-import { contractKindOf } from "../../index/file-roles.js";
+import { contractKindOf, fileKindOf } from "../../index/file-roles.js";
 import { listChanges, type FileChange } from "../../git/changes.js";
 import { resolveComparison, type Comparison, type ComparisonRequest } from "../../git/comparison.js";
 import { currentBranch, readHistory, readMessages } from "../../git/history.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { fileKindOf } from "../../languages/catalog.js";
 import { plural } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { describeBreak, findBreaks } from "./broken-exports.js";

@@ -1,7 +1,6 @@
-import { contractKindOf, isAgentFile } from "../../index/file-roles.js";
+import { contractKindOf, fileKindOf, isAgentFile } from "../../index/file-roles.js";
 import type { FileChange } from "../../git/changes.js";
-import { isLockfile } from "../../index/traits.js";
-import { fileKindOf } from "../../languages/catalog.js";
+import { isLockfile } from "../../index/skips.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import { touchesSecret } from "./edits.js";
 

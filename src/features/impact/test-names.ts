@@ -1,15 +1,7 @@
 // What a file's name says of the tests that go with it.
 import { ownNameOf } from "../../index/file-names.js";
-import { fileKindOf, languageIdOf } from "../../languages/catalog.js";
 import { folderOf } from "../../workspace/paths.js";
 import { wordsOf } from "../../text/words.js";
-
-/** Tests in a language that has no grammar here are still found by their names, their words and their history. */
-const OTHER_TEST_CODE =
-  /\.(?:tcl|bats|t|feature|robot|phpt|scala|groovy|clj[sc]?|exs|erl|hs|ml|fs|vb|dart|lua|pl|r|jl|zig|nim|sol|mm?|ps1)$/i;
-
-export const isTestCode = (path: string): boolean =>
-  fileKindOf(path) === "test" && (languageIdOf(path) !== undefined || OTHER_TEST_CODE.test(path));
 
 const TEST_WORD = /^(?:test|spec|it)$/;
 

@@ -1,7 +1,6 @@
 // Which tests a change can concern at all, told from where they lie.
-import { isPackageManifest, isVendored } from "../../index/file-roles.js";
+import { fileKindOf, isPackageManifest, isVendored } from "../../index/file-roles.js";
 import type { FileSet } from "../../workspace/file-set.js";
-import { fileKindOf } from "../../languages/catalog.js";
 import { fileNameOf, folderOf, foldersAbove } from "../../workspace/paths.js";
 
 /** The outermost folder that makes `path` another project's. */

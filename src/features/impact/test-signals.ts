@@ -1,14 +1,14 @@
 // The reasons to think that a change could break a test file.
 import { groupBy, sum } from "../../collections.js";
+import { fileKindOf, isTestCode } from "../../index/file-roles.js";
 import { importedFiles } from "../../languages/imports.js";
 import type { FileSet } from "../../workspace/file-set.js";
-import { fileKindOf } from "../../languages/catalog.js";
 import { STOP_WORDS } from "../../text/natural-language.js";
 import { isCoinedName } from "./changed-symbols.js";
 import type { CoChange } from "./co-change.js";
 import type { Edit } from "./edits.js";
 import type { Caller } from "./reach.js";
-import { isTestCode, nameLikeness, nameWords, singularWords } from "./test-names.js";
+import { nameLikeness, nameWords, singularWords } from "./test-names.js";
 import { nearTestFilter, ownTestFilter } from "./test-scope.js";
 
 const MAX_NAMES = 150;

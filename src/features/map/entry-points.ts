@@ -1,6 +1,5 @@
 // The files that start a program, where no manifest says so.
-import { isPeripheral } from "../../index/file-roles.js";
-import { fileKindOf } from "../../languages/catalog.js";
+import { fileKindOf, isPeripheral } from "../../index/file-roles.js";
 import type { ListedFile } from "../../workspace/listing.js";
 import type { Workspace } from "../../workspace/workspace.js";
 

@@ -1,8 +1,8 @@
 // Guesses a file's imports from its lines and from file names alone. The map cannot afford a parse of each file.
 import { posix } from "node:path";
 import { groupBy } from "../../collections.js";
-import { withoutExtension } from "../../index/file-roles.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
+import { withoutExtension } from "../../workspace/paths.js";
 
 const QUOTED_IMPORT =
   /(?:\b(?:from|import|require|require_relative|require_once)[ (]{1,2}["']|#[ \t]*include[ \t]*["<])([^"'>\s]{1,200})["'>]/g;

@@ -1,8 +1,8 @@
 // The files that most others depend on, estimated from a bounded sample.
 import { groupBy } from "../../collections.js";
-import { isPeripheral, withoutExtension } from "../../index/file-roles.js";
-import { fileKindOf, languageIdOf } from "../../languages/catalog.js";
-import { fileNameOf, folderOf, isInScope } from "../../workspace/paths.js";
+import { fileKindOf, isPeripheral } from "../../index/file-roles.js";
+import { languageIdOf } from "../../languages/catalog.js";
+import { fileNameOf, folderOf, isInScope, withoutExtension } from "../../workspace/paths.js";
 import { symbolsOf } from "../../languages/symbols.js";
 import { compareText } from "../../text/order.js";
 import type { ListedFile } from "../../workspace/listing.js";

@@ -1,4 +1,5 @@
-import { fileKindOf, languageIdOf } from "../../languages/catalog.js";
+import { fileKindOf } from "../../index/file-roles.js";
+import { languageIdOf } from "../../languages/catalog.js";
 import { testCasesIn } from "../../languages/javascript/test-cases.js";
 import { markupOf } from "../../text/headings.js";
 import type { LineRange } from "../../text/lines.js";

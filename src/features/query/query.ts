@@ -1,8 +1,7 @@
 // Exact search for a question: the lines that hold its words as they were typed.
 import { rounded, sum } from "../../collections.js";
-import { contractKindOf, isAgentFile } from "../../index/file-roles.js";
-import { skipByName } from "../../index/traits.js";
-import { fileKindOf } from "../../languages/catalog.js";
+import { contractKindOf, fileKindOf, isAgentFile } from "../../index/file-roles.js";
+import { skipByName } from "../../index/skips.js";
 import { symbolsOf } from "../../languages/symbols.js";
 import { excerptAround } from "../../text/excerpt.js";
 import { plural, splitLines } from "../../text/lines.js";

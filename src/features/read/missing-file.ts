@@ -1,6 +1,5 @@
-import { withoutExtension } from "../../index/file-roles.js";
 import { NavigatorError } from "../../errors.js";
-import { fileNameOf } from "../../workspace/paths.js";
+import { fileNameOf, withoutExtension } from "../../workspace/paths.js";
 import { closest } from "../../text/closest.js";
 import type { CallContext } from "../context.js";
 

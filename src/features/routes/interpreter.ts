@@ -140,7 +140,8 @@ export class Interpreter {
   moduleAt(specifier: string | undefined, from: string): Known {
     const { rules, store } = this.language;
     const module = rules.libraries?.test(specifier ?? "") ? "foreign" : store.moduleOf(specifier, from);
-    return module === "foreign"
+    // A name that leads to no file is taken for a library's, whether or not a manifest declares it.
+    return module === "foreign" || (!module && /^@?\w/.test(specifier ?? ""))
       ? { is: "foreign", name: specifier ?? "" }
       : module
         ? { is: "module", module }

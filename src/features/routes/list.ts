@@ -1,4 +1,5 @@
-import { fileKindOf, languageIdOf, loadFamily, ROUTED_LANGUAGES } from "../../languages/catalog.js";
+import { fileKindOf } from "../../index/file-roles.js";
+import { languageIdOf, loadFamily, ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import type { EndpointKind, Handler, Place } from "../../model/framework.js";
 import type { ModuleResolver } from "../../resolve/call-rules.js";
 import { moduleResolverOf } from "../../resolve/imports.js";

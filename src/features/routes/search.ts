@@ -32,7 +32,7 @@ export async function searchRoutes(
       .filesWithIdentifier(name)
       .filter(({ path, language }) => language && callRules.languages.includes(language) && options.isWanted(path));
     const isNear = (path: string): boolean =>
-      folderOf(path) === folderOf(file) || store.modules.importedFiles(path).includes(file);
+      folderOf(path) === folderOf(file) || store.modules.importsOf(path).some(({ files }) => files.includes(file));
     const candidates = mentioning
       .map(({ path }) => path)
       .filter((path) => path !== file && (mentioning.length <= MAX_CALLING_FILES / 4 || isNear(path)));

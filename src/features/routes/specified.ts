@@ -1,10 +1,9 @@
 // The routes of a service that is generated from its OpenAPI file, and so declares none in its own code.
-import { contractKindOf } from "../../index/file-roles.js";
+import { contractKindOf, Trait } from "../../index/file-roles.js";
 import type { ApiOperation } from "./openapi.js";
 import type { Endpoint } from "./list.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { Trait } from "../../index/traits.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName } from "../definitions/name-query.js";
 import { isCallableKind } from "../../syntax/symbol.js";

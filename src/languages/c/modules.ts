@@ -1,10 +1,11 @@
 // What a C file can call: whatever it includes, and whatever another file exposes to the linker.
-import { groupBy } from "../../collections.js";
-import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
-import { captures, fileScan } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
+import { groupBy } from "../../collections.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
+import { memoised, once } from "../../memoise.js";
+import { ProjectFiles } from "../project-files.js";
+import { captures, fileScan, filesOf, specifiersIn } from "../../resolve/scans.js";
 
 /** Both are specifiers. `LINKED` is also the namespace of the functions that are not `static`. */
 export const INCLUDED = "included";
@@ -14,7 +15,7 @@ const FUNCTION_HEAD = /\b(\w+)(?=\s*\((?:[^(){};]|\([^(){};]*\)){0,999}\)\s*(?:\
 const STATIC_HEAD = /^[ \t]*static\b[^;{}]*$(?![^])/m;
 const LONGEST_RETURN_TYPE = 160;
 
-const includesOf = fileScan((text) => captures(text, /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm));
+const includesOf = fileScan((text) => specifiersIn(text, /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm));
 
 const definedIn = fileScan((text) => {
   const all = new Set(captures(text, /^[ \t]*#[ \t]*define[ \t]+(\w+)/gm));
@@ -31,27 +32,29 @@ const definedIn = fileScan((text) => {
 const nearest = (paths: readonly string[], from: string): string[] => nearestTo(from, paths, (path) => path);
 
 export function modules(files: FileSet): ModuleResolver {
+  const project = new ProjectFiles(files);
   const byName = once(() =>
     groupBy(
       files.files.flatMap(({ path, language }) => (language === "c" ? [path] : [])),
       fileNameOf,
     ),
   );
-  const importedFiles = memoised((from) =>
-    includesOf(files, from).flatMap((written) => {
-      const beside = joinPath(folderOf(from), written);
-      if (files.file(beside)) return [beside];
-      const ending = `/${written.replace(/^(\.\.?\/)+/, "")}`;
-      const namesakes = byName().get(fileNameOf(written)) ?? [];
-      return nearest(
-        namesakes.filter((path) => `/${path}`.endsWith(ending)),
-        from,
-      );
-    }),
+  function headersFor(written: string, from: string): string[] {
+    const beside = project.file(joinPath(folderOf(from), written));
+    if (beside) return [beside];
+    const ending = `/${written.replace(/^(\.\.?\/)+/, "")}`;
+    const namesakes = byName().get(fileNameOf(written)) ?? [];
+    return nearest(
+      namesakes.filter((path) => `/${path}`.endsWith(ending)),
+      from,
+    );
+  }
+  const importsOf = memoised((from) =>
+    includesOf(files, from).map((each) => ({ ...each, files: headersFor(each.specifier, from) })),
   );
   const included = memoised((from): Module => {
-    const paths = new Set(importedFiles(from));
-    for (const path of paths) for (const next of importedFiles(path)) paths.add(next);
+    const paths = new Set(filesOf(importsOf(from)));
+    for (const path of paths) for (const next of filesOf(importsOf(path))) paths.add(next);
     return { filesDeclaring: memoised((name) => [...paths].filter((path) => definedIn(files, path).all.has(name))) };
   });
   const definers = memoised((name) =>
@@ -64,5 +67,5 @@ export function modules(files: FileSet): ModuleResolver {
       definers(name).flatMap(({ path, kind }) => (isTest || kind !== "test" ? [path] : []));
     return { namespace: LINKED, filesDeclaring: memoised((name) => nearest(candidates(name), from)) };
   });
-  return { resolve: (specifier, from) => (specifier === LINKED ? linked(from) : included(from)), importedFiles };
+  return { resolve: (specifier, from) => (specifier === LINKED ? linked(from) : included(from)), importsOf };
 }

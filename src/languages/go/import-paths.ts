@@ -1,44 +1,83 @@
-// Which folder an import means.
-import { memoised } from "../../memoise.js";
-import { captures, fileScan, pathsNamed } from "../../resolve/scans.js";
-import type { FileSet } from "../../workspace/file-set.js";
-import { folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+// Which folder an import means, by `go.mod`, `go.work` and `vendor/`.
+import { memoised, once } from "../../memoise.js";
+import { asList, asTexts } from "../../text/values.js";
+import { fileNameOf, folderOf, foldersAbove, isInScope, joinPath } from "../../workspace/paths.js";
+import { manifestReader, type ProjectFiles } from "../project-files.js";
+import { pathsNamed } from "../../resolve/scans.js";
 
-/** Undefined for a package from outside the repository. */
-type Resolver = (specifier: string) => string | undefined;
+/** Gives a package's folder, `foreign`, or undefined where the package may be in the repository and was not found. */
+type Resolver = (specifier: string) => { readonly folder: string } | "foreign" | undefined;
 
-const modulePathOf = fileScan((text) => captures(text, /^module\s+"?([^\s"]+)/gm)[0]);
+/** The arguments of each directive, by its verb. A block in brackets gives its verb to each of its lines. */
+const directivesAt = manifestReader((text) => {
+  const directives = new Map<string, string[][]>();
+  let block: string[] = [];
+  for (const line of text.split("\n")) {
+    const words = line.match(/"[^"]*"|`[^`]*`|\/\/.*|[()]|[^\s()]+/g)?.filter((word) => !word.startsWith("//")) ?? [];
+    const [verb = "", ...rest] = [...block, ...words.map((word) => word.replace(/^["`]|["`]$/g, ""))];
+    if (rest[0] === "(" || rest[0] === ")") block = rest.at(-1) === "(" ? [verb] : [];
+    else if (rest.length > 0) (directives.get(verb) ?? directives.set(verb, []).get(verb)!).push(rest);
+  }
+  return Object.fromEntries(directives);
+});
+
+interface Root {
+  readonly name: string;
+  readonly folder: string;
+}
 
 const BEFORE_VENDOR = /(?:^|\/)(?=vendor\/)/g;
 
-const withThoseAbove = (folder: string): string[] => foldersAbove(`${folder}${folder && "/"}_`);
+const withThoseAbove = (folder: string): string[] => foldersAbove(joinPath(folder, "_"));
 
 /** Gives the resolver for the imports in each of the `folders` that hold Go files. */
-export function importResolver(files: FileSet, folders: ReadonlySet<string>): (from: string) => Resolver {
-  const roots = pathsNamed(files, "go.mod")
-    .map((path) => ({ folder: folderOf(path), name: modulePathOf(files, path) ?? "" }))
-    .sort((a, b) => b.name.length - a.name.length);
+export function importResolver(project: ProjectFiles, folders: ReadonlySet<string>): (from: string) => Resolver {
+  const argumentsOf = (folder: string, file: string, verb: string): string[][] =>
+    asList(directivesAt(project, joinPath(folder, file))?.[verb]).map(asTexts);
+  const modules = pathsNamed(project.files, "go.mod")
+    .map(folderOf)
+    .map((folder): Root => ({ folder, name: argumentsOf(folder, "go.mod", "module")[0]?.[0] ?? "" }));
+  const replacementsIn = (folder: string, file: string): Root[] =>
+    argumentsOf(folder, file, "replace").flatMap(([name = "", ...rest]) => {
+      const target = rest.at(-1)!;
+      return /^\.\.?(?:\/|$)/.test(target) ? [{ name, folder: joinPath(folder, target) }] : [];
+    });
+  const lastNames = once(() => new Set(Array.from(folders, fileNameOf)));
   // Only a manifest or a vendor folder changes what an import means, so most folders share their answers.
-  const bases = new Set(roots.map(({ folder }) => folder));
+  const bases = new Set(modules.map(({ folder }) => folder));
   for (const folder of folders)
     for (const { index } of folder.matchAll(BEFORE_VENDOR)) bases.add(folder.slice(0, index));
 
   const resolverAt = memoised((base): Resolver => {
     const above = withThoseAbove(base);
-    const nearestFirst = roots.toSorted((a, b) => Number(above.includes(b.folder)) - Number(above.includes(a.folder)));
+    const [own] = above.flatMap((folder) => modules.filter((each) => each.folder === folder));
+    const used = above.flatMap((folder) =>
+      argumentsOf(folder, "go.work", "use").map(([path = ""]) => joinPath(folder, path)),
+    );
+    // Of two with one name, the first counts.
+    const roots = [
+      ...(own ? [own] : []),
+      ...modules.filter(({ folder }) => used.includes(folder)),
+      ...above.flatMap((folder) => replacementsIn(folder, "go.work")),
+      ...(own ? replacementsIn(own.folder, "go.mod") : []),
+      ...modules.toSorted((a, b) => Number(above.includes(b.folder)) - Number(above.includes(a.folder))),
+    ].sort((a, b) => b.name.length - a.name.length);
+    const required = own ? argumentsOf(own.folder, "go.mod", "require").map(([name = ""]) => name) : [];
     return memoised((specifier) => {
-      const inModules = nearestFirst.flatMap(({ folder, name }) => {
+      const inModules = roots.flatMap(({ folder, name }) => {
         // The standard library's own module has no prefix.
         if (name === "std") return [joinPath(folder, specifier)];
-        return `${specifier}/`.startsWith(`${name}/`) ? [joinPath(folder, specifier.slice(name.length))] : [];
+        return name !== "" && isInScope(specifier, name) ? [joinPath(folder, specifier.slice(name.length))] : [];
       });
       const withoutManifest =
-        roots.length === 0 ? [specifier, specifier.split("/").slice(3).join("/") || specifier] : [];
-      const exists = (folder: string): boolean => folders.has(folder);
-      return (
-        inModules.find(exists) ??
-        [...above.map((folder) => joinPath(folder, "vendor", specifier)), ...withoutManifest].find(exists)
-      );
+        modules.length === 0 ? [specifier, specifier.split("/").slice(3).join("/") || specifier] : [];
+      const folder = [...inModules, ...above.map((each) => joinPath(each, "vendor", specifier)), ...withoutManifest]
+        .map((each) => project.throughLinks(each))
+        .find((each) => folders.has(each));
+      if (folder !== undefined) return { folder };
+      const isStandard = !/^[^/]*\./.test(specifier);
+      const isDeclared = isStandard || required.some((name) => isInScope(specifier, name));
+      return isDeclared || !lastNames().has(fileNameOf(specifier)) ? "foreign" : undefined;
     });
   });
   return memoised((from) => resolverAt(withThoseAbove(from).find((folder) => bases.has(folder)) ?? ""));

@@ -1,10 +1,11 @@
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
-import { readSource } from "../../resolve/scans.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
+import { ProjectFiles } from "../project-files.js";
+import { readSource } from "../../resolve/scans.js";
 import { importResolver } from "./import-paths.js";
 import { isExported } from "./names.js";
 import { declaredIn, headerOf } from "./scan.js";
@@ -15,10 +16,11 @@ export const OWN_PACKAGE = ".";
 const isTest = (path: string): boolean => path.endsWith("_test.go");
 
 export function modules(files: FileSet): ModuleResolver {
+  const project = new ProjectFiles(files);
   const goPaths = (among: FileSet["files"]): string[] =>
     among.flatMap(({ path, language }) => (language === "go" ? [path] : []));
   const byFolder = once(() => groupBy(goPaths(files.files), folderOf));
-  const resolverIn = once(() => importResolver(files, new Set(byFolder().keys())));
+  const resolverIn = once(() => importResolver(project, new Set(byFolder().keys())));
   const mentioning = memoised((name) => goPaths(files.filesWithIdentifier(name)));
   const mentioningByFolder = memoised((name) => groupBy(mentioning(name), folderOf));
   const packageOf = (path: string): string => headerOf(files, path).packageName;
@@ -26,8 +28,11 @@ export function modules(files: FileSet): ModuleResolver {
     byFolder()
       .get(folder)
       ?.filter((path) => !isTest(path)) ?? [];
+  const targetsOf = memoised((path) =>
+    headerOf(files, path).imports.map(({ specifier }) => resolverIn()(folderOf(path))(specifier)),
+  );
   const importedFolders = memoised((path) =>
-    headerOf(files, path).imports.flatMap((specifier) => resolverIn()(folderOf(path))(specifier) ?? []),
+    targetsOf(path).flatMap((found) => (typeof found === "object" ? [found.folder] : [])),
   );
   const declaring = (folder: string, name: string): string[] =>
     mentioningByFolder(name)
@@ -73,14 +78,20 @@ export function modules(files: FileSet): ModuleResolver {
   return {
     resolve(specifier, from) {
       if (specifier === OWN_PACKAGE) return ownPackage(from);
-      const folder = resolverIn()(folderOf(from))(specifier);
-      return folder === undefined ? "foreign" : packageAt(folder);
+      const found = resolverIn()(folderOf(from))(specifier);
+      return typeof found === "object" ? packageAt(found.folder) : found;
     },
-    importedFiles: (path) => importedFolders(path).flatMap(sourcesIn),
+    isStale: () => project.isStale(),
+    importsOf: (path) =>
+      targetsOf(path).map((found, at) => ({
+        ...headerOf(files, path).imports[at]!,
+        files: typeof found === "object" ? sourcesIn(found.folder) : [],
+      })),
     maySee(path, { name, scope, isAbstract }) {
       const folder = folderOf(scope.path);
       if (folderOf(path) === folder) return true;
       if (!isExported(name)) return false;
+      if (targetsOf(path).includes(undefined)) return true;
       if (!scope.owner) return importedFolders(path).includes(folder);
       // A call reaches a method on a value of its type, or through an interface that requires it.
       if (isAbstract) return true;

@@ -1,21 +1,20 @@
 // What a Go file imports and declares, found without a parser. Where the scan is unsure, it says "may".
-import { captures, fileScan } from "../../resolve/scans.js";
+import { captures, fileScan, specifiersIn } from "../../resolve/scans.js";
 
 const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 const COMMENT_OR_LITERAL = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
 const FIRST_DECLARATION = /^(?:func|type|var|const)\b/m;
-const IMPORTS = /\bimport\s*(\([^)]*\)|[^"`]*["`][^"`]*["`])/g;
 const FUNCTION = /(?:^|;)[ \t]*func\s*(?:\(([^)]*)\)\s*)?([\p{L}\p{N}_]+)/gmu;
 const NAMES = /(?:^|[;(])[ \t]*(?:(?:type|var|const)\s+)?([\p{L}\p{N}_]+(?:\s*,\s*[\p{L}\p{N}_]+)*)/gmu;
 const PARAMETERS = /\bfunc\b.*/g;
 const INTERFACE_METHOD = /(?<=[{;\n]\s{0,40})([\p{L}\p{N}_]+)\s*\(/gu;
 
 export const headerOf = fileScan((text) => {
-  const code = text.replace(COMMENT, (comment) => (comment.startsWith("//") ? "" : " "));
+  const code = text.replace(COMMENT, (comment) => " ".repeat(comment.length));
   const head = code.slice(0, FIRST_DECLARATION.exec(code)?.index);
   return {
     packageName: captures(head, /\bpackage\s+([\p{L}\p{N}_]+)/gu)[0] ?? "",
-    imports: captures(head, IMPORTS).flatMap((clause) => captures(clause, /["`]([^"`]*)["`]/g)),
+    imports: specifiersIn(head, /["`]([^"`]*)["`]/g),
   };
 });
 

@@ -1,77 +1,122 @@
-import { memoised, once } from "../../memoise.js";
+import { firstOf, groupBy } from "../../collections.js";
 import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
-import { fileScan, pathsNamed } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+import { memoised, once } from "../../memoise.js";
+import { ProjectFiles } from "../project-files.js";
+import { fileScan, readSource } from "../../resolve/scans.js";
+import { foldersSetBy, PROJECT_FILE } from "./search-path.js";
 
 const IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]{0,4000}|.*)|import[ \t]+(.*))/gm;
 
 /** Each imported module, and for `from a import b` also `a.b`, which may be one. */
 const specifiersOf = fileScan((text) =>
   structuredClone(
-    [...text.matchAll(IMPORT)].flatMap(([, source, listed, plain]) => {
+    [...text.matchAll(IMPORT)].flatMap(({ 1: source, 2: listed, 3: plain, index: at }) => {
       const names = (listed ?? plain ?? "").replace(/#.*|\bas\s+\w+/g, "").match(/[\w.]+/g) ?? [];
-      return source === undefined ? names : [source, ...names.map((name) => source.replace(/(?<=\w)$/, ".") + name)];
+      if (source === undefined) return names.map((specifier) => ({ specifier, at, members: [] }));
+      return [{ specifier: source, at, members: names.map((name) => source.replace(/(?<=\w)$/, ".") + name) }];
     }),
   ),
 );
 
+/** A module is known by its stems: its paths less the extension. A namespace package has one in each folder that it spans. */
 export function modules(files: FileSet): ModuleResolver {
+  const project = new ProjectFiles(files);
   const isPackage = (folder: string): boolean => files.file(joinPath(folder, "__init__.py")) !== undefined;
-  const sourceFolders = once(
-    () => new Set(files.files.flatMap(({ path, language }) => (language === "python" ? foldersAbove(path) : []))),
+  const sources = once(() => files.files.flatMap(({ path, language }) => (language === "python" ? [path] : [])));
+  const sourceFolders = once(() => new Set(sources().flatMap(foldersAbove)));
+  /** By name, the modules and folders that would be at the top if the folder around them were on the search path. */
+  const possibleTops = once(() =>
+    groupBy(
+      [...sourceFolders(), ...sources().map((path) => path.replace(/\.\w+$/, ""))].filter(
+        (stem) => !isPackage(folderOf(stem)),
+      ),
+      fileNameOf,
+    ),
   );
-  const topPackages = once(() =>
-    pathsNamed(files, "__init__.py")
-      .map(folderOf)
-      .filter((folder) => !isPackage(folderOf(folder))),
+  const projects = once(() =>
+    files.files
+      .filter(({ path }) => PROJECT_FILE.test(path))
+      .map(({ path }) => ({ folder: folderOf(path), roots: foldersSetBy(project, path) })),
   );
-  const fileAt = (stem: string): string | undefined =>
-    [joinPath(stem, "__init__.py"), `${stem}.py`, joinPath(stem, "__init__.pyi"), `${stem}.pyi`].find((path) =>
-      files.file(path),
-    );
+  const fileAt = memoised((stem) =>
+    firstOf([joinPath(stem, "__init__.py"), `${stem}.py`, joinPath(stem, "__init__.pyi"), `${stem}.pyi`], (path) =>
+      project.file(path),
+    ),
+  );
 
-  const moduleAt: (stem: string) => Module | undefined = memoised((stem) => {
-    const path = fileAt(stem);
-    if (!path && !sourceFolders().has(stem)) return undefined;
-    return {
-      filesDeclaring: () => (path ? [path] : []),
-      child: (name) => (name === "" ? undefined : moduleAt(joinPath(stem, name))),
-    };
+  /** Any folder above that is no package may be on the search path, and so may those that its projects name. */
+  const nearRoots = memoised((folder) => {
+    const above = foldersAbove(joinPath(folder, "_"));
+    const [own = "", ...outer] = above.filter((each) => each === "" || !isPackage(each));
+    const set = above.flatMap((each) => projects().flatMap((found) => (found.folder === each ? found.roots : [])));
+    return [...new Set([own, ...set, joinPath(own, "src"), ...outer.flatMap((each) => [each, joinPath(each, "src")])])];
   });
+  /** Where the repository's other projects, once installed, would be found. */
+  const installedRoots = memoised((top) =>
+    (possibleTops().get(top) ?? [])
+      .map(folderOf)
+      .filter(
+        (root) =>
+          isPackage(joinPath(root, top)) ||
+          projects().some(
+            ({ folder, roots }) =>
+              roots.includes(root) ||
+              root === joinPath(folder, "src") ||
+              (root === folder && !fileAt(joinPath(root, top))),
+          ),
+      ),
+  );
 
-  /** The path of a module, less its extension. Any folder that is no package may be on the search path. */
-  function stemOf(specifier: string, from: string): string | undefined {
-    const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
-    const parts = specifier.slice(dots).split(".");
-    if (dots > 0) return joinPath(foldersAbove(from)[dots - 1] ?? "", ...parts);
-    const [top = ""] = parts;
-    const nearby = foldersAbove(from).flatMap((folder) =>
-      isPackage(folder) && folder !== "" ? [] : [folder, joinPath(folder, "src")],
-    );
-    const roots = [
-      ...nearby,
-      ...topPackages()
-        .filter((folder) => fileNameOf(folder) === top)
-        .map(folderOf),
-    ];
-    // A namespace package has no file of its own, and may hold a module of its name.
-    const root =
-      roots.find((each) => fileAt(joinPath(each, ...parts))) ??
-      roots.find((each) => fileAt(joinPath(each, top))) ??
-      nearby.find((each) => moduleAt(joinPath(each, ...parts)));
-    return root === undefined ? undefined : joinPath(root, ...parts);
+  /** As PEP 420 has it: the first that has a file wins, or else all the folders make up one package. */
+  function chosen(stems: readonly string[]): string[] {
+    const regular = stems.find(fileAt);
+    const path = regular === undefined ? undefined : fileAt(regular);
+    if (path && (stems.length === 1 || !/\b(?:extend_path|declare_namespace)\(/.test(readSource(files, path))))
+      return [regular!];
+    return stems.filter((stem) => sourceFolders().has(project.throughLinks(stem)) || stem === regular);
   }
+
+  const childOf = (stems: readonly string[], name: string): string[] =>
+    chosen(stems.map((stem) => joinPath(stem, name)));
+
+  function stemsOf(specifier: string, from: string): string[] {
+    const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
+    const path = specifier.slice(dots).replaceAll(".", "/");
+    if (dots > 0) return childOf([foldersAbove(from)[dots - 1] ?? ""], path);
+    const [top = ""] = specifier.split(".");
+    const roots = [...new Set([...nearRoots(folderOf(from)), ...installedRoots(top)])];
+    // The roots are guesses, so one that has the whole path goes before one that has only its first name.
+    return childOf(roots, path);
+  }
+
+  const moduleAt = memoised((joined): Module => {
+    const stems = joined.split("\0");
+    const paths = stems.flatMap((stem) => fileAt(stem) ?? []).slice(0, 1);
+    return { filesDeclaring: () => paths, child: (name) => (name === "" ? undefined : asModule(childOf(stems, name))) };
+  });
+  const asModule = (stems: readonly string[]): Module | undefined =>
+    stems.length > 0 ? moduleAt(stems.join("\0")) : undefined;
 
   return {
     resolve(specifier, from) {
-      const stem = stemOf(specifier, from);
-      return stem === undefined ? "foreign" : moduleAt(stem);
+      // Code can add any folder to `sys.path`. So a module is foreign only if nothing here could go by its first name.
+      const [top = ""] = specifier.split(".");
+      const mayBeOurs = (): boolean =>
+        top === "" ||
+        (possibleTops().get(top) ?? []).some(
+          (stem) => fileAt(joinPath(folderOf(stem), specifier.replaceAll(".", "/"))) ?? isPackage(stem),
+        );
+      return asModule(stemsOf(specifier, from)) ?? (mayBeOurs() ? undefined : "foreign");
     },
-    importedFiles: (path) =>
-      specifiersOf(files, path).flatMap((specifier) => {
-        const stem = stemOf(specifier, path);
-        return (stem === undefined ? undefined : fileAt(stem)) ?? [];
-      }),
+    importsOf: memoised((path) =>
+      specifiersOf(files, path).map(({ specifier, at, members }) => ({
+        specifier,
+        at,
+        files: [specifier, ...members].flatMap((each) => firstOf(stemsOf(each, path), fileAt) ?? []),
+      })),
+    ),
+    isStale: () => project.isStale(),
   };
 }

@@ -1,23 +1,13 @@
-import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
-import { captures, fileScan, moduleOfFiles, pathsNamed } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+import { memoised, once } from "../../memoise.js";
+import { ProjectFiles } from "../project-files.js";
+import { captures, fileScan, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
+import { Crates } from "./cargo.js";
 
-/** The module whose children are the workspace's crates. Other specifiers are `crate`, `self`, `super` and `mod PATH`. */
+/** The module whose children are the crates that a file can name. Other specifiers are `crate`, `self`, `super` and `mod PATH`. */
 export const CRATES = "extern";
-
-const settingsIn = (manifest: string, tables: string, key: string): string[] =>
-  captures(
-    manifest,
-    new RegExp(String.raw`^\[+(?:${tables})\].*\n(?:(?!\[).*\n)*?[ \t]*${key}\s*=\s*["']([^"']+)["']`, "gm"),
-  );
-
-const manifestOf = fileScan((text) => ({
-  name: settingsIn(text, "package|lib", "name").at(-1)?.replaceAll("-", "_"),
-  library: settingsIn(text, "lib", "path")[0] ?? "src/lib.rs",
-  roots: settingsIn(text, "lib|bin|test|example|bench", "path"),
-}));
 
 const USUAL_ROOT = /(^|\/)((lib|main|build)\.rs|(src\/bin|(?<!src\/.*)(tests|examples|benches))\/[^/]+)$/;
 
@@ -25,11 +15,46 @@ const USUAL_ROOT = /(^|\/)((lib|main|build)\.rs|(src\/bin|(?<!src\/.*)(tests|exa
 const ownFolderOf = (path: string): string =>
   fileNameOf(path) === "mod.rs" ? folderOf(path) : path.replace(/\.rs$/, "");
 
+const MODULE_TOKEN =
+  /\/\/.*|\/\*[^]*?\*\/|#\[(?:cfg_attr\([^\]]*?)?path *= *"([^"]+)"|"(?:[^"\\]|\\[^])*"|'\\?.'|\bmod +(\w+)\s*([;{])|[{}]/g;
+
+/** A module whose file a `path` attribute names, on it or on an inline module around it. */
+interface MovedModule {
+  /** After the name of the inline module around it, if there is one. */
+  readonly name: string;
+  readonly path: string;
+  /** The path starts from the folder of the file's own children, and not from the file's folder. */
+  readonly isNested: boolean;
+}
+
+function movedModulesIn(text: string): MovedModule[] {
+  const moved: MovedModule[] = [];
+  const open: ((MovedModule & { readonly isMoved: boolean }) | undefined)[] = [];
+  let paths: string[] = [];
+  for (const [token, path, name, end] of /\bpath *= *"/.test(text) ? text.matchAll(MODULE_TOKEN) : []) {
+    if (path !== undefined) paths.push(path);
+    else if (token === "{") open.push(undefined);
+    else if (token === "}") open.pop();
+    if (name === undefined) continue;
+    const outer = open.findLast(Boolean);
+    const isMoved = paths.length > 0 || outer?.isMoved === true;
+    const isNested = outer?.isNested ?? paths.length === 0;
+    const place = (inner: string): string => `${outer ? `${outer.path}/` : ""}${inner}`;
+    if (end === "{") open.push({ name, path: place(paths[0] ?? name), isNested, isMoved });
+    else if (isMoved)
+      for (const inner of paths.length > 0 ? paths : [`${name}.rs`, `${name}/mod.rs`])
+        moved.push({ name: outer ? `${outer.name}/${name}` : name, path: place(inner), isNested });
+    paths = [];
+  }
+  return structuredClone(moved);
+}
+
 const headerOf = fileScan((text) => ({
   /** Every word between `impl` and its brace. */
   implemented: new Set(captures(captures(text, /\bimpl\b([^{;]{0,600})\{/g).join(" "), /(\w+)/g)),
-  children: captures(text, /^[ \t]*(?:pub(?:\([\w :]+\))? +)?mod +(\w+) *;/gm),
-  uses: captures(text, /^[ \t]*(?:pub(?:\([\w :]+\))? +)?use +([^;]{1,4000});/gm),
+  children: specifiersIn(text, /^[ \t]*(?:#\[.*\] *)?(?:pub(?:\([\w :]+\))? +)?mod +(\w+) *;/gm),
+  moved: movedModulesIn(text),
+  uses: specifiersIn(text, /^[ \t]*(?:pub(?:\([\w :]+\))? +)?use +([^;]{1,4000});/gm),
 }));
 
 /** `a::{b, c::d}` as `a::b` and `a::c::d`. */
@@ -51,39 +76,49 @@ function pathsIn(use: string): string[][] {
 }
 
 export function modules(files: FileSet): ModuleResolver {
-  const existing = (...paths: string[]): string[] => paths.filter((path) => files.file(path));
-  const manifests = once(() =>
-    pathsNamed(files, "Cargo.toml").map((path) => ({ folder: folderOf(path), ...manifestOf(files, path) })),
-  );
-  const crates = once(
-    () => new Map(manifests().map(({ folder, name, library }) => [name, existing(joinPath(folder, library))])),
-  );
-  const listedRoots = once(
-    () => new Set(manifests().flatMap(({ folder, roots }) => roots.map((root) => joinPath(folder, root)))),
-  );
-  const mayBeRoot = (path: string): boolean => USUAL_ROOT.test(path) || listedRoots().has(path);
+  const project = new ProjectFiles(files);
+  const crates = new Crates(project);
+  const existing = (...paths: string[]): string[] => paths.flatMap((path) => project.file(path) ?? []);
+  const mayBeRoot = (path: string): boolean => USUAL_ROOT.test(path) || crates.listedRoots().has(path);
+  const libraryOf = (name: string, from: string): string[] => [crates.libraryNamed(name, from) ?? []].flat();
 
-  /** The roots in a folder that declare a module of this name. */
-  const rootsDeclaring = (folder: string, name: string): string[] =>
+  const filesOfMoved = (from: string, { path, isNested }: MovedModule): string[] =>
+    existing(joinPath(isNested && !mayBeRoot(from) ? ownFolderOf(from) : folderOf(from), path));
+  const mentioningPath = once(() => new Set(files.filesWithIdentifier("path")));
+  /** The files that load this one by a `path` attribute. */
+  const loadersOf = memoised((path) =>
+    files
+      .filesWithIdentifier(fileNameOf(path).replace(/\.rs$/, ""))
+      .filter((file) => file.language === "rust" && mentioningPath().has(file))
+      .map((file) => file.path)
+      .filter((from) => headerOf(files, from).moved.some((moved) => filesOfMoved(from, moved).includes(path))),
+  );
+
+  /** The files in a folder that keep their children beside them, and declare one of this name. */
+  const declarersIn = (folder: string, name: string): string[] =>
     files
       .filesWithIdentifier(name)
       .map(({ path }) => path)
-      .filter((path) => folderOf(path) === folder && mayBeRoot(path) && headerOf(files, path).children.includes(name));
+      .filter((path) => folderOf(path) === folder && (mayBeRoot(path) || loadersOf(path).length > 0))
+      .filter((path) => headerOf(files, path).children.some(({ specifier }) => specifier === name));
 
   /** Empty for a root. A file in `tests/` is one, unless another there declares it. */
   const parentOf = memoised((path): string[] => {
+    if (loadersOf(path).length > 0) return loadersOf(path);
     const own = ownFolderOf(path);
     const folder = folderOf(own);
-    const usual = mayBeRoot(path)
-      ? []
-      : existing(`${folder}.rs`, ...["mod.rs", "lib.rs", "main.rs"].map((name) => joinPath(folder, name)));
-    return usual.length > 0 ? usual : rootsDeclaring(folder, fileNameOf(own)).filter((root) => root !== path);
+    const declarers = declarersIn(folder, fileNameOf(own)).filter((other) => other !== path);
+    if (declarers.length > 0 || mayBeRoot(path)) return declarers;
+    return existing(`${folder}.rs`, ...["mod.rs", "lib.rs", "main.rs"].map((name) => joinPath(folder, name)));
   });
 
   const isRoot = (path: string): boolean => mayBeRoot(path) && parentOf(path).length === 0;
 
   function childOf(path: string, name: string): string[] {
-    const folder = isRoot(path) ? folderOf(path) : ownFolderOf(path);
+    const moved = headerOf(files, path).moved.filter((each) => each.name === name);
+    if (moved.length > 0) return moved.flatMap((each) => filesOfMoved(path, each));
+    // A file that an attribute names keeps its children beside it, as a root does.
+    const folder = isRoot(path) || loadersOf(path).length > 0 ? folderOf(path) : ownFolderOf(path);
     return existing(joinPath(folder, `${name}.rs`), joinPath(folder, name, "mod.rs"));
   }
 
@@ -92,7 +127,7 @@ export function modules(files: FileSet): ModuleResolver {
     for (const each of ancestors) for (const parent of parentOf(each)) ancestors.add(parent);
     const roots = [...ancestors].filter(isRoot);
     if (roots.length > 0) return roots;
-    // An inline module or a `path` attribute breaks the chain.
+    // An inline module breaks the chain.
     return (
       foldersAbove(path)
         .map((folder) => existing(joinPath(folder, "lib.rs"), joinPath(folder, "main.rs")))
@@ -109,7 +144,10 @@ export function modules(files: FileSet): ModuleResolver {
   const moduleAt = memoised((paths) => moduleOfFiles(...paths.split("\0")));
   const asModule = (paths: readonly string[] = []): Module | undefined =>
     paths.length > 0 ? moduleAt(paths.join("\0")) : undefined;
-  const workspace: Module = { filesDeclaring: () => [], child: (name) => asModule(crates().get(name)) };
+  const cratesSeenIn = memoised((folder): Module => ({
+    filesDeclaring: () => [],
+    child: memoised((name) => asModule(libraryOf(name, joinPath(folder, "_")))),
+  }));
   const implementers = memoised((name) =>
     files
       .filesWithIdentifier(name)
@@ -120,7 +158,7 @@ export function modules(files: FileSet): ModuleResolver {
 
   /** The file of the longest part of a `use` path that is a module. */
   function fileOfUse([first = "", ...rest]: readonly string[], from: string): string[] {
-    let [path] = [...filesFor(first, from), ...(crates().get(first) ?? [])];
+    let [path] = [...filesFor(first, from), ...libraryOf(first, from)];
     for (const name of rest) {
       const [next] = path === undefined ? [] : name === "super" ? parentOf(path) : childOf(path, name);
       if (!next) break;
@@ -130,14 +168,16 @@ export function modules(files: FileSet): ModuleResolver {
   }
 
   return {
-    resolve: (specifier, from) => (specifier === CRATES ? workspace : asModule(filesFor(specifier, from))),
-    importedFiles(path) {
+    resolve: (specifier, from) =>
+      specifier === CRATES ? cratesSeenIn(folderOf(from)) : asModule(filesFor(specifier, from)),
+    importsOf(path) {
       const { children, uses } = headerOf(files, path);
       return [
-        ...children.flatMap((name) => childOf(path, name)),
-        ...uses.flatMap(pathsIn).flatMap((use) => fileOfUse(use, path)),
-      ];
+        ...children.map((each) => ({ ...each, files: childOf(path, each.specifier) })),
+        ...uses.map((each) => ({ ...each, files: pathsIn(each.specifier).flatMap((use) => fileOfUse(use, path)) })),
+      ].sort((a, b) => a.at - b.at);
     },
+    isStale: () => project.isStale(),
     filesExtending: ({ name }) => (name === "" ? [] : implementers(name)),
   };
 }

@@ -1,162 +1,171 @@
-// Where an import leads: relative paths, `tsconfig` paths, and the packages of a workspace.
-import { parse } from "jsonc-parser";
-import { memoised, once } from "../../memoise.js";
+// Where an import leads, as Node, TypeScript and the bundlers resolve it. Built files are traced back to their sources.
+import { isBuiltin } from "node:module";
+import { firstOf } from "../../collections.js";
+import { memoised } from "../../memoise.js";
 import type { ModuleResolver } from "../../resolve/call-rules.js";
-import { captures, fileScan, moduleOfFiles, pathsNamed } from "../../resolve/scans.js";
-import { asFields, textsWithin, type Fields } from "../../text/values.js";
+import { textsWithin } from "../../text/values.js";
 import type { FileSet } from "../../workspace/file-set.js";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
-import { exportedTargets, mappedTargets } from "./package-entries.js";
+import { fileNameOf, folderOf, joinPath } from "../../workspace/paths.js";
+import { ProjectFiles } from "../project-files.js";
+import { fileScan, filesOf, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
+import { exportedTargets, mappedTargets, Packages, splitSpecifier } from "./packages.js";
+import { Configs } from "./tsconfig.js";
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".d.ts"];
-const CODE_EXTENSION = /(\.d)?\.([cm]?[jt]sx?|vue)$/;
+const CODE_EXTENSION = /(\.d)?\.([cm]?[jt]sx?|vue|svelte|astro)$/;
+const DECLARATION = /\.d\.[cm]?ts$/;
 const BUILD_FOLDER = /^(\.\/)?(dist|lib|build|out|esm|cjs)(\/(esm|cjs|types|es))?\//;
-const MAX_EXTENDED_CONFIGS = 8;
+const RELATIVE = /^\.\.?(\/|$)/;
+/** Such as `node:`, `bun:`, `jsr:` and `https:`, and the modules that SvelteKit provides. */
+const PROVIDED = /^[a-z]+:|^\$(?:app|env)\/|^bun$/;
 
-const jsonOf = fileScan((text) => asFields(parse(text)));
+/** The aliases that frameworks set up with no line in the repository, and the folders of a package that they may mean. */
+const USUAL_ALIASES = {
+  $lib: "src/lib",
+  "$lib/*": "src/lib/*",
+  "@/*": ["src/*", "app/*", "*"],
+  "~/*": ["src/*", "app/*", "*"],
+  "~~/*": "*",
+  "@@/*": "*",
+};
+
 const specifiersOf = fileScan((text) =>
-  captures(text, /\b(?:from|import|require)\s{0,9}\(?\s{0,9}["']([^"'\n]{1,300})["']/g),
+  specifiersIn(text, /\b(?:from|import|require)\s{0,9}\(?\s{0,9}["']([^"'\n]{1,300})["']/g),
 );
 
 class Resolver {
-  /** The text of each manifest that the index does not watch; undefined for one that was not there. */
-  private readonly unindexed = new Map<string, string | undefined>();
-  /** Read even if an ignore rule hides it, as one for generated manifests can. */
-  private readonly manifestIn = memoised((folder): Fields => {
-    const path = joinPath(folder, "package.json");
-    if (this.files.file(path)) return jsonOf(this.files, path);
-    const text = this.files.workspace.tryReadText(path);
-    this.unindexed.set(path, text);
-    return asFields(parse(text ?? ""));
-  });
-  private readonly packages = once(() => {
-    const folders = ["package.json", "tsconfig.json"].flatMap((name) => pathsNamed(this.files, name).map(folderOf));
-    return new Map(folders.reverse().map((folder) => [this.manifestIn(folder).name, folder]));
-  });
-  private readonly configsAbove = memoised((folder) =>
-    foldersAbove(`${folder}/file`.replace(/^\//, "")).flatMap((above) =>
-      ["tsconfig.json", "jsconfig.json", "tsconfig.app.json", "tsconfig.base.json"].flatMap((name) =>
-        this.withExtended(joinPath(above, name), 0),
-      ),
-    ),
-  );
+  private readonly packages: Packages;
+  private readonly configs: Configs;
 
-  constructor(private readonly files: FileSet) {}
-
-  isStale(): boolean {
-    return [...this.unindexed].some(([path, text]) => this.files.workspace.tryReadText(path) !== text);
+  constructor(private readonly project: ProjectFiles) {
+    this.packages = new Packages(project);
+    this.configs = new Configs(project, this.packages);
   }
 
   /** A specifier that starts with `/` is a path from the root. */
   fileFor(specifier: string, from: string): string | undefined {
-    if (/^(\.\.?(\/|$)|\/)/.test(specifier)) {
-      const path = specifier.startsWith("/") ? specifier.slice(1) : joinPath(folderOf(from), specifier);
-      return (
-        (specifier.startsWith("/") && this.files.file(path)?.path) || (this.fileAt(path) ?? this.inPackage(path, "."))
-      );
+    if (specifier.startsWith("/")) return this.project.file(specifier.slice(1)) ?? this.moduleAt(specifier.slice(1));
+    if (RELATIVE.test(specifier)) {
+      const path = joinPath(folderOf(from), specifier);
+      return this.moduleAt(path) ?? this.firstFile(this.configs.ownerOf(from)?.twinsOf(path) ?? []);
     }
-    const [, name, subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(\/.*)?$/.exec(specifier) ?? [];
-    const folder = this.packages().get(name);
+    const byPaths = this.firstModule(this.configs.ownerOf(from)?.targetsOf(specifier) ?? []);
+    return byPaths ?? this.byManifest(specifier, from) ?? this.byAlias(specifier, from);
+  }
+
+  /** Only a declared dependency, or a module of the runtime, is known to lie outside the repository. */
+  isForeign(specifier: string, from: string): boolean {
+    const [mapped = specifier] = this.packages.importsOf(specifier, from);
+    if (RELATIVE.test(mapped) || mapped.startsWith("/")) return false;
+    const { name } = splitSpecifier(mapped);
     return (
-      this.byConfig(specifier, from) ??
-      this.byOwnPackage(specifier, from) ??
-      (folder === undefined ? undefined : this.inPackage(folder, `.${subpath}`))
+      isBuiltin(mapped) ||
+      PROVIDED.test(mapped) ||
+      (this.packages.folderOf(name, from) === undefined && this.packages.isDependency(name, from))
     );
   }
 
-  private fileAt(path: string): string | undefined {
-    const stem = path.replace(/\.[cm]?jsx?$/, "");
-    const candidates = [
-      path,
-      ...EXTENSIONS.map((extension) => stem + extension),
-      ...EXTENSIONS.map((extension) => joinPath(path, `index${extension}`)),
-    ];
-    return candidates.find((candidate) => CODE_EXTENSION.test(candidate) && this.files.file(candidate));
-  }
-
-  private firstFile(folder: string, targets: readonly string[]): string | undefined {
-    return targets.map((target) => this.fileAt(joinPath(folder, target))).find((path) => path !== undefined);
-  }
-
-  private withExtended(path: string, depth: number): string[] {
-    if (!this.files.file(path) || depth > MAX_EXTENDED_CONFIGS) return [];
-    const parents = textsWithin(jsonOf(this.files, path).extends)
-      .slice(0, 2)
-      .map((parent) => joinPath(folderOf(path), parent.replace(/(\.json)?$/, ".json")));
-    return [path, ...parents.flatMap((parent) => this.withExtended(parent, depth + 1))];
-  }
-
-  private byConfig(specifier: string, from: string): string | undefined {
-    for (const config of this.configsAbove(folderOf(from))) {
-      const { baseUrl, paths } = asFields(jsonOf(this.files, config).compilerOptions);
-      const base = joinPath(folderOf(config), textsWithin(baseUrl)[0] ?? "");
-      const found = this.firstFile(base, [
-        ...mappedTargets(asFields(paths), specifier),
-        ...(baseUrl === undefined ? [] : [specifier]),
-      ]);
+  private byManifest(specifier: string, from: string): string | undefined {
+    const own = this.packages.around(from);
+    for (const target of specifier.startsWith("#") ? this.packages.importsOf(specifier, from) : [specifier]) {
+      const { name, subpath } = splitSpecifier(target);
+      const folder = RELATIVE.test(target) || isBuiltin(target) ? undefined : this.packages.folderOf(name, from);
+      const found =
+        folder === undefined ? RELATIVE.test(target) && this.declared(own, [target]) : this.inPackage(folder, subpath);
       if (found) return found;
     }
     return undefined;
   }
 
-  /** `#name` from the manifest's `imports`, and the `@/` and `~/` that bundlers give a package's source folder. */
-  private byOwnPackage(specifier: string, from: string): string | undefined {
-    if (!/^(#|[@~]\/)/.test(specifier)) return undefined;
-    const folder = foldersAbove(from).find((above) => this.files.file(joinPath(above, "package.json"))) ?? "";
-    const imports = asFields(this.manifestIn(folder).imports);
-    return this.firstFile(
+  /** A test runner or a bundler often has the aliases of a configuration that leaves the file out. */
+  private byAlias(specifier: string, from: string): string | undefined {
+    if (this.isForeign(specifier, from)) return undefined;
+    const own = this.packages.around(from);
+    return this.firstModule([
+      ...this.configs.around(from).flatMap((config) => config.targetsOf(specifier)),
+      ...mappedTargets(USUAL_ALIASES, specifier).map((target) => joinPath(own, target)),
+    ]);
+  }
+
+  private fileAt(path: string): string | undefined {
+    const stem = path.replace(/\.[cm]?jsx?$/, "");
+    const candidates = [
+      ...(CODE_EXTENSION.test(path) ? [path] : []),
+      ...EXTENSIONS.map((extension) => stem + extension),
+      ...EXTENSIONS.map((extension) => joinPath(path, `index${extension}`)),
+    ];
+    return firstOf(candidates, (candidate) => this.project.file(candidate));
+  }
+
+  private firstFile(paths: readonly string[]): string | undefined {
+    return firstOf(paths, (path) => this.fileAt(path));
+  }
+
+  private sourceOf(built: string): string | undefined {
+    const path = built.replace(DECLARATION, ".js");
+    return this.firstFile(this.configs.around(path).flatMap((config) => config.sourcesOf(path)));
+  }
+
+  /** A file, a folder's index, or the entry of the package in a folder. */
+  private readonly moduleAt = memoised(
+    (path): string | undefined =>
+      this.fileAt(path) ?? this.sourceOf(path) ?? this.inPackage(this.project.throughLinks(path), "."),
+  );
+
+  private firstModule(paths: readonly string[]): string | undefined {
+    return firstOf(paths, this.moduleAt);
+  }
+
+  private inPackage(folder: string, subpath: string): string | undefined {
+    const { exports, source, module, main, types } = this.packages.manifestIn(folder);
+    const entries = subpath === "." ? textsWithin([source, module, main, types]) : [];
+    return this.declared(
       folder,
-      specifier.startsWith("#")
-        ? mappedTargets(imports, specifier)
-        : ["src", "app", "."].map((root) => root + specifier.slice(1)),
+      [...exportedTargets(exports, subpath), ...entries],
+      [joinPath("src", subpath), subpath],
     );
   }
 
   /** A manifest names built files, so the sources that they are built from are tried first. */
-  private inPackage(folder: string, subpath: string): string | undefined {
-    const { exports, source, module, main } = this.manifestIn(folder);
-    const declared = [
-      ...exportedTargets(exports, subpath),
-      ...(subpath === "." ? textsWithin([source, module, main]) : []),
-    ];
-    const stems = declared.map((target) => target.replace(CODE_EXTENSION, ""));
+  private declared(folder: string, targets: readonly string[], usual: readonly string[] = []): string | undefined {
+    const stems = targets.map((target) => target.replace(/(\.d)?\.[cm]?[jt]sx?$/, ""));
     const built = stems.filter((stem) => BUILD_FOLDER.test(stem));
     const plain = stems.filter((stem) => !BUILD_FOLDER.test(stem));
-    const isCode = (path: string | undefined): boolean => path !== undefined && !/\.d\.[cm]?ts$/.test(path);
     const found = [
-      [...built.map((stem) => stem.replace(BUILD_FOLDER, "src/")), ...plain],
-      [joinPath("src", subpath), subpath],
-      built,
-    ].map((targets) =>
-      this.firstFile(
-        folder,
-        targets.flatMap((target) => [`${target}.js`, target]),
+      firstOf(stems, (stem) => this.sourceOf(joinPath(folder, stem))),
+      ...[[...built.map((stem) => stem.replace(BUILD_FOLDER, "src/")), ...plain], usual, built].map((each) =>
+        this.firstFile(each.map((stem) => joinPath(folder, stem))),
       ),
-    );
-    return found.find(isCode) ?? found.find((path) => path !== undefined);
+    ].filter((path) => path !== undefined);
+    return found.find((path) => !DECLARATION.test(path)) ?? found[0];
   }
 }
 
 export function modules(files: FileSet): ModuleResolver {
-  const resolver = new Resolver(files);
-  const importedFiles = (path: string): string[] =>
-    specifiersOf(files, path).flatMap((specifier) => resolver.fileFor(specifier, path) ?? []);
+  const project = new ProjectFiles(files);
+  const resolver = new Resolver(project);
+  const importsOf = memoised((path) =>
+    specifiersOf(files, path).map((each) => ({
+      ...each,
+      files: [resolver.fileFor(each.specifier, path) ?? []].flat(),
+    })),
+  );
   const moduleAt = memoised(moduleOfFiles);
   return {
     resolve(specifier, from) {
       const path = resolver.fileFor(specifier, from);
-      return path !== undefined ? moduleAt(path) : /^([./#]|[@~]\/)/.test(specifier) ? undefined : "foreign";
+      return path !== undefined ? moduleAt(path) : resolver.isForeign(specifier, from) ? "foreign" : undefined;
     },
-    importedFiles,
-    isStale: () => resolver.isStale(),
+    importsOf,
+    isStale: () => project.isStale(),
     importersOf(path) {
       const stem = fileNameOf(path).replace(CODE_EXTENSION, "");
       // A folder's or package's entry is imported without a word of its own name.
-      const clues = /^(index|main)$/.test(stem)
+      const words = /^(index|main)$/.test(stem)
         ? ["require", "import", "export"]
         : (stem.match(/[\p{L}_][\p{L}\p{N}_]*/gu)?.slice(0, 1) ?? ["import"]);
-      const mentioning = new Set(clues.flatMap((clue) => files.filesWithIdentifier(clue).map((file) => file.path)));
-      return [...mentioning].filter((other) => CODE_EXTENSION.test(other) && importedFiles(other).includes(path));
+      const mentioning = new Set(words.flatMap((word) => files.filesWithIdentifier(word).map((file) => file.path)));
+      return [...mentioning].filter((other) => CODE_EXTENSION.test(other) && filesOf(importsOf(other)).includes(path));
     },
   };
 }

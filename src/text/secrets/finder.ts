@@ -1,3 +1,4 @@
+import { BUILD_SCRIPT, PROGRAM, SCHEMA_OR_STYLE, SHELL_SCRIPT } from "../file-types.js";
 import type { Span } from "../spans.js";
 
 /** A value with no quotes is an expression in `code`, a literal in `settings`, and either in `text`. */
@@ -20,13 +21,16 @@ export interface Finder {
   readonly readsAll?: boolean;
 }
 
-const CODE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py[iwx]?|go|java|kts?|scala|groovy|gradle|php|rs|cs|cshtml|razor|fs|vb|swift|rb|rake|erb|exs?|erl|hs|ml|clj[sc]?|dart|lua|p[lm]|r|jl|zig|nim|sol|[chs]|cc|[ch]pp|[ch]xx|cu|mm?|proto|graphqls?|gql|prisma|sql|tf|hcl|bicep|nix|ps1|s?css|less)$/i;
+const CODE = [PROGRAM, SCHEMA_OR_STYLE, BUILD_SCRIPT, /\.(?:erb|ejs|jsp|cshtml|razor)$/i];
 const SETTINGS =
-  /\.(?:ya?ml|json[c5]?|toml|ini|cfg|co?nf|config|properties|xml|plist|service|(?:ba|z|k)?sh|fish|bat|cmd|mk)(?:\.(?:example|sample|template|dist|j2|tpl|in))?$|(?:^|[/.])(?:\w*env(?:\.[\w.-]+)?|\w+rc|(?:docker|container|make|proc)file[^/]*)$/i;
+  /\.(?:ya?ml|json[c5]?|toml|ini|cfg|co?nf|config|properties|xml|plist|service|mk)(?:\.(?:example|sample|template|dist|j2|tpl|in))?$|(?:^|[/.])(?:\w*env(?:\.[\w.-]+)?|\w+rc|(?:docker|container|make|proc)file[^/]*)$/i;
 
 export const syntaxOf = (path: string): Syntax =>
-  CODE.test(path) ? "code" : SETTINGS.test(path) ? "settings" : "text";
+  CODE.some((names) => names.test(path))
+    ? "code"
+    : SETTINGS.test(path) || SHELL_SCRIPT.test(path)
+      ? "settings"
+      : "text";
 
 export const spanOf = (value: string, start: number): Span => ({ start, end: start + value.length });
 

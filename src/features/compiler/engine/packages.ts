@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { groupBy } from "../../../collections.js";
-import { exportedTargets } from "../../../languages/typescript/package-entries.js";
+import { exportedTargets } from "../../../languages/typescript/packages.js";
 import { isFields, textsWithin, type Fields } from "../../../text/values.js";
 import type { Disk } from "./disk.js";
 import { foldersAbove, joinPath } from "./paths.js";

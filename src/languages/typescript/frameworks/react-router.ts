@@ -1,8 +1,8 @@
 import type { Call, Framework, Reply, Router, Routing } from "../../../model/framework.js";
 import { projectOf } from "../../routes.js";
-import { folderOf, joinPath } from "../../../workspace/paths.js";
+import { folderOf, joinPath, withoutExtension } from "../../../workspace/paths.js";
 import { memoised } from "../../../memoise.js";
-import { dependsOn, placeOfExport, withoutExtension } from "./shared.js";
+import { dependsOn, placeOfExport } from "./shared.js";
 
 const HELPER =
   /^@(?:react-router\/dev\/routes|remix-run\/route-config)\.(?:relative\(\)\.)?(route|index|layout|prefix)$/;

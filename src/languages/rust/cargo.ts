@@ -1,0 +1,74 @@
+// The crates of a repository, and the names by which each knows the others.
+import { parse } from "smol-toml";
+import { memoised, once } from "../../memoise.js";
+import { asFields, asText, textsWithin, valueAt, type Fields } from "../../text/values.js";
+import { folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+import { manifestReader, type ProjectFiles } from "../project-files.js";
+import { pathsNamed } from "../../resolve/scans.js";
+
+const tomlAt = manifestReader(parse);
+
+const DEPENDENCY_TABLES = ["dependencies", "dev-dependencies", "build-dependencies"];
+const TARGET_TABLES = ["lib", "bin", "test", "example", "bench"];
+
+const inCode = (name: string): string => name.replaceAll("-", "_");
+
+export class Crates {
+  private readonly folders = once(() => pathsNamed(this.project.files, "Cargo.toml").map(folderOf));
+  private readonly byPackage = once(
+    () => new Map(this.folders().map((folder) => [valueAt(this.manifestIn(folder), "package.name"), folder])),
+  );
+  private readonly byLibrary = once(() => new Map(this.folders().map((folder) => [this.libraryName(folder), folder])));
+
+  constructor(private readonly project: ProjectFiles) {}
+
+  /** The files that manifests name as the root of a target. */
+  readonly listedRoots = once(
+    () =>
+      new Set(
+        this.folders().flatMap((folder) => {
+          const targets = TARGET_TABLES.flatMap((table) => this.manifestIn(folder)[table]);
+          return textsWithin(targets.map((target) => asFields(target).path)).map((path) => joinPath(folder, path));
+        }),
+      ),
+  );
+
+  /** The root file of the library that the code at `from` calls `name`. */
+  libraryNamed(name: string, from: string): string | undefined {
+    const own = foldersAbove(from).find((folder) => "package" in this.manifestIn(folder)) ?? "";
+    const known = this.dependenciesOf(own);
+    const folder = known.has(name) ? known.get(name) : this.byLibrary().get(name);
+    if (folder === undefined) return undefined;
+    return this.project.file(joinPath(folder, asText(valueAt(this.manifestIn(folder), "lib.path")) ?? "src/lib.rs"));
+  }
+
+  private manifestIn(folder: string): Fields {
+    return tomlAt(this.project, joinPath(folder, "Cargo.toml")) ?? {};
+  }
+
+  private libraryName(folder: string): string {
+    const manifest = this.manifestIn(folder);
+    return inCode(asText(valueAt(manifest, "lib.name") ?? valueAt(manifest, "package.name")) ?? "");
+  }
+
+  /** The folder of each dependency, or undefined for one from a registry. A `package` key renames it. */
+  private readonly dependenciesOf = memoised((folder) => {
+    const manifest = this.manifestIn(folder);
+    const top = foldersAbove(joinPath(folder, "Cargo.toml")).find((each) => "workspace" in this.manifestIn(each)) ?? "";
+    const shared = asFields(valueAt(this.manifestIn(top), "workspace.dependencies"));
+    const entries = [manifest, ...Object.values(asFields(manifest.target))]
+      .flatMap((tables) => DEPENDENCY_TABLES.map((table) => asFields(asFields(tables)[table])))
+      .flatMap((table) => Object.entries(table));
+    const dependencies = entries.map(([key, written]): [string, string | undefined] => {
+      const isShared = asFields(written).workspace === true;
+      const { path, package: renamed } = asFields(isShared ? shared[key] : written);
+      // A member that is asked for by version is usually patched in.
+      const home =
+        typeof path === "string"
+          ? this.project.throughLinks(joinPath(isShared ? top : folder, path))
+          : this.byPackage().get(renamed ?? key);
+      return [renamed === undefined && home !== undefined ? this.libraryName(home) : inCode(key), home];
+    });
+    return new Map([[this.libraryName(folder), folder], ...dependencies]);
+  });
+}

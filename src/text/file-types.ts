@@ -1,0 +1,12 @@
+// Families of file names, whether or not there is a grammar for them.
+
+const endingIn = (extensions: string): RegExp => new RegExp(`\\.(?:${extensions.trim().replace(/\s+/g, "|")})$`, "i");
+
+export const PROGRAM =
+  endingIn(`[cm]?[jt]sx? vue svelte astro py[iwx]? go java kts? scala groovy php rs cs fs vb swift rb
+  rake exs? erl hs ml clj[sc]? dart lua p[lm] r jl zig nim sol [chs] asm cc [ch]pp [ch]xx cu mm? sql ps1`);
+export const SHELL_SCRIPT = endingIn("(?:ba|z|k)?sh fish bat cmd");
+export const SCHEMA_OR_STYLE = endingIn("proto graphqls? gql s?css sass less");
+export const VIEW = endingIn("html? erb ejs hbs twig cshtml razor haml slim jsp liquid mustache pug heex");
+/** Settings in a language that has expressions. */
+export const BUILD_SCRIPT = endingIn("gradle prisma tf hcl bicep nix bazel cmake gemspec");

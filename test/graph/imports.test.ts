@@ -1,0 +1,153 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { makeFolder, writeFiles } from "../support/repository.js";
+import { checkCallers } from "./check.js";
+
+const json = JSON.stringify;
+const TRIM = "export function <|>trim() {}";
+const importing = (specifier) => `import { trim } from "${specifier}";\ntrim(); // resolved`;
+const withPaths = (target, more = {}) => json({ compilerOptions: { paths: { "@tools/*": [target] } }, ...more });
+
+/** Each has `lib/hedge.ts` and a namesake besides. */
+const TYPESCRIPT = {
+  "an inherited baseUrl": {
+    "base.json": json({ compilerOptions: { baseUrl: "." } }),
+    "app/tsconfig.json": withPaths("lib/*", { extends: "../base" }),
+    "app/a.ts": importing("@tools/hedge"),
+  },
+  "the last of several extended files": {
+    "one.json": withPaths("./attic/*"),
+    "two.json": "{}",
+    "three.json": withPaths("./lib/*"),
+    "tsconfig.json": json({ extends: ["./one.json", "./two.json", "./three.json", "./tsconfig.json"] }),
+    "a.ts": importing("@tools/hedge"),
+  },
+  "${configDir}": {
+    "presets/base.json": withPaths("${configDir}/lib/*"),
+    "tsconfig.json": json({ extends: "./presets/base.json" }),
+    "a.ts": importing("@tools/hedge"),
+  },
+  "an extended package of the workspace": {
+    "presets/package.json": json({ name: "@plot/presets", exports: { "./strict": "./deep/strict.json" } }),
+    "presets/deep/strict.json": withPaths("../../lib/*"),
+    "app/tsconfig.json": json({ extends: "@plot/presets/strict" }),
+    "app/a.ts": importing("@tools/hedge"),
+  },
+  "an extended package that is installed": {
+    "node_modules/presets/tsconfig.json": withPaths("${configDir}/lib/*"),
+    "tsconfig.json": json({ extends: "presets" }),
+    "a.ts": importing("@tools/hedge"),
+  },
+  "the referenced project that includes the file": {
+    "tsconfig.json": json({ files: [], references: [{ path: "./tsconfig.a.json" }, { path: "./tsconfig.web.json" }] }),
+    "tsconfig.a.json": withPaths("./attic/*", { include: ["**/*"], exclude: ["web"] }),
+    "tsconfig.web.json": withPaths("./lib/*", { include: ["web/**/*.ts"] }),
+    "web/a.ts": importing("@tools/hedge"),
+  },
+  "a subpath import into outDir": {
+    "package.json": json({ imports: { "#tools/*": { types: "./built/*.d.ts", default: "./built/*.js" } } }),
+    "tsconfig.json": json({ compilerOptions: { rootDir: "lib", outDir: "built" } }),
+    "lib/a.ts": importing("#tools/hedge"),
+  },
+  "a subpath import of a linked package": {
+    "app/package.json": json({ imports: { "#cut": "shears/hedge" }, dependencies: { shears: "file:../lib" } }),
+    "lib/package.json": json({ name: "tools" }),
+    "app/a.ts": importing("#cut"),
+  },
+  rootDirs: {
+    "tsconfig.json": json({ compilerOptions: { rootDirs: ["lib", "views"] } }),
+    "views/a.ts": importing("./hedge"),
+  },
+};
+
+it.each(Object.entries(TYPESCRIPT))("follows %s", (_, files) =>
+  checkCallers({ "lib/hedge.ts": TRIM, "attic/hedge.ts": "export function trim() {}", ...files }),
+);
+
+it("knows SvelteKit's $lib before its configuration is generated", () =>
+  checkCallers({
+    "tsconfig.json": json({ extends: "./.svelte-kit/tsconfig.json" }),
+    "src/lib/hedge.ts": TRIM,
+    "src/routes/a.ts": importing("$lib/hedge"),
+  }));
+
+it("follows symlinks, and sees an ignored configuration change", async () => {
+  const root = makeFolder({
+    ".gitignore": "generated",
+    "generated/paths.json": withPaths("../attic/*"),
+    "tsconfig.json": json({ extends: "./generated/paths.json" }),
+    "lib/hedge.ts": "export function trim() {}",
+    "attic/hedge.ts": "export function trim() {}",
+    "aliased.ts": importing("@tools/hedge"),
+    "linked.ts": importing("./tools/hedge"),
+  });
+  symlinkSync("lib", join(root, "tools"));
+  const navigator = openNavigator(root);
+  const callers = async () =>
+    (await navigator.traceCallers({ path: "lib/hedge.ts", symbol: "trim" })).data.items.map(({ path }) => path);
+  expect(await callers()).toEqual(["linked.ts"]);
+  writeFiles(root, { "generated/paths.json": withPaths("../lib/*") });
+  expect(await callers()).toEqual(["aliased.ts", "linked.ts"]);
+});
+
+it.each([
+  ["pyproject.toml", '[tool.pytest.ini_options]\npythonpath = ["kitchen"]'],
+  ["pyproject.toml", '[tool.setuptools]\npackage-dir = { "" = "kitchen" }'],
+  ["pytest.ini", "[pytest]\npythonpath =\n  other\n  kitchen\n"],
+  ["setup.cfg", "[options]\npackage_dir =\n  =kitchen\n"],
+  ["setup.py", 'setup(package_dir={"": "kitchen"})'],
+])("takes Python's search path from %s", (path, text) =>
+  checkCallers({
+    [path]: text,
+    "kitchen/dough.py": "def <|>knead(): ...",
+    "attic/dough.py": "def knead(): ...",
+    "tests/test_a.py": "from dough import knead\nknead() # resolved",
+  }),
+);
+
+it("joins a namespace package across projects", () =>
+  checkCallers({
+    "mixer/pyproject.toml": "",
+    "mixer/src/bakery/mixer/__init__.py": "def <|>knead(): ...",
+    "oven/pyproject.toml": "",
+    "oven/src/bakery/oven/a.py": "import bakery.mixer\nbakery.mixer.knead() # resolved",
+    "oven/src/bakery/oven/b.py": "from bakery import mixer\nmixer.knead() # resolved",
+  }));
+
+it("knows a crate by the name that each manifest gives it", () =>
+  checkCallers({
+    "Cargo.toml": '[workspace]\n[workspace.dependencies]\nshared = { path = "wheel", package = "mill-wheel" }',
+    "wheel/Cargo.toml": '[package]\nname = "mill-wheel"',
+    "wheel/src/lib.rs": "pub fn <|>grind() {}",
+    "a/Cargo.toml": '[package]\nname = "a"\n[target.x.dependencies.stone]\npath = "../wheel"\npackage = "mill-wheel"',
+    "a/src/lib.rs": "fn a() { stone::grind(); } // resolved",
+    "b/Cargo.toml": '[package]\nname = "b"\n[dependencies]\nshared.workspace = true',
+    "b/src/lib.rs": "fn b() { shared::grind(); } // resolved",
+  }));
+
+it("follows a path attribute down and up", () =>
+  checkCallers({
+    "Cargo.toml": '[package]\nname = "mill"',
+    "src/lib.rs":
+      '#[path = "drives"]\nmod all {\n  #[path = "water.rs"] pub mod drive;\n}\nfn a() { all::drive::grind(); } // resolved',
+    "src/drives/water.rs": 'pub fn <|>grind() {}\nmod gears;\n#[cfg_attr(test, path = "../trials.rs")]\nmod tests;',
+    "src/drives/gears.rs": "fn b() { super::grind(); } // resolved",
+    "src/trials.rs": "use super::*;\nfn c() { grind(); } // resolved",
+  }));
+
+it.each([
+  ["go.mod", "module example.org/yard\nreplace (\n  example.org/knots v1.0.0 => ./patched // ours\n)"],
+  ["go.work", 'use .\nreplace "example.org/knots" => ./patched'],
+])("follows a replacement in %s", (path, text) =>
+  checkCallers({
+    "go.mod": "module example.org/yard",
+    [path]: text,
+    "main.go": 'package main\nimport "example.org/knots/bow"\nfunc main() { bow.Tie() } // resolved',
+    "patched/go.mod": "module example.org/fork",
+    "patched/bow/bow.go": "package bow\nfunc <|>Tie() {}",
+    "upstream/go.mod": "module example.org/knots",
+    "upstream/bow/bow.go": "package bow\nfunc Tie() {}",
+  }),
+);
