@@ -53,12 +53,11 @@ export function setsFrom(args: readonly string[]): LabelledSet[] {
   );
 }
 
+export const openSession = (root: string): Session =>
+  new Session({ frontEnd: "cli", roots: () => new Roots([root], "Name a project's folder."), cache: false });
+
 export async function snapshotOf(root: string): Promise<Snapshot> {
-  const session = new Session({
-    frontEnd: "cli",
-    roots: () => new Roots([root], "Name a project's folder."),
-    cache: false,
-  });
+  const session = openSession(root);
   return session.withContext(undefined, {}, (context) => context.files()).finally(() => session.close());
 }
 

@@ -14,6 +14,10 @@ export interface Question {
   readonly targets: readonly Target[];
   /** Text that the first target holds, where the label has it. */
   readonly answer?: string;
+  /** For an issue, the commit before its fix. Its targets are the functions that the fix edited. */
+  readonly commit?: string;
+  /** Every file that the fix edited. */
+  readonly files?: readonly string[];
 }
 
 export interface Pointer {
@@ -21,20 +25,26 @@ export interface Pointer {
   readonly range: LineRange;
 }
 
-/** One JSON object a line: `{q, path, answer}` for documents, or `{q, rel, sec}` for code. */
+/** One JSON object a line: `{q, path, answer}` for documents, `{q, rel, sec}` for code, or `{q, commit, edits, functions}` for issues. */
 export function readQuestions(file: string): Question[] {
   return readFileSync(file, "utf8")
     .replace(/^\ufeff/, "")
     .split("\n")
     .flatMap((line, at) => {
       if (!line.trim()) return [];
-      const { q, path, answer, rel, sec } = asFields(tryParseJson(line));
-      const targets = [path, ...asList(rel), ...asList(sec)]
+      const { q, path, answer, rel, sec, commit, edits, functions } = asFields(tryParseJson(line));
+      if (commit !== undefined && !/^[0-9a-f]{7,64}$/.test(asText(commit) ?? ""))
+        throw new Error(`${file}:${at + 1} has a "commit" that is no commit id.`);
+      // The figures are over the issues whose fix edits a function.
+      if (commit !== undefined && asList(functions).length === 0) return [];
+      const targets = [path, ...asList(rel), ...asList(sec), ...asList(functions)]
         .filter(Boolean)
         .map((target) => (typeof target === "string" ? { path: target } : (target as Target)));
       if (typeof q !== "string" || targets.length === 0)
         throw new Error(`${file}:${at + 1} needs "q", and "path" or "rel".`);
-      return [{ query: q, targets, answer: asText(answer) }];
+      return [
+        { query: q, targets, answer: asText(answer), commit: asText(commit), files: Object.keys(asFields(edits)) },
+      ];
     });
 }
 
@@ -47,6 +57,18 @@ export const holdsAnswer = (text: string, answer: string): boolean => plain(text
 /** From 1; infinite when no hit covers a target. */
 export const rankOf = (hits: readonly Pointer[], { targets }: Question): number =>
   hits.findIndex((hit) => targets.some((target) => covers(hit, target))) + 1 || Infinity;
+
+/** The ranks by which every edited file, and every target, has been met. */
+export function lastRankOf(
+  hits: readonly Pointer[],
+  { targets, files = [] }: Question,
+): { file: number; target: number } {
+  const paths = [...new Set(hits.map(({ path }) => path))];
+  return {
+    file: Math.max(...files.map((path) => paths.indexOf(path) + 1 || Infinity)),
+    target: Math.max(...targets.map((target) => hits.findIndex((hit) => covers(hit, target)) + 1 || Infinity)),
+  };
+}
 
 /** Binary NDCG@10. A target counts at the first hit that covers it, and a hit counts once. */
 export function ndcgOf(hits: readonly Pointer[], { targets }: Question): number {

@@ -45,9 +45,10 @@ export function flagsOf({ parameters, command }: CommandOperation): Flag[] {
 }
 
 /** The help text, with the bounds and the default. */
-export function explain({ options, type, choices, max, default: fallback }: Parameter): string {
+export function explain({ options, type, isPasted, choices, max, default: fallback }: Parameter): string {
   const facts = [
     choices && `One of: ${choices.join(", ")}.`,
+    isPasted && "A dash reads it from standard input.",
     type === "list" && "Repeatable.",
     max !== undefined && `At most ${max}.`,
     type !== "boolean" && fallback !== undefined && `Default: ${JSON.stringify(fallback)}.`,

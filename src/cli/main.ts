@@ -5,6 +5,7 @@ import { callOperation, compactForm, failureForm, fullForm, type Answer } from "
 import { Session } from "../operations/session.js";
 import { showControlsInLines, toSafeJson } from "../text/controls.js";
 import { Roots } from "../workspace/roots.js";
+import { withStandardInput } from "./input.js";
 import { isTerminal, print } from "./output.js";
 import { createProgram, type CommonFlags, type Runner } from "./program.js";
 import { createProgressBar } from "./progress.js";
@@ -39,9 +40,9 @@ const run: Runner = async (operation, args, flags) => {
   const session = new Session({ frontEnd: "cli", roots, cache: flags.cache });
   const progress = createProgressBar();
   try {
-    const answer = await callOperation(session, operation, args, { onProgress: progress.update }).finally(
-      progress.clear,
-    );
+    const answer = await callOperation(session, operation, await withStandardInput(operation, args), {
+      onProgress: progress.update,
+    }).finally(progress.clear);
     await print(await present(operation.command.name, answer, format));
     process.exitCode = operation.exitCode?.(answer.result) ?? 0;
   } catch (thrown) {

@@ -5,8 +5,12 @@ import { spellToolNames, toolOperations } from "./tools.js";
 const STEPS: readonly (readonly [tool: string, step: string])[] = [
   ["navigator_map", "navigator_map: once, to learn the layout, the entry points and the build and test commands."],
   [
+    "explore",
+    "explore: to start work on a task. Give the question, or paste the whole issue, stack trace or log. It returns the source, its callers and its tests.",
+  ],
+  [
     "locate",
-    "locate: ask in plain words or give an identifier. Each hit is a pointer with a line range, not an answer.",
+    "locate: when you only need to know where something is, or more candidates. Each hit is a pointer with a line range, not an answer.",
   ],
   [
     "read_range",

@@ -3,6 +3,7 @@ import { nowMs } from "../clock.js";
 import { toNavigatorError, type NavigatorError } from "../errors.js";
 import { isTelemetryOn } from "../telemetry/location.js";
 import { recordCall } from "../telemetry/record.js";
+import { clip } from "../text/lines.js";
 import { checkArguments } from "./arguments.js";
 import type { Operation } from "./operation.js";
 import type { CallOptions, Session } from "./session.js";
@@ -62,12 +63,22 @@ export const libraryForm = ({ operation, result }: Answer): object => labelled(o
 export const compactForm = ({ operation, result }: Answer): object =>
   labelled(operation, operation.compact?.(result) ?? result);
 
+const MAX_ECHOED_LENGTH = 400;
+
+/** The caller has the text that they pasted, so its start is enough to tell requests apart. */
+function echoOf(input: RawArguments): RawArguments {
+  const isLong = (value: unknown): value is string => typeof value === "string" && value.length > MAX_ECHOED_LENGTH;
+  return Object.fromEntries(
+    Object.entries(input).map(([name, value]) => [name, isLong(value) ? clip(value, 60) : value]),
+  );
+}
+
 /** What `--json` prints. */
 export async function fullForm({ operation, input, result, root }: Answer): Promise<object> {
   if (!operation.capability || root === undefined) return labelled(operation, result);
   const { readGitState } = await import("../git/state.js");
   const repository = "repository" in result ? result.repository : { root, ...readGitState(root) };
-  return labelled(operation, { generatedAt: new Date().toISOString(), repository, request: input, ...result });
+  return labelled(operation, { generatedAt: new Date().toISOString(), repository, request: echoOf(input), ...result });
 }
 
 export function failureForm(operation: Operation, error: NavigatorError, args: RawArguments): object {

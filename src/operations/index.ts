@@ -19,6 +19,7 @@ import {
 import { doctor } from "./commands/doctor.js";
 import { listEndpoints } from "./commands/endpoints.js";
 import { evaluate } from "./commands/evaluate.js";
+import { explore } from "./commands/explore.js";
 import { findSymbol } from "./commands/find-symbol.js";
 import { searchText } from "./commands/grep.js";
 import { handles } from "./commands/handles.js";
@@ -39,6 +40,7 @@ import { inspectTree } from "./commands/tree.js";
 import type { Operation } from "./operation.js";
 
 const DECLARATIONS = [
+  explore,
   locate,
   readRange,
   outline,

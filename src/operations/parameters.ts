@@ -21,6 +21,7 @@ export interface Parameter<Value = unknown, Options extends Common = Common> {
   readonly options: Options;
   readonly default?: unknown;
   readonly choices?: readonly string[];
+  readonly isPasted?: boolean;
   readonly min?: number;
   readonly max?: number;
 }
@@ -43,6 +44,16 @@ export function text<const Options extends Defaulted<string> & { readonly blank?
     options,
     default: options.default,
   };
+}
+
+export const MAX_PASTED_BYTES = 256 * 1024;
+
+/** Text that may be a whole issue or log. On the command line, `-` reads it from standard input. */
+export function pasted<const Options extends Common>(options: Options): Parameter<string, Options> {
+  const isShortEnough = (value: string): boolean => Buffer.byteLength(value) <= MAX_PASTED_BYTES;
+  const schema = z.string().check(z.refine(isShortEnough), z.regex(/\S/));
+  const expects = "text that is not empty, of at most 256 KiB (of a longer log, pass the part around the error)";
+  return { type: "string", schema, expects, options, isPasted: true };
 }
 
 export function integer<const Options extends Defaulted<number> & { readonly min: number; readonly max?: number }>(

@@ -1,33 +1,43 @@
-// The second stage: the best passages of the best files, with the signals that need no text.
+// The second stage: the best definitions or passages of the best files, with the signals that need no text.
 import { COLUMN } from "../index/segment-format.js";
 import type { PassagePlace, SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
+import type { Query } from "../query/query.js";
 import { wordsOf } from "../text/words.js";
+import type { Anchor } from "./anchors.js";
 import { bestPositions } from "./best.js";
+import { definitionsIn, placeIn, type IndexedDefinition } from "./definitions.js";
 import type { Evidence } from "./evidence.js";
 import type { FileScores } from "./file-scores.js";
 import type { Matcher } from "./matches.js";
 import { mentionsOf } from "./mentions.js";
 import type { Holders } from "./phrases.js";
-import type { Query } from "./query.js";
+import type { ReportSearch } from "./report-search.js";
 import type { Scored, Signals } from "./score.js";
 
 export interface Candidate extends Scored {
   readonly slot: number;
   readonly file: SegmentFile;
+  readonly definition: IndexedDefinition;
+  /** What is read: for a report the whole definition, and for a question its best passage. */
   readonly place: PassagePlace;
+  /** The first line in it that the query points at. */
+  readonly anchor: Anchor | undefined;
 }
 
 /** Breaks a tie: by path, which is the order of slots, then by line. */
-export const byPlace = (a: Candidate, b: Candidate): number =>
+export const byPlace = <C extends Pick<Candidate, "slot" | "place">>(a: C, b: C): number =>
   a.slot - b.slot || a.place.range.start - b.place.range.start;
 
+/** What one query has found in the index. `evidence` and `matcher` are those of its title. */
 export interface Search {
   readonly snapshot: Snapshot;
   readonly query: Query;
   readonly evidence: Evidence;
   readonly matcher: Matcher;
   readonly fileScores: FileScores;
+  readonly anchors: readonly Anchor[];
+  readonly report: ReportSearch | undefined;
 }
 
 function labelSignals({ matcher, query }: Search, label: string, isProse: boolean): Signals {
@@ -41,7 +51,7 @@ function labelSignals({ matcher, query }: Search, label: string, isProse: boolea
   return {
     label: share,
     "label-share": share * (matchedParts / (parts || 1)),
-    "label-exact": Number(name === query.name),
+    "label-exact": Number(name === query.title.name),
   };
 }
 
@@ -49,59 +59,107 @@ function labelSignals({ matcher, query }: Search, label: string, isProse: boolea
 const WHOLE_NAME_SHARE = 0.8;
 /** In bytes. */
 const MIN_OPENING = 400;
+/** The logarithm of a long function's words, which brings `length` to about 1. */
+const LONG_DEFINITION = 6;
+/** Some languages keep a module's tests in its own file. */
+const INLINE_TEST = /(?:^|\.)tests?[._]/;
 
 /** The line that opens a class says little alone, so its range takes in the first members. */
-function openingEnd(snapshot: Snapshot, file: SegmentFile, passage: number, opening: PassagePlace): number {
-  const limit = snapshot.firstPassageOf(file) + file.read(COLUMN.passageCount);
+function openingEnd(file: SegmentFile, passage: number, opening: PassagePlace): number {
+  const limit = file.read(COLUMN.passageCount);
   let last = opening;
   for (let next = passage + 1; next < limit && last.endByte - opening.endByte < MIN_OPENING; next++) {
-    const member = snapshot.placeOf(file, next);
+    const member = placeIn(file, next);
     if (!member.label.startsWith(`${opening.label}.`)) break;
     last = member;
   }
   return last.range.end;
 }
 
-/** At most `count` passages of one file. With `holders`, only those. */
-export function candidatesIn(search: Search, slot: number, count: number, holders?: Holders): Candidate[] {
-  const { snapshot, evidence, fileScores } = search;
+/** A passage that stands for its definition. */
+interface Choice {
+  readonly definition: IndexedDefinition;
+  /** Counted from the file's first. */
+  readonly passage: number;
+  readonly fit: number;
+}
+
+/** The best passage of each definition that matches. Each passage that holds a phrase stands for itself. */
+function choicesIn({ snapshot, evidence, report }: Search, slot: number, holders: Holders | undefined): Choice[] {
   const file = snapshot.files[slot]!;
   const first = snapshot.firstPassageOf(file);
-  const scores = evidence.passageScores.subarray(first, first + file.read(COLUMN.passageCount));
-  const best = evidence.bestPassages[slot]! || 1;
-  const { passageNames } = evidence;
-  const fitOf = (at: number): number => scores[at]! / best + passageNames[first + at]!;
-  const fitting: number[] = holders ? Array.from(holders.keys(), (passage) => passage - first) : [];
-  if (!holders) for (let at = 0; at < scores.length; at++) if (scores[at]! > 0) fitting.push(at);
+  const fitIn = ({ passageScores, passageNames, bestPassages }: Evidence, at: number): number =>
+    passageScores[first + at]! > 0 ? passageScores[first + at]! / bestPassages[slot]! + passageNames[first + at]! : 0;
+  const choices: Choice[] = [];
+  for (const definition of definitionsIn(file)) {
+    let best: Choice | undefined;
+    for (let passage = definition.first; passage <= definition.last; passage++) {
+      const fit = fitIn(evidence, passage) + (report ? fitIn(report.evidence, passage) : 0);
+      if (holders?.has(first + passage)) choices.push({ definition, passage, fit: 1 + fit });
+      else if (!holders && fit > (best?.fit ?? 0)) best = { definition, passage, fit };
+    }
+    if (best) choices.push(best);
+  }
+  return choices;
+}
+
+/** At most `count` from one file, and those that the query points at. With `holders`, only those passages. */
+export function candidatesIn(search: Search, slot: number, count: number, holders?: Holders): Candidate[] {
+  const { snapshot, evidence, fileScores, report } = search;
+  const file = snapshot.files[slot]!;
+  const first = snapshot.firstPassageOf(file);
   const { isProse, signals, discounts } = fileScores.scoredAt(slot);
   const scale = isProse ? fileScores.passageScale.prose : fileScores.passageScale.code;
+  const scoreOf = ({ passage }: Choice): number => evidence.passageScores[first + passage]! * scale;
+  const choices = choicesIn(search, slot, holders);
   if (!isProse) {
-    const [, second, third] = bestPositions(
-      fitting.map((at) => scores[at]!),
-      3,
-    ).map((at) => scores[fitting[at]!]! * scale);
+    const [, second, third] = bestPositions(choices.map(scoreOf), 3).map((at) => scoreOf(choices[at]!));
     signals.depth = ((second ?? 0) + (third ?? 0)) / 2;
     signals.mentions = mentionsOf(snapshot, slot);
   }
   if ((signals["name-share"] ?? 0) > WHOLE_NAME_SHARE) signals["name-whole"] = signals["file-name"];
-  // A file that matches by its name alone is shown from its start.
-  const chosen = bestPositions(
-    fitting.map((at) => 1 + fitOf(at)),
-    count,
-  ).map((at) => fitting[at]!);
-  return (chosen.length > 0 ? chosen : [0]).map((at) => {
-    const place = snapshot.placeOf(file, first + at);
-    const end = Math.max(
-      isProse ? 0 : openingEnd(snapshot, file, first + at, place),
-      place.range.end,
-      holders?.get(first + at) ?? 0,
+
+  const anchors = new Map<IndexedDefinition, Anchor>();
+  const choiceAt = (passage: number): Choice[] =>
+    definitionsIn(file).flatMap((definition) =>
+      definition.first <= passage && passage <= definition.last ? { definition, passage, fit: 0 } : [],
     );
-    const { startByte, endByte, label } = place;
-    const own: Signals = Object.assign({}, signals);
-    own.passage = scores[at]! * scale;
+  const anchored = search.anchors
+    .filter((anchor) => anchor.slot === slot)
+    .slice(0, count)
+    .flatMap((anchor) =>
+      choiceAt(anchor.passage).filter(({ definition }) => !anchors.has(definition) && anchors.set(definition, anchor)),
+    );
+  const fittest = bestPositions(
+    choices.map(({ fit }) => fit),
+    count,
+  ).map((at) => choices[at]!);
+  const chosen = [...anchored, ...fittest.filter(({ definition }) => !anchors.has(definition))];
+  const reportSignals = report?.signalsIn(slot, evidence, signals);
+
+  // A file that matches by its name alone is shown from its start.
+  return (chosen.length > 0 ? chosen : choiceAt(0)).map((choice) => {
+    const { definition, passage } = choice;
+    const anchor = anchors.get(definition);
+    const place = report ? definition.place : placeIn(file, passage);
+    const opening = isProse || definition.isFunction ? 0 : openingEnd(file, passage, place);
+    const end = Math.max(place.range.end, anchor?.line ?? 0, opening, holders?.get(first + passage) ?? 0);
+    const own: Signals = Object.assign(
+      {},
+      signals,
+      labelSignals(search, place.label, isProse),
+      reportSignals?.(definition),
+    );
+    own.passage = scoreOf(choice);
     own.verbatim = Number(holders !== undefined);
-    Object.assign(own, labelSignals(search, label, isProse));
-    const range = { start: place.range.start, end };
-    return { slot, file, place: { range, startByte, endByte, label }, isProse, discounts, signals: own };
+    own.function = Number(definition.isFunction);
+    own.length = Math.log1p(definition.words - definition.commentWords) / LONG_DEFINITION;
+    own["code-share"] = 1 - definition.commentWords / (definition.words || 1);
+    if (anchor) own[anchor.signal] = anchor.value;
+    return {
+      ...{ slot, file, definition, anchor, isProse, signals: own },
+      place: { ...place, range: { start: place.range.start, end } },
+      discounts: report && INLINE_TEST.test(place.label) ? { ...discounts, test: 1 } : discounts,
+    };
   });
 }

@@ -4,7 +4,7 @@ import type { SegmentFile } from "../index/segment.js";
 import type { FileKind } from "../workspace/file-set.js";
 import type { NaturalLanguage } from "../text/natural-language.js";
 import { fold } from "../text/words.js";
-import type { Query } from "./query.js";
+import type { Query } from "../query/query.js";
 import type { Discounts } from "./score.js";
 
 /** A word that may be about the kind of file lifts its discount; a phrase that must be discounts the other kinds too. */
@@ -40,8 +40,8 @@ export function discounterFor(
   { query, preferredLanguage }: DiscountRequest,
   sourceFit: number,
 ): (file: SegmentFile, traits: number) => Discounts {
-  const text = fold(query.text).replace(/[?.!]+$/, "");
-  const kinds = query.isOneToken ? [] : Object.entries(KIND_WORDS);
+  const text = fold(query.title.text).replace(/[?.!]+$/, "");
+  const kinds = query.title.isOneToken || query.report ? [] : Object.entries(KIND_WORDS);
   const lifted = kinds.filter(([, { may }]) => may.test(text)).map(([kind]) => kind);
   const asked = kinds.find(([, { must }]) => must.test(text))?.[0];
   const strength = Math.max(0, Math.min(1, (sourceFit - SOURCE_FIT.weak) / (SOURCE_FIT.strong - SOURCE_FIT.weak)));

@@ -86,3 +86,16 @@ export function gatherEvidence(snapshot: Snapshot, terms: readonly QueryTerm[]):
     rarities,
   };
 }
+
+/** A copy that outlives the next query. */
+export function kept(evidence: Evidence): Evidence {
+  return {
+    slots: evidence.slots.slice(),
+    files: Object.fromEntries(FILE_MEASURES.map((name) => [name, evidence.files[name].slice()])) as Evidence["files"],
+    bestPassages: evidence.bestPassages.slice(),
+    matchedPassages: evidence.matchedPassages.slice(),
+    passageScores: evidence.passageScores.slice(),
+    passageNames: evidence.passageNames.slice(),
+    rarities: evidence.rarities,
+  };
+}

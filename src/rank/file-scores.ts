@@ -18,6 +18,13 @@ interface Column {
   readonly scale: Scale;
 }
 
+/** A signal's value for each file, by slot. Unless it is a share, it is scaled to the best file's. */
+export interface FileColumn {
+  readonly name: SignalName;
+  readonly values: Float32Array;
+  readonly isShare?: boolean;
+}
+
 export interface Scale {
   readonly code: number;
   readonly prose: number;
@@ -34,9 +41,9 @@ interface BestValues extends Scale {
 }
 
 /** Tests and documents repeat a subject's words more than its source does, so they may not flatten the source's range. */
-function scaleFor({ primary, code, prose }: BestValues): Scale {
-  const floor = SCALE_FLOOR * Math.max(code, prose);
-  return { code: 1 / (Math.max(primary, floor) || 1), prose: 1 / (Math.max(prose, floor) || 1) };
+function scaleFor({ primary, code, prose }: BestValues, share = SCALE_FLOOR): Scale {
+  const floor = share * Math.max(code, prose);
+  return { code: 1 / (Math.max(primary, floor) || code || 1), prose: 1 / (Math.max(prose, floor) || 1) };
 }
 
 export class FileScores {
@@ -53,6 +60,7 @@ export class FileScores {
     private readonly slots: Int32Array,
     /** See `pathMatches`. */
     pathSlots: readonly number[] | undefined,
+    reportColumns: readonly FileColumn[],
   ) {
     const { query } = request;
     const statistics = (this.statistics = statisticsOf(snapshot));
@@ -66,11 +74,13 @@ export class FileScores {
     });
     this.columns.push({ name: "size", values: statistics.sizes, scale: UNSCALED });
     const defines = this.columns.find(({ name }) => name === "defines");
-    if (defines && query.name !== undefined) this.columns.push({ ...defines, name: "defines-query" });
+    if (defines && query.title.name !== undefined) this.columns.push({ ...defines, name: "defines-query" });
     const paths = pathSlots && new Float32Array(snapshot.files.length);
     for (const slot of pathSlots ?? []) paths![slot] = 1;
     if (paths) this.columns.push({ name: "path", values: paths, scale: UNSCALED });
-    if (paths && query.isOneToken) this.columns.push({ name: "path-query", values: paths, scale: UNSCALED });
+    if (paths && query.title.isOneToken) this.columns.push({ name: "path-query", values: paths, scale: UNSCALED });
+    for (const { name, values, isShare } of reportColumns)
+      this.columns.push({ name, values, scale: isShare ? UNSCALED : scaleFor(this.bestValues(values), 0) });
     const best = this.bestValues(evidence.bestPassages);
     this.passageScale = scaleFor(best);
     const sourceFit = best.prose === 0 ? 1 : best.code / best.prose;

@@ -1,4 +1,4 @@
-// The door to `wasm/rank/`, which does the arithmetic for each posting and each matching file. It needs no warm-up.
+// The binding of `wasm/rank/`, which does the arithmetic for each posting and each matching file. It needs no warm-up.
 import type { Snapshot, TermEntry } from "../index/snapshot.js";
 import { instantiate, type Global, type WithMemory } from "../webassembly.js";
 import { statisticsOf, type Statistics } from "./statistics.js";

@@ -2,8 +2,8 @@
 import { sum } from "../collections.js";
 import { fold, termsOfWord, wordsOf } from "../text/words.js";
 import { STOP_WORDS } from "../text/natural-language.js";
-import { Clues } from "./clues.js";
-import type { Query } from "./query.js";
+import { WordStarts } from "./word-starts.js";
+import type { Query } from "../query/query.js";
 import type { QueryTerm } from "./terms.js";
 
 export interface Match {
@@ -29,7 +29,7 @@ export class Matcher {
   /** For each pair of neighbours in the query, what finding it is worth. */
   private readonly pairs = new Map<number, number>();
   private readonly stopWords: ReadonlySet<string>;
-  private readonly clues: Clues;
+  private readonly wordStarts: WordStarts;
   /** Of all the terms, and of all the pairs. */
   readonly worth: number;
   readonly pairWorth: number;
@@ -45,8 +45,8 @@ export class Matcher {
       for (const { text, isPathPrefix } of forms)
         if (!isPathPrefix && !this.termOfForm.has(text)) this.termOfForm.set(text, term);
     });
-    this.clues = new Clues(this.termOfForm.keys());
-    const sequence = query.sequence.flatMap((part) => this.termOfForm.get(part) ?? []);
+    this.wordStarts = new WordStarts(this.termOfForm.keys());
+    const sequence = query.title.sequence.flatMap((part) => this.termOfForm.get(part) ?? []);
     sequence.slice(1).forEach((second, at) => {
       const first = sequence[at]!;
       this.pairs.set(first * terms.length + second, rarities[first]! + rarities[second]!);
@@ -90,17 +90,17 @@ export class Matcher {
     const folded = fold(text);
     if (folded.length !== text.length) return [{ start: 0, end: text.length }];
     const stretches: { start: number; end: number }[] = [];
-    for (let clue = this.clues.nextIn(folded, 0); clue >= 0;) {
+    for (let found = this.wordStarts.nextIn(folded, 0); found >= 0;) {
       const last = stretches.at(-1);
-      let start = clue;
-      let end = clue + 1;
+      let start = found;
+      let end = found + 1;
       while (end < text.length && isInWord(text.charCodeAt(end))) end++;
       if (last && start - last.end < FAR_APART) last.end = end;
       else {
         while (start > 0 && isInWord(text.charCodeAt(start - 1))) start--;
         stretches.push({ start, end });
       }
-      clue = this.clues.nextIn(folded, end);
+      found = this.wordStarts.nextIn(folded, end);
     }
     return stretches;
   }

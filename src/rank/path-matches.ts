@@ -3,7 +3,7 @@ import { standsForFolder } from "../index/file-names.js";
 import type { Snapshot } from "../index/snapshot.js";
 import { fold } from "../text/words.js";
 import type { Evidence } from "./evidence.js";
-import type { Query } from "./query.js";
+import type { Query } from "../query/query.js";
 
 const asPathEnd = (token: string): string =>
   `/${fold(token)
@@ -11,7 +11,11 @@ const asPathEnd = (token: string): string =>
     .replace(/^\.?\/|:[\d:-]+$/g, "")}`;
 
 /** Their positions, in order; undefined for a query with nothing like a path. */
-export function pathMatches({ files }: Snapshot, { literals }: Query, evidence: Evidence): number[] | undefined {
+export function pathMatches(
+  { files }: Snapshot,
+  { title: { literals } }: Query,
+  evidence: Evidence,
+): number[] | undefined {
   const ends = literals.filter((token) => /[./\\]/.test(token)).map(asPathEnd);
   if (ends.length === 0) return undefined;
   // `index.ts` is indexed under its folder's name, so no word of the query need lead to it.

@@ -1,19 +1,29 @@
-// Chooses files from the index, then their best passages, then reads the best of those to settle the order.
+// Ranking has three stages, for three words and for a whole report alike. `FileScores` scores every file from the
+// `Evidence` of the query's terms. Each of the best files gives `Candidate`s, which are definitions or passages. The best of
+// those are read, and become hits. Each stage adds `Signals`, and `Weights` turn them into a score. A report adds
+// the signals of its whole text to those of its title, and an `Anchor` is a line that the query points at.
 import { sum } from "../collections.js";
 import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
-import { byPlace, candidatesIn, type Candidate, type Search } from "./candidates.js";
+import { pinned } from "./anchors.js";
+import { markCallees } from "./callees.js";
+import { candidatesIn, type Candidate, type Search } from "./candidates.js";
 import type { DiscountRequest } from "./discounts.js";
 import { gatherEvidence, type Evidence } from "./evidence.js";
 import { FileScores } from "./file-scores.js";
+import { anchorsOfMessages } from "./format-strings.js";
+import { anchorsOfPlaces } from "./frames.js";
 import { Matcher } from "./matches.js";
 import { pathMatches } from "./path-matches.js";
 import { Phrase, searchPhrases, type PhraseSearch } from "./phrases.js";
-import { scoreOf, partsOf, type ScorePart } from "./score.js";
+import { reportColumns } from "./report-files.js";
+import { ReportSearch } from "./report-search.js";
+import { partsOf, type ScorePart } from "./score.js";
+import { select, shortlist } from "./selection.js";
 import { statisticsOf } from "./statistics.js";
-import type { QueryTerm } from "./terms.js";
+import type { QueryTerms } from "./terms.js";
 import { readCandidates, type ReadCandidate } from "./text-signals.js";
-import type { DiscountName, Weights } from "./weights.js";
+import type { Weights } from "./weights.js";
 
 export interface RankRequest extends DiscountRequest {
   /** How many hits. */
@@ -21,13 +31,16 @@ export interface RankRequest extends DiscountRequest {
   readonly accepts?: (file: SegmentFile) => boolean;
 }
 
-export interface RankedPassage extends ReadCandidate {
+export interface Hit extends ReadCandidate {
   readonly parts: readonly ScorePart[];
+  /** It finds the query's words in a text, and found `matches`. */
   readonly matcher: Matcher;
 }
 
 export interface Ranking {
-  readonly hits: readonly RankedPassage[];
+  readonly hits: readonly Hit[];
+  /** All that were read, for fitting the weights. */
+  readonly candidates: readonly ReadCandidate[];
   /** Passages that hold a word of the query, or its phrases. */
   readonly matchedCount: number;
   /** Files that hold a phrase's words but were not searched for it. */
@@ -36,53 +49,31 @@ export interface Ranking {
   readonly files: readonly SegmentFile[];
 }
 
-/** How many files go on to the second stage, and passages to the third. Prose leans more on the later signals. */
-const KEPT = { code: 20, prose: 32 };
-const CODE_PASSAGES = 3;
+/** How many files go on to the second stage, candidates come from one source file, and candidates go on to the third. */
+interface Breadth {
+  readonly files: number;
+  readonly perFile: number;
+  readonly read: number;
+}
+
+/** Prose leans more on the later signals, and a report's answer is often several functions of one file. */
+const BREADTH = {
+  code: { files: 20, perFile: 3, read: 20 },
+  prose: { files: 32, perFile: 3, read: 32 },
+  report: { files: 40, perFile: 24, read: 80 },
+} satisfies Record<string, Breadth>;
+const CALLERS_FOLLOWED = 5;
 const NOT_SEARCHED: PhraseSearch = { found: new Map(), unsearched: 0 };
-
-interface Placed<C extends Candidate> {
-  readonly candidate: C;
-  score: number;
-  /** How many better ones its file has. */
-  earlier: number;
-}
-
-const repeatOf = ({ isProse }: Candidate): DiscountName => (isProse ? "repeat-prose" : "repeat-code");
-const byScore = (a: Placed<Candidate>, b: Placed<Candidate>): number =>
-  b.score - a.score || byPlace(a.candidate, b.candidate);
-
-/** The `count` best, each discounted for the better ones from its file. */
-function select<C extends Candidate>(candidates: readonly C[], count: number, weights: Weights): Placed<C>[] {
-  const placed = candidates.map((candidate) => ({ candidate, score: scoreOf(candidate, weights), earlier: 0 }));
-  const seen = new Map<number, number>();
-  for (const each of placed.sort(byScore)) {
-    seen.set(each.candidate.slot, (each.earlier = seen.get(each.candidate.slot) ?? 0) + 1);
-    each.score *= (weights.discounts[repeatOf(each.candidate)] ?? 1) ** each.earlier;
-  }
-  return placed.sort(byScore).slice(0, count);
-}
-
-/** Repeats cost less here than in the final order, so that a file's second passage gets its chance to be the first. */
-function shortlist(candidates: readonly Candidate[], count: number, weights: Weights): Candidate[] {
-  const lenient = { ...weights, discounts: { ...weights.discounts, "repeat-code": 0.85 } };
-  return select(candidates, count, lenient).map(({ candidate }) => candidate);
-}
-
-function explained({ candidate, earlier }: Placed<ReadCandidate>, matcher: Matcher, weights: Weights): RankedPassage {
-  const hit = { ...candidate, discounts: { ...candidate.discounts, [repeatOf(candidate)]: earlier } };
-  return { ...hit, matcher, parts: partsOf(hit, weights) };
-}
 
 /** Searches the files that hold every word of `texts`, best first, for the texts as written. */
 function findWritten(
   { snapshot, fileScores }: Search,
   texts: readonly string[],
-  { accepts }: RankRequest,
+  accepts: (slot: number) => boolean,
   wanted: number,
   weights: Weights,
 ): PhraseSearch {
-  const holding = new Set(accepted(snapshot, Int32Array.from(snapshot.slotsWithWords(texts.join(" "))), accepts));
+  const holding = new Set(snapshot.slotsWithWords(texts.join(" ")).filter(accepts));
   const ordered = new Set([...fileScores.best(Infinity, weights).filter((slot) => holding.has(slot)), ...holding]);
   return searchPhrases(
     snapshot,
@@ -92,9 +83,6 @@ function findWritten(
   );
 }
 
-const accepted = ({ files }: Snapshot, slots: Int32Array, accepts: RankRequest["accepts"]): Int32Array =>
-  accepts ? slots.filter((slot) => accepts(files[slot]!)) : slots;
-
 /** A file that matches by its name alone counts once. */
 function countMatches({ matchedPassages }: Evidence, slots: Int32Array): number {
   let count = 0;
@@ -102,42 +90,74 @@ function countMatches({ matchedPassages }: Evidence, slots: Int32Array): number 
   return count;
 }
 
-export function rank(snapshot: Snapshot, request: RankRequest, terms: readonly QueryTerm[], weights: Weights): Ranking {
-  const { query, count, accepts } = request;
-  const evidence = gatherEvidence(snapshot, terms);
-  const pathSlots = pathMatches(snapshot, query, evidence);
-  const matched = pathSlots?.length
-    ? Int32Array.from(new Set([...evidence.slots, ...pathSlots])).sort()
-    : evidence.slots;
-  const slots = accepted(snapshot, matched, accepts);
-  const matcher = new Matcher(query, terms, evidence.rarities);
-  const fileScores = new FileScores(snapshot, request, evidence, slots, pathSlots);
-  const search = { snapshot, query, evidence, matcher, fileScores };
-
-  const { isProse } = statisticsOf(snapshot);
-  const fileCount = Math.max(KEPT.prose, count * 2);
-  const isKept = (slot: number, at: number): boolean => isProse[slot] === 1 || at < Math.max(KEPT.code, count * 2);
-  const isRequired = query.phrases.length > 0;
-  const texts = isRequired ? query.phrases : query.verbatim;
-  const written = texts.length > 0 ? findWritten(search, texts, request, fileCount, weights) : NOT_SEARCHED;
-  const chosen = [
-    ...new Set([...written.found.keys(), ...(isRequired ? [] : fileScores.best(fileCount, weights).filter(isKept))]),
+/** The first stage. `slots` are the files that match. */
+function searchIndex(snapshot: Snapshot, request: RankRequest, terms: QueryTerms, accepts: (slot: number) => boolean) {
+  const { query } = request;
+  // The kernel holds one set of evidence at a time, so the title's, which is used most, comes last.
+  const anchors = [
+    ...anchorsOfPlaces(snapshot, query).filter(({ slot }) => accepts(slot)),
+    ...anchorsOfMessages(snapshot, query, accepts),
   ];
+  const report = query.report && new ReportSearch(snapshot, query.report, terms.report);
+  const evidence = gatherEvidence(snapshot, terms.title);
+  const pathSlots = pathMatches(snapshot, query, evidence);
+  const others = [...(pathSlots ?? []), ...anchors.map(({ slot }) => slot), ...(report?.evidence.slots ?? [])];
+  const matched = others.length > 0 ? Int32Array.from(new Set([...evidence.slots, ...others])).sort() : evidence.slots;
+  const slots = request.accepts ? matched.filter(accepts) : matched;
+  const columns = report ? reportColumns(snapshot, report, evidence) : [];
+  const fileScores = new FileScores(snapshot, request, evidence, slots, pathSlots, columns);
+  const matcher = new Matcher(query, terms.title, evidence.rarities);
+  return { slots, search: { snapshot, query, evidence, matcher, fileScores, anchors, report } satisfies Search };
+}
 
-  const candidates = chosen.flatMap((slot) => {
-    // With files to spare, a source file is seldom shown twice.
+export function rank(snapshot: Snapshot, request: RankRequest, terms: QueryTerms, weights: Weights): Ranking {
+  const { query, count } = request;
+  const accepts = (slot: number): boolean => request.accepts?.(snapshot.files[slot]!) ?? true;
+  const { search, slots } = searchIndex(snapshot, request, terms, accepts);
+  const { anchors, report, fileScores } = search;
+  const { isProse } = statisticsOf(snapshot);
+  const widest = report ? BREADTH.report : BREADTH.prose;
+  const breadthOf = (slot: number): Breadth => (report || isProse[slot] ? widest : BREADTH.code);
+  const atLeast = (wanted: number): number => Math.max(wanted, count * 2);
+
+  // Quotes in a line that a format string printed are its values.
+  const isRequired = query.phrases.length > 0 && !anchors.some(({ isDecisive }) => isDecisive);
+  const texts = isRequired ? query.phrases : report ? [] : query.title.verbatim;
+  const written = texts.length > 0 ? findWritten(search, texts, accepts, atLeast(widest.files), weights) : NOT_SEARCHED;
+  const best = fileScores
+    .best(atLeast(widest.files), weights)
+    .filter((slot, at) => at < atLeast(breadthOf(slot).files));
+  const anchored = anchors.slice(0, widest.files).map(({ slot }) => slot);
+  const chosen = [...new Set([...written.found.keys(), ...(isRequired ? [] : [...anchored, ...best])])];
+
+  const found = chosen.flatMap((slot) => {
+    // With files to spare, a source file gives only its best few.
     const isOneOfMany = snapshot.files[slot]!.kind !== "docs" && chosen.length >= count;
-    return candidatesIn(search, slot, isOneOfMany ? CODE_PASSAGES : count, written.found.get(slot));
+    const { perFile } = breadthOf(slot);
+    return candidatesIn(search, slot, isOneOfMany ? perFile : Math.max(perFile, count), written.found.get(slot));
   });
-  const read = readCandidates(
-    search,
-    shortlist(candidates, fileCount, weights).filter(({ slot }, at) => isKept(slot, at)),
+  const all = pinned(found, anchors, query);
+  const read = snapshot.passageReader();
+  const textOf = ({ file, place }: Candidate): string => read(file, place);
+  if (report) markCallees(all, shortlist(all, CALLERS_FOLLOWED, weights), textOf);
+  const kept = shortlist(all, atLeast(widest.read), weights).filter(
+    ({ slot }, at) => at < atLeast(breadthOf(slot).read),
   );
+  const candidates = readCandidates(search, kept, kept.map(textOf));
+
+  const matcher = report?.matcher(query) ?? search.matcher;
+  const hits = select(candidates, count, weights).map((hit) => ({
+    ...hit,
+    matcher,
+    matches: report ? matcher.find(hit.text) : hit.matches,
+    parts: partsOf(hit, weights),
+  }));
   return {
-    hits: select(read, count, weights).map((placed) => explained(placed, matcher, weights)),
+    hits,
+    candidates,
     matchedCount: isRequired
       ? sum(Array.from(written.found.values(), ({ size }) => size))
-      : countMatches(evidence, slots),
+      : countMatches(report?.evidence ?? search.evidence, slots),
     unsearched: isRequired ? written.unsearched : 0,
     files: chosen.map((slot) => snapshot.files[slot]!),
   };

@@ -2,12 +2,12 @@ import type { Snapshot } from "../index/snapshot.js";
 import type { NaturalLanguage } from "../text/natural-language.js";
 import { byPlace } from "./candidates.js";
 import { DEMOTION_FACTOR } from "./demotions.js";
-import type { Query } from "./query.js";
-import { rank, type RankedPassage, type Ranking, type RankRequest } from "./ranker.js";
+import type { Query } from "../query/query.js";
+import { rank, type Hit, type Ranking, type RankRequest } from "./ranker.js";
 import { discounted, totalOf, type ScorePart } from "./score.js";
 import { statisticsOf } from "./statistics.js";
-import { exactTerms, expandedTerms } from "./terms.js";
-import { EXACT_WEIGHTS, WEIGHTS, type Weights } from "./weights.js";
+import { exactTerms, expandedTerms, reportTerms, type QueryTerms } from "./terms.js";
+import { EXACT_WEIGHTS, REPORT_WEIGHTS, WEIGHTS, type Weights } from "./weights.js";
 
 export type Retriever = (snapshot: Snapshot, request: RankRequest) => Ranking;
 
@@ -20,18 +20,28 @@ function languagesFor(snapshot: Snapshot, { language }: Query): NaturalLanguage[
   return declared.es + detected.es > least ? ["en", "es"] : ["en"];
 }
 
-/** `weights` is there so that `eval/` can take a signal out. */
-export function rankByBm25(snapshot: Snapshot, request: RankRequest, weights: Weights = WEIGHTS): Ranking {
-  return rank(
-    snapshot,
-    request,
-    expandedTerms(snapshot, request.query, languagesFor(snapshot, request.query), weights.words),
-    weights,
-  );
+export const weightsFor = ({ report }: Query): Weights => (report ? REPORT_WEIGHTS : WEIGHTS);
+
+export function bm25Terms(snapshot: Snapshot, query: Query, { words }: Weights): QueryTerms {
+  const languages = languagesFor(snapshot, query);
+  return {
+    title: expandedTerms(snapshot, query, languages, words),
+    report: query.report ? reportTerms(snapshot, query.report, query.language, languages, words) : [],
+  };
 }
 
-const rankExactly: Retriever = (snapshot, request) =>
-  rank(snapshot, request, exactTerms(snapshot, request.query), EXACT_WEIGHTS);
+/** `weights` is there so that `eval/` can try others. */
+export const rankByBm25 = (snapshot: Snapshot, request: RankRequest, weights = weightsFor(request.query)): Ranking =>
+  rank(snapshot, request, bm25Terms(snapshot, request.query, weights), weights);
+
+const rankExactly: Retriever = (snapshot, request) => {
+  const { title, report, language } = request.query;
+  const terms = {
+    title: exactTerms(snapshot, title),
+    report: report ? reportTerms(snapshot, report, language, [], EXACT_WEIGHTS.words) : [],
+  };
+  return rank(snapshot, request, terms, EXACT_WEIGHTS);
+};
 
 const FUSION_CONSTANT = 60;
 const FUSION_DEPTH = 40;
@@ -40,7 +50,7 @@ const FUSION_DEPTH = 40;
 const rankFused: Retriever = (snapshot, request) => {
   const deep = { ...request, count: FUSION_DEPTH, isDemoted: undefined };
   const arms = { "bm25-rank": rankByBm25(snapshot, deep), "exact-rank": rankExactly(snapshot, deep) };
-  const fused = new Map<string, RankedPassage & { parts: ScorePart[] }>();
+  const fused = new Map<string, Hit & { parts: ScorePart[] }>();
   for (const [label, { hits }] of Object.entries(arms)) {
     hits.forEach((hit, at) => {
       const key = `${hit.slot}:${hit.place.range.start}`;

@@ -3,12 +3,16 @@ import { fold } from "../text/words.js";
 import type { Candidate, Search } from "./candidates.js";
 import type { Match } from "./matches.js";
 import { Phrase } from "./phrases.js";
+import { quotationsIn } from "./quotations.js";
 
 export interface ReadCandidate extends Candidate {
   readonly text: string;
   readonly matches: readonly Match[];
 }
 
+const BRANCH = /\b(?:if|elif|else|case|for|while|except|catch)\b/g;
+/** The logarithm of the branches of an involved function, which brings `branches` to about 1. */
+const MANY_BRANCHES = 4;
 const NEAR_WORDS = 4;
 /** In characters: about a line of code, and about two sentences. */
 const DENSE_WIDTH = 100;
@@ -20,12 +24,13 @@ function scaled(values: readonly number[], perfect: number): number[] {
   return values.map((value) => value / top);
 }
 
+/** `texts` has the text of each candidate's place. */
 export function readCandidates(
-  { snapshot, query, matcher }: Search,
+  { query, matcher }: Search,
   candidates: readonly Candidate[],
+  texts: readonly string[],
 ): ReadCandidate[] {
-  const read = snapshot.passageReader();
-  const texts = candidates.map(({ file, place }) => read(file, place));
+  const quotations = query.report && quotationsIn(query.report.text, texts);
   const found = texts.map((text) => matcher.find(text));
   const measure = (worthOf: (matches: readonly Match[]) => number, perfect: number): number[] =>
     scaled(found.map(worthOf), perfect);
@@ -33,8 +38,8 @@ export function readCandidates(
   const near = measure((matches) => matcher.pairScore(matches, NEAR_WORDS, "any"), matcher.pairWorth);
   const dense = measure((matches) => matcher.densest(matches, DENSE_WIDTH).worth, matcher.worth);
   const window = measure((matches) => matcher.densest(matches, WINDOW_WIDTH).worth, matcher.worth);
-  const literals = query.literals.map((literal) => new Phrase(literal));
-  return candidates.map(({ slot, file, place, isProse, discounts, signals }, at) => {
+  const literals = query.title.literals.map((literal) => new Phrase(literal));
+  return candidates.map(({ slot, file, definition, place, anchor, isProse, discounts, signals }, at) => {
     const folded = literals.length > 0 ? fold(texts[at]!) : "";
     // They are the candidate's own, and a copy of so many costs as much as reading the passage.
     signals.pairs = pairs[at];
@@ -42,6 +47,21 @@ export function readCandidates(
     signals.dense = dense[at];
     signals.window = window[at];
     signals.literal = literals.filter((phrase) => phrase.isIn(folded)).length / (literals.length || 1);
-    return { slot, file, place, isProse, discounts, signals, text: texts[at]!, matches: found[at]! };
+    if (quotations) {
+      signals.quoted = quotations[at];
+      signals.branches = Math.log1p(texts[at]!.match(BRANCH)?.length ?? 0) / MANY_BRANCHES;
+    }
+    return {
+      slot,
+      file,
+      definition,
+      place,
+      anchor,
+      isProse,
+      discounts,
+      signals,
+      text: texts[at]!,
+      matches: found[at]!,
+    };
   });
 }

@@ -1,4 +1,4 @@
-import type { RankedPassage } from "./ranker.js";
+import type { Hit } from "./ranker.js";
 import type { DiscountName } from "./weights.js";
 
 const SHOWN_DISCOUNTS: Partial<Record<DiscountName, string>> = {
@@ -6,11 +6,11 @@ const SHOWN_DISCOUNTS: Partial<Record<DiscountName, string>> = {
   example: "example",
   foreign: "generated or vendored",
 };
+const ANCHORS = { frame: "a frame", place: "its line is given", printed: "prints the message" };
+/** Less than this may be a phrase that any code has. */
+const MIN_QUOTED = 0.3;
 
-function mainReason({ signals, matches, matcher }: RankedPassage): string {
-  if (signals.path) return "path";
-  if (signals.verbatim) return "as written";
-  if (signals["label-exact"]) return "definition";
+function wordReasons({ signals, matches, matcher }: Hit): string {
   const words = matcher.terms.flatMap(({ origin }, term) => (origin === "part" ? [term] : []));
   const found = words.filter((term) => matches.some((match) => match.term === term)).length;
   const reasons = [
@@ -21,8 +21,23 @@ function mainReason({ signals, matches, matcher }: RankedPassage): string {
   return reasons.filter(Boolean).join(", ") || (matches.length > 0 ? "words joined" : "heading or title");
 }
 
+function mainReason(hit: Hit): string {
+  const { signals, anchor } = hit;
+  if (signals["path-query"]) return "path";
+  const reasons = [
+    anchor && ANCHORS[anchor.signal],
+    (signals.identifier || signals.qualified) && "named in the text",
+    (signals.quoted ?? 0) >= MIN_QUOTED && "shares its code",
+    (signals.path || signals["text-path"]) && "path",
+  ];
+  if (reasons.some(Boolean)) return reasons.filter(Boolean).join(", ");
+  if (signals.verbatim) return "as written";
+  if (signals["label-exact"]) return "definition";
+  return wordReasons(hit) + (signals.called ? ", called by another hit" : "");
+}
+
 /** A few words on why a hit is here. `demotion` is the reason that the user gave for demoting it. */
-export function whyOf(hit: RankedPassage, demotion: string | undefined): string {
+export function whyOf(hit: Hit, demotion: string | undefined): string {
   const discounts = hit.parts.flatMap(({ label }) => SHOWN_DISCOUNTS[label as DiscountName] ?? []);
   const demoted = demotion === undefined ? [] : [demotion ? `demoted: ${demotion}` : "demoted"];
   return [mainReason(hit), ...discounts, ...demoted].join("; ");

@@ -71,7 +71,7 @@ describe("the protocol", () => {
 describe("the tool list", () => {
   it("is small by default, described, read-only, and plain enough for strict hosts", async () => {
     const { client } = await connectServer(CORPUS, { args: [] });
-    expect(Buffer.byteLength(JSON.stringify(await client.listTools()))).toBeLessThanOrEqual(12_000);
+    expect(Buffer.byteLength(JSON.stringify(await client.listTools()))).toBeLessThanOrEqual(13_000);
     const all = await connectServer(CORPUS);
     const { tools } = await all.client.listTools();
     expect(JSON.stringify(tools)).not.toMatch(/"(\$ref|anyOf|oneOf|allOf|\$schema)"|"type":\[/);

@@ -4,7 +4,7 @@ import winkBm25 from "wink-bm25-text-search";
 import { IndexKeeper } from "../../src/index/keeper.js";
 import { CODE_FILE_B, CODE_FILE_K1, FILE_B, FILE_K1, PASSAGE_B, PASSAGE_K1 } from "../../src/rank/bm25.js";
 import { gatherEvidence } from "../../src/rank/evidence.js";
-import { parseQuery } from "../../src/rank/query.js";
+import { readQuery } from "../../src/query/query.js";
 import { exactTerms } from "../../src/rank/terms.js";
 import { Walker } from "../../src/workspace/walker.js";
 import { Workspace } from "../../src/workspace/workspace.js";
@@ -35,7 +35,7 @@ it.each([
       const keeper = new IndexKeeper(new Workspace(root), { cache: false });
       const snapshot = await keeper.current(() => new Walker(root).walk(), { signal: new AbortController().signal });
       const query = words.join(" ");
-      const { files, bestPassages } = gatherEvidence(snapshot, exactTerms(snapshot, parseQuery(query)));
+      const { files, bestPassages } = gatherEvidence(snapshot, exactTerms(snapshot, readQuery(query).title));
       expect([...files.file.slice(0, documents.length)]).toEqual(winkScores(documents, query, fileParameters));
       expect([...bestPassages.slice(0, documents.length)]).toEqual(
         winkScores(documents, query, { k1: PASSAGE_K1, b: PASSAGE_B }),

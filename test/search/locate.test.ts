@@ -254,13 +254,11 @@ describe("no hits", () => {
   });
 });
 
-it("says when it uses only the start of a long query", async () => {
-  const { truncated, diagnostics } = await locate(
-    { "a.md": "word7" },
-    Array.from({ length: 99 }, (_, at) => `word${at}`).join(" "),
-  );
-  expect(truncated).toBe(true);
-  expect(diagnostics.notes).toContainEqual(expect.stringContaining("first 64 words"));
+it("uses every word of a long query", async () => {
+  const query = Array.from({ length: 999 }, (_, at) => `word${at}`).join(" ");
+  const { hits, truncated } = await locate({ "a.md": "word998", "b.md": "other" }, query);
+  expect(hits).toMatchObject([{ path: "a.md" }]);
+  expect(truncated).toBe(false);
 });
 
 it("prints the same bytes for the same files, wherever they are", () => {

@@ -16,9 +16,10 @@ export function openNavigator(root, options = {}) {
   return navigator;
 }
 
-export function runCli(root, args, env = {}) {
+export function runCli(root, args, env = {}, input = undefined) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
     cwd: root,
+    input,
     env: { ...process.env, ...env },
     encoding: "utf8",
     maxBuffer: 2 ** 28,

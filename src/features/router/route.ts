@@ -30,6 +30,8 @@ function impactScope(rest: string): Omit<Extract<Route, { mode: "impact" }>, "mo
 }
 
 export function routeQuestion(question = ""): Route {
+  if (question.trim().includes("\n"))
+    return { mode: "locate", query: question, reason: "pasted text goes to ranked search" };
   const text = question
     .trim()
     .normalize("NFC")

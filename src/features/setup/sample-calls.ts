@@ -18,6 +18,7 @@ export const IMPACT_TOOL = "navigator_change_impact";
 
 /** In order: a page tool's set id is left empty here, and is the last one that a reply gave. */
 export const SAMPLE_CALLS: Readonly<Record<string, SampleCall>> = {
+  explore: [{ query: "price" }, "return 1"],
   locate: [{ query: "held payouts" }, "runbook.md"],
   read_range: [{ path: "runbook.md", start: 7, end: 7 }, "Release a held"],
   outline: [{ path: "shop.py" }, "orders"],

@@ -2,11 +2,11 @@ import { LANGUAGE_IDS } from "../../languages/catalog.js";
 import { FILE_KINDS } from "../../workspace/file-set.js";
 import { NATURAL_LANGUAGES } from "../../text/natural-language.js";
 import { defineOperation } from "../operation.js";
-import { choice, flag, integer, list, text } from "../parameters.js";
+import { choice, flag, integer, list, pasted, text } from "../parameters.js";
 import { withoutEmptyLists } from "../shapes/compact.js";
 
 export const locateParameters = {
-  query: text({ help: 'Plain words, an identifier, a path or a "quoted phrase".', required: true }),
+  query: pasted({ help: 'Words, a name, a path, a "quoted phrase", or a whole issue, trace or log.', required: true }),
   k: integer({ help: "Most hits.", min: 1, max: 40, default: 8, sizesReply: true }),
   scope: list({ help: "Only these files or folders." }),
   kind: choice(FILE_KINDS, { help: "Only this kind of file." }),
@@ -20,8 +20,7 @@ export const locateParameters = {
 export const locate = defineOperation({
   name: "locate",
   capability: "locate",
-  description:
-    "Ranked pointers to the code and docs that answer a question. Start here, then pass a hit's range to read_range.",
+  description: "Ranked pointers to the code and docs that answer a question. Pass a hit's range to read_range.",
   parameters: locateParameters,
   command: { name: "locate", positionals: ["query"], rest: true },
   tool: { name: "locate", toolsets: ["core", "navigator"] },

@@ -1,7 +1,7 @@
 import { chooseRoute } from "../../features/router/route.js";
 import { checkArguments } from "../arguments.js";
 import { defineOperation, type Operation, type ResultOf } from "../operation.js";
-import { choice, integer, text } from "../parameters.js";
+import { choice, integer, pasted, text } from "../parameters.js";
 import { handles } from "./handles.js";
 import { impact } from "./impact.js";
 import { locate } from "./locate.js";
@@ -25,7 +25,7 @@ export type Routed = {
 const targetOf = (mode: Mode): Operation => TARGETS[mode];
 
 const parameters = {
-  question: text({ help: 'Or "symbol: NAME", "impact", "handles WORDS".' }),
+  question: pasted({ help: 'Or "symbol: NAME", "impact", "handles WORDS".' }),
   mode: choice(["auto", "locate", "map", "query", "handles", "symbol", "impact"], { help: "Which tool." }),
   symbol: text({ help: "A name." }),
   base: text({ help: "Git ref." }),

@@ -1,4 +1,5 @@
-import { detectLanguage, STOP_WORDS, type NaturalLanguage } from "../text/natural-language.js";
+// Reads one line closely: a short query, or the title of a long one.
+import { STOP_WORDS, type NaturalLanguage } from "../text/natural-language.js";
 import { versionsIn, wordsOf, type Word } from "../text/words.js";
 
 export interface QueryWord {
@@ -14,14 +15,13 @@ export interface QueryWord {
   readonly position: number;
 }
 
-export interface Query {
+export interface Title {
   readonly text: string;
-  readonly language: NaturalLanguage;
   /** Distinct, and in order. */
   readonly words: readonly QueryWord[];
   /** The parts that rank, in order and with repeats: neighbours here make pairs. */
   readonly sequence: readonly string[];
-  /** Quoted text, which a hit must hold. */
+  /** Quoted text. */
   readonly phrases: readonly string[];
   /** Tokens with punctuation inside, such as `DEC-0054` or `@scope/pkg`, which count for more when found as written. */
   readonly literals: readonly string[];
@@ -30,14 +30,9 @@ export interface Query {
   readonly isOneToken: boolean;
   /** The last part of a query that is one identifier, qualified or not, as written. */
   readonly name: string | undefined;
-  /** Whether words past `MAX_QUERY_WORDS` were dropped. */
-  readonly isCut: boolean;
 }
 
-/** Past this, further words add time and no precision. */
-export const MAX_QUERY_WORDS = 64;
-
-const QUOTED = /"([^"]+)"|“([^”]+)”|«([^»]+)»/g;
+export const QUOTED = /"([^"]+)"|“([^”]+)”|«([^»]+)»/g;
 
 const PUNCTUATED = /\w[-./:#@]+\w|^[@-]+\w/;
 /** Of two parts or more. */
@@ -48,19 +43,16 @@ const SPELLED_NAME_WORDS = { min: 3, max: 5 };
 const QUALIFIED_NAME = /^`?(?:[$A-Za-z_][\w$]*(?:\.|::|#|->|\\))*([$A-Za-z_][\w$]*)[!?]?(?:\(\))?`?$/;
 
 /** `HashMap`, `read_file`, a capitalised word, or a word set off as code. */
-function looksLikeName(text: string, { start, end, parts }: Word): boolean {
+export function looksLikeName(text: string, { start, end, parts }: Word): boolean {
   const isCapitalised = /^[A-Z][a-z]/.test(text.slice(start, end));
   return parts.length > 1 || isCapitalised || /[`.]/.test(text.charAt(start - 1)) || text.charAt(end) === "(";
 }
 
-export function parseQuery(asked: string, given?: NaturalLanguage): Query {
-  const text = asked.normalize().trim();
-  const language = given ?? detectLanguage(text) ?? "en";
+export function readTitle(text: string, language: NaturalLanguage): Title {
   const isOneToken = !/\s/.test(text);
   const all = wordsOf(text);
   const meaningful = all.filter(({ whole }) => !whole || !STOP_WORDS[language].has(whole));
-  const ranked = meaningful.length > 0 && !isOneToken ? meaningful : all;
-  const kept = ranked.slice(0, MAX_QUERY_WORDS);
+  const kept = meaningful.length > 0 && !isOneToken ? meaningful : all;
   const name = QUALIFIED_NAME.exec(text)?.[1];
 
   const words = new Map<string, QueryWord>();
@@ -88,7 +80,6 @@ export function parseQuery(asked: string, given?: NaturalLanguage): Query {
   const literals = [...new Set(tokens.filter((token) => PUNCTUATED.test(token) || URL_PATH.test(token)))];
   return {
     text,
-    language,
     words: [...words.values()],
     sequence: kept.flatMap(({ parts }) => parts),
     // With no word in it, such as `=>`, a query can only be meant as written.
@@ -97,6 +88,5 @@ export function parseQuery(asked: string, given?: NaturalLanguage): Query {
     verbatim: isOneToken && name === undefined ? literals : literals.filter((token) => URL_PATH.test(token)),
     isOneToken,
     name,
-    isCut: kept.length < ranked.length,
   };
 }

@@ -1,28 +1,28 @@
 // Where a query's terms could start in a text. A regular expression would do, but compiling one for each query takes
 // longer than all the searching.
 
-const CLUE_LENGTH = 5;
+const PREFIX_LENGTH = 5;
 const UNDERSCORE = 0x5f;
 const BUCKETS = 128;
 
-function standsAt(clue: string, text: string, start: number): boolean {
+function standsAt(prefix: string, text: string, start: number): boolean {
   let at = start;
-  for (let next = 0; next < clue.length; next++) {
+  for (let next = 0; next < prefix.length; next++) {
     while (next > 0 && at < text.length && text.charCodeAt(at) === UNDERSCORE) at++;
-    if (at === text.length || text.charCodeAt(at++) !== clue.charCodeAt(next)) return false;
+    if (at === text.length || text.charCodeAt(at++) !== prefix.charCodeAt(next)) return false;
   }
   return true;
 }
 
-export class Clues {
+export class WordStarts {
   /** The start of each form, by the low bits of its first character. */
   private readonly buckets: string[][] = Array.from({ length: BUCKETS }, () => []);
 
   constructor(forms: Iterable<string>) {
     for (const form of forms) {
-      const clue = form.slice(0, CLUE_LENGTH);
-      const bucket = this.buckets[clue.charCodeAt(0) % BUCKETS];
-      if (bucket && !bucket.includes(clue)) bucket.push(clue);
+      const prefix = form.slice(0, PREFIX_LENGTH);
+      const bucket = this.buckets[prefix.charCodeAt(0) % BUCKETS];
+      if (bucket && !bucket.includes(prefix)) bucket.push(prefix);
     }
   }
 

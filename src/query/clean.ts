@@ -1,0 +1,42 @@
+// Undoes what happens to text on its way through terminals, log collectors and issue trackers.
+import { stripVTControlCharacters } from "node:util";
+import { asText, tryParseJson } from "../text/values.js";
+
+const JSON_LOG =
+  /"(?:@?m(?:sg|essage)?|log|err(?:or)?|exc\w{0,9}|stack\w{0,6}|trace\w{0,4}|level|severity)" ?: ?["{[\d]/i;
+/** The closing quote is optional, so that a line that was cut short is still read in one pass. */
+const JSON_STRING = /"((?:[^"\\]|\\.)*)"?( ?:)?/g;
+const MESSAGE_KEY = /^(?:@?m(?:sg|essage)?|log|err(?:or)?|event)$/i;
+const ESCAPED_FRAME = /\\n(?:\\t| {1,9})(?:at |File |from |\/)|\\n#\d/;
+const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "", t: "\t" };
+/** What a CI runner, a container runtime or a quoting reply puts before each line. */
+const LINE_PREFIX = /^(?:\d{4}-\d\d-\d\dT[\d:.]{8,18}Z |[\w.-]{1,60}[-_]\d{1,3} {1,20}\| |> (?= {2}|\t|Traceback))/gm;
+
+const unescaped = (text: string): string =>
+  asText(tryParseJson(`"${text}"`)) ?? text.replace(/\\(.)/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
+
+/** A JSON record becomes the lines of its values. A message gets a level, so that it reads as a log line. */
+function unfoldJson(line: string): string {
+  if (!JSON_LOG.test(line) || !/^[^{]{0,100}\{"/.test(line)) return ESCAPED_FRAME.test(line) ? unescaped(line) : line;
+  const level = /"(?:level|severity)" ?: ?"(?:err|fatal|crit|panic|warn)/i.test(line) ? "ERROR" : "INFO";
+  const values: string[] = [];
+  let key = "";
+  for (const [, written = "", colon] of line.matchAll(JSON_STRING)) {
+    if (colon) key = written;
+    else values.push(`${MESSAGE_KEY.test(key) && !/^\s/.test(written) ? `${level} ` : ""}${unescaped(written)}`);
+  }
+  return values.join("\n");
+}
+
+/** Issue templates give their instructions in these. */
+function withoutComments(text: string): string {
+  const [first = "", ...others] = text.split("<!--");
+  return first + others.map((part) => (part.includes("-->") ? part.slice(part.indexOf("-->") + 3) : part)).join("");
+}
+
+export function cleanText(asked: string): string {
+  const plain = asked.includes("\u001b") ? stripVTControlCharacters(asked) : asked;
+  const text = plain.normalize().replace(/\r\n?/g, "\n").replaceAll("\u200b", "").replaceAll("\u00a0", " ");
+  const kept = text.includes("\n") ? withoutComments(text).replace(LINE_PREFIX, "") : text;
+  return (kept.trim() || text).split("\n").map(unfoldJson).join("\n").trim();
+}

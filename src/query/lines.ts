@@ -1,0 +1,68 @@
+// Tells what each line of pasted text is.
+import { STOP_WORDS } from "../text/natural-language.js";
+
+/** `boilerplate` is a template's heading or checkbox, or a row of a version report. */
+export type LineKind = "prose" | "source" | "frame" | "message" | "log" | "boilerplate";
+
+export interface QueryLine {
+  readonly text: string;
+  readonly kind: LineKind;
+}
+
+const FENCE = /^\s{0,9}(?:```|~~~)[^`]*$/;
+const BOILERPLATE = [
+  /^[-*] \[[ xX]\]/,
+  /^(?:_No response_|<\/?(?:details|summary)\b|Traceback \(most recent|Stack trace:|goroutine \d)/,
+  /^(?:[-*] )?[\w .*/+-]{1,40}?(?: ?[:=]{1,2}[ *`]{0,20}| {1,30})(?:v?\d+\.\d+\.\d|None$|Not installed)/,
+  /^(?:[-*] )?[\w *]{0,30}(?:versions?|OS|platform|operating system|python|executable|machine)\W{0,3}:.{0,120}$/i,
+];
+const HEADING = /^(?:#{1,6} .{1,50}|\*\*[^*]{1,50}\*\*:?|Description|Summary)$/;
+const LOG_PREFIX =
+  /^[[(]?(?:\d{2,4}[-/:]\d\d[-/:]\d\d|[A-Z][a-z]{2} {1,2}\d\d? \d\d:|[IWEF]\d{4} \d|(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|SEVERE|CRITICAL)\b|(?:time|ts|level)=)/;
+const FAILURE_LEVEL = /\b(?:WARN(?:ING)?|ERROR|FATAL|SEVERE|CRITICAL|level=(?:warn|error|fatal))|^[WEF]\d{4} /;
+const MESSAGE =
+  /^(?:E {2,9}\S|(?:Uncaught |Caused by: |PHP |Exception in thread "[^"]{0,99}" )?[\w.\\$]{0,200}(?:Error|Exception|Warning)\b[^:(]{0,20}: \S)|(?:^|: )(?:fatal |runtime )?(?:error|warning|panic|fatal)(?:\[\w{1,9}\]| \w{1,9}\d)?: \S/i;
+const CODE_PUNCTUATION =
+  /^(?:>>>|\.\.\.|\$|In \[|@\w|import |from \S+ import |def |class |return |#include)|[;{}([,=]$|^[\w.[\], ]{1,60} [-+]?= |^[\w.]+\(.*\)$/;
+const MIN_STOP_WORD_SHARE = 0.2;
+
+/** A sentence has function words, which code and output mostly lack. */
+function isSentence(text: string): boolean {
+  const words = text.toLowerCase().split(/\s+/);
+  const count = words.filter((word) => STOP_WORDS.en.has(word) || STOP_WORDS.es.has(word)).length;
+  return count >= 2 && count >= words.length * MIN_STOP_WORD_SHARE;
+}
+
+/** What a program printed, as against what a person wrote. */
+export function outputKindOf(text: string): "message" | "log" | undefined {
+  if (LOG_PREFIX.test(text)) return FAILURE_LEVEL.test(text) || MESSAGE.test(text) ? "message" : "log";
+  return MESSAGE.test(text) ? "message" : undefined;
+}
+
+/** Patterns look at this much of a line, so that a long one costs no more. */
+const HEAD_LENGTH = 400;
+
+function kindOf(line: string, isFenced: boolean, isPlace: boolean): LineKind {
+  const text = line.trim().slice(0, HEAD_LENGTH);
+  const output = outputKindOf(text);
+  if (output) return output;
+  if (isPlace && !isSentence(text)) return "frame";
+  if (BOILERPLATE.some((pattern) => pattern.test(text)) || (!isFenced && HEADING.test(text))) return "boilerplate";
+  return isFenced || ((/^(?:\t| {4})/.test(line) || CODE_PUNCTUATION.test(text)) && !isSentence(text))
+    ? "source"
+    : "prose";
+}
+
+/** The lines that say something, each once: those that differ only in their numbers count as one. */
+export function readLines(text: string, isPlaceAt: Uint8Array): QueryLine[] {
+  const lines = new Map<string, QueryLine>();
+  let isFenced = false;
+  let start = 0;
+  for (const line of text.split("\n")) {
+    const isPlace = isPlaceAt.subarray(start, (start += line.length + 1) - 1).includes(1);
+    const shape = line.trim().replace(/\d+/g, "0");
+    if (FENCE.test(line)) isFenced = !isFenced;
+    else if (shape && !lines.has(shape)) lines.set(shape, { text: line.trim(), kind: kindOf(line, isFenced, isPlace) });
+  }
+  return [...lines.values()];
+}

@@ -1,0 +1,101 @@
+// A query is whatever the user has in hand: three words, an issue, a stack trace or a log. `readQuery` turns it into typed parts,
+// and knows nothing of a repository. Every query has a `Title`, which is all of a short one. Any may have `Place`s and messages. One
+// that tells of a fault or asks for a change also has a `Report`, with the words and identifiers of its whole text.
+import { sliceWhole } from "../text/lines.js";
+import { detectLanguage, type NaturalLanguage } from "../text/natural-language.js";
+import { wordsOf } from "../text/words.js";
+import { cleanText } from "./clean.js";
+import { outputKindOf, readLines, type QueryLine } from "./lines.js";
+import { findPlaces, type FoundPlaces } from "./places.js";
+import { readReport, type Report } from "./report.js";
+import { QUOTED, readTitle, type Title } from "./title.js";
+
+export interface Query {
+  readonly language: NaturalLanguage;
+  readonly title: Title;
+  /** Text that a hit must hold: what a short query has in quotes. */
+  readonly phrases: readonly string[];
+  readonly traces: FoundPlaces["traces"];
+  /** Lines that the repository's code may have printed, the likeliest first. */
+  readonly messages: readonly string[];
+  /** Whether it is a program's output and little else, so that its places and messages are the question. */
+  readonly isOutput: boolean;
+  readonly report: Report | undefined;
+}
+
+/** A line that is longer than this was pasted, and only its start is the title. */
+const MAX_TITLE_LENGTH = 400;
+/** With more words than these outside its quotes, a line is no search for a phrase. */
+const MAX_WORDS_BESIDE_PHRASE = 12;
+/** A sentence or two may introduce a trace. A longer account has its own things to say. */
+const MAX_WORDS_BESIDE_OUTPUT = 25;
+const MIN_MESSAGE_WORDS = 3;
+
+const QUESTION =
+  /^(?:¿|(?:how|what|where|which|who|why|when (?:is|are|does|do|did|was)|is|are|does|do|can|tests? for)\b)|\?$/i;
+const CHANGE =
+  /^(?:\W|\w+: )?(?:add|allow|avoid|change|deprecate|disallow|document|drop|enable|expose|fix|improve|implement|make|optimi[sz]e|permit|prevent|provide|refactor|remove|rename|replace|simplify|support|update|use|bug|feature|feat|enh)\b/i;
+const FAULT =
+  /n['’]t\b|\b(?:not|cannot|no longer|should|would|could|must|bugs?|broken|breaks?|crash\w*|fail(?:s|ing|ure)|wrong\w*|incorrect\w*|inconsisten\w+|unexpected\w*|regression|issues?|problems?|missing|ignore[sd]|raise[sd]|throws|returns|causes|gives|produces|results in|leads to|loses|drops|instead|despite|unable|segfault|leaks?|hangs|slow|false (?:positive|negative)|invalid|is|are|has|gets?|when|if|even)\b/i;
+
+/** A noun phrase or a question asks where something is. A statement tells what is wrong, or what should change. */
+function isStatement(line: string): boolean {
+  const words = line.split(/\s+/).length;
+  if (words < 3 || QUESTION.test(line) || /\b(?:how|where)\b/i.test(line)) return false;
+  return (
+    CHANGE.test(line) ||
+    FAULT.test(line) ||
+    /\w\(.{0,40}\)|`|[a-z]\.$|[a-z](?:Error|Exception) (?:in|with|on|for)\b/.test(line)
+  );
+}
+
+/** Output has no title of its own, so its main message stands in. */
+function titleOf(lines: readonly QueryLine[], text: string): string {
+  const [first] = lines;
+  const isWritten =
+    first?.kind === "prose" ||
+    (first &&
+      text.startsWith(first.text) &&
+      !/^(?:Traceback|goroutine)/.test(text) &&
+      first.kind !== "frame" &&
+      first.kind !== "log");
+  const line = isWritten
+    ? first
+    : (lines.findLast(({ kind }) => kind === "message") ?? lines.find(({ kind }) => kind !== "boilerplate"));
+  return sliceWhole(line?.text ?? text, MAX_TITLE_LENGTH);
+}
+
+function messagesIn(lines: readonly QueryLine[]): string[] {
+  const ofKind = (wanted: QueryLine["kind"]): string[] =>
+    lines.flatMap(({ kind, text }) => (kind === wanted ? text : []));
+  return [...ofKind("message"), ...ofKind("log").reverse()];
+}
+
+export function readQuery(asked: string, given?: NaturalLanguage): Query {
+  const text = cleanText(asked);
+  const language = given ?? detectLanguage(text) ?? "en";
+  const { traces, isTaken } = findPlaces(text);
+  const unquoted = text.length > MAX_TITLE_LENGTH ? text : text.replace(QUOTED, " ").trim();
+  const isOneLine = unquoted.length <= MAX_TITLE_LENGTH && !unquoted.includes("\n");
+  const isPasted =
+    !isOneLine || (!/^["“«]/.test(text) && /\s/.test(text) && (traces.length > 0 || outputKindOf(text) !== undefined));
+  const lines = isPasted ? readLines(text, isTaken) : [];
+  const title = readTitle(isPasted ? titleOf(lines, text) : text, language);
+  const isPhraseSearch = !isPasted && title.phrases.length > 0 && wordsOf(unquoted).length <= MAX_WORDS_BESIDE_PHRASE;
+  const prose = lines.flatMap(({ kind, text }) => (kind === "prose" ? text.split(/\s+/) : []));
+  const messages = isPasted ? messagesIn(lines) : [];
+  const mayBeMessage =
+    !messages.includes(title.text) &&
+    title.sequence.length >= MIN_MESSAGE_WORDS - 1 &&
+    /\s/.test(title.text) &&
+    !QUESTION.test(title.text);
+  return {
+    language,
+    title,
+    phrases: isPhraseSearch ? title.phrases : [],
+    traces,
+    messages: mayBeMessage ? [...messages, title.text] : messages,
+    isOutput: prose.length <= MAX_WORDS_BESIDE_OUTPUT,
+    report: isPasted || (!isPhraseSearch && isStatement(text)) ? readReport(title.text, lines, language) : undefined,
+  };
+}

@@ -1,0 +1,67 @@
+// How programs print a place in source code. A new format is one more row.
+
+export interface TraceFormat {
+  /** It captures `path` or `name`, and may capture `line`, `package` and `source`, which is the text of that line. */
+  readonly pattern: RegExp;
+  /** Which end of a trace has the innermost frame. A diagnostic is one place that stands alone. */
+  readonly order: "innermost-first" | "innermost-last" | "diagnostic";
+}
+
+/** Every repeat is bounded, so that no text makes a pattern slower than linear. */
+const PARTS = {
+  PATH: String.raw`(?<![^\s"'\x60(<[,;=|*])(?<path>[^\s"'\x60()<>[\],;=|*]{1,300}\.[A-Za-z]\w{0,9})`,
+  /** Inside a frame's own punctuation, a path may hold brackets and end with a query string. */
+  URL: String.raw`(?<path>[^\n?]{1,300}?\.[A-Za-z]\w{0,9})(?:\?[^\s:]{0,100})?`,
+  LINE: String.raw`(?<line>\d{1,7})`,
+  NAME: String.raw`(?<name>[^\s()]{1,200})`,
+  /** The indented line below a frame. */
+  SOURCE: String.raw`(?:[^\n]{0,200}\n[ \t]{1,40}(?![ \t]|File "|[\^~])(?<source>[^\n]{1,300}))?`,
+  /** IPython shows a few lines below a frame, with an arrow at the one that ran. */
+  ARROW: String.raw`[^\n]{0,500}\n(?:(?: {0,9}\d[^\n]{0,300}| {0,9}\(\.\.\.\)[^\n]{0,40})?\n){0,20}-{0,9}> {0,9}(?<line>\d{1,7}) (?<source>[^\n]{0,300})`,
+};
+
+const format = (order: TraceFormat["order"], { source }: RegExp): TraceFormat => ({
+  order,
+  pattern: new RegExp(
+    source.replace(/PATH|URL|LINE|NAME|SOURCE|ARROW/g, (part) => PARTS[part as keyof typeof PARTS]),
+    "gm",
+  ),
+});
+
+/** Where two rows match the same text, the earlier one has it. */
+export const TRACE_FORMATS: readonly TraceFormat[] = [
+  // Python, then IPython in its two styles, then pytest.
+  format("innermost-last", /File "(?<path>[^"\n]{1,300})", line LINE(?:,? in NAME)?SOURCE/),
+  format("innermost-last", /PATH(?::\d{1,7},)? in NAME\(ARROW/),
+  format("innermost-last", /PATH:LINE: in (?<name>[\w.<>]{1,200})$SOURCE/),
+  format("innermost-last", /^PATH:LINE: ?(?:\w{0,60}(?:Error|Exception|Warning))?$/),
+  // The JVM. The folders of the file are those of its package.
+  format(
+    "innermost-first",
+    /\bat (?:[\w.@$-]{0,80}\/){0,2}(?:(?<package>[\w.]{1,200})\.)?(?<name>[\w$]{1,200}\.[\w$<>-]{1,200})\((?<path>[\w$-]{1,100}\.\w{1,9})(?::LINE)?\)/,
+  ),
+  // .NET, with debug symbols and without.
+  format("innermost-first", /\bat NAME\([^)\n]{0,500}\)(?:\+\w{1,20}\(\))? in URL:line LINE/),
+  format("innermost-first", /^[ \t]{0,40}at (?<name>[^\s(]{1,200}\.[^\s(]{1,100})\([^)\n]{0,500}\)$/),
+  // Rust's backtrace, and its panic.
+  format("innermost-first", /^ {0,9}\d{1,4}: +(?:0x\w{1,16} - )?(?<name>[^\n]{1,300})\n\s{1,40}at URL:LINE/),
+  format("innermost-first", /panicked at (?:'[^\n]{0,300}', )?PATH:LINE/),
+  // Node and Chrome, with a function and without; then Firefox and Safari.
+  format("innermost-first", /\bat (?:async |new ){0,2}NAME(?: \[as [^\]\s]{1,99}\])? \(URL:LINE(?::\d{1,7})?\)/),
+  format("innermost-first", /^[ \t]{0,40}at (?:async )?URL:LINE:\d{1,7}$/),
+  format("innermost-first", /^[ \t]{0,40}(?<name>[\w$./<*]{0,200})@URL:LINE:\d{1,7}$/),
+  // Go.
+  format(
+    "innermost-first",
+    /^(?:created by )?(?<name>\S{1,300}?)(?:\([^()\n]{0,500}\)| in goroutine \d{1,9})?\n[ \t]{1,40}(?<path>\S{1,300}\.go):LINE(?= \+0x|$)/,
+  ),
+  // Ruby.
+  format("innermost-first", /PATH:LINE:in [`'](?:[^'\n]{0,40} in )?(?<name>[^'\n]{1,200})'/),
+  // PHP. A frame's line is a call of the function that it names, so that name is not taken.
+  format("innermost-first", /\bin PATH(?::| on line )LINE(?=\s{0,9}Stack trace)/),
+  format("innermost-first", /#\d{1,4} URL\(LINE\): /),
+  // gdb and the sanitizers.
+  format("innermost-first", /#\d{1,4} {1,4}(?:0x\w{1,16} in )?(?<name>[\w:~]{1,200})[^\n]{0,500}? PATH:LINE/),
+  // Compilers, linters and loggers: `path:3:1`, `path(3,1)`, `path:[3,1]`, `path on line 3`, and a link's `path#L3`.
+  format("diagnostic", /PATH(?::\[?|\(|,? (?:on )?line |#L)LINE(?![\w.]\w)/),
+];

@@ -1,0 +1,31 @@
+// A report names the function that its author called, and the fault often lies one call further in.
+import { groupBy } from "../collections.js";
+import type { Candidate } from "./candidates.js";
+
+const CALLED_NAME = /\b\w+(?=\()|(?<=self\.|this\.)\w+/g;
+
+/** Marks what the `callers`, best first, seem to call: a definition in the same file, or else all of another file. */
+export function markCallees(
+  candidates: readonly Candidate[],
+  callers: readonly Candidate[],
+  textOf: (candidate: Candidate) => string,
+): void {
+  const byName = groupBy(
+    candidates.filter(({ file }) => file.kind === "source"),
+    ({ definition }) => definition.names.own.text,
+  );
+  const calledFiles = new Map<number, number>();
+  callers.forEach((caller, rank) => {
+    for (const name of new Set(textOf(caller).match(CALLED_NAME))) {
+      const namesakes = (name !== caller.definition.names.own.text && byName.get(name)) || [];
+      const near = namesakes.filter(({ slot }) => slot === caller.slot);
+      const callees = near.length > 0 ? near : namesakes;
+      const worth = 1 / Math.sqrt((1 + rank) * callees.length);
+      for (const { slot, signals } of callees) {
+        signals.called = Math.max(worth, signals.called ?? 0);
+        if (slot !== caller.slot) calledFiles.set(slot, Math.max(worth, calledFiles.get(slot) ?? 0));
+      }
+    }
+  });
+  for (const { slot, signals } of candidates) signals["called-file"] = calledFiles.get(slot) ?? 0;
+}

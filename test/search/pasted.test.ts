@@ -1,0 +1,279 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { readQuery } from "../../src/query/query.js";
+import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
+import { check, textOf } from "../support/property.js";
+import { makeFolder } from "../support/repository.js";
+
+const locate = (files, query, options = {}) => openNavigator(makeFolder(files)).locate({ query, ...options });
+const placesOf = async (...args) => (await locate(...args)).hits.map(({ path, line }) => `${path}:${line}`);
+
+/** A function `divide` that fails on line 7, below one that does not. */
+const braces = (keyword, top = "") =>
+  `${top}\n${keyword} first(n) {\n  return n;\n}\n\n${keyword} divide(n) {\n  return n / zero;\n}\n`;
+const inClass = (top, keyword = "public int") =>
+  `${top}\nclass Ledger {\n  ${keyword} first(int n) { return n; }\n\n  ${keyword} divide(int n) {\n    int zero = 0;\n    return n / zero;\n  }\n}\n`;
+const PYTHON = "def first(n):\n    return n\n\n\ndef divide(n):\n    zero = 0\n    return n / zero\n";
+const RUBY = "class Ledger\n  def first(n)\n    n\n  end\n\n  def divide(n)\n    n / 0\n  end\nend\n";
+/** It has every word of each message, so only the frame can put the source first. */
+const DECOY = {
+  "docs/errors.md": "# Division by zero\n\nAn error, exception or panic: attempt to divide by zero in the ledger.\n",
+};
+
+const TRACES = {
+  Python: [
+    "app/ledger.py",
+    PYTHON,
+    'Traceback (most recent call last):\n  File "/srv/x/app/ledger.py", line 7, in divide\n    return n / zero\n  File "/usr/lib/python3.11/fractions.py", line 9, in forward\n    raise\nZeroDivisionError: division by zero',
+  ],
+  "an installed Python package": [
+    "src/books/ledger.py",
+    PYTHON,
+    'Traceback (most recent call last):\n  File "C:\\venv\\Lib\\site-packages\\books\\ledger.py", line 7, in divide\nZeroDivisionError: division by zero',
+  ],
+  pytest: [
+    "app/ledger.py",
+    PYTHON,
+    "app/ledger.py:7: in divide\n    return n / zero\nE   ZeroDivisionError: division by zero",
+  ],
+  Node: [
+    "src/ledger.js",
+    braces("function"),
+    "RangeError: Division by zero\n    at pad (/app/node_modules/pad/src/ledger.js:2:1)\n    at divide (file:///app/src/ledger.js:7:12)",
+  ],
+  webpack: [
+    "src/ledger.ts",
+    braces("function"),
+    "RangeError: Division by zero\n    at divide (webpack://shop/./src/ledger.ts?a1:7:12)",
+  ],
+  Firefox: [
+    "src/ledger.js",
+    braces("function"),
+    "RangeError: Division by zero\ndivide@http://localhost:3000/src/ledger.js:7:12",
+  ],
+  "the JVM": [
+    "src/main/java/org/books/Ledger.java",
+    inClass("package org.books;"),
+    "java.lang.IllegalStateException: failed\n\tat org.books.Ledger.first(Ledger.java:3)\nCaused by: java.lang.ArithmeticException: / by zero\n\tat org.books.Ledger.divide(Ledger.java:7)\n\t... 3 more",
+  ],
+  ".NET": [
+    "src/Ledger.cs",
+    inClass("namespace Books;"),
+    "System.DivideByZeroException: Attempted to divide by zero.\n   at Books.Ledger.divide(Int32 n) in D:\\a\\1\\src\\Ledger.cs:line 7",
+  ],
+  Go: [
+    "books/ledger.go",
+    braces("func", "package books"),
+    "panic: runtime error: integer divide by zero\n\ngoroutine 1 [running]:\nexample.org/m/books.divide(0x1)\n\t/build/books/ledger.go:7 +0x1d",
+  ],
+  Rust: [
+    "src/ledger.rs",
+    braces("fn"),
+    "thread 'main' panicked at src/ledger.rs:7:10:\nattempt to divide by zero\nstack backtrace:\n   0: core::panicking::panic\n             at /rustc/abc/library/core/src/panicking.rs:7:5",
+  ],
+  Ruby: [
+    "lib/ledger.rb",
+    RUBY,
+    "/app/lib/ledger.rb:7:in 'Integer#/': divided by 0 (ZeroDivisionError)\n\tfrom /app/lib/ledger.rb:7:in `divide'",
+  ],
+  PHP: [
+    "src/ledger.php",
+    braces("function", "<?php"),
+    "PHP Fatal error:  Uncaught DivisionByZeroError: Division by zero in /var/www/src/ledger.php:7\nStack trace:\n#0 /var/www/index.php(3): divide()\n#1 {main}",
+  ],
+  "a compiler": [
+    "src/ledger.c",
+    braces("int"),
+    "../src/ledger.c:2:1: warning: unused\n../src/ledger.c:7:12: error: division by zero",
+  ],
+  tsc: ["src/ledger.ts", braces("function"), "src/ledger.ts(7,14): error TS2304: Cannot find name 'zero'."],
+};
+
+describe.each(Object.entries(TRACES))("a trace of %s", (_, [path, source, trace]) => {
+  it("puts its innermost frame in the repository first, however it was copied", async () => {
+    const navigator = openNavigator(makeFolder({ [path]: source, ...DECOY }));
+    const copies = [
+      trace,
+      trace.replaceAll("\n", "\r\n"),
+      `It fails on start:\n\n\`\`\`\n${trace}\n\`\`\``,
+      JSON.stringify({ level: "error", msg: "request failed", stack: trace }),
+      `\u001b[31m${trace}\u001b[0m`,
+    ];
+    for (const query of copies)
+      expect((await navigator.locate({ query })).hits[0], query).toMatchObject({ path, line: 7 });
+  });
+});
+
+describe("a frame", () => {
+  const frame = (line, source = "") =>
+    `Traceback (most recent call last):\n  File "/x/app/ledger.py", line ${line}, in divide\n${source}ValueError: no`;
+
+  it("is found at its function when the line has drifted, and at its line when the trace shows that", async () => {
+    const files = { "app/ledger.py": PYTHON };
+    expect((await locate(files, frame(2))).hits[0]).toMatchObject({
+      line: 5,
+      within: "divide",
+      why: expect.stringContaining("a frame"),
+    });
+    expect((await placesOf(files, frame(900, "    return n / zero\n")))[0]).toBe("app/ledger.py:7");
+  });
+
+  it("is matched by the longest end of its path", async () => {
+    expect(
+      (await placesOf({ "ledger.py": PYTHON, "app/ledger.py": PYTHON, "old/ledger.py": PYTHON }, frame(7)))[0],
+    ).toBe("app/ledger.py:7");
+  });
+
+  it("of a library is not taken for a file of the same name", async () => {
+    const trace = "TypeError: bad\n    at pad (/app/node_modules/pad/index.js:2:1)";
+    const { hits } = await locate({ "index.js": "function start() {\n  return pad;\n}\n" }, trace);
+    expect(hits.map(({ why }) => why).join()).not.toContain("frame");
+  });
+});
+
+describe("a log line", () => {
+  it.each([
+    ["a.go", 'log.Printf("could not ship %q to dock %d: dock is closed", id, dock)'],
+    ["a.py", 'log.warning(f"could not ship {id!r} to dock {dock}: dock is closed")'],
+    ["a.js", "console.warn(`could not ship ${id} to dock ${dock}: dock is closed`);"],
+    ["a.rb", 'logger.warn "could not ship #{id} to dock #{dock}: dock is closed"'],
+    ["a.java", 'log.warn("could not ship " + id + " to dock " + dock + ": dock is closed");'],
+  ])("finds the format string in %s", async (path, statement) => {
+    const files = {
+      [path]: `\n\n${statement}\n`,
+      "dock.md": "# Dock\n\nA closed dock could not ship. The dock is closed to ships.\n",
+    };
+    const { hits } = await locate(files, '2026-03-01 10:00:01 WARN could not ship "AB-12" to dock 7: dock is closed');
+    expect(hits[0]).toMatchObject({ path, line: 3, why: expect.stringContaining("prints the message") });
+  });
+});
+
+describe("a report", () => {
+  const files = {
+    "shop/cart.py": [
+      "class Cart:",
+      "    def add(self, item):",
+      "        self.items.append(item)",
+      "",
+      "    def total(self):",
+      '        """The total price of the cart, with its discount."""',
+      "        price = sum(item.price for item in self.items)",
+      "        return apply_coupon(price, self.coupon)",
+      "",
+      "",
+      "def apply_coupon(price, coupon):",
+      "    if coupon.percent:",
+      "        return price - price * coupon.percent // 100",
+      "    return price",
+      "",
+    ].join("\n"),
+    "shop/mail.py": "def send(mail):\n    deliver(mail)\n",
+    "tests/test_cart.py": "def test_total():\n    assert Cart().total() == 0  # total discount coupon rounds price\n",
+    "docs/cart.md": "# Cart\n\nThe total of a cart has the discount of its coupon.\n",
+  };
+  const issue = [
+    "Cart.total() rounds the discount down",
+    "<!-- Please say how to send mail. -->",
+    'With a "ten percent" coupon the price is wrong. I think that this is the cause:',
+    "```",
+    "return price - price * coupon.percent // 100",
+    "```",
+  ].join("\n");
+
+  it("gives the functions to change, at a line of their code, with the reason", async () => {
+    const { hits } = await locate(files, issue);
+    expect(hits.slice(0, 2).sort((a, b) => a.line - b.line)).toMatchObject([
+      { within: "Cart.total", line: 8, range: { start: 5, end: 8 }, why: "named in the text" },
+      { within: "apply_coupon", line: 13, why: "shares its code" },
+    ]);
+    expect(hits.map(({ path }) => path)).not.toContain("shop/mail.py");
+  });
+
+  it("is read into typed parts", () => {
+    const { title, phrases, report } = readQuery(issue);
+    expect(title.text).toBe("Cart.total() rounds the discount down");
+    expect(phrases).toEqual([]);
+    expect(report.identifiers).toContainEqual({ names: ["Cart", "total"], zone: "title" });
+    expect(report.identifiers).toContainEqual({ names: ["coupon", "percent"], zone: "source" });
+  });
+
+  it("gives the same hits through standard input, a server and the library", async () => {
+    const root = makeFolder(files);
+    const { hits } = runCli(root, ["locate", "-"], {}, issue).json;
+    expect((await openNavigator(root).locate({ query: issue })).hits).toMatchObject(hits);
+    expect((await (await connectServer(root)).call("locate", { query: issue })).data.hits).toEqual(hits);
+    expect(
+      runCli(root, ["-"], {}, Buffer.from(`\ufeff${issue.replaceAll("\n", "\r\n")}`, "utf16le")).json.hits,
+    ).toEqual(hits);
+  });
+
+  it("is not echoed", () => {
+    const { stdout, json } = runCli(
+      makeFolder(files),
+      ["locate", "-", "--json"],
+      {},
+      `${issue}\n${"unheard of ".repeat(9_000)}`,
+    );
+    expect(json.hits.length).toBeGreaterThan(0);
+    expect(stdout.split("unheard").length).toBeLessThan(3);
+  });
+
+  it("is refused past 256 KiB, and so is empty input", async () => {
+    const root = makeFolder(files);
+    const longest = `${"é".repeat(128 * 1024 - 3)} total`;
+    expect((await locate(files, longest)).hits[0].path).toBe("shop/cart.py");
+    await expect(locate(files, `${longest}s`)).rejects.toMatchObject({
+      code: "INVALID_INPUT",
+      message: expect.stringContaining("256 KiB"),
+    });
+    expect(runCli(root, ["locate", "-"], {}, `${longest}s`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("256 KiB"),
+    });
+    expect(runCli(root, ["locate", "-"], {}, "")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("empty"),
+    });
+  });
+
+  it("of any text gives hits whose lines exist and lie in their ranges", async () => {
+    const navigator = openNavigator(makeFolder(files));
+    const pieces = [
+      "\n",
+      "\n  ",
+      " ",
+      '"',
+      "`",
+      "```\n",
+      "<!--",
+      "-->",
+      '{"msg":"',
+      "\\n",
+      "at ",
+      'File "',
+      "shop/cart.py",
+      '", line ',
+      ":",
+      "0",
+      "13",
+      "999",
+      ", in ",
+      "total",
+      "(",
+      ")",
+      "Error: ",
+      "coupon",
+      "\ud800",
+    ];
+    await check(
+      fc.asyncProperty(textOf(pieces, 30), async (text) => {
+        for (const { path, line, range } of (await navigator.locate({ query: `${text}.` })).hits) {
+          expect([1, range.start, line, range.end, files[path].split("\n").length]).toSatisfy((order) =>
+            order.every((each, at) => each >= (order[at - 1] ?? 1)),
+          );
+        }
+      }),
+      200,
+    );
+  });
+});
