@@ -2,38 +2,7 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
-
-/** The parts of `src/`, lowest first. A part imports only from the rows above its own; ARCHITECTURE.md says why. */
-const LAYERS = [
-  ["text", "git"],
-  ["workspace"],
-  ["syntax"],
-  ["model"],
-  ["resolve"],
-  ["languages"],
-  ["index"],
-  ["query"],
-  ["rank", "telemetry"],
-  ["features", "operations"],
-  ["mcp"],
-  ["cli"],
-];
-
-const importDirection = LAYERS.flatMap((row, level) =>
-  row.map((part) => {
-    const forbidden = LAYERS.slice(level)
-      .flat()
-      .filter((other) => !row.includes(other));
-    const pattern = {
-      regex: `^(\\.\\./)+(${forbidden.join("|")})/`,
-      message: `${part}/ may not depend on that part: see ARCHITECTURE.md.`,
-    };
-    return {
-      files: [`src/${part}/**`],
-      rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns: [pattern] }] },
-    };
-  }),
-);
+import { layers } from "./scripts/layers.js";
 
 export default defineConfig(
   { ignores: ["dist"] },
@@ -47,5 +16,5 @@ export default defineConfig(
   },
   // The launchers are CommonJS, which Node starts sooner.
   { files: ["bin/*.js"], rules: { "@typescript-eslint/no-require-imports": "off" } },
-  importDirection,
+  { files: ["src/**/*.ts"], plugins: { local: { rules: { layers } } }, rules: { "local/layers": "error" } },
 );

@@ -1,4 +1,5 @@
 import { NavigatorError } from "../errors.js";
+import { languageIdOf } from "../languages/catalog.js";
 import type { LanguageId } from "../workspace/file-set.js";
 
 const FRAMEWORKS: readonly (readonly [names: string, languages: readonly LanguageId[]])[] = [
@@ -11,6 +12,14 @@ const FRAMEWORKS: readonly (readonly [names: string, languages: readonly Languag
   ["aspnet aspnetcore", ["csharp"]],
   ["rails sinatra", ["ruby"]],
 ];
+
+export const isSource = (path: string): boolean => languageIdOf(path) !== undefined;
+
+/** With no `languages`, every file passes. A `.h` file serves both C and C++. */
+export function isInLanguages(path: string, languages: readonly LanguageId[] | undefined): boolean {
+  const own = /\.h$/i.test(path) ? ["c", "cpp"] : [languageIdOf(path)];
+  return languages?.some((id) => own.includes(id)) ?? true;
+}
 
 /** The languages that a `code.*` tool's `language` and `framework` leave, or undefined for all. */
 export function languagesFor({

@@ -8,6 +8,7 @@
 // A model is plain data that depends on the file's bytes alone, so it can be cached. Only `Scope.path` is set later.
 import type { Position } from "../syntax/positions.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
+import type { Span } from "../text/spans.js";
 
 /** Keeps apart things that may share a name. A reference or definition with no space matches every one. */
 export type Space = "type" | "value" | "method" | "field";
@@ -181,6 +182,8 @@ export interface FileSummary {
   /** The blocks of members that have `attachedTo`. */
   readonly attachments: readonly Definition[];
   readonly symbols: readonly CodeSymbol[];
+  /** The parts that did not parse. */
+  readonly errors: readonly Span[];
   /** Some code was nested too deeply to be read. */
   readonly wasTooDeep: boolean;
 }

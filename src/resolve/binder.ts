@@ -1,6 +1,7 @@
 // From a use of a name to the functions that may run, and how sure that is.
 import { typePartOf } from "../model/expressions.js";
 import type { Definition, Reference } from "../model/model.js";
+import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
 import type { ModelStore } from "./store.js";
@@ -28,9 +29,6 @@ export const withoutOverloads = (definitions: readonly Definition[]): Definition
 /** Whether a use names a variable or field, which in turn holds the function. */
 export const isHeld = (meanings: readonly Named[]): boolean =>
   meanings.some(({ definition }) => definition.kind === "variable");
-
-/** A name of several words, as `findUserById`, is unlikely to be a library's as well. */
-const isDistinctive = (name: string): boolean => /[a-z0-9][A-Z]|[a-z0-9]_[a-z]/.test(name);
 
 export class Binder {
   readonly evaluator: Evaluator;
@@ -61,7 +59,7 @@ export class Binder {
     // What a module lacks is no method of some class.
     if (this.evaluator.evaluate(of).some(({ is }) => is === "module")) return { by: "nothing", isForeign };
     return (
-      this.byName(reference, isCommon || (isForeign && !isDistinctive(name))) ?? {
+      this.byName(reference, isCommon || (isForeign && !isCoinedName(name))) ?? {
         by: "nothing",
         isForeign: isForeign || isCommon,
       }

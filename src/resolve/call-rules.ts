@@ -59,8 +59,6 @@ export interface CallRules extends FamilyRules {
 export interface FamilyRules {
   /** A file that may call into these languages, but that the readers cannot follow. */
   readonly isUntraced?: (path: string, text: string) => boolean;
-  /** Paths of files in no language whose text may be compiled in, such as a generated table. */
-  readonly fragments?: RegExp;
 
   modules(files: FileSet): ModuleResolver;
   /** A quick test of whether a text may declare a method. `name` is escaped for a regular expression. */

@@ -23,7 +23,7 @@ export class Conformance {
     return !this.evaluator.store.rules.signaturesDiffer?.(method, required, this.evaluator);
   }
 
-  private fitsInterface(part: Definition, contract: Definition): boolean {
+  fitsInterface(part: Definition, contract: Definition): boolean {
     const known = this.fits.get(part) ?? new Map<Definition, boolean>();
     if (!known.has(contract)) this.fits.set(part, known.set(contract, this.hasEachMethodOf(part, contract)));
     return known.get(contract)!;

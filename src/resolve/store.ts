@@ -1,15 +1,12 @@
 import { setImmediate } from "node:timers/promises";
-// eslint-disable-next-line @typescript-eslint/no-restricted-imports -- A file that is too large has no language in the index.
-import { languageIdOf } from "../languages/catalog.js";
+import { memoised } from "../memoise.js";
 import type { Definition, FileModel, Reference } from "../model/model.js";
 import { modelInMemory, modelOf } from "../model/summaries.js";
 import { startParser } from "../syntax/parser.js";
 import { plural } from "../text/lines.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { covers, type Span } from "../text/spans.js";
-import { mayHoldWord } from "../workspace/content.js";
 import type { FileSet } from "../workspace/file-set.js";
-import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
 import type { CallRules, Module, ModuleResolver } from "./call-rules.js";
 import { moduleResolverOf } from "./imports.js";
 import { moduleOfFiles, readSource } from "./scans.js";
@@ -26,10 +23,9 @@ const wordPattern = (name: string, prefix = "(?<!\\w)"): RegExp => new RegExp(`$
 export class ModelStore {
   readonly modules: ModuleResolver;
   private readonly opened = new Map<string, FileModel | undefined>();
-  private readonly declaring = new Map<string, readonly string[]>();
   private readonly unread = new Set<string>();
-  private readonly untraced = new Set<string>();
-  private sourceRead = 0;
+  /** The characters of source that this trace has opened. */
+  sourceRead = 0;
 
   private constructor(
     readonly files: FileSet,
@@ -49,9 +45,7 @@ export class ModelStore {
   get gaps(): string[] {
     const [first] = this.unread;
     const unread = `${plural(this.unread.size, "file")}, such as ${first}, could not be read in full within the limits of one trace. Search them for the name.`;
-    const [other] = this.untraced;
-    const untraced = `${plural(this.untraced.size, "file")} in a language that is not traced, such as ${other}, may hold more calls. Search there for the name.`;
-    return [this.files.partial, first && unread, other && untraced].filter((gap) => gap !== undefined);
+    return [this.files.partial, first && unread].filter((gap) => gap !== undefined);
   }
 
   /** Lets a cancellation through between two stretches of parsing. */
@@ -71,33 +65,24 @@ export class ModelStore {
       .flatMap(({ path, language }) => (this.rules.frontEnds.has(language) ? [path] : []));
   }
 
-  /** A fragment, or a file that is too large to be indexed, is never parsed, so one that holds the name is a gap. */
-  noteUnparsed(name: string): void {
-    const { listing, workspace } = this.files;
-    for (const file of listing.files) {
-      const { path, size } = file;
-      const isOversized = size > MAX_RANKED_FILE_BYTES && this.rules.frontEnds.has(languageIdOf(path));
-      if (!isOversized && !this.rules.fragments?.test(path)) continue;
-      if (mayHoldWord(workspace, file, name) && wordPattern(name).test(this.textOf(path)))
-        (isOversized ? this.unread : this.untraced).add(path);
-    }
-  }
-
   /** The index folds case and knows no scopes, so each of its files is looked at before it is parsed. */
   mayUse(path: string, name: string, definition: Definition): boolean {
     if (this.modules.maySee?.(path, definition) === false) return false;
     return wordPattern(name, holderOf(definition) && this.rules.methodPrefix).test(this.textOf(path));
   }
 
-  /** The files that seem to declare a method of this name. The list stops once it is too long to be of use. */
-  pathsDeclaring(name: string): { readonly paths: readonly string[]; readonly isComplete: boolean } {
-    let paths = this.declaring.get(name);
-    if (!paths) {
-      paths = this.modules.filesDeclaringMethod?.(name).slice(0, MAX_DECLARING_FILES + 1) ?? this.scanForMethod(name);
-      this.declaring.set(name, paths);
-    }
-    return { paths, isComplete: paths.length <= MAX_DECLARING_FILES };
-  }
+  /** The files that seem to declare a method of this name. */
+  readonly allPathsDeclaring = memoised(
+    (name): readonly string[] => this.modules.filesDeclaringMethod?.(name) ?? this.scanForMethod(name),
+  );
+
+  /** As many of those as it pays to parse for a guess. The ones that the trace has opened already come first. */
+  readonly pathsDeclaring = memoised((name) => {
+    const all = this.allPathsDeclaring(name);
+    const isComplete = all.length <= MAX_DECLARING_FILES;
+    const opened = isComplete ? [] : all.filter((path) => this.opened.has(path));
+    return { paths: [...new Set([...opened, ...all])].slice(0, MAX_DECLARING_FILES), isComplete };
+  });
 
   definitionsIn(paths: readonly string[], name: string): Definition[] {
     return paths.flatMap((path) => this.summaryOf(path)?.definitions.filter((each) => each.name === name) ?? []);
@@ -125,17 +110,12 @@ export class ModelStore {
   }
 
   private scanForMethod(name: string): string[] {
-    const found: string[] = [];
-    if (!this.rules.methodPattern) return found;
+    if (!this.rules.methodPattern) return [];
     const pattern = new RegExp(this.rules.methodPattern(escapeRegExp(name)), "m");
-    for (const path of this.pathsMentioning(name)) {
-      if (found.length > MAX_DECLARING_FILES) break;
-      if (pattern.test(this.textOf(path))) found.push(path);
-    }
-    return found;
+    return this.pathsMentioning(name).filter((path) => pattern.test(this.textOf(path)));
   }
 
-  private textOf(path: string): string {
+  textOf(path: string): string {
     const file = this.files.file(path);
     return (this.opened.get(path) ?? (file && modelInMemory(file)))?.text ?? readSource(this.files, path);
   }
@@ -145,7 +125,7 @@ export class ModelStore {
     const frontEnd = this.rules.frontEnds.get(file?.language);
     if (!file || !frontEnd) return undefined;
     const text = this.textOf(path);
-    if (this.rules.isUntraced?.(path, text)) return void this.untraced.add(path);
+    if (this.rules.isUntraced?.(path, text)) return undefined;
     const isGone = text === "" && this.files.workspace.tryReadText(path) === undefined;
     if (isGone || this.sourceRead > MAX_SOURCE_PER_TRACE) return void this.unread.add(path);
     this.sourceRead += text.length;

@@ -15,6 +15,9 @@ export function namePartsOf(wanted: string): string[] {
   return parts.length > 0 ? parts : [bare];
 }
 
+/** Whether a name is spelt as no ordinary word is, such as `parseConfig` or `max_age`. */
+export const isCoinedName = (name: string): boolean => /[a-z0-9][A-Z]|[^\W_]_[^\W_]/.test(name);
+
 /** The last part of a name that may be qualified. */
 export const baseNameOf = (wanted: string): string => namePartsOf(wanted).at(-1) ?? wanted;
 

@@ -51,5 +51,8 @@ export interface FileSymbols {
   readonly status: "parsed" | "syntax-errors" | "timed-out" | "unsupported";
 }
 
+export const isTypeKind = (kind: SymbolKind): boolean =>
+  kind === "class" || kind === "interface" || kind === "enum" || kind === "type";
+
 export const isCallableKind = (kind: SymbolKind): boolean =>
   kind === "function" || kind === "method" || kind === "constructor";

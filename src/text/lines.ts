@@ -31,3 +31,7 @@ export function clip(text: string, limit = 160): string {
 
 export const plural = (count: number, one: string, many = `${one}s`): string =>
   `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? one : many}`;
+
+/** The first few names for a sentence, with a mark where there are more. */
+export const firstFew = (names: readonly string[], count = 3): string =>
+  [...names.slice(0, count), ...(names.length > count ? ["…"] : [])].join(", ");

@@ -4,7 +4,7 @@ import { groupBy } from "../collections.js";
 import { NavigatorError } from "../errors.js";
 import { runGit } from "../git/run.js";
 import { editedSubmodules } from "../git/submodules.js";
-import { clip, plural } from "../text/lines.js";
+import { clip, firstFew, plural } from "../text/lines.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { mayHoldWord } from "./content.js";
 import { isToolFolder } from "./ignore-scope.js";
@@ -58,7 +58,6 @@ export interface Gap {
   readonly note: string;
 }
 
-const NAMED_PATHS = 3;
 /** The folder entries that one question may look through. A path that is not settled by then may hold anything. */
 const LOOK_BUDGET = 1_000;
 /** Build output repeats the source, and the rest is nobody's source. */
@@ -162,8 +161,7 @@ function couldChangeAnswer({ path, reason }: SkippedPath, question: Question, pr
 
 function toGap(reason: Gap["reason"], paths: readonly string[]): Gap {
   const [one, advice, many]: readonly [string, string, string?] = NOTES[reason];
-  const named = paths.slice(0, NAMED_PATHS).map((path) => clip(path, 80));
-  const list = [...named, ...(paths.length > NAMED_PATHS ? ["…"] : [])].join(", ");
+  const list = firstFew(paths.map((path) => clip(path, 80)));
   return { reason, paths, note: `Not read: ${plural(paths.length, one, many)} (${list}); ${advice}.` };
 }
 

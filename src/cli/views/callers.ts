@@ -10,6 +10,7 @@ const callBranch = (item: CallItem): Branch => ({
     place(item.path, item.line),
     item.relation !== "calls" && dim(`  ${item.relation}`),
     confidenceMark(item.confidence),
+    item.reason && dim(` (${item.reason.replaceAll("-", " ")})`),
     item.through && dim(` through ${item.through.symbol}`),
   ],
   children: candidateBranches(item),

@@ -5,8 +5,11 @@ import { candidateBranches, confidenceMark, stopMark, traceLines, type Branch } 
 import { bold, dim, place, type View } from "../screen.js";
 
 function branchOf(item: FlowItem): Branch {
-  const { symbol, path, rangeLine, relation, candidates, external, unresolved } = item;
-  const counted = [external && `${external} external`, unresolved && `${unresolved} unresolved`].filter(Boolean);
+  const { symbol, path, rangeLine, relation, candidates, external, unresolved, unresolvedNames } = item;
+  const counted = [
+    external && `${external} external`,
+    unresolved && `${unresolved} unresolved: ${unresolvedNames?.join(", ")}`,
+  ].filter(Boolean);
   return {
     label: [
       relation ? symbol : bold(symbol),

@@ -84,14 +84,17 @@ const view: View<Impact> = (result, { width }) => {
     ...places(
       "Changed symbols",
       "changedSymbols",
-      result.changedSymbols.map(({ path, line, symbol, change }) => [place(path, line), `${symbol}, ${change}`]),
+      result.changedSymbols.map(({ path, line, symbol, change, commentsOnly }) => [
+        place(path, line),
+        `${symbol}, ${commentsOnly ? "comments only" : change}`,
+      ]),
     ),
     ...places(
       "Callers",
       "callers",
-      result.callers.map(({ path, line, caller, calls, confidence }) => [
+      result.callers.map(({ path, line, caller, calls, confidence, reason }) => [
         place(path, line),
-        `${caller ?? "(top level)"} → ${calls}${confidence === "resolved" ? "" : `, ${confidence}`}`,
+        `${caller ?? "(top level)"} → ${calls}${confidence === "resolved" ? "" : `, ${reason?.replaceAll("-", " ") ?? confidence}`}`,
       ]),
     ),
     ...part(

@@ -1,4 +1,4 @@
-import type { SymbolItem, Group } from "../../features/symbols/symbol-context.js";
+import type { SymbolItem, Group } from "../../features/symbols/groups.js";
 import type { symbol } from "../../operations/commands/symbol.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { closingNotes, countedSection } from "../layout.js";
@@ -6,6 +6,10 @@ import { dim, place, styled, type Line, type View } from "../screen.js";
 
 const TITLES: Record<Group, string> = {
   definitions: "Definitions",
+  implementations: "Implementations",
+  supertypes: "Supertypes",
+  importers: "Imported by",
+  imports: "Imports",
   references: "References",
   tests: "Tests",
   docs: "Docs",
@@ -20,7 +24,11 @@ const itemLines = ({ path, line, snippet, why, verified }: SymbolItem): Line[] =
 const view: View<ResultOf<typeof symbol>> = ({ groups, counts, notes }) =>
   [
     ...(Object.keys(TITLES) as Group[]).flatMap((group) =>
-      countedSection(TITLES[group], groups[group].flatMap(itemLines), counts[group] - groups[group].length),
+      countedSection(
+        TITLES[group],
+        groups[group]?.flatMap(itemLines) ?? [],
+        (counts[group] ?? 0) - (groups[group]?.length ?? 0),
+      ),
     ),
     ...closingNotes(notes),
   ].slice(1);

@@ -9,9 +9,13 @@ const MAX_LINES_PER_EDGE = 10;
 function edgesTo({ sites = [], callers }: CallerNode, callee: number, nodes: readonly CallerNode[]): CallerEdge[] {
   return [...groupBy(sites.entries(), ([index]) => callers[index])].flatMap(([caller, entries]) => {
     const calls = entries.map(([, site]) => site);
-    const lines = [...new Set(calls.map(({ line }) => line))].sort((a, b) => a - b).slice(0, MAX_LINES_PER_EDGE);
+    const lines = [...new Set(calls.map(({ line }) => line))].sort((a, b) => a - b);
+    const shown = {
+      lines: lines.slice(0, MAX_LINES_PER_EDGE),
+      lineCount: lines.length > MAX_LINES_PER_EDGE ? lines.length : undefined,
+    };
     return caller && calls[0]
-      ? [{ caller: nodes.indexOf(caller), callee, lines, confidence: calls[0].confidence }]
+      ? [{ caller: nodes.indexOf(caller), callee, ...shown, confidence: calls[0].confidence }]
       : [];
   });
 }

@@ -21,6 +21,7 @@ const itemOf = ({
   isVerified,
   through,
   candidates,
+  reason,
   snippet,
 }: CallSite): CallItem => ({
   path,
@@ -31,6 +32,7 @@ const itemOf = ({
   callerRange: caller ? { startLine: caller.range.start, endLine: caller.range.end } : null,
   relation,
   confidence,
+  reason,
   verified: isVerified || undefined,
   through: through && locationOf(through),
   ...listCandidates(candidates),

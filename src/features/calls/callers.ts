@@ -1,14 +1,14 @@
 import type { FileSet } from "../../workspace/file-set.js";
 import type { Route } from "../routes/handlers.js";
 import type { TraceTarget } from "./choices.js";
-import { directCallers, type CallSite } from "./direct-callers.js";
+import { directCallers, type CallSite, type SearchOptions } from "./direct-callers.js";
 import { openTrace, placeId, type Place, type SymbolPlace, type Trace } from "./places.js";
 
 export type { CallSite };
 
 const MAX_NODES = 200;
 
-export interface CallerOptions {
+export interface CallerOptions extends SearchOptions {
   /** Levels of callers to follow. By default, 1. */
   readonly maxDepth?: number;
   readonly signal?: AbortSignal;
@@ -47,12 +47,16 @@ export interface Callers {
 async function callsOf(
   { binder, symbols }: Trace,
   node: CallerNode,
-  { review }: CallerOptions,
+  { review, ignoresArity }: CallerOptions,
+  gaps: Set<string>,
 ): Promise<readonly CallSite[]> {
   const { path, symbol, depth } = node;
   const model = symbol && binder.store.summaryOf(path);
   if (!symbol || !model) return [];
-  const sites = await directCallers(binder, model, depth === 0 ? symbols : [symbol]);
+  const { sites, gaps: unread } = await (depth === 0
+    ? directCallers(binder, model, symbols, { ignoresArity })
+    : directCallers(binder, model, [symbol]));
+  for (const gap of unread) gaps.add(gap);
   return review ? review({ path, symbol }, sites) : sites;
 }
 
@@ -83,6 +87,7 @@ export async function findCallers(files: FileSet, wanted: TraceTarget, options: 
     routes: routesOf?.(target.path, target.symbol.line) ?? [],
   };
   const nodes = new Map([["", root]]);
+  const gaps = new Set<string>();
   let isFull = false;
 
   function nodeOf({ path, caller, closureLines, confidence }: CallSite, depth: number): CallerNode | undefined {
@@ -101,9 +106,15 @@ export async function findCallers(files: FileSet, wanted: TraceTarget, options: 
   for (const node of nodes.values()) {
     node.entry = entryOf(files, node, target);
     if (node !== root && (node.entry || node.depth >= maxDepth)) continue;
-    node.sites = await callsOf(trace, node, options);
+    node.sites = await callsOf(trace, node, options, gaps);
     node.callers = node.sites.map((site) => nodeOf(site, node.depth + 1));
     node.entry ??= endOf(files, node);
   }
-  return { target, sites: root.sites ?? [], nodes: [...nodes.values()], isFull, gaps: trace.binder.store.gaps };
+  return {
+    target,
+    sites: root.sites ?? [],
+    nodes: [...nodes.values()],
+    isFull,
+    gaps: [...gaps, ...trace.binder.store.gaps],
+  };
 }

@@ -24,7 +24,15 @@ export class CompilerReview {
       const verdict = this.record(verdicts[index], site.through !== undefined || site.isHeld);
       if (verdict !== "confirmed") return verdict === "unknown" ? [site] : [];
       // The compiler takes a method and its interface's for one symbol, but cannot say which of them runs.
-      return [{ ...site, confidence: site.through ? "probable" : "resolved", candidates: undefined, isVerified: true }];
+      return [
+        {
+          ...site,
+          confidence: site.through ? "probable" : "resolved",
+          candidates: undefined,
+          reason: undefined,
+          isVerified: true,
+        },
+      ];
     });
     return kept.sort(surestFirst);
   };

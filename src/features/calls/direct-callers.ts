@@ -1,10 +1,21 @@
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { byPathThenLine } from "../../text/order.js";
-import { CONFIDENCES, isHeld, isSameFunction, type Binder, type Confidence } from "../../resolve/binder.js";
-import { typePartOf } from "../../model/expressions.js";
+import {
+  CONFIDENCES,
+  isHeld,
+  isSameFunction,
+  type Binder,
+  type Binding,
+  type Confidence,
+} from "../../resolve/binder.js";
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
+import { defaultImportsOf, describeOpenMatches, openMatches, unreadFor } from "../accounting/accounting.js";
+import type { Doubt, Explained, OpenMatch } from "../accounting/accounting.js";
+import { AliasSearch } from "../../resolve/aliases.js";
+import { runtimeOf } from "../accounting/runtimes.js";
+import { doubtOf } from "./doubts.js";
 import { callerOf, closureLinesOf, definitionsOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
-import { holderOf, isNamed, takesArguments } from "../../resolve/values.js";
+import { holderOf, takesArguments } from "../../resolve/values.js";
 
 export interface CallSite extends Site {
   /** Undefined for code at the top of a file. */
@@ -21,93 +32,66 @@ export interface CallSite extends Site {
   readonly isVerified?: boolean;
   /** For an ambiguous call, the methods that it may mean. */
   readonly candidates?: readonly SymbolPlace[];
+  /** For an ambiguous use with no candidates, why it could not be settled. */
+  readonly reason?: Doubt;
 }
 
-type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld">;
+export interface SearchOptions {
+  /** Set after a change of signature, when a call with the wrong number of arguments is what the user looks for. */
+  readonly ignoresArity?: boolean;
+}
+
+type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld" | "reason"> & {
+  readonly isWeak?: boolean;
+};
 
 export const surestFirst = (a: CallSite, b: CallSite): number =>
   CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) || byPathThenLine(a, b) || a.column - b.column;
 
 class CallerSearch {
   readonly sites: CallSite[] = [];
-  /** The names that the target goes by, each with a file where it may. It grows as aliases are found. */
-  private readonly pending = new Map<string, { readonly name: string; readonly path: string }>();
+  readonly weakSites: CallSite[] = [];
+  readonly aliases: AliasSearch;
 
   constructor(
     private readonly binder: Binder,
     private readonly targets: readonly Definition[],
     /** Whether a use that is not a call counts. It does for a function, and not for a class or a constant. */
     private readonly countsReferences: boolean,
-  ) {}
+    private readonly options: SearchOptions,
+  ) {
+    this.aliases = new AliasSearch(binder, targets);
+  }
 
   async run(): Promise<void> {
     const { store } = this.binder;
-    for (const target of this.targets) {
-      this.expect(target.name, target.scope.path);
-      if (target.scope.owner?.kind !== "function") this.expectElsewhere(target);
-    }
-    for (const { name, path } of this.pending.values()) {
+    for (const { name, model } of this.aliases) {
       await store.pause();
-      this.search(name, path);
+      for (const reference of store.usesOf(model.path, name)) this.consider(model, reference);
     }
   }
 
-  private expect(name: string, path: string): void {
-    this.pending.set(`${name}\0${path}`, { name, path });
-  }
-
-  private expectElsewhere(definition: Definition): void {
+  explained(path: string, name: string): Explained {
     const { store } = this.binder;
-    const { name, scope } = definition;
-    store.noteUnparsed(name);
-    const isDefault = name === store.rules.defaultExport;
-    const importers = isDefault ? (store.modules.importersOf?.(scope.path) ?? []) : [];
-    // A method may be called `default` too.
-    const mentioning = isDefault && !holderOf(definition) ? [] : store.pathsMentioning(name);
-    for (const path of [...importers, ...mentioning.filter((each) => store.mayUse(each, name, definition))])
-      this.expect(name, path);
-  }
-
-  private search(name: string, path: string): void {
-    const { store } = this.binder;
-    const uses = store.usesOf(path, name);
+    if (!store.holds(path)) return "none";
+    if (!this.aliases.searches(name, path)) return "all";
     const model = store.summaryOf(path);
-    if (!model) return;
-    // The lists are filtered first, since a look-up may add to them.
-    for (const alias of model.definitions.filter((each) => each.name !== name)) {
-      if (!this.renames(alias, name)) continue;
-      this.expect(alias.name, model.path);
-      if (holderOf(alias) || model.exports.some(({ scope }) => scope === alias.scope)) this.expectElsewhere(alias);
-    }
-    for (const reference of uses) {
-      if (reference.relation === "references" && !this.countsReferences) continue;
-      const verdict = this.namesAnotherModule(reference) ? undefined : this.judge(reference);
-      if (verdict)
-        this.sites.push({
-          ...siteOf(model, reference),
-          caller: callerOf(model, reference),
-          closureLines: closureLinesOf(model, reference),
-          relation: reference.relation,
-          ...verdict,
-        });
-    }
+    if (!model) return "none";
+    const definitions = model.definitions.filter((each) => each.name === name);
+    return { text: model.text, offsets: new Set([...store.usesOf(path, name), ...definitions].map(({ at }) => at)) };
   }
 
-  /** Whether `alias` is an import, export or constant that gives the target, known as `name`, another name. */
-  private renames(alias: Definition, name: string): boolean {
-    const { kind } = alias;
-    const value = alias.value && typePartOf(alias.value);
-    const { evaluator, store } = this.binder;
-    if (kind === "alias" && value?.op === "definition") return this.targets.includes(value.definition);
-    const isWholeModule = value?.op === "module" && name === store.rules.defaultExport;
-    if (!isWholeModule && (value?.op !== "reference" || value.name !== name)) return false;
-    if (kind !== "alias" && (kind !== "variable" || store.rules.hasFixedNames)) return false;
-    const meanings = isWholeModule
-      ? evaluator.evaluate(value).flatMap((module) => evaluator.lookup.memberOf(module, { name }))
-      : evaluator.lookup.follow(alias);
-    return [...meanings, ...meanings.flatMap((meaning) => evaluator.read(meaning))].some(
-      (each) => isNamed(each) && this.targets.includes(each.definition),
-    );
+  private consider(model: FileModel, reference: Reference): void {
+    if ((reference.relation === "references" && !this.countsReferences) || this.namesAnotherModule(reference)) return;
+    const verdict = this.judge(reference);
+    if (!verdict) return;
+    (verdict.isWeak ? this.weakSites : this.sites).push({
+      ...siteOf(model, reference),
+      caller: callerOf(model, reference),
+      closureLines: closureLinesOf(model, reference),
+      relation: reference.relation,
+      ...verdict,
+    });
   }
 
   /** Spares parsing the files of a module that has a namesake. */
@@ -133,11 +117,21 @@ class CallerSearch {
   private judge(reference: Reference): Verdict | undefined {
     const { binder, targets } = this;
     const binding = binder.bind(reference);
-    if (binding.by === "nothing") {
-      // Reading a member of an unknown object may run a getter.
-      const mayRun = reference.of && !binding.isForeign && targets.some(({ isGetter }) => isGetter);
-      return mayRun ? { confidence: "ambiguous" } : undefined;
+    const verdict = this.verdictOn(reference, binding);
+    if (verdict) return verdict;
+    if (binding.by !== "types" && reference.arity !== undefined && binder.store.rules.checksArity) {
+      const loose = { ...reference, arity: undefined };
+      const rebound = binder.bind(loose);
+      if ((rebound.by === "types" || this.options.ignoresArity) && this.verdictOn(loose, rebound))
+        return { confidence: "ambiguous", reason: "arguments-differ" };
     }
+    const [doubt] = targets.flatMap((target) => doubtOf(binder, reference, binding, target) ?? []);
+    return doubt && { confidence: "ambiguous", ...doubt };
+  }
+
+  private verdictOn(reference: Reference, binding: Binding): Verdict | undefined {
+    const { binder, targets } = this;
+    if (binding.by === "nothing") return undefined;
     if (binding.by === "name") {
       const { confidence, candidates } = binding;
       const isCandidate = (target: Definition): boolean =>
@@ -165,18 +159,45 @@ class CallerSearch {
   }
 }
 
-/** Every use that calls one of `symbols`, or hands it on as a value. The surest come first. */
+const toSite = ({ within, isCall, ...match }: OpenMatch): CallSite => ({
+  ...match,
+  caller: within,
+  closureLines: [],
+  relation: isCall ? "calls" : "references",
+  confidence: "ambiguous",
+});
+
+/** Every use that may call one of `symbols`, or hand it on as a value, the surest first; and what was never read. */
 export async function directCallers(
   binder: Binder,
   model: FileModel,
-  symbols: readonly CodeSymbol[],
-): Promise<CallSite[]> {
+  symbols: readonly [CodeSymbol, ...CodeSymbol[]],
+  options: SearchOptions = {},
+): Promise<{ sites: CallSite[]; gaps: string[] }> {
+  const { store } = binder;
   const definitions = definitionsOf(model, symbols);
   const isConstructor = symbols.some(({ kind }) => kind === "constructor");
   // A constructor is called by its class's name.
   const classes = isConstructor ? definitions.flatMap((definition) => holderOf(definition) ?? []) : [];
   const isFunction = symbols.some(({ kind }) => kind === "function" || kind === "method");
-  const search = new CallerSearch(binder, [...new Set([...definitions, ...classes])], isFunction);
+  const search = new CallerSearch(binder, [...new Set([...definitions, ...classes])], isFunction, options);
   await search.run();
-  return search.sites.sort(surestFirst);
+
+  const isEmpty = search.sites.every(({ caller }) => caller && symbols.includes(caller));
+  const open: OpenMatch[][] = [];
+  const gaps: string[] = [];
+  for (const [name, path] of search.aliases.publicNames) {
+    const subject = { ...symbols[0], name, path };
+    if (name === store.rules.defaultExport) open.push(defaultImportsOf(store.files, path, (each) => store.holds(each)));
+    else if (!isConstructor || !definitions.some((each) => each.name === name && each.name !== classes[0]?.name)) {
+      const explained = (each: string): Explained => search.explained(each, name);
+      const matches = await openMatches(store.files, { subject, isEmpty, explained });
+      open.push(matches);
+      // Code that calls it there may also rename it, and its own callers are not found.
+      const inCode = matches.filter(({ reason, path }) => reason === "untraced-file" && runtimeOf(path) !== undefined);
+      gaps.push(...describeOpenMatches(inCode, name), ...unreadFor(store.files, subject, isEmpty));
+    }
+  }
+  const sites = [...search.sites, ...(isEmpty ? search.weakSites : []), ...open.flat().map(toSite)];
+  return { sites: sites.sort(surestFirst), gaps };
 }

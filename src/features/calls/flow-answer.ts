@@ -28,8 +28,9 @@ function itemOf(node: FlowNode): FlowItem {
     verified: node.isVerified || undefined,
     ...listCandidates(candidates),
     stop,
-    external: node.external || undefined,
-    unresolved: node.unresolved || undefined,
+    external: node.external.length || undefined,
+    unresolved: node.unresolved.length || undefined,
+    unresolvedNames: node.unresolved.length > 0 ? [...new Set(node.unresolved.map(({ name }) => name))] : undefined,
     callees: node.callees.map(itemOf),
   };
 }

@@ -1,4 +1,8 @@
-import type { FileSet } from "../../workspace/file-set.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import { Subtypes } from "../../resolve/subtypes.js";
+import { unreadFor } from "../accounting/accounting.js";
+import { UntracedCode } from "./untraced-code.js";
+import { firstFew } from "../../text/lines.js";
 import { spanOfLines } from "../../text/spans.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { isHeld, withoutOverloads, type Binder, type Confidence } from "../../resolve/binder.js";
@@ -23,15 +27,15 @@ export interface FlowNode extends SymbolPlace {
   /** Why its callees are not listed here: it is its own ancestor, is listed elsewhere, or lies at a limit. */
   stop?: "cycle" | "repeated" | "depth" | "size";
   /** Its calls that leave the repository, and those whose callee cannot be told. */
-  external: number;
-  unresolved: number;
+  external: Reference[];
+  unresolved: Reference[];
 }
 
 export interface FlowOptions {
   readonly maxDepth: number;
   /** No further function is opened once the tree holds this many. */
   readonly maxNodes: number;
-  readonly signal?: AbortSignal;
+  readonly signal: AbortSignal;
   /** Confirms or drops a function's callees before they are followed. */
   readonly review?: (callees: readonly FlowNode[]) => Promise<FlowNode[]>;
 }
@@ -44,7 +48,7 @@ export interface Flow {
 
 type Edge = Pick<FlowNode, "relation" | "confidence" | "candidates" | "isIndirect">;
 
-const leaf = (place: SymbolPlace): FlowNode => ({ ...place, via: [], callees: [], external: 0, unresolved: 0 });
+const leaf = (place: SymbolPlace): FlowNode => ({ ...place, via: [], callees: [], external: [], unresolved: [] });
 
 /** What runs for a class is its constructor, where it declares one. */
 function withConstructors(model: FileModel, definition: Definition): Definition[] {
@@ -60,6 +64,13 @@ function referencesIn(store: ModelStore, model: FileModel, symbols: readonly Cod
   return store.usesWithin(model.path, spans).sort((a, b) => a.at - b.at);
 }
 
+function mayHideCalls({ errors, text }: FileModel, { range }: CodeSymbol): boolean {
+  if (errors.length === 0) return false;
+  // An error can end a definition early, and then stands on the line below it.
+  const body = spanOfLines(text, { start: range.start, end: range.end + 1 });
+  return errors.some(({ start, end }) => start < body.end && end > body.start);
+}
+
 /** Finds the callees of one node. */
 class CalleeList {
   private readonly callees = new Map<string, FlowNode>();
@@ -68,6 +79,9 @@ class CalleeList {
     private readonly binder: Binder,
     private readonly node: FlowNode,
     private readonly model: FileModel,
+    private readonly subtypes: Subtypes,
+    /** The most overrides of one method that the tree has room for. With one more, it shows that it is full. */
+    private readonly room: number,
   ) {}
 
   read(symbols: readonly CodeSymbol[]): FlowNode[] {
@@ -87,9 +101,11 @@ class CalleeList {
   }
 
   private overridesOf(meaning: Named): SymbolPlace[] {
-    return this.placesOf(
-      this.binder.methodsNamed(meaning.definition.name).filter((method) => this.binder.mayDispatch(meaning, method)),
-    );
+    const found: Definition[] = [];
+    for (const method of this.subtypes.overridesOf(meaning)) {
+      if (found.push(method) > this.room && this.placesOf(found).length > this.room) break;
+    }
+    return this.placesOf(found);
   }
 
   private addCall(reference: Reference): void {
@@ -97,14 +113,19 @@ class CalleeList {
     const binding = this.binder.bind(reference);
     if (binding.by === "types") return this.addMeanings(reference, binding.meanings, binding.confidence);
     if (binding.by === "nothing") {
-      if (relation !== "references") this.node[binding.isForeign ? "external" : "unresolved"]++;
+      if (relation === "references") return;
+      const { store } = this.binder;
+      // One of too many namesakes may extend a library's type.
+      const mayBeOurs = reference.of && store.rules.hasExtensions && !store.rules.commonMethods.has(reference.name);
+      const isForeign = binding.isForeign && (!mayBeOurs || store.pathsDeclaring(reference.name).isComplete);
+      this.node[isForeign ? "external" : "unresolved"].push(reference);
       return;
     }
     const { confidence } = binding;
     const places = this.placesOf(binding.candidates);
     const candidates = confidence === "ambiguous" ? places : undefined;
     if (places[0]) this.add(places[0], { relation, confidence, candidates }, reference);
-    else this.node.unresolved++;
+    else this.node.unresolved.push(reference);
   }
 
   private addMeanings(reference: Reference, meanings: readonly Named[], confidence: Confidence): void {
@@ -129,7 +150,7 @@ class CalleeList {
     const places = this.placesOf(functions.length > 0 || !isCall ? functions.sort((a, b) => rank(a) - rank(b)) : all);
     for (const place of places) this.add(place, { relation, confidence, isIndirect: isHeld(meanings) }, reference);
     if (!isCall) return;
-    if (places.length === 0) this.node.unresolved++;
+    if (places.length === 0) this.node.unresolved.push(reference);
     if (this.binder.store.rules.hasStructuralInterfaces) return;
     const virtual = meanings.filter(
       ({ definition, environment }) => environment.receiver && definition.kind === "function" && !definition.isAbstract,
@@ -150,7 +171,7 @@ class CalleeList {
 
 /** What a symbol calls, level by level, so that each function is opened where it is nearest to the root. */
 export async function findFlow(
-  files: FileSet,
+  files: Snapshot,
   target: TraceTarget,
   { maxDepth, maxNodes, signal, review }: FlowOptions,
 ): Promise<Flow> {
@@ -158,6 +179,10 @@ export async function findFlow(
   const root = leaf({ path: model.path, symbol: symbols[0] });
   const queue = [{ node: root, ancestors: [] as string[] }];
   const opened = new Set<string>();
+  const subtypes = new Subtypes(binder);
+  const untraced = new UntracedCode(files, model.path, signal);
+  const wanted = new Set<string>();
+  const broken = new Set<string>();
   for (const { node, ancestors } of queue) {
     const id = placeId(node);
     const own = binder.store.summaryOf(node.path);
@@ -167,7 +192,16 @@ export async function findFlow(
       continue;
     }
     await binder.store.pause();
-    const callees = new CalleeList(binder, node, own).read(node === root ? symbols : [node.symbol]);
+    const room = ancestors.length >= maxDepth ? 0 : Math.max(0, maxNodes - queue.length + 1);
+    const callees = new CalleeList(binder, node, own, subtypes, room).read(node === root ? symbols : [node.symbol]);
+    for (const { place, reference } of await untraced.calleesOf(node, own)) {
+      const via = reference ? [siteOf(own, reference)] : [];
+      callees.push({ ...leaf(place), via, relation: reference?.relation ?? "implements", confidence: "ambiguous" });
+    }
+    if (mayHideCalls(own, node.symbol)) broken.add(`${node.symbol.qualifiedName} (${node.path})`);
+    const isContract = definitionsOf(own, [node.symbol]).some(({ isAbstract }) => isAbstract);
+    // What was never read may define a callee that was not found, or implement this method.
+    for (const { name } of [...node.unresolved, ...(isContract ? [node.symbol] : [])]) wanted.add(name);
     if (callees.length === 0) continue;
     if (ancestors.length >= maxDepth || queue.length > maxNodes) {
       node.stop = ancestors.length >= maxDepth ? "depth" : "size";
@@ -177,5 +211,7 @@ export async function findFlow(
     node.callees = review ? await review(callees) : callees;
     queue.push(...node.callees.map((callee) => ({ node: callee, ancestors: [...ancestors, id] })));
   }
-  return { root, gaps: binder.store.gaps };
+  const unread = [...wanted].flatMap((name) => unreadFor(files, { name, path: model.path }, false));
+  const hidden = broken.size > 0 ? [`A syntax error may hide calls in ${firstFew([...broken])}. Read it.`] : [];
+  return { root, gaps: [...hidden, ...new Set(unread), ...binder.store.gaps] };
 }

@@ -1,5 +1,6 @@
 // The `data` of the two traces.
 import type { Confidence } from "../../resolve/binder.js";
+import type { Doubt } from "../accounting/accounting.js";
 import type { Route } from "../routes/handlers.js";
 import type { EntryReason } from "./callers.js";
 import type { Relation } from "../../model/model.js";
@@ -28,6 +29,8 @@ export interface CallItem extends Candidates {
   readonly callerRange: { readonly startLine: number; readonly endLine: number } | null;
   readonly relation: Relation;
   readonly confidence: Confidence;
+  /** Why a use with no candidates is ambiguous. */
+  readonly reason?: Doubt;
   readonly verified?: true;
   readonly through?: SymbolLocation;
   readonly snippet: string;
@@ -48,6 +51,8 @@ export interface CallerEdge {
   readonly callee: number;
   /** In the caller's file. */
   readonly lines: readonly number[];
+  /** Set when there are more than are listed. */
+  readonly lineCount?: number;
   readonly confidence: Confidence;
 }
 
@@ -88,6 +93,7 @@ export interface FlowItem extends Candidates {
   readonly stop?: FlowNode["stop"];
   readonly external?: number;
   readonly unresolved?: number;
+  readonly unresolvedNames?: readonly string[];
   readonly callees: readonly FlowItem[];
 }
 

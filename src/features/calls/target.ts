@@ -2,9 +2,10 @@
 import { NavigatorError } from "../../errors.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { TRACED_LANGUAGES } from "../../languages/catalog.js";
-import { matchesSymbolName } from "../../syntax/names.js";
+import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
 import { isInScope } from "../../workspace/paths.js";
-import { languagesFor } from "../language-filter.js";
+import { unreadNotes } from "../../workspace/unread.js";
+import { isSource, languagesFor } from "../language-filter.js";
 import { findClosest, suggest, toClosestName } from "../definitions/closest-names.js";
 import { findDefinitions, type DefinitionRequest } from "../definitions/definitions.js";
 import { exactName } from "../definitions/name-query.js";
@@ -49,13 +50,29 @@ async function findTarget(
       `"${wanted}" ${doubt}. Give the path of one: ${describeChoices(choices)}.`,
     );
   }
+  const isAsked: DefinitionRequest["acceptsFile"] = ({ path }) => isInScope(path, folder);
+  const elsewhere = await findDefinitions(files, { name: exactName(wanted), limit: 1, acceptsFile: isAsked, signal });
+  if (elsewhere.found[0]) {
+    const { file, symbol } = elsewhere.found[0];
+    const next = TRACED_LANGUAGES.includes(file.language ?? "")
+      ? "Leave language and framework out."
+      : `Calls are traced in ${TRACED_LANGUAGES.join(", ")}. List its uses with symbol (navigator_symbol_context).`;
+    throw new NavigatorError(
+      "UNSUPPORTED_FILE",
+      `"${wanted}" is ${file.language}, at ${file.path}:${symbol.line}. ${next}`,
+    );
+  }
   const near = suggest((await findClosest(files, wanted, { acceptsFile, signal })).map(toClosestName));
+  const unread = unreadNotes(files, { name: baseNameOf(wanted), scopes: [folder], isEmpty: true, concerns: isSource });
   const next = [
-    near ||
-      ` Calls are traced in ${TRACED_LANGUAGES.join(", ")}. For any other name, use symbol (navigator_symbol_context).`,
+    near || " For a name that is no definition, use symbol (navigator_symbol_context).",
     ...gaps,
-  ].join(" ");
-  throw new NavigatorError("SYMBOL_NOT_FOUND", `No symbol "${wanted}" in ${folder || "this repository"}.${next}`);
+    ...unread,
+  ];
+  throw new NavigatorError(
+    "SYMBOL_NOT_FOUND",
+    `No symbol "${wanted}" in ${folder || "this repository"}.${next.join(" ")}`,
+  );
 }
 
 export async function targetOf(files: Snapshot, input: TargetInput, signal: AbortSignal): Promise<TraceTarget> {

@@ -122,6 +122,7 @@ export interface CallGraph {
   readonly nodes: readonly CallNode[];
   readonly edges: readonly CallEdge[];
   readonly unresolved: readonly UnresolvedCall[];
+  readonly isIncoming: boolean;
   readonly unreadableFiles: readonly string[];
 }
 

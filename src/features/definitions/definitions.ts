@@ -2,10 +2,10 @@ import { Trait } from "../../index/file-roles.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { languageIdOf, languageOf } from "../../languages/catalog.js";
+import { languageOf } from "../../languages/catalog.js";
 import type { CodeSymbol, FileSymbols, SymbolKind } from "../../syntax/symbol.js";
 import { syntaxOf } from "../../languages/symbols.js";
-import { plural } from "../../text/lines.js";
+import { firstFew, plural } from "../../text/lines.js";
 import { compareText } from "../../text/order.js";
 import { mayDefine } from "./definition-sites.js";
 import { excerptOf, candidateFiles, ownerTest, MatchKind, type CandidateFile } from "./candidates.js";
@@ -107,24 +107,12 @@ async function symbolsAround(
   return symbols.status === "syntax-errors" && skeleton !== text ? parse(text) : symbols;
 }
 
-/** Why a search that found nothing may still have missed it. */
-function doubtsOfAbsence(files: Snapshot, broken: readonly string[], { acceptsFile }: DefinitionRequest): string[] {
-  const large = files.skipped.filter(({ path, reason }) => {
-    const language = languageIdOf(path);
-    return reason === "too-large" && language && (acceptsFile?.({ path, language }) ?? true);
-  });
-  return [
-    ...(broken.length > 0 ? [`${broken[0]} holds the name but has a syntax error, which may hide a definition.`] : []),
-    ...(large[0] ? [`${plural(large.length, "file")} over 4 MiB went unread, such as ${large[0].path}.`] : []),
-  ];
-}
-
 /** The index names the files, a look at their lines drops those that only use the name, and the parser confirms. */
 export async function findDefinitions(files: Snapshot, request: DefinitionRequest): Promise<SymbolMatches> {
   const { name, limit, acceptsKind } = request;
   const budget = new ParseBudget(request.signal);
   const found: SymbolMatch[] = [];
-  const flawed: { path: string; status: FileSymbols["status"] }[] = [];
+  const flawed: { path: string; status: FileSymbols["status"]; isLost: boolean }[] = [];
   const candidates = candidatesFor(files, request);
   let looked = 0;
   for (const candidate of candidates) {
@@ -135,23 +123,26 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
     const text = textIfMayDefine(files, candidate, name, budget);
     if (text === undefined) continue;
     const { symbols, status } = await symbolsAround(file.path, text, request, budget);
-    if (status !== "parsed") flawed.push({ path: file.path, status });
+    // The line scan saw a definition that the parser lost.
+    const isLost = candidate.match === MatchKind.Defined && !symbols.some((each) => name.spansIn(each.name).length > 0);
+    if (status !== "parsed") flawed.push({ path: file.path, status, isLost });
     for (const symbol of symbols) {
       const distance = name.distanceTo(symbol, file.path);
       if (distance !== undefined && (acceptsKind?.(symbol.kind) ?? true)) found.push({ file, symbol, distance });
     }
   }
-  const pathsWith = (wanted: FileSymbols["status"]): string[] =>
-    flawed.filter(({ status }) => status === wanted).map(({ path }) => path);
-  const [slow] = pathsWith("timed-out");
+  const named = (some: typeof flawed): string => firstFew(some.map(({ path }) => path));
+  const slow = flawed.filter(({ status }) => status === "timed-out");
+  const broken = flawed.filter(({ status, isLost }) => status === "syntax-errors" && (isLost || found.length === 0));
   const left = candidates.length - looked;
-  const doubts = found.length === 0 ? doubtsOfAbsence(files, pathsWith("syntax-errors"), request) : [];
+  const hidden = broken.length > 0 ? [`A syntax error may hide a definition of the name in ${named(broken)}.`] : [];
+  const doubts = broken.some(({ isLost }) => isLost) ? [] : hidden;
   const gaps = [
     files.partial,
     left > 0 &&
       `The name is common: ${plural(left, "more file")} with it went unparsed. ${name.owner ? "Narrow the search" : "Qualify it, as in Class.method, or narrow the search"}.`,
-    slow && `${slow} took too long to parse. Search its text instead.`,
-    ...doubts,
+    slow.length > 0 && `Parsing took too long in ${named(slow)}. Search the text there instead.`,
+    ...hidden,
   ];
   return { found: found.sort(bestFirst), gaps: gaps.filter((gap) => typeof gap === "string"), doubts };
 }

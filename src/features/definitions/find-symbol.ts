@@ -3,6 +3,9 @@ import type { LanguageId } from "../../workspace/file-set.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 import { clip, plural } from "../../text/lines.js";
 import { isInScope } from "../../workspace/paths.js";
+import { unreadNotes } from "../../workspace/unread.js";
+import { isInLanguages, isSource } from "../language-filter.js";
+import { baseNameOf } from "../../syntax/names.js";
 import { findClosest, suggest, toClosestName } from "./closest-names.js";
 import { componentsNamed } from "./components.js";
 import { findDefinitions, type SymbolMatch, type DefinitionRequest } from "./definitions.js";
@@ -34,7 +37,7 @@ export async function searchSymbols(files: Snapshot, search: SymbolSearch, signa
   const { symbol, kind, match, scope, languages, limit } = search;
   const filters: Omit<DefinitionRequest, "name" | "limit"> = {
     signal,
-    acceptsFile: ({ path, language }) => isInScope(path, scope) && (languages?.some((id) => id === language) ?? true),
+    acceptsFile: ({ path }) => isInScope(path, scope) && isInLanguages(path, languages),
     acceptsKind: (each) => kind === "any" || each === kind,
   };
   const name = match === "exact" ? exactName(symbol) : looseName(symbol, true);
@@ -63,6 +66,12 @@ export async function searchSymbols(files: Snapshot, search: SymbolSearch, signa
       items.length < matched.length &&
         `Showing ${items.length} of ${matched.length}. Narrow path or kind, or raise limit.`,
       ...gaps,
+      ...unreadNotes(files, {
+        scopes: [scope],
+        name: match === "exact" ? baseNameOf(symbol) : undefined,
+        isEmpty: found.length === 0,
+        concerns: (path) => isSource(path) && isInLanguages(path, languages),
+      }),
     ],
   };
 }

@@ -6,6 +6,8 @@ import { plural, sliceWhole, splitLines } from "../../text/lines.js";
 import type { Listing } from "../../workspace/listing.js";
 import { isInScope } from "../../workspace/paths.js";
 import { type Workspace } from "../../workspace/workspace.js";
+import { unreadNotes } from "../../workspace/unread.js";
+import { isInLanguages } from "../language-filter.js";
 import { excerptAround } from "../../text/excerpt.js";
 import { globMatcher } from "../../workspace/glob.js";
 import { searchText, spansIn, type ColumnSpan, type FileMatches, type TextPattern } from "./search-text.js";
@@ -75,11 +77,11 @@ async function looserSearch(
 export async function grep(workspace: Workspace, listing: Listing, request: GrepRequest, signal: AbortSignal) {
   const { path: scope, type } = workspace.resolve(request.path ?? "");
   const isIncluded = request.include ? globMatcher(request.include, scope) : () => true;
-  const inLanguage = (path: string): boolean => request.languages?.some((id) => id === languageIdOf(path)) ?? true;
+  const concerns = (path: string): boolean => isIncluded(path) && isInLanguages(path, request.languages);
   // A file that is asked for by name is searched even if it is ignored, as ripgrep does.
   const inScope =
     type === "file" ? [scope] : listing.files.map((file) => file.path).filter((path) => isInScope(path, scope));
-  const paths = inScope.filter((path) => isIncluded(path) && inLanguage(path));
+  const paths = inScope.filter(concerns);
   const { files, unsearched } = await searchText(workspace, paths, request, signal);
 
   const shown = firstLines(workspace, files, request);
@@ -100,6 +102,11 @@ export async function grep(workspace: Workspace, listing: Listing, request: Grep
   const totalMatchCount = sum(files.map((file) => file.lines.length));
   const hint =
     files.length === 0 && unsearched.length === 0 ? await looserSearch(workspace, paths, request, signal) : "";
+  const isEmpty = files.length === 0;
+  const text = request.regex || request.ignoreCase ? undefined : request.query;
+  // Settings are named in capitals, and a withheld file is where they are often set.
+  const concernsSecrets = isEmpty || /^[A-Z][A-Z\d]*_[A-Z\d_]+=?$/.test(request.query);
+  const question = { scopes: [scope], concerns, text, isEmpty, concernsSecrets };
   return {
     resolvedPath: scope || ".",
     summary:
@@ -125,6 +132,7 @@ export async function grep(workspace: Workspace, listing: Listing, request: Grep
         `A line lists only its first ${MAX_SPANS_IN_A_LINE} spans.`,
       unsearched.length > 0 &&
         `Did not search ${plural(unsearched.length, "unreadable or very large file")}, such as ${unsearched[0]}.`,
+      ...(type === "file" ? [] : unreadNotes({ workspace, listing }, question)),
     ],
   };
 }

@@ -1,12 +1,13 @@
 // The exports that a change removed, or whose signature it changed.
 import type { Snapshot } from "../../index/snapshot.js";
-import { languageIdOf } from "../../languages/catalog.js";
+import { openMatches } from "../accounting/accounting.js";
+import { runtimeOf } from "../accounting/runtimes.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName } from "../definitions/name-query.js";
 import { callConfidences } from "../symbols/resolved-calls.js";
-import { occurrencesOf } from "../../languages/occurrences.js";
+import { isCoinedName } from "../../syntax/names.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
-import { holdersOf, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
+import { MAX_SYMBOLS_SEARCHED } from "./mentions.js";
 
 const LEFTOVERS_SHOWN = 5;
 const NAMESAKES_WANTED = 3;
@@ -20,29 +21,25 @@ export interface ChangedExport extends Pick<ChangedSymbol, "path" | "line" | "ch
 }
 
 /** With no definition left to resolve to, this goes by the name, less the calls that resolve to a namesake. */
-async function findLeftoverUses(
-  files: Snapshot,
-  { name, qualifiedName, path: home }: ChangedSymbol,
-  signal: AbortSignal,
-) {
-  const acceptsFile = ({ path }: { path: string }): boolean => languageIdOf(path) === languageIdOf(home);
+async function findLeftoverUses(files: Snapshot, subject: ChangedSymbol, signal: AbortSignal) {
+  const { name, qualifiedName, path: home } = subject;
+  const acceptsFile = ({ path }: { path: string }): boolean => runtimeOf(path) === runtimeOf(home);
+  const request = { name: exactName(name), limit: NAMESAKES_WANTED, signal, acceptsFile };
+  const { found: namesakes } = await findDefinitions(files, request);
+  const defining = new Set(namesakes.map(({ file }) => file.path));
   const owner = qualifiedName.split(".").at(-2);
-  const uses: { path: string; line: number }[] = [];
-  for (const { path } of holdersOf(files, name, acceptsFile)) {
-    const text = files.workspace.tryReadText(path) ?? "";
-    if (owner && !text.includes(owner)) continue;
-    const { symbols, occurrences } = await occurrencesOf(path, text, name);
-    if (symbols.symbols.some((symbol) => symbol.name === name)) continue;
-    for (const { line, context } of occurrences) if (context === "code") uses.push({ path, line });
-  }
-  if (uses.length === 0) return uses;
-  const { found } = await findDefinitions(files, {
-    name: exactName(name),
-    limit: NAMESAKES_WANTED,
-    signal,
-    acceptsFile,
+  // Where the name is also another's, or any library's, only the files that name its owner are likely to mean it.
+  const isShared = owner !== undefined && (namesakes.length > 0 || !isCoinedName(name));
+  const owning = new Set(isShared ? files.filesWithIdentifier(owner).map(({ path }) => path) : []);
+  const isRuledOut = (path: string): boolean =>
+    defining.has(path) || (isShared && !!files.file(path)?.language && !owning.has(path));
+  const uses = await openMatches(files, {
+    subject,
+    isEmpty: false,
+    explained: (path) => (isRuledOut(path) ? "all" : "none"),
   });
-  const confidenceAt = await callConfidences(files, found, signal);
+  if (uses.length === 0) return uses;
+  const confidenceAt = await callConfidences(files, namesakes, signal);
   return uses.filter((use) => confidenceAt(use) !== "resolved");
 }
 

@@ -1,8 +1,9 @@
 // Which definitions differ between two versions of a file, and how.
 import { groupBy } from "../../collections.js";
+import type { TextSpan } from "../../syntax/grammar.js";
 import type { CodeSymbol, SymbolKind } from "../../syntax/symbol.js";
-import { symbolsOf } from "../../languages/symbols.js";
-import { splitLines } from "../../text/lines.js";
+import { syntaxOf } from "../../languages/symbols.js";
+import { countNewlines, splitLines } from "../../text/lines.js";
 
 export interface ChangedSymbol {
   readonly path: string;
@@ -15,12 +16,11 @@ export interface ChangedSymbol {
   /** Other files could use it before the change. */
   readonly wasExported: boolean;
   readonly isPrototype?: true;
+  /** Only its comments or its docstring differ, so it breaks nothing. */
+  readonly isCommentOnly?: true;
   readonly before?: string;
   readonly after?: string;
 }
-
-/** Spelt as no ordinary word is, such as `parseConfig` or `max_age`. */
-export const isCoinedName = (name: string): boolean => /.[A-Z_]/.test(name);
 
 interface Version {
   readonly path: string;
@@ -32,23 +32,45 @@ interface SymbolVersion {
   readonly signatures: readonly string[];
   /** Its lines, without those of the definitions inside it. */
   readonly ownText: string;
+  /** The same without comments. */
+  readonly ownCode: string;
 }
 
 const withoutSpaces = (text: string): string => text.replace(/\s+/g, "");
+
+/** A comment that a tool acts on is code. */
+const DIRECTIVE = /^\/\/(?:go:|export )|@(?:Route|ORM|Assert|dataProvider)\b/;
+
+/** The text with its comments and docstrings taken out, and its line breaks kept. */
+export function withoutComments(text: string, spans: readonly TextSpan[]): string {
+  let [code, copied] = ["", 0];
+  for (const { start, end, context } of spans) {
+    const part = text.slice(start, end);
+    const isDocstring =
+      context === "string" &&
+      /^r?(?:"""|''')/.test(part) &&
+      /(?:^|:(?: *#.*)?\n)\s*$/.test(text.slice(Math.max(0, start - 200), start));
+    if (start < copied || (context !== "comment" && !isDocstring) || DIRECTIVE.test(part)) continue;
+    code += text.slice(copied, start) + "\n".repeat(countNewlines(part));
+    copied = end;
+  }
+  return code + text.slice(copied);
+}
 
 /** By qualified name, so overloads count as one definition. */
 async function definitionsIn({
   path,
   text,
 }: Version): Promise<{ byName: Map<string, SymbolVersion>; isWhole: boolean }> {
-  const { symbols, status } = await symbolsOf(path, text);
-  const lines = splitLines(text);
+  const { symbols: parsed, spans } = await syntaxOf(path, text, true);
+  const { symbols, status } = parsed;
+  const [written, code] = [splitLines(text), splitLines(withoutComments(text, spans))];
   const outer = symbols.filter((symbol) => !symbol.local);
   const owners: (CodeSymbol | undefined)[] = [];
   // Source order puts a member after its class, so the innermost definition claims a line last.
   for (const symbol of outer)
     for (let line = symbol.range.start; line <= symbol.range.end; line++) owners[line - 1] = symbol;
-  const ownLines = ({ range, line, qualifiedName }: CodeSymbol): string[] =>
+  const ownLines = (lines: readonly string[], { range, line, qualifiedName }: CodeSymbol): string[] =>
     lines.slice(range.start - 1, range.end).filter((text, at) => {
       const number = range.start + at;
       return text.trim() !== "" && (number === line || owners[number - 1]?.qualifiedName === qualifiedName);
@@ -57,7 +79,9 @@ async function definitionsIn({
   for (const [name, overloads] of groupBy(outer, (symbol) => symbol.qualifiedName)) {
     const [symbol] = overloads;
     const signatures = overloads.map((overload) => overload.signature);
-    if (symbol) byName.set(name, { symbol, signatures, ownText: overloads.flatMap(ownLines).join("\n") });
+    const own = (lines: readonly string[]): string =>
+      overloads.flatMap((overload) => ownLines(lines, overload).map((line) => line.trimEnd())).join("\n");
+    if (symbol) byName.set(name, { symbol, signatures, ownText: own(written), ownCode: own(code) });
   }
   return { byName, isWhole: status === "parsed" || status === "unsupported" };
 }
@@ -97,7 +121,8 @@ function compareDefinitions(
       },
     ];
   }
-  return old.ownText === now.ownText ? [] : [{ ...common, change: "modified" }];
+  if (old.ownText === now.ownText) return [];
+  return [{ ...common, change: "modified", isCommentOnly: old.ownCode === now.ownCode || undefined }];
 }
 
 export async function compareSymbols(

@@ -1,18 +1,21 @@
 import { groupBy } from "../../collections.js";
 import { contractKindOf, fileKindOf } from "../../index/file-roles.js";
 import { listChanges, type FileChange } from "../../git/changes.js";
+import { withoutFilteredFiles } from "../../git/filtered.js";
 import { resolveComparison, type Comparison, type ComparisonRequest } from "../../git/comparison.js";
 import { currentBranch, readHistory, readMessages } from "../../git/history.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { plural } from "../../text/lines.js";
+import { firstFew, plural } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { gapsFor } from "../../workspace/unread.js";
+import { unreadFor } from "../accounting/accounting.js";
 import { describeBreak, findBreaks } from "./broken-exports.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import { findCoChanges, usualCompanions } from "./co-change.js";
 import { withDiskNames } from "./disk-names.js";
 import { readEdits, touchesSecret } from "./edits.js";
 import { findDocuments, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
-import { traceReach } from "./reach.js";
+import { traceReach, type Caller } from "./reach.js";
 import { rankTests } from "./related-tests.js";
 import { findRisks } from "./risks.js";
 import { findTickets } from "./tickets.js";
@@ -22,6 +25,7 @@ const HISTORY_COMMITS = 1_000;
 const MESSAGES_READ = 200;
 
 const URGENCY: Record<ChangedSymbol["change"], number> = { removed: 0, "signature-changed": 0, modified: 1, added: 2 };
+const urgencyOf = ({ change, isCommentOnly }: ChangedSymbol): number => (isCommentOnly ? 3 : URGENCY[change]);
 
 export interface ImpactRequest extends ComparisonRequest {
   /** The most tests to list. */
@@ -30,6 +34,26 @@ export interface ImpactRequest extends ComparisonRequest {
 
 const isProduct = ({ path }: { path: string }): boolean => fileKindOf(path) === "source";
 const productFirst = (a: { path: string }, b: { path: string }): number => Number(isProduct(b)) - Number(isProduct(a));
+
+/** One item of each group, then a second of each, so that a short list shows every group. */
+const inTurns = <Item>(items: readonly Item[], groupOf: (item: Item) => string): Item[] =>
+  [...groupBy(items, groupOf).values()]
+    .flatMap((group) => group.map((item, turn) => ({ item, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ item }) => item);
+
+/** Each direct caller once. A call that no longer fits comes first, then those of a changed signature. */
+function mostAffectedFirst(callers: readonly Caller[], symbols: readonly ChangedSymbol[]): Caller[] {
+  const broken = new Set(symbols.flatMap((each) => (each.change === "signature-changed" ? each.qualifiedName : [])));
+  const tierOf = ({ reason, calls }: Caller): number => (reason === "arguments-differ" ? 0 : broken.has(calls) ? 1 : 2);
+  const direct = callers.filter(({ depth }) => depth === 1).sort((a, b) => tierOf(a) - tierOf(b));
+  const distinct = [...groupBy(direct, ({ path, caller, calls }) => `${path}#${caller}#${calls}`).values()].flatMap(
+    (sites) => sites.slice(0, 1),
+  );
+  return inTurns(distinct.sort(productFirst), ({ calls }) => calls).sort(
+    (a, b) => tierOf(a) - tierOf(b) || productFirst(a, b),
+  );
+}
 
 function describeFile(change: FileChange) {
   const { path, status, from, added, removed } = change;
@@ -50,7 +74,7 @@ export async function assessImpact(
 ) {
   const { root } = workspace;
   const comparison = resolveComparison(root, request);
-  const reported = listChanges(root, comparison);
+  const { changes: reported, filtered } = withoutFilteredFiles(root, listChanges(root, comparison));
   const commits =
     comparison.baseIsCommit && reported.length > 0 ? readHistory(root, comparison.base, HISTORY_COMMITS) : [];
   const files = await openFiles();
@@ -60,7 +84,7 @@ export async function assessImpact(
   const symbols = edits
     .filter(isProduct)
     .flatMap((edit) => edit.symbols)
-    .sort((a, b) => URGENCY[a.change] - URGENCY[b.change]);
+    .sort((a, b) => urgencyOf(a) - urgencyOf(b));
   const breaks = findBreaks(symbols);
 
   const reach = await traceReach(files, symbols, edits.filter(isProduct), signal);
@@ -72,8 +96,12 @@ export async function assessImpact(
     request.limit,
   );
   const changedExports = [];
+  const gaps = comparison.kind === "worktree" ? gapsFor(files, { concerns: () => false, concernsEdits: true }) : [];
+  const unread = new Set(gaps.flatMap(({ reason, note }) => (reason === "edited-submodule" ? note : [])));
+  for (const symbol of breaks.slice(0, MAX_SYMBOLS_SEARCHED))
+    if (symbol.change === "removed") for (const gap of unreadFor(files, symbol, false)) unread.add(gap);
   for (const symbol of breaks) changedExports.push(await describeBreak(files, symbol, symbols, signal));
-  const directCallers = reach.callers.filter(({ depth }) => depth === 1).sort(productFirst);
+  const directCallers = mostAffectedFirst(reach.callers, symbols);
   const riskEvidence = findRisks(changes, breaks);
   const uncertain = edits.filter((edit) => edit.isUncertain);
 
@@ -88,7 +116,10 @@ export async function assessImpact(
       `The symbols of ${plural(uncertain.length, "file")} may be incomplete: ${uncertain[0]?.path} could not be parsed in full.`,
     weakCount > 0 && `Left out ${plural(weakCount, "test")} with only weak ties to the change.`,
     files.partial,
+    filtered.length > 0 &&
+      `A git filter, which is never run, leaves it open whether these differ: ${firstFew(filtered.map(({ path }) => path))}. Ask git status.`,
     ...reach.gaps,
+    ...unread,
   ];
   return {
     comparison: {
@@ -97,18 +128,19 @@ export async function assessImpact(
       head: comparison.head ?? null,
     },
     changedFiles: changes.map(describeFile),
-    changedSymbols: symbols.map(({ path, line, qualifiedName, kind, change }) => ({
+    changedSymbols: symbols.map(({ path, line, qualifiedName, kind, change, isCommentOnly }) => ({
       path,
       line,
       symbol: qualifiedName,
       kind,
       change,
+      commentsOnly: isCommentOnly,
     })),
     changedExports,
-    callers: [...groupBy(directCallers, ({ path, caller, calls }) => `${path}#${caller}#${calls}`).values()]
-      .flatMap((sites) => sites.slice(0, 1))
-      .map(({ path, line, caller, calls, confidence }) => ({ path, line, caller, calls, confidence })),
-    endpoints: reach.endpoints,
+    callers: directCallers.map(({ path, line, caller, calls, confidence, reason }) => {
+      return { path, line, caller, calls, confidence, reason };
+    }),
+    endpoints: inTurns(reach.endpoints, ({ reaches }) => reaches),
     relatedTests: tests,
     usuallyChangedToo: usualCompanions(coChanges),
     ticketReferences: findTickets(

@@ -1,10 +1,10 @@
-import type { FileSet, IndexedFile } from "../../workspace/file-set.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import { countNewlines } from "../../text/lines.js";
-import { isCoinedName, type ChangedSymbol } from "./changed-symbols.js";
+import { isCoinedName } from "../../syntax/names.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
 
 export const MAX_SYMBOLS_SEARCHED = 60;
-const MAX_FILES_A_NAME = 60;
 
 export interface Mention {
   readonly path: string;
@@ -25,9 +25,6 @@ function mentionOffset(text: string, { name, qualifiedName, wasExported }: Chang
   );
 }
 
-export const holdersOf = (files: FileSet, name: string, wanted: (file: IndexedFile) => boolean): IndexedFile[] =>
-  files.filesWithIdentifier(name).filter(wanted).slice(0, MAX_FILES_A_NAME);
-
 /** The documents that name a changed symbol and were not changed with it, each once. */
 export function findDocuments(
   files: FileSet,
@@ -36,11 +33,8 @@ export function findDocuments(
 ): Mention[] {
   const mentions = new Map<string, Mention>();
   for (const symbol of symbols) {
-    for (const { path } of holdersOf(
-      files,
-      symbol.name,
-      (file) => file.kind === "docs" && !changed.has(file.path) && !mentions.has(file.path),
-    )) {
+    for (const { path, kind } of files.filesWithIdentifier(symbol.name)) {
+      if (kind !== "docs" || changed.has(path) || mentions.has(path)) continue;
       const text = files.workspace.tryReadText(path) ?? "";
       const offset = mentionOffset(text, symbol);
       if (offset !== undefined)

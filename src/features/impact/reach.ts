@@ -5,7 +5,7 @@ import type { FileSet, IndexedFile } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { ignoreUntraceable } from "../calls/untraceable.js";
 import { isCallableKind } from "../../syntax/symbol.js";
-import { plural } from "../../text/lines.js";
+import { firstFew, plural } from "../../text/lines.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import type { Edit } from "./edits.js";
 import { openRouteFinder } from "./routes.js";
@@ -26,6 +26,7 @@ export interface Caller {
   /** 1 when `calls` is a changed symbol, 2 when it calls one, and so on. */
   readonly depth: number;
   readonly confidence: CallSite["confidence"];
+  readonly reason?: CallSite["reason"];
 }
 
 export interface ReachedEndpoint extends Route {
@@ -33,13 +34,15 @@ export interface ReachedEndpoint extends Route {
   readonly reaches: string;
 }
 
-const isTraceable = ({ kind, change }: ChangedSymbol): boolean =>
-  change !== "removed" && (isCallableKind(kind) || kind === "class" || kind === "constant" || kind === "variable");
+const isTraceable = ({ kind, change, isCommentOnly }: ChangedSymbol): boolean =>
+  change !== "removed" &&
+  !isCommentOnly &&
+  (isCallableKind(kind) || kind === "class" || kind === "constant" || kind === "variable");
 
 /** Far from a private symbol, its name is a namesake's. */
-function isWidelyUsed({ path, change, wasExported }: ChangedSymbol, holders: readonly IndexedFile[]): boolean {
+function isWidelyUsed({ path, change, wasExported }: ChangedSymbol, mentioning: readonly IndexedFile[]): boolean {
   const isPrivate = change === "modified" && !wasExported;
-  const users = isPrivate ? holders.filter((file) => folderOf(file.path) === folderOf(path)) : holders;
+  const users = isPrivate ? mentioning.filter((file) => folderOf(file.path) === folderOf(path)) : mentioning;
   return users.length > MAX_FILES_FOR_DEPTH;
 }
 
@@ -70,19 +73,26 @@ export async function traceReach(
   }
   const untraced = wanted.slice(MAX_SYMBOLS_TRACED);
   for (const symbol of wanted.slice(0, MAX_SYMBOLS_TRACED)) {
-    const holders = files.filesWithIdentifier(symbol.name);
-    const maxDepth = isWidelyUsed(symbol, holders) ? 1 : routesOf ? DEPTH.withRoutes : DEPTH.withoutRoutes;
+    const mentioning = files.filesWithIdentifier(symbol.name);
+    const maxDepth = isWidelyUsed(symbol, mentioning) ? 1 : routesOf ? DEPTH.withRoutes : DEPTH.withoutRoutes;
     const target = { path: symbol.path, symbol: symbol.qualifiedName };
     const found =
-      holders.length > MAX_FILES_FOR_CALLERS
+      mentioning.length > MAX_FILES_FOR_CALLERS
         ? undefined
-        : await findCallers(files, target, { maxDepth, routesOf, signal }).catch(ignoreUntraceable);
+        : await findCallers(files, target, {
+            maxDepth,
+            routesOf,
+            signal,
+            ignoresArity: symbol.change === "signature-changed",
+          }).catch(ignoreUntraceable);
     if (!found) untraced.push(symbol);
     if (found && routesOf && (found.isFull || maxDepth === 1))
       gaps.add("A widely used symbol changed, so more endpoints may be reached.");
+    else if (routesOf && found?.nodes.some(({ sites, entry }) => !sites && !entry))
+      gaps.add(`Callers were followed ${maxDepth} levels up, and go on. More endpoints may be reached: use callers.`);
     for (const gap of found?.gaps ?? []) gaps.add(gap);
     for (const { symbol: callee, depth, sites = [], routes } of found?.nodes ?? []) {
-      for (const { path, line, caller, confidence } of sites) {
+      for (const { path, line, caller, confidence, reason } of sites) {
         // Code that was written before a symbol means one of its namesakes.
         if (confidence === "ambiguous" && symbol.change === "added") continue;
         callers.push({
@@ -92,6 +102,7 @@ export async function traceReach(
           calls: callee?.qualifiedName ?? "",
           depth: depth + 1,
           confidence,
+          reason,
         });
       }
       addRoutes(routes, symbol.qualifiedName);
@@ -100,7 +111,7 @@ export async function traceReach(
   for (const edit of edits) addRoutes(finder?.routesEditedBy(edit) ?? [], `its handler in ${edit.path}`);
   if (untraced.length > 0) {
     gaps.add(
-      `Callers of ${plural(untraced.length, "symbol")}, such as ${untraced[0]?.qualifiedName}, were not traced. Use symbol for their uses.`,
+      `Callers of ${plural(untraced.length, "symbol")} (${firstFew(untraced.map(({ qualifiedName }) => qualifiedName))}) were not traced. Use symbol for their uses.`,
     );
   }
   return { callers, endpoints: [...endpoints.values()], gaps: [...gaps] };

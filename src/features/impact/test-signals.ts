@@ -4,7 +4,7 @@ import { fileKindOf, isTestCode } from "../../index/file-roles.js";
 import { importedFiles } from "../../languages/imports.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { STOP_WORDS } from "../../text/natural-language.js";
-import { isCoinedName } from "./changed-symbols.js";
+import { isCoinedName } from "../../syntax/names.js";
 import type { CoChange } from "./co-change.js";
 import type { Edit } from "./edits.js";
 import type { Caller } from "./reach.js";

@@ -9,6 +9,7 @@ import { byPathThenLine } from "../../text/order.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Listing } from "../../workspace/listing.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { unreadNotes } from "../../workspace/unread.js";
 import type { CallContext } from "../context.js";
 import { filesThatMayHold } from "../grep/candidates.js";
 import { requiredTexts } from "../grep/required-text.js";
@@ -174,5 +175,7 @@ export async function answerQuery({ query, limit }: { query: string; limit: numb
   const listing = await context.listing();
   const { hits, ...counts } = await findLines(context.workspace(), listing, query, limit, context.signal);
   const { pointers } = findHandles(context.workspace(), listing, { query, limit: Math.min(limit, MOST_POINTERS) });
-  return { hits, pointers, ...counts };
+  const question = { isEmpty: true, text: /\s/.test(query.trim()) ? undefined : query.trim() };
+  const unread = hits.length === 0 ? unreadNotes({ workspace: context.workspace(), listing }, question) : [];
+  return { hits, pointers, ...counts, notes: [...counts.notes, ...unread] };
 }

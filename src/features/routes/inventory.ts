@@ -8,7 +8,8 @@ import type { LanguageId } from "../../workspace/file-set.js";
 import { isInScope } from "../../workspace/paths.js";
 import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
-import { languagesFor } from "../language-filter.js";
+import { unreadNotes } from "../../workspace/unread.js";
+import { isInLanguages, languagesFor } from "../language-filter.js";
 import { listEndpoints, type Endpoint } from "./list.js";
 import { OPENAPI, specifiedEndpoints } from "./specified.js";
 import { matchesUrl } from "./url-match.js";
@@ -119,6 +120,11 @@ export async function takeInventory(request: Request, context: CallContext): Pro
     cuts: [
       ...inCode.gaps,
       ...specified.gaps,
+      ...unreadNotes(files, {
+        scopes: [scope],
+        isEmpty: matching.length === 0,
+        concerns: (path) => isInLanguages(path, languages ?? ROUTED_LANGUAGES.flatMap(({ ids }) => ids)),
+      }),
       items.length < matching.length &&
         `Showing ${items.length} of ${matching.length}. Narrow path or url, or raise limit.`,
     ],

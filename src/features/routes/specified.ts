@@ -7,13 +7,14 @@ import type { Snapshot } from "../../index/snapshot.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName } from "../definitions/name-query.js";
 import { isCallableKind } from "../../syntax/symbol.js";
-import { plural } from "../../text/lines.js";
+import { firstFew, plural } from "../../text/lines.js";
 
 export const OPENAPI = "openapi";
 
 const MAX_SPECIFICATIONS = 10;
 const MAX_BYTES = 1 << 20;
 const MAX_HANDLERS_SOUGHT = 200;
+const OPERATION_KEY = /\b(?:get|put|post|delete|patch)["']? *:/g;
 const HANDLER_FILE = /controller|handler|resource|delegate|endpoint|views?\b|routes?\b/i;
 
 const parsed = new WeakMap<SegmentFile, readonly ApiOperation[]>();
@@ -70,10 +71,13 @@ export async function specifiedEndpoints(
   const readable = specifications.filter(({ size }) => size <= MAX_BYTES).slice(0, MAX_SPECIFICATIONS);
   const declared = isAsked ? [] : inCode.map(({ method, path }) => ({ method, shape: shapeOf(path) }));
   const byRoute = new Map<string, Endpoint>();
-  const unread = specifications.filter((file) => !readable.includes(file));
+  // A specification that would not have been listed is no loss.
+  const couldBeListed = (file: SegmentFile): boolean =>
+    declared.length === 0 || (files.textOf(file).match(OPERATION_KEY)?.length ?? 0) > declared.length * 2;
+  const unread = specifications.filter((file) => !readable.includes(file) && couldBeListed(file));
   for (const file of readable) {
     const operations = await operationsIn(files, file);
-    if (operations.length === 0) unread.push(file);
+    if (operations.length === 0 && couldBeListed(file)) unread.push(file);
     if (declared.length * 2 >= operations.length) continue;
     for (const { method, path, operationId: name = "", line } of operations.filter(
       (each) => !isDeclared(each, declared),
@@ -90,9 +94,8 @@ export async function specifiedEndpoints(
     endpoints.push(isSought ? await withHandler(files, endpoint, signal) : endpoint);
   }
   const gaps = [
-    unread[0] &&
-      declared.length === 0 &&
-      `No routes were read from ${plural(unread.length, "API specification")}, such as ${unread[0].path}. Use outline or a text search there.`,
+    unread.length > 0 &&
+      `No routes were read from ${plural(unread.length, "API specification")} (${firstFew(unread.map(({ path }) => path))}): each is too large or does not parse. Use outline or a text search there.`,
     endpoints.length > MAX_HANDLERS_SOUGHT &&
       `Handlers were sought for the first ${MAX_HANDLERS_SOUGHT} specified routes. Look the others up by name.`,
   ];

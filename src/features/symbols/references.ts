@@ -4,11 +4,13 @@ import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { FileKind } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
-import { baseNameOf } from "../../syntax/names.js";
+import { baseNameOf, isCoinedName } from "../../syntax/names.js";
+import { isTypeKind } from "../../syntax/symbol.js";
 import { remoteness, type SymbolMatch } from "../definitions/definitions.js";
 import { excerptOf, candidateFiles, ownerTest, type CandidateFile } from "../definitions/candidates.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
-import type { Override } from "./overrides.js";
+import { openMatches, type OpenMatch } from "../accounting/accounting.js";
+import type { Relatives } from "./hierarchy.js";
 import { ParseBudget } from "../definitions/parse-budget.js";
 import { skeletonOf } from "../definitions/skeleton.js";
 import { isCodeUsage, usesIn, type Use } from "./uses.js";
@@ -80,23 +82,36 @@ async function readUses(
 
 /** In prose, a member's name alone is more often an ordinary word, unless it is spelt as none is. */
 const isWrittenAsCode = ({ source, column }: Use, name: string): boolean =>
-  /[a-z][A-Z]|[^\W_]_[^\W_]/.test(name) ||
-  /[.`#]/.test(source.charAt(column - 2)) ||
-  source.charAt(column - 1 + name.length) === "(";
+  isCoinedName(name) || /[.`#]/.test(source.charAt(column - 2)) || source.charAt(column - 1 + name.length) === "(";
+
+/** A template or a setting names a member without its owner. */
+async function usesWithoutOwner(files: Snapshot, [first]: readonly SymbolMatch[]): Promise<OpenMatch[]> {
+  if (!first) return [];
+  const subject = { ...first.symbol, path: first.file.path };
+  return openMatches(files, {
+    subject,
+    isEmpty: true,
+    explained: (path) => (files.file(path)?.language ? "all" : "none"),
+  });
+}
+
+const placeKey = ({ path, line, column }: Pick<Use, "path" | "line" | "column">): string => `${line}:${column}:${path}`;
 
 /** `unread` counts the files that may hold the name and were not opened. */
 export async function findReferences(
   files: Snapshot,
   request: ReferenceRequest,
-): Promise<{ references: Reference[]; overrides: Override[]; unread: number }> {
+): Promise<{ references: Reference[]; relatives: Relatives | undefined; unread: number }> {
   const wanted = request.wanted.trim().normalize();
-  const { definitions } = request;
+  const { definitions, limit, signal } = request;
   const query = exactName(wanted);
   const { owner } = query;
   const namesOwner = ownerTest(files, owner);
+  const open = owner === undefined ? [] : await usesWithoutOwner(files, definitions);
+  const [openPaths, openPlaces] = [new Set(open.map(({ path }) => path)), new Set(open.map(placeKey))];
   // Prose has no types to go by, and an unknown member no uses but those written in full.
   const candidates = candidateFiles(files, query).filter(
-    ({ file }) => namesOwner(file) || (file.language && definitions.length > 0),
+    ({ file }) => namesOwner(file) || (file.language && definitions.length > 0) || openPaths.has(file.path),
   );
   const parts = [];
   for (const ofKind of groupBy(nearestFirst(candidates, definitions, namesOwner), ({ file }) => file.kind).values()) {
@@ -105,21 +120,19 @@ export async function findReferences(
   const read = parts.flatMap((part) => part.read);
   const unread = sum(parts.map((part) => part.unread));
   const otherOwners = new Set(read.flatMap((each) => each.otherOwners));
-  // The hierarchy would parse the files that were just passed over.
-  const overrides =
-    otherOwners.size > 0 && unread === 0
-      ? await (await import("./overrides.js")).findOverrides(files, definitions, request.signal)
-      : [];
-  const subtypes = overrides
-    .filter(({ isInSubtype }) => isInSubtype)
-    .map(({ symbol }) => ownerOf(symbol.qualifiedName));
+  const hasNamesakes = otherOwners.size > 0 || unread > 0 || definitions.length > 1;
+  const relatives = definitions.some(({ symbol: { kind } }) => isTypeKind(kind) || (kind === "method" && hasNamesakes))
+    ? await (await import("./hierarchy.js")).findRelatives(files, definitions, { hasNamesakes, limit, signal })
+    : undefined;
+  const subtypes = new Set(relatives?.below.map(({ name }) => ownerOf(name)));
   const references = read.flatMap(({ file, uses }) =>
     uses.flatMap((use) => {
-      const isPlain = owner === undefined || use.receivers.some((each) => each === owner || subtypes.includes(each));
+      const isPlain = owner === undefined || use.receivers.some((each) => each === owner || subtypes.has(each));
       if (!isPlain && (definitions.length === 0 || use.receivers.some((each) => otherOwners.has(each)))) return [];
-      if (!isPlain && !isCodeUsage(use.usage) && !isWrittenAsCode(use, baseNameOf(wanted))) return [];
+      const mayBeCode = isCodeUsage(use.usage) || openPlaces.has(placeKey(use));
+      if (!isPlain && !mayBeCode && !isWrittenAsCode(use, baseNameOf(wanted))) return [];
       return [{ ...use, kind: file.kind, isDoubtful: !isPlain && (otherOwners.size > 0 || !namesOwner(file)) }];
     }),
   );
-  return { references, overrides, unread };
+  return { references, relatives, unread };
 }

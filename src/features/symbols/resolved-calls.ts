@@ -7,6 +7,7 @@ import type { Reference } from "./references.js";
 import { ignoreUntraceable } from "../calls/untraceable.js";
 import { isCodeUsage } from "./uses.js";
 
+/** Past these, a use keeps its doubt. */
 const MAX_DEFINITIONS = 3;
 
 /** How sure it is that a line calls one of the first few definitions. An ambiguous call counts as none. */

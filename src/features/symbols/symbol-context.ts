@@ -5,29 +5,18 @@ import { excerptAround } from "../../text/excerpt.js";
 import type { Verdict } from "../compiler/protocol.js";
 import type { SemanticContext } from "../compiler/session.js";
 import { baseNameOf } from "../../syntax/names.js";
-import { clip, plural, type LineRange } from "../../text/lines.js";
+import { clip, plural } from "../../text/lines.js";
 import { findClosest, suggest, toClosestName, type ClosestName } from "../definitions/closest-names.js";
 import { componentsNamed } from "../definitions/components.js";
-import { findDefinitions, type SymbolMatch } from "../definitions/definitions.js";
+import { findDefinitions } from "../definitions/definitions.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
-import type { Override } from "./overrides.js";
+import { isProse } from "../accounting/accounting.js";
+import { unreadNotes } from "../../workspace/unread.js";
+import { countsOf, type Group, type Groups, type SymbolItem } from "./groups.js";
+import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
+import type { Relative } from "./hierarchy.js";
 import { findReferences, type Reference } from "./references.js";
 import { isCodeUsage, USAGES, type Usage, type Use } from "./uses.js";
-
-export type Group = "definitions" | "references" | "tests" | "docs" | "config";
-
-export interface SymbolItem {
-  readonly path: string;
-  readonly line: number;
-  readonly snippet: string;
-  readonly why: string;
-  /** Of a definition, with its doc comment. */
-  readonly range?: LineRange;
-  /** Of a reference or a test. */
-  readonly usage?: Usage;
-  /** The compiler confirmed it. */
-  readonly verified?: true;
-}
 
 export interface SymbolRequest {
   readonly symbol: string;
@@ -47,15 +36,14 @@ const PHRASES: Record<Usage, string> = {
 
 const GROUP_OF: Record<FileKind, Group> = { source: "references", test: "tests", docs: "docs", config: "config" };
 
-function describeDefinition({ file, symbol }: SymbolMatch): SymbolItem {
+function describeDefinition(path: string, symbol: CodeSymbol): SymbolItem {
   const { line, signature, range, kind, qualifiedName, exported, local, isPrototype } = symbol;
   const reach = isPrototype ? "prototype of " : local ? "local " : exported ? "exported " : "";
-  return { path: file.path, line, snippet: signature, why: `${reach}${kind} ${qualifiedName}`, range };
+  return { path, line, snippet: signature, why: `${reach}${kind} ${qualifiedName}`, range };
 }
 
-function describeOverride(override: Override): SymbolItem {
-  const evidence = describeDefinition(override);
-  return { ...evidence, why: `${evidence.why}, ${override.isInSubtype ? "which overrides it" : "which it overrides"}` };
+function describeRelative({ path, line, snippet, name, symbol, relation, confidence }: Relative): SymbolItem {
+  return { path, line, snippet, why: relation, symbol: name, range: symbol?.range, confidence };
 }
 
 function describeReference(reference: Reference, verdict: Verdict | undefined): SymbolItem {
@@ -124,7 +112,7 @@ export async function symbolContext(
   });
   const {
     references: named,
-    overrides,
+    relatives,
     unread,
   } = await findReferences(files, {
     wanted: symbol,
@@ -142,36 +130,51 @@ export async function symbolContext(
   const arranged = groupBy(arrange(kept, verified?.verdicts), ({ kind }) => GROUP_OF[kind]);
   const listOf = (group: Group): SymbolItem[] =>
     (arranged.get(group) ?? []).map((each) => describeReference(each, verified?.verdicts.get(each)));
-  const countOf = (group: Group): number => arranged.get(group)?.length ?? 0;
+  const { below = [], above = [] } = relatives ?? {};
+  const describeOverrides = (methods: readonly Relative[], relation: string): SymbolItem[] =>
+    methods.flatMap(({ path, line, symbol: method }) => {
+      if (method?.kind !== "method" || found.some((each) => each.file.path === path && each.symbol.line === line))
+        return [];
+      const item = describeDefinition(path, method);
+      return [{ ...item, why: `${item.why}, ${relation}` }];
+    });
   const definitions = [
-    ...(found.length > 0 ? found : componentsNamed(files, symbol)).map(describeDefinition),
-    ...overrides.map(describeOverride),
+    ...(found.length > 0 ? found : componentsNamed(files, symbol)).map((each) =>
+      describeDefinition(each.file.path, each.symbol),
+    ),
+    ...describeOverrides(below, "which overrides it"),
+    ...describeOverrides(above, "which it overrides"),
   ];
   const absence = definitions.length > 0 ? undefined : await explainAbsence(files, symbol, kept, signal);
   const notes = [
     absence?.note,
     ...(absence?.isExplained ? gaps.filter((gap) => !doubts.includes(gap)) : gaps),
     unread > 0 &&
-      `Uses are counted in the nearest files only: ${plural(unread, "more file")} may hold the name. Search the text for them all${ownerOf(symbol) ? ", and for its overrides" : ""}.`,
+      `Uses are counted in the nearest files only: ${plural(unread, "more file")} may hold the name. Search the text for them all.`,
+    ...(relatives?.gaps ?? []),
+    ...unreadNotes(files, {
+      name: baseNameOf(symbol),
+      isEmpty: definitions.length === 0 || kept.length === 0,
+      concerns: (path) => !isProse(path),
+      // A name that nothing here defines may be a setting.
+      concernsSecrets: definitions.length === 0 && /^[A-Z][A-Z\d_]+$/.test(symbol),
+    }),
     verified?.note,
   ];
+  const hasHierarchy = found.some(({ symbol: { kind } }) => isTypeKind(kind) || kind === "method");
+  const groups: Groups = {
+    definitions,
+    ...(hasHierarchy && { implementations: below.map(describeRelative) }),
+    ...(above.length > 0 && { supertypes: above.map(describeRelative) }),
+    references: listOf("references"),
+    tests: listOf("tests"),
+    docs: listOf("docs"),
+    config: listOf("config"),
+  };
   return {
-    groups: {
-      definitions,
-      references: listOf("references"),
-      tests: listOf("tests"),
-      docs: listOf("docs"),
-      config: listOf("config"),
-    } satisfies Record<Group, SymbolItem[]>,
-    /** How many lines of each group were found, shown or not. */
-    counts: {
-      definitions: definitions.length,
-      references: countOf("references"),
-      tests: countOf("tests"),
-      docs: countOf("docs"),
-      config: countOf("config"),
-    },
+    groups,
+    counts: countsOf(groups),
     closest: absence?.closest ?? [],
-    notes: notes.filter((note) => typeof note === "string"),
+    notes: [...new Set(notes)].filter((note) => typeof note === "string"),
   };
 }

@@ -29,7 +29,8 @@ const IMPORT_LINE = /^\s*(?:import\b|from \S+ import\b|(?:pub )?use [\w\\:{]|usi
 /** A line inside a list of imported names. */
 const NAME_LIST_LINE = /^\s+[\w$, ]+$/;
 const ARGUMENTS = /^(?:!|\?\.|(?:::)?<[^()]*>)?\(/;
-const QUALIFIER = /([\w$]+)(?:\.|::|->|#)$/;
+/** The name is empty after a call, an index or a line break. */
+const QUALIFIER = /([\w$]*)[?!]?(?:\.|::|->|#)$/;
 const SELF = /^\$?(?:this|self|Self|static|cls)$/;
 const MAX_IMPORT_LINES = 60;
 const WINDOW = 200;

@@ -4,6 +4,8 @@ import type { Snapshot } from "../../index/snapshot.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
 import { excerptAround } from "../../text/excerpt.js";
 import { clip, plural } from "../../text/lines.js";
+import { unreadNotes } from "../../workspace/unread.js";
+import { isSource } from "../language-filter.js";
 import { globMatcher } from "../../workspace/glob.js";
 import { findClosest, suggest, toClosestName } from "../definitions/closest-names.js";
 import { findDefinitions } from "../definitions/definitions.js";
@@ -70,6 +72,11 @@ export async function findTags(files: Snapshot, { query, exact, kind, prefix, li
     notes: sentences([
       all.length === 0 && `No symbols found for "${clip(query, 80)}".${suggest(closest)}`,
       ...gaps,
+      ...unreadNotes(files, {
+        text: query.trim(),
+        isEmpty: all.length === 0,
+        concerns: (path) => isSource(path) && acceptsFile({ path }),
+      }),
       foreign.warning,
     ]),
   };
@@ -86,8 +93,9 @@ export async function findWord(files: Snapshot, { symbol, glob, limit }: WordSea
   const settings = readTagSettings();
   const word = symbol.trim().normalize();
   const matchesGlob = glob === undefined ? undefined : globMatcher(glob);
-  const candidates = candidateFiles(files, { term: termOf(word), isPartial: false }).filter(
-    ({ file: { path } }) => !settings.isExcluded(path) && (matchesGlob?.(path) ?? true),
+  const isWanted = (path: string): boolean => !settings.isExcluded(path) && (matchesGlob?.(path) ?? true);
+  const candidates = candidateFiles(files, { term: termOf(word), isPartial: false }).filter(({ file }) =>
+    isWanted(file.path),
   );
   const budget = new ParseBudget(signal);
   const items: { path: string; line: number; snippet: string }[] = [];
@@ -116,6 +124,7 @@ export async function findWord(files: Snapshot, { symbol, glob, limit }: WordSea
     total === 0 && `No references found for "${clip(word, 80)}".`,
     unread > 0 && `${plural(unread, "more file")} may hold it. Narrow the search with glob.`,
     files.partial,
+    ...unreadNotes(files, { name: word, isEmpty: total === 0, concerns: isWanted }),
   ]);
   return { items, total, notes };
 }

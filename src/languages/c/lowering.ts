@@ -107,7 +107,6 @@ export const lowering: Lowering = {
 
 export const rules: FamilyRules = {
   isUntraced: isCpp,
-  fragments: /\.(?:def|inc|inl|tbl|[yl]|S|[ch]\.in)$/,
   modules,
   // C has no methods.
   commonMethods: new Set(),

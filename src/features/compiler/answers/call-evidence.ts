@@ -7,6 +7,7 @@ import { nodesOf } from "./call-page.js";
 import { collectionOf, present, type ToolName } from "./envelope.js";
 import { offsetOf, pageOf } from "./presentation.js";
 import { gapFromUnread, withShownFiles } from "./shown.js";
+import { untracedUses } from "./untraced.js";
 
 interface Paging {
   readonly cursor?: string;
@@ -14,7 +15,12 @@ interface Paging {
 }
 
 /** A set's items are its edges, then its unresolved calls. A page carries the nodes that its own edges join. */
-function callPageOf(session: SemanticSession, { id, answer }: KeptSet<CallGraph>, reused: boolean, paging: Paging) {
+async function callPageOf(
+  session: SemanticSession,
+  { id, answer }: KeptSet<CallGraph>,
+  reused: boolean,
+  paging: Paging,
+) {
   const { nodes, edges, unresolved, unreadableFiles } = answer;
   const available = edges.length + unresolved.length;
   const start = offsetOf(paging.cursor, available);
@@ -22,9 +28,11 @@ function callPageOf(session: SemanticSession, { id, answer }: KeptSet<CallGraph>
   const presentation = pageOf(available, start, paging.pageSize);
   const shownEdges = edges.slice(start, end);
   const shownUnresolved = unresolved.slice(Math.max(0, start - edges.length), Math.max(0, end - edges.length));
+  const [root] = nodes;
   const gaps = [
     unresolved.length > 0 && `${plural(unresolved.length, "call")} could not be resolved.`,
     gapFromUnread(session, unreadableFiles),
+    ...(root && answer.isIncoming ? await untracedUses(session, [root.name], root.file, edges.length === 0) : []),
   ];
   return {
     result: {

@@ -9,6 +9,7 @@ import type { PositionInput } from "./file-evidence.js";
 import { offsetOf, pageOf } from "./presentation.js";
 import { groupByFile } from "./reference-groups.js";
 import { gapFromUnread, showProject, withShownFiles } from "./shown.js";
+import { untracedUses } from "./untraced.js";
 
 export interface ReferenceOptions {
   readonly includeDeclaration: boolean;
@@ -26,6 +27,8 @@ export interface ReferenceSet extends CollectedReferences {
   readonly id: string;
   readonly session: SemanticSession;
   readonly reused: boolean;
+  /** A sentence for each kind of file that may use the symbol, and that the compiler does not read. */
+  readonly untraced: readonly string[];
 }
 
 /** One collection serves with and without its declarations; the id says which view was asked for. */
@@ -33,10 +36,14 @@ const WITHOUT_DECLARATIONS = ".uses";
 const MAX_SIGNATURE = 400;
 const MAX_DEFINITIONS_SHOWN = 10;
 
-function viewOf(set: ReferenceSet, includeDeclaration: boolean): ReferenceSet {
-  if (includeDeclaration) return set;
+async function viewOf(set: Omit<ReferenceSet, "untraced">, includeDeclaration: boolean): Promise<ReferenceSet> {
+  const { session, name, aliases, definitions } = set;
   const references = set.references.filter(({ isDeclaration }) => !isDeclaration);
-  return { ...set, id: set.id + WITHOUT_DECLARATIONS, references };
+  const home = definitions[0]?.file ?? set.references[0]?.file;
+  const untraced = home ? await untracedUses(session, [name, ...aliases], home, references.length === 0) : [];
+  return includeDeclaration
+    ? { ...set, untraced }
+    : { ...set, untraced, id: set.id + WITHOUT_DECLARATIONS, references };
 }
 
 export async function collectAt(
@@ -68,6 +75,7 @@ export function collectionOfSet({
   unreadableFiles,
   session,
   reused,
+  untraced,
 }: ReferenceSet): Collection {
   const unchecked = textSearch.matchesFound - textSearch.matchesChecked;
   const inDoubt = unresolved.filter(({ reason }) => mayBeUse(reason)).length;
@@ -76,6 +84,7 @@ export function collectionOfSet({
     [
       inDoubt > 0 && `${plural(inDoubt, "text match", "text matches")} could not be resolved.`,
       gapFromUnread(session, unreadableFiles),
+      ...untraced,
     ],
   );
   return { ...collection, reusedPreviousCollection: reused };

@@ -1,7 +1,7 @@
 // Turns the compiler's absolute paths into the ones that a caller uses.
 import type { ProjectFacts } from "../protocol.js";
 import type { SemanticSession } from "../session.js";
-import { plural } from "../../../text/lines.js";
+import { firstFew, plural } from "../../../text/lines.js";
 
 export const withShownFiles = <Item extends { readonly file: string }>(
   session: SemanticSession,
@@ -15,6 +15,5 @@ export function showProject(session: SemanticSession, { config, notes }: Project
 /** The reason to give for files that a search had to pass over, if there are any. */
 export function gapFromUnread(session: SemanticSession, files: readonly string[]): string | undefined {
   if (files.length === 0) return undefined;
-  const some = files.slice(0, 5).map(session.show).join(", ");
-  return `${plural(files.length, "file")} could not be read, or parsed for size: ${some}${files.length > 5 ? ", …" : ""}.`;
+  return `${plural(files.length, "file")} could not be read, or parsed for size: ${firstFew(files.map(session.show), 5)}.`;
 }

@@ -154,7 +154,7 @@ export function callGraph(engine: Engine, query: CallQuery): CallGraph {
     return { id, name, kind, ...(container && { container }), ...engine.document(file).locate(callable), depth };
   });
   const unreadableFiles = isIncoming ? unreadableAmong(engine) : [];
-  return { nodes, edges, unresolved: [...unresolved.values()], unreadableFiles };
+  return { nodes, edges, unresolved: [...unresolved.values()], isIncoming, unreadableFiles };
 }
 
 const byCallable = ({ callable: a }: Neighbour, { callable: b }: Neighbour): number =>

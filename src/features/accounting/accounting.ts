@@ -1,0 +1,181 @@
+// No resolver knows every language and import rule, so completeness rests on the text. A feature describes its `Subject`,
+// and says through `Explained` which matches of the name its resolver has listed or shown to be something else. What is
+// left, and could be a use, comes back as `OpenMatch`es for the reply to list or name. `unreadFor` adds the files that
+// were never read. `runtimes.ts` says which files can use the subject, and `appearance.ts` which matches look like uses.
+import { groupBy } from "../../collections.js";
+import { fileKindOf } from "../../index/file-roles.js";
+import { isCoinedName } from "../../syntax/names.js";
+import { occurrencesOf } from "../../languages/occurrences.js";
+import { positionsIn, wholeWordOffsets, type Position } from "../../syntax/positions.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
+import { excerptAround } from "../../text/excerpt.js";
+import { firstFew, plural } from "../../text/lines.js";
+import { covers, spanAt, type Span } from "../../text/spans.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { fileNameOf, folderOf } from "../../workspace/paths.js";
+import { unreadNotes, type Coverage } from "../../workspace/unread.js";
+import { inData, inMarkup, inString, inUnknown, isCalled, isInCommentLine, isQuoted } from "./appearance.js";
+import type { Strength, Surroundings } from "./appearance.js";
+import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
+
+/** The symbol whose name is accounted for. */
+export interface Subject {
+  readonly name: string;
+  /** The file that defines it. */
+  readonly path: string;
+  readonly qualifiedName?: string;
+  readonly exported?: boolean;
+}
+
+/** Why a match is neither known to be the subject nor known to be something else. */
+export type Doubt =
+  | "untraced-file"
+  | "unparsed-code"
+  | "in-string"
+  | "unresolved-import"
+  | "unbound-name"
+  | "unknown-receiver"
+  | "arguments-differ";
+
+export interface OpenMatch extends Position {
+  readonly path: string;
+  readonly snippet: string;
+  readonly reason: Doubt;
+  readonly isCall: boolean;
+  /** The definition that it stands in. */
+  readonly within: CodeSymbol | undefined;
+}
+
+/** A file as a resolver left it: wholly explained, not read, or read with the matches at these offsets explained. */
+export type Explained = "all" | "none" | { readonly text: string; readonly offsets: ReadonlySet<number> };
+
+export interface Inquiry {
+  readonly subject: Subject;
+  readonly explained: (path: string) => Explained;
+  /** Nothing is known to use the subject, so even a weak match could change the answer. */
+  readonly isEmpty: boolean;
+}
+
+const WINDOW = { before: 300, after: 60 };
+const SCRIPT = /<script\b[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;
+/** Styles, and the examples of an MDX page. */
+const INERT = /<style\b[^]*?(?:<\/style|$)|(?<=^|\n) *```[^]*?(?:\n *```|$)/g;
+
+const spansOf = (text: string, pattern: RegExp): Span[] =>
+  Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => ({ start: index, end: index + length }));
+
+function isWithin(spans: readonly Span[], offset: number): boolean {
+  const span = spanAt(spans, offset);
+  return span !== undefined && covers(span, offset);
+}
+
+export const isProse = (path: string): boolean => fileKindOf(path) === "docs" && !isMarkup(path);
+
+type Judge = (match: Surroundings, offset: number) => Strength;
+
+/** How to judge the matches of one file that are outside its comments and strings. */
+function judgeFor(path: string, text: string, subject: Subject, isTraced: boolean): Judge {
+  const [runtime, home] = [runtimeOf(path, text), runtimeOf(subject.path)];
+  if (runtime !== undefined && runtime !== home) {
+    // Any language can call C. Between other languages, a shared name is seldom a binding.
+    return (match) =>
+      isCoinedName(match.name) ? (home === "native" && isCalled(match) ? "strong" : "weak") : undefined;
+  }
+  // A parser that has not taken a match for a use has shown it to be a type, a key or a label.
+  const inCode: Judge = (match) => (!isTraced || (isCalled(match) && !isQuoted(match)) ? "strong" : undefined);
+  if (!isMarkup(path)) return runtime ? inCode : isData(path) ? inData : inUnknown;
+  const [scripts, inert] = [home === "javascript" ? spansOf(text, SCRIPT) : [], spansOf(text, INERT)];
+  return (match, offset) => {
+    if (isWithin(inert, offset)) return undefined;
+    return isWithin(scripts, offset) ? inCode(match, offset) : inMarkup(match, runtime !== undefined);
+  };
+}
+
+/** The matches in one file that could be uses of the subject, and that are not explained. */
+export async function openMatchesIn(
+  path: string,
+  text: string,
+  { subject, isEmpty }: Omit<Inquiry, "explained">,
+  explained?: ReadonlySet<number>,
+): Promise<OpenMatch[]> {
+  const { name, qualifiedName = name, exported = true } = subject;
+  const offsets = wholeWordOffsets(text, name);
+  if (isProse(path) || offsets.every((offset) => explained?.has(offset))) return [];
+  const qualifiers = [fileNameOf(subject.path).replace(/\..*/, ""), ...qualifiedName.split(".").slice(-2, -1)];
+  const judge = judgeFor(path, text, subject, explained !== undefined);
+  const isOutOfReach = !exported && folderOf(path) !== folderOf(subject.path);
+  const countsWeak = isEmpty && fileKindOf(path) !== "test";
+  const counts = (strength: Strength): boolean => (countsWeak ? !!strength : strength === "strong" && !isOutOfReach);
+  const suspects = offsets.flatMap((offset, index) => {
+    if (explained?.has(offset)) return [];
+    const end = offset + name.length;
+    const before = text.slice(Math.max(0, offset - WINDOW.before), offset);
+    const match = { name, qualifiers, before, after: text.slice(end, end + WINDOW.after) };
+    const isString = (explained !== undefined || mayCallInto(path, subject.path)) && counts(inString(match));
+    const isCode = counts(judge(match, offset));
+    return (isString || isCode) && !isInCommentLine(match) ? [{ index, match, isString, isCode }] : [];
+  });
+  if (suspects.length === 0) return [];
+  // Most files are settled by now. Only the rest are parsed, to tell code from comments, strings and definitions.
+  const { symbols, occurrences } = await occurrencesOf(path, text, name);
+  const defined = new Set(symbols.symbols.flatMap((each) => (each.name === name ? `${each.line}:${each.column}` : [])));
+  const lines = text.split("\n");
+  return suspects.flatMap(({ index, match, isString, isCode }) => {
+    const { line, column, context } = occurrences[index]!;
+    const isOpen = context === "string" ? isString : context === "code" && isCode && !defined.has(`${line}:${column}`);
+    if (!isOpen) return [];
+    const reason =
+      context === "string" ? "in-string" : explained && !isMarkup(path) ? "unparsed-code" : "untraced-file";
+    const within = symbols.symbols.findLast(
+      ({ kind, range }) => kind !== "module" && range.start <= line && line <= range.end,
+    );
+    const snippet = excerptAround(lines[line - 1]!, column);
+    return [{ path, line, column, snippet, reason, isCall: isCalled(match), within }];
+  });
+}
+
+/** Every match in the repository that could be a use of the subject, and that is not explained. */
+export async function openMatches(files: FileSet, inquiry: Inquiry): Promise<OpenMatch[]> {
+  const found: OpenMatch[][] = [];
+  for (const { path } of files.filesWithIdentifier(inquiry.subject.name)) {
+    const explained = isProse(path) ? "all" : inquiry.explained(path);
+    if (explained === "all") continue;
+    const { text, offsets } =
+      explained === "none" ? { text: files.workspace.tryReadText(path) ?? "", offsets: undefined } : explained;
+    found.push(await openMatchesIn(path, text, inquiry, offsets));
+  }
+  return found.flat();
+}
+
+/** A file that is not traced may import a default export under any name, so only the import shows that it is used. */
+export function defaultImportsOf(files: FileSet, home: string, isTraced: (path: string) => boolean): OpenMatch[] {
+  const stem = fileNameOf(home.replace(/(?:\/index)?\.[^/]*$/, ""));
+  return files.filesWithIdentifier(stem).flatMap(({ path }) => {
+    if (isTraced(path) || runtimeOf(path) !== runtimeOf(home)) return [];
+    const text = files.workspace.tryReadText(path) ?? "";
+    const imports = [...text.matchAll(/\bimport +[\w$]+\b[^;\n]*?["'][^"'\n]*\/([^/."'\n]+)[.\w]*["']/g)];
+    return imports.flatMap(({ index, 0: snippet, 1: imported }): OpenMatch[] =>
+      imported === stem
+        ? [{ path, ...positionsIn(text)(index), snippet, reason: "untraced-file", isCall: false, within: undefined }]
+        : [],
+    );
+  });
+}
+
+/** A sentence for each kind of path that was never read and could use the subject. */
+export const unreadFor = (coverage: Coverage, { name, path: home }: Subject, isEmpty: boolean): string[] =>
+  unreadNotes(coverage, { name, isEmpty, concerns: (path) => !isProse(path) && mayCallInto(path, home) });
+
+const FILES_NAMED = 10;
+
+/** For a reply that has no place to list them: a sentence that names where the matches are. */
+export function describeOpenMatches(matches: readonly OpenMatch[], name: string): string[] {
+  const places = Array.from(
+    groupBy(matches, ({ path }) => path),
+    ([path, [first]]) => `${path}:${first?.line}`,
+  );
+  if (places.length === 0) return [];
+  return [
+    `${plural(places.length, "file")} that could not be traced may use ${name}: ${firstFew(places, FILES_NAMED)}. Check there.`,
+  ];
+}

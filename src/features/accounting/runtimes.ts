@@ -1,0 +1,48 @@
+// Which files can call into which: the languages that share a runtime, whether or not we can parse them.
+import { languageIdOf } from "../../languages/catalog.js";
+
+const RUNTIMES = {
+  javascript: /\.(?:[cm]?[jt]s|[jt]sx|g[jt]s|es6|coffee|vue|svelte|astro|mdx|marko|riot|ejs|pug)$/i,
+  jvm: /\.(?:java|kts?|scala|sc|groovy|gradle|clj[sc]?|aj|jspx?|ftlh?|vm)$/i,
+  dotnet: /\.(?:csx?|vb|fs[ix]?|cshtml|vbhtml|razor|as[cp]x|a?xaml)$/i,
+  native: /\.(?:[ch](?:c|h|pp|xx|\+\+|\.in)?|[it]pp|mm?|cuh?|ino|swift|zig|s|asm|def|in[cl]|tbl|[yl])$/i,
+  python: /\.(?:py[iwx]?|pxd|ipynb|mako)$/i,
+  ruby: /\.(?:rb|rake|ru|gemspec|jbuilder|erb|haml|slim)$/i,
+  php: /\.(?:php\d?|phtml|twig)$/i,
+  go: /\.(?:go|templ|gohtml)$/i,
+};
+
+const INTERPRETERS = {
+  javascript: /\b(?:node|deno|bun|tsx|zx)\b/,
+  python: /\b(?:python|pypy|uv\b)/,
+  ruby: /\bruby/,
+  php: /\bphp/,
+  jvm: /\b(?:java|kotlin|groovy|scala)\b/,
+  bash: /\b(?:ba|da|k|z)?sh\b/,
+};
+
+const MARKUP =
+  /\.(?:vue|svelte|astro|mdx|marko|riot|x?html?|jspx?|ftlh?|vm|cshtml|vbhtml|razor|as[cp]x|a?xaml|erb|ejs|hbs|handlebars|mustache|njk|liquid|twig|blade\.php|mako|j2|jinja2?|tmpl|tpl|gohtml)$/i;
+
+const DATA =
+  /\.(?:json\w*|ya?ml|toml|xml|ini|cfg|conf|properties|neon|[ct]sv|s?css|less|snap|golden|stderr|stdout|out|log|patch|diff)$/i;
+
+const keyWhose = (table: Record<string, RegExp>, text: string): string | undefined =>
+  Object.keys(table).find((key) => table[key]?.test(text));
+
+/** It is undefined for data, and for a template that any language may render. A script's `text` names its interpreter. */
+export function runtimeOf(path: string, text = ""): string | undefined {
+  const shebang = /^#!.*/.exec(text)?.[0];
+  return keyWhose(RUNTIMES, path) ?? languageIdOf(path) ?? (shebang && keyWhose(INTERPRETERS, shebang));
+}
+
+/** Whether code stands in the file only between delimiters. */
+export const isMarkup = (path: string): boolean => MARKUP.test(path);
+
+export const isData = (path: string): boolean => DATA.test(path);
+
+/** Whether a file could use what the file at `home` defines, other than through a foreign function interface. */
+export function mayCallInto(path: string, home: string): boolean {
+  const runtime = runtimeOf(path);
+  return runtime === undefined || runtime === runtimeOf(home);
+}

@@ -1,0 +1,48 @@
+// A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
+import type { Definition, Reference, Scope } from "../../model/model.js";
+import { isUnresolvedImport } from "../../resolve/aliases.js";
+import type { Binder, Binding } from "../../resolve/binder.js";
+import { holderOf, isInSpace } from "../../resolve/values.js";
+import { isCoinedName } from "../../syntax/names.js";
+import type { Doubt } from "../accounting/accounting.js";
+
+export interface OpenUse {
+  readonly reason: Doubt;
+  /** It is usually a coincidence, so it is worth showing only where nothing else uses the name. */
+  readonly isWeak?: boolean;
+}
+
+function scopesAround({ scope }: Reference): Scope[] {
+  const scopes = [scope];
+  for (const { parent } of scopes) if (parent) scopes.push(parent);
+  return scopes;
+}
+
+/** A name that nothing binds may be a global, an automatic import, or come with a wildcard that leads nowhere. */
+function doubtOfUnbound(binder: Binder, reference: Reference, target: Definition): OpenUse | undefined {
+  const scopes = scopesAround(reference);
+  if (scopes.some(({ bindings }) => bindings?.has(reference.name))) return undefined;
+  if (scopes.some(({ wildcards }) => wildcards?.some((source) => isUnresolvedImport(binder, source))))
+    return { reason: "unresolved-import" };
+  const isScript = binder.store.summaryOf(target.scope.path)?.exports.every(({ scope }) => !scope.bindings);
+  return { reason: "unbound-name", isWeak: !isScript && !isCoinedName(reference.name) };
+}
+
+/** Why a use that is not bound to `target` may be of it all the same. It is undefined where there is evidence against. */
+export function doubtOf(
+  binder: Binder,
+  reference: Reference,
+  binding: Binding,
+  target: Definition,
+): OpenUse | undefined {
+  const isMember = holderOf(target) !== undefined;
+  if (target.scope.owner?.kind === "function" || !isInSpace(target, reference.space)) return undefined;
+  if ((reference.of || !isMember) && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
+  if (binding.by !== "nothing") return undefined;
+  if (!reference.of) return isMember ? undefined : doubtOfUnbound(binder, reference, target);
+  if (binding.isForeign) return undefined;
+  // A module can be passed around as an object, and reading a member may run a getter or hand on a method.
+  const isLikely = target.isGetter || isCoinedName(target.name);
+  const isPossible = isMember ? reference.relation === "references" : !binder.store.rules.hasFixedNames;
+  return isPossible ? { reason: "unknown-receiver", isWeak: !isLikely } : undefined;
+}

@@ -1,0 +1,34 @@
+// The lists that `symbol` answers with, for a name or for a file.
+import type { Confidence } from "../../resolve/binder.js";
+import type { LineRange } from "../../text/lines.js";
+import type { Usage } from "./uses.js";
+
+export interface SymbolItem {
+  readonly path: string;
+  readonly line: number;
+  readonly snippet: string;
+  readonly why: string;
+  /** Of a definition, with its doc comment. */
+  readonly range?: LineRange;
+  /** Of a reference or a test. */
+  readonly usage?: Usage;
+  /** The name of an implementation or a supertype. */
+  readonly symbol?: string;
+  /** What an import takes. */
+  readonly names?: readonly string[];
+  /** The file that an importer imports instead, which passes the names on. */
+  readonly through?: string;
+  readonly confidence?: Confidence;
+  /** The compiler confirmed it. */
+  readonly verified?: true;
+}
+
+type Grouped<Value> = Record<"definitions" | "references" | "tests" | "docs" | "config", Value> &
+  Partial<Record<"implementations" | "supertypes" | "importers" | "imports", Value>>;
+
+export type Groups = Grouped<SymbolItem[]>;
+export type Group = keyof Groups;
+
+/** How many items of each group were found, shown or not. */
+export const countsOf = (groups: Groups): Grouped<number> =>
+  Object.fromEntries(Object.entries(groups).map(([group, { length }]) => [group, length])) as Grouped<number>;

@@ -1,0 +1,96 @@
+// The names that a definition goes by, and the files where it may go by each.
+import { typePartOf } from "../model/expressions.js";
+import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
+import type { Binder } from "./binder.js";
+import { holderOf, isNamed, type Value } from "./values.js";
+
+/** The name that an alias or a type alias repeats. */
+function repeatedBy({ kind, value: written }: Definition): Reference | undefined {
+  const value = written && typePartOf(written);
+  const named = kind === "type-alias" && value?.op === "instance" ? value.type : value;
+  return named?.op === "reference" ? named : undefined;
+}
+
+/** Whether the expression is an import that leads nowhere, or a member of one. */
+export function isUnresolvedImport(binder: Binder, expression: Expression | undefined): boolean {
+  const { evaluator } = binder;
+  if (expression?.op === "module") return evaluator.evaluate(expression).length === 0;
+  if (expression?.op !== "reference" || expression.isVariable) return false;
+  if (expression.of) return isUnresolvedImport(binder, expression.of);
+  return evaluator.lookup.meaningsOf(expression).every((meaning) => {
+    // CommonJS imports into a variable.
+    const value = isNamed(meaning) ? meaning.definition.value : undefined;
+    const source = value?.op === "reference" ? value.of : value;
+    return source?.op === "module" && isUnresolvedImport(binder, source);
+  });
+}
+
+/** A worklist of names and files. It grows as imports, exports and constants are found to rename the targets. */
+export class AliasSearch {
+  /** The names that other files may know a target by, each with a file that gives it that name. */
+  readonly publicNames = new Map<string, string>();
+  private readonly pending = new Map<string, { readonly name: string; readonly path: string }>();
+
+  constructor(
+    private readonly binder: Binder,
+    private readonly targets: readonly Definition[],
+    /** A quick test of a file's text, which spares the others a parse. */
+    private readonly mayMatter: (path: string, name: string) => boolean = () => true,
+  ) {
+    for (const target of targets) {
+      this.expect(target.name, target.scope.path);
+      if (target.scope.owner?.kind !== "function") this.expectElsewhere(target);
+    }
+  }
+
+  /** A file that is not searched was shown by its text or its imports not to use the name. */
+  searches(name: string, path: string): boolean {
+    return this.pending.has(`${name}\0${path}`);
+  }
+
+  *[Symbol.iterator](): Generator<{ readonly name: string; readonly model: FileModel }> {
+    for (const { name, path } of this.pending.values()) {
+      const model = this.binder.store.summaryOf(path);
+      if (!model) continue;
+      for (const alias of model.definitions.filter((each) => each.name !== name && this.renames(each, name))) {
+        this.expect(alias.name, path);
+        if (holderOf(alias) || model.exports.some(({ scope }) => scope === alias.scope)) this.expectElsewhere(alias);
+      }
+      yield { name, model };
+    }
+  }
+
+  private expect(name: string, path: string): void {
+    this.pending.set(`${name}\0${path}`, { name, path });
+  }
+
+  private expectElsewhere(definition: Definition): void {
+    const { store } = this.binder;
+    const { name, scope } = definition;
+    if (!this.publicNames.has(name)) this.publicNames.set(name, scope.path);
+    const isDefault = name === store.rules.defaultExport;
+    for (const path of (isDefault && store.modules.importersOf?.(scope.path)) || []) this.expect(name, path);
+    // A method may be called `default` too.
+    for (const path of isDefault && !holderOf(definition) ? [] : store.pathsMentioning(name)) {
+      if (!this.searches(name, path) && store.mayUse(path, name, definition) && this.mayMatter(path, name))
+        this.expect(name, path);
+    }
+  }
+
+  /** Whether `alias` gives a target, known as `name`, another name. */
+  private renames(alias: Definition, name: string): boolean {
+    const { kind } = alias;
+    const value = alias.value && typePartOf(alias.value);
+    const { evaluator, store } = this.binder;
+    if (kind === "alias" && value?.op === "definition") return this.targets.includes(value.definition);
+    const isTarget = (each: Value): boolean => isNamed(each) && this.targets.includes(each.definition);
+    const holdsTarget = (meanings: readonly Value[]): boolean =>
+      meanings.some((meaning) => isTarget(meaning) || evaluator.read(meaning).some(isTarget));
+    if (kind !== "alias" && kind !== "type-alias" && (kind !== "variable" || store.rules.hasFixedNames)) return false;
+    if (value?.op === "module" && name === store.rules.defaultExport)
+      return holdsTarget(evaluator.evaluate(value).flatMap((module) => evaluator.lookup.memberOf(module, { name })));
+    const repeated = repeatedBy(alias);
+    if (repeated?.name !== name) return false;
+    return isUnresolvedImport(this.binder, repeated) || holdsTarget(evaluator.lookup.meaningsOf(repeated));
+  }
+}

@@ -1,0 +1,163 @@
+// The hierarchy from the top down: what derives from a type, and what overrides a method.
+import { groupBy } from "../collections.js";
+import type { Definition, FileModel } from "../model/model.js";
+import { wholeWordOffsets } from "../syntax/positions.js";
+import { escapeRegExp } from "../text/regexp.js";
+import { folderOf } from "../workspace/paths.js";
+import { AliasSearch } from "./aliases.js";
+import type { Binder } from "./binder.js";
+import { instanceOfType } from "./hierarchy.js";
+import { holderOf, type Named } from "./values.js";
+
+export interface Subtype {
+  /** A type, a class with no name, or a block such as an `impl`. */
+  readonly type: Definition;
+  /** The type that it derives from directly. */
+  readonly base: Definition;
+}
+
+/** What stands shortly before a name that is derived from or renamed, and what stands after one that is renamed. */
+const BEFORE_A_BASE =
+  /\b(?:class|interface|struct|record|enum|trait|impl|extends|implements|inherits|default|type|using|as)\b|(?:\b(?:new|use|include|extend|prepend)|=) +[\w.:\\]*$|\(\s*$/;
+const AFTER_A_RENAMED = /^(?: +as\b|\s*:|\.prototype\b)/;
+const HEADER_LENGTH = 400;
+
+export class Subtypes {
+  private readonly byBase = new Map<FileModel, Map<Definition, Subtype[]>>();
+
+  constructor(private readonly binder: Binder) {}
+
+  /** All that derive from `root`, the nearest first. Files are parsed only as the result is read. */
+  *of(root: Definition): Generator<Subtype> {
+    const { hierarchy } = this.binder.evaluator;
+    const isContract = this.binder.store.rules.hasStructuralInterfaces && root.isAbstract;
+    const seen = new Set([root]);
+    const bases = new Set(hierarchy.typesOf(root));
+    for (const base of bases) {
+      for (const subtype of isContract && base === root ? this.conformingTo(root) : this.directlyBelow(base)) {
+        const { type } = subtype;
+        if (seen.has(type)) continue;
+        seen.add(type);
+        for (const each of hierarchy.typesOf(type)) if (each.name !== "") bases.add(each);
+        if (!isContract || this.binder.conformance.fitsInterface(type, root)) yield subtype;
+      }
+    }
+  }
+
+  /** The methods that a call of `method` may run instead. */
+  *overridesOf(method: Named): Generator<Definition> {
+    const { binder } = this;
+    const { name } = method.definition;
+    const owner = holderOf(method.definition);
+    if (!owner || method.definition.isSealed || method.environment.receiver?.isExact) return;
+    if (binder.store.rules.hasStructuralInterfaces && !owner.isAbstract) return;
+    for (const path of this.pathsOverriding(owner, name)) {
+      for (const other of binder.store.definitionsIn([path], name))
+        if (other.kind === "function" && binder.mayDispatch(method, other)) yield other;
+    }
+  }
+
+  /** Where a type implements an interface by having its methods: those that this one does, with `method` if given. */
+  *interfacesOf(type: Definition, method?: string): Generator<Definition> {
+    const { store, evaluator, conformance } = this.binder;
+    if (!store.rules.hasStructuralInterfaces) return;
+    const { hierarchy } = evaluator;
+    const owners = hierarchy
+      .ancestorsOf(instanceOfType(type))
+      .flatMap((each) => (each.is === "instance" ? each.type : []));
+    const parts = owners.flatMap((owner) =>
+      store
+        .pathsMentioning(owner.name)
+        .filter((path) => folderOf(path) === folderOf(owner.scope.path))
+        .flatMap((path) => store.summaryOf(path)?.attachments ?? [])
+        .filter((part) => hierarchy.typesOf(part).includes(owner)),
+    );
+    const seen = new Set([type]);
+    const members = [...owners, ...parts].flatMap(({ inner }) => [...(inner?.bindings?.keys() ?? [])]);
+    for (const name of method === undefined ? new Set(members) : [method]) {
+      const required = new RegExp(String.raw`(?:^|[{;])\s*${escapeRegExp(name)}\(`, "m");
+      for (const path of store.allPathsDeclaring(name).filter((each) => required.test(store.textOf(each)))) {
+        const contracts = store.definitionsIn([path], name).flatMap((each) => holderOf(each) ?? []);
+        for (const contract of contracts) {
+          if (!contract.isAbstract || contract.name === "" || seen.has(contract)) continue;
+          seen.add(contract);
+          if (!conformance.fitsInterface(type, contract)) continue;
+          yield contract;
+          contracts.push(...Array.from(this.directlyBelow(contract), (subtype) => subtype.type));
+        }
+      }
+    }
+  }
+
+  /** Where many files have a method of the name, those that name none of the subtypes need no parse. */
+  private pathsOverriding(owner: Definition, name: string): readonly string[] {
+    const { store, evaluator } = this.binder;
+    const declaring = store.allPathsDeclaring(name);
+    if (store.pathsDeclaring(name).isComplete || store.rules.hasStructuralInterfaces) return declaring;
+    const types = [owner, ...Array.from(this.of(owner), ({ type }) => type)];
+    const names = types.flatMap((type) => evaluator.hierarchy.typesOf(type).flatMap(({ name }) => name || []));
+    const near = new Set([
+      ...types.map(({ scope }) => scope.path),
+      ...names.flatMap((each) => store.pathsMentioning(each)),
+    ]);
+    return declaring.filter((path) => near.has(path));
+  }
+
+  private *directlyBelow(base: Definition): Generator<Subtype> {
+    const { store } = this.binder;
+    const embedding = store.modules.filesEmbedding?.(base);
+    const mayMatter = (path: string, name: string): boolean => {
+      if (embedding) return embedding.includes(path);
+      const text = store.textOf(path);
+      return wholeWordOffsets(text, name).some((at) => {
+        const before = text.slice(Math.max(0, at - HEADER_LENGTH), at);
+        const statement = before.slice(before.lastIndexOf(";") + 1);
+        return (
+          BEFORE_A_BASE.test(statement) || AFTER_A_RENAMED.test(text.slice(at + name.length, at + name.length + 12))
+        );
+      });
+    };
+    for (const { model } of new AliasSearch(this.binder, [base], mayMatter))
+      yield* this.subtypesIn(model).get(base) ?? [];
+  }
+
+  private subtypesIn(model: FileModel): ReadonlyMap<Definition, Subtype[]> {
+    const known = this.byBase.get(model);
+    if (known) return known;
+    const { hierarchy } = this.binder.evaluator;
+    const types = new Set([
+      ...model.definitions.flatMap((each) => [each, holderOf(each) ?? each]),
+      ...model.attachments,
+    ]);
+    const subtypes = [...types].flatMap((type) =>
+      type.bases?.length
+        ? hierarchy
+            .basesOf({ part: type, environment: {} })
+            .flat()
+            .flatMap((value) =>
+              value.is === "instance" ? value.type : value.is === "definition" ? value.definition : [],
+            )
+            .flatMap((base) => hierarchy.typesOf(base).map((each) => ({ type, base: each })))
+        : [],
+    );
+    const byBase = groupBy(subtypes, ({ base }) => base);
+    this.byBase.set(model, byBase);
+    return byBase;
+  }
+
+  /** A type that has all of an interface's methods declares the rarest of them, or embeds a type that does. */
+  private *conformingTo(contract: Definition): Generator<Subtype> {
+    const { store, evaluator } = this.binder;
+    const [rarest] = evaluator.hierarchy
+      .ancestorsOf(instanceOfType(contract))
+      .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.keys() ?? [])] : []))
+      .sort((a, b) => store.allPathsDeclaring(a).length - store.allPathsDeclaring(b).length);
+    for (const path of rarest === undefined ? [] : store.allPathsDeclaring(rarest)) {
+      for (const method of store.definitionsIn([path], rarest ?? "")) {
+        const part = method.kind === "function" ? holderOf(method) : undefined;
+        for (const type of part ? evaluator.hierarchy.typesOf(part) : []) yield { type, base: contract };
+      }
+    }
+    yield* this.directlyBelow(contract);
+  }
+}

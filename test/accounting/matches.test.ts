@@ -1,0 +1,204 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { check } from "../support/property.js";
+import { makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
+
+const TS = { "fare.ts": "export function roundFare(cents) { return cents; }\nexport class Till { open() {} }\n" };
+const PY = { "depot.py": "def sweep_bins():\n    pass\n\nclass Bin:\n    def empty(self):\n        pass\n" };
+const JAVA = { "Kiln.java": "public class Kiln { public void heat() {} public static void coolDown(int by) {} }\n" };
+
+/** Each row is a home, a symbol, and a file whose last line uses it. */
+const USES = [
+  [TS, "roundFare", "a.ts", 'import { roundFare } from "./fare";\nroundFare(1);'],
+  [TS, "roundFare", "b.ts", 'import { roundFare as round } from "./lost";\nround(1);'],
+  [TS, "roundFare", "c.ts", 'import * as fares from "./lost";\nfares.roundFare(1);'],
+  [TS, "roundFare", "d.js", 'const { roundFare } = require("./lost");\nroundFare(1);'],
+  [TS, "roundFare", "e.js", "// It is imported automatically.\nroundFare(1);"],
+  [TS, "roundFare", "f.js", "export const run = (fares) =>\n  fares.roundFare(1);"],
+  [TS, "roundFare", "g.js", 'export const run = (fares) =>\n  fares["roundFare"](1);'],
+  [TS, "roundFare", "H.svelte", '<script>import { roundFare } from "./fare";</script>\n<p>{roundFare(1)}</p>'],
+  [
+    TS,
+    "roundFare",
+    "I.vue",
+    '<script setup>import { roundFare } from "./fare";</script>\n<template><a @click="roundFare" /></template>',
+  ],
+  [TS, "roundFare", "j.mdx", 'import { roundFare } from "./fare";\n\nIt costs {roundFare(1)}.'],
+  [TS, "roundFare", "k.html", '<h1>Fares</h1>\n<button onclick="roundFare(1)">Go</button>'],
+  [TS, "roundFare", "serverless.yml", "functions:\n  handler: fare.roundFare"],
+  [TS, "Till.open", "till.html", '<h1>Till</h1>\n<a (click)="open()">Open</a>'],
+  [TS, "Till.open", "l.ts", 'export const view = {\n  template: `<a (click)="open()">Go</a>` };'],
+  [PY, "sweep_bins", "a.py", "from depot import sweep_bins\nsweep_bins()"],
+  [PY, "sweep_bins", "b.py", "from .lost import *\nsweep_bins()"],
+  [PY, "sweep_bins", "c.py", 'import depot\ngetattr(depot, "sweep_bins")()'],
+  [PY, "sweep_bins", "nightly", "#!/usr/bin/env python3\nimport depot; depot.sweep_bins()"],
+  [PY, "sweep_bins", "fast.pyx", "import depot\ndepot.sweep_bins()"],
+  [PY, "sweep_bins", "pyproject.toml", '[project.scripts]\nsweep = "depot:sweep_bins"'],
+  [PY, "Bin.empty", "page.j2", "<h1>Bins</h1>\n{{ each.empty }}"],
+  [JAVA, "Kiln.heat", "Shift.kt", "fun begin() {\n  oven().heat() }"],
+  [JAVA, "Kiln.heat", "Shift.scala", "object Shift {\n  oven.heat }"],
+  [JAVA, "Kiln.heat", "page.jsp", "<h1>Kiln</h1>\n<% kiln.heat(); %>"],
+  [JAVA, "Kiln.coolDown", "Old.java", "class Old {\n  void run() { Kiln.coolDown(); } }"],
+];
+
+/** These hold the names too, and use none of them. */
+const BYSTANDERS = {
+  "README.md": "Call `roundFare(1)`, `sweep_bins()` or `Kiln.heat()`, then open the till.\n",
+  "guide.mdx": "```js\nroundFare(1);\n```\n",
+  "notes.ts": "// roundFare(1) is slow.\nexport const label = { roundFare: 1 };\n",
+  "own.ts": "function roundFare() {}\nroundFare();\nexport {};\n",
+  "own.py": 'def sweep_bins():\n    """Unlike depot.sweep_bins(), this does nothing."""\n',
+  "Notes.kt": "// heat() is slow.\nclass Stove { fun heat() {} }\n",
+  "about.html": '<p class="open empty">We open at nine, and heat the empty hall.</p>\n',
+  "style.css": ".open { color: red }\n.empty { color: blue }\n",
+  "main.go": "package main\n\nfunc main() { door.open(); pan.heat(); list.empty() }\n",
+};
+
+const placesOf = (items) => items.map(({ path, line }) => `${path}:${line}`);
+const lastLineOf = ([, , path, text]) => `${path}:${text.split("\n").length}`;
+
+describe("callers", () => {
+  it.each([TS, PY, JAVA])("takes no bystander for a use", async (home) => {
+    const navigator = openNavigator(makeFolder({ ...home, ...BYSTANDERS }));
+    for (const symbol of new Set(USES.filter(([own]) => own === home).map(([, symbol]) => symbol))) {
+      const { status, data } = await navigator.traceCallers({ symbol, path: Object.keys(home)[0] });
+      expect([symbol, status, data.items]).toEqual([symbol, "ok", []]);
+    }
+  });
+
+  it("says why a use is ambiguous", async () => {
+    const uses = USES.filter(([, symbol]) => symbol === "roundFare" || symbol === "Kiln.coolDown");
+    const files = Object.fromEntries(uses.map(([, , path, text]) => [path, text]));
+    const navigator = openNavigator(makeFolder({ ...TS, ...JAVA, ...files }));
+    const items = [];
+    for (const symbol of ["roundFare", "Kiln.coolDown"])
+      items.push(...(await navigator.traceCallers({ symbol })).data.items);
+    expect(Object.fromEntries(items.map(({ path, reason, confidence }) => [path, reason ?? confidence]))).toMatchObject(
+      {
+        "a.ts": "resolved",
+        "b.ts": "unresolved-import",
+        "c.ts": "unresolved-import",
+        "d.js": "unresolved-import",
+        "e.js": "unbound-name",
+        "f.js": "unknown-receiver",
+        "g.js": "in-string",
+        "k.html": "untraced-file",
+        "Old.java": "arguments-differ",
+      },
+    );
+  });
+
+  it("lists the calls on both sides of an unfinished merge", async () => {
+    const [ours, split, theirs] = ["<", "=", ">"].map((mark) => mark.repeat(7));
+    const text = `import { roundFare } from "./fare";\nfunction f() {\n${ours} HEAD\n  roundFare(1);\n${split}\n  roundFare(2);\n${theirs} topic\n}\n`;
+    const navigator = openNavigator(makeFolder({ ...TS, "till.ts": text }));
+    expect(placesOf((await navigator.traceCallers({ symbol: "roundFare" })).data.items)).toEqual([
+      "till.ts:4",
+      "till.ts:6",
+    ]);
+    const { status, errors } = await navigator.traceFlow({ symbol: "f" });
+    expect([status, errors[0].message]).toEqual(["partial", expect.stringMatching(/syntax error.*till\.ts/)]);
+  });
+
+  it("sees a default export that a template imports under another name", async () => {
+    const files = {
+      "fare.js": "export default function roundFare() {}\n",
+      "a.marko": 'import round from "./fare.js";\n',
+    };
+    const { data } = await openNavigator(makeFolder(files)).traceCallers({ symbol: "roundFare" });
+    expect(placesOf(data.items)).toEqual(["a.marko:1"]);
+  });
+
+  it("does not deny a function whose language is not traced", async () => {
+    const navigator = openNavigator(makeFolder({ ...TS, "schema.sql": "CREATE TABLE fares (id int);\n" }));
+    await expect(navigator.traceFlow({ symbol: "fares" })).rejects.toThrow(/is sql, at schema\.sql:1/);
+  });
+});
+
+it("leaves no planted use both missing and unmentioned", async () => {
+  const planted = fc.uniqueArray(fc.record({ use: fc.constantFrom(...USES), padding: fc.nat(3) }), {
+    selector: ({ use }) => use,
+    minLength: 4,
+    maxLength: 14,
+  });
+  const property = fc.asyncProperty(planted, fc.boolean(), async (plants, isCrlf) => {
+    const texts = plants.map(({ use: [, , path, text], padding }) => [
+      path,
+      text.replace("\n", "\n".repeat(padding + 1)),
+    ]);
+    const files = Object.fromEntries(
+      texts.map(([path, text]) => [path, isCrlf ? text.replaceAll("\n", "\r\n") : text]),
+    );
+    const root = makeGitRepository({ ...TS, ...PY, ...JAVA, ...BYSTANDERS, ...files });
+    const navigator = openNavigator(root);
+    for (const home of [TS, PY, JAVA]) {
+      const [[path, text]] = Object.entries(home);
+      writeFiles(root, {
+        [path]: text
+          .replace("return cents", "return 0")
+          .replace("open() {}", "open() { 1 }")
+          .replaceAll("pass", "return")
+          .replaceAll("{} ", "{ ; } "),
+      });
+    }
+    const impact = await navigator.impact({ worktree: true, limit: 100 });
+    for (const { use } of plants) {
+      const [home, symbol, path] = use;
+      const place = lastLineOf([home, symbol, path, files[path]]);
+      const callers = await navigator.traceCallers({ symbol, path: Object.keys(home)[0] });
+      expect(placesOf(callers.data.items)).toContain(place);
+      expect(impact.callers.map((caller) => caller.path)).toContain(path);
+      const { groups } = await navigator.symbol({ symbol, limit: 100 });
+      expect(Object.values(groups).flatMap((items) => items.map((item) => item.path))).toContain(path);
+    }
+  });
+  await check(property, 12);
+});
+
+describe("past the namesakes that are worth a guess", () => {
+  const toys = Array.from({ length: 30 }, (_, n) => [
+    `arcade/Toy${n}.java`,
+    `package arcade; class Toy${n} { void perform() {} }`,
+  ]);
+  const files = {
+    ...Object.fromEntries(toys),
+    "yard/Chore.java": "package yard; public interface Chore { void perform(); }",
+    "yard/Daily.java": "package yard; public interface Daily extends Chore {}",
+    "yard/Mopping.java": "package yard; public class Mopping implements Daily { public void perform() {} }",
+    "yard/Raking.kt": "package yard\nclass Raking(val rake: Rake) : Chore {\n  override fun perform() {}\n}\n",
+    "yard/Rota.java": "package yard; class Rota { void begin(Chore chore) { chore.perform(); } }",
+  };
+
+  it("flow and symbol still find each implementation", async () => {
+    const navigator = openNavigator(makeFolder(files));
+    const { root } = (await navigator.traceFlow({ symbol: "Rota.begin" })).data;
+    const wanted = ["Mopping.perform", "Raking.perform"];
+    expect(root.callees[0].callees.map(({ symbol }) => symbol)).toEqual(wanted);
+    const { groups } = await navigator.symbol({ symbol: "Chore.perform" });
+    expect(groups.implementations.map(({ symbol }) => symbol)).toEqual(wanted);
+  });
+});
+
+it("flow names the calls that it could not follow", async () => {
+  const navigator = openNavigator(makeFolder({ "a.ts": 'import { lost } from "./lost";\nfunction f() { lost(); }\n' }));
+  expect((await navigator.traceFlow({ symbol: "f" })).data.root.unresolvedNames).toEqual(["lost"]);
+});
+
+it("symbol keeps a call on a result, inside a class that has a namesake", async () => {
+  const files = {
+    "cart.ts": "export class Cart { total() {} }\nexport const cart = (): Cart => new Cart();\n",
+    "bill.ts": 'import { cart } from "./cart";\nclass Bill {\n  total() {}\n  sum() { cart().total(); }\n}\n',
+  };
+  const { groups } = await openNavigator(makeFolder(files)).symbol({ symbol: "Cart.total" });
+  expect(placesOf(groups.references)).toEqual(["bill.ts:4"]);
+});
+
+it("references is not complete while a template may use the symbol", async () => {
+  const root = makeFolder({ ...TS, "README.md": BYSTANDERS["README.md"] });
+  const navigator = openNavigator(root);
+  const ask = async () => (await navigator.references({ file: "fare.ts", line: 1, column: 17 })).collection;
+  expect((await ask()).status).toBe("complete");
+  writeFiles(root, { "Ticket.svelte": "<p>{roundFare(1)}</p>\n" });
+  expect(await ask()).toMatchObject({ status: "partial", reasons: [expect.stringContaining("Ticket.svelte:1")] });
+});

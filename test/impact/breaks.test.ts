@@ -1,0 +1,87 @@
+import { utimesSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { commitAll, git, makeGitRepository, writeFiles } from "../support/repository.js";
+
+const impactOf = (before, after) =>
+  openNavigator(writeFiles(makeGitRepository(before), after)).impact({ worktree: true });
+
+it.each([
+  [
+    "Tyre.java",
+    "class Tyre { void inflate(@) {} }",
+    "int bars",
+    "Garage.java",
+    "class Garage { void f(Tyre t) { t.inflate(); } }",
+  ],
+  [
+    "Tyre.cs",
+    "class Tyre { public void Inflate(@) {} }",
+    "int bars",
+    "Garage.cs",
+    "class Garage { void F() { lift[0].Inflate(); } }",
+  ],
+  [
+    "tyre.go",
+    "package p\ntype T struct{}\nfunc (T) Inflate(@) {}\n",
+    "bars int",
+    "garage.go",
+    "package p\nfunc f(t T) { t.Inflate() }\n",
+  ],
+])("lists the caller of the old signature: %s", async (path, text, parameter, caller, call) => {
+  const { callers } = await impactOf(
+    { [path]: text.replace("@", ""), [caller]: call },
+    { [path]: text.replace("@", parameter) },
+  );
+  expect(callers.map((each) => each.path)).toEqual([caller]);
+});
+
+it("follows no callers of a symbol whose comments alone changed", async () => {
+  const files = (word, fee) => ({
+    "a.py": `def is_open():\n    """${word} whether."""\n    return True  # ${word}\n\ndef fee():\n    return ${fee}\n\ndef main():\n    is_open(); fee()\n`,
+    "b.ts": `/** ${word} whether. */\nexport function isOpen() {\n  // ${word}\n  return true;\n}\nisOpen();\n`,
+  });
+  const { changedSymbols, callers } = await impactOf(files("Says", 5), files("Tells", 6));
+  expect(changedSymbols.map(({ symbol, commentsOnly }) => [symbol, commentsOnly])).toEqual([
+    ["fee", undefined],
+    ["is_open", true],
+    ["isOpen", true],
+  ]);
+  expect(callers.map(({ calls }) => calls)).toEqual(["fee"]);
+});
+
+it("shows a caller of each changed symbol, however many the first has", async () => {
+  const callers = Array.from({ length: 20 }, (_, n) => `function c${n}() { busy(); }\n`).join("");
+  const files = (value) => ({
+    "a.js": `function busy() { return ${value}; }\nfunction rare() { return ${value}; }\n${callers}rare();\n`,
+  });
+  expect((await impactOf(files(1), files(2))).callers.map(({ calls }) => calls)).toContain("rare");
+});
+
+it("finds what still names a removed function, in templates and past any number of files", async () => {
+  const users = Array.from({ length: 70 }, (_, n) => [
+    `u${n}.ts`,
+    'import * as fare from "./fare";\nfare.roundFare();\n',
+  ]);
+  const before = {
+    ...Object.fromEntries(users),
+    "fare.ts": "export function roundFare() {}\n",
+    "a.html": "{{ roundFare() }}",
+  };
+  const { changedExports } = await impactOf(before, { "fare.ts": "export {};\n" });
+  expect(changedExports[0].stillNamed.count).toBe(71);
+});
+
+it("does not call a filtered file modified when it was only touched", async () => {
+  const root = makeGitRepository({ ".gitattributes": "*.txt filter=quiet\n" });
+  git(root, "config", "filter.quiet.clean", "tr A-Z a-z");
+  writeFiles(root, { "touched.txt": "OPEN\n", "edited.txt": "OPEN\n" });
+  for (const path of ["touched.txt", "edited.txt"]) utimesSync(join(root, path), 1e9, 1e9);
+  utimesSync(join(commitAll(root), "touched.txt"), 2e8, 2e8);
+  const { changedFiles, notes } = await openNavigator(writeFiles(root, { "edited.txt": "CLOSED\n" })).impact({
+    worktree: true,
+  });
+  expect(changedFiles.map(({ path }) => path)).toEqual(["edited.txt"]);
+  expect(notes.join(" ")).toMatch(/filter.*touched\.txt/);
+});
