@@ -1,8 +1,8 @@
 // Modules for languages whose files declare their own namespace, wherever they lie.
 import { memoised } from "../memoise.js";
 import type { Module, ModuleResolver } from "../resolve/call-rules.js";
-import { lastPartOf } from "../syntax/nodes.js";
 import { readSource } from "../resolve/scans.js";
+import { lastPartOf } from "../syntax/nodes.js";
 import type { FileSet, LanguageId } from "../workspace/file-set.js";
 
 const COMMENT_OR_HEADING = /\/\*[^]*?(?:\*\/|$)|\/\/.*|(?<=^|\n)(?:namespace|package) [\w.\\]+/g;
@@ -23,11 +23,11 @@ export interface NamespaceResolver extends ModuleResolver {
 
 export function namespaceResolver(
   files: FileSet,
-  language: LanguageId,
+  languages: readonly (LanguageId | undefined)[],
   headerOf: (files: FileSet, path: string) => NamespaceHeader,
 ): NamespaceResolver {
   const mentioning = (name: string): string[] =>
-    files.filesWithIdentifier(name).flatMap((file) => (file.language === language ? [file.path] : []));
+    files.filesWithIdentifier(name).flatMap((file) => (languages.includes(file.language) ? [file.path] : []));
   const declarers = memoised((name) => mentioning(name).filter((path) => headerOf(files, path).declared.has(name)));
   const declaring = (namespace: string, name: string): string[] =>
     declarers(name).filter((path) => headerOf(files, path).namespaces.includes(namespace));

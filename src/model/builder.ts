@@ -1,6 +1,16 @@
 import type { Node } from "web-tree-sitter";
 import { withoutComments } from "../syntax/nodes.js";
-import { builtin, either, elementOf, instanceOf, typed, typePartOf, UNKNOWN, valueOf } from "./expressions.js";
+import {
+  builtin,
+  either,
+  elementOf,
+  instanceOf,
+  RECEIVER,
+  typed,
+  typePartOf,
+  UNKNOWN,
+  valueOf,
+} from "./expressions.js";
 import type { Lowering } from "./lowering.js";
 import type {
   Annotation,
@@ -27,6 +37,13 @@ const MAX_DEPTH = 1_400;
 
 const offsetOf = (callee: Expression): number | undefined =>
   callee.op === "typed" ? offsetOf(callee.value) : "at" in callee ? callee.at : undefined;
+
+/** What a chain of members and calls starts from. */
+function rootOf(chain: Expression): Expression {
+  while (chain.op === "call" || (chain.op === "reference" && chain.of))
+    chain = chain.op === "call" ? chain.callee : (chain.of ?? UNKNOWN);
+  return chain;
+}
 
 /** A name that stands for `node` but is spelt otherwise. */
 export const spelt = (text: string, node: Maybe<Pick<Node, "startIndex">>): Name => ({
@@ -223,7 +240,9 @@ export class ModelBuilder {
 
   /** A call whose arguments have been read. It does not make its callee count as called. */
   invoke(callee: Expression, { args, labels }: Arguments, typeArgs?: Expression[]): Call {
-    args.forEach((argument, index) => this.expect(argument, { op: "parameter", of: callee, index }));
+    args.forEach((argument, index) =>
+      this.expect(argument, { op: "parameter", of: callee, index, label: labels?.[index] }),
+    );
     const call: Call = { op: "call", callee, args, labels, typeArgs, at: offsetOf(callee) ?? this.scope.start };
     this.emit(call);
     return call;
@@ -232,8 +251,14 @@ export class ModelBuilder {
   /** Gives a closure's bare parameters, or an object literal, the type that its place calls for. */
   expect(value: Expression, expected: Expression): void {
     const type = typePartOf(value);
+    const root = rootOf(type);
+    if (root.op === "inferred") root.type ??= expected;
+    if (type.op === "list" && !type.isTuple)
+      for (const item of type.items) if (rootOf(item).op === "inferred") this.expect(item, elementOf(expected));
     const made = type.op === "instance" ? type.type : type;
     if (made.op !== "definition") return;
+    const { takesReceiver, inner } = made.definition;
+    if (takesReceiver && inner) inner.receiver ??= { op: "parameter", of: expected, index: 0, label: RECEIVER };
     if (made.definition.name === "") made.definition.bases?.push(expected);
     made.definition.parameters?.forEach(({ definition }, index) => {
       definition.value ??= { op: "parameter", of: expected, index };
@@ -263,8 +288,8 @@ export class ModelBuilder {
   }
 
   /** A variable that is visible after `statement`, to the end of the scope. */
-  declareLocal(name: Name, value: Maybe<Expression>, statement: Pick<Node, "endIndex">): void {
-    this.declare("variable", name, {
+  declareLocal(name: Name, value: Maybe<Expression>, statement: Pick<Node, "endIndex">): Definition {
+    return this.declare("variable", name, {
       value: value ?? undefined,
       reach: { from: statement.endIndex, to: Infinity, isHoisted: false },
     });

@@ -4,6 +4,11 @@ import type { Definition, Element, Entry, Expression, Reference } from "./model.
 export const UNKNOWN: Expression = { op: "unknown" };
 export const NOTHING: Expression = { op: "nothing" };
 
+/** A bare reference of this name means the nearest scope's `receiver`. As a label, it means a function's own. */
+export const RECEIVER = "<receiver>";
+/** The label of a closure that follows its call's other arguments. */
+export const TRAILING = "<trailing>";
+
 export const builtin = (...args: Expression[]): Expression => ({ op: "builtin", args });
 export const valueOf = (definition: Definition): Expression => ({ op: "definition", definition });
 export const instanceOf = (type: Expression, args: Expression[] = []): Expression => ({ op: "instance", type, args });

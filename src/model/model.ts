@@ -10,8 +10,12 @@ import type { Position } from "../syntax/positions.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
 import type { Span } from "../text/spans.js";
 
-/** Keeps apart things that may share a name. A reference or definition with no space matches every one. */
-export type Space = "type" | "value" | "method" | "field";
+/**
+ * Keeps apart things that may share a name. A reference or definition with no space matches every one. Where syntax
+ * does not tell, a reference has a wider space: a `callable` is a method or a type, a `property` is a value, a getter
+ * or a type, and what is `assigned` is a value or a setter.
+ */
+export type Space = "type" | "value" | "method" | "field" | "callable" | "property" | "assigned";
 
 export type Relation = "calls" | "instantiates" | "renders" | "decorates" | "references";
 
@@ -31,6 +35,8 @@ export interface Reference {
   readonly isVariable?: boolean;
   /** How many arguments it is called with, where that can be counted. */
   arity?: number;
+  /** The labels of those arguments, in a language where they are part of a function's name. */
+  labels?: Labels;
   /** How many type arguments it has, in a language where that tells types of one name apart. */
   readonly typeArity?: number;
 }
@@ -84,10 +90,14 @@ export type Expression =
   /** A condition chooses one. With `isFallback`, the first that has a value counts. */
   | { readonly op: "either"; readonly options: readonly Expression[]; readonly isFallback?: boolean }
   | { readonly op: "super"; readonly of: Expression }
+  /** The class of an object, as a value. */
+  | { readonly op: "class"; readonly of: Expression }
+  /** The unwritten type before the dot in `.member`, which the place of the expression calls for. */
+  | { readonly op: "inferred"; type?: Expression }
   /** The object that a method was called on. */
   | { readonly op: "receiver"; readonly otherwise: Expression }
   /** What the function `of` declares for one of its parameters. */
-  | { readonly op: "parameter"; readonly of: Expression; readonly index: number }
+  | { readonly op: "parameter"; readonly of: Expression; readonly index: number; readonly label?: string }
   /** Null, by any name. */
   | { readonly op: "nothing" }
   | { readonly op: "unknown" };
@@ -113,6 +123,8 @@ export interface Parameter {
   readonly definition: Definition;
   readonly count: "one" | "optional" | "rest";
   readonly fallback?: Expression;
+  /** What a call must write before its argument; `_` for nothing. */
+  readonly label?: string;
 }
 
 /** A decorator or an attribute, by the last part of its name. */
@@ -127,7 +139,7 @@ export interface Definition {
   readonly name: string;
   readonly at: number;
   readonly scope: Scope;
-  readonly space?: Space;
+  space?: Space;
   /** A function's locals, or a type's members. */
   inner?: Scope;
   /** What a variable holds, an alias names or a function returns. */
@@ -138,6 +150,9 @@ export interface Definition {
   body?: readonly Statement[];
   typeParameters?: Definition[];
   bases?: Expression[];
+  /** Objects whose members are reached through the type itself, and those whose members come before its own. */
+  companion?: Expression;
+  prepended?: Expression;
   annotations?: readonly Annotation[];
   /** As written, such as `public` or `abstract`; also `interface`, `constructor`, and `extension` for such a method. */
   readonly modifiers?: readonly string[];
@@ -149,6 +164,12 @@ export interface Definition {
   isAbstract?: boolean;
   /** A method that neither overrides nor can be overridden, as a private one. */
   readonly isSealed?: boolean;
+  /** A member of the class itself, in a language where an object's may have the same name. */
+  readonly isStatic?: boolean;
+  /** Another language's view of the definition at the same place, such as a property's getter. */
+  readonly isImplicit?: boolean;
+  /** A closure whose `receiver` is whatever the function that it is given to declares. */
+  readonly takesReceiver?: boolean;
   /** A function that is run by reading it. */
   readonly isGetter?: boolean;
   /** For a variable that counts from `from` on, and hides earlier ones of its name as far as `to`. */
@@ -165,6 +186,8 @@ export interface Scope {
   bindings?: Map<string, Definition[]>;
   /** Modules and types whose every name is visible here. */
   wildcards?: Expression[];
+  /** An object whose members and extensions may be named bare here. */
+  receiver?: Expression;
 }
 
 /** All that is known of a file from its bytes. */

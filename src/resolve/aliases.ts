@@ -67,7 +67,7 @@ export class AliasSearch {
   private expectElsewhere(definition: Definition): void {
     const { store } = this.binder;
     const { name, scope } = definition;
-    if (!this.publicNames.has(name)) this.publicNames.set(name, scope.path);
+    if (!this.publicNames.has(name) && !definition.isImplicit) this.publicNames.set(name, scope.path);
     const isDefault = name === store.rules.defaultExport;
     for (const path of (isDefault && store.modules.importersOf?.(scope.path)) || []) this.expect(name, path);
     // A method may be called `default` too.

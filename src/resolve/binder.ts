@@ -59,7 +59,7 @@ export class Binder {
     // What a module lacks is no method of some class.
     if (this.evaluator.evaluate(of).some(({ is }) => is === "module")) return { by: "nothing", isForeign };
     return (
-      this.byName(reference, isCommon || (isForeign && !isCoinedName(name))) ?? {
+      this.byName(reference, isCommon || of.op === "super" || (isForeign && !isCoinedName(name))) ?? {
         by: "nothing",
         isForeign: isForeign || isCommon,
       }
@@ -75,6 +75,11 @@ export class Binder {
     if (definition.isSealed || method.isSealed) return false;
     const { hasStructuralInterfaces, checksArity } = this.store.rules;
     if (checksArity && definition.parameters?.length !== method.parameters?.length) return false;
+    if (
+      definition.isStatic !== method.isStatic ||
+      definition.parameters?.some(({ label }, at) => label !== method.parameters?.[at]?.label)
+    )
+      return false;
     const receiver = environment.receiver?.type ?? contract;
     if (hasStructuralInterfaces)
       return (
@@ -129,10 +134,10 @@ export class Binder {
     return name === undefined ? [module] : this.evaluator.lookup.memberOf(module, { name });
   }
 
-  private byName({ name, arity, space }: Reference, mayBeForeign: boolean): Binding | undefined {
+  private byName({ name, arity, labels, space }: Reference, mayBeForeign: boolean): Binding | undefined {
     const { checksArity } = this.store.rules;
     const fitting = this.methodsNamed(name).filter(
-      (method) => isInSpace(method, space) && (!checksArity || takesArguments(method, arity)),
+      (method) => isInSpace(method, space) && (!checksArity || takesArguments(method, arity, labels)),
     );
     const candidates = withoutOverloads(fitting);
     if (candidates.length === 0) return undefined;

@@ -16,6 +16,8 @@ export interface Module {
   readonly namespace?: string;
   /** Its files that may declare `name`. Each will be parsed, so the fewer the better. */
   filesDeclaring(name: string): readonly string[];
+  /** No library adds to its namespace, so a name that it lacks is unknown rather than foreign. */
+  readonly isComplete?: boolean;
   child?(name: string): Module | undefined;
 }
 
@@ -40,6 +42,8 @@ export interface ModuleResolver {
   filesExtending?(type: Definition, name: string): readonly string[];
   /** In order. It takes the place of `CallRules.methodPattern`. */
   filesDeclaringMethod?(name: string): readonly string[];
+  /** Those that may declare an extension of this name, where they are fewer than those with such a method. */
+  filesDeclaringExtension?(name: string): readonly string[];
   /** Files whose types may embed this one, and so have its methods. */
   filesEmbedding?(type: Definition): readonly string[];
   /** False where the file's imports, or its place, show that it cannot name `definition`. */
@@ -69,6 +73,8 @@ export interface FamilyRules {
   readonly hasFixedNames?: boolean;
   /** A bare name may be a member of the class around it. */
   readonly hasImplicitReceiver?: boolean;
+  /** A class and its objects have separate members, so neither reaches the other's. */
+  readonly separatesStatics?: boolean;
   /** A call must give as many arguments as the function takes, which tells overloads apart. */
   readonly checksArity?: boolean;
   /** A type implements an interface by having its methods, and nothing else is ever overridden. */

@@ -1,5 +1,5 @@
 // From an expression to the types that its value can have.
-import { either } from "../model/expressions.js";
+import { either, RECEIVER, TRAILING } from "../model/expressions.js";
 import type { Call, Definition, Expression, Reference } from "../model/model.js";
 import { compareText } from "../text/order.js";
 import { Hierarchy } from "./hierarchy.js";
@@ -33,10 +33,12 @@ const isPartialType = (value: Value): value is Named =>
 
 /** A type that is declared in parts goes by its first, wherever it is named from. */
 function withFirstPart(values: readonly Value[]): readonly Value[] {
-  const [first] = values
+  const parts = values
     .filter(isPartialType)
     .sort(({ definition: a }, { definition: b }) => compareText(a.scope.path, b.scope.path) || a.at - b.at);
-  return first ? values.filter((value) => value === first || !isPartialType(value)) : values;
+  const isFirst = (part: Named): boolean =>
+    parts.find(({ definition }) => definition.name === part.definition.name) === part;
+  return parts.length > 1 ? values.filter((value) => !isPartialType(value) || isFirst(value)) : values;
 }
 
 function distinct(values: readonly Value[]): readonly Value[] {
@@ -156,12 +158,14 @@ export class Evaluator implements Evaluation {
         return expression.options.flatMap(valuesOf);
       case "super":
         return valuesOf(expression.of).flatMap((value) => this.superOf(value));
+      case "class":
+        return valuesOf(expression.of).map((value) => (value.is === "instance" ? named(value.type) : foreign()));
+      case "inferred":
+        return this.evaluate(expression.type, environment);
       case "receiver":
         return environment.receiver ? [{ ...environment.receiver, isExact: false }] : valuesOf(expression.otherwise);
       case "parameter":
-        return this.calleesOf(expression.of, environment).flatMap((callee) =>
-          this.parameterOf(callee, expression.index, expression.of.op === "parameter"),
-        );
+        return this.calleesOf(expression.of, environment).flatMap((callee) => this.parameterOf(callee, expression));
       case "nothing":
       case "unknown":
         return [];
@@ -237,6 +241,8 @@ export class Evaluator implements Evaluation {
   }
 
   private superOf(value: Value): readonly Value[] {
+    if (isNamed(value) && value.definition.kind === "type")
+      return this.superOf({ is: "instance", type: value.definition, args: [], isClass: true });
     if (value.is !== "instance") return [];
     const parts = this.hierarchy.partsOf(value, "");
     const bases = parts.flatMap((part) => this.hierarchy.basesOf(part));
@@ -246,13 +252,19 @@ export class Evaluator implements Evaluation {
       name: "",
       inner: undefined,
       attachedTo: undefined,
+      prepended: undefined,
       bases: parts.flatMap(({ part }) => part.bases ?? []),
     };
-    return bases.length === 0 ? [foreign()] : [{ is: "instance", type, args: [], isExact: true }];
+    return bases.length === 0
+      ? [foreign()]
+      : [{ is: "instance", type, args: [], isExact: true, isClass: value.isClass }];
   }
 
   /** A callback given to a collection's own method is taken to receive its elements. */
-  private parameterOf(callee: Value, index: number, isCallback: boolean): readonly Value[] {
+  private parameterOf(callee: Value, { of, index, label }: Expression & { op: "parameter" }): readonly Value[] {
+    if (label === RECEIVER)
+      return isNamed(callee) ? this.evaluate(callee.definition.inner?.receiver, callee.environment) : [];
+    const isCallback = of.op === "parameter";
     if (callee.is === "foreign" && !isCallback) return [{ ...callee, isOpaque: !this.store.rules.hasClosedLibraries }];
     if (callee.is === "foreign") return index === 0 && callee.args.length > 0 ? this.elementOf(callee) : [];
     if (!isNamed(callee)) return [];
@@ -261,7 +273,9 @@ export class Evaluator implements Evaluation {
     const functions = definition.kind === "type" ? definition.inner?.bindings?.get(constructorName) : [definition];
     return (functions ?? []).flatMap(({ parameters }) => {
       const last = parameters?.at(-1);
-      const parameter = parameters?.[index] ?? (last?.count === "rest" ? last : undefined);
+      const labelled =
+        label === TRAILING ? last : label && parameters?.find((each) => (each.label ?? each.definition.name) === label);
+      const parameter = labelled || (parameters?.[index] ?? (last?.count === "rest" ? last : undefined));
       const values = parameter ? this.contentOf(named(parameter.definition, environment)) : [];
       return parameter?.count === "rest" ? values.flatMap((value) => this.elementOf(value)) : values;
     });

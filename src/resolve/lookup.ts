@@ -1,8 +1,9 @@
 // From a name to the definitions that it can mean.
-import type { Module } from "./call-rules.js";
-import type { ModelStore } from "./store.js";
+import { RECEIVER } from "../model/expressions.js";
 import type { Definition, Reference, Scope } from "../model/model.js";
+import type { Module } from "./call-rules.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
+import type { ModelStore } from "./store.js";
 import {
   foreign,
   holderOf,
@@ -19,7 +20,7 @@ import {
   type Value,
 } from "./values.js";
 
-export type Wanted = Pick<Reference, "name" | "space" | "arity" | "typeArity">;
+export type Wanted = Pick<Reference, "name" | "space" | "arity" | "labels" | "typeArity"> & { readonly scope?: Scope };
 
 const isOurs = (value: Value): boolean => value.is !== "foreign";
 
@@ -27,6 +28,12 @@ const isVariable = (value: Value): boolean => isNamed(value) && value.definition
 
 const takesTypeArguments = ({ kind, typeParameters }: Definition, count: number | undefined): boolean =>
   kind !== "type" || count === undefined || count === (typeParameters?.length ?? 0);
+
+/** An extension, as it is known by its bare name. */
+const isExtension = ({ modifiers }: Definition): boolean => modifiers?.includes("extension") === true;
+
+const preferring = <Item>(items: readonly Item[], isPreferred: (item: Item) => unknown): readonly Item[] =>
+  items.length > 1 && items.some(isPreferred) ? items.filter(isPreferred) : items;
 
 /** The definitions of one name in one scope that hold at `at`. */
 function inReach(definitions: readonly Definition[], at: number): readonly Definition[] {
@@ -43,8 +50,15 @@ function inReach(definitions: readonly Definition[], at: number): readonly Defin
 
 export class Lookup {
   private readonly activeAliases = new Set<Definition>();
+  private readonly activeReceivers = new Set<Scope>();
+  private readonly receivers = new Map<Scope, readonly Value[]>();
+  private readonly activeMixins = new Set<Definition>();
   private readonly activeWildcards = new Map<string, Set<Scope>>();
   private readonly known = new Map<Reference, readonly Value[]>();
+  /** What each scope's wildcards gave for a name. Every importer of a barrel would otherwise search all its modules. */
+  private readonly opened = new Map<Scope, Map<string, readonly Value[]>>();
+  /** How often a search was cut short at an import that it was already following. */
+  private ringsMet = 0;
 
   constructor(
     private readonly store: ModelStore,
@@ -68,6 +82,7 @@ export class Lookup {
   /** What an import or export stands for. */
   follow(alias: Definition): readonly Value[] {
     const { value } = alias;
+    if (this.activeAliases.has(alias)) this.ringsMet++;
     return unlessActive(this.activeAliases, alias, () =>
       value?.op === "reference" ? this.meaningsOf(value) : this.evaluation.evaluate(value),
     );
@@ -83,13 +98,14 @@ export class Lookup {
         .map((each) => (each.is === "definition" ? instanceOfType(each.definition) : each));
       const isExact = definition.kind === "type" && !definition.isAbstract;
       return objects.flatMap((each) =>
-        this.memberOf(each.is === "instance" ? { ...each, isExact } : each, wanted, withExtensions),
+        this.memberOf(each.is === "instance" ? { ...each, isExact, isClass: true } : each, wanted, withExtensions),
       );
     }
     const members = value.is === "instance" ? this.inType(value, wanted) : [{ ...value, name: wanted.name }];
-    if (!withExtensions || !this.store.rules.hasExtensions || wanted.arity === undefined) return members;
+    const mayBeExtension = wanted.arity !== undefined || wanted.space === "property" || wanted.space === "callable";
+    if (!withExtensions || !this.store.rules.hasExtensions || !mayBeExtension) return members;
     const own = members.filter(isOurs);
-    if (!own.every(isVariable)) return members;
+    if (!own.every(isVariable) || (own.length > 0 && wanted.arity === undefined)) return members;
     // A property hides no extension method, but it may hold a function.
     const extensions = this.inExtensions(value, wanted).filter(({ isGuess }) => own.length === 0 || !isGuess);
     return extensions.length > 0 ? extensions : members;
@@ -105,7 +121,9 @@ export class Lookup {
         if (members.length > 0) return members;
         continue;
       }
-      const meanings = this.inScope(scope, reference, reference.at);
+      const own = this.inScope(scope, reference, reference.at);
+      const meanings =
+        own.length > 0 || !scope.receiver || reference.space === "type" ? own : this.inReceiver(scope, reference);
       // An import that leads nowhere still hides the names further out.
       const isBound = scope.bindings
         ?.get(reference.name)
@@ -113,6 +131,24 @@ export class Lookup {
       if (meanings.length > 0 || isBound) return meanings;
     }
     return reference.isVariable ? [] : [foreign(reference.name)];
+  }
+
+  private inReceiver(scope: Scope, wanted: Wanted): readonly Value[] {
+    const objects =
+      this.receivers.get(scope) ??
+      unlessActive(this.activeReceivers, scope, () => this.evaluation.evaluate(scope.receiver));
+    if (!this.activeReceivers.has(scope)) this.receivers.set(scope, objects);
+    if (wanted.name === RECEIVER) return objects;
+    return objects
+      .flatMap((object) => this.memberOf(object, wanted))
+      .filter((member) => isOurs(member) && !(isNamed(member) && member.isGuess));
+  }
+
+  /** Of overloads, those that take the arguments. */
+  private fitting(values: readonly Value[], { arity, labels }: Wanted): readonly Value[] {
+    if (!this.store.rules.checksArity) return values;
+    const fitting = preferring(values, (value) => !isNamed(value) || takesArguments(value.definition, arity, labels));
+    return preferring(fitting, (value) => !isNamed(value) || !isExtension(value.definition));
   }
 
   private bound(scope: Scope | undefined, wanted: Wanted, environment: Environment = {}, at = Infinity): Value[] {
@@ -127,20 +163,28 @@ export class Lookup {
   }
 
   private inScope(scope: Scope, wanted: Wanted, at?: number): readonly Value[] {
-    const bound = this.bound(scope, wanted, {}, at);
+    const bound = this.fitting(this.bound(scope, wanted, {}, at), wanted);
     const { wildcards } = scope;
     if (bound.length > 0 || !wildcards) return bound;
+    const key = `${wanted.name} ${wanted.space} ${wanted.arity} ${wanted.typeArity} ${wanted.labels?.join()}`;
+    const answers = this.opened.get(scope) ?? new Map<string, readonly Value[]>();
+    const known = answers.get(key);
+    if (known) return known;
     const active = this.activeWildcards.get(wanted.name) ?? new Set();
     this.activeWildcards.set(wanted.name, active);
-    return unlessActive(active, scope, () => {
+    const ringsBefore = this.ringsMet;
+    if (active.has(scope)) this.ringsMet++;
+    const found = unlessActive(active, scope, () => {
       for (const wildcard of wildcards) {
-        const found = this.evaluation
+        const members = this.evaluation
           .evaluate(wildcard)
           .flatMap((source) => this.memberOf(source, wanted, false).filter(isOurs));
-        if (found.length > 0) return found;
+        if (members.length > 0) return members;
       }
       return [];
     });
+    if (found.length > 0 || this.ringsMet === ringsBefore) this.opened.set(scope, answers.set(key, found));
+    return found;
   }
 
   private inModule(module: Module, wanted: Wanted): readonly Value[] {
@@ -149,22 +193,46 @@ export class Lookup {
       .flatMap((path) => this.store.summaryOf(path)?.exports ?? [])
       .filter(({ namespace }) => module.namespace === undefined || namespace === module.namespace);
     const declared = scopes.flatMap(({ scope }) => this.inScope(scope, wanted));
-    if (declared.length > 0) return declared;
+    if (declared.length > 0) return this.fitting(declared, wanted);
     const child = wanted.name === this.store.rules.defaultExport ? module : module.child?.(wanted.name);
     if (child) return [{ is: "module", module: child }];
     // Libraries add to a namespace too.
-    return module.namespace === undefined ? [] : [foreign(wanted.name)];
+    return module.namespace === undefined || module.isComplete ? [] : [foreign(wanted.name)];
   }
 
   /** A member of the object's type or of the nearest ancestor that has one; foreign if an ancestor is. */
   private inType(receiver: Instance, wanted: Wanted): readonly Value[] {
-    const fits = (member: Value): boolean =>
-      !this.store.rules.checksArity || !isNamed(member) || takesArguments(member.definition, wanted.arity);
-    const declaredBy = (object: Instance): Value[] =>
-      this.hierarchy.partsOf(object, wanted.name).flatMap(({ part, environment }) => {
-        // A function's locals are not its members.
-        return part.kind === "type" ? this.bound(part.inner, wanted, { ...environment, receiver }).filter(fits) : [];
-      });
+    const { checksArity, separatesStatics } = this.store.rules;
+    const fits = (member: Value): boolean => {
+      if (!isNamed(member)) return true;
+      const { definition } = member;
+      if (separatesStatics && !definition.isStatic !== !receiver.isClass) return false;
+      return !checksArity || takesArguments(definition, wanted.arity, wanted.labels);
+    };
+    const inMixins = (object: Instance, key: "companion" | "prepended"): readonly Value[] =>
+      this.hierarchy
+        .partsOf(object, wanted.name)
+        .flatMap(({ part }) =>
+          part[key]
+            ? unlessActive(this.activeMixins, part, () =>
+                this.evaluation
+                  .evaluate(part[key])
+                  .flatMap((mixin) => (mixin.is === "instance" ? this.inType(mixin, wanted).filter(isOurs) : [])),
+              )
+            : [],
+        );
+    const declaredBy = (object: Instance): readonly Value[] => {
+      const parts = this.hierarchy.partsOf(object, wanted.name);
+      // A function's locals are not its members.
+      const members = parts.flatMap(({ part, environment }) =>
+        part.kind === "type" ? this.bound(part.inner, wanted, { ...environment, receiver }).filter(fits) : [],
+      );
+      if (!parts.some(({ part }) => part.companion ?? part.prepended)) return members;
+      if (separatesStatics && !receiver.isClass) return [...inMixins(object, "prepended"), ...members];
+      const hidesCompanion = members.length > 0 && (separatesStatics || !receiver.isClass);
+      const shared = hidesCompanion ? [] : inMixins(object, "companion");
+      return shared.length > 0 ? shared : members;
+    };
     const own = declaredBy(receiver);
     if (own.length > 0) return own;
     const ancestors = this.hierarchy.ancestorsOf(receiver, wanted.name).slice(1);
@@ -185,10 +253,17 @@ export class Lookup {
 
   /** Methods that some other file adds to the receiver's type, to one of its ancestors, or to every type. */
   private inExtensions(receiver: Instance | Foreign, wanted: Wanted): Named[] {
-    const methods = this.store.definitionsIn(this.store.pathsDeclaring(wanted.name).paths, wanted.name);
+    const { store } = this;
+    const paths = store.modules.filesDeclaringExtension?.(wanted.name) ?? store.pathsDeclaring(wanted.name).paths;
+    const isVisible = (method: Definition): boolean =>
+      !wanted.scope || store.modules.maySee?.(wanted.scope.path, method) !== false;
+    const methods = store
+      .definitionsIn(paths, wanted.name)
+      .filter((each) => isInSpace(each, wanted.space) && isVisible(each));
+    if (methods.length === 0) return [];
     const ancestors = receiver.is === "instance" ? this.hierarchy.ancestorsOf(receiver) : [receiver];
-    const isAncestor = (subject: Value): boolean =>
-      ancestors.some((each) =>
+    const distanceTo = (subject: Value): number =>
+      ancestors.findIndex((each) =>
         each.is === "instance"
           ? subject.is === "instance" && this.hierarchy.isSameType(subject.type, each.type)
           : each.is === "foreign" && subject.is === "foreign" && each.name !== "" && subject.name === each.name,
@@ -198,13 +273,20 @@ export class Lookup {
       (subjects.length === 0 || (!subjects.some(isOurs) && !ancestors.every(isOurs)));
     const found = methods.flatMap((method) => {
       const part = holderOf(method);
-      if (!part?.attachedTo || part.name !== "" || method.kind !== "function" || !takesArguments(method, wanted.arity))
+      if (
+        !part?.attachedTo ||
+        part.name !== "" ||
+        method.kind !== "function" ||
+        !takesArguments(method, wanted.arity, wanted.labels)
+      )
         return [];
       const subjects = this.hierarchy.subjectsOf(part);
-      const isSure = subjects.some(isAncestor);
-      if (!isSure && !(part.isExtension && mayBeAncestor(subjects))) return [];
-      return [{ ...named(method, this.hierarchy.bind(part, receiver).environment), isGuess: !isSure }];
+      const distance = Math.min(...subjects.map(distanceTo).filter((each) => each >= 0));
+      if (distance === Infinity && !(part.isExtension && mayBeAncestor(subjects))) return [];
+      const { environment } = this.hierarchy.bind(part, receiver);
+      return [{ meaning: { ...named(method, environment), isGuess: distance === Infinity }, distance }];
     });
-    return found.some(({ isGuess }) => !isGuess) ? found.filter(({ isGuess }) => !isGuess) : found;
+    const nearest = Math.min(...found.map(({ distance }) => distance));
+    return found.flatMap(({ meaning, distance }) => (distance === nearest ? [meaning] : []));
   }
 }

@@ -1,5 +1,6 @@
+import { TRAILING } from "../model/expressions.js";
+import type { Definition, Expression, Labels, Parameter, Space } from "../model/model.js";
 import type { Module } from "./call-rules.js";
-import type { Definition, Expression, Space } from "../model/model.js";
 
 /** Type arguments are seldom needed, and working one out may parse a file. */
 export type Deferred = () => readonly Value[];
@@ -16,6 +17,8 @@ export interface Instance {
   readonly args: readonly Deferred[];
   /** Reached as `super` or through the type's name, so no override can run instead. */
   readonly isExact?: boolean;
+  /** It is the class itself that has the members. */
+  readonly isClass?: boolean;
 }
 
 export interface Named {
@@ -54,11 +57,34 @@ export const foreign = (name = "", args: readonly Deferred[] = []): Foreign => (
 
 export const isNamed = (value: Value): value is Named => value.is === "definition";
 
-export const isInSpace = (definition: Definition, space: Space | undefined): boolean =>
-  space === undefined || definition.space === undefined || definition.space === space;
+const NARROWER_SPACES: Partial<Record<Space, readonly Space[]>> = {
+  callable: ["method", "type"],
+  property: ["value", "type"],
+  assigned: ["value"],
+};
 
-export function takesArguments({ parameters }: Definition, count: number | undefined): boolean {
+export function isInSpace({ space: own, isImplicit }: Definition, space: Space | undefined): boolean {
+  if (space === undefined || own === undefined || own === space) return true;
+  return (space === "assigned" && own === "property" && !isImplicit) || NARROWER_SPACES[space]?.includes(own) === true;
+}
+
+/** Labels come in the order of the parameters. Only one with a default may be left out. */
+function takesLabels(parameters: readonly Parameter[], labels: Labels): boolean {
+  let next = 0;
+  for (const [at, { label, count }] of parameters.entries()) {
+    const isOwedLater = (): boolean =>
+      parameters.slice(at + 1).some((later) => later.count === "one" && !labels.includes(later.label, next));
+    const fits = labels[next] === TRAILING ? count === "one" || !isOwedLater() : (labels[next] ?? "_") === label;
+    if (next < labels.length && fits) next++;
+    else if (count === "one") return false;
+    while (fits && count === "rest" && next < labels.length && labels[next] === undefined) next++;
+  }
+  return next === labels.length || labels[next - 1] === TRAILING;
+}
+
+export function takesArguments({ parameters }: Definition, count: number | undefined, labels?: Labels): boolean {
   if (count === undefined || !parameters) return true;
+  if (labels && parameters[0]?.label !== undefined) return takesLabels(parameters, labels);
   const required = parameters.filter((parameter) => parameter.count === "one").length;
   return (
     count >= required && (count <= parameters.length || parameters.some((parameter) => parameter.count === "rest"))

@@ -232,7 +232,7 @@ describe("imported files", () => {
 });
 
 describe("the target", () => {
-  const files = { ...STORES, "a.py": "def flush(): pass", "notes.md": "flush", "a.rb": "def flush; end" };
+  const files = { ...STORES, "a.py": "def flush(): pass", "notes.md": "flush", "a.sql": "create function flush();" };
 
   it.each([
     [
@@ -245,7 +245,7 @@ describe("the target", () => {
     [{ symbol: "nothing(*" }, "SYMBOL_NOT_FOUND", "in this repository"],
     [{ symbol: "flush", path: "gone.ts" }, "FILE_NOT_FOUND", "gone.ts"],
     [{ symbol: "flush", path: "../a.ts" }, "PATH_OUTSIDE_WORKSPACE", "../a.ts"],
-    [{ symbol: "flush", path: "a.rb" }, "UNSUPPORTED_FILE", "Calls are traced in"],
+    [{ symbol: "flush", path: "a.sql" }, "UNSUPPORTED_FILE", "Calls are traced in"],
     [{ symbol: "flush", path: "a.py", language: "go" }, "INVALID_INPUT", "is python"],
     [{ symbol: "flush", path: "a.py", max_depth: 9 }, "INVALID_INPUT", "from 1 to 8"],
   ])("refuses %o", async (input, code, message) => {

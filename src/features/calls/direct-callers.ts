@@ -15,7 +15,7 @@ import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import { doubtOf } from "./doubts.js";
 import { callerOf, closureLinesOf, definitionsOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
-import { holderOf, takesArguments } from "../../resolve/values.js";
+import { holderOf, isInSpace, takesArguments } from "../../resolve/values.js";
 
 export interface CallSite extends Site {
   /** Undefined for code at the top of a file. */
@@ -105,13 +105,15 @@ class CallerSearch {
   }
 
   /** Where overloads are separate functions, those that take this many arguments. Their types are not compared. */
-  private overloadsFor(meant: readonly Definition[], { arity }: Reference): Definition[] {
+  private overloadsFor(meant: readonly Definition[], { arity, labels }: Reference): Definition[] {
     if (!this.binder.store.rules.checksArity) return [];
     const overloads = this.targets.flatMap((target) => {
-      const isMeant = target.kind === "function" && meant.some((each) => each === target || each === holderOf(target));
+      const isMeant =
+        target.kind === "function" &&
+        meant.some((each) => each === target || (this.targets.includes(each) && each.kind === "type"));
       return isMeant ? (target.scope.bindings?.get(target.name) ?? []) : [];
     });
-    return overloads.filter((each) => each.kind === "function" && takesArguments(each, arity));
+    return overloads.filter((each) => each.kind === "function" && takesArguments(each, arity, labels));
   }
 
   private judge(reference: Reference): Verdict | undefined {
@@ -139,7 +141,9 @@ class CallerSearch {
         (confidence === "ambiguous" &&
           target.kind === "function" &&
           holderOf(target) !== undefined &&
-          takesArguments(target, reference.arity));
+          target.name === reference.name &&
+          isInSpace(target, reference.space) &&
+          takesArguments(target, reference.arity, reference.labels));
       if (!targets.some(isCandidate)) return undefined;
       return {
         confidence,
@@ -150,7 +154,9 @@ class CallerSearch {
     const meant = binding.meanings.map(({ definition }) => definition);
     if (meant.some((definition) => targets.includes(definition))) {
       const fitting = this.overloadsFor(meant, reference);
-      if (fitting.length > 0 && !fitting.some((each) => targets.includes(each))) return undefined;
+      // Labels are part of a name, so a call with other labels is of an overload that is declared elsewhere.
+      const isTelling = fitting.length > 0 || (reference.labels && targets.some(({ parameters }) => parameters));
+      if (isTelling && !fitting.some((each) => targets.includes(each))) return undefined;
       const isSure = fitting.every((each) => targets.includes(each));
       return { confidence: isSure ? binding.confidence : "probable", isHeld: isHeld(binding.meanings) };
     }
@@ -178,8 +184,11 @@ export async function directCallers(
   const definitions = definitionsOf(model, symbols);
   const isConstructor = symbols.some(({ kind }) => kind === "constructor");
   // A constructor is called by its class's name.
-  const classes = isConstructor ? definitions.flatMap((definition) => holderOf(definition) ?? []) : [];
-  const isFunction = symbols.some(({ kind }) => kind === "function" || kind === "method");
+  const parts = definitions.flatMap((each) => (isConstructor ? holderOf(each) : each.kind === "type" && each) || []);
+  const classes = parts.flatMap((part) => [...binder.evaluator.hierarchy.typesOf(part), ...(part.name ? [part] : [])]);
+  const isFunction =
+    symbols.some(({ kind }) => kind === "function" || kind === "method") ||
+    (!isConstructor && definitions.some(({ kind }) => kind === "function"));
   const search = new CallerSearch(binder, [...new Set([...definitions, ...classes])], isFunction, options);
   await search.run();
 

@@ -249,8 +249,9 @@ export const lowering: Lowering = {
       "parenthesized_expression await_expression postfix_unary_expression arrow_expression_clause",
       readInner,
     ),
-    ...forTypes("declaration_expression declaration_pattern catch_declaration", (node, model) =>
-      model.declareLocal(field(node, "name"), model.readType(field(node, "type")), node),
+    ...forTypes(
+      "declaration_expression declaration_pattern catch_declaration",
+      (node, model) => void model.declareLocal(field(node, "name"), model.readType(field(node, "type")), node),
     ),
     ...forTypes("identifier generic_name", (node, model) => readMember(node, undefined, model)),
     ...forTypes("integer_literal real_literal boolean_literal", readText),

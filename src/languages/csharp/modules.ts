@@ -24,7 +24,7 @@ const PROJECT_FILE = /\.(?:csproj|props)$/;
 const projectUsingsOf = fileScan((text) => captures(text, /<Using\s+Include="([\w.]+)"\s*\/>/g));
 
 export function modules(files: FileSet): ModuleResolver {
-  const resolver = namespaceResolver(files, "csharp", headerOf);
+  const resolver = namespaceResolver(files, ["csharp"], headerOf);
   const everywhere = once(
     () =>
       new Set([

@@ -25,39 +25,25 @@ import {
   readTypeName,
   selfOf,
   useOfType,
-  words,
 } from "../../model/readers.js";
-import type { FamilyRules } from "../../resolve/call-rules.js";
-import { captures, fileScan } from "../../resolve/scans.js";
 import { childOfType, childrenOfType, field, lastPartOf, textOf } from "../../syntax/nodes.js";
-import { namespaceResolver } from "../namespaces.js";
-import { splitAtPackage } from "./import-syntax.js";
-
-const headerOf = fileScan((text) => ({
-  namespaces: [captures(text, /^[ \t]*package\s+([\w.]+)\s*;/gm)[0] ?? ""],
-  declared: new Set(captures(text, /\b(?:class|interface|enum|record)\s+([\p{Lu}_][\p{L}\p{N}_]*)/gu)),
-  imports: captures(text, /^import\s+(?:static\s+)?([\w.]*\w)/gm),
-}));
-
-/** A dotted name, from the root package. */
-const pathOf = (node: Node, model: ModelBuilder): Expression =>
-  node.text.split(".").reduce((of, part) => model.mention(spelt(part.trim(), node), undefined, of), model.module(""));
+import { readImported } from "./imports.js";
 
 const readImport: NodeReader = (node, model) => {
   const path = childOfType(node, "scoped_identifier", "identifier");
-  if (!path) return;
-  const imported = pathOf(path, model);
-  if (childOfType(node, "asterisk")) model.importAll(imported);
-  else
-    model.declare("alias", field(path, "name") ?? path, {
-      value: imported.op === "reference" ? { ...imported, of: ownerOf(path, node, model) } : imported,
-    });
+  if (path) readImported(path, childOfType(node, "asterisk") ? undefined : (field(path, "name") ?? path), model);
 };
 
-/** A type's package is named outright, so that one from outside the repository is known to be foreign. */
-function ownerOf(path: Node, declaration: Node, model: ModelBuilder): Expression {
-  const { packageName, below } = splitAtPackage(field(path, "scope")?.text ?? "");
-  return below.reduce((of, part) => model.mention(spelt(part, declaration), "type", of), model.module(packageName));
+/** Kotlin reads a getter, and assigns to a setter, as a property. */
+function declareProperty(
+  { name, at, parameters = [], value, inner, isAbstract }: Definition,
+  model: ModelBuilder,
+): void {
+  const [, verb, initial = "", rest = ""] = /^(get|set)(\p{Lu}(?:\p{Lu}(?!\p{Ll}))*)(.*)/u.exec(name) ?? [];
+  if (!verb || parameters.length !== (verb === "get" ? 0 : 1)) return;
+  const space = verb === "get" ? "property" : "assigned";
+  const traits = { space, value, inner, parameters, isAbstract, isGetter: true, isImplicit: true } as const;
+  model.declare("function", { text: initial.toLowerCase() + rest, startIndex: at }, traits);
 }
 
 function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilder): void {
@@ -186,8 +172,12 @@ export const lowering: Lowering = {
         declareClass(node, field(node, "body"), model);
       },
     ),
+    method_declaration(node, model) {
+      const method = readFunction(node, model);
+      if (method?.op === "definition") declareProperty(method.definition, model);
+    },
     ...forTypes(
-      "method_declaration annotation_type_element_declaration constructor_declaration compact_constructor_declaration lambda_expression",
+      "annotation_type_element_declaration constructor_declaration compact_constructor_declaration lambda_expression",
       readFunction,
     ),
     ...forTypes("field_declaration constant_declaration local_variable_declaration resource", readVariables),
@@ -218,12 +208,13 @@ export const lowering: Lowering = {
         }),
       ),
     catch_formal_parameter: (node, model) =>
-      model.declareLocal(field(node, "name"), model.readType(childOfType(node, "catch_type")), node),
+      void model.declareLocal(field(node, "name"), model.readType(childOfType(node, "catch_type")), node),
     instanceof_expression(node, model) {
       model.read(field(node, "left"));
       model.declareLocal(field(node, "name"), model.readType(field(node, "right")), node);
     },
-    type_pattern: (node, model) => model.declareLocal(node.lastNamedChild, model.readType(node.firstNamedChild), node),
+    type_pattern: (node, model) =>
+      void model.declareLocal(node.lastNamedChild, model.readType(node.firstNamedChild), node),
     identifier: readName,
     this: (node, model) => selfOf(model, node),
     super: (node, model) => superOf(selfOf(model, node)),
@@ -272,18 +263,4 @@ export const lowering: Lowering = {
     },
   },
   labelOf: (node) => (node.type === "element_value_pair" ? textOf(node, "key") : undefined),
-};
-
-export const rules: FamilyRules = {
-  modules: (files) => namespaceResolver(files, "java", headerOf),
-  methodPattern: (name) => String.raw`[\w>\]] +(?<!\b(?:return|new|else|throw) +)${name} *\(`,
-  hasImplicitReceiver: true,
-  checksArity: true,
-  commonMethods: words(
-    "add append apply build clear close contains equals forEach get getClass getKey getMessage getName getValue hasNext hashCode isEmpty iterator length map next put read remove run set size stream toString write",
-  ),
-  elementMethods: words(
-    "get getFirst getLast getOrDefault getValue next orElse orElseGet orElseThrow peek poll pop computeIfAbsent",
-  ),
-  collectionMethods: words("distinct filter findAny findFirst iterator limit skip sorted stream subList toList values"),
 };

@@ -1,3 +1,4 @@
+import { java } from "../java/index.js";
 import type { Language } from "../language.js";
 import { defines, SLASH_COMMENTS } from "../patterns.js";
 
@@ -13,4 +14,6 @@ export const kotlin: Language = {
   ],
   testNames: /(?:Tests?|Spec)\.kt$/,
   grammar: () => import("./symbols.js"),
+  lowering: () => import("./lowering.js"),
+  family: java.family,
 };

@@ -13,4 +13,6 @@ export const ruby: Language = {
   ],
   testNames: /_(?:test|spec)\.rb$/,
   grammar: () => import("./symbols.js"),
+  lowering: () => import("./lowering.js"),
+  family: { rules: () => import("./family.js") },
 };

@@ -32,7 +32,7 @@ export function bind(
 ): void {
   if (!pattern || pattern.type === "scoped_identifier") return;
   if (/^(shorthand_field_)?identifier$/.test(pattern.type))
-    return /^\p{Lu}/u.test(pattern.text) ? undefined : model.declareLocal(pattern, value, end);
+    return /^\p{Lu}/u.test(pattern.text) ? undefined : void model.declareLocal(pattern, value, end);
   const type = field(pattern, "type");
   const parts = pattern.children.filter(
     (each) => (each.isNamed || each.type === "_") && each.id !== type?.id && !each.type.endsWith("comment"),

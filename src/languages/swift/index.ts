@@ -14,4 +14,6 @@ export const swift: Language = {
   ],
   testNames: /Tests?\.swift$/,
   grammar: () => import("./symbols.js"),
+  lowering: () => import("./lowering.js"),
+  family: { rules: () => import("./family.js") },
 };

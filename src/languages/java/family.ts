@@ -1,0 +1,95 @@
+// How names resolve among Java and Kotlin files, which call each other freely.
+import { groupBy } from "../../collections.js";
+import { memoised, once } from "../../memoise.js";
+import { words } from "../../model/readers.js";
+import type { FamilyRules, Module, ModuleResolver } from "../../resolve/call-rules.js";
+import { captures, fileScan } from "../../resolve/scans.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { fileNameOf, withoutExtension } from "../../workspace/paths.js";
+import { namespaceResolver } from "../namespaces.js";
+
+const TYPE = /\b(?:class|interface|enum|record|object|typealias)\s+(?:class\s+)?([\p{Lu}_][\p{L}\p{N}_]*)/gu;
+/** Kotlin's functions and properties outside any class. */
+const TOP_LEVEL =
+  /^(?:@\S+ |[a-z]+ ){0,6}(?:fun|val|var) +(?:<[^(=\n]*> *)?(?:[^(=:\n]*\.|\(.*\)\.)?`?([\p{L}\p{N}_]+)/gmu;
+
+const headerOf = fileScan((text) => ({
+  namespaces: [captures(text, /^[ \t]*package[ \t]+([\w.]+)/gm)[0] ?? ""],
+  declared: new Set([...captures(text, TYPE), ...captures(text, TOP_LEVEL)]),
+  imports: captures(text, /^import\s+(?:static\s+)?([\w.]*\w)/gm),
+  jvmName: captures(text, /^@file: ?(?:[\w.]+\.)?JvmName\("(\w+)"/gm)[0],
+}));
+
+const extensionsIn = fileScan(
+  (text) => new Set(captures(text, /\b(?:fun|val|var) (?:[^(=\n]*|[^=\n]*\))\.`?([\p{L}\p{N}_]+)/gu)),
+);
+
+function modules(files: FileSet): ModuleResolver {
+  const isKotlin = (path: string): boolean => files.file(path)?.language === "kotlin";
+  const resolver = namespaceResolver(files, ["java", "kotlin"], headerOf);
+  const byStem = once(() =>
+    groupBy(
+      files.files.flatMap(({ path }) => (/\.kt$/.test(path) ? [path] : [])),
+      (path) => `${withoutExtension(fileNameOf(path))}Kt`.toLowerCase(),
+    ),
+  );
+
+  /** Java sees a Kotlin file's top-level declarations as members of a class that is named for the file. */
+  function facade(namespace: string, name: string): Module | undefined {
+    if (!/^\p{Lu}/u.test(name) || byStem().size === 0) return undefined;
+    const renamed = files
+      .filesWithIdentifier(name)
+      .flatMap(({ path }) => (isKotlin(path) && headerOf(files, path).jvmName === name ? [path] : []));
+    const paths = [...renamed, ...(byStem().get(name.toLowerCase()) ?? [])].filter(
+      (path) => headerOf(files, path).namespaces[0] === namespace,
+    );
+    return paths.length > 0 ? { filesDeclaring: () => paths } : undefined;
+  }
+
+  const packageNamed = memoised((namespace): Module | "foreign" | undefined => {
+    const module = resolver.resolve(namespace, "");
+    return typeof module === "object"
+      ? { ...module, child: memoised((name) => facade(namespace, name) ?? module.child?.(name)) }
+      : module;
+  });
+
+  return {
+    ...resolver,
+    resolve: packageNamed,
+    filesDeclaringExtension: memoised((name) =>
+      files
+        .filesWithIdentifier(name)
+        .flatMap(({ path, language }) => (language === "kotlin" && extensionsIn(files, path).has(name) ? [path] : [])),
+    ),
+    maySee(path, { name, scope, space, isImplicit, isSealed }) {
+      // Each language has its own spelling of a property.
+      if (isImplicit) return isKotlin(path) === (space !== "method");
+      if (!scope.owner?.isExtension || scope.owner.scope.owner || path === scope.path) return true;
+      if (isSealed) return false;
+      const [home = ""] = headerOf(files, scope.path).namespaces;
+      const { namespaces, imports } = headerOf(files, path);
+      return !isKotlin(path) || [...namespaces, ...imports].some((each) => each === home || each === `${home}.${name}`);
+    },
+  };
+}
+
+export const rules: FamilyRules = {
+  modules,
+  methodPattern: (name) =>
+    String.raw`[\w>\]] +(?<!\b(?:return|new|else|throw) +)${name} *\(|\b(?:fun|val|var) [^(=\n]*\b${name} *[(:=]`,
+  hasImplicitReceiver: true,
+  checksArity: true,
+  hasExtensions: true,
+  commonMethods: words(
+    `add also append apply build clear close contains equals filter first forEach get getClass getKey getMessage getName getValue hasNext hashCode
+    isEmpty iterator length let map next put read remove run set size stream toList toString use write`,
+  ),
+  elementMethods: words(
+    `computeIfAbsent find first firstOrNull get getFirst getLast getOrDefault getOrPut getValue last lastOrNull next orElse orElseGet orElseThrow
+    peek poll pop single singleOrNull`,
+  ),
+  collectionMethods: words(
+    `asSequence distinct drop filter filterNot findAny findFirst iterator limit orEmpty reversed skip sorted sortedBy stream subList take toList
+    toMutableList toSet values`,
+  ),
+};

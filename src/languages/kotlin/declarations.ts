@@ -1,0 +1,260 @@
+// Kotlin's classes, functions and properties, each also as Java sees it.
+import type { Node } from "web-tree-sitter";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
+import {
+  builtin,
+  elementOf,
+  instanceOf,
+  mentionIn,
+  resultOf,
+  typed,
+  typePartOf,
+  UNKNOWN,
+  valueOf,
+} from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
+import type { Definition, Expression, Parameter, Space } from "../../model/model.js";
+import { useOfType } from "../../model/readers.js";
+import { childOfType, childrenOfType, codeIn, field, withoutComments } from "../../syntax/nodes.js";
+import { declareTypeParameters, isType, typeIn } from "./types.js";
+
+/** Reads a declaration's annotations, and gives its keywords. */
+function readModifiers(node: Node, model: ModelBuilder): string[] {
+  const modifiers = codeIn(childOfType(node, "modifiers"));
+  for (const each of modifiers) if (each.type === "annotation") model.read(each);
+  return modifiers.flatMap(({ type, text }) => (type === "annotation" ? [] : [text]));
+}
+
+/** The type before the name, in `fun Type.name()`. */
+const receiverOf = (node: Node, name: Node | undefined): Node | undefined =>
+  node.namedChildren.find((child) => isType(child) && child.endIndex <= (name?.startIndex ?? 0));
+
+const valueAfterEquals = (node: Node): Node | undefined => {
+  const { children } = node;
+  const at = children.findIndex(({ type }) => type === "=");
+  return at === -1 ? undefined : withoutComments(children.slice(at + 1))[0];
+};
+
+/** A variable is what a call of its name means only if it holds a function. */
+export function spaceFor(value: Expression | undefined): Space | undefined {
+  const type = value && typePartOf(value);
+  return type?.op === "definition" || /Function|Callback|Handler|Action|Block/.test(mentionIn(type)?.name ?? "")
+    ? undefined
+    : "value";
+}
+
+/** A default value and a `vararg` stand beside their parameter, not inside it. */
+function declareParameters(list: Node | undefined, model: ModelBuilder): void {
+  const parts = withoutComments(list?.children ?? []);
+  parts.forEach((part, at) => {
+    if (part.type !== "parameter") return;
+    const fallback = parts[at + 1]?.type === "=" ? model.read(parts[at + 2]) : undefined;
+    const isRest = parts[at - 1]?.isNamed && /\bvararg\b/.test(parts[at - 1]?.text ?? "");
+    const type = typeIn(part, model);
+    // An override may not repeat the defaults that it inherits.
+    const isOptional =
+      fallback || model.scope.owner?.modifiers?.some((each) => each === "override" || each === "actual");
+    const parameter = model.declareParameter(
+      childOfType(part, "identifier"),
+      type,
+      isRest ? "rest" : isOptional ? "optional" : "one",
+      fallback,
+    );
+    parameter.space = spaceFor(type);
+  });
+}
+
+/** An extension is a member of its receiver's type, and also has a name where it is declared. */
+function declareExtension(
+  node: Node,
+  receiver: Node,
+  model: ModelBuilder,
+  declare: (part: Definition) => Expression,
+): Expression {
+  let value = UNKNOWN;
+  const { annotations } = model;
+  model.declareType(node, {
+    traits: { isExtension: true },
+    header(part) {
+      declareTypeParameters(node, part, model);
+      model.scope.receiver = part.attachedTo = model.readType(receiver);
+      return [];
+    },
+    members: (part) => (value = declare(part)),
+  });
+  if (value.op !== "definition") return value;
+  const { kind, name, at, ...traits } = value.definition;
+  const modifiers = [...(traits.modifiers ?? []), "extension"];
+  model.declare(kind, { text: name, startIndex: at }, { ...traits, scope: model.scope, modifiers, annotations });
+  return value;
+}
+
+export const readFunction: NodeReader = (node, model) => {
+  const name = field(node, "name");
+  const modifiers = readModifiers(node, model);
+  const [list, body] = [childOfType(node, "function_value_parameters"), childOfType(node, "function_body")];
+  const result = node.namedChildren.find((child) => isType(child) && child.startIndex >= (list?.endIndex ?? 0));
+  const returnsBody = body?.firstChild?.type === "=";
+  const declare = (part?: Definition): Expression =>
+    model.declareFunction(node, {
+      name,
+      traits: { space: "method", modifiers, isSealed: modifiers.includes("private") },
+      body: body && codeIn(body)[0],
+      returnsBody,
+      signature(definition) {
+        if (part) definition.typeParameters = part.typeParameters;
+        else declareTypeParameters(node, definition, model);
+        declareParameters(list, model);
+        return model.readType(result) ?? (returnsBody ? undefined : builtin());
+      },
+    });
+  const receiver = receiverOf(node, name);
+  return receiver ? declareExtension(node, receiver, model, declare) : declare();
+};
+
+/** A constructor is found through its class, so its own name matches no call. */
+export const readConstructor: NodeReader = (node, model) =>
+  model.declareFunction(node, {
+    name: spelt(model.scope.owner?.name ?? "", childOfType(node, "constructor")),
+    traits: { space: "field", isAbstract: false, modifiers: readModifiers(node, model) },
+    body: childOfType(node, "block"),
+    signature() {
+      declareParameters(childOfType(node, "function_value_parameters"), model);
+      const delegation = childOfType(node, "constructor_delegation_call");
+      const owner = model.enclosing(({ kind }) => kind === "type");
+      const name = delegation?.text.startsWith("this") ? owner?.name : mentionIn(owner?.bases?.[0])?.name;
+      if (name && delegation)
+        model.call(
+          model.use(spelt(name, delegation), undefined, "type"),
+          childOfType(delegation, "value_arguments")?.namedChildren,
+        );
+      return UNKNOWN;
+    },
+  });
+
+/** Java reads and writes a property through methods. */
+function declareAccessors(
+  name: Node | undefined,
+  value: Expression,
+  declaration: Node,
+  modifiers: readonly string[],
+  model: ModelBuilder,
+): void {
+  if (!name || modifiers.includes("private") || modifiers.includes("const")) return;
+  const isFlag = /^is\p{Lu}/u.test(name.text);
+  const stem = isFlag ? name.text.slice(2) : name.text.charAt(0).toUpperCase() + name.text.slice(1);
+  const traits = { space: "method", value, isImplicit: true } as const;
+  model.declare("function", spelt(isFlag ? name.text : `get${stem}`, name), { ...traits, parameters: [] });
+  if (childOfType(declaration, "var")) model.declare("function", spelt(`set${stem}`, name), traits);
+}
+
+function readDelegate(node: Node | undefined, model: ModelBuilder): Expression | undefined {
+  const value = node && model.read(codeIn(node)[0]);
+  const isLazy = value?.op === "call" && value.callee.op === "reference" && value.callee.name === "lazy";
+  return isLazy ? resultOf(value.args.at(-1) ?? UNKNOWN) : value?.op === "call" ? value.typeArgs?.[0] : undefined;
+}
+
+/** `x`, `x: Type` or `(x, y)`. */
+export function bindVariables(
+  node: Node | undefined,
+  value: Expression,
+  end: Pick<Node, "endIndex">,
+  model: ModelBuilder,
+): void {
+  if (node?.type === "multi_variable_declaration")
+    return codeIn(node).forEach((each, index) => bindVariables(each, elementOf(value, index), end, model));
+  const held = typed(value, typeIn(node, model));
+  model.declareLocal(childOfType(node, "identifier"), held, end).space = spaceFor(held);
+}
+
+export const readProperty: NodeReader = (node, model) => {
+  const variable = childOfType(node, "variable_declaration", "multi_variable_declaration");
+  const [name, getter] = [childOfType(variable, "identifier"), childOfType(node, "getter")];
+  const modifiers = readModifiers(node, model);
+  const readValue = (): Expression => {
+    const value = readDelegate(childOfType(node, "property_delegate"), model) ?? model.read(valueAfterEquals(node));
+    const written = typeIn(variable, model);
+    if (written) model.expect(value, written);
+    model.read(childOfType(node, "setter"));
+    return typed(value, written);
+  };
+  const isLocal = model.scope.owner?.kind !== "type" && !model.exports.some(({ scope }) => scope === model.scope);
+  if (isLocal) return bindVariables(variable, readValue(), node, model);
+  const body = childOfType(getter, "function_body");
+  const declareGetter = (): Expression =>
+    model.declareFunction(node, {
+      name,
+      traits: {
+        isGetter: true,
+        isAbstract: false,
+        space: "property",
+        modifiers,
+        isSealed: modifiers.includes("private"),
+      },
+      body: body && codeIn(body)[0],
+      returnsBody: body?.firstChild?.type === "=",
+      signature() {
+        const value = readValue();
+        return value.op === "unknown" ? undefined : value;
+      },
+    });
+  const receiver = receiverOf(node, name);
+  if (receiver) return void declareExtension(node, receiver, model, declareGetter);
+  const { annotations } = model;
+  model.annotations = undefined;
+  const value = body ? declareGetter() : readValue();
+  if (!body) model.declare("variable", name, { value, space: spaceFor(value), annotations });
+  declareAccessors(name, value, node, modifiers, model);
+};
+
+/** Each parameter is visible in the class's initialisers, and with `val` or `var` is a property. */
+function declarePrimaryConstructor(node: Node | undefined, owner: Definition, model: ModelBuilder): void {
+  const list = childOfType(node, "class_parameters");
+  if (!list) return;
+  const parameters = childrenOfType(list, "class_parameter").map((each): Parameter => {
+    const [name, modifiers] = [childOfType(each, "identifier"), readModifiers(each, model)];
+    const value = typeIn(each, model) ?? UNKNOWN;
+    const definition = model.declare("variable", name, { value, space: spaceFor(value) });
+    if (childOfType(each, "val", "var")) declareAccessors(name, value, each, modifiers, model);
+    const initial = valueAfterEquals(each);
+    const fallback = initial && model.read(initial);
+    return { definition, fallback, count: modifiers.includes("vararg") ? "rest" : fallback ? "optional" : "one" };
+  });
+  model.declare("function", spelt(owner.name, list), { space: "field", parameters });
+}
+
+function readBase(specifier: Node, model: ModelBuilder): Expression {
+  const inner = childOfType(specifier, "constructor_invocation", "explicit_delegation");
+  const type = typeIn(inner ?? specifier, model) ?? UNKNOWN;
+  if (inner?.type === "constructor_invocation")
+    model.call(useOfType(mentionIn(type), model), childOfType(inner, "value_arguments")?.namedChildren);
+  else model.read(inner?.lastNamedChild);
+  return type;
+}
+
+/** A companion's members are reached through its class, as inherited ones are. */
+export function readClass(node: Node, model: ModelBuilder, base?: Expression): Expression {
+  const isCompanion = node.type === "companion_object";
+  const isAbstract = childOfType(node, "interface") !== undefined;
+  const modifiers = [...readModifiers(node, model), ...(isAbstract ? ["interface"] : [])];
+  const outer = model.scope.owner;
+  const definition = model.declareType(node, {
+    name: field(node, "name") ?? (isCompanion ? spelt("Companion", node) : undefined),
+    traits: { space: "type", isAbstract, modifiers },
+    header(owner) {
+      declareTypeParameters(node, owner, model);
+      model.scope.receiver = instanceOf(valueOf(owner));
+      const specifiers = childrenOfType(childOfType(node, "delegation_specifiers"), "delegation_specifier");
+      return base ? [base] : specifiers.map((each) => readBase(each, model));
+    },
+    members(owner) {
+      declarePrimaryConstructor(childOfType(node, "primary_constructor"), owner, model);
+      model.readChildren(childOfType(node, "class_body", "enum_class_body"));
+    },
+  });
+  const instance = instanceOf(valueOf(definition));
+  if (isCompanion && outer) outer.companion = instance;
+  if (node.type === "object_declaration" && definition.inner)
+    model.declare("variable", spelt("INSTANCE", node), { value: instance, scope: definition.inner });
+  return instance;
+}

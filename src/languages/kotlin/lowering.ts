@@ -1,0 +1,283 @@
+import type { Node } from "web-tree-sitter";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
+import {
+  builtin,
+  either,
+  firstOf,
+  instanceOf,
+  joined,
+  listOf,
+  literal,
+  mentionIn,
+  NOTHING,
+  RECEIVER,
+  receiverOr,
+  resultOf,
+  superOf,
+  TRAILING,
+  typed,
+  UNKNOWN,
+  valueOf,
+} from "../../model/expressions.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
+import type { Expression, Space } from "../../model/model.js";
+import {
+  forTypes,
+  ignore,
+  readBinary,
+  readBlock,
+  readCast,
+  readField,
+  readInner,
+  readList,
+  readSubscript,
+  readText,
+  unescaped,
+  useOfType,
+} from "../../model/readers.js";
+import { childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import { readImported } from "../java/imports.js";
+import { bindVariables, readClass, readConstructor, readFunction, readProperty, spaceFor } from "./declarations.js";
+import { declareTypeParameters, standardType, typeArgumentsIn, typeIn, typeReaders } from "./types.js";
+
+/** The standard functions that hand their receiver to a lambda: whether as `this`, and whether they give it back. */
+const SCOPE_FUNCTIONS = new Map([
+  ["apply", { isThis: true, returnsReceiver: true }],
+  ["run", { isThis: true, returnsReceiver: false }],
+  ["with", { isThis: true, returnsReceiver: false }],
+  ["also", { isThis: false, returnsReceiver: true }],
+  ["takeIf", { isThis: false, returnsReceiver: true }],
+  ["takeUnless", { isThis: false, returnsReceiver: true }],
+  ["let", { isThis: false, returnsReceiver: false }],
+  ["use", { isThis: false, returnsReceiver: false }],
+]);
+const LIST_MAKERS = /^(?:mutable|array|linked|hash)?(?:list|set|array|sequence)Of$/i;
+
+const thisOf = (node: Node, model: ModelBuilder): Expression => receiverOr(model.mention(spelt(RECEIVER, node)));
+
+/** The grammar reads `!a.b()` as `(!a).b()`, so a prefix leaves its operand as it is. */
+function readName(node: Node | null | undefined, space: Space, model: ModelBuilder): Expression {
+  if (node?.type === "identifier") return model.use(node, undefined, space);
+  if (node?.type === "unary_expression" && field(node, "operator")?.type !== "!!")
+    return readName(field(node, "argument"), space, model);
+  if (node?.type !== "navigation_expression") return model.read(node);
+  const [of, name] = [model.read(node.firstNamedChild), node.lastNamedChild];
+  if (!childOfType(node, "::")) return model.use(name, of, space);
+  if (name?.text === "class") return typed(of, builtin(instanceOf(of)));
+  return typed(model.use(name, instanceOf(of), "callable"), UNKNOWN);
+}
+
+function readCall(node: Node, model: ModelBuilder): Expression {
+  const lambda = childOfType(childOfType(node, "annotated_lambda"), "lambda_literal");
+  // In `f(a) { … }`, the lambda is one more argument of the inner call.
+  const first = node.firstNamedChild;
+  const isSplit =
+    lambda &&
+    first?.type === "call_expression" &&
+    !childOfType(node, "value_arguments") &&
+    !childOfType(first, "annotated_lambda");
+  const head = isSplit ? first : node;
+  const callee = readName(head.firstNamedChild, "callable", model);
+  const given = [...codeIn(childOfType(head, "value_arguments")), ...(lambda ? [lambda] : [])];
+  const { args, labels } = model.readArguments(given);
+  const typeArgs = typeArgumentsIn(head, model);
+  if (callee.op !== "reference") return model.invoke(callee, { args, labels }, typeArgs);
+  const { name, of } = callee;
+  Object.assign(callee, { relation: /^\p{Lu}/u.test(name) ? "instantiates" : "calls", arity: args.length });
+  const scoped = SCOPE_FUNCTIONS.get(name);
+  const subject = name === "with" ? args[0] : (of ?? thisOf(node, model));
+  const block = args.at(-1);
+  if (scoped && block?.op === "definition" && block.definition.inner) {
+    const it = block.definition.parameters?.[0]?.definition;
+    block.definition.inner.receiver = scoped.isThis ? subject : UNKNOWN;
+    if (it && !scoped.isThis) it.value ??= subject;
+  }
+  const call = model.invoke(callee, { args, labels }, typeArgs);
+  if (scoped && block) return typed(call, scoped.returnsReceiver ? subject : resultOf(block));
+  return LIST_MAKERS.test(name) ? typed(listOf(args), typeArgs[0] && builtin(typeArgs[0])) : call;
+}
+
+const readLambda: NodeReader = (node, model) =>
+  model.declareFunction(node, {
+    traits: { isAbstract: false, takesReceiver: true },
+    signature() {
+      const list = childOfType(node, "lambda_parameters");
+      if (!list) model.declareParameter(spelt("it", node), undefined, "optional").space = undefined;
+      for (const each of codeIn(list)) {
+        const type = typeIn(each, model);
+        const parameter = model.declareParameter(childOfType(each, "identifier"), type);
+        parameter.space = spaceFor(type);
+        if (each.type === "multi_variable_declaration") bindVariables(each, valueOf(parameter), each, model);
+      }
+      model.addReturn(model.readAll(node.namedChildren.filter(({ id }) => id !== list?.id)).at(-1) ?? UNKNOWN);
+      return undefined;
+    },
+  });
+
+/** The grammar splits `$name` into two texts. */
+const readString: NodeReader = (node, model) => {
+  const children = node.namedChildren;
+  const parts = children.flatMap((part, at): Expression[] => {
+    if (part.type === "interpolation") return model.readAll(part.namedChildren);
+    const name = children[at - 1]?.text === "$" ? /^[\p{L}_]\w*/u.exec(part.text)?.[0] : undefined;
+    if (name) return [model.use(spelt(name, part), undefined, "property"), literal(part.text.slice(name.length))];
+    return part.text === "$" && /^[\p{L}_]/u.test(children[at + 1]?.text ?? "") ? [] : [literal(unescaped(part.text))];
+  });
+  return typed(joined(parts), standardType("String", node, model));
+};
+
+/** The grammar reads `f<T>(a)` as two comparisons. */
+const readOperation: NodeReader = (node, model) => {
+  const [left, right] = [field(node, "left"), field(node, "right")];
+  const isCall =
+    textOf(node, "operator") === ">" && textOf(left, "operator") === "<" && right?.type === "parenthesized_expression";
+  if (!isCall) return readBinary()(node, model);
+  const type = field(left, "right");
+  const typeArgs = type?.type === "identifier" ? [standardType(type.text, type, model)] : [];
+  return model.call(readName(field(left, "left"), "callable", model), right.namedChildren, "calls", typeArgs);
+};
+
+/** After a test of its type, a variable has that type's members too. */
+function narrow(subject: Node | null | undefined, test: Node, model: ModelBuilder): void {
+  if (subject?.type !== "identifier") return;
+  const earlier = model.mention(subject, "property");
+  model.declareLocal(subject, typed(earlier, firstOf(typeIn(test, model), earlier)), test);
+}
+
+const readWhen: NodeReader = (node, model) =>
+  model.within(node, () => {
+    const head = childOfType(node, "when_subject");
+    const [variable, subject] = [childOfType(head, "variable_declaration"), head?.lastNamedChild];
+    const value = model.read(subject);
+    if (variable && head) bindVariables(variable, value, head, model);
+    const readEntry = (entry: Node): Expression | undefined => {
+      const test = childOfType(entry, "type_test");
+      if (test) narrow(childOfType(variable, "identifier") ?? subject, test, model);
+      return model.readAll(entry.namedChildren).at(-1);
+    };
+    return either(
+      ...model.branch(() =>
+        childrenOfType(node, "when_entry").map((each) => model.within(each, () => readEntry(each))),
+      ),
+    );
+  });
+
+const readAnnotation: NodeReader = (node, model) => {
+  const invocation = childOfType(node, "constructor_invocation");
+  const use = useOfType(mentionIn(typeIn(invocation ?? node, model)), model);
+  if (use.op !== "reference") return;
+  use.relation = "decorates";
+  model.annotate(use.name, () => model.readArguments(childOfType(invocation, "value_arguments")?.namedChildren));
+};
+
+export const lowering: Lowering = {
+  readFile(root, model) {
+    const namespace = childOfType(root, "package_header")?.firstNamedChild?.text ?? "";
+    model.importAll(model.module(namespace));
+    for (const each of childrenOfType(root, "import")) {
+      const [path, alias] = codeIn(each);
+      if (path) readImported(path, childOfType(each, "*") ? undefined : (alias ?? path.lastNamedChild ?? path), model);
+    }
+    model.importAll(model.module(""));
+    model.exports.push({ namespace, scope: model.enter(root) });
+    model.readChildren(root);
+  },
+  readers: {
+    ...forTypes("import package_header file_annotation line_comment block_comment user_type type_arguments", ignore),
+    ...forTypes("class_declaration object_declaration companion_object object_literal", (node, model) =>
+      readClass(node, model),
+    ),
+    ...forTypes("function_declaration anonymous_function", readFunction),
+    ...forTypes("string_literal multiline_string_literal", readString),
+    ...forTypes("parenthesized_expression spread_expression labeled_expression", readInner),
+    ...forTypes("while_statement do_while_statement", readBlock),
+    ...forTypes("anonymous_initializer setter", (node, model) =>
+      model.declareFunction(node, { body: childOfType(node, "block", "function_body"), signature: () => UNKNOWN }),
+    ),
+    annotated_expression(node, model) {
+      model.readAll(childrenOfType(node, "annotation"));
+      model.annotations = undefined;
+      return model.read(node.lastNamedChild);
+    },
+    block: (node, model) => model.within(node, () => model.readAll(node.namedChildren).at(-1)),
+    secondary_constructor: readConstructor,
+    property_declaration: readProperty,
+    annotation: readAnnotation,
+    type_alias: (node, model) =>
+      model.declareTypeAlias(node, childOfType(node, "identifier"), (alias) => {
+        declareTypeParameters(node, alias, model);
+        return typeIn(node, model);
+      }),
+    enum_entry(node, model) {
+      const value = model.scope.owner && instanceOf(valueOf(model.scope.owner));
+      model.declare("variable", childOfType(node, "identifier"), { value });
+      model.read(childOfType(node, "value_arguments"));
+      if (childOfType(node, "class_body")) readClass(node, model, value);
+    },
+    identifier(node, model) {
+      if (node.text === "null") return NOTHING;
+      return node.text === "true" || node.text === "false" ? literal(node.text) : readName(node, "property", model);
+    },
+    number_literal: readText,
+    collection_literal: readList,
+    navigation_expression: (node, model) => readName(node, "property", model),
+    callable_reference: (node, model) => typed(model.use(node.lastNamedChild, undefined, "callable"), UNKNOWN),
+    call_expression: readCall,
+    value_argument: (node, model) => model.read(node.lastNamedChild),
+    lambda_literal: readLambda,
+    infix_expression(node, model) {
+      const [left, name, right] = codeIn(node);
+      return model.call(model.use(name, model.read(left), "callable"), right && [right]);
+    },
+    this_expression(node, model) {
+      const owner = node.firstNamedChild && model.enclosing(({ name }) => name === node.firstNamedChild?.text);
+      return owner?.kind === "type"
+        ? instanceOf(valueOf(owner))
+        : (owner?.scope.owner?.attachedTo ?? thisOf(node, model));
+    },
+    super_expression(_node, model) {
+      const owner = model.enclosing(({ kind, isExtension }) => kind === "type" && !isExtension);
+      return owner && superOf(instanceOf(valueOf(owner)));
+    },
+    assignment(node, model) {
+      const target = readName(field(node, "left"), textOf(node, "operator") === "=" ? "assigned" : "property", model);
+      const value = model.read(field(node, "right"));
+      model.expect(value, target);
+      model.assign(target, textOf(node, "operator") === "+=" ? joined([target, value]) : value);
+    },
+    binary_expression: readOperation,
+    unary_expression: readField("argument"),
+    as_expression: readCast("left", "right"),
+    is_expression(node, model) {
+      model.read(field(node, "left"));
+      narrow(field(node, "left"), node, model);
+    },
+    index_expression: readSubscript(""),
+    if_expression: (node, model) => either(...model.branch(() => model.readAll(node.namedChildren)).slice(1)),
+    when_expression: readWhen,
+    try_expression: (node, model) => model.readAll(node.namedChildren)[0],
+    catch_block: (node, model) =>
+      model.within(node, () => {
+        model.declareLocal(childOfType(node, "identifier"), typeIn(node, model), { endIndex: node.startIndex });
+        model.read(childOfType(node, "block"));
+      }),
+    for_statement(node, model) {
+      const [variable, collection, body] = codeIn(node).filter(({ type }) => type !== "annotation" && type !== "label");
+      model.within(node, () =>
+        model.loop(model.read(collection), (item) => {
+          bindVariables(variable, item, collection ?? node, model);
+          model.read(body);
+        }),
+      );
+    },
+    return_expression(node, model) {
+      const value = codeIn(node).find(({ id }) => id !== field(node, "label")?.id);
+      if (value) model.addReturn(model.read(value));
+    },
+  },
+  typeReaders,
+  labelOf(node) {
+    if (node.type === "lambda_literal") return TRAILING;
+    return node.type === "value_argument" && childOfType(node, "=") ? node.firstNamedChild?.text : undefined;
+  },
+};

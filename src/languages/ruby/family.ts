@@ -1,0 +1,126 @@
+// How names resolve in Ruby. A constant is found by its full name in whichever file defines it, as Rails' loader finds
+// it, so no `require` is needed. A module's specifier is such a name, joined with dots.
+import { groupBy } from "../../collections.js";
+import { memoised, once } from "../../memoise.js";
+import { words } from "../../model/readers.js";
+import type { FamilyRules, Import, Module, ModuleResolver } from "../../resolve/call-rules.js";
+import { fileScan, readSource } from "../../resolve/scans.js";
+import { lastPartOf } from "../../syntax/nodes.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
+
+const LINE =
+  /^([ \t]*)(?:(class|module) +((?:::)?[A-Z][\w:]*)( *<)?|([A-Z]\w*) *(?:\|\|)?=[^=~>]|def +(\w+[?!]?)|(include|extend|prepend)\b)/gm;
+const USE = /^[ \t]*#.*|\b(require(?:_relative)?)[ (]+["']([^"'\n]+)|(?<![\w:.@$])((?:[A-Z]\w*::)*[A-Z]\w*)/gm;
+
+export const fullName = (...parts: string[]): string => parts.filter(Boolean).join(".");
+
+/** In `module M; class A::B`, `A` may be inside `M` or at the top, so both names are given. */
+export function namespacesFor(outer: readonly string[], path: string): string[] {
+  const qualifier = path.split("::").slice(0, -1);
+  if (qualifier.length === 0) return [...outer];
+  const bases = qualifier[0] === "" ? [""] : [...outer, ""];
+  return [...new Set(bases.map((base) => fullName(base, ...qualifier)))];
+}
+
+/** The full names that a file defines, told by its indentation. */
+const headerOf = fileScan((text) => {
+  const [defined, opened, derived] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const open: { indent: number; names: string[] }[] = [];
+  for (const [, { length: indent } = "", keyword, path = "", superclass, constant, method, mixin] of text.matchAll(
+    LINE,
+  )) {
+    while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
+    const outer = open.at(-1)?.names ?? [""];
+    const name = keyword ? path.replace(/.*::/, "") : (constant ?? (open.length === 0 ? method : undefined));
+    const names = name ? namespacesFor(outer, path).map((namespace) => fullName(namespace, name)) : [];
+    for (const each of names) defined.add(each);
+    if (keyword) open.push({ indent, names });
+    if (keyword && name) opened.add(name);
+    if (superclass ?? mixin) derived.add(lastPartOf(open.at(-1)?.names[0] ?? ""));
+  }
+  return structuredClone({ defined, opened, derived });
+});
+
+function modules(files: FileSet): ModuleResolver {
+  const rubyPaths = (among: FileSet["files"]): string[] =>
+    among.flatMap(({ path, language }) => (language === "ruby" ? [path] : []));
+  const mentioning = memoised((name) => rubyPaths(files.filesWithIdentifier(name)));
+  const opening = memoised((name) => mentioning(name).filter((path) => headerOf(files, path).opened.has(name)));
+  const byName = once(() => groupBy(rubyPaths(files.files), fileNameOf));
+
+  /** A class may be opened in any number of files. One stands for it: that of its own name, if there is one. */
+  const homeOf = memoised((full): string[] => {
+    const name = lastPartOf(full);
+    const all = mentioning(name).filter((path) => headerOf(files, path).defined.has(full));
+    if (!/^[A-Z]/.test(name)) return all;
+    const isNamedForIt = (path: string): boolean => fileNameOf(path).replaceAll("_", "") === `${name.toLowerCase()}.rb`;
+    const home = all.find(isNamedForIt) ?? all.find((path) => files.file(path)?.kind !== "test") ?? all[0];
+    return home ? [home] : [];
+  });
+
+  const moduleNamed: (namespace: string) => Module = memoised((namespace) => ({
+    namespace,
+    isComplete: true,
+    filesDeclaring: (name) => homeOf(fullName(namespace, name)),
+    // Rails makes a module of a folder, so `class Admin::User` needs no `module Admin`.
+    child: memoised((name) => {
+      const full = fullName(namespace, name);
+      const holds = (path: string): boolean =>
+        [...headerOf(files, path).defined].some((each) => each.startsWith(`${full}.`));
+      return /^[A-Z]/.test(name) && mentioning(name).some(holds) ? moduleNamed(full) : undefined;
+    }),
+  }));
+
+  function required(specifier: string, from: string, isRelative: boolean): string[] {
+    const file = specifier.replace(/(\.rb)?$/, ".rb");
+    if (isRelative) return [joinPath(folderOf(from), file)].filter((path) => files.file(path));
+    const onLoadPath = (path: string): boolean =>
+      `/${path}`.endsWith(`/${file}`) && /(^|\/)(lib|spec|test)\/$|^$/.test(path.slice(0, -file.length));
+    return nearestTo(from, byName().get(fileNameOf(file))?.filter(onLoadPath) ?? [], (path) => path);
+  }
+
+  const importsOf = memoised((from): Import[] => {
+    const { defined, opened } = headerOf(files, from);
+    const found = new Map<string, Import>();
+    for (const { index: at, 1: keyword, 2: path, 3: constant } of readSource(files, from).matchAll(USE)) {
+      const specifier = path ?? constant;
+      if (!specifier || found.has(specifier) || opened.has(specifier)) continue;
+      const homes = (): string[][] =>
+        [...[...defined].reverse(), ""].map((outer) => homeOf(fullName(outer, ...specifier.split("::"))));
+      const paths = keyword
+        ? required(specifier, from, keyword !== "require")
+        : homes().find((each) => each.length > 0);
+      found.set(specifier, { specifier, at, files: paths?.filter((each) => each !== from) ?? [] });
+    }
+    return structuredClone(
+      [...found.values()].filter(({ specifier, files }) => files.length > 0 || !/^[A-Z]/.test(specifier)),
+    );
+  });
+
+  return {
+    resolve: moduleNamed,
+    importsOf,
+    filesExtending(type, name) {
+      const holding = new Set(name === "" ? [] : mentioning(name));
+      return type.name === ""
+        ? []
+        : opening(type.name).filter((path) => holding.has(path) || headerOf(files, path).derived.has(type.name));
+    },
+  };
+}
+
+export const rules: FamilyRules = {
+  modules,
+  methodPattern: (name) =>
+    String.raw`\b(?:def +(?:\w+\.)?|alias +:?|(?:attr\w*|alias_method|define_method|delegate|scope|has_\w+|belongs_to)\b.*:)${name}(?!\w)`,
+  separatesStatics: true,
+  constructorName: "initialize",
+  commonMethods: words(
+    `all any? call class clear close concat count delete dup each each_pair empty? fetch find first flush freeze gets hash include? inspect join key?
+    keys last length map match merge merge! name new open path pop push puts read replace reverse select send shift size sort split start store to_a to_h
+    to_hash to_i to_s to_str to_sym update values write`,
+  ),
+  elementMethods: words("detect find first last pop sample shift"),
+  collectionMethods: words("compact dup freeze reject reverse select sort sort_by uniq"),
+};

@@ -1,0 +1,267 @@
+import type { Node } from "web-tree-sitter";
+import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
+import {
+  builtin,
+  either,
+  elementOf,
+  firstOf,
+  instanceOf,
+  isEmpty,
+  literal,
+  NOTHING,
+  recordOf,
+  superOf,
+  TRAILING,
+  typed,
+  UNKNOWN,
+  valueOf,
+} from "../../model/expressions.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
+import type { Expression, Scope } from "../../model/model.js";
+import {
+  forTypes,
+  ignore,
+  readBinary,
+  readBranch,
+  readConditional,
+  readList,
+  readNothing,
+  readSubscript,
+  readTemplate,
+  readText,
+  readTuple,
+  selfOf,
+  words,
+} from "../../model/readers.js";
+import { childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import {
+  constantScope,
+  declareAlias,
+  declareParameters,
+  declareSelf,
+  instanceOfOwner,
+  readClass,
+  readMacro,
+  readMethod,
+  symbolName,
+  withinSingleton,
+} from "./declarations.js";
+
+/** Active Record's finders, which give an object of the class that they are called on. */
+const FINDERS = /^(?:find|find_by!?|find_or_\w+_by!?|create!?|first!?|last!?|take|instance)$/;
+const SAME_OBJECT = words("dup clone freeze tap itself");
+/** Calls in a class's body whose symbols name methods that will be called later. */
+const CALLBACKS = /^(?:(?:skip_|prepend_|append_)?(?:before|after|around)_\w+|validate|helper_method|rescue_from)$/;
+
+const self = (node: Node, model: ModelBuilder): Expression => selfOf(model, node, "self");
+
+/** A method sees no variable from outside it. */
+function isLocal(name: string, model: ModelBuilder): boolean {
+  for (let scope: Scope | undefined = model.scope; scope; scope = scope.parent) {
+    if (scope.bindings?.get(name)?.some(({ reach }) => reach)) return true;
+    if (scope.owner?.name) return false;
+  }
+  return false;
+}
+
+/** The name inside a symbol, without its colon. */
+const nameIn = (symbol: Node): Name => ({ text: symbol.text.slice(1), startIndex: symbol.startIndex + 1 });
+
+/** A block in a class's body is often run by one of its objects, as a route's or a callback's is. */
+const readBlockBody: NodeReader = (node, model) => {
+  const instance = model.enclosing(({ name }) => name !== "")?.kind === "type" ? instanceOfOwner(model) : undefined;
+  const outer = self(node, model);
+  const body = field(node, "body");
+  return model.declareFunction(node, {
+    traits: { isAbstract: false },
+    body: node.type === "lambda" ? field(body, "body") : body,
+    returnsBody: true,
+    signature() {
+      if (instance) declareSelf(typed(outer, either(instance, outer)), node, model);
+      declareParameters(field(node, "parameters"), model);
+      return undefined;
+    },
+  });
+};
+
+function readSuper(node: Node, given: readonly Node[] | undefined, model: ModelBuilder): Expression {
+  const method = model.enclosing(({ kind, name }) => kind === "function" && name !== "");
+  const of = superOf(self(node, model));
+  return model.call(method ? model.use(spelt(method.name, node), of, method.space) : UNKNOWN, given);
+}
+
+function readNew(name: Node, of: Expression, given: readonly Node[], model: ModelBuilder): Expression {
+  const owner = model.enclosing(({ kind }) => kind === "type");
+  const isOwn = of.op === "reference" && of.name === "self";
+  const type = isOwn && owner ? model.use(spelt(owner.name, name), undefined, "type") : of;
+  if (type.op !== "reference" || type.space !== "type")
+    return typed(model.call(model.mention(name, "method", of), given), instanceOf(of));
+  return typed(model.call(type, given, "instantiates"), instanceOf(type));
+}
+
+const readCall: NodeReader = (node, model) => {
+  const [name, receiver, block] = [field(node, "method"), field(node, "receiver"), field(node, "block")];
+  const given = [...codeIn(field(node, "arguments")), ...(block ? [block] : [])];
+  if (name?.type === "super") return readSuper(name, given, model);
+  const text = name?.text ?? "call";
+  if (!receiver && readMacro(node, text, model)) return UNKNOWN;
+  const of = receiver ? model.read(receiver) : self(node, model);
+  const symbols = given.filter(({ type }) => type === "simple_symbol");
+  if (!receiver && CALLBACKS.test(text)) {
+    const options = given.flatMap((each) =>
+      /^(if|unless|with):/.test(each.text) ? childrenOfType(each, "simple_symbol") : [],
+    );
+    for (const symbol of [...symbols, ...options]) model.use(nameIn(symbol), instanceOfOwner(model), "method");
+  }
+  if (symbols[0] && symbols[0].id === given[0]?.id) {
+    if (/^(?:(?:public_|__)?send(?:__)?|try!?)$/.test(text))
+      return model.call(model.use(nameIn(symbols[0]), of, "method"), given.slice(1));
+    if (text === "method") return typed(model.use(nameIn(symbols[0]), of, "method"), UNKNOWN);
+  }
+  if (name && text === "new") return readNew(name, of, given, model);
+  const call = model.call(model.use(name, of, "method"), given);
+  if (text === "class") return { op: "class", of };
+  if (SAME_OBJECT.has(text)) return typed(call, of);
+  return FINDERS.test(text) && of.op === "reference" && of.space === "type"
+    ? typed(call, firstOf(call, instanceOf(of)))
+    : call;
+};
+
+function assignTo(target: Node | undefined, value: Expression, statement: Node, model: ModelBuilder): void {
+  const members = model.enclosing(({ kind }) => kind === "type")?.inner;
+  if (target?.type === "identifier") {
+    const isCertain = statement.type === "assignment";
+    model.declareAssigned(target, value, statement.endIndex, isCertain ? statement.parent : undefined);
+  } else if (target?.type === "constant") {
+    model.declare(value.op === "reference" && value.space === "type" ? "alias" : "variable", target, {
+      value,
+      scope: constantScope(model),
+      space: "type",
+    });
+  } else if (target?.type === "instance_variable" && members) {
+    const isStatic = model.enclosing(({ name }) => name !== "")?.isStatic ?? true;
+    if (!isEmpty(value)) model.declare("variable", target, { value, scope: members, isStatic });
+    model.assign(model.mention(target, "value", self(target, model)), value);
+  } else if (target?.type === "call") {
+    const writer = model.use(field(target, "method"), model.read(field(target, "receiver")), "field");
+    Object.assign(writer, { relation: "calls", arity: 1 });
+    model.assign(writer, value);
+  } else if (target?.type.includes("assignment")) {
+    codeIn(target).forEach((each, index) => assignTo(each, elementOf(value, index), statement, model));
+  } else model.read(target);
+}
+
+const readAssignment: NodeReader = (node, model) => {
+  const left = field(node, "left");
+  // `a.b += c` reads before it writes.
+  const earlier =
+    node.type === "operator_assignment" && left?.type === "call"
+      ? model.use(field(left, "method"), model.read(field(left, "receiver")), "method")
+      : undefined;
+  const value = model.read(field(node, "right"));
+  if (!earlier) assignTo(left, value, node, model);
+  else Object.assign(model.use(field(left, "method"), earlier.of, "field"), { relation: (earlier.relation = "calls") });
+  return value;
+};
+
+const keyOf = (pair: Node): string => textOf(pair, "key").replace(/^:?["']?|["']?$/g, "");
+
+/** `name:` with no value passes the variable or method of that name. */
+const readPair: NodeReader = (node, model) => {
+  const [key, value] = [field(node, "key"), field(node, "value")];
+  if (!value) return key && readIdentifier(key, model);
+  model.read(key);
+  return model.read(value);
+};
+
+const readIdentifier: NodeReader = (node, model) =>
+  isLocal(node.text, model)
+    ? { ...model.mention(node, "value"), isVariable: true }
+    : node.text === "new"
+      ? readNew(node, self(node, model), [], model)
+      : model.call(model.use(node, self(node, model), "method"), []);
+
+const readLast: NodeReader = (node, model) => model.readAll(node.namedChildren).at(-1);
+
+export const lowering: Lowering = {
+  readFile(root, model) {
+    const top = model.module("");
+    model.importAll(top);
+    model.exports.push({ namespace: "", scope: model.enter(root) });
+    const main = model.declareType(root, { header: () => [top], members: () => undefined });
+    model.enter(root);
+    declareSelf(instanceOf(valueOf(main)), root, model);
+    model.readChildren(root);
+  },
+  readers: {
+    ...forTypes("class module", readClass),
+    ...forTypes("method singleton_method", (node, model) => readMethod(node, model)),
+    ...forTypes("block do_block lambda", readBlockBody),
+    ...forTypes("assignment operator_assignment", readAssignment),
+    ...forTypes(
+      "body_statement block_body then else parenthesized_statements begin interpolation splat_argument",
+      readLast,
+    ),
+    ...forTypes("if unless elsif conditional", (node, model) => model.branch(() => readConditional(node, model))),
+    ...forTypes("if_modifier unless_modifier", (node, model) => {
+      // A variable that the statement assigns is known in the condition too.
+      const value = model.branch(() => model.read(field(node, "body")));
+      model.read(field(node, "condition"));
+      return value;
+    }),
+    ...forTypes("case case_match rescue", readBranch),
+    ...forTypes("string bare_string bare_symbol delimited_symbol", readTemplate(/^(string_content|escape_sequence)$/)),
+    ...forTypes("array string_array symbol_array", readList),
+    ...forTypes("integer true false", readText),
+    comment: ignore,
+    nil: readNothing,
+    regex: (node, model) =>
+      typed(readTemplate(/^(string_content|escape_sequence)$/)(node, model) ?? UNKNOWN, builtin()),
+    simple_symbol: (node) => literal(symbolName(node)?.text ?? ""),
+    right_assignment_list: readTuple,
+    hash: (node, model) =>
+      recordOf(
+        codeIn(node).map((each) => ({ name: each.type === "pair" ? keyOf(each) : undefined, value: model.read(each) })),
+      ),
+    pair: readPair,
+    singleton_class: (node, model) => withinSingleton(node, model, () => model.read(field(node, "body"))),
+    alias: (node, model) => declareAlias(field(node, "name"), field(node, "alias"), model),
+    identifier: readIdentifier,
+    self,
+    super: (node, model) => readSuper(node, undefined, model),
+    constant: (node, model) => model.use(node, undefined, "type"),
+    scope_resolution: (node, model) =>
+      model.use(
+        field(node, "name"),
+        field(node, "scope") ? model.read(field(node, "scope")) : model.module(""),
+        "type",
+      ),
+    instance_variable: (node, model) => model.mention(node, "value", self(node, model)),
+    call: readCall,
+    block_argument(node, model) {
+      const value = node.firstNamedChild;
+      if (value?.type !== "simple_symbol") return model.read(value);
+      return void model.collect(() => model.call(model.use(nameIn(value), UNKNOWN, "method"), []));
+    },
+    element_reference: readSubscript("object"),
+    binary: readBinary(),
+    exception_variable(node, model) {
+      const types = codeIn(field(node.parent, "exceptions")).map((each) =>
+        instanceOf(model.mention(field(each, "name") ?? each, "type")),
+      );
+      model.declareAssigned(node.firstNamedChild, either(...types), node.endIndex, node.parent);
+    },
+    keyword_pattern: (node, model) =>
+      field(node, "value")
+        ? model.read(field(node, "value"))
+        : model.declareAssigned(field(node, "key"), undefined, node.endIndex, undefined),
+    for: (node, model) =>
+      model.loop(model.read(field(node, "value")?.firstNamedChild), (item) => {
+        assignTo(field(node, "pattern"), item, field(node, "value") ?? node, model);
+        model.read(field(node, "body"));
+      }),
+    return: (node, model) => model.addReturn(model.readAll(node.firstNamedChild?.namedChildren)[0] ?? NOTHING),
+  },
+  typeReaders: {},
+  labelOf: (node) => (node.type === "pair" ? keyOf(node) : node.type.endsWith("block") ? TRAILING : undefined),
+};

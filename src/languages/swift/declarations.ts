@@ -1,0 +1,183 @@
+// Swift's types, extensions, functions and properties.
+import type { Node } from "web-tree-sitter";
+import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
+import {
+  builtin,
+  either,
+  elementOf,
+  instanceOf,
+  mentionIn,
+  receiverOr,
+  typed,
+  UNKNOWN,
+  valueOf,
+} from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
+import type { Definition, Expression } from "../../model/model.js";
+import { selfOf, useOfType } from "../../model/readers.js";
+import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments } from "../../syntax/nodes.js";
+import { boundsOf, declareTypeParameters, typeIn, typesIn } from "./types.js";
+
+/** The file's own scope is not exported, so what is private stays in it. */
+function readModifiers(node: Node, model: ModelBuilder): Pick<Definition, "modifiers" | "scope"> {
+  const all = codeIn(childOfType(node, "modifiers"));
+  for (const attribute of [...childrenOfType(node, "attribute"), ...all.filter(({ type }) => type === "attribute")]) {
+    const use = useOfType(mentionIn(typeIn(attribute, model)), model);
+    if (use.op !== "reference") continue;
+    use.relation = "decorates";
+    const given = codeIn(attribute).filter((each, at) => at > 0 && each.nextSibling?.type !== ":");
+    model.annotate(use.name, () => model.readArguments(given));
+  }
+  const modifiers = all.flatMap(({ type, text }) => (type === "attribute" ? [] : [text]));
+  const isShared = isTopLevel(model) && !modifiers.includes("private") && !modifiers.includes("fileprivate");
+  return { modifiers, scope: (isShared ? model.exports[0]?.scope : undefined) ?? model.scope };
+}
+
+const isTopLevel = (model: ModelBuilder): boolean => model.scope.parent === model.exports[0]?.scope;
+
+function declareParameters(node: Node, model: ModelBuilder): void {
+  const parts = withoutComments(node.children);
+  parts.forEach((part, at) => {
+    if (part.type !== "parameter") return;
+    const fallback = parts[at + 1]?.type === "=" ? model.read(parts[at + 2]) : undefined;
+    const names = childrenOfType(part, "simple_identifier");
+    const count = childOfType(part, "...") ? "rest" : fallback ? "optional" : "one";
+    const type = typeIn(part, model);
+    if (fallback && type) model.expect(fallback, type);
+    model.declareParameter(names.at(-1), type, count, fallback).space = undefined;
+    Object.assign(model.scope.owner?.parameters?.at(-1) ?? {}, { label: names[0]?.text.replaceAll("`", "") });
+  });
+}
+
+/** Reads a body, whose only expression is also its result. */
+export function readBody(statements: Node | undefined, model: ModelBuilder): void {
+  const [only, another] = model.readAll(statements?.namedChildren);
+  if (only && !another && only.op !== "unknown") model.addReturn(only);
+}
+
+export const readFunction: NodeReader = (node, model) => {
+  const body = field(node, "body") ?? childOfType(node, "computed_property");
+  const traits = readModifiers(node, model);
+  const isInitialiser = node.type === "init_declaration";
+  return model.declareFunction(node, {
+    name: unquoted(childOfType(node, "init", "deinit", "subscript") ?? field(node, "name")),
+    traits: {
+      ...traits,
+      space: "method",
+      isAbstract: !body,
+      isSealed: isInitialiser || traits.modifiers?.includes("private"),
+    },
+    signature(definition) {
+      declareTypeParameters(node, definition, model);
+      declareParameters(node, model);
+      const statements = childOfType(body, "statements");
+      if (statements) readBody(statements, model);
+      else model.read(body);
+      return isInitialiser ? receiverOr(selfOf(model, node, "self")) : (typeIn(node, model) ?? builtin());
+    },
+  });
+};
+
+/** A keyword is written in backticks where it is declared, and mostly bare where it is used. */
+export const unquoted = (name: Node | null | undefined): Name =>
+  name?.text.startsWith("`") ? spelt(name.text.slice(1, -1), name) : name;
+
+/** Declares each name that a pattern binds. */
+export function bindPattern(
+  pattern: Node | undefined,
+  value: Expression,
+  end: Pick<Node, "endIndex">,
+  model: ModelBuilder,
+): void {
+  const parts = childrenOfType(pattern, "pattern");
+  const name =
+    field(pattern, "bound_identifier") ?? (parts.length === 0 ? childOfType(pattern, "simple_identifier") : undefined);
+  if (name) model.declareLocal(name, value, end).space = undefined;
+  parts.forEach((part, index) => bindPattern(part, parts.length > 1 ? elementOf(value, index) : value, end, model));
+}
+
+/** One declaration may hold several, as in `var a: A = x, b = y`. */
+export const readProperty: NodeReader = (node, model) => {
+  const traits = readModifiers(node, model);
+  const { annotations } = model;
+  model.annotations = undefined;
+  const groups: Node[][] = [];
+  for (const child of withoutComments(node.children)) {
+    if (child.type === "pattern") groups.push([child]);
+    else groups.at(-1)?.push(child);
+  }
+  for (const [pattern, ...parts] of groups) {
+    const find = (type: string): Node | undefined => parts.find((part) => part.type === type);
+    const [name, computed, equals] = [
+      unquoted(field(pattern, "bound_identifier")),
+      find("computed_property"),
+      find("="),
+    ];
+    const written = typeIn(find("type_annotation"), model);
+    const initial = equals ? model.read(parts[parts.indexOf(equals) + 1]) : UNKNOWN;
+    if (written) model.expect(initial, written);
+    model.read(find("willset_didset_block"));
+    if (computed || find("protocol_property_requirements")) {
+      model.declareFunction(node, {
+        name,
+        traits: { ...traits, isGetter: true, isAbstract: !computed, space: "property", parameters: undefined },
+        signature() {
+          model.declareLocal(spelt("newValue", node), written, { endIndex: node.startIndex });
+          const statements = childOfType(computed, "statements");
+          if (statements) readBody(statements, model);
+          else model.read(computed);
+          return written;
+        },
+      });
+    } else if (model.scope.owner?.kind === "type" || isTopLevel(model)) {
+      model.declare("variable", name, { ...traits, annotations, value: typed(initial, written), space: undefined });
+    } else bindPattern(pattern, typed(initial, written), node, model);
+  }
+};
+
+export const readType: NodeReader = (node, model) => {
+  const keyword = textOf(node, "declaration_kind");
+  const [name, traits] = [field(node, "name"), readModifiers(node, model)];
+  model.declareType(node, {
+    name: keyword === "extension" ? undefined : name,
+    traits: { ...traits, isAbstract: keyword === "protocol" },
+    self: "self",
+    header(owner) {
+      declareTypeParameters(node, owner, model);
+      if (keyword === "extension") owner.attachedTo = model.readType(name);
+      // Other extensions of a library's type, and what `Self` is bound to, are in reach by their bare names.
+      model.scope.receiver = either(owner.attachedTo ?? instanceOf(valueOf(owner)), ...boundsOf(node, "Self", model));
+      return childrenOfType(node, "inheritance_specifier").flatMap((each) => typesIn(each, model));
+    },
+    members: () => model.readChildren(field(node, "body")),
+  });
+};
+
+export const readCases: NodeReader = (node, model) => {
+  const value = selfOf(model, node, "self");
+  for (const name of node.childrenForFieldName("name")) {
+    if (name.type !== "simple_identifier") continue;
+    const contents = name.nextNamedSibling?.type === "enum_type_parameters" ? name.nextNamedSibling : undefined;
+    if (!contents) model.declare("variable", unquoted(name), { value });
+    else
+      model.declareFunction(node, {
+        name: unquoted(name),
+        traits: { isAbstract: false, isSealed: true, space: "method" },
+        signature() {
+          for (const type of typesIn(contents, model)) model.declareParameter(undefined, type, "optional");
+          return value;
+        },
+      });
+  }
+};
+
+export const readTypeAlias: NodeReader = (node, model) => {
+  const alias = model.declare("type-alias", childOfType(node, "type_identifier"), {
+    ...readModifiers(node, model),
+    space: undefined,
+  });
+  alias.value = model.within(node, () => {
+    declareTypeParameters(node, alias, model);
+    return typeIn(node, model);
+  });
+};

@@ -1,0 +1,65 @@
+// How names resolve in Swift, where the files of a module see each other with no import.
+import { memoised } from "../../memoise.js";
+import { words } from "../../model/readers.js";
+import type { FamilyRules, Module, ModuleResolver } from "../../resolve/call-rules.js";
+import { captures, fileScan } from "../../resolve/scans.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { namespaceResolver } from "../namespaces.js";
+
+const MODIFIERS = String.raw`(?:@\w+(?:\([^)\n]*\))? |[a-z]+ ){0,6}`;
+const DECLARATION = String.raw`${MODIFIERS}(?:class|struct|enum|protocol|actor|typealias|func|let|var) +\x60?([\p{L}\p{N}_]+)`;
+const TOP_LEVEL = new RegExp(`^${DECLARATION}`, "gmu");
+const INDENTED = new RegExp(String.raw`^[ \t]{0,4}${DECLARATION}`, "gmu");
+
+const headerOf = fileScan((text) => ({
+  namespaces: [""],
+  // The code under an `#if` may be indented, and still be at the top of its file.
+  declared: new Set(captures(text, /^#if\b.*\n+[ \t]/m.test(text) ? INDENTED : TOP_LEVEL)),
+  imports: [],
+  extended: new Set(captures(text, /\bextension +(?:\w+\.)*(\w+)/g)),
+}));
+
+/** A target's folder in a Swift package. Elsewhere build settings would tell, so the top folder stands for it. */
+const targetOf = (path: string): string =>
+  /^(?:.*\/)?(?:Sources|Tests|Plugins)\/[^/]+\/|^[^/]+\//.exec(path)?.[0] ?? "";
+
+function modules(files: FileSet): ModuleResolver {
+  const resolver = namespaceResolver(files, ["swift"], headerOf);
+  const isTest = (path: string): boolean => files.file(path)?.kind === "test";
+  // A module's own declaration hides an imported one.
+  const moduleAt = memoised((target): Module => ({
+    filesDeclaring: memoised((name) => {
+      const all = resolver.declarers(name);
+      const own = all.filter((path) => targetOf(path) === target);
+      return own.length > 0 ? own : all.filter((path) => /Tests?\//.test(target) || !isTest(path));
+    }),
+  }));
+  const extending = memoised((name) =>
+    files
+      .filesWithIdentifier(name)
+      .flatMap(({ path, language }) =>
+        language === "swift" && headerOf(files, path).extended.has(name) ? [path] : [],
+      ),
+  );
+  return {
+    importsOf: (path) => resolver.importsOf(path),
+    resolve: (_specifier, from) => moduleAt(targetOf(from)),
+    filesExtending: ({ name }) => (name === "" ? [] : extending(name)),
+  };
+}
+
+export const rules: FamilyRules = {
+  modules,
+  methodPattern: (name) => String.raw`\b(?:func|var|case) +\x60?${name}\b|^[\w @]*\b${name}[?(<]`,
+  hasImplicitReceiver: true,
+  checksArity: true,
+  hasExtensions: true,
+  constructorName: "init",
+  callMember: "callAsFunction",
+  commonMethods: words(
+    `append async cancel compactMap contains count data decode description encode filter first flatMap forEach get hash init insert isEmpty joined last
+    map reduce remove removeAll resume sorted sync wait write`,
+  ),
+  elementMethods: words("first last max min popLast randomElement removeFirst removeLast"),
+  collectionMethods: words("dropFirst dropLast filter prefix reversed sorted suffix values"),
+};

@@ -1,0 +1,256 @@
+import type { Node } from "web-tree-sitter";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
+import {
+  either,
+  elementOf,
+  firstOf,
+  instanceOf,
+  joined,
+  mentionIn,
+  receiverOr,
+  superOf,
+  TRAILING,
+  tupleOf,
+  typed,
+  UNKNOWN,
+} from "../../model/expressions.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
+import type { Call, Expression, Space } from "../../model/model.js";
+import {
+  forTypes,
+  ignore,
+  readBlock,
+  readField,
+  readInner,
+  readList,
+  readNothing,
+  readTemplate,
+  readText,
+  selfOf,
+  useOfType,
+  words,
+} from "../../model/readers.js";
+import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments } from "../../syntax/nodes.js";
+import {
+  bindPattern,
+  readBody,
+  readCases,
+  readFunction,
+  readProperty,
+  readType,
+  readTypeAlias,
+  unquoted,
+} from "./declarations.js";
+import { typeIn, typeReaders } from "./types.js";
+
+const OPERATIONS = words(
+  "additive_expression multiplicative_expression comparison_expression equality_expression range_expression infix_expression bitwise_operation nil_coalescing_expression conjunction_expression disjunction_expression ternary_expression",
+);
+
+/** The grammar reads `a + b.c()` as `(a + b).c()`, so before a dot or a call, an operation stands for its last operand. */
+function readOperand(node: Node | null | undefined, space: Space | undefined, model: ModelBuilder): Expression {
+  if (!node) return UNKNOWN;
+  if (node.type === "simple_identifier")
+    return node.text === "Self" ? receiverOr(selfOf(model, node, "self")) : model.use(unquoted(node), undefined, space);
+  if (node.type === "navigation_expression") {
+    const target = node.firstNamedChild;
+    const of = target?.type.endsWith("_type") ? model.readType(target) : readOperand(target, "property", model);
+    const name = field(field(node, "suffix"), "suffix");
+    return name?.text === "self" ? (of ?? UNKNOWN) : model.use(unquoted(name), of, space);
+  }
+  if (node.type === "prefix_expression" && node.firstChild?.type === ".")
+    return model.use(unquoted(field(node, "target")), { op: "inferred" }, space);
+  if (!OPERATIONS.has(node.type) && !/^(prefix|try|await)_expression$/.test(node.type)) return model.read(node);
+  const parts = codeIn(node);
+  model.readAll(parts.slice(0, -1));
+  return model.within(node, () => readOperand(parts.at(-1), space, model));
+}
+
+function argumentsIn(suffix: Node | undefined): Node[] {
+  return [...codeIn(childOfType(suffix, "value_arguments")), ...childrenOfType(suffix, "lambda_literal")];
+}
+
+function call(callee: Expression, given: readonly Node[], model: ModelBuilder): Call {
+  const isType = callee.op === "reference" && /^\p{Lu}/u.test(callee.name);
+  const made = model.call(callee, given, isType ? "instantiates" : "calls");
+  if (callee.op === "reference") callee.labels = made.labels ?? given.map(() => undefined);
+  return made;
+}
+
+const readCall: NodeReader = (node, model) => {
+  const suffix = childOfType(node, "call_suffix");
+  const list = childOfType(suffix, "value_arguments");
+  let [head, given] = [node.firstNamedChild, argumentsIn(suffix)];
+  if (list?.firstChild?.type === "[") {
+    const collection = readOperand(head, "property", model);
+    model.readAll(given);
+    return elementOf(collection);
+  }
+  // `f(a:b:)` names a function and does not call it.
+  if (given[0] && field(given[0], "reference_specifier") && !field(given[0], "value"))
+    return typed(readOperand(head, "method", model), UNKNOWN);
+  // The grammar may take a trailing closure for a second call.
+  if (!list && head?.type === "call_expression" && !childOfType(head.lastNamedChild, "lambda_literal"))
+    [head, given] = [head.firstNamedChild, [...argumentsIn(childOfType(head, "call_suffix")), ...given]];
+  return call(readOperand(head, "method", model), given, model);
+};
+
+const readClosure: NodeReader = (node, model) =>
+  model.declareFunction(node, {
+    traits: { isAbstract: false },
+    signature() {
+      const head = field(node, "type");
+      const written = codeIn(childOfType(head, "lambda_function_type_parameters"));
+      for (const each of written)
+        model.declareParameter(childrenOfType(each, "simple_identifier").at(-1), typeIn(each, model)).space = undefined;
+      for (const name of written.length === 0 ? ["$0", "$1"] : [])
+        model.declareParameter(spelt(name, node), undefined, "optional");
+      readBody(childOfType(node, "statements"), model);
+      return typeIn(head, model);
+    },
+  });
+
+/** The names in `case .some(let a)` or `case let .some(a)`, with the types that the case declares. */
+function bindCase(parts: readonly Node[], subject: Expression, end: Node, model: ModelBuilder): void {
+  const name = parts.findLast(({ type }) => type === "simple_identifier");
+  const isBound = parts.some(({ type }) => type === "value_binding_pattern");
+  const of = model.mention(name, undefined, subject);
+  parts
+    .filter(({ type }) => type === "pattern")
+    .forEach((part, index) => {
+      if (isBound || childOfType(part, "value_binding_pattern"))
+        bindPattern(part, typeIn(part, model) ?? { op: "parameter", of, index }, end, model);
+    });
+}
+
+/** The conditions of an `if`, `guard` or `while` are a flat list with commas in it. */
+const readConditions: NodeReader = (node, model) => {
+  const clauses: Node[][] = [[]];
+  for (const child of withoutComments(node.children)) {
+    if (/^(,|\{|\}|else)$/.test(child.type) && !isOpen(clauses.at(-1))) clauses.push([]);
+    else clauses.at(-1)?.push(child);
+  }
+  for (const parts of clauses) {
+    const equals = parts.findIndex(({ type }) => type === "=");
+    const name = parts[parts.findIndex(({ type }) => type === "value_binding_pattern") + 1];
+    const end = parts.at(-1) ?? node;
+    if (equals === -1) {
+      // `if let a` leaves `a` as it was.
+      model.readAll(parts.filter(({ isNamed }) => isNamed));
+      continue;
+    }
+    const value = model.readAll(parts.slice(equals + 1).filter(({ isNamed }) => isNamed))[0] ?? UNKNOWN;
+    if (parts.some(({ type }) => type === "case")) bindCase(parts.slice(0, equals), value, end, model);
+    else if (name?.text !== "self") {
+      const written = typeIn(
+        parts.find(({ type }) => type === "type_annotation"),
+        model,
+      );
+      model.declareLocal(unquoted(name), typed(value, written), end).space = undefined;
+    }
+  }
+};
+
+const isOpen = (parts: readonly Node[] = []): boolean =>
+  parts.findLast(({ type }) => type === "(" || type === ")")?.type === "(";
+
+const readSwitch: NodeReader = (node, model) => {
+  const subject = model.read(field(node, "expr"));
+  for (const entry of childrenOfType(node, "switch_entry")) {
+    model.within(entry, () => {
+      for (const each of childrenOfType(entry, "switch_pattern"))
+        bindCase(each.firstNamedChild?.children ?? [], subject, each, model);
+      model.branch(() => model.readAll(codeIn(entry).filter(({ type }) => type !== "switch_pattern")));
+    });
+  }
+};
+
+export const lowering: Lowering = {
+  readFile(root, model) {
+    model.importAll(model.module(""));
+    model.exports.push({ namespace: "", scope: model.enter(root) });
+    model.enter(root);
+    model.readChildren(root);
+  },
+  readers: {
+    ...forTypes("comment multiline_comment import_declaration user_type directive value_binding_pattern", ignore),
+    ...forTypes("class_declaration protocol_declaration", readType),
+    ...forTypes(
+      "function_declaration protocol_function_declaration init_declaration deinit_declaration subscript_declaration",
+      readFunction,
+    ),
+    ...forTypes("property_declaration protocol_property_declaration", readProperty),
+    ...forTypes("typealias_declaration associatedtype_declaration", readTypeAlias),
+    ...forTypes("simple_identifier navigation_expression prefix_expression", (node, model) =>
+      readOperand(node, "property", model),
+    ),
+    ...forTypes("try_expression await_expression directly_assignable_expression interpolated_expression", readInner),
+    ...forTypes("if_statement while_statement", (node, model) =>
+      model.branch(() => model.within(node, () => readConditions(node, model))),
+    ),
+    ...forTypes("statements catch_block", readBlock),
+    ...forTypes("integer_literal real_literal boolean_literal", readText),
+    ...forTypes("line_string_literal multi_line_string_literal", (node, model) =>
+      typed(
+        readTemplate(/_text$|escaped/)(node, model) ?? UNKNOWN,
+        instanceOf(model.mention(spelt("String", node), "type")),
+      ),
+    ),
+    willset_didset_block: (node, model) =>
+      model.declareFunction(node, { signature: () => void model.readChildren(node) }),
+    enum_entry: readCases,
+    guard_statement: readConditions,
+    switch_statement: readSwitch,
+    for_statement(node, model) {
+      const collection = field(node, "collection");
+      model.within(node, () =>
+        model.loop(model.read(collection), (item) => {
+          bindPattern(field(node, "item"), item, collection ?? node, model);
+          model.readAll(childrenOfType(node, "where_clause", "statements"));
+        }),
+      );
+    },
+    control_transfer_statement(node, model) {
+      const value = model.readAll(node.namedChildren).at(-1);
+      if (value && node.firstChild?.type === "return") model.addReturn(value);
+    },
+    assignment(node, model) {
+      const [target, value] = [model.read(field(node, "target")), model.read(field(node, "result"))];
+      model.expect(value, target);
+      model.assign(target, textOf(node, "operator") === "+=" ? joined([target, value]) : value);
+    },
+    call_expression: readCall,
+    constructor_expression(node, model) {
+      const type = model.readType(field(node, "constructed_type"));
+      return typed(
+        call(useOfType(mentionIn(type), model), argumentsIn(childOfType(node, "constructor_suffix")), model),
+        type,
+      );
+    },
+    // An argument may name a method without calling it.
+    value_argument(node, model) {
+      const value = field(node, "value");
+      return value?.type === "simple_identifier" ? readOperand(value, undefined, model) : model.read(value);
+    },
+    lambda_literal: readClosure,
+    self_expression: (node, model) => receiverOr(selfOf(model, node, "self")),
+    super_expression: (node, model) => superOf(selfOf(model, node, "self")),
+    postfix_expression: readField("target"),
+    as_expression: (node, model) => typed(model.read(field(node, "expr")), typeIn(node, model)),
+    additive_expression: (node, model) => joined([model.read(field(node, "lhs")), model.read(field(node, "rhs"))]),
+    nil_coalescing_expression: (node, model) => firstOf(...model.readAll(node.namedChildren)),
+    ternary_expression: (node, model) => either(...model.readAll(node.namedChildren).slice(1)),
+    tuple_expression(node, model) {
+      const items = model.readAll(node.childrenForFieldName("value"));
+      return items.length === 1 ? items[0] : tupleOf(items);
+    },
+    array_literal: readList,
+    nil: readNothing,
+  },
+  typeReaders,
+  labelOf(node) {
+    if (node.type === "value_argument") return field(node, "name")?.text.replaceAll("`", "");
+    const isLabelled = node.previousSibling?.type === ":";
+    return isLabelled ? node.previousNamedSibling?.text : node.type === "lambda_literal" ? TRAILING : undefined;
+  },
+};

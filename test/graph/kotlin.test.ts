@@ -1,0 +1,98 @@
+import { describe, it } from "vitest";
+import { checkCallers } from "./check.js";
+
+describe("Kotlin callers", () => {
+  it("follows properties, inferred types and scope functions", () =>
+    checkCallers({
+      "shop/Cart.kt": `package shop
+class Cart {
+    fun <|>total(tax: Int = 0): Int = 1
+    fun twice() = total() * 2 // resolved
+}
+class Bill {
+    fun total() = 2
+}`,
+      "app/Main.kt": `package app
+import shop.*
+class Till(private val cart: Cart, val bill: Bill) {
+    val spare by lazy { Cart() }
+    fun ring(carts: List<Cart>, any: Any) {
+        cart.total(tax = 1) // resolved
+        bill.total()
+        spare.total() // resolved
+        Cart().apply { total() } // resolved
+        cart.let { it.total() } // resolved
+        carts.forEach { it.total() } // resolved
+        with(bill) { total() }
+        if (any is Cart) any.total() // resolved
+    }
+}`,
+    }));
+
+  it("picks an extension by its receiver, also inside a lambda that has one", () =>
+    checkCallers({
+      "a/Text.kt": `package a
+class Page
+class Note
+fun Page.<|>render() {}
+fun Note.render() {}
+fun page(build: Page.() -> Unit) {}`,
+      "a/Use.kt": `package a
+fun Page.show(note: Note) {
+    render() // resolved
+    note.render()
+}
+fun Note.show() {
+    render()
+    page { render() } // resolved
+}`,
+    }));
+
+  it("reaches a companion through its class, from Kotlin and from Java", () =>
+    checkCallers({
+      "a/Id.kt": `package a
+class Id {
+    fun next() = parse("1") // resolved
+    companion object {
+        fun <|>parse(text: String) = Id()
+    }
+}
+object Url {
+    fun parse(text: String) = 1
+}
+fun both() {
+    Id.parse("") // resolved
+    Url.parse("")
+}`,
+      "a/Old.java": `package a;
+class Old { void run() {
+  Id.Companion.parse(""); // resolved
+  Url.INSTANCE.parse("");
+} }`,
+    }));
+
+  it("lets Java call a top-level function through its file's class", () =>
+    checkCallers({
+      "a/Money.kt": `package a\nfun <|>round(x: Int) = x`,
+      "b/Use.kt": `package b\nimport a.round as near\nval x = near(1) // resolved`,
+      "b/Old.java": `package b;\nimport a.MoneyKt;\nclass Old { int x = MoneyKt.round(1); } // resolved`,
+    }));
+
+  it("joins a Kotlin property to Java's accessors", () =>
+    checkCallers({
+      "a/User.kt": `package a\nclass User(var <|>email: String)\nfun show(user: User) = user.email // resolved`,
+      "a/Old.java": `package a;\nclass Old { void run(User user) {\n user.getEmail(); // resolved\n user.setEmail(""); // resolved\n} }`,
+    }));
+
+  it("joins a Java getter to Kotlin's property syntax", () =>
+    checkCallers({
+      "a/User.java": `package a;\npublic class User { String email; public String <|>getEmail() { return email; } }`,
+      "a/Use.kt": `package a\nfun show(user: User) {\n    user.email // resolved\n    user.email = ""\n}`,
+    }));
+
+  it("dispatches from a Java interface to its Kotlin implementation", () =>
+    checkCallers({
+      "a/Job.java": `package a;\npublic interface Job { void work(); static void go(Job job) { job.work(); } } // probable`,
+      "a/Nightly.kt": `package a\nclass Nightly : Job {\n    override fun <|>work() {}\n}`,
+    }));
+});

@@ -1,0 +1,65 @@
+import { describe, it } from "vitest";
+import { checkCallers } from "./check.js";
+
+describe("Swift callers", () => {
+  it("tells methods apart by their labels, across a module's files", () =>
+    checkCallers({
+      "Sources/App/Robot.swift": `struct Robot {\n  func move(by steps: Int) {}\n}`,
+      "Sources/App/Robot+Moves.swift": `extension Robot {
+  func <|>move(to place: Int, then done: () -> Void = {}) {}
+  func home() { move(to: 0) } // resolved
+}`,
+      "Sources/App/main.swift": `func run(spare: Robot?) {
+  let robot = Robot()
+  robot.move(to: 1) { } // resolved
+  robot.move(by: 1)
+  guard let other = spare else { return }
+  other.move(to: 2) // resolved
+}`,
+    }));
+
+  it("finds a protocol's extension, and dispatches to what conforms", () =>
+    checkCallers({
+      "A.swift": `protocol Shape { func area() -> Int }
+extension Shape {
+  func double() -> Int { 2 * area() } // probable
+}
+struct Square {}
+extension Square: Shape {
+  func <|>area() -> Int { 1 }
+}
+struct Farm { func area() -> Int { 3 } }
+func all(shapes: [Square], farm: Farm) {
+  shapes.map { $0.area() } // resolved
+  farm.area()
+}`,
+    }));
+
+  it("finds an initialiser by its labels, however it is called", () =>
+    checkCallers({
+      "A.swift": `struct Tag {
+  init(id: Int) {}
+}
+extension Tag {
+  <|>init(name: String) { self.init(id: 1) }
+}
+func take(tag: Tag) {}
+func make() {
+  Tag(name: "a") // resolved
+  Tag(id: 1)
+  take(tag: .init(name: "b")) // resolved
+}`,
+    }));
+
+  it("adds to a library's type, and counts the reads of a computed property", () =>
+    checkCallers({
+      "A.swift": `extension String {
+  var <|>slug: String { self }
+}
+struct Post { var slug: String }
+func show(title: String, post: Post) {
+  print(title.slug) // resolved
+  print(post.slug)
+}`,
+    }));
+});
