@@ -9,7 +9,16 @@ import { fit, lossOf, PENALTY_SCALE, type List } from "./softmax.js";
 
 const FOLDS = 4;
 /** These keep a promise of the manual or serve labels that no set has, so no fit may trade them away. */
-const FIXED = new Set<string>(["pinned", "verbatim", "path", "path-query", "document", "weak-source", "demoted"]);
+const FIXED = new Set<string>([
+  "pinned",
+  "title",
+  "verbatim",
+  "path",
+  "path-query",
+  "document",
+  "weak-source",
+  "demoted",
+]);
 /** A signal or a discount that fewer queries have keeps its value. */
 const MIN_QUERIES = 15;
 
@@ -39,12 +48,16 @@ function modelFor(examples: readonly Example[]): Model {
   };
 }
 
-function listOf({ candidates: all, question, isTitle }: Example, { signals, discounts, side }: Model): List {
+function listOf(
+  { candidates: all, question, isTitle }: Example,
+  { signals, discounts, side }: Model,
+  setWorth: number,
+): List {
   const candidates = all.filter(({ isProse }) => isProse === (side === "prose"));
   const paths = new Set(question.targets.map(({ path }) => path));
   const files = [...groupBy(candidates.keys(), (at) => candidates[at]!.path)];
   // A title repeats what its issue says, so it counts for half.
-  const worth = isTitle ? 0.5 : 1;
+  const worth = setWorth * (isTitle ? 0.5 : 1);
   const rightCount = Math.max(question.targets.length, candidates.filter(({ isRight }) => isRight).length);
   return {
     rows: candidates.map((each) =>
@@ -59,10 +72,19 @@ function listOf({ candidates: all, question, isTitle }: Example, { signals, disc
   };
 }
 
-/** The fitted weights are scaled to the sum of the current ones, since the fixed ones are measured against that. */
-function weightsOf({ signals, discounts, current, side }: Model, parameters: Float64Array): Weights {
+/** The weights are scaled so that the best scores stay as high as they are, since the other columns compete with those. */
+function weightsOf(
+  { signals, discounts, current, side }: Model,
+  parameters: Float64Array,
+  lists: readonly List[],
+): Weights {
+  const heightOf = (weights: readonly number[]): number =>
+    sum(
+      lists.map(({ rows }) => Math.max(0, ...rows.map((row) => sum(weights.map((weight, at) => weight * row[at]!))))),
+    );
   const scale =
-    sum(signals.map((name) => current.signals[name]![side])) / sum([...parameters.subarray(0, signals.length)]);
+    heightOf(signals.map((name) => current.signals[name]![side])) /
+    heightOf([...parameters.subarray(0, signals.length)]);
   const fitted = signals.map(
     (name, at) => [name, { ...current.signals[name], [side]: parameters[at]! * scale }] as const,
   );
@@ -103,7 +125,10 @@ function foldsOf(examples: readonly Example[]): Set<string>[] {
 export function reportFit(examples: readonly Example[]): void {
   const model = modelFor(examples);
   const { signals, discounts, current, side } = model;
-  const lists = examples.map((example) => listOf(example, model));
+  const sets = groupBy(examples, ({ set }) => set);
+  // A large set counts by the root of its size, so that its habits do not become the rule.
+  const worthOf = (set: string): number => Math.min(1, Math.sqrt(examples.length / sets.size / sets.get(set)!.length));
+  const lists = examples.map((example) => listOf(example, model, worthOf(example.set)));
   const problemOf = (isIn: (set: string) => boolean) => ({
     lists: lists.filter(({ rows }, at) => rows.length > 0 && isIn(examples[at]!.set)),
     signalCount: signals.length,
@@ -115,7 +140,7 @@ export function reportFit(examples: readonly Example[]): void {
   const folds = foldsOf(examples).map((names) => {
     const [seen, unseen] = [problemOf((set) => !names.has(set)), problemOf((set) => names.has(set))];
     const parameters = fit(seen, whole);
-    return { names, seen, unseen, parameters, weights: weightsOf(model, parameters) };
+    return { names, seen, unseen, parameters, weights: weightsOf(model, parameters, seen.lists) };
   });
   const gainOf = (at: number): string =>
     sum(
@@ -123,7 +148,7 @@ export function reportFit(examples: readonly Example[]): void {
         ({ seen, unseen, parameters }) => lossOf(unseen, fit(seen, parameters, at)) - lossOf(unseen, parameters),
       ),
     ).toFixed(1);
-  const fitted = weightsOf(model, whole);
+  const fitted = weightsOf(model, whole, lists);
   printTable([
     ["Signal or discount", "Now", "Fitted", "Held-out gain"],
     ...signals.map((name, at) => [

@@ -25,7 +25,7 @@ interface Derivatives {
 
 /** Scores run to about ten, so this makes a penalty move a score as much as a weight does. */
 export const PENALTY_SCALE = 10;
-const RIDGE = 1;
+const RIDGE = 0.3;
 const MAX_STEPS = 20;
 const SMALL_GAIN = 0.1;
 /** A candidate that is less likely than this adds no curvature worth its cost. */

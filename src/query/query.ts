@@ -34,9 +34,9 @@ const MIN_MESSAGE_WORDS = 3;
 const QUESTION =
   /^(?:¿|(?:how|what|where|which|who|why|when (?:is|are|does|do|did|was)|is|are|does|do|can|tests? for)\b)|\?$/i;
 const CHANGE =
-  /^(?:\W|\w+: )?(?:add|allow|avoid|change|deprecate|disallow|document|drop|enable|expose|fix|improve|implement|make|optimi[sz]e|permit|prevent|provide|refactor|remove|rename|replace|simplify|support|update|use|bug|feature|feat|enh)\b/i;
+  /^(?:\W|\w+: )?(?:add|allow|avoid|change|deprecate|disallow|document|drop|enable|expose|fix|improve|implement|make|optimi[sz]e|permit|prevent|provide|refactor|remove|rename|replace|simplify|support|update|use|bug|feature|feat|enh)\b(?! and\b)/i;
 const FAULT =
-  /n['’]t\b|\b(?:not|cannot|no longer|should|would|could|must|bugs?|broken|breaks?|crash\w*|fail(?:s|ing|ure)|wrong\w*|incorrect\w*|inconsisten\w+|unexpected\w*|regression|issues?|problems?|missing|ignore[sd]|raise[sd]|throws|returns|causes|gives|produces|results in|leads to|loses|drops|instead|despite|unable|segfault|leaks?|hangs|slow|false (?:positive|negative)|invalid|is|are|has|gets?|when|if|even)\b/i;
+  /n['’]t\b|\b(?:not|cannot|no longer|should|would|could|must|bugs?|broken|breaks?|crash\w*|fail(?:s|ing)|failures? (?:in|with|of|on)|wrong\w*|incorrect\w*|inconsisten\w+|unexpected\w*|regression|(?:issues?|problems?) (?:with|in)|missing|ignore[sd]|raise[sd]|throws|returns|causes|gives|produces|results in|leads to|loses|drops|instead|despite|unable|segfault|leaks?|hangs|slow|false (?:positive|negative)|^invalid|is|are|has|gets?|when|if|even)\b/i;
 
 /** A noun phrase or a question asks where something is. A statement tells what is wrong, or what should change. */
 function isStatement(line: string): boolean {

@@ -4,7 +4,7 @@ import type { Candidate } from "./candidates.js";
 
 const CALLED_NAME = /\b\w+(?=\()|(?<=self\.|this\.)\w+/g;
 
-/** Marks what the `callers`, best first, seem to call: a definition in the same file, or else all of another file. */
+/** Marks what the `callers`, best first, seem to call. Of namesakes, those in the same file are meant. */
 export function markCallees(
   candidates: readonly Candidate[],
   callers: readonly Candidate[],
@@ -14,18 +14,15 @@ export function markCallees(
     candidates.filter(({ file }) => file.kind === "source"),
     ({ definition }) => definition.names.own.text,
   );
-  const calledFiles = new Map<number, number>();
   callers.forEach((caller, rank) => {
     for (const name of new Set(textOf(caller).match(CALLED_NAME))) {
       const namesakes = (name !== caller.definition.names.own.text && byName.get(name)) || [];
       const near = namesakes.filter(({ slot }) => slot === caller.slot);
       const callees = near.length > 0 ? near : namesakes;
       const worth = 1 / Math.sqrt((1 + rank) * callees.length);
-      for (const { slot, signals } of callees) {
+      for (const { signals } of callees) {
         signals.called = Math.max(worth, signals.called ?? 0);
-        if (slot !== caller.slot) calledFiles.set(slot, Math.max(worth, calledFiles.get(slot) ?? 0));
       }
     }
   });
-  for (const { slot, signals } of candidates) signals["called-file"] = calledFiles.get(slot) ?? 0;
 }

@@ -55,12 +55,8 @@ function labelSignals({ matcher, query }: Search, label: string, isProse: boolea
   };
 }
 
-/** An inflected word counts for a little less than 1. */
-const WHOLE_NAME_SHARE = 0.8;
 /** In bytes. */
 const MIN_OPENING = 400;
-/** The logarithm of a long function's words, which brings `length` to about 1. */
-const LONG_DEFINITION = 6;
 /** Some languages keep a module's tests in its own file. */
 const INLINE_TEST = /(?:^|\.)tests?[._]/;
 
@@ -110,14 +106,8 @@ export function candidatesIn(search: Search, slot: number, count: number, holder
   const first = snapshot.firstPassageOf(file);
   const { isProse, signals, discounts } = fileScores.scoredAt(slot);
   const scale = isProse ? fileScores.passageScale.prose : fileScores.passageScale.code;
-  const scoreOf = ({ passage }: Choice): number => evidence.passageScores[first + passage]! * scale;
   const choices = choicesIn(search, slot, holders);
-  if (!isProse) {
-    const [, second, third] = bestPositions(choices.map(scoreOf), 3).map((at) => scoreOf(choices[at]!));
-    signals.depth = ((second ?? 0) + (third ?? 0)) / 2;
-    signals.mentions = mentionsOf(snapshot, slot);
-  }
-  if ((signals["name-share"] ?? 0) > WHOLE_NAME_SHARE) signals["name-whole"] = signals["file-name"];
+  if (!isProse && !report) signals.mentions = mentionsOf(snapshot, slot);
 
   const anchors = new Map<IndexedDefinition, Anchor>();
   const choiceAt = (passage: number): Choice[] =>
@@ -150,10 +140,9 @@ export function candidatesIn(search: Search, slot: number, count: number, holder
       labelSignals(search, place.label, isProse),
       reportSignals?.(definition),
     );
-    own.passage = scoreOf(choice);
+    own.passage = evidence.passageScores[first + passage]! * scale;
     own.verbatim = Number(holders !== undefined);
     own.function = Number(definition.isFunction);
-    own.length = Math.log1p(definition.words - definition.commentWords) / LONG_DEFINITION;
     own["code-share"] = 1 - definition.commentWords / (definition.words || 1);
     if (anchor) own[anchor.signal] = anchor.value;
     return {

@@ -14,9 +14,8 @@ const MEASURE_COLUMNS = {
   folder: "folder",
   title: "title",
   coverage: "coverage",
-  "name-share": "nameShare",
   named: "named",
-  defines: "defines",
+  "defines-query": "defines",
   "defines-type": "definesType",
 } satisfies Record<string, MeasureColumn>;
 

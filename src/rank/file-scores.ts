@@ -9,7 +9,7 @@ import { CLASS_COUNT, statisticsOf, type Statistics } from "./statistics.js";
 import type { SignalName, Weights } from "./weights.js";
 
 /** These already run from 0 to 1. The others are scaled to the best file's. */
-const SHARES: readonly FileMeasure[] = ["coverage", "name-share", "named"];
+const SHARES: readonly FileMeasure[] = ["coverage", "named"];
 
 /** A signal's value for each file is `values[slot]` times a scale. */
 interface Column {
@@ -68,13 +68,12 @@ export class FileScores {
     this.kernel.integers("chosen", slots.length).set(slots);
     this.columns = FILE_MEASURES.flatMap((name) => {
       const values = evidence.files[name];
+      if (name === "defines-query" && query.title.name === undefined) return [];
       const best = this.bestValues(values);
       if (best.code === 0 && best.prose === 0) return [];
       return { name, values, scale: SHARES.includes(name) ? UNSCALED : scaleFor(best) };
     });
     this.columns.push({ name: "size", values: statistics.sizes, scale: UNSCALED });
-    const defines = this.columns.find(({ name }) => name === "defines");
-    if (defines && query.title.name !== undefined) this.columns.push({ ...defines, name: "defines-query" });
     const paths = pathSlots && new Float32Array(snapshot.files.length);
     for (const slot of pathSlots ?? []) paths![slot] = 1;
     if (paths) this.columns.push({ name: "path", values: paths, scale: UNSCALED });

@@ -11,7 +11,6 @@ export type MeasureColumn =
   | "folder"
   | "title"
   | "coverage"
-  | "nameShare"
   | "named"
   | "defines"
   | "definesType";

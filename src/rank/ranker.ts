@@ -13,7 +13,7 @@ import { gatherEvidence, type Evidence } from "./evidence.js";
 import { FileScores } from "./file-scores.js";
 import { anchorsOfMessages } from "./format-strings.js";
 import { anchorsOfPlaces } from "./frames.js";
-import { Matcher } from "./matches.js";
+import { Matcher, type Match } from "./matches.js";
 import { pathMatches } from "./path-matches.js";
 import { Phrase, searchPhrases, type PhraseSearch } from "./phrases.js";
 import { reportColumns } from "./report-files.js";
@@ -33,8 +33,9 @@ export interface RankRequest extends DiscountRequest {
 
 export interface Hit extends ReadCandidate {
   readonly parts: readonly ScorePart[];
-  /** It finds the query's words in a text, and found `matches`. */
+  /** It finds the query's words in a text, and found `matches` in this one. */
   readonly matcher: Matcher;
+  readonly matches: readonly Match[];
 }
 
 export interface Ranking {
@@ -143,13 +144,13 @@ export function rank(snapshot: Snapshot, request: RankRequest, terms: QueryTerms
   const kept = shortlist(all, atLeast(widest.read), weights).filter(
     ({ slot }, at) => at < atLeast(breadthOf(slot).read),
   );
-  const candidates = readCandidates(search, kept, kept.map(textOf));
+  const candidates = readCandidates(search, kept, kept.map(textOf), weights);
 
   const matcher = report?.matcher(query) ?? search.matcher;
   const hits = select(candidates, count, weights).map((hit) => ({
     ...hit,
     matcher,
-    matches: report ? matcher.find(hit.text) : hit.matches,
+    matches: matcher.find(hit.text),
     parts: partsOf(hit, weights),
   }));
   return {

@@ -44,10 +44,6 @@ export function reportColumns(snapshot: Snapshot, { report, evidence }: ReportSe
   const { files } = evidence;
   return [
     { name: "text-file", values: files.file },
-    { name: "text-definitions", values: files.definitions },
-    { name: "text-defines", values: files.defines },
-    { name: "text-named", values: files.named, isShare: true },
-    { name: "text-comments", values: files.comments },
     { name: "text-file-name", values: files["file-name"] },
     { name: "text-folder", values: files.folder },
     { name: "text-coverage", values: files.coverage, isShare: true },

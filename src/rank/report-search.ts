@@ -79,7 +79,6 @@ export class ReportSearch {
         "text-passage": scores.reduce((a, b) => Math.max(a, b)) * scale,
         "best-in-file": fitOf(definition) / bestFit,
         "text-name": this.nameFit(own.parts),
-        "text-name-share": (own.parts.filter((part) => this.rarityOf.has(part)).length / (own.parts.length || 1)) ** 2,
         "text-owner": this.nameFit(owner.parts),
         identifier: definition.isFunction ? (this.identifiers.get(own.text) ?? 0) : 0,
         qualified: Math.max(worthAs(owner.text), worthAs(module)),

@@ -1,22 +1,21 @@
-// The third stage: signals that need a passage's text, for the few best candidates.
+// The third stage: signals that need a candidate's text, for the few best.
 import { fold } from "../text/words.js";
 import type { Candidate, Search } from "./candidates.js";
-import type { Match } from "./matches.js";
 import { Phrase } from "./phrases.js";
 import { quotationsIn } from "./quotations.js";
+import { weightOf } from "./score.js";
+import type { Weights } from "./weights.js";
 
 export interface ReadCandidate extends Candidate {
   readonly text: string;
-  readonly matches: readonly Match[];
 }
 
 const BRANCH = /\b(?:if|elif|else|case|for|while|except|catch)\b/g;
 /** The logarithm of the branches of an involved function, which brings `branches` to about 1. */
 const MANY_BRANCHES = 4;
 const NEAR_WORDS = 4;
-/** In characters: about a line of code, and about two sentences. */
+/** In characters: about a line. */
 const DENSE_WIDTH = 100;
-const WINDOW_WIDTH = 250;
 
 /** Scaled halfway between the best candidate and a perfect one, so that the best of a poor lot gains only so much. */
 function scaled(values: readonly number[], perfect: number): number[] {
@@ -29,39 +28,38 @@ export function readCandidates(
   { query, matcher }: Search,
   candidates: readonly Candidate[],
   texts: readonly string[],
+  weights: Weights,
 ): ReadCandidate[] {
+  // Finding the words is most of the work, and source code has no use for their order.
+  const found = texts.map((text, at) =>
+    weightOf(weights, "pairs", candidates[at]!.isProse) > 0 ? matcher.find(text) : [],
+  );
+  const pairs = scaled(
+    found.map((matches) => matcher.pairScore(matches, 1, "same")),
+    matcher.pairWorth,
+  );
+  const near = scaled(
+    found.map((matches) => matcher.pairScore(matches, NEAR_WORDS, "any")),
+    matcher.pairWorth,
+  );
+  const dense = scaled(
+    found.map((matches) => matcher.densest(matches, DENSE_WIDTH).worth),
+    matcher.worth,
+  );
   const quotations = query.report && quotationsIn(query.report.text, texts);
-  const found = texts.map((text) => matcher.find(text));
-  const measure = (worthOf: (matches: readonly Match[]) => number, perfect: number): number[] =>
-    scaled(found.map(worthOf), perfect);
-  const pairs = measure((matches) => matcher.pairScore(matches, 1, "same"), matcher.pairWorth);
-  const near = measure((matches) => matcher.pairScore(matches, NEAR_WORDS, "any"), matcher.pairWorth);
-  const dense = measure((matches) => matcher.densest(matches, DENSE_WIDTH).worth, matcher.worth);
-  const window = measure((matches) => matcher.densest(matches, WINDOW_WIDTH).worth, matcher.worth);
   const literals = query.title.literals.map((literal) => new Phrase(literal));
   return candidates.map(({ slot, file, definition, place, anchor, isProse, discounts, signals }, at) => {
-    const folded = literals.length > 0 ? fold(texts[at]!) : "";
+    const text = texts[at]!;
+    const folded = literals.length > 0 ? fold(text) : "";
     // They are the candidate's own, and a copy of so many costs as much as reading the passage.
     signals.pairs = pairs[at];
     signals.near = near[at];
     signals.dense = dense[at];
-    signals.window = window[at];
     signals.literal = literals.filter((phrase) => phrase.isIn(folded)).length / (literals.length || 1);
     if (quotations) {
       signals.quoted = quotations[at];
-      signals.branches = Math.log1p(texts[at]!.match(BRANCH)?.length ?? 0) / MANY_BRANCHES;
+      signals.branches = Math.log1p(text.match(BRANCH)?.length ?? 0) / MANY_BRANCHES;
     }
-    return {
-      slot,
-      file,
-      definition,
-      place,
-      anchor,
-      isProse,
-      discounts,
-      signals,
-      text: texts[at]!,
-      matches: found[at]!,
-    };
+    return { slot, file, definition, place, anchor, isProse, discounts, signals, text };
   });
 }

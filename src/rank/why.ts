@@ -15,7 +15,7 @@ function wordReasons({ signals, matches, matcher }: Hit): string {
   const found = words.filter((term) => matches.some((match) => match.term === term)).length;
   const reasons = [
     found > 0 && (words.length === 1 ? "word" : `${found}/${words.length} words`),
-    (signals["name-share"] ?? 0) > 0 && "file name",
+    (signals["file-name"] ?? 0) > 0 && "file name",
     found === 0 && (signals.folder ?? 0) > 0 && "folder",
   ];
   return reasons.filter(Boolean).join(", ") || (matches.length > 0 ? "words joined" : "heading or title");

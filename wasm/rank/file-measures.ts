@@ -15,7 +15,6 @@ export const fileName = Column.create(fileLimit);
 export const folder = Column.create(fileLimit);
 export const title = Column.create(fileLimit);
 export const coverage = Column.create(fileLimit);
-export const nameShare = Column.create(fileLimit);
 export const named = Column.create(fileLimit);
 export const defines = Column.create(fileLimit);
 export const definesType = Column.create(fileLimit);
@@ -37,7 +36,6 @@ export function clearFileMeasures(): void {
   folder.clear(fileCount);
   title.clear(fileCount);
   coverage.clear(fileCount);
-  nameShare.clear(fileCount);
   named.clear(fileCount);
   defines.clear(fileCount);
   definesType.clear(fileCount);
@@ -77,7 +75,6 @@ function scoreNames(slot: i32, rarity: f64, isName: bool): void {
   const inName = countIn(slot, Field.FileName);
   if (inName > 0) {
     fileName.add(slot, rarity * saturation(inName, nameLengths.get(slot) / meanName, FILE_K1, FILE_B));
-    nameShare.set(slot, min(1, nameShare.get(slot) + min(1, inName) / nameLengths.get(slot)));
     if (isName && isNamedAfterTerm(slot)) named.set(slot, 1);
   }
   const asType = countIn(slot, Field.DefinedType);

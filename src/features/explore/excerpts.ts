@@ -27,10 +27,10 @@ export interface Excerpt {
 }
 
 /** Each hit may take this share of what the better ones left, or the minimum. */
-const SHARE = 0.3;
+const SHARE = 0.35;
 const MIN_SHARE_BYTES = 700;
 /** A line that matches speaks for this many on each side. */
-const REACH = 5;
+const REACH = 10;
 /** Besides its path and its text. */
 const EXCERPT_BYTES = 60;
 
