@@ -1,5 +1,5 @@
 // Turns files into passages and postings.
-import { languageOf } from "../languages/catalog.js";
+import { LANGUAGE_IDS, languageOf } from "../languages/catalog.js";
 import type { DefinitionPattern, Language } from "../languages/language.js";
 import { folderOf } from "../workspace/paths.js";
 import { findFrontmatter, scanField } from "../text/frontmatter.js";
@@ -56,7 +56,8 @@ export class FileIndexer {
     const { wasm } = this;
     const firstPassage = (row[COLUMN.firstPassage] = wasm.passageCount());
     row[COLUMN.lang] = -1;
-    const language = languageOf(path);
+    const language = languageOf(path, () => content.latin1);
+    row[COLUMN.language] = language ? LANGUAGE_IDS.indexOf(language.id) + 1 : 0;
     if (!/\S/.test((this.text = content.latin1))) return;
     wasm.startFile(number);
     this.kernel.load(content.bytes);

@@ -23,12 +23,13 @@ const isProgram = (path: string): boolean =>
 
 export const isSourceName = (path: string): boolean => isProgram(path) || SCHEMA_OR_STYLE.test(path) || VIEW.test(path);
 
-export function fileKindOf(path: string): FileKind {
+/** With `read`, a script is told by its shebang. */
+export function fileKindOf(path: string, read?: () => string): FileKind {
   const markup = markupOf(path);
   // A `tests/` folder often holds real documents; plain text there is a fixture.
   if (markup) return markup === "plain" && isInTests(path) ? "test" : "docs";
   if (isInTests(path) || languageOf(path)?.testNames?.test(fileNameOf(path))) return "test";
-  return isSourceName(path) ? "source" : "config";
+  return isSourceName(path) || languageOf(path, read) ? "source" : "config";
 }
 
 export const Trait = {

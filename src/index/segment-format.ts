@@ -34,6 +34,7 @@ export const FILE_COLUMNS = [
   "isVerbatim",
   "skip",
   "kind",
+  "language",
   "traits",
   "lang",
   "isLangDeclared",

@@ -1,5 +1,5 @@
 import { sum } from "../collections.js";
-import { languageIdOf } from "../languages/catalog.js";
+import { LANGUAGE_IDS } from "../languages/catalog.js";
 import { FILE_KINDS, type FileKind, type LanguageId } from "../workspace/file-set.js";
 import type { LineRange } from "../text/lines.js";
 import { NATURAL_LANGUAGES, type NaturalLanguage } from "../text/natural-language.js";
@@ -58,7 +58,7 @@ export class SegmentFile implements IndexedFile {
   }
 
   get language(): LanguageId | undefined {
-    return languageIdOf(this.path);
+    return LANGUAGE_IDS[this.read(COLUMN.language) - 1];
   }
 
   /** `column` is one of `COLUMN`. */

@@ -3,6 +3,9 @@ import { once } from "../memoise.js";
 import type { FrontEnd } from "../model/lowering.js";
 import type { CallRules } from "../resolve/call-rules.js";
 import type { LanguageId } from "../workspace/file-set.js";
+import { fileNameOf } from "../workspace/paths.js";
+import { angular } from "./angular/index.js";
+import { astro } from "./astro/index.js";
 import { bash } from "./bash/index.js";
 import { c } from "./c/index.js";
 import { cpp } from "./cpp/index.js";
@@ -10,6 +13,7 @@ import { csharp } from "./csharp/index.js";
 import { go } from "./go/index.js";
 import { java } from "./java/index.js";
 import { javascript } from "./javascript/index.js";
+import { jupyter } from "./jupyter/index.js";
 import { kotlin } from "./kotlin/index.js";
 import type { FamilyLoader, Language } from "./language.js";
 import { php } from "./php/index.js";
@@ -17,6 +21,7 @@ import { python } from "./python/index.js";
 import { ruby } from "./ruby/index.js";
 import { rust } from "./rust/index.js";
 import { sql } from "./sql/index.js";
+import { svelte } from "./svelte/index.js";
 import { swift } from "./swift/index.js";
 import { typescript } from "./typescript/index.js";
 import { vue } from "./vue/index.js";
@@ -37,6 +42,10 @@ const LANGUAGES = [
   swift,
   bash,
   vue,
+  svelte,
+  astro,
+  angular,
+  jupyter,
   sql,
 ];
 export const LANGUAGE_IDS = LANGUAGES.map(({ id }) => id) as [LanguageId, ...LanguageId[]];
@@ -77,9 +86,24 @@ const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language])),
 );
 
-export function languageOf(path: string): Language | undefined {
-  const dot = path.lastIndexOf(".");
-  return dot > path.lastIndexOf("/") ? BY_EXTENSION.get(path.slice(dot + 1).toLowerCase()) : undefined;
+const CLAIMANTS = groupBy(LANGUAGES, ({ claims }) => claims?.extension);
+const FILE_NAMES = new RegExp(LANGUAGES.flatMap(({ fileNames }) => fileNames?.source ?? []).join("|"));
+const SHEBANG = /^#! *(?:\S*\/env +(?:-\S+ +|\w+=\S* +)*)?(?:\S*\/)?([^\s/]+)/;
+
+/** `read` gives the file's text. It is called only where the name does not tell: for a script, or a `.h` file. */
+export function languageOf(path: string, read?: () => string | undefined): Language | undefined {
+  const name = fileNameOf(path);
+  if (FILE_NAMES.test(name)) return LANGUAGES.find(({ fileNames }) => fileNames?.test(name));
+  const dot = name.lastIndexOf(".");
+  if (dot === -1) {
+    const program = SHEBANG.exec(read?.() ?? "")?.[1];
+    return program === undefined ? undefined : LANGUAGES.find(({ interpreters }) => interpreters?.test(program));
+  }
+  const extension = name.slice(dot + 1).toLowerCase();
+  const claimants = CLAIMANTS.get(extension);
+  const text = claimants && read?.();
+  return claimants?.find(({ claims }) => text && claims?.text.test(text)) ?? BY_EXTENSION.get(extension);
 }
 
-export const languageIdOf = (path: string): LanguageId | undefined => languageOf(path)?.id;
+export const languageIdOf = (path: string, read?: () => string | undefined): LanguageId | undefined =>
+  languageOf(path, read)?.id;

@@ -26,6 +26,12 @@ export interface DefinitionPattern {
 export interface Language {
   readonly id: LanguageId;
   readonly extensions: readonly string[];
+  /** Whole file names that tell the language, whatever their extension. */
+  readonly fileNames?: RegExp;
+  /** The programs that a script with no extension may name in its shebang. */
+  readonly interpreters?: RegExp;
+  /** A file with an extension that several languages share is this one's if its text matches. */
+  readonly claims?: { readonly extension: string; readonly text: RegExp };
   readonly lineComments: readonly string[];
   readonly blockComment?: readonly [open: string, close: string];
   /** How a line starts that belongs to the definition below it, such as a decorator. */

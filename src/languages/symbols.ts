@@ -20,7 +20,8 @@ export interface FileSyntax {
 const CACHED_SYMBOLS = 100_000;
 const cache = new BoundedCache<string, Omit<FileSyntax, "spans"> & Partial<FileSyntax>>(CACHED_SYMBOLS);
 
-const grammarOf = async (path: string): Promise<Grammar | undefined> => (await languageOf(path)?.grammar())?.grammar;
+const grammarOf = async (path: string, text: string): Promise<Grammar | undefined> =>
+  (await languageOf(path, () => text)?.grammar())?.grammar;
 
 /** Parses `text` as the language of `path`. The tree is freed when `use` returns, so no node may outlive it. */
 export async function withTree<Value>(
@@ -29,7 +30,7 @@ export async function withTree<Value>(
   use: (root: Node, grammar: TreeGrammar) => Value,
   timeLimitMs?: number,
 ): Promise<ParseOutcome<Value>> {
-  const grammar = await grammarOf(path);
+  const grammar = await grammarOf(path, text);
   if (!grammar || "scan" in grammar) return { status: "unsupported" };
   await startParser();
   return readTree(grammar.input(path, text), (root) => use(root, grammar), timeLimitMs);
@@ -59,7 +60,7 @@ function scannedSymbols(text: string, definitions: readonly ScannedDefinition[])
 }
 
 async function read(path: string, text: string, known: FileSymbols | undefined, withSpans: boolean) {
-  const grammar = await grammarOf(path);
+  const grammar = await grammarOf(path, text);
   if (grammar && "scan" in grammar) {
     const { definitions, spans } = grammar.scan(text);
     return { symbols: { symbols: scannedSymbols(text, definitions), status: "parsed" as const }, spans };
@@ -77,9 +78,9 @@ async function read(path: string, text: string, known: FileSymbols | undefined, 
 
 /** `spans` is filled only when asked for, since most callers want the symbols alone. */
 export async function syntaxOf(path: string, text: string, withSpans: boolean): Promise<FileSyntax> {
-  // The extension picks the grammar.
+  // The extension, or a name that has none, picks the grammar.
   const key = createHash("sha1")
-    .update(`${/\.[^./]*$/.exec(path)?.[0] ?? ""}\0`)
+    .update(`${/\.?[^./]*$/.exec(path)?.[0] ?? ""}\0`)
     .update(text)
     .digest("base64");
   let syntax = cache.get(key);

@@ -91,7 +91,10 @@ export class ModelBuilder {
   private returned: Expression[] = [];
   private statements: Statement[] = [];
 
-  constructor(private readonly lowering: Lowering) {}
+  constructor(
+    private readonly lowering: Lowering,
+    /** The file as it was written, of which the tree may show only a part. */ readonly text: string,
+  ) {}
 
   read(node: Maybe<Node>): Expression {
     if (!node || this.isTooDeep()) return UNKNOWN;

@@ -162,6 +162,8 @@ export interface Definition {
   readonly isExtension?: boolean;
   /** An interface, or a method with no body. */
   isAbstract?: boolean;
+  /** A method that is declared in its class and defined elsewhere. */
+  readonly isPrototype?: boolean;
   /** A method that neither overrides nor can be overridden, as a private one. */
   readonly isSealed?: boolean;
   /** A member of the class itself, in a language where an object's may have the same name. */

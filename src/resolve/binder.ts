@@ -90,6 +90,9 @@ export class Binder {
       );
     const { hierarchy } = this.evaluator;
     if (hierarchy.isSameType(part, contract)) return false;
+    const declaresVirtual = ({ inner }: Definition): boolean | undefined =>
+      inner?.bindings?.get(method.name)?.some(({ modifiers }) => modifiers?.includes("virtual"));
+    if (this.store.rules.overridesOnlyVirtual && !hierarchy.typesOf(contract).some(declaresVirtual)) return false;
     return hierarchy.derivesFrom(part, contract) && hierarchy.derivesFrom(part, receiver);
   }
 
@@ -108,7 +111,7 @@ export class Binder {
     if (!methods) {
       methods = this.store
         .definitionsIn(this.store.pathsDeclaring(name).paths, name)
-        .filter((each) => each.kind === "function" && holderOf(each));
+        .filter((each) => each.kind === "function" && !each.isPrototype && holderOf(each));
       this.methods.set(name, methods);
     }
     return methods;

@@ -18,6 +18,8 @@ export interface Module {
   filesDeclaring(name: string): readonly string[];
   /** No library adds to its namespace, so a name that it lacks is unknown rather than foreign. */
   readonly isComplete?: boolean;
+  /** A module whose names count as this one's too. */
+  readonly alongside?: Module;
   child?(name: string): Module | undefined;
 }
 
@@ -61,9 +63,6 @@ export interface CallRules extends FamilyRules {
 }
 
 export interface FamilyRules {
-  /** A file that may call into these languages, but that the readers cannot follow. */
-  readonly isUntraced?: (path: string, text: string) => boolean;
-
   modules(files: FileSet): ModuleResolver;
   /** A quick test of whether a text may declare a method. `name` is escaped for a regular expression. */
   methodPattern?(name: string): string;
@@ -73,6 +72,10 @@ export interface FamilyRules {
   readonly hasFixedNames?: boolean;
   /** A bare name may be a member of the class around it. */
   readonly hasImplicitReceiver?: boolean;
+  /** A function may be declared in one file and defined in another. */
+  readonly hasPrototypes?: boolean;
+  /** Only a method that its class declares as `virtual` can be overridden. */
+  readonly overridesOnlyVirtual?: boolean;
   /** A class and its objects have separate members, so neither reaches the other's. */
   readonly separatesStatics?: boolean;
   /** A call must give as many arguments as the function takes, which tells overloads apart. */

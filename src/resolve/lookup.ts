@@ -35,6 +35,22 @@ const isExtension = ({ modifiers }: Definition): boolean => modifiers?.includes(
 const preferring = <Item>(items: readonly Item[], isPreferred: (item: Item) => unknown): readonly Item[] =>
   items.length > 1 && items.some(isPreferred) ? items.filter(isPreferred) : items;
 
+/** Each prototype gives way to its definition, which has as many parameters. It alone knows their defaults. */
+function withBodies(members: readonly Value[]): readonly Value[] {
+  const prototypes = members.filter(isNamed).filter(({ definition }) => definition.isPrototype);
+  if (prototypes.length === 0) return members;
+  const isApart = (member: Value): member is Named => isNamed(member) && holderOf(member.definition)?.name === "";
+  const bodies = members.filter(isApart);
+  return [
+    ...members.filter((member) => !prototypes.some((each) => each === member) && !isApart(member)),
+    ...prototypes.flatMap((prototype) => {
+      const count = prototype.definition.parameters?.length;
+      const own = bodies.filter(({ definition }) => definition.parameters?.length === count);
+      return own.length > 0 ? own : [prototype];
+    }),
+  ];
+}
+
 /** The definitions of one name in one scope that hold at `at`. */
 function inReach(definitions: readonly Definition[], at: number): readonly Definition[] {
   if (!definitions.some(({ reach }) => reach)) return definitions;
@@ -188,11 +204,13 @@ export class Lookup {
   }
 
   private inModule(module: Module, wanted: Wanted): readonly Value[] {
-    const scopes = module
-      .filesDeclaring(wanted.name)
-      .flatMap((path) => this.store.summaryOf(path)?.exports ?? [])
-      .filter(({ namespace }) => module.namespace === undefined || namespace === module.namespace);
-    const declared = scopes.flatMap(({ scope }) => this.inScope(scope, wanted));
+    const scopesOf = (each: Module): Scope[] =>
+      each
+        .filesDeclaring(wanted.name)
+        .flatMap((path) => this.store.summaryOf(path)?.exports ?? [])
+        .flatMap(({ namespace, scope }) => ((each.namespace ?? namespace) === namespace ? [scope] : []));
+    const scopes = new Set([...scopesOf(module), ...(module.alongside ? scopesOf(module.alongside) : [])]);
+    const declared = [...scopes].flatMap((scope) => this.inScope(scope, wanted));
     if (declared.length > 0) return this.fitting(declared, wanted);
     const child = wanted.name === this.store.rules.defaultExport ? module : module.child?.(wanted.name);
     if (child) return [{ is: "module", module: child }];
@@ -224,8 +242,10 @@ export class Lookup {
     const declaredBy = (object: Instance): readonly Value[] => {
       const parts = this.hierarchy.partsOf(object, wanted.name);
       // A function's locals are not its members.
-      const members = parts.flatMap(({ part, environment }) =>
-        part.kind === "type" ? this.bound(part.inner, wanted, { ...environment, receiver }).filter(fits) : [],
+      const members = withBodies(
+        parts.flatMap(({ part, environment }) =>
+          part.kind === "type" ? this.bound(part.inner, wanted, { ...environment, receiver }).filter(fits) : [],
+        ),
       );
       if (!parts.some(({ part }) => part.companion ?? part.prepended)) return members;
       if (separatesStatics && !receiver.isClass) return [...inMixins(object, "prepended"), ...members];

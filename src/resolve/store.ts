@@ -125,7 +125,7 @@ export class ModelStore {
     const frontEnd = this.rules.frontEnds.get(file?.language);
     if (!file || !frontEnd) return undefined;
     const text = this.textOf(path);
-    if (this.rules.isUntraced?.(path, text)) return undefined;
+
     const isGone = text === "" && this.files.workspace.tryReadText(path) === undefined;
     if (isGone || this.sourceRead > MAX_SOURCE_PER_TRACE) return void this.unread.add(path);
     this.sourceRead += text.length;

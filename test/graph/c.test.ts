@@ -52,10 +52,15 @@ it("traces, lists and reads the body rather than a prototype", async () => {
   });
   expect((await navigator.findSymbol({ symbol: "vat" })).data.items[0]).toMatchObject({ path: "tax.c", line: 3 });
   expect((await navigator.readRange({ path: "tax.c", symbol: "vat" })).range).toEqual({ start: 3, end: 3 });
-  await expect(navigator.traceCallers({ symbol: "vat", path: "tax.h" })).rejects.toThrow("only declares");
+  expect((await navigator.traceCallers({ symbol: "vat", path: "tax.h" })).data.target).toMatchObject({
+    path: "tax.c",
+    line: 3,
+  });
+  const headerOnly = openNavigator(makeFolder({ "tax.h": FILES["tax.h"] }));
+  await expect(headerOnly.traceCallers({ symbol: "vat", path: "tax.h" })).rejects.toThrow("only declares");
 });
 
-it.each(["table.def", "cart.cpp"])("says that %s, which holds the name, was not read", async (path) => {
+it.each(["table.def", "cart.cu"])("says that %s, which holds the name, was not read", async (path) => {
   const navigator = openNavigator(makeFolder({ ...FILES, [path]: "int a = vat(1);" }));
   expect(await navigator.traceCallers({ symbol: "vat" })).toMatchObject({
     status: "partial",

@@ -91,7 +91,7 @@ export async function openTrace(files: FileSet, target: TraceTarget, signal?: Ab
       files.partial ?? `"${path}" is not indexed: it is ignored, binary, minified or too large. Name a source file.`,
     );
   const rules = await loadFamily(file.language);
-  if (!rules || rules.isUntraced?.(path, files.workspace.readText(path))) {
+  if (!rules) {
     throw new NavigatorError(
       "UNSUPPORTED_FILE",
       `Calls are traced in ${TRACED_LANGUAGES.join(", ")}, and "${path}" is none of these. List the name's uses with symbol (navigator_symbol_context).`,

@@ -1,7 +1,8 @@
 // From what a user wrote to the file that defines the symbol.
 import { NavigatorError } from "../../errors.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { TRACED_LANGUAGES } from "../../languages/catalog.js";
+import { loadFamily, TRACED_LANGUAGES } from "../../languages/catalog.js";
+import { symbolsOf } from "../../languages/symbols.js";
 import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
 import { isInScope } from "../../workspace/paths.js";
 import { unreadNotes } from "../../workspace/unread.js";
@@ -75,6 +76,25 @@ async function findTarget(
   );
 }
 
+/** A prototype stands for its definition, which is most often in another file. */
+async function definitionBehind(
+  files: Snapshot,
+  { path, symbol: wanted, line }: TraceTarget,
+  signal: AbortSignal,
+): Promise<TraceTarget | undefined> {
+  if (!(await loadFamily(files.file(path)?.language))?.hasPrototypes) return undefined;
+  const { symbols } = await symbolsOf(path, files.workspace.readText(path));
+  const [named] = preferredSymbols(
+    symbols.map((symbol) => ({ path, symbol })),
+    wanted,
+    line,
+  );
+  if (!named?.symbol.isPrototype) return undefined;
+  const { name, qualifiedName, kind } = named.symbol;
+  const symbol = kind === "function" ? name : qualifiedName.split(".").slice(-2).join(".");
+  return findTarget(files, "", { symbol }, signal);
+}
+
 export async function targetOf(files: Snapshot, input: TargetInput, signal: AbortSignal): Promise<TraceTarget> {
   const { symbol, line, path: given = "." } = input;
   // On a command line the two come in either order.
@@ -85,5 +105,5 @@ export async function targetOf(files: Snapshot, input: TargetInput, signal: Abor
   if (languages && language && !languages.includes(language)) {
     throw new NavigatorError("INVALID_INPUT", `"${path}" is ${language}. Leave language and framework out.`);
   }
-  return { path, symbol, line };
+  return (await definitionBehind(files, { path, symbol, line }, signal)) ?? { path, symbol, line };
 }

@@ -80,7 +80,7 @@ function textIfMayDefine(
   name: NameQuery,
   budget: ParseBudget,
 ): string | undefined {
-  const language = languageOf(candidate.file.path);
+  const language = languageOf(candidate.file.path, () => files.textOf(candidate.file));
   const passes = (text: string): boolean => {
     budget.scanned(text);
     const isLikely = candidate.match === MatchKind.Defined;

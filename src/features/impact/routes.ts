@@ -30,7 +30,7 @@ export async function openRouteFinder(
   paths: readonly string[],
   signal: AbortSignal,
 ): Promise<RouteFinder | undefined> {
-  const changed = new Set(paths.map(languageIdOf));
+  const changed = new Set(paths.map((path) => languageIdOf(path)));
   const languages = ROUTED_LANGUAGES.flatMap(({ ids }) => (ids.some((id) => changed.has(id)) ? ids : []));
   const { endpoints, gaps } = await listEndpoints(files, { languages, signal });
   if (endpoints.length === 0) return undefined;

@@ -42,7 +42,8 @@ export const hasFirmParts = (path: string): boolean => DATA_FILE.test(path) || l
 export async function partsOfFile(path: string, text: string, withSymbols: boolean): Promise<FileParts> {
   const parts = { sections: [], frontmatterLines: 0, symbols: [], ...outlineOfDocument(path, text) };
   if (!withSymbols) return parts;
-  if (!languageOf(path)) {
+  // An Angular template has code in it, but its parts are elements.
+  if (!languageOf(path, () => text) || path.endsWith(".html")) {
     if (markupOf(path)) return parts;
     if (text.length > MAX_DATA_LENGTH)
       return { ...parts, doubt: "The file is over 1 MiB and was not parsed. Use line numbers." };

@@ -59,9 +59,9 @@ export async function outlineOf(workspace: Workspace, given: string, start?: num
     }));
   const tests = symbols.length === 0 && doubt ? [] : await testItems(path, text);
   const named: OutlineItem[] = [...definitions, ...tests];
-  const id = languageIdOf(path);
+  const id = languageIdOf(path, () => text);
   const outermost = named.filter(({ depth }) => depth === 0).map(({ range }) => range);
-  const blocks = id && !doubt ? unnamedBlocks(text, id === "vue", outermost) : [];
+  const blocks = id && !doubt ? unnamedBlocks(text, id === "vue" || id === "svelte", outermost) : [];
   const items: OutlineItem[] = [
     ...headingItems(sections, markupOf(path) ? "heading" : isGuessed ? "block" : "key"),
     ...headingItems(blocks, "block"),

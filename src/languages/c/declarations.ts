@@ -21,13 +21,6 @@ const NOISE = new RegExp(
   "gm",
 );
 
-const CPP_ONLY =
-  /^[ \t]*(?:namespace\b[\w: ]*\{?$|template ?<|class \w[\w ]*(?:[:{;]|$)|(?:public|private|protected):|using \w)|\bstd::/m;
-
-/** Of a C or C++ file. A `.h` file may be either. */
-export const isCpp = (path: string, text: string): boolean =>
-  /\.h$/i.test(path) ? CPP_ONLY.test(text) : !/\.c$/i.test(path);
-
 export const withoutMacroNoise = (text: string): string => withoutConditionals(text).replace(NOISE, blank);
 
 /** The name inside pointers, arrays and parameter lists, and whether it is a function's. */
@@ -73,7 +66,7 @@ function declared(node: Node, around: Surroundings): Declaration[] {
         owner,
         extent: withTemplate(node),
         exported: holder !== undefined || !words.includes("static"),
-        isPrototype: isFunction && node.type !== "function_definition",
+        isPrototype: isFunction && node.type !== "function_definition" && !field(node, "default_value"),
       },
     ];
   });

@@ -18,5 +18,5 @@ export const c: Language = {
   shimNames: /\.h$/,
   grammar: () => import("./symbols.js"),
   lowering: () => import("./lowering.js"),
-  family: { rules: () => import("./lowering.js") },
+  family: { rules: () => import("./family.js") },
 };

@@ -1,17 +1,23 @@
-// What a C file can call: whatever it includes, and whatever another file exposes to the linker.
-import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
-import type { FileSet } from "../../workspace/file-set.js";
+// What a C or C++ file can call: whatever it includes, and whatever another file exposes to the linker. A specifier is
+// a namespace, known by its last name alone, since macros often open those around it. The global one has the empty name.
 import { groupBy } from "../../collections.js";
-import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";
-import { ProjectFiles } from "../project-files.js";
+import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
 import { captures, fileScan, filesOf, specifiersIn } from "../../resolve/scans.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
+import { ProjectFiles } from "../project-files.js";
 
-/** Both are specifiers. `LINKED` is also the namespace of the functions that are not `static`. */
-export const INCLUDED = "included";
-export const LINKED = "linked";
+const LINKED = "linked ";
 
-const FUNCTION_HEAD = /\b(\w+)(?=\s*\((?:[^(){};]|\([^(){};]*\)){0,999}\)\s*(?:\/\*[^\n]{0,200}?\*\/\s*)?\{)/g;
+/** The specifier, and the exports' namespace, of the part of a namespace that is not `static`. */
+export const linked = (namespace: string): string => LINKED + namespace;
+
+const FUNCTION_HEAD =
+  /\b(\w+)(?=\s*\((?:[^(){};]|\((?:[^(){};]|\([^(){};]*\))*\)|\{\}){0,999}\)\s*(?:\/\*[^\n]{0,200}?\*\/\s*|(?:->|noexcept|[A-Z_]{4}|requires)[^;{}]{0,300})?\{)/g;
+const TYPE =
+  /\b(?:class|struct|union)\s+(?:\w+\s+)?(\w+)(?:<[^;{]*>)?(?: final)?\s*[{:]|\busing +(?:\w*::)*(\w+) *[=;]|\bnamespace +(\w+) *=|(?:\btypedef [^;(){}]*[ *]|\} *)(\w+);/g;
+const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?::(~?\w+)\s*[({:]/g;
 const STATIC_HEAD = /^[ \t]*static\b[^;{}]*$(?![^])/m;
 const LONGEST_RETURN_TYPE = 160;
 
@@ -19,13 +25,29 @@ const includesOf = fileScan((text) => specifiersIn(text, /^[ \t]*#[ \t]*include[
 
 const definedIn = fileScan((text) => {
   const all = new Set(captures(text, /^[ \t]*#[ \t]*define[ \t]+(\w+)/gm));
-  const linked = new Set<string>();
+  for (const name of captures(text, TYPE)) all.add(name);
+  const shared = new Set<string>();
   for (const { 0: found, index } of text.matchAll(FUNCTION_HEAD)) {
     const name = structuredClone(found);
     all.add(name);
-    if (!STATIC_HEAD.test(text.slice(Math.max(0, index - LONGEST_RETURN_TYPE), index))) linked.add(name);
+    if (!STATIC_HEAD.test(text.slice(Math.max(0, index - LONGEST_RETURN_TYPE), index))) shared.add(name);
   }
-  return { all, linked };
+  return { all, shared };
+});
+
+/** Each `Owner::member` that may start a definition. */
+const qualifiedIn = fileScan(
+  (text) => new Set(Array.from(text.matchAll(QUALIFIED), ([, owner, name]) => [owner, name].join("::"))),
+);
+
+/** A namespace that only a macro opens cannot be told from the global one. */
+const namespacesIn = fileScan((text) => {
+  const namesIn = (code: string): Set<string> =>
+    new Set(captures(code, /\bnamespace\s+([\w:]+)\s*\{/g).flatMap((path) => path.split("::")));
+  return {
+    all: namesIn(text),
+    written: namesIn(text.replace(/^[ \t]*#[ \t]*define(?:.*\\\n)*.*|\binline namespace/gm, "")),
+  };
 });
 
 /** Build files are not read, so those that share the deepest folder with `from` stand for its program. */
@@ -35,7 +57,7 @@ export function modules(files: FileSet): ModuleResolver {
   const project = new ProjectFiles(files);
   const byName = once(() =>
     groupBy(
-      files.files.flatMap(({ path, language }) => (language === "c" ? [path] : [])),
+      files.files.flatMap(({ path, language }) => (language === "c" || language === "cpp" ? [path] : [])),
       fileNameOf,
     ),
   );
@@ -52,20 +74,59 @@ export function modules(files: FileSet): ModuleResolver {
   const importsOf = memoised((from) =>
     includesOf(files, from).map((each) => ({ ...each, files: headersFor(each.specifier, from) })),
   );
-  const included = memoised((from): Module => {
-    const paths = new Set(filesOf(importsOf(from)));
+  const includedBy = memoised((from) => {
+    const paths = new Set([from]);
     for (const path of paths) for (const next of filesOf(importsOf(path))) paths.add(next);
-    return { filesDeclaring: memoised((name) => [...paths].filter((path) => definedIn(files, path).all.has(name))) };
+    return paths;
   });
-  const definers = memoised((name) =>
-    files.filesWithIdentifier(name).filter(({ path }) => /\.c$/i.test(path) && definedIn(files, path).linked.has(name)),
+  const mentioning = memoised((name) =>
+    files.filesWithIdentifier(name).filter(({ language }) => language === "c" || language === "cpp"),
   );
-  const linked = memoised((from): Module => {
-    // A test's stand-in for a function is not linked into the product.
-    const isTest = files.file(from)?.kind === "test";
-    const candidates = (name: string): string[] =>
-      definers(name).flatMap(({ path, kind }) => (isTest || kind !== "test" ? [path] : []));
-    return { namespace: LINKED, filesDeclaring: memoised((name) => nearest(candidates(name), from)) };
+  const definers = memoised((name) =>
+    mentioning(name).filter(({ path }) => !/\.h\w*$/i.test(path) && definedIn(files, path).shared.has(name)),
+  );
+  const namespaceNamed = memoised((name): string | undefined => {
+    const opened = mentioning(name).map(({ path }) => namespacesIn(files, path));
+    // A macro such as `FOO_BEGIN_NAMESPACE` shows that the written ones are not all.
+    const isInMacro = opened.some(({ all, written }) => all.has(name) && !written.has(name));
+    return isInMacro ? "" : opened.some(({ written }) => written.has(name)) ? name : undefined;
   });
-  return { resolve: (specifier, from) => (specifier === LINKED ? linked(from) : included(from)), importsOf };
+
+  const modulesOf = memoised((from) => {
+    const { kind, language } = files.file(from) ?? {};
+    const moduleNamed: (namespace: string) => Module = memoised((namespace) => {
+      if (namespace.startsWith(LINKED)) {
+        // A test's stand-in for a function is not linked into the product.
+        const candidates = (name: string): string[] =>
+          definers(name).flatMap((each) => (kind === "test" || each.kind !== "test" ? [each.path] : []));
+        return {
+          namespace,
+          filesDeclaring: memoised((name) => (language === "c" ? nearest(candidates(name), from) : candidates(name))),
+        };
+      }
+      return {
+        namespace,
+        alongside: language === "c" ? undefined : moduleNamed(linked(namespace)),
+        filesDeclaring: memoised((name) =>
+          mentioning(name).flatMap(({ path }) =>
+            includedBy(from).has(path) && definedIn(files, path).all.has(name) ? [path] : [],
+          ),
+        ),
+        child(name) {
+          const inner = language === "c" ? undefined : namespaceNamed(name);
+          return inner === undefined ? undefined : moduleNamed(inner);
+        },
+      };
+    });
+    return moduleNamed;
+  });
+
+  return {
+    resolve: (specifier, from) => modulesOf(from)(specifier),
+    importsOf,
+    filesExtending: (type, name) =>
+      name === ""
+        ? []
+        : mentioning(name).flatMap(({ path }) => (qualifiedIn(files, path).has(`${type.name}::${name}`) ? [path] : [])),
+  };
 }

@@ -5,7 +5,11 @@ import { defines } from "../patterns.js";
 export const cpp: Language = {
   ...c,
   id: "cpp",
-  extensions: ["cc", "cpp", "cxx", "hpp", "hh", "hxx", "ipp"],
+  extensions: ["cc", "cpp", "cxx", "hpp", "hh", "hxx", "ipp", "tpp", "inl", "c++", "h++", "cppm", "ixx"],
+  claims: {
+    extension: "h",
+    text: /^[ \t]*(?:namespace\b[\w: ]*(?:\{|$)|template ?<|class \w[\w ]*(?:[:{;]|$)|(?:public|private|protected):|using \w)|\bstd::/m,
+  },
   attributes: ["template", "[["],
   definitions: [
     ...c.definitions,
@@ -17,4 +21,5 @@ export const cpp: Language = {
   ],
   shimNames: /\.h(?:h|pp|xx)$/,
   grammar: () => import("./symbols.js"),
+  lowering: () => import("./lowering.js"),
 };

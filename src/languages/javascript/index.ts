@@ -4,6 +4,7 @@ import { defines, SLASH_COMMENTS } from "../patterns.js";
 export const javascript: Language = {
   id: "javascript",
   extensions: ["js", "jsx", "mjs", "cjs"],
+  interpreters: /^(?:node|nodejs|zx)$/,
   ...SLASH_COMMENTS,
   attributes: ["@"],
   definitions: [

@@ -4,6 +4,7 @@ import { defines, SLASH_COMMENTS } from "../patterns.js";
 export const php: Language = {
   id: "php",
   extensions: ["php"],
+  interpreters: /^php/,
   ...SLASH_COMMENTS,
   attributes: ["#["],
   definitions: [

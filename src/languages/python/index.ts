@@ -3,7 +3,9 @@ import { defines } from "../patterns.js";
 
 export const python: Language = {
   id: "python",
-  extensions: ["py", "pyi"],
+  extensions: ["py", "pyi", "pyw"],
+  fileNames: /^(?:SConstruct|SConscript|wscript)$/,
+  interpreters: /^(?:python|pypy|uv$)/,
   lineComments: ["#"],
   blockComment: ['"""', '"""'],
   attributes: ["@"],

@@ -1,13 +1,14 @@
 import { firstOf, groupBy } from "../../collections.js";
+import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import { fileScan, readSource } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
-import { memoised, once } from "../../memoise.js";
 import { ProjectFiles } from "../project-files.js";
-import { fileScan, readSource } from "../../resolve/scans.js";
 import { foldersSetBy, PROJECT_FILE } from "./search-path.js";
 
-const IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]{0,4000}|.*)|import[ \t]+(.*))/gm;
+const IMPORT =
+  /^[ \t]*(?:" *)?(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]{0,4000}|[^\\\n]*)|import[ \t]+([^\\\n]*))/gm;
 
 /** Each imported module, and for `from a import b` also `a.b`, which may be one. */
 const specifiersOf = fileScan((text) =>

@@ -3,7 +3,9 @@ import { defines } from "../patterns.js";
 
 export const ruby: Language = {
   id: "ruby",
-  extensions: ["rb", "rake", "gemspec"],
+  extensions: ["rb", "rake", "gemspec", "ru", "jbuilder", "podspec", "thor"],
+  fileNames: /^(?:Rake|Gem|Guard|Cap|Pod|Fast|Vagrant|Brew|Danger|Thor)file$/,
+  interpreters: /^j?ruby/,
   lineComments: ["#"],
   blockComment: ["=begin", "=end"],
   definitions: [

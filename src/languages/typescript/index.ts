@@ -5,5 +5,6 @@ export const typescript: Language = {
   ...javascript,
   id: "typescript",
   extensions: ["ts", "tsx", "mts", "cts"],
+  interpreters: /^(?:tsx|ts-node|deno|bun)$/,
   grammar: () => import("./symbols.js"),
 };

@@ -40,6 +40,7 @@ import {
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/call-rules.js";
 import { childOfType, childrenOfType, field, textOf } from "../../syntax/nodes.js";
+import { withComponents } from "../angular/modules.js";
 import { addBase, declareInstead, readAssignment } from "./assignments.js";
 import { readComment } from "./doc-types.js";
 import { DEFAULT_EXPORT, unquote } from "./import-syntax.js";
@@ -283,7 +284,7 @@ export const lowering: Lowering = {
 };
 
 export const rules: FamilyRules = {
-  modules,
+  modules: (files) => withComponents(files, modules(files)),
   methodPattern: (name) =>
     String.raw`(?:^|[{,;]|\b(?:async|static|get|public|private|protected|override|abstract|readonly))[ \t*]*${name}\??\s*(?:[<:=]|\([^;\n]*(?:[{(,]|\):.*)$|\([^()\n]*\)\s*[:{])|\.${name}\s*=[^=]`,
   defaultExport: DEFAULT_EXPORT,

@@ -18,6 +18,7 @@ import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, readInnerType, readTypeName, selfOf, words } from "../../model/readers.js";
 import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
+import { declareComponent } from "../angular/template.js";
 import { documentedPart, documentedType } from "./doc-types.js";
 import { unquote } from "./import-syntax.js";
 
@@ -132,6 +133,7 @@ export function readClass(node: Node, model: ModelBuilder, name: Name = field(no
     },
     members: () => model.readChildren(field(node, "body")),
   });
+  if (definition.annotations?.some((each) => each.name === "Component")) declareComponent(node, definition, model);
   return valueOf(definition);
 }
 

@@ -6,5 +6,7 @@ export const vue: Language = {
   id: "vue",
   extensions: ["vue"],
   shimNames: undefined,
+  interpreters: undefined,
   grammar: () => import("./symbols.js"),
+  lowering: () => import("./lowering.js"),
 };

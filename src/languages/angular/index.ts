@@ -1,0 +1,16 @@
+import { javascript } from "../javascript/index.js";
+import type { Language } from "../language.js";
+
+/** The HTML file of an Angular component. */
+export const angular: Language = {
+  id: "angular",
+  extensions: [],
+  fileNames: /\.component\.html$/,
+  claims: { extension: "html", text: /\s(?:\([\w.]+\)|\[[\w.()]+\]|\*ng\w+)="|^\s*@(?:if|for) \(/m },
+  lineComments: [],
+  blockComment: ["<!--", "-->"],
+  definitions: [],
+  grammar: () => import("./lowering.js"),
+  lowering: () => import("./lowering.js"),
+  family: javascript.family,
+};

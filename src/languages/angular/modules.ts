@@ -1,0 +1,39 @@
+// Joins an Angular template to its component, and a tag to the component that has it for a selector.
+import { groupBy } from "../../collections.js";
+import { once } from "../../memoise.js";
+import type { ModuleResolver } from "../../resolve/call-rules.js";
+import { captures, fileScan, moduleOfFiles } from "../../resolve/scans.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { folderOf, joinPath } from "../../workspace/paths.js";
+import { COMPONENT, SELECTORS } from "./template.js";
+
+const optionsIn = fileScan((text) => ({
+  templateUrl: captures(text, /\btemplateUrl\s*:\s*["'`]([^"'`\n]+)/g),
+  selector: captures(text, /\bselector\s*:\s*["'`]([\w-]+)/g),
+}));
+
+export function withComponents(files: FileSet, resolver: ModuleResolver): ModuleResolver {
+  const indexBy = (option: "templateUrl" | "selector", keyOf: (value: string, path: string) => string) => {
+    const entries = once(() =>
+      groupBy(
+        files
+          .filesWithIdentifier(option)
+          .flatMap(({ path }) => optionsIn(files, path)[option].map((value) => ({ value, path }))),
+        ({ value, path }) => keyOf(value, path),
+      ),
+    );
+    return (key: string): string[] =>
+      entries()
+        .get(key)
+        ?.map(({ path }) => path) ?? [];
+  };
+  const owners = indexBy("templateUrl", (url, path) => joinPath(folderOf(path), url));
+  const selectors = { filesDeclaring: indexBy("selector", (selector) => selector) };
+  return {
+    ...resolver,
+    resolve(specifier, from) {
+      if (specifier === COMPONENT) return moduleOfFiles(...owners(from));
+      return specifier === SELECTORS ? selectors : resolver.resolve(specifier, from);
+    },
+  };
+}

@@ -1,0 +1,221 @@
+// The functions, variables, types and macros of C and C++.
+import type { Node } from "web-tree-sitter";
+import type { ModelBuilder } from "../../model/builder.js";
+import { instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
+import type { Expression, Scope } from "../../model/model.js";
+import { useOfType, words } from "../../model/readers.js";
+import { blank, childOfType, childrenOfType, codeIn, field, textOf, withoutComments } from "../../syntax/nodes.js";
+import { readDeclarator } from "./declarations.js";
+import { linked } from "./modules.js";
+import { declareTemplateParameters, splitName } from "./types.js";
+
+const KEYWORDS = words(
+  "if for while switch return sizeof typeof defined do else __attribute__ decltype noexcept static_assert",
+);
+
+const isInFunction = (model: ModelBuilder): boolean =>
+  model.enclosing(({ kind }) => kind !== "namespace")?.kind === "function";
+
+/** Three scopes: the namespace in other files, what this file gives to the linker, and what it keeps to itself. */
+export function enterNamespace(node: Node, name: string, model: ModelBuilder): void {
+  model.enter(node);
+  model.importAll(model.module(name));
+  model.importAll(model.module(linked(name)));
+  const shared = model.enter(node);
+  model.exports.push({ namespace: linked(name), scope: shared }, { namespace: name, scope: shared });
+  model.exports.push({ namespace: name, scope: model.enter(node) });
+}
+
+function scopeFor(node: Node, model: ModelBuilder): Scope {
+  const { scope } = model;
+  if (scope.owner || !model.exports.some((each) => each.scope === scope)) return scope;
+  let isLocal = childrenOfType(node, "storage_class_specifier").some(({ text }) => text === "static");
+  for (let up = node.parent; up && !isLocal; up = up.parent)
+    isLocal = up.type === "namespace_definition" && !field(up, "name");
+  return isLocal ? scope : (scope.parent ?? scope);
+}
+
+/** For a member that is defined outside its class, or outside its namespace: the syntax does not say which. */
+function attach(node: Node, of: Expression, model: ModelBuilder, declare: () => unknown): void {
+  const part = model.declareType(node, {
+    self: "this",
+    header(owner) {
+      owner.attachedTo = instanceOf(of);
+      return [];
+    },
+    members: declare,
+  });
+  if (of.op === "reference" && part.inner) model.exports.push({ namespace: linked(of.name), scope: part.inner });
+}
+
+/** The name under a declarator's pointers and parameters, with its qualifier still on it. */
+function writtenName(declarator: Node): Node {
+  const { name } = readDeclarator(declarator);
+  let whole = name;
+  while (whole.parent && /^(qualified_identifier|template_function)$/.test(whole.parent.type)) whole = whole.parent;
+  return whole;
+}
+
+export function declareParameters(list: Node | undefined, model: ModelBuilder, mayHaveDefaults = false): void {
+  for (const each of withoutComments(list?.children ?? [])) {
+    const declarator = field(each, "declarator");
+    const name = declarator && !declarator.type.startsWith("abstract") ? readDeclarator(declarator).name : undefined;
+    const fallback = field(each, "default_value") && model.read(field(each, "default_value"));
+    const count = /^\.\.\.$|^variadic/.test(each.type) ? "rest" : fallback || mayHaveDefaults ? "optional" : "one";
+    if (count === "rest" || (each.isNamed && each.text !== "void"))
+      model.declareParameter(name, model.readType(field(each, "type")), count, fallback).space = undefined;
+  }
+}
+
+function declareFunction(node: Node, declarator: Node, model: ModelBuilder): void {
+  const { name, of } = splitName(writtenName(declarator), model);
+  const head =
+    declarator.type === "function_declarator" ? declarator : declarator.descendantsOfType("function_declarator")[0];
+  const { owner } = model.scope;
+  const isPure =
+    node.type !== "function_definition"
+      ? field(node, "default_value") !== undefined
+      : childOfType(node, "pure_virtual_clause") !== undefined;
+  // A method overrides a virtual one whether or not it says so.
+  const isVirtual = childOfType(node, "virtual") ?? childOfType(head, "virtual_specifier") ?? owner?.bases?.length;
+  const isConstructor = name.text === (of?.op === "reference" ? of.name : owner?.name);
+  const declare = (): Expression =>
+    model.declareFunction(node, {
+      name,
+      body: field(node, "body") ?? childOfType(node, "try_statement"),
+      traits: {
+        scope: scopeFor(node, model),
+        space: isConstructor ? "field" : "method",
+        isAbstract: isPure,
+        isPrototype: node.type !== "function_definition" && !isPure,
+        modifiers: isVirtual ? ["virtual"] : undefined,
+      },
+      signature(definition) {
+        declareTemplateParameters(node, definition, model);
+        // Defaults are written only where the function is declared.
+        declareParameters(field(head, "parameters"), model, of !== undefined);
+        model.read(childOfType(node, "field_initializer_list"));
+        const type = childOfType(head, "trailing_return_type")?.lastNamedChild ?? field(node, "type");
+        return type?.type === "placeholder_type_specifier" ? undefined : (model.readType(type) ?? UNKNOWN);
+      },
+    });
+  if (of) attach(node, of, model, declare);
+  else declare();
+}
+
+export const readFunction: NodeReader = (node, model) => {
+  const declarator = field(node, "declarator");
+  // A loop that is written as a macro reads as a function inside a function.
+  if (!declarator || !readDeclarator(declarator).isFunction || isInFunction(model))
+    return model.read(field(node, "body"));
+  return declareFunction(node, declarator, model);
+};
+
+/** `Type name(a, b)`, `Type name{a}` and a plain `Type name` each run a constructor. */
+function construct(type: Expression | undefined, given: readonly Node[], model: ModelBuilder): void {
+  model.call(useOfType(mentionIn(type), model), given, "instantiates");
+}
+
+/** With `hasConstructors`, a local `Type name(a)` is an object, though the grammar may take it for a prototype. */
+export const readDeclaration =
+  (hasConstructors: boolean): NodeReader =>
+  (node, model) => {
+    const written = field(node, "type");
+    const type = written?.type === "placeholder_type_specifier" ? undefined : model.readType(written);
+    const [isMember, isLocal] = [model.scope.owner?.kind === "type", isInFunction(model)];
+    const isObject =
+      hasConstructors &&
+      !isMember &&
+      mentionIn(type)?.at === (written?.descendantsOfType("type_identifier")[0]?.startIndex ?? -1);
+    for (const declarator of node.childrenForFieldName("declarator")) {
+      const { name, isFunction } = readDeclarator(declarator);
+      const initial =
+        field(declarator, "value") ??
+        (declarator.type === "init_declarator" ? undefined : (field(node, "default_value") ?? field(node, "value")));
+      if (isFunction && !(isLocal && hasConstructors)) {
+        // A function's prototype defines nothing: its name goes on meaning the function, wherever that is.
+        if (isMember) declareFunction(node, declarator, model);
+        continue;
+      }
+      const list = isFunction
+        ? field(declarator, "parameters")
+        : /^(argument|initializer)_list$/.test(initial?.type ?? "")
+          ? initial
+          : undefined;
+      const isDirect =
+        !/^(pointer|reference)/.test(declarator.type) && (field(declarator, "declarator") ?? declarator).id === name.id;
+      const isConstructed = isObject && isDirect && (list ?? !initial);
+      if (isConstructed) construct(type, codeIn(list), model);
+      const value = typed(isConstructed ? undefined : model.read(initial ?? list), type);
+      if (isLocal) model.declareLocal(name, value, declarator).space = undefined;
+      else model.declare("variable", name, { value, space: undefined });
+    }
+  };
+
+export const readClass: NodeReader = (node, model) => {
+  const [written, body] = [field(node, "name"), field(node, "body")];
+  if (!body) return UNKNOWN;
+  const { name, of } = written ? splitName(written, model) : {};
+  let value = UNKNOWN;
+  const declare = (): void => {
+    const definition = model.declareType(node, {
+      name,
+      traits: { space: "type" },
+      self: "this",
+      header(owner) {
+        declareTemplateParameters(node, owner, model);
+        return model.readTypes(
+          codeIn(childOfType(node, "base_class_clause")).filter(({ type }) => type !== "access_specifier"),
+        );
+      },
+      members: () => model.readChildren(body),
+    });
+    value = instanceOf(valueOf(definition));
+  };
+  if (of) attach(node, of, model, declare);
+  else declare();
+  return value;
+};
+
+export const readTypeDefinition: NodeReader = (node, model) => {
+  const value = model.readType(field(node, "type"));
+  for (const declarator of node.childrenForFieldName("declarator")) {
+    const { name } = readDeclarator(declarator);
+    // In `typedef struct a a`, the tag serves for both.
+    if (name.text !== textOf(field(node, "type"), "name")) model.declare("type-alias", name, { value });
+  }
+};
+
+/** The parser leaves a macro's body as text, so its calls are found by their shape. */
+function readMacroBody(body: Node | undefined, model: ModelBuilder): void {
+  const code = body?.text.replace(/"(?:[^"\\\n]|\\.)*"|\/\*[^]*?\*\/|\/\/.*/g, blank) ?? "";
+  for (const { 0: text, index } of code.matchAll(/(?<!\w|\.|->|::|## ?)[A-Za-z_]\w*(?=\s*\()/g)) {
+    if (!KEYWORDS.has(text))
+      model.call(model.use({ text, startIndex: (body?.startIndex ?? 0) + index }, undefined, "method"));
+  }
+}
+
+/** A macro belongs to no namespace or class, wherever it stands. */
+const macroScope = (model: ModelBuilder): Scope => model.exports[2]?.scope ?? model.scope;
+
+export const readFunctionMacro: NodeReader = (node, model) =>
+  model.declareFunction(node, {
+    name: field(node, "name"),
+    traits: { isAbstract: false, space: "method", scope: macroScope(model), parameters: undefined },
+    signature() {
+      for (const name of field(node, "parameters")?.namedChildren ?? [])
+        model.declareParameter(name, undefined).space = undefined;
+      readMacroBody(field(node, "value"), model);
+      return UNKNOWN;
+    },
+  });
+
+/** `#define old_name new_name` gives a function a second name. */
+export const readPlainMacro: NodeReader = (node, model) => {
+  const body = field(node, "value");
+  const text = /^[A-Za-z_]\w*(?=\s*(?:$|\/[/*]))/.exec(body?.text ?? "")?.[0];
+  readMacroBody(body, model);
+  const value = body && text ? model.use({ text, startIndex: body.startIndex }, undefined, "method") : undefined;
+  model.declare("variable", field(node, "name"), { value, space: "method", scope: macroScope(model) });
+};

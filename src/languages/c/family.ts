@@ -1,0 +1,20 @@
+// How names resolve among C and C++ files.
+import { words } from "../../model/readers.js";
+import type { FamilyRules } from "../../resolve/call-rules.js";
+import { modules } from "./modules.js";
+
+export const rules: FamilyRules = {
+  modules,
+  methodPattern: (name) =>
+    String.raw`(?:[\w>*&] +[*&]*(?<!\b(?:return|else|new|throw) +[*&]*)|::|^[ \t]+)${name} *\([^;{}]*(?:\{|= *0)`,
+  hasImplicitReceiver: true,
+  checksArity: true,
+  hasPrototypes: true,
+  overridesOnlyVirtual: true,
+  commonMethods: words(
+    `append assign at back begin c_str clear compare count data emplace emplace_back empty end erase find flush front get insert length load lock
+    pop_back push_back read release reserve reset resize size store str substr swap unlock value what write`,
+  ),
+  elementMethods: words("at back begin find front top"),
+  contentMembers: words("second"),
+};

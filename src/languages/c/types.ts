@@ -1,0 +1,55 @@
+// The written types of C and C++, and the qualified names that lead to them.
+import type { Node } from "web-tree-sitter";
+import type { ModelBuilder } from "../../model/builder.js";
+import { builtin, instanceOf } from "../../model/expressions.js";
+import type { NodeReader, NodeReaders } from "../../model/lowering.js";
+import type { Definition, Expression } from "../../model/model.js";
+import { forTypes, readInnerType, words } from "../../model/readers.js";
+import { childOfType, codeIn, field } from "../../syntax/nodes.js";
+
+/** Types that hand on the members of what they hold. */
+const POINTERS = words(
+  "unique_ptr shared_ptr weak_ptr intrusive_ptr scoped_refptr optional reference_wrapper TSharedPtr TSharedRef TUniquePtr TObjectPtr",
+);
+
+const templateArgumentsOf = (node: Node | undefined, model: ModelBuilder): Expression[] =>
+  model.readTypes(codeIn(field(node, "arguments")));
+
+/** The last name of `a::b<T>::c`, what it is a member of, and its own template arguments. */
+export function splitName(
+  node: Node,
+  model: ModelBuilder,
+): { name: Node; of: Expression | undefined; args: Expression[] } {
+  let [name, of]: [Node, Expression | undefined] = [node, undefined];
+  for (let inner = field(name, "name"); inner && name.type === "qualified_identifier"; inner = field(name, "name")) {
+    const scope = field(name, "scope");
+    const type: Expression | undefined = scope && model.mention(field(scope, "name") ?? scope, "type", of);
+    of = type ?? model.module("");
+    name = inner;
+  }
+  if (name.type.startsWith("dependent_")) name = name.lastNamedChild ?? name;
+  return { name: field(name, "name") ?? name, of, args: templateArgumentsOf(name, model) };
+}
+
+const readNamedType: NodeReader = (node, model) => {
+  const { name, of, args } = splitName(node, model);
+  return POINTERS.has(name.text) && args[0] ? args[0] : instanceOf(model.mention(name, "type", of), args);
+};
+
+/** Declares the parameters of the template that `node` is the body of. */
+export function declareTemplateParameters(node: Node, owner: Definition, model: ModelBuilder): void {
+  const list = node.parent?.type === "template_declaration" ? field(node.parent, "parameters") : undefined;
+  for (const each of codeIn(list))
+    model.declareTypeParameter(owner, field(each, "name") ?? childOfType(each, "type_identifier"));
+}
+
+export const typeReaders: NodeReaders = {
+  ...forTypes("type_identifier qualified_identifier template_type", readNamedType),
+  ...forTypes("primitive_type sized_type_specifier", () => builtin()),
+  ...forTypes("struct_specifier class_specifier union_specifier", (node, model) =>
+    field(node, "body") ? model.read(node) : model.readType(field(node, "name")),
+  ),
+  enum_specifier: () => builtin(),
+  type_descriptor: (node, model) => model.readType(field(node, "type")),
+  dependent_type: readInnerType,
+};

@@ -1,0 +1,128 @@
+// What C++ adds to C.
+import type { Node } from "web-tree-sitter";
+import type { ModelBuilder } from "../../model/builder.js";
+import { either, elementOf, mentionIn, typed, UNKNOWN } from "../../model/expressions.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
+import type { Expression } from "../../model/model.js";
+import { forTypes, ignore, readBlock, selfOf, useOfType, words } from "../../model/readers.js";
+import { childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import { declareParameters, enterNamespace, readClass, readDeclaration } from "../c/definitions.js";
+import { lowering as c, readMember } from "../c/lowering.js";
+import { declareTemplateParameters, splitName } from "../c/types.js";
+
+/** Functions that give an object of their first template argument, and those of them that construct it. */
+const CASTS = /^(?:(?:static|dynamic|const|reinterpret|down)(?:_pointer)?_cast|Cast|make_\w+|Make(?:Shared|Unique))$/;
+const SAME_OBJECT = words("move forward ref cref");
+const HELD_OBJECT = words("get lock release value");
+
+const readNamespace: NodeReader = (node, model) => {
+  const outer = model.scope;
+  // The names in an inline or a nameless namespace are visible in the one around it.
+  const names = childOfType(node, "inline") ? [] : (textOf(node, "name").match(/\w+/g) ?? []);
+  for (const name of names) enterNamespace(node, name, model);
+  model.readChildren(field(node, "body"));
+  model.scope = outer;
+};
+
+const readCall: NodeReader = (node, model) => {
+  const [callee, given] = [field(node, "function"), field(node, "arguments")?.namedChildren];
+  if (callee?.type === "field_expression") {
+    const method = readMember(callee, model, true);
+    const call = model.call(method, given);
+    // A smart pointer has been read as what it holds.
+    const isUnwrapping =
+      method.op === "reference" && HELD_OBJECT.has(method.name) && call.args.length === 0 && childOfType(callee, ".");
+    return isUnwrapping ? either(call, method.of) : call;
+  }
+  if (!callee || !/identifier$|^template_function$/.test(callee.type)) return model.call(model.read(callee), given);
+  const { name, of, args } = splitName(callee, model);
+  const isCast = CASTS.test(name.text) && args[0];
+  const isMade = isCast && /^make_(unique|shared)|^Make/.test(name.text);
+  const target = model.use(name, of, "callable");
+  if (isMade) target.relation = "calls";
+  const call = isMade
+    ? model.call(useOfType(mentionIn(args[0]), model), given, "instantiates")
+    : model.call(target, given, "calls", args);
+  // A pack stands for any number of arguments.
+  if (given?.some(({ type }) => type === "parameter_pack_expansion") && call.callee.op === "reference")
+    call.callee.arity = undefined;
+  return isCast ? typed(call, args[0]) : SAME_OBJECT.has(name.text) ? either(call, call.args[0]) : call;
+};
+
+function readConstruction(type: Node | undefined, list: Node | undefined, model: ModelBuilder): Expression {
+  const written = model.readType(type);
+  return typed(model.call(useOfType(mentionIn(written), model), codeIn(list), "instantiates"), written);
+}
+
+const readUsing: NodeReader = (node, model) => {
+  const path = node.lastNamedChild;
+  if (!path) return;
+  const { name, of } = splitName(path, model);
+  // Its own name is looked up outside the scope that it adds to.
+  const scope = model.scope.parent ?? model.scope;
+  if (childOfType(node, "namespace")) model.importAll({ ...model.mention(name, "type", of), scope });
+  else if (model.scope.owner?.kind !== "type")
+    model.declare("alias", name, { value: model.mention(name, undefined, of) });
+};
+
+export const lowering: Lowering = {
+  ...c,
+  readers: {
+    ...c.readers,
+    ...forTypes("declaration field_declaration", readDeclaration(true)),
+    ...forTypes("if_statement while_statement switch_statement", readBlock),
+    ...forTypes("qualified_identifier template_function", (node, model) => {
+      const { name, of } = splitName(node, model);
+      return model.use(name, of, "method");
+    }),
+    template_parameter_list: ignore,
+    class_specifier: readClass,
+    namespace_definition: readNamespace,
+    namespace_alias_definition: (node, model) =>
+      void model.declare("alias", field(node, "name"), {
+        value: model.module(/\w*$/.exec(node.lastNamedChild?.text ?? "")?.[0]),
+      }),
+    using_declaration: readUsing,
+    alias_declaration: (node, model) =>
+      model.declareTypeAlias(node, field(node, "name"), (alias) => {
+        declareTemplateParameters(node, alias, model);
+        return model.readType(field(node, "type"));
+      }),
+    // A friend is no member, though it may be defined in the class.
+    friend_declaration: (node, model) =>
+      model.within(node, () => model.readAll(childrenOfType(node, "function_definition"))[0]),
+    this: (node, model) => selfOf(model, node),
+    call_expression: readCall,
+    new_expression: (node, model) => readConstruction(field(node, "type"), field(node, "arguments"), model),
+    compound_literal_expression: (node, model) => readConstruction(field(node, "type"), field(node, "value"), model),
+    // Among a constructor's initialisers, a type's name calls that type's constructor.
+    field_initializer(node, model) {
+      const [written, list] = [node.firstNamedChild, node.lastNamedChild];
+      const { name, of } = written ? splitName(written, model) : {};
+      const isType =
+        /^[A-Z]/.test(name?.text ?? "") ||
+        written?.type !== "field_identifier" ||
+        model.scope.owner?.name === name?.text;
+      model.call(isType ? model.use(name, of, "type") : UNKNOWN, codeIn(list));
+    },
+    lambda_expression: (node, model) =>
+      model.declareFunction(node, {
+        body: field(node, "body"),
+        signature: () => void declareParameters(field(field(node, "declarator"), "parameters"), model),
+      }),
+    catch_clause: (node, model) =>
+      model.within(node, () => {
+        declareParameters(field(node, "parameters"), model);
+        model.read(field(node, "body"));
+      }),
+    for_range_loop: (node, model) =>
+      model.within(node, () => {
+        const [type, collection] = [field(node, "type"), field(node, "right")];
+        const item = elementOf(model.read(collection));
+        const written = type?.type === "placeholder_type_specifier" ? undefined : model.readType(type);
+        for (const name of field(node, "declarator")?.descendantsOfType("identifier") ?? [])
+          model.declareLocal(name, written ?? item, collection ?? node).space = undefined;
+        model.read(field(node, "body"));
+      }),
+  },
+};

@@ -1,0 +1,88 @@
+import { describe, expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { makeFolder } from "../support/repository.js";
+import { checkCallers } from "./check.js";
+
+const HEADER = `namespace shop {
+class Cart {
+ public:
+  Cart(int id);
+  int Total(int tax = 0) const;
+  int Total(int tax, int tip) const;
+  virtual void Clear();
+};
+struct Bill { int Total() { return 1; } };
+}`;
+
+describe("C++ callers", () => {
+  it("joins a method to its declaration, through pointers, templates and overloads", () =>
+    checkCallers({
+      "cart.h": HEADER,
+      "cart.cc": `#include "cart.h"
+namespace shop {
+int Cart::<|>Total(int tax) const { return 1; }
+int Cart::Total(int tax, int tip) const { return Total(tax) + tip; } // resolved
+}`,
+      "main.cc": `#include "cart.h"
+template <typename T> struct Box { T* Peek(); };
+using shop::Cart;
+void Run(shop::Bill bill, std::vector<Cart>& carts, Box<Cart> box) {
+  auto cart = std::make_unique<Cart>(1);
+  cart->Total(); // resolved
+  cart->Total(1, 2);
+  bill.Total();
+  for (const auto& each : carts) each.Total(1); // resolved
+  box.Peek()->Total(); // resolved
+}`,
+    }));
+
+  it("dispatches only what is virtual", async () => {
+    const derived = (total, clear) => `#include "cart.h"
+class Basket : public shop::Cart {
+  int ${total}Total(int tax) const { return 0; }
+  void ${clear}Clear() override {}
+};`;
+    const use = (total, clear) =>
+      `#include "cart.h"\nvoid Use(shop::Cart* cart) {\n cart->Total(1); ${total}\n cart->Clear(); ${clear}\n}`;
+    await checkCallers({ "cart.h": HEADER, "basket.cc": derived("", "<|>"), "use.cc": use("", "// probable") });
+    await checkCallers({ "cart.h": HEADER, "basket.cc": derived("<|>", ""), "use.cc": use("", "") });
+  });
+
+  it("keeps namespaces apart, and a nameless one to its file", () =>
+    checkCallers({
+      "tax.h": `namespace eu { int Rate(); }\nnamespace us { int Rate(); }`,
+      "eu.cc": `#include "tax.h"\nint eu::<|>Rate() { return 1; }`,
+      "us.cc": `namespace us { int Rate() { return 2; } }`,
+      "own.cc": `namespace eu { namespace { int Rate() { return 3; } }\nint Own() { return Rate(); } }`,
+      "main.cc": `#include "tax.h"
+int A() { return eu::Rate(); } // resolved
+int B() { return us::Rate(); }
+namespace eu { int C() { return Rate(); } } // resolved
+using namespace eu;
+int D() { return Rate(); } // resolved`,
+    }));
+
+  it("finds each way to run a constructor", () =>
+    checkCallers({
+      "cart.h": HEADER,
+      "cart.cc": `#include "cart.h"\nnamespace shop { Cart::<|>Cart(int id) {} }`,
+      "main.cc": `#include "cart.h"
+using namespace shop;
+struct Basket : Cart { Basket() : Cart(1) {} }; // resolved
+void Make(int id) {
+  Cart one(id); // resolved
+  Cart* none;
+  auto two = new Cart(2); // resolved
+}`,
+    }));
+
+  it("calls into C, and traces from a declaration", async () => {
+    const root = makeFolder({
+      "cart.h": HEADER,
+      "cart.cc": `#include "cart.h"\nvoid shop::Cart::Clear() { wipe(); }`,
+      "wipe.c": "void wipe(void) {}",
+    });
+    const { data } = await openNavigator(root).traceFlow({ symbol: "Cart::Clear", path: "cart.h" });
+    expect(data.root).toMatchObject({ path: "cart.cc", callees: [{ path: "wipe.c", confidence: "resolved" }] });
+  });
+});
