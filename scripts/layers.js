@@ -4,8 +4,8 @@ import { fileURLToPath } from "node:url";
 
 const SOURCE = fileURLToPath(new URL("../src", import.meta.url));
 
-const FEATURES = `accounting definitions outline grep tree handles compiler routes calls symbols tags unused dependencies
-  read impact map query locate explore router setup`;
+const FEATURES = `accounting definitions outline grep tree handles compiler routes read calls symbols tags
+  dependencies impact map unused query locate explore router setup`;
 
 /** Lowest first. A folder imports only from those before it. `features` stands for the files directly in it. */
 const ORDER = [

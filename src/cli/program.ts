@@ -17,6 +17,7 @@ import { print } from "./output.js";
 
 export interface CommonFlags {
   readonly repo?: string;
+  readonly workspaceRoot?: string;
   readonly human?: boolean;
   readonly agent?: boolean;
   readonly compact?: boolean;

@@ -16,6 +16,8 @@ export interface CallContext {
   listing(): Promise<Listing>;
   /** The index, brought up to date. */
   files(): Promise<Snapshot>;
+  /** The same call with another allowed folder as its root, or with only these `entries` of that folder. */
+  within(folder: string, entries?: readonly string[]): CallContext;
   /** State that outlives the call, such as a worker. It is closed with the server or the navigator. */
   service<Service extends { close(): void | Promise<void> }>(key: string, create: () => Service): Service;
 }

@@ -21,10 +21,14 @@ export function toolOperations({ toolsets }: Pick<ServerSettings, "toolsets">): 
   );
 }
 
+const MAX_LISTED_CHOICES = 9;
+
 /** Only what the strictest hosts accept: one plain type a property, and no references or unions. */
 function propertySchema({ type, choices, min, max, default: fallback, options }: Parameter): Record<string, unknown> {
   const shape = type === "list" ? { type: "array", items: { type: "string" } } : { type };
-  return { ...shape, description: options.help, enum: choices, minimum: min, maximum: max, default: fallback };
+  // Every conversation would pay for a long list, and a wrong choice is answered with it.
+  const listed = choices && choices.length <= MAX_LISTED_CHOICES ? choices : undefined;
+  return { ...shape, description: options.help, enum: listed, minimum: min, maximum: max, default: fallback };
 }
 
 export function describeTool({ tool, description, parameters }: ToolOperation, settings: ToolSettings): Tool {

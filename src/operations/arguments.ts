@@ -5,6 +5,9 @@ import { text, type Input, type Parameter, type Parameters } from "./parameters.
 
 export const repoParameter = text({ help: "Folder to use instead of the root." });
 
+/** An operation that takes it is run in that folder by `callOperation`. */
+export const dependency = text({ help: "Look in this installed package." });
+
 /** Models and shells send numbers and flags as text, and one item for a list. */
 function coerce({ type }: Parameter, value: unknown): unknown {
   if (typeof value !== "string") return value;

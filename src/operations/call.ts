@@ -1,6 +1,9 @@
 // The one way that a front end runs an operation.
+import { isAbsolute } from "node:path";
 import { nowMs } from "../clock.js";
 import { toNavigatorError, type NavigatorError } from "../errors.js";
+import type { CallContext } from "../features/context.js";
+import type { Located } from "../features/dependencies/dependency.js";
 import { isTelemetryOn } from "../telemetry/location.js";
 import { recordCall } from "../telemetry/record.js";
 import { clip } from "../text/lines.js";
@@ -32,6 +35,18 @@ function log(answer: Answer, frontEnd: string, durationMs: number): void {
   });
 }
 
+/** An operation that takes a `dependency` also takes the absolute paths that one in another root has. */
+async function runWhereAsked(
+  operation: Operation,
+  input: RawArguments & Located,
+  context: CallContext,
+): Promise<object> {
+  const run = (asked: RawArguments, there: CallContext): Promise<object> => operation.run(asked, there);
+  const mayBeElsewhere = input.dependency ?? ("dependency" in operation.parameters && isAbsolute(input.path ?? ""));
+  if (!mayBeElsewhere) return run(input, context);
+  return (await import("../features/dependencies/dependency.js")).runElsewhere(input, context, run);
+}
+
 /** Throws only `NavigatorError`. */
 export async function callOperation(
   session: Session,
@@ -43,7 +58,7 @@ export async function callOperation(
     const { input, repo } = checkArguments(operation.parameters, args);
     return await session.withContext(repo, options, async (context) => {
       const started = nowMs();
-      const result = await operation.run(input, context);
+      const result = await runWhereAsked(operation, input, context);
       const answer = { operation, input, result, root: context.openedRoot() };
       log(answer, context.frontEnd, nowMs() - started);
       return answer;

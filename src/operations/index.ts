@@ -37,6 +37,7 @@ import { symbol } from "./commands/symbol.js";
 import { findReferenceLines, findTags, refreshTags } from "./commands/tags.js";
 import { traceCallers, traceFlow } from "./commands/traces.js";
 import { inspectTree } from "./commands/tree.js";
+import { unused } from "./commands/unused.js";
 import type { Operation } from "./operation.js";
 
 const DECLARATIONS = [
@@ -59,6 +60,7 @@ const DECLARATIONS = [
   traceCallers,
   traceFlow,
   listEndpoints,
+  unused,
   documentSymbols,
   workspaceSymbols,
   definition,

@@ -3,7 +3,7 @@ import type { Budget } from "../features/budget.js";
 import type { CallContext } from "../features/context.js";
 import type { Input, Parameters } from "./parameters.js";
 
-export const TOOLSETS = ["core", "navigator", "code", "tags", "semantic"] as const;
+export const TOOLSETS = ["core", "navigator", "code", "tags", "semantic", "upkeep"] as const;
 export type Toolset = (typeof TOOLSETS)[number];
 
 /**

@@ -1,6 +1,7 @@
 import type { CallContext } from "../features/context.js";
 import type { IndexKeeper, Progress } from "../index/keeper.js";
 import type { Snapshot } from "../index/snapshot.js";
+import { once } from "../memoise.js";
 import { isTooWide, type Roots } from "../workspace/roots.js";
 import { Tracker } from "../workspace/tracker.js";
 import { Workspace } from "../workspace/workspace.js";
@@ -44,38 +45,41 @@ export class Session {
   ): Promise<T> {
     const roots = await this.options.roots();
     const signal = options.signal ?? new AbortController().signal;
-    let opened: OpenRepository | undefined;
-    const repository = (): OpenRepository => (opened ??= this.open(roots.select(repo)));
-    const listing: CallContext["listing"] = async () => {
-      const { workspace, tracker } = repository();
-      if (isTooWide(workspace.root)) throw roots.tooWide(workspace.root);
-      return tracker.current();
-    };
-    const refreshIndex = async (): Promise<Snapshot> => {
-      const { IndexKeeper } = await import("../index/keeper.js");
-      const keeper = (repository().keeper ??= new IndexKeeper(repository().workspace, {
-        cache: this.options.cache ?? true,
-      }));
-      return keeper.current(listing, { ...options, signal });
-    };
-    let files: Promise<Snapshot> | undefined;
-    try {
-      signal.throwIfAborted();
-      return await use({
+    const opened: OpenRepository[] = [];
+    const contextFor = (folder: string | undefined, entries?: readonly string[]): CallContext => {
+      const repository = once(() => opened[opened.push(this.open(roots.select(folder), entries)) - 1]!);
+      const listing: CallContext["listing"] = async () => {
+        const { workspace, tracker } = repository();
+        if (isTooWide(workspace.root)) throw roots.tooWide(workspace.root);
+        return tracker.current();
+      };
+      const files = once(async (): Promise<Snapshot> => {
+        const { IndexKeeper } = await import("../index/keeper.js");
+        // The cache is kept by root, so a part of one has none.
+        const cache = (this.options.cache ?? true) && !entries;
+        const keeper = (repository().keeper ??= new IndexKeeper(repository().workspace, { cache }));
+        return keeper.current(listing, { ...options, signal });
+      });
+      return {
         frontEnd: this.options.frontEnd,
         signal,
         workspace: () => repository().workspace,
-        openedRoot: () => opened?.workspace.root,
+        openedRoot: () => opened[0]?.workspace.root,
         allowedRoots: () => roots.all(),
         listing,
-        files: () => (files ??= refreshIndex()),
+        files,
+        within: contextFor,
         service: <Service extends { close(): void | Promise<void> }>(key: string, create: () => Service) => {
           if (!this.services.has(key)) this.services.set(key, create());
           return this.services.get(key) as Service;
         },
-      });
+      };
+    };
+    try {
+      signal.throwIfAborted();
+      return await use(contextFor(repo));
     } finally {
-      if (opened) opened.calls--;
+      for (const repository of opened) repository.calls--;
       this.closeIdle();
     }
   }
@@ -87,15 +91,16 @@ export class Session {
     await Promise.all(services.map(async (service) => service.close()));
   }
 
-  private open(root: string): OpenRepository {
-    const repository = this.repositories.get(root) ?? {
+  private open(root: string, entries?: readonly string[]): OpenRepository {
+    const key = [root, ...(entries ?? [])].join("\0");
+    const repository = this.repositories.get(key) ?? {
       workspace: new Workspace(root),
-      tracker: this.trackerFor(root),
+      tracker: entries ? new Tracker(root, false, undefined, entries) : this.trackerFor(root),
       calls: 0,
     };
     repository.calls++;
-    this.repositories.delete(root);
-    this.repositories.set(root, repository);
+    this.repositories.delete(key);
+    this.repositories.set(key, repository);
     return repository;
   }
 

@@ -23,6 +23,8 @@ export class Tracker {
     private readonly root: string,
     isLongLived: boolean,
     private readonly openStore?: () => Promise<RecordStore | undefined>,
+    /** Only these entries of the root are listed. */
+    private readonly entries?: readonly string[],
   ) {
     this.mayWatch = isLongLived && process.env.MENTU_NAV_WATCH !== "off";
   }
@@ -53,7 +55,8 @@ export class Tracker {
     this.stopWatching();
     const store = await this.openStore?.();
     if (store) return walkWithRecord(this.root, store);
-    if (!this.mayWatch || (this.listing && isSmall(this.listing))) return new Walker(this.root).walk();
+    if (!this.mayWatch || (this.listing && isSmall(this.listing)))
+      return new Walker(this.root, undefined, this.entries).walk();
     const watcher = new Watcher(this.root);
     const walker = new Walker(this.root, watcher);
     this.watched = { walker, watcher };

@@ -52,6 +52,8 @@ export class Walker {
   constructor(
     private readonly root: string,
     private readonly listener?: WalkListener,
+    /** Only these entries of the root are listed. */
+    private readonly entries?: readonly string[],
   ) {
     this.base = withSlashes(root);
   }
@@ -110,6 +112,7 @@ export class Walker {
         `Cannot list the root ${this.root} (${systemCodeOf(error)}). Check that it exists and is readable.`,
       );
     }
+    if (path === "" && this.entries) entries = entries.filter(({ name }) => this.entries?.includes(name));
     const names = entries.map((entry) => entry.name);
     const has = (name: string): boolean => names.includes(name);
     for (const name of RULE_NAMES) if (has(name)) this.listener?.onRuleName?.(`${folder}/${name}`);

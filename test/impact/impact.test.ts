@@ -2,7 +2,7 @@ import { cpSync, rmSync } from "node:fs";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { findTickets } from "../../src/features/impact/tickets.js";
+import { findTickets } from "../../src/git/tickets.js";
 import { connectServer, openNavigator, runCli } from "../support/front-ends.js";
 import { commitAll, CORPUS, git, makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 

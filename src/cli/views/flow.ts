@@ -2,7 +2,8 @@ import type { FlowItem } from "../../features/calls/shapes.js";
 import type { traceFlow } from "../../operations/commands/traces.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { candidateBranches, confidenceMark, stopMark, traceLines, type Branch } from "../call-tree.js";
-import { bold, dim, place, type View } from "../screen.js";
+import { bold, dim, place, table, type View } from "../screen.js";
+import { section } from "../layout.js";
 
 function branchOf(item: FlowItem): Branch {
   const { symbol, path, rangeLine, relation, candidates, external, unresolved, unresolvedNames } = item;
@@ -23,6 +24,14 @@ function branchOf(item: FlowItem): Branch {
   };
 }
 
-const view: View<ResultOf<typeof traceFlow>> = (result) => traceLines(result, branchOf(result.data.root));
+const view: View<ResultOf<typeof traceFlow>> = (result) => {
+  const { root, notFollowed = [], mermaid } = result.data;
+  const rows = notFollowed.map(({ name, path, line, reason }) => [
+    name,
+    place(path, line),
+    dim(reason.replace("-", " ")),
+  ]);
+  return [...traceLines(result, branchOf(root)), ...(mermaid ? [] : section("Not followed", table(rows, "  ")))];
+};
 
 export default view;

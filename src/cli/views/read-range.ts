@@ -1,6 +1,25 @@
 import type { readRange } from "../../operations/commands/read-range.js";
 import type { ResultOf } from "../../operations/operation.js";
-import { bold, dim, place, verbatim, warning, type View } from "../screen.js";
+import type { HistoryItem } from "../../features/read/history.js";
+import { section } from "../layout.js";
+import { bold, dim, place, styled, verbatim, warning, wrapped, type Line, type View } from "../screen.js";
+
+const commitLine = ({
+  commit,
+  date,
+  author,
+  subject,
+  ticket,
+  tickets = ticket ? [ticket] : [],
+  path,
+}: HistoryItem): Line =>
+  wrapped(
+    styled("yellow", `  ${commit.slice(0, 8)}`),
+    `  ${date}  ${subject}`,
+    dim(
+      `  ${[author, ...tickets.filter((each) => !subject.includes(each)), ...(path ? [`as ${path}`] : [])].join(", ")}`,
+    ),
+  );
 
 const view: View<ResultOf<typeof readRange>> = ({
   path,
@@ -10,6 +29,7 @@ const view: View<ResultOf<typeof readRange>> = ({
   frontmatter,
   text,
   lineCount,
+  history = [],
   notes,
 }) => {
   const within = symbol ?? heading?.text;
@@ -23,6 +43,7 @@ const view: View<ResultOf<typeof readRange>> = ({
     ...text
       .split("\n", lineCount)
       .map((line, at) => verbatim(dim(`${String(range.start + at).padStart(digits)}  `), line)),
+    ...section("History", history.map(commitLine)),
     ...notes.map(warning),
   ];
 };

@@ -1,8 +1,9 @@
 import type { SymbolItem, Group } from "../../features/symbols/groups.js";
 import type { symbol } from "../../operations/commands/symbol.js";
 import type { ResultOf } from "../../operations/operation.js";
+import { confidenceMark } from "../call-tree.js";
 import { closingNotes, countedSection } from "../layout.js";
-import { dim, place, styled, type Line, type View } from "../screen.js";
+import { dim, place, styled, wrapped, type Line, type View } from "../screen.js";
 
 const TITLES: Record<Group, string> = {
   definitions: "Definitions",
@@ -16,9 +17,16 @@ const TITLES: Record<Group, string> = {
   config: "Config",
 };
 
-const itemLines = ({ path, line, snippet, why, verified }: SymbolItem): Line[] => [
-  ["  ", place(path, line), dim(`  ${why}`), verified && styled("green", "  verified")],
+const itemLines = ({ path, line, snippet, why, verified, names, through, confidence }: SymbolItem): Line[] => [
+  [
+    "  ",
+    place(path, line),
+    dim(`  ${why}${through ? ` in ${through}` : ""}`),
+    confidenceMark(confidence),
+    verified && styled("green", "  verified"),
+  ],
   `    ${snippet}`,
+  ...(names?.length ? [wrapped(dim("    takes "), names.join(", "))] : []),
 ];
 
 const view: View<ResultOf<typeof symbol>> = ({ groups, counts, notes }) =>

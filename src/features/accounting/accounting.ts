@@ -4,17 +4,28 @@
 // were never read. `runtimes.ts` says which files can use the subject, and `appearance.ts` which matches look like uses.
 import { groupBy } from "../../collections.js";
 import { fileKindOf } from "../../index/file-roles.js";
+import { once } from "../../memoise.js";
+import { readSource } from "../../resolve/scans.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { occurrencesOf } from "../../languages/occurrences.js";
 import { positionsIn, wholeWordOffsets, type Position } from "../../syntax/positions.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
-import { firstFew, plural } from "../../text/lines.js";
+import { clip, firstFew, plural } from "../../text/lines.js";
 import { covers, spanAt, type Span } from "../../text/spans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { unreadNotes, type Coverage } from "../../workspace/unread.js";
-import { inData, inMarkup, inString, inUnknown, isCalled, isInCommentLine, isQuoted } from "./appearance.js";
+import {
+  inData,
+  inMarkup,
+  inString,
+  inUnknown,
+  isCalled,
+  isImported,
+  isInCommentLine,
+  isQuoted,
+} from "./appearance.js";
 import type { Strength, Surroundings } from "./appearance.js";
 import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
 
@@ -71,6 +82,15 @@ function isWithin(spans: readonly Span[], offset: number): boolean {
 
 export const isProse = (path: string): boolean => fileKindOf(path) === "docs" && !isMarkup(path);
 
+function surroundingsAt(text: string, offset: number, name: string): Omit<Surroundings, "qualifiers"> {
+  const end = offset + name.length;
+  return {
+    name,
+    before: text.slice(Math.max(0, offset - WINDOW.before), offset),
+    after: text.slice(end, end + WINDOW.after),
+  };
+}
+
 type Judge = (match: Surroundings, offset: number) => Strength;
 
 /** How to judge the matches of one file that are outside its comments and strings. */
@@ -108,9 +128,7 @@ export async function openMatchesIn(
   const counts = (strength: Strength): boolean => (countsWeak ? !!strength : strength === "strong" && !isOutOfReach);
   const suspects = offsets.flatMap((offset, index) => {
     if (explained?.has(offset)) return [];
-    const end = offset + name.length;
-    const before = text.slice(Math.max(0, offset - WINDOW.before), offset);
-    const match = { name, qualifiers, before, after: text.slice(end, end + WINDOW.after) };
+    const match = { ...surroundingsAt(text, offset, name), qualifiers };
     const isString = (explained !== undefined || mayCallInto(path, subject.path)) && counts(inString(match));
     const isCode = counts(judge(match, offset));
     return (isString || isCode) && !isInCommentLine(match) ? [{ index, match, isString, isCode }] : [];
@@ -147,18 +165,32 @@ export async function openMatches(files: FileSet, inquiry: Inquiry): Promise<Ope
   return found.flat();
 }
 
-/** A file that is not traced may import a default export under any name, so only the import shows that it is used. */
-export function defaultImportsOf(files: FileSet, home: string, isTraced: (path: string) => boolean): OpenMatch[] {
-  const stem = fileNameOf(home.replace(/(?:\/index)?\.[^/]*$/, ""));
+/** The lines that look like an import of the file at `home`, less those that a resolver has settled. */
+export function importsByText(
+  files: FileSet,
+  home: string,
+  isSettled: (path: string, offset: number) => boolean,
+): OpenMatch[] {
+  const stem = fileNameOf(home.replace(/(?:\/(?:index|__init__|mod))?\.[^/]*$/, ""));
   return files.filesWithIdentifier(stem).flatMap(({ path }) => {
-    if (isTraced(path) || runtimeOf(path) !== runtimeOf(home)) return [];
-    const text = files.workspace.tryReadText(path) ?? "";
-    const imports = [...text.matchAll(/\bimport +[\w$]+\b[^;\n]*?["'][^"'\n]*\/([^/."'\n]+)[.\w]*["']/g)];
-    return imports.flatMap(({ index, 0: snippet, 1: imported }): OpenMatch[] =>
-      imported === stem
-        ? [{ path, ...positionsIn(text)(index), snippet, reason: "untraced-file", isCall: false, within: undefined }]
-        : [],
-    );
+    if (path === home || isProse(path) || isData(path) || !mayCallInto(path, home)) return [];
+    const text = readSource(files, path);
+    const positionOf = once(() => positionsIn(text));
+    return wholeWordOffsets(text, stem).flatMap((offset): OpenMatch[] => {
+      const match = { ...surroundingsAt(text, offset, stem), qualifiers: [] };
+      if (!isImported(match) || isSettled(path, offset)) return [];
+      const [snippet = ""] = `${match.before.replace(/[^]*\n/, "")}${stem}${match.after}`.split("\n", 1);
+      return [
+        {
+          path,
+          ...positionOf()(offset),
+          snippet: clip(snippet),
+          reason: "untraced-file",
+          isCall: false,
+          within: undefined,
+        },
+      ];
+    });
   });
 }
 

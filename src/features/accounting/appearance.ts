@@ -41,6 +41,17 @@ function isQualified({ before, qualifiers }: Surroundings): boolean {
 
 const isInTemplate = ({ before }: Surroundings): boolean => OPEN_DELIMITER.test(before) || BOUND_ATTRIBUTE.test(before);
 
+/** Whether a file's stem ends the specifier of an import, an include or a script tag. */
+export function isImported(match: Surroundings): boolean {
+  const { before, after } = match;
+  const inQuotes = /\b(?:from|import|require\w*|include\w*|load|source|src=) ?\(?["'<](?:[^"'\s]*\/)?$/.test(before);
+  const isDotted = /(?:^|\n)[ \t"]*(?:import|from|use|source) +[\w./:]*(?<![\w])$/.test(before);
+  const ends = inQuotes
+    ? /^(?:\/index)?(?:\.\w+)?["'>]/.test(after)
+    : isDotted && !/^[\w-]| +from /.test(after.slice(0, 6));
+  return ends && !isInCommentLine(match);
+}
+
 /** A string may be a template, or name a function for reflection or for a framework. */
 export function inString(match: Surroundings): Strength {
   const { before, after } = match;

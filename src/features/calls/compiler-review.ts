@@ -1,6 +1,6 @@
 // The compiler confirms or drops the TypeScript and JavaScript edges of a trace.
 import { surestFirst, type CallSite } from "./direct-callers.js";
-import type { FlowNode } from "./flow.js";
+import type { FlowNode } from "./callees.js";
 import type { Site, SymbolPlace } from "./places.js";
 import { verifySites, type Verdict } from "../compiler/verify.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";

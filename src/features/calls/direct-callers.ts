@@ -9,7 +9,7 @@ import {
   type Confidence,
 } from "../../resolve/binder.js";
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
-import { defaultImportsOf, describeOpenMatches, openMatches, unreadFor } from "../accounting/accounting.js";
+import { describeOpenMatches, importsByText, openMatches, unreadFor } from "../accounting/accounting.js";
 import type { Doubt, Explained, OpenMatch } from "../accounting/accounting.js";
 import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
@@ -197,7 +197,7 @@ export async function directCallers(
   const gaps: string[] = [];
   for (const [name, path] of search.aliases.publicNames) {
     const subject = { ...symbols[0], name, path };
-    if (name === store.rules.defaultExport) open.push(defaultImportsOf(store.files, path, (each) => store.holds(each)));
+    if (name === store.rules.defaultExport) open.push(importsByText(store.files, path, (each) => store.holds(each)));
     else if (!isConstructor || !definitions.some((each) => each.name === name && each.name !== classes[0]?.name)) {
       const explained = (each: string): Explained => search.explained(each, name);
       const matches = await openMatches(store.files, { subject, isEmpty, explained });

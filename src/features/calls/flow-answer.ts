@@ -3,17 +3,18 @@ import { plural } from "../../text/lines.js";
 import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
 import { locationOf, listCandidates } from "./locations.js";
-import { findFlow, type FlowNode } from "./flow.js";
+import type { FlowNode } from "./callees.js";
+import { findFlow } from "./flow.js";
 import { flowDiagram } from "./mermaid.js";
 import { levelOrder, withFewerCallees } from "./pruning.js";
 import type { FlowInput } from "./request.js";
-import { MAX_DEPTH } from "./request.js";
+import { DEFAULT_FLOW_DEPTH, MAX_DEPTH } from "./request.js";
 import type { FlowData, FlowItem } from "./shapes.js";
 import { targetOf } from "./target.js";
 
 const MAX_SNIPPETS = 2;
 
-function itemOf(node: FlowNode): FlowItem {
+export function itemOf(node: FlowNode): FlowItem {
   const { path, symbol, relation, confidence, candidates, stop } = node;
   const lines = [...new Map(node.via.map((site) => [site.line, site.snippet]))];
   return {
@@ -36,7 +37,7 @@ function itemOf(node: FlowNode): FlowItem {
 }
 
 export async function answerFlow(input: FlowInput, context: CallContext): Promise<CodeAnswer<FlowData>> {
-  const { max_depth: maxDepth, limit } = input;
+  const { max_depth: maxDepth = DEFAULT_FLOW_DEPTH, limit } = input;
   const files = await context.files();
   const wanted = await targetOf(files, input, context.signal);
   const review = input.verify ? new (await import("./compiler-review.js")).CompilerReview(context) : undefined;

@@ -82,6 +82,12 @@ export interface Trace {
   readonly symbols: readonly [CodeSymbol, ...CodeSymbol[]];
 }
 
+/** A binder for the family of a file's language. It is undefined where that is not traced. */
+export async function binderFor(files: FileSet, path: string, signal?: AbortSignal): Promise<Binder | undefined> {
+  const rules = await loadFamily(files.file(path)?.language);
+  return rules && new Binder(await ModelStore.open(files, rules, signal));
+}
+
 export async function openTrace(files: FileSet, target: TraceTarget, signal?: AbortSignal): Promise<Trace> {
   const { path } = files.workspace.resolveFile(target.path);
   const file = files.file(path);

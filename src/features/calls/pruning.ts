@@ -1,5 +1,5 @@
 // Smaller traces that keep what is nearest to the target.
-import type { CallerGraph, CallersData, CallerVertex, FlowItem } from "./shapes.js";
+import type { CallerGraph, CallersData, CallerVertex, FlowData, FlowItem } from "./shapes.js";
 
 /** The tree's nodes, level by level. */
 export function levelOrder(root: FlowItem): FlowItem[] {
@@ -15,6 +15,15 @@ export function withFewerCallees(root: FlowItem, count: number): FlowItem {
     return { ...item, stop: callees.length < item.callees.length ? "size" : item.stop, callees };
   };
   return prune(root);
+}
+
+export const flowByWorth = ({ root, paths, notFollowed = [] }: FlowData): Record<string, readonly object[]> =>
+  paths ? { paths, notFollowed } : { callees: levelOrder(root).slice(1) };
+
+/** A tree of paths that does not fit keeps one step for each that is listed. */
+export function recountFlow(kept: FlowData, count: number, whole: FlowData): FlowData {
+  const steps = kept.paths?.flatMap((path) => path.steps.slice(1)).length;
+  return { ...kept, root: withFewerCallees(whole.root, steps ?? count) };
 }
 
 /** The ways to routes and to `main` are what a recursive trace is asked for, so they come first, and tests last. */

@@ -1,6 +1,7 @@
 import type { LanguageId } from "../../workspace/file-set.js";
 
 export const MAX_DEPTH = 8;
+export const DEFAULT_FLOW_DEPTH = 3;
 export const DEFAULT_CALLER_DEPTH = 4;
 
 /** The function that a user names. */
@@ -25,5 +26,7 @@ export interface CallerInput extends TraceInput {
 }
 
 export interface FlowInput extends TraceInput {
-  readonly max_depth: number;
+  readonly max_depth?: number;
+  /** The function to reach. */
+  readonly to?: string;
 }

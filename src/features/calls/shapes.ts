@@ -2,9 +2,10 @@
 import type { Confidence } from "../../resolve/binder.js";
 import type { Doubt } from "../accounting/accounting.js";
 import type { Route } from "../routes/handlers.js";
+import type { OpenCall } from "./paths.js";
 import type { EntryReason } from "./callers.js";
 import type { Relation } from "../../model/model.js";
-import type { FlowNode } from "./flow.js";
+import type { FlowNode } from "./callees.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 
 export interface SymbolLocation {
@@ -97,8 +98,22 @@ export interface FlowItem extends Candidates {
   readonly callees: readonly FlowItem[];
 }
 
+/** The first step is the function that the path starts from, and has no call. */
+export interface PathStep extends SymbolLocation, Pick<FlowItem, "relation" | "confidence" | "verified"> {
+  readonly calledAt?: { readonly path: string; readonly line: number };
+}
+
+export interface CallPath {
+  /** That of its least sure step. */
+  readonly confidence: Confidence;
+  readonly steps: readonly PathStep[];
+}
+
 export interface FlowData {
   readonly entrypoint: SymbolLocation & { readonly kind: SymbolKind };
+  /** With `to`. The tree then holds only these. */
+  readonly paths?: readonly CallPath[];
+  readonly notFollowed?: readonly OpenCall[];
   readonly root: FlowItem;
   readonly mermaid?: string;
 }

@@ -12,18 +12,20 @@ import { findDefinitions, type DefinitionRequest } from "../definitions/definiti
 import { exactName } from "../definitions/name-query.js";
 import { describeChoices, preferredSymbols, type TraceTarget } from "./choices.js";
 import { sharedContract } from "./contract.js";
+import type { SymbolPlace } from "./places.js";
 import type { TargetInput } from "./request.js";
 
 /** More namesakes than this are not listed, so the search need not go on. */
 const ENOUGH_CHOICES = 20;
 
-async function findTarget(
+/** The definitions that a name may mean. It throws, with the closest names, where there is none. */
+export async function definitionsNamed(
   files: Snapshot,
   folder: string,
   input: TargetInput,
   signal: AbortSignal,
-): Promise<TraceTarget> {
-  const { symbol: wanted, line } = input;
+): Promise<{ places: SymbolPlace[]; gaps: readonly string[] }> {
+  const { symbol: wanted } = input;
   const languages = languagesFor(input) ?? TRACED_LANGUAGES;
   const acceptsFile: DefinitionRequest["acceptsFile"] = ({ path, language }) =>
     languages.some((id) => id === language) && isInScope(path, folder);
@@ -34,23 +36,7 @@ async function findTarget(
     signal,
   });
   const places = found.map(({ file, symbol }) => ({ path: file.path, symbol }));
-  // In `http.get`, the qualifier is a module, and no part of the symbol's own name.
-  const name = places.some(({ symbol }) => matchesSymbolName(symbol, wanted))
-    ? wanted
-    : (places[0]?.symbol.qualifiedName ?? wanted);
-  const choices = preferredSymbols(places, name, line);
-  const [first] = choices;
-  if (first && gaps.length === 0 && choices.every(({ path }) => path === first.path))
-    return { path: first.path, symbol: name, line };
-  const contract = gaps.length === 0 ? await sharedContract(files, choices, signal) : undefined;
-  if (contract) return { path: contract.path, symbol: contract.symbol.qualifiedName, line };
-  if (first) {
-    const doubt = gaps.length === 0 ? "is ambiguous" : "may have more definitions";
-    throw new NavigatorError(
-      "INVALID_INPUT",
-      `"${wanted}" ${doubt}. Give the path of one: ${describeChoices(choices)}.`,
-    );
-  }
+  if (places.length > 0) return { places, gaps };
   const isAsked: DefinitionRequest["acceptsFile"] = ({ path }) => isInScope(path, folder);
   const elsewhere = await findDefinitions(files, { name: exactName(wanted), limit: 1, acceptsFile: isAsked, signal });
   if (elsewhere.found[0]) {
@@ -74,6 +60,33 @@ async function findTarget(
     "SYMBOL_NOT_FOUND",
     `No symbol "${wanted}" in ${folder || "this repository"}.${next.join(" ")}`,
   );
+}
+
+async function findTarget(
+  files: Snapshot,
+  folder: string,
+  input: TargetInput,
+  signal: AbortSignal,
+): Promise<TraceTarget> {
+  const { symbol: wanted, line } = input;
+  const { places, gaps } = await definitionsNamed(files, folder, input, signal);
+  // In `http.get`, the qualifier is a module, and no part of the symbol's own name.
+  const name = places.some(({ symbol }) => matchesSymbolName(symbol, wanted))
+    ? wanted
+    : (places[0]?.symbol.qualifiedName ?? wanted);
+  const choices = preferredSymbols(places, name, line);
+  const [first] = choices;
+  if (first && gaps.length === 0 && choices.every(({ path }) => path === first.path))
+    return { path: first.path, symbol: name, line };
+  const contract = gaps.length === 0 ? await sharedContract(files, choices, signal) : undefined;
+  if (contract) return { path: contract.path, symbol: contract.symbol.qualifiedName, line };
+  if (!first)
+    throw new NavigatorError(
+      "SYMBOL_NOT_FOUND",
+      `No symbol "${wanted}" at line ${line}. Closest: ${describeChoices(places)}.`,
+    );
+  const doubt = gaps.length === 0 ? "is ambiguous" : "may have more definitions";
+  throw new NavigatorError("INVALID_INPUT", `"${wanted}" ${doubt}. Give the path of one: ${describeChoices(choices)}.`);
 }
 
 /** A prototype stands for its definition, which is most often in another file. */

@@ -8,7 +8,7 @@ import type { IndexedFile } from "../../workspace/file-set.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import { findDefinitions, type SymbolMatch } from "../definitions/definitions.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
-import type { FlowNode } from "./flow.js";
+import type { FlowNode } from "./callees.js";
 import type { SymbolPlace } from "./places.js";
 
 const ENOUGH_NAMESAKES = 50;

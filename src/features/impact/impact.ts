@@ -18,7 +18,7 @@ import { findDocuments, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
 import { traceReach, type Caller } from "./reach.js";
 import { rankTests } from "./related-tests.js";
 import { findRisks } from "./risks.js";
-import { findTickets } from "./tickets.js";
+import { findTickets } from "../../git/tickets.js";
 
 const MAX_FILES_READ = 200;
 const HISTORY_COMMITS = 1_000;

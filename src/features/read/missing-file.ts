@@ -15,7 +15,7 @@ function pathsLinkedAs(link: string, paths: readonly string[]): string[] {
   });
 }
 
-function pathsLike(given: string, paths: readonly string[]): string[] {
+export function pathsLike(given: string, paths: readonly string[]): string[] {
   const ending = `/${given.replace(/^\.?\//, "")}`.toLowerCase();
   const endingSo = (end: string): string[] => paths.filter((path) => `/${path.toLowerCase()}`.endsWith(end));
   const folder = given.slice(0, given.lastIndexOf("/") + 1);

@@ -16,6 +16,7 @@ interface ReadInput {
   readonly symbol?: string;
   readonly heading?: string;
   readonly column?: number;
+  readonly history?: boolean;
 }
 
 const WIDEN_STEP = 20;
@@ -130,6 +131,9 @@ export async function readLines(given: ReadInput, workspace: Workspace) {
       : `start ${next.start} and end ${next.end}`;
     notes.push(`Cut at ${plural(READ_BUDGET_BYTES, "byte")}. Go on with ${onward}.`);
   }
+  const history = input.history
+    ? (await import("./history.js")).historyOf(workspace, path, { start, end: wide.end }, notes)
+    : undefined;
   const first = Math.max(start, asked.start);
   const section = parts.sections.findLast((each) => holds(each.range, { start: first, end: first }));
   const definition = parts.symbols.findLast((each) => !each.local && holds(each.range, asked));
@@ -144,6 +148,7 @@ export async function readLines(given: ReadInput, workspace: Workspace) {
     next,
     frontmatter: parts.frontmatterLines > 0 ? await readFrontmatter(source, notes) : null,
     text,
+    history,
     notes,
   };
 }

@@ -1,6 +1,7 @@
 // The lists that `symbol` answers with, for a name or for a file.
 import type { Confidence } from "../../resolve/binder.js";
 import type { LineRange } from "../../text/lines.js";
+import type { FileKind } from "../../workspace/file-set.js";
 import type { Usage } from "./uses.js";
 
 export interface SymbolItem {
@@ -28,6 +29,13 @@ type Grouped<Value> = Record<"definitions" | "references" | "tests" | "docs" | "
 
 export type Groups = Grouped<SymbolItem[]>;
 export type Group = keyof Groups;
+
+export const GROUP_OF: Record<FileKind, Group> = {
+  source: "references",
+  test: "tests",
+  docs: "docs",
+  config: "config",
+};
 
 /** How many items of each group were found, shown or not. */
 export const countsOf = (groups: Groups): Grouped<number> =>

@@ -1,18 +1,22 @@
 import { groupBy } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import type { FileKind } from "../../workspace/file-set.js";
+import type { IndexedFile, LanguageId } from "../../workspace/file-set.js";
+import { isInScope, withoutExtension } from "../../workspace/paths.js";
+import { pathsLike } from "../read/missing-file.js";
+import { isInLanguages, isSource } from "../language-filter.js";
+import { NavigatorError } from "../../errors.js";
 import { excerptAround } from "../../text/excerpt.js";
 import type { Verdict } from "../compiler/protocol.js";
 import type { SemanticContext } from "../compiler/session.js";
 import { baseNameOf } from "../../syntax/names.js";
-import { clip, plural } from "../../text/lines.js";
+import { clip, firstFew, plural } from "../../text/lines.js";
 import { findClosest, suggest, toClosestName, type ClosestName } from "../definitions/closest-names.js";
 import { componentsNamed } from "../definitions/components.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
 import { isProse } from "../accounting/accounting.js";
 import { unreadNotes } from "../../workspace/unread.js";
-import { countsOf, type Group, type Groups, type SymbolItem } from "./groups.js";
+import { countsOf, GROUP_OF, type Group, type Groups, type SymbolItem } from "./groups.js";
 import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
 import type { Relative } from "./hierarchy.js";
 import { findReferences, type Reference } from "./references.js";
@@ -23,6 +27,9 @@ export interface SymbolRequest {
   /** How many items of each group will be shown. The search may stop once it has that many. */
   readonly limit: number;
   readonly verify?: boolean;
+  /** These choose among definitions of one name. */
+  readonly scope?: string;
+  readonly language?: LanguageId;
 }
 
 const PHRASES: Record<Usage, string> = {
@@ -33,8 +40,6 @@ const PHRASES: Record<Usage, string> = {
   string: "mention in a string",
   comment: "mention in a comment",
 };
-
-const GROUP_OF: Record<FileKind, Group> = { source: "references", test: "tests", docs: "docs", config: "config" };
 
 function describeDefinition(path: string, symbol: CodeSymbol): SymbolItem {
   const { line, signature, range, kind, qualifiedName, exported, local, isPrototype } = symbol;
@@ -97,19 +102,53 @@ async function explainAbsence(
   return { closest, note: opening + (suggest(closest) || next) };
 }
 
+const looksLikePath = (wanted: string): boolean => wanted.includes("/") || isSource(wanted);
+
+/** The file that `wanted` is the path of, or the end of the path of. */
+function fileNamed(files: Snapshot, wanted: string, accepts: (file: IndexedFile) => boolean): string | undefined {
+  const given = wanted
+    .trim()
+    .replace(/^\.[/\\]/, "")
+    .replaceAll("\\", "/");
+  if (given.includes(".") && files.file(given)) return given;
+  if (!looksLikePath(wanted)) return undefined;
+  const ending = files.files.filter(
+    (file) =>
+      accepts(file) && [file.path, withoutExtension(file.path)].some((path) => `/${path}`.endsWith(`/${given}`)),
+  );
+  if (ending.length > 1)
+    throw new NavigatorError(
+      "INVALID_INPUT",
+      `"${clip(wanted, 80)}" is ambiguous. Give one of: ${firstFew(
+        ending.map(({ path }) => path),
+        8,
+      )}.`,
+    );
+  return (
+    ending[0]?.path ??
+    (files.workspace.tryReadText(wanted) === undefined ? undefined : files.workspace.resolveFile(wanted).path)
+  );
+}
+
 /** A name's definitions, and the code, tests, documents and configuration that name it. */
 export async function symbolContext(
   files: Snapshot,
-  { symbol, limit, verify }: SymbolRequest,
+  { symbol, limit, verify, scope, language }: SymbolRequest,
   context: SemanticContext,
 ) {
   const { signal } = context;
-  const { found, gaps, doubts } = await findDefinitions(files, {
-    name: exactName(symbol),
-    limit,
-    signal,
-    keepSpans: true,
-  });
+  const folder = scope === undefined ? "" : files.workspace.resolve(scope).path;
+  const languages = language === undefined ? undefined : [language];
+  const acceptsFile = ({ path }: Pick<IndexedFile, "path">): boolean =>
+    isInScope(path, folder) && isInLanguages(path, languages);
+  const file = fileNamed(files, symbol, acceptsFile);
+  if (file) return (await import("./file-context.js")).fileContext(files, file, limit, signal);
+  const request = { name: exactName(symbol), limit, signal, keepSpans: true };
+  const { found, gaps, doubts } = await findDefinitions(files, { ...request, acceptsFile });
+  const isNarrowed = folder !== "" || language !== undefined;
+  const elsewhere = isNarrowed
+    ? (await findDefinitions(files, { ...request, acceptsFile: (each) => !acceptsFile(each) })).found
+    : [];
   const {
     references: named,
     relatives,
@@ -122,9 +161,11 @@ export async function symbolContext(
   });
   // The call graph would parse the files that were just passed over.
   const references =
-    unread === 0 && named.some(({ isDoubtful }) => isDoubtful)
-      ? await (await import("./resolved-calls.js")).settleDoubts(files, found, named, signal)
-      : named;
+    elsewhere.length > 0
+      ? await (await import("./namesakes.js")).withoutNamesakes(files, found, named, signal)
+      : unread === 0 && named.some(({ isDoubtful }) => isDoubtful)
+        ? await (await import("./resolved-calls.js")).settleDoubts(files, found, named, signal)
+        : named;
   const verified = verify ? await (await import("./verify-uses.js")).verifyUses(context, found, references) : undefined;
   const kept = references.filter((reference) => verified?.verdicts.get(reference) !== "another-symbol");
   const arranged = groupBy(arrange(kept, verified?.verdicts), ({ kind }) => GROUP_OF[kind]);
@@ -146,8 +187,16 @@ export async function symbolContext(
     ...describeOverrides(above, "which it overrides"),
   ];
   const absence = definitions.length > 0 ? undefined : await explainAbsence(files, symbol, kept, signal);
+  const nearFiles =
+    absence && looksLikePath(symbol)
+      ? pathsLike(
+          symbol,
+          files.files.map(({ path }) => path),
+        )
+      : [];
   const notes = [
     absence?.note,
+    absence && nearFiles.length > 0 && `Closest files: ${nearFiles.join(", ")}.`,
     ...(absence?.isExplained ? gaps.filter((gap) => !doubts.includes(gap)) : gaps),
     unread > 0 &&
       `Uses are counted in the nearest files only: ${plural(unread, "more file")} may hold the name. Search the text for them all.`,

@@ -1,3 +1,4 @@
+import { dependency } from "../arguments.js";
 import { languagesFor } from "../../features/language-filter.js";
 import { choice, text } from "../parameters.js";
 import { codeFramework, codeLanguage, codeLimit, defineCodeTool } from "../shapes/code.js";
@@ -14,6 +15,7 @@ export const findSymbol = defineCodeTool({
     path: text({ help: "Folder or file." }),
     language: codeLanguage,
     framework: codeFramework,
+    dependency,
     limit: codeLimit,
   },
   command: { name: "find-symbol", positionals: ["symbol", "path"] },

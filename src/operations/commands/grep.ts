@@ -1,3 +1,4 @@
+import { dependency } from "../arguments.js";
 import { languagesFor } from "../../features/language-filter.js";
 import { flag, integer, text } from "../parameters.js";
 import { codeFramework, codeLanguage, codeLimit, defineCodeTool } from "../shapes/code.js";
@@ -14,6 +15,7 @@ export const searchText = defineCodeTool({
     context: integer({ help: "Lines around each match.", min: 0, max: 10, default: 0 }),
     language: codeLanguage,
     framework: codeFramework,
+    dependency,
     limit: codeLimit,
   },
   command: { name: "grep", positionals: ["query", "path"] },

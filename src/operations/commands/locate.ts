@@ -1,6 +1,7 @@
 import { LANGUAGE_IDS } from "../../languages/catalog.js";
 import { FILE_KINDS } from "../../workspace/file-set.js";
 import { NATURAL_LANGUAGES } from "../../text/natural-language.js";
+import { dependency } from "../arguments.js";
 import { defineOperation } from "../operation.js";
 import { choice, flag, integer, list, pasted, text } from "../parameters.js";
 import { withoutEmptyLists } from "../shapes/compact.js";
@@ -14,6 +15,7 @@ export const locateParameters = {
   lang: choice(NATURAL_LANGUAGES, { help: "The query's language, which documents are preferred in." }),
   retriever: choice(["bm25", "exact", "fused"], { help: "exact uses no stems.", default: "bm25" }),
   demotions: text({ help: "JSON file of paths to rank lower." }),
+  dependency,
   explain: flag({ help: "List the parts of each score.", only: "cli" }),
 };
 

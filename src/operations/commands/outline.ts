@@ -1,5 +1,7 @@
+import { NavigatorError } from "../../errors.js";
 import type { OutlineItem } from "../../features/outline/outline-items.js";
 import { withPathSuggestions } from "../../features/read/missing-file.js";
+import { dependency } from "../arguments.js";
 import { defineOperation } from "../operation.js";
 import { integer, text } from "../parameters.js";
 import { withoutEmptyLists } from "../shapes/compact.js";
@@ -11,12 +13,15 @@ export const outline = defineOperation({
   capability: "outline",
   description: "One file's signatures, headings or keys with their line ranges, at a fraction of its size.",
   parameters: {
-    path: text({ help: "File.", required: true }),
+    path: text({ help: "File. For a dependency, its entry by default." }),
     start: integer({ help: "Only from this line on.", min: 1 }),
+    dependency,
   },
   command: { name: "outline", positionals: ["path"] },
   tool: { name: "outline", toolsets: ["core", "navigator"] },
-  async run({ path, start }, context) {
+  async run({ path: given, start, dependency }, context) {
+    if (!given && !dependency) throw new NavigatorError("INVALID_INPUT", "path is missing. Give a file's path.");
+    const path = given ?? (await (await import("../../features/dependencies/dependency.js")).entryFileOf(context));
     const { outlineOf } = await import("../../features/outline/outline-items.js");
     return withPathSuggestions(path, context, () => outlineOf(context.workspace(), path, start));
   },

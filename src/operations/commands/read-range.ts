@@ -1,6 +1,7 @@
 import { withPathSuggestions } from "../../features/read/missing-file.js";
+import { dependency } from "../arguments.js";
 import { defineOperation } from "../operation.js";
-import { integer, text } from "../parameters.js";
+import { flag, integer, text } from "../parameters.js";
 import { withoutEmptyLists } from "../shapes/compact.js";
 
 export const readRangeParameters = {
@@ -11,6 +12,9 @@ export const readRangeParameters = {
   symbol: text({ help: "Read this definition instead." }),
   heading: text({ help: "Read this section instead." }),
   column: integer({ help: "Where to go on in a cut line.", min: 1 }),
+  history: flag({ help: "Add the commits that shaped these lines." }),
+  // A path that a search of a dependency returned needs no more, so the tool list leaves this out.
+  dependency: text({ ...dependency.options, only: "cli" }),
 };
 
 export const readRange = defineOperation({
@@ -24,8 +28,25 @@ export const readRange = defineOperation({
     const { readLines } = await import("../../features/read/read-lines.js");
     return withPathSuggestions(input.path, context, () => readLines(input, context.workspace()));
   },
-  compact: ({ path, range, heading, symbol, lineCount, totalLines, truncated, next, frontmatter, text, notes }) => ({
-    ...{ path, range, heading, symbol, lineCount, totalLines, truncated, next, frontmatter, text },
+  compact: ({
+    path,
+    range,
+    heading,
+    symbol,
+    lineCount,
+    totalLines,
+    truncated,
+    next,
+    frontmatter,
+    text,
+    history,
+    notes,
+  }) => ({
+    ...{ path, range, heading, symbol, lineCount, totalLines, truncated, next, frontmatter, text, history },
     ...withoutEmptyLists({ notes }),
   }),
+  budget: {
+    lists: ({ history = [] }) => ({ history }),
+    advice: () => "Older commits were cut to fit the reply. Ask for fewer lines.",
+  },
 });

@@ -3,6 +3,7 @@ import { cutTo } from "../../features/budget.js";
 import type { symbolContext } from "../../features/symbols/symbol-context.js";
 import { defineOperation } from "../operation.js";
 import { flag, integer, text } from "../parameters.js";
+import { codeLanguage } from "../shapes/code.js";
 import { withoutEmptyLists } from "../shapes/compact.js";
 
 type SymbolContext = Awaited<ReturnType<typeof symbolContext>>;
@@ -15,9 +16,11 @@ const budget: Budget<SymbolContext> = {
 export const symbol = defineOperation({
   name: "symbol",
   capability: "symbol",
-  description: "A name's definitions, uses, tests, docs and config.",
+  description: "A name's definitions, implementations, uses, tests, docs and config; or a file's importers.",
   parameters: {
-    symbol: text({ help: "Name or Class.method.", required: true }),
+    symbol: text({ help: "Name, Class.method or path.", required: true }),
+    scope: text({ help: "Where it is defined." }),
+    language: codeLanguage,
     limit: integer({ help: "Most per group.", min: 1, max: 1_000, default: 12, sizesReply: true }),
     verify: flag({ help: "Ask the TS/JS compiler." }),
   },

@@ -1,5 +1,5 @@
-import { callersByWorth, levelOrder, recountCallers, withFewerCallees } from "../../features/calls/pruning.js";
-import { DEFAULT_CALLER_DEPTH, MAX_DEPTH } from "../../features/calls/request.js";
+import { callersByWorth, flowByWorth, recountCallers, recountFlow } from "../../features/calls/pruning.js";
+import { DEFAULT_CALLER_DEPTH, DEFAULT_FLOW_DEPTH, MAX_DEPTH } from "../../features/calls/request.js";
 import { TRACED_LANGUAGES } from "../../languages/catalog.js";
 import { choice, flag, integer, text } from "../parameters.js";
 import { codeFramework, codeLanguage, codeLimit, defineCodeTool } from "../shapes/code.js";
@@ -41,21 +41,22 @@ export const traceCallers = defineCodeTool({
 
 export const traceFlow = defineCodeTool({
   name: "traceFlow",
-  description: "What a function calls, as a tree. Calls that leave the repository are counted.",
+  description: "What a function calls, as a tree; or how it reaches another.",
   parameters: {
     ...targetParameters,
-    max_depth: integer({ help: "Levels.", min: 1, max: MAX_DEPTH, default: 3 }),
+    to: text({ help: "Give the shortest paths to this function." }),
+    max_depth: integer({ help: `Levels; ${DEFAULT_FLOW_DEPTH} in a tree.`, min: 1, max: MAX_DEPTH }),
     ...answerParameters,
   },
   command: { name: "flow", positionals: ["symbol", "path"], textFlag: "mermaid" },
   tool: "code.trace_flow",
-  answer: async (input, context) => (await import("../../features/calls/flow-answer.js")).answerFlow(input, context),
+  answer: async (input, context) =>
+    input.to === undefined
+      ? (await import("../../features/calls/flow-answer.js")).answerFlow(input, context)
+      : (await import("../../features/calls/paths-answer.js")).answerPaths(input, input.to, context),
   budget: {
-    lists: ({ data }) => ({ callees: levelOrder(data.root).slice(1) }),
-    advice: () => 'Set limit, or trace a callee marked "size".',
-    recount: (kept, { count }, whole) => ({
-      ...kept,
-      data: { ...kept.data, root: withFewerCallees(whole.data.root, count) },
-    }),
+    lists: ({ data }) => flowByWorth(data),
+    advice: ({ data }) => (data.paths ? "Set limit." : 'Set limit, or trace a callee marked "size".'),
+    recount: (kept, { count }, whole) => ({ ...kept, data: recountFlow(kept.data, count, whole.data) }),
   },
 });

@@ -1,0 +1,214 @@
+// What one function calls.
+import type { Snapshot } from "../../index/snapshot.js";
+import { Subtypes } from "../../resolve/subtypes.js";
+import { unreadFor } from "../accounting/accounting.js";
+import { UntracedCode } from "./untraced-code.js";
+import { firstFew } from "../../text/lines.js";
+import { spanOfLines } from "../../text/spans.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
+import { isHeld, withoutOverloads, type Binder, type Confidence } from "../../resolve/binder.js";
+import type { ModelStore } from "../../resolve/store.js";
+import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
+import {
+  definitionsOf,
+  placeId,
+  placeOf,
+  siteOf,
+  symbolOf,
+  type Site,
+  type SymbolPlace,
+  type Trace,
+} from "./places.js";
+import { holderOf, named, takesArguments, type Named } from "../../resolve/values.js";
+
+export interface FlowNode extends SymbolPlace {
+  /** Where its parent calls it. */
+  via: Site[];
+  relation?: Relation | "implements";
+  confidence?: Confidence;
+  /** For an ambiguous call: the node is the first of these. */
+  readonly candidates?: readonly SymbolPlace[];
+  /** The call names something else: a method that this one overrides, or a variable that holds it. */
+  readonly isIndirect?: boolean;
+  /** The compiler has confirmed it. */
+  readonly isVerified?: boolean;
+  callees: FlowNode[];
+  /** Why its callees are not listed here: it is its own ancestor, is listed elsewhere, or lies at a limit. */
+  stop?: "cycle" | "repeated" | "depth" | "size";
+  /** Its calls that leave the repository, and those whose callee cannot be told. */
+  external: Reference[];
+  unresolved: Reference[];
+}
+
+type Edge = Pick<FlowNode, "relation" | "confidence" | "candidates" | "isIndirect">;
+
+export const leaf = (place: SymbolPlace): FlowNode => ({
+  ...place,
+  via: [],
+  callees: [],
+  external: [],
+  unresolved: [],
+});
+
+/** What runs for a class is its constructor, where it declares one. */
+function withConstructors(model: FileModel, definition: Definition): Definition[] {
+  if (definition.kind !== "type") return [definition];
+  const members = model.definitions.filter((member) => holderOf(member) === definition);
+  return members.filter((member) => member.kind === "function" && symbolOf(model, member)?.kind === "constructor");
+}
+
+/** The uses of names in these symbols' bodies, and in the closures there. */
+function referencesIn(store: ModelStore, model: FileModel, symbols: readonly CodeSymbol[]): Reference[] {
+  const bodies = definitionsOf(model, symbols).flatMap((definition) => withConstructors(model, definition));
+  const spans = bodies.flatMap(({ inner }) => inner ?? symbols.map(({ range }) => spanOfLines(model.text, range)));
+  return store.usesWithin(model.path, spans).sort((a, b) => a.at - b.at);
+}
+
+function mayHideCalls({ errors, text }: FileModel, { range }: CodeSymbol): boolean {
+  if (errors.length === 0) return false;
+  // An error can end a definition early, and then stands on the line below it.
+  const body = spanOfLines(text, { start: range.start, end: range.end + 1 });
+  return errors.some(({ start, end }) => start < body.end && end > body.start);
+}
+
+/** Finds the callees of one node. */
+class CalleeList {
+  private readonly callees = new Map<string, FlowNode>();
+
+  constructor(
+    private readonly binder: Binder,
+    private readonly node: FlowNode,
+    private readonly model: FileModel,
+    private readonly subtypes: Subtypes,
+    private readonly room: number,
+  ) {}
+
+  read(symbols: readonly CodeSymbol[]): FlowNode[] {
+    for (const reference of referencesIn(this.binder.store, this.model, symbols)) this.addCall(reference);
+    const contracts = definitionsOf(this.model, symbols).filter(
+      (definition) => definition.kind === "function" && holderOf(definition),
+    );
+    for (const contract of contracts.filter(({ isAbstract }) => isAbstract)) {
+      for (const place of this.overridesOf(named(contract)))
+        this.add(place, { relation: "implements", confidence: "probable" });
+    }
+    return [...this.callees.values()];
+  }
+
+  private placesOf(definitions: readonly Definition[]): SymbolPlace[] {
+    return withoutOverloads(definitions).flatMap((definition) => placeOf(this.binder.store, definition) ?? []);
+  }
+
+  private overridesOf(meaning: Named): SymbolPlace[] {
+    const found: Definition[] = [];
+    for (const method of this.subtypes.overridesOf(meaning)) {
+      if (found.push(method) > this.room && this.placesOf(found).length > this.room) break;
+    }
+    return this.placesOf(found);
+  }
+
+  private addCall(reference: Reference): void {
+    const { relation } = reference;
+    const binding = this.binder.bind(reference);
+    if (binding.by === "types") return this.addMeanings(reference, binding.meanings, binding.confidence);
+    if (binding.by === "nothing") {
+      if (relation === "references") return;
+      const { store } = this.binder;
+      // One of too many namesakes may extend a library's type.
+      const mayBeOurs = reference.of && store.rules.hasExtensions && !store.rules.commonMethods.has(reference.name);
+      const isForeign = binding.isForeign && (!mayBeOurs || store.pathsDeclaring(reference.name).isComplete);
+      this.node[isForeign ? "external" : "unresolved"].push(reference);
+      return;
+    }
+    const { confidence } = binding;
+    const places = this.placesOf(binding.candidates);
+    const candidates = confidence === "ambiguous" ? places : undefined;
+    if (places[0]) this.add(places[0], { relation, confidence, candidates }, reference);
+    else this.node.unresolved.push(reference);
+  }
+
+  private addMeanings(reference: Reference, meanings: readonly Named[], confidence: Confidence): void {
+    const { relation, arity } = reference;
+    const isCall = relation !== "references";
+    const all = meanings.map(({ definition }) => definition);
+    const functions = all.filter(({ kind, name }) => kind === "function" && name !== "");
+    // Of overloads, prefer one with a body that takes these arguments.
+    const rank = (each: Definition): number =>
+      Number(!takesArguments(each, arity)) + 2 * Number(each.isAbstract === true);
+    // One constructor that hands on to another is no cycle.
+    if (
+      relation === "calls" &&
+      all.every(
+        (each) =>
+          each.kind === "type" &&
+          each.inner?.bindings?.has(each.name) &&
+          symbolOf(this.model, each) === this.node.symbol,
+      )
+    )
+      return;
+    const places = this.placesOf(functions.length > 0 || !isCall ? functions.sort((a, b) => rank(a) - rank(b)) : all);
+    for (const place of places) this.add(place, { relation, confidence, isIndirect: isHeld(meanings) }, reference);
+    if (!isCall) return;
+    if (places.length === 0) this.node.unresolved.push(reference);
+    if (this.binder.store.rules.hasStructuralInterfaces) return;
+    const virtual = meanings.filter(
+      ({ definition, environment }) => environment.receiver && definition.kind === "function" && !definition.isAbstract,
+    );
+    for (const place of virtual.flatMap((meaning) => this.overridesOf(meaning)))
+      this.add(place, { relation, confidence: "probable", isIndirect: true }, reference);
+  }
+
+  private add(place: SymbolPlace, edge: Edge, reference?: Reference): void {
+    const key = `${placeId(place)} ${edge.candidates !== undefined}`;
+    const callee = this.callees.get(key) ?? { ...leaf(place), ...edge };
+    this.callees.set(key, callee);
+    if (reference) callee.via.push(siteOf(this.model, reference));
+    if (callee.relation === "references") callee.relation = edge.relation;
+    if (edge.confidence === "resolved") callee.confidence = "resolved";
+  }
+}
+
+/** Opens the functions of one trace, and keeps the reasons why their callees may be incomplete. */
+export class CalleeSearch {
+  readonly root: FlowNode;
+  private readonly subtypes: Subtypes;
+  private readonly untraced: UntracedCode;
+  /** What was never read may define a callee that was not found, or implement an abstract method. */
+  private readonly wanted = new Set<string>();
+  private readonly broken = new Set<string>();
+
+  constructor(
+    private readonly files: Snapshot,
+    private readonly trace: Trace,
+    signal: AbortSignal,
+  ) {
+    this.root = leaf({ path: trace.model.path, symbol: trace.symbols[0] });
+    this.subtypes = new Subtypes(trace.binder);
+    this.untraced = new UntracedCode(files, trace.model.path, signal);
+  }
+
+  get gaps(): string[] {
+    const { files, trace, broken } = this;
+    const unread = [...this.wanted].flatMap((name) => unreadFor(files, { name, path: trace.model.path }, false));
+    const hidden = broken.size > 0 ? [`A syntax error may hide calls in ${firstFew([...broken])}. Read it.`] : [];
+    return [...hidden, ...new Set(unread), ...trace.binder.store.gaps];
+  }
+
+  /** It finds one more override of a method than `room` allows, so that the caller can tell that it is full. */
+  async calleesOf(node: FlowNode, room: number): Promise<FlowNode[]> {
+    const { binder, symbols } = this.trace;
+    await binder.store.pause();
+    const model = binder.store.summaryOf(node.path);
+    if (!model) return [];
+    const list = new CalleeList(binder, node, model, this.subtypes, room);
+    const callees = list.read(node === this.root ? symbols : [node.symbol]);
+    for (const { place, reference } of await this.untraced.calleesOf(node, model)) {
+      const via = reference ? [siteOf(model, reference)] : [];
+      callees.push({ ...leaf(place), via, relation: reference?.relation ?? "implements", confidence: "ambiguous" });
+    }
+    if (mayHideCalls(model, node.symbol)) this.broken.add(`${node.symbol.qualifiedName} (${node.path})`);
+    const isAbstract = definitionsOf(model, [node.symbol]).some((definition) => definition.isAbstract);
+    for (const { name } of [...node.unresolved, ...(isAbstract ? [node.symbol] : [])]) this.wanted.add(name);
+    return callees;
+  }
+}

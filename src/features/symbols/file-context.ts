@@ -1,0 +1,201 @@
+// What `symbol` says of a file: who imports it, what it imports, and what else names it.
+import { groupBy } from "../../collections.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import type { FileModel } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
+import { Importers, importsOfFile, isEntryName, offeredBy, stemOf } from "../../resolve/importers.js";
+import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
+import { excerptAround } from "../../text/excerpt.js";
+import { clip, plural, splitLines } from "../../text/lines.js";
+import { fileNameOf, folderOf } from "../../workspace/paths.js";
+import { importsByText, unreadFor } from "../accounting/accounting.js";
+import { binderFor } from "../calls/places.js";
+import { ENOUGH_PARSED } from "../definitions/parse-budget.js";
+import { countsOf, GROUP_OF, type Group, type Groups, type SymbolItem } from "./groups.js";
+
+function lineAt(path: string, text: string, offset: number): Pick<SymbolItem, "path" | "line" | "snippet"> {
+  const { line, column } = positionsIn(text.slice(0, offset + 1))(offset);
+  const [source = ""] = text.slice(offset - column + 1, offset + 400).split("\n", 1);
+  return { path, line, snippet: excerptAround(source, column) };
+}
+
+/** An import whose specifier follows a list of names starts on an earlier line. */
+function importAt(path: string, text: string, at: number): ReturnType<typeof lineAt> {
+  const start = text.lastIndexOf("\n", at) + 1;
+  const opening = /^\s*\}/.test(text.slice(start, at)) ? text.lastIndexOf("{", start) : -1;
+  if (opening === -1) return lineAt(path, text, at);
+  const statement = text.slice(text.lastIndexOf("\n", opening) + 1, text.indexOf("\n", at) + 1 || undefined);
+  return { ...lineAt(path, text, opening), snippet: clip(statement) };
+}
+
+/** Follows re-exports outwards from one file. */
+class ImporterSearch {
+  readonly items = new Map<string, SymbolItem>();
+  /** The importers that were counted, and not parsed for their names and re-exports. */
+  unparsed = 0;
+  private readonly importers: Importers;
+
+  constructor(
+    private readonly binder: Binder,
+    private readonly target: FileModel,
+    private readonly limit: number,
+  ) {
+    this.importers = new Importers(binder);
+  }
+
+  async run(): Promise<void> {
+    const { store } = this.binder;
+    const own = new Map(offeredBy(this.target).map((name) => [name, name]));
+    const sources = new Map([[this.target, own]]);
+    for (const [source, names] of sources) {
+      const imports = [...importsOfFile(store, source.path)];
+      // The likeliest to pass names on come first, in case the search stops early.
+      for (const [path, [first]] of imports.sort(([a], [b]) => Number(isEntryName(b)) - Number(isEntryName(a)))) {
+        await store.pause();
+        const model = first && path !== this.target.path ? this.add(path, first.at, source, names) : undefined;
+        const passed = model && !sources.has(model) ? this.importers.passedOn(model, source, names) : undefined;
+        if (model && passed?.size) sources.set(model, passed);
+      }
+    }
+  }
+
+  /** `names` gives the target's name for each of the source's. It returns the importer's model, if it was parsed. */
+  private add(path: string, at: number, source: FileModel, names: ReadonlyMap<string, string>): FileModel | undefined {
+    const { store } = this.binder;
+    const text = store.textOf(path);
+    const isDirect = source === this.target;
+    // An import of a package is an import of this file only if it takes one of this file's names.
+    const needsName =
+      !isDirect || (store.rules.hasFixedNames && !/^\s*(?:import\s+)?_\s/.test(lineAt(path, text, at).snippet));
+    const mayPassAll = !isDirect && (text.includes("*") || names.has(store.rules.defaultExport ?? ""));
+    if (needsName && !mayPassAll && ![...names.keys()].some((name) => text.includes(name))) return undefined;
+    const isPastBudget = this.items.size > this.limit && store.sourceRead > ENOUGH_PARSED;
+    const model = isPastBudget ? undefined : store.summaryOf(path);
+    const taken = model && this.importers.taken(model, source);
+    const own = (taken ?? []).flatMap((name) => (isDirect || name === "*" ? name : (names.get(name) ?? [])));
+    if (isPastBudget) this.unparsed++;
+    if (needsName && (model || !isDirect) && own.length === 0) return model;
+    const known = this.items.get(path);
+    const through = isDirect ? undefined : source.path;
+    const why = through ? "import through a re-export" : "import";
+    const place = known ?? { ...importAt(path, text, at), why, through };
+    const all = [...new Set([...(known?.names ?? []), ...own])];
+    this.items.set(path, { ...place, names: all.length > 1 ? all.filter((name) => name !== "*") : all });
+    return model;
+  }
+}
+
+/** An imported file of the repository is listed under its own path, and any other import at its line. */
+function importsOf({ store }: Binder, importers: Importers, model: FileModel): SymbolItem[] {
+  const { path, text } = model;
+  const members = [...new Set(text.match(/(?<=\.)\p{Lu}[\p{L}\p{N}_]*/gu))];
+  const items = store.modules.importsOf(path).flatMap(({ specifier, at, files }): SymbolItem[] => {
+    const place = importAt(path, text, at);
+    if (files.length === 0) {
+      const isForeign = store.modules.resolve(specifier, path) === "foreign";
+      return [
+        {
+          ...place,
+          why: `${specifier}, ${isForeign ? "from outside the repository" : "which leads to no source file"}`,
+        },
+      ];
+    }
+    const module = store.rules.hasFixedNames ? store.modules.resolve(specifier, path) : undefined;
+    const offering = typeof module === "object" && members.flatMap((name) => module.filesDeclaring(name));
+    return files
+      .filter((file) => !offering || offering.includes(file))
+      .flatMap((file) => {
+        const source = store.summaryOf(file);
+        const names = source ? importers.taken(model, source) : [];
+        if (store.rules.hasFixedNames && names.length === 0) return [];
+        return [{ path: file, line: 1, snippet: place.snippet, why: `imported at line ${place.line}`, names }];
+      });
+  });
+  return [
+    ...groupBy(items, (item) => `${item.path}:${item.line}:${item.path === path ? item.why : ""}`).values(),
+  ].flatMap((same) => same.slice(0, 1));
+}
+
+/** The files of a package use each other's names with no import. */
+function usesInPackage({ store }: Binder, importers: Importers, target: FileModel): SymbolItem[] {
+  if (!store.rules.hasFixedNames) return [];
+  const near = offeredBy(target).flatMap((name) => store.pathsMentioning(name));
+  return [...new Set(near)].sort().flatMap((path) => {
+    const model = path !== target.path && folderOf(path) === folderOf(target.path) ? store.summaryOf(path) : undefined;
+    const names = model ? importers.unqualified(model, target) : [];
+    if (!model || names[0] === undefined) return [];
+    const at = model.references.find(({ name }) => names.includes(name))?.at ?? model.text.indexOf(names[0]);
+    return [{ ...lineAt(path, model.text, at), why: "use in the same package", names }];
+  });
+}
+
+/** The first line of each other file that spells this file's name. */
+function mentionsOf(files: Snapshot, target: string, known: ReadonlySet<string>): SymbolItem[] {
+  const isShared = files.files.some(({ path }) => path !== target && fileNameOf(path) === fileNameOf(target));
+  const spelling = target
+    .split("/")
+    .slice(isShared ? -2 : -1)
+    .join("/");
+  return files.filesWithIdentifier(spelling).flatMap((file) => {
+    const text = known.has(file.path) ? "" : files.textOf(file);
+    const [at] = wholeWordOffsets(text, spelling).filter((offset) => text[offset - 1] !== "-");
+    return at === undefined ? [] : [{ ...lineAt(file.path, text, at), why: "mention" }];
+  });
+}
+
+export async function fileContext(files: Snapshot, path: string, limit: number, signal: AbortSignal) {
+  const binder = await binderFor(files, path, signal);
+  const model = binder?.store.summaryOf(path);
+  const search = binder && model && new ImporterSearch(binder, model, limit);
+  await search?.run();
+  const found = new Map(search?.items);
+  const isSettled = (importer: string, at: number): boolean => {
+    if (found.has(importer) || !binder?.store.holds(importer) || !model) return found.has(importer);
+    const { modules } = binder.store;
+    const text = binder.store.textOf(importer);
+    const written = modules
+      .importsOf(importer)
+      .find((each) => !text.slice(...[each.at, at].sort((a, b) => a - b)).includes("\n"));
+    return !written || written.files.length > 0 || modules.resolve(written.specifier, importer) !== undefined;
+  };
+  for (const { path: importer, line, snippet } of importsByText(files, path, isSettled))
+    if (!found.has(importer))
+      found.set(importer, {
+        path: importer,
+        line,
+        snippet,
+        why: "import that could not be resolved",
+        confidence: "ambiguous",
+      });
+
+  const importers = binder && new Importers(binder);
+  const inPackage = binder && importers && model ? usesInPackage(binder, importers, model) : [];
+  const others = [
+    ...inPackage,
+    ...mentionsOf(files, path, new Set([path, ...found.keys(), ...inPackage.map((item) => item.path)])),
+  ];
+  const byGroup = groupBy(others, (item) => GROUP_OF[files.file(item.path)?.kind ?? "source"]);
+  const listOf = (group: Group): SymbolItem[] => byGroup.get(group) ?? [];
+  const isTest = (item: SymbolItem): number => Number(files.file(item.path)?.kind === "test");
+  const range = { start: 1, end: Math.max(1, splitLines(files.workspace.readText(path)).length) };
+  const groups: Groups = {
+    definitions: [{ path, line: 1, snippet: fileNameOf(path), why: "file", range }],
+    importers: [...found.values()].sort((a, b) => isTest(a) - isTest(b)),
+    imports: binder && importers && model ? importsOf(binder, importers, model) : [],
+    ...{ references: listOf("references"), tests: listOf("tests"), docs: listOf("docs"), config: listOf("config") },
+  };
+  const notes = [
+    !model &&
+      files.file(path)?.kind === "source" &&
+      "Imports are not resolved for this file, so its importers are told by its name, and its own imports are not listed.",
+    !!search?.unparsed &&
+      `${plural(search.unparsed, "importer")} went unparsed, so the count may be off. Set a higher limit.`,
+    ...(binder?.store.gaps ?? []),
+    ...unreadFor(
+      files,
+      { name: isEntryName(path) ? fileNameOf(folderOf(path)) || stemOf(path) : stemOf(path), path },
+      found.size === 0,
+    ),
+  ];
+  return { groups, counts: countsOf(groups), closest: [], notes: notes.filter((note) => typeof note === "string") };
+}

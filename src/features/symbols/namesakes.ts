@@ -1,0 +1,58 @@
+// Sets aside the uses of the namesakes that `scope` or `language` left out.
+import type { Snapshot } from "../../index/snapshot.js";
+import type { FileModel, Reference as ModelReference } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
+import { isNamed, type Value } from "../../resolve/values.js";
+import { covers, spanOfLines } from "../../text/spans.js";
+import { mayCallInto } from "../accounting/runtimes.js";
+import { binderFor, definitionsOf } from "../calls/places.js";
+import type { SymbolMatch } from "../definitions/definitions.js";
+import type { Reference } from "./references.js";
+import { isCodeUsage } from "./uses.js";
+
+/** What the name at an offset means. A written type is no reference of the model, so one is made up for it. */
+export function meaningsAt(
+  { evaluator: { lookup } }: Binder,
+  model: FileModel,
+  name: string,
+  at: number,
+): readonly Value[] {
+  const alias = model.definitions.find((each) => each.at === at && each.kind === "alias");
+  if (alias) return lookup.follow(alias);
+  const scope = model.scopes.findLast((each) => covers(each, at) && (each.parent || each === model.scopes[0]));
+  const bare = (name: string, at: number): ModelReference | undefined =>
+    scope && { op: "reference", name, at, scope, relation: "references" };
+  const [before = "", qualifier] =
+    /(?:(?<![\w.:])(\w+))?(?:\.|::)$/.exec(model.text.slice(Math.max(0, at - 100), at)) ?? [];
+  const written = before === "" || qualifier ? bare(name, at) : undefined;
+  const reference =
+    model.references.find((each) => each.at === at) ??
+    (written && { ...written, of: qualifier ? bare(qualifier, at) : undefined });
+  return reference ? lookup.meaningsOf(reference) : [];
+}
+
+export async function withoutNamesakes(
+  files: Snapshot,
+  chosen: readonly SymbolMatch[],
+  references: readonly Reference[],
+  signal: AbortSignal,
+): Promise<Reference[]> {
+  const [first] = chosen;
+  if (!first) return [];
+  const binder = await binderFor(files, first.file.path, signal);
+  const own = chosen.flatMap(({ file, symbol }) => {
+    const model = binder?.store.summaryOf(file.path);
+    return model ? definitionsOf(model, [symbol]) : [];
+  });
+  return references.flatMap((reference) => {
+    const { path, line, column, usage } = reference;
+    if (!chosen.some(({ file }) => mayCallInto(path, file.path))) return [];
+    const model = isCodeUsage(usage) && own.length === chosen.length ? binder?.store.summaryOf(path) : undefined;
+    const at = model ? spanOfLines(model.text, { start: line, end: line }).start + column - 1 : 0;
+    const meanings = binder && model ? meaningsAt(binder, model, first.symbol.name, at).filter(isNamed) : [];
+    const isOurs = meanings.some((meaning) =>
+      own.some((each) => each === meaning.definition || binder?.areRelated(meaning, each)),
+    );
+    return isOurs || meanings.length === 0 ? [{ ...reference, isDoubtful: !isOurs }] : [];
+  });
+}

@@ -1,0 +1,96 @@
+// The definitions that could be unused: those that no language, framework or library is known to call by itself.
+import type { Definition, FileModel } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
+import { instanceOfType } from "../../resolve/hierarchy.js";
+import { holderOf } from "../../resolve/values.js";
+import { isCoinedName } from "../../syntax/names.js";
+import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
+import { spanOfLines } from "../../text/spans.js";
+import { runtimeOf } from "../accounting/runtimes.js";
+import { definitionsOf } from "../calls/places.js";
+
+/** Names that a runtime calls, in some language: initialisers, magic methods, and the hooks of serialisation. */
+const CALLED_BY_NAME =
+  /^(?:[Mm]ain|init|_|default|__\w+|_\w+_|(?:read|write)(?:Object\w*|Resolve|Replace)|finalize|valueOf|\w*[hH]andler|pytest_\w+)$/;
+/** Accessors and hooks, which serialisers, templates and libraries find by their shape. */
+const FOUND_BY_SHAPE = /^(?:get|set|is|has|to|on|as|scope|handle|before|after|should|Configure|Invoke|Get)(?:[A-Z_]|$)/;
+/** A decorator, an attribute or a directive may register what follows. These do not. */
+const ANNOTATION =
+  /^[ \t]*(?:@(?!(?:staticmethod|classmethod|dataclass|Deprecated|SuppressWarnings)\b)\w|#\[(?!derive|inline|doc|must_use|deprecated)|\[\w|\/\/(?:go:|export ))|__attribute__/m;
+
+export const hasAnnotations = ({ text }: FileModel): boolean => ANNOTATION.test(text.replace(/^[ \t]*\[.*/gm, ""));
+
+function headOf({ text }: FileModel, { range, line }: CodeSymbol): string {
+  const { start, end } = spanOfLines(text, { start: range.start, end: line });
+  // A directive may stand above the doc comment, and so outside the range.
+  return text.slice(text.lastIndexOf("\n", start - 2) + 1, end);
+}
+
+const isAnnotated = (model: FileModel, symbol: CodeSymbol, definition: Definition): boolean =>
+  ANNOTATION.test(headOf(model, symbol)) ||
+  (definition.annotations ?? []).some(
+    ({ name }) =>
+      !/^(?:staticmethod|classmethod|dataclass|derive|inline|doc|must_use|deprecated|SuppressWarnings)$/i.test(name),
+  );
+
+/** Whether a type has an ancestor whose members are not all known, and so may require or call any method. */
+function hasUnknownAncestor({ evaluator: { hierarchy } }: Binder, type: Definition): boolean {
+  return hierarchy
+    .typesOf(type)
+    .concat(type)
+    .some((each) =>
+      hierarchy
+        .ancestorsOf(instanceOfType(each))
+        .some(
+          (ancestor) =>
+            ancestor.is !== "instance" ||
+            hierarchy.basesOf({ part: ancestor.type, environment: {} }).some(({ length }) => length === 0),
+        ),
+    );
+}
+
+function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol, method: Definition): boolean {
+  const owner = holderOf(method);
+  if (
+    !owner ||
+    method.isAbstract ||
+    (owner.name === "" && !owner.attachedTo) ||
+    /\b(?:override|virtual|partial|native|extern)\b/.test(symbol.signature)
+  )
+    return false;
+  if (/^#|\bprivate\b/.test(symbol.signature) || symbol.name.startsWith("#")) return true;
+  // In Go any exported method may satisfy a library's interface, and no other can.
+  if (binder.store.rules.hasStructuralInterfaces) return !/^\p{Lu}/u.test(symbol.name);
+  const type = model.symbols.findLast(({ depth, line }) => depth < symbol.depth && line <= symbol.line);
+  if (hasUnknownAncestor(binder, owner) || (owner.attachedTo && owner.bases?.length)) return false;
+  if (type && isTypeKind(type.kind) && isAnnotated(model, type, owner)) return false;
+  return symbol.name.startsWith("_") || (isCoinedName(symbol.name) && !FOUND_BY_SHAPE.test(symbol.name));
+}
+
+export function isCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol): boolean {
+  const { kind, name, isPrototype, signature } = symbol;
+  const [definition] = definitionsOf(model, [symbol]);
+  if (!definition || isPrototype || CALLED_BY_NAME.test(name) || /\b(?:declare|extern|partial)\b/.test(signature))
+    return false;
+  if (!model.text.startsWith(name, definition.at) || isAnnotated(model, symbol, definition)) return false;
+  if (kind === "method") return isMethodCandidate(binder, model, symbol, definition);
+  if (holderOf(definition) && !isTypeKind(kind)) return false;
+  const runtime = runtimeOf(model.path);
+  if (isTypeKind(kind)) {
+    // Elsewhere, frameworks find classes by their bases or their members' annotations, and read nested ones by name.
+    if (runtime === "javascript" || runtime === "go" || runtime === "rust") return true;
+    const { start, end } = spanOfLines(model.text, symbol.range);
+    const members = model.text.slice(start, end);
+    return (
+      !definition.bases?.length &&
+      (!holderOf(definition) || /\bprivate\b/.test(signature)) &&
+      !ANNOTATION.test(members) &&
+      !/\b[Mm]ain\(/.test(members)
+    );
+  }
+  if (kind === "function") return true;
+  // A value that is computed may be there for its effect. One with no value of its own numbers those after it.
+  const isPlainValue =
+    /=/.test(signature) && !/\biota\b/.test(signature) && (symbol.exported || !/\w\(/.test(signature));
+  return (kind === "constant" || kind === "variable") && isPlainValue && (runtime !== "python" || name.startsWith("_"));
+}

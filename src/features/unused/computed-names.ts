@@ -1,0 +1,47 @@
+// Code can build a name or a path from parts. Any name that such a part could make counts as used.
+import type { Snapshot } from "../../index/snapshot.js";
+import { captures, readSource } from "../../resolve/scans.js";
+import { fileNameOf, folderOf, foldersAbove } from "../../workspace/paths.js";
+
+/** As `"visit_" + kind`, `` `on${event}` ``, `startswith("do_")` or C's `init_ ## name`. */
+const PREFIX = /["'`](\w{2,40})(?:["'] ?[+.] ?[\w$]|\$?\{|%s|#\{)|starts_?with\(["'](\w{2,40})["']|(\w{2,40}) ?##/gi;
+const SUFFIX = /(?:[\w)\]] ?[+.] ?["']|\}|%s)(\w{3,40})["'`]|ends_?with\(["'](\w{3,40})["']|## ?(\w{2,40})/gi;
+const LOADING_LINE =
+  /^.*(?:import\(|import_module|__import__|require\(|require\.context|glob\w*[(<]|readdir|listdir|scandir|iter_modules|walk_packages|autoload|autodiscover|entities:).*$/gim;
+/** The last folder that a loading line spells before a wildcard, a computed part or the end of the string. */
+const FOLDER = /([\w-]+)(?=[/.](?:\*|\$?\{|%s|["'] ?\+)|\/?["'`] ?[,)]|\.__path__)/g;
+const OWN_FOLDER =
+  /__dirname|__path__|__file__|__name__|__package__|__DIR__|import\.meta\.(?:url|dirname)|["'`]\.\/?(?:\*|\$?\{|["'] ?[+,)])/;
+/** A plain import, which the import graph has. */
+const PLAIN = /(?:import|require)\(\s*["'][^"']*["']\s*\)/g;
+
+export class ComputedNames {
+  private readonly prefixes = new Set<string>();
+  private readonly suffixes = new Set<string>();
+  private readonly folderNames = new Set<string>();
+  private readonly folders = new Set<string>();
+
+  constructor(files: Snapshot) {
+    for (const { path, language, kind } of files.files) {
+      const text = language && kind === "source" ? readSource(files, path) : "";
+      for (const prefix of captures(text, PREFIX)) this.prefixes.add(prefix);
+      for (const suffix of captures(text, SUFFIX)) this.suffixes.add(suffix);
+      for (const line of text.replace(PLAIN, "").match(LOADING_LINE) ?? []) {
+        const names = captures(line, FOLDER);
+        for (const name of names) this.folderNames.add(name);
+        if (names.length === 0 && OWN_FOLDER.test(line)) this.folders.add(folderOf(path));
+      }
+    }
+  }
+
+  mayName(name: string): boolean {
+    const joints = Array.from(name.matchAll(/(?<=_)(?=.)|(?<=.)(?=[A-Z_])/g), ({ index }) => index);
+    return joints.some((at) => this.prefixes.has(name.slice(0, at)) || this.suffixes.has(name.slice(at)));
+  }
+
+  mayLoad(path: string): boolean {
+    return (
+      this.folders.has(folderOf(path)) || foldersAbove(path).some((folder) => this.folderNames.has(fileNameOf(folder)))
+    );
+  }
+}

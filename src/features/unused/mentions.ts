@@ -1,0 +1,118 @@
+// Whether any match of a name could be a use. Only a comment, a document or another symbol explains one away.
+import type { Snapshot } from "../../index/snapshot.js";
+import { occurrencesOf } from "../../languages/occurrences.js";
+import type { Definition, FileModel } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
+import { stemOf } from "../../resolve/importers.js";
+import { readSource } from "../../resolve/scans.js";
+import { isNamed } from "../../resolve/values.js";
+import { wholeWordOffsets } from "../../syntax/positions.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
+import type { LineRange } from "../../text/lines.js";
+import { escapeRegExp } from "../../text/regexp.js";
+import { folderOf } from "../../workspace/paths.js";
+import { isProse, unreadFor } from "../accounting/accounting.js";
+import { isMarkup, mayCallInto, runtimeOf } from "../accounting/runtimes.js";
+import { meaningsAt } from "../symbols/namesakes.js";
+
+/** A comment that a compiler or a generator reads. */
+const LIVE_COMMENT = /@\w|\bgo:\w|\btype:|cref=|<reference\b/;
+
+/** Whether a namesake is surely no twin for another platform, no prototype, and no variable that imports the original. */
+const isApart = ({ scope, kind, value, isAbstract }: Definition, home: FileModel): boolean =>
+  (kind !== "variable" || value?.op !== "reference") &&
+  (scope.owner?.kind === "function" ||
+    (scope.path !== home.path && !(kind === "function" && isAbstract) && !isTwin(scope.path, home.path)));
+
+/** Build tags, platform suffixes and the linker choose between files that define the same names. */
+const isTwin = (a: string, b: string): boolean =>
+  runtimeOf(a) === "native" || (folderOf(a) === folderOf(b) && (runtimeOf(a) === "go" || stemOf(a) === stemOf(b)));
+
+const hyphenated = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
+
+export class Mentions {
+  constructor(private readonly files: Snapshot) {}
+
+  /** `own` are the lines of its own file that would be deleted with it. */
+  async mayUse(binder: Binder, home: FileModel, symbol: CodeSymbol, own: LineRange): Promise<boolean> {
+    const { name } = symbol;
+    const others = this.files
+      .filesWithIdentifier(name)
+      .flatMap(({ path }) => (path === home.path || isProse(path) ? [] : path));
+    for (const path of [home.path, ...others])
+      if (await this.mayUseIn(path, binder, home, symbol, path === home.path ? own : undefined)) return true;
+    const tag = hyphenated(name);
+    if (
+      tag.includes("-") &&
+      this.files
+        .filesWithIdentifier(tag)
+        .some(({ path }) => isMarkup(path) && readSource(this.files, path).includes(tag))
+    )
+      return true;
+    return unreadFor(this.files, { name, path: home.path }, false).length > 0;
+  }
+
+  /** Whether something other than prose and resolved imports spells a file's name as a path, a module or a tag. */
+  namesFile(path: string, among: (path: string) => boolean = () => true): boolean {
+    const stem = stemOf(path);
+    const pascal = stem.replace(/(?:^|[-_])(\w)/g, (_, letter: string) => letter.toUpperCase());
+    const names = [...new Set(isMarkup(path) ? [stem, pascal, hyphenated(stem)] : [stem])];
+    return (
+      names.some((name) => {
+        const word = escapeRegExp(name);
+        const spelt = new RegExp(
+          String.raw`[/\\"'<]${word}(?![\w-])|(?<![\w-])${word}(?:\.[a-z]{1,6}\b(?!\()|:\w)|\.${word}["':.]|-m [\w.]*${word}\b`,
+        );
+        const isSpelt = (other: string): boolean =>
+          other !== path && !isProse(other) && among(other) && spelt.test(readSource(this.files, other));
+        return this.files.filesWithIdentifier(name).some((file) => isSpelt(file.path));
+      }) || unreadFor(this.files, { name: stem, path }, false).length > 0
+    );
+  }
+
+  isDocumented(name: string): boolean {
+    return this.files
+      .filesWithIdentifier(name)
+      .some(
+        ({ path }) =>
+          isProse(path) &&
+          !/change|history|news/i.test(path) &&
+          wholeWordOffsets(readSource(this.files, path), name).length > 0,
+      );
+  }
+
+  private async mayUseIn(
+    path: string,
+    binder: Binder,
+    home: FileModel,
+    symbol: CodeSymbol,
+    own?: LineRange,
+  ): Promise<boolean> {
+    const { name, kind } = symbol;
+    const text = binder.store.textOf(path);
+    const offsets = wholeWordOffsets(text, name);
+    if (offsets.length === 0) return false;
+    const model = binder.store.summaryOf(path);
+    const isOwn = (at: number): boolean => {
+      const { line } = home.positionOf(at);
+      return own !== undefined && own.start <= line && line <= own.end;
+    };
+    const open = offsets.flatMap((at, index) => (isOwn(at) ? [] : [{ at, index }]));
+    if (open.length === 0) return false;
+    if (!model && mayCallInto(path, home.path) && !this.files.file(path)?.language) return true;
+    // A call on any object may reach a method, and a namesake may override it.
+    const isAnother = (at: number): boolean => {
+      if (!model || kind === "method") return false;
+      const declared = model.definitions.find((each) => each.at === at && each.kind !== "alias");
+      if (declared && !model.references.some((each) => each.at === at)) return isApart(declared, home);
+      const meanings = meaningsAt(binder, model, name, at);
+      return meanings.length > 0 && meanings.every((each) => isNamed(each) && isApart(each.definition, home));
+    };
+    const left = open.filter(({ at }) => !isAnother(at));
+    if (left.some(({ at }) => model?.references.some((each) => each.at === at))) return true;
+    if (left.length === 0) return false;
+    const { occurrences } = await occurrencesOf(path, text, name);
+    const lineOf = (at: number): string => text.slice(text.lastIndexOf("\n", at) + 1, at);
+    return left.some(({ at, index }) => occurrences[index]?.context !== "comment" || LIVE_COMMENT.test(lineOf(at)));
+  }
+}

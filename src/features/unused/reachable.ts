@@ -1,0 +1,165 @@
+// What is reached from outside the code that we can see: by a tool, a framework, a package's users or a computed name.
+import { isPackageManifest } from "../../index/file-roles.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import { memoised } from "../../memoise.js";
+import type { FileModel } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
+import { Importers, isEntryName, stemOf } from "../../resolve/importers.js";
+import { readSource } from "../../resolve/scans.js";
+import { isNamed } from "../../resolve/values.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
+import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+import { isProse } from "../accounting/accounting.js";
+import { runtimeOf } from "../accounting/runtimes.js";
+import { listEndpoints } from "../routes/list.js";
+import { ComputedNames } from "./computed-names.js";
+import type { ImportGraph } from "./import-graph.js";
+import type { Mentions } from "./mentions.js";
+
+/** Folders and names that tools and frameworks load by convention. */
+const LOADED_FOLDER =
+  /(?:^|\/)(?:\.[^/]+|bin|cmd|scripts?|tools?|tasks|pages|routes|layouts|middleware|plugins|composables|api|functions|migrations?|migrate|versions|seed(?:s|ers)|factories|commands|templatetags|public|static|assets|config|locales?)\//i;
+const LOADED_NAME =
+  /^(?:[.+_\[]|(?:app|server|cli|setup|conf|conftest|manage|settings|[aw]sgi|admin|apps|models|urls|signals|tasks|build|noxfile|fabfile|gulpfile|gruntfile|page|layout|route|loading|error|not-found|global-error|template|default|middleware|proxy|instrumentation|sitemap|robots|manifest|root|entry|hooks|sw|service-worker|worker|program|startup|doc|package-info|module-info)[.-])|\.(?:config|stories|story|d|setup|worker|ios|android|native|web|server|client)\.|rc\.\w+$/i;
+const SCRIPT = /^#!|^if __name__ *==|\brequire\.main\b|\bimport\.meta\.main\b/m;
+
+const isSet = (text: string, key: string): boolean => new RegExp(`"(?:${key})" *:`).test(text);
+
+export class Reachable {
+  /** The folder of the package that holds a folder. */
+  private readonly manifestsIn = memoised((folder) => this.manifests.filter((path) => folderOf(path) === folder));
+  private readonly packageOf = memoised((path) =>
+    foldersAbove(path).find((folder) => this.manifestsIn(folder).length > 0),
+  );
+  private readonly isLibrary = memoised((key) => this.judgeLibrary(...(key.split("\0") as [string, string])));
+  private readonly manifests: readonly string[];
+  private readonly computed: ComputedNames;
+
+  private constructor(
+    private readonly files: Snapshot,
+    private readonly graph: ImportGraph,
+    private readonly mentions: Mentions,
+    /** Where each route is declared, and `PATH:LINE` of each handler. */
+    private readonly routed: ReadonlySet<string>,
+  ) {
+    this.manifests = files.files.flatMap(({ path }) => (isPackageManifest(path) ? path : []));
+    this.computed = new ComputedNames(files);
+  }
+
+  static async of(files: Snapshot, graph: ImportGraph, mentions: Mentions, signal: AbortSignal): Promise<Reachable> {
+    const { endpoints } = await listEndpoints(files, { signal });
+    const routed = endpoints.flatMap(({ file, handler }) => [
+      file,
+      handler.file ?? "",
+      `${handler.file}:${handler.line}`,
+    ]);
+    return new Reachable(files, graph, mentions, new Set(routed));
+  }
+
+  /** Whether the file may be run or loaded though nothing imports it. */
+  startsAt({ path, text, body }: FileModel): boolean {
+    const hasEffects =
+      body.some(({ op }) => op === "loop" || op === "branch" || op === "assign") ||
+      /^(?:await |void )?[\w.]+\(/m.test(text);
+    return this.isEntry(path) || this.routed.has(path) || SCRIPT.test(text) || hasEffects;
+  }
+
+  reaches(binder: Binder, model: FileModel, symbol: CodeSymbol): boolean {
+    const { path } = model;
+    if (this.routed.has(`${path}:${symbol.line}`) || this.computed.mayName(symbol.name)) return true;
+    const runtime = runtimeOf(path) ?? "";
+    if (!symbol.exported && !/\bprotected\b/.test(symbol.signature) && !this.isGlobal(model, symbol)) return false;
+    const folder = this.packageOf(path);
+    const isLibrary = folder !== undefined && this.isLibrary(`${folder}\0${runtime}`);
+    if (runtime === "go") return !/(?:^|\/)internal\//.test(path) && !/^package main\b/m.test(model.text);
+    if (runtime === "rust") return isLibrary && !/^pub\(/.test(symbol.signature);
+    if (runtime !== "javascript" && runtime !== "python")
+      return isLibrary || runtime === "native" || this.computed.mayLoad(path);
+    // A library may hand out an object of any class, and a setting may name a class for its methods.
+    if (symbol.kind === "method") return isLibrary || this.isEntry(path) || this.isConfigured(symbol);
+    if (isLibrary && runtime === "python" && this.mentions.isDocumented(symbol.name)) return true;
+    return this.isOffered(binder, model, symbol.name, new Set());
+  }
+
+  private isGlobal({ path, exports }: FileModel, { depth }: CodeSymbol): boolean {
+    return depth === 0 && runtimeOf(path) === "javascript" && exports.every(({ scope }) => !scope.bindings);
+  }
+
+  private isConfigured({ qualifiedName }: CodeSymbol): boolean {
+    const owner = qualifiedName.split(".").at(-2) ?? "";
+    const quoted = new RegExp(`[.:"']${owner.replace(/\W/g, ".")}["']`);
+    return this.files
+      .filesWithIdentifier(owner)
+      .some(({ path, kind }) => kind !== "test" && !isProse(path) && quoted.test(readSource(this.files, path)));
+  }
+
+  private readonly isEntry = memoised((path): boolean => {
+    const folder = this.packageOf(path);
+    const inPackage = path.slice(folder ? folder.length + 1 : 0);
+    // An `index` deep in a package is a barrel, unless nothing imports it.
+    const isIndex =
+      isEntryName(path) &&
+      (runtimeOf(path) !== "javascript" ||
+        /^(?:(?:src|lib|source)\/)?[^/]+$/.test(inPackage) ||
+        this.graph.importersOf(path).length === 0);
+    if (isIndex || LOADED_FOLDER.test(inPackage) || LOADED_NAME.test(fileNameOf(path)) || this.computed.mayLoad(path))
+      return true;
+    const manifest = folder === undefined ? "" : readSource(this.files, joinPath(folder, "package.json"));
+    if (/"\.\/[^"]*\*[^"]*" *:/.test(manifest)) return true;
+    const asFolder = isEntryName(path) ? `${folderOf(path)}.index` : path;
+    return this.mentions.namesFile(
+      asFolder,
+      (other) => !this.files.file(other)?.language || /\.config\.|^scripts?\//.test(other),
+    );
+  });
+
+  /** Whether a module's name is public, or is taken by an import that does not spell it. */
+  private isOffered(binder: Binder, model: FileModel, name: string, seen: Set<string>): boolean {
+    const { path } = model;
+    if (this.isEntry(path)) return true;
+    if (seen.size === seen.add(path).size) return false;
+    const { store, evaluator } = binder;
+    const [whole] = model.exports.flatMap(({ scope }) => scope.bindings?.get(store.rules.defaultExport ?? "") ?? []);
+    const isDefault =
+      whole && evaluator.lookup.follow(whole).some((each) => isNamed(each) && each.definition.name === name);
+    const importers = new Importers(binder);
+    return (
+      this.graph.importersOf(path).some((other) => {
+        const importer = store.summaryOf(other);
+        if (isDefault || !importer) return true;
+        if (importers.passesOnAll(importer, model)) return this.isOffered(binder, importer, name, seen);
+        return importers.takesWhole(importer, model);
+      }) ||
+      (isDefault === true && this.mentions.namesFile(path)) ||
+      this.isNamedInString(path)
+    );
+  }
+
+  /** A module that is named in a string, as a worker or a plugin is, may be asked for any of its names. */
+  private readonly isNamedInString = memoised((path): boolean => {
+    const stem = stemOf(path).replace(/\W/g, ".");
+    const named = new RegExp(
+      String.raw`(?<!\b(?:from|import|require\(|mock\() ?)["'][\w./@-]*[./]${stem}(?:\.\w+)?["']`,
+    );
+    return this.files
+      .filesWithIdentifier(stemOf(path))
+      .some((file) => file.kind === "source" && named.test(readSource(this.files, file.path)));
+  });
+
+  /** Whether a package is there for other repositories to use. */
+  private judgeLibrary(folder: string, runtime: string): boolean {
+    const textOf = (name: string): string => readSource(this.files, joinPath(folder, name));
+    if (runtime === "javascript")
+      return (
+        !/"private" *: *true/.test(textOf("package.json")) && isSet(textOf("package.json"), "main|module|exports|types")
+      );
+    if (runtime === "python") return textOf("setup.py") !== "" || textOf("pyproject.toml").includes("[build-system]");
+    if (runtime === "rust") return textOf("src/lib.rs") !== "" || textOf("Cargo.toml").includes("[lib]");
+    const isInside = (path: string): boolean =>
+      this.files.file(path)?.kind === "source" && this.packageOf(path) === folder;
+    return (
+      ![...this.routed].some(isInside) &&
+      !this.files.files.some(({ path }) => /(?:^|\/)(?:Main|Program|\w+Application)\.\w+$/.test(path) && isInside(path))
+    );
+  }
+}

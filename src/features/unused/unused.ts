@@ -1,0 +1,138 @@
+// A false "unused" gets working code deleted, so everything here errs towards "used". `Reachable` knows what is reached from
+// outside the code: entry points, routes, a package's public names, and whatever is loaded by a computed name.
+// `isCandidate` rules out the definitions that a language or framework may call by itself. What is left is unused only
+// if `Mentions` explains every match of its name as a comment or as another symbol.
+import { isPeripheral, Trait } from "../../index/file-roles.js";
+import type { SegmentFile } from "../../index/segment.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import type { FileModel } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
+import type { CodeSymbol, SymbolKind } from "../../syntax/symbol.js";
+import { firstFew, plural, type LineRange } from "../../text/lines.js";
+import { isInScope } from "../../workspace/paths.js";
+import { binderFor } from "../calls/places.js";
+import { isInLanguages } from "../language-filter.js";
+import { hasAnnotations, isCandidate } from "./candidates.js";
+import { ImportGraph, isModule } from "./import-graph.js";
+import { Mentions } from "./mentions.js";
+import { Reachable } from "./reachable.js";
+
+export interface UnusedRequest {
+  readonly path?: string;
+  readonly language?: string;
+}
+
+export interface UnusedDefinition {
+  readonly path: string;
+  readonly line: number;
+  readonly symbol: string;
+  readonly kind: SymbolKind;
+  readonly range: LineRange;
+}
+
+export interface UnusedFile {
+  readonly path: string;
+  /** What it defines. These are not listed again. */
+  readonly symbols: readonly string[];
+}
+
+/** A trace opens a bounded amount of source, so a large repository is judged by one after another. */
+const SOURCE_PER_BINDER = 8_000_000;
+
+const contains = (outer: CodeSymbol, inner: CodeSymbol): boolean =>
+  outer.depth < inner.depth && outer.range.start <= inner.line && inner.line <= outer.range.end;
+
+const isMember = (symbols: readonly CodeSymbol[], symbol: CodeSymbol): boolean =>
+  symbol.depth > 0 && symbols.some((outer) => contains(outer, symbol));
+
+/** An extension method is used without its class's name. */
+const isExtension = ({ signature }: CodeSymbol): boolean => /\(this /.test(signature);
+
+class UnusedSearch {
+  readonly files: UnusedFile[] = [];
+  readonly definitions: UnusedDefinition[] = [];
+
+  constructor(
+    private readonly graph: ImportGraph,
+    private readonly reachable: Reachable,
+    private readonly mentions: Mentions,
+  ) {}
+
+  async judge(binder: Binder, model: FileModel): Promise<void> {
+    const { path } = model;
+    const symbols = model.symbols.filter(({ local, kind }) => !local && kind !== "module");
+    if (await this.isUnusedFile(binder, model, symbols)) {
+      const outermost = symbols.filter((symbol) => !isMember(symbols, symbol));
+      return void this.files.push({ path, symbols: [...new Set(outermost.map(({ name }) => name))] });
+    }
+    let listed: CodeSymbol | undefined;
+    for (const symbol of symbols) {
+      if ((listed && contains(listed, symbol)) || !isCandidate(binder, model, symbol)) continue;
+      if (this.reachable.reaches(binder, model, symbol)) continue;
+      if (await this.mentions.mayUse(binder, model, symbol, symbol.range)) continue;
+      if (symbols.some((each) => contains(symbol, each) && isExtension(each))) continue;
+      const { line, qualifiedName, kind, range } = (listed = symbol);
+      this.definitions.push({ path, line, symbol: qualifiedName, kind, range });
+    }
+  }
+
+  private async isUnusedFile(binder: Binder, model: FileModel, symbols: readonly CodeSymbol[]): Promise<boolean> {
+    const { path } = model;
+    const { hasFixedNames } = binder.store.rules;
+    // In Go an import is of the whole package, and says nothing of one file.
+    const isImported = !hasFixedNames && this.graph.importersOf(path).length > 0;
+    if (symbols.length === 0 || isImported || this.reachable.startsAt(model) || this.mentions.namesFile(path))
+      return false;
+    const isImportedOnly = isModule(model);
+    for (const symbol of symbols.filter((each) => !isMember(symbols, each) || isExtension(each))) {
+      if (isImportedOnly && !symbol.exported) continue;
+      if (!isImportedOnly && !isCandidate(binder, model, symbol)) return false;
+      if (this.reachable.reaches(binder, model, symbol)) return false;
+      if (await this.mentions.mayUse(binder, model, symbol, { start: 1, end: Infinity })) return false;
+    }
+    return !isImportedOnly || !hasAnnotations(model);
+  }
+}
+
+const isOwnSource = ({ path, kind, traits, language }: SegmentFile): boolean =>
+  kind === "source" && language !== undefined && !(traits & (Trait.Foreign | Trait.Example)) && !isPeripheral(path);
+
+export async function findUnused(files: Snapshot, request: UnusedRequest, signal: AbortSignal) {
+  const scope = files.workspace.resolve(request.path ?? "").path;
+  const languages = request.language === undefined ? undefined : [request.language];
+  // Until every file is indexed, any name may have a use that is not known.
+  const wanted = files.partial
+    ? []
+    : files.files.filter(
+        (file) => isOwnSource(file) && isInScope(file.path, scope) && isInLanguages(file.path, languages),
+      );
+  const graph = await ImportGraph.of(files, signal);
+  const mentions = new Mentions(files);
+  const search = new UnusedSearch(graph, await Reachable.of(files, graph, mentions, signal), mentions);
+  const binders = new Map<string | undefined, Binder | undefined>();
+  const skipped: string[] = [];
+  for (const { path, language } of wanted) {
+    if ((binders.get(language)?.store.sourceRead ?? Infinity) > SOURCE_PER_BINDER)
+      binders.set(language, await binderFor(files, path, signal));
+    const binder = binders.get(language);
+    await binder?.store.pause();
+    const model = binder?.store.summaryOf(path);
+    if (binder && model && model.errors.length === 0) await search.judge(binder, model);
+    else skipped.push(path);
+  }
+  const notes = [
+    files.partial,
+    skipped.length > 0 &&
+      `Not judged: ${plural(skipped.length, "file")} with a syntax error or in a language that is not traced (${firstFew(skipped)}).`,
+  ];
+  return {
+    files: search.files,
+    definitions: search.definitions,
+    counts: {
+      files: search.files.length,
+      definitions: search.definitions.length,
+      filesJudged: wanted.length - skipped.length,
+    },
+    notes: notes.filter((note) => typeof note === "string"),
+  };
+}

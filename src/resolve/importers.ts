@@ -1,0 +1,139 @@
+// Imports, the other way round: the files that import one, and the names that each takes from it.
+import { typePartOf } from "../model/expressions.js";
+import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
+import { escapeRegExp } from "../text/regexp.js";
+import { fileNameOf, folderOf } from "../workspace/paths.js";
+import type { Binder } from "./binder.js";
+import type { Import, Module } from "./call-rules.js";
+import { moduleOfFiles } from "./scans.js";
+import type { ModelStore } from "./store.js";
+import { holderOf, isNamed, type Value } from "./values.js";
+
+/** It stands for its folder or its package, so an import need not spell its name. */
+export const isEntryName = (path: string): boolean => /^(?:index|main|__init__|mod)\.|^lib\.rs$/.test(fileNameOf(path));
+
+export const stemOf = (path: string): string => fileNameOf(path).replace(/(?<=.)\..*/, "");
+
+const isExport = ({ exports }: FileModel, { scope }: Definition): boolean =>
+  exports.some((each) => each.scope === scope);
+
+/** The names that a file offers to others, less those that come with a wildcard. */
+export const offeredBy = (model: FileModel): string[] => [
+  ...new Set(model.exports.flatMap(({ scope }) => [...(scope.bindings?.keys() ?? [])])),
+];
+
+/** The imports that lead to `target`, by file. Only the files that spell its name, its folder's or one that it offers are scanned. */
+export function importsOfFile(store: ModelStore, target: string): Map<string, Import[]> {
+  const model = store.summaryOf(target);
+  const words = [stemOf(target), fileNameOf(folderOf(target)), ...(model ? offeredBy(model) : [])];
+  const candidates =
+    isEntryName(target) || folderOf(target) === ""
+      ? store.files.files.flatMap(({ path }) => (store.holds(path) ? path : []))
+      : [...new Set(words.flatMap((word) => store.pathsMentioning(word)))].sort();
+  const found = candidates.map(
+    (path) => [path, store.modules.importsOf(path).filter(({ files }) => files.includes(target))] as const,
+  );
+  return new Map(found.filter(([path, imports]) => path !== target && imports.length > 0));
+}
+
+export class Importers {
+  constructor(private readonly binder: Binder) {}
+
+  /** What `importer` takes from `source`: by name, as members of the module, or after a wildcard. `*` is all of it. */
+  taken(importer: FileModel, source: FileModel): string[] {
+    const offered = new Set(offeredBy(source));
+    const isOpen = source.exports.some(({ scope }) => scope.wildcards);
+    const names = new Set<string>();
+    let isNamedImport = false;
+    for (const definition of importer.definitions) {
+      const value = definition.value && typePartOf(definition.value);
+      if (!value || (definition.kind !== "alias" && !(definition.kind === "variable" && isImport(value)))) continue;
+      if (
+        value.op === "reference" &&
+        this.leadsTo(value.of, source, value.name) &&
+        (isOpen || offered.has(value.name))
+      ) {
+        names.add(value.name);
+      } else if (this.leadsTo(value, source)) {
+        const member = new RegExp(
+          String.raw`(?<![\w.])${escapeRegExp(definition.name)}(?:\??\.|::)([\p{L}_$][\p{L}\p{N}_$]*)`,
+          "gu",
+        );
+        const members = Array.from(codeOf(importer).matchAll(member), ([, name = ""]) => name);
+        const used = members.filter((name) => isOpen || offered.has(name));
+        // A package has other files, whose names it may be imported for.
+        const isWritten = importer.text.startsWith(definition.name, definition.at);
+        const isWhole = used.length === 0 && isWritten && !this.binder.store.rules.hasFixedNames;
+        for (const name of isWhole ? ["*"] : used) names.add(name);
+      } else continue;
+      isNamedImport = true;
+    }
+    if (isNamedImport && (names.size > 0 || this.binder.store.rules.hasFixedNames)) return [...names];
+    const used = this.unqualified(importer, source);
+    return used.length === 0 && this.passesOnAll(importer, source) ? ["*"] : used;
+  }
+
+  /** The names of `source` that a file spells and does not define. */
+  unqualified(importer: FileModel, source: FileModel): string[] {
+    const own = new Set(importer.definitions.flatMap((each) => (holderOf(each) ? [] : each.name)));
+    const words = new Set(codeOf(importer).match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
+    return offeredBy(source).filter((name) => words.has(name) && !own.has(name));
+  }
+
+  /** The names that `model` passes on from `source`, each with the name that it has there. */
+  passedOn(model: FileModel, source: FileModel, names: ReadonlyMap<string, string>): Map<string, string> {
+    const { lookup } = this.binder.evaluator;
+    const passed = new Map(this.passesOnAll(model, source) ? names : []);
+    const module: Value = { is: "module", module: moduleOfFiles(source.path) };
+    const origins = new Map<Definition, string>();
+    for (const name of this.taken(model, source)) {
+      const original = names.get(name);
+      if (original)
+        for (const each of lookup.memberOf(module, { name }).filter(isNamed)) origins.set(each.definition, original);
+    }
+    for (const alias of model.definitions.filter((each) => each.kind === "alias" && isExport(model, each))) {
+      for (const value of lookup.follow(alias)) {
+        const original = isNamed(value) ? origins.get(value.definition) : this.holds(value, source) ? "*" : undefined;
+        if (original) passed.set(alias.name, original);
+      }
+    }
+    return passed;
+  }
+
+  /** Whether `importer` holds the module as a value, so that it may reach any member without spelling it. */
+  takesWhole(importer: FileModel, source: FileModel): boolean {
+    return importer.definitions.some((definition) => {
+      const { name, kind, value } = definition;
+      if ((kind !== "alias" && kind !== "variable") || !value || !this.leadsTo(value, source)) return false;
+      const isAlone = ({ name: used, at }: Reference): boolean =>
+        used === name && importer.text[at + name.length] !== ".";
+      return (
+        importer.references.some(isAlone) ||
+        (isExport(importer, definition) && this.binder.store.rules.defaultExport !== undefined)
+      );
+    });
+  }
+
+  passesOnAll({ exports }: FileModel, source: FileModel): boolean {
+    return exports.some(({ scope }) => scope.wildcards?.some((wildcard) => this.leadsTo(wildcard, source)));
+  }
+
+  private leadsTo(expression: Expression | undefined, source: FileModel, name?: string): boolean {
+    return this.binder.evaluator.evaluate(expression).some((value) => this.holds(value, source, name));
+  }
+
+  private holds(value: Value, source: FileModel, name?: string): boolean {
+    const declares = (module: Module, each: string): boolean => module.filesDeclaring(each).includes(source.path);
+    const names = name === undefined ? [...offeredBy(source).slice(0, PROBES), ""] : [name];
+    return value.is === "module" && names.some((each) => declares(value.module, each));
+  }
+}
+
+/** A module is asked for a few of a file's names, to learn whether it holds the file. */
+const PROBES = 3;
+
+const isImport = (value: Expression): boolean =>
+  value.op === "module" || (value.op === "reference" && value.of !== undefined && isImport(typePartOf(value.of)));
+
+const codeOf = ({ text }: FileModel): string =>
+  text.replace(/\/\*[^]*?\*\/|(?:^|\s)(?:\/\/|# ).*|"(?:[^"\\\n$]|\\.)*"/g, " ");

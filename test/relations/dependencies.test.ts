@@ -1,0 +1,76 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, vi } from "vitest";
+import { openNavigator, runCli } from "../support/front-ends.js";
+import { makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
+
+const JS = "export function padLeft(text) { return text; }\n";
+const PY = "def padLeft(text):\n    return text\n";
+const GO = "package pad\n\nfunc padLeft() {}\n";
+const SITE = ".venv/lib/python3.12/site-packages";
+const STORE = "node_modules/.pnpm";
+
+function project() {
+  const root = makeGitRepository({
+    ".gitignore": "node_modules\n.venv\ndist\n",
+    "app.js": JS,
+    "package.json": "{}",
+    "go.mod": "module app\n\nrequire (\n\texample.org/Some/pad/v2 v2.0.1 // indirect\n\texample.org/kept v1.0.0\n)\n",
+  });
+  writeFiles(root, {
+    "node_modules/@text/pad/package.json": '{ "version": "1.0.0", "main": "dist/pad.js" }',
+    "node_modules/@text/pad/dist/pad.js": JS,
+    "node_modules/@text/pad/node_modules/inner/index.js": JS,
+    [`${STORE}/linked@2.0.0/node_modules/linked/package.json`]: '{ "version": "2.0.0" }',
+    [`${STORE}/linked@2.0.0/node_modules/linked/index.js`]: JS,
+    [`${STORE}/linked@1.0.0/node_modules/linked/index.js`]: JS,
+    ".venv/pyvenv.cfg": "",
+    [`${SITE}/Py_Pad-1.0.dist-info/RECORD`]: "padding/__init__.py,,\nPy_Pad-1.0.dist-info/RECORD,,\n",
+    [`${SITE}/padding/__init__.py`]: PY,
+    [`${SITE}/lone.py`]: PY,
+    "vendor/example.org/kept/kept.go": GO,
+  });
+  symlinkSync(join(root, STORE, "linked@2.0.0/node_modules/linked"), join(root, "node_modules/linked"), "junction");
+  return root;
+}
+
+async function expectFoundAt(navigator, dependency, path) {
+  const pathsOf = (items) => [...new Set(items.map((item) => item.path))];
+  expect(pathsOf((await navigator.locate({ query: "padLeft", dependency })).hits)[0]).toBe(path);
+  expect(pathsOf((await navigator.findSymbol({ symbol: "padLeft", dependency })).data.items)).toEqual([path]);
+  expect(pathsOf((await navigator.searchText({ query: "padLeft", dependency, path })).data.items)).toEqual([path]);
+  expect(await navigator.outline({ dependency })).toMatchObject({ path, items: [{ name: "padLeft" }] });
+  expect((await navigator.readRange({ path, symbol: "padLeft" })).text).toContain("padLeft");
+}
+
+it.each([
+  ["@text/pad", "node_modules/@text/pad/dist/pad.js"],
+  ["linked", "node_modules/linked/index.js"],
+  ["linked@1.0.0", `${STORE}/linked@1.0.0/node_modules/linked/index.js`],
+  ["py-pad", `${SITE}/padding/__init__.py`],
+  ["padding", `${SITE}/padding/__init__.py`],
+  ["lone", `${SITE}/lone.py`],
+  ["kept", "vendor/example.org/kept/kept.go"],
+])("looks in %s", (dependency, path) => expectFoundAt(openNavigator(project()), dependency, path));
+
+it("names other versions, and the closest names for an unknown one", async () => {
+  const navigator = openNavigator(project());
+  expect((await navigator.findSymbol({ symbol: "padLeft", dependency: "linked" })).summary).toContain("linked@1.0.0");
+  await expect(navigator.locate({ query: "pad", dependency: "linkd" })).rejects.toThrow("Closest: linked");
+  await expect(navigator.locate({ query: "pad", dependency: "../.." })).rejects.toThrow("No installed dependency");
+});
+
+it("reads a cache outside the root only once it is allowed", async () => {
+  const inCache = "example.org/!some/pad/v2@v2.0.1/pad.go";
+  const [root, cache] = [project(), makeFolder({ [inCache]: GO })];
+  vi.stubEnv("GOMODCACHE", cache);
+  await expect(openNavigator(root).locate({ query: "padLeft", dependency: "pad" })).rejects.toThrow(
+    `Add ${cache} to otherRoots`,
+  );
+  await expect(openNavigator(root).readRange({ path: join(cache, inCache) })).rejects.toThrow("outside");
+  await expectFoundAt(openNavigator(root, { otherRoots: [cache] }), "pad", join(cache, inCache).replaceAll("\\", "/"));
+  expect(runCli(root, ["grep", "padLeft", "--dependency", "pad", "--workspace-root", cache]).json.data.matchCount).toBe(
+    1,
+  );
+  vi.unstubAllEnvs();
+});

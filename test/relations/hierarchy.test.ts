@@ -1,0 +1,116 @@
+import { expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { makeFolder } from "../support/repository.js";
+
+const names = (items = []) => items.map(({ symbol }) => symbol).sort();
+
+it.each([
+  [
+    "TypeScript",
+    {
+      "store.ts": "export default interface Store { save(): void }\n",
+      "index.ts": 'export type { default as Keeper } from "./store";\n',
+      "a.ts":
+        'import type { Keeper } from "./index";\nexport class Disk implements Keeper { save() {} }\nconst literal: Keeper = { save() {} };\n',
+      "b.ts": 'import { Disk as Base } from "./a";\nclass Cached extends Base { save() {} }\n',
+      "c.ts": "interface Store { save(): void }\nclass Other implements Store { save() {} }\nexport {};\n",
+    },
+    "store.ts",
+  ],
+  [
+    "Python",
+    {
+      "store.py": "class Store:\n    def save(self): pass\n",
+      "a.py": "import store\nclass Disk(store.Store):\n    def save(self): pass\n",
+      "b.py":
+        "from a import Disk as Base\nclass Cached(Base):\n    def save(self): pass\nclass Other:\n    def save(self): pass\n",
+    },
+    "store.py",
+  ],
+  [
+    "Java",
+    {
+      "Store.java": "interface Store<T> { void save(); }",
+      "Disk.java": "class Disk implements Comparable<Disk>, Store<String> { public void save() {} }",
+      "Cached.java":
+        "class Cached extends Disk { public void save() {} }\nclass Other { Store<String> store; void save() {} }",
+    },
+    "Store.java",
+  ],
+  [
+    "C#",
+    {
+      "Store.cs": "interface Store { void save(); }",
+      "Disk.cs": "class Disk : Store { public virtual void save() {} }",
+      "Cached.cs": "class Cached : Disk { public override void save() {} }",
+    },
+    "Store.cs",
+  ],
+  [
+    "PHP",
+    {
+      "Store.php": "<?php interface Store { function save(); }",
+      "Disk.php": "<?php class Disk implements Store { function save() {} }",
+      "Cached.php": "<?php class Cached extends Disk { function save() {} }",
+    },
+    "Store.php",
+  ],
+  [
+    "Go",
+    {
+      "go.mod": "module m\n",
+      "s/store.go": "package s\ntype Store interface {\n\tsave() error\n\tClose()\n}\n",
+      "s/disk.go":
+        "package s\ntype Disk struct{}\nfunc (d *Disk) save() error { return nil }\nfunc (d *Disk) Close() {}\n",
+      "s/cached.go":
+        "package s\ntype Cached struct {\n\t*Disk\n}\nfunc (Cached) save() error { return nil }\ntype Other struct{}\nfunc (Other) save() error { return nil }\n",
+    },
+    "s/store.go",
+  ],
+  [
+    "Rust",
+    {
+      "Cargo.toml": '[package]\nname = "m"\n',
+      "src/lib.rs":
+        "mod a;\npub trait Store { fn save(&self); }\npub struct Disk;\nimpl Store for Disk { fn save(&self) {} }\n",
+      "src/a.rs":
+        "struct Cached;\nimpl crate::Store for Cached { fn save(&self) {} }\nstruct Other;\nimpl Other { fn save(&self) {} }\n",
+    },
+    "src/lib.rs",
+  ],
+])("finds implementations, overrides and supertypes in %s", async (_, files, scope) => {
+  const navigator = openNavigator(makeFolder(files));
+  const groupsOf = async (symbol, options = {}) => (await navigator.symbol({ symbol, ...options })).groups;
+  expect(names((await groupsOf("Store", { scope })).implementations)).toEqual(["Cached", "Disk"]);
+  const overrides = names((await groupsOf("Store.save", { scope })).implementations);
+  expect(overrides.filter((name) => !name.startsWith("literal"))).toEqual(["Cached.save", "Disk.save"]);
+  expect(names((await groupsOf("Cached")).supertypes)).toContain("Store");
+  expect(names((await groupsOf("Disk.save")).supertypes)).toEqual(["Store.save"]);
+});
+
+it("lists a class with no name, and a supertype from outside", async () => {
+  const files = {
+    "A.java":
+      "interface Job { void run(); }\nclass A extends Thread {\n  Job job = new Job() { public void run() {} };\n}",
+  };
+  const navigator = openNavigator(makeFolder(files));
+  expect((await navigator.symbol({ symbol: "Job" })).groups.implementations).toMatchObject([{ line: 3 }]);
+  expect(names((await navigator.symbol({ symbol: "A" })).groups.supertypes)).toEqual(["Thread"]);
+});
+
+it("chooses among namesakes by scope and language, and leaves the others' uses out", async () => {
+  const files = {
+    "web/cart.ts": "export class Cart {}\n",
+    "web/page.ts": 'import { Cart } from "./cart";\nlet cart: Cart;\n',
+    "admin/cart.ts": "export class Cart {}\n",
+    "admin/page.ts": 'import { Cart } from "./cart";\nlet cart: Cart = new Cart();\n',
+    "api/cart.py": "class Cart: pass\nCart()\n",
+  };
+  const navigator = openNavigator(makeFolder(files));
+  const pathsOf = async (options) => {
+    const { groups } = await navigator.symbol({ symbol: "Cart", ...options });
+    return [...groups.definitions, ...groups.references].map(({ path }) => path);
+  };
+  expect(await pathsOf({ scope: "web" })).toEqual(["web/cart.ts", "web/page.ts", "web/page.ts"]);
+  expect(await pathsOf({ language: "python" })).toEqual(["api/cart.py", "api/cart.py"]);
+});

@@ -1,0 +1,118 @@
+import { expect, it } from "vitest";
+import { openNavigator, runCli } from "../support/front-ends.js";
+import { makeFolder } from "../support/repository.js";
+
+const listed = (items) => items.map(({ path, line, names = [] }) => `${path}:${line} ${names.join(",")}`.trim());
+const importersOf = async (files, symbol) =>
+  listed((await openNavigator(makeFolder(files)).symbol({ symbol })).groups.importers).sort();
+
+const SHOP = {
+  "tsconfig.json": '{ "compilerOptions": { "paths": { "@money": ["./src/lib/tax.ts"] } } }',
+  "src/lib/tax.ts":
+    'import fs from "node:fs";\nimport { RATE } from "./rates";\nexport const vat = () => RATE;\nexport type Band = 1;\nexport default 2;\n',
+  "src/lib/rates.ts": "export const RATE = 1;\n",
+  "src/lib/index.ts": 'export * from "./rates";\nexport { vat as levy } from "./tax";\n',
+  "src/all.ts": 'export * from "./lib";\n',
+  "src/named.ts": '// Totals.\nimport two, {\n  vat as tax,\n  type Band,\n} from "./lib/tax.js";\n',
+  "src/aliased.ts": 'import * as money from "@money";\nmoney.vat();\n',
+  "src/far.ts": 'import { levy, RATE } from "./all";\n',
+  "src/other.ts": 'import { RATE } from "./lib";\n',
+  "src/common.js": 'const { vat } = require("./lib/tax");\n',
+  "src/effect.ts": 'import "./lib/tax";\n',
+  "src/page.marko": 'import { vat } from "./lib/tax";\n',
+  "src/lost.ts": 'import { vat } from "@lost/tax";\n',
+  "other/tax.ts": "export const vat = 1;\n",
+  "other/user.ts": 'import { vat } from "./tax";\n',
+  "README.md": "See lib/tax.ts.\n",
+};
+
+it("follows aliases and re-exports, and doubts what it cannot resolve", async () => {
+  const { groups } = await openNavigator(makeFolder(SHOP)).symbol({ symbol: "src/lib/tax.ts" });
+  expect(listed(groups.importers).sort()).toEqual([
+    "src/aliased.ts:1 vat",
+    "src/all.ts:1 *",
+    "src/common.js:1 vat",
+    "src/effect.ts:1",
+    "src/far.ts:1 vat",
+    "src/lib/index.ts:2 vat",
+    "src/lost.ts:1",
+    "src/named.ts:2 default,vat,Band",
+    "src/page.marko:1",
+  ]);
+  expect(groups.importers.find(({ path }) => path === "src/far.ts").through).toBe("src/all.ts");
+  expect(groups.importers.find(({ path }) => path === "src/lost.ts").confidence).toBe("ambiguous");
+  expect(listed(groups.imports)).toEqual(["src/lib/tax.ts:1", "src/lib/rates.ts:1 RATE"]);
+  expect(listed(groups.docs)).toEqual(["README.md:1"]);
+});
+
+it.each([
+  [
+    "shop/tax.py",
+    {
+      "shop/__init__.py": "from .tax import vat as levy\n",
+      "shop/tax.py": "def vat(): pass\ndef rate(): pass\n",
+      "a.py": "from shop import levy\n",
+      "b.py": "import os\nfrom shop import tax\ntax.rate()\n",
+      "c.py": "from shop.tax import *\nvat()\n",
+      "d.py": "import shop.tax\nshop.tax.rate()\n",
+    },
+    ["a.py:1 vat", "b.py:2 rate", "c.py:1 vat", "d.py:1 rate", "shop/__init__.py:1 vat"],
+  ],
+  [
+    "tax/vat.go",
+    {
+      "go.mod": "module shop\n",
+      "tax/vat.go": "package tax\nfunc Vat() {}\ntype Band int\n",
+      "tax/rate.go": "package tax\nfunc Rate() { Vat() }\n",
+      "a/a.go": 'package a\nimport t "shop/tax"\nvar b t.Band\nfunc f() { t.Vat(); t.Rate() }\n',
+      "b/b.go": 'package b\nimport "shop/tax"\nfunc f() { tax.Rate() }\n',
+      "c/c.go": 'package c\nimport _ "shop/tax"\n',
+    },
+    ["a/a.go:2 Band,Vat", "c/c.go:2"],
+  ],
+  [
+    "tax/Vat.java",
+    {
+      "tax/Vat.java": "package tax;\npublic class Vat { public static int rate() { return 1; } }\n",
+      "tax/Near.java": "package tax;\nclass Near { Vat vat; }\n",
+      "a/A.java": "package a;\nimport tax.Vat;\nclass A { Vat vat; }\n",
+      "a/B.java": "package a;\nimport static tax.Vat.rate;\nclass B { int n = rate(); }\n",
+      "b/C.java": "package b;\nclass Vat {}\nclass C { Vat vat; }\n",
+    },
+    ["a/A.java:2 Vat", "a/B.java:2 Vat", "tax/Near.java:2 Vat"],
+  ],
+  [
+    "src/tax.rs",
+    {
+      "Cargo.toml": '[package]\nname = "shop"\n',
+      "src/lib.rs": "mod tax;\nmod cart;\nmod bill;\npub use tax::vat;\n",
+      "src/tax.rs": "pub fn vat() {}\npub struct Band;\n",
+      "src/cart.rs": "use crate::tax::Band;\n",
+      "src/bill.rs": "use crate::vat;\n",
+    },
+    ["src/bill.rs:1 vat", "src/cart.rs:1 Band", "src/lib.rs:1 vat"],
+  ],
+  [
+    "Vat.php",
+    {
+      "Vat.php": "<?php\nnamespace Tax;\nclass Vat {}\n",
+      "Cart.php": "<?php\nnamespace Shop;\nuse Tax\\Vat as Levy;\nnew Levy();\n",
+    },
+    ["Cart.php:3 Vat"],
+  ],
+  [
+    "Vat.cs",
+    { "Vat.cs": "namespace Tax;\npublic class Vat {}\n", "Cart.cs": "using Tax;\nclass Cart { Vat vat; }\n" },
+    ["Cart.cs:2 Vat"],
+  ],
+  ["tax.h", { "tax.h": "#define VAT 1\n", "cart.c": '#include "tax.h"\nint n = VAT;\n' }, ["cart.c:1 VAT"]],
+])("finds the importers of %s", async (path, files, wanted) => expect(await importersOf(files, path)).toEqual(wanted));
+
+it("takes the end of a path, and offers the closest files for a wrong one", async () => {
+  const root = makeFolder(SHOP);
+  const navigator = openNavigator(root);
+  expect((await navigator.symbol({ symbol: "rates.ts" })).groups.definitions[0].path).toBe("src/lib/rates.ts");
+  await expect(navigator.symbol({ symbol: "tax.ts" })).rejects.toThrow("other/tax.ts, src/lib/tax.ts");
+  expect((await navigator.symbol({ symbol: "src/lib/rtes.ts" })).notes.join(" ")).toContain("src/lib/rates.ts");
+  expect(runCli(root, ["symbol", "src/lib/rates.ts", "--human"]).stdout).toMatch(/Imported by[^]*takes RATE/);
+});
