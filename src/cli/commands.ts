@@ -29,7 +29,7 @@ export const COMMON_FLAGS = [
   ["--agent", "Compact JSON, even on a terminal."],
   ["--compact", "The same as --agent."],
   ["--json", "The full result, with every diagnostic."],
-  ["--workspace-root <dir>", "Another folder that may be read, such as a module cache."],
+  ["--allow-root <dir>", "Another folder that may be read, such as a module cache."],
   ["--no-cache", "Neither read nor write the index cache."],
 ] as const;
 

@@ -33,7 +33,7 @@ const run: Runner = async (operation, args, flags) => {
   const format = formatOf(textFlag && args[textFlag] ? { ...flags, human: true } : flags);
   const roots = (): Roots =>
     new Roots(
-      [flags.repo ?? ".", flags.workspaceRoot ?? []].flat().map((folder) => resolve(folder)),
+      [flags.repo ?? ".", flags.allowRoot ?? []].flat().map((folder) => resolve(folder)),
       "Run this in a project's folder, or pass one with --repo.",
       flags.repo !== undefined,
     );

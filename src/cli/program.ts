@@ -17,7 +17,7 @@ import { print } from "./output.js";
 
 export interface CommonFlags {
   readonly repo?: string;
-  readonly workspaceRoot?: string;
+  readonly allowRoot?: string;
   readonly human?: boolean;
   readonly agent?: boolean;
   readonly compact?: boolean;

@@ -18,7 +18,7 @@ export interface Located {
 type Run<Input, Result> = (input: Input, context: CallContext) => Promise<Result>;
 
 const HOW_TO_ALLOW: Record<CallContext["frontEnd"], (folder: string) => string> = {
-  cli: (folder) => `Add --workspace-root ${folder}.`,
+  cli: (folder) => `Add --allow-root ${folder}.`,
   mcp: (folder) => `The person who runs the server can add --workspace-root ${folder}, after the project's own.`,
   library: (folder) => `Add ${folder} to otherRoots.`,
 };

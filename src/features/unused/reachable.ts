@@ -20,7 +20,7 @@ import type { Mentions } from "./mentions.js";
 const LOADED_FOLDER =
   /(?:^|\/)(?:\.[^/]+|bin|cmd|scripts?|tools?|tasks|pages|routes|layouts|middleware|plugins|composables|api|functions|migrations?|migrate|versions|seed(?:s|ers)|factories|commands|templatetags|public|static|assets|config|locales?)\//i;
 const LOADED_NAME =
-  /^(?:[.+_\[]|(?:app|server|cli|setup|conf|conftest|manage|settings|[aw]sgi|admin|apps|models|urls|signals|tasks|build|noxfile|fabfile|gulpfile|gruntfile|page|layout|route|loading|error|not-found|global-error|template|default|middleware|proxy|instrumentation|sitemap|robots|manifest|root|entry|hooks|sw|service-worker|worker|program|startup|doc|package-info|module-info)[.-])|\.(?:config|stories|story|d|setup|worker|ios|android|native|web|server|client)\.|rc\.\w+$/i;
+  /^(?:[.+_[]|(?:app|server|cli|setup|conf|conftest|manage|settings|[aw]sgi|admin|apps|models|urls|signals|tasks|build|noxfile|fabfile|gulpfile|gruntfile|page|layout|route|loading|error|not-found|global-error|template|default|middleware|proxy|instrumentation|sitemap|robots|manifest|root|entry|hooks|sw|service-worker|worker|program|startup|doc|package-info|module-info)[.-])|\.(?:config|stories|story|d|setup|worker|ios|android|native|web|server|client)\.|rc\.\w+$/i;
 const SCRIPT = /^#!|^if __name__ *==|\brequire\.main\b|\bimport\.meta\.main\b/m;
 
 const isSet = (text: string, key: string): boolean => new RegExp(`"(?:${key})" *:`).test(text);
