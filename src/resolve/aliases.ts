@@ -1,6 +1,6 @@
 // The names that a definition goes by, and the files where it may go by each.
 import { typePartOf } from "../model/expressions.js";
-import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
+import type { Definition, Expression, FileModel, Reference, Scope } from "../model/model.js";
 import type { Binder } from "./binder.js";
 import { holderOf, isNamed, type Value } from "./values.js";
 
@@ -11,19 +11,26 @@ function repeatedBy({ kind, value: written }: Definition): Reference | undefined
   return named?.op === "reference" ? named : undefined;
 }
 
-/** Whether the expression is an import that leads nowhere, or a member of one. */
-export function isUnresolvedImport(binder: Binder, expression: Expression | undefined): boolean {
+/** Where the expression is an import that leads nowhere, or a member of one: its specifier, or "" if that is not known. */
+export function unresolvedSpecifier(binder: Binder, expression: Expression | undefined): string | undefined {
   const { evaluator } = binder;
-  if (expression?.op === "module") return evaluator.evaluate(expression).length === 0;
-  if (expression?.op !== "reference" || expression.isVariable) return false;
-  if (expression.of) return isUnresolvedImport(binder, expression.of);
-  return evaluator.lookup.meaningsOf(expression).every((meaning) => {
-    // CommonJS imports into a variable.
-    const value = isNamed(meaning) ? meaning.definition.value : undefined;
-    const source = value?.op === "reference" ? value.of : value;
-    return source?.op === "module" && isUnresolvedImport(binder, source);
-  });
+  if (expression?.op === "module")
+    return evaluator.evaluate(expression).length === 0 ? expression.specifier : undefined;
+  if (expression?.op !== "reference" || expression.isVariable) return undefined;
+  if (expression.of) return unresolvedSpecifier(binder, expression.of);
+  const [meaning] = evaluator.lookup.meaningsOf(expression);
+  if (meaning && !isNamed(meaning)) return undefined;
+  let binding = meaning?.definition;
+  for (let scope: Scope | undefined = expression.scope; scope && !binding; scope = scope.parent)
+    binding = scope.bindings?.get(expression.name)?.[0];
+  // CommonJS imports into a variable.
+  const value = binding?.value;
+  const source = value?.op === "reference" ? value.of : value;
+  return (source?.op === "module" ? unresolvedSpecifier(binder, source) : undefined) ?? (meaning ? undefined : "");
 }
+
+export const isUnresolvedImport = (binder: Binder, expression: Expression | undefined): boolean =>
+  unresolvedSpecifier(binder, expression) !== undefined;
 
 /** A worklist of names and files. It grows as imports, exports and constants are found to rename the targets. */
 export class AliasSearch {

@@ -29,7 +29,7 @@ it("sees an edit to an ignored manifest in a running server", async () => {
     "a.ts": `import { vat } from "tax";\nvat();`,
   });
   const { call } = await connectServer(root);
-  const count = async () => (await call("code.trace_callers", { symbol: "vat" })).data.data.count;
+  const count = async () => (await call("code.trace_callers", { symbol: "vat" })).data.meta.counts.resolved;
   expect(await count()).toBe(0);
   writeFiles(root, manifest("tax"));
   expect(await count()).toBe(1);

@@ -69,8 +69,6 @@ it("reads a cache outside the root only once it is allowed", async () => {
   );
   await expect(openNavigator(root).readRange({ path: join(cache, inCache) })).rejects.toThrow("outside");
   await expectFoundAt(openNavigator(root, { otherRoots: [cache] }), "pad", join(cache, inCache).replaceAll("\\", "/"));
-  expect(runCli(root, ["grep", "padLeft", "--dependency", "pad", "--allow-root", cache]).json.data.matchCount).toBe(
-    1,
-  );
+  expect(runCli(root, ["grep", "padLeft", "--dependency", "pad", "--allow-root", cache]).json.data.matchCount).toBe(1);
   vi.unstubAllEnvs();
 });

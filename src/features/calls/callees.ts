@@ -1,5 +1,6 @@
 // What one function calls.
 import type { Snapshot } from "../../index/snapshot.js";
+import { unresolvedSpecifier } from "../../resolve/aliases.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { unreadFor } from "../accounting/accounting.js";
 import { UntracedCode } from "./untraced-code.js";
@@ -20,6 +21,9 @@ import {
   type Trace,
 } from "./places.js";
 import { holderOf, named, takesArguments, type Named } from "../../resolve/values.js";
+
+/** A name that more files hold stays unresolved, which costs no parse. */
+const MAX_FILES_CHECKED = 24;
 
 export interface FlowNode extends SymbolPlace {
   /** Where its parent calls it. */
@@ -112,12 +116,8 @@ class CalleeList {
     const binding = this.binder.bind(reference);
     if (binding.by === "types") return this.addMeanings(reference, binding.meanings, binding.confidence);
     if (binding.by === "nothing") {
-      if (relation === "references") return;
-      const { store } = this.binder;
-      // One of too many namesakes may extend a library's type.
-      const mayBeOurs = reference.of && store.rules.hasExtensions && !store.rules.commonMethods.has(reference.name);
-      const isForeign = binding.isForeign && (!mayBeOurs || store.pathsDeclaring(reference.name).isComplete);
-      this.node[isForeign ? "external" : "unresolved"].push(reference);
+      if (relation !== "references")
+        this.node[this.leaves(reference, binding.isForeign) ? "external" : "unresolved"].push(reference);
       return;
     }
     const { confidence } = binding;
@@ -125,6 +125,25 @@ class CalleeList {
     const candidates = confidence === "ambiguous" ? places : undefined;
     if (places[0]) this.add(places[0], { relation, confidence, candidates }, reference);
     else this.node.unresolved.push(reference);
+  }
+
+  /** Whether there is evidence that a call with no callee leaves the repository. */
+  private leaves(reference: Reference, isForeign: boolean): boolean {
+    const { store } = this.binder;
+    const { name, of } = reference;
+    // One of too many namesakes may extend a library's type.
+    if (isForeign)
+      return (
+        !of ||
+        !store.rules.hasExtensions ||
+        store.rules.commonMethods.has(name) ||
+        store.pathsDeclaring(name).isComplete
+      );
+    // A package that no manifest declares is still not ours if nothing here defines the name.
+    if (!/^@?\w/.test(unresolvedSpecifier(this.binder, reference) ?? "")) return false;
+    const paths = store.pathsMentioning(name);
+    const isShared = ({ kind, scope }: Definition): boolean => kind !== "alias" && scope.owner?.kind !== "function";
+    return paths.length <= MAX_FILES_CHECKED && !store.definitionsIn(paths, name).some(isShared);
   }
 
   private addMeanings(reference: Reference, meanings: readonly Named[], confidence: Confidence): void {
