@@ -3,13 +3,17 @@ import { languageIdOf } from "../languages/catalog.js";
 import type { LanguageId } from "../workspace/file-set.js";
 
 const FRAMEWORKS: readonly (readonly [names: string, languages: readonly LanguageId[]])[] = [
-  ["react-router remix next nextjs express fastify koa hono nest nestjs", ["typescript", "javascript"]],
-  ["spring jax-rs", ["java", "kotlin"]],
+  [
+    "react-router remix next nextjs express fastify koa hono nest nestjs trpc sveltekit nuxt",
+    ["typescript", "javascript"],
+  ],
+  ["spring jax-rs ktor", ["java", "kotlin"]],
   ["django fastapi flask", ["python"]],
-  ["gin echo chi fiber gorilla net/http", ["go"]],
+  ["gin echo chi fiber gorilla huma net/http", ["go"]],
   ["laravel symfony", ["php"]],
   ["axum actix rocket", ["rust"]],
   ["aspnet aspnetcore", ["csharp"]],
+  ["vapor", ["swift"]],
   ["rails sinatra", ["ruby"]],
 ];
 

@@ -168,11 +168,11 @@ export class ModelBuilder {
   }
 
   /** Reads an annotation of the next definition. A closure among its arguments is not that definition. */
-  annotate(name: string, readArguments: () => Arguments): void {
+  annotate(name: string, readArguments: () => Arguments, qualifier?: string): void {
     const earlier = this.annotations ?? [];
     this.annotations = undefined;
     const { args, labels } = readArguments();
-    this.annotations = [...earlier, { name, args, labels }];
+    this.annotations = [...earlier, { name, args, labels, qualifier }];
   }
 
   /** Opens a scope that lasts until the one around it is left. */

@@ -1,6 +1,6 @@
 // What a language and its frameworks tell the endpoint finder, and what they may ask of it.
 
-export type EndpointKind = "rest" | "graphql" | "route";
+export type EndpointKind = "rest" | "graphql" | "route" | "rpc";
 
 export interface Place {
   readonly file: string;
@@ -67,6 +67,10 @@ export interface Call extends Arguments {
 
 export interface Annotated extends Arguments {
   readonly name: string;
+  /** What is written before its name. */
+  readonly qualifier: string | undefined;
+  /** The object that it makes, where its class is the application's own. */
+  readonly instance: Term;
 }
 
 /** A function or a type. */
@@ -77,6 +81,8 @@ export interface Declaration extends Place {
   readonly modifiers: readonly string[];
   /** The last name of each parameter's written type, or an empty text. */
   readonly parameterTypes: readonly string[];
+  /** The names that a function's own statements call. */
+  readonly calls: readonly string[];
   /** A type's own methods. */
   readonly methods: readonly Declaration[];
   /** A type, then its ancestors in the repository, nearest first. */
@@ -84,8 +90,10 @@ export interface Declaration extends Place {
   /** The last names of its ancestors from outside the repository. */
   readonly foreignBases: readonly string[];
   readonly returnType: Term;
-  /** Those with one of these names, in the order written. */
+  /** Those with one of these names, in the order written. One of the application's own counts as those it is made of. */
   annotations(...names: readonly string[]): readonly Annotated[];
+  /** The same of the modules and types that it is declared in, from the outermost. */
+  annotationsAround(...names: readonly string[]): readonly Annotated[];
 }
 
 /** What a call gives back to the application's code. */
@@ -95,11 +103,11 @@ export type Responder = (call: Call, router: Router) => Reply;
 export interface Route {
   /** In upper case; `ANY` for all. A later call may change them, or withdraw the route by emptying them. */
   methods: readonly string[];
-  readonly path: string;
-  readonly handler: Handler;
+  path: string;
+  handler: Handler;
   readonly at: Place;
   readonly kind?: EndpointKind;
-  /** A GraphQL field, as `Type.field`. */
+  /** A GraphQL field as `Type.field`, or a remote procedure's full name. */
   readonly field?: string;
   readonly note?: string;
 }
@@ -112,6 +120,8 @@ export type Role = "application" | "either" | "part" | "fragment";
 
 export interface RouterOptions {
   readonly prefix?: string;
+  /** Stands before its paths only if nothing mounts it. */
+  readonly basePath?: string;
   /** Answers the application's calls on the router. */
   readonly respond?: Responder;
   /** Properties that stand for the router itself. */
@@ -147,6 +157,8 @@ export interface Routing {
   router(role: Role, options?: RouterOptions): Router;
   /** The top-level and nested functions and types of the files that hold this framework's markers. */
   declarations(): readonly Declaration[];
+  /** The types of the wanted files that hold a word, whether or not they hold a marker. */
+  typesMentioning(word: string): readonly Declaration[];
   /** For routes that hold whichever code first led to them. */
   permanently(add: () => void): void;
   /** Says that a file serves routes which are declared outside the repository. */
@@ -158,6 +170,8 @@ export interface Routing {
 export interface FrameworkReader {
   /** Sees each call that leads to no code in the repository and is not made on a router. */
   call?(call: Call): Reply;
+  /** Sees every call, wherever it leads. */
+  observe?(call: Call): void;
   /** The text of a setting that the application reads through a library, by its dotted name. */
   setting?(name: string): string | undefined;
   /** A router for a variable whose value is not known, by its type's dotted name or, lacking a type, by its own. */
@@ -183,6 +197,8 @@ export interface Framework {
 
   /** `/a/` and `/a` are different routes. */
   readonly keepsTrailingSlash?: boolean;
+  /** No slash is put between a prefix and a path. */
+  readonly concatenates?: boolean;
   open(routing: Routing): FrameworkReader;
 }
 

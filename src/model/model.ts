@@ -60,6 +60,8 @@ export interface Element {
   readonly of: Expression;
   readonly index?: number;
   readonly key?: string;
+  /** A key that is not a literal. */
+  readonly by?: Expression;
 }
 
 /** An entry with no name is spread into its record. */
@@ -130,6 +132,8 @@ export interface Parameter {
 /** A decorator or an attribute, by the last part of its name. */
 export interface Annotation extends Arguments {
   readonly name: string;
+  /** What stands before that part, as it is written. */
+  readonly qualifier?: string;
 }
 
 export interface Definition {

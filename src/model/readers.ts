@@ -17,7 +17,7 @@ import {
   UNKNOWN,
 } from "./expressions.js";
 import type { NodeReader, NodeReaders } from "./lowering.js";
-import type { Expression } from "./model.js";
+import type { Arguments, Expression } from "./model.js";
 
 /** The current object, by its name in this language. */
 export const selfOf = (model: ModelBuilder, node: Node, name = "this"): Expression =>
@@ -88,10 +88,12 @@ export const readReturn: NodeReader = (node, model) => {
 export function readDecorator(node: Node, model: ModelBuilder): Expression {
   let value = UNKNOWN;
   const written = node.firstNamedChild;
-  model.annotate(lastPartOf((field(written, "function") ?? written)?.text ?? ""), () => {
+  const dotted = (field(written, "function") ?? written)?.text ?? "";
+  const readArguments = (): Arguments => {
     value = model.read(written);
     return value.op === "call" ? value : { args: [] };
-  });
+  };
+  model.annotate(lastPartOf(dotted), readArguments, /^([\w.]+)\.\w+$/.exec(dotted)?.[1]);
   const name = value.op === "call" ? value.callee : value;
   if (name.op === "reference") name.relation = "decorates";
   return value;
@@ -131,7 +133,7 @@ export const readSubscript =
     const collection = field(node, collectionField) ?? node.firstNamedChild;
     const of = model.read(collection);
     const [key] = model.readAll(node.namedChildren.filter((child) => child.id !== collection?.id));
-    return key?.op === "text" ? { ...elementOf(of), key: key.text } : elementOf(of);
+    return key?.op === "text" ? { ...elementOf(of), key: key.text } : { ...elementOf(of), by: key };
   };
 
 export const readList: NodeReader = (node, model) => listOf(model.readAll(node.namedChildren));

@@ -8,7 +8,7 @@ import { makeFolder, writeFiles } from "../support/repository.js";
 const SHOP = {
   "tax.ts": `export function vat(net) { return Math.round(net); }`,
   "cart.ts": `import { vat } from "./tax";
-import { log } from "logger";
+import { log } from "node:console";
 export function total(items) { log(); return lines(items); }
 function lines(items) { return vat(1) + nested(items); }
 function nested(items) { return lines(items); }

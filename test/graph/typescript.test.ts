@@ -28,6 +28,7 @@ describe("TypeScript", () => {
         levy(); // resolved
         taxes.vat(); // resolved
         lib.vat(); // resolved`,
+      "package.json": `{ "dependencies": { "some-package": "1" } }`,
       "b.ts": `import { vat } from "some-package"; vat();`,
       "c.ts": `async function lazy() { const { vat } = await import("./lib/tax");
         vat(); } // resolved`,
@@ -178,6 +179,7 @@ describe("JavaScript", () => {
         duty(); // resolved
         require("./tax").levy(); // resolved
         require("other").levy();`,
+      "package.json": `{ "dependencies": { "other": "1" } }`,
     }));
 
   it("follows exports.name and a whole module", () =>

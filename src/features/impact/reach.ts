@@ -1,7 +1,8 @@
 // Follows the changed symbols up through their callers.
 import { findCallers, type CallSite } from "../calls/callers.js";
 import type { Route } from "../routes/handlers.js";
-import type { FileSet, IndexedFile } from "../../workspace/file-set.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import type { IndexedFile } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { ignoreUntraceable } from "../calls/untraceable.js";
 import { isCallableKind } from "../../syntax/symbol.js";
@@ -48,7 +49,7 @@ function isWidelyUsed({ path, change, wasExported }: ChangedSymbol, mentioning: 
 
 /** `symbols` come most important first. */
 export async function traceReach(
-  files: FileSet,
+  files: Snapshot,
   symbols: readonly ChangedSymbol[],
   edits: readonly Edit[],
   signal: AbortSignal,

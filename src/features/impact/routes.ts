@@ -2,7 +2,7 @@
 import { groupBy } from "../../collections.js";
 import { routesByHandler, toRoute, type Route } from "../routes/handlers.js";
 import { listEndpoints, type Endpoint } from "../routes/list.js";
-import type { FileSet } from "../../workspace/file-set.js";
+import type { Snapshot } from "../../index/snapshot.js";
 import { languageIdOf } from "../../languages/catalog.js";
 import { ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import type { Edit } from "./edits.js";
@@ -26,7 +26,7 @@ function blockAt(lines: readonly string[], line: number): readonly string[] {
 
 /** Undefined when the languages of `paths` serve no endpoint. */
 export async function openRouteFinder(
-  files: FileSet,
+  files: Snapshot,
   paths: readonly string[],
   signal: AbortSignal,
 ): Promise<RouteFinder | undefined> {

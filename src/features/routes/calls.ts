@@ -1,10 +1,12 @@
 // What a call does: a framework answers it, the repository's own function is followed, or it waits until it is needed.
 import type { Call, Place, Reply } from "../../model/framework.js";
 import type { Call as CallExpression, Definition, Space } from "../../model/model.js";
+import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
 import { argumentsOf, valueOfReply, ValueTerm } from "./terms.js";
 import {
   advance,
+  findFrame,
   force,
   holdsRouter,
   innerFrame,
@@ -34,10 +36,11 @@ interface Site {
 const looksLikePath = (value: Value | undefined): boolean => value?.is === "text" && /^(\/|$)/.test(value.text);
 
 /** A list that is spread into the call gives its items. */
-const restOf = (args: readonly Given[]): Value => ({
+const restOf = (args: readonly Given[], named: readonly Given[]): Value => ({
   is: "list",
   isWhole: true,
   items: args.flatMap(({ value }) => (value.is === "list" ? value.items : [value])),
+  named,
 });
 
 function isPassedOn(outer: Value, inner: Value): boolean {
@@ -53,6 +56,7 @@ export class Calls {
   private readonly running = new Set<Definition>();
   /** The calls that are being followed, outermost first. */
   private readonly sites: Site[] = [];
+  private readonly described = new WeakMap<Call, readonly Given[]>();
   /** Grows whenever a framework takes part, which tells the functions that matter from those that do not. */
   private activity = 0;
 
@@ -61,11 +65,22 @@ export class Calls {
   evaluate(call: CallExpression, frame: Frame): Value {
     const { interpreter } = this;
     const callee = call.callee.op === "typed" ? call.callee.value : call.callee;
-    const { name = "", of, space } = callee.op === "reference" ? callee : {};
+    const key = callee.op === "element" && callee.by ? interpreter.keyOf(callee, frame, force) : undefined;
+    const {
+      name = "",
+      of,
+      space,
+    } = callee.op === "reference"
+      ? callee
+      : callee.op === "element" && key
+        ? { name: key, of: callee.of, space: undefined }
+        : {};
     const subject = interpreter.evaluate(of ?? callee, frame);
     const given = interpreter.evaluateArguments(call, frame);
     const at = { file: frame.file, line: lineAt(frame, call.at) };
     const site = { name, space, args: given, at, receiver: of && subject };
+    if ((of ?? callee).op === "super") return this.callBase(site, frame);
+    for (const reader of interpreter.readers) reader.observe?.({ ...this.describe(site, subject), at });
     const isUrgent =
       given.some(({ value }) => holdsRouter(value)) ||
       looksLikePath(given[0]?.value) ||
@@ -81,6 +96,16 @@ export class Calls {
     const known = this.interpreter.names.unwrap(callee);
     const given = args.map((value) => ({ value, spelling: "" }));
     return known.is === "function" ? this.follow(known, given) : UNKNOWN;
+  }
+
+  /** Calls a function, or makes an object, outside any statement. */
+  apply(callee: Closure | TypeValue, args: readonly Given[]): Value {
+    const at = { file: callee.frame.file, line: lineAt(callee.frame, callee.node.at) };
+    return this.call(callee, { name: callee.node.name, args, at });
+  }
+
+  argumentsOf(call: Call): readonly Given[] | undefined {
+    return this.described.get(call);
   }
 
   /** Runs a function with whatever its parameters' types suggest. */
@@ -106,7 +131,7 @@ export class Calls {
 
   private describe({ name, args, at, receiver }: Site, callee: Value): Call {
     const { interpreter } = this;
-    return {
+    const call: Call = {
       ...argumentsOf(interpreter, args),
       name,
       at: this.placeOf(args) ?? at,
@@ -117,6 +142,8 @@ export class Calls {
         return known.is === "foreign" ? known.name : "";
       },
     };
+    this.described.set(call, args);
+    return call;
   }
 
   /** A route that is added through a helper is declared where the helper is given its handler or its path. */
@@ -128,12 +155,40 @@ export class Calls {
 
   private callMethod(subject: Known, site: Site, isUrgent: boolean): Value {
     const { names } = this.interpreter;
+    if (subject.is === "method" && site.name === "bind") return subject;
     const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name, site.space);
     const router = this.actualReceiver(subject, member);
     if (router?.is !== "router") return this.whenKnown(member, site, isUrgent, (known) => this.call(known, site));
     const extension = this.extensionNamed(site.name);
     if (extension) return this.followAt({ ...site, args: [{ value: router, spelling: "" }, ...site.args] }, extension);
     return this.answer(router.options.respond?.(this.describe(site, UNKNOWN), router)) ?? UNKNOWN;
+  }
+
+  /** `super(…)` or `super.method(…)`. A constructor that reaches a router's class makes the object hold that router. */
+  private callBase(site: Site, frame: Frame): Value {
+    const { names, language } = this.interpreter;
+    const members = findFrame(frame, ({ self }) => self);
+    const self = force(members?.self ?? UNKNOWN);
+    const type =
+      self.is === "object" && self.type && names.lineageOf(self.type).find(({ node }) => node.inner === members?.scope);
+    if (!type) return UNKNOWN;
+    const isConstructor = site.name === "" || site.name === language.store.rules.constructorName;
+    const inherited = force(names.inherited(type, self, isConstructor ? undefined : site.name) ?? UNKNOWN);
+    if (inherited.is === "function")
+      return isConstructor ? this.follow(inherited, site.args) : this.callFunction(inherited, site);
+    if (!isConstructor) return this.callMethod(force(names.routerWithin(self) ?? UNKNOWN), site, false);
+    self.baseArguments = site.args;
+    const [base, router] = this.routerOfBase(type, site) ?? [];
+    if (base && router) self.fields.set(lastPartOf(base), router);
+    return NOTHING;
+  }
+
+  private routerOfBase(type: TypeValue, site: Site): [base: string, router: Value] | undefined {
+    for (const name of this.interpreter.names.foreignBasesOf(type)) {
+      const made = this.askLibraries(this.describe(site, { is: "foreign", name }));
+      if (made?.is === "router") return [name, made];
+    }
+    return undefined;
   }
 
   /** An object hands a method that it lacks to the router that it embeds, and a module to its default export. */
@@ -164,6 +219,7 @@ export class Calls {
     const callee = this.interpreter.names.unwrap(subject);
     if (callee.is === "function") return this.callFunction(callee, site);
     if (callee.is === "type") return this.instantiate(callee, site);
+    if (callee.is === "method") return this.callMethod(callee.router, { ...site, name: callee.name }, true);
     if (callee.is === "router")
       return this.answer(callee.options.respond?.(this.describe({ ...site, name: "" }, UNKNOWN), callee)) ?? UNKNOWN;
     const origin = this.describe(site, callee);
@@ -196,11 +252,9 @@ export class Calls {
 
   private instantiate(type: TypeValue, site: Site): Value {
     const { names } = this.interpreter;
-    for (const name of names.foreignBasesOf(type)) {
-      const made = this.askLibraries(this.describe(site, { is: "foreign", name }));
-      if (made?.is === "router") return made;
-    }
     const object: Instance = { is: "object", type, fields: new Map() };
+    const [base, router] = this.routerOfBase(type, site) ?? [];
+    if (base && router) object.fields.set(lastPartOf(base), router);
     const { constructorName = type.node.name } = this.interpreter.language.store.rules;
     const constructor = force(names.memberOf(object, constructorName));
     if (constructor.is !== "function") {
@@ -211,7 +265,7 @@ export class Calls {
       this.follow(constructor, site.args);
       return object;
     };
-    return this.matters(constructor, site.args) ? construct() : this.later(construct, site, type);
+    return router || this.matters(constructor, site.args) ? construct() : this.later(construct, site, type);
   }
 
   private followAt(site: Site, closure: Closure): Value {
@@ -240,9 +294,12 @@ export class Calls {
     const results: Value[] = [];
     const frame = innerFrame(closure.frame, { scope: node.inner, results });
     const positional = args.filter(({ name }) => name === undefined);
+    const spare = args.filter(
+      ({ name }) => name && !node.parameters?.some(({ definition }) => definition.name === name),
+    );
     node.parameters?.forEach(({ definition, count, fallback }, at) => {
       const given = args.find(({ name }) => name === definition.name.replace("$", "")) ?? positional[at];
-      const rest = count === "rest" && missing.is === "nothing" ? restOf(positional.slice(at)) : undefined;
+      const rest = count === "rest" && missing.is === "nothing" ? restOf(positional.slice(at), spare) : undefined;
       const value = rest ?? given?.value ?? (fallback ? interpreter.evaluate(fallback, frame) : missing);
       frame.values.set(definition, interpreter.names.orByType(value, definition.value, closure.frame, definition.name));
     });

@@ -1,8 +1,9 @@
 // Follows an application's set-up code without running it: every branch is taken, and what is not known stays unknown.
 import { mentionIn, typeNamedBy } from "../../model/expressions.js";
 import type { FrameworkReader, RoutingRules } from "../../model/framework.js";
-import type { Arguments, Definition, Entry, Expression, Scope, Statement } from "../../model/model.js";
+import type { Arguments, Definition, Element, Entry, Expression, Scope, Statement } from "../../model/model.js";
 import type { ModelStore } from "../../resolve/store.js";
+import type { Applied } from "./annotations.js";
 import { Calls } from "./calls.js";
 import { membersOf, Names } from "./names.js";
 import { RouterNode } from "./route-table.js";
@@ -49,6 +50,8 @@ export interface LanguageSupport {
   readonly running: ReadonlySet<string>;
   /** Functions known to build routes. A call to one is followed even when it is handed no router. */
   readonly builderNames: ReadonlySet<string>;
+  /** A copy of a library is that library, and its code is not followed. */
+  isVendored(specifier: string, from: string): boolean;
   /** Seeds whose uncalled functions are tried. */
   isTried(path: string): boolean;
 }
@@ -68,11 +71,14 @@ export class Interpreter {
   readonly declared: (Closure | TypeValue)[] = [];
   /** Files that could not be parsed, or run to their end, within the limits. */
   readonly unread = new Set<string>();
+  readonly annotations = new Map<Definition, readonly Applied[]>();
   private readonly frames = new Map<string, Frame>();
+  private readonly types = new Map<string, TypeValue[]>();
   private depth = 0;
   private stepsLeft = 0;
   private stepsTaken = 0;
-  private isConditional = false;
+  /** Whether the statement that is running may not run. */
+  isConditional = false;
 
   constructor(
     readonly language: LanguageSupport,
@@ -117,8 +123,7 @@ export class Interpreter {
 
   /** The types of all seeds, including those that have not run yet. */
   declaredTypes(): TypeValue[] {
-    for (const path of this.language.seeds) if (this.language.isTried(path)) this.frameOf(path);
-    return this.declared.filter((each) => each.is === "type");
+    return [...this.language.seeds].filter((path) => this.language.isTried(path)).flatMap((path) => this.typesIn(path));
   }
 
   assume(variable: Parameters<NonNullable<FrameworkReader["assume"]>>[0]): Value | undefined {
@@ -139,7 +144,9 @@ export class Interpreter {
 
   moduleAt(specifier: string | undefined, from: string): Known {
     const { rules, store } = this.language;
-    const module = rules.libraries?.test(specifier ?? "") ? "foreign" : store.moduleOf(specifier, from);
+    const isLibrary =
+      specifier !== undefined && (rules.libraries?.test(specifier) || this.language.isVendored(specifier, from));
+    const module = isLibrary ? "foreign" : store.moduleOf(specifier, from);
     // A name that leads to no file is taken for a library's, whether or not a manifest declares it.
     return module === "foreign" || (!module && /^@?\w/.test(specifier ?? ""))
       ? { is: "foreign", name: specifier ?? "" }
@@ -190,11 +197,31 @@ export class Interpreter {
   }
 
   evaluateArguments({ args, labels }: Arguments, frame: Frame): Given[] {
-    return args.map((each, at) => ({
-      name: labels?.[at],
-      value: this.evaluate(each, frame),
-      spelling: spellingOf(each),
-    }));
+    return args.flatMap((each, at): readonly Given[] => {
+      const given = { name: labels?.[at], value: this.evaluate(each, frame), spelling: spellingOf(each) };
+      const spread = given.name === "**" ? force(given.value) : undefined;
+      if (spread?.is === "object")
+        return Array.from(spread.fields, ([name, value]) => ({ name, value, spelling: name }));
+      return (spread?.is === "list" && spread.named) || [given];
+    });
+  }
+
+  keyOf({ key, index, by }: Element, frame: Frame, look: (value: Value) => Value = peek): string | undefined {
+    const computed = by && look(this.evaluate(by, frame));
+    return key ?? index?.toString() ?? (computed?.is === "text" ? computed.text : undefined);
+  }
+
+  /** The types that a file declares, at its top or in a namespace. */
+  typesIn(path: string): TypeValue[] {
+    const frame = this.frameOf(path);
+    const types =
+      this.types.get(path) ??
+      (frame.model?.definitions ?? [])
+        .filter((each) => each.kind === "type" && !bodyAround(each))
+        .map((each) => force(this.trials.within(undefined, () => this.valueOfDefinition(each, frame))))
+        .filter((value) => value.is === "type");
+    this.types.set(path, types);
+    return types;
   }
 
   /** One value for several that a condition chooses between. Texts that differ leave it unknown. */
@@ -264,10 +291,9 @@ export class Interpreter {
         if (!valueIn(frame, expression)) this.execute(expression, frame);
         return valueIn(frame, expression) ?? UNKNOWN;
       case "element": {
-        const key = expression.key ?? expression.index?.toString();
-        return (
-          valueIn(frame, expression) ?? (key === undefined ? UNKNOWN : this.names.memberOf(valueOf(expression.of), key))
-        );
+        const known = valueIn(frame, expression);
+        const key = known ? undefined : this.keyOf(expression, frame);
+        return known ?? (key === undefined ? UNKNOWN : this.names.memberOf(valueOf(expression.of), key));
       }
       case "list":
         return { is: "list", items: expression.items.map(valueOf), spellings: expression.items.map(spellingOf) };

@@ -10,9 +10,10 @@ import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
 import { unreadNotes } from "../../workspace/unread.js";
 import { isInLanguages, languagesFor } from "../language-filter.js";
+import { GRPC } from "./grpc.js";
 import { listEndpoints, type Endpoint } from "./list.js";
 import { OPENAPI, specifiedEndpoints } from "./specified.js";
-import { matchesUrl } from "./url-match.js";
+import { urlFilter } from "./url-match.js";
 
 interface Request {
   readonly path?: string;
@@ -22,6 +23,7 @@ interface Request {
   readonly language?: LanguageId;
   readonly framework?: string;
   readonly limit: number;
+  readonly offset?: number;
 }
 
 export interface EndpointItem extends Omit<Endpoint, "handler"> {
@@ -63,9 +65,8 @@ async function frameworkFor({ framework, language }: Request): Promise<string | 
   if (framework === undefined) return undefined;
   const name = FRAMEWORK_ALIASES[framework.toLowerCase()] ?? framework.toLowerCase();
   const rules = await Promise.all(ROUTED_LANGUAGES.map(({ load }) => load()));
-  const known = new Set(rules.flatMap(({ routingRules }) => routingRules.frameworks.map((each) => each.name))).add(
-    OPENAPI,
-  );
+  const inCode = rules.flatMap(({ routingRules }) => routingRules.frameworks.map((each) => each.name));
+  const known = new Set([...inCode, GRPC, OPENAPI]);
   if (known.has(name)) return name;
   throw new NavigatorError(
     "INVALID_INPUT",
@@ -75,36 +76,46 @@ async function frameworkFor({ framework, language }: Request): Promise<string | 
 
 export async function takeInventory(request: Request, context: CallContext): Promise<CodeAnswer<Inventory>> {
   const framework = await frameworkFor(request);
-  const languages = languagesFor(framework === OPENAPI ? { language: request.language } : request);
+  const languages = languagesFor(
+    framework === OPENAPI || framework === GRPC ? { language: request.language } : request,
+  );
   const scope = context.workspace().resolve(request.path ?? ".").path;
   const options = { languages, includeTests: request.include_tests, signal: context.signal };
   const files = await context.files();
   const inCode = await listEndpoints(files, options);
   // Narrowed to one language, the code's routes no longer show whether a specification only repeats them.
   const specified =
-    framework === OPENAPI || (!languages && request.kind !== "graphql" && request.kind !== "route")
+    framework === OPENAPI || (!languages && (request.kind === "any" || request.kind === "rest"))
       ? await specifiedEndpoints(files, inCode.endpoints, framework === OPENAPI, context.signal)
       : { endpoints: [], gaps: [] };
   const endpoints = [...inCode.endpoints, ...specified.endpoints];
+  const isWanted = urlFilter(request.url ?? "", endpoints);
   const matching = endpoints.filter(
     (endpoint) =>
       (request.kind === "any" || endpoint.kind === request.kind) &&
       (framework === undefined || endpoint.framework === framework) &&
       (framework !== OPENAPI || !languages || languages.some((id) => id === endpoint.language)) &&
-      matchesUrl(endpoint.path, request.url ?? "") &&
+      isWanted(endpoint) &&
       [endpoint.file, endpoint.handler.file].some((file) => file !== undefined && isInScope(file, scope)),
   );
   const countsBy = (key: "kind" | "language" | "framework"): Record<string, number> =>
     Object.fromEntries(
       tally(matching.flatMap((endpoint) => endpoint[key] ?? [])).map(({ name, count }) => [name, count]),
     );
-  const items = matching.slice(0, request.limit).map(itemOf);
+  const { offset = 0 } = request;
+  const items = matching.slice(offset, offset + request.limit).map(itemOf);
   const uncertain = matching.filter(({ note }) => note).length;
   const counts = { byKind: countsBy("kind"), byLanguage: countsBy("language"), byFramework: countsBy("framework") };
   const hint =
     endpoints.length > 0
       ? `The filters left out ${endpoints.length}.`
       : "Routes of other frameworks, or built at run time, need a text search.";
+  const unserved = inCode.withoutRoutes.filter(
+    (each) => (framework ?? each.framework) === each.framework && isInScope(each.file, scope),
+  );
+  const idle =
+    unserved.length > 0 &&
+    `In use, but no route was found: ${unserved.map((each) => `${each.framework} (${each.file})`).join(", ")}.`;
   const fromFile = matching.filter((endpoint) => endpoint.framework === OPENAPI);
   const source = fromFile[0]
     ? ` ${fromFile.length} from a specification (${fromFile[0].file}), not from code: a handler is matched by its operationId.`
@@ -113,7 +124,7 @@ export async function takeInventory(request: Request, context: CallContext): Pro
     summary:
       matching.length === 0
         ? `No endpoints found. ${hint}`
-        : `${plural(matching.length, "endpoint")}${uncertain > 0 ? `, ${uncertain} with an uncertain path` : ""}.${source}`,
+        : `${plural(matching.length, "endpoint")}${uncertain > 0 ? `, ${uncertain} with an uncertain path` : ""}.${source}${idle ? ` ${idle}` : ""}`,
     data: { totalCount: matching.length, returnedCount: items.length, counts, items },
     resolvedPath: request.path === undefined ? null : scope,
     counts: { returnedCount: items.length, totalMatched: matching.length },
@@ -125,8 +136,9 @@ export async function takeInventory(request: Request, context: CallContext): Pro
         isEmpty: matching.length === 0,
         concerns: (path) => isInLanguages(path, languages ?? ROUTED_LANGUAGES.flatMap(({ ids }) => ids)),
       }),
-      items.length < matching.length &&
-        `Showing ${items.length} of ${matching.length}. Narrow path or url, or raise limit.`,
+      matching.length === 0 && idle,
+      offset + items.length < matching.length &&
+        `More endpoints follow. For the next page, add returnedCount to offset. Or narrow path or url.`,
     ],
   };
 }

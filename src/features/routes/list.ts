@@ -1,10 +1,13 @@
+import { groupBy } from "../../collections.js";
 import { fileKindOf } from "../../index/file-roles.js";
+import type { Snapshot } from "../../index/snapshot.js";
 import { languageIdOf, loadFamily, ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import type { EndpointKind, Handler, Place } from "../../model/framework.js";
 import type { ModuleResolver } from "../../resolve/call-rules.js";
 import { moduleResolverOf } from "../../resolve/imports.js";
 import { compareText } from "../../text/order.js";
-import type { FileSet, LanguageId } from "../../workspace/file-set.js";
+import type { LanguageId } from "../../workspace/file-set.js";
+import { grpcEndpoints } from "./grpc.js";
 import type { FoundRoutes } from "./pass.js";
 import type { PlacedRoute } from "./route-table.js";
 import { searchRoutes } from "./search.js";
@@ -13,11 +16,11 @@ import { GAP } from "./values.js";
 /** Its own place is where the route is declared. */
 export interface Endpoint extends Place {
   readonly kind: EndpointKind;
-  /** An HTTP method or `ANY`; for GraphQL, `QUERY`, `MUTATION`, `SUBSCRIPTION` or `FIELD`. */
+  /** An HTTP method or `ANY`; for GraphQL and tRPC, `QUERY`, `MUTATION`, `SUBSCRIPTION` or `FIELD`; for gRPC, `RPC`. */
   readonly method: string;
   /** The full URL path, with parameters as the framework spells them and `{?name}` for a part that is not known. */
   readonly path: string;
-  /** A GraphQL field, as `Type.field`. */
+  /** A GraphQL field as `Type.field`, or a remote procedure's full name. */
   readonly field?: string;
   /** Its line is that of the function's name, or where a closure starts. */
   readonly handler: Handler;
@@ -38,14 +41,18 @@ export interface EndpointList {
   readonly endpoints: readonly Endpoint[];
   /** A sentence for each reason why some may be missing. */
   readonly gaps: readonly string[];
+  /** The frameworks that are in use and gave no route, each with a file that uses it. */
+  readonly withoutRoutes: readonly { readonly framework: string; readonly file: string }[];
 }
+
+const UNMOUNTED = "No mount found: a prefix may be missing.";
 
 /** A resolver is replaced when a file or an ignored manifest changes. */
 const searches = new WeakMap<ModuleResolver, Map<string, FoundRoutes>>();
 
 function endpointsOf({ route, framework, path, isRooted }: PlacedRoute): Endpoint[] {
   const { handler, at, field, kind = "rest" } = route;
-  const unrooted = isRooted ? undefined : "No mount found: a prefix may be missing.";
+  const unrooted = isRooted ? undefined : UNMOUNTED;
   const note = path.includes(GAP) ? "Part of the path is known only at run time." : (route.note ?? unrooted);
   const { file, line } = at;
   return route.methods.map((method) => ({
@@ -69,9 +76,27 @@ const compareEndpoints = (a: Endpoint, b: Endpoint): number =>
   compareText(a.file, b.file) ||
   a.line - b.line;
 
+/** A route may be reached by several calls, and also by a trial that knows less of its prefix. */
+function listedOnce(endpoints: readonly Endpoint[]): Endpoint[] {
+  const declarationOf = ({ method, file, line, handler }: Endpoint): string =>
+    `${method} ${file}:${line} ${handler.name}`;
+  const mounted = groupBy(
+    endpoints.filter(({ note }) => note !== UNMOUNTED),
+    declarationOf,
+  );
+  const seen = new Set<string>();
+  return endpoints.filter((endpoint) => {
+    const { method, path, field, handler, file, note } = endpoint;
+    if (note === UNMOUNTED && mounted.get(declarationOf(endpoint))?.some((each) => each.path.endsWith(path)))
+      return false;
+    const key = [method, path, field, handler.name, handler.file ?? file, handler.line].join(" ");
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
 /** Every endpoint that the repository's code declares. The search is kept until a file changes. */
 export async function listEndpoints(
-  files: FileSet,
+  files: Snapshot,
   { languages, includeTests = false, signal }: EndpointOptions = {},
 ): Promise<EndpointList> {
   const present = new Set(files.files.map(({ language }) => language));
@@ -90,10 +115,16 @@ export async function listEndpoints(
     kept.set(key, routes);
     found.push(routes);
   }
-  const endpoints = found
-    .flatMap(({ routes }) => routes.flatMap(endpointsOf))
-    .filter(({ language }) => !languages || !language || languages.includes(language))
-    .sort(compareEndpoints)
-    .filter((endpoint, at, sorted) => at === 0 || compareEndpoints(sorted[at - 1] ?? endpoint, endpoint) !== 0);
-  return { endpoints, gaps: [...(files.partial ? [files.partial] : []), ...found.flatMap(({ gaps }) => gaps)] };
+  const declared = found.flatMap(({ routes }) => routes.flatMap(endpointsOf));
+  const endpoints = listedOnce(
+    [...declared, ...(await grpcEndpoints(files, includeTests, signal))].sort(compareEndpoints),
+  );
+  const served = new Set(endpoints.map(({ framework }) => framework));
+  return {
+    endpoints: endpoints.filter(({ language }) => !languages || !language || languages.includes(language)),
+    gaps: [...(files.partial ? [files.partial] : []), ...found.flatMap(({ gaps }) => gaps)],
+    withoutRoutes: found.flatMap(({ inUse }) =>
+      [...inUse].flatMap(([framework, file]) => (served.has(framework) ? [] : [{ framework, file }])),
+    ),
+  };
 }

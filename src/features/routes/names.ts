@@ -24,6 +24,10 @@ import {
   type Value,
 } from "./values.js";
 
+/** Any other member of a router is taken for a property. */
+const ADDS_ROUTES =
+  /^(?:get|post|put|patch|delete|head|options|all|any|use|group|route|match|add|(?:add|include|register)_\w+|(?:handle|method)(?:func)?|map[a-z]+)$/i;
+
 type Wanted = Pick<Reference, "name" | "space"> & { readonly at?: number };
 
 /** A type's own members of one kind, in the order written. */
@@ -89,7 +93,10 @@ export class Names {
       case "list":
         return known.items[Number(name)] ?? UNKNOWN;
       case "router":
-        return known.options.aliases?.includes(name) ? known : UNKNOWN;
+        if (known.options.aliases?.includes(name)) return known;
+        return ADDS_ROUTES.test(name) ? { is: "method", router: known, name } : UNKNOWN;
+      case "method":
+        return name === "bind" ? known : UNKNOWN;
       case "foreign":
         return name === this.rules.defaultExport ? known : this.interpreter.foreignValue(`${known.name}.${name}`);
       default:
@@ -152,6 +159,15 @@ export class Names {
         const found = (module.namespace ?? namespace) === namespace && this.inScope(scope, { name, space }, frame);
         if (found) return found;
       }
+    }
+    return undefined;
+  }
+
+  /** A member of the repository's types above `type`, as a method of `self`. With no name, the constructor. */
+  inherited(type: TypeValue, self: Instance, name?: string): Value | undefined {
+    for (const ancestor of this.lineageOf(type).slice(1)) {
+      const member = memberIn(ancestor.node, name ?? this.rules.constructorName ?? ancestor.node.name, undefined);
+      if (member) return this.readMember(member, ancestor, self);
     }
     return undefined;
   }

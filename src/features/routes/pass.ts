@@ -21,6 +21,8 @@ export interface FoundRoutes {
   readonly routes: readonly PlacedRoute[];
   /** A sentence for each reason why some may be missing. */
   readonly gaps: readonly string[];
+  /** The frameworks that wanted files use, each with one such file. */
+  readonly inUse: ReadonlyMap<string, string>;
 }
 
 /** A function that builds routes and was not seen to be called. */
@@ -45,11 +47,11 @@ export async function runPass(
   const { files } = store;
   const seeds = new Set([...[...seedsOf.values()].flatMap((paths) => [...paths]), ...running]);
   const trials = new Trials();
-  const table = new RouteTable(trials);
   const interpreter = new Interpreter(
     { ...plan, seeds, isTried: (path) => running.has(path) && isWanted(path) },
     trials,
   );
+  const table = new RouteTable(interpreter);
   const paths = files.files.map(({ path }) => path);
   const hidden = new Set<string>();
 
@@ -64,6 +66,11 @@ export async function runPass(
       interpreter.declared
         .filter(({ frame }) => own.has(frame.file) && isWanted(frame.file))
         .map((value) => new ValueDeclaration(interpreter, value)),
+    typesMentioning: (word) =>
+      store
+        .pathsMentioning(word)
+        .filter(isWanted)
+        .flatMap((path) => interpreter.typesIn(path).map((type) => new ValueDeclaration(interpreter, type))),
     permanently: (add) => trials.within(undefined, add),
     reportHidden: (file) => hidden.add(file),
     file: (path) => new ValueTerm(interpreter, { is: "module", module: moduleOfFiles(path) }, ""),
@@ -99,6 +106,14 @@ export async function runPass(
   ];
   return {
     routes,
+    inUse: new Map(
+      [...seedsOf].flatMap(([{ name }, own]) =>
+        [...own]
+          .filter(isWanted)
+          .slice(0, 1)
+          .map((path) => [name, path]),
+      ),
+    ),
     gaps: gaps.filter((gap) => gap !== false),
     builders: active.flatMap((trial) => builderOf(trial, store.rules.constructorName)),
   };

@@ -2,6 +2,7 @@
 import { groupBy } from "../../collections.js";
 import type { Framework, Responder, Role, Route, Router, RouterOptions } from "../../model/framework.js";
 import type { Trial, Trials } from "./trials.js";
+import { GAP } from "./values.js";
 
 /** Routers that mount each other many times over have more paths than anyone could use. */
 const MAX_PATHS_PER_ROUTER = 64;
@@ -12,6 +13,7 @@ interface Mount {
   readonly prefix: string;
   readonly replacesPrefix: boolean;
   readonly trial: Trial | undefined;
+  readonly isConditional?: boolean;
 }
 
 interface Base {
@@ -52,7 +54,8 @@ export class RouterNode implements Router {
 
   mount(prefix: string, child: Router, replacesPrefix = false): void {
     if (!(child instanceof RouterNode) || child === this) return;
-    this.table.mounts.push({ parent: this, child, prefix, replacesPrefix, trial: this.table.trials.current });
+    const { trials, isConditional } = this.table.progress;
+    this.table.mounts.push({ parent: this, child, prefix, replacesPrefix, trial: trials.current, isConditional });
   }
 
   missMount(): void {
@@ -68,8 +71,14 @@ export class RouterNode implements Router {
   }
 }
 
-function joinedPath(parts: readonly string[], keepsTrailingSlash = false): string {
-  const path = `/${parts.filter(Boolean).join("/")}`.replace(/\/{2,}/g, "/");
+/** Where one branch mounts a router at a setting and another at a literal, the literal is that setting's default. */
+const isOverruled = (mount: Mount, all: readonly Mount[]): boolean =>
+  mount.isConditional === true &&
+  mount.prefix.includes(GAP) &&
+  all.some(({ parent, prefix, isConditional }) => isConditional && parent === mount.parent && !prefix.includes(GAP));
+
+function joinedPath(parts: readonly string[], { keepsTrailingSlash, concatenates }: Framework): string {
+  const path = `/${parts.filter(Boolean).join(concatenates ? "" : "/")}`.replace(/\/{2,}/g, "/");
   return keepsTrailingSlash ? path : path.replace(/(?<=.)\/$/, "");
 }
 
@@ -80,7 +89,11 @@ export class RouteTable {
   /** Whether some router had more paths than are listed. */
   wasCut = false;
 
-  constructor(readonly trials: Trials) {}
+  readonly trials: Trials;
+
+  constructor(readonly progress: { readonly trials: Trials; readonly isConditional: boolean }) {
+    this.trials = progress.trials;
+  }
 
   /** The trials that count and that added a route or a mount. */
   activeTrials(): Trial[] {
@@ -109,11 +122,15 @@ export class RouteTable {
       if (!above.has(router)) {
         // A ring of mounts ends here.
         above.set(router, []);
-        const mounted = (mountsOf.get(router) ?? []).flatMap(({ parent, prefix, replacesPrefix }) =>
+        const mounts = (mountsOf.get(router) ?? []).filter((mount, _, all) => !isOverruled(mount, all));
+        const mounted = mounts.flatMap(({ parent, prefix, replacesPrefix }) =>
           basesOf(parent).map((base) => ({ ...base, parts: [...base.parts, prefix], replacesPrefix })),
         );
         const rooted = mounted.filter((base) => base.isRooted);
-        const alone = router.role === "fragment" ? [] : [{ parts: [], isRooted: isApplication(router) }];
+        const alone =
+          router.role === "fragment"
+            ? []
+            : [{ parts: [router.options.basePath ?? ""], isRooted: isApplication(router) }];
         const bases = [rooted, mounted, alone].find((each) => each.length > 0) ?? [];
         this.wasCut ||= bases.length > MAX_PATHS_PER_ROUTER;
         above.set(router, bases.slice(0, MAX_PATHS_PER_ROUTER));
@@ -135,7 +152,7 @@ export class RouteTable {
       basesOf(router).map(({ parts, isRooted }) => ({
         route,
         framework: router.framework,
-        path: joinedPath([...parts, route.path], router.owner.keepsTrailingSlash),
+        path: joinedPath([...parts, route.path], router.owner),
         isRooted,
       })),
     );

@@ -1,4 +1,5 @@
 // The search for the routes of the languages that can import each other.
+import { isVendored } from "../../index/file-roles.js";
 import { memoised } from "../../memoise.js";
 import type { RoutingRules } from "../../model/framework.js";
 import type { CallRules } from "../../resolve/call-rules.js";
@@ -21,11 +22,18 @@ export async function searchRoutes(
   options: PassOptions,
 ): Promise<FoundRoutes> {
   const { seedsOf, running } = findSeeds(files, rules.frameworks, callRules.languages);
-  if (seedsOf.size === 0) return { routes: [], gaps: [] };
+  if (seedsOf.size === 0) return { routes: [], gaps: [], inUse: new Map() };
   const store = await ModelStore.open(files, callRules, options.signal);
   // Frameworks ask for the same manifests many times.
   const read = memoised((path) => (files.file(path) ? files.workspace.tryReadText(path) : undefined));
+  const hasCopies = files.files.some(({ path }) => path.includes("vendor/") && store.holds(path));
+  const copiesIn = memoised((from) =>
+    store.modules.importsOf(from).filter(({ files: [first] }) => first !== undefined && isVendored(first)),
+  );
+  const isCopy = (specifier: string, from: string): boolean =>
+    hasCopies && copiesIn(from).some((each) => each.specifier === specifier);
   const builderNames = new Set<string>();
+  const plan = { store, rules, read, seedsOf, running, builderNames, isVendored: isCopy };
 
   function filesCalling({ name, file }: Builder): string[] {
     const mentioning = files
@@ -41,7 +49,7 @@ export async function searchRoutes(
   }
 
   for (let pass = 1; ; pass++) {
-    const { builders, ...found } = await runPass({ store, rules, read, seedsOf, running, builderNames }, options);
+    const { builders, ...found } = await runPass(plan, options);
     // A function that builds routes may get its prefix from a caller in a file that holds no marker.
     const fresh = pass < MAX_PASSES ? builders.filter(({ name }) => !builderNames.has(name)) : [];
     const callers = fresh.flatMap(filesCalling);

@@ -1,5 +1,7 @@
 // Which files may declare routes.
+import { isVendored } from "../../index/file-roles.js";
 import type { Marker, Framework } from "../../model/framework.js";
+import { readSource } from "../../resolve/scans.js";
 import type { FileSet, IndexedFile, LanguageId } from "../../workspace/file-set.js";
 
 export interface Seeds {
@@ -13,7 +15,7 @@ const verdicts = new WeakMap<IndexedFile, Map<Marker, boolean>>();
 
 function holdsMarker(files: FileSet, file: IndexedFile, marker: Marker): boolean {
   const known = verdicts.get(file) ?? new Map<Marker, boolean>();
-  const holds = known.get(marker) ?? marker.pattern.test(files.workspace.tryReadText(file.path) ?? "");
+  const holds = known.get(marker) ?? marker.pattern.test(readSource(files, file.path));
   verdicts.set(file, known.set(marker, holds));
   return holds;
 }
@@ -23,7 +25,11 @@ export function findSeeds(files: FileSet, frameworks: readonly Framework[], lang
   const isOurs = ({ language }: IndexedFile): boolean => language !== undefined && languages.includes(language);
   const holding = (marker: Marker | undefined): IndexedFile[] =>
     [...new Set(marker?.words.flatMap((word) => files.filesWithIdentifier(word)))].filter(
-      (file) => marker && (isOurs(file) || file.kind === "config") && holdsMarker(files, file, marker),
+      (file) =>
+        marker &&
+        (isOurs(file) || file.kind === "config") &&
+        !isVendored(file.path) &&
+        holdsMarker(files, file, marker),
     );
   const seedsOf = new Map<Framework, Set<string>>();
   const running = new Set<string>();

@@ -1,7 +1,9 @@
 // The interpreter's values as frameworks see them.
 import { typeNamedBy } from "../../model/expressions.js";
 import type { Annotated, Arguments, Call, Declaration, Handler, Reply, Router, Term } from "../../model/framework.js";
+import type { Definition, Scope } from "../../model/model.js";
 import { lastPartOf } from "../../syntax/nodes.js";
+import { annotationsOn } from "./annotations.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf } from "./names.js";
 import { RouterNode } from "./route-table.js";
@@ -24,13 +26,17 @@ import {
 
 const ANONYMOUS = "(anonymous)";
 const MAX_WRAPPERS = 6;
+const LONG_LIST = 100;
 const MAX_LIST_NESTING = 8;
 
 export function valueOfReply(reply: Reply): Value {
   if (typeof reply === "string") return textValue(reply);
   if (reply instanceof ValueTerm) return reply.value;
   if (reply instanceof RouterNode) return reply;
-  return Array.isArray(reply) ? { is: "list", items: reply.map(valueOfReply) } : UNKNOWN;
+  if (!Array.isArray(reply)) return UNKNOWN;
+  // Every branch of a loop runs, so a list that is appended to itself would double without end.
+  const items = reply.map(valueOfReply);
+  return { is: "list", items: items.length > LONG_LIST ? [...new Set(items)] : items };
 }
 
 export function argumentsOf(interpreter: Interpreter, given: readonly Given[]): Arguments {
@@ -213,6 +219,12 @@ export class ValueDeclaration implements Declaration {
     return parameters.map(({ definition }) => lastPartOf(spellingOf(typeNamedBy(definition.value))));
   }
 
+  get calls(): string[] {
+    return (this.value.node.body ?? []).flatMap((each) =>
+      each.op === "call" ? [lastPartOf(spellingOf(each.callee))] : [],
+    );
+  }
+
   get methods(): Declaration[] {
     const { value: type, interpreter } = this;
     if (type.is !== "type") return [];
@@ -239,10 +251,27 @@ export class ValueDeclaration implements Declaration {
   }
 
   annotations(...names: readonly string[]): Annotated[] {
+    return this.annotationsOf(this.value.node, names);
+  }
+
+  annotationsAround(...names: readonly string[]): Annotated[] {
+    const found: Annotated[] = [];
+    for (let scope: Scope | undefined = this.value.node.scope; scope; scope = scope.parent)
+      if (scope.owner) found.unshift(...this.annotationsOf(scope.owner, names));
+    return found;
+  }
+
+  private annotationsOf(node: Definition, names: readonly string[]): Annotated[] {
     const { value, interpreter } = this;
-    const frame = value.is === "type" ? interpreter.memberFrame(value, value.shared) : value.frame;
-    return (value.node.annotations ?? [])
+    const applied = interpreter.annotations.get(node) ?? annotationsOn(interpreter, value, node);
+    interpreter.annotations.set(node, applied);
+    return applied
       .filter(({ name }) => names.includes(name))
-      .map((each) => ({ name: each.name, ...argumentsOf(interpreter, interpreter.evaluateArguments(each, frame)) }));
+      .map((each) => ({
+        name: each.name,
+        qualifier: each.qualifier,
+        instance: new ValueTerm(interpreter, each.instance ?? NOTHING, ""),
+        ...argumentsOf(interpreter, each.given()),
+      }));
   }
 }

@@ -23,6 +23,8 @@ export interface Instance {
   readonly is: "object";
   readonly fields: Map<string, Value>;
   readonly type?: TypeValue;
+  /** What its constructors passed on to a base from outside the repository. */
+  baseArguments?: readonly Given[];
 }
 
 export interface TypeValue {
@@ -65,7 +67,11 @@ export type Known =
       /** Nothing unseen can have been added to it. */
       readonly isWhole?: boolean;
       readonly spellings?: readonly string[];
+      /** Of a rest parameter: the named arguments that no other parameter took. */
+      readonly named?: readonly Given[];
     }
+  /** A router's method, taken as a value. */
+  | { readonly is: "method"; readonly router: RouterNode; readonly name: string }
   | { readonly is: "module"; readonly module: Module }
   | { readonly is: "namespace"; readonly scope: Scope; readonly frame: Frame }
   | { readonly is: "foreign"; readonly name: string; readonly origin?: Call }
@@ -144,10 +150,14 @@ export const madeByCall = (value: Value): Value => follow(value, (each) => (each
 export const isVague = (value: Value): boolean =>
   value.is === "unknown" || value.is === "foreign" || value.is === "nothing";
 
+/** A list holds things of one kind, so its start tells. */
+const SAMPLED_ITEMS = 50;
+
 export function holdsRouter(value: Value, depth = 2): boolean {
   const known = peek(value);
-  if (known.is === "router") return true;
-  const parts = known.is === "list" ? known.items : known.is === "object" ? [...known.fields.values()] : [];
+  if (known.is === "router" || known.is === "method") return true;
+  const parts =
+    known.is === "list" ? known.items.slice(0, SAMPLED_ITEMS) : known.is === "object" ? [...known.fields.values()] : [];
   return depth > 0 && parts.some((part) => holdsRouter(part, depth - 1));
 }
 

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
-import { elementOf, instanceOf, joined, literal, superOf, typed, UNKNOWN } from "../../model/expressions.js";
+import { elementOf, instanceOf, joined, literal, recordOf, superOf, typed, UNKNOWN } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import {
@@ -276,6 +276,24 @@ export const lowering: Lowering = {
       model.declareLocal(field(node, "name"), model.readType(field(node, "type")), node);
     },
     using_directive: readUsing,
+    constructor_initializer(node, model) {
+      const self = selfOf(model, node);
+      const given = model.readArguments(childOfType(node, "argument_list")?.namedChildren);
+      if (childOfType(node, "base")) model.invoke(superOf(self), given);
+    },
+    anonymous_object_creation_expression: (node, model) =>
+      recordOf(
+        node.namedChildren.flatMap((each) =>
+          each.nextSibling?.type === "="
+            ? []
+            : [
+                {
+                  name: (each.previousSibling?.type === "=" ? each.previousNamedSibling : each)?.text,
+                  value: model.read(each),
+                },
+              ],
+        ),
+      ),
     delegate_declaration: readDelegate,
     file_scoped_namespace_declaration: (node, model) =>
       enterNamespace(node.tree.rootNode, field(node, "name")?.text ?? "", model),

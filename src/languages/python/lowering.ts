@@ -296,6 +296,7 @@ export const lowering: Lowering = {
     conditional_expression: (node, model) =>
       either(...node.namedChildren.map((each) => model.read(each)).filter((_value, index) => index !== 1)),
     return_statement: readReturn,
+    dictionary_splat: readInner,
     decorated_definition: readDecorated,
     class_definition: readClass,
     as_pattern: readAs,

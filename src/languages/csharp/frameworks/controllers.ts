@@ -1,34 +1,27 @@
-import type { Declaration, Framework, Router, Routing } from "../../../model/framework.js";
-import { addRoutes, ANY, firstAnnotations, hasAnnotation, methodChainsOf, methodNamed, nearest } from "../../routes.js";
+import type { Annotated, Declaration, Framework, Router } from "../../../model/framework.js";
+import { addRoutes, ANY, firstAnnotations, hasAnnotation, methodChainsOf, methodsIn, nearest } from "../../routes.js";
+import {
+  CONVENTION_CALLS,
+  conventionOf,
+  DEFAULT_PATTERN,
+  reaches,
+  type Convention,
+  type RouteValues,
+} from "./conventions.js";
 
 const VERBS = ["HttpGet", "HttpPost", "HttpPut", "HttpPatch", "HttpDelete", "HttpHead", "HttpOptions"];
-const CONVENTIONS = [
-  "MapControllerRoute",
-  "MapDefaultControllerRoute",
-  "MapAreaControllerRoute",
-  "MapRoute",
-  "UseMvcWithDefaultRoute",
-];
-const DEFAULT_PATTERN = "{controller}/{action}/{id?}";
+const ROUTES = ["Route", "IRouteTemplateProvider"];
 
-interface Convention {
-  readonly file: string;
-  readonly pattern: string;
+/** An attribute of the application's own may set its template and methods as properties. */
+function templateOf(attribute: Annotated): string | undefined {
+  const given = attribute.name === "AcceptVerbs" ? attribute.arg(undefined, "Route") : attribute.arg(0, "template");
+  const template = attribute.name.startsWith("I") ? attribute.instance.get("Template") : given;
+  return template.isGiven && (template.text !== undefined || template === given) ? template.path : undefined;
 }
 
-/** The patterns that give a path to actions with no route of their own. */
-function conventionsIn(routing: Routing): Convention[] {
-  return routing.seeds.flatMap((file) => {
-    const text = routing.read(file) ?? "";
-    if (!CONVENTIONS.some((name) => text.includes(`.${name}(`))) return [];
-    const written = [...text.matchAll(/"([^"\n]*\{controller\b[^"\n]*\{action\b[^"\n]*)"/g)].map(
-      ([, pattern = ""]) => pattern,
-    );
-    return [...written, ...(/Default(Controller)?Route\(/.test(text) ? [DEFAULT_PATTERN] : [])].map((pattern) => ({
-      file,
-      pattern,
-    }));
-  });
+function methodsOf({ name, args, instance }: Annotated): readonly string[] {
+  if (name === "IActionHttpMethodProvider") return methodsIn(instance.get("HttpMethods"));
+  return name === "AcceptVerbs" ? args.flatMap((each) => methodsIn(each)) : [name.slice("Http".length).toUpperCase()];
 }
 
 function isController(type: Declaration): boolean {
@@ -39,7 +32,7 @@ function isController(type: Declaration): boolean {
   )
     return false;
   const isMarked =
-    type.lineage.some((each) => hasAnnotation(each, "ApiController", "Controller", "Route")) ||
+    type.lineage.some((each) => hasAnnotation(each, "ApiController", "Controller", ...ROUTES)) ||
     type.foreignBases.some((base) => /Controller(Base)?$/.test(base));
   return isMarked || type.methods.some((method) => hasAnnotation(method, ...VERBS));
 }
@@ -59,45 +52,44 @@ function isAction(chain: readonly Declaration[]): boolean {
 function templatesOf(
   chain: readonly Declaration[],
 ): { readonly methods: readonly string[]; readonly template: string | undefined }[] {
-  const verbs = firstAnnotations(chain, ...VERBS).map((verb) => {
-    const template = verb.arg(0, "template");
-    return {
-      methods: [methodNamed(verb.name.slice(4)) ?? ANY],
-      template: template.isGiven ? template.path : undefined,
-    };
-  });
-  const accepted = firstAnnotations(chain, "AcceptVerbs").flatMap(({ args }) =>
-    args.map(({ path }) => path.toUpperCase()),
-  );
-  const limits = [...verbs.flatMap(({ methods, template }) => (template === undefined ? methods : [])), ...accepted];
-  const methods = limits.length > 0 ? limits : [ANY];
-  const routes = firstAnnotations(chain, "Route").map((route) => ({
-    methods,
-    template: route.arg(0, "template").path,
+  const verbs = firstAnnotations(chain, ...VERBS, "AcceptVerbs", "IActionHttpMethodProvider").map((verb) => ({
+    methods: methodsOf(verb),
+    template: templateOf(verb),
   }));
+  const limits = verbs.flatMap(({ methods, template }) => (template === undefined ? methods : []));
+  const methods = limits.length > 0 ? limits : [ANY];
+  const routes = firstAnnotations(chain, ...ROUTES)
+    .filter(({ instance }) => !instance.declaration?.foreignBases.includes("IActionHttpMethodProvider"))
+    .map((route) => ({ methods, template: templateOf(route) ?? "" }));
   const own = verbs.filter(({ template }) => template !== undefined);
   return routes.length === 0 && (limits.length > 0 || own.length === 0)
     ? [...own, { methods, template: undefined }]
     : [...own, ...routes];
 }
 
-function addController(router: Router, type: Declaration, conventions: readonly Convention[]): void {
-  const bases = firstAnnotations(type.lineage, "Route", "RoutePrefix").map((route) => route.arg(0, "template").path);
+function addController(
+  router: Router,
+  type: Declaration,
+  conventions: readonly Convention[],
+  isLowerCase: boolean,
+): void {
+  const bases = firstAnnotations(type.lineage, ...ROUTES, "RoutePrefix").map((route) => templateOf(route) ?? "");
   const area = firstAnnotations(type.lineage, "Area")[0]?.arg(0).path;
-  const fitting = conventions.filter(({ pattern }) => pattern.includes("{area") === (area !== undefined));
   for (const chain of methodChainsOf(type).filter(isAction)) {
     const [method] = chain;
     const action = firstAnnotations(chain, "ActionName")[0]?.arg(0).path ?? method.name.replace(/Async$/, "");
-    const tokens: Readonly<Record<string, string | undefined>> = {
+    const tokens: RouteValues = {
       controller: type.name.replace(/Controller$/, ""),
       action,
       area,
     };
     const expand = (path: string): string =>
-      path.replace(
-        /[[{](controller|action|area)(?:[=:][^}\]]*)?[\]}]/gi,
-        (whole, token: string) => tokens[token.toLowerCase()] ?? whole,
-      );
+      path
+        .replace(
+          /[[{](controller|action|area)(?:[=:][^}\]]*)?[\]}]/gi,
+          (whole, token: string) => tokens[token.toLowerCase()] ?? whole,
+        )
+        .replace(/\{[^}]*\}|[A-Z]+/g, (part) => (isLowerCase && !part.startsWith("{") ? part.toLowerCase() : part));
     for (const { methods, template } of templatesOf(chain)) {
       const isAbsolute = template !== undefined && (/^~?\//.test(template) || bases.length === 0);
       const attributed = isAbsolute
@@ -105,14 +97,10 @@ function addController(router: Router, type: Declaration, conventions: readonly 
         : bases.map((base) => `${base.replace(/^~/, "")}/${template ?? ""}`);
       if (attributed.length > 0) addRoutes(router, methods, attributed.map(expand), method.handler, method);
       else {
-        const note = fitting[0] ? undefined : "No route pattern found: the default one is assumed.";
-        router.add({
-          methods,
-          path: expand(fitting[0]?.pattern ?? `${area ?? ""}/${DEFAULT_PATTERN}`),
-          handler: method.handler,
-          at: method,
-          note,
-        });
+        const patterns = conventions.filter((each) => reaches(each, tokens)).map(({ pattern }) => pattern);
+        const note = patterns.length > 0 ? undefined : "No route pattern found: the default one is assumed.";
+        for (const pattern of note ? [`${area ?? ""}/${DEFAULT_PATTERN}`] : patterns)
+          router.add({ methods, path: expand(pattern), handler: method.handler, at: method, note });
       }
     }
   }
@@ -122,17 +110,23 @@ export const controllers: Framework = {
   name: "aspnetcore",
   marker: {
     isDeclarative: true,
-    words: [...VERBS, ...CONVENTIONS, "Route", "Controller", "ControllerBase", "ApiController", "IActionResult"],
-    pattern: new RegExp(
-      String.raw`[\[,]\s*(?:${VERBS.join("|")}|Route|ApiController)\b|\bclass \w+Controller\b|\.(?:${CONVENTIONS.join("|")})\(`,
-    ),
+    words: [...VERBS, "Route", "Controller", "ControllerBase", "ApiController", "IActionResult"],
+    pattern: new RegExp(String.raw`[\[,]\s*(?:${VERBS.join("|")}|Route|ApiController)\b|\bclass \w+Controller\b`),
   },
-  open: (routing) => ({
-    finish() {
-      const router = routing.router("application");
-      const conventions = conventionsIn(routing);
-      for (const type of routing.declarations().filter(isController))
-        addController(router, type, nearest(conventions, type.file));
-    },
-  }),
+  furtherMarker: {
+    words: [...CONVENTION_CALLS, "LowercaseUrls"],
+    pattern: new RegExp(String.raw`\.(?:${CONVENTION_CALLS.join("|")})\(|\bLowercaseUrls\b`),
+  },
+  open(routing) {
+    const conventions: Convention[] = [];
+    return {
+      observe: (call) => void conventions.push(...[conventionOf(call) ?? []].flat()),
+      finish() {
+        const router = routing.router("application");
+        const isLowerCase = routing.seeds.some((path) => /\bLowercaseUrls = true/.test(routing.read(path) ?? ""));
+        for (const type of routing.declarations().filter(isController))
+          addController(router, type, nearest(conventions, type.file), isLowerCase);
+      },
+    };
+  },
 };

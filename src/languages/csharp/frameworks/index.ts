@@ -2,8 +2,9 @@ import type { RoutingRules } from "../../../model/framework.js";
 import { listCall } from "../../routes.js";
 import { controllers } from "./controllers.js";
 import { minimalApis } from "./minimal-apis.js";
+import { razor } from "./razor.js";
 
 export const routingRules: RoutingRules = {
-  frameworks: [minimalApis, controllers],
+  frameworks: [minimalApis, controllers, razor],
   standardCall: listCall,
 };

@@ -1,4 +1,4 @@
-import type { Call, Framework, Responder } from "../../../model/framework.js";
+import type { Call, Framework, Responder, Term } from "../../../model/framework.js";
 import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
 
 const MAPS = ["MapGet", "MapPost", "MapPut", "MapPatch", "MapDelete", "MapMethods", "MapGroup"];
@@ -6,13 +6,23 @@ const MARKS = [...MAPS, "WebApplication", "IEndpointRouteBuilder", "RouteGroupBu
 
 const patternOf = (call: Call) => call.arg(0, "pattern", "prefix");
 
+/** A callback that sets up a pipeline, and is no handler. A lambda has no written type, so its calls tell. */
+function isBranch({ declaration }: Term): boolean {
+  if (declaration?.parameterTypes.length !== 1) return false;
+  const [type] = declaration.parameterTypes;
+  return (
+    type === "IApplicationBuilder" || (type === "" && declaration.calls.some((name) => /^(?:Use|Run$|Map)/.test(name)))
+  );
+}
+
 const respond: Responder = (call, router) => {
   const { name, at } = call;
   if (name === "MapGroup") return router.group(patternOf(call).path);
   if (name === "UseEndpoints") call.arg(0).call(router);
   const handler = call.arg(-1, "handler");
-  const isPlain = name === "Map" && handler.declaration?.parameterTypes[0] !== "IApplicationBuilder";
-  const method = isPlain ? ANY : name.startsWith("Map") ? methodNamed(name.slice(3)) : undefined;
+  if (name === "Map" && isBranch(handler)) return void handler.call(router.group(patternOf(call).path));
+  if (name === "MapHub" || name === "MapHealthChecks") addRoutes(router, [ANY], patternOf(call).paths, { name }, at);
+  const method = name === "Map" ? ANY : name.startsWith("Map") ? methodNamed(name.slice(3)) : undefined;
   const methods = name === "MapMethods" ? methodsIn(call.arg(1, "httpMethods")) : method && [method];
   if (!methods) return router;
   // Applications often add an overload that takes the handler first.

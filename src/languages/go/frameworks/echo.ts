@@ -21,5 +21,6 @@ export const echo = routerLibrary({
   constructors: ["New"],
   applicationTypes: ["Echo"],
   partTypes: ["Group"],
+  concatenates: true,
   respond,
 });

@@ -2,10 +2,21 @@ import type { Responder } from "../../../model/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
 import { routerLibrary } from "./shared.js";
 
+/** The path is fixed, so each method takes only handlers. */
+const respondInChain: Responder = (call, chain) => {
+  if (/^Route(Chain)?$/.test(call.name)) return chain.group(call.arg(0).path);
+  const method = methodNamed(call.name);
+  if (method || call.name === "Add")
+    addRoutes(chain, method ? [method] : methodsIn(call.arg(0)), [""], call.arg(-1).handler, call.at);
+  return chain;
+};
+
 const respond: Responder = (call, router) => {
   const { name, at } = call;
   const [first, last] = [call.arg(0), call.arg(-1)];
   const method = methodNamed(name);
+  if (name === "RouteChain" || (name === "Route" && call.args.length === 1))
+    return router.group(first.path, respondInChain);
   if (name === "Group" || name === "Route") {
     const group = router.group(first.path);
     if (name === "Route") call.arg(1).call(group);

@@ -3,16 +3,16 @@ import { addRoutes, ANY, methodsIn } from "../../routes.js";
 import { routerLibrary, routerWithin, stripsForUntold } from "./shared.js";
 
 /** A route is put together by a chain of calls, in any order. */
-function routeBuilder(parent: Router): Responder {
+function routeBuilder(parent: Router, inherited: readonly string[]): Responder {
   let path = "";
   let isPrefix = false;
-  let methods: readonly string[] = [ANY];
+  let methods = inherited;
   let routes: Route[] = [];
   return (call, chain) => {
     const { name } = call;
     if (/^(Path|PathPrefix|Handle|HandleFunc)$/.test(name))
-      [path, isPrefix] = [call.arg(0).path, name === "PathPrefix"];
-    if (name === "Subrouter") return parent.group(path);
+      [path, isPrefix] = [path + call.arg(0).path, name === "PathPrefix"];
+    if (name === "Subrouter") return parent.group(path, responder(methods));
     if (name === "Methods") methods = call.args.flatMap((each) => methodsIn(each));
     if (/^Handler?(Func)?$/.test(name)) {
       const inner = routerWithin(call.arg(-1));
@@ -25,11 +25,14 @@ function routeBuilder(parent: Router): Responder {
   };
 }
 
-const respond: Responder = (call, router) => {
-  if (/^(Use|StrictSlash|SkipClean|UseEncodedPath)$/.test(call.name)) return router;
-  const build = routeBuilder(router);
-  return build(call, router.group("", build));
-};
+/** A subrouter's routes are limited to the methods of the route that it was made from. */
+const responder =
+  (methods: readonly string[]): Responder =>
+  (call, router) => {
+    if (/^(Use|StrictSlash|SkipClean|UseEncodedPath)$/.test(call.name)) return router;
+    const build = routeBuilder(router, methods);
+    return build(call, router.group("", build));
+  };
 
 export const gorilla = routerLibrary({
   name: "gorilla",
@@ -39,5 +42,5 @@ export const gorilla = routerLibrary({
   applicationTypes: [],
   partTypes: ["Router"],
   mountsItsOwn: true,
-  respond,
+  respond: responder([ANY]),
 });

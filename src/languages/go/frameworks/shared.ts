@@ -20,6 +20,7 @@ interface Library {
   readonly applicationTypes: readonly string[];
   readonly partTypes: readonly string[];
   readonly ignoresTrailingSlash?: boolean;
+  readonly concatenates?: boolean;
   /** The same constructor makes an application and a router to mount in one. */
   readonly mountsItsOwn?: boolean;
   readonly respond: Responder;
@@ -33,6 +34,7 @@ export function routerLibrary({
   applicationTypes,
   partTypes,
   ignoresTrailingSlash,
+  concatenates,
   mountsItsOwn,
   respond,
 }: Library): Framework {
@@ -43,6 +45,7 @@ export function routerLibrary({
     marker: { words: [word], pattern: new RegExp(String.raw`"${importPath}(?:/v\d+)?"`) },
     furtherMarker: ROUTE_CALL,
     keepsTrailingSlash: !ignoresTrailingSlash,
+    concatenates,
     open(routing) {
       const create = (isApplication: boolean): Router =>
         routing.router(isApplication ? (mountsItsOwn ? "either" : "application") : "part", {

@@ -1,5 +1,6 @@
 import type { RoutingRules } from "../../../model/framework.js";
 import { jaxRs } from "./jax-rs.js";
+import { springFunctional } from "./spring-functional.js";
 import { spring } from "./spring.js";
 
-export const routingRules: RoutingRules = { frameworks: [spring, jaxRs] };
+export const routingRules: RoutingRules = { frameworks: [spring, springFunctional, jaxRs] };

@@ -37,10 +37,21 @@ function propertyEntries(text: string): [string, string][] {
 
 const relaxed = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
 
+export const contextPathOf = (settings: Settings): string =>
+  [
+    settings.get("server.servlet.context-path", "server.context-path", "spring.webflux.base-path"),
+    settings.get("spring.mvc.servlet.path"),
+  ]
+    .filter(Boolean)
+    .join("/");
+
 export function settingsReader(routing: Routing): (path: string) => Settings {
   const inFolder = memoised((folder): Settings => {
-    const read = (extension: string): string => routing.read(`${folder}application.${extension}`) ?? "";
-    const entries = [...yamlEntries(read("yaml")), ...yamlEntries(read("yml")), ...propertyEntries(read("properties"))];
+    // A later one overrules an earlier.
+    const entries = ["", "config/"].flatMap((inner) => {
+      const read = (extension: string): string => routing.read(`${folder}${inner}application.${extension}`) ?? "";
+      return [...yamlEntries(read("yaml")), ...yamlEntries(read("yml")), ...propertyEntries(read("properties"))];
+    });
     const values = new Map(entries.map(([key, value]) => [relaxed(key), value]));
     const expand = (text: string, depth = 4): string =>
       text.replace(/\$\{([^{}:]+)(?::((?:[^{}]|\{[^{}]*\})*))?\}/g, (_, key: string, fallback?: string) => {

@@ -9,12 +9,13 @@ import {
   methodsIn,
 } from "../../routes.js";
 import { hasGeneratedBase, isConcrete } from "./shared.js";
-import { settingsReader, type Settings } from "./settings.js";
+import { contextPathOf, settingsReader, type Settings } from "./settings.js";
 import { addResolvers, RESOLVER_ANNOTATIONS } from "./spring-graphql.js";
 
 const VERBS = ["Get", "Post", "Put", "Patch", "Delete"];
 const MAPPINGS = ["RequestMapping", "HttpExchange", ...VERBS.flatMap((verb) => [`${verb}Mapping`, `${verb}Exchange`])];
-const CONTROLLERS = ["RestController", "Controller", "RepositoryRestController", "BasePathAwareController"];
+const DATA_CONTROLLERS = ["RepositoryRestController", "BasePathAwareController"];
+const CONTROLLERS = ["RestController", "Controller", ...DATA_CONTROLLERS];
 const MARKS = [...MAPPINGS, ...CONTROLLERS, ...RESOLVER_ANNOTATIONS];
 
 const pathsOf = (mapping: Annotated | undefined): readonly string[] =>
@@ -49,14 +50,21 @@ export const spring: Framework = {
   open: (routing) => ({
     finish() {
       const settingsFor = settingsReader(routing);
-      for (const type of routing.declarations().filter(isConcrete)) {
+      const marked = routing.declarations();
+      // A class may bear nothing but annotations of the application's own, which are made of Spring's.
+      const composed = marked.filter(({ name, file }) =>
+        ["@interface", "annotation class"].some((keyword) => routing.read(file)?.includes(`${keyword} ${name}`)),
+      );
+      for (const type of [...marked, ...composed.flatMap(({ name }) => routing.typesMentioning(name))].filter(
+        isConcrete,
+      )) {
+        if (hasAnnotation(type, "FeignClient")) continue;
         const settings = settingsFor(type.file);
-        const context =
-          settings.get("server.servlet.context-path", "server.context-path", "spring.webflux.base-path") ?? "";
+        const isUnderBase = hasAnnotation(type, ...DATA_CONTROLLERS);
+        const base = isUnderBase ? settings.get("spring.data.rest.base-path") : undefined;
         const router = routing.router("application", {
-          prefix: [context, settings.get("spring.mvc.servlet.path")].filter(Boolean).join("/"),
+          prefix: [contextPathOf(settings), base].filter(Boolean).join("/"),
         });
-        // A class may be made a controller by an annotation of the application's own.
         const isMapped = type.methods.some((method) => hasAnnotation(method, ...MAPPINGS));
         if (isMapped || type.lineage.some((each) => hasAnnotation(each, ...CONTROLLERS)))
           addController(router, type, settings);

@@ -1,4 +1,5 @@
 // The routes that `Route::resource` and its relatives stand for.
+import pluralize from "pluralize";
 
 const ACTIONS = [
   { action: "index", methods: ["GET"], isMember: false, ending: "" },
@@ -18,13 +19,21 @@ export interface Resource {
   only?: readonly string[];
   except?: readonly string[];
   isShallow?: boolean;
+  singleton?: keyof typeof SINGLETON_ACTIONS;
   parameters?: ReadonlyMap<string, string>;
 }
 
+const SINGLETON_ACTIONS = {
+  plain: ["show", "edit", "update"],
+  destroyable: ["show", "edit", "update", "destroy"],
+  creatable: ["show", "edit", "update", "destroy", "create", "store"],
+};
+
+// Laravel's inflector has these as irregular.
 const singular = (word: string): string =>
-  word
-    .replace(/ies$/, "y")
-    .replace(/(?<=ss|us|x|ch|sh)es$|(?<![su])s$/, "")
+  pluralize
+    .singular(word)
+    .replace(/(?<=cook|brown)y$/, "ie")
     .replaceAll("-", "_");
 
 export function resourceRoutes(
@@ -37,7 +46,8 @@ export function resourceRoutes(
   const withParameter = (level: string): string => `${level}/{${parameters?.get(level) ?? singular(level)}}`;
   const parents = levels.map(withParameter).join("/");
   const isServed = (action: string): boolean =>
-    (only ?? (isSingleton ? ["show", "edit", "update"] : undefined))?.includes(action) !== false &&
+    (only ?? (isSingleton ? SINGLETON_ACTIONS[resource.singleton ?? "plain"] : undefined))?.includes(action) !==
+      false &&
     !except.includes(action) &&
     !(isApi && !only && (action === "create" || action === "edit"));
   return ACTIONS.filter(({ action }) => isServed(action)).map(({ action, methods, isMember, ending }) => ({

@@ -101,7 +101,15 @@ class LaravelReader implements FrameworkReader {
     const { name } = call;
     const method = methodNamed(name);
     const add = (methods: readonly string[], path: Term, handler: Handler): Reply =>
-      void addRoutes(group.router, methods, path.paths, handler, call.at);
+      this.chainOn(addRoutes(group.router, methods, path.paths, handler, call.at));
+    if (name === "fallback")
+      return void addRoutes(
+        group.router,
+        ["GET"],
+        ["{fallbackPlaceholder}"],
+        this.handlerOf(call.arg(0), group, call),
+        call.at,
+      );
     if (method) return add([method], call.arg(0, "uri"), this.handlerOf(call.arg(1, "action"), group, call));
     if (name === "match")
       return add(
@@ -113,7 +121,7 @@ class LaravelReader implements FrameworkReader {
       return add([/edirect/.test(name) ? ANY : "GET"], call.arg(0), { name: `Route::${name}` });
     if (/^(api)?(resource|singleton)$/i.test(name))
       return this.addResource(call, group, call.arg(0).path, call.arg(1), call.arg(2));
-    if (/^(api)?resources$/i.test(name))
+    if (/^(api)?(resources|singletons)$/i.test(name))
       return call
         .arg(0)
         .entries.map(([path, controller]) => this.addResource(call, group, path, controller, call.arg(1)));
@@ -127,6 +135,16 @@ class LaravelReader implements FrameworkReader {
     return undefined;
   }
 
+  /** What a declared route gives, on which `prefix` may still be called. */
+  private chainOn(routes: readonly Route[]): Router {
+    return this.routing.router("fragment", {
+      respond(next, chained) {
+        if (next.name === "prefix") for (const route of routes) route.path = `${next.arg(0).path}/${route.path}`;
+        return chained;
+      },
+    });
+  }
+
   /** Options may follow in a chain of calls, each of which replaces the routes so far. */
   private addResource(call: Call, group: Group, name: string, controller: Term, options: Term): Router {
     const resource: Resource = { name, isApi: call.name.startsWith("api"), isSingleton: /singleton/i.test(call.name) };
@@ -134,6 +152,9 @@ class LaravelReader implements FrameworkReader {
     const apply = (option: string, args: readonly Term[]): void => {
       if (option === "only" || option === "except") resource[option] = textsIn(args);
       if (option === "shallow") resource.isShallow = true;
+      if (option === "creatable" || option === "destroyable") resource.singleton = option;
+      if (option === "parameter")
+        resource.parameters = new Map(resource.parameters).set(args[0]?.path ?? "", args[1]?.path ?? "");
       if (option === "parameters")
         resource.parameters = new Map(args[0]?.entries.map(([key, value]) => [key, value.path]));
       for (const route of routes) route.methods = [];

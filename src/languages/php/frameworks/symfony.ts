@@ -1,28 +1,57 @@
-import { isMap, isScalar, LineCounter, parseDocument } from "yaml";
-import type { Annotated, Declaration, Framework, Handler, Router, Routing } from "../../../model/framework.js";
-import { asFields, textsWithin, type Fields } from "../../../text/values.js";
+import { isMap, isScalar, LineCounter, parseDocument, type YAMLMap } from "yaml";
+import type {
+  Annotated,
+  Declaration,
+  Framework,
+  Handler,
+  Responder,
+  Route,
+  Routing,
+} from "../../../model/framework.js";
+import { asFields, isFields, textsWithin, type Fields } from "../../../text/values.js";
 import { addRoutes, ANY, methodChainsOf, methodOf, methodsIn } from "../../routes.js";
-import { folderOf, joinPath } from "../../../workspace/paths.js";
+import { folderOf, isInScope, joinPath } from "../../../workspace/paths.js";
 import { splitQualified } from "../import-syntax.js";
 import { classNamed } from "./shared.js";
 
 const ROUTE_CONFIG = /(^|\/)config\/(routes(\/[^/]+)?|routing)\.ya?ml$/;
 
-/** A path may be given once for each locale. */
-function pathsOf(route: Annotated | undefined): readonly string[] {
+/** A path may be given once for each locale. One that is given for all has the locale `""`. */
+type Localised = readonly (readonly [locale: string, path: string])[];
+
+function pathsOf(route: Annotated | undefined): Localised {
   const path = route?.arg(0, "path");
-  return path?.entries.length ? path.entries.map(([, localised]) => localised.path) : (path?.paths ?? [""]);
+  const localised = path?.entries.map(([locale, each]) => [locale, each.path] as const) ?? [];
+  return localised.length > 0 ? localised : (path?.paths ?? [""]).map((each) => ["", each]);
+}
+
+const writtenPaths = (value: unknown): Localised =>
+  isFields(value)
+    ? Object.entries(value).map(([locale, path]) => [locale, String(path)])
+    : textsWithin(value).map((path) => ["", path]);
+
+const prefixed = (prefixes: Localised, paths: Localised): Localised =>
+  prefixes.flatMap(([outer, prefix]) =>
+    paths.flatMap(([inner, path]) =>
+      outer && inner && outer !== inner ? [] : [[outer || inner, prefix + path] as const],
+    ),
+  );
+
+interface Declared extends Omit<Route, "path"> {
+  readonly paths: Localised;
 }
 
 function entriesOf(text: string): { readonly entry: Fields; readonly line: number }[] {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, logLevel: "silent" });
   if (!isMap(document.contents) || document.errors.length > 0) return [];
-  return document.contents.items.flatMap(({ key, value }) =>
-    isScalar(key) && isMap(value)
-      ? [{ entry: asFields(value.toJSON()), line: lineCounter.linePos(key.range[0]).line }]
-      : [],
-  );
+  const entriesIn = (map: YAMLMap): ReturnType<typeof entriesOf> =>
+    map.items.flatMap(({ key, value }) => {
+      if (!isScalar(key) || !isMap(value)) return [];
+      if (String(key.value).startsWith("when@")) return entriesIn(value);
+      return [{ entry: asFields(value.toJSON()), line: lineCounter.linePos(key.range?.[0] ?? 0).line }];
+    });
+  return entriesIn(document.contents);
 }
 
 function handlerNamed(routing: Routing, controller: string, from: string): Handler {
@@ -32,55 +61,85 @@ function handlerNamed(routing: Routing, controller: string, from: string): Handl
   );
 }
 
-function addController(router: Router, type: Declaration): void {
+function routesOf(type: Declaration): Declared[] {
   const [base] = type.annotations("Route");
   const baseMethods = base ? methodsIn(base.arg(undefined, "methods")) : [ANY];
-  const methods = methodChainsOf(type).map(([method]) => method);
-  const mapped = methods.flatMap((method) => method.annotations("Route").map((route) => ({ method, route })));
-  for (const { method, route } of mapped) {
-    const paths = pathsOf(base).flatMap((prefix) => pathsOf(route).map((path) => prefix + path));
-    addRoutes(router, methodsIn(route.arg(undefined, "methods"), baseMethods), paths, method.handler, method);
-  }
-  const invoked = base && mapped.length === 0 ? methodOf(type, "__invoke") : undefined;
-  if (invoked) addRoutes(router, baseMethods, pathsOf(base), invoked.handler, invoked);
+  const routes = methodChainsOf(type).flatMap(([method]) =>
+    method.annotations("Route").map((route) => ({
+      methods: methodsIn(route.arg(undefined, "methods"), baseMethods),
+      paths: prefixed(pathsOf(base), pathsOf(route)),
+      handler: method.handler,
+      at: method,
+    })),
+  );
+  const invoked = base && routes.length === 0 ? methodOf(type, "__invoke") : undefined;
+  return invoked ? [{ methods: baseMethods, paths: pathsOf(base), handler: invoked.handler, at: invoked }] : routes;
 }
 
 function finish(routing: Routing): void {
   const types = routing.declarations().filter(({ is, modifiers }) => is === "type" && !modifiers.includes("abstract"));
-  const controllers = types.map((type) => ({ type, router: routing.router("application") }));
-  for (const { type, router } of controllers) addController(router, type);
-  const configs = new Map<string, Router>();
+  const imported = new Set<string | Declaration>();
 
-  function configAt(file: string): Router {
-    const known = configs.get(file);
-    if (known) return known;
-    const router = routing.router("application");
-    configs.set(file, router);
-    for (const { entry, line } of entriesOf(routing.read(file) ?? "")) {
-      const [controller = ""] = textsWithin(entry.controller ?? asFields(entry.defaults)._controller);
-      const methods = textsWithin(entry.methods).flatMap((each) => each.toUpperCase().split("|"));
-      addRoutes(
-        router,
-        methods.length > 0 ? methods : [ANY],
-        textsWithin(entry.path),
-        handlerNamed(routing, controller, file),
-        { file, line },
-      );
+  function routesIn(file: string, importers: readonly string[]): Declared[] {
+    return entriesOf(importers.includes(file) ? "" : (routing.read(file) ?? "")).flatMap(({ entry, line }) => {
       const [resource] = textsWithin(entry.resource);
-      if (resource === undefined) continue;
+      if (resource === undefined) {
+        const [controller = ""] = textsWithin(entry.controller ?? asFields(entry.defaults)._controller);
+        const methods = textsWithin(entry.methods).flatMap((each) => each.toUpperCase().split("|"));
+        const handler = handlerNamed(routing, controller, file);
+        return [
+          {
+            methods: methods.length > 0 ? methods : [ANY],
+            paths: writtenPaths(entry.path),
+            handler,
+            at: { file, line },
+          },
+        ];
+      }
       const target = joinPath(folderOf(file), resource.replace(/\*.*/, ""));
-      const isImported = ({ type }: { type: Declaration }): boolean =>
-        resource === "routing.controllers" || `${type.file}/`.startsWith(`${target}/`);
-      const children = /\.ya?ml$/.test(target)
-        ? [configAt(target)]
-        : controllers.filter(isImported).map((each) => each.router);
-      for (const prefix of entry.prefix ? textsWithin(entry.prefix) : [""])
-        for (const child of children) router.mount(prefix, child);
-    }
-    return router;
+      const controllers = types.filter((type) => resource === "routing.controllers" || isInScope(type.file, target));
+      for (const each of [target, ...controllers]) imported.add(each);
+      const routes = /\.ya?ml$/.test(target) ? routesIn(target, [...importers, file]) : controllers.flatMap(routesOf);
+      return routes.map((route) => ({ ...route, paths: prefixed(writtenPaths(entry.prefix ?? ""), route.paths) }));
+    });
   }
 
-  for (const file of routing.paths) if (ROUTE_CONFIG.test(file) && routing.isWanted(file)) configAt(file);
+  const configs = routing.paths.filter((file) => ROUTE_CONFIG.test(file) && routing.isWanted(file));
+  const configured = configs.map((file) => ({ file, routes: routesIn(file, []) }));
+  const router = routing.router("application");
+  for (const { methods, paths, handler, at } of [
+    ...configured.flatMap(({ file, routes }) => (imported.has(file) ? [] : routes)),
+    ...types.filter((type) => !imported.has(type)).flatMap(routesOf),
+  ])
+    addRoutes(
+      router,
+      methods,
+      paths.map(([, path]) => path),
+      handler,
+      at,
+    );
+}
+
+/** What `$routes->add(name, path)` gives in a PHP file of routes. */
+function configuring(routing: Routing, route?: Route): Responder {
+  return (call, router) => {
+    if (call.name === "add") {
+      const added = router.add({
+        methods: [ANY],
+        path: call.arg(1).path,
+        handler: { name: call.arg(0).path },
+        at: call.at,
+      });
+      return router.group("", configuring(routing, added));
+    }
+    const [type, action] = call.arg(0).isList ? call.arg(0).elements : [call.arg(0)];
+    if (route && call.name === "methods") route.methods = methodsIn(call.arg(0));
+    if (route && call.name === "controller" && type)
+      route.handler =
+        methodOf(type.declaration, action?.path ?? "__invoke")?.handler ??
+        handlerNamed(routing, type.path, call.at.file);
+    return router;
+  };
 }
 
 export const symfony: Framework = {
@@ -91,5 +150,12 @@ export const symfony: Framework = {
     pattern: /(?:#\[|@)(?:[\w\\]+\\)?Route\(|"symfony\/framework-bundle"/,
   },
   keepsTrailingSlash: true,
-  open: (routing) => ({ finish: () => finish(routing) }),
+  furtherMarker: { words: ["RoutingConfigurator"], pattern: /\bRoutingConfigurator \$/ },
+  open: (routing) => ({
+    assume: ({ type = "" }) =>
+      type.endsWith("RoutingConfigurator")
+        ? routing.router("application", { respond: configuring(routing) })
+        : undefined,
+    finish: () => finish(routing),
+  }),
 };

@@ -1,6 +1,6 @@
 // The HTTP methods that Django's and REST framework's views answer.
 import type { Declaration, Handler, Route, Term } from "../../../model/framework.js";
-import { ANY, methodOf, methodsIn } from "../../routes.js";
+import { ANY, HTTP_METHODS, methodOf, methodsIn } from "../../routes.js";
 import { verbMethodsOf, viewClassOf } from "./shared.js";
 
 type Answer = Pick<Route, "methods" | "handler">;
@@ -79,15 +79,20 @@ export function viewSetRoutes(view: Term): (Answer & { readonly path: string })[
       path: isDetail ? detail : "",
     }),
   );
-  const extra = type.lineage
-    .flatMap((ancestor) => ancestor.methods)
-    .flatMap((method) =>
-      method.annotations("action", "detail_route", "list_route").map((action) => {
-        const isDetail = action.name === "detail_route" || action.arg(1, "detail").text === "True";
-        const path = `${isDetail ? `${detail}/` : ""}${action.arg(2, "url_path").text ?? method.name}`;
-        return { methods: methodsIn(action.arg(0, "methods"), ["GET"]), handler: method.handler, path };
-      }),
-    );
+  const methods = type.lineage.flatMap((ancestor) => ancestor.methods);
+  const extra = methods.flatMap((method) =>
+    method.annotations("action", "detail_route", "list_route").flatMap((action) => {
+      const isDetail = action.name === "detail_route" || action.arg(1, "detail").text === "True";
+      const path = `${isDetail ? `${detail}/` : ""}${action.arg(2, "url_path").text ?? method.name}`;
+      const mapped = methods.flatMap((other) =>
+        other
+          .annotations(...HTTP_METHODS.map((each) => each.toLowerCase()))
+          .filter(({ qualifier }) => qualifier === `${method.name}.mapping`)
+          .map(({ name }) => ({ methods: [name.toUpperCase()], handler: other.handler, path })),
+      );
+      return [{ methods: methodsIn(action.arg(0, "methods"), ["GET"]), handler: method.handler, path }, ...mapped];
+    }),
+  );
   return [...standard, ...extra].map((route) => ({
     ...route,
     methods: route.methods.filter((method) => isAllowed(view, method)),

@@ -51,8 +51,9 @@ const registering =
 function answer(routing: Routing, call: Call): Reply {
   if (VIEW_SET_ROUTER.test(call.target)) {
     const ending = call.arg(undefined, "trailing_slash").text === "False" ? "" : "/";
-    const isNested = call.target.includes("Nested");
-    const prefix = isNested ? `${call.arg(1, "parent_prefix").path}/<${call.arg(undefined, "lookup").path}_pk>` : "";
+    const parent = call.target.includes("Nested") ? call.arg(0, "parent_router") : undefined;
+    const own = `${plainPath(call.arg(1, "parent_prefix").path)}/<${call.arg(undefined, "lookup").path}_pk>/`;
+    const prefix = parent ? (parent.router?.prefix ?? "") + own : "";
     return routing.router("part", { respond: registering(ending), prefix, aliases: ["urls"] });
   }
   const name = URL_FUNCTION.exec(call.target)?.[1];
@@ -60,7 +61,7 @@ function answer(routing: Routing, call: Call): Reply {
   if (name === "format_suffix_patterns") return call.arg(0);
   if (name !== "i18n_patterns") return name && entry(routing, call, name !== "path");
   const localised = routing.router("part", {
-    prefix: call.arg(undefined, "prefix_default_language").text === "False" ? "" : "<language>",
+    prefix: call.arg(undefined, "prefix_default_language").text === "False" ? "" : "<language>/",
   });
   for (const child of call.args.flatMap(routersIn)) localised.mount("", child);
   return [localised];
@@ -74,6 +75,7 @@ export const django: Framework = {
       /^[ \t]*(?:urlpatterns|ROOT_URLCONF)\b|^from (?:rest_framework\w*(?:\.routers| import .*\brouters)|django\.urls import .*path)\b/m,
   },
   keepsTrailingSlash: true,
+  concatenates: true,
   open(routing) {
     const settingsFiles = routing.seeds.filter((path) => /^ROOT_URLCONF\b/m.test(routing.read(path) ?? ""));
     return {

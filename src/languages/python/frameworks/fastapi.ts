@@ -8,12 +8,18 @@ const respond: Responder = (call, router) => {
   const { name, at } = call;
   const path = call.arg(0, "path");
   const listed = (): readonly string[] => methodsIn(call.arg(undefined, "methods"), ["GET"]);
-  const method = name === "websocket" ? "WEBSOCKET" : methodNamed(name);
+  const method = /^websocket(_route)?$/.test(name) ? "WEBSOCKET" : methodNamed(name);
   if (method || name === "api_route" || name === "route") {
     return decorator(router, ({ handler }) => addRoutes(router, method ? [method] : listed(), path.paths, handler, at));
   }
-  if (name === "add_api_route" || name === "add_route")
-    addRoutes(router, listed(), path.paths, call.arg(1, "endpoint", "route").handler, at);
+  if (/^add_(api_)?(websocket_)?route$/.test(name))
+    addRoutes(
+      router,
+      name.includes("websocket") ? ["WEBSOCKET"] : listed(),
+      path.paths,
+      call.arg(1, "endpoint", "route").handler,
+      at,
+    );
   const included = name === "include_router" ? call.arg(0, "router").router : undefined;
   if (included) router.mount(call.arg(undefined, "prefix").path, included);
   const mounted = name === "mount" ? call.arg(1, "app").router : undefined;
@@ -26,6 +32,7 @@ export const fastapi: Framework = {
   marker: importMarker(["fastapi"]),
   furtherMarker: ROUTE_CALL,
   keepsTrailingSlash: true,
+  concatenates: true,
   open(routing) {
     const create = (written: string, prefix?: () => string) => {
       const type = ROUTER.exec(written)?.[1];

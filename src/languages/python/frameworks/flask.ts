@@ -7,13 +7,31 @@ const EXTENSION = /^flask_(restful|restx|restplus|smorest)\./;
 /** A view is a function, or a class with a method for each HTTP method. */
 function addView(router: Router, call: Call, paths: readonly string[], view: Term): void {
   const named = methodNamed(call.name);
-  const listed = call.arg(undefined, "methods");
-  const verbs = verbMethodsOf((viewClassOf(view)?.receiver ?? view).declaration);
+  const viewClass = viewClassOf(view)?.receiver ?? view;
+  const given = call.arg(undefined, "methods");
+  const listed = given.isGiven || !viewClass.get("methods").isList ? given : viewClass.get("methods");
+  const verbs = verbMethodsOf(viewClass.declaration);
   if (verbs.length === 0) addRoutes(router, named ? [named] : methodsIn(listed, ["GET"]), paths, view.handler, call.at);
   for (const { methods, handler } of verbs) {
     if (methodsIn(listed, methods).some((method) => methods.includes(method)))
       addRoutes(router, methods, paths, handler, call.at);
   }
+}
+
+interface Half {
+  readonly rule?: Call;
+  readonly view?: Term;
+}
+
+const halves = new WeakMap<Router, Map<string, Half[]>>();
+
+/** A rule and its view may be given apart, in either order, under one endpoint's name. */
+function joinEndpoint(router: Router, endpoint: string, half: Half): void {
+  const byName = halves.get(router) ?? new Map<string, Half[]>();
+  const earlier = byName.get(endpoint) ?? [];
+  halves.set(router, byName.set(endpoint, [...earlier, half]));
+  for (const { rule, view } of earlier.map((other) => ({ ...other, ...half })))
+    if (rule && view) addView(router, rule, rule.arg(0, "rule").paths, view);
 }
 
 const respond: Responder = (call, router) => {
@@ -24,6 +42,8 @@ const respond: Responder = (call, router) => {
   }
   if (name === "add_url_rule" && call.arg(2, "view_func").isGiven)
     addView(router, call, call.arg(0, "rule").paths, call.arg(2, "view_func"));
+  else if (name === "add_url_rule") joinEndpoint(router, call.arg(1, "endpoint").path, { rule: call });
+  if (name === "endpoint") return decorator(router, (view) => joinEndpoint(router, call.arg(0).path, { view }));
   if (name === "add_resource")
     addView(
       router,

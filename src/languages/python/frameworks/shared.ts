@@ -4,12 +4,13 @@ import { HTTP_METHODS, methodOf } from "../../routes.js";
 const ADDERS = [
   "include_router",
   "add_api_route",
+  "add_api_websocket_route",
   "register_blueprint",
   "add_url_rule",
   "add_resource",
   "add_namespace",
 ];
-const DECORATORS = ["route", "api_route", "get", "post", "put", "patch", "delete", "websocket"];
+const DECORATORS = ["route", "api_route", "get", "post", "put", "patch", "delete", "websocket", "endpoint"];
 
 /** For a file that imports its router from another. */
 export const ROUTE_CALL: Marker = {

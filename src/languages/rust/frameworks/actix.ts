@@ -1,4 +1,4 @@
-import type { Call, Framework, Reply, Responder, Router } from "../../../model/framework.js";
+import type { Call, Framework, Reply, Responder, Router, Term } from "../../../model/framework.js";
 import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
 import { AttributedHandlers, routeMarker, usesCrate } from "./shared.js";
 
@@ -6,11 +6,20 @@ const CRATE = /\bactix[-_]web\b/;
 const MEMBER =
   /^(?:actix_web\.)?(?:web\.)?(App\.new|Scope\.new|Resource\.new|Route\.new|scope|resource|route|to|method|get|post|put|patch|delete|head)$/;
 
+/** The methods that a guard such as `guard::Any(guard::Get()).or(guard::Put())` lets through, if it limits them. */
+function guardedMethods({ origin }: Term): string[] | undefined {
+  if (!origin || origin.name === "Not") return undefined;
+  const method = origin.args.length === 0 && methodNamed(origin.name);
+  const inner = method ? [method] : [origin.receiver, ...origin.args].flatMap((each) => guardedMethods(each) ?? []);
+  return inner.length > 0 ? inner : undefined;
+}
+
 /** What `web::get()` gives. It has a route once `.to(handler)` is called. */
 const respondAsRoute =
   (methods: readonly string[]): Responder =>
   (call, router) => {
     if (call.name === "method") methods = methodsIn(call.arg(0));
+    if (call.name === "guard") methods = guardedMethods(call.arg(0)) ?? methods;
     if (call.name === "to") addRoutes(router, methods, [""], call.arg(0).handler, call.at);
     return router;
   };
@@ -42,8 +51,13 @@ export const actix: Framework = {
 
     function create(member: string, call: Call): Reply {
       if (member === "App.new") return routing.router("application", { respond });
-      if (/^(scope|resource)(\.new)?$/i.test(member))
-        return routing.router("part", { respond, prefix: call.arg(0).paths[0] });
+      if (/^(scope|resource)(\.new)?$/i.test(member)) {
+        // Its calls fill one router, which is served under each of its patterns.
+        const inner = routing.router("fragment", { respond });
+        const outer: Router = routing.router("part", { respond: (next) => respond(next, inner) && outer });
+        for (const pattern of call.arg(0).paths) outer.mount(pattern, inner);
+        return outer;
+      }
       if (member === "to") return respondAsRoute([ANY])(call, route([ANY]));
       if (member === "method") return route(methodsIn(call.arg(0)));
       const method = member === "route" || member === "Route.new" ? ANY : methodNamed(member);

@@ -45,7 +45,12 @@ export class AttributedHandlers {
     const key = `${declaration.file}:${declaration.line}`;
     const known = this.routers.get(key);
     if (known) return known;
-    const router = this.routing.router("part");
+    const router = this.routing.router("part", {
+      prefix: declaration
+        .annotationsAround("scope")
+        .map((scope) => scope.arg(0).path)
+        .join("/"),
+    });
     this.routers.set(key, router);
     this.routing.permanently(() => {
       for (const attribute of declaration.annotations(...ATTRIBUTES)) {

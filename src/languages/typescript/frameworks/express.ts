@@ -1,6 +1,6 @@
-import type { Framework, Responder, Role, Router, Term } from "../../../model/framework.js";
+import type { Framework, Responder, Role, Router } from "../../../model/framework.js";
 import { addRoutes, methodNamed } from "../../routes.js";
-import { dependsOn, isRoutePath, lastArgument, packageMarker, ROUTE_CALL } from "./shared.js";
+import { dependsOn, isRoutePath, lastArgument, mountAll, packageMarker, ROUTE_CALL } from "./shared.js";
 
 /** What `router.route(path)` gives. */
 const respondOnPath =
@@ -10,13 +10,6 @@ const respondOnPath =
     if (method) addRoutes(router, [method], paths, lastArgument(call).handler, call.at);
     return router;
   };
-
-/** A path or a middleware may stand before a router. Where its value is not known, only its name tells which. */
-const isPrefix = (term: Term): boolean =>
-  term.text !== undefined ||
-  (!term.router &&
-    !term.declaration &&
-    /prefix|path|base|ur[li]|root|endpoint|version|config|\benv\b|setting/i.test(term.path));
 
 const respond: Responder = (call, router) => {
   const first = call.arg(0);
@@ -28,10 +21,7 @@ const respond: Responder = (call, router) => {
   }
   if (call.name === "route") return router.group("", respondOnPath(first.paths));
   if (call.name !== "use") return ["set", "param", "disable", "enable"].includes(call.name) ? router : undefined;
-  const children = call.args.flatMap((argument) => argument.items.flatMap((item) => item.router ?? []));
-  if (children.length === 0) return router;
-  const prefixes = first.items.every(isPrefix) ? first.paths : [""];
-  for (const child of children) for (const prefix of prefixes) router.mount(prefix, child);
+  mountAll(router, call);
   return router;
 };
 

@@ -18,6 +18,7 @@ function responder(): Responder {
       addRoutes(router, methodsIn(first), second.paths, lastArgument(call).handler, call.at);
     else if (call.name === "openapi")
       addRoutes(router, methodsIn(first.get("method")), first.get("path").paths, second.handler, call.at);
+    else if (call.name === "use" && call.args.length > 1 && first.text !== undefined) paths = first.paths;
     else if (call.name === "basePath") return router.group(first.path, responder());
     else if (call.name === "route" && second.router) router.mount(first.path, second.router.root);
     else if (call.name === "route" && isUntold(second)) router.missMount();

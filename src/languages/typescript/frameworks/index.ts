@@ -3,9 +3,13 @@ import { listCall } from "../../routes.js";
 import { express } from "./express.js";
 import { fastify } from "./fastify.js";
 import { hono } from "./hono.js";
+import { koa } from "./koa.js";
 import { nestjs } from "./nestjs.js";
 import { nextjs } from "./nextjs.js";
+import { nuxt } from "./nuxt.js";
 import { reactRouter } from "./react-router.js";
+import { sveltekit } from "./sveltekit.js";
+import { trpc } from "./trpc.js";
 
 function standardCall(call: Call): Reply {
   const { target, args } = call;
@@ -13,11 +17,14 @@ function standardCall(call: Call): Reply {
   if (target === "Object.freeze") return args[0];
   if (target === "Object.entries") return call.arg(0).entries;
   if (target === "Object.values") return call.arg(0).entries.map(([, value]) => value);
+  if (target === "Object.keys") return call.arg(0).entries.map(([key]) => key);
+  if (/^to(Lower|Upper)Case$/.test(call.name) && call.receiver.text !== undefined)
+    return call.name === "toLowerCase" ? call.receiver.text.toLowerCase() : call.receiver.text.toUpperCase();
   return listCall(call);
 }
 
 export const routingRules: RoutingRules = {
-  frameworks: [express, fastify, hono, nestjs, nextjs, reactRouter],
-  libraries: /^(express|fastify|hono|@nestjs\/core)$/,
+  frameworks: [express, fastify, hono, koa, nestjs, nextjs, nuxt, reactRouter, sveltekit, trpc],
+  libraries: /^(express|fastify|hono|koa|@nestjs\/core|@trpc\/server(\/.*)?)$/,
   standardCall,
 };

@@ -1,8 +1,8 @@
 import type { Call, Declaration, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
-import { addRoutes, firstAnnotations, hasAnnotation, methodChainsOf, methodNamed, nearest } from "../../routes.js";
+import { addRoutes, ANY, firstAnnotations, methodChainsOf, methodNamed, methodsIn, nearest } from "../../routes.js";
 
 const MAPPINGS = ["Get", "Post", "Put", "Patch", "Delete", "Head", "Options", "All", "Sse"];
-const RESOLVERS = ["Query", "Mutation", "Subscription"];
+const RESOLVERS = ["Query", "Mutation", "Subscription", "ResolveField"];
 
 /** What an application's start-up code sets for all its controllers. */
 interface Settings {
@@ -14,6 +14,15 @@ interface Settings {
 
 const keyOf = ({ file, name }: Declaration): string => `${file} ${name}`;
 const bare = (path: string): string => path.split("/").filter(Boolean).join("/");
+
+/** An exclusion from the global prefix is a path pattern, perhaps with a method. */
+function excludes(exclusion: Term, method: string, path: string): boolean {
+  const pattern = bare(exclusion.text ?? exclusion.get("path").path).replace(/\{?\*\w*\}?|\(\.\*\)|:\w+|\W/g, (part) =>
+    part.includes("*") ? ".*" : part.startsWith(":") ? "[^/]+" : `\\${part}`,
+  );
+  const methods = methodsIn(exclusion.get("method"));
+  return (methods.includes(ANY) || methods.includes(method)) && new RegExp(`^${pattern}$`).test(bare(path));
+}
 
 const configuring =
   (settings: Settings): Responder =>
@@ -49,8 +58,6 @@ function addController(router: Router, type: Declaration, settings: Settings | u
   const options = type.annotations("Controller")[0]?.arg(0);
   if (!options) return;
   const isObject = options.entries.length > 0;
-  const isExcluded = (path: string): boolean =>
-    settings?.excluded?.some((each) => bare(each.text ?? each.get("path").path) === bare(path)) ?? false;
   for (const chain of methodChainsOf(type)) {
     const [method] = chain;
     const versions = versionPrefixes(
@@ -62,23 +69,31 @@ function addController(router: Router, type: Declaration, settings: Settings | u
       const paths = (isObject ? options.get("path") : options).paths.flatMap((base) =>
         mapping.arg(0).paths.map((path) => `${modulePrefix}/${base}/${path}`),
       );
+      const verb = methodNamed(mapping.name) ?? "GET";
+      const isExcluded = (path: string): boolean =>
+        settings?.excluded?.some((each) => excludes(each, verb, path)) ?? false;
       const full = paths.flatMap((path) =>
         versions.map((version) => `${isExcluded(path) ? "" : (settings?.prefix ?? "")}/${version}/${path}`),
       );
-      addRoutes(router, [methodNamed(mapping.name) ?? "GET"], full, method.handler, method);
+      addRoutes(router, [verb], full, method.handler, method);
     }
   }
 }
 
-function addResolver(router: Router, type: Declaration): void {
-  for (const method of hasAnnotation(type, "Resolver") ? type.methods : []) {
+function addResolver(router: Router, type: Declaration, path: string): void {
+  const resolved = type.annotations("Resolver")[0]?.arg(0);
+  if (!resolved) return;
+  const owner = (): string =>
+    resolved.text ?? (resolved.declaration?.is === "function" ? resolved.call() : resolved).handler.name;
+  for (const method of type.lineage.flatMap((each) => each.methods)) {
     for (const { name, args } of method.annotations(...RESOLVERS)) {
       const field = args.flatMap((each) => each.text ?? each.get("name").text ?? [])[0] ?? method.name;
+      const isField = name === "ResolveField";
       router.add({
         kind: "graphql",
-        methods: [name.toUpperCase()],
-        path: "/graphql",
-        field: `${name}.${field}`,
+        methods: [isField ? "FIELD" : name.toUpperCase()],
+        path,
+        field: `${isField ? owner() : name}.${field}`,
         handler: method.handler,
         at: method,
       });
@@ -89,8 +104,11 @@ function addResolver(router: Router, type: Declaration): void {
 function open(routing: Routing) {
   const applications: Settings[] = [];
   const modulePrefixes = new Map<string, string>();
+  let graphqlOptions: Term | undefined;
   return {
     call(call: Call): Router | undefined {
+      if (/\.GraphQLModule\.forRoot(Async)?$/.test(call.target))
+        graphqlOptions = call.name === "forRoot" ? call.arg(0) : call.arg(0).get("useFactory").call();
       if (/\.RouterModule\.(register|forRoutes)$/.test(call.target)) readModuleRoutes(call.arg(0), "", modulePrefixes);
       if (call.target !== "@nestjs/core.NestFactory.create") return undefined;
       const settings = { file: call.at.file };
@@ -104,14 +122,10 @@ function open(routing: Routing) {
       for (const type of types)
         for (const module of type.annotations("Module")) void module.arg(0).get("imports").items;
       for (const type of types) {
-        const near = nearest(applications, type.file);
-        addController(
-          router,
-          type,
-          near.find(({ prefix, versioning }) => prefix ?? versioning),
-          modulePrefixes.get(keyOf(type)),
-        );
-        addResolver(router, type);
+        const settings = nearest(applications, type.file).find(({ prefix, versioning }) => prefix ?? versioning);
+        addController(router, type, settings, modulePrefixes.get(keyOf(type)));
+        const prefix = graphqlOptions?.get("useGlobalPrefix").text === "true" ? settings?.prefix : "";
+        addResolver(router, type, `${prefix ?? ""}/${graphqlOptions?.get("path").text ?? "graphql"}`);
       }
     },
   };
@@ -121,8 +135,8 @@ export const nestjs: Framework = {
   name: "nestjs",
   marker: { words: ["Controller", "Resolver"], pattern: /@(?:Controller|Resolver)\(/, isDeclarative: true },
   furtherMarker: {
-    words: ["NestFactory", "RouterModule"],
-    pattern: /NestFactory\.create\b|RouterModule\.(?:register|forRoutes)\(/,
+    words: ["NestFactory", "RouterModule", "GraphQLModule"],
+    pattern: /NestFactory\.create\b|RouterModule\.(?:register|forRoutes)\(|GraphQLModule\.forRoot/,
   },
   open,
 };

@@ -1,8 +1,8 @@
-import type { Call, Framework, Reply, Router, Routing } from "../../../model/framework.js";
+import type { Call, Framework, Place, Reply, Router, Routing, Term } from "../../../model/framework.js";
 import { projectOf } from "../../routes.js";
 import { folderOf, joinPath, withoutExtension } from "../../../workspace/paths.js";
 import { memoised } from "../../../memoise.js";
-import { dependsOn, placeOfExport } from "./shared.js";
+import { addExport, configurationOf, dependsOn } from "./shared.js";
 
 const HELPER =
   /^@(?:react-router\/dev\/routes|remix-run\/route-config)\.(?:relative\(\)\.)?(route|index|layout|prefix)$/;
@@ -40,8 +40,7 @@ function addModule(routing: Routing, router: Router, file: string, path: string,
   for (const [method, names] of Object.entries(EXPORTS)) {
     const name = names.find((each) => module.exports(each) && !(isLayout && each === "default"));
     if (name === undefined) continue;
-    const { handler } = module.get(name);
-    router.add({ kind: "route", methods: [method], path, handler, at: placeOfExport(file, handler) });
+    addExport(router, file, module.get(name), { kind: "route", methods: [method], path });
   }
 }
 
@@ -61,7 +60,27 @@ function addFolder(routing: Routing, router: Router, folder: string, convention:
   }
 }
 
+/** The route objects that `createBrowserRouter` takes. A child's path may be written whole. */
+function addObjects(router: Router, routes: Term, above: string, at: Place): void {
+  for (const route of routes.items.filter(({ entries }) => entries.length > 0)) {
+    const own = route.get("path");
+    const path = own.path.startsWith("/") ? own.path : `${above}/${own.path}`;
+    const children = route.get("children");
+    const isPage =
+      (own.isGiven || route.get("index").isGiven) && !children.items.some((each) => each.get("index").isGiven);
+    const [page] = ["loader", "Component", "element", "lazy"]
+      .map((key) => route.get(key))
+      .filter(({ isGiven }) => isGiven);
+    if (page && isPage) router.add({ kind: "route", methods: ["GET"], path, handler: page.handler, at });
+    if (route.get("action").isGiven)
+      router.add({ kind: "route", methods: ["POST"], path, handler: route.get("action").handler, at });
+    addObjects(router, children, path, at);
+  }
+}
+
 function answer(routing: Routing, call: Call): Reply {
+  if (/^react-router(?:-dom)?\.(?:createBrowserRouter|useRoutes)$/.test(call.target))
+    addObjects(routing.router("application", { prefix: call.arg(1).get("basename").path }), call.arg(0), "", call.at);
   const helper = HELPER.exec(call.target)?.[1];
   const convention = FILE_ROUTES.exec(call.target)?.[1];
   if (!helper && !convention) return undefined;
@@ -91,13 +110,17 @@ export const reactRouter: Framework = {
   marker: {
     words: ["router", "remix"],
     pattern: new RegExp(
-      String.raw`${PACKAGES.source}|["']@react-router/(?:dev/routes|fs-routes)["']|["']@remix-run/route-config["']`,
+      String.raw`${PACKAGES.source}|["']@react-router/(?:dev/routes|fs-routes)["']|["']@remix-run/route-config["']|\b(?:createBrowserRouter|useRoutes)\(`,
     ),
   },
   open: (routing) => ({
     call: (call) => answer(routing, call),
     finish() {
-      const application = routing.router("application");
+      const applicationIn = memoised((folder) => {
+        const project = projectOf(routing, `${folder}/root.tsx`, "package.json");
+        const prefix = configurationOf(routing, project, "react-router.config")?.get("basename").path;
+        return routing.router("application", { prefix });
+      });
       const isInProject = memoised(
         (folder) => routing.isWanted(`${folder}/root.tsx`) && dependsOn(routing, `${folder}/root.tsx`, PACKAGES),
       );
@@ -105,13 +128,13 @@ export const reactRouter: Framework = {
       for (const path of routing.paths.filter((each) => CONFIG.test(each) && isInProject(folderOf(each)))) {
         for (const route of routing.file(path).items.flatMap((item) => item.router ?? [])) {
           if (route.framework !== reactRouter.name) continue;
-          application.mount("", route);
+          applicationIn(folderOf(path)).mount("", route);
           configured.add(folderOf(path));
         }
       }
       const apps = new Set(routing.paths.flatMap((path) => /^(?:.*\/)?app(?=\/routes\/)/.exec(path)?.[0] ?? []));
       for (const app of apps)
-        if (!configured.has(app) && isInProject(app)) addFolder(routing, application, `${app}/routes`, "either");
+        if (!configured.has(app) && isInProject(app)) addFolder(routing, applicationIn(app), `${app}/routes`, "either");
     },
   }),
 };

@@ -1,7 +1,9 @@
-import type { Call, Marker, Handler, Place, Routing, Term } from "../../../model/framework.js";
+import { firstOf, groupBy } from "../../../collections.js";
+import type { Call, Marker, Route, Router, Routing, Term } from "../../../model/framework.js";
 import { projectOf } from "../../routes.js";
-import { joinPath } from "../../../workspace/paths.js";
+import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
 
+const SCRIPT_EXTENSIONS = ["js", "mjs", "ts", "mts", "cjs"];
 const VERBS = ["get", "post", "put", "patch", "delete", "all", "use", "route", "register"];
 
 /** Something like `router.get("/…", …)`, in a file that may be handed its router. */
@@ -28,10 +30,56 @@ export function dependsOn(routing: Routing, path: string, packages: RegExp): boo
   return packages.test(routing.read(joinPath(projectOf(routing, path, "package.json"), "package.json")) ?? "");
 }
 
-export const withoutExtension = (path: string): string => path.replace(/\.\w+$/, "");
+/** A path or a middleware may stand before a router. Where its value is not known, only its name tells which. */
+const isPrefix = (term: Term): boolean =>
+  term.text !== undefined ||
+  (!term.router &&
+    !term.declaration &&
+    /prefix|path|base|ur[li]|root|endpoint|version|config|\benv\b|setting/i.test(term.path));
+
+/** Mounts each router among the arguments of a call such as `use("/a", middleware, router)`. */
+export function mountAll(parent: Router, call: Call): void {
+  const children = call.args.flatMap((argument) => argument.items.flatMap((item) => item.router ?? []));
+  const prefixes = children.length > 0 && call.arg(0).items.every(isPrefix) ? call.arg(0).paths : [""];
+  for (const child of children) for (const prefix of prefixes) parent.mount(prefix, child);
+}
 
 /** A route that a file declares by exporting its handler is placed at that handler, or else at the file's top. */
-export const placeOfExport = (file: string, handler: Handler): Place => ({
-  file,
-  line: handler.file === file ? (handler.line ?? 1) : 1,
-});
+export function addExport(router: Router, file: string, { handler }: Term, route: Omit<Route, "handler" | "at">): void {
+  router.add({ ...route, handler, at: { file, line: handler.file === file ? (handler.line ?? 1) : 1 } });
+}
+
+interface Project {
+  readonly folder: string;
+  /** Each with its path below the folder. */
+  readonly files: readonly { readonly file: string; readonly inner: string }[];
+}
+
+/** The wanted projects whose `package.json` matches `dependency`. A file such as `next.config.js` marks one too. */
+export function projectsWith(routing: Routing, dependency: RegExp, configuration?: string): Project[] {
+  const marks = configuration === undefined ? [] : SCRIPT_EXTENSIONS.map((each) => `${configuration}.${each}`);
+  const folders = new Set(
+    routing.paths.filter((path) => ["package.json", ...marks].includes(fileNameOf(path))).map(folderOf),
+  );
+  const isUsing = (folder: string): boolean =>
+    marks.some((mark) => routing.has(joinPath(folder, mark))) ||
+    dependency.test(routing.read(joinPath(folder, "package.json")) ?? "");
+  const byProject = groupBy(routing.paths, (path) => foldersAbove(path).find((folder) => folders.has(folder)) ?? "");
+  return [...byProject]
+    .filter(([folder]) => routing.isWanted(joinPath(folder, "app.js")) && isUsing(folder))
+    .map(([folder, paths]) => ({
+      folder,
+      files: paths.map((file) => ({ file, inner: folder === "" ? file : file.slice(folder.length + 1) })),
+    }));
+}
+
+/** The object that a configuration file exports, also through wrappers such as `defineConfig(…)` or from a function. */
+export function configurationOf(routing: Routing, folder: string, stem: string): Term | undefined {
+  const objectIn = (term: Term, depth: number): Term | undefined => {
+    if (term.entries.length > 0 || depth === 0) return term.entries.length > 0 ? term : undefined;
+    const inner = term.declaration?.is === "function" ? [term.call()] : (term.origin?.args ?? []);
+    return firstOf(inner, (each) => objectIn(each, depth - 1));
+  };
+  const file = SCRIPT_EXTENSIONS.map((each) => joinPath(folder, `${stem}.${each}`)).find((path) => routing.has(path));
+  return file === undefined ? undefined : objectIn(routing.file(file).get("default"), 6);
+}

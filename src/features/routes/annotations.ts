@@ -1,0 +1,88 @@
+// A declaration's annotations, with those that the application's own annotations stand for.
+import type { Call } from "../../model/framework.js";
+import type { Annotation, Definition, Reference } from "../../model/model.js";
+import { lastPartOf } from "../../syntax/nodes.js";
+import type { Interpreter } from "./interpreter.js";
+import { membersOf } from "./names.js";
+import { force, type Closure, type Frame, type Given, type TypeValue, type Value } from "./values.js";
+
+const MAX_NESTING = 4;
+/** C# lets an attribute be written without the end of its class's name. */
+const SUFFIX = "Attribute";
+
+export interface Applied {
+  readonly name: string;
+  readonly qualifier?: string;
+  given(): readonly Given[];
+  /** The object that it makes, where its class is in the repository. */
+  readonly instance?: Value;
+}
+
+function definitionOf(interpreter: Interpreter, name: string, node: Definition, frame: Frame) {
+  for (const each of [name + SUFFIX, name]) {
+    const reference: Reference = {
+      op: "reference",
+      name: each,
+      at: node.at,
+      scope: node.scope,
+      relation: "references",
+    };
+    const found = force(interpreter.names.lookUp(reference, frame));
+    if (found.is === "type" || found.is === "function") return found;
+  }
+  return undefined;
+}
+
+/** An element that is itself annotated, as by `@AliasFor`, hands its value on to the annotations of its type. */
+function handedOn(type: TypeValue, given: readonly Given[]): Given[] {
+  return given.flatMap((each) => {
+    const name = each.name ?? "value";
+    const [alias] = membersOf(type.node, "function").find((member) => member.name === name)?.annotations ?? [];
+    const target = alias?.args.find((argument) => argument.op === "text")?.text ?? name;
+    return alias ? [{ ...each, name: target }] : [];
+  });
+}
+
+/** The library calls that a decorator of the application's own returns, alone or combined. */
+function* callsMadeBy(interpreter: Interpreter, value: Value, depth: number): Generator<Applied> {
+  const made = force(value);
+  const given = made.is === "foreign" && made.origin && interpreter.calls.argumentsOf(made.origin);
+  if (!given || depth === 0) return;
+  yield { name: (made.origin as Call).name, given: () => given };
+  for (const each of given) yield* callsMadeBy(interpreter, each.value, depth - 1);
+}
+
+function expand(
+  interpreter: Interpreter,
+  written: Annotation,
+  node: Definition,
+  frame: Frame,
+  depth: number,
+): Applied[] {
+  const given = (): Given[] => interpreter.evaluateArguments(written, frame);
+  const own: Applied = { name: written.name, qualifier: written.qualifier, given };
+  const defined = depth > 0 && !written.qualifier ? definitionOf(interpreter, written.name, node, frame) : undefined;
+  if (!defined) return [own];
+  const result = interpreter.calls.apply(defined, given());
+  if (defined.is === "function") return [own, ...callsMadeBy(interpreter, result, MAX_NESTING)];
+  const instance = force(result);
+  const passedUp = (instance.is === "object" && instance.baseArguments) || [];
+  const bases = interpreter.names.foreignBasesOf(defined).map((base) => lastPartOf(base).replace(SUFFIX, ""));
+  const carried = annotationsOn(interpreter, defined, defined.node, depth - 1);
+  return [
+    own,
+    ...bases.map((name) => ({ name, given: () => passedUp, instance })),
+    ...carried.map((each) => ({ ...each, given: () => [...handedOn(defined, given()), ...each.given()] })),
+  ];
+}
+
+/** Those of `node`, which is the definition of `value` or one around it. */
+export function annotationsOn(
+  interpreter: Interpreter,
+  value: Closure | TypeValue,
+  node: Definition,
+  depth = MAX_NESTING,
+): Applied[] {
+  const frame = value.is === "type" ? interpreter.memberFrame(value, value.shared) : value.frame;
+  return (node.annotations ?? []).flatMap((written) => expand(interpreter, written, node, frame, depth));
+}

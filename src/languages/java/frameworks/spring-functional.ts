@@ -1,0 +1,82 @@
+// Spring's functional endpoints: `route().GET("/a", handler)` in Java, and `router { GET("/a") { … } }` in Kotlin.
+import type { Call, Framework, Reply, Router, Routing, Term } from "../../../model/framework.js";
+import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
+import { contextPathOf, settingsReader } from "./settings.js";
+
+interface Predicate {
+  readonly methods?: readonly string[];
+  readonly path: string;
+}
+
+const both = (a: Predicate, b: Predicate): Predicate => ({ methods: b.methods ?? a.methods, path: a.path + b.path });
+
+/** The requests that a predicate such as `GET("/a").and(accept(JSON))` lets through. It has several after `or`. */
+function predicatesOf(term: Term): Predicate[] {
+  const { origin, text } = term;
+  if (!origin) return [{ path: text ?? "" }];
+  const method = /^[A-Z]+$/.test(origin.name) && methodNamed(origin.name);
+  if (method || origin.name === "path") return [{ methods: method ? [method] : undefined, path: origin.arg(0).path }];
+  if (origin.name === "method") return [{ methods: methodsIn(origin.arg(0)), path: "" }];
+  if (origin.name !== "and" && origin.name !== "or") return [{ path: "" }];
+  const [left, right] = [predicatesOf(origin.receiver), predicatesOf(origin.arg(0))];
+  return origin.name === "or" ? [...left, ...right] : left.flatMap((a) => right.map((b) => both(a, b)));
+}
+
+const isFunction = (term: Term): boolean => term.declaration?.is === "function";
+
+function open(routing: Routing) {
+  const settingsFor = settingsReader(routing);
+  /** The router whose block is running, to which Kotlin's bare calls add. */
+  let current: Router | undefined;
+
+  function fill(router: Router, routes: Term): Router {
+    const outer = current;
+    current = router;
+    const given = isFunction(routes) ? routes.call(router) : routes;
+    current = outer;
+    if (given.router && given.router.root !== router.root) router.mount("", given.router);
+    return router;
+  }
+
+  function respond(call: Call, router: Router): Reply {
+    const { name, args, at } = call;
+    const [first, last] = [call.arg(0), call.arg(-1)];
+    const method = /^[A-Z]+$/.test(name) && methodNamed(name);
+    if (method) {
+      // With no handler, it is a predicate.
+      if (args.length === 0 || (args.length === 1 && !isFunction(first))) return undefined;
+      addRoutes(router, [method], args.length > 1 && !first.origin ? first.paths : [""], last.handler, at);
+    } else if (/^(?:andR|r)oute$/.test(name) && args.length === 2) {
+      for (const { methods = [ANY], path } of predicatesOf(first)) addRoutes(router, methods, [path], last.handler, at);
+    } else if (/^(?:(?:andN|n)est|path)$/.test(name)) {
+      if (name === "path" && args.length < 2) return undefined;
+      for (const { path } of predicatesOf(args.length > 1 ? first : call.receiver)) fill(router.group(path), last);
+    } else if (/^(?:add|and|andOther)$/.test(name) && first.router) router.mount("", first.router);
+    else if (!/^(?:build|route|filter|before|after|onError|with\w+)$/.test(name)) return undefined;
+    return router;
+  }
+
+  return {
+    call(call: Call): Reply {
+      const { name, at } = call;
+      const isBlock = name === "router" || name === "coRouter";
+      const isStart =
+        (name === "route" || name === "nest") &&
+        !call.receiver.text &&
+        /^(?:.*RouterFunctions\.)?\w+$/.test(call.target);
+      if (current && !isBlock && !(name === "route" && isStart)) return respond(call, current);
+      if (!isBlock && !isStart) return undefined;
+      const router = routing.router("application", { respond, basePath: contextPathOf(settingsFor(at.file)) });
+      return isBlock ? fill(router, call.arg(-1)) : respond(call, router);
+    },
+  };
+}
+
+export const springFunctional: Framework = {
+  name: "spring",
+  marker: {
+    words: ["function"],
+    pattern: /^import (?:static )?org\.springframework\.web\.(?:reactive|servlet)\.function\.(?!client)/m,
+  },
+  open,
+};

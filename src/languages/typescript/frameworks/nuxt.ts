@@ -1,0 +1,38 @@
+// Nuxt, and the Nitro server that it is built on.
+import type { Framework } from "../../../model/framework.js";
+import { ANY, methodNamed } from "../../routes.js";
+import { addExport, configurationOf, projectsWith } from "./shared.js";
+
+const PACKAGE = /"(?:nuxt3?|nitro(?:pack)?)"\s*:/;
+const PAGE = /^(?:(?:app|src)\/)?pages(\/.*?)(?:\.(?:client|server))?\.(?:vue|[jt]sx)$/;
+/** The name may end in a method, and then in an environment. */
+const HANDLER =
+  /^(?:src\/)?(server\/)?(?:routes|(?=api\/))(.*?)(?:\.(get|post|put|patch|delete|head|options))?(?:\.(?:dev|prod|prerender))?\.[cm]?[jt]s$/;
+
+/** A group is not part of the URL. */
+const urlOf = (stem: string): string => `/${stem}`.replace(/\/\([^/]*\)|\/index$/g, "");
+
+export const nuxt: Framework = {
+  name: "nuxt",
+  marker: { isDeclarative: true, words: ["nuxt", "nuxt3", "nitro", "nitropack"], pattern: PACKAGE },
+  open: (routing) => ({
+    finish() {
+      for (const { folder, files } of projectsWith(routing, PACKAGE)) {
+        const prefix = configurationOf(routing, folder, "nuxt.config")?.get("app").get("baseURL").path;
+        const router = routing.router("application", { prefix });
+        const isNitroAlone = files.some(({ inner }) => inner.startsWith("nitro.config."));
+        for (const { file, inner } of files) {
+          const page = PAGE.exec(inner)?.[1];
+          const [, server, stem, method = ""] = HANDLER.exec(inner) ?? [];
+          if (page !== undefined && !isNitroAlone) {
+            const handler = { name: page.replace(/.*\//, "") };
+            router.add({ kind: "route", methods: ["GET"], path: urlOf(page), handler, at: { file, line: 1 } });
+          } else if (stem !== undefined && (server || isNitroAlone) && routing.file(file).exports("default")) {
+            const methods = [methodNamed(method) ?? ANY];
+            addExport(router, file, routing.file(file).get("default"), { kind: "rest", methods, path: urlOf(stem) });
+          }
+        }
+      }
+    },
+  }),
+};
