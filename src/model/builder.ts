@@ -237,7 +237,12 @@ export class ModelBuilder {
     typeArgs?: Expression[],
   ): Call {
     const given = this.readArguments(argumentNodes);
-    if (callee.op === "reference") Object.assign(callee, { relation, arity: argumentNodes && given.args.length });
+    if (callee.op === "reference")
+      Object.assign(callee, {
+        relation,
+        arity: argumentNodes && given.args.length,
+        args: given.labels ? undefined : given.args,
+      });
     return this.invoke(callee, given, typeArgs);
   }
 

@@ -18,13 +18,13 @@ const models = new BoundedCache<IndexedFile, FileModel>(CACHED_SOURCE);
 
 /** Undefined for a file that could not be parsed in time. Of `path`, only the extension counts: it picks the parser. */
 export function summarise(path: string, text: string, { grammar, lowering }: FrontEnd): FileSummary | undefined {
-  return readTree(grammar.input(path, text), (root) => {
+  return readTree(grammar.input(path, text), (root, leftOut) => {
     const builder = new ModelBuilder(lowering, text);
     const body = builder.collect(() => lowering.readFile(root, builder));
     const { scopes, exports, references, definitions, attachments, wasTooDeep } = builder;
     const symbols = readTreeSymbols(root, text, grammar);
     const failed = root.hasError ? root.descendantsOfType("ERROR") : [];
-    const errors = failed.map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }));
+    const errors = [...leftOut, ...failed.map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }))];
     return { scopes, exports, body, references, definitions, attachments, symbols, errors, wasTooDeep };
   }).value;
 }

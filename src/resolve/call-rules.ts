@@ -76,6 +76,8 @@ export interface FamilyRules {
   readonly hasPrototypes?: boolean;
   /** Only a method that its class declares as `virtual` can be overridden. */
   readonly overridesOnlyVirtual?: boolean;
+  /** A type's code may call a method that only the types which include or extend it have. */
+  readonly hasMixins?: boolean;
   /** A class and its objects have separate members, so neither reaches the other's. */
   readonly separatesStatics?: boolean;
   /** A call must give as many arguments as the function takes, which tells overloads apart. */

@@ -1,5 +1,5 @@
 // From a name to the definitions that it can mean.
-import { RECEIVER } from "../model/expressions.js";
+import { mentionIn, RECEIVER } from "../model/expressions.js";
 import type { Definition, Reference, Scope } from "../model/model.js";
 import type { Module } from "./call-rules.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
@@ -118,6 +118,8 @@ export class Lookup {
       );
     }
     const members = value.is === "instance" ? this.inType(value, wanted) : [{ ...value, name: wanted.name }];
+    if (members.length === 0 && value.is === "instance" && withExtensions && this.store.rules.hasMixins)
+      return this.inSubtypes(value, wanted);
     const mayBeExtension = wanted.arity !== undefined || wanted.space === "property" || wanted.space === "callable";
     if (!withExtensions || !this.store.rules.hasExtensions || !mayBeExtension) return members;
     const own = members.filter(isOurs);
@@ -269,6 +271,28 @@ export class Lookup {
     }
     const outside = ancestors.find((ancestor) => ancestor.is === "foreign");
     return abstract ?? (outside ? [{ ...outside, name: wanted.name }] : []);
+  }
+
+  /** The method as each type has it that names this one as a base. */
+  private inSubtypes({ type, isExact }: Instance, wanted: Wanted): Named[] {
+    const { store, hierarchy } = this;
+    if (
+      isExact ||
+      type.name === "" ||
+      wanted.space !== "method" ||
+      store.pathsDeclaring(wanted.name).paths.length === 0
+    )
+      return [];
+    const namesIt = ({ bases }: Definition): boolean | undefined =>
+      bases?.some((base) => mentionIn(base)?.name === type.name);
+    return store
+      .pathsMentioning(type.name)
+      .flatMap(
+        (path) =>
+          store.summaryOf(path)?.definitions.filter((each) => namesIt(each) && hierarchy.derivesFrom(each, type)) ?? [],
+      )
+      .flatMap((subtype) => this.inType(instanceOfType(subtype), wanted).filter(isNamed))
+      .map((member) => ({ ...member, isGuess: true }));
   }
 
   /** Methods that some other file adds to the receiver's type, to one of its ancestors, or to every type. */

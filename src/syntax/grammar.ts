@@ -41,6 +41,10 @@ export interface ParserInput {
   readonly wasm: string;
   /** The text with whatever the grammar cannot read blanked out. Offsets and lines stay as they were. */
   readonly source: string;
+  /** Its blocks are in braces, so a part that derails the parser can be found and left out. */
+  readonly hasBraces?: boolean;
+  /** Another source to parse instead, where the first tree shows that it was misread. */
+  readonly retry?: (root: Node) => string | undefined;
   /** The only parts of it to read. */
   readonly ranges?: Range[];
 }

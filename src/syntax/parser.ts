@@ -6,8 +6,10 @@ import { gunzipSync } from "node:zlib";
 import { Language, Parser, type Node, type Tree } from "web-tree-sitter";
 import { builtFile } from "../installation.js";
 import { memoised, once } from "../memoise.js";
+import type { Span } from "../text/spans.js";
 import { compile, prepareKernels } from "../webassembly.js";
 import type { ParserInput } from "./grammar.js";
+import { blankedAt, derailingSpans, isDerailed } from "./recovery.js";
 
 /** Ordinary code parses at megabytes a second. Only recovery from a flood of errors takes this long. */
 const PARSE_TIME_LIMIT_MS = 5_000;
@@ -50,16 +52,26 @@ function parseInTime({ wasm, source, ranges }: ParserInput, timeLimitMs: number)
   return tree;
 }
 
-/** The tree is freed when `use` returns, so no node may outlive it. */
+/** The tree is freed when `use` returns, so no node may outlive it. `use` also gets the parts that were left out. */
 export function readTree<Value>(
   input: ParserInput,
-  use: (root: Node) => Value,
+  use: (root: Node, leftOut: readonly Span[]) => Value,
   timeLimitMs = PARSE_TIME_LIMIT_MS,
 ): ParseOutcome<Value> {
   const tree = parseInTime(input, timeLimitMs);
   if (!tree) return { status: "timed-out" };
   try {
-    return { status: tree.rootNode.hasError ? "syntax-errors" : "parsed", value: use(tree.rootNode) };
+    const { wasm, source, hasBraces } = input;
+    const second = input.retry?.(tree.rootNode);
+    if (second !== undefined && second !== source)
+      return readTree({ wasm, source: second, hasBraces }, use, timeLimitMs);
+    const derails = (trial: string): boolean =>
+      readTree({ wasm, source: trial }, isDerailed, timeLimitMs).value ?? true;
+    const leftOut = hasBraces && isDerailed(tree.rootNode) ? derailingSpans(source, derails) : [];
+    if (leftOut.length === 0)
+      return { status: tree.rootNode.hasError ? "syntax-errors" : "parsed", value: use(tree.rootNode, []) };
+    const outcome = readTree({ wasm, source: blankedAt(source, leftOut) }, (root) => use(root, leftOut), timeLimitMs);
+    return outcome.status === "parsed" ? { ...outcome, status: "syntax-errors" } : outcome;
   } finally {
     tree.delete();
   }

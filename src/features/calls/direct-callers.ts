@@ -104,8 +104,8 @@ class CallerSearch {
     );
   }
 
-  /** Where overloads are separate functions, those that take this many arguments. Their types are not compared. */
-  private overloadsFor(meant: readonly Definition[], { arity, labels }: Reference): Definition[] {
+  /** Where overloads are separate functions, those that take these arguments. */
+  private overloadsFor(meant: readonly Definition[], reference: Reference): readonly Definition[] {
     if (!this.binder.store.rules.checksArity) return [];
     const overloads = this.targets.flatMap((target) => {
       const isMeant =
@@ -113,7 +113,10 @@ class CallerSearch {
         meant.some((each) => each === target || (this.targets.includes(each) && each.kind === "type"));
       return isMeant ? (target.scope.bindings?.get(target.name) ?? []) : [];
     });
-    return overloads.filter((each) => each.kind === "function" && takesArguments(each, arity, labels));
+    const { arity, labels } = reference;
+    const all = new Set([...overloads, ...meant.filter(({ name }) => overloads[0]?.name === name)]);
+    const fitting = [...all].filter((each) => each.kind === "function" && takesArguments(each, arity, labels));
+    return this.binder.closestOverloads(fitting, reference);
   }
 
   private judge(reference: Reference): Verdict | undefined {

@@ -60,7 +60,8 @@ function isInProse(before: string, after: string, { lineComments, blockComment }
 
 function isValue(before: string, after: string): boolean {
   if (AFTER_A_VALUE.test(after)) return true;
-  if (ASSIGNED.test(after)) return false;
+  // A macro may make a function of its argument, as in `HANDLER(name) {`.
+  if (ASSIGNED.test(after) || (/^(?:static )?[A-Z_\d]+\($/.test(before) && /^\)\s*\{/.test(after))) return false;
   const lead = before.replace(RECEIVERS, "");
   if (BEFORE_A_VALUE.test(lead)) return true;
   if (lead !== before) return BEFORE_A_MEMBER_USE.test(lead);

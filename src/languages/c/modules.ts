@@ -26,13 +26,14 @@ const includesOf = fileScan((text) => specifiersIn(text, /^[ \t]*#[ \t]*include[
 const definedIn = fileScan((text) => {
   const all = new Set(captures(text, /^[ \t]*#[ \t]*define[ \t]+(\w+)/gm));
   for (const name of captures(text, TYPE)) all.add(name);
-  const shared = new Set<string>();
+  const shared = new Set(captures(text, /^[A-Z_\d]+\((\w+)\)\s*\{/gm));
   for (const { 0: found, index } of text.matchAll(FUNCTION_HEAD)) {
     const name = structuredClone(found);
     all.add(name);
     if (!STATIC_HEAD.test(text.slice(Math.max(0, index - LONGEST_RETURN_TYPE), index))) shared.add(name);
   }
-  return { all, shared };
+  const classes = new Set(captures(text, /\b(?:class|struct) +(?:\w+ +)?(\w+)(?: final)?\s*(?:\{|:(?!:))/g));
+  return { all, shared, classes, announced: new Set(captures(text, /\b(?:class|struct) +(\w+);/g)) };
 });
 
 /** Each `Owner::member` that may start a definition. */
@@ -107,11 +108,15 @@ export function modules(files: FileSet): ModuleResolver {
       return {
         namespace,
         alongside: language === "c" ? undefined : moduleNamed(linked(namespace)),
-        filesDeclaring: memoised((name) =>
-          mentioning(name).flatMap(({ path }) =>
-            includedBy(from).has(path) && definedIn(files, path).all.has(name) ? [path] : [],
-          ),
-        ),
+        filesDeclaring: memoised((name) => {
+          const all = mentioning(name).map(({ path }) => path);
+          const included = all.filter((path) => includedBy(from).has(path));
+          const holding = (paths: string[], what: "all" | "classes" | "announced"): string[] =>
+            paths.filter((path) => definedIn(files, path)[what].has(name));
+          // After `class Name;`, a header may hold pointers to a class that it does not include.
+          const isAnnounced = holding(included, "classes").length === 0 && holding(included, "announced").length > 0;
+          return [...holding(included, "all"), ...(isAnnounced ? nearest(holding(all, "classes"), from) : [])];
+        }),
         child(name) {
           const inner = language === "c" ? undefined : namespaceNamed(name);
           return inner === undefined ? undefined : moduleNamed(inner);

@@ -3,7 +3,7 @@ import { named } from "../../syntax/nodes.js";
 import { C_DECLARATIONS, specifier, withoutMacroNoise, withTemplate } from "../c/declarations.js";
 
 export const grammar: TreeGrammar = {
-  input: (_path, text) => ({ wasm: "cpp", source: withoutMacroNoise(text) }),
+  input: (_path, text) => ({ wasm: "cpp", source: withoutMacroNoise(text), hasBraces: true }),
   declarations: {
     ...C_DECLARATIONS,
     class_specifier: specifier("class"),

@@ -31,7 +31,6 @@ import {
   readInner,
   readList,
   readSubscript,
-  readText,
   unescaped,
   useOfType,
 } from "../../model/readers.js";
@@ -83,7 +82,11 @@ function readCall(node: Node, model: ModelBuilder): Expression {
   const typeArgs = typeArgumentsIn(head, model);
   if (callee.op !== "reference") return model.invoke(callee, { args, labels }, typeArgs);
   const { name, of } = callee;
-  Object.assign(callee, { relation: /^\p{Lu}/u.test(name) ? "instantiates" : "calls", arity: args.length });
+  Object.assign(callee, {
+    relation: /^\p{Lu}/u.test(name) ? "instantiates" : "calls",
+    arity: args.length,
+    args: labels ? undefined : args,
+  });
   const scoped = SCOPE_FUNCTIONS.get(name);
   const subject = name === "with" ? args[0] : (of ?? thisOf(node, model));
   const block = args.at(-1);
@@ -94,6 +97,7 @@ function readCall(node: Node, model: ModelBuilder): Expression {
   }
   const call = model.invoke(callee, { args, labels }, typeArgs);
   if (scoped && block) return typed(call, scoped.returnsReceiver ? subject : resultOf(block));
+  if (/^to(?:Int|Long|Float|Double|String)$/.test(name)) return typed(call, standardType(name.slice(2), node, model));
   return LIST_MAKERS.test(name) ? typed(listOf(args), typeArgs[0] && builtin(typeArgs[0])) : call;
 }
 
@@ -131,7 +135,13 @@ const readOperation: NodeReader = (node, model) => {
   const [left, right] = [field(node, "left"), field(node, "right")];
   const isCall =
     textOf(node, "operator") === ">" && textOf(left, "operator") === "<" && right?.type === "parenthesized_expression";
-  if (!isCall) return readBinary()(node, model);
+  if (!isCall) {
+    if (!/^[-+*/%]$/.test(textOf(node, "operator"))) return readBinary()(node, model);
+    // Arithmetic mostly keeps the type of what it starts with, unless the other side is the wider number.
+    const isWidened = left?.type === "number_literal" || (right?.type === "float_literal" && !/f$/i.test(right.text));
+    const sides = [model.read(left), model.read(right)];
+    return typed(textOf(node, "operator") === "+" ? joined(sides) : builtin(), isWidened ? sides[1] : sides[0]);
+  }
   const type = field(left, "right");
   const typeArgs = type?.type === "identifier" ? [standardType(type.text, type, model)] : [];
   return model.call(readName(field(left, "left"), "callable", model), right.namedChildren, "calls", typeArgs);
@@ -163,8 +173,10 @@ const readWhen: NodeReader = (node, model) =>
   });
 
 const readAnnotation: NodeReader = (node, model) => {
-  const invocation = childOfType(node, "constructor_invocation");
-  const use = useOfType(mentionIn(typeIn(invocation ?? node, model)), model);
+  const invocation = childOfType(node, "constructor_invocation") ?? node;
+  const name = node.type === "call_expression" ? node.firstNamedChild : node;
+  const use =
+    node.type === "annotation" ? useOfType(mentionIn(typeIn(invocation, model)), model) : readName(name, "type", model);
   if (use.op !== "reference") return;
   use.relation = "decorates";
   model.annotate(use.name, () => model.readArguments(childOfType(invocation, "value_arguments")?.namedChildren));
@@ -180,7 +192,11 @@ export const lowering: Lowering = {
     }
     model.importAll(model.module(""));
     model.exports.push({ namespace, scope: model.enter(root) });
-    model.readChildren(root);
+    // The source may have had the `@` taken off an annotation.
+    for (const child of root.namedChildren) {
+      if (model.text[child.startIndex - 1] === "@") readAnnotation(child, model);
+      else model.read(child);
+    }
   },
   readers: {
     ...forTypes("import package_header file_annotation line_comment block_comment user_type type_arguments", ignore),
@@ -218,7 +234,9 @@ export const lowering: Lowering = {
       if (node.text === "null") return NOTHING;
       return node.text === "true" || node.text === "false" ? literal(node.text) : readName(node, "property", model);
     },
-    number_literal: readText,
+    number_literal: (node, model) =>
+      typed(literal(node.text), standardType(node.text.endsWith("L") ? "Long" : "Int", node, model)),
+    float_literal: (node, model) => standardType(/f$/i.test(node.text) ? "Float" : "Double", node, model),
     collection_literal: readList,
     navigation_expression: (node, model) => readName(node, "property", model),
     callable_reference: (node, model) => typed(model.use(node.lastNamedChild, undefined, "callable"), UNKNOWN),

@@ -22,21 +22,36 @@ function classKind(node: Node): SymbolKind {
   return has(node, "enum") ? "enum" : has(node, "annotation") ? "annotation" : "class";
 }
 
-/** The grammar knows no guard in a `when`, and takes `where` and an infix `get` for keywords. Each costs it many lines. */
+/**
+ * The grammar knows no guard in a `when`, no `suspend` before a lambda and no `$$` before a string, and takes `where`
+ * and an infix `get` for keywords. Each costs it many lines.
+ */
 const readable = (text: string): string =>
   text
     .replace(
-      /^([ \t]*!?is [\w.<>*?, ]{1,200}? )(if\b.{1,300}?)(?= ->)/gm,
+      /^([ \t]*!?is [\w.<>*?, ]{1,200}? )(if\b(?:.{1,300}?| \(\n[^{}]{1,600}?\)))(?= ->)/gm,
       (_all, test: string, guard: string) => test + blank(guard),
     )
     .replace(/^([ \t]*)where(?=\??\.| = )/gm, "$1WHERE")
-    .replace(/(?<=[})] )get(?= \w)/g, "GET");
+    .replace(/\bsuspend(?= \{)|\$\$+(?=")|(?<=\w)\?(?=::)|@\w+(?:\([^()\n]*\))?(?=(?: *\/\/.*)?\n *[gs]et\()/g, blank)
+    .replace(/(?<=\bclass [^{(\n]{1,200})\n(?=[ \t]*(?:@\S+ |[a-z]+ ){0,4}constructor\()/g, " ")
+    .replace(/(?<=[})] )get(?= [\w(])/g, "GET");
+
+const TOP_ANNOTATIONS = /^(?:@(?!file:)[\w.]+(?:\((?:"(?:[^"\\\n]|\\.)*"|[^()"]|\([^()]*\))*\))?\s)+/gm;
+
+/** The grammar may take an annotated class for an annotated expression. Without its `@`, each annotation is a statement. */
+function withAnnotationsApart(source: string, root: Node): string | undefined {
+  if (!root.hasError && !childOfType(root, "annotated_expression")) return undefined;
+  return source.replace(TOP_ANNOTATIONS, (written) =>
+    written.replace(/^@/gm, " ").replace(/ @/g, "; ").replace(/ $/, ";"),
+  );
+}
 
 export const grammar: TreeGrammar = {
-  input: (_path, text) => ({
-    wasm: "kotlin",
-    source: readable(text),
-  }),
+  input(_path, text) {
+    const source = readable(text);
+    return { wasm: "kotlin", source, hasBraces: true, retry: (root) => withAnnotationsApart(source, root) };
+  },
   declarations: {
     class_declaration: (node) => declare(classKind(node), node),
     object_declaration: (node) => declare("class", node),

@@ -115,6 +115,7 @@ export const rules: FamilyRules = {
   methodPattern: (name) =>
     String.raw`\b(?:def +(?:\w+\.)?|alias +:?|(?:attr\w*|alias_method|define_method|delegate|scope|has_\w+|belongs_to)\b.*:)${name}(?!\w)`,
   separatesStatics: true,
+  hasMixins: true,
   constructorName: "initialize",
   commonMethods: words(
     `all any? call class clear close concat count delete dup each each_pair empty? fetch find first flush freeze gets hash include? inspect join key?

@@ -128,7 +128,9 @@ const readCall: NodeReader = (node, model) => {
 };
 
 function assignTo(target: Node | undefined, value: Expression, statement: Node, model: ModelBuilder): void {
-  const members = model.enclosing(({ kind }) => kind === "type")?.inner;
+  // Outside any class, the file's own object has the variables.
+  const owner = model.enclosing(({ kind }) => kind === "type");
+  const members = owner?.inner ?? model.scopes.find((scope) => scope.owner?.kind === "type");
   if (target?.type === "identifier") {
     const isCertain = statement.type === "assignment";
     model.declareAssigned(target, value, statement.endIndex, isCertain ? statement.parent : undefined);
@@ -139,7 +141,7 @@ function assignTo(target: Node | undefined, value: Expression, statement: Node, 
       space: "type",
     });
   } else if (target?.type === "instance_variable" && members) {
-    const isStatic = model.enclosing(({ name }) => name !== "")?.isStatic ?? true;
+    const isStatic = owner && (model.enclosing(({ name }) => name !== "")?.isStatic ?? model.scope.owner === undefined);
     if (!isEmpty(value)) model.declare("variable", target, { value, scope: members, isStatic });
     model.assign(model.mention(target, "value", self(target, model)), value);
   } else if (target?.type === "call") {
@@ -181,7 +183,10 @@ const readIdentifier: NodeReader = (node, model) =>
       ? readNew(node, self(node, model), [], model)
       : model.call(model.use(node, self(node, model), "method"), []);
 
-const readLast: NodeReader = (node, model) => model.readAll(node.namedChildren).at(-1);
+function readLast(node: Node, model: ModelBuilder): Expression | undefined {
+  const parts = codeIn(node);
+  return model.readAll(parts)[parts.findLastIndex(({ type }) => type !== "rescue" && type !== "ensure")];
+}
 
 export const lowering: Lowering = {
   readFile(root, model) {

@@ -1,7 +1,8 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
-import { childOfType, field, holdsMembers, readWith } from "../../syntax/nodes.js";
+import { blank, childOfType, field, holdsMembers, textOf } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
+import { hasPairedBraces, withoutConditionals } from "../conditionals.js";
 
 const isVisible = (node: Node): boolean => !/\b(file)?private\b(?!\()/.test(childOfType(node, "modifiers")?.text ?? "");
 
@@ -14,7 +15,11 @@ const declare = (kind: SymbolKind, node: Node, name = field(node, "name")): Decl
 
 function typeDeclaration(node: Node): Declaration {
   const keyword = field(node, "declaration_kind")?.text;
-  return { ...declare(keyword === "enum" ? "enum" : "class", node), scopeOnly: keyword === "extension" };
+  return {
+    ...declare(keyword === "enum" ? "enum" : "class", node),
+    spelling: textOf(node, "name").replace(/<[^]*/, ""),
+    scopeOnly: keyword === "extension",
+  };
 }
 
 const property: DeclarationRule = (node, around) => {
@@ -24,8 +29,24 @@ const property: DeclarationRule = (node, around) => {
   return declare(holdsMembers(around.kind) ? "property" : isLet ? "constant" : "variable", node, name);
 };
 
+const RAW_STRING = /(#{1,8})("""|")[^]*?\2\1/g;
+/** Words that are newer than the grammar, or that derail it after `if let … =`. None says anything about a name. */
+const UNKNOWN_WORDS =
+  /(?<=[:>] )(?:sending|isolated|borrowing|consuming)(?= [@\w([])|\bnonisolated\(\w+\)|(?<=\bthrows)\([\w .]+\)|(?<=[:,&] )~(?=[A-Z])|(?<=\b(?:if|while|,) (?:case )?(?:let|var) [^=\n]{1,80}= )(?:try[?!]? )?await\b/g;
+
+/** The grammar fails at every `#`, and at the empty tuple. */
+const readable = (text: string): string =>
+  withoutConditionals(text, hasPairedBraces)
+    .replace(RAW_STRING, (raw) =>
+      raw.includes("\n") ? `"""${blank(raw.slice(3, -3))}"""` : `"${blank(raw.slice(2))}"`,
+    )
+    .replace(/#(?:un)?available\([^)]*\)/g, (test) => `true${blank(test.slice(4))}`)
+    .replace(/#(?=[a-zA-Z])/g, "_")
+    .replace(/(?<=\w\()\(\)(?=\))/g, "0 ")
+    .replace(UNKNOWN_WORDS, blank);
+
 export const grammar: TreeGrammar = {
-  input: readWith("swift"),
+  input: (_path, text) => ({ wasm: "swift", source: readable(text), hasBraces: true }),
   declarations: {
     class_declaration: typeDeclaration,
     protocol_declaration: (node) => declare("interface", node),

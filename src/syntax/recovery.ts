@@ -1,0 +1,85 @@
+// One construct that a grammar does not know can derail its parser for the rest of a file: members are lost, or end up
+// in the wrong type. In a language with braces, each piece is tried alone between the headers of the blocks around it,
+// and the smallest pieces that derail the parser are blanked out.
+import type { Node } from "web-tree-sitter";
+import type { Span } from "../text/spans.js";
+import { blank } from "./nodes.js";
+
+const NOT_CODE =
+  /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.[^'\n]{0,8})'|^[ \t]*#(?:.*\\\n)*.*/gm;
+const CONTINUATION = /\s*(?:[{.:=?&|,+)-]|(?:else|catch|finally|while|where|get|set)\b)/y;
+/** The trials may read a file this many times over. */
+const MAX_REREADS = 12;
+
+/** Whether an error is more than a local one: it takes in a brace or several lines. */
+export function isDerailed(node: Node): boolean {
+  if (node.isMissing) return node.type === "}";
+  if (node.isError && (node.endPosition.row > node.startPosition.row + 1 || /[{}]/.test(node.text))) return true;
+  return node.hasError && node.children.some(isDerailed);
+}
+
+interface Piece extends Span {
+  /** The insides of its outermost braces. */
+  readonly blocks: Span[];
+}
+
+/** The declarations or statements in a span: each ends with a line that closes all that it opened. */
+function piecesIn(code: string, { start, end }: Span): Piece[] | undefined {
+  const pieces: Piece[] = [];
+  let [from, depth, braces, opened, blocks] = [start, 0, 0, 0, [] as Span[]];
+  for (let at = start; at < end; at++) {
+    const character = code[at]!;
+    if ("([{".includes(character)) depth++;
+    else if (")]}".includes(character) && --depth < 0) return undefined;
+    if (character === "{" && braces++ === 0) opened = at + 1;
+    if (character === "}" && --braces === 0) blocks.push({ start: opened, end: at });
+    CONTINUATION.lastIndex = at;
+    if (depth > 0 || (at < end - 1 && (character !== "\n" || CONTINUATION.test(code)))) continue;
+    if (/\S/.test(code.slice(from, at + 1))) pieces.push({ start: from, end: at + 1, blocks });
+    [from, blocks] = [at + 1, []];
+  }
+  return depth === 0 ? pieces : undefined;
+}
+
+/** The spans to blank out, in order. `derails` parses a text. A file whose brackets do not pair up has none. */
+export function derailingSpans(source: string, derails: (text: string) => boolean): Span[] {
+  const code = source.replace(NOT_CODE, blank);
+  let budget = MAX_REREADS * source.length;
+  const fails = (text: string): boolean => (budget -= text.length) > 0 && derails(text);
+
+  function search(span: Span, before: string, after: string, isInFunction: boolean): Span[] {
+    return (piecesIn(code, span) ?? []).flatMap((piece) => {
+      const { start, end, blocks } = piece;
+      if (!fails(before + source.slice(start, end) + after)) return [];
+      const between = [...blocks, { start: end }].map((block, at) =>
+        source.slice(blocks[at - 1]?.end ?? start, block.start),
+      );
+      // A definition whose own head is at fault is left to the parser, which may still find its name.
+      if (blocks.length === 0 || fails(before + between.join("\n") + after))
+        return isInFunction || blocks.length === 0 ? [piece] : [];
+      return blocks.flatMap((block, at) => {
+        const [head, tail] = [
+          before + between.slice(0, at + 1).join("\n"),
+          `\n${between.slice(at + 1).join("\n")}${after}`,
+        ];
+        const isBody =
+          isInFunction ||
+          !/\b(?:class|struct|enum|interface|object|namespace|extension|protocol|actor|trait)\b(?! (?:func|var))/.test(
+            code.slice(start, block.start),
+          );
+        const found = search(block, `${head}\n`, tail, isBody);
+        // Two statements may fail only together.
+        return found.length === 0 && isBody && fails(head + source.slice(block.start, block.end) + tail)
+          ? [block]
+          : found;
+      });
+    });
+  }
+  return search({ start: 0, end: source.length }, "", "", false).map(({ start, end }) => ({ start, end }));
+}
+
+export function blankedAt(source: string, spans: readonly Span[]): string {
+  let result = "";
+  for (const { start, end } of spans) result += source.slice(result.length, start) + blank(source.slice(start, end));
+  return result + source.slice(result.length);
+}

@@ -1,0 +1,71 @@
+import { expect, it } from "vitest";
+import { languageIdOf } from "../../src/languages/catalog.js";
+import { symbolsOf } from "../../src/languages/symbols.js";
+import { checkCallers } from "../graph/check.js";
+
+const namesIn = async (path, text) =>
+  (await symbolsOf(path, text)).symbols.filter(({ local }) => !local).map(({ qualifiedName }) => qualifiedName);
+
+it.each([
+  [
+    "a.swift",
+    "enum Gait {\n  case trot\n  #if TRIALS\n  case gallop\n  #endif\n  func pace() {}\n}",
+    "Gait Gait.trot Gait.gallop Gait.pace",
+  ],
+  [
+    "b.swift",
+    `struct Oven {\n  func warm() async {\n    if let a = await heat {\n      show(#"{"#, #file)\n    }\n    if #available(iOS 1, *) {}\n  }\n}\nstruct Tray {}`,
+    "Oven Oven.warm Tray",
+  ],
+  [
+    "a.kt",
+    "class Well {\n    fun level(): Int {\n        val dip = suspend { 3 }\n        return dip()\n    }\n}",
+    "Well Well.level",
+  ],
+  [
+    "b.kt",
+    "@Target(AnnotationTarget.CLASS)\nannotation class Dry\n\n@Retention(SOURCE) annotation class Wet\n",
+    "Dry Wet",
+  ],
+  ["a.h", "static __hot_inline __sized_by(1) void *take(size_t bytes)\n{\n\treturn 0;\n}", "take"],
+  ["a.c", "#define ACTION(name) int name(void)\nACTION(ring) { return 12; }", "ACTION ring"],
+  [
+    "b.h",
+    `UCLASS(Blueprintable)\nclass CASTLE_API AGate : public AActor\n{\n  GENERATED_BODY()\npublic:\n  UFUNCTION(meta=(Name="a"))\n  void Lower() LOCKS_EXCLUDED(mu_);\n  int angle GUARDED_BY(mu_);\n};`,
+    "AGate AGate.Lower AGate.angle",
+  ],
+])("reads what the grammar of %s lacks", async (path, text, names) => {
+  expect(await namesIn(path, text)).toEqual(names.split(" "));
+});
+
+const DERAILED = `class Well {
+    fun level() {
+        val dip = when ( -> { is if } else ) { } class
+        sound() // resolved
+    }
+    fun <|>sound() {}
+}
+class Pump {
+    fun start() {}
+}`;
+
+it("leaves out a statement that derails the parser, and keeps what is around it", async () => {
+  const text = DERAILED.replace("<|>", "");
+  expect(await namesIn("a.kt", text)).toEqual(["Well", "Well.level", "Well.sound", "Pump", "Pump.start"]);
+  expect((await symbolsOf("a.kt", text)).status).toBe("syntax-errors");
+  await checkCallers({ "a.kt": DERAILED });
+});
+
+it.each([
+  ["bin/tidy", "#!/usr/bin/env -S python3 -u\n", "python"],
+  ["bin/tidy", "#!/bin/sh\n", "bash"],
+  ["bin/tidy", "#!/usr/bin/env node\n", "javascript"],
+  ["LICENSE", "Permission is granted", undefined],
+  ["Rakefile", "", "ruby"],
+  ["a.h", "int f(void);", "c"],
+  ["a.h", "namespace a { int f(); }", "cpp"],
+  ["a.html", '<a (click)="go()">', "angular"],
+  ["a.html", '<a onclick="go()">', undefined],
+])("tells the language of %s from %j", (path, text, language) => {
+  expect(languageIdOf(path, () => text)).toBe(language);
+});
