@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { COMMON_FLAGS, explain, flagsOf, toKebab } from "../src/cli/commands.js";
 import { PACKAGE_ROOT } from "../src/installation.js";
 import { USAGE } from "../src/mcp/settings.js";
+import { AGENT_TOOLS } from "../src/operations/agent/tools.js";
 import { OPERATIONS } from "../src/operations/index.js";
 import type { Operation } from "../src/operations/operation.js";
 
@@ -57,6 +58,16 @@ const page = `${[
   "A terminal gets the human view, and a pipe compact JSON. The exit code is 0 for an answer (no hits too), 1 for a failure and 2 for a usage error. Every tool and method also takes `repo`, and reads `null` as a parameter left out.",
   "## The server",
   `\`\`\`\n${USAGE}\`\`\``,
+  "## The `agent` toolset",
+  "Each tool also takes the other parameters of its operation. [Agents](agents.md) describes the replies.",
+  table(
+    ["Tool", "Listed parameters", "What it gives"],
+    AGENT_TOOLS.map(({ name, parameters, description }) => [
+      code(name),
+      Object.keys(parameters).map(code).join(", "),
+      description,
+    ]),
+  ),
   ...OPERATIONS.map(sectionOf),
 ].join("\n\n")}\n`;
 

@@ -1,5 +1,6 @@
+import { toolsOf } from "../operations/toolsets.js";
 import type { ServerSettings } from "./settings.js";
-import { spellToolNames, toolOperations } from "./tools.js";
+import { spellToolNames } from "./tools.js";
 
 /** Each step is shown only when the first tool that it names is served. */
 const STEPS: readonly (readonly [tool: string, step: string])[] = [
@@ -14,7 +15,12 @@ const STEPS: readonly (readonly [tool: string, step: string])[] = [
   ],
   [
     "read_range",
-    "read_range: read the best hit's range, or a symbol or heading by name. Widen only if it falls short. outline lists what a file holds.",
+    "read_range: read the best hit's range, or a symbol or heading by name. An outline lists what a file holds.",
+  ],
+  ["grep", "grep: every match of exact text. symbol: a name's definitions, uses and tests, or a file's importers."],
+  [
+    "trace",
+    "trace: before you change a function. routes: before you change a route. impact: after a change, for the tests to run.",
   ],
   ["navigator_symbol_context", "navigator_symbol_context: a name's definitions, uses, tests and docs."],
   [
@@ -37,7 +43,7 @@ const STEPS: readonly (readonly [tool: string, step: string])[] = [
 ];
 
 export function instructionsFor(settings: ServerSettings): string {
-  const served = new Set(toolOperations(settings).map(({ tool }) => tool.name));
+  const served = new Set(toolsOf(settings.toolsets).map(({ name }) => name));
   const workflow = STEPS.filter(([tool]) => served.has(tool)).map(([, step], at) => `${at + 1}. ${step}`);
   const parts = [
     "mentu-navigator finds the few lines of this repository that answer a question. It is read-only and local, and always answers for the files as they are now.",

@@ -38,12 +38,14 @@ export async function answerReply(answer: Answer, args: RawArguments): Promise<C
   return toResult(operation, await replyWith(cut));
 }
 
+/** `operation` is undefined where the arguments did not say which one to run. */
 export async function failureReply(
-  operation: Operation,
+  operation: Operation | undefined,
   error: NavigatorError,
   args: RawArguments,
 ): Promise<CallToolResult> {
+  const text = showControlsInLines(sliceWhole(`${error.code}: ${error.message}`, 2_000));
+  if (!operation) return { content: [{ type: "text", text }], isError: true };
   const body = failureForm(operation, error, args);
-  const plain = { body, text: showControlsInLines(sliceWhole(`${error.code}: ${error.message}`, 2_000)) };
-  return { ...toResult(operation, operation.failure ? await toReply(operation, body) : plain), isError: true };
+  return { ...toResult(operation, operation.failure ? await toReply(operation, body) : { body, text }), isError: true };
 }

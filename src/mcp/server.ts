@@ -3,15 +3,18 @@ import { toNavigatorError } from "../errors.js";
 import { PACKAGE_NAME, VERSION } from "../installation.js";
 import { once } from "../memoise.js";
 import { callOperation } from "../operations/call.js";
-import { TOOLSETS } from "../operations/operation.js";
+import { TOOLSETS, type Operation, type Tool } from "../operations/operation.js";
 import { Session, type CallOptions } from "../operations/session.js";
+import { toolsOf, withUnderscores } from "../operations/toolsets.js";
 import { instructionsFor } from "./instructions.js";
 import { risingProgress } from "./progress.js";
 import { answerReply, failureReply } from "./reply.js";
 import { followRoots } from "./roots.js";
 import type { ServerSettings } from "./settings.js";
-import { describeTool, toolOperations, withUnderscores, type ToolOperation } from "./tools.js";
+import { describeTool } from "./tools.js";
 
+/** A host lists the tools straight after its handshake, and must not wait behind the warm-up. */
+const IDLE_MS = 25;
 /** Hosts give up on a call after about a minute. */
 const DEFAULT_PATIENCE_MS = 40_000;
 
@@ -22,7 +25,7 @@ const V8_FLAGS = [
   "--max-inlined-bytecode-size-cumulative=150",
 ];
 
-/** This waits for the first call, since bytecode that was made under other flags is refused. */
+/** This waits until the server has started, since bytecode that was made under other flags is refused. */
 const tuneV8 = once(async () => (await import("node:v8")).setFlagsFromString(V8_FLAGS.join(" ")));
 
 function callOptions({ mcpReq }: ServerContext): CallOptions {
@@ -38,11 +41,11 @@ function callOptions({ mcpReq }: ServerContext): CallOptions {
   };
 }
 
-function findTool(name: string, settings: ServerSettings): ToolOperation {
-  const isNamed = ({ tool }: ToolOperation): boolean => withUnderscores(tool.name) === withUnderscores(name);
-  const served = toolOperations(settings).find(isNamed);
+function findTool(name: string, settings: ServerSettings): Tool {
+  const isNamed = (tool: Tool): boolean => withUnderscores(tool.name) === withUnderscores(name);
+  const served = toolsOf(settings.toolsets).find(isNamed);
   if (served) return served;
-  const toolset = toolOperations({ toolsets: TOOLSETS }).find(isNamed)?.tool.toolsets[0];
+  const toolset = toolsOf(TOOLSETS).find(isNamed)?.toolsets[0];
   const hint = toolset ? `Start the server with "${toolset}" in --toolset.` : "List the tools to see their names.";
   throw new ProtocolError(
     ProtocolErrorCode.InvalidParams,
@@ -57,17 +60,32 @@ export function createServer(settings: ServerSettings): Server {
   );
   const session = new Session({ frontEnd: "mcp", roots: followRoots(server, settings.roots), cache: settings.cache });
 
-  server.setRequestHandler("tools/list", () => ({
-    tools: toolOperations(settings).map((operation) => describeTool(operation, settings)),
-  }));
-  server.setRequestHandler("tools/call", async ({ params }, context) => {
-    const operation = findTool(params.name, settings);
-    const args = params.arguments ?? {};
+  const firstCall = new AbortController();
+  const warmUp = once(async () => {
     await tuneV8();
+    await (await import("./warm-up.js")).warmUp(session, firstCall.signal);
+  });
+  let idleTimer: NodeJS.Timeout | undefined;
+  const warmUpWhenIdle = (): void => {
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(() => firstCall.signal.aborted || void warmUp(), IDLE_MS).unref();
+  };
+  server.oninitialized = warmUpWhenIdle;
+
+  server.setRequestHandler("tools/list", () => {
+    warmUpWhenIdle();
+    return { tools: toolsOf(settings.toolsets).map((tool) => describeTool(tool, settings)) };
+  });
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
+    firstCall.abort();
+    const tool = findTool(params.name, settings);
+    await tuneV8();
+    let operation: Operation | undefined;
     try {
+      const { args } = ({ operation } = tool.route(params.arguments ?? {}));
       return await answerReply(await callOperation(session, operation, args, callOptions(context)), args);
     } catch (error) {
-      return failureReply(operation, toNavigatorError(error), args);
+      return failureReply(operation, toNavigatorError(error), params.arguments ?? {});
     }
   });
   return server;

@@ -2,6 +2,7 @@ import { delimiter } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf, NavigatorError } from "../errors.js";
 import { TOOLSETS, type Toolset } from "../operations/operation.js";
+import { DEFAULT_TOOLSETS, parseToolsets } from "../operations/toolsets.js";
 
 export interface ServerSettings {
   readonly toolsets: readonly Toolset[];
@@ -16,8 +17,8 @@ export const USAGE = `Usage: mentu-navigator-mcp [options]
 
 Serves the navigator's tools over MCP on standard input and output.
 
-  --workspace-root DIR   a folder that may be read; repeatable, the first is the default
-  --toolset LIST         any of ${TOOLSETS.join(", ")}, all (default: navigator,code)
+  --workspace-root DIR   a folder to serve; repeatable
+  --toolset LIST         any of ${TOOLSETS.join(", ")}, all (default: ${DEFAULT_TOOLSETS})
   --tool-names STYLE     dotted (code.find_symbol) or underscore (code_find_symbol)
   --no-cache             keep the index in memory alone
   --describe-tools       print the tool list and exit
@@ -25,16 +26,6 @@ Serves the navigator's tools over MCP on standard input and output.
 `;
 
 const usageError = (message: string): NavigatorError => new NavigatorError("INVALID_INPUT", `${message} See --help.`);
-
-function parseToolsets(written: string): Toolset[] {
-  return written.split(",").flatMap((each) => {
-    const name = each.trim();
-    const toolsets = TOOLSETS.filter((toolset) => name === toolset || name === "all");
-    if (toolsets.length === 0)
-      throw usageError(`Unknown toolset "${name}": choose from ${TOOLSETS.join(", ")} and all.`);
-    return toolsets;
-  });
-}
 
 function parseFlags(args: string[]) {
   try {
@@ -66,9 +57,10 @@ export function readSettings(args: string[], env: NodeJS.ProcessEnv): ServerSett
     env.CTAGS_ROOT,
   ];
   return {
-    toolsets: parseToolsets(flags.toolset ?? (env.MENTU_NAV_TOOLSET || "navigator,code")),
+    toolsets: parseToolsets(flags.toolset ?? (env.MENTU_NAV_TOOLSET || DEFAULT_TOOLSETS)),
     toolNames,
-    roots: roots.filter((root): root is string => Boolean(root)),
+    // A host with no folder open leaves its placeholder as it is.
+    roots: roots.filter((root): root is string => !!root && !/^\$\{\w.*\}$/.test(root)),
     cache: !flags["no-cache"],
     action: flags.help ? "help" : flags.version ? "version" : flags["describe-tools"] ? "describe" : "serve",
   };

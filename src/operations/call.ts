@@ -19,6 +19,8 @@ export interface Answer {
   readonly result: object;
   /** Undefined for an operation that opened no repository. */
   readonly root: string | undefined;
+  /** A server's other roots, where they might have changed the result. */
+  readonly unsearchedRoots?: readonly string[];
 }
 
 function log(answer: Answer, frontEnd: string, durationMs: number): void {
@@ -56,13 +58,17 @@ export async function callOperation(
 ): Promise<Answer> {
   try {
     const { input, repo } = checkArguments(operation.parameters, args);
-    return await session.withContext(repo, options, async (context) => {
-      const started = nowMs();
-      const result = await runWhereAsked(operation, input, context);
-      const answer = { operation, input, result, root: context.openedRoot() };
-      log(answer, context.frontEnd, nowMs() - started);
-      return answer;
-    });
+    const runIn = (folder: string | undefined, asked: RawArguments): Promise<Answer> =>
+      session.withContext(folder, options, async (context) => {
+        const started = nowMs();
+        const result = await runWhereAsked(operation, asked, context);
+        const answer = { operation, input: asked, result, root: context.openedRoot() };
+        log(answer, context.frontEnd, nowMs() - started);
+        return answer;
+      });
+    const roots = operation.roots && repo === undefined && !input.dependency ? await session.servedRoots() : [];
+    if (roots.length < 2) return await runIn(repo, input);
+    return await (await import("./several-roots.js")).acrossRoots(operation, input, roots, runIn);
   } catch (error) {
     throw toNavigatorError(error);
   }
@@ -75,8 +81,8 @@ function labelled({ capability }: Operation, body: object): object {
 /** The result with all its diagnostics. */
 export const libraryForm = ({ operation, result }: Answer): object => labelled(operation, result);
 
-export const compactForm = ({ operation, result }: Answer): object =>
-  labelled(operation, operation.compact?.(result) ?? result);
+export const compactForm = ({ operation, result, unsearchedRoots }: Answer): object =>
+  labelled(operation, { ...(operation.compact?.(result) ?? result), unsearchedRoots });
 
 const MAX_ECHOED_LENGTH = 400;
 

@@ -3,7 +3,7 @@ import type { Budget } from "../features/budget.js";
 import type { CallContext } from "../features/context.js";
 import type { Input, Parameters } from "./parameters.js";
 
-export const TOOLSETS = ["core", "navigator", "code", "tags", "semantic", "upkeep"] as const;
+export const TOOLSETS = ["agent", "core", "navigator", "code", "tags", "semantic", "upkeep"] as const;
 export type Toolset = (typeof TOOLSETS)[number];
 
 /**
@@ -43,12 +43,29 @@ export interface Operation<P extends Parameters = Parameters, Result extends obj
   toText?(body: object): string | Promise<string>;
   /** What may be cut where the reply would pass the server's limit. */
   readonly budget?: Budget<NoInfer<Result>>;
+  /** What a call that names no `repo` covers, in a server with several roots. Without this, it is the first root's. */
+  readonly roots?: {
+    /** `all` joins their results. `one` is the first that can answer, and so is `file`, where the others cannot matter. */
+    readonly covers: "all" | "one" | "file";
+    /** Puts the joined result right, where joining its lists is not enough. */
+    combine?(joined: NoInfer<Result>, parts: readonly NoInfer<Result>[], input: Input<P>): NoInfer<Result>;
+  };
   /** It looks after the installation, so the telemetry log leaves it out. */
   readonly isAdmin?: true;
   /** The body of an error, where the tool's contract has a shape for one. The library throws instead. */
   failure?(error: NavigatorError, args: Readonly<Record<string, unknown>>): object;
   /** The CLI's exit code for a result, where it is not 0. */
   exitCode?(result: Result): number;
+}
+
+/** What a server lists. Most tools are one operation each, and `route` gives it. */
+export interface Tool {
+  readonly name: string;
+  readonly toolsets: readonly Toolset[];
+  readonly description: string;
+  /** Those that are listed. */
+  readonly parameters: Parameters;
+  route(args: Readonly<Record<string, unknown>>): { operation: Operation; args: Readonly<Record<string, unknown>> };
 }
 
 export function defineOperation<const Name extends string, P extends Parameters, Result extends object>(

@@ -84,6 +84,11 @@ export class Session {
     }
   }
 
+  /** The roots that a call is about when it names none. Only a server takes all that it may read as such. */
+  async servedRoots(): Promise<readonly string[]> {
+    return this.options.frontEnd === "mcp" ? (await this.options.roots()).all() : [];
+  }
+
   async close(): Promise<void> {
     for (const root of this.repositories.keys()) this.closeRepository(root);
     const services = [...this.services.values()];

@@ -40,6 +40,8 @@ export interface Hit extends ReadCandidate {
 
 export interface Ranking {
   readonly hits: readonly Hit[];
+  /** How much of the title the best hit holds, up to 1. Scores times this compare between repositories. */
+  readonly fit: number;
   /** All that were read, for fitting the weights. */
   readonly candidates: readonly ReadCandidate[];
   /** Passages that hold a word of the query, or its phrases. */
@@ -89,6 +91,13 @@ function countMatches({ matchedPassages }: Evidence, slots: Int32Array): number 
   let count = 0;
   for (let at = 0; at < slots.length; at++) count += matchedPassages[slots[at]!]! || 1;
   return count;
+}
+
+function fitOf(hit: Hit | undefined, matcher: Matcher): number {
+  const isWord = (term: number): boolean => matcher.terms[term]!.origin === "part";
+  const matches = hit?.matcher === matcher ? hit.matches : matcher.find(hit?.text ?? "");
+  const found = new Set(matches.map(({ term }) => term).filter(isWord));
+  return (1 + found.size) / (1 + [...matcher.terms.keys()].filter(isWord).length);
 }
 
 /** The first stage. `slots` are the files that match. */
@@ -155,6 +164,7 @@ export function rank(snapshot: Snapshot, request: RankRequest, terms: QueryTerms
   }));
   return {
     hits,
+    fit: fitOf(hits[0], search.matcher),
     candidates,
     matchedCount: isRequired
       ? sum(Array.from(written.found.values(), ({ size }) => size))

@@ -1,4 +1,5 @@
 import { MIN_LARGE_LISTING, sameStamp, type Listing } from "./listing.js";
+import { Sweeper } from "./sweeper.js";
 import { walkWithRecord, type RecordStore } from "./walk-record.js";
 import { Walker } from "./walker.js";
 import { Watcher } from "./watcher.js";
@@ -17,6 +18,7 @@ export class Tracker {
   private watched: { readonly walker: Walker; readonly watcher: Watcher } | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private mayWatch: boolean;
+  private readonly sweeper: Sweeper | undefined;
 
   /** A process that will soon end does not watch, and may leave a record of its walk in a store for the next. */
   constructor(
@@ -27,6 +29,7 @@ export class Tracker {
     private readonly entries?: readonly string[],
   ) {
     this.mayWatch = isLongLived && process.env.MENTU_NAV_WATCH !== "off";
+    this.sweeper = isLongLived && !entries ? new Sweeper(root) : undefined;
   }
 
   /** The files as they are now. The same object comes back while nothing has changed. */
@@ -39,6 +42,7 @@ export class Tracker {
   close(): void {
     this.mayWatch = false;
     this.stopWatching();
+    this.sweeper?.close();
   }
 
   private async refresh(): Promise<Listing> {
@@ -47,7 +51,7 @@ export class Tracker {
     if (previous && changed?.size === 0) return previous;
     changed?.forEach((folder) => watched?.walker.forget(folder));
     const listing = await (watched && changed ? watched.walker.walk() : this.sweep());
-    return (this.listing = previous && sameListing(previous, listing) ? previous : listing);
+    return (this.listing = previous && (previous === listing || sameListing(previous, listing)) ? previous : listing);
   }
 
   private async sweep(): Promise<Listing> {
@@ -55,6 +59,7 @@ export class Tracker {
     this.stopWatching();
     const store = await this.openStore?.();
     if (store) return walkWithRecord(this.root, store);
+    if (!this.mayWatch && this.sweeper) return this.sweeper.sweep();
     if (!this.mayWatch || (this.listing && isSmall(this.listing)))
       return new Walker(this.root, undefined, this.entries).walk();
     const watcher = new Watcher(this.root);

@@ -1,10 +1,11 @@
-// A walk that outlives its process. While no folder and no source of ignore rules has changed, the same paths would be
+// A walk that can be replayed, also by a later process. While no folder and no source of ignore rules has changed, the same paths would be
 // listed again, so only the files' stamps need be read. Git's untracked cache works in the same way.
-import { lstatSync, statSync, type Stats } from "node:fs";
+import { statSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { Checkout, findCheckoutTop } from "../git/checkout.js";
-import { isOnLocalDisk } from "./file-systems.js";
-import { isSettledAt, MIN_LARGE_LISTING, type ListedFile, type Listing } from "./listing.js";
+import { stampsItsFolders } from "./file-systems.js";
+import { isSettledAt, MIN_LARGE_LISTING, type Listing } from "./listing.js";
+import { readStamps, STAMP_LENGTH } from "./stamps.js";
 import { Walker, type WalkListener } from "./walker.js";
 
 /** Where one repository's record is kept. */
@@ -16,7 +17,7 @@ export interface RecordStore {
 /** A folder or file that the walk depended on. Any change to it, or in a folder's list of names, moves its `ctimeMs`. */
 type DependencyStamp = readonly [absolute: string, ino: number, ctimeMs: number];
 
-interface WalkRecord extends Omit<Listing, "files"> {
+export interface WalkRecord extends Omit<Listing, "files"> {
   readonly settings: string;
   readonly stamps: readonly DependencyStamp[];
   readonly paths: readonly string[];
@@ -68,7 +69,7 @@ class Recorder implements WalkListener {
     for (const folder of this.folders) {
       const status = statusOf(folder);
       if (!status || !isSettledAt(status, this.startedAt)) return undefined;
-      if (!localDevices.has(status.dev) && !isOnLocalDisk(folder)) return undefined;
+      if (!localDevices.has(status.dev) && !stampsItsFolders(folder, status)) return undefined;
       localDevices.add(status.dev);
       stamps.push(stampOf(folder, status));
     }
@@ -81,39 +82,39 @@ class Recorder implements WalkListener {
   }
 }
 
-function isUnchanged([absolute, ino, ctimeMs]: DependencyStamp): boolean {
+export function isUnchanged([absolute, ino, ctimeMs]: DependencyStamp): boolean {
   const [, inoNow, ctimeNow] = stampOf(absolute, statusOf(absolute));
   return inoNow === ino && ctimeNow === ctimeMs;
 }
 
-/** Undefined when the record no longer holds. */
-function replay(root: string, { stamps, paths, folders, skipped, notes }: WalkRecord): Listing | undefined {
-  if (!stamps.every(isUnchanged)) return undefined;
-  const stamped = (path: string): ListedFile => {
-    const { size, mtimeMs, ctimeMs, ino } = lstatSync(`${root}/${path}`);
-    return { path, size, mtimeMs, ctimeMs, ino };
-  };
-  try {
-    return { files: paths.map(stamped), folders, skipped, notes };
-  } catch {
-    return undefined;
-  }
+/** `stamps` are those of the record's files now. */
+export function listingOf({ paths, folders, skipped, notes }: WalkRecord, stamps: ArrayLike<number>): Listing {
+  const files = paths.map((path, number) => {
+    const at = number * STAMP_LENGTH;
+    return { path, size: stamps[at]!, mtimeMs: stamps[at + 1]!, ctimeMs: stamps[at + 2]!, ino: stamps[at + 3]! };
+  });
+  return { files, folders, skipped, notes };
+}
+
+/** There is no record of a small tree, or of one whose stamps cannot be trusted. */
+export async function recordWalk(
+  root: string,
+  settings: () => string,
+): Promise<{ listing: Listing; record?: WalkRecord }> {
+  const recorder = new Recorder(root);
+  const listing = await new Walker(root, recorder).walk();
+  const { files, ...rest } = listing;
+  const stamps = files.length >= MIN_LARGE_LISTING ? recorder.stamps() : undefined;
+  return { listing, record: stamps && { ...rest, settings: settings(), stamps, paths: files.map(({ path }) => path) } };
 }
 
 /** The same listing as a `Walker` gives. */
 export async function walkWithRecord(root: string, store: RecordStore): Promise<Listing> {
   const stored = await store.readWalk();
   const last = stored === undefined ? undefined : (JSON.parse(stored) as WalkRecord);
-  const replayed = last && replay(root, last);
-  if (replayed && last.settings === settingsOf(root)) return replayed;
-
-  const recorder = new Recorder(root);
-  const listing = await new Walker(root, recorder).walk();
-  const { files, ...rest } = listing;
-  const stamps = files.length >= MIN_LARGE_LISTING ? recorder.stamps() : undefined;
-  if (stamps) {
-    const record: WalkRecord = { ...rest, settings: settingsOf(root), stamps, paths: files.map(({ path }) => path) };
-    await store.writeWalk(JSON.stringify(record));
-  }
+  const stamps = last?.stamps.every(isUnchanged) ? readStamps(root, last.paths) : undefined;
+  if (last && stamps && last.settings === settingsOf(root)) return listingOf(last, stamps);
+  const { listing, record } = await recordWalk(root, () => settingsOf(root));
+  if (record) await store.writeWalk(JSON.stringify(record));
   return listing;
 }

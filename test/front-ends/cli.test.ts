@@ -47,7 +47,7 @@ it.each([
 });
 
 it("refuses a query past the limit, and a home folder", () => {
-  expect(runCli(CORPUS, ["locate", "a".repeat(5_000)]).stderr).toContain("at most 4,096");
+  expect(runCli(CORPUS, ["grep", "a".repeat(5_000)]).stderr).toContain("at most 4,096");
   expect(runCli(process.env.HOME, ["locate", "a"])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("--repo"),

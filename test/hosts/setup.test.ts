@@ -1,41 +1,59 @@
+import { execSync } from "node:child_process";
 import { chmodSync, existsSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import fc from "fast-check";
 import { parse as parseJson } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { expect, it } from "vitest";
+import { parse as parseYaml } from "yaml";
 import { withEntry } from "../../src/features/setup/config-file.js";
 import { runCli, SERVER } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 
 const NAME = "mentu-navigator";
 
-function inHome(files = {}) {
+function inHome(files = {}, envIn = () => ({})) {
   const home = makeFolder(files);
   const project = makeFolder();
-  const setup = (...args) => runCli(project, ["setup", ...args], { HOME: home, USERPROFILE: home });
+  const setup = (...args) => runCli(project, ["setup", ...args], { HOME: home, USERPROFILE: home, ...envIn(home) });
   return { home, project, setup, read: (path) => readFileSync(join(home, path), "utf8") };
 }
 const actions = ({ json }) => json.changes.map((change) => change.action);
 
 it("registers with every host and installs both skills, and a second run changes nothing", () => {
   const { setup, read, project } = inHome();
-  expect(actions(setup("--target", "all"))).toEqual(Array(8).fill("created"));
-  const args = [SERVER, "--tool-names", "underscore"];
-  expect(JSON.parse(read(".claude.json")).mcpServers[NAME]).toEqual({ type: "stdio", command: process.execPath, args });
+  expect(actions(setup("--target", "all"))).toEqual(Array(17).fill("created"));
+  const args = [SERVER, "--tool-names", "underscore", "--toolset", "agent"];
+  expect(JSON.parse(read(".claude.json")).mcpServers[NAME]).toEqual({
+    type: "stdio",
+    command: process.execPath,
+    args,
+    alwaysLoad: true,
+  });
   expect(parseToml(read(".codex/config.toml")).mcp_servers[NAME].args).toEqual(args);
   expect(JSON.parse(read(".cursor/mcp.json")).mcpServers[NAME].args.at(-1)).toBe("${workspaceFolder}");
   expect(JSON.parse(read(".config/opencode/opencode.json")).mcp[NAME].command).toEqual([process.execPath, ...args]);
+  expect(JSON.parse(read(".config/Code/User/mcp.json")).servers[NAME].args).toEqual(args);
+  expect(JSON.parse(read(".config/zed/settings.json")).context_servers[NAME].args).toEqual(args);
+  expect(JSON.parse(read(".config/amp/settings.json"))["amp.mcpServers"][NAME].args).toEqual(args);
+  expect(JSON.parse(read(".copilot/mcp-config.json")).mcpServers[NAME].tools).toEqual(["*"]);
+  expect(parseYaml(read(".config/goose/config.yaml")).extensions[NAME]).toMatchObject({
+    cmd: process.execPath,
+    args,
+    enabled: true,
+  });
+  for (const path of [".codeium/windsurf/mcp_config.json", ".config/Claude/claude_desktop_config.json"])
+    expect(JSON.parse(read(path)).mcpServers[NAME].args).toEqual([...args, "--workspace-root", project]);
   expect(read(".agents/skills/mentu-navigator/SKILL.md")).toMatch(/^---\nname: mentu-navigator\n/);
-  expect(actions(setup("--target", "all"))).toEqual(Array(8).fill("unchanged"));
-  expect(actions(setup("--remove"))).toEqual(Array(8).fill("removed"));
+  expect(actions(setup("--target", "all"))).toEqual(Array(17).fill("unchanged"));
+  expect(actions(setup("--remove"))).toEqual(Array(17).fill("removed"));
   expect(readdirSync(project)).toEqual([]);
 });
 
 it("picks the installed hosts by default", () => {
   const { json } = inHome({ ".gemini/settings.json": "" }).setup();
   expect(json.changes.map((change) => change.name)).toEqual(["Gemini CLI", "Agent skill"]);
-  expect(json.agentInstructions).toContain("navigator_map");
+  expect(json.agentInstructions).toContain("explore");
 });
 
 it("writes nothing for --dry-run and --print", () => {
@@ -52,6 +70,11 @@ it.each([
     '\ufeff{\r\n\t// mine\r\n\t"mcpServers": {\r\n\t\t"other": {"command":"x"} // last\r\n\t}\r\n}\r\n',
   ],
   ["cursor", ".cursor/mcp.json", '{\n  "mcpServers": {\n    "other": {},\n  },\n}\n'],
+  [
+    "goose",
+    ".config/goose/config.yaml",
+    "# mine\nGOOSE_MODE: auto\nextensions:\n  # kept\n  other:\n    args:\n    - x\n",
+  ],
   [
     "codex",
     ".codex/config.toml",
@@ -124,7 +147,7 @@ it("gives Navi a file of its own, with absolute paths and tool groups", () => {
     project,
     project,
   ]);
-  expect(entry.groups.default).toContain("code_search_text");
+  expect(entry.groups.default).toContain("grep");
   setup(navi, "--target", "navi", "--remove");
   expect(existsSync(file)).toBe(false);
 });
@@ -143,4 +166,87 @@ it("keeps every other value and comment of a JSON config", () => {
     expect([comments(added), comments(removed)]).toEqual([comments(text), comments(text)]);
   });
   fc.assert(property, { seed: 11, numRuns: 300 });
+});
+
+it.each([
+  ["gemini", "GEMINI_CLI_HOME", "moved/.gemini/settings.json"],
+  ["cline", "CLINE_DIR", "moved/data/settings/cline_mcp_settings.json"],
+  ["kiro", "KIRO_HOME", "moved/settings/mcp.json"],
+  ["copilot", "COPILOT_HOME", "moved/mcp-config.json"],
+  ["goose", "GOOSE_PATH_ROOT", "moved/config/config.yaml"],
+  ["amp", "AMP_SETTINGS_FILE", "moved"],
+])("follows the variable that moves %s's file", (target, variable, path) => {
+  const { setup, read } = inHome({}, (home) => ({ [variable]: join(home, "moved") }));
+  setup("--target", target);
+  expect(read(path)).toContain(NAME);
+});
+
+it.each([
+  [
+    [
+      "/old/node",
+      "--max-old-space-size=900",
+      "/old/bin/mentu-navigator-mcp.js",
+      "--no-cache",
+      "--toolset=all",
+      "--workspace-root",
+      "/",
+    ],
+    [
+      "--max-old-space-size=900",
+      SERVER,
+      "--no-cache",
+      "--toolset=all",
+      "--workspace-root",
+      "/",
+      "--tool-names",
+      "underscore",
+    ],
+  ],
+  [
+    ["npx", "-y", "mentu-navigator", "--tool-names", "dotted"],
+    [SERVER, "--tool-names", "dotted"],
+  ],
+  [
+    ["mentu-navigator-mcp", "--workspace-root", "${workspaceFolder}"],
+    [SERVER, "--tool-names", "underscore"],
+  ],
+])("keeps the user's arguments and environment in %j", ([command, ...args], wanted) => {
+  const path = ".config/Code/User/mcp.json";
+  const { setup, read } = inHome({
+    [path]: JSON.stringify({ servers: { [NAME]: { command, args, env: { A: "1" } } } }),
+  });
+  setup("--target", "vscode");
+  expect(JSON.parse(read(path)).servers[NAME]).toEqual({
+    type: "stdio",
+    command: process.execPath,
+    args: wanted,
+    env: { A: "1" },
+  });
+  setup("--target", "vscode", "--toolset", "core");
+  expect(
+    JSON.parse(read(path))
+      .servers[NAME].args.join(" ")
+      .match(/--toolset.\w+/g),
+  ).toEqual(["--toolset core"]);
+});
+
+it("tells Claude Code's subagents of the tools, beside the user's hooks, and takes that back", () => {
+  const mine = { hooks: { SubagentStart: [{ hooks: [{ type: "command", command: "true" }] }] }, model: "x" };
+  const { setup, read } = inHome({ ".claude/settings.json": JSON.stringify(mine) });
+  setup("--target", "claude");
+  const { hooks } = JSON.parse(read(".claude/settings.json"));
+  expect(Object.keys(hooks)).toEqual(["SubagentStart"]);
+  expect(JSON.parse(execSync(hooks.SubagentStart[1].hooks[0].command, { encoding: "utf8" }))).toEqual({
+    hookSpecificOutput: { hookEventName: "SubagentStart", additionalContext: expect.stringContaining("explore") },
+  });
+  setup("--target", "claude", "--remove");
+  expect(JSON.parse(read(".claude/settings.json"))).toEqual(mine);
+
+  const fresh = inHome();
+  fresh.setup("--target", "claude", "--no-hooks");
+  expect(readdirSync(join(fresh.home, ".claude"))).toEqual(["skills"]);
+  fresh.setup("--target", "claude");
+  fresh.setup("--target", "claude", "--remove");
+  expect(existsSync(join(fresh.home, ".claude/settings.json"))).toBe(false);
 });

@@ -8,7 +8,11 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), "mentu-nav-test-")));
 const home = mkdtempSync(join(scratch, "home-"));
 
 for (const name of Object.keys(process.env)) {
-  if (/^(MENTU_NAV|XDG|GIT|CTAGS|SEMANTIC_JS_MCP|NAVIGATION_MCP|CLAUDE|CODEX)_|^(NO|FORCE)_COLOR$/.test(name))
+  if (
+    /^(MENTU_NAV|XDG|GIT|CTAGS|SEMANTIC_JS_MCP|NAVIGATION_MCP|CLAUDE|CODEX|GEMINI|CLINE|KIRO|COPILOT|AMP|GOOSE|VSCODE)_|^(NO|FORCE)_COLOR$/.test(
+      name,
+    )
+  )
     delete process.env[name];
 }
 Object.assign(process.env, {

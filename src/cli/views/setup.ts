@@ -10,7 +10,7 @@ const toCopy = (text: string): Line[] => splitLines(text).map((line) => verbatim
 function changeLines({ name, file, action, content, problem }: Change): Line[] {
   if (content !== undefined) return [verbatim(bold(name), "  ", dim(file)), ...toCopy(content), ""];
   const style = action === "refused" ? "red" : action === "unchanged" ? "dim" : "green";
-  const row = verbatim(styled(style, action.padEnd(11)), name.padEnd(14), dim(file));
+  const row = verbatim(styled(style, action.padEnd(11)), name.padEnd(16), dim(file));
   return problem ? [row, warning(`  ${problem}`)] : [row];
 }
 

@@ -1,5 +1,6 @@
 // `explore` ranks as `locate` does, makes a `Source` of each hit, cuts those into `Excerpt`s that fit the budget, and asks
 // the call graph how the functions that it shows are related.
+import { totalOf } from "../../rank/score.js";
 import { plural } from "../../text/lines.js";
 import type { CallContext } from "../context.js";
 import { search } from "../locate/search.js";
@@ -48,5 +49,6 @@ export async function explore({ query: text, scope, maxBytes }: ExploreInput, co
     truncated: isCut || snapshot.partial !== undefined,
     notes: [...notes, ...gaps, ...cuts],
     suggestions,
+    bestScore: totalOf(ranking.hits[0]?.parts ?? []) * ranking.fit,
   };
 }

@@ -1,5 +1,5 @@
 // Turns a ranking into `locate`'s result.
-import { tally } from "../../collections.js";
+import { rounded, tally } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { Query } from "../../query/query.js";
 import { demotionOf, type Demotions } from "../../rank/demotions.js";
@@ -83,6 +83,7 @@ export async function locateHits(input: LocateInput, context: CallContext) {
     diagnostics: {
       notes,
       suggestions,
+      fit: rounded(ranking.fit),
       queryLanguage: query.language,
       documentLanguages,
       rankedFiles: snapshot.files.length,

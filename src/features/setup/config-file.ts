@@ -17,10 +17,12 @@ import { asFields, isFields, type Fields } from "../../text/values.js";
 import { valueAt, type ConfigFormat } from "./config-format.js";
 import { jsonConfig } from "./json-config.js";
 import { tomlConfig } from "./toml-config.js";
+import { yamlConfig } from "./yaml-config.js";
 
 const BYTE_ORDER_MARK = "\ufeff";
 
-const formatOf = (file: string): ConfigFormat => (file.endsWith(".toml") ? tomlConfig : jsonConfig);
+const formatOf = (file: string): ConfigFormat =>
+  file.endsWith(".toml") ? tomlConfig : file.endsWith(".yaml") ? yamlConfig : jsonConfig;
 const withoutMark = (text: string): string => (text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text);
 
 /** Undefined when there is no such file. */

@@ -18,14 +18,17 @@ Both only read.
 
 | You need | Tool | Command |
 | --- | --- | --- |
-| The layout, entry points and test commands | \`navigator_map\` | \`mentu-nav map\` |
+| The source to start a task from, given a question, issue, trace or log | \`explore\` | \`mentu-nav explore - < issue.md\` |
 | Where something is done or explained | \`locate\` | \`mentu-nav locate "question"\` |
-| The lines of a hit | \`read_range\` | \`mentu-nav read-range PATH:START-END\` |
-| What a file holds | \`outline\` | \`mentu-nav outline PATH\` |
-| A name's definition, uses and tests | \`navigator_symbol_context\` | \`mentu-nav symbol NAME\` |
-| Every match of exact text | \`code_search_text\` | \`mentu-nav grep TEXT\` |
-| What your edits could break | \`navigator_change_impact\` | \`mentu-nav impact --worktree\` |
+| The lines of a hit, or what a file holds | \`read_range\` | \`mentu-nav read-range PATH:START-END\`, \`outline PATH\` |
+| Every match of exact text | \`grep\` | \`mentu-nav grep TEXT\` |
+| A name's definition, uses and tests, or a file's importers | \`symbol\` | \`mentu-nav symbol NAME\` |
+| Who calls a function, or what it calls | \`trace\` | \`mentu-nav callers NAME\`, \`flow NAME\` |
+| HTTP routes and their handlers | \`routes\` | \`mentu-nav endpoints\` |
+| What your edits could break | \`impact\` | \`mentu-nav impact --worktree\` |
+| The layout, entry points and test commands | \`map\` | \`mentu-nav map\` |
 
+Other toolsets have the same tools under longer names, such as \`navigator_map\`.
 A hit is a pointer: read its range before you rely on it. If a result says that it was cut, narrow the question.
 `;
 
@@ -33,7 +36,10 @@ A hit is a pointer: read its range before you rely on it. If a result says that 
 export const AGENT_INSTRUCTIONS = `## Finding things
 
 Use the ${PACKAGE_NAME} tools (or \`mentu-nav\`) before you grep or open files.
-Start with \`navigator_map\`. Ask \`locate\`, then read the best hit with \`read_range\`.
-For a name, use \`navigator_symbol_context\`.
-After editing, \`navigator_change_impact\` with \`worktree\` lists the tests to run.
+Start a task with \`explore\`: give it the question, or paste the whole issue or stack trace.
+For a place, ask \`locate\` and read the best hit with \`read_range\`. For a name, use \`symbol\`.
+After editing, \`impact\` with \`worktree\` lists the tests to run.
 `;
+
+/** It goes inside a shell's single quotes, so it may hold none. */
+export const SUBAGENT_CONTEXT = `The ${PACKAGE_NAME} tools (or the mentu-nav command) find code in fewer tokens than grep and file reads. Start with explore, given the question, issue or stack trace. Use locate for a place, and read_range for its lines.`;

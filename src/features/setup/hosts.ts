@@ -1,125 +1,179 @@
-// Where each agent host keeps its MCP servers, and what our entry there looks like.
+// Where each agent host keeps its MCP servers, and what our entry there looks like. A new host is one more row.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
-import { PACKAGE_NAME, PACKAGE_ROOT } from "../../installation.js";
+import { dirname, join } from "node:path";
+import { PACKAGE_NAME } from "../../installation.js";
 import type { Fields } from "../../text/values.js";
-
-export const SERVER_SCRIPT = join(PACKAGE_ROOT, "bin", "mentu-navigator-mcp.js");
+import type { HostId } from "./host-ids.js";
+import type { Launch } from "./launch.js";
 
 export type ToolGroups = Readonly<Record<string, readonly string[]>>;
 
-/** Paths are absolute, since a host started from a desktop does not have the shell's PATH. */
-export interface Launch {
-  readonly command: string;
-  readonly args: readonly string[];
-}
-
 export interface Host {
-  readonly id: string;
   readonly name: string;
-  /** The keys that lead to our entry. None when the whole file is the entry. */
-  readonly keys: readonly string[];
-  /** Its presence shows that the host is installed. */
-  readonly userFolder?: () => string;
+  /** The key of its table of servers. It has none when the whole file is our entry. */
+  readonly table?: string;
   readonly userFile?: () => string;
-  readonly fileIn: (folder: string) => string;
-  /** For a user-level entry of a host that does not start servers in the open project. */
-  readonly rootVariable?: string;
-  readonly entry: (launch: Launch, details: { root: string | undefined; groups: ToolGroups }) => Fields;
+  /** Its presence shows that the host is installed. By default, the folder of `userFile`. */
+  readonly userFolder?: () => string;
+  /** Its file in a project, by the path from there. */
+  readonly projectFile?: string;
+  /** How a user-level entry finds the project, where the host neither starts servers in it nor sends MCP roots. */
+  readonly root?: "pinned" | "${workspaceFolder}";
+  /** The fields that `setup` keeps up to date. By default, `command` and `args`. */
+  readonly entry?: (launch: Launch, details: { root: string | undefined; groups: ToolGroups }) => Fields;
+  /** The fields that are the user's to change, and are written only where they are missing. */
+  readonly defaults?: Fields;
 }
 
+const { env, platform } = process;
 const inHome = (...names: string[]): string => join(homedir(), ...names);
-const configHome = (): string => process.env.XDG_CONFIG_HOME || inHome(".config");
+const configHome = (): string => env.XDG_CONFIG_HOME || inHome(".config");
+const appData = (): string => env.APPDATA || inHome("AppData", "Roaming");
 
-export const claudeFolder = (): string => process.env.CLAUDE_CONFIG_DIR || inHome(".claude");
-const codexFolder = (): string => process.env.CODEX_HOME || inHome(".codex");
+/** Where desktop applications keep their settings. */
+const desktopHome = (): string =>
+  platform === "darwin" ? inHome("Library", "Application Support") : platform === "win32" ? appData() : configHome();
 
-function vscodeFolder(): string {
-  if (process.platform === "darwin") return inHome("Library", "Application Support", "Code");
-  return join(
-    process.platform === "win32" ? process.env.APPDATA || inHome("AppData", "Roaming") : configHome(),
-    "Code",
-  );
+export const claudeFolder = (): string => env.CLAUDE_CONFIG_DIR || inHome(".claude");
+const clineFolder = (): string => env.CLINE_DATA_DIR || join(env.CLINE_DIR || inHome(".cline"), "data");
+
+const vscodeFolder = (): string =>
+  env.VSCODE_PORTABLE ? join(env.VSCODE_PORTABLE, "user-data") : join(env.VSCODE_APPDATA || desktopHome(), "Code");
+
+function zedFolder(): string {
+  if (platform === "win32") return join(appData(), "Zed");
+  return join(platform === "darwin" ? inHome(".config") : configHome(), "zed");
 }
 
-function opencodeFile(folder: string): string {
-  const withComments = join(folder, "opencode.jsonc");
-  return existsSync(withComments) ? withComments : join(folder, "opencode.json");
+function gooseFolder(): string {
+  if (env.GOOSE_PATH_ROOT) return join(env.GOOSE_PATH_ROOT, "config");
+  return platform === "win32" ? join(appData(), "Block", "goose", "config") : join(configHome(), "goose");
 }
 
-const plain = (launch: Launch): Fields => ({ ...launch });
 const typed = (launch: Launch): Fields => ({ type: "stdio", ...launch });
 
-export const HOSTS: readonly Host[] = [
-  {
-    id: "claude",
+export const HOSTS: Readonly<Record<HostId, Host>> = {
+  claude: {
     name: "Claude Code",
-    keys: ["mcpServers", PACKAGE_NAME],
+    table: "mcpServers",
+    userFile: () => join(env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),
     userFolder: claudeFolder,
-    userFile: () => join(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),
-    fileIn: (folder) => join(folder, ".mcp.json"),
+    projectFile: ".mcp.json",
     entry: typed,
+    // Without it, the model has to search for the tools before it can call them.
+    defaults: { alwaysLoad: true },
   },
-  {
-    id: "codex",
+  codex: {
     name: "Codex",
-    keys: ["mcp_servers", PACKAGE_NAME],
-    userFolder: codexFolder,
-    userFile: () => join(codexFolder(), "config.toml"),
-    fileIn: (folder) => join(folder, ".codex", "config.toml"),
-    entry: plain,
+    table: "mcp_servers",
+    userFile: () => join(env.CODEX_HOME || inHome(".codex"), "config.toml"),
+    projectFile: ".codex/config.toml",
   },
-  {
-    id: "cursor",
+  cursor: {
     name: "Cursor",
-    keys: ["mcpServers", PACKAGE_NAME],
-    userFolder: () => inHome(".cursor"),
+    table: "mcpServers",
     userFile: () => inHome(".cursor", "mcp.json"),
-    fileIn: (folder) => join(folder, ".cursor", "mcp.json"),
-    rootVariable: "${workspaceFolder}",
+    projectFile: ".cursor/mcp.json",
+    root: "${workspaceFolder}",
     entry: typed,
   },
-  {
-    id: "gemini",
+  gemini: {
     name: "Gemini CLI",
-    keys: ["mcpServers", PACKAGE_NAME],
-    userFolder: () => inHome(".gemini"),
-    userFile: () => inHome(".gemini", "settings.json"),
-    fileIn: (folder) => join(folder, ".gemini", "settings.json"),
-    entry: plain,
+    table: "mcpServers",
+    userFile: () => join(env.GEMINI_CLI_HOME || homedir(), ".gemini", "settings.json"),
+    projectFile: ".gemini/settings.json",
   },
-  {
-    id: "opencode",
+  opencode: {
     name: "OpenCode",
-    keys: ["mcp", PACKAGE_NAME],
-    userFolder: () => join(configHome(), "opencode"),
-    userFile: () => opencodeFile(join(configHome(), "opencode")),
-    fileIn: opencodeFile,
+    table: "mcp",
+    userFile: () => join(configHome(), "opencode", "opencode.json"),
+    projectFile: "opencode.json",
     entry: ({ command, args }) => ({ type: "local", command: [command, ...args] }),
   },
-  {
-    id: "vscode",
+  vscode: {
     name: "VS Code",
-    keys: ["servers", PACKAGE_NAME],
-    userFolder: vscodeFolder,
+    table: "servers",
     userFile: () => join(vscodeFolder(), "User", "mcp.json"),
-    fileIn: (folder) => join(folder, ".vscode", "mcp.json"),
-    rootVariable: "${workspaceFolder}",
+    userFolder: vscodeFolder,
+    projectFile: ".vscode/mcp.json",
     entry: typed,
   },
-  {
-    id: "navi",
+  windsurf: {
+    name: "Windsurf",
+    table: "mcpServers",
+    userFile: () => inHome(".codeium", "windsurf", "mcp_config.json"),
+    root: "pinned",
+  },
+  zed: {
+    name: "Zed",
+    table: "context_servers",
+    userFile: () => join(zedFolder(), "settings.json"),
+    projectFile: ".zed/settings.json",
+  },
+  cline: {
+    name: "Cline",
+    table: "mcpServers",
+    userFile: () => env.CLINE_MCP_SETTINGS_PATH || join(clineFolder(), "settings", "cline_mcp_settings.json"),
+    userFolder: clineFolder,
+  },
+  kiro: {
+    name: "Kiro",
+    table: "mcpServers",
+    userFile: () => join(env.KIRO_HOME || inHome(".kiro"), "settings", "mcp.json"),
+    userFolder: () => env.KIRO_HOME || inHome(".kiro"),
+    projectFile: ".kiro/settings/mcp.json",
+  },
+  copilot: {
+    name: "Copilot CLI",
+    table: "mcpServers",
+    userFile: () => join(env.COPILOT_HOME || inHome(".copilot"), "mcp-config.json"),
+    projectFile: ".github/mcp.json",
+    entry: typed,
+    defaults: { tools: ["*"] },
+  },
+  "claude-desktop": {
+    name: "Claude Desktop",
+    table: "mcpServers",
+    userFile: () => join(desktopHome(), "Claude", "claude_desktop_config.json"),
+    root: "pinned",
+  },
+  amp: {
+    name: "Amp",
+    table: "amp.mcpServers",
+    userFile: () => env.AMP_SETTINGS_FILE || join(configHome(), "amp", "settings.json"),
+    projectFile: ".amp/settings.json",
+  },
+  goose: {
+    name: "Goose",
+    table: "extensions",
+    userFile: () => join(gooseFolder(), "config.yaml"),
+    entry: ({ command, args }) => ({ type: "stdio", cmd: command, args }),
+    defaults: {
+      name: PACKAGE_NAME,
+      description: "Finds the lines that answer a question.",
+      enabled: true,
+      timeout: 300,
+    },
+  },
+  navi: {
     name: "Navi",
-    keys: [],
-    fileIn: (folder) => join(folder, "mcp_servers.d", `${PACKAGE_NAME}.json`),
+    projectFile: `mcp_servers.d/${PACKAGE_NAME}.json`,
+    root: "pinned",
     entry: (launch, { root, groups }) => ({ transport: "stdio", ...launch, cwd: root, groups }),
   },
-];
+};
 
-export function launchFor(root: string | undefined, toolset?: string): Launch {
-  const args = [SERVER_SCRIPT, "--tool-names", "underscore"];
-  if (toolset) args.push("--toolset", toolset);
-  if (root) args.push("--workspace-root", root);
-  return { command: process.execPath, args };
+/** The keys that lead to our entry in its file. */
+export const keysOf = ({ table }: Host): string[] => (table === undefined ? [] : [table, PACKAGE_NAME]);
+
+/** Its file in `folder`, or with none its user-level file. Hosts that read a `.jsonc` file prefer it. */
+export function fileOf({ projectFile, userFile }: Host, folder: string | undefined): string | undefined {
+  const file = folder === undefined ? userFile?.() : projectFile && join(folder, projectFile);
+  return file && /(?:opencode|amp[\\/]settings)\.json$/.test(file) && existsSync(`${file}c`) ? `${file}c` : file;
+}
+
+export function isInstalled(host: Host): boolean {
+  const file = fileOf(host, undefined);
+  return file !== undefined && (existsSync(file) || existsSync(host.userFolder?.() ?? dirname(file)));
 }

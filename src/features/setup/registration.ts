@@ -2,10 +2,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { messageOf } from "../../errors.js";
-import { asFields, asText, asTexts } from "../../text/values.js";
+import { asFields } from "../../text/values.js";
 import type { Check } from "./check.js";
 import { entryIn, readConfig } from "./config-file.js";
-import { HOSTS, SERVER_SCRIPT, type Host } from "./hosts.js";
+import { fileOf, HOSTS, isInstalled, keysOf, type Host } from "./hosts.js";
+import { NPX, SERVER_SCRIPT, wordsOf } from "./launch.js";
 
 function canRun(program: string): boolean {
   if (isAbsolute(program)) return existsSync(program);
@@ -14,11 +15,11 @@ function canRun(program: string): boolean {
 }
 
 function faultOf(entry: unknown): Pick<Check, "status" | "detail"> | undefined {
-  const { command, args, enabled, disabled } = asFields(entry);
-  const [program, ...words] = [...asTexts([asText(command)]), ...asTexts(command), ...asTexts(args)];
+  const { enabled, disabled } = asFields(entry);
+  const [program, ...words] = wordsOf(entry);
   if (!program || !canRun(program))
     return { status: "failed", detail: `its command "${program ?? ""}" does not exist` };
-  if (/(?:^|[\\/])npx(?:\.cmd)?$/.test(program)) {
+  if (NPX.test(program)) {
     return { status: "warning", detail: "it runs npx, and the registry's package of this name is another program" };
   }
   const missing = words.find((word) => isAbsolute(word) && !existsSync(word));
@@ -33,7 +34,7 @@ function checkFile(host: Host, file: string, setup: string): Check[] {
   const { name } = host;
   try {
     const text = readConfig(file);
-    const entry = text === undefined ? undefined : entryIn(file, text, host.keys);
+    const entry = text === undefined ? undefined : entryIn(file, text, keysOf(host));
     if (entry === undefined) return [];
     const fault = faultOf(entry);
     if (!fault) return [{ name, status: "ok", detail: file }];
@@ -46,15 +47,14 @@ function checkFile(host: Host, file: string, setup: string): Check[] {
 
 /** Looks at each host's user-level file and at its file in `folder`. A host that is not installed is passed over. */
 export function checkRegistrations(folder: string): Check[] {
-  return HOSTS.flatMap((host): Check[] => {
-    const setup = (place: string): string => `Run: mentu-nav setup ${place}--target ${host.id}`;
-    const userFile = host.userFile?.();
-    const projectFile = host.fileIn(folder);
+  return Object.entries(HOSTS).flatMap(([id, host]): Check[] => {
+    const setup = (place: string): string => `Run: mentu-nav setup ${place}--target ${id}`;
+    const [userFile, projectFile] = [fileOf(host, undefined), fileOf(host, folder)];
     const checks = [
       ...(userFile ? checkFile(host, userFile, setup("")) : []),
-      ...(projectFile !== userFile ? checkFile(host, projectFile, setup(". ")) : []),
+      ...(projectFile && projectFile !== userFile ? checkFile(host, projectFile, setup(". ")) : []),
     ];
-    if (checks.length > 0 || !host.userFolder || !existsSync(host.userFolder())) return checks;
+    if (checks.length > 0 || !isInstalled(host)) return checks;
     return [{ name: host.name, status: "warning", detail: "installed, but has no entry", fix: setup("") }];
   });
 }

@@ -28,6 +28,7 @@ export const SAMPLE_CALLS: Readonly<Record<string, SampleCall>> = {
   navigator_handles: [{}, "RB-1"],
   navigator_symbol_context: [{ symbol: "price" }, "shop.py"],
   [IMPACT_TOOL]: [{ worktree: true }, '"symbol":"price"'],
+  navigator_unused: [{}, "fees.ts"],
   code_inspect_tree: [{}, "shop.py"],
   code_search_text: [{ query: "held.+out", regex: true }, "runbook.md"],
   code_find_symbol: [{ symbol: "price" }, "shop.py"],

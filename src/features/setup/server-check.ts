@@ -10,7 +10,7 @@ import { VERSION } from "../../installation.js";
 import { SELF_CHECKS } from "../compiler/self-check.js";
 import { asFields, asList, asText } from "../../text/values.js";
 import { attempt, REINSTALL, type Check } from "./check.js";
-import { launchFor } from "./hosts.js";
+import { launchFor } from "./launch.js";
 import { IMPACT_TOOL, SAMPLE_CALLS, SAMPLE_FILES } from "./sample-calls.js";
 
 /** Makes the sample a repository with one empty commit, so that all of it is a change. False without git. */
@@ -40,7 +40,7 @@ async function callSamples(client: Client, listed: readonly string[], hasGit: bo
 
 async function checkServerIn(folder: string): Promise<Check[]> {
   const hasGit = startHistory(folder);
-  const { command, args } = launchFor(folder, "all");
+  const { command, args } = launchFor(undefined, { root: folder, toolset: "all" });
   const transport = new StdioClientTransport({
     command,
     args: [...args, "--no-cache"],

@@ -3,10 +3,13 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { messageOf, NavigatorError } from "../../errors.js";
 import { PACKAGE_NAME } from "../../installation.js";
+import { asFields } from "../../text/values.js";
 import { wouldLieWithin } from "../../workspace/containment.js";
-import { readConfig, withEntry, writeAtomically } from "./config-file.js";
+import { entryIn, readConfig, withEntry, writeAtomically } from "./config-file.js";
 import { AGENT_INSTRUCTIONS, SKILL, SKILL_MARK } from "./guidance.js";
-import { claudeFolder, HOSTS, launchFor, type Host, type ToolGroups } from "./hosts.js";
+import { claudeFolder, fileOf, HOSTS, isInstalled, keysOf, type Host, type ToolGroups } from "./hosts.js";
+import { flagValue, launchFor } from "./launch.js";
+import { withoutSubagentHook, withSubagentHook } from "./subagent-hook.js";
 
 export interface SetupRequest {
   /** A host's id, `agents` or `all`. By default, the hosts that are installed. */
@@ -17,9 +20,11 @@ export interface SetupRequest {
   readonly dryRun?: boolean;
   readonly print?: boolean;
   readonly remove?: boolean;
-  readonly groups: ToolGroups;
-  /** The repository for Navi to serve, since its folder is its own and not a project's. */
-  readonly repository: () => string;
+  /** False leaves out the hook that tells Claude Code's subagents of the tools. */
+  readonly hooks?: boolean;
+  readonly groupsOf: (toolset: string | undefined) => ToolGroups;
+  /** The repository for a host that cannot tell which project is open. It is undefined outside a project. */
+  readonly repository: string | undefined;
 }
 
 export interface Change {
@@ -40,24 +45,38 @@ interface Managed {
   uninstall(text: string): string | undefined;
 }
 
-function hostEntry(host: Host, folder: string | undefined, request: SetupRequest): Managed {
-  const file = folder ? host.fileIn(folder) : host.userFile?.();
-  if (!file) {
-    throw new NavigatorError(
-      "INVALID_INPUT",
-      `${host.name} has no user-level config. Give its folder: mentu-nav setup --target ${host.id} FOLDER --repo PROJECT.`,
-    );
-  }
-  const ownsFile = host.keys.length === 0;
+function hostEntry(host: Host, file: string, folder: string | undefined, request: SetupRequest): Managed {
+  const keys = keysOf(host);
+  const isPinned = host.root === "pinned";
   return {
     name: host.name,
     file,
-    install(text) {
-      const root = ownsFile ? request.repository() : (folder ?? host.rootVariable);
-      const entry = host.entry(launchFor(root, request.toolset), { root, groups: request.groups });
-      return withEntry(file, text ?? "", host.keys, entry);
+    install(text = "") {
+      const existing = entryIn(file, text, keys);
+      const root = isPinned ? request.repository : (folder ?? host.root);
+      const movesRoot = isPinned && request.target !== undefined && request.target !== "all";
+      const launch = launchFor(existing, { toolset: request.toolset, root, movesRoot });
+      const details = {
+        root: flagValue(launch, "--workspace-root"),
+        groups: request.groupsOf(flagValue(launch, "--toolset")),
+      };
+      const missing = Object.entries(host.defaults ?? {}).filter(([key]) => !(key in asFields(existing)));
+      return withEntry(file, text, keys, {
+        ...(host.entry?.(launch, details) ?? launch),
+        ...Object.fromEntries(missing),
+      });
     },
-    uninstall: (text) => (ownsFile ? undefined : withEntry(file, text, host.keys, undefined)),
+    uninstall: (text) => (keys.length === 0 ? undefined : withEntry(file, text, keys, undefined)),
+  };
+}
+
+function subagentHook(folder: string): Managed {
+  const file = join(folder, "settings.json");
+  return {
+    name: "Claude hook",
+    file,
+    install: (text = "") => withSubagentHook(file, text),
+    uninstall: (text) => withoutSubagentHook(file, text),
   };
 }
 
@@ -73,18 +92,37 @@ function skill(name: string, folder: string): Managed {
   };
 }
 
-function isChosen(host: Host, folder: string | undefined, { target, remove }: SetupRequest): boolean {
-  if (target !== undefined && target !== "all") return host.id === target;
-  if (!host.userFolder) return folder !== undefined && existsSync(dirname(host.fileIn(folder)));
-  const signs = [host.userFolder(), host.userFile?.(), folder && host.fileIn(folder)];
-  return target === "all" || remove === true || signs.some((path) => path && existsSync(path));
+/** The file of a host that was named, which has to have one of the kind that was asked for. */
+function namedFile(id: string, host: Host, folder: string | undefined, { repository, remove }: SetupRequest): string {
+  const file = fileOf(host, folder);
+  const usage = `mentu-nav setup --target ${id}${host.userFile ? "" : " FOLDER"}${host.root === "pinned" ? " --repo PROJECT" : ""}`;
+  if (!file)
+    throw new NavigatorError(
+      "INVALID_INPUT",
+      `${host.name} has no ${folder ? "project" : "user"}-level config. Run: ${usage}`,
+    );
+  if (host.root === "pinned" && !repository && !remove)
+    throw new NavigatorError("ROOT_NOT_SET", `${host.name} serves one project, and this folder is none. Run: ${usage}`);
+  return file;
+}
+
+function chosenFile(id: string, host: Host, folder: string | undefined, request: SetupRequest): string | undefined {
+  const { target, remove } = request;
+  if (target !== undefined && target !== "all") return id === target ? namedFile(id, host, folder, request) : undefined;
+  const file = fileOf(host, folder);
+  if (!file) return undefined;
+  if (!host.userFile) return existsSync(dirname(file)) ? file : undefined;
+  return target === "all" || remove || isInstalled(host) || existsSync(file) ? file : undefined;
 }
 
 function managedFiles(folder: string | undefined, request: SetupRequest): Managed[] {
-  const hosts = HOSTS.filter((host) => isChosen(host, folder, request));
-  const files = hosts.map((host) => hostEntry(host, folder, request));
-  if (hosts.some((host) => host.id === "claude")) {
-    files.push(skill("Claude skill", folder ? join(folder, ".claude") : claudeFolder()));
+  const files = Object.entries(HOSTS).flatMap(([id, host]) => {
+    const file = chosenFile(id, host, folder, request);
+    return file ? hostEntry(host, file, folder, request) : [];
+  });
+  if (files.some(({ name }) => name === HOSTS.claude.name)) {
+    const own = folder ? join(folder, ".claude") : claudeFolder();
+    files.push(skill("Claude skill", own), ...(request.hooks === false ? [] : [subagentHook(own)]));
   }
   if ([undefined, "all", "agents"].includes(request.target)) {
     files.push(skill("Agent skill", join(folder ?? homedir(), ".agents")));
@@ -133,7 +171,7 @@ export function runSetup(request: SetupRequest) {
   const folder = request.folder === undefined ? undefined : realFolder(request.folder);
   const target = request.target ?? (request.print ? "all" : undefined);
   const files = managedFiles(folder, { ...request, target });
-  const foundNoHost = target === undefined && files.length === 1;
+  const foundNoHost = target === undefined && files.every(({ file }) => file.endsWith("SKILL.md"));
   return {
     dryRun: request.dryRun === true,
     changes: files.map((managed) => apply(managed, folder, request)),

@@ -19,6 +19,7 @@ export const listEndpoints = defineCodeTool({
   },
   command: { name: "endpoints", aliases: ["routes"], positionals: ["path"] },
   tool: "code.list_endpoints",
+  covers: "all",
   answer: async (input, context) => (await import("../../features/routes/inventory.js")).takeInventory(input, context),
   budget: {
     lists: ({ data: { items } }) => ({ items }),

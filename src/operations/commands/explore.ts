@@ -16,5 +16,13 @@ export const explore = defineOperation({
   command: { name: "explore", positionals: ["query"], rest: true },
   tool: { name: "explore", toolsets: ["navigator"] },
   run: async (input, context) => (await import("../../features/explore/explore.js")).explore(input, context),
-  compact: ({ excerpts, ...lists }) => ({ excerpts, ...withoutEmptyLists(lists) }),
+  roots: {
+    covers: "all",
+    // Its budget is that of one reply, so the root with the best hit gets it all.
+    combine: (_, parts) => parts.reduce((a, b) => (b.bestScore > a.bestScore ? b : a)),
+  },
+  compact: ({ excerpts, calls, callers, tests, truncated, notes, suggestions }) => ({
+    excerpts,
+    ...withoutEmptyLists({ calls, callers, tests, truncated, notes, suggestions }),
+  }),
 });

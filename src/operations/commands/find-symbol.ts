@@ -20,6 +20,7 @@ export const findSymbol = defineCodeTool({
   },
   command: { name: "find-symbol", positionals: ["symbol", "path"] },
   tool: "code.find_symbol",
+  covers: "all",
   async answer(input, context) {
     const { searchSymbols } = await import("../../features/definitions/find-symbol.js");
     const languages = languagesFor(input);

@@ -20,6 +20,7 @@ export const searchText = defineCodeTool({
   },
   command: { name: "grep", positionals: ["query", "path"] },
   tool: "code.search_text",
+  covers: "all",
   async answer(input, context) {
     const { grep } = await import("../../features/grep/grep.js");
     const request = { ...input, ignoreCase: input.ignore_case, languages: languagesFor(input) };

@@ -30,6 +30,7 @@ export const handles = defineOperation({
   },
   command: { name: "handles", positionals: ["query"], rest: true },
   tool: { name: "navigator_handles", toolsets: ["navigator"] },
+  roots: { covers: "all" },
   async run(input, context) {
     const { findHandles } = await import("../../features/handles/handles.js");
     return findHandles(context.workspace(), await context.listing(), input);

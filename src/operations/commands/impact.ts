@@ -38,6 +38,7 @@ export const impact = defineOperation({
   },
   command: { name: "impact", positionals: ["base", "head"] },
   tool: { name: "navigator_change_impact", toolsets: ["navigator"] },
+  roots: { covers: "one" },
   async run(input, context) {
     const { assessImpact } = await import("../../features/impact/impact.js");
     return cutTo(

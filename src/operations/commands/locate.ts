@@ -1,3 +1,4 @@
+import { rounded } from "../../collections.js";
 import { LANGUAGE_IDS } from "../../languages/catalog.js";
 import { FILE_KINDS } from "../../workspace/file-set.js";
 import { NATURAL_LANGUAGES } from "../../text/natural-language.js";
@@ -27,6 +28,16 @@ export const locate = defineOperation({
   command: { name: "locate", positionals: ["query"], rest: true },
   tool: { name: "locate", toolsets: ["core", "navigator"] },
   run: async (input, context) => (await import("../../features/locate/locate-hits.js")).locateHits(input, context),
+  roots: {
+    covers: "all",
+    combine(joined, parts, { k }) {
+      const scored = parts.flatMap(({ hits, diagnostics: { fit } }) =>
+        hits.map((hit) => ({ ...hit, score: rounded(hit.score * fit) })),
+      );
+      const hits = scored.sort((a, b) => b.score - a.score).slice(0, k);
+      return { ...joined, hits, resultCount: hits.length, hasMore: joined.matchedCount > hits.length };
+    },
+  },
   compact: ({ hits, resultCount, matchedCount, hasMore, truncated, diagnostics: { notes, suggestions } }) => ({
     hits: hits.map(({ path, line, range, within, snippet, score, retriever, why, parts }) => ({
       ...{ path, line, range, within, snippet, score, retriever, why, parts },

@@ -13,6 +13,7 @@ export const map = defineOperation({
   },
   command: { name: "map", aliases: ["brief", "overview"], positionals: ["scope"] },
   tool: { name: "navigator_map", toolsets: ["core", "navigator"] },
+  roots: { covers: "one" },
   async run(input, context) {
     const { buildMap } = await import("../../features/map/map.js");
     return buildMap(context.workspace(), await context.listing(), input);

@@ -41,6 +41,7 @@ export const navigate = defineOperation({
   parameters,
   command: { name: "route", positionals: ["question"], rest: true },
   tool: { name: "navigator", toolsets: ["navigator"] },
+  roots: { covers: "one" },
   async run(input, context): Promise<Routed> {
     const { mode, reason, ...args } = chooseRoute(input);
     const target = targetOf(mode);

@@ -19,6 +19,7 @@ export const outline = defineOperation({
   },
   command: { name: "outline", positionals: ["path"] },
   tool: { name: "outline", toolsets: ["core", "navigator"] },
+  roots: { covers: "file" },
   async run({ path: given, start, dependency }, context) {
     if (!given && !dependency) throw new NavigatorError("INVALID_INPUT", "path is missing. Give a file's path.");
     const path = given ?? (await (await import("../../features/dependencies/dependency.js")).entryFileOf(context));

@@ -13,6 +13,7 @@ export const query = defineOperation({
   },
   command: { name: "query", aliases: ["ask", "find", "navigate"], positionals: ["query"], rest: true },
   tool: { name: "navigator_query", toolsets: ["navigator"] },
+  roots: { covers: "all" },
   run: async (input, context) => (await import("../../features/query/query.js")).answerQuery(input, context),
   compact: ({ hits, pointers, resultCount, matchedCount, hasMore, truncated, notes }) => ({
     ...{ evidence: hits, pointers: pointers.map(compactPointer), resultCount, matchedCount, hasMore, truncated },

@@ -24,6 +24,7 @@ export const readRange = defineOperation({
   parameters: readRangeParameters,
   command: { name: "read-range", positionals: ["path", "start", "end"] },
   tool: { name: "read_range", toolsets: ["core", "navigator"] },
+  roots: { covers: "file" },
   async run(input, context) {
     const { readLines } = await import("../../features/read/read-lines.js");
     return withPathSuggestions(input.path, context, () => readLines(input, context.workspace()));

@@ -26,6 +26,7 @@ export const symbol = defineOperation({
   },
   command: { name: "symbol", positionals: ["symbol"] },
   tool: { name: "navigator_symbol_context", toolsets: ["navigator"] },
+  roots: { covers: "all" },
   async run(input, context) {
     const { symbolContext } = await import("../../features/symbols/symbol-context.js");
     return cutTo(await symbolContext(await context.files(), input, context), budget, input.limit);

@@ -30,6 +30,7 @@ export const traceCallers = defineCodeTool({
   },
   command: { name: "callers", positionals: ["symbol", "path"], textFlag: "mermaid" },
   tool: "code.trace_callers",
+  covers: "one",
   answer: async (input, context) =>
     (await import("../../features/calls/callers-answer.js")).answerCallers(input, context),
   budget: {
@@ -50,6 +51,7 @@ export const traceFlow = defineCodeTool({
   },
   command: { name: "flow", positionals: ["symbol", "path"], textFlag: "mermaid" },
   tool: "code.trace_flow",
+  covers: "one",
   answer: async (input, context) =>
     input.to === undefined
       ? (await import("../../features/calls/flow-answer.js")).answerFlow(input, context)

@@ -15,6 +15,7 @@ export const inspectTree = defineCodeTool({
   },
   command: { name: "tree", positionals: ["path"] },
   tool: "code.inspect_tree",
+  covers: "one",
   answer: async (input, context) =>
     (await import("../../features/tree/tree.js")).listTree(context.workspace(), await context.listing(), input),
   budget: {

@@ -21,6 +21,7 @@ export const unused = defineOperation({
   },
   command: { name: "unused", positionals: ["path"] },
   tool: { name: "navigator_unused", toolsets: ["upkeep"] },
+  roots: { covers: "one" },
   async run(input, context) {
     const { findUnused } = await import("../../features/unused/unused.js");
     return cutTo(await findUnused(await context.files(), input, context.signal), budget, input.limit);

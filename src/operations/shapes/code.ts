@@ -57,6 +57,7 @@ interface CodeTool<Name, P extends Parameters, Data> extends Pick<
 > {
   readonly name: Name;
   readonly tool: string;
+  readonly covers: "all" | "one";
   readonly answer: (input: Input<P>, context: CallContext) => Promise<CodeAnswer<Data>>;
   readonly budget: Budget<CodeEnvelope<NoInfer<Data>>>;
 }
@@ -65,12 +66,14 @@ export function defineCodeTool<const Name extends string, P extends Parameters, 
   tool,
   answer,
   budget,
+  covers,
   ...declaration
 }: CodeTool<Name, P, Data>) {
   return defineOperation<Name, P, CodeEnvelope<Data>>({
     ...declaration,
     tool: { name: tool, toolsets: ["code"] },
     run: async (input, context) => envelope(tool, await answer(input, context), input),
+    roots: { covers },
     budget: { ...budget, mark: markEnvelope },
     failure: ({ code, message }) => ({
       ...envelope(tool, { summary: "The call failed.", data: null }),
