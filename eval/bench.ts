@@ -1,18 +1,21 @@
 // Our time as a ratio to a peer's, measured in the same run, and our peak memory.
-// Usage: npm run bench -- FOLDER [--semantic] [--soak] [--no-wink]
+// Usage: npm run bench -- FOLDER [--semantic] [--soak] [--no-wink], or: npm run bench -- --growth [ROW]
 // For the edit, it adds one file to FOLDER and removes it again.
-import { copyFileSync, appendFileSync, rmSync, constants } from "node:fs";
-import { dirname, extname, join } from "node:path";
+import { copyFileSync, appendFileSync, readdirSync, rmSync, constants } from "node:fs";
+import { basename, dirname, extname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { rgPath } from "@vscode/ripgrep";
 import { sum } from "../src/collections.js";
+import type { CallersData } from "../src/features/calls/shapes.js";
 import { PACKAGE_ROOT } from "../src/installation.js";
+import { benchGrowth } from "./bench-growth.js";
 import { Scratch, timeEach, timeProcess } from "./bench-process.js";
 import { sampleOf, type BenchSample } from "./bench-sample.js";
 import { soak } from "./bench-soak.js";
 import {
   CLI,
   median,
+  percentile,
   printTable,
   runScript,
   snapshotOf,
@@ -28,7 +31,7 @@ const SEARCHES_AROUND = 7;
 const FIRST_RUNS = 5;
 const MAX_REPEATED_BYTES = 200e6;
 const TRACED_SYMBOLS = 40;
-const MAX_TRACED_USES = 100;
+const SUMMARIES = "summaries";
 const NODE = process.execPath;
 
 type Peer = "rg" | "ctags" | "node";
@@ -36,7 +39,7 @@ type Peer = "rg" | "ctags" | "node";
 interface Row {
   readonly call: string;
   readonly ms: number;
-  readonly peer: Peer;
+  readonly peer: Peer | "the first";
   /** Taken beside `ms`, since a shared machine's speed drifts from one minute to the next. */
   readonly peerMs: number;
   readonly peakMb?: number;
@@ -74,6 +77,21 @@ function cliRow(bench: Bench, call: string, peer: Peer, calls: readonly string[]
   return { call, ms: medianOf("ms"), peer, peerMs: medianOf("peerMs"), peakMb };
 }
 
+/** The index is cached by now, so the first trace pays only for its parsing. */
+function repeatedTraceRow(bench: Bench): Row {
+  const { commonMethods, symbols } = bench.sample;
+  const runs = [...commonMethods, ...symbols].slice(0, PROCESS_RUNS).flatMap(({ name, path }) => {
+    const trace = (): number => timeProcess(bench.root, [NODE, CLI, "callers", name, path], bench.env);
+    // Earlier traces have left the summaries of some of its files.
+    for (const entry of readdirSync(bench.env.MENTU_NAV_CACHE_DIR!, { recursive: true, encoding: "utf8" }))
+      if (basename(entry) === SUMMARIES) rmSync(join(bench.env.MENTU_NAV_CACHE_DIR!, entry), { recursive: true });
+    const [first, again] = [trace(), trace()];
+    return Number.isNaN(first) ? [] : [{ first, again }];
+  });
+  const [ms, peerMs] = [median(runs.map(({ again }) => again)), median(runs.map(({ first }) => first))];
+  return { call: "A repeated CLI trace", ms, peer: "the first", peerMs };
+}
+
 function cliRows(bench: Bench, firstRuns: number): Row[] {
   const locates = bench.sample.queries.map((query) => ["locate", query]);
   const symbols = bench.sample.symbols.map(({ name }) => ["symbol", name]);
@@ -83,6 +101,7 @@ function cliRows(bench: Bench, firstRuns: number): Row[] {
     cliRow(bench, "A later CLI locate", "rg", locates),
     cliRow(bench, "A later CLI locate", "node", locates),
     cliRow(bench, "A later CLI symbol", "rg", symbols),
+    repeatedTraceRow(bench),
   ];
 }
 
@@ -99,17 +118,37 @@ async function timeAfterEdits({ root, sample }: Bench, { call }: RunningServer):
   }
 }
 
-/** The first trace of each symbol that turns out to have few enough uses for the goal to apply. */
-async function timeTraces({ call }: RunningServer, symbols: BenchSample["symbols"]): Promise<number[]> {
+/** An ambiguous name, or a language with no call graph, is refused and has no time. */
+async function timeAnswered(
+  { call }: RunningServer,
+  tool: string,
+  inputs: readonly Record<string, unknown>[],
+): Promise<number[]> {
   const times: number[] = [];
-  for (const { name, path } of symbols.slice(0, TRACED_SYMBOLS)) {
+  for (const input of inputs) {
     const started = performance.now();
-    // An ambiguous name, or a language with no call graph, is refused and has no time.
-    const reply = await call("code.trace_callers", { symbol: name, path }).catch(() => undefined);
-    const ms = performance.now() - started;
-    if (reply && (JSON.parse(reply) as { data: { count: number } }).data.count < MAX_TRACED_USES) times.push(ms);
+    if (await call(tool, input).catch(() => undefined)) times.push(performance.now() - started);
   }
   return times;
+}
+
+const timeTraces = (server: RunningServer, symbols: BenchSample["symbols"]): Promise<number[]> =>
+  timeAnswered(
+    server,
+    "code.trace_callers",
+    symbols.map(({ name, path }) => ({ symbol: name, path })),
+  );
+
+/** Functions, each with its farthest caller within three calls. */
+async function callPairs({ call }: RunningServer, symbols: BenchSample["symbols"]) {
+  const pairs = [];
+  for (const { name, path } of symbols.slice(0, TRACED_SYMBOLS * 2)) {
+    const reply = await call("code.trace_callers", { symbol: name, path, max_depth: 3 }).catch(() => undefined);
+    const nodes = reply ? (JSON.parse(reply) as { data: CallersData }).data.recursive?.nodes : undefined;
+    const far = nodes?.findLast(({ depth, symbol }) => depth > 0 && !symbol.startsWith("<"));
+    if (far) pairs.push({ symbol: far.symbol, path: far.path, to: name });
+  }
+  return pairs;
 }
 
 /** Each in a server of its own, which has answered one `code.find_symbol` and so has read next to no file. */
@@ -124,7 +163,7 @@ async function timeFirstTraces({ root, sample, env }: Bench): Promise<number[]> 
   return times;
 }
 
-/** The median and the slowest of a run of calls, against `rg` just before and just after it. */
+/** The median and the 95th percentile of a run of calls, against `rg` just before and just after it. */
 async function callRows(bench: Bench, call: string, time: () => Promise<number[]>): Promise<[Row, Row]> {
   const searches = (): number[] => Array.from({ length: SEARCHES_AROUND }, () => timePeer(bench, "rg"));
   const before = searches();
@@ -132,7 +171,7 @@ async function callRows(bench: Bench, call: string, time: () => Promise<number[]
   const peerMs = median([...before, ...searches()]);
   return [
     { call, ms: median(times), peer: "rg", peerMs },
-    { call: `${call}, the slowest of ${times.length}`, ms: times.sort((a, b) => b - a)[0] ?? NaN, peer: "rg", peerMs },
+    { call: `${call}, the 95th percentile of ${times.length}`, ms: percentile(times, 0.95), peer: "rg", peerMs },
   ];
 }
 
@@ -164,14 +203,42 @@ async function serverRows(bench: Bench): Promise<Row[]> {
     timeEach(sample.symbols, ({ name }) => call("code.find_symbol", { symbol: name })),
   );
   const [edits] = await callRows(bench, "locate there, straight after an edit", () => timeAfterEdits(bench, server));
-  const traces = await callRows(bench, "Direct callers there", () => timeTraces(server, sample.symbols));
+  const traces = await callRows(bench, "Direct callers there", () => timeTraces(server, sample.functions));
   const commonTraces = await callRows(bench, "Direct callers of a method with a common name", () =>
-    timeTraces(server, sample.commonMethods),
+    timeTraces(server, sample.commonMethods.slice(0, TRACED_SYMBOLS)),
+  );
+  const [importers] = await callRows(bench, "Importers there", () =>
+    timeAnswered(
+      server,
+      "navigator_symbol_context",
+      sample.symbols.map(({ path }) => ({ symbol: path })),
+    ),
+  );
+  const [implementations] = await callRows(bench, "Implementations there", () =>
+    timeAnswered(
+      server,
+      "navigator_symbol_context",
+      sample.types.map(({ name, path }) => ({ symbol: name, scope: path })),
+    ),
+  );
+  const pairs = await callPairs(server, sample.functions);
+  const [paths] = await callRows(bench, "Paths between two functions there", () =>
+    timeAnswered(server, "code.trace_flow", pairs),
   );
   await server.close();
   const peakMb = scratch.takePeakMb();
   const firstTraces = await callRows(bench, "The same as a server's first trace", () => timeFirstTraces(bench));
-  return [{ ...locates, peakMb }, finds, edits, ...traces, ...commonTraces, ...firstTraces];
+  return [
+    { ...locates, peakMb },
+    finds,
+    edits,
+    ...traces,
+    ...commonTraces,
+    ...firstTraces,
+    importers,
+    implementations,
+    paths,
+  ];
 }
 
 function winkRow({ root, sample, scratch }: Bench, ctagsMs: number): Row {
@@ -191,8 +258,18 @@ function cellsOf({ call, ms, peer, peerMs, peakMb }: Row): string[] {
 await runScript(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { semantic: { type: "boolean" }, soak: { type: "boolean" }, "no-wink": { type: "boolean" } },
+    options: {
+      growth: { type: "boolean" },
+      semantic: { type: "boolean" },
+      soak: { type: "boolean" },
+      "no-wink": { type: "boolean" },
+    },
   });
+  if (values.growth) {
+    const scratch = new Scratch();
+    process.exitCode = Number(!(await benchGrowth(scratch.folder, positionals[0]).finally(() => scratch.remove())));
+    return;
+  }
   if (!positionals[0]) throw new Error("Name a repository: npm run bench -- FOLDER");
   const root = userPath(positionals[0]);
   if (values.semantic) return console.table(await benchSemantic(root, { scope: positionals[1] }));

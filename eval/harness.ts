@@ -17,8 +17,9 @@ export const CLI = join(PACKAGE_ROOT, "bin/mentu-nav.js");
 export const SERVER = join(PACKAGE_ROOT, "bin/mentu-navigator-mcp.js");
 
 export const mean = (numbers: readonly number[]): number => sum(numbers) / numbers.length;
-export const median = (numbers: readonly number[]): number =>
-  numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? NaN;
+export const percentile = (numbers: readonly number[], share: number): number =>
+  numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length * share)] ?? NaN;
+export const median = (numbers: readonly number[]): number => percentile(numbers, 0.5);
 
 /** Ends a script with a message, not a stack trace. */
 export async function runScript(main: () => Promise<void>): Promise<void> {
