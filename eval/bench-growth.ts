@@ -32,6 +32,7 @@ const TARGET = { "target.ts": "export function target(): number {\n  return 1;\n
 const EDITED = { "target.ts": "export function target(by: number): number {\n  return by;\n}\n" };
 const IMPORT = 'import { target } from "./target";\n';
 
+const INDEXING: Calls[string] = (n) => n.locate({ query: "target" });
 const TRACES: Calls = {
   callers: (n) => n.traceCallers({ symbol: "target" }),
   "callers --recursive": (n) => n.traceCallers({ symbol: "target", recursive: true }),
@@ -67,6 +68,11 @@ const DIMENSIONS: Record<string, Dimension> = {
     }),
     edits: () => EDITED,
     calls: { ...TRACES, ...FLOWS },
+  },
+  "files to index": {
+    size: 2_000,
+    files: (size) => filesOf(size, (n) => [`${n % 50}/m${n}.ts`, `export function use${n}() { return target(); }\n`]),
+    calls: { "first locate": INDEXING },
   },
   files: {
     size: 200,
@@ -162,10 +168,11 @@ function generate(scratch: string, { files, edits }: Dimension, size: number): s
   return root;
 }
 
-/** The CPU time of a first call, with the indexing that it needs. */
+/** The CPU time of a first call. Indexing starts threads past a certain size, so it has a row of its own. */
 async function timeCall(root: string, call: Calls[string]): Promise<number> {
   const { createNavigator } = (await import(pathToFileURL(join(PACKAGE_ROOT, "dist/index.js")).href)) as typeof Library;
   const navigator = createNavigator({ root, cache: false });
+  if (call !== INDEXING) await INDEXING(navigator);
   const before = process.cpuUsage();
   await call(navigator);
   const { user, system } = process.cpuUsage(before);

@@ -1,4 +1,5 @@
 // A type's parts and ancestors.
+import { derived } from "../memoise.js";
 import type { ModelStore } from "./store.js";
 import type { Definition } from "../model/model.js";
 import {
@@ -18,9 +19,6 @@ export interface Part {
   readonly environment: Environment;
 }
 
-/** More ancestors than this are a ring that generic arguments keep from closing. */
-const MAX_ANCESTORS = 200;
-
 export const instanceOfType = (type: Definition): Instance => ({ is: "instance", type, args: [] });
 
 const typeOf = (value: Value): Definition[] =>
@@ -35,6 +33,7 @@ const asAncestor = (base: Value): Value =>
 export class Hierarchy {
   private readonly activeSubjects = new Set<Definition>();
   private readonly activeBases = new Set<Definition>();
+  private readonly descendants = derived<Definition, Map<Definition, boolean>>(() => new Map());
   private readonly attached = new Map<Definition, readonly Value[]>();
 
   constructor(
@@ -108,7 +107,7 @@ export class Hierarchy {
     const ancestors: Value[] = [object];
     const seen = new Set([object.type]);
     for (const ancestor of ancestors) {
-      if (ancestor.is !== "instance" || ancestors.length > MAX_ANCESTORS) continue;
+      if (ancestor.is !== "instance") continue;
       for (const base of this.partsOf(ancestor, name).flatMap((part) => this.basesOf(part).flat().map(asAncestor))) {
         if (base.is !== "instance" || !seen.has(base.type)) ancestors.push(base);
         if (base.is === "instance") seen.add(base.type);
@@ -120,8 +119,19 @@ export class Hierarchy {
   /** Whether the members of `part` belong to `ancestor` or to a type that derives from it. */
   derivesFrom(part: Definition, ancestor: Definition): boolean {
     const wanted = [ancestor, ...this.typesOf(ancestor)];
-    return [...new Set([part, ...this.typesOf(part)])].some((type) =>
-      this.ancestorsOf(instanceOfType(type)).some((each) => each.is === "instance" && wanted.includes(each.type)),
-    );
+    const known = this.descendants(ancestor);
+    // Each type is settled once, so that a deep hierarchy is not climbed again from every level.
+    const derives = (object: Instance): boolean => {
+      const { type } = object;
+      if (!known.has(type)) {
+        known.set(type, wanted.includes(type));
+        const bases = known.get(type)
+          ? []
+          : this.partsOf(object, "").flatMap((each) => this.basesOf(each).flat().map(asAncestor));
+        if (bases.some((base) => base.is === "instance" && derives(base))) known.set(type, true);
+      }
+      return known.get(type) === true;
+    };
+    return [part, ...this.typesOf(part)].some((type) => derives(instanceOfType(type)));
   }
 }

@@ -1,4 +1,5 @@
 // Imports, the other way round: the files that import one, and the names that each takes from it.
+import { derived } from "../memoise.js";
 import { typePartOf } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
 import { escapeRegExp } from "../text/regexp.js";
@@ -18,9 +19,9 @@ const isExport = ({ exports }: FileModel, { scope }: Definition): boolean =>
   exports.some((each) => each.scope === scope);
 
 /** The names that a file offers to others, less those that come with a wildcard. */
-export const offeredBy = (model: FileModel): string[] => [
+export const offeredBy = derived((model: FileModel): readonly string[] => [
   ...new Set(model.exports.flatMap(({ scope }) => [...(scope.bindings?.keys() ?? [])])),
-];
+]);
 
 /** The imports that lead to `target`, by file. Only the files that spell its name, its folder's or one that it offers are scanned. */
 export function importsOfFile(store: ModelStore, target: string): Map<string, Import[]> {
@@ -37,6 +38,15 @@ export function importsOfFile(store: ModelStore, target: string): Map<string, Im
 }
 
 export class Importers {
+  /** What a file's exported wildcards lead to: files, and modules that list their files only for a name. */
+  private readonly wildcardsOf = derived(({ exports }: FileModel) => {
+    const sources = exports
+      .flatMap(({ scope }) => scope.wildcards ?? [])
+      .flatMap((each) => this.binder.evaluator.evaluate(each));
+    const filesOf = (value: Value): readonly string[] => (value.is === "module" ? value.module.filesDeclaring("") : []);
+    return { files: new Set(sources.flatMap(filesOf)), others: sources.filter((value) => filesOf(value).length === 0) };
+  });
+
   constructor(private readonly binder: Binder) {}
 
   /** What `importer` takes from `source`: by name, as members of the module, or after a wildcard. `*` is all of it. */
@@ -114,8 +124,9 @@ export class Importers {
     });
   }
 
-  passesOnAll({ exports }: FileModel, source: FileModel): boolean {
-    return exports.some(({ scope }) => scope.wildcards?.some((wildcard) => this.leadsTo(wildcard, source)));
+  passesOnAll(model: FileModel, source: FileModel): boolean {
+    const { files, others } = this.wildcardsOf(model);
+    return files.has(source.path) || others.some((value) => this.holds(value, source));
   }
 
   private leadsTo(expression: Expression | undefined, source: FileModel, name?: string): boolean {

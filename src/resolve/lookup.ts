@@ -1,6 +1,8 @@
 // From a name to the definitions that it can mean.
+import { groupBy } from "../collections.js";
+import { derived } from "../memoise.js";
 import { mentionIn, RECEIVER } from "../model/expressions.js";
-import type { Definition, Reference, Scope } from "../model/model.js";
+import type { Definition, Expression, Reference, Scope } from "../model/model.js";
 import type { Module } from "./call-rules.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
 import type { ModelStore } from "./store.js";
@@ -21,6 +23,9 @@ import {
 } from "./values.js";
 
 export type Wanted = Pick<Reference, "name" | "space" | "arity" | "labels" | "typeArity"> & { readonly scope?: Scope };
+
+/** A scope that has been asked for this many names has its wildcards indexed, which parses every file behind them. */
+const NAMES_BEFORE_INDEX = 16;
 
 const isOurs = (value: Value): boolean => value.is !== "foreign";
 
@@ -193,7 +198,9 @@ export class Lookup {
     const ringsBefore = this.ringsMet;
     if (active.has(scope)) this.ringsMet++;
     const found = unlessActive(active, scope, () => {
-      for (const wildcard of wildcards) {
+      for (const wildcard of answers.size < NAMES_BEFORE_INDEX
+        ? wildcards
+        : this.wildcardsOffering(scope)(wanted.name)) {
         const members = this.evaluation
           .evaluate(wildcard)
           .flatMap((source) => this.memberOf(source, wanted, false).filter(isOurs));
@@ -204,6 +211,26 @@ export class Lookup {
     if (found.length > 0 || this.ringsMet === ringsBefore) this.opened.set(scope, answers.set(key, found));
     return found;
   }
+
+  /** For a name, the wildcards that may bring it, in order. A file with no wildcard of its own brings only its bindings. */
+  private readonly wildcardsOffering = derived(({ wildcards = [] }: Scope) => {
+    const offers = wildcards.flatMap((wildcard, at) => {
+      const [source, another] = this.evaluation.evaluate(wildcard);
+      const module = source?.is === "module" && !another ? source.module : undefined;
+      const paths = module && !module.child && !module.alongside ? module.filesDeclaring("") : [];
+      const scopes = paths.flatMap((path) => this.store.summaryOf(path)?.exports ?? []).map(({ scope }) => scope);
+      const isClosed = paths.length === 1 && scopes.every((each) => !each.wildcards);
+      const names = isClosed ? scopes.flatMap(({ bindings }) => [...(bindings?.keys() ?? [])]) : [undefined];
+      return names.map((name) => ({ name, at, wildcard }));
+    });
+    const byName = groupBy(offers, ({ name }) => name);
+    return (name: string): readonly Expression[] =>
+      name === this.store.rules.defaultExport
+        ? wildcards
+        : [...(byName.get(name) ?? []), ...(byName.get(undefined) ?? [])]
+            .sort((a, b) => a.at - b.at)
+            .map(({ wildcard }) => wildcard);
+  });
 
   private inModule(module: Module, wanted: Wanted): readonly Value[] {
     const scopesOf = (each: Module): Scope[] =>

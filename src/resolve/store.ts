@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import { memoised } from "../memoise.js";
-import type { Definition, FileModel, Reference } from "../model/model.js";
+import { definitionsNamed } from "../model/indexes.js";
+import type { Definition, FileModel } from "../model/model.js";
 import { modelInMemory, modelOf } from "../model/summaries.js";
 import { startParser } from "../syntax/parser.js";
 import { plural } from "../text/lines.js";
 import { escapeRegExp } from "../text/regexp.js";
-import { covers, type Span } from "../text/spans.js";
 import type { FileSet } from "../workspace/file-set.js";
 import type { CallRules, Module, ModuleResolver } from "./call-rules.js";
 import { moduleResolverOf } from "./imports.js";
@@ -85,7 +85,10 @@ export class ModelStore {
   });
 
   definitionsIn(paths: readonly string[], name: string): Definition[] {
-    return paths.flatMap((path) => this.summaryOf(path)?.definitions.filter((each) => each.name === name) ?? []);
+    return paths.flatMap((path) => {
+      const model = this.summaryOf(path);
+      return model ? definitionsNamed(model, name) : [];
+    });
   }
 
   /** With no specifier, the file itself. */
@@ -97,16 +100,6 @@ export class ModelStore {
   summaryOf(path: string): FileModel | undefined {
     if (!this.opened.has(path)) this.opened.set(path, this.openFile(path));
     return this.opened.get(path);
-  }
-
-  /** The uses of a name in a file, in the bodies too. */
-  usesOf(path: string, name: string): Reference[] {
-    return this.summaryOf(path)?.references.filter((each) => each.name === name) ?? [];
-  }
-
-  /** The uses of all names in these parts of a file. */
-  usesWithin(path: string, spans: readonly Span[]): Reference[] {
-    return this.summaryOf(path)?.references.filter(({ at }) => spans.some((span) => covers(span, at))) ?? [];
   }
 
   private scanForMethod(name: string): string[] {

@@ -6,16 +6,6 @@ export interface Span {
 
 export const covers = ({ start, end }: Span, offset: number): boolean => start <= offset && offset < end;
 
-/** The part of `text` that these lines take up. They count from 1, and the last is included. */
-export function spanOfLines(text: string, lines: { readonly start: number; readonly end: number }): Span {
-  let [start, end] = [0, 0];
-  for (let line = 1; line <= lines.end && end < text.length; line++) {
-    if (line === lines.start) start = end;
-    end = text.indexOf("\n", end) + 1 || text.length;
-  }
-  return { start, end };
-}
-
 /** The last of the spans that starts at or before `offset`. */
 export function spanAt<Item extends Span>(spans: readonly Item[], offset: number): Item | undefined {
   let [low, high] = [0, spans.length];

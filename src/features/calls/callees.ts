@@ -1,25 +1,15 @@
 // What one function calls.
+import { definitionsOf, referencesWithin, spanOfLines, symbolOf } from "../../model/indexes.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { unresolvedSpecifier } from "../../resolve/aliases.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { unreadFor } from "../accounting/accounting.js";
 import { UntracedCode } from "./untraced-code.js";
 import { firstFew } from "../../text/lines.js";
-import { spanOfLines } from "../../text/spans.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { isHeld, withoutOverloads, type Binder, type Confidence } from "../../resolve/binder.js";
-import type { ModelStore } from "../../resolve/store.js";
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
-import {
-  definitionsOf,
-  placeId,
-  placeOf,
-  siteOf,
-  symbolOf,
-  type Site,
-  type SymbolPlace,
-  type Trace,
-} from "./places.js";
+import { placeId, placeOf, siteOf, type Site, type SymbolPlace, type Trace } from "./places.js";
 import { holderOf, named, takesArguments, type Named } from "../../resolve/values.js";
 
 /** A name that more files hold stays unresolved, which costs no parse. */
@@ -62,16 +52,17 @@ function withConstructors(model: FileModel, definition: Definition): Definition[
 }
 
 /** The uses of names in these symbols' bodies, and in the closures there. */
-function referencesIn(store: ModelStore, model: FileModel, symbols: readonly CodeSymbol[]): Reference[] {
+function referencesIn(model: FileModel, symbols: readonly CodeSymbol[]): Reference[] {
   const bodies = definitionsOf(model, symbols).flatMap((definition) => withConstructors(model, definition));
-  const spans = bodies.flatMap(({ inner }) => inner ?? symbols.map(({ range }) => spanOfLines(model.text, range)));
-  return store.usesWithin(model.path, spans).sort((a, b) => a.at - b.at);
+  const spans = bodies.flatMap(({ inner }) => inner ?? symbols.map(({ range }) => spanOfLines(model, range)));
+  return [...new Set(spans.flatMap((span) => referencesWithin(model, span)))].sort((a, b) => a.at - b.at);
 }
 
-function mayHideCalls({ errors, text }: FileModel, { range }: CodeSymbol): boolean {
+function mayHideCalls(model: FileModel, { range }: CodeSymbol): boolean {
+  const { errors } = model;
   if (errors.length === 0) return false;
   // An error can end a definition early, and then stands on the line below it.
-  const body = spanOfLines(text, { start: range.start, end: range.end + 1 });
+  const body = spanOfLines(model, { start: range.start, end: range.end + 1 });
   return errors.some(({ start, end }) => start < body.end && end > body.start);
 }
 
@@ -88,7 +79,7 @@ class CalleeList {
   ) {}
 
   read(symbols: readonly CodeSymbol[]): FlowNode[] {
-    for (const reference of referencesIn(this.binder.store, this.model, symbols)) this.addCall(reference);
+    for (const reference of referencesIn(this.model, symbols)) this.addCall(reference);
     const contracts = definitionsOf(this.model, symbols).filter(
       (definition) => definition.kind === "function" && holderOf(definition),
     );

@@ -1,5 +1,6 @@
+import { definitionsOf } from "../../model/indexes.js";
 import type { FileSet } from "../../workspace/file-set.js";
-import { definitionsOf, openTrace, type SymbolPlace } from "./places.js";
+import { openTrace, type SymbolPlace } from "./places.js";
 import { named } from "../../resolve/values.js";
 
 /** The method that all the other `choices` implement or override, if there is one: to trace it is to trace them all. */

@@ -1,3 +1,4 @@
+import { definitionsNamed, definitionsOf, referencesNamed } from "../../model/indexes.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { byPathThenLine } from "../../text/order.js";
 import {
@@ -14,7 +15,7 @@ import type { Doubt, Explained, OpenMatch } from "../accounting/accounting.js";
 import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import { doubtOf } from "./doubts.js";
-import { callerOf, closureLinesOf, definitionsOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
+import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 import { holderOf, isInSpace, takesArguments } from "../../resolve/values.js";
 
 export interface CallSite extends Site {
@@ -67,7 +68,7 @@ class CallerSearch {
     const { store } = this.binder;
     for (const { name, model } of this.aliases) {
       await store.pause();
-      for (const reference of store.usesOf(model.path, name)) this.consider(model, reference);
+      for (const reference of referencesNamed(model, name)) this.consider(model, reference);
     }
   }
 
@@ -77,8 +78,10 @@ class CallerSearch {
     if (!this.aliases.searches(name, path)) return "all";
     const model = store.summaryOf(path);
     if (!model) return "none";
-    const definitions = model.definitions.filter((each) => each.name === name);
-    return { text: model.text, offsets: new Set([...store.usesOf(path, name), ...definitions].map(({ at }) => at)) };
+    return {
+      text: model.text,
+      offsets: new Set([...referencesNamed(model, name), ...definitionsNamed(model, name)].map(({ at }) => at)),
+    };
   }
 
   private consider(model: FileModel, reference: Reference): void {

@@ -11,7 +11,7 @@ import { findPaths } from "./paths.js";
 import { placeId } from "./places.js";
 import type { FlowInput } from "./request.js";
 import type { CallPath, FlowData } from "./shapes.js";
-import { definitionsNamed, targetOf } from "./target.js";
+import { placesNamed, targetOf } from "./target.js";
 
 /** More paths of one length mostly repeat each other. */
 const MAX_PATHS = 5;
@@ -51,7 +51,7 @@ export async function answerPaths(input: FlowInput, to: string, context: CallCon
   const { signal } = context;
   const files = await context.files();
   const start = await targetOf(files, input, signal);
-  const goal = await definitionsNamed(files, "", { symbol: to }, signal);
+  const goal = await placesNamed(files, "", { symbol: to }, signal);
   const review = input.verify ? new (await import("./compiler-review.js")).CompilerReview(context) : undefined;
   const options = { maxDepth, maxNodes: Math.min(limit, MAX_PATHS), signal, review: review?.callees };
   const { root, paths, hasMore, opened, notFollowed, gaps } = await findPaths(files, start, goal.places, options);

@@ -7,6 +7,7 @@ import { clip } from "../../text/lines.js";
 import { Binder } from "../../resolve/binder.js";
 import { chooseSymbols, type TraceTarget } from "./choices.js";
 import { ModelStore } from "../../resolve/store.js";
+import { symbolAround, symbolOf } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference, Scope } from "../../model/model.js";
 
 const SNIPPET_LENGTH = 100;
@@ -39,24 +40,11 @@ export function siteOf({ path, text, positionOf }: FileModel, { at }: Reference)
   return { path, line, column, snippet: clip(snippet.replace(/^[\udc00-\udfff]/, ""), SNIPPET_LENGTH) };
 }
 
-export function symbolOf(model: FileModel, definition: Definition): CodeSymbol | undefined {
-  const { line, column } = model.positionOf(definition.at);
-  return definition.name === ""
-    ? undefined
-    : model.symbols.find((symbol) => symbol.line === line && symbol.column === column);
-}
-
 export function placeOf(store: ModelStore, definition: Definition): SymbolPlace | undefined {
   const model = store.summaryOf(definition.scope.path);
   const symbol = model && symbolOf(model, definition);
   return symbol && { path: model.path, symbol };
 }
-
-export const definitionsOf = (model: FileModel, symbols: readonly CodeSymbol[]): Definition[] =>
-  model.definitions.filter((definition) => {
-    const { line, column } = model.positionOf(definition.at);
-    return definition.kind !== "alias" && symbols.some((symbol) => symbol.line === line && symbol.column === column);
-  });
 
 /** The named function around a use; failing that, the class, field or constant whose lines hold it. */
 export function callerOf(model: FileModel, reference: Reference): CodeSymbol | undefined {
@@ -64,8 +52,7 @@ export function callerOf(model: FileModel, reference: Reference): CodeSymbol | u
     const symbol = scope.owner?.kind === "function" ? symbolOf(model, scope.owner) : undefined;
     if (symbol) return symbol;
   }
-  const { line } = model.positionOf(reference.at);
-  return model.symbols.findLast(({ kind, range }) => kind !== "module" && range.start <= line && line <= range.end);
+  return symbolAround(model, model.positionOf(reference.at).line);
 }
 
 export function closureLinesOf(model: FileModel, reference: Reference): number[] {

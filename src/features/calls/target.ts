@@ -19,7 +19,7 @@ import type { TargetInput } from "./request.js";
 const ENOUGH_CHOICES = 20;
 
 /** The definitions that a name may mean. It throws, with the closest names, where there is none. */
-export async function definitionsNamed(
+export async function placesNamed(
   files: Snapshot,
   folder: string,
   input: TargetInput,
@@ -69,7 +69,7 @@ async function findTarget(
   signal: AbortSignal,
 ): Promise<TraceTarget> {
   const { symbol: wanted, line } = input;
-  const { places, gaps } = await definitionsNamed(files, folder, input, signal);
+  const { places, gaps } = await placesNamed(files, folder, input, signal);
   // In `http.get`, the qualifier is a module, and no part of the symbol's own name.
   const name = places.some(({ symbol }) => matchesSymbolName(symbol, wanted))
     ? wanted

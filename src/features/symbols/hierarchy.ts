@@ -1,4 +1,5 @@
 // What implements, extends or overrides a symbol, and what it derives from.
+import { definitionsOf, symbolOf } from "../../model/indexes.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { Definition } from "../../model/model.js";
 import type { Binder, Confidence } from "../../resolve/binder.js";
@@ -10,7 +11,7 @@ import { excerptAround } from "../../text/excerpt.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import { isUntracedPeer } from "../calls/untraced-code.js";
-import { definitionsOf, openTrace, symbolOf } from "../calls/places.js";
+import { openTrace } from "../calls/places.js";
 import { ignoreUntraceable } from "../calls/untraceable.js";
 import type { SymbolMatch } from "../definitions/definitions.js";
 import { ownerOf } from "../definitions/name-query.js";

@@ -1,11 +1,12 @@
 // Sets aside the uses of the namesakes that `scope` or `language` left out.
+import { definitionsNamed, definitionsOf, referencesWithin, spanOfLines } from "../../model/indexes.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { FileModel, Reference as ModelReference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { isNamed, type Value } from "../../resolve/values.js";
-import { covers, spanOfLines } from "../../text/spans.js";
+import { covers } from "../../text/spans.js";
 import { mayCallInto } from "../accounting/runtimes.js";
-import { binderFor, definitionsOf } from "../calls/places.js";
+import { binderFor } from "../calls/places.js";
 import type { SymbolMatch } from "../definitions/definitions.js";
 import type { Reference } from "./references.js";
 import { isCodeUsage } from "./uses.js";
@@ -17,17 +18,17 @@ export function meaningsAt(
   name: string,
   at: number,
 ): readonly Value[] {
-  const alias = model.definitions.find((each) => each.at === at && each.kind === "alias");
+  const alias = definitionsNamed(model, name).find((each) => each.at === at && each.kind === "alias");
   if (alias) return lookup.follow(alias);
+  const [used] = referencesWithin(model, { start: at, end: at + 1 });
+  if (used) return lookup.meaningsOf(used);
   const scope = model.scopes.findLast((each) => covers(each, at) && (each.parent || each === model.scopes[0]));
   const bare = (name: string, at: number): ModelReference | undefined =>
     scope && { op: "reference", name, at, scope, relation: "references" };
   const [before = "", qualifier] =
     /(?:(?<![\w.:])(\w+))?(?:\.|::)$/.exec(model.text.slice(Math.max(0, at - 100), at)) ?? [];
   const written = before === "" || qualifier ? bare(name, at) : undefined;
-  const reference =
-    model.references.find((each) => each.at === at) ??
-    (written && { ...written, of: qualifier ? bare(qualifier, at) : undefined });
+  const reference = written && { ...written, of: qualifier ? bare(qualifier, at) : undefined };
   return reference ? lookup.meaningsOf(reference) : [];
 }
 
@@ -48,7 +49,7 @@ export async function withoutNamesakes(
     const { path, line, column, usage } = reference;
     if (!chosen.some(({ file }) => mayCallInto(path, file.path))) return [];
     const model = isCodeUsage(usage) && own.length === chosen.length ? binder?.store.summaryOf(path) : undefined;
-    const at = model ? spanOfLines(model.text, { start: line, end: line }).start + column - 1 : 0;
+    const at = model ? spanOfLines(model, { start: line, end: line }).start + column - 1 : 0;
     const meanings = binder && model ? meaningsAt(binder, model, first.symbol.name, at).filter(isNamed) : [];
     const isOurs = meanings.some((meaning) =>
       own.some((each) => each === meaning.definition || binder?.areRelated(meaning, each)),

@@ -1,13 +1,12 @@
 // The definitions that could be unused: those that no language, framework or library is known to call by itself.
+import { definitionsOf, spanOfLines, symbolOf } from "../../model/indexes.js";
 import type { Definition, FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { holderOf } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
-import { spanOfLines } from "../../text/spans.js";
 import { runtimeOf } from "../accounting/runtimes.js";
-import { definitionsOf } from "../calls/places.js";
 
 /** Names that a runtime calls, in some language: initialisers, magic methods, and the hooks of serialisation. */
 const CALLED_BY_NAME =
@@ -20,8 +19,9 @@ const ANNOTATION =
 
 export const hasAnnotations = ({ text }: FileModel): boolean => ANNOTATION.test(text.replace(/^[ \t]*\[.*/gm, ""));
 
-function headOf({ text }: FileModel, { range, line }: CodeSymbol): string {
-  const { start, end } = spanOfLines(text, { start: range.start, end: line });
+function headOf(model: FileModel, { range, line }: CodeSymbol): string {
+  const { text } = model;
+  const { start, end } = spanOfLines(model, { start: range.start, end: line });
   // A directive may stand above the doc comment, and so outside the range.
   return text.slice(text.lastIndexOf("\n", start - 2) + 1, end);
 }
@@ -61,10 +61,10 @@ function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol,
   if (/^#|\bprivate\b/.test(symbol.signature) || symbol.name.startsWith("#")) return true;
   // In Go any exported method may satisfy a library's interface, and no other can.
   if (binder.store.rules.hasStructuralInterfaces) return !/^\p{Lu}/u.test(symbol.name);
-  const type = model.symbols.findLast(({ depth, line }) => depth < symbol.depth && line <= symbol.line);
+  if (!symbol.name.startsWith("_") && (!isCoinedName(symbol.name) || FOUND_BY_SHAPE.test(symbol.name))) return false;
+  const type = symbolOf(model, owner);
   if (hasUnknownAncestor(binder, owner) || (owner.attachedTo && owner.bases?.length)) return false;
-  if (type && isTypeKind(type.kind) && isAnnotated(model, type, owner)) return false;
-  return symbol.name.startsWith("_") || (isCoinedName(symbol.name) && !FOUND_BY_SHAPE.test(symbol.name));
+  return !type || !isAnnotated(model, type, owner);
 }
 
 export function isCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol): boolean {
@@ -79,7 +79,7 @@ export function isCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol
   if (isTypeKind(kind)) {
     // Elsewhere, frameworks find classes by their bases or their members' annotations, and read nested ones by name.
     if (runtime === "javascript" || runtime === "go" || runtime === "rust") return true;
-    const { start, end } = spanOfLines(model.text, symbol.range);
+    const { start, end } = spanOfLines(model, symbol.range);
     const members = model.text.slice(start, end);
     return (
       !definition.bases?.length &&

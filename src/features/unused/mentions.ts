@@ -1,4 +1,7 @@
 // Whether any match of a name could be a use. Only a comment, a document or another symbol explains one away.
+import { definitionsNamed, referencesWithin } from "../../model/indexes.js";
+import { groupBy } from "../../collections.js";
+import { BoundedCache } from "../../syntax/bounded-cache.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { occurrencesOf } from "../../languages/occurrences.js";
 import type { Definition, FileModel } from "../../model/model.js";
@@ -28,9 +31,13 @@ const isApart = ({ scope, kind, value, isAbstract }: Definition, home: FileModel
 const isTwin = (a: string, b: string): boolean =>
   runtimeOf(a) === "native" || (folderOf(a) === folderOf(b) && (runtimeOf(a) === "go" || stemOf(a) === stemOf(b)));
 
+const CACHED_TEXT = 2_000_000;
+
 const hyphenated = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
 
 export class Mentions {
+  private readonly words = new BoundedCache<string, ReadonlyMap<string, readonly number[]>>(CACHED_TEXT);
+
   constructor(private readonly files: Snapshot) {}
 
   /** `own` are the lines of its own file that would be deleted with it. */
@@ -81,6 +88,18 @@ export class Mentions {
       );
   }
 
+  /** One pass over a file serves all its names, of which a barrel or a long file has many. */
+  private offsetsIn(path: string): ReadonlyMap<string, readonly number[]> {
+    let words = this.words.get(path);
+    if (!words) {
+      const text = readSource(this.files, path);
+      const matches = groupBy(text.matchAll(/[\p{L}\p{N}_]+/gu), ([word]) => word);
+      words = new Map(Array.from(matches, ([word, all]) => [word, all.map(({ index }) => index)]));
+      this.words.set(path, words, text.length);
+    }
+    return words;
+  }
+
   private async mayUseIn(
     path: string,
     binder: Binder,
@@ -90,7 +109,7 @@ export class Mentions {
   ): Promise<boolean> {
     const { name, kind } = symbol;
     const text = binder.store.textOf(path);
-    const offsets = wholeWordOffsets(text, name);
+    const offsets = this.offsetsIn(path).get(name) ?? (/^\w+$/.test(name) ? [] : wholeWordOffsets(text, name));
     if (offsets.length === 0) return false;
     const model = binder.store.summaryOf(path);
     const isOwn = (at: number): boolean => {
@@ -100,16 +119,17 @@ export class Mentions {
     const open = offsets.flatMap((at, index) => (isOwn(at) ? [] : [{ at, index }]));
     if (open.length === 0) return false;
     if (!model && mayCallInto(path, home.path) && !this.files.file(path)?.language) return true;
+    const isUse = (at: number): boolean => !!model && referencesWithin(model, { start: at, end: at + 1 }).length > 0;
     // A call on any object may reach a method, and a namesake may override it.
     const isAnother = (at: number): boolean => {
       if (!model || kind === "method") return false;
-      const declared = model.definitions.find((each) => each.at === at && each.kind !== "alias");
-      if (declared && !model.references.some((each) => each.at === at)) return isApart(declared, home);
+      const declared = definitionsNamed(model, name).find((each) => each.at === at && each.kind !== "alias");
+      if (declared && !isUse(at)) return isApart(declared, home);
       const meanings = meaningsAt(binder, model, name, at);
       return meanings.length > 0 && meanings.every((each) => isNamed(each) && isApart(each.definition, home));
     };
-    const left = open.filter(({ at }) => !isAnother(at));
-    if (left.some(({ at }) => model?.references.some((each) => each.at === at))) return true;
+    if (open.some(({ at }) => isUse(at) && !isAnother(at))) return true;
+    const left = open.filter(({ at }) => !isUse(at) && !isAnother(at));
     if (left.length === 0) return false;
     const { occurrences } = await occurrencesOf(path, text, name);
     const lineOf = (at: number): string => text.slice(text.lastIndexOf("\n", at) + 1, at);

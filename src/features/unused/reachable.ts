@@ -1,7 +1,7 @@
 // What is reached from outside the code that we can see: by a tool, a framework, a package's users or a computed name.
 import { isPackageManifest } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { memoised } from "../../memoise.js";
+import { derived, memoised } from "../../memoise.js";
 import type { FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { Importers, isEntryName, stemOf } from "../../resolve/importers.js";
@@ -33,6 +33,8 @@ export class Reachable {
   );
   private readonly isLibrary = memoised((key) => this.judgeLibrary(...(key.split("\0") as [string, string])));
   private readonly manifests: readonly string[];
+  private readonly importersFor = derived((binder: Binder) => new Importers(binder));
+  private readonly offered = new Map<string, boolean>();
   private readonly computed: ComputedNames;
 
   private constructor(
@@ -78,7 +80,7 @@ export class Reachable {
     // A library may hand out an object of any class, and a setting may name a class for its methods.
     if (symbol.kind === "method") return isLibrary || this.isEntry(path) || this.isConfigured(symbol);
     if (isLibrary && runtime === "python" && this.mentions.isDocumented(symbol.name)) return true;
-    return this.isOffered(binder, model, symbol.name, new Set());
+    return this.isOffered(binder, model) || this.isImportedAsDefault(binder, model, symbol.name);
   }
 
   private isGlobal({ path, exports }: FileModel, { depth }: CodeSymbol): boolean {
@@ -113,26 +115,33 @@ export class Reachable {
     );
   });
 
-  /** Whether a module's name is public, or is taken by an import that does not spell it. */
-  private isOffered(binder: Binder, model: FileModel, name: string, seen: Set<string>): boolean {
-    const { path } = model;
-    if (this.isEntry(path)) return true;
-    if (seen.size === seen.add(path).size) return false;
-    const { store, evaluator } = binder;
-    const [whole] = model.exports.flatMap(({ scope }) => scope.bindings?.get(store.rules.defaultExport ?? "") ?? []);
-    const isDefault =
-      whole && evaluator.lookup.follow(whole).some((each) => isNamed(each) && each.definition.name === name);
-    const importers = new Importers(binder);
-    return (
-      this.graph.importersOf(path).some((other) => {
-        const importer = store.summaryOf(other);
-        if (isDefault || !importer) return true;
-        if (importers.passesOnAll(importer, model)) return this.isOffered(binder, importer, name, seen);
-        return importers.takesWhole(importer, model);
-      }) ||
-      (isDefault === true && this.mentions.namesFile(path)) ||
-      this.isNamedInString(path)
+  /** A default export is imported under any name. */
+  private isImportedAsDefault({ store, evaluator }: Binder, { path, exports }: FileModel, name: string): boolean {
+    const aliases = exports.flatMap(({ scope }) => scope.bindings?.get(store.rules.defaultExport ?? "") ?? []);
+    const isDefault = aliases.some((alias) =>
+      evaluator.lookup.follow(alias).some((each) => isNamed(each) && each.definition.name === name),
     );
+    return isDefault && (this.graph.importersOf(path).length > 0 || this.mentions.namesFile(path));
+  }
+
+  /** Whether all of a module's names are public, or are taken by an import that does not spell them. */
+  private isOffered(binder: Binder, model: FileModel): boolean {
+    const { path } = model;
+    const known = this.offered.get(path);
+    if (known !== undefined) return known;
+    // Barrels that export each other count as public, which errs the safe way.
+    this.offered.set(path, true);
+    const importers = this.importersFor(binder);
+    const isTakenBy = (importer: FileModel | undefined): boolean =>
+      !importer ||
+      importers.takesWhole(importer, model) ||
+      (importers.passesOnAll(importer, model) && this.isOffered(binder, importer));
+    const isOffered =
+      this.isEntry(path) ||
+      this.isNamedInString(path) ||
+      this.graph.importersOf(path).some((other) => isTakenBy(binder.store.summaryOf(other)));
+    this.offered.set(path, isOffered);
+    return isOffered;
   }
 
   /** A module that is named in a string, as a worker or a plugin is, may be asked for any of its names. */

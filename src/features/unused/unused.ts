@@ -42,8 +42,11 @@ const SOURCE_PER_BINDER = 8_000_000;
 const contains = (outer: CodeSymbol, inner: CodeSymbol): boolean =>
   outer.depth < inner.depth && outer.range.start <= inner.line && inner.line <= outer.range.end;
 
-const isMember = (symbols: readonly CodeSymbol[], symbol: CodeSymbol): boolean =>
-  symbol.depth > 0 && symbols.some((outer) => contains(outer, symbol));
+/** `symbols` are in source order. */
+function outermostOf(symbols: readonly CodeSymbol[]): CodeSymbol[] {
+  let last: CodeSymbol | undefined;
+  return symbols.filter((symbol) => !(last && contains(last, symbol)) && (last = symbol));
+}
 
 /** An extension method is used without its class's name. */
 const isExtension = ({ signature }: CodeSymbol): boolean => /\(this /.test(signature);
@@ -62,15 +65,15 @@ class UnusedSearch {
     const { path } = model;
     const symbols = model.symbols.filter(({ local, kind }) => !local && kind !== "module");
     if (await this.isUnusedFile(binder, model, symbols)) {
-      const outermost = symbols.filter((symbol) => !isMember(symbols, symbol));
-      return void this.files.push({ path, symbols: [...new Set(outermost.map(({ name }) => name))] });
+      return void this.files.push({ path, symbols: [...new Set(outermostOf(symbols).map(({ name }) => name))] });
     }
+    const extensions = symbols.filter(isExtension);
     let listed: CodeSymbol | undefined;
     for (const symbol of symbols) {
       if ((listed && contains(listed, symbol)) || !isCandidate(binder, model, symbol)) continue;
       if (this.reachable.reaches(binder, model, symbol)) continue;
       if (await this.mentions.mayUse(binder, model, symbol, symbol.range)) continue;
-      if (symbols.some((each) => contains(symbol, each) && isExtension(each))) continue;
+      if (extensions.some((each) => contains(symbol, each))) continue;
       const { line, qualifiedName, kind, range } = (listed = symbol);
       this.definitions.push({ path, line, symbol: qualifiedName, kind, range });
     }
@@ -84,7 +87,7 @@ class UnusedSearch {
     if (symbols.length === 0 || isImported || this.reachable.startsAt(model) || this.mentions.namesFile(path))
       return false;
     const isImportedOnly = isModule(model);
-    for (const symbol of symbols.filter((each) => !isMember(symbols, each) || isExtension(each))) {
+    for (const symbol of [...outermostOf(symbols), ...symbols.filter(isExtension)]) {
       if (isImportedOnly && !symbol.exported) continue;
       if (!isImportedOnly && !isCandidate(binder, model, symbol)) return false;
       if (this.reachable.reaches(binder, model, symbol)) return false;

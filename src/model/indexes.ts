@@ -1,0 +1,56 @@
+// Look-ups in one file's model. Each index is built on first use, so that many questions cost one pass.
+import { groupBy } from "../collections.js";
+import { derived } from "../memoise.js";
+import type { CodeSymbol } from "../syntax/symbol.js";
+import { countUpTo, type Span } from "../text/spans.js";
+import type { Definition, FileModel, Reference } from "./model.js";
+
+const keyOf = ({ line, column }: Pick<CodeSymbol, "line" | "column">): string => `${line}:${column}`;
+
+const symbolsByPlace = derived((model: FileModel) => groupBy(model.symbols, keyOf));
+const definitionsByPlace = derived((model: FileModel) =>
+  groupBy(model.definitions, ({ at }) => keyOf(model.positionOf(at))),
+);
+const definitionsByName = derived((model: FileModel) => groupBy(model.definitions, ({ name }) => name));
+const referencesByName = derived((model: FileModel) => groupBy(model.references, ({ name }) => name));
+const referencesInOrder = derived((model: FileModel) => {
+  const references = model.references.toSorted((a, b) => a.at - b.at);
+  return { references, offsets: references.map(({ at }) => at) };
+});
+const symbolsByLine = derived((model: FileModel) => {
+  const innermost: (CodeSymbol | undefined)[] = [];
+  for (const symbol of model.symbols.filter(({ kind }) => kind !== "module"))
+    for (let line = symbol.range.start; line <= symbol.range.end; line++) innermost[line] = symbol;
+  return innermost;
+});
+
+export const symbolOf = (model: FileModel, { name, at }: Definition): CodeSymbol | undefined =>
+  name === "" ? undefined : symbolsByPlace(model).get(keyOf(model.positionOf(at)))?.[0];
+
+export const definitionsOf = (model: FileModel, symbols: readonly CodeSymbol[]): Definition[] =>
+  [...new Set(symbols.map(keyOf))]
+    .flatMap((key) => definitionsByPlace(model).get(key) ?? [])
+    .filter(({ kind }) => kind !== "alias");
+
+export const definitionsNamed = (model: FileModel, name: string): readonly Definition[] =>
+  definitionsByName(model).get(name) ?? [];
+
+export const referencesNamed = (model: FileModel, name: string): readonly Reference[] =>
+  referencesByName(model).get(name) ?? [];
+
+/** In the order written. */
+export function referencesWithin(model: FileModel, { start, end }: Span): Reference[] {
+  const { references, offsets } = referencesInOrder(model);
+  return references.slice(countUpTo(offsets, start - 1), countUpTo(offsets, end - 1));
+}
+
+/** The innermost definition whose lines hold this one. */
+export const symbolAround = (model: FileModel, line: number): CodeSymbol | undefined => symbolsByLine(model)[line];
+
+const lineStarts = derived(({ text }: FileModel) => [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)]);
+
+/** The part of the text that these lines take up. They count from 1, and the last is included. */
+export function spanOfLines(model: FileModel, lines: { readonly start: number; readonly end: number }): Span {
+  const [starts, { length }] = [lineStarts(model), model.text];
+  return { start: starts[lines.start - 1] ?? length, end: starts[lines.end] ?? length };
+}
