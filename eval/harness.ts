@@ -65,12 +65,13 @@ export async function snapshotOf(root: string): Promise<Snapshot> {
 export interface ServerOptions {
   readonly nodeArguments?: readonly string[];
   readonly env?: NodeJS.ProcessEnv;
+  readonly toolset?: string;
 }
 
 /** A real client on the built server. `call` gives the reply's text. */
-export async function startServer(root: string, { nodeArguments = [], env }: ServerOptions = {}) {
+export async function startServer(root: string, { nodeArguments = [], env, toolset = "all" }: ServerOptions = {}) {
   const client = new Client({ name: "eval", version: "1" });
-  const args = [...nodeArguments, SERVER, "--toolset", "all"];
+  const args = [...nodeArguments, SERVER, "--toolset", toolset];
   await client.connect(
     new StdioClientTransport({
       command: process.execPath,

@@ -4,15 +4,13 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { rgPath } from "@vscode/ripgrep";
-import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { sum } from "../src/collections.js";
 import { STOP_WORDS } from "../src/text/natural-language.js";
 import { compareText } from "../src/text/order.js";
 import { fold } from "../src/text/words.js";
 import { median, printTable, runScript, setsFrom, startServer, type RunningServer } from "./harness.js";
 import { covers, holdsAnswer, type Pointer, type Question } from "./labels.js";
-
-const tokensIn = (text: string): number => countTokens(text, { disallowedSpecial: new Set() });
+import { tokensIn } from "./token-count.js";
 
 /** Reads the hits' ranges in order, and stops at the one with the answer. */
 async function navigate({ call }: RunningServer, { query, targets, answer }: Question) {
