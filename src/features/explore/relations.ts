@@ -7,7 +7,7 @@ import { rankByBm25 } from "../../rank/retrievers.js";
 import { findCallers, type CallSite } from "../calls/callers.js";
 import type { TraceTarget } from "../calls/choices.js";
 import { TOP_LEVEL } from "../calls/locations.js";
-import { findFlow } from "../calls/flow.js";
+import { callsOfNames } from "../calls/named-calls.js";
 import { bytesOf } from "./excerpts.js";
 import type { HitSource } from "./sources.js";
 
@@ -30,7 +30,7 @@ const TRACED = 3;
 const CALLERS_EACH = 3;
 const MAX_TESTS = 3;
 /** The source that may be parsed for callers, in bytes. A common name is left to a trace of its own. */
-const MAX_TRACED_BYTES = 600_000;
+const MAX_TRACED_BYTES = 1_000_000;
 
 const nameOf = ({ hit }: HitSource): string => hit.definition.names.own.text;
 const labelOf = (source: HitSource): string => source.within ?? nameOf(source);
@@ -55,23 +55,19 @@ async function ifTraceable<Result>(trace: Promise<Result>): Promise<Result | und
 async function callsBetween(snapshot: Snapshot, functions: readonly HitSource[], signal: AbortSignal): Promise<Call[]> {
   const calls: Call[] = [];
   for (const from of functions) {
-    const words = new Set(
-      from.lines.flatMap(
-        ({ text, kind }, at) =>
-          (kind === "code" && from.range.start + at >= from.headLine && text.match(/[\w$]+/g)) || [],
-      ),
-    );
+    const body = from.lines.slice(from.headLine - from.range.start).filter(({ kind }) => kind === "code");
+    const words = new Set(body.flatMap(({ text }) => text.match(/[\w$]+/g) ?? []));
+    const names = new Set(functions.map(nameOf).filter((name) => name !== nameOf(from) && words.has(name)));
     // Only a function that names another is worth parsing.
-    if (!functions.some((to) => nameOf(to) !== nameOf(from) && words.has(nameOf(to)))) continue;
-    const flow = await ifTraceable(findFlow(snapshot, targetOf(from), { maxDepth: 1, maxNodes: 1, signal }));
-    for (const { path, symbol, via, confidence } of flow?.root.callees ?? []) {
-      const to = functions.find((each) => each !== from && holds(each, { path, line: symbol.line }));
-      if (to && via[0])
+    const found = names.size > 0 ? await ifTraceable(callsOfNames(snapshot, targetOf(from), names, signal)) : [];
+    for (const to of functions) {
+      const call = found?.find(({ callee }) => holds(to, { path: callee.path, line: callee.symbol.line }));
+      if (call && to !== from)
         calls.push({
           from: labelOf(from),
           to: labelOf(to),
-          at: `${from.path}:${via[0].line}`,
-          confidence: doubtOf(confidence),
+          at: `${from.path}:${call.line}`,
+          confidence: doubtOf(call.confidence),
         });
     }
   }
