@@ -1,4 +1,5 @@
 // What the frameworks of several languages share.
+import { TRAILING } from "../model/expressions.js";
 import type { Call, Declaration, Handler, Place, Reply, Route, Router, Routing, Term } from "../model/framework.js";
 import { foldersAbove, joinPath, nearestTo } from "../workspace/paths.js";
 
@@ -73,10 +74,29 @@ export function filled(template: string, slot: RegExp, values: readonly Term[]):
   return template.replace(slot, () => values[next++]?.path ?? "{?}");
 }
 
+/** The block or closure that follows a call's arguments. */
+export const blockOf = (call: Call): Term => call.arg(undefined, TRAILING);
+
+/** For a framework whose calls have no receiver, and add to whichever block is running. */
+export class RunningBlock<Scope> {
+  scope: Scope | undefined;
+
+  run(scope: Scope, block: Term, ...args: readonly Reply[]): Term {
+    const outer = this.scope;
+    this.scope = scope;
+    try {
+      return block.call(...args);
+    } finally {
+      this.scope = outer;
+    }
+  }
+}
+
 /** Calls that add to a list, or visit its items, under their names in several languages. */
-export function listCall({ name, receiver, args }: Call): Reply {
+export function listCall(call: Call): Reply {
+  const { name, receiver, args } = call;
   if (/^(forEach|map|flatMap|each|for_each|ForEach)$/.test(name) && receiver.isList)
-    return receiver.elements.map((item) => args[0]?.call(item));
+    return receiver.elements.map((item) => call.arg(0, TRAILING).call(item));
   if (/^(push|append|extend|insert|unshift|Add)$/.test(name) && receiver.isList)
     return receiver.push(args.slice(name === "insert" ? 1 : 0));
   return name === "concat" && receiver.isList ? [receiver, ...args] : undefined;

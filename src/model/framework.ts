@@ -17,6 +17,8 @@ export interface Term {
   /** False for an argument or field that was left out, and for null. */
   readonly isGiven: boolean;
   readonly text: string | undefined;
+  /** How it is written, if it is a name or a chain of members and calls. */
+  readonly spelling: string;
   /** Its text, with `{?name}` for what is not known; empty when it is not given. */
   readonly path: string;
   /** Each item's `path`, or one empty path. */
@@ -49,6 +51,8 @@ export interface Term {
 
 export interface Arguments {
   readonly args: readonly Term[];
+  /** The names of the other arguments, in order. */
+  readonly labels: readonly string[];
   /** By any of the names, else by position. */
   arg(position: number | undefined, ...names: readonly string[]): Term;
   /** Every argument of a name that may be repeated. */
@@ -62,6 +66,7 @@ export interface Call extends Arguments {
   readonly target: string;
   readonly callee: Term;
   readonly receiver: Term;
+  readonly typeArguments: readonly Term[];
   readonly at: Place;
 }
 
@@ -157,6 +162,9 @@ export interface Routing {
   router(role: Role, options?: RouterOptions): Router;
   /** The top-level and nested functions and types of the files that hold this framework's markers. */
   declarations(): readonly Declaration[];
+  /** Runs a file's statements again, as a framework that loads it would. */
+  run(path: string): void;
+  typesIn(path: string): readonly Declaration[];
   /** The types of the wanted files that hold a word, whether or not they hold a marker. */
   typesMentioning(word: string): readonly Declaration[];
   /** For routes that hold whichever code first led to them. */
@@ -197,6 +205,8 @@ export interface Framework {
 
   /** `/a/` and `/a` are different routes. */
   readonly keepsTrailingSlash?: boolean;
+  /** A handler is found by its name or its file, and not by a reference to it. */
+  readonly namesHandlers?: boolean;
   /** No slash is put between a prefix and a path. */
   readonly concatenates?: boolean;
   open(routing: Routing): FrameworkReader;

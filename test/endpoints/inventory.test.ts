@@ -57,8 +57,8 @@ describe("the inventory", () => {
   ])("filters by %o", (request, rows) => checkEndpoints(SHOP, rows, request));
 
   it.each([
-    [{ framework: "rails" }, /not read for "rails".*express/],
-    [{ language: "ruby" }, /not read in ruby.*search_text/],
+    [{ framework: "phoenix" }, /not read for "phoenix".*express/],
+    [{ language: "sql" }, /not read in sql.*search_text/],
     [{ path: "nowhere" }, /No file or folder "nowhere"/],
   ])("explains why it cannot answer %o", (request, message) =>
     expect(inventoryOf(SHOP, request)).rejects.toThrow(message),

@@ -8,7 +8,8 @@ const callBranch = (item: CallItem): Branch => ({
   label: [
     `${item.caller}  `,
     place(item.path, item.line),
-    item.relation !== "calls" && dim(`  ${item.relation}`),
+    item.relation !== "calls" &&
+      dim(`  ${item.relation}${item.route ? ` ${item.route.method} ${item.route.path}` : ""}`),
     confidenceMark(item.confidence),
     item.reason && dim(` (${item.reason.replaceAll("-", " ")})`),
     item.through && dim(` through ${item.through.symbol}`),

@@ -1,24 +1,29 @@
 // What one function calls.
 import { definitionsOf, referencesWithin, spanOfLines, symbolOf } from "../../model/indexes.js";
 import type { Snapshot } from "../../index/snapshot.js";
+import { loadFamily } from "../../languages/catalog.js";
 import { unresolvedSpecifier } from "../../resolve/aliases.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { unreadFor } from "../accounting/accounting.js";
 import { UntracedCode } from "./untraced-code.js";
 import { firstFew } from "../../text/lines.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
-import { isHeld, withoutOverloads, type Binder, type Confidence } from "../../resolve/binder.js";
+import { Binder, isHeld, withoutOverloads, type Confidence } from "../../resolve/binder.js";
+import type { CallRules } from "../../resolve/call-rules.js";
+import { ModelStore } from "../../resolve/store.js";
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
 import { placeId, placeOf, siteOf, type Site, type SymbolPlace, type Trace } from "./places.js";
 import { holderOf, named, takesArguments, type Named } from "../../resolve/values.js";
 
 /** A name that more files hold stays unresolved, which costs no parse. */
 const MAX_FILES_CHECKED = 24;
+/** Most functions hold no text with a slash and name no URL, and are spared the search for requests. */
+const MAY_REQUEST = /["'`][^"'`\s]*\/[\w{$%]|\bfetch\(|\b(?:axios|httpx|requests)\b|\bhttp\.(?:Get|Post|NewRequest)/;
 
 export interface FlowNode extends SymbolPlace {
   /** Where its parent calls it. */
   via: Site[];
-  relation?: Relation | "implements";
+  relation?: Relation | "implements" | "requests";
   confidence?: Confidence;
   /** For an ambiguous call: the node is the first of these. */
   readonly candidates?: readonly SymbolPlace[];
@@ -54,7 +59,9 @@ function withConstructors(model: FileModel, definition: Definition): Definition[
 /** The uses of names in these symbols' bodies, and in the closures there. */
 function referencesIn(model: FileModel, symbols: readonly CodeSymbol[]): Reference[] {
   const bodies = definitionsOf(model, symbols).flatMap((definition) => withConstructors(model, definition));
-  const spans = bodies.flatMap(({ inner }) => inner ?? symbols.map(({ range }) => spanOfLines(model, range)));
+  const lines = symbols.map(({ range }) => spanOfLines(model, range));
+  // An inline handler has lines, and no definition.
+  const spans = symbols[0]?.column === 0 ? lines : bodies.flatMap(({ inner }) => inner ?? lines);
   return [...new Set(spans.flatMap((span) => referencesWithin(model, span)))].sort((a, b) => a.at - b.at);
 }
 
@@ -185,12 +192,13 @@ export class CalleeSearch {
   private readonly untraced: UntracedCode;
   /** What was never read may define a callee that was not found, or implement an abstract method. */
   private readonly wanted = new Set<string>();
+  private readonly peers = new Map<CallRules, CalleeSearch>();
   private readonly broken = new Set<string>();
 
   constructor(
     private readonly files: Snapshot,
     private readonly trace: Trace,
-    signal: AbortSignal,
+    private readonly signal: AbortSignal,
   ) {
     this.root = leaf({ path: trace.model.path, symbol: trace.symbols[0] });
     this.subtypes = new Subtypes(trace.binder);
@@ -201,13 +209,19 @@ export class CalleeSearch {
     const { files, trace, broken } = this;
     const unread = [...this.wanted].flatMap((name) => unreadFor(files, { name, path: trace.model.path }, false));
     const hidden = broken.size > 0 ? [`A syntax error may hide calls in ${firstFew([...broken])}. Read it.`] : [];
-    return [...hidden, ...new Set(unread), ...trace.binder.store.gaps];
+    return [
+      ...hidden,
+      ...new Set(unread),
+      ...trace.binder.store.gaps,
+      ...[...this.peers.values()].flatMap(({ gaps }) => gaps),
+    ];
   }
 
   /** It finds one more override of a method than `room` allows, so that the caller can tell that it is full. */
   async calleesOf(node: FlowNode, room: number): Promise<FlowNode[]> {
     const { binder, symbols } = this.trace;
     await binder.store.pause();
+    if (!binder.store.holds(node.path)) return (await this.peerFor(node))?.calleesOf(node, room) ?? [];
     const model = binder.store.summaryOf(node.path);
     if (!model) return [];
     const list = new CalleeList(binder, node, model, this.subtypes, room);
@@ -216,9 +230,28 @@ export class CalleeSearch {
       const via = reference ? [siteOf(model, reference)] : [];
       callees.push({ ...leaf(place), via, relation: reference?.relation ?? "implements", confidence: "ambiguous" });
     }
+    const { start, end } = spanOfLines(model, node.symbol.range);
+    if (MAY_REQUEST.test(model.text.slice(start, end))) {
+      const handlers = await (await import("./clients.js")).handlersCalledBy(this.files, node, this.signal);
+      callees.push(...handlers.map((handler) => ({ ...leaf(handler), ...handler, relation: "requests" as const })));
+    }
     if (mayHideCalls(model, node.symbol)) this.broken.add(`${node.symbol.qualifiedName} (${node.path})`);
     const isAbstract = definitionsOf(model, [node.symbol]).some((definition) => definition.isAbstract);
     for (const { name } of [...node.unresolved, ...(isAbstract ? [node.symbol] : [])]) this.wanted.add(name);
     return callees;
+  }
+
+  /** A request may lead into another language. */
+  private async peerFor({ path, symbol }: FlowNode): Promise<CalleeSearch | undefined> {
+    const rules = await loadFamily(this.files.file(path)?.language);
+    if (!rules || this.peers.has(rules)) return rules && this.peers.get(rules);
+    const store = await ModelStore.open(this.files, rules, this.signal);
+    const model = store.summaryOf(path);
+    if (model)
+      this.peers.set(
+        rules,
+        new CalleeSearch(this.files, { binder: new Binder(store), model, symbols: [symbol] }, this.signal),
+      );
+    return this.peers.get(rules);
   }
 }

@@ -17,6 +17,7 @@ const itemOf = ({
   column,
   caller,
   relation,
+  route,
   confidence,
   isVerified,
   through,
@@ -31,6 +32,7 @@ const itemOf = ({
   callerSymbol: caller?.name ?? null,
   callerRange: caller ? { startLine: caller.range.start, endLine: caller.range.end } : null,
   relation,
+  route,
   confidence,
   reason,
   verified: isVerified || undefined,
@@ -71,7 +73,8 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
     whole.callers.isFull && whole.callers.nodes.some(({ entry, depth }) => entry === "test" && depth > 1);
   const { callers, review, isThinned } = isCrowded ? await search(true) : whole;
 
-  const { sites } = callers;
+  const clients = await (await import("./clients.js")).clientsOfHandler(files, callers.target, callers.sites, signal);
+  const sites = [...callers.sites, ...clients];
   const target = { ...locationOf(callers.target), kind: callers.target.symbol.kind };
   const items = sites.slice(offset, offset + limit).map(itemOf);
   const recursive = isRecursive ? callerGraphOf(callers) : null;

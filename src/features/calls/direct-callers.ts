@@ -14,6 +14,7 @@ import { describeOpenMatches, importsByText, openMatches, unreadFor } from "../a
 import type { Doubt, Explained, OpenMatch } from "../accounting/accounting.js";
 import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
+import type { Route } from "../routes/handlers.js";
 import { doubtOf } from "./doubts.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 import { holderOf, isInSpace, takesArguments } from "../../resolve/values.js";
@@ -23,7 +24,9 @@ export interface CallSite extends Site {
   readonly caller: CodeSymbol | undefined;
   /** Where each nameless function around the call starts. */
   readonly closureLines: readonly number[];
-  readonly relation: Relation;
+  readonly relation: Relation | "requests";
+  /** For a request over HTTP, the route that it reaches. */
+  readonly route?: Route;
   readonly confidence: Confidence;
   /** The interface method, overridden method or implementation that the call names instead. */
   readonly through?: SymbolPlace;

@@ -10,7 +10,7 @@ import { ModelStore } from "../../resolve/store.js";
 import { symbolAround, symbolOf } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference, Scope } from "../../model/model.js";
 
-const SNIPPET_LENGTH = 100;
+export const SNIPPET_LENGTH = 100;
 
 /** A symbol, or with none the code at the top of a file. */
 export interface Place {

@@ -28,7 +28,9 @@ export interface CallItem extends Candidates {
   readonly caller: string;
   readonly callerSymbol: string | null;
   readonly callerRange: { readonly startLine: number; readonly endLine: number } | null;
-  readonly relation: Relation;
+  readonly relation: Relation | "requests";
+  /** For a request over HTTP, the route that it reaches. */
+  readonly route?: Route;
   readonly confidence: Confidence;
   /** Why a use with no candidates is ambiguous. */
   readonly reason?: Doubt;

@@ -1,5 +1,6 @@
 // Follows the changed symbols up through their callers.
 import { findCallers, type CallSite } from "../calls/callers.js";
+import { clientsOf } from "../calls/clients.js";
 import type { Route } from "../routes/handlers.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
@@ -12,6 +13,7 @@ import type { Edit } from "./edits.js";
 import { openRouteFinder } from "./routes.js";
 
 const MAX_SYMBOLS_TRACED = 25;
+const MAX_ROUTES_LINKED = 25;
 /** A route is often a few calls above a change. Without routes, two levels are enough to find the tests. */
 const DEPTH = { withRoutes: 4, withoutRoutes: 2 };
 /** Following a name that this many files use takes long, and says only that everything is affected. */
@@ -110,6 +112,23 @@ export async function traceReach(
     }
   }
   for (const edit of edits) addRoutes(finder?.routesEditedBy(edit) ?? [], `its handler in ${edit.path}`);
+  const reached =
+    finder?.endpoints.filter(({ method, path, field }) => endpoints.has(`${method} ${field ?? path}`)) ?? [];
+  if (reached.length > MAX_ROUTES_LINKED)
+    gaps.add(`Clients were sought for ${MAX_ROUTES_LINKED} of the endpoints. Use callers on a handler for its own.`);
+  for (const { path, line, caller, route, confidence } of await clientsOf(
+    files,
+    reached.slice(0, MAX_ROUTES_LINKED),
+    signal,
+  ))
+    callers.push({
+      path,
+      line,
+      caller: caller?.qualifiedName,
+      calls: `${route?.method} ${route?.path}`,
+      depth: 1,
+      confidence,
+    });
   if (untraced.length > 0) {
     gaps.add(
       `Callers of ${plural(untraced.length, "symbol")} (${firstFew(untraced.map(({ qualifiedName }) => qualifiedName))}) were not traced. Use symbol for their uses.`,

@@ -8,6 +8,7 @@ import { ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import type { Edit } from "./edits.js";
 
 export interface RouteFinder {
+  readonly endpoints: readonly Endpoint[];
   /** The routes that are handled by the function which starts on this line. */
   readonly routesOf: (path: string, line: number) => Route[];
   /** The routes whose handler's own text an edit changed. An inline handler is no symbol, so nothing else finds it. */
@@ -45,6 +46,7 @@ export async function openRouteFinder(
     return after.includes(text) && !before.includes(text);
   }
   return {
+    endpoints,
     routesOf: routesByHandler(endpoints),
     routesEditedBy: (edit) => (byFile.get(edit.path) ?? []).filter((each) => isEdited(each, edit)).map(toRoute),
     gaps,

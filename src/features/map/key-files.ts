@@ -1,13 +1,15 @@
 // The files that most others depend on, estimated from a bounded sample.
 import { groupBy } from "../../collections.js";
 import { fileKindOf, isPeripheral } from "../../index/file-roles.js";
-import { languageIdOf } from "../../languages/catalog.js";
+import { languageIdOf, loadFamily } from "../../languages/catalog.js";
+import { moduleResolverOf } from "../../resolve/imports.js";
+import { filesOf } from "../../resolve/scans.js";
 import { fileNameOf, folderOf, isInScope, withoutExtension } from "../../workspace/paths.js";
 import { symbolsOf } from "../../languages/symbols.js";
 import { compareText } from "../../text/order.js";
-import type { ListedFile } from "../../workspace/listing.js";
+import type { ListedFile, Listing } from "../../workspace/listing.js";
 import { type Workspace } from "../../workspace/workspace.js";
-import { ImportScanner } from "./import-scan.js";
+import { sampledFiles } from "./sampled-files.js";
 
 const SAMPLE_SIZE = 1_500;
 const MAX_FILE_BYTES = 400_000;
@@ -36,6 +38,9 @@ function evenSample<Item>(items: readonly Item[]): Item[] {
 
 const isNamedAfter = ({ path, name }: { path: string; name?: string }): boolean =>
   fileNameOf(withoutExtension(path)) === name;
+
+const isNamedIn = (text: string, path: string): boolean =>
+  /^[A-Z]/.test(fileNameOf(path)) && text.includes(fileNameOf(withoutExtension(path)));
 
 /** Finds the files whose types a file names, where the name can mean only one. */
 function typeUseFinder(texts: ReadonlyMap<string, string>): (path: string, text: string) => string[] {
@@ -76,7 +81,13 @@ async function mainSymbols(workspace: Workspace, path: string, dependents: reado
     .map(({ name }) => name);
 }
 
-export async function findKeyFiles(workspace: Workspace, files: readonly ListedFile[], scope: string, count: number) {
+export async function findKeyFiles(
+  workspace: Workspace,
+  listing: Listing,
+  files: readonly ListedFile[],
+  scope: string,
+  count: number,
+) {
   const code = files
     .filter(({ path, size }) => isInScope(path, scope) && size <= MAX_FILE_BYTES && languageIdOf(path))
     .map(({ path }) => path);
@@ -89,12 +100,19 @@ export async function findKeyFiles(workspace: Workspace, files: readonly ListedF
       (workspace.tryReadText(path) ?? "").slice(0, SCANNED_CHARACTERS).replace(COMMENT_LINE, ""),
     ]),
   );
-  const scanner = new ImportScanner(sources);
+  const view = sampledFiles(workspace, listing, texts);
   const typesUsedBy = typeUseFinder(texts);
-  const edges = [...texts].flatMap(([path, text]) => {
-    const targets = new Set([...scanner.importsOf(path, text), ...typesUsedBy(path, text)]);
-    return [...targets].filter((target) => target !== path).map((target) => ({ target, text }));
-  });
+  const isSource = new Set(sources);
+  const edges: { target: string; text: string }[] = [];
+  for (const [path, text] of texts) {
+    const rules = await loadFamily(languageIdOf(path));
+    const imports = rules ? moduleResolverOf(view, rules, false).importsOf(path) : [];
+    // An import of a whole package does not tell which of its files is used. The names in the text do.
+    const isWhole = SHARES_A_NAMESPACE.test(text);
+    const used = filesOf(imports).filter((target) => !isWhole || isNamedIn(text, target));
+    for (const target of new Set([...used, ...typesUsedBy(path, text)]))
+      if (target !== path && isSource.has(target)) edges.push({ target, text });
+  }
   const ranked = [...groupBy(edges, (edge) => edge.target)].sort(
     ([a, x], [b, y]) => y.length - x.length || compareText(a, b),
   );

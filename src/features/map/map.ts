@@ -70,6 +70,7 @@ async function survey(workspace: Workspace, listing: Listing, scope: string, { b
   const documents = scanHandles(workspace, files, MAX_DOCUMENTS_READ);
   const key = await findKeyFiles(
     workspace,
+    listing,
     files,
     scope,
     Math.min(MAX_KEY_FILES, Math.ceil(budget / TOKENS_A_KEY_FILE)),

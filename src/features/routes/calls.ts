@@ -1,4 +1,5 @@
 // What a call does: a framework answers it, the repository's own function is followed, or it waits until it is needed.
+import { typeNamedBy } from "../../model/expressions.js";
 import type { Call, Place, Reply } from "../../model/framework.js";
 import type { Call as CallExpression, Definition, Space } from "../../model/model.js";
 import { lastPartOf } from "../../syntax/nodes.js";
@@ -29,6 +30,7 @@ interface Site {
   readonly space?: Space;
   readonly args: readonly Given[];
   readonly at: Place;
+  readonly typeArguments?: () => Value[];
   /** Set for a call to a method. */
   readonly receiver?: Value;
 }
@@ -53,7 +55,8 @@ function isPassedOn(outer: Value, inner: Value): boolean {
 }
 
 export class Calls {
-  private readonly running = new Set<Definition>();
+  /** The functions that led here. A call that waits keeps them, so that recursion ends however late it is followed. */
+  private running: readonly Definition[] = [];
   /** The calls that are being followed, outermost first. */
   private readonly sites: Site[] = [];
   private readonly described = new WeakMap<Call, readonly Given[]>();
@@ -78,9 +81,11 @@ export class Calls {
     const subject = interpreter.evaluate(of ?? callee, frame);
     const given = interpreter.evaluateArguments(call, frame);
     const at = { file: frame.file, line: lineAt(frame, call.at) };
-    const site = { name, space, args: given, at, receiver: of && subject };
+    const typeArguments = (): Value[] =>
+      (call.typeArgs ?? []).map((each) => interpreter.evaluate(typeNamedBy(each) ?? each, frame));
+    const site = { name, space, args: given, at, typeArguments, receiver: of && subject };
     if ((of ?? callee).op === "super") return this.callBase(site, frame);
-    for (const reader of interpreter.readers) reader.observe?.({ ...this.describe(site, subject), at });
+    for (const reader of interpreter.readers) reader.observe?.(this.describe(site, subject, at));
     const isUrgent =
       given.some(({ value }) => holdsRouter(value)) ||
       looksLikePath(given[0]?.value) ||
@@ -126,17 +131,35 @@ export class Calls {
   private later(compute: () => Value, site: Site, callee: Value): Value {
     const { trials } = this.interpreter;
     const trial = trials.current;
-    return pending(() => trials.within(trial, compute), this.describe(site, callee));
+    const { running } = this;
+    return pending(() => trials.within(trial, () => this.below(running, compute)), this.describe(site, callee));
   }
 
-  private describe({ name, args, at, receiver }: Site, callee: Value): Call {
+  private below<Result>(running: readonly Definition[], work: () => Result): Result {
+    const outer = this.running;
+    this.running = running;
+    try {
+      return work();
+    } finally {
+      this.running = outer;
+    }
+  }
+
+  private describe(
+    { name, args, at, receiver, typeArguments }: Site,
+    callee: Value,
+    place = this.placeOf(args) ?? at,
+  ): Call {
     const { interpreter } = this;
     const call: Call = {
       ...argumentsOf(interpreter, args),
       name,
-      at: this.placeOf(args) ?? at,
+      at: place,
       callee: new ValueTerm(interpreter, callee, name),
       receiver: new ValueTerm(interpreter, receiver ?? NOTHING, ""),
+      get typeArguments() {
+        return (typeArguments?.() ?? []).map((type) => new ValueTerm(interpreter, type, ""));
+      },
       get target() {
         const known = force(callee);
         return known.is === "foreign" ? known.name : "";
@@ -201,7 +224,7 @@ export class Calls {
   private extensionNamed(name: string): Closure | undefined {
     if (!this.interpreter.language.store.rules.hasExtensions) return undefined;
     for (const type of this.interpreter.declaredTypes()) {
-      const isFree = (each: Definition) => each.modifiers?.includes("extension") && !this.running.has(each);
+      const isFree = (each: Definition) => each.modifiers?.includes("extension") && !this.running.includes(each);
       const node = type.node.inner?.bindings?.get(name)?.find(isFree);
       if (node) return this.interpreter.methodOf(type, node, type.shared);
     }
@@ -240,7 +263,7 @@ export class Calls {
   private matters(closure: Closure, args: readonly Given[]): boolean {
     const { language, trials } = this.interpreter;
     if (args.some(({ value }) => holdsRouter(value))) return true;
-    if (trials.current?.idle.has(closure.node)) return false;
+    if (trials.current?.idle.has(closure.node) && !looksLikePath(args[0]?.value)) return false;
     return language.running.has(closure.frame.file) || holdsRouter(closure.frame.self ?? UNKNOWN, 1);
   }
 
@@ -279,10 +302,10 @@ export class Calls {
 
   private follow(closure: Closure, args: readonly Given[]): Value {
     const { node } = closure;
-    if (this.running.has(node)) return UNKNOWN;
+    if (this.running.includes(node)) return UNKNOWN;
     const { trials } = this.interpreter;
     const before = this.activity;
-    trials.noteCall(node);
+    if (!this.interpreter.language.triesEveryFunction) trials.noteCall(node);
     const result = this.runBody(closure, args, NOTHING);
     if (this.activity === before) trials.current?.idle.add(node);
     return result;
@@ -303,12 +326,7 @@ export class Calls {
       const value = rest ?? given?.value ?? (fallback ? interpreter.evaluate(fallback, frame) : missing);
       frame.values.set(definition, interpreter.names.orByType(value, definition.value, closure.frame, definition.name));
     });
-    this.running.add(node);
-    try {
-      interpreter.run(node.body ?? [], frame);
-    } finally {
-      this.running.delete(node);
-    }
+    this.below([...this.running, node], () => interpreter.run(node.body ?? [], frame));
     const result = interpreter.merge(results);
     return interpreter.names.orByType(result, node.returnType, closure.frame);
   }

@@ -50,6 +50,8 @@ export interface LanguageSupport {
   readonly running: ReadonlySet<string>;
   /** Functions known to build routes. A call to one is followed even when it is handed no router. */
   readonly builderNames: ReadonlySet<string>;
+  /** Also those that something was seen to call, which may not have run all of them. */
+  readonly triesEveryFunction?: boolean;
   /** A copy of a library is that library, and its code is not followed. */
   isVendored(specifier: string, from: string): boolean;
   /** Seeds whose uncalled functions are tried. */

@@ -11,6 +11,7 @@ import { grpcEndpoints } from "./grpc.js";
 import type { FoundRoutes } from "./pass.js";
 import type { PlacedRoute } from "./route-table.js";
 import { searchRoutes } from "./search.js";
+import { findSeeds, isSeed } from "./seeds.js";
 import { GAP } from "./values.js";
 
 /** Its own place is where the route is declared. */
@@ -87,11 +88,26 @@ function listedOnce(endpoints: readonly Endpoint[]): Endpoint[] {
   const seen = new Set<string>();
   return endpoints.filter((endpoint) => {
     const { method, path, field, handler, file, note } = endpoint;
-    if (note === UNMOUNTED && mounted.get(declarationOf(endpoint))?.some((each) => each.path.endsWith(path)))
+    if (
+      note === UNMOUNTED &&
+      mounted.get(declarationOf(endpoint))?.some((each) => each.path.endsWith(path) || path === "/")
+    )
       return false;
     const key = [method, path, field, handler.name, handler.file ?? file, handler.line].join(" ");
     return !seen.has(key) && seen.add(key);
   });
+}
+
+/** False where a function of the file at `path`, which the files `naming` hand on as a value, can handle no route. */
+export async function mayBeHandler(files: Snapshot, path: string, naming: readonly string[]): Promise<boolean> {
+  const family = ROUTED_LANGUAGES.find(({ ids }) => ids.some((id) => id === files.file(path)?.language));
+  if (!family) return false;
+  const { frameworks } = (await family.load()).routingRules;
+  return frameworks.some((framework) =>
+    framework.namesHandlers
+      ? findSeeds(files, [framework], family.ids).seedsOf.size > 0
+      : [path, ...naming].some((each) => isSeed(files, each, framework)),
+  );
 }
 
 /** Every endpoint that the repository's code declares. The search is kept until a file changes. */

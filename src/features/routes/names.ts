@@ -273,7 +273,8 @@ export class Names {
       const inherited = declaredBy(ancestor);
       if (inherited) return inherited;
     }
-    return undefined;
+    // A method may be named where a value is expected.
+    return space === "value" || space === "property" ? this.inObject(object, name, "method") : undefined;
   }
 
   private readMember(member: Definition, type: TypeValue, self: Instance): Value {

@@ -55,6 +55,7 @@ export async function runPass(
   const paths = files.files.map(({ path }) => path);
   const hidden = new Set<string>();
 
+  const typesIn = (path: string) => interpreter.typesIn(path).map((type) => new ValueDeclaration(interpreter, type));
   const routingFor = (framework: Framework, own: ReadonlySet<string>): Routing => ({
     paths,
     seeds: [...own].filter(isWanted),
@@ -66,11 +67,12 @@ export async function runPass(
       interpreter.declared
         .filter(({ frame }) => own.has(frame.file) && isWanted(frame.file))
         .map((value) => new ValueDeclaration(interpreter, value)),
-    typesMentioning: (word) =>
-      store
-        .pathsMentioning(word)
-        .filter(isWanted)
-        .flatMap((path) => interpreter.typesIn(path).map((type) => new ValueDeclaration(interpreter, type))),
+    run(path) {
+      const frame = interpreter.frameOf(path);
+      interpreter.run(frame.model?.body ?? [], { ...frame, values: new Map() });
+    },
+    typesIn,
+    typesMentioning: (word) => store.pathsMentioning(word).filter(isWanted).flatMap(typesIn),
     permanently: (add) => trials.within(undefined, add),
     reportHidden: (file) => hidden.add(file),
     file: (path) => new ValueTerm(interpreter, { is: "module", module: moduleOfFiles(path) }, ""),
@@ -107,12 +109,10 @@ export async function runPass(
   return {
     routes,
     inUse: new Map(
-      [...seedsOf].flatMap(([{ name }, own]) =>
-        [...own]
-          .filter(isWanted)
-          .slice(0, 1)
-          .map((path) => [name, path]),
-      ),
+      [...seedsOf].flatMap(([{ name, marker }, own]) => {
+        const user = [...own].find((path) => isWanted(path) && marker.pattern.test(read(path) ?? ""));
+        return user === undefined ? [] : [[name, user]];
+      }),
     ),
     gaps: gaps.filter((gap) => gap !== false),
     builders: active.flatMap((trial) => builderOf(trial, store.rules.constructorName)),

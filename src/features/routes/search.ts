@@ -4,6 +4,7 @@ import { memoised } from "../../memoise.js";
 import type { RoutingRules } from "../../model/framework.js";
 import type { CallRules } from "../../resolve/call-rules.js";
 import { ModelStore } from "../../resolve/store.js";
+import { firstFew } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
@@ -11,7 +12,7 @@ import { runPass, type Builder, type FoundRoutes, type PassOptions } from "./pas
 import { findSeeds } from "./seeds.js";
 
 /** Each further pass starts one level of callers higher. */
-const MAX_PASSES = 4;
+const MAX_PASSES = 6;
 /** A function that more files than this call is a helper, not a step in setting the application up. */
 const MAX_CALLING_FILES = 40;
 
@@ -33,6 +34,7 @@ export async function searchRoutes(
   const isCopy = (specifier: string, from: string): boolean =>
     hasCopies && copiesIn(from).some((each) => each.specifier === specifier);
   const builderNames = new Set<string>();
+  const unfollowed = new Set<string>();
   const plan = { store, rules, read, seedsOf, running, builderNames, isVendored: isCopy };
 
   function filesCalling({ name, file }: Builder): string[] {
@@ -45,15 +47,22 @@ export async function searchRoutes(
       .map(({ path }) => path)
       .filter((path) => path !== file && (mentioning.length <= MAX_CALLING_FILES / 4 || isNear(path)));
     const call = new RegExp(String.raw`\b${escapeRegExp(name)}\s*\(`);
-    return candidates.length > MAX_CALLING_FILES ? [] : candidates.filter((path) => call.test(read(path) ?? ""));
+    const calling = candidates.filter((path) => call.test(read(path) ?? ""));
+    if (calling.length > MAX_CALLING_FILES) unfollowed.add(name);
+    return calling.length > MAX_CALLING_FILES ? [] : calling;
   }
 
   for (let pass = 1; ; pass++) {
     const { builders, ...found } = await runPass(plan, options);
     // A function that builds routes may get its prefix from a caller in a file that holds no marker.
-    const fresh = pass < MAX_PASSES ? builders.filter(({ name }) => !builderNames.has(name)) : [];
+    const fresh = builders.filter(({ name }) => !builderNames.has(name));
     const callers = fresh.flatMap(filesCalling);
-    if (callers.length === 0) return found;
+    if (pass === MAX_PASSES)
+      for (const builder of fresh) if (filesCalling(builder).length > 0) unfollowed.add(builder.name);
+    if (callers.length === 0 || pass === MAX_PASSES) {
+      const gap = `The callers of ${firstFew([...unfollowed])} were not followed, so its routes may lack a prefix.`;
+      return unfollowed.size > 0 ? { ...found, gaps: [...found.gaps, gap] } : found;
+    }
     for (const { name } of fresh) builderNames.add(name);
     for (const path of callers) running.add(path);
   }

@@ -20,6 +20,11 @@ function holdsMarker(files: FileSet, file: IndexedFile, marker: Marker): boolean
   return holds;
 }
 
+export function isSeed(files: FileSet, path: string, { marker, furtherMarker }: Framework): boolean {
+  const file = files.file(path);
+  return [marker, furtherMarker].some((each) => file && each && holdsMarker(files, file, each));
+}
+
 /** A manifest, too, can show that a framework is in use. */
 export function findSeeds(files: FileSet, frameworks: readonly Framework[], languages: readonly LanguageId[]): Seeds {
   const isOurs = ({ language }: IndexedFile): boolean => language !== undefined && languages.includes(language);

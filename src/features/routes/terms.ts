@@ -45,6 +45,7 @@ export function argumentsOf(interpreter: Interpreter, given: readonly Given[]): 
   const positional = given.filter(({ name }) => name === undefined);
   return {
     args: positional.map(termOf),
+    labels: given.flatMap(({ name }) => name ?? []),
     all: (name) => given.filter((each) => each.name === name).map(termOf),
     arg: (position, ...names) =>
       termOf(
@@ -58,7 +59,7 @@ export class ValueTerm implements Term {
   constructor(
     private readonly interpreter: Interpreter,
     readonly value: Value,
-    private readonly spelling: string,
+    readonly spelling: string,
   ) {}
 
   private get known(): Known {

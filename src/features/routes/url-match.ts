@@ -49,18 +49,22 @@ export interface Fit {
   readonly literals: number;
   /** Lower is better: a literal in the request was taken by a parameter, or by a wildcard. */
   readonly looseness: number;
+  readonly isWildcard: boolean;
+  /** It leaves out a parameter, which no base URL holds, or starts with one. */
+  readonly startsInside: boolean;
 }
 
 function fitFrom(route: readonly Segment[], skipped: number, request: readonly string[]): Fit | undefined {
+  const start = { skipped, startsInside: route.slice(0, skipped + 1).some(({ shape }) => isUnknown(shape)) };
   let [literals, looseness] = [0, 0];
   for (const [at, { shape, isRest, isOptional }] of route.slice(skipped).entries()) {
     const text = request[at];
-    if (isRest) return { skipped, literals, looseness: looseness + 1 + request.length - at };
+    if (isRest) return { ...start, literals, looseness: looseness + 1 + request.length - at, isWildcard: true };
     if (text === undefined ? !isOptional : !fitsShape(shape, text)) return undefined;
     if (!isUnknown(shape)) literals++;
     else if (text === undefined || !isUnknown(text)) looseness++;
   }
-  return request.length > route.length - skipped ? undefined : { skipped, literals, looseness };
+  return request.length > route.length - skipped ? undefined : { ...start, literals, looseness, isWildcard: false };
 }
 
 /** The request may lack a prefix, which a base URL or a proxy adds. Parameters alone would then match anything. */
@@ -78,7 +82,10 @@ export const servesMethod = ({ method }: Endpoint, wanted: string | undefined): 
 /** The items whose routes fit best: with the most literals, then with the fewest parameters in place of one. */
 export function bestFits<Item extends { readonly fit: Fit }>(items: readonly Item[]): Item[] {
   const compare = ({ fit: a }: Item, { fit: b }: Item): number =>
-    b.literals - a.literals || Math.sign(a.skipped) - Math.sign(b.skipped) || a.looseness - b.looseness;
+    b.literals - a.literals ||
+    Math.sign(a.skipped) - Math.sign(b.skipped) ||
+    Number(a.startsInside) - Number(b.startsInside) ||
+    a.looseness - b.looseness;
   const [best] = items.toSorted(compare);
   return items.filter((item) => compare(best!, item) === 0);
 }

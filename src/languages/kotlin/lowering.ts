@@ -133,8 +133,9 @@ const readString: NodeReader = (node, model) => {
 /** The grammar reads `f<T>(a)` as two comparisons. */
 const readOperation: NodeReader = (node, model) => {
   const [left, right] = [field(node, "left"), field(node, "right")];
-  const isCall =
-    textOf(node, "operator") === ">" && textOf(left, "operator") === "<" && right?.type === "parenthesized_expression";
+  const isLambda = right?.type === "lambda_literal";
+  const hasArguments = isLambda || right?.type === "parenthesized_expression";
+  const isCall = textOf(node, "operator") === ">" && textOf(left, "operator") === "<" && hasArguments;
   if (!isCall) {
     if (!/^[-+*/%]$/.test(textOf(node, "operator"))) return readBinary()(node, model);
     // Arithmetic mostly keeps the type of what it starts with, unless the other side is the wider number.
@@ -143,8 +144,14 @@ const readOperation: NodeReader = (node, model) => {
     return typed(textOf(node, "operator") === "+" ? joined(sides) : builtin(), isWidened ? sides[1] : sides[0]);
   }
   const type = field(left, "right");
-  const typeArgs = type?.type === "identifier" ? [standardType(type.text, type, model)] : [];
-  return model.call(readName(field(left, "left"), "callable", model), right.namedChildren, "calls", typeArgs);
+  const typeArgs =
+    type?.type === "identifier" ? [standardType(type.text, type, model)] : [instanceOf(model.read(type))];
+  return model.call(
+    readName(field(left, "left"), "callable", model),
+    isLambda ? [right] : right.namedChildren,
+    "calls",
+    typeArgs,
+  );
 };
 
 /** After a test of its type, a variable has that type's members too. */

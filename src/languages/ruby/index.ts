@@ -16,5 +16,5 @@ export const ruby: Language = {
   testNames: /_(?:test|spec)\.rb$/,
   grammar: () => import("./symbols.js"),
   lowering: () => import("./lowering.js"),
-  family: { rules: () => import("./family.js") },
+  family: { rules: () => import("./family.js"), routes: () => import("./frameworks/index.js") },
 };

@@ -159,12 +159,14 @@ export function modules(files: FileSet): ModuleResolver {
   /** The file of the longest part of a `use` path that is a module. */
   function fileOfUse([first = "", ...rest]: readonly string[], from: string): string[] {
     let [path] = [...filesFor(first, from), ...libraryOf(first, from)];
+    // A crate whose root is generated still has its modules in the usual place.
+    path ??= first === "crate" ? from.replace(/(?<=(?:^|\/)src\/).*/, "lib.rs") : undefined;
     for (const name of rest) {
       const [next] = path === undefined ? [] : name === "super" ? parentOf(path) : childOf(path, name);
       if (!next) break;
       path = next;
     }
-    return path === undefined ? [] : [path];
+    return path === undefined ? [] : existing(path);
   }
 
   return {

@@ -15,5 +15,5 @@ export const swift: Language = {
   testNames: /Tests?\.swift$/,
   grammar: () => import("./symbols.js"),
   lowering: () => import("./lowering.js"),
-  family: { rules: () => import("./family.js") },
+  family: { rules: () => import("./family.js"), routes: () => import("./frameworks/index.js") },
 };

@@ -17,7 +17,8 @@ function routeBuilder(parent: Router, inherited: readonly string[]): Responder {
     if (/^Handler?(Func)?$/.test(name)) {
       const inner = routerWithin(call.arg(-1));
       if (!inner && stripsForUntold(call.arg(-1))) parent.missMount();
-      if (inner) parent.mount(inner.stripped, inner.router);
+      // An inner router sees the whole path, less what is stripped from it.
+      if (inner) parent.root.mount(inner.stripped, inner.router);
       else routes = addRoutes(parent, methods, [isPrefix ? `${path}/*` : path], call.arg(-1).handler, call.at);
     }
     for (const route of routes) route.methods = methods;

@@ -3,10 +3,14 @@ import { isUntold } from "../../routes.js";
 
 const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "Handle", "HandleFunc", "Group", "Route", "Mount"];
 
+const HANDS_ON = /\bStripPrefix\("[^"]+", [\w.]+\)\.ServeHTTP\(/;
+
 /** For a file that reaches its router through a field or another package. */
 const ROUTE_CALL: Marker = {
-  words: VERBS,
-  pattern: new RegExp(String.raw`\.(?:${VERBS.join("|")}|Get|Post|Put|Patch|Delete)\("(?:/|[A-Z]+ /)`),
+  words: [...VERBS, "StripPrefix"],
+  pattern: new RegExp(
+    String.raw`\.(?:${VERBS.join("|")}|Get|Post|Put|Patch|Delete)\("(?:/|[A-Z]+ /)|${HANDS_ON.source}`,
+  ),
 };
 
 interface Library {
@@ -54,6 +58,10 @@ export function routerLibrary({
         });
       return {
         call: ({ target }: Call) => (constructors.includes(memberOf(target)) ? create(true) : undefined),
+        finish() {
+          // A handler that is written by hand passes requests on, to routers that cannot be told.
+          if (routing.seeds.some((path) => HANDS_ON.test(routing.read(path) ?? ""))) create(true).missMount();
+        },
         assume({ type = "" }) {
           const isApplication = applicationTypes.includes(memberOf(type));
           return isApplication || partTypes.includes(memberOf(type)) ? create(isApplication) : undefined;

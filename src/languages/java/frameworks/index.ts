@@ -1,6 +1,11 @@
 import type { RoutingRules } from "../../../model/framework.js";
+import { listCall } from "../../routes.js";
 import { jaxRs } from "./jax-rs.js";
+import { ktor } from "./ktor.js";
 import { springFunctional } from "./spring-functional.js";
 import { spring } from "./spring.js";
 
-export const routingRules: RoutingRules = { frameworks: [spring, springFunctional, jaxRs] };
+export const routingRules: RoutingRules = {
+  frameworks: [spring, springFunctional, jaxRs, ktor],
+  standardCall: listCall,
+};

@@ -1,6 +1,6 @@
 // Spring's functional endpoints: `route().GET("/a", handler)` in Java, and `router { GET("/a") { … } }` in Kotlin.
 import type { Call, Framework, Reply, Router, Routing, Term } from "../../../model/framework.js";
-import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
+import { addRoutes, ANY, blockOf, methodNamed, methodsIn, RunningBlock } from "../../routes.js";
 import { contextPathOf, settingsReader } from "./settings.js";
 
 interface Predicate {
@@ -26,21 +26,18 @@ const isFunction = (term: Term): boolean => term.declaration?.is === "function";
 
 function open(routing: Routing) {
   const settingsFor = settingsReader(routing);
-  /** The router whose block is running, to which Kotlin's bare calls add. */
-  let current: Router | undefined;
+  const running = new RunningBlock<Router>();
 
   function fill(router: Router, routes: Term): Router {
-    const outer = current;
-    current = router;
-    const given = isFunction(routes) ? routes.call(router) : routes;
-    current = outer;
+    const given = isFunction(routes) ? running.run(router, routes, router) : routes;
     if (given.router && given.router.root !== router.root) router.mount("", given.router);
     return router;
   }
 
   function respond(call: Call, router: Router): Reply {
-    const { name, args, at } = call;
-    const [first, last] = [call.arg(0), call.arg(-1)];
+    const { name, at } = call;
+    const args = blockOf(call).isGiven ? [...call.args, blockOf(call)] : call.args;
+    const [first = call.arg(0), last = first] = [args[0], args.at(-1)];
     const method = /^[A-Z]+$/.test(name) && methodNamed(name);
     if (method) {
       // With no handler, it is a predicate.
@@ -64,10 +61,10 @@ function open(routing: Routing) {
         (name === "route" || name === "nest") &&
         !call.receiver.text &&
         /^(?:.*RouterFunctions\.)?\w+$/.test(call.target);
-      if (current && !isBlock && !(name === "route" && isStart)) return respond(call, current);
+      if (running.scope && !isBlock && !(name === "route" && isStart)) return respond(call, running.scope);
       if (!isBlock && !isStart) return undefined;
       const router = routing.router("application", { respond, basePath: contextPathOf(settingsFor(at.file)) });
-      return isBlock ? fill(router, call.arg(-1)) : respond(call, router);
+      return isBlock ? fill(router, blockOf(call)) : respond(call, router);
     },
   };
 }

@@ -199,6 +199,7 @@ class LaravelReader implements FrameworkReader {
 
 export const laravel: Framework = {
   name: "laravel",
+  namesHandlers: true,
   marker: {
     words: ["Route", "router", "withRouting", "loadRoutesFrom"],
     pattern:

@@ -144,6 +144,7 @@ function configuring(routing: Routing, route?: Route): Responder {
 
 export const symfony: Framework = {
   name: "symfony",
+  namesHandlers: true,
   marker: {
     isDeclarative: true,
     words: ["Route", "symfony"],

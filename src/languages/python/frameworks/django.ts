@@ -69,6 +69,7 @@ function answer(routing: Routing, call: Call): Reply {
 
 export const django: Framework = {
   name: "django",
+  namesHandlers: true,
   marker: {
     words: ["urlpatterns", "ROOT_URLCONF", "routers", "urls"],
     pattern:

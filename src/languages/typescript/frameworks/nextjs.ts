@@ -44,6 +44,7 @@ function addFile(routing: Routing, router: Router, file: string, folder: string,
 
 export const nextjs: Framework = {
   name: "nextjs",
+  namesHandlers: true,
   marker: { isDeclarative: true, words: ["next"], pattern: PACKAGE },
   open: (routing) => ({
     finish() {

@@ -14,6 +14,7 @@ const urlOf = (stem: string): string => `/${stem}`.replace(/\/\([^/]*\)|\/index$
 
 export const nuxt: Framework = {
   name: "nuxt",
+  namesHandlers: true,
   marker: { isDeclarative: true, words: ["nuxt", "nuxt3", "nitro", "nitropack"], pattern: PACKAGE },
   open: (routing) => ({
     finish() {

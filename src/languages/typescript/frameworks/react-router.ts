@@ -107,6 +107,7 @@ function answer(routing: Routing, call: Call): Reply {
 
 export const reactRouter: Framework = {
   name: "react-router",
+  namesHandlers: true,
   marker: {
     words: ["router", "remix"],
     pattern: new RegExp(

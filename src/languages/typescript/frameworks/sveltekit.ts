@@ -34,6 +34,7 @@ function addFile(routing: Routing, router: Router, file: string, folder: string,
 
 export const sveltekit: Framework = {
   name: "sveltekit",
+  namesHandlers: true,
   marker: { isDeclarative: true, words: ["sveltejs"], pattern: PACKAGE },
   open: (routing) => ({
     finish() {

@@ -1,0 +1,106 @@
+// The calls that cross HTTP: from a handler to its clients, and from a request to its handler.
+import type { Snapshot } from "../../index/snapshot.js";
+import { loadFamily } from "../../languages/catalog.js";
+import type { FileModel } from "../../model/model.js";
+import { ModelStore } from "../../resolve/store.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
+import { clip } from "../../text/lines.js";
+import { toRoute } from "../routes/handlers.js";
+import { linksFrom, linksTo, type Link } from "../routes/links.js";
+import { listEndpoints, mayBeHandler, type Endpoint } from "../routes/list.js";
+import { surestFirst, type CallSite } from "./direct-callers.js";
+import { SNIPPET_LENGTH, type Site, type SymbolPlace } from "./places.js";
+
+async function modelAt(files: Snapshot, path: string, signal?: AbortSignal): Promise<FileModel | undefined> {
+  const rules = await loadFamily(files.file(path)?.language);
+  return rules && (await ModelStore.open(files, rules, signal)).summaryOf(path);
+}
+
+const siteOfLink = ({ request: { file, line }, text }: Link): Site => ({
+  path: file,
+  line,
+  column: text.search(/\S/) + 1,
+  snippet: clip(text, SNIPPET_LENGTH),
+});
+
+/** The requests that these routes serve, as calls of their handlers. */
+export async function clientsOf(
+  files: Snapshot,
+  endpoints: readonly Endpoint[],
+  signal?: AbortSignal,
+): Promise<CallSite[]> {
+  const sites = new Map<string, CallSite>();
+  for (const link of await linksTo(files, endpoints, signal)) {
+    const site = siteOfLink(link);
+    const around = (await modelAt(files, site.path, signal))?.symbols.filter(
+      ({ kind, range }) => kind !== "module" && range.start <= site.line && site.line <= range.end,
+    );
+    const caller = around?.findLast(({ kind }) => kind === "function" || kind === "method") ?? around?.at(-1);
+    const { confidence, endpoint } = link;
+    sites.set(`${site.path}:${site.line}`, {
+      ...site,
+      caller,
+      closureLines: [],
+      relation: "requests",
+      route: toRoute(endpoint),
+      confidence,
+    });
+  }
+  return [...sites.values()].sort(surestFirst);
+}
+
+/** None, and at little cost, for a function that handles no route. `uses` are its calls in code. */
+export async function clientsOfHandler(
+  files: Snapshot,
+  { path, symbol }: SymbolPlace,
+  uses: readonly CallSite[],
+  signal?: AbortSignal,
+): Promise<CallSite[]> {
+  const rules = await loadFamily(files.file(path)?.language);
+  const naming = uses.flatMap((use) => (use.relation === "references" ? [use.path] : []));
+  if (!rules || !(await mayBeHandler(files, path, naming))) return [];
+  const { endpoints } = await listEndpoints(files, { languages: rules.languages, signal });
+  const handled = endpoints.filter(({ handler }) => handler.file === path && handler.line === symbol.line);
+  return handled.length > 0 ? clientsOf(files, handled, signal) : [];
+}
+
+/** An inline handler is no symbol, so it goes by its route. */
+function symbolOfHandler({ symbols, scopes, positionOf }: FileModel, endpoint: Endpoint): CodeSymbol | undefined {
+  const { line = 0 } = endpoint.handler;
+  const named = symbols.find((symbol) => symbol.line === line);
+  const closure = scopes.find(({ owner, start }) => owner?.kind === "function" && positionOf(start).line === line);
+  if (named || !closure) return named;
+  const name = `${endpoint.method} ${endpoint.path}`;
+  const range = { start: line, end: positionOf(closure.end).line };
+  return {
+    name,
+    qualifiedName: name,
+    kind: "function",
+    line,
+    column: 0,
+    range,
+    signature: "",
+    exported: false,
+    depth: 0,
+    local: true,
+  };
+}
+
+/** The handlers of the requests that a function makes. */
+export async function handlersCalledBy(
+  files: Snapshot,
+  { path, symbol: { range } }: SymbolPlace,
+  signal?: AbortSignal,
+) {
+  const links = await linksFrom(files, [path], signal);
+  const handlers: (SymbolPlace & Pick<Link, "confidence"> & { via: Site[] })[] = [];
+  for (const link of links.filter(({ request: { line } }) => range.start <= line && line <= range.end)) {
+    const model = await modelAt(files, link.endpoint.handler.file ?? "", signal);
+    const symbol = model && symbolOfHandler(model, link.endpoint);
+    if (!model || !symbol) continue;
+    const known = handlers.find((each) => each.path === model.path && each.symbol.line === symbol.line);
+    if (known) known.via.push(siteOfLink(link));
+    else handlers.push({ path: model.path, symbol, confidence: link.confidence, via: [siteOfLink(link)] });
+  }
+  return handlers;
+}

@@ -1,0 +1,57 @@
+import type { Call, Declaration, Framework, Reply, Router } from "../../../model/framework.js";
+import { addRoutes, ANY, blockOf, methodNamed, methodsIn, RunningBlock } from "../../routes.js";
+
+const SOCKETS: Readonly<Record<string, string>> = { webSocket: "WEBSOCKET", webSocketRaw: "WEBSOCKET", sse: "GET" };
+const PACKAGE = /^(?:io\.ktor\.(?:server\.)?routing\.)?Rout(?:e|ing)$/;
+
+/** A type-safe route is a class with a path, below the class that its `parent` property has. */
+function resourcePath(type: Declaration): string {
+  const paths = [...type.annotationsAround("Resource", "Location"), ...type.annotations("Resource", "Location")];
+  return paths.map((each) => each.arg(0, "path").path).join("/");
+}
+
+/** The router that a block's calls add to, and the methods that `handle` answers there. */
+interface Scope {
+  readonly router: Router;
+  readonly methods: readonly string[];
+}
+
+export const ktor: Framework = {
+  name: "ktor",
+  marker: { words: ["ktor"], pattern: /^import io\.ktor\.(?:server\.)?(?:routing|resources|locations|websocket)\b/m },
+  keepsTrailingSlash: true,
+  open(routing) {
+    const running = new RunningBlock<Scope>();
+
+    function respond(call: Call): Reply {
+      const { name, at } = call;
+      const block = blockOf(call);
+      if (!block.isGiven) return undefined;
+      const isRoot = name === "routing" || (name === "install" && /^Routing/.test(call.arg(0).handler.name));
+      const method = SOCKETS[name] ?? (name === "any" || name === "all" ? undefined : methodNamed(name));
+      const isKnown = isRoot || name === "route" || method !== undefined;
+      // A client has the same verbs, on a receiver.
+      if ((method && call.receiver.isGiven && !call.receiver.router) || (!isKnown && !running.scope)) return undefined;
+      const { router, methods } = (!isRoot && running.scope) || {
+        router: routing.router(isRoot ? "application" : "part"),
+        methods: [ANY],
+      };
+      const resource = call.typeArguments.flatMap(({ declaration }) =>
+        declaration ? resourcePath(declaration) : [],
+      )[0];
+      const path = (resource ?? "") + (call.arg(0, "path").origin?.arg(0) ?? call.arg(0, "path")).path;
+      if (method || name === "handle") addRoutes(router, method ? [method] : methods, [path], block.handler, at);
+      else {
+        const limit = name === "method" ? call.arg(0) : call.arg(name === "route" ? 1 : undefined, "method");
+        const inner = name === "route" || name === "resource" ? router.group(path) : router;
+        running.run({ router: inner, methods: methodsIn(limit, methods) }, block);
+      }
+      return router;
+    }
+
+    return {
+      call: respond,
+      assume: ({ type = "" }) => (PACKAGE.test(type) ? routing.router("fragment", { respond }) : undefined),
+    };
+  },
+};

@@ -1,0 +1,10 @@
+import type { RoutingRules } from "../../../model/framework.js";
+import { listCall } from "../../routes.js";
+import { rails } from "./rails.js";
+import { sinatra } from "./sinatra.js";
+
+export const routingRules: RoutingRules = {
+  frameworks: [rails, sinatra],
+  libraries: /^Sinatra$/,
+  standardCall: (call) => (/^(?:to_s|to_sym|freeze)$/.test(call.name) ? call.receiver : listCall(call)),
+};

@@ -1,0 +1,242 @@
+import pluralize from "pluralize";
+import { memoised } from "../../../memoise.js";
+import type {
+  Call,
+  Framework,
+  FrameworkReader,
+  Handler,
+  Reply,
+  Router,
+  Routing,
+  Term,
+} from "../../../model/framework.js";
+import { joinPath } from "../../../workspace/paths.js";
+import { ANY, blockOf, methodNamed, methodOf, methodsIn, RunningBlock } from "../../routes.js";
+
+const DRAW = /([\w:]+?)(?:\.application)?\.routes\.(?:draw|append|prepend)\b/;
+const ACTIONS = [
+  { action: "index", methods: ["GET"], on: "collection" },
+  { action: "create", methods: ["POST"], on: "collection" },
+  { action: "new", methods: ["GET"], on: "new" },
+  { action: "edit", methods: ["GET"], on: "member" },
+  { action: "show", methods: ["GET"], on: "member" },
+  { action: "update", methods: ["PATCH", "PUT"], on: "member" },
+  { action: "destroy", methods: ["DELETE"], on: "member" },
+] as const;
+/** In a resource's blocks, these symbols add nothing to the path. */
+const CANONICAL = /^(?:index|create|new|show|update|destroy)$/;
+/** Their blocks make URLs, and their routes are a gem's own. */
+const NOT_ROUTES = /^(?:direct|resolve|redirect)$/;
+const GEM_ROUTES = /^(?:devise_for|use_doorkeeper|mount_\w+)$/;
+
+type Level = "collection" | "member" | "new" | "nested";
+
+/** What the blocks around a route have set. */
+interface Scope {
+  readonly router: Router;
+  /** The folder of the application or engine. */
+  readonly home: string;
+  readonly path: string;
+  /** The path without the resources around it, from which a shallow resource's members start. */
+  readonly shallowPath: string;
+  readonly isShallow?: boolean;
+  readonly module: string;
+  readonly controller?: string;
+  /** The paths of the nearest resource, and that which a route takes if it names none. */
+  readonly resource?: Readonly<Record<Level | "default", string>>;
+  /** Set inside `member`, `collection` and `new`. */
+  readonly isAtLevel?: boolean;
+  /** Calls such as `scope` and `with_options`, the nearest first, whose options hold here too. */
+  readonly outer: readonly Call[];
+}
+
+const optionOf = (call: Call, scope: Scope, name: string): Term =>
+  [call, ...scope.outer].map((each) => each.arg(undefined, name)).find(({ isGiven }) => isGiven) ??
+  call.arg(undefined, name);
+
+const ownText = (call: Call, name: string): string | undefined =>
+  call.arg(undefined, name).isGiven ? call.arg(undefined, name).path : undefined;
+
+const underscored = (name: string): string =>
+  name
+    .replace(/(?<=[a-z\d])(?=[A-Z])/g, "_")
+    .replaceAll("::", "/")
+    .toLowerCase();
+
+class RailsReader implements FrameworkReader {
+  private readonly running = new RunningBlock<Scope>();
+  private readonly concerns = new Map<string, Term>();
+  /** By the engine's constant. The application's name is `Rails`. */
+  private readonly routeSets = memoised((name) =>
+    this.routing.router(name.endsWith("Engine") ? "part" : "application"),
+  );
+  private readonly engines = new Set<string>();
+
+  constructor(private readonly routing: Routing) {
+    for (const path of routing.seeds) this.engines.add(DRAW.exec(routing.read(path) ?? "")?.[1] ?? "");
+  }
+
+  call(call: Call): Reply {
+    const { name, at } = call;
+    const { scope } = this.running;
+    if (/^(?:draw|append|prepend)$/.test(name) && blockOf(call).isGiven) {
+      const owner = DRAW.exec(this.lineOf(call))?.[1]?.replace(/^::/, "") ?? "Rails";
+      const home = at.file.replace(/(?:^|\/)(?:config|lib)\/.*/, "");
+      const module = owner.endsWith("::Engine") ? underscored(owner.replace(/::Engine$/, "")) : "";
+      this.running.run(
+        { router: this.routeSets(owner), home, path: "", shallowPath: "", module, outer: [] },
+        blockOf(call),
+      );
+    } else if (scope && !call.receiver.isList && call.receiver.text === undefined) this.respond(call, scope);
+    else return undefined;
+    return scope?.router;
+  }
+
+  private lineOf({ at }: Call): string {
+    return this.routing.read(at.file)?.split("\n")[at.line - 1] ?? "";
+  }
+
+  private respond(call: Call, scope: Scope): void {
+    const { name, args } = call;
+    const block = blockOf(call);
+    if (name === "resources" || name === "resource")
+      for (const each of args.flatMap(({ paths }) => paths)) this.addResource(call, scope, each);
+    else if (name === "root") this.addRoute(call, { ...scope, resource: undefined }, ["GET"], "/", call.arg(0, "to"));
+    else if (name === "match" || (methodNamed(name) ?? ANY) !== ANY) this.addMatches(call, scope);
+    else if (name === "mount") this.mount(call, scope);
+    else if (name === "draw") this.routing.run(joinPath(scope.home, "config/routes", `${call.arg(0).path}.rb`));
+    else if (name === "concern") this.concerns.set(call.arg(0).path, block);
+    else if (name === "concerns") this.addConcerns(args, { ...scope, outer: [call, ...scope.outer] });
+    else if (GEM_ROUTES.test(name)) this.routing.reportHidden(call.at.file);
+    else if (block.isGiven && !NOT_ROUTES.test(name)) this.running.run(this.within(call, scope), block);
+  }
+
+  private within(call: Call, scope: Scope): Scope {
+    const { name, args } = call;
+    const { resource } = scope;
+    if (resource && (name === "member" || name === "collection" || name === "new" || name === "nested"))
+      return {
+        ...scope,
+        path: resource[name],
+        resource: { ...resource, default: resource[name] },
+        isAtLevel: name !== "nested",
+      };
+    if (name === "controller") return { ...scope, controller: call.arg(0).path };
+    if (name === "shallow") return { ...scope, isShallow: true };
+    if (!/^(?:namespace|scope|with_options|defaults)$/.test(name)) return scope;
+    const written = args.map(({ path }) => path).join("/");
+    const path = ownText(call, "path") ?? written;
+    const module = ownText(call, "module") ?? (name === "namespace" ? written : "");
+    return {
+      ...scope,
+      path: `${scope.path}/${path}`,
+      shallowPath: `${scope.shallowPath}/${ownText(call, "shallow_path") ?? path}`,
+      isShallow: scope.isShallow || ownText(call, "shallow") === "true",
+      module: joinPath(module.startsWith("/") ? "" : scope.module, module),
+      controller: ownText(call, "controller") ?? scope.controller,
+      resource: resource && { ...resource, default: `${resource.default}/${path}` },
+      outer: [call, ...scope.outer],
+    };
+  }
+
+  private addResource(call: Call, outer: Scope, name: string): void {
+    const isPlural = call.name === "resources";
+    const option = (key: string): Term => optionOf(call, outer, key);
+    const isShallow = ownText(call, "shallow") === undefined ? outer.isShallow : ownText(call, "shallow") === "true";
+    const own = ownText(call, "path") ?? name;
+    const collection = `${outer.path}/${own}`;
+    const base = isShallow && isPlural && outer.resource ? `${outer.shallowPath}/${own}` : collection;
+    const key = option("param").text ?? "id";
+    const pathName = (action: string): string => option("path_names").get(action).text ?? action;
+    const member = isPlural ? `${base}/:${key}` : collection;
+    const nested = isPlural ? `${base}/:${pluralize.singular(name)}_${key}` : collection;
+    const resource = { collection, member, nested, new: `${collection}/${pathName("new")}`, default: nested };
+    const scope: Scope = {
+      ...outer,
+      path: nested,
+      isShallow,
+      isAtLevel: false,
+      module: joinPath(outer.module, ownText(call, "module") ?? ""),
+      controller: ownText(call, "controller") ?? (isPlural ? name : pluralize.plural(name)),
+      resource,
+    };
+    const isApi = /^\s*config\.api_only = true/m.test(
+      this.routing.read(joinPath(outer.home, "config/application.rb")) ?? "",
+    );
+    const limit = [call, ...outer.outer].find(({ labels }) => labels.includes("only") || labels.includes("except"));
+    const [only, except] = [limit?.arg(undefined, "only"), limit?.arg(undefined, "except")];
+    for (const { action, methods, on } of ACTIONS) {
+      const isUsual = (isPlural || action !== "index") && !(isApi && (action === "new" || action === "edit"));
+      if (!(only?.isGiven ? only.paths.includes(action) : isUsual) || except?.paths.includes(action)) continue;
+      const path = action === "edit" ? `${member}/${pathName(action)}` : resource[on];
+      scope.router.add({ methods, path, handler: this.handlerOf(scope, `#${action}`), at: call.at });
+    }
+    this.addConcerns([call.arg(undefined, "concerns")], scope);
+    if (blockOf(call).isGiven) this.running.run(scope, blockOf(call));
+  }
+
+  private addConcerns(names: readonly Term[], scope: Scope): void {
+    for (const block of names.flatMap(({ paths }) => paths).flatMap((name) => this.concerns.get(name) ?? []))
+      this.running.run(scope, block);
+  }
+
+  /** A path may be the key of a pair, as in `get "a" => "pages#a"`. */
+  private addMatches(call: Call, scope: Scope): void {
+    const methods = call.name === "match" ? methodsIn(optionOf(call, scope, "via")) : [call.name.toUpperCase()];
+    const [key = ""] = call.labels;
+    const paths =
+      call.args.length > 0 ? call.args.filter(({ entries }) => entries.length === 0).map(({ path }) => path) : [key];
+    const target = call.args.length > 0 ? optionOf(call, scope, "to") : call.arg(undefined, key);
+    for (const path of paths)
+      this.addRoute(
+        call,
+        scope,
+        methods.map((each) => (each === "ALL" ? ANY : each)),
+        path,
+        target,
+      );
+  }
+
+  private addRoute(call: Call, scope: Scope, methods: readonly string[], written: string, target: Term): void {
+    const on = ownText(call, "on") as Level | undefined;
+    const base = scope.resource?.[on ?? "default"] ?? scope.path;
+    const isCanonical =
+      (on ?? scope.isAtLevel) && CANONICAL.test(written) && this.lineOf(call).includes(` :${written}`);
+    const own = ownText(call, "path") ?? (isCanonical ? "" : written);
+    const words = written.replace(/^\/|\(.*/g, "").replaceAll("-", "_");
+    const controller = ownText(call, "controller") ?? scope.controller;
+    const action =
+      optionOf(call, scope, "action").text ?? (controller === undefined ? words.replace(/.*\//, "") : words);
+    const to = target.text ?? `${controller ?? words.replace(/\/[^/]*$/, "")}#${action}`;
+    const isRack = target.isGiven && target.text === undefined;
+    const handler = isRack ? target.handler : this.handlerOf(scope, to.includes("#") ? to : `#${to}`);
+    scope.router.add({ methods, path: `${base}/${own}`.replace(/\/+(\(+)\/?/g, "$1/"), handler, at: call.at });
+  }
+
+  private mount(call: Call, scope: Scope): void {
+    const [key = ""] = call.labels;
+    const name = (call.args.length > 0 ? call.arg(0).spelling.replaceAll(".", "::") : key).replace(/^:+/, "");
+    const path = `${scope.path}/${call.arg(undefined, call.args.length > 0 ? "at" : key).path}`;
+    const engine = [...this.engines].find((each) => each.endsWith("Engine") && each.replace(/^::/, "") === name);
+    if (engine) scope.router.mount(path, this.routeSets(name));
+    else scope.router.add({ methods: [ANY], path, handler: { name }, at: call.at });
+  }
+
+  /** `to` is `controller#action`, or `#action` for the scope's controller. */
+  private handlerOf({ home, module, controller = "" }: Scope, to: string): Handler {
+    const [written = "", action = ""] = to.split("#");
+    const own = written || controller;
+    const path = joinPath(own.startsWith("/") ? "" : module, own);
+    const name = `${path.replace(/.*\//, "").replace(/(?:^|_)(\w)/g, (_, first: string) => first.toUpperCase())}Controller`;
+    const types = this.routing.typesIn(joinPath(home, "app/controllers", `${path}_controller.rb`));
+    const type = types.find((each) => each.name.toLowerCase() === name.toLowerCase());
+    return methodOf(type, action)?.handler ?? { name: `${name}.${action}` };
+  }
+}
+
+export const rails: Framework = {
+  name: "rails",
+  marker: { words: ["routes"], pattern: /\.routes\.(?:draw|append|prepend)\s*(?:do\b|\{)/ },
+  namesHandlers: true,
+  open: (routing) => new RailsReader(routing),
+};

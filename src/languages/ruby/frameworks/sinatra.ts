@@ -1,0 +1,35 @@
+import { memoised } from "../../../memoise.js";
+import type { Framework, Router } from "../../../model/framework.js";
+import { addRoutes, blockOf, methodNamed, RunningBlock } from "../../routes.js";
+
+const VERBS = ["get", "post", "put", "patch", "delete"];
+
+export const sinatra: Framework = {
+  name: "sinatra",
+  marker: { words: ["sinatra"], pattern: /\brequire[ (]["']sinatra|\bSinatra::(?:Base|Application)\b/ },
+  furtherMarker: {
+    words: [...VERBS, "map"],
+    pattern: new RegExp(String.raw`^\s*(?:\w+\.)?(?:${VERBS.join("|")}|map)[ (]+(?:["']|%r.)\/.*(?:\bdo\b|\{)`, "m"),
+  },
+  keepsTrailingSlash: true,
+  concatenates: true,
+  open(routing) {
+    const applicationIn = memoised(() => routing.router("application"));
+    const running = new RunningBlock<Router>();
+    return {
+      call(call) {
+        const { name, at } = call;
+        const [first, block, method] = [call.arg(0), blockOf(call), methodNamed(name)];
+        const mounted =
+          name === "run" && running.scope ? (first.declaration ?? first.origin?.callee.declaration) : undefined;
+        if (mounted) running.scope?.mount("", applicationIn(mounted.file));
+        if (!block.isGiven || !(method ?? /^(?:namespace|map)$/.test(name))) return undefined;
+        const router = running.scope ?? applicationIn(at.file);
+        if (!first.paths.every((path) => /^(?:\/|\*|\{\?|$)/.test(path))) return undefined;
+        if (method && name !== "all" && name !== "any") addRoutes(router, [method], first.paths, block.handler, at);
+        else if (!method && first.text !== undefined) running.run(router.group(first.path), block);
+        return router;
+      },
+    };
+  },
+};

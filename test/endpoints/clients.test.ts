@@ -1,0 +1,76 @@
+import { expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { makeGitRepository, writeFiles } from "../support/repository.js";
+
+const server = (body) => `from fastapi import FastAPI
+app = FastAPI()
+@app.get("/api/users/{id}/orders")
+def orders(id): ${body}
+@app.get("/api/users/me/orders")
+def mine(): ...
+@app.post("/api/users/{id}/orders")
+def place(id): ...
+@app.get("/api/v1/stock")
+def old_stock(): ...
+@app.get("/api/v2/stock")
+def stock(): ...
+def load(id): ...
+`;
+const FILES = {
+  "server/main.py": server("return load(id)"),
+  "server/urls.py": 'def orders_of(id):\n    return f"/api/users/{id}/orders"\n',
+  "server/tests/test_a.py": "from server import urls\ndef test_lists(client):\n    client.get(urls.orders_of(7))\n",
+  "web/api.ts": `import axios from "axios";
+const api = axios.create({ baseURL: "/api" });
+export function list(id) { return api.get(\`users/\${id}/orders?page=1\`); }
+export function post(id) { return fetch(\`/api/users/\${id}/orders\`, { method: "POST" }); }
+export function own() { return fetch("/api/users/me/orders"); }
+export function other() { return fetch("https://partner.shop.org/api/users/1/orders"); }
+export function either(base) { return fetch(base + "/stock"); }`,
+  "cli/main.go": `package main
+import ("fmt"; "net/http")
+func show(base string) { http.NewRequest(http.MethodGet, fmt.Sprintf("%s/users/%d/orders", base, 1), nil) }`,
+};
+
+it("lists a handler's clients in every language, and marks an uncertain one", async () => {
+  const navigator = openNavigator(makeGitRepository(FILES));
+  const clientsOf = async (symbol) =>
+    (await navigator.traceCallers({ symbol, path: "server/main.py" })).data.items
+      .filter(({ relation }) => relation === "requests")
+      .map(({ caller, confidence, route }) => `${caller} ${confidence} ${route.method}`);
+  expect(await clientsOf("orders")).toEqual(["test_lists resolved GET", "list resolved GET", "show probable GET"]);
+  expect(await clientsOf("place")).toEqual(["post resolved POST"]);
+  expect(await clientsOf("mine")).toEqual(["own resolved GET"]);
+  expect(await clientsOf("stock")).toEqual(["either ambiguous GET"]);
+});
+
+it("follows a flow through a request, into a named or an inline handler", async () => {
+  const inline =
+    'const app = require("express")();\nfunction count() {}\napp.get("/total", () => count());\nfunction ask() { fetch("/total"); }';
+  const navigator = openNavigator(makeGitRepository({ ...FILES, "inline.js": inline }));
+  const chainOf = ({ symbol, callees: [first] }) => [symbol, ...(first ? chainOf(first) : [])];
+  const flowOf = async (path, symbol) => chainOf((await navigator.traceFlow({ path, symbol })).data.root);
+  expect(await flowOf("web/api.ts", "list")).toEqual(["list", "orders", "load"]);
+  expect(await flowOf("inline.js", "ask")).toEqual(["ask", "GET /total", "count"]);
+});
+
+it("gives the clients and tests of a changed route", async () => {
+  const root = writeFiles(makeGitRepository(FILES), { "server/main.py": server("return load(id + 1)") });
+  const { callers, relatedTests } = await openNavigator(root).impact({ worktree: true });
+  expect(callers.map(({ path }) => path)).toEqual(expect.arrayContaining(["web/api.ts", "cli/main.go"]));
+  expect(JSON.stringify(relatedTests)).toContain("server/tests/test_a.py");
+});
+
+it("finds the route of a request, and pages through the list", async () => {
+  const navigator = openNavigator(makeGitRepository(FILES));
+  const namesFor = async (input) => (await navigator.listEndpoints(input)).data.items.map(({ name }) => name);
+  expect(await namesFor({ url: "GET /users/42/orders" })).toEqual(["orders"]);
+  expect(await namesFor({ url: "GET http://localhost/api/users/me/orders?a=1" })).toEqual(["mine"]);
+  const pages = await Promise.all([0, 2, 4].map((offset) => namesFor({ limit: 2, offset })));
+  expect(pages.flat()).toEqual(await namesFor({}));
+});
+
+it("names a framework that is in use and gave no route", async () => {
+  const navigator = openNavigator(makeGitRepository({ ...FILES, "a.js": 'const app = require("koa")();' }));
+  expect((await navigator.listEndpoints({})).summary).toContain("no route was found: koa (a.js)");
+});

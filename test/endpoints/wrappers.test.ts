@@ -1,0 +1,77 @@
+import { it } from "vitest";
+import { checkEndpoints } from "./fixture.js";
+
+it("follows attributes that extend ASP.NET's, through their constructors", () =>
+  checkEndpoints(
+    {
+      "Attributes.cs": `public class ApiAttribute : Attribute, IRouteTemplateProvider {
+  public ApiAttribute(int version, string topic) { Template = $"v{version}/{topic}"; }
+  public string Template { get; }
+}
+public class V3Attribute : ApiAttribute { public V3Attribute(string topic = "[controller]") : base(3, topic) {} }
+public class PutOneAttribute : HttpPutAttribute { public PutOneAttribute() : base("{id}") {} }`,
+      "Program.cs": `builder.Services.AddRouting(o => o.LowercaseUrls = true);
+app.MapAreaControllerRoute("a", "Stock", "back/{controller}/{action}");`,
+      "Controllers.cs": `[V3] public class TagController : ControllerBase {
+  [PutOne] public int Save() => 1;
+  [AcceptVerbs("GET", Route = "all")] public int All() => 1;
+}
+[Area("Stock")] public class BinController : Controller { public int Count() => 1; }`,
+    },
+    [
+      "PUT /v3/tag/{id} TagController.Save",
+      "GET /v3/tag/all TagController.All",
+      "ANY /back/bin/count BinController.Count",
+    ],
+  ));
+
+it("follows Spring's composed annotations, with aliased values", () =>
+  checkEndpoints(
+    {
+      "Staff.java": `package a; @RestController @RequestMapping("/staff") public @interface Staff { String value(); }`,
+      "Read.java": `package a; @RequestMapping(method = RequestMethod.GET)
+public @interface Read { @AliasFor(annotation = RequestMapping.class, attribute = "path") String[] at(); }`,
+      "Rotas.java": `package a; @Staff("role") public class Rotas { @Read(at = "/rotas") public void week() {} }`,
+    },
+    ["GET /staff/rotas Rotas.week"],
+  ));
+
+it("follows a decorator that is composed of Nest's", () =>
+  checkEndpoints(
+    {
+      "a.ts": `import { applyDecorators, Controller, Get } from "@nestjs/common";
+const Listing = (path) => applyDecorators(Get(\`\${path}/all\`), Other());
+@Controller("cats") class Cats { @Listing("wild") list() {} }`,
+    },
+    ["GET /cats/wild/all Cats.list"],
+  ));
+
+it("follows a method value of a vendored framework", () =>
+  checkEndpoints(
+    {
+      "go.mod": "module example.org/a",
+      "main.go": `package main
+import "github.com/gin-gonic/gin"
+func cranes(add func(string, string, ...gin.HandlerFunc)) { add("POST", "/cranes", hoist) }
+func main() { cranes(gin.New().Group("/dock").Handle) }`,
+      "vendor/github.com/gin-gonic/gin/gin.go": "package gin\nfunc New() *Engine { return nil }",
+    },
+    ["POST /dock/cranes hoist"],
+  ));
+
+it("follows a computed method, and a router's subclass", () =>
+  checkEndpoints(
+    {
+      "a.js": `const app = require("express")();
+for (const { method, path } of [{ method: "PUT", path: "/a" }]) app[method.toLowerCase()](path, save);`,
+      "a.py": `from fastapi import APIRouter, FastAPI
+class Admin(APIRouter):
+    def __init__(self, topic, **options):
+        super().__init__(prefix="/admin" + topic, **options)
+users = Admin("/users")
+@users.get("/all")
+def everyone(): ...
+FastAPI().include_router(users)`,
+    },
+    ["PUT /a save", "GET /admin/users/all everyone"],
+  ));
