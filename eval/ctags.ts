@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { languageIdOf } from "../src/languages/catalog.js";
+import { occurrencesOf } from "../src/languages/occurrences.js";
 import { baseNameOf } from "../src/syntax/names.js";
 import type { CodeSymbol } from "../src/syntax/symbol.js";
 import { symbolsOf } from "../src/languages/symbols.js";
@@ -18,13 +19,24 @@ interface Tag {
 }
 
 const COMPARED_KINDS = /^(function|func|generator|method|methodSpec|singletonMethod|class|struct|interface|trait)$/;
+/** The same, by the words that Ctags has for them in some languages. */
+const OWN_KINDS: Readonly<Record<string, RegExp>> = {
+  Python: /^member$/,
+  Elixir: /^(module|protocol|macro|guard|delegate|callback|type)$/,
+  Haskell: /^(type|constructor)$/,
+  Julia: /^(module|macro|type)$/,
+  ObjectiveC: /^(protocol|implementation)$/,
+  Perl: /^(subroutine|package|constant)$/,
+  PowerShell: /^filter$/,
+  Protobuf: /^(message|service|rpc|enum|field|enumerator)$/,
+};
 /** A file whose lines are this long on average is a build product. */
 const MINIFIED_LINE_LENGTH = 300;
-const LANGUAGES = "TypeScript,JavaScript,Python,Go,Java,PHP,Rust,C#,C,C++,Ruby,Kotlin,Sh";
+const LANGUAGES =
+  "TypeScript,JavaScript,Python,Go,Java,PHP,Rust,C#,C,C++,Ruby,Kotlin,Sh,Elixir,Haskell,Julia,Lua,ObjectiveC,Perl,PowerShell,Protobuf,R";
 
-/** Python's methods are called `member`, which elsewhere means a field. */
 const isCompared = ({ kind, language }: Tag): boolean =>
-  COMPARED_KINDS.test(kind) || (kind === "member" && language === "Python");
+  COMPARED_KINDS.test(kind) || OWN_KINDS[language]?.test(kind) === true;
 
 function tagsByPath(root: string): Map<string, Tag[]> {
   const flags = [
@@ -53,22 +65,37 @@ function tagsByPath(root: string): Map<string, Tag[]> {
   return byPath;
 }
 
+const plain = (name: string): string => name.replace(/[\s#`"]|(?<=\w)\{.*/g, "");
+
 /** The same name within the same definition. The two tools may disagree on the kind and on which line counts. */
 const covers = ({ name, range }: CodeSymbol, tag: Tag): boolean =>
-  name.replace(/[\s#`]/g, "") === baseNameOf(tag.name).replace(/[\s#`]/g, "") &&
+  [tag.name, baseNameOf(tag.name), tag.name.replace(/:.*/, ""), tag.name.replace(/.*:/, "")].some(
+    (each) => plain(each) === plain(name),
+  ) &&
   range.start <= tag.line &&
   tag.line <= range.end;
 
 /**
  * Ctags calls a JavaScript object literal a class, tags `object` itself at `object.member = …` and `object[key] = …`,
- * and calls a Kotlin lambda and its parameters methods.
+ * and calls a Kotlin lambda and its parameters methods. In Lua it tags any assignment on a line with the word `function`,
+ * in Protobuf reserved numbers and the type after `optional`, and in Julia and Perl the qualifier in place of the name.
  */
 function isMislabelled({ language, kind, name }: Tag, line: string): boolean {
   if (language === "JavaScript") {
     const isOwner = [".", "["].some((access) => line.replace(/^this\./, "").startsWith(name + access));
     return isOwner || (kind === "class" && !/\b(class|function|prototype)\b/.test(line));
   }
+  if (language === "Lua") return !/(?:^|= *|local )function\b/.test(line) || name.includes("[");
+  if (language === "Protobuf") return line.startsWith("reserved") || line.startsWith(`optional ${name} `);
+  if (language === "Julia" || language === "Perl") return line.includes(`${name}.`) || line.includes(`${name}::`);
+  if (language === "Elixir") return name === "unquote";
   return language === "Kotlin" && kind === "method" && (name === "<lambda>" || !/\bfun\b/.test(line));
+}
+
+/** Ctags also tags the examples in a doc string. */
+async function isInProse(path: string, text: string, { name, line }: Tag): Promise<boolean> {
+  const onLine = (await occurrencesOf(path, text, baseNameOf(name))).occurrences.filter((each) => each.line === line);
+  return onLine.length > 0 && onLine.every(({ context }) => context !== "code");
 }
 
 const { values, positionals } = parseArgs({ options: { misses: { type: "boolean" } }, allowPositionals: true });
@@ -81,8 +108,8 @@ const totals = new Map<string, { tags: number; found: number; mislabelled: numbe
 for (const folder of positionals) {
   const workspace = new Workspace(realpathSync(folder));
   for (const [path, tags] of tagsByPath(workspace.root)) {
-    const language = languageIdOf(path);
     const text = workspace.tryReadText(path);
+    const language = languageIdOf(path, () => text);
     const lines = text?.split("\n") ?? [];
     if (!language || text === undefined || text.length > MINIFIED_LINE_LENGTH * lines.length) continue;
     const { symbols, status } = await symbolsOf(path, text);
@@ -92,7 +119,7 @@ for (const folder of positionals) {
       const line = lines[tag.line - 1]?.trim() ?? "";
       total.tags++;
       if (symbols.some((symbol) => covers(symbol, tag))) total.found++;
-      else if (isMislabelled(tag, line)) total.mislabelled++;
+      else if (isMislabelled(tag, line) || (await isInProse(path, text, tag))) total.mislabelled++;
       else if (values.misses)
         console.log(
           [language, status, tag.kind, tag.name, `${folder}/${path}:${tag.line}`, line.slice(0, 100)].join("\t"),

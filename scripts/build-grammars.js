@@ -1,5 +1,5 @@
 // Copies each grammar out of the development dependency that has it, with its licence. Those packages weigh some
-// 300 MB together, and a parse table shrinks to a tenth, so the package ships only these files, compressed.
+// 200 MB together, and a parse table shrinks to a tenth, so the package ships only these files, compressed.
 import {
   copyFileSync,
   existsSync,
@@ -17,9 +17,10 @@ import { gzipSync } from "node:zlib";
 const SOURCES = {
   "@vscode/tree-sitter-wasm": [
     "wasm/tree-sitter-*.wasm",
-    "bash c-sharp cpp go java javascript php python ruby rust tsx typescript",
+    "bash c-sharp cpp go java javascript php python powershell ruby rust tsx typescript",
   ],
-  "@repomix/tree-sitter-wasms": ["out/tree-sitter-*.wasm", "c swift"],
+  "@repomix/tree-sitter-wasms": ["out/tree-sitter-*.wasm", "c dart solidity swift"],
+  "tree-sitter-wasm": ["out/*/tree-sitter-*.wasm", "elixir graphql haskell hcl julia lua objc perl proto r scala zig"],
   "@tree-sitter-grammars/tree-sitter-kotlin": ["tree-sitter-*.wasm", "kotlin"],
 };
 
@@ -39,5 +40,8 @@ export function buildGrammars(root) {
     for (const licence of readdirSync(home).filter((file) => /^(un)?licen[cs]e/i.test(file)))
       copyFileSync(join(home, licence), target(`${name.replace("@", "").replace("/", "-")}.${licence}`));
   }
+  // The last package has none of its grammars' own licences, so `licenses/` has those.
+  for (const licence of readdirSync(join(root, "licenses")))
+    copyFileSync(join(root, "licenses", licence), target(licence));
   for (const name of unwanted) rmSync(join(folder, name));
 }

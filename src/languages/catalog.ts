@@ -1,5 +1,5 @@
 import { groupBy } from "../collections.js";
-import { once } from "../memoise.js";
+import { memoised, once } from "../memoise.js";
 import type { FrontEnd } from "../model/lowering.js";
 import type { CallRules } from "../resolve/call-rules.js";
 import type { LanguageId } from "../workspace/file-set.js";
@@ -10,23 +10,39 @@ import { bash } from "./bash/index.js";
 import { c } from "./c/index.js";
 import { cpp } from "./cpp/index.js";
 import { csharp } from "./csharp/index.js";
+import { dart } from "./dart/index.js";
+import { elixir } from "./elixir/index.js";
 import { go } from "./go/index.js";
+import { graphql } from "./graphql/index.js";
+import { groovy } from "./groovy/index.js";
+import { haskell } from "./haskell/index.js";
+import { hcl } from "./hcl/index.js";
 import { java } from "./java/index.js";
 import { javascript } from "./javascript/index.js";
+import { julia } from "./julia/index.js";
 import { jupyter } from "./jupyter/index.js";
 import { kotlin } from "./kotlin/index.js";
 import type { FamilyLoader, Language } from "./language.js";
+import { lua } from "./lua/index.js";
+import { objc } from "./objc/index.js";
+import { perl } from "./perl/index.js";
 import { php } from "./php/index.js";
+import { powershell } from "./powershell/index.js";
+import { protobuf } from "./protobuf/index.js";
 import { python } from "./python/index.js";
+import { r } from "./r/index.js";
 import { ruby } from "./ruby/index.js";
 import { rust } from "./rust/index.js";
+import { scala } from "./scala/index.js";
+import { solidity } from "./solidity/index.js";
 import { sql } from "./sql/index.js";
 import { svelte } from "./svelte/index.js";
 import { swift } from "./swift/index.js";
 import { typescript } from "./typescript/index.js";
 import { vue } from "./vue/index.js";
+import { zig } from "./zig/index.js";
 
-const LANGUAGES = [
+export const LANGUAGES = [
   typescript,
   javascript,
   python,
@@ -47,6 +63,22 @@ const LANGUAGES = [
   angular,
   jupyter,
   sql,
+  dart,
+  scala,
+  elixir,
+  lua,
+  objc,
+  zig,
+  hcl,
+  protobuf,
+  graphql,
+  groovy,
+  powershell,
+  solidity,
+  haskell,
+  r,
+  julia,
+  perl,
 ];
 export const LANGUAGE_IDS = LANGUAGES.map(({ id }) => id) as [LanguageId, ...LanguageId[]];
 
@@ -86,7 +118,7 @@ const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((extension) => [extension, language])),
 );
 
-const CLAIMANTS = groupBy(LANGUAGES, ({ claims }) => claims?.extension);
+const claimantsOf = memoised((extension) => LANGUAGES.filter(({ claims }) => claims?.extensions.includes(extension)));
 const FILE_NAMES = new RegExp(LANGUAGES.flatMap(({ fileNames }) => fileNames?.source ?? []).join("|"));
 const SHEBANG = /^#! *(?:\S*\/env +(?:-\S+ +|\w+=\S* +)*)?(?:\S*\/)?([^\s/]+)/;
 
@@ -100,9 +132,9 @@ export function languageOf(path: string, read?: () => string | undefined): Langu
     return program === undefined ? undefined : LANGUAGES.find(({ interpreters }) => interpreters?.test(program));
   }
   const extension = name.slice(dot + 1).toLowerCase();
-  const claimants = CLAIMANTS.get(extension);
-  const text = claimants && read?.();
-  return claimants?.find(({ claims }) => text && claims?.text.test(text)) ?? BY_EXTENSION.get(extension);
+  const claimants = claimantsOf(extension);
+  const text = claimants.length > 0 && read?.();
+  return claimants.findLast(({ claims }) => text && claims?.text.test(text)) ?? BY_EXTENSION.get(extension);
 }
 
 export const languageIdOf = (path: string, read?: () => string | undefined): LanguageId | undefined =>

@@ -30,8 +30,8 @@ export interface Language {
   readonly fileNames?: RegExp;
   /** The programs that a script with no extension may name in its shebang. */
   readonly interpreters?: RegExp;
-  /** A file with an extension that several languages share is this one's if its text matches. */
-  readonly claims?: { readonly extension: string; readonly text: RegExp };
+  /** A file with an extension that several languages share is this one's if its text matches. The last in the catalog wins. */
+  readonly claims?: { readonly extensions: readonly string[]; readonly text: RegExp };
   readonly lineComments: readonly string[];
   readonly blockComment?: readonly [open: string, close: string];
   /** How a line starts that belongs to the definition below it, such as a decorator. */

@@ -45,17 +45,19 @@ function spansOf(root: Node, { comments, strings, interpolations = [] }: TreeGra
 
 function scannedSymbols(text: string, definitions: readonly ScannedDefinition[]): CodeSymbol[] {
   const positionOf = positionsIn(text);
-  const symbols = definitions.map(({ kind, name, qualifiedName, nameStart, start, signatureEnd, end }) => ({
-    name,
-    qualifiedName,
-    kind,
-    ...positionOf(nameStart),
-    range: { start: positionOf(start).line, end: positionOf(end - 1).line },
-    signature: clip(text.slice(nameStart - positionOf(nameStart).column + 1, signatureEnd)),
-    exported: true,
-    depth: 0,
-    local: false,
-  }));
+  const symbols = definitions.map(
+    ({ kind, name, qualifiedName, nameStart, start, signatureEnd, end, depth = 0, exported = true }) => ({
+      name,
+      qualifiedName,
+      kind,
+      ...positionOf(nameStart),
+      range: { start: positionOf(start).line, end: positionOf(end - 1).line },
+      signature: clip(text.slice(nameStart - positionOf(nameStart).column + 1, signatureEnd)),
+      exported,
+      depth,
+      local: false,
+    }),
+  );
   return structuredClone(symbols);
 }
 

@@ -35,9 +35,9 @@ export interface Reference {
   readonly isVariable?: boolean;
   /** How many arguments it is called with, where that can be counted. */
   arity?: number;
-  /** Those arguments, where each stands in its parameter's place. */
+  /** Those arguments. Each that has no label stands in its parameter's place. */
   args?: readonly Expression[];
-  /** The labels of those arguments, in a language where they are part of a function's name. */
+  /** Their labels, in a language where those tell overloads apart. */
   labels?: Labels;
   /** How many type arguments it has, in a language where that tells types of one name apart. */
   readonly typeArity?: number;

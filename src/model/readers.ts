@@ -1,6 +1,6 @@
 // The readers of nodes that many languages share.
 import type { Node } from "web-tree-sitter";
-import { field, lastPartOf, textOf } from "../syntax/nodes.js";
+import { field, lastPartOf, textOf, words } from "../syntax/nodes.js";
 import { spelt, type ModelBuilder } from "./builder.js";
 import {
   builtin,
@@ -44,7 +44,13 @@ export const functionType = (
     },
   });
 
-export const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+/** Each line is a chain of types, in which each derives from all that follow it. */
+export const standardBases = (chains: string): ReadonlyMap<string, readonly string[]> =>
+  new Map(
+    chains
+      .split("\n")
+      .flatMap((line) => [...words(line)].map((name, at, chain) => [name, chain.slice(at + 1)] as const)),
+  );
 
 /** The same reader for each node type in a list of words. */
 export const forTypes = (types: string, reader: NodeReader): NodeReaders =>

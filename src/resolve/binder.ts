@@ -1,6 +1,6 @@
 // From a use of a name to the functions that may run, and how sure that is.
 import { typePartOf } from "../model/expressions.js";
-import type { Definition, Expression, Reference } from "../model/model.js";
+import type { Definition, Reference } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
@@ -109,23 +109,6 @@ export class Binder {
       (method.isAbstract === true &&
         this.mayDispatch(named(method), meaning.definition, meaning.environment.receiver?.type))
     );
-  }
-
-  /** Of overloads, drops each that has another type where one of them has exactly the argument's. */
-  closestOverloads(overloads: readonly Definition[], { args = [] }: Reference): readonly Definition[] {
-    const typeOf = (expression: Expression | undefined): Definition | string | undefined => {
-      const [value, another] = this.evaluator.evaluate(expression);
-      if (!value || another) return undefined;
-      return value.is === "instance"
-        ? value.type
-        : (value.is === "foreign" && !value.isOpaque && value.name) || undefined;
-    };
-    return args.reduce((left, argument, index) => {
-      const given = left.length > 1 ? typeOf(argument) : undefined;
-      if (!given) return left;
-      const written = left.map(({ parameters }) => typeOf(parameters?.[index]?.definition.value));
-      return written.includes(given) ? left.filter((_, at) => (written[at] ?? given) === given) : left;
-    }, overloads);
   }
 
   /** The repository's methods of this name, as far as they are few enough to list. */

@@ -88,6 +88,8 @@ export interface FamilyRules {
   signaturesDiffer?(a: Definition, b: Definition, evaluation: Evaluation): boolean;
   /** The language's own types that lend no methods to a type made from them. A collection has the empty name. */
   readonly methodlessTypes?: ReadonlySet<string>;
+  /** For some of the standard library's types, all that they derive from, nearest first. */
+  readonly standardBases?: ReadonlyMap<string, readonly string[]>;
   /** Methods may be attached to types that are declared elsewhere, even outside the repository. */
   readonly hasExtensions?: boolean;
   /** What code from outside returns is never one of the repository's types. */

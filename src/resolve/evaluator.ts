@@ -192,7 +192,12 @@ export class Evaluator implements Evaluation {
       if (name !== undefined) return this.lookup.memberOf(value, { name }).flatMap((member) => this.read(member));
       return value.is === "instance" ? this.hierarchy.ancestorsOf(value).filter(isNamed) : [];
     });
-    const fitting = callees.filter((callee) => !isNamed(callee) || takesArguments(callee.definition, arity));
+    const isOurs = callees.some(isNamed);
+    const fitting = callees.filter((callee) =>
+      isNamed(callee)
+        ? takesArguments(callee.definition, arity)
+        : !(isOurs && callee.is === "foreign" && callee.isOpaque),
+    );
     return fitting.length > 0 ? fitting : callees;
   }
 

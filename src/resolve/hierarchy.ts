@@ -1,7 +1,7 @@
 // A type's parts and ancestors.
 import { derived } from "../memoise.js";
-import type { ModelStore } from "./store.js";
 import type { Definition } from "../model/model.js";
+import type { ModelStore } from "./store.js";
 import {
   inferTypeArguments,
   unlessActive,
@@ -114,6 +114,16 @@ export class Hierarchy {
       }
     }
     return ancestors;
+  }
+
+  /** The same for any value, with what the language knows of its standard types. */
+  lineageOf(value: Value): Value[] {
+    const { standardBases } = this.store.rules;
+    return (value.is === "instance" ? this.ancestorsOf(value) : [value]).flatMap((each): Value[] =>
+      each.is === "foreign"
+        ? [each, ...(standardBases?.get(each.name) ?? []).map((name) => ({ ...each, name }))]
+        : [each],
+    );
   }
 
   /** Whether the members of `part` belong to `ancestor` or to a type that derives from it. */

@@ -332,7 +332,7 @@ export class Lookup {
       .definitionsIn(paths, wanted.name)
       .filter((each) => isInSpace(each, wanted.space) && isVisible(each));
     if (methods.length === 0) return [];
-    const ancestors = receiver.is === "instance" ? this.hierarchy.ancestorsOf(receiver) : [receiver];
+    const ancestors = this.hierarchy.lineageOf(receiver);
     const distanceTo = (subject: Value): number =>
       ancestors.findIndex((each) =>
         each.is === "instance"

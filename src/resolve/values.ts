@@ -85,6 +85,9 @@ function takesLabels(parameters: readonly Parameter[], labels: Labels): boolean 
 export function takesArguments({ parameters }: Definition, count: number | undefined, labels?: Labels): boolean {
   if (count === undefined || !parameters) return true;
   if (labels && parameters[0]?.label !== undefined) return takesLabels(parameters, labels);
+  const isKnown = (label: string | undefined): boolean =>
+    !label || label === TRAILING || parameters.some(({ definition }) => definition.name === label);
+  if (labels && !labels.every(isKnown)) return false;
   const required = parameters.filter((parameter) => parameter.count === "one").length;
   return (
     count >= required && (count <= parameters.length || parameters.some((parameter) => parameter.count === "rest"))

@@ -12,6 +12,10 @@ export interface Declaration {
   readonly owner?: string;
   /** The whole definition, where that is more than the matched node. */
   readonly extent?: Node | null;
+  /** Its last node, where that follows the extent, as a body may follow its signature. */
+  readonly last?: Node | null;
+  /** It lies inside the first declaration that the same node gives. */
+  readonly isMember?: boolean;
   /** Where the signature stops. By default, the matched node's `body`. */
   readonly body?: Node | null;
   /** By default, true. Nothing inside a function or an unexported type is exported. */
@@ -79,6 +83,8 @@ export interface ScannedDefinition {
   readonly qualifiedName: string;
   readonly nameStart: number;
   readonly start: number;
+  readonly depth?: number;
+  readonly exported?: boolean;
   readonly signatureEnd: number;
   readonly end: number;
 }

@@ -1,6 +1,6 @@
 // Small helpers that the languages' tables share.
 import type { Node } from "web-tree-sitter";
-import type { Declaration, ParserInput } from "./grammar.js";
+import type { Declaration, DeclarationRule, ParserInput } from "./grammar.js";
 import type { SymbolKind } from "./symbol.js";
 
 export const field = (node: Node | null | undefined, name: string): Node | undefined =>
@@ -28,6 +28,25 @@ export const named =
 export const readWith =
   (wasm: string) =>
   (_path: string, source: string): ParserInput => ({ wasm, source });
+
+export const readBracesWith =
+  (wasm: string) =>
+  (_path: string, source: string): ParserInput => ({ wasm, source, hasBraces: true });
+
+/** A name that is written with its qualifier in one node, as `Shop::Cart`. */
+export function lastOfPath(
+  name: Node | undefined,
+  separator: string,
+): Pick<Declaration, "name" | "spelling" | "owner"> {
+  const parts = name?.text.split(separator) ?? [];
+  return parts.at(-1) ? { name, spelling: parts.at(-1), owner: parts.slice(0, -1).join(".") } : { name };
+}
+
+export const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+
+/** The same rule for each node type in a list of words. */
+export const declaredBy = (types: string, rule: DeclarationRule): Record<string, DeclarationRule> =>
+  Object.fromEntries([...words(types)].map((type) => [type, rule]));
 
 /** Spaces in place of text, with its line breaks. */
 export const blank = (text: string): string => text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));

@@ -61,8 +61,11 @@ class SymbolReader {
       const declared = [declarations[type]?.(node, this.around) ?? []].flat();
       if (declared[0]?.holdsRest && this.around.holdsRest) this.open.pop();
       // One node may declare several names, and none of them holds the next.
-      const [container] = declared.map((declaration) => this.add(node, declaration));
+      const [container] = declared.flatMap((declaration) =>
+        declaration.isMember ? [] : [this.add(node, declaration)],
+      );
       if (container) this.open.push(container);
+      for (const declaration of declared) if (declaration.isMember) this.add(node, declaration);
       if (closures.includes(type)) {
         this.open.push({ ...this.around, end: node.endIndex, inFunction: true, local: true, exported: false });
       }
@@ -104,7 +107,7 @@ class SymbolReader {
     const whole = extent ?? node;
     let start = whole.startIndex;
     const { annotations = [], decorators = [], comments } = this.grammar;
-    if (/[@#[]/.test(this.text.charAt(start))) {
+    if (/[@#["]/.test(this.text.charAt(start))) {
       const skipped = [...annotations, ...decorators, ...comments];
       for (const prefix of whole.descendantsOfType(skipped, whole.startPosition, name.startPosition)) {
         const isNext = prefix.startIndex >= start && this.text.slice(start, prefix.startIndex).trim() === "";
@@ -146,7 +149,7 @@ class SymbolReader {
         qualifiedName,
         kind,
         ...this.positionOf(nameNode.startIndex),
-        range: { start: this.firstLineOf(extent), end: this.lastLineOf(extent) },
+        range: { start: this.firstLineOf(extent), end: this.lastLineOf(declaration.last ?? extent) },
         signature: this.signatureOf(node, nameNode, declaration),
         exported,
         depth: around.depth,
@@ -160,7 +163,7 @@ class SymbolReader {
       name,
       inFunction,
       holdsRest,
-      end: holdsRest ? Infinity : node.endIndex,
+      end: holdsRest ? Infinity : (declaration.last ?? node).endIndex,
       prefix: `${qualifiedName}.`,
       depth: around.depth + (scopeOnly || holdsRest ? 0 : 1),
       local: around.local || inFunction,

@@ -11,7 +11,7 @@ const FILES = {
   "src-old/orders.js": "function processOrder() {}\n",
   "jobs/sync.js": "// nightly\n\nprocessOrder(1); processOrder(2);\nprocessOrders();\n",
   "vendor/lib.js": "function processOrder() {}\n",
-  "game/ship.lua": "-- moved down\nfunction ship_order()\nend\n",
+  "game/ship.tcl": "-- moved down\nfunction ship_order()\nend\n",
   ".env": "ORDER_KEY=1\n",
 };
 
@@ -70,8 +70,8 @@ it("takes its root and its exclusions from the variables", async () => {
 it("adds a tags file's symbols for other languages, at the lines where they are now", async () => {
   const rows = [
     "!_TAG_FILE_FORMAT\t2\t/extended format/",
-    'ship_order\tgame/ship.lua\t/^function ship_order()$/;"\tf\tline:1',
-    'ship_gone\tgame/ship.lua\t/^function ship_gone()$/;"\tf',
+    'ship_order\tgame/ship.tcl\t/^function ship_order()$/;"\tf\tline:1',
+    'ship_gone\tgame/ship.tcl\t/^function ship_gone()$/;"\tf',
     'ship_parsed\tsrc/orders.js\t/^function processOrder() {}$/;"\tf',
     'ship_secret\t.env\t/^ORDER_KEY/;"\tv',
     "ship_torn\tgame",
@@ -79,7 +79,7 @@ it("adds a tags file's symbols for other languages, at the lines where they are 
   const root = makeFolder({ ...FILES, ".tags": rows.join("\r\n") });
   const ask = await serve({ CTAGS_FILE: join(root, ".tags"), CTAGS_STALE_HOURS: "4" }, root);
   expect(await ask("find_symbol", { query: "ship", kind: "function" })).toEqual([
-    "ship_order [function] → game/ship.lua:2",
+    "ship_order [function] → game/ship.tcl:2",
   ]);
   const fiveHoursAgo = new Date(Date.now() - 5.5 * 3_600_000);
   utimesSync(join(root, ".tags"), fiveHoursAgo, fiveHoursAgo);

@@ -12,6 +12,7 @@ import {
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
 import { describeOpenMatches, importsByText, openMatches, unreadFor } from "../accounting/accounting.js";
 import type { Doubt, Explained, OpenMatch } from "../accounting/accounting.js";
+import { closestOverloads } from "../../resolve/overloads.js";
 import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import type { Route } from "../routes/handlers.js";
@@ -122,7 +123,7 @@ class CallerSearch {
     const { arity, labels } = reference;
     const all = new Set([...overloads, ...meant.filter(({ name }) => overloads[0]?.name === name)]);
     const fitting = [...all].filter((each) => each.kind === "function" && takesArguments(each, arity, labels));
-    return this.binder.closestOverloads(fitting, reference);
+    return closestOverloads(fitting, reference, this.binder.evaluator);
   }
 
   private judge(reference: Reference): Verdict | undefined {

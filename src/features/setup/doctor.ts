@@ -2,8 +2,8 @@ import { accessSync, constants, statSync } from "node:fs";
 import { gitText } from "../../git/run.js";
 import { cacheStatus } from "../../index/cache.js";
 import { PACKAGE_ROOT } from "../../installation.js";
-import type { LanguageId } from "../../workspace/file-set.js";
-import { symbolsOf } from "../../languages/symbols.js";
+import { LANGUAGES } from "../../languages/catalog.js";
+import { readTree, startParser } from "../../syntax/parser.js";
 import { nearestExisting } from "../../workspace/containment.js";
 import type { CallContext } from "../context.js";
 import { attempt, REINSTALL, type Check } from "./check.js";
@@ -11,33 +11,14 @@ import { checkRegistrations } from "./registration.js";
 import { checkServer } from "./server-check.js";
 import { rootIfSet } from "./status.js";
 
-/** An extension and a text that defines `probe`, for each language. */
-const GRAMMAR_SAMPLES: Record<LanguageId, readonly [string, string]> = {
-  typescript: ["ts", "function probe(): void {}"],
-  javascript: ["js", "function probe() {}"],
-  python: ["py", "def probe(): pass"],
-  go: ["go", "package p\nfunc probe() {}"],
-  java: ["java", "class probe {}"],
-  php: ["php", "<?php function probe() {}"],
-  rust: ["rs", "fn probe() {}"],
-  csharp: ["cs", "class probe {}"],
-  c: ["c", "void probe(void) {}"],
-  cpp: ["cpp", "class probe {};"],
-  ruby: ["rb", "def probe\nend"],
-  kotlin: ["kt", "fun probe() {}"],
-  swift: ["swift", "func probe() {}"],
-  bash: ["sh", "probe() { true; }"],
-  vue: ["vue", "<script>\nfunction probe() {}\n</script>"],
-  sql: ["sql", "CREATE TABLE probe (id INT);"],
-};
-
-async function parseSamples(): Promise<string> {
-  for (const [language, [extension, text]] of Object.entries(GRAMMAR_SAMPLES)) {
-    const { symbols } = await symbolsOf(`sample.${extension}`, `${text}\n`);
-    if (!symbols.some((symbol) => symbol.name === "probe"))
-      throw new Error(`found no symbol in the ${language} sample`);
+async function loadGrammars(): Promise<string> {
+  await startParser();
+  for (const language of LANGUAGES) {
+    const { grammar } = await language.grammar();
+    if ("input" in grammar && readTree(grammar.input("", ""), () => true).value !== true)
+      throw new Error(`the ${language.id} grammar did not parse`);
   }
-  return `read a sample in each of ${Object.keys(GRAMMAR_SAMPLES).length} languages`;
+  return `loaded those of ${LANGUAGES.length} languages`;
 }
 
 function checkGit(root: string): Check {
@@ -66,7 +47,7 @@ export async function runDoctor(context: CallContext) {
   const folder = root ?? process.cwd();
   const checks: Check[] = [
     checkGit(folder),
-    await attempt("grammars", REINSTALL, parseSamples),
+    await attempt("grammars", REINSTALL, loadGrammars),
     await attempt("cache", "Set XDG_CACHE_HOME to a folder that you can write to.", () =>
       checkCache(root ?? PACKAGE_ROOT),
     ),

@@ -6,7 +6,7 @@ export const angular: Language = {
   id: "angular",
   extensions: [],
   fileNames: /\.component\.html$/,
-  claims: { extension: "html", text: /\s(?:\([\w.]+\)|\[[\w.()]+\]|\*ng\w+)="|^\s*@(?:if|for) \(/m },
+  claims: { extensions: ["html"], text: /\s(?:\([\w.]+\)|\[[\w.()]+\]|\*ng\w+)="|^\s*@(?:if|for) \(/m },
   lineComments: [],
   blockComment: ["<!--", "-->"],
   definitions: [],

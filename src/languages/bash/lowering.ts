@@ -1,7 +1,6 @@
 import { UNKNOWN } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import { words } from "../../model/readers.js";
-import { field } from "../../syntax/nodes.js";
+import { field, words } from "../../syntax/nodes.js";
 import { sourcedPath, SOURCING } from "./family.js";
 
 /** Commands that run, or register, a function whose name is among their arguments. */

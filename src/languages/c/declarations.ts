@@ -22,6 +22,7 @@ const NOISE = new RegExp(
     String.raw`(?<=^[ \t]{0,40}(?:\w+(?:\([\w, ]{0,40}\))? ){0,4})__(?!attribute|declspec|[us]\d|int\d|[bl]e\d|typeof|asm)[a-z]\w*(?:\([\w, ]{0,40}\))?(?= (?:__[a-z]|${TYPE_WORD}))`,
     // After a declarator: `int count GUARDED_BY(mutex);`, `void Wait() LOCKS_EXCLUDED(mutex) {`.
     String.raw`(?<=(?:^[ \t]{0,40}(?!return|else|case|do\b|#)\w[\w:<>,*& ]{0,120}[ *&]\w+|^[ \t]{0,60}(?!if|for|while|#|\})[\w~][^\n=]{0,200}\)(?: const)?)\s{1,40})${MACRO_NAME}\([\w .>&*,!-]{0,80}\)(?=\s*[;{:=])`,
+    String.raw`(?<=^[ \t]{0,60}(?!if|for|while|#|\}|return)[\w~][^\n=]{0,200}[\w&*(]\)(?: const)? )[A-Z_]*(?:NOEXCEPT|OVERRIDE|FINAL|NOTHROW|THROW)\b(?!\()`,
     // Unreal's and Qt's annotations, which stand where a member would.
     String.raw`\b(?:U(?:CLASS|STRUCT|ENUM|INTERFACE|FUNCTION|PROPERTY|DELEGATE|PARAM|META)|GENERATED_\w*BODY|Q_(?:PROPERTY|ENUM|FLAG|DISABLE_COPY\w*|DECLARE_\w+))${ARGUMENTS}|\bQ_(?:OBJECT|GADGET|INVOKABLE|SLOTS)\b|(?<=(?:public|protected|private) )slots(?=:)`,
     String.raw`\b__(?:init|exit|user|iomem|always_inline|maybe_unused|must_check|force|rcu|percpu|cold|weak|sched)\b`,

@@ -4,8 +4,17 @@ import type { ModelBuilder } from "../../model/builder.js";
 import { instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Expression, Scope } from "../../model/model.js";
-import { useOfType, words } from "../../model/readers.js";
-import { blank, childOfType, childrenOfType, codeIn, field, textOf, withoutComments } from "../../syntax/nodes.js";
+import { useOfType } from "../../model/readers.js";
+import {
+  blank,
+  childOfType,
+  childrenOfType,
+  codeIn,
+  field,
+  textOf,
+  withoutComments,
+  words,
+} from "../../syntax/nodes.js";
 import { readDeclarator } from "./declarations.js";
 import { linked } from "./modules.js";
 import { declareTemplateParameters, splitName } from "./types.js";

@@ -1,6 +1,6 @@
 // How names resolve among C and C++ files.
-import { words } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/call-rules.js";
+import { words } from "../../syntax/nodes.js";
 import { modules } from "./modules.js";
 
 export const rules: FamilyRules = {

@@ -4,8 +4,8 @@ import type { ModelBuilder } from "../../model/builder.js";
 import { builtin, instanceOf } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
-import { forTypes, readInnerType, words } from "../../model/readers.js";
-import { childOfType, codeIn, field } from "../../syntax/nodes.js";
+import { forTypes, readInnerType } from "../../model/readers.js";
+import { childOfType, codeIn, field, words } from "../../syntax/nodes.js";
 
 /** Types that hand on the members of what they hold. */
 const POINTERS = words(

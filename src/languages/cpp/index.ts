@@ -7,7 +7,7 @@ export const cpp: Language = {
   id: "cpp",
   extensions: ["cc", "cpp", "cxx", "hpp", "hh", "hxx", "ipp", "tpp", "inl", "c++", "h++", "cppm", "ixx"],
   claims: {
-    extension: "h",
+    extensions: ["h"],
     text: /^[ \t]*(?:namespace\b[\w: ]*(?:\{|$)|template ?<|class \w[\w ]*(?:[:{;]|$)|(?:public|private|protected):|using \w)|\bstd::/m,
   },
   attributes: ["template", "[["],

@@ -21,10 +21,9 @@ import {
   selfOf,
   unescaped,
   useOfType,
-  words,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/call-rules.js";
-import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import { GLOBAL_USINGS, outwards, usingOf } from "./import-syntax.js";
 import { modules } from "./modules.js";
 import {

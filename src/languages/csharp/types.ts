@@ -4,8 +4,8 @@ import type { ModelBuilder } from "../../model/builder.js";
 import { builtin, instanceOf, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
-import { forTypes, functionType, words } from "../../model/readers.js";
-import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
+import { forTypes, functionType } from "../../model/readers.js";
+import { childOfType, childrenOfType, field, words } from "../../syntax/nodes.js";
 
 /** Types that stand for their one argument, once awaited or compiled. */
 const WRAPPERS = words("Task ValueTask Expression");

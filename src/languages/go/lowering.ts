@@ -31,10 +31,9 @@ import {
   readText,
   readTypeName,
   unescaped,
-  words,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/call-rules.js";
-import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import { modules, OWN_PACKAGE } from "./modules.js";
 import { BASIC_TYPES, MAP } from "./names.js";
 import { signaturesDiffer } from "./signatures.js";

@@ -1,4 +1,4 @@
-import { words } from "../../model/readers.js";
+import { words } from "../../syntax/nodes.js";
 
 export const BASIC_TYPES = words(
   "any bool byte comparable complex64 complex128 float32 float64 rune string uintptr " +

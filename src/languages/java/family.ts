@@ -1,9 +1,10 @@
 // How names resolve among Java and Kotlin files, which call each other freely.
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
-import { words } from "../../model/readers.js";
+import { standardBases } from "../../model/readers.js";
 import type { FamilyRules, Module, ModuleResolver } from "../../resolve/call-rules.js";
 import { captures, fileScan } from "../../resolve/scans.js";
+import { words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, withoutExtension } from "../../workspace/paths.js";
 import { namespaceResolver } from "../namespaces.js";
@@ -80,6 +81,13 @@ export const rules: FamilyRules = {
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,
+  standardBases: standardBases(`
+    ArrayList MutableList List Collection Iterable
+    LinkedHashSet HashSet MutableSet Set Collection Iterable
+    MutableCollection Collection Iterable
+    LinkedHashMap HashMap MutableMap Map
+    StringBuilder Appendable CharSequence
+    String CharSequence`),
   commonMethods: words(
     `add also append apply build clear close contains equals filter first forEach get getClass getKey getMessage getName getValue hasNext hashCode
     isEmpty iterator length let map next put read remove run set size stream toList toString use write`,

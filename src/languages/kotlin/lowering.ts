@@ -62,7 +62,8 @@ function readName(node: Node | null | undefined, space: Space, model: ModelBuild
   if (node?.type !== "navigation_expression") return model.read(node);
   const [of, name] = [model.read(node.firstNamedChild), node.lastNamedChild];
   if (!childOfType(node, "::")) return model.use(name, of, space);
-  if (name?.text === "class") return typed(of, builtin(instanceOf(of)));
+  if (name?.text === "class")
+    return typed(of, instanceOf(model.mention(spelt("KClass", node), "type"), [instanceOf(of)]));
   return typed(model.use(name, instanceOf(of), "callable"), UNKNOWN);
 }
 
@@ -85,7 +86,8 @@ function readCall(node: Node, model: ModelBuilder): Expression {
   Object.assign(callee, {
     relation: /^\p{Lu}/u.test(name) ? "instantiates" : "calls",
     arity: args.length,
-    args: labels ? undefined : args,
+    labels,
+    args,
   });
   const scoped = SCOPE_FUNCTIONS.get(name);
   const subject = name === "with" ? args[0] : (of ?? thisOf(node, model));
@@ -98,7 +100,18 @@ function readCall(node: Node, model: ModelBuilder): Expression {
   const call = model.invoke(callee, { args, labels }, typeArgs);
   if (scoped && block) return typed(call, scoped.returnsReceiver ? subject : resultOf(block));
   if (/^to(?:Int|Long|Float|Double|String)$/.test(name)) return typed(call, standardType(name.slice(2), node, model));
-  return LIST_MAKERS.test(name) ? typed(listOf(args), typeArgs[0] && builtin(typeArgs[0])) : call;
+  return LIST_MAKERS.test(name)
+    ? typed(
+        listOf(args),
+        instanceOf(
+          model.mention(
+            spelt(/set/i.test(name) ? "MutableSet" : /list/i.test(name) ? "MutableList" : "Array", node),
+            "type",
+          ),
+          [typeArgs[0] ?? args[0] ?? UNKNOWN],
+        ),
+      )
+    : call;
 }
 
 const readLambda: NodeReader = (node, model) =>

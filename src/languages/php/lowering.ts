@@ -28,11 +28,10 @@ import {
   readTemplate,
   readText,
   selfOf,
-  words,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/call-rules.js";
 import { captures, fileScan } from "../../resolve/scans.js";
-import { childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import { childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import { namespaceResolver } from "../namespaces.js";
 import { docAnnotations } from "./doc-annotations.js";
 import { dotted, usedNames } from "./import-syntax.js";

@@ -38,10 +38,9 @@ import {
   readTuple,
   selfOf,
   unescaped,
-  words,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/call-rules.js";
-import { childrenOfType, codeIn, field, lastPartOf, textOf } from "../../syntax/nodes.js";
+import { childrenOfType, codeIn, field, lastPartOf, textOf, words } from "../../syntax/nodes.js";
 import { importedNames, wildcardSource } from "./import-syntax.js";
 import { modules } from "./modules.js";
 

@@ -10,6 +10,7 @@ import {
   literal,
   NOTHING,
   recordOf,
+  resultOf,
   superOf,
   TRAILING,
   typed,
@@ -31,9 +32,8 @@ import {
   readText,
   readTuple,
   selfOf,
-  words,
 } from "../../model/readers.js";
-import { childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import { childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import {
   constantScope,
   declareAlias,
@@ -67,17 +67,27 @@ function isLocal(name: string, model: ModelBuilder): boolean {
 /** The name inside a symbol, without its colon. */
 const nameIn = (symbol: Node): Name => ({ text: symbol.text.slice(1), startIndex: symbol.startIndex + 1 });
 
-/** A block in a class's body is often run by one of its objects, as a route's or a callback's is. */
-const readBlockBody: NodeReader = (node, model) => {
+/** Calls that run their block with the `self` that it was written with. */
+const KEEPS_SELF =
+  /^(?:each\w*|(?:flat_|filter_)?map|select|reject|find|any\?|all\?|inject|reduce|times|tap|synchronize|loop|open)$/;
+
+/** What else `self` may be in a block. One in a class's body is often run by an object of the class, as a route's is. */
+function otherSelf(block: Node, model: ModelBuilder): Expression | undefined {
+  if (block.type === "lambda" || KEEPS_SELF.test(textOf(block.parent, "method"))) return undefined;
   const instance = model.enclosing(({ name }) => name !== "")?.kind === "type" ? instanceOfOwner(model) : undefined;
-  const outer = self(node, model);
+  // Whatever takes the block may run it on any object.
+  return either(instance, resultOf(builtin()));
+}
+
+const readBlockBody: NodeReader = (node, model) => {
+  const [outer, other] = [self(node, model), otherSelf(node, model)];
   const body = field(node, "body");
   return model.declareFunction(node, {
     traits: { isAbstract: false },
     body: node.type === "lambda" ? field(body, "body") : body,
     returnsBody: true,
     signature() {
-      if (instance) declareSelf(typed(outer, either(instance, outer)), node, model);
+      if (other) declareSelf(typed(outer, firstOf(outer, other)), node, model);
       declareParameters(field(node, "parameters"), model);
       return undefined;
     },
@@ -120,6 +130,9 @@ const readCall: NodeReader = (node, model) => {
   }
   if (name && text === "new") return readNew(name, of, given, model);
   const call = model.call(model.use(name, of, "method"), given);
+  const last = call.args.at(-1);
+  const inner = /^instance_(eval|exec)$/.test(text) && last?.op === "definition" ? last.definition.inner : undefined;
+  for (const each of inner?.bindings?.get("self") ?? []) each.value = of;
   if (text === "class") return { op: "class", of };
   if (SAME_OBJECT.has(text)) return typed(call, of);
   return FINDERS.test(text) && of.op === "reference" && of.space === "type"
@@ -165,6 +178,8 @@ const readAssignment: NodeReader = (node, model) => {
   else Object.assign(model.use(field(left, "method"), earlier.of, "field"), { relation: (earlier.relation = "calls") });
   return value;
 };
+
+const readString = readTemplate(/^(string_content|escape_sequence)$/);
 
 const keyOf = (pair: Node): string => textOf(pair, "key").replace(/^:?["']?|["']?$/g, "");
 
@@ -215,13 +230,14 @@ export const lowering: Lowering = {
       return value;
     }),
     ...forTypes("case case_match rescue", readBranch),
-    ...forTypes("string bare_string bare_symbol delimited_symbol", readTemplate(/^(string_content|escape_sequence)$/)),
+    ...forTypes("bare_string bare_symbol delimited_symbol regex", readString),
+    // A repository may have opened `String` again.
+    string: (node, model) =>
+      typed(readString(node, model) ?? UNKNOWN, instanceOf(model.mention(spelt("String", node), "type"))),
     ...forTypes("array string_array symbol_array", readList),
     ...forTypes("integer true false", readText),
     comment: ignore,
     nil: readNothing,
-    regex: (node, model) =>
-      typed(readTemplate(/^(string_content|escape_sequence)$/)(node, model) ?? UNKNOWN, builtin()),
     simple_symbol: (node) => literal(symbolName(node)?.text ?? ""),
     right_assignment_list: readTuple,
     hash: (node, model) =>

@@ -34,10 +34,9 @@ import {
   selfOf,
   unescaped,
   useOfType,
-  words,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/call-rules.js";
-import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import { readMacro, readTokens, tokenArguments } from "./macros.js";
 import { CRATES, modules } from "./modules.js";
 import { pathOf, readUse } from "./paths.js";

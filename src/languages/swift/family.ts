@@ -1,8 +1,9 @@
 // How names resolve in Swift, where the files of a module see each other with no import.
 import { memoised } from "../../memoise.js";
-import { words } from "../../model/readers.js";
+import { standardBases } from "../../model/readers.js";
 import type { FamilyRules, Module, ModuleResolver } from "../../resolve/call-rules.js";
 import { captures, fileScan } from "../../resolve/scans.js";
+import { words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { namespaceResolver } from "../namespaces.js";
 
@@ -54,6 +55,11 @@ export const rules: FamilyRules = {
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,
+  standardBases: standardBases(`
+    Array RangeReplaceableCollection RandomAccessCollection BidirectionalCollection Collection Sequence
+    Dictionary Collection Sequence
+    Set Collection Sequence
+    String StringProtocol Collection Sequence`),
   constructorName: "init",
   callMember: "callAsFunction",
   commonMethods: words(

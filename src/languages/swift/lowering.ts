@@ -28,9 +28,8 @@ import {
   readText,
   selfOf,
   useOfType,
-  words,
 } from "../../model/readers.js";
-import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments } from "../../syntax/nodes.js";
+import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments, words } from "../../syntax/nodes.js";
 import {
   bindPattern,
   readBody,

@@ -4,7 +4,7 @@ import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
 import { builtin, either, instanceOf, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
-import { words } from "../../model/readers.js";
+import { words } from "../../syntax/nodes.js";
 
 const COLLECTIONS = words("Array ReadonlyArray Iterable Map Record Set WeakMap");
 const TRANSPARENT = words("Promise Readonly");

@@ -36,10 +36,9 @@ import {
   readText,
   selfOf,
   unescaped,
-  words,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/call-rules.js";
-import { childOfType, childrenOfType, field, textOf } from "../../syntax/nodes.js";
+import { childOfType, childrenOfType, field, textOf, words } from "../../syntax/nodes.js";
 import { withComponents } from "../angular/modules.js";
 import { addBase, declareInstead, readAssignment } from "./assignments.js";
 import { readComment } from "./doc-types.js";

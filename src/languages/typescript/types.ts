@@ -16,8 +16,8 @@ import {
 } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
-import { forTypes, readInnerType, readTypeName, selfOf, words } from "../../model/readers.js";
-import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
+import { forTypes, readInnerType, readTypeName, selfOf } from "../../model/readers.js";
+import { childOfType, childrenOfType, field, words } from "../../syntax/nodes.js";
 import { declareComponent } from "../angular/template.js";
 import { documentedPart, documentedType } from "./doc-types.js";
 import { unquote } from "./import-syntax.js";

@@ -1,0 +1,12 @@
+import type { Language } from "../language.js";
+import { defines } from "../patterns.js";
+
+export const hcl: Language = {
+  id: "hcl",
+  extensions: ["tf", "hcl", "nomad"],
+  lineComments: ["#", "//"],
+  blockComment: ["/*", "*/"],
+  definitions: [defines("value", /\w+ +(?:"OWNER" +)?"NAME/, "top-level")],
+  testNames: /\.tftest\.hcl$/,
+  grammar: () => import("./symbols.js"),
+};

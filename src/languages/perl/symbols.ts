@@ -1,0 +1,43 @@
+import type { DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
+import { childOfType, childrenOfType, declaredBy, field, lastOfPath, readWith, textOf } from "../../syntax/nodes.js";
+
+const namespace: DeclarationRule = (node) => {
+  const body = childOfType(node, "block");
+  return { kind: "module", ...lastOfPath(field(node, "name"), "::"), body, holdsRest: !body };
+};
+
+const subroutine: DeclarationRule = (node) => {
+  const name = field(node, "name");
+  return {
+    kind: "function",
+    ...lastOfPath(name, "::"),
+    exported: !name?.text.startsWith("_"),
+    isPrototype: !field(node, "body"),
+  };
+};
+
+/** `use constant NAME => …` and `use constant { NAME => …, … }`. */
+const constants: DeclarationRule = (node) => {
+  if (textOf(node, "module") !== "constant") return undefined;
+  const hash = childOfType(node, "anonymous_hash_expression");
+  const list = childOfType(hash ?? node, "list_expression");
+  return childrenOfType(list, "autoquoted_bareword")
+    .slice(0, hash ? undefined : 1)
+    .map((name) => ({ kind: "constant", name }));
+};
+
+export const grammar: TreeGrammar = {
+  input: readWith("perl"),
+  declarations: {
+    ...declaredBy("package_statement class_statement", namespace),
+    ...declaredBy("subroutine_declaration_statement method_declaration_statement", subroutine),
+    use_statement: constants,
+    variable_declaration: (node, around) =>
+      !around.inFunction && node.firstChild?.type === "our"
+        ? node.descendantsOfType("varname").map((name) => ({ kind: "variable", name, extent: node.parent }))
+        : undefined,
+  },
+  closures: ["anonymous_subroutine_expression"],
+  comments: ["comment", "pod"],
+  strings: ["string_literal", "interpolated_string_literal", "heredoc_content"],
+};

@@ -1,0 +1,33 @@
+import type { Node } from "web-tree-sitter";
+import type { DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
+import { childOfType, holdsMembers, named, readWith } from "../../syntax/nodes.js";
+
+const isPublic = (node: Node): boolean => childOfType(node, "pub", "export") !== undefined;
+
+/** A type is a constant whose value is a container. */
+const variable: DeclarationRule = (node, around) => {
+  const value = node.lastNamedChild;
+  const container = /^(struct|union|opaque|enum|error_set)_declaration$/.exec(value?.type ?? "")?.[1];
+  if (!childOfType(node, "const", "var") || (!container && (around.inFunction || value?.text.startsWith("@import"))))
+    return undefined;
+  const plain = childOfType(node, "const") ? "constant" : "variable";
+  const kind = !container ? plain : container.startsWith("e") ? "enum" : "class";
+  return {
+    kind,
+    name: childOfType(node, "identifier"),
+    body: childOfType(container ? value : undefined, "{"),
+    exported: isPublic(node),
+  };
+};
+
+export const grammar: TreeGrammar = {
+  input: readWith("zig"),
+  declarations: {
+    function_declaration: (node, around) => named(holdsMembers(around.kind) ? "method" : "function", isPublic)(node),
+    variable_declaration: variable,
+    container_field: (node, around) => named(around.kind === "enum" ? "enum-member" : "property")(node),
+  },
+  closures: ["block"],
+  comments: ["comment"],
+  strings: ["string", "multiline_string", "character"],
+};
