@@ -1,7 +1,7 @@
 import { groupBy } from "../collections.js";
 import { memoised, once } from "../memoise.js";
 import type { FrontEnd } from "../model/lowering.js";
-import type { CallRules } from "../resolve/call-rules.js";
+import type { Family } from "../resolve/family.js";
 import type { LanguageId } from "../workspace/file-set.js";
 import { fileNameOf } from "../workspace/paths.js";
 import { angular } from "./angular/index.js";
@@ -94,7 +94,7 @@ export const ROUTED_LANGUAGES = [...FAMILIES].flatMap(([family, members]) =>
   family?.routes ? [{ ids: members.map(({ id }) => id), load: family.routes }] : [],
 );
 
-async function load(family: FamilyLoader, members: readonly Language[]): Promise<CallRules> {
+async function load(family: FamilyLoader, members: readonly Language[]): Promise<Family> {
   const frontEnds = new Map<LanguageId, FrontEnd>();
   for (const member of members) {
     const [{ grammar }, loaded] = await Promise.all([member.grammar(), member.lowering?.()]);
@@ -103,7 +103,7 @@ async function load(family: FamilyLoader, members: readonly Language[]): Promise
   return { ...(await family.rules()).rules, languages: [...frontEnds.keys()], frontEnds };
 }
 
-const familyLoaders = new Map<LanguageId | undefined, () => Promise<CallRules>>(
+const familyLoaders = new Map<LanguageId | undefined, () => Promise<Family>>(
   [...FAMILIES].flatMap(([family, members]) => {
     const loader = family && once(() => load(family, members));
     return loader ? members.map(({ id }) => [id, loader] as const) : [];
@@ -111,7 +111,7 @@ const familyLoaders = new Map<LanguageId | undefined, () => Promise<CallRules>>(
 );
 
 /** Undefined for a language whose calls are not traced. */
-export const loadFamily = async (language: LanguageId | undefined): Promise<CallRules | undefined> =>
+export const loadFamily = async (language: LanguageId | undefined): Promise<Family | undefined> =>
   familyLoaders.get(language)?.();
 
 const BY_EXTENSION = new Map(

@@ -3,7 +3,7 @@
 // its `FamilyLoader` the rules by which names resolve and the frameworks that declare routes.
 import type { RoutingRules } from "../model/framework.js";
 import type { Lowering } from "../model/lowering.js";
-import type { FamilyRules } from "../resolve/call-rules.js";
+import type { FamilyRules } from "../resolve/family.js";
 import type { Grammar } from "../syntax/grammar.js";
 import type { LanguageId } from "../workspace/file-set.js";
 

@@ -1,6 +1,6 @@
 // Modules for languages whose files declare their own namespace, wherever they lie.
 import { memoised } from "../memoise.js";
-import type { Module, ModuleResolver } from "../resolve/call-rules.js";
+import type { Module, ModuleResolver } from "../resolve/family.js";
 import { readSource } from "../resolve/scans.js";
 import { lastPartOf } from "../syntax/nodes.js";
 import type { FileSet, LanguageId } from "../workspace/file-set.js";

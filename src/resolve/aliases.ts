@@ -2,7 +2,7 @@
 import { typePartOf } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference, Scope } from "../model/model.js";
 import type { Binder } from "./binder.js";
-import { holderOf, isNamed, type Value } from "./values.js";
+import { containingTypeOf, isNamed, type Value } from "./values.js";
 
 /** The name that an alias or a type alias repeats. */
 function repeatedBy({ kind, value: written }: Definition): Reference | undefined {
@@ -61,7 +61,8 @@ export class AliasSearch {
       if (!model) continue;
       for (const alias of model.definitions.filter((each) => each.name !== name && this.renames(each, name))) {
         this.expect(alias.name, path);
-        if (holderOf(alias) || model.exports.some(({ scope }) => scope === alias.scope)) this.expectElsewhere(alias);
+        if (containingTypeOf(alias) || model.exports.some(({ scope }) => scope === alias.scope))
+          this.expectElsewhere(alias);
       }
       yield { name, model };
     }
@@ -78,7 +79,7 @@ export class AliasSearch {
     const isDefault = name === store.rules.defaultExport;
     for (const path of (isDefault && store.modules.importersOf?.(scope.path)) || []) this.expect(name, path);
     // A method may be called `default` too.
-    for (const path of isDefault && !holderOf(definition) ? [] : store.pathsMentioning(name)) {
+    for (const path of isDefault && !containingTypeOf(definition) ? [] : store.pathsMentioning(name)) {
       if (!this.searches(name, path) && store.mayUse(path, name, definition) && this.mayMatter(path, name))
         this.expect(name, path);
     }

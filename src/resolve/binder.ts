@@ -5,7 +5,7 @@ import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
 import type { ModelStore } from "./store.js";
-import { holderOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
+import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
 
 export const CONFIDENCES = ["resolved", "probable", "ambiguous"] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
@@ -50,7 +50,7 @@ export class Binder {
       // Extensions of several types, of which the receiver's is not known to be any.
       if (
         callables.length > 1 &&
-        meanings.every(({ isGuess, definition }) => isGuess && holderOf(definition)?.isExtension)
+        meanings.every(({ isGuess, definition }) => isGuess && containingTypeOf(definition)?.isExtension)
       )
         return { by: "name", confidence: "ambiguous", candidates: callables };
       const isSure = callables.length <= 1 && !meanings.some(({ isGuess }) => isGuess);
@@ -75,7 +75,7 @@ export class Binder {
   /** Whether a call that is bound to `declared` may run `method` instead: on any object, or only on one type's. */
   mayDispatch(declared: Named, method: Definition, onlyOn?: Definition): boolean {
     const { definition, environment } = declared;
-    const [contract, part] = [holderOf(definition), holderOf(method)];
+    const [contract, part] = [containingTypeOf(definition), containingTypeOf(method)];
     if (!contract || !part || contract === part || definition.name !== method.name || environment.receiver?.isExact)
       return false;
     if (definition.isSealed || method.isSealed) return false;
@@ -117,7 +117,7 @@ export class Binder {
     if (!methods) {
       methods = this.store
         .definitionsIn(this.store.pathsDeclaring(name).paths, name)
-        .filter((each) => each.kind === "function" && !each.isPrototype && holderOf(each));
+        .filter((each) => each.kind === "function" && !each.isPrototype && containingTypeOf(each));
       this.methods.set(name, methods);
     }
     return methods;
@@ -133,7 +133,7 @@ export class Binder {
     const held = this.evaluator
       .read(meaning)
       .flatMap((value) => (value.is === "module" ? this.calledAs(value) : [value]));
-    return held.length > 0 && held.every((value) => value.is === "foreign") && !holderOf(meaning.definition)
+    return held.length > 0 && held.every((value) => value.is === "foreign") && !containingTypeOf(meaning.definition)
       ? held
       : [meaning, ...held.filter(isNamed)];
   }

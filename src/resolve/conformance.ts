@@ -2,7 +2,7 @@
 import type { Evaluator } from "./evaluator.js";
 import type { Definition } from "../model/model.js";
 import { instanceOfType } from "./hierarchy.js";
-import { holderOf, isNamed, type Value } from "./values.js";
+import { containingTypeOf, isNamed, type Value } from "./values.js";
 
 export class Conformance {
   private readonly fits = new Map<Definition, Map<Definition, boolean>>();
@@ -12,7 +12,7 @@ export class Conformance {
 
   /** Whether a method can be reached through `contract`, on its own type or on one that gets it by embedding. */
   serves(method: Definition, contract: Definition, onlyOn?: Definition): boolean {
-    const part = holderOf(method);
+    const part = containingTypeOf(method);
     if (!part) return false;
     if (this.fitsInterface(part, contract) || this.derivesFromLibrary(part)) return true;
     const heirs = onlyOn ? [onlyOn] : [...this.heirsOf(method)];
@@ -62,7 +62,7 @@ export class Conformance {
     const known = this.heirs.get(method);
     if (known) return known;
     const { hierarchy, store } = this.evaluator;
-    const part = holderOf(method);
+    const part = containingTypeOf(method);
     const owners = part && !method.isAbstract ? hierarchy.typesOf(part) : [];
     const types = new Set(owners);
     for (const type of types) {

@@ -5,10 +5,10 @@ import type { Definition, Expression, FileModel, Reference } from "../model/mode
 import { escapeRegExp } from "../text/regexp.js";
 import { fileNameOf, folderOf } from "../workspace/paths.js";
 import type { Binder } from "./binder.js";
-import type { Import, Module } from "./call-rules.js";
+import type { Import, Module } from "./family.js";
 import { moduleOfFiles } from "./scans.js";
 import type { ModelStore } from "./store.js";
-import { holderOf, isNamed, type Value } from "./values.js";
+import { containingTypeOf, isNamed, type Value } from "./values.js";
 
 /** It stands for its folder or its package, so an import need not spell its name. */
 export const isEntryName = (path: string): boolean => /^(?:index|main|__init__|mod)\.|^lib\.rs$/.test(fileNameOf(path));
@@ -85,7 +85,7 @@ export class Importers {
 
   /** The names of `source` that a file spells and does not define. */
   unqualified(importer: FileModel, source: FileModel): string[] {
-    const own = new Set(importer.definitions.flatMap((each) => (holderOf(each) ? [] : each.name)));
+    const own = new Set(importer.definitions.flatMap((each) => (containingTypeOf(each) ? [] : each.name)));
     const words = new Set(codeOf(importer).match(/[\p{L}_$][\p{L}\p{N}_$]*/gu));
     return offeredBy(source).filter((name) => words.has(name) && !own.has(name));
   }

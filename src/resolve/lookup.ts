@@ -3,12 +3,12 @@ import { groupBy } from "../collections.js";
 import { derived } from "../memoise.js";
 import { mentionIn, RECEIVER } from "../model/expressions.js";
 import type { Definition, Expression, Reference, Scope } from "../model/model.js";
-import type { Module } from "./call-rules.js";
+import type { Module } from "./family.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
 import type { ModelStore } from "./store.js";
 import {
   foreign,
-  holderOf,
+  containingTypeOf,
   isInSpace,
   isNamed,
   named,
@@ -44,7 +44,8 @@ const preferring = <Item>(items: readonly Item[], isPreferred: (item: Item) => u
 function withBodies(members: readonly Value[]): readonly Value[] {
   const prototypes = members.filter(isNamed).filter(({ definition }) => definition.isPrototype);
   if (prototypes.length === 0) return members;
-  const isApart = (member: Value): member is Named => isNamed(member) && holderOf(member.definition)?.name === "";
+  const isApart = (member: Value): member is Named =>
+    isNamed(member) && containingTypeOf(member.definition)?.name === "";
   const bodies = members.filter(isApart);
   return [
     ...members.filter((member) => !prototypes.some((each) => each === member) && !isApart(member)),
@@ -343,7 +344,7 @@ export class Lookup {
       !this.store.rules.commonMethods.has(wanted.name) &&
       (subjects.length === 0 || (!subjects.some(isOurs) && !ancestors.every(isOurs)));
     const found = methods.flatMap((method) => {
-      const part = holderOf(method);
+      const part = containingTypeOf(method);
       if (
         !part?.attachedTo ||
         part.name !== "" ||

@@ -1,7 +1,7 @@
 // Helpers for finding modules without a parser.
 import { readUnmasked } from "../workspace/content.js";
 import type { FileSet, IndexedFile } from "../workspace/file-set.js";
-import type { Import, Module, Specifier } from "./call-rules.js";
+import type { Import, Module, Specifier } from "./family.js";
 
 /** The first group of each match. The copies do not keep the text alive, as slices of it would. */
 export const captures = (text: string, pattern: RegExp): string[] =>

@@ -7,10 +7,10 @@ import { startParser } from "../syntax/parser.js";
 import { plural } from "../text/lines.js";
 import { escapeRegExp } from "../text/regexp.js";
 import type { FileSet } from "../workspace/file-set.js";
-import type { CallRules, Module, ModuleResolver } from "./call-rules.js";
+import type { Family, Module, ModuleResolver } from "./family.js";
 import { moduleResolverOf } from "./imports.js";
 import { moduleOfFiles, readSource } from "./scans.js";
-import { holderOf } from "./values.js";
+import { containingTypeOf } from "./values.js";
 
 /** In characters. */
 const MAX_SOURCE_PER_TRACE = 24_000_000;
@@ -29,14 +29,14 @@ export class ModelStore {
 
   private constructor(
     readonly files: FileSet,
-    readonly rules: CallRules,
+    readonly rules: Family,
 
     private readonly signal: AbortSignal | undefined,
   ) {
     this.modules = moduleResolverOf(files, rules);
   }
 
-  static async open(files: FileSet, rules: CallRules, signal?: AbortSignal): Promise<ModelStore> {
+  static async open(files: FileSet, rules: Family, signal?: AbortSignal): Promise<ModelStore> {
     await startParser();
     return new ModelStore(files, rules, signal);
   }
@@ -68,7 +68,7 @@ export class ModelStore {
   /** The index folds case and knows no scopes, so each of its files is looked at before it is parsed. */
   mayUse(path: string, name: string, definition: Definition): boolean {
     if (this.modules.maySee?.(path, definition) === false) return false;
-    return wordPattern(name, holderOf(definition) && this.rules.methodPrefix).test(this.textOf(path));
+    return wordPattern(name, containingTypeOf(definition) && this.rules.methodPrefix).test(this.textOf(path));
   }
 
   /** The files that seem to declare a method of this name. */

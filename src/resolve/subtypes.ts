@@ -7,7 +7,7 @@ import { folderOf } from "../workspace/paths.js";
 import { AliasSearch } from "./aliases.js";
 import type { Binder } from "./binder.js";
 import { instanceOfType } from "./hierarchy.js";
-import { holderOf, type Named } from "./values.js";
+import { containingTypeOf, type Named } from "./values.js";
 
 export interface Subtype {
   /** A type, a class with no name, or a block such as an `impl`. */
@@ -48,7 +48,7 @@ export class Subtypes {
   *overridesOf(method: Named): Generator<Definition> {
     const { binder } = this;
     const { name } = method.definition;
-    const owner = holderOf(method.definition);
+    const owner = containingTypeOf(method.definition);
     if (!owner || method.definition.isSealed || method.environment.receiver?.isExact) return;
     if (binder.store.rules.hasStructuralInterfaces && !owner.isAbstract) return;
     for (const path of this.pathsOverriding(owner, name)) {
@@ -77,7 +77,7 @@ export class Subtypes {
     for (const name of method === undefined ? new Set(members) : [method]) {
       const required = new RegExp(String.raw`(?:^|[{;])\s*${escapeRegExp(name)}\(`, "m");
       for (const path of store.allPathsDeclaring(name).filter((each) => required.test(store.textOf(each)))) {
-        const contracts = store.definitionsIn([path], name).flatMap((each) => holderOf(each) ?? []);
+        const contracts = store.definitionsIn([path], name).flatMap((each) => containingTypeOf(each) ?? []);
         for (const contract of contracts) {
           if (!contract.isAbstract || contract.name === "" || seen.has(contract)) continue;
           seen.add(contract);
@@ -126,7 +126,7 @@ export class Subtypes {
     if (known) return known;
     const { hierarchy } = this.binder.evaluator;
     const types = new Set([
-      ...model.definitions.flatMap((each) => [each, holderOf(each) ?? each]),
+      ...model.definitions.flatMap((each) => [each, containingTypeOf(each) ?? each]),
       ...model.attachments,
     ]);
     const subtypes = [...types].flatMap((type) =>
@@ -154,7 +154,7 @@ export class Subtypes {
       .sort((a, b) => store.allPathsDeclaring(a).length - store.allPathsDeclaring(b).length);
     for (const path of rarest === undefined ? [] : store.allPathsDeclaring(rarest)) {
       for (const method of store.definitionsIn([path], rarest ?? "")) {
-        const part = method.kind === "function" ? holderOf(method) : undefined;
+        const part = method.kind === "function" ? containingTypeOf(method) : undefined;
         for (const type of part ? evaluator.hierarchy.typesOf(part) : []) yield { type, base: contract };
       }
     }

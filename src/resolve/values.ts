@@ -1,6 +1,6 @@
 import { TRAILING } from "../model/expressions.js";
 import type { Definition, Expression, Labels, Parameter, Space } from "../model/model.js";
-import type { Module } from "./call-rules.js";
+import type { Module } from "./family.js";
 
 /** Type arguments are seldom needed, and working one out may parse a file. */
 export type Deferred = () => readonly Value[];
@@ -95,7 +95,7 @@ export function takesArguments({ parameters }: Definition, count: number | undef
 }
 
 /** The type, or the block attached to one, that declares a member. */
-export const holderOf = ({ scope }: Definition): Definition | undefined =>
+export const containingTypeOf = ({ scope }: Definition): Definition | undefined =>
   scope.owner?.kind === "type" ? scope.owner : undefined;
 
 /** Binds the type parameters that `written` mentions to the matching parts of `actual`. */

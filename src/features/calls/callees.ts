@@ -9,11 +9,11 @@ import { UntracedCode } from "./untraced-code.js";
 import { firstFew } from "../../text/lines.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { Binder, isHeld, withoutOverloads, type Confidence } from "../../resolve/binder.js";
-import type { CallRules } from "../../resolve/call-rules.js";
+import type { Family } from "../../resolve/family.js";
 import { ModelStore } from "../../resolve/store.js";
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
 import { placeId, placeOf, siteOf, type Site, type SymbolPlace, type Trace } from "./places.js";
-import { holderOf, named, takesArguments, type Named } from "../../resolve/values.js";
+import { containingTypeOf, named, takesArguments, type Named } from "../../resolve/values.js";
 
 /** A name that more files hold stays unresolved, which costs no parse. */
 const MAX_FILES_CHECKED = 24;
@@ -52,7 +52,7 @@ export const leaf = (place: SymbolPlace): FlowNode => ({
 /** What runs for a class is its constructor, where it declares one. */
 function withConstructors(model: FileModel, definition: Definition): Definition[] {
   if (definition.kind !== "type") return [definition];
-  const members = model.definitions.filter((member) => holderOf(member) === definition);
+  const members = model.definitions.filter((member) => containingTypeOf(member) === definition);
   return members.filter((member) => member.kind === "function" && symbolOf(model, member)?.kind === "constructor");
 }
 
@@ -88,7 +88,7 @@ class CalleeList {
   read(symbols: readonly CodeSymbol[]): FlowNode[] {
     for (const reference of referencesIn(this.model, symbols)) this.addCall(reference);
     const contracts = definitionsOf(this.model, symbols).filter(
-      (definition) => definition.kind === "function" && holderOf(definition),
+      (definition) => definition.kind === "function" && containingTypeOf(definition),
     );
     for (const contract of contracts.filter(({ isAbstract }) => isAbstract)) {
       for (const place of this.overridesOf(named(contract)))
@@ -192,7 +192,7 @@ export class CalleeSearch {
   private readonly untraced: UntracedCode;
   /** What was never read may define a callee that was not found, or implement an abstract method. */
   private readonly wanted = new Set<string>();
-  private readonly peers = new Map<CallRules, CalleeSearch>();
+  private readonly peers = new Map<Family, CalleeSearch>();
   private readonly broken = new Set<string>();
 
   constructor(

@@ -18,7 +18,7 @@ import { runtimeOf } from "../accounting/runtimes.js";
 import type { Route } from "../routes/handlers.js";
 import { doubtOf } from "./doubts.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
-import { holderOf, isInSpace, takesArguments } from "../../resolve/values.js";
+import { containingTypeOf, isInSpace, takesArguments } from "../../resolve/values.js";
 
 export interface CallSite extends Site {
   /** Undefined for code at the top of a file. */
@@ -107,7 +107,7 @@ class CallerSearch {
     const [owner] = store.rules.hasFixedNames ? evaluator.evaluate(of) : [];
     if (owner?.is !== "module") return false;
     return !this.targets.some(
-      (target) => !holderOf(target) && owner.module.filesDeclaring(name).includes(target.scope.path),
+      (target) => !containingTypeOf(target) && owner.module.filesDeclaring(name).includes(target.scope.path),
     );
   }
 
@@ -150,7 +150,7 @@ class CallerSearch {
         candidates.some((each) => isSameFunction(each, target)) ||
         (confidence === "ambiguous" &&
           target.kind === "function" &&
-          holderOf(target) !== undefined &&
+          containingTypeOf(target) !== undefined &&
           target.name === reference.name &&
           isInSpace(target, reference.space) &&
           takesArguments(target, reference.arity, reference.labels));
@@ -194,7 +194,9 @@ export async function directCallers(
   const definitions = definitionsOf(model, symbols);
   const isConstructor = symbols.some(({ kind }) => kind === "constructor");
   // A constructor is called by its class's name.
-  const parts = definitions.flatMap((each) => (isConstructor ? holderOf(each) : each.kind === "type" && each) || []);
+  const parts = definitions.flatMap(
+    (each) => (isConstructor ? containingTypeOf(each) : each.kind === "type" && each) || [],
+  );
   const classes = parts.flatMap((part) => [...binder.evaluator.hierarchy.typesOf(part), ...(part.name ? [part] : [])]);
   const isFunction =
     symbols.some(({ kind }) => kind === "function" || kind === "method") ||

@@ -2,7 +2,7 @@
 import type { Definition, Reference, Scope } from "../../model/model.js";
 import { isUnresolvedImport } from "../../resolve/aliases.js";
 import type { Binder, Binding } from "../../resolve/binder.js";
-import { holderOf, isInSpace } from "../../resolve/values.js";
+import { containingTypeOf, isInSpace } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import type { Doubt } from "../accounting/accounting.js";
 
@@ -35,7 +35,7 @@ export function doubtOf(
   binding: Binding,
   target: Definition,
 ): OpenUse | undefined {
-  const isMember = holderOf(target) !== undefined;
+  const isMember = containingTypeOf(target) !== undefined;
   if (target.scope.owner?.kind === "function" || !isInSpace(target, reference.space)) return undefined;
   if ((reference.of || !isMember) && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
   if (binding.by !== "nothing") return undefined;

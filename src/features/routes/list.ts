@@ -3,7 +3,7 @@ import { fileKindOf } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { languageIdOf, loadFamily, ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import type { EndpointKind, Handler, Place } from "../../model/framework.js";
-import type { ModuleResolver } from "../../resolve/call-rules.js";
+import type { ModuleResolver } from "../../resolve/family.js";
 import { moduleResolverOf } from "../../resolve/imports.js";
 import { compareText } from "../../text/order.js";
 import type { LanguageId } from "../../workspace/file-set.js";

@@ -1,7 +1,7 @@
 // From a name to its value: in scopes, modules, objects and types.
 import { mentionIn, typeNamedBy } from "../../model/expressions.js";
 import type { Definition, Expression, Reference, Scope, Space } from "../../model/model.js";
-import type { Module } from "../../resolve/call-rules.js";
+import type { Module } from "../../resolve/family.js";
 import { isInSpace } from "../../resolve/values.js";
 import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";

@@ -2,7 +2,7 @@
 import { isVendored } from "../../index/file-roles.js";
 import { memoised } from "../../memoise.js";
 import type { RoutingRules } from "../../model/framework.js";
-import type { CallRules } from "../../resolve/call-rules.js";
+import type { Family } from "../../resolve/family.js";
 import { ModelStore } from "../../resolve/store.js";
 import { firstFew } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
@@ -19,12 +19,12 @@ const MAX_CALLING_FILES = 40;
 export async function searchRoutes(
   files: FileSet,
   rules: RoutingRules,
-  callRules: CallRules,
+  family: Family,
   options: PassOptions,
 ): Promise<FoundRoutes> {
-  const { seedsOf, running } = findSeeds(files, rules.frameworks, callRules.languages);
+  const { seedsOf, running } = findSeeds(files, rules.frameworks, family.languages);
   if (seedsOf.size === 0) return { routes: [], gaps: [], inUse: new Map() };
-  const store = await ModelStore.open(files, callRules, options.signal);
+  const store = await ModelStore.open(files, family, options.signal);
   // Frameworks ask for the same manifests many times.
   const read = memoised((path) => (files.file(path) ? files.workspace.tryReadText(path) : undefined));
   const hasCopies = files.files.some(({ path }) => path.includes("vendor/") && store.holds(path));
@@ -40,7 +40,7 @@ export async function searchRoutes(
   function filesCalling({ name, file }: Builder): string[] {
     const mentioning = files
       .filesWithIdentifier(name)
-      .filter(({ path, language }) => language && callRules.languages.includes(language) && options.isWanted(path));
+      .filter(({ path, language }) => language && family.languages.includes(language) && options.isWanted(path));
     const isNear = (path: string): boolean =>
       folderOf(path) === folderOf(file) || store.modules.importsOf(path).some(({ files }) => files.includes(file));
     const candidates = mentioning

@@ -1,6 +1,6 @@
 import type { Call } from "../../model/framework.js";
 import type { Call as CallExpression, Definition, Element, Expression, FileModel, Scope } from "../../model/model.js";
-import type { Module } from "../../resolve/call-rules.js";
+import type { Module } from "../../resolve/family.js";
 import type { RouterNode } from "./route-table.js";
 
 /** One run of a file, a function or a loop's body, or the reading of an object's members. */

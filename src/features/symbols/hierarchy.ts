@@ -5,7 +5,7 @@ import type { Definition } from "../../model/model.js";
 import type { Binder, Confidence } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { Subtypes } from "../../resolve/subtypes.js";
-import { holderOf, isNamed, named } from "../../resolve/values.js";
+import { containingTypeOf, isNamed, named } from "../../resolve/values.js";
 import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
@@ -121,7 +121,7 @@ class HierarchySearch implements Relatives {
   private addOverrides(binder: Binder, method: Definition): void {
     const { hierarchy, lookup } = binder.evaluator;
     const subtypes = new Subtypes(binder);
-    const owner = holderOf(method);
+    const owner = containingTypeOf(method);
     const types = owner ? hierarchy.typesOf(owner) : [];
     const name = `${types[0]?.name}.${method.name}`;
     this.take(binder, this.below, subtypes.overridesOf(named(method)), (each) =>

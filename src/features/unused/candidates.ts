@@ -3,7 +3,7 @@ import { definitionsOf, spanOfLines, symbolOf } from "../../model/indexes.js";
 import type { Definition, FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { holderOf } from "../../resolve/values.js";
+import { containingTypeOf } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
 import { runtimeOf } from "../accounting/runtimes.js";
@@ -50,7 +50,7 @@ function hasUnknownAncestor({ evaluator: { hierarchy } }: Binder, type: Definiti
 }
 
 function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol, method: Definition): boolean {
-  const owner = holderOf(method);
+  const owner = containingTypeOf(method);
   if (
     !owner ||
     method.isAbstract ||
@@ -74,7 +74,7 @@ export function isCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol
     return false;
   if (!model.text.startsWith(name, definition.at) || isAnnotated(model, symbol, definition)) return false;
   if (kind === "method") return isMethodCandidate(binder, model, symbol, definition);
-  if (holderOf(definition) && !isTypeKind(kind)) return false;
+  if (containingTypeOf(definition) && !isTypeKind(kind)) return false;
   const runtime = runtimeOf(model.path);
   if (isTypeKind(kind)) {
     // Elsewhere, frameworks find classes by their bases or their members' annotations, and read nested ones by name.
@@ -83,7 +83,7 @@ export function isCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol
     const members = model.text.slice(start, end);
     return (
       !definition.bases?.length &&
-      (!holderOf(definition) || /\bprivate\b/.test(signature)) &&
+      (!containingTypeOf(definition) || /\bprivate\b/.test(signature)) &&
       !ANNOTATION.test(members) &&
       !/\b[Mm]ain\(/.test(members)
     );

@@ -1,7 +1,7 @@
 // Joins an Angular template to its component, and a tag to the component that has it for a selector.
 import { groupBy } from "../../collections.js";
 import { once } from "../../memoise.js";
-import type { ModuleResolver } from "../../resolve/call-rules.js";
+import type { ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan, moduleOfFiles } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf, joinPath } from "../../workspace/paths.js";

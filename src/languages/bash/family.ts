@@ -1,7 +1,7 @@
 // How a shell script finds a function: in what it sources, or in what is sourced along with it.
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
-import type { FamilyRules, ModuleResolver } from "../../resolve/call-rules.js";
+import type { FamilyRules, ModuleResolver } from "../../resolve/family.js";
 import { fileScan, filesOf, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";

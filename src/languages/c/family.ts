@@ -1,5 +1,5 @@
 // How names resolve among C and C++ files.
-import type { FamilyRules } from "../../resolve/call-rules.js";
+import type { FamilyRules } from "../../resolve/family.js";
 import { words } from "../../syntax/nodes.js";
 import { modules } from "./modules.js";
 

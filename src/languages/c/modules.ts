@@ -2,7 +2,7 @@
 // a namespace, known by its last name alone, since macros often open those around it. The global one has the empty name.
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
-import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import type { Module, ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan, filesOf, specifiersIn } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";

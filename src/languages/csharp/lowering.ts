@@ -22,7 +22,7 @@ import {
   unescaped,
   useOfType,
 } from "../../model/readers.js";
-import type { FamilyRules } from "../../resolve/call-rules.js";
+import type { FamilyRules } from "../../resolve/family.js";
 import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import { GLOBAL_USINGS, outwards, usingOf } from "./import-syntax.js";
 import { modules } from "./modules.js";

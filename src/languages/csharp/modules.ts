@@ -1,5 +1,5 @@
 import { once } from "../../memoise.js";
-import type { ModuleResolver } from "../../resolve/call-rules.js";
+import type { ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { namespaceResolver } from "../namespaces.js";

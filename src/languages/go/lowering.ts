@@ -32,7 +32,7 @@ import {
   readTypeName,
   unescaped,
 } from "../../model/readers.js";
-import type { FamilyRules } from "../../resolve/call-rules.js";
+import type { FamilyRules } from "../../resolve/family.js";
 import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import { modules, OWN_PACKAGE } from "./modules.js";
 import { BASIC_TYPES, MAP } from "./names.js";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
-import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import type { Module, ModuleResolver } from "../../resolve/family.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";

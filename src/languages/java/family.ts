@@ -2,7 +2,7 @@
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import { standardBases } from "../../model/readers.js";
-import type { FamilyRules, Module, ModuleResolver } from "../../resolve/call-rules.js";
+import type { FamilyRules, Module, ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan } from "../../resolve/scans.js";
 import { words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";

@@ -29,7 +29,7 @@ import {
   readText,
   selfOf,
 } from "../../model/readers.js";
-import type { FamilyRules } from "../../resolve/call-rules.js";
+import type { FamilyRules } from "../../resolve/family.js";
 import { captures, fileScan } from "../../resolve/scans.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import { namespaceResolver } from "../namespaces.js";

@@ -39,7 +39,7 @@ import {
   selfOf,
   unescaped,
 } from "../../model/readers.js";
-import type { FamilyRules } from "../../resolve/call-rules.js";
+import type { FamilyRules } from "../../resolve/family.js";
 import { childrenOfType, codeIn, field, lastPartOf, textOf, words } from "../../syntax/nodes.js";
 import { importedNames, wildcardSource } from "./import-syntax.js";
 import { modules } from "./modules.js";

@@ -1,6 +1,6 @@
 import { firstOf, groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
-import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import type { Module, ModuleResolver } from "../../resolve/family.js";
 import { fileScan, readSource } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";

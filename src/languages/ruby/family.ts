@@ -2,7 +2,7 @@
 // it, so no `require` is needed. A module's specifier is such a name, joined with dots.
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
-import type { FamilyRules, Import, Module, ModuleResolver } from "../../resolve/call-rules.js";
+import type { FamilyRules, Import, Module, ModuleResolver } from "../../resolve/family.js";
 import { fileScan, readSource } from "../../resolve/scans.js";
 import { lastPartOf, words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";

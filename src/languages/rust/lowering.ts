@@ -35,7 +35,7 @@ import {
   unescaped,
   useOfType,
 } from "../../model/readers.js";
-import type { FamilyRules } from "../../resolve/call-rules.js";
+import type { FamilyRules } from "../../resolve/family.js";
 import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import { readMacro, readTokens, tokenArguments } from "./macros.js";
 import { CRATES, modules } from "./modules.js";

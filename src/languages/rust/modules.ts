@@ -1,4 +1,4 @@
-import type { Module, ModuleResolver } from "../../resolve/call-rules.js";
+import type { Module, ModuleResolver } from "../../resolve/family.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";

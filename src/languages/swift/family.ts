@@ -1,7 +1,7 @@
 // How names resolve in Swift, where the files of a module see each other with no import.
 import { memoised } from "../../memoise.js";
 import { standardBases } from "../../model/readers.js";
-import type { FamilyRules, Module, ModuleResolver } from "../../resolve/call-rules.js";
+import type { FamilyRules, Module, ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan } from "../../resolve/scans.js";
 import { words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";

@@ -37,7 +37,7 @@ import {
   selfOf,
   unescaped,
 } from "../../model/readers.js";
-import type { FamilyRules } from "../../resolve/call-rules.js";
+import type { FamilyRules } from "../../resolve/family.js";
 import { childOfType, childrenOfType, field, textOf, words } from "../../syntax/nodes.js";
 import { withComponents } from "../angular/modules.js";
 import { addBase, declareInstead, readAssignment } from "./assignments.js";

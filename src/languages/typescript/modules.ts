@@ -2,7 +2,7 @@
 import { isBuiltin } from "node:module";
 import { firstOf } from "../../collections.js";
 import { memoised } from "../../memoise.js";
-import type { ModuleResolver } from "../../resolve/call-rules.js";
+import type { ModuleResolver } from "../../resolve/family.js";
 import { textsWithin } from "../../text/values.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath } from "../../workspace/paths.js";

@@ -42,7 +42,7 @@ export interface ModuleResolver {
   importsOf(path: string): readonly Import[];
   /** Files besides its own that may attach the member `name` to a type. */
   filesExtending?(type: Definition, name: string): readonly string[];
-  /** In order. It takes the place of `CallRules.methodPattern`. */
+  /** In order. It takes the place of `FamilyRules.methodPattern`. */
   filesDeclaringMethod?(name: string): readonly string[];
   /** Those that may declare an extension of this name, where they are fewer than those with such a method. */
   filesDeclaringExtension?(name: string): readonly string[];
@@ -56,7 +56,7 @@ export interface ModuleResolver {
   isStale?(): boolean;
 }
 
-export interface CallRules extends FamilyRules {
+export interface Family extends FamilyRules {
   /** The languages whose files can call each other. */
   readonly languages: readonly LanguageId[];
   readonly frontEnds: ReadonlyMap<LanguageId | undefined, FrontEnd>;
