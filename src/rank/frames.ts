@@ -1,5 +1,6 @@
 // Finds the lines of this repository that a query's frames and other places mean.
 import { basename } from "node:path";
+import { groupBy } from "../collections.js";
 import { COLUMN } from "../index/segment-format.js";
 import type { PassagePlace } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
@@ -28,6 +29,20 @@ class PlaceFinder {
     return Array.from({ length: file.read(COLUMN.passageCount) }, (_, at) => file.segment.place(first + at));
   });
   private readonly linesOf = memoised((slot) => splitLines(this.snapshot.textOf(this.snapshot.files[Number(slot)]!)));
+  /** The numbers of a file's lines, by their text without white space. */
+  private readonly linesByText = memoised((slot) => {
+    const lines = this.linesOf(slot);
+    return groupBy(
+      Array.from(lines.keys(), (at) => at + 1),
+      (line) => squeeze(lines[line - 1]!),
+    );
+  });
+  private readonly passagesByName = memoised((slot) => {
+    const pairs = this.passagesOf(slot).flatMap((passage) =>
+      [...new Set(passage.label.split("."))].map((name) => ({ name, passage })),
+    );
+    return groupBy(pairs, ({ name }) => name);
+  });
   private readonly slotsWithWords = memoised((words) => new Set(this.snapshot.slotsWithWords(words)));
 
   constructor(private readonly snapshot: Snapshot) {}
@@ -41,8 +56,10 @@ class PlaceFinder {
   private slotsByName({ names }: Place): number[] {
     const label = `.${names.slice(-2).join(".")}`;
     if (names.length < 2) return [];
-    return [...this.slotsWithWords(names.join(" "))].filter((slot) =>
-      this.passagesOf(String(slot)).some((passage) => `.${passage.label}`.endsWith(label)),
+    return [...this.slotsWithWords(names.at(-1)!)].filter(
+      (slot) =>
+        names.every((name) => this.slotsWithWords(name).has(slot)) &&
+        this.passagesNamed(slot, { names }).some((passage) => `.${passage.label}`.endsWith(label)),
     );
   }
 
@@ -64,11 +81,12 @@ class PlaceFinder {
     const installed = INSTALLED.exec(path);
     if (installed && !this.isOurPackage(slot, installed[1]!, path.slice(installed[0].length), shared)) return false;
     if (hasSameExtension && (shared > 2 || (isWhole && shared > 1))) return true;
-    if (this.passagesNamed(slot, place).length > 0) return true;
+    const mayDefine = names.length > 0 && this.slotsWithWords(names.at(-1)!).has(slot);
+    if (mayDefine && this.passagesNamed(slot, place).length > 0) return true;
     if (!hasSameExtension) return false;
-    if (source !== undefined) return this.linesOf(String(slot)).some((line) => squeeze(line) === squeeze(source));
+    if (source !== undefined) return this.linesByText(String(slot)).has(squeeze(source));
     // The line scan misses some functions, and a minifier renames them.
-    if (names.length > 0) return (isWhole || shared > 1) && this.slotsWithWords(names.at(-1)!).has(slot);
+    if (names.length > 0) return (isWhole || shared > 1) && mayDefine;
     return isWhole || shared > 1 || (!place.isFrame && !/^(?:\w:)?\//.test(path));
   }
 
@@ -93,14 +111,14 @@ class PlaceFinder {
   }
 
   /** Those inside a definition of the frame's function, and of its type too where some are. */
-  private passagesNamed(slot: number, { names }: Place): PassagePlace[] {
+  private passagesNamed(slot: number, { names }: Pick<Place, "names">): PassagePlace[] {
     if (names.length === 0) return [];
-    const within = (count: number): PassagePlace[] => {
-      const label = `.${names.slice(-count).join(".")}.`;
-      return this.passagesOf(String(slot)).filter((passage) => `.${passage.label}.`.includes(label));
-    };
-    const qualified = within(2);
-    return qualified.length > 0 ? qualified : within(1);
+    const named =
+      this.passagesByName(String(slot))
+        .get(names.at(-1)!)
+        ?.map(({ passage }) => passage) ?? [];
+    const qualified = named.filter(({ label }) => `.${label}.`.includes(`.${names.slice(-2).join(".")}.`));
+    return qualified.length > 0 ? qualified : named;
   }
 
   /** The file may have changed since the trace was printed, so the function's name and the line's text count for more than its number. */
@@ -113,10 +131,7 @@ class PlaceFinder {
       numbers.toSorted((a, b) => Math.abs(a - line) - Math.abs(b - line))[0];
     const lines = (): string[] => this.linesOf(String(slot));
     if (source !== undefined && squeeze(lines()[line - 1] ?? "") !== squeeze(source)) {
-      const wanted = squeeze(source);
-      const same = lines().flatMap((text, at) =>
-        text.length >= wanted.length && squeeze(text) === wanted ? at + 1 : [],
-      );
+      const same = this.linesByText(String(slot)).get(squeeze(source)) ?? [];
       const found = nearest(named.length > 0 ? same.filter(isNamed) : same);
       if (found !== undefined) return found;
     }

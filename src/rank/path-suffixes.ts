@@ -1,5 +1,6 @@
 // Finds the files that a path from another machine may mean.
 import { groupBy } from "../collections.js";
+import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
 
 export interface SuffixMatch {
@@ -13,6 +14,7 @@ export interface SuffixMatch {
 }
 
 const byStem = new WeakMap<Snapshot, Map<string, number[]>>();
+const knownSegments = new WeakMap<SegmentFile, string[]>();
 
 function stemOf(path: string): string {
   const start = path.lastIndexOf("/") + 1;
@@ -38,7 +40,9 @@ export function suffixMatches(snapshot: Snapshot, path: string): SuffixMatch[] {
     );
   const wanted = segmentsOf(path);
   return (byStem.get(snapshot)!.get(stemOf(path)) ?? []).map((slot) => {
-    const own = segmentsOf(files[slot]!.path);
+    const file = files[slot]!;
+    if (!knownSegments.has(file)) knownSegments.set(file, segmentsOf(file.path));
+    const own = knownSegments.get(file)!;
     let shared = 1;
     while (shared < own.length && own[shared] === wanted[shared]) shared++;
     const isWhole = shared === Math.min(own.length, wanted.length);
