@@ -44,7 +44,10 @@ function modelFor(examples: readonly Example[]): Model {
     current,
     side,
     signals: fitted(used, "signals"),
-    discounts: fitted(Object.keys(current.discounts) as DiscountName[], "discounts"),
+    discounts: fitted(
+      (Object.keys(current.discounts) as DiscountName[]).filter((name) => current.discounts[name]! < 1),
+      "discounts",
+    ),
   };
 }
 

@@ -107,7 +107,6 @@ export class FileIndexer {
     if (language !== this.language) this.describe(language);
     wasm.indexCode(this.text.length, this.defining);
     row[COLUMN.words] = wasm.wordTotal.value;
-    row[COLUMN.commentWords] = wasm.commentWords.value;
     row[COLUMN.definedWords] = wasm.definedWords.value;
   }
 

@@ -42,7 +42,6 @@ export const FILE_COLUMNS = [
   "passageCount",
   "words",
   "passageWords",
-  "commentWords",
   "definedWords",
   "nameWords",
   "folderWords",

@@ -8,7 +8,6 @@ import type { Form, QueryTerm } from "./terms.js";
 /** `weights.ts` says what each one is. */
 const MEASURE_COLUMNS = {
   file: "file",
-  comments: "comments",
   definitions: "definitions",
   "file-name": "fileName",
   folder: "folder",

@@ -4,16 +4,7 @@ import { instantiate, type Global, type WithMemory } from "../webassembly.js";
 import { statisticsOf, type Statistics } from "./statistics.js";
 
 export type MeasureColumn =
-  | "file"
-  | "comments"
-  | "definitions"
-  | "fileName"
-  | "folder"
-  | "title"
-  | "coverage"
-  | "named"
-  | "defines"
-  | "definesType";
+  "file" | "definitions" | "fileName" | "folder" | "title" | "coverage" | "named" | "defines" | "definesType";
 type FloatColumn =
   MeasureColumn | keyof Statistics["lengths"] | "bestPassages" | "passageScores" | "passageNames" | "totals" | "spare";
 type IntegerColumn =

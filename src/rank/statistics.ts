@@ -28,7 +28,6 @@ function measure({ files, segments }: Snapshot) {
   const flags = (): Uint8Array => new Uint8Array(files.length);
   const lengths = {
     bodyLengths: column(),
-    commentLengths: column(),
     definitionLengths: column(),
     nameLengths: column(),
     folderLengths: column(),
@@ -61,7 +60,6 @@ function measure({ files, segments }: Snapshot) {
     classes[slot] = (kind * 2 + isSpanish[slot]!) * TRAIT_SETS + own;
     sizes[slot] = Math.log1p(rows[row + COLUMN.words]!) / 10;
     lengths.bodyLengths[slot] = rows[row + COLUMN.words]!;
-    lengths.commentLengths[slot] = rows[row + COLUMN.commentWords]!;
     lengths.definitionLengths[slot] = rows[row + COLUMN.definedWords]!;
     lengths.nameLengths[slot] = rows[row + COLUMN.nameWords]!;
     lengths.folderLengths[slot] = rows[row + COLUMN.folderWords]!;

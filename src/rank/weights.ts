@@ -10,37 +10,35 @@ export interface Weight {
 
 const SIGNAL_WEIGHTS = {
   /** BM25 of the whole file. */
-  file: { code: 0.58, prose: 0.8, report: 0.27 },
-  /** BM25 of the file's comments. */
-  comments: { code: 0.21, prose: 0, report: 0 },
+  file: { code: 0.65, prose: 0.8, report: 0.27 },
   /** BM25 of the names that the file defines. */
-  definitions: { code: 0.26, prose: 0, report: 0.19 },
-  "file-name": { code: 0.87, prose: 0.1, report: 0 },
-  folder: { code: 0.61, prose: 0, report: 0 },
+  definitions: { code: 0.28, prose: 0, report: 0.19 },
+  "file-name": { code: 0.85, prose: 0.1, report: 0 },
+  folder: { code: 0.56, prose: 0, report: 0 },
   title: { code: 0, prose: 0.05, report: 0 },
   /** The share of the query that the file holds. */
-  coverage: { code: 0.31, prose: 0.3, report: 0 },
+  coverage: { code: 0.33, prose: 0.3, report: 0 },
   /** The file is named after an identifier in the query. */
-  named: { code: 0.42, prose: 0.12, report: 0 },
+  named: { code: 0.45, prose: 0.12, report: 0 },
   /** The query gives the file's path, or the end of it. */
   path: { code: 3, prose: 3, report: 0.25 },
   /** The query is that path alone, which outweighs every mention of it, whatever the discounts. */
   "path-query": { code: 25, prose: 25, report: 0 },
   "defines-type": { code: 0.22, prose: 0, report: 0 },
   /** The query is one identifier, and the file defines it. */
-  "defines-query": { code: 0.52, prose: 0, report: 0 },
+  "defines-query": { code: 0.49, prose: 0, report: 0 },
   /** A long file is more often the place where something is done. */
-  size: { code: 1.42, prose: 0, report: 0 },
+  size: { code: 1.51, prose: 0, report: 0 },
   /** How many source files mention the file's name. */
-  mentions: { code: 0.78, prose: 0, report: 0 },
+  mentions: { code: 0.7, prose: 0, report: 0 },
   /** BM25 of the passage. */
-  passage: { code: 0.25, prose: 0.8, report: 0 },
+  passage: { code: 0.28, prose: 0.8, report: 0 },
   /** The share of the query that the passage's definition or heading holds. */
   label: { code: 0, prose: 0, report: 0.24 },
   /** The share of that definition's name or heading that the query holds. */
-  "label-share": { code: 0.72, prose: 0, report: 0 },
+  "label-share": { code: 0.66, prose: 0, report: 0 },
   /** The passage defines the queried identifier, as it was written. */
-  "label-exact": { code: 0.31, prose: 0, report: 0 },
+  "label-exact": { code: 0.29, prose: 0, report: 0 },
   /** Neighbours in the query are neighbours in the passage. */
   pairs: { code: 0, prose: 0.7, report: 0 },
   /** They are within a few words, in either order. */
@@ -48,7 +46,7 @@ const SIGNAL_WEIGHTS = {
   /** The share of the query in the passage's best line or sentence. */
   dense: { code: 0, prose: 0.7, report: 0 },
   /** The passage holds the query's punctuated tokens as written. */
-  literal: { code: 0.42, prose: 0.14, report: 0.4 },
+  literal: { code: 0.39, prose: 0.14, report: 0.4 },
   /** The passage holds the quoted text, or the query's one token where that is no name. */
   verbatim: { code: 3, prose: 3, report: 3 },
   /** It holds a frame of a trace, over the root of how many frames of this repository lie further in. */
@@ -92,16 +90,16 @@ const SIGNAL_WEIGHTS = {
 
 /** What is left of a score. */
 const DISCOUNTS = {
-  test: { question: 0.62, report: 0.53 },
+  test: { question: 0.6, report: 0.53 },
   example: { question: 0.66, report: 0.8 },
   config: { question: 0.75, report: 0.83 },
   /** Generated or vendored. */
-  foreign: { question: 0.7, report: 0.73 },
+  foreign: { question: 0.71, report: 0.73 },
   /** An index, header or other file that mostly re-exports. */
   shim: { question: 1, report: 0.95 },
-  outdated: { question: 0.79, report: 0.9 },
+  outdated: { question: 0.78, report: 0.9 },
   /** A port to a less common system that the query does not name. */
-  port: { question: 0.74, report: 1 },
+  port: { question: 0.75, report: 1 },
   /** A document, when source code fits the query as well. */
   document: { question: 0.92, report: 0.5 },
   /** Source code, when a document fits the query far better. */

@@ -5,11 +5,10 @@ import { inverseFrequency, saturation } from "./bm25";
 import { Column } from "./column";
 import { FIELD_COUNT, fileCounts, heldFields, isMatched, touchedFiles } from "./counts";
 import { fileLimit, isNamedAfterTerm } from "./host";
-import { bodyLengths, commentLengths, definitionLengths, folderLengths, isProse, nameLengths } from "./snapshot";
-import { fileCount, meanBody, meanComments, meanDefinitions, meanFolder, meanName } from "./snapshot";
+import { bodyLengths, definitionLengths, folderLengths, isProse, nameLengths } from "./snapshot";
+import { fileCount, meanBody, meanDefinitions, meanFolder, meanName } from "./snapshot";
 
 export const file = Column.create(fileLimit);
-export const comments = Column.create(fileLimit);
 export const definitions = Column.create(fileLimit);
 export const fileName = Column.create(fileLimit);
 export const folder = Column.create(fileLimit);
@@ -30,7 +29,6 @@ let totalRarity: f64 = 0;
 
 export function clearFileMeasures(): void {
   file.clear(fileCount);
-  comments.clear(fileCount);
   definitions.clear(fileCount);
   fileName.clear(fileCount);
   folder.clear(fileCount);
@@ -97,7 +95,6 @@ export function scoreFiles(weight: f64, covers: bool, isName: bool): void {
       file.add(slot, rarity * saturation(body, bodyLengths.get(slot) / meanBody, k1, b));
       coverage.add(slot, share);
     }
-    addField(comments, slot, Field.Comment, commentLengths, meanComments);
     const held = heldFields.integer(slot);
     if (held & NAME_FIELDS) scoreNames(slot, rarity, isName);
     for (let fields = held | (1 << Field.Body); fields !== 0; fields &= fields - 1)

@@ -3,10 +3,10 @@ import { clearFileMeasures } from "./file-measures";
 import { clearPassageScores } from "./passage-scores";
 
 export { countPostings, passageNames, postings } from "./counts";
-export { comments, coverage, defines, definesType, definitions, file, fileName, folder } from "./file-measures";
+export { coverage, defines, definesType, definitions, file, fileName, folder } from "./file-measures";
 export { finishQuery, matched, named, scoreFiles, title } from "./file-measures";
 export { bestPassages, matchedPassages, passageScores, scorePassages } from "./passage-scores";
-export { bodyLengths, commentLengths, definitionLengths, folderLengths, nameLengths } from "./snapshot";
+export { bodyLengths, definitionLengths, folderLengths, nameLengths } from "./snapshot";
 export { isPrimary, isProse, isSpanish, passageSlots, passageWords, placePassages, startSnapshot } from "./snapshot";
 export { addToTotals, bestCode, bestPrimary, bestProse, chosen, findBest, spare, totals } from "./totals";
 
