@@ -1,11 +1,24 @@
 // Modules for languages whose files declare their own namespace, wherever they lie.
 import { memoised } from "../memoise.js";
 import type { Module, ModuleResolver } from "../resolve/family.js";
-import { readSource } from "../resolve/scans.js";
+import { fileScan, readSource, wordOffsets } from "../resolve/scans.js";
 import { lastPartOf } from "../syntax/nodes.js";
 import type { FileSet, LanguageId } from "../workspace/file-set.js";
 
-const COMMENT_OR_HEADING = /\/\*[^]*?(?:\*\/|$)|\/\/.*|(?<=^|\n)(?:namespace|package) [\w.\\]+/g;
+const NOT_CODE =
+  /\/\*[^]*?(?:\*\/|$)|\/\/.*|'\\?"'|(?<!\$)"(?:[^"\\\n$]|\\.)*"|(?<=^|\n)(?:namespace|package) [\w.\\]+/g;
+const TYPE_HEADER = /^([ \t]*)(?:[@a-z][\w-]* +)*(?:class|@?interface|enum|record|struct|object|trait) +(\w+)/gm;
+
+/** The types that are declared inside another, told by their indentation. They are not visible by their bare names. */
+const nestedIn = fileScan((text) => {
+  const headers = Array.from(text.matchAll(TYPE_HEADER), ([, indent = "", name = ""]) => ({
+    depth: indent.length,
+    name,
+  }));
+  const isNested = ({ depth }: { depth: number }): boolean => depth > (headers[0]?.depth ?? 0);
+  const outer = new Set(headers.flatMap((header) => (isNested(header) ? [] : header.name)));
+  return new Set(structuredClone(headers.flatMap(({ name }) => (outer.has(name) ? [] : name))));
+});
 
 /** What a scan finds in one file. Namespaces are joined with dots. */
 export interface NamespaceHeader {
@@ -49,18 +62,22 @@ export function namespaceResolver(
     // A type of the file's own namespace, or of one that it imports whole, is used without an import of its own.
     importsOf: memoised((path) => {
       const { namespaces, imports } = headerOf(files, path);
-      const visible = [...namespaces, ...imports];
-      const code = readSource(files, path).replace(COMMENT_OR_HEADING, (skipped) => " ".repeat(skipped.length));
+      const code = readSource(files, path).replace(NOT_CODE, (skipped) => " ".repeat(skipped.length));
       const firstUses = new Map(
         Array.from(code.matchAll(/\b[A-Z]\w+/g), ({ 0: name, index }) => [name, index] as const).reverse(),
       );
-      const isVisible = (name: string, declarer: string): boolean =>
-        headerOf(files, declarer).namespaces.some((namespace) =>
-          visible.some((each) => each === namespace || `${each}.`.startsWith(`${namespace}.${name}.`)),
-        );
+      const isVisible = (name: string, declarer: string, written: string | undefined): boolean =>
+        !nestedIn(files, declarer).has(name) &&
+        headerOf(files, declarer).namespaces.some((namespace) => {
+          const full = `${namespace}.${name}`;
+          if (wordOffsets(code, full).length > 0 || imports.some((each) => `${each}.`.startsWith(`${full}.`)))
+            return true;
+          // An import of one name, or a type of the file's own, hides its namesakes.
+          return !written && !nestedIn(files, path).has(name) && [...namespaces, ...imports].includes(namespace);
+        });
       const found = [...firstUses].flatMap(([name, at]) => {
         const written = imports.find((each) => lastPartOf(each) === name);
-        const declaring = declarers(name).filter((declarer) => declarer !== path && isVisible(name, declarer));
+        const declaring = declarers(name).filter((declarer) => declarer !== path && isVisible(name, declarer, written));
         return written || declaring.length > 0 ? [{ specifier: written ?? name, at, files: declaring }] : [];
       });
       return structuredClone(found.sort((a, b) => a.at - b.at));

@@ -1,6 +1,7 @@
 // The hierarchy from the top down: what derives from a type, and what overrides a method.
 import { groupBy } from "../collections.js";
-import type { Definition, FileModel } from "../model/model.js";
+import { mentionIn } from "../model/expressions.js";
+import type { Definition, Expression, FileModel } from "../model/model.js";
 import { wholeWordOffsets } from "../syntax/positions.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { folderOf } from "../workspace/paths.js";
@@ -21,6 +22,13 @@ const BEFORE_A_BASE =
   /\b(?:class|interface|struct|record|enum|trait|impl|extends|implements|inherits|default|type|using|as)\b|(?:\b(?:new|use|include|extend|prepend)|=) +[\w.:\\]*$|\(\s*$/;
 const AFTER_A_RENAMED = /^(?: +as\b|\s*:|\.prototype\b)/;
 const HEADER_LENGTH = 400;
+
+/** `Pick<Cart, "total">` lends a type the members of `Cart`, and does not make it a subtype. */
+function isTypeArgument({ text }: FileModel, type: Definition, base: Expression): boolean {
+  const at = mentionIn(base)?.at ?? 0;
+  const generic = /(\w+)<\s*$/.exec(text.slice(Math.max(0, at - 40), at))?.[1];
+  return generic !== undefined && generic !== type.name;
+}
 
 export class Subtypes {
   private readonly byBase = new Map<FileModel, Map<Definition, Subtype[]>>();
@@ -124,21 +132,17 @@ export class Subtypes {
   private subtypesIn(model: FileModel): ReadonlyMap<Definition, Subtype[]> {
     const known = this.byBase.get(model);
     if (known) return known;
-    const { hierarchy } = this.binder.evaluator;
+    const { evaluator } = this.binder;
     const types = new Set([
       ...model.definitions.flatMap((each) => [each, containingTypeOf(each) ?? each]),
       ...model.attachments,
     ]);
     const subtypes = [...types].flatMap((type) =>
-      type.bases?.length
-        ? hierarchy
-            .basesOf({ part: type, environment: {} })
-            .flat()
-            .flatMap((value) =>
-              value.is === "instance" ? value.type : value.is === "definition" ? value.definition : [],
-            )
-            .flatMap((base) => hierarchy.typesOf(base).map((each) => ({ type, base: each })))
-        : [],
+      (type.bases ?? [])
+        .filter((base) => !isTypeArgument(model, type, base))
+        .flatMap((base) => evaluator.evaluate(base))
+        .flatMap((value) => (value.is === "instance" ? value.type : value.is === "definition" ? value.definition : []))
+        .flatMap((base) => evaluator.hierarchy.typesOf(base).map((each) => ({ type, base: each }))),
     );
     const byBase = groupBy(subtypes, ({ base }) => base);
     this.byBase.set(model, byBase);

@@ -14,7 +14,6 @@ import { isUntracedPeer } from "../calls/untraced-code.js";
 import { openTrace } from "../calls/places.js";
 import { ignoreUntraceable } from "../calls/untraceable.js";
 import type { SymbolMatch } from "../definitions/definitions.js";
-import { ownerOf } from "../definitions/name-query.js";
 import { ENOUGH_PARSED, ParseBudget } from "../definitions/parse-budget.js";
 import { writtenSubtypes } from "./written-subtypes.js";
 
@@ -52,7 +51,7 @@ const fromSymbol = (path: string, symbol: CodeSymbol, relation: string, confiden
 };
 
 /** An object literal is typed by its place, and is no declared subtype. */
-const STARTS_A_CLASS = /^(?:new|class)\b/;
+const STARTS_A_LITERAL = /^[{[]/;
 
 function describe({ store, evaluator }: Binder, definition: Definition, relation: string): Relative[] {
   const model = store.summaryOf(definition.scope.path);
@@ -60,7 +59,7 @@ function describe({ store, evaluator }: Binder, definition: Definition, relation
   const symbol = symbolOf(model, definition);
   if (symbol) return [fromSymbol(model.path, symbol, relation, "resolved")];
   const at = definition.name === "" ? (definition.inner?.start ?? definition.at) : definition.at;
-  if (definition.name === "" && !definition.attachedTo && !STARTS_A_CLASS.test(model.text.slice(at, at + 6))) return [];
+  if (definition.name === "" && !definition.attachedTo && STARTS_A_LITERAL.test(model.text.charAt(at))) return [];
   const { line, column } = model.positionOf(at);
   const snippet = excerptAround(model.text.slice(at - column + 1, at + 200).split("\n", 1)[0] ?? "", column);
   const [subject] = evaluator.hierarchy.subjectsOf(definition);
@@ -175,10 +174,10 @@ export async function findRelatives(
   definitions: readonly SymbolMatch[],
   { hasNamesakes, limit, signal }: { hasNamesakes: boolean; limit: number; signal: AbortSignal },
 ): Promise<Relatives> {
-  const wanted = definitions.filter(
-    ({ symbol }) =>
-      isTypeKind(symbol.kind) || (symbol.kind === "method" && hasNamesakes && ownerOf(symbol.qualifiedName)),
-  );
+  const types = definitions.filter(({ symbol }) => isTypeKind(symbol.kind));
+  // A bare name that is both is asked about as a type.
+  const wanted =
+    types.length > 0 ? types : definitions.filter(({ symbol }) => symbol.kind === "method" && hasNamesakes);
   if (wanted.length > MAX_NAMESAKES) {
     const advice = "Qualify the name, or set scope or language, for their implementations.";
     return { below: [], above: [], gaps: [`${wanted.length} types or methods have this name. ${advice}`] };

@@ -67,12 +67,24 @@ function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol,
   return !type || !isAnnotated(model, type, owner);
 }
 
+/** An ambient declaration adds to a type that is defined elsewhere, and takes effect without being named. */
+function isAmbient({ path, text }: FileModel, { at }: Definition): boolean {
+  const opening = text.lastIndexOf("\ndeclare ", at);
+  return (
+    /\.d\.[cm]?ts$/.test(path) ||
+    ((opening >= 0 || text.startsWith("declare ")) && !/\n[^\s/]/.test(text.slice(opening + 1, at)))
+  );
+}
+
 export function isCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol): boolean {
   const { kind, name, isPrototype, signature } = symbol;
   const [definition] = definitionsOf(model, [symbol]);
   if (!definition || isPrototype || CALLED_BY_NAME.test(name) || /\b(?:declare|extern|partial)\b/.test(signature))
     return false;
   if (!model.text.startsWith(name, definition.at) || isAnnotated(model, symbol, definition)) return false;
+  const span = spanOfLines(model, { start: symbol.range.start - 1 || 1, end: symbol.range.end + 1 });
+  if (isAmbient(model, definition) || model.errors.some(({ start, end }) => start < span.end && end > span.start))
+    return false;
   if (kind === "method") return isMethodCandidate(binder, model, symbol, definition);
   if (containingTypeOf(definition) && !isTypeKind(kind)) return false;
   const runtime = runtimeOf(model.path);
@@ -88,7 +100,9 @@ export function isCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol
       !/\b[Mm]ain\(/.test(members)
     );
   }
-  if (kind === "function") return true;
+  // A function expression has a scope of its own for its name, and is used by the place where it stands.
+  if (kind === "function")
+    return runtime !== "javascript" || !definition.scope.parent || definition.scope.owner !== undefined;
   // A value that is computed may be there for its effect. One with no value of its own numbers those after it.
   const isPlainValue =
     /=/.test(signature) && !/\biota\b/.test(signature) && (symbol.exported || !/\w\(/.test(signature));

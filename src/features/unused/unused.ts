@@ -8,7 +8,7 @@ import type { Snapshot } from "../../index/snapshot.js";
 import type { FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import type { CodeSymbol, SymbolKind } from "../../syntax/symbol.js";
-import { firstFew, plural, type LineRange } from "../../text/lines.js";
+import { plural, type LineRange } from "../../text/lines.js";
 import { isInScope } from "../../workspace/paths.js";
 import { binderFor } from "../calls/places.js";
 import { isInLanguages } from "../language-filter.js";
@@ -84,7 +84,13 @@ class UnusedSearch {
     const { hasFixedNames } = binder.store.rules;
     // In Go an import is of the whole package, and says nothing of one file.
     const isImported = !hasFixedNames && this.graph.importersOf(path).length > 0;
-    if (symbols.length === 0 || isImported || this.reachable.startsAt(model) || this.mentions.namesFile(path))
+    if (
+      symbols.length === 0 ||
+      model.errors.length > 0 ||
+      isImported ||
+      this.reachable.startsAt(model) ||
+      this.mentions.namesFile(path)
+    )
       return false;
     const isImportedOnly = isModule(model);
     for (const symbol of [...outermostOf(symbols), ...symbols.filter(isExtension)]) {
@@ -120,13 +126,13 @@ export async function findUnused(files: Snapshot, request: UnusedRequest, signal
     const binder = binders.get(language);
     await binder?.store.pause();
     const model = binder?.store.summaryOf(path);
-    if (binder && model && model.errors.length === 0) await search.judge(binder, model);
-    else skipped.push(path);
+    if (binder && model) await search.judge(binder, model);
+    else skipped.push(language ?? "");
   }
   const notes = [
     files.partial,
     skipped.length > 0 &&
-      `Not judged: ${plural(skipped.length, "file")} with a syntax error or in a language that is not traced (${firstFew(skipped)}).`,
+      `Not judged: ${plural(skipped.length, "file")} of ${[...new Set(skipped)].join(", ")} that could not be traced.`,
   ];
   return {
     files: search.files,

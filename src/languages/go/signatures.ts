@@ -32,8 +32,8 @@ function shapesDiffer(a: Shape | undefined, b: Shape | undefined, nesting: numbe
   if (!a || !b) return false;
   if (a.is === "collection" && b.is === "collection")
     return nesting < MAX_NESTING && typesDiffer(a.element(), b.element(), nesting + 1);
-  // A library's name may be an alias, or one of the repository's types under an import that was not resolved.
-  if (a.is === "library") return b.is === "declared" && a.name !== b.name;
+  // A library's name may be an alias of anything but the repository's own types.
+  if (a.is === "library") return b.is === "declared";
   if (b.is === "library") return shapesDiffer(b, a, nesting);
   if (a.is === "declared" && b.is === "declared") return a.name !== b.name || a.folder !== b.folder;
   return a.is !== "predeclared" || b.is !== "predeclared" || a.name !== b.name;

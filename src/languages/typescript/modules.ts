@@ -29,8 +29,14 @@ const USUAL_ALIASES = {
   "@@/*": "*",
 };
 
+/** Only those that start a line, which no string or pattern can be mistaken for. A JSDoc type may import, and stays. */
+const withoutComments = (text: string): string =>
+  text.replace(/^[ \t]*(?:\/\/.*|\/\*[^]*?\*\/)/gm, (comment) =>
+    comment.replace(/^(?!.*(?:@import\b|\{.*\bimport\()).+/gm, (line) => " ".repeat(line.length)),
+  );
+
 const specifiersOf = fileScan((text) =>
-  specifiersIn(text, /\b(?:from|import|require)\s{0,9}\(?\s{0,9}["']([^"'\n]{1,300})["']/g),
+  specifiersIn(withoutComments(text), /\b(?:from|import|require)\s{0,9}\(?\s{0,9}["']([^"'\n]{1,300})["']/g),
 );
 
 class Resolver {
