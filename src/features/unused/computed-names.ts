@@ -12,6 +12,8 @@ const LOADING_LINE =
 const FOLDER = /([\w-]+)(?=[/.](?:\*|\$?\{|%s|["'] ?\+)|\/?["'`] ?[,)]|\.__path__)/g;
 const OWN_FOLDER =
   /__dirname|__path__|__file__|__name__|__package__|__DIR__|import\.meta\.(?:url|dirname)|["'`]\.\/?(?:\*|\$?\{|["'] ?[+,)])/;
+/** A tool that reads all of the source, as a linter does, runs none of it. */
+const WHOLE_SOURCE = /^(?:src|source|packages|frontend)$/;
 /** A plain import, which the import graph has. */
 const PLAIN = /(?:import|require)\(\s*["'][^"']*["']\s*\)/g;
 
@@ -28,7 +30,7 @@ export class ComputedNames {
       for (const suffix of captures(text, SUFFIX)) this.suffixes.add(suffix);
       for (const line of text.replace(PLAIN, "").match(LOADING_LINE) ?? []) {
         const names = captures(line, FOLDER);
-        for (const name of names) this.folderNames.add(name);
+        for (const name of names) if (!WHOLE_SOURCE.test(name)) this.folderNames.add(name);
         if (names.length === 0 && OWN_FOLDER.test(line)) this.folders.add(folderOf(path));
       }
     }

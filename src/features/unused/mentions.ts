@@ -13,7 +13,8 @@ import { wholeWordOffsets } from "../../syntax/positions.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import type { LineRange } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
-import { folderOf } from "../../workspace/paths.js";
+import type { IndexedFile } from "../../workspace/file-set.js";
+import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { isProse, unreadFor } from "../accounting/accounting.js";
 import { isMarkup, mayCallInto, runtimeOf } from "../accounting/runtimes.js";
 import { meaningsAt } from "../symbols/namesakes.js";
@@ -59,22 +60,32 @@ export class Mentions {
     return unreadFor(this.files, { name, path: home.path }, false).length > 0;
   }
 
-  /** Whether something other than prose and resolved imports spells a file's name as a path, a module or a tag. */
-  namesFile(path: string, among: (path: string) => boolean = () => true): boolean {
+  /** Whether something other than prose spells a file's name as a path, a module, a string or a tag. */
+  namesFile(path: string): boolean {
     const stem = stemOf(path);
     const pascal = stem.replace(/(?:^|[-_])(\w)/g, (_, letter: string) => letter.toUpperCase());
-    const names = [...new Set(isMarkup(path) ? [stem, pascal, hyphenated(stem)] : [stem])];
+    const isSpelt = (name: string): boolean =>
+      this.isSpelt(
+        path,
+        name,
+        (word) =>
+          String.raw`[/\\"'<]${word}(?![\w-])|(?<![\w-])${word}\.[a-z]{1,6}\b(?!\()|\.${word}["':.]|-m [\w.]*${word}\b`,
+        () => true,
+      );
+    const names = isMarkup(path) ? [stem, pascal, hyphenated(stem)] : [stem];
     return (
-      names.some((name) => {
-        const word = escapeRegExp(name);
-        const spelt = new RegExp(
-          String.raw`[/\\"'<]${word}(?![\w-])|(?<![\w-])${word}(?:\.[a-z]{1,6}\b(?!\()|:\w)|\.${word}["':.]|-m [\w.]*${word}\b`,
-        );
-        const isSpelt = (other: string): boolean =>
-          other !== path && !isProse(other) && among(other) && spelt.test(readSource(this.files, other));
-        return this.files.filesWithIdentifier(name).some((file) => isSpelt(file.path));
-      }) || unreadFor(this.files, { name: stem, path }, false).length > 0
+      names.some(isSpelt) || this.isConfigured(path) || unreadFor(this.files, { name: stem, path }, false).length > 0
     );
+  }
+
+  /** Whether a manifest, a setting or a build script has the file as a path or as a module. */
+  isConfigured(path: string): boolean {
+    const folder = escapeRegExp(fileNameOf(folderOf(path)));
+    const isSetting = ({ language, path: other }: IndexedFile): boolean =>
+      !language || /\.config\.|(?:^|\/)(?:scripts?\/|setup\.py)/.test(other);
+    const pattern = (word: string): string =>
+      String.raw`(?<![\w-])${word}(?:\.(?:d\.)?(?:[cm]?[jt]sx?|py|vue)\b|:[a-zA-Z_])|(?:\b(?:${folder || "src"}|dist|build|lib)[/.]|\./|-m )${word}(?![\w/-])`;
+    return this.isSpelt(path, stemOf(path), pattern, isSetting);
   }
 
   isDocumented(name: string): boolean {
@@ -85,6 +96,21 @@ export class Mentions {
           isProse(path) &&
           !/change|history|news/i.test(path) &&
           wholeWordOffsets(readSource(this.files, path), name).length > 0,
+      );
+  }
+
+  private isSpelt(
+    path: string,
+    name: string,
+    patternOf: (word: string) => string,
+    counts: (file: IndexedFile) => boolean,
+  ): boolean {
+    const pattern = new RegExp(patternOf(escapeRegExp(name)));
+    return this.files
+      .filesWithIdentifier(name)
+      .some(
+        (file) =>
+          file.path !== path && !isProse(file.path) && counts(file) && pattern.test(readSource(this.files, file.path)),
       );
   }
 

@@ -73,7 +73,11 @@ export class Reachable {
     if (!symbol.exported && !/\bprotected\b/.test(symbol.signature) && !this.isGlobal(model, symbol)) return false;
     const folder = this.packageOf(path);
     const isLibrary = folder !== undefined && this.isLibrary(`${folder}\0${runtime}`);
-    if (runtime === "go") return !/(?:^|\/)internal\//.test(path) && !/^package main\b/m.test(model.text);
+    if (runtime === "go")
+      return (
+        (!/(?:^|\/)internal\//.test(path) && !/^package main\b/m.test(model.text)) ||
+        /^\/\/go:build .*\bmage\b/m.test(model.text)
+      );
     if (runtime === "rust") return isLibrary && !/^pub\(/.test(symbol.signature);
     if (runtime !== "javascript" && runtime !== "python")
       return isLibrary || runtime === "native" || this.computed.mayLoad(path);
@@ -109,10 +113,7 @@ export class Reachable {
     const manifest = folder === undefined ? "" : readSource(this.files, joinPath(folder, "package.json"));
     if (/"\.\/[^"]*\*[^"]*" *:/.test(manifest)) return true;
     const asFolder = isEntryName(path) ? `${folderOf(path)}.index` : path;
-    return this.mentions.namesFile(
-      asFolder,
-      (other) => !this.files.file(other)?.language || /\.config\.|^scripts?\//.test(other),
-    );
+    return this.mentions.isConfigured(asFolder);
   });
 
   /** A default export is imported under any name. */
