@@ -61,7 +61,10 @@ export class AliasSearch {
       if (!model) continue;
       for (const alias of model.definitions.filter((each) => each.name !== name && this.renames(each, name))) {
         this.expect(alias.name, path);
-        if (containingTypeOf(alias) || model.exports.some(({ scope }) => scope === alias.scope))
+        if (
+          containingTypeOf(alias) ||
+          model.exports.some(({ scope }) => scope === alias.scope || scope.bindings?.has(alias.name))
+        )
           this.expectElsewhere(alias);
       }
       yield { name, model };

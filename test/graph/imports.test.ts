@@ -151,3 +151,20 @@ it.each([
     "upstream/bow/bow.go": "package bow\nfunc Tie() {}",
   }),
 );
+
+it("follows an exported constant that renames a function", () =>
+  checkCallers({
+    "hedge.ts": TRIM,
+    "names.ts": 'import { trim } from "./hedge";\nexport const clip = trim; // resolved',
+    "a.ts": 'import { clip } from "./names";\nclip(); // resolved',
+  }));
+
+it("knows what `declare global` adds, to Window too", () =>
+  checkCallers({
+    "shears.ts": `export class Shears { <|>reload() {} }
+declare global { interface Window { shed: { shears: Shears } } const spare: Shears; }`,
+    "a.ts": `const { shed } = window;
+shed.shears.reload(); // resolved
+spare.reload(); // resolved
+window.location.reload();`,
+  }));

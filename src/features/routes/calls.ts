@@ -60,6 +60,8 @@ export class Calls {
   /** The calls that are being followed, outermost first. */
   private readonly sites: Site[] = [];
   private readonly described = new WeakMap<Call, readonly Given[]>();
+  /** Functions that touched no router, and so need not run again unless they are handed one. */
+  private readonly idle = new Set<Definition>();
   /** Grows whenever a framework takes part, which tells the functions that matter from those that do not. */
   private activity = 0;
 
@@ -182,6 +184,7 @@ export class Calls {
     const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name, site.space);
     const router = this.actualReceiver(subject, member);
     if (router?.is !== "router") return this.whenKnown(member, site, isUrgent, (known) => this.call(known, site));
+    this.activity++;
     const extension = this.extensionNamed(site.name);
     if (extension) return this.followAt({ ...site, args: [{ value: router, spelling: "" }, ...site.args] }, extension);
     return this.answer(router.options.respond?.(this.describe(site, UNKNOWN), router)) ?? UNKNOWN;
@@ -261,10 +264,9 @@ export class Calls {
   }
 
   private matters(closure: Closure, args: readonly Given[]): boolean {
-    const { language, trials } = this.interpreter;
-    if (args.some(({ value }) => holdsRouter(value))) return true;
-    if (trials.current?.idle.has(closure.node) && !looksLikePath(args[0]?.value)) return false;
-    return language.running.has(closure.frame.file) || holdsRouter(closure.frame.self ?? UNKNOWN, 1);
+    if (args.some(({ value }) => holdsRouter(value)) || holdsRouter(closure.frame.self ?? UNKNOWN, 1)) return true;
+    if (this.idle.has(closure.node) && !looksLikePath(args[0]?.value)) return false;
+    return this.interpreter.language.running.has(closure.frame.file);
   }
 
   private callFunction(closure: Closure, site: Site): Value {
@@ -307,7 +309,7 @@ export class Calls {
     const before = this.activity;
     if (!this.interpreter.language.triesEveryFunction) trials.noteCall(node);
     const result = this.runBody(closure, args, NOTHING);
-    if (this.activity === before) trials.current?.idle.add(node);
+    if (this.activity === before) this.idle.add(node);
     return result;
   }
 

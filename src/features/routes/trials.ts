@@ -6,8 +6,6 @@ export interface Trial {
   readonly closure: Closure;
   /** The trial in which the closure was made. */
   readonly parent: Trial | undefined;
-  /** Functions that touched no router when this trial called them, and so need not run again. */
-  readonly idle: Set<Definition>;
 }
 
 const MAX_TRIALS_PER_FUNCTION = 32;
@@ -25,7 +23,7 @@ export class Trials {
   propose(closure: Closure): void {
     const { node } = closure;
     for (let trial = this.current; trial; trial = trial.parent) if (trial.closure.node === node) return;
-    this.waiting.push({ closure, parent: this.current, idle: new Set() });
+    this.waiting.push({ closure, parent: this.current });
   }
 
   noteCall(node: Definition): void {

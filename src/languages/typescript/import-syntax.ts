@@ -3,6 +3,8 @@ import type { Node } from "web-tree-sitter";
 import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
 
 export const DEFAULT_EXPORT = "default";
+/** The module, and the namespace, of all that `declare global` blocks hold. */
+export const GLOBALS = "<global>";
 
 export const unquote = (node: Node | undefined): string => node?.text.replace(/^["'`]|["'`]$/g, "") ?? "";
 

@@ -4,6 +4,7 @@ import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
   either,
+  firstOf,
   instanceOf,
   literal,
   mentionIn,
@@ -42,7 +43,7 @@ import { childOfType, childrenOfType, field, textOf, words } from "../../syntax/
 import { withComponents } from "../angular/modules.js";
 import { addBase, declareInstead, readAssignment } from "./assignments.js";
 import { readComment } from "./doc-types.js";
-import { DEFAULT_EXPORT, unquote } from "./import-syntax.js";
+import { DEFAULT_EXPORT, unquote, GLOBALS } from "./import-syntax.js";
 import { readExport, readImport } from "./imports.js";
 import { modules } from "./modules.js";
 import {
@@ -171,10 +172,29 @@ const readInterface: NodeReader = (node, model) => {
     self: "this",
     header(owner) {
       declareTypeParameters(node, owner, model);
-      return model.readTypes(childOfType(node, "extends_type_clause")?.namedChildren);
+      const bases = model.readTypes(childOfType(node, "extends_type_clause")?.namedChildren);
+      // It adds to the platform's own.
+      return owner.name === "Window"
+        ? [...bases, instanceOf(model.mention(spelt("EventTarget", node), "type"))]
+        : bases;
     },
     members: () => model.readChildren(field(node, "body")),
   });
+};
+
+/** What `declare global` holds is seen by every file. */
+const readAmbient: NodeReader = (node, model) => {
+  const body = childOfType(node, "global") && childOfType(node, "statement_block");
+  if (!body) return model.readChildren(node);
+  return model.within(node, () => {
+    model.exports.push({ namespace: GLOBALS, scope: model.scope });
+    model.readChildren(body);
+  });
+};
+
+const readWindow: NodeReader = (node, model) => {
+  const own = readName(node, model) ?? UNKNOWN;
+  return typed(own, firstOf(instanceOf(model.mention(spelt("Window", node), "type", model.module(GLOBALS))), own));
 };
 
 const readTypeAlias: NodeReader = (node, model) =>
@@ -199,10 +219,12 @@ export const lowering: Lowering = {
       model.declare("variable", spelt(name, root), {
         value: name === "this" ? UNKNOWN : model.module(),
       });
+    model.importAll(model.module(GLOBALS));
     model.readChildren(root);
   },
   readers: {
-    ...forTypes("identifier", readName),
+    identifier: (node, model) => (node.text === "window" ? readWindow : readName)(node, model),
+    ambient_declaration: readAmbient,
     ...forTypes("statement_block for_statement switch_body class_static_block", readBlock),
     ...forTypes(
       "parenthesized_expression await_expression non_null_expression sequence_expression template_substitution",

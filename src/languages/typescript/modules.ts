@@ -1,13 +1,14 @@
 // Where an import leads, as Node, TypeScript and the bundlers resolve it. Built files are traced back to their sources.
 import { isBuiltin } from "node:module";
 import { firstOf } from "../../collections.js";
-import { memoised } from "../../memoise.js";
-import type { ModuleResolver } from "../../resolve/family.js";
+import { memoised, once } from "../../memoise.js";
+import type { Module, ModuleResolver } from "../../resolve/family.js";
 import { textsWithin } from "../../text/values.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath } from "../../workspace/paths.js";
 import { ProjectFiles } from "../project-files.js";
 import { fileScan, filesOf, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
+import { GLOBALS } from "./import-syntax.js";
 import { exportedTargets, mappedTargets, Packages, splitSpecifier } from "./packages.js";
 import { Configs } from "./tsconfig.js";
 
@@ -38,6 +39,8 @@ const withoutComments = (text: string): string =>
 const specifiersOf = fileScan((text) =>
   specifiersIn(withoutComments(text), /\b(?:from|import|require)\s{0,9}\(?\s{0,9}["']([^"'\n]{1,300})["']/g),
 );
+
+const augmentsGlobals = fileScan((text) => /^\s*declare global\b/m.test(text));
 
 class Resolver {
   private readonly packages: Packages;
@@ -157,8 +160,20 @@ export function modules(files: FileSet): ModuleResolver {
     })),
   );
   const moduleAt = memoised(moduleOfFiles);
+  const augmenting = once(
+    () => new Set(files.filesWithIdentifier("declare global").filter(({ path }) => augmentsGlobals(files, path))),
+  );
+  const globals: Module = {
+    namespace: GLOBALS,
+    filesDeclaring: memoised((name) =>
+      augmenting().size === 0
+        ? []
+        : files.filesWithIdentifier(name).flatMap((file) => (augmenting().has(file) ? [file.path] : [])),
+    ),
+  };
   return {
     resolve(specifier, from) {
+      if (specifier === GLOBALS) return globals;
       const path = resolver.fileFor(specifier, from);
       return path !== undefined ? moduleAt(path) : resolver.isForeign(specifier, from) ? "foreign" : undefined;
     },
