@@ -8,8 +8,7 @@ import type { Sections } from "./segment-format.js";
 type Written = Omit<Sections, "paths" | "files">;
 
 /** Each is explained where `wasm/index/main.ts` takes it from. A `from` is what `IndexKernel.append` returned. */
-interface Exports
-  extends WithMemory, Record<keyof Written | "FOLDED" | "wordTotal" | "commentWords" | "definedWords", Global> {
+interface Exports extends WithMemory, Record<keyof Written | "FOLDED" | "wordTotal" | "definedWords", Global> {
   clear(): void;
   resizeText(size: number): number;
   markWords(from: number): void;

@@ -58,7 +58,7 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
   // Ruby.
   format("innermost-first", /PATH:LINE:in [`'](?:[^'\n]{0,40} in )?(?<name>[^'\n]{1,200})'/),
   // PHP. A frame's line is a call of the function that it names, so that name is not taken.
-  format("innermost-first", /\bin PATH(?::| on line )LINE(?=\s{0,9}Stack trace)/),
+  format("innermost-first", /\b(?:in|at) PATH(?::| on line )LINE(?=\)?\s{0,9}(?:Stack trace|\[stacktrace))/),
   format("innermost-first", /#\d{1,4} URL\(LINE\): /),
   // gdb and the sanitizers.
   format("innermost-first", /#\d{1,4} {1,4}(?:0x\w{1,16} in )?(?<name>[\w:~]{1,200})[^\n]{0,500}? PATH:LINE/),

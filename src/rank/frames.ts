@@ -9,6 +9,7 @@ import type { Place } from "../query/places.js";
 import type { Query } from "../query/query.js";
 import { splitLines } from "../text/lines.js";
 import type { Anchor } from "./anchors.js";
+import { bestPositions } from "./best.js";
 import { passageAt } from "./definitions.js";
 import { longest, suffixMatches, type SuffixMatch } from "./path-suffixes.js";
 
@@ -20,6 +21,21 @@ const INSTALLED =
 const MAX_NAMESAKES = 3;
 
 const squeeze = (line: string): string => line.replace(/\s+/g, "");
+
+/** The line of these passages that `source` has most likely become: one that still has over half of its words. */
+function editedLine(source: string, lines: readonly string[], passages: readonly PassagePlace[]): number | undefined {
+  const words = [...new Set(source.match(/\w+/g))];
+  const numbers = passages.flatMap(({ range }) =>
+    Array.from({ length: range.end - range.start + 1 }, (_, at) => range.start + at),
+  );
+  const keptIn = (line = ""): number => words.filter((word) => line.includes(word)).length - words.length / 2;
+  return numbers[
+    bestPositions(
+      numbers.map((number) => keptIn(lines[number - 1])),
+      1,
+    )[0] ?? -1
+  ];
+}
 
 class PlaceFinder {
   private readonly matchesOf = memoised((path) => suffixMatches(this.snapshot, path));
@@ -132,7 +148,7 @@ class PlaceFinder {
     const lines = (): string[] => this.linesOf(String(slot));
     if (source !== undefined && squeeze(lines()[line - 1] ?? "") !== squeeze(source)) {
       const same = this.linesByText(String(slot)).get(squeeze(source)) ?? [];
-      const found = nearest(named.length > 0 ? same.filter(isNamed) : same);
+      const found = nearest(named.length > 0 ? same.filter(isNamed) : same) ?? editedLine(source, lines(), named);
       if (found !== undefined) return found;
     }
     const last = this.passagesOf(String(slot)).at(-1)!.range.end;

@@ -28,7 +28,7 @@ function mainReason(hit: Hit): string {
     anchor && ANCHORS[anchor.signal],
     (signals.identifier || signals.qualified) && "named in the text",
     (signals.quoted ?? 0) >= MIN_QUOTED && "shares its code",
-    (signals.path || signals["text-path"]) && "path",
+    !anchor && (signals.path || signals["text-path"]) && "path",
   ];
   if (reasons.some(Boolean)) return reasons.filter(Boolean).join(", ");
   if (signals.verbatim) return "as written";

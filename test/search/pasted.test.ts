@@ -81,6 +81,11 @@ const TRACES = {
     braces("function", "<?php"),
     "PHP Fatal error:  Uncaught DivisionByZeroError: Division by zero in /var/www/src/ledger.php:7\nStack trace:\n#0 /var/www/index.php(3): divide()\n#1 {main}",
   ],
+  Laravel: [
+    "src/ledger.php",
+    braces("function", "<?php"),
+    "DivisionByZeroError(code: 0): Division by zero at /var/www/src/ledger.php:7)\n[stacktrace]\n#0 /var/www/src/ledger.php(3): divide()",
+  ],
   "a compiler": [
     "src/ledger.c",
     braces("int"),
@@ -116,6 +121,12 @@ describe("a frame", () => {
       why: expect.stringContaining("a frame"),
     });
     expect((await placesOf(files, frame(900, "    return n / zero\n")))[0]).toBe("app/ledger.py:7");
+  });
+
+  it("is found at a line that has been edited since", async () => {
+    expect((await placesOf({ "app/ledger.py": PYTHON }, frame(2, "    return float(n) / zero\n")))[0]).toBe(
+      "app/ledger.py:7",
+    );
   });
 
   it("is matched by the longest end of its path", async () => {

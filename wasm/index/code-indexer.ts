@@ -10,7 +10,7 @@ import { addWhole, addWords } from "./words";
 const LABEL_NAMES = 4;
 
 /** Of the last file. */
-export let commentWords: u32 = 0;
+let commentWords: u32 = 0;
 export let definedWords: u32 = 0;
 
 /** Blank lines go with whatever stands above them. */

@@ -4,7 +4,7 @@ import { clearPostings } from "./postings";
 import { clearRuns } from "./runs";
 import { clearTerms } from "./terms";
 
-export { commentWords, definedWords, indexCode } from "./code-indexer";
+export { definedWords, indexCode } from "./code-indexer";
 export { reportDefinition } from "./code-passages";
 export { packDictionary, postings, postingStarts, termBytes, termStarts, termTable } from "./dictionary";
 export { FOLDED, listFolded } from "./identifiers";
