@@ -16,8 +16,8 @@ export interface Question {
   readonly answer?: string;
   /** For an issue, the commit before its fix. Its targets are the functions that the fix edited. */
   readonly commit?: string;
-  /** Every file that the fix edited. */
-  readonly files?: readonly string[];
+  /** The lines that the fix edited, by file. */
+  readonly edits?: Readonly<Record<string, readonly number[]>>;
 }
 
 export interface Pointer {
@@ -35,18 +35,24 @@ export function readQuestions(file: string): Question[] {
       const { q, path, answer, rel, sec, commit, edits, functions } = asFields(tryParseJson(line));
       if (commit !== undefined && !/^[0-9a-f]{7,64}$/.test(asText(commit) ?? ""))
         throw new Error(`${file}:${at + 1} has a "commit" that is no commit id.`);
-      // The figures are over the issues whose fix edits a function.
-      if (commit !== undefined && asList(functions).length === 0) return [];
       const targets = [path, ...asList(rel), ...asList(sec), ...asList(functions)]
         .filter(Boolean)
         .map((target) => (typeof target === "string" ? { path: target } : (target as Target)));
-      if (typeof q !== "string" || targets.length === 0)
-        throw new Error(`${file}:${at + 1} needs "q", and "path" or "rel".`);
+      if (typeof q !== "string" || (targets.length === 0 && commit === undefined))
+        throw new Error(`${file}:${at + 1} needs "q", and "path", "rel" or "commit".`);
       return [
-        { query: q, targets, answer: asText(answer), commit: asText(commit), files: Object.keys(asFields(edits)) },
+        {
+          query: q,
+          targets,
+          answer: asText(answer),
+          commit: asText(commit),
+          edits: asFields(edits) as Question["edits"],
+        },
       ];
     });
 }
+
+export const titleOf = ({ query }: Question): string => query.trim().split("\n")[0]!;
 
 export const covers = ({ path, range }: Pointer, target: Target): boolean =>
   path === target.path && range.end >= (target.start ?? 0) && range.start <= (target.end ?? Infinity);
@@ -61,11 +67,11 @@ export const rankOf = (hits: readonly Pointer[], { targets }: Question): number 
 /** The ranks by which every edited file, and every target, has been met. */
 export function lastRankOf(
   hits: readonly Pointer[],
-  { targets, files = [] }: Question,
+  { targets, edits = {} }: Question,
 ): { file: number; target: number } {
   const paths = [...new Set(hits.map(({ path }) => path))];
   return {
-    file: Math.max(...files.map((path) => paths.indexOf(path) + 1 || Infinity)),
+    file: Math.max(...Object.keys(edits).map((path) => paths.indexOf(path) + 1 || Infinity)),
     target: Math.max(...targets.map((target) => hits.findIndex((hit) => covers(hit, target)) + 1 || Infinity)),
   };
 }

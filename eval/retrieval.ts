@@ -2,6 +2,7 @@
 // Usage: npm run eval [-- FOLDER QUESTIONS.jsonl ...]
 import { createNavigator } from "../src/index.js";
 import { mean, printTable, runScript, setsFrom, snapshotOf, type LabelledSet } from "./harness.js";
+import { scoreIssues } from "./issues.js";
 import { isAnswered, ndcgOf, rankOf, type Pointer } from "./labels.js";
 import { winkSearcher } from "./wink-baseline.js";
 
@@ -25,7 +26,9 @@ async function figuresOf(
 }
 
 await runScript(async () => {
-  for (const set of setsFrom(process.argv.slice(2))) {
+  const sets = setsFrom(process.argv.slice(2));
+  if (sets.every(({ questions }) => questions.some(({ commit }) => commit))) return scoreIssues(sets);
+  for (const set of sets) {
     const navigator = createNavigator({ root: set.root });
     const rows = [["Retriever", ...DEPTHS.map((depth) => `hit@${depth}`), "NDCG@10", "answer"]];
     for (const retriever of ["bm25", "exact", "fused"] as const)

@@ -4,7 +4,7 @@ import { readQuery } from "../../src/query/query.js";
 import { rankByBm25 } from "../../src/rank/retrievers.js";
 import type { Selectable } from "../../src/rank/selection.js";
 import type { WeightColumn } from "../../src/rank/weights.js";
-import { covers, holdsAnswer, type Pointer, type Question } from "../labels.js";
+import { covers, holdsAnswer, titleOf, type Pointer, type Question } from "../labels.js";
 
 export interface LabelledCandidate extends Selectable, Pointer {
   /** Which of the question's functions or ranges it is, or whether it holds the answer's text. */
@@ -22,9 +22,9 @@ export interface Example {
 
 function exampleOf(snapshot: Snapshot, set: string, question: Question, isTitle: boolean): Example[] {
   const { targets, answer, commit } = question;
-  const query = readQuery(isTitle ? question.query.trim().split("\n")[0]! : question.query);
+  const query = readQuery(isTitle ? titleOf(question) : question.query);
   // Each kind of label fits one column, so a query that is ranked by another is left out.
-  if ((commit !== undefined) !== (query.report !== undefined)) return [];
+  if (targets.length === 0 || (commit !== undefined) !== (query.report !== undefined)) return [];
   const { candidates } = rankByBm25(snapshot, { query, count: commit ? 20 : 10 });
   const labelled = candidates.map(
     ({ slot, file: { path }, place, definition, anchor, isProse, signals, discounts, text }) => {
