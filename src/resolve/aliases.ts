@@ -4,6 +4,8 @@ import type { Definition, Expression, FileModel, Reference, Scope } from "../mod
 import type { Binder } from "./binder.js";
 import { containingTypeOf, isNamed, type Value } from "./values.js";
 
+type ModuleExpression = Extract<Expression, { op: "module" }>;
+
 /** The name that an alias or a type alias repeats. */
 function repeatedBy({ kind, value: written }: Definition): Reference | undefined {
   const value = written && typePartOf(written);
@@ -11,26 +13,41 @@ function repeatedBy({ kind, value: written }: Definition): Reference | undefined
   return named?.op === "reference" ? named : undefined;
 }
 
-/** Where the expression is an import that leads nowhere, or a member of one: its specifier, or "" if that is not known. */
-export function unresolvedSpecifier(binder: Binder, expression: Expression | undefined): string | undefined {
-  const { evaluator } = binder;
-  if (expression?.op === "module")
-    return evaluator.evaluate(expression).length === 0 ? expression.specifier : undefined;
-  if (expression?.op !== "reference" || expression.isVariable) return undefined;
-  if (expression.of) return unresolvedSpecifier(binder, expression.of);
-  const [meaning] = evaluator.lookup.meaningsOf(expression);
-  if (meaning && !isNamed(meaning)) return undefined;
-  let binding = meaning?.definition;
-  for (let scope: Scope | undefined = expression.scope; scope && !binding; scope = scope.parent)
-    binding = scope.bindings?.get(expression.name)?.[0];
-  // CommonJS imports into a variable.
-  const value = binding?.value;
-  const source = value?.op === "reference" ? value.of : value;
-  return (source?.op === "module" ? unresolvedSpecifier(binder, source) : undefined) ?? (meaning ? undefined : "");
+/** The import that an expression is, or is a member of. CommonJS imports into a variable. */
+function importBehind(expression: Expression | undefined, isBound = false): ModuleExpression | undefined {
+  if (expression?.op === "module") return expression;
+  if (expression?.op !== "reference") return undefined;
+  if (expression.of) return importBehind(expression.of, isBound);
+  for (let scope: Scope | undefined = expression.scope; scope && !isBound; scope = scope.parent) {
+    const [binding] = scope.bindings?.get(expression.name) ?? [];
+    if (binding) return binding.kind === "function" ? undefined : importBehind(binding.value, true);
+  }
+  return undefined;
 }
 
-export const isUnresolvedImport = (binder: Binder, expression: Expression | undefined): boolean =>
-  unresolvedSpecifier(binder, expression) !== undefined;
+/** Whether the expression is an import that leads nowhere, or a member of one. */
+export function isUnresolvedImport(binder: Binder, expression: Expression | undefined): boolean {
+  const source = importBehind(expression);
+  if (source && binder.evaluator.evaluate(source).length === 0) return true;
+  if (expression?.op !== "reference" || expression.isVariable) return false;
+  // The module may be found, and the name not be in it.
+  return expression.of
+    ? isUnresolvedImport(binder, expression.of)
+    : binder.evaluator.lookup.meaningsOf(expression).length === 0;
+}
+
+/** The same for an import that is taken for a library's only because nothing here has its module's name. */
+export function isUndeclaredImport({ store, evaluator }: Binder, expression: Expression | undefined): boolean {
+  const source = importBehind(expression);
+  const isForeign = evaluator.evaluate(source).some(({ is }) => is === "foreign");
+  return isForeign && store.modules.isDeclared?.(source?.specifier ?? "") === false;
+}
+
+/** The specifier of an import that leads nowhere. */
+export function unresolvedSpecifier(binder: Binder, expression: Expression): string | undefined {
+  const source = importBehind(expression);
+  return source && binder.evaluator.evaluate(source).length === 0 ? source.specifier : undefined;
+}
 
 /** A worklist of names and files. It grows as imports, exports and constants are found to rename the targets. */
 export class AliasSearch {
@@ -102,6 +119,10 @@ export class AliasSearch {
       return holdsTarget(evaluator.evaluate(value).flatMap((module) => evaluator.lookup.memberOf(module, { name })));
     const repeated = repeatedBy(alias);
     if (repeated?.name !== name) return false;
-    return isUnresolvedImport(this.binder, repeated) || holdsTarget(evaluator.lookup.meaningsOf(repeated));
+    return (
+      isUnresolvedImport(this.binder, repeated) ||
+      isUndeclaredImport(this.binder, repeated) ||
+      holdsTarget(evaluator.lookup.meaningsOf(repeated))
+    );
   }
 }

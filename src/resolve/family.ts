@@ -38,6 +38,8 @@ export interface Specifier {
 export interface ModuleResolver {
   /** `foreign` where there is evidence that it comes from outside the repository. Undefined where it was only not found. */
   resolve(specifier: string, from: string): Module | "foreign" | undefined;
+  /** Where `resolve` takes whatever cannot be here for foreign: whether a manifest or the standard library bears that out. */
+  isDeclared?(specifier: string): boolean;
   /** In the order written, with those that lead nowhere. */
   importsOf(path: string): readonly Import[];
   /** Files besides its own that may attach the member `name` to a type. */

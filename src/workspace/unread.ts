@@ -147,6 +147,7 @@ function couldChangeAnswer({ path, reason }: SkippedPath, question: Question, pr
       return probe.holds(path) ?? true;
     case "too-large":
     case "minified":
+      if (/\.(?:svg|map)$/i.test(path)) return false;
       return probe.holds(path) ?? (isEmpty && reason === "too-large");
     case "symlink":
       return isEmpty && (mayBeFolder(path) || probe.concerns(path)) && probe.leadsOutOfRoot(path);

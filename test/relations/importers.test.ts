@@ -85,12 +85,13 @@ it.each([
     "src/tax.rs",
     {
       "Cargo.toml": '[package]\nname = "shop"\n',
-      "src/lib.rs": "mod tax;\nmod cart;\nmod bill;\npub use tax::vat;\n",
+      "src/lib.rs": "mod tax;\nmod cart;\nmod bill;\nmod till;\npub use tax::vat;\n",
       "src/tax.rs": "pub fn vat() {}\npub struct Band;\n",
       "src/cart.rs": "use crate::tax::Band;\n",
+      "src/till.rs": "fn f() { crate::tax::vat(); }\n",
       "src/bill.rs": "use crate::vat;\n",
     },
-    ["src/bill.rs:1 vat", "src/cart.rs:1 Band", "src/lib.rs:1 vat"],
+    ["src/bill.rs:1 vat", "src/cart.rs:1 Band", "src/lib.rs:1 vat", "src/till.rs:1 vat"],
   ],
   [
     "Vat.php",
@@ -107,6 +108,19 @@ it.each([
   ],
   ["tax.h", { "tax.h": "#define VAT 1\n", "cart.c": '#include "tax.h"\nint n = VAT;\n' }, ["cart.c:1 VAT"]],
 ])("finds the importers of %s", async (path, files, wanted) => expect(await importersOf(files, path)).toEqual(wanted));
+
+it("takes a module's name, a package's folder and a stylesheet", async () => {
+  const python = { "shop/__init__.py": "", "shop/tax.py": "def vat(): pass\n", "a.py": "from shop.tax import vat\n" };
+  expect(await importersOf(python, "shop.tax")).toEqual(["a.py:1 vat"]);
+  const go = {
+    "go.mod": "module shop\n",
+    "tax/vat.go": "package tax\nfunc Vat() {}\n",
+    "tax/rate.go": "package tax\nfunc Rate() { Vat() }\n",
+    "main.go": 'package main\nimport "shop/tax"\nfunc main() { tax.Vat(); tax.Rate() }\n',
+  };
+  expect(await importersOf(go, "tax")).toEqual(["main.go:2 Rate,Vat"]);
+  expect(await importersOf({ "a.ts": 'import "./look.css";\n', "look.css": "a {}\n" }, "look.css")).toEqual(["a.ts:1"]);
+});
 
 it("takes the end of a path, and offers the closest files for a wrong one", async () => {
   const root = makeFolder(SHOP);

@@ -173,7 +173,7 @@ export function importsByText(
 ): OpenMatch[] {
   const stem = fileNameOf(home.replace(/(?:\/(?:index|__init__|mod))?\.[^/]*$/, ""));
   return files.filesWithIdentifier(stem).flatMap(({ path }) => {
-    if (path === home || isProse(path) || isData(path) || !mayCallInto(path, home)) return [];
+    if (path === home || isProse(path) || isData(path) || (runtimeOf(home) && !mayCallInto(path, home))) return [];
     const text = readSource(files, path);
     const positionOf = once(() => positionsIn(text));
     return wholeWordOffsets(text, stem).flatMap((offset): OpenMatch[] => {

@@ -1,6 +1,6 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
 import type { Definition, Reference, Scope } from "../../model/model.js";
-import { isUnresolvedImport } from "../../resolve/aliases.js";
+import { isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import type { Binder, Binding } from "../../resolve/binder.js";
 import { containingTypeOf, isInSpace } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
@@ -38,6 +38,8 @@ export function doubtOf(
   const isMember = containingTypeOf(target) !== undefined;
   if (target.scope.owner?.kind === "function" || !isInSpace(target, reference.space)) return undefined;
   if ((reference.of || !isMember) && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
+  if (!isMember && isUndeclaredImport(binder, reference))
+    return { reason: "unresolved-import", isWeak: !isCoinedName(target.name) };
   if (binding.by !== "nothing") return undefined;
   if (!reference.of) return isMember ? undefined : doubtOfUnbound(binder, reference, target);
   if (binding.isForeign) return undefined;

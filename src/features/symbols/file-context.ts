@@ -4,14 +4,19 @@ import type { Snapshot } from "../../index/snapshot.js";
 import type { FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { Importers, importsOfFile, isEntryName, offeredBy, stemOf } from "../../resolve/importers.js";
+import { isNamed } from "../../resolve/values.js";
+import { escapeRegExp } from "../../text/regexp.js";
+import { meaningsAt } from "./namesakes.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
 import { excerptAround } from "../../text/excerpt.js";
 import { clip, plural, splitLines } from "../../text/lines.js";
-import { fileNameOf, folderOf } from "../../workspace/paths.js";
+import { fileNameOf, folderOf, isInScope } from "../../workspace/paths.js";
 import { importsByText, unreadFor } from "../accounting/accounting.js";
 import { binderFor } from "../calls/places.js";
 import { ENOUGH_PARSED } from "../definitions/parse-budget.js";
 import { countsOf, GROUP_OF, type Group, type Groups, type SymbolItem } from "./groups.js";
+
+const moduleNameOf = (path: string): string => (isEntryName(path) && fileNameOf(folderOf(path))) || stemOf(path);
 
 function lineAt(path: string, text: string, offset: number): Pick<SymbolItem, "path" | "line" | "snippet"> {
   const { line, column } = positionsIn(text.slice(0, offset + 1))(offset);
@@ -72,7 +77,9 @@ class ImporterSearch {
     const isPastBudget = this.items.size > this.limit && store.sourceRead > ENOUGH_PARSED;
     const model = isPastBudget ? undefined : store.summaryOf(path);
     const taken = model && this.importers.taken(model, source);
-    const own = (taken ?? []).flatMap((name) => (isDirect || name === "*" ? name : (names.get(name) ?? [])));
+    const own = (taken ?? []).flatMap((name) =>
+      isDirect || (name === "*" && model && this.importers.passesOnAll(model, source)) ? name : (names.get(name) ?? []),
+    );
     if (isPastBudget) this.unparsed++;
     if (needsName && (model || !isDirect) && own.length === 0) return model;
     const known = this.items.get(path);
@@ -116,6 +123,26 @@ function importsOf({ store }: Binder, importers: Importers, model: FileModel): S
   ].flatMap((same) => same.slice(0, 1));
 }
 
+/** A path such as `crate::pager::get_pager` takes a name with no import. */
+function usesByPath(binder: Binder, target: FileModel, known: ReadonlyMap<string, SymbolItem>): SymbolItem[] {
+  const { store } = binder;
+  const stem = moduleNameOf(target.path);
+  const offered = new Set(offeredBy(target));
+  const written = new RegExp(String.raw`(?<=^(?![ \t]*(?:\/[/*]|\*|#)).*)\b${escapeRegExp(stem)}::(\w+)`, "gm");
+  return store.pathsMentioning(stem).flatMap((path): SymbolItem[] => {
+    const text = known.has(path) || path === target.path ? "" : store.textOf(path);
+    const uses = [...(text.includes(`${stem}::`) ? text.matchAll(written) : [])].flatMap(({ index, 1: name = "" }) => {
+      const model = offered.has(name) ? store.summaryOf(path) : undefined;
+      const meanings = model ? meaningsAt(binder, model, name, index + stem.length + 2) : [];
+      const isOurs = meanings.some((each) => isNamed(each) && each.definition.scope.path === target.path);
+      return model && (isOurs || meanings.length === 0) ? [{ index, name, isOurs }] : [];
+    });
+    const names = [...new Set(uses.map(({ name }) => name))];
+    const confidence = uses.some(({ isOurs }) => isOurs) ? undefined : "ambiguous";
+    return uses[0] ? [{ ...lineAt(path, text, uses[0].index), why: "use by its path", names, confidence }] : [];
+  });
+}
+
 /** The files of a package use each other's names with no import. */
 function usesInPackage({ store }: Binder, importers: Importers, target: FileModel): SymbolItem[] {
   if (!store.rules.hasFixedNames) return [];
@@ -143,12 +170,13 @@ function mentionsOf(files: Snapshot, target: string, known: ReadonlySet<string>)
   });
 }
 
-export async function fileContext(files: Snapshot, path: string, limit: number, signal: AbortSignal) {
+async function fileContext(files: Snapshot, path: string, limit: number, signal: AbortSignal) {
   const binder = await binderFor(files, path, signal);
   const model = binder?.store.summaryOf(path);
   const search = binder && model && new ImporterSearch(binder, model, limit);
   await search?.run();
   const found = new Map(search?.items);
+  for (const item of binder && model ? usesByPath(binder, model, found) : []) found.set(item.path, item);
   const isSettled = (importer: string, at: number): boolean => {
     if (found.has(importer) || !binder?.store.holds(importer) || !model) return found.has(importer);
     const { modules } = binder.store;
@@ -186,16 +214,33 @@ export async function fileContext(files: Snapshot, path: string, limit: number, 
   };
   const notes = [
     !model &&
-      files.file(path)?.kind === "source" &&
+      files.file(path)?.language !== undefined &&
       "Imports are not resolved for this file, so its importers are told by its name, and its own imports are not listed.",
     !!search?.unparsed &&
       `${plural(search.unparsed, "importer")} went unparsed, so the count may be off. Set a higher limit.`,
     ...(binder?.store.gaps ?? []),
-    ...unreadFor(
-      files,
-      { name: isEntryName(path) ? fileNameOf(folderOf(path)) || stemOf(path) : stemOf(path), path },
-      found.size === 0,
-    ),
+    ...unreadFor(files, { name: moduleNameOf(path), path }, found.size === 0),
   ];
   return { groups, counts: countsOf(groups), closest: [], notes: notes.filter((note) => typeof note === "string") };
+}
+
+/** For a folder, such as a Go package: what its files import, and are imported by, outside it. */
+export async function pathContext(files: Snapshot, path: string, limit: number, signal: AbortSignal) {
+  const inside = files.files.filter((file) => folderOf(file.path) === path && file.language && file.kind !== "test");
+  if (inside.length === 0) return fileContext(files, path, limit, signal);
+  const parts: Awaited<ReturnType<typeof fileContext>>[] = [];
+  for (const file of inside) parts.push(await fileContext(files, file.path, limit, signal));
+  const all = parts.flatMap(({ groups }) => Object.entries(groups));
+  const merged = (group: Group): SymbolItem[] => {
+    const items = all.flatMap(([name, items]) => (name === group ? items : []));
+    const outside = group === "definitions" ? items : items.filter((item) => !isInScope(item.path, path));
+    return Array.from(groupBy(outside, (item) => item.path).values(), (same) => {
+      const names = [...new Set(same.flatMap((item) => item.names ?? []))];
+      return { ...same[0]!, names: names.length > 0 ? names : undefined };
+    });
+  };
+  const groups = Object.fromEntries(
+    [...new Set(all.map(([group]) => group as Group))].map((group) => [group, merged(group)]),
+  ) as Groups;
+  return { groups, counts: countsOf(groups), closest: [], notes: [...new Set(parts.flatMap(({ notes }) => notes))] };
 }

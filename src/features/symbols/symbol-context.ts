@@ -1,15 +1,14 @@
 import { groupBy } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { IndexedFile, LanguageId } from "../../workspace/file-set.js";
-import { isInScope, withoutExtension } from "../../workspace/paths.js";
+import { isInScope } from "../../workspace/paths.js";
 import { pathsLike } from "../read/missing-file.js";
-import { isInLanguages, isSource } from "../language-filter.js";
-import { NavigatorError } from "../../errors.js";
+import { isInLanguages } from "../language-filter.js";
 import { excerptAround } from "../../text/excerpt.js";
 import type { Verdict } from "../compiler/protocol.js";
 import type { SemanticContext } from "../compiler/session.js";
 import { baseNameOf } from "../../syntax/names.js";
-import { clip, firstFew, plural } from "../../text/lines.js";
+import { clip, plural } from "../../text/lines.js";
 import { findClosest, suggest, toClosestName, type ClosestName } from "../definitions/closest-names.js";
 import { componentsNamed } from "../definitions/components.js";
 import { findDefinitions } from "../definitions/definitions.js";
@@ -19,6 +18,7 @@ import { unreadNotes } from "../../workspace/unread.js";
 import { countsOf, GROUP_OF, type Group, type Groups, type SymbolItem } from "./groups.js";
 import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
 import type { Relative } from "./hierarchy.js";
+import { fileNamed, looksLikePath, moduleNamed } from "./named-path.js";
 import { findReferences, type Reference } from "./references.js";
 import { isCodeUsage, USAGES, type Usage, type Use } from "./uses.js";
 
@@ -102,34 +102,6 @@ async function explainAbsence(
   return { closest, note: opening + (suggest(closest) || next) };
 }
 
-const looksLikePath = (wanted: string): boolean => wanted.includes("/") || isSource(wanted);
-
-/** The file that `wanted` is the path of, or the end of the path of. */
-function fileNamed(files: Snapshot, wanted: string, accepts: (file: IndexedFile) => boolean): string | undefined {
-  const given = wanted
-    .trim()
-    .replace(/^\.[/\\]/, "")
-    .replaceAll("\\", "/");
-  if (given.includes(".") && files.file(given)) return given;
-  if (!looksLikePath(wanted)) return undefined;
-  const ending = files.files.filter(
-    (file) =>
-      accepts(file) && [file.path, withoutExtension(file.path)].some((path) => `/${path}`.endsWith(`/${given}`)),
-  );
-  if (ending.length > 1)
-    throw new NavigatorError(
-      "INVALID_INPUT",
-      `"${clip(wanted, 80)}" is ambiguous. Give one of: ${firstFew(
-        ending.map(({ path }) => path),
-        8,
-      )}.`,
-    );
-  return (
-    ending[0]?.path ??
-    (files.workspace.tryReadText(wanted) === undefined ? undefined : files.workspace.resolveFile(wanted).path)
-  );
-}
-
 /** A name's definitions, and the code, tests, documents and configuration that name it. */
 export async function symbolContext(
   files: Snapshot,
@@ -141,10 +113,15 @@ export async function symbolContext(
   const languages = language === undefined ? undefined : [language];
   const acceptsFile = ({ path }: Pick<IndexedFile, "path">): boolean =>
     isInScope(path, folder) && isInLanguages(path, languages);
+  const ofPath = async (path: string) => (await import("./file-context.js")).pathContext(files, path, limit, signal);
   const file = fileNamed(files, symbol, acceptsFile);
-  if (file) return (await import("./file-context.js")).fileContext(files, file, limit, signal);
+  if (file) return ofPath(file);
   const request = { name: exactName(symbol), limit, signal, keepSpans: true };
   const { found, gaps, doubts } = await findDefinitions(files, { ...request, acceptsFile });
+  const module = found.every((each) => each.symbol.kind === "module")
+    ? moduleNamed(files, symbol, acceptsFile)
+    : undefined;
+  if (module) return ofPath(module);
   const isNarrowed = folder !== "" || language !== undefined;
   const elsewhere = isNarrowed
     ? (await findDefinitions(files, { ...request, acceptsFile: (each) => !acceptsFile(each) })).found

@@ -6,6 +6,7 @@ import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { ProjectFiles } from "../project-files.js";
 import { foldersSetBy, PROJECT_FILE } from "./search-path.js";
+import { declaredModules } from "./declared.js";
 
 const IMPORT =
   /^[ \t]*(?:" *)?(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]{0,4000}|[^\\\n]*)|import[ \t]+([^\\\n]*))/gm;
@@ -100,6 +101,7 @@ export function modules(files: FileSet): ModuleResolver {
   const asModule = (stems: readonly string[]): Module | undefined =>
     stems.length > 0 ? moduleAt(stems.join("\0")) : undefined;
 
+  const declared = once(() => declaredModules(files));
   return {
     resolve(specifier, from) {
       // Code can add any folder to `sys.path`. So a module is foreign only if nothing here could go by its first name.
@@ -111,6 +113,7 @@ export function modules(files: FileSet): ModuleResolver {
         );
       return asModule(stemsOf(specifier, from)) ?? (mayBeOurs() ? undefined : "foreign");
     },
+    isDeclared: memoised((specifier) => declared()(specifier.split(".")[0] ?? "")),
     importsOf: memoised((path) =>
       specifiersOf(files, path).map(({ specifier, at, members }) => ({
         specifier,
