@@ -1,5 +1,4 @@
 // A declaration's annotations, with those that the application's own annotations stand for.
-import type { Call } from "../../model/framework.js";
 import type { Annotation, Definition, Reference } from "../../model/model.js";
 import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
@@ -46,9 +45,10 @@ function handedOn(type: TypeValue, given: readonly Given[]): Given[] {
 /** The library calls that a decorator of the application's own returns, alone or combined. */
 function* callsMadeBy(interpreter: Interpreter, value: Value, depth: number): Generator<Applied> {
   const made = force(value);
-  const given = made.is === "foreign" && made.origin && interpreter.calls.argumentsOf(made.origin);
-  if (!given || depth === 0) return;
-  yield { name: (made.origin as Call).name, given: () => given };
+  const call = made.is === "foreign" ? made.origin : undefined;
+  if (!call || depth === 0) return;
+  const { name, given } = call;
+  yield { name, given: () => given };
   for (const each of given) yield* callsMadeBy(interpreter, each.value, depth - 1);
 }
 

@@ -1,10 +1,10 @@
 // What a call does: a framework answers it, the repository's own function is followed, or it waits until it is needed.
 import { typeNamedBy } from "../../model/expressions.js";
 import type { Call, Place, Reply } from "../../model/framework.js";
-import type { Call as CallExpression, Definition, Space } from "../../model/model.js";
+import type { Call as CallExpression, Definition } from "../../model/model.js";
 import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
-import { argumentsOf, valueOfReply, ValueTerm } from "./terms.js";
+import { ValueCall, valueOfReply, type Site } from "./terms.js";
 import {
   advance,
   findFrame,
@@ -24,16 +24,6 @@ import {
   type TypeValue,
   type Value,
 } from "./values.js";
-
-interface Site {
-  readonly name: string;
-  readonly space?: Space;
-  readonly args: readonly Given[];
-  readonly at: Place;
-  readonly typeArguments?: () => Value[];
-  /** Set for a call to a method. */
-  readonly receiver?: Value;
-}
 
 const looksLikePath = (value: Value | undefined): boolean => value?.is === "text" && /^(\/|$)/.test(value.text);
 
@@ -59,7 +49,6 @@ export class Calls {
   private running: readonly Definition[] = [];
   /** The calls that are being followed, outermost first. */
   private readonly sites: Site[] = [];
-  private readonly described = new WeakMap<Call, readonly Given[]>();
   /** Functions that touched no router, and so need not run again unless they are handed one. */
   private readonly idle = new Set<Definition>();
   /** Grows whenever a framework takes part, which tells the functions that matter from those that do not. */
@@ -87,7 +76,7 @@ export class Calls {
       (call.typeArgs ?? []).map((each) => interpreter.evaluate(typeNamedBy(each) ?? each, frame));
     const site = { name, space, args: given, at, typeArguments, receiver: of && subject };
     if ((of ?? callee).op === "super") return this.callBase(site, frame);
-    for (const reader of interpreter.readers) reader.observe?.(this.describe(site, subject, at));
+    for (const reader of interpreter.readers) reader.observe?.(new ValueCall(interpreter, site, subject, at));
     const isUrgent =
       given.some(({ value }) => holdsRouter(value)) ||
       looksLikePath(given[0]?.value) ||
@@ -109,10 +98,6 @@ export class Calls {
   apply(callee: Closure | TypeValue, args: readonly Given[]): Value {
     const at = { file: callee.frame.file, line: lineAt(callee.frame, callee.node.at) };
     return this.call(callee, { name: callee.node.name, args, at });
-  }
-
-  argumentsOf(call: Call): readonly Given[] | undefined {
-    return this.described.get(call);
   }
 
   /** Runs a function with whatever its parameters' types suggest. */
@@ -147,28 +132,8 @@ export class Calls {
     }
   }
 
-  private describe(
-    { name, args, at, receiver, typeArguments }: Site,
-    callee: Value,
-    place = this.placeOf(args) ?? at,
-  ): Call {
-    const { interpreter } = this;
-    const call: Call = {
-      ...argumentsOf(interpreter, args),
-      name,
-      at: place,
-      callee: new ValueTerm(interpreter, callee, name),
-      receiver: new ValueTerm(interpreter, receiver ?? NOTHING, ""),
-      get typeArguments() {
-        return (typeArguments?.() ?? []).map((type) => new ValueTerm(interpreter, type, ""));
-      },
-      get target() {
-        const known = force(callee);
-        return known.is === "foreign" ? known.name : "";
-      },
-    };
-    this.described.set(call, args);
-    return call;
+  private describe(site: Site, callee: Value): ValueCall {
+    return new ValueCall(this.interpreter, site, callee, this.placeOf(site.args) ?? site.at);
   }
 
   /** A route that is added through a helper is declared where the helper is given its handler or its path. */

@@ -1,11 +1,11 @@
 // Links each request to the route that serves it, by method and path, across languages.
-import { isVendored } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { Confidence } from "../../resolve/binder.js";
 import { readSource } from "../../resolve/scans.js";
 import { splitLines } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import { fileNameOf, folderOf, withoutExtension } from "../../workspace/paths.js";
+import { isInstalledCopy } from "./copies.js";
 import { listEndpoints, type Endpoint } from "./list.js";
 import { requestsIn, type Request } from "./requests.js";
 import { bestFits, fitOf, isUnknown, segmentsOfRoute, segmentsOfUrl, servesMethod } from "./url-match.js";
@@ -76,7 +76,9 @@ const MAX_DEFINITION_LENGTH = 500;
 function filesSpelling(files: Snapshot, word: string): string[] {
   const inUrl = new RegExp(String.raw`\/${escapeRegExp(word)}(?![\w-])|["'\x60]${escapeRegExp(word)}\/`, "i");
   const holding = (name: string): string[] =>
-    files.filesWithIdentifier(name).flatMap(({ path, language }) => (language && !isVendored(path) ? [path] : []));
+    files
+      .filesWithIdentifier(name)
+      .flatMap(({ path, language }) => (language && !isInstalledCopy(files, path) ? [path] : []));
   return holding(word).flatMap((path) => {
     const text = readSource(files, path).replace(IMPORT_LINE, "");
     if (!inUrl.test(text)) return [];

@@ -50,6 +50,8 @@ const UNMOUNTED = "No mount found: a prefix may be missing.";
 
 /** A resolver is replaced when a file or an ignored manifest changes. */
 const searches = new WeakMap<ModuleResolver, Map<string, FoundRoutes>>();
+/** The next page of a list is made of the same parts. */
+const lastLists = new WeakMap<Snapshot, { readonly parts: readonly object[]; readonly endpoints: Endpoint[] }>();
 
 function endpointsOf({ route, framework, path, isRooted }: PlacedRoute): Endpoint[] {
   const { handler, at, field, kind = "rest" } = route;
@@ -131,10 +133,14 @@ export async function listEndpoints(
     kept.set(key, routes);
     found.push(routes);
   }
-  const declared = found.flatMap(({ routes }) => routes.flatMap(endpointsOf));
-  const endpoints = listedOnce(
-    [...declared, ...(await grpcEndpoints(files, includeTests, signal))].sort(compareEndpoints),
-  );
+  const remote = await grpcEndpoints(files, includeTests, signal);
+  const last = lastLists.get(files);
+  const parts = [remote, ...found];
+  const isSame = last?.parts.length === parts.length && last.parts.every((part, at) => part === parts[at]);
+  const endpoints = isSame
+    ? last.endpoints
+    : listedOnce([...found.flatMap(({ routes }) => routes.flatMap(endpointsOf)), ...remote].sort(compareEndpoints));
+  lastLists.set(files, { parts, endpoints });
   const served = new Set(endpoints.map(({ framework }) => framework));
   return {
     endpoints: endpoints.filter(({ language }) => !languages || !language || languages.includes(language)),

@@ -1,5 +1,4 @@
 // The search for the routes of the languages that can import each other.
-import { isVendored } from "../../index/file-roles.js";
 import { memoised } from "../../memoise.js";
 import type { RoutingRules } from "../../model/framework.js";
 import type { Family } from "../../resolve/family.js";
@@ -8,6 +7,7 @@ import { firstFew } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
+import { isInstalledCopy } from "./copies.js";
 import { runPass, type Builder, type FoundRoutes, type PassOptions } from "./pass.js";
 import { findSeeds } from "./seeds.js";
 
@@ -29,7 +29,7 @@ export async function searchRoutes(
   const read = memoised((path) => (files.file(path) ? files.workspace.tryReadText(path) : undefined));
   const hasCopies = files.files.some(({ path }) => path.includes("vendor/") && store.holds(path));
   const copiesIn = memoised((from) =>
-    store.modules.importsOf(from).filter(({ files: [first] }) => first !== undefined && isVendored(first)),
+    store.modules.importsOf(from).filter(({ files: [first] }) => first !== undefined && isInstalledCopy(files, first)),
   );
   const isCopy = (specifier: string, from: string): boolean =>
     hasCopies && copiesIn(from).some((each) => each.specifier === specifier);

@@ -1,8 +1,8 @@
 // Which files may declare routes.
-import { isVendored } from "../../index/file-roles.js";
 import type { Marker, Framework } from "../../model/framework.js";
 import { readSource } from "../../resolve/scans.js";
 import type { FileSet, IndexedFile, LanguageId } from "../../workspace/file-set.js";
+import { isInstalledCopy } from "./copies.js";
 
 export interface Seeds {
   /** The frameworks in use, each with the files that hold its markers. */
@@ -33,7 +33,7 @@ export function findSeeds(files: FileSet, frameworks: readonly Framework[], lang
       (file) =>
         marker &&
         (isOurs(file) || file.kind === "config") &&
-        !isVendored(file.path) &&
+        !isInstalledCopy(files, file.path) &&
         holdsMarker(files, file, marker),
     );
   const seedsOf = new Map<Framework, Set<string>>();

@@ -1,7 +1,17 @@
 // The interpreter's values as frameworks see them.
 import { typeNamedBy } from "../../model/expressions.js";
-import type { Annotated, Arguments, Call, Declaration, Handler, Reply, Router, Term } from "../../model/framework.js";
-import type { Definition, Scope } from "../../model/model.js";
+import type {
+  Annotated,
+  Arguments,
+  Call,
+  Declaration,
+  Handler,
+  Place,
+  Reply,
+  Router,
+  Term,
+} from "../../model/framework.js";
+import type { Definition, Scope, Space } from "../../model/model.js";
 import { lastPartOf } from "../../syntax/nodes.js";
 import { annotationsOn } from "./annotations.js";
 import type { Interpreter } from "./interpreter.js";
@@ -39,20 +49,78 @@ export function valueOfReply(reply: Reply): Value {
   return { is: "list", items: items.length > LONG_LIST ? [...new Set(items)] : items };
 }
 
-export function argumentsOf(interpreter: Interpreter, given: readonly Given[]): Arguments {
-  const termOf = (each: Given | undefined): Term =>
-    new ValueTerm(interpreter, each?.value ?? NOTHING, each?.spelling ?? "");
-  const positional = given.filter(({ name }) => name === undefined);
-  return {
-    args: positional.map(termOf),
-    labels: given.flatMap(({ name }) => name ?? []),
-    all: (name) => given.filter((each) => each.name === name).map(termOf),
-    arg: (position, ...names) =>
-      termOf(
-        given.find(({ name }) => name !== undefined && names.includes(name)) ??
-          (position === undefined ? undefined : positional.at(position)),
-      ),
-  };
+/** A call, with its arguments evaluated. */
+export interface Site {
+  readonly name: string;
+  readonly space?: Space;
+  readonly args: readonly Given[];
+  readonly at: Place;
+  readonly typeArguments?: () => Value[];
+  /** Set for a call to a method. */
+  readonly receiver?: Value;
+}
+
+class ValueArguments implements Arguments {
+  private positional: readonly Term[] | undefined;
+
+  constructor(
+    protected readonly interpreter: Interpreter,
+    readonly given: readonly Given[],
+  ) {}
+
+  get args(): readonly Term[] {
+    return (this.positional ??= this.all(undefined));
+  }
+
+  get labels(): string[] {
+    return this.given.flatMap(({ name }) => name ?? []);
+  }
+
+  all(name: string | undefined): Term[] {
+    return this.given.flatMap((each) => (each.name === name ? [this.termOf(each.value, each.spelling)] : []));
+  }
+
+  arg(position: number | undefined, ...names: readonly string[]): Term {
+    const named = this.given.find(({ name }) => name !== undefined && names.includes(name));
+    if (named) return this.termOf(named.value, named.spelling);
+    return (position === undefined ? undefined : this.args.at(position)) ?? this.termOf(NOTHING);
+  }
+
+  protected termOf(value: Value, spelling = ""): Term {
+    return new ValueTerm(this.interpreter, value, spelling);
+  }
+}
+
+/** Most calls are never looked at, so each part is made when it is asked for. */
+export class ValueCall extends ValueArguments implements Call {
+  readonly name: string;
+
+  constructor(
+    interpreter: Interpreter,
+    private readonly site: Site,
+    private readonly called: Value,
+    readonly at: Place,
+  ) {
+    super(interpreter, site.args);
+    this.name = site.name;
+  }
+
+  get callee(): Term {
+    return this.termOf(this.called, this.name);
+  }
+
+  get receiver(): Term {
+    return this.termOf(this.site.receiver ?? NOTHING);
+  }
+
+  get typeArguments(): Term[] {
+    return (this.site.typeArguments?.() ?? []).map((type) => this.termOf(type));
+  }
+
+  get target(): string {
+    const known = force(this.called);
+    return known.is === "foreign" ? known.name : "";
+  }
 }
 
 export class ValueTerm implements Term {
@@ -268,11 +336,13 @@ export class ValueDeclaration implements Declaration {
     interpreter.annotations.set(node, applied);
     return applied
       .filter(({ name }) => names.includes(name))
-      .map((each) => ({
-        name: each.name,
-        qualifier: each.qualifier,
-        instance: new ValueTerm(interpreter, each.instance ?? NOTHING, ""),
-        ...argumentsOf(interpreter, each.given()),
-      }));
+      .map((each) => {
+        const instance = new ValueTerm(interpreter, each.instance ?? NOTHING, "");
+        return Object.assign(new ValueArguments(interpreter, each.given()), {
+          name: each.name,
+          qualifier: each.qualifier,
+          instance,
+        });
+      });
   }
 }

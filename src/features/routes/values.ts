@@ -1,7 +1,7 @@
-import type { Call } from "../../model/framework.js";
 import type { Call as CallExpression, Definition, Element, Expression, FileModel, Scope } from "../../model/model.js";
 import type { Module } from "../../resolve/family.js";
 import type { RouterNode } from "./route-table.js";
+import type { ValueCall } from "./terms.js";
 
 /** One run of a file, a function or a loop's body, or the reading of an object's members. */
 export interface Frame {
@@ -47,7 +47,7 @@ export interface Closure {
 /** Worked out only when something needs it, since that may parse files. */
 export interface Pending {
   readonly is: "pending";
-  readonly origin?: Call;
+  readonly origin?: ValueCall;
   /** A variable's own value, which is looked at whenever the variable is read. */
   readonly isBinding?: boolean;
   compute?: () => Value;
@@ -74,7 +74,7 @@ export type Known =
   | { readonly is: "method"; readonly router: RouterNode; readonly name: string }
   | { readonly is: "module"; readonly module: Module }
   | { readonly is: "namespace"; readonly scope: Scope; readonly frame: Frame }
-  | { readonly is: "foreign"; readonly name: string; readonly origin?: Call }
+  | { readonly is: "foreign"; readonly name: string; readonly origin?: ValueCall }
   | { readonly is: "nothing" }
   | { readonly is: "unknown" };
 
@@ -91,7 +91,7 @@ export const UNKNOWN: Known = { is: "unknown" };
 export const NOTHING: Known = { is: "nothing" };
 
 export const textValue = (text: string): Known => ({ is: "text", text });
-export const pending = (compute: () => Value, origin?: Call): Pending => ({ is: "pending", compute, origin });
+export const pending = (compute: () => Value, origin?: ValueCall): Pending => ({ is: "pending", compute, origin });
 export const binding = (compute: () => Value): Pending => ({ is: "pending", isBinding: true, compute });
 
 export const innerFrame = (parent: Frame, parts?: Pick<Frame, "scope" | "self" | "results">): Frame => ({

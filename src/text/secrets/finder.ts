@@ -12,7 +12,7 @@ export interface Source {
 
 /** One way to recognise secrets. */
 export interface Finder {
-  /** `pattern` is tried only where the text has the first three characters of one of these, in any letter case. */
+  /** `pattern` is tried only where the text has one of these, in any letter case. Each has three characters or more. */
   readonly starts: readonly string[];
   /** Sticky. */
   pattern(syntax: Syntax): RegExp;

@@ -13,10 +13,18 @@ const FINDERS = [...shapes, assignments, ...places, kubernetes];
 /** Three characters, of five bits each. Those bits are the same in a letter's two cases. */
 const shiftIn = (window: number, code: number): number => ((window << 5) | (code & 31)) & 0x7fff;
 
-/** For each window, a bit for each finder that starts so. One pass with it is five times as quick as one pattern for all. */
+/** For each window, a bit for each finder that starts so. One pass with it spares most patterns. */
 const FINDERS_BY_START = new Int32Array(0x8000);
+/** For each window, a bit for each character that may come next, and for each that may follow that. */
+const [FOURTH, FIFTH] = [new Int32Array(0x8000), new Int32Array(0x8000)];
+const bitAt = (text: string, at: number): number => (at < text.length ? 1 << (text.charCodeAt(at) & 31) : -1);
 FINDERS.forEach(({ starts }, number) => {
-  for (const start of starts) FINDERS_BY_START[Buffer.from(start.slice(0, 3)).reduce(shiftIn, 0)]! |= 1 << number;
+  for (const start of starts) {
+    const window = Buffer.from(start.slice(0, 3)).reduce(shiftIn, 0);
+    FINDERS_BY_START[window]! |= 1 << number;
+    FOURTH[window]! |= bitAt(start, 3);
+    FIFTH[window]! |= bitAt(start, 4);
+  }
 });
 
 /** A file such as `secrets.sh` is read as source, but may keep a secret under any name. */
@@ -30,17 +38,28 @@ function* randomLiterals({ text, syntax }: Source): Generator<Span> {
     if (looksRandom(value) && !/\$[{(]/.test(value)) yield spanOf(value, index);
 }
 
+/** Each offset where a finder may match, with a bit for each that may. This loop meets every character that is indexed. */
+function startsIn(text: string): [at: number, finders: number][] {
+  const starts: [number, number][] = [];
+  const table = FINDERS_BY_START;
+  for (let at = 0, window = 0, end = text.length; at < end; at++) {
+    window = ((window << 5) | (text.charCodeAt(at) & 31)) & 0x7fff;
+    if (table[window] !== 0 && FOURTH[window]! & bitAt(text, at + 1) && FIFTH[window]! & bitAt(text, at + 2))
+      starts.push([at - 2, table[window]!]);
+  }
+  return starts;
+}
+
 function secretsIn(source: Source): Span[] {
   const { text, syntax, path } = source;
   const spans = ABOUT_SECRETS.test(path) ? [...randomLiterals(source)] : [];
   let wanted = -1;
-  for (let at = 0, window = 0; at < text.length; at++) {
-    window = shiftIn(window, text.charCodeAt(at));
-    for (let bits = FINDERS_BY_START[window]! & wanted; bits !== 0; bits &= bits - 1) {
+  for (const [at, finders] of startsIn(text)) {
+    for (let bits = finders & wanted; bits !== 0; bits &= bits - 1) {
       const bit = bits & -bits;
       const finder = FINDERS[31 - Math.clz32(bit)]!;
       const pattern = finder.pattern(syntax);
-      pattern.lastIndex = at - 2;
+      pattern.lastIndex = at;
       const match = pattern.exec(text);
       if (!match) continue;
       for (const span of finder.read(source, match)) spans.push(span);

@@ -20,7 +20,10 @@ const TOKEN_SHAPES = [
   /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}/,
 ];
 const TOKENS = new RegExp(TOKEN_SHAPES.map((shape) => shape.source).join("|"), "y");
-const TOKEN_STARTS = "AKI ASI ghp gho ghu ghs ghr git glp xox sk_ rk_ whs sk- AIz ya2 npm pyp hf_ SG. eyJ".split(" ");
+const TOKEN_STARTS =
+  "AKIA ASIA ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox sk_ rk_ whsec_ sk- AIza ya29. npm_ pypi- hf_ SG. eyJ".split(
+    " ",
+  );
 
 const KEY_START = /(?<=-----)BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/y;
 /** Base64 long enough to be key material, not a name in code that handles keys. */

@@ -1,13 +1,5 @@
 import type { Annotated, Declaration, Framework, Router } from "../../../model/framework.js";
-import {
-  addRoutes,
-  ANY,
-  firstAnnotations,
-  hasAnnotation,
-  methodChainsOf,
-  methodNamed,
-  methodsIn,
-} from "../../routes.js";
+import { ANY, firstAnnotations, hasAnnotation, methodChainsOf, methodNamed, methodsIn } from "../../routes.js";
 import { hasGeneratedBase, isConcrete } from "./shared.js";
 import { contextPathOf, settingsReader, type Settings } from "./settings.js";
 import { addResolvers, RESOLVER_ANNOTATIONS } from "./spring-graphql.js";
@@ -27,14 +19,15 @@ function methodsOf(mapping: Annotated | undefined, otherwise: readonly string[])
 }
 
 /** Mappings are inherited, from an interface too. An interface that no controller implements describes a client. */
-function addController(router: Router, type: Declaration, settings: Settings): void {
+function addController(router: Router, type: Declaration, settings: Settings, note: string | undefined): void {
   const [base] = firstAnnotations(type.lineage, "RequestMapping", "HttpExchange");
   for (const chain of methodChainsOf(type)) {
     for (const mapping of firstAnnotations(chain, ...MAPPINGS)) {
       const paths = pathsOf(base).flatMap((prefix) =>
         pathsOf(mapping).map((path) => settings.expand(path === "" ? prefix : `${prefix}/${path}`)),
       );
-      addRoutes(router, methodsOf(mapping, methodsOf(base, [ANY])), paths, chain[0].handler, chain[0]);
+      const [methods, [at]] = [methodsOf(mapping, methodsOf(base, [ANY])), chain];
+      for (const path of paths) router.add({ methods, path, handler: at.handler, at, note });
     }
   }
 }
@@ -50,6 +43,8 @@ export const spring: Framework = {
   open: (routing) => ({
     finish() {
       const settingsFor = settingsReader(routing);
+      const [prefixing] = routing.typesMentioning("addPathPrefix");
+      const note = prefixing && `A prefix that ${prefixing.name} adds may stand before the path.`;
       const marked = routing.declarations();
       // A class may bear nothing but annotations of the application's own, which are made of Spring's.
       const composed = marked.filter(({ name, file }) =>
@@ -67,7 +62,7 @@ export const spring: Framework = {
         });
         const isMapped = type.methods.some((method) => hasAnnotation(method, ...MAPPINGS));
         if (isMapped || type.lineage.some((each) => hasAnnotation(each, ...CONTROLLERS)))
-          addController(router, type, settings);
+          addController(router, type, settings, note);
         if (!isMapped && hasAnnotation(type, ...CONTROLLERS) && hasGeneratedBase(type)) routing.reportHidden(type.file);
         addResolvers(router, type, settings);
       }

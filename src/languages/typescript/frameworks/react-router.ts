@@ -2,6 +2,7 @@ import type { Call, Framework, Place, Reply, Router, Routing, Term } from "../..
 import { projectOf } from "../../routes.js";
 import { folderOf, joinPath, withoutExtension } from "../../../workspace/paths.js";
 import { memoised } from "../../../memoise.js";
+import { addRouteElements } from "./route-elements.js";
 import { addExport, configurationOf, dependsOn } from "./shared.js";
 
 const HELPER =
@@ -111,7 +112,7 @@ export const reactRouter: Framework = {
   marker: {
     words: ["router", "remix"],
     pattern: new RegExp(
-      String.raw`${PACKAGES.source}|["']@react-router/(?:dev/routes|fs-routes)["']|["']@remix-run/route-config["']|\b(?:createBrowserRouter|useRoutes)\(`,
+      String.raw`${PACKAGES.source}|["']@react-router/(?:dev/routes|fs-routes)["']|["']@remix-run/route-config["']|\b(?:createBrowserRouter|useRoutes)\(|<Route\s`,
     ),
   },
   open: (routing) => ({
@@ -125,6 +126,7 @@ export const reactRouter: Framework = {
       const isInProject = memoised(
         (folder) => routing.isWanted(`${folder}/root.tsx`) && dependsOn(routing, `${folder}/root.tsx`, PACKAGES),
       );
+      for (const path of routing.seeds) addRouteElements(routing.router("application"), path, routing.read(path) ?? "");
       const configured = new Set<string>();
       for (const path of routing.paths.filter((each) => CONFIG.test(each) && isInProject(folderOf(each)))) {
         for (const route of routing.file(path).items.flatMap((item) => item.router ?? [])) {
