@@ -43,11 +43,12 @@ function withFirstPart(values: readonly Value[]): readonly Value[] {
 
 function distinct(values: readonly Value[]): readonly Value[] {
   if (values.length < 2) return values;
+  // A class goes by its scope, to stay apart from its objects.
   const identityOf = (value: Value): unknown =>
     value.is === "instance"
       ? value.type
       : value.is === "definition"
-        ? value.definition
+        ? (value.definition.inner ?? value.definition)
         : value.is === "foreign" && value.args.length === 0
           ? `${value.name} ${value.isOpaque}`
           : value;

@@ -96,7 +96,7 @@ export class ModelStore {
     return specifier === undefined ? moduleOfFiles(from) : this.modules.resolve(specifier, from);
   }
 
-  /** What a file defines, imports and exports. Its functions' bodies may not be lowered yet. */
+  /** Undefined for a file outside this store's languages, and for one that `gaps` tells of. */
   summaryOf(path: string): FileModel | undefined {
     if (!this.opened.has(path)) this.opened.set(path, this.openFile(path));
     return this.opened.get(path);

@@ -44,6 +44,20 @@ end
 User.lookup(4) # resolved`,
     }));
 
+  it("finds a constant in an included module, and an object's method from a block in its class", () =>
+    checkCallers({
+      "lib/jobs.rb": `module Jobs\n  class Pool\n    def <|>future; end\n  end\nend\nclass Other\n  def future; end\nend`,
+      "lib/use.rb": `class Use < Spec
+  include Jobs
+  def pool
+    Pool.new
+  end
+  it "runs" do
+    pool.future # resolved
+  end
+end`,
+    }));
+
   it("puts a prepended module before the class", () =>
     checkCallers({
       "a.rb": `module Logged\n  def <|>save; end\nend\nclass Note\n  prepend Logged\n  def save; end\nend\nNote.new.save # probable`,

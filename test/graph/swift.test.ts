@@ -1,4 +1,6 @@
-import { describe, it } from "vitest";
+import { describe, expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { makeFolder } from "../support/repository.js";
 import { checkCallers } from "./check.js";
 
 describe("Swift callers", () => {
@@ -50,6 +52,14 @@ func make() {
   take(tag: .init(name: "b")) // resolved
 }`,
     }));
+
+  it("accepts a name with its labels", async () => {
+    const root = makeFolder({
+      "A.swift": `func move(to place: Int) {}\nfunc move(by step: Int) {}\nfunc run() {\n  move(to: 1)\n  move(by: 2)\n}\n`,
+    });
+    const { data } = await openNavigator(root).traceCallers({ symbol: "move(by:)" });
+    expect(data.items.map(({ line }) => line)).toEqual([5]);
+  });
 
   it("adds to a library's type, and counts the reads of a computed property", () =>
     checkCallers({

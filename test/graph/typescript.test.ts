@@ -34,6 +34,19 @@ describe("TypeScript", () => {
         vat(); } // resolved`,
     }));
 
+  it("follows an exported constant that renames a function", () =>
+    checkCallers({
+      "a.ts": `export function <|>trim() {}`,
+      "b.ts": `import { trim } from "./a";\nexport const clip = trim; // resolved`,
+      "c.ts": `import { clip } from "./b";\nclip(); // resolved`,
+    }));
+
+  it("knows what `declare global` adds to `window`", () =>
+    checkCallers({
+      "a.ts": `export class Shears { <|>sharpen() {} }\ndeclare global { interface Window { shears: Shears } }`,
+      "b.ts": `window.shears.sharpen(); // resolved`,
+    }));
+
   it("follows a default export under any name", () =>
     checkCallers({
       "tax.ts": `export default function <|>vat() {}`,

@@ -21,6 +21,10 @@ export const describeChoices = (choices: readonly SymbolPlace[]): string =>
     .map(({ path, symbol }) => `${symbol.qualifiedName} (${path}:${symbol.line})`)
     .join(", ") + (choices.length > MAX_CHOICES ? `, and ${choices.length - MAX_CHOICES} more` : "");
 
+/** A signature's argument labels as Swift writes them in a name: `(from:to:)`. */
+const labelsIn = (signature: string): string =>
+  `(${[...signature.matchAll(/[(,]\s*(\w+)(?: +\w+)?\s*:/g)].map(([, label]) => `${label}:`).join("")})`;
+
 /** The places that a name fits best. */
 export function preferredSymbols(
   places: readonly SymbolPlace[],
@@ -29,6 +33,7 @@ export function preferredSymbols(
 ): readonly SymbolPlace[] {
   const preferences: ((symbol: CodeSymbol) => boolean)[] = [
     (symbol) => symbol.line === line,
+    ({ signature }) => wanted.endsWith(":)") && wanted.endsWith(labelsIn(signature)),
     ({ isPrototype }) => !isPrototype,
     ({ kind }) => isCallableKind(kind) || kind === "class",
     ({ kind }) => kind !== "constructor",

@@ -7,14 +7,14 @@ export const grammar: TreeGrammar = {
     function_definition: named("function"),
     variable_assignment(node, around) {
       const name = field(node, "name");
-      const holder = node.parent;
+      const parent = node.parent;
       // `NAME=value command` sets the variable for that command alone.
-      if (around.inFunction || name?.type !== "variable_name" || holder?.type === "command") return undefined;
-      const keyword = holder?.type === "declaration_command" ? holder.firstChild?.text : undefined;
+      if (around.inFunction || name?.type !== "variable_name" || parent?.type === "command") return undefined;
+      const keyword = parent?.type === "declaration_command" ? parent.firstChild?.text : undefined;
       return {
         kind: keyword === "readonly" || isUpperCase(name.text) ? "constant" : "variable",
         name,
-        extent: keyword ? holder : node,
+        extent: keyword ? parent : node,
         exported: keyword === "export",
       };
     },

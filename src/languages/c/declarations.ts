@@ -72,9 +72,9 @@ function declared(node: Node, around: Surroundings): Declaration[] {
   return node.childrenForFieldName("declarator").flatMap((declarator): Declaration[] => {
     const { name, owner, isFunction } = readDeclarator(declarator);
     if (node.type === "function_definition" && (!isFunction || around.inFunction)) return [];
-    const holder = owner.split(".").at(-1) || (holdsMembers(around.kind) ? around.name : undefined);
-    const callable = holder === undefined ? "function" : holder === name.text ? "constructor" : "method";
-    const value = holder
+    const typeName = owner.split(".").at(-1) || (holdsMembers(around.kind) ? around.name : undefined);
+    const callable = typeName === undefined ? "function" : typeName === name.text ? "constructor" : "method";
+    const value = typeName
       ? "property"
       : words.includes("const") || words.includes("constexpr")
         ? "constant"
@@ -86,7 +86,7 @@ function declared(node: Node, around: Surroundings): Declaration[] {
         spelling: name.type === "operator_cast" ? name.text.replace(/\s*\([^]*/, "") : undefined,
         owner,
         extent: withTemplate(node),
-        exported: holder !== undefined || !words.includes("static"),
+        exported: typeName !== undefined || !words.includes("static"),
         isPrototype: isFunction && node.type !== "function_definition" && !field(node, "default_value"),
       },
     ];

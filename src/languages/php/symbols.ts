@@ -4,9 +4,9 @@ import { childOfType, childrenOfType, field, named, readWith } from "../../synta
 
 const isVisible = (node: Node): boolean => childOfType(node, "visibility_modifier")?.text !== "private";
 
-const property = (holder: Node, extent: Node): Declaration => ({
+const property = (declarator: Node, extent: Node): Declaration => ({
   kind: "property",
-  name: field(holder, "name")?.descendantsOfType("name")[0],
+  name: field(declarator, "name")?.descendantsOfType("name")[0],
   extent,
   body: null,
   exported: isVisible(extent),

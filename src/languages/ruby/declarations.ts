@@ -51,7 +51,7 @@ export const readClass: NodeReader = (node, model) => {
   const superclass = field(node, "superclass")?.firstNamedChild;
   const base = superclass && instanceOf(model.read(superclass));
   const attachedTo = either(...namespaces.map((namespace) => model.mention(name, "type", model.module(namespace))));
-  const holder = ownerOf(model);
+  const outerType = ownerOf(model);
   const definition = model.declareType(node, {
     name,
     traits: { scope, attachedTo, space: "type" },
@@ -61,6 +61,7 @@ export const readClass: NodeReader = (node, model) => {
       for (const namespace of full) model.exports.push({ namespace, scope: model.scope });
       const constants = full.map((namespace) => model.module(namespace));
       for (const each of constants) model.importAll(each);
+      if (base) model.importAll(base);
       return [...constants, ...(base ? [base] : node.type === "class" ? [model.module("")] : [])];
     },
     members: (owner) =>
@@ -70,7 +71,7 @@ export const readClass: NodeReader = (node, model) => {
       }),
   });
   // By convention, whatever includes the module around it is extended with this one.
-  if (holder && definition.name === "ClassMethods") extend(holder, instanceOf(valueOf(definition)));
+  if (outerType && definition.name === "ClassMethods") extend(outerType, instanceOf(valueOf(definition)));
 };
 
 const extend = (owner: Definition, mixin: Expression): void => void (owner.companion = either(owner.companion, mixin));
@@ -151,8 +152,11 @@ export function readMacro(node: Node, macro: string, model: ModelBuilder): boole
     for (const mixin of model.readAll(given).map((each) => instanceOf(each))) {
       if (macro === "extend" || isStatic) extend(owner, mixin);
       else if (macro === "prepend") owner.prepended = either(mixin, owner.prepended);
-      // The latest module comes first, and all come before the superclass.
-      else owner.bases?.unshift(mixin);
+      else {
+        // The latest module comes first, and all come before the superclass.
+        owner.bases?.unshift(mixin);
+        model.importAll(mixin, constantScope(model));
+      }
     }
   } else if (/^attr(_reader|_writer|_accessor)?$/.test(macro)) {
     for (const name of symbols) {

@@ -20,9 +20,9 @@ const namespace =
 
 /** `private def …`, or a bare `private` earlier in the same body. */
 function isPrivate(node: Node): boolean {
-  const holder = node.parent;
-  if (holder?.type === "argument_list") return field(holder.parent, "method")?.text === "private";
-  const before = holder?.text.slice(0, node.startIndex - holder.startIndex) ?? "";
+  const parent = node.parent;
+  if (parent?.type === "argument_list") return field(parent.parent, "method")?.text === "private";
+  const before = parent?.text.slice(0, node.startIndex - parent.startIndex) ?? "";
   const marks = new RegExp(
     `(?:^|\\n[ \\t]{0,${node.startPosition.column}})(private|public|protected)[ \\t]*(?=\\n)`,
     "g",

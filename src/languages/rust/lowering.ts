@@ -89,7 +89,7 @@ function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilde
     model.declareTypeParameter(
       owner,
       name,
-      model.readTypes(bounded.flatMap((holder) => field(holder, "bounds")?.namedChildren ?? [])),
+      model.readTypes(bounded.flatMap((bound) => field(bound, "bounds")?.namedChildren ?? [])),
     );
   }
 }

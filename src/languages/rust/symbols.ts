@@ -29,11 +29,11 @@ const isPublic = (node: Node): boolean => childOfType(node, "visibility_modifier
 
 /** A trait's items, and those that implement one, have no `pub` of their own. */
 function isReachable(node: Node): boolean {
-  const holder = node.parent?.parent;
+  const parent = node.parent?.parent;
   return (
     isPublic(node) ||
-    holder?.type === "trait_item" ||
-    (holder?.type === "impl_item" && field(holder, "trait") !== undefined)
+    parent?.type === "trait_item" ||
+    (parent?.type === "impl_item" && field(parent, "trait") !== undefined)
   );
 }
 

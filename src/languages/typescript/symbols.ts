@@ -24,10 +24,10 @@ const keepsMembers = (node: Node): boolean =>
 
 /** A member of an interface or of `type Name = {…}`, not of a type written inline. */
 function isDeclaredMember(node: Node): boolean {
-  let holder = node.parent;
-  while (holder && keepsMembers(holder)) holder = holder.parent;
+  let parent = node.parent;
+  while (parent && keepsMembers(parent)) parent = parent.parent;
   return (
-    holder?.type === "interface_body" || holder?.type === "type_alias_declaration" || holder?.type === "class_body"
+    parent?.type === "interface_body" || parent?.type === "type_alias_declaration" || parent?.type === "class_body"
   );
 }
 
