@@ -50,7 +50,7 @@ export class Binder {
       // Extensions of several types, of which the receiver's is not known to be any.
       if (
         callables.length > 1 &&
-        meanings.every(({ isGuess, definition }) => isGuess && containingTypeOf(definition)?.isExtension)
+        meanings.every(({ isGuess, definition }) => isGuess && containingTypeOf(definition)?.name === "")
       )
         return { by: "name", confidence: "ambiguous", candidates: callables };
       const isSure = callables.length <= 1 && !meanings.some(({ isGuess }) => isGuess);

@@ -44,6 +44,8 @@ export interface ModuleResolver {
   importsOf(path: string): readonly Import[];
   /** Files besides its own that may attach the member `name` to a type. */
   filesExtending?(type: Definition, name: string): readonly string[];
+  /** The files that may make a library's type conform to one of the repository's. */
+  filesExtendingForeign?(name: string): readonly string[];
   /** In order. It takes the place of `FamilyRules.methodPattern`. */
   filesDeclaringMethod?(name: string): readonly string[];
   /** Those that may declare an extension of this name, where they are fewer than those with such a method. */

@@ -116,14 +116,28 @@ export class Hierarchy {
     return ancestors;
   }
 
-  /** The same for any value, with what the language knows of its standard types. */
+  /** The same for any value, with what the language knows of its standard types and what the repository adds to them. */
   lineageOf(value: Value): Value[] {
     const { standardBases } = this.store.rules;
     return (value.is === "instance" ? this.ancestorsOf(value) : [value]).flatMap((each): Value[] =>
       each.is === "foreign"
-        ? [each, ...(standardBases?.get(each.name) ?? []).map((name) => ({ ...each, name }))]
+        ? [
+            each,
+            ...(standardBases?.get(each.name) ?? []).map((name) => ({ ...each, name })),
+            ...this.addedAncestorsOf(each),
+          ]
         : [each],
     );
+  }
+
+  private addedAncestorsOf({ name }: Foreign): Value[] {
+    const paths = name === "" ? [] : (this.store.modules.filesExtendingForeign?.(name) ?? []);
+    const isSubject = (subject: Value): boolean => subject.is === "foreign" && subject.name === name;
+    return paths
+      .flatMap((path) => this.store.summaryOf(path)?.attachments ?? [])
+      .filter((part) => part.bases?.length && this.subjectsOf(part).some(isSubject))
+      .flatMap((part) => this.basesOf({ part, environment: {} }).flat())
+      .flatMap((base) => (base.is === "instance" ? this.ancestorsOf(base) : [base]));
   }
 
   /** Whether the members of `part` belong to `ancestor` or to a type that derives from it. */

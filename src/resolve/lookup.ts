@@ -7,8 +7,8 @@ import type { Module } from "./family.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
 import type { ModelStore } from "./store.js";
 import {
-  foreign,
   containingTypeOf,
+  foreign,
   isInSpace,
   isNamed,
   named,
@@ -354,7 +354,8 @@ export class Lookup {
         return [];
       const subjects = this.hierarchy.subjectsOf(part);
       const distance = Math.min(...subjects.map(distanceTo).filter((each) => each >= 0));
-      if (distance === Infinity && !(part.isExtension && mayBeAncestor(subjects))) return [];
+      const isOpen = part.isExtension ?? (store.modules.filesExtendingForeign !== undefined && subjects.length > 0);
+      if (distance === Infinity && !(isOpen && mayBeAncestor(subjects))) return [];
       const { environment } = this.hierarchy.bind(part, receiver);
       return [{ meaning: { ...named(method, environment), isGuess: distance === Infinity }, distance }];
     });

@@ -53,6 +53,18 @@ func make() {
 }`,
     }));
 
+  it("gives a library's type the members of a protocol that an extension adopts", () =>
+    checkCallers({
+      "A.swift": `protocol Named {}
+extension Named {
+  func <|>label() {}
+}
+extension URL: Named {}
+func show(url: URL, date: Date) {
+  url.label() // resolved
+}`,
+    }));
+
   it("accepts a name with its labels", async () => {
     const root = makeFolder({
       "A.swift": `func move(to place: Int) {}\nfunc move(by step: Int) {}\nfunc run() {\n  move(to: 1)\n  move(by: 2)\n}\n`,
@@ -70,6 +82,7 @@ struct Post { var slug: String }
 func show(title: String, post: Post) {
   print(title.slug) // resolved
   print(post.slug)
+  print(Locale.current.identifier.slug) // probable
 }`,
     }));
 });

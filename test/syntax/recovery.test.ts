@@ -17,6 +17,7 @@ it.each([
     `struct Oven {\n  func warm() async {\n    if let a = await heat {\n      show(#"{"#, #file)\n    }\n    if #available(iOS 1, *) {}\n  }\n}\nstruct Tray {}`,
     "Oven Oven.warm Tray",
   ],
+  ["c.swift", "func bake(at place: Place = #_sourceLocation) {}\nstruct Tray {}", "bake Tray"],
   [
     "a.kt",
     "class Well {\n    fun level(): Int {\n        val dip = suspend { 3 }\n        return dip()\n    }\n}",

@@ -46,6 +46,7 @@ function modules(files: FileSet): ModuleResolver {
     importsOf: (path) => resolver.importsOf(path),
     resolve: (_specifier, from) => moduleAt(targetOf(from)),
     filesExtending: ({ name }) => (name === "" ? [] : extending(name)),
+    filesExtendingForeign: extending,
   };
 }
 

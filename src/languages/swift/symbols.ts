@@ -34,14 +34,15 @@ const RAW_STRING = /(#{1,8})("""|")[^]*?\2\1/g;
 const UNKNOWN_WORDS =
   /(?<=[:>] )(?:sending|isolated|borrowing|consuming)(?= [@\w([])|\bnonisolated\(\w+\)|(?<=\bthrows)\([\w .]+\)|(?<=[:,&] )~(?=[A-Z])|(?<=\b(?:if|while|,) (?:case )?(?:let|var) [^=\n]{1,80}= )(?:try[?!]? )?await\b/g;
 
-/** The grammar fails at every `#`, and at the empty tuple. */
+/** The grammar fails at every `#`, at the empty tuple, and at an attribute with empty brackets. */
 const readable = (text: string): string =>
   withoutConditionals(text, hasPairedBraces)
     .replace(RAW_STRING, (raw) =>
       raw.includes("\n") ? `"""${blank(raw.slice(3, -3))}"""` : `"${blank(raw.slice(2))}"`,
     )
     .replace(/#(?:un)?available\([^)]*\)/g, (test) => `true${blank(test.slice(4))}`)
-    .replace(/#(?=[a-zA-Z])/g, "_")
+    .replace(/#(?=[a-zA-Z_])/g, "_")
+    .replace(/(?<=@\w+)\(\)/g, blank)
     .replace(/(?<=\w\()\(\)(?=\))/g, "0 ")
     .replace(UNKNOWN_WORDS, blank);
 
