@@ -102,6 +102,13 @@ function cliRows(bench: Bench, firstRuns: number): Row[] {
     cliRow(bench, "A later CLI locate", "node", locates),
     cliRow(bench, "A later CLI symbol", "rg", symbols),
     repeatedTraceRow(bench),
+    cliRow(
+      bench,
+      "First endpoints, no cache",
+      "ctags",
+      Array.from({ length: firstRuns }, () => ["endpoints"]),
+      clearCache,
+    ),
   ];
 }
 
@@ -225,6 +232,11 @@ async function serverRows(bench: Bench): Promise<Row[]> {
   const [paths] = await callRows(bench, "Paths between two functions there", () =>
     timeAnswered(server, "code.trace_flow", pairs),
   );
+  await call("code.list_endpoints", {});
+  const offsets = Array.from({ length: PROCESS_RUNS }, (_, page) => ({ offset: page + 1 }));
+  const [pages] = await callRows(bench, "A later page of endpoints there", () =>
+    timeAnswered(server, "code.list_endpoints", offsets),
+  );
   await server.close();
   const peakMb = scratch.takePeakMb();
   const firstTraces = await callRows(bench, "The same as a server's first trace", () => timeFirstTraces(bench));
@@ -238,6 +250,7 @@ async function serverRows(bench: Bench): Promise<Row[]> {
     importers,
     implementations,
     paths,
+    pages,
   ];
 }
 

@@ -1,3 +1,5 @@
+// `program.ts` makes a command of each operation. A result goes out as JSON, or through the command's `View`, which
+// describes `Line`s of styled text that `render.ts` fits to the terminal.
 import { CommanderError } from "commander";
 import { resolve } from "node:path";
 import { toNavigatorError, type NavigatorError } from "../errors.js";

@@ -1,3 +1,5 @@
+// A feature is a folder that answers one kind of question. It gets what it may read from a `CallContext`, and returns
+// plain data, such as a `CodeAnswer`, that its operation's `Budget` can cut.
 import type { Snapshot } from "../index/snapshot.js";
 import type { Listing } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";

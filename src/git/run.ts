@@ -1,3 +1,6 @@
+// Every file of `git/` asks git through `runGit`, which takes no lock and runs no program that a repository names. A
+// `Comparison` is two sides and a `FileChange` what differs between them. A `Checkout` is read from `.git` with no
+// process at all.
 import { spawnSync } from "node:child_process";
 import { parse, resolve } from "node:path";
 import { NavigatorError, systemCodeOf } from "../errors.js";

@@ -209,7 +209,7 @@ export interface CacheStatus {
   /** Why it is off. */
   readonly reason?: string;
   readonly folder: string;
-  /** Of this repository, and of all. */
+  /** The bytes that this repository's cache takes, and that all of them do. */
   readonly bytes: number;
   readonly totalBytes: number;
   readonly limitBytes: number;

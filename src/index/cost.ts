@@ -13,7 +13,7 @@ const MIB = 1024 * 1024;
 /** Small batches balance the threads and are cheap to redo; large ones repeat fewer terms and are faster to search. */
 const BATCH_BYTES = { min: 1 * MIB, max: 12 * MIB, count: 8 };
 
-/** Their mean size. */
+/** The mean size of an indexing batch, in bytes. */
 export function batchBytesFor(total: number): number {
   return Math.max(BATCH_BYTES.min, total / Math.max(BATCH_BYTES.count, Math.ceil(total / BATCH_BYTES.max)));
 }

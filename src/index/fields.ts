@@ -11,7 +11,7 @@ export const enum Field {
   /** The whole name of a type at the top of its file. */
   DefinedType,
   /** A heading or definition above the passage. */
-  Trail,
+  ScopePath,
   FileName,
   Folder,
   Title,

@@ -88,10 +88,13 @@ export class FileIndexer {
     const headings = headingsOf(lines, markup, frontmatter?.lineCount);
     const field = (...keys: string[]): string | undefined => frontmatter && scanField(frontmatter, keys);
     this.addText(clip(field("title", "name") ?? headings[0]?.text ?? "", MAX_TITLE), Field.Title);
-    for (const { first, last, trail } of cutProse(lines, lineStarts, headings, frontmatter?.lineCount ?? 0)) {
+    for (const { first, last, scopePath } of cutProse(lines, lineStarts, headings, frontmatter?.lineCount ?? 0)) {
       const [start, end] = [lineStarts[first]!, lineStarts[last + 1]!];
       const own = wasm.addWords(start, end, wasm.keyOf(Field.Body));
-      const inherited = this.addText(trail.map((heading) => clip(heading, MAX_LABEL_PART)).join(" > "), Field.Trail);
+      const inherited = this.addText(
+        scopePath.map((heading) => clip(heading, MAX_LABEL_PART)).join(" > "),
+        Field.ScopePath,
+      );
       wasm.addLabel(this.text.length);
       wasm.endPassage(first, last, start, end, own + inherited, 0, 0);
       row[COLUMN.words]! += own;

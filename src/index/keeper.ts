@@ -9,7 +9,7 @@ import { totalCost } from "./cost.js";
 import { Snapshot } from "./snapshot.js";
 import { SegmentStore } from "./store.js";
 
-/** In files. */
+/** Progress is counted in files. */
 export interface Progress {
   readonly done: number;
   readonly total: number;

@@ -1,4 +1,4 @@
-// The door to `wasm/index/`, which does all the work for each byte, word and line of source. It needs no warm-up in a new thread.
+// The binding of `wasm/index/`, which does all the work for each byte, word and line of source. It needs no warm-up in a new thread.
 import { bytesOfBlock, instantiate, type Global, type WithMemory } from "../webassembly.js";
 import type { Field } from "./fields.js";
 import type { Defining, DefinitionKind, LineType } from "./scan-codes.js";

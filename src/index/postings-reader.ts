@@ -3,7 +3,7 @@ import { Field } from "./fields.js";
 
 /** Steps through one term's postings, in passage order. */
 export class PostingsReader {
-  /** Within the segment. */
+  /** The passage's number within the segment. */
   passage = 0;
   field = Field.Body;
   count = 0;

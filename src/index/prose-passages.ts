@@ -5,7 +5,7 @@ export interface Passage {
   readonly first: number;
   readonly last: number;
   /** The headings that it lies under, outermost first. */
-  readonly trail: readonly string[];
+  readonly scopePath: readonly string[];
 }
 
 /** A blank line ends a passage of this many bytes; a list item or table row ends a longer one; any line the longest. */
@@ -31,7 +31,7 @@ export function cutProse(
   frontmatterLines: number,
 ): Passage[] {
   const passages: Passage[] = [];
-  /** Of the passage being gathered; -1 when there is none. */
+  /** The first line of the passage being gathered; -1 when there is none. */
   let first = -1;
   let last = -1;
   let open: Heading[] = [];
@@ -40,7 +40,7 @@ export function cutProse(
   let afterBlank = false;
   const size = (): number => (first < 0 ? 0 : lineStarts[last + 1]! - lineStarts[first]!);
   const cut = (): void => {
-    if (first >= 0) passages.push({ first, last, trail: open.map(({ text }) => text) });
+    if (first >= 0) passages.push({ first, last, scopePath: open.map(({ text }) => text) });
     first = -1;
   };
   lines.forEach((line, at) => {

@@ -52,7 +52,7 @@ export class SegmentFile implements IndexedFile {
     return this.read(COLUMN.traits);
   }
 
-  /** Of a document. */
+  /** The natural language of a document. */
   get lang(): NaturalLanguage | undefined {
     return this.read(COLUMN.lang) < 0 ? undefined : NATURAL_LANGUAGES[this.read(COLUMN.lang)];
   }
@@ -71,14 +71,14 @@ export interface PassagePlace {
   readonly range: LineRange;
   readonly startByte: number;
   readonly endByte: number;
-  /** Its heading trail or enclosing definition; empty when it has none. */
+  /** Its heading path or enclosing definition; empty when it has none. */
   readonly label: string;
 }
 
 /** The index of a batch of files. It never changes: an edited file is indexed again in a new one. */
 export class Segment {
   readonly sections: Sections;
-  /** In order. */
+  /** The paths are in order. */
   readonly paths: readonly string[];
   private readonly termText: Buffer;
   private readonly labelText: Buffer;

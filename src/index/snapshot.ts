@@ -1,3 +1,6 @@
+// A `Segment` is the immutable index of a batch of files. A `Snapshot` says which segment speaks for each path now. The
+// `IndexKeeper` makes a new snapshot when the listing changes: it indexes only the changed files, and keeps segments in
+// the `RepositoryCache`.
 import { MAX_TERM_LENGTH } from "../text/word-limits.js";
 import { wordsOf } from "../text/words.js";
 import { readUnmasked } from "../workspace/content.js";

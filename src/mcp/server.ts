@@ -1,3 +1,5 @@
+// The server lists the `Tool`s that `ServerSettings` choose, and passes each call to its operation in one `Session`.
+// `roots.ts` says where it may read, and `reply.ts` cuts an answer to the reply budget.
 import { ProtocolError, ProtocolErrorCode, Server, type ServerContext } from "@modelcontextprotocol/server";
 import { toNavigatorError } from "../errors.js";
 import { PACKAGE_NAME, VERSION } from "../installation.js";

@@ -32,7 +32,7 @@ function log(answer: Answer, frontEnd: string, durationMs: number): void {
     input,
     result,
     durationMs,
-    door: frontEnd,
+    frontEnd,
     replyBytes: Buffer.byteLength(JSON.stringify(compactForm(answer))),
   });
 }

@@ -15,7 +15,7 @@ const ELSEWHERE = new Set<NavigatorError["code"]>(["FILE_NOT_FOUND", "SYMBOL_NOT
 const PACKAGE_CACHE = /\/(?:pkg\/mod|\.cargo)(?:\/|$)/;
 const PATH_KEYS = new Set(["path", "file", "resolvedPath", "at"]);
 
-/** Without those that an earlier one covers, and those too large to be a project. */
+/** The roots, less those that an earlier one covers and those too large to be a project. */
 function searchable([first, ...others]: readonly string[]): string[] {
   const roots = [first!];
   const covers = (outer: string, inner: string): boolean =>

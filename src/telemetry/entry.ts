@@ -22,6 +22,7 @@ export interface LogEntry {
   readonly corpus_class_counts: Readonly<Record<string, number>>;
   // Logs of the earlier navigator lack the fields below.
   readonly root?: string;
+  /** The front end, under the name that version 1 of the log gives it. */
   readonly door?: string;
   readonly duration_ms?: number;
   readonly reply_bytes?: number;

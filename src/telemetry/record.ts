@@ -1,3 +1,5 @@
+// `recordCall` turns a `Call` into a `LogEntry` and appends it to the local log. `parse.ts` reads entries back, and
+// `report.ts` and `monitors.ts` sum them up.
 import type * as Crypto from "node:crypto";
 import { closeSync, constants, fstatSync, mkdirSync, openSync, readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -17,7 +19,7 @@ export interface Call {
   readonly result: object;
   readonly durationMs: number;
   readonly replyBytes?: number;
-  readonly door: string;
+  readonly frontEnd: string;
 }
 
 const MAX_HITS = 40;
@@ -35,7 +37,7 @@ function hashOf(query: string): string {
   return createHash("sha256").update(query).digest("hex").slice(0, 16);
 }
 
-function toEntry({ root, durationMs, replyBytes, door, ...call }: Call): LogEntry {
+function toEntry({ root, durationMs, replyBytes, frontEnd, ...call }: Call): LogEntry {
   const input = asFields(call.input);
   const result = asFields(call.result);
   // A routed question counts as the capability that answered it.
@@ -64,7 +66,7 @@ function toEntry({ root, durationMs, replyBytes, door, ...call }: Call): LogEntr
     filtered_out_later_opened: reads.filter((path) => cutFiles.has(`${root}\0${path}`)),
     corpus_class_counts: asFields(diagnostics.fileKinds) as Record<string, number>,
     root,
-    door,
+    door: frontEnd,
     duration_ms: Math.round(durationMs * 10) / 10,
     reply_bytes: replyBytes,
     pointed_bytes: sum([...sizes.values()]) || undefined,

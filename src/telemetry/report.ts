@@ -24,7 +24,7 @@ const RANK_BUCKETS = [
   { name: "9+", upTo: Infinity },
 ];
 
-/** By the nearest-rank method, so each figure is the time of a real call. */
+/** A percentile is taken by the nearest rank, so each figure is the time of a real call. */
 const percentile = (sorted: readonly number[], share: number): number =>
   sorted[Math.ceil(sorted.length * share) - 1] ?? 0;
 

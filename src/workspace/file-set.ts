@@ -29,11 +29,11 @@ export interface SummaryCache {
 export interface FileSet {
   readonly workspace: Workspace;
   readonly listing: Listing;
-  /** By path. No binaries, lockfiles, minified or very large files. */
+  /** The files in path order, without binaries, lockfiles, and minified or very large files. */
   readonly files: readonly IndexedFile[];
   /** What the walk passed over, and what was listed and not indexed. `unreadNotes` tells a reply of them. */
   readonly skipped: readonly SkippedPath[];
-  /** Set while a long first indexing is unfinished: a sentence for the result to carry. */
+  /** A sentence for the result to carry while a long first indexing is unfinished. */
   readonly partial: string | undefined;
   /** Missing where the cache is off, or the repository is too small to have one. */
   readonly cache?: SummaryCache;

@@ -25,7 +25,7 @@ export function isTooWide(root: string): boolean {
 
 /** The folders that a caller may read. The first that exists is the default root. */
 export class Roots {
-  /** `howToSet` is a sentence for the person who runs this door. */
+  /** `howToSet` is a sentence for the person who runs this front end. */
   constructor(
     private readonly given: readonly string[],
     readonly howToSet: string,

@@ -27,7 +27,7 @@ interface Subfolder {
   readonly scope: IgnoreScope;
 }
 
-/** In the order of their paths; a folder that was not entered has only its own reason. */
+/** A folder's entries, in the order of their paths. A folder that was not entered has only its own reason. */
 type FolderScan = readonly (ListedFile | SkippedPath | Subfolder)[];
 
 export interface WalkListener {

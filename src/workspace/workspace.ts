@@ -1,3 +1,6 @@
+// `Roots` says which folders a caller may read, and a `Workspace` reads the files of one. A `Walker` lists them as a
+// `Listing`, which a `Tracker` keeps current. A `FileSet` is a listing with an index behind it, and `unread.ts` tells a
+// reply what it lacks.
 import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
 import { join, resolve } from "node:path";
 import { NavigatorError, systemCodeOf } from "../errors.js";
@@ -37,7 +40,7 @@ function explainFailure(path: string, error: unknown): NavigatorError {
   return new NavigatorError("FILE_UNREADABLE", `Cannot read "${path}" (${code}). Check its permissions.`);
 }
 
-/** The only door to a repository's files. Nothing secret or outside the root passes it. */
+/** The only way to a repository's files. Nothing secret or outside the root passes it. */
 export class Workspace {
   /** `root` is a real path: see `Roots`. */
   constructor(readonly root: string) {}
@@ -98,7 +101,7 @@ export class Workspace {
     }
   }
 
-  /** For a path that the walker listed, and so has already checked. */
+  /** The path must be one that the walker listed, and so has already checked. */
   absolute(path: string): string {
     return join(this.root, path);
   }

@@ -12,7 +12,8 @@ it.each([
       "index.ts": 'export type { default as Keeper } from "./store";\n',
       "a.ts":
         'import type { Keeper } from "./index";\nexport class Disk implements Keeper { save() {} }\nconst literal: Keeper = { save() {} };\n',
-      "b.ts": 'import { Disk as Base } from "./a";\nclass Cached extends Base { save() {} }\n',
+      "b.ts":
+        'import { Disk as Base } from "./a";\nclass Cached extends Base {\n  save(\n    force = false,\n  ) {}\n}\n',
       "c.ts": "interface Store { save(): void }\nclass Other implements Store { save() {} }\nexport {};\n",
     },
     "store.ts",

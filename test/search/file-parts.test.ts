@@ -41,7 +41,7 @@ describe("a data file", () => {
     expect((await outline(path, text)).outline).toEqual(expected);
   });
 
-  it("is read by a trail of keys", async () => {
+  it("is read by a scope path of keys", async () => {
     expect((await read({ "a.yml": SPEC }, { path: "a.yml", heading: "/pets > get" })).text).toContain("id: pets");
   });
 });

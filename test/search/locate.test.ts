@@ -90,7 +90,7 @@ describe("a quoted phrase", () => {
 });
 
 describe("a hit", () => {
-  it("has its heading trail, and the text that matched as its snippet", async () => {
+  it("has its heading path, and the text that matched as its snippet", async () => {
     const text = `# Runbook\n\nIntro.\n\n## Rollback\n\n${"Some other matter. ".repeat(14)}\nThen drain the canary pool.\n`;
     const [hit] = (await locate({ "run.md": text }, "drain canary")).hits;
     expect(hit).toMatchObject({ line: 8, range: { start: 5, end: 8 }, within: "Runbook > Rollback", why: "2/2 words" });

@@ -116,8 +116,8 @@ it.each([
 });
 
 it("lists the uses of a name that is defined elsewhere, and of a language with no parser", async () => {
-  const { groups } = await lookUp({ "a.js": "useState(0);\n", "b.lua": "useState()\n" }, "useState");
-  expect(rows(groups.references)).toEqual(["a.js:1 call", "b.lua:1 text match"]);
+  const { groups } = await lookUp({ "a.js": "useState(0);\n", "b.nim": "useState()\n" }, "useState");
+  expect(rows(groups.references)).toEqual(["a.js:1 call", "b.nim:1 text match"]);
 });
 
 it("gives one answer for every encoding, and around a syntax error", async () => {

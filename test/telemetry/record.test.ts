@@ -21,7 +21,7 @@ beforeEach(() => {
 });
 
 const record = (op, input, result) =>
-  recordCall({ op, root, input, result, durationMs: 4.26, replyBytes: 300, door: "cli" });
+  recordCall({ op, root, input, result, durationMs: 4.26, replyBytes: 300, frontEnd: "cli" });
 const search = () =>
   record(
     "locate",
@@ -80,7 +80,7 @@ it("starts a new line after a torn one", () => {
 it("keeps lines whole when several processes write at once", async () => {
   const script = `import { recordCall } from "./src/telemetry/record.ts";
     const hits = Array.from({ length: 40 }, (_, at) => ({ path: "folder/".repeat(30) + at }));
-    for (let n = 0; n < 200; n++) recordCall({ op: "locate", root: process.argv[1], input: {}, result: { hits }, durationMs: 1, door: "cli" });`;
+    for (let n = 0; n < 200; n++) recordCall({ op: "locate", root: process.argv[1], input: {}, result: { hits }, durationMs: 1, frontEnd: "cli" });`;
   const env = { ...process.env, MENTU_NAV_SESSION: "shared" };
   const args = ["--import", "tsx", "--input-type=module", "-e", script, root];
   await Promise.all([1, 2, 3, 4].map(() => promisify(execFile)(process.execPath, args, { cwd: PROJECT, env })));

@@ -4,7 +4,7 @@ import { Defining, DefinitionKind, LineType } from "../../src/index/scan-codes";
 import { Cut, cutCode, cuts, Definition, definitions } from "./code-passages";
 import { lineAt } from "./lines";
 import { endPassage, keyOf, labels } from "./passages";
-import { definitionOf, writeTrail } from "./trails";
+import { definitionOf, writeScopePath } from "./scope-paths";
 import { addWhole, addWords } from "./words";
 
 const LABEL_NAMES = 4;
@@ -52,9 +52,9 @@ export function indexCode(size: u32, defining: Defining): void {
       if (changetype<Definition>(next).line > cut.last) break;
       addDefinition(changetype<Definition>(next));
     }
-    writeTrail(cut.trail, LABEL_NAMES, labels);
+    writeScopePath(cut.scopePath, LABEL_NAMES, labels);
     const start = lineAt(cut.first).start;
     const end = lineAt(cut.last + 1).start;
-    endPassage(cut.first, cut.last, start, end, words, commentWords - earlierComments, definitionOf(cut.trail));
+    endPassage(cut.first, cut.last, start, end, words, commentWords - earlierComments, definitionOf(cut.scopePath));
   }
 }

@@ -3,13 +3,21 @@ import { Defining, DefinitionKind, LineType } from "../../src/index/scan-codes";
 import { Block } from "../block";
 import { continuesDefinition, matchDefinition } from "./host";
 import { lineAt, scanLines } from "./lines";
-import { clearTrails, enclosingIndent, enclosingTrail, enter, extendTrail, leave, NO_TRAIL } from "./trails";
+import {
+  clearScopePaths,
+  enclosingIndent,
+  enclosingScopePath,
+  enter,
+  extendScopePath,
+  leave,
+  NO_SCOPE_PATH,
+} from "./scope-paths";
 
 @unmanaged
 export class Cut {
   first: i32 = 0;
   last: i32 = 0;
-  trail: i32 = 0;
+  scopePath: i32 = 0;
 }
 
 @unmanaged
@@ -35,7 +43,7 @@ const MAX_DEFINITION_LINE: u32 = 400;
 export const cuts = new Block();
 export const definitions = new Block();
 
-/** The open passage; `first` is -1 when there is none. The next one keeps its trail until it is given another. */
+/** The open passage; `first` is -1 when there is none. The next one keeps its scope path until it is given another. */
 const open = new Cut();
 /** Lines before this are in a passage. Comments and attributes wait, since they go with the line below them. */
 let placed = 0;
@@ -80,17 +88,17 @@ function place(until: i32): void {
 
 function startDefinition(line: i32, indent: i32): void {
   leave(indent);
-  const outer = enclosingTrail();
-  const owner = ownerEnd > ownerStart ? extendTrail(outer, ownerStart, ownerEnd, line, DefinitionKind.Type) : outer;
-  const trail = extendTrail(owner, found.start, found.end, line, found.kind);
+  const outer = enclosingScopePath();
+  const owner = ownerEnd > ownerStart ? extendScopePath(outer, ownerStart, ownerEnd, line, DefinitionKind.Type) : outer;
+  const scopePath = extendScopePath(owner, found.start, found.end, line, found.kind);
   const isValue = found.kind === DefinitionKind.Value;
   const joinsValues = isValue && isInValues && openSize() < CUT_AT_VALUE;
   if (!joinsValues) cut();
-  open.trail = joinsValues ? outer : trail;
+  open.scopePath = joinsValues ? outer : scopePath;
   isInValues = isValue;
-  enter(indent, trail);
+  enter(indent, scopePath);
   found.line = line;
-  found.isNested = i32(outer !== NO_TRAIL);
+  found.isNested = i32(outer !== NO_SCOPE_PATH);
   memory.copy(definitions.extend(offsetof<Definition>()), changetype<usize>(found), offsetof<Definition>());
 }
 
@@ -107,7 +115,7 @@ function readLine(line: i32, defining: Defining): void {
   else if (followsBlank(lead) && indent <= enclosingIndent() && !continuesDefinition(at)) {
     leave(indent);
     cut();
-    open.trail = enclosingTrail();
+    open.scopePath = enclosingScopePath();
     isInValues = false;
   }
   place(line + 1);
@@ -116,10 +124,10 @@ function readLine(line: i32, defining: Defining): void {
 /** Reads the first `size` bytes of the text. */
 export function cutCode(size: u32, defining: Defining): void {
   const lineCount = scanLines(size);
-  clearTrails();
+  clearScopePaths();
   cuts.size = definitions.size = placed = 0;
   open.first = -1;
-  open.trail = NO_TRAIL;
+  open.scopePath = NO_SCOPE_PATH;
   isInValues = false;
   cutAtBlank = defining === Defining.None ? CUT_BLOCK_AT_BLANK : CUT_AT_BLANK;
   for (let line = 0; line < lineCount; line++) {

@@ -61,7 +61,7 @@ function readVarint(): i32 {
 }
 
 function countInPassage(passage: i32, field: i32, count: f64): void {
-  if (field <= Field.Comment || field === Field.Trail) {
+  if (field <= Field.Comment || field === Field.ScopePath) {
     touchedPassages.pushIf(passageCounts.isZero(passage), passage);
     passageCounts.add(passage, count);
   } else if (field <= Field.DefinedType) {

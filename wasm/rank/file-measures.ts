@@ -24,7 +24,7 @@ export const matched = Column.create(fileLimit);
 /** For each field, how many files hold the current term in it, and its rarity there. */
 const holders = Column.create(FIELD_COUNT);
 const rarities = Column.create(FIELD_COUNT);
-const NAME_FIELDS = ~((1 << Field.Body) | (1 << Field.Comment) | (1 << Field.Trail));
+const NAME_FIELDS = ~((1 << Field.Body) | (1 << Field.Comment) | (1 << Field.ScopePath));
 let totalRarity: f64 = 0;
 
 export function clearFileMeasures(): void {

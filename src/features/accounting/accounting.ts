@@ -2,6 +2,7 @@
 // and says through `Explained` which matches of the name its resolver has listed or shown to be something else. What is
 // left, and could be a use, comes back as `OpenMatch`es for the reply to list or name. `unreadFor` adds the files that
 // were never read. `runtimes.ts` says which files can use the subject, and `appearance.ts` which matches look like uses.
+import { extname } from "node:path";
 import { groupBy } from "../../collections.js";
 import { fileKindOf } from "../../index/file-roles.js";
 import { once } from "../../memoise.js";
@@ -178,7 +179,9 @@ export function importsByText(
     const positionOf = once(() => positionsIn(text));
     return wholeWordOffsets(text, stem).flatMap((offset): OpenMatch[] => {
       const match = { ...surroundingsAt(text, offset, stem), qualifiers: [] };
-      if (!isImported(match) || isSettled(path, offset)) return [];
+      const needsExtension = !runtimeOf(home) && extname(path) !== extname(home);
+      if (!isImported(match) || (needsExtension && !match.after.startsWith(extname(home))) || isSettled(path, offset))
+        return [];
       const [snippet = ""] = `${match.before.replace(/[^]*\n/, "")}${stem}${match.after}`.split("\n", 1);
       return [
         {
@@ -200,7 +203,7 @@ export const unreadFor = (coverage: Coverage, { name, path: home }: Subject, isE
 
 const FILES_NAMED = 10;
 
-/** For a reply that has no place to list them: a sentence that names where the matches are. */
+/** A sentence that names where the matches are, for a reply that has no place to list them. */
 export function describeOpenMatches(matches: readonly OpenMatch[], name: string): string[] {
   const places = Array.from(
     groupBy(matches, ({ path }) => path),

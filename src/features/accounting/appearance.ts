@@ -20,7 +20,7 @@ const OPEN_DELIMITER = /(?:\{\{(?![^]*\}\})|\{%(?![^]*%\})|<%(?![^]*%>)|[$#]\{[^
 /** JSX-like braces, and Razor's `@`. Other files have these for other purposes. */
 const OPEN_EXPRESSION = /\{[^}]*(?<!\w-)$|@[\w.(]*$/;
 const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator) +$/;
-/** As `(click)="`, `@click="`, `onclick="` or `v-if="`. */
+/** An attribute that holds code, such as `(click)="`, `@click="`, `onclick="` or `v-if="`. */
 const BOUND_ATTRIBUTE = /\s(?:[@:#*([][\w.:()[\]-]+|(?:on|v-|x-|ng-|wire:|th:)[\w.:-]+)=(?:"[^"]*|'[^']*)$/;
 const REFLECTION = /(?:[gs]etattr|hasattr|method\w*|call_user_func\w*|\bsend|dlsym|patch\.object) ?\([^()\n]*["']$/i;
 const ENDS_VALUE = /^(?:["'](?! *:)|<\/| *(?:\n|$))/;
@@ -33,7 +33,7 @@ export const isQuoted = ({ before }: Surroundings): boolean =>
 
 export const isInCommentLine = ({ before }: Surroundings): boolean => COMMENT_LINE.test(before);
 
-/** As `shop.cart:total`, `Cart@total` or `[Cart::class, "total"]`. */
+/** Whether its type or module stands before it, as in `shop.cart:total`, `Cart@total` or `[Cart::class, "total"]`. */
 function isQualified({ before, qualifiers }: Surroundings): boolean {
   const names = qualifiers.map(escapeRegExp).join("|");
   return new RegExp(String.raw`\b(?:${names})(?:[.:#@]|::|::class, *["'])$`).test(before);

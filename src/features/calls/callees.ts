@@ -25,7 +25,7 @@ export interface FlowNode extends SymbolPlace {
   via: Site[];
   relation?: Relation | "implements" | "requests";
   confidence?: Confidence;
-  /** For an ambiguous call: the node is the first of these. */
+  /** What an ambiguous call may mean. The node is the first of these. */
   readonly candidates?: readonly SymbolPlace[];
   /** The call names something else: a method that this one overrides, or a variable that holds it. */
   readonly isIndirect?: boolean;

@@ -1,3 +1,7 @@
+// A `TraceTarget` is what the user named, and a `Trace` the binder that is opened on it. Upwards, `directCallers` finds
+// the `CallSite`s of one function, and `findCallers` joins them into `CallerNode`s. Downwards, a `CalleeSearch` gives
+// `FlowNode`s, which `flow.ts` makes a tree and `paths.ts` searches for a goal. The `*-answer.ts` files put these in
+// the forms of `shapes.ts`.
 import type { FileSet } from "../../workspace/file-set.js";
 import type { Route } from "../routes/handlers.js";
 import type { TraceTarget } from "./choices.js";

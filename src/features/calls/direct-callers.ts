@@ -26,7 +26,7 @@ export interface CallSite extends Site {
   /** Where each nameless function around the call starts. */
   readonly closureLines: readonly number[];
   readonly relation: Relation | "requests";
-  /** For a request over HTTP, the route that it reaches. */
+  /** The route that a request over HTTP reaches. */
   readonly route?: Route;
   readonly confidence: Confidence;
   /** The interface method, overridden method or implementation that the call names instead. */
@@ -35,14 +35,14 @@ export interface CallSite extends Site {
   readonly isHeld?: boolean;
   /** The compiler has confirmed it. */
   readonly isVerified?: boolean;
-  /** For an ambiguous call, the methods that it may mean. */
+  /** The methods that an ambiguous call may mean. */
   readonly candidates?: readonly SymbolPlace[];
-  /** For an ambiguous use with no candidates, why it could not be settled. */
+  /** Why an ambiguous use with no candidates could not be settled. */
   readonly reason?: Doubt;
 }
 
 export interface SearchOptions {
-  /** Set after a change of signature, when a call with the wrong number of arguments is what the user looks for. */
+  /** After a change of signature, a call with the wrong number of arguments is what the user looks for. */
   readonly ignoresArity?: boolean;
 }
 

@@ -16,7 +16,7 @@ export interface SymbolLocation {
 
 export interface Candidates {
   readonly candidates?: readonly SymbolLocation[];
-  /** Set when there are more than are listed. */
+  /** The number of candidates, where there are more than are listed. */
   readonly candidateCount?: number;
 }
 
@@ -29,7 +29,7 @@ export interface CallItem extends Candidates {
   readonly callerSymbol: string | null;
   readonly callerRange: { readonly startLine: number; readonly endLine: number } | null;
   readonly relation: Relation | "requests";
-  /** For a request over HTTP, the route that it reaches. */
+  /** The route that a request over HTTP reaches. */
   readonly route?: Route;
   readonly confidence: Confidence;
   /** Why a use with no candidates is ambiguous. */
@@ -52,9 +52,9 @@ export interface CallerVertex extends SymbolLocation {
 export interface CallerEdge {
   readonly caller: number;
   readonly callee: number;
-  /** In the caller's file. */
+  /** The lines of the calls, in the caller's file. */
   readonly lines: readonly number[];
-  /** Set when there are more than are listed. */
+  /** The number of lines, where there are more than are listed. */
   readonly lineCount?: number;
   readonly confidence: Confidence;
 }
@@ -113,7 +113,7 @@ export interface CallPath {
 
 export interface FlowData {
   readonly entrypoint: SymbolLocation & { readonly kind: SymbolKind };
-  /** With `to`. The tree then holds only these. */
+  /** The paths to `to`, where it was given. The tree then holds only these. */
   readonly paths?: readonly CallPath[];
   readonly notFollowed?: readonly OpenCall[];
   readonly root: FlowItem;

@@ -108,7 +108,7 @@ export interface CallNode extends NamedLocation {
 export interface CallEdge {
   readonly caller: number;
   readonly callee: number;
-  /** In the caller's file. */
+  /** The calls' places, in the caller's file. */
   readonly callSites: readonly Range[];
 }
 

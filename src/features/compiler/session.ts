@@ -1,3 +1,6 @@
+// A `SemanticSession` asks the questions of `protocol.ts` of a `CompilerWorker`, where `engine/` runs TypeScript's
+// language service. `answers/` turns what comes back into each tool's result, and `KeptSets` holds the long ones for
+// paging.
 import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { NavigatorError } from "../../errors.js";
@@ -65,7 +68,7 @@ export class SemanticSession {
     return (await this.send(method, query, false)).answer;
   }
 
-  /** For an answer that will be kept, and so must be checked against its files later. */
+  /** An answer that will be kept comes with its files, so that it can be checked against them later. */
   askWithFilesRead<M extends Method>(method: M, query: QueryOf<M>): Promise<Answered<AnswerOf<M>>> {
     return this.send(method, query, true);
   }

@@ -20,7 +20,7 @@ function matchKindOf(field: Field): MatchKind {
   return field === Field.DefinedWord ? MatchKind.InDefinedName : MatchKind.Used;
 }
 
-/** By path. It never leaves out a file that holds the name. */
+/** The files that may hold a name, by path. None that does is left out. */
 export function candidateFiles(
   files: Snapshot,
   { term, isPartial }: Pick<NameQuery, "term" | "isPartial">,

@@ -1,3 +1,5 @@
+// A `NameQuery` says what matches a name. The index gives the `CandidateFile`s that hold it, a look at their lines
+// drops those that only use it, and the parser confirms each `SymbolMatch`, within a `ParseBudget`.
 import { Trait } from "../../index/file-roles.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import type { SegmentFile } from "../../index/segment.js";
@@ -16,7 +18,7 @@ import { skeletonOf } from "./skeleton.js";
 export interface SymbolMatch {
   readonly file: SegmentFile;
   readonly symbol: CodeSymbol;
-  /** From `NameQuery.distanceTo`. */
+  /** How loosely it matches, by `NameQuery.distanceTo`. */
   readonly distance: number;
 }
 
@@ -27,7 +29,7 @@ export interface DefinitionRequest {
   readonly signal: AbortSignal;
   readonly acceptsFile?: (file: Pick<IndexedFile, "path" | "language">) => boolean;
   readonly acceptsKind?: (kind: SymbolKind) => boolean;
-  /** Set when uses will be looked for next, so that one parse serves both. */
+  /** Whether uses will be looked for next, so that one parse should serve both. */
   readonly keepSpans?: boolean;
 }
 

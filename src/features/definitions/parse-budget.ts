@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 
 const KIB = 1024;
-/** By what a search has found so far. A megabyte parses in about half a second; text is counted so that answers repeat. */
+/** The text that a search may parse, by what it has found. Text is counted, and not time, so that answers repeat. */
 const LIMIT = { enough: 1_000 * KIB, some: 4_000 * KIB, nothing: 10_000 * KIB };
 export const ENOUGH_PARSED = LIMIT.enough;
 /** Opening a file and scanning it for a name, in the bytes that could be parsed meanwhile. */

@@ -12,7 +12,7 @@ export interface Installed {
   readonly version?: string;
   /** Absolute, and spelt as the project reaches it: through pnpm's links. */
   readonly folder: string;
-  /** Set where the folder is shared with other packages: the entries that are this one's. */
+  /** The entries that are this package's, where it shares the folder with others. */
   readonly entries?: readonly string[];
   /** The package manager's cache, where it lies in one. */
   readonly cache?: string;

@@ -1,4 +1,5 @@
-// The data of `code.search_text`.
+// A `TextPattern` is searched in two steps: ripgrep rules files out by plain text, and then matches the decoded, masked
+// text of the rest. `grep` turns the `FileMatches` into the data of `code.search_text`.
 import { groupBy, sum } from "../../collections.js";
 import { languageIdOf } from "../../languages/catalog.js";
 import type { LanguageId } from "../../workspace/file-set.js";
@@ -60,7 +61,7 @@ function firstLines(workspace: Workspace, files: readonly FileMatches[], { limit
   return shown;
 }
 
-/** For a search that found nothing: a sentence about the option with which it would have, if there is one. */
+/** A sentence about the option with which an empty search would have found something, if there is one. */
 async function looserSearch(
   workspace: Workspace,
   paths: readonly string[],

@@ -23,7 +23,7 @@ export interface FileMatches {
 }
 
 export interface TextMatches {
-  /** In the order of the paths given. */
+  /** The files with a match, in the order of the paths given. */
   readonly files: readonly FileMatches[];
   /** Text files that could not be read, or are too large. */
   readonly unsearched: readonly string[];

@@ -1,3 +1,5 @@
+// A `Handle` is a document's frontmatter: its id, its type and its relations to others. `handle-scan.ts` collects them,
+// `handle-ranking.ts` orders them for a query, and `relations.ts` follows their links both ways.
 import { plural } from "../../text/lines.js";
 import type { Listing } from "../../workspace/listing.js";
 import type { Workspace } from "../../workspace/workspace.js";

@@ -52,7 +52,7 @@ export function resolveRelations(handles: readonly Handle[], paths: ReadonlySet<
     (resolution === "unresolved" && seriesOf(target) !== undefined && series.has(seriesOf(target)));
   return {
     outgoing,
-    /** By the path that they point at. */
+    /** The relations, by the path that they point at. */
     incoming: groupBy(links, ({ relation }) => relation.resolvedPath),
     duplicateIds: [...byId.values()]
       .map((group) => group.filter((handle) => handle.declaresId))

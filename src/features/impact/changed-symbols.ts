@@ -7,7 +7,7 @@ import { countNewlines, splitLines } from "../../text/lines.js";
 
 export interface ChangedSymbol {
   readonly path: string;
-  /** In the old file for a removed symbol, and else in the new. */
+  /** The line is in the old file for a removed symbol, and else in the new. */
   readonly line: number;
   readonly name: string;
   readonly qualifiedName: string;
@@ -57,7 +57,7 @@ export function withoutComments(text: string, spans: readonly TextSpan[]): strin
   return code + text.slice(copied);
 }
 
-/** By qualified name, so overloads count as one definition. */
+/** A version's definitions by qualified name, so that overloads count as one. */
 async function definitionsIn({
   path,
   text,

@@ -1,3 +1,6 @@
+// Each changed file becomes an `Edit`, with its `ChangedSymbol`s. `reach.ts` follows those up to their `Caller`s and
+// routes, `broken-exports.ts` finds what still names a removed one, and `related-tests.ts` adds up each test's
+// `TestSignal`s.
 import { groupBy } from "../../collections.js";
 import { contractKindOf, fileKindOf } from "../../index/file-roles.js";
 import { listChanges, type FileChange } from "../../git/changes.js";

@@ -11,7 +11,7 @@ export const singularWords = (text: string): string[] =>
 export const nameWords = (path: string): string[] =>
   singularWords(ownNameOf(path)).filter((word) => !TEST_WORD.test(word));
 
-/** From 0 to 1: how alike two files' names are, with their folders to break a tie. */
+/** How alike two files' names are, from 0 to 1, with their folders to break a tie. */
 export function nameLikeness(source: string, test: string): number {
   const [ours, theirs] = [new Set(nameWords(source)), new Set(nameWords(test))];
   const shared = [...ours].filter((word) => theirs.has(word)).length;

@@ -1,3 +1,5 @@
+// The map joins what manifests declare (`project.ts`), the entry points that none does, and the key files that imports
+// point to. `budget.ts` shares the reply's size among those lists.
 import { tally } from "../../collections.js";
 import { readGitState } from "../../git/state.js";
 import { contractKindOf, isAgentFile, isPeripheral } from "../../index/file-roles.js";

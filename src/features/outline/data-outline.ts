@@ -7,7 +7,7 @@ import { sectionAt, type Section } from "./outline.js";
 /** Enough for `paths > /users > get`, or `jobs > build > steps`. */
 const MAX_LEVEL = 3;
 
-/** Offsets; `end` is exclusive. */
+/** Positions are offsets, and `end` is exclusive. */
 interface Key {
   readonly text: string;
   readonly level: number;

@@ -24,7 +24,7 @@ const DOUBTS: Partial<Record<FileSymbols["status"], string>> = {
   "timed-out": "The file took too long to parse, so its definitions are unknown. Use line numbers.",
 };
 
-/** Of a file that is neither prose nor in a language with a grammar. */
+/** The parts of a file that is neither prose nor in a language with a grammar. */
 async function sectionsOfOther(path: string, text: string): Promise<Pick<FileParts, "sections" | "isGuessed">> {
   if (DATA_FILE.test(path)) return { sections: (await import("./data-outline.js")).sectionsOfData(path, text) };
   const { isXml, sectionsOfXml } = await import("./xml-outline.js");

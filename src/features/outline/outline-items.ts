@@ -1,3 +1,5 @@
+// A file's `FileParts` are its symbols, or the `Section`s that a document's headings or a data file's keys make.
+// `outline` lists them as `OutlineItem`s, and `read/` finds a range by them.
 import { fileKindOf } from "../../index/file-roles.js";
 import { languageIdOf } from "../../languages/catalog.js";
 import { testCasesIn } from "../../languages/javascript/test-cases.js";

@@ -32,7 +32,7 @@ export type Category = "definition" | "contract" | "instructions" | ReturnType<t
 export interface MatchedLine {
   readonly path: string;
   readonly line: number;
-  /** Of the first match, in characters. */
+  /** The column of the first match, in characters. */
   readonly column: number;
   readonly category: Category;
   readonly score: number;

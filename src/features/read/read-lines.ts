@@ -1,4 +1,5 @@
-// Works out which lines `read-range` was asked for, and reads them.
+// `read-range` works out a range from numbers or from a name in the file's `FileParts`, reads as much as `line-
+// budget.ts` allows, and on request adds the `HistoryItem`s of those lines.
 import { NavigatorError } from "../../errors.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip, plural, splitLines, type LineRange } from "../../text/lines.js";

@@ -16,7 +16,7 @@ const FEE = { file: "fees.ts", line: 1, column: 17 };
 /** The call that needs git. */
 export const IMPACT_TOOL = "navigator_change_impact";
 
-/** In order: a page tool's set id is left empty here, and is the last one that a reply gave. */
+/** The calls run in order. A page tool's set id is left empty here, and is the last one that a reply gave. */
 export const SAMPLE_CALLS: Readonly<Record<string, SampleCall>> = {
   explore: [{ query: "price" }, "return 1"],
   locate: [{ query: "held payouts" }, "runbook.md"],

@@ -31,9 +31,9 @@ export interface Change {
   readonly name: string;
   readonly file: string;
   readonly action: "created" | "updated" | "removed" | "unchanged" | "printed" | "refused";
-  /** With `printed`: what to put in the file. */
+  /** What to put in the file, where the entry was `printed`. */
   readonly content?: string;
-  /** With `refused`: why, and what to do. */
+  /** Why it was `refused`, and what to do. */
   readonly problem?: string;
 }
 

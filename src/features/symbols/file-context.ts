@@ -77,8 +77,10 @@ class ImporterSearch {
     const isPastBudget = this.items.size > this.limit && store.sourceRead > ENOUGH_PARSED;
     const model = isPastBudget ? undefined : store.summaryOf(path);
     const taken = model && this.importers.taken(model, source);
+    const hasOwnNames = [...names.values()].some((name) => name !== "*");
+    const passesOnAll = model !== undefined && hasOwnNames && this.importers.passesOnAll(model, source);
     const own = (taken ?? []).flatMap((name) =>
-      isDirect || (name === "*" && model && this.importers.passesOnAll(model, source)) ? name : (names.get(name) ?? []),
+      isDirect || (name === "*" && passesOnAll) ? name : (names.get(name) ?? []),
     );
     if (isPastBudget) this.unparsed++;
     if (needsName && (model || !isDirect) && own.length === 0) return model;
@@ -224,7 +226,7 @@ async function fileContext(files: Snapshot, path: string, limit: number, signal:
   return { groups, counts: countsOf(groups), closest: [], notes: notes.filter((note) => typeof note === "string") };
 }
 
-/** For a folder, such as a Go package: what its files import, and are imported by, outside it. */
+/** A folder, such as a Go package, gets the imports that cross its border. */
 export async function pathContext(files: Snapshot, path: string, limit: number, signal: AbortSignal) {
   const inside = files.files.filter((file) => folderOf(file.path) === path && file.language && file.kind !== "test");
   if (inside.length === 0) return fileContext(files, path, limit, signal);

@@ -9,9 +9,9 @@ export interface SymbolItem {
   readonly line: number;
   readonly snippet: string;
   readonly why: string;
-  /** Of a definition, with its doc comment. */
+  /** The lines of a definition, with its doc comment. */
   readonly range?: LineRange;
-  /** Of a reference or a test. */
+  /** What a reference or a test does with the name. */
   readonly usage?: Usage;
   /** The name of an implementation or a supertype. */
   readonly symbol?: string;

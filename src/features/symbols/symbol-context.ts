@@ -1,3 +1,6 @@
+// `symbol` answers with `Groups` of `SymbolItem`s. For a name, they come from its definitions, their `Relative`s in the
+// hierarchy, and each `Use` in the text, of which a `Reference` is one that may mean this symbol. For a path, `file-
+// context.ts` fills them.
 import { groupBy } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { IndexedFile, LanguageId } from "../../workspace/file-set.js";

@@ -10,7 +10,7 @@ export type Usage = (typeof USAGES)[number];
 export interface Use {
   readonly path: string;
   readonly line: number;
-  /** In UTF-16 units, from 1. */
+  /** The column counts UTF-16 units, from 1. */
   readonly column: number;
   /** Its whole line. */
   readonly source: string;

@@ -135,7 +135,7 @@ export function describeTagIndex(files: Snapshot) {
   const { excludedFolders, excludedFiles } = settings;
   return {
     fileCount: files.files.filter(({ path }) => !settings.isExcluded(path)).length,
-    /** Of `CTAGS_FILE`, in languages that are not parsed. */
+    /** The number of tags in `CTAGS_FILE` for languages that are not parsed. */
     foreignTagCount: foreign.tags.length,
     excludedFolders,
     excludedFiles,

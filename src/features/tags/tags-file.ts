@@ -2,9 +2,9 @@
 
 export interface Tag {
   readonly name: string;
-  /** As written: absolute, or relative to the tags file. */
+  /** The path as written: absolute, or relative to the tags file. */
   readonly file: string;
-  /** As written: a word such as `function`, or a letter. */
+  /** The kind as written: a word such as `function`, or a letter. */
   readonly kind?: string;
   readonly line?: number;
   /** The start of the defining line, or all of it. */

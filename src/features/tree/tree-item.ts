@@ -7,7 +7,7 @@ export interface TreeItem {
   /** 1 for an entry of the folder that was asked for. */
   readonly depth: number;
   readonly extension?: string;
-  /** In a folder: the files below it that pass the filters, at any depth. */
+  /** The number of files below a folder that pass the filters, at any depth. */
   readonly fileCount?: number;
   readonly stats?: { readonly sizeBytes: number; readonly modifiedAt: string | null; readonly isSymlink: boolean };
 }

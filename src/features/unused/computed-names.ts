@@ -3,7 +3,7 @@ import type { Snapshot } from "../../index/snapshot.js";
 import { captures, readSource } from "../../resolve/scans.js";
 import { fileNameOf, folderOf, foldersAbove } from "../../workspace/paths.js";
 
-/** As `"visit_" + kind`, `` `on${event}` ``, `startswith("do_")` or C's `init_ ## name`. */
+/** The start of a name, as in `"visit_" + kind`, `` `on${event}` ``, `startswith("do_")` or C's `init_ ## name`. */
 const PREFIX = /["'`](\w{2,40})(?:["'] ?[+.] ?[\w$]|\$?\{|%s|#\{)|starts_?with\(["'](\w{2,40})["']|(\w{2,40}) ?##/gi;
 const SUFFIX = /(?:[\w)\]] ?[+.] ?["']|\}|%s)(\w{3,40})["'`]|ends_?with\(["'](\w{3,40})["']|## ?(\w{2,40})/gi;
 const LOADING_LINE =

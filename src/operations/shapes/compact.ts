@@ -1,4 +1,4 @@
-/** For a compact form: leaves out each empty list or object. */
+/** A compact form leaves out each empty list or object. */
 export const withoutEmptyLists = (fields: object): object =>
   Object.fromEntries(
     Object.entries(fields).filter(([, value]) => typeof value !== "object" || Object.keys(value as object).length > 0),

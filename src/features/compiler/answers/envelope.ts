@@ -40,7 +40,7 @@ export interface Presentation {
   readonly mode: (typeof PRESENTATION_MODES)[number];
   readonly itemsAvailable?: number;
   readonly itemsReturned?: number;
-  /** For a page: the index of its first item, and of the next page's. */
+  /** The index of a page's first item, and of the next page's. */
   readonly offset?: number;
   readonly nextCursor?: string;
   readonly locationsAvailable?: number;

@@ -6,7 +6,7 @@ import { foldersAbove, joinPath } from "./paths.js";
 
 /** What a project is made of: a `tsconfig` or `jsconfig`, or what is inferred for the files that none lists. */
 export interface Config {
-  /** For an inferred project, the nearest config, whose options it borrows. */
+  /** The nearest config, whose options an inferred project borrows. */
   readonly file?: string;
   readonly isInferred: boolean;
   readonly folder: string;
