@@ -192,6 +192,8 @@ export interface FrameworkReader {
 export interface Marker {
   readonly words: readonly string[];
   readonly pattern: RegExp;
+  /** Only a manifest can hold it. */
+  readonly isInManifest?: boolean;
   /** Only the declarations in such a file matter, so its functions are not run. */
   readonly isDeclarative?: boolean;
 }
@@ -205,8 +207,8 @@ export interface Framework {
 
   /** `/a/` and `/a` are different routes. */
   readonly keepsTrailingSlash?: boolean;
-  /** A handler is found by its name or its file, and not by a reference to it. */
-  readonly namesHandlers?: boolean;
+  /** Where handlers lie that are found by their name or their file, and not by a reference to them. */
+  readonly handlerFiles?: RegExp;
   /** No slash is put between a prefix and a path. */
   readonly concatenates?: boolean;
   open(routing: Routing): FrameworkReader;

@@ -74,3 +74,9 @@ it("names a framework that is in use and gave no route", async () => {
   const navigator = openNavigator(makeGitRepository({ ...FILES, "a.js": 'const app = require("koa")();' }));
   expect((await navigator.listEndpoints({})).summary).toContain("no route was found: koa (a.js)");
 });
+
+it("says so where a framework's routes are not read", async () => {
+  const navigator = openNavigator(makeGitRepository({ ...FILES, "chat.py": "from sanic import Sanic" }));
+  const { status, errors } = await navigator.listEndpoints({});
+  expect([status, errors[0].message]).toEqual(["partial", "The routes of Sanic are not read. Open chat.py."]);
+});

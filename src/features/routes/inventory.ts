@@ -13,6 +13,7 @@ import { isInLanguages, languagesFor } from "../language-filter.js";
 import { GRPC } from "./grpc.js";
 import { listEndpoints, type Endpoint } from "./list.js";
 import { OPENAPI, specifiedEndpoints } from "./specified.js";
+import { unreadFrameworks } from "./unread-frameworks.js";
 import { urlFilter } from "./url-match.js";
 
 interface Request {
@@ -137,6 +138,11 @@ export async function takeInventory(request: Request, context: CallContext): Pro
         concerns: (path) => isInLanguages(path, languages ?? ROUTED_LANGUAGES.flatMap(({ ids }) => ids)),
       }),
       matching.length === 0 && idle,
+      ...(framework === undefined ? unreadFrameworks(files) : [])
+        .filter(
+          ({ file }) => isInScope(file, scope) && (languages?.some((id) => id === files.file(file)?.language) ?? true),
+        )
+        .map(({ framework: name, file }) => `The routes of ${name} are not read. Open ${file}.`),
       offset + items.length < matching.length &&
         `More endpoints follow. For the next page, add returnedCount to offset. Or narrow path or url.`,
     ],

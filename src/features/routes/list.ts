@@ -105,10 +105,10 @@ export async function mayBeHandler(files: Snapshot, path: string, naming: readon
   const family = ROUTED_LANGUAGES.find(({ ids }) => ids.some((id) => id === files.file(path)?.language));
   if (!family) return false;
   const { frameworks } = (await family.load()).routingRules;
-  return frameworks.some((framework) =>
-    framework.namesHandlers
-      ? findSeeds(files, [framework], family.ids).seedsOf.size > 0
-      : [path, ...naming].some((each) => isSeed(files, each, framework)),
+  return frameworks.some(
+    (framework) =>
+      [path, ...naming].some((each) => isSeed(files, each, framework)) ||
+      (framework.handlerFiles?.test(path) && findSeeds(files, [framework], family.ids).seedsOf.size > 0),
   );
 }
 

@@ -57,9 +57,10 @@ export async function searchRoutes(
     // A function that builds routes may get its prefix from a caller in a file that holds no marker.
     const fresh = builders.filter(({ name }) => !builderNames.has(name));
     const callers = fresh.flatMap(filesCalling);
-    if (pass === MAX_PASSES)
+    const isSettled = callers.every((path) => running.has(path)) && found.routes.every(({ isRooted }) => isRooted);
+    if (pass === MAX_PASSES && !isSettled)
       for (const builder of fresh) if (filesCalling(builder).length > 0) unfollowed.add(builder.name);
-    if (callers.length === 0 || pass === MAX_PASSES) {
+    if (callers.length === 0 || isSettled || pass === MAX_PASSES) {
       const gap = `The callers of ${firstFew([...unfollowed])} were not followed, so its routes may lack a prefix.`;
       return unfollowed.size > 0 ? { ...found, gaps: [...found.gaps, gap] } : found;
     }

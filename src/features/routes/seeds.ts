@@ -1,4 +1,6 @@
 // Which files may declare routes.
+import { isPackageManifest } from "../../index/file-roles.js";
+import { memoised } from "../../memoise.js";
 import type { Marker, Framework } from "../../model/framework.js";
 import { readSource } from "../../resolve/scans.js";
 import type { FileSet, IndexedFile, LanguageId } from "../../workspace/file-set.js";
@@ -13,9 +15,14 @@ export interface Seeds {
 
 const verdicts = new WeakMap<IndexedFile, Map<Marker, boolean>>();
 
-function holdsMarker(files: FileSet, file: IndexedFile, marker: Marker): boolean {
+function holdsMarker(
+  files: FileSet,
+  file: IndexedFile,
+  marker: Marker,
+  read = (path: string) => readSource(files, path),
+): boolean {
   const known = verdicts.get(file) ?? new Map<Marker, boolean>();
-  const holds = known.get(marker) ?? marker.pattern.test(readSource(files, file.path));
+  const holds = known.get(marker) ?? marker.pattern.test(read(file.path));
   verdicts.set(file, known.set(marker, holds));
   return holds;
 }
@@ -28,13 +35,14 @@ export function isSeed(files: FileSet, path: string, { marker, furtherMarker }: 
 /** A manifest, too, can show that a framework is in use. */
 export function findSeeds(files: FileSet, frameworks: readonly Framework[], languages: readonly LanguageId[]): Seeds {
   const isOurs = ({ language }: IndexedFile): boolean => language !== undefined && languages.includes(language);
+  const read = memoised((path) => readSource(files, path));
   const holding = (marker: Marker | undefined): IndexedFile[] =>
     [...new Set(marker?.words.flatMap((word) => files.filesWithIdentifier(word)))].filter(
       (file) =>
         marker &&
-        (isOurs(file) || file.kind === "config") &&
+        ((isOurs(file) && !marker.isInManifest) || isPackageManifest(file.path)) &&
         !isInstalledCopy(files, file.path) &&
-        holdsMarker(files, file, marker),
+        holdsMarker(files, file, marker, read),
     );
   const seedsOf = new Map<Framework, Set<string>>();
   const running = new Set<string>();

@@ -45,7 +45,7 @@ function fitsShape(shape: string, text: string): boolean {
 export interface Fit {
   /** How many of the route's first segments the request leaves out. */
   readonly skipped: number;
-  /** How many segments that are not parameters it shares. */
+  /** How many characters outside parameters it shares. */
   readonly literals: number;
   /** Lower is better: a literal in the request was taken by a parameter, or by a wildcard. */
   readonly looseness: number;
@@ -61,7 +61,7 @@ function fitFrom(route: readonly Segment[], skipped: number, request: readonly s
     const text = request[at];
     if (isRest) return { ...start, literals, looseness: looseness + 1 + request.length - at, isWildcard: true };
     if (text === undefined ? !isOptional : !fitsShape(shape, text)) return undefined;
-    if (!isUnknown(shape)) literals++;
+    if (!isUnknown(shape)) literals += shape.replaceAll(HOLE, "").length;
     else if (text === undefined || !isUnknown(text)) looseness++;
   }
   return request.length > route.length - skipped ? undefined : { ...start, literals, looseness, isWildcard: false };

@@ -6,7 +6,7 @@ const PAGE = /(?:^|\/)(?:Areas(\/[^/]+)\/)?Pages(\/.*?)(?:(?<=\/)Index)?\.cshtml
 
 export const razor: Framework = {
   name: "aspnetcore",
-  marker: { isDeclarative: true, words: ["Sdk"], pattern: /Microsoft\.NET\.Sdk\.(?:Web|Razor|BlazorWebAssembly)/ },
+  marker: { isInManifest: true, words: ["Sdk"], pattern: /Microsoft\.NET\.Sdk\.(?:Web|Razor|BlazorWebAssembly)/ },
   open: (routing) => ({
     finish() {
       const router = routing.router("application");

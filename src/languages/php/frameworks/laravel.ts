@@ -199,7 +199,7 @@ class LaravelReader implements FrameworkReader {
 
 export const laravel: Framework = {
   name: "laravel",
-  namesHandlers: true,
+  handlerFiles: /Controller|Action|Http\//,
   marker: {
     words: ["Route", "router", "withRouting", "loadRoutesFrom"],
     pattern:

@@ -144,7 +144,7 @@ function configuring(routing: Routing, route?: Route): Responder {
 
 export const symfony: Framework = {
   name: "symfony",
-  namesHandlers: true,
+  handlerFiles: /Controller|Action/,
   marker: {
     isDeclarative: true,
     words: ["Route", "symfony"],

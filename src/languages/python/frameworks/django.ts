@@ -69,7 +69,7 @@ function answer(routing: Routing, call: Call): Reply {
 
 export const django: Framework = {
   name: "django",
-  namesHandlers: true,
+  handlerFiles: /view|api|endpoint/i,
   marker: {
     words: ["urlpatterns", "ROOT_URLCONF", "routers", "urls"],
     pattern:

@@ -237,6 +237,6 @@ class RailsReader implements FrameworkReader {
 export const rails: Framework = {
   name: "rails",
   marker: { words: ["routes"], pattern: /\.routes\.(?:draw|append|prepend)\s*(?:do\b|\{)/ },
-  namesHandlers: true,
+  handlerFiles: /_controller\.rb$/,
   open: (routing) => new RailsReader(routing),
 };

@@ -44,8 +44,8 @@ function addFile(routing: Routing, router: Router, file: string, folder: string,
 
 export const nextjs: Framework = {
   name: "nextjs",
-  namesHandlers: true,
-  marker: { isDeclarative: true, words: ["next"], pattern: PACKAGE },
+  handlerFiles: /(?:^|\/)(?:app\/(?:.*\/)?route\.\w+$|pages\/api\/)/,
+  marker: { isInManifest: true, words: ["next"], pattern: PACKAGE },
   open: (routing) => ({
     finish() {
       for (const project of projectsWith(routing, PACKAGE, "next.config")) {

@@ -14,8 +14,8 @@ const urlOf = (stem: string): string => `/${stem}`.replace(/\/\([^/]*\)|\/index$
 
 export const nuxt: Framework = {
   name: "nuxt",
-  namesHandlers: true,
-  marker: { isDeclarative: true, words: ["nuxt", "nuxt3", "nitro", "nitropack"], pattern: PACKAGE },
+  handlerFiles: /(?:^|\/)(?:api|routes)\//,
+  marker: { isInManifest: true, words: ["nuxt", "nuxt3", "nitro", "nitropack"], pattern: PACKAGE },
   open: (routing) => ({
     finish() {
       for (const { folder, files } of projectsWith(routing, PACKAGE)) {

@@ -108,7 +108,7 @@ function answer(routing: Routing, call: Call): Reply {
 
 export const reactRouter: Framework = {
   name: "react-router",
-  namesHandlers: true,
+  handlerFiles: /(?:^|\/)routes\//,
   marker: {
     words: ["router", "remix"],
     pattern: new RegExp(

@@ -34,8 +34,8 @@ function addFile(routing: Routing, router: Router, file: string, folder: string,
 
 export const sveltekit: Framework = {
   name: "sveltekit",
-  namesHandlers: true,
-  marker: { isDeclarative: true, words: ["sveltejs"], pattern: PACKAGE },
+  handlerFiles: /\/\+[^/]*$/,
+  marker: { isInManifest: true, words: ["sveltejs"], pattern: PACKAGE },
   open: (routing) => ({
     finish() {
       for (const { folder, files } of projectsWith(routing, PACKAGE)) {

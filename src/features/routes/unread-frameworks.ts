@@ -1,0 +1,47 @@
+// Ways to declare routes that are not read. A list that lacks their routes must say so.
+import { readSource } from "../../resolve/scans.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { isInstalledCopy } from "./copies.js";
+
+/** Each has its name, a word that the index finds, and a pattern that confirms it. */
+const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[] = [
+  ["aiohttp", "aiohttp", /\bweb\.(?:Application|RouteTableDef)\(/],
+  ["Django Ninja", "ninja", /^from ninja import .*\b(?:NinjaAPI|Router)\b/m],
+  ["Sanic", "sanic", /^from sanic import/m],
+  ["Starlette", "starlette", /^from starlette\.applications import[^]*\bRoute\(/m],
+  ["Tornado", "tornado", /\bweb\.Application\(/],
+  ["Litestar", "litestar", /^from litestar import/m],
+  ["hapi", "hapi", /["']@hapi\/hapi["'][^]*\.route\(/],
+  ["restify", "restify", /\brestify\.createServer\(/],
+  ["Elysia", "Elysia", /\bnew Elysia\(/],
+  ["AdonisJS", "adonisjs", /@adonisjs\/core\/services\/router/],
+  ["Remix's defineRoutes", "defineRoutes", /\bdefineRoutes\(\s*\(/],
+  ["httprouter", "httprouter", /\bhttprouter\.New\(/],
+  ["Micronaut", "micronaut", /^import io\.micronaut\.http\.annotation\.(?:Controller|\*)/m],
+  ["Javalin", "Javalin", /\bJavalin\.create\(/],
+  ["Slim", "Slim", /^use Slim\\(?:App|Factory\\AppFactory);/m],
+  ["Symfony's XML routes", "symfony schema routing", /<routes\s[^>]*symfony\.com\/schema\/routing/],
+  ["Grape", "Grape", /< *Grape::API\b/],
+  ["Phoenix", "pipe_through", /^\s*use (?:Phoenix\.Router|\w+, :router)/m],
+  ["warp", "warp", /\bwarp::path\b/],
+];
+
+const found = new WeakMap<FileSet, readonly { readonly framework: string; readonly file: string }[]>();
+
+/** Those that the product's own code uses, each with one such file. */
+export function unreadFrameworks(files: FileSet) {
+  const known =
+    found.get(files) ??
+    UNREAD.flatMap(([framework, word, pattern]) => {
+      const user = files
+        .filesWithIdentifier(word)
+        .filter(
+          ({ kind, path }) =>
+            (kind === "source" || path.endsWith(".xml")) && kind !== "test" && !isInstalledCopy(files, path),
+        )
+        .find(({ path }) => pattern.test(readSource(files, path)));
+      return user ? [{ framework, file: user.path }] : [];
+    });
+  found.set(files, known);
+  return known;
+}
