@@ -7,6 +7,9 @@ import type { FileSet, LanguageId } from "../workspace/file-set.js";
 
 const NOT_CODE =
   /\/\*[^]*?(?:\*\/|$)|\/\/.*|'\\?"'|(?<!\$)"(?:[^"\\\n$]|\\.)*"|(?<=^|\n)(?:namespace|package) [\w.\\]+/g;
+const TYPE_NAME = /\b[A-Z]\w+/g;
+/** Kotlin has functions and values outside any type, which are imported or called. */
+const TYPE_OR_TOP_LEVEL_NAME = /\b[A-Z]\w+|(?<=^import [\w.]+\.)\w+$|(?<!fun )\b[a-z]\w+(?=\(| \{)/gm;
 const TYPE_HEADER = /^([ \t]*)(?:[@a-z][\w-]* +)*(?:class|@?interface|enum|record|struct|object|trait) +(\w+)/gm;
 
 /** The types that are declared inside another, told by their indentation. They are not visible by their bare names. */
@@ -64,7 +67,10 @@ export function namespaceResolver(
       const { namespaces, imports } = headerOf(files, path);
       const code = readSource(files, path).replace(NOT_CODE, (skipped) => " ".repeat(skipped.length));
       const firstUses = new Map(
-        Array.from(code.matchAll(/\b[A-Z]\w+/g), ({ 0: name, index }) => [name, index] as const).reverse(),
+        Array.from(
+          code.matchAll(/\.kts?$/.test(path) ? TYPE_OR_TOP_LEVEL_NAME : TYPE_NAME),
+          ({ 0: name, index }) => [name, index] as const,
+        ).reverse(),
       );
       const isVisible = (name: string, declarer: string, written: string | undefined): boolean =>
         !nestedIn(files, declarer).has(name) &&

@@ -54,5 +54,9 @@ export interface FileSymbols {
 export const isTypeKind = (kind: SymbolKind): boolean =>
   kind === "class" || kind === "interface" || kind === "enum" || kind === "type";
 
+/** A Ruby module is mixed into classes, as no namespace is. */
+export const mayHaveSubtypes = ({ kind, signature }: CodeSymbol): boolean =>
+  isTypeKind(kind) || (kind === "module" && signature.startsWith("module "));
+
 export const isCallableKind = (kind: SymbolKind): boolean =>
   kind === "function" || kind === "method" || kind === "constructor";

@@ -46,6 +46,14 @@ it("says that files were withheld when a search finds nothing, and not otherwise
   expect((await navigator.searchText({ query: "FERRY_REGION", include: "*.py" })).status).toBe("ok");
 });
 
+it("says that a scope is ignored", async () => {
+  const navigator = openNavigator(HIDING_PLACES["ignored path"]());
+  const notesFor = async (scope) =>
+    (await navigator.locate({ query: "weighCrate", scope })).diagnostics.notes.join(" ");
+  expect(await notesFor(["dock"])).toContain("ignored path (dock)");
+  expect(await notesFor(["core"])).toBe("");
+});
+
 it("names a submodule whose edits are not compared", async () => {
   const root = makeGitRepository(HOME);
   git(root, "-c", "protocol.file.allow=always", "submodule", "-q", "add", makeGitRepository({ "a.ts": "" }), "gearbox");

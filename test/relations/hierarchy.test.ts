@@ -57,6 +57,42 @@ it.each([
     "Store.php",
   ],
   [
+    "Kotlin",
+    {
+      "Store.kt": "interface Store {\n  fun save()\n}\n",
+      "Disk.java": "class Disk implements Store { public void save() {} }",
+      "Cached.kt": "class Cached(val size: Int) : Disk() {\n  override fun save() {}\n}\n",
+    },
+    "Store.kt",
+  ],
+  [
+    "Ruby",
+    {
+      "store.rb": "module Store\n  def save; end\nend\n",
+      "disk.rb": "class Disk\n  include Store\n  def save; end\nend\n",
+      "cached.rb": "class Cached < Disk\n  def save; end\nend\n",
+    },
+    "store.rb",
+  ],
+  [
+    "Swift",
+    {
+      "Store.swift": "protocol Store {\n  func save()\n}\n",
+      "Disk.swift": "class Disk {}\nextension Disk: Store {\n  func save() {}\n}\n",
+      "Cached.swift": "class Cached: Disk {\n  override func save() {}\n}\n",
+    },
+    "Store.swift",
+  ],
+  [
+    "C++",
+    {
+      "store.hpp": "class Store {\n public:\n  virtual void save() = 0;\n};\n",
+      "disk.hpp": '#include "store.hpp"\nclass Disk : public Store {\n  void save() override {}\n};\n',
+      "cached.cpp": '#include "disk.hpp"\nstruct Cached : Disk {\n  void save() override {}\n};\n',
+    },
+    "store.hpp",
+  ],
+  [
     "Go",
     {
       "go.mod": "module m\n",

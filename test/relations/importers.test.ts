@@ -106,6 +106,19 @@ it.each([
     { "Vat.cs": "namespace Tax;\npublic class Vat {}\n", "Cart.cs": "using Tax;\nclass Cart { Vat vat; }\n" },
     ["Cart.cs:2 Vat"],
   ],
+  [
+    "Vat.kt",
+    { "Vat.kt": "package tax\nfun levy() {}\n", "Cart.kt": "package shop\nimport tax.levy\nval n = levy()\n" },
+    ["Cart.kt:2 levy"],
+  ],
+  ["tax.rb", { "tax.rb": "class Tax; end\n", "cart.rb": 'require_relative "tax"\nTax.new\n' }, ["cart.rb:1 Tax"]],
+  ["Vat.swift", { "Vat.swift": "struct Vat {}\n", "Cart.swift": "let vat = Vat()\n" }, ["Cart.swift:1 Vat"]],
+  [
+    "tax.ts",
+    { "tax.ts": "export const vat = 1;\n", "A.svelte": '<script>\nimport { vat } from "./tax";\n</script>\n' },
+    ["A.svelte:2 vat"],
+  ],
+  ["tax.sh", { "tax.sh": "vat() { :; }\n", "cart.sh": "source ./tax.sh\nvat\n" }, ["cart.sh:1 vat"]],
   ["tax.h", { "tax.h": "#define VAT 1\n", "cart.c": '#include "tax.h"\nint n = VAT;\n' }, ["cart.c:1 VAT"]],
 ])("finds the importers of %s", async (path, files, wanted) => expect(await importersOf(files, path)).toEqual(wanted));
 

@@ -131,7 +131,7 @@ describe("read-range", () => {
     });
     expect((await navigator.locate({ query: "needle" })).diagnostics).toMatchObject({
       skipped: { "too-large": 1 },
-      notes: expect.arrayContaining(["Not searched: 1 path over 4 MiB, such as one.txt."]),
+      notes: expect.arrayContaining(["Not read: 1 file over 4 MiB (one.txt); use grep."]),
     });
   });
 });

@@ -1,7 +1,7 @@
 // Which files can call into which: the languages that share a runtime, whether or not we can parse them.
-import { languageIdOf } from "../../languages/catalog.js";
+import { languageOf } from "../../languages/catalog.js";
 
-const RUNTIMES = {
+const RUNTIMES = Object.entries({
   javascript: /\.(?:[cm]?[jt]s|[jt]sx|g[jt]s|es6|coffee|vue|svelte|astro|mdx|marko|riot|ejs|pug)$/i,
   jvm: /\.(?:java|kts?|scala|sc|groovy|gradle|clj[sc]?|aj|jspx?|ftlh?|vm)$/i,
   dotnet: /\.(?:csx?|vb|fs[ix]?|cshtml|vbhtml|razor|as[cp]x|a?xaml)$/i,
@@ -10,16 +10,7 @@ const RUNTIMES = {
   ruby: /\.(?:rb|rake|ru|gemspec|jbuilder|erb|haml|slim)$/i,
   php: /\.(?:php\d?|phtml|twig)$/i,
   go: /\.(?:go|templ|gohtml)$/i,
-};
-
-const INTERPRETERS = {
-  javascript: /\b(?:node|deno|bun|tsx|zx)\b/,
-  python: /\b(?:python|pypy|uv\b)/,
-  ruby: /\bruby/,
-  php: /\bphp/,
-  jvm: /\b(?:java|kotlin|groovy|scala)\b/,
-  bash: /\b(?:ba|da|k|z)?sh\b/,
-};
+});
 
 const MARKUP =
   /\.(?:vue|svelte|astro|mdx|marko|riot|x?html?|jspx?|ftlh?|vm|cshtml|vbhtml|razor|as[cp]x|a?xaml|erb|ejs|hbs|handlebars|mustache|njk|liquid|twig|blade\.php|mako|j2|jinja2?|tmpl|tpl|gohtml)$/i;
@@ -27,13 +18,12 @@ const MARKUP =
 const DATA =
   /\.(?:json\w*|ya?ml|toml|xml|ini|cfg|conf|properties|neon|[ct]sv|s?css|less|snap|golden|stderr|stdout|out|log|patch|diff)$/i;
 
-const keyWhose = (table: Record<string, RegExp>, text: string): string | undefined =>
-  Object.keys(table).find((key) => table[key]?.test(text));
-
 /** It is undefined for data, and for a template that any language may render. A script's `text` names its interpreter. */
-export function runtimeOf(path: string, text = ""): string | undefined {
-  const shebang = /^#!.*/.exec(text)?.[0];
-  return keyWhose(RUNTIMES, path) ?? languageIdOf(path) ?? (shebang && keyWhose(INTERPRETERS, shebang));
+export function runtimeOf(path: string, text?: string): string | undefined {
+  const runtimeBy = (name: string): string | undefined => RUNTIMES.find(([, pattern]) => pattern.test(name))?.[0];
+  const known = runtimeBy(path);
+  const language = known === undefined ? languageOf(path, () => text) : undefined;
+  return language ? (runtimeBy(`.${language.extensions[0]}`) ?? language.id) : known;
 }
 
 /** Whether code stands in the file only between delimiters. */

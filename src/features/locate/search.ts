@@ -8,9 +8,10 @@ import { closeSpellings, isIndexed } from "../../rank/spellings.js";
 import { clip, plural } from "../../text/lines.js";
 import type { NaturalLanguage } from "../../text/natural-language.js";
 import type { FileKind, LanguageId } from "../../workspace/file-set.js";
-import type { SkipReason } from "../../workspace/listing.js";
 import { isInScope } from "../../workspace/paths.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { gapsFor } from "../../workspace/unread.js";
+import { isInLanguages } from "../language-filter.js";
 import type { CallContext } from "../context.js";
 import { loadDemotions } from "./demotions-file.js";
 
@@ -36,7 +37,7 @@ function filterFor(
   return (file) =>
     (!kind || file.kind === kind) &&
     (scopes.length === 0 || scopes.some((each) => isInScope(file.path, each))) &&
-    (!language || file.language === language);
+    (!language || file.language === language || isInLanguages(file.path, [language]));
 }
 
 /** With hits, only a name that no file holds is worth a remark. */
@@ -65,9 +66,12 @@ function noHitsNote({ files }: Snapshot, query: Query, accepts: ((file: SegmentF
   return accepts ? "No hits. Try other words, or drop the filters." : "No hits. Try other words.";
 }
 
-function unsearchedNote({ skipped }: Snapshot, reason: SkipReason, cause: string): string | undefined {
-  const paths = skipped.filter((each) => each.reason === reason).map(({ path }) => path);
-  return paths[0] && `Not searched: ${plural(paths.length, "path")} ${cause}, such as ${clip(paths[0], 80)}.`;
+/** The listing's own note names nested repositories. An ignored path is looked into only for a name that was not found. */
+function unreadFor(snapshot: Snapshot, { query, scope = [] }: SearchInput, isEmpty: boolean): string[] {
+  const isMissingName = /^\w+$/.test(query) && snapshot.filesWithIdentifier(query).length === 0;
+  const scopes = scope.map((path) => snapshot.workspace.resolve(path).path);
+  const gaps = gapsFor(snapshot, { scopes, isEmpty, name: isMissingName ? query : undefined });
+  return gaps.flatMap(({ reason, note }) => (reason === "nested-repository" ? [] : note));
 }
 
 export async function search(input: SearchInput, context: CallContext) {
@@ -92,8 +96,7 @@ export async function search(input: SearchInput, context: CallContext) {
     ...spelling.notes,
     unsearched > 0 &&
       `${plural(unsearched, "lower-ranked file")} not searched for the phrase. Narrow the scope, or use grep for all.`,
-    unsearchedNote(snapshot, "unreadable", "that could not be read"),
-    hits.length === 0 && unsearchedNote(snapshot, "too-large", "over 4 MiB"),
+    ...unreadFor(snapshot, input, hits.length === 0),
     ...demotions.problems,
     ...snapshot.listing.notes,
   ];

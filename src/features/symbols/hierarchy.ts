@@ -6,7 +6,7 @@ import type { Binder, Confidence } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, isNamed, named } from "../../resolve/values.js";
-import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
+import { mayHaveSubtypes, type CodeSymbol } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import { runtimeOf } from "../accounting/runtimes.js";
@@ -174,7 +174,11 @@ export async function findRelatives(
   definitions: readonly SymbolMatch[],
   { hasNamesakes, limit, signal }: { hasNamesakes: boolean; limit: number; signal: AbortSignal },
 ): Promise<Relatives> {
-  const types = definitions.filter(({ symbol }) => isTypeKind(symbol.kind));
+  // A module that is opened in many files is one type.
+  const isFirst = ({ symbol }: SymbolMatch, at: number): boolean =>
+    symbol.kind !== "module" ||
+    definitions.findIndex((each) => each.symbol.qualifiedName === symbol.qualifiedName) === at;
+  const types = definitions.filter((each, at) => mayHaveSubtypes(each.symbol) && isFirst(each, at));
   // A bare name that is both is asked about as a type.
   const wanted =
     types.length > 0 ? types : definitions.filter(({ symbol }) => symbol.kind === "method" && hasNamesakes);

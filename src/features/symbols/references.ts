@@ -5,7 +5,7 @@ import type { Snapshot } from "../../index/snapshot.js";
 import type { FileKind } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { baseNameOf, isCoinedName } from "../../syntax/names.js";
-import { isTypeKind } from "../../syntax/symbol.js";
+import { mayHaveSubtypes } from "../../syntax/symbol.js";
 import { remoteness, type SymbolMatch } from "../definitions/definitions.js";
 import { excerptOf, candidateFiles, ownerTest, type CandidateFile } from "../definitions/candidates.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
@@ -121,7 +121,9 @@ export async function findReferences(
   const unread = sum(parts.map((part) => part.unread));
   const otherOwners = new Set(read.flatMap((each) => each.otherOwners));
   const hasNamesakes = otherOwners.size > 0 || unread > 0 || definitions.length > 1;
-  const relatives = definitions.some(({ symbol: { kind } }) => isTypeKind(kind) || (kind === "method" && hasNamesakes))
+  const relatives = definitions.some(
+    ({ symbol }) => mayHaveSubtypes(symbol) || (symbol.kind === "method" && hasNamesakes),
+  )
     ? await (await import("./hierarchy.js")).findRelatives(files, definitions, { hasNamesakes, limit, signal })
     : undefined;
   const subtypes = new Set(relatives?.below.map(({ name }) => ownerOf(name)));

@@ -19,7 +19,7 @@ import { exactName, ownerOf } from "../definitions/name-query.js";
 import { isProse } from "../accounting/accounting.js";
 import { unreadNotes } from "../../workspace/unread.js";
 import { countsOf, GROUP_OF, type Group, type Groups, type SymbolItem } from "./groups.js";
-import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
+import { mayHaveSubtypes, type CodeSymbol } from "../../syntax/symbol.js";
 import type { Relative } from "./hierarchy.js";
 import { fileNamed, looksLikePath, moduleNamed } from "./named-path.js";
 import { findReferences, type Reference } from "./references.js";
@@ -190,7 +190,7 @@ export async function symbolContext(
     }),
     verified?.note,
   ];
-  const hasHierarchy = found.some(({ symbol: { kind } }) => isTypeKind(kind) || kind === "method");
+  const hasHierarchy = found.some(({ symbol }) => mayHaveSubtypes(symbol) || symbol.kind === "method");
   const groups: Groups = {
     definitions,
     ...(hasHierarchy && { implementations: below.map(describeRelative) }),
