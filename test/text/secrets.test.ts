@@ -54,6 +54,7 @@ const MARKED = {
     "- MYSQL_ROOT_PASSWORD=«root»\n- 'DB_PASS=«pa$$w0rd»'",
     "password: ${DB_PASSWORD:-«swordfish»}\nsecret: ${OTHER:«swordfish»}",
     "- name: DB_PASSWORD\n  value: '«swordfish»'",
+    "password:\n  «swordfish»\nsecret: &shared «swordfish»\ntoken: '«swordfish»'\nargs: ['--password', '«swordfish»']",
     "password: |\n  «swordfish»\nnext: 1",
     "command: redis-server --requirepass «swordfish» --port 1",
     "url: redis://:«sword@fish»@cache:6379/0",
@@ -112,6 +113,9 @@ const MARKED = {
   "App.java": ['source.setPassword("«swordfish»"); vault.getSecret("orders"); props.put("password", "«swordfish»");'],
   "config.php": [
     "define('DB_PASSWORD', '«swordfish»'); ['password' => 'required|min:8', 'password' => env('DB_PASSWORD')];",
+  ],
+  "Options.cs": [
+    'public string Password { get; set; } = "«swordfish»"; var token = "«swordfish12»"; var eofToken = "end";',
   ],
   "main.c": ['#define WIFI_PASSWORD "«swordfish»"\nchar password[] = "«swordfish»";'],
   "main.tf": ['variable "db_password" {\n  type = string\n  default = "«swordfish»"\n}\npassword = var.db_password'],

@@ -33,9 +33,9 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 const GAP = raw`[ \t]{0,40}`;
 const BREAK = raw`${GAP}(?:\n${GAP})?`;
 const QUOTE = raw`\\?["'\x60]`;
-const TYPED = raw`(?:\??: ?[&\w.'<>[\]|? ]{1,30}?| (?:as )?string|\[\d*\])`;
+const TYPED = raw`(?:\??: ?[&\w.'<>[\]|? ]{1,30}?| (?:as )?string|\[\d*\]| \{ get;[\w; ]{0,20}\})`;
 const OPERATOR = raw`(?:(?:[=!]==?|[:?]?=>?|<-|\|\|=?|\?\?=?|\??:|\(|(?<!\w["'] )or )${BREAK}|(?<=["'])(?:,${BREAK}(?:default(?:_?value)? ?[=:] ?)?|\) ?\{ ?))`;
-const WRAPPER = raw`(?:(?:new )?(?:Secret\w{0,6}|\[\]byte|String(?:::from)?|Some|Buffer\.from)?\(${BREAK})?[bru@]{0,2}`;
+const WRAPPER = raw`(?:(?:new )?(?:Secret\w{0,6}|\[\]byte|String(?:::from)?|Some|Buffer\.from|Field)?\(${BREAK}(?:default=)?|ConvertTo-SecureString )?[bruf@]{0,2}`;
 /** `name="password" value=`, the same on two lines of YAML or JSON, and a Terraform variable's default. */
 const NAMED_VALUE = raw`(?:["']?,?${BREAK}["']?(?:default_?)?value["']? ?[:=]${GAP}|" \{[^{}]{0,300}?\bdefault${GAP}=${GAP})`;
 const STRING = /("""|''')([^]{1,4000}?)\1|(\\["'])(.{1,4000}?)\3|(["'`])((?:\\.|''(?=\w)|(?!\5)[^\\\n]){1,4000})\5/y;
@@ -43,7 +43,8 @@ const TAKES_DEFAULT = /(?:env|get|set|put|add|define|fetch|config|propert)\w*!?\
 
 /** A call or a list may pair a key with something other than its value, as in `getSecret("name")`. */
 function isFirmLink({ name, before, link }: Key): boolean {
-  if (/^["'],(?!\s*["']?value)/.test(link)) return TAKES_DEFAULT.test(before) && !name.startsWith("-");
+  if (/^["'],(?!\s*["']?value)/.test(link))
+    return name.startsWith("-") ? /[[,] ?["']$/.test(before) : TAKES_DEFAULT.test(before);
   if (/^["'] ?:/.test(link)) return !/(?:\? ?|case )["']$/.test(before);
   if (!/^(?: ?\(|[ \t]+$)/.test(link)) return true;
   const words = wordsOfKey(name.slice(name.lastIndexOf(".") + 1));
@@ -70,22 +71,25 @@ const quoted: Form = {
 
 const element: Form = {
   link: () =>
-    raw`(?:<\/key>${BREAK}<string|"(?=>)|)>${BREAK}(?:<value>)?(?:<!\[CDATA\[)?(?=[^<>\n]{3,400}(?:\]\]>)?${BREAK}<\/)`,
+    raw`(?:<\/(?:key|[\w-]{0,20}name)>${BREAK}<(?:string|[\w-]{0,20}value)|"(?=>)|)>${BREAK}(?:<value>)?(?:<!\[CDATA\[)?(?=[^<>\n]{3,400}(?:\]\]>)?${BREAK}<\/)`,
   read(source, { name, secrecy, before, at }) {
     const value = matchAt(/[^<\n]*?(?=\]\]>|\s*<)/y, source.text, at)?.[0] ?? "";
     const isSetting =
-      /<(?:\w+:)?$/.test(before) || (source.syntax === "settings" && /(?:<key>|(?:name|key)=")$/.test(before));
+      /<(?:\w+:)?$/.test(before) || (source.syntax === "settings" && /(?:(?:key|name)>|(?:name|key)=")$/.test(before));
     return isSetting ? secretIn(source, value, at, name, secrecy) : [];
   },
 };
 
-/** The lines of a YAML block scalar. */
+/** The lines of a YAML scalar or list that starts below its key. */
 const block: Form = {
-  link: () => raw`: [|>][+-]?\n(?= )`,
+  link: () => raw`:(?: [|>][+-]?\n(?= )|\n(?= +(?:- )?[^ \n:#]{3,400}$))`,
   read(source, { name, secrecy, before, at }) {
+    if (source.syntax !== "settings" && !/\.mdx?$/.test(source.path)) return [];
     const indent = /^[ -]*/.exec(before)?.[0].length ?? 0;
     const lines = matchAt(new RegExp(raw`(?: {${indent + 1}}.*\n?){1,200}`, "y"), source.text, at)?.[0] ?? "";
-    return [...lines.matchAll(/\S.*/g)].flatMap((line) => secretIn(source, line[0], at + line.index, name, secrecy));
+    return [...lines.matchAll(/(?!- )\S.*/g)].flatMap((line) =>
+      secretIn(source, line[0], at + line.index, name, secrecy),
+    );
   },
 };
 
@@ -93,6 +97,9 @@ const STARTS_LINE = /^[\s#;/*>-]*(?:(?:export|set|ENV|ARG) +)?["']?$/;
 const EXPRESSION = /^[\w.:]+[([]|^[A-Za-z_]+(?:\.[A-Za-z_]+)+[,;)]*$/;
 /** YAML's anchors, aliases, tags and collections. */
 const YAML_NODE = /^(?:[&*][A-Za-z_-]+$|[&!][\w!-]+ |[[{|>#])/;
+
+/** A longer value is judged by its start, so that one long line of keys costs no more than its length. */
+const MAX_JUDGED = 200;
 
 /** Where a value with no quotes ends. */
 function bareValueAt({ text, path, syntax }: Source, { before, link, at }: Key): string {
@@ -105,11 +112,15 @@ function bareValueAt({ text, path, syntax }: Source, { before, link, at }: Key):
       : /[?&]$/.test(before)
         ? /[^\s&#"'`<\\)]*/y
         : /(?:\$\{[^}\n]*\}|[^\s;"'`\\])*?(?=[,)}\].]*(?:[\s;"'`\\]|<\/|&amp;|$))/y;
-  return matchAt(pattern, text.slice(at, at + 4_000), 0)?.[0] ?? "";
+  return matchAt(pattern, text.slice(at, at + MAX_JUDGED), 0)?.[0] ?? "";
 }
 
 /** How far a value with no quotes can be trusted to be a literal. */
-function bareSecrecy({ syntax }: Source, { name, secrecy, before, link }: Key, value: string): Secrecy | undefined {
+function bareSecrecy(
+  { syntax, text }: Source,
+  { name, secrecy, before, link, at }: Key,
+  value: string,
+): Secrecy | undefined {
   if (EXPRESSION.test(value) && (syntax !== "settings" || /[)\]]$/.test(value))) return undefined;
   if (before.endsWith("${")) return syntax === "code" && !openQuoteIn(before)?.match(/["']/) ? undefined : secrecy;
   const isFlag = name.startsWith("-");
@@ -123,9 +134,12 @@ function bareSecrecy({ syntax }: Source, { name, secrecy, before, link }: Key, v
   if (syntax === "settings")
     return startsLine || link !== ": " || /[{,] ?["']?$|["']$/.test(before) ? secrecy : "possible";
   const isVariable = /^[A-Z][A-Z\d_]+$/.test(name);
+  const isLoneWord = link !== " = " && /^[a-z]+$/.test(value) && (text[at + value.length] ?? "\n") === "\n";
   const isTight = link === "=" && (isFlag || isVariable || /[;?&]$/.test(before));
   if (syntax === "text")
-    return isTight || /\d/.test(value) || (startsLine && link === ": " && isVariable) ? secrecy : "possible";
+    return isTight || /\d/.test(value) || (startsLine && ((link === ": " && isVariable) || isLoneWord))
+      ? secrecy
+      : "possible";
   if (openQuoteIn(before)) return link === "=" || (isFlag && /\d/.test(value)) ? secrecy : "possible";
   // A comment or a string of several lines may hold settings. Anything else is an expression.
   return startsLine && (isTight || link === ": ") && looksRandom(value) && /^[^a-z]|[^\w.]/.test(value)
@@ -137,7 +151,7 @@ const bare: Form = {
   link: (syntax) =>
     syntax === "code"
       ? raw`(?:=(?=[^ =>\n"'$%{]{3})|:-?(?=[^ \n"'{}]{3,99}\})|: (?=[^ \n"'(]{0,99}\d[^ \n"'(,;]{0,99}\n)|(?<=--[\w-]{1,40}) (?=\w))`
-      : raw`(?:${NAMED_VALUE}|["']?${GAP}(?:[:?]?=|:-?)${GAP}|(?<=(?:--|^[ \t]{0,40}|ENV )[\w.-]{1,60})[ \t]{1,40})(?=[^ \t\n"'=>]{2})`,
+      : raw`(?:${NAMED_VALUE}|["']?${GAP}(?:[:?]?=|:-?)${GAP}(?:(?<=: )(?:&[\w-]+|!!str) )?|(?<=(?:--|^[ \t]{0,40}|ENV )[\w.-]{1,60})[ \t]{1,40})(?=[^ \t\n"'=>]{2})`,
   read(source, key) {
     const isDefault = key.before.endsWith("${");
     const value = isDefault
@@ -145,7 +159,10 @@ const bare: Form = {
       : bareValueAt(source, key);
     const secrecy = bareSecrecy(source, key, value);
     if (!secrecy || value.startsWith(":") || (key.link.includes(":") && YAML_NODE.test(value))) return [];
-    return secretIn(source, value, key.at, key.name, secrecy);
+    const spans = secretIn(source, value, key.at, key.name, secrecy);
+    const rest =
+      spans.length > 0 && value.length === MAX_JUDGED && matchAt(/[^\s"']*/y, source.text, key.at + MAX_JUDGED);
+    return rest ? [{ start: key.at, end: key.at + MAX_JUDGED + rest[0].length }] : spans;
   },
 };
 
@@ -175,7 +192,10 @@ export const assignments: Finder = {
     const name = matchAt(/(?<=([\w.-]*))/y, line, line.length)![1]!;
     const before = line.slice(0, -name.length);
     // In code, `errors.password` is told by its last name alone.
-    const secrecy = secrecyOf(source.syntax === "code" && !/["']$/.test(before) ? name.replace(/.*\./, "") : name);
+    const secrecy = secrecyOf(
+      source.syntax === "code" && !/["']$/.test(before) ? name.replace(/.*\./, "") : name,
+      source.syntax,
+    );
     return secrecy ? FORMS[number]!.read(source, { name, secrecy, before, link, at }) : [];
   },
 };

@@ -7,15 +7,16 @@ const MIN_LENGTH = 3;
 
 /** A variable, a template's hole, a format's verb, or a value that its owner has already hidden. */
 const REFERENCE =
-  /^\$(?:[A-Za-z_]+|[A-Z_][A-Z\d_]*|[a-z_]+\d?|env:\w+|\d)(?:$|->|[[.:/])|^\$\(|\$\{|\{\{|\{%|[#%]\{|<%|<\?|\\\(|\{[\w.[\]()!:]*\}|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\S+%$|^@[\w.]+@$|^__\w+__$|^<.*>$|^\[.*\]$|^\{.*\}$|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*x.•…_-]+$/;
+  /^\$(?:[A-Za-z_]+|[A-Z_][A-Z\d_]*|[a-z_]+\d?|env:\w+|\d)(?:$|->|[[.:/])|^\$\(|\$\{|\{\{|\{%|[#%]\{|<%|<\?|\\\(|\{[\w.[\]()!:]*\}|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\S+%$|^\$[\w-]+\$$|^@[\w.]+@$|^__\w+__$|^<.*>$|^\[.*\]$|^\{.*\}$|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*x.•…_-]+$/;
 const PLACE =
   /^(?:[a-z][\w+]*:\/\/|(?:~|\.{0,2})\/[a-z_.{:-]+(?:\/|$)|[A-Z]:\\|--?[a-z][a-z-]*$)|^[\w./-]+\.(?:pem|key|txt|json|ya?ml|p12|jks|crt|html?)$/;
 /** Types, switches and validation rules. */
 const KEYWORD =
-  /^(?:true|false|yes|off|null|nil|none|undefined|empty|(?:required|nullable|sometimes|optional|confirmed)(?:\|.*)?|(?:min|max):\d.*|hashed|encrypted|hidden|redacted|filtered|string|str|text|bytes|number|int|integer|bool|boolean|object|function|any|varchar.*|read|write|inherit|include|omit|auto|enabled|disabled|\d{1,3}|[\^~]?\d+\.\d+\.\d+)[!?]?$/i;
+  /^(?:true|false|yes|off|null|nil|none|undefined|empty|(?:required|nullable|sometimes|optional|confirmed)(?:\|.*)?|(?:min|max):\d.*|hashed|encrypted|hidden|redacted|filtered|string|str|text|bytes|number|int|integer|bool|boolean|object|function|any|varchar.*|read|write|inherit|include|omit|auto|enabled|disabled|\d{1,3}|[\^~]?\d+\.\d+\.\d+(?:-[\w.]+)?|npm:.*)[!?]?$/i;
+const LONG_WITH_DIGIT = /^(?=.*\d)(?=.*[A-Za-z])\S{8,}$/;
 const SENTENCE_WORD = /^(?:a|an|the|is|are|be|was|not|no|to|of|for|your|must|can|and|or|in|with|too)$/;
 const TRANSLATIONS =
-  /(?:^|[/._-])(?:locales?|i18n|l10n|lang|langs|languages|translations?|intl)[/._-]|(?:^|\/)(?:(?:validation)?messages|strings|labels)[\w-]*\.(?:properties|xml|json|ya?ml)$|(?:^|\/)(?!db|ci|qa|mq)[a-z]{2}(?:[-_][a-z]{2,4})?\.(?:json|ya?ml)$|\.(?:pot?|arb|strings|resx|xlf|xliff|ftl)$/i;
+  /(?:^|[/._-])(?:locales?|i18n|l10n|lang|langs|languages|translations?|intl)[/.]|(?:^|\/)(?:(?:validation)?messages|strings|labels)[\w-]*\.(?:properties|xml|json|ya?ml)$|(?:^|\/)(?!db|ci|qa|mq)[a-z]{2}(?:[-_][a-z]{2,4})?\.(?:json|ya?ml)$|\.(?:pot?|arb|strings|resx|xlf|xliff|ftl)$/i;
 
 export const isTranslation = (path: string): boolean => TRANSLATIONS.test(path);
 
@@ -47,7 +48,7 @@ export function secretIn(source: Source, value: string, start: number, key: stri
   if (value.length < MIN_LENGTH || REFERENCE.test(value)) return [];
   const isSecret =
     looksRandom(value) ||
-    (secrecy === "certain" &&
+    ((secrecy === "certain" || (secrecy === "likely" && LONG_WITH_DIGIT.test(value))) &&
       !PLACE.test(value) &&
       !KEYWORD.test(value) &&
       !isLabel(value, key, source) &&
