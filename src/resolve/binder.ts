@@ -30,6 +30,9 @@ export const withoutOverloads = (definitions: readonly Definition[]): Definition
 export const isHeld = (meanings: readonly Named[]): boolean =>
   meanings.some(({ definition }) => definition.kind === "variable");
 
+const isGuessedExtension = ({ isGuess, definition }: Named): boolean =>
+  isGuess === true && containingTypeOf(definition)?.name === "";
+
 export class Binder {
   readonly evaluator: Evaluator;
   readonly conformance: Conformance;
@@ -42,16 +45,15 @@ export class Binder {
 
   bind(reference: Reference): Binding {
     const values = this.evaluator.lookup.meaningsOf(reference).flatMap((meaning) => this.withAliased(meaning));
-    const meanings = values.filter(isNamed);
+    const found = values.filter(isNamed);
+    // After a test of its type a receiver has two, and the wider may seem to take any extension.
+    const meanings = found.some(({ isGuess }) => !isGuess) ? found.filter((each) => !isGuessedExtension(each)) : found;
     if (meanings.length > 0) {
       const callables = withoutOverloads(
         meanings.map(({ definition }) => definition).filter(({ kind, name }) => kind === "function" && name !== ""),
       );
       // Extensions of several types, of which the receiver's is not known to be any.
-      if (
-        callables.length > 1 &&
-        meanings.every(({ isGuess, definition }) => isGuess && containingTypeOf(definition)?.name === "")
-      )
+      if (callables.length > 1 && meanings.every(isGuessedExtension))
         return { by: "name", confidence: "ambiguous", candidates: callables };
       const isSure = callables.length <= 1 && !meanings.some(({ isGuess }) => isGuess);
       return { by: "types", confidence: isSure ? "resolved" : "probable", meanings };

@@ -96,6 +96,8 @@ export interface FamilyRules {
   readonly standardBases?: ReadonlyMap<string, readonly string[]>;
   /** Methods may be attached to types that are declared elsewhere, even outside the repository. */
   readonly hasExtensions?: boolean;
+  /** A method is passed by its bare name, as a property is read. */
+  readonly hasMethodValues?: boolean;
   /** What code from outside returns is never one of the repository's types. */
   readonly hasClosedLibraries?: boolean;
   /** The export that stands for a whole module. */

@@ -96,6 +96,10 @@ export class Lookup {
     meanings = of
       ? this.evaluation.evaluate(of).flatMap((value) => this.memberOf(value, reference))
       : this.inScopes(reference);
+    if (reference.space === "property" && this.store.rules.hasMethodValues && !meanings.some(isOurs)) {
+      const methods = this.meaningsOf({ ...reference, space: "method" }).filter(isOurs);
+      if (methods.length > 0) meanings = methods;
+    }
     // An answer from inside a ring of imports may lack what the ring's other end will add.
     if (this.activeAliases.size === 0 || meanings.some(isOurs)) this.known.set(reference, meanings);
     return meanings;

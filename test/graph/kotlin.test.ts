@@ -95,4 +95,16 @@ class Old { void run() {
       "a/Job.java": `package a;\npublic interface Job { void work(); static void go(Job job) { job.work(); } } // probable`,
       "a/Nightly.kt": `package a\nclass Nightly : Job {\n    override fun <|>work() {}\n}`,
     }));
+
+  it("guesses no extension where a test of the type has found the member", () =>
+    checkCallers({
+      "a.kt": `class Page {
+  fun emit() {}
+}
+fun List<Int>.<|>emit() {}
+fun show(item: Any, all: List<Int>) {
+  if (item is Page) item.emit()
+  all.emit() // resolved
+}`,
+    }));
 });

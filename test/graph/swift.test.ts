@@ -65,6 +65,20 @@ func show(url: URL, date: Date) {
 }`,
     }));
 
+  it("takes a method's bare name for a value, unless a property has that name", () =>
+    checkCallers({
+      "A.swift": `struct Pages {
+  func <|>index(page: Int) {}
+  func boot() {
+    [1].forEach(index) // resolved
+  }
+}
+struct Row {
+  var index = 0
+  func show() { print(index) }
+}`,
+    }));
+
   it("accepts a name with its labels", async () => {
     const root = makeFolder({
       "A.swift": `func move(to place: Int) {}\nfunc move(by step: Int) {}\nfunc run() {\n  move(to: 1)\n  move(by: 2)\n}\n`,

@@ -56,6 +56,7 @@ export const rules: FamilyRules = {
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,
+  hasMethodValues: true,
   standardBases: standardBases(`
     Array RangeReplaceableCollection RandomAccessCollection BidirectionalCollection Collection Sequence
     Dictionary Collection Sequence
