@@ -8,6 +8,7 @@ import type { ParserInput } from "../syntax/grammar.js";
 import { blank, codeIn } from "../syntax/nodes.js";
 import { readTree } from "../syntax/parser.js";
 import { covers, type Span } from "../text/spans.js";
+import { DEFAULT_EXPORT } from "./typescript/import-syntax.js";
 
 export interface Piece extends Span {
   /** Where it names variables for the markup after it. */
@@ -102,4 +103,10 @@ export function render({ text, startIndex }: NonNullable<Name>, model: ModelBuil
     at += part.length + 1;
   }
   if (component) component.relation = "renders";
+}
+
+/** Declares the component that the whole file is. */
+export function declareComponent(model: ModelBuilder): void {
+  const scope = model.exports[0]?.scope ?? model.scope;
+  model.declare("function", { text: DEFAULT_EXPORT, startIndex: 0 }, { scope, isImplicit: true });
 }

@@ -9,6 +9,8 @@ export type NodeReader = (node: Node, model: ModelBuilder) => Expression | void;
 export type NodeReaders = Readonly<Record<string, NodeReader>>;
 
 export interface Lowering {
+  /** Each file is a component, named after the file. */
+  readonly isComponent?: boolean;
   /** Sets up the file's scopes and exports, and reads the root's children. */
   readonly readFile: NodeReader;
   /** By node type. Any other node has its children read. */

@@ -8,6 +8,7 @@ import { positionsIn } from "../syntax/positions.js";
 import { readTreeSymbols } from "../syntax/tree-symbols.js";
 import type { FileSet, IndexedFile } from "../workspace/file-set.js";
 import { ModelBuilder } from "./builder.js";
+import { componentSymbol } from "./components.js";
 import type { FrontEnd } from "./lowering.js";
 import type { FileModel, FileSummary } from "./model.js";
 
@@ -52,7 +53,8 @@ export function modelOf(files: FileSet, file: IndexedFile, text: string, frontEn
   const summary = cachedSummary(files, path, text, frontEnd);
   if (!summary) return undefined;
   for (const scope of summary.scopes) scope.path = path;
-  const model = { ...summary, path, text, positionOf: positionsIn(text) };
+  const symbols = frontEnd.lowering.isComponent ? [componentSymbol(path, text), ...summary.symbols] : summary.symbols;
+  const model = { ...summary, symbols, path, text, positionOf: positionsIn(text) };
   models.set(file, model, text.length);
   return model;
 }

@@ -38,6 +38,15 @@ export default defineComponent({ methods: { <|>save() {} } });
 <price-tag></price-tag></template> <!-- # resolved -->`,
     }));
 
+  it.each(["vue", "svelte"])("traces a .%s component by its file's name", async (extension) => {
+    const root = makeFolder({
+      [`price-tag.${extension}`]: "<script>const cents = 1;</script>\n",
+      [`Shelf.${extension}`]: `<script setup>import Tag from "./price-tag.${extension}";</script>\n<template><Tag /></template>\n`,
+    });
+    const { data } = await openNavigator(root).traceCallers({ symbol: "PriceTag" });
+    expect(data.items).toMatchObject([{ line: 2, caller: "Shelf", relation: "renders", confidence: "resolved" }]);
+  });
+
   it("reads Svelte's blocks and directives", () =>
     checkCallers({
       ...FARE,

@@ -1,6 +1,6 @@
 import type { Lowering } from "../../model/lowering.js";
 import type { Span } from "../../text/spans.js";
-import { bracketed, markupIn, readPieces, render, type Piece } from "../markup.js";
+import { bracketed, declareComponent, markupIn, readPieces, render, type Piece } from "../markup.js";
 import { lowering as typescript } from "../typescript/lowering.js";
 
 const KEYWORD = /^\s*(?:(:else if|[#:@/]\w+)\s*|\.\.\.)/;
@@ -30,8 +30,10 @@ function piecesOf(markup: string, { start: from, end }: Span): Piece[] {
 
 export const lowering: Lowering = {
   ...typescript,
+  isComponent: true,
   readFile(root, model) {
     typescript.readFile(root, model);
+    declareComponent(model);
     model.enter({ startIndex: 0, endIndex: model.text.length });
     const markup = markupIn(model.text);
     const pieces = bracketed(markup, /\{/g).flatMap((span) => piecesOf(markup, span));

@@ -47,7 +47,7 @@ const OPERATIONS = words(
 );
 
 /** The grammar reads `a + b.c()` as `(a + b).c()`, so before a dot or a call, an operation stands for its last operand. */
-function readOperand(node: Node | null | undefined, space: Space | undefined, model: ModelBuilder): Expression {
+function readOperand(node: Node | null | undefined, space: Space, model: ModelBuilder): Expression {
   if (!node) return UNKNOWN;
   if (node.type === "simple_identifier")
     return node.text === "Self" ? receiverOr(selfOf(model, node, "self")) : model.use(unquoted(node), undefined, space);
@@ -227,10 +227,7 @@ export const lowering: Lowering = {
       );
     },
     // An argument may name a method without calling it.
-    value_argument(node, model) {
-      const value = field(node, "value");
-      return value?.type === "simple_identifier" ? readOperand(value, undefined, model) : model.read(value);
-    },
+    value_argument: (node, model) => model.read(field(node, "value")),
     lambda_literal: readClosure,
     self_expression: (node, model) => receiverOr(selfOf(model, node, "self")),
     super_expression: (node, model) => superOf(selfOf(model, node, "self")),

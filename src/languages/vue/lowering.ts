@@ -2,7 +2,7 @@ import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { resultOf } from "../../model/expressions.js";
 import type { Lowering } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
-import { groupSpan, markupIn, readPieces, render, type Piece } from "../markup.js";
+import { declareComponent, groupSpan, markupIn, readPieces, render, type Piece } from "../markup.js";
 import { DEFAULT_EXPORT } from "../typescript/import-syntax.js";
 import { lowering as typescript } from "../typescript/lowering.js";
 
@@ -37,10 +37,12 @@ function openOptions(model: ModelBuilder): void {
 
 export const lowering: Lowering = {
   ...typescript,
+  isComponent: true,
   readFile(root, model) {
     typescript.readFile(root, model);
     model.enter({ startIndex: 0, endIndex: model.text.length });
     openOptions(model);
+    declareComponent(model);
     const markup = markupIn(model.text);
     for (const { text, startIndex } of readPieces(markup, [...markup.matchAll(CODE)].flatMap(pieceOf), model))
       render({ text: text.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase()), startIndex }, model);
