@@ -80,3 +80,9 @@ it("says so where a framework's routes are not read", async () => {
   const { status, errors } = await navigator.listEndpoints({});
   expect([status, errors[0].message]).toEqual(["partial", "The routes of Sanic are not read. Open chat.py."]);
 });
+
+it("says so where a syntax error may hide a route", async () => {
+  const broken = 'const app = require("express")();\napp.get("/a", show);\nclass { ]] app.post("/b", save';
+  const { status, errors } = await openNavigator(makeGitRepository({ "a.js": broken })).listEndpoints({});
+  expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("a.js")]);
+});

@@ -84,7 +84,14 @@ class Routes {
 }`,
       "Dsl.kt": `import org.springframework.web.reactive.function.server.coRouter
 fun routes() = coRouter { "/d".nest { accept(JSON).nest { PUT("/e") { } } } }
-@RestController @RequestMapping("/f") class Pets { @GetMapping(value = ["/g"]) fun all() = 1 }`,
+@RestController @RequestMapping("/f") class Pets {
+  @GetMapping(value = [ALL])
+  fun all() = 1
+
+  companion object {
+    const val ALL = "/g"
+  }
+}`,
     },
     [
       "GET /a/{id} Routes.show",

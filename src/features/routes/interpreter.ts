@@ -3,6 +3,7 @@ import { mentionIn, typeNamedBy } from "../../model/expressions.js";
 import type { FrameworkReader, RoutingRules } from "../../model/framework.js";
 import type { Arguments, Definition, Element, Entry, Expression, Scope, Statement } from "../../model/model.js";
 import type { ModelStore } from "../../resolve/store.js";
+import type { Span } from "../../text/spans.js";
 import type { Applied } from "./annotations.js";
 import { Calls } from "./calls.js";
 import { membersOf, Names } from "./names.js";
@@ -40,6 +41,7 @@ const MAX_STEPS = 400_000;
 const MAX_TOTAL_STEPS = 6_000_000;
 const STEPS_WHEN_SPENT = 5_000;
 const MAX_JOINED_LENGTH = 10_000;
+const LOOKS_LIKE_ROUTE = /\(\s*["'`]\/|@\w*Mapping\b|\[(?:Http[A-Z]|Route)/;
 
 export interface LanguageSupport {
   readonly rules: RoutingRules;
@@ -54,6 +56,7 @@ export interface LanguageSupport {
   readonly triesEveryFunction?: boolean;
   /** A copy of a library is that library, and its code is not followed. */
   isVendored(specifier: string, from: string): boolean;
+  isWanted(path: string): boolean;
   /** Seeds whose uncalled functions are tried. */
   isTried(path: string): boolean;
 }
@@ -115,6 +118,8 @@ export class Interpreter {
     this.frames.set(path, frame);
     if (model ? model.wasTooDeep : store.holds(path)) this.unread.add(path);
     if (!model || !seeds.has(path)) return frame;
+    const mayHideRoute = ({ start, end }: Span): boolean => LOOKS_LIKE_ROUTE.test(model.text.slice(start, end));
+    if (model.errors.some(mayHideRoute) && this.language.isWanted(path)) this.unread.add(path);
     const isDeclaration = (each: Statement): boolean =>
       each.op === "declare" && (each.definition.kind === "function" || each.definition.kind === "type");
     this.trials.within(undefined, () =>

@@ -273,6 +273,11 @@ export class Names {
       const inherited = declaredBy(ancestor);
       if (inherited) return inherited;
     }
+    const companion = typeNamedBy(type.node.companion);
+    const beside =
+      companion && force(this.interpreter.evaluate(companion, this.interpreter.memberFrame(type, type.shared)));
+    const shared = beside?.is === "type" && beside !== type ? this.inObject(beside.shared, name, space) : undefined;
+    if (shared) return shared;
     // A method may be named where a value is expected.
     return space === "value" || space === "property" ? this.inObject(object, name, "method") : undefined;
   }

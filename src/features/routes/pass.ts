@@ -12,7 +12,7 @@ export interface PassOptions {
   readonly signal?: AbortSignal;
 }
 
-interface Plan extends Omit<LanguageSupport, "seeds" | "isTried"> {
+interface Plan extends Omit<LanguageSupport, "seeds" | "isWanted" | "isTried"> {
   readonly read: Routing["read"];
   readonly seedsOf: ReadonlyMap<Framework, ReadonlySet<string>>;
 }
@@ -48,7 +48,7 @@ export async function runPass(
   const seeds = new Set([...[...seedsOf.values()].flatMap((paths) => [...paths]), ...running]);
   const trials = new Trials();
   const interpreter = new Interpreter(
-    { ...plan, seeds, isTried: (path) => running.has(path) && isWanted(path) },
+    { ...plan, seeds, isWanted, isTried: (path) => running.has(path) && isWanted(path) },
     trials,
   );
   const table = new RouteTable(interpreter);
