@@ -50,6 +50,8 @@ export interface ModuleResolver {
   filesDeclaringMethod?(name: string): readonly string[];
   /** Those that may declare an extension of this name, where they are fewer than those with such a method. */
   filesDeclaringExtension?(name: string): readonly string[];
+  /** Files with an interface that may require this method, where types implement one by having its methods. */
+  filesRequiring?(name: string): readonly string[];
   /** Files whose types may embed this one, and so have its methods. */
   filesEmbedding?(type: Definition): readonly string[];
   /** False where the file's imports, or its place, show that it cannot name `definition`. */

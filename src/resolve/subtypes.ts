@@ -3,7 +3,6 @@ import { groupBy } from "../collections.js";
 import { mentionIn } from "../model/expressions.js";
 import type { Definition, Expression, FileModel } from "../model/model.js";
 import { wholeWordOffsets } from "../syntax/positions.js";
-import { escapeRegExp } from "../text/regexp.js";
 import { folderOf } from "../workspace/paths.js";
 import { AliasSearch } from "./aliases.js";
 import type { Binder } from "./binder.js";
@@ -81,10 +80,11 @@ export class Subtypes {
         .filter((part) => hierarchy.typesOf(part).includes(owner)),
     );
     const seen = new Set([type]);
-    const members = [...owners, ...parts].flatMap(({ inner }) => [...(inner?.bindings?.keys() ?? [])]);
+    const members = [...owners, ...parts]
+      .flatMap(({ inner }) => [...(inner?.bindings?.values() ?? [])].flat())
+      .flatMap(({ kind, name }) => (kind === "function" ? name : []));
     for (const name of method === undefined ? new Set(members) : [method]) {
-      const required = new RegExp(String.raw`(?:^|[{;])\s*${escapeRegExp(name)}\(`, "m");
-      for (const path of store.allPathsDeclaring(name).filter((each) => required.test(store.textOf(each)))) {
+      for (const path of store.modules.filesRequiring?.(name) ?? []) {
         const contracts = store.definitionsIn([path], name).flatMap((each) => containingTypeOf(each) ?? []);
         for (const contract of contracts) {
           if (!contract.isAbstract || contract.name === "" || seen.has(contract)) continue;

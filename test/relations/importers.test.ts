@@ -131,6 +131,12 @@ it("takes a module's name, a package's folder and a stylesheet", async () => {
     "tax/rate.go": "package tax\nfunc Rate() { Vat() }\n",
     "main.go": 'package main\nimport "shop/tax"\nfunc main() { tax.Vat(); tax.Rate() }\n',
   };
+  const navigator = openNavigator(makeFolder(go));
+  expect(listed((await navigator.symbol({ symbol: "main.go" })).groups.imports)).toEqual([
+    "tax/vat.go:1 Vat",
+    "tax/rate.go:1 Rate",
+  ]);
+  expect(listed((await navigator.symbol({ symbol: "tax/vat.go" })).groups.references)).toEqual(["tax/rate.go:2 Vat"]);
   expect(await importersOf(go, "tax")).toEqual(["main.go:2 Rate,Vat"]);
   expect(await importersOf({ "a.ts": 'import "./look.css";\n', "look.css": "a {}\n" }, "look.css")).toEqual(["a.ts:1"]);
 });

@@ -4,6 +4,8 @@ import type { Snapshot } from "../../index/snapshot.js";
 import type { FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { Importers, importsOfFile, isEntryName, offeredBy, stemOf } from "../../resolve/importers.js";
+import type { Import } from "../../resolve/family.js";
+import { captures } from "../../resolve/scans.js";
 import { isNamed } from "../../resolve/values.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import { meaningsAt } from "./namesakes.js";
@@ -94,35 +96,44 @@ class ImporterSearch {
   }
 }
 
+/** What a file takes from each file of a package, told by the package's scan so that none of them is parsed. */
+function takenFromPackage({ store }: Binder, model: FileModel, { specifier, at }: Import): [string, string[]][] {
+  const module = store.modules.resolve(specifier, model.path);
+  const { line } = model.positionOf(at);
+  const alias = model.definitions.find((each) => each.kind === "alias" && model.positionOf(each.at).line === line);
+  const member = new RegExp(String.raw`\b${escapeRegExp(alias?.name ?? fileNameOf(specifier))}\.(\w+)`, "g");
+  const names = [...new Set(captures(model.text, member))];
+  const places = names.flatMap((name) =>
+    (typeof module === "object" ? module.filesDeclaring(name) : []).map((file) => ({ file, name })),
+  );
+  return Array.from(
+    groupBy(places, ({ file }) => file),
+    ([file, same]) => [file, same.map(({ name }) => name)],
+  );
+}
+
 /** An imported file of the repository is listed under its own path, and any other import at its line. */
-function importsOf({ store }: Binder, importers: Importers, model: FileModel): SymbolItem[] {
+function importsOf(binder: Binder, importers: Importers, model: FileModel, limit: number): SymbolItem[] {
+  const { store } = binder;
   const { path, text } = model;
-  const members = [...new Set(text.match(/(?<=\.)\p{Lu}[\p{L}\p{N}_]*/gu))];
-  const items = store.modules.importsOf(path).flatMap(({ specifier, at, files }): SymbolItem[] => {
+  const items = new Map<string, SymbolItem>();
+  for (const written of store.modules.importsOf(path)) {
+    const { specifier, at, files } = written;
     const place = importAt(path, text, at);
     if (files.length === 0) {
       const isForeign = store.modules.resolve(specifier, path) === "foreign";
-      return [
-        {
-          ...place,
-          why: `${specifier}, ${isForeign ? "from outside the repository" : "which leads to no source file"}`,
-        },
-      ];
+      const why = `${specifier}, ${isForeign ? "from outside the repository" : "which leads to no source file"}`;
+      items.set(why, { ...place, why });
     }
-    const module = store.rules.hasFixedNames ? store.modules.resolve(specifier, path) : undefined;
-    const offering = typeof module === "object" && members.flatMap((name) => module.filesDeclaring(name));
-    return files
-      .filter((file) => !offering || offering.includes(file))
-      .flatMap((file) => {
-        const source = store.summaryOf(file);
-        const names = source ? importers.taken(model, source) : [];
-        if (store.rules.hasFixedNames && names.length === 0) return [];
-        return [{ path: file, line: 1, snippet: place.snippet, why: `imported at line ${place.line}`, names }];
-      });
-  });
-  return [
-    ...groupBy(items, (item) => `${item.path}:${item.line}:${item.path === path ? item.why : ""}`).values(),
-  ].flatMap((same) => same.slice(0, 1));
+    const taken = new Map(store.rules.hasFixedNames ? takenFromPackage(binder, model, written) : []);
+    for (const file of (taken.size > 0 ? [...taken.keys()] : files).filter((each) => !items.has(each))) {
+      // One that will not be shown is only counted.
+      const source = taken.has(file) || items.size >= limit ? undefined : store.summaryOf(file);
+      const names = taken.get(file) ?? (source && importers.taken(model, source));
+      items.set(file, { path: file, line: 1, snippet: place.snippet, why: `imported at line ${place.line}`, names });
+    }
+  }
+  return [...items.values()];
 }
 
 /** A path such as `crate::pager::get_pager` takes a name with no import. */
@@ -145,17 +156,23 @@ function usesByPath(binder: Binder, target: FileModel, known: ReadonlyMap<string
   });
 }
 
-/** The files of a package use each other's names with no import. */
-function usesInPackage({ store }: Binder, importers: Importers, target: FileModel): SymbolItem[] {
-  if (!store.rules.hasFixedNames) return [];
-  const near = offeredBy(target).flatMap((name) => store.pathsMentioning(name));
-  return [...new Set(near)].sort().flatMap((path) => {
-    const model = path !== target.path && folderOf(path) === folderOf(target.path) ? store.summaryOf(path) : undefined;
-    const names = model ? importers.unqualified(model, target) : [];
-    if (!model || names[0] === undefined) return [];
-    const at = model.references.find(({ name }) => names.includes(name))?.at ?? model.text.indexOf(names[0]);
-    return [{ ...lineAt(path, model.text, at), why: "use in the same package", names }];
-  });
+/** The files of a package use each other's names with no import. Past `limit`, one that spells a name is only counted. */
+function usesInPackage({ store }: Binder, importers: Importers, target: FileModel, limit: number): SymbolItem[] {
+  const folder = folderOf(target.path);
+  const offered = new Set(
+    store.rules.hasFixedNames ? offeredBy(target).filter((name) => name !== "init" && name !== "_") : [],
+  );
+  const items: SymbolItem[] = [];
+  for (const { path } of offered.size > 0 ? store.files.files : []) {
+    if (path === target.path || folderOf(path) !== folder || !store.holds(path)) continue;
+    const text = store.textOf(path);
+    const spelt = [...text.matchAll(/\/\/.*|(?<![.\w])\w+/g)].filter(([word]) => offered.has(word));
+    const model = spelt.length > 0 && items.length < limit ? store.summaryOf(path) : undefined;
+    const names = model && importers.unqualified(model, target).filter((name) => offered.has(name));
+    const first = spelt.find(([word]) => names?.includes(word) ?? true);
+    if (first) items.push({ ...lineAt(path, text, first.index), why: "use in the same package", names });
+  }
+  return items;
 }
 
 /** The first line of each other file that spells this file's name. */
@@ -199,7 +216,7 @@ async function fileContext(files: Snapshot, path: string, limit: number, signal:
       });
 
   const importers = binder && new Importers(binder);
-  const inPackage = binder && importers && model ? usesInPackage(binder, importers, model) : [];
+  const inPackage = binder && importers && model ? usesInPackage(binder, importers, model, limit) : [];
   const others = [
     ...inPackage,
     ...mentionsOf(files, path, new Set([path, ...found.keys(), ...inPackage.map((item) => item.path)])),
@@ -211,7 +228,7 @@ async function fileContext(files: Snapshot, path: string, limit: number, signal:
   const groups: Groups = {
     definitions: [{ path, line: 1, snippet: fileNameOf(path), why: "file", range }],
     importers: [...found.values()].sort((a, b) => isTest(a) - isTest(b)),
-    imports: binder && importers && model ? importsOf(binder, importers, model) : [],
+    imports: binder && importers && model ? importsOf(binder, importers, model, limit) : [],
     ...{ references: listOf("references"), tests: listOf("tests"), docs: listOf("docs"), config: listOf("config") },
   };
   const notes = [

@@ -67,13 +67,10 @@ export function modules(files: FileSet): ModuleResolver {
     for (const each of reached) for (const next of dependenciesOf(each)) reached.add(next);
     return reached;
   });
-  const foldersRequiring = memoised((method) => [
-    ...new Set(
-      mentioning(method)
-        .filter((path) => declaredIn(files, path)?.required.has(method) ?? true)
-        .map(folderOf),
-    ),
-  ]);
+  const filesRequiring = memoised((method) =>
+    mentioning(method).filter((path) => declaredIn(files, path)?.required.has(method) ?? true),
+  );
+  const foldersRequiring = memoised((method) => [...new Set(filesRequiring(method).map(folderOf))]);
 
   return {
     resolve(specifier, from) {
@@ -103,6 +100,7 @@ export function modules(files: FileSet): ModuleResolver {
         const declared = declaredIn(files, path);
         return !declared || declared.methods.has(name) || declared.required.has(name);
       }),
+    filesRequiring,
     filesEmbedding({ name, scope }) {
       const folder = folderOf(scope.path);
       const embedded = new RegExp(
