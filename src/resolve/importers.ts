@@ -26,15 +26,21 @@ export const offeredBy = derived((model: FileModel): readonly string[] => [
 /** The imports that lead to `target`, by file. Only the files that spell its name, its folder's or one that it offers are scanned. */
 export function importsOfFile(store: ModelStore, target: string): Map<string, Import[]> {
   const model = store.summaryOf(target);
-  const words = [stemOf(target), fileNameOf(folderOf(target)), ...(model ? offeredBy(model) : [])];
-  const candidates =
-    isEntryName(target) || folderOf(target) === ""
-      ? store.files.files.flatMap(({ path }) => (store.holds(path) ? path : []))
-      : [...new Set(words.flatMap((word) => store.pathsMentioning(word)))].sort();
-  const found = candidates.map(
-    (path) => [path, store.modules.importsOf(path).filter(({ files }) => files.includes(target))] as const,
-  );
-  return new Map(found.filter(([path, imports]) => path !== target && imports.length > 0));
+  const folder = fileNameOf(folderOf(target));
+  const spelling = (words: readonly string[]): string[] =>
+    [...new Set(words.flatMap((word) => store.pathsMentioning(word)))].sort();
+  function importsAmong(paths: readonly string[]): Map<string, Import[]> {
+    const found = paths.map(
+      (path) => [path, store.modules.importsOf(path).filter(({ files }) => files.includes(target))] as const,
+    );
+    return new Map(found.filter(([path, imports]) => path !== target && imports.length > 0));
+  }
+  // An import of a package ends in its folder's name, unless that is the root of a module with another.
+  const ofPackage = store.rules.hasFixedNames && folder !== "" ? importsAmong(spelling([folder])) : undefined;
+  if (ofPackage?.size) return ofPackage;
+  const all = (): string[] => store.files.files.flatMap(({ path }) => (store.holds(path) ? path : []));
+  const needsNoName = (isEntryName(target) && !ofPackage) || folder === "";
+  return importsAmong(needsNoName ? all() : spelling([stemOf(target), folder, ...(model ? offeredBy(model) : [])]));
 }
 
 export class Importers {

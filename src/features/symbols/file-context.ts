@@ -205,7 +205,9 @@ async function fileContext(files: Snapshot, path: string, limit: number, signal:
       .find((each) => !text.slice(...[each.at, at].sort((a, b) => a - b)).includes("\n"));
     return !written || written.files.length > 0 || modules.resolve(written.specifier, importer) !== undefined;
   };
-  for (const { path: importer, line, snippet } of importsByText(files, path, isSettled))
+  // Where packages are imported, no import spells a file's name.
+  const byText = binder?.store.rules.hasFixedNames ? [] : importsByText(files, path, isSettled);
+  for (const { path: importer, line, snippet } of byText)
     if (!found.has(importer))
       found.set(importer, {
         path: importer,
