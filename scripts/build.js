@@ -18,7 +18,7 @@ const COMMON = {
   mainFields: ["module", "main"],
   target: "node20",
   // These find their own files on disk, or are loaded so rarely that a second copy would not pay.
-  external: ["typescript", "@vue/*", "@volar/*", "web-tree-sitter", "@vscode/ripgrep", "@modelcontextprotocol/sdk"],
+  external: ["typescript", "@vue/*", "@volar/*", "web-tree-sitter", "@vscode/ripgrep", "@modelcontextprotocol/client"],
   logLevel: "warning",
 };
 
