@@ -136,3 +136,10 @@ it("leaves YAML and JSON that still parse", () => {
   expect(parse(maskSecrets("password: swordfish\nuser: a", "a.yml"))).toEqual({ password: "*******", user: "a" });
   expect(JSON.parse(maskSecrets('{ "password": 123456, "a": 1 }', "a.json"))).toEqual({ password: "****", a: 1 });
 });
+
+it.each([
+  ["compose.yml", "environment:\n  PASSWORD_ADMIN: swordfish\n"],
+  ["users.yml", "passwords:\n  - swordfish\n"],
+])("masks a plain word under an account's key or in a list, in %s", (path, text) => {
+  expect(maskSecrets(text, path)).toMatch(/^[^*]+ "?\*+"?\n$/);
+});

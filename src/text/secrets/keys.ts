@@ -34,6 +34,7 @@ const GRANTS_ACCESS = anyOf(`api access secret private signing encryption master
 const FINDS_RECORD = anyOf("cache task job files? object sort partition row primary foreign idempotency dynamic");
 const HAS_PASS = anyOf(`db database user admin root smtp mail email redis mysql pg postgres mongo ftp ssh ldap default
   auth basic login store key keystore cert sudo become rabbitmq mq`);
+const ACCOUNT = anyOf("admin root user guest db database smtp mail redis mysql postgres mongo ftp ssh ldap master");
 /** These may follow the word that counts: `DB_PASSWORD_PROD`, `secret_key_base`. */
 const QUALIFIER = anyOf(String.raw`\d+ prod production dev development test staging local default value plain text str
   string base b hex raw old new confirm confirmation`);
@@ -55,7 +56,9 @@ export const isSecretWord = (word: string): boolean => PASSWORD.test(word) || SE
 export function secrecyOf(key: string, syntax: Syntax): Secrecy | undefined {
   const words = wordsOfKey(key);
   if (!words.some(isSecretWord) || NO_SECRET.test(words.at(-1) ?? "") || words.includes("public")) return undefined;
-  const at = words.findLastIndex((word) => !QUALIFIER.test(word));
+  // In `PASSWORD_ADMIN`, the last word only says whose it is.
+  const namesAccount = (word: string, at: number): boolean => ACCOUNT.test(word) && PASSWORD.test(words[at - 1] ?? "");
+  const at = words.findLastIndex((word, at) => !QUALIFIER.test(word) && !namesAccount(word, at));
   const [last = "", previous = ""] = [words[at], words[at - 1]];
   if (last === "key" && FINDS_RECORD.test(previous)) return undefined;
   const isCredential =
@@ -65,6 +68,7 @@ export function secrecyOf(key: string, syntax: Syntax): Secrecy | undefined {
     (last === "pass" && (HAS_PASS.test(previous) || /(?:^|\.)pass$/.test(key)));
   if (words.some((word) => OTHER_THING.test(word))) return "possible";
   // Only code has a lexer's tokens, and only a server's settings have a `proxy_pass`.
-  if (isCredential || (syntax === "settings" && (last === "token" || key.endsWith("_PASS")))) return "certain";
+  if (isCredential || (syntax === "settings" && (last === "token" || last === "passwords" || key.endsWith("_PASS"))))
+    return "certain";
   return /^(?:token|pass|auth|authorization)$/.test(last) || words.some(isPasswordWord) ? "likely" : "possible";
 }

@@ -56,7 +56,7 @@ function secretsIn(source: Source): Span[] {
   let wanted = -1;
   for (const [at, finders] of startsIn(text)) {
     const last = spans.at(-1);
-    if (last && last.start < at && at < last.end) continue;
+    if (last && last.start <= at && at < last.end) continue;
     for (let bits = finders & wanted; bits !== 0; bits &= bits - 1) {
       const bit = bits & -bits;
       const finder = FINDERS[31 - Math.clz32(bit)]!;
