@@ -77,14 +77,13 @@ export class Importers {
         );
         const members = Array.from(codeOf(importer).matchAll(member), ([, name = ""]) => name);
         const used = members.filter((name) => isOpen || offered.has(name));
-        // A package has other files, whose names it may be imported for.
         const isWritten = importer.text.startsWith(definition.name, definition.at);
-        const isWhole = used.length === 0 && isWritten && !this.binder.store.rules.hasFixedNames;
+        const isWhole = used.length === 0 && isWritten;
         for (const name of isWhole ? ["*"] : used) names.add(name);
       } else continue;
       isNamedImport = true;
     }
-    if (isNamedImport && (names.size > 0 || this.binder.store.rules.hasFixedNames)) return [...names];
+    if (isNamedImport && names.size > 0) return [...names];
     const used = this.unqualified(importer, source);
     return used.length === 0 && this.passesOnAll(importer, source) ? ["*"] : used;
   }
@@ -152,5 +151,6 @@ const PROBES = 3;
 const isImport = (value: Expression): boolean =>
   value.op === "module" || (value.op === "reference" && value.of !== undefined && isImport(typePartOf(value.of)));
 
-const codeOf = ({ text }: FileModel): string =>
+/** The text without its comments and plain strings, near enough to tell which names it uses. */
+export const codeOf = ({ text }: Pick<FileModel, "text">): string =>
   text.replace(/\/\*[^]*?\*\/|(?:^|\s)(?:\/\/|# ).*|"(?:[^"\\\n$]|\\.)*"/g, " ");

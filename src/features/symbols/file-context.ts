@@ -3,7 +3,7 @@ import { groupBy } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
-import { Importers, importsOfFile, isEntryName, offeredBy, stemOf } from "../../resolve/importers.js";
+import { codeOf, Importers, importsOfFile, isEntryName, offeredBy, stemOf } from "../../resolve/importers.js";
 import type { Import } from "../../resolve/family.js";
 import { captures } from "../../resolve/scans.js";
 import { isNamed } from "../../resolve/values.js";
@@ -66,16 +66,27 @@ class ImporterSearch {
     }
   }
 
+  /** An import of a package is one of this file if it takes one of its names, or is there for the package's effects. */
+  private addPackageImport(path: string, text: string, at: number, offered: ReadonlyMap<string, string>): void {
+    const place = lineAt(path, text, at);
+    const alias = /(?:^|[\s(])(?!import\b)([\w.]+) +["`]/.exec(place.snippet)?.[1];
+    const qualifier = alias === "." ? "" : `${alias ?? /^package +(\w+)/m.exec(this.target.text)?.[1]}\\.`;
+    const members = captures(
+      codeOf({ text }),
+      new RegExp(String.raw`(?<![\w.])${qualifier}(\p{Lu}[\p{L}\p{N}_]*)`, "gu"),
+    );
+    const names = [...new Set(members)].filter((name) => offered.has(name));
+    if (names.length > 0 || alias === "_") this.items.set(path, { ...place, why: "import", names });
+  }
+
   /** `names` gives the target's name for each of the source's. It returns the importer's model, if it was parsed. */
   private add(path: string, at: number, source: FileModel, names: ReadonlyMap<string, string>): FileModel | undefined {
     const { store } = this.binder;
     const text = store.textOf(path);
     const isDirect = source === this.target;
-    // An import of a package is an import of this file only if it takes one of this file's names.
-    const needsName =
-      !isDirect || (store.rules.hasFixedNames && !/^\s*(?:import\s+)?_\s/.test(lineAt(path, text, at).snippet));
+    if (store.rules.hasFixedNames) return void this.addPackageImport(path, text, at, names);
     const mayPassAll = !isDirect && (text.includes("*") || names.has(store.rules.defaultExport ?? ""));
-    if (needsName && !mayPassAll && ![...names.keys()].some((name) => text.includes(name))) return undefined;
+    if (!isDirect && !mayPassAll && ![...names.keys()].some((name) => text.includes(name))) return undefined;
     const isPastBudget = this.items.size > this.limit && store.sourceRead > ENOUGH_PARSED;
     const model = isPastBudget ? undefined : store.summaryOf(path);
     const taken = model && this.importers.taken(model, source);
@@ -85,7 +96,7 @@ class ImporterSearch {
       isDirect || (name === "*" && passesOnAll) ? name : (names.get(name) ?? []),
     );
     if (isPastBudget) this.unparsed++;
-    if (needsName && (model || !isDirect) && own.length === 0) return model;
+    if (!isDirect && own.length === 0) return model;
     const known = this.items.get(path);
     const through = isDirect ? undefined : source.path;
     const why = through ? "import through a re-export" : "import";
