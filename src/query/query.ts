@@ -8,6 +8,7 @@ import { cleanText } from "./clean.js";
 import { outputKindOf, readLines, type QueryLine } from "./lines.js";
 import { findPlaces, type FoundPlaces } from "./places.js";
 import { readReport, type Report } from "./report.js";
+import { isStatement, QUESTION } from "./statements.js";
 import { QUOTED, readTitle, type Title } from "./title.js";
 
 export interface Query {
@@ -30,24 +31,6 @@ const MAX_WORDS_BESIDE_PHRASE = 12;
 /** A sentence or two may introduce a trace. A longer account has its own things to say. */
 const MAX_WORDS_BESIDE_OUTPUT = 25;
 const MIN_MESSAGE_WORDS = 3;
-
-const QUESTION =
-  /^(?:¿|(?:how|what|where|which|who|why|when (?:is|are|does|do|did|was)|is|are|does|do|can|tests? for)\b)|\?$/i;
-const CHANGE =
-  /^(?:\W|\w+: )?(?:add|allow|avoid|change|deprecate|disallow|document|drop|enable|expose|fix|improve|implement|make|optimi[sz]e|permit|prevent|provide|refactor|remove|rename|replace|simplify|support|update|use|bug|feature|feat|enh)\b(?! and\b)/i;
-const FAULT =
-  /n['’]t\b|\b(?:not|cannot|no longer|should|would|could|must|bugs?|broken|breaks?|crash\w*|fail(?:s|ing)|failures? (?:in|with|of|on)|wrong\w*|incorrect\w*|inconsisten\w+|unexpected\w*|regression|(?:issues?|problems?) (?:with|in)|missing|ignore[sd]|raise[sd]|throws|returns|causes|gives|produces|results in|leads to|loses|drops|instead|despite|unable|segfault|leaks?|hangs|slow|false (?:positive|negative)|^invalid|is|are|has|gets?|when|if|even)\b/i;
-
-/** A noun phrase or a question asks where something is. A statement tells what is wrong, or what should change. */
-function isStatement(line: string): boolean {
-  const words = line.split(/\s+/).length;
-  if (words < 3 || QUESTION.test(line) || /\b(?:how|where)\b/i.test(line)) return false;
-  return (
-    CHANGE.test(line) ||
-    FAULT.test(line) ||
-    /\w\(.{0,40}\)|`|[a-z]\.$|[a-z](?:Error|Exception) (?:in|with|on|for)\b/.test(line)
-  );
-}
 
 /** Output has no title of its own, so its main message stands in. */
 function titleOf(lines: readonly QueryLine[], text: string): string {
@@ -81,7 +64,10 @@ export function readQuery(asked: string, given?: NaturalLanguage): Query {
     !isOneLine || (!/^["“«]/.test(text) && /\s/.test(text) && (traces.length > 0 || outputKindOf(text) !== undefined));
   const lines = isPasted ? readLines(text, isTaken) : [];
   const title = readTitle(isPasted ? titleOf(lines, text) : text, language);
-  const isPhraseSearch = !isPasted && title.phrases.length > 0 && wordsOf(unquoted).length <= MAX_WORDS_BESIDE_PHRASE;
+  // A statement that quotes a value, as in `format() crashes on "0.00"`, is no search for that value.
+  const quotesValue = !/^["“«]/.test(text) && isStatement(unquoted);
+  const isPhraseSearch =
+    !isPasted && title.phrases.length > 0 && !quotesValue && wordsOf(unquoted).length <= MAX_WORDS_BESIDE_PHRASE;
   const prose = lines.flatMap(({ kind, text }) => (kind === "prose" ? text.split(/\s+/) : []));
   const messages = isPasted ? messagesIn(lines) : [];
   const mayBeMessage =

@@ -200,6 +200,18 @@ describe("a report", () => {
     expect(hits.map(({ path }) => path)).not.toContain("shop/mail.py");
   });
 
+  it.each([
+    ['total() crashes on "0.00"', true, []],
+    ["Can't chain two coupons", true, []],
+    ['"connection refused" is logged when retrying', false, ["connection refused"]],
+    ['where is "connection refused" logged', false, ["connection refused"]],
+    ['retry after "connection refused"', false, ["connection refused"]],
+    ["coupon rounding rules", false, []],
+  ])("is told from a question or a phrase in one line: %s", (text, isReport, phrases) => {
+    const query = readQuery(text);
+    expect([query.report !== undefined, query.phrases]).toEqual([isReport, phrases]);
+  });
+
   it("is read into typed parts", () => {
     const { title, phrases, report } = readQuery(issue);
     expect(title.text).toBe("Cart.total() rounds the discount down");
