@@ -31,6 +31,8 @@ const SEARCHES_AROUND = 7;
 const FIRST_RUNS = 5;
 const MAX_REPEATED_BYTES = 200e6;
 const TRACED_SYMBOLS = 40;
+/** Each may take seconds. */
+const COMMON_METHODS = 10;
 const SUMMARIES = "summaries";
 const NODE = process.execPath;
 
@@ -79,8 +81,7 @@ function cliRow(bench: Bench, call: string, peer: Peer, calls: readonly string[]
 
 /** The index is cached by now, so the first trace pays only for its parsing. */
 function repeatedTraceRow(bench: Bench): Row {
-  const { commonMethods, symbols } = bench.sample;
-  const runs = [...commonMethods, ...symbols].slice(0, PROCESS_RUNS).flatMap(({ name, path }) => {
+  const runs = bench.sample.functions.slice(0, PROCESS_RUNS).flatMap(({ name, path }) => {
     const trace = (): number => timeProcess(bench.root, [NODE, CLI, "callers", name, path], bench.env);
     // Earlier traces have left the summaries of some of its files.
     for (const entry of readdirSync(bench.env.MENTU_NAV_CACHE_DIR!, { recursive: true, encoding: "utf8" }))
@@ -161,7 +162,7 @@ async function callPairs({ call }: RunningServer, symbols: BenchSample["symbols"
 /** Each in a server of its own, which has answered one `code.find_symbol` and so has read next to no file. */
 async function timeFirstTraces({ root, sample, env }: Bench): Promise<number[]> {
   const times: number[] = [];
-  for (const method of sample.commonMethods.slice(0, TRACED_SYMBOLS)) {
+  for (const method of sample.commonMethods.slice(0, COMMON_METHODS)) {
     const server = await startServer(root, { env });
     await server.call("code.find_symbol", { symbol: sample.symbols[0]?.name ?? method.name });
     times.push(...(await timeTraces(server, [method])));
@@ -212,7 +213,7 @@ async function serverRows(bench: Bench): Promise<Row[]> {
   const [edits] = await callRows(bench, "locate there, straight after an edit", () => timeAfterEdits(bench, server));
   const traces = await callRows(bench, "Direct callers there", () => timeTraces(server, sample.functions));
   const commonTraces = await callRows(bench, "Direct callers of a method with a common name", () =>
-    timeTraces(server, sample.commonMethods.slice(0, TRACED_SYMBOLS)),
+    timeTraces(server, sample.commonMethods.slice(0, COMMON_METHODS)),
   );
   const [importers] = await callRows(bench, "Importers there", () =>
     timeAnswered(

@@ -7,8 +7,8 @@ import type { Session } from "../operations/session.js";
 import { answerReply } from "./reply.js";
 
 /** V8 has optimised the hot loops after about this many searches. */
-const SEARCHES = 40;
-const MAX_SEARCH_MS = 600;
+const SEARCHES = 120;
+const MAX_SEARCH_MS = 700;
 
 /** It ends at `firstCall`, but for the indexing, which that call then waits on. Nothing is logged. */
 export async function warmUp(session: Session, firstCall: AbortSignal): Promise<void> {
@@ -24,7 +24,11 @@ export async function warmUp(session: Session, firstCall: AbortSignal): Promise<
         -4,
         -1,
       );
-      const args = { query: step % 2 === 0 ? `${words.join(" ")} reading a default value` : `New${words.at(-1)}` };
+      const args = {
+        query: [`New${words.at(-1)}`, `${words.join(" ")} reading a default value`, `${words.join(" ")} is not read`][
+          step % 3
+        ],
+      };
       const { input } = checkArguments(operation.parameters, args);
       const result = await session.withContext(undefined, {}, (context) => operation.run(input, context));
       await answerReply({ operation, input, result, root: undefined }, args);

@@ -19,6 +19,8 @@ export interface Query {
   readonly traces: FoundPlaces["traces"];
   /** Lines that the repository's code may have printed, the likeliest first. */
   readonly messages: readonly string[];
+  /** A message that was pasted without its level looks like any other line. */
+  readonly titleMayBeMessage: boolean;
   /** Whether it is a program's output and little else, so that its places and messages are the question. */
   readonly isOutput: boolean;
   readonly report: Report | undefined;
@@ -30,7 +32,7 @@ const MAX_TITLE_LENGTH = 400;
 const MAX_WORDS_BESIDE_PHRASE = 12;
 /** A sentence or two may introduce a trace. A longer account has its own things to say. */
 const MAX_WORDS_BESIDE_OUTPUT = 25;
-const MIN_MESSAGE_WORDS = 3;
+const MIN_MESSAGE_WORDS = 2;
 
 /** Output has no title of its own, so its main message stands in. */
 function titleOf(lines: readonly QueryLine[], text: string): string {
@@ -70,9 +72,9 @@ export function readQuery(asked: string, given?: NaturalLanguage): Query {
     !isPasted && title.phrases.length > 0 && !quotesValue && wordsOf(unquoted).length <= MAX_WORDS_BESIDE_PHRASE;
   const prose = lines.flatMap(({ kind, text }) => (kind === "prose" ? text.split(/\s+/) : []));
   const messages = isPasted ? messagesIn(lines) : [];
-  const mayBeMessage =
+  const titleMayBeMessage =
     !messages.includes(title.text) &&
-    title.sequence.length >= MIN_MESSAGE_WORDS - 1 &&
+    title.sequence.length >= MIN_MESSAGE_WORDS &&
     /\s/.test(title.text) &&
     !QUESTION.test(title.text);
   return {
@@ -80,7 +82,8 @@ export function readQuery(asked: string, given?: NaturalLanguage): Query {
     title,
     phrases: isPhraseSearch ? title.phrases : [],
     traces,
-    messages: mayBeMessage ? [...messages, title.text] : messages,
+    messages,
+    titleMayBeMessage,
     isOutput: prose.length <= MAX_WORDS_BESIDE_OUTPUT,
     report: isPasted || (!isPhraseSearch && isStatement(text)) ? readReport(title.text, lines, language) : undefined,
   };

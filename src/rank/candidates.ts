@@ -84,15 +84,22 @@ interface Choice {
 function choicesIn({ snapshot, evidence, report }: Search, slot: number, holders: Holders | undefined): Choice[] {
   const file = snapshot.files[slot]!;
   const first = snapshot.firstPassageOf(file);
+  const scores = (report?.evidence ?? evidence).passageScores;
   const fitIn = ({ passageScores, passageNames, bestPassages }: Evidence, at: number): number =>
     passageScores[first + at]! > 0 ? passageScores[first + at]! / bestPassages[slot]! + passageNames[first + at]! : 0;
   const choices: Choice[] = [];
   for (const definition of definitionsIn(file)) {
     let best: Choice | undefined;
     for (let passage = definition.first; passage <= definition.last; passage++) {
+      if (
+        holders
+          ? !holders.has(first + passage)
+          : scores[first + passage] === 0 && evidence.passageScores[first + passage] === 0
+      )
+        continue;
       const fit = fitIn(evidence, passage) + (report ? fitIn(report.evidence, passage) : 0);
-      if (holders?.has(first + passage)) choices.push({ definition, passage, fit: 1 + fit });
-      else if (!holders && fit > (best?.fit ?? 0)) best = { definition, passage, fit };
+      if (holders) choices.push({ definition, passage, fit: 1 + fit });
+      else if (fit > (best?.fit ?? 0)) best = { definition, passage, fit };
     }
     if (best) choices.push(best);
   }
@@ -142,12 +149,16 @@ export function candidatesIn(search: Search, slot: number, count: number, holder
     );
     own.passage = evidence.passageScores[first + passage]! * scale;
     own.verbatim = Number(holders !== undefined);
-    own.function = Number(definition.isFunction);
-    own["code-share"] = 1 - definition.commentWords / (definition.words || 1);
     if (anchor) own[anchor.signal] = anchor.value;
+    const { range, startByte, endByte, label } = place;
     return {
-      ...{ slot, file, definition, anchor, isProse, signals: own },
-      place: { ...place, range: { start: place.range.start, end } },
+      slot,
+      file,
+      definition,
+      anchor,
+      isProse,
+      signals: own,
+      place: { range: { start: range.start, end }, startByte, endByte, label },
       discounts: report && INLINE_TEST.test(place.label) ? { ...discounts, test: 1 } : discounts,
     };
   });

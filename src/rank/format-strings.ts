@@ -6,7 +6,7 @@ import { readTitle } from "../query/title.js";
 import type { Anchor } from "./anchors.js";
 import { bestPositions } from "./best.js";
 import { placeIn } from "./definitions.js";
-import { gatherEvidence } from "./evidence.js";
+import { gatherEvidence, type Evidence } from "./evidence.js";
 import { statisticsOf } from "./statistics.js";
 import { exactTerms } from "./terms.js";
 
@@ -23,7 +23,8 @@ type SlotFilter = (slot: number) => boolean;
 /** Each costs a pass over the postings of its words. */
 const MAX_MESSAGES = 6;
 const MAX_MESSAGE_LENGTH = 400;
-const FILES_READ = 5;
+/** Any few words may be a message, so a title gets a shorter look. */
+const FILES_READ = { message: 5, title: 2 };
 const PASSAGES_READ = 2;
 const MAX_LINE_LENGTH = 1_000;
 const MIN_WORDS = 3;
@@ -50,17 +51,25 @@ function printedWords(line: string, message: string): number {
   return printed >= total * 0.75 ? printed : 0;
 }
 
-function anchorsOfMessage(snapshot: Snapshot, message: string, { language }: Query, accepts: SlotFilter): Anchor[] {
-  const evidence = gatherEvidence(snapshot, exactTerms(snapshot, readTitle(message, language)));
-  const slots = evidence.slots.filter(accepts);
+/** `evidence` is that of the message's words, and `reach` how many files are read. */
+function anchorsOfMessage(
+  snapshot: Snapshot,
+  message: string,
+  evidence: Evidence,
+  accepts: SlotFilter,
+  reach: number,
+): Anchor[] {
+  const { slots, bestPassages } = evidence;
   const { isProse, isPrimary } = statisticsOf(snapshot);
   const said = ` ${wordsIn(message).join(" ")} `;
   const length = wordsIn(message.replace(LOG_PREFIX, "").replace(/"[^"]*"/g, "")).length;
   const read = snapshot.passageReader();
-  const fits = Float32Array.from(slots, (slot) =>
-    isProse[slot] ? 0 : evidence.bestPassages[slot]! * (1 + isPrimary[slot]!),
-  );
-  const found = bestPositions(fits, FILES_READ).flatMap((position) => {
+  const fits = new Float32Array(slots.length);
+  for (let at = 0; at < slots.length; at++) {
+    const slot = slots[at]!;
+    if (!isProse[slot] && accepts(slot)) fits[at] = bestPassages[slot]! * (1 + isPrimary[slot]!);
+  }
+  const found = bestPositions(fits, reach).flatMap((position) => {
     const slot = slots[position]!;
     const file = snapshot.files[slot]!;
     const first = snapshot.firstPassageOf(file);
@@ -90,7 +99,14 @@ function anchorsOfMessage(snapshot: Snapshot, message: string, { language }: Que
 }
 
 /** For the likeliest of the query's messages, in their order. */
-export const anchorsOfMessages = (snapshot: Snapshot, query: Query, accepts: SlotFilter): Anchor[] =>
-  query.messages
-    .slice(0, MAX_MESSAGES)
-    .flatMap((message) => anchorsOfMessage(snapshot, message.slice(0, MAX_MESSAGE_LENGTH), query, accepts));
+export function anchorsOfMessages(snapshot: Snapshot, { messages, language }: Query, accepts: SlotFilter): Anchor[] {
+  return messages.slice(0, MAX_MESSAGES).flatMap((whole) => {
+    const message = whole.slice(0, MAX_MESSAGE_LENGTH);
+    const evidence = gatherEvidence(snapshot, exactTerms(snapshot, readTitle(message, language)));
+    return anchorsOfMessage(snapshot, message, evidence, accepts, FILES_READ.message);
+  });
+}
+
+/** `evidence` is the title's, which is at hand anyway. */
+export const anchorsOfTitle = (snapshot: Snapshot, query: Query, evidence: Evidence, accepts: SlotFilter): Anchor[] =>
+  query.titleMayBeMessage ? anchorsOfMessage(snapshot, query.title.text, evidence, accepts, FILES_READ.title) : [];

@@ -11,7 +11,7 @@ import { candidatesIn, type Candidate, type Search } from "./candidates.js";
 import type { DiscountRequest } from "./discounts.js";
 import { gatherEvidence, type Evidence } from "./evidence.js";
 import { FileScores } from "./file-scores.js";
-import { anchorsOfMessages } from "./format-strings.js";
+import { anchorsOfMessages, anchorsOfTitle } from "./format-strings.js";
 import { anchorsOfPlaces } from "./frames.js";
 import { Matcher, type Match } from "./matches.js";
 import { pathMatches } from "./path-matches.js";
@@ -100,6 +100,15 @@ function fitOf(hit: Hit | undefined, matcher: Matcher): number {
   return (1 + found.size) / (1 + [...matcher.terms.keys()].filter(isWord).length);
 }
 
+function unionOf({ files }: Snapshot, lists: readonly ArrayLike<number>[]): Int32Array {
+  const isListed = new Uint8Array(files.length);
+  for (const list of lists) for (let at = 0; at < list.length; at++) isListed[list[at]!] = 1;
+  const slots = new Int32Array(files.length);
+  let count = 0;
+  for (let slot = 0; slot < files.length; slot++) if (isListed[slot]) slots[count++] = slot;
+  return slots.subarray(0, count);
+}
+
 /** The first stage. `slots` are the files that match. */
 function searchIndex(snapshot: Snapshot, request: RankRequest, terms: QueryTerms, accepts: (slot: number) => boolean) {
   const { query } = request;
@@ -110,9 +119,12 @@ function searchIndex(snapshot: Snapshot, request: RankRequest, terms: QueryTerms
   ];
   const report = query.report && new ReportSearch(snapshot, query.report, terms.report);
   const evidence = gatherEvidence(snapshot, terms.title);
+  anchors.push(...anchorsOfTitle(snapshot, query, evidence, accepts));
   const pathSlots = pathMatches(snapshot, query, evidence);
-  const others = [...(pathSlots ?? []), ...anchors.map(({ slot }) => slot), ...(report?.evidence.slots ?? [])];
-  const matched = others.length > 0 ? Int32Array.from(new Set([...evidence.slots, ...others])).sort() : evidence.slots;
+  const others = [pathSlots ?? [], anchors.map(({ slot }) => slot), report?.evidence.slots ?? []];
+  const matched = others.some(({ length }) => length > 0)
+    ? unionOf(snapshot, [evidence.slots, ...others])
+    : evidence.slots;
   const slots = request.accepts ? matched.filter(accepts) : matched;
   const columns = report ? reportColumns(snapshot, report, evidence) : [];
   const fileScores = new FileScores(snapshot, request, evidence, slots, pathSlots, columns);

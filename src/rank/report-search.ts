@@ -76,6 +76,8 @@ export class ReportSearch {
       const scores = this.evidence.passageScores.subarray(base + definition.first, base + definition.last + 1);
       const worthAs = (qualifier: string): number => this.identifiers.get(qualified(qualifier, own.text)) ?? 0;
       return {
+        function: Number(definition.isFunction),
+        "code-share": 1 - definition.commentWords / (definition.words || 1),
         "text-passage": scores.reduce((a, b) => Math.max(a, b)) * scale,
         "best-in-file": fitOf(definition) / bestFit,
         "text-name": this.nameFit(own.parts),
