@@ -25,14 +25,16 @@ import {
 } from "./harness.js";
 import { benchSemantic } from "./semantic-bench.js";
 
-const PROCESS_RUNS = 21;
+const PROCESS_RUNS = 11;
 const SEARCHES_AROUND = 7;
 /** A first call is timed this often, on a tree where it takes only seconds. */
-const FIRST_RUNS = 5;
+const FIRST_RUNS = 3;
 const MAX_REPEATED_BYTES = 200e6;
 const TRACED_SYMBOLS = 40;
 /** Each may take seconds. */
-const COMMON_METHODS = 10;
+const COMMON_METHODS = 5;
+/** A row stops after this long, and says how many calls it had. */
+const MAX_ROW_MS = 45_000;
 const SUMMARIES = "summaries";
 const NODE = process.execPath;
 
@@ -75,6 +77,7 @@ function cliRow(bench: Bench, call: string, peer: Peer, calls: readonly string[]
     return { peerMs: timePeer(bench, peer), ...runCli(bench, args) };
   });
   const medianOf = (key: "ms" | "peerMs"): number => median(runs.map((run) => run[key]));
+  console.error(`${call}: ${medianOf("ms").toFixed(1)} ms, beside ${medianOf("peerMs").toFixed(1)}`);
   const peakMb = Math.max(...runs.map((run) => run.peakMb));
   return { call, ms: medianOf("ms"), peer, peerMs: medianOf("peerMs"), peakMb };
 }
@@ -134,6 +137,7 @@ async function timeAnswered(
 ): Promise<number[]> {
   const times: number[] = [];
   for (const input of inputs) {
+    if (sum(times) > MAX_ROW_MS) break;
     const started = performance.now();
     if (await call(tool, input).catch(() => undefined)) times.push(performance.now() - started);
   }
@@ -147,11 +151,11 @@ const timeTraces = (server: RunningServer, symbols: BenchSample["symbols"]): Pro
     symbols.map(({ name, path }) => ({ symbol: name, path })),
   );
 
-/** Functions, each with its farthest caller within three calls. */
+/** Functions, each with its farthest caller within two calls. */
 async function callPairs({ call }: RunningServer, symbols: BenchSample["symbols"]) {
   const pairs = [];
-  for (const { name, path } of symbols.slice(0, TRACED_SYMBOLS * 2)) {
-    const reply = await call("code.trace_callers", { symbol: name, path, max_depth: 3 }).catch(() => undefined);
+  for (const { name, path } of symbols.slice(0, TRACED_SYMBOLS)) {
+    const reply = await call("code.trace_callers", { symbol: name, path, max_depth: 2 }).catch(() => undefined);
     const nodes = reply ? (JSON.parse(reply) as { data: CallersData }).data.recursive?.nodes : undefined;
     const far = nodes?.findLast(({ depth, symbol }) => depth > 0 && !symbol.startsWith("<"));
     if (far) pairs.push({ symbol: far.symbol, path: far.path, to: name });
@@ -177,6 +181,7 @@ async function callRows(bench: Bench, call: string, time: () => Promise<number[]
   const before = searches();
   const times = await time();
   const peerMs = median([...before, ...searches()]);
+  console.error(`${call}: ${median(times).toFixed(1)} ms, beside ${peerMs.toFixed(1)}`);
   return [
     { call, ms: median(times), peer: "rg", peerMs },
     { call: `${call}, the 95th percentile of ${times.length}`, ms: percentile(times, 0.95), peer: "rg", peerMs },
@@ -229,7 +234,7 @@ async function serverRows(bench: Bench): Promise<Row[]> {
       sample.types.map(({ name, path }) => ({ symbol: name, scope: path })),
     ),
   );
-  const pairs = await callPairs(server, sample.functions);
+  const pairs = await callPairs(server, sample.symbols);
   const [paths] = await callRows(bench, "Paths between two functions there", () =>
     timeAnswered(server, "code.trace_flow", pairs),
   );

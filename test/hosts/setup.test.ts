@@ -56,6 +56,16 @@ it("picks the installed hosts by default", () => {
   expect(json.agentInstructions).toContain("explore");
 });
 
+it("writes where a host's newer build reads, once that build has made its folder", () => {
+  const packaged = "Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude";
+  const { setup, read } = inHome({ ".config/devin/config.json": "{}", [`${packaged}/config.json`]: "{}" }, (home) => ({
+    LOCALAPPDATA: home,
+  }));
+  setup();
+  for (const path of [".config/devin/mcp_config.json", `${packaged}/claude_desktop_config.json`])
+    expect(JSON.parse(read(path)).mcpServers[NAME].args).toContain(SERVER);
+});
+
 it("writes nothing for --dry-run and --print", () => {
   const { setup, home } = inHome();
   expect(setup("--target", "all", "--dry-run", "--human").stdout).toMatch(/dry run[^]*created +Codex/);

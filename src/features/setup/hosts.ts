@@ -51,6 +51,19 @@ function gooseFolder(): string {
   return platform === "win32" ? join(appData(), "Block", "goose", "config") : join(configHome(), "goose");
 }
 
+/** Windsurf became Devin Desktop, whose builds read another folder. */
+function windsurfFolder(): string {
+  const renamed = join(platform === "win32" ? appData() : configHome(), "devin");
+  return existsSync(renamed) ? renamed : inHome(".codeium", "windsurf");
+}
+
+/** The build from the Windows Store keeps its own copy of `%APPDATA%`. */
+function claudeDesktopFolder(): string {
+  const packaged =
+    env.LOCALAPPDATA && join(env.LOCALAPPDATA, "Packages", "Claude_pzs8sxrjxfjjc", "LocalCache", "Roaming");
+  return join(packaged && existsSync(packaged) ? packaged : desktopHome(), "Claude");
+}
+
 const typed = (launch: Launch): Fields => ({ type: "stdio", ...launch });
 
 export const HOSTS: Readonly<Record<HostId, Host>> = {
@@ -102,7 +115,7 @@ export const HOSTS: Readonly<Record<HostId, Host>> = {
   windsurf: {
     name: "Windsurf",
     table: "mcpServers",
-    userFile: () => inHome(".codeium", "windsurf", "mcp_config.json"),
+    userFile: () => join(windsurfFolder(), "mcp_config.json"),
     root: "pinned",
   },
   zed: {
@@ -135,7 +148,7 @@ export const HOSTS: Readonly<Record<HostId, Host>> = {
   "claude-desktop": {
     name: "Claude Desktop",
     table: "mcpServers",
-    userFile: () => join(desktopHome(), "Claude", "claude_desktop_config.json"),
+    userFile: () => join(claudeDesktopFolder(), "claude_desktop_config.json"),
     root: "pinned",
   },
   amp: {
