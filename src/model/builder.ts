@@ -238,11 +238,7 @@ export class ModelBuilder {
   ): Call {
     const given = this.readArguments(argumentNodes);
     if (callee.op === "reference")
-      Object.assign(callee, {
-        relation,
-        arity: argumentNodes && given.args.length,
-        args: given.labels ? undefined : given.args,
-      });
+      Object.assign(callee, { relation, arity: argumentNodes && given.args.length, ...given });
     return this.invoke(callee, given, typeArgs);
   }
 

@@ -9,6 +9,11 @@ export const RECEIVER = "<receiver>";
 /** The label of a closure that follows its call's other arguments. */
 export const TRAILING = "<trailing>";
 
+/** The label of a collection whose items are the arguments. */
+export const SPREAD = "<spread>";
+
+/** A value of one of the language's own types, by a name that needs no look-up. */
+export const basic = (name: string): Expression => ({ op: "builtin", args: [], name });
 export const builtin = (...args: Expression[]): Expression => ({ op: "builtin", args });
 export const valueOf = (definition: Definition): Expression => ({ op: "definition", definition });
 export const instanceOf = (type: Expression, args: Expression[] = []): Expression => ({ op: "instance", type, args });

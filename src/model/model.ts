@@ -35,7 +35,7 @@ export interface Reference {
   readonly isVariable?: boolean;
   /** How many arguments it is called with, where that can be counted. */
   arity?: number;
-  /** Those arguments. Each that has no label stands in its parameter's place. */
+  /** Those arguments. */
   args?: readonly Expression[];
   /** Their labels, in a language where those tell overloads apart. */
   labels?: Labels;
@@ -77,7 +77,13 @@ export type Expression =
   | Reference
   | Call
   | Element
-  | { readonly op: "instance"; readonly type: Expression; readonly args: readonly Expression[] }
+  | {
+      readonly op: "instance";
+      readonly type: Expression;
+      readonly args: readonly Expression[];
+      /** It cannot be changed: ever, or for a field, when its object cannot. */
+      readonly constant?: "always" | "with-owner";
+    }
   | { readonly op: "definition"; readonly definition: Definition }
   /** With no specifier, it is the file that `scope` is in. */
   | { readonly op: "module"; readonly specifier: string | undefined; readonly scope: Scope }
@@ -90,7 +96,7 @@ export type Expression =
   /** A value whose type is told by something other than itself, such as an annotation or a cast. */
   | { readonly op: "typed"; readonly value: Expression; readonly type: Expression }
   /** Some value of one of the language's own types. A collection's `args` end with its element. */
-  | { readonly op: "builtin"; readonly args: readonly Expression[] }
+  | { readonly op: "builtin"; readonly args: readonly Expression[]; readonly name?: string }
   /** A condition chooses one. With `isFallback`, the first that has a value counts. */
   | { readonly op: "either"; readonly options: readonly Expression[]; readonly isFallback?: boolean }
   | { readonly op: "super"; readonly of: Expression }

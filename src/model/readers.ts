@@ -3,6 +3,7 @@ import type { Node } from "web-tree-sitter";
 import { field, lastPartOf, textOf, words } from "../syntax/nodes.js";
 import { spelt, type ModelBuilder } from "./builder.js";
 import {
+  basic,
   builtin,
   either,
   elementOf,
@@ -51,6 +52,16 @@ export const standardBases = (chains: string): ReadonlyMap<string, readonly stri
       .split("\n")
       .flatMap((line) => [...words(line)].map((name, at, chain) => [name, chain.slice(at + 1)] as const)),
   );
+
+/** Each line has types that convert to each other, and to none of another line. */
+export const basicTypes = (lines: string): ReadonlyMap<string, number> =>
+  new Map(lines.split("\n").flatMap((line, at) => (line.trim() ? [...words(line)] : []).map((name) => [name, at])));
+
+/** A literal of one of the language's own types. */
+export const readBasic =
+  (typeOf: (text: string) => string): NodeReader =>
+  ({ text }) =>
+    typed(literal(text), basic(typeOf(text)));
 
 /** The same reader for each node type in a list of words. */
 export const forTypes = (types: string, reader: NodeReader): NodeReaders =>

@@ -4,6 +4,7 @@ import type { Definition, Reference } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
+import { mayOverride } from "./overloads.js";
 import type { ModelStore } from "./store.js";
 import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
 
@@ -44,7 +45,7 @@ export class Binder {
   }
 
   bind(reference: Reference): Binding {
-    const values = this.evaluator.lookup.meaningsOf(reference).flatMap((meaning) => this.withAliased(meaning));
+    const values = this.evaluator.lookup.calleesOf(reference).flatMap((meaning) => this.withAliased(meaning));
     const found = values.filter(isNamed);
     // After a test of its type a receiver has two, and the wider may seem to take any extension.
     const meanings = found.some(({ isGuess }) => !isGuess) ? found.filter((each) => !isGuessedExtension(each)) : found;
@@ -82,7 +83,7 @@ export class Binder {
       return false;
     if (definition.isSealed || method.isSealed) return false;
     const { hasStructuralInterfaces, checksArity } = this.store.rules;
-    if (checksArity && definition.parameters?.length !== method.parameters?.length) return false;
+    if (checksArity && !mayOverride(method, definition)) return false;
     if (
       definition.isStatic !== method.isStatic ||
       definition.parameters?.some(({ label }, at) => label !== method.parameters?.[at]?.label)

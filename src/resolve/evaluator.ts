@@ -1,6 +1,6 @@
 // From an expression to the types that its value can have.
 import { either, RECEIVER, TRAILING } from "../model/expressions.js";
-import type { Call, Definition, Expression, Reference } from "../model/model.js";
+import type { Call, Definition, Element, Expression, Reference } from "../model/model.js";
 import { compareText } from "../text/order.js";
 import { Hierarchy } from "./hierarchy.js";
 import { Lookup } from "./lookup.js";
@@ -85,7 +85,7 @@ export class Evaluator implements Evaluation {
   }
 
   instantiate(type: Value, args: readonly Deferred[]): readonly Value[] {
-    if (type.is === "foreign") return [{ ...type, args: args.length > 0 ? args : type.args }];
+    if (type.is === "foreign") return [{ ...type, args: args.length > 0 ? args : type.args, isObject: true }];
     if (type.is !== "definition" || type.definition.kind === "function") return [type];
     const { definition, environment } = type;
     if (definition.kind === "type") return [{ is: "instance", type: definition, args }];
@@ -130,10 +130,12 @@ export class Evaluator implements Evaluation {
         return this.calleesOf(expression.callee, environment, expression.args.length).flatMap((callee) =>
           this.resultOf(callee, expression, environment),
         );
-      case "instance":
-        return valuesOf(expression.type).flatMap((type) =>
-          this.instantiate(type, this.defer(expression.args, environment)),
-        );
+      case "instance": {
+        const { type, args, constant } = expression;
+        const objects = valuesOf(type).flatMap((each) => this.instantiate(each, this.defer(args, environment)));
+        const isConstant = constant === "always" || (constant && environment.receiver?.isConstant);
+        return isConstant ? objects.map((each) => (each.is === "instance" ? { ...each, isConstant } : each)) : objects;
+      }
       case "definition":
         return this.read(named(expression.definition, environment));
       case "module": {
@@ -141,7 +143,7 @@ export class Evaluator implements Evaluation {
         return module === "foreign" ? [foreign()] : module ? [{ is: "module", module }] : [];
       }
       case "builtin":
-        return [foreign("", this.defer(expression.args, environment))];
+        return [{ ...foreign(expression.name, this.defer(expression.args, environment)), isObject: true }];
       case "text":
       case "join":
         return [foreign()];
@@ -154,7 +156,9 @@ export class Evaluator implements Evaluation {
       case "typed":
         return valuesOf(expression.type);
       case "element":
-        return valuesOf(expression.of).flatMap((value) => this.elementOf(value, expression.index));
+        return valuesOf(expression.of).flatMap(
+          (value) => this.indexed(value, expression) ?? this.elementOf(value, expression.index),
+        );
       case "either":
         return expression.options.flatMap(valuesOf);
       case "super":
@@ -235,7 +239,15 @@ export class Evaluator implements Evaluation {
     if (elementMethods?.has(callee.name) && callee.args.length > 0) return this.elementOf(callee);
     if (collectionMethods?.has(callee.name)) return [{ ...callee, name: "" }];
     const isNew = call.callee.op === "reference" && call.callee.relation === "instantiates";
-    return [isNew ? foreign(callee.name) : { ...foreign(), isOpaque: !hasClosedLibraries }];
+    return [isNew ? { ...foreign(callee.name), isObject: true } : { ...foreign(), isOpaque: !hasClosedLibraries }];
+  }
+
+  /** What `object[key]` gives, where the object's type defines that itself. */
+  private indexed(object: Value, { key, by }: Element): readonly Value[] | undefined {
+    const name = this.store.rules.indexMember;
+    if (!name || object.is === "foreign" || (key ?? by) === undefined) return undefined;
+    const methods = this.lookup.memberOf(object, { name }, false).filter(isNamed);
+    return methods.length > 0 ? methods.flatMap((method) => this.contentOf(method)) : undefined;
   }
 
   private elementOf(value: Value, index = -1): readonly Value[] {

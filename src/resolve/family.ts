@@ -96,6 +96,10 @@ export interface FamilyRules {
   readonly methodlessTypes?: ReadonlySet<string>;
   /** For some of the standard library's types, all that they derive from, nearest first. */
   readonly standardBases?: ReadonlyMap<string, readonly string[]>;
+  /** The standard types that nothing derives from. Those with the same number convert to each other. */
+  readonly basicTypes?: ReadonlyMap<string, number>;
+  /** An argument may be made into its parameter's type by a constructor or an operator. */
+  readonly hasConversions?: boolean;
   /** Methods may be attached to types that are declared elsewhere, even outside the repository. */
   readonly hasExtensions?: boolean;
   /** A method is passed by its bare name, as a property is read. */
@@ -108,6 +112,10 @@ export interface FamilyRules {
   readonly constructorName?: string;
   /** The member that runs when an object is called. */
   readonly callMember?: string;
+  /** The member that runs for `object[key]`. */
+  readonly indexMember?: string;
+  /** The member that gives the object which has the members that this one lacks, as a smart pointer's does. */
+  readonly pointeeMember?: string;
   /** Methods of the standard library: that the repository has one such method does not make it the callee. */
   readonly commonMethods: ReadonlySet<string>;
   /** Standard methods that give one element of their collection, and those that give a collection of the same. */

@@ -63,6 +63,11 @@ export class Hierarchy {
     return a === b || this.typesOf(a).some((type) => this.typesOf(b).includes(type));
   }
 
+  isSameValueType(a: Value, b: Value): boolean {
+    if (a.is === "instance") return b.is === "instance" && this.isSameType(a.type, b.type);
+    return a.is === "foreign" && b.is === "foreign" && a.name !== "" && a.name === b.name;
+  }
+
   /** The parts of an object's type that may declare `name` or inherit it. */
   partsOf(object: Instance, name: string): Part[] {
     // Inside an attached block, the current object has that block for its type.

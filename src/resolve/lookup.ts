@@ -5,6 +5,7 @@ import { mentionIn, RECEIVER } from "../model/expressions.js";
 import type { Definition, Expression, Reference, Scope } from "../model/model.js";
 import type { Module } from "./family.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
+import { Overloads, signatureOf } from "./overloads.js";
 import type { ModelStore } from "./store.js";
 import {
   containingTypeOf,
@@ -22,7 +23,11 @@ import {
   type Value,
 } from "./values.js";
 
-export type Wanted = Pick<Reference, "name" | "space" | "arity" | "labels" | "typeArity"> & { readonly scope?: Scope };
+export interface Wanted extends Pick<Reference, "name" | "space" | "arity" | "labels" | "typeArity"> {
+  readonly scope?: Scope;
+  /** A definition that fails this is passed over, and hides none further out. */
+  readonly accepts?: (definition: Definition) => boolean;
+}
 
 /** A scope that has been asked for this many names has its wildcards indexed, which parses every file behind them. */
 const NAMES_BEFORE_INDEX = 16;
@@ -40,7 +45,9 @@ const isExtension = ({ modifiers }: Definition): boolean => modifiers?.includes(
 const preferring = <Item>(items: readonly Item[], isPreferred: (item: Item) => unknown): readonly Item[] =>
   items.length > 1 && items.some(isPreferred) ? items.filter(isPreferred) : items;
 
-/** Each prototype gives way to its definition, which has as many parameters. It alone knows their defaults. */
+const isFunction = (value: Value): value is Named => isNamed(value) && value.definition.kind === "function";
+
+/** Each prototype gives way to its definition, which has the same parameters. It alone knows their defaults. */
 function withBodies(members: readonly Value[]): readonly Value[] {
   const prototypes = members.filter(isNamed).filter(({ definition }) => definition.isPrototype);
   if (prototypes.length === 0) return members;
@@ -51,7 +58,10 @@ function withBodies(members: readonly Value[]): readonly Value[] {
     ...members.filter((member) => !prototypes.some((each) => each === member) && !isApart(member)),
     ...prototypes.flatMap((prototype) => {
       const count = prototype.definition.parameters?.length;
-      const own = bodies.filter(({ definition }) => definition.parameters?.length === count);
+      const own = preferring(
+        bodies.filter(({ definition }) => definition.parameters?.length === count),
+        ({ definition }) => signatureOf(definition) === signatureOf(prototype.definition),
+      );
       return own.length > 0 ? own : [prototype];
     }),
   ];
@@ -81,28 +91,53 @@ export class Lookup {
   private readonly opened = new Map<Scope, Map<string, readonly Value[]>>();
   /** How often a search was cut short at an import that it was already following. */
   private ringsMet = 0;
+  readonly overloads: Overloads;
 
   constructor(
     private readonly store: ModelStore,
     private readonly evaluation: Evaluation,
     private readonly hierarchy: Hierarchy,
-  ) {}
+  ) {
+    this.overloads = new Overloads(store.rules, evaluation, hierarchy);
+  }
 
   /** Imports are followed to their ends; variables are left as they are. */
   meaningsOf(reference: Reference): readonly Value[] {
     let meanings = this.known.get(reference);
     if (meanings) return meanings;
-    const { of } = reference;
-    meanings = of
-      ? this.evaluation.evaluate(of).flatMap((value) => this.memberOf(value, reference))
-      : this.inScopes(reference);
+    meanings = this.search(reference);
     if (reference.space === "property" && this.store.rules.hasMethodValues && !meanings.some(isOurs)) {
       const methods = this.meaningsOf({ ...reference, space: "method" }).filter(isOurs);
       if (methods.length > 0) meanings = methods;
     }
     // An answer from inside a ring of imports may lack what the ring's other end will add.
     if (this.activeAliases.size === 0 || meanings.some(isOurs)) this.known.set(reference, meanings);
-    return meanings;
+    // The answer so far stands meanwhile, since an argument's type may depend on its parameter's.
+    const closest = this.closest(meanings, reference);
+    if (closest !== meanings) this.known.set(reference, closest);
+    return closest;
+  }
+
+  /** As `meaningsOf`, but it looks past functions whose parameters are of other types than the arguments. */
+  calleesOf(call: Reference): readonly Value[] {
+    const meanings = this.meaningsOf(call);
+    const accepts = (definition: Definition): boolean => this.overloads.mayTake(definition, call);
+    const mayBeMeant = (meaning: Value): boolean => !isNamed(meaning) || accepts(meaning.definition);
+    if (!this.store.rules.checksArity || meanings.length === 0 || meanings.some(mayBeMeant)) return meanings;
+    const others = this.search({ ...call, accepts });
+    return others.some(isFunction) ? this.closest(others, call) : meanings;
+  }
+
+  private search(wanted: Reference & Wanted): readonly Value[] {
+    const { of } = wanted;
+    return of ? this.evaluation.evaluate(of).flatMap((value) => this.memberOf(value, wanted)) : this.inScopes(wanted);
+  }
+
+  private closest(meanings: readonly Value[], call: Reference): readonly Value[] {
+    const functions = meanings.length > 1 && this.store.rules.checksArity ? meanings.filter(isFunction) : [];
+    if (functions.length < 2) return meanings;
+    const closest = this.overloads.closest(functions, call);
+    return meanings.filter((meaning) => !isFunction(meaning) || closest.includes(meaning));
   }
 
   /** What an import or export stands for. */
@@ -127,7 +162,13 @@ export class Lookup {
         this.memberOf(each.is === "instance" ? { ...each, isExact, isClass: true } : each, wanted, withExtensions),
       );
     }
-    const members = value.is === "instance" ? this.inType(value, wanted) : [{ ...value, name: wanted.name }];
+    const members =
+      value.is === "instance" ? this.inType(value, wanted) : [{ ...value, name: wanted.name, isObject: false }];
+    if (members.length === 0 && value.is === "instance" && withExtensions && this.store.rules.pointeeMember)
+      return this.inType(value, { name: this.store.rules.pointeeMember })
+        .filter(isNamed)
+        .flatMap(({ definition, environment }) => this.evaluation.evaluate(definition.value, environment))
+        .flatMap((pointee) => this.memberOf(pointee, wanted, false));
     if (members.length === 0 && value.is === "instance" && withExtensions && this.store.rules.hasMixins)
       return this.inSubtypes(value, wanted);
     const mayBeExtension = wanted.arity !== undefined || wanted.space === "property" || wanted.space === "callable";
@@ -140,11 +181,13 @@ export class Lookup {
   }
 
   private inScopes(reference: Reference): readonly Value[] {
+    let isConstant = false;
     for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
+      isConstant ||= scope.owner?.modifiers?.includes("const") === true;
       if (scope.owner?.kind === "type") {
         const members =
           this.store.rules.hasImplicitReceiver && !scope.owner.isExtension
-            ? this.inType(instanceOfType(scope.owner), reference).filter(isOurs)
+            ? this.inType({ ...instanceOfType(scope.owner), isConstant }, reference).filter(isOurs)
             : [];
         if (members.length > 0) return members;
         continue;
@@ -158,7 +201,9 @@ export class Lookup {
         ?.some((each) => each.kind === "alias" && !this.activeAliases.has(each) && this.follow(each).length === 0);
       if (meanings.length > 0 || isBound) return meanings;
     }
-    return reference.isVariable ? [] : [foreign(reference.name)];
+    // A library's class or an unknown receiver may have this property, and hold one of our objects in it.
+    const isOpaque = reference.space === "property" && /^\p{Ll}/u.test(reference.name);
+    return reference.isVariable ? [] : [isOpaque ? { ...foreign(reference.name), isOpaque } : foreign(reference.name)];
   }
 
   private inReceiver(scope: Scope, wanted: Wanted): readonly Value[] {
@@ -184,10 +229,12 @@ export class Lookup {
       scope?.bindings
         ?.get(wanted.name)
         ?.filter((each) => isInSpace(each, wanted.space) && takesTypeArguments(each, wanted.typeArity)) ?? [];
-    return inReach(definitions, at).flatMap((definition) => {
+    const values = inReach(definitions, at).flatMap((definition) => {
       if (definition.kind !== "alias") return [named(definition, environment)];
       return this.follow(definition).filter((value) => !isNamed(value) || isInSpace(value.definition, wanted.space));
     });
+    const { accepts } = wanted;
+    return accepts ? values.filter((value) => !isNamed(value) || accepts(value.definition)) : values;
   }
 
   private inScope(scope: Scope, wanted: Wanted, at?: number): readonly Value[] {
@@ -195,7 +242,7 @@ export class Lookup {
     const { wildcards } = scope;
     if (bound.length > 0 || !wildcards) return bound;
     const key = `${wanted.name} ${wanted.space} ${wanted.arity} ${wanted.typeArity} ${wanted.labels?.join()}`;
-    const answers = this.opened.get(scope) ?? new Map<string, readonly Value[]>();
+    const answers = (!wanted.accepts && this.opened.get(scope)) || new Map<string, readonly Value[]>();
     const known = answers.get(key);
     if (known) return known;
     const active = this.activeWildcards.get(wanted.name) ?? new Set();
@@ -213,7 +260,8 @@ export class Lookup {
       }
       return [];
     });
-    if (found.length > 0 || this.ringsMet === ringsBefore) this.opened.set(scope, answers.set(key, found));
+    if (!wanted.accepts && (found.length > 0 || this.ringsMet === ringsBefore))
+      this.opened.set(scope, answers.set(key, found));
     return found;
   }
 
@@ -302,7 +350,7 @@ export class Lookup {
       if (members.length > 0) abstract ??= members;
     }
     const outside = ancestors.find((ancestor) => ancestor.is === "foreign");
-    return abstract ?? (outside ? [{ ...outside, name: wanted.name }] : []);
+    return abstract ?? (outside ? [{ ...outside, name: wanted.name, isObject: false }] : []);
   }
 
   /** The method as each type has it that names this one as a base. */
@@ -335,17 +383,16 @@ export class Lookup {
       !wanted.scope || store.modules.maySee?.(wanted.scope.path, method) !== false;
     const methods = store
       .definitionsIn(paths, wanted.name)
-      .filter((each) => isInSpace(each, wanted.space) && isVisible(each));
+      .filter((each) => isInSpace(each, wanted.space) && isVisible(each) && wanted.accepts?.(each) !== false);
     if (methods.length === 0) return [];
     const ancestors = this.hierarchy.lineageOf(receiver);
     const distanceTo = (subject: Value): number =>
-      ancestors.findIndex((each) =>
-        each.is === "instance"
-          ? subject.is === "instance" && this.hierarchy.isSameType(subject.type, each.type)
-          : each.is === "foreign" && subject.is === "foreign" && each.name !== "" && subject.name === each.name,
-      );
+      ancestors.findIndex((each) => this.hierarchy.isSameValueType(each, subject));
+    const isBasic = (type: Value): boolean => type.is === "foreign" && store.rules.basicTypes?.has(type.name) === true;
+    const hasKnownType = receiver.is === "instance" || (receiver.isObject === true && receiver.name !== "");
     const mayBeAncestor = (subjects: readonly Value[]): boolean =>
       !this.store.rules.commonMethods.has(wanted.name) &&
+      !(hasKnownType && !isBasic(receiver) && subjects.some(isBasic)) &&
       (subjects.length === 0 || (!subjects.some(isOurs) && !ancestors.every(isOurs)));
     const found = methods.flatMap((method) => {
       const part = containingTypeOf(method);

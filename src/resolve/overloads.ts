@@ -1,58 +1,137 @@
-// Which overloads a call can mean, by the types of its arguments. A type that is not known rules nothing out.
-import { elementOf } from "../model/expressions.js";
-import type { Definition, Expression, Reference } from "../model/model.js";
-import type { Evaluator } from "./evaluator.js";
-import type { Foreign, Instance } from "./values.js";
+// Which overloads a call can mean, by the number, labels and types of its arguments. A type that is not known rules
+// nothing out.
+import { elementOf, mentionIn, SPREAD, TRAILING } from "../model/expressions.js";
+import type { Definition, Expression, Labels, Parameter, Reference } from "../model/model.js";
+import type { Family } from "./family.js";
+import type { Hierarchy } from "./hierarchy.js";
+import { takesArguments, type Evaluation, type Named, type Value } from "./values.js";
 
-type Fit = "exact" | "derived" | "wrong";
+/** The cost of passing an argument. Below these, it is the steps from the argument's type up to the parameter's. */
+const Cost = { Unknown: 100, Converted: 101, Wrong: Infinity };
 
-/** An object's type, where there is just one and it has a name. */
-function typeOf(expression: Expression | undefined, evaluator: Evaluator): Instance | Foreign | undefined {
-  const [value, another] = evaluator.evaluate(expression);
-  if (another) return undefined;
-  return value?.is === "instance" || (value?.is === "foreign" && value.name !== "" && !value.isOpaque)
-    ? value
-    : undefined;
+const ROOT_TYPES = /^(?:Any|Object|object)$/;
+
+function parameterFor(parameters: readonly Parameter[], index: number, labels: Labels = []): Parameter | undefined {
+  const label = labels[index];
+  if (label === TRAILING) return parameters.at(-1);
+  if (label && label !== SPREAD) return parameters.find((each) => (each.label ?? each.definition.name) === label);
+  return parameters.find(({ count }, at) => at === index || count === "rest");
 }
 
-function fitOf(
-  given: Instance | Foreign,
-  { parameters = [] }: Definition,
-  index: number,
-  evaluator: Evaluator,
-): Fit | undefined {
-  const { definition, count } = parameters[index] ?? parameters.at(-1) ?? {};
-  const wanted = typeOf(
-    count === "rest" && definition?.value ? elementOf(definition.value) : definition?.value,
-    evaluator,
-  );
-  if (!wanted) return undefined;
-  const lineage = evaluator.hierarchy.lineageOf(given);
-  const distance = lineage.findIndex((each) =>
-    each.is === "instance"
-      ? wanted.is === "instance" && each.type === wanted.type
-      : each.is === "foreign" && wanted.is === "foreign" && each.name === wanted.name,
-  );
-  if (distance !== -1) return distance === 0 ? "exact" : "derived";
-  // What a library's type derives from is not known, and every type derives from the root of all.
-  const mayDerive =
-    wanted.is === "foreign" &&
-    (/^(Any|Object|object)$/.test(wanted.name) || lineage.some(({ is }) => is === "foreign"));
-  return mayDerive ? undefined : "wrong";
+const writtenTypeOf = (parameter: Parameter | undefined): Expression | undefined => {
+  const value = parameter?.definition.value;
+  return value && parameter.count === "rest" ? elementOf(value) : value;
+};
+
+function spellingOf(type: Expression | undefined): string {
+  if (type?.op === "element") return spellingOf(type.of);
+  return type?.op === "builtin" ? (type.name ?? type.args.map(spellingOf).join()) : (mentionIn(type)?.name ?? "");
 }
 
-/** For each argument, an overload is dropped if another takes it better. With none better, a conversion may apply. */
-export function closestOverloads(
-  overloads: readonly Definition[],
-  { args = [], labels }: Reference,
-  evaluator: Evaluator,
-): readonly Definition[] {
-  return args.reduce((left, argument, index) => {
-    const given = left.length > 1 && !labels?.[index] ? typeOf(argument, evaluator) : undefined;
-    if (!given) return left;
-    const fits = left.map((overload) => fitOf(given, overload, index, evaluator));
-    const best = (["exact", "derived", undefined] as const).find((fit) => fits.includes(fit));
-    const closest = left.filter((_, at) => fits[at] === best);
-    return closest.length > 0 ? closest : left;
-  }, overloads);
+/** What tells a function from its overloads, as it is written. */
+export const signatureOf = ({ parameters = [], modifiers }: Definition): string =>
+  [
+    ...parameters.map(({ definition }) => `${spellingOf(definition.value)} ${definition.modifiers?.join() ?? ""}`),
+    modifiers?.includes("const"),
+  ].join();
+
+/** Their types may be spelt differently, as with a type parameter, unless an overload of either matches the other. */
+export function mayOverride(a: Definition, b: Definition): boolean {
+  const hasTwinOf = (method: Definition, other: Definition): boolean | undefined =>
+    method.scope.bindings?.get(method.name)?.some((each) => signatureOf(each) === signatureOf(other));
+  if (a.parameters?.length !== b.parameters?.length) return false;
+  return signatureOf(a) === signatureOf(b) || !(hasTwinOf(a, b) || hasTwinOf(b, a));
+}
+
+/** The items that no other beats. */
+const unbeaten = <Item>(items: readonly Item[], beats: (a: Item, b: Item) => boolean): Item[] =>
+  items.filter((item) => !items.some((other) => beats(other, item)));
+
+const isCheaper = (a: readonly number[], b: readonly number[]): boolean =>
+  a.every((cost, at) => cost <= b[at]!) && a.some((cost, at) => cost < b[at]!);
+
+export class Overloads {
+  constructor(
+    private readonly rules: Family,
+    private readonly evaluation: Evaluation,
+    private readonly hierarchy: Hierarchy,
+  ) {}
+
+  /** False where the arguments are known not to fit. */
+  mayTake(overload: Definition, call: Reference): boolean {
+    if (overload.kind !== "function" || overload.isGetter) return true;
+    return takesArguments(overload, call.arity, call.labels) && !this.costsOf(overload, call).includes(Cost.Wrong);
+  }
+
+  /** An overload is dropped if another takes no argument worse, and one better. If none fits, all are kept. */
+  closest(overloads: readonly Named[], call: Reference): readonly Named[] {
+    if (overloads.length < 2 || call.arity === undefined) return overloads;
+    const all = overloads.map((meaning) => ({
+      meaning,
+      costs: this.costsOf(meaning.definition, call),
+      types: call.args?.map((_, at) => spellingOf(this.wantedAt(meaning.definition, at, call))).join(),
+      ties: this.tieBreakersOf(meaning, call),
+    }));
+    const fitting = all.filter(({ costs }) => !costs.includes(Cost.Wrong));
+    return unbeaten(
+      fitting.length > 0 ? fitting : all,
+      (a, b) => isCheaper(a.costs, b.costs) || (a.types === b.types && isCheaper(a.ties, b.ties)),
+    ).map(({ meaning }) => meaning);
+  }
+
+  /** Of overloads with the same types, the one wins that has no rest parameter, and fits what is constant or a temporary. */
+  private tieBreakersOf({ definition, environment }: Named, { args = [] }: Reference): number[] {
+    const { parameters = [], modifiers } = definition;
+    const moves = (at: number): boolean => parameters[at]?.definition.modifiers?.includes("&&") === true;
+    return [
+      parameters.some(({ count }) => count === "rest"),
+      parameters.length > args.length,
+      !modifiers?.includes("const") !== !environment.receiver?.isConstant,
+      ...args.map(({ op }, at) => moves(at) === (op === "reference")),
+    ].map(Number);
+  }
+
+  private wantedAt({ parameters = [] }: Definition, index: number, { labels }: Reference): Expression | undefined {
+    return writtenTypeOf(parameterFor(parameters, index, labels));
+  }
+
+  private costsOf(overload: Definition, call: Reference): number[] {
+    return (call.args ?? []).map((argument, at) => {
+      const wanted = this.typeOf(this.wantedAt(overload, at, call));
+      const given = wanted && this.typeOf(call.labels?.[at] === SPREAD ? elementOf(argument) : argument, true);
+      const cost = wanted && given ? this.costOf(given, wanted) : Cost.Unknown;
+      // An array may stand for all that a rest parameter takes.
+      const mayBeSpread = at === call.arity! - 1 && overload.parameters?.[at]?.count === "rest" && !call.labels;
+      return cost === Cost.Wrong && mayBeSpread && given?.is === "foreign" && !given.name ? Cost.Unknown : cost;
+    });
+  }
+
+  /** The one type of a value. After a test of its type an argument has several, of which the first is the narrowest. */
+  private typeOf(expression: Expression | undefined, isArgument = false): Value | undefined {
+    const [value, another] = this.evaluation.evaluate(expression);
+    if (another && !isArgument) return undefined;
+    if (value?.is === "definition") return value.definition.kind === "function" ? value : undefined;
+    if (value?.is !== "foreign") return value?.is === "instance" ? value : undefined;
+    return !value.isOpaque && (value.name === "" ? value.args.length > 0 : value.isObject) ? value : undefined;
+  }
+
+  private costOf(given: Value, wanted: Value): number {
+    const kindOf = (type: Value): number | undefined =>
+      type.is === "foreign" ? this.rules.basicTypes?.get(type.name) : undefined;
+    if (wanted.is === "foreign" && ROOT_TYPES.test(wanted.name)) return Cost.Unknown;
+    if (given.is === "definition" || wanted.is === "definition") {
+      if (given.is === wanted.is) return 0;
+      const other = given.is === "definition" ? wanted : given;
+      const isData = kindOf(other) !== undefined || (other.is === "instance" && !other.type.isAbstract);
+      return isData && !this.rules.hasConversions ? Cost.Wrong : Cost.Unknown;
+    }
+    const lineage = this.hierarchy.lineageOf(given);
+    const distance = lineage.findIndex((each) => this.hierarchy.isSameValueType(each, wanted));
+    if (distance !== -1) return distance;
+    if (kindOf(wanted) !== undefined) return kindOf(wanted) === kindOf(given) ? Cost.Converted : Cost.Wrong;
+    // What a library's type derives from is not known.
+    if (wanted.is === "foreign" && kindOf(given) === undefined && lineage.some(({ is }) => is === "foreign"))
+      return Cost.Unknown;
+    return this.rules.hasConversions ? Cost.Converted + 1 : Cost.Wrong;
+  }
 }

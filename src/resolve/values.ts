@@ -1,4 +1,4 @@
-import { TRAILING } from "../model/expressions.js";
+import { SPREAD, TRAILING } from "../model/expressions.js";
 import type { Definition, Expression, Labels, Parameter, Space } from "../model/model.js";
 import type { Module } from "./family.js";
 
@@ -19,6 +19,7 @@ export interface Instance {
   readonly isExact?: boolean;
   /** It is the class itself that has the members. */
   readonly isClass?: boolean;
+  readonly isConstant?: boolean;
 }
 
 export interface Named {
@@ -36,6 +37,8 @@ export interface Foreign {
   readonly args: readonly Deferred[];
   /** Returned by foreign code, which may be handing back one of the repository's objects. */
   readonly isOpaque?: boolean;
+  /** `name` is that of its type. Otherwise it is the name that it was reached by. */
+  readonly isObject?: boolean;
 }
 
 /** An expression may have several. None means that nothing is known. */
@@ -86,7 +89,9 @@ export function takesArguments({ parameters }: Definition, count: number | undef
   if (count === undefined || !parameters) return true;
   if (labels && parameters[0]?.label !== undefined) return takesLabels(parameters, labels);
   const isKnown = (label: string | undefined): boolean =>
-    !label || label === TRAILING || parameters.some(({ definition }) => definition.name === label);
+    !label ||
+    label === TRAILING ||
+    parameters.some(({ definition, count }) => (label === SPREAD ? count === "rest" : definition.name === label));
   if (labels && !labels.every(isKnown)) return false;
   const required = parameters.filter((parameter) => parameter.count === "one").length;
   return (

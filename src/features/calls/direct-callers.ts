@@ -12,13 +12,13 @@ import {
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
 import { describeOpenMatches, importsByText, openMatches, unreadFor } from "../accounting/accounting.js";
 import type { Doubt, Explained, OpenMatch } from "../accounting/accounting.js";
-import { closestOverloads } from "../../resolve/overloads.js";
+
 import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import type { Route } from "../routes/handlers.js";
 import { doubtOf } from "./doubts.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
-import { containingTypeOf, isInSpace, takesArguments } from "../../resolve/values.js";
+import { containingTypeOf, isInSpace, named, takesArguments } from "../../resolve/values.js";
 
 export interface CallSite extends Site {
   /** Undefined for code at the top of a file. */
@@ -114,16 +114,22 @@ class CallerSearch {
   /** Where overloads are separate functions, those that take these arguments. */
   private overloadsFor(meant: readonly Definition[], reference: Reference): readonly Definition[] {
     if (!this.binder.store.rules.checksArity) return [];
-    const overloads = this.targets.flatMap((target) => {
-      const isMeant =
-        target.kind === "function" &&
-        meant.some((each) => each === target || (this.targets.includes(each) && each.kind === "type"));
-      return isMeant ? (target.scope.bindings?.get(target.name) ?? []) : [];
-    });
-    const { arity, labels } = reference;
-    const all = new Set([...overloads, ...meant.filter(({ name }) => overloads[0]?.name === name)]);
-    const fitting = [...all].filter((each) => each.kind === "function" && takesArguments(each, arity, labels));
-    return closestOverloads(fitting, reference, this.binder.evaluator);
+    // A constructor is called by its class's name.
+    const isConstructed = meant.some((each) => each.kind === "type" && this.targets.includes(each));
+    const constructors = (isConstructed ? this.targets : []).flatMap(({ kind, scope, name }) =>
+      kind === "function" ? (scope.bindings?.get(name) ?? []) : [],
+    );
+    const fitting = [...new Set([...constructors, ...meant])].filter(
+      (each) => each.kind === "function" && takesArguments(each, reference.arity, reference.labels),
+    );
+    if (!isConstructed) return fitting;
+    const { overloads } = this.binder.evaluator.lookup;
+    return overloads
+      .closest(
+        fitting.map((each) => named(each)),
+        reference,
+      )
+      .map(({ definition }) => definition);
   }
 
   private judge(reference: Reference): Verdict | undefined {

@@ -11,13 +11,14 @@ import {
   childrenOfType,
   codeIn,
   field,
+  isUpperCase,
   textOf,
   withoutComments,
   words,
 } from "../../syntax/nodes.js";
 import { readDeclarator } from "./declarations.js";
 import { linked } from "./modules.js";
-import { declareTemplateParameters, splitName } from "./types.js";
+import { declaredType, declareTemplateParameters, isConstant, readDeclaredType, splitName, typeIn } from "./types.js";
 
 const KEYWORDS = words(
   "if for while switch return sizeof typeof defined do else __attribute__ decltype noexcept static_assert",
@@ -73,7 +74,10 @@ export function declareParameters(list: Node | undefined, model: ModelBuilder, m
     const fallback = field(each, "default_value") && model.read(field(each, "default_value"));
     const count = /^\.\.\.$|^variadic/.test(each.type) ? "rest" : fallback || mayHaveDefaults ? "optional" : "one";
     if (count === "rest" || (each.isNamed && each.text !== "void"))
-      model.declareParameter(name, model.readType(field(each, "type")), count, fallback).space = undefined;
+      Object.assign(model.declareParameter(name, readDeclaredType(each, model), count, fallback), {
+        space: undefined,
+        modifiers: declarator?.text.startsWith("&&") ? ["&&"] : undefined,
+      });
   }
 }
 
@@ -98,15 +102,19 @@ function declareFunction(node: Node, declarator: Node, model: ModelBuilder): voi
         space: isConstructor ? "field" : "method",
         isAbstract: isPure,
         isPrototype: node.type !== "function_definition" && !isPure,
-        modifiers: isVirtual ? ["virtual"] : undefined,
+        modifiers: [...(isVirtual ? ["virtual"] : []), ...(isConstant(head) ? ["const"] : [])],
       },
       signature(definition) {
         declareTemplateParameters(node, definition, model);
         // Defaults are written only where the function is declared.
         declareParameters(field(head, "parameters"), model, of !== undefined);
         model.read(childOfType(node, "field_initializer_list"));
-        const type = childOfType(head, "trailing_return_type")?.lastNamedChild ?? field(node, "type");
-        return type?.type === "placeholder_type_specifier" ? undefined : (model.readType(type) ?? UNKNOWN);
+        // A macro such as `TEST_F(Fixture, Name)` makes its body a method of a class that derives from the first.
+        if (!field(node, "type") && isUpperCase(name.text) && !isConstructor)
+          model.scope.receiver = definition.parameters?.[0]?.definition.value;
+        const trailing = childOfType(head, "trailing_return_type")?.lastNamedChild;
+        if (trailing || !field(node, "type")) return model.readType(trailing) ?? UNKNOWN;
+        return declaredType(node, declarator, typeIn(node, model));
       },
     });
   if (of) attach(node, of, model, declare);
@@ -131,7 +139,7 @@ export const readDeclaration =
   (hasConstructors: boolean): NodeReader =>
   (node, model) => {
     const written = field(node, "type");
-    const type = written?.type === "placeholder_type_specifier" ? undefined : model.readType(written);
+    const type = typeIn(node, model);
     const [isMember, isLocal] = [model.scope.owner?.kind === "type", isInFunction(model)];
     const isObject =
       hasConstructors &&
@@ -156,7 +164,10 @@ export const readDeclaration =
         !/^(pointer|reference)/.test(declarator.type) && (field(declarator, "declarator") ?? declarator).id === name.id;
       const isConstructed = isObject && isDirect && (list ?? !initial);
       if (isConstructed) construct(type, codeIn(list), model);
-      const value = typed(isConstructed ? undefined : model.read(initial ?? list), type);
+      const value = typed(
+        isConstructed ? undefined : model.read(initial ?? list),
+        declaredType(node, declarator, type),
+      );
       if (isLocal) model.declareLocal(name, value, declarator).space = undefined;
       else model.declare("variable", name, { value, space: undefined });
     }

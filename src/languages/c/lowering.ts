@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { ModelBuilder } from "../../model/builder.js";
-import { builtin, either, elementOf, UNKNOWN } from "../../model/expressions.js";
+import { basic, either, elementOf, UNKNOWN } from "../../model/expressions.js";
 import type { Lowering } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
 import {
@@ -28,8 +28,17 @@ import { splitName, typeReaders } from "./types.js";
 /** A member that is not called is no use of a function, since C has no bound methods. */
 export function readMember(node: Node, model: ModelBuilder, isCalled = false): Expression {
   const [object, written] = [model.read(field(node, "argument")), field(node, "field")];
+  // A name that nothing here declares is a variable all the same, and may hold one of the repository's objects.
+  if (object.op === "reference" && !object.of) Object.assign(object, { isVariable: true });
+  if (written?.text === "first" && !isCalled)
+    return either(model.mention(written, "method", object), elementOf(object, 0));
   const { name, of } = written ? splitName(written, model) : {};
   return isCalled ? model.use(name, of ?? object, "method") : model.mention(name, "method", object);
+}
+
+function numberType(literal: string): string {
+  if (literal.includes(".")) return /f$/i.test(literal) ? "float" : "double";
+  return /ul*$/i.test(literal) ? "unsigned" : /l$/i.test(literal) ? "long" : "int";
 }
 
 export const lowering: Lowering = {
@@ -40,7 +49,10 @@ export const lowering: Lowering = {
   readers: {
     ...forTypes("compound_statement for_statement", readBlock),
     ...forTypes("comment preproc_include enum_specifier", ignore),
-    ...forTypes("string_literal number_literal", () => builtin()),
+    ...forTypes("string_literal raw_string_literal", () => basic("char*")),
+    ...forTypes("true false", () => basic("bool")),
+    char_literal: () => basic("char"),
+    number_literal: ({ text }) => basic(numberType(text)),
     ...forTypes("struct_specifier union_specifier", readClass),
     ...forTypes("declaration field_declaration", readDeclaration(false)),
     function_definition: readFunction,
@@ -56,8 +68,8 @@ export const lowering: Lowering = {
     return_statement: readReturn,
     // An array is read as a pointer to its element.
     subscript_expression(node, model) {
-      const [array = UNKNOWN] = model.readAll(node.namedChildren);
-      return either(array, elementOf(array));
+      const [array = UNKNOWN, by = UNKNOWN] = model.readAll(node.namedChildren);
+      return either({ ...elementOf(array), by }, array);
     },
     call_expression(node, model) {
       const callee = field(node, "function");

@@ -75,8 +75,15 @@ export function modules(files: FileSet): ModuleResolver {
   const importsOf = memoised((from) =>
     includesOf(files, from).map((each) => ({ ...each, files: headersFor(each.specifier, from) })),
   );
+  /** A fragment such as `list.inl` is compiled inside the files that include it, and sees what they do. */
+  const hostsOf = (path: string): string[] =>
+    /\.(?:inl|ipp|tpp|inc)$|[-_.](?:inl|impl)\.h\w*$/.test(path)
+      ? mentioning(/\w+/.exec(fileNameOf(path))?.[0] ?? "").flatMap((host) =>
+          filesOf(importsOf(host.path)).includes(path) ? [host.path] : [],
+        )
+      : [];
   const includedBy = memoised((from) => {
-    const paths = new Set([from]);
+    const paths = new Set([from, ...hostsOf(from)]);
     for (const path of paths) for (const next of filesOf(importsOf(path))) paths.add(next);
     return paths;
   });

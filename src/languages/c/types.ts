@@ -1,11 +1,11 @@
 // The written types of C and C++, and the qualified names that lead to them.
 import type { Node } from "web-tree-sitter";
 import type { ModelBuilder } from "../../model/builder.js";
-import { builtin, instanceOf } from "../../model/expressions.js";
+import { basic, builtin, instanceOf } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, readInnerType } from "../../model/readers.js";
-import { childOfType, codeIn, field, words } from "../../syntax/nodes.js";
+import { childOfType, childrenOfType, codeIn, field, words } from "../../syntax/nodes.js";
 
 /** Types that hand on the members of what they hold. */
 const POINTERS = words(
@@ -43,13 +43,39 @@ export function declareTemplateParameters(node: Node, owner: Definition, model: 
     model.declareTypeParameter(owner, field(each, "name") ?? childOfType(each, "type_identifier"));
 }
 
+export const isConstant = (node: Node | undefined): boolean =>
+  childrenOfType(node, "type_qualifier").some(({ text }) => text === "const");
+
+/** The type that a declaration, a parameter or a cast gives to one declarator. Undefined for `auto`. */
+export function declaredType(
+  node: Node,
+  declarator: Node | undefined,
+  type: Expression | undefined,
+): Expression | undefined {
+  const isPointer = /^(?:\*|[^(=]*\[)/.test(declarator?.text ?? "");
+  if (type?.op === "builtin" && type.name && isPointer) return basic(`${type.name}*`);
+  if (type?.op !== "instance") return type;
+  if (isConstant(node)) return { ...type, constant: "always" };
+  return node.type === "field_declaration" && !isPointer && !/^[*&]|_ptr\b|\(/.test(node.text)
+    ? { ...type, constant: "with-owner" }
+    : type;
+}
+
+export const typeIn = (node: Node, model: ModelBuilder): Expression | undefined =>
+  field(node, "type")?.type === "placeholder_type_specifier" ? undefined : model.readType(field(node, "type"));
+
+export const readDeclaredType = (node: Node, model: ModelBuilder): Expression | undefined =>
+  declaredType(node, field(node, "declarator"), typeIn(node, model));
+
 export const typeReaders: NodeReaders = {
   ...forTypes("type_identifier qualified_identifier template_type", readNamedType),
-  ...forTypes("primitive_type sized_type_specifier", () => builtin()),
+  ...forTypes("primitive_type sized_type_specifier", ({ text }) =>
+    basic(/^(?:unsigned|long|short)?/.exec(text)?.[0] || text),
+  ),
   ...forTypes("struct_specifier class_specifier union_specifier", (node, model) =>
     field(node, "body") ? model.read(node) : model.readType(field(node, "name")),
   ),
   enum_specifier: () => builtin(),
-  type_descriptor: (node, model) => model.readType(field(node, "type")),
+  type_descriptor: readDeclaredType,
   dependent_type: readInnerType,
 };

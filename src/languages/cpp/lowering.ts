@@ -8,7 +8,7 @@ import { forTypes, ignore, readBlock, selfOf, useOfType } from "../../model/read
 import { childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import { declareParameters, enterNamespace, readClass, readDeclaration } from "../c/definitions.js";
 import { lowering as c, readMember } from "../c/lowering.js";
-import { declareTemplateParameters, splitName } from "../c/types.js";
+import { declareTemplateParameters, readDeclaredType, splitName } from "../c/types.js";
 
 /** Functions that give an object of their first template argument, and those of them that construct it. */
 const CASTS = /^(?:(?:static|dynamic|const|reinterpret|down)(?:_pointer)?_cast|Cast|make_\w+|Make(?:Shared|Unique))$/;
@@ -91,7 +91,12 @@ export const lowering: Lowering = {
     // A friend is no member, though it may be defined in the class.
     friend_declaration: (node, model) =>
       model.within(node, () => model.readAll(childrenOfType(node, "function_definition"))[0]),
-    this: (node, model) => selfOf(model, node),
+    this(node, model) {
+      const isConstant = model.enclosing(({ modifiers }) => modifiers?.includes("const") === true);
+      return isConstant
+        ? { op: "instance", type: selfOf(model, node), args: [], constant: "always" }
+        : selfOf(model, node);
+    },
     call_expression: readCall,
     new_expression: (node, model) => readConstruction(field(node, "type"), field(node, "arguments"), model),
     compound_literal_expression: (node, model) => readConstruction(field(node, "type"), field(node, "value"), model),
@@ -117,9 +122,9 @@ export const lowering: Lowering = {
       }),
     for_range_loop: (node, model) =>
       model.within(node, () => {
-        const [type, collection] = [field(node, "type"), field(node, "right")];
+        const collection = field(node, "right");
         const item = elementOf(model.read(collection));
-        const written = type?.type === "placeholder_type_specifier" ? undefined : model.readType(type);
+        const written = readDeclaredType(node, model);
         for (const name of field(node, "declarator")?.descendantsOfType("identifier") ?? [])
           model.declareLocal(name, written ?? item, collection ?? node).space = undefined;
         model.read(field(node, "body"));

@@ -4,9 +4,11 @@ import { elementOf, instanceOf, joined, literal, recordOf, superOf, typed, UNKNO
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import {
+  basicTypes,
   forTypes,
   ignore,
   readAssignmentTo,
+  readBasic,
   readBinary,
   readBlock,
   readBranch,
@@ -17,7 +19,6 @@ import {
   readNothing,
   readReturn,
   readSubscript,
-  readText,
   selfOf,
   unescaped,
   useOfType,
@@ -253,7 +254,10 @@ export const lowering: Lowering = {
       (node, model) => void model.declareLocal(field(node, "name"), model.readType(field(node, "type")), node),
     ),
     ...forTypes("identifier generic_name", (node, model) => readMember(node, undefined, model)),
-    ...forTypes("integer_literal real_literal boolean_literal", readText),
+    integer_literal: readBasic((text) => (/l$/i.test(text) ? "long" : "int")),
+    real_literal: readBasic((text) => (/f$/i.test(text) ? "float" : /m$/i.test(text) ? "decimal" : "double")),
+    boolean_literal: readBasic(() => "bool"),
+    character_literal: readBasic(() => "char"),
     ...forTypes("comment attribute_list typeof_expression", ignore),
     ...forTypes("if_statement switch_statement", readBranch),
     ...forTypes("string_literal verbatim_string_literal interpolated_string_expression", (node, model) =>
@@ -342,6 +346,10 @@ export const rules: FamilyRules = {
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,
+  basicTypes: basicTypes(`
+    byte sbyte short ushort int uint long ulong float double decimal char Int32 Int64 Double Decimal Char
+    bool Boolean
+    string String`),
   commonMethods: words(
     `Add AddRange Any Append Clear Close Contains ContainsKey CopyTo Count Dispose Equals ExecuteNonQuery ExecuteReader
     ExecuteScalar Get GetEnumerator GetHashCode GetMethod GetOrAdd GetProperties GetProperty GetType GetValue IndexOf

@@ -1,7 +1,7 @@
 // How names resolve among Java and Kotlin files, which call each other freely.
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
-import { standardBases } from "../../model/readers.js";
+import { basicTypes, standardBases } from "../../model/readers.js";
 import type { FamilyRules, Module, ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan } from "../../resolve/scans.js";
 import { words } from "../../syntax/nodes.js";
@@ -87,7 +87,16 @@ export const rules: FamilyRules = {
     MutableCollection Collection Iterable
     LinkedHashMap HashMap MutableMap Map
     StringBuilder Appendable CharSequence
-    String CharSequence`),
+    String CharSequence Comparable Serializable
+    Byte Short Int Long Float Double Number Comparable Serializable
+    Integer Int Long Float Double Number Comparable Serializable
+    Char Comparable Serializable
+    Boolean Comparable Serializable`),
+  basicTypes: basicTypes(`
+    Byte Short Int Integer Long Float Double Char Character
+    Boolean
+    String
+    Class`),
   commonMethods: words(
     `add also append apply build clear close contains equals filter first forEach get getClass getKey getMessage getName getValue hasNext hashCode
     isEmpty iterator length let map next put read remove run set size stream toList toString use write`,

@@ -1,12 +1,24 @@
 import type { Node } from "web-tree-sitter";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
-import { builtin, either, instanceOf, mentionIn, superOf, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import {
+  basic,
+  builtin,
+  either,
+  instanceOf,
+  mentionIn,
+  superOf,
+  typed,
+  typePartOf,
+  UNKNOWN,
+  valueOf,
+} from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import {
   forTypes,
   ignore,
   readAssignmentTo,
+  readBasic,
   readBinary,
   readBlock,
   readBranch,
@@ -21,13 +33,14 @@ import {
   readReturn,
   readSubscript,
   readTemplate,
-  readText,
   readTypeName,
   selfOf,
   useOfType,
 } from "../../model/readers.js";
 import { childOfType, childrenOfType, field, lastPartOf, textOf } from "../../syntax/nodes.js";
 import { readImported } from "./imports.js";
+
+const STRING = basic("String");
 
 const readImport: NodeReader = (node, model) => {
   const path = childOfType(node, "scoped_identifier", "identifier");
@@ -185,13 +198,26 @@ export const lowering: Lowering = {
       "block constructor_body for_statement try_with_resources_statement catch_clause switch_block",
       readBlock,
     ),
-    ...forTypes("decimal_integer_literal true false", readText),
+    ...forTypes(
+      "decimal_integer_literal hex_integer_literal",
+      readBasic((text) => (/l$/i.test(text) ? "Long" : "Int")),
+    ),
+    ...forTypes(
+      "true false",
+      readBasic(() => "Boolean"),
+    ),
+    decimal_floating_point_literal: readBasic((text) => (/f$/i.test(text) ? "Float" : "Double")),
+    character_literal: () => basic("Char"),
     ...forTypes("annotation marker_annotation", readAnnotation),
     ...forTypes("element_value_array_initializer array_initializer", readList),
     ...forTypes("if_statement", readBranch),
     null_literal: readNothing,
-    string_literal: readTemplate(/fragment|escape_sequence/),
-    binary_expression: (node, model) => typed(readBinary()(node, model) ?? UNKNOWN, builtin()),
+    string_literal: (node, model) => typed(readTemplate(/fragment|escape_sequence/)(node, model) ?? UNKNOWN, STRING),
+    binary_expression(node, model) {
+      const value = readBinary()(node, model) ?? UNKNOWN;
+      const isText = value.op === "join" && value.parts.some((part) => typePartOf(part) === STRING);
+      return typed(value, isText ? STRING : builtin());
+    },
     element_value_pair: readField("value"),
     enum_constant(node, model) {
       const value = selfOf(model, node);
@@ -237,7 +263,7 @@ export const lowering: Lowering = {
     explicit_constructor_invocation: readConstructorCall,
     class_literal(node, model) {
       const type = model.readType(node.firstNamedChild) ?? UNKNOWN;
-      return typed(mentionIn(type), builtin(type));
+      return typed(mentionIn(type), { op: "builtin", name: "Class", args: [type] });
     },
     cast_expression: readCast("value", "type"),
     array_access: readSubscript("array"),
@@ -248,7 +274,11 @@ export const lowering: Lowering = {
   },
   typeReaders: {
     ...forTypes("annotated_type wildcard catch_type", readInnerType),
-    ...forTypes("integral_type floating_point_type boolean_type void_type", () => builtin()),
+    // These go by Kotlin's names for them.
+    ...forTypes("integral_type floating_point_type boolean_type", ({ text }) =>
+      basic(text.charAt(0).toUpperCase() + text.slice(1)),
+    ),
+    void_type: () => builtin(),
     type_identifier: readTypeName,
     array_type: (node, model) => builtin(model.readType(field(node, "element")) ?? UNKNOWN),
     scoped_type_identifier(node, model) {

@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
+  basic,
   builtin,
   either,
   firstOf,
@@ -13,6 +14,7 @@ import {
   RECEIVER,
   receiverOr,
   resultOf,
+  SPREAD,
   superOf,
   TRAILING,
   typed,
@@ -24,6 +26,7 @@ import type { Expression, Space } from "../../model/model.js";
 import {
   forTypes,
   ignore,
+  readBasic,
   readBinary,
   readBlock,
   readCast,
@@ -99,7 +102,7 @@ function readCall(node: Node, model: ModelBuilder): Expression {
   }
   const call = model.invoke(callee, { args, labels }, typeArgs);
   if (scoped && block) return typed(call, scoped.returnsReceiver ? subject : resultOf(block));
-  if (/^to(?:Int|Long|Float|Double|String)$/.test(name)) return typed(call, standardType(name.slice(2), node, model));
+  if (/^to(?:Int|Long|Float|Double|String)$/.test(name)) return typed(call, basic(name.slice(2)));
   return LIST_MAKERS.test(name)
     ? typed(
         listOf(args),
@@ -140,7 +143,7 @@ const readString: NodeReader = (node, model) => {
     if (name) return [model.use(spelt(name, part), undefined, "property"), literal(part.text.slice(name.length))];
     return part.text === "$" && /^[\p{L}_]/u.test(children[at + 1]?.text ?? "") ? [] : [literal(unescaped(part.text))];
   });
-  return typed(joined(parts), standardType("String", node, model));
+  return typed(joined(parts), basic("String"));
 };
 
 /** The grammar reads `f<T>(a)` as two comparisons. */
@@ -252,11 +255,13 @@ export const lowering: Lowering = {
     },
     identifier(node, model) {
       if (node.text === "null") return NOTHING;
-      return node.text === "true" || node.text === "false" ? literal(node.text) : readName(node, "property", model);
+      return node.text === "true" || node.text === "false"
+        ? typed(literal(node.text), basic("Boolean"))
+        : readName(node, "property", model);
     },
-    number_literal: (node, model) =>
-      typed(literal(node.text), standardType(node.text.endsWith("L") ? "Long" : "Int", node, model)),
-    float_literal: (node, model) => standardType(/f$/i.test(node.text) ? "Float" : "Double", node, model),
+    number_literal: readBasic((text) => (text.endsWith("L") ? "Long" : "Int")),
+    float_literal: readBasic((text) => (/f$/i.test(text) ? "Float" : "Double")),
+    character_literal: () => basic("Char"),
     collection_literal: readList,
     navigation_expression: (node, model) => readName(node, "property", model),
     callable_reference: (node, model) => typed(model.use(node.lastNamedChild, undefined, "callable"), UNKNOWN),
@@ -316,6 +321,7 @@ export const lowering: Lowering = {
   typeReaders,
   labelOf(node) {
     if (node.type === "lambda_literal") return TRAILING;
-    return node.type === "value_argument" && childOfType(node, "=") ? node.firstNamedChild?.text : undefined;
+    if (node.type !== "value_argument") return undefined;
+    return childOfType(node, "=") ? node.firstNamedChild?.text : node.text.startsWith("*") ? SPREAD : undefined;
   },
 };

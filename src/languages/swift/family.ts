@@ -1,6 +1,6 @@
 // How names resolve in Swift, where the files of a module see each other with no import.
 import { memoised } from "../../memoise.js";
-import { standardBases } from "../../model/readers.js";
+import { basicTypes, standardBases } from "../../model/readers.js";
 import type { FamilyRules, Module, ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan } from "../../resolve/scans.js";
 import { words } from "../../syntax/nodes.js";
@@ -62,6 +62,16 @@ export const rules: FamilyRules = {
     Dictionary Collection Sequence
     Set Collection Sequence
     String StringProtocol Collection Sequence`),
+  basicTypes: basicTypes(`
+    Int Int32 Int64 UInt UInt8 UInt32 UInt64 Float Double CGFloat TimeInterval
+    Bool
+    String Substring Character StaticString
+    Array Set
+    Dictionary
+    Data
+    URL`),
+  // A literal can be of any type that says so.
+  hasConversions: true,
   constructorName: "init",
   callMember: "callAsFunction",
   commonMethods: words(
