@@ -56,6 +56,9 @@ export class Binder {
       // Extensions of several types, of which the receiver's is not known to be any.
       if (callables.length > 1 && meanings.every(isGuessedExtension))
         return { by: "name", confidence: "ambiguous", candidates: callables };
+      // What a library returns may be one of our objects, whose own method would come first.
+      const rivals = meanings.every(isGuessedExtension) && this.isOpaque(reference) && this.byName(reference, true);
+      if (rivals && rivals.candidates.some((each) => containingTypeOf(each)?.name !== "")) return rivals;
       const isSure = callables.length <= 1 && !meanings.some(({ isGuess }) => isGuess);
       return { by: "types", confidence: isSure ? "resolved" : "probable", meanings };
     }
@@ -141,12 +144,19 @@ export class Binder {
       : [meaning, ...held.filter(isNamed)];
   }
 
+  private isOpaque({ of }: Reference): boolean {
+    return this.evaluator.evaluate(of).some((value) => value.is === "foreign" && value.isOpaque);
+  }
+
   private calledAs(module: Value): readonly Value[] {
     const name = this.store.rules.defaultExport;
     return name === undefined ? [module] : this.evaluator.lookup.memberOf(module, { name });
   }
 
-  private byName({ name, arity, labels, space }: Reference, mayBeForeign: boolean): Binding | undefined {
+  private byName(
+    { name, arity, labels, space }: Reference,
+    mayBeForeign: boolean,
+  ): (Binding & { by: "name" }) | undefined {
     const { checksArity } = this.store.rules;
     const fitting = this.methodsNamed(name).filter(
       (method) => isInSpace(method, space) && (!checksArity || takesArguments(method, arity, labels)),

@@ -79,13 +79,13 @@ export class Overloads {
     ).map(({ meaning }) => meaning);
   }
 
-  /** Of overloads with the same types, the one wins that has no rest parameter, and fits what is constant or a temporary. */
+  /** Of overloads with the same types, the one wins that has the fewest parameters, and fits what is constant or a temporary. */
   private tieBreakersOf({ definition, environment }: Named, { args = [] }: Reference): number[] {
     const { parameters = [], modifiers } = definition;
     const moves = (at: number): boolean => parameters[at]?.definition.modifiers?.includes("&&") === true;
     return [
       parameters.some(({ count }) => count === "rest"),
-      parameters.length > args.length,
+      parameters.length,
       !modifiers?.includes("const") !== !environment.receiver?.isConstant,
       ...args.map(({ op }, at) => moves(at) === (op === "reference")),
     ].map(Number);

@@ -149,6 +149,7 @@ class CallerSearch {
 
   private verdictOn(reference: Reference, binding: Binding): Verdict | undefined {
     const { binder, targets } = this;
+    const labels = binder.store.rules.checksArity ? reference.labels : undefined;
     if (binding.by === "nothing") return undefined;
     if (binding.by === "name") {
       const { confidence, candidates } = binding;
@@ -159,7 +160,7 @@ class CallerSearch {
           containingTypeOf(target) !== undefined &&
           target.name === reference.name &&
           isInSpace(target, reference.space) &&
-          takesArguments(target, reference.arity, reference.labels));
+          takesArguments(target, reference.arity, labels));
       if (!targets.some(isCandidate)) return undefined;
       return {
         confidence,
@@ -171,7 +172,7 @@ class CallerSearch {
     if (meant.some((definition) => targets.includes(definition))) {
       const fitting = this.overloadsFor(meant, reference);
       // Labels are part of a name, so a call with other labels is of an overload that is declared elsewhere.
-      const isTelling = fitting.length > 0 || (reference.labels && targets.some(({ parameters }) => parameters));
+      const isTelling = fitting.length > 0 || (labels && targets.some(({ parameters }) => parameters));
       if (isTelling && !fitting.some((each) => targets.includes(each))) return undefined;
       const isSure = fitting.every((each) => targets.includes(each));
       return { confidence: isSure ? binding.confidence : "probable", isHeld: isHeld(binding.meanings) };

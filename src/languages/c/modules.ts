@@ -17,9 +17,11 @@ const FUNCTION_HEAD =
   /\b(\w+)(?=\s*\((?:[^(){};]|\((?:[^(){};]|\([^(){};]*\))*\)|\{\}){0,999}\)\s*(?:\/\*[^\n]{0,200}?\*\/\s*|(?:->|noexcept|[A-Z_]{4}|requires)[^;{}]{0,300})?\{)/g;
 const TYPE =
   /\b(?:class|struct|union)\s+(?:\w+\s+)?(\w+)(?:<[^;{]*>)?(?: final)?\s*[{:]|\busing +(?:\w*::)*(\w+) *[=;]|\bnamespace +(\w+) *=|(?:\btypedef [^;(){}]*[ *]|\} *)(\w+);/g;
-const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?::(~?\w+)\s*[({:]/g;
+const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?::(?=(~?\w+)\s*[({:])/g;
 const STATIC_HEAD = /^[ \t]*static\b[^;{}]*$(?![^])/m;
 const LONGEST_RETURN_TYPE = 160;
+
+const isHeader = (path: string): boolean => /\.h\w*$/i.test(path);
 
 const includesOf = fileScan((text) => specifiersIn(text, /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm));
 
@@ -33,7 +35,7 @@ const definedIn = fileScan((text) => {
     if (!STATIC_HEAD.test(text.slice(Math.max(0, index - LONGEST_RETURN_TYPE), index))) shared.add(name);
   }
   const classes = new Set(captures(text, /\b(?:class|struct) +(?:\w+ +)?(\w+)(?: final)?\s*(?:\{|:(?!:))/g));
-  return { all, shared, classes, announced: new Set(captures(text, /\b(?:class|struct) +(\w+);/g)) };
+  return { all, shared, classes };
 });
 
 /** Each `Owner::member` that may start a definition. */
@@ -75,15 +77,8 @@ export function modules(files: FileSet): ModuleResolver {
   const importsOf = memoised((from) =>
     includesOf(files, from).map((each) => ({ ...each, files: headersFor(each.specifier, from) })),
   );
-  /** A fragment such as `list.inl` is compiled inside the files that include it, and sees what they do. */
-  const hostsOf = (path: string): string[] =>
-    /\.(?:inl|ipp|tpp|inc)$|[-_.](?:inl|impl)\.h\w*$/.test(path)
-      ? mentioning(/\w+/.exec(fileNameOf(path))?.[0] ?? "").flatMap((host) =>
-          filesOf(importsOf(host.path)).includes(path) ? [host.path] : [],
-        )
-      : [];
   const includedBy = memoised((from) => {
-    const paths = new Set([from, ...hostsOf(from)]);
+    const paths = new Set([from]);
     for (const path of paths) for (const next of filesOf(importsOf(path))) paths.add(next);
     return paths;
   });
@@ -91,7 +86,7 @@ export function modules(files: FileSet): ModuleResolver {
     files.filesWithIdentifier(name).filter(({ language }) => language === "c" || language === "cpp"),
   );
   const definers = memoised((name) =>
-    mentioning(name).filter(({ path }) => !/\.h\w*$/i.test(path) && definedIn(files, path).shared.has(name)),
+    mentioning(name).filter(({ path }) => !isHeader(path) && definedIn(files, path).shared.has(name)),
   );
   const namespaceNamed = memoised((name): string | undefined => {
     const opened = mentioning(name).map(({ path }) => namespacesIn(files, path));
@@ -118,11 +113,11 @@ export function modules(files: FileSet): ModuleResolver {
         filesDeclaring: memoised((name) => {
           const all = mentioning(name).map(({ path }) => path);
           const included = all.filter((path) => includedBy(from).has(path));
-          const holding = (paths: string[], what: "all" | "classes" | "announced"): string[] =>
+          const holding = (paths: string[], what: "all" | "classes"): string[] =>
             paths.filter((path) => definedIn(files, path)[what].has(name));
-          // After `class Name;`, a header may hold pointers to a class that it does not include.
-          const isAnnounced = holding(included, "classes").length === 0 && holding(included, "announced").length > 0;
-          return [...holding(included, "all"), ...(isAnnounced ? nearest(holding(all, "classes"), from) : [])];
+          // A file may know a class that it does not include: by `class Name;`, a precompiled header, or its includer.
+          const headers = holding(included, "classes").length === 0 ? all.filter(isHeader) : [];
+          return [...holding(included, "all"), ...nearest(holding(headers, "classes"), from)];
         }),
         child(name) {
           const inner = language === "c" ? undefined : namespaceNamed(name);

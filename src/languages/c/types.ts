@@ -1,7 +1,7 @@
 // The written types of C and C++, and the qualified names that lead to them.
 import type { Node } from "web-tree-sitter";
 import type { ModelBuilder } from "../../model/builder.js";
-import { basic, builtin, instanceOf } from "../../model/expressions.js";
+import { basic, builtin, instanceOf, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, readInnerType } from "../../model/readers.js";
@@ -13,7 +13,9 @@ const POINTERS = words(
 );
 
 const templateArgumentsOf = (node: Node | undefined, model: ModelBuilder): Expression[] =>
-  model.readTypes(codeIn(field(node, "arguments")));
+  codeIn(field(node, "arguments")).map((each) =>
+    each.type === "type_descriptor" ? (model.readType(each) ?? UNKNOWN) : model.read(each),
+  );
 
 /** The last name of `a::b<T>::c`, what it is a member of, and its own template arguments. */
 export function splitName(
