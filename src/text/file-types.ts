@@ -10,3 +10,14 @@ export const SCHEMA_OR_STYLE = endingIn("proto graphqls? gql s?css sass less");
 export const VIEW = endingIn("html? erb ejs hbs twig cshtml razor haml slim jsp liquid mustache pug heex");
 /** Settings in a language that has expressions. */
 export const BUILD_SCRIPT = endingIn("gradle prisma tf hcl bicep nix bazel cmake gemspec");
+
+const LOCALE = String.raw`[a-z]{2}(?:[-_][a-z]{2,5})?`;
+/** Catalogues of messages. A folder's name or a locale's is not enough alone: `eu-west.yml` may hold a region's settings. */
+export const TRANSLATIONS = new RegExp(
+  [
+    String.raw`(?:^|[/._-])(?:locales?|locali[sz]ations?|i18n|l10n|lang|langs|languages|translations?|intl)[/.](?:.*[/._-])?${LOCALE}[/.]`,
+    String.raw`(?:^|/)(?:(?:validation)?messages|strings|labels)[\w-]*\.(?:properties|xml|json|ya?ml)$`,
+    endingIn("pot? arb strings resx xlf xliff ftl").source,
+  ].join("|"),
+  "i",
+);

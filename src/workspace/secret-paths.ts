@@ -1,7 +1,6 @@
 // Names of files that hold secrets. They are refused before they are opened.
 import { existsSync } from "node:fs";
-import { BUILD_SCRIPT, PROGRAM, SCHEMA_OR_STYLE, SHELL_SCRIPT, VIEW } from "../text/file-types.js";
-import { isTranslation } from "../text/secrets/values.js";
+import { BUILD_SCRIPT, PROGRAM, SCHEMA_OR_STYLE, SHELL_SCRIPT, TRANSLATIONS, VIEW } from "../text/file-types.js";
 import { foldersAbove } from "./paths.js";
 
 const TEMPLATE = /\.(?:example|sample|template|dist|defaults)$/;
@@ -24,7 +23,9 @@ const SECRET_NAME = new RegExp(
     /\.(?:pem|key|p8|p12|pfx|pkcs12|jks|jceks|keystore|keytab|kdbx|ppk|gpg|ovpn)$/,
     /^id_(?:rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)(?:[_.-][\w.-]*)?$/,
     /^ssh_host_\w+_key$/,
-    /^(?:\.npmrc|\.yarnrc\.yml|[._]netrc|\.pypirc|\.pgpass|\.my\.cnf|\.htpasswd|\.git-credentials|\.dockercfg)$/,
+    /^(?:\.npmrc|\.yarnrc\.yml|\.pypirc|\.my\.cnf|\.git-credentials|\.dockercfg)$/,
+    /(?:^|[._])(?:netrc|pgpass|htpasswd)(?:\.conf)?$/,
+    /^(?:\w+[._-])?passwords?\.txt$|^\.(?:\w+[._-])?passw(?:or)?d$/,
     /^(?:\.s3cfg|\.boto|\.vault[-_](?:token|pass\w*)|\.terraformrc|kubeconfig|auth\.json)$/,
     /\.kubeconfig$/,
     /\.tfstate(?:\.|$)/,
@@ -46,7 +47,7 @@ const BACKUP_SUFFIX = /(?:~|\.(?:bak|backup|old|orig|save|swp))+$/;
 
 /** A catalogue of messages is named for its subject, as `locales/en/auth.json` is. */
 const isTranslated = (path: string): boolean =>
-  /\.(?:json|ya?ml|properties|xml|po|ftl)$/.test(path) && isTranslation(path.replace(/[^/]*$/, ""));
+  /\.(?:json|ya?ml|properties|xml|po|ftl)$/.test(path) && TRANSLATIONS.test(path.replace(/[^/]*$/, ""));
 
 /** `path` is relative to the root, with `/`. */
 export function isSecretPath(path: string): boolean {

@@ -121,6 +121,45 @@ const MARKED = {
   "main.tf": ['variable "db_password" {\n  type = string\n  default = "«swordfish»"\n}\npassword = var.db_password'],
   "init.sql": ["CREATE USER a WITH PASSWORD '«swordfish»'; CREATE USER b IDENTIFIED BY '«swordfish»'; password text"],
   "README.md": ["Run `DB_PASSWORD=«swordfish» app`.\n\npassword: the one that you chose\n\nUse --password to set it."],
+  "users.yml": [
+    "passwords:\n- '«swordfish»'\n- '«tuna fish»'\nnext: shown",
+    "api_keys: ['«swordfish»', \"«halibut»\"]\nsecrets:\n  - db_password\ntokens:\n  - the",
+    "passwords:\n  alice: '«swordfish»'\n  min_length: eight",
+    "PASSWORD_ALICE: '«swordfish»'\nTLS_KEY_PASSWORD: '«swordfish»'\ndbPw: '«swordfish»'\npassword_policy: strict",
+    "password: '«{name}»'\nsecret: '«$wordfish»'\npassword: '{db_password}'\npassword: $DB_PASSWORD",
+    "password: '«Correct Horse Battery»'\npassword: At least eight letters",
+    "- value: '«swordfish»'\n  name: DB_PASSWORD\n- name: API_TOKEN\n  sync: false\n  value: |\n    «swordfish»\n- name: PASSWORD\n- value: shown",
+    "Password:\n  Type: String\n  Default: '«swordfish»'\ntoken:\n  required: true\nother:\n  default: shown",
+    'test: [CMD, "redis-cli", "-a", "«swordfish»"]\npassword: {{ .Values.password | default "«swordfish»" }}',
+    "dsn: Server=a;Password=«sword fish»;Pwd=«{sword;fish}»;Encrypt=true",
+  ],
+  "deploy/de.yml": ["password: '«swordfish»'\nlabels:\n  password: Kennwort"],
+  "users.csv": ['sep=;\nname;Password;role\nalice;«swordfish»;admin\nbob;"«hali;but»";user', "token,count\nthe,4"],
+  "guide.md": [
+    "| user | password |\n| --- | --- |\n| alice | `«swordfish»` |",
+    "| Name | Default |\n| - | - |\n| `DB_PASSWORD` | «swordfish» |\n| `DB_USER` | orchard |",
+    "The password is `«swordfish»`.\n\n**Password:** «Swordfish»\n\nlogin(password=typed)",
+  ],
+  "seed.sql": [
+    "INSERT INTO users (name, password, at)\nVALUES ('a', '«swordfish»', now()), ('b', crypt('«halibut»', salt()), 1);",
+    "CREATE LOGIN a WITH PASSWORD = N'«swordfish»';",
+  ],
+  "beans.xml": [
+    '<property value="«swordfish»" name="password"/><property name="user" value="orchard"/>',
+    '<setting name="Password" as="String">\n <value>«swordfish»</value>\n</setting><password plain="1">«swordfish»</password>',
+  ],
+  "db.properties": ["a.password=«{noop}sword #fish»\nb.password.reporting=«sword(fish)»\nc.password=@db.password@"],
+  "setup.sh": [
+    "echo 'machine a login me password «swordfish»' > ~/.netrc\necho 'db:5432:app:me:«swordfish»' > ~/.pgpass",
+    "echo 'root:«swordfish»' | chpasswd\nkeytool -storepass «swordfish»\nssh -p 2222 host\nPASSWORD=`cat a`",
+  ],
+  "config.py": [
+    'FLASK_TOKEN = "«swordfish»"\nEOF_TOKEN = "eof"\nPASSWORDS = ["«swordfish»", "«halibut»"]\nname = passwords["alice"]',
+    'SECRET_KEY = "«This is a secret»" "«as well»"\npassword = "«{name}»"\npassword = f"{name}"',
+    'password = os.getenv("X", "«swordfish»")\npassword = vault.read("orders")\nadd_argument("--password", default="«swordfish»")',
+  ],
+  "Auth.java": ['user.password(encoder.encode("«swordfish»")); getConnection(\n url,\n "a",\n "«swordfish»");'],
+  "imports.go": ['import password "forge.example/a/password"'],
   "locales/de/login.json": ['{ "password": "Kennwort" }'],
 };
 
@@ -134,12 +173,6 @@ it.each(Object.entries(MARKED))("masks the secrets in %s, and nothing else", (pa
 
 it("leaves YAML and JSON that still parse", () => {
   expect(parse(maskSecrets("password: swordfish\nuser: a", "a.yml"))).toEqual({ password: "*******", user: "a" });
+  expect(parse(maskSecrets("passwords: [tuna, halibut]", "a.yml"))).toEqual({ passwords: ["**", "*****"] });
   expect(JSON.parse(maskSecrets('{ "password": 123456, "a": 1 }', "a.json"))).toEqual({ password: "****", a: 1 });
-});
-
-it.each([
-  ["compose.yml", "environment:\n  PASSWORD_ADMIN: swordfish\n"],
-  ["users.yml", "passwords:\n  - swordfish\n"],
-])("masks a plain word under an account's key or in a list, in %s", (path, text) => {
-  expect(maskSecrets(text, path)).toMatch(/^[^*]+ "?\*+"?\n$/);
 });

@@ -1,8 +1,8 @@
 import { BUILD_SCRIPT, PROGRAM, SCHEMA_OR_STYLE, SHELL_SCRIPT } from "../file-types.js";
 import type { Span } from "../spans.js";
 
-/** A value with no quotes is an expression in `code`, a literal in `settings`, and either in `text`. */
-export type Syntax = "code" | "settings" | "text";
+/** A value with no quotes is an expression in `code`, a word in `shell`, a line in `settings`, and any of them in `text`. */
+export type Syntax = "code" | "shell" | "settings" | "text";
 
 export interface Source {
   readonly path: string;
@@ -14,27 +14,33 @@ export interface Source {
 export interface Finder {
   /** `pattern` is tried only where the text has one of these, in any letter case. Each has three characters or more. */
   readonly starts: readonly string[];
-  /** Sticky. */
+  /** The paths that it is for, if not all. */
+  readonly paths?: RegExp;
+  /** The pattern is sticky, and is not tried again inside its own match. */
   pattern(syntax: Syntax): RegExp;
   read(source: Source, match: RegExpExecArray): Iterable<Span>;
-  /** `read` covers the whole text, so its first match is enough. */
-  readonly readsAll?: boolean;
 }
 
-const CODE = [PROGRAM, SCHEMA_OR_STYLE, BUILD_SCRIPT, /\.(?:erb|ejs|jsp|cshtml|razor)$/i];
+const CODE = [PROGRAM, SCHEMA_OR_STYLE, BUILD_SCRIPT, /\.(?:erb|ejs|jsp|cshtml|razor)$|jenkinsfile$/i];
 const SETTINGS =
-  /\.(?:ya?ml|json[c5]?|toml|ini|cfg|co?nf|config|properties|xml|plist|service|mk)(?:\.(?:example|sample|template|dist|j2|tpl|in))?$|(?:^|[/.])(?:\w*env(?:\.[\w.-]+)?|\w+rc|(?:docker|container|make|proc)file[^/]*)$/i;
+  /\.(?:ya?ml|json[c5]?|toml|ini|cfg|co?nf|config|properties|\w*xml|\w+proj|plist|service|vars)(?:\.(?:example|sample|template|dist|j2|tpl|in|erb))?$|(?:^|[/.])(?:\w*env(?:\.[\w.-]+)?|\w+rc)$/i;
+const COMMANDS = /\.mk$|(?:^|[/.])(?:docker|container|make|proc)file[^/]*$/i;
 
-export const syntaxOf = (path: string): Syntax =>
-  CODE.some((names) => names.test(path))
-    ? "code"
-    : SETTINGS.test(path) || SHELL_SCRIPT.test(path)
-      ? "settings"
-      : "text";
+export function syntaxOf(path: string, text: string): Syntax {
+  if (CODE.some((names) => names.test(path.replace(/(?<=\.ya?ml)\.erb$/, "")))) return "code";
+  if (SETTINGS.test(path)) return "settings";
+  if (SHELL_SCRIPT.test(path) || COMMANDS.test(path) || /^#!.{0,40}sh\b/.test(text)) return "shell";
+  return text.startsWith("#!") ? "code" : "text";
+}
 
 export const spanOf = (value: string, start: number): Span => ({ start, end: start + value.length });
 
-const MAX_LINE_HEAD = 300;
+export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
+  sticky.lastIndex = at;
+  return sticky.exec(text);
+}
+
+const MAX_LINE_HEAD = 200;
 
 /** The part of a line that comes before `offset`. Only the end of a long one is given, so that the cost stays linear. */
 export function lineBefore(text: string, offset: number): string {
@@ -42,9 +48,32 @@ export function lineBefore(text: string, offset: number): string {
   return head.slice(head.lastIndexOf("\n") + 1);
 }
 
-/** The quotation mark of the string that is still open at the end of `line`. */
-export const openQuoteIn = (line: string): string | undefined =>
-  /["'`]/.exec(line.replace(/\\.|(?<=\w\w)'(?=\w)|(["'`])(?:\\.|(?!\1)[^\\])*(?:\1|$)/g, closedToNothing))?.[0];
+/** An escape, an apostrophe, or a string that closes; or else, in the second group, the quotation mark of one that does not. */
+const QUOTATION = /\\.|(?<=\w\w)'(?=\w)|(["'`])(?:\\.|(?!\1)[^\\])*\1|(["'`])/g;
 
-const closedToNothing = (part: string, quote?: string): string =>
-  quote && (part.length === 1 || !part.endsWith(quote) || part.endsWith(`\\${quote}`)) ? quote : "";
+/** The quotation mark of the string that is still open at the end of `line`. */
+export function openQuoteIn(line: string): string | undefined {
+  let match = matchAt(QUOTATION, line, 0);
+  while (match && !match[2]) match = QUOTATION.exec(line);
+  return match?.[2];
+}
+
+export interface Line {
+  /** The line without its indentation. */
+  readonly text: string;
+  readonly start: number;
+  readonly indent: number;
+}
+
+/** The lines after the one at `offset` that belong to a YAML key in `column`. Blank lines are left out. */
+export function* linesBelow(text: string, offset: number, column: number): Generator<Line> {
+  const next = /.*\n(?: *\n)*( *)(?=(.+))/y;
+  for (let line = matchAt(next, text, offset); line; line = next.exec(text)) {
+    const indent = line[1]!.length;
+    if (indent < column || (indent === column && !line[2]!.startsWith("- "))) return;
+    yield { text: line[2]!, start: next.lastIndex, indent };
+  }
+}
+
+/** The column of the key on a line of YAML, past any list's dash. */
+export const columnOf = (line: string): number => /^[ -]*/.exec(line)![0].length;

@@ -2,19 +2,13 @@
 import type { Syntax } from "./finder.js";
 
 /** Each key that may name a secret holds one of these, in some letter case. */
-export const KEY_PARTS = [
-  "pass",
-  "pwd",
-  "_pw",
-  "secret",
-  "token",
-  "key",
-  "auth",
-  "credential",
-  "pepper",
-  "salt",
-  "psk",
-];
+export const KEY_PARTS =
+  "pass pw secret token key auth credential pepper salt psk kennwort contrase senha erlang_cookie".split(" ");
+
+/** `KEY_PARTS` as a finder's starts, which need three characters. */
+export const KEY_STARTS = KEY_PARTS.flatMap((part) =>
+  part.length > 2 ? [part] : [..."d_=:>\"' \t"].map((next) => part + next),
+);
 
 /**
  * The value of a `certain` key is a secret whatever it looks like. That of a `likely` key is one if it is long and has a
@@ -22,53 +16,72 @@ export const KEY_PARTS = [
  */
 export type Secrecy = "certain" | "likely" | "possible";
 
-const anyOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().replace(/\s+/g, "|")})$`);
+export const anyOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().replace(/\s+/g, "|")})$`);
 
-const PASSWORD =
-  /(?:password|passwd|passphrase|passcode|^pwd|^pw|(?:store|key|require|db|ssh|bind)pass|^rootpw|^masterauth)$/;
-const SECRET = /(?:secret|apikey|secretkey|accesskey|authtoken|accesstoken|apitoken|^pepper|^psk)$/;
+const ACCOUNTS =
+  `db database user admin root smtp mail email redis mysql pg postgres mongo ftp ssh ldap default auth basic
+  login store key keystore cert sudo become rabbitmq mq bind require`.replace(/\s+/g, "|");
+const PASSWORD = anyOf(`.*(?:passwor[dt]|passwd|passphrase|passcode) kennwort contrase[nñ]a senha pwd? masterauth
+  (?:${ACCOUNTS})(?:pass|pwd?)`);
+const SECRET = anyOf(".*(?:secret|apikey|secretkey|accesskey|authtoken|accesstoken|apitoken) pepper psk");
 const WEAK = anyOf("pass passwords secrets [a-z]*tokens? [a-z]*keys? auth authorization credentials? salt");
+const HAS_PASS = anyOf(ACCOUNTS);
 /** What makes a key or a token a credential, and not a map's key or a lexer's token. */
 const GRANTS_ACCESS = anyOf(`api access secret private signing encryption master app auth license client account admin
   shared hmac jwt bearer refresh bot oauth personal webhook service deploy github gitlab slack npm vault`);
-const FINDS_RECORD = anyOf("cache task job files? object sort partition row primary foreign idempotency dynamic");
-const HAS_PASS = anyOf(`db database user admin root smtp mail email redis mysql pg postgres mongo ftp ssh ldap default
-  auth basic login store key keystore cert sudo become rabbitmq mq`);
-const ACCOUNT = anyOf("admin root user guest db database smtp mail redis mysql postgres mongo ftp ssh ldap master");
+/** What makes it none. */
+const GRANTS_NOTHING =
+  anyOf(`public pub cache task job files? object sort partition row primary foreign idempotency dynamic
+  eof eos bos pad unk sep cls mask start end stop next page continuation injection proxy [a-z]*[cs]gi grpc memcached render`);
 /** These may follow the word that counts: `DB_PASSWORD_PROD`, `secret_key_base`. */
 const QUALIFIER = anyOf(String.raw`\d+ prod production dev development test staging local default value plain text str
   string base b hex raw old new confirm confirmation`);
-/** The key names a message, a field, an action or another object: `forgotPassword`, `ERR_BAD_TOKEN`, `existingSecret`. */
-const OTHER_THING = anyOf(`err error errors msg message messages label labels field param header prop property attr
-  column route url icon hint title placeholder prompt validation type kind event action forgot forgotten change reset show
-  hide toggle enter invalid missing require requires required use has is get read find load from existing pull tls`);
-const NO_SECRET = anyOf(
-  "id ids name names file path dir url uri type length size sha digest fingerprint public pub stdin",
-);
+/** After one of these, the key names a message, a field or an action: `forgotPassword`, `PARAM_PASSWORD`. */
+const OTHER_THING =
+  anyOf(`err errors? msg messages? labels? field param header prop property attr column route icon hint
+  title placeholder prompt validation type kind event action forgot forgotten change reset show hide toggle enter invalid
+  missing requires? required use has is get find load from existing pull`);
+/** Before one of these, it names something about a secret: `password_policy`, `PASSWORD_MIN_LENGTH`. */
+const ASPECT =
+  anyOf(`(?!production)[a-z]{3,}(?:ed|[st]ions?|ity|ments?) encoder hashers? validators? provider manager helper
+  min max len policy regexp? pattern rules? strength age
+  algo(?:rithm)? method mode format scheme timeout ttl expir[a-z]+ lifetime rounds cost count limit chars? history
+  template subject link page view form input text class style help description prefix suffix env var cmd command ref
+  conn source grant flow enable check login auth hash strategy key secret token option flag arg attribute`);
+const NO_SECRET = anyOf("ids? names? file path dir url uri type length size sha digest fingerprint public pub stdin");
 
 export const wordsOfKey = (key: string): string[] =>
-  key.match(/[A-Z]{2,}(?![a-z])|[A-Za-z][a-z]*|\d+/g)?.map((word) => word.toLowerCase()) ?? [];
+  key.match(/[A-ZÑ]{2,}(?![a-z])|[A-Za-z][a-zñ]*|\d+/g)?.map((word) => word.toLowerCase()) ?? [];
 
 export const isPasswordWord = (word: string): boolean => PASSWORD.test(word);
 
 export const isSecretWord = (word: string): boolean => PASSWORD.test(word) || SECRET.test(word) || WEAK.test(word);
 
+/** Whether a field of this name says something about a secret, and does not hold one. */
+export const isAspect = (word: string): boolean => [ASPECT, OTHER_THING, NO_SECRET].some((words) => words.test(word));
+
 export function secrecyOf(key: string, syntax: Syntax): Secrecy | undefined {
+  if (/erlang_cookie$/i.test(key)) return "certain";
   const words = wordsOfKey(key);
-  if (!words.some(isSecretWord) || NO_SECRET.test(words.at(-1) ?? "") || words.includes("public")) return undefined;
-  // In `PASSWORD_ADMIN`, the last word only says whose it is.
-  const namesAccount = (word: string, at: number): boolean => ACCOUNT.test(word) && PASSWORD.test(words[at - 1] ?? "");
-  const at = words.findLastIndex((word, at) => !QUALIFIER.test(word) && !namesAccount(word, at));
+  if (!words.some(isSecretWord) || NO_SECRET.test(words.at(-1) ?? "")) return undefined;
+  const at = words.findLastIndex((word) => !QUALIFIER.test(word));
   const [last = "", previous = ""] = [words[at], words[at - 1]];
-  if (last === "key" && FINDS_RECORD.test(previous)) return undefined;
+  if (/^(?:key|token|pass)$/.test(last) && (GRANTS_NOTHING.test(previous) || words.at(-3) === "public"))
+    return undefined;
+  // `tlsSecret` and `passwordSecret` name an object of a secret store.
+  if (OTHER_THING.test(previous) || (last === "secret" && /^(?:tls|password)$/.test(previous))) return "possible";
   const isCredential =
     PASSWORD.test(last) ||
     SECRET.test(last) ||
-    ((last === "key" || last === "token") && GRANTS_ACCESS.test(previous)) ||
+    (/^(?:key|token)$/.test(last) && GRANTS_ACCESS.test(previous)) ||
     (last === "pass" && (HAS_PASS.test(previous) || /(?:^|\.)pass$/.test(key)));
-  if (words.some((word) => OTHER_THING.test(word))) return "possible";
-  // Only code has a lexer's tokens, and only a server's settings have a `proxy_pass`.
-  if (isCredential || (syntax === "settings" && (last === "token" || last === "passwords" || key.endsWith("_PASS"))))
+  if (isCredential) return "certain";
+  const password = words.findLastIndex(isPasswordWord);
+  // Settings and constants seldom hold a lexer's token or a test's pass. In `PASSWORD_ALICE`, the rest says whose it is.
+  const isSetting = syntax === "settings" || syntax === "shell" || !/[a-z]/.test(key);
+  const isOwned = password !== -1 && !words.slice(password + 1).some(isAspect);
+  if (key === "PASS" && syntax === "text") return "likely";
+  if (isSetting && (isOwned || /^(?:token|pass|passwords)$/.test(last) || key.endsWith(".credentials")))
     return "certain";
-  return /^(?:token|pass|auth|authorization)$/.test(last) || words.some(isPasswordWord) ? "likely" : "possible";
+  return isOwned || /^(?:token|pass|auth|authorization|credentials?)$/.test(last) ? "likely" : "possible";
 }

@@ -3,7 +3,8 @@ import type { Span } from "../spans.js";
 import { spanOf, type Finder } from "./finder.js";
 
 const KIND = /\bkind\\?["']?: *\\?["']?Secret\b/;
-const KIND_OR_GENERATOR = new RegExp(`${KIND.source}|secretGenerator:`, "y");
+/** It matches to the end of the text, which one reading covers. */
+const KIND_OR_GENERATOR = new RegExp(`(?:${KIND.source}|secretGenerator:)[^]*`, "y");
 const OPENS_VALUES = /^[ -]*["']?(?:data|stringData|literals)["']?: *\{? *(?:#.*)?$/;
 const FLOW_VALUES = /\b(?:data|stringData)\\?["']?: *\{(?!\{)((?:[^{}"]|"(?:\\.|[^"\\])*")*)\}/dg;
 const FLOW_VALUE = /: *(?:\\?"(.*?)\\?"|'([^']*)'|([^,\s]+))/dg;
@@ -53,7 +54,6 @@ function* valuesIn(lines: readonly Line[]): Generator<Span> {
 export const kubernetes: Finder = {
   starts: ["kind", "secretGenerator"],
   pattern: () => KIND_OR_GENERATOR,
-  readsAll: true,
   *read({ text, syntax }) {
     const lines = [...text.matchAll(/^(?! *(?:#|\{\{.*\}\} *$|$))( *(?:- +)?).*/gm)].map((match): Line => ({
       text: match[0],

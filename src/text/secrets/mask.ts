@@ -1,36 +1,36 @@
 // Hides the secrets that sit inside ordinary files. Each `Finder` gives the spans that it recognises by a shape, a key or
 // a place. Masking keeps every offset and line number.
 import type { Span } from "../spans.js";
-import { assignments } from "./assignments.js";
-import { lineBefore, openQuoteIn, spanOf, syntaxOf, type Source } from "./finder.js";
+import { lineBefore, matchAt, openQuoteIn, spanOf, syntaxOf, type Finder, type Source } from "./finder.js";
+import { keyed } from "./keyed.js";
 import { kubernetes } from "./kubernetes.js";
+import { lists } from "./lists.js";
 import { places } from "./places.js";
 import { shapes } from "./shapes.js";
+import { tables } from "./tables.js";
 import { looksRandom } from "./values.js";
 
-const FINDERS = [...shapes, assignments, ...places, kubernetes];
+const FINDERS = [...shapes, keyed, lists, ...tables, ...places, kubernetes];
 
-/** Three characters, of five bits each. Those bits are the same in a letter's two cases. */
-const shiftIn = (window: number, code: number): number => ((window << 5) | (code & 31)) & 0x7fff;
+/** The last four characters, as five bits of each. Those bits are the same in a letter's two cases. */
+const shiftIn = (window: number, code: number): number => ((window << 5) | (code & 31)) & 0xfffff;
 
-/** For each window, a bit for each finder that starts so. One pass with it spares most patterns. */
-const FINDERS_BY_START = new Int32Array(0x8000);
-/** For each window, a bit for each character that may come next, and for each that may follow that. */
-const [FOURTH, FIFTH] = [new Int32Array(0x8000), new Int32Array(0x8000)];
-const bitAt = (text: string, at: number): number => (at < text.length ? 1 << (text.charCodeAt(at) & 31) : -1);
-FINDERS.forEach(({ starts }, number) => {
-  for (const start of starts) {
-    const window = Buffer.from(start.slice(0, 3)).reduce(shiftIn, 0);
-    FINDERS_BY_START[window]! |= 1 << number;
-    FOURTH[window]! |= bitAt(start, 3);
-    FIFTH[window]! |= bitAt(start, 4);
-  }
-});
+/** The finders that may start with each window. One pass with it spares most patterns. */
+const FINDERS_BY_WINDOW = new Map<number, Set<Finder>>();
+const HAS_FINDERS = new Uint8Array(0x100000);
+const ANY_CHARACTER = Array.from({ length: 32 }, (_, code) => code);
+for (const finder of FINDERS)
+  for (const start of finder.starts)
+    for (const fourth of start.length > 3 ? [start.charCodeAt(3)] : ANY_CHARACTER) {
+      const window = shiftIn(Buffer.from(start.slice(0, 3)).reduce(shiftIn, 0), fourth);
+      FINDERS_BY_WINDOW.set(window, (FINDERS_BY_WINDOW.get(window) ?? new Set<Finder>()).add(finder));
+      HAS_FINDERS[window] = 1;
+    }
 
 /** A file such as `secrets.sh` is read as source, but may keep a secret under any name. */
 const ABOUT_SECRETS = /(?:^|[/._-])(?:secrets?|credentials)\.\w+$|(?:^|\/)\.?secrets?\//i;
 const DATA_FILE = /\.(?:ya?ml|json[c5]?|toml|mdx?)$/i;
-const STARTS_SCALAR = /(?:^[\s-]*|(?<!\$)[{,]\s*)["']?[\w.-]+["']?(?:: *| = )$|^\s*- $/;
+const STARTS_SCALAR = /(?:^[\s-]*|(?<!\$)[{,]\s*)["']?[\w.-]+["']?(?:: *| = )$|^\s*- $|: \[(?:.*, ?)?$/;
 
 function* randomLiterals({ text, syntax }: Source): Generator<Span> {
   const literals = syntax === "code" ? /(?<=["'`])[^\s"'`]{8,}(?=["'`])/g : /(?<=["'=]|: )[^\s"'`]{8,}/g;
@@ -38,14 +38,13 @@ function* randomLiterals({ text, syntax }: Source): Generator<Span> {
     if (looksRandom(value) && !/\$[{(]/.test(value)) yield spanOf(value, index);
 }
 
-/** Each offset where a finder may match, with a bit for each that may. This loop meets every character that is indexed. */
-function startsIn(text: string): [at: number, finders: number][] {
-  const starts: [number, number][] = [];
-  const table = FINDERS_BY_START;
+/** Each offset where a finder may match, with those that may. This loop meets every character that is indexed. */
+function startsIn(text: string): { at: number; finders: Set<Finder> }[] {
+  const starts = [];
+  const hasFinders = HAS_FINDERS;
   for (let at = 0, window = 0, end = text.length; at < end; at++) {
-    window = ((window << 5) | (text.charCodeAt(at) & 31)) & 0x7fff;
-    if (table[window] !== 0 && FOURTH[window]! & bitAt(text, at + 1) && FIFTH[window]! & bitAt(text, at + 2))
-      starts.push([at - 2, table[window]!]);
+    window = ((window << 5) | (text.charCodeAt(at) & 31)) & 0xfffff;
+    if (hasFinders[window] !== 0) starts.push({ at: at - 3, finders: FINDERS_BY_WINDOW.get(window)! });
   }
   return starts;
 }
@@ -53,19 +52,17 @@ function startsIn(text: string): [at: number, finders: number][] {
 function secretsIn(source: Source): Span[] {
   const { text, syntax, path } = source;
   const spans = ABOUT_SECRETS.test(path) ? [...randomLiterals(source)] : [];
-  let wanted = -1;
-  for (const [at, finders] of startsIn(text)) {
+  const triedUpTo = new Map(
+    FINDERS.filter(({ paths }) => paths?.test(path) === false).map((unfit) => [unfit, Infinity]),
+  );
+  for (const { at, finders } of startsIn(text)) {
     const last = spans.at(-1);
     if (last && last.start <= at && at < last.end) continue;
-    for (let bits = finders & wanted; bits !== 0; bits &= bits - 1) {
-      const bit = bits & -bits;
-      const finder = FINDERS[31 - Math.clz32(bit)]!;
-      const pattern = finder.pattern(syntax);
-      pattern.lastIndex = at;
-      const match = pattern.exec(text);
+    for (const finder of finders) {
+      const match = at >= (triedUpTo.get(finder) ?? 0) && matchAt(finder.pattern(syntax), text, at);
       if (!match) continue;
+      triedUpTo.set(finder, at + match[0].length);
       for (const span of finder.read(source, match)) spans.push(span);
-      if (finder.readsAll) wanted &= ~bit;
     }
   }
   return spans.sort((a, b) => a.start - b.start || b.end - a.end);
@@ -77,13 +74,13 @@ function starsFor({ text, path }: Source, { start, end }: Span): string {
   if (!DATA_FILE.test(path) || stars.length < 2) return stars;
   const before = lineBefore(text, start);
   const isScalar =
-    STARTS_SCALAR.test(before) && !openQuoteIn(before) && /^(?:[\n,}]| [#}]| *$)/.test(text.slice(end, end + 2));
+    STARTS_SCALAR.test(before) && !openQuoteIn(before) && /^(?:[\n,}\]]| [#}]| *$)/.test(text.slice(end, end + 2));
   return isScalar ? `"${stars.slice(2)}"` : stars;
 }
 
 /** Replaces each secret in the text of the file at `path` with `*`, character for character. */
 export function maskSecrets(text: string, path: string): string {
-  const source = { text, path, syntax: syntaxOf(path) };
+  const source = { text, path, syntax: syntaxOf(path, text) };
   let masked = "";
   for (const { start, end } of secretsIn(source)) {
     if (end <= masked.length) continue;

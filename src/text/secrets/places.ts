@@ -1,4 +1,4 @@
-// Secrets that their place gives away, whatever they are called: in a URL, a header, a command or a statement.
+// Secrets that their place gives away, whatever they are called: in a URL, a header, a command, a call or a statement.
 import { escapeRegExp } from "../regexp.js";
 import type { Finder } from "./finder.js";
 import type { Secrecy } from "./keys.js";
@@ -6,42 +6,61 @@ import { secretIn } from "./values.js";
 
 const raw = String.raw;
 
-/** A character that cannot end a word of a command, or the string around it. */
-const IN_WORD = raw`[^ \t\n"'\x60\\]`;
+const WORD = raw`([^ \t\n"'\x60\\]{1,200})`;
+const STRING = raw`["']([^"'\n]{1,200})["']`;
+/** What parts two words of a command, which may be written as a list or over several lines. */
+const SPACE = raw`(?:["']?,? ["']?|\\\n[ \t]*)`;
+/** Any words of the same command, and then an option. */
+const option = (name: string): string => raw`\w{0,9}(?:(?:[^\n|;&]|\\\n){0,300}?)${SPACE}${name}`;
+const ARGUMENT = raw`\s*(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[\w$.]{1,60}),`;
+const argument = (position: number): string => raw`\((?:${ARGUMENT}){${position - 1}}\s*${STRING}`;
 
-/** The first group of `rest` is the secret. */
-const PLACES: readonly (readonly [starts: readonly string[], rest: string, secrecy: Secrecy])[] = [
+/** After one of `starts`, the first group of `rest` that takes part in the match is the secret. */
+const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrecy])[] = [
   // A port, and then a path that holds an `@`, is no password.
   [
-    ["://"],
+    "://",
     raw`[^ \t\n"'/:]{0,99}:(?!\d+[/,?]|\/)((?:[^ \t\n"'\x60\\/]{1,200}(?=@)|[^ \t\n"'\x60\\@]{1,200}))@(?=[\w[$%{/(<#-])`,
-    "certain",
   ],
-  [["://"], raw`(\w{16,200})(?::[\w-]{0,20})?@`, "possible"],
-  [["@tcp(", "@unix("], raw`(?<=\w:([^ \t\n"':]{1,200})@\w{3,4}\()`, "certain"],
-  [["hooks.slack.com/services/"], raw`([\w/]{20,})`, "certain"],
-  [["secret_access_key"], raw`["']? {0,3}[=:] {0,3}["']?([\w/+]{40})(?![\w(])`, "certain"],
-  [[":thin:"], raw`\w+\/(${IN_WORD}{1,200})@`, "certain"],
-  [["Bearer ", "Basic ", "Token "], raw`([\w.~+/-]{10,4000}=*)(?=["'\n\\]|$)`, "likely"],
-  [["Basic "], raw`(?<=Authorization["']?[ :=,>]{1,4}["']?Basic )([a-z\d+/]{8,4000}=*)(?=["'\n\\]|$)`, "certain"],
-  [["getConnection("], raw`[^,\n]{1,200}, ?[^,\n]{1,99}, ?"([^"\n]{1,200})"\)`, "certain"],
-  [["identified "], raw`(?:with \w+ )?by ['"]([^'"\n]{1,200})['"]`, "certain"],
-  [["curl "], raw`(?:.{0,200}?(?: |\\\n[ \t]*))?(?:-u|--user) ?["']?[^ \n:]{1,99}:(${IN_WORD}{1,200})`, "certain"],
-  [["mysql", "mariadb"], raw`\w{0,9} (?:.{0,200}? )?-p["']?(?![\d:]+ )(${IN_WORD}{1,200})`, "certain"],
-  [["sshpass -p", "redis-cli -a"], raw` ?["']?(${IN_WORD}{1,200})`, "certain"],
-  [["docker login"], raw`.{0,200}? -p ["']?(${IN_WORD}{1,200})`, "certain"],
+  ["://", raw`(\w{16,200})(?::[\w-]{0,20})?@`, "possible"],
+  ["@tcp(,@unix(", raw`(?<=\w:([^ \t\n"':]{1,200})@\w{3,4}\()`],
+  ["hooks.slack.com/services/", raw`([\w/]{20,})`],
+  ["secret_access_key", raw`["']? {0,3}[=: ] {0,3}["']?([\w/+]{40})(?![\w(])`],
+  [":thin:", raw`\w+\/${WORD}@`],
+  ["Bearer ,Basic ,Token ", raw`([\w.~+/-]{10,4000}=*)(?=["'\n\\]|$)`, "likely"],
+  ["Authorization", raw`["']?[ :=,>]{1,4}["']?(?:Basic|Bearer|Token) ([\w.~+/-]{6,4000}=*)(?=["'\n\\]|$)`],
+  // The lines of `.netrc` and `.pgpass`.
+  ["login ", raw`(?<=machine \S{1,99}\s{1,40}login )\S{1,99}\s{1,40}password ${WORD}`],
+  [":5432:,*:*:", raw`[\w*.-]{1,60}:[\w*.-]{1,60}:${WORD}`],
+  ["identified ", raw`(?:with \w+ )?by (?:${STRING}|(?!password|random|values)(\w{1,99})(?=;| default| account))`],
+  ["password for ", raw`\S{1,99} ?= ?${STRING}`],
+  ["curl", raw`${option("(?:-u|--user)")}${SPACE}?[^ \n:]{1,99}:${WORD}`],
+  ["mysql,mariadb", raw`${option("-p")}["']?(?![\d:]+ )${WORD}`],
+  ["mongo,sshpass,sqlcmd,useradd,docker login,podman login,az login", raw`${option("-p")}${SPACE}(?![\d:]+\s)${WORD}`],
+  ["redis-cli", raw`${option("-a")}${SPACE}${WORD}`],
+  ["ldapsearch,ldapadd,ldapmodify", raw`${option("-w")}${SPACE}${WORD}`],
+  ["create secret", raw`${option("--from-literal")}[= ]["']?[\w.-]+=["']?${WORD}`],
+  ["htpasswd -,rabbitmqctl add_user", raw`(?:\w*b\w*(?: -\w+)* \S+)? [\w@.-]+ ["']?${WORD}(?=["']?(?:\n|$| [>&|]))`],
+  ["echo ", raw`["']?(?:\w+:${WORD}["']? ?\| ?(?:sudo )?chpasswd|${WORD}["']? ?\| ?(?:sudo -S|[^\n|]{0,99}-stdin))`],
+  ["ConvertTo-SecureString ", raw`(?:-\w+ ){0,3}${STRING}`],
   [
-    ["auth", "login(", "Credential"],
-    raw`(?:s|Token)? ?=? ?\(?(?<=\()["'][^"'\n]{1,99}["'], ?["']([^"'\n]{1,200})["']\)`,
-    "certain",
+    "auth,login,signIn,Credential,jwt.",
+    raw`(?:enticate|entication(?:Token)?|s|sign|verify|encode|decode)?(?: ?= ?)?${argument(2)}(?=[).]|(?<=jwt.{9,300}))`,
   ],
+  ["getConnection,new PDO,new Sequelize,mysqli,create_user,create_superuser", raw`(?:_connect)?${argument(3)}`],
+  ["bcrypt.hash,password_hash", raw`\w{0,4}\(b?${STRING}`],
+  ["jwt", raw`\w{0,20}"?:(?:\s*\{[^{}]{0,300}?"key": ?${STRING}|(?:\n +\w+: .*){0,5}?\n +key: ["']?${WORD})`],
 ];
 
-export const places = PLACES.map(([starts, rest, secrecy]): Finder => {
-  const pattern = new RegExp(`(?:${starts.map(escapeRegExp).join("|")})${rest}`, "diy");
+export const places = PLACES.map(([names, rest, secrecy = "certain"]): Finder => {
+  const starts = names.split(",");
+  const pattern = new RegExp(`(?:${starts.map(escapeRegExp).join("|")})(?=${rest})`, "diy");
   return {
     starts,
     pattern: () => pattern,
-    read: (source, match) => secretIn(source, match[1]!, match.indices![1]![0], "password", secrecy),
+    read(source, { indices }) {
+      const [start, end] = indices!.slice(1).find(Boolean)!;
+      return secretIn(source, source.text.slice(start, end), start, "password", secrecy);
+    },
   };
 });

@@ -1,57 +1,94 @@
 // Tells a secret from the other things that stand where one could: references, placeholders, types and labels.
+import { TRANSLATIONS } from "../file-types.js";
 import type { Span } from "../spans.js";
-import { spanOf, type Source } from "./finder.js";
-import { isSecretWord, wordsOfKey, type Secrecy } from "./keys.js";
+import { lineBefore, openQuoteIn, spanOf, type Source } from "./finder.js";
+import { anyOf, isSecretWord, wordsOfKey, type Secrecy } from "./keys.js";
 
 const MIN_LENGTH = 3;
 
-/** A variable, a template's hole, a format's verb, or a value that its owner has already hidden. */
+/** A template's hole, a format's verb, or a value that its owner has already hidden. */
 const REFERENCE =
-  /^\$(?:[A-Za-z_]+|[A-Z_][A-Z\d_]*|[a-z_]+\d?|env:\w+|\d)(?:$|->|[[.:/])|^\$\(|\$\{|\{\{|\{%|[#%]\{|<%|<\?|\\\(|\{[\w.[\]()!:]*\}|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\S+%$|^\$[\w-]+\$$|^@[\w.]+@$|^__\w+__$|^<.*>$|^\[.*\]$|^\{.*\}$|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*x.•…_-]+$/;
+  /^\$(?:\(|env:|\d$)|\$\{|\{\{|\{%|[#%]\{|<%|<\?|\\\(|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\w+\(.*\)%$|^(?:<|\\u003c).*(?:>|\\u003e)$|^\{.*[:"].*\}$|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*x.•…_-]+$/;
+/** What is a hole to some programs, and text to others. */
+const HOLE = /^\$[A-Za-z_][\w-]*(?:\$?$|->|[[.:/])|\{[\w.[\]()!:-]*\}|^%\S+%$|^@[\w.]+@$|^__\w+__$|^\[.*\]$/;
+const EXPANDS_IN_QUOTES = /\.(?:php|kts?|groovy|gradle|p[lm]|ps1|scala|jl|rs)$/;
 const PLACE =
   /^(?:[a-z][\w+]*:\/\/|(?:~|\.{0,2})\/[a-z_.{:-]+(?:\/|$)|[A-Z]:\\|--?[a-z][a-z-]*$)|^[\w./-]+\.(?:pem|key|txt|json|ya?ml|p12|jks|crt|html?)$/;
-/** Types, switches and validation rules. */
+/** Types, switches, validation rules and versions. */
 const KEYWORD =
-  /^(?:true|false|yes|off|null|nil|none|undefined|empty|(?:required|nullable|sometimes|optional|confirmed)(?:\|.*)?|(?:min|max):\d.*|hashed|encrypted|hidden|redacted|filtered|string|str|text|bytes|number|int|integer|bool|boolean|object|function|any|varchar.*|read|write|inherit|include|omit|auto|enabled|disabled|\d{1,3}|[\^~]?\d+\.\d+\.\d+(?:-[\w.]+)?|npm:.*)[!?]?$/i;
+  /^(?:true|false|yes|off|null|nil|none|undefined|empty|(?:required|nullable|sometimes|optional|confirmed)(?:\|.*)?|(?:min|max):\d.*|hashed|encrypted|hidden|redacted|filtered|string|str|text|bytes|number|int|integer|bool|boolean|object|function|any|varchar.*|read|write|inherit|include|omit|auto|enabled|disabled|[\^~]?\d+\.\d+(?:\.\d+(?:-[\w.]+)?)?|npm:.*|utf-?8|ascii|\^.*\$)[!?]?$/i;
 const LONG_WITH_DIGIT = /^(?=.*\d)(?=.*[A-Za-z])\S{8,}$/;
-const SENTENCE_WORD = /^(?:a|an|the|is|are|be|was|not|no|to|of|for|your|must|can|and|or|in|with|too)$/;
-const TRANSLATIONS =
-  /(?:^|[/._-])(?:locales?|i18n|l10n|lang|langs|languages|translations?|intl)[/.]|(?:^|\/)(?:(?:validation)?messages|strings|labels)[\w-]*\.(?:properties|xml|json|ya?ml)$|(?:^|\/)(?!db|ci|qa|mq)[a-z]{2}(?:[-_][a-z]{2,4})?\.(?:json|ya?ml)$|\.(?:pot?|arb|strings|resx|xlf|xliff|ftl)$/i;
+const USER_AND_PASSWORD = /^\w+[:/][^\s:/]{4,}$/;
+const MESSAGE_WORD = anyOf(`required must should cannot can invalid incorrect wrong missing enter please least too match
+  characters your optional`);
+const PASSWORD_IN_OTHER_LANGUAGES =
+  /mot de passe|wachtwoord|hasło|heslo|lösenord|şifre|пароль|密[码碼]|パスワード|비밀번호/i;
 
-export const isTranslation = (path: string): boolean => TRANSLATIONS.test(path);
+/** Whether letters and digits, or many signs, alternate as they do in generated text, and seldom in a name. */
+export function looksRandom(value: string): boolean {
+  if (
+    value.length >= 48 &&
+    !/[a-z]{6}|\\[dwsx]|\(\?:/.test(value) &&
+    new Set(value.match(/[!-/:-@[-`{-~]/g)).size >= 12
+  )
+    return true;
+  return (
+    !/[ \t]/.test(value) &&
+    !PLACE.test(value) &&
+    (value.match(/[A-Za-z\d]{8,}/g) ?? []).some((run) => run.split(/(?<=\d)(?=\D)|(?<=\D)(?=\d)/, 4).length === 4)
+  );
+}
 
-/** Whether letters and digits alternate as they do in generated text, and seldom in a name. */
-export const looksRandom = (value: string): boolean =>
-  !/[ \t]/.test(value) &&
-  !PLACE.test(value) &&
-  (value.match(/[A-Za-z\d]{8,}/g) ?? []).some((run) => run.split(/(?<=\d)(?=\D)|(?<=\D)(?=\d)/, 4).length === 4);
+/** Whether the program that reads the literal at `start` may fill holes in it. */
+function isTemplate({ text, path, syntax }: Source, start: number): boolean {
+  const before = lineBefore(text, start);
+  if (syntax === "settings") return !/[:=>,[-]\s*["']?$/.test(before);
+  if (!/["']$/.test(before) || /(?:\br?f|\$@?).$/.test(before) || openQuoteIn(before.slice(0, -1))) return true;
+  return path.endsWith(".dart") || (before.endsWith('"') && (syntax !== "code" || EXPANDS_IN_QUOTES.test(path)));
+}
+
+function isReference(source: Source, value: string, start: number): boolean {
+  if (REFERENCE.test(value)) return !(value.includes(" ") && looksRandom(value));
+  const hole = HOLE.exec(value)?.[0];
+  if (hole === undefined) return false;
+  return (
+    !/[a-z]/.test(hole) || /\w[._]\w/.test(hole) || wordsOfKey(hole).some(isSecretWord) || isTemplate(source, start)
+  );
+}
 
 /** Words for people, or the name of the field, variable or setting that holds the secret. */
 function isLabel(value: string, key: string, { syntax }: Source): boolean {
-  const words = wordsOfKey(value);
-  const namesSecret = words.some(isSecretWord);
-  if (!/[!-~]/.test(value)) return true;
-  if (/\s/.test(value))
-    return namesSecret || /^\p{Lu}\P{N}*$/u.test(value) || words.some((word) => SENTENCE_WORD.test(word));
-  if (!namesSecret || !/^[A-Za-z_.:-]+$/.test(value)) return false;
-  if (/^[A-Z]+(?:_[A-Z]+)+$|\w[.:]+\w|^(?:your|x)[_-]|^Password:?$/.test(value)) return true;
+  const [words, keyWords] = [wordsOfKey(value), wordsOfKey(key)];
+  const namesSecret = words.some(isSecretWord) || PASSWORD_IN_OTHER_LANGUAGES.test(value);
+  const repeatsKey = words.every((word) => keyWords.join("").includes(word));
+  if (!/[!-~]/.test(value)) return namesSecret || syntax !== "settings";
+  if (/\s/.test(value)) {
+    if (repeatsKey || words.some((word) => MESSAGE_WORD.test(word)) || /[^\0-~]|[:?]\s*$/.test(value)) return true;
+    // People do sign with a sentence, but seldom log in with one.
+    const isSentence = /^\p{Lu}\P{N}*$/u.test(value) && (namesSecret || / \p{Ll}/u.test(value));
+    return isSentence && !keyWords.some((word) => /secret|key/.test(word));
+  }
+  if (!/^[\p{L}_.:-]+$/u.test(value)) return false;
+  if (namesSecret && /^[A-Z]+(?:_[A-Z]+)+$|\w[.:]+\w|^(?:your|x)[_-]|^\p{Lu}\p{Ll}+:?$/u.test(value)) return true;
   // A service that is set up with the password "password" does accept it.
-  if (syntax === "settings" && words.length === 1) return false;
-  const letters = wordsOfKey(key).join("");
-  return words.every((word) => letters.includes(word));
+  return syntax === "code" && repeatsKey && (words.length > 1 || keyWords.length === 1);
 }
 
 /** The part of the literal at `start` that is secret, if any is. */
 export function secretIn(source: Source, value: string, start: number, key: string, secrecy: Secrecy): Span[] {
   const [, head = "", fallback] = /^(\$\{[\w.-]+:(?![?+])[-=]?)([^{}]+)\}$/.exec(value) ?? [];
   if (fallback) return secretIn(source, fallback, start + head.length, key, secrecy);
-  if (value.length < MIN_LENGTH || REFERENCE.test(value)) return [];
+  if (value.length < MIN_LENGTH) return [];
+  const isTold =
+    secrecy === "certain" ||
+    (secrecy === "likely" &&
+      (LONG_WITH_DIGIT.test(value) || (/(?:auth|credentials?)$/i.test(key) && USER_AND_PASSWORD.test(value))));
   const isSecret =
     looksRandom(value) ||
-    ((secrecy === "certain" || (secrecy === "likely" && LONG_WITH_DIGIT.test(value))) &&
+    (isTold &&
       !PLACE.test(value) &&
       !KEYWORD.test(value) &&
       !isLabel(value, key, source) &&
-      !isTranslation(source.path));
-  return isSecret ? [spanOf(value, start)] : [];
+      !TRANSLATIONS.test(source.path));
+  return isSecret && !isReference(source, value, start) ? [spanOf(value, start)] : [];
 }
