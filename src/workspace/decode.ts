@@ -6,20 +6,15 @@ const SAMPLE_BYTES = 2_000;
 /** Besides one stray NUL, text holds no larger share of control characters. Compressed data holds a tenth. */
 const MAX_CONTROL_SHARE = 0.02;
 
-/** The lines that are not ASCII. chardet goes by letter counts, which the English of the code around them would swamp. */
+/** The lines that are not ASCII, repeated to a fixed size. chardet counts letters, which the code's English would swamp. */
 function sampleOf(bytes: Buffer): Buffer {
-  const lines = bytes
-    .toString("latin1")
-    .split("\n")
-    .filter((line) => /[\x80-\xff]/.test(line));
-  // It passes no verdict on ten Chinese, Japanese or Korean characters or fewer.
-  return Buffer.from(`${lines.join("\n").slice(0, SAMPLE_BYTES)}\n`.repeat(3), "latin1");
+  const lines = bytes.toString("latin1").match(/^.*[\x80-\xff].*\n?/gm) ?? [];
+  return Buffer.alloc(SAMPLE_BYTES, lines.slice(0, SAMPLE_BYTES).join(""), "latin1");
 }
 
+/** Undefined for an encoding that `TextDecoder` does not know, which is what chardet names for much binary data. */
 function decodeCharacters(bytes: Buffer): string | undefined {
   if (isUtf8(bytes)) return bytes.toString();
-  // No encoding that `TextDecoder` knows has three zeros in a row, and most binaries do.
-  if (bytes.subarray(0, HEAD_BYTES).includes("\0\0\0")) return undefined;
   try {
     // Without `stream`, Node 20 reads Windows-1252 as Latin-1.
     return new TextDecoder(detect(sampleOf(bytes)) ?? undefined).decode(bytes, { stream: true });

@@ -12,8 +12,6 @@ import type { Workspace } from "../../workspace/workspace.js";
 
 const MAX_COMMITS = 20;
 const IGNORE_FILE = ".git-blame-ignore-revs";
-/** A message is masked as a settings file is, since it may quote one. */
-const MESSAGE_SYNTAX = "message.env";
 
 export interface HistoryItem {
   readonly commit: string;
@@ -69,7 +67,7 @@ function readHistory(
   if (commits.length > MAX_COMMITS)
     notes.push(`These are the latest ${MAX_COMMITS} commits. Ask for fewer lines to see older ones.`);
   return commits.slice(0, MAX_COMMITS).map(({ id, date, author, message: written, path: name }) => {
-    const message = maskSecrets(written, MESSAGE_SYNTAX);
+    const message = maskSecrets(written, "message.txt");
     const tickets = findTickets([message], []);
     return {
       ...{ commit: id, date, author: clip(author, 60), subject: clip(message.trim().split("\n", 1)[0] ?? "") },

@@ -39,7 +39,7 @@ function trustIn({ syntax, text }: Source, key: Key, value: string, open: string
   if (before.endsWith("${")) return syntax === "code" && !open?.match(/["']/) ? undefined : secrecy;
   const isFlag = name.startsWith("-");
   const startsLine = STARTS_LINE.test(before);
-  const endsLine = (text[at + value.length] ?? "\n") === "\n";
+  const endsLine = /^(?:\n|\\n|$)/.test(text.slice(at + value.length, at + value.length + 2));
   if (EXPRESSION.test(value) && (syntax !== "settings" || (link !== "=" && /[)\]]$/.test(value)))) return undefined;
   // A keyword argument, as in `login(password=typed)`.
   if (
