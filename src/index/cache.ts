@@ -166,6 +166,8 @@ export class RepositoryCache implements RecordStore, SummaryCache {
 
   writeSummary(path: string, version: Uint8Array, encode: () => Uint8Array): void {
     const bytes = attempt(encode);
+    // Renaming over a file makes ext4 write it out at once.
+    this.remove(summaryName(path));
     if (bytes) this.replace(summaryName(path), Buffer.concat([sealOf(version, bytes), bytes]));
   }
 

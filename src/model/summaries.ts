@@ -2,9 +2,11 @@
 import { createHash } from "node:crypto";
 import { extname } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { derived } from "../memoise.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
 import { readTree } from "../syntax/parser.js";
-import { positionsIn } from "../syntax/positions.js";
+import { positionsIn, wholeWordOffsets } from "../syntax/positions.js";
+import { declarationsOf } from "../syntax/skeleton.js";
 import { readTreeSymbols } from "../syntax/tree-symbols.js";
 import type { FileSet, IndexedFile } from "../workspace/file-set.js";
 import { ModelBuilder } from "./builder.js";
@@ -15,7 +17,12 @@ import type { FileModel, FileSummary } from "./model.js";
 /** In characters of source. A model takes some twenty times as many bytes. */
 const CACHED_SOURCE = 6_000_000;
 
-const models = new BoundedCache<IndexedFile, FileModel>(CACHED_SOURCE);
+const models = new BoundedCache<string, FileModel>(CACHED_SOURCE);
+
+let versionCount = 0;
+const versionOf = derived<IndexedFile, number>(() => versionCount++);
+const keyOf = (file: IndexedFile, focus?: string): string =>
+  `${versionOf(file)}${focus === undefined ? "" : ` ${focus}`}`;
 
 /** Undefined for a file that could not be parsed in time. Of `path`, only the extension counts: it picks the parser. */
 export function summarise(path: string, text: string, { grammar, lowering }: FrontEnd): FileSummary | undefined {
@@ -30,31 +37,52 @@ export function summarise(path: string, text: string, { grammar, lowering }: Fro
   }).value;
 }
 
-function cachedSummary({ cache }: FileSet, path: string, text: string, frontEnd: FrontEnd): FileSummary | undefined {
+/** The cache keeps one summary under each `slot`. */
+function cachedSummary(
+  { cache }: FileSet,
+  path: string,
+  slot: string,
+  text: string,
+  frontEnd: FrontEnd,
+): FileSummary | undefined {
   if (!cache) return summarise(path, text, frontEnd);
   const version = createHash("sha1")
     .update(`${extname(path)}\0`)
     .update(text)
     .digest();
-  const kept = cache.readSummary(path, version);
+  const kept = cache.readSummary(slot, version);
   if (kept) return deserialize(kept) as FileSummary;
   const summary = summarise(path, text, frontEnd);
-  if (summary) cache.writeSummary(path, version, () => serialize(summary));
+  if (summary) cache.writeSummary(slot, version, () => serialize(summary));
   return summary;
 }
 
-export const modelInMemory = (file: IndexedFile): FileModel | undefined => models.get(file);
+export const textInMemory = (file: IndexedFile): string | undefined => models.get(keyOf(file))?.text;
 
-/** `startParser` must have finished. */
-export function modelOf(files: FileSet, file: IndexedFile, text: string, frontEnd: FrontEnd): FileModel | undefined {
-  const known = models.get(file);
+/**
+ * With a `focus`, its text may lack the bodies that do not spell that name: see `declarationsOf`. The empty name asks
+ * for declarations alone. `startParser` must have finished.
+ */
+export function modelOf(
+  files: FileSet,
+  file: IndexedFile,
+  frontEnd: FrontEnd,
+  read: () => string,
+  focus?: string,
+): FileModel | undefined {
+  const known = models.get(keyOf(file)) ?? models.get(keyOf(file, focus));
   if (known) return known;
   const { path } = file;
-  const summary = cachedSummary(files, path, text, frontEnd);
+  const whole = read();
+  const text = focus === undefined ? whole : declarationsOf(whole, wholeWordOffsets(whole, focus));
+  const isWhole = text === whole;
+  const summary = cachedSummary(files, path, isWhole ? path : `${path}\0${focus === ""}`, text, frontEnd);
+  // How the parser recovers from an error depends on all that surrounds it.
+  if (!isWhole && summary?.errors.length !== 0) return modelOf(files, file, frontEnd, () => whole);
   if (!summary) return undefined;
   for (const scope of summary.scopes) scope.path = path;
   const symbols = frontEnd.lowering.isComponent ? [componentSymbol(path, text), ...summary.symbols] : summary.symbols;
   const model = { ...summary, symbols, path, text, positionOf: positionsIn(text) };
-  models.set(file, model, text.length);
+  models.set(keyOf(file, isWhole ? undefined : focus), model, text.length);
   return model;
 }

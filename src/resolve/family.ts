@@ -50,8 +50,10 @@ export interface ModuleResolver {
   filesDeclaringMethod?(name: string): readonly string[];
   /** Those that may declare an extension of this name, where they are fewer than those with such a method. */
   filesDeclaringExtension?(name: string): readonly string[];
-  /** Files with an interface that may require this method, where types implement one by having its methods. */
-  filesRequiring?(name: string): readonly string[];
+  /** Where types implement an interface by having its methods: files with one that may require `name` and no more than is `offered`. */
+  filesRequiring?(name: string, offered: ReadonlySet<string>): readonly string[];
+  /** There too: the files that may give a type its methods. */
+  filesWithMethodsOf?(type: Definition): readonly string[];
   /** Files whose types may embed this one, and so have its methods. */
   filesEmbedding?(type: Definition): readonly string[];
   /** False where the file's imports, or its place, show that it cannot name `definition`. */
@@ -76,6 +78,8 @@ export interface FamilyRules {
   readonly methodPrefix?: string;
   /** A function has one name, in one module: nothing re-exports it or imports it as another. */
   readonly hasFixedNames?: boolean;
+  /** A function's types are written in its head, so its body matters only to the names that it uses. */
+  readonly hasWrittenTypes?: boolean;
   /** A bare name may be a member of the class around it. */
   readonly hasImplicitReceiver?: boolean;
   /** A function may be declared in one file and defined in another. */

@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
-import { memoised } from "../memoise.js";
+import { memoised, once } from "../memoise.js";
 import { definitionsNamed } from "../model/indexes.js";
 import type { Definition, FileModel } from "../model/model.js";
-import { modelInMemory, modelOf } from "../model/summaries.js";
+import { modelOf, textInMemory } from "../model/summaries.js";
 import { startParser } from "../syntax/parser.js";
 import { plural } from "../text/lines.js";
 import { escapeRegExp } from "../text/regexp.js";
@@ -12,7 +12,7 @@ import { moduleResolverOf } from "./imports.js";
 import { moduleOfFiles, readSource } from "./scans.js";
 import { containingTypeOf } from "./values.js";
 
-/** In characters. */
+/** In bytes. */
 const MAX_SOURCE_PER_TRACE = 24_000_000;
 /** A name that more files than this declare as a method tells nothing by itself. */
 const MAX_DECLARING_FILES = 24;
@@ -24,21 +24,23 @@ export class ModelStore {
   readonly modules: ModuleResolver;
   private readonly opened = new Map<string, FileModel | undefined>();
   private readonly unread = new Set<string>();
-  /** The characters of source that this trace has opened. */
+  /** The bytes of source that this trace has opened. */
   sourceRead = 0;
 
   private constructor(
     readonly files: FileSet,
     readonly rules: Family,
-
     private readonly signal: AbortSignal | undefined,
+    /** The one name whose uses are all in the models. With none, every name's are. */
+    readonly focus: string | undefined,
   ) {
     this.modules = moduleResolverOf(files, rules);
   }
 
-  static async open(files: FileSet, rules: Family, signal?: AbortSignal): Promise<ModelStore> {
+  /** A request that follows the uses of one name, or with the empty name of none, spares most of the parsing by saying so. */
+  static async open(files: FileSet, rules: Family, signal?: AbortSignal, focus?: string): Promise<ModelStore> {
     await startParser();
-    return new ModelStore(files, rules, signal);
+    return new ModelStore(files, rules, signal, rules.hasWrittenTypes ? focus : undefined);
   }
 
   /** A sentence for each reason why the trace may have missed something. */
@@ -108,22 +110,24 @@ export class ModelStore {
     return this.pathsMentioning(name).filter((path) => pattern.test(this.textOf(path)));
   }
 
-  textOf(path: string): string {
+  /** The whole text, of which a model's may be a part. */
+  readonly textOf = memoised((path) => {
     const file = this.files.file(path);
-    return (this.opened.get(path) ?? (file && modelInMemory(file)))?.text ?? readSource(this.files, path);
-  }
+    return (file && textInMemory(file)) ?? readSource(this.files, path);
+  });
+
+  private readonly pathsInFocus = once(() => new Set(this.focus ? this.pathsMentioning(this.focus) : []));
 
   private openFile(path: string): FileModel | undefined {
     const file = this.files.file(path);
     const frontEnd = this.rules.frontEnds.get(file?.language);
     if (!file || !frontEnd) return undefined;
-    const text = this.textOf(path);
-
-    const isGone = text === "" && this.files.workspace.tryReadText(path) === undefined;
-    if (isGone || this.sourceRead > MAX_SOURCE_PER_TRACE) return void this.unread.add(path);
-    this.sourceRead += text.length;
-    const model = modelOf(this.files, file, text, frontEnd);
-    if (!model || model.wasTooDeep) this.unread.add(path);
+    if (this.sourceRead > MAX_SOURCE_PER_TRACE) return void this.unread.add(path);
+    this.sourceRead += file.size;
+    const focus = this.focus && !this.pathsInFocus().has(path) ? "" : this.focus;
+    const model = modelOf(this.files, file, frontEnd, () => this.textOf(path), focus);
+    const isGone = model?.text === "" && this.files.workspace.tryReadText(path) === undefined;
+    if (!model || model.wasTooDeep || isGone) this.unread.add(path);
     return model;
   }
 }

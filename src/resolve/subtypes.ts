@@ -3,7 +3,6 @@ import { groupBy } from "../collections.js";
 import { mentionIn } from "../model/expressions.js";
 import type { Definition, Expression, FileModel } from "../model/model.js";
 import { wholeWordOffsets } from "../syntax/positions.js";
-import { folderOf } from "../workspace/paths.js";
 import { AliasSearch } from "./aliases.js";
 import type { Binder } from "./binder.js";
 import { instanceOfType } from "./hierarchy.js";
@@ -73,18 +72,18 @@ export class Subtypes {
       .ancestorsOf(instanceOfType(type))
       .flatMap((each) => (each.is === "instance" ? each.type : []));
     const parts = owners.flatMap((owner) =>
-      store
-        .pathsMentioning(owner.name)
-        .filter((path) => folderOf(path) === folderOf(owner.scope.path))
+      (store.modules.filesWithMethodsOf?.(owner) ?? [])
         .flatMap((path) => store.summaryOf(path)?.attachments ?? [])
         .filter((part) => hierarchy.typesOf(part).includes(owner)),
     );
     const seen = new Set([type]);
-    const members = [...owners, ...parts]
-      .flatMap(({ inner }) => [...(inner?.bindings?.values() ?? [])].flat())
-      .flatMap(({ kind, name }) => (kind === "function" ? name : []));
-    for (const name of method === undefined ? new Set(members) : [method]) {
-      for (const path of store.modules.filesRequiring?.(name) ?? []) {
+    const members = new Set(
+      [...owners, ...parts]
+        .flatMap(({ inner }) => [...(inner?.bindings?.values() ?? [])].flat())
+        .flatMap(({ kind, name }) => (kind === "function" ? name : [])),
+    );
+    for (const name of method === undefined ? members : [method]) {
+      for (const path of store.modules.filesRequiring?.(name, members) ?? []) {
         const contracts = store.definitionsIn([path], name).flatMap((each) => containingTypeOf(each) ?? []);
         for (const contract of contracts) {
           if (!contract.isAbstract || contract.name === "" || seen.has(contract)) continue;

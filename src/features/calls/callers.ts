@@ -2,10 +2,11 @@
 // the `CallSite`s of one function, and `findCallers` joins them into `CallerNode`s. Downwards, a `CalleeSearch` gives
 // `FlowNode`s, which `flow.ts` makes a tree and `paths.ts` searches for a goal. The `*-answer.ts` files put these in
 // the forms of `shapes.ts`.
+import { baseNameOf } from "../../syntax/names.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import type { Route } from "../routes/handlers.js";
 import type { TraceTarget } from "./choices.js";
-import { directCallers, type CallSite, type SearchOptions } from "./direct-callers.js";
+import { directCallers, OutOfFocus, type CallSite, type SearchOptions } from "./direct-callers.js";
 import { openTrace, placeId, type Place, type SymbolPlace, type Trace } from "./places.js";
 
 export type { CallSite };
@@ -79,10 +80,8 @@ function endOf(files: FileSet, node: CallerNode): EntryReason | undefined {
   return files.file(node.path)?.kind === "test" ? "test" : node.symbol?.exported ? "export" : "uncalled";
 }
 
-/** Who calls a symbol of a file, and who calls those. It throws a `NavigatorError` for a target that cannot be traced. */
-export async function findCallers(files: FileSet, wanted: TraceTarget, options: CallerOptions = {}): Promise<Callers> {
-  const { maxDepth = 1, signal, routesOf } = options;
-  const trace = await openTrace(files, wanted, signal);
+async function callersIn(files: FileSet, trace: Trace, options: CallerOptions): Promise<Callers> {
+  const { maxDepth = 1, routesOf } = options;
   const target = { path: trace.model.path, symbol: trace.symbols[0] };
   const root: CallerNode = {
     ...target,
@@ -121,4 +120,16 @@ export async function findCallers(files: FileSet, wanted: TraceTarget, options: 
     isFull,
     gaps: [...gaps, ...trace.binder.store.gaps],
   };
+}
+
+/** Who calls a symbol of a file, and who calls those. It throws a `NavigatorError` for a target that cannot be traced. */
+export async function findCallers(files: FileSet, wanted: TraceTarget, options: CallerOptions = {}): Promise<Callers> {
+  const search = async (focus?: string): Promise<Callers> =>
+    callersIn(files, await openTrace(files, wanted, options.signal, focus), options);
+  const name = baseNameOf(wanted.symbol);
+  if ((options.maxDepth ?? 1) > 1 || !/^\w+$/.test(name)) return search();
+  return search(name).catch((error: unknown) => {
+    if (error instanceof OutOfFocus) return search();
+    throw error;
+  });
 }

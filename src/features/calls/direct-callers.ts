@@ -53,6 +53,9 @@ type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld"
 export const surestFirst = (a: CallSite, b: CallSite): number =>
   CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) || byPathThenLine(a, b) || a.column - b.column;
 
+/** The target also goes by a name whose uses the store's models may lack. */
+export class OutOfFocus extends Error {}
+
 class CallerSearch {
   readonly sites: CallSite[] = [];
   readonly weakSites: CallSite[] = [];
@@ -71,6 +74,7 @@ class CallerSearch {
   async run(): Promise<void> {
     const { store } = this.binder;
     for (const { name, model } of this.aliases) {
+      if (name !== (store.focus ?? name)) throw new OutOfFocus();
       await store.pause();
       for (const reference of referencesNamed(model, name)) this.consider(model, reference);
     }

@@ -70,12 +70,22 @@ export interface Trace {
 }
 
 /** A binder for the family of a file's language. It is undefined where that is not traced. */
-export async function binderFor(files: FileSet, path: string, signal?: AbortSignal): Promise<Binder | undefined> {
+export async function binderFor(
+  files: FileSet,
+  path: string,
+  signal?: AbortSignal,
+  focus?: string,
+): Promise<Binder | undefined> {
   const rules = await loadFamily(files.file(path)?.language);
-  return rules && new Binder(await ModelStore.open(files, rules, signal));
+  return rules && new Binder(await ModelStore.open(files, rules, signal, focus));
 }
 
-export async function openTrace(files: FileSet, target: TraceTarget, signal?: AbortSignal): Promise<Trace> {
+export async function openTrace(
+  files: FileSet,
+  target: TraceTarget,
+  signal?: AbortSignal,
+  focus?: string,
+): Promise<Trace> {
   const { path } = files.workspace.resolveFile(target.path);
   const file = files.file(path);
   if (!file)
@@ -90,7 +100,7 @@ export async function openTrace(files: FileSet, target: TraceTarget, signal?: Ab
       `Calls are traced in ${TRACED_LANGUAGES.join(", ")}, and "${path}" is none of these. List the name's uses with symbol (navigator_symbol_context).`,
     );
   }
-  const store = await ModelStore.open(files, rules, signal);
+  const store = await ModelStore.open(files, rules, signal, focus);
   const model = store.summaryOf(path);
   if (!model)
     throw new NavigatorError("LIMIT_EXCEEDED", `"${path}" could not be parsed in time. Search for the name instead.`);

@@ -13,7 +13,7 @@ import { mayDefine } from "./definition-sites.js";
 import { excerptOf, candidateFiles, ownerTest, MatchKind, type CandidateFile } from "./candidates.js";
 import type { NameQuery } from "./name-query.js";
 import { ParseBudget } from "./parse-budget.js";
-import { skeletonOf } from "./skeleton.js";
+import { skeletonOf } from "../../syntax/skeleton.js";
 
 export interface SymbolMatch {
   readonly file: SegmentFile;
@@ -24,7 +24,7 @@ export interface SymbolMatch {
 
 export interface DefinitionRequest {
   readonly name: NameQuery;
-  /** How many the caller will show. A search that has found as many may stop early. */
+  /** How many the caller will show. A search that has found as many may stop early. With 0, it stops at the first. */
   readonly limit: number;
   readonly signal: AbortSignal;
   readonly acceptsFile?: (file: Pick<IndexedFile, "path" | "language">) => boolean;
@@ -118,6 +118,7 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
   const candidates = candidatesFor(files, request);
   let looked = 0;
   for (const candidate of candidates) {
+    if (limit === 0 && found.length > 0) break;
     const hasSome = found.length > 0 && candidate.match !== MatchKind.Defined;
     if (!(await budget.allowsMore(found.length >= limit ? "enough" : hasSome ? "some" : "nothing"))) break;
     looked++;

@@ -81,7 +81,7 @@ class HierarchySearch implements Relatives {
 
   async add({ file: { path }, symbol }: SymbolMatch): Promise<void> {
     const target = { path, symbol: symbol.qualifiedName, line: symbol.line };
-    const trace = await openTrace(this.files, target, this.signal).catch(ignoreUntraceable);
+    const trace = await openTrace(this.files, target, this.signal, "").catch(ignoreUntraceable);
     const known = this.below.length;
     for (const definition of trace ? definitionsOf(trace.model, trace.symbols) : []) {
       if (trace && symbol.kind === "method") this.addOverrides(trace.binder, definition);

@@ -32,28 +32,45 @@ export function meaningsAt(
   return reference ? lookup.meaningsOf(reference) : [];
 }
 
-export async function withoutNamesakes(
+/** Tells the uses of some definitions from those of their namesakes. */
+export interface NamesakeFilter {
+  /** False for a file that cannot name any of the definitions. */
+  readonly mayUse: (path: string) => boolean;
+  keep(references: readonly Reference[]): Reference[];
+}
+
+export async function namesakeFilter(
   files: Snapshot,
-  chosen: readonly SymbolMatch[],
-  references: readonly Reference[],
+  chosen: readonly [SymbolMatch, ...SymbolMatch[]],
   signal: AbortSignal,
-): Promise<Reference[]> {
-  const [first] = chosen;
-  if (!first) return [];
-  const binder = await binderFor(files, first.file.path, signal);
+): Promise<NamesakeFilter> {
+  const [
+    {
+      file,
+      symbol: { name },
+    },
+  ] = chosen;
+  const binder = await binderFor(files, file.path, signal, name);
   const own = chosen.flatMap(({ file, symbol }) => {
     const model = binder?.store.summaryOf(file.path);
     return model ? definitionsOf(model, [symbol]) : [];
   });
-  return references.flatMap((reference) => {
+  const resolver = own.length === chosen.length ? binder : undefined;
+  function judge(reference: Reference): Reference[] {
     const { path, line, column, usage } = reference;
-    if (!chosen.some(({ file }) => mayCallInto(path, file.path))) return [];
-    const model = isCodeUsage(usage) && own.length === chosen.length ? binder?.store.summaryOf(path) : undefined;
+    const model = isCodeUsage(usage) ? resolver?.store.summaryOf(path) : undefined;
     const at = model ? spanOfLines(model, { start: line, end: line }).start + column - 1 : 0;
-    const meanings = binder && model ? meaningsAt(binder, model, first.symbol.name, at).filter(isNamed) : [];
+    const meanings = resolver && model ? meaningsAt(resolver, model, name, at).filter(isNamed) : [];
     const isOurs = meanings.some((meaning) =>
-      own.some((each) => each === meaning.definition || binder?.areRelated(meaning, each)),
+      own.some((each) => each === meaning.definition || resolver?.areRelated(meaning, each)),
     );
     return isOurs || meanings.length === 0 ? [{ ...reference, isDoubtful: !isOurs }] : [];
-  });
+  }
+  return {
+    mayUse: (path) =>
+      resolver?.store.holds(path)
+        ? own.some((each) => resolver.store.modules.maySee?.(path, each) !== false)
+        : chosen.some(({ file }) => mayCallInto(path, file.path)),
+    keep: (references) => references.flatMap(judge),
+  };
 }

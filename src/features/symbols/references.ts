@@ -12,7 +12,7 @@ import { exactName, ownerOf } from "../definitions/name-query.js";
 import { openMatches, type OpenMatch } from "../accounting/accounting.js";
 import type { Relatives } from "./hierarchy.js";
 import { ParseBudget } from "../definitions/parse-budget.js";
-import { skeletonOf } from "../definitions/skeleton.js";
+import { skeletonOf } from "../../syntax/skeleton.js";
 import { isCodeUsage, usesIn, type Use } from "./uses.js";
 
 export interface Reference extends Use {
@@ -25,6 +25,8 @@ export interface ReferenceRequest {
   /** Perhaps qualified. */
   readonly wanted: string;
   readonly definitions: readonly SymbolMatch[];
+  /** False for a file that is known not to use these definitions. */
+  readonly mayUse?: (path: string) => boolean;
   /** How many of each kind of file the caller will show. */
   readonly limit: number;
   readonly signal: AbortSignal;
@@ -111,7 +113,9 @@ export async function findReferences(
   const [openPaths, openPlaces] = [new Set(open.map(({ path }) => path)), new Set(open.map(placeKey))];
   // Prose has no types to go by, and an unknown member no uses but those written in full.
   const candidates = candidateFiles(files, query).filter(
-    ({ file }) => namesOwner(file) || (file.language && definitions.length > 0) || openPaths.has(file.path),
+    ({ file }) =>
+      (namesOwner(file) || (file.language && definitions.length > 0) || openPaths.has(file.path)) &&
+      request.mayUse?.(file.path) !== false,
   );
   const parts = [];
   for (const ofKind of groupBy(nearestFirst(candidates, definitions, namesOwner), ({ file }) => file.kind).values()) {

@@ -125,27 +125,26 @@ export async function symbolContext(
     ? moduleNamed(files, symbol, acceptsFile)
     : undefined;
   if (module) return ofPath(module);
-  const isNarrowed = folder !== "" || language !== undefined;
-  const elsewhere = isNarrowed
-    ? (await findDefinitions(files, { ...request, acceptsFile: (each) => !acceptsFile(each) })).found
-    : [];
+  const [first, ...others] = found;
+  const hasLeftOut =
+    (folder !== "" || language !== undefined) &&
+    (await findDefinitions(files, { ...request, limit: 0, acceptsFile: (each) => !acceptsFile(each) })).found.length >
+      0;
+  const filter =
+    first && hasLeftOut
+      ? await (await import("./namesakes.js")).namesakeFilter(files, [first, ...others], signal)
+      : undefined;
   const {
     references: named,
     relatives,
     unread,
-  } = await findReferences(files, {
-    wanted: symbol,
-    definitions: found,
-    limit,
-    signal,
-  });
+  } = await findReferences(files, { wanted: symbol, definitions: found, mayUse: filter?.mayUse, limit, signal });
   // The call graph would parse the files that were just passed over.
   const references =
-    elsewhere.length > 0
-      ? await (await import("./namesakes.js")).withoutNamesakes(files, found, named, signal)
-      : unread === 0 && named.some(({ isDoubtful }) => isDoubtful)
-        ? await (await import("./resolved-calls.js")).settleDoubts(files, found, named, signal)
-        : named;
+    filter?.keep(named) ??
+    (unread === 0 && named.some(({ isDoubtful }) => isDoubtful)
+      ? await (await import("./resolved-calls.js")).settleDoubts(files, found, named, signal)
+      : named);
   const verified = verify ? await (await import("./verify-uses.js")).verifyUses(context, found, references) : undefined;
   const kept = references.filter((reference) => verified?.verdicts.get(reference) !== "another-symbol");
   const arranged = groupBy(arrange(kept, verified?.verdicts), ({ kind }) => GROUP_OF[kind]);

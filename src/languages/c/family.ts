@@ -21,6 +21,7 @@ export const rules: FamilyRules = {
     istringstream istream`),
   indexMember: "operator[]",
   pointeeMember: "operator->",
+  hasWrittenTypes: true,
   commonMethods: words(
     `append assign at back begin c_str clear compare count data emplace emplace_back empty end erase find flush front get insert length load lock
     pop_back push_back read release reserve reset resize size store str substr swap unlock value what write`,

@@ -350,6 +350,7 @@ export const rules: FamilyRules = {
     byte sbyte short ushort int uint long ulong float double decimal char Int32 Int64 Double Decimal Char
     bool Boolean
     string String`),
+  hasWrittenTypes: true,
   commonMethods: words(
     `Add AddRange Any Append Clear Close Contains ContainsKey CopyTo Count Dispose Equals ExecuteNonQuery ExecuteReader
     ExecuteScalar Get GetEnumerator GetHashCode GetMethod GetOrAdd GetProperties GetProperty GetType GetValue IndexOf

@@ -344,5 +344,6 @@ export const rules: FamilyRules = {
   signaturesDiffer,
   methodlessTypes: new Set(["", MAP, ...BASIC_TYPES]),
   hasClosedLibraries: true,
+  hasWrittenTypes: true,
   commonMethods: words("Add Close Done Error Get Len Lock Name Read Reset Run Set String Unlock Wait Write"),
 };

@@ -100,7 +100,18 @@ export function modules(files: FileSet): ModuleResolver {
         const declared = declaredIn(files, path);
         return !declared || declared.methods.has(name) || declared.required.has(name);
       }),
-    filesRequiring,
+    filesRequiring: (name, offered) =>
+      filesRequiring(name).filter(
+        (path) =>
+          declaredIn(files, path)?.interfaces.some(
+            (each) => each.includes(name) && each.every((method) => offered.has(method)),
+          ) ?? true,
+      ),
+    filesWithMethodsOf: ({ name, scope }) =>
+      (mentioningByFolder(name).get(folderOf(scope.path)) ?? []).filter((path) => {
+        const declared = declaredIn(files, path);
+        return !declared || [...declared.methods.values()].some((receivers) => receivers.includes(name));
+      }),
     filesEmbedding({ name, scope }) {
       const folder = folderOf(scope.path);
       const embedded = new RegExp(

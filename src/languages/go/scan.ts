@@ -19,9 +19,10 @@ export const headerOf = fileScan((text) => {
 });
 
 /** The code outside all braces, and the bodies of the interfaces. Undefined where the braces do not pair up. */
-function splitAtBraces(code: string): { outside: string; interfaces: string } | undefined {
+function splitAtBraces(code: string): { outside: string; interfaces: string[] } | undefined {
   const opened: number[] = [];
-  let [outside, interfaces, from] = ["", "", 0];
+  const interfaces: string[] = [];
+  let [outside, from] = ["", 0];
   for (const { 0: brace, index } of code.matchAll(/[{}]/g)) {
     if (brace === "{") {
       if (opened.push(index) === 1) outside += code.slice(from, index);
@@ -30,7 +31,7 @@ function splitAtBraces(code: string): { outside: string; interfaces: string } | 
     const start = opened.pop();
     if (start === undefined) return undefined;
     const isInterface = code.endsWith("interface", code[start - 1] === " " ? start - 1 : start);
-    if (isInterface) interfaces += code.slice(start, index);
+    if (isInterface) interfaces.push(code.slice(start, index));
     from = index + 1;
   }
   return opened.length === 0 ? { outside: outside + code.slice(from), interfaces } : undefined;
@@ -53,5 +54,7 @@ export const declaredIn = fileScan((text) => {
     if (receiver === undefined) names.add(name);
     else methods.set(name, `${methods.get(name) ?? ""} ${receiver}`);
   }
-  return { names, methods, required: new Set(captures(parts.interfaces, INTERFACE_METHOD)) };
+  /** The methods that each interface lists. */
+  const interfaces = parts.interfaces.flatMap((body) => (body.includes("(") ? [captures(body, INTERFACE_METHOD)] : []));
+  return { names, methods, interfaces, required: new Set(interfaces.flat()) };
 });

@@ -97,6 +97,7 @@ export const rules: FamilyRules = {
     Boolean
     String
     Class`),
+  hasWrittenTypes: true,
   commonMethods: words(
     `add also append apply build clear close contains equals filter first forEach get getClass getKey getMessage getName getValue hasNext hashCode
     isEmpty iterator length let map next put read remove run set size stream toList toString use write`,

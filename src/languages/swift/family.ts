@@ -74,6 +74,7 @@ export const rules: FamilyRules = {
   hasConversions: true,
   constructorName: "init",
   callMember: "callAsFunction",
+  hasWrittenTypes: true,
   commonMethods: words(
     `append async cancel compactMap contains count data decode description encode filter first flatMap forEach get hash init insert isEmpty joined last
     map reduce remove removeAll resume sorted sync wait write`,
