@@ -41,3 +41,7 @@ export function firstOf<Item, Result>(
   }
   return undefined;
 }
+
+/** The preferred items, or all if there is none. */
+export const preferring = <Item>(items: readonly Item[], isPreferred: (item: Item) => unknown): readonly Item[] =>
+  items.length > 1 && items.some(isPreferred) ? items.filter(isPreferred) : items;

@@ -4,6 +4,7 @@ import type { Definition, Reference } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
+import { namedByReceiver, withoutStandIns } from "./guesses.js";
 import { mayOverride } from "./overloads.js";
 import type { ModelStore } from "./store.js";
 import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
@@ -14,7 +15,7 @@ export type Confidence = (typeof CONFIDENCES)[number];
 export type Binding =
   /** Scopes and types lead to these. */
   | { readonly by: "types"; readonly confidence: "resolved" | "probable"; readonly meanings: readonly Named[] }
-  /** The receiver is unknown, and these methods have the name. */
+  /** The receiver is unknown, and these methods have the name. If it is probable, the first is the one. */
   | { readonly by: "name"; readonly confidence: "probable" | "ambiguous"; readonly candidates: readonly Definition[] }
   | { readonly by: "nothing"; readonly isForeign: boolean };
 
@@ -66,8 +67,13 @@ export class Binder {
     const isForeign = values.length > 0;
     const { commonMethods, elementMethods, collectionMethods } = this.store.rules;
     const isCommon = [commonMethods, elementMethods, collectionMethods].some((methods) => methods?.has(name));
-    const mayBeOurs = !isForeign || (values.some((value) => value.is === "foreign" && value.isOpaque) && !isCommon);
+    const mayBeOurs = !isForeign || values.some((value) => value.is === "foreign" && value.isOpaque);
     if (!of || relation === "references" || !mayBeOurs) return { by: "nothing", isForeign };
+    // A standard method of what a library returns is the library's, unless the receiver's name says otherwise.
+    if (isForeign && isCommon) {
+      const guess = this.store.rules.isUntyped ? this.byName(reference, true) : undefined;
+      return guess?.confidence === "probable" ? guess : { by: "nothing", isForeign };
+    }
     // What a module lacks is no method of some class.
     if (this.evaluator.evaluate(of).some(({ is }) => is === "module")) return { by: "nothing", isForeign };
     return (
@@ -153,20 +159,21 @@ export class Binder {
     return name === undefined ? [module] : this.evaluator.lookup.memberOf(module, { name });
   }
 
-  private byName(
-    { name, arity, labels, space }: Reference,
-    mayBeForeign: boolean,
-  ): (Binding & { by: "name" }) | undefined {
+  private byName(reference: Reference, mayBeForeign: boolean): (Binding & { by: "name" }) | undefined {
+    const { name, arity, labels, space } = reference;
     const { checksArity } = this.store.rules;
     const fitting = this.methodsNamed(name).filter(
       (method) => isInSpace(method, space) && (!checksArity || takesArguments(method, arity, labels)),
     );
     const candidates = withoutOverloads(fitting);
     if (candidates.length === 0) return undefined;
+    const plausible = withoutStandIns(candidates, reference, this.evaluator);
+    const namedAfter = namedByReceiver(plausible, reference);
     const isTelling = !mayBeForeign && this.store.pathsDeclaring(name).isComplete;
+    const likely = namedAfter.length > 0 ? namedAfter : isTelling ? plausible : [];
     // A method and all that override it are one answer.
-    const only = candidates.find(
-      (method) => isTelling && candidates.every((each) => each === method || this.mayDispatch(named(method), each)),
+    const only = likely.find((method) =>
+      likely.every((each) => each === method || this.mayDispatch(named(method), each)),
     );
     if (!only) return { by: "name", confidence: "ambiguous", candidates };
     return { by: "name", confidence: "probable", candidates: [only, ...candidates.filter((each) => each !== only)] };

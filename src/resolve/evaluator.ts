@@ -1,6 +1,6 @@
 // From an expression to the types that its value can have.
 import { either, RECEIVER, TRAILING } from "../model/expressions.js";
-import type { Call, Definition, Element, Expression, Reference } from "../model/model.js";
+import type { Call, Definition, Element, Expression, Parameter, Reference } from "../model/model.js";
 import { compareText } from "../text/order.js";
 import { Hierarchy } from "./hierarchy.js";
 import { Lookup } from "./lookup.js";
@@ -27,6 +27,9 @@ const MAX_ALTERNATIVES = 12;
 
 /** The first few items of a list tell the type of all. */
 const TELLING_ITEMS = 3;
+
+const isSelf = (value: Expression | undefined): boolean =>
+  (value?.op === "class" ? value.of : value)?.op === "receiver";
 
 const isPartialType = (value: Value): value is Named =>
   isNamed(value) && value.definition.name !== "" && value.definition.attachedTo !== undefined;
@@ -104,12 +107,13 @@ export class Evaluator implements Evaluation {
   }
 
   private contentOf({ definition, environment }: Named): readonly Value[] {
-    const isPlain = !environment.typeArguments?.size && !environment.receiver;
-    const known = isPlain ? this.known.get(definition) : undefined;
-    if (known) return known;
+    const { typeArguments, receiver, locals } = environment;
+    const known = locals ?? (typeArguments?.size || receiver ? undefined : this.known);
+    const kept = known?.get(definition);
+    if (kept) return kept;
     return unlessActive(this.active, definition, () => {
       const values = this.evaluate(definition.value, environment);
-      if (isPlain) this.known.set(definition, values);
+      known?.set(definition, values);
       return values;
     });
   }
@@ -164,11 +168,15 @@ export class Evaluator implements Evaluation {
       case "super":
         return valuesOf(expression.of).flatMap((value) => this.superOf(value));
       case "class":
-        return valuesOf(expression.of).map((value) => (value.is === "instance" ? named(value.type) : foreign()));
+        return valuesOf(expression.of).map((value) =>
+          value.is === "instance" ? { ...named(value.type), mayBeSubclass: true } : foreign(),
+        );
       case "inferred":
         return this.evaluate(expression.type, environment);
       case "receiver":
-        return environment.receiver ? [{ ...environment.receiver, isExact: false }] : valuesOf(expression.otherwise);
+        return environment.receiver
+          ? [{ ...environment.receiver, isExact: false, isClass: false }]
+          : valuesOf(expression.otherwise);
       case "parameter":
         return this.calleesOf(expression.of, environment).flatMap((callee) => this.parameterOf(callee, expression));
       case "nothing":
@@ -183,8 +191,11 @@ export class Evaluator implements Evaluation {
       // A nullable value or a task has been read as its content already.
       return this.evaluate(reference.of).flatMap((value) => (value.is === "foreign" ? this.elementOf(value) : [value]));
     }
+    const dependsOnCall = ({ kind, scope, value }: Definition): boolean =>
+      kind === "type-alias" ||
+      (kind === "variable" && scope.owner?.kind === "function" && (!!environment.locals || isSelf(value)));
     return meanings.flatMap((meaning) =>
-      this.read(isNamed(meaning) && meaning.definition.kind === "type-alias" ? { ...meaning, environment } : meaning),
+      this.read(isNamed(meaning) && dependsOnCall(meaning.definition) ? { ...meaning, environment } : meaning),
     );
   }
 
@@ -221,7 +232,23 @@ export class Evaluator implements Evaluation {
         inferTypeArguments(parameters[index]?.definition.value, deferred, typeParameters, typeArguments);
       });
     }
-    return this.contentOf(named(definition, { ...callee.environment, typeArguments }));
+    const inCall = { ...callee.environment, typeArguments };
+    const result = this.contentOf(named(definition, inCall));
+    const locals = result.length > 0 ? undefined : this.classesGiven(parameters, call, environment);
+    return locals?.size ? this.contentOf(named(definition, { ...inCall, locals })) : result;
+  }
+
+  /** The classes that a call gives to parameters with no written type, as it does to a factory. */
+  private classesGiven(parameters: readonly Parameter[], { args, labels }: Call, environment: Environment) {
+    const isClass = (value: Value): boolean => isNamed(value) && value.definition.kind === "type";
+    return new Map(
+      parameters.flatMap(({ definition }, at) => {
+        const argument = definition.value || labels?.[at] ? undefined : args[at];
+        const mayBeClass = argument?.op === "reference" && (!argument.of || argument.space === "type");
+        const values = mayBeClass ? this.evaluate(argument, environment) : [];
+        return values.some(isClass) ? [[definition, values] as const] : [];
+      }),
+    );
   }
 
   /** An argument is read from within the callee, yet a call of that callee in it, as in `f(f(x))`, is no recursion. */

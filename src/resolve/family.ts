@@ -88,6 +88,8 @@ export interface FamilyRules {
   readonly overridesOnlyVirtual?: boolean;
   /** A type's code may call a method that only the types which include or extend it have. */
   readonly hasMixins?: boolean;
+  /** No type is ever written, so the repository's objects often come back from a library's collections unrecognised. */
+  readonly isUntyped?: boolean;
   /** A class and its objects have separate members, so neither reaches the other's. */
   readonly separatesStatics?: boolean;
   /** A call must give as many arguments as the function takes, which tells overloads apart. */

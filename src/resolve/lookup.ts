@@ -1,5 +1,5 @@
 // From a name to the definitions that it can mean.
-import { groupBy } from "../collections.js";
+import { groupBy, preferring } from "../collections.js";
 import { derived } from "../memoise.js";
 import { mentionIn, RECEIVER } from "../model/expressions.js";
 import type { Definition, Expression, Reference, Scope } from "../model/model.js";
@@ -41,9 +41,6 @@ const takesTypeArguments = ({ kind, typeParameters }: Definition, count: number 
 
 /** An extension, as it is known by its bare name. */
 const isExtension = ({ modifiers }: Definition): boolean => modifiers?.includes("extension") === true;
-
-const preferring = <Item>(items: readonly Item[], isPreferred: (item: Item) => unknown): readonly Item[] =>
-  items.length > 1 && items.some(isPreferred) ? items.filter(isPreferred) : items;
 
 const isFunction = (value: Value): value is Named => isNamed(value) && value.definition.kind === "function";
 
@@ -157,7 +154,7 @@ export class Lookup {
       const objects = this.evaluation
         .instantiate(value, [])
         .map((each) => (each.is === "definition" ? instanceOfType(each.definition) : each));
-      const isExact = definition.kind === "type" && !definition.isAbstract;
+      const isExact = definition.kind === "type" && !definition.isAbstract && !value.mayBeSubclass;
       return objects.flatMap((each) =>
         this.memberOf(each.is === "instance" ? { ...each, isExact, isClass: true } : each, wanted, withExtensions),
       );

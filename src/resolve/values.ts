@@ -9,6 +9,8 @@ export interface Environment {
   readonly typeArguments?: ReadonlyMap<Definition, Deferred>;
   /** The object that a member was found on. */
   readonly receiver?: Instance;
+  /** In a call that is given a class: that parameter's value, and those of the locals as they become known. */
+  readonly locals?: Map<Definition, readonly Value[]>;
 }
 
 export interface Instance {
@@ -28,6 +30,8 @@ export interface Named {
   readonly environment: Environment;
   /** Only likely: the receiver's type could not be checked. */
   readonly isGuess?: boolean;
+  /** It is some object's class, and so may be a subclass. */
+  readonly mayBeSubclass?: boolean;
 }
 
 /** Something from outside the repository. */

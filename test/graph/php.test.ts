@@ -61,7 +61,8 @@ it("tells the receiver's type, and keeps namesakes apart", () =>
 it("does not lose a call on what a library returns", () =>
   checkCallers({
     "a.php": `<?php class User { function <|>favorite() {} }
-      auth()->user()->favorite(); // ambiguous`,
+      auth()->current()->favorite(); // ambiguous
+      auth()->user()->favorite(); // probable`,
   }));
 
 const stores = (onInterface, onClass) => `<?php interface Store { function ${onInterface}save(); }

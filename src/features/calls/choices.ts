@@ -1,4 +1,5 @@
 // Which of several symbols a user means by a name.
+import { preferring } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
 import { isCallableKind, type CodeSymbol } from "../../syntax/symbol.js";
@@ -39,11 +40,8 @@ export function preferredSymbols(
     ({ kind }) => kind !== "constructor",
     ({ local }) => !local,
   ];
-  return preferences.reduce(
-    (choices, isPreferred) => {
-      const preferred = choices.filter(({ symbol }) => isPreferred(symbol));
-      return preferred.length > 0 ? preferred : choices;
-    },
+  return preferences.reduce<readonly SymbolPlace[]>(
+    (choices, isPreferred) => preferring(choices, ({ symbol }) => isPreferred(symbol)),
     places.filter(
       ({ symbol }) =>
         matchesSymbolName(symbol, wanted) &&

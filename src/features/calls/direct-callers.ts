@@ -166,11 +166,11 @@ class CallerSearch {
           isInSpace(target, reference.space) &&
           takesArguments(target, reference.arity, labels));
       if (!targets.some(isCandidate)) return undefined;
-      return {
-        confidence,
-        candidates:
-          confidence === "ambiguous" ? candidates.flatMap((each) => placeOf(binder.store, each) ?? []) : undefined,
-      };
+      const likeliest = confidence === "probable" ? candidates[0] : undefined;
+      if (likeliest && targets.some((target) => isSameFunction(likeliest, target))) return { confidence };
+      if (likeliest && targets.some((target) => binder.areRelated(named(likeliest), target)))
+        return { confidence, through: placeOf(binder.store, likeliest) };
+      return { confidence: "ambiguous", candidates: candidates.flatMap((each) => placeOf(binder.store, each) ?? []) };
     }
     const meant = binding.meanings.map(({ definition }) => definition);
     if (meant.some((definition) => targets.includes(definition))) {

@@ -2,6 +2,7 @@
 import type { Definition, Reference, Scope } from "../../model/model.js";
 import { isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import type { Binder, Binding } from "../../resolve/binder.js";
+import { isPartlyUnknown } from "../../resolve/guesses.js";
 import { containingTypeOf, isInSpace } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import type { Doubt } from "../accounting/accounting.js";
@@ -40,6 +41,9 @@ export function doubtOf(
   if ((reference.of || !isMember) && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
   if (!isMember && isUndeclaredImport(binder, reference))
     return { reason: "unresolved-import", isWeak: !isCoinedName(target.name) };
+  const mayHoldAnything = isMember && reference.relation === "calls" && !binder.store.rules.checksArity;
+  if (mayHoldAnything && reference.of && isPartlyUnknown(reference.of, binder.evaluator))
+    return { reason: "unknown-receiver" };
   if (binding.by !== "nothing") return undefined;
   if (!reference.of) return isMember ? undefined : doubtOfUnbound(binder, reference, target);
   if (binding.isForeign) return undefined;

@@ -57,11 +57,15 @@ const LIST_MAKERS = /^(?:mutable|array|linked|hash)?(?:list|set|array|sequence)O
 
 const thisOf = (node: Node, model: ModelBuilder): Expression => receiverOr(model.mention(spelt(RECEIVER, node)));
 
-/** The grammar reads `!a.b()` as `(!a).b()`, so a prefix leaves its operand as it is. */
+/** The grammar reads `!a.b()` as `(!a).b()`, and `a ?: f<T>()` as `(a ?: f)<T>()`, so these stand for their last operand. */
 function readName(node: Node | null | undefined, space: Space, model: ModelBuilder): Expression {
   if (node?.type === "identifier") return model.use(node, undefined, space);
   if (node?.type === "unary_expression" && field(node, "operator")?.type !== "!!")
     return readName(field(node, "argument"), space, model);
+  if (node?.type === "binary_expression") {
+    model.read(field(node, "left"));
+    return model.within(node, () => readName(field(node, "right"), space, model));
+  }
   if (node?.type !== "navigation_expression") return model.read(node);
   const [of, name] = [model.read(node.firstNamedChild), node.lastNamedChild];
   if (!childOfType(node, "::")) return model.use(name, of, space);

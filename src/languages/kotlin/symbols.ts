@@ -24,7 +24,7 @@ function classKind(node: Node): SymbolKind {
 
 /**
  * The grammar knows no guard in a `when`, no `suspend` before a lambda and no `$$` before a string, and takes `where`
- * and an infix `get` for keywords. Each costs it many lines.
+ * and an infix `get` for keywords. Each costs it many lines. Among arguments, it reads `f<A, B>(c)` as two comparisons.
  */
 const readable = (text: string): string =>
   text
@@ -35,6 +35,7 @@ const readable = (text: string): string =>
     .replace(/^([ \t]*)where(?=\??\.| = )/gm, "$1WHERE")
     .replace(/\bsuspend(?= \{)|\$\$+(?=")|(?<=\w)\?(?=::)|@\w+(?:\([^()\n]*\))?(?=(?: *\/\/.*)?\n *[gs]et\()/g, blank)
     .replace(/(?<=\bclass [^{(\n]{1,200})\n(?=[ \t]*(?:@\S+ |[a-z]+ ){0,4}constructor\()/g, " ")
+    .replace(/(?<=[(,]\s{0,40}(?:\w+ = )?[a-z][\w.]{0,80})<[A-Z][\w.?]*(?:, [A-Z][\w.?]*)+>(?=\([^)])/g, blank)
     .replace(/(?<=[})] )get(?= [\w(])/g, "GET");
 
 const TOP_ANNOTATIONS = /^(?:@(?!file:)[\w.]+(?:\((?:"(?:[^"\\\n]|\\.)*"|[^()"]|\([^()]*\))*\))?\s)+/gm;

@@ -102,7 +102,8 @@ export function readMethod(node: Node, model: ModelBuilder, written: Name = fiel
     body: field(node, "body"),
     returnsBody: true,
     signature() {
-      if (owner) declareSelf(traits.isStatic ? valueOf(owner) : receiverOr(instanceOf(valueOf(owner))), node, model);
+      const object = owner && receiverOr(instanceOf(valueOf(owner)));
+      if (object) declareSelf(traits.isStatic ? { op: "class", of: object } : object, node, model);
       declareParameters(field(node, "parameters"), model);
       return undefined;
     },

@@ -115,7 +115,9 @@ export const rules: FamilyRules = {
     String.raw`\b(?:def +(?:\w+\.)?|alias +:?|(?:attr\w*|alias_method|define_method|delegate|scope|has_\w+|belongs_to)\b.*:)${name}(?!\w)`,
   separatesStatics: true,
   hasMixins: true,
+  isUntyped: true,
   constructorName: "initialize",
+  indexMember: "[]",
   commonMethods: words(
     `all any? call class clear close concat count delete dup each each_pair empty? fetch find first flush freeze gets hash include? inspect join key?
     keys last length map match merge merge! name new open path pop push puts read replace reverse select send shift size sort split start store to_a to_h

@@ -265,7 +265,11 @@ export const lowering: Lowering = {
       return void model.collect(() => model.call(model.use(nameIn(value), UNKNOWN, "method"), []));
     },
     element_reference: readSubscript("object"),
-    binary: readBinary(),
+    binary(node, model) {
+      const value = readBinary()(node, model) ?? UNKNOWN;
+      // An operator is a method, and may give any object.
+      return /^(?:[-+*/%|&^]|<<|>>)$/.test(textOf(node, "operator")) ? typed(value, resultOf(builtin())) : value;
+    },
     exception_variable(node, model) {
       const types = codeIn(field(node.parent, "exceptions")).map((each) =>
         instanceOf(model.mention(field(each, "name") ?? each, "type")),

@@ -1,0 +1,56 @@
+// Where the type of a receiver is not known: the signs that make one method of a name likelier than the others.
+import { preferring } from "../collections.js";
+import type { Definition, Expression, Reference } from "../model/model.js";
+import type { Evaluator } from "./evaluator.js";
+import { isNamed } from "./values.js";
+
+/** The last words of a name, longest first and run together: `@task_manager` as `taskmanager` and `manager`. */
+const endingsOf = (name: string): string[] =>
+  (name.match(/\p{Lu}?[\p{Ll}\d]+|\p{Lu}+/gu) ?? []).map((_, at, words) => words.slice(at).join("").toLowerCase());
+
+function nameOf(receiver: Expression | undefined): string {
+  if (receiver?.op === "call") return nameOf(receiver.callee);
+  return receiver?.op === "reference" ? receiver.name : "";
+}
+
+/** The types around a method, innermost first. */
+function ownersOf(method: Definition): string[] {
+  const names: string[] = [];
+  for (let scope = method.scope; scope.parent; scope = scope.parent)
+    if (scope.owner?.kind === "type") names.push(scope.owner.name.toLowerCase());
+  return names;
+}
+
+/** A variable is often named after its class, as `request` or `default_parser` is. */
+export function namedByReceiver(methods: readonly Definition[], { of }: Reference): readonly Definition[] {
+  const endings = endingsOf(nameOf(of));
+  for (const level of [0, 1])
+    for (const ending of endings) {
+      const found = methods.filter((method) => ownersOf(method)[level] === ending);
+      if (found.length > 0) return found;
+    }
+  return [];
+}
+
+/** A test's own helpers and stand-ins are seldom called from another file. */
+export const withoutStandIns = (
+  methods: readonly Definition[],
+  { scope }: Reference,
+  { store }: Evaluator,
+): readonly Definition[] =>
+  preferring(methods, ({ scope: { path } }) => path === scope.path || store.files.file(path)?.kind !== "test");
+
+/** Whether a value whose type is known may also be something else, as `given || Default.new` may. */
+export function isPartlyUnknown(value: Expression, evaluator: Evaluator, seen = new Set<Definition>()): boolean {
+  if (value.op === "either") return value.options.some((option) => isPartlyUnknown(option, evaluator, seen));
+  const source = value.op === "call" ? value.callee : value;
+  const holders = (source.op === "reference" ? evaluator.lookup.meaningsOf(source) : [])
+    .flatMap((meaning) => (isNamed(meaning) ? meaning.definition : []))
+    .filter(({ kind }) => kind === "variable" || (kind === "function" && source !== value));
+  if (holders.length === 0) return value.op !== "nothing" && evaluator.evaluate(value).length === 0;
+  // A test of its type declares a variable again.
+  if (holders.some(({ name, value: held }) => held?.op === "typed" && nameOf(held.value) === name)) return false;
+  return holders.some(
+    (holder) => !seen.has(holder) && (!holder.value || isPartlyUnknown(holder.value, evaluator, seen.add(holder))),
+  );
+}
