@@ -60,7 +60,9 @@ export class Overloads {
   /** False where the arguments are known not to fit. */
   mayTake(overload: Definition, call: Reference): boolean {
     if (overload.kind !== "function" || overload.isGetter) return true;
-    return takesArguments(overload, call.arity, call.labels) && !this.costsOf(overload, call).includes(Cost.Wrong);
+    if (!takesArguments(overload, call.arity, call.labels)) return false;
+    // Only a language with overloads names its basic types, and an argument's type may cost a parse.
+    return !this.rules.basicTypes || !this.costsOf(overload, call).includes(Cost.Wrong);
   }
 
   /** An overload is dropped if another takes no argument worse, and one better. If none fits, all are kept. */

@@ -105,8 +105,8 @@ export function mayHoldWord(workspace: Workspace, file: ListedFile, word: string
   const search = (descriptor: number): boolean => {
     for (let start = 0; start < file.size; start += SEARCH_STEP_BYTES) {
       const bytes = readInto(descriptor, start, SEARCH_STEP_BYTES + wanted.length);
-      // Zeros may be UTF-16.
-      if (bytes.includes(wanted) || bytes.includes(0)) return true;
+      const isUtf16 = start === 0 && /^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString("latin1", 0, 2));
+      if (isUtf16 || bytes.includes(wanted)) return true;
     }
     return false;
   };
