@@ -19,6 +19,7 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { deserialize, serialize } from "node:v8";
 import { PACKAGE_NAME, VERSION, workerFile } from "../installation.js";
 import { wouldLieWithin } from "../workspace/containment.js";
 import type { SummaryCache } from "../workspace/file-set.js";
@@ -95,9 +96,9 @@ const sizeOf = (folder: string): number =>
     return sum + (name === SUMMARIES ? sizeOf(path) : (attempt(() => lstatSync(path).size) ?? 0));
   }, 0);
 
-const summaryName = (path: string): string => join(SUMMARIES, createHash("sha1").update(path).digest("hex"));
+const summaryName = (slot: string): string => join(SUMMARIES, createHash("sha1").update(slot).digest("hex"));
 
-const sealOf = (version: Uint8Array, bytes: Uint8Array): Buffer =>
+const sealOf = (version: string, bytes: Uint8Array): Buffer =>
   createHash("sha1").update(version).update(bytes).digest();
 
 const repositoryFolders = (home: string): string[] =>
@@ -156,19 +157,20 @@ export class RepositoryCache implements RecordStore, SummaryCache {
     if (isNewFolder) this.evict();
   }
 
-  readSummary(path: string, version: Uint8Array): Uint8Array | undefined {
+  readSummary(slot: string, version: string): unknown {
     const bytes = attempt(() =>
-      withRegularFile(join(this.folder, summaryName(path)), (descriptor) => readFileSync(descriptor)),
+      withRegularFile(join(this.folder, summaryName(slot)), (descriptor) => readFileSync(descriptor)),
     );
     const summary = bytes?.subarray(SHA1_LENGTH);
-    return bytes && summary && sealOf(version, summary).equals(bytes.subarray(0, SHA1_LENGTH)) ? summary : undefined;
+    const isSound = bytes && summary && sealOf(version, summary).equals(bytes.subarray(0, SHA1_LENGTH));
+    return isSound ? attempt<unknown>(() => deserialize(summary)) : undefined;
   }
 
-  writeSummary(path: string, version: Uint8Array, encode: () => Uint8Array): void {
-    const bytes = attempt(encode);
+  writeSummary(slot: string, version: string, summary: unknown): void {
+    const bytes = attempt(() => serialize(summary));
     // Renaming over a file makes ext4 write it out at once.
-    this.remove(summaryName(path));
-    if (bytes) this.replace(summaryName(path), Buffer.concat([sealOf(version, bytes), bytes]));
+    this.remove(summaryName(slot));
+    if (bytes) this.replace(summaryName(slot), Buffer.concat([sealOf(version, bytes), bytes]));
   }
 
   /** Whole or not at all. */

@@ -1,6 +1,7 @@
 import type { TextSpan } from "../syntax/grammar.js";
 import { positionsIn, wholeWordOffsets, type Position } from "../syntax/positions.js";
 import type { FileSymbols } from "../syntax/symbol.js";
+import type { SummaryCache } from "../workspace/file-set.js";
 import { syntaxOf } from "./symbols.js";
 
 export interface Occurrence extends Position {
@@ -14,8 +15,13 @@ export interface FileOccurrences {
 }
 
 /** Each place where `name` stands as a whole word, and the file's symbols, from one parse. */
-export async function occurrencesOf(path: string, text: string, name: string): Promise<FileOccurrences> {
-  const { symbols, spans } = await syntaxOf(path, text, true);
+export async function occurrencesOf(
+  path: string,
+  text: string,
+  name: string,
+  disk?: SummaryCache,
+): Promise<FileOccurrences> {
+  const { symbols, spans } = await syntaxOf(path, text, true, disk);
   const positionOf = positionsIn(text);
   const open: TextSpan[] = [];
   let next = 0;

@@ -1,12 +1,13 @@
-import { createHash } from "node:crypto";
 import type { Node } from "web-tree-sitter";
 import { BoundedCache } from "../syntax/bounded-cache.js";
+import { contentKey } from "../syntax/content-key.js";
 import type { Grammar, ScannedDefinition, TextSpan, TreeGrammar } from "../syntax/grammar.js";
 import { readTree, startParser, type ParseOutcome } from "../syntax/parser.js";
 import { positionsIn } from "../syntax/positions.js";
 import type { CodeSymbol, FileSymbols } from "../syntax/symbol.js";
 import { readTreeSymbols } from "../syntax/tree-symbols.js";
 import { clip } from "../text/lines.js";
+import type { SummaryCache } from "../workspace/file-set.js";
 import { languageOf } from "./catalog.js";
 
 /** What one parse of a file leaves behind. */
@@ -78,16 +79,19 @@ async function read(path: string, text: string, known: FileSymbols | undefined, 
   return { symbols: { symbols: value?.symbols ?? [], status }, spans: value ? value.spans : [] };
 }
 
-/** `spans` is filled only when asked for, since most callers want the symbols alone. */
-export async function syntaxOf(path: string, text: string, withSpans: boolean): Promise<FileSyntax> {
-  // The extension, or a name that has none, picks the grammar.
-  const key = createHash("sha1")
-    .update(`${/\.?[^./]*$/.exec(path)?.[0] ?? ""}\0`)
-    .update(text)
-    .digest("base64");
+/** `spans` is filled only when asked for, since most callers want the symbols alone. With `disk`, it outlives the process. */
+export async function syntaxOf(
+  path: string,
+  text: string,
+  withSpans: boolean,
+  disk?: SummaryCache,
+): Promise<FileSyntax> {
+  const [key, slot] = [contentKey(path, text), `${path}\0syntax ${withSpans}`];
   let syntax = cache.get(key);
   if (!syntax || (withSpans && !syntax.spans)) {
-    syntax = await read(path, text, syntax?.symbols, withSpans);
+    const kept = disk?.readSummary(slot, key) as typeof syntax;
+    syntax = kept ?? (await read(path, text, syntax?.symbols, withSpans));
+    if (!kept && syntax.symbols.status !== "timed-out") disk?.writeSummary(slot, key, syntax);
     cache.set(key, syntax, 1 + syntax.symbols.symbols.length + (syntax.spans?.length ?? 0) / 8);
   }
   return { symbols: syntax.symbols, spans: syntax.spans ?? [] };

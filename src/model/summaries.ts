@@ -1,9 +1,7 @@
 // From a file to its model: out of memory, out of the cache on disk, or by parsing it.
-import { createHash } from "node:crypto";
-import { extname } from "node:path";
-import { deserialize, serialize } from "node:v8";
 import { derived } from "../memoise.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
+import { contentKey } from "../syntax/content-key.js";
 import { readTree } from "../syntax/parser.js";
 import { positionsIn, wholeWordOffsets } from "../syntax/positions.js";
 import { declarationsOf } from "../syntax/skeleton.js";
@@ -37,7 +35,6 @@ export function summarise(path: string, text: string, { grammar, lowering }: Fro
   }).value;
 }
 
-/** The cache keeps one summary under each `slot`. */
 function cachedSummary(
   { cache }: FileSet,
   path: string,
@@ -46,14 +43,11 @@ function cachedSummary(
   frontEnd: FrontEnd,
 ): FileSummary | undefined {
   if (!cache) return summarise(path, text, frontEnd);
-  const version = createHash("sha1")
-    .update(`${extname(path)}\0`)
-    .update(text)
-    .digest();
-  const kept = cache.readSummary(slot, version);
-  if (kept) return deserialize(kept) as FileSummary;
+  const version = contentKey(path, text);
+  const kept = cache.readSummary(slot, version) as FileSummary | undefined;
+  if (kept) return kept;
   const summary = summarise(path, text, frontEnd);
-  if (summary) cache.writeSummary(slot, version, () => serialize(summary));
+  if (summary) cache.writeSummary(slot, version, summary);
   return summary;
 }
 

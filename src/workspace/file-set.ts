@@ -16,10 +16,11 @@ export interface IndexedFile extends FileStamp {
   readonly isVerbatim: boolean;
 }
 
-/** Keeps one summary for each path between processes. It may lose any of them. */
+/** Keeps one summary in each slot between processes, as plain data. It may lose any of them. */
 export interface SummaryCache {
-  readSummary(path: string, version: Uint8Array): Uint8Array | undefined;
-  writeSummary(path: string, version: Uint8Array, encode: () => Uint8Array): void;
+  /** Undefined unless the slot holds this `version`, which is a hash of all that the summary depends on. */
+  readSummary(slot: string, version: string): unknown;
+  writeSummary(slot: string, version: string, summary: unknown): void;
 }
 
 /**

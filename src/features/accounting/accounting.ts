@@ -14,7 +14,7 @@ import type { CodeSymbol } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
 import { clip, firstFew, plural } from "../../text/lines.js";
 import { covers, spanAt, type Span } from "../../text/spans.js";
-import type { FileSet } from "../../workspace/file-set.js";
+import type { FileSet, SummaryCache } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { unreadNotes, type Coverage } from "../../workspace/unread.js";
 import {
@@ -118,6 +118,7 @@ export async function openMatchesIn(
   text: string,
   { subject, isEmpty }: Omit<Inquiry, "explained">,
   explained?: ReadonlySet<number>,
+  disk?: SummaryCache,
 ): Promise<OpenMatch[]> {
   const { name, qualifiedName = name, exported = true } = subject;
   const offsets = wholeWordOffsets(text, name);
@@ -136,7 +137,7 @@ export async function openMatchesIn(
   });
   if (suspects.length === 0) return [];
   // Most files are settled by now. Only the rest are parsed, to tell code from comments, strings and definitions.
-  const { symbols, occurrences } = await occurrencesOf(path, text, name);
+  const { symbols, occurrences } = await occurrencesOf(path, text, name, disk);
   const defined = new Set(symbols.symbols.flatMap((each) => (each.name === name ? `${each.line}:${each.column}` : [])));
   const lines = text.split("\n");
   return suspects.flatMap(({ index, match, isString, isCode }) => {
@@ -159,9 +160,8 @@ export async function openMatches(files: FileSet, inquiry: Inquiry): Promise<Ope
   for (const { path } of files.filesWithIdentifier(inquiry.subject.name)) {
     const explained = isProse(path) ? "all" : inquiry.explained(path);
     if (explained === "all") continue;
-    const { text, offsets } =
-      explained === "none" ? { text: files.workspace.tryReadText(path) ?? "", offsets: undefined } : explained;
-    found.push(await openMatchesIn(path, text, inquiry, offsets));
+    const { text, offsets } = explained === "none" ? { text: readSource(files, path), offsets: undefined } : explained;
+    found.push(await openMatchesIn(path, text, inquiry, offsets, files.cache));
   }
   return found.flat();
 }

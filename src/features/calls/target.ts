@@ -48,6 +48,7 @@ export async function placesNamed(
   const { found, gaps } = await findDefinitions(files, {
     name: exactName(wanted),
     limit: ENOUGH_CHOICES,
+    isTraced: true,
     acceptsFile,
     signal,
   });

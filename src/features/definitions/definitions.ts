@@ -31,6 +31,8 @@ export interface DefinitionRequest {
   readonly acceptsKind?: (kind: SymbolKind) => boolean;
   /** Whether uses will be looked for next, so that one parse should serve both. */
   readonly keepSpans?: boolean;
+  /** Whether a trace comes next. Its parses are kept on disk, so that a second trace makes none. */
+  readonly isTraced?: boolean;
 }
 
 export interface SymbolMatches {
@@ -94,14 +96,15 @@ function textIfMayDefine(
 }
 
 async function symbolsAround(
+  files: Snapshot,
   path: string,
   text: string,
-  { name, keepSpans = false }: DefinitionRequest,
+  { name, keepSpans = false, isTraced }: DefinitionRequest,
   budget: ParseBudget,
 ): Promise<FileSymbols> {
   const parse = async (source: string): Promise<FileSymbols> => {
     budget.parsed(source);
-    return (await syntaxOf(path, source, keepSpans)).symbols;
+    return (await syntaxOf(path, source, keepSpans, isTraced ? files.cache : undefined)).symbols;
   };
   const skeleton = skeletonOf(text, name.spansIn(text));
   const symbols = await parse(skeleton);
@@ -125,7 +128,7 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
     const { file } = candidate;
     const text = textIfMayDefine(files, candidate, name, budget);
     if (text === undefined) continue;
-    const { symbols, status } = await symbolsAround(file.path, text, request, budget);
+    const { symbols, status } = await symbolsAround(files, file.path, text, request, budget);
     // The line scan saw a definition that the parser lost.
     const isLost = candidate.match === MatchKind.Defined && !symbols.some((each) => name.spansIn(each.name).length > 0);
     if (status !== "parsed") flawed.push({ path: file.path, status, isLost });

@@ -3,15 +3,19 @@ import { captures, fileScan, specifiersIn } from "../../resolve/scans.js";
 
 const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 const COMMENT_OR_LITERAL = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
-const FIRST_DECLARATION = /^(?:func|type|var|const)\b/m;
+const COMMENT_OR_DECLARATION = new RegExp(`${COMMENT.source}|(?<=^|\\n)(func|type|var|const)\\b`, "g");
 const FUNCTION = /(?:^|;)[ \t]*func\s*(?:\(([^)]*)\)\s*)?([\p{L}\p{N}_]+)/gmu;
 const NAMES = /(?:^|[;(])[ \t]*(?:(?:type|var|const)\s+)?([\p{L}\p{N}_]+(?:\s*,\s*[\p{L}\p{N}_]+)*)/gmu;
 const PARAMETERS = /\bfunc\b.*/g;
 const INTERFACE_METHOD = /(?<=[{;\n]\s{0,40})([\p{L}\p{N}_]+)\s*\(/gu;
 
+function firstDeclarationIn(text: string): number {
+  for (const { 1: keyword, index } of text.matchAll(COMMENT_OR_DECLARATION)) if (keyword) return index;
+  return text.length;
+}
+
 export const headerOf = fileScan((text) => {
-  const code = text.replace(COMMENT, (comment) => " ".repeat(comment.length));
-  const head = code.slice(0, FIRST_DECLARATION.exec(code)?.index);
+  const head = text.slice(0, firstDeclarationIn(text)).replace(COMMENT, (comment) => " ".repeat(comment.length));
   return {
     packageName: captures(head, /\bpackage\s+([\p{L}\p{N}_]+)/gu)[0] ?? "",
     imports: specifiersIn(head, /["`]([^"`]*)["`]/g),
