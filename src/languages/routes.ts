@@ -12,12 +12,17 @@ export function methodNamed(name: string): string | undefined {
   return upper === "ALL" || upper === ANY ? ANY : HTTP_METHODS.find((method) => method === upper);
 }
 
+const RARE_METHODS =
+  /^(?:QUERY|SEARCH|M-SEARCH|PURGE|(?:UN)?LINK|(?:UN)?LOCK|PROPFIND|PROPPATCH|MKCOL|COPY|MOVE|REPORT)$/;
+
+/** Also one of WebDAV and the like, for a router that has a function for each. */
+export const anyMethodNamed = (name: string): string | undefined =>
+  methodNamed(name) ?? RARE_METHODS.exec(name.toUpperCase())?.[0];
+
 /** The methods in a list of texts or constants, such as `"get"` and `http.MethodGet`. */
 export function methodsIn(term: Term, otherwise: readonly string[] = [ANY]): readonly string[] {
   if (!term.isGiven) return otherwise;
-  const words = term.items.map(
-    (item) => item.text?.toUpperCase() ?? methodNamed(item.word?.replace(/^Method/, "") ?? "") ?? ANY,
-  );
+  const words = term.items.map((item) => item.text?.toUpperCase() ?? anyMethodNamed(item.word ?? "") ?? ANY);
   return words.length > 0 ? words : otherwise;
 }
 
@@ -68,12 +73,6 @@ export const projectOf = (routing: Routing, path: string, ...manifests: string[]
 export const nearest = <Item extends { readonly file: string }>(items: readonly Item[], path: string): Item[] =>
   nearestTo(path, items, ({ file }) => file);
 
-/** `template` with each match of `slot` replaced by the next of `values`. */
-export function filled(template: string, slot: RegExp, values: readonly Term[]): string {
-  let next = 0;
-  return template.replace(slot, () => values[next++]?.path ?? "{?}");
-}
-
 /** The block or closure that follows a call's arguments. */
 export const blockOf = (call: Call): Term => call.arg(undefined, TRAILING);
 
@@ -90,16 +89,6 @@ export class RunningBlock<Scope> {
       this.scope = outer;
     }
   }
-}
-
-/** Calls that add to a list, or visit its items, under their names in several languages. */
-export function listCall(call: Call): Reply {
-  const { name, receiver, args } = call;
-  if (/^(forEach|map|flatMap|each|for_each|ForEach)$/.test(name) && receiver.isList)
-    return receiver.elements.map((item) => call.arg(0, TRAILING).call(item));
-  if (/^(push|append|extend|insert|unshift|Add)$/.test(name) && receiver.isList)
-    return receiver.push(args.slice(name === "insert" ? 1 : 0));
-  return name === "concat" && receiver.isList ? [receiver, ...args] : undefined;
 }
 
 /** Whether nothing is known of a value but that it is given: it is no function, object or library's result. */

@@ -16,6 +16,7 @@ import type {
   Annotation,
   Arguments,
   Call,
+  Case,
   Definition,
   Expression,
   Parameter,
@@ -155,16 +156,24 @@ export class ModelBuilder {
   }
 
   /** For code that may not run. */
-  branch<Result>(work: () => Result): Result {
+  branch<Result>(work: () => Result, when?: Case): Result {
     let result: Result | undefined;
     const body = this.collect(() => (result = work()));
-    if (body.length > 0) this.emit({ op: "branch", body });
+    if (body.length > 0) this.emit(when ? { op: "branch", body, when } : { op: "branch", body });
     return result as Result;
   }
 
   loop(collection: Expression, readBody: (item: Expression, key: Expression) => unknown): void {
     const [item, key] = [elementOf(collection), elementOf(collection, 0)];
     this.emit({ op: "loop", item, key, body: this.collect(() => readBody(item, key)) });
+  }
+
+  /** A loop whose value is the list of what its body gives. */
+  comprehension(collection: Expression, readBody: (item: Expression) => Expression): Expression {
+    const [item, key] = [elementOf(collection), elementOf(collection, 0)];
+    const result = { list: elementOf(UNKNOWN), item: UNKNOWN };
+    this.emit({ op: "loop", item, key, body: this.collect(() => (result.item = readBody(item))), result });
+    return typed(result.list, builtin(result.item));
   }
 
   /** Reads an annotation of the next definition. A closure among its arguments is not that definition. */

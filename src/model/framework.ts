@@ -31,6 +31,8 @@ export interface Term {
   /** A list's items as they are. */
   readonly elements: readonly Term[];
   readonly entries: readonly (readonly [name: string, value: Term])[];
+  /** All that a module exports, as `Object.values` gives it. */
+  readonly exported: readonly Term[];
   readonly router: Router | undefined;
   /** The dotted name of something from outside the repository, such as `express.Router`. */
   readonly foreignName: string | undefined;
@@ -68,6 +70,8 @@ export interface Call extends Arguments {
   readonly receiver: Term;
   readonly typeArguments: readonly Term[];
   readonly at: Place;
+  /** What an import of this specifier would give where the call is made. */
+  moduleNamed(specifier: string): Term;
 }
 
 export interface Annotated extends Arguments {
@@ -86,11 +90,13 @@ export interface Declaration extends Place {
   readonly modifiers: readonly string[];
   /** The last name of each parameter's written type, or an empty text. */
   readonly parameterTypes: readonly string[];
+  /** The namespace or package that it is declared in. */
+  readonly namespace: string;
   /** The names that a function's own statements call. */
   readonly calls: readonly string[];
   /** A type's own methods. */
   readonly methods: readonly Declaration[];
-  /** A type, then its ancestors in the repository, nearest first. */
+  /** A type, then its other parts and its ancestors in the repository, nearest first. */
   readonly lineage: readonly Declaration[];
   /** The last names of its ancestors from outside the repository. */
   readonly foreignBases: readonly string[];
@@ -165,8 +171,8 @@ export interface Routing {
   /** Runs a file's statements again, as a framework that loads it would. */
   run(path: string): void;
   typesIn(path: string): readonly Declaration[];
-  /** The types of the wanted files that hold a word, whether or not they hold a marker. */
-  typesMentioning(word: string): readonly Declaration[];
+  /** The wanted files that hold a word, whether or not they hold a marker. */
+  filesMentioning(word: string): readonly string[];
   /** For routes that hold whichever code first led to them. */
   permanently(add: () => void): void;
   /** Says that a file serves routes which are declared outside the repository. */
@@ -219,6 +225,10 @@ export interface RoutingRules {
 
   /** Answers calls to the standard library that build a path or a list. */
   standardCall?(call: Call): Reply;
+  /** The text of a constant of the standard library, by its dotted name. */
+  standardConstant?(name: string): string | undefined;
+  /** Only a literal makes an object, and a text that it leaves out is empty. Calling a type converts a value. */
+  readonly hasStructs?: boolean;
   /** Import specifiers that always mean the framework, even where the repository holds its source or a namesake. */
   readonly libraries?: RegExp;
 }

@@ -118,6 +118,8 @@ export interface Loop {
   readonly item: Element;
   readonly key: Element;
   readonly body: readonly Statement[];
+  /** Of a comprehension: the very object `list` stands for the values that `item` has after each turn. */
+  readonly result?: { readonly list: Element; readonly item: Expression };
 }
 
 export type Statement =
@@ -127,7 +129,13 @@ export type Statement =
   | { readonly op: "assign"; readonly target: Expression; readonly value: Expression }
   | { readonly op: "return"; readonly value: Expression }
   /** Statements that may not run. */
-  | { readonly op: "branch"; readonly body: readonly Statement[] };
+  | { readonly op: "branch"; readonly body: readonly Statement[]; readonly when?: Case };
+
+/** A case of a switch, which runs where `subject` is one of `values`. */
+export interface Case {
+  readonly subject: Expression;
+  readonly values: readonly Expression[];
+}
 
 export interface Parameter {
   readonly definition: Definition;

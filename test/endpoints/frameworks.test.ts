@@ -79,11 +79,11 @@ it("reads Spring's functional routers and Kotlin controllers", () =>
 import static org.springframework.web.servlet.function.RequestPredicates.*;
 class Routes {
   void show() {}
-  Object built() { return route().path("/a", b -> b.GET("/{id}", accept(JSON), this::show)).build(); }
-  Object chained() { return route(GET("/b").and(accept(JSON)), this::show).andRoute(POST("/c"), this::show); }
+  @Bean Object built() { return route().path("/a", b -> b.GET("/{id}", accept(JSON), this::show)).build(); }
+  @Bean Object chained() { return route(GET("/b").and(accept(JSON)), this::show).andRoute(POST("/c"), this::show); }
 }`,
       "Dsl.kt": `import org.springframework.web.reactive.function.server.coRouter
-fun routes() = coRouter { "/d".nest { accept(JSON).nest { PUT("/e") { } } } }
+@Bean fun routes() = coRouter { "/d".nest { accept(JSON).nest { PUT("/e") { } } } }
 @RestController @RequestMapping("/f") class Pets {
   @GetMapping(value = [ALL])
   fun all() = 1

@@ -3,7 +3,7 @@ import type { Annotation, Definition, Reference } from "../../model/model.js";
 import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf } from "./names.js";
-import { force, type Closure, type Frame, type Given, type TypeValue, type Value } from "./values.js";
+import { force, valuePartOf, type Closure, type Frame, type Given, type TypeValue, type Value } from "./values.js";
 
 const MAX_NESTING = 4;
 /** C# lets an attribute be written without the end of its class's name. */
@@ -37,7 +37,7 @@ function handedOn(type: TypeValue, given: readonly Given[]): Given[] {
   return given.flatMap((each) => {
     const name = each.name ?? "value";
     const [alias] = membersOf(type.node, "function").find((member) => member.name === name)?.annotations ?? [];
-    const target = alias?.args.find((argument) => argument.op === "text")?.text ?? name;
+    const target = alias?.args.map(valuePartOf).find((argument) => argument.op === "text")?.text ?? name;
     return alias ? [{ ...each, name: target }] : [];
   });
 }

@@ -1,10 +1,12 @@
 // What a call does: a framework answers it, the repository's own function is followed, or it waits until it is needed.
+import { groupBy } from "../../collections.js";
 import { typeNamedBy } from "../../model/expressions.js";
 import type { Call, Place, Reply } from "../../model/framework.js";
 import type { Call as CallExpression, Definition } from "../../model/model.js";
 import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
 import { ValueCall, valueOfReply, type Site } from "./terms.js";
+import type { Trial } from "./trials.js";
 import {
   advance,
   findFrame,
@@ -19,7 +21,6 @@ import {
   type Closure,
   type Frame,
   type Given,
-  type Instance,
   type Known,
   type TypeValue,
   type Value,
@@ -37,11 +38,8 @@ const restOf = (args: readonly Given[], named: readonly Given[]): Value => ({
 
 function isPassedOn(outer: Value, inner: Value): boolean {
   if (outer.is !== "text" || inner.is !== "text") return outer === inner && outer.is === "function";
-  return (
-    /\w/.test(outer.text) &&
-    inner.text.replace(/^\//, "") === outer.text.replace(/^\//, "") &&
-    !/^[A-Z]+$/.test(outer.text)
-  );
+  const path = outer.text.replace(/^\//, "");
+  return /[a-z]/.test(path) && (inner.text === path || inner.text.endsWith(`/${path}`));
 }
 
 export class Calls {
@@ -51,6 +49,10 @@ export class Calls {
   private readonly sites: Site[] = [];
   /** Functions that touched no router, and so need not run again unless they are handed one. */
   private readonly idle = new Set<Definition>();
+  /** The names of those that did. A call of such a name is followed even where its receiver has to be worked out. */
+  private readonly busy = new Set<string>();
+  /** Calls that hand a router to a method of an object whose class is not known. */
+  private readonly openCalls: { readonly site: Site; readonly trial: Trial | undefined }[] = [];
   /** Grows whenever a framework takes part, which tells the functions that matter from those that do not. */
   private activity = 0;
 
@@ -59,7 +61,8 @@ export class Calls {
   evaluate(call: CallExpression, frame: Frame): Value {
     const { interpreter } = this;
     const callee = call.callee.op === "typed" ? call.callee.value : call.callee;
-    const key = callee.op === "element" && callee.by ? interpreter.keyOf(callee, frame, force) : undefined;
+    const key =
+      callee.op === "element" && callee.index === undefined ? interpreter.keyOf(callee, frame, force) : undefined;
     const {
       name = "",
       of,
@@ -81,6 +84,7 @@ export class Calls {
       given.some(({ value }) => holdsRouter(value)) ||
       looksLikePath(given[0]?.value) ||
       interpreter.language.builderNames.has(name) ||
+      this.busy.has(name) ||
       (!interpreter.trials.current && interpreter.language.running.has(frame.file));
     return this.whenKnown(subject, site, isUrgent, (known) =>
       site.receiver ? this.callMethod(known, site, isUrgent) : this.call(known, site),
@@ -103,6 +107,21 @@ export class Calls {
   /** Runs a function with whatever its parameters' types suggest. */
   try(closure: Closure): void {
     this.runBody(closure, [], UNKNOWN);
+  }
+
+  /**
+   * Injection or a scan may supply such objects. Where only one call has its name, it reaches each method of that name
+   * which nothing else calls.
+   */
+  followOpenCalls(): void {
+    const { trials } = this.interpreter;
+    const counting = this.openCalls.filter(({ trial }) => trials.counts(trial));
+    for (const [name, [only, other]] of groupBy(counting, ({ site }) => site.name)) {
+      for (const method of only && !other ? trials.uncalledMethods(name, only.trial) : [])
+        this.interpreter.start(method.frame.file, () =>
+          trials.within(only?.trial, () => only && this.follow(method, only.site.args)),
+        );
+    }
   }
 
   private whenKnown(subject: Value, site: Site, isUrgent: boolean, use: (known: Known) => Value): Value {
@@ -139,7 +158,7 @@ export class Calls {
   /** A route that is added through a helper is declared where the helper is given its handler or its path. */
   private placeOf(args: readonly Given[]): Place | undefined {
     return this.sites.find((site) =>
-      site.args.some((outer) => args.some((inner) => isPassedOn(outer.value, inner.value))),
+      site.args.some((outer) => args.some((inner) => isPassedOn(peek(outer.value), peek(inner.value)))),
     )?.at;
   }
 
@@ -148,6 +167,9 @@ export class Calls {
     if (subject.is === "method" && site.name === "bind") return subject;
     const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name, site.space);
     const router = this.actualReceiver(subject, member);
+    const isOpen = member.is === "function" ? member.node.isAbstract : subject.is === "unknown";
+    if (isOpen && site.args.some(({ value }) => peek(value).is === "router"))
+      this.openCalls.push({ site, trial: this.interpreter.trials.current });
     if (router?.is !== "router") return this.whenKnown(member, site, isUrgent, (known) => this.call(known, site));
     this.activity++;
     const extension = this.extensionNamed(site.name);
@@ -167,7 +189,7 @@ export class Calls {
     const inherited = force(names.inherited(type, self, isConstructor ? undefined : site.name) ?? UNKNOWN);
     if (inherited.is === "function")
       return isConstructor ? this.follow(inherited, site.args) : this.callFunction(inherited, site);
-    if (!isConstructor) return this.callMethod(force(names.routerWithin(self) ?? UNKNOWN), site, false);
+    if (!isConstructor) return this.callMethod(names.routerWithin(self) ?? UNKNOWN, site, false);
     self.baseArguments = site.args;
     const [base, router] = this.routerOfBase(type, site) ?? [];
     if (base && router) self.fields.set(lastPartOf(base), router);
@@ -185,7 +207,8 @@ export class Calls {
   /** An object hands a method that it lacks to the router that it embeds, and a module to its default export. */
   private actualReceiver(subject: Known, member: Value): Value | undefined {
     const { names } = this.interpreter;
-    if (subject.is === "object" && member.is === "foreign") return names.routerWithin(subject);
+    if (subject.is === "object" && (member.is === "foreign" || member.is === "router"))
+      return names.routerWithin(subject) ?? subject;
     return subject.is === "module" && member.is === "unknown" ? names.unwrap(subject) : subject;
   }
 
@@ -242,7 +265,8 @@ export class Calls {
 
   private instantiate(type: TypeValue, site: Site): Value {
     const { names } = this.interpreter;
-    const object: Instance = { is: "object", type, fields: new Map() };
+    if (this.interpreter.language.rules.hasStructs) return site.args[0]?.value ?? UNKNOWN;
+    const object = this.interpreter.trials.noteObject({ is: "object", type, fields: new Map() });
     const [base, router] = this.routerOfBase(type, site) ?? [];
     if (base && router) object.fields.set(lastPartOf(base), router);
     const { constructorName = type.node.name } = this.interpreter.language.store.rules;
@@ -275,6 +299,7 @@ export class Calls {
     if (!this.interpreter.language.triesEveryFunction) trials.noteCall(node);
     const result = this.runBody(closure, args, NOTHING);
     if (this.activity === before) this.idle.add(node);
+    else if (node.name !== "") this.busy.add(node.name);
     return result;
   }
 

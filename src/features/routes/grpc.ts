@@ -1,11 +1,13 @@
 // The procedures that `.proto` files declare, each joined to the method that implements it.
 import { Trait } from "../../index/file-roles.js";
+import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
+import { symbolsOf } from "../../languages/symbols.js";
+import { memoised } from "../../memoise.js";
+import { readSource } from "../../resolve/scans.js";
 import { positionsIn } from "../../syntax/positions.js";
-import { isCallableKind } from "../../syntax/symbol.js";
+import { isCallableKind, type CodeSymbol } from "../../syntax/symbol.js";
 import { folderOf } from "../../workspace/paths.js";
-import { findDefinitions } from "../definitions/definitions.js";
-import { exactName } from "../definitions/name-query.js";
 import type { Endpoint } from "./list.js";
 
 export const GRPC = "grpc";
@@ -51,49 +53,57 @@ function proceduresIn(text: string): Procedure[] {
   return procedures;
 }
 
-/** The folders whose code serves a service. A Go server's methods may be in any file of its package. */
-function serverFoldersOf(files: Snapshot, service: string): Set<string> {
+/** The files that serve a service. */
+function serversOf(files: Snapshot, service: string): SegmentFile[] {
   const names = SERVER_SUFFIXES.flatMap((suffix) =>
     ["", "Unimplemented", "Register"].map((prefix) => prefix + service + suffix),
   );
   const marked = [...names, `add_${service}Servicer_to_server`].flatMap((name) => files.filesWithIdentifier(name));
+  const loads = new RegExp(
+    String.raw`\baddService\b|GrpcMethod\(|\b${service}::\w*Service\b|\bimpl.* (?:\w+::)*${service} for\b`,
+  );
   const loading = files
     .filesWithIdentifier(service)
-    .filter((file) => /\baddService\b|GrpcMethod\(|::Service\b|\bimpl \w*(?:::)?\w+ for\b/.test(files.textOf(file)));
-  return new Set([...marked, ...loading].filter(isHandWritten).map(({ path }) => folderOf(path)));
+    .filter((file) => isHandWritten(file) && loads.test(files.textOf(file)));
+  return [...loading, ...marked.filter(isHandWritten)];
 }
 
 const isHandWritten = ({ kind, traits, path }: { kind: string; traits: number; path: string }): boolean =>
   kind === "source" && !(traits & Trait.Foreign) && !/\.proto$|[._]pb\d?(?:_grpc)?\./.test(path);
 
+interface Implementation {
+  readonly file: SegmentFile;
+  readonly symbol: CodeSymbol;
+}
+
+/** Each generator spells a procedure's name in its language's way. A Go server's methods may be in any file of its package. */
 async function implementationOf(
   files: Snapshot,
   { service, name }: Procedure,
-  folders: Set<string>,
-  signal?: AbortSignal,
-) {
-  const snakeCase = name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
-  for (const spelling of new Set([name, name[0]!.toLowerCase() + name.slice(1), snakeCase])) {
-    const { found } = await findDefinitions(files, {
-      name: exactName(spelling),
-      limit: 20,
-      signal: signal ?? new AbortController().signal,
-      acceptsFile: ({ path }) => folders.has(folderOf(path)) && isHandWritten(files.file(path)!),
-      acceptsKind: isCallableKind,
-    });
-    const exact = found.filter(({ symbol }) => symbol.name === spelling);
-    const [best] = [
-      ...exact.filter(({ symbol }) => symbol.qualifiedName.toLowerCase().includes(service.toLowerCase())),
-      ...exact,
-    ];
-    if (best) return best;
+  servers: readonly SegmentFile[],
+  symbolsIn: (path: string) => Promise<readonly CodeSymbol[]>,
+): Promise<Implementation | undefined> {
+  const snakeCase = name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
+  const spellings = [name, name[0]!.toLowerCase() + name.slice(1), snakeCase];
+  const folders = new Set(servers.map(({ path }) => folderOf(path)));
+  const naming = new Set(spellings.flatMap((spelling) => files.filesWithIdentifier(spelling)));
+  const beside = [...naming].filter((file) => folders.has(folderOf(file.path)) && isHandWritten(file));
+  const isOfService = ({ symbol }: Implementation): boolean =>
+    symbol.qualifiedName.toLowerCase().includes(service.toLowerCase());
+  const found: Implementation[] = [];
+  for (const file of new Set([...servers.filter((each) => naming.has(each)), ...beside])) {
+    for (const symbol of await symbolsIn(file.path))
+      if (spellings.includes(symbol.name) && isCallableKind(symbol.kind) && !/Client\W/.test(symbol.qualifiedName))
+        found.push({ file, symbol });
+    if (found.some(isOfService)) break;
   }
-  return undefined;
+  return found.find(isOfService) ?? found[0];
 }
 
 async function search(files: Snapshot, isWanted: (path: string) => boolean, signal?: AbortSignal): Promise<Endpoint[]> {
   const endpoints = new Map<string, Endpoint>();
-  const folders = new Map<string, Set<string>>();
+  const serving = memoised((service) => serversOf(files, service));
+  const symbolsIn = memoised(async (path) => (await symbolsOf(path, readSource(files, path))).symbols);
   for (const file of files.files) {
     if (!file.path.endsWith(".proto") || file.traits & Trait.Foreign || !isWanted(file.path)) continue;
     // Each service of a repository may keep its own copy of one file.
@@ -101,8 +111,8 @@ async function search(files: Snapshot, isWanted: (path: string) => boolean, sign
       ({ routes }) => !endpoints.has(`RPC ${routes[0]!.path}`),
     )) {
       const { service, name, routes } = procedure;
-      if (!folders.has(service)) folders.set(service, serverFoldersOf(files, service));
-      const found = await implementationOf(files, procedure, folders.get(service)!, signal);
+      signal?.throwIfAborted();
+      const found = await implementationOf(files, procedure, serving(service), symbolsIn);
       const handler = found
         ? { name: found.symbol.qualifiedName, file: found.file.path, line: found.symbol.line }
         : { name: `${service}.${name}` };

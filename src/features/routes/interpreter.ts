@@ -1,7 +1,19 @@
 // Follows an application's set-up code without running it: every branch is taken, and what is not known stays unknown.
+import { firstOf } from "../../collections.js";
+import { methodNamed } from "../../languages/routes.js";
 import { mentionIn, typeNamedBy } from "../../model/expressions.js";
 import type { FrameworkReader, RoutingRules } from "../../model/framework.js";
-import type { Arguments, Definition, Element, Entry, Expression, Scope, Statement } from "../../model/model.js";
+import type {
+  Arguments,
+  Case,
+  Definition,
+  Element,
+  Entry,
+  Expression,
+  Loop,
+  Scope,
+  Statement,
+} from "../../model/model.js";
 import type { ModelStore } from "../../resolve/store.js";
 import type { Span } from "../../text/spans.js";
 import type { Applied } from "./annotations.js";
@@ -13,6 +25,8 @@ import {
   binding,
   findFrame,
   force,
+  GAP,
+  holdsRouter,
   innerFrame,
   isVague,
   NOTHING,
@@ -66,6 +80,15 @@ function bodyAround({ scope: from }: Definition): Scope | undefined {
   let scope: Scope | undefined = from;
   while (scope && scope.owner?.kind !== "function") scope = scope.parent;
   return scope;
+}
+
+/** Paths may differ only in a final slash, or in a prefix that may be set: `/api` and `{?base}/api`. */
+function commonPath(texts: readonly (string | undefined)[]): Known {
+  const plain = texts.find((text) => text !== undefined && !text.includes(GAP));
+  if (plain === undefined) return UNKNOWN;
+  const bare = (text = GAP): string => text.replace(/\/$/, "");
+  const isPrefixed = (text = ""): boolean => plain !== "" && text.startsWith(GAP) && text.endsWith(plain);
+  return texts.every((text) => bare(text) === bare(plain) || isPrefixed(text)) ? textValue(plain) : UNKNOWN;
 }
 
 export class Interpreter {
@@ -142,11 +165,8 @@ export class Interpreter {
   }
 
   foreignValue(name: string): Known {
-    for (const reader of this.readers) {
-      const text = reader.setting?.(name);
-      if (text !== undefined) return textValue(text);
-    }
-    return { is: "foreign", name };
+    const text = this.language.rules.standardConstant?.(name) ?? firstOf(this.readers, (each) => each.setting?.(name));
+    return text === undefined ? { is: "foreign", name } : textValue(text);
   }
 
   moduleAt(specifier: string | undefined, from: string): Known {
@@ -239,7 +259,7 @@ export class Interpreter {
     return pending(() => {
       const known = options.map(force);
       const texts = new Set(known.map((option) => (option.is === "text" ? option.text : undefined)));
-      if (texts.size > 1) return UNKNOWN;
+      if (texts.size > 1) return commonPath([...texts]);
       const lists = known.flatMap((option) => (option.is === "list" ? [option.items] : []));
       return lists.length > 0
         ? { is: "list", items: lists.flat() }
@@ -273,14 +293,31 @@ export class Interpreter {
         return;
       }
       case "branch":
-        return this.run(statement.body, frame, true);
+        return statement.when && this.isRuledOut(statement.when, frame)
+          ? undefined
+          : this.run(statement.body, frame, true);
       case "loop":
-        for (const [key, item] of this.entriesToVisit(this.evaluate(statement.item.of, frame))) {
-          const inner = innerFrame(frame);
-          inner.values.set(statement.key, key).set(statement.item, item);
-          this.run(statement.body, inner, this.isConditional);
-        }
+        return this.loop(statement, frame);
     }
+  }
+
+  /** Only a switch on an HTTP method is decided, since any other known text may be a setting's default. */
+  private isRuledOut({ subject, values }: Case, frame: Frame): boolean {
+    const known = peek(this.evaluate(subject, frame));
+    if (known.is !== "text" || !methodNamed(known.text)) return false;
+    return values
+      .map((each) => force(this.evaluate(each, frame)))
+      .every((each) => each.is === "text" && each.text !== known.text);
+  }
+
+  private loop({ item, key, body, result }: Loop, frame: Frame): void {
+    const items = this.entriesToVisit(this.evaluate(item.of, frame)).map((entry) => {
+      const inner = innerFrame(frame);
+      inner.values.set(key, entry[0]).set(item, entry[1]);
+      this.run(body, inner, this.isConditional);
+      return result ? this.evaluate(result.item, inner) : UNKNOWN;
+    });
+    if (result) frame.values.set(result.list, { is: "list", items });
   }
 
   private compute(expression: Expression, frame: Frame): Value {
@@ -352,7 +389,8 @@ export class Interpreter {
     const known = force(collection);
     if (known.is === "list" && (known.items.length > 0 || known.isWhole))
       return known.items.map((item) => [UNKNOWN, item]);
-    if (known.is === "object" && !known.type && known.fields.size > 0)
+    // A named type of list or map has no members of its own.
+    if (known.is === "object" && known.fields.size > 0 && !(known.type && membersOf(known.type.node, "variable")[0]))
       return [...known.fields].map(([key, item]) => [textValue(key), item]);
     return [[UNKNOWN, UNKNOWN]];
   }
@@ -360,7 +398,7 @@ export class Interpreter {
   private join(parts: readonly Expression[], values: readonly Value[]): Value {
     const compute = (): Value => {
       const known = values.map(force);
-      if (known.some((part) => part.is === "list")) {
+      if (known.some((part) => part.is === "list" || part.is === "router")) {
         const items = known.flatMap((part) => (part.is === "list" ? part.items : [part]));
         return items.length > MAX_JOINED_LENGTH ? UNKNOWN : { is: "list", items };
       }
@@ -387,7 +425,20 @@ export class Interpreter {
       const field = fields.get(String(at));
       if (field) fields.set(name, field);
     }
-    return { is: "object", fields, type };
+    const object = this.trials.noteObject({ is: "object", fields, type });
+    if (this.language.rules.hasStructs && holdsRouter(object)) this.fillStruct(fields, type);
+    return object;
+  }
+
+  /** Only for a router's wrapper: the fields of any other struct may be filled from settings, by code that is not followed. */
+  private fillStruct(fields: Map<string, Value>, type: TypeValue): void {
+    for (const base of this.names.basesOf(type)) {
+      const part = base.is === "type" ? peek(fields.get(base.node.name) ?? UNKNOWN) : UNKNOWN;
+      for (const [name, field] of part.is === "object" ? part.fields : [])
+        if (!fields.has(name)) fields.set(name, field);
+    }
+    for (const { name, value } of membersOf(type.node, "variable"))
+      if (!fields.has(name) && mentionIn(value)?.name === "string") fields.set(name, textValue(""));
   }
 
   private register(value: Closure | TypeValue): void {
@@ -442,8 +493,10 @@ export class Interpreter {
     frame.values.set(definition, earlier ? this.replacing(valueIn(frame, earlier) ?? UNKNOWN, value) : value);
   }
 
+  /** A text that a condition may replace with a setting is that setting's default. */
   private replacing(earlier: Value, value: Value): Value {
-    return this.isConditional && peek(earlier).is === "text" ? this.merge([earlier, value]) : value;
+    if (!this.isConditional || peek(earlier).is !== "text") return value;
+    return pending(() => (isVague(force(value)) ? earlier : this.merge([earlier, value])));
   }
 
   private assign(target: Expression, value: Value, frame: Frame): void {
@@ -458,7 +511,10 @@ export class Interpreter {
     }
     const name = target.op === "element" ? target.key : target.op === "reference" ? target.name : undefined;
     if (name === undefined || isVague(value)) return;
-    const owner = peek(
+    // Only a router is worth the parsing that it may take to find its place.
+    const isRouter = holdsRouter(value, 0);
+    if (isRouter && target.op === "reference" && this.names.assignElsewhere(target, value, frame)) return;
+    const owner = (isRouter ? force : peek)(
       "of" in target && target.of
         ? this.evaluate(target.of, frame)
         : (findFrame(frame, ({ self }) => self)?.self ?? UNKNOWN),

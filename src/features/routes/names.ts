@@ -5,6 +5,7 @@ import type { Module } from "../../resolve/family.js";
 import { isInSpace } from "../../resolve/values.js";
 import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
+import type { RouterNode } from "./route-table.js";
 import {
   binding,
   findFrame,
@@ -36,6 +37,9 @@ export const membersOf = (type: Definition, kind: Definition["kind"]): Definitio
     .flat()
     .filter((member) => member.kind === kind)
     .sort((a, b) => a.at - b.at);
+
+export const namespaceOf = ({ at }: Definition, { model }: Frame): string =>
+  model?.exports.findLast(({ scope }) => scope.start <= at)?.namespace ?? "";
 
 /** Of overloads, the last has the body. Of a variable's definitions, the first is the type's own. */
 function memberIn(type: Definition, name: string, space: Space | undefined): Definition | undefined {
@@ -77,6 +81,21 @@ export class Names {
     return undefined;
   }
 
+  /** Changes a variable of another file, such as one of the same package. False if there is none. */
+  assignElsewhere({ of, name, scope: from }: Reference, value: Value, frame: Frame): boolean {
+    const sources = of ? [of] : [];
+    for (let scope: Scope | undefined = from; scope && !of; scope = scope.parent)
+      sources.push(...(scope.wildcards ?? []));
+    for (const source of sources.map((each) => force(this.interpreter.evaluate(each, frame)))) {
+      for (const path of source.is === "module" ? source.module.filesDeclaring(name) : []) {
+        const { model, values } = this.interpreter.frameOf(path);
+        const variable = model?.exports[0]?.scope.bindings?.get(name)?.findLast(({ kind }) => kind === "variable");
+        if (variable) return Boolean(values.set(variable, value));
+      }
+    }
+    return false;
+  }
+
   memberOf(value: Value, name: string, space?: Space): Value {
     const known = peek(value);
     switch (known.is) {
@@ -87,7 +106,7 @@ export class Names {
       case "namespace":
         return this.inScope(known.scope, { name, space }, known.frame) ?? UNKNOWN;
       case "object":
-        return this.inObject(known, name, space) ?? (known.type ? this.inForeignBase(known.type, name) : NOTHING);
+        return this.inObject(known, name, space) ?? this.inForeignBase(known, name);
       case "type":
         return this.inObject(known.shared, name, space) ?? UNKNOWN;
       case "list":
@@ -122,9 +141,9 @@ export class Names {
     return type.bases;
   }
 
-  /** The type, then its ancestors in the repository. */
+  /** The type, then its other parts and its ancestors in the repository. */
   lineageOf(type: TypeValue): TypeValue[] {
-    const lineage = new Set([type]);
+    const lineage = new Set([type, ...this.partsOf(type)]);
     for (const each of lineage) for (const base of this.basesOf(each)) if (base.is === "type") lineage.add(base);
     return [...lineage];
   }
@@ -173,12 +192,22 @@ export class Names {
   }
 
   /** A type that embeds or extends a router has that router's methods. */
-  routerWithin(object: Instance): Value | undefined {
+  routerWithin(object: Instance): RouterNode | undefined {
     for (const base of object.type ? this.foreignBasesOf(object.type) : []) {
       const part = force(this.inObject(object, lastPartOf(base)) ?? UNKNOWN);
       if (part.is === "router") return part;
     }
     return undefined;
+  }
+
+  /** A partial class is declared in several places. */
+  private partsOf({ node, frame }: TypeValue): TypeValue[] {
+    if (!node.attachedTo || node.name === "") return [];
+    const { interpreter } = this;
+    const namespace = namespaceOf(node, frame);
+    return (interpreter.language.store.modules.filesExtending?.(node, node.name) ?? [])
+      .flatMap((path) => interpreter.typesIn(path))
+      .filter((part) => part.node.name === node.name && namespaceOf(part.node, part.frame) === namespace);
   }
 
   private candidatesIn(scope: Scope, { name, space, at = Infinity }: Wanted): Definition[] {
@@ -311,8 +340,11 @@ export class Names {
     return undefined;
   }
 
-  private inForeignBase(type: TypeValue, name: string): Value {
-    const [base] = this.foreignBasesOf(type);
+  private inForeignBase(object: Instance, name: string): Value {
+    if (!object.type) return NOTHING;
+    const router = this.routerWithin(object);
+    if (router?.options.aliases?.includes(name)) return router;
+    const [base] = this.foreignBasesOf(object.type);
     return base === undefined ? UNKNOWN : { is: "foreign", name: `${base}.${name}` };
   }
 }

@@ -72,7 +72,7 @@ export async function runPass(
       interpreter.run(frame.model?.body ?? [], { ...frame, values: new Map() });
     },
     typesIn,
-    typesMentioning: (word) => store.pathsMentioning(word).filter(isWanted).flatMap(typesIn),
+    filesMentioning: (word) => store.pathsMentioning(word).filter(isWanted),
     permanently: (add) => trials.within(undefined, add),
     reportHidden: (file) => hidden.add(file),
     file: (path) => new ValueTerm(interpreter, { is: "module", module: moduleOfFiles(path) }, ""),
@@ -89,10 +89,19 @@ export async function runPass(
     await store.pause();
   }
   let tried = 0;
-  for (const trial of trials.untried()) {
-    interpreter.start(trial.closure.frame.file, () => trials.within(trial, () => interpreter.calls.try(trial.closure)));
-    if (++tried % TRIALS_PER_PAUSE === 0) await store.pause();
+  async function tryAll(): Promise<void> {
+    for (const trial of trials.untried()) {
+      interpreter.start(trial.closure.frame.file, () =>
+        trials.within(trial, () => interpreter.calls.try(trial.closure)),
+      );
+      if (++tried % TRIALS_PER_PAUSE === 0) await store.pause();
+    }
   }
+  await tryAll();
+  trials.proposeOnObjects();
+  await tryAll();
+  interpreter.calls.followOpenCalls();
+  await tryAll();
   for (const { reader, first } of opened) interpreter.start(first, () => reader.finish?.());
 
   const routes = table.placedRoutes();

@@ -1,5 +1,6 @@
 // Routers, their routes and their mounts, and the full paths that follow from them.
 import { groupBy } from "../../collections.js";
+import { Trait, traitsOf } from "../../index/file-roles.js";
 import type { Framework, Responder, Role, Route, Router, RouterOptions } from "../../model/framework.js";
 import type { Trial, Trials } from "./trials.js";
 import { GAP } from "./values.js";
@@ -14,6 +15,12 @@ interface Mount {
   readonly replacesPrefix: boolean;
   readonly trial: Trial | undefined;
   readonly isConditional?: boolean;
+}
+
+interface AddedRoute {
+  readonly router: RouterNode;
+  readonly route: Route;
+  readonly trial: Trial | undefined;
 }
 
 interface Base {
@@ -53,7 +60,7 @@ export class RouterNode implements Router {
   }
 
   mount(prefix: string, child: Router, replacesPrefix = false): void {
-    if (!(child instanceof RouterNode) || child === this) return;
+    if (!(child instanceof RouterNode) || child === this || child === this.root) return;
     const { trials, isConditional } = this.table.progress;
     this.table.mounts.push({ parent: this, child, prefix, replacesPrefix, trial: trials.current, isConditional });
   }
@@ -82,8 +89,21 @@ function joinedPath(parts: readonly string[], { keepsTrailingSlash, concatenates
   return keepsTrailingSlash ? path : path.replace(/(?<=.)\/$/, "");
 }
 
+const HEAD_LENGTH = 1000;
+
+/** A generator writes several functions that add the same routes, of which an application calls one. */
+function withoutSpareEntries(routes: readonly AddedRoute[]): AddedRoute[] {
+  const isSpare = ({ route, trial }: AddedRoute): boolean => {
+    const { file, model } = trial?.closure.frame ?? {};
+    return file === route.at.file && (traitsOf(file, model?.text.slice(0, HEAD_LENGTH)) & Trait.Foreign) !== 0;
+  };
+  return [...groupBy(routes, ({ route: { at } }) => `${at.file}:${at.line}`).values()].flatMap((same) =>
+    same.length === 1 || same.every(isSpare) ? same : same.filter((each) => !isSpare(each)),
+  );
+}
+
 export class RouteTable {
-  readonly routes: { readonly router: RouterNode; readonly route: Route; readonly trial: Trial | undefined }[] = [];
+  readonly routes: AddedRoute[] = [];
   readonly mounts: Mount[] = [];
   readonly missedMounts: Pick<Mount, "parent" | "trial">[] = [];
   /** Whether some router had more paths than are listed. */
@@ -140,9 +160,10 @@ export class RouteTable {
       );
     };
 
+    const routes = withoutSpareEntries(this.routes.filter(counts));
+
     // A function may build its router once to be mounted and again for another use, which serves nothing.
-    const routes = this.routes.filter(counts);
-    const twinKey = ({ router, route }: (typeof routes)[number]): string =>
+    const twinKey = ({ router, route }: AddedRoute): string =>
       `${router.root.madeAt} ${route.at.file}:${route.at.line} ${route.path}`;
     const mountedKeys = new Set(routes.filter(({ router }) => mountsOf.has(router.root)).map(twinKey));
     const served = routes.filter(

@@ -15,7 +15,7 @@ import type { Definition, Scope, Space } from "../../model/model.js";
 import { lastPartOf } from "../../syntax/nodes.js";
 import { annotationsOn } from "./annotations.js";
 import type { Interpreter } from "./interpreter.js";
-import { membersOf } from "./names.js";
+import { membersOf, namespaceOf } from "./names.js";
 import { RouterNode } from "./route-table.js";
 import {
   advance,
@@ -117,6 +117,10 @@ export class ValueCall extends ValueArguments implements Call {
     return (this.site.typeArguments?.() ?? []).map((type) => this.termOf(type));
   }
 
+  moduleNamed(specifier: string): Term {
+    return this.termOf(this.interpreter.moduleAt(specifier, this.site.at.file), specifier);
+  }
+
   get target(): string {
     const known = force(this.called);
     return known.is === "foreign" ? known.name : "";
@@ -174,6 +178,16 @@ export class ValueTerm implements Term {
   get entries(): [string, Term][] {
     const { known } = this;
     return known.is === "object" ? [...known.fields.keys()].map((name) => [name, this.get(name)]) : [];
+  }
+
+  get exported(): Term[] {
+    const known = force(this.value);
+    const models =
+      known.is === "module" ? known.module.filesDeclaring("").map((path) => this.interpreter.frameOf(path).model) : [];
+    const names = models.flatMap(
+      (model) => model?.exports.flatMap(({ scope }) => [...(scope.bindings?.keys() ?? [])]) ?? [],
+    );
+    return names.map((name) => this.get(name));
   }
 
   get router(): Router | undefined {
@@ -254,8 +268,9 @@ export class ValueTerm implements Term {
 }
 
 const isOrWrapsFunction = (term: Term, depth: number): boolean =>
-  term.declaration?.is === "function" ||
-  (depth > 0 && (term.origin?.args.some((inner) => isOrWrapsFunction(inner, depth - 1)) ?? false));
+  term.declaration
+    ? term.declaration.is === "function"
+    : depth > 0 && (term.origin?.args.some((inner) => isOrWrapsFunction(inner, depth - 1)) ?? false);
 
 export class ValueDeclaration implements Declaration {
   readonly is: Declaration["is"];
@@ -286,6 +301,10 @@ export class ValueDeclaration implements Declaration {
   get parameterTypes(): string[] {
     const { parameters = [] } = this.value.node;
     return parameters.map(({ definition }) => lastPartOf(spellingOf(typeNamedBy(definition.value))));
+  }
+
+  get namespace(): string {
+    return namespaceOf(this.value.node, this.value.frame);
   }
 
   get calls(): string[] {

@@ -1,5 +1,5 @@
 import type { Definition } from "../../model/model.js";
-import type { Closure } from "./values.js";
+import { holdsRouter, peek, type Closure, type Instance, type TypeValue } from "./values.js";
 
 /** A run of a function that nothing was seen to call, with arguments guessed from their types. */
 export interface Trial {
@@ -10,24 +10,40 @@ export interface Trial {
 
 const MAX_TRIALS_PER_FUNCTION = 32;
 
-/** Every function is tried, since any may be an entry point. A trial is void once a real call to its function turns up. */
+/**
+ * Every function is tried, since any may be an entry point. A trial is void while its function is called by code that
+ * counts: the top of a file, or a trial that is not void itself.
+ */
 export class Trials {
   current: Trial | undefined;
   /** Functions that were made more often than they were tried. */
   readonly skipped = new Set<Definition>();
-  private readonly waiting: Trial[] = [];
-  private readonly called = new Set<Definition>();
+  private readonly waiting = new Set<Trial>();
+  private readonly done: Trial[] = [];
+  private readonly timesTried = new Map<Definition, number>();
+  private readonly callers = new Map<Definition, Set<Trial | undefined>>();
   private readonly handlers = new Set<Definition>();
+  private readonly objects = new Map<TypeValue, Map<Instance, Trial | undefined>>();
+  /** Trials of methods on an unknown object, which were made again on known ones. */
+  private readonly replaced = new Set<Trial>();
+  private readonly verdicts = new Map<Trial, boolean>();
 
   /** Closures can make each other without end, so one is never tried from within its own trial, and only so often. */
   propose(closure: Closure): void {
     const { node } = closure;
     for (let trial = this.current; trial; trial = trial.parent) if (trial.closure.node === node) return;
-    this.waiting.push({ closure, parent: this.current });
+    this.waiting.add({ closure, parent: this.current });
   }
 
   noteCall(node: Definition): void {
-    this.called.add(node);
+    this.callers.set(node, (this.callers.get(node) ?? new Set()).add(this.current));
+    this.verdicts.clear();
+  }
+
+  noteObject(object: Instance & { readonly type: TypeValue }): Instance {
+    const made = this.objects.get(object.type) ?? new Map<Instance, Trial | undefined>();
+    if (made.size < MAX_TRIALS_PER_FUNCTION) this.objects.set(object.type, made.set(object, this.current));
+    return object;
   }
 
   /** A function that answers requests does not declare routes. */
@@ -35,21 +51,52 @@ export class Trials {
     this.handlers.add(node);
   }
 
-  /** Includes those that are proposed along the way. */
+  /** Includes those that are proposed along the way, and those that count again because their caller is void. */
   *untried(): Generator<Trial> {
-    const timesTried = new Map<Definition, number>();
-    for (const trial of this.waiting) {
-      const { node } = trial.closure;
-      if (!this.counts(trial) || this.handlers.has(node)) continue;
-      const times = timesTried.get(node) ?? 0;
-      timesTried.set(node, times + 1);
-      if (times < MAX_TRIALS_PER_FUNCTION) yield trial;
-      else this.skipped.add(node);
+    for (let before = -1; before < this.done.length;) {
+      before = this.done.length;
+      for (const trial of this.waiting) {
+        const { node } = trial.closure;
+        if (!this.counts(trial) || this.handlers.has(node)) continue;
+        this.waiting.delete(trial);
+        const times = this.timesTried.get(node) ?? 0;
+        this.timesTried.set(node, times + 1);
+        if (times >= MAX_TRIALS_PER_FUNCTION) this.skipped.add(node);
+        else if (this.done.push(trial)) yield trial;
+      }
     }
   }
 
+  /** Once all objects have been made, a method that nothing called is tried on those of its type that hold a router. */
+  proposeOnObjects(): void {
+    for (const trial of this.done.filter((each) => this.counts(each))) {
+      const { closure } = trial;
+      const self = closure.frame.self && peek(closure.frame.self);
+      const made = self?.is === "object" && self === self.type?.shared ? this.objects.get(self.type) : undefined;
+      for (const [object, parent] of made ?? []) {
+        if (!holdsRouter(object) || !this.counts(parent) || parent === trial) continue;
+        this.replaced.add(trial);
+        this.waiting.add({ closure: { ...closure, frame: { ...closure.frame, self: object } }, parent });
+      }
+    }
+    this.verdicts.clear();
+  }
+
+  uncalledMethods(name: string, except: Trial | undefined): Closure[] {
+    const namesakes = this.done.filter(({ closure }) => closure.node.name === name && closure.owner !== undefined);
+    return namesakes.filter((trial) => trial !== except && this.counts(trial)).map(({ closure }) => closure);
+  }
+
   counts(trial: Trial | undefined): boolean {
-    return !trial || (!this.called.has(trial.closure.node) && this.counts(trial.parent));
+    if (!trial) return true;
+    if (!this.verdicts.has(trial)) {
+      // Of functions that only call each other, one has to count.
+      this.verdicts.set(trial, false);
+      const callers = [...(this.callers.get(trial.closure.node) ?? [])];
+      const isCalled = callers.some((caller) => this.counts(caller));
+      this.verdicts.set(trial, !isCalled && !this.replaced.has(trial) && this.counts(trial.parent));
+    }
+    return this.verdicts.get(trial) === true;
   }
 
   within<Result>(trial: Trial | undefined, work: () => Result): Result {

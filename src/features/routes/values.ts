@@ -153,15 +153,18 @@ export const isVague = (value: Value): boolean =>
 /** A list holds things of one kind, so its start tells. */
 const SAMPLED_ITEMS = 50;
 
+function partsOf(value: Value): readonly Value[] {
+  if (value.is === "list") return value.items.slice(0, SAMPLED_ITEMS);
+  return value.is === "object" ? [...value.fields.values()] : [];
+}
+
 export function holdsRouter(value: Value, depth = 2): boolean {
   const known = peek(value);
   if (known.is === "router" || known.is === "method") return true;
-  const parts =
-    known.is === "list" ? known.items.slice(0, SAMPLED_ITEMS) : known.is === "object" ? [...known.fields.values()] : [];
-  return depth > 0 && parts.some((part) => holdsRouter(part, depth - 1));
+  return depth > 0 && partsOf(known).some((part) => holdsRouter(part, depth - 1));
 }
 
-const valuePartOf = (expression: Expression): Expression =>
+export const valuePartOf = (expression: Expression): Expression =>
   expression.op === "typed" ? valuePartOf(expression.value) : expression;
 
 /** How a name, or a chain of members and calls, is written; empty for anything else. */

@@ -196,6 +196,18 @@ function readLiteralValue(body: Node | undefined, type: Expression, model: Model
   return type.op === "builtin" ? typed(listOf(entries.map(({ value }) => value)), type) : recordOf(entries, type);
 }
 
+const readSwitch: NodeReader = (node, model) =>
+  model.within(node, () => {
+    model.read(field(node, "initializer"));
+    const subject = model.read(field(node, "value"));
+    for (const clause of childrenOfType(node, "expression_case", "default_case")) {
+      const list = field(clause, "value");
+      const when = list && { subject, values: model.readAll(codeIn(list)) };
+      const statements = clause.namedChildren.filter(({ id }) => id !== list?.id);
+      model.branch(() => model.within(clause, () => model.readAll(statements)), when);
+    }
+  });
+
 const readTypeSwitch: NodeReader = (node, model) =>
   model.within(node, () => {
     model.read(field(node, "initializer"));
@@ -267,8 +279,9 @@ export const lowering: Lowering = {
     model.readChildren(root);
   },
   readers: {
-    ...forTypes("block expression_case default_case communication_case", readBlock),
-    ...forTypes("if_statement expression_switch_statement", readScopedBranch),
+    ...forTypes("block default_case communication_case", readBlock),
+    if_statement: readScopedBranch,
+    expression_switch_statement: readSwitch,
     ...forTypes("function_declaration func_literal", readFunction),
     ...forTypes("short_var_declaration receive_statement", readShortDeclaration),
     ...forTypes("parenthesized_expression literal_element variadic_argument", readInner),

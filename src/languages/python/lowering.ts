@@ -1,7 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
-  builtin,
   either,
   elementOf,
   instanceOf,
@@ -251,6 +250,16 @@ const readLoop: NodeReader = (node, model) => {
   model.read(field(node, "alternative"));
 };
 
+const readComprehension: NodeReader = (node, model) =>
+  model.within(node, () => {
+    const [body, clause, ...others] = codeIn(node);
+    return model.comprehension(model.read(field(clause, "right")), (item) => {
+      bind(field(clause, "left"), item, clause ?? node, model);
+      model.readAll(others);
+      return model.read(body);
+    });
+  });
+
 const readAs: NodeReader = (node, model) => {
   const value = model.read(node.firstNamedChild);
   const entered =
@@ -282,9 +291,10 @@ export const lowering: Lowering = {
     dictionary: readDictionary,
     binary_operator: readOperation,
     augmented_assignment: readAugmented,
-    ...forTypes("list_comprehension set_comprehension dictionary_comprehension generator_expression", (node, model) => {
-      return builtin(model.within(node, () => node.namedChildren.map((each) => model.read(each))[0] ?? UNKNOWN));
-    }),
+    ...forTypes(
+      "list_comprehension set_comprehension dictionary_comprehension generator_expression",
+      readComprehension,
+    ),
     ...forTypes("global_statement nonlocal_statement comment", ignore),
     identifier: readName,
     attribute: (node, model) => model.use(field(node, "attribute"), model.read(field(node, "object"))),

@@ -1,5 +1,5 @@
-import type { Annotated, Declaration, Framework, Router } from "../../../model/framework.js";
-import { addRoutes, ANY, firstAnnotations, hasAnnotation, methodChainsOf, methodsIn, nearest } from "../../routes.js";
+import type { Annotated, Declaration, Framework, Router, Routing } from "../../../model/framework.js";
+import { ANY, firstAnnotations, hasAnnotation, methodChainsOf, methodsIn, nearest } from "../../routes.js";
 import {
   CONVENTION_CALLS,
   conventionOf,
@@ -67,43 +67,72 @@ function templatesOf(
     : [...own, ...routes];
 }
 
-function addController(
-  router: Router,
-  type: Declaration,
-  conventions: readonly Convention[],
-  isLowerCase: boolean,
-): void {
+/** What start-up code sets for all controllers. */
+interface Options {
+  readonly isLowerCase: boolean;
+  /** A transformer of route tokens is taken to be the usual one, which turns `ListAll` into `list-all`. */
+  readonly slugifies: boolean;
+  /** The application's own listing names each version, in place of the `apiVersion` parameter. */
+  readonly namesVersions: boolean;
+  readonly note: string | undefined;
+}
+
+const slugOf = (name: string): string => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "-").toLowerCase();
+
+function expanded(template: string, tokens: RouteValues, { isLowerCase, slugifies }: Options): string {
+  return template
+    .replace(/(?<!\[)[[{](controller|action|area)(?:[=:][^}\]]*)?[\]}]/gi, (whole, token: string) => {
+      const value = tokens[token.toLowerCase()];
+      return value === undefined ? whole : slugifies ? slugOf(value) : value;
+    })
+    .replace(/([[\]])\1/g, "$1")
+    .replace(/\{[^}]*\}|[A-Z]+/g, (part) => (isLowerCase && !part.startsWith("{") ? part.toLowerCase() : part));
+}
+
+function withVersions(path: string, type: Declaration, chain: readonly Declaration[]): string[] {
+  const [declared = []] = [
+    firstAnnotations(chain, "MapToApiVersion", "ApiVersion"),
+    firstAnnotations(type.lineage, "ApiVersion"),
+  ].filter((found) => found.length > 0);
+  const versions = declared.map((each) => each.arg(0).path.replace(/\.0$/, ""));
+  return versions.length > 0 ? versions.map((version) => path.replace(/\{\w+:apiVersion\}/, version)) : [path];
+}
+
+function addController(router: Router, type: Declaration, conventions: readonly Convention[], options: Options): void {
   const bases = firstAnnotations(type.lineage, ...ROUTES, "RoutePrefix").map((route) => templateOf(route) ?? "");
   const area = firstAnnotations(type.lineage, "Area")[0]?.arg(0).path;
   for (const chain of methodChainsOf(type).filter(isAction)) {
     const [method] = chain;
     const action = firstAnnotations(chain, "ActionName")[0]?.arg(0).path ?? method.name.replace(/Async$/, "");
-    const tokens: RouteValues = {
-      controller: type.name.replace(/Controller$/, ""),
-      action,
-      area,
+    const tokens: RouteValues = { controller: type.name.replace(/Controller$/, ""), action, area };
+    const add = (methods: readonly string[], templates: readonly string[], note = options.note): void => {
+      const paths = templates.map((template) => expanded(template, tokens, options));
+      for (const path of options.namesVersions ? paths.flatMap((each) => withVersions(each, type, chain)) : paths)
+        router.add({ methods, path, handler: method.handler, at: method, note });
     };
-    const expand = (path: string): string =>
-      path
-        .replace(
-          /[[{](controller|action|area)(?:[=:][^}\]]*)?[\]}]/gi,
-          (whole, token: string) => tokens[token.toLowerCase()] ?? whole,
-        )
-        .replace(/\{[^}]*\}|[A-Z]+/g, (part) => (isLowerCase && !part.startsWith("{") ? part.toLowerCase() : part));
     for (const { methods, template } of templatesOf(chain)) {
       const isAbsolute = template !== undefined && (/^~?\//.test(template) || bases.length === 0);
       const attributed = isAbsolute
         ? [template.replace(/^~/, "")]
         : bases.map((base) => `${base.replace(/^~/, "")}/${template ?? ""}`);
-      if (attributed.length > 0) addRoutes(router, methods, attributed.map(expand), method.handler, method);
-      else {
-        const patterns = conventions.filter((each) => reaches(each, tokens)).map(({ pattern }) => pattern);
-        const note = patterns.length > 0 ? undefined : "No route pattern found: the default one is assumed.";
-        for (const pattern of note ? [`${area ?? ""}/${DEFAULT_PATTERN}`] : patterns)
-          router.add({ methods, path: expand(pattern), handler: method.handler, at: method, note });
-      }
+      const patterns = conventions.filter((each) => reaches(each, tokens)).map(({ pattern }) => pattern);
+      if (attributed.length + patterns.length > 0) add(methods, attributed.length > 0 ? attributed : patterns);
+      else add(methods, [`${area ?? ""}/${DEFAULT_PATTERN}`], "No route pattern found: the default one is assumed.");
     }
   }
+}
+
+function optionsOf(routing: Routing): Options {
+  const isSet = (word: string, pattern: RegExp): boolean =>
+    routing.filesMentioning(word).some((path) => pattern.test(routing.read(path) ?? ""));
+  return {
+    isLowerCase: isSet("LowercaseUrls", /\bLowercaseUrls = true/),
+    slugifies: isSet("RouteTokenTransformerConvention", /\bnew RouteTokenTransformerConvention\(/),
+    namesVersions: isSet("SubstituteApiVersionInUrl", /\bSubstituteApiVersionInUrl = true/),
+    note: isSet("AttributeRouteModel", /\.AttributeRouteModel\s*=[^=]/)
+      ? "A convention of the application's own may change the path."
+      : undefined,
+  };
 }
 
 export const controllers: Framework = {
@@ -113,19 +142,16 @@ export const controllers: Framework = {
     words: [...VERBS, "Route", "Controller", "ControllerBase", "ApiController", "IActionResult"],
     pattern: new RegExp(String.raw`[\[,]\s*(?:${VERBS.join("|")}|Route|ApiController)\b|\bclass \w+Controller\b`),
   },
-  furtherMarker: {
-    words: [...CONVENTION_CALLS, "LowercaseUrls"],
-    pattern: new RegExp(String.raw`\.(?:${CONVENTION_CALLS.join("|")})\(|\bLowercaseUrls\b`),
-  },
+  furtherMarker: { words: CONVENTION_CALLS, pattern: new RegExp(String.raw`\.(?:${CONVENTION_CALLS.join("|")})\(`) },
   open(routing) {
     const conventions: Convention[] = [];
     return {
       observe: (call) => void conventions.push(...[conventionOf(call) ?? []].flat()),
       finish() {
         const router = routing.router("application");
-        const isLowerCase = routing.seeds.some((path) => /\bLowercaseUrls = true/.test(routing.read(path) ?? ""));
+        const options = optionsOf(routing);
         for (const type of routing.declarations().filter(isController))
-          addController(router, type, nearest(conventions, type.file), isLowerCase);
+          addController(router, type, nearest(conventions, type.file), options);
       },
     };
   },

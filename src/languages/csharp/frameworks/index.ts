@@ -1,10 +1,10 @@
 import type { RoutingRules } from "../../../model/framework.js";
-import { listCall } from "../../routes.js";
+import { standardMethod } from "../../standard-calls.js";
 import { controllers } from "./controllers.js";
 import { minimalApis } from "./minimal-apis.js";
 import { razor } from "./razor.js";
 
 export const routingRules: RoutingRules = {
   frameworks: [minimalApis, controllers, razor],
-  standardCall: listCall,
+  standardCall: standardMethod,
 };

@@ -5,7 +5,7 @@ import { routerLibrary, routerWithin, splitPattern, stripsForUntold } from "./sh
 const respond: Responder = (call, router) => {
   const { name, at } = call;
   const [first, last] = [call.arg(0), call.arg(-1)];
-  const method = methodNamed(name);
+  const method = name === "Query" ? "QUERY" : methodNamed(name);
   if (name === "With") return router;
   if (name === "Route" || name === "Group") {
     const group = router.group(name === "Route" ? first.path : "");

@@ -11,6 +11,10 @@ const respond: Responder = (call, router) => {
   if (method) addRoutes(router, [method], call.arg(0).paths, call.arg(1).handler, at);
   if (name === "Add" || name === "Match")
     addRoutes(router, methodsIn(call.arg(0)), call.arg(1).paths, call.arg(2).handler, at);
+  if (name === "AddRoute") {
+    const route = call.arg(0);
+    addRoutes(router, methodsIn(route.get("Method")), route.get("Path").paths, route.get("Handler").handler, at);
+  }
   return undefined;
 };
 

@@ -5,7 +5,8 @@ import { routerLibrary } from "./shared.js";
 /** The path is fixed, so each method takes only handlers. */
 const respondInChain: Responder = (call, chain) => {
   if (/^Route(Chain)?$/.test(call.name)) return chain.group(call.arg(0).path);
-  const method = methodNamed(call.name);
+  // Here `All` adds middleware.
+  const method = call.name === "All" ? undefined : methodNamed(call.name);
   if (method || call.name === "Add")
     addRoutes(chain, method ? [method] : methodsIn(call.arg(0)), [""], call.arg(-1).handler, call.at);
   return chain;

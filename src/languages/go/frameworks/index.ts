@@ -1,5 +1,5 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
-import { filled } from "../../routes.js";
+import { filled, textCall } from "../../standard-calls.js";
 import { chi } from "./chi.js";
 import { echo } from "./echo.js";
 import { fiber } from "./fiber.js";
@@ -11,7 +11,7 @@ import { netHttp } from "./net-http.js";
 function standardCall(call: Call): Reply {
   const { target, args } = call;
   if (target === "fmt.Sprintf") return filled(call.arg(0).path, /%[svd]/g, args.slice(1));
-  if (target === "strings.Join") return call.arg(0).paths.join(call.arg(1).path);
+  if (target.startsWith("strings.")) return textCall(call.name, call.arg(0), args.slice(1));
   if (target === "path.Join" || target === "net/url.JoinPath") return args.map(({ path }) => path).join("/");
   if (target === "append")
     return args.flatMap((each) => (each.isList ? each.elements : each.isGiven && each !== args[0] ? [each] : []));
@@ -21,4 +21,6 @@ function standardCall(call: Call): Reply {
 export const routingRules: RoutingRules = {
   frameworks: [netHttp, gin, chi, echo, fiber, gorilla, huma],
   standardCall,
+  standardConstant: (name) => /^net\/http\.Method(\w+)$/.exec(name)?.[1]?.toUpperCase(),
+  hasStructs: true,
 };

@@ -1,6 +1,6 @@
 import type { Framework, Responder, Role } from "../../../model/framework.js";
 import { addRoutes, ANY } from "../../routes.js";
-import { routerWithin, splitPattern, stripsForUntold } from "./shared.js";
+import { dispatch, HANDS_ON, routerWithin, splitPattern, stripsForUntold } from "./shared.js";
 
 const respond: Responder = (call, router) => {
   if (!/^Handle(Func)?$/.test(call.name) || call.args.length !== 2) return undefined;
@@ -19,7 +19,10 @@ export const netHttp: Framework = {
     words: ["ServeMux", "NewServeMux", "HandleFunc", "Handle"],
     pattern: /\bhttp\.(?:(?:New|Default)?ServeMux\b|Handle(?:Func)?\()/,
   },
-  furtherMarker: { words: ["HandleFunc", "Handle"], pattern: /\.Handle(?:Func)?\("/ },
+  furtherMarker: {
+    words: ["HandleFunc", "Handle", "StripPrefix"],
+    pattern: new RegExp(String.raw`\.Handle(?:Func)?\("|${HANDS_ON.source}`),
+  },
   keepsTrailingSlash: true,
   open(routing) {
     const create = (role: Role) => routing.router(role, { respond, aliases: ["ServeHTTP"] });
@@ -30,6 +33,7 @@ export const netHttp: Framework = {
           ? respond(call, create("application"))
           : undefined;
       },
+      observe: (call) => dispatch(routing, call, "net/http"),
       assume: ({ type }) => (type === "net/http.ServeMux" ? create("either") : undefined),
     };
   },

@@ -1,9 +1,10 @@
-import type { Call, Marker, Framework, Responder, Router, Term } from "../../../model/framework.js";
+import type { Call, Marker, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { isUntold } from "../../routes.js";
 
 const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "Handle", "HandleFunc", "Group", "Route", "Mount"];
 
-const HANDS_ON = /\bStripPrefix\("[^"]+", [\w.]+\)\.ServeHTTP\(/;
+/** A handler that is written by hand, and passes requests on with less of their path. */
+export const HANDS_ON = /\bStripPrefix\("[^"]+", [\w.]+\)\.ServeHTTP\(/;
 
 /** For a file that reaches its router through a field or another package. */
 const ROUTE_CALL: Marker = {
@@ -58,10 +59,7 @@ export function routerLibrary({
         });
       return {
         call: ({ target }: Call) => (constructors.includes(memberOf(target)) ? create(true) : undefined),
-        finish() {
-          // A handler that is written by hand passes requests on, to routers that cannot be told.
-          if (routing.seeds.some((path) => HANDS_ON.test(routing.read(path) ?? ""))) create(true).missMount();
-        },
+        observe: (call) => dispatch(routing, call, name),
         assume({ type = "" }) {
           const isApplication = applicationTypes.includes(memberOf(type));
           return isApplication || partTypes.includes(memberOf(type)) ? create(isApplication) : undefined;
@@ -90,6 +88,14 @@ export function routerWithin(
     ([name, field]) => name === "Handler" || (field.router && handler.get("ServeHTTP").declaration),
   );
   return firstIn(fields.map(([, field]) => field));
+}
+
+/** `http.StripPrefix("/api", users).ServeHTTP(w, r)` mounts a router of this framework, or something that may be one. */
+export function dispatch(routing: Routing, { name, receiver }: Call, framework: string): void {
+  if (name !== "ServeHTTP" || receiver.origin?.target !== "net/http.StripPrefix") return;
+  const inner = routerWithin(receiver);
+  if (inner?.router.framework === framework) routing.router("application").mount(inner.stripped, inner.router);
+  if (!inner && stripsForUntold(receiver)) routing.router("application").missMount();
 }
 
 /** Whether a prefix is stripped for a handler that may be a router. */

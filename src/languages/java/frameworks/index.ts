@@ -1,5 +1,5 @@
 import type { RoutingRules } from "../../../model/framework.js";
-import { listCall } from "../../routes.js";
+import { standardMethod } from "../../standard-calls.js";
 import { jaxRs } from "./jax-rs.js";
 import { ktor } from "./ktor.js";
 import { springFunctional } from "./spring-functional.js";
@@ -7,5 +7,5 @@ import { spring } from "./spring.js";
 
 export const routingRules: RoutingRules = {
   frameworks: [spring, springFunctional, jaxRs, ktor],
-  standardCall: listCall,
+  standardCall: standardMethod,
 };

@@ -26,7 +26,7 @@ export const ktor: Framework = {
     function respond(call: Call): Reply {
       const { name, at } = call;
       const block = blockOf(call);
-      if (!block.isGiven) return undefined;
+      if (!block.isGiven || call.receiver.isList) return undefined;
       const isRoot = name === "routing" || (name === "install" && /^Routing/.test(call.arg(0).handler.name));
       const method = SOCKETS[name] ?? (name === "any" || name === "all" ? undefined : methodNamed(name));
       const isKnown = isRoot || name === "route" || method !== undefined;

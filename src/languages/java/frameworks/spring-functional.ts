@@ -41,8 +41,11 @@ function open(routing: Routing) {
     const method = /^[A-Z]+$/.test(name) && methodNamed(name);
     if (method) {
       // With no handler, it is a predicate.
-      if (args.length === 0 || (args.length === 1 && !isFunction(first))) return undefined;
-      addRoutes(router, [method], args.length > 1 && !first.origin ? first.paths : [""], last.handler, at);
+      if (args.length === 0 || (args.length === 1 && first.text !== undefined)) return undefined;
+      // springdoc's builder takes the operation's documentation after the handler.
+      const handler = args.length > 2 && isFunction(args.at(-2) ?? last) ? (args.at(-2) ?? last) : last;
+      const hasPath = args.length > 1 && !first.origin && !isFunction(first);
+      addRoutes(router, [method], hasPath ? first.paths : [""], handler.handler, at);
     } else if (/^(?:andR|r)oute$/.test(name) && args.length === 2) {
       for (const { methods = [ANY], path } of predicatesOf(first)) addRoutes(router, methods, [path], last.handler, at);
     } else if (/^(?:(?:andN|n)est|path)$/.test(name)) {
@@ -60,10 +63,12 @@ function open(routing: Routing) {
       const isStart =
         (name === "route" || name === "nest") &&
         !call.receiver.text &&
-        /^(?:.*RouterFunctions\.)?\w+$/.test(call.target);
+        /^(?:.*(?:RouterFunctions|SpringdocRouteBuilder)\.)?\w+$/.test(call.target);
       if (running.scope && !isBlock && !(name === "route" && isStart)) return respond(call, running.scope);
       if (!isBlock && !isStart) return undefined;
-      const router = routing.router("application", { respond, basePath: contextPathOf(settingsFor(at.file)) });
+      // Only a bean is served as it is. Any other function's routes may be nested by code that collects them.
+      const role = /@Bean\b|\bbeans \{/.test(routing.read(at.file) ?? "") ? "application" : "part";
+      const router = routing.router(role, { respond, basePath: contextPathOf(settingsFor(at.file)) });
       return isBlock ? fill(router, blockOf(call)) : respond(call, router);
     },
   };

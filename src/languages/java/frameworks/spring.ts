@@ -1,5 +1,5 @@
-import type { Annotated, Declaration, Framework, Router } from "../../../model/framework.js";
-import { ANY, firstAnnotations, hasAnnotation, methodChainsOf, methodNamed, methodsIn } from "../../routes.js";
+import type { Annotated, Call, Declaration, Framework, Router, Term } from "../../../model/framework.js";
+import { ANY, firstAnnotations, hasAnnotation, methodChainsOf, methodNamed, methodsIn, nearest } from "../../routes.js";
 import { hasGeneratedBase, isConcrete } from "./shared.js";
 import { contextPathOf, settingsReader, type Settings } from "./settings.js";
 import { addResolvers, RESOLVER_ANNOTATIONS } from "./spring-graphql.js";
@@ -32,6 +32,30 @@ function addController(router: Router, type: Declaration, settings: Settings, no
   }
 }
 
+interface Prefixing {
+  readonly file: string;
+  readonly call: Call;
+}
+
+/** Whether a `HandlerTypePredicate` takes a controller. Undefined for a predicate that is written by hand. */
+function takes({ origin }: Term, type: Declaration): boolean | undefined {
+  const names = origin?.args.map((each) => each.text ?? each.spelling.replace(/\.(?:class|java)\b/g, "")) ?? [];
+  if (origin?.name === "forAnyHandlerType") return true;
+  if (origin?.name === "forAnnotation") return type.lineage.some((each) => hasAnnotation(each, ...names));
+  if (origin?.name === "forAssignableType") return type.lineage.some(({ name }) => names.includes(name));
+  return origin?.name === "forBasePackage"
+    ? names.some((name) => `${type.namespace}.`.startsWith(`${name}.`))
+    : undefined;
+}
+
+/** The first call of `addPathPrefix` whose predicate takes the controller counts. */
+function addedPrefixOf(type: Declaration, prefixings: readonly Prefixing[]): { prefix?: string; note?: string } {
+  const call = prefixings.find((each) => takes(each.call.arg(1), type) !== false)?.call;
+  if (!call) return {};
+  const prefix = call.arg(0).path;
+  return takes(call.arg(1), type) ? { prefix } : { note: `The prefix ${prefix} may stand before the path.` };
+}
+
 export const spring: Framework = {
   name: "spring",
   marker: {
@@ -40,32 +64,40 @@ export const spring: Framework = {
     pattern: new RegExp(String.raw`@(?:[\w.]+\.)?(?:${MARKS.join("|")})\b`),
   },
   keepsTrailingSlash: true,
-  open: (routing) => ({
-    finish() {
-      const settingsFor = settingsReader(routing);
-      const [prefixing] = routing.typesMentioning("addPathPrefix");
-      const note = prefixing && `A prefix that ${prefixing.name} adds may stand before the path.`;
-      const marked = routing.declarations();
-      // A class may bear nothing but annotations of the application's own, which are made of Spring's.
-      const composed = marked.filter(({ name, file }) =>
-        ["@interface", "annotation class"].some((keyword) => routing.read(file)?.includes(`${keyword} ${name}`)),
-      );
-      for (const type of [...marked, ...composed.flatMap(({ name }) => routing.typesMentioning(name))].filter(
-        isConcrete,
-      )) {
-        if (hasAnnotation(type, "FeignClient")) continue;
-        const settings = settingsFor(type.file);
-        const isUnderBase = hasAnnotation(type, ...DATA_CONTROLLERS);
-        const base = isUnderBase ? settings.get("spring.data.rest.base-path") : undefined;
-        const router = routing.router("application", {
-          prefix: [contextPathOf(settings), base].filter(Boolean).join("/"),
-        });
-        const isMapped = type.methods.some((method) => hasAnnotation(method, ...MAPPINGS));
-        if (isMapped || type.lineage.some((each) => hasAnnotation(each, ...CONTROLLERS)))
-          addController(router, type, settings, note);
-        if (!isMapped && hasAnnotation(type, ...CONTROLLERS) && hasGeneratedBase(type)) routing.reportHidden(type.file);
-        addResolvers(router, type, settings);
-      }
-    },
-  }),
+  furtherMarker: { words: ["addPathPrefix"], pattern: /\.addPathPrefix\(/ },
+  open(routing) {
+    const prefixings: Prefixing[] = [];
+    return {
+      observe(call) {
+        if (call.name === "addPathPrefix") prefixings.push({ file: call.at.file, call });
+      },
+      finish() {
+        const settingsFor = settingsReader(routing);
+        const marked = routing.declarations();
+        // A class may bear nothing but annotations of the application's own, which are made of Spring's.
+        const composed = marked.filter(({ name, file }) =>
+          ["@interface", "annotation class"].some((keyword) => routing.read(file)?.includes(`${keyword} ${name}`)),
+        );
+        for (const type of [
+          ...marked,
+          ...composed.flatMap(({ name }) => routing.filesMentioning(name)).flatMap((path) => routing.typesIn(path)),
+        ].filter(isConcrete)) {
+          if (hasAnnotation(type, "FeignClient")) continue;
+          const settings = settingsFor(type.file);
+          const isUnderBase = hasAnnotation(type, ...DATA_CONTROLLERS);
+          const base = isUnderBase ? settings.get("spring.data.rest.base-path") : undefined;
+          const { prefix, note } = addedPrefixOf(type, nearest(prefixings, type.file));
+          const router = routing.router("application", {
+            prefix: settings.expand([contextPathOf(settings), base, prefix].filter(Boolean).join("/")),
+          });
+          const isMapped = type.methods.some((method) => hasAnnotation(method, ...MAPPINGS));
+          if (isMapped || type.lineage.some((each) => hasAnnotation(each, ...CONTROLLERS)))
+            addController(router, type, settings, note);
+          if (!isMapped && hasAnnotation(type, ...CONTROLLERS) && hasGeneratedBase(type))
+            routing.reportHidden(type.file);
+          addResolvers(router, type, settings);
+        }
+      },
+    };
+  },
 };

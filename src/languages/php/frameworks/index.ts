@@ -1,6 +1,6 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
 import { folderOf } from "../../../workspace/paths.js";
-import { filled } from "../../routes.js";
+import { filled, settingDefault } from "../../standard-calls.js";
 import { laravel } from "./laravel.js";
 import { symfony } from "./symfony.js";
 
@@ -9,7 +9,7 @@ function standardCall(call: Call): Reply {
   if (call.target === "sprintf") return filled(call.arg(0).path, /%[sd]/g, call.args.slice(1));
   return call.target === "dirname" && call.arg(0).text !== undefined
     ? call.arg(0).path + "/..".repeat(Math.min(Number(call.arg(1).text) || 1, 20))
-    : undefined;
+    : settingDefault(call);
 }
 
 export const routingRules: RoutingRules = { frameworks: [laravel, symfony], standardCall };

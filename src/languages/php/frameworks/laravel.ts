@@ -41,7 +41,11 @@ class LaravelReader implements FrameworkReader {
       return `/${this.projectOf(at.file)}/${target === "app_path" ? "app/" : ""}${call.arg(0).path}`;
     if (target === "require" || name === "loadRoutesFrom")
       return void this.load(call.arg(0), this.current ?? this.root(), at.file);
+    if (target === "config") return this.configured(call);
+    if (/(?:^|\.)Auth\.routes$/.test(target)) this.routing.reportHidden(at.file);
     if (name !== "withRouting") return undefined;
+    const health = call.arg(undefined, "health");
+    if (health.isGiven) addRoutes(this.root().router, ["GET"], health.paths, { name: "health" }, at);
     const api = this.within(this.root(), "prefix", call.arg(undefined, "apiPrefix").text ?? "api");
     for (const file of call.arg(undefined, "api").items) this.load(file, api, at.file);
     for (const key of ["web", "using", "then"])
@@ -53,6 +57,14 @@ class LaravelReader implements FrameworkReader {
     return name === "$router" || /^Illuminate\.(Contracts\.)?Routing\.(Router|Registrar)$/.test(type)
       ? this.facade(() => this.groupAt(file))
       : undefined;
+  }
+
+  /** `config("app.prefix")` is a key of the array that `config/app.php` returns. */
+  private configured({ args: [key], at }: Call): string | undefined {
+    const [name, ...keys] = key?.text?.split(".") ?? [];
+    const path = joinPath(this.projectOf(at.file), `config/${name}.php`);
+    if (!/prefix|path|ur[il]|route/i.test(keys.join()) || !this.routing.has(path)) return undefined;
+    return keys.reduce((array, each) => array.get(each), this.routing.file(path).get(SCRIPT).call()).text;
   }
 
   private projectOf(path: string): string {
@@ -121,7 +133,7 @@ class LaravelReader implements FrameworkReader {
       return add([/edirect/.test(name) ? ANY : "GET"], call.arg(0), { name: `Route::${name}` });
     if (/^(api)?(resource|singleton)$/i.test(name))
       return this.addResource(call, group, call.arg(0).path, call.arg(1), call.arg(2));
-    if (/^(api)?(resources|singletons)$/i.test(name))
+    if (/^(api|softDeletable)?(resources|singletons)$/i.test(name))
       return call
         .arg(0)
         .entries.map(([path, controller]) => this.addResource(call, group, path, controller, call.arg(1)));

@@ -1,16 +1,10 @@
 import type { Call, Framework, Reply, Responder, Router, Routing, Term } from "../../../model/framework.js";
+import { pathsOfPattern, plainPath } from "./django-patterns.js";
 import { answersOf, viewSetRoutes } from "./django-views.js";
 
 const URL_FUNCTION =
   /^(?:django\.(?:conf\.)?urls(?:\.\w+)?\.|rest_framework\.urlpatterns\.)(path|re_path|url|include|i18n_patterns|format_suffix_patterns)$/;
 const VIEW_SET_ROUTER = /^rest_framework\w*\.routers\.\w*Router$/;
-
-/** `^posts/(?P<id>\d+)/?$` as `posts/<id>`. */
-const plainPath = (pattern: string): string =>
-  pattern
-    .replace(/\(\?P<(\w+)>(?:[^()]|\([^()]*\))*\)/g, "<$1>")
-    .replace(/^\^|\/\?\$?$|\$$|\\Z$/g, "")
-    .replace(/\\([./-])/g, "$1");
 
 const routersIn = (patterns: Term): Router[] => patterns.items.flatMap((item) => item.router ?? []);
 
@@ -19,7 +13,7 @@ function include(routing: Routing, call: Call): Router {
   const given = call.arg(0, "arg");
   // A pair holds the patterns, then the application's name.
   const source = given.elements[1]?.text === undefined ? given : (given.elements[0] ?? given);
-  const module = source.text === undefined ? source : routing.module(source.text, call.at.file);
+  const module = source.text === undefined ? source : call.moduleNamed(source.text);
   for (const child of routersIn(module.exports("urlpatterns") ? module.get("urlpatterns") : module))
     router.mount("", child);
   return router;
@@ -27,23 +21,34 @@ function include(routing: Routing, call: Call): Router {
 
 function entry(routing: Routing, call: Call, isPattern: boolean): Router {
   const written = call.arg(0, "route", "regex").path;
-  const router = routing.router("part", { prefix: isPattern ? plainPath(written) : written });
+  const router = routing.router("fragment");
+  const outer = routing.router("part");
+  for (const path of isPattern ? pathsOfPattern(written) : [written]) outer.mount(path, router);
   const view = call.arg(1, "view");
   const children = routersIn(view);
   for (const child of children) router.mount("", child);
   // Such as `admin.site.urls`: a library's own routes are not in the repository.
-  if (children.length > 0 || view.isList || view.foreignName?.endsWith("urls")) return router;
+  if (children.length > 0 || view.isList || view.foreignName?.endsWith("urls")) return outer;
   for (const answer of answersOf(view)) router.add({ ...answer, path: "", at: call.at });
-  return router;
+  return outer;
 }
 
 const registering =
   (ending: string): Responder =>
   (call, router) => {
+    if (call.name === "extend") for (const other of routersIn(call.arg(0))) router.mount("", other);
     if (call.name !== "register") return call.name === "get_urls" ? router : undefined;
     const prefix = plainPath(call.arg(0, "prefix").path);
+    const note = call.receiver.get("routes").isList
+      ? "Its router has a table of its own: the usual one is assumed."
+      : undefined;
     for (const route of viewSetRoutes(call.arg(1, "viewset"))) {
-      router.add({ ...route, path: [prefix, plainPath(route.path)].filter(Boolean).join("/") + ending, at: call.at });
+      router.add({
+        ...route,
+        note,
+        path: [prefix, plainPath(route.path)].filter(Boolean).join("/") + ending,
+        at: call.at,
+      });
     }
     return undefined;
   };
@@ -54,7 +59,7 @@ function answer(routing: Routing, call: Call): Reply {
     const parent = call.target.includes("Nested") ? call.arg(0, "parent_router") : undefined;
     const own = `${plainPath(call.arg(1, "parent_prefix").path)}/<${call.arg(undefined, "lookup").path}_pk>/`;
     const prefix = parent ? (parent.router?.prefix ?? "") + own : "";
-    return routing.router("part", { respond: registering(ending), prefix, aliases: ["urls"] });
+    return routing.router("part", { respond: registering(ending), prefix, aliases: ["urls", "registry"] });
   }
   const name = URL_FUNCTION.exec(call.target)?.[1];
   if (name === "include") return include(routing, call);

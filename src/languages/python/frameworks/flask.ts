@@ -36,8 +36,8 @@ function joinEndpoint(router: Router, endpoint: string, half: Half): void {
 
 const respond: Responder = (call, router) => {
   const { name, args } = call;
-  if (name === "route" || methodNamed(name)) {
-    const paths = args.length > 0 ? args.map(({ path }) => path) : call.arg(0, "rule").paths;
+  if (name === "route" || name === "resource" || methodNamed(name)) {
+    const paths = args.length > 0 ? args.flatMap((each) => each.paths) : call.arg(0, "rule").paths;
     return decorator(router, (view) => addView(router, call, paths, view));
   }
   if (name === "add_url_rule" && call.arg(2, "view_func").isGiven)
@@ -48,7 +48,7 @@ const respond: Responder = (call, router) => {
     addView(
       router,
       call,
-      args.slice(1).map(({ path }) => path),
+      args.slice(1).flatMap(({ paths }) => paths),
       call.arg(0),
     );
   if (name === "namespace") return router.group(namespacePath(call));

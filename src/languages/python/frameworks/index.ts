@@ -1,27 +1,33 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
-import { filled, listCall } from "../../routes.js";
+import { filled, settingDefault, standardMethod } from "../../standard-calls.js";
 import { django } from "./django.js";
 import { fastapi } from "./fastapi.js";
 import { flask } from "./flask.js";
 
-function textCall(call: Call, text: string): Reply {
-  if (call.name === "%") return filled(text, /%[sd]/g, call.arg(0).items);
-  if (call.name === "format")
-    return filled(text, /\{\}/g, call.args).replace(
-      /\{(\w+)\}/g,
-      (_, key: string) => call.arg(Number(key) || (key === "0" ? 0 : undefined), key).path,
-    );
-  if (call.arg(0).text !== "/") return undefined;
-  const start = /^l?strip$/.test(call.name) ? text.replace(/^\/+/, "") : text;
-  return /^[lr]?strip$/.test(call.name) ? (call.name === "lstrip" ? start : start.replace(/\/+$/, "")) : undefined;
+function formatted(call: Call, template: string): string {
+  if (call.name === "%") return filled(template, /%[sd]/g, call.arg(0).items);
+  return filled(template, /\{\}/g, call.args).replace(
+    /\{(\w+)\}/g,
+    (_, key: string) => call.arg(Number(key) || (key === "0" ? 0 : undefined), key).path,
+  );
+}
+
+function attributeOf(call: Call): Reply {
+  const found = call.arg(0).get(call.arg(1).path);
+  return call.arg(2).text !== undefined && found.text === undefined ? call.arg(2) : found;
 }
 
 function standardCall(call: Call): Reply {
-  const { target, receiver } = call;
+  const { name, target, receiver } = call;
   if (/^os\.(getenv|environ\.get)$/.test(target)) return call.arg(1, "default").text;
+  if (target === "importlib.import_module") return call.moduleNamed(call.arg(0).path);
+  if (target === "getattr") return attributeOf(call);
   if (target === "pydantic.Field") return call.arg(0, "default").text;
   if (target === "list" || target === "tuple") return call.arg(0);
-  return receiver.text === undefined ? listCall(call) : textCall(call, receiver.text);
+  if (/^(?:%|format)$/.test(name) && receiver.text !== undefined) return formatted(call, receiver.text);
+  if (/^(?:items|values|keys)$/.test(name) && receiver.entries.length > 0)
+    return receiver.entries.map((entry) => (name === "items" ? entry : entry[Number(name === "values")]));
+  return settingDefault(call) ?? standardMethod(call);
 }
 
 export const routingRules: RoutingRules = {

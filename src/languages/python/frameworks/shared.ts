@@ -10,7 +10,7 @@ const ADDERS = [
   "add_resource",
   "add_namespace",
 ];
-const DECORATORS = ["route", "api_route", "get", "post", "put", "patch", "delete", "websocket", "endpoint"];
+const DECORATORS = ["route", "api_route", "get", "post", "put", "patch", "delete", "websocket", "endpoint", "resource"];
 
 /** For a file that imports its router from another. */
 export const ROUTE_CALL: Marker = {

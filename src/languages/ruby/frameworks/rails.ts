@@ -102,7 +102,7 @@ class RailsReader implements FrameworkReader {
     if (name === "resources" || name === "resource")
       for (const each of args.flatMap(({ paths }) => paths)) this.addResource(call, scope, each);
     else if (name === "root") this.addRoute(call, { ...scope, resource: undefined }, ["GET"], "/", call.arg(0, "to"));
-    else if (name === "match" || (methodNamed(name) ?? ANY) !== ANY) this.addMatches(call, scope);
+    else if (name === "match" || name === "query" || (methodNamed(name) ?? ANY) !== ANY) this.addMatches(call, scope);
     else if (name === "mount") this.mount(call, scope);
     else if (name === "draw") this.routing.run(joinPath(scope.home, "config/routes", `${call.arg(0).path}.rb`));
     else if (name === "concern") this.concerns.set(call.arg(0).path, block);
@@ -209,7 +209,9 @@ class RailsReader implements FrameworkReader {
       optionOf(call, scope, "action").text ?? (controller === undefined ? words.replace(/.*\//, "") : words);
     const to = target.text ?? `${controller ?? words.replace(/\/[^/]*$/, "")}#${action}`;
     const isRack = target.isGiven && target.text === undefined;
-    const handler = isRack ? target.handler : this.handlerOf(scope, to.includes("#") ? to : `#${to}`);
+    const handler = isRack
+      ? { ...target.handler, name: target.handler.name.replace(/^self\./, "") }
+      : this.handlerOf(scope, to.includes("#") ? to : `#${to}`);
     scope.router.add({ methods, path: `${base}/${own}`.replace(/\/+(\(+)\/?/g, "$1/"), handler, at: call.at });
   }
 

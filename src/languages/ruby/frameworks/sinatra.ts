@@ -1,8 +1,21 @@
 import { memoised } from "../../../memoise.js";
-import type { Framework, Router } from "../../../model/framework.js";
+import type { Call, Framework, Router } from "../../../model/framework.js";
 import { addRoutes, blockOf, methodNamed, RunningBlock } from "../../routes.js";
 
 const VERBS = ["get", "post", "put", "patch", "delete"];
+
+/** `route :get, :post, "/a", "/b"` */
+function addSeveral(router: Router, call: Call): void {
+  const words = call.args.flatMap(({ paths }) => paths);
+  const methods = words.flatMap((word) => methodNamed(word) ?? []);
+  addRoutes(
+    router,
+    methods,
+    words.filter((word) => word.startsWith("/")),
+    blockOf(call).handler,
+    call.at,
+  );
+}
 
 export const sinatra: Framework = {
   name: "sinatra",
@@ -19,10 +32,12 @@ export const sinatra: Framework = {
     return {
       call(call) {
         const { name, at } = call;
-        const [first, block, method] = [call.arg(0), blockOf(call), methodNamed(name)];
+        const [first, block] = [call.arg(0), blockOf(call)];
+        const method = /^(?:un)?link$/.test(name) ? name.toUpperCase() : methodNamed(name);
         const mounted =
           name === "run" && running.scope ? (first.declaration ?? first.origin?.callee.declaration) : undefined;
         if (mounted) running.scope?.mount("", applicationIn(mounted.file));
+        if (name === "route" && block.isGiven) addSeveral(running.scope ?? applicationIn(at.file), call);
         if (!block.isGiven || !(method ?? /^(?:namespace|map)$/.test(name))) return undefined;
         const router = running.scope ?? applicationIn(at.file);
         if (!first.paths.every((path) => /^(?:\/|\*|\{\?|$)/.test(path))) return undefined;

@@ -4,7 +4,7 @@ import { AttributedHandlers, routeMarker, usesCrate } from "./shared.js";
 
 const CRATE = /\bactix[-_]web\b/;
 const MEMBER =
-  /^(?:actix_web\.)?(?:web\.)?(App\.new|Scope\.new|Resource\.new|Route\.new|scope|resource|route|to|method|get|post|put|patch|delete|head)$/;
+  /^(?:(?:utoipa_)?actix_web\.)?(?:web\.|scope\.)?(App\.new|Scope\.new|Resource\.new|Route\.new|scope|resource|route|to|method|get|post|put|patch|delete|head)$/;
 
 /** The methods that a guard such as `guard::Any(guard::Get()).or(guard::Put())` lets through, if it limits them. */
 function guardedMethods({ origin }: Term): string[] | undefined {
@@ -24,13 +24,20 @@ const respondAsRoute =
     return router;
   };
 
+/** The methods that a resource's own guard lets through. */
+const limits = new WeakMap<Router, readonly string[]>();
+
 const responder =
   (handlers: AttributedHandlers): Responder =>
   (call, router) => {
     const { name } = call;
-    const method = name === "to" ? ANY : methodNamed(name);
-    if (method) addRoutes(router, [method], [""], call.arg(0).handler, call.at);
+    const method = name === "to" ? undefined : methodNamed(name);
+    const guarded = name === "guard" ? guardedMethods(call.arg(0)) : undefined;
+    if (guarded) limits.set(router, guarded);
+    if (method || name === "to")
+      addRoutes(router, method ? [method] : (limits.get(router) ?? [ANY]), [""], call.arg(0).handler, call.at);
     if (name === "configure") call.arg(0).call(router);
+    if (name === "map") call.arg(0).call(router);
     if (name === "service" || name === "route") {
       for (const child of handlers.routersIn(call.arg(-1)))
         router.mount(call.args.length > 1 ? call.arg(0).path : "", child);

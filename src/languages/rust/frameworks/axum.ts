@@ -1,26 +1,49 @@
-import type { Framework, Responder } from "../../../model/framework.js";
-import { addRoutes, isUntold, methodNamed, methodsIn } from "../../routes.js";
+import type { Framework, Responder, Router, Term } from "../../../model/framework.js";
+import { addRoutes, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { usesCrate } from "./shared.js";
 
-const ROUTER = /^(?:(?:axum|aide)\.(?:\w+\.)*)?(?:Api)?Router(\.(?:new|default))?$/;
+const ROUTER = /^(?:(?:axum|aide|utoipa_axum)\.(?:\w+\.)*)?(?:(?:Open)?Api)?Router(\.(?:new|default|with_openapi))?$/;
 const METHOD_FUNCTION = /^(?:(?:axum|aide)\.(?:\w+\.)*)?\w+$/;
+
+/** `MethodFilter::GET.or(MethodFilter::POST)` */
+const filteredMethods = (filter: Term): readonly string[] =>
+  filter.origin?.name === "or"
+    ? [filter.origin.receiver, filter.origin.arg(0)].flatMap(filteredMethods)
+    : methodsIn(filter);
+
+/** utoipa's `routes!(show)` takes a handler's method and path from its `#[utoipa::path]`. */
+function addDocumented(router: Router, { declaration }: Term): void {
+  for (const attribute of declaration?.annotations("path") ?? []) {
+    const methods = attribute.args.flatMap(({ word }) => methodNamed(word ?? "") ?? []);
+    if (declaration)
+      addRoutes(
+        router,
+        methods.length > 0 ? methods : [ANY],
+        attribute.arg(undefined, "path").paths,
+        declaration.handler,
+        declaration,
+      );
+  }
+}
 
 /** What `get(handler)` gives, which may go on with `.post(other)`. */
 const respondWithMethods: Responder = (call, router) => {
   const method = methodNamed(call.name.replace(/_(service|with)$/, ""));
   if (method) addRoutes(router, [method], [""], call.arg(0).handler, call.at);
-  if (call.name === "on") addRoutes(router, methodsIn(call.arg(0)), [""], call.arg(1).handler, call.at);
+  if (call.name === "on") addRoutes(router, filteredMethods(call.arg(0)), [""], call.arg(1).handler, call.at);
   const merged = call.name === "merge" ? call.arg(0).router : undefined;
   if (merged) router.mount("", merged);
   return router;
 };
 
 const respond: Responder = (call, router) => {
-  const child = /^((api_)?route(_with|_with_tsr)?|nest(_service|_api_service)?|merge)$/.test(call.name)
+  if (call.name === "routes") for (const handler of call.arg(0).items) addDocumented(router, handler);
+  if (call.name === "split_for_parts") return [router];
+  const child = /^((api_)?route(_with|_with_tsr|_service)?|nest(_service|_api_service)?|merge)$/.test(call.name)
     ? call.arg(call.name === "merge" ? 0 : 1)
     : undefined;
   if (child?.router) router.mount(call.name === "merge" ? "" : call.arg(0).path, child.router);
-  else if (child && call.name === "route")
+  else if (child && call.name.startsWith("route"))
     addRoutes(router, methodsIn(call.arg(2)), call.arg(0).paths, child.handler, call.at);
   else if (child && /^(nest|merge)$/.test(call.name) && isUntold(child)) router.missMount();
   return router;
@@ -28,8 +51,11 @@ const respond: Responder = (call, router) => {
 
 export const axum: Framework = {
   name: "axum",
-  marker: { words: ["axum"], pattern: /\baxum\b[^]*\b(?:Router|routing)\b/ },
-  furtherMarker: { words: ["route", "nest", "merge"], pattern: /\.(?:route|nest)\(\s*["&A-Z]|\bRouter::new\(/ },
+  marker: { words: ["axum", "utoipa_axum"], pattern: /\baxum\b[^]*\b(?:Router|routing)\b|\butoipa_axum\b/ },
+  furtherMarker: {
+    words: ["route", "routes", "nest", "merge"],
+    pattern: /\.(?:route|nest)\(\s*["&A-Z]|\b(?:OpenApi)?Router::new\(/,
+  },
   open: (routing) => ({
     call(call) {
       const isMethod =

@@ -1,5 +1,5 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
-import { listCall } from "../../routes.js";
+import { standardMethod } from "../../standard-calls.js";
 import { actix } from "./actix.js";
 import { axum } from "./axum.js";
 import { rocket } from "./rocket.js";
@@ -11,7 +11,7 @@ function standardCall(call: Call): Reply {
   const { receiver } = call;
   if (call.name === "concat" && receiver.isList) return receiver.items.map(({ path }) => path).join("");
   const isConversion = /^(to_string|to_owned|as_str|as_ref|into|clone|iter|into_iter|unwrap|expect)$/.test(call.name);
-  return isConversion && (receiver.text !== undefined || receiver.isList) ? receiver : listCall(call);
+  return isConversion && (receiver.text !== undefined || receiver.isList) ? receiver : standardMethod(call);
 }
 
 export const routingRules: RoutingRules = {

@@ -54,9 +54,10 @@ export class AttributedHandlers {
     this.routers.set(key, router);
     this.routing.permanently(() => {
       for (const attribute of declaration.annotations(...ATTRIBUTES)) {
-        const listed = [...attribute.all("method"), ...attribute.args].flatMap(
-          ({ word }) => methodNamed(word ?? "") ?? [],
-        );
+        const listed = [
+          ...attribute.all("method").flatMap(({ word }) => word ?? []),
+          ...attribute.args.flatMap(({ word }) => methodNamed(word ?? "") ?? []),
+        ];
         const methods =
           attribute.name === "route" ? (listed.length > 0 ? listed : [ANY]) : [attribute.name.toUpperCase()];
         addRoutes(

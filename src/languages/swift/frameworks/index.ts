@@ -1,5 +1,5 @@
 import type { RoutingRules } from "../../../model/framework.js";
-import { listCall } from "../../routes.js";
+import { standardMethod } from "../../standard-calls.js";
 import { vapor } from "./vapor.js";
 
-export const routingRules: RoutingRules = { frameworks: [vapor], standardCall: listCall };
+export const routingRules: RoutingRules = { frameworks: [vapor], standardCall: standardMethod };

@@ -1,19 +1,19 @@
 import type { Framework, Responder, Role, Router } from "../../../model/framework.js";
-import { addRoutes, methodNamed } from "../../routes.js";
+import { addRoutes, anyMethodNamed } from "../../routes.js";
 import { dependsOn, isRoutePath, lastArgument, mountAll, packageMarker, ROUTE_CALL } from "./shared.js";
 
 /** What `router.route(path)` gives. */
 const respondOnPath =
   (paths: readonly string[]): Responder =>
   (call, router) => {
-    const method = methodNamed(call.name);
+    const method = anyMethodNamed(call.name);
     if (method) addRoutes(router, [method], paths, lastArgument(call).handler, call.at);
     return router;
   };
 
 const respond: Responder = (call, router) => {
   const first = call.arg(0);
-  const method = methodNamed(call.name);
+  const method = anyMethodNamed(call.name.replace(/^del$/, "delete"));
   if (method) {
     if (call.args.length < 2 || !isRoutePath(first)) return undefined;
     addRoutes(router, [method], first.paths, (lastArgument(call).items.at(-1) ?? first).handler, call.at);

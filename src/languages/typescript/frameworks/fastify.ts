@@ -1,5 +1,5 @@
 import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
-import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
+import { addRoutes, anyMethodNamed, methodsIn } from "../../routes.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
 import { dependsOn, isRoutePath, lastArgument, packageMarker, ROUTE_CALL } from "./shared.js";
 
@@ -40,11 +40,18 @@ function autoload(routing: Routing, router: Router, call: Call): void {
 function responder(routing: Routing): Responder {
   return (call, router) => {
     const first = call.arg(0);
-    const method = methodNamed(call.name);
+    const method = anyMethodNamed(call.name);
     if (method) {
       if (call.args.length < 2 || !isRoutePath(first)) return undefined;
       const option = lastArgument(call).entries.find(([name]) => name === "handler")?.[1];
-      addRoutes(router, [method], first.paths, (option ?? lastArgument(call)).handler, call.at);
+      const isSocket = call.arg(1).entries.some(([name, { text }]) => name === "websocket" && text === "true");
+      addRoutes(
+        router,
+        [isSocket ? "WEBSOCKET" : method],
+        first.paths,
+        (option ?? lastArgument(call)).handler,
+        call.at,
+      );
     } else if (call.name === "route") {
       const url = first.get("url").isGiven ? first.get("url") : first.get("path");
       addRoutes(router, methodsIn(first.get("method")), url.paths, first.get("handler").handler, call.at);

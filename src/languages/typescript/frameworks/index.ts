@@ -1,5 +1,5 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
-import { listCall } from "../../routes.js";
+import { settingDefault, standardMethod } from "../../standard-calls.js";
 import { express } from "./express.js";
 import { fastify } from "./fastify.js";
 import { hono } from "./hono.js";
@@ -16,11 +16,9 @@ function standardCall(call: Call): Reply {
   if (/^(node:)?path(\.posix)?\.(join|resolve)$/.test(target)) return args.map((part) => part.path).join("/");
   if (target === "Object.freeze") return args[0];
   if (target === "Object.entries") return call.arg(0).entries;
-  if (target === "Object.values") return call.arg(0).entries.map(([, value]) => value);
+  if (target === "Object.values") return [...call.arg(0).entries.map(([, value]) => value), ...call.arg(0).exported];
   if (target === "Object.keys") return call.arg(0).entries.map(([key]) => key);
-  if (/^to(Lower|Upper)Case$/.test(call.name) && call.receiver.text !== undefined)
-    return call.name === "toLowerCase" ? call.receiver.text.toLowerCase() : call.receiver.text.toUpperCase();
-  return listCall(call);
+  return settingDefault(call) ?? standardMethod(call);
 }
 
 export const routingRules: RoutingRules = {

@@ -1,7 +1,10 @@
 import type { Call, Declaration, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
-import { addRoutes, ANY, firstAnnotations, methodChainsOf, methodNamed, methodsIn, nearest } from "../../routes.js";
+import { addRoutes, ANY, anyMethodNamed, firstAnnotations, methodChainsOf, methodsIn, nearest } from "../../routes.js";
 
-const MAPPINGS = ["Get", "Post", "Put", "Patch", "Delete", "Head", "Options", "All", "Sse"];
+const MAPPINGS =
+  "Get Post Put Patch Delete Head Options All Sse Search Propfind Proppatch Mkcol Copy Move Lock Unlock RequestMapping".split(
+    " ",
+  );
 const RESOLVERS = ["Query", "Mutation", "Subscription", "ResolveField"];
 
 /** What an application's start-up code sets for all its controllers. */
@@ -66,10 +69,12 @@ function addController(router: Router, type: Declaration, settings: Settings | u
       isObject ? options.get("version") : undefined,
     );
     for (const mapping of method.annotations(...MAPPINGS)) {
+      const isGeneric = mapping.name === "RequestMapping";
+      const own = isGeneric ? mapping.arg(0).get("path") : mapping.arg(0);
       const paths = (isObject ? options.get("path") : options).paths.flatMap((base) =>
-        mapping.arg(0).paths.map((path) => `${modulePrefix}/${base}/${path}`),
+        own.paths.map((path) => `${modulePrefix}/${base}/${path}`),
       );
-      const verb = methodNamed(mapping.name) ?? "GET";
+      const verb = anyMethodNamed(isGeneric ? (mapping.arg(0).get("method").word ?? "") : mapping.name) ?? "GET";
       const isExcluded = (path: string): boolean =>
         settings?.excluded?.some((each) => excludes(each, verb, path)) ?? false;
       const full = paths.flatMap((path) =>
@@ -133,7 +138,11 @@ function open(routing: Routing) {
 
 export const nestjs: Framework = {
   name: "nestjs",
-  marker: { words: ["Controller", "Resolver"], pattern: /@(?:Controller|Resolver)\(/, isDeclarative: true },
+  marker: {
+    words: ["Controller", "Resolver", "nestjs"],
+    pattern: /@(?:Controller|Resolver)\(|@nestjs\/common[^]*@(?:Get|Post|Put|Patch|Delete)\(/,
+    isDeclarative: true,
+  },
   furtherMarker: {
     words: ["NestFactory", "RouterModule", "GraphQLModule"],
     pattern: /NestFactory\.create\b|RouterModule\.(?:register|forRoutes)\(|GraphQLModule\.forRoot/,

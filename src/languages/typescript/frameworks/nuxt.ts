@@ -1,5 +1,6 @@
 // Nuxt, and the Nitro server that it is built on.
-import type { Framework } from "../../../model/framework.js";
+import type { Framework, Term } from "../../../model/framework.js";
+import { joinPath } from "../../../workspace/paths.js";
 import { ANY, methodNamed } from "../../routes.js";
 import { addExport, configurationOf, projectsWith } from "./shared.js";
 
@@ -12,6 +13,18 @@ const HANDLER =
 /** A group is not part of the URL. */
 const urlOf = (stem: string): string => `/${stem}`.replace(/\/\([^/]*\)|\/index$/g, "");
 
+/** The path that a file would have with the default folders, and outside any layer. */
+function inUsualLayout(path: string, configuration: Term | undefined): string {
+  for (const [option, usual] of [
+    ["serverDir", "server"],
+    ["srcDir", ""],
+  ] as const) {
+    const folder = joinPath(configuration?.get(option).text ?? "");
+    if (folder !== "" && path.startsWith(`${folder}/`)) return joinPath(usual, path.slice(folder.length));
+  }
+  return path.replace(/^layers\/[^/]+\//, "");
+}
+
 export const nuxt: Framework = {
   name: "nuxt",
   handlerFiles: /(?:^|\/)(?:api|routes)\//,
@@ -19,10 +32,11 @@ export const nuxt: Framework = {
   open: (routing) => ({
     finish() {
       for (const { folder, files } of projectsWith(routing, PACKAGE)) {
-        const prefix = configurationOf(routing, folder, "nuxt.config")?.get("app").get("baseURL").path;
-        const router = routing.router("application", { prefix });
+        const configuration = configurationOf(routing, folder, "nuxt.config");
+        const router = routing.router("application", { prefix: configuration?.get("app").get("baseURL").path });
         const isNitroAlone = files.some(({ inner }) => inner.startsWith("nitro.config."));
-        for (const { file, inner } of files) {
+        for (const { file, inner: written } of files) {
+          const inner = inUsualLayout(written, configuration);
           const page = PAGE.exec(inner)?.[1];
           const [, server, stem, method = ""] = HANDLER.exec(inner) ?? [];
           if (page !== undefined && !isNitroAlone) {

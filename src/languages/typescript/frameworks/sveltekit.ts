@@ -1,34 +1,44 @@
+import { groupBy } from "../../../collections.js";
 import type { Framework, Router, Routing } from "../../../model/framework.js";
+import { folderOf } from "../../../workspace/paths.js";
 import { ANY, HTTP_METHODS } from "../../routes.js";
 import { addExport, configurationOf, projectsWith } from "./shared.js";
 
 const PACKAGE = /"@sveltejs\/kit"\s*:/;
-const ROUTE_FILE = /^(.*)\/\+(server\.[jt]s|page(?:@[^/]*)?\.(?:svelte|svx|md)|page\.server\.[jt]s)$/;
+const SERVER = /\/\+server\.[jt]s$/;
+const PAGE = /\/\+page(?:(?:@[^/]*)?\.(?:svelte|svx|md)|(?:\.server)?\.[jt]s)$/;
+const SCRIPT = /\.[jt]s$/;
 
-function addFile(routing: Routing, router: Router, file: string, folder: string, name: string): void {
-  // A group is not part of the URL, and neither is a parameter's matcher.
-  const path = folder.replace(/\/\([^/]*\)|=\w+(?=\])/g, "");
+/** A group is not part of the URL, and neither is a parameter's matcher. `[x+2e]` is a character's code. */
+const urlOf = (folder: string): string =>
+  folder
+    .replace(/\/\([^/]*\)|=\w+(?=\])/g, "")
+    .replace(/\[[xu]\+([\da-f]{2,5})\]/gi, (_, code: string) => String.fromCodePoint(parseInt(code, 16)));
+
+function addServer(routing: Routing, router: Router, file: string, path: string): void {
   const module = routing.file(file);
-  if (name.startsWith("server")) {
-    for (const method of [...HTTP_METHODS, "fallback"].filter((each) => module.exports(each)))
-      addExport(router, file, module.get(method), {
-        kind: "rest",
-        methods: [method === "fallback" ? ANY : method],
-        path,
-      });
-  } else if (name.startsWith("page.server")) {
-    for (const [action, handler] of module.exports("actions") ? module.get("actions").entries : [])
-      addExport(router, file, handler, {
+  for (const method of [...HTTP_METHODS, "fallback"].filter((each) => module.exports(each)))
+    addExport(router, file, module.get(method), {
+      kind: "rest",
+      methods: [method === "fallback" ? ANY : method],
+      path,
+    });
+}
+
+/** `files` are the page's component and scripts. One that only redirects has no component. */
+function addPage(routing: Routing, router: Router, files: readonly string[], path: string): void {
+  const scripts = files.filter((file) => SCRIPT.test(file));
+  const loader = scripts.find((file) => routing.file(file).exports("load"));
+  const handler = loader ? routing.file(loader).get("load").handler : { name: "+page" };
+  const file = files.find((each) => !SCRIPT.test(each)) ?? loader;
+  if (file) router.add({ kind: "route", methods: ["GET"], path, handler, at: { file, line: 1 } });
+  for (const script of scripts.filter((each) => routing.file(each).exports("actions"))) {
+    for (const [action, run] of routing.file(script).get("actions").entries)
+      addExport(router, script, run, {
         kind: "route",
         methods: ["POST"],
         path: action === "default" ? path : `${path}?/${action}`,
       });
-  } else {
-    const loader = ["server.ts", "server.js", "ts", "js"]
-      .map((ending) => file.replace(/[^/]*$/, `+page.${ending}`))
-      .find((each) => routing.has(each) && routing.file(each).exports("load"));
-    const handler = loader ? routing.file(loader).get("load").handler : { name: "+page" };
-    router.add({ kind: "route", methods: ["GET"], path, handler, at: { file, line: 1 } });
   }
 }
 
@@ -42,9 +52,16 @@ export const sveltekit: Framework = {
         const kit = configurationOf(routing, folder, "svelte.config")?.get("kit");
         const router = routing.router("application", { prefix: kit?.get("paths").get("base").path });
         const routes = kit?.get("files").get("routes").text ?? "src/routes";
-        for (const { file, inner } of files.filter((each) => each.inner.startsWith(`${routes}/`))) {
-          const [, path = "", name] = ROUTE_FILE.exec(inner.slice(routes.length)) ?? [];
-          if (name) addFile(routing, router, file, path, name);
+        const inRoutes = files.filter(({ inner }) => inner.startsWith(`${routes}/`));
+        for (const [inner, same] of groupBy(inRoutes, (each) => folderOf(each.inner))) {
+          const [path, own] = [urlOf(inner.slice(routes.length)), same.map(({ file }) => file)];
+          for (const file of own.filter((each) => SERVER.test(each))) addServer(routing, router, file, path);
+          addPage(
+            routing,
+            router,
+            own.filter((file) => PAGE.test(file)),
+            path,
+          );
         }
       }
     },

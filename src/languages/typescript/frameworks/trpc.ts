@@ -4,6 +4,13 @@ import { mountAll, packageMarker } from "./shared.js";
 const BUILT = /^@trpc\/server\.initTRPC\b.*\.(router|mergeRouters|query|mutation|subscription)$/;
 const ADAPTER = /^@(?:trpc\/server\/adapters\/.*|hono\/trpc-server)\.(?:create\w+|\w+RequestHandler|trpcServer)$/;
 
+/** The router that `lazy` is given: a module's only export, or the one that `then` picks. */
+function loaded(module: Term): Term | undefined {
+  const { origin } = module;
+  if (origin?.name === "then") return origin.arg(0).call(origin.receiver);
+  return module.router ? module : module.exported.find(({ router }) => router);
+}
+
 function open(routing: Routing) {
   const procedures = new Set<Router>();
 
@@ -31,6 +38,7 @@ function open(routing: Routing) {
   return {
     call(call: Call): Reply {
       if (ADAPTER.test(call.target)) return adapter(call);
+      if (/^@trpc\/server\.(?:experimental_)?lazy$/.test(call.target)) return loaded(call.arg(0).call());
       const kind = BUILT.exec(call.target)?.[1];
       if (!kind) return undefined;
       const router = routing.router(kind.includes("outer") ? "part" : "fragment");

@@ -1,0 +1,45 @@
+// The calls of standard libraries that build a path or a list, under their names in several languages.
+import { TRAILING } from "../model/expressions.js";
+import type { Call, Reply, Term } from "../model/framework.js";
+
+const TRIMS_START = /^(?:l?strip|trim(?:Prefix|Left|Start|_start_matches|_matches)?|removePrefix|delete_prefix)$/i;
+const TRIMS_END = /^(?:r?strip|trim(?:Suffix|Right|End|_end_matches|_matches)?|removeSuffix|delete_suffix|chomp)$/i;
+
+/** `template` with each match of `slot` replaced by the next of `values`. */
+export function filled(template: string, slot: RegExp, values: readonly Term[]): string {
+  let next = 0;
+  return template.replace(slot, () => values[next++]?.path ?? "{?}");
+}
+
+/** `subject` is the receiver, or a function's first argument. */
+export function textCall(name: string, subject: Term, [first, second]: readonly Term[]): string | undefined {
+  if (/^join(?:ed|ToString)?$/i.test(name)) {
+    const [list, separator] = subject.isList ? [subject, first] : [first, subject];
+    return list?.isList && separator?.text !== undefined ? list.paths.join(separator.text) : undefined;
+  }
+  const cased = /^(?:to_?)?(lower|down|upper|up)(?:_?cased?|Invariant)?$/i.exec(name)?.[1]?.toLowerCase();
+  if (cased) return cased.startsWith("up") ? subject.text?.toUpperCase() : subject.text?.toLowerCase();
+  // Any other pattern may be a regular expression.
+  if (/^(?:replace(?:All)?|gsub|tr)$/i.test(name) && /^[\w-]+$/.test(first?.text ?? "") && second?.text !== undefined)
+    return subject.text?.replaceAll(first?.path ?? "", second.path);
+  const [trimsStart, trimsEnd] = [TRIMS_START.test(name), TRIMS_END.test(name)];
+  if (!(trimsStart || trimsEnd) || first?.text !== "/") return undefined;
+  return subject.text?.replace(/^\/+|\/+$/g, (slashes, at) => ((at === 0 ? trimsStart : trimsEnd) ? "" : slashes));
+}
+
+/** Methods of a text, and those that add to a list or visit its items. */
+export function standardMethod(call: Call): Reply {
+  const { name, receiver, args } = call;
+  if (/^(forEach|map|flatMap|each|for_each|ForEach)$/.test(name) && receiver.isList)
+    return receiver.elements.map((item) => call.arg(0, TRAILING).call(item));
+  if (/^(push|append|extend|insert|unshift|Add)$/.test(name) && receiver.isList)
+    return receiver.push(args.slice(name === "insert" ? 1 : 0));
+  if (name === "filter" && receiver.isList) return receiver;
+  return name === "concat" && receiver.isList ? [receiver, ...args] : textCall(name, receiver, args);
+}
+
+/** The default of a setting that is read by its key, as in `config.get("prefix", "api")`. */
+export function settingDefault({ name, args: [key, fallback], receiver }: Call): string | undefined {
+  const isSetting = /^(?:get(?:env|Value|Property|OrDefault)?|env|config)$/i.test(name) && !receiver.isList;
+  return isSetting && /^[\w.:-]+$/.test(key?.text ?? "") ? fallback?.text : undefined;
+}

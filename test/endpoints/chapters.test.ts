@@ -1,0 +1,190 @@
+// Forms from the routing chapters of the frameworks' own manuals.
+import { it } from "vitest";
+import { checkEndpoints } from "./fixture.js";
+
+it("reads Echo's route values, chi's QUERY and Fiber's middleware in a chain", () =>
+  checkEndpoints(
+    {
+      "go.mod": "module shop\n",
+      "main.go": `package main
+import ("net/http"; "github.com/labstack/echo/v5"; "github.com/go-chi/chi/v5"; "github.com/gofiber/fiber/v3")
+func a() {}
+func main() {
+  echo.New().AddRoute(echo.Route{Method: http.MethodPut, Path: "/a", Handler: a})
+  chi.NewRouter().Query("/b", b)
+  fiber.New().RouteChain("/c").All(logged).Get(c)
+}`,
+    },
+    ["PUT /a a", "QUERY /b b", "GET /c c"],
+  ));
+
+it("reads the rarer methods of Express, Koa and Fastify", () =>
+  checkEndpoints(
+    {
+      "a.js": `import express from "express";
+express().propfind(["", "dav", "a"].join("/"), a)["m-search"]("/b", b).del("/c", c);`,
+      "b.js": `import Koa from "koa"; import Router from "@koa/router";
+new Koa().use(new Router().redirect("/d", "/e").routes());`,
+      "c.js": `import Fastify from "fastify"; Fastify().get("/f", { websocket: true }, f);`,
+    },
+    ["PROPFIND /dav/a a", "M-SEARCH /b b", "DELETE /c c", "ANY /d redirect", "WEBSOCKET /f f"],
+  ));
+
+it("reads Nest's generic mapping, a controller decorator from another file, and a setting's default", () =>
+  checkEndpoints(
+    {
+      "main.ts": `import { NestFactory } from "@nestjs/core";
+(await NestFactory.create(App)).setGlobalPrefix(config.get("prefix", "api"));`,
+      "admin.ts": `import { Controller } from "@nestjs/common";
+export const Admin = (path) => Controller(\`admin/\${path}\`);`,
+      "cats.ts": `import { Get, RequestMapping, RequestMethod } from "@nestjs/common"; import { Admin } from "./admin";
+@Admin("cats") class Cats { @Get() all() {} @RequestMapping({ path: "new", method: RequestMethod.POST }) add() {} }`,
+    },
+    ["GET /api/admin/cats Cats.all", "POST /api/admin/cats/new Cats.add"],
+  ));
+
+it("reads SvelteKit's escapes and bare loaders, and Nuxt's folders and layers", () =>
+  checkEndpoints(
+    {
+      "kit/package.json": '{ "devDependencies": { "@sveltejs/kit": "2" } }',
+      "kit/src/routes/[x+2e]well-known/+server.ts": "export const GET = () => {};",
+      "kit/src/routes/old/+page.server.ts": "export function load() {}",
+      "nuxt/package.json": '{ "devDependencies": { "nuxt": "4" } }',
+      "nuxt/nuxt.config.ts": 'export default defineNuxtConfig({ srcDir: "web/", serverDir: "backend" });',
+      "nuxt/web/pages/about.vue": "<template></template>",
+      "nuxt/backend/api/a.get.ts": "export default function a() {}",
+      "nuxt/layers/shop/server/api/b.ts": "export default function b() {}",
+    },
+    ["GET /.well-known GET", "GET /old load", "GET /about about", "GET /api/a a", "ANY /api/b b"],
+  ));
+
+it("reads tRPC's lazy routers", () =>
+  checkEndpoints(
+    {
+      "t.ts": `import { initTRPC } from "@trpc/server"; export const t = initTRPC.create();`,
+      "app.ts": `import { lazy } from "@trpc/server"; import { t } from "./t";
+import { createHTTPServer } from "@trpc/server/adapters/standalone";
+createHTTPServer({ router: t.router({ a: lazy(() => import("./a")), b: lazy(() => import("./a").then((m) => m.a)) }) });`,
+      "a.ts": `import { t } from "./t"; export const a = t.router({ hi: t.procedure.query(hi) });`,
+    },
+    ["QUERY /a.hi hi", "QUERY /b.hi hi"],
+  ));
+
+it("follows Python's comprehensions, imports by name and dictionaries of routers", () =>
+  checkEndpoints(
+    {
+      "app.py": `from importlib import import_module
+from flask import Flask
+from flask_restful import Api, Resource
+app = Flask(__name__)
+class Scoped(Api):
+    def add(self, resource, *urls):
+        self.add_resource(resource, *["/org" + url for url in urls])
+api = Scoped(app)
+@api.resource("/a")
+class Item(Resource):
+    def get(self): pass
+api.add(Item, "/b", "/c")
+for prefix, name in {"/d": "pets"}.items():
+    app.register_blueprint(import_module(f"parts.{name}").pages, url_prefix=prefix)`,
+      "parts/__init__.py": "",
+      "parts/pets.py": `from flask import Blueprint\npages = Blueprint("p", __name__)\n@pages.get("/e")\ndef e(): pass`,
+    },
+    ["GET /a Item.get", "GET /org/b Item.get", "GET /org/c Item.get", "GET /d/e e"],
+  ));
+
+it("writes out the choices of Django's patterns, and joins REST framework's routers", () =>
+  checkEndpoints(
+    {
+      "settings.py": `ROOT_URLCONF = "urls"\nBASE = getattr(local, "BASE", "base/")`,
+      "urls.py": `from django.conf import settings
+from django.urls import include, path, re_path
+from rest_framework import routers, viewsets
+class Own(routers.DefaultRouter): pass
+class Pets(viewsets.ViewSet):
+    def list(self): pass
+a, b, c = Own(), Own(), Own()
+a.register("a", Pets)
+b.register("b", Pets)
+c.register("c", Pets)
+a.registry.extend(c.registry)
+urlpatterns = [
+    path(settings.BASE, include(a.urls + b.urls)),
+    re_path(r"^(?:issues|groups)/([0-9]+)/$", show),
+    re_path(r"^blog/(?:page-(?P<n>[0-9]+)/)?$", blog),
+]`,
+    },
+    [
+      ...["a", "b", "c"].map((name) => `GET /base/${name}/ Pets.list`),
+      ...["ANY /issues/<>/ show", "ANY /groups/<>/ show", "ANY /blog/ blog", "ANY /blog/page-<n>/ blog"],
+    ],
+  ));
+
+it("reads Laravel's health route and a prefix from its configuration", () =>
+  checkEndpoints(
+    {
+      "composer.json": "{}",
+      "bootstrap/app.php":
+        "<?php Application::configure()->withRouting(web: __DIR__.'/../routes/web.php', health: '/up');",
+      "config/shop.php": "<?php return ['prefix' => env('PREFIX', 'store')];",
+      "routes/web.php": "<?php Route::prefix(config('shop.prefix'))->group(fn () => Route::get('cart', Cart::class));",
+    },
+    ["GET /up health", "GET /store/cart Cart.__invoke"],
+  ));
+
+it("reads Rails' QUERY, and Sinatra's LINK and routes of several methods", () =>
+  checkEndpoints(
+    {
+      "config/routes.rb": `Rails.application.routes.draw do\n  query "search", to: "search#index"\nend`,
+      "app.rb": `require "sinatra"\nlink "/a" do end\nroute :get, :post, "/b" do end`,
+    },
+    ["QUERY /search SearchController.index", "LINK /a (anonymous)", "GET /b (anonymous)", "POST /b (anonymous)"],
+  ));
+
+it("gives Spring's path prefixes to the controllers that their predicates take", () =>
+  checkEndpoints(
+    {
+      "A.java": `package shop.api; @RestController class A { @GetMapping("/a") void a() {} }`,
+      "B.java": `package shop.web.admin; @Controller class B { @GetMapping("/b") void b() {} }`,
+      "C.java": `package shop.webs; @Controller class C { @GetMapping("/c") void c() {} }`,
+      "Paths.java": `class Paths { void configurePathMatch(PathMatchConfigurer paths) {
+  paths.addPathPrefix("/api", HandlerTypePredicate.forAnnotation(RestController.class));
+  paths.addPathPrefix("/web", HandlerTypePredicate.forBasePackage("shop.web"));
+} }`,
+    },
+    ["GET /api/a A.a", "GET /web/b B.b", "GET /c C.c"],
+  ));
+
+it("reads ASP.NET's partial controllers, transformed tokens and versions", () =>
+  checkEndpoints(
+    {
+      "Program.cs": `services.AddMvc(o => o.Conventions.Add(new RouteTokenTransformerConvention(new Slugs())));
+services.AddApiExplorer(o => o.SubstituteApiVersionInUrl = true);`,
+      "A.cs": `[ApiVersion("1.0"), ApiVersion("2.0"), Route("v{version:apiVersion}/[controller]")]
+public partial class PetFoodController : ControllerBase { [HttpGet("[action]"), MapToApiVersion("2.0")] public void ListAll() {} }`,
+      "B.cs": `public partial class PetFoodController { [HttpDelete("[[all]]")] public void Clear() {} }`,
+    },
+    [
+      "GET /v2/pet-food/list-all PetFoodController.ListAll",
+      "DELETE /v1/pet-food/[all] PetFoodController.Clear",
+      "DELETE /v2/pet-food/[all] PetFoodController.Clear",
+    ],
+  ));
+
+it("reads utoipa's routes, axum's filters, actix's guards and Rocket's own methods", () =>
+  checkEndpoints(
+    {
+      "a/src/main.rs": `use axum::routing::{on, MethodFilter};
+use utoipa_axum::{router::OpenApiRouter, routes};
+#[utoipa::path(get, path = "/{id}")] async fn show() {}
+fn main() {
+  let (app, _) = OpenApiRouter::new().nest("/a", OpenApiRouter::new().routes(routes!(show))).split_for_parts();
+  app.route("/b", on(MethodFilter::GET.or(MethodFilter::PUT), b));
+}`,
+      "b/src/main.rs": `use actix_web::{guard, web, App};
+fn main() { App::new().service(web::resource("/c").guard(guard::Post()).to(c)); }`,
+      "c/src/main.rs": `#[rocket::route("/d", method = PROPFIND)] fn d() {}
+fn main() { rocket::build().mount("/", routes![d]); }`,
+    },
+    ["GET /a/{id} show", "GET /b b", "PUT /b b", "POST /c c", "PROPFIND /d d"],
+  ));
