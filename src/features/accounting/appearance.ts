@@ -15,7 +15,7 @@ export interface Surroundings {
 }
 
 const CALL = /^(?:\?\.|<[^()<>]*>)?\(/;
-const COMMENT_LINE = /(?:^|\n)[ \t"]*(?:\/\/|\/?\*|# |;;|-- )[^\n]*$|<!--(?![^]*-->)/;
+const COMMENT_LINE = /(?:^|\n)[ \t"]*(?:\/\/|\/\*|\*[ /]|# |;;|-- )[^\n]*$|<!--(?![^]*-->)/;
 const OPEN_DELIMITER = /(?:\{\{(?![^]*\}\})|\{%(?![^]*%\})|<%(?![^]*%>)|[$#]\{[^}]*$)/;
 /** JSX-like braces, and Razor's `@`. Other files have these for other purposes. */
 const OPEN_EXPRESSION = /\{[^}]*(?<!\w-)$|@[\w.(]*$/;

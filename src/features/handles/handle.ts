@@ -2,7 +2,6 @@
 import { clip } from "../../text/lines.js";
 import { asFields, isFields, type Fields } from "../../text/values.js";
 
-const MAX_RELATIONS = 200;
 const SUMMARY_LENGTH = 240;
 
 /** The frontmatter keys that hold relations, with the type that a bare target gets. */
@@ -71,7 +70,7 @@ export function toHandle(path: string, fields: Fields): Handle | undefined {
     status: firstOf(fields, "status"),
     updated: firstOf(fields, "updated", "last_updated", "date"),
     tags: tagsIn(fields.tags ?? fields.keywords),
-    relations: relations.slice(0, MAX_RELATIONS),
+    relations,
   };
   return handle.id || handle.type || handle.summary || handle.tags.length + relations.length > 0 ? handle : undefined;
 }

@@ -24,8 +24,7 @@ import { findRisks } from "./risks.js";
 import { findTickets } from "../../git/tickets.js";
 
 const MAX_FILES_READ = 200;
-const HISTORY_COMMITS = 1_000;
-const MESSAGES_READ = 200;
+const MAX_COMMITS = 1_000;
 
 const URGENCY: Record<ChangedSymbol["change"], number> = { removed: 0, "signature-changed": 0, modified: 1, added: 2 };
 const urgencyOf = ({ change, isCommentOnly }: ChangedSymbol): number => (isCommentOnly ? 3 : URGENCY[change]);
@@ -63,10 +62,8 @@ function describeFile(change: FileChange) {
   return touchesSecret(change) ? { path, status, from, secret: true } : { path, status, from, added, removed };
 }
 
-function messagesOf(root: string, { base, baseIsCommit, head, headIsCheckedOut }: Comparison): string[] {
-  const messages = head ? readMessages(root, baseIsCommit ? base : undefined, head, MESSAGES_READ) : [];
-  return [...messages, (headIsCheckedOut && currentBranch(root)) || ""];
-}
+const messagesOf = (root: string, { base, baseIsCommit, head }: Comparison): string[] =>
+  head ? readMessages(root, baseIsCommit ? base : undefined, head, MAX_COMMITS + 1) : [];
 
 /** `openFiles` is called only once git has accepted the request, so a mistyped ref costs no indexing. */
 export async function assessImpact(
@@ -79,7 +76,7 @@ export async function assessImpact(
   const comparison = resolveComparison(root, request);
   const { changes: reported, filtered } = withoutFilteredFiles(root, listChanges(root, comparison));
   const commits =
-    comparison.baseIsCommit && reported.length > 0 ? readHistory(root, comparison.base, HISTORY_COMMITS) : [];
+    comparison.baseIsCommit && reported.length > 0 ? readHistory(root, comparison.base, MAX_COMMITS) : [];
   const files = await openFiles();
   const { changes, history } = withDiskNames(files, reported, commits);
   const changed = new Set(changes.map(({ path }) => path));
@@ -106,6 +103,7 @@ export async function assessImpact(
   for (const symbol of breaks) changedExports.push(await describeBreak(files, symbol, symbols, signal));
   const directCallers = mostAffectedFirst(reach.callers, symbols);
   const riskEvidence = findRisks(changes, breaks);
+  const messages = messagesOf(root, comparison);
   const uncertain = edits.filter((edit) => edit.isUncertain);
 
   const notes = [
@@ -114,6 +112,7 @@ export async function assessImpact(
     !comparison.headIsCheckedOut && "Callers, tests and documents are those of the files on disk, not of head.",
     comparison.isShallow && "The clone is shallow, so little is known of which files change together.",
     changes.length > MAX_FILES_READ && `Read only ${MAX_FILES_READ} of the changed files. Compare a shorter range.`,
+    messages.length > MAX_COMMITS && `Looked for tickets in the latest ${MAX_COMMITS} commits only.`,
     symbols.length > MAX_SYMBOLS_SEARCHED && `Looked for mentions of the first ${MAX_SYMBOLS_SEARCHED} symbols only.`,
     uncertain.length > 0 &&
       `The symbols of ${plural(uncertain.length, "file")} may be incomplete: ${uncertain[0]?.path} could not be parsed in full.`,
@@ -147,7 +146,7 @@ export async function assessImpact(
     relatedTests: tests,
     usuallyChangedToo: usualCompanions(coChanges),
     ticketReferences: findTickets(
-      messagesOf(root, comparison),
+      [...messages.slice(0, MAX_COMMITS), (comparison.headIsCheckedOut && currentBranch(root)) || ""],
       edits.flatMap((edit) => edit.addedLines),
     ),
     changedContracts: [...changed].filter((path) => contractKindOf(path)),

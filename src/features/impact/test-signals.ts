@@ -11,7 +11,6 @@ import type { Caller } from "./reach.js";
 import { nameLikeness, nameWords, singularWords } from "./test-names.js";
 import { nearTestFilter, ownTestFilter } from "./test-scope.js";
 
-const MAX_NAMES = 150;
 /** That a test holds one of these too says nothing. */
 const KEYWORDS = new Set(
   `else elif return const void null none true false self while break continue case switch default class function func async await
@@ -20,6 +19,7 @@ const KEYWORDS = new Set(
 
 /** Below this, a word on a changed line is the language's or the whole project's, such as `goto`. */
 const MIN_NAME_STRENGTH = 0.05;
+const MIN_TOPIC_STRENGTH = 0.1;
 
 /** Any two files meet in a commit now and then. */
 const REGULAR = { together: 3, share: 1 / 3 };
@@ -92,7 +92,7 @@ function nameSignals(files: FileSet, edits: readonly Edit[]): TestSignal[] {
   const lineNames = edits
     .flatMap((edit) => [...edit.addedLines, ...edit.removedLines].join("\n").match(/[A-Za-z_]\w{3,63}/g) ?? [])
     .filter((name) => !KEYWORDS.has(name.toLowerCase()) && !STOP_WORDS.en.has(name.toLowerCase()));
-  const signals = [...new Set([...symbolNames, ...lineNames])].slice(0, MAX_NAMES).flatMap((name) => {
+  const signals = [...new Set([...symbolNames, ...lineNames])].flatMap((name) => {
     const mentioning = files.filesWithIdentifier(name);
     const tests = mentioning.filter(({ path }) => isTestCode(path));
     const strength =
@@ -119,7 +119,7 @@ function nameSignals(files: FileSet, edits: readonly Edit[]): TestSignal[] {
 /** Where one large file holds many features, their tests are named after the features: `union.test` for `parseUnion`. */
 function topicSignals(tests: readonly string[], edits: readonly Edit[]): TestSignal[] {
   const wordsIn = (text: string): Set<string> => new Set(singularWords(text));
-  const symbols = edits.flatMap((edit) => edit.symbols).slice(0, MAX_NAMES);
+  const symbols = edits.flatMap((edit) => edit.symbols);
   const topics = [
     ...symbols.map(({ qualifiedName }) => ({
       name: qualifiedName,
@@ -131,7 +131,7 @@ function topicSignals(tests: readonly string[], edits: readonly Edit[]): TestSig
       words: wordsIn(addedLines.join("\n")),
       weight: 0.6 * specificity(addedLines.length / 10),
     })),
-  ];
+  ].filter(({ weight }) => weight > MIN_TOPIC_STRENGTH);
   return tests.flatMap((path) => {
     const words = nameWords(path);
     const signals = topics.map((topic) => {
@@ -142,7 +142,7 @@ function topicSignals(tests: readonly string[], edits: readonly Edit[]): TestSig
     return signals
       .sort((a, b) => b.strength - a.strength)
       .slice(0, 2)
-      .filter(({ strength }) => strength > 0.1);
+      .filter(({ strength }) => strength > MIN_TOPIC_STRENGTH);
   });
 }
 

@@ -19,8 +19,6 @@ import { exactTerms } from "../handles/terms.js";
 const MAX_TERMS = 8;
 const MAX_FILES_READ = 1_000;
 const FILES_PARSED = 20;
-/** Longer lines are generated or minified. */
-const MAX_LINE_LENGTH = 2_000;
 
 /** A line starts from the share of the question's weight that it holds, from 0 to 1, and gains these. */
 const POINTS = { phrase: 0.5, definition: 0.4, wholeWords: 0.2, restOfFile: 0.2, path: 0.15, test: -0.15 };
@@ -83,7 +81,7 @@ function evidenceIn(path: string, text: string, terms: readonly Term[], phrase: 
     POINTS.path * weightOf(terms.filter((term) => term.anywhere.test(path))) +
     (category === "test" ? POINTS.test : 0);
   return splitLines(inFile.length > 0 ? text : "").flatMap((line, at) => {
-    const held = line.length <= MAX_LINE_LENGTH ? inFile.filter((term) => term.anywhere.test(line)) : [];
+    const held = inFile.filter((term) => term.anywhere.test(line));
     if (held.length === 0) return [];
     const isPhrase = held.length > 1 && phrase?.test(line) === true;
     const wordPoints = POINTS.wholeWords * weightOf(held.filter((term) => term.asWord.test(line)));
