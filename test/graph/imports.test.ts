@@ -60,7 +60,45 @@ const TYPESCRIPT = {
     "tsconfig.json": json({ compilerOptions: { rootDirs: ["lib", "views"] } }),
     "views/a.ts": importing("./hedge"),
   },
+  "SvelteKit's own aliases": {
+    "svelte.config.js": "export default { kit: { files: { lib: 'lib' }, alias: { 'tools/*': 'lib/*' } } };",
+    "src/lib/hedge.ts": "export function trim() {}",
+    "a.ts": importing("$lib/hedge"),
+    "b.ts": importing("tools/hedge"),
+  },
+  "a bundler's aliases": {
+    "vite.config.ts": "export default { resolve: { alias: [{ find: '@', replacement: new URL('./lib', here) }] } };",
+    "webpack.config.js": "module.exports = { resolve: { alias: { Tools: path.resolve(__dirname, 'a', '../lib') } } };",
+    "src/hedge.ts": "export function trim() {}",
+    "a.ts": importing("@/hedge?worker"),
+    "b.ts": importing("Tools/hedge"),
+  },
+  "Deno's import map": { "deno.json": json({ imports: { "tools/": "./lib/" } }), "a.ts": importing("tools/hedge.ts") },
+  "a folder's main, before its index and before a file of its name": {
+    "lib.ts": "export function trim() {}",
+    "lib/index.ts": "export function trim() {}",
+    "lib/package.json": json({ main: "hedge.js" }),
+    "lib/a.ts": importing("."),
+    "b.ts": importing("./lib/"),
+  },
+  "a built name to its source": { "lib/hedge.js": "export function trim() {}", "a.ts": importing("./lib/hedge.js") },
 };
+
+it.each([
+  [
+    "a condition",
+    { "package.json": json({ imports: { "#hedge": { node: "./a.js", default: "./hedge.ios.js" } } }) },
+    "#hedge",
+  ],
+  ["a platform", { "hedge.android.js": "export function trim() {}" }, "./hedge"],
+])("counts each file that %s may choose", (_, files, specifier) =>
+  checkCallers({
+    ...files,
+    "a.js": "export function trim() {}",
+    "hedge.ios.js": TRIM,
+    "b.js": importing(specifier).replace("resolved", "probable"),
+  }),
+);
 
 it.each(Object.entries(TYPESCRIPT))("follows %s", (_, files) =>
   checkCallers({ "lib/hedge.ts": TRIM, "attic/hedge.ts": "export function trim() {}", ...files }),
@@ -96,6 +134,8 @@ it.each([
   ["pyproject.toml", '[tool.pytest.ini_options]\npythonpath = ["kitchen"]'],
   ["pyproject.toml", '[tool.setuptools]\npackage-dir = { "" = "kitchen" }'],
   ["pytest.ini", "[pytest]\npythonpath =\n  other\n  kitchen\n"],
+  ["tox.ini", '[other]\npythonpath = attic\n[pytest]\npythonpath =\n  # attic\n\n  "kitchen"\n'],
+  ["pyproject.toml", '[tool.pytest.ini_options]\npythonpath = ". kitchen"'],
   ["setup.cfg", "[options]\npackage_dir =\n  =kitchen\n"],
   ["setup.py", 'setup(package_dir={"": "kitchen"})'],
 ])("takes Python's search path from %s", (path, text) =>
@@ -104,6 +144,18 @@ it.each([
     "kitchen/dough.py": "def <|>knead(): ...",
     "attic/dough.py": "def knead(): ...",
     "tests/test_a.py": "from dough import knead\nknead() # resolved",
+  }),
+);
+
+it.each([
+  ["pyproject.toml", '[tool.setuptools.package-dir]\nbakery = "kitchen"'],
+  ["setup.cfg", "[options]\npackage_dir =\n  bakery = kitchen\n"],
+  ["setup.py", "setup(package_dir={'bakery': 'kitchen'})"],
+])("knows a package by the name that %s gives its folder", (path, text) =>
+  checkCallers({
+    [path]: text,
+    "kitchen/dough.py": "def <|>knead(): ...",
+    "tests/test_a.py": "from bakery.dough import knead\nknead() # resolved",
   }),
 );
 
@@ -127,6 +179,26 @@ it("knows a crate by the name that each manifest gives it", () =>
     "b/src/lib.rs": "fn b() { shared::grind(); } // resolved",
   }));
 
+it("follows a patch, and a crate that the root renames", () =>
+  checkCallers({
+    "Cargo.toml": '[package]\nname = "a"\n[dependencies]\nwheel = "1"\n[patch.crates-io]\nwheel = { path = "ours" }',
+    "ours/Cargo.toml": '[package]\nname = "wheel"',
+    "ours/src/lib.rs": "pub fn <|>grind() {}",
+    "theirs/Cargo.toml": '[package]\nname = "wheel"',
+    "theirs/src/lib.rs": "pub fn grind() {}",
+    "src/lib.rs": "extern crate wheel as stone;\nmod b;",
+    "src/b.rs": "fn b() { stone::grind(); } // resolved",
+  }));
+
+it("finds a module in a macro, in inline modules, and from the root in the first edition", () =>
+  checkCallers({
+    "Cargo.toml": '[package]\nname = "mill"',
+    "src/lib.rs": "cfg_if! { if #[cfg(unix)] { mod unix; } }\nmod b;",
+    "src/unix.rs": "pub mod inner { pub mod most { pub mod wheel; } }",
+    "src/unix/inner/most/wheel.rs": "pub fn <|>grind() {}",
+    "src/b.rs": "use unix::inner::most::wheel;\nfn b() { wheel::grind(); } // resolved",
+  }));
+
 it("follows a path attribute down and up", () =>
   checkCallers({
     "Cargo.toml": '[package]\nname = "mill"',
@@ -139,6 +211,10 @@ it("follows a path attribute down and up", () =>
 
 it.each([
   ["go.mod", "module example.org/yard\nreplace (\n  example.org/knots v1.0.0 => ./patched // ours\n)"],
+  [
+    "go.mod",
+    "module example.org/yard\nrequire example.org/knots v2\nreplace example.org/knots v1 => ./upstream\nreplace example.org/knots v2 => ./patched",
+  ],
   ["go.work", 'use .\nreplace "example.org/knots" => ./patched'],
 ])("follows a replacement in %s", (path, text) =>
   checkCallers({

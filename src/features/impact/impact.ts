@@ -75,8 +75,7 @@ export async function assessImpact(
   const { root } = workspace;
   const comparison = resolveComparison(root, request);
   const { changes: reported, filtered } = withoutFilteredFiles(root, listChanges(root, comparison));
-  const commits =
-    comparison.baseIsCommit && reported.length > 0 ? readHistory(root, comparison.base, MAX_COMMITS) : [];
+  const commits = comparison.baseIsCommit && reported.length > 0 ? readHistory(root, comparison.base, MAX_COMMITS) : [];
   const files = await openFiles();
   const { changes, history } = withDiskNames(files, reported, commits);
   const changed = new Set(changes.map(({ path }) => path));

@@ -37,11 +37,15 @@ export function importResolver(project: ProjectFiles, folders: ReadonlySet<strin
   const modules = pathsNamed(project.files, "go.mod")
     .map(folderOf)
     .map((folder): Root => ({ folder, name: argumentsOf(folder, "go.mod", "module")[0]?.[0] ?? "" }));
-  const replacementsIn = (folder: string, file: string): Root[] =>
-    argumentsOf(folder, file, "replace").flatMap(([name = "", ...rest]) => {
-      const target = rest.at(-1)!;
-      return /^\.\.?(?:\/|$)/.test(target) ? [{ name, folder: joinPath(folder, target) }] : [];
-    });
+  /** A replacement of one version counts only if that version is required, and then goes before one of all. */
+  const replacementsIn = (folder: string, file: string, required: readonly string[][]): Root[] =>
+    argumentsOf(folder, file, "replace")
+      .toSorted((a, b) => b.length - a.length)
+      .flatMap(([name = "", version, ...rest]) => {
+        const target = rest.at(-1)?.replaceAll("\\", "/") ?? "";
+        const applies = version === "=>" || required.every((each) => each[0] !== name || each[1] === version);
+        return applies && /^\.\.?(?:\/|$)/.test(target) ? [{ name, folder: joinPath(folder, target) }] : [];
+      });
   const lastNames = once(() => new Set(Array.from(folders, fileNameOf)));
   // Only a manifest or a vendor folder changes what an import means, so most folders share their answers.
   const bases = new Set(modules.map(({ folder }) => folder));
@@ -54,15 +58,15 @@ export function importResolver(project: ProjectFiles, folders: ReadonlySet<strin
     const used = above.flatMap((folder) =>
       argumentsOf(folder, "go.work", "use").map(([path = ""]) => joinPath(folder, path)),
     );
+    const required = own ? argumentsOf(own.folder, "go.mod", "require") : [];
+    const mains = [...(own ? [own] : []), ...modules.filter(({ folder }) => used.includes(folder))];
     // Of two with one name, the first counts.
     const roots = [
-      ...(own ? [own] : []),
-      ...modules.filter(({ folder }) => used.includes(folder)),
-      ...above.flatMap((folder) => replacementsIn(folder, "go.work")),
-      ...(own ? replacementsIn(own.folder, "go.mod") : []),
+      ...mains,
+      ...above.flatMap((folder) => replacementsIn(folder, "go.work", required)),
+      ...mains.flatMap(({ folder }) => replacementsIn(folder, "go.mod", required)),
       ...modules.toSorted((a, b) => Number(above.includes(b.folder)) - Number(above.includes(a.folder))),
     ].sort((a, b) => b.name.length - a.name.length);
-    const required = own ? argumentsOf(own.folder, "go.mod", "require").map(([name = ""]) => name) : [];
     return memoised((specifier) => {
       const inModules = roots.flatMap(({ folder, name }) => {
         // The standard library's own module has no prefix.
@@ -76,7 +80,7 @@ export function importResolver(project: ProjectFiles, folders: ReadonlySet<strin
         .find((each) => folders.has(each));
       if (folder !== undefined) return { folder };
       const isStandard = !/^[^/]*\./.test(specifier);
-      const isDeclared = isStandard || required.some((name) => isInScope(specifier, name));
+      const isDeclared = isStandard || required.some(([name = ""]) => isInScope(specifier, name));
       return isDeclared || !lastNames().has(fileNameOf(specifier)) ? "foreign" : undefined;
     });
   });

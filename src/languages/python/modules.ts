@@ -1,9 +1,10 @@
+import { posix } from "node:path";
 import { firstOf, groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/family.js";
 import { fileScan, readSource } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+import { fileNameOf, folderOf, foldersAbove, isInScope, joinPath } from "../../workspace/paths.js";
 import { ProjectFiles } from "../project-files.js";
 import { foldersSetBy, PROJECT_FILE } from "./search-path.js";
 import { declaredModules } from "./declared.js";
@@ -40,7 +41,18 @@ export function modules(files: FileSet): ModuleResolver {
   const projects = once(() =>
     files.files
       .filter(({ path }) => PROJECT_FILE.test(path))
-      .map(({ path }) => ({ folder: folderOf(path), roots: foldersSetBy(project, path) })),
+      .map(({ path }) => {
+        const packages = foldersSetBy(project, path);
+        const roots = packages.flatMap(({ name, folder }) => (name === "" ? folder : []));
+        return { folder: folderOf(path), roots, packages };
+      }),
+  );
+  /** The packages that are installed under another name than their folder's, the longest name first. */
+  const renamed = once(() =>
+    projects()
+      .flatMap(({ packages }) => packages.filter(({ name }) => name !== ""))
+      .map(({ name, folder }) => ({ prefix: name.replaceAll(".", "/"), folder }))
+      .sort((a, b) => b.prefix.length - a.prefix.length),
   );
   const fileAt = memoised((stem) =>
     firstOf([joinPath(stem, "__init__.py"), `${stem}.py`, joinPath(stem, "__init__.pyi"), `${stem}.pyi`], (path) =>
@@ -86,8 +98,22 @@ export function modules(files: FileSet): ModuleResolver {
   function stemsOf(specifier: string, from: string): string[] {
     const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
     const path = specifier.slice(dots).replaceAll(".", "/");
-    if (dots > 0) return childOf([foldersAbove(from)[dots - 1] ?? ""], path);
-    const [top = ""] = specifier.split(".");
+    if (dots === 0) return absoluteStems(path, from);
+    const base = foldersAbove(from)[dots - 1] ?? "";
+    const beside = childOf([base], path);
+    if (beside.length > 0 || isPackage(base)) return beside;
+    // A namespace package goes on in other projects.
+    const roots = nearRoots(base).filter((root) => root !== base && isInScope(base, root));
+    return roots
+      .flatMap((root) => absoluteStems(posix.relative(`/${root}`, `/${joinPath(base, path)}`), from))
+      .slice(0, 1);
+  }
+
+  function absoluteStems(path: string, from: string): string[] {
+    const moved = renamed().find(({ prefix }) => isInScope(path, prefix));
+    const inMoved = moved ? childOf([moved.folder], path.slice(moved.prefix.length + 1)) : [];
+    if (inMoved.length > 0) return inMoved;
+    const [top = ""] = path.split("/");
     const roots = [...new Set([...nearRoots(folderOf(from)), ...installedRoots(top)])];
     // The roots are guesses, so one that has the whole path goes before one that has only its first name.
     return childOf(roots, path);

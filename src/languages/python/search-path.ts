@@ -1,46 +1,81 @@
-// The folders that a project's own settings put on `sys.path`.
+// The folders that a project's own settings put on `sys.path`, or install under a package's name.
 import { parse } from "smol-toml";
-import { asFields, asList, textsWithin, valueAt } from "../../text/values.js";
+import { parseIni } from "../../text/ini.js";
+import { asFields, asList, asText, asTexts, textsWithin, valueAt, type Fields } from "../../text/values.js";
 import { folderOf, joinPath } from "../../workspace/paths.js";
 import { manifestReader, type ProjectFiles } from "../project-files.js";
-import { captures } from "../../resolve/scans.js";
 
 export const PROJECT_FILE = /(?:^|\/)(?:pyproject\.toml|setup\.(?:py|cfg)|\.?pytest\.(?:ini|toml)|tox\.ini)$/;
 
-/** Options of `pyproject.toml` whose texts are such folders. */
+/** A folder that holds the package `name`. With an empty name, it is on the search path. */
+export interface PackageFolder {
+  readonly name: string;
+  readonly folder: string;
+}
+
+const PYTEST_SECTIONS = ["pytest", "tool:pytest", "tool.pytest", "tool.pytest.ini_options"];
+
+/** Options of `pyproject.toml` whose texts are on the search path. */
 const FOLDER_OPTIONS = [
-  "pytest.pythonpath",
-  "tool.pytest.pythonpath",
-  "tool.pytest.ini_options.pythonpath",
   "tool.setuptools.packages.find.where",
-  "tool.hatch.build.sources",
-  "tool.hatch.build.targets.wheel.sources",
   "tool.pdm.build.package-dir",
   "tool.maturin.python-source",
   "tool.uv.build-backend.module-root",
   "tool.pyright.extraPaths",
 ];
 
-const tomlAt = manifestReader((text) => {
-  const manifest = parse(text);
-  const folders = textsWithin([
-    FOLDER_OPTIONS.map((option) => valueAt(manifest, option)),
-    asFields(valueAt(manifest, "tool.setuptools.package-dir"))[""],
-    asList(valueAt(manifest, "tool.poetry.packages")).map((entry) => asFields(entry).from),
-    textsWithin(valueAt(manifest, "tool.hatch.build.targets.wheel.packages")).map(folderOf),
-  ]);
-  return { folders };
+/** pytest splits a text as a shell does. */
+function pytestFolders(manifest: Fields): string[] {
+  return PYTEST_SECTIONS.flatMap((section) => {
+    const value = valueAt(manifest, `${section}.pythonpath`);
+    const words = asText(value)?.match(/"[^"]*"|'[^']*'|\S+/g);
+    return words?.map((word) => word.replace(/^["']|["']$/g, "")) ?? asTexts(value);
+  });
+}
+
+/** Each entry is a package's name and its folder. */
+const settings = (searched: unknown, named: readonly (readonly unknown[])[]): Fields => ({
+  entries: [...textsWithin(searched).map((folder) => ["", folder]), ...named],
 });
 
-/** In the format of `configparser`, a value goes on over the indented lines below it. `setup.py` has it in a literal. */
-const OPTION =
-  /^(?:pythonpath|where)[ \t]*[=:](.*(?:\n[ \t]+\S.*)*)|\bpackage_dir\s*=\s*(?:=|\{\s*["']{2}\s*:)\s*["']?([\w./-]+)/gm;
+const tomlAt = manifestReader((text) => {
+  const manifest = parse(text);
+  const hatch = ["build", "build.targets.wheel"].map((table) => asFields(valueAt(manifest, `tool.hatch.${table}`)));
+  const searched = [
+    pytestFolders(manifest),
+    FOLDER_OPTIONS.map((option) => valueAt(manifest, option)),
+    asList(valueAt(manifest, "tool.poetry.packages")).map((entry) => asFields(entry).from),
+    hatch.map(({ sources, packages }) => [asList(sources), asTexts(packages).map(folderOf)]),
+  ];
+  return settings(searched, [
+    ...Object.entries(asFields(valueAt(manifest, "tool.setuptools.package-dir"))),
+    ...hatch.flatMap(({ sources }) => Object.entries(asFields(sources)).map((entry) => entry.reverse())),
+  ]);
+});
 
-const settingsAt = manifestReader((text) => ({
-  folders: captures(text, OPTION).flatMap((value) => value.match(/[^\s"',]+/g) ?? []),
-}));
-
-export const foldersSetBy = (project: ProjectFiles, path: string): string[] =>
-  textsWithin((path.endsWith(".toml") ? tomlAt : settingsAt)(project, path)).map((folder) =>
-    project.throughLinks(joinPath(folderOf(path), folder)),
+const iniAt = manifestReader((text) => {
+  const manifest = parseIni(text);
+  const pairs = asText(valueAt(manifest, "options.package_dir"))?.split(/[\n,]/) ?? [];
+  return settings(
+    [pytestFolders(manifest), asText(asFields(manifest["options.packages.find"]).where)?.trim()],
+    pairs.map((pair) => pair.split("=").map((side) => side.trim())),
   );
+});
+
+/** `setup.py` is a program, of which only a literal is read. */
+const scriptAt = manifestReader((text) => {
+  const pairs = /\bpackage_dir\s*=\s*\{([^}]*)/.exec(text)?.[1]?.matchAll(/["']([\w.]*)["']\s*:\s*["']([^"']*)/g);
+  return settings(
+    [],
+    Array.from(pairs ?? [], (pair) => pair.slice(1)),
+  );
+});
+
+export function foldersSetBy(project: ProjectFiles, path: string): PackageFolder[] {
+  const read = path.endsWith(".toml") ? tomlAt : path.endsWith(".py") ? scriptAt : iniAt;
+  return asList(read(project, path)?.entries)
+    .map(asTexts)
+    .flatMap(([name = "", folder]) =>
+      folder === undefined ? [] : { name, folder: project.throughLinks(joinPath(folderOf(path), folder)) },
+    );
+}

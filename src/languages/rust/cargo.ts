@@ -1,5 +1,6 @@
 // The crates of a repository, and the names by which each knows the others.
 import { parse } from "smol-toml";
+import { firstOf } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import { asFields, asText, textsWithin, valueAt, type Fields } from "../../text/values.js";
 import { folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
@@ -35,11 +36,20 @@ export class Crates {
 
   /** The root file of the library that the code at `from` calls `name`. */
   libraryNamed(name: string, from: string): string | undefined {
-    const own = foldersAbove(from).find((folder) => "package" in this.manifestIn(folder)) ?? "";
-    const known = this.dependenciesOf(own);
+    const known = this.dependenciesOf(this.packageOf(from));
     const folder = known.has(name) ? known.get(name) : this.byLibrary().get(name);
     if (folder === undefined) return undefined;
     return this.project.file(joinPath(folder, asText(valueAt(this.manifestIn(folder), "lib.path")) ?? "src/lib.rs"));
+  }
+
+  /** In the first edition, which is the default, a `use` path starts at the crate's root. */
+  isFirstEdition(from: string): boolean {
+    const own = this.manifestIn(this.packageOf(from));
+    return "package" in own && (valueAt(own, "package.edition") ?? "2015") === "2015";
+  }
+
+  private packageOf(path: string): string {
+    return foldersAbove(path).find((folder) => "package" in this.manifestIn(folder)) ?? "";
   }
 
   private manifestIn(folder: string): Fields {
@@ -54,19 +64,23 @@ export class Crates {
   /** The folder of each dependency, or undefined for one from a registry. A `package` key renames it. */
   private readonly dependenciesOf = memoised((folder) => {
     const manifest = this.manifestIn(folder);
-    const top = foldersAbove(joinPath(folder, "Cargo.toml")).find((each) => "workspace" in this.manifestIn(each)) ?? "";
+    const top =
+      foldersAbove(joinPath(folder, "Cargo.toml")).find((each) => "workspace" in this.manifestIn(each)) ?? folder;
     const shared = asFields(valueAt(this.manifestIn(top), "workspace.dependencies"));
+    const patches = Object.values(asFields(this.manifestIn(top).patch)).map(asFields);
     const entries = [manifest, ...Object.values(asFields(manifest.target))]
       .flatMap((tables) => DEPENDENCY_TABLES.map((table) => asFields(asFields(tables)[table])))
       .flatMap((table) => Object.entries(table));
     const dependencies = entries.map(([key, written]): [string, string | undefined] => {
       const isShared = asFields(written).workspace === true;
       const { path, package: renamed } = asFields(isShared ? shared[key] : written);
-      // A member that is asked for by version is usually patched in.
+      const patch = firstOf(patches, (table) => asText(asFields(table[asText(renamed) ?? key]).path));
+      const target = asText(path) ?? patch;
+      // A member that is asked for by version is usually patched in, if only by a setting outside the manifest.
       const home =
-        typeof path === "string"
-          ? this.project.throughLinks(joinPath(isShared ? top : folder, path))
-          : this.byPackage().get(renamed ?? key);
+        target === undefined
+          ? this.byPackage().get(renamed ?? key)
+          : this.project.throughLinks(joinPath(isShared || path === undefined ? top : folder, target));
       return [renamed === undefined && home !== undefined ? this.libraryName(home) : inCode(key), home];
     });
     return new Map([[this.libraryName(folder), folder], ...dependencies]);

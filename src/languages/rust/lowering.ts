@@ -64,12 +64,15 @@ const unlessForTests =
       ? void model.collect(() => reader(node, model))
       : reader(node, model);
 
+const inlinePathOf = (module: Definition | undefined): string[] =>
+  module ? [...inlinePathOf(module.scope.owner), module.name] : [];
+
 const readModule: NodeReader = (node, model) => {
   const [name, body] = [field(node, "name"), field(node, "body")];
   const outer = model.enclosing(({ kind }) => kind === "namespace");
   if (!body)
     return void model.declare("alias", name, {
-      value: model.module(`mod ${outer ? `${outer.name}/` : ""}${name?.text.replace("r#", "")}`),
+      value: model.module(`mod ${[...inlinePathOf(outer), name?.text].join("/").replaceAll("r#", "")}`),
       space: "type",
     });
   const module = model.declare("namespace", name, { space: "type" });

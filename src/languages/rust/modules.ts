@@ -20,7 +20,7 @@ const MODULE_TOKEN =
 
 /** A module whose file a `path` attribute names, on it or on an inline module around it. */
 interface MovedModule {
-  /** After the name of the inline module around it, if there is one. */
+  /** It follows the names of the inline modules around it. */
   readonly name: string;
   readonly path: string;
   /** The path starts from the folder of the file's own children, and not from the file's folder. */
@@ -40,10 +40,11 @@ function movedModulesIn(text: string): MovedModule[] {
     const isMoved = paths.length > 0 || outer?.isMoved === true;
     const isNested = outer?.isNested ?? paths.length === 0;
     const place = (inner: string): string => `${outer ? `${outer.path}/` : ""}${inner}`;
-    if (end === "{") open.push({ name, path: place(paths[0] ?? name), isNested, isMoved });
+    const chain = outer ? `${outer.name}/${name}` : name;
+    if (end === "{") open.push({ name: chain, path: place(paths[0] ?? name), isNested, isMoved });
     else if (isMoved)
       for (const inner of paths.length > 0 ? paths : [`${name}.rs`, `${name}/mod.rs`])
-        moved.push({ name: outer ? `${outer.name}/${name}` : name, path: place(inner), isNested });
+        moved.push({ name: chain, path: place(inner), isNested });
     paths = [];
   }
   return structuredClone(moved);
@@ -52,7 +53,11 @@ function movedModulesIn(text: string): MovedModule[] {
 const headerOf = fileScan((text) => ({
   /** Every word between `impl` and its brace. */
   implemented: new Set(captures(captures(text, /\bimpl\b([^{;]{0,600})\{/g).join(" "), /(\w+)/g)),
-  children: specifiersIn(text, /^[ \t]*(?:#\[.*\] *)?(?:pub(?:\([\w :]+\))? +)?mod +(\w+) *;/gm),
+  children: specifiersIn(text, /(?:^|(?<=[{;] ))[ \t]*(?:#\[.*\] *)?(?:pub(?:\([\w :]+\))? +)?mod +(?:r#)?(\w+) *;/gm),
+  /** By its new name, each crate that `extern crate` renames. In a root, that holds for the whole crate. */
+  renamed: new Map(
+    Array.from(text.matchAll(/\bextern +crate +(\w+) +as +(\w+)/g), ([, name = "", alias]) => [alias, name] as const),
+  ),
   moved: movedModulesIn(text),
   uses: specifiersIn(text, /^[ \t]*(?:pub(?:\([\w :]+\))? +)?use +([^;]{1,4000});/gm),
 }));
@@ -144,9 +149,23 @@ export function modules(files: FileSet): ModuleResolver {
   const moduleAt = memoised((paths) => moduleOfFiles(...paths.split("\0")));
   const asModule = (paths: readonly string[] = []): Module | undefined =>
     paths.length > 0 ? moduleAt(paths.join("\0")) : undefined;
-  const cratesSeenIn = memoised((folder): Module => ({
+  /** What a path's first name means where the file's model does not bind it. A macro such as `cfg_if!` hides a `mod`. */
+  function startOfPath(name: string, from: string): string[] {
+    const declaredBy = (path: string): string[] =>
+      headerOf(files, path).children.some(({ specifier }) => specifier === name) ? childOf(path, name) : [];
+    const library = libraryOf(name, from);
+    if (library.length > 0) return library;
+    const inRoots = rootsOf(from).flatMap((root) => {
+      const original = headerOf(files, root).renamed.get(name);
+      if (original !== undefined) return original === "self" ? [root] : libraryOf(original, from);
+      return crates.isFirstEdition(from) ? declaredBy(root) : [];
+    });
+    return [...new Set([...declaredBy(from), ...inRoots])];
+  }
+  const rootsOf = memoised(crateOf);
+  const cratesSeenIn = memoised((from): Module => ({
     filesDeclaring: () => [],
-    child: memoised((name) => asModule(libraryOf(name, joinPath(folder, "_")))),
+    child: memoised((name) => asModule(startOfPath(name, from))),
   }));
   const implementers = memoised((name) =>
     files
@@ -158,7 +177,7 @@ export function modules(files: FileSet): ModuleResolver {
 
   /** The file of the longest part of a `use` path that is a module. */
   function fileOfUse([first = "", ...rest]: readonly string[], from: string): string[] {
-    let [path] = [...filesFor(first, from), ...libraryOf(first, from)];
+    let [path] = [...filesFor(first, from), ...startOfPath(first, from)];
     // A crate whose root is generated still has its modules in the usual place.
     path ??= first === "crate" ? from.replace(/(?<=(?:^|\/)src\/).*/, "lib.rs") : undefined;
     for (const name of rest) {
@@ -170,8 +189,7 @@ export function modules(files: FileSet): ModuleResolver {
   }
 
   return {
-    resolve: (specifier, from) =>
-      specifier === CRATES ? cratesSeenIn(folderOf(from)) : asModule(filesFor(specifier, from)),
+    resolve: (specifier, from) => (specifier === CRATES ? cratesSeenIn(from) : asModule(filesFor(specifier, from))),
     importsOf(path) {
       const { children, uses } = headerOf(files, path);
       return [

@@ -3,11 +3,12 @@ import { isBuiltin } from "node:module";
 import { firstOf } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/family.js";
-import { textsWithin } from "../../text/values.js";
+import { asFields, textsWithin } from "../../text/values.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath } from "../../workspace/paths.js";
 import { ProjectFiles } from "../project-files.js";
 import { fileScan, filesOf, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
+import { aliasResolver, USUAL_ALIASES } from "./aliases.js";
 import { GLOBALS } from "./import-syntax.js";
 import { exportedTargets, mappedTargets, Packages, splitSpecifier } from "./packages.js";
 import { Configs } from "./tsconfig.js";
@@ -20,15 +21,13 @@ const RELATIVE = /^\.\.?(\/|$)/;
 /** Such as `node:`, `bun:`, `jsr:` and `https:`, and the modules that SvelteKit provides. */
 const PROVIDED = /^[a-z]+:|^\$(?:app|env)\/|^bun$/;
 
-/** The aliases that frameworks set up with no line in the repository, and the folders of a package that they may mean. */
-const USUAL_ALIASES = {
-  $lib: "src/lib",
-  "$lib/*": "src/lib/*",
-  "@/*": ["src/*", "app/*", "*"],
-  "~/*": ["src/*", "app/*", "*"],
-  "~~/*": "*",
-  "@@/*": "*",
-};
+/** React Native picks a file by one of these, as TypeScript does by `moduleSuffixes`. */
+const PLATFORMS = [".ios", ".android", ".native", ".web"];
+const FOR_A_PLATFORM = /\.(?:ios|android|native)\.[jt]sx?$/;
+
+/** The first of the lists that is not empty. */
+const firstFound = <Item>(items: readonly Item[], find: (item: Item) => readonly string[]): readonly string[] =>
+  firstOf(items, (item) => [find(item)].find(({ length }) => length > 0)) ?? [];
 
 /** Only those that start a line, which no string or pattern can be mistaken for. A JSDoc type may import, and stays. */
 const withoutComments = (text: string): string =>
@@ -42,24 +41,44 @@ const specifiersOf = fileScan((text) =>
 
 const augmentsGlobals = fileScan((text) => /^\s*declare global\b/m.test(text));
 
+/** An import leads to several files where a condition or a platform chooses among them. */
 class Resolver {
   private readonly packages: Packages;
   private readonly configs: Configs;
+  private readonly aliasTargets: ReturnType<typeof aliasResolver>;
+  private readonly platforms = once(() =>
+    this.project.files.files.some(({ path }) => FOR_A_PLATFORM.test(path)) ? PLATFORMS : [],
+  );
 
   constructor(private readonly project: ProjectFiles) {
     this.packages = new Packages(project);
     this.configs = new Configs(project, this.packages);
+    this.aliasTargets = aliasResolver(project);
   }
 
-  /** A specifier that starts with `/` is a path from the root. */
-  fileFor(specifier: string, from: string): string | undefined {
-    if (specifier.startsWith("/")) return this.project.file(specifier.slice(1)) ?? this.moduleAt(specifier.slice(1));
+  /** A specifier that starts with `/` is a path from the root. A bundler's query, as in `./job?worker`, is no part of it. */
+  filesFor(written: string, from: string): readonly string[] {
+    const specifier = written.replace(/\?.*/, "");
+    const config = this.configs.ownerOf(from);
+    const firstModule = (paths: readonly string[]): readonly string[] =>
+      firstFound(paths, (path) => this.withPlatforms(path, config?.moduleSuffixes ?? this.platforms()));
+    if (specifier.startsWith("/")) {
+      const file = this.project.file(specifier.slice(1));
+      return file === undefined ? this.moduleAt(specifier.slice(1)) : [file];
+    }
     if (RELATIVE.test(specifier)) {
       const path = joinPath(folderOf(from), specifier);
-      return this.moduleAt(path) ?? this.firstFile(this.configs.ownerOf(from)?.twinsOf(path) ?? []);
+      if (/(?:^|\/)\.{0,2}$/.test(specifier)) return this.inFolder(path);
+      // Node runs the very file that a script names, where TypeScript would take its source.
+      const exact = /\.[cm]?js$/.test(from) && CODE_EXTENSION.test(path) && this.project.file(path);
+      return exact ? [exact] : firstModule([path, ...(config?.twinsOf(path) ?? [])]);
     }
-    const byPaths = this.firstModule(this.configs.ownerOf(from)?.targetsOf(specifier) ?? []);
-    return byPaths ?? this.byManifest(specifier, from) ?? this.byAlias(specifier, from);
+    const steps = [
+      () => firstModule([...(config?.targetsOf(specifier) ?? []), ...this.aliasTargets(specifier, from)]),
+      () => this.byManifest(specifier, from),
+      () => firstModule(this.guessedTargets(specifier, from)),
+    ];
+    return firstFound(steps, (step) => step());
   }
 
   /** Only a declared dependency, or a module of the runtime, is known to lie outside the repository. */
@@ -74,79 +93,97 @@ class Resolver {
     );
   }
 
-  private byManifest(specifier: string, from: string): string | undefined {
-    const own = this.packages.around(from);
-    for (const target of specifier.startsWith("#") ? this.packages.importsOf(specifier, from) : [specifier]) {
+  private byManifest(specifier: string, from: string): readonly string[] {
+    const targets = specifier.startsWith("#") ? this.packages.importsOf(specifier, from) : [specifier];
+    const inPackages = targets.flatMap((target) => {
       const { name, subpath } = splitSpecifier(target);
       const folder = RELATIVE.test(target) || isBuiltin(target) ? undefined : this.packages.folderOf(name, from);
-      const found =
-        folder === undefined ? RELATIVE.test(target) && this.declared(own, [target]) : this.inPackage(folder, subpath);
-      if (found) return found;
-    }
-    return undefined;
+      return folder === undefined ? [] : this.inPackage(folder, subpath);
+    });
+    const own = targets.filter((target) => RELATIVE.test(target));
+    return [...this.declared(this.packages.around(from), own), ...inPackages];
   }
 
   /** A test runner or a bundler often has the aliases of a configuration that leaves the file out. */
-  private byAlias(specifier: string, from: string): string | undefined {
-    if (this.isForeign(specifier, from)) return undefined;
+  private guessedTargets(specifier: string, from: string): string[] {
+    if (this.isForeign(specifier, from)) return [];
     const own = this.packages.around(from);
-    return this.firstModule([
+    return [
       ...this.configs.around(from).flatMap((config) => config.targetsOf(specifier)),
       ...mappedTargets(USUAL_ALIASES, specifier).map((target) => joinPath(own, target)),
-    ]);
+    ];
   }
 
+  /** As in TypeScript, `a.mjs` means `a.mts` before it means itself. */
   private fileAt(path: string): string | undefined {
     const stem = path.replace(/\.[cm]?jsx?$/, "");
     const candidates = [
-      ...(CODE_EXTENSION.test(path) ? [path] : []),
+      ...(CODE_EXTENSION.test(path) ? [path.replace(/(?<=\.[cm]?)js(?=x?$)/, "ts"), path] : []),
       ...EXTENSIONS.map((extension) => stem + extension),
-      ...EXTENSIONS.map((extension) => joinPath(path, `index${extension}`)),
     ];
     return firstOf(candidates, (candidate) => this.project.file(candidate));
   }
 
   private firstFile(paths: readonly string[]): string | undefined {
-    return firstOf(paths, (path) => this.fileAt(path));
+    return firstOf(paths, (path) => this.fileAt(path) ?? this.fileAt(joinPath(path, "index")));
   }
 
   private sourceOf(built: string): string | undefined {
-    const path = built.replace(DECLARATION, ".js");
+    const path = built.replace(/\.d\.([cm]?)ts$/, ".$1js");
     return this.firstFile(this.configs.around(path).flatMap((config) => config.sourcesOf(path)));
   }
 
-  /** A file, a folder's index, or the entry of the package in a folder. */
-  private readonly moduleAt = memoised(
-    (path): string | undefined =>
-      this.fileAt(path) ?? this.sourceOf(path) ?? this.inPackage(this.project.throughLinks(path), "."),
-  );
+  /** A file, or what a folder stands for. */
+  private readonly moduleAt = memoised((path): readonly string[] => {
+    const file = this.fileAt(path) ?? this.sourceOf(path);
+    return file === undefined ? this.inFolder(path) : [file];
+  });
 
-  private firstModule(paths: readonly string[]): string | undefined {
-    return firstOf(paths, this.moduleAt);
+  /** The entry of the package in a folder, or else the folder's index. */
+  private readonly inFolder = memoised((path): readonly string[] => {
+    const folder = this.project.throughLinks(path);
+    const index = this.project.file(joinPath(folder, "package.json"))
+      ? undefined
+      : this.fileAt(joinPath(folder, "index"));
+    return index === undefined ? this.inPackage(folder, ".") : [index];
+  });
+
+  private withPlatforms(path: string, suffixes: readonly string[]): readonly string[] {
+    const stems = [path.replace(CODE_EXTENSION, ""), joinPath(path, "index")];
+    const twins = suffixes.flatMap((suffix) => firstOf(stems, (stem) => this.fileAt(stem + suffix)) ?? []);
+    return [...new Set([...this.moduleAt(path), ...twins])];
   }
 
-  private inPackage(folder: string, subpath: string): string | undefined {
-    const { exports, source, module, main, types } = this.packages.manifestIn(folder);
-    const entries = subpath === "." ? textsWithin([source, module, main, types]) : [];
-    return this.declared(
-      folder,
-      [...exportedTargets(exports, subpath), ...entries],
-      [joinPath("src", subpath), subpath],
+  private inPackage(folder: string, subpath: string): readonly string[] {
+    const { exports, source, module, main, types, typings, typesVersions } = this.packages.manifestIn(folder);
+    const entries =
+      subpath === "."
+        ? textsWithin([source, module, main, types, typings])
+        : Object.values(asFields(typesVersions)).flatMap((map) => mappedTargets(asFields(map), subpath.slice(2)));
+    const usual = [joinPath("src", subpath), subpath];
+    const found = [exportedTargets(exports, subpath), entries].map((targets) => this.declared(folder, targets));
+    const written = found.find((paths) => paths.some((path) => this.isHandWritten(path, folder)));
+    const [guess] = this.declared(folder, usual);
+    return (
+      written ??
+      (guess && this.isHandWritten(guess, folder) ? [guess] : [...found.flat(), guess ?? []].flat().slice(0, 1))
     );
   }
 
+  private isHandWritten(path: string, folder: string): boolean {
+    return !DECLARATION.test(path) && !BUILD_FOLDER.test(path.slice(folder.length).replace(/^\//, ""));
+  }
+
   /** A manifest names built files, so the sources that they are built from are tried first. */
-  private declared(folder: string, targets: readonly string[], usual: readonly string[] = []): string | undefined {
-    const stems = targets.map((target) => target.replace(/(\.d)?\.[cm]?[jt]sx?$/, ""));
-    const built = stems.filter((stem) => BUILD_FOLDER.test(stem));
-    const plain = stems.filter((stem) => !BUILD_FOLDER.test(stem));
-    const found = [
-      firstOf(stems, (stem) => this.sourceOf(joinPath(folder, stem))),
-      ...[[...built.map((stem) => stem.replace(BUILD_FOLDER, "src/")), ...plain], usual, built].map((each) =>
-        this.firstFile(each.map((stem) => joinPath(folder, stem))),
-      ),
-    ].filter((path) => path !== undefined);
-    return found.find((path) => !DECLARATION.test(path)) ?? found[0];
+  private declared(folder: string, targets: readonly string[]): readonly string[] {
+    const found = targets.flatMap((target) => {
+      const built = target.replace(/\.d\.([cm]?)ts$/, ".$1js");
+      const guesses = [built.replace(BUILD_FOLDER, "src/"), built, target].map((each) => joinPath(folder, each));
+      return this.sourceOf(joinPath(folder, built)) ?? this.firstFile(guesses) ?? [];
+    });
+    const written = found.filter((path) => this.isHandWritten(path, folder));
+    const code = found.filter((path) => !DECLARATION.test(path));
+    return [...new Set([written, code, found].find(({ length }) => length > 0))];
   }
 }
 
@@ -156,10 +193,10 @@ export function modules(files: FileSet): ModuleResolver {
   const importsOf = memoised((path) =>
     specifiersOf(files, path).map((each) => ({
       ...each,
-      files: [resolver.fileFor(each.specifier, path) ?? []].flat(),
+      files: resolver.filesFor(each.specifier, path),
     })),
   );
-  const moduleAt = memoised(moduleOfFiles);
+  const moduleAt = memoised((paths) => moduleOfFiles(...paths.split("\0")));
   const augmenting = once(
     () => new Set(files.filesWithIdentifier("declare global").filter(({ path }) => augmentsGlobals(files, path))),
   );
@@ -174,8 +211,12 @@ export function modules(files: FileSet): ModuleResolver {
   return {
     resolve(specifier, from) {
       if (specifier === GLOBALS) return globals;
-      const path = resolver.fileFor(specifier, from);
-      return path !== undefined ? moduleAt(path) : resolver.isForeign(specifier, from) ? "foreign" : undefined;
+      const paths = resolver.filesFor(specifier, from);
+      return paths.length > 0
+        ? moduleAt(paths.join("\0"))
+        : resolver.isForeign(specifier, from)
+          ? "foreign"
+          : undefined;
     },
     importsOf,
     isStale: () => project.isStale(),

@@ -71,7 +71,10 @@ export class Packages {
     const target = linked === undefined ? undefined : this.project.throughLinks(joinPath(folder, linked));
     if (target !== undefined && this.manifestAt(target)) return target;
     const namesakes = this.byName().get(/^(?:workspace|npm):(@?[^@]+)@/.exec(version)?.[1] ?? name) ?? [];
-    return nearestTo(from, namesakes, (each) => `${each}/`)[0];
+    const installed = namesakes.length > 0 ? undefined : this.installed(name, from);
+    return installed?.includes("node_modules/") === false
+      ? installed
+      : nearestTo(from, namesakes, (each) => `${each}/`)[0];
   }
 
   isDependency(name: string, from: string): boolean {

@@ -35,6 +35,11 @@ export class Config {
     this.folder = folderOf(path);
   }
 
+  get moduleSuffixes(): string[] | undefined {
+    const suffixes = this.settings.get("moduleSuffixes");
+    return suffixes && asTexts(suffixes.value);
+  }
+
   includes(path: string): boolean {
     const [files, include] = [this.pathsOf("files"), this.pathsOf("include")];
     const isUnder = (pattern: string): boolean => covers(pattern, path);
