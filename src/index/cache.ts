@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import {
   closeSync,
   constants,
+  existsSync,
   fstatSync,
   lstatSync,
   mkdirSync,
@@ -14,6 +15,7 @@ import {
   renameSync,
   rmSync,
   statSync,
+  unlinkSync,
   utimesSync,
   writeFileSync,
 } from "node:fs";
@@ -169,7 +171,8 @@ export class RepositoryCache implements RecordStore, SummaryCache {
   writeSummary(slot: string, version: string, summary: unknown): void {
     const bytes = attempt(() => serialize(summary));
     // Renaming over a file makes ext4 write it out at once.
-    this.remove(summaryName(slot));
+    const file = join(this.folder, summaryName(slot));
+    if (existsSync(file)) attempt(() => unlinkSync(file));
     if (bytes) this.replace(summaryName(slot), Buffer.concat([sealOf(version, bytes), bytes]));
   }
 

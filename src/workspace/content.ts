@@ -3,7 +3,7 @@ import { isAscii } from "node:buffer";
 import { readSync } from "node:fs";
 import { maskSecrets } from "../text/secrets/mask.js";
 import type { Span } from "../text/spans.js";
-import { decodeText, isCleanUtf8 } from "./decode.js";
+import { decodeText, HEAD_BYTES, isCleanUtf8 } from "./decode.js";
 import { isSettledAt, sameStamp, type ListedFile } from "./listing.js";
 import { withRegularFile, type Workspace } from "./workspace.js";
 
@@ -98,7 +98,7 @@ export const readUnmasked = (workspace: Workspace, file: ListedFile, start: numb
 
 const SEARCH_STEP_BYTES = 256 * 1024;
 
-/** False only if the file's text cannot hold `word`. It decodes nothing, so it suits a file too large to be indexed. */
+/** False only if the file's text cannot hold `word`. It decodes only the head, so it suits a file too large to be indexed. */
 export function mayHoldWord(workspace: Workspace, file: ListedFile, word: string): boolean {
   const wanted = Buffer.from(word);
   if (!isAscii(wanted)) return true;
@@ -106,6 +106,8 @@ export function mayHoldWord(workspace: Workspace, file: ListedFile, word: string
     for (let start = 0; start < file.size; start += SEARCH_STEP_BYTES) {
       const bytes = readInto(descriptor, start, SEARCH_STEP_BYTES + wanted.length);
       const isUtf16 = start === 0 && /^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString("latin1", 0, 2));
+      if (start === 0 && !isUtf16 && bytes.includes(0) && decodeText(bytes.subarray(0, HEAD_BYTES)) === undefined)
+        return false;
       if (isUtf16 || bytes.includes(wanted)) return true;
     }
     return false;

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { detect } from "chardet";
 
-const HEAD_BYTES = 8_000;
+export const HEAD_BYTES = 8_000;
 const SAMPLE_BYTES = 2_000;
 /** Besides one stray NUL, text holds no larger share of control characters. Compressed data holds a tenth. */
 const MAX_CONTROL_SHARE = 0.02;
