@@ -8,6 +8,8 @@ const JSON_LOG =
 const JSON_STRING = /"((?:[^"\\]|\\.)*)"?( ?:)?/g;
 const MESSAGE_KEY = /^(?:@?m(?:sg|essage)?|log|err(?:or)?|event)$/i;
 const ESCAPED_FRAME = /\\n(?:\\t| {1,9})(?:at |File |from |\/)|\\n#\d/;
+/** Syslog writes a line break and a tab in octal. */
+const SYSLOG_ESCAPE = /#012(?= {2}|#011|[A-Z][a-z])|(?<=#012)#011/g;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "", t: "\t" };
 /** What a CI runner, a container runtime or a quoting reply puts before each line. */
 const LINE_PREFIX = /^(?:\d{4}-\d\d-\d\dT[\d:.]{8,18}Z |[\w.-]{1,60}[-_]\d{1,3} {1,20}\| |> (?= {2}|\t|Traceback))/gm;
@@ -38,5 +40,6 @@ export function cleanText(asked: string): string {
   const plain = asked.includes("\u001b") ? stripVTControlCharacters(asked) : asked;
   const text = plain.normalize().replace(/\r\n?/g, "\n").replaceAll("\u200b", "").replaceAll("\u00a0", " ");
   const kept = text.includes("\n") ? withoutComments(text).replace(LINE_PREFIX, "") : text;
-  return (kept.trim() || text).split("\n").map(unfoldJson).join("\n").trim();
+  const unfolded = (kept.trim() || text).split("\n").map(unfoldJson).join("\n");
+  return unfolded.replace(SYSLOG_ESCAPE, (code) => (code === "#012" ? "\n" : "\t")).trim();
 }

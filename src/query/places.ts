@@ -90,7 +90,13 @@ function tracesOf(text: string, found: readonly Found[]): Place[][] {
       traces.push({ places: [placeOf(each)], order, urgency: Math.max(urgency, urgencyOf(text, each)) });
     }
   }
+  // A panic's place comes again in its backtrace, and there with its function.
+  const keyOf = ({ path, line }: Place): string => `${line}:${path?.replace(/^\.\//, "")}`;
+  const withNames = new Set(traces.flatMap(({ places }) => places.filter(({ names }) => names.length > 0).map(keyOf)));
+  const isRepeated = (place: Place): boolean =>
+    place.isFrame && place.names.length === 0 && withNames.has(keyOf(place));
   return traces
+    .map((trace) => ({ ...trace, places: trace.places.filter((place) => !isRepeated(place)) }))
     .sort((a, b) => b.urgency - a.urgency)
     .map(({ places, order }) => (order === "innermost-last" ? places.reverse() : places));
 }

@@ -30,9 +30,11 @@ const format = (order: TraceFormat["order"], { source }: RegExp): TraceFormat =>
 
 /** Where two rows match the same text, the earlier one has it. */
 export const TRACE_FORMATS: readonly TraceFormat[] = [
-  // Python, then IPython in its two styles, then pytest.
-  format("innermost-last", /File "(?<path>[^"\n]{1,300})", line LINE(?:,? in NAME)?SOURCE/),
+  // Python's faulthandler and Python itself, then IPython in its two styles, Rich and pytest.
+  format("innermost-first", /File "(?<path>[^"\n]{1,300})", line LINE in NAME/),
+  format("innermost-last", /File "(?<path>[^"\n]{1,300})", line LINE(?:, in NAME)?SOURCE/),
   format("innermost-last", /PATH(?::\d{1,7},)? in NAME\(ARROW/),
+  format("innermost-last", /PATH:LINE,? in (?<name>[\w.<>]{1,200})(?=\(| {0,200}│|$)/),
   format("innermost-last", /PATH:LINE: in (?<name>[\w.<>]{1,200})$SOURCE/),
   format("innermost-last", /^PATH:LINE: ?(?:\w{0,60}(?:Error|Exception|Warning))?$/),
   // The JVM. The folders of the file are those of its package.
@@ -50,17 +52,29 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
   format("innermost-first", /\bat (?:async |new ){0,2}NAME(?: \[as [^\]\s]{1,99}\])? \(URL:LINE(?::\d{1,7})?\)/),
   format("innermost-first", /^[ \t]{0,40}at (?:async )?URL:LINE:\d{1,7}$/),
   format("innermost-first", /^[ \t]{0,40}(?<name>[\w$./<*]{0,200})@URL:LINE:\d{1,7}$/),
-  // Go.
+  // Vitest.
+  format("innermost-first", /❯ (?:NAME )?URL:LINE:\d{1,7}$/),
+  // Go, and its web frameworks' recovery handlers.
   format(
     "innermost-first",
-    /^(?:created by )?(?<name>\S{1,300}?)(?:\([^()\n]{0,500}\)| in goroutine \d{1,9})?\n[ \t]{1,40}(?<path>\S{1,300}\.go):LINE(?= \+0x|$)/,
+    /^(?<path>\S{1,300}\.go):LINE \(0x\w{1,16}\)\n\s{1,9}(?<name>\S{1,200}): (?<source>[^\n]{1,300})/,
+  ),
+  format(
+    "innermost-first",
+    /^ {0,9}(?:created by )?(?<name>\S{1,300}?)(?:\([^()\n]{0,500}\)| in goroutine \d{1,9})?\n[ \t]{1,40}(?<path>\S{1,300}\.go):LINE(?= \+0x|$)/,
   ),
   // Ruby.
   format("innermost-first", /PATH:LINE:in [`'](?:[^'\n]{0,40} in )?(?<name>[^'\n]{1,200})'/),
   // PHP. A frame's line is a call of the function that it names, so that name is not taken.
   format("innermost-first", /\b(?:in|at) PATH(?::| on line )LINE(?=\)?\s{0,9}(?:Stack trace|\[stacktrace))/),
   format("innermost-first", /#\d{1,4} URL\(LINE\): /),
-  // gdb and the sanitizers.
+  // Elixir, Lua and Dart.
+  format("innermost-first", /PATH:LINE: (?:anonymous fn\/\d in )?(?<name>[A-Z][\w.?!]{1,200})\/\d{1,2}$/),
+  format("innermost-first", /PATH:LINE: in (?:function|method|local|field|upvalue) '(?<name>[^'\n]{1,200})'/),
+  format("innermost-first", /#\d{1,4} {1,9}NAME(?: closure>)? \((?:package:\w{1,80}\/|file:\/\/)URL:LINE/),
+  // Valgrind and lldb, then gdb and the sanitizers.
+  format("innermost-first", /\b(?:at|by) 0x\w{1,16}: (?<name>[\w:~]{1,200})[^\n]{0,500}? \(PATH:LINE\)/),
+  format("innermost-first", /frame #\d{1,4}: [^`\n]{1,120}`(?<name>[\w:~.]{1,200})[^\n]{0,500}? at PATH:LINE/),
   format("innermost-first", /#\d{1,4} {1,4}(?:0x\w{1,16} in )?(?<name>[\w:~]{1,200})[^\n]{0,500}? PATH:LINE/),
   // Compilers, linters and loggers: `path:3:1`, `path(3,1)`, `path:[3,1]`, `path on line 3`, and a link's `path#L3`.
   format("diagnostic", /PATH(?::\[?|\(|,? (?:on )?line |#L)LINE(?![\w.]\w)/),

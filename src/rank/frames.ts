@@ -17,8 +17,13 @@ import { longest, suffixMatches, type SuffixMatch } from "./path-suffixes.js";
 const INSTALLED =
   /^.*(?:(?:site|dist)-packages|node_modules(?:\/@[^/]+)?|\/gems|\/registry\/src\/[^/]+|\/pkg\/mod\/[^@]+(?=\/[^/]+@)|\/vendor\/[^/]+|\/lib\/python[\d.]+|\/rustc\/\w+|\/go[\d.-]*\/src|^node:\w*)\/([^/]+)/i;
 
+/** A script that a bundler wrote, whose path says nothing of its sources. */
+const BUNDLE = /(?:^|\/)(?:dist|build|chunks|assets|static|\.next|\.vite)\/.*\.[cm]?js$|\b(?:bundle|chunk)\b[^/]*\.js$/;
+const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte)$/;
+
 /** More namesakes than this cannot be told apart by a file's name alone. */
 const MAX_NAMESAKES = 3;
+const MINIFIED_NAME_LENGTH = 3;
 
 const squeeze = (line: string): string => line.replace(/\s+/g, "");
 
@@ -65,7 +70,9 @@ class PlaceFinder {
 
   /** The files that it may mean, each with its line. */
   find(place: Place): { slot: number; line: number }[] {
-    const slots = place.path === undefined ? this.slotsByName(place) : this.slotsByPath(place, place.path);
+    const { path } = place;
+    let slots = path === undefined ? this.slotsByName(place) : this.slotsByPath(place, path);
+    if (slots.length === 0 && path !== undefined && BUNDLE.test(path)) slots = this.slotsInBundle(place, path);
     return slots.length > MAX_NAMESAKES ? [] : slots.map((slot) => ({ slot, line: this.lineIn(slot, place) }));
   }
 
@@ -77,6 +84,19 @@ class PlaceFinder {
         names.every((name) => this.slotsWithWords(name).has(slot)) &&
         this.passagesNamed(slot, { names }).some((passage) => `.${passage.label}`.endsWith(label)),
     );
+  }
+
+  /** Where the bundle is not a library's, the one script that defines the function. */
+  private slotsInBundle(place: Place, path: string): number[] {
+    const name = place.names.at(-1) ?? "";
+    if (name.length <= MINIFIED_NAME_LENGTH) return [];
+    const library = INSTALLED.exec(path.replace(".vite/deps/", ""))?.[1]?.replace(/\.js$/, "");
+    const slots = [...this.slotsWithWords(name)].filter((slot) => {
+      const file = this.snapshot.files[slot]!;
+      if (file.kind !== "source" || !SCRIPT.test(file.path) || BUNDLE.test(file.path)) return false;
+      return this.passagesNamed(slot, place).length > 0 && (library === undefined || this.isNamed(slot, library));
+    });
+    return slots.length === 1 ? slots : [];
   }
 
   private slotsByPath(place: Place, path: string): number[] {

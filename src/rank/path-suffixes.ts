@@ -22,10 +22,12 @@ function stemOf(path: string): string {
   return path.slice(start, dot > start ? dot : undefined).toLowerCase();
 }
 
+/** An installed package's folder loses its version. */
 const segmentsOf = (path: string): string[] =>
   path
     .normalize()
     .toLowerCase()
+    .replace(/(?:@v?|-)\d+\.\d[^/]*(?=\/)/g, "")
     .split("/")
     .filter((segment) => !/^\.*$/.test(segment))
     .reverse();

@@ -86,6 +86,16 @@ const TRACES = {
     braces("function", "<?php"),
     "DivisionByZeroError(code: 0): Division by zero at /var/www/src/ledger.php:7)\n[stacktrace]\n#0 /var/www/src/ledger.php(3): divide()",
   ],
+  faulthandler: [
+    "app/ledger.py",
+    PYTHON,
+    'Current thread 0x7f (most recent call first):\n  File "/x/app/ledger.py", line 7 in divide\n  File "/x/app/ledger.py", line 2 in first',
+  ],
+  syslog: [
+    "app/ledger.py",
+    PYTHON,
+    'Traceback (most recent call last):#012  File "/x/app/ledger.py", line 2, in first#012  File "/x/app/ledger.py", line 7, in divide#012ZeroDivisionError: division by zero',
+  ],
   "a compiler": [
     "src/ledger.c",
     braces("int"),
@@ -93,6 +103,43 @@ const TRACES = {
   ],
   tsc: ["src/ledger.ts", braces("function"), "src/ledger.ts(7,14): error TS2304: Cannot find name 'zero'."],
 };
+
+it.each([
+  ["app/ledger.py", PYTHON, "File ~/x/app/ledger.py:2, in divide(n)\nZeroDivisionError: division by zero"],
+  ["app/ledger.py", PYTHON, "│ /x/app/ledger.py:2 in divide    │\nZeroDivisionError: division by zero"],
+  ["src/ledger.js", braces("function"), "RangeError: Division by zero\n ❯ divide src/ledger.js:3:1"],
+  ["src/ledger.js", braces("function"), "RangeError: Division by zero\n    at divide (/app/dist/main.js:3:1)"],
+  [
+    "m/ledger.go",
+    braces("func", "package m"),
+    "WARNING: DATA RACE\n  example.org/m.divide()\n      /x/m/ledger.go:3 +0x1d",
+  ],
+  ["m/ledger.go", braces("func", "package m"), "panic recovered:\n/x/m/ledger.go:3 (0x9a)\n\tdivide: return n / zero;"],
+  ["src/ledger.c", braces("int"), "==1== Invalid read\n==1==    at 0x4E4: divide (ledger.c:3)"],
+  ["src/ledger.c", braces("int"), "* thread #1\n  * frame #0: 0x01 app`divide(n=1) at ledger.c:3:5"],
+  ["lib/ledger.dart", braces("int"), "Unhandled exception:\n#0      divide (package:books/ledger.dart:3:5)"],
+  [
+    "src/ledger.lua",
+    RUBY.replaceAll("  def", "function"),
+    "stack traceback:\n\tsrc/ledger.lua:3: in function 'divide'",
+  ],
+  [
+    "lib/ledger.ex",
+    RUBY.replaceAll("(n)", "(n) do"),
+    "** (ArithmeticError)\n    (books 1.0) lib/ledger.ex:3: Ledger.divide/1",
+  ],
+  [
+    "src/ledger.rs",
+    braces("fn"),
+    "thread 'main' panicked at src/ledger.rs:3:1:\nboom\n   2: books::divide\n             at ./src/ledger.rs:3:1",
+  ],
+])("finds the function of a frame in %s whose line has drifted", async (path, source, query) => {
+  expect((await locate({ [path]: source, ...DECOY }, query)).hits[0]).toMatchObject({
+    path,
+    within: expect.stringMatching(/divide$/),
+    why: expect.stringContaining("a frame"),
+  });
+});
 
 describe.each(Object.entries(TRACES))("a trace of %s", (_, [path, source, trace]) => {
   it("puts its innermost frame in the repository first, however it was copied", async () => {
