@@ -84,6 +84,10 @@ export const LANGUAGE_IDS = LANGUAGES.map(({ id }) => id) as [LanguageId, ...Lan
 
 export const TRACED_LANGUAGES = LANGUAGES.flatMap(({ id, lowering }) => (lowering ? [id] : []));
 
+export const COMPONENT_LANGUAGES = new Set<LanguageId | undefined>(
+  LANGUAGES.flatMap(({ id, isComponent }) => (isComponent ? [id] : [])),
+);
+
 const FAMILIES = groupBy(
   LANGUAGES.filter(({ lowering }) => lowering),
   ({ family }) => family,
@@ -98,7 +102,8 @@ async function load(family: FamilyLoader, members: readonly Language[]): Promise
   const frontEnds = new Map<LanguageId, FrontEnd>();
   for (const member of members) {
     const [{ grammar }, loaded] = await Promise.all([member.grammar(), member.lowering?.()]);
-    if (loaded && "input" in grammar) frontEnds.set(member.id, { grammar, lowering: loaded.lowering });
+    if (loaded && "input" in grammar)
+      frontEnds.set(member.id, { grammar, lowering: loaded.lowering, isComponent: member.isComponent });
   }
   return { ...(await family.rules()).rules, languages: [...frontEnds.keys()], frontEnds };
 }

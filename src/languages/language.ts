@@ -32,6 +32,8 @@ export interface Language {
   readonly interpreters?: RegExp;
   /** A file with an extension that several languages share is this one's if its text matches. The last in the catalog wins. */
   readonly claims?: { readonly extensions: readonly string[]; readonly text: RegExp };
+  /** Each file is a component, named after the file. */
+  readonly isComponent?: boolean;
   readonly lineComments: readonly string[];
   readonly blockComment?: readonly [open: string, close: string];
   /** How a line starts that belongs to the definition below it, such as a decorator. */

@@ -3,7 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import type { ModelBuilder, Name } from "../model/builder.js";
 import { elementOf, UNKNOWN } from "../model/expressions.js";
-import type { Expression, Reference } from "../model/model.js";
+import type { Expression, Reference, Scope } from "../model/model.js";
 import type { ParserInput } from "../syntax/grammar.js";
 import { blank, codeIn } from "../syntax/nodes.js";
 import { readTree } from "../syntax/parser.js";
@@ -61,6 +61,17 @@ export function bracketed(markup: string, start: RegExp): Span[] {
   return spans;
 }
 
+/** Where the element or block that opens at `offset` ends, told by indentation. */
+function endOfBlock(markup: string, offset: number): number {
+  const opening = /^(\{[#:]|@)/.test(markup.slice(markup.lastIndexOf("\n", offset) + 1, offset).trimStart())
+    ? offset
+    : markup.lastIndexOf("<", offset);
+  const line = markup.slice(markup.lastIndexOf("\n", opening) + 1, offset);
+  const closing = new RegExp(String.raw`\n[ \t]{0,${line.length - line.trimStart().length}}[<{}@]`, "g");
+  closing.lastIndex = offset;
+  return closing.exec(markup)?.index ?? markup.length;
+}
+
 /** Reads the pieces of `markup`, and gives the tags outside them that may be components. */
 export function readPieces(
   markup: string,
@@ -76,23 +87,37 @@ export function readPieces(
     const code = markup.slice(start, end);
     source += `${markup.slice(source.length, start - 1)}(${code.includes("{") ? code : code.replace(/;(?=\s*\S)/g, ",").replace(";", " ")})`;
   }
+  const [outer, known] = [model.scope, model.references.length];
   for (const { start, end, variables, isLoop } of sorted) {
+    while (model.scope !== outer && model.scope.end < start) model.scope = model.scope.parent ?? outer;
     const ranges = [{ startIndex: start - 1, endIndex: end + 1, startPosition: ORIGIN, endPosition: ORIGIN }];
     const read = (root: Node): Expression | undefined => model.readAll(codeIn(root).flatMap(codeIn))[0];
     const value =
       (start < end && source[start - 1] === "(" ? readTree({ wasm, source, ranges }, read).value : undefined) ??
       UNKNOWN;
+    if (variables && (isLoop || start === end))
+      model.enter({ startIndex: end, endIndex: endOfBlock(markup, variables.start) });
     const written = variables ? markup.slice(variables.start, variables.end) : "";
     [...written.matchAll(/[\p{L}_$][\w$]*/gu)].forEach(({ 0: text, index }, position) => {
       const held = position > 0 || written.includes("{") ? undefined : isLoop ? elementOf(value) : value;
       model.declareLocal({ text, startIndex: (variables?.start ?? 0) + index }, held, { endIndex: end });
     });
   }
+  model.scope = outer;
+  // An object that the scripts do not declare is a prop, or comes from a mixin or a plugin.
+  for (const { of } of model.references.slice(known))
+    if (of?.op === "reference" && /^\p{Ll}/u.test(of.name)) Object.assign(of, { isVariable: !of.of });
   let next = 0;
   return [...markup.matchAll(TAG)].flatMap(({ 1: text = "", index }) => {
     while ((sorted[next]?.end ?? Infinity) <= index) next++;
     return sorted[next] && covers(sorted[next]!, index) ? [] : [{ text, startIndex: index + 1 }];
   });
+}
+
+/** Whether a scope has the name, from `scope` out to `outermost`. */
+export function isDeclared(name: string, scope: Scope | undefined, outermost?: Scope): boolean {
+  if (!scope || scope.bindings?.has(name)) return scope !== undefined;
+  return scope !== outermost && isDeclared(name, scope.parent, outermost);
 }
 
 /** `<Card>` and `<Card.Title>` render what the scripts call by that name. */

@@ -3,11 +3,12 @@
 import type { CodeSymbol } from "../syntax/symbol.js";
 import { fileNameOf, withoutExtension } from "../workspace/paths.js";
 
+export const pascalCase = (name: string): string =>
+  name.replace(/(?:^|-)(\p{L})/gu, (_, letter: string) => letter.toUpperCase());
+
 /** `price-tag.vue` and `PriceTag/index.vue` are both `PriceTag`. */
 export const componentNameOf = (path: string): string =>
-  fileNameOf(withoutExtension(path).replace(/\/index$/, "")).replace(/(?:^|-)(\p{L})/gu, (_, letter: string) =>
-    letter.toUpperCase(),
-  );
+  pascalCase(fileNameOf(withoutExtension(path).replace(/\/index$/, "")));
 
 export function componentSymbol(path: string, text: string): CodeSymbol {
   const name = componentNameOf(path);

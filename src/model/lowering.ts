@@ -9,8 +9,6 @@ export type NodeReader = (node: Node, model: ModelBuilder) => Expression | void;
 export type NodeReaders = Readonly<Record<string, NodeReader>>;
 
 export interface Lowering {
-  /** Each file is a component, named after the file. */
-  readonly isComponent?: boolean;
   /** Sets up the file's scopes and exports, and reads the root's children. */
   readonly readFile: NodeReader;
   /** By node type. Any other node has its children read. */
@@ -25,4 +23,5 @@ export interface Lowering {
 export interface FrontEnd {
   readonly grammar: TreeGrammar;
   readonly lowering: Lowering;
+  readonly isComponent?: boolean;
 }

@@ -75,7 +75,7 @@ export function modelOf(
   if (!isWhole && summary?.errors.length !== 0) return modelOf(files, file, frontEnd, () => whole);
   if (!summary) return undefined;
   for (const scope of summary.scopes) scope.path = path;
-  const symbols = frontEnd.lowering.isComponent ? [componentSymbol(path, text), ...summary.symbols] : summary.symbols;
+  const symbols = frontEnd.isComponent ? [componentSymbol(path, text), ...summary.symbols] : summary.symbols;
   const model = { ...summary, symbols, path, text, positionOf: positionsIn(text) };
   models.set(keyOf(file, isWhole ? undefined : focus), model, text.length);
   return model;

@@ -68,6 +68,9 @@ export class Binder {
     const { commonMethods, elementMethods, collectionMethods } = this.store.rules;
     const isCommon = [commonMethods, elementMethods, collectionMethods].some((methods) => methods?.has(name));
     const mayBeOurs = !isForeign || values.some((value) => value.is === "foreign" && value.isOpaque);
+    const global =
+      !of && this.store.rules.hasGlobalFunctions && this.byName(reference, !isCoinedName(name.replace(/\W+/g, "_")));
+    if (global) return global;
     if (!of || relation === "references" || !mayBeOurs) return { by: "nothing", isForeign };
     // A standard method of what a library returns is the library's, unless the receiver's name says otherwise.
     if (isForeign && isCommon) {
@@ -75,9 +78,12 @@ export class Binder {
       return guess?.confidence === "probable" ? guess : { by: "nothing", isForeign };
     }
     // What a module lacks is no method of some class.
-    if (this.evaluator.evaluate(of).some(({ is }) => is === "module")) return { by: "nothing", isForeign };
+    const receivers = this.evaluator.evaluate(of);
+    if (receivers.some(({ is }) => is === "module")) return { by: "nothing", isForeign };
+    // What a class lacks it has from a library, or by metaprogramming.
+    const isInherited = of.op === "super" || receivers.some((each) => isNamed(each) && each.definition.kind === "type");
     return (
-      this.byName(reference, isCommon || of.op === "super" || (isForeign && !isCoinedName(name))) ?? {
+      this.byName(reference, isCommon || isInherited || (isForeign && !isCoinedName(name))) ?? {
         by: "nothing",
         isForeign: isForeign || isCommon,
       }
@@ -129,7 +135,12 @@ export class Binder {
     if (!methods) {
       methods = this.store
         .definitionsIn(this.store.pathsDeclaring(name).paths, name)
-        .filter((each) => each.kind === "function" && !each.isPrototype && containingTypeOf(each));
+        .filter(
+          (each) =>
+            each.kind === "function" &&
+            !each.isPrototype &&
+            (this.store.rules.hasGlobalFunctions || containingTypeOf(each)),
+        );
       this.methods.set(name, methods);
     }
     return methods;

@@ -191,6 +191,15 @@ export class Evaluator implements Evaluation {
       // A nullable value or a task has been read as its content already.
       return this.evaluate(reference.of).flatMap((value) => (value.is === "foreign" ? this.elementOf(value) : [value]));
     }
+    // A property of a library's container may be what it holds, as `ref.value` is.
+    const isHeld = (value: Value): boolean =>
+      value.is === "foreign" &&
+      value.args.length > 0 &&
+      !!reference.of &&
+      reference.relation === "references" &&
+      reference.space !== "type" &&
+      !this.store.rules.hasClosedLibraries;
+    if (meanings.some(isHeld)) return meanings.map((value) => (isHeld(value) ? { ...value, isOpaque: true } : value));
     const dependsOnCall = ({ kind, scope, value }: Definition): boolean =>
       kind === "type-alias" ||
       (kind === "variable" && scope.owner?.kind === "function" && (!!environment.locals || isSelf(value)));

@@ -84,6 +84,10 @@ export interface FamilyRules {
   readonly hasImplicitReceiver?: boolean;
   /** A function may be declared in one file and defined in another. */
   readonly hasPrototypes?: boolean;
+  /** A function that is not in scope may be found where the type of an argument is declared. */
+  readonly looksBesideArguments?: boolean;
+  /** Any file may call a function, since which files are loaded is settled only as the program runs. */
+  readonly hasGlobalFunctions?: boolean;
   /** Only a method that its class declares as `virtual` can be overridden. */
   readonly overridesOnlyVirtual?: boolean;
   /** A type's code may call a method that only the types which include or extend it have. */

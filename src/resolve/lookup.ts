@@ -64,6 +64,13 @@ function withBodies(members: readonly Value[]): readonly Value[] {
   ];
 }
 
+/** The name that an import has renamed to the wanted one, or else that one. */
+function importedName({ name, scope }: Wanted): string {
+  while (scope?.parent) scope = scope.parent;
+  const value = scope?.bindings?.get(name)?.find(({ kind }) => kind === "alias")?.value;
+  return value?.op === "reference" ? value.name : name;
+}
+
 /** The definitions of one name in one scope that hold at `at`. */
 function inReach(definitions: readonly Definition[], at: number): readonly Definition[] {
   if (!definitions.some(({ reach }) => reach)) return definitions;
@@ -127,7 +134,13 @@ export class Lookup {
 
   private search(wanted: Reference & Wanted): readonly Value[] {
     const { of } = wanted;
-    return of ? this.evaluation.evaluate(of).flatMap((value) => this.memberOf(value, wanted)) : this.inScopes(wanted);
+    if (of) return this.evaluation.evaluate(of).flatMap((value) => this.memberOf(value, wanted));
+    const found = this.inScopes(wanted);
+    if (found.some(isOurs) || !this.store.rules.looksBesideArguments) return found;
+    const beside = (wanted.args ?? [])
+      .flatMap((argument) => this.evaluation.evaluate(argument))
+      .map((value) => (value.is === "instance" ? this.inScopes({ ...wanted, scope: value.type.scope }) : []));
+    return beside.find((meanings) => meanings.some(isFunction)) ?? found;
   }
 
   private closest(meanings: readonly Value[], call: Reference): readonly Value[] {
@@ -217,7 +230,14 @@ export class Lookup {
   /** Of overloads, those that take the arguments. */
   private fitting(values: readonly Value[], { arity, labels }: Wanted): readonly Value[] {
     if (!this.store.rules.checksArity) return values;
-    const fitting = preferring(values, (value) => !isNamed(value) || takesArguments(value.definition, arity, labels));
+    const fitting = preferring(
+      values,
+      (value) =>
+        !isNamed(value) ||
+        takesArguments(value.definition, arity, labels) ||
+        // The defaults of a function are written in its prototype, which is not in the model.
+        (this.store.rules.hasPrototypes && (arity ?? 0) < (value.definition.parameters?.length ?? 0)),
+    );
     return preferring(fitting, (value) => !isNamed(value) || !isExtension(value.definition));
   }
 
@@ -373,8 +393,9 @@ export class Lookup {
   }
 
   /** Methods that some other file adds to the receiver's type, to one of its ancestors, or to every type. */
-  private inExtensions(receiver: Instance | Foreign, wanted: Wanted): Named[] {
+  private inExtensions(receiver: Instance | Foreign, written: Wanted): Named[] {
     const { store } = this;
+    const wanted = { ...written, name: importedName(written) };
     const paths = store.modules.filesDeclaringExtension?.(wanted.name) ?? store.pathsDeclaring(wanted.name).paths;
     const isVisible = (method: Definition): boolean =>
       !wanted.scope || store.modules.maySee?.(wanted.scope.path, method) !== false;

@@ -45,6 +45,8 @@ export interface ParserInput {
   readonly wasm: string;
   /** The text with whatever the grammar cannot read blanked out. Offsets and lines stay as they were. */
   readonly source: string;
+  /** Changes characters that the grammar misreads, one for one. The nodes still give the text of `source`. */
+  readonly respell?: (source: string) => string;
   /** Its blocks are in braces, so a part that derails the parser can be found and left out. */
   readonly hasBraces?: boolean;
   /** Another source to parse instead, where the first tree shows that it was misread. */

@@ -39,14 +39,17 @@ const parserFor = memoised((name) => {
   return new Parser().setLanguage(Language.loadSync(compile(bytes)));
 });
 
-function parseInTime({ wasm, source, ranges }: ParserInput, timeLimitMs: number): Tree | null {
+function parseInTime({ wasm, source, respell, ranges }: ParserInput, timeLimitMs: number): Tree | null {
   if (source.length > MAX_PARSED_LENGTH) return null;
   const parser = parserFor(wasm);
   const deadline = performance.now() + timeLimitMs;
-  const tree = parser.parse(source, null, {
+  // The tree asks the same function for the text of its nodes.
+  let shown = respell?.(source) ?? source;
+  const tree = parser.parse((index) => shown.slice(index), null, {
     includedRanges: ranges,
     progressCallback: () => performance.now() > deadline,
   });
+  shown = source;
   // A parser that was stopped would otherwise resume this text on the next one.
   if (!tree) parser.reset();
   return tree;
@@ -61,16 +64,20 @@ export function readTree<Value>(
   const tree = parseInTime(input, timeLimitMs);
   if (!tree) return { status: "timed-out" };
   try {
-    const { wasm, source, hasBraces } = input;
+    const { wasm, source, respell, hasBraces } = input;
     const second = input.retry?.(tree.rootNode);
     if (second !== undefined && second !== source)
-      return readTree({ wasm, source: second, hasBraces }, use, timeLimitMs);
+      return readTree({ wasm, source: second, respell, hasBraces }, use, timeLimitMs);
     const derails = (trial: string): boolean =>
-      readTree({ wasm, source: trial }, isDerailed, timeLimitMs).value ?? true;
+      readTree({ wasm, source: trial, respell }, isDerailed, timeLimitMs).value ?? true;
     const leftOut = hasBraces && isDerailed(tree.rootNode) ? derailingSpans(source, derails) : [];
     if (leftOut.length === 0)
       return { status: tree.rootNode.hasError ? "syntax-errors" : "parsed", value: use(tree.rootNode, []) };
-    const outcome = readTree({ wasm, source: blankedAt(source, leftOut) }, (root) => use(root, leftOut), timeLimitMs);
+    const outcome = readTree(
+      { wasm, source: blankedAt(source, leftOut), respell },
+      (root) => use(root, leftOut),
+      timeLimitMs,
+    );
     return outcome.status === "parsed" ? { ...outcome, status: "syntax-errors" } : outcome;
   } finally {
     tree.delete();

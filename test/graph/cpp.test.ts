@@ -86,3 +86,41 @@ void Make(int id) {
     expect(data.root).toMatchObject({ path: "cart.cc", callees: [{ path: "wipe.c", confidence: "resolved" }] });
   });
 });
+
+describe("C++'s less common forms", () => {
+  it("follows a final class, a smart pointer of the repository's own and a test's fixture", () =>
+    checkCallers({
+      "shape.h": `namespace geo {
+class Circle final { public: void draw(); };
+struct Other { void draw() {} };
+template <typename T> class Handle { public: T* operator->(); };
+}`,
+      "shape.cpp": `#include "shape.h"\nvoid geo::Circle::<|>draw() {}`,
+      "shape_test.cpp": `#include "shape.h"
+struct Shapes { geo::Circle held_; geo::Other other_; };
+TEST_F(Shapes, Draws) {
+  geo::Handle<geo::Circle> handle;
+  handle->draw(); // resolved
+  held_.draw(); // resolved
+  other_.draw();
+}`,
+    }));
+
+  it("finds a function beside its argument's type, with its prototype's defaults, and by an enum", () =>
+    checkCallers({
+      "log.h": `namespace out {\nenum class Level { Low };\nvoid print(Level level, int width = 8);\nvoid print(const char* text);\n}`,
+      "log.cpp": `#include "log.h"\nnamespace out {\nvoid <|>print(Level level, int width) {}\nvoid print(const char* text) {}\n}`,
+      "main.cpp": `#include "log.h"
+int main() {
+  print(out::Level::Low); // resolved
+  out::print("text");
+}`,
+    }));
+
+  it("finds a nested class's method, in a fragment that includes nothing", () =>
+    checkCallers({
+      "value.h": "class Value { public: class Key { public: int index(); }; int first(); Key key_; };",
+      "value.cpp": `#include "value.h"\n#include "value.inl"\nint Value::Key::<|>index() { return 0; }`,
+      "value.inl": "int Value::first() { return key_.index(); } // resolved",
+    }));
+});

@@ -47,6 +47,77 @@ export default defineComponent({ methods: { <|>save() {} } });
     expect(data.items).toMatchObject([{ line: 2, caller: "Shelf", relation: "renders", confidence: "resolved" }]);
   });
 
+  it("lists a component in its outline, and finds it by a part of its name", async () => {
+    const navigator = openNavigator(makeFolder({ "price-tag.vue": "<script setup>\nfunction pay() {}\n</script>\n" }));
+    const { items } = await navigator.outline({ path: "price-tag.vue" });
+    expect(items.map(({ name }) => name)).toEqual(["PriceTag", "pay"]);
+    const { data } = await navigator.findSymbol({ symbol: "price", match: "fuzzy" });
+    expect(data.items).toMatchObject([{ symbol: "PriceTag", path: "price-tag.vue" }]);
+  });
+
+  it("finds a Vue component that is used with no import, under another name, or lazily", async () => {
+    const root = makeFolder({
+      "components/base/Icon.vue": "<template><i /></template>\n",
+      "pages/a.vue": "<template>\n<base-icon />\n<other-icon />\n</template>\n",
+      "pages/b.vue": `<template><Glyph /></template>
+<script>import Icon from "../components/base/Icon.vue";
+export default { components: { Glyph: Icon } };</script>\n`,
+      "routes.ts": `export const routes = [{ component: () => import("./components/base/Icon.vue") }];\n`,
+    });
+    const { data } = await openNavigator(root).traceCallers({ symbol: "Icon" });
+    expect(data.items.map(({ path, line }) => `${path}:${line}`)).toEqual([
+      "pages/a.vue:2",
+      "pages/b.vue:1",
+      "pages/b.vue:3",
+      "routes.ts:1",
+    ]);
+  });
+
+  it("ends a slot's variables with its element", () =>
+    checkCallers({
+      ...FARE,
+      "A.vue": `<script setup>import { fare } from "./fare";</script>
+<template>
+  <Row
+    v-slot="{ fare }"
+  >
+    {{ fare() }}
+  </Row>
+  {{ fare() }} <!-- # resolved -->
+</template>`,
+    }));
+
+  it("lets a Vue component's options see each other through this", () =>
+    checkCallers({
+      "A.vue": `<script>
+export default {
+  mounted() { this.total; }, // resolved
+  computed: { <|>total() {} },
+  methods: { show() { return this.total; } }, // resolved
+};
+</script>`,
+    }));
+
+  it("finds an Angular pipe, directive, host binding and tracker", async () => {
+    await checkCallers({
+      "money.ts": `@Pipe({ name: "money" })\nexport class Money { <|>transform(value) {} }`,
+      "a.component.html": `<b>{{ total | money }}</b> <!-- # resolved -->\n<b>{{ total || money }}</b>`,
+    });
+    await checkCallers({
+      "glow.ts": `@Directive({ selector: "button[appGlow], lib-glow" })\nexport class <|>Glow {}`,
+      "a.component.html": `<button appGlow></button> <!-- # resolved -->\n<lib-glow /> <!-- # resolved -->\n<button></button>`,
+    });
+    await checkCallers({
+      "row.ts": `@Component({
+  host: { "(keyup)": "idOf($event)" }, // resolved
+  templateUrl: "./row.component.html" })
+export class Row { <|>idOf(row) {} }`,
+      "row.component.html": `<b *ngFor="let row of rows; trackBy: idOf"></b> <!-- # resolved -->
+@for (row of rows; track idOf(row)) {} <!-- # resolved -->
+<b [id]="this.idOf(1)"></b> <!-- # resolved -->`,
+    });
+  });
+
   it("reads Svelte's blocks and directives", () =>
     checkCallers({
       ...FARE,
@@ -123,3 +194,30 @@ trap warn EXIT # resolved
 x=$(warn a) # resolved`,
     "bin/other.sh": "warn() { :; }\nwarn b",
   }));
+
+it("finds a shell function that is handed on, or loaded by a computed path", () =>
+  checkCallers({
+    "lib/jobs.sh": "<|>sync_all() { :; }",
+    "bin/a.sh": `. lib/jobs.sh
+retry sync_all # resolved
+trap 'echo bye; sync_all' EXIT # resolved
+export -f sync_all # resolved
+echo "sync_all is done"`,
+    "bin/b.sh": `for file in lib/*.sh; do . "$file"; done\nsync_all # probable`,
+    "test/a.bats": `@test "syncs" {\n  run sync_all # probable\n}`,
+  }));
+
+it("reads the code after a notebook's timing magic, and no other magic", async () => {
+  const source = ["def wet(): pass\n", "%time wet()\n", "files = !ls wet\n", "wet?\n", "x = (1\n", "  % wet())"];
+  const root = makeFolder({ "a.ipynb": JSON.stringify({ cells: [{ cell_type: "code", source }] }, null, 1) });
+  const { data } = await openNavigator(root).traceCallers({ symbol: "wet" });
+  expect(data.items.map(({ line }) => line)).toEqual([7, 11]);
+});
+
+it("says that an operator's uses are not traced", async () => {
+  const root = makeFolder({
+    "a.kt": "class Sum {\n  operator fun plus(other: Sum) = this\n}\nval b = Sum() + Sum()\n",
+  });
+  const { status, errors } = await openNavigator(root).traceCallers({ symbol: "plus" });
+  expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("through an operator")]);
+});

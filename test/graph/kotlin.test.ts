@@ -108,3 +108,43 @@ fun show(item: Any, all: List<Int>) {
 }`,
     }));
 });
+
+describe("Kotlin's less common forms", () => {
+  it("follows an indexer, a copy, an indexed lambda and a smart cast of this", () =>
+    checkCallers({
+      "Shop.kt": `data class Item(val id: Int) { fun <|>price() = id }
+class Gift { fun price() = 0 }
+class Cart : Comparable<Cart> {
+  operator fun get(at: Int): Item = Item(at)
+}
+fun Any.label() = when (this) {
+  is Item -> price() // resolved
+  is Gift -> price()
+  else -> 0
+}
+fun run(cart: Cart, items: List<Item>, first: Item?) {
+  cart[0].price() // resolved
+  Item(1).copy(id = 2).price() // resolved
+  items.forEachIndexed { at, item -> item.price() } // resolved
+}`,
+    }));
+
+  it("follows an extension under another name, in Kotlin and in Java", () =>
+    checkCallers({
+      "util/Money.kt": `package util\n@JvmName("moneyOf") fun Int.<|>money() = ""`,
+      "Use.kt": "import util.money as asMoney\nfun run() = 1.asMoney() // resolved",
+      "Old.java": `import util.MoneyKt;\nclass Old { void run() { MoneyKt.moneyOf(1); } } // resolved`,
+    }));
+
+  it("reads Java's is-getter as a property", () =>
+    checkCallers({
+      "User.java": "class User { boolean <|>isActive() { return true; } }",
+      "Use.kt": "fun run(user: User) = user.isActive // resolved",
+    }));
+
+  it("does not lose a call on what a library's container holds", () =>
+    checkCallers({
+      "Shop.kt": `class Item {\n  fun <|>netPrice() = 1\n}
+fun run(state: LiveData<Item>) = state.value?.netPrice() // probable`,
+    }));
+});

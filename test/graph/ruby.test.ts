@@ -102,3 +102,114 @@ end`,
     expect(data.items.map(({ line }) => line)).toEqual([4]);
   });
 });
+
+describe("Ruby's receivers", () => {
+  const RIVAL = "class Review\n  def approve; end\nend";
+
+  it("follows associations, queries and delegation", () =>
+    checkCallers({
+      "comment.rb": "module Blog\n  class Comment < ApplicationRecord\n    def <|>approve; end\n  end\nend",
+      "review.rb": RIVAL,
+      "post.rb": `class Post < ApplicationRecord
+  has_many :notes, class_name: "Blog::Comment"
+  has_many :reviews
+  belongs_to :pinned, class_name: "Blog::Comment"
+  delegate :approve, to: :pinned # resolved
+  def run
+    notes.each { |each| each.approve } # resolved
+    notes.where(open: true).each(&:approve) # resolved
+    Blog::Comment.where(open: true).first.approve # resolved
+    reviews.each(&:approve)
+  end
+end`,
+    }));
+
+  it("follows a Struct, a class_eval and a module's included hook", () =>
+    checkCallers({
+      "a.rb": `module Audited
+  def self.included(base); base.extend(Helpers); end
+  module Helpers
+    def <|>audit; end
+  end
+end
+Point = Struct.new(:x) do
+  include Audited
+  audit # resolved
+end
+Point.class_eval do
+  def self.again; audit; end # resolved
+end`,
+    }));
+
+  it("follows a job, a mailer and a validation's condition", async () => {
+    await checkCallers({
+      "job.rb": "class Reindex < ApplicationJob\n  def <|>perform(id); end\nend",
+      "use.rb": "Reindex.perform_later(1) # resolved\nOther.perform_later(1)",
+    });
+    await checkCallers({
+      "a.rb": "class PostMailer < ApplicationMailer\n  def <|>notice; end\nend\nPostMailer.notice.deliver # resolved",
+    });
+    await checkCallers({
+      "a.rb": `class Post < ApplicationRecord
+  validates :title, presence: true, if: :live # resolved
+  after_commit -> { live } # resolved
+  def <|>live; end
+end`,
+    });
+  });
+
+  it("follows RSpec's let and described_class", () =>
+    checkCallers({
+      "comment.rb": "class Comment\n  def <|>approve; end\nend",
+      "review.rb": RIVAL,
+      "comment_spec.rb": `RSpec.describe Comment do
+  let(:mine) { described_class.new }
+  let(:other) { Review.new }
+  it "approves" do
+    mine.approve # resolved
+    subject.approve # resolved
+    other.approve
+  end
+end`,
+    }));
+
+  it("keeps the unknown half of a value, follows a factory, and guesses by a name", () =>
+    checkCallers({
+      "review.rb": RIVAL,
+      "comment.rb": `class Comment
+  def <|>approve; end
+end
+def make(kind) = kind.new
+def run(given, last_comment, review)
+  (given || Review.new).approve # ambiguous
+  make(Comment).approve # resolved
+  make(Review).approve # ambiguous
+  last_comment.approve # probable
+  review.approve # ambiguous
+end`,
+    }));
+
+  it("lets a class method call a subclass's, and a subclass run an inherited constructor", async () => {
+    await checkCallers({
+      "a.rb": `class Base
+  def self.build; hook; end # probable
+  def self.hook; end
+end
+class Sub < Base
+  def self.<|>hook; end
+end
+Base.hook`,
+    });
+    await checkCallers({
+      "a.rb": `class Base
+  def <|>initialize(a); end
+end
+class Heir < Base; end
+class Own < Base
+  def initialize; end
+end
+Heir.new(1) # resolved
+Own.new`,
+    });
+  });
+});

@@ -100,3 +100,31 @@ func show(title: String, post: Post) {
 }`,
     }));
 });
+
+it("follows a subscript, a collection's first item, and a literal's type", () =>
+  checkCallers({
+    "Sources/App/Pen.swift": `struct Pen {
+  func <|>draw(_ width: Int) {}
+  func draw(_ name: String) {}
+}
+struct Brush { func draw(_ width: Int) {} }
+struct Box { subscript(at: Int) -> Pen { Pen() } }
+func run(box: Box, pens: [Pen]) {
+  box[0].draw(1) // resolved
+  pens.first?.draw(1) // resolved
+  pens.first?.draw("thin")
+}`,
+  }));
+
+it("finds an initialiser that is inherited, or named by its labels", () =>
+  checkCallers({
+    "Sources/App/Base.swift": `class Base {
+  <|>init(tag: Int) {}
+  init(name: String) {}
+}
+class Heir: Base {}
+let a = Heir(tag: 1) // resolved
+let b = Heir(name: "b")
+let c = [1].map(Base.init(tag:)) // resolved
+let d = ["d"].map(Base.init(name:))`,
+  }));

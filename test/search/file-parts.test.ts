@@ -146,6 +146,7 @@ it("outlines the long parts of a source file that define no name", async () => {
   const component =
     "<script setup>\nconst a = 1\n</script>\n<template>\n  <p/>\n</template>\n<style scoped>\np {}\n</style>\n";
   expect((await outline("A.vue", component)).outline).toEqual([
+    "1-9 <A>",
     "2-2 const a = 1",
     "4-6 <template>",
     "7-9 <style scoped>",

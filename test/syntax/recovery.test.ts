@@ -70,3 +70,15 @@ it.each([
 ])("tells the language of %s from %j", (path, text, language) => {
   expect(languageIdOf(path, () => text)).toBe(language);
 });
+
+it.each([
+  ["a.ts", "let abstract;\nabstract ??= 1;\nconst { using } = options;\nif (using) using.close();\nfunction f() {}"],
+  [
+    "b.ts",
+    "const f =\n  (a: string) =>\n  <Page>(page: Page) => page;\nasync function g() { await using a = open(); }",
+  ],
+  ["a.tsx", `const f = () => <a href="/x?a=1&b=2" />;`],
+  ["d.kt", `class A(val id: Int) { fun f() = id }\n@Tag(of = []) class B\nval c = """a$"""\nval d = $$"\${a:#{b}}"\n`],
+])("takes the valid %s for valid", async (path, text) => {
+  expect((await symbolsOf(path, text)).status).toBe("parsed");
+});

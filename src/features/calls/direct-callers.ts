@@ -16,9 +16,11 @@ import type { Doubt, Explained, OpenMatch } from "../accounting/accounting.js";
 import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import type { Route } from "../routes/handlers.js";
-import { doubtOf } from "./doubts.js";
+import { instanceOfType } from "../../resolve/hierarchy.js";
+import { Subtypes } from "../../resolve/subtypes.js";
+import { doubtOf, runsUnnamed, unnamedUses } from "./doubts.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
-import { containingTypeOf, isInSpace, named, takesArguments } from "../../resolve/values.js";
+import { containingTypeOf, isInSpace, isNamed, named, takesArguments } from "../../resolve/values.js";
 
 export interface CallSite extends Site {
   /** Undefined for code at the top of a file. */
@@ -64,7 +66,7 @@ class CallerSearch {
   constructor(
     private readonly binder: Binder,
     private readonly targets: readonly Definition[],
-    /** Whether a use that is not a call counts. It does for a function, and not for a class or a constant. */
+    /** Whether a use that is not a call counts. It does for a function or a property, and not for a class or a constant. */
     private readonly countsReferences: boolean,
     private readonly options: SearchOptions,
   ) {
@@ -88,12 +90,17 @@ class CallerSearch {
     if (!model) return "none";
     return {
       text: model.text,
-      offsets: new Set([...referencesNamed(model, name), ...definitionsNamed(model, name)].map(({ at }) => at)),
+      offsets: new Set([
+        ...[...referencesNamed(model, name), ...definitionsNamed(model, name)].map(({ at }) => at),
+        // A destructor is no use of its class.
+        ...definitionsNamed(model, `~${name}`).map(({ at }) => at + 1),
+      ]),
     };
   }
 
   private consider(model: FileModel, reference: Reference): void {
-    if ((reference.relation === "references" && !this.countsReferences) || this.namesAnotherModule(reference)) return;
+    const counts = this.countsReferences || reference.name === this.binder.store.rules.constructorName;
+    if ((reference.relation === "references" && !counts) || this.namesAnotherModule(reference)) return;
     const verdict = this.judge(reference);
     if (!verdict) return;
     (verdict.isWeak ? this.weakSites : this.sites).push({
@@ -194,6 +201,17 @@ const toSite = ({ within, isCall, ...match }: OpenMatch): CallSite => ({
   confidence: "ambiguous",
 });
 
+/** The subclasses that inherit one of these constructors. */
+function heirsOf(binder: Binder, type: Definition, constructors: readonly Definition[]): Definition[] {
+  const name = binder.store.rules.constructorName;
+  if (name === undefined) return [];
+  const inherits = (heir: Definition): boolean =>
+    binder.evaluator.lookup
+      .memberOf(instanceOfType(heir), { name }, false)
+      .some((member) => isNamed(member) && constructors.includes(member.definition));
+  return Array.from(new Subtypes(binder).of(type), (each) => each.type).filter((heir) => heir.name && inherits(heir));
+}
+
 /** Every use that may call one of `symbols`, or hand it on as a value, the surest first; and what was never read. */
 export async function directCallers(
   binder: Binder,
@@ -209,15 +227,16 @@ export async function directCallers(
     (each) => (isConstructor ? containingTypeOf(each) : each.kind === "type" && each) || [],
   );
   const classes = parts.flatMap((part) => [...binder.evaluator.hierarchy.typesOf(part), ...(part.name ? [part] : [])]);
+  const heirs = isConstructor ? classes.flatMap((type) => heirsOf(binder, type, definitions)) : [];
   const isFunction =
-    symbols.some(({ kind }) => kind === "function" || kind === "method") ||
+    symbols.some(({ kind }) => kind === "function" || kind === "method" || kind === "property") ||
     (!isConstructor && definitions.some(({ kind }) => kind === "function"));
-  const search = new CallerSearch(binder, [...new Set([...definitions, ...classes])], isFunction, options);
+  const search = new CallerSearch(binder, [...new Set([...definitions, ...classes, ...heirs])], isFunction, options);
   await search.run();
 
   const isEmpty = search.sites.every(({ caller }) => caller && symbols.includes(caller));
   const open: OpenMatch[][] = [];
-  const gaps: string[] = [];
+  const gaps = definitions.slice(0, 1).flatMap((each) => (runsUnnamed(each) ? unnamedUses(each.name) : []));
   for (const [name, path] of search.aliases.publicNames) {
     const subject = { ...symbols[0], name, path };
     if (name === store.rules.defaultExport) open.push(importsByText(store.files, path, (each) => store.holds(each)));

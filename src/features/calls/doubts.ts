@@ -52,3 +52,11 @@ export function doubtOf(
   const isPossible = isMember ? reference.relation === "references" : !binder.store.rules.hasFixedNames;
   return isPossible ? { reason: "unknown-receiver", isWeak: !isLikely } : undefined;
 }
+
+/** An operator, or a method that the language calls in its place. */
+export const runsUnnamed = ({ name, modifiers }: Definition): boolean =>
+  modifiers?.includes("operator") === true ||
+  /^(?:[^\p{L}_$@#`]|operator\b|(?:subscript|deinit|callAsFunction|__invoke|__(?!init__)[a-z]+__)$)/u.test(name);
+
+export const unnamedUses = (name: string): string =>
+  `${name} also runs where it is not named, as through an operator, and those uses are not traced. List the uses of its type with symbol (navigator_symbol_context).`;

@@ -3,7 +3,7 @@ import { NavigatorError } from "../../errors.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { loadFamily, TRACED_LANGUAGES } from "../../languages/catalog.js";
 import { symbolsOf } from "../../languages/symbols.js";
-import { componentNameOf, componentSymbol } from "../../model/components.js";
+
 import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
 import { isInScope } from "../../workspace/paths.js";
 import { unreadNotes } from "../../workspace/unread.js";
@@ -18,21 +18,6 @@ import type { TargetInput } from "./request.js";
 
 /** More namesakes than this are not listed, so the search need not go on. */
 const ENOUGH_CHOICES = 20;
-
-async function componentsNamed(
-  files: Snapshot,
-  name: string,
-  acceptsFile: (file: Snapshot["files"][number]) => boolean,
-): Promise<SymbolPlace[]> {
-  const places: SymbolPlace[] = [];
-  for (const { path, language } of files.files.filter(
-    (file) => acceptsFile(file) && componentNameOf(file.path) === name,
-  )) {
-    if ((await loadFamily(language))?.frontEnds.get(language)?.lowering.isComponent)
-      places.push({ path, symbol: componentSymbol(path, files.workspace.readText(path)) });
-  }
-  return places;
-}
 
 /** The definitions that a name may mean. It throws, with the closest names, where there is none. */
 export async function placesNamed(
@@ -53,7 +38,7 @@ export async function placesNamed(
     signal,
   });
   const places = found.map(({ file, symbol }) => ({ path: file.path, symbol }));
-  if (places.length === 0) places.push(...(await componentsNamed(files, wanted, acceptsFile)));
+
   if (places.length > 0) return { places, gaps };
   const isAsked: DefinitionRequest["acceptsFile"] = ({ path }) => isInScope(path, folder);
   const elsewhere = await findDefinitions(files, { name: exactName(wanted), limit: 1, acceptsFile: isAsked, signal });

@@ -9,6 +9,7 @@ import type { CodeSymbol, FileSymbols, SymbolKind } from "../../syntax/symbol.js
 import { syntaxOf } from "../../languages/symbols.js";
 import { firstFew, plural } from "../../text/lines.js";
 import { compareText } from "../../text/order.js";
+import { componentsMatching } from "./components.js";
 import { mayDefine } from "./definition-sites.js";
 import { excerptOf, candidateFiles, ownerTest, MatchKind, type CandidateFile } from "./candidates.js";
 import type { NameQuery } from "./name-query.js";
@@ -137,6 +138,7 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
       if (distance !== undefined && (acceptsKind?.(symbol.kind) ?? true)) found.push({ file, symbol, distance });
     }
   }
+  found.push(...componentsMatching(files, request));
   const named = (some: typeof flawed): string => firstFew(some.map(({ path }) => path));
   const slow = flawed.filter(({ status }) => status === "timed-out");
   const broken = flawed.filter(({ status, isLost }) => status === "syntax-errors" && (isLost || found.length === 0));

@@ -7,7 +7,7 @@ import { unreadNotes } from "../../workspace/unread.js";
 import { isInLanguages, isSource } from "../language-filter.js";
 import { baseNameOf } from "../../syntax/names.js";
 import { findClosest, suggest, toClosestName } from "./closest-names.js";
-import { componentsNamed } from "./components.js";
+
 import { findDefinitions, type SymbolMatch, type DefinitionRequest } from "./definitions.js";
 import { exactName, looseName } from "./name-query.js";
 
@@ -41,11 +41,7 @@ export async function searchSymbols(files: Snapshot, search: SymbolSearch, signa
     acceptsKind: (each) => kind === "any" || each === kind,
   };
   const name = match === "exact" ? exactName(symbol) : looseName(symbol, true);
-  const { found: declared, gaps } = await findDefinitions(files, { ...filters, name, limit });
-  const found =
-    declared.length === 0 && kind === "any"
-      ? componentsNamed(files, symbol).filter(({ file }) => filters.acceptsFile?.(file))
-      : declared;
+  const { found, gaps } = await findDefinitions(files, { ...filters, name, limit });
   const isMisspelt = found.length === 0 && match === "fuzzy";
   // An exact search may have missed for its kind alone, so its suggestions are of any kind.
   const near =

@@ -1,8 +1,10 @@
 // A file's `FileParts` are its symbols, or the `Section`s that a document's headings or a data file's keys make.
 // `outline` lists them as `OutlineItem`s, and `read/` finds a range by them.
 import { fileKindOf } from "../../index/file-roles.js";
-import { languageIdOf } from "../../languages/catalog.js";
+import { COMPONENT_LANGUAGES, languageIdOf } from "../../languages/catalog.js";
 import { testCasesIn } from "../../languages/javascript/test-cases.js";
+import { componentSymbol } from "../../model/components.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
 import { markupOf } from "../../text/headings.js";
 import type { LineRange } from "../../text/lines.js";
 import { clip, splitLines } from "../../text/lines.js";
@@ -25,6 +27,10 @@ export interface OutlineItem {
 }
 
 const MAX_SIGNATURE_LENGTH = 110;
+
+const itemOf = ({ kind, qualifiedName, signature, line, range, depth, exported }: CodeSymbol): OutlineItem => ({
+  ...{ kind, name: qualifiedName, signature: clip(signature, MAX_SIGNATURE_LENGTH), line, range, depth, exported },
+});
 
 function headingItems(sections: readonly Section[], kind: string): OutlineItem[] {
   const open: number[] = [];
@@ -54,17 +60,14 @@ export async function outlineOf(workspace: Workspace, given: string, start?: num
   const { path } = workspace.resolveFile(given);
   const text = workspace.readText(given);
   const { sections, symbols, doubt, isGuessed } = await partsOfFile(path, text, true);
-  const definitions = symbols
-    .filter(({ local }) => !local)
-    .map(({ kind, qualifiedName, signature, line, range, depth, exported }) => ({
-      ...{ kind, name: qualifiedName, signature: clip(signature, MAX_SIGNATURE_LENGTH), line, range, depth, exported },
-    }));
+  const id = languageIdOf(path, () => text);
+  const definitions = symbols.filter(({ local }) => !local).map(itemOf);
   const tests = symbols.length === 0 && doubt ? [] : await testItems(path, text);
   const named: OutlineItem[] = [...definitions, ...tests];
-  const id = languageIdOf(path, () => text);
   const outermost = named.filter(({ depth }) => depth === 0).map(({ range }) => range);
   const blocks = id && !doubt ? unnamedBlocks(text, id === "vue" || id === "svelte", outermost) : [];
   const items: OutlineItem[] = [
+    ...(COMPONENT_LANGUAGES.has(id) ? [itemOf(componentSymbol(path, text))] : []),
     ...headingItems(sections, markupOf(path) ? "heading" : isGuessed ? "block" : "key"),
     ...headingItems(blocks, "block"),
     ...named.map((item) =>

@@ -13,7 +13,7 @@ import type { SemanticContext } from "../compiler/session.js";
 import { baseNameOf } from "../../syntax/names.js";
 import { clip, plural } from "../../text/lines.js";
 import { findClosest, suggest, toClosestName, type ClosestName } from "../definitions/closest-names.js";
-import { componentsNamed } from "../definitions/components.js";
+
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
 import { isProse } from "../accounting/accounting.js";
@@ -159,9 +159,7 @@ export async function symbolContext(
       return [{ ...item, why: `${item.why}, ${relation}` }];
     });
   const definitions = [
-    ...(found.length > 0 ? found : componentsNamed(files, symbol)).map((each) =>
-      describeDefinition(each.file.path, each.symbol),
-    ),
+    ...found.map((each) => describeDefinition(each.file.path, each.symbol)),
     ...describeOverrides(below, "which overrides it"),
     ...describeOverrides(above, "which it overrides"),
   ];

@@ -6,7 +6,10 @@ export const angular: Language = {
   id: "angular",
   extensions: [],
   fileNames: /\.component\.html$/,
-  claims: { extensions: ["html"], text: /\s(?:\([\w.]+\)|\[[\w.()]+\]|\*ng\w+)="|^\s*@(?:if|for) \(/m },
+  claims: {
+    extensions: ["html"],
+    text: /\s(?:\([\w.]+\)|\[[\w.()]+\]|\*ng\w+)="|^\s*@(?:if|for|switch) \(|<(?:app-|ng-|router-outlet)/m,
+  },
   lineComments: [],
   blockComment: ["<!--", "-->"],
   definitions: [],

@@ -1,19 +1,22 @@
-// Joins an Angular template to its component, and a tag to the component that has it for a selector.
+// Joins an Angular template to its component, and a tag or a pipe to the class that has that name.
 import { groupBy } from "../../collections.js";
 import { once } from "../../memoise.js";
 import type { ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan, moduleOfFiles } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf, joinPath } from "../../workspace/paths.js";
-import { COMPONENT, SELECTORS } from "./template.js";
+import { COMPONENT, SELECTORS, selectorsIn } from "./template.js";
 
 const optionsIn = fileScan((text) => ({
   templateUrl: captures(text, /\btemplateUrl\s*:\s*["'`]([^"'`\n]+)/g),
-  selector: captures(text, /\bselector\s*:\s*["'`]([\w-]+)/g),
+  selector: captures(text, /\bselector\s*:\s*["'`]([^"'`]+)/g).flatMap((list) =>
+    selectorsIn(list).map(([name]) => name),
+  ),
+  Pipe: captures(text, /@Pipe\(\{[^}]*?\bname\s*:\s*["'`](\w+)/g),
 }));
 
 export function withComponents(files: FileSet, resolver: ModuleResolver): ModuleResolver {
-  const indexBy = (option: "templateUrl" | "selector", keyOf: (value: string, path: string) => string) => {
+  const indexBy = (option: "templateUrl" | "selector" | "Pipe", keyOf: (value: string, path: string) => string) => {
     const entries = once(() =>
       groupBy(
         files
@@ -28,7 +31,8 @@ export function withComponents(files: FileSet, resolver: ModuleResolver): Module
         ?.map(({ path }) => path) ?? [];
   };
   const owners = indexBy("templateUrl", (url, path) => joinPath(folderOf(path), url));
-  const selectors = { filesDeclaring: indexBy("selector", (selector) => selector) };
+  const [bySelector, byPipe] = [indexBy("selector", (name) => name), indexBy("Pipe", (name) => name)];
+  const selectors = { filesDeclaring: (name: string) => [...bySelector(name), ...byPipe(name)] };
   return {
     ...resolver,
     resolve(specifier, from) {

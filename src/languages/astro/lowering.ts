@@ -6,7 +6,6 @@ import { FRONTMATTER } from "./symbols.js";
 
 export const lowering: Lowering = {
   ...typescript,
-  isComponent: true,
   readFile(root, model) {
     typescript.readFile(root, model);
     declareComponent(model);

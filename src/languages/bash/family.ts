@@ -57,4 +57,9 @@ function modules(files: FileSet): ModuleResolver {
   };
 }
 
-export const rules: FamilyRules = { modules, commonMethods: new Set() };
+export const rules: FamilyRules = {
+  modules,
+  methodPattern: (name) => String.raw`\bfunction +${name}|${name} *\(\)`,
+  hasGlobalFunctions: true,
+  commonMethods: new Set(),
+};

@@ -1,10 +1,29 @@
+import type { Node } from "web-tree-sitter";
+import type { ModelBuilder } from "../../model/builder.js";
 import { UNKNOWN } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import { field, words } from "../../syntax/nodes.js";
 import { sourcedPath, SOURCING } from "./family.js";
 
 /** Commands that run, or register, a function whose name is among their arguments. */
-const RUNNERS = words("builtin command complete compgen eval exec nohup run time trap");
+const RUNNERS = words("builtin command eval exec nohup run time trap");
+/** The first word of each command in a string. */
+const COMMAND = /(?<=^["']?|[;&|(] *)[A-Za-z_][\w:.-]*/g;
+
+/** A function is handed on by its bare name: to a runner, after a flag that asks for one, or by a name that no word has. */
+function readArguments(command: string, given: readonly Node[], model: ModelBuilder): void {
+  const first = given.find(({ text }) => !text.startsWith("-"));
+  given.forEach((argument, at) => {
+    const flag = `${command} ${given[at - 1]?.text}`;
+    const isCode =
+      (argument === first && RUNNERS.has(command)) ||
+      /^(?:complete -F|compgen -F)$/.test(flag) ||
+      (given[at - 1]?.text === "-c" && /sh$/.test(given[at - 2]?.text ?? command)) ||
+      (argument.type === "word" && /^\w+(?:_|::)[\w:]+$/.test(argument.text));
+    for (const { 0: text, index } of isCode ? argument.text.matchAll(COMMAND) : [])
+      model.use({ text, startIndex: argument.startIndex + index });
+  });
+}
 
 const readCommand: NodeReader = (node, model) => {
   const [name, given] = [field(node, "name")?.firstNamedChild, node.childrenForFieldName("argument")];
@@ -13,9 +32,7 @@ const readCommand: NodeReader = (node, model) => {
   if (given[0] && (name.text === "source" || name.text === "."))
     model.importAll(model.module(sourcedPath(given[0].text)), model.exports[0]?.scope);
   else model.call(model.use(name));
-  const first = RUNNERS.has(name.text) ? given.find(({ text }) => !text.startsWith("-")) : undefined;
-  const [, quote = "", text] = /^(["']?)([A-Za-z_][\w:.-]*)/.exec(first?.text ?? "") ?? [];
-  if (first && text) model.use({ text, startIndex: first.startIndex + quote.length });
+  readArguments(name.text, given, model);
 };
 
 export const lowering: Lowering = {
@@ -26,6 +43,10 @@ export const lowering: Lowering = {
   },
   readers: {
     command: readCommand,
+    declaration_command(node, model) {
+      model.readChildren(node);
+      if (/^export -f /.test(node.text)) for (const name of node.namedChildren.slice(1)) model.use(name);
+    },
     // A function is global wherever it is defined.
     function_definition: (node, model) =>
       model.declareFunction(node, {

@@ -1,8 +1,9 @@
 import type { TreeGrammar } from "../../syntax/grammar.js";
-import { field, isUpperCase, named, readWith } from "../../syntax/nodes.js";
+import { blank, field, isUpperCase, named } from "../../syntax/nodes.js";
 
 export const grammar: TreeGrammar = {
-  input: readWith("bash"),
+  // A test of Bats is a block.
+  input: (_path, text) => ({ wasm: "bash", source: text.replace(/^[ \t]*@test .*(?=\{[ \t]*$)/gm, blank) }),
   declarations: {
     function_definition: named("function"),
     variable_assignment(node, around) {

@@ -16,7 +16,7 @@ export const linked = (namespace: string): string => LINKED + namespace;
 const FUNCTION_HEAD =
   /\b(\w+)(?=\s*\((?:[^(){};]|\((?:[^(){};]|\([^(){};]*\))*\)|\{\}){0,999}\)\s*(?:\/\*[^\n]{0,200}?\*\/\s*|(?:->|noexcept|[A-Z_]{4}|requires)[^;{}]{0,300})?\{)/g;
 const TYPE =
-  /\b(?:class|struct|union)\s+(?:\w+\s+)?(\w+)(?:<[^;{]*>)?(?: final)?\s*[{:]|\busing +(?:\w*::)*(\w+) *[=;]|\bnamespace +(\w+) *=|(?:\btypedef [^;(){}]*[ *]|\} *)(\w+);/g;
+  /\b(?:class|struct|union|enum)\s+(?:\w+\s+)?(?!final\b)(\w+)(?:<[^;{]*>)?(?: final)?\s*[{:]|\busing +(?:\w*::)*(\w+) *[=;]|\bnamespace +(\w+) *=|(?:\btypedef [^;(){}]*[ *]|\} *)(\w+);/g;
 const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?::(?=(~?\w+)\s*[({:])/g;
 const STATIC_HEAD = /^[ \t]*static\b[^;{}]*$(?![^])/m;
 const LONGEST_RETURN_TYPE = 160;
@@ -34,7 +34,7 @@ const definedIn = fileScan((text) => {
     all.add(name);
     if (!STATIC_HEAD.test(text.slice(Math.max(0, index - LONGEST_RETURN_TYPE), index))) shared.add(name);
   }
-  const classes = new Set(captures(text, /\b(?:class|struct) +(?:\w+ +)?(\w+)(?: final)?\s*(?:\{|:(?!:))/g));
+  const classes = new Set(captures(text, /\b(?:class|struct) +(?:\w+ +)?(?!final\b)(\w+)(?: final)?\s*(?:\{|:(?!:))/g));
   return { all, shared, classes };
 });
 

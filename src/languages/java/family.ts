@@ -81,6 +81,8 @@ export const rules: FamilyRules = {
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,
+  indexMember: "get",
+  callMember: "invoke",
   standardBases: standardBases(`
     ArrayList MutableList List Collection Iterable
     LinkedHashSet HashSet MutableSet Set Collection Iterable

@@ -52,11 +52,11 @@ function declareProperty(
   { name, at, parameters = [], value, inner, isAbstract }: Definition,
   model: ModelBuilder,
 ): void {
-  const [, verb, initial = "", rest = ""] = /^(get|set)(\p{Lu}(?:\p{Lu}(?!\p{Ll}))*)(.*)/u.exec(name) ?? [];
-  if (!verb || parameters.length !== (verb === "get" ? 0 : 1)) return;
-  const space = verb === "get" ? "property" : "assigned";
+  const [, verb, initial = "", rest = ""] = /^(get|set|is)(\p{Lu}(?:\p{Lu}(?!\p{Ll}))*)(.*)/u.exec(name) ?? [];
+  if (!verb || parameters.length !== (verb === "set" ? 1 : 0)) return;
+  const space = verb === "set" ? "assigned" : "property";
   const traits = { space, value, inner, parameters, isAbstract, isGetter: true, isImplicit: true } as const;
-  model.declare("function", { text: initial.toLowerCase() + rest, startIndex: at }, traits);
+  model.declare("function", { text: verb === "is" ? name : initial.toLowerCase() + rest, startIndex: at }, traits);
 }
 
 function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilder): void {

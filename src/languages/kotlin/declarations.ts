@@ -109,7 +109,11 @@ export const readFunction: NodeReader = (node, model) => {
       },
     });
   const receiver = receiverOf(node, name);
-  return receiver ? declareExtension(node, receiver, model, declare) : declare();
+  const value = receiver ? declareExtension(node, receiver, model, declare) : declare();
+  const jvmName = /@JvmName\("(\w+)"/.exec(childOfType(node, "modifiers")?.text ?? "")?.[1];
+  if (jvmName)
+    model.declare("function", spelt(jvmName, name), { space: "method", value: resultOf(value), isImplicit: true });
+  return value;
 };
 
 /** A constructor is found through its class, so its own name matches no call. */

@@ -4,6 +4,7 @@ import {
   basic,
   builtin,
   either,
+  elementOf,
   firstOf,
   instanceOf,
   joined,
@@ -104,7 +105,12 @@ function readCall(node: Node, model: ModelBuilder): Expression {
     block.definition.inner.receiver = scoped.isThis ? subject : UNKNOWN;
     if (it && !scoped.isThis) it.value ??= subject;
   }
+  const item = name.endsWith("Indexed") && block?.op === "definition" ? block.definition.parameters : undefined;
+  if (of && item?.length === 2)
+    item.forEach(({ definition }, at) => (definition.value ??= at ? elementOf(of) : basic("Int")));
   const call = model.invoke(callee, { args, labels }, typeArgs);
+  // A data class's `copy` is declared nowhere.
+  if (name === "copy") return typed(call, firstOf(call, of));
   if (scoped && block) return typed(call, scoped.returnsReceiver ? subject : resultOf(block));
   if (/^to(?:Int|Long|Float|Double|String)$/.test(name)) return typed(call, basic(name.slice(2)));
   return LIST_MAKERS.test(name)
@@ -176,6 +182,10 @@ const readOperation: NodeReader = (node, model) => {
 
 /** After a test of its type, a variable has that type's members too. */
 function narrow(subject: Node | null | undefined, test: Node, model: ModelBuilder): void {
+  if (subject?.text === "this" && model.scope.owner?.kind !== "type") {
+    const receiver = firstOf(typeIn(test, model), thisOf(subject, model));
+    model.enter({ startIndex: test.endIndex, endIndex: model.scope.end }).receiver = receiver;
+  }
   if (subject?.type !== "identifier") return;
   const earlier = model.mention(subject, "property");
   model.declareLocal(subject, typed(earlier, firstOf(typeIn(test, model), earlier)), test);

@@ -9,7 +9,7 @@ import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
 
 const LINE =
-  /^([ \t]*)(?:(class|module) +((?:::)?[A-Z][\w:]*)( *<)?|([A-Z]\w*) *(?:\|\|)?=[^=~>]|def +(\w+[?!]?)|(include|extend|prepend)\b)/gm;
+  /^([ \t]*)(?:(class +|module +|(?=[A-Z]\w*(?:\.class_eval\b| *= *(?:Struct|Class|Module|Data)\.)))((?:::)?[A-Z][\w:]*)( *<| *= *Class\.new\()?|([A-Z]\w*) *(?:\|\|)?=[^=~>]|def +(\w+[?!]?)|(include|extend|prepend)\b)/gm;
 const USE = /^[ \t]*#.*|\b(require(?:_relative)?)[ (]+["']([^"'\n]+)|(?<![\w:.@$])((?:[A-Z]\w*::)*[A-Z]\w*)/gm;
 
 export const fullName = (...parts: string[]): string => parts.filter(Boolean).join(".");
@@ -31,11 +31,14 @@ const headerOf = fileScan((text) => {
   )) {
     while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
     const outer = open.at(-1)?.names ?? [""];
-    const name = keyword ? path.replace(/.*::/, "") : (constant ?? (open.length === 0 ? method : undefined));
+    const name =
+      keyword !== undefined ? path.replace(/.*::/, "") : (constant ?? (open.length === 0 ? method : undefined));
     const names = name ? namespacesFor(outer, path).map((namespace) => fullName(namespace, name)) : [];
     for (const each of names) defined.add(each);
-    if (keyword) open.push({ indent, names });
-    if (keyword && name) opened.add(name);
+    if (keyword !== undefined && name) {
+      open.push({ indent, names });
+      opened.add(name);
+    }
     if (superclass ?? mixin) derived.add(lastPartOf(open.at(-1)?.names[0] ?? ""));
   }
   return structuredClone({ defined, opened, derived });
@@ -112,7 +115,7 @@ function modules(files: FileSet): ModuleResolver {
 export const rules: FamilyRules = {
   modules,
   methodPattern: (name) =>
-    String.raw`\b(?:def +(?:\w+\.)?|alias +:?|(?:attr\w*|alias_method|define_method|delegate|scope|has_\w+|belongs_to)\b.*:)${name}(?!\w)`,
+    String.raw`\b(?:def +(?:\w+\.)?|alias +:?|(?:attr\w*|alias_method|define_method|delegate|def_delegators|Struct\.new|Data\.define|scope|has_\w+|belongs_to)\b.*:)${name}(?!\w)`,
   separatesStatics: true,
   hasMixins: true,
   isUntyped: true,
@@ -123,6 +126,8 @@ export const rules: FamilyRules = {
     keys last length map match merge merge! name new open path pop push puts read replace reverse select send shift size sort split start store to_a to_h
     to_hash to_i to_s to_str to_sym update values write`,
   ),
-  elementMethods: words("detect find first last pop sample shift"),
-  collectionMethods: words("compact dup freeze reject reverse select sort sort_by uniq"),
+  elementMethods: words("build create create! detect find find_by find_by! first last pop sample shift"),
+  collectionMethods: words(
+    "compact dup freeze includes joins limit order reject reverse select sort sort_by to_a uniq where",
+  ),
 };

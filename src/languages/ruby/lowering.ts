@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
   either,
@@ -18,7 +18,7 @@ import {
   valueOf,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Expression, Scope } from "../../model/model.js";
+import type { Call, Expression, Scope } from "../../model/model.js";
 import {
   forTypes,
   ignore,
@@ -36,22 +36,22 @@ import {
 import { childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import {
   constantScope,
-  declareAlias,
+  declareClass,
   declareParameters,
   declareSelf,
   instanceOfOwner,
-  readClass,
-  readMacro,
+  nameIn,
   readMethod,
   symbolName,
   withinSingleton,
 } from "./declarations.js";
+import { declareAlias, readCallbacks, readMacro, relationOf } from "./macros.js";
+import { classMadeBy, fieldsOf } from "./symbols.js";
 
 /** Active Record's finders, which give an object of the class that they are called on. */
 const FINDERS = /^(?:find|find_by!?|find_or_\w+_by!?|create!?|first!?|last!?|take|instance)$/;
 const SAME_OBJECT = words("dup clone freeze tap itself");
-/** Calls in a class's body whose symbols name methods that will be called later. */
-const CALLBACKS = /^(?:(?:skip_|prepend_|append_)?(?:before|after|around)_\w+|validate|helper_method|rescue_from)$/;
+const QUERIES = words("all where order includes joins preload limit unscoped");
 
 const self = (node: Node, model: ModelBuilder): Expression => selfOf(model, node, "self");
 
@@ -64,17 +64,15 @@ function isLocal(name: string, model: ModelBuilder): boolean {
   return false;
 }
 
-/** The name inside a symbol, without its colon. */
-const nameIn = (symbol: Node): Name => ({ text: symbol.text.slice(1), startIndex: symbol.startIndex + 1 });
-
 /** Calls that run their block with the `self` that it was written with. */
 const KEEPS_SELF =
   /^(?:each\w*|(?:flat_|filter_)?map|select|reject|find|any\?|all\?|inject|reduce|times|tap|synchronize|loop|open)$/;
 
 /** What else `self` may be in a block. One in a class's body is often run by an object of the class, as a route's is. */
 function otherSelf(block: Node, model: ModelBuilder): Expression | undefined {
-  if (block.type === "lambda" || KEEPS_SELF.test(textOf(block.parent, "method"))) return undefined;
+  if (KEEPS_SELF.test(textOf(block.parent, "method"))) return undefined;
   const instance = model.enclosing(({ name }) => name !== "")?.kind === "type" ? instanceOfOwner(model) : undefined;
+  if (block.type === "lambda") return instance;
   // Whatever takes the block may run it on any object.
   return either(instance, resultOf(builtin()));
 }
@@ -109,35 +107,52 @@ function readNew(name: Node, of: Expression, given: readonly Node[], model: Mode
   return typed(model.call(type, given, "instantiates"), instanceOf(type));
 }
 
+/** Inside RSpec's `describe Cart`, two names stand for the class and for an object of it. */
+function describing([first, ...rest]: readonly Node[], read: () => Call, model: ModelBuilder): Call {
+  const block = rest.at(-1);
+  if (!block || (first?.type !== "constant" && first?.type !== "scope_resolution")) return read();
+  const type = first.text
+    .split("::")
+    .reduce<Expression | undefined>(
+      (of, part) => (part ? model.mention(spelt(part, first), "type", of) : model.module("")),
+      undefined,
+    );
+  return model.within(block, () => {
+    model.declareLocal(spelt("described_class", first), type, first);
+    model.declareLocal(spelt("subject", first), type && instanceOf(type), first);
+    return read();
+  });
+}
+
 const readCall: NodeReader = (node, model) => {
   const [name, receiver, block] = [field(node, "method"), field(node, "receiver"), field(node, "block")];
   const given = [...codeIn(field(node, "arguments")), ...(block ? [block] : [])];
   if (name?.type === "super") return readSuper(name, given, model);
   const text = name?.text ?? "call";
-  if (!receiver && readMacro(node, text, model)) return UNKNOWN;
+  if (readMacro(node, text, model)) return UNKNOWN;
+  if (text === "class_eval" && receiver?.type === "constant" && block)
+    return declareClass(node, { path: receiver, body: field(block, "body") }, model);
   const of = receiver ? model.read(receiver) : self(node, model);
   const symbols = given.filter(({ type }) => type === "simple_symbol");
-  if (!receiver && CALLBACKS.test(text)) {
-    const options = given.flatMap((each) =>
-      /^(if|unless|with):/.test(each.text) ? childrenOfType(each, "simple_symbol") : [],
-    );
-    for (const symbol of [...symbols, ...options]) model.use(nameIn(symbol), instanceOfOwner(model), "method");
-  }
+  if (!receiver) readCallbacks(text, given, model);
   if (symbols[0] && symbols[0].id === given[0]?.id) {
     if (/^(?:(?:public_|__)?send(?:__)?|try!?)$/.test(text))
       return model.call(model.use(nameIn(symbols[0]), of, "method"), given.slice(1));
     if (text === "method") return typed(model.use(nameIn(symbols[0]), of, "method"), UNKNOWN);
   }
   if (name && text === "new") return readNew(name, of, given, model);
-  const call = model.call(model.use(name, of, "method"), given);
+  const readArguments = (): Call => model.call(model.use(name, of, "method"), given);
+  const call = text === "describe" && block ? describing(given, readArguments, model) : readArguments();
   const last = call.args.at(-1);
+  if (!receiver && last && block && /^(?:let|subject)!?$/.test(text))
+    model.declareAssigned(symbolName(symbols[0]) ?? name, resultOf(last), 0, undefined);
   const inner = /^instance_(eval|exec)$/.test(text) && last?.op === "definition" ? last.definition.inner : undefined;
   for (const each of inner?.bindings?.get("self") ?? []) each.value = of;
   if (text === "class") return { op: "class", of };
   if (SAME_OBJECT.has(text)) return typed(call, of);
-  return FINDERS.test(text) && of.op === "reference" && of.space === "type"
-    ? typed(call, firstOf(call, instanceOf(of)))
-    : call;
+  if (of.op !== "reference" || of.space !== "type") return call;
+  const found = FINDERS.test(text) ? instanceOf(of) : QUERIES.has(text) ? relationOf(of) : undefined;
+  return found ? typed(call, firstOf(call, found)) : call;
 };
 
 function assignTo(target: Node | undefined, value: Expression, statement: Node, model: ModelBuilder): void {
@@ -168,6 +183,8 @@ function assignTo(target: Node | undefined, value: Expression, statement: Node, 
 
 const readAssignment: NodeReader = (node, model) => {
   const left = field(node, "left");
+  const made = classMadeBy(node);
+  if (made) return declareClass(node, made, model);
   // `a.b += c` reads before it writes.
   const earlier =
     node.type === "operator_assignment" && left?.type === "call"
@@ -196,7 +213,9 @@ const readIdentifier: NodeReader = (node, model) =>
     ? { ...model.mention(node, "value"), isVariable: true }
     : node.text === "new"
       ? readNew(node, self(node, model), [], model)
-      : model.call(model.use(node, self(node, model), "method"), []);
+      : readMacro(node, node.text, model)
+        ? UNKNOWN
+        : model.call(model.use(node, self(node, model), "method"), []);
 
 function readLast(node: Node, model: ModelBuilder): Expression | undefined {
   const parts = codeIn(node);
@@ -214,7 +233,11 @@ export const lowering: Lowering = {
     model.readChildren(root);
   },
   readers: {
-    ...forTypes("class module", readClass),
+    ...forTypes("class module", (node, model) => {
+      const superclass = field(node, "superclass")?.firstNamedChild;
+      const fields = fieldsOf(superclass);
+      declareClass(node, { path: field(node, "name"), superclass, body: field(node, "body"), fields }, model);
+    }),
     ...forTypes("method singleton_method", (node, model) => readMethod(node, model)),
     ...forTypes("block do_block lambda", readBlockBody),
     ...forTypes("assignment operator_assignment", readAssignment),
@@ -262,7 +285,13 @@ export const lowering: Lowering = {
     block_argument(node, model) {
       const value = node.firstNamedChild;
       if (value?.type !== "simple_symbol") return model.read(value);
-      return void model.collect(() => model.call(model.use(nameIn(value), UNKNOWN, "method"), []));
+      // `&:name` is a block that calls that method on what it is given.
+      return model.declareFunction(node, {
+        signature() {
+          const given = valueOf(model.declareParameter(undefined, undefined));
+          return model.call(model.use(nameIn(value), given, "method"), []);
+        },
+      });
     },
     element_reference: readSubscript("object"),
     binary(node, model) {

@@ -1,7 +1,8 @@
 import type { Node } from "web-tree-sitter";
-import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
-import { childrenOfType, field, readWith } from "../../syntax/nodes.js";
+import type { Declaration, DeclarationRule, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
+import { childrenOfType, field, readWith, textOf } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
+import type { ClassParts } from "./declarations.js";
 
 /** A definition's first line ends its signature, whether or not a body follows. */
 const bodyOf = (node: Node): Node | null => field(node, "body") ?? node.lastChild;
@@ -42,12 +43,42 @@ const bySymbol = (kind: SymbolKind, name: Node | undefined): Declaration => ({
   spelling: name?.text.replace(/^:/, ""),
 });
 
-function macroCall(node: Node): Declaration[] {
-  const macro = field(node, "receiver") ? "" : (field(node, "method")?.text ?? "");
-  const isAttribute = /^attr(_reader|_writer|_accessor)?$/.test(macro);
-  if (!isAttribute && macro !== "define_method" && macro !== "alias_method") return [];
+const STRUCT = /^(?:Struct\.new|Data\.define)\b/;
+
+export const fieldsOf = (call: Node | null | undefined): Node[] =>
+  call?.type === "call" && STRUCT.test(call.text) ? childrenOfType(field(call, "arguments"), "simple_symbol") : [];
+
+/** The parts of `Name = Struct.new(…)`, and of the same with `Data.define`, `Class.new` or `Module.new`. */
+export function classMadeBy(assignment: Node): ClassParts | undefined {
+  const [path, call] = [field(assignment, "left"), field(assignment, "right")];
+  if (path?.type !== "constant" || call?.type !== "call") return undefined;
+  const maker = `${textOf(call, "receiver")}.${textOf(call, "method")}`;
+  if (!/^(?:(?:Struct|Class|Module)\.new|Data\.define)$/.test(maker)) return undefined;
+  const superclass = maker === "Class.new" ? field(call, "arguments")?.firstNamedChild : undefined;
+  return { path, superclass, body: field(field(call, "block"), "body"), fields: fieldsOf(call) };
+}
+
+/** The methods that `delegate` or `def_delegators` hands on. One with a prefix has a name that is written nowhere. */
+export function delegatedBy(call: Node, macro: string): Node[] {
+  const names = childrenOfType(field(call, "arguments"), "simple_symbol");
+  if (macro === "def_delegators") return names.slice(1);
+  return macro === "delegate" && /\bto:/.test(call.text) && !/\bprefix:/.test(call.text) ? names : [];
+}
+
+function macroCall(node: Node, around: Surroundings): Declaration[] {
+  const [macro, receiver] = [textOf(node, "method"), field(node, "receiver")];
+  if (receiver?.type === "constant" && macro === "class_eval")
+    return [{ kind: "class", name: receiver, scopeOnly: true }];
+  if (receiver)
+    return around.kind === "class"
+      ? fieldsOf(node).map((name) => ({ ...bySymbol("property", name), isMember: true }))
+      : [];
   const names = childrenOfType(field(node, "arguments"), "simple_symbol");
-  return isAttribute ? names.map((name) => bySymbol("property", name)) : [bySymbol("method", names[0])];
+  if (/^attr(_reader|_writer|_accessor)?$/.test(macro)) return names.map((name) => bySymbol("property", name));
+  if (/^(?:belongs_to|has_one|has_many)$/.test(macro)) return [bySymbol("property", names[0])];
+  const isScope = macro === "scope" && around.kind !== undefined && /->|\blambda\b/.test(node.text);
+  if (isScope || macro === "define_method" || macro === "alias_method") return [bySymbol("method", names[0])];
+  return delegatedBy(node, macro).map((name) => bySymbol("method", name));
 }
 
 export const grammar: TreeGrammar = {
@@ -59,8 +90,10 @@ export const grammar: TreeGrammar = {
     singleton_method: method,
     alias: (node) => bySymbol("method", field(node, "name")),
     call: macroCall,
-    assignment: (node) =>
-      field(node, "left")?.type === "constant" ? { kind: "constant", name: field(node, "left") } : undefined,
+    assignment(node) {
+      const [name, made] = [field(node, "left"), classMadeBy(node)];
+      return name?.type === "constant" ? { kind: made ? "class" : "constant", name, body: made?.body } : undefined;
+    },
   },
   closures: ["lambda"],
   comments: ["comment"],

@@ -12,7 +12,8 @@ function piecesOf(markup: string, { start: from, end }: Span): Piece[] {
   const [head = "", keyword = ""] = KEYWORD.exec(markup.slice(from, end)) ?? [];
   const start = from + head.length;
   const code = markup.slice(start, end);
-  if (/^(:then|:catch|#snippet)$/.test(keyword)) return [{ start: end, end, variables: { start, end } }];
+  if (/^(:then|:catch|#snippet)$/.test(keyword))
+    return [{ start: end, end, variables: { start: start + code.indexOf("(") + 1, end } }];
   const equals = keyword === "@const" ? code.indexOf("=") : -1;
   if (equals !== -1) return [{ start: start + equals + 1, end, variables: { start, end: start + equals } }];
   const separator = SEPARATORS[keyword]?.exec(code);
@@ -30,7 +31,6 @@ function piecesOf(markup: string, { start: from, end }: Span): Piece[] {
 
 export const lowering: Lowering = {
   ...typescript,
-  isComponent: true,
   readFile(root, model) {
     typescript.readFile(root, model);
     declareComponent(model);

@@ -74,6 +74,8 @@ export const rules: FamilyRules = {
   hasConversions: true,
   constructorName: "init",
   callMember: "callAsFunction",
+  indexMember: "subscript",
+  contentMembers: words("first last"),
   hasWrittenTypes: true,
   commonMethods: words(
     `append async cancel compactMap contains count data decode description encode filter first flatMap forEach get hash init insert isEmpty joined last

@@ -19,13 +19,13 @@ import type { Call, Expression, Space } from "../../model/model.js";
 import {
   forTypes,
   ignore,
+  readBasic,
   readBlock,
   readField,
   readInner,
   readList,
   readNothing,
   readTemplate,
-  readText,
   selfOf,
   useOfType,
 } from "../../model/readers.js";
@@ -82,12 +82,14 @@ const readCall: NodeReader = (node, model) => {
   let [head, given] = [node.firstNamedChild, argumentsIn(suffix)];
   if (list?.firstChild?.type === "[") {
     const collection = readOperand(head, "property", model);
-    model.readAll(given);
-    return elementOf(collection);
+    return { ...elementOf(collection), by: model.readAll(given)[0] };
   }
   // `f(a:b:)` names a function and does not call it.
-  if (given[0] && field(given[0], "reference_specifier") && !field(given[0], "value"))
-    return typed(readOperand(head, "method", model), UNKNOWN);
+  if (given[0] && field(given[0], "reference_specifier") && !field(given[0], "value")) {
+    const [method, labels] = [readOperand(head, "method", model), list?.text.match(/\w+/g) ?? []];
+    if (method.op === "reference") Object.assign(method, { arity: labels.length, labels });
+    return typed(method, UNKNOWN);
+  }
   // The grammar may take a trailing closure for a second call.
   if (!list && head?.type === "call_expression" && !childOfType(head.lastNamedChild, "lambda_literal"))
     [head, given] = [head.firstNamedChild, [...argumentsIn(childOfType(head, "call_suffix")), ...given]];
@@ -188,7 +190,9 @@ export const lowering: Lowering = {
       model.branch(() => model.within(node, () => readConditions(node, model))),
     ),
     ...forTypes("statements catch_block", readBlock),
-    ...forTypes("integer_literal real_literal boolean_literal", readText),
+    integer_literal: readBasic(() => "Int"),
+    real_literal: readBasic(() => "Double"),
+    boolean_literal: readBasic(() => "Bool"),
     ...forTypes("line_string_literal multi_line_string_literal", (node, model) =>
       typed(
         readTemplate(/_text$|escaped/)(node, model) ?? UNKNOWN,

@@ -41,6 +41,7 @@ import {
 import type { FamilyRules } from "../../resolve/family.js";
 import { childOfType, childrenOfType, field, textOf, words } from "../../syntax/nodes.js";
 import { withComponents } from "../angular/modules.js";
+import { withRegistered } from "../vue/modules.js";
 import { addBase, declareInstead, readAssignment } from "./assignments.js";
 import { readComment } from "./doc-types.js";
 import { DEFAULT_EXPORT, unquote, GLOBALS } from "./import-syntax.js";
@@ -108,7 +109,13 @@ const readCall: NodeReader = (node, model) => {
   const callee = field(node, "function");
   const first = field(node, "arguments")?.firstNamedChild ?? undefined;
   const written = callee && callee.endIndex - callee.startIndex < 16 ? callee.text : "";
-  if ((written === "require" || written === "import") && first?.type === "string") return model.module(unquote(first));
+  if ((written === "require" || written === "import") && first?.type === "string") {
+    const module = model.module(unquote(first));
+    // A lazy route or an async component names a single-file component only by its path.
+    if (written === "import" && /\.(?:vue|svelte|astro).$/.test(first.text))
+      model.use(spelt(DEFAULT_EXPORT, first), module);
+    return module;
+  }
   if (written === "Object.create") return objectOf(node, model, [model.read(first)]);
   if (written === "Object.freeze") return model.read(first);
   if (written === "super") {
@@ -305,7 +312,7 @@ export const lowering: Lowering = {
 };
 
 export const rules: FamilyRules = {
-  modules: (files) => withComponents(files, modules(files)),
+  modules: (files) => withRegistered(files, withComponents(files, modules(files))),
   methodPattern: (name) =>
     String.raw`(?:^|[{,;]|\b(?:async|static|get|public|private|protected|override|abstract|readonly))[ \t*]*${name}\??\s*(?:[<:=]|\((?:[^;\n]*(?:[{(,]|\):.*))?$|\([^()\n]*\)\s*[:{])|\.${name}\s*=[^=]`,
   defaultExport: DEFAULT_EXPORT,

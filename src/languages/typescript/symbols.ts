@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
+import type { Declaration, ParserInput, TreeGrammar } from "../../syntax/grammar.js";
 import { blank, childOfType, childrenOfType, field } from "../../syntax/nodes.js";
 import { grammar as javascript, method, property, statement } from "../javascript/symbols.js";
 
@@ -9,9 +9,16 @@ const TOO_NEW =
 
 /** With no semicolon before it, the grammar reads the `<` that starts a call signature as part of the one above. */
 const BEFORE_CALL_SIGNATURE =
-  /[ \t](?=<[\n\w])(?<=^(?![ \t]*[/*])(?:(?!\/\/).){0,400}(?:[\])>}]|\): [\w.]+)\n(?:[ \t]*(?:[/*].*)?\n){0,60}[ \t]{1,40})/gm;
+  /[ \t](?=<[\n\w])(?<=^(?![ \t]*[/*])(?:(?!\/\/).){0,400}(?:[\])}]|(?<!=)>|\): [\w.]+)\n(?:[ \t]*(?:[/*].*)?\n){0,60}[ \t]{1,40})/gm;
 
-export const readableSource = (text: string): string => text.replace(TOO_NEW, blank);
+/** Two words that the grammar always takes for keywords, and the `&` of a URL in JSX, which it takes for an entity. */
+const MISREAD = /\babstract(?= (?:\?\?|\|\||&&)?= )|\busing\b(?! [\w$]+(?::| =| of ))|&(?=\w+=[\w"{])/g;
+
+export const readableInput = ({ wasm, source }: ParserInput): ParserInput => ({
+  wasm,
+  source: source.replace(TOO_NEW, blank),
+  respell: (text) => text.replace(MISREAD, (word) => `_${word.slice(1)}`),
+});
 
 function namespace(node: Node): Declaration {
   const declaration = statement("module")(node);
@@ -40,9 +47,11 @@ function parameterProperties(node: Node): Declaration[] {
 export const grammar: TreeGrammar = {
   ...javascript,
   input: (path, text) =>
-    /\.tsx$/i.test(path)
-      ? { wasm: "tsx", source: readableSource(text) }
-      : { wasm: "typescript", source: readableSource(text).replace(BEFORE_CALL_SIGNATURE, ";") },
+    readableInput(
+      /\.tsx$/i.test(path)
+        ? { wasm: "tsx", source: text }
+        : { wasm: "typescript", source: text.replace(BEFORE_CALL_SIGNATURE, ";") },
+    ),
   declarations: {
     ...javascript.declarations,
     function_signature: statement("function"),

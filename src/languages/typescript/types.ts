@@ -133,7 +133,8 @@ export function readClass(node: Node, model: ModelBuilder, name: Name = field(no
     },
     members: () => model.readChildren(field(node, "body")),
   });
-  if (definition.annotations?.some((each) => each.name === "Component")) declareComponent(node, definition, model);
+  if (definition.annotations?.some((each) => /^(?:Component|Directive|Pipe)$/.test(each.name)))
+    declareComponent(node, definition, model);
   return valueOf(definition);
 }
 

@@ -5,6 +5,7 @@ export const vue: Language = {
   ...javascript,
   id: "vue",
   extensions: ["vue"],
+  isComponent: true,
   shimNames: undefined,
   interpreters: undefined,
   grammar: () => import("./symbols.js"),

@@ -1,15 +1,18 @@
 import { spelt, type ModelBuilder } from "../../model/builder.js";
-import { resultOf } from "../../model/expressions.js";
+import { pascalCase } from "../../model/components.js";
+import { resultOf, typeNamedBy, typePartOf } from "../../model/expressions.js";
 import type { Lowering } from "../../model/lowering.js";
-import type { Expression } from "../../model/model.js";
-import { declareComponent, groupSpan, markupIn, readPieces, render, type Piece } from "../markup.js";
+import type { Definition, Expression, Scope } from "../../model/model.js";
+import { declareComponent, groupSpan, isDeclared, markupIn, readPieces, render, type Piece } from "../markup.js";
 import { DEFAULT_EXPORT } from "../typescript/import-syntax.js";
 import { lowering as typescript } from "../typescript/lowering.js";
+import { REGISTERED } from "./modules.js";
 
-const CODE = /\{\{((?:(?!\{\{)[^])*?)\}\}|(?<=\s)(v-[^\s=<>]+|[:@#][^\s=<>]*)\s*=\s*(?:"([^"]*)"|'([^']*)')/dg;
+const CODE =
+  /\{\{((?:(?!\{\{)[^])*?)\}\}|(?<=\s)(v-[^\s=<>]+|[:@#][^\s=<>]*)\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w$.]+))/dg;
 
 function pieceOf(match: RegExpExecArray): Piece[] {
-  const span = groupSpan(match, 1) ?? groupSpan(match, 3) ?? groupSpan(match, 4);
+  const span = groupSpan(match, 1) ?? groupSpan(match, 3) ?? groupSpan(match, 4) ?? groupSpan(match, 5);
   if (!span) return [];
   const { start, end } = span;
   if (/^(#|v-slot)/.test(match[2] ?? "")) return [{ start: end, end, variables: span }];
@@ -25,26 +28,43 @@ function pieceOf(match: RegExpExecArray): Piece[] {
   ];
 }
 
-/** Without `<script setup>`, the template sees what the component's options hold. */
-function openOptions(model: ModelBuilder): void {
+/** The type of an object literal. */
+function literalOf(value: Expression | undefined): Definition | undefined {
+  const type = value && typeNamedBy(typePartOf(value));
+  return type?.op === "definition" ? type.definition : undefined;
+}
+
+/** Without `<script setup>`, the template and the component's own functions see what its options hold. */
+function openOptions(model: ModelBuilder): Scope | undefined {
   const exported = model.exports[0]?.scope.bindings?.get(DEFAULT_EXPORT)?.[0]?.value;
   const options = exported?.op === "call" ? exported.args[0] : exported;
-  if (!options) return;
+  if (!options) return undefined;
   const option = (name: string): Expression => model.mention(spelt(name, undefined), "value", options);
-  for (const name of ["methods", "computed"]) model.importAll(option(name));
-  for (const name of ["setup", "data"]) model.importAll(resultOf(option(name)));
+  const members = [option("methods"), option("computed"), resultOf(option("setup")), resultOf(option("data"))];
+  for (const each of [...members, option("components")]) model.importAll(each);
+  const group = (name: string): Definition | undefined =>
+    literalOf(literalOf(options)?.inner?.bindings?.get(name)?.[0]?.value);
+  for (const each of [literalOf(options), ...["methods", "computed", "watch"].map(group)])
+    each?.bases?.push(...members);
+  return group("components")?.inner;
 }
 
 export const lowering: Lowering = {
   ...typescript,
-  isComponent: true,
   readFile(root, model) {
     typescript.readFile(root, model);
     model.enter({ startIndex: 0, endIndex: model.text.length });
-    openOptions(model);
+    const registered = openOptions(model);
     declareComponent(model);
     const markup = markupIn(model.text);
-    for (const { text, startIndex } of readPieces(markup, [...markup.matchAll(CODE)].flatMap(pieceOf), model))
-      render({ text: text.replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase()), startIndex }, model);
+    for (const tag of readPieces(markup, [...markup.matchAll(CODE)].flatMap(pieceOf), model)) {
+      const name = { ...tag, text: pascalCase(tag.text) };
+      // Nuxt, a bundler's plugin or the application has registered any other.
+      if (!isDeclared(name.text, model.scope) && !registered?.bindings?.has(name.text) && !name.text.includes("."))
+        model.declare("alias", name, {
+          value: model.mention(spelt(DEFAULT_EXPORT, tag), undefined, model.module(REGISTERED + name.text)),
+        });
+      render(name, model);
+    }
   },
 };

@@ -1,11 +1,8 @@
 import type { TreeGrammar } from "../../syntax/grammar.js";
 import { scriptsOf } from "../markup.js";
-import { grammar as typescript, readableSource } from "../typescript/symbols.js";
+import { grammar as typescript, readableInput } from "../typescript/symbols.js";
 
 export const grammar: TreeGrammar = {
   ...typescript,
-  input(_path, text) {
-    const { wasm, source } = scriptsOf(text);
-    return { wasm, source: readableSource(source) };
-  },
+  input: (_path, text) => readableInput(scriptsOf(text)),
 };
