@@ -229,6 +229,8 @@ export interface RoutingRules {
   standardConstant?(name: string): string | undefined;
   /** Only a literal makes an object, and a text that it leaves out is empty. Calling a type converts a value. */
   readonly hasStructs?: boolean;
+  /** Functions may share a name, also with a library's. */
+  readonly hasOverloads?: boolean;
   /** Import specifiers that always mean the framework, even where the repository holds its source or a namesake. */
   readonly libraries?: RegExp;
 }

@@ -75,3 +75,51 @@ FastAPI().include_router(users)`,
     },
     ["PUT /a save", "GET /admin/users/all everyone"],
   ));
+
+it("follows the methods that an application adds to a router's type", () =>
+  checkEndpoints(
+    {
+      "src/main.rs": `use axum::{routing::get, Router};
+trait Admin { fn admin(self, path: &str) -> Self; }
+impl Admin for Router { fn admin(self, path: &str) -> Self { self.route(&format!("/admin{path}"), get(show)) } }
+fn main() { let app = Router::new().nest("/api", Router::new().admin("/x")); }`,
+      "routes.swift": `import Vapor
+extension RoutesBuilder {
+  func page(_ name: PathComponent, use handler: @escaping Handler) { self.get("pages", name, use: handler) }
+}
+func about(req: Request) {}
+func routes(_ app: Application) { app.grouped(Guard.middleware(), "site").page("about", use: about) }`,
+    },
+    ["GET /api/admin/x show", "GET /site/pages/about about"],
+  ));
+
+it("follows Ktor blocks that pass through the application's own functions", () =>
+  checkEndpoints(
+    {
+      "A.kt": `import io.ktor.server.routing.*
+fun Application.module() {
+  routing {
+    route("/api") {
+      withRole("admin") { get("/r", { summary = "a" }) { } }
+      versioned { post("/s") { } }
+    }
+  }
+}
+fun Route.withRole(role: String, build: Route.() -> Unit): Route {
+  val child = createChild(Selector())
+  child.build()
+  return child
+}
+fun Route.versioned(build: Route.() -> Unit) = route("/v1", build)`,
+    },
+    ["GET /api/r (anonymous)", "POST /api/v1/s (anonymous)"],
+  ));
+
+it("spells out the segments that a gRPC gateway binds to a field", () =>
+  checkEndpoints(
+    {
+      "a.proto": `service Books { rpc Get(A) returns (B) { option (google.api.http) = { get: "/v1/{name=books/*}" }; } }`,
+    },
+    ["GET /v1/books/{name} Books.Get"],
+    { kind: "rest" },
+  ));

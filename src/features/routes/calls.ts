@@ -5,6 +5,7 @@ import type { Call, Place, Reply } from "../../model/framework.js";
 import type { Call as CallExpression, Definition } from "../../model/model.js";
 import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
+import { accepts, argumentsFor } from "./parameters.js";
 import { ValueCall, valueOfReply, type Site } from "./terms.js";
 import type { Trial } from "./trials.js";
 import {
@@ -18,6 +19,7 @@ import {
   peek,
   pending,
   UNKNOWN,
+  valueIn,
   type Closure,
   type Frame,
   type Given,
@@ -27,14 +29,6 @@ import {
 } from "./values.js";
 
 const looksLikePath = (value: Value | undefined): boolean => value?.is === "text" && /^(\/|$)/.test(value.text);
-
-/** A list that is spread into the call gives its items. */
-const restOf = (args: readonly Given[], named: readonly Given[]): Value => ({
-  is: "list",
-  isWhole: true,
-  items: args.flatMap(({ value }) => (value.is === "list" ? value.items : [value])),
-  named,
-});
 
 function isPassedOn(outer: Value, inner: Value): boolean {
   if (outer.is !== "text" || inner.is !== "text") return outer === inner && outer.is === "function";
@@ -72,6 +66,14 @@ export class Calls {
       : callee.op === "element" && key
         ? { name: key, of: callee.of, space: undefined }
         : {};
+    // A closure that takes a receiver is called as if it were that object's method.
+    const variable =
+      of && callee.op === "reference"
+        ? interpreter.names.variableOf({ ...callee, space: undefined }, frame)
+        : undefined;
+    const held = variable && peek(valueIn(frame, variable) ?? UNKNOWN);
+    if (held?.is === "function" && held.node.takesReceiver)
+      return this.follow(held, interpreter.evaluateArguments(call, frame));
     const subject = interpreter.evaluate(of ?? callee, frame);
     const given = interpreter.evaluateArguments(call, frame);
     const at = { file: frame.file, line: lineAt(frame, call.at) };
@@ -106,7 +108,7 @@ export class Calls {
 
   /** Runs a function with whatever its parameters' types suggest. */
   try(closure: Closure): void {
-    this.runBody(closure, [], UNKNOWN);
+    this.runBody(closure);
   }
 
   /**
@@ -163,7 +165,7 @@ export class Calls {
   }
 
   private callMethod(subject: Known, site: Site, isUrgent: boolean): Value {
-    const { names } = this.interpreter;
+    const { names, extensions } = this.interpreter;
     if (subject.is === "method" && site.name === "bind") return subject;
     const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name, site.space);
     const router = this.actualReceiver(subject, member);
@@ -172,8 +174,8 @@ export class Calls {
       this.openCalls.push({ site, trial: this.interpreter.trials.current });
     if (router?.is !== "router") return this.whenKnown(member, site, isUrgent, (known) => this.call(known, site));
     this.activity++;
-    const extension = this.extensionNamed(site.name);
-    if (extension) return this.followAt({ ...site, args: [{ value: router, spelling: "" }, ...site.args] }, extension);
+    const extension = extensions.on(router, site.name).find(({ method }) => !this.running.includes(method.node));
+    if (extension) return this.followAt({ ...site, args: [...extension.leading, ...site.args] }, extension.method);
     return this.answer(router.options.respond?.(this.describe(site, UNKNOWN), router)) ?? UNKNOWN;
   }
 
@@ -212,16 +214,6 @@ export class Calls {
     return subject.is === "module" && member.is === "unknown" ? names.unwrap(subject) : subject;
   }
 
-  private extensionNamed(name: string): Closure | undefined {
-    if (!this.interpreter.language.store.rules.hasExtensions) return undefined;
-    for (const type of this.interpreter.declaredTypes()) {
-      const isFree = (each: Definition) => each.modifiers?.includes("extension") && !this.running.includes(each);
-      const node = type.node.inner?.bindings?.get(name)?.find(isFree);
-      if (node) return this.interpreter.methodOf(type, node, type.shared);
-    }
-    return undefined;
-  }
-
   private answer(reply: Reply): Value | undefined {
     if (reply === undefined) return undefined;
     const value = valueOfReply(reply);
@@ -230,7 +222,7 @@ export class Calls {
   }
 
   private call(subject: Known, site: Site): Value {
-    const callee = this.interpreter.names.unwrap(subject);
+    const callee = this.overloadFor(this.interpreter.names.unwrap(subject), site);
     if (callee.is === "function") return this.callFunction(callee, site);
     if (callee.is === "type") return this.instantiate(callee, site);
     if (callee.is === "method") return this.callMethod(callee.router, { ...site, name: callee.name }, true);
@@ -240,6 +232,16 @@ export class Calls {
     return (
       this.askLibraries(origin) ?? { is: "foreign", name: callee.is === "foreign" ? `${callee.name}()` : "", origin }
     );
+  }
+
+  /** The namesake that takes as many arguments. Where none does, the call is of a library's overload. */
+  private overloadFor(callee: Known, { name, args, receiver }: Site): Known {
+    if (callee.is !== "function" || !this.interpreter.language.rules.hasOverloads || callee.node.name !== name)
+      return callee;
+    const fits = (node: Definition): boolean =>
+      node.kind === "function" && accepts(node, args.length) && !this.running.includes(node);
+    const node = [callee.node, ...(callee.node.scope.bindings?.get(name) ?? [])].find(fits);
+    return node ? { ...callee, node } : receiver ? callee : { is: "foreign", name };
   }
 
   private askLibraries(call: Call): Value | undefined {
@@ -297,25 +299,21 @@ export class Calls {
     const { trials } = this.interpreter;
     const before = this.activity;
     if (!this.interpreter.language.triesEveryFunction) trials.noteCall(node);
-    const result = this.runBody(closure, args, NOTHING);
+    const result = this.runBody(closure, args);
     if (this.activity === before) this.idle.add(node);
     else if (node.name !== "") this.busy.add(node.name);
     return result;
   }
 
-  private runBody(closure: Closure, args: readonly Given[], missing: Known): Value {
+  /** With no `args`, nothing is known of them. */
+  private runBody(closure: Closure, args?: readonly Given[]): Value {
     const { interpreter } = this;
     const { node } = closure;
     const results: Value[] = [];
     const frame = innerFrame(closure.frame, { scope: node.inner, results });
-    const positional = args.filter(({ name }) => name === undefined);
-    const spare = args.filter(
-      ({ name }) => name && !node.parameters?.some(({ definition }) => definition.name === name),
-    );
-    node.parameters?.forEach(({ definition, count, fallback }, at) => {
-      const given = args.find(({ name }) => name === definition.name.replace("$", "")) ?? positional[at];
-      const rest = count === "rest" && missing.is === "nothing" ? restOf(positional.slice(at), spare) : undefined;
-      const value = rest ?? given?.value ?? (fallback ? interpreter.evaluate(fallback, frame) : missing);
+    const given = args ? argumentsFor(node.parameters ?? [], args) : [];
+    node.parameters?.forEach(({ definition, fallback }, at) => {
+      const value = given[at] ?? (fallback ? interpreter.evaluate(fallback, frame) : args ? NOTHING : UNKNOWN);
       frame.values.set(definition, interpreter.names.orByType(value, definition.value, closure.frame, definition.name));
     });
     this.below([...this.running, node], () => interpreter.run(node.body ?? [], frame));

@@ -33,6 +33,12 @@ interface Procedure {
   readonly routes: Pick<Endpoint, "kind" | "method" | "path" | "line">[];
 }
 
+/** `{name=shelves/*}` binds a field to several segments, and serves `shelves/{name}`. */
+const spelledOut = (template: string): string =>
+  template.replace(/\{([\w.]+)=([^}]*)\}/g, (_, field: string, segments: string) =>
+    segments.replace(/\*\*?/g, (stars) => (stars === "*" ? `{${field}}` : `{${field}...}`)),
+  );
+
 function proceduresIn(text: string): Procedure[] {
   const code = text.replace(COMMENT, (whole, literal?: string) => literal ?? whole.replace(/[^\n]/g, " "));
   const positionOf = positionsIn(text);
@@ -40,7 +46,8 @@ function proceduresIn(text: string): Procedure[] {
   let [prefix, service] = ["", ""];
   for (const { 1: keyword, 2: name = "", 3: method, 4: path = "", index } of code.matchAll(ITEM)) {
     const { line } = positionOf(index);
-    if (method) procedures.at(-1)?.routes.push({ kind: "rest", method: method.toUpperCase(), path, line });
+    if (method)
+      procedures.at(-1)?.routes.push({ kind: "rest", method: method.toUpperCase(), path: spelledOut(path), line });
     else if (keyword === "package") prefix = `${name}.`;
     else if (keyword === "service") service = name;
     else

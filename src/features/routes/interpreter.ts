@@ -18,6 +18,7 @@ import type { ModelStore } from "../../resolve/store.js";
 import type { Span } from "../../text/spans.js";
 import type { Applied } from "./annotations.js";
 import { Calls } from "./calls.js";
+import { Extensions } from "./extensions.js";
 import { membersOf, Names } from "./names.js";
 import { RouterNode } from "./route-table.js";
 import type { Trials } from "./trials.js";
@@ -55,7 +56,8 @@ const MAX_STEPS = 400_000;
 const MAX_TOTAL_STEPS = 6_000_000;
 const STEPS_WHEN_SPENT = 5_000;
 const MAX_JOINED_LENGTH = 10_000;
-const LOOKS_LIKE_ROUTE = /\(\s*["'`]\/|@\w*Mapping\b|\[(?:Http[A-Z]|Route)/;
+const LOOKS_LIKE_ROUTE =
+  /\(\s*["'`]\/|@\w*Mapping\b|\[(?:Http[A-Z]|Route)|^\s*(?:get|post|put|patch|delete|route) ?[({<]/m;
 
 export interface LanguageSupport {
   readonly rules: RoutingRules;
@@ -94,6 +96,7 @@ function commonPath(texts: readonly (string | undefined)[]): Known {
 export class Interpreter {
   readonly names = new Names(this);
   readonly calls = new Calls(this);
+  readonly extensions = new Extensions(this);
   readonly readers: FrameworkReader[] = [];
   /** Every named function and type that the seeds' code has declared outside any function. */
   readonly declared: (Closure | TypeValue)[] = [];
@@ -149,11 +152,6 @@ export class Interpreter {
       this.run(running.has(path) ? model.body : model.body.filter(isDeclaration), frame),
     );
     return frame;
-  }
-
-  /** The types of all seeds, including those that have not run yet. */
-  declaredTypes(): TypeValue[] {
-    return [...this.language.seeds].filter((path) => this.language.isTried(path)).flatMap((path) => this.typesIn(path));
   }
 
   assume(variable: Parameters<NonNullable<FrameworkReader["assume"]>>[0]): Value | undefined {
@@ -362,6 +360,10 @@ export class Interpreter {
         return expression.isFallback
           ? this.firstKnown(expression.options.map(valueOf))
           : this.merge(expression.options.map(valueOf));
+      case "super": {
+        const self = force(valueOf(expression.of));
+        return (self.is === "object" && this.names.routerWithin(self)) || UNKNOWN;
+      }
       case "nothing":
         return NOTHING;
       default:
@@ -369,7 +371,7 @@ export class Interpreter {
     }
   }
 
-  private valueOfDefinition(definition: Definition, frame: Frame): Value {
+  valueOfDefinition(definition: Definition, frame: Frame): Value {
     const { owner } = definition.scope;
     if (owner?.kind === "type" && owner.name !== "" && definition.name !== "")
       return this.names.memberOf(this.valueOfDefinition(owner, frame), definition.name);

@@ -27,7 +27,7 @@ import {
 
 /** Any other member of a router is taken for a property. */
 const ADDS_ROUTES =
-  /^(?:get|post|put|patch|delete|head|options|all|any|use|group|route|match|add|(?:add|include|register)_\w+|(?:handle|method)(?:func)?|map[a-z]+)$/i;
+  /^(?:get|post|put|patch|delete|head|options|all|any|use|group(?:ed)?|route|match|add|(?:add|include|register)_\w+|(?:handle|method)(?:func)?|map[a-z]+)$/i;
 
 type Wanted = Pick<Reference, "name" | "space"> & { readonly at?: number };
 
@@ -236,6 +236,12 @@ export class Names {
   private inSelf(members: Scope, { name, space }: Wanted, frame: Frame): Value | undefined {
     const self = this.rules.hasImplicitReceiver && findFrame(frame, ({ scope }) => scope === members)?.self;
     const object = self && force(self);
+    if (
+      object &&
+      object.is === "router" &&
+      (ADDS_ROUTES.test(name) || this.interpreter.extensions.on(object, name).length > 0)
+    )
+      return { is: "method", router: object, name };
     return object && object.is === "object" ? this.inObject(object, name, space) : undefined;
   }
 

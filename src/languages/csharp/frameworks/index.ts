@@ -6,5 +6,6 @@ import { razor } from "./razor.js";
 
 export const routingRules: RoutingRules = {
   frameworks: [minimalApis, controllers, razor],
+  hasOverloads: true,
   standardCall: standardMethod,
 };

@@ -7,5 +7,6 @@ import { spring } from "./spring.js";
 
 export const routingRules: RoutingRules = {
   frameworks: [spring, springFunctional, jaxRs, ktor],
+  hasOverloads: true,
   standardCall: standardMethod,
 };

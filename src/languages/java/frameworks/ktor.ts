@@ -1,4 +1,4 @@
-import type { Call, Declaration, Framework, Reply, Router } from "../../../model/framework.js";
+import type { Call, Declaration, Framework, Reply, Router, Term } from "../../../model/framework.js";
 import { addRoutes, ANY, blockOf, methodNamed, methodsIn, RunningBlock } from "../../routes.js";
 
 const SOCKETS: Readonly<Record<string, string>> = { webSocket: "WEBSOCKET", webSocketRaw: "WEBSOCKET", sse: "GET" };
@@ -8,6 +8,16 @@ const PACKAGE = /^(?:io\.ktor\.(?:server\.)?routing\.)?Rout(?:e|ing)$/;
 function resourcePath(type: Declaration): string {
   const paths = [...type.annotationsAround("Resource", "Location"), ...type.annotations("Resource", "Location")];
   return paths.map((each) => each.arg(0, "path").path).join("/");
+}
+
+/** A wrapper passes its block on as an argument, perhaps inside a wrapper of its own. */
+const functionIn = (term: Term): Term | undefined =>
+  [term, ...(term.origin?.args ?? [])].some(({ declaration }) => declaration?.is === "function") ? term : undefined;
+
+/** In place of a path may stand a `Regex`, or a block that documents the route. */
+function pathIn(term: Term): string {
+  if (term.origin?.name === "Regex") return term.origin.arg(0).path;
+  return functionIn(term) ? "" : term.path;
 }
 
 /** The router that a block's calls add to, and the methods that `handle` answers there. */
@@ -25,8 +35,8 @@ export const ktor: Framework = {
 
     function respond(call: Call): Reply {
       const { name, at } = call;
-      const block = blockOf(call);
-      if (!block.isGiven || call.receiver.isList) return undefined;
+      const block = blockOf(call).isGiven || !running.scope ? blockOf(call) : functionIn(call.arg(-1));
+      if (!block?.isGiven || call.receiver.isList) return undefined;
       const isRoot = name === "routing" || (name === "install" && /^Routing/.test(call.arg(0).handler.name));
       const method = SOCKETS[name] ?? (name === "any" || name === "all" ? undefined : methodNamed(name));
       const isKnown = isRoot || name === "route" || method !== undefined;
@@ -39,7 +49,7 @@ export const ktor: Framework = {
       const resource = call.typeArguments.flatMap(({ declaration }) =>
         declaration ? resourcePath(declaration) : [],
       )[0];
-      const path = (resource ?? "") + (call.arg(0, "path").origin?.arg(0) ?? call.arg(0, "path")).path;
+      const path = (resource ?? "") + pathIn(call.arg(0, "path"));
       if (method || name === "handle") addRoutes(router, method ? [method] : methods, [path], block.handler, at);
       else {
         const limit = name === "method" ? call.arg(0) : call.arg(name === "route" ? 1 : undefined, "method");

@@ -3,28 +3,37 @@ import { addRoutes, blockOf, methodNamed } from "../../routes.js";
 
 const WILDCARDS: Readonly<Record<string, string>> = { anything: "*", catchall: "**" };
 
-/** Middleware may stand where components do. It is made by a call, or is an object. */
-const isComponent = ({ text, origin, declaration }: Term): boolean => text !== undefined || (!origin && !declaration);
+const MIDDLEWARE = /middleware|authenticat|guard/i;
 
-function componentOf(term: Term): string {
-  const { origin } = term;
+/** The text of a component, as in `"a"`, `.constant("a")`, `.parameter("id")` or `PathComponent(stringLiteral: "a")`. */
+function textOf({ text, origin, returned, spelling }: Term): string | undefined {
   if (origin?.name === "parameter") return `:${origin.arg(0).path}`;
-  return term.text ?? WILDCARDS[term.spelling] ?? (origin?.name === "constant" ? origin.arg(0).path : term.path);
+  if (origin && /^(?:constant|PathComponent|init)$/.test(origin.name)) return origin.arg(0, "stringLiteral").path;
+  return text ?? WILDCARDS[spelling] ?? (returned && textOf(returned));
 }
+
+/** Middleware may stand where components do. It is an object, or is named so. */
+const isMiddleware = (term: Term): boolean =>
+  textOf(term) === undefined &&
+  (term.declaration !== undefined ||
+    /^[A-Z]/.test(term.origin?.name ?? "") ||
+    MIDDLEWARE.test(`${term.spelling} ${term.origin?.name}`));
 
 /** A computed list may be those of several branches, one after the other. */
 const spread = (term: Term): readonly Term[] => (/[.(]/.test(term.spelling) ? [term] : term.items);
 
-const pathOf = (components: readonly Term[]): string => components.flatMap(spread).map(componentOf).join("/");
+const pathOf = (components: readonly Term[]): string =>
+  components
+    .flatMap(spread)
+    .filter((each) => !isMiddleware(each))
+    .map((each) => textOf(each) ?? each.path)
+    .join("/");
 
 const respond: Responder = (call, router) => {
   const { name, args, at } = call;
   const given = blockOf(call).isGiven ? blockOf(call) : call.arg(undefined, "use", "onUpgrade", "configure");
   if (name === "grouped" || name === "group") {
-    const components = args
-      .flatMap(spread)
-      .filter((each) => isComponent(each) && !/middleware|auth|guard/i.test(each.spelling));
-    const group = router.group(pathOf(components));
+    const group = router.group(pathOf(args));
     given.call(group);
     return group;
   }
@@ -41,7 +50,7 @@ export const vapor: Framework = {
   marker: {
     words: ["Vapor"],
     pattern:
-      /^(?:@?\w+ )*import Vapor\b[^]*(?:\bRoutesBuilder\b|\.(?:get|post|put|patch|delete|on|grouped|group|webSocket)\s*[({]|\bregister\(collection)/m,
+      /^(?:@?\w+ )*import Vapor\b[^]*(?:\bRoutesBuilder\b|\.group(?:ed)?\(|\buse:|\bregister\(collection|\b(?:app|routes)\.(?:get|post|put|patch|delete|on|webSocket)\b)/m,
   },
   open: (routing) => ({
     call: ({ target }) =>

@@ -1,0 +1,46 @@
+// The methods that an application adds to a router's type, as in `extension RoutesBuilder` or `impl Admin for Router`.
+import { groupBy } from "../../collections.js";
+import { once } from "../../memoise.js";
+import type { Interpreter } from "./interpreter.js";
+import { membersOf } from "./names.js";
+import type { RouterNode } from "./route-table.js";
+import { force, type Closure, type Given } from "./values.js";
+
+interface Extension {
+  readonly method: Closure;
+  /** The arguments that go before the call's own. */
+  readonly leading: readonly Given[];
+}
+
+export class Extensions {
+  constructor(private readonly interpreter: Interpreter) {}
+
+  on(router: RouterNode, name: string): Extension[] {
+    const { interpreter } = this;
+    return (this.byName().get(name) ?? []).flatMap(({ node, block, frame }): Extension | [] => {
+      // Where the router is written as the first parameter, the method is also a member of the class around it.
+      const whole = frame.model?.definitions.find(
+        ({ inner, parameters = [] }) => inner === node.inner && parameters.length > (node.parameters?.length ?? 0),
+      );
+      const holder = whole?.scope.owner && force(interpreter.valueOfDefinition(whole.scope.owner, frame));
+      if (whole && holder?.is === "type")
+        return {
+          method: interpreter.methodOf(holder, whole, holder.shared),
+          leading: [{ value: router, spelling: "" }],
+        };
+      if (force(interpreter.evaluate(block.attachedTo!, frame)).is !== "router") return [];
+      const members = interpreter.memberFrame({ node: block, frame }, router);
+      return { method: { is: "function", node, frame: members }, leading: [] };
+    });
+  }
+
+  private readonly byName = once(() => {
+    const { language } = this.interpreter;
+    const found = [...language.running].filter(language.isTried).flatMap((path) => {
+      const frame = this.interpreter.frameOf(path);
+      const blocks = frame.model?.attachments.filter(({ name }) => name === "") ?? [];
+      return blocks.flatMap((block) => membersOf(block, "function").map((node) => ({ node, block, frame })));
+    });
+    return groupBy(found, ({ node }) => node.name);
+  });
+}
