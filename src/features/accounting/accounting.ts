@@ -70,8 +70,8 @@ export interface Inquiry {
 
 const WINDOW = { before: 300, after: 60 };
 const SCRIPT = /<script\b[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;
-/** Styles, and the examples of an MDX page. */
-const INERT = /<style\b[^]*?(?:<\/style|$)|(?<=^|\n) *```[^]*?(?:\n *```|$)/g;
+/** Styles, and the comments and examples of an MDX page. */
+const INERT = /<style\b[^]*?(?:<\/style|$)|\{\/\*[^]*?(?:\*\/|$)|(?<=^|\n) *```[^]*?(?:\n *```|$)/g;
 
 const spansOf = (text: string, pattern: RegExp): Span[] =>
   Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => ({ start: index, end: index + length }));
