@@ -43,6 +43,26 @@ const USES = [
   [JAVA, "Kiln.coolDown", "Old.java", "class Old {\n  void run() { Kiln.coolDown(); } }"],
 ];
 
+/** Each of these is listed where nothing else uses the symbol. */
+const FAINT_USES = [
+  [TS, "roundFare", "a.ts", 'import("./fare").then(({ roundFare: round }) => round());'],
+  [TS, "roundFare", "b.js", 'setTimeout("roundFare(1)", 1);'],
+  [TS, "roundFare", "ci.yml", "script: |\n  await roundFare(1)"],
+  [PY, "Bin.empty", "run.sh", "python -c 'import depot; depot.Bin.empty(it)'"],
+  [PY, "sweep_bins", "Procfile", "web: gunicorn depot:sweep_bins --bind 1"],
+  [PY, "sweep_bins", "report.qmd", "```{python}\nsweep_bins()"],
+  [JAVA, "Kiln.heat", "Door.java", 'class Door { @PreAuthorize("@oven.heat()") void open() {} }'],
+  [{ "Oven.java": "public class Oven { public int getHeat() {} }" }, "getHeat", "page.jsp", "${oven.heat}"],
+  [{ "lib.rs": "pub fn total() {}" }, "total", "main.rs", "fn main() { routes![crate::total]; }"],
+  [{ "lib.sh": "total() { :; }" }, "total", "run.sh", ". ./lib.sh\nretry 3 total"],
+  [
+    { "Cart.cs": "public class Cart { public int Total() {} }" },
+    "Total",
+    "a.razor",
+    "@code { void A() { } int B() => c.Total(); }",
+  ],
+];
+
 /** These hold the names too, and use none of them. */
 const BYSTANDERS = {
   "README.md": "Call `roundFare(1)`, `sweep_bins()` or `Kiln.heat()`, then open the till.\n",
@@ -68,6 +88,12 @@ describe("callers", () => {
       const { status, data } = await navigator.traceCallers({ symbol, path: Object.keys(home)[0] });
       expect([symbol, status, data.items]).toEqual([symbol, "ok", []]);
     }
+  });
+
+  it.each(FAINT_USES)("lists a faint use (row %#)", async (...row) => {
+    const [home, symbol, path, text] = row;
+    const { data } = await openNavigator(makeFolder({ ...home, [path]: text })).traceCallers({ symbol });
+    expect(placesOf(data.items)).toEqual([lastLineOf(row)]);
   });
 
   it("says why a use is ambiguous", async () => {

@@ -10,7 +10,7 @@ import { readSource } from "../../resolve/scans.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { occurrencesOf } from "../../languages/occurrences.js";
 import { positionsIn, wholeWordOffsets, type Position } from "../../syntax/positions.js";
-import type { CodeSymbol } from "../../syntax/symbol.js";
+import type { CodeSymbol, SymbolKind } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
 import { clip, firstFew, plural } from "../../text/lines.js";
 import { covers, spanAt, type Span } from "../../text/spans.js";
@@ -18,14 +18,15 @@ import type { FileSet, SummaryCache } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { unreadNotes, type Coverage } from "../../workspace/unread.js";
 import {
+  inAnything,
   inData,
+  inTracedCode,
   inMarkup,
   inString,
   inUnknown,
   isCalled,
   isImported,
   isInCommentLine,
-  isQuoted,
 } from "./appearance.js";
 import type { Strength, Surroundings } from "./appearance.js";
 import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
@@ -37,6 +38,7 @@ export interface Subject {
   readonly path: string;
   readonly qualifiedName?: string;
   readonly exported?: boolean;
+  readonly kind?: SymbolKind;
 }
 
 /** Why a match is neither known to be the subject nor known to be something else. */
@@ -68,10 +70,12 @@ export interface Inquiry {
   readonly isEmpty: boolean;
 }
 
+const STYLE = /\.(?:s?css|less)$/;
 const WINDOW = { before: 300, after: 60 };
-const SCRIPT = /<script\b[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;
+const SCRIPT = /(?<=<script\b[^<>]{0,200}>)[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;
 /** Styles, and the comments and examples of an MDX page. */
-const INERT = /<style\b[^]*?(?:<\/style|$)|\{\/\*[^]*?(?:\*\/|$)|(?<=^|\n) *```[^]*?(?:\n *```|$)/g;
+const INERT =
+  /<style\b[^]*?(?:<\/style|$)|\{\/\*[^]*?(?:\*\/|$)|(?<=^|\n) *```[^]*?(?:\n *```|$)|(?<![`={]|\w\()`[^`\n$]{1,200}`/g;
 
 const spansOf = (text: string, pattern: RegExp): Span[] =>
   Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => ({ start: index, end: index + length }));
@@ -81,7 +85,11 @@ function isWithin(spans: readonly Span[], offset: number): boolean {
   return span !== undefined && covers(span, offset);
 }
 
-export const isProse = (path: string): boolean => fileKindOf(path) === "docs" && !isMarkup(path);
+/** A document whose examples are run, or that is a program's template. */
+const LIVE_DOCUMENT = /\.[qr]md$|(?:^|\/)templates\/.*\.txt$/i;
+
+export const isProse = (path: string): boolean =>
+  fileKindOf(path) === "docs" && !isMarkup(path) && !LIVE_DOCUMENT.test(path);
 
 function surroundingsAt(text: string, offset: number, name: string): Omit<Surroundings, "qualifiers"> {
   const end = offset + name.length;
@@ -97,18 +105,21 @@ type Judge = (match: Surroundings, offset: number) => Strength;
 /** How to judge the matches of one file that are outside its comments and strings. */
 function judgeFor(path: string, text: string, subject: Subject, isTraced: boolean): Judge {
   const [runtime, home] = [runtimeOf(path, text), runtimeOf(subject.path)];
-  if (runtime !== undefined && runtime !== home) {
-    // Any language can call C. Between other languages, a shared name is seldom a binding.
-    return (match) =>
-      isCoinedName(match.name) ? (home === "native" && isCalled(match) ? "strong" : "weak") : undefined;
-  }
-  // A parser that has not taken a match for a use has shown it to be a type, a key or a label.
-  const inCode: Judge = (match) => (!isTraced || (isCalled(match) && !isQuoted(match)) ? "strong" : undefined);
-  if (!isMarkup(path)) return runtime ? inCode : isData(path) ? inData : inUnknown;
-  const [scripts, inert] = [home === "javascript" ? spansOf(text, SCRIPT) : [], spansOf(text, INERT)];
+  const isForeign = runtime !== undefined && runtime !== home;
+  const isFunction = subject.kind === "function" || subject.kind === "method" || subject.kind === "property";
+  const inCode: Judge = (match) => (isTraced ? inTracedCode(match, isFunction) : "strong");
+  // Any language can call C, or be called from it. Between other languages, a shared name is seldom a binding.
+  const inForeign: Judge = (match) => {
+    if (!isCalled(match) || (home !== "native" && runtime !== "native")) return inAnything(match);
+    return home === "native" && isCoinedName(match.name) ? "strong" : "weak";
+  };
+  if (!isForeign && !isMarkup(path)) return runtime ? inCode : isData(path) ? inData : inUnknown;
+  const scripts = home === "javascript" && (isMarkup(path) || runtime === "php") ? spansOf(text, SCRIPT) : [];
+  const inert = isMarkup(path) ? spansOf(text, INERT) : [];
   return (match, offset) => {
     if (isWithin(inert, offset)) return undefined;
-    return isWithin(scripts, offset) ? inCode(match, offset) : inMarkup(match, runtime !== undefined);
+    if (isWithin(scripts, offset)) return inCode(match, offset);
+    return isForeign ? inForeign(match, offset) : inMarkup(match, runtime !== undefined);
   };
 }
 
@@ -131,7 +142,7 @@ export async function openMatchesIn(
   const suspects = offsets.flatMap((offset, index) => {
     if (explained?.has(offset)) return [];
     const match = { ...surroundingsAt(text, offset, name), qualifiers };
-    const isString = (explained !== undefined || mayCallInto(path, subject.path)) && counts(inString(match));
+    const isString = counts(explained || mayCallInto(path, subject.path) ? inString(match) : inAnything(match));
     const isCode = counts(judge(match, offset));
     return (isString || isCode) && !isInCommentLine(match) ? [{ index, match, isString, isCode }] : [];
   });
@@ -158,12 +169,29 @@ export async function openMatchesIn(
 export async function openMatches(files: FileSet, inquiry: Inquiry): Promise<OpenMatch[]> {
   const found: OpenMatch[][] = [];
   for (const { path } of files.filesWithIdentifier(inquiry.subject.name)) {
-    const explained = isProse(path) ? "all" : inquiry.explained(path);
-    if (explained === "all") continue;
-    const { text, offsets } = explained === "none" ? { text: readSource(files, path), offsets: undefined } : explained;
-    found.push(await openMatchesIn(path, text, inquiry, offsets, files.cache));
+    const explained = isProse(path) || STYLE.test(path) ? undefined : inquiry.explained(path);
+    if (!explained || (explained === "all" && !inquiry.isEmpty)) continue;
+    const { text, offsets } = typeof explained === "string" ? { text: readSource(files, path) } : explained;
+    // Code that does not import the subject may still hold a template that uses it.
+    if (explained === "all" && !text.includes("{{")) continue;
+    const matches = await openMatchesIn(path, text, inquiry, offsets, files.cache);
+    found.push(explained === "all" ? matches.filter(({ reason }) => reason === "in-string") : matches);
   }
-  return found.flat();
+  return [...found.flat(), ...(await usesAsProperty(files, inquiry))];
+}
+
+/** Templates, and Groovy, call the method `getTotal` as the property `total`. */
+async function usesAsProperty(files: FileSet, { subject, isEmpty }: Inquiry): Promise<OpenMatch[]> {
+  const [, initial, rest = ""] = /^(?:get|is)([A-Z])(\w*)$/.exec(subject.name) ?? [];
+  if (!isEmpty || !initial || !/^(?:jvm|php)$/.test(runtimeOf(subject.path) ?? "")) return [];
+  const name = initial.toLowerCase() + rest;
+  const found: OpenMatch[] = [];
+  for (const { path, language } of files.filesWithIdentifier(name)) {
+    if ((!isMarkup(path) && language !== "groovy") || !mayCallInto(path, subject.path)) continue;
+    const matches = await openMatchesIn(path, readSource(files, path), { subject: { ...subject, name }, isEmpty });
+    found.push(...matches.filter(({ snippet }) => snippet.includes(`.${name}`)));
+  }
+  return found;
 }
 
 /** The lines that look like an import of the file at `home`, less those that a resolver has settled. */

@@ -16,14 +16,22 @@ export interface Surroundings {
 
 const CALL = /^(?:\?\.|<[^()<>]*>)?\(/;
 const COMMENT_LINE = /(?:^|\n)[ \t"]*(?:\/\/|\/\*|\*[ /]|# |;;|-- )[^\n]*$|<!--(?![^]*-->)/;
-const OPEN_DELIMITER = /(?:\{\{(?![^]*\}\})|\{%(?![^]*%\})|<%(?![^]*%>)|[$#]\{[^}]*$)/;
+const OPEN_DELIMITER = /(?:\{\{(?![^]*\}\})|\{%(?![^]*%\})|<%(?![^]*%>)|[$#@]\{[^}]*$)/;
 /** JSX-like braces, and Razor's `@`. Other files have these for other purposes. */
 const OPEN_EXPRESSION = /\{[^}]*(?<!\w-)$|@[\w.(]*$/;
 const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator) +$/;
 /** An attribute that holds code, such as `(click)="`, `@click="`, `onclick="` or `v-if="`. */
 const BOUND_ATTRIBUTE = /\s(?:[@:#*([][\w.:()[\]-]+|(?:on|v-|x-|ng-|wire:|th:)[\w.:-]+)=(?:"[^"]*|'[^']*)$/;
-const REFLECTION = /(?:[gs]etattr|hasattr|method\w*|call_user_func\w*|\bsend|dlsym|patch\.object) ?\([^()\n]*["']$/i;
+const REFLECTION =
+  /(?:[gs]etattr|hasattr|method\w*|spyOn|call_user_func\w*|\bsend|dlsym|patch\.object) ?\([^()\n]*["']$/i;
 const ENDS_VALUE = /^(?:["'](?! *:)|<\/| *(?:\n|$))/;
+
+const IN_IMPORT =
+  /(?:^|\n)[ \t]*(?:(?:import|from|(?:pub )?use) [^\n(]*|(?:import|export|(?:pub )?use) [^;()={]*\{[^;()=]*|from \S+ import \([^)]*)$/;
+/** The rest of an object pattern, as in `{ total: sum }) =>`. */
+const ENDS_PATTERN = /^(?:: \w+)?\s*(?:,[\w\s,:]*)?\}(?:: \w+)?\)? *[={]/;
+/** Three plain words in a row, just before or after. */
+const SENTENCE = { before: /(?:\p{L}{2,},? ){3}[^ \n]*$/u, after: /^[^ \n]*(?: \p{Ll}+,?){3}\b(?![:(=]|\.\w)/u };
 
 export const isCalled = ({ before, after }: Surroundings): boolean => CALL.test(after) && !DEFINING_WORD.test(before);
 
@@ -35,11 +43,40 @@ export const isInCommentLine = ({ before }: Surroundings): boolean => COMMENT_LI
 
 /** Whether its type or module stands before it, as in `shop.cart:total`, `Cart@total` or `[Cart::class, "total"]`. */
 function isQualified({ before, qualifiers }: Surroundings): boolean {
-  const names = qualifiers.map(escapeRegExp).join("|");
+  if (!/[.:#@"']$/.test(before)) return false;
+  const names = [...qualifiers.map(escapeRegExp), "crate(?=::)", "super(?=::)"].join("|");
   return new RegExp(String.raw`\b(?:${names})(?:[.:#@]|::|::class, *["'])$`).test(before);
 }
 
 const isInTemplate = ({ before }: Surroundings): boolean => OPEN_DELIMITER.test(before) || BOUND_ATTRIBUTE.test(before);
+
+const isMember = ({ before }: Surroundings): boolean => /(?:\.|->|::)$/.test(before);
+
+const isKey = ({ after }: Surroundings): boolean => /^["']?\?? *(?::(?![:"])|=(?!=))/.test(after);
+
+const isInSentence = ({ before, after }: Surroundings): boolean =>
+  SENTENCE.after.test(after) || SENTENCE.before.test(before.slice(-80));
+
+/** What could be code in a text of any kind, such as a command in a script or an expression in a setting. */
+export function inAnything(match: Surroundings): Strength {
+  const isCode =
+    isQualified(match) || (isCoinedName(match.name) && !isKey(match)) || (isMember(match) && isInTemplate(match));
+  return isCode && !isInSentence(match) ? "weak" : undefined;
+}
+
+/**
+ * A parser that has not taken a match for a use has most often shown it to be a type, a key or a label. But a function may be
+ * handed on where no expression is read: in a macro, an attribute, a pattern or a command.
+ */
+export function inTracedCode(match: Surroundings, isFunction: boolean): Strength {
+  const { name, before, after } = match;
+  if (isQuoted(match)) return inAnything(match);
+  if (isCalled(match)) return "strong";
+  if (!isFunction || !/^\w+$/.test(name) || /^[?!]/.test(after) || IN_IMPORT.test(before)) return undefined;
+  if (isQualified(match)) return "strong";
+  const isTakenApart = /[{,]\s*$/.test(before) && ENDS_PATTERN.test(after);
+  return isTakenApart || !(isKey(match) || isMember(match) || DEFINING_WORD.test(before)) ? "weak" : undefined;
+}
 
 /** Whether a file's stem ends the specifier of an import, an include or a script tag. */
 export function isImported(match: Surroundings): boolean {
@@ -56,22 +93,31 @@ export function isImported(match: Surroundings): boolean {
 export function inString(match: Surroundings): Strength {
   const { before, after } = match;
   if (isInTemplate({ ...match, before: before.slice(before.lastIndexOf("\n") + 1) })) return "strong";
-  if (!/^["']/.test(after) || !/["'][\w./\\:@#]*$/.test(before)) return undefined;
-  if (isQualified(match) || REFLECTION.test(before) || /^.\]\(/.test(after)) return "strong";
-  return /["']$/.test(before) && ENDS_VALUE.test(after) ? "weak" : undefined;
+  const endsName = /^["']/.test(after) && /["'](?:\w+ ?= ?)?[\w./\\:@#]*$/.test(before);
+  if (endsName && (isQualified(match) || REFLECTION.test(before) || /^.\]\(/.test(after))) return "strong";
+  const isWhole = endsName && /["']$/.test(before) && ENDS_VALUE.test(after);
+  const isExpression = isCalled(match) && isMember(match) && !isInSentence(match);
+  return isWhole || isExpression ? "weak" : inAnything(match);
+}
+
+/** A command or an expression, in a setting or a build script. */
+function inCommand(match: Surroundings): Strength {
+  const isPlain = isCoinedName(match.name) && (isCalled(match) || isQualified(match));
+  return isPlain && !isInSentence(match) ? "strong" : inAnything(match);
 }
 
 /** Configuration names a function as a value. */
 export function inData(match: Surroundings): Strength {
   const { name, before, after } = match;
-  if (!ENDS_VALUE.test(after)) return undefined;
+  if (!ENDS_VALUE.test(after.replace(/^:(?=")/, ""))) return inCommand(match);
   if (isQualified(match) || (isCoinedName(name) && /(?:[:=] *["']?#?|>)$/.test(before))) return "strong";
-  return /=["']#?$/.test(before) ? "weak" : undefined;
+  return /=["']#?$/.test(before) ? "weak" : inAnything(match);
 }
 
 /** A file of an unknown kind may be code. */
 export function inUnknown(match: Surroundings): Strength {
-  return inData(match) ?? (isCalled(match) ? (isCoinedName(match.name) ? "strong" : "weak") : undefined);
+  if (!isCalled(match)) return inData(match) ?? (isMember(match) && !isInSentence(match) ? "weak" : undefined);
+  return isCoinedName(match.name) || (isQualified(match) && !isInSentence(match)) ? "strong" : "weak";
 }
 
 /** `hasExpressions` is for a template language that is made for the symbol's own language. */
@@ -80,5 +126,7 @@ export function inMarkup(match: Surroundings, hasExpressions: boolean): Strength
   const isTag = /^[A-Z]/.test(name) && /<(?:\w+\.)?$/.test(before);
   const isImport = /(?:^|\n)import [^\n]*$/.test(before);
   if (isInTemplate(match) || (hasExpressions && (isTag || isImport || OPEN_EXPRESSION.test(before)))) return "strong";
-  return /=["'][^"'\n]*$/.test(before) ? inData(match) : undefined;
+  if (/=["'][^"'\n]*$/.test(before)) return inData(match);
+  if (!isCalled(match) || isInSentence(match)) return undefined;
+  return hasExpressions && isMember(match) ? "strong" : "weak";
 }

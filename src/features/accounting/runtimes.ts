@@ -2,18 +2,18 @@
 import { languageOf } from "../../languages/catalog.js";
 
 const RUNTIMES = Object.entries({
-  javascript: /\.(?:[cm]?[jt]s|[jt]sx|g[jt]s|es6|coffee|vue|svelte|astro|mdx|marko|riot|ejs|pug)$/i,
+  javascript: /\.(?:[cm]?[jt]s|[jt]sx|g[jt]s|es6|jsm|coffee|vue|svelte|astro|mdx|svx|marko|riot|ejs|pug)$/i,
   jvm: /\.(?:java|kts?|scala|sc|groovy|gradle|clj[sc]?|aj|jspx?|ftlh?|vm)$/i,
   dotnet: /\.(?:csx?|vb|fs[ix]?|cshtml|vbhtml|razor|as[cp]x|a?xaml)$/i,
-  native: /\.(?:[ch](?:c|h|pp|xx|\+\+|\.in)?|[it]pp|mm?|cuh?|ino|swift|zig|s|asm|def|in[cl]|tbl|[yl])$/i,
+  native: /\.(?:[ch](?:c|h|pp|xx|\+\+|\.in)?|[it]pp|mm?|cuh?|ino|swift|zig|s|asm|def|inl|tbl|[yl])$/i,
   python: /\.(?:py[iwx]?|pxd|ipynb|mako)$/i,
-  ruby: /\.(?:rb|rake|ru|gemspec|jbuilder|erb|haml|slim)$/i,
-  php: /\.(?:php\d?|phtml|twig)$/i,
+  ruby: /\.(?:rb|rake|ru|gemspec|j?builder|erb|haml|slim)$/i,
+  php: /\.(?:php\d?|phtml|twig|module)$/i,
   go: /\.(?:go|templ|gohtml)$/i,
 });
 
 const MARKUP =
-  /\.(?:vue|svelte|astro|mdx|marko|riot|x?html?|jspx?|ftlh?|vm|cshtml|vbhtml|razor|as[cp]x|a?xaml|erb|ejs|hbs|handlebars|mustache|njk|liquid|twig|blade\.php|mako|j2|jinja2?|tmpl|tpl|gohtml)$/i;
+  /\.(?:vue|svelte|astro|mdx|svx|marko|riot|x?html?|jspx?|ftlh?|vm|cshtml|vbhtml|razor|as[cp]x|a?xaml|erb|ejs|hbs|handlebars|mustache|njk|liquid|twig|blade\.php|mako|j2|jinja2?|tmpl|tpl|gohtml)$/i;
 
 const DATA =
   /\.(?:json\w*|ya?ml|toml|xml|ini|cfg|conf|properties|neon|[ct]sv|s?css|less|snap|golden|stderr|stdout|out|log|patch|diff)$/i;
