@@ -8,8 +8,12 @@ import type { FileSet, LanguageId } from "../workspace/file-set.js";
 const NOT_CODE =
   /\/\*[^]*?(?:\*\/|$)|\/\/.*|'\\?"'|(?<!\$)"(?:[^"\\\n$]|\\.)*"|(?<=^|\n)(?:namespace|package) [\w.\\]+/g;
 const TYPE_NAME = /\b[A-Z]\w+/g;
-/** Kotlin has functions and values outside any type, which are imported or called. */
-const TYPE_OR_TOP_LEVEL_NAME = /\b[A-Z]\w+|(?<=^import [\w.]+\.)\w+$|(?<!fun )\b[a-z]\w+(?=\(| \{)/gm;
+/** Where functions stand outside any type, they are imported or called. Kotlin calls some as if they were members. */
+const USED_NAME: Partial<Record<LanguageId, RegExp>> = {
+  kotlin: /\b[A-Z]\w+|(?<=^import [\w.]+\.)\w+$|(?<!fun )\b[a-z]\w+(?=\(| \{)/gm,
+  swift: /\b[A-Z]\w+|(?<!func |case |\.)\b[a-z]\w+(?=\()/g,
+  php: /\b[A-Z]\w+|(?<!function |->|::|\$)\b[a-z]\w+(?=\()/g,
+};
 const TYPE_HEADER = /^([ \t]*)(?:[@a-z][\w-]* +)*(?:class|@?interface|enum|record|struct|object|trait) +(\w+)/gm;
 
 /** The types that are declared inside another, told by their indentation. They are not visible by their bare names. */
@@ -41,6 +45,8 @@ export function namespaceResolver(
   files: FileSet,
   languages: readonly (LanguageId | undefined)[],
   headerOf: (files: FileSet, path: string) => NamespaceHeader,
+  /** The namespaces that a file sees besides its own and those that it imports. */
+  impliedFor: (path: string) => readonly string[] = () => [],
 ): NamespaceResolver {
   const mentioning = (name: string): string[] =>
     files.filesWithIdentifier(name).flatMap((file) => (languages.includes(file.language) ? [file.path] : []));
@@ -65,10 +71,20 @@ export function namespaceResolver(
     // A type of the file's own namespace, or of one that it imports whole, is used without an import of its own.
     importsOf: memoised((path) => {
       const { namespaces, imports } = headerOf(files, path);
-      const code = readSource(files, path).replace(NOT_CODE, (skipped) => " ".repeat(skipped.length));
+      const code = readSource(files, path)
+        .replace(NOT_CODE, (skipped) => " ".repeat(skipped.length))
+        .replaceAll("\\", ".");
+      const seen = new Set([...namespaces, ...imports, ...impliedFor(path)]);
+      // A name may be written in full, from a namespace that is seen, or from one that is imported by its last part.
+      const isQualified = (full: string): boolean =>
+        full.split(".").some((_, at, parts) => {
+          const isRooted =
+            at === 0 || seen.has(parts.slice(0, at).join(".")) || imports.includes(parts.slice(0, at + 1).join("."));
+          return at < parts.length - 1 && isRooted && wordOffsets(code, parts.slice(at).join(".")).length > 0;
+        });
       const firstUses = new Map(
         Array.from(
-          code.matchAll(/\.kts?$/.test(path) ? TYPE_OR_TOP_LEVEL_NAME : TYPE_NAME),
+          code.matchAll(USED_NAME[files.file(path)?.language ?? "java"] ?? TYPE_NAME),
           ({ 0: name, index }) => [name, index] as const,
         ).reverse(),
       );
@@ -76,14 +92,17 @@ export function namespaceResolver(
         !nestedIn(files, declarer).has(name) &&
         headerOf(files, declarer).namespaces.some((namespace) => {
           const full = `${namespace}.${name}`;
-          if (wordOffsets(code, full).length > 0 || imports.some((each) => `${each}.`.startsWith(`${full}.`)))
-            return true;
+          if (isQualified(full) || imports.some((each) => `${each}.`.startsWith(`${full}.`))) return true;
           // An import of one name, or a type of the file's own, hides its namesakes.
-          return !written && !nestedIn(files, path).has(name) && [...namespaces, ...imports].includes(namespace);
+          return !written && !nestedIn(files, path).has(name) && seen.has(namespace);
         });
       const found = [...firstUses].flatMap(([name, at]) => {
         const written = imports.find((each) => lastPartOf(each) === name);
-        const declaring = declarers(name).filter((declarer) => declarer !== path && isVisible(name, declarer, written));
+        // C# writes the class `AuditAttribute` as `[Audit]`.
+        const spellings = code[at - 1] === "[" ? [name, `${name}Attribute`] : [name];
+        const declaring = spellings.flatMap((each) =>
+          declarers(each).filter((declarer) => declarer !== path && isVisible(each, declarer, written)),
+        );
         return written || declaring.length > 0 ? [{ specifier: written ?? name, at, files: declaring }] : [];
       });
       return structuredClone(found.sort((a, b) => a.at - b.at));

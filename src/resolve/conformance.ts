@@ -2,7 +2,7 @@
 import type { Evaluator } from "./evaluator.js";
 import type { Definition } from "../model/model.js";
 import { instanceOfType } from "./hierarchy.js";
-import { containingTypeOf, isNamed, type Value } from "./values.js";
+import { containingTypeOf, isNamed } from "./values.js";
 
 export class Conformance {
   private readonly fits = new Map<Definition, Map<Definition, boolean>>();
@@ -14,7 +14,8 @@ export class Conformance {
   serves(method: Definition, contract: Definition, onlyOn?: Definition): boolean {
     const part = containingTypeOf(method);
     if (!part) return false;
-    if (this.fitsInterface(part, contract) || this.derivesFromLibrary(part)) return true;
+    // A type that derives from a library's may have any method. That doubt is not passed on to what it embeds.
+    if (this.fitsInterface(part, contract) || this.libraryBasesOf(part).length > 0) return true;
     const heirs = onlyOn ? [onlyOn] : [...this.heirsOf(method)];
     return heirs.some((heir) => this.fitsInterface(heir, contract));
   }
@@ -30,16 +31,40 @@ export class Conformance {
   }
 
   private hasEachMethodOf(part: Definition, contract: Definition): boolean {
-    const required = this.evaluator.hierarchy
-      .ancestorsOf(instanceOfType(contract))
-      .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.values() ?? [])].flat() : []));
-    return required.every((method) => this.hasMethod(part, method.name, method));
+    const { standardMethods } = this.evaluator.store.rules;
+    const hasStandard = (name: string): boolean =>
+      this.membersOf(part, name).length > 0 ||
+      this.libraryBasesOf(part).some((base) => standardMethods?.get(base)?.has(name) ?? true);
+    return (
+      this.requiredBy(contract).every((method) => this.hasMethod(part, method)) &&
+      this.libraryBasesOf(contract).every((base) => [...(standardMethods?.get(base) ?? [])].every(hasStandard))
+    );
   }
 
-  private hasMethod(part: Definition, name: string, required?: Definition): boolean {
-    return this.membersOf(part, name, required?.parameters?.length).some(
-      (member) => !required || this.mayMatch(member, required),
-    );
+  /** The methods that an interface lists, and those that it has from the repository's own. */
+  requiredBy(contract: Definition): Definition[] {
+    return this.evaluator.hierarchy
+      .ancestorsOf(instanceOfType(contract))
+      .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.values() ?? [])].flat() : []));
+  }
+
+  /** Whether a type that lacks some of an interface's methods, and no more than it has, may get them from a library's type. */
+  mayFitInterface(part: Definition, contract: Definition): boolean {
+    const { standardMethods } = this.evaluator.store.rules;
+    if (this.libraryBasesOf(part).every((name) => standardMethods?.has(name))) return false;
+    const required = this.requiredBy(contract);
+    const missing = required.filter((method) => !this.hasMethod(part, method));
+    const mayBeLent = ({ name }: Definition): boolean =>
+      /^\p{Lu}/u.test(name) && this.membersOf(part, name).length === 0;
+    return missing.length * 2 <= required.length && missing.every(mayBeLent);
+  }
+
+  private hasMethod(part: Definition, required: Definition): boolean {
+    const { name } = required;
+    const members = this.membersOf(part, name, required.parameters?.length);
+    if (members.length > 0) return members.some((member) => this.mayMatch(member, required));
+    const { standardMethods } = this.evaluator.store.rules;
+    return this.libraryBasesOf(part).some((base) => standardMethods?.get(base)?.has(name));
   }
 
   private membersOf(part: Definition, name: string, arity?: number): Definition[] {
@@ -50,11 +75,12 @@ export class Conformance {
       .flatMap((member) => (isNamed(member) ? member.definition : []));
   }
 
-  /** A type that derives from a library's may have any method. That doubt is not passed on to what it embeds. */
-  private derivesFromLibrary(part: Definition): boolean {
+  private libraryBasesOf(part: Definition): string[] {
     const { hierarchy, store } = this.evaluator;
-    const isLibrary = (base: Value): boolean => base.is === "foreign" && !store.rules.methodlessTypes?.has(base.name);
-    return hierarchy.typesOf(part).some((type) => hierarchy.ancestorsOf(instanceOfType(type)).some(isLibrary));
+    return hierarchy
+      .typesOf(part)
+      .flatMap((type) => hierarchy.ancestorsOf(instanceOfType(type)))
+      .flatMap((base) => (base.is === "foreign" && !store.rules.methodlessTypes?.has(base.name) ? base.name : []));
   }
 
   /** The types that embed a method's own, directly or not, and do not hide the method. */

@@ -104,6 +104,8 @@ export interface FamilyRules {
   signaturesDiffer?(a: Definition, b: Definition, evaluation: Evaluation): boolean;
   /** The language's own types that lend no methods to a type made from them. A collection has the empty name. */
   readonly methodlessTypes?: ReadonlySet<string>;
+  /** For some of the standard library's types, the methods that they lend to a type that embeds them. */
+  readonly standardMethods?: ReadonlyMap<string, ReadonlySet<string>>;
   /** For some of the standard library's types, all that they derive from, nearest first. */
   readonly standardBases?: ReadonlyMap<string, readonly string[]>;
   /** The standard types that nothing derives from. Those with the same number convert to each other. */

@@ -15,32 +15,41 @@ export const isEntryName = (path: string): boolean => /^(?:index|main|__init__|m
 
 export const stemOf = (path: string): string => fileNameOf(path).replace(/(?<=.)\..*/, "");
 
+export const moduleNameOf = (path: string): string => (isEntryName(path) && fileNameOf(folderOf(path))) || stemOf(path);
+
 const isExport = ({ exports }: FileModel, { scope }: Definition): boolean =>
   exports.some((each) => each.scope === scope);
 
 /** The names that a file offers to others, less those that come with a wildcard. */
 export const offeredBy = derived((model: FileModel): readonly string[] => [
-  ...new Set(model.exports.flatMap(({ scope }) => [...(scope.bindings?.keys() ?? [])])),
+  ...new Set([
+    ...model.exports.flatMap(({ scope }) => [...(scope.bindings?.keys() ?? [])]),
+    ...model.symbols.flatMap(({ isPrototype, kind, name }) => (isPrototype && kind === "function" ? name : [])),
+  ]),
 ]);
+
+function importsAmong(store: ModelStore, target: string, paths: readonly string[]): Map<string, Import[]> {
+  const found = paths.map(
+    (path) => [path, store.modules.importsOf(path).filter(({ files }) => files.includes(target))] as const,
+  );
+  return new Map(found.filter(([path, imports]) => path !== target && imports.length > 0));
+}
+
+/** The imports that lead to `target`, in the files that hold one of `words`. */
+export const importsSpelling = (store: ModelStore, target: string, words: readonly string[]): Map<string, Import[]> =>
+  importsAmong(store, target, [...new Set(words.flatMap((word) => store.pathsMentioning(word)))].sort());
 
 /** The imports that lead to `target`, by file. Only the files that spell its name, its folder's or one that it offers are scanned. */
 export function importsOfFile(store: ModelStore, target: string): Map<string, Import[]> {
   const model = store.summaryOf(target);
   const folder = fileNameOf(folderOf(target));
-  const spelling = (words: readonly string[]): string[] =>
-    [...new Set(words.flatMap((word) => store.pathsMentioning(word)))].sort();
-  function importsAmong(paths: readonly string[]): Map<string, Import[]> {
-    const found = paths.map(
-      (path) => [path, store.modules.importsOf(path).filter(({ files }) => files.includes(target))] as const,
-    );
-    return new Map(found.filter(([path, imports]) => path !== target && imports.length > 0));
-  }
   // An import of a package ends in its folder's name, unless that is the root of a module with another.
-  const ofPackage = store.rules.hasFixedNames && folder !== "" ? importsAmong(spelling([folder])) : undefined;
+  const ofPackage = store.rules.hasFixedNames && folder !== "" ? importsSpelling(store, target, [folder]) : undefined;
   if (ofPackage?.size) return ofPackage;
   const all = (): string[] => store.files.files.flatMap(({ path }) => (store.holds(path) ? path : []));
   const needsNoName = (isEntryName(target) && !ofPackage) || folder === "";
-  return importsAmong(needsNoName ? all() : spelling([stemOf(target), folder, ...(model ? offeredBy(model) : [])]));
+  if (needsNoName) return importsAmong(store, target, all());
+  return importsSpelling(store, target, [stemOf(target), folder, ...(model ? offeredBy(model) : [])]);
 }
 
 export class Importers {
@@ -60,7 +69,6 @@ export class Importers {
     const offered = new Set(offeredBy(source));
     const isOpen = source.exports.some(({ scope }) => scope.wildcards);
     const names = new Set<string>();
-    let isNamedImport = false;
     for (const definition of importer.definitions) {
       const value = definition.value && typePartOf(definition.value);
       if (!value || (definition.kind !== "alias" && !(definition.kind === "variable" && isImport(value)))) continue;
@@ -80,11 +88,11 @@ export class Importers {
         const isWritten = importer.text.startsWith(definition.name, definition.at);
         const isWhole = used.length === 0 && isWritten;
         for (const name of isWhole ? ["*"] : used) names.add(name);
-      } else continue;
-      isNamedImport = true;
+      }
     }
-    if (isNamedImport && names.size > 0) return [...names];
-    const used = this.unqualified(importer, source);
+    const wildcards = importer.scopes.flatMap((scope) => scope.wildcards ?? []);
+    if (names.size > 0 && !wildcards.some((each) => this.leadsTo(each, source))) return [...names];
+    const used = [...new Set([...names, ...this.unqualified(importer, source)])];
     return used.length === 0 && this.passesOnAll(importer, source) ? ["*"] : used;
   }
 

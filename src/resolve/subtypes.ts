@@ -13,6 +13,8 @@ export interface Subtype {
   readonly type: Definition;
   /** The type that it derives from directly. */
   readonly base: Definition;
+  /** It is one only if a library's type has the methods that it lacks. */
+  readonly isDoubtful?: boolean;
 }
 
 /** What stands shortly before a name that is derived from or renamed, and what stands after one that is renamed. */
@@ -35,6 +37,7 @@ export class Subtypes {
 
   /** All that derive from `root`, the nearest first. Files are parsed only as the result is read. */
   *of(root: Definition): Generator<Subtype> {
+    const { conformance } = this.binder;
     const { hierarchy } = this.binder.evaluator;
     const isContract = this.binder.store.rules.hasStructuralInterfaces && root.isAbstract;
     const seen = new Set([root]);
@@ -45,7 +48,8 @@ export class Subtypes {
         if (seen.has(type)) continue;
         seen.add(type);
         for (const each of hierarchy.typesOf(type)) if (each.name !== "") bases.add(each);
-        if (!isContract || this.binder.conformance.fitsInterface(type, root)) yield subtype;
+        if (!isContract || conformance.fitsInterface(type, root)) yield subtype;
+        else if (conformance.mayFitInterface(type, root)) yield { ...subtype, isDoubtful: true };
       }
     }
   }
@@ -150,11 +154,24 @@ export class Subtypes {
 
   /** A type that has all of an interface's methods declares the rarest of them, or embeds a type that does. */
   private *conformingTo(contract: Definition): Generator<Subtype> {
-    const { store, evaluator } = this.binder;
-    const [rarest] = evaluator.hierarchy
-      .ancestorsOf(instanceOfType(contract))
-      .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.keys() ?? [])] : []))
-      .sort((a, b) => store.allPathsDeclaring(a).length - store.allPathsDeclaring(b).length);
+    const { store, evaluator, conformance } = this.binder;
+    // A standard type may lend the method to a type that declares nothing.
+    const lenders = (name: string): string[] =>
+      [...(store.rules.standardMethods ?? [])].flatMap(([type, methods]) => (methods.has(name) ? type : []));
+    const [rarest] = conformance
+      .requiredBy(contract)
+      .map(({ name }) => name)
+      .sort(
+        (a, b) =>
+          Math.sign(lenders(a).length) - Math.sign(lenders(b).length) ||
+          store.allPathsDeclaring(a).length - store.allPathsDeclaring(b).length,
+      );
+    for (const lender of lenders(rarest ?? "")) {
+      const embedded = new RegExp(String.raw`(?:^|\{)[ \t]*\*?(?:\w+\.)?${lender}[ \t]*(?:$|\}|//)`, "m");
+      for (const path of store.pathsMentioning(lender).filter((each) => embedded.test(store.textOf(each))))
+        for (const type of store.summaryOf(path)?.definitions ?? [])
+          if (type.bases?.length) yield { type, base: contract };
+    }
     for (const path of rarest === undefined ? [] : store.allPathsDeclaring(rarest)) {
       for (const method of store.definitionsIn([path], rarest ?? "")) {
         const part = method.kind === "function" ? containingTypeOf(method) : undefined;

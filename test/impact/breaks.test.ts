@@ -29,6 +29,7 @@ it.each([
     "garage.go",
     "package p\nfunc f(t T) { t.Inflate() }\n",
   ],
+  ["tyre.swift", "func inflate(to: Int@) {}", ", bars: Int", "garage.swift", "func f() { inflate(to: 1) }"],
 ])("lists the caller of the old signature: %s", async (path, text, parameter, caller, call) => {
   const { callers } = await impactOf(
     { [path]: text.replace("@", ""), [caller]: call },

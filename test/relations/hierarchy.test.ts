@@ -151,3 +151,36 @@ it("chooses among namesakes by scope and language, and leaves the others' uses o
   expect(await pathsOf({ scope: "web" })).toEqual(["web/cart.ts", "web/page.ts", "web/page.ts"]);
   expect(await pathsOf({ language: "python" })).toEqual(["api/cart.py", "api/cart.py"]);
 });
+
+it("counts the methods that a Go type has from a library's type", async () => {
+  const root = makeFolder({
+    "go.mod": "module shop\n",
+    "a.go": `package shop
+import ("io"; "sync"; "example.com/db")
+type Source interface { io.Reader; Close() error; Label() string }
+type Wrapped struct { io.ReadCloser }
+func (Wrapped) Label() string { return "" }
+type Unreadable struct { io.Closer }
+func (Unreadable) Label() string { return "" }
+type Locked struct { sync.Mutex }
+func (Locked) Label() string { return "" }
+type Foreign struct { db.Rows }
+func (Foreign) Label() string { return "" }
+`,
+  });
+  const { implementations } = (await openNavigator(root).symbol({ symbol: "Source" })).groups;
+  expect(implementations.map(({ symbol, confidence }) => `${symbol} ${confidence}`)).toEqual([
+    "Wrapped resolved",
+    "Foreign ambiguous",
+  ]);
+});
+
+it("takes a method by the name of a type that inherits it", async () => {
+  const text = "class Base:\n    def flush(self): pass\nclass Disk(Base): pass\ndef run(): Disk().flush()\n";
+  const navigator = openNavigator(makeFolder({ "a.py": text }));
+  expect((await navigator.traceFlow({ symbol: "run", to: "Disk.flush" })).data.paths).toHaveLength(1);
+  expect((await navigator.traceCallers({ symbol: "Disk.flush" })).data.target.symbol).toBe("Base.flush");
+  expect((await navigator.symbol({ symbol: "Disk.flush" })).notes).toEqual([
+    "Disk.flush is inherited: this is Base.flush.",
+  ]);
+});

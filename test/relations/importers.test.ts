@@ -149,3 +149,61 @@ it("takes the end of a path, and offers the closest files for a wrong one", asyn
   expect((await navigator.symbol({ symbol: "src/lib/rtes.ts" })).notes.join(" ")).toContain("src/lib/rates.ts");
   expect(runCli(root, ["symbol", "src/lib/rates.ts", "--human"]).stdout).toMatch(/Imported by[^]*takes RATE/);
 });
+
+it.each([
+  [
+    "Shop/Tax.cs",
+    {
+      "Shop/Tax.cs":
+        "namespace Shop;\nclass Tax {}\nclass AuditAttribute {}\nstatic class Money { public static int Gross(this int net) => net; }\n",
+      "Usings.cs": "global using Shop;\n",
+      "Far.cs": "namespace Far;\nclass A { Tax tax; }\n",
+      "Marked.cs": "namespace Shop.Inner;\n[Audit] class B {}\n",
+      "Sum.cs": "namespace Shop;\nclass C { int F(int n) => n.Gross(); }\n",
+    },
+    ["Far.cs", "Marked.cs", "Sum.cs"],
+  ],
+  [
+    "Tax.php",
+    {
+      "Tax.php": "<?php\nnamespace Shop\\Money;\nclass Tax {}\nfunction gross() {}\n",
+      "full.php": "<?php\nnew \\Shop\\Money\\Tax;\n",
+      "inner.php": "<?php\nnamespace Shop;\nnew Money\\Tax;\n",
+      "function.php": "<?php\nuse function Shop\\Money\\gross;\ngross();\n",
+      "other.php": "<?php\nnamespace Other;\nnew Tax;\n$a->gross();\n",
+    },
+    ["full.php", "function.php", "inner.php"],
+  ],
+  [
+    "Tax.swift",
+    {
+      "Tax.swift": "func gross() {}\nextension String {\n  func asMoney() {}\n}\n",
+      "A.swift": "func a() { gross() }\n",
+      "B.swift": "func b(text: String) { text.asMoney() }\n",
+    },
+    ["A.swift", "B.swift"],
+  ],
+  [
+    "src/tax.rs",
+    {
+      "Cargo.toml": '[package]\nname = "shop"\nedition = "2021"\n',
+      "src/tax.rs": "pub fn vat() {}\n",
+      "src/lib.rs": "mod cart;\nmod tax;\npub use tax::vat as levy;\n",
+      "src/cart.rs": "fn total() { crate::levy(); }\n",
+      "src/main.rs": "fn main() { shop::levy(); }\n",
+    },
+    ["src/cart.rs", "src/lib.rs", "src/main.rs"],
+  ],
+  [
+    "vat.h",
+    {
+      "vat.h": "int vat(void);\n",
+      "all.h": '#include "vat.h"\n',
+      "uses.c": '#include "all.h"\nint f(void) { return vat(); }\n',
+      "idle.c": '#include "all.h"\n',
+    },
+    ["all.h", "uses.c"],
+  ],
+])("finds the files that use %s with no import of their own", async (path, files, wanted) => {
+  expect((await importersOf(files, path)).map((item) => item.replace(/:.*/, ""))).toEqual(wanted);
+});

@@ -148,8 +148,12 @@ class CallerSearch {
     const binding = binder.bind(reference);
     const verdict = this.verdictOn(reference, binding);
     if (verdict) return verdict;
-    if (binding.by !== "types" && reference.arity !== undefined && binder.store.rules.checksArity) {
-      const loose = { ...reference, arity: undefined };
+    const fitsAnother =
+      binding.by === "types" &&
+      (!this.options.ignoresArity ||
+        binding.meanings.some(({ definition }) => takesArguments(definition, reference.arity, reference.labels)));
+    if (!fitsAnother && reference.arity !== undefined && binder.store.rules.checksArity) {
+      const loose = { ...reference, arity: undefined, labels: undefined };
       const rebound = binder.bind(loose);
       if ((rebound.by === "types" || this.options.ignoresArity) && this.verdictOn(loose, rebound))
         return { confidence: "ambiguous", reason: "arguments-differ" };

@@ -13,6 +13,7 @@ import { findDefinitions, type DefinitionRequest } from "../definitions/definiti
 import { exactName } from "../definitions/name-query.js";
 import { describeChoices, preferredSymbols, type TraceTarget } from "./choices.js";
 import { sharedContract } from "./contract.js";
+import { inheritedMembers } from "./inherited.js";
 import type { SymbolPlace } from "./places.js";
 import type { TargetInput } from "./request.js";
 
@@ -39,6 +40,8 @@ export async function placesNamed(
   });
   const places = found.map(({ file, symbol }) => ({ path: file.path, symbol }));
 
+  if (places.length === 0)
+    places.push(...(await inheritedMembers(files, wanted, { limit: ENOUGH_CHOICES, acceptsFile, signal })));
   if (places.length > 0) return { places, gaps };
   const isAsked: DefinitionRequest["acceptsFile"] = ({ path }) => isInScope(path, folder);
   const elsewhere = await findDefinitions(files, { name: exactName(wanted), limit: 1, acceptsFile: isAsked, signal });

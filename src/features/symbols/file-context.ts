@@ -3,28 +3,27 @@ import { groupBy } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
-import { codeOf, Importers, importsOfFile, isEntryName, offeredBy, stemOf } from "../../resolve/importers.js";
+import {
+  codeOf,
+  Importers,
+  importsOfFile,
+  importsSpelling,
+  isEntryName,
+  moduleNameOf,
+  offeredBy,
+  stemOf,
+} from "../../resolve/importers.js";
 import type { Import } from "../../resolve/family.js";
 import { captures } from "../../resolve/scans.js";
-import { isNamed } from "../../resolve/values.js";
 import { escapeRegExp } from "../../text/regexp.js";
-import { meaningsAt } from "./namesakes.js";
-import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
-import { excerptAround } from "../../text/excerpt.js";
+import { wholeWordOffsets } from "../../syntax/positions.js";
 import { clip, plural, splitLines } from "../../text/lines.js";
 import { fileNameOf, folderOf, isInScope } from "../../workspace/paths.js";
 import { importsByText, unreadFor } from "../accounting/accounting.js";
 import { binderFor } from "../calls/places.js";
 import { ENOUGH_PARSED } from "../definitions/parse-budget.js";
-import { countsOf, GROUP_OF, type Group, type Groups, type SymbolItem } from "./groups.js";
-
-const moduleNameOf = (path: string): string => (isEntryName(path) && fileNameOf(folderOf(path))) || stemOf(path);
-
-function lineAt(path: string, text: string, offset: number): Pick<SymbolItem, "path" | "line" | "snippet"> {
-  const { line, column } = positionsIn(text.slice(0, offset + 1))(offset);
-  const [source = ""] = text.slice(offset - column + 1, offset + 400).split("\n", 1);
-  return { path, line, snippet: excerptAround(source, column) };
-}
+import { countsOf, GROUP_OF, type Group, lineAt, type Groups, type SymbolItem } from "./groups.js";
+import { usesInPackage, usesWithoutImport } from "./unimported-uses.js";
 
 /** An import whose specifier follows a list of names starts on an earlier line. */
 function importAt(path: string, text: string, at: number): ReturnType<typeof lineAt> {
@@ -40,6 +39,8 @@ class ImporterSearch {
   readonly items = new Map<string, SymbolItem>();
   /** The importers that were counted, and not parsed for their names and re-exports. */
   unparsed = 0;
+  /** The target and the files that re-export from it. Each has the target's name for each of its own. */
+  readonly sources = new Map<FileModel, ReadonlyMap<string, string>>();
   private readonly importers: Importers;
 
   constructor(
@@ -52,8 +53,8 @@ class ImporterSearch {
 
   async run(): Promise<void> {
     const { store } = this.binder;
-    const own = new Map(offeredBy(this.target).map((name) => [name, name]));
-    const sources = new Map([[this.target, own]]);
+    if (store.rules.hasPrototypes) return this.addIncluders();
+    const sources = this.sources.set(this.target, new Map(offeredBy(this.target).map((name) => [name, name])));
     for (const [source, names] of sources) {
       const imports = [...importsOfFile(store, source.path)];
       // The likeliest to pass names on come first, in case the search stops early.
@@ -62,6 +63,26 @@ class ImporterSearch {
         const model = first && path !== this.target.path ? this.add(path, first.at, source, names) : undefined;
         const passed = model && !sources.has(model) ? this.importers.passedOn(model, source, names) : undefined;
         if (model && passed?.size) sources.set(model, passed);
+      }
+    }
+  }
+
+  /** A header passes on all that it includes. A file that has the target through one counts if it uses one of its names. */
+  private async addIncluders(): Promise<void> {
+    const { store } = this.binder;
+    const offered = new Set(offeredBy(this.target));
+    const sources = new Set([this.target.path]);
+    for (const source of sources) {
+      await store.pause();
+      for (const [path, [first]] of importsSpelling(store, source, [stemOf(source)])) {
+        if (!first || sources.has(path)) continue;
+        sources.add(path);
+        const text = store.textOf(path);
+        const names = [...new Set(codeOf({ text }).match(/\w+/g))].filter((word) => offered.has(word));
+        const through = source === this.target.path ? undefined : source;
+        const why = through ? "import through another header" : "import";
+        if (!through || names.length > 0)
+          this.items.set(path, { ...lineAt(path, text, first.at), why, through, names });
       }
     }
   }
@@ -147,45 +168,6 @@ function importsOf(binder: Binder, importers: Importers, model: FileModel, limit
   return [...items.values()];
 }
 
-/** A path such as `crate::pager::get_pager` takes a name with no import. */
-function usesByPath(binder: Binder, target: FileModel, known: ReadonlyMap<string, SymbolItem>): SymbolItem[] {
-  const { store } = binder;
-  const stem = moduleNameOf(target.path);
-  const offered = new Set(offeredBy(target));
-  const written = new RegExp(String.raw`(?<=^(?![ \t]*(?:\/[/*]|\*|#)).*)\b${escapeRegExp(stem)}::(\w+)`, "gm");
-  return store.pathsMentioning(stem).flatMap((path): SymbolItem[] => {
-    const text = known.has(path) || path === target.path ? "" : store.textOf(path);
-    const uses = [...(text.includes(`${stem}::`) ? text.matchAll(written) : [])].flatMap(({ index, 1: name = "" }) => {
-      const model = offered.has(name) ? store.summaryOf(path) : undefined;
-      const meanings = model ? meaningsAt(binder, model, name, index + stem.length + 2) : [];
-      const isOurs = meanings.some((each) => isNamed(each) && each.definition.scope.path === target.path);
-      return model && (isOurs || meanings.length === 0) ? [{ index, name, isOurs }] : [];
-    });
-    const names = [...new Set(uses.map(({ name }) => name))];
-    const confidence = uses.some(({ isOurs }) => isOurs) ? undefined : "ambiguous";
-    return uses[0] ? [{ ...lineAt(path, text, uses[0].index), why: "use by its path", names, confidence }] : [];
-  });
-}
-
-/** The files of a package use each other's names with no import. Past `limit`, one that spells a name is only counted. */
-function usesInPackage({ store }: Binder, importers: Importers, target: FileModel, limit: number): SymbolItem[] {
-  const folder = folderOf(target.path);
-  const offered = new Set(
-    store.rules.hasFixedNames ? offeredBy(target).filter((name) => name !== "init" && name !== "_") : [],
-  );
-  const items: SymbolItem[] = [];
-  for (const { path } of offered.size > 0 ? store.files.files : []) {
-    if (path === target.path || folderOf(path) !== folder || !store.holds(path)) continue;
-    const text = store.textOf(path);
-    const spelt = [...text.matchAll(/\/\/.*|(?<![.\w])\w+/g)].filter(([word]) => offered.has(word));
-    const model = spelt.length > 0 && items.length < limit ? store.summaryOf(path) : undefined;
-    const names = model && importers.unqualified(model, target).filter((name) => offered.has(name));
-    const first = spelt.find(([word]) => names?.includes(word) ?? true);
-    if (first) items.push({ ...lineAt(path, text, first.index), why: "use in the same package", names });
-  }
-  return items;
-}
-
 /** The first line of each other file that spells this file's name. */
 function mentionsOf(files: Snapshot, target: string, known: ReadonlySet<string>): SymbolItem[] {
   const isShared = files.files.some(({ path }) => path !== target && fileNameOf(path) === fileNameOf(target));
@@ -206,7 +188,8 @@ async function fileContext(files: Snapshot, path: string, limit: number, signal:
   const search = binder && model && new ImporterSearch(binder, model, limit);
   await search?.run();
   const found = new Map(search?.items);
-  for (const item of binder && model ? usesByPath(binder, model, found) : []) found.set(item.path, item);
+  for (const item of binder && model && search ? await usesWithoutImport(binder, model, search.sources, found) : [])
+    found.set(item.path, item);
   const isSettled = (importer: string, at: number): boolean => {
     if (found.has(importer) || !binder?.store.holds(importer) || !model) return found.has(importer);
     const { modules } = binder.store;

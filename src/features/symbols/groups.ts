@@ -1,4 +1,6 @@
 // The lists that `symbol` answers with, for a name or for a file.
+import { positionsIn } from "../../syntax/positions.js";
+import { excerptAround } from "../../text/excerpt.js";
 import type { Confidence } from "../../resolve/binder.js";
 import type { LineRange } from "../../text/lines.js";
 import type { FileKind } from "../../workspace/file-set.js";
@@ -40,3 +42,9 @@ export const GROUP_OF: Record<FileKind, Group> = {
 /** How many items of each group were found, shown or not. */
 export const countsOf = (groups: Groups): Grouped<number> =>
   Object.fromEntries(Object.entries(groups).map(([group, { length }]) => [group, length])) as Grouped<number>;
+
+export function lineAt(path: string, text: string, offset: number): Pick<SymbolItem, "path" | "line" | "snippet"> {
+  const { line, column } = positionsIn(text.slice(0, offset + 1))(offset);
+  const [source = ""] = text.slice(offset - column + 1, offset + 400).split("\n", 1);
+  return { path, line, snippet: excerptAround(source, column) };
+}

@@ -53,11 +53,16 @@ const fromSymbol = (path: string, symbol: CodeSymbol, relation: string, confiden
 /** An object literal is typed by its place, and is no declared subtype. */
 const STARTS_A_LITERAL = /^[{[]/;
 
-function describe({ store, evaluator }: Binder, definition: Definition, relation: string): Relative[] {
+function describe(
+  { store, evaluator }: Binder,
+  definition: Definition,
+  relation: string,
+  confidence: Confidence = "resolved",
+): Relative[] {
   const model = store.summaryOf(definition.scope.path);
   if (!model) return [];
   const symbol = symbolOf(model, definition);
-  if (symbol) return [fromSymbol(model.path, symbol, relation, "resolved")];
+  if (symbol) return [fromSymbol(model.path, symbol, relation, confidence)];
   const at = definition.name === "" ? (definition.inner?.start ?? definition.at) : definition.at;
   if (definition.name === "" && !definition.attachedTo && STARTS_A_LITERAL.test(model.text.charAt(at))) return [];
   const { line, column } = model.positionOf(at);
@@ -65,7 +70,7 @@ function describe({ store, evaluator }: Binder, definition: Definition, relation
   const [subject] = evaluator.hierarchy.subjectsOf(definition);
   const attached = subject?.is === "instance" ? subject.type.name : subject?.is === "foreign" ? subject.name : "";
   const name = definition.name || attached || "<anonymous>";
-  return [{ path: model.path, line, snippet, name, relation, confidence: "resolved" }];
+  return [{ path: model.path, line, snippet, name, relation, confidence }];
 }
 
 class HierarchySearch implements Relatives {
@@ -144,9 +149,11 @@ class HierarchySearch implements Relatives {
   private addTypes(binder: Binder, type: Definition, own: Relative): void {
     const subtypes = new Subtypes(binder);
     const verb = binder.store.rules.hasStructuralInterfaces ? "embeds" : "extends";
-    this.take(binder, this.below, subtypes.of(type), ({ type: subtype, base }) =>
-      describe(binder, subtype, `${base.isAbstract && !subtype.isAbstract ? "implements" : verb} ${base.name}`),
-    );
+    this.take(binder, this.below, subtypes.of(type), ({ type: subtype, base, isDoubtful }) => {
+      const relation = `${base.isAbstract && !subtype.isAbstract ? "implements" : verb} ${base.name}`;
+      if (!isDoubtful) return describe(binder, subtype, relation);
+      return describe(binder, subtype, `${relation}, if the library's type in it has the other methods`, "ambiguous");
+    });
     const relation = `supertype of ${own.name}`;
     for (const ancestor of binder.evaluator.hierarchy.ancestorsOf(instanceOfType(type)).slice(1)) {
       if (ancestor.is === "instance") this.above.push(...describe(binder, ancestor.type, relation));

@@ -35,6 +35,13 @@ export interface SymbolRequest {
   readonly language?: LanguageId;
 }
 
+export interface SymbolContext {
+  readonly groups: Groups;
+  readonly counts: ReturnType<typeof countsOf>;
+  readonly closest: readonly ClosestName[];
+  readonly notes: readonly string[];
+}
+
 const PHRASES: Record<Usage, string> = {
   call: "call",
   use: "use",
@@ -110,7 +117,7 @@ export async function symbolContext(
   files: Snapshot,
   { symbol, limit, verify, scope, language }: SymbolRequest,
   context: SemanticContext,
-) {
+): Promise<SymbolContext> {
   const { signal } = context;
   const folder = scope === undefined ? "" : files.workspace.resolve(scope).path;
   const languages = language === undefined ? undefined : [language];
@@ -125,6 +132,15 @@ export async function symbolContext(
     ? moduleNamed(files, symbol, acceptsFile)
     : undefined;
   if (module) return ofPath(module);
+  const [inherited] =
+    found.length === 0 && ownerOf(symbol) !== undefined
+      ? await (await import("../calls/inherited.js")).inheritedMembers(files, symbol, { limit, signal, acceptsFile })
+      : [];
+  if (inherited && inherited.symbol.qualifiedName !== symbol) {
+    const { qualifiedName } = inherited.symbol;
+    const answer = await symbolContext(files, { symbol: qualifiedName, limit, verify, scope: inherited.path }, context);
+    return { ...answer, notes: [`${clip(symbol, 80)} is inherited: this is ${qualifiedName}.`, ...answer.notes] };
+  }
   const [first, ...others] = found;
   const hasLeftOut =
     (folder !== "" || language !== undefined) &&

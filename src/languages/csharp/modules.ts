@@ -3,7 +3,7 @@ import type { ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { namespaceResolver } from "../namespaces.js";
-import { GLOBAL_USINGS } from "./import-syntax.js";
+import { GLOBAL_USINGS, outwards } from "./import-syntax.js";
 
 const headerOf = fileScan((text) => {
   const written = captures(text, /^[ \t]*namespace\s+([\w.]+)/gm);
@@ -24,9 +24,13 @@ const PROJECT_FILE = /\.(?:csproj|props)$/;
 const projectUsingsOf = fileScan((text) => captures(text, /<Using\s+Include="([\w.]+)"\s*\/>/g));
 
 export function modules(files: FileSet): ModuleResolver {
-  const resolver = namespaceResolver(files, ["csharp"], headerOf);
+  const resolver = namespaceResolver(files, ["csharp"], headerOf, (path) => [
+    ...headerOf(files, path).namespaces.flatMap(outwards),
+    ...everywhere(),
+    "",
+  ]);
   const everywhere = once(
-    () =>
+    (): Set<string> =>
       new Set([
         ...files
           .filesWithIdentifier("global")

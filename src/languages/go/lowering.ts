@@ -36,6 +36,7 @@ import type { FamilyRules } from "../../resolve/family.js";
 import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import { modules, OWN_PACKAGE } from "./modules.js";
 import { BASIC_TYPES, MAP } from "./names.js";
+import { STANDARD_METHODS } from "./standard-types.js";
 import { signaturesDiffer } from "./signatures.js";
 import { namesOf } from "./symbols.js";
 
@@ -356,6 +357,7 @@ export const rules: FamilyRules = {
   hasStructuralInterfaces: true,
   signaturesDiffer,
   methodlessTypes: new Set(["", MAP, ...BASIC_TYPES]),
+  standardMethods: STANDARD_METHODS,
   hasClosedLibraries: true,
   hasWrittenTypes: true,
   commonMethods: words("Add Close Done Error Get Len Lock Name Read Reset Run Set String Unlock Wait Write"),

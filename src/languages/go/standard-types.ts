@@ -1,0 +1,35 @@
+import { words } from "../../syntax/nodes.js";
+
+const IO = ["Read", "Write", "Seek", "Close"];
+/** The interfaces of `io` are named for their methods, as `ReadWriteCloser` is. */
+const ioInterfaces = Array.from({ length: 15 }, (_, index) => {
+  const methods = IO.filter((_, bit) => (index + 1) & (1 << bit));
+  return `${methods.join("").replace(/e?$/, "er")} ${methods.join(" ")}`;
+});
+
+/** The standard types that are often embedded, each with all of its methods. */
+export const STANDARD_METHODS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
+  [
+    ...ioInterfaces,
+    "error Error",
+    "Stringer String",
+    "ReaderAt ReadAt",
+    "WriterAt WriteAt",
+    "ReaderFrom ReadFrom",
+    "WriterTo WriteTo",
+    "Locker Lock Unlock",
+    "Mutex Lock TryLock Unlock",
+    "RWMutex Lock RLock RLocker RUnlock TryLock TryRLock Unlock",
+    "WaitGroup Add Done Go Wait",
+    "Once Do",
+    "ResponseWriter Header Write WriteHeader",
+    "Flusher Flush",
+    "Hijacker Hijack",
+    "CloseNotifier CloseNotify",
+    "RoundTripper RoundTrip",
+    "FileInfo IsDir ModTime Mode Name Size Sys",
+  ].map((row) => {
+    const [name = "", ...methods] = words(row);
+    return [name, new Set(methods)];
+  }),
+);
