@@ -6,7 +6,10 @@ const LATER_BRANCH =
 
 const count = (text: string, character: string): number => text.split(character).length - 1;
 
-export const hasPairedBraces = (code: string): boolean => count(code, "{") === count(code, "}");
+export function hasPairedBraces(branch: string): boolean {
+  const code = branch.replace(/\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'\\?.'/g, "");
+  return count(code, "{") === count(code, "}");
+}
 
 function holdsWholeStatements(branch: string): boolean {
   const code = branch.replace(/\/\/.*|\/\*[^]*?\*\/|^[ \t]*#(?:.*\\\n)*.*/gm, "").trim();

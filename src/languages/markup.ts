@@ -9,6 +9,7 @@ import { blank, codeIn } from "../syntax/nodes.js";
 import { readTree } from "../syntax/parser.js";
 import { covers, type Span } from "../text/spans.js";
 import { DEFAULT_EXPORT } from "./typescript/import-syntax.js";
+import { retryWith } from "./javascript/respellings.js";
 
 export interface Piece extends Span {
   /** Where it names variables for the markup after it. */
@@ -32,7 +33,7 @@ export function scriptsOf(text: string, source = ""): ParserInput {
     source += blank(text.slice(source.length, start)) + text.slice(start, end === -1 ? undefined : end);
     hasJsx ||= /lang=["']?[jt]sx/.test(tag[1] ?? "");
   }
-  return { wasm: hasJsx ? "tsx" : "typescript", source };
+  return { wasm: hasJsx ? "tsx" : "typescript", source, retry: retryWith() };
 }
 
 export const markupIn = (text: string): string => text.replace(NOT_MARKUP, blank);

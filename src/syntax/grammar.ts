@@ -1,6 +1,7 @@
 // What a language tells the symbol engine about itself.
 import type { Node, Range } from "web-tree-sitter";
 import type { Span } from "../text/spans.js";
+import type { Respelling } from "./respelling.js";
 import type { SymbolKind } from "./symbol.js";
 
 export interface Declaration {
@@ -45,12 +46,12 @@ export interface ParserInput {
   readonly wasm: string;
   /** The text with whatever the grammar cannot read blanked out. Offsets and lines stay as they were. */
   readonly source: string;
-  /** Changes characters that the grammar misreads, one for one. The nodes still give the text of `source`. */
-  readonly respell?: (source: string) => string;
+  /** What the grammar always misreads. */
+  readonly respellings?: readonly Respelling[];
   /** Its blocks are in braces, so a part that derails the parser can be found and left out. */
   readonly hasBraces?: boolean;
-  /** Another source to parse instead, where the first tree shows that it was misread. */
-  readonly retry?: (root: Node) => string | undefined;
+  /** Respells the text further where its first tree shows that it was misread, for a second parse. */
+  readonly retry?: (shown: string, root: Node) => string;
   /** The only parts of it to read. */
   readonly ranges?: Range[];
 }

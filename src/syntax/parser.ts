@@ -10,6 +10,7 @@ import type { Span } from "../text/spans.js";
 import { compile, prepareKernels } from "../webassembly.js";
 import type { ParserInput } from "./grammar.js";
 import { blankedAt, derailingSpans, isDerailed } from "./recovery.js";
+import { respelt } from "./respelling.js";
 
 /** Ordinary code parses at megabytes a second. Only recovery from a flood of errors takes this long. */
 const PARSE_TIME_LIMIT_MS = 5_000;
@@ -39,16 +40,15 @@ const parserFor = memoised((name) => {
   return new Parser().setLanguage(Language.loadSync(compile(bytes)));
 });
 
-function parseInTime({ wasm, source, respell, ranges }: ParserInput, timeLimitMs: number): Tree | null {
-  if (source.length > MAX_PARSED_LENGTH) return null;
+/** Parses `shown`, which is as long as the input's source. */
+function parseInTime({ wasm, source, ranges }: ParserInput, shown: string, timeLimitMs: number): Tree | null {
   const parser = parserFor(wasm);
   const deadline = performance.now() + timeLimitMs;
-  // The tree asks the same function for the text of its nodes.
-  let shown = respell?.(source) ?? source;
   const tree = parser.parse((index) => shown.slice(index), null, {
     includedRanges: ranges,
     progressCallback: () => performance.now() > deadline,
   });
+  // The tree asks the same function for the text of its nodes.
   shown = source;
   // A parser that was stopped would otherwise resume this text on the next one.
   if (!tree) parser.reset();
@@ -61,25 +61,30 @@ export function readTree<Value>(
   use: (root: Node, leftOut: readonly Span[]) => Value,
   timeLimitMs = PARSE_TIME_LIMIT_MS,
 ): ParseOutcome<Value> {
-  const tree = parseInTime(input, timeLimitMs);
-  if (!tree) return { status: "timed-out" };
-  try {
-    const { wasm, source, respell, hasBraces } = input;
-    const second = input.retry?.(tree.rootNode);
-    if (second !== undefined && second !== source)
-      return readTree({ wasm, source: second, respell, hasBraces }, use, timeLimitMs);
-    const derails = (trial: string): boolean =>
-      readTree({ wasm, source: trial, respell }, isDerailed, timeLimitMs).value ?? true;
-    const leftOut = hasBraces && isDerailed(tree.rootNode) ? derailingSpans(source, derails) : [];
-    if (leftOut.length === 0)
-      return { status: tree.rootNode.hasError ? "syntax-errors" : "parsed", value: use(tree.rootNode, []) };
-    const outcome = readTree(
-      { wasm, source: blankedAt(source, leftOut), respell },
-      (root) => use(root, leftOut),
-      timeLimitMs,
-    );
-    return outcome.status === "parsed" ? { ...outcome, status: "syntax-errors" } : outcome;
-  } finally {
-    tree.delete();
+  function withTree(shown: string, read: (root: Node) => ParseOutcome<Value>): ParseOutcome<Value> {
+    const tree = parseInTime(input, shown, timeLimitMs);
+    try {
+      return tree ? read(tree.rootNode) : { status: "timed-out" };
+    } finally {
+      tree?.delete();
+    }
   }
+
+  function derails(trial: string): boolean {
+    const outcome = readTree({ wasm: input.wasm, source: trial }, isDerailed, timeLimitMs);
+    return outcome.value ?? true;
+  }
+
+  function recover(shown: string, root: Node): ParseOutcome<Value> {
+    const leftOut = input.hasBraces && isDerailed(root) ? derailingSpans(shown, derails) : [];
+    if (leftOut.length === 0) return { status: root.hasError ? "syntax-errors" : "parsed", value: use(root, []) };
+    return withTree(blankedAt(shown, leftOut), (rest) => ({ status: "syntax-errors", value: use(rest, leftOut) }));
+  }
+
+  if (input.source.length > MAX_PARSED_LENGTH) return { status: "timed-out" };
+  const first = respelt(input.source, input.respellings ?? []);
+  return withTree(first, (root) => {
+    const second = input.retry?.(first, root) ?? first;
+    return second === first ? recover(first, root) : withTree(second, (again) => recover(second, again));
+  });
 }

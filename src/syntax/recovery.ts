@@ -7,7 +7,7 @@ import { blank } from "./nodes.js";
 
 const NOT_CODE =
   /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.[^'\n]{0,8})'|^[ \t]*#(?:.*\\\n)*.*/gm;
-const CONTINUATION = /\s*(?:[{.:=?&|,+)-]|(?:else|catch|finally|while|where|get|set)\b)/y;
+const CONTINUATION = /(?<=[,=][ \t]{0,200})|\s*(?:[{.:=?&|,+)-]|(?:else|catch|finally|while|where|get|set)\b)/y;
 /** The trials may read a file this many times over. */
 const MAX_REREADS = 12;
 
@@ -21,22 +21,27 @@ export function isDerailed(node: Node): boolean {
 interface Piece extends Span {
   /** The insides of its outermost braces. */
   readonly blocks: Span[];
+  /** The insides of its outermost round brackets, outside those. */
+  readonly lists: Span[];
 }
 
 /** The declarations or statements in a span: each ends with a line that closes all that it opened. */
 function piecesIn(code: string, { start, end }: Span): Piece[] | undefined {
   const pieces: Piece[] = [];
-  let [from, depth, braces, opened, blocks] = [start, 0, 0, 0, [] as Span[]];
+  let [from, depth, braces, opened, listed] = [start, 0, 0, 0, 0];
+  let [blocks, lists]: [Span[], Span[]] = [[], []];
   for (let at = start; at < end; at++) {
     const character = code[at]!;
     if ("([{".includes(character)) depth++;
     else if (")]}".includes(character) && --depth < 0) return undefined;
     if (character === "{" && braces++ === 0) opened = at + 1;
     if (character === "}" && --braces === 0) blocks.push({ start: opened, end: at });
+    if (character === "(" && depth === 1) listed = at + 1;
+    if (character === ")" && depth === 0) lists.push({ start: listed, end: at });
     CONTINUATION.lastIndex = at;
     if (depth > 0 || (at < end - 1 && (character !== "\n" || CONTINUATION.test(code)))) continue;
-    if (/\S/.test(code.slice(from, at + 1))) pieces.push({ start: from, end: at + 1, blocks });
-    [from, blocks] = [at + 1, []];
+    if (/\S/.test(code.slice(from, at + 1))) pieces.push({ start: from, end: at + 1, blocks, lists });
+    [from, blocks, lists] = [at + 1, [], []];
   }
   return depth === 0 ? pieces : undefined;
 }
@@ -54,9 +59,13 @@ export function derailingSpans(source: string, derails: (text: string) => boolea
       const between = [...blocks, { start: end }].map((block, at) =>
         source.slice(blocks[at - 1]?.end ?? start, block.start),
       );
-      // A definition whose own head is at fault is left to the parser, which may still find its name.
-      if (blocks.length === 0 || fails(before + between.join("\n") + after))
-        return isInFunction || blocks.length === 0 ? [piece] : [];
+      if (blocks.length === 0 || fails(before + between.join("\n") + after)) {
+        if (isInFunction) return [piece];
+        // A definition whose own head is at fault may do without its parameters. Else the parser may still find its name.
+        const without = (spans: Span[]): string => before + blankedAt(source, spans, piece) + after;
+        const lists = [...piece.lists.map((list) => [list]), piece.lists].find((spans) => !fails(without(spans)));
+        return lists ?? (blocks.length === 0 ? [piece] : []);
+      }
       return blocks.flatMap((block, at) => {
         const [head, tail] = [
           before + between.slice(0, at + 1).join("\n"),
@@ -78,8 +87,16 @@ export function derailingSpans(source: string, derails: (text: string) => boolea
   return search({ start: 0, end: source.length }, "", "", false).map(({ start, end }) => ({ start, end }));
 }
 
-export function blankedAt(source: string, spans: readonly Span[]): string {
-  let result = "";
-  for (const { start, end } of spans) result += source.slice(result.length, start) + blank(source.slice(start, end));
-  return result + source.slice(result.length);
+/** The `part` of the source, with `spans` blanked out. */
+export function blankedAt(
+  source: string,
+  spans: readonly Span[],
+  part: Span = { start: 0, end: source.length },
+): string {
+  let [result, copied] = ["", part.start];
+  for (const { start, end } of spans) {
+    result += source.slice(copied, start) + blank(source.slice(start, end));
+    copied = end;
+  }
+  return result + source.slice(copied, part.end);
 }

@@ -28,6 +28,7 @@ it.each([
     "@Target(AnnotationTarget.CLASS)\nannotation class Dry\n\n@Retention(SOURCE) annotation class Wet\n",
     "Dry Wet",
   ],
+  ["c.kt", `@Target(A)\n@All(One(of = Two(Three(name = "a"))))\nannotation class Deep\n`, "Deep"],
   ["a.h", "static __hot_inline __sized_by(1) void *take(size_t bytes)\n{\n\treturn 0;\n}", "take"],
   ["a.c", "#define ACTION(name) int name(void)\nACTION(ring) { return 12; }", "ACTION ring"],
   [
@@ -79,6 +80,28 @@ it.each([
   ],
   ["a.tsx", `const f = () => <a href="/x?a=1&b=2" />;`],
   ["d.kt", `class A(val id: Int) { fun f() = id }\n@Tag(of = []) class B\nval c = """a$"""\nval d = $$"\${a:#{b}}"\n`],
+  [
+    "c.ts",
+    `const real = await load<typeof import("./a")>();\nlet all: import("./a").B[];\nexport * from "./b" with { type: "json" };`,
+  ],
+  [
+    "d.ts",
+    "interface A {\n  a: [string: number]\n  in_stock: boolean\n  abstract?: (boolean) => void\n}\nfor (using a of b) {}",
+  ],
+  [
+    "b.tsx",
+    "const Box = styled.div<{ dark: boolean }>`color: ${(p) => p.dark};`;\nconst a = b && <Box>Q&A & more</Box>;",
+  ],
+  ["a.js", `import defer * as a from "a";\nconst b = <p>this & that</p>;`],
+  ["e.kt", `fun Route.all() {\n  val a = 1\n  get("/a") { b() }\n  val c = 1\n  get { b() }\n  inline = true\n}`],
+  [
+    "f.kt",
+    "context(log: Log)\nfun f(a: Any) = when (a) {\n  B if c -> object : A { override fun g() = 1 }\n  else -> 2\n}",
+  ],
+  [
+    "d.swift",
+    `func f() async {\n  if !a.hasPrefix("#") { b = "#\\(c)" }\n  if try await g(\\.$id > d, ()) { h(#/a"/#) }\n}`,
+  ],
 ])("takes the valid %s for valid", async (path, text) => {
   expect((await symbolsOf(path, text)).status).toBe("parsed");
 });

@@ -1,7 +1,7 @@
 import type { TreeGrammar } from "../../syntax/grammar.js";
 import { blank } from "../../syntax/nodes.js";
 import { scriptsOf } from "../markup.js";
-import { grammar as typescript, readableInput } from "../typescript/symbols.js";
+import { grammar as typescript } from "../typescript/symbols.js";
 
 export const FRONTMATTER = /^(\s*---)([^]*?\n)---/;
 
@@ -9,6 +9,6 @@ export const grammar: TreeGrammar = {
   ...typescript,
   input(_path, text) {
     const [, fence = "", code = ""] = FRONTMATTER.exec(text) ?? [];
-    return readableInput(scriptsOf(text, blank(fence) + code));
+    return scriptsOf(text, blank(fence) + code);
   },
 };

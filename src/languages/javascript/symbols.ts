@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
 import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
+import { retryWith } from "./respellings.js";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"];
 const WRAPPERS = ["parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"];
@@ -159,6 +160,7 @@ export const grammar: TreeGrammar = {
   input: (_path, source) => ({
     wasm: /@flow\b/.test(source.slice(0, 2_000)) ? "tsx" : "javascript",
     source,
+    retry: retryWith(),
   }),
   declarations: {
     function_declaration: statement("function"),

@@ -1,8 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
-import { blank, childOfType, field, holdsMembers, textOf } from "../../syntax/nodes.js";
+import { childOfType, field, holdsMembers, textOf } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 import { hasPairedBraces, withoutConditionals } from "../conditionals.js";
+import { MISREAD, retry } from "./respellings.js";
 
 const isVisible = (node: Node): boolean => !/\b(file)?private\b(?!\()/.test(childOfType(node, "modifiers")?.text ?? "");
 
@@ -29,25 +30,14 @@ const property: DeclarationRule = (node, around) => {
   return declare(holdsMembers(around.kind) ? "property" : isLet ? "constant" : "variable", node, name);
 };
 
-const RAW_STRING = /(#{1,8})("""|")[^]*?\2\1/g;
-/** Words that are newer than the grammar, or that derail it after `if let … =`. None says anything about a name. */
-const UNKNOWN_WORDS =
-  /(?<=[:>] )(?:sending|isolated|borrowing|consuming)(?= [@\w([])|\bnonisolated\(\w+\)|(?<=\bthrows)\([\w .]+\)|(?<=[:,&] )~(?=[A-Z])|(?<=\b(?:if|while|,) (?:case )?(?:let|var) [^=\n]{1,80}= )(?:try[?!]? )?await\b/g;
-
-/** The grammar fails at every `#`, at the empty tuple, and at an attribute with empty brackets. */
-const readable = (text: string): string =>
-  withoutConditionals(text, hasPairedBraces)
-    .replace(RAW_STRING, (raw) =>
-      raw.includes("\n") ? `"""${blank(raw.slice(3, -3))}"""` : `"${blank(raw.slice(2))}"`,
-    )
-    .replace(/#(?:un)?available\([^)]*\)/g, (test) => `true${blank(test.slice(4))}`)
-    .replace(/#(?=[a-zA-Z_])/g, "_")
-    .replace(/(?<=@\w+)\(\)/g, blank)
-    .replace(/(?<=\w\()\(\)(?=\))/g, "0 ")
-    .replace(UNKNOWN_WORDS, blank);
-
 export const grammar: TreeGrammar = {
-  input: (_path, text) => ({ wasm: "swift", source: readable(text), hasBraces: true }),
+  input: (_path, text) => ({
+    wasm: "swift",
+    source: withoutConditionals(text, hasPairedBraces),
+    respellings: MISREAD,
+    retry,
+    hasBraces: true,
+  }),
   declarations: {
     class_declaration: typeDeclaration,
     protocol_declaration: (node) => declare("interface", node),

@@ -1,24 +1,8 @@
 import type { Node } from "web-tree-sitter";
-import type { Declaration, ParserInput, TreeGrammar } from "../../syntax/grammar.js";
-import { blank, childOfType, childrenOfType, field } from "../../syntax/nodes.js";
+import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
+import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
+import { CALL_SIGNATURE, retryWith } from "../javascript/respellings.js";
 import { grammar as javascript, method, property, statement } from "../javascript/symbols.js";
-
-/** Syntax that is newer than the grammar and says nothing about symbols: variance marks, and `type` in `export type *`. */
-const TOO_NEW =
-  /(?<=[<,]\s{0,40}|\*\/\s{0,40})(?:in out|out|in)(?= [A-Z]\w*(?: extends| =|[,>\n]))|(?<=\bexport )type(?= \*)/g;
-
-/** With no semicolon before it, the grammar reads the `<` that starts a call signature as part of the one above. */
-const BEFORE_CALL_SIGNATURE =
-  /[ \t](?=<[\n\w])(?<=^(?![ \t]*[/*])(?:(?!\/\/).){0,400}(?:[\])}]|(?<!=)>|\): [\w.]+)\n(?:[ \t]*(?:[/*].*)?\n){0,60}[ \t]{1,40})/gm;
-
-/** Two words that the grammar always takes for keywords, and the `&` of a URL in JSX, which it takes for an entity. */
-const MISREAD = /\babstract(?= (?:\?\?|\|\||&&)?= )|\busing\b(?! [\w$]+(?::| =| of ))|&(?=\w+=[\w"{])/g;
-
-export const readableInput = ({ wasm, source }: ParserInput): ParserInput => ({
-  wasm,
-  source: source.replace(TOO_NEW, blank),
-  respell: (text) => text.replace(MISREAD, (word) => `_${word.slice(1)}`),
-});
 
 function namespace(node: Node): Declaration {
   const declaration = statement("module")(node);
@@ -46,12 +30,10 @@ function parameterProperties(node: Node): Declaration[] {
 
 export const grammar: TreeGrammar = {
   ...javascript,
-  input: (path, text) =>
-    readableInput(
-      /\.tsx$/i.test(path)
-        ? { wasm: "tsx", source: text }
-        : { wasm: "typescript", source: text.replace(BEFORE_CALL_SIGNATURE, ";") },
-    ),
+  input: (path, source) =>
+    /\.tsx$/i.test(path)
+      ? { wasm: "tsx", source, retry: retryWith() }
+      : { wasm: "typescript", source, retry: retryWith(CALL_SIGNATURE) },
   declarations: {
     ...javascript.declarations,
     function_signature: statement("function"),

@@ -1,8 +1,8 @@
 import type { TreeGrammar } from "../../syntax/grammar.js";
 import { scriptsOf } from "../markup.js";
-import { grammar as typescript, readableInput } from "../typescript/symbols.js";
+import { grammar as typescript } from "../typescript/symbols.js";
 
 export const grammar: TreeGrammar = {
   ...typescript,
-  input: (_path, text) => readableInput(scriptsOf(text)),
+  input: (_path, text) => scriptsOf(text),
 };

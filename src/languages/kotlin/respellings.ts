@@ -1,0 +1,53 @@
+// Valid Kotlin that the grammar does not know.
+import type { Node } from "web-tree-sitter";
+import { blank, childOfType } from "../../syntax/nodes.js";
+import { asName, padded, respelt, type Respelling } from "../../syntax/respelling.js";
+
+/** Round brackets with all that they hold, to a depth. */
+const bracketed = (depth: number): string =>
+  String.raw`\((?:"(?:[^"\\\n]|\\.)*"|[^()"]${depth > 1 ? `|${bracketed(depth - 1)}` : ""})*\)`;
+
+/** These may give a wrong tree with no error in it. */
+export const MISREAD: readonly Respelling[] = [
+  // Among arguments, `f<A, B>(c)` is read as two comparisons.
+  [/<[A-Z][\w.?]*(?:, [A-Z][\w.?]*)+>(?=\([^)])(?<=[(,]\s{0,40}(?:\w+ = )?[a-z][\w.]{0,80}<[^<]*)/g, blank],
+  [/\n(?=[ \t]*(?:@\S+ |[a-z]+ ){0,4}constructor\()(?<=\bclass [^{(\n]{1,200}\n)/g, padded("")],
+  [/\bsuspend(?= \{| fun ?\()|\$\$+(?=")|@\w+(?:\([^()\n]*\))?(?=(?: *\/\/.*)?\n *[gs]et\()/g, blank],
+  // After a variable, a call of `get` or `set` is read as its accessor.
+  [/\b(?:get(?=\((?!\s*\))| *[{<])|set(?=\([^():]*[,"]| *[{<]))/g, asName],
+];
+
+const UNKNOWN: readonly Respelling[] = [
+  // A guard in a `when`.
+  [/(?<=^[ \t]*(?:!?is [\w.<>*?, ]{1,200}|[\w.]{1,200}) )if\b(?:[^\n{}]{1,300}?| \(\n[^{}]{1,600}?\))(?= ->)/gm, blank],
+  // Context parameters, and the explicit backing field of a property.
+  [new RegExp(String.raw`\bcontext${bracketed(2)}(?=\s+(?:[@(]|(?:[a-z]+ )*(?:fun|va[lr]) ))`, "g"), blank],
+  [/(?<=\bval [^\n=]{1,200}\s{1,40})field(?:: [^\n=]+)?(?= =)/g, blank],
+  [/\?(?=::)|,(?=\s*;)|;(?= *(?:else\b|(?:[a-z]+ )?set\b))/g, blank],
+  [/(?<=@)all(?=:)/g, padded("get")],
+  [/(?<=\bva[lr] )\[[\w, ]+\]/g, (names) => `(${names.slice(1, -1)})`],
+  [/(?<== )\[\]/g, padded('""')],
+  // A `$` that starts no template.
+  [/\$(?="""|\{[^{}\n]*:#?\{|\{[\w.-]+:)/g, asName],
+  // Names that are taken for keywords.
+  [
+    /\b(?:abstract|actual|annotation|const|data|dynamic|enum|expect|external|final|infix|inline|inner|internal|open|operator|override|private|public|sealed|value|where)(?=\??\.|[([]| = )|(?<=[})] )get(?= [\w(])/g,
+    asName,
+  ],
+  [/^[ \t]*(?:in|as|else)[\d_]/gm, (start) => start.replace(/\w/, "_")],
+  // A class's last member needs a line break or a semicolon after it.
+  [/ (?=\})(?<=\{[^\n]{0,400}\b(?:fun|va[lr]|class|object|init|constructor)\b[^\n]{0,400}[^\s;{] )/g, padded(";")],
+];
+
+/** An annotated class may be read as an annotated expression. Without its `@`, each annotation is a statement. */
+const TOP_ANNOTATIONS: Respelling = [
+  new RegExp(String.raw`^(?:@(?!file:)[\w.]+(?:${bracketed(6)})?\s)+`, "gm"),
+  (written) =>
+    written
+      .replace(/^@/gm, " ")
+      .replace(/(?<!\s) @/g, "; ")
+      .replace(/ $/, ";"),
+];
+
+export const retry = (text: string, root: Node): string =>
+  root.hasError || childOfType(root, "annotated_expression") ? respelt(text, [...UNKNOWN, TOP_ANNOTATIONS]) : text;

@@ -1,0 +1,36 @@
+// Valid Swift that the grammar does not know.
+import type { Node } from "web-tree-sitter";
+import { blank } from "../../syntax/nodes.js";
+import { asName, padded, respelt, type Respelling } from "../../syntax/respelling.js";
+
+/** A raw string or regular expression. A comment or a plain string matches too, so that none is found inside those. */
+const LITERAL = /\/\/.*|"""[^]*?"""|"(?:[^"\\\n]|\\.)*"|(#{1,8})(?:("""|\/(?=\n))[^]*?\2|(["/]).*?\3)\1/g;
+
+function asPlainString(literal: string): string {
+  if (!literal.startsWith("#")) return literal;
+  return literal.includes("\n") ? `"""${blank(literal.slice(3, -3))}"""` : `"${blank(literal.slice(2))}"`;
+}
+
+/** The grammar fails at every `#`. */
+export const MISREAD: readonly Respelling[] = [
+  [LITERAL, asPlainString],
+  [/#(?:un)?available\([^)\n]*\)/g, padded("true")],
+  [/#/g, asName],
+];
+
+const UNKNOWN: readonly Respelling[] = [
+  // Words that say nothing of a name.
+  [/\b(?:sending|isolated|borrowing|consuming|unsafe|discard|await)(?= (?!in\b)[@\w([])|\btry[?!]?(?= )/g, blank],
+  [/\bnonisolated\(\w+\)|(?<=\bdo )throws(?:\([\w .]+\))?|(?<=\bthrows)\([\w .]+\)|(?<=[:,&] )~(?=[A-Z])/g, blank],
+  [/(?<=\[)\w+ of(?= )|(?<=\byield )&/g, blank],
+  [/\b_(?:read|modify)(?= \{)/g, padded("get")],
+  [/\byield(?= +\w)/g, padded("_ =")],
+  // An attribute with empty brackets, which may be those of a function's type.
+  [/(?<=@\w+)\w\(\)(?= (?:->|throws|async))/g, padded(" ()")],
+  [/(?<=@\w+)\(\)/g, blank],
+  [/(?<=\w\(|[,=] |\w: |\breturn )\(\)(?= *[,);}\n])/g, padded("__")],
+  [/\$(?=[a-zA-Z_])/g, asName],
+  [/`[^`\n]+`(?=[(<])/g, (name) => name.replace(/[^`]/g, "_")],
+];
+
+export const retry = (text: string, root: Node): string => (root.hasError ? respelt(text, UNKNOWN) : text);
