@@ -100,3 +100,23 @@ it("finds the reads of an annotation's element", () =>
     "Timed.java": `@interface Timed { String <|>name() default ""; }`,
     "A.java": `class A { String run(Timed timed) { return timed.name(); } } // resolved`,
   }));
+
+it("follows a call through what Lombok generates, and through a mock", () =>
+  checkCallers({
+    "Users.java": `class Users { void <|>save() {} }
+      class Files { void save() {} }`,
+    "Shop.java": `import lombok.*;
+      @Data @Builder class Shop { private Users users; private Files files; }
+      class Stall { @Getter private Users users; @Getter private Files files;
+        Files getUsers() { return files; } }`,
+    "Service.java": `import static org.mockito.Mockito.*;
+      class Service { void run(Shop shop, Stall stall, Users users, Files files) {
+        shop.getUsers().save(); // resolved
+        shop.getFiles().save();
+        stall.getUsers().save();
+        Shop.builder().files(files).build().getUsers().save(); // resolved
+        verify(users, times(1)).save(); // resolved
+        doNothing().when(files).save();
+        java.util.Objects.requireNonNull(users).save(); // resolved
+      } }`,
+  }));

@@ -189,7 +189,9 @@ async function usesAsProperty(files: FileSet, { subject, isEmpty }: Inquiry): Pr
   for (const { path, language } of files.filesWithIdentifier(name)) {
     if ((!isMarkup(path) && language !== "groovy") || !mayCallInto(path, subject.path)) continue;
     const matches = await openMatchesIn(path, readSource(files, path), { subject: { ...subject, name }, isEmpty });
-    found.push(...matches.filter(({ snippet }) => snippet.includes(`.${name}`)));
+    found.push(
+      ...matches.filter(({ snippet }) => snippet.includes(`.${name}`) && !/^(?:import|package) /.test(snippet)),
+    );
   }
   return found;
 }

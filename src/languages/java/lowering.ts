@@ -13,7 +13,7 @@ import {
   valueOf,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Definition, Expression } from "../../model/model.js";
+import type { Definition, Expression, Reference } from "../../model/model.js";
 import {
   forTypes,
   ignore,
@@ -39,6 +39,7 @@ import {
 } from "../../model/readers.js";
 import { childOfType, childrenOfType, field, lastPartOf, textOf } from "../../syntax/nodes.js";
 import { readImported } from "./imports.js";
+import { declareGenerated } from "./lombok.js";
 
 const STRING = basic("String");
 
@@ -124,13 +125,14 @@ function declareClass(node: Node, body: Node | undefined, model: ModelBuilder, b
       const clauses = childrenOfType(node, "superclass", "super_interfaces", "extends_interfaces");
       return model.readTypes(clauses.flatMap((clause) => (childOfType(clause, "type_list") ?? clause).namedChildren));
     },
-    members() {
+    members(owner) {
       for (const component of childrenOfType(field(node, "parameters"), "formal_parameter")) {
         const [name, value] = [field(component, "name"), model.readType(field(component, "type"))];
         model.declare("variable", name, { value });
         model.declare("function", name, { value, space: "method", parameters: [] });
       }
       model.readChildren(body);
+      declareGenerated(owner, node, body, model);
     },
   });
 }
@@ -152,6 +154,14 @@ function qualifierOf(node: Node | null | undefined, model: ModelBuilder): Expres
   if (value.op !== "reference" || (node?.type !== "identifier" && node?.type !== "field_access")) return value;
   const asType = model.mention(spelt(value.name, node), "type", value.of);
   return /^\p{Lu}/u.test(value.name) ? typed({ ...asType, space: undefined }, either(value, asType)) : value;
+}
+
+/** Checks for null, and Mockito's `verify(mock).run()` and `doThrow(…).when(mock).run()`. */
+function returnsArgument({ name, of }: Reference, { text }: ModelBuilder): boolean {
+  if (name === "requireNonNull" || name === "checkNotNull") return true;
+  return (
+    (name === "verify" || name === "spy" || (name === "when" && of?.op === "call")) && text.includes("org.mockito")
+  );
 }
 
 const readCreation: NodeReader = (node, model) => {
@@ -250,10 +260,9 @@ export const lowering: Lowering = {
     },
     method_invocation(node, model) {
       const object = field(node, "object");
-      return model.call(
-        model.use(field(node, "name"), object && qualifierOf(object, model), "method"),
-        field(node, "arguments")?.namedChildren,
-      );
+      const callee = model.use(field(node, "name"), object && qualifierOf(object, model), "method");
+      const call = model.call(callee, field(node, "arguments")?.namedChildren);
+      return typed(call, returnsArgument(callee, model) ? call.args[0] : undefined);
     },
     method_reference(node, model) {
       const type = instanceOf(qualifierOf(node.firstNamedChild, model));
