@@ -108,7 +108,7 @@ export interface FamilyRules {
   readonly standardMethods?: ReadonlyMap<string, ReadonlySet<string>>;
   /** For some of the standard library's types, all that they derive from, nearest first. */
   readonly standardBases?: ReadonlyMap<string, readonly string[]>;
-  /** The standard types that nothing derives from. Those with the same number convert to each other. */
+  /** In a language with overloads: the standard types that nothing derives from. Those with the same number convert to each other. */
   readonly basicTypes?: ReadonlyMap<string, number>;
   /** An argument may be made into its parameter's type by a constructor or an operator. */
   readonly hasConversions?: boolean;

@@ -144,7 +144,7 @@ export class Lookup {
   }
 
   private closest(meanings: readonly Value[], call: Reference): readonly Value[] {
-    const functions = meanings.length > 1 && this.store.rules.checksArity ? meanings.filter(isFunction) : [];
+    const functions = meanings.length > 1 && this.store.rules.basicTypes ? meanings.filter(isFunction) : [];
     if (functions.length < 2) return meanings;
     const closest = this.overloads.closest(functions, call);
     return meanings.filter((meaning) => !isFunction(meaning) || closest.includes(meaning));
