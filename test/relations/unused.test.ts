@@ -126,6 +126,98 @@ class Walker:
   ],
 ])("knows what is reached in %s", async (_, files, wanted) => expect(await unusedIn(files)).toEqual(wanted));
 
+const PRIVATE = { "package.json": '{ "private": true }' };
+const withPackage = (name) => ({ "package.json": `{ "private": true, "dependencies": { "${name}": "1" } }` });
+
+/** In each, only what is named `dead` can go. */
+const REACHED_WITHOUT_A_NAME = {
+  "a named function expression, and ambient types": {
+    ...PRIVATE,
+    "src/index.ts":
+      "export {};\nrun(function tick() {});\ndeclare global {\n  interface Window { a: 1 }\n}\nfunction dead() {}\n",
+    "src/env.d.ts": "interface ImportMetaEnv { a: 1 }\n",
+  },
+  "a tool's own file, and a platform's twin": {
+    ...PRIVATE,
+    "gatsby-node.js": "export function createPages() {}\n",
+    "knexfile.js": "export const development = {};\n",
+    "src/dead.ts": "export const dead = 1;\n",
+  },
+  "components that a framework imports by itself": {
+    ...withPackage("nuxt"),
+    "components/base/Button.vue":
+      "<template><b /></template>\n<script setup>\nconst size = 1;\nuse(size);\n</script>\n",
+    "components/card/Title.ts": "export default function title() {}\n",
+    "src/dead.ts": "export const dead = 1;\n",
+  },
+  "the files of an app folder": {
+    ...withPackage("next"),
+    "app/blog/opengraph-image.tsx": "export const alt = '';\nexport default function Image() {}\n",
+    "src/dead.tsx": "export default function Dead() {}\n",
+  },
+  "Python hooks, plugins and protocols": {
+    "main.py": "import sys\nfrom load import Finder\nsys.meta_path.append(Finder())\n",
+    "load.py": "class Finder:\n    def find_spec(self): pass\ndef dead(): pass\n",
+    "etc/gunicorn.py": "workers = 1\ndef post_fork(server, worker): pass\n",
+    "crawl/quotes.py": "import scrapy\nclass Quotes(scrapy.Spider): pass\n",
+    "pack/hook-numpy.py": "def hook(api): pass\n",
+  },
+  "Go directives, plugins and mage targets": {
+    "go.mod": "module m\n",
+    "main.go":
+      "package main\nfunc main() {}\n// swagger:parameters list\n// It is read by a generator.\ntype listParams struct{}\n// +kubebuilder:object:root=true\ntype kind struct{}\n// @Summary Lists\nfunc docs() {}\nfunc dead() {}\n",
+    "plugin/greet.go": "package main\nfunc Greet() {}\n",
+    "mage/magefile.go": "//go:build mage\npackage main\nfunc Build() {}\n",
+  },
+  "Kotlin operators, and properties that Java reads": {
+    "Main.java": "class Main { public static void main(String[] a) { new Purse(); MoneyKt.getZeroCents(); } }\n",
+    "Money.kt":
+      "val zeroCents = 0\nclass Purse {\n  operator fun plusAssign(n: Int) {}\n  private operator fun invoke() {}\n}\noperator fun Purse.minus(n: Int) = n\nprivate fun dead() {}\n",
+    "Agent.java": "class Agent { public static void premain(String a) {} }\n",
+  },
+  "C# messages, patterns and conventions": {
+    "Program.cs": "class Program { static void Main() { new Player(); new Feed(); } private void dead() {} }\n",
+    "Player.cs": "class Player : MonoBehaviour { private void Update() {} void OnTriggerEnter() {} }\n",
+    "Feed.cs":
+      "class Feed { public bool ShouldSerializeTitle() => true; public void DisposeAsync() {} public bool MoveNext() => true; public static Feed operator +(Feed a, Feed b) => a; }\n",
+    "HomeController.cs": "public class HomeController { public string Index() => null; }\n",
+  },
+  "PHP names that are built, and classes that are discovered": {
+    "index.php":
+      "<?php\nclass Search {\n  function run($term) { $this->{camel('filter_' . $term)}(); }\n  private function filterUpdatedBy() {}\n  private function dead() {}\n}\nclass Post { use \\Library\\Sluggable; private function slugSource() {} }\nnew Search; new Post;\n",
+    "app/Policies/PostPolicy.php": "<?php\nclass PostPolicy { function view() {} }\n",
+    "app/Listeners/SendReceipt.php": "<?php\nclass SendReceipt { function handle() {} }\n",
+  },
+  "Ruby patches, and classes that are discovered": {
+    "lib/patch.rb": "module HTTParty\n  def warn_about_nil\n  end\nend\nclass String\n  def coerce_with\n  end\nend\n",
+    "app/decorators/post_decorator.rb": "class PostDecorator\n  def short_title\n  end\nend\n",
+    "app/models/cart.rb": "class Cart\n  def cache_key\n  end\n  private\n  def dead_total\n  end\nend\nCart.new\n",
+  },
+  "C++ functions that are found by their arguments, and a header's": {
+    "main.cpp":
+      "struct P {};\nnamespace { void to_json(J &j, P p) {} bool operator<(P a, P b) { return 1; } }\nstatic void dead() {}\nint main() {}\n",
+    "include/api.h": "static inline int offered(void) { return 1; }\n#define API_VERSION 1\n",
+  },
+  "Swift operators and conformances": {
+    "main.swift":
+      "struct V: Codable { private enum CodingKeys: String, CodingKey { case a } }\nprivate func + (a: V, b: V) -> V { a }\nprivate func dead() {}\n_ = V()\n",
+  },
+  "Rust names that a macro pastes": {
+    "Cargo.toml": '[package]\nname = "m"\n',
+    "src/main.rs":
+      "macro_rules! call { ($x:ident) => { paste! { [<run_ $x>]() } } }\nfn run_job() {}\nfn dead() {}\nfn main() { call!(job); }\n",
+  },
+  "shell functions that an argument or a tool names": {
+    "cli.sh": '#!/bin/sh\ncmd_build() { :; }\ndead() { :; }\n"cmd_$1"\n',
+    "tasks.sh": '#!/bin/sh\ndeploy() { :; }\n"$@"\n',
+    "module-setup.sh": "depends() { :; }\n",
+  },
+};
+
+it.each(Object.entries(REACHED_WITHOUT_A_NAME))("does not list %s", async (_, files) => {
+  expect(await unusedIn(files)).toEqual([expect.stringMatching(/dead/)]);
+});
+
 it("is a command, and a tool outside the default list", async () => {
   const root = makeFolder(APP);
   expect(runCli(root, ["unused", "src/lib.ts", "--human"]).stdout).toMatch(

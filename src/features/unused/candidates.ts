@@ -3,16 +3,23 @@ import { definitionsOf, spanOfLines, symbolOf } from "../../model/indexes.js";
 import type { Definition, FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
+import { stemOf } from "../../resolve/importers.js";
 import { containingTypeOf } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
+import { folderOf } from "../../workspace/paths.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 
 /** Names that a runtime calls, in some language: initialisers, magic methods, and the hooks of serialisation. */
 const CALLED_BY_NAME =
-  /^(?:[Mm]ain|init|_|default|__\w+|_\w+_|(?:read|write)(?:Object\w*|Resolve|Replace)|finalize|valueOf|\w*[hH]andler|pytest_\w+)$/;
+  /^(?:(?:pre|agent)?[Mm]ain|init|_|(?:to|from)_json|PrintTo|default|__\w+|_\w+_|(?:read|write)(?:Object\w*|Resolve|Replace)|finalize|valueOf|\w*[hH]andler|pytest_\w+)$/;
 /** Accessors and hooks, which serialisers, templates and libraries find by their shape. */
-const FOUND_BY_SHAPE = /^(?:get|set|is|has|to|on|as|scope|handle|before|after|should|Configure|Invoke|Get)(?:[A-Z_]|$)/;
+const FOUND_BY_SHAPE =
+  /^(?:get|set|is|has|to|on|as|scope|handle|before|after|should|configure|invoke|dispose|process|resolve|validate|visit)(?:[A-Z_]|$)|^(?:moveNext|find_spec|(?:create|exec)_module|method_missing|respond_to_missing\?|(?:initialize|marshal)_\w+)$/;
+/** A comment that a generator reads, such as `// swagger:model` or `// +genclient`. */
+const DIRECTIVE = /^[ \t]*\/\/ ?(?:[a-z]+:[a-z]|[+@][a-zA-Z])/m;
+/** The members by which a framework runs a class that it has found. */
+const RUNS_A_CLASS = /\b(?:\w*[Mm]ain|handle|__invoke)\(|\bdef perform\b/;
 /** A decorator, an attribute or a directive may register what follows. These do not. */
 const ANNOTATION =
   /^[ \t]*(?:@(?!(?:staticmethod|classmethod|dataclass|Deprecated|SuppressWarnings)\b)\w|#\[(?!derive|inline|doc|must_use|deprecated)|\[\w|\/\/(?:go:|export ))|__attribute__/m;
@@ -28,6 +35,7 @@ function headOf(model: FileModel, { range, line }: CodeSymbol): string {
 
 const isAnnotated = (model: FileModel, symbol: CodeSymbol, definition: Definition): boolean =>
   ANNOTATION.test(headOf(model, symbol)) ||
+  DIRECTIVE.test(headOf(model, symbol)) ||
   (definition.annotations ?? []).some(
     ({ name }) =>
       !/^(?:staticmethod|classmethod|dataclass|derive|inline|doc|must_use|deprecated|SuppressWarnings)$/i.test(name),
@@ -41,13 +49,24 @@ function hasUnknownAncestor({ evaluator: { hierarchy } }: Binder, type: Definiti
     .some((each) =>
       hierarchy
         .ancestorsOf(instanceOfType(each))
-        .some(
-          (ancestor) =>
-            ancestor.is !== "instance" ||
-            hierarchy.basesOf({ part: ancestor.type, environment: {} }).some(({ length }) => length === 0),
+        .some((ancestor) =>
+          ancestor.is === "instance"
+            ? hierarchy.basesOf({ part: ancestor.type, environment: {} }).some(({ length }) => length === 0)
+            : ancestor.is !== "module",
         ),
     );
 }
+
+/** A framework may find a class by its place and the end of its name, as with `policies/PostPolicy`. */
+function isNamedForRole(path: string, name: string): boolean {
+  const role = /(?<=.)[A-Z][a-z]+$/.exec(name)?.[0].toLowerCase().replace(/y$/, "");
+  const runtime = runtimeOf(path);
+  if (runtime === "dotnet") return /(?:Controller|ViewComponent|ViewModel|View)$/.test(name);
+  return (runtime === "php" || runtime === "ruby") && !!role && `/${folderOf(path)}`.toLowerCase().includes(`/${role}`);
+}
+
+/** Ruby opens a library's class or module as it defines its own, but in a file of another name. */
+const isPatch = (path: string, owner: string): boolean => stemOf(path).replaceAll("_", "") !== owner.toLowerCase();
 
 function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol, method: Definition): boolean {
   const owner = containingTypeOf(method);
@@ -58,10 +77,16 @@ function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol,
     /\b(?:override|virtual|partial|native|extern)\b/.test(symbol.signature)
   )
     return false;
-  if (/^#|\bprivate\b/.test(symbol.signature) || symbol.name.startsWith("#")) return true;
+  // An engine such as Unity sends messages to private methods, and a library's trait may call them.
+  if (/^#|\bprivate\b/.test(symbol.signature) || symbol.name.startsWith("#"))
+    return !/^(?:dotnet|php)$/.test(runtimeOf(model.path) ?? "") || !hasUnknownAncestor(binder, owner);
   // In Go any exported method may satisfy a library's interface, and no other can.
   if (binder.store.rules.hasStructuralInterfaces) return !/^\p{Lu}/u.test(symbol.name);
-  if (!symbol.name.startsWith("_") && (!isCoinedName(symbol.name) || FOUND_BY_SHAPE.test(symbol.name))) return false;
+  const plain = symbol.name.replace(/^[A-Z]/, (initial) => initial.toLowerCase());
+  if (!plain.startsWith("_") && (!isCoinedName(plain) || FOUND_BY_SHAPE.test(plain))) return false;
+  if (isNamedForRole(model.path, owner.name)) return false;
+  // In Ruby any library may call any public method.
+  if (runtimeOf(model.path) === "ruby" && (symbol.exported || isPatch(model.path, owner.name))) return false;
   const type = symbolOf(model, owner);
   if (hasUnknownAncestor(binder, owner) || (owner.attachedTo && owner.bases?.length)) return false;
   return !type || !isAnnotated(model, type, owner);
@@ -79,8 +104,14 @@ function isAmbient({ path, text }: FileModel, { at }: Definition): boolean {
 export function isCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol): boolean {
   const { kind, name, isPrototype, signature } = symbol;
   const [definition] = definitionsOf(model, [symbol]);
-  if (!definition || isPrototype || CALLED_BY_NAME.test(name) || /\b(?:declare|extern|partial)\b/.test(signature))
+  if (
+    !definition ||
+    isPrototype ||
+    CALLED_BY_NAME.test(name) ||
+    /\b(?:declare|extern|partial|operator|actual)\b/.test(signature)
+  )
     return false;
+  if (!/^[\p{L}_$#]/u.test(name)) return false;
   if (!model.text.startsWith(name, definition.at) || isAnnotated(model, symbol, definition)) return false;
   const span = spanOfLines(model, { start: symbol.range.start - 1 || 1, end: symbol.range.end + 1 });
   if (isAmbient(model, definition) || model.errors.some(({ start, end }) => start < span.end && end > span.start))
@@ -97,10 +128,13 @@ export function isCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol
       !definition.bases?.length &&
       (!containingTypeOf(definition) || /\bprivate\b/.test(signature)) &&
       !ANNOTATION.test(members) &&
-      !/\b[Mm]ain\(/.test(members)
+      !RUNS_A_CLASS.test(members) &&
+      !isNamedForRole(model.path, name)
     );
   }
   // A function expression has a scope of its own for its name, and is used by the place where it stands.
+  // A Ruby module's function may override one of the class that includes it.
+  if (kind === "function" && runtime === "ruby") return symbol.depth === 0;
   if (kind === "function")
     return runtime !== "javascript" || !definition.scope.parent || definition.scope.owner !== undefined;
   // A value that is computed may be there for its effect. One with no value of its own numbers those after it.

@@ -4,7 +4,8 @@ import { captures, readSource } from "../../resolve/scans.js";
 import { fileNameOf, folderOf, foldersAbove } from "../../workspace/paths.js";
 
 /** The start of a name, as in `"visit_" + kind`, `` `on${event}` ``, `startswith("do_")` or C's `init_ ## name`. */
-const PREFIX = /["'`](\w{2,40})(?:["'] ?[+.] ?[\w$]|\$?\{|%s|#\{)|starts_?with\(["'](\w{2,40})["']|(\w{2,40}) ?##/gi;
+const PREFIX =
+  /["'`](\w{2,40})(?:["'] ?[+.] ?[\w$]|\$?\{|%s|#\{)|starts_?with\(["'](\w{2,40})["']|\b(\w{2,40})(?: ?##|(?<=_) ?\$[\w{])/gi;
 const SUFFIX = /(?:[\w)\]] ?[+.] ?["']|\}|%s)(\w{3,40})["'`]|ends_?with\(["'](\w{3,40})["']|## ?(\w{2,40})/gi;
 const LOADING_LINE =
   /^.*(?:import\(|import_module|__import__|require\(|require\.context|glob\w*[(<]|readdir|listdir|scandir|iter_modules|walk_packages|autoload|autodiscover|entities:).*$/gim;
@@ -37,8 +38,12 @@ export class ComputedNames {
   }
 
   mayName(name: string): boolean {
-    const joints = Array.from(name.matchAll(/(?<=_)(?=.)|(?<=.)(?=[A-Z_])/g), ({ index }) => index);
-    return joints.some((at) => this.prefixes.has(name.slice(0, at)) || this.suffixes.has(name.slice(at)));
+    // Code may build a name in snake case, and then convert it.
+    return [name, name.replace(/\B[A-Z]/g, "_$&").toLowerCase()].some((spelling) =>
+      Array.from(spelling.matchAll(/(?<=_)(?=.)|(?<=.)(?=[A-Z_])/g)).some(
+        ({ index }) => this.prefixes.has(spelling.slice(0, index)) || this.suffixes.has(spelling.slice(index)),
+      ),
+    );
   }
 
   mayLoad(path: string): boolean {

@@ -49,6 +49,10 @@ export class Mentions {
       .flatMap(({ path }) => (path === home.path || isProse(path) ? [] : path));
     for (const path of [home.path, ...others])
       if (await this.mayUseIn(path, binder, home, symbol, path === home.path ? own : undefined)) return true;
+    // Java reads a Kotlin property by its getter.
+    const getter = `get${name.charAt(0).toUpperCase()}${name.slice(1)}`;
+    const isJava = ({ language }: IndexedFile): boolean => language === "java";
+    if (home.path.endsWith(".kt") && this.files.filesWithIdentifier(getter).some(isJava)) return true;
     const tag = hyphenated(name);
     if (
       tag.includes("-") &&

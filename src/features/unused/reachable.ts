@@ -10,7 +10,7 @@ import { isNamed } from "../../resolve/values.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { isProse } from "../accounting/accounting.js";
-import { runtimeOf } from "../accounting/runtimes.js";
+import { isMarkup, runtimeOf } from "../accounting/runtimes.js";
 import { listEndpoints } from "../routes/list.js";
 import { ComputedNames } from "./computed-names.js";
 import type { ImportGraph } from "./import-graph.js";
@@ -18,9 +18,14 @@ import type { Mentions } from "./mentions.js";
 
 /** Folders and names that tools and frameworks load by convention. */
 const LOADED_FOLDER =
-  /(?:^|\/)(?:\.[^/]+|bin|cmd|scripts?|tools?|tasks|pages|routes|layouts|middleware|plugins|composables|api|functions|migrations?|migrate|versions|seed(?:s|ers)|factories|commands|templatetags|public|static|assets|config|locales?)\//i;
+  /(?:^|\/)(?:\.[^/]+|bin|cmd|scripts?|tools?|tasks|pages|routes|layouts|middleware|plugins|composables|api|functions|migrations?|migrate|versions|seed(?:s|ers)|factories|commands|templatetags|public|static|assets|config|locales?|initializers|dags)\//i;
 const LOADED_NAME =
-  /^(?:[.+_[]|(?:app|server|cli|setup|conf|conftest|manage|settings|[aw]sgi|admin|apps|models|urls|signals|tasks|build|noxfile|fabfile|gulpfile|gruntfile|page|layout|route|loading|error|not-found|global-error|template|default|middleware|proxy|instrumentation|sitemap|robots|manifest|root|entry|hooks|sw|service-worker|worker|program|startup|doc|package-info|module-info)[.-])|\.(?:config|stories|story|d|setup|worker|ios|android|native|web|server|client)\.|rc\.\w+$/i;
+  /^(?:[.+_[]|(?:app|server|cli|setup|conf|conftest|manage|settings|[aw]sgi|admin|apps|models|urls|signals|tasks|build|(?:nox|fab|gulp|grunt|knex|plop|danger|locust)file|sitecustomize|gatsby|mdx-components|(?:opengraph|twitter)-image|(?:apple-)?icon(?=\.)|forbidden|unauthorized|page|layout|route|loading|error|not-found|global-error|template|default|middleware|proxy|instrumentation|sitemap|robots|manifest|root|entry|hooks|sw|service-worker|worker|program|startup|doc|package-info|module-info)[.-])|\.(?:config|stories|story|d|setup|worker|ios|android|native|web|server|client)\.|rc\.\w+$|-.*\.py$/i;
+/** These frameworks and plugins load or import a default export by its file's place. */
+const LOADS_BY_PLACE =
+  /"(?:nuxt|ember-source|expo-router|@docusaurus\/core|@medusajs\/\w+|hardhat-deploy|unplugin-(?:vue-components|auto-import))" *:/;
+/** A shell script that runs what its arguments name. */
+const RUNS_ARGUMENT = /(?:^|[;&|]|\b(?:then|do|else|eval)) *"?\$\{?[\w@*]+(?::-\w*)?\}?(?:"|\s|$)/m;
 const SCRIPT = /^#!|^if __name__ *==|\brequire\.main\b|\bimport\.meta\.main\b/m;
 
 const isSet = (text: string, key: string): boolean => new RegExp(`"(?:${key})" *:`).test(text);
@@ -59,32 +64,56 @@ export class Reachable {
   }
 
   /** Whether the file may be run or loaded though nothing imports it. */
-  startsAt({ path, text, body }: FileModel): boolean {
+  startsAt(model: FileModel): boolean {
+    const { path, text, body } = model;
     const hasEffects =
       body.some(({ op }) => op === "loop" || op === "branch" || op === "assign") ||
       /^(?:await |void )?[\w.]+\(/m.test(text);
-    return this.isEntry(path) || this.routed.has(path) || SCRIPT.test(text) || hasEffects;
+    return this.isEntry(path) || this.routed.has(path) || SCRIPT.test(text) || hasEffects || this.isReadByTool(model);
   }
 
   reaches(binder: Binder, model: FileModel, symbol: CodeSymbol): boolean {
     const { path } = model;
     if (this.routed.has(`${path}:${symbol.line}`) || this.computed.mayName(symbol.name)) return true;
     const runtime = runtimeOf(path) ?? "";
+    if (runtime === "bash")
+      return RUNS_ARGUMENT.test(model.text) || !(SCRIPT.test(model.text) || this.isImported(path));
+    if (runtime === "native" && /\.h\w*$/.test(path) && !/\bprivate\b/.test(symbol.signature)) return true;
     if (!symbol.exported && !/\bprotected\b/.test(symbol.signature) && !this.isGlobal(model, symbol)) return false;
     const folder = this.packageOf(path);
     const isLibrary = folder !== undefined && this.isLibrary(`${folder}\0${runtime}`);
     if (runtime === "go")
-      return (
-        (!/(?:^|\/)internal\//.test(path) && !/^package main\b/m.test(model.text)) ||
-        /^\/\/go:build .*\bmage\b/m.test(model.text)
-      );
+      return /^package main\b/m.test(model.text)
+        ? !this.hasMain(folderOf(path)) || /^\/\/go:build .*\bmage\b/m.test(model.text)
+        : !/(?:^|\/)internal\//.test(path);
     if (runtime === "rust") return isLibrary && !/^pub\(/.test(symbol.signature);
     if (runtime !== "javascript" && runtime !== "python")
-      return isLibrary || runtime === "native" || this.computed.mayLoad(path);
+      return (
+        isLibrary || runtime === "native" || this.computed.mayLoad(path) || (runtime === "ruby" && this.isEntry(path))
+      );
     // A library may hand out an object of any class, and a setting may name a class for its methods.
     if (symbol.kind === "method") return isLibrary || this.isEntry(path) || this.isConfigured(symbol);
     if (isLibrary && runtime === "python" && this.mentions.isDocumented(symbol.name)) return true;
     return this.isOffered(binder, model) || this.isImportedAsDefault(binder, model, symbol.name);
+  }
+
+  private isImported(path: string): boolean {
+    return this.graph.importersOf(path).length > 0;
+  }
+
+  /** A Go package `main` with no such function is a plugin, whose names are looked up. */
+  private readonly hasMain = memoised((folder) =>
+    this.files
+      .filesWithIdentifier("main")
+      .some(({ path }) => folderOf(path) === folder && /^func main\(/m.test(readSource(this.files, path))),
+  );
+
+  /** Whether a tool reads a module's names: it sets some and nothing imports or runs it, or its place gives it a meaning. */
+  private isReadByTool({ path, text }: FileModel): boolean {
+    if (this.isImported(path)) return false;
+    if (runtimeOf(path) === "python") return !SCRIPT.test(text) && /^(?!log|app\b)[a-z]\w* = (?![\w.]+\()/m.test(text);
+    const manifest = readSource(this.files, joinPath(this.packageOf(path) ?? "", "package.json"));
+    return LOADS_BY_PLACE.test(manifest) && (isMarkup(path) || /^export default\b/m.test(text));
   }
 
   private isGlobal({ path, exports }: FileModel, { depth }: CodeSymbol): boolean {
@@ -107,7 +136,7 @@ export class Reachable {
       isEntryName(path) &&
       (runtimeOf(path) !== "javascript" ||
         /^(?:(?:src|lib|source)\/)?[^/]+$/.test(inPackage) ||
-        this.graph.importersOf(path).length === 0);
+        !this.isImported(path));
     if (isIndex || LOADED_FOLDER.test(inPackage) || LOADED_NAME.test(fileNameOf(path)) || this.computed.mayLoad(path))
       return true;
     const manifest = folder === undefined ? "" : readSource(this.files, joinPath(folder, "package.json"));
@@ -122,7 +151,7 @@ export class Reachable {
     const isDefault = aliases.some((alias) =>
       evaluator.lookup.follow(alias).some((each) => isNamed(each) && each.definition.name === name),
     );
-    return isDefault && (this.graph.importersOf(path).length > 0 || this.mentions.namesFile(path));
+    return isDefault && (this.isImported(path) || this.mentions.namesFile(path));
   }
 
   /** Whether all of a module's names are public, or are taken by an import that does not spell them. */
@@ -139,6 +168,7 @@ export class Reachable {
       (importers.passesOnAll(importer, model) && this.isOffered(binder, importer));
     const isOffered =
       this.isEntry(path) ||
+      this.isReadByTool(model) ||
       this.isNamedInString(path) ||
       this.graph.importersOf(path).some((other) => isTakenBy(binder.store.summaryOf(other)));
     this.offered.set(path, isOffered);

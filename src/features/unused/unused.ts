@@ -10,6 +10,7 @@ import type { Binder } from "../../resolve/binder.js";
 import type { CodeSymbol, SymbolKind } from "../../syntax/symbol.js";
 import { plural, type LineRange } from "../../text/lines.js";
 import { isInScope } from "../../workspace/paths.js";
+import { runtimeOf } from "../accounting/runtimes.js";
 import { binderFor } from "../calls/places.js";
 import { isInLanguages } from "../language-filter.js";
 import { hasAnnotations, isCandidate } from "./candidates.js";
@@ -95,7 +96,9 @@ class UnusedSearch {
     const isImportedOnly = isModule(model);
     for (const symbol of [...outermostOf(symbols), ...symbols.filter(isExtension)]) {
       if (isImportedOnly && !symbol.exported) continue;
-      if (!isImportedOnly && !isCandidate(binder, model, symbol)) return false;
+      // Python's frameworks find a class by its base, in a module that they load themselves.
+      const isJudgedAlone = isImportedOnly && !(symbol.kind === "class" && runtimeOf(path) === "python");
+      if (!isJudgedAlone && !isCandidate(binder, model, symbol)) return false;
       if (this.reachable.reaches(binder, model, symbol)) return false;
       if (await this.mentions.mayUse(binder, model, symbol, { start: 1, end: Infinity })) return false;
     }
