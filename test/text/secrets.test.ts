@@ -63,6 +63,15 @@ const MARKED = {
     "password:\n  type: string\n  minLength: 8\nkey: v1-deps-py3-x86\npassword: <%= ENV['PW'] %>",
     "url: http://host:8080/users/@me\nimage: ssh://git@forge.example/a",
   ],
+  "servers.conf": [
+    "stats auth admin:«swordfish»\nuser admin insecure-password «swordfish»\nARGS=--requirepass «swordfish»",
+    "users = me:«$apr1$H6uskkkW$IgXLP6ewTrSuBkTrqE8wj/»",
+  ],
+  "realm.json": ['{ "type": "password", "value": "«swordfish»" }'],
+  "login.py": [
+    'connect("db", "root", "«swordfish»")\nconnect(button, "clicked", "refresh")',
+    'if password == "«swordfish»":\n    user, password = name, "«swordfish»"',
+  ],
   "k8s/store.yaml": [
     "data:\n  a: '«YQ==»'\n  b: |\n    «one two»\n  c: {{ .Values.c }}\nkind: Secret\n---\nkind: ConfigMap\ndata:\n  a: shown",
     "items:\n- kind: Secret\n  stringData: {a: '«one»'}\n- kind: ConfigMap\n  data:\n    a: shown",

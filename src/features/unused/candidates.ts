@@ -88,7 +88,8 @@ function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol,
   // In Ruby any library may call any public method.
   if (runtimeOf(model.path) === "ruby" && (symbol.exported || isPatch(model.path, owner.name))) return false;
   const type = symbolOf(model, owner);
-  if (hasUnknownAncestor(binder, owner) || (owner.attachedTo && owner.bases?.length)) return false;
+  const implementsContract = owner.attachedTo && owner.bases?.some(({ op }) => op !== "module");
+  if (implementsContract || hasUnknownAncestor(binder, owner)) return false;
   return !type || !isAnnotated(model, type, owner);
 }
 

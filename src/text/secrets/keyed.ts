@@ -57,7 +57,7 @@ const VALUE_FIELD_BEFORE = new RegExp(
  */
 const record: Form = {
   link: (syntax) =>
-    raw`(?<=${NAME_FIELD}|type="password)(?=[\\"'<,\n])|["']?${GAP}(?:[:=]>? ?)?\{(?![{\w])| (?=value=)${syntax === "code" ? "" : raw`|:(?=\n)`}`,
+    raw`(?<=${NAME_FIELD}|type(?:=|": ?)"password)(?=[\\"'<,\n])|["']?${GAP}(?:[:=]>? ?)?\{(?![{\w])| (?=value=)${syntax === "code" ? "" : raw`|:(?=\n)`}`,
   read(source, key) {
     const { text } = source;
     const match = matchAt(UP_TO_VALUE_FIELD, text, key.at);

@@ -41,6 +41,10 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["ldapsearch,ldapadd,ldapmodify", raw`${option("-w")}${SPACE}${WORD}`],
   ["create secret", raw`${option("--from-literal")}[= ]["']?[\w.-]+=["']?${WORD}`],
   ["htpasswd -,rabbitmqctl add_user", raw`(?:\w*b\w*(?: -\w+)* \S+)? [\w@.-]+ ["']?${WORD}(?=["']?(?:\n|$| [>&|]))`],
+  ["stats auth ", raw`\w+:${WORD}`],
+  ["insecure-password ", WORD],
+  ["net user ", raw`\S+ "?(?!\/)${WORD}`],
+  ["chpasswd:", raw`\n(?: +\w+: .*\n){1,3} +\w+:${WORD}`],
   ["echo ", raw`["']?(?:\w+:${WORD}["']? ?\| ?(?:sudo )?chpasswd|${WORD}["']? ?\| ?(?:sudo -S|[^\n|]{0,99}-stdin))`],
   ["ConvertTo-SecureString ", raw`(?:-\w+ ){0,3}${STRING}`],
   [
@@ -48,6 +52,11 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
     raw`(?:enticate|entication(?:Token)?|s|sign|verify|encode|decode)?(?: ?= ?)?${argument(2)}(?=[).]|(?<=jwt.{9,300}))`,
   ],
   ["getConnection,new PDO,new Sequelize,mysqli,create_user,create_superuser", raw`(?:_connect)?${argument(3)}`],
+  ["PlainAuth", argument(3)],
+  ["UserPassword,WiFi.begin", argument(2)],
+  ["connect(", raw`${ARGUMENT}\s*["'](?:root|admin|postgres|sa|user\w*)["'],\s*${STRING}`],
+  // The second of two values that are assigned at once.
+  ["password ,passwd ,pass ", raw`(?<=\w, \w{4,40} ):?= ${ARGUMENT} ${STRING}`],
   ["bcrypt.hash,password_hash", raw`\w{0,4}\(b?${STRING}`],
   ["jwt", raw`\w{0,20}"?:(?:\s*\{[^{}]{0,300}?"key": ?${STRING}|(?:\n +\w+: .*){0,5}?\n +key: ["']?${WORD})`],
 ];

@@ -73,7 +73,7 @@ function secretsOfExpression(source: Source, key: Key): Span[] {
     if ((quote.length === 3 && /:\s*$/.test(key.link)) || (quote === "`" && source.syntax === "shell")) break;
     // Go imports a package under a name so.
     if (key.link === " " && source.path.endsWith(".go")) break;
-    if (/^(?: \| (?!\w)|:[ \n]|\w)/.test(text.slice(at, at + 4))) break;
+    if (!/[=!]=/.test(key.link) && /^(?: \| (?!\w)|:[ \n]|\w)/.test(text.slice(at, at + 4))) break;
     if (continuesSecret || LEADS_TO_VALUE.test(code) || ENDS_IN_LOOKUP.test(code))
       spans.push(...secretIn(source, value, string.index + quote.length, key.name, secrecy));
     code += '""';

@@ -13,6 +13,7 @@ const TOKEN_SHAPES = [
   /\bsk-(?:(?:proj|ant|svcacct|admin)-[\w-]{20,}|[A-Za-z0-9]{32,})/,
   /\bAIza[\w-]{35}/,
   /\bya29\.[\w-]{20,}/,
+  /\$(?:2[aby]\$\d\d|apr1|6)\$[\w./$=]{20,}/,
   /\bnpm_[A-Za-z0-9]{36}\b/,
   /\bpypi-AgE[\w-]{20,}/,
   /\bhf_[A-Za-z0-9]{34}\b/,
@@ -21,7 +22,7 @@ const TOKEN_SHAPES = [
 ];
 const TOKENS = new RegExp(TOKEN_SHAPES.map((shape) => shape.source).join("|"), "y");
 const TOKEN_STARTS =
-  "AKIA ASIA ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox sk_ rk_ whsec_ sk- AIza ya29. npm_ pypi- hf_ SG. eyJ".split(
+  "AKIA ASIA ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox sk_ rk_ whsec_ sk- AIza ya29. npm_ pypi- hf_ SG. eyJ $2a$ $2b$ $2y$ $apr1 $6$".split(
     " ",
   );
 
