@@ -50,6 +50,8 @@ const FAINT_USES = [
   [TS, "roundFare", "ci.yml", "script: |\n  await roundFare(1)"],
   [PY, "Bin.empty", "run.sh", "python -c 'import depot; depot.Bin.empty(it)'"],
   [PY, "sweep_bins", "Procfile", "web: gunicorn depot:sweep_bins --bind 1"],
+  [PY, "sweep_bins", "a.ipynb", '{"cells": [{"cell_type": "code", "source": "from depot import *\\nsweep_bins()"}]}'],
+  [{ "page.ts": "export default function Page() {}" }, "Page", "app.ts", 'const View = lazy(() => import("./page"));'],
   [PY, "sweep_bins", "report.qmd", "```{python}\nsweep_bins()"],
   [JAVA, "Kiln.heat", "Door.java", 'class Door { @PreAuthorize("@oven.heat()") void open() {} }'],
   [{ "Oven.java": "public class Oven { public int getHeat() {} }" }, "getHeat", "page.jsp", "${oven.heat}"],
@@ -94,6 +96,14 @@ describe("callers", () => {
     const [home, symbol, path, text] = row;
     const { data } = await openNavigator(makeFolder({ ...home, [path]: text })).traceCallers({ symbol });
     expect(placesOf(data.items)).toEqual([lastLineOf(row)]);
+  });
+
+  it("only counts faint uses where there are many", async () => {
+    const labels = `export const labels = [\n${'"total",\n'.repeat(6)}];`;
+    const root = makeFolder({ "a.ts": `export function total() {}\n${labels}` });
+    const { data, errors } = await openNavigator(root).traceCallers({ symbol: "total" });
+    expect(data.items).toEqual([]);
+    expect(errors[0].message).toContain("6 other matches of total may be coincidence: a.ts:3.");
   });
 
   it("says why a use is ambiguous", async () => {

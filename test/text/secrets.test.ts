@@ -67,7 +67,7 @@ const MARKED = {
     "stats auth admin:«swordfish»\nuser admin insecure-password «swordfish»\nARGS=--requirepass «swordfish»",
     "users = me:«$apr1$H6uskkkW$IgXLP6ewTrSuBkTrqE8wj/»",
   ],
-  "realm.json": ['{ "type": "password", "value": "«swordfish»" }'],
+  "realm.json": ['{ "type": "password", "value": "«swordfish»" }', '{ "url": "mysql:\\/\\/me:«swordfish»@db\\/a" }'],
   "login.py": [
     'connect("db", "root", "«swordfish»")\nconnect(button, "clicked", "refresh")',
     'if password == "«swordfish»":\n    user, password = name, "«swordfish»"',

@@ -27,6 +27,7 @@ import {
   isCalled,
   isImported,
   isInCommentLine,
+  isInTemplate,
 } from "./appearance.js";
 import type { Strength, Surroundings } from "./appearance.js";
 import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
@@ -56,6 +57,8 @@ export interface OpenMatch extends Position {
   readonly snippet: string;
   readonly reason: Doubt;
   readonly isCall: boolean;
+  /** It is usually a coincidence. */
+  readonly isWeak?: boolean;
   /** The definition that it stands in. */
   readonly within: CodeSymbol | undefined;
 }
@@ -114,11 +117,13 @@ function judgeFor(path: string, text: string, subject: Subject, isTraced: boolea
     return home === "native" && isCoinedName(match.name) ? "strong" : "weak";
   };
   if (!isForeign && !isMarkup(path)) return runtime ? inCode : isData(path) ? inData : inUnknown;
-  const scripts = home === "javascript" && (isMarkup(path) || runtime === "php") ? spansOf(text, SCRIPT) : [];
+  const scripts = isMarkup(path) || runtime === "php" ? spansOf(text, SCRIPT) : [];
   const inert = isMarkup(path) ? spansOf(text, INERT) : [];
   return (match, offset) => {
     if (isWithin(inert, offset)) return undefined;
-    if (isWithin(scripts, offset)) return inCode(match, offset);
+    if (home === "javascript" && isWithin(scripts, offset)) return inCode(match, offset);
+    // A script in a plain page calls only JavaScript, but a template's delimiters work there too.
+    if (!runtime && isWithin(scripts, offset) && !isInTemplate(match)) return undefined;
     return isForeign ? inForeign(match, offset) : inMarkup(match, runtime !== undefined);
   };
 }
@@ -142,26 +147,27 @@ export async function openMatchesIn(
   const suspects = offsets.flatMap((offset, index) => {
     if (explained?.has(offset)) return [];
     const match = { ...surroundingsAt(text, offset, name), qualifiers };
-    const isString = counts(explained || mayCallInto(path, subject.path) ? inString(match) : inAnything(match));
-    const isCode = counts(judge(match, offset));
-    return (isString || isCode) && !isInCommentLine(match) ? [{ index, match, isString, isCode }] : [];
+    const string = explained || mayCallInto(path, subject.path) ? inString(match) : inAnything(match);
+    const code = judge(match, offset);
+    return (counts(string) || counts(code)) && !isInCommentLine(match) ? [{ index, match, string, code }] : [];
   });
   if (suspects.length === 0) return [];
   // Most files are settled by now. Only the rest are parsed, to tell code from comments, strings and definitions.
   const { symbols, occurrences } = await occurrencesOf(path, text, name, disk);
   const defined = new Set(symbols.symbols.flatMap((each) => (each.name === name ? `${each.line}:${each.column}` : [])));
   const lines = text.split("\n");
-  return suspects.flatMap(({ index, match, isString, isCode }) => {
+  return suspects.flatMap(({ index, match, string, code }) => {
     const { line, column, context } = occurrences[index]!;
-    const isOpen = context === "string" ? isString : context === "code" && isCode && !defined.has(`${line}:${column}`);
-    if (!isOpen) return [];
+    const isCode = context === "code" && !defined.has(`${line}:${column}`);
+    const strength = context === "string" ? string : isCode ? code : undefined;
+    if (!counts(strength)) return [];
     const reason =
       context === "string" ? "in-string" : explained && !isMarkup(path) ? "unparsed-code" : "untraced-file";
     const within = symbols.symbols.findLast(
       ({ kind, range }) => kind !== "module" && range.start <= line && line <= range.end,
     );
     const snippet = excerptAround(lines[line - 1]!, column);
-    return [{ path, line, column, snippet, reason, isCall: isCalled(match), within }];
+    return [{ path, line, column, snippet, reason, isCall: isCalled(match), isWeak: strength === "weak", within }];
   });
 }
 
@@ -177,7 +183,20 @@ export async function openMatches(files: FileSet, inquiry: Inquiry): Promise<Ope
     const matches = await openMatchesIn(path, text, inquiry, offsets, files.cache);
     found.push(explained === "all" ? matches.filter(({ reason }) => reason === "in-string") : matches);
   }
-  return [...found.flat(), ...(await usesAsProperty(files, inquiry))];
+  return [...found.flat(), ...usesAfterEscape(files, inquiry.subject), ...(await usesAsProperty(files, inquiry))];
+}
+
+/** A notebook may keep a cell in one string, where `\n` joins a line's first word and hides it from the index. */
+function usesAfterEscape(files: FileSet, { name, path: home }: Subject): OpenMatch[] {
+  const notebooks = runtimeOf(home) === "python" ? files.filesWithIdentifier(`n${name}`) : [];
+  return notebooks.flatMap(({ path }) => {
+    const text = path.endsWith(".ipynb") ? readSource(files, path) : "";
+    return wholeWordOffsets(text, `\\n${name}`).map((offset): OpenMatch => {
+      const snippet = clip(text.slice(offset + 2, offset + 102).replace(/(?:\\n|\n)[^]*/, ""));
+      const isCall = snippet.startsWith(`${name}(`);
+      return { path, ...positionsIn(text)(offset + 2), snippet, reason: "unparsed-code", isCall, within: undefined };
+    });
+  });
 }
 
 /** Templates, and Groovy, call the method `getTotal` as the property `total`. */
@@ -233,12 +252,21 @@ export const unreadFor = (coverage: Coverage, { name, path: home }: Subject, isE
 
 const FILES_NAMED = 10;
 
-/** A sentence that names where the matches are, for a reply that has no place to list them. */
-export function describeOpenMatches(matches: readonly OpenMatch[], name: string): string[] {
-  const places = Array.from(
+type Place = Pick<OpenMatch, "path" | "line">;
+
+/** The first place in each file. */
+const placesOf = (matches: readonly Place[]): string[] =>
+  Array.from(
     groupBy(matches, ({ path }) => path),
     ([path, [first]]) => `${path}:${first?.line}`,
   );
+
+export const describeCoincidences = (matches: readonly Place[], name: string): string =>
+  `${plural(matches.length, "other match", "other matches")} of ${name} may be coincidence: ${firstFew(placesOf(matches), 5)}. List them with symbol (navigator_symbol_context).`;
+
+/** A sentence that names where the matches are, for a reply that has no place to list them. */
+export function describeOpenMatches(matches: readonly OpenMatch[], name: string): string[] {
+  const places = placesOf(matches);
   if (places.length === 0) return [];
   return [
     `${plural(places.length, "file")} that could not be traced may use ${name}: ${firstFew(places, FILES_NAMED)}. Check there.`,

@@ -48,7 +48,8 @@ function isQualified({ before, qualifiers }: Surroundings): boolean {
   return new RegExp(String.raw`\b(?:${names})(?:[.:#@]|::|::class, *["'])$`).test(before);
 }
 
-const isInTemplate = ({ before }: Surroundings): boolean => OPEN_DELIMITER.test(before) || BOUND_ATTRIBUTE.test(before);
+export const isInTemplate = ({ before }: Surroundings): boolean =>
+  OPEN_DELIMITER.test(before) || BOUND_ATTRIBUTE.test(before);
 
 const isMember = ({ before }: Surroundings): boolean => /(?:\.|->|::)$/.test(before);
 

@@ -10,7 +10,13 @@ import {
   type Confidence,
 } from "../../resolve/binder.js";
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
-import { describeOpenMatches, importsByText, openMatches, unreadFor } from "../accounting/accounting.js";
+import {
+  describeCoincidences,
+  describeOpenMatches,
+  importsByText,
+  openMatches,
+  unreadFor,
+} from "../accounting/accounting.js";
 import type { Doubt, Explained, OpenMatch } from "../accounting/accounting.js";
 
 import { AliasSearch } from "../../resolve/aliases.js";
@@ -41,6 +47,8 @@ export interface CallSite extends Site {
   readonly candidates?: readonly SymbolPlace[];
   /** Why an ambiguous use with no candidates could not be settled. */
   readonly reason?: Doubt;
+  /** It is usually a coincidence. */
+  readonly isWeak?: boolean;
 }
 
 export interface SearchOptions {
@@ -48,9 +56,10 @@ export interface SearchOptions {
   readonly ignoresArity?: boolean;
 }
 
-type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld" | "reason"> & {
-  readonly isWeak?: boolean;
-};
+type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld" | "reason" | "isWeak">;
+
+/** More weak matches than this show that the name is a common word, and are only counted. */
+const MAX_WEAK_SITES = 5;
 
 export const surestFirst = (a: CallSite, b: CallSite): number =>
   CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) || byPathThenLine(a, b) || a.column - b.column;
@@ -216,6 +225,18 @@ function heirsOf(binder: Binder, type: Definition, constructors: readonly Defini
   return Array.from(new Subtypes(binder).of(type), (each) => each.type).filter((heir) => heir.name && inherits(heir));
 }
 
+/** The resolver follows the imports of its own files, but not a module that is loaded and handed on, as to React's `lazy`. */
+const isSettledIn =
+  ({ store }: Binder, home: string) =>
+  (path: string, at: number): boolean => {
+    if (!store.holds(path)) return false;
+    const text = store.textOf(path);
+    const isHandedOn =
+      /(?:=>|return)\s*import\([^()]*$/.test(text.slice(Math.max(0, at - 300), at)) &&
+      !/^[^()]*\)\s*\.then\((?![^]{0,40}default)/.test(text.slice(at, at + 200));
+    return !isHandedOn || !store.modules.importsOf(path).some(({ files }) => files.includes(home));
+  };
+
 /** Every use that may call one of `symbols`, or hand it on as a value, the surest first; and what was never read. */
 export async function directCallers(
   binder: Binder,
@@ -243,7 +264,7 @@ export async function directCallers(
   const gaps = definitions.slice(0, 1).flatMap((each) => (runsUnnamed(each) ? unnamedUses(each.name) : []));
   for (const [name, path] of search.aliases.publicNames) {
     const subject = { ...symbols[0], name, path };
-    if (name === store.rules.defaultExport) open.push(importsByText(store.files, path, (each) => store.holds(each)));
+    if (name === store.rules.defaultExport) open.push(importsByText(store.files, path, isSettledIn(binder, path)));
     else if (!isConstructor || !definitions.some((each) => each.name === name && each.name !== classes[0]?.name)) {
       const explained = (each: string): Explained => search.explained(each, name);
       const matches = await openMatches(store.files, { subject, isEmpty, explained });
@@ -253,6 +274,9 @@ export async function directCallers(
       gaps.push(...describeOpenMatches(inCode, name), ...unreadFor(store.files, subject, isEmpty));
     }
   }
-  const sites = [...search.sites, ...(isEmpty ? search.weakSites : []), ...open.flat().map(toSite)];
+  const doubtful = [...(isEmpty ? search.weakSites : []), ...open.flat().map(toSite)];
+  const weak = doubtful.filter(({ isWeak }) => isWeak);
+  if (weak.length > MAX_WEAK_SITES) gaps.push(describeCoincidences(weak, symbols[0].name));
+  const sites = [...search.sites, ...doubtful.filter(({ isWeak }) => !isWeak || weak.length <= MAX_WEAK_SITES)];
   return { sites: sites.sort(surestFirst), gaps };
 }

@@ -22,6 +22,8 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
     "://",
     raw`[^ \t\n"'/:]{0,99}:(?!\d+[/,?]|\/)((?:[^ \t\n"'\x60\\/]{1,200}(?=@)|[^ \t\n"'\x60\\@]{1,200}))@(?=[\w[$%{/(<#-])`,
   ],
+  // JSON may escape each slash.
+  [raw`:\/\/`, raw`[^ \t\n"'/:\\]{0,99}:${WORD}@(?=\w)`],
   ["://", raw`(\w{16,200})(?::[\w-]{0,20})?@`, "possible"],
   ["@tcp(,@unix(", raw`(?<=\w:([^ \t\n"':]{1,200})@\w{3,4}\()`],
   ["hooks.slack.com/services/", raw`([\w/]{20,})`],
