@@ -57,7 +57,7 @@ export function namespaceResolver(
   const moduleNamed: (namespace: string) => Module | undefined = memoised((namespace) => {
     const holds = (path: string): boolean =>
       headerOf(files, path).namespaces.some((each) => `${each}.`.startsWith(`${namespace}.`));
-    if (namespace !== "" && !mentioning(lastPartOf(namespace)).some(holds)) return undefined;
+    if (namespace !== "" && !mentioning(namespace).some(holds)) return undefined;
     return {
       namespace,
       filesDeclaring: (name) => declaring(namespace, name),

@@ -11,12 +11,17 @@ export function filled(template: string, slot: RegExp, values: readonly Term[]):
   return template.replace(slot, () => values[next++]?.path ?? "{?}");
 }
 
+/** A reference that is resolved against a base, as by `new URL(path, base)`. */
+export const urlFrom = (base: Term, { text }: Term): string | undefined =>
+  text === undefined || /^\w+:/.test(text) || !base.isGiven ? text : `${base.path}/${text}`;
+
 /** `subject` is the receiver, or a function's first argument. */
 export function textCall(name: string, subject: Term, [first, second]: readonly Term[]): string | undefined {
   if (/^join(?:ed|ToString)?$/i.test(name)) {
     const [list, separator] = subject.isList ? [subject, first] : [first, subject];
     return list?.isList && separator?.text !== undefined ? list.paths.join(separator.text) : undefined;
   }
+  if (/^(?:to_?)?string$/i.test(name) && !first) return subject.text;
   const cased = /^(?:to_?)?(lower|down|upper|up)(?:_?cased?|Invariant)?$/i.exec(name)?.[1]?.toLowerCase();
   if (cased) return cased.startsWith("up") ? subject.text?.toUpperCase() : subject.text?.toLowerCase();
   // Any other pattern may be a regular expression.
@@ -34,6 +39,7 @@ export function standardMethod(call: Call): Reply {
     return receiver.elements.map((item) => call.arg(0, TRAILING).call(item));
   if (/^(push|append|extend|insert|unshift|Add)$/.test(name) && receiver.isList)
     return receiver.push(args.slice(name === "insert" ? 1 : 0));
+  if (/^String\.[fF]ormat$/.test(call.target)) return filled(call.arg(0).path, /%[sd]|\{\d\}/g, args.slice(1));
   if (name === "filter" && receiver.isList) return receiver;
   return name === "concat" && receiver.isList ? [receiver, ...args] : textCall(name, receiver, args);
 }

@@ -184,8 +184,8 @@ export interface Routing {
 export interface FrameworkReader {
   /** Sees each call that leads to no code in the repository and is not made on a router. */
   call?(call: Call): Reply;
-  /** Sees every call, wherever it leads. */
-  observe?(call: Call): void;
+  /** Sees every call, wherever it leads. `call.at` is not `written` where a helper was handed the call's path. */
+  observe?(call: Call, written: Place): void;
   /** The text of a setting that the application reads through a library, by its dotted name. */
   setting?(name: string): string | undefined;
   /** A router for a variable whose value is not known, by its type's dotted name or, lacking a type, by its own. */
@@ -215,6 +215,8 @@ export interface Framework {
   readonly keepsTrailingSlash?: boolean;
   /** Where handlers lie that are found by their name or their file, and not by a reference to them. */
   readonly handlerFiles?: RegExp;
+  /** The names of the methods that handle requests, where a route names only their class. */
+  readonly handlerMethods?: RegExp;
   /** No slash is put between a prefix and a path. */
   readonly concatenates?: boolean;
   open(routing: Routing): FrameworkReader;

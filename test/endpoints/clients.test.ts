@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { openNavigator } from "../support/front-ends.js";
-import { makeGitRepository, writeFiles } from "../support/repository.js";
+import { makeFolder, makeGitRepository, writeFiles } from "../support/repository.js";
 
 const server = (body) => `from fastapi import FastAPI
 app = FastAPI()
@@ -42,6 +42,80 @@ it("lists a handler's clients in every language, and marks an uncertain one", as
   expect(await clientsOf("place")).toEqual(["post resolved POST"]);
   expect(await clientsOf("mine")).toEqual(["own resolved GET"]);
   expect(await clientsOf("stock")).toEqual(["either ambiguous GET"]);
+});
+
+/** Each line of `clients` that ends in a handler's name is a request for it, and no other line is one. */
+async function checkClients(clients) {
+  const navigator = openNavigator(makeGitRepository({ "server/main.py": server("..."), ...clients }));
+  const found = [];
+  for (const symbol of ["orders", "place"]) {
+    const { items } = (await navigator.traceCallers({ symbol, path: "server/main.py" })).data;
+    found.push(...items.map(({ path, line, confidence }) => `${path}:${line} ${symbol} ${confidence}`));
+  }
+  const marked = Object.entries(clients).flatMap(([path, text]) =>
+    text.split("\n").flatMap((line, at) => {
+      const [, name, confidence = "resolved"] = /(?:\/\/|#) (\w+)(?: (\w+))?$/.exec(line) ?? [];
+      return name ? [`${path}:${at + 1} ${name} ${confidence}`] : [];
+    }),
+  );
+  expect(found.sort()).toEqual(marked.sort());
+}
+
+it("links URLs that are built by helpers, tables and the standard libraries", () =>
+  checkClients({
+    "web/http.ts": `export const load = (path) => fetch("/api" + path);
+export const send = (path, body) => fetch(\`/api\${path}\`, { method: "POST", body });
+export class Paths {
+  static ordersOf = (id) => \`/api/users/\${id}/orders\`;
+}`,
+    "web/table.ts": `import { Paths } from "./http";
+export const get = (id) => fetch(Paths.ordersOf(id)); // orders`,
+    "web/a.ts": `import { load, send } from "./http";
+export function f(id, base, query, app) {
+  load(\`/users/\${id}/orders\`); // orders
+  send(\`/users/\${id}/orders\`, {}); // place
+  fetch(new URL(\`/api/users/\${id}/orders\`, base).toString()); // orders
+  fetch(\`/api/users/\${id}/orders\${query}\`); // orders
+  useSWR(id ? \`/api/users/\${id}/orders\` : null, read); // orders
+  app.inject({ method: "POST", url: "/api/users/1/orders" }); // place
+  fetch(withBase("/users/1/orders")); // orders probable
+  fetch("/backend/api/users/1/orders"); // orders probable
+  cy.intercept("GET", "/api/users/1/orders");
+  expect(spy).toHaveBeenCalledWith("GET", "/api/users/1/orders");
+}`,
+    "py/a.py": `import httpx, requests
+from urllib.parse import urljoin
+def f(base, id=""):
+    requests.get(urljoin(base, f"/api/users/{id}/orders")) # orders
+    with httpx.Client(base_url="http://localhost/api/users") as client:
+        client.post(f"/{id}/orders") # place`,
+    "T.java": `class T { void t() {
+  web.post().uri("/api/users/{id}/orders", 1); // place
+  rest.exchange("/api/users/1/orders", HttpMethod.GET, entity); // orders
+} }`,
+  }));
+
+it.each([
+  ["GET /items/7", "by_id"],
+  ["GET /items/hat", "by_name"],
+  ["HEAD /items/7", "by_id"],
+  ["GET /any/root/orders/7", "show"],
+  ["GET /about", "PagesController.about"],
+  ["GET /es/about", "PagesController.about"],
+  ["GET /files/a/b", "serve"],
+])("finds the route of %s", async (url, name) => {
+  const root = makeFolder({
+    "a.py": `from flask import Flask
+app = Flask(__name__)
+@app.get("/items/<int:id>")
+def by_id(id): ...
+@app.get("/items/<name>")
+def by_name(name): ...`,
+    "a.js": 'require("express")().get(process.env.ROOT + "/orders/:id", show);',
+    "config/routes.rb": 'Rails.application.routes.draw do\n  get "(:locale)/about", to: "pages#about"\nend',
+    "a.go": 'package main\nimport "net/http"\nfunc main() { http.HandleFunc("/files/", serve) }',
+  });
+  expect((await openNavigator(root).listEndpoints({ url })).data.items.map((item) => item.name)).toEqual([name]);
 });
 
 it("follows a flow through a request, into a named or an inline handler", async () => {

@@ -5,6 +5,7 @@ import { loadFamily } from "../../languages/catalog.js";
 import { unresolvedSpecifier } from "../../resolve/aliases.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { unreadFor } from "../accounting/accounting.js";
+import { mayRequest } from "../routes/client-files.js";
 import { UntracedCode } from "./untraced-code.js";
 import { firstFew } from "../../text/lines.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
@@ -17,8 +18,6 @@ import { containingTypeOf, named, takesArguments, type Named } from "../../resol
 
 /** A name that more files hold stays unresolved, which costs no parse. */
 const MAX_FILES_CHECKED = 24;
-/** Most functions hold no text with a slash and name no URL, and are spared the search for requests. */
-const MAY_REQUEST = /["'`][^"'`\s]*\/[\w{$%]|\bfetch\(|\b(?:axios|httpx|requests)\b|\bhttp\.(?:Get|Post|NewRequest)/;
 
 export interface FlowNode extends SymbolPlace {
   /** Where its parent calls it. */
@@ -230,8 +229,7 @@ export class CalleeSearch {
       const via = reference ? [siteOf(model, reference)] : [];
       callees.push({ ...leaf(place), via, relation: reference?.relation ?? "implements", confidence: "ambiguous" });
     }
-    const { start, end } = spanOfLines(model, node.symbol.range);
-    if (MAY_REQUEST.test(model.text.slice(start, end))) {
+    if (mayRequest(model, spanOfLines(model, node.symbol.range))) {
       const handlers = await (await import("./clients.js")).handlersCalledBy(this.files, node, this.signal);
       callees.push(...handlers.map((handler) => ({ ...leaf(handler), ...handler, relation: "requests" as const })));
     }

@@ -5,9 +5,9 @@ import type { FileModel } from "../../model/model.js";
 import { ModelStore } from "../../resolve/store.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip } from "../../text/lines.js";
-import { toRoute } from "../routes/handlers.js";
+import { mayBeHandler, toRoute } from "../routes/handlers.js";
 import { linksFrom, linksTo, type Link } from "../routes/links.js";
-import { listEndpoints, mayBeHandler, type Endpoint } from "../routes/list.js";
+import { listEndpoints, type Endpoint } from "../routes/list.js";
 import { surestFirst, type CallSite } from "./direct-callers.js";
 import { SNIPPET_LENGTH, type Site, type SymbolPlace } from "./places.js";
 
@@ -57,8 +57,7 @@ export async function clientsOfHandler(
   signal?: AbortSignal,
 ): Promise<CallSite[]> {
   const rules = await loadFamily(files.file(path)?.language);
-  const naming = uses.flatMap((use) => (use.relation === "references" ? [use.path] : []));
-  if (!rules || !(await mayBeHandler(files, path, naming))) return [];
+  if (!rules || !(await mayBeHandler(files, path, symbol, uses))) return [];
   const { endpoints } = await listEndpoints(files, { languages: rules.languages, signal });
   const handled = endpoints.filter(({ handler }) => handler.file === path && handler.line === symbol.line);
   return handled.length > 0 ? clientsOf(files, handled, signal) : [];

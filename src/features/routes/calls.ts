@@ -30,10 +30,18 @@ import {
 
 const looksLikePath = (value: Value | undefined): boolean => value?.is === "text" && /^(\/|$)/.test(value.text);
 
+function holdsPath(value: Value): boolean {
+  const known = peek(value);
+  return known.is === "text" && /^[\w{?}.-]*\/\w/.test(known.text);
+}
+
 function isPassedOn(outer: Value, inner: Value): boolean {
   if (outer.is !== "text" || inner.is !== "text") return outer === inner && outer.is === "function";
   const path = outer.text.replace(/^\//, "");
-  return /[a-z]/.test(path) && (inner.text === path || inner.text.endsWith(`/${path}`));
+  return (
+    /[a-z]/.test(path) &&
+    (inner.text === path || (inner.text.endsWith(path) && /[/}]$/.test(inner.text.slice(0, -path.length))))
+  );
 }
 
 export class Calls {
@@ -81,13 +89,15 @@ export class Calls {
       (call.typeArgs ?? []).map((each) => interpreter.evaluate(typeNamedBy(each) ?? each, frame));
     const site = { name, space, args: given, at, typeArguments, receiver: of && subject };
     if ((of ?? callee).op === "super") return this.callBase(site, frame);
-    for (const reader of interpreter.readers) reader.observe?.(new ValueCall(interpreter, site, subject, at));
+    for (const reader of interpreter.readers) reader.observe?.(this.describe(site, subject), at);
     const isUrgent =
       given.some(({ value }) => holdsRouter(value)) ||
       looksLikePath(given[0]?.value) ||
       interpreter.language.builderNames.has(name) ||
       this.busy.has(name) ||
-      (!interpreter.trials.current && interpreter.language.running.has(frame.file));
+      (!interpreter.trials.current &&
+        !interpreter.language.seeksRequests &&
+        interpreter.language.running.has(frame.file));
     return this.whenKnown(subject, site, isUrgent, (known) =>
       site.receiver ? this.callMethod(known, site, isUrgent) : this.call(known, site),
     );
@@ -255,6 +265,7 @@ export class Calls {
 
   private matters(closure: Closure, args: readonly Given[]): boolean {
     if (args.some(({ value }) => holdsRouter(value)) || holdsRouter(closure.frame.self ?? UNKNOWN, 1)) return true;
+    if (this.interpreter.language.seeksRequests) return args.some(({ value }) => holdsPath(value));
     if (this.idle.has(closure.node) && !looksLikePath(args[0]?.value)) return false;
     return this.interpreter.language.running.has(closure.frame.file);
   }
@@ -298,7 +309,7 @@ export class Calls {
     if (this.running.includes(node)) return UNKNOWN;
     const { trials } = this.interpreter;
     const before = this.activity;
-    if (!this.interpreter.language.triesEveryFunction) trials.noteCall(node);
+    if (!this.interpreter.language.seeksRequests) trials.noteCall(node);
     const result = this.runBody(closure, args);
     if (this.activity === before) this.idle.add(node);
     else if (node.name !== "") this.busy.add(node.name);
@@ -313,7 +324,10 @@ export class Calls {
     const frame = innerFrame(closure.frame, { scope: node.inner, results });
     const given = args ? argumentsFor(node.parameters ?? [], args) : [];
     node.parameters?.forEach(({ definition, fallback }, at) => {
-      const value = given[at] ?? (fallback ? interpreter.evaluate(fallback, frame) : args ? NOTHING : UNKNOWN);
+      const usual = given[at] ?? (fallback ? interpreter.evaluate(fallback, frame) : args ? NOTHING : UNKNOWN);
+      // An empty default stands in for a part of a URL that callers give.
+      const value =
+        !args && interpreter.language.seeksRequests && usual.is === "text" && usual.text === "" ? UNKNOWN : usual;
       frame.values.set(definition, interpreter.names.orByType(value, definition.value, closure.frame, definition.name));
     });
     this.below([...this.running, node], () => interpreter.run(node.body ?? [], frame));

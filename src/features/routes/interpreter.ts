@@ -10,6 +10,7 @@ import type {
   Element,
   Entry,
   Expression,
+  FileModel,
   Loop,
   Scope,
   Statement,
@@ -68,8 +69,9 @@ export interface LanguageSupport {
   readonly running: ReadonlySet<string>;
   /** Functions known to build routes. A call to one is followed even when it is handed no router. */
   readonly builderNames: ReadonlySet<string>;
-  /** Also those that something was seen to call, which may not have run all of them. */
-  readonly triesEveryFunction?: boolean;
+  /** Every function is then tried, and each call that is given a path is followed. */
+  readonly seeksRequests?: boolean;
+  summaryOf(path: string): FileModel | undefined;
   /** A copy of a library is that library, and its code is not followed. */
   isVendored(specifier: string, from: string): boolean;
   isWanted(path: string): boolean;
@@ -139,7 +141,7 @@ export class Interpreter {
     const loaded = this.frames.get(path);
     if (loaded) return loaded;
     const { store, seeds, running } = this.language;
-    const model = store.summaryOf(path);
+    const model = this.language.summaryOf(path);
     const frame: Frame = { file: path, model, values: new Map() };
     this.frames.set(path, frame);
     if (model ? model.wasTooDeep : store.holds(path)) this.unread.add(path);
@@ -356,10 +358,12 @@ export class Interpreter {
         return this.valueOfDefinition(expression.definition, frame);
       case "module":
         return this.moduleAt(expression.specifier, frame.file);
-      case "either":
-        return expression.isFallback
-          ? this.firstKnown(expression.options.map(valueOf))
-          : this.merge(expression.options.map(valueOf));
+      case "either": {
+        const options = expression.options.map(valueOf);
+        // With null for its URL, a request is not made.
+        const given = this.language.seeksRequests ? options.filter(({ is }) => is !== "nothing") : options;
+        return expression.isFallback ? this.firstKnown(given) : this.merge(given);
+      }
       case "super": {
         const self = force(valueOf(expression.of));
         return (self.is === "object" && this.names.routerWithin(self)) || UNKNOWN;
@@ -388,7 +392,7 @@ export class Interpreter {
 
   /** The body of a loop over something unknown is still read once. */
   private entriesToVisit(collection: Value): (readonly [key: Value, item: Value])[] {
-    const known = force(collection);
+    const known = this.language.seeksRequests ? peek(collection) : force(collection);
     if (known.is === "list" && (known.items.length > 0 || known.isWhole))
       return known.items.map((item) => [UNKNOWN, item]);
     // A named type of list or map has no members of its own.
@@ -418,7 +422,15 @@ export class Interpreter {
       if (name !== undefined) fields.set(name, given);
       else if (spread?.is === "object") for (const [key, field] of spread.fields) fields.set(key, field);
     }
-    const named = written && force(this.evaluate(written, frame));
+    const type = written && peek(this.evaluate(written, frame));
+    // Only a router's holder is worth the parsing that it may take to find its type at once.
+    if (type?.is !== "pending" || holdsRouter({ is: "object", fields })) return this.objectOf(fields, type);
+    const trial = this.trials.current;
+    return pending(() => this.trials.within(trial, () => this.objectOf(fields, type)));
+  }
+
+  private objectOf(fields: Map<string, Value>, written: Value | undefined): Value {
+    const named = written && force(written);
     if (named?.is === "foreign" && fields.size === 0) return named;
     const type = named?.is === "object" ? named.type : named;
     if (type?.is !== "type") return { is: "object", fields };

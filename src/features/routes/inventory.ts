@@ -1,5 +1,5 @@
 // The endpoints that a request asks for, in the shape of the tool's contract.
-import { tally } from "../../collections.js";
+import { groupBy, tally } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import { ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import type { EndpointKind } from "../../model/framework.js";
@@ -90,15 +90,16 @@ export async function takeInventory(request: Request, context: CallContext): Pro
       ? await specifiedEndpoints(files, inCode.endpoints, framework === OPENAPI, context.signal)
       : { endpoints: [], gaps: [] };
   const endpoints = [...inCode.endpoints, ...specified.endpoints];
-  const isWanted = urlFilter(request.url ?? "", endpoints);
-  const matching = endpoints.filter(
+  const isInPath = ({ file, handler }: Endpoint): boolean =>
+    isInScope(file, scope) || isInScope(handler.file ?? file, scope);
+  const asked = endpoints.filter(
     (endpoint) =>
       (request.kind === "any" || endpoint.kind === request.kind) &&
       (framework === undefined || endpoint.framework === framework) &&
       (framework !== OPENAPI || !languages || languages.some((id) => id === endpoint.language)) &&
-      isWanted(endpoint) &&
-      [endpoint.file, endpoint.handler.file].some((file) => file !== undefined && isInScope(file, scope)),
+      isInPath(endpoint),
   );
+  const matching = asked.filter(urlFilter(request.url ?? "", asked));
   const countsBy = (key: "kind" | "language" | "framework"): Record<string, number> =>
     Object.fromEntries(
       tally(matching.flatMap((endpoint) => endpoint[key] ?? [])).map(({ name, count }) => [name, count]),
@@ -111,12 +112,14 @@ export async function takeInventory(request: Request, context: CallContext): Pro
     endpoints.length > 0
       ? `The filters left out ${endpoints.length}.`
       : "Routes of other frameworks, or built at run time, need a text search.";
-  const unserved = inCode.withoutRoutes.filter(
-    (each) => (framework ?? each.framework) === each.framework && isInScope(each.file, scope),
-  );
-  const idle =
-    unserved.length > 0 &&
-    `In use, but no route was found: ${unserved.map((each) => `${each.framework} (${each.file})`).join(", ")}.`;
+  const served = new Set(endpoints.filter(isInPath).map((endpoint) => endpoint.framework));
+  const unserved = [
+    ...groupBy(
+      inCode.uses.filter(({ file }) => isInScope(file, scope)),
+      (use) => use.framework,
+    ),
+  ].flatMap(([name, [first]]) => ((framework ?? name) === name && !served.has(name) ? `${name} (${first?.file})` : []));
+  const idle = unserved.length > 0 && `In use, but no route was found: ${unserved.join(", ")}.`;
   const fromFile = matching.filter((endpoint) => endpoint.framework === OPENAPI);
   const source = fromFile[0]
     ? ` ${fromFile.length} from a specification (${fromFile[0].file}), not from code: a handler is matched by its operationId.`

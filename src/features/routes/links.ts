@@ -1,14 +1,13 @@
 // Links each request to the route that serves it, by method and path, across languages.
 import type { Snapshot } from "../../index/snapshot.js";
+import { memoised } from "../../memoise.js";
 import type { Confidence } from "../../resolve/binder.js";
 import { readSource } from "../../resolve/scans.js";
 import { splitLines } from "../../text/lines.js";
-import { escapeRegExp } from "../../text/regexp.js";
-import { fileNameOf, folderOf, withoutExtension } from "../../workspace/paths.js";
-import { isInstalledCopy } from "./copies.js";
+import { filesSpelling } from "./client-files.js";
 import { listEndpoints, type Endpoint } from "./list.js";
 import { requestsIn, type Request } from "./requests.js";
-import { bestFits, fitOf, isUnknown, segmentsOfRoute, segmentsOfUrl, servesMethod } from "./url-match.js";
+import { bestFits, type Fit } from "./url-match.js";
 
 export interface Link {
   readonly request: Request;
@@ -20,42 +19,33 @@ export interface Link {
 }
 
 /** An address with any other host is another service's. A name with no dot is a container's or a test's. */
-const OTHER_HOST = /^https?:\/\/(?!127\.|0\.0\.0\.0|(?:www\.)?example\.|[^/]*\{\?|[^/.]*(?:\/|$))/;
+const OTHER_HOST = /^(?:http|ws)s?:\/\/(?!127\.|0\.0\.0\.0|(?:www\.)?example\.|[^/]*\{\?|[^/.]*(?:\/|$))/;
 /** An annotation declares a route, and a mock answers a request. */
 const NOT_A_CLIENT =
-  /^\s*(?:@|#?\[)|\b\w*(?:mock|Mock|nock|respx|responses|intercept|[rR]outer)\w*(?:\([^()]*\))?\s*\.\s*\w+\(/;
+  /^\s*(?:@|#?\[)|\b\w*(?:mock|Mock|nock|respx|responses|intercept|[rR]outer|[cC]ache|\bMap)\w*(?:\([^()]*\))?\s*\.\s*\w+\(/;
+
+function confidenceOf({ skipped, dropped, isWildcard, startsInside, endpoint }: Fit): Confidence {
+  if (isWildcard || (skipped > 0 && (startsInside || dropped > 0))) return "ambiguous";
+  return skipped + dropped > 0 || endpoint.note ? "probable" : "resolved";
+}
 
 function linkerFor(files: Snapshot, endpoints: readonly Endpoint[]): (request: Request) => Link[] {
-  const routes = endpoints
-    .filter(({ kind, method }) => kind === "rest" || (kind === "route" && method === "POST"))
-    .map((endpoint) => ({ endpoint, segments: segmentsOfRoute(endpoint.path) }));
+  const routes = endpoints.filter(({ kind, method }) => kind === "rest" || (kind === "route" && method === "POST"));
   const declarations = new Set(endpoints.map(({ file, line }) => `${file}:${line}`));
-  const lines = new Map<string, string[]>();
+  const linesOf = memoised((path) => splitLines(readSource(files, path)));
   return (request) => {
     const { file, line, method, url } = request;
-    if (!lines.has(file)) lines.set(file, splitLines(readSource(files, file)));
-    const text = lines.get(file)![line - 1] ?? "";
+    const text = linesOf(file)[line - 1] ?? "";
     if (OTHER_HOST.test(url) || declarations.has(`${file}:${line}`) || NOT_A_CLIENT.test(text)) return [];
-    const written = segmentsOfUrl(url);
-    // What is not known at the start of a URL is its base.
-    const segments =
-      url.startsWith("/") || url.startsWith("http") ? written : written.slice(Number(isUnknown(written[0] ?? "-")));
-    const fitting = routes.flatMap(({ endpoint, segments: own }) => {
-      const fit = servesMethod(endpoint, method) && fitOf(own, segments);
-      return fit && fit.literals > 0 ? [{ endpoint, fit }] : [];
-    });
-    const best = bestFits(fitting);
-    const handlers = new Set(best.map(({ endpoint }) => JSON.stringify(endpoint.handler)));
-    return best.map(({ endpoint, fit }) => {
-      const isUncertain =
-        handlers.size > 1 || method === undefined || fit.isWildcard || (fit.skipped > 0 && fit.startsInside);
-      return {
-        request,
-        endpoint,
-        text,
-        confidence: isUncertain ? "ambiguous" : fit.skipped > 0 ? "probable" : "resolved",
-      };
-    });
+    const fits = bestFits(routes, method, url).filter(({ literals }) => literals > 0);
+    const isOne =
+      method !== undefined && new Set(fits.map(({ endpoint }) => JSON.stringify(endpoint.handler))).size === 1;
+    return fits.map((fit) => ({
+      request,
+      endpoint: fit.endpoint,
+      text,
+      confidence: isOne ? confidenceOf(fit) : "ambiguous",
+    }));
   };
 }
 
@@ -64,32 +54,6 @@ export async function linksFrom(files: Snapshot, paths: readonly string[], signa
   const requests = await requestsIn(files, paths, signal);
   if (requests.length === 0) return [];
   return requests.flatMap(linkerFor(files, (await listEndpoints(files, { signal })).endpoints));
-}
-
-const IMPORT_LINE = /^(?:import\b|\} from |export .* from |\t(?:\w+ )?"[\w./-]+"$).*/gm;
-/** A constant or a function at the top of a file, through to the end of its last indented line. */
-const TOP_DEFINITION =
-  /^(?:export )?(?:(?:const|let|var|def|func|function) )?(\w+) ?[:=(].*(?:\n(?:[ \t].*|(?=\n[ \t])))*/gm;
-const MAX_DEFINITION_LENGTH = 500;
-
-/** The files that spell a part of a path, and those that name a constant or a short function which does. */
-function filesSpelling(files: Snapshot, word: string): string[] {
-  const inUrl = new RegExp(String.raw`\/${escapeRegExp(word)}(?![\w-])|["'\x60]${escapeRegExp(word)}\/`, "i");
-  const holding = (name: string): string[] =>
-    files
-      .filesWithIdentifier(name)
-      .flatMap(({ path, language }) => (language && !isInstalledCopy(files, path) ? [path] : []));
-  return holding(word).flatMap((path) => {
-    const text = readSource(files, path).replace(IMPORT_LINE, "");
-    if (!inUrl.test(text)) return [];
-    const names = [...text.matchAll(TOP_DEFINITION)].filter(
-      ([whole]) => whole.length < MAX_DEFINITION_LENGTH && inUrl.test(whole),
-    );
-    const users = names.flatMap(([, name = ""]) => holding(name));
-    const stem = withoutExtension(fileNameOf(path)).replace(/^(?:index|__init__)$/, fileNameOf(folderOf(path)));
-    const importing = new Set(users.length > 0 ? holding(stem) : []);
-    return [path, ...users.filter((user) => importing.has(user) || folderOf(user) === folderOf(path))];
-  });
 }
 
 const keyOf = ({ method, path, file, line }: Endpoint): string => `${method} ${path} ${file}:${line}`;

@@ -8,10 +8,9 @@ import { moduleResolverOf } from "../../resolve/imports.js";
 import { compareText } from "../../text/order.js";
 import type { LanguageId } from "../../workspace/file-set.js";
 import { grpcEndpoints } from "./grpc.js";
-import type { FoundRoutes } from "./pass.js";
 import type { PlacedRoute } from "./route-table.js";
-import { searchRoutes } from "./search.js";
-import { findSeeds, isSeed } from "./seeds.js";
+import { searchRoutes, type SearchResult } from "./search.js";
+import type { Use } from "./seeds.js";
 import { GAP } from "./values.js";
 
 /** Its own place is where the route is declared. */
@@ -42,14 +41,14 @@ export interface EndpointList {
   readonly endpoints: readonly Endpoint[];
   /** A sentence for each reason why some may be missing. */
   readonly gaps: readonly string[];
-  /** The frameworks that are in use and gave no route, each with a file that uses it. */
-  readonly withoutRoutes: readonly { readonly framework: string; readonly file: string }[];
+  /** The files that name a framework, whether or not it gave a route. */
+  readonly uses: readonly Use[];
 }
 
 const UNMOUNTED = "No mount found: a prefix may be missing.";
 
 /** A resolver is replaced when a file or an ignored manifest changes. */
-const searches = new WeakMap<ModuleResolver, Map<string, FoundRoutes>>();
+const searches = new WeakMap<ModuleResolver, Map<string, SearchResult>>();
 /** The next page of a list is made of the same parts. */
 const lastLists = new WeakMap<Snapshot, { readonly parts: readonly object[]; readonly endpoints: Endpoint[] }>();
 
@@ -100,18 +99,6 @@ function listedOnce(endpoints: readonly Endpoint[]): Endpoint[] {
   });
 }
 
-/** False where a function of the file at `path`, which the files `naming` hand on as a value, can handle no route. */
-export async function mayBeHandler(files: Snapshot, path: string, naming: readonly string[]): Promise<boolean> {
-  const family = ROUTED_LANGUAGES.find(({ ids }) => ids.some((id) => id === files.file(path)?.language));
-  if (!family) return false;
-  const { frameworks } = (await family.load()).routingRules;
-  return frameworks.some(
-    (framework) =>
-      [path, ...naming].some((each) => isSeed(files, each, framework)) ||
-      (framework.handlerFiles?.test(path) && findSeeds(files, [framework], family.ids).seedsOf.size > 0),
-  );
-}
-
 /** Every endpoint that the repository's code declares. The search is kept until a file changes. */
 export async function listEndpoints(
   files: Snapshot,
@@ -119,13 +106,13 @@ export async function listEndpoints(
 ): Promise<EndpointList> {
   const present = new Set(files.files.map(({ language }) => language));
   const isWanted = (path: string): boolean => includeTests || fileKindOf(path) !== "test";
-  const found: FoundRoutes[] = [];
+  const found: SearchResult[] = [];
   for (const { ids, load } of ROUTED_LANGUAGES) {
     const isAsked = ids.some((id) => present.has(id) && (languages?.includes(id) ?? true));
     const callRules = isAsked ? await loadFamily(ids[0]) : undefined;
     if (!callRules) continue;
     const resolver = moduleResolverOf(files, callRules);
-    const kept = searches.get(resolver) ?? new Map<string, FoundRoutes>();
+    const kept = searches.get(resolver) ?? new Map<string, SearchResult>();
     searches.set(resolver, kept);
     const key = `${ids[0]} ${includeTests}`;
     const routes =
@@ -141,12 +128,9 @@ export async function listEndpoints(
     ? last.endpoints
     : listedOnce([...found.flatMap(({ routes }) => routes.flatMap(endpointsOf)), ...remote].sort(compareEndpoints));
   lastLists.set(files, { parts, endpoints });
-  const served = new Set(endpoints.map(({ framework }) => framework));
   return {
     endpoints: endpoints.filter(({ language }) => !languages || !language || languages.includes(language)),
     gaps: [...(files.partial ? [files.partial] : []), ...found.flatMap(({ gaps }) => gaps)],
-    withoutRoutes: found.flatMap(({ inUse }) =>
-      [...inUse].flatMap(([framework, file]) => (served.has(framework) ? [] : [{ framework, file }])),
-    ),
+    uses: found.flatMap(({ uses }) => uses),
   };
 }

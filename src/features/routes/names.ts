@@ -7,6 +7,7 @@ import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
 import type { RouterNode } from "./route-table.js";
 import {
+  ADDS_ROUTES,
   binding,
   findFrame,
   force,
@@ -24,10 +25,6 @@ import {
   type TypeValue,
   type Value,
 } from "./values.js";
-
-/** Any other member of a router is taken for a property. */
-const ADDS_ROUTES =
-  /^(?:get|post|put|patch|delete|head|options|all|any|use|group(?:ed)?|route|match|add|(?:add|include|register)_\w+|(?:handle|method)(?:func)?|map[a-z]+)$/i;
 
 type Wanted = Pick<Reference, "name" | "space"> & { readonly at?: number };
 

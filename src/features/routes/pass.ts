@@ -6,6 +6,7 @@ import { Interpreter, type LanguageSupport } from "./interpreter.js";
 import { RouterNode, RouteTable, type PlacedRoute } from "./route-table.js";
 import { ValueDeclaration, ValueTerm } from "./terms.js";
 import { Trials, type Trial } from "./trials.js";
+import { valuePartOf, type Closure } from "./values.js";
 
 export interface PassOptions {
   readonly isWanted: (path: string) => boolean;
@@ -15,14 +16,13 @@ export interface PassOptions {
 interface Plan extends Omit<LanguageSupport, "seeds" | "isWanted" | "isTried"> {
   readonly read: Routing["read"];
   readonly seedsOf: ReadonlyMap<Framework, ReadonlySet<string>>;
+  isWorthTrying?(closure: Closure): boolean;
 }
 
 export interface FoundRoutes {
   readonly routes: readonly PlacedRoute[];
   /** A sentence for each reason why some may be missing. */
   readonly gaps: readonly string[];
-  /** The frameworks that wanted files use, each with one such file. */
-  readonly inUse: ReadonlyMap<string, string>;
 }
 
 /** A function that builds routes and was not seen to be called. */
@@ -38,6 +38,13 @@ function builderOf({ closure: { node, frame, owner }, parent }: Trial, construct
   if (node.name === "") return parent ? builderOf(parent, constructorName) : [];
   return [{ name: node.name === constructorName ? (owner ?? "") : node.name, file: frame.file }];
 }
+
+/** A caller may overrule the default. */
+const hasDefaultPath = ({ closure }: Trial): boolean =>
+  closure.node.parameters?.some(({ fallback }) => {
+    const value = fallback && valuePartOf(fallback);
+    return value?.op === "text" && /^(?:\/|$)/.test(value.text);
+  }) ?? false;
 
 export async function runPass(
   plan: Plan,
@@ -91,6 +98,7 @@ export async function runPass(
   let tried = 0;
   async function tryAll(): Promise<void> {
     for (const trial of trials.untried()) {
+      if (plan.isWorthTrying?.(trial.closure) === false) continue;
       interpreter.start(trial.closure.frame.file, () =>
         trials.within(trial, () => interpreter.calls.try(trial.closure)),
       );
@@ -117,13 +125,9 @@ export async function runPass(
   ];
   return {
     routes,
-    inUse: new Map(
-      [...seedsOf].flatMap(([{ name, marker }, own]) => {
-        const user = [...own].find((path) => isWanted(path) && marker.pattern.test(read(path) ?? ""));
-        return user === undefined ? [] : [[name, user]];
-      }),
-    ),
     gaps: gaps.filter((gap) => gap !== false),
-    builders: active.flatMap((trial) => builderOf(trial, store.rules.constructorName)),
+    builders: active
+      .filter((trial) => table.unsettled.has(trial) || hasDefaultPath(trial))
+      .flatMap((trial) => builderOf(trial, store.rules.constructorName)),
   };
 }

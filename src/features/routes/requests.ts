@@ -1,89 +1,48 @@
-// The HTTP requests that code makes. They are told by the shape of a call, so that any client counts, a wrapper too.
+// The HTTP requests that some files make.
 import { groupBy } from "../../collections.js";
 import { loadFamily, ROUTED_LANGUAGES } from "../../languages/catalog.js";
-import { HTTP_METHODS } from "../../languages/routes.js";
-import type { Call, Framework, Place, Term } from "../../model/framework.js";
+import type { Framework, Place } from "../../model/framework.js";
 import { ModelStore } from "../../resolve/store.js";
 import type { FileSet } from "../../workspace/file-set.js";
+import { mayRequest } from "./client-files.js";
 import { runPass } from "./pass.js";
+import { targetOf, type Target } from "./request-calls.js";
 import { GAP } from "./values.js";
 
-export interface Request extends Place {
-  /** Undefined where it is known only at run time. */
-  readonly method: string | undefined;
-  /** With `{?name}` for a part that is not known, and with its client's base URL where that is. */
-  readonly url: string;
+export interface Request extends Place, Target {}
+
+interface Seen extends Request {
+  /** A helper made it, of a path that this place gave. */
+  readonly isInHelper: boolean;
 }
 
-/** Such as `get`, `$post`, `PostAsJsonAsync`, `getForObject` and `deleteJson`. */
-const VERB =
-  /^\$?(get|post|put|patch|delete|del|head)(?:(?:As|From)?Json|Form|For(?:Object|Entity)|String|Stream)?(?:Async)?$/i;
-/** These take a URL, and then options that may hold the method. */
-const FETCH =
-  /fetch$|^(?:axios|ky|got|api|request|urlopen|Request|useSWR|EventSource)$|(?:api|Api|API)(?:Request|Call|Client)$/i;
-const TAKES_OPTIONS = /fetch|request|ajax|axios|query|mutation|^(?:api|http|client)$/i;
-const BASE_OPTIONS = ["baseURL", "baseUrl", "base_url", "prefixUrl"];
-const PATH_LIKE = /^(?:https?:\/\/\S+|[\w{}?.()$-]*\/\S*)$/;
-
-function methodIn(term: Term): string | undefined {
-  const word = term.word?.replace(/^Method/, "").toUpperCase();
-  return HTTP_METHODS.find((method) => method === word);
-}
-
-const isUrl = (term: Term): boolean => term.text !== undefined && PATH_LIKE.test(term.text);
-
-/** The base URL that the client was made with, as by `axios.create({ baseURL })`. */
-function baseOf({ origin, returned }: Term, depth = 3): string | undefined {
-  if (!origin || depth === 0) return undefined;
-  const options = [origin.arg(undefined, ...BASE_OPTIONS), ...BASE_OPTIONS.map((key) => origin.arg(0).get(key))];
-  return options.find(({ text }) => text !== undefined)?.text ?? (returned && baseOf(returned, depth - 1));
-}
-
-function methodOption(call: Call, options: Term): string | undefined {
-  const given = [
-    call.arg(undefined, "method"),
-    ...(options.isGiven ? [options.get("method"), options.get("type")] : []),
-  ];
-  const written = given.find(({ isGiven }) => isGiven);
-  return written ? methodIn(written) : "GET";
-}
-
-function methodAndUrlOf(call: Call): readonly [method: string | undefined, url: Term] | undefined {
-  const { name, args } = call;
-  const first = call.arg(0, "url", "path");
-  const verb = VERB.exec(name)?.[1]?.toUpperCase().replace(/^DEL$/, "DELETE");
-  // A route's declaration and a mock look the same, and end in a function.
-  if (args.length > 1 && call.arg(-1).declaration?.is === "function") return undefined;
-  if (verb) return [verb, first.entries.length > 0 ? first.get("url") : first];
-  const at = args.slice(0, 3).findIndex((each, index) => index + 1 < args.length && methodIn(each));
-  if (at !== -1) return [methodIn(args[at]!), args[at + 1]!];
-  if (FETCH.test(name) && isUrl(first)) return [methodOption(call, call.arg(1)), first];
-  const options = TAKES_OPTIONS.test(name) ? args.find(({ entries }) => entries.length > 0) : undefined;
-  const url = options?.entries.find(([key]) => key === "url" || key === "path")?.[1];
-  return options && url && [methodOption(call, options), url];
-}
-
-function requestOf(call: Call): Request | undefined {
-  const [method, url] = methodAndUrlOf(call) ?? [];
-  // A bare word is a path only for a client that has a base URL.
-  const base =
-    url?.text === undefined || /^https?:|^\{\?/.test(url.text)
-      ? undefined
-      : baseOf(call.receiver.isGiven ? call.receiver : call.callee);
-  if (!url || !(isUrl(url) || (base !== undefined && /^[\w-]+$/.test(url.path)))) return undefined;
-  return { ...call.at, method, url: base === undefined ? url.path : `${base}/${url.path}` };
+/** A line is seen once with nothing known of its function's parameters, once for each call, and again within each helper. */
+function mostTelling(same: readonly Seen[]): Request[] {
+  const written = same.filter(({ isInHelper }) => !isInHelper);
+  const inHelpers = same.filter(({ isInHelper, method }) => isInHelper && (method ?? written.length === 0));
+  const agreeing = inHelpers.filter(({ method }) => written.some((each) => each.method === method));
+  // A helper may choose among several methods, and every branch is taken.
+  const isChoice = agreeing.length === 0 && new Set(inHelpers.map(({ method }) => method)).size > 1;
+  const chosen = isChoice ? inHelpers.map((each) => ({ ...each, method: undefined })) : inHelpers;
+  const told =
+    [agreeing, isChoice && written.length > 0 ? written : chosen, written].find((each) => each.length > 0) ?? [];
+  const longest = told.filter(({ url }) => !told.some((other) => other.url !== url && other.url.endsWith(url)));
+  const whole = longest.filter(({ url }) => !url.startsWith(GAP));
+  return whole.length > 0 ? whole : longest;
 }
 
 const found = new WeakMap<FileSet, Map<string, readonly Request[]>>();
 
 async function search(files: FileSet, paths: readonly string[], signal?: AbortSignal): Promise<Request[]> {
-  const requests = new Map<string, Request>();
+  const requests = new Map<string, Seen>();
+  const wanted = new Set(paths);
   const observer: Framework = {
     name: "",
     marker: { words: [], pattern: /$/ },
     open: () => ({
-      observe(call) {
-        const request = paths.includes(call.at.file) ? requestOf(call) : undefined;
+      observe(call, written) {
+        const target = wanted.has(call.at.file) ? targetOf(call) : undefined;
+        const request = target && { ...call.at, ...target, isInHelper: call.at !== written };
         if (request) requests.set(JSON.stringify(request), request);
       },
     }),
@@ -93,16 +52,25 @@ async function search(files: FileSet, paths: readonly string[], signal?: AbortSi
     const callRules = own.size > 0 && (await loadFamily(ids[0]));
     if (!callRules) continue;
     const [store, { routingRules: rules }] = await Promise.all([ModelStore.open(files, callRules, signal), load()]);
-    const seedsOf = new Map([[observer, own]]);
-    const plan = { store, rules, seedsOf, running: own, builderNames: new Set<string>(), triesEveryFunction: true };
-    await runPass({ ...plan, read: () => undefined, isVendored: () => false }, { isWanted: () => true });
+    await runPass(
+      {
+        store,
+        rules,
+        seedsOf: new Map([[observer, own]]),
+        running: own,
+        builderNames: new Set(),
+        seeksRequests: true,
+        summaryOf: (path) => store.summaryOf(path),
+        read: () => undefined,
+        isVendored: () => false,
+        // A constructor may set the base URL.
+        isWorthTrying: ({ node, frame: { model } }) =>
+          node.name === callRules.constructorName || (!!model && !!node.inner && mayRequest(model, node.inner)),
+      },
+      { isWanted: () => true },
+    );
   }
-  // A function runs once with nothing known of its parameters, and once for each call of it that was seen.
-  return [...groupBy([...requests.values()], ({ file, line }) => `${file}:${line}`).values()].flatMap((same) =>
-    same.filter(
-      ({ url }) => same.length === 1 || !url.startsWith(GAP) || same.every((other) => other.url.startsWith(GAP)),
-    ),
-  );
+  return [...groupBy([...requests.values()], ({ file, line }) => `${file}:${line}`).values()].flatMap(mostTelling);
 }
 
 /** The requests that these files make. They are kept until a file changes. */

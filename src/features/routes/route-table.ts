@@ -26,6 +26,10 @@ interface AddedRoute {
 interface Base {
   readonly parts: readonly string[];
   readonly isRooted: boolean;
+  /** Whether it starts at a router that cannot be mounted. */
+  readonly isFinal: boolean;
+  /** The trials that made its mounts. */
+  readonly trials: readonly (Trial | undefined)[];
 }
 
 export interface PlacedRoute {
@@ -108,6 +112,8 @@ export class RouteTable {
   readonly missedMounts: Pick<Mount, "parent" | "trial">[] = [];
   /** Whether some router had more paths than are listed. */
   wasCut = false;
+  /** The trials whose routes a caller may give a prefix, or a part of the path that is not known. */
+  readonly unsettled = new Set<Trial | undefined>();
 
   readonly trials: Trials;
 
@@ -143,14 +149,17 @@ export class RouteTable {
         // A ring of mounts ends here.
         above.set(router, []);
         const mounts = (mountsOf.get(router) ?? []).filter((mount, _, all) => !isOverruled(mount, all));
-        const mounted = mounts.flatMap(({ parent, prefix, replacesPrefix }) =>
-          basesOf(parent).map((base) => ({ ...base, parts: [...base.parts, prefix], replacesPrefix })),
+        const mounted = mounts.flatMap(({ parent, prefix, replacesPrefix, trial }) =>
+          basesOf(parent).map((base) => ({
+            ...base,
+            parts: [...base.parts, prefix],
+            trials: [...base.trials, trial],
+            replacesPrefix,
+          })),
         );
         const rooted = mounted.filter((base) => base.isRooted);
-        const alone =
-          router.role === "fragment"
-            ? []
-            : [{ parts: [router.options.basePath ?? ""], isRooted: isApplication(router) }];
+        const own = { parts: [router.options.basePath ?? ""], isFinal: router.role === "application", trials: [] };
+        const alone = router.role === "fragment" ? [] : [{ ...own, isRooted: isApplication(router) }];
         const bases = [rooted, mounted, alone].find((each) => each.length > 0) ?? [];
         this.wasCut ||= bases.length > MAX_PATHS_PER_ROUTER;
         above.set(router, bases.slice(0, MAX_PATHS_PER_ROUTER));
@@ -169,13 +178,14 @@ export class RouteTable {
     const served = routes.filter(
       (each) => mountsOf.has(each.router.root) || !each.router.root.madeAt || !mountedKeys.has(twinKey(each)),
     );
-    return served.flatMap(({ router, route }) =>
-      basesOf(router).map(({ parts, isRooted }) => ({
-        route,
-        framework: router.framework,
-        path: joinedPath([...parts, route.path], router.owner),
-        isRooted,
-      })),
-    );
+    return served.flatMap(({ router, route, trial }) => {
+      const placed = basesOf(router).map(({ parts, isRooted, isFinal, trials }) => {
+        const path = joinedPath([...parts, route.path], router.owner);
+        if (!isFinal || path.includes(GAP)) for (const each of [trial, ...trials]) this.unsettled.add(each);
+        return { route, framework: router.framework, path, isRooted };
+      });
+      if (placed.length === 0) this.unsettled.add(trial);
+      return placed;
+    });
   }
 }

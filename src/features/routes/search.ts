@@ -9,24 +9,31 @@ import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { isInstalledCopy } from "./copies.js";
 import { runPass, type Builder, type FoundRoutes, type PassOptions } from "./pass.js";
-import { findSeeds } from "./seeds.js";
+import { findSeeds, type Use } from "./seeds.js";
 
 /** Each further pass starts one level of callers higher. */
 const MAX_PASSES = 6;
 /** A function that more files than this call is a helper, not a step in setting the application up. */
 const MAX_CALLING_FILES = 40;
 
+export interface SearchResult extends FoundRoutes {
+  readonly uses: readonly Use[];
+}
+
 export async function searchRoutes(
   files: FileSet,
   rules: RoutingRules,
   family: Family,
   options: PassOptions,
-): Promise<FoundRoutes> {
-  const { seedsOf, running } = findSeeds(files, rules.frameworks, family.languages);
-  if (seedsOf.size === 0) return { routes: [], gaps: [], inUse: new Map() };
+): Promise<SearchResult> {
+  const { seedsOf, running, uses } = findSeeds(files, rules.frameworks, family.languages);
+  if (seedsOf.size === 0) return { routes: [], gaps: [], uses };
   const store = await ModelStore.open(files, family, options.signal);
-  // Frameworks ask for the same manifests many times.
-  const read = memoised((path) => (files.file(path) ? files.workspace.tryReadText(path) : undefined));
+  const read = (path: string): string | undefined => files.file(path) && store.textOf(path);
+  // A seed whose code does not run is parsed without its bodies.
+  const outlines = await ModelStore.open(files, family, options.signal, "");
+  const seeds = new Set([...seedsOf.values()].flatMap((paths) => [...paths]));
+  const summaryOf = (path: string) => (seeds.has(path) && !running.has(path) ? outlines : store).summaryOf(path);
   const hasCopies = files.files.some(({ path }) => path.includes("vendor/") && store.holds(path));
   const copiesIn = memoised((from) =>
     store.modules.importsOf(from).filter(({ files: [first] }) => first !== undefined && isInstalledCopy(files, first)),
@@ -35,7 +42,7 @@ export async function searchRoutes(
     hasCopies && copiesIn(from).some((each) => each.specifier === specifier);
   const builderNames = new Set<string>();
   const unfollowed = new Set<string>();
-  const plan = { store, rules, read, seedsOf, running, builderNames, isVendored: isCopy };
+  const plan = { store, rules, read, summaryOf, seedsOf, running, builderNames, isVendored: isCopy };
 
   function filesCalling({ name, file }: Builder): string[] {
     const mentioning = files
@@ -62,7 +69,8 @@ export async function searchRoutes(
       for (const builder of fresh) if (filesCalling(builder).length > 0) unfollowed.add(builder.name);
     if (callers.length === 0 || isSettled || pass === MAX_PASSES) {
       const gap = `The callers of ${firstFew([...unfollowed])} were not followed, so its routes may lack a prefix.`;
-      return unfollowed.size > 0 ? { ...found, gaps: [...found.gaps, gap] } : found;
+      const gaps = unfollowed.size > 0 ? [...found.gaps, gap] : found.gaps;
+      return { routes: found.routes, gaps, uses: uses.filter(({ file }) => options.isWanted(file)) };
     }
     for (const { name } of fresh) builderNames.add(name);
     for (const path of callers) running.add(path);

@@ -11,6 +11,13 @@ export interface Seeds {
   readonly seedsOf: ReadonlyMap<Framework, ReadonlySet<string>>;
   /** Those of the files whose code has to be run. */
   readonly running: Set<string>;
+  /** The files that name a framework itself. */
+  readonly uses: readonly Use[];
+}
+
+export interface Use {
+  readonly framework: string;
+  readonly file: string;
 }
 
 const verdicts = new WeakMap<IndexedFile, Map<Marker, boolean>>();
@@ -27,9 +34,10 @@ function holdsMarker(
   return holds;
 }
 
-export function isSeed(files: FileSet, path: string, { marker, furtherMarker }: Framework): boolean {
+/** The markers of a framework that a file holds. */
+export function markersIn(files: FileSet, path: string, { marker, furtherMarker }: Framework): Marker[] {
   const file = files.file(path);
-  return [marker, furtherMarker].some((each) => file && each && holdsMarker(files, file, each));
+  return [marker, furtherMarker].flatMap((each) => (file && each && holdsMarker(files, file, each) ? [each] : []));
 }
 
 /** A manifest, too, can show that a framework is in use. */
@@ -46,8 +54,11 @@ export function findSeeds(files: FileSet, frameworks: readonly Framework[], lang
     );
   const seedsOf = new Map<Framework, Set<string>>();
   const running = new Set<string>();
+  const uses: Use[] = [];
   for (const framework of frameworks) {
-    if (holding(framework.marker).length === 0) continue;
+    const users = holding(framework.marker);
+    if (users.length === 0) continue;
+    for (const { path } of users.filter(isOurs)) uses.push({ framework: framework.name, file: path });
     const paths = [framework.marker, framework.furtherMarker].flatMap((marker) => {
       const found = holding(marker).flatMap((file) => (isOurs(file) ? [file.path] : []));
       if (!marker?.isDeclarative) for (const path of found) running.add(path);
@@ -55,5 +66,5 @@ export function findSeeds(files: FileSet, frameworks: readonly Framework[], lang
     });
     seedsOf.set(framework, new Set(paths.sort()));
   }
-  return { seedsOf, running };
+  return { seedsOf, running, uses };
 }

@@ -6,17 +6,18 @@ import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName } from "../definitions/name-query.js";
+import { fileScan } from "../../resolve/scans.js";
 import { isCallableKind } from "../../syntax/symbol.js";
 import { firstFew, plural } from "../../text/lines.js";
 
 export const OPENAPI = "openapi";
 
-const MAX_SPECIFICATIONS = 10;
-const MAX_BYTES = 1 << 20;
+/** Of all specifications together. The parser takes about a second for each MiB. */
+const MAX_MIB = 4;
 const MAX_HANDLERS_SOUGHT = 200;
-const OPERATION_KEY = /\b(?:get|put|post|delete|patch)["']? *:/g;
 const HANDLER_FILE = /controller|handler|resource|delegate|endpoint|views?\b|routes?\b/i;
 
+const operationCountOf = fileScan((text) => text.match(/\b(?:get|put|post|delete|patch)["']? *:/g)?.length ?? 0);
 const parsed = new WeakMap<SegmentFile, readonly ApiOperation[]>();
 
 async function operationsIn(files: Snapshot, file: SegmentFile): Promise<readonly ApiOperation[]> {
@@ -65,19 +66,22 @@ export async function specifiedEndpoints(
   isAsked: boolean,
   signal: AbortSignal,
 ): Promise<{ endpoints: Endpoint[]; gaps: string[] }> {
-  const specifications = files.files.filter(
-    ({ path, kind, traits }) => kind !== "test" && !(traits & Trait.Foreign) && contractKindOf(path) === OPENAPI,
-  );
-  const readable = specifications.filter(({ size }) => size <= MAX_BYTES).slice(0, MAX_SPECIFICATIONS);
   const declared = isAsked ? [] : inCode.map(({ method, path }) => ({ method, shape: shapeOf(path) }));
+  const specifications = files.files.filter(
+    (file) =>
+      file.kind !== "test" &&
+      !(file.traits & Trait.Foreign) &&
+      contractKindOf(file.path) === OPENAPI &&
+      (declared.length === 0 || operationCountOf(files, file.path) > declared.length * 2),
+  );
   const byRoute = new Map<string, Endpoint>();
-  // A specification that would not have been listed is no loss.
-  const couldBeListed = (file: SegmentFile): boolean =>
-    declared.length === 0 || (files.textOf(file).match(OPERATION_KEY)?.length ?? 0) > declared.length * 2;
-  const unread = specifications.filter((file) => !readable.includes(file) && couldBeListed(file));
-  for (const file of readable) {
-    const operations = await operationsIn(files, file);
-    if (operations.length === 0 && couldBeListed(file)) unread.push(file);
+  const unread: string[] = [];
+  let bytesLeft = MAX_MIB * 2 ** 20;
+  for (const file of specifications) {
+    const fits = file.size <= bytesLeft;
+    if (fits) bytesLeft -= file.size;
+    const operations = fits ? await operationsIn(files, file) : [];
+    if (operations.length === 0) unread.push(file.path);
     if (declared.length * 2 >= operations.length) continue;
     for (const { method, path, operationId: name = "", line } of operations.filter(
       (each) => !isDeclared(each, declared),
@@ -95,7 +99,7 @@ export async function specifiedEndpoints(
   }
   const gaps = [
     unread.length > 0 &&
-      `No routes were read from ${plural(unread.length, "API specification")} (${firstFew(unread.map(({ path }) => path))}): each is too large or does not parse. Use outline or a text search there.`,
+      `No routes were read from ${plural(unread.length, "API specification")} (${firstFew(unread)}): each does not parse, or is past the ${MAX_MIB} MiB that are read. Use outline or a text search there.`,
     endpoints.length > MAX_HANDLERS_SOUGHT &&
       `Handlers were sought for the first ${MAX_HANDLERS_SOUGHT} specified routes. Look the others up by name.`,
   ];

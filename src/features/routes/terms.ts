@@ -35,7 +35,6 @@ import {
 } from "./values.js";
 
 const ANONYMOUS = "(anonymous)";
-const MAX_WRAPPERS = 6;
 const LONG_LIST = 100;
 const MAX_LIST_NESTING = 8;
 
@@ -221,7 +220,7 @@ export class ValueTerm implements Term {
 
   get handler(): Handler {
     return (
-      this.definedHandler(MAX_WRAPPERS) ?? {
+      this.definedHandler(new Set()) ?? {
         name: this.spelling.replace(/\([^()]*\)$/, "") || (this.word ?? ANONYMOUS),
       }
     );
@@ -250,14 +249,14 @@ export class ValueTerm implements Term {
   }
 
   /** Of `wrap(handler)` the handler, and of `makeHandler()` the maker. A closure takes the name that it is passed by. */
-  private definedHandler(depth: number): Handler | undefined {
+  private definedHandler(seen: Set<Call>): Handler | undefined {
     const { origin } = this;
     const inner =
-      origin && depth > 0
-        ? [origin.args.findLast((each) => isOrWrapsFunction(each, depth)), origin.callee, origin.receiver]
+      origin && isFirstVisit(seen, origin)
+        ? [origin.args.findLast((each) => isOrWrapsFunction(each, new Set())), origin.callee, origin.receiver]
         : [];
     let found = origin ? undefined : this.declaration?.handler;
-    for (const each of inner) found ??= each instanceof ValueTerm ? each.definedHandler(depth - 1) : undefined;
+    for (const each of inner) found ??= each instanceof ValueTerm ? each.definedHandler(seen) : undefined;
     return found?.name === ANONYMOUS && /\w$/.test(this.spelling) ? { ...found, name: this.spelling } : found;
   }
 
@@ -267,10 +266,13 @@ export class ValueTerm implements Term {
   }
 }
 
-const isOrWrapsFunction = (term: Term, depth: number): boolean =>
-  term.declaration
-    ? term.declaration.is === "function"
-    : depth > 0 && (term.origin?.args.some((inner) => isOrWrapsFunction(inner, depth - 1)) ?? false);
+/** A value may be made from itself, through a variable. */
+const isFirstVisit = (seen: Set<Call>, call: Call): boolean => seen.size < seen.add(call).size;
+
+function isOrWrapsFunction({ declaration, origin }: Term, seen: Set<Call>): boolean {
+  if (declaration) return declaration.is === "function";
+  return !!origin && isFirstVisit(seen, origin) && origin.args.some((inner) => isOrWrapsFunction(inner, seen));
+}
 
 export class ValueDeclaration implements Declaration {
   readonly is: Declaration["is"];

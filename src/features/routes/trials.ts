@@ -1,5 +1,5 @@
 import type { Definition } from "../../model/model.js";
-import { holdsRouter, peek, type Closure, type Instance, type TypeValue } from "./values.js";
+import { ADDS_ROUTES, holdsRouter, peek, type Closure, type Instance, type TypeValue } from "./values.js";
 
 /** A run of a function that nothing was seen to call, with arguments guessed from their types. */
 export interface Trial {
@@ -42,7 +42,7 @@ export class Trials {
 
   noteObject(object: Instance & { readonly type: TypeValue }): Instance {
     const made = this.objects.get(object.type) ?? new Map<Instance, Trial | undefined>();
-    if (made.size < MAX_TRIALS_PER_FUNCTION) this.objects.set(object.type, made.set(object, this.current));
+    this.objects.set(object.type, made.set(object, this.current));
     return object;
   }
 
@@ -72,6 +72,8 @@ export class Trials {
     for (const trial of this.done.filter((each) => this.counts(each))) {
       const { closure } = trial;
       const self = closure.frame.self && peek(closure.frame.self);
+      // The framework calls an override of its own method.
+      if (ADDS_ROUTES.test(closure.node.name) && closure.node.parameters?.length) continue;
       const made = self?.is === "object" && self === self.type?.shared ? this.objects.get(self.type) : undefined;
       for (const [object, parent] of made ?? []) {
         if (!holdsRouter(object) || !this.counts(parent) || parent === trial) continue;

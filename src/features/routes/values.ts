@@ -150,6 +150,10 @@ export const madeByCall = (value: Value): Value => follow(value, (each) => (each
 export const isVague = (value: Value): boolean =>
   value.is === "unknown" || value.is === "foreign" || value.is === "nothing";
 
+/** Any other member of a router is taken for a property. */
+export const ADDS_ROUTES =
+  /^(?:get|post|put|patch|delete|head|options|all|any|use|group(?:ed)?|route|match|add|(?:add|include|register)_\w+|(?:handle|method)(?:func)?|map[a-z]+)$/i;
+
 /** A list holds things of one kind, so its start tells. */
 const SAMPLED_ITEMS = 50;
 

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { firstOf, groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/family.js";
-import { fileScan, readSource } from "../../resolve/scans.js";
+import { fileScan } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, isInScope, joinPath } from "../../workspace/paths.js";
 import { ProjectFiles } from "../project-files.js";
@@ -24,6 +24,8 @@ const specifiersOf = fileScan((text) =>
 );
 
 /** A module is known by its stems: its paths less the extension. A namespace package has one in each folder that it spans. */
+const extendsItsPath = fileScan((text) => /\b(?:extend_path|declare_namespace)\(/.test(text));
+
 export function modules(files: FileSet): ModuleResolver {
   const project = new ProjectFiles(files);
   const isPackage = (folder: string): boolean => files.file(joinPath(folder, "__init__.py")) !== undefined;
@@ -87,8 +89,7 @@ export function modules(files: FileSet): ModuleResolver {
   function chosen(stems: readonly string[]): string[] {
     const regular = stems.find(fileAt);
     const path = regular === undefined ? undefined : fileAt(regular);
-    if (path && (stems.length === 1 || !/\b(?:extend_path|declare_namespace)\(/.test(readSource(files, path))))
-      return [regular!];
+    if (path && (stems.length === 1 || !extendsItsPath(files, path))) return [regular!];
     return stems.filter((stem) => sourceFolders().has(project.throughLinks(stem)) || stem === regular);
   }
 

@@ -6,6 +6,7 @@ import { razor } from "./razor.js";
 
 export const routingRules: RoutingRules = {
   frameworks: [minimalApis, controllers, razor],
+  libraries: /^(?:System|Microsoft\.(?:AspNetCore|Extensions))(?:\.|$)/,
   hasOverloads: true,
   standardCall: standardMethod,
 };

@@ -10,9 +10,11 @@ import { netHttp } from "./net-http.js";
 
 function standardCall(call: Call): Reply {
   const { target, args } = call;
-  if (target === "fmt.Sprintf") return filled(call.arg(0).path, /%[svd]/g, args.slice(1));
+  if (target === "fmt.Sprintf") return filled(call.arg(0).path, /%[svdq]/g, args.slice(1));
   if (target.startsWith("strings.")) return textCall(call.name, call.arg(0), args.slice(1));
   if (target === "path.Join" || target === "net/url.JoinPath") return args.map(({ path }) => path).join("/");
+  if (target === "net/url.Parse") return call.arg(0).text;
+  if (call.name === "String") return call.receiver.text ?? call.receiver.get("Path").text;
   if (target === "append")
     return args.flatMap((each) => (each.isList ? each.elements : each.isGiven && each !== args[0] ? [each] : []));
   return target === "string" || target === "new" ? args[0] : undefined;

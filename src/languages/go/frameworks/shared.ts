@@ -3,6 +3,9 @@ import { isUntold } from "../../routes.js";
 
 const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "Handle", "HandleFunc", "Group", "Route", "Mount"];
 
+/** A call that may be a router's, whatever its path is made of. A context's `Get` has one argument. */
+const USES_ROUTER = String.raw`(?:${VERBS.join("|")}|Path\w*)\(|(?:Get|Post|Put|Patch|Delete|Any|All|Add|Match|Method\w*)\(.*,`;
+
 /** A handler that is written by hand, and passes requests on with less of their path. */
 export const HANDS_ON = /\bStripPrefix\("[^"]+", [\w.]+\)\.ServeHTTP\(/;
 
@@ -45,9 +48,12 @@ export function routerLibrary({
 }: Library): Framework {
   const qualified = new RegExp(String.raw`^${importPath}(?:/v\d+)?\.(\w+)$`);
   const memberOf = (target: string): string => qualified.exec(target)?.[1] ?? "";
+  // Most files that import the library only handle requests.
+  const types = [...applicationTypes, ...partTypes].join("|");
+  const uses = String.raw`(?:${types})\b|(?:${constructors.join("|")})\((?!")|${USES_ROUTER}`;
   return {
     name,
-    marker: { words: [word], pattern: new RegExp(String.raw`"${importPath}(?:/v\d+)?"`) },
+    marker: { words: [word], pattern: new RegExp(String.raw`"${importPath}(?:/v\d+)?"[^]*\.(?:${uses})`) },
     furtherMarker: ROUTE_CALL,
     keepsTrailingSlash: !ignoresTrailingSlash,
     concatenates,

@@ -7,6 +7,7 @@ import { spring } from "./spring.js";
 
 export const routingRules: RoutingRules = {
   frameworks: [spring, springFunctional, jaxRs, ktor],
+  libraries: /^(?:javax?|jakarta)\./,
   hasOverloads: true,
   standardCall: standardMethod,
 };

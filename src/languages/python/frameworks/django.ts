@@ -75,6 +75,7 @@ function answer(routing: Routing, call: Call): Reply {
 export const django: Framework = {
   name: "django",
   handlerFiles: /view|api|endpoint/i,
+  handlerMethods: /^(?:get|post|put|patch|delete|list|create|retrieve|(?:partial_)?update|destroy)$/,
   marker: {
     words: ["urlpatterns", "ROOT_URLCONF", "routers", "urls"],
     pattern:

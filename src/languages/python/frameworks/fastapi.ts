@@ -29,7 +29,7 @@ const respond: Responder = (call, router) => {
 
 export const fastapi: Framework = {
   name: "fastapi",
-  marker: importMarker(["fastapi"]),
+  marker: importMarker(["fastapi"], /FastAPI|Router|\.mount\(/),
   furtherMarker: ROUTE_CALL,
   keepsTrailingSlash: true,
   concatenates: true,

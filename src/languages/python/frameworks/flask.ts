@@ -76,8 +76,12 @@ function create(routing: Routing, call: Call): Router | undefined {
 
 export const flask: Framework = {
   name: "flask",
-  marker: importMarker(["flask", "flask_restful", "flask_restx", "flask_restplus", "flask_smorest"]),
+  marker: importMarker(
+    ["flask", "flask_restful", "flask_restx", "flask_restplus", "flask_smorest"],
+    /\b(?:Flask|Blueprint|Api|Namespace|app)\b/,
+  ),
   furtherMarker: ROUTE_CALL,
+  handlerMethods: /^(?:get|post|put|patch|delete|head|options)$/,
   keepsTrailingSlash: true,
   open: (routing) => ({
     call: (call) => create(routing, call),

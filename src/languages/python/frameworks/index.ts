@@ -1,5 +1,5 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
-import { filled, settingDefault, standardMethod } from "../../standard-calls.js";
+import { filled, settingDefault, standardMethod, urlFrom } from "../../standard-calls.js";
 import { django } from "./django.js";
 import { fastapi } from "./fastapi.js";
 import { flask } from "./flask.js";
@@ -21,6 +21,7 @@ function standardCall(call: Call): Reply {
   const { name, target, receiver } = call;
   if (/^os\.(getenv|environ\.get)$/.test(target)) return call.arg(1, "default").text;
   if (target === "importlib.import_module") return call.moduleNamed(call.arg(0).path);
+  if (target === "urllib.parse.urljoin") return urlFrom(call.arg(0), call.arg(1));
   if (target === "getattr") return attributeOf(call);
   if (target === "pydantic.Field") return call.arg(0, "default").text;
   if (target === "list" || target === "tuple") return call.arg(0);

@@ -18,9 +18,10 @@ export const ROUTE_CALL: Marker = {
   pattern: new RegExp(String.raw`^[ \t]*@[\w.]+\.(?:${DECORATORS.join("|")})\(|\.(?:${ADDERS.join("|")})\(`, "m"),
 };
 
-export const importMarker = (packages: readonly string[]): Marker => ({
+/** Most files that import a framework only handle requests, so a seed must also spell one of `uses`. */
+export const importMarker = (packages: readonly string[], uses: RegExp): Marker => ({
   words: packages,
-  pattern: new RegExp(String.raw`^[ \t]*(?:from|import) +(?:${packages.join("|")})\b`, "m"),
+  pattern: new RegExp(String.raw`^[ \t]*(?:from|import) +(?:${packages.join("|")})\b[^]*(?:${uses.source})`, "m"),
 });
 
 /** What a call such as `router.get("/")` gives: something that takes the function below it. */

@@ -1,5 +1,5 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
-import { settingDefault, standardMethod } from "../../standard-calls.js";
+import { settingDefault, standardMethod, urlFrom } from "../../standard-calls.js";
 import { express } from "./express.js";
 import { fastify } from "./fastify.js";
 import { hono } from "./hono.js";
@@ -14,6 +14,7 @@ import { trpc } from "./trpc.js";
 function standardCall(call: Call): Reply {
   const { target, args } = call;
   if (/^(node:)?path(\.posix)?\.(join|resolve)$/.test(target)) return args.map((part) => part.path).join("/");
+  if (target === "URL") return urlFrom(call.arg(1), call.arg(0));
   if (target === "Object.freeze") return args[0];
   if (target === "Object.entries") return call.arg(0).entries;
   if (target === "Object.values") return [...call.arg(0).entries.map(([, value]) => value), ...call.arg(0).exported];

@@ -1,0 +1,49 @@
+// Which files and functions may hold a request, told from their text.
+import type { FileModel } from "../../model/model.js";
+import { readSource } from "../../resolve/scans.js";
+import { escapeRegExp } from "../../text/regexp.js";
+import type { Span } from "../../text/spans.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { fileNameOf, folderOf, withoutExtension } from "../../workspace/paths.js";
+import { isInstalledCopy } from "./copies.js";
+
+const VERBS = "get|post|put|patch|delete";
+const IMPORT_LINE = /^(?:import\b|\} from |export .* from |\t(?:\w+ )?"[\w./-]+"$).*/gm;
+/** A constant or a function at the top of a file, through to the end of its last indented line. */
+const TOP_DEFINITION =
+  /^(?:export )?(?:(?:const|let|var|def|func|function) )?(\w+) ?[:=(].*(?:\n(?:[ \t].*|(?=\n[ \t])))*/gm;
+/** A longer definition does more than build a URL, and is searched for its entries. */
+const SHORT_DEFINITION = 500;
+/** An entry of a table, a class or a group of constants, whose value starts with a text. */
+const ENTRY = /^[ \t]+(?:\w+ ){0,4}(?!(?:url|path) ?[:=])(\w+) *[:=]\s*(?:\(.*\) =>\s*|[\w.]+ \+ )?[f$]?["'`].*/gm;
+
+/** A text with a slash before a word, or a call of a client. */
+const MAY_REQUEST =
+  /["'`][^"'`\s]*\/[\w{$%#"'`]|fetch\w*[(<]|\b(?:axios|useSWR)|request\w*\(|(?:api|client|http|session|requests)\w*(?:\(\))?\s*\.\s*(?:get|post|put|patch|delete)(?:json|async)?[(<]/i;
+
+export const mayRequest = ({ text }: FileModel, { start, end }: Span): boolean =>
+  MAY_REQUEST.test(text.slice(start, end));
+
+/** The files that spell a part of a path, and those that name a constant or a short function which does. */
+export function filesSpelling(files: FileSet, word: string): string[] {
+  const part = escapeRegExp(word);
+  const inUrl = new RegExp(
+    String.raw`\/${part}(?![\w-])|["'\x60]${part}[/?]|(?:${VERBS})(?:<.*>)?\(["'\x60]${part}["'\x60]|(?:[uU]rl|URL|[pP]ath)\w* ?[:=+(] ?["'\x60]${part}["'\x60]`,
+    "i",
+  );
+  const holding = (name: string): string[] =>
+    files
+      .filesWithIdentifier(name)
+      .flatMap(({ path, language }) => (language && !isInstalledCopy(files, path) ? [path] : []));
+  return holding(word).flatMap((path) => {
+    const text = readSource(files, path).replace(IMPORT_LINE, "");
+    if (!inUrl.test(text)) return [];
+    const names = [...text.matchAll(TOP_DEFINITION), ...text.matchAll(ENTRY)].filter(
+      ([whole]) => whole.length < SHORT_DEFINITION && whole.includes("/") && inUrl.test(whole),
+    );
+    const users = names.flatMap(([, name = ""]) => holding(name));
+    const stem = withoutExtension(fileNameOf(path)).replace(/^(?:index|__init__)$/, fileNameOf(folderOf(path)));
+    const importing = new Set(users.length > 0 ? holding(stem) : []);
+    return [path, ...users.filter((user) => importing.has(user) || folderOf(user) === folderOf(path))];
+  });
+}

@@ -1,0 +1,98 @@
+// Whether a call makes an HTTP request. It is told by its shape, so that any client counts.
+import { HTTP_METHODS } from "../../languages/routes.js";
+import type { Call, Term } from "../../model/framework.js";
+import { GAP } from "./values.js";
+
+export interface Target {
+  /** Undefined where it is known only at run time. */
+  readonly method: string | undefined;
+  /** With `{?name}` for a part that is not known, and with its client's base URL where that is. */
+  readonly url: string;
+}
+
+/** Such as `get`, `$post`, `PostAsJsonAsync`, `getForObject` and `deleteJson`. */
+const VERB =
+  /^\$?(get|post|put|patch|delete|del|head)(?:(?:As|From)?Json|Form|For(?:Object|Entity)|String|Stream)?(?:Async)?$/i;
+/** These take a URL, and then options that may hold the method. */
+const FETCH = /fetch$|^(?:axios|ky|got|api|request|urlopen|Request)$|(?:api|Api|API)(?:Request|Call|Client)$/i;
+const TAKES_OPTIONS = /fetch|request|ajax|axios|query|mutation|^(?:api|http|client|inject)$/i;
+const SOCKET = /^(?:\w*WebSocket|websocket_connect|ws_connect)$/;
+/** These speak of a request that something else makes. */
+const STAND_IN = /intercept|mock|stub|called|respon|^(?:on|when|add|route|match|handle\w*)$/i;
+const MAY_BE_METHOD = /^$|method|verb|\b(?:get|post|put|patch|delete|head)$/i;
+const BASE_OPTIONS = ["baseURL", "baseUrl", "base_url", "prefixUrl"];
+const PATH_LIKE = /^(?:(?:http|ws)s?:\/\/\S+|[\w{}?.()$:-]*\/\S*)$/;
+const HAS_HOST = /^(?:http|ws)s?:|^\{\?/;
+/** How many calls are looked through for the one that made a client. */
+const MAKERS = 3;
+
+function methodIn(term: Term): string | undefined {
+  const word = term.word?.replace(/^Method/, "").toUpperCase();
+  return HTTP_METHODS.find((method) => method === word);
+}
+
+const verbOf = (name: string): string | undefined => VERB.exec(name)?.[1]?.toUpperCase().replace(/^DEL$/, "DELETE");
+
+/** A function that cannot be worked out, and is given a path, is taken to put a base before it. */
+function urlIn({ text, origin }: Term): string | undefined {
+  if (text !== undefined && PATH_LIKE.test(text)) return text;
+  const path = origin && !FETCH.test(origin.name) ? origin.arg(0).text : undefined;
+  return path?.startsWith("/") && PATH_LIKE.test(path) ? `${GAP}${origin?.name}}${path}` : undefined;
+}
+
+/** The base URL that the client was made with, as by `axios.create({ baseURL })`. */
+function baseOf({ origin, returned }: Term, depth = MAKERS): string | undefined {
+  if (!origin || depth === 0) return undefined;
+  const options = [origin.arg(undefined, ...BASE_OPTIONS), ...BASE_OPTIONS.map((key) => origin.arg(0).get(key))];
+  return options.find(({ text }) => text !== undefined)?.text ?? baseOf(returned ?? origin.receiver, depth - 1);
+}
+
+function methodOption(call: Call, options: Term): string | undefined {
+  const given = [
+    call.arg(undefined, "method"),
+    ...(options.isGiven ? [options.get("method"), options.get("type")] : []),
+  ];
+  const written = given.find(({ isGiven }) => isGiven);
+  return written ? methodIn(written) : "GET";
+}
+
+/** The method of a builder, as in `client.put().uri(url)` or `builder().method("PUT").uri(url)`. */
+const builtMethod = ({ origin }: Term): string | undefined =>
+  origin &&
+  (origin.name === "method" ? methodIn(origin.arg(0)) : (verbOf(origin.name) ?? builtMethod(origin.receiver)));
+
+/** Looking at an argument may parse a file, so the call's name and the argument's spelling go first. */
+function methodAndUrlOf(call: Call): readonly [method: string | undefined, url: Term] | undefined {
+  const { name, args } = call;
+  const first = call.arg(0, "url", "path");
+  const verb = verbOf(name);
+  if (verb) return [verb, first.entries.length > 0 ? first.get("url") : first];
+  if (STAND_IN.test(name)) return undefined;
+  if (/^(?:useSWR\w*|EventSource)$/.test(name)) return ["GET", first];
+  if (SOCKET.test(name)) return ["WEBSOCKET", first];
+  if (name === "uri") return [builtMethod(call.receiver), first];
+  if (name === "exchange") return [methodIn(call.arg(1)), first];
+  const at = args.slice(0, -1).findIndex((each) => MAY_BE_METHOD.test(each.spelling) && methodIn(each));
+  if (at !== -1) return [methodIn(args[at]!), args[at + 1]!];
+  if (FETCH.test(name) && urlIn(first) !== undefined) return [methodOption(call, call.arg(1)), first];
+  const options = TAKES_OPTIONS.test(name) ? args.find(({ entries }) => entries.length > 0) : undefined;
+  const url = options?.entries.find(([key]) => key === "url" || key === "path")?.[1];
+  return options && url && [methodOption(call, options), url];
+}
+
+/** A route's declaration and a mock look like a request for a bare path, and end in a function. */
+const declares = (call: Call, url: string): boolean =>
+  call.args.length > 1 &&
+  !HAS_HOST.test(url) &&
+  !/^(?:useSWR|getJSON)/.test(call.name) &&
+  call.arg(-1).declaration?.is === "function";
+
+export function targetOf(call: Call): Target | undefined {
+  const [method, given] = methodAndUrlOf(call) ?? [];
+  const url = given && (urlIn(given) ?? given.text);
+  if (url === undefined || declares(call, url)) return undefined;
+  const base = HAS_HOST.test(url) ? undefined : baseOf(call.receiver.isGiven ? call.receiver : call.callee);
+  // A bare word is a path only for a client that has a base URL.
+  if (base === undefined) return PATH_LIKE.test(url) ? { method, url } : undefined;
+  return /\s/.test(url) ? undefined : { method, url: `${base}/${url}` };
+}
