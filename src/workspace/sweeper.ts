@@ -1,7 +1,7 @@
 // Keeps a listing current for a server that has no watcher. It replays its last walk, with a second thread on half the files.
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { findCheckoutTop } from "../git/checkout.js";
 import { workerFile } from "../installation.js";
 import type { Listing } from "./listing.js";
@@ -12,6 +12,12 @@ import { isUnchanged, listingOf, recordWalk, type WalkRecord } from "./walk-reco
 const MIN_SHARED_FILES = 2_000;
 /** The main thread checks the folders too. */
 const WORKER_SHARE = 0.55;
+
+/** Loading the module takes 4 ms, which no CLI call should pay. */
+async function startWorker(root: string): Promise<Worker> {
+  const { Worker } = await import("node:worker_threads");
+  return new Worker(workerFile("stamps"), { workerData: root, execArgv: [] });
+}
 
 export class Sweeper {
   private record: WalkRecord | undefined;
@@ -52,7 +58,7 @@ export class Sweeper {
 
   /** A worker that fails is as good as a record that no longer holds. */
   private async askWorker(record: WalkRecord, count: number): Promise<Float64Array | null> {
-    const worker = (this.worker ??= new Worker(workerFile("stamps"), { workerData: this.root, execArgv: [] }));
+    const worker = (this.worker ??= await startWorker(this.root));
     worker.postMessage(this.sent === record ? null : record.paths.slice(0, count));
     this.sent = record;
     worker.ref();

@@ -185,3 +185,8 @@ it("leaves YAML and JSON that still parse", () => {
   expect(parse(maskSecrets("passwords: [tuna, halibut]", "a.yml"))).toEqual({ passwords: ["**", "*****"] });
   expect(JSON.parse(maskSecrets('{ "password": 123456, "a": 1 }', "a.json"))).toEqual({ password: "****", a: 1 });
 });
+
+it("finds a key wherever it lies in a long file", () => {
+  for (let at = 65_520; at < 65_545; at++)
+    expect(maskSecrets(`${"\n".repeat(at)}password: hunter22\n`, "app.yml").trim()).toBe('password: "******"');
+});

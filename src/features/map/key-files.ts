@@ -13,7 +13,6 @@ import { sampledFiles } from "./sampled-files.js";
 
 const SAMPLE_SIZE = 1_500;
 const MAX_FILE_BYTES = 400_000;
-const SCANNED_CHARACTERS = 60_000;
 const MAIN_SYMBOLS = 4;
 const DEPENDENTS_CONSULTED = 40;
 
@@ -22,7 +21,6 @@ const SHARES_A_NAMESPACE = /^(?:package|namespace) [\w.\\]+|^import [A-Z]\w+$/m;
 const TYPE_DEFINITION =
   /^(?:[a-z]+ ){0,4}(?:class|struct|interface|enum|protocol|record|object|type) ([A-Z]\w{2,})|^ {4}public (?:[a-z]+ ){0,3}(?:class|struct|interface) ([A-Z]\w{2,})/gm;
 const TYPE_USE = /(?:\b([a-z]\w{0,30})\.)?\b(?<!\\)([A-Z]\w{2,})/g;
-const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*|# ).*/gm;
 
 export interface KeyFile {
   readonly path: string;
@@ -94,13 +92,7 @@ export async function findKeyFiles(
   const own = code.filter((path) => fileKindOf(path) === "source" && !isPeripheral(path.slice(scope.length)));
   const sources = own.length > 0 ? own : code;
   const sample = evenSample(sources);
-  const texts = new Map(
-    sample.map((path) => [
-      path,
-      (workspace.tryReadText(path) ?? "").slice(0, SCANNED_CHARACTERS).replace(COMMENT_LINE, ""),
-    ]),
-  );
-  const view = sampledFiles(workspace, listing, texts);
+  const { view, texts } = sampledFiles(workspace, listing, sample);
   const typesUsedBy = typeUseFinder(texts);
   const isSource = new Set(sources);
   const edges: { target: string; text: string }[] = [];

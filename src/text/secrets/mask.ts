@@ -12,20 +12,22 @@ import { looksRandom } from "./values.js";
 
 const FINDERS = [...shapes, keyed, lists, ...tables, ...places, kubernetes];
 
-/** The last four characters, as five bits of each. Those bits are the same in a letter's two cases. */
-const shiftIn = (window: number, code: number): number => ((window << 5) | (code & 31)) & 0xfffff;
+/** A window is four characters, as five bits of each. Those bits are the same in a letter's two cases. */
+const WINDOW_BITS = 0x1f1f1f1f;
+const HASH_FACTOR = 0x2545f491;
 
 /** The finders that may start with each window. One pass with it spares most patterns. */
 const FINDERS_BY_WINDOW = new Map<number, Set<Finder>>();
-const HAS_FINDERS = new Uint8Array(0x100000);
-const ANY_CHARACTER = Array.from({ length: 32 }, (_, code) => code);
+/** By a window's hash, so that it is small enough for the processor's cache. */
+const MAY_HAVE_FINDERS = new Uint8Array(0x10000);
 for (const finder of FINDERS)
-  for (const start of finder.starts)
-    for (const fourth of start.length > 3 ? [start.charCodeAt(3)] : ANY_CHARACTER) {
-      const window = shiftIn(Buffer.from(start.slice(0, 3)).reduce(shiftIn, 0), fourth);
+  for (const start of finder.starts) {
+    const first = Buffer.from(`${start}\0`).readInt32BE() & WINDOW_BITS;
+    for (let window = first; window < first + (start.length > 3 ? 1 : 32); window++) {
       FINDERS_BY_WINDOW.set(window, (FINDERS_BY_WINDOW.get(window) ?? new Set<Finder>()).add(finder));
-      HAS_FINDERS[window] = 1;
+      MAY_HAVE_FINDERS[Math.imul(window, HASH_FACTOR) >>> 16] = 1;
     }
+  }
 
 /** A file such as `secrets.sh` is read as source, but may keep a secret under any name. */
 const ABOUT_SECRETS = /(?:^|[/._-])(?:secrets?|credentials)\.\w+$|(?:^|\/)\.?secrets?\//i;
@@ -38,13 +40,24 @@ function* randomLiterals({ text, syntax }: Source): Generator<Span> {
     if (looksRandom(value) && !/\$[{(]/.test(value)) yield spanOf(value, index);
 }
 
-/** Each offset where a finder may match, with those that may. This loop meets every character that is indexed. */
+/** The scan meets every character that is indexed, and reads bytes in a fixed buffer four times as fast as a string. */
+const PIECE = Buffer.allocUnsafeSlow(64 * 1024);
+const PIECE_VIEW = new DataView(PIECE.buffer);
+
+function nextCandidate(at: number, end: number): number {
+  while (at < end && MAY_HAVE_FINDERS[Math.imul(PIECE_VIEW.getInt32(at) & WINDOW_BITS, HASH_FACTOR) >>> 16] === 0) at++;
+  return at;
+}
+
+/** Each offset where a finder may match, with those that may. */
 function startsIn(text: string): { at: number; finders: Set<Finder> }[] {
   const starts = [];
-  const hasFinders = HAS_FINDERS;
-  for (let at = 0, window = 0, end = text.length; at < end; at++) {
-    window = ((window << 5) | (text.charCodeAt(at) & 31)) & 0xfffff;
-    if (hasFinders[window] !== 0) starts.push({ at: at - 3, finders: FINDERS_BY_WINDOW.get(window)! });
+  for (let from = 0; from < text.length; from += PIECE.length - 3) {
+    const end = PIECE.write(text.slice(from, from + PIECE.length), "latin1") - 3;
+    for (let at = nextCandidate(0, end); at < end; at = nextCandidate(at + 1, end)) {
+      const finders = FINDERS_BY_WINDOW.get(PIECE_VIEW.getInt32(at) & WINDOW_BITS);
+      if (finders) starts.push({ at: from + at, finders });
+    }
   }
   return starts;
 }
