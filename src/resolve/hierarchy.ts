@@ -121,7 +121,16 @@ export class Hierarchy {
     return ancestors;
   }
 
-  /** The same for any value, with what the language knows of its standard types and what the repository adds to them. */
+  /** Whether a type has an ancestor whose members are not all known, and so may require or call any method. */
+  hasUnknownAncestor(part: Definition): boolean {
+    const isUnknown = (ancestor: Value): boolean =>
+      ancestor.is === "instance"
+        ? this.basesOf({ part: ancestor.type, environment: {} }).some(({ length }) => length === 0)
+        : ancestor.is !== "module";
+    return [...this.typesOf(part), part].some((type) => this.ancestorsOf(instanceOfType(type)).some(isUnknown));
+  }
+
+  /** The ancestors of any value, with what the language knows of its standard types and what the repository adds to them. */
   lineageOf(value: Value): Value[] {
     const { standardBases } = this.store.rules;
     return (value.is === "instance" ? this.ancestorsOf(value) : [value]).flatMap((each): Value[] =>

@@ -96,6 +96,18 @@ export class Importers {
     return used.length === 0 && this.passesOnAll(importer, source) ? ["*"] : used;
   }
 
+  /** The names that `importer` asks of `source` and does not get. */
+  unanswered(importer: FileModel, source: FileModel): { name: string; at: number }[] {
+    return importer.definitions.flatMap((alias) => {
+      const value = alias.kind === "alias" && alias.value ? typePartOf(alias.value) : undefined;
+      const isAsked = value?.op === "reference" && this.leadsTo(value.of, source);
+      // A missing default export is taken for the module itself, as CommonJS has it.
+      return isAsked && this.binder.evaluator.lookup.follow(alias).every((each) => this.holds(each, source))
+        ? { name: value.name, at: alias.at }
+        : [];
+    });
+  }
+
   /** The names of `source` that a file spells and does not define. */
   unqualified(importer: FileModel, source: FileModel): string[] {
     const own = new Set(importer.definitions.flatMap((each) => (containingTypeOf(each) ? [] : each.name)));

@@ -106,6 +106,13 @@ describe("callers", () => {
     expect(errors[0].message).toContain("6 other matches of total may be coincidence: a.ts:3.");
   });
 
+  it("says that a library may call a method that nothing here calls", async () => {
+    const files = { "Job.java": "class Job extends Thread { public void run() {} private void idle() {} }" };
+    const navigator = openNavigator(makeFolder(files));
+    expect((await navigator.traceCallers({ symbol: "run" })).errors[0].message).toContain("a library's type");
+    expect((await navigator.traceCallers({ symbol: "idle" })).status).toBe("ok");
+  });
+
   it("says why a use is ambiguous", async () => {
     const uses = USES.filter(([, symbol]) => symbol === "roundFare" || symbol === "Kiln.coolDown");
     const files = Object.fromEntries(uses.map(([, , path, text]) => [path, text]));

@@ -38,6 +38,71 @@ it.each([
   expect(callers.map((each) => each.path)).toEqual([caller]);
 });
 
+const GO = { "go.mod": "module m\n" };
+
+/** Each row has the files before, the change, and why `use` is broken. A file that becomes null is deleted. */
+it.each([
+  [
+    { ...GO, "a.go": "package m\nfunc helper() {}\n", "use.go": "package m\nfunc f() { helper() }\n" },
+    { "a.go": "package m\n" },
+    "names helper, which was removed",
+  ],
+  [
+    { "a.ts": "export default function page() {}\nexport {};\n", "use.ts": "import View from './a';\n" },
+    { "a.ts": "export {};\n" },
+    "imports default, which a.ts no longer offers",
+  ],
+  [
+    {
+      "a.ts": "export const vat = 1;\n",
+      "all.ts": "export * from './a';\n",
+      "use.ts": "import { vat } from './all';\n",
+    },
+    { "all.ts": "export {};\n" },
+    "imports vat, which all.ts no longer offers",
+  ],
+  [
+    { "a.css": "a {}\n", "b/a.css": "b {}\n", "b/c.ts": "import './a.css';\n", "use.ts": "import './a.css';\n" },
+    { "a.css": null },
+    "imports a.css, which is gone",
+  ],
+  [
+    { "p/__init__.py": "", "p/a.py": "x = 1\n", "use.py": "from p.a import x\n" },
+    { "p/a.py": null },
+    "imports p/a.py, which is gone",
+  ],
+  [
+    { "S.java": "interface S { }", "use.java": "class D implements S { }" },
+    { "S.java": "interface S {\n  void put();\n  default void get() {}\n}" },
+    "lacks S.put",
+  ],
+  [
+    {
+      ...GO,
+      "a.go": "package m\ntype S interface {\n\tPut()\n\tLen()\n}\ntype Other int\nfunc (Other) Put() {}\n",
+      "use.go": "package m\ntype D int\nfunc (D) Put() {}\nfunc (D) Len() {}\n",
+    },
+    { "a.go": "package m\ntype S interface {\n\tPut(n int)\n\tLen()\n}\ntype Other int\nfunc (Other) Put() {}\n" },
+    "overrides S.Put, whose signature changed",
+  ],
+])("lists what breaks and is no call (row %#)", async (before, after, why) => {
+  const root = makeGitRepository(before);
+  for (const [path, text] of Object.entries(after))
+    if (text === null) git(root, "rm", "-q", path);
+    else writeFiles(root, { [path]: text });
+  const { breaks } = await openNavigator(root).impact({ worktree: true });
+  expect(breaks.map((each) => `${each.path.replace(/\..*/, "")} ${each.why}`)).toEqual([`use ${why}`]);
+});
+
+it("lists the importers that a moved function left behind, and not those that followed it", async () => {
+  const user = (module) => `from ${module} import round_fare\n`;
+  const { changedExports } = await impactOf(
+    { "a.py": "def round_fare(): pass\n", "b.py": "", "left.py": user("a"), "moved.py": user("a") },
+    { "a.py": "", "b.py": "def round_fare(): pass\n", "moved.py": user("b") },
+  );
+  expect(changedExports).toMatchObject([{ movedTo: "b.py", stillNamed: { at: ["left.py:1"] } }]);
+});
+
 it("follows no callers of a symbol whose comments alone changed", async () => {
   const files = (word, fee) => ({
     "a.py": `def is_open():\n    """${word} whether."""\n    return True  # ${word}\n\ndef fee():\n    return ${fee}\n\ndef main():\n    is_open(); fee()\n`,

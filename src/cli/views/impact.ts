@@ -77,6 +77,11 @@ const view: View<Impact> = (result, { width }) => {
       result.omitted.changedExports,
     ),
     ...places(
+      "Broken",
+      "breaks",
+      result.breaks.map(({ path, line, why }) => [place(path, line), why]),
+    ),
+    ...places(
       "Tests to run",
       "relatedTests",
       result.relatedTests.map(({ path, line, why }) => [place(path, line), why]),

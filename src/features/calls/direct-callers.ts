@@ -24,7 +24,7 @@ import { runtimeOf } from "../accounting/runtimes.js";
 import type { Route } from "../routes/handlers.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { Subtypes } from "../../resolve/subtypes.js";
-import { doubtOf, runsUnnamed, unnamedUses } from "./doubts.js";
+import { doubtOf, libraryUses, runsUnnamed, unnamedUses } from "./doubts.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 import { containingTypeOf, isInSpace, isNamed, named, takesArguments } from "../../resolve/values.js";
 
@@ -262,6 +262,7 @@ export async function directCallers(
   const isEmpty = search.sites.every(({ caller }) => caller && symbols.includes(caller));
   const open: OpenMatch[][] = [];
   const gaps = definitions.slice(0, 1).flatMap((each) => (runsUnnamed(each) ? unnamedUses(each.name) : []));
+  if (isEmpty && definitions[0]) gaps.push(...libraryUses(binder, definitions[0], symbols[0]));
   for (const [name, path] of search.aliases.publicNames) {
     const subject = { ...symbols[0], name, path };
     if (name === store.rules.defaultExport) open.push(importsByText(store.files, path, isSettledIn(binder, path)));

@@ -5,6 +5,7 @@ import type { Binder, Binding } from "../../resolve/binder.js";
 import { isPartlyUnknown } from "../../resolve/guesses.js";
 import { containingTypeOf, isInSpace } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
 import type { Doubt } from "../accounting/accounting.js";
 
 export interface OpenUse {
@@ -60,3 +61,24 @@ export const runsUnnamed = ({ name, modifiers }: Definition): boolean =>
 
 export const unnamedUses = (name: string): string =>
   `${name} also runs where it is not named, as through an operator, and those uses are not traced. List the uses of its type with symbol (navigator_symbol_context).`;
+
+/** A method that nothing here calls may be one that a library requires, and calls through its own type. */
+export function libraryUses(
+  { store, evaluator }: Binder,
+  method: Definition,
+  { kind, exported, signature }: CodeSymbol,
+): string[] {
+  const owner = containingTypeOf(method);
+  if (!owner || kind !== "method" || /\b(?:private|static)\b/.test(signature)) return [];
+  const { hasStructuralInterfaces, standardMethods = new Map<string, ReadonlySet<string>>() } = store.rules;
+  const isRequired = hasStructuralInterfaces
+    ? exported &&
+      (/^(?:(?:Unm|M)arshal\w+|ServeHTTP|Len|Less|Swap|Scan|Value|Unwrap|Is)$/.test(method.name) ||
+        [...standardMethods.values()].some((names) => names.has(method.name)))
+    : evaluator.hierarchy.hasUnknownAncestor(owner);
+  return isRequired
+    ? [
+        `${method.name} may implement a method of a library's type. Calls through that type, and the library's own, are not listed.`,
+      ]
+    : [];
+}

@@ -1,6 +1,6 @@
 // Each changed file becomes an `Edit`, with its `ChangedSymbol`s. `reach.ts` follows those up to their `Caller`s and
-// routes, `broken-exports.ts` finds what still names a removed one, and `related-tests.ts` adds up each test's
-// `TestSignal`s.
+// routes, `broken-exports.ts` finds what still names a removed one, `breaks.ts` the imports and implementations that no
+// longer fit, and `related-tests.ts` adds up each test's `TestSignal`s.
 import { groupBy } from "../../collections.js";
 import { contractKindOf, fileKindOf } from "../../index/file-roles.js";
 import { listChanges, type FileChange } from "../../git/changes.js";
@@ -12,7 +12,8 @@ import { firstFew, plural } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { gapsFor } from "../../workspace/unread.js";
 import { unreadFor } from "../accounting/accounting.js";
-import { describeBreak, findBreaks } from "./broken-exports.js";
+import { findBreaks } from "./breaks.js";
+import { brokenExportsOf, describeExport } from "./broken-exports.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import { findCoChanges, usualCompanions } from "./co-change.js";
 import { withDiskNames } from "./disk-names.js";
@@ -79,12 +80,13 @@ export async function assessImpact(
   const files = await openFiles();
   const { changes, history } = withDiskNames(files, reported, commits);
   const changed = new Set(changes.map(({ path }) => path));
-  const edits = await readEdits(workspace, changes.toSorted(productFirst).slice(0, MAX_FILES_READ), signal);
+  const read = changes.toSorted(productFirst).slice(0, MAX_FILES_READ);
+  const edits = await readEdits(workspace, read, signal);
   const symbols = edits
     .filter(isProduct)
     .flatMap((edit) => edit.symbols)
     .sort((a, b) => urgencyOf(a) - urgencyOf(b));
-  const breaks = findBreaks(symbols);
+  const brokenExports = brokenExportsOf(symbols);
 
   const reach = await traceReach(files, symbols, edits.filter(isProduct), signal);
   const onDisk = new Set(files.listing.files.map(({ path }) => path));
@@ -97,11 +99,11 @@ export async function assessImpact(
   const changedExports = [];
   const gaps = comparison.kind === "worktree" ? gapsFor(files, { concerns: () => false, concernsEdits: true }) : [];
   const unread = new Set(gaps.flatMap(({ reason, note }) => (reason === "edited-submodule" ? note : [])));
-  for (const symbol of breaks.slice(0, MAX_SYMBOLS_SEARCHED))
+  for (const symbol of brokenExports.slice(0, MAX_SYMBOLS_SEARCHED))
     if (symbol.change === "removed") for (const gap of unreadFor(files, symbol, false)) unread.add(gap);
-  for (const symbol of breaks) changedExports.push(await describeBreak(files, symbol, symbols, signal));
+  for (const symbol of brokenExports) changedExports.push(await describeExport(files, symbol, symbols, signal));
   const directCallers = mostAffectedFirst(reach.callers, symbols);
-  const riskEvidence = findRisks(changes, breaks);
+  const riskEvidence = findRisks(changes, brokenExports);
   const messages = messagesOf(root, comparison);
   const uncertain = edits.filter((edit) => edit.isUncertain);
 
@@ -138,6 +140,7 @@ export async function assessImpact(
       commentsOnly: isCommentOnly,
     })),
     changedExports,
+    breaks: await findBreaks(files, { changes: read, edits, symbols }, signal),
     callers: directCallers.map(({ path, line, caller, calls, confidence, reason }) => {
       return { path, line, caller, calls, confidence, reason };
     }),

@@ -74,7 +74,9 @@ export async function traceReach(
       if (!endpoints.has(key)) endpoints.set(key, { ...route, reaches });
     }
   }
-  const untraced = wanted.slice(MAX_SYMBOLS_TRACED);
+  // A type has uses, and no callers.
+  const retyped = symbols.filter((each) => each.change === "signature-changed" && !isTraceable(each));
+  const untraced = [...wanted.slice(MAX_SYMBOLS_TRACED), ...retyped];
   for (const symbol of wanted.slice(0, MAX_SYMBOLS_TRACED)) {
     const mentioning = files.filesWithIdentifier(symbol.name);
     const maxDepth = isWidelyUsed(symbol, mentioning) ? 1 : routesOf ? DEPTH.withRoutes : DEPTH.withoutRoutes;

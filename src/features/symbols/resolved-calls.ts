@@ -11,7 +11,7 @@ import { isCodeUsage } from "./uses.js";
 const MAX_DEFINITIONS = 3;
 
 /** How sure it is that a line calls one of the first few definitions. An ambiguous call counts as none. */
-export async function callConfidences(
+async function callConfidences(
   files: Snapshot,
   definitions: readonly SymbolMatch[],
   signal: AbortSignal,

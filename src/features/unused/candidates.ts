@@ -2,7 +2,6 @@
 import { definitionsOf, spanOfLines, symbolOf } from "../../model/indexes.js";
 import type { Definition, FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
-import { instanceOfType } from "../../resolve/hierarchy.js";
 import { stemOf } from "../../resolve/importers.js";
 import { containingTypeOf } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
@@ -41,22 +40,6 @@ const isAnnotated = (model: FileModel, symbol: CodeSymbol, definition: Definitio
       !/^(?:staticmethod|classmethod|dataclass|derive|inline|doc|must_use|deprecated|SuppressWarnings)$/i.test(name),
   );
 
-/** Whether a type has an ancestor whose members are not all known, and so may require or call any method. */
-function hasUnknownAncestor({ evaluator: { hierarchy } }: Binder, type: Definition): boolean {
-  return hierarchy
-    .typesOf(type)
-    .concat(type)
-    .some((each) =>
-      hierarchy
-        .ancestorsOf(instanceOfType(each))
-        .some((ancestor) =>
-          ancestor.is === "instance"
-            ? hierarchy.basesOf({ part: ancestor.type, environment: {} }).some(({ length }) => length === 0)
-            : ancestor.is !== "module",
-        ),
-    );
-}
-
 /** A framework may find a class by its place and the end of its name, as with `policies/PostPolicy`. */
 function isNamedForRole(path: string, name: string): boolean {
   const role = /(?<=.)[A-Z][a-z]+$/.exec(name)?.[0].toLowerCase().replace(/y$/, "");
@@ -79,7 +62,9 @@ function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol,
     return false;
   // An engine such as Unity sends messages to private methods, and a library's trait may call them.
   if (/^#|\bprivate\b/.test(symbol.signature) || symbol.name.startsWith("#"))
-    return !/^(?:dotnet|php)$/.test(runtimeOf(model.path) ?? "") || !hasUnknownAncestor(binder, owner);
+    return (
+      !/^(?:dotnet|php)$/.test(runtimeOf(model.path) ?? "") || !binder.evaluator.hierarchy.hasUnknownAncestor(owner)
+    );
   // In Go any exported method may satisfy a library's interface, and no other can.
   if (binder.store.rules.hasStructuralInterfaces) return !/^\p{Lu}/u.test(symbol.name);
   const plain = symbol.name.replace(/^[A-Z]/, (initial) => initial.toLowerCase());
@@ -89,7 +74,7 @@ function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol,
   if (runtimeOf(model.path) === "ruby" && (symbol.exported || isPatch(model.path, owner.name))) return false;
   const type = symbolOf(model, owner);
   const implementsContract = owner.attachedTo && owner.bases?.some(({ op }) => op !== "module");
-  if (implementsContract || hasUnknownAncestor(binder, owner)) return false;
+  if (implementsContract || binder.evaluator.hierarchy.hasUnknownAncestor(owner)) return false;
   return !type || !isAnnotated(model, type, owner);
 }
 

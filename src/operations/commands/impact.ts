@@ -11,6 +11,7 @@ const LISTS = [
   "changedFiles",
   "changedSymbols",
   "changedExports",
+  "breaks",
   "callers",
   "endpoints",
   "relatedTests",

@@ -1,0 +1,161 @@
+// The places that a change breaks and that are no calls: imports that lead nowhere, uses of a private name that
+// is gone, and implementations that no longer fit.
+import type { FileChange } from "../../git/changes.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import { definitionsOf } from "../../model/indexes.js";
+import type { Definition } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
+import { instanceOfType } from "../../resolve/hierarchy.js";
+import { Importers, importsOfFile, importsSpelling, isEntryName } from "../../resolve/importers.js";
+import { Subtypes } from "../../resolve/subtypes.js";
+import { containingTypeOf, isNamed } from "../../resolve/values.js";
+import { importsByText } from "../accounting/accounting.js";
+import { binderFor, placeOf } from "../calls/places.js";
+import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
+import type { Edit } from "./edits.js";
+import { findLeftovers } from "./leftovers.js";
+import { MAX_SYMBOLS_SEARCHED } from "./mentions.js";
+
+export interface Break {
+  readonly path: string;
+  readonly line: number;
+  readonly why: string;
+}
+
+/** The imports that spell a deleted or renamed file, and lead to no other. */
+async function importsOfGoneFile(files: Snapshot, change: FileChange, signal: AbortSignal): Promise<Break[]> {
+  const gone = change.status === "deleted" ? change.path : change.status === "renamed" ? change.from : undefined;
+  if (gone === undefined || files.file(gone)) return [];
+  const stem = withoutExtension(isEntryName(gone) ? `${folderOf(gone)}.index` : gone);
+  const breaks: Break[] = [];
+  for (const { path, line, snippet } of importsByText(files, gone, () => false)) {
+    const relative = /["'](\.\.?\/[^"']*)/.exec(snippet)?.[1];
+    if (relative && ![gone, stem, `${stem}.js`, `${stem}/index`].includes(joinPath(folderOf(path), relative))) continue;
+    const { store } = (await binderFor(files, path, signal)) ?? {};
+    const written = store?.modules.importsOf(path).filter(({ specifier }) => specifier.includes(fileNameOf(stem)));
+    const isLost = ({ specifier, files: found }: NonNullable<typeof written>[number]): boolean =>
+      found.length === 0 &&
+      (store?.modules.resolve(specifier, path) !== "foreign" || store.modules.isDeclared?.(specifier) === false);
+    if (relative ? !written?.some((each) => each.files.length > 0) : (written?.some(isLost) ?? true))
+      breaks.push({ path, line, why: `imports ${gone}, which is gone` });
+  }
+  return breaks;
+}
+
+/** A line that offers a name which is defined elsewhere, or that has no name of its own. */
+const PASSES_ON = /^\s*(?:export +(?:default\b|type \{|[{*])|pub use |from \S+ import |[\w ]+,\s*$)/;
+
+/** The imports of a name that an edited file no longer passes on. */
+async function importsOfLostNames(files: Snapshot, edit: Edit, signal: AbortSignal): Promise<Break[]> {
+  const removed = edit.removedLines.filter((line) => PASSES_ON.test(line)).join("\n");
+  const kept = new Set(edit.after.match(/\w+/g));
+  const names = (removed.match(/\w+/g) ?? []).filter((word) => !kept.has(word));
+  const binder = names.length > 0 ? await binderFor(files, edit.path, signal) : undefined;
+  const source = binder?.store.summaryOf(edit.path);
+  if (!binder || !source || binder.store.rules.hasFixedNames) return [];
+  const { store } = binder;
+  // Neither a default export nor what a wildcard gave is spelt in the removed line.
+  const isUnspelt = removed.includes("*") || names.includes(store.rules.defaultExport ?? "");
+  const importers = new Importers(binder);
+  return [...(isUnspelt ? importsOfFile(store, edit.path) : importsSpelling(store, edit.path, names)).keys()].flatMap(
+    (path) => {
+      const model = store.summaryOf(path);
+      return (model ? importers.unanswered(model, source) : [])
+        .filter(({ name }) => isUnspelt || names.includes(name))
+        .map(({ name, at }) => ({
+          path,
+          line: model?.positionOf(at).line ?? 1,
+          why: `imports ${name}, which ${edit.path} no longer offers`,
+        }));
+    },
+  );
+}
+
+const membersOf = ({ evaluator: { lookup } }: Binder, type: Definition, name: string): Definition[] =>
+  lookup.memberOf(instanceOfType(type), { name }).flatMap((each) => (isNamed(each) ? each.definition : []));
+
+/** Where a type implements an interface by having its methods, it no longer does. So those with its other methods count. */
+function implementersOf(binder: Binder, owner: Definition, { name }: Definition): Definition[] {
+  const { store, conformance, evaluator } = binder;
+  if (!store.rules.hasStructuralInterfaces) return Array.from(new Subtypes(binder).of(owner), ({ type }) => type);
+  if (!owner.isAbstract) return [];
+  const others = conformance.requiredBy(owner).flatMap((each) => (each.name === name ? [] : each.name));
+  const [rarest = name] = others.toSorted(
+    (a, b) => store.allPathsDeclaring(a).length - store.allPathsDeclaring(b).length,
+  );
+  return store
+    .definitionsIn(store.allPathsDeclaring(rarest), rarest)
+    .flatMap((method) => containingTypeOf(method) ?? [])
+    .flatMap((part) => evaluator.hierarchy.typesOf(part))
+    .filter((type) => !type.isAbstract && others.every((other) => membersOf(binder, type, other).length > 0));
+}
+
+/** The overrides that kept a method's old signature, and the types that lack a method which is now required. */
+async function staleImplementations(
+  files: Snapshot,
+  { path, line, name, qualifiedName, change }: ChangedSymbol,
+  all: readonly ChangedSymbol[],
+  signal: AbortSignal,
+): Promise<Break[]> {
+  const binder = await binderFor(files, path, signal);
+  const model = binder?.store.summaryOf(path);
+  const [method] = model
+    ? definitionsOf(
+        model,
+        model.symbols.filter((each) => each.line === line && each.name === name),
+      )
+    : [];
+  const owner = method && containingTypeOf(method);
+  if (!binder || !method || !owner || (change === "added" && !method.isAbstract)) return [];
+  const describe = (definition: Definition, why: string): Break[] => {
+    const { path: home } = definition.scope;
+    const { line: at = 1 } = binder.store.summaryOf(home)?.positionOf(definition.at) ?? {};
+    const own = placeOf(binder.store, definition)?.symbol.qualifiedName;
+    const isUpdated = all.some(
+      (each) => each.path === home && each.qualifiedName === own && each.change !== "modified",
+    );
+    return isUpdated ? [] : [{ path: home, line: at, why }];
+  };
+  return [...new Set(implementersOf(binder, owner, method))].flatMap((type) => {
+    const members = membersOf(binder, type, name).filter((each) => each !== method && each.kind === "function");
+    if (change !== "added")
+      return members.flatMap((each) => describe(each, `overrides ${qualifiedName}, whose signature changed`));
+    const isOptional = /^\w+\?/.test(model?.text.slice(method.at, method.at + name.length + 1) ?? "");
+    return members.length > 0 || type.isAbstract || isOptional ? [] : describe(type, `lacks ${qualifiedName}`);
+  });
+}
+
+/** What still names a removed symbol that was no export. */
+async function usesOfPrivate(
+  files: Snapshot,
+  symbol: ChangedSymbol,
+  all: readonly ChangedSymbol[],
+  signal: AbortSignal,
+) {
+  const isMoved = all.some(({ change, qualifiedName }) => change === "added" && qualifiedName === symbol.qualifiedName);
+  const uses = await findLeftovers(files, symbol, isMoved, signal);
+  return uses.map(({ path, line }): Break => ({ path, line, why: `names ${symbol.qualifiedName}, which was removed` }));
+}
+
+export async function findBreaks(
+  files: Snapshot,
+  {
+    changes,
+    edits,
+    symbols,
+  }: { changes: readonly FileChange[]; edits: readonly Edit[]; symbols: readonly ChangedSymbol[] },
+  signal: AbortSignal,
+): Promise<Break[]> {
+  const found: Break[][] = [];
+  for (const change of changes) found.push(await importsOfGoneFile(files, change, signal));
+  for (const edit of edits) found.push(await importsOfLostNames(files, edit, signal));
+  for (const symbol of symbols.slice(0, MAX_SYMBOLS_SEARCHED)) {
+    const { change, kind, wasExported } = symbol;
+    if (change === "removed" && !wasExported && kind !== "module" && kind !== "constructor")
+      found.push(await usesOfPrivate(files, symbol, symbols, signal));
+    if (kind === "method" && (change === "added" || change === "signature-changed"))
+      found.push(await staleImplementations(files, symbol, symbols, signal));
+  }
+  return [...new Map(found.flat().map((each) => [`${each.line}:${each.path}:${each.why}`, each])).values()];
+}
