@@ -100,6 +100,8 @@ export interface Declaration extends Place {
   readonly lineage: readonly Declaration[];
   /** The last names of its ancestors from outside the repository. */
   readonly foreignBases: readonly string[];
+  /** What a function returns when nothing is known of its arguments. */
+  readonly result: Term;
   readonly returnType: Term;
   /** Those with one of these names, in the order written. One of the application's own counts as those it is made of. */
   annotations(...names: readonly string[]): readonly Annotated[];

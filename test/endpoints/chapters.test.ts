@@ -188,3 +188,98 @@ fn main() { rocket::build().mount("/", routes![d]); }`,
     },
     ["GET /a/{id} show", "GET /b b", "PUT /b b", "POST /c c", "PROPFIND /d d"],
   ));
+
+it("follows Rails routes through procs, methods, modules and hashes of options", () =>
+  checkEndpoints(
+    {
+      "config/routes.rb": `Rails.application.routes.draw do
+  def shared(name)
+    get name, to: "a#shared"
+  end
+  common = proc { get "common", to: "a#common" }
+  scope("v1") { shared :ping }
+  scope "v2", &common
+  extend AdminRoutes
+  LISTED = { only: :index }
+  resources :books, **LISTED
+  concern(:noted) { |options| resources :notes, options.merge(only: :index) }
+  resources :pets, LISTED do
+    concerns :noted
+  end
+  { up: "a#up" }.each { |path, action| get path, to: action }
+  root to: "a#home", via: :post
+end`,
+      "config/routes/admin_routes.rb": `module AdminRoutes
+  def self.extended(router)
+    router.instance_exec { get "admin", to: "a#admin" }
+  end
+end`,
+    },
+    [
+      "GET /v1/ping AController.shared",
+      "GET /v2/common AController.common",
+      "GET /admin AController.admin",
+      "GET /books BooksController.index",
+      "GET /pets PetsController.index",
+      "GET /pets/:pet_id/notes NotesController.index",
+      "GET /up AController.up",
+      "POST / AController.home",
+    ],
+  ));
+
+it("puts a JAX-RS resource below its servlet, and follows a locator to what it makes", () =>
+  checkEndpoints(
+    {
+      "src/main/java/A.java": `import jakarta.ws.rs.*;
+@Path("/a") public class A {
+  @Path("made") public Object made() { return new Sub(); }
+  @Path("found") public Object found() { return registry.find(); }
+}
+class Sub { @POST public void save() {} }`,
+      "src/main/webapp/WEB-INF/web.xml": `<web-app><servlet-class>org.glassfish.jersey.servlet.ServletContainer</servlet-class>
+<servlet-mapping><url-pattern>/rest/*</url-pattern></servlet-mapping></web-app>`,
+    },
+    ["POST /rest/a/made Sub.save", "ANY /rest/a/found/{?resource} A.found ?"],
+  ));
+
+it("gives the settings of the only Spring application to its other modules", () =>
+  checkEndpoints(
+    {
+      "app/src/main/resources/application.properties": "server.servlet.context-path=/shop",
+      "cart/src/main/java/A.java": '@RestController class A { @GetMapping("/a") void a() {} }',
+    },
+    ["GET /shop/a A.a"],
+  ));
+
+it("reads the imports, collections and locales of Symfony's PHP routes", () =>
+  checkEndpoints(
+    {
+      "composer.json": '{"require":{"symfony/framework-bundle":"7"}}',
+      "config/routes.php": `<?php
+use Symfony\\Component\\Routing\\Loader\\Configurator\\RoutingConfigurator;
+return function (RoutingConfigurator $routes) {
+  $routes->import('../src/Admin/', 'attribute')->prefix('/admin');
+  $routes->collection()->prefix('/info')->add('about', ['en' => '/about', 'nl' => '/over']);
+};`,
+      "src/Admin/A.php": "<?php class A { #[Route('/a', methods: [Request::METHOD_POST])] public function save() {} }",
+    },
+    ["POST /admin/a A.save", "ANY /info/about about", "ANY /info/over about"],
+  ));
+
+it("reads FastAPI's lists of routes and Ktor's parents, and drops a route that NestJS hides", () =>
+  checkEndpoints(
+    {
+      "a.py": `from fastapi import FastAPI
+from starlette.routing import Mount, Route
+app = FastAPI(routes=[Mount("/m", routes=[Route("/r", show, methods=["PUT"])])])`,
+      "A.kt": `import io.ktor.server.routing.*
+@Resource("/books")
+class Books
+@Resource("new")
+class New(val parent: Books)
+fun Application.module() { routing { get<New> { } } }`,
+      "base.ts": 'import { Get } from "@nestjs/common";\nexport class Base { @Get() all() {} @Get("n") count() {} }',
+      "pets.ts": 'import { Base } from "./base";\n@Controller("pets") class Pets extends Base { @Get("/") list() {} }',
+    },
+    ["PUT /m/r show", "GET /books/new (anonymous)", "GET /pets Pets.list", "GET /pets/n Base.count"],
+  ));

@@ -36,6 +36,8 @@ function holdsPath(value: Value): boolean {
 }
 
 function isPassedOn(outer: Value, inner: Value): boolean {
+  if (outer.is === "object" && !outer.type)
+    return ["path", "url"].some((key) => outer.fields.has(key) && peek(outer.fields.get(key)!) === inner);
   if (outer.is !== "text" || inner.is !== "text") return outer === inner && outer.is === "function";
   const path = outer.text.replace(/^\//, "");
   return (
@@ -117,8 +119,8 @@ export class Calls {
   }
 
   /** Runs a function with whatever its parameters' types suggest. */
-  try(closure: Closure): void {
-    this.runBody(closure);
+  try(closure: Closure): Value {
+    return this.runBody(closure);
   }
 
   /**

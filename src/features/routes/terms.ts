@@ -334,6 +334,11 @@ export class ValueDeclaration implements Declaration {
     return this.value.is === "type" ? this.interpreter.names.foreignBasesOf(this.value).map(lastPartOf) : [];
   }
 
+  get result(): Term {
+    const { value, interpreter } = this;
+    return new ValueTerm(interpreter, value.is === "function" ? interpreter.calls.try(value) : NOTHING, "");
+  }
+
   get returnType(): Term {
     const { value, interpreter } = this;
     const written = typeNamedBy(value.node.returnType);

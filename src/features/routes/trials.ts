@@ -1,4 +1,4 @@
-import type { Definition } from "../../model/model.js";
+import type { Definition, Scope } from "../../model/model.js";
 import { ADDS_ROUTES, holdsRouter, peek, type Closure, type Instance, type TypeValue } from "./values.js";
 
 /** A run of a function that nothing was seen to call, with arguments guessed from their types. */
@@ -21,7 +21,8 @@ export class Trials {
   private readonly waiting = new Set<Trial>();
   private readonly done: Trial[] = [];
   private readonly timesTried = new Map<Definition, number>();
-  private readonly callers = new Map<Definition, Set<Trial | undefined>>();
+  /** By the scope of a function, which an extension shares with its other name. */
+  private readonly callers = new Map<Scope | undefined, Set<Trial | undefined>>();
   private readonly handlers = new Set<Definition>();
   private readonly objects = new Map<TypeValue, Map<Instance, Trial | undefined>>();
   /** Trials of methods on an unknown object, which were made again on known ones. */
@@ -35,8 +36,8 @@ export class Trials {
     this.waiting.add({ closure, parent: this.current });
   }
 
-  noteCall(node: Definition): void {
-    this.callers.set(node, (this.callers.get(node) ?? new Set()).add(this.current));
+  noteCall({ inner }: Definition): void {
+    this.callers.set(inner, (this.callers.get(inner) ?? new Set()).add(this.current));
     this.verdicts.clear();
   }
 
@@ -94,7 +95,7 @@ export class Trials {
     if (!this.verdicts.has(trial)) {
       // Of functions that only call each other, one has to count.
       this.verdicts.set(trial, false);
-      const callers = [...(this.callers.get(trial.closure.node) ?? [])];
+      const callers = [...(this.callers.get(trial.closure.node.inner) ?? [])];
       const isCalled = callers.some((caller) => this.counts(caller));
       this.verdicts.set(trial, !isCalled && !this.replaced.has(trial) && this.counts(trial.parent));
     }

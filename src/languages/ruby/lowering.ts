@@ -282,6 +282,7 @@ export const lowering: Lowering = {
       ),
     instance_variable: (node, model) => model.mention(node, "value", self(node, model)),
     call: readCall,
+    hash_splat_argument: (node, model) => model.read(node.firstNamedChild),
     block_argument(node, model) {
       const value = node.firstNamedChild;
       if (value?.type !== "simple_symbol") return model.read(value);
@@ -317,5 +318,5 @@ export const lowering: Lowering = {
     return: (node, model) => model.addReturn(model.readAll(node.firstNamedChild?.namedChildren)[0] ?? NOTHING),
   },
   typeReaders: {},
-  labelOf: (node) => (node.type === "pair" ? keyOf(node) : node.type.endsWith("block") ? TRAILING : undefined),
+  labelOf: (node) => (node.type === "pair" ? keyOf(node) : node.type.includes("block") ? TRAILING : undefined),
 };

@@ -1,7 +1,9 @@
-import type { Declaration, Framework, Router } from "../../../model/framework.js";
+import type { Declaration, Framework, Router, Routing } from "../../../model/framework.js";
+import { captures } from "../../../resolve/scans.js";
 import { isInScope } from "../../../workspace/paths.js";
 import {
   addRoutes,
+  ANY,
   firstAnnotations,
   hasAnnotation,
   HTTP_METHODS,
@@ -17,6 +19,35 @@ const keyOf = ({ file, line }: Declaration): string => `${file}:${line}`;
 const pathOf = (declarations: readonly Declaration[]): string | undefined =>
   firstAnnotations(declarations, "Path")[0]?.arg(0, "value").path;
 
+/** A locator that is declared to return `Object` or a `Class` makes its resource, or names its class. */
+function locatedBy(method: Declaration): Declaration | undefined {
+  const written = method.returnType.declaration;
+  if (written) return written;
+  const { result } = method;
+  return result.declaration ?? result.origin?.arg(0).declaration;
+}
+
+const SERVLETS = ["ServletContainer", "HttpServletDispatcher", "CXFServlet", "setUrlPattern"];
+const MAPPED_IN_CODE = /"(\/[\w/.-]+)\/\*"/g;
+const MAPPED_IN_XML = /<servlet-mapping>(?:(?!<\/servlet-mapping>)[^])*?<url-pattern>\s*(\/[\w/.-]*?)\/?\*/g;
+
+/** The files that start a JAX-RS servlet, each with its path. Of several servlets, it is taken to be the one named as an API. */
+function servletMappings(routing: Routing): { readonly file: string; readonly path: string }[] {
+  const descriptors = routing.paths.filter((path) => path.endsWith("WEB-INF/web.xml") && routing.isWanted(path));
+  return [...new Set([...descriptors, ...SERVLETS.flatMap((name) => routing.filesMentioning(name))])].flatMap(
+    (file) => {
+      const text = routing.read(file) ?? "";
+      if (![...SERVLETS, "ws.rs"].some((name) => text.includes(name))) return [];
+      const found = captures(text, descriptors.includes(file) ? MAPPED_IN_XML : MAPPED_IN_CODE).sort();
+      const ofApi = found.filter((path) => /api|rest|service|\bws\b/i.test(path));
+      const [first = "", ...others] = ofApi.length > 0 ? ofApi : found;
+      return found.length > 0
+        ? { file, path: others.every((path) => path.startsWith(first)) ? first : "{?servlet}" }
+        : [];
+    },
+  );
+}
+
 export const jaxRs: Framework = {
   name: "jax-rs",
   marker: { isDeclarative: true, words: ["rs"], pattern: /^import (?:javax|jakarta)\.ws\.rs\./m },
@@ -30,6 +61,7 @@ export const jaxRs: Framework = {
       const types = routing.declarations().filter(({ is }) => is === "type");
       const settingsFor = settingsReader(routing);
       const applications = types.filter((type) => hasAnnotation(type, "ApplicationPath"));
+      const servlets = servletMappings(routing);
       const resources = new Map<string, Router>();
 
       /** A method with a path and no HTTP method hands the rest of the URL to the class that it returns. */
@@ -42,9 +74,11 @@ export const jaxRs: Framework = {
           const [method] = chain;
           const verbs = firstAnnotations(chain, ...HTTP_METHODS).map(({ name }) => name);
           const path = pathOf(chain);
-          const located = verbs.length === 0 && path !== undefined ? method.returnType.declaration : undefined;
           if (verbs.length > 0) addRoutes(router, verbs, [path ?? ""], method.handler, method);
-          else if (located) router.mount(path ?? "", routerOf(located));
+          if (verbs.length > 0 || path === undefined) continue;
+          const located = locatedBy(method);
+          if (located) router.mount(path, routerOf(located));
+          else addRoutes(router, [ANY], [`${path}/{?resource}`], method.handler, method);
         }
         return router;
       }
@@ -67,7 +101,13 @@ export const jaxRs: Framework = {
             "quarkus.resteasy-reactive.path",
             "spring.jersey.application-path",
           );
-        const prefix = [settings.get("quarkus.http.root-path", "server.servlet.context-path"), base].join("/");
+        const [mapped] = nearest(servlets, type.file).filter(
+          ({ file }) => servlets.length === 1 || isInScope(file, project),
+        );
+        const prefix = [
+          settings.get("quarkus.http.root-path", "server.servlet.context-path"),
+          base ?? mapped?.path,
+        ].join("/");
         routing.router("application", { prefix }).mount(path, routerOf(type));
       }
     },

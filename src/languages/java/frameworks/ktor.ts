@@ -1,13 +1,18 @@
-import type { Call, Declaration, Framework, Reply, Router, Term } from "../../../model/framework.js";
+import { firstOf } from "../../../collections.js";
+import type { Call, Framework, Reply, Router, Term } from "../../../model/framework.js";
 import { addRoutes, ANY, blockOf, methodNamed, methodsIn, RunningBlock } from "../../routes.js";
 
 const SOCKETS: Readonly<Record<string, string>> = { webSocket: "WEBSOCKET", webSocketRaw: "WEBSOCKET", sse: "GET" };
+const RESOURCES = ["Resource", "Location"];
 const PACKAGE = /^(?:io\.ktor\.(?:server\.)?routing\.)?Rout(?:e|ing)$/;
 
 /** A type-safe route is a class with a path, below the class that its `parent` property has. */
-function resourcePath(type: Declaration): string {
-  const paths = [...type.annotationsAround("Resource", "Location"), ...type.annotations("Resource", "Location")];
-  return paths.map((each) => each.arg(0, "path").path).join("/");
+function resourcePath(type: Term, inside: readonly string[] = []): string | undefined {
+  const { declaration } = type;
+  const own = declaration?.annotations(...RESOURCES)[0]?.arg(0, "path").path;
+  if (!declaration || own === undefined || inside.includes(declaration.name)) return undefined;
+  const around = declaration.annotationsAround(...RESOURCES).map((each) => each.arg(0, "path").path);
+  return `${resourcePath(type.get("parent"), [...inside, declaration.name]) ?? around.join("/")}/${own}`;
 }
 
 /** A wrapper passes its block on as an argument, perhaps inside a wrapper of its own. */
@@ -46,9 +51,7 @@ export const ktor: Framework = {
         router: routing.router(isRoot ? "application" : "part"),
         methods: [ANY],
       };
-      const resource = call.typeArguments.flatMap(({ declaration }) =>
-        declaration ? resourcePath(declaration) : [],
-      )[0];
+      const resource = firstOf(call.typeArguments, (type) => resourcePath(type));
       const path = (resource ?? "") + pathIn(call.arg(0, "path"));
       if (method || name === "handle") addRoutes(router, method ? [method] : methods, [path], block.handler, at);
       else {

@@ -1,7 +1,9 @@
 // An application's default `application.properties` or `application.yml`.
 import { parseAllDocuments } from "yaml";
 import type { Routing } from "../../../model/framework.js";
-import { memoised } from "../../../memoise.js";
+import { memoised, once } from "../../../memoise.js";
+
+const SETTINGS = /^((?:.*\/)?src\/main\/resources\/)(?:config\/)?application\.(?:properties|ya?ml)$/;
 
 export interface Settings {
   /** The first of these that is set, with placeholders filled in. */
@@ -63,5 +65,17 @@ export function settingsReader(routing: Routing): (path: string) => Settings {
       get: (...keys) => keys.flatMap((key) => values.get(relaxed(key)) ?? []).map((value) => expand(value))[0],
     };
   });
-  return (path) => inFolder(`${/^(?:.*\/)?src\/main\//.exec(path)?.[0] ?? "src/main/"}resources/`);
+  const folders = once(
+    () =>
+      new Set(
+        routing.paths.flatMap((path) =>
+          SETTINGS.test(path) && routing.isWanted(path) ? path.replace(SETTINGS, "$1") : [],
+        ),
+      ),
+  );
+  // Where one module has settings, it is the application, and the others are its parts.
+  return (path) =>
+    inFolder(
+      folders().size === 1 ? [...folders()][0]! : `${/^(?:.*\/)?src\/main\//.exec(path)?.[0] ?? "src/main/"}resources/`,
+    );
 }

@@ -4,9 +4,11 @@ import type {
   Declaration,
   Framework,
   Handler,
+  Place,
   Responder,
   Route,
   Routing,
+  Term,
 } from "../../../model/framework.js";
 import { asFields, isFields, textsWithin, type Fields } from "../../../text/values.js";
 import { addRoutes, ANY, methodChainsOf, methodOf, methodsIn } from "../../routes.js";
@@ -19,11 +21,12 @@ const ROUTE_CONFIG = /(^|\/)config\/(routes(\/[^/]+)?|routing)\.ya?ml$/;
 /** A path may be given once for each locale. One that is given for all has the locale `""`. */
 type Localised = readonly (readonly [locale: string, path: string])[];
 
-function pathsOf(route: Annotated | undefined): Localised {
-  const path = route?.arg(0, "path");
-  const localised = path?.entries.map(([locale, each]) => [locale, each.path] as const) ?? [];
-  return localised.length > 0 ? localised : (path?.paths ?? [""]).map((each) => ["", each]);
+function localised(path: Term | undefined): Localised {
+  const byLocale = path?.entries.map(([locale, each]) => [locale, each.path] as const) ?? [];
+  return byLocale.length > 0 ? byLocale : (path?.paths ?? [""]).map((each) => ["", each]);
 }
+
+const pathsOf = (route: Annotated | undefined): Localised => localised(route?.arg(0, "path"));
 
 const writtenPaths = (value: unknown): Localised =>
   isFields(value)
@@ -39,6 +42,11 @@ const prefixed = (prefixes: Localised, paths: Localised): Localised =>
 
 interface Declared extends Omit<Route, "path"> {
   readonly paths: Localised;
+}
+
+/** An import of a PHP file of routes, in the form that it has in YAML. */
+interface Imported extends Place {
+  entry: Fields;
 }
 
 function entriesOf(text: string): { readonly entry: Fields; readonly line: number }[] {
@@ -76,12 +84,15 @@ function routesOf(type: Declaration): Declared[] {
   return invoked ? [{ methods: baseMethods, paths: pathsOf(base), handler: invoked.handler, at: invoked }] : routes;
 }
 
-function finish(routing: Routing): void {
+function finish(routing: Routing, imports: readonly Imported[]): void {
   const types = routing.declarations().filter(({ is, modifiers }) => is === "type" && !modifiers.includes("abstract"));
   const imported = new Set<string | Declaration>();
 
   function routesIn(file: string, importers: readonly string[]): Declared[] {
-    return entriesOf(importers.includes(file) ? "" : (routing.read(file) ?? "")).flatMap(({ entry, line }) => {
+    const written = file.endsWith(".php")
+      ? imports.filter((each) => each.file === file)
+      : entriesOf(routing.read(file) ?? "");
+    return (importers.includes(file) ? [] : written).flatMap(({ entry, line }) => {
       const [resource] = textsWithin(entry.resource);
       if (resource === undefined) {
         const [controller = ""] = textsWithin(entry.controller ?? asFields(entry.defaults)._controller);
@@ -105,7 +116,10 @@ function finish(routing: Routing): void {
   }
 
   const configs = routing.paths.filter((file) => ROUTE_CONFIG.test(file) && routing.isWanted(file));
-  const configured = configs.map((file) => ({ file, routes: routesIn(file, []) }));
+  const configured = [...new Set([...configs, ...imports.map(({ file }) => file)])].map((file) => ({
+    file,
+    routes: routesIn(file, []),
+  }));
   const router = routing.router("application");
   for (const { methods, paths, handler, at } of [
     ...configured.flatMap(({ file, routes }) => (imported.has(file) ? [] : routes)),
@@ -120,24 +134,36 @@ function finish(routing: Routing): void {
     );
 }
 
-/** What `$routes->add(name, path)` gives in a PHP file of routes. */
-function configuring(routing: Routing, route?: Route): Responder {
+/** What the calls of a PHP file of routes have set so far. */
+interface Configured {
+  readonly routes?: readonly Route[];
+  readonly imported?: Imported;
+}
+
+function configuring(routing: Routing, imports: Imported[], { routes = [], imported }: Configured = {}): Responder {
+  const next = (configured?: Configured): Responder => configuring(routing, imports, configured);
   return (call, router) => {
-    if (call.name === "add") {
-      const added = router.add({
-        methods: [ANY],
-        path: call.arg(1).path,
-        handler: { name: call.arg(0).path },
-        at: call.at,
-      });
-      return router.group("", configuring(routing, added));
+    const { name, at } = call;
+    if (name === "add") {
+      const paths = localised(call.arg(1)).map(([, path]) => path);
+      return router.group("", next({ routes: addRoutes(router, [ANY], paths, { name: call.arg(0).path }, at) }));
     }
+    if (name === "collection") return router.group("", next());
+    if (name === "import") {
+      const [resource] = [call.arg(0).get("path"), call.arg(0)].filter(({ isGiven }) => isGiven);
+      imports.push({ file: at.file, line: at.line, entry: { resource: resource?.path } });
+      return router.group("", next({ imported: imports.at(-1) }));
+    }
+    if (name === "prefix" && imported) imported.entry = { ...imported.entry, prefix: call.arg(0).path };
+    else if (name === "prefix") router.prefix = call.arg(0).path;
     const [type, action] = call.arg(0).isList ? call.arg(0).elements : [call.arg(0)];
-    if (route && call.name === "methods") route.methods = methodsIn(call.arg(0));
-    if (route && call.name === "controller" && type)
-      route.handler =
-        methodOf(type.declaration, action?.path ?? "__invoke")?.handler ??
-        handlerNamed(routing, type.path, call.at.file);
+    for (const route of routes) {
+      if (name === "methods") route.methods = methodsIn(call.arg(0));
+      if (name === "controller" && type)
+        route.handler =
+          methodOf(type.declaration, action?.path ?? "__invoke")?.handler ??
+          handlerNamed(routing, [type.word ?? type.path, action?.path].filter(Boolean).join("::"), at.file);
+    }
     return router;
   };
 }
@@ -152,11 +178,14 @@ export const symfony: Framework = {
   },
   keepsTrailingSlash: true,
   furtherMarker: { words: ["RoutingConfigurator"], pattern: /\bRoutingConfigurator \$/ },
-  open: (routing) => ({
-    assume: ({ type = "" }) =>
-      type.endsWith("RoutingConfigurator")
-        ? routing.router("application", { respond: configuring(routing) })
-        : undefined,
-    finish: () => finish(routing),
-  }),
+  open(routing) {
+    const imports: Imported[] = [];
+    return {
+      assume: ({ type = "" }) =>
+        type.endsWith("RoutingConfigurator")
+          ? routing.router("application", { respond: configuring(routing, imports) })
+          : undefined,
+      finish: () => finish(routing, imports),
+    };
+  },
 };

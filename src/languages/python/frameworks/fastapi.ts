@@ -1,21 +1,23 @@
-import type { Framework, Responder } from "../../../model/framework.js";
+import type { Call, Framework, Responder, Router, Routing } from "../../../model/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
 import { decorator, importMarker, ROUTE_CALL } from "./shared.js";
 
 const ROUTER = /(?:^|^fastapi\.(?:\w+\.)?)(FastAPI|APIRouter)$/;
 
+const LISTED = /^(?:fastapi|starlette)\.routing\.((?:API)?(?:WebSocket)?Route|Mount)$/;
+
 const respond: Responder = (call, router) => {
   const { name, at } = call;
   const path = call.arg(0, "path");
-  const listed = (): readonly string[] => methodsIn(call.arg(undefined, "methods"), ["GET"]);
+  const given = (): readonly string[] => methodsIn(call.arg(undefined, "methods"), ["GET"]);
   const method = /^websocket(_route)?$/.test(name) ? "WEBSOCKET" : methodNamed(name);
   if (method || name === "api_route" || name === "route") {
-    return decorator(router, ({ handler }) => addRoutes(router, method ? [method] : listed(), path.paths, handler, at));
+    return decorator(router, ({ handler }) => addRoutes(router, method ? [method] : given(), path.paths, handler, at));
   }
   if (/^add_(api_)?(websocket_)?route$/.test(name))
     addRoutes(
       router,
-      name.includes("websocket") ? ["WEBSOCKET"] : listed(),
+      name.includes("websocket") ? ["WEBSOCKET"] : given(),
       path.paths,
       call.arg(1, "endpoint", "route").handler,
       at,
@@ -26,6 +28,18 @@ const respond: Responder = (call, router) => {
   if (mounted) router.mount(path.path, mounted);
   return undefined;
 };
+
+/** An item of a `routes` list, which is a route or a mount. */
+function listed(routing: Routing, call: Call): Router | undefined {
+  const kind = LISTED.exec(call.target)?.[1];
+  if (!kind) return undefined;
+  const router = routing.router("fragment", { prefix: call.arg(0, "path").path });
+  const given = call.arg(1, "endpoint", "app");
+  const methods = kind.includes("WebSocket") ? ["WEBSOCKET"] : methodsIn(call.arg(undefined, "methods"), ["GET"]);
+  if (kind !== "Mount") addRoutes(router, methods, [""], given.handler, call.at);
+  else if (given.router) router.mount("", given.router);
+  return router;
+}
 
 export const fastapi: Framework = {
   name: "fastapi",
@@ -45,7 +59,11 @@ export const fastapi: Framework = {
         : undefined;
     };
     return {
-      call: (call) => create(call.target, () => call.arg(undefined, "prefix").path),
+      call(call) {
+        const made = create(call.target, () => call.arg(undefined, "prefix").path) ?? listed(routing, call);
+        for (const { router } of made ? call.arg(undefined, "routes").items : []) if (router) made?.mount("", router);
+        return made;
+      },
       assume: ({ type = "" }) => create(type),
     };
   },

@@ -50,18 +50,40 @@ interface Scope {
   readonly outer: readonly Call[];
 }
 
+/** Options are written in the call, or are a hash that ends its arguments. */
+function ownOption(call: Call, name: string): Term {
+  const [written, last] = [call.arg(undefined, name), call.arg(-1)];
+  if (written.isGiven) return written;
+  if (last.origin?.name === "merge") return ownOption(last.origin, name);
+  return last.entries.length > 0 ? last.get(name) : written;
+}
+
 const optionOf = (call: Call, scope: Scope, name: string): Term =>
-  [call, ...scope.outer].map((each) => each.arg(undefined, name)).find(({ isGiven }) => isGiven) ??
-  call.arg(undefined, name);
+  [call, ...scope.outer].map((each) => ownOption(each, name)).find(({ isGiven }) => isGiven) ?? ownOption(call, name);
 
 const ownText = (call: Call, name: string): string | undefined =>
-  call.arg(undefined, name).isGiven ? call.arg(undefined, name).path : undefined;
+  ownOption(call, name).isGiven ? ownOption(call, name).path : undefined;
+
+/** The names or paths that a call starts with. What follows them and is no text holds options. */
+const namesIn = ({ args }: Call): string[] =>
+  args
+    .filter((each, at) => each.entries.length === 0 && (at === 0 || each.text !== undefined))
+    .flatMap(({ paths }) => paths);
+
+/** A slash before an optional part belongs to that part. */
+const tidied = (path: string): string => path.replace(/\/+(\(+)\/?/g, "$1/");
 
 const underscored = (name: string): string =>
   name
     .replace(/(?<=[a-z\d])(?=[A-Z])/g, "_")
     .replaceAll("::", "/")
     .toLowerCase();
+
+const isRubysOwn = ({ name, receiver }: Call): boolean =>
+  /^(?:proc|lambda|call|merge)$/.test(name) ||
+  receiver.isList ||
+  receiver.entries.length > 0 ||
+  receiver.text !== undefined;
 
 class RailsReader implements FrameworkReader {
   private readonly running = new RunningBlock<Scope>();
@@ -87,7 +109,7 @@ class RailsReader implements FrameworkReader {
         { router: this.routeSets(owner), home, path: "", shallowPath: "", module, outer: [] },
         blockOf(call),
       );
-    } else if (scope && !call.receiver.isList && call.receiver.text === undefined) this.respond(call, scope);
+    } else if (scope && !isRubysOwn(call)) this.respond(call, scope);
     else return undefined;
     return scope?.router;
   }
@@ -100,19 +122,32 @@ class RailsReader implements FrameworkReader {
     const { name, args } = call;
     const block = blockOf(call);
     if (name === "resources" || name === "resource")
-      for (const each of args.flatMap(({ paths }) => paths)) this.addResource(call, scope, each);
-    else if (name === "root") this.addRoute(call, { ...scope, resource: undefined }, ["GET"], "/", call.arg(0, "to"));
+      for (const each of namesIn(call)) this.addResource(call, scope, each);
+    else if (name === "root")
+      this.addRoute(
+        call,
+        { ...scope, resource: undefined },
+        methodsIn(ownOption(call, "via"), ["GET"]),
+        "/",
+        call.arg(0, "to"),
+      );
     else if (name === "match" || name === "query" || (methodNamed(name) ?? ANY) !== ANY) this.addMatches(call, scope);
     else if (name === "mount") this.mount(call, scope);
     else if (name === "draw") this.routing.run(joinPath(scope.home, "config/routes", `${call.arg(0).path}.rb`));
     else if (name === "concern") this.concerns.set(call.arg(0).path, block);
     else if (name === "concerns") this.addConcerns(args, { ...scope, outer: [call, ...scope.outer] });
     else if (GEM_ROUTES.test(name)) this.routing.reportHidden(call.at.file);
+    else if (name === "extend") call.arg(0).get("extended").call(call.receiver);
+    else if (this.routing.file(call.at.file).exports(name))
+      this.routing
+        .file(call.at.file)
+        .get(name)
+        .call(...args);
     else if (block.isGiven && !NOT_ROUTES.test(name)) this.running.run(this.within(call, scope), block);
   }
 
   private within(call: Call, scope: Scope): Scope {
-    const { name, args } = call;
+    const { name } = call;
     const { resource } = scope;
     if (resource && (name === "member" || name === "collection" || name === "new" || name === "nested"))
       return {
@@ -123,8 +158,8 @@ class RailsReader implements FrameworkReader {
       };
     if (name === "controller") return { ...scope, controller: call.arg(0).path };
     if (name === "shallow") return { ...scope, isShallow: true };
-    if (!/^(?:namespace|scope|with_options|defaults)$/.test(name)) return scope;
-    const written = args.map(({ path }) => path).join("/");
+    if (!/^(?:namespace|scope|with_options|defaults)$/.test(name) && !call.labels.includes("path")) return scope;
+    const written = namesIn(call).join("/");
     const path = ownText(call, "path") ?? written;
     const module = ownText(call, "module") ?? (name === "namespace" ? written : "");
     return {
@@ -163,15 +198,17 @@ class RailsReader implements FrameworkReader {
     const isApi = /^\s*config\.api_only = true/m.test(
       this.routing.read(joinPath(outer.home, "config/application.rb")) ?? "",
     );
-    const limit = [call, ...outer.outer].find(({ labels }) => labels.includes("only") || labels.includes("except"));
-    const [only, except] = [limit?.arg(undefined, "only"), limit?.arg(undefined, "except")];
+    const [only, except] =
+      [call, ...outer.outer]
+        .map((each) => [ownOption(each, "only"), ownOption(each, "except")])
+        .find((limits) => limits.some(({ isGiven }) => isGiven)) ?? [];
     for (const { action, methods, on } of ACTIONS) {
       const isUsual = (isPlural || action !== "index") && !(isApi && (action === "new" || action === "edit"));
       if (!(only?.isGiven ? only.paths.includes(action) : isUsual) || except?.paths.includes(action)) continue;
-      const path = action === "edit" ? `${member}/${pathName(action)}` : resource[on];
+      const path = tidied(action === "edit" ? `${member}/${pathName(action)}` : resource[on]);
       scope.router.add({ methods, path, handler: this.handlerOf(scope, `#${action}`), at: call.at });
     }
-    this.addConcerns([call.arg(undefined, "concerns")], scope);
+    this.addConcerns([ownOption(call, "concerns")], scope);
     if (blockOf(call).isGiven) this.running.run(scope, blockOf(call));
   }
 
@@ -184,8 +221,7 @@ class RailsReader implements FrameworkReader {
   private addMatches(call: Call, scope: Scope): void {
     const methods = call.name === "match" ? methodsIn(optionOf(call, scope, "via")) : [call.name.toUpperCase()];
     const [key = ""] = call.labels;
-    const paths =
-      call.args.length > 0 ? call.args.filter(({ entries }) => entries.length === 0).map(({ path }) => path) : [key];
+    const paths = call.args.length > 0 ? namesIn(call) : [key];
     const target = call.args.length > 0 ? optionOf(call, scope, "to") : call.arg(undefined, key);
     for (const path of paths)
       this.addRoute(
@@ -212,7 +248,7 @@ class RailsReader implements FrameworkReader {
     const handler = isRack
       ? { ...target.handler, name: target.handler.name.replace(/^self\./, "") }
       : this.handlerOf(scope, to.includes("#") ? to : `#${to}`);
-    scope.router.add({ methods, path: `${base}/${own}`.replace(/\/+(\(+)\/?/g, "$1/"), handler, at: call.at });
+    scope.router.add({ methods, path: tidied(`${base}/${own}`), handler, at: call.at });
   }
 
   private mount(call: Call, scope: Scope): void {

@@ -61,6 +61,8 @@ function addController(router: Router, type: Declaration, settings: Settings | u
   const options = type.annotations("Controller")[0]?.arg(0);
   if (!options) return;
   const isObject = options.entries.length > 0;
+  // A class's own route is matched before one that it inherits.
+  const taken = new Map<string, string>();
   for (const chain of methodChainsOf(type)) {
     const [method] = chain;
     const versions = versionPrefixes(
@@ -80,6 +82,9 @@ function addController(router: Router, type: Declaration, settings: Settings | u
       const full = paths.flatMap((path) =>
         versions.map((version) => `${isExcluded(path) ? "" : (settings?.prefix ?? "")}/${version}/${path}`),
       );
+      const key = `${verb} ${full.map(bare).join()}`;
+      if ((taken.get(key) ?? method.file) !== method.file) continue;
+      taken.set(key, method.file);
       addRoutes(router, [verb], full, method.handler, method);
     }
   }
