@@ -7,6 +7,7 @@ import { makeFolder, makeGitRepository, writeFiles } from "../support/repository
 const JS = "export function padLeft(text) { return text; }\n";
 const PY = "def padLeft(text):\n    return text\n";
 const GO = "package pad\n\nfunc padLeft() {}\n";
+const RUST = "pub fn padLeft() {}\n";
 const SITE = ".venv/lib/python3.12/site-packages";
 const STORE = "node_modules/.pnpm";
 
@@ -28,7 +29,12 @@ function project() {
     [`${SITE}/Py_Pad-1.0.dist-info/RECORD`]: "padding/__init__.py,,\nPy_Pad-1.0.dist-info/RECORD,,\n",
     [`${SITE}/padding/__init__.py`]: PY,
     [`${SITE}/lone.py`]: PY,
+    [`${SITE}/Two-1.0.dist-info/RECORD`]: "_native/__init__.py,,\nouter/__init__.py,,\n",
+    [`${SITE}/_native/__init__.py`]: "",
+    [`${SITE}/outer/__init__.py`]: PY,
+    [`${SITE}/space/inner/__init__.py`]: PY,
     "vendor/example.org/kept/kept.go": GO,
+    "vendor/crate_a-1.2.0/src/lib.rs": RUST,
   });
   symlinkSync(join(root, STORE, "linked@2.0.0/node_modules/linked"), join(root, "node_modules/linked"), "junction");
   return root;
@@ -50,6 +56,10 @@ it.each([
   ["py-pad", `${SITE}/padding/__init__.py`],
   ["padding", `${SITE}/padding/__init__.py`],
   ["lone", `${SITE}/lone.py`],
+  ["two", `${SITE}/outer/__init__.py`],
+  ["space.inner", `${SITE}/space/inner/__init__.py`],
+  ["linked/extra", "node_modules/linked/index.js"],
+  ["crate-a", "vendor/crate_a-1.2.0/src/lib.rs"],
   ["kept", "vendor/example.org/kept/kept.go"],
 ])("looks in %s", (dependency, path) => expectFoundAt(openNavigator(project()), dependency, path));
 
@@ -71,4 +81,29 @@ it("reads a cache outside the root only once it is allowed", async () => {
   await expectFoundAt(openNavigator(root, { otherRoots: [cache] }), "pad", join(cache, inCache).replaceAll("\\", "/"));
   expect(runCli(root, ["grep", "padLeft", "--dependency", "pad", "--allow-root", cache]).json.data.matchCount).toBe(1);
   vi.unstubAllEnvs();
+});
+
+it("reads Cargo's cache at the version of an ignored lockfile", async () => {
+  const crate = (version) => `registry/src/index.crates.io-0f/pad-${version}/src/lib.rs`;
+  const home = makeFolder({ [crate("1.0.0")]: RUST, [crate("2.0.0")]: RUST });
+  const root = writeFiles(makeGitRepository({ ".gitignore": "Cargo.lock\n", "Cargo.toml": "[package]\n" }), {
+    "Cargo.lock": '[[package]]\nname = "pad"\nversion = "2.0.0"\nsource = "registry+https://example.org/index"\n',
+  });
+  vi.stubEnv("CARGO_HOME", home);
+  const cache = join(home, "registry", "src");
+  await expect(openNavigator(root).outline({ dependency: "pad" })).rejects.toThrow(`Add ${cache} to otherRoots`);
+  const path = join(home, crate("2.0.0")).replaceAll("\\", "/");
+  await expectFoundAt(openNavigator(root, { otherRoots: [cache] }), "pad", path);
+  vi.unstubAllEnvs();
+});
+
+it("outlines what an entry file re-exports, and names the package that has its types", async () => {
+  const root = writeFiles(project(), {
+    "node_modules/all/index.js": 'export { padLeft,\n  padRight } from "./pad.js";\n',
+    "node_modules/@types/all/index.d.ts": "",
+  });
+  expect(await openNavigator(root).outline({ dependency: "all" })).toMatchObject({
+    items: [{ kind: "re-export", signature: 'export { padLeft, padRight } from "./pad.js";', range: { end: 2 } }],
+    notes: ["Its types are in the dependency @types/all."],
+  });
 });

@@ -1,6 +1,7 @@
 // A request about a dependency is an ordinary request about another root. `installed.ts` lists the candidates, and the
 // code here picks one, runs the request there, and spells its paths as the project reaches them.
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { NavigatorError } from "../../errors.js";
 import { closest } from "../../text/closest.js";
 import { clip, firstFew } from "../../text/lines.js";
@@ -33,7 +34,20 @@ function versionOf({ version, folder }: Installed, context: CallContext): string
   return version ?? asText(valueAt(tryParseJson(manifest ?? ""), "version"));
 }
 
-async function findDependency(wanted: string, context: CallContext): Promise<{ chosen: Installed; others: string[] }> {
+/** An import may name a folder inside a package, as `zod/v3` and `google.protobuf` do. For any other end, the package stands. */
+function partsNamed(name: string, all: readonly Installed[]): Installed[] {
+  const found = all.flatMap((each) => {
+    const own = each.names.find((own) => /^[/.]\w[\w/.-]*$/.test(name.startsWith(own) ? name.slice(own.length) : ""));
+    if (own === undefined || name.includes("..")) return [];
+    const rest = name.slice(own.length + 1);
+    const folder = join(each.folder, name[own.length] === "." ? rest.replaceAll(".", "/") : rest);
+    const isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
+    return [{ length: own.length, part: isFolder ? { ...each, folder, entries: undefined } : each }];
+  });
+  return found.sort((a, b) => b.length - a.length).map(({ part }) => part);
+}
+
+async function findDependency(wanted: string, context: CallContext): Promise<{ chosen: Installed; notes: string[] }> {
   const roots = context.allowedRoots();
   const isAllowed = (folder: string): boolean => roots.some((root) => pathWithin(root, realOf(folder)) !== undefined);
   const all = installedIn({ workspace: context.workspace(), listing: await context.listing(), isAllowed });
@@ -41,7 +55,7 @@ async function findDependency(wanted: string, context: CallContext): Promise<{ c
   const matching = [(each: string) => each === name, (each: string) => keyOf(each) === keyOf(name)]
     .map((isMeant) => all.filter(({ names }) => names.some(isMeant)))
     .find((found) => found.length > 0);
-  const copies = (matching ?? []).map((each) => ({ ...each, version: versionOf(each, context) }));
+  const copies = (matching ?? partsNamed(name, all)).map((each) => ({ ...each, version: versionOf(each, context) }));
   const describe = ({ names, version }: Installed): string => `${names[0]}${version ? `@${version}` : ""}`;
   const chosen = copies.find(
     (each) => version === undefined || each.version?.replace(/^v/, "") === version.replace(/^v/, ""),
@@ -72,7 +86,13 @@ async function findDependency(wanted: string, context: CallContext): Promise<{ c
       `${describe(chosen)} is not at ${chosen.folder}. Download the project's dependencies first.`,
     );
   const others = copies.filter((each) => each.version && describe(each) !== describe(chosen)).map(describe);
-  return { chosen, others: [...new Set(others)] };
+  const types = `@types/${name.replace(/^@(.+)\//, "$1__")}`;
+  const notes = [
+    others.length > 0 &&
+      `This is ${chosen.version ?? "the nearest copy"}. Also installed: ${firstFew([...new Set(others)])}.`,
+    all.some(({ names }) => names[0] === types) && `Its types are in the dependency ${types}.`,
+  ];
+  return { chosen, notes: notes.filter((note) => typeof note === "string") };
 }
 
 /** A copy of a result with `prefix` before each of its paths. */
@@ -122,10 +142,8 @@ export async function runElsewhere<Input extends Located, Result extends object>
     const folder = [own, ...context.allowedRoots()].find((root) => pathWithin(root, path) !== undefined) ?? own;
     return folder === own ? run(input, context) : runIn({ folder }, input, context, run);
   }
-  const { chosen, others } = await findDependency(dependency, context);
-  const result = await runIn(chosen, input, context, run);
-  const note = `This is ${chosen.version ?? "the nearest copy"}. Also installed: ${firstFew(others)}.`;
-  return others.length > 0 ? withNote(result, note) : result;
+  const { chosen, notes } = await findDependency(dependency, context);
+  return notes.reduce(withNote, await runIn(chosen, input, context, run));
 }
 
 /** The file that says what a package offers. */
@@ -139,7 +157,9 @@ export async function entryFileOf(context: CallContext): Promise<string> {
   const stems = [...declared, ...exported, "index"].flatMap((path) => path?.replace(/^\.\//, "") ?? []);
   const candidates = [
     ...stems.flatMap((stem) => [stem.replace(/(?:\.([cm]?)js)?$/, ".d.$1ts"), stem, `${stem}.js`, `${stem}/index.js`]),
-    ...["__init__.py", `${own}/__init__.py`, "src/lib.rs", `${own}.go`, `lib/${own.replace(/-\d.*/, "")}.rb`],
+    ...["__init__.py", "src/lib.rs", "lib.rs", `${own}.go`, `lib/${own.replace(/-\d.*/, "")}.rb`],
+    // A distribution may hold several packages, of which one that starts with `_` is private.
+    ...paths.filter((path) => /^[^_/][^/]*\/__init__\.py$/.test(path)),
   ];
   const entry = paths.length === 1 ? paths[0] : candidates.find((path) => paths.includes(path));
   if (entry) return entry;

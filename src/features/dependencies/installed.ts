@@ -137,7 +137,9 @@ function cargo(project: Project): Installed[] {
   const registries = join(process.env.CARGO_HOME || join(homedir(), ".cargo"), "registry", "src");
   const allowed = entriesOf(project, registries).map((name) => join(registries, name));
   const crates = allowed.map((registry) => ({ registry, names: new Set(entriesOf(project, registry)) }));
-  return pathsNamed(project, "Cargo.lock").flatMap((lock) => {
+  // A library often ignores its lockfile.
+  const locks = pathsNamed(project, "Cargo.toml").map((manifest) => manifest.replace(/toml$/, "lock"));
+  return locks.flatMap((lock) => {
     const text = project.workspace.tryReadText(lock) ?? "";
     return Array.from(
       text.matchAll(/^name = "([\w-]+)"\nversion = "([\w.+-]+)"\nsource = "(?:registry|sparse)\+/gm),
@@ -163,7 +165,11 @@ function vendored(project: Project): Installed[] {
     return [
       ...gems.map(({ names: [name = ""], folder }) => ({ names: [name.replace(/-\d.*/, "")], folder })),
       ...owned.map(({ names: [name = ""], folder }) => ({ names: [name, fileNameOf(name)], folder })),
-      ...packagesIn(project, vendor, () => false),
+      // `cargo vendor` adds the version to a folder's name where it has several of a crate.
+      ...packagesIn(project, vendor, () => false).map(({ names: [written = ""], folder }) => {
+        const [, name = written, version] = /^(.+?)-(\d+\.\d+\.\d.*)$/.exec(written) ?? [];
+        return { names: [name], version, folder };
+      }),
     ];
   });
 }

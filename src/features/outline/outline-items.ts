@@ -11,10 +11,11 @@ import { clip, splitLines } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { holds, partsOfFile } from "./file-parts.js";
 import type { Section } from "./outline.js";
+import { reExportsIn } from "./re-exports.js";
 import { unnamedBlocks } from "./unnamed-blocks.js";
 
 export interface OutlineItem {
-  /** `heading`, `test`, a data file's `key`, a `block` with no name, or a symbol's kind. */
+  /** `heading`, `test`, a data file's `key`, a `block` with no name, a `re-export`, or a symbol's kind. */
   readonly kind: string;
   readonly name: string;
   /** A definition's signature, or a heading's text. */
@@ -63,7 +64,11 @@ export async function outlineOf(workspace: Workspace, given: string, start?: num
   const id = languageIdOf(path, () => text);
   const definitions = symbols.filter(({ local }) => !local).map(itemOf);
   const tests = symbols.length === 0 && doubt ? [] : await testItems(path, text);
-  const named: OutlineItem[] = [...definitions, ...tests];
+  const defined = new Set(definitions.map(({ line }) => line));
+  const reExports = reExportsIn(path, text).flatMap(({ text: signature, line, range }) =>
+    defined.has(line) ? [] : { kind: "re-export", name: signature, signature, line, range, depth: 0 },
+  );
+  const named: OutlineItem[] = [...definitions, ...tests, ...reExports];
   const outermost = named.filter(({ depth }) => depth === 0).map(({ range }) => range);
   const blocks = id && !doubt ? unnamedBlocks(text, id === "vue" || id === "svelte", outermost) : [];
   const items: OutlineItem[] = [
