@@ -1,10 +1,12 @@
 // From a use of a name to the functions that may run, and how sure that is.
+import { once } from "../memoise.js";
 import { typePartOf } from "../model/expressions.js";
 import type { Definition, Reference } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
-import { namedByReceiver, withoutStandIns } from "./guesses.js";
+import { isPartlyUnknown, namedByReceiver, withoutStandIns } from "./guesses.js";
+import { Inference } from "./inference.js";
 import { mayOverride } from "./overloads.js";
 import type { ModelStore } from "./store.js";
 import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
@@ -14,7 +16,13 @@ export type Confidence = (typeof CONFIDENCES)[number];
 
 export type Binding =
   /** Scopes and types lead to these. */
-  | { readonly by: "types"; readonly confidence: "resolved" | "probable"; readonly meanings: readonly Named[] }
+  | {
+      readonly by: "types";
+      readonly confidence: "resolved" | "probable";
+      readonly meanings: readonly Named[];
+      /** Where the types are only inferred: what is known without them. */
+      readonly otherwise?: Binding;
+    }
   /** The receiver is unknown, and these methods have the name. If it is probable, the first is the one. */
   | { readonly by: "name"; readonly confidence: "probable" | "ambiguous"; readonly candidates: readonly Definition[] }
   | { readonly by: "nothing"; readonly isForeign: boolean };
@@ -40,12 +48,30 @@ export class Binder {
   readonly conformance: Conformance;
   private readonly methods = new Map<string, readonly Definition[]>();
 
+  private readonly inference = once(() => new Inference(this.store));
+
   constructor(readonly store: ModelStore) {
     this.evaluator = new Evaluator(store);
     this.conformance = new Conformance(this.evaluator);
   }
 
   bind(reference: Reference): Binding {
+    const binding = this.bindAsWritten(reference);
+    const { of, name } = reference;
+    if (!this.store.rules.isUntyped || !of) return binding;
+    const isOpen =
+      binding.by === "name"
+        ? binding.confidence === "ambiguous" || binding.candidates.length > 1
+        : this.store.allPathsDeclaring(name).length > 0 &&
+          (binding.by === "nothing" || isPartlyUnknown(of, this.evaluator));
+    const meanings = isOpen ? this.inference().lookup.meaningsOf(reference).filter(isNamed) : [];
+    const known = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
+    return meanings.some(({ definition }) => !known.includes(definition))
+      ? { by: "types", confidence: "probable", meanings, otherwise: binding }
+      : binding;
+  }
+
+  private bindAsWritten(reference: Reference): Binding {
     const values = this.evaluator.lookup.calleesOf(reference).flatMap((meaning) => this.withAliased(meaning));
     const found = values.filter(isNamed);
     // After a test of its type a receiver has two, and the wider may seem to take any extension.
@@ -129,6 +155,20 @@ export class Binder {
     );
   }
 
+  /** False where the arguments of a call show that it means another overload of `method`. */
+  fitsBest(method: Definition, call: Reference): boolean {
+    const overloads = (this.store.rules.checksArity && method.scope.bindings?.get(method.name)) || [];
+    const fitting = overloads.filter(
+      (each) =>
+        each.kind === "function" && isInSpace(each, call.space) && takesArguments(each, call.arity, call.labels),
+    );
+    const closest = this.evaluator.lookup.overloads.closest(
+      fitting.map((each) => named(each)),
+      call,
+    );
+    return closest.length === 0 || closest.some(({ definition }) => definition === method);
+  }
+
   /** The repository's methods of this name, as far as they are few enough to list. */
   methodsNamed(name: string): readonly Definition[] {
     let methods = this.methods.get(name);
@@ -179,8 +219,10 @@ export class Binder {
     const candidates = withoutOverloads(fitting);
     if (candidates.length === 0) return undefined;
     const plausible = withoutStandIns(candidates, reference, this.evaluator);
-    const namedAfter = namedByReceiver(plausible, reference);
-    const isTelling = !mayBeForeign && this.store.pathsDeclaring(name).isComplete;
+    // A class that is not found is a library's, whatever it is called.
+    const isOnClass = reference.of?.op === "reference" && reference.of.space === "type";
+    const namedAfter = isOnClass ? [] : namedByReceiver(plausible, reference);
+    const isTelling = !mayBeForeign && !isOnClass && this.store.pathsDeclaring(name).isComplete;
     const likely = namedAfter.length > 0 ? namedAfter : isTelling ? plausible : [];
     // A method and all that override it are one answer.
     const only = likely.find((method) =>

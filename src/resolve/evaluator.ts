@@ -106,13 +106,17 @@ export class Evaluator implements Evaluation {
       : [meaning];
   }
 
+  protected sourceOf(definition: Definition): Expression | undefined {
+    return definition.value;
+  }
+
   private contentOf({ definition, environment }: Named): readonly Value[] {
     const { typeArguments, receiver, locals } = environment;
     const known = locals ?? (typeArguments?.size || receiver ? undefined : this.known);
     const kept = known?.get(definition);
     if (kept) return kept;
     return unlessActive(this.active, definition, () => {
-      const values = this.evaluate(definition.value, environment);
+      const values = this.evaluate(this.sourceOf(definition), environment);
       known?.set(definition, values);
       return values;
     });
@@ -243,7 +247,8 @@ export class Evaluator implements Evaluation {
     }
     const inCall = { ...callee.environment, typeArguments };
     const result = this.contentOf(named(definition, inCall));
-    const locals = result.length > 0 ? undefined : this.classesGiven(parameters, call, environment);
+    const locals =
+      result.length > 0 && !this.store.rules.isUntyped ? undefined : this.classesGiven(parameters, call, environment);
     return locals?.size ? this.contentOf(named(definition, { ...inCall, locals })) : result;
   }
 
@@ -325,6 +330,9 @@ export class Evaluator implements Evaluation {
     const { definition, environment } = callee;
     const { constructorName = definition.name } = this.store.rules;
     const functions = definition.kind === "type" ? definition.inner?.bindings?.get(constructorName) : [definition];
+    // A type with no constructor takes its fields by name.
+    const fields = label && !functions ? definition.inner?.bindings?.get(label) : undefined;
+    if (fields) return fields.flatMap((each) => this.read(named(each, environment)));
     return (functions ?? []).flatMap(({ parameters }) => {
       const last = parameters?.at(-1);
       const labelled =

@@ -110,8 +110,8 @@ export interface FamilyRules {
   readonly standardBases?: ReadonlyMap<string, readonly string[]>;
   /** In a language with overloads: the standard types that nothing derives from. Those with the same number convert to each other. */
   readonly basicTypes?: ReadonlyMap<string, number>;
-  /** An argument may be made into its parameter's type by a constructor or an operator. */
-  readonly hasConversions?: boolean;
+  /** The arguments that a constructor or an operator may make into their parameter's type. */
+  readonly converts?: "literals" | "anything";
   /** Methods may be attached to types that are declared elsewhere, even outside the repository. */
   readonly hasExtensions?: boolean;
   /** A method is passed by its bare name, as a property is read. */

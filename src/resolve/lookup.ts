@@ -2,7 +2,7 @@
 import { groupBy, preferring } from "../collections.js";
 import { derived } from "../memoise.js";
 import { mentionIn, RECEIVER } from "../model/expressions.js";
-import type { Definition, Expression, Reference, Scope } from "../model/model.js";
+import type { Definition, Expression, Reference, Scope, Space } from "../model/model.js";
 import type { Module } from "./family.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
 import { Overloads, signatureOf } from "./overloads.js";
@@ -31,6 +31,9 @@ export interface Wanted extends Pick<Reference, "name" | "space" | "arity" | "la
 
 /** A scope that has been asked for this many names has its wildcards indexed, which parses every file behind them. */
 const NAMES_BEFORE_INDEX = 16;
+
+/** Where a member that is not called may be an extension. */
+const EXTENSION_SPACES: readonly (Space | undefined)[] = ["property", "callable", "method"];
 
 const isOurs = (value: Value): boolean => value.is !== "foreign";
 
@@ -102,7 +105,12 @@ export class Lookup {
     private readonly evaluation: Evaluation,
     private readonly hierarchy: Hierarchy,
   ) {
-    this.overloads = new Overloads(store.rules, evaluation, hierarchy);
+    this.overloads = new Overloads(
+      store.rules,
+      evaluation,
+      hierarchy,
+      (type, name) => this.memberOf(type, { name }, false).length > 0,
+    );
   }
 
   /** Imports are followed to their ends; variables are left as they are. */
@@ -129,7 +137,11 @@ export class Lookup {
     const mayBeMeant = (meaning: Value): boolean => !isNamed(meaning) || accepts(meaning.definition);
     if (!this.store.rules.checksArity || meanings.length === 0 || meanings.some(mayBeMeant)) return meanings;
     const others = this.search({ ...call, accepts });
-    return others.some(isFunction) ? this.closest(others, call) : meanings;
+    // Where only the types differ, an ancestor from a library may have the overload that is meant.
+    const countFits = meanings.some(
+      (each) => isNamed(each) && takesArguments(each.definition, call.arity, call.labels),
+    );
+    return others.some((other) => isFunction(other) || (countFits && call.of)) ? this.closest(others, call) : meanings;
   }
 
   private search(wanted: Reference & Wanted): readonly Value[] {
@@ -181,7 +193,7 @@ export class Lookup {
         .flatMap((pointee) => this.memberOf(pointee, wanted, false));
     if (members.length === 0 && value.is === "instance" && withExtensions && this.store.rules.hasMixins)
       return this.inSubtypes(value, wanted);
-    const mayBeExtension = wanted.arity !== undefined || wanted.space === "property" || wanted.space === "callable";
+    const mayBeExtension = wanted.arity !== undefined || EXTENSION_SPACES.includes(wanted.space);
     if (!withExtensions || !this.store.rules.hasExtensions || !mayBeExtension) return members;
     const own = members.filter(isOurs);
     if (!own.every(isVariable) || (own.length > 0 && wanted.arity === undefined)) return members;

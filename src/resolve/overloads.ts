@@ -43,6 +43,19 @@ export function mayOverride(a: Definition, b: Definition): boolean {
   return signatureOf(a) === signatureOf(b) || !(hasTwinOf(a, b) || hasTwinOf(b, a));
 }
 
+/** The name in `.member` or `.member(…)`, whose type is whatever its parameter's is. */
+function inferredMemberIn(argument: Expression): string | undefined {
+  if (argument.op === "call") return inferredMemberIn(argument.callee);
+  if (argument.op !== "reference" || !argument.of) return undefined;
+  return argument.of.op === "inferred" ? argument.name : inferredMemberIn(argument.of);
+}
+
+/** A closure that lists its parameters must list as many as its type has. A single one may be a tuple, and be taken apart. */
+function fitsFunctionType({ name, parameters: listed = [] }: Definition, { parameters = [] }: Definition): boolean {
+  const isListed = name === "" && listed.length > 0 && listed.every(({ count }) => count === "one");
+  return !isListed || parameters.length === 1 || parameters.length === listed.length;
+}
+
 /** The items that no other beats. */
 const unbeaten = <Item>(items: readonly Item[], beats: (a: Item, b: Item) => boolean): Item[] =>
   items.filter((item) => !items.some((other) => beats(other, item)));
@@ -55,6 +68,7 @@ export class Overloads {
     private readonly rules: Family,
     private readonly evaluation: Evaluation,
     private readonly hierarchy: Hierarchy,
+    private readonly hasMember: (type: Value, name: string) => boolean,
   ) {}
 
   /** False where the arguments are known not to fit. */
@@ -77,7 +91,9 @@ export class Overloads {
     const fitting = all.filter(({ costs }) => !costs.includes(Cost.Wrong));
     return unbeaten(
       fitting.length > 0 ? fitting : all,
-      (a, b) => isCheaper(a.costs, b.costs) || (a.types === b.types && isCheaper(a.ties, b.ties)),
+      (a, b) =>
+        isCheaper(a.costs, b.costs) ||
+        (a.types === b.types && !isCheaper(b.costs, a.costs) && isCheaper(a.ties, b.ties)),
     ).map(({ meaning }) => meaning);
   }
 
@@ -100,6 +116,8 @@ export class Overloads {
   private costsOf(overload: Definition, call: Reference): number[] {
     return (call.args ?? []).map((argument, at) => {
       const wanted = this.typeOf(this.wantedAt(overload, at, call));
+      const member = inferredMemberIn(argument);
+      if (member) return wanted?.is !== "instance" ? Cost.Unknown : this.hasMember(wanted, member) ? 0 : Cost.Converted;
       const given = wanted && this.typeOf(call.labels?.[at] === SPREAD ? elementOf(argument) : argument, true);
       const cost = wanted && given ? this.costOf(given, wanted) : Cost.Unknown;
       // An array may stand for all that a rest parameter takes.
@@ -122,10 +140,13 @@ export class Overloads {
       type.is === "foreign" ? this.rules.basicTypes?.get(type.name) : undefined;
     if (wanted.is === "foreign" && ROOT_TYPES.test(wanted.name)) return Cost.Unknown;
     if (given.is === "definition" || wanted.is === "definition") {
-      if (given.is === wanted.is) return 0;
+      if (given.is === "definition" && wanted.is === "definition") {
+        if (!fitsFunctionType(given.definition, wanted.definition)) return Cost.Wrong;
+        return Number(given.definition.parameters?.length !== wanted.definition.parameters?.length);
+      }
       const other = given.is === "definition" ? wanted : given;
       const isData = kindOf(other) !== undefined || (other.is === "instance" && !other.type.isAbstract);
-      return isData && !this.rules.hasConversions ? Cost.Wrong : Cost.Unknown;
+      return isData && this.rules.converts !== "anything" ? Cost.Wrong : Cost.Unknown;
     }
     const lineage = this.hierarchy.lineageOf(given);
     const distance = lineage.findIndex((each) => this.hierarchy.isSameValueType(each, wanted));
@@ -134,6 +155,7 @@ export class Overloads {
     // What a library's type derives from is not known.
     if (wanted.is === "foreign" && kindOf(given) === undefined && lineage.some(({ is }) => is === "foreign"))
       return Cost.Unknown;
-    return this.rules.hasConversions ? Cost.Converted + 1 : Cost.Wrong;
+    const { converts } = this.rules;
+    return converts === "anything" || (converts && given.is === "foreign") ? Cost.Converted + 1 : Cost.Wrong;
   }
 }

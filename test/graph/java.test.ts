@@ -81,7 +81,7 @@ it("is not sure of an overload that differs only in its types", () =>
     "A.java": `class A {
         void save(String name) {}
         void <|>save(int id) {}
-        void run() { save(Library.key()); } // probable
+        void run() { save(Library.key()); } // ambiguous
       }`,
   }));
 

@@ -213,3 +213,34 @@ Own.new`,
     });
   });
 });
+
+it("infers a receiver from what is passed, yielded, stored and tested", () =>
+  checkCallers({
+    "lib/pen.rb": `class Pen
+  def <|>refill; end
+  def self.borrow = yield(new)
+  def self.lend(&block) = borrow(&block)
+end
+class Tank
+  def refill; end
+end`,
+    "lib/desk.rb": `class Desk
+  attr_writer :spare
+  def initialize(tool, other: nil)
+    @tool, @other, @drawer = tool, other, []
+  end
+  def keep(thing) = @drawer << thing
+  def tidy(found)
+    @tool.refill # probable
+    @other.refill # ambiguous
+    @spare.refill # probable
+    @drawer.each { |each| each.refill } # probable
+    found.refill if found.is_a?(Pen) # probable
+    Pen.lend { |it| it.refill } # probable
+    ::Library::Pen.refill # ambiguous
+  end
+end
+desk = Desk.new(Pen.new, other: Tank.new)
+desk.spare = Pen.new
+desk.keep(Pen.new)`,
+  }));

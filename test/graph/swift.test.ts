@@ -128,3 +128,41 @@ let b = Heir(name: "b")
 let c = [1].map(Base.init(tag:)) // resolved
 let d = ["d"].map(Base.init(name:))`,
   }));
+
+it("tells overloads by a closure's parameters and by an inferred member, and lists a tie as ambiguous", () =>
+  checkCallers({
+    "Oven.swift": `enum Heat { case low }
+enum Fuel { case gas(Int) }
+struct Oven {
+  func <|>set(_ heat: Heat, then done: (Int) -> Void) {}
+  func set(_ fuel: Fuel, then done: (Int) -> Void) {}
+  func set(_ heat: Heat, then done: (Int, Int) -> Void) {}
+}
+struct Kitchen {
+  var ovens = [Oven]()
+  func find(_ name: String) -> Oven? { nil }
+  func run() throws {
+    ovens[0].set(.low) { a in } // resolved
+    ovens[0].set(.gas(1)) { a in }
+    ovens[0].set(.low) { a, b in }
+    ovens[0].set(fromLibrary()) { a in } // ambiguous
+    if let find = find("a") {} else if let other = find("b") {
+      let done: Void = try other.set(.low) { [self] a in } // resolved
+    }
+  }
+}`,
+  }));
+
+it("follows an extension of a library's type, as a value and by its labels", () =>
+  checkCallers({
+    "Text.swift": `extension String {
+  var clean: String { self }
+  static func <|>clean(from text: String) -> String { text }
+  static func clean(or text: String) -> String { text }
+}
+func run(all: [String]) {
+  all.map(String.clean(from:)) // resolved
+  library { $0.clean(or: "") }
+  library { $0.clean(from: "") } // probable
+}`,
+  }));

@@ -23,6 +23,7 @@ import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import type { Route } from "../routes/handlers.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
+import { signatureOf } from "../../resolve/overloads.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { doubtOf, libraryUses, runsUnnamed, unnamedUses } from "./doubts.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
@@ -162,7 +163,7 @@ class CallerSearch {
       (!this.options.ignoresArity ||
         binding.meanings.some(({ definition }) => takesArguments(definition, reference.arity, reference.labels)));
     if (!fitsAnother && reference.arity !== undefined && binder.store.rules.checksArity) {
-      const loose = { ...reference, arity: undefined, labels: undefined };
+      const loose = { ...reference, arity: undefined, labels: undefined, args: undefined };
       const rebound = binder.bind(loose);
       if ((rebound.by === "types" || this.options.ignoresArity) && this.verdictOn(loose, rebound))
         return { confidence: "ambiguous", reason: "arguments-differ" };
@@ -178,7 +179,7 @@ class CallerSearch {
     if (binding.by === "name") {
       const { confidence, candidates } = binding;
       const isCandidate = (target: Definition): boolean =>
-        candidates.some((each) => isSameFunction(each, target)) ||
+        (candidates.some((each) => isSameFunction(each, target)) && binder.fitsBest(target, reference)) ||
         (confidence === "ambiguous" &&
           target.kind === "function" &&
           containingTypeOf(target) !== undefined &&
@@ -199,10 +200,15 @@ class CallerSearch {
       const isTelling = fitting.length > 0 || (labels && targets.some(({ parameters }) => parameters));
       if (isTelling && !fitting.some((each) => targets.includes(each))) return undefined;
       const isSure = fitting.every((each) => targets.includes(each));
+      // Overloads with one signature are alternatives for different builds, and any of them may run.
+      if (!isSure && new Set(fitting.map(signatureOf)).size > 1)
+        return { confidence: "ambiguous", candidates: fitting.flatMap((each) => placeOf(binder.store, each) ?? []) };
       return { confidence: isSure ? binding.confidence : "probable", isHeld: isHeld(binding.meanings) };
     }
     const related = binding.meanings.find((meaning) => targets.some((target) => binder.areRelated(meaning, target)));
-    return related && { confidence: "probable", through: placeOf(binder.store, related.definition) };
+    if (related) return { confidence: "probable", through: placeOf(binder.store, related.definition) };
+    const unguessed = binding.otherwise && this.verdictOn(reference, binding.otherwise);
+    return unguessed && { ...unguessed, confidence: "ambiguous" };
   }
 }
 

@@ -46,7 +46,10 @@ export function doubtOf(
   if (mayHoldAnything && reference.of && isPartlyUnknown(reference.of, binder.evaluator))
     return { reason: "unknown-receiver" };
   if (binding.by !== "nothing") return undefined;
-  if (!reference.of) return isMember ? undefined : doubtOfUnbound(binder, reference, target);
+  const { hasExtensions, hasImplicitReceiver } = binder.store.rules;
+  // The object around a bare name may be of a library's type, whose ancestors are not known.
+  const isExtension = hasExtensions && hasImplicitReceiver && containingTypeOf(target)?.name === "";
+  if (!reference.of) return isMember && !isExtension ? undefined : doubtOfUnbound(binder, reference, target);
   if (binding.isForeign) return undefined;
   // A module can be passed around as an object, and reading a member may run a getter or hand on a method.
   const isLikely = target.isGetter || isCoinedName(target.name);

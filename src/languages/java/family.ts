@@ -92,6 +92,7 @@ export const rules: FamilyRules = {
     String CharSequence Comparable Serializable
     Byte Short Int Long Float Double Number Comparable Serializable
     Integer Int Long Float Double Number Comparable Serializable
+    Class Type GenericDeclaration AnnotatedElement Serializable
     Char Comparable Serializable
     Boolean Comparable Serializable`),
   basicTypes: basicTypes(`

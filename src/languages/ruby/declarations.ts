@@ -1,10 +1,10 @@
 // Ruby's classes, modules and methods.
 import type { Node } from "web-tree-sitter";
 import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
-import { either, instanceOf, receiverOr, valueOf } from "../../model/expressions.js";
+import { either, instanceOf, NOTHING, receiverOr, UNKNOWN, valueOf } from "../../model/expressions.js";
 
 import type { Definition, Expression, Scope } from "../../model/model.js";
-import { codeIn, field } from "../../syntax/nodes.js";
+import { childOfType, codeIn, field } from "../../syntax/nodes.js";
 import { fullName, namespacesFor } from "./family.js";
 
 /** The methods of a job's class that run its `perform`. */
@@ -15,6 +15,9 @@ const singletonScopes = new WeakSet<Scope>();
 
 export const ownerOf = (model: ModelBuilder): Definition | undefined => model.enclosing(({ kind }) => kind === "type");
 
+export const methodAround = (model: ModelBuilder): Definition | undefined =>
+  model.enclosing(({ kind, name }) => kind === "function" && name !== "");
+
 export function isInSingleton(model: ModelBuilder): boolean {
   let scope: Scope | undefined = model.scope;
   while (scope && !scope.owner?.name && !singletonScopes.has(scope)) scope = scope.parent;
@@ -24,6 +27,14 @@ export function isInSingleton(model: ModelBuilder): boolean {
 /** The scope that takes the constants of the class or file around the current place. */
 export const constantScope = (model: ModelBuilder): Scope =>
   ownerOf(model)?.inner?.parent ?? model.exports[0]?.scope ?? model.scope;
+
+/** The constant at a path such as `Shop::Cart`, which is not counted as a use of it. */
+export function constantNamed(path: string, at: Node, model: ModelBuilder): Expression {
+  let constant: Expression | undefined;
+  for (const part of path.split("::"))
+    constant = part ? { ...model.mention(spelt(part, at), "type", constant), isVariable: true } : model.module("");
+  return constant ?? UNKNOWN;
+}
 
 export const declareSelf = (value: Expression, at: Pick<Node, "startIndex">, model: ModelBuilder): void =>
   void model.declare("variable", spelt("self", at), { value });
@@ -125,6 +136,9 @@ export function readMethod(node: Node, model: ModelBuilder, written: Name = fiel
       const object = owner && receiverOr(instanceOf(valueOf(owner)));
       if (object) declareSelf(traits.isStatic ? { op: "class", of: object } : object, node, model);
       declareParameters(field(node, "parameters"), model);
+      // Any method may be given a block, which is its last parameter.
+      if (!childOfType(field(node, "parameters"), "block_parameter"))
+        model.declareParameter(undefined, undefined, "optional");
       return undefined;
     },
   });
@@ -147,5 +161,11 @@ export function memberSelf(model: ModelBuilder): Expression | undefined {
 export function declareAttribute(name: Node, macro: string, model: ModelBuilder): void {
   const value = model.mention(spelt(`@${name.text.slice(1)}`, name), "value", memberSelf(model));
   if (macro !== "attr_writer") model.declare("function", symbolName(name), { ...methodTraits(model), value });
-  if (/writer|accessor/.test(macro)) model.declare("function", symbolName(name), methodTraits(model, true));
+  if (!/writer|accessor/.test(macro)) return;
+  const traits = methodTraits(model, true);
+  const signature = (): undefined => {
+    const hint = valueOf(model.declareParameter(undefined, undefined));
+    model.declare("variable", spelt(value.name, name), { ...traits, space: "value", value: NOTHING, hint });
+  };
+  model.declareFunction(name, { name: symbolName(name), traits, signature });
 }

@@ -35,16 +35,19 @@ import {
 } from "../../model/readers.js";
 import { childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import {
+  constantNamed,
   constantScope,
   declareClass,
   declareParameters,
   declareSelf,
   instanceOfOwner,
+  methodAround,
   nameIn,
   readMethod,
   symbolName,
   withinSingleton,
 } from "./declarations.js";
+import { hintAtItems, hintAtType, readHints, readYield } from "./hints.js";
 import { declareAlias, readCallbacks, readMacro, relationOf } from "./macros.js";
 import { classMadeBy, fieldsOf } from "./symbols.js";
 
@@ -93,7 +96,7 @@ const readBlockBody: NodeReader = (node, model) => {
 };
 
 function readSuper(node: Node, given: readonly Node[] | undefined, model: ModelBuilder): Expression {
-  const method = model.enclosing(({ kind, name }) => kind === "function" && name !== "");
+  const method = methodAround(model);
   const of = superOf(self(node, model));
   return model.call(method ? model.use(spelt(method.name, node), of, method.space) : UNKNOWN, given);
 }
@@ -111,15 +114,10 @@ function readNew(name: Node, of: Expression, given: readonly Node[], model: Mode
 function describing([first, ...rest]: readonly Node[], read: () => Call, model: ModelBuilder): Call {
   const block = rest.at(-1);
   if (!block || (first?.type !== "constant" && first?.type !== "scope_resolution")) return read();
-  const type = first.text
-    .split("::")
-    .reduce<Expression | undefined>(
-      (of, part) => (part ? model.mention(spelt(part, first), "type", of) : model.module("")),
-      undefined,
-    );
+  const type = constantNamed(first.text, first, model);
   return model.within(block, () => {
     model.declareLocal(spelt("described_class", first), type, first);
-    model.declareLocal(spelt("subject", first), type && instanceOf(type), first);
+    model.declareLocal(spelt("subject", first), instanceOf(type), first);
     return read();
   });
 }
@@ -144,6 +142,7 @@ const readCall: NodeReader = (node, model) => {
   const readArguments = (): Call => model.call(model.use(name, of, "method"), given);
   const call = text === "describe" && block ? describing(given, readArguments, model) : readArguments();
   const last = call.args.at(-1);
+  readHints(node, call, model);
   if (!receiver && last && block && /^(?:let|subject)!?$/.test(text))
     model.declareAssigned(symbolName(symbols[0]) ?? name, resultOf(last), 0, undefined);
   const inner = /^instance_(eval|exec)$/.test(text) && last?.op === "definition" ? last.definition.inner : undefined;
@@ -174,11 +173,14 @@ function assignTo(target: Node | undefined, value: Expression, statement: Node, 
     model.assign(model.mention(target, "value", self(target, model)), value);
   } else if (target?.type === "call") {
     const writer = model.use(field(target, "method"), model.read(field(target, "receiver")), "field");
-    Object.assign(writer, { relation: "calls", arity: 1 });
+    Object.assign(writer, { relation: "calls", arity: 1, args: [value] });
     model.assign(writer, value);
   } else if (target?.type.includes("assignment")) {
     codeIn(target).forEach((each, index) => assignTo(each, elementOf(value, index), statement, model));
-  } else model.read(target);
+  } else {
+    model.read(target);
+    hintAtItems(field(target, "object"), value, model);
+  }
 }
 
 const readAssignment: NodeReader = (node, model) => {
@@ -252,7 +254,12 @@ export const lowering: Lowering = {
       model.read(field(node, "condition"));
       return value;
     }),
-    ...forTypes("case case_match rescue", readBranch),
+    ...forTypes("case_match rescue", readBranch),
+    case(node, model) {
+      for (const pattern of childrenOfType(node, "when").flatMap((each) => childrenOfType(each, "pattern")))
+        hintAtType(field(node, "value"), pattern.firstNamedChild, model);
+      readBranch(node, model);
+    },
     ...forTypes("bare_string bare_symbol delimited_symbol regex", readString),
     // A repository may have opened `String` again.
     string: (node, model) =>
@@ -283,6 +290,7 @@ export const lowering: Lowering = {
     instance_variable: (node, model) => model.mention(node, "value", self(node, model)),
     call: readCall,
     hash_splat_argument: (node, model) => model.read(node.firstNamedChild),
+    yield: readYield,
     block_argument(node, model) {
       const value = node.firstNamedChild;
       if (value?.type !== "simple_symbol") return model.read(value);
@@ -296,9 +304,14 @@ export const lowering: Lowering = {
     },
     element_reference: readSubscript("object"),
     binary(node, model) {
+      if (textOf(node, "operator") === "<<") {
+        model.read(field(node, "left"));
+        hintAtItems(field(node, "left"), model.read(field(node, "right")), model);
+        return resultOf(builtin());
+      }
       const value = readBinary()(node, model) ?? UNKNOWN;
       // An operator is a method, and may give any object.
-      return /^(?:[-+*/%|&^]|<<|>>)$/.test(textOf(node, "operator")) ? typed(value, resultOf(builtin())) : value;
+      return /^(?:[-+*/%|&^]|>>)$/.test(textOf(node, "operator")) ? typed(value, resultOf(builtin())) : value;
     },
     exception_variable(node, model) {
       const types = codeIn(field(node.parent, "exceptions")).map((each) =>

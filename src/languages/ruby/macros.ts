@@ -5,12 +5,14 @@ import { builtin, either, instanceOf, receiverOr, resultOf, UNKNOWN, valueOf } f
 import type { Definition, Expression } from "../../model/model.js";
 import { childrenOfType, codeIn, field } from "../../syntax/nodes.js";
 import {
+  constantNamed,
   constantScope,
   declareAttribute,
   extend,
   instanceOfOwner,
   isInSingleton,
   memberSelf,
+  methodAround,
   methodTraits,
   nameIn,
   ownerOf,
@@ -55,9 +57,7 @@ function associatedClass(call: Node, name: Node, isPlural: boolean, model: Model
   const path =
     /class_name: *["']:*([\w:]+)["']/.exec(call.text)?.[1] ??
     singular.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
-  let type: Expression | undefined;
-  for (const part of path.split("::")) type = { ...model.mention(spelt(part, name), "type", type), isVariable: true };
-  return type ?? UNKNOWN;
+  return constantNamed(path, name, model);
 }
 
 function mixIn(owner: Definition, macro: string, given: readonly Node[], model: ModelBuilder): void {
@@ -100,7 +100,7 @@ export function readMacro(call: Node, macro: string, model: ModelBuilder): boole
   if (!owner) return false;
   const [receiver, block] = [field(call, "receiver"), field(call, "block")];
   const given = codeIn(field(call, "arguments"));
-  const method = model.enclosing(({ kind, name }) => kind === "function" && name !== "");
+  const method = methodAround(model);
   // What `def self.included(base)` does to `base`, it does to whatever includes the module.
   const isHook = method?.name === "included" && receiver?.text === method.parameters?.[0]?.definition.name;
   const symbols = childrenOfType(field(call, "arguments"), "simple_symbol");

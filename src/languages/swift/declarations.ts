@@ -8,6 +8,7 @@ import {
   instanceOf,
   mentionIn,
   receiverOr,
+  resultOf,
   typed,
   UNKNOWN,
   valueOf,
@@ -16,7 +17,7 @@ import type { NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { selfOf, useOfType } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments } from "../../syntax/nodes.js";
-import { boundsOf, declareTypeParameters, typeIn, typesIn } from "./types.js";
+import { boundsOf, declareConstrained, declareTypeParameters, typeIn, typesIn } from "./types.js";
 
 /** The file's own scope is not exported, so what is private stays in it. */
 function readModifiers(node: Node, model: ModelBuilder): Pick<Definition, "modifiers" | "scope"> {
@@ -42,7 +43,9 @@ function declareParameters(node: Node, model: ModelBuilder): void {
     const fallback = parts[at + 1]?.type === "=" ? model.read(parts[at + 2]) : undefined;
     const names = childrenOfType(part, "simple_identifier");
     const count = childOfType(part, "...") ? "rest" : fallback ? "optional" : "one";
-    const type = typeIn(part, model);
+    const written = typeIn(part, model);
+    // The argument of an autoclosure is written as its result.
+    const type = written && /@autoclosure\b/.test(part.text) ? resultOf(written) : written;
     if (fallback && type) model.expect(fallback, type);
     model.declareParameter(names.at(-1), type, count, fallback).space = undefined;
     Object.assign(model.scope.owner?.parameters?.at(-1) ?? {}, { label: names[0]?.text.replaceAll("`", "") });
@@ -144,7 +147,10 @@ export const readType: NodeReader = (node, model) => {
     self: "self",
     header(owner) {
       declareTypeParameters(node, owner, model);
-      if (keyword === "extension") owner.attachedTo = model.readType(name);
+      if (keyword === "extension") {
+        owner.attachedTo = model.readType(name);
+        declareConstrained(node, model);
+      }
       // Other extensions of a library's type, and what `Self` is bound to, are in reach by their bare names.
       model.scope.receiver = either(owner.attachedTo ?? instanceOf(valueOf(owner)), ...boundsOf(node, "Self", model));
       return childrenOfType(node, "inheritance_specifier").flatMap((each) => typesIn(each, model));

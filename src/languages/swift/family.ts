@@ -61,6 +61,9 @@ export const rules: FamilyRules = {
     Array RangeReplaceableCollection RandomAccessCollection BidirectionalCollection Collection Sequence
     Dictionary Collection Sequence
     Set Collection Sequence
+    Int FixedWidthInteger SignedInteger BinaryInteger Numeric Comparable
+    UInt FixedWidthInteger UnsignedInteger BinaryInteger Numeric Comparable
+    Double BinaryFloatingPoint FloatingPoint Numeric Comparable
     String StringProtocol Collection Sequence`),
   basicTypes: basicTypes(`
     Int Int32 Int64 UInt UInt8 UInt32 UInt64 Float Double CGFloat TimeInterval
@@ -70,8 +73,7 @@ export const rules: FamilyRules = {
     Dictionary
     Data
     URL`),
-  // A literal can be of any type that says so.
-  hasConversions: true,
+  converts: "literals",
   constructorName: "init",
   callMember: "callAsFunction",
   indexMember: "subscript",

@@ -90,7 +90,14 @@ const readCall: NodeReader = (node, model) => {
     if (method.op === "reference") Object.assign(method, { arity: labels.length, labels });
     return typed(method, UNKNOWN);
   }
+  // `[Item]()` and `[Key: Item]()` make collections.
+  if (head?.type === "array_literal" || head?.type === "dictionary_literal") {
+    const types = model.readAll(head.namedChildren).map((type) => instanceOf(type));
+    model.readAll(given);
+    return instanceOf(model.mention(spelt(types.length > 1 ? "Dictionary" : "Array", head), "type"), types);
+  }
   // The grammar may take a trailing closure for a second call.
+  while (!list && /^(try|await)_expression$/.test(head?.type ?? "")) head = head?.lastNamedChild ?? null;
   if (!list && head?.type === "call_expression" && !childOfType(head.lastNamedChild, "lambda_literal"))
     [head, given] = [head.firstNamedChild, [...argumentsIn(childOfType(head, "call_suffix")), ...given]];
   return call(readOperand(head, "method", model), given, model);
@@ -125,9 +132,9 @@ function bindCase(parts: readonly Node[], subject: Expression, end: Node, model:
 }
 
 /** The conditions of an `if`, `guard` or `while` are a flat list with commas in it. */
-const readConditions: NodeReader = (node, model) => {
+function readConditions(node: Node, children: readonly Node[], model: ModelBuilder): void {
   const clauses: Node[][] = [[]];
-  for (const child of withoutComments(node.children)) {
+  for (const child of withoutComments(children)) {
     if (/^(,|\{|\}|else)$/.test(child.type) && !isOpen(clauses.at(-1))) clauses.push([]);
     else clauses.at(-1)?.push(child);
   }
@@ -150,6 +157,16 @@ const readConditions: NodeReader = (node, model) => {
       model.declareLocal(unquoted(name), typed(value, written), end).space = undefined;
     }
   }
+}
+
+/** What the conditions bind is not visible after `else`. */
+const readIf: NodeReader = (node, model) => {
+  const { children } = node;
+  const at = children.findIndex(({ type }) => type === "else");
+  model.branch(() =>
+    model.within(node, () => readConditions(node, at === -1 ? children : children.slice(0, at), model)),
+  );
+  if (at !== -1) model.branch(() => model.readAll(children.slice(at + 1).filter(({ isNamed }) => isNamed)));
 };
 
 const isOpen = (parts: readonly Node[] = []): boolean =>
@@ -186,9 +203,7 @@ export const lowering: Lowering = {
       readOperand(node, "property", model),
     ),
     ...forTypes("try_expression await_expression directly_assignable_expression interpolated_expression", readInner),
-    ...forTypes("if_statement while_statement", (node, model) =>
-      model.branch(() => model.within(node, () => readConditions(node, model))),
-    ),
+    ...forTypes("if_statement while_statement", readIf),
     ...forTypes("statements catch_block", readBlock),
     integer_literal: readBasic(() => "Int"),
     real_literal: readBasic(() => "Double"),
@@ -202,7 +217,7 @@ export const lowering: Lowering = {
     willset_didset_block: (node, model) =>
       model.declareFunction(node, { signature: () => void model.readChildren(node) }),
     enum_entry: readCases,
-    guard_statement: readConditions,
+    guard_statement: (node, model) => readConditions(node, node.children, model),
     switch_statement: readSwitch,
     for_statement(node, model) {
       const collection = field(node, "collection");

@@ -26,6 +26,17 @@ export function declareTypeParameters(node: Node, owner: Definition, model: Mode
   for (const each of childrenOfType(childOfType(node, "type_parameters"), "type_parameter")) {
     const name = each.firstNamedChild;
     model.declareTypeParameter(owner, name, [...typesIn(each, model), ...boundsOf(node, name?.text, model)]);
+    // A type is a value too, as in `Item.make()`.
+    Object.assign(owner.typeParameters?.at(-1) ?? {}, { space: undefined });
+  }
+}
+
+/** In `extension Box where Item: Ripe`, the name `Item` stands for its bounds. */
+export function declareConstrained(node: Node, model: ModelBuilder): void {
+  for (const { firstNamedChild } of childrenOfType(childOfType(node, "type_constraints"), "type_constraint")) {
+    const name = field(firstNamedChild, "constrained_type");
+    if (/^(?!Self$)\w+$/.test(name?.text ?? ""))
+      model.declare("type-alias", name, { value: either(...typesIn(firstNamedChild, model)), space: undefined });
   }
 }
 

@@ -1,0 +1,55 @@
+// Ruby writes no types, but the way that a variable is used hints at what it holds.
+import type { Node } from "web-tree-sitter";
+import type { ModelBuilder } from "../../model/builder.js";
+import { builtin, either, instanceOf, isEmpty, NOTHING, TRAILING, UNKNOWN } from "../../model/expressions.js";
+import type { Call, Expression, Scope } from "../../model/model.js";
+import { functionType } from "../../model/readers.js";
+import { childOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import { constantNamed, methodAround, ownerOf } from "./declarations.js";
+
+function hintAt(variable: Node | undefined, hint: Expression, model: ModelBuilder): void {
+  const members = ownerOf(model)?.inner;
+  if (variable?.type === "instance_variable" && members) {
+    const isStatic = methodAround(model)?.isStatic;
+    model.declare("variable", variable, { value: NOTHING, hint, scope: members, isStatic });
+  }
+  if (variable?.type !== "identifier") return;
+  let scope: Scope | undefined = model.scope;
+  while (scope && !scope.bindings?.has(variable.text)) scope = scope.parent;
+  const local = scope?.bindings?.get(variable.text)?.findLast(({ reach }) => reach);
+  if (local) local.hint = either(local.hint, hint);
+}
+
+/** What is put into a collection may come out of it. */
+export function hintAtItems(collection: Node | undefined, item: Expression | undefined, model: ModelBuilder): void {
+  if (item && !isEmpty(item)) hintAt(collection, builtin(item), model);
+}
+
+/** A variable that is tested for a class may hold an object of it. */
+export function hintAtType(variable: Node | undefined, type: Node | null | undefined, model: ModelBuilder): void {
+  if (type?.type === "constant" || type?.type === "scope_resolution")
+    hintAt(variable, instanceOf(constantNamed(type.text, type, model)), model);
+}
+
+const blockOf = (model: ModelBuilder) => methodAround(model)?.parameters?.at(-1)?.definition;
+
+/** A method's block is a function that takes what is yielded to it. */
+function hintAtBlock(hint: Expression, model: ModelBuilder): void {
+  const block = blockOf(model);
+  if (block) block.hint = either(block.hint, hint);
+}
+
+export function readYield(node: Node, model: ModelBuilder): void {
+  const given = model.readAll(codeIn(childOfType(node, "argument_list")));
+  if (given.length > 0) hintAtBlock(functionType(node, given, UNKNOWN, model), model);
+}
+
+export function readHints(node: Node, { callee, args }: Call, model: ModelBuilder): void {
+  const [name, receiver, given] = [textOf(node, "method"), field(node, "receiver"), codeIn(field(node, "arguments"))];
+  const block = blockOf(model)?.name;
+  if (/^(?:push|unshift|append|add)$/.test(name)) hintAtItems(receiver, args.at(-1), model);
+  if (/^(?:is_a|kind_of|instance_of)\?$/.test(name)) hintAtType(receiver, given[0], model);
+  if (name === "call" && receiver?.text === block) hintAtBlock(functionType(node, args, UNKNOWN, model), model);
+  if (given.at(-1)?.text === `&${block}`)
+    hintAtBlock({ op: "parameter", of: callee, index: 0, label: TRAILING }, model);
+}
