@@ -30,6 +30,19 @@ function isTypeArgument({ text }: FileModel, type: Definition, base: Expression)
   return generic !== undefined && generic !== type.name;
 }
 
+/** With the classes that have no name, and the blocks that are attached to a type. */
+const typesIn = ({ definitions, attachments }: FileModel): Definition[] => [
+  ...new Set([...definitions.flatMap((each) => [each, containingTypeOf(each) ?? each]), ...attachments]),
+];
+
+/** A quick test of whether a text may derive from `name`, or rename it. */
+export const mayDeriveFrom = (text: string, name: string): boolean =>
+  wholeWordOffsets(text, name).some((at) => {
+    const before = text.slice(Math.max(0, at - HEADER_LENGTH), at);
+    const statement = before.slice(before.lastIndexOf(";") + 1);
+    return BEFORE_A_BASE.test(statement) || AFTER_A_RENAMED.test(text.slice(at + name.length, at + name.length + 12));
+  });
+
 export class Subtypes {
   private readonly byBase = new Map<FileModel, Map<Definition, Subtype[]>>();
 
@@ -52,6 +65,18 @@ export class Subtypes {
         else if (conformance.mayFitInterface(type, root)) yield { ...subtype, isDoubtful: true };
       }
     }
+  }
+
+  /** The types in a file that derive from a library's type of this name. */
+  namingForeign(model: FileModel, name: string): Definition[] {
+    const { evaluator } = this.binder;
+    const isNamed = (base: Expression): boolean =>
+      evaluator.evaluate(base).some((value) => value.is === "foreign" && value.name === name) ||
+      // An import that leads nowhere is a library's too.
+      (mentionIn(base)?.name === name && evaluator.evaluate(base).length === 0);
+    return typesIn(model).filter((type) =>
+      type.bases?.some((base) => !isTypeArgument(model, type, base) && isNamed(base)),
+    );
   }
 
   /** The methods that a call of `method` may run instead. */
@@ -117,17 +142,8 @@ export class Subtypes {
   private *directlyBelow(base: Definition): Generator<Subtype> {
     const { store } = this.binder;
     const embedding = store.modules.filesEmbedding?.(base);
-    const mayMatter = (path: string, name: string): boolean => {
-      if (embedding) return embedding.includes(path);
-      const text = store.textOf(path);
-      return wholeWordOffsets(text, name).some((at) => {
-        const before = text.slice(Math.max(0, at - HEADER_LENGTH), at);
-        const statement = before.slice(before.lastIndexOf(";") + 1);
-        return (
-          BEFORE_A_BASE.test(statement) || AFTER_A_RENAMED.test(text.slice(at + name.length, at + name.length + 12))
-        );
-      });
-    };
+    const mayMatter = (path: string, name: string): boolean =>
+      embedding?.includes(path) ?? mayDeriveFrom(store.textOf(path), name);
     for (const { model } of new AliasSearch(this.binder, [base], mayMatter))
       yield* this.subtypesIn(model).get(base) ?? [];
   }
@@ -136,11 +152,7 @@ export class Subtypes {
     const known = this.byBase.get(model);
     if (known) return known;
     const { evaluator } = this.binder;
-    const types = new Set([
-      ...model.definitions.flatMap((each) => [each, containingTypeOf(each) ?? each]),
-      ...model.attachments,
-    ]);
-    const subtypes = [...types].flatMap((type) =>
+    const subtypes = typesIn(model).flatMap((type) =>
       (type.bases ?? [])
         .filter((base) => !isTypeArgument(model, type, base))
         .flatMap((base) => evaluator.evaluate(base))

@@ -184,3 +184,14 @@ it("takes a method by the name of a type that inherits it", async () => {
     "Disk.flush is inherited: this is Base.flush.",
   ]);
 });
+
+it.each([
+  ["a.py", "from pydantic import Model\nclass Disk(Model): pass\nclass Cached(Disk): pass\ndef f(m: Model): pass\n"],
+  ["a.ts", 'import { Model } from "orm";\nclass Disk extends Model {}\nclass Cached extends Disk {}\nlet m: Model;\n'],
+  ["A.java", "import orm.Model;\nclass Disk implements Model {}\nclass Cached extends Disk {}\nclass O { Model m; }\n"],
+  ["a.rs", "use orm::Model;\nstruct Disk;\nstruct Cached;\nimpl Model for Disk {}\nimpl orm::Model for Cached {}\n"],
+  ["a.rb", "class Disk < Orm::Model\nend\nclass Cached < Disk\nend\n"],
+])("finds what derives from a library's type in %s", async (path, text) => {
+  const { groups } = await openNavigator(makeFolder({ [path]: text })).symbol({ symbol: "Model" });
+  expect(names(groups.implementations)).toEqual(["Cached", "Disk"]);
+});

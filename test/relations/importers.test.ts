@@ -41,7 +41,7 @@ it("follows aliases and re-exports, and doubts what it cannot resolve", async ()
   ]);
   expect(groups.importers.find(({ path }) => path === "src/far.ts").through).toBe("src/all.ts");
   expect(groups.importers.find(({ path }) => path === "src/lost.ts").confidence).toBe("ambiguous");
-  expect(listed(groups.imports)).toEqual(["src/lib/tax.ts:1", "src/lib/rates.ts:1 RATE"]);
+  expect(listed(groups.imports)).toEqual(["src/lib/rates.ts:1 RATE", "src/lib/tax.ts:1"]);
   expect(listed(groups.docs)).toEqual(["README.md:1"]);
 });
 
@@ -177,11 +177,13 @@ it.each([
   [
     "Tax.swift",
     {
-      "Tax.swift": "func gross() {}\nextension String {\n  func asMoney() {}\n}\n",
+      "Tax.swift": "func gross() {}\nextension String {\n  func asMoney() {}\n  init(cents: Int) {}\n}\n",
+      "C.swift": "let price = String(cents: 1)\n",
+      "D.swift": "let other = String(describing: 1)\n",
       "A.swift": "func a() { gross() }\n",
       "B.swift": "func b(text: String) { text.asMoney() }\n",
     },
-    ["A.swift", "B.swift"],
+    ["A.swift", "B.swift", "C.swift"],
   ],
   [
     "src/tax.rs",

@@ -56,3 +56,23 @@ it("says that there is none, and what it did not follow", async () => {
     /No path[^]*Not followed\n +whirl/,
   );
 });
+
+it.each([
+  [
+    "a.py",
+    "def begin(job): job.launch()\nclass A:\n    def launch(self): finish()\nclass B:\n    def launch(self): pass\ndef finish(): pass\n",
+  ],
+  [
+    "A.java",
+    "class A implements Runnable { void begin(Runnable job) { job.run(); }\npublic void run() { finish(); }\nvoid finish() {} }",
+  ],
+])("goes through an ambiguous call where no surer path exists: %s", async (path, text) => {
+  const { status, data } = await openNavigator(makeFolder({ [path]: text })).traceFlow({
+    symbol: "begin",
+    to: "finish",
+  });
+  expect(status).toBe("partial");
+  expect(data.paths.map(({ steps }) => steps.map(({ confidence }) => confidence))).toEqual([
+    [undefined, "ambiguous", "resolved"],
+  ]);
+});

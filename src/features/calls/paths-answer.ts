@@ -59,9 +59,9 @@ export async function answerPaths(input: FlowInput, to: string, context: CallCon
   const tree = itemOf(treeOf(root, paths));
   const described = paths.map((path) => describePath(root, path));
   const isSure = described.some(({ confidence }) => confidence !== "ambiguous");
-  const open = isSure ? [] : notFollowed;
+  const open = paths.length > 0 ? [] : notFollowed;
   const between = `from ${tree.symbol} to ${to}`;
-  const found = `${plural(paths.length, "path")} ${between}${isSure ? `, of ${plural(paths[0]?.length ?? 0, "call")}` : ", ending in an ambiguous call"}.`;
+  const found = `${plural(paths.length, "path")} ${between}${isSure ? `, of ${plural(paths[0]?.length ?? 0, "call")}` : ", through an ambiguous call"}.`;
   return {
     summary:
       (paths.length > 0
@@ -81,6 +81,9 @@ export async function answerPaths(input: FlowInput, to: string, context: CallCon
     cuts: [
       hasMore && "There are more paths of this length. Start from one of the steps for its own.",
       open.length > 0 && `${plural(open.length, "call")} could not be followed, and may lead there: see notFollowed.`,
+      paths.length > 0 &&
+        !isSure &&
+        "No surer path was found. Read each ambiguous call, which may mean another function.",
       ...gaps,
       ...(isSure ? [] : goal.gaps),
     ],

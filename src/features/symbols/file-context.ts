@@ -152,8 +152,11 @@ function importsOf(binder: Binder, importers: Importers, model: FileModel, limit
   for (const written of store.modules.importsOf(path)) {
     const { specifier, at, files } = written;
     const place = importAt(path, text, at);
-    if (files.length === 0) {
-      const isForeign = store.modules.resolve(specifier, path) === "foreign";
+    const module = files.length === 0 ? store.modules.resolve(specifier, path) : undefined;
+    // A namespace of the repository's is no file. The names that are used from it lead to theirs.
+    const isOwnNamespace = typeof module === "object" && /^\s*using /.test(place.snippet);
+    if (files.length === 0 && !isOwnNamespace) {
+      const isForeign = module === "foreign";
       const why = `${specifier}, ${isForeign ? "from outside the repository" : "which leads to no source file"}`;
       items.set(why, { ...place, why });
     }
@@ -165,7 +168,7 @@ function importsOf(binder: Binder, importers: Importers, model: FileModel, limit
       items.set(file, { path: file, line: 1, snippet: place.snippet, why: `imported at line ${place.line}`, names });
     }
   }
-  return [...items.values()];
+  return [...items.values()].sort((a, b) => Number(a.path === path) - Number(b.path === path));
 }
 
 /** The first line of each other file that spells this file's name. */

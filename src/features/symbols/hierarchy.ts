@@ -1,17 +1,18 @@
 // What implements, extends or overrides a symbol, and what it derives from.
+import { groupBy } from "../../collections.js";
 import { definitionsOf, symbolOf } from "../../model/indexes.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { Definition } from "../../model/model.js";
 import type { Binder, Confidence } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { Subtypes } from "../../resolve/subtypes.js";
+import { mayDeriveFrom, Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, isNamed, named } from "../../resolve/values.js";
 import { mayHaveSubtypes, type CodeSymbol } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import { isUntracedPeer } from "../calls/untraced-code.js";
-import { openTrace } from "../calls/places.js";
+import { binderFor, openTrace } from "../calls/places.js";
 import { ignoreUntraceable } from "../calls/untraceable.js";
 import type { SymbolMatch } from "../definitions/definitions.js";
 import { ENOUGH_PARSED, ParseBudget } from "../definitions/parse-budget.js";
@@ -110,6 +111,29 @@ class HierarchySearch implements Relatives {
     }
   }
 
+  /** A library's type has no definition here, and its subtypes name it. */
+  async addForeign(name: string, acceptsFile: (file: IndexedFile) => boolean): Promise<void> {
+    const { files, signal } = this;
+    const named = files.filesWithIdentifier(name).filter((file) => file.language && acceptsFile(file));
+    for (const [first, ...rest] of groupBy(named, ({ path }) => runtimeOf(path)).values()) {
+      const binder = first && (await binderFor(files, first.path, signal, ""));
+      if (!binder) continue;
+      const { store, evaluator } = binder;
+      const subtypes = new Subtypes(binder);
+      const paths = [first, ...rest].flatMap(({ path }) => (mayDeriveFrom(store.textOf(path), name) ? path : []));
+      this.take(binder, this.below, paths, (path) => {
+        const model = store.summaryOf(path);
+        return (model ? subtypes.namingForeign(model, name) : []).flatMap((type) => [
+          ...describe(binder, type, `derives from ${name}`),
+          ...evaluator.hierarchy
+            .typesOf(type)
+            .flatMap((each) => (each.name ? [...subtypes.of(each)] : []))
+            .flatMap((each) => describe(binder, each.type, `extends ${each.base.name}`)),
+        ]);
+      });
+    }
+  }
+
   /** A search that has a full reply stops once it has parsed enough, and says so. */
   private take<Item>(binder: Binder, list: Relative[], items: Iterable<Item>, read: (item: Item) => Relative[]): void {
     const start = binder.store.sourceRead;
@@ -196,4 +220,15 @@ export async function findRelatives(
   const search = new HierarchySearch(files, limit, signal);
   for (const definition of wanted) await search.add(definition);
   return { below: distinct(search.below), above: distinct(search.above), gaps: [...new Set(search.gaps)] };
+}
+
+/** What derives from a type that the repository does not define. */
+export async function findForeignRelatives(
+  files: Snapshot,
+  name: string,
+  { limit, signal, acceptsFile }: { limit: number; signal: AbortSignal; acceptsFile: (file: IndexedFile) => boolean },
+): Promise<Relatives> {
+  const search = new HierarchySearch(files, limit, signal);
+  await search.addForeign(name, acceptsFile);
+  return { below: distinct(search.below), above: [], gaps: [...new Set(search.gaps)] };
 }

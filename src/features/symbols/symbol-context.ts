@@ -152,9 +152,16 @@ export async function symbolContext(
       : undefined;
   const {
     references: named,
-    relatives,
+    relatives: ownRelatives,
     unread,
   } = await findReferences(files, { wanted: symbol, definitions: found, mayUse: filter?.mayUse, limit, signal });
+  const mayBeLibraryType =
+    !first && /^\p{Lu}/u.test(baseNameOf(symbol)) && named.some(({ usage }) => isCodeUsage(usage));
+  const relatives = mayBeLibraryType
+    ? await (
+        await import("./hierarchy.js")
+      ).findForeignRelatives(files, baseNameOf(symbol), { limit, signal, acceptsFile })
+    : ownRelatives;
   // The call graph would parse the files that were just passed over.
   const references =
     filter?.keep(named) ??
@@ -203,7 +210,8 @@ export async function symbolContext(
     }),
     verified?.note,
   ];
-  const hasHierarchy = found.some(({ symbol }) => mayHaveSubtypes(symbol) || symbol.kind === "method");
+  const hasHierarchy =
+    below.length > 0 || found.some(({ symbol }) => mayHaveSubtypes(symbol) || symbol.kind === "method");
   const groups: Groups = {
     definitions,
     ...(hasHierarchy && { implementations: below.map(describeRelative) }),

@@ -1,7 +1,8 @@
 // The files that use a file's names and have no import that says so.
 import { groupBy } from "../../collections.js";
 import { referencesNamed } from "../../model/indexes.js";
-import type { FileModel } from "../../model/model.js";
+import { mentionIn } from "../../model/expressions.js";
+import type { Definition, FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { isEntryName, moduleNameOf, offeredBy, type Importers } from "../../resolve/importers.js";
 import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
@@ -56,13 +57,23 @@ function* usesOfExtensions(binder: Binder, target: FileModel, isOpen: (path: str
     // One that implements a contract is called through that.
     return part?.attachedTo && !part.bases?.length && !isOwn && each.kind !== "type";
   });
-  for (const name of new Set(extensions.map((each) => each.name))) {
+  // A constructor is called by its type's name, with its first label.
+  const calledAs = (member: Definition): [name: string, written: string] => {
+    const type = member.name === store.rules.constructorName && mentionIn(containingTypeOf(member)?.attachedTo)?.name;
+    return type ? [type, `${type}(${member.parameters?.[0]?.label ?? ""}`] : [member.name, `.${member.name}`];
+  };
+  for (const [name, written] of new Map(extensions.map(calledAs).map((call) => [call[1], call])).values()) {
     for (const path of store.pathsMentioning(name).filter(isOpen)) {
-      const model = store.textOf(path).includes(`.${name}`) ? store.summaryOf(path) : undefined;
+      const model = store.textOf(path).includes(written) ? store.summaryOf(path) : undefined;
       for (const reference of model ? referencesNamed(model, name) : []) {
         const binding = binder.bind(reference);
-        if (binding.by === "types" && isFrom(target, binding.meanings))
-          yield { path, at: reference.at, name, why: "use of its extension", isSure: true };
+        const isSure = binding.by === "types" && isFrom(target, binding.meanings);
+        const isOpenCall =
+          binding.by === "name"
+            ? binding.candidates.some((each) => extensions.includes(each))
+            : !written.startsWith(".") && /\w$/.test(written);
+        if (isSure || (isOpenCall && model?.text.startsWith(written.replace(/^\./, ""), reference.at)))
+          yield { path, at: reference.at, name, why: "use of its extension", isSure };
       }
     }
   }

@@ -21,6 +21,6 @@ export interface Form {
   read(source: Source, key: Key): Span[];
 }
 
-export const GAP = String.raw`[ \t]{0,40}`;
+export const GAP = String.raw`[ \t\xa0]{0,40}`;
 /** A gap that may hold one line break. */
 export const BREAK = String.raw`${GAP}(?:\n${GAP})?`;
