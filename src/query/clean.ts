@@ -11,8 +11,13 @@ const ESCAPED_FRAME = /\\n(?:\\t| {1,9})(?:at |File |from |\/)|\\n#\d/;
 /** Syslog writes a line break and a tab in octal. */
 const SYSLOG_ESCAPE = /#012(?= {2}|#011|[A-Z][a-z])|(?<=#012)#011/g;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "", t: "\t" };
-/** What a CI runner, a container runtime or a quoting reply puts before each line. */
-const LINE_PREFIX = /^(?:\d{4}-\d\d-\d\dT[\d:.]{8,18}Z |[\w.-]{1,60}[-_]\d{1,3} {1,20}\| |> (?= {2}|\t|Traceback))/gm;
+/** What a container runtime puts before each line. */
+const SERVICE_PREFIX = /^[\w.-]{1,60}[-_]\d{1,3} {1,20}\| /;
+/** That, or what a CI runner or a quoting reply does. */
+const LINE_PREFIX = new RegExp(
+  String.raw`${SERVICE_PREFIX.source}|^\d{4}-\d\d-\d\dT[\d:.]{8,18}Z |^> (?= {2}|\t|Traceback)`,
+  "gm",
+);
 
 const unescaped = (text: string): string =>
   asText(tryParseJson(`"${text}"`)) ?? text.replace(/\\(.)/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
@@ -39,7 +44,7 @@ function withoutComments(text: string): string {
 export function cleanText(asked: string): string {
   const plain = asked.includes("\u001b") ? stripVTControlCharacters(asked) : asked;
   const text = plain.normalize().replace(/\r\n?/g, "\n").replaceAll("\u200b", "").replaceAll("\u00a0", " ");
-  const kept = text.includes("\n") ? withoutComments(text).replace(LINE_PREFIX, "") : text;
+  const kept = text.includes("\n") ? withoutComments(text).replace(LINE_PREFIX, "") : text.replace(SERVICE_PREFIX, "");
   const unfolded = (kept.trim() || text).split("\n").map(unfoldJson).join("\n");
   return unfolded.replace(SYSLOG_ESCAPE, (code) => (code === "#012" ? "\n" : "\t")).trim();
 }

@@ -19,7 +19,8 @@ const BOILERPLATE = [
 const HEADING = /^(?:#{1,6} .{1,50}|\*\*[^*]{1,50}\*\*:?|Description|Summary)$/;
 const LOG_PREFIX =
   /^[[(]?(?:\d{2,4}[-/:]\d\d[-/:]\d\d|[A-Z][a-z]{2} {1,2}\d\d? \d\d:|[IWEF]\d{4} \d|(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|SEVERE|CRITICAL)\b|(?:time|ts|level)=)/;
-const FAILURE_LEVEL = /\b(?:WARN(?:ING)?|ERROR|FATAL|SEVERE|CRITICAL|level=(?:warn|error|fatal))|^[WEF]\d{4} /;
+const FAILURE_LEVEL =
+  /\b(?:WARN(?:ING)?|ERROR|FATAL|SEVERE|CRITICAL|WRN|ERR|FTL|level=(?:warn|error|fatal))|^[WEF]\d{4} /;
 const MESSAGE =
   /^(?:E {2,9}\S|(?:Uncaught |Caused by: |PHP |Exception in thread "[^"]{0,99}" )?[\w.\\$]{0,200}(?:Error|Exception|Warning)\b[^:(]{0,20}: \S)|(?:^|: )(?:fatal |runtime )?(?:error|warning|panic|fatal)(?:\[\w{1,9}\]| \w{1,9}\d)?: \S/i;
 const CODE_PUNCTUATION =

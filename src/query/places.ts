@@ -36,7 +36,9 @@ interface Trace {
 
 /** What compilers add to a function's name: closures, state machines, type arguments and hashes. */
 const GENERATED_NAME =
-  /^(?:func\d+|gowrap\d+|\d+|h[0-9a-f]{16}|[a-z]__\w*|MoveNext|lambda|static|suspendImpl|closure)$/;
+  /^(?:(?:func|gowrap|deferwrap|range)?\d[\d_]*|h[0-9a-f]{16}|[a-z]__\w*|MoveNext|lambda|static|suspendImpl|closure|async_(?:fn|block)|anonfun|adapted)$/;
+/** The method of a closure's class, and what Kotlin adds for default arguments and value classes. */
+const GENERATED_END = /(?<=\$\d{1,4})\.(?:invoke|invokeSuspend|apply)$|\$default$|(?<=\.\w{1,99})-[\w-]{2,9}$/;
 const ANONYMOUS = /<(?:module|anonymous|lambda|main|\w+comp|genexpr|clinit|top \(required\))>/;
 const CONSTRUCTOR = /(\w+)\.(?:<init>|\.ctor)$/;
 const TRACE_START = /Traceback \(|Caused by|^goroutine \d|^\s*[\w.\\:$]{0,200}(?:Error|Exception)\b/m;
@@ -44,7 +46,10 @@ const URGENCY = { warning: 0, other: 1, error: 2, trace: 3 };
 
 function namesIn(written: string): string[] {
   if (ANONYMOUS.test(written)) return [];
-  const bare = written.replace(CONSTRUCTOR, "$1.$1").replace(/\[[^\]]*\]| as [^>]*/g, "");
+  const bare = written
+    .replace(GENERATED_END, "")
+    .replace(CONSTRUCTOR, "$1.$1")
+    .replace(/\[[^\]]*\]| as [^>]*/g, "");
   return (bare.match(/[\p{L}\p{N}_]+/gu) ?? []).filter((name) => !GENERATED_NAME.test(name));
 }
 

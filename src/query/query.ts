@@ -6,6 +6,7 @@ import { detectLanguage, type NaturalLanguage } from "../text/natural-language.j
 import { wordsOf } from "../text/words.js";
 import { cleanText } from "./clean.js";
 import { outputKindOf, readLines, type QueryLine } from "./lines.js";
+import { looksPrinted } from "./messages.js";
 import { findPlaces, type FoundPlaces } from "./places.js";
 import { readReport, type Report } from "./report.js";
 import { isStatement, QUESTION } from "./statements.js";
@@ -71,19 +72,20 @@ export function readQuery(asked: string, given?: NaturalLanguage): Query {
   const isPhraseSearch =
     !isPasted && title.phrases.length > 0 && !quotesValue && wordsOf(unquoted).length <= MAX_WORDS_BESIDE_PHRASE;
   const prose = lines.flatMap(({ kind, text }) => (kind === "prose" ? text.split(/\s+/) : []));
-  const messages = isPasted ? messagesIn(lines) : [];
-  const titleMayBeMessage =
+  const messages = messagesIn(lines);
+  const mayBeMessage =
     !messages.includes(title.text) &&
     title.sequence.length >= MIN_MESSAGE_WORDS &&
     /\s/.test(title.text) &&
     !QUESTION.test(title.text);
+  const isMessage = mayBeMessage && isOneLine && looksPrinted(title.text);
   return {
     language,
     title,
     phrases: isPhraseSearch ? title.phrases : [],
     traces,
-    messages,
-    titleMayBeMessage,
+    messages: isMessage ? [title.text] : messages,
+    titleMayBeMessage: mayBeMessage && !isMessage,
     isOutput: prose.length <= MAX_WORDS_BESIDE_OUTPUT,
     report: isPasted || (!isPhraseSearch && isStatement(text)) ? readReport(title.text, lines, language) : undefined,
   };

@@ -170,6 +170,18 @@ describe("a frame", () => {
     expect((await placesOf(files, frame(900, "    return n / zero\n")))[0]).toBe("app/ledger.py:7");
   });
 
+  it.each([
+    "at org.books.Ledger$divide$2.invokeSuspend(Ledger.kt:7)",
+    "at org.books.Ledger.divide$default(Ledger.kt:7)",
+    "at org.books.Ledger.divide-Ab3xQ9k(Ledger.kt:7)",
+    "at org.books.Ledger.$anonfun$divide$1$adapted(Ledger.scala:7)",
+    "at Books.Ledger.<divide>g__Check|3_0(Int32 n)",
+    "   3: books::ledger::{impl#0}::divide::{async_fn#0}\n      at ./src/ledger.rs:7:5",
+    "books.(*Ledger).divide.deferwrap1()\n\t/src/books/ledger.go:7 +0x1d",
+  ])("has the name that was written, without what its compiler added: %s", (text) => {
+    expect(readQuery(`Error: failed\n${text}`).traces[0][0].names.at(-1)).toBe("divide");
+  });
+
   it("is found at a line that has been edited since", async () => {
     expect((await placesOf({ "app/ledger.py": PYTHON }, frame(2, "    return float(n) / zero\n")))[0]).toBe(
       "app/ledger.py:7",
@@ -203,6 +215,34 @@ describe("a log line", () => {
     };
     const { hits } = await locate(files, '2026-03-01 10:00:01 WARN could not ship "AB-12" to dock 7: dock is closed');
     expect(hits[0]).toMatchObject({ path, line: 3, why: expect.stringContaining("prints the message") });
+  });
+
+  const shop = {
+    "errors.rs": '\n#[error("crate {0} is too heavy")]\nHeavy(u32),\n',
+    "messages.properties": "dock.full=All berths of {0} are taken\n",
+    "load.go": [
+      'log.Printf("could not load %s onto %s", crate, ship)',
+      'log.Printf("could not load onto %s", ship)',
+      'log.Printf("unloading failed: %v", err)',
+    ].join("\n"),
+    // These hold the rare words of the values.
+    ...Object.fromEntries(
+      Array.from({ length: 30 }, (_, at) => [
+        `port${at}.go`,
+        "// Heavy load: srv harbour manifests rotterdam example\n",
+      ]),
+    ),
+  };
+
+  it.each([
+    ["Mar 11 10:22:31 web1 app[812]: crate /srv/harbour/manifests/rotterdam is too heavy", "errors.rs", 2],
+    ["web_1  | [10:22:31 WRN] All berths of pier 12 are taken", "messages.properties", 1],
+    ['time="2026-03-01T10:00:01Z" level=error msg="could not load onto rotterdam@example.org"', "load.go", 2],
+    ["could not load /srv/harbour/manifests onto Aurora", "load.go", 1],
+    ['{"level":"error","msg":"unloading failed: harbour manifests are too old to be read"}', "load.go", 3],
+  ])("is found whatever its values and its logger: %s", async (line, path, number) => {
+    const { hits } = await locate(shop, line);
+    expect(hits[0]).toMatchObject({ path, line: number, why: expect.stringContaining("prints the message") });
   });
 });
 
