@@ -5,7 +5,9 @@ import { asText, tryParseJson } from "../text/values.js";
 const JSON_LOG =
   /"(?:@?m(?:sg|essage)?|log|err(?:or)?|exc\w{0,9}|stack\w{0,6}|trace\w{0,4}|level|severity)" ?: ?["{[\d]/i;
 /** The closing quote is optional, so that a line that was cut short is still read in one pass. */
-const JSON_STRING = /"((?:[^"\\]|\\.)*)"?( ?:)?/g;
+const JSON_STRING = /"((?:[^"\\]|\\.)*)"?( ?:(?: ?(\d{1,7})\b)?)?/g;
+const FILE_KEY = /(?:^|\.)(?:file(?:_?name|path)?|pathname)$/i;
+const LINE_KEY = /(?:^|\.)line(?:no|_?number)?$/i;
 const MESSAGE_KEY = /^(?:@?m(?:sg|essage)?|log|err(?:or)?|event)$/i;
 const ESCAPED_FRAME = /\\n(?:\\t| {1,9})(?:at |File |from |\/)|\\n#\d/;
 /** Syslog writes a line break and a tab in octal. */
@@ -22,14 +24,16 @@ const LINE_PREFIX = new RegExp(
 const unescaped = (text: string): string =>
   asText(tryParseJson(`"${text}"`)) ?? text.replace(/\\(.)/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
 
-/** A JSON record becomes the lines of its values. A message gets a level, so that it reads as a log line. */
+/** A JSON record becomes the lines of its values. A message gets a level, and a line number its file. */
 function unfoldJson(line: string): string {
   if (!JSON_LOG.test(line) || !/^[^{]{0,100}\{"/.test(line)) return ESCAPED_FRAME.test(line) ? unescaped(line) : line;
   const level = /"(?:level|severity)" ?: ?"(?:err|fatal|crit|panic|warn)/i.test(line) ? "ERROR" : "INFO";
   const values: string[] = [];
-  let key = "";
-  for (const [, written = "", colon] of line.matchAll(JSON_STRING)) {
-    if (colon) key = written;
+  let [key, file] = ["", ""];
+  for (const [, written = "", colon, number] of line.matchAll(JSON_STRING)) {
+    if (!colon && FILE_KEY.test(key)) file = unescaped(written);
+    if (number && file && LINE_KEY.test(written)) values.push(`${file}:${number}`);
+    else if (colon) key = written;
     else values.push(`${MESSAGE_KEY.test(key) && !/^\s/.test(written) ? `${level} ` : ""}${unescaped(written)}`);
   }
   return values.join("\n");

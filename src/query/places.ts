@@ -110,7 +110,9 @@ export function findPlaces(text: string): FoundPlaces {
   const isTaken = new Uint8Array(text.length);
   const found: Found[] = [];
   // Most queries have no place, and would pay for compiling every pattern.
-  for (const { pattern, order } of /[:([L ]\d|\bat \S{1,300}\(/.test(text) && text.includes(".") ? TRACE_FORMATS : []) {
+  for (const { pattern, order } of /[:([L =]\d|\bat \S{1,300}\(/.test(text) && /\.|file:/.test(text)
+    ? TRACE_FORMATS
+    : []) {
     for (const match of text.matchAll(pattern)) {
       const end = match.index + match[0].length;
       if (isTaken.subarray(match.index, end).includes(1)) continue;

@@ -9,7 +9,8 @@ export interface TraceFormat {
 
 /** Every repeat is bounded, so that no text makes a pattern slower than linear. */
 const PARTS = {
-  PATH: String.raw`(?<![^\s"'\x60(<[,;=|*])(?<path>[^\s"'\x60()<>[\],;=|*]{1,300}\.[A-Za-z]\w{0,9})`,
+  /** A folder of routes may be named `(group)` or `[id]`. */
+  PATH: String.raw`(?<![^\s"'\x60(<[,;=|*])(?<path>(?:[^\s"'\x60()<>[\],;=|*]|(?<=[/\\])[([]{1,2}[\w.=-]{1,40}[)\]]{1,2}){1,300}(?:\.[A-Za-z]\w{0,9}|(?<=Make|Docker|Rake|Gem)file))`,
   /** Inside a frame's own punctuation, a path may hold brackets and end with a query string. */
   URL: String.raw`(?<path>[^\n?]{1,300}?\.[A-Za-z]\w{0,9})(?:\?[^\s:]{0,100})?`,
   LINE: String.raw`(?<line>\d{1,7})`,
@@ -76,6 +77,9 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
   format("innermost-first", /\b(?:at|by) 0x\w{1,16}: (?<name>[\w:~]{1,200})[^\n]{0,500}? \(PATH:LINE\)/),
   format("innermost-first", /frame #\d{1,4}: [^`\n]{1,120}`(?<name>[\w:~.]{1,200})[^\n]{0,500}? at PATH:LINE/),
   format("innermost-first", /#\d{1,4} {1,4}(?:0x\w{1,16} in )?(?<name>[\w:~]{1,200})[^\n]{0,500}? PATH:LINE/),
+  // ESLint, webpack, and the annotations of GitHub Actions.
+  format("diagnostic", /^PATH\n {1,9}LINE:\d{1,5} {1,9}(?:error|warning)/),
+  format("diagnostic", /PATH(?: (?=\d{1,7}:\d)|,line=)LINE/),
   // Compilers, linters and loggers: `path:3:1`, `path(3,1)`, `path:[3,1]`, `path on line 3`, and a link's `path#L3`.
-  format("diagnostic", /PATH(?::\[?|\(|,? (?:on )?line |#L)LINE(?![\w.]\w)/),
+  format("diagnostic", /PATH(?::\[?|(?:: )?\(|[,:]? (?:on )?line |#L)LINE(?![\w.]\w)/),
 ];
