@@ -158,6 +158,7 @@ const REACHED_WITHOUT_A_NAME = {
   "Python hooks, plugins and protocols": {
     "main.py": "import sys\nfrom load import Finder\nsys.meta_path.append(Finder())\n",
     "load.py": "class Finder:\n    def find_spec(self): pass\ndef dead(): pass\n",
+    "shop/__init__.py": "_ready: bool = False\ndef start():\n    global _ready\n    _ready = not _ready\n",
     "etc/gunicorn.py": "workers = 1\ndef post_fork(server, worker): pass\n",
     "crawl/quotes.py": "import scrapy\nclass Quotes(scrapy.Spider): pass\n",
     "pack/hook-numpy.py": "def hook(api): pass\n",
@@ -190,6 +191,7 @@ const REACHED_WITHOUT_A_NAME = {
   },
   "Ruby patches, and classes that are discovered": {
     "lib/patch.rb": "module HTTParty\n  def warn_about_nil\n  end\nend\nclass String\n  def coerce_with\n  end\nend\n",
+    "bin/rails": "#!/usr/bin/env ruby\nAPP_PATH = 'app'\n",
     "app/decorators/post_decorator.rb": "class PostDecorator\n  def short_title\n  end\nend\n",
     "app/models/cart.rb": "class Cart\n  def cache_key\n  end\n  private\n  def dead_total\n  end\nend\nCart.new\n",
   },

@@ -78,6 +78,7 @@ export class Reachable {
     const runtime = runtimeOf(path) ?? "";
     if (runtime === "bash")
       return RUNS_ARGUMENT.test(model.text) || !(SCRIPT.test(model.text) || this.isImported(path));
+    if (runtime === "ruby" && this.isEntry(path)) return true;
     if (runtime === "native" && /\.h\w*$/.test(path) && !/\bprivate\b/.test(symbol.signature)) return true;
     if (!symbol.exported && !/\bprotected\b/.test(symbol.signature) && !this.isGlobal(model, symbol)) return false;
     const folder = this.packageOf(path);
@@ -88,9 +89,7 @@ export class Reachable {
         : !/(?:^|\/)internal\//.test(path);
     if (runtime === "rust") return isLibrary && !/^pub\(/.test(symbol.signature);
     if (runtime !== "javascript" && runtime !== "python")
-      return (
-        isLibrary || runtime === "native" || this.computed.mayLoad(path) || (runtime === "ruby" && this.isEntry(path))
-      );
+      return isLibrary || runtime === "native" || this.computed.mayLoad(path);
     // A library may hand out an object of any class, and a setting may name a class for its methods.
     if (symbol.kind === "method") return isLibrary || this.isEntry(path) || this.isConfigured(symbol);
     if (isLibrary && runtime === "python" && this.mentions.isDocumented(symbol.name)) return true;

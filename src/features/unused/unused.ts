@@ -106,8 +106,13 @@ class UnusedSearch {
   }
 }
 
+/** A script with no extension is run by a tool, which may read any of its names. */
 const isOwnSource = ({ path, kind, traits, language }: SegmentFile): boolean =>
-  kind === "source" && language !== undefined && !(traits & (Trait.Foreign | Trait.Example)) && !isPeripheral(path);
+  kind === "source" &&
+  language !== undefined &&
+  runtimeOf(path) !== undefined &&
+  !(traits & (Trait.Foreign | Trait.Example)) &&
+  !isPeripheral(path);
 
 export async function findUnused(files: Snapshot, request: UnusedRequest, signal: AbortSignal) {
   const scope = files.workspace.resolve(request.path ?? "").path;
