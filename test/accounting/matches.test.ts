@@ -98,6 +98,18 @@ describe("callers", () => {
     expect(placesOf(data.items)).toEqual([lastLineOf(row)]);
   });
 
+  it.each([
+    ["run.sh", "python -c 'import depot; depot.sweep_bins()'"],
+    ["load.py", "import importlib\nimportlib.import_module('depot').sweep_bins()"],
+    ["guide.py", '"""\n>>> sweep_bins()\n"""'],
+    ["plot.r", "depot <- reticulate::import('depot')\ndepot$sweep_bins()"],
+    ["job.hy", "(sweep_bins 1)"],
+  ])("lists a use in %s beside a resolved call", async (path, text) => {
+    const root = makeFolder({ ...PY, "known.py": "import depot\ndepot.sweep_bins()\n", [path]: text });
+    const { data } = await openNavigator(root).traceCallers({ symbol: "sweep_bins" });
+    expect(data.items.map((item) => item.path)).toEqual(["known.py", path]);
+  });
+
   it("only counts faint uses where there are many", async () => {
     const labels = `export const labels = [\n${'"total",\n'.repeat(6)}];`;
     const root = makeFolder({ "a.ts": `export function total() {}\n${labels}` });

@@ -210,7 +210,8 @@ const REACHED_WITHOUT_A_NAME = {
       "macro_rules! call { ($x:ident) => { paste! { [<run_ $x>]() } } }\nfn run_job() {}\nfn dead() {}\nfn main() { call!(job); }\n",
   },
   "shell functions that an argument or a tool names": {
-    "cli.sh": '#!/bin/sh\ncmd_build() { :; }\ndead() { :; }\n"cmd_$1"\n',
+    "cli.sh": '#!/bin/sh\n_build_:run() { :; }\n"_$1"_:run\n',
+    "plain.sh": '#!/bin/sh\ndead() { :; }\nname="$1"\necho "$name"\n',
     "tasks.sh": '#!/bin/sh\ndeploy() { :; }\n"$@"\n',
     "module-setup.sh": "depends() { :; }\n",
   },

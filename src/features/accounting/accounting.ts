@@ -19,6 +19,7 @@ import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { unreadNotes, type Coverage } from "../../workspace/unread.js";
 import {
   inAnything,
+  inCommand,
   inData,
   inTracedCode,
   inMarkup,
@@ -30,7 +31,7 @@ import {
   isInTemplate,
 } from "./appearance.js";
 import type { Strength, Surroundings } from "./appearance.js";
-import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
+import { drivesOthers, isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
 
 /** The symbol whose name is accounted for. */
 export interface Subject {
@@ -106,14 +107,20 @@ function surroundingsAt(text: string, offset: number, name: string): Omit<Surrou
 type Judge = (match: Surroundings, offset: number) => Strength;
 
 /** How to judge the matches of one file that are outside its comments and strings. */
-function judgeFor(path: string, text: string, subject: Subject, isTraced: boolean): Judge {
+function judgeFor(
+  path: string,
+  text: string,
+  subject: Subject,
+  isTraced: boolean,
+  inScript: (match: Surroundings) => Strength,
+): Judge {
   const [runtime, home] = [runtimeOf(path, text), runtimeOf(subject.path)];
   const isForeign = runtime !== undefined && runtime !== home;
   const isFunction = subject.kind === "function" || subject.kind === "method" || subject.kind === "property";
   const inCode: Judge = (match) => (isTraced ? inTracedCode(match, isFunction) : "strong");
   // Any language can call C, or be called from it. Between other languages, a shared name is seldom a binding.
   const inForeign: Judge = (match) => {
-    if (!isCalled(match) || (home !== "native" && runtime !== "native")) return inAnything(match);
+    if (!isCalled(match) || (home !== "native" && runtime !== "native")) return inScript(match);
     return home === "native" && isCoinedName(match.name) ? "strong" : "weak";
   };
   if (!isForeign && !isMarkup(path)) return runtime ? inCode : isData(path) ? inData : inUnknown;
@@ -139,15 +146,18 @@ export async function openMatchesIn(
   const { name, qualifiedName = name, exported = true } = subject;
   const offsets = wholeWordOffsets(text, name);
   if (isProse(path) || offsets.every((offset) => explained?.has(offset))) return [];
-  const qualifiers = [fileNameOf(subject.path).replace(/\..*/, ""), ...qualifiedName.split(".").slice(-2, -1)];
-  const judge = judgeFor(path, text, subject, explained !== undefined);
+  const module = fileNameOf(subject.path.endsWith(".go") ? folderOf(subject.path) : subject.path).replace(/\..*/, "");
+  const qualifiers = [module, ...qualifiedName.split(".").slice(-2, -1)].filter(Boolean);
+  // A script that names the subject's module or type may well run it, whatever its own language.
+  const inScript = drivesOthers(path) && qualifiers.some((each) => text.includes(each)) ? inCommand : inAnything;
+  const judge = judgeFor(path, text, subject, explained !== undefined, inScript);
   const isOutOfReach = !exported && folderOf(path) !== folderOf(subject.path);
   const countsWeak = isEmpty && fileKindOf(path) !== "test";
   const counts = (strength: Strength): boolean => (countsWeak ? !!strength : strength === "strong" && !isOutOfReach);
   const suspects = offsets.flatMap((offset, index) => {
     if (explained?.has(offset)) return [];
     const match = { ...surroundingsAt(text, offset, name), qualifiers };
-    const string = explained || mayCallInto(path, subject.path) ? inString(match) : inAnything(match);
+    const string = explained || mayCallInto(path, subject.path) ? inString(match) : inScript(match);
     const code = judge(match, offset);
     return (counts(string) || counts(code)) && !isInCommentLine(match) ? [{ index, match, string, code }] : [];
   });
@@ -158,7 +168,8 @@ export async function openMatchesIn(
   const lines = text.split("\n");
   return suspects.flatMap(({ index, match, string, code }) => {
     const { line, column, context } = occurrences[index]!;
-    const isCode = context === "code" && !defined.has(`${line}:${column}`);
+    const isBinding = !mayCallInto(path, subject.path) && /\b(?:extern|native|external) [^\n]*$/.test(match.before);
+    const isCode = context === "code" && (isBinding || !defined.has(`${line}:${column}`));
     const strength = context === "string" ? string : isCode ? code : undefined;
     if (!counts(strength)) return [];
     const reason =

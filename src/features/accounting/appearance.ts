@@ -21,9 +21,9 @@ const OPEN_DELIMITER = /(?:\{\{(?![^]*\}\})|\{%(?![^]*%\})|<%(?![^]*%>)|[$#@]\{[
 const OPEN_EXPRESSION = /\{[^}]*(?<!\w-)$|@[\w.(]*$/;
 const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator) +$/;
 /** An attribute that holds code, such as `(click)="`, `@click="`, `onclick="` or `v-if="`. */
-const BOUND_ATTRIBUTE = /\s(?:[@:#*([][\w.:()[\]-]+|(?:on|v-|x-|ng-|wire:|th:)[\w.:-]+)=(?:"[^"]*|'[^']*)$/;
+const BOUND_ATTRIBUTE = /\s(?:[@:#*([][\w.:()[\]-]+|(?:on|v-|x-|ng-|wire:|th:)[\w.:-]+|data-action)=(?:"[^"]*|'[^']*)$/;
 const REFLECTION =
-  /(?:[gs]etattr|hasattr|method\w*|spyOn|call_user_func\w*|\bsend|dlsym|patch\.object) ?\([^()\n]*["']$/i;
+  /(?:[gs]etattr|hasattr|method\w*|spyOn|call_user_func\w*|add_(?:action|filter)|array_\w+|u[ak]?sort|\bsend|dlsym|patch\.object) ?\([^()\n]*["']$/i;
 const ENDS_VALUE = /^(?:["'](?! *:)|<\/| *(?:\n|$))/;
 
 const IN_IMPORT =
@@ -53,6 +53,8 @@ export const isInTemplate = ({ before }: Surroundings): boolean =>
 
 const isMember = ({ before }: Surroundings): boolean => /(?:\.|->|::)$/.test(before);
 
+const isImportedName = ({ before }: Surroundings): boolean => IN_IMPORT.test(before);
+
 const isKey = ({ after }: Surroundings): boolean => /^["']?\?? *(?::(?![:"])|=(?!=))/.test(after);
 
 const isInSentence = ({ before, after }: Surroundings): boolean =>
@@ -73,7 +75,7 @@ export function inTracedCode(match: Surroundings, isFunction: boolean): Strength
   const { name, before, after } = match;
   if (isQuoted(match)) return inAnything(match);
   if (isCalled(match)) return "strong";
-  if (!isFunction || !/^\w+$/.test(name) || /^[?!]/.test(after) || IN_IMPORT.test(before)) return undefined;
+  if (!isFunction || !/^\w+$/.test(name) || /^[?!]/.test(after) || isImportedName(match)) return undefined;
   if (isQualified(match)) return "strong";
   const isTakenApart = /[{,]\s*$/.test(before) && ENDS_PATTERN.test(after);
   return isTakenApart || !(isKey(match) || isMember(match) || DEFINING_WORD.test(before)) ? "weak" : undefined;
@@ -94,6 +96,7 @@ export function isImported(match: Surroundings): boolean {
 export function inString(match: Surroundings): Strength {
   const { before, after } = match;
   if (isInTemplate({ ...match, before: before.slice(before.lastIndexOf("\n") + 1) })) return "strong";
+  if (/(?:^|\n)[ \t]*>>> [^\n]*$/.test(before) && isCalled(match)) return inCommand(match);
   const endsName = /^["']/.test(after) && /["'](?:\w+ ?= ?)?[\w./\\:@#]*$/.test(before);
   if (endsName && (isQualified(match) || REFLECTION.test(before) || /^.\]\(/.test(after))) return "strong";
   const isWhole = endsName && /["']$/.test(before) && ENDS_VALUE.test(after);
@@ -101,9 +104,9 @@ export function inString(match: Surroundings): Strength {
   return isWhole || isExpression ? "weak" : inAnything(match);
 }
 
-/** A command or an expression, in a setting or a build script. */
-function inCommand(match: Surroundings): Strength {
-  const isPlain = isCoinedName(match.name) && (isCalled(match) || isQualified(match));
+/** A command or an expression, in a setting, a build script or a language that drives others. */
+export function inCommand(match: Surroundings): Strength {
+  const isPlain = isCoinedName(match.name) && (isCalled(match) || isQualified(match) || isImportedName(match));
   return isPlain && !isInSentence(match) ? "strong" : inAnything(match);
 }
 
@@ -117,7 +120,9 @@ export function inData(match: Surroundings): Strength {
 
 /** A file of an unknown kind may be code. */
 export function inUnknown(match: Surroundings): Strength {
-  if (!isCalled(match)) return inData(match) ?? (isMember(match) && !isInSentence(match) ? "weak" : undefined);
+  // Lisps call a function as `(name` or `(module/name`.
+  const isUsed = isCalled(match) || (/\((?:[\w.-]+\/|\.)?$/.test(match.before) && match.after.startsWith(" "));
+  if (!isUsed) return inData(match) ?? (isMember(match) && !isInSentence(match) ? "weak" : undefined);
   return isCoinedName(match.name) || (isQualified(match) && !isInSentence(match)) ? "strong" : "weak";
 }
 
@@ -129,5 +134,5 @@ export function inMarkup(match: Surroundings, hasExpressions: boolean): Strength
   if (isInTemplate(match) || (hasExpressions && (isTag || isImport || OPEN_EXPRESSION.test(before)))) return "strong";
   if (/=["'][^"'\n]*$/.test(before)) return inData(match);
   if (!isCalled(match) || isInSentence(match)) return undefined;
-  return hasExpressions && isMember(match) ? "strong" : "weak";
+  return (hasExpressions || isQualified(match)) && isMember(match) ? "strong" : "weak";
 }

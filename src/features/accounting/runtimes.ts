@@ -29,6 +29,9 @@ export function runtimeOf(path: string, text?: string): string | undefined {
 /** Whether code stands in the file only between delimiters. */
 export const isMarkup = (path: string): boolean => MARKUP.test(path);
 
+/** Shells and notebooks run the code of other languages. */
+export const drivesOthers = (path: string): boolean => /\.(?:(?:ba|z|k)?sh|bats|psm?1|r|jl|ipynb)$/i.test(path);
+
 export const isData = (path: string): boolean => DATA.test(path);
 
 /** Whether a file could use what the file at `home` defines, other than through a foreign function interface. */

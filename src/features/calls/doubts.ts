@@ -3,9 +3,11 @@ import type { Definition, Reference, Scope } from "../../model/model.js";
 import { isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import type { Binder, Binding } from "../../resolve/binder.js";
 import { isPartlyUnknown } from "../../resolve/guesses.js";
+import { stemOf } from "../../resolve/importers.js";
 import { containingTypeOf, isInSpace } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
+import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
 
 export interface OpenUse {
@@ -30,6 +32,13 @@ function doubtOfUnbound(binder: Binder, reference: Reference, target: Definition
   return { reason: "unbound-name", isWeak: !isScript && !isCoinedName(reference.name) };
 }
 
+/** A library's function may load the target's module by its name. */
+function loadsByName({ store }: Binder, { scope }: Reference, target: Definition): boolean {
+  const module = escapeRegExp(stemOf(target.scope.path));
+  const call = String.raw`(?:import_module|__import__|importActual|requireActual)\(["'][\w./]*\b${module}["']`;
+  return new RegExp(call).test(store.textOf(scope.path));
+}
+
 /** Why a use that is not bound to `target` may be of it all the same. It is undefined where there is evidence against. */
 export function doubtOf(
   binder: Binder,
@@ -50,7 +59,8 @@ export function doubtOf(
   // The object around a bare name may be of a library's type, whose ancestors are not known.
   const isExtension = hasExtensions && hasImplicitReceiver && containingTypeOf(target)?.name === "";
   if (!reference.of) return isMember && !isExtension ? undefined : doubtOfUnbound(binder, reference, target);
-  if (binding.isForeign) return undefined;
+  if (binding.isForeign)
+    return !isMember && loadsByName(binder, reference, target) ? { reason: "unresolved-import" } : undefined;
   // A module can be passed around as an object, and reading a member may run a getter or hand on a method.
   const isLikely = target.isGetter || isCoinedName(target.name);
   const isPossible = isMember ? reference.relation === "references" : !binder.store.rules.hasFixedNames;

@@ -24,8 +24,8 @@ const LOADED_NAME =
 /** These frameworks and plugins load or import a default export by its file's place. */
 const LOADS_BY_PLACE =
   /"(?:nuxt|ember-source|expo-router|@docusaurus\/core|@medusajs\/\w+|hardhat-deploy|unplugin-(?:vue-components|auto-import))" *:/;
-/** A shell script that runs what its arguments name. */
-const RUNS_ARGUMENT = /(?:^|[;&|]|\b(?:then|do|else|eval)) *"?\$\{?[\w@*]+(?::-\w*)?\}?(?:"|\s|$)/m;
+/** A shell script that builds a command's name, or takes it from its arguments. */
+const BUILDS_COMMAND = /(?:^|[;&|(`]|\b(?:then|do|else|eval|if|exec))[ \t]*[\w"':-]*\$/m;
 const SCRIPT = /^#!|^if __name__ *==|\brequire\.main\b|\bimport\.meta\.main\b/m;
 
 const isSet = (text: string, key: string): boolean => new RegExp(`"(?:${key})" *:`).test(text);
@@ -77,7 +77,7 @@ export class Reachable {
     if (this.routed.has(`${path}:${symbol.line}`) || this.computed.mayName(symbol.name)) return true;
     const runtime = runtimeOf(path) ?? "";
     if (runtime === "bash")
-      return RUNS_ARGUMENT.test(model.text) || !(SCRIPT.test(model.text) || this.isImported(path));
+      return BUILDS_COMMAND.test(model.text) || !(SCRIPT.test(model.text) || this.isImported(path));
     if (runtime === "ruby" && this.isEntry(path)) return true;
     if (runtime === "native" && /\.h\w*$/.test(path) && !/\bprivate\b/.test(symbol.signature)) return true;
     if (!symbol.exported && !/\bprotected\b/.test(symbol.signature) && !this.isGlobal(model, symbol)) return false;
