@@ -2,8 +2,8 @@
 import { languageOf } from "../../languages/catalog.js";
 
 const RUNTIMES = Object.entries({
-  javascript: /\.(?:[cm]?[jt]s|[jt]sx|g[jt]s|es6|jsm|coffee|vue|svelte|astro|mdx|svx|marko|riot|ejs|pug)$/i,
-  jvm: /\.(?:java|kts?|scala|sc|groovy|gradle|clj[sc]?|aj|jspx?|ftlh?|vm)$/i,
+  javascript: /\.(?:[cm]?[jt]s|[jt]sx|g[jt]s|es6|jsm|cljs|coffee|vue|svelte|astro|mdx|svx|marko|riot|ejs|pug)$/i,
+  jvm: /\.(?:java|kts?|scala|sc|groovy|gradle|cljc?|aj|jspx?|ftlh?|vm)$/i,
   dotnet: /\.(?:csx?|vb|fs[ix]?|cshtml|vbhtml|razor|as[cp]x|a?xaml)$/i,
   native: /\.(?:[ch](?:c|h|pp|xx|\+\+|\.in)?|[it]pp|mm?|cuh?|ino|swift|zig|s|asm|def|inl|tbl|[yl])$/i,
   python: /\.(?:py[iwx]?|pxd|ipynb|mako)$/i,
