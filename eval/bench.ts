@@ -1,5 +1,6 @@
 // Our time as a ratio to a peer's, measured in the same run, and our peak memory.
 // Usage: npm run bench -- FOLDER [--semantic] [--soak] [--no-wink], or: npm run bench -- --growth [ROW]
+// With --endpoints, it times only the listing of routes, in each of several folders.
 // For the edit, it adds one file to FOLDER and removes it again.
 import { copyFileSync, appendFileSync, readdirSync, rmSync, constants } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
@@ -106,13 +107,6 @@ function cliRows(bench: Bench, firstRuns: number): Row[] {
     cliRow(bench, "A later CLI locate", "node", locates),
     cliRow(bench, "A later CLI symbol", "rg", symbols),
     repeatedTraceRow(bench),
-    cliRow(
-      bench,
-      "First endpoints, no cache",
-      "ctags",
-      Array.from({ length: firstRuns }, () => ["endpoints"]),
-      clearCache,
-    ),
   ];
 }
 
@@ -238,11 +232,6 @@ async function serverRows(bench: Bench): Promise<Row[]> {
   const [paths] = await callRows(bench, "Paths between two functions there", () =>
     timeAnswered(server, "code.trace_flow", pairs),
   );
-  await call("code.list_endpoints", {});
-  const offsets = Array.from({ length: PROCESS_RUNS }, (_, page) => ({ offset: page + 1 }));
-  const [pages] = await callRows(bench, "A later page of endpoints there", () =>
-    timeAnswered(server, "code.list_endpoints", offsets),
-  );
   await server.close();
   const peakMb = scratch.takePeakMb();
   const firstTraces = await callRows(bench, "The same as a server's first trace", () => timeFirstTraces(bench));
@@ -256,8 +245,30 @@ async function serverRows(bench: Bench): Promise<Row[]> {
     importers,
     implementations,
     paths,
-    pages,
   ];
+}
+
+async function endpointRows(bench: Bench): Promise<Row[]> {
+  const name = basename(bench.root);
+  const clearCache = (): void => rmSync(bench.env.MENTU_NAV_CACHE_DIR!, { recursive: true, force: true });
+  const listings = Array.from({ length: FIRST_RUNS }, () => ["endpoints"]);
+  const first = cliRow(bench, `${name}: first endpoints, no cache`, "ctags", listings, clearCache);
+  const server = await startServer(bench.root, { env: bench.env });
+  await server.call("code.list_endpoints", {});
+  const offsets = Array.from({ length: PROCESS_RUNS }, (_, page) => ({ offset: page + 1 }));
+  const [pages] = await callRows(bench, `${name}: a later page in a server`, () =>
+    timeAnswered(server, "code.list_endpoints", offsets),
+  );
+  await server.close();
+  return [first, pages];
+}
+
+async function benchEndpoints(roots: readonly string[], scratch: Scratch): Promise<void> {
+  const env = { MENTU_NAV_CACHE_DIR: join(scratch.folder, "cli") };
+  const rows: Row[] = [];
+  for (const root of roots)
+    rows.push(...(await endpointRows({ root, sample: await sampleOf(await snapshotOf(root)), scratch, env })));
+  printRows(rows);
 }
 
 function winkRow({ root, sample, scratch }: Bench, ctagsMs: number): Row {
@@ -274,10 +285,17 @@ function cellsOf({ call, ms, peer, peerMs, peakMb }: Row): string[] {
   return [call, ms.toFixed(1), ...versus, peakMb?.toFixed() ?? ""];
 }
 
+const printRows = (rows: readonly Row[]): void =>
+  printTable([
+    ["Call", "ms", "Ratio", "Peer's ms", "Peak MB"],
+    ...rows.filter(({ ms }) => !Number.isNaN(ms)).map(cellsOf),
+  ]);
+
 await runScript(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
+      endpoints: { type: "boolean" },
       growth: { type: "boolean" },
       semantic: { type: "boolean" },
       soak: { type: "boolean" },
@@ -290,6 +308,10 @@ await runScript(async () => {
     return;
   }
   if (!positionals[0]) throw new Error("Name a repository: npm run bench -- FOLDER");
+  if (values.endpoints) {
+    const scratch = new Scratch();
+    return benchEndpoints(positionals.map(userPath), scratch).finally(() => scratch.remove());
+  }
   const root = userPath(positionals[0]);
   if (values.semantic) return console.table(await benchSemantic(root, { scope: positionals[1] }));
 
@@ -304,10 +326,7 @@ await runScript(async () => {
     const rows = cliRows(bench, bytes < MAX_REPEATED_BYTES ? FIRST_RUNS : 1);
     rows.push(await initializeRow(bench), ...(await serverRows(bench)));
     if (!values["no-wink"]) rows.push(winkRow(bench, rows[0]!.peerMs));
-    printTable([
-      ["Call", "ms", "Ratio", "Peer's ms", "Peak MB"],
-      ...rows.filter(({ ms }) => !Number.isNaN(ms)).map(cellsOf),
-    ]);
+    printRows(rows);
   } finally {
     scratch.remove();
   }

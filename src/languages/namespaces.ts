@@ -48,8 +48,9 @@ export function namespaceResolver(
   /** The namespaces that a file sees besides its own and those that it imports. */
   impliedFor: (path: string) => readonly string[] = () => [],
 ): NamespaceResolver {
-  const mentioning = (name: string): string[] =>
-    files.filesWithIdentifier(name).flatMap((file) => (languages.includes(file.language) ? [file.path] : []));
+  const mentioning = memoised((name) =>
+    files.filesWithIdentifier(name).flatMap((file) => (languages.includes(file.language) ? [file.path] : [])),
+  );
   const declarers = memoised((name) => mentioning(name).filter((path) => headerOf(files, path).declared.has(name)));
   const declaring = (namespace: string, name: string): string[] =>
     declarers(name).filter((path) => headerOf(files, path).namespaces.includes(namespace));
@@ -57,7 +58,7 @@ export function namespaceResolver(
   const moduleNamed: (namespace: string) => Module | undefined = memoised((namespace) => {
     const holds = (path: string): boolean =>
       headerOf(files, path).namespaces.some((each) => `${each}.`.startsWith(`${namespace}.`));
-    if (namespace !== "" && !mentioning(namespace).some(holds)) return undefined;
+    if (namespace !== "" && !mentioning(lastPartOf(namespace)).some(holds)) return undefined;
     return {
       namespace,
       filesDeclaring: (name) => declaring(namespace, name),

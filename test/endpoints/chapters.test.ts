@@ -208,6 +208,7 @@ it("follows Rails routes through procs, methods, modules and hashes of options",
   end
   { up: "a#up" }.each { |path, action| get path, to: action }
   root to: "a#home", via: :post
+  get "feed", to: "a#feed", format: true
 end`,
       "config/routes/admin_routes.rb": `module AdminRoutes
   def self.extended(router)
@@ -224,6 +225,7 @@ end`,
       "GET /pets/:pet_id/notes NotesController.index",
       "GET /up AController.up",
       "POST / AController.home",
+      "GET /feed.:format AController.feed",
     ],
   ));
 

@@ -1,6 +1,6 @@
 // In these frameworks an application and a router are one type, so only a mount that cannot be followed raises a doubt.
-import { it } from "vitest";
-import { checkEndpoints } from "./fixture.js";
+import { expect, it } from "vitest";
+import { checkEndpoints, inventoryOf } from "./fixture.js";
 
 const go = (library: string, users: string, main: string) => ({
   "go.mod": "module shop\n",
@@ -65,3 +65,26 @@ fn app<P>(part: P) -> Router { Router::new().route("/home", get(home)).nest("/ap
     },
     ["GET /users list ?", "GET /home home"],
   ));
+
+it("keeps the mounts of an application that `main` builds in another file", () =>
+  checkEndpoints(
+    {
+      "Cargo.toml": '[dependencies]\nactix-web = "4"',
+      "src/main.rs": "mod app;\n#[actix_web::main]\nasync fn main() { app::build(); }",
+      "src/app.rs": `use actix_web::{web, App, HttpServer, Scope};
+pub fn build() { HttpServer::new(|| App::new().service(web::scope("/api").service(books()))); }
+fn books() -> Scope { web::scope("/books").route("", web::get().to(list)) }`,
+    },
+    ["GET /api/books list"],
+  ));
+
+it("finds a handler's maker in a file that declares no route", async () => {
+  const { data } = await inventoryOf({
+    "go.mod": "module shop",
+    "main.go": `package main
+import ("github.com/gin-gonic/gin"; "shop/books")
+func main() { gin.New().GET("/books", books.Lister(db)) }`,
+    "books/list.go": "package books\nfunc Lister(db DB) Handler { return func(c Context) {} }",
+  });
+  expect(data.items[0].handler).toEqual({ file: "books/list.go", line: 2 });
+});

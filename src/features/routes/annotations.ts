@@ -62,7 +62,8 @@ function expand(
   const given = (): Given[] => interpreter.evaluateArguments(written, frame);
   const own: Applied = { name: written.name, qualifier: written.qualifier, given };
   const defined = depth > 0 && !written.qualifier ? definitionOf(interpreter, written.name, node, frame) : undefined;
-  if (!defined) return [own];
+  // `#[tokio::main]` does not name the function that bears it.
+  if (!defined || defined.node === node) return [own];
   const result = interpreter.calls.apply(defined, given());
   if (defined.is === "function") return [own, ...callsMadeBy(interpreter, result, MAX_NESTING)];
   const instance = force(result);

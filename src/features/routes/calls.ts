@@ -1,6 +1,6 @@
 // What a call does: a framework answers it, the repository's own function is followed, or it waits until it is needed.
 import { groupBy } from "../../collections.js";
-import { typeNamedBy } from "../../model/expressions.js";
+import { TRAILING, typeNamedBy } from "../../model/expressions.js";
 import type { Call, Place, Reply } from "../../model/framework.js";
 import type { Call as CallExpression, Definition } from "../../model/model.js";
 import { lastPartOf } from "../../syntax/nodes.js";
@@ -100,9 +100,10 @@ export class Calls {
       (!interpreter.trials.current &&
         !interpreter.language.seeksRequests &&
         interpreter.language.running.has(frame.file));
-    return this.whenKnown(subject, site, isUrgent, (known) =>
-      site.receiver ? this.callMethod(known, site, isUrgent) : this.call(known, site),
-    );
+    const use = (known: Known): Value =>
+      site.receiver ? this.callMethod(known, site, isUrgent) : this.call(known, site);
+    if (peek(subject).is !== "pending" || isUrgent) return use(force(subject));
+    return this.later(() => use(force(subject)), site, of ? interpreter.names.memberOf(subject, name) : subject);
   }
 
   /** For a framework that calls the application back. */
@@ -136,16 +137,6 @@ export class Calls {
           trials.within(only?.trial, () => only && this.follow(method, only.site.args)),
         );
     }
-  }
-
-  private whenKnown(subject: Value, site: Site, isUrgent: boolean, use: (known: Known) => Value): Value {
-    const known = peek(subject);
-    if (known.is !== "pending" || isUrgent) return use(force(known));
-    return this.later(
-      () => use(force(known)),
-      site,
-      site.receiver ? this.interpreter.names.memberOf(known, site.name) : known,
-    );
   }
 
   private later(compute: () => Value, site: Site, callee: Value): Value {
@@ -184,7 +175,10 @@ export class Calls {
     const isOpen = member.is === "function" ? member.node.isAbstract : subject.is === "unknown";
     if (isOpen && site.args.some(({ value }) => peek(value).is === "router"))
       this.openCalls.push({ site, trial: this.interpreter.trials.current });
-    if (router?.is !== "router") return this.whenKnown(member, site, isUrgent, (known) => this.call(known, site));
+    if (router?.is !== "router") {
+      const call = (): Value => this.call(force(member), site);
+      return peek(member).is !== "pending" || isUrgent ? call() : this.later(call, site, member);
+    }
     this.activity++;
     const extension = extensions.on(router, site.name).find(({ method }) => !this.running.includes(method.node));
     if (extension) return this.followAt({ ...site, args: [...extension.leading, ...site.args] }, extension.method);
@@ -268,7 +262,8 @@ export class Calls {
   private matters(closure: Closure, args: readonly Given[]): boolean {
     if (args.some(({ value }) => holdsRouter(value)) || holdsRouter(closure.frame.self ?? UNKNOWN, 1)) return true;
     if (this.interpreter.language.seeksRequests) return args.some(({ value }) => holdsPath(value));
-    if (this.idle.has(closure.node) && !looksLikePath(args[0]?.value)) return false;
+    const isTelling = looksLikePath(args[0]?.value) || args.at(-1)?.name === TRAILING;
+    if (this.idle.has(closure.node) && !isTelling) return false;
     return this.interpreter.language.running.has(closure.frame.file);
   }
 

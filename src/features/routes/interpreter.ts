@@ -72,8 +72,7 @@ export interface LanguageSupport {
   /** Every function is then tried, and each call that is given a path is followed. */
   readonly seeksRequests?: boolean;
   summaryOf(path: string): FileModel | undefined;
-  /** A copy of a library is that library, and its code is not followed. */
-  isVendored(specifier: string, from: string): boolean;
+  moduleOf: ModelStore["moduleOf"];
   isWanted(path: string): boolean;
   /** Seeds whose uncalled functions are tried. */
   isTried(path: string): boolean;
@@ -170,10 +169,7 @@ export class Interpreter {
   }
 
   moduleAt(specifier: string | undefined, from: string): Known {
-    const { rules, store } = this.language;
-    const isLibrary =
-      specifier !== undefined && (rules.libraries?.test(specifier) || this.language.isVendored(specifier, from));
-    const module = isLibrary ? "foreign" : store.moduleOf(specifier, from);
+    const module = this.language.moduleOf(specifier, from);
     // A name that leads to no file is taken for a library's, whether or not a manifest declares it.
     return module === "foreign" || (!module && /^@?\w/.test(specifier ?? ""))
       ? { is: "foreign", name: specifier ?? "" }

@@ -16,7 +16,7 @@ export interface PassOptions {
 interface Plan extends Omit<LanguageSupport, "seeds" | "isWanted" | "isTried"> {
   readonly read: Routing["read"];
   readonly seedsOf: ReadonlyMap<Framework, ReadonlySet<string>>;
-  isWorthTrying?(closure: Closure): boolean;
+  isWorthTrying(closure: Closure): boolean;
 }
 
 export interface FoundRoutes {
@@ -98,7 +98,7 @@ export async function runPass(
   let tried = 0;
   async function tryAll(): Promise<void> {
     for (const trial of trials.untried()) {
-      if (plan.isWorthTrying?.(trial.closure) === false) continue;
+      if (!plan.isWorthTrying(trial.closure)) continue;
       interpreter.start(trial.closure.frame.file, () =>
         trials.within(trial, () => interpreter.calls.try(trial.closure)),
       );
@@ -111,6 +111,8 @@ export async function runPass(
   interpreter.calls.followOpenCalls();
   await tryAll();
   for (const { reader, first } of opened) interpreter.start(first, () => reader.finish?.());
+  // A framework may have called a function, whose closures then wait in place of those of its trial.
+  await tryAll();
 
   const routes = table.placedRoutes();
   const { unread } = interpreter;

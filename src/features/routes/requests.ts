@@ -5,6 +5,7 @@ import type { Framework, Place } from "../../model/framework.js";
 import { ModelStore } from "../../resolve/store.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { mayRequest } from "./client-files.js";
+import { moduleFinder } from "./copies.js";
 import { runPass } from "./pass.js";
 import { targetOf, type Target } from "./request-calls.js";
 import { GAP } from "./values.js";
@@ -62,7 +63,7 @@ async function search(files: FileSet, paths: readonly string[], signal?: AbortSi
         seeksRequests: true,
         summaryOf: (path) => store.summaryOf(path),
         read: () => undefined,
-        isVendored: () => false,
+        moduleOf: moduleFinder(store, rules),
         // A constructor may set the base URL.
         isWorthTrying: ({ node, frame: { model } }) =>
           node.name === callRules.constructorName || (!!model && !!node.inner && mayRequest(model, node.inner)),

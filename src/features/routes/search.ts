@@ -1,5 +1,4 @@
 // The search for the routes of the languages that can import each other.
-import { memoised } from "../../memoise.js";
 import type { RoutingRules } from "../../model/framework.js";
 import type { Family } from "../../resolve/family.js";
 import { ModelStore } from "../../resolve/store.js";
@@ -7,9 +6,10 @@ import { firstFew } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
-import { isInstalledCopy } from "./copies.js";
+import { moduleFinder } from "./copies.js";
 import { runPass, type Builder, type FoundRoutes, type PassOptions } from "./pass.js";
 import { findSeeds, type Use } from "./seeds.js";
+import type { Closure } from "./values.js";
 
 /** Each further pass starts one level of callers higher. */
 const MAX_PASSES = 6;
@@ -26,7 +26,7 @@ export async function searchRoutes(
   family: Family,
   options: PassOptions,
 ): Promise<SearchResult> {
-  const { seedsOf, running, uses } = findSeeds(files, rules.frameworks, family.languages);
+  const { seedsOf, running, uses } = findSeeds(files, rules.frameworks, family.languages, options.isWanted);
   if (seedsOf.size === 0) return { routes: [], gaps: [], uses };
   const store = await ModelStore.open(files, family, options.signal);
   const read = (path: string): string | undefined => files.file(path) && store.textOf(path);
@@ -34,15 +34,26 @@ export async function searchRoutes(
   const outlines = await ModelStore.open(files, family, options.signal, "");
   const seeds = new Set([...seedsOf.values()].flatMap((paths) => [...paths]));
   const summaryOf = (path: string) => (seeds.has(path) && !running.has(path) ? outlines : store).summaryOf(path);
-  const hasCopies = files.files.some(({ path }) => path.includes("vendor/") && store.holds(path));
-  const copiesIn = memoised((from) =>
-    store.modules.importsOf(from).filter(({ files: [first] }) => first !== undefined && isInstalledCopy(files, first)),
-  );
-  const isCopy = (specifier: string, from: string): boolean =>
-    hasCopies && copiesIn(from).some((each) => each.specifier === specifier);
   const builderNames = new Set<string>();
   const unfollowed = new Set<string>();
-  const plan = { store, rules, read, summaryOf, seedsOf, running, builderNames, isVendored: isCopy };
+  const plan = {
+    store,
+    rules,
+    read,
+    summaryOf,
+    seedsOf,
+    running,
+    builderNames,
+    isWorthTrying,
+    moduleOf: moduleFinder(store, rules),
+  };
+
+  /** A file with no marker is run only for its calls of builders, and for the fields that those may use. */
+  function isWorthTrying({ node: { name, inner }, frame: { file, model } }: Closure): boolean {
+    if (seeds.has(file) || name === family.constructorName) return true;
+    const text = model?.text.slice(inner?.start, inner?.end) ?? "";
+    return [...builderNames].some((builder) => text.includes(builder));
+  }
 
   function filesCalling({ name, file }: Builder): string[] {
     const mentioning = files

@@ -20,6 +20,9 @@ export interface Use {
   readonly file: string;
 }
 
+/** Any other file that is taken for a test may still be mounted by the application. */
+const NEVER_IMPORTED = /[._](?:test|spec)\.\w+$/;
+
 const verdicts = new WeakMap<IndexedFile, Map<Marker, boolean>>();
 
 function holdsMarker(
@@ -41,7 +44,12 @@ export function markersIn(files: FileSet, path: string, { marker, furtherMarker 
 }
 
 /** A manifest, too, can show that a framework is in use. */
-export function findSeeds(files: FileSet, frameworks: readonly Framework[], languages: readonly LanguageId[]): Seeds {
+export function findSeeds(
+  files: FileSet,
+  frameworks: readonly Framework[],
+  languages: readonly LanguageId[],
+  isWanted: (path: string) => boolean = () => true,
+): Seeds {
   const isOurs = ({ language }: IndexedFile): boolean => language !== undefined && languages.includes(language);
   const read = memoised((path) => readSource(files, path));
   const holding = (marker: Marker | undefined): IndexedFile[] =>
@@ -49,6 +57,7 @@ export function findSeeds(files: FileSet, frameworks: readonly Framework[], lang
       (file) =>
         marker &&
         ((isOurs(file) && !marker.isInManifest) || isPackageManifest(file.path)) &&
+        (isWanted(file.path) || !NEVER_IMPORTED.test(file.path)) &&
         !isInstalledCopy(files, file.path) &&
         holdsMarker(files, file, marker, read),
     );

@@ -70,8 +70,9 @@ const namesIn = ({ args }: Call): string[] =>
     .filter((each, at) => each.entries.length === 0 && (at === 0 || each.text !== undefined))
     .flatMap(({ paths }) => paths);
 
-/** A slash before an optional part belongs to that part. */
-const tidied = (path: string): string => path.replace(/\/+(\(+)\/?/g, "$1/");
+/** A slash before an optional part belongs to that part. The format is shown only where a request must give it. */
+const tidied = (path: string, format: Term): string =>
+  path.replace(/\/+(\(+)\/?/g, "$1/").replace(/\/*$/, format.text === "true" ? ".:format" : "");
 
 const underscored = (name: string): string =>
   name
@@ -205,7 +206,7 @@ class RailsReader implements FrameworkReader {
     for (const { action, methods, on } of ACTIONS) {
       const isUsual = (isPlural || action !== "index") && !(isApi && (action === "new" || action === "edit"));
       if (!(only?.isGiven ? only.paths.includes(action) : isUsual) || except?.paths.includes(action)) continue;
-      const path = tidied(action === "edit" ? `${member}/${pathName(action)}` : resource[on]);
+      const path = tidied(action === "edit" ? `${member}/${pathName(action)}` : resource[on], option("format"));
       scope.router.add({ methods, path, handler: this.handlerOf(scope, `#${action}`), at: call.at });
     }
     this.addConcerns([ownOption(call, "concerns")], scope);
@@ -248,7 +249,12 @@ class RailsReader implements FrameworkReader {
     const handler = isRack
       ? { ...target.handler, name: target.handler.name.replace(/^self\./, "") }
       : this.handlerOf(scope, to.includes("#") ? to : `#${to}`);
-    scope.router.add({ methods, path: tidied(`${base}/${own}`), handler, at: call.at });
+    scope.router.add({
+      methods,
+      path: tidied(`${base}/${own}`, optionOf(call, scope, "format")),
+      handler,
+      at: call.at,
+    });
   }
 
   private mount(call: Call, scope: Scope): void {
