@@ -89,6 +89,11 @@ def f(base, id=""):
     requests.get(urljoin(base, f"/api/users/{id}/orders")) # orders
     with httpx.Client(base_url="http://localhost/api/users") as client:
         client.post(f"/{id}/orders") # place`,
+    "py/partner.py": `import requests
+def sync(host):
+    requests.get(f"{host}/api/users/1/orders") # orders ambiguous
+    requests.get(f"{host}/api/tickets")
+    requests.get(f"{host}/api/agents")`,
     "T.java": `class T { void t() {
   web.post().uri("/api/users/{id}/orders", 1); // place
   rest.exchange("/api/users/1/orders", HttpMethod.GET, entity); // orders

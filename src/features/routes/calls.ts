@@ -91,7 +91,7 @@ export class Calls {
       (call.typeArgs ?? []).map((each) => interpreter.evaluate(typeNamedBy(each) ?? each, frame));
     const site = { name, space, args: given, at, typeArguments, receiver: of && subject };
     if ((of ?? callee).op === "super") return this.callBase(site, frame);
-    for (const reader of interpreter.readers) reader.observe?.(this.describe(site, subject), at);
+    this.show(site, subject);
     const isUrgent =
       given.some(({ value }) => holdsRouter(value)) ||
       looksLikePath(given[0]?.value) ||
@@ -137,6 +137,14 @@ export class Calls {
           trials.within(only?.trial, () => only && this.follow(method, only.site.args)),
         );
     }
+  }
+
+  /** A request that a helper makes of its own is seen when that helper is tried. */
+  private show(site: Site, subject: Value): void {
+    const { readers, language } = this.interpreter;
+    const call = this.describe(site, subject);
+    if (language.seeksRequests && this.sites.length > 0 && call.at === site.at) return;
+    for (const reader of readers) reader.observe?.(call, site.at);
   }
 
   private later(compute: () => Value, site: Site, callee: Value): Value {

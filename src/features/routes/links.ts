@@ -1,6 +1,6 @@
 // Links each request to the route that serves it, by method and path, across languages.
+import { groupBy } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { memoised } from "../../memoise.js";
 import type { Confidence } from "../../resolve/binder.js";
 import { readSource } from "../../resolve/scans.js";
 import { splitLines } from "../../text/lines.js";
@@ -29,31 +29,44 @@ function confidenceOf({ skipped, dropped, isWildcard, startsInside, endpoint }: 
   return skipped + dropped > 0 || endpoint.note ? "probable" : "resolved";
 }
 
-function linkerFor(files: Snapshot, endpoints: readonly Endpoint[]): (request: Request) => Link[] {
-  const routes = endpoints.filter(({ kind, method }) => kind === "rest" || (kind === "route" && method === "POST"));
-  const declarations = new Set(endpoints.map(({ file, line }) => `${file}:${line}`));
-  const linesOf = memoised((path) => splitLines(readSource(files, path)));
-  return (request) => {
-    const { file, line, method, url } = request;
-    const text = linesOf(file)[line - 1] ?? "";
-    if (OTHER_HOST.test(url) || declarations.has(`${file}:${line}`) || NOT_A_CLIENT.test(text)) return [];
-    const fits = bestFits(routes, method, url).filter(({ literals }) => literals > 0);
+/** A request with no path from the root of its host, or one that fits only in part, may be for any service. */
+const isLoose = ({ request, confidence }: Link): boolean => confidence === "probable" || !request.url.startsWith("/");
+
+/** The links of one file's requests. Where most of them fit no route, the file is some other service's client. */
+function linksOf(requests: readonly Request[], routes: readonly Endpoint[], lines: readonly string[]): Link[] {
+  const tried = requests.flatMap((request) => {
+    const { line, method, url } = request;
+    const text = lines[line - 1] ?? "";
+    if (OTHER_HOST.test(url) || NOT_A_CLIENT.test(text)) return [];
+    const fits = bestFits(routes, method, url).filter(
+      ({ literals, isWildcard, skipped }) => literals > 0 && !(isWildcard && skipped > 0),
+    );
     const isOne =
       method !== undefined && new Set(fits.map(({ endpoint }) => JSON.stringify(endpoint.handler))).size === 1;
-    return fits.map((fit) => ({
-      request,
-      endpoint: fit.endpoint,
-      text,
-      confidence: isOne ? confidenceOf(fit) : "ambiguous",
-    }));
-  };
+    return [
+      fits.map((fit): Link => ({
+        request,
+        endpoint: fit.endpoint,
+        text,
+        confidence: isOne ? confidenceOf(fit) : "ambiguous",
+      })),
+    ];
+  });
+  const isForeign = 2 * tried.filter((links) => links.length === 0).length >= tried.length;
+  return tried.flat().map((link) => (isForeign && isLoose(link) ? { ...link, confidence: "ambiguous" } : link));
 }
 
 /** The links of the requests that these files make. */
 export async function linksFrom(files: Snapshot, paths: readonly string[], signal?: AbortSignal): Promise<Link[]> {
   const requests = await requestsIn(files, paths, signal);
   if (requests.length === 0) return [];
-  return requests.flatMap(linkerFor(files, (await listEndpoints(files, { signal })).endpoints));
+  const { endpoints } = await listEndpoints(files, { signal });
+  const routes = endpoints.filter(({ kind, method }) => kind === "rest" || (kind === "route" && method === "POST"));
+  const declarations = new Set(endpoints.map(({ file, line }) => `${file}:${line}`));
+  const made = requests.filter(({ file, line }) => !declarations.has(`${file}:${line}`));
+  return [...groupBy(made, ({ file }) => file)].flatMap(([file, own]) =>
+    linksOf(own, routes, splitLines(readSource(files, file))),
+  );
 }
 
 const keyOf = ({ method, path, file, line }: Endpoint): string => `${method} ${path} ${file}:${line}`;
