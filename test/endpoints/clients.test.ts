@@ -80,9 +80,17 @@ export function f(id, base, query, app) {
   app.inject({ method: "POST", url: "/api/users/1/orders" }); // place
   fetch(withBase("/users/1/orders")); // orders probable
   fetch("/backend/api/users/1/orders"); // orders probable
+  build.mutation({ query: (id) => ({ url: \`/api/users/\${id}/orders\`, method: "POST" }) }); // place
   cy.intercept("GET", "/api/users/1/orders");
   expect(spy).toHaveBeenCalledWith("GET", "/api/users/1/orders");
 }`,
+    "web/store.js": `export default {
+  methods: {
+    load() {
+      return fetch(\`/api/users/\${this.id}/orders\`); // orders
+    },
+  },
+};`,
     "py/a.py": `import httpx, requests
 from urllib.parse import urljoin
 def f(base, id=""):

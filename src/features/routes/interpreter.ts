@@ -40,6 +40,7 @@ import {
   textValue,
   UNKNOWN,
   valueIn,
+  valuePartOf,
   type Closure,
   type Frame,
   type Given,
@@ -492,11 +493,11 @@ export class Interpreter {
       frame.values.set(method, this.propose({ is: "function", node: method, frame: members, owner }));
   }
 
-  /** An import is followed only when its name is used. */
+  /** An import is followed only when its name is used. An exported object is made at once, so that its methods are tried. */
   private declare(definition: Definition, frame: Frame): void {
     const lazy = frame.values.get(definition) ?? binding(() => this.initialValueOf(definition, frame));
     frame.values.set(definition, lazy);
-    if (definition.kind === "alias") return;
+    if (definition.kind === "alias" && (!definition.value || valuePartOf(definition.value).op !== "record")) return;
     const value = readVariable(lazy);
     const namesakes = this.isConditional ? (definition.scope.bindings?.get(definition.name) ?? []) : [];
     const earlier = namesakes.findLast((each) => each !== definition && valueIn(frame, each));

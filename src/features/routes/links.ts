@@ -22,7 +22,7 @@ export interface Link {
 const OTHER_HOST = /^(?:http|ws)s?:\/\/(?!127\.|0\.0\.0\.0|(?:www\.)?example\.|[^/]*\{\?|[^/.]*(?:\/|$))/;
 /** An annotation declares a route, and a mock answers a request. */
 const NOT_A_CLIENT =
-  /^\s*(?:@|#?\[)|\b\w*(?:mock|Mock|nock|respx|responses|intercept|[rR]outer|[cC]ache|\bMap)\w*(?:\([^()]*\))?\s*\.\s*\w+\(/;
+  /^\s*(?:@|#\[|\[[A-Z])|\b\w*(?:mock|Mock|nock|respx|responses|intercept|[rR]outer|[cC]ache|\bMap)\w*(?:\([^()]*\))?\s*\.\s*\w+\(/;
 
 function confidenceOf({ skipped, dropped, isWildcard, startsInside, endpoint }: Fit): Confidence {
   if (isWildcard || (skipped > 0 && (startsInside || dropped > 0))) return "ambiguous";

@@ -76,6 +76,10 @@ function methodAndUrlOf(call: Call): readonly [method: string | undefined, url: 
   if (at !== -1) return [methodIn(args[at]!), args[at + 1]!];
   if (FETCH.test(name) && urlIn(first) !== undefined) return [methodOption(call, call.arg(1)), first];
   const options = TAKES_OPTIONS.test(name) ? args.find(({ entries }) => entries.length > 0) : undefined;
+  // RTK Query takes a function that gives the URL, or the options.
+  const query = options?.entries.find(([key]) => key === "query")?.[1];
+  const made = query?.declaration?.is === "function" ? query.call() : undefined;
+  if (made) return made.entries.length > 0 ? [methodOption(call, made), made.get("url")] : ["GET", made];
   const url = options?.entries.find(([key]) => key === "url" || key === "path")?.[1];
   return options && url && [methodOption(call, options), url];
 }
