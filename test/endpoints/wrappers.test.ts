@@ -1,5 +1,5 @@
-import { it } from "vitest";
-import { checkEndpoints } from "./fixture.js";
+import { expect, it } from "vitest";
+import { checkEndpoints, inventoryOf } from "./fixture.js";
 
 it("follows attributes that extend ASP.NET's, through their constructors", () =>
   checkEndpoints(
@@ -123,3 +123,20 @@ it("spells out the segments that a gRPC gateway binds to a field", () =>
     ["GET /v1/books/{name} Books.Get"],
     { kind: "rest" },
   ));
+
+it("places a route at the call of a helper that takes options, and sees through the helper's closure", async () => {
+  const { data } = await inventoryOf({
+    "a.js": `const app = require("express")();
+function route(options, handler) {
+  app[options.method](options.path, (request, response, next) => handler(request, response).catch(next));
+}
+function list() {}
+route({ method: "get", path: "/books" }, list);
+function mount(find) { app.get("/mine", (request, response) => response.send(find(request))); }
+mount(list);`,
+  });
+  expect(data.items.map(({ path, name, line }) => `${path} ${name} ${line}`)).toEqual([
+    "/books list 6",
+    "/mine (anonymous) 7",
+  ]);
+});

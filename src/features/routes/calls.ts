@@ -36,8 +36,11 @@ function holdsPath(value: Value): boolean {
 }
 
 function isPassedOn(outer: Value, inner: Value): boolean {
-  if (outer.is === "object" && !outer.type)
-    return ["path", "url"].some((key) => outer.fields.has(key) && peek(outer.fields.get(key)!) === inner);
+  if (outer.is === "object")
+    return ["path", "Path", "url"].some((key) => {
+      const path = outer.fields.get(key);
+      return path && (outer === inner || peek(path) === inner);
+    });
   if (outer.is !== "text" || inner.is !== "text") return outer === inner && outer.is === "function";
   const path = outer.text.replace(/^\//, "");
   return (
@@ -170,8 +173,12 @@ export class Calls {
 
   /** A route that is added through a helper is declared where the helper is given its handler or its path. */
   private placeOf(args: readonly Given[]): Place | undefined {
+    if (this.sites.length === 0) return undefined;
+    // A function that is passed on to a call which spells its own path may be a middleware.
+    const isSpelt = args[0]?.spelling === "" && looksLikePath(args[0].value);
+    const passed = args.map(({ value }) => peek(value)).filter(({ is }) => is !== "function" || !isSpelt);
     return this.sites.find((site) =>
-      site.args.some((outer) => args.some((inner) => isPassedOn(peek(outer.value), peek(inner.value)))),
+      site.args.some((outer) => passed.some((inner) => isPassedOn(peek(outer.value), inner))),
     )?.at;
   }
 

@@ -19,6 +19,7 @@ import { membersOf, namespaceOf } from "./names.js";
 import { RouterNode } from "./route-table.js";
 import {
   advance,
+  findFrame,
   force,
   lineAt,
   madeByCall,
@@ -255,6 +256,8 @@ export class ValueTerm implements Term {
       origin && isFirstVisit(seen, origin)
         ? [origin.args.findLast((each) => isOrWrapsFunction(each, new Set())), origin.callee, origin.receiver]
         : [];
+    const wrapped = origin ? undefined : wrappedBy(this.interpreter, this.known);
+    if (wrapped) return new ValueTerm(this.interpreter, wrapped, "").handler;
     let found = origin ? undefined : this.declaration?.handler;
     for (const each of inner) found ??= each instanceof ValueTerm ? each.definedHandler(seen) : undefined;
     return found?.name === ANONYMOUS && /\w$/.test(this.spelling) ? { ...found, name: this.spelling } : found;
@@ -264,6 +267,24 @@ export class ValueTerm implements Term {
     if (!this.isList) return this.isGiven ? [this] : [];
     return depth === 0 ? [] : this.elements.flatMap((item) => item.flattened(depth - 1));
   }
+}
+
+/** The function that a helper was given, if this is a closure of that helper which hands its request on to it. */
+function wrappedBy({ names }: Interpreter, closure: Known): Value | undefined {
+  if (closure.is !== "function") return undefined;
+  const { node, frame } = closure;
+  const given = findFrame(frame, ({ results }) => results)?.scope?.owner?.parameters ?? [];
+  const request = node.parameters?.slice(0, 2).map(({ definition }) => definition.name) ?? [];
+  if (given.length === 0 || request.length === 0) return undefined;
+  const call = frame.model?.references.find(
+    (each) =>
+      each.at > node.inner!.start &&
+      each.at < node.inner!.end &&
+      request.every((name) => each.args?.some((argument) => spellingOf(argument) === name)) &&
+      given.some(({ definition }) => !each.of && definition === names.variableOf(each, frame)),
+  );
+  const value = call && force(names.lookUp(call, frame));
+  return value?.is === "function" && value.node !== node ? value : undefined;
 }
 
 /** A value may be made from itself, through a variable. */
