@@ -11,6 +11,9 @@ const CONTINUATION = /(?<=[,=][ \t]{0,200})|\s*(?:[{.:=?&|,+)-]|(?:else|catch|fi
 /** The trials may read a file this many times over. */
 const MAX_REREADS = 12;
 
+/** The text with its comments, strings and directives blanked out. */
+export const withoutProse = (text: string): string => text.replace(NOT_CODE, blank);
+
 /** Whether an error is more than a local one: it takes in a brace or several lines. */
 export function isDerailed(node: Node): boolean {
   if (node.isMissing) return node.type === "}";
@@ -48,7 +51,7 @@ function piecesIn(code: string, { start, end }: Span): Piece[] | undefined {
 
 /** The spans to blank out, in order. `derails` parses a text. A file whose brackets do not pair up has none. */
 export function derailingSpans(source: string, derails: (text: string) => boolean): Span[] {
-  const code = source.replace(NOT_CODE, blank);
+  const code = withoutProse(source);
   let budget = MAX_REREADS * source.length;
   const fails = (text: string): boolean => (budget -= text.length) > 0 && derails(text);
 
@@ -73,7 +76,7 @@ export function derailingSpans(source: string, derails: (text: string) => boolea
         ];
         const isBody =
           isInFunction ||
-          !/\b(?:class|struct|enum|interface|object|namespace|extension|protocol|actor|trait)\b(?! (?:func|var))/.test(
+          !/\b(?:class|struct|enum|interface|object|namespace|extern|extension|protocol|actor|trait)\b(?! (?:func|var))/.test(
             code.slice(start, block.start),
           );
         const found = search(block, `${head}\n`, tail, isBody);

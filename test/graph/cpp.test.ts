@@ -124,3 +124,14 @@ int main() {
       "value.inl": "int Value::first() { return key_.index(); } // resolved",
     }));
 });
+
+it("finds a member of the class around the one whose method is defined", () =>
+  checkCallers({
+    "tree.cc": `class Tree {
+ public:
+  class Walker;
+  static int <|>Leaf() { return 1; }
+};
+class Tree::Walker { int Visit(); };
+int Tree::Walker::Visit() { return Leaf(); } // resolved`,
+  }));

@@ -30,6 +30,16 @@ it.each([
   ],
   ["c.kt", `@Target(A)\n@All(One(of = Two(Three(name = "a"))))\nannotation class Deep\n`, "Deep"],
   ["a.h", "static __hot_inline __sized_by(1) void *take(size_t bytes)\n{\n\treturn 0;\n}", "take"],
+  [
+    "c.h",
+    `#ifdef __cplusplus\nextern "C" {\n#endif\nLIBv2_API OLD("use b") size_t WINAPI a(IN int x) lib_noexcept lib_size(1);\nstruct pack { PACK_FIELDS\n  PACK_MORE };\nlib_nodiscard pack_t* b(void) { return 0; }\n#ifdef __cplusplus\n}\n#endif`,
+    "a pack b",
+  ],
+  [
+    "a.cc",
+    `FLAG(int, size, 8, "n");\nLIB_EXPORT template <class T, ENABLE_IF(sizeof(T) > 1)> class Box {\n  LIB_INLINE Box(T t) : t_(t) {}\n  LIB_API ~Box();\n};\nLid::~Lid() = default;`,
+    "Box Box.Box Box.~Box Lid.~Lid",
+  ],
   ["a.c", "#define ACTION(name) int name(void)\nACTION(ring) { return 12; }", "ACTION ring"],
   [
     "b.h",

@@ -1,7 +1,7 @@
 // The functions, variables, types and macros of C and C++.
 import type { Node } from "web-tree-sitter";
 import type { ModelBuilder } from "../../model/builder.js";
-import { instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import { either, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Expression, Scope } from "../../model/model.js";
 import { useOfType } from "../../model/readers.js";
@@ -52,6 +52,10 @@ function attach(node: Node, of: Expression, model: ModelBuilder, declare: () => 
     self: "this",
     header(owner) {
       owner.attachedTo = instanceOf(of);
+      // In `Outer::Inner::method`, what `Outer` declares is in reach too.
+      const outer: Expression[] = [];
+      for (let each = of; each.op === "reference" && each.of; each = each.of) outer.push(each.of);
+      if (outer.length > 0) model.scope.receiver = either(...outer);
       return [];
     },
     members: declare,

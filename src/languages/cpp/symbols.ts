@@ -1,9 +1,16 @@
 import type { TreeGrammar } from "../../syntax/grammar.js";
 import { named } from "../../syntax/nodes.js";
-import { C_DECLARATIONS, specifier, withoutMacroNoise, withTemplate } from "../c/declarations.js";
+import { C_DECLARATIONS, specifier, withTemplate } from "../c/declarations.js";
+import { MISREAD, retry, withoutMacroNoise } from "../c/respellings.js";
 
 export const grammar: TreeGrammar = {
-  input: (_path, text) => ({ wasm: "cpp", source: withoutMacroNoise(text), hasBraces: true }),
+  input: (_path, text) => ({
+    wasm: "cpp",
+    source: withoutMacroNoise(text),
+    respellings: MISREAD,
+    retry,
+    hasBraces: true,
+  }),
   declarations: {
     ...C_DECLARATIONS,
     class_specifier: specifier("class"),

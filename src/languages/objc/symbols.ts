@@ -1,7 +1,8 @@
 import type { DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
 import { blank, childOfType, declaredBy } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { C_DECLARATIONS, readDeclarator, withoutMacroNoise } from "../c/declarations.js";
+import { C_DECLARATIONS, readDeclarator } from "../c/declarations.js";
+import { withoutMacroNoise } from "../c/respellings.js";
 
 /** Apple's availability and nullability macros. */
 const ANNOTATIONS =

@@ -1,0 +1,49 @@
+// C and C++ as they are written, before the preprocessor has run.
+import type { Node } from "web-tree-sitter";
+import { blank } from "../../syntax/nodes.js";
+import { padded, respelt, type Respelling } from "../../syntax/respelling.js";
+import { withoutConditionals } from "../conditionals.js";
+import { withoutMacros } from "./macros.js";
+
+const ARGUMENTS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]{0,400}\)){0,400}\)){0,800}\)`;
+
+/** The annotations of Unreal, Qt and Linux, which may also stand in an enum, a label or a cast. */
+const ANNOTATIONS = new RegExp(
+  [
+    String.raw`\b(?:U(?:CLASS|STRUCT|ENUM|INTERFACE|FUNCTION|PROPERTY|DELEGATE|PARAM|META)|GENERATED_\w*BODY|Q_(?:PROPERTY|ENUM|FLAG|DISABLE_COPY\w*|DECLARE_\w+))${ARGUMENTS}`,
+    String.raw`\bQ_(?:OBJECT|GADGET|SLOTS)\b|\bslots(?=:)(?<=(?:public|protected|private) slots)`,
+    String.raw`\b__(?:user|iomem|maybe_unused|force|rcu|percpu)\b`,
+    // Alone on its line, as `BEGIN_NAMESPACE` is.
+    String.raw`^[A-Z][A-Z0-9]*_[A-Z0-9_]+$`,
+  ].join("|"),
+  "gm",
+);
+
+/** `#define ACTION(name) int name(void)`: a macro that is the head of the function which it is given the name of. */
+const HEAD_MACRO = /^#[ \t]*define[ \t]+(\w+)\((\w+)\)(?:[ \t]|\\\n)+\w[\w *]*[ *]\2 ?\([^;{}]*?\)$/gm;
+
+/** `ACTION(ring) {` becomes `T      ring(){`. */
+function withHeadsExpanded(text: string): string {
+  const macros = Array.from(text.matchAll(HEAD_MACRO), ([, name]) => name);
+  if (macros.length === 0) return text;
+  const use = new RegExp(String.raw`(?<=^(?:static )?)((?:${macros.join("|")})\()(\w+)\)\s(?=\s*\{)`, "gm");
+  return text.replace(use, (_, macro: string, name: string) => `${"T".padEnd(macro.length)}${name}()`);
+}
+
+export const withoutMacroNoise = (text: string): string =>
+  withoutMacros(withHeadsExpanded(withoutConditionals(text)).replace(ANNOTATIONS, blank));
+
+/** Outside its class, a defaulted constructor is read as an assignment. */
+export const MISREAD: readonly Respelling[] = [[/= default;(?<=::~?\w+\(\) = default;)/g, padded("{}")]];
+
+const UNKNOWN: readonly Respelling[] = [
+  // The pointer in `new Item*[n]`, and the width of a bit field that has a value.
+  [/(?<=\bnew [\w: ]{1,80})\*+(?=\[)|(?<=\w) ?: \d+(?= ?(?:\{\w*\}|= \w+);)/g, blank],
+  // A macro that stands for a part of a string, for `constexpr` or for a template parameter.
+  [/(?<=" )(?:PRI|SCN)\w+|(?<=\bif )[A-Z]\w+(?= \()/g, blank],
+  [new RegExp(String.raw`\b[A-Z]+_[A-Z_]+(?<=(?:template ?<|,)\s{0,40}\w+)${ARGUMENTS}(?=>)`, "g"), padded("int")],
+  // A comment ends a macro's body too soon.
+  [/^[ \t]*#[ \t]*define(?:.*\\\n)*.*/gm, (macro) => macro.replace(/\/\*.*?\*\//g, blank)],
+];
+
+export const retry = (text: string, root: Node): string => (root.hasError ? respelt(text, UNKNOWN) : text);
