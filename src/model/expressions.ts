@@ -36,6 +36,10 @@ export function either(...alternatives: (Expression | undefined)[]): Expression 
   return options.length > 1 ? { op: "either", options } : (options[0] ?? UNKNOWN);
 }
 
+/** One part of a pair or a tuple. A map's element is its value, so that is what the second part of an entry is. */
+export const partOf = (whole: Expression, index: number): Expression =>
+  index === 1 && whole.op === "element" ? either(elementOf(whole, index), whole) : elementOf(whole, index);
+
 /** A value and its defaults. */
 export function firstOf(...alternatives: (Expression | undefined)[]): Expression {
   const value = either(...alternatives);

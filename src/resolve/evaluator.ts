@@ -1,5 +1,6 @@
 // From an expression to the types that its value can have.
-import { either, RECEIVER, TRAILING } from "../model/expressions.js";
+import { once } from "../memoise.js";
+import { either, RECEIVER, resultOf, TRAILING } from "../model/expressions.js";
 import type { Call, Definition, Element, Expression, Parameter, Reference } from "../model/model.js";
 import { compareText } from "../text/order.js";
 import { Hierarchy } from "./hierarchy.js";
@@ -276,11 +277,19 @@ export class Evaluator implements Evaluation {
   }
 
   private foreignResultOf(callee: Foreign, call: Call): readonly Value[] {
-    const { elementMethods, collectionMethods, hasClosedLibraries } = this.store.rules;
+    const { elementMethods, collectionMethods, mappingMethods, hasClosedLibraries } = this.store.rules;
+    const mapped = mappingMethods?.has(callee.name) && call.args.at(-1);
+    if (mapped) return [foreign("", [once(() => this.mappedBy(mapped))])];
     if (elementMethods?.has(callee.name) && callee.args.length > 0) return this.elementOf(callee);
     if (collectionMethods?.has(callee.name)) return [{ ...callee, name: "" }];
     const isNew = call.callee.op === "reference" && call.callee.relation === "instantiates";
     return [isNew ? { ...foreign(callee.name), isObject: true } : { ...foreign(), isOpaque: !hasClosedLibraries }];
+  }
+
+  /** What a function returns. Where that is not known, it may be any object. */
+  private mappedBy(mapper: Expression): readonly Value[] {
+    const values = this.evaluate(resultOf(mapper));
+    return values.length > 0 ? values : [{ ...foreign(), isOpaque: true }];
   }
 
   /** What `object[key]` gives, where the object's type defines that itself. */

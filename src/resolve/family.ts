@@ -133,6 +133,8 @@ export interface FamilyRules {
   /** Standard methods that give one element of their collection, and those that give a collection of the same. */
   readonly elementMethods?: ReadonlySet<string>;
   readonly collectionMethods?: ReadonlySet<string>;
+  /** Those that give a collection, or a wrapper, of whatever their function returns. */
+  readonly mappingMethods?: ReadonlySet<string>;
   /** Standard properties that give what an option, a task or a lazy value holds. */
   readonly contentMembers?: ReadonlySet<string>;
 }

@@ -11,6 +11,8 @@ export interface Declaration {
   readonly spelling?: string;
   /** What stands before the name without enclosing it, such as a receiver's type. */
   readonly owner?: string;
+  /** The same, where its users may write it or leave it out. */
+  readonly optionalOwner?: string;
   /** The whole definition, where that is more than the matched node. */
   readonly extent?: Node | null;
   /** Its last node, where that follows the extent, as a body may follow its signature. */

@@ -9,6 +9,7 @@ export function namePartsOf(wanted: string): string[] {
     .trim()
     .replace(DECLARING_WORD, "")
     .replace(/(?<=\w)\((?:\w+:)*\)$/, "")
+    .replace(/(?<=\w)(?<!\boperator)<[^()]*>(?=::|\.|$)/, "")
     .replace(/^\(\*?(\w+)\)(?=\.)/, "$1");
   // A `#` that starts a part is a private member's own, as in `Cart.#total`.
   const parts = bare.split(/\.|::|\\|(?<=\w)(?:#|->(?=\w))/).filter((part) => part !== "");
@@ -21,9 +22,15 @@ export const isCoinedName = (name: string): boolean => /[a-z0-9][A-Z]|[^\W_]_[^\
 /** The last part of a name that may be qualified. */
 export const baseNameOf = (wanted: string): string => namePartsOf(wanted).at(-1) ?? wanted;
 
-/** Whether `wanted` is the symbol's name, or the end of its qualified name. */
-export function matchesSymbolName(symbol: Pick<CodeSymbol, "name" | "qualifiedName">, wanted: string): boolean {
-  if (symbol.name === wanted) return true;
+/** `name=` as `name`: a property stands for its writer too. */
+export const withoutWriterSign = (name: string): string => name.replace(/(?<=\w)(?<!operator)=$/, "");
+
+export type SymbolName = Pick<CodeSymbol, "name" | "qualifiedName" | "otherName"> & Partial<Pick<CodeSymbol, "kind">>;
+
+/** Whether `wanted` is the symbol's name, or the end of a qualified name of it. */
+export function matchesSymbolName({ name, qualifiedName, otherName, kind }: SymbolName, wanted: string): boolean {
+  if (name === wanted) return true;
   // An accent may be saved composed or decomposed.
-  return `.${symbol.qualifiedName}`.normalize().endsWith(`.${namePartsOf(wanted).join(".")}`.normalize());
+  const ending = `.${namePartsOf(kind === "property" ? withoutWriterSign(wanted) : wanted).join(".")}`.normalize();
+  return [qualifiedName, otherName].some((each) => each && `.${each}`.normalize().endsWith(ending));
 }

@@ -26,6 +26,8 @@ export interface CodeSymbol {
   readonly name: string;
   /** Joined with dots in every language, as in `Outer.Inner.method`. It holds a Go receiver and a Rust `impl` type. */
   readonly qualifiedName: string;
+  /** Another qualified name that it goes by, as an extension does by its receiver's type. */
+  readonly otherName?: string;
   readonly kind: SymbolKind;
   /** Of the name, from 1. */
   readonly line: number;

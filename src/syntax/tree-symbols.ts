@@ -154,6 +154,7 @@ class SymbolReader {
         exported,
         depth: around.depth,
         local: around.local,
+        ...(declaration.optionalOwner && { otherName: `${around.prefix}${declaration.optionalOwner}.${name}` }),
         ...(declaration.isPrototype && { isPrototype: true }),
       });
     }

@@ -135,3 +135,15 @@ it("finds a member of the class around the one whose method is defined", () =>
 class Tree::Walker { int Visit(); };
 int Tree::Walker::Visit() { return Leaf(); } // resolved`,
   }));
+
+it("binds a class's template parameter in a method that is defined outside it", () =>
+  checkCallers({
+    "box.cc": `struct Egg { void <|>crack() {} };
+struct Nut { void crack() {} };
+template <class T> struct Box { T* top(); };
+template <class T> T* Box<T>::top() { return 0; }
+void run(Box<Egg> eggs, Box<Nut> nuts) {
+  eggs.top()->crack(); // resolved
+  nuts.top()->crack();
+}`,
+  }));

@@ -221,3 +221,12 @@ it("says that an operator's uses are not traced", async () => {
   const { status, errors } = await openNavigator(root).traceCallers({ symbol: "plus" });
   expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("through an operator")]);
 });
+
+it("reads a Vue component's dynamic arguments and its style's bindings", () =>
+  checkCallers({
+    "A.vue": `<script setup>
+function <|>tint() {}
+</script>
+<template><b :[tint()]="1" /> <!-- // resolved --></template>
+<style>b { color: v-bind("tint()") } /* // resolved */</style>`,
+  }));

@@ -148,3 +148,15 @@ fun run(cart: Cart, items: List<Item>, first: Item?) {
 fun run(state: LiveData<Item>) = state.value?.netPrice() // probable`,
     }));
 });
+
+it("follows a value through a mapping, a result and a map's entry", () =>
+  checkCallers({
+    "a.kt": `class Cart { fun <|>clear() {} }
+class Shop(val cart: Cart) { fun clear() {} }
+fun run(shops: List<Shop>, carts: Map<String, Cart>) {
+  shops.map { it.cart }.first().clear() // resolved
+  runCatching { Cart() }.getOrNull()?.clear() // resolved
+  for ((_, cart) in carts) cart.clear() // resolved
+  shops.first().clear()
+}`,
+  }));

@@ -19,6 +19,24 @@ it("takes a name behind its package's", async () => {
   expect(data).toMatchObject({ target: { symbol: "get", line: 1 }, count: 1 });
 });
 
+const SPELLINGS = {
+  "cart.kt": `class Cart {\n  companion object {\n    fun empty() = Cart()\n  }\n}\nfun Cart.show() {}\nfun String.show() {}`,
+  "order.rb": "class Order\n  attr_accessor :note\n  def pick; end\nend",
+  "box.h": "template <class T> class Box {\n  T get();\n};\nint pick(int a);\nint pick(const char* a);",
+  "box.cc": `#include "box.h"\ntemplate <class T> T Box<T>::get() {}\nint pick(int) {}\nint pick(const char* b) {}`,
+};
+
+it.each([
+  [{ symbol: "Cart.Companion.empty" }, "cart.kt:3"],
+  [{ symbol: "String::show" }, "cart.kt:7"],
+  [{ symbol: "Order#note=" }, "order.rb:2"],
+  [{ symbol: "Box<T>::get" }, "box.cc:2"],
+  [{ symbol: "pick", path: "box.h", line: 5 }, "box.cc:4"],
+])("takes %j as its language's users write it", async (input, place) => {
+  const { target } = (await openNavigator(makeFolder(SPELLINGS)).traceCallers(input)).data;
+  expect(`${target.path}:${target.line}`).toBe(place);
+});
+
 it("sees an edit to an ignored manifest in a running server", async () => {
   const manifest = (name) => ({ "tax/package.json": JSON.stringify({ name, main: "main.ts" }) });
   const root = makeFolder({

@@ -1,10 +1,12 @@
 // From what a user wrote to the file that defines the symbol.
+import { preferring } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { loadFamily, TRACED_LANGUAGES } from "../../languages/catalog.js";
 import { symbolsOf } from "../../languages/symbols.js";
 
 import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
 import { isInScope } from "../../workspace/paths.js";
 import { unreadNotes } from "../../workspace/unread.js";
 import { isSource, languagesFor } from "../language-filter.js";
@@ -95,6 +97,10 @@ async function findTarget(
   throw new NavigatorError("INVALID_INPUT", `"${wanted}" ${doubt}. Give the path of one: ${describeChoices(choices)}.`);
 }
 
+/** The first word of each parameter, which a prototype and its definition share. */
+const parameterTypesOf = ({ signature }: CodeSymbol): string | undefined =>
+  signature.match(/(?<=[(,] ?)(?:const )?[\w:]+|\) const\b/g)?.join();
+
 /** A prototype stands for its definition, which is most often in another file. */
 async function definitionBehind(
   files: Snapshot,
@@ -103,7 +109,7 @@ async function definitionBehind(
 ): Promise<TraceTarget | undefined> {
   if (!(await loadFamily(files.file(path)?.language))?.hasPrototypes) return undefined;
   const { symbols } = await symbolsOf(path, files.workspace.readText(path));
-  const [named] = preferredSymbols(
+  const [named, overload] = preferredSymbols(
     symbols.map((symbol) => ({ path, symbol })),
     wanted,
     line,
@@ -111,7 +117,14 @@ async function definitionBehind(
   if (!named?.symbol.isPrototype) return undefined;
   const { name, qualifiedName, kind } = named.symbol;
   const symbol = kind === "function" ? name : qualifiedName.split(".").slice(-2).join(".");
-  return findTarget(files, "", { symbol }, signal);
+  const { places } = await placesNamed(files, "", { symbol }, signal);
+  const [first, ...others] = [
+    (each: CodeSymbol): boolean => !each.isPrototype,
+    (each: CodeSymbol): boolean => each.qualifiedName === qualifiedName,
+    (each: CodeSymbol): boolean => overload !== undefined || parameterTypesOf(each) === parameterTypesOf(named.symbol),
+  ].reduce<readonly SymbolPlace[]>((all, fits) => preferring(all, (place) => fits(place.symbol)), places);
+  if (!first || others.some((other) => other.path !== first.path)) return findTarget(files, "", { symbol }, signal);
+  return { path: first.path, symbol, line: others.length === 0 ? first.symbol.line : undefined };
 }
 
 export async function targetOf(files: Snapshot, input: TargetInput, signal: AbortSignal): Promise<TraceTarget> {

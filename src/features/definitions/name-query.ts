@@ -1,12 +1,10 @@
 // What it means for a name to match, at each stage of a search: in the index, in a file's text, and after a parse.
 import { folderOf } from "../../workspace/paths.js";
-import { baseNameOf, matchesSymbolName, namePartsOf } from "../../syntax/names.js";
+import { baseNameOf, matchesSymbolName, namePartsOf, withoutWriterSign, type SymbolName } from "../../syntax/names.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
-import type { CodeSymbol } from "../../syntax/symbol.js";
+
 import { fold, wordsOf } from "../../text/words.js";
 import { withoutExtension } from "../../workspace/paths.js";
-
-type Named = Pick<CodeSymbol, "name" | "qualifiedName">;
 
 /** UTF-16 offsets; `end` is exclusive. */
 export interface NameSpan {
@@ -23,7 +21,7 @@ export interface NameQuery {
   readonly owner: string | undefined;
   spansIn(text: string): NameSpan[];
   /** 0 for the very name, more for a looser match, undefined for none. */
-  distanceTo(symbol: Named, path: string): number | undefined;
+  distanceTo(symbol: SymbolName, path: string): number | undefined;
 }
 
 /** A name as the index holds it: `getUser`, `get_user` and `GETUSER` are one. */
@@ -38,7 +36,7 @@ export function termOf(name: string): string | undefined {
 }
 
 /** Whether `wanted` is the symbol behind its file's or folder's name, as a module or a package is: `http.Get`. */
-const matchesInModule = ({ name, qualifiedName }: Named, path: string, wanted: string): boolean =>
+const matchesInModule = ({ name, qualifiedName }: SymbolName, path: string, wanted: string): boolean =>
   [withoutExtension(path), folderOf(path)].some((module) =>
     matchesSymbolName({ name, qualifiedName: `${module.replaceAll("/", ".")}.${qualifiedName}` }, wanted),
   );
@@ -46,14 +44,14 @@ const matchesInModule = ({ name, qualifiedName }: Named, path: string, wanted: s
 /** The name as written, alone or qualified. */
 export function exactName(given: string): NameQuery {
   const wanted = given.trim().normalize();
-  const name = baseNameOf(wanted);
+  const name = withoutWriterSign(baseNameOf(wanted));
   return {
     term: termOf(name),
     isPartial: false,
-    owner: ownerOf(wanted),
+    owner: ownerOf(wanted.replace(/\.Companion(?=\.)/, "")),
     spansIn: (text) => wholeWordOffsets(text, name).map((start) => ({ start, end: start + name.length })),
     distanceTo(symbol, path) {
-      if (!symbol.name.endsWith(name)) return undefined;
+      if (!symbol.name.includes(name)) return undefined;
       return matchesSymbolName(symbol, wanted) || matchesInModule(symbol, path, wanted) ? 0 : undefined;
     },
   };

@@ -13,7 +13,7 @@ export const SELECTORS = "<selectors>";
 
 const CODE =
   /\{\{((?:(?!\{\{)[^])*?)\}\}|(?<=\s)(?:\[[^\s=<>]+\]|\([^\s=<>]+\)|\*\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')|@let +(\w+) *=([^;]*);/dg;
-const BLOCK = /@(?:if|else if|for|switch|case) *\(/g;
+const BLOCK = /@(?:if|else if|for|switch|case|defer) *\(/g;
 const PIPE = /(?<=(?<!\|)\| *)\w+/g;
 /** An attribute whose name has a capital in it may be a directive's selector. */
 const ATTRIBUTE = /(?<=\s[[*]?)[a-z]+[A-Z]\w*(?=\]?=|\s*\/?>|\s+[\w[(*#][^<>]{0,999}>)/g;

@@ -1,6 +1,6 @@
 // The functions, variables, types and macros of C and C++.
 import type { Node } from "web-tree-sitter";
-import type { ModelBuilder } from "../../model/builder.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { either, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Expression, Scope } from "../../model/model.js";
@@ -46,12 +46,18 @@ function scopeFor(node: Node, model: ModelBuilder): Scope {
   return isLocal ? scope : (scope.parent ?? scope);
 }
 
+const isOfTemplate = (node: Node): boolean =>
+  node.parent?.parent?.type !== "template_declaration" && /^[^(]*>::/.test(textOf(node, "declarator"));
+
 /** For a member that is defined outside its class, or outside its namespace: the syntax does not say which. */
 function attach(node: Node, of: Expression, model: ModelBuilder, declare: () => unknown): void {
   const part = model.declareType(node, {
     self: "this",
     header(owner) {
-      owner.attachedTo = instanceOf(of);
+      // In `template <class T> T Box<T>::get()`, the parameters are the class's.
+      if (isOfTemplate(node)) declareTemplateParameters(node, owner, model);
+      const args = owner.typeParameters?.map(({ name }) => instanceOf(model.mention(spelt(name, node), "type")));
+      owner.attachedTo = instanceOf(of, args);
       // In `Outer::Inner::method`, what `Outer` declares is in reach too.
       const outer: Expression[] = [];
       for (let each = of; each.op === "reference" && each.of; each = each.of) outer.push(each.of);
@@ -109,7 +115,7 @@ function declareFunction(node: Node, declarator: Node, model: ModelBuilder): voi
         modifiers: [...(isVirtual ? ["virtual"] : []), ...(isConstant(head) ? ["const"] : [])],
       },
       signature(definition) {
-        declareTemplateParameters(node, definition, model);
+        if (!isOfTemplate(node)) declareTemplateParameters(node, definition, model);
         // Defaults are written only where the function is declared.
         declareParameters(field(head, "parameters"), model, of !== undefined);
         model.read(childOfType(node, "field_initializer_list"));

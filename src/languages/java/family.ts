@@ -106,11 +106,12 @@ export const rules: FamilyRules = {
     isEmpty iterator length let map next put read remove run set size stream toList toString use write`,
   ),
   elementMethods: words(
-    `computeIfAbsent find first firstOrNull get getFirst getLast getOrDefault getOrPut getValue last lastOrNull next orElse orElseGet orElseThrow
+    `computeIfAbsent find first firstOrNull get getFirst getLast getOrDefault getOrNull getOrPut getOrThrow getValue last lastOrNull next orElse orElseGet orElseThrow
     peek poll pop single singleOrNull`,
   ),
+  mappingMethods: words("associateWith map mapIndexed mapNotNull runCatching"),
   collectionMethods: words(
-    `asSequence distinct drop filter filterNot findAny findFirst iterator limit orEmpty reversed skip sorted sortedBy stream subList take toList
+    `associateBy asSequence distinct drop filter filterNot findAny findFirst iterator limit orEmpty reversed skip sorted sortedBy stream subList take toList
     toMutableList toSet values`,
   ),
 };

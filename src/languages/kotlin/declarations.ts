@@ -3,9 +3,9 @@ import type { Node } from "web-tree-sitter";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
-  elementOf,
   instanceOf,
   mentionIn,
+  partOf,
   resultOf,
   typed,
   typePartOf,
@@ -166,7 +166,7 @@ export function bindVariables(
   model: ModelBuilder,
 ): void {
   if (node?.type === "multi_variable_declaration")
-    return codeIn(node).forEach((each, index) => bindVariables(each, elementOf(value, index), end, model));
+    return codeIn(node).forEach((each, index) => bindVariables(each, partOf(value, index), end, model));
   const held = typed(value, typeIn(node, model));
   model.declareLocal(childOfType(node, "identifier"), held, end).space = spaceFor(held);
 }

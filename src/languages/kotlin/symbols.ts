@@ -1,11 +1,18 @@
 import type { Node } from "web-tree-sitter";
 import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
-import { childOfType, field, holdsMembers } from "../../syntax/nodes.js";
+import { bareTypeName, childOfType, field, holdsMembers, textOf } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 import { MISREAD, retry } from "./respellings.js";
 
 const has = (node: Node, ...modifiers: string[]): boolean =>
   childOfType(node, "modifiers")?.namedChildren.some((modifier) => modifiers.includes(modifier.text)) ?? false;
+
+/** The type that an extension adds to, or the companion object that holds a member. */
+function optionalOwnerOf(node: Node, name: Node | undefined): string | undefined {
+  const [receiver, holder] = [childOfType(node, "user_type", "nullable_type"), node.parent?.parent];
+  if (receiver && receiver.endIndex <= (name?.startIndex ?? 0)) return structuredClone(bareTypeName(receiver.text));
+  return holder?.type === "companion_object" ? structuredClone(textOf(holder, "name")) || "Companion" : undefined;
+}
 
 const declare = (
   kind: SymbolKind,
@@ -14,6 +21,7 @@ const declare = (
 ): Declaration => ({
   kind,
   name,
+  optionalOwner: optionalOwnerOf(node, name),
   body: childOfType(node, "class_body", "enum_class_body", "function_body", "block", "getter"),
   exported: !has(node, "private", "internal"),
 });

@@ -127,6 +127,7 @@ export const rules: FamilyRules = {
     to_hash to_i to_s to_str to_sym update values write`,
   ),
   elementMethods: words("build create create! detect find find_by find_by! first last pop sample shift"),
+  mappingMethods: words("collect filter_map map"),
   collectionMethods: words(
     "compact dup freeze includes joins limit order reject reverse select sort sort_by to_a uniq where",
   ),

@@ -90,6 +90,8 @@ const readBlockBody: NodeReader = (node, model) => {
     signature() {
       if (other) declareSelf(typed(outer, firstOf(outer, other)), node, model);
       declareParameters(field(node, "parameters"), model);
+      const implicit = field(node, "parameters") ? undefined : /\b(?:_1\b|it(?=&?\.))/.exec(body?.text ?? "");
+      if (implicit) model.declareParameter(spelt(implicit[0], node), undefined);
       return undefined;
     },
   });

@@ -4,9 +4,9 @@ import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
 import {
   builtin,
   either,
-  elementOf,
   instanceOf,
   mentionIn,
+  partOf,
   receiverOr,
   resultOf,
   typed,
@@ -96,7 +96,7 @@ export function bindPattern(
   const name =
     field(pattern, "bound_identifier") ?? (parts.length === 0 ? childOfType(pattern, "simple_identifier") : undefined);
   if (name) model.declareLocal(name, value, end).space = undefined;
-  parts.forEach((part, index) => bindPattern(part, parts.length > 1 ? elementOf(value, index) : value, end, model));
+  parts.forEach((part, index) => bindPattern(part, parts.length > 1 ? partOf(value, index) : value, end, model));
 }
 
 /** One declaration may hold several, as in `var a: A = x, b = y`. */

@@ -84,5 +84,6 @@ export const rules: FamilyRules = {
     map reduce remove removeAll resume sorted sync wait write`,
   ),
   elementMethods: words("first last max min popLast randomElement removeFirst removeLast"),
+  mappingMethods: words("compactMap map"),
   collectionMethods: words("dropFirst dropLast filter prefix reversed sorted suffix values"),
 };

@@ -30,6 +30,8 @@ const UNKNOWN: readonly Respelling[] = [
   [/(?<=@\w+)\(\)/g, blank],
   [/(?<=\w\(|[,=] |\w: |\breturn )\(\)(?= *[,);}\n])/g, padded("__")],
   [/\$(?=[a-zA-Z_])/g, asName],
+  // A requirement with no body needs a line break or a semicolon after it.
+  [/ (?=\})(?<=\bprotocol [^\n]{1,400}[^\s;{}] )(?<![gs]et )/g, padded(";")],
   [/`[^`\n]+`(?=[(<])/g, (name) => name.replace(/[^`]/g, "_")],
 ];
 

@@ -11,6 +11,9 @@ import { REGISTERED } from "./modules.js";
 const CODE =
   /\{\{((?:(?!\{\{)[^])*?)\}\}|(?<=\s)(v-[^\s=<>]+|[:@#][^\s=<>]*)\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w$.]+))/dg;
 
+const DYNAMIC_ARGUMENT = /(?<=\s(?:v-[\w-]+)?[:@#])\[([^\s\]]+)\]/dg;
+const IN_STYLE = /\bv-bind\(["']?((?<=["'])[^"'\n]+|[\w$.]+)/dg;
+
 function pieceOf(match: RegExpExecArray): Piece[] {
   const span = groupSpan(match, 1) ?? groupSpan(match, 3) ?? groupSpan(match, 4) ?? groupSpan(match, 5);
   if (!span) return [];
@@ -57,7 +60,9 @@ export const lowering: Lowering = {
     const registered = openOptions(model);
     declareComponent(model);
     const markup = markupIn(model.text);
-    for (const tag of readPieces(markup, [...markup.matchAll(CODE)].flatMap(pieceOf), model)) {
+    readPieces(model.text, [...model.text.matchAll(IN_STYLE)].flatMap(pieceOf), model);
+    const pieces = [...markup.matchAll(CODE), ...markup.matchAll(DYNAMIC_ARGUMENT)].flatMap(pieceOf);
+    for (const tag of readPieces(markup, pieces, model)) {
       const name = { ...tag, text: pascalCase(tag.text) };
       // Nuxt, a bundler's plugin or the application has registered any other.
       if (!isDeclared(name.text, model.scope) && !registered?.bindings?.has(name.text) && !name.text.includes("."))
