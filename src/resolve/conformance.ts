@@ -32,12 +32,13 @@ export class Conformance {
 
   private hasEachMethodOf(part: Definition, contract: Definition): boolean {
     const { standardMethods } = this.evaluator.store.rules;
+    const required = this.requiredBy(contract);
+    // A type with all of an interface's own methods is trusted to have the standard ones from an unknown base.
     const hasStandard = (name: string): boolean =>
       this.membersOf(part, name).length > 0 ||
-      this.libraryBasesOf(part).some((base) => standardMethods?.get(base)?.has(name) ?? true);
+      this.libraryBasesOf(part).some((base) => standardMethods?.get(base)?.has(name) ?? required.length > 0);
     return (
-      this.requiredBy(contract).every((method) => this.hasMethod(part, method)) &&
-      this.libraryBasesOf(contract).every((base) => [...(standardMethods?.get(base) ?? [])].every(hasStandard))
+      required.every((method) => this.hasMethod(part, method)) && this.standardRequiredBy(contract).every(hasStandard)
     );
   }
 
@@ -48,6 +49,12 @@ export class Conformance {
       .flatMap((each) => (each.is === "instance" ? [...(each.type.inner?.bindings?.values() ?? [])].flat() : []));
   }
 
+  /** The methods that an interface has from the standard ones that it embeds. */
+  standardRequiredBy(contract: Definition): string[] {
+    const { standardMethods } = this.evaluator.store.rules;
+    return this.libraryBasesOf(contract).flatMap((base) => [...(standardMethods?.get(base) ?? [])]);
+  }
+
   /** Whether a type that lacks some of an interface's methods, and no more than it has, may get them from a library's type. */
   mayFitInterface(part: Definition, contract: Definition): boolean {
     const { standardMethods } = this.evaluator.store.rules;
@@ -56,7 +63,7 @@ export class Conformance {
     const missing = required.filter((method) => !this.hasMethod(part, method));
     const mayBeLent = ({ name }: Definition): boolean =>
       /^\p{Lu}/u.test(name) && this.membersOf(part, name).length === 0;
-    return missing.length * 2 <= required.length && missing.every(mayBeLent);
+    return required.length > 0 && missing.length * 2 <= required.length && missing.every(mayBeLent);
   }
 
   private hasMethod(part: Definition, required: Definition): boolean {

@@ -173,6 +173,7 @@ export class Subtypes {
     const [rarest] = conformance
       .requiredBy(contract)
       .map(({ name }) => name)
+      .concat(conformance.standardRequiredBy(contract))
       .sort(
         (a, b) =>
           Math.sign(lenders(a).length) - Math.sign(lenders(b).length) ||

@@ -158,6 +158,7 @@ it("counts the methods that a Go type has from a library's type", async () => {
     "a.go": `package shop
 import ("io"; "sync"; "example.com/db")
 type Source interface { io.Reader; Close() error; Label() string }
+type Closing interface { io.Reader; io.Closer }
 type Wrapped struct { io.ReadCloser }
 func (Wrapped) Label() string { return "" }
 type Unreadable struct { io.Closer }
@@ -168,7 +169,9 @@ type Foreign struct { db.Rows }
 func (Foreign) Label() string { return "" }
 `,
   });
-  const { implementations } = (await openNavigator(root).symbol({ symbol: "Source" })).groups;
+  const navigator = openNavigator(root);
+  expect(names((await navigator.symbol({ symbol: "Closing" })).groups.implementations)).toEqual(["Source", "Wrapped"]);
+  const { implementations } = (await navigator.symbol({ symbol: "Source" })).groups;
   expect(implementations.map(({ symbol, confidence }) => `${symbol} ${confidence}`)).toEqual([
     "Wrapped resolved",
     "Foreign ambiguous",
