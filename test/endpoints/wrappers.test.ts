@@ -101,6 +101,7 @@ fun Application.module() {
   routing {
     route("/api") {
       withRole("admin") { get("/r", { summary = "a" }) { } }
+      put("/t", { summary = "a" }, admin) { }
       versioned { post("/s") { } }
     }
   }
@@ -110,9 +111,12 @@ fun Route.withRole(role: String, build: Route.() -> Unit): Route {
   child.build()
   return child
 }
+fun Route.put(doc: Doc.() -> Unit, role: Role, body: () -> Unit) = put(doc, checked(body))
+fun Route.put(path: String, doc: Doc.() -> Unit, role: Role, body: () -> Unit) = put(path, doc, checked(body))
+fun checked(body: () -> Unit): () -> Unit = { body() }
 fun Route.versioned(build: Route.() -> Unit) = route("/v1", build)`,
     },
-    ["GET /api/r (anonymous)", "POST /api/v1/s (anonymous)"],
+    ["GET /api/r (anonymous)", "POST /api/v1/s (anonymous)", "PUT /api/t body"],
   ));
 
 it("spells out the segments that a gRPC gateway binds to a field", () =>

@@ -183,7 +183,7 @@ export class Calls {
   }
 
   private callMethod(subject: Known, site: Site, isUrgent: boolean): Value {
-    const { names, extensions } = this.interpreter;
+    const { names, extensions, language } = this.interpreter;
     if (subject.is === "method" && site.name === "bind") return subject;
     const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name, site.space);
     const router = this.actualReceiver(subject, member);
@@ -195,7 +195,12 @@ export class Calls {
       return peek(member).is !== "pending" || isUrgent ? call() : this.later(call, site, member);
     }
     this.activity++;
-    const extension = extensions.on(router, site.name).find(({ method }) => !this.running.includes(method.node));
+    const extension = extensions
+      .on(router, site.name)
+      .find(
+        ({ method: { node }, leading }) =>
+          !this.running.includes(node) && (!language.rules.hasOverloads || accepts(node, [...leading, ...site.args])),
+      );
     if (extension) return this.followAt({ ...site, args: [...extension.leading, ...site.args] }, extension.method);
     return this.answer(router.options.respond?.(this.describe(site, UNKNOWN), router)) ?? UNKNOWN;
   }
@@ -260,7 +265,7 @@ export class Calls {
     if (callee.is !== "function" || !this.interpreter.language.rules.hasOverloads || callee.node.name !== name)
       return callee;
     const fits = (node: Definition): boolean =>
-      node.kind === "function" && accepts(node, args.length) && !this.running.includes(node);
+      node.kind === "function" && accepts(node, args) && !this.running.includes(node);
     const node = [callee.node, ...(callee.node.scope.bindings?.get(name) ?? [])].find(fits);
     return node ? { ...callee, node } : receiver ? callee : { is: "foreign", name };
   }

@@ -1,7 +1,7 @@
 // Which argument goes to which parameter, and which overload takes a call.
 import { TRAILING } from "../../model/expressions.js";
 import type { Definition, Parameter } from "../../model/model.js";
-import type { Given, Value } from "./values.js";
+import { peek, type Given, type Value } from "./values.js";
 
 const isFor = ({ name }: Given, { definition, label }: Parameter): boolean =>
   name !== undefined && (name === label || name === definition.name.replace("$", ""));
@@ -23,7 +23,17 @@ export function argumentsFor(parameters: readonly Parameter[], args: readonly Gi
   });
 }
 
-export function accepts({ parameters = [] }: Definition, count: number): boolean {
-  const required = parameters.filter((each) => each.count === "one").length;
-  return required <= count && (count <= parameters.length || parameters.some((each) => each.count === "rest"));
+function takesFunction(parameter: Parameter | undefined): boolean {
+  const type = parameter?.definition.value;
+  return type?.op === "definition" && type.definition.kind === "function";
+}
+
+/** Whether an overload takes as many arguments, and no text in place of a function. */
+export function accepts({ parameters = [] }: Definition, args: readonly Given[]): boolean {
+  const required = parameters.filter(({ count }) => count === "one").length;
+  return (
+    required <= args.length &&
+    (args.length <= parameters.length || parameters.some(({ count }) => count === "rest")) &&
+    !args.some(({ name, value }, at) => !name && peek(value).is === "text" && takesFunction(parameters[at]))
+  );
 }

@@ -40,10 +40,12 @@ export const ktor: Framework = {
 
     function respond(call: Call): Reply {
       const { name, at } = call;
-      const block = blockOf(call).isGiven || !running.scope ? blockOf(call) : functionIn(call.arg(-1));
+      const method = SOCKETS[name] ?? (name === "any" || name === "all" ? undefined : methodNamed(name));
+      // A wrapper that is tried alone knows nothing of its route.
+      const isWrapped = !blockOf(call).isGiven && (running.scope ?? (method && !pathIn(call.arg(0)).startsWith("{?")));
+      const block = isWrapped ? functionIn(call.arg(-1)) : blockOf(call);
       if (!block?.isGiven || call.receiver.isList) return undefined;
       const isRoot = name === "routing" || (name === "install" && /^Routing/.test(call.arg(0).handler.name));
-      const method = SOCKETS[name] ?? (name === "any" || name === "all" ? undefined : methodNamed(name));
       const isKnown = isRoot || name === "route" || method !== undefined;
       // A client has the same verbs, on a receiver.
       if ((method && call.receiver.isGiven && !call.receiver.router) || (!isKnown && !running.scope)) return undefined;
