@@ -78,7 +78,8 @@ const covers = ({ name, range }: CodeSymbol, tag: Tag): boolean =>
 /**
  * Ctags calls a JavaScript object literal a class, tags `object` itself at `object.member = …` and `object[key] = …`,
  * and calls a Kotlin lambda and its parameters methods. In Lua it tags any assignment on a line with the word `function`,
- * in Protobuf reserved numbers and the type after `optional`, and in Julia and Perl the qualifier in place of the name.
+ * in Protobuf reserved numbers and the type after `optional`, in Julia and Perl the qualifier in place of the name,
+ * in Haskell a keyword, and in Objective-C an availability macro.
  */
 function isMislabelled({ language, kind, name }: Tag, line: string): boolean {
   if (language === "JavaScript") {
@@ -88,6 +89,8 @@ function isMislabelled({ language, kind, name }: Tag, line: string): boolean {
   if (language === "Lua") return !/(?:^|= *|local )function\b/.test(line) || name.includes("[");
   if (language === "Protobuf") return line.startsWith("reserved") || line.startsWith(`optional ${name} `);
   if (language === "Julia" || language === "Perl") return line.includes(`${name}.`) || line.includes(`${name}::`);
+  if (language === "Haskell") return /^(?:class|deriving|infix[lr]?)$/.test(name);
+  if (language === "ObjectiveC") return /^(?:NS|API|CF)_[A-Z_]+$/.test(name);
   if (language === "Elixir") return name === "unquote";
   return language === "Kotlin" && kind === "method" && (name === "<lambda>" || !/\bfun\b/.test(line));
 }

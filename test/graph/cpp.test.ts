@@ -145,5 +145,6 @@ template <class T> T* Box<T>::top() { return 0; }
 void run(Box<Egg> eggs, Box<Nut> nuts) {
   eggs.top()->crack(); // resolved
   nuts.top()->crack();
+  for (std::vector<Egg*>::iterator it = first(); it != last(); ++it) (*it)->crack(); // resolved
 }`,
   }));

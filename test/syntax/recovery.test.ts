@@ -40,6 +40,12 @@ it.each([
     `FLAG(int, size, 8, "n");\nLIB_EXPORT template <class T, ENABLE_IF(sizeof(T) > 1)> class Box {\n  LIB_INLINE Box(T t) : t_(t) {}\n  LIB_API ~Box();\n};\nLid::~Lid() = default;`,
     "Box Box.Box Box.~Box Lid.~Lid",
   ],
+  [
+    "b.c",
+    "static __hot u32 __mix(u32 a) { return a; }\nAPI_FUNC(int) run(void);\nAPI const Name MAX_NAME;",
+    "__mix run MAX_NAME",
+  ],
+  ["a.pm", "use constant { LOW => 1, MID => 2, HIGH => 3 };", "LOW MID HIGH"],
   ["a.c", "#define ACTION(name) int name(void)\nACTION(ring) { return 12; }", "ACTION ring"],
   [
     "b.h",

@@ -1,5 +1,6 @@
 // A compiler expands the macros in a declaration's head to keywords or to nothing, and a parser cannot. But a declaration
 // has one type and one name, so any other word in its head is such a macro, and is blanked out.
+import { preferring } from "../../collections.js";
 import { blank, words } from "../../syntax/nodes.js";
 import { blankedAt, withoutProse } from "../../syntax/recovery.js";
 import type { Span } from "../../text/spans.js";
@@ -16,6 +17,7 @@ const ACCESS_LABELS = /^(?:\s*(?:public|protected|private)\b[\w ]*:)*/;
 const WORD =
   /\s*(?:([*&]+)|((?:(?:::\s*)?~?\w+(?:\s*<[^>]*>)?(?=\s*::)\s*)*(?:::\s*)?~?\w+)(?:\s*<[^>]*>)?\s*(\([^)]*\))?)/gy;
 
+const PARAMETERS = /^\s*(?:void)?\s*$|\w[\s*&]+\w|\*\s*(?:,|$)/;
 const TYPE_ARGUMENT = /(?:^|,)\s*(?:const|unsigned|bool|int|long|double)\b/;
 /** With the comments above it. */
 const MAX_HEAD_LENGTH = 20_000;
@@ -28,7 +30,8 @@ interface Word extends Span {
 
 const isKeyword = ({ name }: Word): boolean => TYPES.has(name) || TAGS.has(name) || SPECIFIERS.has(name);
 const isPointer = ({ name }: Word): boolean => name === "";
-const looksLikeMacro = ({ name }: Word): boolean => /^(?:[^a-z]+|_[A-Z]\w*_|__\w+|\w+_[A-Z]{3,})$/.test(name);
+const looksLikeMacro = ({ name }: Word): boolean =>
+  /^(?:[^a-z]+|_[A-Z]\w*_|_N(?:ullable|onnull)|__\w+|\w+_[A-Z]{3,})$/.test(name);
 
 /** `text` with whatever stands inside round or angle brackets blanked out. */
 function flattened(text: string): string {
@@ -68,9 +71,12 @@ function nameIndexOf(head: readonly Word[], code: string): number {
   const last = head.findLastIndex((word) => !SPECIFIERS.has(word.name));
   const [word, before] = [head[last], head[last - 1]];
   if (!word || isPointer(word) || isKeyword(word)) return head.length;
-  const isNamedBefore = before && last > 1 && !isKeyword(before) && !isPointer(before) && !looksLikeMacro(before);
-  const hasType = head.slice(0, last - 1).some(({ name }) => !SPECIFIERS.has(name) && !TAGS.has(name));
-  return looksLikeMacro(word) && isNamedBefore && hasType ? last - 1 : last;
+  if (!looksLikeMacro(word) || (word.list && PARAMETERS.test(code.slice(word.list.start, word.list.end)))) return last;
+  // In `int count GUARDED_BY(lock)`, a type and a name stand before the last word.
+  const isName = before && !isKeyword(before) && !isPointer(before) && !looksLikeMacro(before);
+  const isType = (each: Word): boolean =>
+    !SPECIFIERS.has(each.name) && !TAGS.has(each.name) && (word.list !== undefined || !looksLikeMacro(each));
+  return isName && head.slice(0, last - 1).some(isType) ? last - 1 : last;
 }
 
 /** Of the words before a name, the one that is its type. It is undefined where keywords are. */
@@ -78,14 +84,13 @@ function typeAmong(before: readonly Word[]): Word | undefined {
   if (before.some((word) => TYPES.has(word.name))) return undefined;
   const pointer = before.findIndex(isPointer);
   const tag = before.findLastIndex((word) => TAGS.has(word.name));
-  const names = before
-    .slice(tag + 1, pointer === -1 ? undefined : pointer)
-    .filter((word) => !isKeyword(word) && !word.list);
-  return (
-    names.findLast((word) => word.name.endsWith("_t")) ??
-    names.findLast((word) => !looksLikeMacro(word)) ??
-    names.at(-1)
-  );
+  const names = before.slice(tag + 1, pointer === -1 ? undefined : pointer).filter((word) => !isKeyword(word));
+  const signs: ((word: Word) => boolean)[] = [
+    ({ list }) => !list,
+    ({ name }) => name.endsWith("_t"),
+    (word) => !looksLikeMacro(word),
+  ];
+  return signs.reduce<readonly Word[]>((likely, sign) => preferring(likely, sign), names).at(-1);
 }
 
 /** The words that are neither a keyword, nor the name at `at`, nor its type. */

@@ -1,7 +1,7 @@
 // The written types of C and C++, and the qualified names that lead to them.
 import type { Node } from "web-tree-sitter";
 import type { ModelBuilder } from "../../model/builder.js";
-import { basic, builtin, instanceOf, UNKNOWN } from "../../model/expressions.js";
+import { basic, builtin, either, elementOf, instanceOf, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, readInnerType } from "../../model/readers.js";
@@ -35,7 +35,10 @@ export function splitName(
 
 const readNamedType: NodeReader = (node, model) => {
   const { name, of, args } = splitName(node, model);
-  return POINTERS.has(name.text) && args[0] ? args[0] : instanceOf(model.mention(name, "type", of), args);
+  const type = POINTERS.has(name.text) && args[0] ? args[0] : instanceOf(model.mention(name, "type", of), args);
+  if (!of || !name.text.endsWith("iterator")) return type;
+  // An iterator is read as what it points to, as a pointer is.
+  return either(elementOf(instanceOf(of, templateArgumentsOf(field(name.parent, "scope"), model))), type);
 };
 
 /** Declares the parameters of the template that `node` is the body of. */

@@ -11,7 +11,8 @@ import { lowering as c, readMember } from "../c/lowering.js";
 import { declareTemplateParameters, readDeclaredType, splitName } from "../c/types.js";
 
 /** Functions that give an object of their first template argument, and those of them that construct it. */
-const CASTS = /^(?:(?:static|dynamic|const|reinterpret|down)(?:_pointer)?_cast|Cast|make_\w+|Make(?:Shared|Unique))$/;
+const CASTS =
+  /^(?:(?:static|dynamic|const|reinterpret|down)(?:_pointer)?_cast|Cast|(?:unique|shared)_ptr|make_\w+|Make(?:Shared|Unique))$/;
 const SAME_OBJECT = words("move forward ref cref");
 const HELD_OBJECT = words("get lock release value");
 

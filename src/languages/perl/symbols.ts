@@ -1,5 +1,5 @@
 import type { DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
-import { childOfType, childrenOfType, declaredBy, field, lastOfPath, readWith, textOf } from "../../syntax/nodes.js";
+import { childOfType, declaredBy, field, lastOfPath, readWith, textOf } from "../../syntax/nodes.js";
 
 const namespace: DeclarationRule = (node) => {
   const body = childOfType(node, "block");
@@ -21,7 +21,10 @@ const constants: DeclarationRule = (node) => {
   if (textOf(node, "module") !== "constant") return undefined;
   const hash = childOfType(node, "anonymous_hash_expression");
   const list = childOfType(hash ?? node, "list_expression");
-  return childrenOfType(list, "autoquoted_bareword")
+  // The grammar may nest the rest of a list in it.
+  const keys = list?.descendantsOfType("autoquoted_bareword") ?? [];
+  return keys
+    .filter(({ parent }) => parent?.id === list?.id || parent?.parent?.id === list?.id)
     .slice(0, hash ? undefined : 1)
     .map((name) => ({ kind: "constant", name }));
 };
