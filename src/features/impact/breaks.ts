@@ -134,6 +134,9 @@ async function usesOfPrivate(
   signal: AbortSignal,
 ) {
   const isMoved = all.some(({ change, qualifiedName }) => change === "added" && qualifiedName === symbol.qualifiedName);
+  // A removed type stands for its members.
+  const owner = symbol.qualifiedName.slice(0, -symbol.name.length - 1);
+  if (all.some(({ change, qualifiedName }) => change === "removed" && qualifiedName === owner)) return [];
   const uses = await findLeftovers(files, symbol, isMoved, signal);
   return uses.map(({ path, line }): Break => ({ path, line, why: `names ${symbol.qualifiedName}, which was removed` }));
 }

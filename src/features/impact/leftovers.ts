@@ -1,7 +1,9 @@
 // The code that still names a removed symbol. With no definition left to resolve to, this goes by the name, less what
 // resolves to something else.
 import type { Snapshot } from "../../index/snapshot.js";
-import { definitionsNamed, spanOfLines } from "../../model/indexes.js";
+import { definitionsNamed, referencesWithin, spanOfLines } from "../../model/indexes.js";
+import type { FileModel } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { openMatches, type OpenMatch } from "../accounting/accounting.js";
 import { runtimeOf } from "../accounting/runtimes.js";
@@ -14,22 +16,44 @@ import type { ChangedSymbol } from "./changed-symbols.js";
 /** A name that more files hold is a common word, which any library's type may have as a member. */
 const COMMON_WORD_FILES = 30;
 
-/** With `isMoved`, only a use that the resolver reads and cannot follow counts: any other may have moved along. */
+/** Whether a match that a resolver reads may still mean the removed symbol. `isShared` says that the name is also another's. */
+function mayMean(binder: Binder, model: FileModel, at: number, removed: ChangedSymbol, isShared: boolean): boolean {
+  const { name, qualifiedName, kind } = removed;
+  const owner = ownerOf(qualifiedName);
+  const [reference] = referencesWithin(model, { start: at, end: at + 1 });
+  const [, qualifier] = /(\w*)(?:\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 80), at)) ?? [];
+  // A name that is not found is taken for a library's, which is evidence only after an import or on another receiver.
+  const isUnbound = qualifier === undefined ? definitionsNamed(model, name).length === 0 : qualifier === owner;
+  if (!meaningsAt(binder, model, name, at).every(({ is }) => is === "foreign" && isUnbound)) return false;
+  if (!isShared || qualifier === owner || (qualifier === undefined && kind === "class")) return true;
+  if (!reference?.of) return reference?.relation === "calls" && binder.store.rules.hasImplicitReceiver === true;
+  return binder.evaluator.evaluate(reference.of).some((value) => value.is === "instance" && value.type.name === owner);
+}
+
+/** With `isMoved`, only code that the resolver reads and cannot follow counts: any other use may have moved along. */
 export async function findLeftovers(
   files: Snapshot,
   removed: ChangedSymbol,
   isMoved: boolean,
   signal: AbortSignal,
 ): Promise<OpenMatch[]> {
-  const { name, qualifiedName, path: home, wasExported: exported } = removed;
-  const owner = ownerOf(qualifiedName);
-  if (isMoved && removed.kind === "method") return [];
+  const { name, qualifiedName, path: home, kind, wasExported: exported } = removed;
+  const isMember =
+    ownerOf(qualifiedName) !== undefined && kind !== "function" && kind !== "class" && kind !== "interface";
+  if (isMoved && isMember) return [];
   const acceptsFile = ({ path }: { path: string }): boolean => runtimeOf(path) === runtimeOf(home);
+  // The symbol's own file may be gone.
+  const peer = files.filesWithIdentifier(name).find(acceptsFile);
+  const binder = peer && (await binderFor(files, peer.path, signal));
   const { found: namesakes } = await findDefinitions(files, { name: exactName(name), limit: 1, signal, acceptsFile });
-  const isCommon = !isCoinedName(name) && files.filesWithIdentifier(name).length > COMMON_WORD_FILES;
-  // Where the name is also another's, only the files that name its owner are likely to mean it.
-  const isShared = owner !== undefined && (namesakes.length > 0 || isCommon);
-  const owning = new Set(isShared ? files.filesWithIdentifier(owner).map(({ path }) => path) : []);
+  const isCommon =
+    binder?.store.rules.commonMethods.has(name) === true ||
+    (!isCoinedName(name) && files.filesWithIdentifier(name).length > COMMON_WORD_FILES);
+  const isShared = isMember && (namesakes.length > 0 || isCommon);
+  // Only the files that name its owner are then worth a parse.
+  const owning = new Set(
+    isShared ? files.filesWithIdentifier(ownerOf(qualifiedName) ?? "").map(({ path }) => path) : [],
+  );
   const isOwnFileOnly = !exported && runtimeOf(home) === "javascript";
   const isRuledOut = (path: string): boolean =>
     path !== home && (isOwnFileOnly || (isShared && !!files.file(path)?.language && !owning.has(path)));
@@ -38,17 +62,9 @@ export async function findLeftovers(
     isEmpty: false,
     explained: (path) => (isRuledOut(path) ? "all" : "none"),
   });
-  // The symbol's own file may be gone.
-  const peer = uses.find(acceptsFile);
-  const binder = peer && (await binderFor(files, peer.path, signal, name));
-  return uses.filter(({ path, line, column }) => {
-    const model = binder?.store.summaryOf(path);
+  return uses.filter(({ path, line, column, reason }) => {
+    const model = reason === "in-string" ? undefined : binder?.store.summaryOf(path);
     if (!binder || !model) return !isMoved;
-    const at = spanOfLines(model, { start: line, end: line }).start + column - 1;
-    const meanings = meaningsAt(binder, model, name, at);
-    // A name that is not found is taken for a library's, which is evidence only after an import or on another receiver.
-    const [, qualifier] = /(\w*)(?:\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 80), at)) ?? [];
-    const isUnbound = qualifier === undefined ? definitionsNamed(model, name).length === 0 : qualifier === owner;
-    return meanings.every(({ is }) => is === "foreign" && isUnbound);
+    return mayMean(binder, model, spanOfLines(model, { start: line, end: line }).start + column - 1, removed, isShared);
   });
 }
