@@ -67,6 +67,7 @@ const FAINT_USES = [
 
 /** These hold the names too, and use none of them. */
 const BYSTANDERS = {
+  "KilnTest.java": 'class KilnTest { String title = "Kiln#heat"; }\n',
   "README.md": "Call `roundFare(1)`, `sweep_bins()` or `Kiln.heat()`, then open the till.\n",
   "guide.mdx": "```js\nroundFare(1);\n```\n",
   "notes.ts": "// roundFare(1) is slow.\nexport const label = { roundFare: 1 };\n",

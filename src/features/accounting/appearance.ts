@@ -97,6 +97,8 @@ export function inString(match: Surroundings): Strength {
   const { before, after } = match;
   if (isInTemplate({ ...match, before: before.slice(before.lastIndexOf("\n") + 1) })) return "strong";
   if (/(?:^|\n)[ \t]*>>> [^\n]*$/.test(before) && isCalled(match)) return inCommand(match);
+  // `Cart#total` is how people write of a method, as in a test's title.
+  if (/["' ][A-Z]\w*#$/.test(before)) return "weak";
   const endsName = /^["']/.test(after) && /["'](?:\w+ ?= ?)?[\w./\\:@#]*$/.test(before);
   if (endsName && (isQualified(match) || REFLECTION.test(before) || /^.\]\(/.test(after))) return "strong";
   const isWhole = endsName && /["']$/.test(before) && ENDS_VALUE.test(after);

@@ -18,7 +18,11 @@ export function meaningsAt(
   name: string,
   at: number,
 ): readonly Value[] {
-  const alias = definitionsNamed(model, name).find((each) => each.at === at && each.kind === "alias");
+  const alias = definitionsNamed(model, name).find(
+    // An import may stand at the start of its path.
+    (each) =>
+      each.kind === "alias" && each.at <= at && /^[\w:]*$/.test(model.text.slice(each.at, Math.min(at, each.at + 200))),
+  );
   if (alias) return lookup.follow(alias);
   const [used] = referencesWithin(model, { start: at, end: at + 1 });
   if (used) return lookup.meaningsOf(used);
