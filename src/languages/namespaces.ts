@@ -58,7 +58,12 @@ export function namespaceResolver(
   const moduleNamed: (namespace: string) => Module | undefined = memoised((namespace) => {
     const holds = (path: string): boolean =>
       headerOf(files, path).namespaces.some((each) => `${each}.`.startsWith(`${namespace}.`));
-    if (namespace !== "" && !mentioning(lastPartOf(namespace)).some(holds)) return undefined;
+    const last = lastPartOf(namespace);
+    const outer = namespace.slice(0, -last.length - 1);
+    // Each test reads a file, so the folder of that name goes first.
+    const isHeld = (): boolean =>
+      mentioning(last).some((path) => path.includes(last) && holds(path)) || mentioning(last).some(holds);
+    if (namespace !== "" && !(moduleNamed(outer) && isHeld())) return undefined;
     return {
       namespace,
       filesDeclaring: (name) => declaring(namespace, name),
