@@ -5,7 +5,7 @@ import type { Definition, Reference } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
-import { isPartlyUnknown, namedByReceiver, withoutStandIns } from "./guesses.js";
+import { fittingOtherCalls, isPartlyUnknown, namedByReceiver, withoutStandIns } from "./guesses.js";
 import { Inference } from "./inference.js";
 import { mayOverride } from "./overloads.js";
 import type { ModelStore } from "./store.js";
@@ -223,7 +223,9 @@ export class Binder {
     const isOnClass = reference.of?.op === "reference" && reference.of.space === "type";
     const namedAfter = isOnClass ? [] : namedByReceiver(plausible, reference);
     const isTelling = !mayBeForeign && !isOnClass && this.store.pathsDeclaring(name).isComplete;
-    const likely = namedAfter.length > 0 ? namedAfter : isTelling ? plausible : [];
+    const mayFit = this.store.rules.isUntyped && namedAfter.length === 0;
+    const usedAlike = mayFit ? fittingOtherCalls(plausible, reference, this.evaluator) : [];
+    const likely = [namedAfter, usedAlike].find((some) => some.length > 0) ?? (isTelling ? plausible : []);
     // A method and all that override it are one answer.
     const only = likely.find((method) =>
       likely.every((each) => each === method || this.mayDispatch(named(method), each)),

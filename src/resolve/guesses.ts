@@ -1,8 +1,10 @@
 // Where the type of a receiver is not known: the signs that make one method of a name likelier than the others.
-import { preferring } from "../collections.js";
-import type { Definition, Expression, Reference } from "../model/model.js";
+import { groupBy, preferring } from "../collections.js";
+import { derived } from "../memoise.js";
+import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
 import type { Evaluator } from "./evaluator.js";
-import { isNamed } from "./values.js";
+import { instanceOfType } from "./hierarchy.js";
+import { containingTypeOf, isNamed } from "./values.js";
 
 /** The last words of a name, longest first and run together: `@task_manager` as `taskmanager` and `manager`. */
 const endingsOf = (name: string): string[] =>
@@ -30,6 +32,36 @@ export function namedByReceiver(methods: readonly Definition[], { of }: Referenc
       if (found.length > 0) return found;
     }
   return [];
+}
+
+/** The methods that a file calls on each of its variables, by the variable's name. */
+const callsByVariable = derived(({ references }: FileModel) =>
+  groupBy(references, ({ of, relation }) => (relation === "calls" && of?.op === "reference" && !of.of ? of.name : "")),
+);
+
+/** An object has the other methods that are called on its variable, too. Those of the class that has most of them are likeliest. */
+export function fittingOtherCalls(
+  methods: readonly Definition[],
+  { name, of, scope }: Reference,
+  { store, lookup }: Evaluator,
+): readonly Definition[] {
+  const model = store.summaryOf(scope.path);
+  if (!model || of?.op !== "reference" || !of.isVariable) return [];
+  const others = [
+    ...new Set(
+      callsByVariable(model)
+        .get(of.name)
+        ?.map((call) => call.name),
+    ),
+  ].filter((other) => other !== name && !store.rules.commonMethods.has(other));
+  const counts = methods.map((method) => {
+    const type = containingTypeOf(method);
+    const object = type && { ...instanceOfType(type), isClass: method.isStatic };
+    return others.filter((name) => object && lookup.memberOf(object, { name, space: "method" }, false).some(isNamed))
+      .length;
+  });
+  const most = Math.max(...counts);
+  return most * 2 > others.length ? methods.filter((_, at) => counts[at] === most) : [];
 }
 
 /** A test's own helpers and stand-ins are seldom called from another file. */
