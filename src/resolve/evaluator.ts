@@ -29,6 +29,9 @@ const MAX_ALTERNATIVES = 12;
 /** The first few items of a list tell the type of all. */
 const TELLING_ITEMS = 3;
 
+/** A fold's callback takes the result so far, and then an item. */
+const FOLDS = /^(?:reduce|fold|inject)$/;
+
 const isSelf = (value: Expression | undefined): boolean =>
   (value?.op === "class" ? value.of : value)?.op === "receiver";
 
@@ -334,7 +337,8 @@ export class Evaluator implements Evaluation {
       return isNamed(callee) ? this.evaluate(callee.definition.inner?.receiver, callee.environment) : [];
     const isCallback = of.op === "parameter";
     if (callee.is === "foreign" && !isCallback) return [{ ...callee, isOpaque: !this.store.rules.hasClosedLibraries }];
-    if (callee.is === "foreign") return index === 0 && callee.args.length > 0 ? this.elementOf(callee) : [];
+    const itemIndex = callee.is === "foreign" && FOLDS.test(callee.name) ? 1 : 0;
+    if (callee.is === "foreign") return index === itemIndex && callee.args.length > 0 ? this.elementOf(callee) : [];
     if (!isNamed(callee)) return [];
     const { definition, environment } = callee;
     const { constructorName = definition.name } = this.store.rules;

@@ -1,7 +1,7 @@
 // From a name to the definitions that it can mean.
 import { groupBy, preferring } from "../collections.js";
 import { derived } from "../memoise.js";
-import { mentionIn, RECEIVER } from "../model/expressions.js";
+import { mentionIn, RECEIVER, TRAILING } from "../model/expressions.js";
 import type { Definition, Expression, Reference, Scope, Space } from "../model/model.js";
 import type { Module } from "./family.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
@@ -137,11 +137,9 @@ export class Lookup {
     const mayBeMeant = (meaning: Value): boolean => !isNamed(meaning) || accepts(meaning.definition);
     if (!this.store.rules.checksArity || meanings.length === 0 || meanings.some(mayBeMeant)) return meanings;
     const others = this.search({ ...call, accepts });
-    // Where only the types differ, an ancestor from a library may have the overload that is meant.
-    const countFits = meanings.some(
-      (each) => isNamed(each) && takesArguments(each.definition, call.arity, call.labels),
-    );
-    return others.some((other) => isFunction(other) || (countFits && call.of)) ? this.closest(others, call) : meanings;
+    // An ancestor from a library may have an overload of a standard method.
+    const isStandard = call.of !== undefined && this.store.rules.commonMethods.has(call.name);
+    return others.some((other) => isFunction(other) || isStandard) ? this.closest(others, call) : meanings;
   }
 
   private search(wanted: Reference & Wanted): readonly Value[] {
@@ -420,8 +418,9 @@ export class Lookup {
       ancestors.findIndex((each) => this.hierarchy.isSameValueType(each, subject));
     const isBasic = (type: Value): boolean => type.is === "foreign" && store.rules.basicTypes?.has(type.name) === true;
     const hasKnownType = receiver.is === "instance" || (receiver.isObject === true && receiver.name !== "");
+    const isLabelled = wanted.labels?.some((label) => label && label !== TRAILING) === true;
     const mayBeAncestor = (subjects: readonly Value[]): boolean =>
-      !this.store.rules.commonMethods.has(wanted.name) &&
+      (isLabelled || !this.store.rules.commonMethods.has(wanted.name)) &&
       !(hasKnownType && !isBasic(receiver) && subjects.some(isBasic)) &&
       (subjects.length === 0 || (!subjects.some(isOurs) && !ancestors.every(isOurs)));
     const found = methods.flatMap((method) => {

@@ -151,6 +151,9 @@ export class Overloads {
     const lineage = this.hierarchy.lineageOf(given);
     const distance = lineage.findIndex((each) => this.hierarchy.isSameValueType(each, wanted));
     if (distance !== -1) return distance;
+    const isCollection = (type: Value): boolean => type.is === "foreign" && type.args.length > 0;
+    // A collection's literal does not say which kind it is.
+    if (given.is === "foreign" && given.name === "" && isCollection(wanted)) return Cost.Unknown;
     if (kindOf(wanted) !== undefined) return kindOf(wanted) === kindOf(given) ? Cost.Converted : Cost.Wrong;
     // What a library's type derives from is not known.
     if (wanted.is === "foreign" && kindOf(given) === undefined && lineage.some(({ is }) => is === "foreign"))

@@ -244,3 +244,17 @@ desk = Desk.new(Pen.new, other: Tank.new)
 desk.spare = Pen.new
 desk.keep(Pen.new)`,
   }));
+
+it("guesses a variable's class by the other methods that are called on it", () =>
+  checkCallers({
+    "lib/shop.rb": `class Coat
+  def <|>price; end
+  def sleeves; end
+end
+class Hat
+  def price; end
+end
+def tag(item) = item.price # probable
+def fold(item) = item.sleeves
+def sell(other) = other.price # ambiguous`,
+  }));

@@ -166,3 +166,15 @@ func run(all: [String]) {
   library { $0.clean(from: "") } // probable
 }`,
   }));
+
+it("takes an array's literal and a sendable closure for what they are, and a fold's result for no item", () =>
+  checkCallers({
+    "Tray.swift": `struct Bun {}
+struct Tray: Equatable {
+  func <|>fill(_ buns: [Bun], then done: @escaping @Sendable (Int) throws -> Void) {}
+}
+func run(tray: Tray, buns: [Bun]) {
+  tray.fill([Bun()]) { count in } // resolved
+  buns.reduce(into: tray) { tray, bun in tray.fill([bun]) { count in } } // probable
+}`,
+  }));

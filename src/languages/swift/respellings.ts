@@ -11,11 +11,12 @@ function asPlainString(literal: string): string {
   return literal.includes("\n") ? `"""${blank(literal.slice(3, -3))}"""` : `"${blank(literal.slice(2))}"`;
 }
 
-/** The grammar fails at every `#`. */
+/** The grammar fails at every `#`, and takes the parameters of a function type for its attribute's arguments. */
 export const MISREAD: readonly Respelling[] = [
   [LITERAL, asPlainString],
   [/#(?:un)?available\([^)\n]*\)/g, padded("true")],
   [/#/g, asName],
+  [/@\w+(?= \()/g, blank],
 ];
 
 const UNKNOWN: readonly Respelling[] = [
