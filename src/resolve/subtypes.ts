@@ -3,6 +3,7 @@ import { groupBy } from "../collections.js";
 import { mentionIn } from "../model/expressions.js";
 import type { Definition, Expression, FileModel } from "../model/model.js";
 import { wholeWordOffsets } from "../syntax/positions.js";
+import { escapeRegExp } from "../text/regexp.js";
 import { AliasSearch } from "./aliases.js";
 import type { Binder } from "./binder.js";
 import { instanceOfType } from "./hierarchy.js";
@@ -36,12 +37,26 @@ const typesIn = ({ definitions, attachments }: FileModel): Definition[] => [
 ];
 
 /** A quick test of whether a text may derive from `name`, or rename it. */
-export const mayDeriveFrom = (text: string, name: string): boolean =>
+const mayDeriveFrom = (text: string, name: string): boolean =>
   wholeWordOffsets(text, name).some((at) => {
     const before = text.slice(Math.max(0, at - HEADER_LENGTH), at);
     const statement = before.slice(before.lastIndexOf(";") + 1);
     return BEFORE_A_BASE.test(statement) || AFTER_A_RENAMED.test(text.slice(at + name.length, at + name.length + 12));
   });
+
+/** A library's type may be named in every file. This finds it in a header, a mixin, a class with no name or an embedding. */
+function asForeignBase(name: string): RegExp {
+  const word = String.raw`\b${escapeRegExp(name)}\b`;
+  return new RegExp(
+    [
+      String.raw`^(?![ \t]*[/*#]).*\b(?:class|interface|struct|record|enum|trait|impl|object|protocol|extension)\b[^;{}=]{0,300}?${word}(?! \w+[,)])`,
+      String.raw`^[ \t]+(?:use|include|extend|prepend) [\w:\\]*${word}(?<!use .*::\w+)`,
+      String.raw`\bnew [\w.\\]*${word}[^;{}=]{0,200}\) *\{`,
+      String.raw`^\t\*?\w+\.${word}$`,
+    ].join("|"),
+    "m",
+  );
+}
 
 export class Subtypes {
   private readonly byBase = new Map<FileModel, Map<Definition, Subtype[]>>();
@@ -67,16 +82,26 @@ export class Subtypes {
     }
   }
 
-  /** The types in a file that derive from a library's type of this name. */
-  namingForeign(model: FileModel, name: string): Definition[] {
-    const { evaluator } = this.binder;
-    const isNamed = (base: Expression): boolean =>
-      evaluator.evaluate(base).some((value) => value.is === "foreign" && value.name === name) ||
+  /** The same for a library's type, which `paths` mention. Those that name it come first, and have no `base`. */
+  *ofForeign(name: string, paths: readonly string[]): Generator<{ type: Definition; base?: Definition }> {
+    const { store, evaluator } = this.binder;
+    const isNamed = (base: Expression): boolean => {
+      const values = evaluator.evaluate(base);
       // An import that leads nowhere is a library's too.
-      (mentionIn(base)?.name === name && evaluator.evaluate(base).length === 0);
-    return typesIn(model).filter((type) =>
-      type.bases?.some((base) => !isTypeArgument(model, type, base) && isNamed(base)),
-    );
+      if (values.length === 0) return mentionIn(base)?.name === name;
+      return values.some((value) => value.is === "foreign" && value.name === name);
+    };
+    const asBase = asForeignBase(name);
+    const direct: Definition[] = [];
+    for (const path of paths) {
+      const model = asBase.test(store.textOf(path)) ? store.summaryOf(path) : undefined;
+      for (const type of model ? typesIn(model) : []) {
+        if (!model || !type.bases?.some((base) => !isTypeArgument(model, type, base) && isNamed(base))) continue;
+        direct.push(...evaluator.hierarchy.typesOf(type).filter((each) => each.name !== ""));
+        yield { type };
+      }
+    }
+    for (const type of direct) yield* this.of(type);
   }
 
   /** The methods that a call of `method` may run instead. */

@@ -137,9 +137,11 @@ const REACHED_WITHOUT_A_NAME = {
       "export {};\nrun(function tick() {});\ndeclare global {\n  interface Window { a: 1 }\n}\nfunction dead() {}\n",
     "src/env.d.ts": "interface ImportMetaEnv { a: 1 }\n",
   },
-  "a tool's own file, and a platform's twin": {
+  "a tool's own file, and what a page's script imports": {
     ...PRIVATE,
     "gatsby-node.js": "export function createPages() {}\n",
+    "src/chart.ts": "export function drawChart() {}\n",
+    "src/index.md": '<script setup>\nimport { drawChart } from "./chart";\n</script>\n',
     "knexfile.js": "export const development = {};\n",
     "src/dead.ts": "export const dead = 1;\n",
   },

@@ -5,7 +5,7 @@ import type { Snapshot } from "../../index/snapshot.js";
 import type { Definition } from "../../model/model.js";
 import type { Binder, Confidence } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { mayDeriveFrom, Subtypes } from "../../resolve/subtypes.js";
+import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, isNamed, named } from "../../resolve/values.js";
 import { mayHaveSubtypes, type CodeSymbol } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
@@ -115,22 +115,14 @@ class HierarchySearch implements Relatives {
   async addForeign(name: string, acceptsFile: (file: IndexedFile) => boolean): Promise<void> {
     const { files, signal } = this;
     const named = files.filesWithIdentifier(name).filter((file) => file.language && acceptsFile(file));
-    for (const [first, ...rest] of groupBy(named, ({ path }) => runtimeOf(path)).values()) {
+    for (const [first] of groupBy(named, ({ path }) => runtimeOf(path)).values()) {
       const binder = first && (await binderFor(files, first.path, signal, ""));
       if (!binder) continue;
-      const { store, evaluator } = binder;
-      const subtypes = new Subtypes(binder);
-      const paths = [first, ...rest].flatMap(({ path }) => (mayDeriveFrom(store.textOf(path), name) ? path : []));
-      this.take(binder, this.below, paths, (path) => {
-        const model = store.summaryOf(path);
-        return (model ? subtypes.namingForeign(model, name) : []).flatMap((type) => [
-          ...describe(binder, type, `derives from ${name}`),
-          ...evaluator.hierarchy
-            .typesOf(type)
-            .flatMap((each) => (each.name ? [...subtypes.of(each)] : []))
-            .flatMap((each) => describe(binder, each.type, `extends ${each.base.name}`)),
-        ]);
-      });
+      const paths = named.flatMap(({ path }) => (binder.store.holds(path) ? path : []));
+      this.take(binder, this.below, new Subtypes(binder).ofForeign(name, paths), ({ type, base }) =>
+        describe(binder, type, base ? `extends ${base.name}` : `derives from ${name}`),
+      );
+      this.gaps.push(...binder.store.gaps);
     }
   }
 

@@ -46,7 +46,7 @@ export class Mentions {
     const { name } = symbol;
     const others = this.files
       .filesWithIdentifier(name)
-      .flatMap(({ path }) => (path === home.path || isProse(path) ? [] : path));
+      .flatMap(({ path }) => (path === home.path || this.isInert(path) ? [] : path));
     for (const path of [home.path, ...others])
       if (await this.mayUseIn(path, binder, home, symbol, path === home.path ? own : undefined)) return true;
     // Java reads a Kotlin property by its getter.
@@ -103,6 +103,11 @@ export class Mentions {
       );
   }
 
+  /** A page with a script, as VitePress has them, is code too. */
+  private isInert(path: string): boolean {
+    return isProse(path) && !(path.endsWith(".md") && /^<script\b/m.test(readSource(this.files, path)));
+  }
+
   private isSpelt(
     path: string,
     name: string,
@@ -114,7 +119,10 @@ export class Mentions {
       .filesWithIdentifier(name)
       .some(
         (file) =>
-          file.path !== path && !isProse(file.path) && counts(file) && pattern.test(readSource(this.files, file.path)),
+          file.path !== path &&
+          !this.isInert(file.path) &&
+          counts(file) &&
+          pattern.test(readSource(this.files, file.path)),
       );
   }
 
