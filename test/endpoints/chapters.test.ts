@@ -285,3 +285,12 @@ fun Application.module() { routing { get<New> { } } }`,
     },
     ["PUT /m/r show", "GET /books/new (anonymous)", "GET /pets Pets.list", "GET /pets/n Base.count"],
   ));
+
+it("lists an application that Hono mounts, and ASP.NET's fallback", () =>
+  checkEndpoints(
+    {
+      "a.ts": 'import { Hono } from "hono";\nnew Hono().mount("/old", legacy);',
+      "Program.cs": "var app = WebApplication.Create();\napp.MapFallback(Missing);",
+    },
+    ["ANY /old/* legacy", "ANY /{*path} Missing"],
+  ));

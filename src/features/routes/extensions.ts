@@ -36,11 +36,13 @@ export class Extensions {
 
   private readonly byName = once(() => {
     const { language } = this.interpreter;
-    const found = [...language.running].filter(language.isTried).flatMap((path) => {
-      const frame = this.interpreter.frameOf(path);
-      const blocks = frame.model?.attachments.filter(({ name }) => name === "") ?? [];
-      return blocks.flatMap((block) => membersOf(block, "function").map((node) => ({ node, block, frame })));
-    });
+    const found = [...language.running]
+      .filter((path) => language.isTried(path))
+      .flatMap((path) => {
+        const frame = this.interpreter.frameOf(path);
+        const blocks = frame.model?.attachments.filter(({ name }) => name === "") ?? [];
+        return blocks.flatMap((block) => membersOf(block, "function").map((node) => ({ node, block, frame })));
+      });
     return groupBy(found, ({ node }) => node.name);
   });
 }

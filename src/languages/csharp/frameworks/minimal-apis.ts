@@ -22,6 +22,8 @@ const respond: Responder = (call, router) => {
   const handler = call.arg(-1, "handler");
   if (name === "Map" && isBranch(handler)) return void handler.call(router.group(patternOf(call).path));
   if (name === "MapHub" || name === "MapHealthChecks") addRoutes(router, [ANY], patternOf(call).paths, { name }, at);
+  if (name === "MapFallback")
+    addRoutes(router, [ANY], call.args.length > 1 ? patternOf(call).paths : ["{*path}"], handler.handler, at);
   const method = name === "Map" ? ANY : name.startsWith("Map") ? methodNamed(name.slice(3)) : undefined;
   const methods = name === "MapMethods" ? methodsIn(call.arg(1, "httpMethods")) : method && [method];
   if (!methods) return router;

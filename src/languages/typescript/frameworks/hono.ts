@@ -1,5 +1,5 @@
 import type { Framework, Responder } from "../../../model/framework.js";
-import { addRoutes, isUntold, methodNamed, methodsIn } from "../../routes.js";
+import { addRoutes, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { lastArgument, packageMarker, ROUTE_CALL } from "./shared.js";
 
 const APPLICATION = /^(hono(\/\w+)?\.Hono|@hono\/zod-openapi\.OpenAPIHono)$/;
@@ -19,6 +19,7 @@ function responder(): Responder {
     else if (call.name === "openapi")
       addRoutes(router, methodsIn(first.get("method")), first.get("path").paths, second.handler, call.at);
     else if (call.name === "use" && call.args.length > 1 && first.text !== undefined) paths = first.paths;
+    else if (call.name === "mount") addRoutes(router, [ANY], [`${first.path}/*`], second.handler, call.at);
     else if (call.name === "basePath") return router.group(first.path, responder());
     else if (call.name === "route" && second.router) router.mount(first.path, second.router.root);
     else if (call.name === "route" && isUntold(second)) router.missMount();
