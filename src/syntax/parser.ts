@@ -85,6 +85,7 @@ export function readTree<Value>(
   const first = respelt(input.source, input.respellings ?? []);
   return withTree(first, (root) => {
     const second = input.retry?.(first, root) ?? first;
-    return second === first ? recover(first, root) : withTree(second, (again) => recover(second, again));
+    const retried = second === first ? undefined : withTree(second, (again) => recover(second, again));
+    return retried && retried.status !== "timed-out" ? retried : recover(first, root);
   });
 }

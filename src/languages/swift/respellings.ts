@@ -11,11 +11,13 @@ function asPlainString(literal: string): string {
   return literal.includes("\n") ? `"""${blank(literal.slice(3, -3))}"""` : `"${blank(literal.slice(2))}"`;
 }
 
-/** The grammar fails at every `#`, and takes the parameters of a function type for its attribute's arguments. */
+/** The grammar fails at `#` and `$`, and takes the parameters of a function type for its attribute's arguments. */
 export const MISREAD: readonly Respelling[] = [
   [LITERAL, asPlainString],
   [/#(?:un)?available\([^)\n]*\)/g, padded("true")],
-  [/#/g, asName],
+  [/#|\$(?=[a-zA-Z_])/g, asName],
+  // Recovery from an error can take seconds, so this common one is not left to a second parse.
+  [/(?<=\b(?:if|guard|while) |= )(?:try[?!]? )?await\b/g, blank],
   [/@\w+(?= \()/g, blank],
 ];
 
@@ -30,7 +32,6 @@ const UNKNOWN: readonly Respelling[] = [
   [/(?<=@\w+)\w\(\)(?= (?:->|throws|async))/g, padded(" ()")],
   [/(?<=@\w+)\(\)/g, blank],
   [/(?<=\w\(|[,=] |\w: |\breturn )\(\)(?= *[,);}\n])/g, padded("__")],
-  [/\$(?=[a-zA-Z_])/g, asName],
   // A requirement with no body needs a line break or a semicolon after it.
   [/ (?=\})(?<=\bprotocol [^\n]{1,400}[^\s;{}] )(?<![gs]et )/g, padded(";")],
   [/`[^`\n]+`(?=[(<])/g, (name) => name.replace(/[^`]/g, "_")],
