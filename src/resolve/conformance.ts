@@ -1,5 +1,7 @@
 // Whether a type fits an interface, in a language where it does so by having the interface's methods.
 import type { Evaluator } from "./evaluator.js";
+import { derived } from "../memoise.js";
+import { mentionIn } from "../model/expressions.js";
 import type { Definition } from "../model/model.js";
 import { instanceOfType } from "./hierarchy.js";
 import { containingTypeOf, isNamed } from "./values.js";
@@ -82,13 +84,23 @@ export class Conformance {
       .flatMap((member) => (isNamed(member) ? member.definition : []));
   }
 
-  private libraryBasesOf(part: Definition): string[] {
+  /** A standard type whose name alone does not tell it, such as `os.File`, is given with its package. */
+  private readonly libraryBasesOf = derived((part: Definition): string[] => {
     const { hierarchy, store } = this.evaluator;
-    return hierarchy
-      .typesOf(part)
-      .flatMap((type) => hierarchy.ancestorsOf(instanceOfType(type)))
-      .flatMap((base) => (base.is === "foreign" && !store.rules.methodlessTypes?.has(base.name) ? base.name : []));
-  }
+    const ancestors = hierarchy.typesOf(part).flatMap((type) => hierarchy.ancestorsOf(instanceOfType(type)));
+    const qualified = new Map(
+      ancestors
+        .flatMap((each) => (each.is === "instance" ? (each.type.bases ?? []) : []))
+        .flatMap((base) => mentionIn(base) ?? [])
+        .map(({ name, of }) => [name, `${of?.op === "reference" ? of.name : ""}.${name}`] as const)
+        .filter(([, full]) => store.rules.standardMethods?.has(full)),
+    );
+    return ancestors.flatMap((base) =>
+      base.is === "foreign" && !store.rules.methodlessTypes?.has(base.name)
+        ? (qualified.get(base.name) ?? base.name)
+        : [],
+    );
+  });
 
   /** The types that embed a method's own, directly or not, and do not hide the method. */
   private heirsOf(method: Definition): ReadonlySet<Definition> {

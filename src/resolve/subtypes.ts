@@ -2,6 +2,7 @@
 import { groupBy } from "../collections.js";
 import { mentionIn } from "../model/expressions.js";
 import type { Definition, Expression, FileModel } from "../model/model.js";
+import { lastPartOf } from "../syntax/nodes.js";
 import { wholeWordOffsets } from "../syntax/positions.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { AliasSearch } from "./aliases.js";
@@ -206,7 +207,7 @@ export class Subtypes {
       );
     for (const lender of lenders(rarest ?? "")) {
       const embedded = new RegExp(String.raw`(?:^|\{)[ \t]*\*?(?:\w+\.)?${lender}[ \t]*(?:$|\}|//)`, "m");
-      for (const path of store.pathsMentioning(lender).filter((each) => embedded.test(store.textOf(each))))
+      for (const path of store.pathsMentioning(lastPartOf(lender)).filter((each) => embedded.test(store.textOf(each))))
         for (const type of store.summaryOf(path)?.definitions ?? [])
           if (type.bases?.length) yield { type, base: contract };
     }

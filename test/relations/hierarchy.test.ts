@@ -156,11 +156,13 @@ it("counts the methods that a Go type has from a library's type", async () => {
   const root = makeFolder({
     "go.mod": "module shop\n",
     "a.go": `package shop
-import ("io"; "sync"; "example.com/db")
+import ("io"; "os"; "sync"; "example.com/db")
 type Source interface { io.Reader; Close() error; Label() string }
 type Closing interface { io.Reader; io.Closer }
 type Wrapped struct { io.ReadCloser }
 func (Wrapped) Label() string { return "" }
+type Disk struct { *os.File }
+func (Disk) Label() string { return "" }
 type Unreadable struct { io.Closer }
 func (Unreadable) Label() string { return "" }
 type Locked struct { sync.Mutex }
@@ -170,10 +172,15 @@ func (Foreign) Label() string { return "" }
 `,
   });
   const navigator = openNavigator(root);
-  expect(names((await navigator.symbol({ symbol: "Closing" })).groups.implementations)).toEqual(["Source", "Wrapped"]);
+  expect(names((await navigator.symbol({ symbol: "Closing" })).groups.implementations)).toEqual([
+    "Disk",
+    "Source",
+    "Wrapped",
+  ]);
   const { implementations } = (await navigator.symbol({ symbol: "Source" })).groups;
   expect(implementations.map(({ symbol, confidence }) => `${symbol} ${confidence}`)).toEqual([
     "Wrapped resolved",
+    "Disk resolved",
     "Foreign ambiguous",
   ]);
 });

@@ -27,6 +27,16 @@ export const STANDARD_METHODS: ReadonlyMap<string, ReadonlySet<string>> = new Ma
     "Hijacker Hijack",
     "CloseNotifier CloseNotify",
     "RoundTripper RoundTrip",
+    "context.Context Deadline Done Err Value",
+    "sort.Interface Len Less Swap",
+    "http.Handler ServeHTTP",
+    "net.Conn Close LocalAddr Read RemoteAddr SetDeadline SetReadDeadline SetWriteDeadline Write",
+    "net.Listener Accept Addr Close",
+    "fs.FS Open",
+    "fs.File Close Read Stat",
+    `os.File Chdir Chmod Chown Close Fd Name Read ReadAt ReadDir ReadFrom Readdir Readdirnames Seek SetDeadline
+      SetReadDeadline SetWriteDeadline Stat Sync SyscallConn Truncate Write WriteAt WriteString WriteTo`,
+    "bytes.Reader Len Read ReadAt ReadByte ReadRune Reset Seek Size UnreadByte UnreadRune WriteTo",
     "FileInfo IsDir ModTime Mode Name Size Sys",
   ].map((row) => {
     const [name = "", ...methods] = words(row);
