@@ -63,6 +63,12 @@ const unbeaten = <Item>(items: readonly Item[], beats: (a: Item, b: Item) => boo
 const isCheaper = (a: readonly number[], b: readonly number[]): boolean =>
   a.every((cost, at) => cost <= b[at]!) && a.some((cost, at) => cost < b[at]!);
 
+function isTyped(value: Value): boolean {
+  if (value.is === "definition") return value.definition.kind === "function";
+  if (value.is !== "foreign") return value.is === "instance";
+  return !value.isOpaque && (value.name === "" ? value.args.length > 0 : value.isObject === true);
+}
+
 export class Overloads {
   constructor(
     private readonly rules: Family,
@@ -128,11 +134,8 @@ export class Overloads {
 
   /** The one type of a value. After a test of its type an argument has several, of which the first is the narrowest. */
   private typeOf(expression: Expression | undefined, isArgument = false): Value | undefined {
-    const [value, another] = this.evaluation.evaluate(expression);
-    if (another && !isArgument) return undefined;
-    if (value?.is === "definition") return value.definition.kind === "function" ? value : undefined;
-    if (value?.is !== "foreign") return value?.is === "instance" ? value : undefined;
-    return !value.isOpaque && (value.name === "" ? value.args.length > 0 : value.isObject) ? value : undefined;
+    const values = this.evaluation.evaluate(expression);
+    return values.length > 1 && !isArgument ? undefined : values.find(isTyped);
   }
 
   private costOf(given: Value, wanted: Value): number {

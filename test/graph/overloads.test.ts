@@ -121,3 +121,13 @@ describe("overloads", () => {
       }`,
     }));
 });
+
+it("tells an argument's type from a static method or a constant of a class", () =>
+  checkCallers({
+    "Key.java": `class Key { static final Key NONE = null; static Key of(String name) { return null; } }`,
+    "Store.java": `class Store {
+        void <|>drop(Key key) {}
+        void drop(String name) { drop(Key.of(name)); } // resolved
+        void clear() { drop(Key.NONE); } // resolved
+      }`,
+  }));
