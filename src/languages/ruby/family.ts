@@ -122,7 +122,8 @@ export const rules: FamilyRules = {
   constructorName: "initialize",
   indexMember: "[]",
   commonMethods: words(
-    `all any? call class clear close concat count delete dup each each_pair empty? fetch find first flush freeze gets hash include? inspect join key?
+    `all any? call class clear close concat count delete dup each each_pair empty? fetch find first flush freeze gets hash include? inspect is_a? join key?
+    kind_of? nil? respond_to?
     keys last length map match merge merge! name new open path pop push puts read replace reverse select send shift size sort split start store to_a to_h
     to_hash to_i to_s to_str to_sym update values write`,
   ),
