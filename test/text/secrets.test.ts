@@ -67,6 +67,17 @@ const MARKED = {
     "stats auth admin:«swordfish»\nuser admin insecure-password «swordfish»\nARGS=--requirepass «swordfish»",
     "users = me:«$apr1$H6uskkkW$IgXLP6ewTrSuBkTrqE8wj/»",
   ],
+  "stack.properties": [
+    "SA_PASSWORD: «Password»\nDB_PASSWORD: «my.secret.pw»\nJWT_SECRET: «SUPER_SECRET»\nAPI_TOKEN: API_TOKEN",
+    "password: «/swordfish»\nsecret: «-swordfish»\nsecret: /run/secrets/db\ndsn: me:«swordfish»@/shop",
+  ],
+  "tools.sh": [
+    "openssl enc -k «swordfish»\nsmbclient -U me%«swordfish»\naws configure set aws_secret_access_key «swordfish»",
+  ],
+  "Keys.java": ['store.load(in, "«changeit»".toCharArray());\nif ("«swordfish»".equals(password)) {}'],
+  "res/values/strings.xml": [
+    '<string name="db_password">«swordfish42»</string><string name="password">Kodeord</string>',
+  ],
   "realm.json": ['{ "type": "password", "value": "«swordfish»" }', '{ "url": "mysql:\\/\\/me:«swordfish»@db\\/a" }'],
   "login.py": [
     'connect("db", "root", "«swordfish»")\nconnect(button, "clicked", "refresh")',

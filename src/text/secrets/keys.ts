@@ -20,7 +20,7 @@ export const anyOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().r
 
 const ACCOUNTS =
   `db database user admin root smtp mail email redis mysql pg postgres mongo ftp ssh ldap default auth basic
-  login store key keystore cert sudo become rabbitmq mq bind require`.replace(/\s+/g, "|");
+  login store key keystore cert sudo become rabbitmq mq bind require control`.replace(/\s+/g, "|");
 const PASSWORD = anyOf(`.*(?:passwor[dt]|passwd|passphrase|passcode) kennwort contrase[nñ]a senha pwd? masterauth
   (?:${ACCOUNTS})(?:pass|pwd?)`);
 const SECRET = anyOf(".*(?:secret|apikey|secretkey|accesskey|authtoken|accesstoken|apitoken) pepper psk");

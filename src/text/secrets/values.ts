@@ -13,7 +13,7 @@ const REFERENCE =
 const HOLE = /^\$[A-Za-z_][\w-]*(?:\$?$|->|[[.:/])|\{[\w.[\]()!:-]*\}|^%\S+%$|^@[\w.]+@$|^__\w+__$|^\[.*\]$/;
 const EXPANDS_IN_QUOTES = /\.(?:php|kts?|groovy|gradle|p[lm]|ps1|scala|jl|rs)$/;
 const PLACE =
-  /^(?:[a-z][\w+]*:\/\/|(?:~|\.{0,2})\/[a-z_.{:-]+(?:\/|$)|[A-Z]:\\|--?[a-z][a-z-]*$)|^[\w./-]+\.(?:pem|key|txt|json|ya?ml|p12|jks|crt|html?)$/;
+  /^(?:[a-z][\w+]*:\/\/|(?:~|\.{0,2})\/[a-z_.{:-]+\/|(?:~|\.{1,2})\/[a-z_.-]+$|\/[a-z]{3,4}$|\/[a-z_.{:-]*(?:pass|auth|token|secret|login)[a-z-]*$|[A-Z]:\\|--[a-z][a-z-]*$)|^[\w./-]+\.(?:pem|key|txt|json|ya?ml|p12|jks|crt|html?)$/;
 /** Types, switches, validation rules and versions. */
 const KEYWORD =
   /^(?:true|false|yes|off|null|nil|none|undefined|empty|(?:required|nullable|sometimes|optional|confirmed)(?:\|.*)?|(?:min|max):\d.*|hashed|encrypted|hidden|redacted|filtered|string|str|text|bytes|number|int|integer|bool|boolean|object|function|any|varchar.*|read|write|inherit|include|omit|auto|enabled|disabled|[\^~]?\d+\.\d+(?:\.\d+(?:-[\w.]+)?)?|npm:.*|utf-?8|ascii|\^.*\$)[!?]?$/i;
@@ -69,6 +69,9 @@ function isLabel(value: string, key: string, { syntax }: Source): boolean {
     return isSentence && !keyWords.some((word) => /secret|key/.test(word));
   }
   if (!/^[\p{L}_.:-]+$/u.test(value)) return false;
+  // What an environment variable is given is its value, however much it reads like a name.
+  if (syntax !== "code" && /^[A-Z]+(?:_[A-Z]+)+$/.test(key) && value !== key && !/^(?:your|x)[_-]/i.test(value))
+    return false;
   if (namesSecret && /^[A-Z]+(?:_[A-Z]+)+$|\w[.:]+\w|^(?:your|x)[_-]|^\p{Lu}\p{Ll}+:?$/u.test(value)) return true;
   // A service that is set up with the password "password" does accept it.
   return syntax === "code" && repeatsKey && (words.length > 1 || keyWords.length === 1);
@@ -89,6 +92,6 @@ export function secretIn(source: Source, value: string, start: number, key: stri
       !PLACE.test(value) &&
       !KEYWORD.test(value) &&
       !isLabel(value, key, source) &&
-      !TRANSLATIONS.test(source.path));
+      (!TRANSLATIONS.test(source.path) || LONG_WITH_DIGIT.test(value)));
   return isSecret && !isReference(source, value, start) ? [spanOf(value, start)] : [];
 }
