@@ -57,6 +57,14 @@ export class Conformance {
     return this.libraryBasesOf(contract).flatMap((base) => [...(standardMethods?.get(base) ?? [])]);
   }
 
+  /** Whether a type has all the methods of a standard one that has the method `name`. */
+  fitsStandardType(part: Definition, name: string): boolean {
+    const mayHave = (method: string): boolean =>
+      this.membersOf(part, method).length > 0 || this.libraryBasesOf(part).length > 0;
+    const standard = [...(this.evaluator.store.rules.standardMethods?.values() ?? [])];
+    return standard.some((methods) => methods.has(name) && [...methods].every(mayHave));
+  }
+
   /** Whether a type that lacks some of an interface's methods, and no more than it has, may get them from a library's type. */
   mayFitInterface(part: Definition, contract: Definition): boolean {
     const { standardMethods } = this.evaluator.store.rules;

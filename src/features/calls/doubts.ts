@@ -75,19 +75,19 @@ export const runsUnnamed = ({ name, modifiers }: Definition): boolean =>
 export const unnamedUses = (name: string): string =>
   `${name} also runs where it is not named, as through an operator, and those uses are not traced. List the uses of its type with symbol (navigator_symbol_context).`;
 
+/** Methods that a standard library looks for on any value. */
+const HOOKS = /^(?:(?:Unm|M)arshal\w+|Scan|Value|Unwrap|Is)$/;
+
 /** A method that nothing here calls may be one that a library requires, and calls through its own type. */
 export function libraryUses(
-  { store, evaluator }: Binder,
+  { store, evaluator, conformance }: Binder,
   method: Definition,
   { kind, exported, signature }: CodeSymbol,
 ): string[] {
   const owner = containingTypeOf(method);
   if (!owner || kind !== "method" || /\b(?:private|static)\b/.test(signature)) return [];
-  const { hasStructuralInterfaces, standardMethods = new Map<string, ReadonlySet<string>>() } = store.rules;
-  const isRequired = hasStructuralInterfaces
-    ? exported &&
-      (/^(?:(?:Unm|M)arshal\w+|ServeHTTP|Len|Less|Swap|Scan|Value|Unwrap|Is)$/.test(method.name) ||
-        [...standardMethods.values()].some((names) => names.has(method.name)))
+  const isRequired = store.rules.hasStructuralInterfaces
+    ? exported && (HOOKS.test(method.name) || conformance.fitsStandardType(owner, method.name))
     : evaluator.hierarchy.hasUnknownAncestor(owner);
   return isRequired
     ? [
