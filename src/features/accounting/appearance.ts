@@ -27,7 +27,7 @@ const REFLECTION =
 const ENDS_VALUE = /^(?:["'](?! *:)|<\/| *(?:\n|$))/;
 
 const IN_IMPORT =
-  /(?:^|\n)[ \t]*(?:(?:import|from|(?:pub )?use) [^\n(]*|(?:import|export|(?:pub )?use) [^;()={]*\{[^;()=]*|from \S+ import \([^)]*)$/;
+  /(?:^|[\n;{}])[ \t]*(?:(?:import|from|(?:pub(?:\(\w+\))? )?use) [^\n(;]*|(?:import|export|(?:pub(?:\(\w+\))? )?use) [^;()={]*\{[^;()=]*|from \S+ import \([^)]*)$/;
 /** The rest of an object pattern, as in `{ total: sum }) =>`. */
 const ENDS_PATTERN = /^(?:: \w+)?\s*(?:,[\w\s,:]*)?\}(?:: \w+)?\)? *[={]/;
 /** Three plain words in a row, just before or after. */
