@@ -100,7 +100,7 @@ export class AliasSearch {
     for (const path of (isDefault && store.modules.importersOf?.(scope.path)) || []) this.expect(name, path);
     // A method may be called `default` too.
     for (const path of isDefault && !containingTypeOf(definition) ? [] : store.pathsMentioning(name)) {
-      if (!this.searches(name, path) && store.mayUse(path, name, definition) && this.mayMatter(path, name))
+      if (!this.searches(name, path) && this.mayMatter(path, name) && store.mayUse(path, name, definition))
         this.expect(name, path);
     }
   }

@@ -69,8 +69,8 @@ export class ModelStore {
 
   /** The index folds case and knows no scopes, so each of its files is looked at before it is parsed. */
   mayUse(path: string, name: string, definition: Definition): boolean {
-    const isSpelt = wordPattern(name, containingTypeOf(definition) && this.rules.methodPrefix).test(this.textOf(path));
-    return isSpelt && this.modules.maySee?.(path, definition) !== false;
+    if (this.modules.maySee?.(path, definition) === false) return false;
+    return wordPattern(name, containingTypeOf(definition) && this.rules.methodPrefix).test(this.textOf(path));
   }
 
   /** The files that seem to declare a method of this name. */

@@ -1,5 +1,6 @@
 // Hides the secrets that sit inside ordinary files. Each `Finder` gives the spans that it recognises by a shape, a key or
 // a place. Masking keeps every offset and line number.
+import { once } from "../../memoise.js";
 import type { Span } from "../spans.js";
 import { lineBefore, matchAt, openQuoteIn, spanOf, syntaxOf, type Finder, type Source } from "./finder.js";
 import { keyed } from "./keyed.js";
@@ -16,18 +17,22 @@ const FINDERS = [...shapes, keyed, lists, ...tables, ...places, kubernetes];
 const WINDOW_BITS = 0x1f1f1f1f;
 const HASH_FACTOR = 0x2545f491;
 
-/** The finders that may start with each window. One pass with it spares most patterns. */
-const FINDERS_BY_WINDOW = new Map<number, Set<Finder>>();
-/** By a window's hash, so that it is small enough for the processor's cache. */
+/** By a window's hash, so that it is small enough for the processor's cache. `findersByWindow` fills it. */
 const MAY_HAVE_FINDERS = new Uint8Array(0x10000);
-for (const finder of FINDERS)
-  for (const start of finder.starts) {
-    const first = Buffer.from(`${start}\0`).readInt32BE() & WINDOW_BITS;
-    for (let window = first; window < first + (start.length > 3 ? 1 : 32); window++) {
-      FINDERS_BY_WINDOW.set(window, (FINDERS_BY_WINDOW.get(window) ?? new Set<Finder>()).add(finder));
-      MAY_HAVE_FINDERS[Math.imul(window, HASH_FACTOR) >>> 16] = 1;
+
+/** The finders that may start with each window. One pass with it spares most patterns. */
+const findersByWindow = once(() => {
+  const finders = new Map<number, Set<Finder>>();
+  for (const finder of FINDERS)
+    for (const start of finder.starts) {
+      const first = Buffer.from(`${start}\0`).readInt32BE() & WINDOW_BITS;
+      for (let window = first; window < first + (start.length > 3 ? 1 : 32); window++) {
+        finders.set(window, (finders.get(window) ?? new Set<Finder>()).add(finder));
+        MAY_HAVE_FINDERS[Math.imul(window, HASH_FACTOR) >>> 16] = 1;
+      }
     }
-  }
+  return finders;
+});
 
 /** A file such as `secrets.sh` is read as source, but may keep a secret under any name. */
 const ABOUT_SECRETS = /(?:^|[/._-])(?:secrets?|credentials)\.\w+$|(?:^|\/)\.?secrets?\//i;
@@ -52,10 +57,11 @@ function nextCandidate(at: number, end: number): number {
 /** Each offset where a finder may match, with those that may. */
 function startsIn(text: string): { at: number; finders: Set<Finder> }[] {
   const starts = [];
+  const byWindow = findersByWindow();
   for (let from = 0; from < text.length; from += PIECE.length - 3) {
     const end = PIECE.write(text.slice(from, from + PIECE.length), "latin1") - 3;
     for (let at = nextCandidate(0, end); at < end; at = nextCandidate(at + 1, end)) {
-      const finders = FINDERS_BY_WINDOW.get(PIECE_VIEW.getInt32(at) & WINDOW_BITS);
+      const finders = byWindow.get(PIECE_VIEW.getInt32(at) & WINDOW_BITS);
       if (finders) starts.push({ at: from + at, finders });
     }
   }

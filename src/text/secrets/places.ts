@@ -1,4 +1,5 @@
 // Secrets that their place gives away, whatever they are called: in a URL, a header, a command, a call or a statement.
+import { once } from "../../memoise.js";
 import { escapeRegExp } from "../regexp.js";
 import type { Finder } from "./finder.js";
 import type { Secrecy } from "./keys.js";
@@ -73,10 +74,9 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
 
 export const places = PLACES.map(([names, rest, secrecy = "certain"]): Finder => {
   const starts = names.split(",");
-  const pattern = new RegExp(`(?:${starts.map(escapeRegExp).join("|")})(?=${rest})`, "diy");
   return {
     starts,
-    pattern: () => pattern,
+    pattern: once(() => new RegExp(`(?:${starts.map(escapeRegExp).join("|")})(?=${rest})`, "diy")),
     read(source, { indices }) {
       const [start, end] = indices!.slice(1).find(Boolean)!;
       return secretIn(source, source.text.slice(start, end), start, "password", secrecy);
