@@ -17,6 +17,7 @@ const BARE_VALUE = /^\s*(?:[\w.-]+ ?[=:] ?(?!["'])|<(?:value|string)\b[^>]*>)([^
 /** `%5.2f`, `%(name)s`, `{name}`, `${name}`, `#{name}`, `\(name)`, `$name`, and escapes such as `\n`. */
 const PLACEHOLDER =
   /%(?:\(\w*\)|\[\d\]|\d\$)?[-+#0-9.*]{0,9}[hlz]{0,2}[a-zA-Z@]|[$#%]?\{\{?[^{}]{0,200}\}\}?|\\\([^()]{0,200}\)|\$\w+(?:->\w+)?|\\[^"']/;
+const QUOTE = /["'`]/;
 const COMMENT = /^\s*(?:\/\/|\*|#(?!\[|define)|>>>)/;
 
 type SlotFilter = (slot: number) => boolean;
@@ -24,7 +25,7 @@ type SlotFilter = (slot: number) => boolean;
 /** Each costs a pass over the postings of its words. */
 const MAX_MESSAGES = 6;
 /** Any few words may be a message, so a title gets a shorter look. */
-const PASSAGES_READ = { message: 24, title: 6 };
+const PASSAGES_READ = { message: 24, title: 4 };
 const MAX_LINE_LENGTH = 1_000;
 const MIN_WORDS = 3;
 /** A literal with this many of a message's words, or this share of them, is no coincidence. */
@@ -95,8 +96,8 @@ function anchorsOfMessage(
       .split("\n")
       .map((line) => {
         const bare = file.kind === "config" ? piecesIn(line, BARE_VALUE) : [];
-        const pieces = COMMENT.test(line) ? [] : bare.length > 0 ? bare : piecesIn(line, LITERAL);
-        return { pieces, words: printedWords(pieces, said) };
+        const pieces = COMMENT.test(line) ? [] : bare.length > 0 || !QUOTE.test(line) ? bare : piecesIn(line, LITERAL);
+        return { pieces, words: pieces.length > 0 ? printedWords(pieces, said) : 0 };
       });
     return lines.flatMap(({ pieces, words }, at) => {
       // A long literal is continued on the next line.

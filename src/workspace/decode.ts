@@ -5,6 +5,8 @@ export const HEAD_BYTES = 8_000;
 const SAMPLE_BYTES = 2_000;
 /** Besides one stray NUL, text holds no larger share of control characters. Compressed data holds a tenth. */
 const MAX_CONTROL_SHARE = 0.02;
+/** Executables and archives are padded so, and no text is. To decode them would add a twentieth to indexing the Go tree. */
+const PADDING = Buffer.alloc(8);
 
 /** The lines that are not ASCII, repeated to a fixed size. chardet counts letters, which the code's English would swamp. */
 function sampleOf(bytes: Buffer): Buffer {
@@ -30,6 +32,7 @@ function isBinary(text: string): boolean {
 
 /** The text of a file, with no byte-order mark and `\n` line ends, or undefined for a binary one. */
 export function decodeText(bytes: Buffer): string | undefined {
+  if (bytes.subarray(0, HEAD_BYTES).includes(PADDING)) return undefined;
   const text = decodeCharacters(bytes)?.replace(/^\ufeff/, "");
   if (text === undefined || isBinary(text)) return undefined;
   return text.includes("\r") ? text.replace(text.includes("\n") ? /\r+\n/g : /\r/g, "\n") : text;
