@@ -70,7 +70,8 @@ const DIMENSIONS: Record<string, Dimension> = {
     calls: { ...TRACES, ...FLOWS },
   },
   "files to index": {
-    size: 2_000,
+    // Fewer would be indexed with no thread, and ten times as many with threads.
+    size: 4_000,
     files: (size) => filesOf(size, (n) => [`${n % 50}/m${n}.ts`, `export function use${n}() { return target(); }\n`]),
     calls: { "first locate": INDEXING },
   },

@@ -203,13 +203,13 @@ describe("a frame", () => {
 
 it.each([
   ["app/(shop)/[id]/page.tsx:12:5 - error TS2304: Cannot find name", "app/(shop)/[id]/page.tsx"],
-  ["e: /work/Cart.kt: (12, 5): Unresolved reference: total", "/work/Cart.kt"],
-  ["/work/cart.ts\n  12:5  error  'total' is not defined  no-undef", "/work/cart.ts"],
+  ["e: /build/Cart.kt: (12, 5): Unresolved reference: total", "/build/Cart.kt"],
+  ["/build/cart.ts\n  12:5  error  'total' is not defined  no-undef", "/build/cart.ts"],
   ["ERROR in ./cart.ts 12:4-9", "./cart.ts"],
   ["::error file=cart.ts,line=12,col=5::Cannot find name", "cart.ts"],
   ["./deploy.sh: line 12: ship: command not found", "./deploy.sh"],
   ["make: *** [Makefile:12: all] Error 1", "Makefile"],
-  ['{"level":"ERROR","source":{"file":"/work/cart.go","line":12},"msg":"no total"}', "/work/cart.go"],
+  ['{"level":"ERROR","source":{"file":"/build/cart.go","line":12},"msg":"no total"}', "/build/cart.go"],
 ])("reads the place in %j", (text, path) => {
   expect(readQuery(text).traces).toMatchObject([[{ path, line: 12 }]]);
 });
