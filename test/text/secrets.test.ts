@@ -75,9 +75,7 @@ const MARKED = {
     "openssl enc -k «swordfish»\nsmbclient -U me%«swordfish»\naws configure set aws_secret_access_key «swordfish»",
   ],
   "Keys.java": ['store.load(in, "«changeit»".toCharArray());\nif ("«swordfish»".equals(password)) {}'],
-  "res/values/strings.xml": [
-    '<string name="db_password">«swordfish42»</string><string name="password">Kodeord</string>',
-  ],
+  "res/values/strings.xml": ['<string name="db_password">«swordfish»</string><string name="password">Kodeord</string>'],
   "realm.json": ['{ "type": "password", "value": "«swordfish»" }', '{ "url": "mysql:\\/\\/me:«swordfish»@db\\/a" }'],
   "login.py": [
     'connect("db", "root", "«swordfish»")\nconnect(button, "clicked", "refresh")',
@@ -179,6 +177,21 @@ const MARKED = {
     'password = os.getenv("X", "«swordfish»")\npassword = vault.read("orders")\nadd_argument("--password", default="«swordfish»")',
   ],
   "Auth.java": ['user.password(encoder.encode("«swordfish»")); getConnection(\n url,\n "a",\n "«swordfish»");'],
+  "accounts.yml": [
+    "username: admin\npassword: '«Correct horse battery staple»'",
+    "username: Username\npassword: Password",
+    "db_password: '«Password»'\nsecret: '«my.secret.pw»'\nurl: amqp://me:«pw»@host\nurl: db://me:«p@ss/word»@host/a",
+    "pin: '«482913»'\npin: 13\nmot_de_passe: '«swordfish»'\nclave: '«swordfish42»'\npassword: no",
+  ],
+  "connect.py": ['connect(user="me", password="«password»")', 'fields = {"user": "user", "password": "password"}'],
+  "quotes.rb": ["password = %q(«swordfish»)\npassword = %w[a b].sample"],
+  "quotes.lua": ["local password = [[«swordfish»]]"],
+  "quotes.cpp": ['std::string password{"«swordfish»"}; auto secret = u8"«swordfish»";'],
+  "quotes.erl": ['{password, <<"«swordfish»">>},'],
+  "access.conf": [
+    "user default on >«swordfish» ~*\ndb.password=«=swordfish»\nzip -P «swordfish» a.zip",
+    '"me" "«md5a3556571e93b0d20722ba62be61e8c2d»"\nAuthorization: Basic me «swordfish»\n',
+  ],
   "imports.go": ['import password "forge.example/a/password"'],
   "locales/de/login.json": ['{ "password": "Kennwort" }'],
 };
@@ -193,6 +206,7 @@ it.each(Object.entries(MARKED))("masks the secrets in %s, and nothing else", (pa
 
 it("leaves YAML and JSON that still parse", () => {
   expect(parse(maskSecrets("password: swordfish\nuser: a", "a.yml"))).toEqual({ password: "*******", user: "a" });
+  expect(parse(maskSecrets("password: sa", "a.yml"))).toEqual({ password: "??" });
   expect(parse(maskSecrets("passwords: [tuna, halibut]", "a.yml"))).toEqual({ passwords: ["**", "*****"] });
   expect(JSON.parse(maskSecrets('{ "password": 123456, "a": 1 }', "a.json"))).toEqual({ password: "****", a: 1 });
 });

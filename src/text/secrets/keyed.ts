@@ -22,6 +22,15 @@ const element: Form = {
   },
 };
 
+/** A string in brackets: Ruby's `%q(…)`, Perl's `q{…}`, Elixir's `~s(…)`, Lua's `[[…]]`. */
+const bracketed: Form = {
+  link: () => raw` ?(?:=>?|:) ?(?:(?:%q?|qq?|~s)[({[]|\[\[(?!["'[]))`,
+  read(source, { name, secrecy, at }) {
+    const value = matchAt(/[^\n]{1,200}?(?=[)}\]]+[,;]?$)/my, source.text, at)?.[0] ?? "";
+    return /\.(?:rb|p[lm]|exs?|lua)$/.test(source.path) ? secretIn(source, value, at, name, secrecy) : [];
+  },
+};
+
 /** A YAML scalar that starts below its key, or a here-document. */
 const block: Form = {
   link: (syntax) =>
@@ -37,7 +46,7 @@ const block: Form = {
   },
 };
 
-const VALUE_FORMS = [quoted, element, block, bare];
+const VALUE_FORMS = [quoted, element, bracketed, block, bare];
 
 const NAME_FIELD = raw`(?:name|key|variable|env)\\?["']?${GAP}(?:[:=]>?|>)${GAP}\\?["']?[\w./:-]{0,60}`;
 const VALUE_FIELD = raw`(?<![\w/.-])(?:(?:default|parameter|param)?[_-]?value|default)(?=\\?["']?${GAP}[:=>])`;

@@ -3,7 +3,9 @@ import type { Syntax } from "./finder.js";
 
 /** Each key that may name a secret holds one of these, in some letter case. */
 export const KEY_PARTS =
-  "pass pw secret token key auth credential pepper salt psk kennwort contrase senha erlang_cookie".split(" ");
+  "pass pw secret token key auth credential pepper salt psk kennwort contrase clave senha wachtwoord erlang_cookie".split(
+    " ",
+  );
 
 /** `KEY_PARTS` as a finder's starts, which need three characters. */
 export const KEY_STARTS = KEY_PARTS.flatMap((part) =>
@@ -18,13 +20,16 @@ export type Secrecy = "certain" | "likely" | "possible";
 
 export const anyOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().replace(/\s+/g, "|")})$`);
 
+const SERVICES = "db database datasource smtp redis mysql pg postgres mongo ftp ssh ldap keystore rabbitmq mq api";
 const ACCOUNTS =
-  `db database user admin root smtp mail email redis mysql pg postgres mongo ftp ssh ldap default auth basic
-  login store key keystore cert sudo become rabbitmq mq bind require control`.replace(/\s+/g, "|");
-const PASSWORD = anyOf(`.*(?:passwor[dt]|passwd|passphrase|passcode) kennwort contrase[nñ]a senha pwd? masterauth
+  `${SERVICES} user admin root mail email default auth basic login store key cert sudo become bind require
+  control`.replace(/\s+/g, "|");
+const PASSWORD = anyOf(`.*(?:passwor[dt]|passwd|passphrase|passcode) kennwort contrase[nñ]a senha wachtwoord
+  pwd? masterauth
   (?:${ACCOUNTS})(?:pass|pwd?)`);
-const SECRET = anyOf(".*(?:secret|apikey|secretkey|accesskey|authtoken|accesstoken|apitoken) pepper psk");
-const WEAK = anyOf("pass passwords secrets [a-z]*tokens? [a-z]*keys? auth authorization credentials? salt");
+const SECRET = anyOf(".*(?:secret[ao]?|apikey|secretkey|accesskey|authtoken|accesstoken|apitoken) pepper psk");
+const WEAK = anyOf("pass passwords secrets [a-z]*tokens? [a-z]*keys? auth authorization credentials? salt clave");
+const SERVICE = anyOf(SERVICES);
 const HAS_PASS = anyOf(ACCOUNTS);
 /** What makes a key or a token a credential, and not a map's key or a lexer's token. */
 const GRANTS_ACCESS = anyOf(`api access secret private signing encryption master app auth license client account admin
@@ -57,12 +62,14 @@ export const isPasswordWord = (word: string): boolean => PASSWORD.test(word);
 
 export const isSecretWord = (word: string): boolean => PASSWORD.test(word) || SECRET.test(word) || WEAK.test(word);
 
+export const namesService = (key: string): boolean => wordsOfKey(key).some((word) => SERVICE.test(word));
+
 /** Whether a field of this name says something about a secret, and does not hold one. */
 export const isAspect = (word: string): boolean => [ASPECT, OTHER_THING, NO_SECRET].some((words) => words.test(word));
 
 export function secrecyOf(key: string, syntax: Syntax): Secrecy | undefined {
   if (/erlang_cookie$/i.test(key)) return "certain";
-  const words = wordsOfKey(key);
+  const words = wordsOfKey(key.replace(/mot.?de.?passe/i, "Password"));
   if (!words.some(isSecretWord) || NO_SECRET.test(words.at(-1) ?? "")) return undefined;
   const at = words.findLastIndex((word) => !QUALIFIER.test(word));
   const [last = "", previous = ""] = [words[at], words[at - 1]];
@@ -83,5 +90,5 @@ export function secrecyOf(key: string, syntax: Syntax): Secrecy | undefined {
   if (key === "PASS" && syntax === "text") return "likely";
   if (isSetting && (isOwned || /^(?:token|pass|passwords)$/.test(last) || key.endsWith(".credentials")))
     return "certain";
-  return isOwned || /^(?:token|pass|auth|authorization|credentials?)$/.test(last) ? "likely" : "possible";
+  return isOwned || /^(?:token|pass|auth|authorization|credentials?|clave)$/.test(last) ? "likely" : "possible";
 }

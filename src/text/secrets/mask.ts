@@ -87,14 +87,15 @@ function secretsIn(source: Source): Span[] {
   return spans.sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
-/** Bare stars are an alias in YAML, and an error in JSON and TOML, so a whole scalar there gets quotes. */
+/** Bare stars are an alias in YAML, and an error in JSON and TOML, so a whole scalar there gets quotes, if they fit. */
 function starsFor({ text, path }: Source, { start, end }: Span): string {
   const stars = text.slice(start, end).replace(/[^\n]/g, "*");
   if (!DATA_FILE.test(path) || stars.length < 2) return stars;
   const before = lineBefore(text, start);
   const isScalar =
     STARTS_SCALAR.test(before) && !openQuoteIn(before) && /^(?:[\n,}\]]| [#}]| *$)/.test(text.slice(end, end + 2));
-  return isScalar ? `"${stars.slice(2)}"` : stars;
+  if (!isScalar) return stars;
+  return stars.length > 2 ? `"${stars.slice(2)}"` : "??";
 }
 
 /** Replaces each secret in the text of the file at `path` with `*`, character for character. */

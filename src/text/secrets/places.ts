@@ -21,7 +21,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   // A port, and then a path that holds an `@`, is no password.
   [
     "://",
-    raw`[^ \t\n"'/:]{0,99}:(?!\d+[/,?]|\/)((?:[^ \t\n"'\x60\\/]{1,200}(?=@)|[^ \t\n"'\x60\\@]{1,200}))@(?=[\w[$%{/(<#-])`,
+    raw`[^ \t\n"'/:]{0,99}:(?!\d+[/,?]|\/)((?:[^ \t\n"'\x60\\/]{1,200}(?=@)|[^ \t\n"'\x60\\@]{1,200})(?:@[\w/]{0,40}\w){0,3})@(?=[\w[$%{/(<#-])`,
   ],
   // JSON may escape each slash.
   [raw`:\/\/`, raw`[^ \t\n"'/:\\]{0,99}:${WORD}@(?=\w)`],
@@ -34,6 +34,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   [":thin:", raw`\w+\/${WORD}@`],
   ["Bearer ,Basic ,Token ", raw`([\w.~+/-]{10,4000}=*)(?=["'\n\\]|$)`, "likely"],
   ["Authorization", raw`["']?[ :=,>]{1,4}["']?(?:Basic|Bearer|Token) ([\w.~+/-]{6,4000}=*)(?=["'\n\\]|$)`],
+  ["Authorization: Basic ", raw`[\w@.-]+[ :]${WORD}(?=\n)`],
   // The lines of `.netrc` and `.pgpass`.
   ["login ", raw`(?<=machine \S{1,99}\s{1,40}login )\S{1,99}\s{1,40}password ${WORD}`],
   [":5432:,*:*:", raw`[\w*.-]{1,60}:[\w*.-]{1,60}:${WORD}`],
@@ -46,10 +47,17 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["ldapsearch,ldapadd,ldapmodify", raw`${option("-w")}${SPACE}${WORD}`],
   ["create secret", raw`${option("--from-literal")}[= ]["']?[\w.-]+=["']?${WORD}`],
   ["htpasswd -,rabbitmqctl add_user", raw`(?:\w*b\w*(?: -\w+)* \S+)? [\w@.-]+ ["']?${WORD}(?=["']?(?:\n|$| [>&|]))`],
+  ["zip -", raw`(?:\w+ -){0,3}P ${WORD}`],
+  ["sqlplus ", raw`(?:-\w+ )?\w+\/([^\s@"']{1,99})`],
+  ["lftp -u ", raw`["']?[\w@.-]+,${WORD}`],
   ["openssl", raw`${option("-k")}${SPACE}${WORD}`],
   ["smbclient", raw`${option("-U")}${SPACE}?[^ \n%]{1,99}%${WORD}`],
   ["configure set ", raw`\S{0,40}(?:secret_access_key|token) ["']?${WORD}`],
   ["sonar.login", raw` ?= ?${WORD}`, "likely"],
+  // A rule of Redis's access list.
+  [" on >", raw`(?<=user \S{1,60} on >)${WORD}`],
+  // A PIN has more digits than the number of a chip's pin.
+  ['pin:,pin=,pin =,pin":', raw`(?<![a-z]pin.{1,2}) ?["']?(\d{4,8})(?=["']|\n)`],
   ["stats auth ", raw`\w+:${WORD}`],
   ["insecure-password ", WORD],
   ["net user ", raw`\S+ "?(?!\/)${WORD}`],
@@ -68,7 +76,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["connect(", raw`${ARGUMENT}\s*["'](?:root|admin|postgres|sa|user\w*)["'],\s*${STRING}`],
   // The second of two values that are assigned at once.
   ["password ,passwd ,pass ", raw`(?<=\w, \w{4,40} ):?= ${ARGUMENT} ${STRING}`],
-  ["bcrypt.hash,password_hash", raw`\w{0,4}\(b?${STRING}`],
+  ["bcrypt.hash,password_hash,SecretKeySpec", raw`\w{0,4}\(b?${STRING}`],
   ["jwt", raw`\w{0,20}"?:(?:\s*\{[^{}]{0,300}?"key": ?${STRING}|(?:\n +\w+: .*){0,5}?\n +key: ["']?${WORD})`],
 ];
 

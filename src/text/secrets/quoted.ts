@@ -9,11 +9,11 @@ const raw = String.raw;
 
 const QUOTE = raw`\\?["'\x60]`;
 /** What may stand before a string's quotation mark, as in `b"…"`, `N'…'` and `r#"…"#`. */
-const PREFIX = raw`(?:[bruf@$nl]{1,2}#?)?`;
+const PREFIX = raw`(?:[bruf@$nl]{1,2}#?|u8|~s|<<)?`;
 const TYPE = raw`(?:\??: ?[&\w.'<>[\]|? ]{1,30}?| (?:as )?string|\[\d*\]| \{ get;[\w; ]{0,20}\})`;
 /** What brings in the value that is used when a lookup finds none. */
 const FALLBACK = raw`(?:\|\|=?|\?\?=?|\?:|(?<!\w["'\x60] )\bor |\.(?:unwrap_or\w*|orElse|getOrElse)\((?:\|_?\|)?|default(?:_?value)? ?[=:( ]|(?<=["']\) ?)\{)`;
-const OPERATOR = raw`(?:[=!]==?|[:?]?=>?|<-|\??:|(?:\.equals)?\(|${FALLBACK})`;
+const OPERATOR = raw`(?:[=!]==?|[:?]?=>?|<-|\??:|(?:\.equals)?\(|(?<=string \w{1,40})\{|${FALLBACK})`;
 /** A key that is a string or a symbol may be one argument, and its value a later one. */
 const NEXT_ARGUMENT = raw`(?:["']?,|(?<=\w)" to )${BREAK}(?=${PREFIX}${QUOTE})|["'][, ][^\n()]{0,80}?default(?:_?value)? ?[=:] ?`;
 
@@ -33,6 +33,8 @@ const MAX_STRINGS = 6;
 
 /** A call or a list may pair a key with something other than its value, as in `getSecret("name")`. */
 function isFirmLink({ name, before, link }: Key): boolean {
+  // Erlang's settings are pairs.
+  if (link.startsWith(",") && before.endsWith("{") && /^[a-z_]+$/.test(name) && /^\W*\{$/.test(before)) return true;
   if (/^["']?,\s*$/.test(link)) return name.startsWith("-") ? /[[,] ?["']$/.test(before) : TAKES_VALUE.test(before);
   if (/^["'] ?:/.test(link)) return !/(?:\? ?|case )["']$/.test(before);
   if (!/^(?: ?\(\s*|[ \t]+(?:is |\{ )?)$/.test(link)) return true;

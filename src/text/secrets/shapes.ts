@@ -13,7 +13,8 @@ const TOKEN_SHAPES = [
   /\bsk-(?:(?:proj|ant|svcacct|admin)-[\w-]{20,}|[A-Za-z0-9]{32,})/,
   /\bAIza[\w-]{35}/,
   /\bya29\.[\w-]{20,}/,
-  /\$(?:2[aby]\$\d\d|apr1|6)\$[\w./$=]{20,}/,
+  /\$(?:2[aby]\$\d\d|apr1|argon2\w+|6)\$[\w./$=,+]{20,}/,
+  /\bmd5[\da-f]{32}\b|SCRAM-SHA-\d+\$\d+:[\w/$=:+]{20,}/,
   /\bnpm_[A-Za-z0-9]{36}\b/,
   /\bpypi-AgE[\w-]{20,}/,
   /\bhf_[A-Za-z0-9]{34}\b/,
@@ -22,7 +23,7 @@ const TOKEN_SHAPES = [
 ];
 const TOKENS = new RegExp(TOKEN_SHAPES.map((shape) => shape.source).join("|"), "y");
 const TOKEN_STARTS =
-  "AKIA ASIA ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox sk_ rk_ whsec_ sk- AIza ya29. npm_ pypi- hf_ SG. eyJ $2a$ $2b$ $2y$ $apr1 $6$".split(
+  "AKIA ASIA ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox sk_ rk_ whsec_ sk- AIza ya29. npm_ pypi- hf_ SG. eyJ $2a$ $2b$ $2y$ $apr1 $argon2 $6$ md5 SCRAM".split(
     " ",
   );
 

@@ -2,13 +2,14 @@
 import { TRANSLATIONS } from "../file-types.js";
 import type { Span } from "../spans.js";
 import { lineBefore, openQuoteIn, spanOf, type Source } from "./finder.js";
-import { anyOf, isSecretWord, wordsOfKey, type Secrecy } from "./keys.js";
+import { anyOf, isSecretWord, namesService, wordsOfKey, type Secrecy } from "./keys.js";
 
-const MIN_LENGTH = 3;
+/** One character is a flag or a placeholder, and so are two that are not a word. */
+const LONG_ENOUGH = /^[a-z]\w$|[^]{3}/i;
 
 /** A template's hole, a format's verb, or a value that its owner has already hidden. */
 const REFERENCE =
-  /^\$(?:\(|env:|\d$)|\$\{|\{\{|\{%|[#%]\{|<%|<\?|\\\(|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\w+\(.*\)%$|^(?:<|\\u003c).*(?:>|\\u003e)$|^\{.*[:"].*\}$|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*x.•…_-]+$/;
+  /^\$(?:\(|env:|\d$)|\$\{(?!\w+$)|\{\{|\{%|[#%]\{|<%|<\?|\\\(|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\w+\(.*\)%$|^(?:<|\\u003c).*(?:>|\\u003e)$|^\{.*[:"].*\}$|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*x.•…_-]+$/;
 /** What is a hole to some programs, and text to others. */
 const HOLE = /^\$[A-Za-z_][\w-]*(?:\$?$|->|[[.:/])|\{[\w.[\]()!:-]*\}|^%\S+%$|^@[\w.]+@$|^__\w+__$|^\[.*\]$/;
 const EXPANDS_IN_QUOTES = /\.(?:php|kts?|groovy|gradle|p[lm]|ps1|scala|jl|rs)$/;
@@ -16,13 +17,18 @@ const PLACE =
   /^(?:[a-z][\w+]*:\/\/|(?:~|\.{0,2})\/[a-z_.{:-]+\/|(?:~|\.{1,2})\/[a-z_.-]+$|\/[a-z]{3,4}$|\/[a-z_.{:-]*(?:pass|auth|token|secret|login)[a-z-]*$|[A-Z]:\\|--[a-z][a-z-]*$)|^[\w./-]+\.(?:pem|key|txt|json|ya?ml|p12|jks|crt|html?)$/;
 /** Types, switches, validation rules and versions. */
 const KEYWORD =
-  /^(?:true|false|yes|off|null|nil|none|undefined|empty|(?:required|nullable|sometimes|optional|confirmed)(?:\|.*)?|(?:min|max):\d.*|hashed|encrypted|hidden|redacted|filtered|string|str|text|bytes|number|int|integer|bool|boolean|object|function|any|varchar.*|read|write|inherit|include|omit|auto|enabled|disabled|[\^~]?\d+\.\d+(?:\.\d+(?:-[\w.]+)?)?|npm:.*|utf-?8|ascii|\^.*\$)[!?]?$/i;
+  /^(?:true|false|yes|no|on|off|id|null|nil|none|undefined|empty|(?:required|nullable|sometimes|optional|confirmed)(?:\|.*)?|(?:min|max):\d.*|hashed|encrypted|hidden|redacted|filtered|string|str|text|bytes|number|int|integer|bool|boolean|object|function|any|varchar.*|read|write|inherit|include|omit|auto|enabled|disabled|[\^~]?\d+\.\d+(?:\.\d+(?:-[\w.]+)?)?|npm:.*|utf-?8|ascii|\^.*\$)[!?]?$/i;
 const LONG_WITH_DIGIT = /^(?=.*\d)(?=.*[A-Za-z])\S{8,}$/;
 const USER_AND_PASSWORD = /^\w+[:/][^\s:/]{4,}$/;
 const MESSAGE_WORD = anyOf(`required must should cannot can invalid incorrect wrong missing enter please least too match
   characters your optional`);
 const PASSWORD_IN_OTHER_LANGUAGES =
   /mot de passe|wachtwoord|hasło|heslo|lösenord|şifre|пароль|密[码碼]|パスワード|비밀번호/i;
+
+/** A field that gives an account's name, and not a label or a field's name. */
+const ACCOUNT =
+  /\b(?:[Uu]ser(?:_?[Nn]ame| ?I[Dd])?|USER(?:NAME)?)(?:["']? *(?:[:=]>?|,) *["']|=(?=\w+;)|(?: *=|:) *(?=\w+$)| (?=\w+ (?:WITH )?PASSWORD))(?!user|pass|name|e?mail|login|string|str\b|nil|null)[a-z][\w@.-]*["';\s]/m;
+const ACCOUNT_REACH = 80;
 
 /** Whether letters and digits, or many signs, alternate as they do in generated text, and seldom in a name. */
 export function looksRandom(value: string): boolean {
@@ -32,11 +38,8 @@ export function looksRandom(value: string): boolean {
     new Set(value.match(/[!-/:-@[-`{-~]/g)).size >= 12
   )
     return true;
-  return (
-    !/[ \t]/.test(value) &&
-    !PLACE.test(value) &&
-    (value.match(/[A-Za-z\d]{8,}/g) ?? []).some((run) => run.split(/(?<=\d)(?=\D)|(?<=\D)(?=\d)/, 4).length === 4)
-  );
+  const alternates = (run: string): boolean => run.split(/(?<=\d)(?=\D)|(?<=\D)(?=\d)/, 4).length === 4;
+  return value.split(/[ \t]/).every((word) => word.match(/[A-Za-z\d]{8,}/g)?.some(alternates)) && !PLACE.test(value);
 }
 
 /** Whether the program that reads the literal at `start` may fill holes in it. */
@@ -72,26 +75,33 @@ function isLabel(value: string, key: string, { syntax }: Source): boolean {
   // What an environment variable is given is its value, however much it reads like a name.
   if (syntax !== "code" && /^[A-Z]+(?:_[A-Z]+)+$/.test(key) && value !== key && !/^(?:your|x)[_-]/i.test(value))
     return false;
-  if (namesSecret && /^[A-Z]+(?:_[A-Z]+)+$|\w[.:]+\w|^(?:your|x)[_-]|^\p{Lu}\p{Ll}+:?$/u.test(value)) return true;
+  if (namesSecret && /^(?:your|YOUR|x)[_-]|^\p{Lu}\p{Ll}+:?$/u.test(value)) return true;
+  if (namesSecret && /^[A-Z]+(?:_[A-Z]+)+$|\w[.:]+\w/.test(value)) return syntax !== "settings" || repeatsKey;
   // A service that is set up with the password "password" does accept it.
   return syntax === "code" && repeatsKey && (words.length > 1 || keyWords.length === 1);
+}
+
+/** Whether the literal opens an account, however much it reads like a label: the key names a service, or a user is beside it. */
+function opensAccount({ text, path, syntax }: Source, value: string, start: number, key: string): boolean {
+  const words = wordsOfKey(value);
+  if (words.some((word) => MESSAGE_WORD.test(word)) || (/\s/.test(value) && words.some(isSecretWord))) return false;
+  if (TRANSLATIONS.test(path)) return namesService(key) && /^[a-z]+$/.test(value);
+  if (syntax === "settings" && namesService(key) && value !== key) return true;
+  return ACCOUNT.test(text.slice(Math.max(0, start - ACCOUNT_REACH), start + value.length + ACCOUNT_REACH));
 }
 
 /** The part of the literal at `start` that is secret, if any is. */
 export function secretIn(source: Source, value: string, start: number, key: string, secrecy: Secrecy): Span[] {
   const [, head = "", fallback] = /^(\$\{[\w.-]+:(?![?+])[-=]?)([^{}]+)\}$/.exec(value) ?? [];
   if (fallback) return secretIn(source, fallback, start + head.length, key, secrecy);
-  if (value.length < MIN_LENGTH) return [];
+  if (!LONG_ENOUGH.test(value)) return [];
   const isTold =
     secrecy === "certain" ||
     (secrecy === "likely" &&
       (LONG_WITH_DIGIT.test(value) || (/(?:auth|credentials?)$/i.test(key) && USER_AND_PASSWORD.test(value))));
-  const isSecret =
-    looksRandom(value) ||
-    (isTold &&
-      !PLACE.test(value) &&
-      !KEYWORD.test(value) &&
-      !isLabel(value, key, source) &&
-      (!TRANSLATIONS.test(source.path) || LONG_WITH_DIGIT.test(value)));
+  const isWording = (): boolean =>
+    (isLabel(value, key, source) || (TRANSLATIONS.test(source.path) && !LONG_WITH_DIGIT.test(value))) &&
+    !opensAccount(source, value, start, key);
+  const isSecret = looksRandom(value) || (isTold && !PLACE.test(value) && !KEYWORD.test(value) && !isWording());
   return isSecret && !isReference(source, value, start) ? [spanOf(value, start)] : [];
 }
