@@ -1,6 +1,6 @@
 // The code in a component's markup. A template language finds the pieces, and each is parsed alone as TypeScript, so
 // that one which does not parse costs no other. Offsets are those of the file.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../syntax/tree.js";
 import type { ModelBuilder, Name } from "../model/builder.js";
 import { elementOf, UNKNOWN } from "../model/expressions.js";
 import type { Expression, Reference, Scope } from "../model/model.js";

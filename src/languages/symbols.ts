@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../syntax/tree.js";
 import { BoundedCache } from "../syntax/bounded-cache.js";
 import { contentKey } from "../syntax/content-key.js";
 import type { Grammar, ScannedDefinition, TextSpan, TreeGrammar } from "../syntax/grammar.js";
@@ -24,7 +24,7 @@ const cache = new BoundedCache<string, Omit<FileSyntax, "spans"> & Partial<FileS
 const grammarOf = async (path: string, text: string): Promise<Grammar | undefined> =>
   (await languageOf(path, () => text)?.grammar())?.grammar;
 
-/** Parses `text` as the language of `path`. The tree is freed when `use` returns, so no node may outlive it. */
+/** Parses `text` as the language of `path`. */
 export async function withTree<Value>(
   path: string,
   text: string,

@@ -1,5 +1,5 @@
 // What a language gives to have its files lowered.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../syntax/tree.js";
 import type { TreeGrammar } from "../syntax/grammar.js";
 import type { ModelBuilder } from "./builder.js";
 import type { Expression } from "./model.js";

@@ -1,5 +1,5 @@
 // The readers of nodes that many languages share.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../syntax/tree.js";
 import { field, lastPartOf, textOf, words } from "../syntax/nodes.js";
 import { spelt, type ModelBuilder } from "./builder.js";
 import {
@@ -149,7 +149,7 @@ export const readSubscript =
   (node, model) => {
     const collection = field(node, collectionField) ?? node.firstNamedChild;
     const of = model.read(collection);
-    const [key] = model.readAll(node.namedChildren.filter((child) => child.id !== collection?.id));
+    const [key] = model.readAll(node.namedChildren.filter((child) => child !== collection));
     return key?.op === "text" ? { ...elementOf(of), key: key.text } : { ...elementOf(of), by: key };
   };
 

@@ -29,7 +29,7 @@ export function summarise(path: string, text: string, { grammar, lowering }: Fro
     const body = builder.collect(() => lowering.readFile(root, builder));
     const { scopes, exports, references, definitions, attachments, wasTooDeep } = builder;
     const symbols = readTreeSymbols(root, text, grammar);
-    const failed = root.hasError ? root.descendantsOfType("ERROR") : [];
+    const failed = root.treeHasError ? root.descendantsOfType("ERROR") : [];
     const errors = [...leftOut, ...failed.map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }))];
     return { scopes, exports, body, references, definitions, attachments, symbols, errors, wasTooDeep };
   }).value;

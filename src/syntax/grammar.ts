@@ -1,8 +1,9 @@
 // What a language tells the symbol engine about itself.
-import type { Node, Range } from "web-tree-sitter";
+import type { Range } from "web-tree-sitter";
 import type { Span } from "../text/spans.js";
 import type { Respelling } from "./respelling.js";
 import type { SymbolKind } from "./symbol.js";
+import type { Node } from "./tree.js";
 
 export interface Declaration {
   readonly kind: SymbolKind;

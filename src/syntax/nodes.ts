@@ -1,5 +1,5 @@
 // Small helpers that the languages' tables share.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "./tree.js";
 import type { Declaration, DeclarationRule, ParserInput } from "./grammar.js";
 import type { SymbolKind } from "./symbol.js";
 

@@ -1,9 +1,9 @@
 // `syntax/` reads one file and knows no language. A `Grammar` turns a file's text into `ParserInput` and has a table of
-// the nodes that declare something. `readTree` parses that input, and `readTreeSymbols` walks the tree by that table.
+// the nodes that declare something. `readTree` parses that input into `Node`s, and `readTreeSymbols` walks the tree by that table.
 import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { gunzipSync } from "node:zlib";
-import { Language, Parser, type Node, type Tree } from "web-tree-sitter";
+import { Language, Parser } from "web-tree-sitter";
 import { builtFile } from "../installation.js";
 import { memoised, once } from "../memoise.js";
 import type { Span } from "../text/spans.js";
@@ -11,6 +11,7 @@ import { compile, prepareKernels } from "../webassembly.js";
 import type { ParserInput } from "./grammar.js";
 import { blankedAt, derailingSpans, isDerailed } from "./recovery.js";
 import { respelt } from "./respelling.js";
+import { copyTree, type Node, type Runtime } from "./tree.js";
 
 /** Ordinary code parses at megabytes a second. Only recovery from a flood of errors takes this long. */
 const PARSE_TIME_LIMIT_MS = 5_000;
@@ -21,6 +22,9 @@ export type ParseOutcome<Value> =
   | { readonly status: "parsed" | "syntax-errors"; readonly value: Value }
   | { readonly status: "timed-out" | "unsupported"; readonly value?: undefined };
 
+/** Emscripten puts a module's functions on the options that it is started with. */
+const runtime = {} as Runtime;
+
 /**
  * It must have finished before `readTree` is called.
  *
@@ -29,7 +33,7 @@ export type ParseOutcome<Value> =
  * have been loaded.
  */
 export const startParser = once(async () => {
-  await Parser.init();
+  await Parser.init(runtime);
   prepareKernels();
   setFlagsFromString("--no-wasm-tier-up");
   setFlagsFromString("--no-wasm-dynamic-tiering");
@@ -40,52 +44,40 @@ const parserFor = memoised((name) => {
   return new Parser().setLanguage(Language.loadSync(compile(bytes)));
 });
 
-/** Parses `shown`, which is as long as the input's source. */
-function parseInTime({ wasm, source, ranges }: ParserInput, shown: string, timeLimitMs: number): Tree | null {
+/** Parses `shown`, which is as long as the input's source. Undefined where that takes too long. */
+function parse({ wasm, source, ranges }: ParserInput, shown: string, timeLimitMs: number): Node | undefined {
   const parser = parserFor(wasm);
   const deadline = performance.now() + timeLimitMs;
-  const tree = parser.parse((index) => shown.slice(index), null, {
+  const tree = parser.parse(shown, null, {
     includedRanges: ranges,
     progressCallback: () => performance.now() > deadline,
   });
-  // The tree asks the same function for the text of its nodes.
-  shown = source;
   // A parser that was stopped would otherwise resume this text on the next one.
-  if (!tree) parser.reset();
-  return tree;
+  if (!tree) return void parser.reset();
+  const root = copyTree(tree, source, runtime);
+  tree.delete();
+  return root;
 }
 
-/** The tree is freed when `use` returns, so no node may outlive it. `use` also gets the parts that were left out. */
+/** `use` gets the root, and the parts that were left out because they derail the parser. */
 export function readTree<Value>(
   input: ParserInput,
   use: (root: Node, leftOut: readonly Span[]) => Value,
   timeLimitMs = PARSE_TIME_LIMIT_MS,
 ): ParseOutcome<Value> {
-  function withTree(shown: string, read: (root: Node) => ParseOutcome<Value>): ParseOutcome<Value> {
-    const tree = parseInTime(input, shown, timeLimitMs);
-    try {
-      return tree ? read(tree.rootNode) : { status: "timed-out" };
-    } finally {
-      tree?.delete();
-    }
-  }
+  const derails = (trial: string): boolean =>
+    readTree({ wasm: input.wasm, source: trial }, isDerailed, timeLimitMs).value ?? true;
 
-  function derails(trial: string): boolean {
-    const outcome = readTree({ wasm: input.wasm, source: trial }, isDerailed, timeLimitMs);
-    return outcome.value ?? true;
-  }
-
-  function recover(shown: string, root: Node): ParseOutcome<Value> {
-    const leftOut = input.hasBraces && isDerailed(root) ? derailingSpans(shown, derails) : [];
-    if (leftOut.length === 0) return { status: root.hasError ? "syntax-errors" : "parsed", value: use(root, []) };
-    return withTree(blankedAt(shown, leftOut), (rest) => ({ status: "syntax-errors", value: use(rest, leftOut) }));
+  function recover(shown: string, tried: Node | undefined): ParseOutcome<Value> | undefined {
+    const leftOut = tried && input.hasBraces && isDerailed(tried) ? derailingSpans(shown, derails) : [];
+    const root = leftOut.length === 0 ? tried : parse(input, blankedAt(shown, leftOut), timeLimitMs);
+    return root && { status: tried?.treeHasError ? "syntax-errors" : "parsed", value: use(root, leftOut) };
   }
 
   if (input.source.length > MAX_PARSED_LENGTH) return { status: "timed-out" };
   const first = respelt(input.source, input.respellings ?? []);
-  return withTree(first, (root) => {
-    const second = input.retry?.(first, root) ?? first;
-    const retried = second === first ? undefined : withTree(second, (again) => recover(second, again));
-    return retried && retried.status !== "timed-out" ? retried : recover(first, root);
-  });
+  const root = parse(input, first, timeLimitMs);
+  const second = (root && input.retry?.(first, root)) ?? first;
+  const retried = second === first ? undefined : recover(second, parse(input, second, timeLimitMs));
+  return retried ?? recover(first, root) ?? { status: "timed-out" };
 }

@@ -1,7 +1,7 @@
 // One construct that a grammar does not know can derail its parser for the rest of a file: members are lost, or end up
 // in the wrong type. In a language with braces, each piece is tried alone between the headers of the blocks around it,
 // and the smallest pieces that derail the parser are blanked out.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "./tree.js";
 import type { Span } from "../text/spans.js";
 import { blank } from "./nodes.js";
 
@@ -15,11 +15,14 @@ const MAX_REREADS = 12;
 export const withoutProse = (text: string): string => text.replace(NOT_CODE, blank);
 
 /** Whether an error is more than a local one: it takes in a brace or several lines. */
-export function isDerailed(node: Node): boolean {
-  if (node.isMissing) return node.type === "}";
-  if (node.isError && (node.endPosition.row > node.startPosition.row + 1 || /[{}]/.test(node.text))) return true;
-  return node.hasError && node.children.some(isDerailed);
-}
+export const isDerailed = (root: Node): boolean =>
+  root.treeHasError &&
+  root
+    .descendantsOfType(["ERROR", "}"])
+    // The parser makes up a missing brace, which has no text.
+    .some((node) =>
+      node.type === "}" ? node.text === "" : node.end.line > node.start.line + 1 || /[{}]/.test(node.text),
+    );
 
 interface Piece extends Span {
   /** The insides of its outermost braces. */

@@ -1,5 +1,5 @@
 // The one engine that reads every language's table of declarations.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "./tree.js";
 import { clip } from "../text/lines.js";
 import type { Declaration, Surroundings, TreeGrammar } from "./grammar.js";
 import { positionsIn, type Position } from "./positions.js";
@@ -109,7 +109,7 @@ class SymbolReader {
     const { annotations = [], decorators = [], comments } = this.grammar;
     if (/[@#["]/.test(this.text.charAt(start))) {
       const skipped = [...annotations, ...decorators, ...comments];
-      for (const prefix of whole.descendantsOfType(skipped, whole.startPosition, name.startPosition)) {
+      for (const prefix of whole.descendantsOfType(skipped, name.startIndex)) {
         const isNext = prefix.startIndex >= start && this.text.slice(start, prefix.startIndex).trim() === "";
         if (isNext && prefix.endIndex <= name.startIndex) start = prefix.endIndex;
       }

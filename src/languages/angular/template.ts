@@ -1,5 +1,5 @@
 // An Angular template, in a file of its own or inside its component's decorator.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
 import { instanceOf, valueOf } from "../../model/expressions.js";
 import type { Definition, Expression, Relation } from "../../model/model.js";

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
 import { UNKNOWN } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";

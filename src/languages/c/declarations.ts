@@ -1,5 +1,5 @@
 // The declarations that C and C++ share.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { Declaration, DeclarationRule, Surroundings } from "../../syntax/grammar.js";
 import { bareTypeName, childrenOfType, field, holdsMembers, named } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";

@@ -1,5 +1,5 @@
 // The functions, variables, types and macros of C and C++.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { either, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
@@ -171,7 +171,7 @@ export const readDeclaration =
           ? initial
           : undefined;
       const isDirect =
-        !/^(pointer|reference)/.test(declarator.type) && (field(declarator, "declarator") ?? declarator).id === name.id;
+        !/^(pointer|reference)/.test(declarator.type) && (field(declarator, "declarator") ?? declarator) === name;
       const isConstructed = isObject && isDirect && (list ?? !initial);
       if (isConstructed) construct(type, codeIn(list), model);
       const value = typed(

@@ -1,5 +1,5 @@
 // C and C++ as they are written, before the preprocessor has run.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { blank } from "../../syntax/nodes.js";
 import { padded, respelt, type Respelling } from "../../syntax/respelling.js";
 import { withoutConditionals } from "../conditionals.js";
@@ -46,4 +46,4 @@ const UNKNOWN: readonly Respelling[] = [
   [/^[ \t]*#[ \t]*define(?:.*\\\n)*.*/gm, (macro) => macro.replace(/\/\*.*?\*\//g, blank)],
 ];
 
-export const retry = (text: string, root: Node): string => (root.hasError ? respelt(text, UNKNOWN) : text);
+export const retry = (text: string, root: Node): string => (root.treeHasError ? respelt(text, UNKNOWN) : text);

@@ -1,5 +1,5 @@
 // What C++ adds to C.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
 import { either, elementOf, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";

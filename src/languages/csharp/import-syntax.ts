@@ -1,5 +1,5 @@
 // What a `using` directive says.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { childOfType, field } from "../../syntax/nodes.js";
 
 /** The module of everything that a `global using` brings into each file. */

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { elementOf, instanceOf, joined, literal, recordOf, superOf, typed, UNKNOWN } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
@@ -54,7 +54,7 @@ function readModifiers(node: Node, model: ModelBuilder): string[] {
 function labelOf(argument: Node): string | undefined {
   const value = argument.lastNamedChild;
   if (argument.type === "attribute_argument" && value?.type === "assignment_expression") return textOf(value, "left");
-  return argument.namedChildCount > 1 ? argument.firstNamedChild?.text : undefined;
+  return argument.namedChildren.length > 1 ? argument.firstNamedChild?.text : undefined;
 }
 
 const typeNamed = (name: string, node: Node, model: ModelBuilder): Expression =>
@@ -154,7 +154,7 @@ const readMethod: NodeReader = (node, model) => {
 const readClass: NodeReader = (node, model) => {
   const name = field(node, "name");
   const outer = model.scope.owner?.kind === "type" ? selfOf(model, node) : model.module(namespaceOf(model));
-  const typeArity = childOfType(node, "type_parameter_list")?.namedChildCount ?? 0;
+  const typeArity = childOfType(node, "type_parameter_list")?.namedChildren.length ?? 0;
   const isAbstract = node.type === "interface_declaration";
   const modifiers = [...readModifiers(node, model), ...(isAbstract ? ["interface"] : [])];
   model.declareType(node, {
@@ -181,7 +181,7 @@ const readVariables: NodeReader = (node, model) => {
   const written = model.readType(field(node, "type"));
   const known = written?.op === "unknown" ? undefined : written;
   for (const each of childrenOfType(node, "variable_declarator")) {
-    const value = each.namedChildCount > 1 ? model.read(each.lastNamedChild) : undefined;
+    const value = each.namedChildren.length > 1 ? model.read(each.lastNamedChild) : undefined;
     if (value && known) model.expect(value, known);
     if (model.scope.owner?.kind === "type")
       model.declare("variable", field(each, "name"), { value: typed(value, known) });
@@ -299,7 +299,7 @@ export const lowering: Lowering = {
       ),
     delegate_declaration: readDelegate,
     file_scoped_namespace_declaration: (node, model) =>
-      enterNamespace(node.tree.rootNode, field(node, "name")?.text ?? "", model),
+      enterNamespace(node.root, field(node, "name")?.text ?? "", model),
     namespace_declaration(node, model) {
       const outer = model.scope;
       enterNamespace(node, field(node, "name")?.text ?? "", model);

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
@@ -204,7 +204,7 @@ const readSwitch: NodeReader = (node, model) =>
     for (const clause of childrenOfType(node, "expression_case", "default_case")) {
       const list = field(clause, "value");
       const when = list && { subject, values: model.readAll(codeIn(list)) };
-      const statements = clause.namedChildren.filter(({ id }) => id !== list?.id);
+      const statements = clause.namedChildren.filter((child) => child !== list);
       model.branch(() => model.within(clause, () => model.readAll(statements)), when);
     }
   });

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
 import { bareTypeName, field, readWith } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
@@ -10,8 +10,7 @@ const declare = (kind: SymbolKind, name: Node | undefined): Declaration => ({
 });
 
 /** With its keyword, unless it is one of a group in parentheses. */
-const extentOf = (spec: Node): Node | null =>
-  spec.parent?.startPosition.row === spec.startPosition.row ? spec.parent : spec;
+const extentOf = (spec: Node): Node | null => (spec.parent?.start.line === spec.start.line ? spec.parent : spec);
 
 /** The names that one declaration gives, as in `a, b int`. The commas are in the same field. */
 export const namesOf = (node: Node): Node[] => node.childrenForFieldName("name").filter((name) => name.isNamed);
@@ -22,7 +21,7 @@ function typeSpec(node: Node): Declaration {
   return {
     ...declare(kind, field(node, "name")),
     extent: extentOf(node),
-    body: kind === "type" ? null : type?.child(1),
+    body: kind === "type" ? null : type?.children[1],
   };
 }
 

@@ -1,23 +1,22 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
-import { childOfType, codeIn, declaredBy, field, holdsMembers, named } from "../../syntax/nodes.js";
+import { childOfType, declaredBy, field, holdsMembers, named } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 import { withoutConditionals } from "../conditionals.js";
 
 const BINDINGS = ["signature", "function", "bind"];
 
-/** The names that a signature or an equation is for. An operator is defined between its operands. */
-function namesOf(node: Node | null | undefined): Node[] {
-  if (!node || !BINDINGS.includes(node.type)) return [];
-  const operator = field(childOfType(node, "infix"), "operator");
-  const written = field(node, "name") ?? operator;
-  return (written ? [written] : codeIn(field(node, "names"))).map((name) => name.firstNamedChild ?? name);
+/** The name that an equation is for, or the first of a signature's. An operator is defined between its operands. */
+function nameOf(node: Node): Node | undefined {
+  if (!BINDINGS.includes(node.type)) return undefined;
+  const name = field(field(node, "names") ?? node, "name") ?? field(childOfType(node, "infix"), "operator");
+  return name?.firstNamedChild ?? name;
 }
 
 function neighbour(node: Node, step: "previousNamedSibling" | "nextNamedSibling"): Node | undefined {
   let next = node[step];
   while (next && /^(comment|haddock|pragma|cpp)$/.test(next.type)) next = next[step];
-  return next && namesOf(next)[0]?.text === namesOf(node)[0]?.text ? next : undefined;
+  return next && nameOf(next)?.text === nameOf(node)?.text ? next : undefined;
 }
 
 /** A signature and the equations after it are one function. */
@@ -30,7 +29,7 @@ const binding: DeclarationRule = (node, around) => {
   let last = node;
   for (let next = neighbour(last, "nextNamedSibling"); next; next = neighbour(last, "nextNamedSibling")) last = next;
   const kind = holdsMembers(around.kind) ? "method" : "function";
-  return namesOf(node).map((name) => ({ kind, name, last, body: field(node, "match") }));
+  return { kind, name: nameOf(node), last, body: field(node, "match") };
 };
 
 const type =

@@ -1,6 +1,6 @@
 // Lombok writes a class's accessors and builder as it is compiled. Without them, each chain of calls that passes through
 // one would have a receiver of unknown type.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { builtin, instanceOf, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { Definition, Expression } from "../../model/model.js";

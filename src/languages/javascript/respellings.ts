@@ -1,5 +1,5 @@
 // Valid JavaScript and TypeScript that their grammars do not know.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { blank } from "../../syntax/nodes.js";
 import { asName, padded, respelt, type Respelling } from "../../syntax/respelling.js";
 
@@ -31,13 +31,13 @@ export const CALL_SIGNATURE: Respelling = [
 ];
 
 /** In JSX, a `&` that starts no entity is an error. Wherever else one stands, a `|` may. */
-const withoutStrayAmpersands = (text: string, root: Node): string =>
-  text.replace(/&+/g, (signs, at: number) => {
-    const node = root.descendantForIndex(at, at + 1);
-    return node?.isError || node?.parent?.isError ? "|".repeat(signs.length) : signs;
-  });
+function withoutStrayAmpersands(text: string, root: Node): string {
+  const tokens = root.descendantsOfType("ERROR").flatMap((error) => (error.firstChild ? error.children : error));
+  const stray = new Set(tokens.map(({ startIndex }) => startIndex));
+  return text.replace(/&+/g, (signs, at: number) => (stray.has(at) ? "|".repeat(signs.length) : signs));
+}
 
 export const retryWith =
   (...more: Respelling[]) =>
   (text: string, root: Node): string =>
-    root.hasError ? respelt(withoutStrayAmpersands(text, root), [...RESPELLINGS, ...more]) : text;
+    root.treeHasError ? respelt(withoutStrayAmpersands(text, root), [...RESPELLINGS, ...more]) : text;

@@ -1,5 +1,5 @@
 // A JavaScript test is a call, not a definition, so a test file's symbols say little about it.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { field } from "../../syntax/nodes.js";
 import type { LineRange } from "../../text/lines.js";
 
@@ -26,7 +26,7 @@ export function testCasesIn(root: Node): TestCase[] {
     return {
       title: title.text.slice(1, -1),
       signature: `${declarer} ${title.text}`,
-      range: { start: call.startPosition.row + 1, end: call.endPosition.row + 1 },
+      range: { start: call.start.line, end: call.end.line },
       depth: openEnds.push(call.endIndex) - 1,
     };
   });

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
 import { childOfType, codeIn, declaredBy, field, named, readWith, words } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
@@ -19,7 +19,7 @@ function callable(kind: SymbolKind, head: Node | null | undefined, body: Node | 
     call?.type === "call_expression"
       ? bare(call.firstNamedChild)
       : call?.type === "binary_expression"
-        ? call.namedChild(1)
+        ? call.namedChildren[1]
         : call;
   const name = written?.type === "field_expression" ? written.lastNamedChild : written;
   const spelling = name?.text.replace(/^:?\((.*)\)$|^:(.*)/, "$1$2");
@@ -38,7 +38,7 @@ const type =
 
 const assignment: DeclarationRule = (node, around) => {
   const target = bare(node.firstNamedChild);
-  if (target?.type === "call_expression") return callable("function", target, node.namedChild(1));
+  if (target?.type === "call_expression") return callable("function", target, node.namedChildren[1]);
   if (target?.type !== "identifier" || around.inFunction) return undefined;
   if (around.kind === "class") return { kind: "property", name: target };
   return node.parent?.type === "const_statement" ? { kind: "constant", name: target, extent: node.parent } : undefined;

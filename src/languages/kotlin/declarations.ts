@@ -1,5 +1,5 @@
 // Kotlin's classes, functions and properties, each also as Java sees it.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,

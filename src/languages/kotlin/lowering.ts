@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   basic,
@@ -139,7 +139,7 @@ const readLambda: NodeReader = (node, model) =>
         parameter.space = spaceFor(type);
         if (each.type === "multi_variable_declaration") bindVariables(each, valueOf(parameter), each, model);
       }
-      model.addReturn(model.readAll(node.namedChildren.filter(({ id }) => id !== list?.id)).at(-1) ?? UNKNOWN);
+      model.addReturn(model.readAll(node.namedChildren.filter((child) => child !== list)).at(-1) ?? UNKNOWN);
       return undefined;
     },
   });
@@ -328,7 +328,7 @@ export const lowering: Lowering = {
       );
     },
     return_expression(node, model) {
-      const value = codeIn(node).find(({ id }) => id !== field(node, "label")?.id);
+      const value = codeIn(node).find((child) => child !== field(node, "label"));
       if (value) model.addReturn(model.read(value));
     },
   },

@@ -1,5 +1,5 @@
 // Valid Kotlin that the grammar does not know.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { blank, childOfType } from "../../syntax/nodes.js";
 import { asName, padded, respelt, type Respelling } from "../../syntax/respelling.js";
 
@@ -50,4 +50,4 @@ const TOP_ANNOTATIONS: Respelling = [
 ];
 
 export const retry = (text: string, root: Node): string =>
-  root.hasError || childOfType(root, "annotated_expression") ? respelt(text, [...UNKNOWN, TOP_ANNOTATIONS]) : text;
+  root.treeHasError || childOfType(root, "annotated_expression") ? respelt(text, [...UNKNOWN, TOP_ANNOTATIONS]) : text;

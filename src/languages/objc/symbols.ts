@@ -22,9 +22,7 @@ const type =
     return {
       kind,
       name,
-      body:
-        node.namedChildren.find(({ startPosition }) => startPosition.row > (name?.endPosition.row ?? 0)) ??
-        node.lastChild,
+      body: node.namedChildren.find(({ start }) => start.line > (name?.end.line ?? 0)) ?? node.lastChild,
     };
   };
 

@@ -24,7 +24,7 @@ const constants: DeclarationRule = (node) => {
   // The grammar may nest the rest of a list in it.
   const keys = list?.descendantsOfType("autoquoted_bareword") ?? [];
   return keys
-    .filter(({ parent }) => parent?.id === list?.id || parent?.parent?.id === list?.id)
+    .filter(({ parent }) => parent === list || parent?.parent === list)
     .slice(0, hash ? undefined : 1)
     .map((name) => ({ kind: "constant", name }));
 };

@@ -1,5 +1,5 @@
 // What names and `use` declarations say.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
 
 /** `\A\B` as `A.B`, which is how modules are named. */

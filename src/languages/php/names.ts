@@ -1,5 +1,5 @@
 // The names of classes and functions, as code and doc comments write them.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder, Name } from "../../model/builder.js";
 import { builtin, either, instanceOf, receiverOr, superOf } from "../../model/expressions.js";
 import type { Expression } from "../../model/model.js";

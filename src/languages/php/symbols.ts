@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
 import { childOfType, childrenOfType, field, named, readWith } from "../../syntax/nodes.js";
 
@@ -24,7 +24,7 @@ function method(node: Node): Declaration[] {
 function definedConstant(node: Node): Declaration | undefined {
   if (!/^\\?define$/.test(field(node, "function")?.text ?? "")) return undefined;
   const name = field(node, "arguments")?.firstNamedChild?.firstNamedChild;
-  return name?.type.endsWith("string") && name.namedChildCount === 1
+  return name?.type.endsWith("string") && name.namedChildren.length === 1
     ? { kind: "constant", name: name.firstNamedChild }
     : undefined;
 }

@@ -1,5 +1,5 @@
 // What an `import` or `from` statement says.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { childOfType, field } from "../../syntax/nodes.js";
 
 interface ImportedName {

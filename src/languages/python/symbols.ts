@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { Declaration, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
 import { childrenOfType, field, holdsMembers, isUpperCase, readWith } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";

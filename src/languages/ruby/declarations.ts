@@ -1,5 +1,5 @@
 // Ruby's classes, modules and methods.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
 import { either, instanceOf, NOTHING, receiverOr, UNKNOWN, valueOf } from "../../model/expressions.js";
 

@@ -1,5 +1,5 @@
 // Ruby writes no types, but the way that a variable is used hints at what it holds.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
 import { builtin, either, instanceOf, isEmpty, NOTHING, TRAILING, UNKNOWN } from "../../model/expressions.js";
 import type { Call, Expression, Scope } from "../../model/model.js";

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
@@ -135,7 +135,7 @@ const readCall: NodeReader = (node, model) => {
   const of = receiver ? model.read(receiver) : self(node, model);
   const symbols = given.filter(({ type }) => type === "simple_symbol");
   if (!receiver) readCallbacks(text, given, model);
-  if (symbols[0] && symbols[0].id === given[0]?.id) {
+  if (symbols[0] && symbols[0] === given[0]) {
     if (/^(?:(?:public_|__)?send(?:__)?|try!?)$/.test(text))
       return model.call(model.use(nameIn(symbols[0]), of, "method"), given.slice(1));
     if (text === "method") return typed(model.use(nameIn(symbols[0]), of, "method"), UNKNOWN);

@@ -1,5 +1,5 @@
 // The calls in a class's body that define methods, mix modules in or name callbacks.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { builtin, either, instanceOf, receiverOr, resultOf, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { Definition, Expression } from "../../model/model.js";
@@ -43,7 +43,7 @@ export function declareAlias(
   of = memberSelf(model),
 ): void {
   const called = original && model.use(nameIn(original), of, "method");
-  if (called && name?.id === original.id) called.relation = "calls";
+  if (called && name === original) called.relation = "calls";
   model.declare("function", symbolName(name), { ...methodTraits(model), value: called && resultOf(called) });
 }
 

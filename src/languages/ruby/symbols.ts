@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { Declaration, DeclarationRule, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
 import { childrenOfType, field, readWith, textOf } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
@@ -24,10 +24,7 @@ function isPrivate(node: Node): boolean {
   const parent = node.parent;
   if (parent?.type === "argument_list") return field(parent.parent, "method")?.text === "private";
   const before = parent?.text.slice(0, node.startIndex - parent.startIndex) ?? "";
-  const marks = new RegExp(
-    `(?:^|\\n[ \\t]{0,${node.startPosition.column}})(private|public|protected)[ \\t]*(?=\\n)`,
-    "g",
-  );
+  const marks = new RegExp(`(?:^|\\n[ \\t]{0,${node.start.column - 1}})(private|public|protected)[ \\t]*(?=\\n)`, "g");
   return [...before.matchAll(marks)].at(-1)?.[1] === "private";
 }
 

@@ -1,5 +1,5 @@
 // A macro's arguments are bare tokens, in which `a::b(…)` and `a.b(…)` are still calls.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { elementOf, instanceOf, joined, listOf, literal, resultOf, typed, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";

@@ -1,5 +1,5 @@
 // Paths, and the `use` declarations that shorten them.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { mentionIn, UNKNOWN } from "../../model/expressions.js";
 import type { Expression, Space } from "../../model/model.js";

@@ -1,5 +1,5 @@
 // The variables that a pattern declares, and their types.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
 import { elementOf, instanceOf, UNKNOWN } from "../../model/expressions.js";
 import type { Expression } from "../../model/model.js";
@@ -35,7 +35,7 @@ export function bind(
     return /^\p{Lu}/u.test(pattern.text) ? undefined : void model.declareLocal(pattern, value, end);
   const type = field(pattern, "type");
   const parts = pattern.children.filter(
-    (each) => (each.isNamed || each.type === "_") && each.id !== type?.id && !each.type.endsWith("comment"),
+    (each) => (each.isNamed || each.type === "_") && each !== type && !each.type.endsWith("comment"),
   );
   parts.forEach((each, index) => {
     if (pattern.type === "struct_pattern")

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
 import { bareTypeName, blank, childOfType, field, holdsMembers, named } from "../../syntax/nodes.js";
 
@@ -62,7 +62,7 @@ export const grammar: TreeGrammar = {
     const_item: named("constant", isReachable),
     static_item: named("variable", isPublic),
     field_declaration: named("property", isPublic),
-    macro_definition: (node) => ({ ...named("macro")(node), body: node.child(2) }),
+    macro_definition: (node) => ({ ...named("macro")(node), body: node.children[2] }),
   },
   closures: ["closure_expression"],
   comments: ["line_comment", "block_comment"],

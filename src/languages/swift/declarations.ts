@@ -1,5 +1,5 @@
 // Swift's types, extensions, functions and properties.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
 import {
   builtin,

@@ -1,5 +1,5 @@
 // Valid Swift that the grammar does not know.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { blank } from "../../syntax/nodes.js";
 import { asName, padded, respelt, type Respelling } from "../../syntax/respelling.js";
 
@@ -37,4 +37,4 @@ const UNKNOWN: readonly Respelling[] = [
   [/`[^`\n]+`(?=[(<])/g, (name) => name.replace(/[^`]/g, "_")],
 ];
 
-export const retry = (text: string, root: Node): string => (root.hasError ? respelt(text, UNKNOWN) : text);
+export const retry = (text: string, root: Node): string => (root.treeHasError ? respelt(text, UNKNOWN) : text);

@@ -1,5 +1,5 @@
 // Swift's written types.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { builtin, either, instanceOf, receiverOr, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";

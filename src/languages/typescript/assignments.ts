@@ -1,5 +1,5 @@
 // Assignments that declare something: an export, a member, a base or the value of a variable.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder, Name } from "../../model/builder.js";
 import { isEmpty, NOTHING, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";

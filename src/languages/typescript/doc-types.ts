@@ -1,5 +1,5 @@
 // The types that JavaScript writes in JSDoc comments. Nothing checks them, so a name that leads nowhere is unknown.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
 import { builtin, either, instanceOf, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
@@ -17,7 +17,7 @@ const NOISE = /\s|^[?!(]|[?=]$|(?<!["'])\)$|\|\s*(?:null|undefined)\b/g;
 
 interface Doc {
   /** Where the code that it describes starts, and where the name that this declares must have ended. */
-  readonly row: number;
+  readonly line: number;
   readonly headEnd: number;
   /** By `@returns`, `@type` or a parameter's name. */
   readonly types: Map<string, Expression>;
@@ -58,13 +58,13 @@ export const readComment: NodeReader = (node, model) => {
   const subject = types.size > 0 ? node.nextNamedSibling : undefined;
   if (!subject) return;
   const headEnd = subject.startIndex + subject.text.search(/[=:(;]|$/);
-  lastDocs.set(model, { types, row: subject.startPosition.row, headEnd });
+  lastDocs.set(model, { types, line: subject.start.line, headEnd });
 };
 
 /** What the comment above a function says of its `@returns`, or of a parameter. Each type is handed out once. */
 export function documentedPart(key: string, node: Node, model: ModelBuilder): Expression | undefined {
   const doc = lastDocs.get(model);
-  if (doc?.row !== node.startPosition.row) return undefined;
+  if (doc?.line !== node.start.line) return undefined;
   const type = doc.types.get(key);
   doc.types.delete(key);
   return type;

@@ -1,5 +1,5 @@
 // What an `import` statement says.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
 
 export const DEFAULT_EXPORT = "default";

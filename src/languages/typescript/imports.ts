@@ -1,5 +1,5 @@
 // Imports and exports, of ES modules and CommonJS.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";

@@ -1,5 +1,5 @@
 // The lowering of TypeScript and JavaScript.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
@@ -212,7 +212,7 @@ const readTypeAlias: NodeReader = (node, model) =>
 
 const readAssertion: NodeReader = (node, model) => {
   const value = model.read(node.firstNamedChild);
-  const written = node.namedChildCount > 1 ? model.readType(node.lastNamedChild) : undefined;
+  const written = node.namedChildren.length > 1 ? model.readType(node.lastNamedChild) : undefined;
   if (written) model.expect(value, written);
   return written && node.type === "as_expression" ? typed(value, written) : value;
 };

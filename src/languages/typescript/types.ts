@@ -1,5 +1,5 @@
 // Written types, functions and classes.
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import { spelt, type FunctionParts, type ModelBuilder, type Name } from "../../model/builder.js";
 import {
   builtin,

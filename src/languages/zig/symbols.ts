@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import type { Node } from "../../syntax/tree.js";
 import type { DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
 import { childOfType, holdsMembers, named, readWith } from "../../syntax/nodes.js";
 
