@@ -23,7 +23,8 @@ const PIECES = [
 ];
 const RELATIVES = ["parent", "firstChild", "lastChild", "firstNamedChild", "lastNamedChild"];
 
-const placeOf = (node) => node && [node.type, node.isNamed, node.startIndex, node.endIndex];
+// tree-sitter calls the nameless token that ends a Go file an error.
+const placeOf = (node) => node && [node.type || "ERROR", node.isNamed, node.startIndex, node.endIndex];
 const described = (node) => ({
   place: placeOf(node),
   text: node.text,
