@@ -28,6 +28,7 @@ function addFile(workspace: Workspace, file: ListedFile, number: number, row: Fl
   row[COLUMN.skip] = typeof content === "string" ? CONTENT_SKIPS.indexOf(content) : -1;
   if (typeof content === "string") return;
   row[COLUMN.isVerbatim] = Number(content.isVerbatim);
+  row[COLUMN.isSecretFree] = Number(content.isSecretFree);
   row[COLUMN.kind] = FILE_KINDS.indexOf(fileKindOf(file.path, () => content.latin1));
   row[COLUMN.traits] = traitsOf(file.path, content.latin1.slice(0, HEAD_LENGTH));
   indexer.add(number, file.path, content, row);

@@ -32,6 +32,7 @@ export const FILE_COLUMNS = [
   "ino",
   "isSettled",
   "isVerbatim",
+  "isSecretFree",
   "skip",
   "kind",
   "language",

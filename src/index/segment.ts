@@ -48,6 +48,10 @@ export class SegmentFile implements IndexedFile {
     return this.isSettled && this.read(COLUMN.isVerbatim) === 1;
   }
 
+  get isSecretFree(): boolean {
+    return this.isSettled && this.read(COLUMN.isSecretFree) === 1;
+  }
+
   get traits(): number {
     return this.read(COLUMN.traits);
   }

@@ -3,7 +3,7 @@
 // the `RepositoryCache`.
 import { MAX_TERM_LENGTH } from "../text/word-limits.js";
 import { wordsOf } from "../text/words.js";
-import { readUnmasked } from "../workspace/content.js";
+import { readIndexed, readUnmasked } from "../workspace/content.js";
 import { positionOf, type Listing, type SkippedPath } from "../workspace/listing.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { Field } from "./fields.js";
@@ -177,7 +177,7 @@ export class Snapshot implements FileSet {
 
   /** A file's text as it was indexed; empty if it has just gone. */
   textOf(file: SegmentFile): string {
-    const whole = file.isVerbatim ? readUnmasked(this.workspace, file, 0, file.size) : undefined;
-    return whole ?? this.workspace.tryReadText(file.path)?.normalize() ?? "";
+    const text = readIndexed(this.workspace, file);
+    return file.isVerbatim ? text : text.normalize();
   }
 }

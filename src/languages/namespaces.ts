@@ -27,6 +27,8 @@ const nestedIn = fileScan((text) => {
   return new Set(structuredClone(headers.flatMap(({ name }) => (outer.has(name) ? [] : name))));
 });
 
+const outerOf = (namespace: string): string => namespace.slice(0, -lastPartOf(namespace).length - 1);
+
 /** What a scan finds in one file. Namespaces are joined with dots. */
 export interface NamespaceHeader {
   readonly namespaces: readonly string[];
@@ -47,23 +49,36 @@ export function namespaceResolver(
   headerOf: (files: FileSet, path: string) => NamespaceHeader,
   /** The namespaces that a file sees besides its own and those that it imports. */
   impliedFor: (path: string) => readonly string[] = () => [],
+  /** Types that are keywords. Most files mention them, and none can declare one. */
+  keywords?: ReadonlySet<string>,
 ): NamespaceResolver {
   const mentioning = memoised((name) =>
-    files.filesWithIdentifier(name).flatMap((file) => (languages.includes(file.language) ? [file.path] : [])),
+    keywords?.has(name)
+      ? []
+      : files.filesWithIdentifier(name).flatMap((file) => (languages.includes(file.language) ? [file.path] : [])),
   );
   const declarers = memoised((name) => mentioning(name).filter((path) => headerOf(files, path).declared.has(name)));
   const declaring = (namespace: string, name: string): string[] =>
     declarers(name).filter((path) => headerOf(files, path).namespaces.includes(namespace));
 
+  const mentioners = memoised((name) => new Set(mentioning(name)));
+  /** The files that mention each part of a namespace's name. */
+  const mentioningAll: (namespace: string) => readonly string[] = memoised((namespace) => {
+    const [outer, last] = [outerOf(namespace), lastPartOf(namespace)];
+    return outer === "" ? mentioning(last) : mentioningAll(outer).filter((path) => mentioners(last).has(path));
+  });
+
   const moduleNamed: (namespace: string) => Module | undefined = memoised((namespace) => {
+    const prefix = `${namespace}.`;
     const holds = (path: string): boolean =>
-      headerOf(files, path).namespaces.some((each) => `${each}.`.startsWith(`${namespace}.`));
+      headerOf(files, path).namespaces.some((each) => each === namespace || each.startsWith(prefix));
     const last = lastPartOf(namespace);
-    const outer = namespace.slice(0, -last.length - 1);
     // Each test reads a file, so the folder of that name goes first.
-    const isHeld = (): boolean =>
-      mentioning(last).some((path) => path.includes(last) && holds(path)) || mentioning(last).some(holds);
-    if (namespace !== "" && !(moduleNamed(outer) && isHeld())) return undefined;
+    const isHeld = (): boolean => {
+      const paths = mentioningAll(namespace);
+      return paths.some((path) => path.includes(last) && holds(path)) || paths.some(holds);
+    };
+    if (namespace !== "" && !(moduleNamed(outerOf(namespace)) && isHeld())) return undefined;
     return {
       namespace,
       filesDeclaring: (name) => declaring(namespace, name),

@@ -1,5 +1,5 @@
 // Helpers for finding modules without a parser.
-import { readUnmasked } from "../workspace/content.js";
+import { readIndexed } from "../workspace/content.js";
 import type { FileSet, IndexedFile } from "../workspace/file-set.js";
 import type { Import, Module, Specifier } from "./family.js";
 
@@ -30,8 +30,7 @@ export function wordOffsets(text: string, word: string): number[] {
 /** As `Workspace.tryReadText`, but quicker where the index has checked the file. Empty for a file that has gone. */
 export function readSource(files: FileSet, path: string): string {
   const file = files.file(path);
-  const verbatim = file?.isVerbatim ? readUnmasked(files.workspace, file, 0, file.size) : undefined;
-  return verbatim ?? files.workspace.tryReadText(path) ?? "";
+  return file ? readIndexed(files.workspace, file) : (files.workspace.tryReadText(path) ?? "");
 }
 
 /** A summary of a file's text, made once for each version of the file. */

@@ -4,6 +4,8 @@ import { countUpTo, type Span } from "../text/spans.js";
 
 /** A smaller file is parsed whole, and that one parse then serves every name. */
 const MIN_LENGTH = 4 * 1024;
+/** The same where no name is sought, as that parse serves every request for declarations. */
+const MIN_OUTLINED_LENGTH = 1024;
 const MAX_OPENER_LENGTH = 400;
 
 const COMMENT_LINES = /^[ \t]*\/\/(?!!).*(?:\n[ \t]*\/\/.*)+/gm;
@@ -61,7 +63,6 @@ function bodiesWithout(text: string, needed: readonly number[], mayGo: (brace: n
 
 /** `text` with each such body emptied, and each run of comment lines made one comment. The rest keeps its line and column. */
 function without(text: string, needed: readonly number[], mayGo: (brace: number) => boolean): string {
-  if (text.length < MIN_LENGTH) return text;
   const newlinesOf = (part: string): string => "\n".repeat(countNewlines(part));
   const shortened = (start: number, end: number): string =>
     text.slice(start, end).replace(COMMENT_LINES, (run, at: number) => {
@@ -78,14 +79,17 @@ function without(text: string, needed: readonly number[], mayGo: (brace: number)
 
 /** What the parser needs of `text` to tell what stands at `spans`, which are in order. */
 export const skeletonOf = (text: string, spans: readonly Span[]): string =>
-  without(
-    text,
-    spans.map(({ start }) => start),
-    () => true,
-  );
+  text.length < MIN_LENGTH
+    ? text
+    : without(
+        text,
+        spans.map(({ start }) => start),
+        () => true,
+      );
 
 /** What a resolver needs to bind the names at `offsets`: every type stays too, and whatever one may be inferred from. */
 export function declarationsOf(text: string, offsets: readonly number[]): string {
+  if (text.length < (offsets.length > 0 ? MIN_LENGTH : MIN_OUTLINED_LENGTH)) return text;
   const needed = [...offsets, ...Array.from(text.matchAll(LOCAL_TYPE), ({ index }) => index)].sort((a, b) => a - b);
   return without(text, needed, (brace) => {
     const before = text.slice(Math.max(0, brace - 4 * MAX_OPENER_LENGTH), brace + 1);

@@ -4,6 +4,7 @@ import { readSync } from "node:fs";
 import { maskSecrets } from "../text/secrets/mask.js";
 import type { Span } from "../text/spans.js";
 import { decodeText, HEAD_BYTES, isCleanUtf8 } from "./decode.js";
+import type { IndexedFile } from "./file-set.js";
 import { isSettledAt, sameStamp, type ListedFile } from "./listing.js";
 import { withRegularFile, type Workspace } from "./workspace.js";
 
@@ -14,6 +15,8 @@ export interface Content {
   readonly latin1: string;
   /** Whether these are the bytes on disk, so that a part can be read back by its offsets. */
   readonly isVerbatim: boolean;
+  /** Whether masking changed nothing, so that the text can be read again without it. */
+  readonly isSecretFree: boolean;
 }
 
 export interface Reading {
@@ -32,9 +35,9 @@ function readInto(descriptor: number, start: number, length: number): Buffer {
   return scratch.subarray(0, size);
 }
 
-function fromText(text: string): Content {
+function fromText(text: string, isSecretFree = false): Content {
   const bytes = Buffer.from(text.normalize());
-  return { bytes, latin1: bytes.toString("latin1"), isVerbatim: false };
+  return { bytes, latin1: bytes.toString("latin1"), isVerbatim: false, isSecretFree };
 }
 
 /** Lead bytes of the combining accents, and of the kana and Hangul marks that compose. */
@@ -46,10 +49,10 @@ function fromBytes(bytes: Buffer, path: string): Reading["content"] {
   const text = isPlain ? bytes.toString("latin1") : decodeText(bytes);
   if (text === undefined) return "binary";
   const masked = maskSecrets(text, path);
-  if (!isClean || masked !== text) return fromText(masked);
+  if (!isClean || masked !== text) return fromText(masked, masked === text);
   const latin1 = isPlain ? text : bytes.toString("latin1");
-  if (isPlain || !MAY_BE_DECOMPOSED.test(latin1)) return { bytes, latin1, isVerbatim: true };
-  const content = fromText(text);
+  if (isPlain || !MAY_BE_DECOMPOSED.test(latin1)) return { bytes, latin1, isVerbatim: true, isSecretFree: true };
+  const content = fromText(text, true);
   return { ...content, isVerbatim: content.bytes.equals(bytes) };
 }
 
@@ -95,6 +98,16 @@ export function withUnmaskedText<Result>(
 
 export const readUnmasked = (workspace: Workspace, file: ListedFile, start: number, end: number): string | undefined =>
   withUnmaskedText(workspace, file, (read) => read({ start, end }));
+
+/** As `Workspace.tryReadText`, but it does not search again where the index found no secret. Empty for a file that has gone. */
+export function readIndexed(workspace: Workspace, file: IndexedFile): string {
+  const known = file.isVerbatim
+    ? readUnmasked(workspace, file, 0, file.size)
+    : file.isSecretFree
+      ? withUnchanged(workspace, file, (descriptor) => decodeText(readInto(descriptor, 0, file.size)))
+      : undefined;
+  return known ?? workspace.tryReadText(file.path) ?? "";
+}
 
 const SEARCH_STEP_BYTES = 256 * 1024;
 

@@ -14,6 +14,8 @@ export interface IndexedFile extends FileStamp {
   readonly kind: FileKind;
   /** Whether the bytes on disk are the text that was indexed, with no secret in it, for as long as the stamp stays. */
   readonly isVerbatim: boolean;
+  /** Whether masking leaves its text as it is, for as long as the stamp stays. */
+  readonly isSecretFree?: boolean;
 }
 
 /** Keeps one summary in each slot between processes, as plain data. It may lose any of them. */

@@ -28,6 +28,9 @@ import {
 
 type Wanted = Pick<Reference, "name" | "space"> & { readonly at?: number };
 
+/** Stands for a name that a file which is not parsed yet may declare. */
+const UNPARSED: Known = { is: "unknown" };
+
 /** A type's own members of one kind, in the order written. */
 export const membersOf = (type: Definition, kind: Definition["kind"]): Definition[] =>
   [...(type.inner?.bindings?.values() ?? [])]
@@ -55,15 +58,17 @@ export class Names {
     return this.interpreter.language.store.rules;
   }
 
-  /** A name that nothing in the repository binds is foreign. */
-  lookUp(reference: Reference, frame: Frame): Value {
+  /** A name that nothing in the repository binds is foreign. With `mayWait`, no file is parsed until the value matters. */
+  lookUp(reference: Reference, frame: Frame, mayWait = true): Value {
     const { name } = reference;
     const isLibrary = this.interpreter.language.rules.libraries?.test(name);
     for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
       const value =
         scope.owner?.kind === "type"
           ? this.inSelf(scope, reference, frame)
-          : (this.bound(scope, reference, frame) ?? (isLibrary ? undefined : this.inWildcards(scope, name, frame)));
+          : (this.bound(scope, reference, frame) ??
+            (isLibrary ? undefined : this.inWildcards(scope, name, frame, mayWait)));
+      if (value === UNPARSED) return pending(() => this.lookUp(reference, frame, false));
       if (value) return value;
     }
     return { is: "foreign", name };
@@ -242,7 +247,7 @@ export class Names {
     return object && object.is === "object" ? this.inObject(object, name, space) : undefined;
   }
 
-  private inWildcards(scope: Scope, name: string, frame: Frame): Value | undefined {
+  private inWildcards(scope: Scope, name: string, frame: Frame, mayWait = false): Value | undefined {
     if (!scope.wildcards) return undefined;
     const searching = this.searching.get(name) ?? new Set();
     if (searching.has(scope)) return undefined;
@@ -251,7 +256,9 @@ export class Names {
       for (const wildcard of scope.wildcards) {
         const source = this.opened.get(wildcard) ?? pending(() => this.interpreter.evaluate(wildcard, frame));
         this.opened.set(wildcard, source);
-        const found = this.inOpened(force(source), name);
+        const known = force(source);
+        if (mayWait && known.is === "module" && this.needsParsing(known.module, name)) return UNPARSED;
+        const found = this.inOpened(known, name);
         if (found) return found;
       }
       return undefined;
@@ -270,8 +277,12 @@ export class Names {
   /** A file without a framework's marker is parsed only if the value turns out to matter. */
   private inModuleWhenNeeded(module: Module, wanted: Wanted): Value {
     const find = (): Value => this.inModule(module, wanted) ?? this.besideExports(module, wanted.name);
-    const paths = module.filesDeclaring(wanted.name);
-    return paths.length === 0 || paths.some((path) => this.interpreter.isAtHand(path)) ? find() : pending(find);
+    return this.needsParsing(module, wanted.name) ? pending(find) : find();
+  }
+
+  private needsParsing(module: Module, name: string): boolean {
+    const paths = module.filesDeclaring(name);
+    return paths.length > 0 && !paths.some((path) => this.interpreter.isAtHand(path));
   }
 
   private besideExports(module: Module, name: string): Value {

@@ -1,6 +1,7 @@
 import { once } from "../../memoise.js";
 import type { ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan } from "../../resolve/scans.js";
+import { words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { namespaceResolver } from "../namespaces.js";
 import { GLOBAL_USINGS, outwards } from "./import-syntax.js";
@@ -19,16 +20,16 @@ const headerOf = fileScan((text) => {
   };
 });
 
+const KEYWORD_TYPES = words(
+  "void object string bool char byte sbyte short ushort int uint long ulong float double decimal",
+);
 const PROJECT_FILE = /\.(?:csproj|props)$/;
 
 const projectUsingsOf = fileScan((text) => captures(text, /<Using\s+Include="([\w.]+)"\s*\/>/g));
 
 export function modules(files: FileSet): ModuleResolver {
-  const resolver = namespaceResolver(files, ["csharp"], headerOf, (path) => [
-    ...headerOf(files, path).namespaces.flatMap(outwards),
-    ...everywhere(),
-    "",
-  ]);
+  const impliedFor = (path: string) => [...headerOf(files, path).namespaces.flatMap(outwards), ...everywhere(), ""];
+  const resolver = namespaceResolver(files, ["csharp"], headerOf, impliedFor, KEYWORD_TYPES);
   const everywhere = once(
     (): Set<string> =>
       new Set([
