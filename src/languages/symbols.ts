@@ -5,7 +5,7 @@ import type { Grammar, ScannedDefinition, TextSpan, TreeGrammar } from "../synta
 import { readTree, startParser, type ParseOutcome } from "../syntax/parser.js";
 import { positionsIn } from "../syntax/positions.js";
 import type { CodeSymbol, FileSymbols } from "../syntax/symbol.js";
-import { readTreeSymbols } from "../syntax/tree-symbols.js";
+import { MAX_NESTING, readTreeSymbols } from "../syntax/tree-symbols.js";
 import { clip } from "../text/lines.js";
 import type { SummaryCache } from "../workspace/file-set.js";
 import { languageOf } from "./catalog.js";
@@ -76,7 +76,10 @@ async function read(path: string, text: string, known: FileSymbols | undefined, 
       ),
     spans: withSpans ? spansOf(root, table) : undefined,
   }));
-  return { symbols: { symbols: value?.symbols ?? [], status }, spans: value ? value.spans : [] };
+  const symbols = value?.symbols ?? [];
+  // What is nested deeper was passed over, as what stands in an error is.
+  const isCut = symbols.some(({ depth }) => depth === MAX_NESTING);
+  return { symbols: { symbols, status: isCut ? "syntax-errors" : status }, spans: value ? value.spans : [] };
 }
 
 /** `spans` is filled only when asked for, since most callers want the symbols alone. With `disk`, it outlives the process. */

@@ -7,7 +7,7 @@ import { isCallableKind, type CodeSymbol } from "./symbol.js";
 
 const MAX_SIGNATURE_LENGTH = 160;
 /** Deeper definitions are generated or hostile, and their qualified names would grow without bound. */
-const MAX_NESTING = 64;
+export const MAX_NESTING = 64;
 
 interface Container extends Surroundings {
   readonly end: number;
@@ -57,7 +57,7 @@ class SymbolReader {
         continue;
       }
       while ((this.open.at(-1)?.end ?? Infinity) <= startIndex) this.open.pop();
-      if (this.open.length > MAX_NESTING) continue;
+      if (this.around.depth > MAX_NESTING) continue;
       const declared = [declarations[type]?.(node, this.around) ?? []].flat();
       if (declared[0]?.holdsRest && this.around.holdsRest) this.open.pop();
       // One node may declare several names, and none of them holds the next.

@@ -1,10 +1,11 @@
 // Reads listed files as bytes, for the index. `Workspace.readText` gives the same text, more slowly.
 import { isAscii } from "node:buffer";
 import { readSync } from "node:fs";
+import { PROGRAM } from "../text/file-types.js";
 import { maskSecrets } from "../text/secrets/mask.js";
 import type { Span } from "../text/spans.js";
-import { decodeText, HEAD_BYTES, isCleanUtf8 } from "./decode.js";
 import type { IndexedFile } from "./file-set.js";
+import { decodeText, isBinary, isCleanUtf8 } from "./decode.js";
 import { isSettledAt, sameStamp, type ListedFile } from "./listing.js";
 import { withRegularFile, type Workspace } from "./workspace.js";
 
@@ -111,17 +112,16 @@ export function readIndexed(workspace: Workspace, file: IndexedFile): string {
 
 const SEARCH_STEP_BYTES = 256 * 1024;
 
-/** False only if the file's text cannot hold `word`. It decodes only the head, so it suits a file too large to be indexed. */
+/** False only if the file's text cannot hold `word`. It decodes nothing, so it suits a file that cannot be indexed. */
 export function mayHoldWord(workspace: Workspace, file: ListedFile, word: string): boolean {
-  const wanted = Buffer.from(word);
-  if (!isAscii(wanted)) return true;
+  if (!isAscii(Buffer.from(word))) return true;
+  // Without its last NUL, the second fits UTF-16 in either byte order.
+  const spellings = [Buffer.from(word), Buffer.from(word, "utf16le").subarray(0, -1)];
   const search = (descriptor: number): boolean => {
     for (let start = 0; start < file.size; start += SEARCH_STEP_BYTES) {
-      const bytes = readInto(descriptor, start, SEARCH_STEP_BYTES + wanted.length);
-      const isUtf16 = start === 0 && /^(?:\xff\xfe|\xfe\xff)/.test(bytes.toString("latin1", 0, 2));
-      if (start === 0 && !isUtf16 && bytes.includes(0) && decodeText(bytes.subarray(0, HEAD_BYTES)) === undefined)
-        return false;
-      if (isUtf16 || bytes.includes(wanted)) return true;
+      const bytes = readInto(descriptor, start, SEARCH_STEP_BYTES + 2 * word.length);
+      if (start === 0 && !PROGRAM.test(file.path) && isBinary(bytes)) return false;
+      if (spellings.some((spelling) => bytes.includes(spelling))) return true;
     }
     return false;
   };

@@ -1,12 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { detect } from "chardet";
 
-export const HEAD_BYTES = 8_000;
+const HEAD_BYTES = 8_000;
 const SAMPLE_BYTES = 2_000;
 /** Besides one stray NUL, text holds no larger share of control characters. Compressed data holds a tenth. */
 const MAX_CONTROL_SHARE = 0.02;
-/** Executables and archives are padded so, and no text is. To decode them would add a twentieth to indexing the Go tree. */
-const PADDING = Buffer.alloc(8);
 
 /** The lines that are not ASCII, repeated to a fixed size. chardet counts letters, which the code's English would swamp. */
 function sampleOf(bytes: Buffer): Buffer {
@@ -25,16 +23,17 @@ function decodeCharacters(bytes: Buffer): string | undefined {
   }
 }
 
-function isBinary(text: string): boolean {
-  const head = text.slice(0, HEAD_BYTES);
-  return head.includes("\0") && head.replace(/[\t-\r -\uffff]+/g, "").length > 1 + head.length * MAX_CONTROL_SHARE;
+/** UTF-16 is full of NULs, and only its byte-order mark tells it from data. */
+export function isBinary(bytes: Buffer): boolean {
+  const head = bytes.toString("latin1", 0, HEAD_BYTES);
+  if (!head.includes("\0") || /^(?:\xff\xfe|\xfe\xff)/.test(head)) return false;
+  return head.replace(/[\t-\r -\xff]+/g, "").length > 1 + head.length * MAX_CONTROL_SHARE;
 }
 
 /** The text of a file, with no byte-order mark and `\n` line ends, or undefined for a binary one. */
 export function decodeText(bytes: Buffer): string | undefined {
-  if (bytes.subarray(0, HEAD_BYTES).includes(PADDING)) return undefined;
-  const text = decodeCharacters(bytes)?.replace(/^\ufeff/, "");
-  if (text === undefined || isBinary(text)) return undefined;
+  const text = isBinary(bytes) ? undefined : decodeCharacters(bytes)?.replace(/^\ufeff/, "");
+  if (text === undefined) return undefined;
   return text.includes("\r") ? text.replace(text.includes("\n") ? /\r+\n/g : /\r/g, "\n") : text;
 }
 

@@ -1,4 +1,5 @@
 // The pattern format of gitignore(5). Patterns and paths are compared as bytes, as git does.
+import { groupBy } from "../collections.js";
 
 interface Rule {
   readonly pattern: RegExp;
@@ -39,6 +40,8 @@ const GLOB_PART =
   /\\[^]|\*+|\[(?:[!^]|(?![!^]))(?:\[:[a-z]+:\]|\\[^]|[^\\])(?:\[:[a-z]+:\]|\\[^]|(?!\[:[a-z]+:\])[^\]\\])*\]|[^]/g;
 const CLASS_ITEM = /\[:([a-z]+):\]|\\?([^])(?:-\\?([^]))?/g;
 const NEVER = "(?!)";
+/** A regular expression has a limit on its size and its groups. */
+const RULES_A_PATTERN = 500;
 
 const literal = (character: string): string =>
   /\w/.test(character) ? character : `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`;
@@ -91,8 +94,8 @@ function globSource(glob: string, newGroup: () => string): string {
 export class IgnoreRules {
   private readonly lastFirst: Rule[] = [];
   /** Most paths match no rule, and one test of all the patterns at once says so. */
-  private readonly anyName: RegExp;
-  private readonly anyPath: RegExp;
+  private readonly anyName: readonly RegExp[];
+  private readonly anyPath: readonly RegExp[];
   private readonly composeAccents: boolean;
 
   constructor(content: Buffer, { ignoreCase, dropCatchAll, composeAccents }: RuleOptions = {}) {
@@ -118,11 +121,12 @@ export class IgnoreRules {
       });
     }
     this.lastFirst.reverse();
-    const anyOf = (anchored: boolean): RegExp => {
+    const anyOf = (anchored: boolean): RegExp[] => {
       const sources = this.lastFirst
         .filter((rule) => rule.anchored === anchored)
         .map((rule) => rule.pattern.source.slice(1, -1));
-      return new RegExp(`^(?:${sources.join("|") || NEVER})$`, flags);
+      const batches = groupBy(sources.keys(), (at) => Math.floor(at / RULES_A_PATTERN)).values();
+      return Array.from(batches, (batch) => new RegExp(`^(?:${batch.map((at) => sources[at]).join("|")})$`, flags));
     };
     this.anyName = anyOf(false);
     this.anyPath = anyOf(true);
@@ -132,7 +136,7 @@ export class IgnoreRules {
   verdict(path: string, isFolder: boolean): Verdict {
     const bytes = this.asBytes(path);
     const name = bytes.slice(bytes.lastIndexOf("/") + 1);
-    if (!this.anyName.test(name) && !this.anyPath.test(bytes)) return undefined;
+    if (!this.anyName.some((any) => any.test(name)) && !this.anyPath.some((any) => any.test(bytes))) return undefined;
     const rule = this.lastFirst.find(
       ({ pattern, anchored, foldersOnly }) => (isFolder || !foldersOnly) && pattern.test(anchored ? bytes : name),
     );

@@ -19,7 +19,8 @@ export const isToolFolder = (name: string): boolean => TOOL_FOLDERS.has(name);
 const TOOL_FOLDER_MARKS = ["CACHEDIR.TAG", "pyvenv.cfg"];
 /** A change to one of these can alter what is listed anywhere below it. */
 export const RULE_NAMES = [...IGNORE_FILES, ".git", ...TOOL_FOLDER_MARKS];
-const MAX_RULE_BYTES = 1024 * 1024;
+/** Git reads no larger file of rules. */
+const MAX_RULE_BYTES = 100 * 1024 * 1024;
 
 interface Layer {
   readonly rules: IgnoreRules;

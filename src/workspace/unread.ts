@@ -4,6 +4,7 @@ import { groupBy } from "../collections.js";
 import { NavigatorError } from "../errors.js";
 import { runGit } from "../git/run.js";
 import { editedSubmodules } from "../git/submodules.js";
+import { PROGRAM } from "../text/file-types.js";
 import { clip, firstFew, plural } from "../text/lines.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { mayHoldWord } from "./content.js";
@@ -49,6 +50,11 @@ const NOTES = {
   unreadable: ["unreadable path", "check its permissions"],
   "too-large": ["file over 4 MiB", "use grep", "files over 4 MiB"],
   minified: ["minified file", "use grep"],
+  binary: [
+    "source file that is not text",
+    "if it is UTF-16, save it with a byte-order mark",
+    "source files that are not text",
+  ],
 } satisfies Partial<Record<SkipReason | "edited-submodule", readonly [one: string, advice: string, many?: string]>>;
 
 export interface Gap {
@@ -90,12 +96,18 @@ class Probe {
       if (!this.concerns(path) || isSecretPath(path)) return false;
       if (this.text === undefined) return undefined;
       const listed = listing.files[positionOf(listing.files, path)];
-      if (listed && !mayHoldWord(workspace, listed, this.text)) return false;
+      if (listed && !this.bytesHold(path)) return false;
       if (!listed && stats.size > MAX_RANKED_FILE_BYTES) return undefined;
       return this.pattern.test(workspace.tryReadText(path) ?? "");
     } catch {
       return undefined;
     }
+  }
+
+  bytesHold(path: string): boolean {
+    const { workspace, listing } = this.coverage;
+    const listed = listing.files[positionOf(listing.files, path)];
+    return !!listed && this.text !== undefined && mayHoldWord(workspace, listed, this.text);
   }
 
   /** Git still has the text of the files that a sparse checkout leaves out, unless the clone is partial. */
@@ -149,6 +161,8 @@ function couldChangeAnswer({ path, reason }: SkippedPath, question: Question, pr
     case "minified":
       if (/\.(?:svg|map)$/i.test(path)) return false;
       return probe.holds(path) ?? (isEmpty && reason === "too-large");
+    case "binary":
+      return PROGRAM.test(path) && probe.concerns(path) && probe.bytesHold(path);
     case "symlink":
       return isEmpty && (mayBeFolder(path) || probe.concerns(path)) && probe.leadsOutOfRoot(path);
     case "unreadable":

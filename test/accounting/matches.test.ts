@@ -111,6 +111,82 @@ describe("callers", () => {
     expect(data.items.map((item) => item.path)).toEqual(["known.py", path]);
   });
 
+  it.each([
+    [
+      TS,
+      "roundFare",
+      "a.ts",
+      'import { roundFare } from "./fare"; roundFare(1);',
+      "page.md",
+      "<script setup>\nroundFare(1)\n</script>",
+    ],
+    [
+      { "go.mod": "module m", "a/a.go": "package a\nfunc tally() {}" },
+      "tally",
+      "a/b.go",
+      "package a\nfunc f() { tally() }",
+      "b/b.go",
+      "package b\n//go:linkname sum m/a.tally\nfunc sum()",
+    ],
+    [
+      { "src/lib.rs": "pub mod a;\npub mod b;\npub fn cool_down() {}" },
+      "cool_down",
+      "src/a.rs",
+      "fn f() { crate::cool_down(); }",
+      "src/b.rs",
+      "/// Unlike cool_down(), this is slow.\n/// ```\n/// kiln::cool_down();\n/// ```\npub fn g() {}",
+    ],
+    [
+      { "a.php": "<?php function coolDown() {}" },
+      "coolDown",
+      "b.php",
+      "<?php coolDown();",
+      "c.php",
+      "<?php COOLDOWN();",
+    ],
+    [{ "a.c": "void cool(void) {}" }, "cool", "b.c", "void f(void) { cool(); }", "c.s", "bl _cool"],
+    [
+      { "A.java": "class A { int getHeatLevel() {} }" },
+      "getHeatLevel",
+      "B.java",
+      "class B { int f(A a) { return a.getHeatLevel(); } }",
+      "c.jsp",
+      "${a.heatLevel}",
+    ],
+  ])("lists a use that is no plain match of code (row %#)", async (home, symbol, known, call, path, text) => {
+    const { data } = await openNavigator(makeFolder({ ...home, [known]: call, [path]: text })).traceCallers({ symbol });
+    expect(data.items.map((item) => item.path)).toEqual([known, path]);
+  });
+
+  it("names faint uses beside a resolved call, and stays ok", async () => {
+    const files = {
+      "Shift.java": "class Shift { void f(Kiln k) { k.heat(); } }",
+      "shift.rb": "Kiln.coolDown(1)\nKiln.heat()",
+    };
+    const navigator = openNavigator(makeFolder({ ...JAVA, ...files }));
+    const { status, summary, data } = await navigator.traceCallers({ symbol: "Kiln.heat" });
+    expect([status, placesOf(data.items)]).toEqual(["ok", ["Shift.java:1"]]);
+    expect(summary).toContain("1 other match of heat may be coincidence: shift.rb:2.");
+  });
+
+  it("says that a library may call an override that is also called here", async () => {
+    const text =
+      "class Job extends Task { @Override public void begin() {} public void rest() { begin(); rest(); } void f() { rest(); } }";
+    const navigator = openNavigator(makeFolder({ "Job.java": text }));
+    expect((await navigator.traceCallers({ symbol: "begin" })).errors[0].message).toContain("a library's type");
+    expect((await navigator.traceCallers({ symbol: "rest" })).status).toBe("ok");
+  });
+
+  it("finds a definition deep in callbacks, and says when one is nested past the limit", async () => {
+    const text = `${"run(() => {\n".repeat(70)}function deepest() {}\ndeepest();\n${"});\n".repeat(70)}`;
+    const { data } = await openNavigator(makeFolder({ "a.js": text })).traceCallers({ symbol: "deepest" });
+    expect(placesOf(data.items)).toEqual(["a.js:72"]);
+    const nested = `${"function outer() {\n".repeat(70)}function deepest() {}\n${"}\n".repeat(70)}`;
+    expect((await openNavigator(makeFolder({ "a.js": nested })).findSymbol({ symbol: "deepest" })).status).toBe(
+      "partial",
+    );
+  });
+
   it("only counts faint uses where there are many", async () => {
     const labels = `export const labels = [\n${'"total",\n'.repeat(6)}];`;
     const root = makeFolder({ "a.ts": `export function total() {}\n${labels}` });

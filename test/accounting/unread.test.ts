@@ -20,6 +20,7 @@ const HIDING_PLACES = {
     git(root, "sparse-checkout", "set", "core");
     return root;
   },
+  "UTF-16": () => makeGitRepository({ ...HOME, "dock/in.ts": Buffer.from(CALLER, "utf16le") }),
   "over 4 MiB": () => makeGitRepository({ ...HOME, "dock/in.ts": CALLER + "// padding\n".repeat(400_000) }),
 };
 
@@ -44,6 +45,12 @@ it("says that files were withheld when a search finds nothing, and not otherwise
   expect(messagesOf(await navigator.searchText({ query: "FERRY_REGION" }))).toMatch(/withheld file \(\.env\)/);
   expect((await navigator.searchText({ query: "ready" })).status).toBe("ok");
   expect((await navigator.searchText({ query: "FERRY_REGION", include: "*.py" })).status).toBe("ok");
+});
+
+it("obeys an ignore file of any size", async () => {
+  const rules = Array.from({ length: 1_200 }, (_, n) => `# ${"-".repeat(900)}\nmade*${n}.txt\n`).join("");
+  const root = makeFolder({ ...HOME, ".gitignore": `${rules}copy.ts\n`, "copy.ts": HOME["core/scale.ts"] });
+  expect((await openNavigator(root).findSymbol({ symbol: "tareScale" })).data.items).toHaveLength(1);
 });
 
 it("says that a scope is ignored", async () => {

@@ -79,7 +79,9 @@ it("blames a method and not its class, and no symbol for new line ends", async (
     "modified Cart.add",
   ]);
   expect(
-    symbolsIn(await impactOf({ "a.py": text }, { "a.py": Buffer.from(text.replaceAll("\n", "\r\n"), "utf16le") })),
+    symbolsIn(
+      await impactOf({ "a.py": text }, { "a.py": Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le") }),
+    ),
   ).toEqual([]);
 });
 

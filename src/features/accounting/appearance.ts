@@ -2,7 +2,7 @@
 import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 
-/** A `weak` match is usually a coincidence, so it is worth showing only where nothing else uses the name. */
+/** A `weak` match is usually a coincidence, so it is listed only where nothing else uses the name. */
 export type Strength = "strong" | "weak" | undefined;
 
 export interface Surroundings {
@@ -13,6 +13,15 @@ export interface Surroundings {
   /** The names that may qualify it: its type's and its module's. */
   readonly qualifiers: readonly string[];
 }
+
+const WINDOW = { before: 300, after: 60 };
+
+export const surroundingsAt = (text: string, at: number, name: string, qualifiers: string[] = []): Surroundings => ({
+  name,
+  before: text.slice(Math.max(0, at - WINDOW.before), at),
+  after: text.slice(at + name.length, at + name.length + WINDOW.after),
+  qualifiers,
+});
 
 const CALL = /^(?:\?\.|<[^()<>]*>)?\(/;
 const COMMENT_LINE = /(?:^|\n)[ \t"]*(?:\/\/|\/\*|\*[ /]|# |;;|-- )[^\n]*$|<!--(?![^]*-->)/;
@@ -96,7 +105,9 @@ export function isImported(match: Surroundings): boolean {
 export function inString(match: Surroundings): Strength {
   const { before, after } = match;
   if (isInTemplate({ ...match, before: before.slice(before.lastIndexOf("\n") + 1) })) return "strong";
-  if (/(?:^|\n)[ \t]*>>> [^\n]*$/.test(before) && isCalled(match)) return inCommand(match);
+  if (/(?:^|\n)[ \t]*(?:>>>|\.\.\.|iex>) [^\n]*$/.test(before)) return inExample(match);
+  // Docstrings quote a name in backticks, and a module may be named for its function.
+  if (/[:\s]`[~.\w]*$/.test(before) ? /^(?:\(\))?`/.test(after) : isImported(match)) return undefined;
   // `Cart#total` is how people write of a method, as in a test's title.
   if (/["' ][A-Z]\w*#$/.test(before)) return "weak";
   const endsName = /^["']/.test(after) && /["'](?:\w+ ?= ?)?[\w./\\:@#]*$/.test(before);
@@ -111,6 +122,10 @@ export function inCommand(match: Surroundings): Strength {
   const isPlain = isCoinedName(match.name) && (isCalled(match) || isQualified(match) || isImportedName(match));
   return isPlain && !isInSentence(match) ? "strong" : inAnything(match);
 }
+
+/** An example in a doc comment, which a test runner runs. */
+export const inExample = (match: Surroundings): Strength =>
+  isCalled(match) && isQualified(match) ? "strong" : (inCommand(match) ?? (isCalled(match) ? "weak" : undefined));
 
 /** Configuration names a function as a value. */
 export function inData(match: Surroundings): Strength {

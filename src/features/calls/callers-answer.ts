@@ -86,7 +86,7 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
   const entries = recursive ? ` ${plural(recursive.probableEntryPoints.length, "probable entry point")}.` : "";
   const remaining = sites.length - offset - items.length;
   return {
-    summary: direct + entries + (review?.summary ?? ""),
+    summary: direct + entries + (review?.summary ?? "") + (callers.aside ? ` ${callers.aside}` : ""),
     data: { target, count: sites.length, returnedCount: items.length, items, recursive, mermaid },
     resolvedPath: target.path,
     counts: { ...counts, ...review?.counts },

@@ -6,7 +6,7 @@ import { baseNameOf } from "../../syntax/names.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import type { Route } from "../routes/handlers.js";
 import type { TraceTarget } from "./choices.js";
-import { directCallers, OutOfFocus, type CallSite, type SearchOptions } from "./direct-callers.js";
+import { directCallers, OutOfFocus, type CallSite, type DirectCallers, type SearchOptions } from "./direct-callers.js";
 import { openTrace, placeId, type Place, type SymbolPlace, type Trace } from "./places.js";
 
 export type { CallSite };
@@ -47,22 +47,22 @@ export interface Callers {
   readonly isFull: boolean;
   /** A sentence for each reason why calls may be missing. */
   readonly gaps: readonly string[];
+  /** Names the target's weak matches, which are not among `sites`. */
+  readonly aside?: string;
 }
 
 async function callsOf(
   { binder, symbols }: Trace,
   node: CallerNode,
   { review, ignoresArity }: CallerOptions,
-  gaps: Set<string>,
-): Promise<readonly CallSite[]> {
+): Promise<DirectCallers> {
   const { path, symbol, depth } = node;
   const model = symbol && binder.store.summaryOf(path);
-  if (!symbol || !model) return [];
-  const { sites, gaps: unread } = await (depth === 0
+  if (!symbol || !model) return { sites: [], gaps: [] };
+  const found = await (depth === 0
     ? directCallers(binder, model, symbols, { ignoresArity })
-    : directCallers(binder, model, [symbol]));
-  for (const gap of unread) gaps.add(gap);
-  return review ? review({ path, symbol }, sites) : sites;
+    : directCallers(binder, model, [symbol], { isStep: true }));
+  return review ? { ...found, sites: await review({ path, symbol }, found.sites) } : found;
 }
 
 /** The entry points that are not followed further. A test's helper is followed only on the way up from test code. */
@@ -92,6 +92,7 @@ async function callersIn(files: FileSet, trace: Trace, options: CallerOptions): 
   const nodes = new Map([["", root]]);
   const gaps = new Set<string>();
   let isFull = false;
+  let aside: string | undefined;
 
   function nodeOf({ path, caller, closureLines, confidence }: CallSite, depth: number): CallerNode | undefined {
     if (confidence === "ambiguous") return undefined;
@@ -109,7 +110,10 @@ async function callersIn(files: FileSet, trace: Trace, options: CallerOptions): 
   for (const node of nodes.values()) {
     node.entry = entryOf(files, node, target);
     if (node !== root && (node.entry || node.depth >= maxDepth)) continue;
-    node.sites = await callsOf(trace, node, options, gaps);
+    const found = await callsOf(trace, node, options);
+    for (const gap of found.gaps) gaps.add(gap);
+    aside ??= found.aside;
+    node.sites = found.sites;
     node.callers = node.sites.map((site) => nodeOf(site, node.depth + 1));
     node.entry ??= endOf(files, node);
   }
@@ -118,6 +122,7 @@ async function callersIn(files: FileSet, trace: Trace, options: CallerOptions): 
     sites: root.sites ?? [],
     nodes: [...nodes.values()],
     isFull,
+    aside,
     gaps: [...gaps, ...trace.binder.store.gaps],
   };
 }

@@ -55,6 +55,8 @@ export interface CallSite extends Site {
 export interface SearchOptions {
   /** After a change of signature, a call with the wrong number of arguments is what the user looks for. */
   readonly ignoresArity?: boolean;
+  /** The function is only a step on the way up from another, so what is weak of it is of no interest. */
+  readonly isStep?: boolean;
 }
 
 type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld" | "reason" | "isWeak">;
@@ -243,13 +245,22 @@ const isSettledIn =
     return !isHandedOn || !store.modules.importsOf(path).some(({ files }) => files.includes(home));
   };
 
-/** Every use that may call one of `symbols`, or hand it on as a value, the surest first; and what was never read. */
+export interface DirectCallers {
+  /** The surest first. */
+  readonly sites: readonly CallSite[];
+  /** A sentence for each reason why calls may be missing. */
+  readonly gaps: string[];
+  /** Names the weak matches of a function that is known to be used. */
+  readonly aside?: string;
+}
+
+/** Every use that may call one of `symbols`, or hand it on as a value. */
 export async function directCallers(
   binder: Binder,
   model: FileModel,
   symbols: readonly [CodeSymbol, ...CodeSymbol[]],
   options: SearchOptions = {},
-): Promise<{ sites: CallSite[]; gaps: string[] }> {
+): Promise<DirectCallers> {
   const { store } = binder;
   const definitions = definitionsOf(model, symbols);
   const isConstructor = symbols.some(({ kind }) => kind === "constructor");
@@ -268,22 +279,26 @@ export async function directCallers(
   const isEmpty = search.sites.every(({ caller }) => caller && symbols.includes(caller));
   const open: OpenMatch[][] = [];
   const gaps = definitions.slice(0, 1).flatMap((each) => (runsUnnamed(each) ? unnamedUses(each.name) : []));
-  if (isEmpty && definitions[0]) gaps.push(...libraryUses(binder, definitions[0], symbols[0]));
+  const wantsWeak = isEmpty || !options.isStep;
+  if (wantsWeak && definitions[0]) gaps.push(...libraryUses(binder, definitions[0], symbols[0], isEmpty));
   for (const [name, path] of search.aliases.publicNames) {
     const subject = { ...symbols[0], name, path };
     if (name === store.rules.defaultExport) open.push(importsByText(store.files, path, isSettledIn(binder, path)));
     else if (!isConstructor || !definitions.some((each) => each.name === name && each.name !== classes[0]?.name)) {
       const explained = (each: string): Explained => search.explained(each, name);
-      const matches = await openMatches(store.files, { subject, isEmpty, explained });
+      const matches = await openMatches(store.files, { subject, isEmpty, wantsWeak, explained });
       open.push(matches);
       // Code that calls it there may also rename it, and its own callers are not found.
-      const inCode = matches.filter(({ reason, path }) => reason === "untraced-file" && runtimeOf(path) !== undefined);
+      const inCode = matches.filter(
+        ({ reason, path, isWeak }) =>
+          reason === "untraced-file" && runtimeOf(path) !== undefined && (isEmpty || !isWeak),
+      );
       gaps.push(...describeOpenMatches(inCode, name), ...unreadFor(store.files, subject, isEmpty));
     }
   }
-  const doubtful = [...(isEmpty ? search.weakSites : []), ...open.flat().map(toSite)];
-  const weak = doubtful.filter(({ isWeak }) => isWeak);
-  if (weak.length > MAX_WEAK_SITES) gaps.push(describeCoincidences(weak, symbols[0].name));
-  const sites = [...search.sites, ...doubtful.filter(({ isWeak }) => !isWeak || weak.length <= MAX_WEAK_SITES)];
-  return { sites: sites.sort(surestFirst), gaps };
+  const all = [...search.sites, ...(wantsWeak ? search.weakSites : []), ...open.flat().map(toSite)].sort(surestFirst);
+  const weak = all.filter(({ isWeak }) => isWeak);
+  if (weak.length === 0 || (isEmpty && weak.length <= MAX_WEAK_SITES)) return { sites: all, gaps };
+  const [sites, note] = [all.filter(({ isWeak }) => !isWeak), describeCoincidences(weak, symbols[0].name)];
+  return isEmpty ? { sites, gaps: [...gaps, note] } : { sites, gaps, aside: note };
 }

@@ -12,7 +12,7 @@ import type { Doubt } from "../accounting/accounting.js";
 
 export interface OpenUse {
   readonly reason: Doubt;
-  /** It is usually a coincidence, so it is worth showing only where nothing else uses the name. */
+  /** It is usually a coincidence, so it is listed only where nothing else uses the name. */
   readonly isWeak?: boolean;
 }
 
@@ -78,17 +78,30 @@ export const unnamedUses = (name: string): string =>
 /** Methods that a standard library looks for on any value. */
 const HOOKS = /^(?:(?:Unm|M)arshal\w+|Scan|Value|Unwrap|Is)$/;
 
-/** A method that nothing here calls may be one that a library requires, and calls through its own type. */
-export function libraryUses(
-  { store, evaluator, conformance }: Binder,
-  method: Definition,
-  { kind, exported, signature }: CodeSymbol,
-): string[] {
+/** Whether a method says that it overrides one: by a keyword, an annotation or a call of it on its base. */
+function claimsToOverride({ store }: Binder, { name, scope, at, inner, annotations }: Definition): boolean {
+  const text = store.textOf(scope.path);
+  return (
+    annotations?.some((each) => /^override$/i.test(each.name)) === true ||
+    /\boverride /.test(text.slice(text.lastIndexOf("\n", at) + 1, at)) ||
+    new RegExp(String.raw`\b(?:super|parent)(?:\(\))?(?:\.|::)${escapeRegExp(name)}\(`).test(
+      text.slice(at, inner?.end ?? at),
+    )
+  );
+}
+
+/**
+ * A method may be one that a library requires, and calls through its own type. Where nothing here calls it, that is likely
+ * enough. Otherwise it takes evidence.
+ */
+export function libraryUses(binder: Binder, method: Definition, symbol: CodeSymbol, isUncalled: boolean): string[] {
+  const { store, evaluator, conformance } = binder;
   const owner = containingTypeOf(method);
-  if (!owner || kind !== "method" || /\b(?:private|static)\b/.test(signature)) return [];
+  if (!owner || symbol.kind !== "method" || /\b(?:private|static)\b/.test(symbol.signature)) return [];
   const isRequired = store.rules.hasStructuralInterfaces
-    ? exported && (HOOKS.test(method.name) || conformance.fitsStandardType(owner, method.name))
-    : evaluator.hierarchy.hasUnknownAncestor(owner);
+    ? symbol.exported && (HOOKS.test(method.name) || conformance.fitsStandardType(owner, method.name))
+    : (isUncalled || store.rules.commonMethods.has(method.name) || claimsToOverride(binder, method)) &&
+      evaluator.hierarchy.hasUnknownAncestor(owner);
   return isRequired
     ? [
         `${method.name} may implement a method of a library's type. Calls through that type, and the library's own, are not listed.`,

@@ -96,6 +96,7 @@ export async function traceReach(
     else if (routesOf && found?.nodes.some(({ sites, entry }) => !sites && !entry))
       gaps.add(`Callers were followed ${maxDepth} levels up, and go on. More endpoints may be reached: use callers.`);
     for (const gap of found?.gaps ?? []) gaps.add(gap);
+    if (found?.aside && symbol.change === "signature-changed") gaps.add(found.aside);
     for (const { symbol: callee, depth, sites = [], routes } of found?.nodes ?? []) {
       for (const { path, line, caller, confidence, reason } of sites) {
         // Code that was written before a symbol means one of its namesakes.

@@ -103,9 +103,8 @@ export class Mentions {
       );
   }
 
-  /** A page with a script, as VitePress has them, is code too. */
   private isInert(path: string): boolean {
-    return isProse(path) && !(path.endsWith(".md") && /^<script\b/m.test(readSource(this.files, path)));
+    return isProse(path, () => readSource(this.files, path));
   }
 
   private isSpelt(

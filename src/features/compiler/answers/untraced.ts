@@ -17,7 +17,11 @@ export async function untracedUses(
   const { workspace, listing } = session;
   const home = pathWithin(workspace.root, file) ?? file;
   const others = listing.files.filter(
-    (each) => !isCompilerSource(each.path) && mayCallInto(each.path, home) && !isProse(each.path) && !skipByName(each),
+    (each) =>
+      !isCompilerSource(each.path) &&
+      mayCallInto(each.path, home) &&
+      (each.path.endsWith(".md") || !isProse(each.path)) &&
+      !skipByName(each),
   );
   const gaps: string[] = [];
   for (const name of names) {

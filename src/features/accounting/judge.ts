@@ -1,0 +1,90 @@
+// Which rule of `appearance.ts` fits a match, by the kind of file that it stands in and the part of that file.
+import { isCoinedName } from "../../syntax/names.js";
+import type { SymbolKind } from "../../syntax/symbol.js";
+import { covers, spanAt, type Span } from "../../text/spans.js";
+import { inAnything, inCommand, inData, inExample, inMarkup, inString, inTracedCode, inUnknown } from "./appearance.js";
+import { isCalled, isInCommentLine, isInTemplate, type Strength, type Surroundings } from "./appearance.js";
+import { drivesOthers, isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
+
+/** The symbol whose name is accounted for. */
+export interface Subject {
+  readonly name: string;
+  /** The file that defines it. */
+  readonly path: string;
+  readonly qualifiedName?: string;
+  readonly exported?: boolean;
+  readonly kind?: SymbolKind;
+}
+
+const SCRIPT = /(?<=<script\b[^<>]{0,200}>)[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;
+/** Styles, and the comments and examples of an MDX page. */
+const INERT =
+  /<style\b[^]*?(?:<\/style|$)|\{\/\*[^]*?(?:\*\/|$)|(?<=^|\n) *```[^]*?(?:\n *```|$)|(?<![`={]|\w\()`[^`\n$]{1,200}`/g;
+
+const spansOf = (text: string, pattern: RegExp): Span[] =>
+  Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => ({ start: index, end: index + length }));
+
+function isWithin(spans: readonly Span[], offset: number): boolean {
+  const span = spanAt(spans, offset);
+  return span !== undefined && covers(span, offset);
+}
+
+/** The comments that a compiler reads: a Rust example, which runs as a test, and Go's link to a name of another package. */
+const LIVE_COMMENT = {
+  rust: /^[ \t]*\/\/[/!] ?```(?!text|ignore|toml|json|sh|bash).*\n(?:[ \t]*\/\/[/!].*\n)*?[ \t]*\/\/[/!] ?```/gm,
+  go: /^\/\/go:linkname .*/gm,
+};
+
+type Judge = (match: Surroundings, offset: number) => Strength;
+
+/** How to judge the matches of one file that are outside its comments and strings. */
+function judgeOfCode(
+  path: string,
+  text: string,
+  subject: Subject,
+  isTraced: boolean,
+  inScript: (match: Surroundings) => Strength,
+): Judge {
+  const [runtime, home] = [runtimeOf(path, text), runtimeOf(subject.path)];
+  const isForeign = runtime !== undefined && runtime !== home;
+  const isFunction = subject.kind === "function" || subject.kind === "method" || subject.kind === "property";
+  const inCode: Judge = (match) => (isTraced ? inTracedCode(match, isFunction) : "strong");
+  // Any language can call C, or be called from it. Between other languages, a shared name is seldom a binding.
+  const inForeign: Judge = (match) => {
+    if (!isCalled(match) || (home !== "native" && runtime !== "native")) return inScript(match);
+    return home === "native" && isCoinedName(match.name) ? "strong" : "weak";
+  };
+  if (!isForeign && !isMarkup(path)) return runtime ? inCode : isData(path) ? inData : inUnknown;
+  const scripts = isMarkup(path) || runtime === "php" ? spansOf(text, SCRIPT) : [];
+  const inert = isMarkup(path) ? spansOf(text, INERT) : [];
+  return (match, offset) => {
+    if (isWithin(inert, offset)) return undefined;
+    if (home === "javascript" && isWithin(scripts, offset)) return inCode(match, offset);
+    // A script in a plain page calls only JavaScript, but a template's delimiters work there too.
+    if (!runtime && isWithin(scripts, offset) && !isInTemplate(match)) return undefined;
+    return isForeign ? inForeign(match, offset) : inMarkup(match, runtime !== undefined);
+  };
+}
+
+/** How strong a match is in each context, since only a parse can tell which one it has. */
+export type Strengths = Partial<Record<"code" | "string" | "comment", Strength>>;
+
+/** `isTraced` says that a resolver has read the file. */
+export function judgeFor(
+  path: string,
+  text: string,
+  subject: Subject,
+  { isTraced, qualifiers }: { isTraced: boolean; qualifiers: readonly string[] },
+): (match: Surroundings, offset: number) => Strengths {
+  // A script that names the subject's module or type may well run it, whatever its own language.
+  const inScript = drivesOthers(path) && qualifiers.some((each) => text.includes(each)) ? inCommand : inAnything;
+  // A Markdown page with a script is read as MDX is.
+  const inCode = judgeOfCode(path.replace(/\.md$/, ".mdx"), text, subject, isTraced, inScript);
+  const isPeer = isTraced || mayCallInto(path, subject.path);
+  const runtime = runtimeOf(path);
+  const live = isPeer && (runtime === "rust" || runtime === "go") ? spansOf(text, LIVE_COMMENT[runtime]) : [];
+  return (match, offset) => {
+    if (isWithin(live, offset)) return { comment: runtime === "go" ? inData(match) : inExample(match) };
+    return isInCommentLine(match) ? {} : { code: inCode(match, offset), string: (isPeer ? inString : inScript)(match) };
+  };
+}

@@ -1,0 +1,47 @@
+// Uses that spell a name otherwise than its definition does, so that no search for the name finds them.
+import { isCoinedName } from "../../syntax/names.js";
+import type { Subject } from "./judge.js";
+import { runtimeOf } from "./runtimes.js";
+
+export interface Spelling {
+  /** The word to look up in the index, which ignores letter case. */
+  readonly word: string;
+  readonly paths: RegExp;
+  readonly pattern: RegExp;
+  readonly isWeak?: boolean;
+}
+
+const raw = String.raw;
+
+/** Templates, and Groovy, call the method `getTotal` as the property `total`. */
+function asProperty(name: string, paths: RegExp): Spelling[] {
+  const word = /^(?:get|is)([A-Z]\w*)$/.exec(name)?.[1]?.replace(/^./, (initial) => initial.toLowerCase());
+  if (!word) return [];
+  const pattern = new RegExp(raw`(?<=\w\??\.)${word}\b(?<!^(?:import|package) .{0,200})`, "gm");
+  return [{ word, paths, pattern, isWeak: !isCoinedName(word) }];
+}
+
+/** PHP ignores the letter case of a function's or a class's name. */
+function inAnyCase({ name, kind }: Subject): Spelling {
+  const source =
+    kind === "class" ? raw`(?<=new )${name}\b|(?<![\w$])${name}(?=::)` : raw`(?<![\w$\\[]|new |function )${name}(?=\()`;
+  return { word: name, paths: /\.ph(?:p|tml)$/, pattern: new RegExp(source, "gi"), isWeak: !isCoinedName(name) };
+}
+
+export function otherSpellings(subject: Subject): Spelling[] {
+  const { name, path } = subject;
+  switch (/^\w+$/.test(name) && runtimeOf(path)) {
+    case "python":
+      // A notebook may keep a cell in one string, where `\n` joins the first word of a line.
+      return [{ word: `n${name}`, paths: /\.ipynb$/, pattern: new RegExp(raw`(?<=\\n)${name}\b`, "g") }];
+    case "native":
+      // Mach-O and 32-bit Windows put an underscore before a C name.
+      return [{ word: `_${name}`, paths: /\.(?:s|asm)$/i, pattern: new RegExp(raw`\b_${name}\b(?!:)`, "g") }];
+    case "jvm":
+      return asProperty(name, /\.(?:jspx?|ftlh?|vm|x?html|groovy|gradle)$/);
+    case "php":
+      return [inAnyCase(subject), ...asProperty(name, /\.twig$/)];
+    default:
+      return [];
+  }
+}
