@@ -24,7 +24,22 @@ const SOURCES = {
   "@tree-sitter-grammars/tree-sitter-kotlin": ["tree-sitter-*.wasm", "kotlin"],
 };
 
-const isOlder = (target, source) => !existsSync(target) || statSync(target).mtimeMs < statSync(source).ctimeMs;
+const isOlder = (target, source) =>
+  !existsSync(target) ||
+  [source, new URL(import.meta.url)].some((each) => statSync(target).mtimeMs < statSync(each).ctimeMs);
+
+/**
+ * Swift's scanner gets its state from `calloc(0, 4)`, and so starts with whatever the heap held. It then takes itself to be
+ * inside a raw string: it fails at each `#`, and reads to the end of the file at each error. This makes it `calloc(1, 4)`.
+ */
+function withClearedState(wasm) {
+  const call = Buffer.from([0x41, 0, 0x41, 4, 0x10]);
+  const at = wasm.indexOf(call);
+  if (at === -1 || at !== wasm.lastIndexOf(call))
+    throw new Error("Swift's grammar has changed: check withClearedState.");
+  wasm[at + 1] = 1;
+  return wasm;
+}
 
 export function buildGrammars(root) {
   const folder = join(root, "dist", "grammars");
@@ -35,7 +50,9 @@ export function buildGrammars(root) {
     const home = join(root, "node_modules", name);
     for (const grammar of grammars.split(" ")) {
       const [from, to] = [join(home, pattern.replaceAll("*", grammar)), target(`${grammar}.wasm.gz`)];
-      if (isOlder(to, from)) writeFileSync(to, gzipSync(readFileSync(from)));
+      if (!isOlder(to, from)) continue;
+      const wasm = readFileSync(from);
+      writeFileSync(to, gzipSync(grammar === "swift" ? withClearedState(wasm) : wasm));
     }
     for (const licence of readdirSync(home).filter((file) => /^(un)?licen[cs]e/i.test(file)))
       copyFileSync(join(home, licence), target(`${name.replace("@", "").replace("/", "-")}.${licence}`));

@@ -1,11 +1,12 @@
 // From a use of a name to the functions that may run, and how sure that is.
+import { preferring } from "../collections.js";
 import { once } from "../memoise.js";
 import { typePartOf } from "../model/expressions.js";
 import type { Definition, Reference } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
-import { fittingOtherCalls, isPartlyUnknown, namedByReceiver, withoutStandIns } from "./guesses.js";
+import { fittingOtherCalls, isPartlyUnknown, mayTakeLoosely, namedByReceiver, withoutStandIns } from "./guesses.js";
 import { Inference } from "./inference.js";
 import { mayOverride } from "./overloads.js";
 import type { ModelStore } from "./store.js";
@@ -40,6 +41,9 @@ export const withoutOverloads = (definitions: readonly Definition[]): Definition
 export const isHeld = (meanings: readonly Named[]): boolean =>
   meanings.some(({ definition }) => definition.kind === "variable");
 
+const MIN_FAMILY = 3;
+const FAMILY_SHARE = 2 / 3;
+
 const isGuessedExtension = ({ isGuess, definition }: Named): boolean =>
   isGuess === true && containingTypeOf(definition)?.name === "";
 
@@ -48,7 +52,13 @@ export class Binder {
   readonly conformance: Conformance;
   private readonly methods = new Map<string, readonly Definition[]>();
 
-  private readonly inference = once(() => new Inference(this.store));
+  private readonly inference = once(
+    () =>
+      new Inference(this.store, (call) => {
+        const binding = this.bindAsWritten(call);
+        return binding.by === "name" && binding.confidence === "probable" ? binding.candidates[0] : undefined;
+      }),
+  );
 
   constructor(readonly store: ModelStore) {
     this.evaluator = new Evaluator(store);
@@ -67,7 +77,7 @@ export class Binder {
     const meanings = isOpen ? this.inference().lookup.meaningsOf(reference).filter(isNamed) : [];
     const known = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
     return meanings.some(({ definition }) => !known.includes(definition))
-      ? { by: "types", confidence: "probable", meanings, otherwise: binding }
+      ? { by: "types", confidence: "probable", meanings: this.withoutOverrides(meanings), otherwise: binding }
       : binding;
   }
 
@@ -87,7 +97,12 @@ export class Binder {
       const rivals = meanings.every(isGuessedExtension) && this.isOpaque(reference) && this.byName(reference, true);
       if (rivals && rivals.candidates.some((each) => containingTypeOf(each)?.name !== "")) return rivals;
       const isSure = callables.length <= 1 && !meanings.some(({ isGuess }) => isGuess);
-      return { by: "types", confidence: isSure ? "resolved" : "probable", meanings };
+      const areGuesses = this.store.rules.hasMixins && meanings.every(({ isGuess }) => isGuess);
+      return {
+        by: "types",
+        confidence: isSure ? "resolved" : "probable",
+        meanings: areGuesses ? this.withoutOverrides(meanings) : meanings,
+      };
     }
     const { name, of, relation } = reference;
     const isForeign = values.length > 0;
@@ -125,11 +140,9 @@ export class Binder {
     if (definition.isSealed || method.isSealed) return false;
     const { hasStructuralInterfaces, checksArity } = this.store.rules;
     if (checksArity && !mayOverride(method, definition)) return false;
-    if (
-      definition.isStatic !== method.isStatic ||
-      definition.parameters?.some(({ label }, at) => label !== method.parameters?.[at]?.label)
-    )
-      return false;
+    if (definition.parameters?.some(({ label }, at) => label !== method.parameters?.[at]?.label)) return false;
+    const { hierarchy } = this.evaluator;
+    if (!definition.isStatic !== !method.isStatic) return !!method.isStatic && hierarchy.isExtendedWith(part, contract);
     const receiver = environment.receiver?.type ?? contract;
     if (hasStructuralInterfaces)
       return (
@@ -138,7 +151,6 @@ export class Binder {
         this.conformance.mayMatch(method, definition) &&
         this.conformance.serves(method, receiver.isAbstract ? receiver : contract, onlyOn)
       );
-    const { hierarchy } = this.evaluator;
     if (hierarchy.isSameType(part, contract)) return false;
     const declaresVirtual = ({ inner }: Definition): boolean | undefined =>
       inner?.bindings?.get(method.name)?.some(({ modifiers }) => modifiers?.includes("virtual"));
@@ -186,6 +198,11 @@ export class Binder {
     return methods;
   }
 
+  /** A call of a method may run its overrides anyway. */
+  private withoutOverrides(meanings: readonly Named[]): Named[] {
+    return meanings.filter(({ definition }) => !meanings.some((other) => this.mayDispatch(other, definition)));
+  }
+
   /** A variable that only holds another function stands for that function too. */
   private withAliased(meaning: Value): readonly Value[] {
     if (meaning.is === "module")
@@ -218,7 +235,11 @@ export class Binder {
     );
     const candidates = withoutOverloads(fitting);
     if (candidates.length === 0) return undefined;
-    const plausible = withoutStandIns(candidates, reference, this.evaluator);
+    const plausible = withoutStandIns(
+      preferring(candidates, (method) => !this.store.rules.isUntyped || mayTakeLoosely(method, reference)),
+      reference,
+      this.evaluator,
+    );
     // A class that is not found is a library's, whatever it is called.
     const isOnClass = reference.of?.op === "reference" && reference.of.space === "type";
     const namedAfter = isOnClass ? [] : namedByReceiver(plausible, reference);
@@ -226,9 +247,11 @@ export class Binder {
     const mayFit = this.store.rules.isUntyped && namedAfter.length === 0;
     const usedAlike = mayFit ? fittingOtherCalls(plausible, reference, this.evaluator) : [];
     const likely = [namedAfter, usedAlike].find((some) => some.length > 0) ?? (isTelling ? plausible : []);
-    // A method and all that override it are one answer.
-    const only = likely.find((method) =>
-      likely.every((each) => each === method || this.mayDispatch(named(method), each)),
+    // A method and all that override it are one answer. Where no type is written, so is one that most of the others override.
+    const needed =
+      this.store.rules.isUntyped && likely.length > MIN_FAMILY ? likely.length * FAMILY_SHARE : likely.length;
+    const only = likely.find(
+      (method) => likely.filter((each) => each === method || this.mayDispatch(named(method), each)).length >= needed,
     );
     if (!only) return { by: "name", confidence: "ambiguous", candidates };
     return { by: "name", confidence: "probable", candidates: [only, ...candidates.filter((each) => each !== only)] };

@@ -114,6 +114,10 @@ export class Evaluator implements Evaluation {
     return definition.value;
   }
 
+  protected meaningsOf(reference: Reference): readonly Value[] {
+    return this.lookup.meaningsOf(reference);
+  }
+
   private contentOf({ definition, environment }: Named): readonly Value[] {
     const { typeArguments, receiver, locals } = environment;
     const known = locals ?? (typeArguments?.size || receiver ? undefined : this.known);
@@ -194,7 +198,7 @@ export class Evaluator implements Evaluation {
   }
 
   private referredTo(reference: Reference, environment: Environment): readonly Value[] {
-    const meanings = this.lookup.meaningsOf(reference);
+    const meanings = this.meaningsOf(reference);
     if (reference.of && this.store.rules.contentMembers?.has(reference.name) && !meanings.some(isNamed)) {
       // A nullable value or a task has been read as its content already.
       return this.evaluate(reference.of).flatMap((value) => (value.is === "foreign" ? this.elementOf(value) : [value]));

@@ -1,10 +1,11 @@
 // Where the type of a receiver is not known: the signs that make one method of a name likelier than the others.
 import { groupBy, preferring } from "../collections.js";
 import { derived } from "../memoise.js";
+import { SPREAD } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
 import type { Evaluator } from "./evaluator.js";
 import { instanceOfType } from "./hierarchy.js";
-import { containingTypeOf, isNamed } from "./values.js";
+import { containingTypeOf, isNamed, takesArguments } from "./values.js";
 
 /** The last words of a name, longest first and run together: `@task_manager` as `taskmanager` and `manager`. */
 const endingsOf = (name: string): string[] =>
@@ -62,6 +63,13 @@ export function fittingOtherCalls(
   });
   const most = Math.max(...counts);
   return most * 2 > others.length ? methods.filter((_, at) => counts[at] === most) : [];
+}
+
+/** Whether the number of arguments fits, where all that have a label may arrive as one. */
+export function mayTakeLoosely(method: Definition, { arity, labels = [] }: Reference): boolean {
+  if (arity === undefined || labels.includes(SPREAD)) return true;
+  const positional = arity - labels.filter(Boolean).length;
+  return takesArguments(method, positional) || (positional < arity && takesArguments(method, positional + 1));
 }
 
 /** A test's own helpers and stand-ins are seldom called from another file. */

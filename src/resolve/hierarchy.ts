@@ -76,7 +76,9 @@ export class Hierarchy {
       types.flatMap((type) => [type.scope.path, ...(this.store.modules.filesExtending?.(type, name) ?? [])]),
     );
     const mayHoldName = (part: Definition): boolean =>
-      (!!part.bases?.length || !!part.inner?.bindings?.has(name)) && !part.isExtension && !types.includes(part);
+      (!!part.bases?.length || !!(part.companion ?? part.prepended) || !!part.inner?.bindings?.has(name)) &&
+      !part.isExtension &&
+      !types.includes(part);
     const attached = [...paths]
       .flatMap((path) => this.store.summaryOf(path)?.attachments.filter(mayHoldName) ?? [])
       .filter((part) => this.typesOf(part).some((type) => types.includes(type)));
@@ -152,6 +154,14 @@ export class Hierarchy {
       .filter((part) => part.bases?.length && this.subjectsOf(part).some(isSubject))
       .flatMap((part) => this.basesOf({ part, environment: {} }).flat())
       .flatMap((base) => (base.is === "instance" ? this.ancestorsOf(base) : [base]));
+  }
+
+  /** Whether the type itself, as against its objects, has the members of `mixin`. */
+  isExtendedWith(type: Definition, mixin: Definition): boolean {
+    return this.ancestorsOf(instanceOfType(type))
+      .flatMap((ancestor) => (ancestor.is === "instance" ? this.partsOf(ancestor, "") : []))
+      .flatMap(({ part }) => this.evaluation.evaluate(part.companion).flatMap(typeOf))
+      .some((companion) => this.derivesFrom(companion, mixin));
   }
 
   /** Whether the members of `part` belong to `ancestor` or to a type that derives from it. */

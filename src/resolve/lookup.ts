@@ -80,7 +80,7 @@ function inReach(definitions: readonly Definition[], at: number): readonly Defin
   const reaching: Definition[] = [];
   for (const definition of definitions.toReversed()) {
     const { reach } = definition;
-    if (reach && reach.from > at) continue;
+    if (reach && (reach.from > at || (reach.to < at && !reach.isHoisted))) continue;
     reaching.push(definition);
     if (reach && reach.to >= at) break;
   }
@@ -189,8 +189,8 @@ export class Lookup {
         .filter(isNamed)
         .flatMap(({ definition, environment }) => this.evaluation.evaluate(definition.value, environment))
         .flatMap((pointee) => this.memberOf(pointee, wanted, false));
-    if (members.length === 0 && value.is === "instance" && withExtensions && this.store.rules.hasMixins)
-      return this.inSubtypes(value, wanted);
+    if (!members.some(isOurs) && value.is === "instance" && withExtensions && this.store.rules.hasMixins)
+      return [...members, ...this.inSubtypes(value, wanted)];
     const mayBeExtension = wanted.arity !== undefined || EXTENSION_SPACES.includes(wanted.space);
     if (!withExtensions || !this.store.rules.hasExtensions || !mayBeExtension) return members;
     const own = members.filter(isOurs);
@@ -380,8 +380,8 @@ export class Lookup {
     return abstract ?? (outside ? [{ ...outside, name: wanted.name, isObject: false }] : []);
   }
 
-  /** The method as each type has it that names this one as a base. */
-  private inSubtypes({ type, isExact }: Instance, wanted: Wanted): Named[] {
+  /** The method as each subtype has it that declares it, or that names this type as a base. */
+  private inSubtypes({ type, isExact, isClass }: Instance, wanted: Wanted): Named[] {
     const { store, hierarchy } = this;
     if (
       isExact ||
@@ -392,13 +392,15 @@ export class Lookup {
       return [];
     const namesIt = ({ bases }: Definition): boolean | undefined =>
       bases?.some((base) => mentionIn(base)?.name === type.name);
-    return store
+    const direct = store
       .pathsMentioning(type.name)
-      .flatMap(
-        (path) =>
-          store.summaryOf(path)?.definitions.filter((each) => namesIt(each) && hierarchy.derivesFrom(each, type)) ?? [],
-      )
-      .flatMap((subtype) => this.inType(instanceOfType(subtype), wanted).filter(isNamed))
+      .flatMap((path) => store.summaryOf(path)?.definitions.filter(namesIt) ?? []);
+    const declaring = store
+      .definitionsIn(store.pathsDeclaring(wanted.name).paths, wanted.name)
+      .flatMap((each) => containingTypeOf(each) ?? []);
+    return [...new Set([...direct, ...declaring])]
+      .filter((subtype) => hierarchy.derivesFrom(subtype, type))
+      .flatMap((subtype) => this.inType({ ...instanceOfType(subtype), isClass }, wanted).filter(isNamed))
       .map((member) => ({ ...member, isGuess: true }));
   }
 

@@ -235,7 +235,7 @@ end`,
     @other.refill # ambiguous
     @spare.refill # probable
     @drawer.each { |each| each.refill } # probable
-    found.refill if found.is_a?(Pen) # probable
+    found.refill if found.is_a?(Pen) # resolved
     Pen.lend { |it| it.refill } # probable
     ::Library::Pen.refill # ambiguous
   end
@@ -257,4 +257,40 @@ end
 def tag(item) = item.price # probable
 def fold(item) = item.sleeves
 def sell(other) = other.price # ambiguous`,
+  }));
+
+it("follows a module that is prepended from outside, and a class that is only a value", () =>
+  checkCallers({
+    "lib/cart.rb": `class Cart\n  def total; end\nend\nclass Bill\n  def total; end\nend`,
+    "lib/audit.rb": `module Plugin\n  module Audit\n    def <|>total; end\n  end\n  Cart.prepend(Audit)\nend`,
+    "lib/use.rb": `Cart.new.total # probable
+kind = Class.new(Cart)
+kind.new.total # probable
+Class.new(Bill).new.total`,
+  }));
+
+it("lets a module call a method that only a later subclass has", () =>
+  checkCallers({
+    "lib/walk.rb": `module Walk\n  include Enumerable\n  def all\n    step # probable\n  end\nend`,
+    "lib/node.rb": `class Node\n  include Walk\nend\nclass Clock\n  def step; end\nend`,
+    "lib/leaf.rb": `class Leaf < Node\n  def <|>step; end\nend`,
+  }));
+
+it("takes a class's own method for an override of one that it was extended with", () =>
+  checkCallers({
+    "lib/base.rb": `module Macros\n  def setup\n    build # probable\n  end\n  def build; end\nend`,
+    "lib/tool.rb": `class Tool\n  extend Macros\n  def self.<|>build; end\nend`,
+  }));
+
+it("infers from the result of a guess, from the number of arguments, and from an assignment in a block", () =>
+  checkCallers({
+    "lib/page.rb": `class Page\n  def <|>draw(x, y); end\nend\nclass Card\n  def draw; end\nend`,
+    "lib/book.rb": `class Book\n  def open_page\n    Page.new\n  end\nend`,
+    "lib/use.rb": `def a(thing, others)
+  thing.open_page.draw(*others) # probable
+  thing.draw(1, 2) # probable
+  found = nil
+  others.each { found = Page.new }
+  found.draw(*others) # resolved
+end`,
   }));

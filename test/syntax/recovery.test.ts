@@ -121,3 +121,11 @@ it.each([
 ])("takes the valid %s for valid", async (path, text) => {
   expect((await symbolsOf(path, text)).status).toBe("parsed");
 });
+
+it("reads Swift's raw strings and macros whatever was parsed before", async () => {
+  const source = (n: number) => `func f${n}() {\n  if #available(iOS 13, *) { g(#"a"b"#, #file) }\n}\n`;
+  for (let n = 0; n < 20; n++) {
+    await symbolsOf("a.swift", `class A${n} { func ) { ${"let a = (\n".repeat(n)}`);
+    expect((await symbolsOf("b.swift", source(n))).status).toBe("parsed");
+  }
+});

@@ -18,6 +18,15 @@ export const ownerOf = (model: ModelBuilder): Definition | undefined => model.en
 export const methodAround = (model: ModelBuilder): Definition | undefined =>
   model.enclosing(({ kind, name }) => kind === "function" && name !== "");
 
+/** A method sees no variable from outside it. */
+export function localNamed(name: string, model: ModelBuilder): Definition | undefined {
+  for (let scope: Scope | undefined = model.scope; scope; scope = scope.owner?.name ? undefined : scope.parent) {
+    const local = scope.bindings?.get(name)?.findLast(({ reach }) => reach?.isHoisted);
+    if (local) return local;
+  }
+  return undefined;
+}
+
 export function isInSingleton(model: ModelBuilder): boolean {
   let scope: Scope | undefined = model.scope;
   while (scope && !scope.owner?.name && !singletonScopes.has(scope)) scope = scope.parent;
@@ -27,6 +36,9 @@ export function isInSingleton(model: ModelBuilder): boolean {
 /** The scope that takes the constants of the class or file around the current place. */
 export const constantScope = (model: ModelBuilder): Scope =>
   ownerOf(model)?.inner?.parent ?? model.exports[0]?.scope ?? model.scope;
+
+export const isConstant = (node: Node | null | undefined): node is Node & { type: "constant" | "scope_resolution" } =>
+  node?.type === "constant" || node?.type === "scope_resolution";
 
 /** The constant at a path such as `Shop::Cart`, which is not counted as a use of it. */
 export function constantNamed(path: string, at: Node, model: ModelBuilder): Expression {
@@ -52,7 +64,8 @@ export function withinSingleton(node: Node, model: ModelBuilder, work: () => voi
 }
 
 export interface ClassParts {
-  readonly path: Node | undefined;
+  /** A class that is only a value has none. */
+  readonly path?: Node;
   readonly superclass?: Node | null;
   readonly body: Node | undefined;
   /** The fields of a `Struct`. */
@@ -64,18 +77,17 @@ export function declareClass(
   node: Node,
   { path, superclass, body, fields = [] }: ClassParts,
   model: ModelBuilder,
-): void {
+): Definition {
   const name = field(path, "name") ?? path;
   const outer = constantScope(model);
-  const namespaces = namespacesFor(
-    model.exports.flatMap(({ namespace, scope }) => (scope === outer ? [namespace] : [])),
-    path?.text ?? "",
-  );
+  const around = model.exports.flatMap(({ namespace, scope }) => (scope === outer ? [namespace] : []));
+  const namespaces = path ? namespacesFor(around, path.text) : [];
   const scope = name === path ? outer : model.within(node, () => model.scope);
   if (scope !== outer) for (const namespace of namespaces) model.exports.push({ namespace, scope });
 
   const base = superclass && instanceOf(model.read(superclass));
-  const attachedTo = either(...namespaces.map((namespace) => model.mention(name, "type", model.module(namespace))));
+  const attachedTo =
+    path && either(...namespaces.map((namespace) => model.mention(name, "type", model.module(namespace))));
   const outerType = ownerOf(model);
   const definition = model.declareType(node, {
     name,
@@ -100,6 +112,7 @@ export function declareClass(
   if (superclass?.text.match(/Mailer(?:::Base)?$/)) extend(definition, instanceOf(valueOf(definition)));
   // By convention, whatever includes the module around it is extended with this one.
   if (outerType && definition.name === "ClassMethods") extend(outerType, instanceOf(valueOf(definition)));
+  return definition;
 }
 
 export const extend = (owner: Definition, mixin: Expression): void =>
@@ -111,7 +124,9 @@ export function declareParameters(list: Node | undefined, model: ModelBuilder): 
     const count = each.type === "splat_parameter" ? "rest" : each.type === "identifier" ? "one" : "optional";
     if (each.type !== "destructured_parameter")
       model.declareParameter(field(each, "name") ?? each, undefined, count, fallback);
-    else for (const name of each.descendantsOfType("identifier")) model.declareLocal(name, undefined, each);
+    else
+      for (const name of each.descendantsOfType("identifier"))
+        model.declareAssigned(name, undefined, each.endIndex, undefined);
   }
 }
 

@@ -3,13 +3,14 @@
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import type { FamilyRules, Import, Module, ModuleResolver } from "../../resolve/family.js";
-import { fileScan, readSource } from "../../resolve/scans.js";
+import { captures, fileScan, readSource } from "../../resolve/scans.js";
 import { lastPartOf, words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
 
 const LINE =
   /^([ \t]*)(?:(class +|module +|(?=[A-Z]\w*(?:\.class_eval\b| *= *(?:Struct|Class|Module|Data)\.)))((?:::)?[A-Z][\w:]*)( *<| *= *Class\.new\()?|([A-Z]\w*) *(?:\|\|)?=[^=~>]|def +(\w+[?!]?)|(include|extend|prepend)\b)/gm;
+const MIXED_INTO = /\b([A-Z]\w*)\.(?:include|extend|prepend)[ (]+[:A-Z]/g;
 const USE = /^[ \t]*#.*|\b(require(?:_relative)?)[ (]+["']([^"'\n]+)|(?<![\w:.@$])((?:[A-Z]\w*::)*[A-Z]\w*)/gm;
 
 export const fullName = (...parts: string[]): string => parts.filter(Boolean).join(".");
@@ -41,14 +42,19 @@ const headerOf = fileScan((text) => {
     }
     if (superclass ?? mixin) derived.add(lastPartOf(open.at(-1)?.names[0] ?? ""));
   }
-  return structuredClone({ defined, opened, derived });
+  return structuredClone({ defined, opened, derived, mixedInto: new Set(captures(text, MIXED_INTO)) });
 });
 
 function modules(files: FileSet): ModuleResolver {
   const rubyPaths = (among: FileSet["files"]): string[] =>
     among.flatMap(({ path, language }) => (language === "ruby" ? [path] : []));
   const mentioning = memoised((name) => rubyPaths(files.filesWithIdentifier(name)));
-  const opening = memoised((name) => mentioning(name).filter((path) => headerOf(files, path).opened.has(name)));
+  const opening = memoised((name) =>
+    mentioning(name).filter((path) => {
+      const { opened, mixedInto } = headerOf(files, path);
+      return opened.has(name) || mixedInto.has(name);
+    }),
+  );
   const byName = once(() => groupBy(rubyPaths(files.files), fileNameOf));
 
   /** A class may be opened in any number of files. One stands for it: that of its own name, if there is one. */
@@ -105,9 +111,11 @@ function modules(files: FileSet): ModuleResolver {
     importsOf,
     filesExtending(type, name) {
       const holding = new Set(name === "" ? [] : mentioning(name));
-      return type.name === ""
-        ? []
-        : opening(type.name).filter((path) => holding.has(path) || headerOf(files, path).derived.has(type.name));
+      const extendsIt = (path: string): boolean => {
+        const { opened, derived, mixedInto } = headerOf(files, path);
+        return (opened.has(type.name) && (holding.has(path) || derived.has(type.name))) || mixedInto.has(type.name);
+      };
+      return type.name === "" ? [] : opening(type.name).filter(extendsIt);
     },
   };
 }

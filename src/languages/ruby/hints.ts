@@ -2,10 +2,10 @@
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
 import { builtin, either, instanceOf, isEmpty, NOTHING, TRAILING, UNKNOWN } from "../../model/expressions.js";
-import type { Call, Expression, Scope } from "../../model/model.js";
+import type { Call, Expression } from "../../model/model.js";
 import { functionType } from "../../model/readers.js";
 import { childOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
-import { constantNamed, methodAround, ownerOf } from "./declarations.js";
+import { constantNamed, isConstant, localNamed, methodAround, ownerOf } from "./declarations.js";
 
 function hintAt(variable: Node | undefined, hint: Expression, model: ModelBuilder): void {
   const members = ownerOf(model)?.inner;
@@ -13,10 +13,7 @@ function hintAt(variable: Node | undefined, hint: Expression, model: ModelBuilde
     const isStatic = methodAround(model)?.isStatic;
     model.declare("variable", variable, { value: NOTHING, hint, scope: members, isStatic });
   }
-  if (variable?.type !== "identifier") return;
-  let scope: Scope | undefined = model.scope;
-  while (scope && !scope.bindings?.has(variable.text)) scope = scope.parent;
-  const local = scope?.bindings?.get(variable.text)?.findLast(({ reach }) => reach);
+  const local = variable && localNamed(variable.text, model);
   if (local) local.hint = either(local.hint, hint);
 }
 
@@ -25,10 +22,32 @@ export function hintAtItems(collection: Node | undefined, item: Expression | und
   if (item && !isEmpty(item)) hintAt(collection, builtin(item), model);
 }
 
-/** A variable that is tested for a class may hold an object of it. */
-export function hintAtType(variable: Node | undefined, type: Node | null | undefined, model: ModelBuilder): void {
-  if (type?.type === "constant" || type?.type === "scope_resolution")
-    hintAt(variable, instanceOf(constantNamed(type.text, type, model)), model);
+/** A variable that is tested for a class may hold an object of it, and does so in the `body` that the test guards. */
+export function readTypeTest(
+  variable: Node | undefined,
+  tested: readonly (Node | null | undefined)[],
+  body: Node | undefined,
+  model: ModelBuilder,
+): void {
+  const classes = tested.filter(isConstant).filter(({ text }) => /[a-z]\w*$/.test(text));
+  if (classes.length === 0) return;
+  const value = either(...classes.map((each) => instanceOf(constantNamed(each.text, each, model))));
+  hintAt(variable, value, model);
+  if (body && classes.length === tested.length && variable && localNamed(variable.text, model))
+    model.declare("variable", variable, {
+      value,
+      reach: { from: body.startIndex, to: body.endIndex, isHoisted: false },
+    });
+}
+
+/** The code that runs only if a test holds. */
+function guardedBy(test: Node): Node | undefined {
+  const { parent } = test;
+  if (parent?.type === "binary" && /^(?:&&|and)$/.test(textOf(parent, "operator")))
+    return guardedBy(parent) ?? field(parent, "right");
+  const isCondition =
+    /^(?:if|elsif|conditional|if_modifier)$/.test(parent?.type ?? "") && field(parent, "condition") === test;
+  return isCondition ? (field(parent, "consequence") ?? field(parent, "body")) : undefined;
 }
 
 const blockOf = (model: ModelBuilder) => methodAround(model)?.parameters?.at(-1)?.definition;
@@ -48,7 +67,7 @@ export function readHints(node: Node, { callee, args }: Call, model: ModelBuilde
   const [name, receiver, given] = [textOf(node, "method"), field(node, "receiver"), codeIn(field(node, "arguments"))];
   const block = blockOf(model)?.name;
   if (/^(?:push|unshift|append|add)$/.test(name)) hintAtItems(receiver, args.at(-1), model);
-  if (/^(?:is_a|kind_of|instance_of)\?$/.test(name)) hintAtType(receiver, given[0], model);
+  if (/^(?:is_a|kind_of|instance_of)\?$/.test(name)) readTypeTest(receiver, given, guardedBy(node), model);
   if (name === "call" && receiver?.text === block) hintAtBlock(functionType(node, args, UNKNOWN, model), model);
   if (given.at(-1)?.text === `&${block}`)
     hintAtBlock({ op: "parameter", of: callee, index: 0, label: TRAILING }, model);

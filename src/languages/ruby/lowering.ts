@@ -11,6 +11,7 @@ import {
   NOTHING,
   recordOf,
   resultOf,
+  SPREAD,
   superOf,
   TRAILING,
   typed,
@@ -18,7 +19,7 @@ import {
   valueOf,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Call, Expression, Scope } from "../../model/model.js";
+import type { Call, Expression } from "../../model/model.js";
 import {
   forTypes,
   ignore,
@@ -41,13 +42,15 @@ import {
   declareParameters,
   declareSelf,
   instanceOfOwner,
+  isConstant,
+  localNamed,
   methodAround,
   nameIn,
   readMethod,
   symbolName,
   withinSingleton,
 } from "./declarations.js";
-import { hintAtItems, hintAtType, readHints, readYield } from "./hints.js";
+import { hintAtItems, readHints, readTypeTest, readYield } from "./hints.js";
 import { declareAlias, readCallbacks, readMacro, relationOf } from "./macros.js";
 import { classMadeBy, fieldsOf } from "./symbols.js";
 
@@ -57,15 +60,6 @@ const SAME_OBJECT = words("dup clone freeze tap itself");
 const QUERIES = words("all where order includes joins preload limit unscoped");
 
 const self = (node: Node, model: ModelBuilder): Expression => selfOf(model, node, "self");
-
-/** A method sees no variable from outside it. */
-function isLocal(name: string, model: ModelBuilder): boolean {
-  for (let scope: Scope | undefined = model.scope; scope; scope = scope.parent) {
-    if (scope.bindings?.get(name)?.some(({ reach }) => reach)) return true;
-    if (scope.owner?.name) return false;
-  }
-  return false;
-}
 
 /** Calls that run their block with the `self` that it was written with. */
 const KEEPS_SELF =
@@ -109,17 +103,17 @@ function readNew(name: Node, of: Expression, given: readonly Node[], model: Mode
   const type = isOwn && owner ? model.use(spelt(owner.name, name), undefined, "type") : of;
   if (type.op !== "reference" || type.space !== "type")
     return typed(model.call(model.mention(name, "method", of), given), instanceOf(of));
-  return typed(model.call(type, given, "instantiates"), instanceOf(type));
+  return typed(model.call(type, given, "instantiates"), instanceOf(of));
 }
 
 /** Inside RSpec's `describe Cart`, two names stand for the class and for an object of it. */
 function describing([first, ...rest]: readonly Node[], read: () => Call, model: ModelBuilder): Call {
   const block = rest.at(-1);
-  if (!block || (first?.type !== "constant" && first?.type !== "scope_resolution")) return read();
+  if (!block || !isConstant(first)) return read();
   const type = constantNamed(first.text, first, model);
   return model.within(block, () => {
-    model.declareLocal(spelt("described_class", first), type, first);
-    model.declareLocal(spelt("subject", first), instanceOf(type), first);
+    model.declareAssigned(spelt("described_class", first), type, first.endIndex, block);
+    model.declareAssigned(spelt("subject", first), instanceOf(type), first.endIndex, block);
     return read();
   });
 }
@@ -130,8 +124,8 @@ const readCall: NodeReader = (node, model) => {
   if (name?.type === "super") return readSuper(name, given, model);
   const text = name?.text ?? "call";
   if (readMacro(node, text, model)) return UNKNOWN;
-  if (text === "class_eval" && receiver?.type === "constant" && block)
-    return declareClass(node, { path: receiver, body: field(block, "body") }, model);
+  if (text === "class_eval" && isConstant(receiver) && block)
+    return valueOf(declareClass(node, { path: receiver, body: field(block, "body") }, model));
   const of = receiver ? model.read(receiver) : self(node, model);
   const symbols = given.filter(({ type }) => type === "simple_symbol");
   if (!receiver) readCallbacks(text, given, model);
@@ -140,6 +134,8 @@ const readCall: NodeReader = (node, model) => {
       return model.call(model.use(nameIn(symbols[0]), of, "method"), given.slice(1));
     if (text === "method") return typed(model.use(nameIn(symbols[0]), of, "method"), UNKNOWN);
   }
+  const made = classMadeBy(node);
+  if (made) return valueOf(declareClass(node, made, model));
   if (name && text === "new") return readNew(name, of, given, model);
   const readArguments = (): Call => model.call(model.use(name, of, "method"), given);
   const call = text === "describe" && block ? describing(given, readArguments, model) : readArguments();
@@ -161,8 +157,14 @@ function assignTo(target: Node | undefined, value: Expression, statement: Node, 
   const owner = model.enclosing(({ kind }) => kind === "type");
   const members = owner?.inner ?? model.scopes.find((scope) => scope.owner?.kind === "type");
   if (target?.type === "identifier") {
-    const isCertain = statement.type === "assignment";
-    model.declareAssigned(target, value, statement.endIndex, isCertain ? statement.parent : undefined);
+    // A block assigns to the variable that it sees, and makes none of its own.
+    const { scope } = localNamed(target.text, model) ?? model;
+    const [from, to] = [statement, (statement.type === "assignment" && statement.parent) || statement];
+    model.declare("variable", target, {
+      value,
+      scope,
+      reach: { from: from.endIndex, to: to.endIndex, isHoisted: true },
+    });
   } else if (target?.type === "constant") {
     model.declare(value.op === "reference" && value.space === "type" ? "alias" : "variable", target, {
       value,
@@ -187,8 +189,8 @@ function assignTo(target: Node | undefined, value: Expression, statement: Node, 
 
 const readAssignment: NodeReader = (node, model) => {
   const left = field(node, "left");
-  const made = classMadeBy(node);
-  if (made) return declareClass(node, made, model);
+  const made = left?.type === "constant" ? classMadeBy(field(node, "right")) : undefined;
+  if (made) return valueOf(declareClass(node, { ...made, path: left }, model));
   // `a.b += c` reads before it writes.
   const earlier =
     node.type === "operator_assignment" && left?.type === "call"
@@ -213,7 +215,7 @@ const readPair: NodeReader = (node, model) => {
 };
 
 const readIdentifier: NodeReader = (node, model) =>
-  isLocal(node.text, model)
+  localNamed(node.text, model)
     ? { ...model.mention(node, "value"), isVariable: true }
     : node.text === "new"
       ? readNew(node, self(node, model), [], model)
@@ -258,8 +260,10 @@ export const lowering: Lowering = {
     }),
     ...forTypes("case_match rescue", readBranch),
     case(node, model) {
-      for (const pattern of childrenOfType(node, "when").flatMap((each) => childrenOfType(each, "pattern")))
-        hintAtType(field(node, "value"), pattern.firstNamedChild, model);
+      for (const each of childrenOfType(node, "when")) {
+        const types = childrenOfType(each, "pattern").map(({ firstNamedChild }) => firstNamedChild);
+        readTypeTest(field(node, "value"), types, field(each, "body"), model);
+      }
       readBranch(node, model);
     },
     ...forTypes("bare_string bare_symbol delimited_symbol regex", readString),
@@ -333,5 +337,8 @@ export const lowering: Lowering = {
     return: (node, model) => model.addReturn(model.readAll(node.firstNamedChild?.namedChildren)[0] ?? NOTHING),
   },
   typeReaders: {},
-  labelOf: (node) => (node.type === "pair" ? keyOf(node) : node.type.includes("block") ? TRAILING : undefined),
+  labelOf(node) {
+    if (node.type === "pair") return keyOf(node);
+    return node.type.includes("block") ? TRAILING : /splat|forward/.test(node.type) ? SPREAD : undefined;
+  },
 };

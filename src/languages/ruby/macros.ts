@@ -10,6 +10,7 @@ import {
   declareAttribute,
   extend,
   instanceOfOwner,
+  isConstant,
   isInSingleton,
   memberSelf,
   methodAround,
@@ -67,7 +68,7 @@ function mixIn(owner: Definition, macro: string, given: readonly Node[], model: 
     else {
       // The latest module comes first, and all come before the superclass.
       owner.bases?.unshift(mixin);
-      model.importAll(mixin, constantScope(model));
+      if (owner.name) model.importAll(mixin, constantScope(model));
     }
   }
 }
@@ -96,15 +97,22 @@ function declareGenerated(call: Node, macro: string, owner: Definition, model: M
 
 /** Whether the call was one that only defines something. Its arguments have been read if so. */
 export function readMacro(call: Node, macro: string, model: ModelBuilder): boolean {
-  const owner = ownerOf(model);
-  if (!owner) return false;
   const [receiver, block] = [field(call, "receiver"), field(call, "block")];
   const given = codeIn(field(call, "arguments"));
+  const isMixin = /^(?:include|extend|prepend)$/.test(macro);
+  // `Cart.prepend(Audit)` opens the class again.
+  if (isMixin && isConstant(receiver) && given.length > 0 && given.every(isConstant)) {
+    const traits = { attachedTo: instanceOf(model.read(receiver)) };
+    model.declareType(call, { traits, members: (part) => mixIn(part, macro, given, model) });
+    return true;
+  }
+  const owner = ownerOf(model);
+  if (!owner) return false;
   const method = methodAround(model);
   // What `def self.included(base)` does to `base`, it does to whatever includes the module.
   const isHook = method?.name === "included" && receiver?.text === method.parameters?.[0]?.definition.name;
   const symbols = childrenOfType(field(call, "arguments"), "simple_symbol");
-  if (/^(include|extend|prepend)$/.test(macro) && (isHook || !(method ?? receiver))) mixIn(owner, macro, given, model);
+  if (isMixin && (isHook || !(method ?? receiver))) mixIn(owner, macro, given, model);
   else if (receiver) return false;
   else if (/^attr(_reader|_writer|_accessor)?$/.test(macro) && symbols.length > 0)
     for (const name of symbols) declareAttribute(name, macro, model);

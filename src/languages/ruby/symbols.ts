@@ -45,14 +45,13 @@ const STRUCT = /^(?:Struct\.new|Data\.define)\b/;
 export const fieldsOf = (call: Node | null | undefined): Node[] =>
   call?.type === "call" && STRUCT.test(call.text) ? childrenOfType(field(call, "arguments"), "simple_symbol") : [];
 
-/** The parts of `Name = Struct.new(…)`, and of the same with `Data.define`, `Class.new` or `Module.new`. */
-export function classMadeBy(assignment: Node): ClassParts | undefined {
-  const [path, call] = [field(assignment, "left"), field(assignment, "right")];
-  if (path?.type !== "constant" || call?.type !== "call") return undefined;
+/** The parts of `Struct.new(…)`, `Data.define`, `Class.new` or `Module.new`. */
+export function classMadeBy(call: Node | undefined): ClassParts | undefined {
+  if (call?.type !== "call") return undefined;
   const maker = `${textOf(call, "receiver")}.${textOf(call, "method")}`;
   if (!/^(?:(?:Struct|Class|Module)\.new|Data\.define)$/.test(maker)) return undefined;
   const superclass = maker === "Class.new" ? field(call, "arguments")?.firstNamedChild : undefined;
-  return { path, superclass, body: field(field(call, "block"), "body"), fields: fieldsOf(call) };
+  return { superclass, body: field(field(call, "block"), "body"), fields: fieldsOf(call) };
 }
 
 /** The methods that `delegate` or `def_delegators` hands on. One with a prefix has a name that is written nowhere. */
@@ -88,7 +87,7 @@ export const grammar: TreeGrammar = {
     alias: (node) => bySymbol("method", field(node, "name")),
     call: macroCall,
     assignment(node) {
-      const [name, made] = [field(node, "left"), classMadeBy(node)];
+      const [name, made] = [field(node, "left"), classMadeBy(field(node, "right"))];
       return name?.type === "constant" ? { kind: made ? "class" : "constant", name, body: made?.body } : undefined;
     },
   },
