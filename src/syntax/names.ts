@@ -30,7 +30,8 @@ export type SymbolName = Pick<CodeSymbol, "name" | "qualifiedName" | "otherName"
 /** Whether `wanted` is the symbol's name, or the end of a qualified name of it. */
 export function matchesSymbolName({ name, qualifiedName, otherName, kind }: SymbolName, wanted: string): boolean {
   if (name === wanted) return true;
-  // An accent may be saved composed or decomposed.
-  const ending = `.${namePartsOf(kind === "property" ? withoutWriterSign(wanted) : wanted).join(".")}`.normalize();
-  return [qualifiedName, otherName].some((each) => each && `.${each}`.normalize().endsWith(ending));
+  // An accent may be saved composed or decomposed, and Kotlin and Swift may quote a name in backticks.
+  const plain = (text: string): string => text.normalize().replaceAll("`", "");
+  const ending = plain(`.${namePartsOf(kind === "property" ? withoutWriterSign(wanted) : wanted).join(".")}`);
+  return [qualifiedName, otherName].some((each) => each && plain(`.${each}`).endsWith(ending));
 }

@@ -209,3 +209,25 @@ it.each([
 ])("finds the files that use %s with no import of their own", async (path, files, wanted) => {
   expect((await importersOf(files, path)).map((item) => item.replace(/:.*/, ""))).toEqual(wanted);
 });
+
+it("finds the importers of Rust files that go by another name", async () => {
+  const files = {
+    "mill/Cargo.toml": '[package]\nname = "mill"\nedition = "2021"\n[lib]\npath = "src/stones.rs"\n',
+    "mill/src/stones.rs":
+      'pub fn grind() {}\nmod oven;\n#[path = "fine.rs"]\nmod flour;\nmod bins {\n  #[path = "oak.rs"]\n  mod large;\n}\n',
+    "mill/src/fine.rs": "pub fn sift() {}\n",
+    "mill/src/oven.rs": "fn bake() { crate::flour::sift(); }\n",
+    "mill/src/bins/oak.rs": "pub fn fill() {}\n",
+    "shop/Cargo.toml": '[package]\nname = "shop"\nedition = "2021"\n[dependencies]\nmill = { path = "../mill" }\n',
+    "shop/src/main.rs": "fn main() { mill::grind(); }\n",
+  };
+  expect(await importersOf(files, "mill/src/bins/oak.rs")).toEqual([expect.stringContaining("mill/src/stones.rs:7")]);
+  expect(await importersOf(files, "mill/src/fine.rs")).toContain("mill/src/oven.rs:1 sift");
+  expect(await importersOf(files, "mill/src/stones.rs")).toContain("shop/src/main.rs:1 grind");
+});
+
+it("offers a file whose name is part of the one asked for, and takes a name without its backticks", async () => {
+  const navigator = openNavigator(makeFolder({ "src/Reader.kt": "internal class `Utf8Source`\n" }));
+  expect((await navigator.symbol({ symbol: "src/JsonReader.kt" })).notes).toContain("Closest files: src/Reader.kt.");
+  expect((await navigator.symbol({ symbol: "Utf8Source" })).counts.definitions).toBe(1);
+});

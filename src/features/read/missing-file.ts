@@ -1,9 +1,12 @@
+import { extname } from "node:path";
 import { NavigatorError } from "../../errors.js";
 import { fileNameOf, withoutExtension } from "../../workspace/paths.js";
 import { closest } from "../../text/closest.js";
 import type { CallContext } from "../context.js";
 
 const MAX_SUGGESTIONS = 4;
+/** A shorter name is part of too many others. */
+const MIN_STEM_LENGTH = 5;
 
 /** A page's link or a module's import leaves out the extension, and the `index` of a folder. */
 function pathsLinkedAs(link: string, paths: readonly string[]): string[] {
@@ -21,12 +24,18 @@ export function pathsLike(given: string, paths: readonly string[]): string[] {
   const folder = given.slice(0, given.lastIndexOf("/") + 1);
   const beside = paths.filter((path) => path === folder + fileNameOf(path)).map(fileNameOf);
   const namesakes = endingSo(`/${fileNameOf(ending)}`);
+  const stem = withoutExtension(fileNameOf(ending));
+  const isKin = (path: string): boolean => {
+    const other = withoutExtension(fileNameOf(path)).toLowerCase();
+    return Math.min(stem.length, other.length) >= MIN_STEM_LENGTH && (stem.includes(other) || other.includes(stem));
+  };
   const guesses = [
     endingSo(ending),
     pathsLinkedAs(ending, paths),
     closest(fileNameOf(given), beside).map((name) => folder + name),
     // A name that many folders have, such as `index.ts`, points to none of them.
     namesakes.length <= MAX_SUGGESTIONS ? namesakes : [],
+    paths.filter((path) => extname(path) === extname(given) && isKin(path) && !namesakes.includes(path)),
   ];
   return guesses.find((found) => found.length > 0)?.slice(0, MAX_SUGGESTIONS) ?? [];
 }

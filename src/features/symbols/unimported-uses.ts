@@ -25,14 +25,18 @@ type Sources = ReadonlyMap<FileModel, ReadonlyMap<string, string>>;
 const isFrom = ({ path }: FileModel, meanings: readonly Value[]): boolean =>
   meanings.some((each) => isNamed(each) && each.definition.scope.path === path);
 
-/** A path such as `crate::pager::get_pager` takes a name with no import. A crate's root goes by many names. */
+/** A path such as `crate::pager::get_pager` takes a name with no import. */
 function* usesByPath(binder: Binder, target: FileModel, sources: Sources, isOpen: (path: string) => boolean) {
   const { store } = binder;
   for (const [source, names] of sources) {
     const stem = moduleNameOf(source.path);
-    const owners = isEntryName(source.path) ? String.raw`[a-z_]\w*` : `${escapeRegExp(stem)}|super`;
-    const written = new RegExp(String.raw`\b(${owners})::(?<=^(?![ \t]*(?:\/[/*]|\*|#)).*)(\w+)`, "gm");
-    const words = isEntryName(source.path) && source.path.endsWith(".rs") ? [...names.keys()] : [stem];
+    // A crate's root, and a file that an attribute names, go by other names than their own.
+    const declares = (path: string): boolean => store.textOf(path).includes(`mod ${stem};`);
+    const isRenamed =
+      source.path.endsWith(".rs") && (isEntryName(source.path) || !store.pathsMentioning(stem).some(declares));
+    const owners = isRenamed || isEntryName(source.path) ? String.raw`[a-z_]\w*` : `${escapeRegExp(stem)}|super`;
+    const written = new RegExp(String.raw`\b(${owners})::(?<=^(?![ \t]*(?:\/[/*]|\*|#)).*)(?=(\w+))`, "gm");
+    const words = isRenamed ? [...names.keys()] : [stem];
     for (const path of new Set(words.flatMap((word) => store.pathsMentioning(word)).filter(isOpen))) {
       const text = store.textOf(path);
       for (const { index, 1: owner = "", 2: own = "" } of text.includes("::") ? text.matchAll(written) : []) {

@@ -25,13 +25,15 @@ interface MovedModule {
   readonly path: string;
   /** The path starts from the folder of the file's own children, and not from the file's folder. */
   readonly isNested: boolean;
+  readonly at: number;
 }
 
 function movedModulesIn(text: string): MovedModule[] {
   const moved: MovedModule[] = [];
   const open: ((MovedModule & { readonly isMoved: boolean }) | undefined)[] = [];
   let paths: string[] = [];
-  for (const [token, path, name, end] of /\bpath *= *"/.test(text) ? text.matchAll(MODULE_TOKEN) : []) {
+  for (const match of /\bpath *= *"/.test(text) ? text.matchAll(MODULE_TOKEN) : []) {
+    const { 0: token, 1: path, 2: name, 3: end, index: at } = match;
     if (path !== undefined) paths.push(path);
     else if (token === "{") open.push(undefined);
     else if (token === "}") open.pop();
@@ -41,10 +43,10 @@ function movedModulesIn(text: string): MovedModule[] {
     const isNested = outer?.isNested ?? paths.length === 0;
     const place = (inner: string): string => `${outer ? `${outer.path}/` : ""}${inner}`;
     const chain = outer ? `${outer.name}/${name}` : name;
-    if (end === "{") open.push({ name: chain, path: place(paths[0] ?? name), isNested, isMoved });
+    if (end === "{") open.push({ name: chain, path: place(paths[0] ?? name), isNested, isMoved, at });
     else if (isMoved)
       for (const inner of paths.length > 0 ? paths : [`${name}.rs`, `${name}/mod.rs`])
-        moved.push({ name: chain, path: place(inner), isNested });
+        moved.push({ name: chain, path: place(inner), isNested, at });
     paths = [];
   }
   return structuredClone(moved);
@@ -191,9 +193,13 @@ export function modules(files: FileSet): ModuleResolver {
   return {
     resolve: (specifier, from) => (specifier === CRATES ? cratesSeenIn(from) : asModule(filesFor(specifier, from))),
     importsOf(path) {
-      const { children, uses } = headerOf(files, path);
+      const { children, moved, uses } = headerOf(files, path);
+      const inner = moved.filter(({ name }) => name.includes("/"));
       return [
-        ...children.map((each) => ({ ...each, files: childOf(path, each.specifier) })),
+        ...children
+          .filter(({ specifier }) => !inner.some(({ name }) => name.endsWith(`/${specifier}`)))
+          .map((each) => ({ ...each, files: childOf(path, each.specifier) })),
+        ...inner.map((each) => ({ specifier: each.name, at: each.at, files: filesOfMoved(path, each) })),
         ...uses.map((each) => ({ ...each, files: pathsIn(each.specifier).flatMap((use) => fileOfUse(use, path)) })),
       ].sort((a, b) => a.at - b.at);
     },
