@@ -38,6 +38,24 @@ export function addRoutes(
   return paths.map((path) => router.add({ methods, path, handler, at }));
 }
 
+/** Files that the framework serves as they are, like pages. `path` ends in `/*` for a folder. */
+export const addStatic = (router: Router, path: string, { name, at }: Pick<Call, "name" | "at">): void =>
+  void router.add({ kind: "route", methods: ["GET"], path, handler: { name }, at });
+
+/** What answers the requests that no other route of this router takes. */
+export const addFallback = (router: Router, handler: Handler, at: Place): void =>
+  void router.add({ kind: "route", methods: [ANY], path: "/*", handler, at });
+
+/** A value, then the arguments of the call that made it, and so on, as of `logged(cached(view))`. */
+export function* unwrapped(term: Term, seen = new Set<Call>()): Generator<Term> {
+  yield term;
+  const { origin } = term;
+  // A value may be made from itself, through a variable.
+  if (!origin || seen.has(origin)) return;
+  seen.add(origin);
+  for (const argument of origin.args) yield* unwrapped(argument, seen);
+}
+
 export const hasAnnotation = (declaration: Declaration, ...names: string[]): boolean =>
   declaration.annotations(...names).length > 0;
 

@@ -108,6 +108,71 @@ def sync(host):
 } }`,
   }));
 
+it("links a URL's text, a client's bare word and a closure in a field, but no lookup in a table", () =>
+  checkClients({
+    "web/a.ts": `export function f(id, base) {
+  const url = new URL(\`/api/users/\${id}/orders\`, base);
+  fetch(url.href); // orders
+}
+export class Orders {
+  static list = (id) => fetch(\`/api/users/\${id}/orders\`); // orders
+  api = { place: (id) => axios.post(\`/api/users/\${id}/orders\`) }; // place
+}`,
+    "py/a.py": `LIMITS = {"/api/users/1/orders": 5}
+def f(spec):
+    LIMITS.get("/api/users/1/orders")
+    spec["paths"].get("/api/users/1/orders")`,
+  }));
+
+it("links a bare word that a client is given", async () => {
+  const web = 'export function f(api, form) {\n  form.get("stock");\n  api.get("stock");\n}';
+  const navigator = openNavigator(makeGitRepository({ "server/main.py": server("..."), "a.ts": web }));
+  const { items } = (await navigator.traceCallers({ symbol: "stock", path: "server/main.py" })).data;
+  expect(items.map(({ line, confidence }) => `${line} ${confidence}`)).toEqual(["3 ambiguous"]);
+});
+
+it("follows each client library in callers, flow and impact", async () => {
+  const url = '"http://localhost/api/users/1/orders"';
+  const go = (call) => `package cli\nimport ("net/http"; "net/http/httptest")\nfunc ask() { ${call} }`;
+  const clients = {
+    "fetch.ts": `export function ask() { return fetch(${url}); }`,
+    "axios.ts": `import axios from "axios";\nexport function ask() { return axios.get(${url}); }`,
+    "by_requests.py": `import requests\ndef ask():\n    requests.get(${url})`,
+    "by_httpx.py": `import httpx\nasync def ask():\n    async with httpx.AsyncClient() as c:\n        await c.get(${url})`,
+    "get/a.go": go(`http.Get(${url})`),
+    "new/a.go": go(`http.NewRequestWithContext(ctx, "GET", ${url}, nil)`),
+    "tests/a_test.go": go('httptest.NewRequest(http.MethodGet, "/api/users/1/orders", nil)'),
+    "tests/a.test.js":
+      'const request = require("supertest");\nfunction ask() { request(app).get("/api/users/1/orders").expect(200); }',
+    "tests/test_a.py":
+      'from fastapi.testclient import TestClient\ndef ask():\n    TestClient(app).get("/api/users/1/orders")',
+    "tests/ATest.java": 'class ATest { void ask() { mvc.perform(get("/api/users/1/orders")); } }',
+  };
+  const paths = Object.keys(clients).sort();
+  const root = makeGitRepository({ "server/main.py": server("return load(id)"), ...clients });
+  const navigator = openNavigator(root);
+  const { items } = (await navigator.traceCallers({ symbol: "orders", path: "server/main.py" })).data;
+  expect(items.map(({ path, relation }) => `${path} ${relation}`).sort()).toEqual(
+    paths.map((path) => `${path} requests`),
+  );
+  for (const path of paths) {
+    const [handler] = (await navigator.traceFlow({ path, symbol: "ask" })).data.root.callees;
+    expect([path, handler?.symbol, handler?.callees[0].symbol]).toEqual([path, "orders", "load"]);
+  }
+  writeFiles(root, { "server/main.py": server("return load(id + 1)") });
+  const { callers, relatedTests } = await navigator.impact({ worktree: true });
+  expect(callers.map(({ path }) => path).sort()).toEqual(paths);
+  for (const path of paths.filter((each) => each.startsWith("tests/")))
+    expect(JSON.stringify(relatedTests)).toContain(path);
+});
+
+it("says so where a file's requests cannot all be read", async () => {
+  const broken = 'fetch("/api/users/1/orders");\nclass { ]] fetch("/api/users/2/orders"';
+  const navigator = openNavigator(makeGitRepository({ "server/main.py": server("..."), "a.js": broken }));
+  const { errors } = await navigator.traceCallers({ symbol: "orders", path: "server/main.py" });
+  expect(errors.map(({ message }) => message).join()).toContain("a.js could not be followed to the end");
+});
+
 it.each([
   ["GET /items/7", "by_id"],
   ["GET /items/hat", "by_name"],

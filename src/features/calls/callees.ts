@@ -192,6 +192,7 @@ export class CalleeSearch {
   /** What was never read may define a callee that was not found, or implement an abstract method. */
   private readonly wanted = new Set<string>();
   private readonly peers = new Map<Family, CalleeSearch>();
+  private readonly requestGaps = new Set<string>();
   private readonly broken = new Set<string>();
 
   constructor(
@@ -212,6 +213,7 @@ export class CalleeSearch {
       ...hidden,
       ...new Set(unread),
       ...trace.binder.store.gaps,
+      ...this.requestGaps,
       ...[...this.peers.values()].flatMap(({ gaps }) => gaps),
     ];
   }
@@ -230,7 +232,8 @@ export class CalleeSearch {
       callees.push({ ...leaf(place), via, relation: reference?.relation ?? "implements", confidence: "ambiguous" });
     }
     if (mayRequest(model, spanOfLines(model, node.symbol.range))) {
-      const handlers = await (await import("./clients.js")).handlersCalledBy(this.files, node, this.signal);
+      const { handlers, gaps } = await (await import("./clients.js")).handlersCalledBy(this.files, node, this.signal);
+      for (const gap of gaps) this.requestGaps.add(gap);
       callees.push(...handlers.map((handler) => ({ ...leaf(handler), ...handler, relation: "requests" as const })));
     }
     if (mayHideCalls(model, node.symbol)) this.broken.add(`${node.symbol.qualifiedName} (${node.path})`);

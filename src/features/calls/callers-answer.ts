@@ -74,7 +74,7 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
   const { callers, review, isThinned } = isCrowded ? await search(true) : whole;
 
   const clients = await (await import("./clients.js")).clientsOfHandler(files, callers.target, callers.sites, signal);
-  const sites = [...callers.sites, ...clients];
+  const sites = [...callers.sites, ...clients.sites];
   const target = { ...locationOf(callers.target), kind: callers.target.symbol.kind };
   const items = sites.slice(offset, offset + limit).map(itemOf);
   const recursive = isRecursive ? callerGraphOf(callers) : null;
@@ -98,7 +98,7 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
         : [mermaid !== undefined && callers.isFull && "The diagram is full."]),
       isThinned &&
         `Tests would fill the graph, so each caller shows at most ${TESTS_A_FUNCTION} calls from tests. Trace one for all of its own.`,
-      ...new Set([...callers.gaps, ...(routes?.gaps ?? [])]),
+      ...new Set([...callers.gaps, ...clients.gaps, ...(routes?.gaps ?? [])]),
     ],
   };
 }

@@ -11,6 +11,11 @@ import { listEndpoints, type Endpoint } from "../routes/list.js";
 import { surestFirst, type CallSite } from "./direct-callers.js";
 import { SNIPPET_LENGTH, type Site, type SymbolPlace } from "./places.js";
 
+interface Clients {
+  readonly sites: readonly CallSite[];
+  readonly gaps: readonly string[];
+}
+
 async function modelAt(files: Snapshot, path: string, signal?: AbortSignal): Promise<FileModel | undefined> {
   const rules = await loadFamily(files.file(path)?.language);
   return rules && (await ModelStore.open(files, rules, signal)).summaryOf(path);
@@ -28,9 +33,10 @@ export async function clientsOf(
   files: Snapshot,
   endpoints: readonly Endpoint[],
   signal?: AbortSignal,
-): Promise<CallSite[]> {
+): Promise<Clients> {
   const sites = new Map<string, CallSite>();
-  for (const link of await linksTo(files, endpoints, signal)) {
+  const { links, gaps } = await linksTo(files, endpoints, signal);
+  for (const link of links) {
     const site = siteOfLink(link);
     const around = (await modelAt(files, site.path, signal))?.symbols.filter(
       ({ kind, range }) => kind !== "module" && range.start <= site.line && site.line <= range.end,
@@ -46,7 +52,7 @@ export async function clientsOf(
       confidence,
     });
   }
-  return [...sites.values()].sort(surestFirst);
+  return { sites: [...sites.values()].sort(surestFirst), gaps };
 }
 
 /** None, and at little cost, for a function that handles no route. `uses` are its calls in code. */
@@ -55,12 +61,12 @@ export async function clientsOfHandler(
   { path, symbol }: SymbolPlace,
   uses: readonly CallSite[],
   signal?: AbortSignal,
-): Promise<CallSite[]> {
+): Promise<Clients> {
   const rules = await loadFamily(files.file(path)?.language);
-  if (!rules || !(await mayBeHandler(files, path, symbol, uses))) return [];
+  if (!rules || !(await mayBeHandler(files, path, symbol, uses))) return { sites: [], gaps: [] };
   const { endpoints } = await listEndpoints(files, { languages: rules.languages, signal });
   const handled = endpoints.filter(({ handler }) => handler.file === path && handler.line === symbol.line);
-  return handled.length > 0 ? clientsOf(files, handled, signal) : [];
+  return clientsOf(files, handled, signal);
 }
 
 /** An inline handler is no symbol, so it goes by its route. */
@@ -91,7 +97,7 @@ export async function handlersCalledBy(
   { path, symbol: { range } }: SymbolPlace,
   signal?: AbortSignal,
 ) {
-  const links = await linksFrom(files, [path], signal);
+  const { links, gaps } = await linksFrom(files, [path], signal);
   const handlers: (SymbolPlace & Pick<Link, "confidence"> & { via: Site[] })[] = [];
   for (const link of links.filter(({ request: { line } }) => range.start <= line && line <= range.end)) {
     const model = await modelAt(files, link.endpoint.handler.file ?? "", signal);
@@ -101,5 +107,5 @@ export async function handlersCalledBy(
     if (known) known.via.push(siteOfLink(link));
     else handlers.push({ path: model.path, symbol, confidence: link.confidence, via: [siteOfLink(link)] });
   }
-  return handlers;
+  return { handlers, gaps };
 }

@@ -119,11 +119,9 @@ export async function traceReach(
     finder?.endpoints.filter(({ method, path, field }) => endpoints.has(`${method} ${field ?? path}`)) ?? [];
   if (reached.length > MAX_ROUTES_LINKED)
     gaps.add(`Clients were sought for ${MAX_ROUTES_LINKED} of the endpoints. Use callers on a handler for its own.`);
-  for (const { path, line, caller, route, confidence } of await clientsOf(
-    files,
-    reached.slice(0, MAX_ROUTES_LINKED),
-    signal,
-  ))
+  const clients = await clientsOf(files, reached.slice(0, MAX_ROUTES_LINKED), signal);
+  for (const gap of clients.gaps) gaps.add(gap);
+  for (const { path, line, caller, route, confidence } of clients.sites)
     callers.push({
       path,
       line,

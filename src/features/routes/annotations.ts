@@ -3,9 +3,17 @@ import type { Annotation, Definition, Reference } from "../../model/model.js";
 import { lastPartOf } from "../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf } from "./names.js";
-import { force, valuePartOf, type Closure, type Frame, type Given, type TypeValue, type Value } from "./values.js";
+import {
+  force,
+  isFirstVisit,
+  valuePartOf,
+  type Closure,
+  type Frame,
+  type Given,
+  type TypeValue,
+  type Value,
+} from "./values.js";
 
-const MAX_NESTING = 4;
 /** C# lets an attribute be written without the end of its class's name. */
 const SUFFIX = "Attribute";
 
@@ -43,13 +51,13 @@ function handedOn(type: TypeValue, given: readonly Given[]): Given[] {
 }
 
 /** The library calls that a decorator of the application's own returns, alone or combined. */
-function* callsMadeBy(interpreter: Interpreter, value: Value, depth: number): Generator<Applied> {
+function* callsMadeBy(value: Value, seen = new Set<object>()): Generator<Applied> {
   const made = force(value);
   const call = made.is === "foreign" ? made.origin : undefined;
-  if (!call || depth === 0) return;
+  if (!call || !isFirstVisit(seen, call)) return;
   const { name, given } = call;
   yield { name, given: () => given };
-  for (const each of given) yield* callsMadeBy(interpreter, each.value, depth - 1);
+  for (const each of given) yield* callsMadeBy(each.value, seen);
 }
 
 function expand(
@@ -57,19 +65,19 @@ function expand(
   written: Annotation,
   node: Definition,
   frame: Frame,
-  depth: number,
+  inside: readonly Definition[],
 ): Applied[] {
   const given = (): Given[] => interpreter.evaluateArguments(written, frame);
   const own: Applied = { name: written.name, qualifier: written.qualifier, given };
-  const defined = depth > 0 && !written.qualifier ? definitionOf(interpreter, written.name, node, frame) : undefined;
-  // `#[tokio::main]` does not name the function that bears it.
-  if (!defined || defined.node === node) return [own];
+  const defined = written.qualifier ? undefined : definitionOf(interpreter, written.name, node, frame);
+  // `#[tokio::main]` does not name the function that bears it, and annotations may bear each other.
+  if (!defined || defined.node === node || inside.includes(defined.node)) return [own];
   const result = interpreter.calls.apply(defined, given());
-  if (defined.is === "function") return [own, ...callsMadeBy(interpreter, result, MAX_NESTING)];
+  if (defined.is === "function") return [own, ...callsMadeBy(result)];
   const instance = force(result);
   const passedUp = (instance.is === "object" && instance.baseArguments) || [];
   const bases = interpreter.names.foreignBasesOf(defined).map((base) => lastPartOf(base).replace(SUFFIX, ""));
-  const carried = annotationsOn(interpreter, defined, defined.node, depth - 1);
+  const carried = annotationsOn(interpreter, defined, defined.node, [...inside, node]);
   return [
     own,
     ...bases.map((name) => ({ name, given: () => passedUp, instance })),
@@ -82,8 +90,8 @@ export function annotationsOn(
   interpreter: Interpreter,
   value: Closure | TypeValue,
   node: Definition,
-  depth = MAX_NESTING,
+  inside: readonly Definition[] = [],
 ): Applied[] {
   const frame = value.is === "type" ? interpreter.memberFrame(value, value.shared) : value.frame;
-  return (node.annotations ?? []).flatMap((written) => expand(interpreter, written, node, frame, depth));
+  return (node.annotations ?? []).flatMap((written) => expand(interpreter, written, node, frame, inside));
 }

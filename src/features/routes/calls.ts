@@ -18,6 +18,7 @@ import {
   NOTHING,
   peek,
   pending,
+  spellingOf,
   UNKNOWN,
   valueIn,
   type Closure,
@@ -92,7 +93,14 @@ export class Calls {
     const at = { file: frame.file, line: lineAt(frame, call.at) };
     const typeArguments = (): Value[] =>
       (call.typeArgs ?? []).map((each) => interpreter.evaluate(typeNamedBy(each) ?? each, frame));
-    const site = { name, space, args: given, at, typeArguments, receiver: of && subject };
+    const site = {
+      name,
+      space,
+      args: given,
+      at,
+      typeArguments,
+      receiver: of && { value: subject, spelling: spellingOf(of) },
+    };
     if ((of ?? callee).op === "super") return this.callBase(site, frame);
     this.show(site, subject);
     const isUrgent =

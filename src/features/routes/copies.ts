@@ -2,7 +2,7 @@
 import { memoised } from "../../memoise.js";
 import type { RoutingRules } from "../../model/framework.js";
 import type { ModelStore } from "../../resolve/store.js";
-import type { FileSet } from "../../workspace/file-set.js";
+import type { FileSet, IndexedFile } from "../../workspace/file-set.js";
 import { joinPath } from "../../workspace/paths.js";
 
 const MANIFESTS = ["go.mod", "composer.json", "Gemfile", "Cargo.toml", "package.json"];
@@ -10,9 +10,12 @@ const MANIFESTS = ["go.mod", "composer.json", "Gemfile", "Cargo.toml", "package.
 /** No script of this size is written by hand. */
 const BUNDLE_BYTES = 1 << 20;
 
+export const isBundle = ({ path, size }: IndexedFile): boolean => /\.[cm]?js$/.test(path) && size > BUNDLE_BYTES;
+
 /** Whether a package manager or a bundler put the file there. A `vendor/` beside no manifest may be a shop's own code. */
 export function isInstalledCopy(files: FileSet, path: string): boolean {
-  if (/\.[cm]?js$/.test(path) && (files.file(path)?.size ?? 0) > BUNDLE_BYTES) return true;
+  const file = files.file(path);
+  if (file && isBundle(file)) return true;
   const folder = /^(.*?\/)??(?:vendor|node_modules)\//.exec(path);
   return folder !== null && MANIFESTS.some((name) => files.file(joinPath(folder[1] ?? "", name)));
 }

@@ -477,6 +477,10 @@ export class Interpreter {
     if (this.language.isTried(frame.file))
       for (const method of membersOf(node, "function"))
         if (method.body?.length) this.trials.propose(this.methodOf(type, method, shared));
+    // Reading a field makes the closures that it holds, which are then tried.
+    if (this.language.seeksRequests)
+      for (const { name, value } of membersOf(node, "variable"))
+        if (value && /^(?:definition|record)$/.test(valuePartOf(value).op)) this.names.memberOf(type, name);
     return type;
   }
 

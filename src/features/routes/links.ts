@@ -1,9 +1,8 @@
 // Links each request to the route that serves it, by method and path, across languages.
-import { groupBy } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { Confidence } from "../../resolve/binder.js";
 import { readSource } from "../../resolve/scans.js";
-import { splitLines } from "../../text/lines.js";
+import { firstFew, splitLines } from "../../text/lines.js";
 import { filesSpelling } from "./client-files.js";
 import { listEndpoints, type Endpoint } from "./list.js";
 import { requestsIn, type Request } from "./requests.js";
@@ -16,6 +15,12 @@ export interface Link {
   readonly confidence: Confidence;
   /** The request's line. */
   readonly text: string;
+}
+
+interface Links {
+  readonly links: readonly Link[];
+  /** A sentence for each reason why some may be missing. */
+  readonly gaps: readonly string[];
 }
 
 /** An address with any other host is another service's. A name with no dot is a container's or a test's. */
@@ -57,24 +62,30 @@ function linksOf(requests: readonly Request[], routes: readonly Endpoint[], line
 }
 
 /** The links of the requests that these files make. */
-export async function linksFrom(files: Snapshot, paths: readonly string[], signal?: AbortSignal): Promise<Link[]> {
-  const requests = await requestsIn(files, paths, signal);
-  if (requests.length === 0) return [];
+export async function linksFrom(files: Snapshot, paths: readonly string[], signal?: AbortSignal): Promise<Links> {
+  const found = await requestsIn(files, paths, signal);
+  const cut = found.filter(({ isCut }) => isCut).map(({ path }) => path);
+  const gaps =
+    cut.length > 0 ? [`${firstFew(cut)} could not be followed to the end. Read there for further requests.`] : [];
+  const requesting = found.filter(({ requests }) => requests.length > 0);
+  if (requesting.length === 0) return { links: [], gaps };
   const { endpoints } = await listEndpoints(files, { signal });
   const routes = endpoints.filter(({ kind, method }) => kind === "rest" || (kind === "route" && method === "POST"));
   const declarations = new Set(endpoints.map(({ file, line }) => `${file}:${line}`));
-  const made = requests.filter(({ file, line }) => !declarations.has(`${file}:${line}`));
-  return [...groupBy(made, ({ file }) => file)].flatMap(([file, own]) =>
-    linksOf(own, routes, splitLines(readSource(files, file))),
-  );
+  const links = requesting.flatMap(({ path, requests }) => {
+    const made = requests.filter(({ line }) => !declarations.has(`${path}:${line}`));
+    return linksOf(made, routes, splitLines(readSource(files, path)));
+  });
+  return { links, gaps };
 }
 
 const keyOf = ({ method, path, file, line }: Endpoint): string => `${method} ${path} ${file}:${line}`;
 
 /** The links to these routes. Only the files that may spell the last fixed part of a route's path are read. */
-export async function linksTo(files: Snapshot, wanted: readonly Endpoint[], signal?: AbortSignal): Promise<Link[]> {
+export async function linksTo(files: Snapshot, wanted: readonly Endpoint[], signal?: AbortSignal): Promise<Links> {
   const words = new Set(wanted.flatMap(({ path }) => path.split("/").findLast((part) => /^[\w.-]+$/.test(part)) ?? []));
   const paths = new Set([...words].flatMap((word) => filesSpelling(files, word)));
   const keys = new Set(wanted.map(keyOf));
-  return (await linksFrom(files, [...paths], signal)).filter(({ endpoint }) => keys.has(keyOf(endpoint)));
+  const { links, gaps } = await linksFrom(files, [...paths], signal);
+  return { links: links.filter(({ endpoint }) => keys.has(keyOf(endpoint))), gaps };
 }

@@ -113,6 +113,8 @@ export class Names {
         return this.inObject(known.shared, name, space) ?? UNKNOWN;
       case "list":
         return known.items[Number(name)] ?? UNKNOWN;
+      case "text":
+        return this.interpreter.language.rules.textAliases?.includes(name) ? known : UNKNOWN;
       case "router":
         if (known.options.aliases?.includes(name)) return known;
         return ADDS_ROUTES.test(name) ? { is: "method", router: known, name } : UNKNOWN;

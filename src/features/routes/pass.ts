@@ -49,7 +49,7 @@ const hasDefaultPath = ({ closure }: Trial): boolean =>
 export async function runPass(
   plan: Plan,
   { isWanted }: PassOptions,
-): Promise<FoundRoutes & { readonly builders: readonly Builder[] }> {
+): Promise<FoundRoutes & { readonly builders: readonly Builder[]; readonly unread: ReadonlySet<string> }> {
   const { store, seedsOf, read, running } = plan;
   const { files } = store;
   const seeds = new Set([...[...seedsOf.values()].flatMap((paths) => [...paths]), ...running]);
@@ -127,6 +127,7 @@ export async function runPass(
   ];
   return {
     routes,
+    unread,
     gaps: gaps.filter((gap) => gap !== false),
     builders: active
       .filter((trial) => table.unsettled.has(trial) || hasDefaultPath(trial))

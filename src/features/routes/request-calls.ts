@@ -1,7 +1,7 @@
 // Whether a call makes an HTTP request. It is told by its shape, so that any client counts.
 import { HTTP_METHODS } from "../../languages/routes.js";
 import type { Call, Term } from "../../model/framework.js";
-import { GAP } from "./values.js";
+import { GAP, isFirstVisit } from "./values.js";
 
 export interface Target {
   /** Undefined where it is known only at run time. */
@@ -23,8 +23,10 @@ const MAY_BE_METHOD = /^$|method|verb|\b(?:get|post|put|patch|delete|head)$/i;
 const BASE_OPTIONS = ["baseURL", "baseUrl", "base_url", "prefixUrl"];
 const PATH_LIKE = /^(?:(?:http|ws)s?:\/\/\S+|[\w{}?.()$:-]*\/\S*)$/;
 const HAS_HOST = /^(?:http|ws)s?:|^\{\?/;
-/** How many calls are looked through for the one that made a client. */
-const MAKERS = 3;
+/** The names of a client that has its base URL from elsewhere. */
+const CLIENT = /(?:^|\.)[$_]?(?:api|http|axios|ky)(?:_?(?:client|instance|service))?$/i;
+/** The names of a table, or of the class that it was made with. Its `get` may take a path as a key. */
+const TABLE = /(?:paths|routes|map(?:ping)?s?|dict|cache|table|registry|counts|by_?(?:path|url))$/i;
 
 function methodIn(term: Term): string | undefined {
   const word = term.word?.replace(/^Method/, "").toUpperCase();
@@ -41,10 +43,10 @@ function urlIn({ text, origin }: Term): string | undefined {
 }
 
 /** The base URL that the client was made with, as by `axios.create({ baseURL })`. */
-function baseOf({ origin, returned }: Term, depth = MAKERS): string | undefined {
-  if (!origin || depth === 0) return undefined;
+function baseOf({ origin, returned }: Term, seen = new Set<Call>()): string | undefined {
+  if (!origin || !isFirstVisit(seen, origin)) return undefined;
   const options = [origin.arg(undefined, ...BASE_OPTIONS), ...BASE_OPTIONS.map((key) => origin.arg(0).get(key))];
-  return options.find(({ text }) => text !== undefined)?.text ?? baseOf(returned ?? origin.receiver, depth - 1);
+  return options.find(({ text }) => text !== undefined)?.text ?? baseOf(returned ?? origin.receiver, seen);
 }
 
 function methodOption(call: Call, options: Term): string | undefined {
@@ -91,12 +93,18 @@ const declares = (call: Call, url: string): boolean =>
   !/^(?:useSWR|getJSON)/.test(call.name) &&
   call.arg(-1).declaration?.is === "function";
 
+/** A table is told by its name, or by being a literal that has no such method. */
+const isLookup = ({ name, receiver }: Call): boolean =>
+  [receiver.spelling, receiver.origin?.name ?? ""].some((each) => TABLE.test(each)) ||
+  (receiver.entries.length > 0 && !receiver.declaration && !receiver.get(name).isGiven);
+
 export function targetOf(call: Call): Target | undefined {
   const [method, given] = methodAndUrlOf(call) ?? [];
   const url = given && (urlIn(given) ?? given.text);
-  if (url === undefined || declares(call, url)) return undefined;
+  if (url === undefined || declares(call, url) || isLookup(call)) return undefined;
   const base = HAS_HOST.test(url) ? undefined : baseOf(call.receiver.isGiven ? call.receiver : call.callee);
   // A bare word is a path only for a client that has a base URL.
-  if (base === undefined) return PATH_LIKE.test(url) ? { method, url } : undefined;
+  const isPath = PATH_LIKE.test(url) || (/^[a-z][\w-]*(?:\?\S*)?$/.test(url) && CLIENT.test(call.receiver.spelling));
+  if (base === undefined) return isPath ? { method, url } : undefined;
   return /\s/.test(url) ? undefined : { method, url: `${base}/${url}` };
 }

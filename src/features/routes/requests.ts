@@ -1,6 +1,7 @@
 // The HTTP requests that some files make.
 import { groupBy } from "../../collections.js";
 import { loadFamily, ROUTED_LANGUAGES } from "../../languages/catalog.js";
+import { derived } from "../../memoise.js";
 import type { Framework, Place } from "../../model/framework.js";
 import { ModelStore } from "../../resolve/store.js";
 import type { FileSet } from "../../workspace/file-set.js";
@@ -32,9 +33,15 @@ function mostTelling(same: readonly Seen[]): Request[] {
   return whole.length > 0 ? whole : longest;
 }
 
-const found = new WeakMap<FileSet, Map<string, readonly Request[]>>();
+export interface FileRequests {
+  readonly path: string;
+  readonly requests: readonly Request[];
+  /** A limit or a syntax error may hide some. */
+  readonly isCut: boolean;
+}
 
-async function search(files: FileSet, paths: readonly string[], signal?: AbortSignal): Promise<Request[]> {
+async function search(files: FileSet, paths: readonly string[], signal?: AbortSignal): Promise<FileRequests[]> {
+  const cut = new Set<string>();
   const requests = new Map<string, Seen>();
   const wanted = new Set(paths);
   const observer: Framework = {
@@ -53,7 +60,7 @@ async function search(files: FileSet, paths: readonly string[], signal?: AbortSi
     const callRules = own.size > 0 && (await loadFamily(ids[0]));
     if (!callRules) continue;
     const [store, { routingRules: rules }] = await Promise.all([ModelStore.open(files, callRules, signal), load()]);
-    await runPass(
+    const { unread } = await runPass(
       {
         store,
         rules,
@@ -70,16 +77,23 @@ async function search(files: FileSet, paths: readonly string[], signal?: AbortSi
       },
       { isWanted: () => true },
     );
+    for (const path of unread) cut.add(path);
   }
-  return [...groupBy([...requests.values()], ({ file, line }) => `${file}:${line}`).values()].flatMap(mostTelling);
+  const byLine = groupBy(requests.values(), ({ file, line }) => `${file}:${line}`);
+  const byFile = groupBy([...byLine.values()].flatMap(mostTelling), ({ file }) => file);
+  return paths.map((path) => ({ path, requests: byFile.get(path) ?? [], isCut: cut.has(path) }));
 }
 
+const foundIn = derived<FileSet, Map<string, FileRequests>>(() => new Map());
+
 /** The requests that these files make. They are kept until a file changes. */
-export async function requestsIn(files: FileSet, paths: readonly string[], signal?: AbortSignal): Promise<Request[]> {
-  const known = found.get(files) ?? new Map<string, readonly Request[]>();
-  found.set(files, known);
-  const missing = paths.filter((path) => !known.has(path));
-  const byFile = groupBy(missing.length > 0 ? await search(files, missing, signal) : [], ({ file }) => file);
-  for (const path of missing) known.set(path, byFile.get(path) ?? []);
-  return paths.flatMap((path) => known.get(path)!);
+export async function requestsIn(
+  files: FileSet,
+  paths: readonly string[],
+  signal?: AbortSignal,
+): Promise<FileRequests[]> {
+  const found = foundIn(files);
+  const missing = paths.filter((path) => !found.has(path));
+  for (const each of await search(files, missing, signal)) found.set(each.path, each);
+  return paths.map((path) => found.get(path)!);
 }

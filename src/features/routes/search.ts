@@ -8,7 +8,7 @@ import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { moduleFinder } from "./copies.js";
 import { runPass, type Builder, type FoundRoutes, type PassOptions } from "./pass.js";
-import { findSeeds, type Use } from "./seeds.js";
+import { bundlesUsing, findSeeds, type Use } from "./seeds.js";
 import type { Closure } from "./values.js";
 
 /** Each further pass starts one level of callers higher. */
@@ -27,7 +27,10 @@ export async function searchRoutes(
   options: PassOptions,
 ): Promise<SearchResult> {
   const { seedsOf, running, uses } = findSeeds(files, rules.frameworks, family.languages, options.isWanted);
-  if (seedsOf.size === 0) return { routes: [], gaps: [], uses };
+  const bundles = bundlesUsing(files, rules.frameworks, family.languages).filter(options.isWanted);
+  const unread =
+    bundles.length > 0 ? [`A script of over 1 MiB is taken for a bundle, and is not read: ${firstFew(bundles)}.`] : [];
+  if (seedsOf.size === 0) return { routes: [], gaps: unread, uses };
   const store = await ModelStore.open(files, family, options.signal);
   const read = (path: string): string | undefined => files.file(path) && store.textOf(path);
   // A seed whose code does not run is parsed without its bodies.
@@ -80,7 +83,7 @@ export async function searchRoutes(
       for (const builder of fresh) if (filesCalling(builder).length > 0) unfollowed.add(builder.name);
     if (callers.length === 0 || isSettled || pass === MAX_PASSES) {
       const gap = `The callers of ${firstFew([...unfollowed])} were not followed, so its routes may lack a prefix.`;
-      const gaps = unfollowed.size > 0 ? [...found.gaps, gap] : found.gaps;
+      const gaps = [...found.gaps, ...unread, ...(unfollowed.size > 0 ? [gap] : [])];
       return { routes: found.routes, gaps, uses: uses.filter(({ file }) => options.isWanted(file)) };
     }
     for (const { name } of fresh) builderNames.add(name);

@@ -4,7 +4,7 @@ import { memoised } from "../../memoise.js";
 import type { Marker, Framework } from "../../model/framework.js";
 import { readSource } from "../../resolve/scans.js";
 import type { FileSet, IndexedFile, LanguageId } from "../../workspace/file-set.js";
-import { isInstalledCopy } from "./copies.js";
+import { isBundle, isInstalledCopy } from "./copies.js";
 
 export interface Seeds {
   /** The frameworks in use, each with the files that hold its markers. */
@@ -42,6 +42,17 @@ export function markersIn(files: FileSet, path: string, { marker, furtherMarker 
   const file = files.file(path);
   return [marker, furtherMarker].flatMap((each) => (file && each && holdsMarker(files, file, each) ? [each] : []));
 }
+
+/** The scripts that name a framework, and are not read because of their size. */
+export const bundlesUsing = (
+  files: FileSet,
+  frameworks: readonly Framework[],
+  languages: readonly LanguageId[],
+): string[] =>
+  files.files
+    .filter((file) => isBundle(file) && languages.includes(file.language ?? ""))
+    .filter((file) => frameworks.some(({ marker }) => !marker.isInManifest && holdsMarker(files, file, marker)))
+    .map(({ path }) => path);
 
 /** A manifest, too, can show that a framework is in use. */
 export function findSeeds(

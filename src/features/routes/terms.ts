@@ -21,6 +21,7 @@ import {
   advance,
   findFrame,
   force,
+  isFirstVisit,
   lineAt,
   madeByCall,
   NOTHING,
@@ -37,7 +38,6 @@ import {
 
 const ANONYMOUS = "(anonymous)";
 const LONG_LIST = 100;
-const MAX_LIST_NESTING = 8;
 
 export function valueOfReply(reply: Reply): Value {
   if (typeof reply === "string") return textValue(reply);
@@ -57,7 +57,7 @@ export interface Site {
   readonly at: Place;
   readonly typeArguments?: () => Value[];
   /** Set for a call to a method. */
-  readonly receiver?: Value;
+  readonly receiver?: Given;
 }
 
 class ValueArguments implements Arguments {
@@ -110,7 +110,7 @@ export class ValueCall extends ValueArguments implements Call {
   }
 
   get receiver(): Term {
-    return this.termOf(this.site.receiver ?? NOTHING);
+    return this.termOf(this.site.receiver?.value ?? NOTHING, this.site.receiver?.spelling);
   }
 
   get typeArguments(): Term[] {
@@ -165,7 +165,7 @@ export class ValueTerm implements Term {
   }
 
   get items(): Term[] {
-    return this.flattened(MAX_LIST_NESTING);
+    return this.flattened(new Set());
   }
 
   get elements(): ValueTerm[] {
@@ -263,9 +263,9 @@ export class ValueTerm implements Term {
     return found?.name === ANONYMOUS && /\w$/.test(this.spelling) ? { ...found, name: this.spelling } : found;
   }
 
-  private flattened(depth: number): Term[] {
+  private flattened(seen: Set<Known>): Term[] {
     if (!this.isList) return this.isGiven ? [this] : [];
-    return depth === 0 ? [] : this.elements.flatMap((item) => item.flattened(depth - 1));
+    return isFirstVisit(seen, this.known) ? this.elements.flatMap((item) => item.flattened(seen)) : [];
   }
 }
 
@@ -286,9 +286,6 @@ function wrappedBy({ names }: Interpreter, closure: Known): Value | undefined {
   const value = call && force(names.lookUp(call, frame));
   return value?.is === "function" && value.node !== node ? value : undefined;
 }
-
-/** A value may be made from itself, through a variable. */
-const isFirstVisit = (seen: Set<Call>, call: Call): boolean => seen.size < seen.add(call).size;
 
 function isOrWrapsFunction({ declaration, origin }: Term, seen: Set<Call>): boolean {
   if (declaration) return declaration.is === "function";

@@ -147,6 +147,9 @@ export const readVariable = (value: Value): Value =>
 /** Follows a value as far as the first call that made it. */
 export const madeByCall = (value: Value): Value => follow(value, (each) => (each.origin ? undefined : advance(each)));
 
+/** Adds to `seen`. A value may be made from itself, through a variable. */
+export const isFirstVisit = <Item>(seen: Set<Item>, item: Item): boolean => seen.size < seen.add(item).size;
+
 export const isVague = (value: Value): boolean =>
   value.is === "unknown" || value.is === "foreign" || value.is === "nothing";
 

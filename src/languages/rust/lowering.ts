@@ -37,7 +37,7 @@ import {
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/family.js";
 import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
-import { readMacro, readTokens, tokenArguments } from "./macros.js";
+import { readMacro, readTokens, attributeArguments } from "./macros.js";
 import { CRATES, modules } from "./modules.js";
 import { pathOf, readUse } from "./paths.js";
 import { bind } from "./patterns.js";
@@ -53,7 +53,7 @@ const readAttribute: NodeReader = (node, model) => {
   const attribute = node.firstNamedChild;
   const isForTests = /^(cfg\(test\)|(\w+::)*test\b)/.test(attribute?.text ?? "");
   const name = isForTests ? "test" : bareTypeName(attribute?.firstNamedChild?.text ?? "");
-  model.annotate(name, () => tokenArguments(field(attribute, "arguments"), model));
+  model.annotate(name, () => attributeArguments(field(attribute, "arguments"), model));
 };
 
 /** An item that is compiled only for tests has its names, but is no part of what the program runs. */

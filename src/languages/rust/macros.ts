@@ -58,6 +58,16 @@ export function tokenArguments(tree: Node | undefined, model: ModelBuilder): Arg
   return { labels, args: given.map((tokens, index) => valueOfTokens(tokens.slice(labels[index] ? 2 : 0), model)) };
 }
 
+/** As `tokenArguments`, where `method(get, head)` also gives a list of words under a label. */
+export function attributeArguments(tree: Node | undefined, model: ModelBuilder): Arguments {
+  const { args, labels = [] } = tokenArguments(tree, model);
+  const lists = [...(tree?.text.matchAll(/[(,]\s*(\w+)\(([a-z, ]+)\)/g) ?? [])];
+  return {
+    args: [...args, ...lists.map(([, , list = ""]) => listOf(list.split(/, */).map(literal)))],
+    labels: [...labels, ...lists.map(([, label]) => label)],
+  };
+}
+
 function valueOfTokens(tokens: readonly Node[], model: ModelBuilder): Expression {
   if (tokens.length === 1 && tokens[0]?.type.endsWith("literal")) return model.read(tokens[0]);
   if (!/^&?[\w:#]+(\(\))?$/.test(tokens.map(({ text }) => text).join(""))) return UNKNOWN;

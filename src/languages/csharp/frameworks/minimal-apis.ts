@@ -1,5 +1,5 @@
 import type { Call, Framework, Responder, Term } from "../../../model/framework.js";
-import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
+import { addRoutes, addStatic, ANY, methodNamed, methodsIn } from "../../routes.js";
 
 const MAPS = ["MapGet", "MapPost", "MapPut", "MapPatch", "MapDelete", "MapMethods", "MapGroup"];
 const MARKS = [...MAPS, "WebApplication", "IEndpointRouteBuilder", "RouteGroupBuilder"];
@@ -24,6 +24,8 @@ const respond: Responder = (call, router) => {
   if (name === "MapHub" || name === "MapHealthChecks") addRoutes(router, [ANY], patternOf(call).paths, { name }, at);
   if (name === "MapFallback")
     addRoutes(router, [ANY], call.args.length > 1 ? patternOf(call).paths : ["{*path}"], handler.handler, at);
+  if (/^MapFallbackTo(?:File|Page)$/.test(name))
+    addStatic(router, call.args.length > 1 ? patternOf(call).path : "{*path}", call);
   const method = name === "Map" ? ANY : name.startsWith("Map") ? methodNamed(name.slice(3)) : undefined;
   const methods = name === "MapMethods" ? methodsIn(call.arg(1, "httpMethods")) : method && [method];
   if (!methods) return router;

@@ -1,5 +1,5 @@
 import type { Responder } from "../../../model/framework.js";
-import { addRoutes, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
+import { addFallback, addRoutes, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { routerLibrary, routerWithin, splitPattern, stripsForUntold } from "./shared.js";
 
 const respond: Responder = (call, router) => {
@@ -13,6 +13,7 @@ const respond: Responder = (call, router) => {
     return group;
   }
   if (method) addRoutes(router, [method], first.paths, last.handler, at);
+  else if (name === "NotFound") addFallback(router, last.handler, at);
   else if (/^Method(Func)?$/.test(name)) addRoutes(router, methodsIn(first), call.arg(1).paths, last.handler, at);
   else if (/^(Mount|Handle(Func)?)$/.test(name)) {
     const inner = routerWithin(last);

@@ -1,6 +1,6 @@
 import type { Responder } from "../../../model/framework.js";
-import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
-import { routerLibrary } from "./shared.js";
+import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
+import { addFiles, routerLibrary } from "./shared.js";
 
 /** Middleware follows the handler. */
 const respond: Responder = (call, router) => {
@@ -11,6 +11,9 @@ const respond: Responder = (call, router) => {
   if (method) addRoutes(router, [method], call.arg(0).paths, call.arg(1).handler, at);
   if (name === "Add" || name === "Match")
     addRoutes(router, methodsIn(call.arg(0)), call.arg(1).paths, call.arg(2).handler, at);
+  if (/^(Static|File)(FS)?$/.test(name)) addFiles(router, call);
+  if (name === "RouteNotFound")
+    router.add({ kind: "route", methods: [ANY], path: call.arg(0).path, handler: call.arg(1).handler, at });
   if (name === "AddRoute") {
     const route = call.arg(0);
     addRoutes(router, methodsIn(route.get("Method")), route.get("Path").paths, route.get("Handler").handler, at);

@@ -1,6 +1,6 @@
 import type { Responder } from "../../../model/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
-import { routerLibrary } from "./shared.js";
+import { addFiles, routerLibrary } from "./shared.js";
 
 /** The path is fixed, so each method takes only handlers. */
 const respondInChain: Responder = (call, chain) => {
@@ -25,6 +25,7 @@ const respond: Responder = (call, router) => {
   }
   if (method) addRoutes(router, [method], first.paths, last.handler, at);
   if (name === "Add") addRoutes(router, methodsIn(first), call.arg(1).paths, last.handler, at);
+  if (name === "Static") addFiles(router, call);
   if ((name === "Mount" || name === "Use") && last.router)
     router.mount(call.args.length > 1 ? first.path : "", last.router);
   return router;

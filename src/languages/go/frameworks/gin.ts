@@ -1,6 +1,6 @@
 import type { Responder } from "../../../model/framework.js";
-import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
-import { routerLibrary } from "./shared.js";
+import { addFallback, addRoutes, methodNamed, methodsIn } from "../../routes.js";
+import { addFiles, routerLibrary } from "./shared.js";
 
 const respond: Responder = (call, router) => {
   const { name, at } = call;
@@ -10,6 +10,8 @@ const respond: Responder = (call, router) => {
   if (method) addRoutes(router, [method], call.arg(0).paths, handler(), at);
   else if (name === "Handle" || name === "Match")
     addRoutes(router, methodsIn(call.arg(0)), call.arg(1).paths, handler(), at);
+  else if (name === "NoRoute") addFallback(router, handler(), at);
+  else if (/^Static(File)?(FS)?$/.test(name)) addFiles(router, call);
   else if (name !== "Use") return undefined;
   return router;
 };

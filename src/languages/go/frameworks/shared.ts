@@ -1,5 +1,6 @@
+import { firstOf } from "../../../collections.js";
 import type { Call, Marker, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
-import { isUntold } from "../../routes.js";
+import { addStatic, isUntold } from "../../routes.js";
 
 const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "Handle", "HandleFunc", "Group", "Route", "Mount"];
 
@@ -75,14 +76,21 @@ export function routerLibrary({
   };
 }
 
+/** `Static("/assets", folder)` serves a folder, and `File("/robots.txt", file)` one file. */
+export const addFiles = (router: Router, call: Call): void =>
+  addStatic(router, call.arg(0).path + (call.name.includes("File") ? "" : "/*"), call);
+
 /** The router in a handler such as `logged(http.StripPrefix("/api", mux))`, with the prefixes that are stripped on the way. */
 export function routerWithin(
   handler: Term,
-  depth = 6,
+  seen = new Set<Call | string>(),
 ): { readonly router: Router; readonly stripped: string } | undefined {
-  const { router, origin, returned } = handler;
-  const firstIn = (terms: readonly Term[]) =>
-    depth === 0 ? undefined : terms.map((each) => routerWithin(each, depth - 1)).find((found) => found);
+  const { router, origin, returned, declaration } = handler;
+  // A handler may be made from itself, through a variable or a field.
+  const identity = origin ?? `${declaration?.file}:${declaration?.line}`;
+  if (seen.has(identity)) return router && { router, stripped: "" };
+  if (origin ?? declaration) seen.add(identity);
+  const firstIn = (terms: readonly Term[]) => firstOf(terms, (each) => routerWithin(each, seen));
   const inner = firstIn(returned ? [returned] : []) ?? firstIn(origin?.args ?? []);
   if (inner)
     return origin?.target === "net/http.StripPrefix"

@@ -1,4 +1,4 @@
-import type { Declaration, Framework, Router, Routing } from "../../../model/framework.js";
+import type { Annotated, Declaration, Framework, Router, Routing } from "../../../model/framework.js";
 import { captures } from "../../../resolve/scans.js";
 import { isInScope } from "../../../workspace/paths.js";
 import {
@@ -18,6 +18,10 @@ const MANIFESTS = ["pom.xml", "build.gradle", "build.gradle.kts"];
 const keyOf = ({ file, line }: Declaration): string => `${file}:${line}`;
 const pathOf = (declarations: readonly Declaration[]): string | undefined =>
   firstAnnotations(declarations, "Path")[0]?.arg(0, "value").path;
+
+/** An annotation of the application's own names a further method by bearing `@HttpMethod`. */
+const verbOf = (annotation: Annotated): string =>
+  annotation.name === "HttpMethod" ? (annotation.arg(0, "value").word ?? ANY) : annotation.name;
 
 /** A locator that is declared to return `Object` or a `Class` makes its resource, or names its class. */
 function locatedBy(method: Declaration): Declaration | undefined {
@@ -72,7 +76,7 @@ export const jaxRs: Framework = {
         resources.set(keyOf(type), router);
         for (const chain of methodChainsOf(type)) {
           const [method] = chain;
-          const verbs = firstAnnotations(chain, ...HTTP_METHODS).map(({ name }) => name);
+          const verbs = [...new Set(firstAnnotations(chain, ...HTTP_METHODS, "HttpMethod").map(verbOf))];
           const path = pathOf(chain);
           if (verbs.length > 0) addRoutes(router, verbs, [path ?? ""], method.handler, method);
           if (verbs.length > 0 || path === undefined) continue;

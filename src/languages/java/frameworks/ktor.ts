@@ -1,8 +1,9 @@
 import { firstOf } from "../../../collections.js";
 import type { Call, Framework, Reply, Router, Term } from "../../../model/framework.js";
-import { addRoutes, ANY, blockOf, methodNamed, methodsIn, RunningBlock } from "../../routes.js";
+import { addRoutes, addStatic, ANY, blockOf, methodNamed, methodsIn, RunningBlock } from "../../routes.js";
 
 const SOCKETS: Readonly<Record<string, string>> = { webSocket: "WEBSOCKET", webSocketRaw: "WEBSOCKET", sse: "GET" };
+const FILES = /^static(?:Files|Resources|Zip)$/;
 const RESOURCES = ["Resource", "Location"];
 const PACKAGE = /^(?:io\.ktor\.(?:server\.)?routing\.)?Rout(?:e|ing)$/;
 
@@ -40,6 +41,8 @@ export const ktor: Framework = {
 
     function respond(call: Call): Reply {
       const { name, at } = call;
+      if (FILES.test(name) && running.scope)
+        return void addStatic(running.scope.router, `${call.arg(0, "remotePath").path}/*`, call);
       const method = SOCKETS[name] ?? (name === "any" || name === "all" ? undefined : methodNamed(name));
       // A wrapper that is tried alone knows nothing of its route.
       const isWrapped = !blockOf(call).isGiven && (running.scope ?? (method && !pathIn(call.arg(0)).startsWith("{?")));

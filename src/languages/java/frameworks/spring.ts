@@ -1,5 +1,14 @@
-import type { Annotated, Call, Declaration, Framework, Router, Term } from "../../../model/framework.js";
-import { ANY, firstAnnotations, hasAnnotation, methodChainsOf, methodNamed, methodsIn, nearest } from "../../routes.js";
+import type { Annotated, Call, Declaration, Framework, Router, Routing, Term } from "../../../model/framework.js";
+import {
+  addStatic,
+  ANY,
+  firstAnnotations,
+  hasAnnotation,
+  methodChainsOf,
+  methodNamed,
+  methodsIn,
+  nearest,
+} from "../../routes.js";
 import { hasGeneratedBase, isConcrete } from "./shared.js";
 import { contextPathOf, settingsReader, type Settings } from "./settings.js";
 import { addResolvers, RESOLVER_ANNOTATIONS } from "./spring-graphql.js";
@@ -8,6 +17,9 @@ const VERBS = ["Get", "Post", "Put", "Patch", "Delete"];
 const MAPPINGS = ["RequestMapping", "HttpExchange", ...VERBS.flatMap((verb) => [`${verb}Mapping`, `${verb}Exchange`])];
 const DATA_CONTROLLERS = ["RepositoryRestController", "BasePathAwareController"];
 const CONTROLLERS = ["RestController", "Controller", ...DATA_CONTROLLERS];
+/** The calls of a `WebMvcConfigurer` that serve a path with no controller. */
+const PAGES = ["addViewController", "addRedirectViewController", "addStatusController", "addResourceHandler"];
+const CONFIGURERS = ["addPathPrefix", ...PAGES];
 const MARKS = [...MAPPINGS, ...CONTROLLERS, ...RESOLVER_ANNOTATIONS];
 
 const pathsOf = (mapping: Annotated | undefined): readonly string[] =>
@@ -30,6 +42,12 @@ function addController(router: Router, type: Declaration, settings: Settings, no
       for (const path of paths) router.add({ methods, path, handler: at.handler, at, note });
     }
   }
+}
+
+function addPages(routing: Routing, call: Call, settings: Settings): void {
+  const router = routing.router("application", { prefix: settings.expand(contextPathOf(settings)) });
+  const patterns = call.name === "addResourceHandler" ? call.args : [call.arg(0)];
+  for (const path of patterns.flatMap(({ paths }) => paths)) addStatic(router, path, call);
 }
 
 interface Prefixing {
@@ -64,15 +82,16 @@ export const spring: Framework = {
     pattern: new RegExp(String.raw`@(?:[\w.]+\.)?(?:${MARKS.join("|")})\b`),
   },
   keepsTrailingSlash: true,
-  furtherMarker: { words: ["addPathPrefix"], pattern: /\.addPathPrefix\(/ },
+  furtherMarker: { words: CONFIGURERS, pattern: new RegExp(String.raw`\.(?:${CONFIGURERS.join("|")})\(`) },
   open(routing) {
     const prefixings: Prefixing[] = [];
+    const settingsFor = settingsReader(routing);
     return {
       observe(call) {
+        if (PAGES.includes(call.name)) addPages(routing, call, settingsFor(call.at.file));
         if (call.name === "addPathPrefix") prefixings.push({ file: call.at.file, call });
       },
       finish() {
-        const settingsFor = settingsReader(routing);
         const marked = routing.declarations();
         // A class may bear nothing but annotations of the application's own, which are made of Spring's.
         const composed = marked.filter(({ name, file }) =>

@@ -1,10 +1,16 @@
 import type { Call, Framework, Responder, Router, Routing } from "../../../model/framework.js";
-import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
+import { addRoutes, addStatic, methodNamed, methodsIn } from "../../routes.js";
 import { decorator, importMarker, ROUTE_CALL } from "./shared.js";
 
 const ROUTER = /(?:^|^fastapi\.(?:\w+\.)?)(FastAPI|APIRouter)$/;
 
 const LISTED = /^(?:fastapi|starlette)\.routing\.((?:API)?(?:WebSocket)?Route|Mount)$/;
+
+function mount(router: Router, path: string, call: Call): void {
+  const { router: inner, origin } = call.arg(1, "app");
+  if (inner) router.mount(path, inner);
+  else if (origin?.name.endsWith("StaticFiles")) addStatic(router, `${path}/*`, origin);
+}
 
 const respond: Responder = (call, router) => {
   const { name, at } = call;
@@ -24,8 +30,7 @@ const respond: Responder = (call, router) => {
     );
   const included = name === "include_router" ? call.arg(0, "router").router : undefined;
   if (included) router.mount(call.arg(undefined, "prefix").path, included);
-  const mounted = name === "mount" ? call.arg(1, "app").router : undefined;
-  if (mounted) router.mount(path.path, mounted);
+  if (name === "mount") mount(router, path.path, call);
   return undefined;
 };
 
@@ -34,10 +39,9 @@ function listed(routing: Routing, call: Call): Router | undefined {
   const kind = LISTED.exec(call.target)?.[1];
   if (!kind) return undefined;
   const router = routing.router("fragment", { prefix: call.arg(0, "path").path });
-  const given = call.arg(1, "endpoint", "app");
   const methods = kind.includes("WebSocket") ? ["WEBSOCKET"] : methodsIn(call.arg(undefined, "methods"), ["GET"]);
-  if (kind !== "Mount") addRoutes(router, methods, [""], given.handler, call.at);
-  else if (given.router) router.mount("", given.router);
+  if (kind !== "Mount") addRoutes(router, methods, [""], call.arg(1, "endpoint").handler, call.at);
+  else mount(router, "", call);
   return router;
 }
 

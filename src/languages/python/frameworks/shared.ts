@@ -1,5 +1,6 @@
+import { firstOf } from "../../../collections.js";
 import type { Call, Marker, Declaration, Route, Router, Term } from "../../../model/framework.js";
-import { HTTP_METHODS, methodOf } from "../../routes.js";
+import { HTTP_METHODS, methodOf, unwrapped } from "../../routes.js";
 
 const ADDERS = [
   "include_router",
@@ -39,8 +40,5 @@ export const verbMethodsOf = (type: Declaration | undefined): Pick<Route, "metho
   });
 
 /** The class in `View.as_view()`, even inside wrappers. */
-export function viewClassOf(view: Term, depth = 4): Call | undefined {
-  const { origin } = view;
-  if (!origin || origin.name === "as_view") return origin;
-  return depth === 0 ? undefined : origin.args.map((inner) => viewClassOf(inner, depth - 1)).find((found) => found);
-}
+export const viewClassOf = (view: Term): Call | undefined =>
+  firstOf(unwrapped(view), ({ origin }) => (origin?.name === "as_view" ? origin : undefined));

@@ -1,5 +1,5 @@
 import type { Call, Framework, Reply, Responder, Router, Term } from "../../../model/framework.js";
-import { addRoutes, ANY, methodNamed, methodsIn } from "../../routes.js";
+import { addRoutes, addStatic, ANY, methodNamed, methodsIn } from "../../routes.js";
 import { AttributedHandlers, routeMarker, usesCrate } from "./shared.js";
 
 const CRATE = /\bactix[-_]web\b/;
@@ -36,8 +36,7 @@ const responder =
     if (guarded) limits.set(router, guarded);
     if (method || name === "to")
       addRoutes(router, method ? [method] : (limits.get(router) ?? [ANY]), [""], call.arg(0).handler, call.at);
-    if (name === "configure") call.arg(0).call(router);
-    if (name === "map") call.arg(0).call(router);
+    if (name === "configure" || name === "map") call.arg(0).call(router);
     if (name === "service" || name === "route") {
       for (const child of handlers.routersIn(call.arg(-1)))
         router.mount(call.args.length > 1 ? call.arg(0).path : "", child);
@@ -73,6 +72,11 @@ export const actix: Framework = {
 
     return {
       call(call) {
+        if (/^(?:actix_files\.)?Files\.new$/.test(call.target)) {
+          const files = routing.router("fragment", { respond: (_, self) => self });
+          addStatic(files, `${call.arg(0).path}/*`, { name: "Files", at: call.at });
+          return files;
+        }
         const member = MEMBER.exec(call.target)?.[1];
         return member && (call.target.startsWith("actix_web") || usesCrate(routing, call.at.file, CRATE))
           ? create(member, call)

@@ -1,5 +1,5 @@
 import type { Framework, Responder, Router, Term } from "../../../model/framework.js";
-import { addRoutes, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
+import { addFallback, addRoutes, addStatic, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { usesCrate } from "./shared.js";
 
 const ROUTER = /^(?:(?:axum|aide|utoipa_axum)\.(?:\w+\.)*)?(?:(?:Open)?Api)?Router(\.(?:new|default|with_openapi))?$/;
@@ -13,16 +13,11 @@ const filteredMethods = (filter: Term): readonly string[] =>
 
 /** utoipa's `routes!(show)` takes a handler's method and path from its `#[utoipa::path]`. */
 function addDocumented(router: Router, { declaration }: Term): void {
-  for (const attribute of declaration?.annotations("path") ?? []) {
-    const methods = attribute.args.flatMap(({ word }) => methodNamed(word ?? "") ?? []);
-    if (declaration)
-      addRoutes(
-        router,
-        methods.length > 0 ? methods : [ANY],
-        attribute.arg(undefined, "path").paths,
-        declaration.handler,
-        declaration,
-      );
+  if (!declaration) return;
+  for (const attribute of declaration.annotations("path")) {
+    const written = attribute.args.flatMap(({ word }) => methodNamed(word ?? "") ?? []);
+    const methods = methodsIn(attribute.arg(undefined, "method"), written.length > 0 ? written : [ANY]);
+    addRoutes(router, methods, attribute.arg(undefined, "path").paths, declaration.handler, declaration);
   }
 }
 
@@ -38,6 +33,7 @@ const respondWithMethods: Responder = (call, router) => {
 
 const respond: Responder = (call, router) => {
   if (call.name === "routes") for (const handler of call.arg(0).items) addDocumented(router, handler);
+  if (/^fallback(_service)?$/.test(call.name) && !call.arg(0).router) addFallback(router, call.arg(0).handler, call.at);
   if (call.name === "split_for_parts") return [router];
   const child = /^((api_)?route(_with|_with_tsr|_service)?|nest(_service|_api_service)?|merge)$/.test(call.name)
     ? call.arg(call.name === "merge" ? 0 : 1)
@@ -45,6 +41,8 @@ const respond: Responder = (call, router) => {
   if (child?.router) router.mount(call.name === "merge" ? "" : call.arg(0).path, child.router);
   else if (child && call.name.startsWith("route"))
     addRoutes(router, methodsIn(call.arg(2)), call.arg(0).paths, child.handler, call.at);
+  else if (child && /\bServeDir\b/.test(child.foreignName ?? ""))
+    addStatic(router, `${call.arg(0).path}/*`, { name: "ServeDir", at: call.at });
   else if (child && /^(nest|merge)$/.test(call.name) && isUntold(child)) router.missMount();
   return router;
 };
@@ -61,8 +59,7 @@ export const axum: Framework = {
       const isMethod =
         METHOD_FUNCTION.test(call.target) &&
         (call.name === "on" || methodNamed(call.name.replace(/_(service|with)$/, "")));
-      if (!(ROUTER.exec(call.target)?.[1] ?? isMethod) || !usesCrate(routing, call.at.file, /\baxum\b/))
-        return undefined;
+      if (!(ROUTER.exec(call.target)?.[1] ?? isMethod) || !usesCrate(routing, call.at.file, /axum\b/)) return undefined;
       return isMethod
         ? respondWithMethods(call, routing.router("fragment", { respond: respondWithMethods }))
         : routing.router("either", { respond });

@@ -1,4 +1,5 @@
 import type { Framework, Responder } from "../../../model/framework.js";
+import { addStatic } from "../../routes.js";
 import { AttributedHandlers, routeMarker } from "./shared.js";
 
 export const rocket: Framework = {
@@ -8,8 +9,10 @@ export const rocket: Framework = {
   open(routing) {
     const handlers = new AttributedHandlers(routing, /\brocket\b/);
     const respond: Responder = (call, router) => {
-      if (call.name === "mount")
-        for (const child of handlers.routersIn(call.arg(1))) router.mount(call.arg(0).path, child);
+      if (call.name !== "mount") return router;
+      if (/\bFileServer\b/.test(call.arg(1).foreignName ?? ""))
+        addStatic(router, `${call.arg(0).path}/*`, { name: "FileServer", at: call.at });
+      for (const child of handlers.routersIn(call.arg(1))) router.mount(call.arg(0).path, child);
       return router;
     };
     const create = () => routing.router("application", { respond });

@@ -1,5 +1,5 @@
 import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
-import { addRoutes, anyMethodNamed, methodsIn } from "../../routes.js";
+import { addFallback, addRoutes, addStatic, anyMethodNamed, methodsIn } from "../../routes.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
 import { dependsOn, isRoutePath, lastArgument, packageMarker, ROUTE_CALL } from "./shared.js";
 
@@ -57,8 +57,11 @@ function responder(routing: Routing): Responder {
       addRoutes(router, methodsIn(first.get("method")), url.paths, first.get("handler").handler, call.at);
     } else if (call.name === "register") {
       if (/fastify[/-]autoload/.test(first.foreignName ?? "")) autoload(routing, router, call);
+      else if (/fastify[/-]static/.test(first.foreignName ?? ""))
+        addStatic(router, `${call.arg(1).get("prefix").path}/*`, { name: "static", at: call.at });
       else register(router, first, call.arg(1), call.arg(1).get("prefix").path);
-    } else if (!CHAINED.test(call.name)) return undefined;
+    } else if (call.name === "setNotFoundHandler") addFallback(router, lastArgument(call).handler, call.at);
+    else if (!CHAINED.test(call.name)) return undefined;
     return router;
   };
 }

@@ -1,5 +1,5 @@
 import type { Framework, Responder } from "../../../model/framework.js";
-import { addRoutes, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
+import { addFallback, addRoutes, addStatic, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { lastArgument, packageMarker, ROUTE_CALL } from "./shared.js";
 
 const APPLICATION = /^(hono(\/\w+)?\.Hono|@hono\/zod-openapi\.OpenAPIHono)$/;
@@ -18,6 +18,8 @@ function responder(): Responder {
       addRoutes(router, methodsIn(first), second.paths, lastArgument(call).handler, call.at);
     else if (call.name === "openapi")
       addRoutes(router, methodsIn(first.get("method")), first.get("path").paths, second.handler, call.at);
+    else if (call.name === "notFound") addFallback(router, first.handler, call.at);
+    else if (call.name === "use" && second.origin?.name === "serveStatic") addStatic(router, first.path, second.origin);
     else if (call.name === "use" && call.args.length > 1 && first.text !== undefined) paths = first.paths;
     else if (call.name === "mount") addRoutes(router, [ANY], [`${first.path}/*`], second.handler, call.at);
     else if (call.name === "basePath") return router.group(first.path, responder());

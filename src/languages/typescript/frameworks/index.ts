@@ -26,4 +26,5 @@ export const routingRules: RoutingRules = {
   frameworks: [express, fastify, hono, koa, nestjs, nextjs, nuxt, reactRouter, sveltekit, trpc],
   libraries: /^(express|fastify|hono|koa|@nestjs\/core|@trpc\/server(\/.*)?)$/,
   standardCall,
+  textAliases: ["href"],
 };

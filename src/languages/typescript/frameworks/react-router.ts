@@ -1,6 +1,7 @@
 import type { Call, Framework, Place, Reply, Router, Routing, Term } from "../../../model/framework.js";
 import { projectOf } from "../../routes.js";
 import { folderOf, joinPath, withoutExtension } from "../../../workspace/paths.js";
+import { globMatcher } from "../../../workspace/glob.js";
 import { memoised } from "../../../memoise.js";
 import { addRouteElements } from "./route-elements.js";
 import { addExport, configurationOf, dependsOn } from "./shared.js";
@@ -39,7 +40,10 @@ function urlOfRouteFile(stem: string): string {
 function addModule(routing: Routing, router: Router, file: string, path: string, isLayout = false): void {
   const module = routing.file(file);
   for (const [method, names] of Object.entries(EXPORTS)) {
-    const name = names.find((each) => module.exports(each) && !(isLayout && each === "default"));
+    const name = names.find(
+      (each) =>
+        (module.exports(each) || (each === "default" && file.endsWith(".mdx"))) && !(isLayout && each === "default"),
+    );
     if (name === undefined) continue;
     addExport(router, file, module.get(name), { kind: "route", methods: [method], path });
   }
@@ -49,10 +53,18 @@ function addModule(routing: Routing, router: Router, file: string, path: string,
  * The stock convention looks one folder deep, at its `route` file. Community ones nest folders. Where it is not known
  * which is in use, a folder with a `route` file is taken to be of the stock kind.
  */
-function addFolder(routing: Routing, router: Router, folder: string, convention: "stock" | "nested" | "either"): void {
+function addFolder(
+  routing: Routing,
+  router: Router,
+  folder: string,
+  convention: "stock" | "nested" | "either",
+  ignored: readonly string[] = [],
+): void {
+  const ignoring = ignored.map((glob) => globMatcher(glob));
   const names = routing.paths
-    .filter((path) => path.startsWith(`${folder}/`) && /\.[jt]sx?$/.test(path))
-    .map((path) => path.slice(folder.length + 1));
+    .filter((path) => path.startsWith(`${folder}/`) && /\.(?:[jt]sx?|mdx)$/.test(path))
+    .map((path) => path.slice(folder.length + 1))
+    .filter((name) => !ignoring.some((matches) => matches(name)));
   const routeFolders = new Set(names.filter((name) => ROUTE_FOLDER.test(name)).map(folderOf));
   for (const name of names) {
     const mayNest = convention === "either" ? !routeFolders.has(name.split("/")[0] ?? "") : convention === "nested";
@@ -98,6 +110,10 @@ function answer(routing: Routing, call: Call): Reply {
       router,
       inApp(call.arg(0).get("rootDirectory").text ?? "routes"),
       call.target.startsWith("@react-router/fs-routes") ? "stock" : "nested",
+      call
+        .arg(0)
+        .get("ignoredRouteFiles")
+        .items.map(({ path }) => path),
     );
   const file = helper && helper !== "prefix" ? call.arg(hasPath ? 1 : 0).text : undefined;
   const children = call.arg(-1).items.flatMap((item) => item.router ?? []);

@@ -3,6 +3,8 @@ import type { Router } from "../../../model/framework.js";
 import { countNewlines } from "../../../text/lines.js";
 
 const TOKEN = /<Route\b|<\/Route>|[{}]|\/?>/g;
+const PAGE = /\b(?:element=\{\s*\(?\s*<|[cC]omponent=\{)([\w.]+)/;
+const LOADER = /\b(?:loader|lazy)=\{(?:\(\) => import\(["'](?:.*\/)?)?([\w.]+)/;
 
 interface Tag {
   readonly at: number;
@@ -26,6 +28,7 @@ function* tagsIn(text: string): Generator<Tag | undefined> {
 }
 
 export function addRouteElements(router: Router, file: string, text: string): void {
+  router.prefix = /<BrowserRouter\s[^<>]*\bbasename="([^"]*)"/.exec(text)?.[1] ?? "";
   const open: string[] = [];
   let [line, counted] = [1, 0];
   for (const tag of tagsIn(text)) {
@@ -37,11 +40,13 @@ export function addRouteElements(router: Router, file: string, text: string): vo
     const [written, literal, expression = ""] = /\bpath=(?:\{?["']([^"']*)["']|\{([\w.]*))/.exec(attributes) ?? [];
     const own = written === undefined ? "" : (literal ?? `{?${expression}}`);
     const path = own.startsWith("/") ? own : `${open.at(-1) ?? ""}/${own}`;
-    const name = /\b(?:element=\{\s*\(?\s*<|[cC]omponent=\{)([\w.]+)/.exec(attributes)?.[1];
+    const name = (PAGE.exec(attributes) ?? LOADER.exec(attributes))?.[1];
+    const action = /\baction=\{([\w.]+)/.exec(attributes)?.[1];
     [line, counted] = [line + countNewlines(text, counted, at), at];
     // One with children is their layout.
     if (hasChildren) open.push(path);
     else if (name && (written ?? /\sindex\b/.test(attributes)))
       router.add({ kind: "route", methods: ["GET"], path, handler: { name }, at: { file, line } });
+    if (action) router.add({ kind: "route", methods: ["POST"], path, handler: { name: action }, at: { file, line } });
   }
 }

@@ -1,6 +1,6 @@
 import { firstOf, groupBy } from "../../../collections.js";
 import type { Call, Marker, Route, Router, Routing, Term } from "../../../model/framework.js";
-import { projectOf } from "../../routes.js";
+import { addStatic, projectOf, unwrapped } from "../../routes.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
 
 const SCRIPT_EXTENSIONS = ["js", "mjs", "ts", "mts", "cjs"];
@@ -37,11 +37,15 @@ const isPrefix = (term: Term): boolean =>
     !term.declaration &&
     /prefix|path|base|ur[li]|root|endpoint|version|config|\benv\b|setting/i.test(term.path));
 
-/** Mounts each router among the arguments of a call such as `use("/a", middleware, router)`. */
+const SERVES_FILES = /^(?:express\.static|serve-static|koa-static)\(\)$/;
+
+/** Mounts each router, or folder of files, among the arguments of a call such as `use("/a", middleware, router)`. */
 export function mountAll(parent: Router, call: Call): void {
   const children = call.args.flatMap((argument) => argument.items.flatMap((item) => item.router ?? []));
-  const prefixes = children.length > 0 && call.arg(0).items.every(isPrefix) ? call.arg(0).paths : [""];
+  const servesFiles = call.args.some(({ foreignName = "" }) => SERVES_FILES.test(foreignName));
+  const prefixes = (children.length > 0 || servesFiles) && call.arg(0).items.every(isPrefix) ? call.arg(0).paths : [""];
   for (const child of children) for (const prefix of prefixes) parent.mount(prefix, child);
+  if (servesFiles) for (const prefix of prefixes) addStatic(parent, `${prefix}/*`, { name: "static", at: call.at });
 }
 
 /** A route that a file declares by exporting its handler is placed at that handler, or else at the file's top. */
@@ -75,11 +79,9 @@ export function projectsWith(routing: Routing, dependency: RegExp, configuration
 
 /** The object that a configuration file exports, also through wrappers such as `defineConfig(…)` or from a function. */
 export function configurationOf(routing: Routing, folder: string, stem: string): Term | undefined {
-  const objectIn = (term: Term, depth: number): Term | undefined => {
-    if (term.entries.length > 0 || depth === 0) return term.entries.length > 0 ? term : undefined;
-    const inner = term.declaration?.is === "function" ? [term.call()] : (term.origin?.args ?? []);
-    return firstOf(inner, (each) => objectIn(each, depth - 1));
-  };
+  const objectIn = (exported: Term): Term | undefined =>
+    firstOf(unwrapped(exported), (term) => (term.entries.length > 0 ? term : undefined));
   const file = SCRIPT_EXTENSIONS.map((each) => joinPath(folder, `${stem}.${each}`)).find((path) => routing.has(path));
-  return file === undefined ? undefined : objectIn(routing.file(file).get("default"), 6);
+  const exported = file === undefined ? [] : unwrapped(routing.file(file).get("default"));
+  return firstOf(exported, (term) => objectIn(term.declaration?.is === "function" ? term.call() : term));
 }
