@@ -1,7 +1,7 @@
 // Follows an application's set-up code without running it: every branch is taken, and what is not known stays unknown.
 import { firstOf } from "../../collections.js";
 import { methodNamed } from "../../languages/routes.js";
-import { mentionIn, typeNamedBy } from "../../model/expressions.js";
+import { mentionIn, SPREAD, typeNamedBy } from "../../model/expressions.js";
 import type { FrameworkReader, RoutingRules } from "../../model/framework.js";
 import type {
   Arguments,
@@ -222,11 +222,15 @@ export class Interpreter {
 
   evaluateArguments({ args, labels }: Arguments, frame: Frame): Given[] {
     return args.flatMap((each, at): readonly Given[] => {
-      const given = { name: labels?.[at], value: this.evaluate(each, frame), spelling: spellingOf(each) };
-      const spread = given.name === "**" ? force(given.value) : undefined;
+      const label = labels?.[at];
+      const name = label === SPREAD ? undefined : label;
+      const given = { name, value: this.evaluate(each, frame), spelling: spellingOf(each) };
+      const spread = label === SPREAD || label === "**" ? force(given.value) : undefined;
       if (spread?.is === "object")
         return Array.from(spread.fields, ([name, value]) => ({ name, value, spelling: name }));
-      return (spread?.is === "list" && spread.named) || [given];
+      // A rest parameter holds the arguments of both kinds that it took.
+      const named = (spread?.is === "list" && spread.named) || undefined;
+      return label === SPREAD ? [given, ...(named ?? [])] : (named ?? [given]);
     });
   }
 
