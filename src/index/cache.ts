@@ -109,10 +109,13 @@ const repositoryFolders = (home: string): string[] =>
     .map((name) => join(home, name));
 
 export class RepositoryCache implements RecordStore, SummaryCache {
-  constructor(readonly folder: string) {}
+  constructor(
+    readonly folder: string,
+    readonly isForOneCall = false,
+  ) {}
 
-  static open(root: string): RepositoryCache | undefined {
-    return whyOff(root) ? undefined : new RepositoryCache(folderOf(root));
+  static open(root: string, isForOneCall?: boolean): RepositoryCache | undefined {
+    return whyOff(root) ? undefined : new RepositoryCache(folderOf(root), isForOneCall);
   }
 
   /** Also marks the folder as just used, and clears what dead processes left. */

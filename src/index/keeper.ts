@@ -42,9 +42,9 @@ export class IndexKeeper {
 
   constructor(
     private readonly workspace: Workspace,
-    options: { cache: boolean },
+    options: { cache: boolean; isForOneCall?: boolean },
   ) {
-    this.cache = options.cache ? RepositoryCache.open(workspace.root) : undefined;
+    this.cache = options.cache ? RepositoryCache.open(workspace.root, options.isForOneCall) : undefined;
     this.store = new SegmentStore(this.cache);
   }
 

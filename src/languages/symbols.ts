@@ -46,7 +46,7 @@ function spansOf(root: Node, { comments, strings, interpolations = [] }: TreeGra
 
 function scannedSymbols(text: string, definitions: readonly ScannedDefinition[]): CodeSymbol[] {
   const positionOf = positionsIn(text);
-  const symbols = definitions.map(
+  return definitions.map(
     ({ kind, name, qualifiedName, nameStart, start, signatureEnd, end, depth = 0, exported = true }) => ({
       name,
       qualifiedName,
@@ -59,7 +59,6 @@ function scannedSymbols(text: string, definitions: readonly ScannedDefinition[])
       local: false,
     }),
   );
-  return structuredClone(symbols);
 }
 
 async function read(path: string, text: string, known: FileSymbols | undefined, withSpans: boolean) {
@@ -94,6 +93,8 @@ export async function syntaxOf(
   if (!syntax || (withSpans && !syntax.spans)) {
     const kept = disk?.readSummary(slot, key) as typeof syntax;
     syntax = kept ?? (await read(path, text, syntax?.symbols, withSpans));
+    // Names are slices of the text, which they would keep alive in the cache.
+    if (!kept) syntax = { ...syntax, symbols: structuredClone(syntax.symbols) };
     if (!kept && syntax.symbols.status !== "timed-out") disk?.writeSummary(slot, key, syntax);
     cache.set(key, syntax, 1 + syntax.symbols.symbols.length + (syntax.spans?.length ?? 0) / 8);
   }

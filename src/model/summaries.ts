@@ -6,7 +6,7 @@ import { readTree } from "../syntax/parser.js";
 import { positionsIn, wholeWordOffsets } from "../syntax/positions.js";
 import { declarationsOf } from "../syntax/skeleton.js";
 import { readTreeSymbols } from "../syntax/tree-symbols.js";
-import type { FileSet, IndexedFile } from "../workspace/file-set.js";
+import type { FileSet, IndexedFile, SummaryCache } from "../workspace/file-set.js";
 import { ModelBuilder } from "./builder.js";
 import { componentSymbol } from "./components.js";
 import type { FrontEnd } from "./lowering.js";
@@ -36,7 +36,7 @@ export function summarise(path: string, text: string, { grammar, lowering }: Fro
 }
 
 function cachedSummary(
-  { cache }: FileSet,
+  cache: SummaryCache | undefined,
   path: string,
   slot: string,
   text: string,
@@ -70,7 +70,8 @@ export function modelOf(
   const whole = read();
   const text = focus === undefined ? whole : declarationsOf(whole, wholeWordOffsets(whole, focus));
   const isWhole = text === whole;
-  const summary = cachedSummary(files, path, isWhole ? path : `${path}\0${focus === ""}`, text, frontEnd);
+  const cache = isWhole || focus === "" || files.cache?.isForOneCall ? files.cache : undefined;
+  const summary = cachedSummary(cache, path, isWhole ? path : `${path}\0${focus === ""}`, text, frontEnd);
   // How the parser recovers from an error depends on all that surrounds it.
   if (!isWhole && summary?.errors.length !== 0) return modelOf(files, file, frontEnd, () => whole);
   if (!summary) return undefined;

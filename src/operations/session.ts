@@ -57,7 +57,8 @@ export class Session {
         const { IndexKeeper } = await import("../index/keeper.js");
         // The cache is kept by root, so a part of one has none.
         const cache = (this.options.cache ?? true) && !entries;
-        const keeper = (repository().keeper ??= new IndexKeeper(repository().workspace, { cache }));
+        const isForOneCall = this.options.frontEnd === "cli";
+        const keeper = (repository().keeper ??= new IndexKeeper(repository().workspace, { cache, isForOneCall }));
         return keeper.current(listing, { ...options, signal });
       });
       return {

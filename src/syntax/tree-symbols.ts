@@ -129,14 +129,13 @@ class SymbolReader {
       .replace(/,? \)/g, ")")
       .replace(/(?<== [\w$.]+\((?:async )?\([^()]*\)) => ?$/, " => …)")
       .replace(/(?: [=&|])? ?\{ ?$| ?(?:=>|[:;=,\\])? ?$/, "");
-    // A slice would keep the whole file's text alive in the cache.
-    return structuredClone(clip(head, MAX_SIGNATURE_LENGTH));
+    return clip(head, MAX_SIGNATURE_LENGTH);
   }
 
   private add(node: Node, declaration: Declaration): Container | undefined {
     const { kind, name: nameNode, owner, scopeOnly, holdsRest } = declaration;
     if (!nameNode) return undefined;
-    const name = structuredClone(declaration.spelling ?? nameNode.text);
+    const name = declaration.spelling ?? nameNode.text;
     if (name === "" || name.length > MAX_SIGNATURE_LENGTH) return undefined;
     const { around } = this;
     const qualifiedName = `${around.prefix}${owner ? `${owner}.` : ""}${name.replace(/(?<=\w)(::|\\)(?=\w)/g, ".")}`;

@@ -20,6 +20,8 @@ export interface IndexedFile extends FileStamp {
 
 /** Keeps one summary in each slot between processes, as plain data. It may lose any of them. */
 export interface SummaryCache {
+  /** The process ends with this call, so even a summary that serves one question alone is worth the time to write. */
+  readonly isForOneCall: boolean;
   /** Undefined unless the slot holds this `version`, which is a hash of all that the summary depends on. */
   readSummary(slot: string, version: string): unknown;
   writeSummary(slot: string, version: string, summary: unknown): void;
