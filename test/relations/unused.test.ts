@@ -211,6 +211,16 @@ const REACHED_WITHOUT_A_NAME = {
     "src/main.rs":
       "macro_rules! call { ($x:ident) => { paste! { [<run_ $x>]() } } }\nfn run_job() {}\nfn dead() {}\nfn main() { call!(job); }\n",
   },
+  "a folder that is loaded whole, and methods that a library or a computed name calls": {
+    "package.json": '{ "private": true, "main": "start.js" }',
+    "start.js": 'import { Blocks } from "./views";\nimport "./jobs";\nnew Blocks();\n',
+    "jobs/index.js": "export const jobs = requireAll(__dirname);\n",
+    "jobs/mail.js": "export default class Mail {}\n",
+    ...Object.fromEntries([..."abcdef"].map((id) => [`rules/rule${id}.js`, `export const rule_${id} = 1;\n`])),
+    "views.js": "export class Blocks { heading_1() {} render(type) { this[type](); } }\nfunction dead() {}\n",
+    "editor.js":
+      "class View { deselectNode() {} }\nconst options = { locateFile() {} };\nmount(() => new View(), options);\n",
+  },
   "shell functions that an argument or a tool names": {
     "cli.sh": '#!/bin/sh\n_build_:run() { :; }\n"_$1"_:run\n',
     "plain.sh": '#!/bin/sh\ndead() { :; }\nname="$1"\necho "$name"\n',
@@ -221,6 +231,20 @@ const REACHED_WITHOUT_A_NAME = {
 
 it.each(Object.entries(REACHED_WITHOUT_A_NAME))("does not list %s", async (_, files) => {
   expect(await unusedIn(files)).toEqual([expect.stringMatching(/dead/)]);
+});
+
+it("says what it holds back for an unread file, and still lists what is private", async () => {
+  const root = makeFolder({
+    "package.json": '{ "private": true, "main": "start.js" }',
+    "start.js": 'import "./lib";\n',
+    "lib.js": "export function offered() {}\nfunction dead() {}\n",
+    "bundle.min.js": "offered();dead();",
+  });
+  const { definitions, notes } = await openNavigator(root).unused();
+  expect([definitions.map(({ symbol }) => symbol), notes]).toEqual([
+    ["dead"],
+    [expect.stringContaining("bundle.min.js")],
+  ]);
 });
 
 it("is a command, and a tool outside the default list", async () => {

@@ -11,10 +11,12 @@ import { runtimeOf } from "../accounting/runtimes.js";
 
 /** Names that a runtime calls, in some language: initialisers, magic methods, and the hooks of serialisation. */
 const CALLED_BY_NAME =
-  /^(?:(?:pre|agent)?[Mm]ain|init|_|(?:to|from)_json|PrintTo|default|__\w+|_\w+_|(?:read|write)(?:Object\w*|Resolve|Replace)|finalize|valueOf|\w*[hH]andler|pytest_\w+)$/;
+  /^(?:(?:pre|agent)?[Mm]ain|init|_|(?:to|from)_json|PrintTo|default|__\w+|_\w+_|(?:read|write)(?:Object\w*|Resolve|Replace)|finalize|valueOf|\w*[hH]andler|(?:py)?test_\w+)$/;
 /** Accessors and hooks, which serialisers, templates and libraries find by their shape. */
 const FOUND_BY_SHAPE =
   /^(?:get|set|is|has|to|on|as|scope|handle|before|after|should|configure|invoke|dispose|process|resolve|validate|visit)(?:[A-Z_]|$)|^(?:moveNext|find_spec|(?:create|exec)_module|method_missing|respond_to_missing\?|(?:initialize|marshal)_\w+)$/;
+/** An object that looks up its own members by a name that it is given. */
+const COMPUTED_MEMBER = /\bthis(?: as \w+\))?\[|\bgetattr\((?:self|cls)\b|\$this->[{$]|\bgetDeclaredMethods?\(/;
 /** A comment that a generator reads, such as `// swagger:model` or `// +genclient`. */
 const DIRECTIVE = /^[ \t]*\/\/ ?(?:[a-z]+:[a-z]|[+@][a-zA-Z])/m;
 /** The members by which a framework runs a class that it has found. */
@@ -73,6 +75,9 @@ function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol,
   // In Ruby any library may call any public method.
   if (runtimeOf(model.path) === "ruby" && (symbol.exported || isPatch(model.path, owner.name))) return false;
   const type = symbolOf(model, owner);
+  // An object literal is most often a library's options.
+  if (COMPUTED_MEMBER.test(model.text) || (runtimeOf(model.path) === "javascript" && type?.kind !== "class"))
+    return false;
   const implementsContract = owner.attachedTo && owner.bases?.some(({ op }) => op !== "module");
   if (implementsContract || binder.evaluator.hierarchy.hasUnknownAncestor(owner)) return false;
   return !type || !isAnnotated(model, type, owner);

@@ -8,7 +8,7 @@ const PREFIX =
   /["'`](\w{2,40})(?:["'] ?[+.] ?[\w$]|\$?\{|%s|#\{)|starts_?with\(["'](\w{2,40})["']|\b(\w{2,40})(?: ?##|(?<=_) ?\$[\w{])/gi;
 const SUFFIX = /(?:[\w)\]] ?[+.] ?["']|\}|%s)(\w{3,40})["'`]|ends_?with\(["'](\w{3,40})["']|## ?(\w{2,40})/gi;
 const LOADING_LINE =
-  /^.*(?:import\(|import_module|__import__|require\(|require\.context|glob\w*[(<]|readdir|listdir|scandir|iter_modules|walk_packages|autoload|autodiscover|entities:).*$/gim;
+  /^.*(?:import\(|import_module|__import__|require\(|require\.context|glob\w*[(<]|readdir|listdir|scandir|iter_modules|walk_packages|autoload|autodiscover|entities:|[\w>]\(__dirname\)).*$/gim;
 /** The last folder that a loading line spells before a wildcard, a computed part or the end of the string. */
 const FOLDER = /([\w-]+)(?=[/.](?:\*|\$?\{|%s|["'] ?\+)|\/?["'`] ?[,)]|\.__path__)/g;
 const OWN_FOLDER =

@@ -18,6 +18,7 @@ import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { isProse, unreadFor } from "../accounting/accounting.js";
 import { isMarkup, mayCallInto, runtimeOf } from "../accounting/runtimes.js";
 import { meaningsAt } from "../symbols/namesakes.js";
+import { isModule } from "./import-graph.js";
 
 /** A comment that a compiler or a generator reads. */
 const LIVE_COMMENT = /@\w|\bgo:\w|\btype:|cref=|<reference\b/;
@@ -37,6 +38,8 @@ const CACHED_TEXT = 2_000_000;
 const hyphenated = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
 
 export class Mentions {
+  /** What was never read, and kept something off the list. */
+  readonly gaps = new Set<string>();
   private readonly words = new BoundedCache<string, ReadonlyMap<string, readonly number[]>>(CACHED_TEXT);
 
   constructor(private readonly files: Snapshot) {}
@@ -61,7 +64,17 @@ export class Mentions {
         .some(({ path }) => isMarkup(path) && readSource(this.files, path).includes(tag))
     )
       return true;
-    return unreadFor(this.files, { name, path: home.path }, false).length > 0;
+    // Another file may use a name that is only not exported, as in a package. It cannot use a private one.
+    const isPrivate =
+      /\bprivate\b/.test(symbol.signature) ||
+      (!symbol.exported && isModule(home) && runtimeOf(home.path) === "javascript");
+    return !isPrivate && this.mayBeUnread(name, home.path);
+  }
+
+  private mayBeUnread(name: string, path: string): boolean {
+    const gaps = unreadFor(this.files, { name, path }, false);
+    for (const gap of gaps) this.gaps.add(gap);
+    return gaps.length > 0;
   }
 
   /** Whether something other than prose spells a file's name as a path, a module, a string or a tag. */
@@ -77,9 +90,7 @@ export class Mentions {
         () => true,
       );
     const names = isMarkup(path) ? [stem, pascal, hyphenated(stem)] : [stem];
-    return (
-      names.some(isSpelt) || this.isConfigured(path) || unreadFor(this.files, { name: stem, path }, false).length > 0
-    );
+    return names.some(isSpelt) || this.isConfigured(path) || this.mayBeUnread(stem, path);
   }
 
   /** Whether a manifest, a setting or a build script has the file as a path or as a module. */

@@ -1,13 +1,15 @@
 // What is reached from outside the code that we can see: by a tool, a framework, a package's users or a computed name.
+import { groupBy } from "../../collections.js";
 import { isPackageManifest } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { derived, memoised } from "../../memoise.js";
+import { derived, memoised, once } from "../../memoise.js";
 import type { FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { Importers, isEntryName, stemOf } from "../../resolve/importers.js";
 import { readSource } from "../../resolve/scans.js";
 import { isNamed } from "../../resolve/values.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
+import { escapeRegExp } from "../../text/regexp.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { isProse } from "../accounting/accounting.js";
 import { isMarkup, runtimeOf } from "../accounting/runtimes.js";
@@ -27,6 +29,8 @@ const LOADS_BY_PLACE =
 /** A shell script that builds a command's name, or takes it from its arguments. */
 const BUILDS_COMMAND = /(?:^|[;&|(`]|\b(?:then|do|else|eval|if|exec))[ \t]*[\w"':-]*\$/m;
 const SCRIPT = /^#!|^if __name__ *==|\brequire\.main\b|\bimport\.meta\.main\b/m;
+const IMPORTS_BY_FILE = /^(?:javascript|python)$/;
+const MIN_LOADED_FILES = 6;
 
 const isSet = (text: string, key: string): boolean => new RegExp(`"(?:${key})" *:`).test(text);
 
@@ -37,6 +41,12 @@ export class Reachable {
     foldersAbove(path).find((folder) => this.manifestsIn(folder).length > 0),
   );
   private readonly isLibrary = memoised((key) => this.judgeLibrary(...(key.split("\0") as [string, string])));
+  private readonly sourcesByFolder = once(() =>
+    groupBy(
+      this.files.files.filter(({ kind, language }) => kind === "source" && language),
+      ({ path }) => folderOf(path),
+    ),
+  );
   private readonly manifests: readonly string[];
   private readonly importersFor = derived((binder: Binder) => new Importers(binder));
   private readonly offered = new Map<string, boolean>();
@@ -80,6 +90,8 @@ export class Reachable {
       return BUILDS_COMMAND.test(model.text) || !(SCRIPT.test(model.text) || this.isImported(path));
     if (runtime === "ruby" && this.isEntry(path)) return true;
     if (runtime === "native" && /\.h\w*$/.test(path) && !/\bprivate\b/.test(symbol.signature)) return true;
+    const isOpenMethod = symbol.kind === "method" && !/^[#_]|\bprivate\b/.test(symbol.signature.replace("def ", ""));
+    if (isOpenMethod && IMPORTS_BY_FILE.test(runtime) && this.isHandedOn(symbol)) return true;
     if (!symbol.exported && !/\bprotected\b/.test(symbol.signature) && !this.isGlobal(model, symbol)) return false;
     const folder = this.packageOf(path);
     const isLibrary = folder !== undefined && this.isLibrary(`${folder}\0${runtime}`);
@@ -90,8 +102,8 @@ export class Reachable {
     if (runtime === "rust") return isLibrary && !/^pub\(/.test(symbol.signature);
     if (runtime !== "javascript" && runtime !== "python")
       return isLibrary || runtime === "native" || this.computed.mayLoad(path);
-    // A library may hand out an object of any class, and a setting may name a class for its methods.
-    if (symbol.kind === "method") return isLibrary || this.isEntry(path) || this.isConfigured(symbol);
+    // A library may hand out an object of any class.
+    if (symbol.kind === "method") return isLibrary || this.isEntry(path);
     if (isLibrary && runtime === "python" && this.mentions.isDocumented(symbol.name)) return true;
     return this.isOffered(binder, model) || this.isImportedAsDefault(binder, model, symbol.name);
   }
@@ -107,9 +119,17 @@ export class Reachable {
       .some(({ path }) => folderOf(path) === folder && /^func main\(/m.test(readSource(this.files, path))),
   );
 
+  /** Dead files are scattered. Where most files of a folder have no importer, something that we cannot see loads them. */
+  private readonly isLoadedFolder = memoised((folder): boolean => {
+    const sources = this.sourcesByFolder().get(folder) ?? [];
+    const orphans = sources.filter(({ path }) => !this.isImported(path) && IMPORTS_BY_FILE.test(runtimeOf(path) ?? ""));
+    return orphans.length >= MIN_LOADED_FILES && orphans.length * 2 > sources.length;
+  });
+
   /** Whether a tool reads a module's names: it sets some and nothing imports or runs it, or its place gives it a meaning. */
   private isReadByTool({ path, text }: FileModel): boolean {
     if (this.isImported(path)) return false;
+    if (this.isLoadedFolder(folderOf(path))) return true;
     if (runtimeOf(path) === "python") return !SCRIPT.test(text) && /^(?!log|app\b)[a-z]\w* = (?![\w.]+\()/m.test(text);
     const manifest = readSource(this.files, joinPath(this.packageOf(path) ?? "", "package.json"));
     return LOADS_BY_PLACE.test(manifest) && (isMarkup(path) || /^export default\b/m.test(text));
@@ -119,12 +139,14 @@ export class Reachable {
     return depth === 0 && runtimeOf(path) === "javascript" && exports.every(({ scope }) => !scope.bindings);
   }
 
-  private isConfigured({ qualifiedName }: CodeSymbol): boolean {
+  /** Whether a method's class is named in a setting, or an object of it is passed or returned, so that a library may call it. */
+  private isHandedOn({ qualifiedName }: CodeSymbol): boolean {
     const owner = qualifiedName.split(".").at(-2) ?? "";
-    const quoted = new RegExp(`[.:"']${owner.replace(/\W/g, ".")}["']`);
+    const word = escapeRegExp(owner);
+    const use = new RegExp(String.raw`[.:"']${word}["']|(?:\breturn|=>|[(,[]|\w:|\w=)\s*(?:new )?${word}\(`);
     return this.files
       .filesWithIdentifier(owner)
-      .some(({ path, kind }) => kind !== "test" && !isProse(path) && quoted.test(readSource(this.files, path)));
+      .some(({ path, kind }) => kind !== "test" && !isProse(path) && use.test(readSource(this.files, path)));
   }
 
   private readonly isEntry = memoised((path): boolean => {

@@ -39,6 +39,7 @@ export interface UnusedFile {
 
 /** A trace opens a bounded amount of source, so a large repository is judged by one after another. */
 const SOURCE_PER_BINDER = 8_000_000;
+const MAX_GAPS = 3;
 
 const contains = (outer: CodeSymbol, inner: CodeSymbol): boolean =>
   outer.depth < inner.depth && outer.range.start <= inner.line && inner.line <= outer.range.end;
@@ -139,6 +140,7 @@ export async function findUnused(files: Snapshot, request: UnusedRequest, signal
   }
   const notes = [
     files.partial,
+    ...[...mentions.gaps].slice(0, MAX_GAPS).map((gap) => `${gap} What it may use is not listed.`),
     skipped.length > 0 &&
       `Not judged: ${plural(skipped.length, "file")} of ${[...new Set(skipped)].join(", ")} that could not be traced.`,
   ];
