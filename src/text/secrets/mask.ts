@@ -2,37 +2,18 @@
 // a place. Masking keeps every offset and line number.
 import { once } from "../../memoise.js";
 import type { Span } from "../spans.js";
-import { lineBefore, matchAt, openQuoteIn, spanOf, syntaxOf, type Finder, type Source } from "./finder.js";
+import { lineBefore, matchAt, openQuoteIn, spanOf, syntaxOf, type Source } from "./finder.js";
 import { keyed } from "./keyed.js";
 import { kubernetes } from "./kubernetes.js";
 import { lists } from "./lists.js";
 import { places } from "./places.js";
+import { prefilter } from "./prefilter.js";
 import { shapes } from "./shapes.js";
 import { tables } from "./tables.js";
 import { looksRandom } from "./values.js";
 
 const FINDERS = [...shapes, keyed, lists, ...tables, ...places, kubernetes];
-
-/** A window is four characters, as five bits of each. Those bits are the same in a letter's two cases. */
-const WINDOW_BITS = 0x1f1f1f1f;
-const HASH_FACTOR = 0x2545f491;
-
-/** By a window's hash, so that it is small enough for the processor's cache. `findersByWindow` fills it. */
-const MAY_HAVE_FINDERS = new Uint8Array(0x10000);
-
-/** The finders that may start with each window. One pass with it spares most patterns. */
-const findersByWindow = once(() => {
-  const finders = new Map<number, Set<Finder>>();
-  for (const finder of FINDERS)
-    for (const start of finder.starts) {
-      const first = Buffer.from(`${start}\0`).readInt32BE() & WINDOW_BITS;
-      for (let window = first; window < first + (start.length > 3 ? 1 : 32); window++) {
-        finders.set(window, (finders.get(window) ?? new Set<Finder>()).add(finder));
-        MAY_HAVE_FINDERS[Math.imul(window, HASH_FACTOR) >>> 16] = 1;
-      }
-    }
-  return finders;
-});
+const startsIn = once(() => prefilter(FINDERS));
 
 /** A file such as `secrets.sh` is read as source, but may keep a secret under any name. */
 const ABOUT_SECRETS = /(?:^|[/._-])(?:secrets?|credentials)\.\w+$|(?:^|\/)\.?secrets?\//i;
@@ -45,36 +26,13 @@ function* randomLiterals({ text, syntax }: Source): Generator<Span> {
     if (looksRandom(value) && !/\$[{(]/.test(value)) yield spanOf(value, index);
 }
 
-/** The scan meets every character that is indexed, and reads bytes in a fixed buffer four times as fast as a string. */
-const PIECE = Buffer.allocUnsafeSlow(64 * 1024);
-const PIECE_VIEW = new DataView(PIECE.buffer);
-
-function nextCandidate(at: number, end: number): number {
-  while (at < end && MAY_HAVE_FINDERS[Math.imul(PIECE_VIEW.getInt32(at) & WINDOW_BITS, HASH_FACTOR) >>> 16] === 0) at++;
-  return at;
-}
-
-/** Each offset where a finder may match, with those that may. */
-function startsIn(text: string): { at: number; finders: Set<Finder> }[] {
-  const starts = [];
-  const byWindow = findersByWindow();
-  for (let from = 0; from < text.length; from += PIECE.length - 3) {
-    const end = PIECE.write(text.slice(from, from + PIECE.length), "latin1") - 3;
-    for (let at = nextCandidate(0, end); at < end; at = nextCandidate(at + 1, end)) {
-      const finders = byWindow.get(PIECE_VIEW.getInt32(at) & WINDOW_BITS);
-      if (finders) starts.push({ at: from + at, finders });
-    }
-  }
-  return starts;
-}
-
 function secretsIn(source: Source): Span[] {
   const { text, syntax, path } = source;
   const spans = ABOUT_SECRETS.test(path) ? [...randomLiterals(source)] : [];
   const triedUpTo = new Map(
     FINDERS.filter(({ paths }) => paths?.test(path) === false).map((unfit) => [unfit, Infinity]),
   );
-  for (const { at, finders } of startsIn(text)) {
+  for (const { at, finders } of startsIn()(text)) {
     const last = spans.at(-1);
     if (last && last.start <= at && at < last.end) continue;
     for (const finder of finders) {
