@@ -74,6 +74,7 @@ async function bundleScript(path) {
     format: "cjs",
     define,
     minifyWhitespace: true,
+    minifyIdentifiers: true,
     plugins: [lazyChildProcess],
   });
   return outputFiles[0].text;

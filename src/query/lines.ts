@@ -1,5 +1,6 @@
 // Tells what each line of pasted text is.
 import { STOP_WORDS } from "../text/natural-language.js";
+import { outputKindOf } from "./messages.js";
 
 /** `boilerplate` is a template's heading or checkbox, or a row of a version report. */
 export type LineKind = "prose" | "source" | "frame" | "message" | "log" | "boilerplate";
@@ -17,12 +18,6 @@ const BOILERPLATE = [
   /^(?:[-*] )?[\w *]{0,30}(?:versions?|OS|platform|operating system|python|executable|machine)\W{0,3}:.{0,120}$/i,
 ];
 const HEADING = /^(?:#{1,6} .{1,50}|\*\*[^*]{1,50}\*\*:?|Description|Summary)$/;
-const LOG_PREFIX =
-  /^[[(]?(?:\d{2,4}[-/:]\d\d[-/:]\d\d|[A-Z][a-z]{2} {1,2}\d\d? \d\d:|[IWEF]\d{4} \d|(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|FATAL|SEVERE|CRITICAL)\b|(?:time|ts|level)=)/;
-const FAILURE_LEVEL =
-  /\b(?:WARN(?:ING)?|ERROR|FATAL|SEVERE|CRITICAL|WRN|ERR|FTL|level=(?:warn|error|fatal))|^[WEF]\d{4} /;
-const MESSAGE =
-  /^(?:E {2,9}\S|(?:Uncaught |Caused by: |PHP |Exception in thread "[^"]{0,99}" )?[\w.\\$]{0,200}(?:Error|Exception|Warning)\b[^:(]{0,20}: \S)|(?:^|: )(?:fatal |runtime )?(?:error|warning|panic|fatal)(?:\[\w{1,9}\]| \w{1,9}\d)?: \S/i;
 const CODE_PUNCTUATION =
   /^(?:>>>|\.\.\.|\$|In \[|@\w|import |from \S+ import |def |class |return |#include)|[;{}([,=]$|^[\w.[\], ]{1,60} [-+]?= |^[\w.]+\(.*\)$/;
 const MIN_STOP_WORD_SHARE = 0.2;
@@ -32,12 +27,6 @@ function isSentence(text: string): boolean {
   const words = text.toLowerCase().split(/\s+/);
   const count = words.filter((word) => STOP_WORDS.en.has(word) || STOP_WORDS.es.has(word)).length;
   return count >= 2 && count >= words.length * MIN_STOP_WORD_SHARE;
-}
-
-/** What a program printed, as against what a person wrote. */
-export function outputKindOf(text: string): "message" | "log" | undefined {
-  if (LOG_PREFIX.test(text)) return FAILURE_LEVEL.test(text) || MESSAGE.test(text) ? "message" : "log";
-  return MESSAGE.test(text) ? "message" : undefined;
 }
 
 /** Patterns look at this much of a line, so that a long one costs no more. */

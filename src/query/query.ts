@@ -5,8 +5,8 @@ import { sliceWhole } from "../text/lines.js";
 import { detectLanguage, type NaturalLanguage } from "../text/natural-language.js";
 import { wordsOf } from "../text/words.js";
 import { cleanText } from "./clean.js";
-import { outputKindOf, readLines, type QueryLine } from "./lines.js";
-import { looksPrinted } from "./messages.js";
+import { readLines, type QueryLine } from "./lines.js";
+import { looksPrinted, outputKindOf } from "./messages.js";
 import { findPlaces, type FoundPlaces } from "./places.js";
 import { readReport, type Report } from "./report.js";
 import { isStatement, QUESTION } from "./statements.js";
@@ -51,10 +51,18 @@ function titleOf(lines: readonly QueryLine[], text: string): string {
   return sliceWhole(line?.text ?? text, MAX_TITLE_LENGTH);
 }
 
-function messagesIn(lines: readonly QueryLine[]): string[] {
+function messagesIn(
+  lines: readonly QueryLine[],
+  { text, sequence }: Title,
+  isOneLine: boolean,
+): Pick<Query, "messages" | "titleMayBeMessage"> {
   const ofKind = (wanted: QueryLine["kind"]): string[] =>
-    lines.flatMap(({ kind, text }) => (kind === wanted ? text : []));
-  return [...ofKind("message"), ...ofKind("log").reverse()];
+    lines.flatMap((line) => (line.kind === wanted ? line.text : []));
+  const messages = [...ofKind("message"), ...ofKind("log").reverse()];
+  if (messages.includes(text) || sequence.length < MIN_MESSAGE_WORDS || !/\s/.test(text) || QUESTION.test(text))
+    return { messages, titleMayBeMessage: false };
+  if (isOneLine && looksPrinted(text)) return { messages: [text], titleMayBeMessage: false };
+  return { messages, titleMayBeMessage: true };
 }
 
 export function readQuery(asked: string, given?: NaturalLanguage): Query {
@@ -63,29 +71,22 @@ export function readQuery(asked: string, given?: NaturalLanguage): Query {
   const { traces, isTaken } = findPlaces(text);
   const unquoted = text.length > MAX_TITLE_LENGTH ? text : text.replace(QUOTED, " ").trim();
   const isOneLine = unquoted.length <= MAX_TITLE_LENGTH && !unquoted.includes("\n");
+  const startsQuoted = /^["“«]/.test(text);
   const isPasted =
-    !isOneLine || (!/^["“«]/.test(text) && /\s/.test(text) && (traces.length > 0 || outputKindOf(text) !== undefined));
+    !isOneLine || (!startsQuoted && /\s/.test(text) && (traces.length > 0 || outputKindOf(text) !== undefined));
   const lines = isPasted ? readLines(text, isTaken) : [];
   const title = readTitle(isPasted ? titleOf(lines, text) : text, language);
   // A statement that quotes a value, as in `format() crashes on "0.00"`, is no search for that value.
-  const quotesValue = !/^["“«]/.test(text) && isStatement(unquoted);
+  const quotesValue = !startsQuoted && isStatement(unquoted);
   const isPhraseSearch =
     !isPasted && title.phrases.length > 0 && !quotesValue && wordsOf(unquoted).length <= MAX_WORDS_BESIDE_PHRASE;
   const prose = lines.flatMap(({ kind, text }) => (kind === "prose" ? text.split(/\s+/) : []));
-  const messages = messagesIn(lines);
-  const mayBeMessage =
-    !messages.includes(title.text) &&
-    title.sequence.length >= MIN_MESSAGE_WORDS &&
-    /\s/.test(title.text) &&
-    !QUESTION.test(title.text);
-  const isMessage = mayBeMessage && isOneLine && looksPrinted(title.text);
   return {
     language,
     title,
     phrases: isPhraseSearch ? title.phrases : [],
     traces,
-    messages: isMessage ? [title.text] : messages,
-    titleMayBeMessage: mayBeMessage && !isMessage,
+    ...messagesIn(lines, title, isOneLine),
     isOutput: prose.length <= MAX_WORDS_BESIDE_OUTPUT,
     report: isPasted || (!isPhraseSearch && isStatement(text)) ? readReport(title.text, lines, language) : undefined,
   };

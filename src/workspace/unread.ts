@@ -87,6 +87,10 @@ class Probe {
 
   readonly concerns = (path: string): boolean => this.question.concerns?.(path) ?? true;
 
+  get hasText(): boolean {
+    return this.text !== undefined;
+  }
+
   holds(path: string): boolean | undefined {
     const { workspace, listing } = this.coverage;
     try {
@@ -159,7 +163,7 @@ function couldChangeAnswer({ path, reason }: SkippedPath, question: Question, pr
       return probe.holds(path) ?? true;
     case "too-large":
     case "minified":
-      if (/\.(?:svg|map)$/i.test(path)) return false;
+      if (/\.(?:svg|map)$/i.test(path) || !(isEmpty || probe.hasText)) return false;
       return probe.holds(path) ?? (isEmpty && reason === "too-large");
     case "binary":
       return PROGRAM.test(path) && probe.concerns(path) && probe.bytesHold(path);

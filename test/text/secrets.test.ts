@@ -173,6 +173,7 @@ const MARKED = {
   ],
   "config.py": [
     'FLASK_TOKEN = "«swordfish»"\nEOF_TOKEN = "eof"\nPASSWORDS = ["«swordfish»", "«halibut»"]\nname = passwords["alice"]',
+    'routes = {"password": ["PUT", "/password", update]}',
     'SECRET_KEY = "«This is a secret»" "«as well»"\npassword = "«{name}»"\npassword = f"{name}"',
     'password = os.getenv("X", "«swordfish»")\npassword = vault.read("orders")\nadd_argument("--password", default="«swordfish»")',
   ],
