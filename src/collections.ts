@@ -30,6 +30,10 @@ export const sum = (numbers: readonly number[]): number => numbers.reduce((total
 
 export const rounded = (number: number): number => Math.round(number * 1000) / 1000;
 
+/** The entries whose condition held, of a list such as `[isCut && "The list is cut."]`. */
+export const present = <Item>(entries: readonly (Item | false | undefined)[]): Item[] =>
+  entries.filter((entry): entry is Item => Boolean(entry));
+
 /** The first result that is not undefined. Later items are not tried. */
 export function firstOf<Item, Result>(
   items: Iterable<Item>,

@@ -22,8 +22,10 @@ export const anyMethodNamed = (name: string): string | undefined =>
 /** The methods in a list of texts or constants, such as `"get"` and `http.MethodGet`. */
 export function methodsIn(term: Term, otherwise: readonly string[] = [ANY]): readonly string[] {
   if (!term.isGiven) return otherwise;
-  const words = term.items.map(
-    (item) => item.text?.toUpperCase() ?? anyMethodNamed(item.word?.replace(/^METHOD_/, "") ?? "") ?? ANY,
+  const words = term.items.flatMap(({ text = "", word = "" }) =>
+    /^[a-z][a-z, -]*$/i.test(text)
+      ? text.toUpperCase().split(/, */)
+      : (anyMethodNamed(word.replace(/^METHOD_/, "")) ?? ANY),
   );
   return words.length > 0 ? words : otherwise;
 }

@@ -16,7 +16,9 @@ export const urlFrom = (base: Term, { text }: Term): string | undefined =>
   text === undefined || /^\w+:/.test(text) || !base.isGiven ? text : `${base.path}/${text}`;
 
 /** `subject` is the receiver, or a function's first argument. */
-export function textCall(name: string, subject: Term, [first, second]: readonly Term[]): string | undefined {
+export function textCall(name: string, subject: Term, [first, second]: readonly Term[]): Reply {
+  if (/^split$/i.test(name) && first?.text === ",") return subject.text?.split(",");
+  if (/^(?:strip|trim(?:Space)?)$/i.test(name) && !first) return subject.text?.trim();
   if (/^join(?:ed|ToString)?$/i.test(name)) {
     const [list, separator] = subject.isList ? [subject, first] : [first, subject];
     return list?.isList && separator?.text !== undefined ? list.paths.join(separator.text) : undefined;

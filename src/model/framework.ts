@@ -183,6 +183,13 @@ export interface Routing {
   module(specifier: string, from: string): Term;
 }
 
+/** It is told by its type's dotted name or, lacking a type, by its own. */
+export interface Variable {
+  readonly type?: string;
+  readonly name?: string;
+  readonly file: string;
+}
+
 export interface FrameworkReader {
   /** Sees each call that leads to no code in the repository and is not made on a router. */
   call?(call: Call): Reply;
@@ -190,8 +197,8 @@ export interface FrameworkReader {
   observe?(call: Call, written: Place): void;
   /** The text of a setting that the application reads through a library, by its dotted name. */
   setting?(name: string): string | undefined;
-  /** A router for a variable whose value is not known, by its type's dotted name or, lacking a type, by its own. */
-  assume?(variable: { readonly type?: string; readonly name?: string; readonly file: string }): Router | undefined;
+  /** A router for a variable whose value is not known. */
+  assume?(variable: Variable): Router | undefined;
   /** Runs after the application's code, for routes that are declared by annotations or by where files lie. */
   finish?(): void;
 }

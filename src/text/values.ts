@@ -30,6 +30,6 @@ export function tryParseJson(text: string): unknown {
   }
 }
 
-/** The value at a dotted path of keys. */
-export const valueAt = (value: unknown, path: string): unknown =>
-  path.split(".").reduce((inner, key) => asFields(inner)[key], value);
+/** The value at a path of keys, which a text gives with dots between them. */
+export const valueAt = (value: unknown, path: string | readonly string[]): unknown =>
+  (typeof path === "string" ? path.split(".") : path).reduce((inner, key) => asFields(inner)[key], value);

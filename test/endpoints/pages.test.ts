@@ -94,7 +94,7 @@ class Web implements WebMvcConfigurer {
   ],
 ])("lists %s's static files and fallback as pages", (_, files, rows) => checkEndpoints(files, rows, PAGES));
 
-it("reads Next.js's rewrites, redirects and generated metadata", () =>
+it("reads Next.js's rewrites, redirects, tables of methods and generated metadata", () =>
   checkEndpoints(
     {
       "package.json": '{ "dependencies": { "next": "15" } }',
@@ -103,6 +103,7 @@ it("reads Next.js's rewrites, redirects and generated metadata", () =>
   redirects: async () => [{ source: "/old", destination: "/new", permanent: true }],
 };`,
       "app/shop/sitemap.ts": "export function generateSitemaps() {}\nexport default function sitemap() {}",
+      "pages/api/a.ts": "function list() {}\nexport default logged(dispatch({ GET: list, POST: guarded(list) }));",
       "app/icon.tsx": "export function generateImageMetadata() {}\nexport default function Icon() {}",
       "app/.well-known/keys/route.ts": "export const { GET } = handlers;",
     },
@@ -110,6 +111,8 @@ it("reads Next.js's rewrites, redirects and generated metadata", () =>
       "ANY /docs/:slug /help/:slug",
       "ANY /old /new",
       "GET /shop/sitemap/[id].xml sitemap",
+      "GET /api/a list",
+      "POST /api/a list",
       "GET /icon/[id] Icon",
       "GET /.well-known/keys GET",
     ],
@@ -158,6 +161,11 @@ it("follows wrappers and lists however deep they are nested", async () => {
 http.Handle("/api/", ${nested("logged(", 'http.StripPrefix("/api", api)', ")")})`;
   await checkEndpoints(go('"net/http"', body), ["ANY /api/a show"]);
 });
+
+it("marks a number that is worked out at run time", () =>
+  checkEndpoints(go('("fmt"; "net/http")', 'for i := range all { http.HandleFunc(fmt.Sprintf("/a/%d", i+1), show) }'), [
+    "ANY /a/{?i} show ?",
+  ]));
 
 it("says that a bundle which names a framework is not read", async () => {
   const { status, errors } = await inventoryOf({

@@ -144,3 +144,47 @@ mount(list);`,
     "/mine (anonymous) 7",
   ]);
 });
+
+it("follows a Go wrapper whose groups nest through callbacks", async () => {
+  const source = `package main
+import "github.com/go-chi/chi/v5"
+type router struct{ chi chi.Router }
+func (r *router) Route(path string, fill func(*router)) { r.chi.Route(path, func(c chi.Router) { fill(&router{c}) }) }
+func (r *router) Get(path string, fn action) { r.chi.Get(path, adapted(fn)) }
+func users(r *router) { r.Route("/{id}", func(r *router) { r.Get("/", show) }) }
+func main() {
+  r := &router{chi.NewRouter()}
+  r.Route("/admin", func(r *router) { r.Route("/users", users) })
+}`;
+  const { items } = (await inventoryOf({ "main.go": source })).data;
+  expect(items.map(({ path, line, note }) => [path, line, note])).toEqual([["/admin/users/{id}", 6, undefined]]);
+});
+
+it("follows a Go wrapper that keeps its prefix in a field, and builds its handlers beyond recognition", async () => {
+  const source = `package main
+import ("strings"; "github.com/go-chi/chi/v5")
+type Web struct { mux *chi.Mux; prefix string }
+func (w *Web) Group(path string, fill func()) { outer := w.prefix; w.prefix += path; fill(); w.prefix = outer }
+func (w *Web) Methods(methods, path string, steps ...any) {
+  _, last := prepare(steps)
+  full := w.prefix + path
+  if !strings.HasPrefix(full, "/") { full = "/" + full }
+  for _, method := range strings.Split(methods, ",") { w.mux.Method(strings.TrimSpace(method), full, last) }
+}
+func (w *Web) Get(path string, steps ...any) { w.Methods("GET", path, steps...) }
+func main() {
+  w := &Web{mux: chi.NewRouter()}
+  w.Group("/repos", func() {
+    w.Group("/hooks", func() {
+      w.Get("", signedIn(), list)
+    })
+    w.Methods("HEAD, GET", "/raw", signedIn(), raw)
+  })
+}`;
+  const { items } = (await inventoryOf({ "main.go": source })).data;
+  expect(items.map(({ method, path, name, line }) => `${method} ${path} ${name} ${line}`)).toEqual([
+    "GET /repos/hooks list 16",
+    "GET /repos/raw raw 18",
+    "HEAD /repos/raw raw 18",
+  ]);
+});

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { outlineOfDocument } from "../../src/features/outline/outline.js";
+import { outlineOfDocument } from "../../src/features/outline/sections.js";
 
 it.each([
   ["a.md", "# One #\ntext\n###### Six\n####### Seven\n#hashtag", ["1 One", "6 Six"]],

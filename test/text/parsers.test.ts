@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parseFrontmatter } from "../../src/text/frontmatter-fields.js";
-import { outlineOfDocument } from "../../src/features/outline/outline.js";
+import { outlineOfDocument } from "../../src/features/outline/sections.js";
 import { FileIndexer } from "../../src/index/file-indexer.js";
 import { PostingsReader } from "../../src/index/postings-reader.js";
 import { COLUMN, FILE_COLUMNS, PLACE } from "../../src/index/segment-format.js";

@@ -45,7 +45,10 @@ function callerBranches(graph: CallerGraph, way: readonly number[]): Branch[] {
 
 const view: View<ResultOf<typeof traceCallers>> = (result) => {
   const { target, items, recursive } = result.data;
-  const listed = recursive ? items.filter(({ confidence }) => confidence === "ambiguous") : items;
+  // The graph holds neither the ambiguous calls nor the clients.
+  const listed = items.filter(
+    ({ confidence, relation }) => !recursive || confidence === "ambiguous" || relation === "requests",
+  );
   return traceLines(result, {
     label: [bold(target.symbol), "  ", place(target.path, target.line), ...(recursive ? marksOf(recursive, 0) : [])],
     children: [...(recursive ? callerBranches(recursive, [0]) : []), ...listed.map(callBranch)],

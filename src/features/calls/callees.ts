@@ -5,7 +5,7 @@ import { loadFamily } from "../../languages/catalog.js";
 import { unresolvedSpecifier } from "../../resolve/aliases.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { unreadFor } from "../accounting/accounting.js";
-import { mayRequest } from "../routes/client-files.js";
+import { mayRequest } from "../routes/clients/client-files.js";
 import { UntracedCode } from "./untraced-code.js";
 import { firstFew } from "../../text/lines.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";

@@ -6,7 +6,7 @@ import { ModelStore } from "../../resolve/store.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip } from "../../text/lines.js";
 import { mayBeHandler, toRoute } from "../routes/handlers.js";
-import { linksFrom, linksTo, type Link } from "../routes/links.js";
+import { linksFrom, linksTo, type Link } from "../routes/clients/links.js";
 import { listEndpoints, type Endpoint } from "../routes/list.js";
 import { surestFirst, type CallSite } from "./direct-callers.js";
 import { SNIPPET_LENGTH, type Site, type SymbolPlace } from "./places.js";

@@ -2,7 +2,8 @@
 import { surestFirst, type CallSite } from "./direct-callers.js";
 import type { FlowNode } from "./callees.js";
 import type { Site, SymbolPlace } from "./places.js";
-import { verifySites, type Verdict } from "../compiler/verify.js";
+import type { Verdict } from "../compiler/protocol.js";
+import { verifySites } from "../compiler/verify.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { symbolsOf } from "../../languages/symbols.js";
 import { plural } from "../../text/lines.js";

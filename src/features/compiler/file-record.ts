@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
-import { sameStamp, type FileStamp } from "../../workspace/listing.js";
+import { isSettledAt, sameStamp, type FileStamp } from "../../workspace/listing.js";
 import { pathWithin } from "../../workspace/paths.js";
 import { Workspace } from "../../workspace/workspace.js";
 
@@ -12,9 +12,6 @@ export interface FileRecord {
   /** Absent for a file that was listed but not read, or could not be. */
   readonly hash?: string;
 }
-
-/** The coarsest clock of a common file system. A second write within it can leave the stamp as it was. */
-const CLOCK_RESOLUTION_MS = 2_000;
 
 export const hashText = (text: string): string => createHash("sha256").update(text).digest("hex");
 
@@ -36,8 +33,7 @@ export function workspaceHolding(roots: readonly string[], file: string): Worksp
 export function isUnchanged(record: FileRecord, read: (file: string) => string | undefined): boolean {
   const stamp = stampOf(record.file);
   if (!stamp || !record.stamp) return stamp === record.stamp;
-  const isSettled = record.readAt - Math.max(stamp.mtimeMs, stamp.ctimeMs) > CLOCK_RESOLUTION_MS;
-  if (sameStamp(stamp, record.stamp) && (isSettled || record.hash === undefined)) return true;
+  if (sameStamp(stamp, record.stamp) && (isSettledAt(stamp, record.readAt) || record.hash === undefined)) return true;
   const text = read(record.file);
   return text !== undefined && hashText(text) === record.hash;
 }

@@ -5,6 +5,8 @@ export const isCompilerSource = (path: string): boolean => /\.(?:[cm]?[jt]s|[jt]
 export const isVueFile = (path: string): boolean => path.endsWith(".vue");
 export const isDeclarationFile = (path: string): boolean => /\.d\.[cm]?ts$/.test(path);
 
+export const isIdentifier = (text: string): boolean => /^#?[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(text);
+
 /** Sources, and the files that decide what an import means. */
 export const belongsToInventory = (path: string): boolean =>
   isCompilerSource(path) || /(?:^|\/)(?:package|[jt]sconfig[^/]*)\.json$/.test(path);

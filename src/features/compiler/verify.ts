@@ -2,9 +2,6 @@ import type { Verdict } from "./protocol.js";
 import { SemanticSession, type SemanticContext } from "./session.js";
 import { isCompilerSource } from "./sources.js";
 
-export type { Verdict };
-export { isCompilerSource };
-
 /** `path` is relative to the root. The column, in UTF-16 units from 1, is at the name; for a use, also before it. */
 export interface Site {
   readonly path: string;

@@ -6,7 +6,7 @@ import type { LanguageId } from "../../workspace/file-set.js";
 import { plural, sliceWhole, splitLines } from "../../text/lines.js";
 import type { Listing } from "../../workspace/listing.js";
 import { isInScope } from "../../workspace/paths.js";
-import { type Workspace } from "../../workspace/workspace.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import { unreadNotes } from "../../workspace/unread.js";
 import { isInLanguages } from "../language-filter.js";
 import { excerptAround } from "../../text/excerpt.js";

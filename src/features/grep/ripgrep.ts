@@ -1,4 +1,6 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
 import { messageOf, NavigatorError } from "../../errors.js";
 
 export interface RipgrepOutput {
@@ -21,29 +23,23 @@ const unavailable = (error: unknown): NavigatorError =>
     `Cannot start ripgrep: ${messageOf(error).split(/\.(?:\s|$)/)[0]}. Reinstall mentu-navigator on this machine, with its optional dependencies. Until then, use locate.`,
   );
 
-function run(rgPath: string, args: readonly string[], { cwd, input, signal }: RipgrepOptions): Promise<RipgrepOutput> {
-  return new Promise((resolve, reject) => {
+/** Runs the bundled ripgrep on bytes as they are: no config file, no decoding and no test for binaries. */
+export async function runRipgrep(
+  args: readonly string[],
+  { cwd, input, signal }: RipgrepOptions,
+): Promise<RipgrepOutput> {
+  try {
+    const { rgPath } = await import("@vscode/ripgrep");
     const child = spawn(rgPath, ["--no-config", "--text", "--encoding=none", ...args], {
       cwd,
       signal,
       windowsHide: true,
     });
-    let stdout = "";
-    let stderr = "";
-    child.stdout.setEncoding("utf8").on("data", (chunk: string) => (stdout += chunk));
-    child.stderr.setEncoding("utf8").on("data", (chunk: string) => (stderr += chunk));
-    child.on("error", reject);
-    child.on("close", (status) => resolve({ status, stdout, stderr }));
     // ripgrep exits without reading when it rejects the pattern; its status reports that.
     child.stdin.on("error", () => {}).end(input);
-  });
-}
-
-/** Runs the bundled ripgrep on bytes as they are: no config file, no decoding and no test for binaries. */
-export async function runRipgrep(args: readonly string[], options: RipgrepOptions = {}): Promise<RipgrepOutput> {
-  try {
-    return await run((await import("@vscode/ripgrep")).rgPath, args, options);
+    const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+    return { status: child.exitCode, stdout, stderr };
   } catch (error) {
-    throw options.signal?.aborted ? error : unavailable(error);
+    throw signal?.aborted ? error : unavailable(error);
   }
 }

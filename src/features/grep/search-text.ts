@@ -1,6 +1,7 @@
 // Line search in linear time. ripgrep first rules files out by plain text; it then matches the pattern against what
 // `Workspace` reads from the rest. So the pattern only ever meets decoded, masked text, and cannot probe a secret.
 // Accents are composed on both sides, so that either form matches the other.
+import { present } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import { clip, countNewlines, splitLines } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -41,7 +42,7 @@ async function match(pattern: TextPattern, input: string, args: string[], signal
     throw new NavigatorError("INVALID_INPUT", "A pattern cannot hold a line break or NUL. Search for one line of it.");
   }
   const flags = [!regex && "--fixed-strings", ignoreCase && "--ignore-case"];
-  const all = [...args, ...flags.filter((flag) => typeof flag === "string"), "--regexp", query.normalize(), "--", "-"];
+  const all = [...args, ...present(flags), "--regexp", query.normalize(), "--", "-"];
   const { status, stdout, stderr } = await runRipgrep(all, { input, signal });
   if (status === 0 || status === 1) return stdout;
   if (status !== 2) throw new NavigatorError("TOOL_EXECUTION_FAILED", "ripgrep was stopped. Try a narrower search.");

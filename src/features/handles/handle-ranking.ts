@@ -18,19 +18,11 @@ export interface RankedHandle {
   readonly why: string;
 }
 
-function fieldsOf({
-  id = "",
-  title = "",
-  tags = [],
-  summary = "",
-  type = "",
-  scope = "",
-  status = "",
-  path = "",
-  relations = [],
-}: Partial<Handle>): Record<Field, string> {
-  const targets = relations.map(({ target }) => target).join(" ");
-  return { id, title, tags: tags.join(" "), summary, type, scope, status, path, relations: targets };
+function fieldsOf(handle: Partial<Handle>): Record<Field, string> {
+  const { id = "", title = "", summary = "", type = "", scope = "", status = "", path = "" } = handle;
+  const tags = handle.tags?.join(" ") ?? "";
+  const relations = handle.relations?.map(({ target }) => target).join(" ") ?? "";
+  return { id, title, tags, summary, type, scope, status, path, relations };
 }
 
 /** The handles that share a word with `query`, best first. */

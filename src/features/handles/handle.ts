@@ -37,14 +37,14 @@ function scalar(value: unknown, limit = SUMMARY_LENGTH): string | undefined {
   return typeof value === "string" || typeof value === "number" ? clip(String(value), limit) || undefined : undefined;
 }
 
-const firstOf = (fields: Fields, ...keys: string[]): string | undefined =>
+const firstText = (fields: Fields, ...keys: string[]): string | undefined =>
   keys.map((key) => scalar(fields[key])).find(Boolean);
 
 function relationsIn(value: unknown, type: string): DeclaredRelation[] {
   if (Array.isArray(value)) return value.flatMap((item) => relationsIn(item, type));
   const fields = asFields(value);
-  const target = scalar(value) ?? firstOf(fields, "target", "ref", "id", "path", "url");
-  if (target) return [{ type: firstOf(fields, "type", "relation") ?? type, target }];
+  const target = scalar(value) ?? firstText(fields, "target", "ref", "id", "path", "url");
+  if (target) return [{ type: firstText(fields, "type", "relation") ?? type, target }];
   return Object.entries(fields).flatMap(([key, targets]) => relationsIn(targets, clip(key, 60)));
 }
 
@@ -61,14 +61,14 @@ export function toHandle(path: string, fields: Fields): Handle | undefined {
   ];
   const handle = {
     path,
-    id: firstOf(fields, "id", "slug", "name", "title"),
-    declaresId: firstOf(fields, "id", "slug") !== undefined,
-    title: firstOf(fields, "title"),
-    type: firstOf(fields, "type", "kind"),
-    scope: firstOf(fields, "scope"),
-    summary: firstOf(fields, "summary", "description"),
-    status: firstOf(fields, "status"),
-    updated: firstOf(fields, "updated", "last_updated", "date"),
+    id: firstText(fields, "id", "slug", "name", "title"),
+    declaresId: firstText(fields, "id", "slug") !== undefined,
+    title: firstText(fields, "title"),
+    type: firstText(fields, "type", "kind"),
+    scope: firstText(fields, "scope"),
+    summary: firstText(fields, "summary", "description"),
+    status: firstText(fields, "status"),
+    updated: firstText(fields, "updated", "last_updated", "date"),
     tags: tagsIn(fields.tags ?? fields.keywords),
     relations,
   };

@@ -1,5 +1,6 @@
 // A `Handle` is a document's frontmatter: its id, its type and its relations to others. `handle-scan.ts` collects them,
 // `handle-ranking.ts` orders them for a query, and `relations.ts` follows their links both ways.
+import { present } from "../../collections.js";
 import { plural } from "../../text/lines.js";
 import type { Listing } from "../../workspace/listing.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -63,6 +64,6 @@ export function findHandles(workspace: Workspace, listing: Listing, { query, lim
     hasMore: ranked.length > pointers.length,
     truncated: unscannedCount > 0,
     diagnostics: { invalidFrontmatter: invalid, duplicateIds, unresolvedInternalRelations: dangling },
-    notes: notes.filter((note) => note !== false),
+    notes: present(notes),
   };
 }

@@ -8,7 +8,7 @@ import { fileNameOf, folderOf, isInScope, withoutExtension } from "../../workspa
 import { symbolsOf } from "../../languages/symbols.js";
 import { compareText } from "../../text/order.js";
 import type { ListedFile, Listing } from "../../workspace/listing.js";
-import { type Workspace } from "../../workspace/workspace.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import { sampledFiles } from "./sampled-files.js";
 
 const SAMPLE_SIZE = 1_500;
@@ -110,15 +110,8 @@ export async function findKeyFiles(
   );
   const keyFiles: KeyFile[] = [];
   for (const [path, uses] of ranked.slice(0, count)) {
-    keyFiles.push({
-      path,
-      usedBy: uses.length,
-      symbols: await mainSymbols(
-        workspace,
-        path,
-        uses.map((use) => use.text),
-      ),
-    });
+    const dependents = uses.map(({ text }) => text);
+    keyFiles.push({ path, usedBy: uses.length, symbols: await mainSymbols(workspace, path, dependents) });
   }
   const note =
     sample.length < sources.length && `usedBy counts a sample of ${sample.length} of ${sources.length} source files.`;

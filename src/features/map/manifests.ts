@@ -1,7 +1,7 @@
 // What each kind of manifest declares: a package's name, its entry points, and how to build and test it.
 import { parse as parseToml } from "smol-toml";
 import { fileNameOf } from "../../workspace/paths.js";
-import { asFields, asList, asText, asTexts, type Fields } from "../../text/values.js";
+import { asFields, asList, asText, asTexts, textsWithin, type Fields } from "../../text/values.js";
 
 export interface Declared {
   readonly name?: string;
@@ -24,20 +24,13 @@ function mainTasks(names: readonly string[]): string[] {
 
 const keysOf = (value: unknown): string[] => Object.keys(asFields(value));
 
-function stringsIn(value: unknown, depth = 3): string[] {
-  if (typeof value === "string") return [value];
-  return depth > 0 && typeof value === "object" && value
-    ? Object.values(value).flatMap((inner) => stringsIn(inner, depth - 1))
-    : [];
-}
-
 const packageJson: Reader = (text, has) => {
   const { name, bin, main, module, exports, scripts } = asFields(JSON.parse(text));
   const lockfiles = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun" };
   const runner = Object.entries(lockfiles).find(([lockfile]) => has(lockfile))?.[1] ?? "npm";
   return {
     name: asText(name),
-    entryPoints: stringsIn([bin, main, module, asFields(exports)["."] ?? asText(exports)], 4).filter(
+    entryPoints: textsWithin([bin, main, module, asFields(exports)["."] ?? asText(exports)]).filter(
       (path) => !/\.d\.[cm]?ts$/.test(path),
     ),
     commands: mainTasks(keysOf(scripts)).map((script) => `${runner} run ${script}`),
@@ -58,7 +51,7 @@ const composerJson: Reader = (text) => {
 const pyproject: Reader = (text, has) => {
   const { project, tool, ...others }: Fields = parseToml(text);
   const { name, scripts } = asFields(project ?? asFields(tool).poetry);
-  const modules = stringsIn(scripts).map((script) => script.replace(/:.*/, "").replaceAll(".", "/"));
+  const modules = textsWithin(scripts).map((script) => script.replace(/:.*/, "").replaceAll(".", "/"));
   const runner = has("uv.lock") ? "uv run " : has("poetry.lock") ? "poetry run " : "";
   const tools = { pytest: "pytest", tox: "tox", ruff: "ruff check", mypy: "mypy" };
   const commands = Object.entries(tools).flatMap(([key, command]) => (key in asFields(tool) ? [runner + command] : []));

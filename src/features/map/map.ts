@@ -1,13 +1,13 @@
 // The map joins what manifests declare (`project.ts`), the entry points that none does, and the key files that imports
 // point to. `budget.ts` shares the reply's size among those lists.
-import { tally } from "../../collections.js";
+import { present, tally } from "../../collections.js";
 import { readGitState } from "../../git/state.js";
 import { contractKindOf, isAgentFile, isPeripheral } from "../../index/file-roles.js";
 import { languageIdOf } from "../../languages/catalog.js";
 import { plural } from "../../text/lines.js";
 import type { Listing } from "../../workspace/listing.js";
 import { isInScope } from "../../workspace/paths.js";
-import { type Workspace } from "../../workspace/workspace.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import { isMarkdown, scanHandles } from "../handles/handle-scan.js";
 import { estimateTokens, fitLists } from "./budget.js";
 import { findEntryPoints } from "./entry-points.js";
@@ -117,7 +117,7 @@ async function survey(workspace: Workspace, listing: Listing, scope: string, { b
     fileCount: inScope.length,
     truncated: files.length < inScope.length,
     lists,
-    notes: notes.filter((note) => typeof note === "string"),
+    notes: present(notes),
   };
 }
 

@@ -1,7 +1,6 @@
 // The packages, entry points and commands of a repository.
-import { posix } from "node:path";
 import { isPeripheral } from "../../index/file-roles.js";
-import { fileNameOf, folderOf } from "../../workspace/paths.js";
+import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { clip, plural } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { readManifest } from "./manifests.js";
@@ -30,10 +29,6 @@ function spellingsOf(entry: string): string[] {
   return [entry, `src/${entry}`, ...sources];
 }
 
-function hasAtOrAbove(paths: ReadonlySet<string>, folder: string, name: string): boolean {
-  return paths.has(posix.join(folder, name)) || (folder !== "" && hasAtOrAbove(paths, folderOf(folder), name));
-}
-
 /** `manifests` come most important first, and the lists returned keep that order. */
 export function describeProject(
   workspace: Workspace,
@@ -48,8 +43,8 @@ export function describeProject(
   for (const manifest of manifests.slice(0, MAX_MANIFESTS_READ)) {
     const folder = folderOf(manifest);
     const text = workspace.tryReadText(manifest);
-    const declared =
-      text === undefined ? undefined : readManifest(manifest, text, (name) => hasAtOrAbove(allPaths, folder, name));
+    const has = (name: string): boolean => foldersAbove(manifest).some((above) => allPaths.has(joinPath(above, name)));
+    const declared = text === undefined ? undefined : readManifest(manifest, text, has);
     if (!declared) unreadable.push(manifest);
     if (declared?.name !== undefined && !packages.has(folder)) {
       packages.set(folder, {
@@ -60,7 +55,7 @@ export function describeProject(
     if (isPeripheral(manifest) && manifest !== manifests[0]) continue;
     for (const entry of declared?.entryPoints ?? []) {
       const found = spellingsOf(entry)
-        .map((path) => posix.join(folder, path))
+        .map((path) => joinPath(folder, path))
         .find((path) => allPaths.has(path));
       if (found) entryPoints.push(found);
     }

@@ -1,6 +1,6 @@
 // The blocks of a text, told from its indentation alone.
 import { splitLines } from "../../text/lines.js";
-import { sectionAt, type Section } from "./outline.js";
+import { sectionAt, type Section } from "./sections.js";
 
 const MAX_LEVEL = 2;
 const MIN_LINES = 3;

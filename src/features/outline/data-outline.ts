@@ -2,7 +2,7 @@
 import { parseTree, type Node } from "jsonc-parser";
 import { isMap, isNode, isScalar, parseAllDocuments } from "yaml";
 import { positionsIn } from "../../syntax/positions.js";
-import { sectionAt, type Section } from "./outline.js";
+import { sectionAt, type Section } from "./sections.js";
 
 /** Enough for `paths > /users > get`, or `jobs > build > steps`. */
 const MAX_LEVEL = 3;

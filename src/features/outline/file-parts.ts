@@ -1,5 +1,5 @@
 // A file's sections or definitions, seen alike.
-import { outlineOfDocument, type Section } from "./outline.js";
+import { outlineOfDocument, type Section } from "./sections.js";
 import { languageOf } from "../../languages/catalog.js";
 import type { CodeSymbol, FileSymbols } from "../../syntax/symbol.js";
 import type { LineRange } from "../../text/lines.js";

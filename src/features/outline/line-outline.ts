@@ -1,6 +1,6 @@
 // The sections of formats in which the start of a line says what follows: makefiles, INI and properties.
 import { splitLines } from "../../text/lines.js";
-import { sectionAt, type Section } from "./outline.js";
+import { sectionAt, type Section } from "./sections.js";
 
 interface LineFormat {
   readonly files: RegExp;

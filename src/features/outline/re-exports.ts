@@ -1,6 +1,6 @@
 import { positionsIn } from "../../syntax/positions.js";
 import { clip } from "../../text/lines.js";
-import type { Section } from "./outline.js";
+import type { Section } from "./sections.js";
 
 const RE_EXPORTS: readonly (readonly [paths: RegExp, statement: RegExp])[] = [
   [

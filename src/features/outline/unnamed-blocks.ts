@@ -1,7 +1,7 @@
 // The parts of a source file that define no name, and so would be holes in its outline.
 import { sum } from "../../collections.js";
 import { blocksOf } from "./block-outline.js";
-import { sectionAt, type Section } from "./outline.js";
+import { sectionAt, type Section } from "./sections.js";
 import { splitLines, type LineRange } from "../../text/lines.js";
 import { holds } from "./file-parts.js";
 

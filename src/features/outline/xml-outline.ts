@@ -1,6 +1,6 @@
 // The elements of an XML file, as the sections of a document.
 import { positionsIn } from "../../syntax/positions.js";
-import { sectionAt, type Section } from "./outline.js";
+import { sectionAt, type Section } from "./sections.js";
 
 /** Deeper elements are listed only when they have a name. */
 const MAX_PLAIN_LEVEL = 3;

@@ -1,5 +1,5 @@
 // Exact search for a question: the lines that hold its words as they were typed.
-import { rounded, sum } from "../../collections.js";
+import { present, rounded, sum } from "../../collections.js";
 import { contractKindOf, fileKindOf, isAgentFile } from "../../index/file-roles.js";
 import { skipByName } from "../../index/skips.js";
 import { symbolsOf } from "../../languages/symbols.js";
@@ -73,7 +73,7 @@ function categoryOf(path: string): Category {
   return contractKindOf(path) ? "contract" : isAgentFile(path) ? "instructions" : fileKindOf(path);
 }
 
-function evidenceIn(path: string, text: string, terms: readonly Term[], phrase: RegExp | undefined): MatchedLine[] {
+function matchesIn(path: string, text: string, terms: readonly Term[], phrase: RegExp | undefined): MatchedLine[] {
   const inFile = terms.filter((term) => term.anywhere.test(text));
   const category = categoryOf(path);
   const filePoints =
@@ -101,15 +101,15 @@ async function markDefinitions(
   const path = lines[0]?.path ?? "";
   const { symbols } = await symbolsOf(path, workspace.tryReadText(path) ?? "");
   const names = new Map(symbols.filter((symbol) => !symbol.local).map((symbol) => [symbol.line, symbol.name]));
-  return lines.map((evidence) => {
-    const name = names.get(evidence.line) ?? "";
+  return lines.map((matched) => {
+    const name = names.get(matched.line) ?? "";
     const naming = terms.filter((term) => term.anywhere.test(name));
-    if (naming.length === 0) return evidence;
+    if (naming.length === 0) return matched;
     const coverage = Math.min(1, sum(naming.map((term) => term.text.length)) / name.length);
-    const score = evidence.score + POINTS.definition * coverage * weightOf(naming);
+    const score = matched.score + POINTS.definition * coverage * weightOf(naming);
     return {
-      ...evidence,
-      category: evidence.category === "source" ? "definition" : evidence.category,
+      ...matched,
+      category: matched.category === "source" ? "definition" : matched.category,
       score,
       why: `defines ${name}`,
     };
@@ -134,7 +134,7 @@ async function findLines(workspace: Workspace, listing: Listing, query: string, 
 
   const byFile = candidates
     .slice(0, MAX_FILES_READ)
-    .map(({ path }) => evidenceIn(path, workspace.tryReadText(path) ?? "", terms, phrase).sort(bestFirst))
+    .map(({ path }) => matchesIn(path, workspace.tryReadText(path) ?? "", terms, phrase).sort(bestFirst))
     .filter((lines) => lines.length > 0)
     .sort((a, b) => (b[0]?.score ?? 0) - (a[0]?.score ?? 0));
   const code = byFile.filter((lines) => lines[0]?.category === "source").slice(0, FILES_PARSED);
@@ -162,7 +162,7 @@ async function findLines(workspace: Workspace, listing: Listing, query: string, 
     hasMore: matchedCount > hits.length,
     truncated: candidates.length > MAX_FILES_READ || words.length > MAX_TERMS,
     terms: terms.map((term) => term.text),
-    notes: notes.filter((note) => note !== false),
+    notes: present(notes),
   };
 }
 

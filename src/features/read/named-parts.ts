@@ -1,5 +1,5 @@
 // Finds a file's definition or section by the name that a caller gives.
-import type { Section } from "../outline/outline.js";
+import type { Section } from "../outline/sections.js";
 import { NavigatorError } from "../../errors.js";
 import { matchesSymbolName } from "../../syntax/names.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";

@@ -5,7 +5,7 @@ import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip, plural, splitLines, type LineRange } from "../../text/lines.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { hasFirmParts, holds, partsOfFile, type FileParts } from "../outline/file-parts.js";
-import type { Section } from "../outline/outline.js";
+import type { Section } from "../outline/sections.js";
 import { READ_BUDGET_BYTES, sliceLines } from "./line-budget.js";
 import { sectionsNamed, symbolsNamed } from "./named-parts.js";
 

@@ -3,7 +3,7 @@ import { Trait } from "../../index/file-roles.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { symbolsOf } from "../../languages/symbols.js";
-import { memoised } from "../../memoise.js";
+import { derived, memoised } from "../../memoise.js";
 import { readSource } from "../../resolve/scans.js";
 import { positionsIn } from "../../syntax/positions.js";
 import { isCallableKind, type CodeSymbol } from "../../syntax/symbol.js";
@@ -75,7 +75,7 @@ function serversOf(files: Snapshot, service: string): SegmentFile[] {
   return [...loading, ...marked.filter(isHandWritten)];
 }
 
-const isHandWritten = ({ kind, traits, path }: { kind: string; traits: number; path: string }): boolean =>
+const isHandWritten = ({ kind, traits, path }: SegmentFile): boolean =>
   kind === "source" && !(traits & Trait.Foreign) && !/\.proto$|[._]pb\d?(?:_grpc)?\./.test(path);
 
 interface Implementation {
@@ -107,17 +107,17 @@ async function implementationOf(
   return found.find(isOfService) ?? found[0];
 }
 
-async function search(files: Snapshot, isWanted: (path: string) => boolean, signal?: AbortSignal): Promise<Endpoint[]> {
+async function search(files: Snapshot, includeTests: boolean, signal?: AbortSignal): Promise<Endpoint[]> {
   const endpoints = new Map<string, Endpoint>();
   const serving = memoised((service) => serversOf(files, service));
   const symbolsIn = memoised(async (path) => (await symbolsOf(path, readSource(files, path))).symbols);
   for (const file of files.files) {
-    if (!file.path.endsWith(".proto") || file.traits & Trait.Foreign || !isWanted(file.path)) continue;
-    // Each service of a repository may keep its own copy of one file.
-    for (const procedure of proceduresIn(files.textOf(file)).filter(
-      ({ routes }) => !endpoints.has(`RPC ${routes[0]!.path}`),
-    )) {
+    if (!file.path.endsWith(".proto") || file.traits & Trait.Foreign || (file.kind === "test" && !includeTests))
+      continue;
+    for (const procedure of proceduresIn(files.textOf(file))) {
       const { service, name, routes } = procedure;
+      // Each service of a repository may keep its own copy of one file.
+      if (endpoints.has(`RPC ${routes[0]!.path}`)) continue;
       signal?.throwIfAborted();
       const found = await implementationOf(files, procedure, serving(service), symbolsIn);
       const handler = found
@@ -130,13 +130,10 @@ async function search(files: Snapshot, isWanted: (path: string) => boolean, sign
   return [...endpoints.values()];
 }
 
-const searches = new WeakMap<Snapshot, Map<boolean, Endpoint[]>>();
+const searchesOf = derived<Snapshot, Map<boolean, Endpoint[]>>(() => new Map());
 
 export async function grpcEndpoints(files: Snapshot, includeTests: boolean, signal?: AbortSignal): Promise<Endpoint[]> {
-  const kept = searches.get(files) ?? new Map<boolean, Endpoint[]>();
-  const found =
-    kept.get(includeTests) ??
-    (await search(files, (path) => includeTests || files.file(path)?.kind !== "test", signal));
-  searches.set(files, kept.set(includeTests, found));
-  return found;
+  const kept = searchesOf(files);
+  if (!kept.has(includeTests)) kept.set(includeTests, await search(files, includeTests, signal));
+  return kept.get(includeTests)!;
 }

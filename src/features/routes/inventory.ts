@@ -1,5 +1,5 @@
 // The endpoints that a request asks for, in the shape of the tool's contract.
-import { groupBy, tally } from "../../collections.js";
+import { groupBy, present, tally } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import { ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import type { EndpointKind } from "../../model/framework.js";
@@ -12,6 +12,7 @@ import { unreadNotes } from "../../workspace/unread.js";
 import { isInLanguages, languagesFor } from "../language-filter.js";
 import { GRPC } from "./grpc.js";
 import { listEndpoints, type Endpoint } from "./list.js";
+import type { Use } from "./seeds.js";
 import { OPENAPI, specifiedEndpoints } from "./specified.js";
 import { unreadFrameworks } from "./unread-frameworks.js";
 import { urlFilter } from "./url-match.js";
@@ -41,6 +42,8 @@ export interface Inventory {
   readonly items: readonly EndpointItem[];
 }
 
+const ROUTED_IDS = ROUTED_LANGUAGES.flatMap(({ ids }) => ids);
+
 const FRAMEWORK_ALIASES: Readonly<Record<string, string>> = {
   remix: "react-router",
   next: "nextjs",
@@ -56,11 +59,10 @@ function itemOf({ handler: { name, file, line }, ...endpoint }: Endpoint): Endpo
 
 /** An empty list for a framework or language that is not read would pass for an answer. */
 async function frameworkFor({ framework, language }: Request): Promise<string | undefined> {
-  const routed = ROUTED_LANGUAGES.flatMap(({ ids }) => ids);
-  if (language && !routed.includes(language)) {
+  if (language && !ROUTED_IDS.includes(language)) {
     throw new NavigatorError(
       "INVALID_INPUT",
-      `Endpoints are not read in ${language}. Use code.search_text, or one of: ${routed.join(", ")}.`,
+      `Endpoints are not read in ${language}. Use code.search_text, or one of: ${ROUTED_IDS.join(", ")}.`,
     );
   }
   if (framework === undefined) return undefined;
@@ -75,60 +77,75 @@ async function frameworkFor({ framework, language }: Request): Promise<string | 
   );
 }
 
-export async function takeInventory(request: Request, context: CallContext): Promise<CodeAnswer<Inventory>> {
-  const framework = await frameworkFor(request);
-  const languages = languagesFor(
-    framework === OPENAPI || framework === GRPC ? { language: request.language } : request,
+const countsBy = (endpoints: readonly Endpoint[], key: "kind" | "language" | "framework"): Record<string, number> =>
+  Object.fromEntries(tally(endpoints.flatMap((each) => each[key] ?? [])).map(({ name, count }) => [name, count]));
+
+/** A sentence that names the frameworks which are in use and serve none of `endpoints`, if there are any. */
+function idleFrameworks(uses: readonly Use[], endpoints: readonly Endpoint[]): string | false {
+  const serving = new Set(endpoints.map(({ framework }) => framework));
+  const idle = groupBy(
+    uses.filter(({ framework }) => !serving.has(framework)),
+    ({ framework }) => framework,
   );
+  const named = Array.from(idle, ([name, [first]]) => `${name} (${first?.file})`);
+  return named.length > 0 && `In use, but no route was found: ${named.join(", ")}.`;
+}
+
+function summaryOf(matching: readonly Endpoint[], idle: string | false): string {
+  const uncertain = matching.filter(({ note }) => note).length;
+  const specified = matching.filter(({ framework }) => framework === OPENAPI);
+  return present([
+    `${plural(matching.length, "endpoint")}${uncertain > 0 ? `, ${uncertain} with an uncertain path` : ""}.`,
+    specified[0] &&
+      `${specified.length} from a specification (${specified[0].file}), not from code: a handler is matched by its operationId.`,
+    idle,
+  ]).join(" ");
+}
+
+const emptySummary = (leftOut: number): string =>
+  `No endpoints found. ${leftOut > 0 ? `The filters left out ${leftOut}.` : "Routes of other frameworks, or built at run time, need a text search."}`;
+
+export async function takeInventory(request: Request, context: CallContext): Promise<CodeAnswer<Inventory>> {
+  const { kind, language, offset = 0 } = request;
+  const { signal } = context;
+  const framework = await frameworkFor(request);
+  const languages = languagesFor(framework === OPENAPI || framework === GRPC ? { language } : request);
   const scope = context.workspace().resolve(request.path ?? ".").path;
-  const options = { languages, includeTests: request.include_tests, signal: context.signal };
   const files = await context.files();
-  const inCode = await listEndpoints(files, options);
+  const inCode = await listEndpoints(files, { languages, includeTests: request.include_tests, signal });
   // Narrowed to one language, the code's routes no longer show whether a specification only repeats them.
   const specified =
-    framework === OPENAPI || (!languages && (request.kind === "any" || request.kind === "rest"))
-      ? await specifiedEndpoints(files, inCode.endpoints, framework === OPENAPI, context.signal)
+    framework === OPENAPI || (!languages && (kind === "any" || kind === "rest"))
+      ? await specifiedEndpoints(files, inCode.endpoints, framework === OPENAPI, signal)
       : { endpoints: [], gaps: [] };
   const endpoints = [...inCode.endpoints, ...specified.endpoints];
-  const isInPath = ({ file, handler }: Endpoint): boolean =>
-    isInScope(file, scope) || isInScope(handler.file ?? file, scope);
-  const asked = endpoints.filter(
-    (endpoint) =>
-      (request.kind === "any" || endpoint.kind === request.kind) &&
-      (framework === undefined || endpoint.framework === framework) &&
-      (framework !== OPENAPI || !languages || languages.some((id) => id === endpoint.language)) &&
-      isInPath(endpoint),
+
+  const isAsked = (use: Pick<Use, "framework">): boolean => (framework ?? use.framework) === use.framework;
+  const isInLanguage = (id = ""): boolean => languages?.includes(id) ?? true;
+  const inScope = endpoints.filter(
+    ({ file, handler }) => isInScope(file, scope) || isInScope(handler.file ?? file, scope),
+  );
+  const asked = inScope.filter(
+    (each) =>
+      (kind === "any" || each.kind === kind) && isAsked(each) && (framework !== OPENAPI || isInLanguage(each.language)),
   );
   const matching = asked.filter(urlFilter(request.url ?? "", asked));
-  const countsBy = (key: "kind" | "language" | "framework"): Record<string, number> =>
-    Object.fromEntries(
-      tally(matching.flatMap((endpoint) => endpoint[key] ?? [])).map(({ name, count }) => [name, count]),
-    );
-  const { offset = 0 } = request;
   const items = matching.slice(offset, offset + request.limit).map(itemOf);
-  const uncertain = matching.filter(({ note }) => note).length;
-  const counts = { byKind: countsBy("kind"), byLanguage: countsBy("language"), byFramework: countsBy("framework") };
-  const hint =
-    endpoints.length > 0
-      ? `The filters left out ${endpoints.length}.`
-      : "Routes of other frameworks, or built at run time, need a text search.";
-  const served = new Set(endpoints.filter(isInPath).map((endpoint) => endpoint.framework));
-  const unserved = [
-    ...groupBy(
-      inCode.uses.filter(({ file }) => isInScope(file, scope)),
-      (use) => use.framework,
-    ),
-  ].flatMap(([name, [first]]) => ((framework ?? name) === name && !served.has(name) ? `${name} (${first?.file})` : []));
-  const idle = unserved.length > 0 && `In use, but no route was found: ${unserved.join(", ")}.`;
-  const fromFile = matching.filter((endpoint) => endpoint.framework === OPENAPI);
-  const source = fromFile[0]
-    ? ` ${fromFile.length} from a specification (${fromFile[0].file}), not from code: a handler is matched by its operationId.`
-    : "";
+  const isEmpty = matching.length === 0;
+  const idle = idleFrameworks(
+    inCode.uses.filter((use) => isInScope(use.file, scope) && isAsked(use)),
+    inScope,
+  );
+  const unread = (framework === undefined ? unreadFrameworks(files) : []).filter(
+    ({ file }) => isInScope(file, scope) && isInLanguage(files.file(file)?.language),
+  );
+  const counts = {
+    byKind: countsBy(matching, "kind"),
+    byLanguage: countsBy(matching, "language"),
+    byFramework: countsBy(matching, "framework"),
+  };
   return {
-    summary:
-      matching.length === 0
-        ? `No endpoints found. ${hint}`
-        : `${plural(matching.length, "endpoint")}${uncertain > 0 ? `, ${uncertain} with an uncertain path` : ""}.${source}${idle ? ` ${idle}` : ""}`,
+    summary: isEmpty ? emptySummary(endpoints.length) : summaryOf(matching, idle),
     data: { totalCount: matching.length, returnedCount: items.length, counts, items },
     resolvedPath: request.path === undefined ? null : scope,
     counts: { returnedCount: items.length, totalMatched: matching.length },
@@ -137,17 +154,13 @@ export async function takeInventory(request: Request, context: CallContext): Pro
       ...specified.gaps,
       ...unreadNotes(files, {
         scopes: [scope],
-        isEmpty: matching.length === 0,
-        concerns: (path) => isInLanguages(path, languages ?? ROUTED_LANGUAGES.flatMap(({ ids }) => ids)),
+        isEmpty,
+        concerns: (path) => isInLanguages(path, languages ?? ROUTED_IDS),
       }),
-      matching.length === 0 && idle,
-      ...(framework === undefined ? unreadFrameworks(files) : [])
-        .filter(
-          ({ file }) => isInScope(file, scope) && (languages?.some((id) => id === files.file(file)?.language) ?? true),
-        )
-        .map(({ framework: name, file }) => `The routes of ${name} are not read. Open ${file}.`),
+      isEmpty && idle,
+      ...unread.map((use) => `The routes of ${use.framework} are not read. Open ${use.file}.`),
       offset + items.length < matching.length &&
-        `More endpoints follow. For the next page, add returnedCount to offset. Or narrow path or url.`,
+        "More endpoints follow. For the next page, add returnedCount to offset. Or narrow path or url.",
     ],
   };
 }

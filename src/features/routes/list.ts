@@ -1,17 +1,21 @@
+// `listEndpoints` gives each `Endpoint` of a repository. For each family of languages, `seeds.ts` finds the files that
+// use a framework and `search.ts` has `interpreter/` follow them. `inventory.ts` makes the tool's reply of that list, and
+// `clients/` links the requests in any language to it.
 import { groupBy } from "../../collections.js";
 import { fileKindOf } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { languageIdOf, loadFamily, ROUTED_LANGUAGES } from "../../languages/catalog.js";
+import { derived } from "../../memoise.js";
 import type { EndpointKind, Handler, Place } from "../../model/framework.js";
 import type { ModuleResolver } from "../../resolve/family.js";
 import { moduleResolverOf } from "../../resolve/imports.js";
 import { compareText } from "../../text/order.js";
 import type { LanguageId } from "../../workspace/file-set.js";
 import { grpcEndpoints } from "./grpc.js";
-import type { PlacedRoute } from "./route-table.js";
+import type { PlacedRoute } from "./interpreter/placement.js";
 import { searchRoutes, type SearchResult } from "./search.js";
 import type { Use } from "./seeds.js";
-import { GAP } from "./values.js";
+import { GAP } from "./interpreter/values.js";
 
 /** Its own place is where the route is declared. */
 export interface Endpoint extends Place {
@@ -48,7 +52,7 @@ export interface EndpointList {
 const UNMOUNTED = "No mount found: a prefix may be missing.";
 
 /** A resolver is replaced when a file or an ignored manifest changes. */
-const searches = new WeakMap<ModuleResolver, Map<string, SearchResult>>();
+const searchesWith = derived<ModuleResolver, Map<string, SearchResult>>(() => new Map());
 /** The next page of a list is made of the same parts. */
 const lastLists = new WeakMap<Snapshot, { readonly parts: readonly object[]; readonly endpoints: Endpoint[] }>();
 
@@ -89,11 +93,8 @@ function listedOnce(endpoints: readonly Endpoint[]): Endpoint[] {
   const seen = new Set<string>();
   return endpoints.filter((endpoint) => {
     const { method, path, field, handler, file, note } = endpoint;
-    if (
-      note === UNMOUNTED &&
-      mounted.get(declarationOf(endpoint))?.some((each) => each.path.endsWith(path) || path === "/")
-    )
-      return false;
+    const twins = note === UNMOUNTED ? mounted.get(declarationOf(endpoint)) : undefined;
+    if (twins?.some((each) => each.path.endsWith(path) || path === "/")) return false;
     const key = [method, path, field, handler.name, handler.file ?? file, handler.line].join(" ");
     return !seen.has(key) && seen.add(key);
   });
@@ -109,16 +110,12 @@ export async function listEndpoints(
   const found: SearchResult[] = [];
   for (const { ids, load } of ROUTED_LANGUAGES) {
     const isAsked = ids.some((id) => present.has(id) && (languages?.includes(id) ?? true));
-    const callRules = isAsked ? await loadFamily(ids[0]) : undefined;
-    if (!callRules) continue;
-    const resolver = moduleResolverOf(files, callRules);
-    const kept = searches.get(resolver) ?? new Map<string, SearchResult>();
-    searches.set(resolver, kept);
+    const family = isAsked && (await loadFamily(ids[0]));
+    if (!family) continue;
+    const kept = searchesWith(moduleResolverOf(files, family));
     const key = `${ids[0]} ${includeTests}`;
-    const routes =
-      kept.get(key) ?? (await searchRoutes(files, (await load()).routingRules, callRules, { isWanted, signal }));
-    kept.set(key, routes);
-    found.push(routes);
+    if (!kept.has(key)) kept.set(key, await searchRoutes(files, (await load()).routingRules, family, isWanted, signal));
+    found.push(kept.get(key)!);
   }
   const remote = await grpcEndpoints(files, includeTests, signal);
   const last = lastLists.get(files);

@@ -1,4 +1,5 @@
 // The search for the routes of the languages that can import each other.
+import { present } from "../../collections.js";
 import type { RoutingRules } from "../../model/framework.js";
 import type { Family } from "../../resolve/family.js";
 import { ModelStore } from "../../resolve/store.js";
@@ -7,9 +8,8 @@ import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { moduleFinder } from "./copies.js";
-import { runPass, type Builder, type FoundRoutes, type PassOptions } from "./pass.js";
-import { bundlesUsing, findSeeds, type Use } from "./seeds.js";
-import type { Closure } from "./values.js";
+import { runPass, type Builder, type FoundRoutes, type Plan } from "./interpreter/pass.js";
+import { bundlesUsing, findSeeds, type Seeds, type Use } from "./seeds.js";
 
 /** Each further pass starts one level of callers higher. */
 const MAX_PASSES = 6;
@@ -20,73 +20,80 @@ export interface SearchResult extends FoundRoutes {
   readonly uses: readonly Use[];
 }
 
-export async function searchRoutes(
-  files: FileSet,
-  rules: RoutingRules,
-  family: Family,
-  options: PassOptions,
-): Promise<SearchResult> {
-  const { seedsOf, running, uses } = findSeeds(files, rules.frameworks, family.languages, options.isWanted);
-  const bundles = bundlesUsing(files, rules.frameworks, family.languages).filter(options.isWanted);
-  const unread =
-    bundles.length > 0 ? [`A script of over 1 MiB is taken for a bundle, and is not read: ${firstFew(bundles)}.`] : [];
-  if (seedsOf.size === 0) return { routes: [], gaps: unread, uses };
-  const store = await ModelStore.open(files, family, options.signal);
-  const read = (path: string): string | undefined => files.file(path) && store.textOf(path);
-  // A seed whose code does not run is parsed without its bodies.
-  const outlines = await ModelStore.open(files, family, options.signal, "");
-  const seeds = new Set([...seedsOf.values()].flatMap((paths) => [...paths]));
-  const summaryOf = (path: string) => (seeds.has(path) && !running.has(path) ? outlines : store).summaryOf(path);
-  const builderNames = new Set<string>();
+type IsWanted = (path: string) => boolean;
+
+function filesCalling(store: ModelStore, { name, file }: Builder, isWanted: IsWanted): string[] {
+  const mentioning = store.pathsMentioning(name).filter(isWanted);
+  const isNear = (path: string): boolean =>
+    folderOf(path) === folderOf(file) || store.modules.importsOf(path).some(({ files }) => files.includes(file));
+  const isRare = mentioning.length <= MAX_CALLING_FILES / 4;
+  const call = new RegExp(String.raw`\b${escapeRegExp(name)}\s*\(`);
+  return mentioning.filter((path) => path !== file && (isRare || isNear(path)) && call.test(store.textOf(path)));
+}
+
+/** A function that builds routes may get its prefix from a caller in a file with no marker. Each pass adds such files. */
+async function runPasses(
+  plan: Plan & { readonly running: Set<string>; readonly builderNames: Set<string> },
+  isWanted: IsWanted,
+): Promise<FoundRoutes> {
+  const { store, running, builderNames } = plan;
   const unfollowed = new Set<string>();
-  const plan = {
-    store,
-    rules,
-    read,
-    summaryOf,
-    seedsOf,
-    running,
-    builderNames,
-    isWorthTrying,
-    moduleOf: moduleFinder(store, rules),
-  };
-
-  /** A file with no marker is run only for its calls of builders, and for the fields that those may use. */
-  function isWorthTrying({ node: { name, inner }, frame: { file, model } }: Closure): boolean {
-    if (seeds.has(file) || name === family.constructorName) return true;
-    const text = model?.text.slice(inner?.start, inner?.end) ?? "";
-    return [...builderNames].some((builder) => text.includes(builder));
-  }
-
-  function filesCalling({ name, file }: Builder): string[] {
-    const mentioning = files
-      .filesWithIdentifier(name)
-      .filter(({ path, language }) => language && family.languages.includes(language) && options.isWanted(path));
-    const isNear = (path: string): boolean =>
-      folderOf(path) === folderOf(file) || store.modules.importsOf(path).some(({ files }) => files.includes(file));
-    const candidates = mentioning
-      .map(({ path }) => path)
-      .filter((path) => path !== file && (mentioning.length <= MAX_CALLING_FILES / 4 || isNear(path)));
-    const call = new RegExp(String.raw`\b${escapeRegExp(name)}\s*\(`);
-    const calling = candidates.filter((path) => call.test(read(path) ?? ""));
-    if (calling.length > MAX_CALLING_FILES) unfollowed.add(name);
-    return calling.length > MAX_CALLING_FILES ? [] : calling;
-  }
-
   for (let pass = 1; ; pass++) {
-    const { builders, ...found } = await runPass(plan, options);
-    // A function that builds routes may get its prefix from a caller in a file that holds no marker.
+    const { builders, routes, gaps } = await runPass(plan, isWanted);
     const fresh = builders.filter(({ name }) => !builderNames.has(name));
-    const callers = fresh.flatMap(filesCalling);
-    const isSettled = callers.every((path) => running.has(path)) && found.routes.every(({ isRooted }) => isRooted);
-    if (pass === MAX_PASSES && !isSettled)
-      for (const builder of fresh) if (filesCalling(builder).length > 0) unfollowed.add(builder.name);
+    const called = fresh.map((builder) => ({ name: builder.name, paths: filesCalling(store, builder, isWanted) }));
+    const callers = called.flatMap(({ paths }) => (paths.length > MAX_CALLING_FILES ? [] : paths));
+    const isSettled = callers.every((path) => running.has(path)) && routes.every(({ isRooted }) => isRooted);
+    const room = pass === MAX_PASSES && !isSettled ? 0 : MAX_CALLING_FILES;
+    for (const { name, paths } of called) if (paths.length > room) unfollowed.add(name);
     if (callers.length === 0 || isSettled || pass === MAX_PASSES) {
       const gap = `The callers of ${firstFew([...unfollowed])} were not followed, so its routes may lack a prefix.`;
-      const gaps = [...found.gaps, ...unread, ...(unfollowed.size > 0 ? [gap] : [])];
-      return { routes: found.routes, gaps, uses: uses.filter(({ file }) => options.isWanted(file)) };
+      return { routes, gaps: unfollowed.size > 0 ? [...gaps, gap] : gaps };
     }
     for (const { name } of fresh) builderNames.add(name);
     for (const path of callers) running.add(path);
   }
+}
+
+/** `outlines` parses a file without its bodies, which is enough for a seed whose code does not run. */
+function planFor(store: ModelStore, outlines: ModelStore, rules: RoutingRules, { seedsOf, running }: Seeds) {
+  const seeds = new Set([...seedsOf.values()].flatMap((paths) => [...paths]));
+  const builderNames = new Set<string>();
+  return {
+    store,
+    rules,
+    seedsOf,
+    running,
+    builderNames,
+    summaryOf: (path) => (seeds.has(path) && !running.has(path) ? outlines : store).summaryOf(path),
+    moduleOf: moduleFinder(store, rules),
+    // A file with no marker is run only for its calls of builders, and for the fields that those may use.
+    isWorthTrying({ node: { name, inner }, frame: { file, model } }) {
+      if (seeds.has(file) || name === store.rules.constructorName) return true;
+      const text = model?.text.slice(inner?.start, inner?.end) ?? "";
+      return [...builderNames].some((builder) => text.includes(builder));
+    },
+  } satisfies Plan;
+}
+
+export async function searchRoutes(
+  files: FileSet,
+  rules: RoutingRules,
+  family: Family,
+  isWanted: IsWanted,
+  signal?: AbortSignal,
+): Promise<SearchResult> {
+  const seeds = findSeeds(files, rules.frameworks, family.languages, isWanted);
+  const uses = seeds.uses.filter(({ file }) => isWanted(file));
+  const bundles = bundlesUsing(files, rules.frameworks, family.languages).filter(isWanted);
+  const unread = present([
+    bundles.length > 0 && `A script of over 1 MiB is taken for a bundle, and is not read: ${firstFew(bundles)}.`,
+  ]);
+  if (seeds.seedsOf.size === 0) return { routes: [], gaps: unread, uses };
+  const [store, outlines] = [
+    await ModelStore.open(files, family, signal),
+    await ModelStore.open(files, family, signal, ""),
+  ];
+  const { routes, gaps } = await runPasses(planFor(store, outlines, rules, seeds), isWanted);
+  return { routes, gaps: [...gaps, ...unread], uses };
 }

@@ -1,6 +1,7 @@
 // Which files may declare routes.
+import { present } from "../../collections.js";
 import { isPackageManifest } from "../../index/file-roles.js";
-import { memoised } from "../../memoise.js";
+import { derived, memoised } from "../../memoise.js";
 import type { Marker, Framework } from "../../model/framework.js";
 import { readSource } from "../../resolve/scans.js";
 import type { FileSet, IndexedFile, LanguageId } from "../../workspace/file-set.js";
@@ -23,7 +24,7 @@ export interface Use {
 /** Any other file that is taken for a test may still be mounted by the application. */
 const NEVER_IMPORTED = /[._](?:test|spec)\.\w+$/;
 
-const verdicts = new WeakMap<IndexedFile, Map<Marker, boolean>>();
+const verdictsOn = derived<IndexedFile, Map<Marker, boolean>>(() => new Map());
 
 function holdsMarker(
   files: FileSet,
@@ -31,16 +32,15 @@ function holdsMarker(
   marker: Marker,
   read = (path: string) => readSource(files, path),
 ): boolean {
-  const known = verdicts.get(file) ?? new Map<Marker, boolean>();
-  const holds = known.get(marker) ?? marker.pattern.test(read(file.path));
-  verdicts.set(file, known.set(marker, holds));
-  return holds;
+  const verdicts = verdictsOn(file);
+  if (!verdicts.has(marker)) verdicts.set(marker, marker.pattern.test(read(file.path)));
+  return verdicts.get(marker)!;
 }
 
 /** The markers of a framework that a file holds. */
 export function markersIn(files: FileSet, path: string, { marker, furtherMarker }: Framework): Marker[] {
   const file = files.file(path);
-  return [marker, furtherMarker].flatMap((each) => (file && each && holdsMarker(files, file, each) ? [each] : []));
+  return present([marker, furtherMarker]).filter((each) => file && holdsMarker(files, file, each));
 }
 
 /** The scripts that name a framework, and are not read because of their size. */
@@ -63,10 +63,9 @@ export function findSeeds(
 ): Seeds {
   const isOurs = ({ language }: IndexedFile): boolean => language !== undefined && languages.includes(language);
   const read = memoised((path) => readSource(files, path));
-  const holding = (marker: Marker | undefined): IndexedFile[] =>
-    [...new Set(marker?.words.flatMap((word) => files.filesWithIdentifier(word)))].filter(
+  const holding = (marker: Marker): IndexedFile[] =>
+    [...new Set(marker.words.flatMap((word) => files.filesWithIdentifier(word)))].filter(
       (file) =>
-        marker &&
         ((isOurs(file) && !marker.isInManifest) || isPackageManifest(file.path)) &&
         (isWanted(file.path) || !NEVER_IMPORTED.test(file.path)) &&
         !isInstalledCopy(files, file.path) &&
@@ -79,9 +78,9 @@ export function findSeeds(
     const users = holding(framework.marker);
     if (users.length === 0) continue;
     for (const { path } of users.filter(isOurs)) uses.push({ framework: framework.name, file: path });
-    const paths = [framework.marker, framework.furtherMarker].flatMap((marker) => {
+    const paths = present([framework.marker, framework.furtherMarker]).flatMap((marker) => {
       const found = holding(marker).flatMap((file) => (isOurs(file) ? [file.path] : []));
-      if (!marker?.isDeclarative) for (const path of found) running.add(path);
+      if (!marker.isDeclarative) for (const path of found) running.add(path);
       return found;
     });
     seedsOf.set(framework, new Set(paths.sort()));

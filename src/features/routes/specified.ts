@@ -1,4 +1,5 @@
 // The routes of a service that is generated from its OpenAPI file, and so declares none in its own code.
+import { present } from "../../collections.js";
 import { contractKindOf, Trait } from "../../index/file-roles.js";
 import type { ApiOperation } from "./openapi.js";
 import type { Endpoint } from "./list.js";
@@ -103,5 +104,5 @@ export async function specifiedEndpoints(
     endpoints.length > MAX_HANDLERS_SOUGHT &&
       `Handlers were sought for the first ${MAX_HANDLERS_SOUGHT} specified routes. Look the others up by name.`,
   ];
-  return { endpoints, gaps: gaps.filter((gap) => typeof gap === "string") };
+  return { endpoints, gaps: present(gaps) };
 }

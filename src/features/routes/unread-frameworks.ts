@@ -1,7 +1,9 @@
 // Ways to declare routes that are not read. A list that lacks their routes must say so.
+import { derived } from "../../memoise.js";
 import { readSource } from "../../resolve/scans.js";
-import type { FileSet } from "../../workspace/file-set.js";
+import type { FileSet, IndexedFile } from "../../workspace/file-set.js";
 import { isInstalledCopy } from "./copies.js";
+import type { Use } from "./seeds.js";
 
 /** Each has its name, a word that the index finds, and a pattern that confirms it. */
 const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[] = [
@@ -66,22 +68,17 @@ const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[
   ["warp", "warp", /\bwarp::path\b/],
 ];
 
-const found = new WeakMap<FileSet, readonly { readonly framework: string; readonly file: string }[]>();
+const mayDeclare = ({ kind, path }: IndexedFile): boolean =>
+  kind === "source" || (path.endsWith(".xml") && kind !== "test");
 
 /** Those that the product's own code uses, each with one such file. */
-export function unreadFrameworks(files: FileSet) {
-  const known =
-    found.get(files) ??
-    UNREAD.flatMap(([framework, word, pattern]) => {
-      const user = files
-        .filesWithIdentifier(word)
-        .filter(
-          ({ kind, path }) =>
-            (kind === "source" || path.endsWith(".xml")) && kind !== "test" && !isInstalledCopy(files, path),
-        )
-        .find(({ path }) => pattern.test(readSource(files, path)));
-      return user ? [{ framework, file: user.path }] : [];
-    });
-  found.set(files, known);
-  return known;
-}
+export const unreadFrameworks = derived((files: FileSet): Use[] =>
+  UNREAD.flatMap(([framework, word, pattern]) => {
+    const user = files
+      .filesWithIdentifier(word)
+      .find(
+        (file) => mayDeclare(file) && !isInstalledCopy(files, file.path) && pattern.test(readSource(files, file.path)),
+      );
+    return user ? { framework, file: user.path } : [];
+  }),
+);

@@ -2,7 +2,7 @@
 import { ANY, HTTP_METHODS } from "../../languages/routes.js";
 import { derived } from "../../memoise.js";
 import type { Endpoint } from "./list.js";
-import { GAP } from "./values.js";
+import { GAP } from "./interpreter/values.js";
 
 /** A parameter, in any framework's spelling, that stands for the rest of a path. */
 const REST = /^(?:\*.*|\{\*.*\}|\{\w+(?:\.\.\.|:path|:\.[*+])\}|<(?:path:.*|.*\.\.)>|\[+\.\.\..*|:\w+[*+])$/;

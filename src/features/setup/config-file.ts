@@ -13,8 +13,8 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { asFields, isFields, type Fields } from "../../text/values.js";
-import { valueAt, type ConfigFormat } from "./config-format.js";
+import { asFields, isFields, valueAt, type Fields } from "../../text/values.js";
+import type { ConfigFormat } from "./config-format.js";
 import { jsonConfig } from "./json-config.js";
 import { tomlConfig } from "./toml-config.js";
 import { yamlConfig } from "./yaml-config.js";

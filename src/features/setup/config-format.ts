@@ -1,4 +1,4 @@
-import { asFields, type Fields } from "../../text/values.js";
+import type { Fields } from "../../text/values.js";
 
 /** Edits one entry of a config file's text, and leaves every other byte alone. Each method throws on bad syntax. */
 export interface ConfigFormat {
@@ -7,8 +7,5 @@ export interface ConfigFormat {
   set(text: string, keys: readonly string[], fields: Fields): string;
   remove(text: string, keys: readonly string[]): string;
 }
-
-export const valueAt = (config: Fields, keys: readonly string[]): unknown =>
-  keys.reduce<unknown>((value, key) => asFields(value)[key], config);
 
 export const lineEndOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");

@@ -1,6 +1,6 @@
 import { parse, stringify } from "smol-toml";
-import { asFields, type Fields } from "../../text/values.js";
-import { lineEndOf, valueAt, type ConfigFormat } from "./config-format.js";
+import { asFields, valueAt, type Fields } from "../../text/values.js";
+import { lineEndOf, type ConfigFormat } from "./config-format.js";
 
 /** A table header, a key with its value, a comment or a blank line. */
 interface Statement {

@@ -1,5 +1,5 @@
 import { isMap, parseDocument, type Document } from "yaml";
-import { isFields } from "../../text/values.js";
+import { asFields, isFields } from "../../text/values.js";
 import { lineEndOf, type ConfigFormat } from "./config-format.js";
 
 function documentOf(text: string): Document {
@@ -17,7 +17,7 @@ function edited(text: string, edit: (document: Document) => void): string {
 }
 
 export const yamlConfig: ConfigFormat = {
-  parse: (text) => (documentOf(text).toJS() ?? {}) as Record<string, unknown>,
+  parse: (text) => asFields(documentOf(text).toJS()),
   set: (text, keys, fields) =>
     edited(text, (document) => {
       const tableKeys = keys.slice(0, -1);

@@ -1,5 +1,5 @@
 // The lines of one file that name a symbol, and what each does with it.
-import { outlineOfDocument } from "../outline/outline.js";
+import { outlineOfDocument } from "../outline/sections.js";
 import { occurrencesOf, type Occurrence } from "../../languages/occurrences.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 

@@ -1,5 +1,7 @@
 import type { SemanticContext } from "../compiler/session.js";
-import { isCompilerSource, verifySites, type Verdict } from "../compiler/verify.js";
+import type { Verdict } from "../compiler/protocol.js";
+import { isCompilerSource } from "../compiler/sources.js";
+import { verifySites } from "../compiler/verify.js";
 import { plural } from "../../text/lines.js";
 import type { SymbolMatch } from "../definitions/definitions.js";
 import { isCodeUsage, type Use } from "./uses.js";

@@ -1,5 +1,5 @@
 // What the three tag tools answer.
-import { groupBy } from "../../collections.js";
+import { groupBy, present } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
 import { excerptAround } from "../../text/excerpt.js";
@@ -24,9 +24,6 @@ export interface TagSearch {
   readonly prefix: string;
   readonly limit: number;
 }
-
-const sentences = (notes: readonly (string | false | undefined)[]): string[] =>
-  notes.filter((note) => typeof note === "string");
 
 function matchForeign(
   files: Snapshot,
@@ -69,7 +66,7 @@ export async function findTags(files: Snapshot, { query, exact, kind, prefix, li
   return {
     items: all.slice(0, limit).map(({ name, kind, path, line }) => ({ name, kind, path, line })),
     total: all.length,
-    notes: sentences([
+    notes: present([
       all.length === 0 && `No symbols found for "${clip(query, 80)}".${suggest(closest)}`,
       ...gaps,
       ...unreadNotes(files, {
@@ -120,7 +117,7 @@ export async function findWord(files: Snapshot, { symbol, glob, limit }: WordSea
     }
   }
   const unread = candidates.length - looked;
-  const notes = sentences([
+  const notes = present([
     total === 0 && `No references found for "${clip(word, 80)}".`,
     unread > 0 && `${plural(unread, "more file")} may hold it. Narrow the search with glob.`,
     files.partial,
@@ -139,7 +136,7 @@ export function describeTagIndex(files: Snapshot) {
     foreignTagCount: foreign.tags.length,
     excludedFolders,
     excludedFiles,
-    notes: sentences([files.partial, foreign.warning]),
+    notes: present([files.partial, foreign.warning]),
   };
 }
 

@@ -1,4 +1,6 @@
+import { memoised } from "../../memoise.js";
 import { globMatcher } from "../../workspace/glob.js";
+import { folderOf } from "../../workspace/paths.js";
 
 const DEFAULT_FOLDERS = "node_modules,.git,dist,build,build_*,coverage,logs,.cache,vendor,__pycache__,target,.next";
 const DEFAULT_FILES = "*.min.js";
@@ -19,26 +21,21 @@ const itemsOf = (list: string): string[] =>
     .map((item) => item.trim().replace(/^\.\/|\/$/g, ""))
     .filter(Boolean);
 
-export function readTagSettings(env: NodeJS.ProcessEnv = process.env): TagSettings {
+export function readTagSettings(): TagSettings {
+  const { env } = process;
   const excludedFolders = itemsOf(env.CTAGS_EXCLUDE_DIRS ?? DEFAULT_FOLDERS);
   const excludedFiles = itemsOf(env.CTAGS_EXCLUDE_FILES ?? DEFAULT_FILES);
   const folderTests = excludedFolders.map((glob) => globMatcher(glob));
   const fileTests = excludedFiles.map((glob) => globMatcher(glob));
-  const verdicts = new Map<string, boolean>();
-  function isInExcludedFolder(path: string): boolean {
-    const end = path.lastIndexOf("/");
-    if (end === -1) return false;
-    const folder = path.slice(0, end);
-    if (!verdicts.has(folder))
-      verdicts.set(folder, isInExcludedFolder(folder) || folderTests.some((test) => test(folder)));
-    return verdicts.get(folder)!;
-  }
+  const isExcludedFolder: (folder: string) => boolean = memoised(
+    (folder) => folder !== "" && (isExcludedFolder(folderOf(folder)) || folderTests.some((test) => test(folder))),
+  );
   const hours = Number(env.CTAGS_STALE_HOURS);
   return {
     tagsFile: env.CTAGS_FILE || undefined,
     staleHours: hours > 0 ? hours : DEFAULT_STALE_HOURS,
     excludedFolders,
     excludedFiles,
-    isExcluded: (path) => isInExcludedFolder(path) || fileTests.some((test) => test(path)),
+    isExcluded: (path) => isExcludedFolder(folderOf(path)) || fileTests.some((test) => test(path)),
   };
 }

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { foldersAbove, isInScope } from "../../workspace/paths.js";
 import { plural } from "../../text/lines.js";
 import type { ListedFile, Listing } from "../../workspace/listing.js";
-import { type Workspace } from "../../workspace/workspace.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import { globMatcher } from "../../workspace/glob.js";
 import { shallowest, type TreeItem } from "./tree-item.js";
 

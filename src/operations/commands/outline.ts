@@ -1,5 +1,5 @@
 import { NavigatorError } from "../../errors.js";
-import type { OutlineItem } from "../../features/outline/outline-items.js";
+import type { OutlineItem } from "../../features/outline/outline.js";
 import { withPathSuggestions } from "../../features/read/missing-file.js";
 import { dependency } from "../arguments.js";
 import { defineOperation } from "../operation.js";
@@ -23,7 +23,7 @@ export const outline = defineOperation({
   async run({ path: given, start, dependency }, context) {
     if (!given && !dependency) throw new NavigatorError("INVALID_INPUT", "path is missing. Give a file's path.");
     const path = given ?? (await (await import("../../features/dependencies/dependency.js")).entryFileOf(context));
-    const { outlineOf } = await import("../../features/outline/outline-items.js");
+    const { outlineOf } = await import("../../features/outline/outline.js");
     return withPathSuggestions(path, context, () => outlineOf(context.workspace(), path, start));
   },
   compact: ({ path, totalLines, items, truncated, notes }) => ({

@@ -4,7 +4,7 @@ import type { CallGraph, CallQuery } from "../protocol.js";
 import { SemanticSession, type SemanticContext } from "../session.js";
 import { plural } from "../../../text/lines.js";
 import { nodesOf } from "./call-page.js";
-import { collectionOf, present, type ToolName } from "./envelope.js";
+import { collectionOf, tools } from "./envelope.js";
 import { offsetOf, pageOf } from "./presentation.js";
 import { gapFromUnread, withShownFiles } from "./shown.js";
 import { untracedUses } from "./untraced.js";
@@ -47,7 +47,7 @@ async function callPageOf(
     },
     collection: { ...collectionOf([], gaps), reusedPreviousCollection: reused },
     presentation,
-    continueWith: present<ToolName>(
+    continueWith: tools(
       presentation.nextCursor !== undefined && "lsp_call_hierarchy_page",
       shownEdges.length > 0 && "lsp_hover",
     ),

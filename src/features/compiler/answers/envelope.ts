@@ -1,4 +1,5 @@
 // The shape that every `lsp_*` tool answers in.
+import { present } from "../../../collections.js";
 import type { NavigatorError } from "../../../errors.js";
 import { PACKAGE_NAME, VERSION } from "../../../installation.js";
 import { clip } from "../../../text/lines.js";
@@ -63,12 +64,12 @@ export interface Envelope<Result> extends Collected<Result> {
 
 type Maybe<T> = T | false | undefined;
 
-/** The entries whose condition held. */
-export const present = <T>(...entries: Maybe<T>[]): T[] => entries.filter((entry): entry is T => Boolean(entry));
+/** The tools to suggest next: those whose condition held. */
+export const tools = (...names: Maybe<ToolName>[]): ToolName[] => present(names);
 
 /** A limit that the caller set outranks a gap: lifting it is the first thing to try. */
 export function collectionOf(limits: readonly Maybe<string>[], gaps: readonly Maybe<string>[]): Collection {
-  const reasons = [...new Set(present(...limits, ...gaps))];
+  const reasons = [...new Set(present([...limits, ...gaps]))];
   if (reasons.length === 0) return { status: "complete" };
   return { status: limits.some(Boolean) ? "limited" : "partial", reasons };
 }

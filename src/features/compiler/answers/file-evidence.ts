@@ -1,7 +1,8 @@
 // The tools that ask about one file or one position.
+import { present } from "../../../collections.js";
 import type { Diagnostic, Position } from "../protocol.js";
 import { SemanticSession, type SemanticContext } from "../session.js";
-import { collectionOf, present, type ToolName } from "./envelope.js";
+import { collectionOf, tools } from "./envelope.js";
 import { subsetOf } from "./presentation.js";
 import { showProject, withShownFiles } from "./shown.js";
 
@@ -22,7 +23,7 @@ export async function documentSymbols(input: FileInput, context: SemanticContext
     result: { symbolsFound: found.length, symbols },
     collection: collectionOf([], []),
     presentation: subsetOf(found.length, symbols.length),
-    continueWith: found.length > 0 ? present<ToolName>("lsp_definition", "lsp_audit_symbol") : [],
+    continueWith: found.length > 0 ? tools("lsp_definition", "lsp_audit_symbol") : [],
   };
 }
 
@@ -40,9 +41,7 @@ export async function definition({ line, column, ...input }: PositionInput, cont
     },
     collection: collectionOf([], [!isResolved && `No definition for this position. ${NOTHING_HERE}`]),
     presentation: subsetOf(definitions.length, definitions.length),
-    continueWith: isResolved
-      ? present<ToolName>("lsp_hover", "lsp_count_references")
-      : present<ToolName>("lsp_diagnostics"),
+    continueWith: isResolved ? tools("lsp_hover", "lsp_count_references") : tools("lsp_diagnostics"),
   };
 }
 
@@ -51,15 +50,13 @@ export async function hover({ line, column, ...input }: PositionInput, context: 
   const { type, documentation, range, project } = await session.ask("hover", { file, line, column });
   return {
     result: {
-      typeAndDocumentation: present(type, documentation).join("\n\n"),
+      typeAndDocumentation: present([type, documentation]).join("\n\n"),
       ...(range && { range }),
       project: showProject(session, project),
     },
     collection: collectionOf([], [!type && `No type for this position. ${NOTHING_HERE}`]),
     presentation: { mode: "all-items" as const },
-    continueWith: type
-      ? present<ToolName>("lsp_definition", "lsp_audit_symbol")
-      : present<ToolName>("lsp_document_symbols"),
+    continueWith: type ? tools("lsp_definition", "lsp_audit_symbol") : tools("lsp_document_symbols"),
   };
 }
 
@@ -93,6 +90,6 @@ export async function diagnostics(input: FileInput, context: SemanticContext) {
     },
     collection: collectionOf([], [doubt?.message]),
     presentation: subsetOf(items.length, report.items.length),
-    continueWith: items.length > 0 ? present<ToolName>("lsp_definition", "lsp_hover") : [],
+    continueWith: items.length > 0 ? tools("lsp_definition", "lsp_hover") : [],
   };
 }

@@ -1,12 +1,12 @@
 // The tools that start from a name.
-import { sum } from "../../../collections.js";
+import { present, sum } from "../../../collections.js";
 import { NavigatorError } from "../../../errors.js";
 import { nameKey } from "../../../git/names.js";
 import type { Location, NamedLocation } from "../protocol.js";
 import { SemanticSession, type SemanticContext } from "../session.js";
-import { isCompilerSource } from "../sources.js";
+import { isCompilerSource, isIdentifier } from "../sources.js";
 import { clip, plural } from "../../../text/lines.js";
-import { collectionOf, present, type Collection, type Presentation, type ToolName } from "./envelope.js";
+import { collectionOf, tools, type Collection, type Presentation } from "./envelope.js";
 import { subsetOf } from "./presentation.js";
 import { auditOf, collectAt, collectionOfSet, countsOf, pagersFor, type ReferenceSet } from "./reference-evidence.js";
 import { gapFromUnread, withShownFiles } from "./shown.js";
@@ -20,7 +20,7 @@ interface NamedInput {
 }
 
 function checkIdentifier(symbol: string): string {
-  if (/^#?[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(symbol)) return symbol;
+  if (isIdentifier(symbol)) return symbol;
   const advice = "Give one name, such as total for cart.total.";
   throw new NavigatorError("INVALID_INPUT", `"${clip(symbol, 60)}" is not an identifier. ${advice}`);
 }
@@ -40,7 +40,7 @@ export async function workspaceSymbols(
       [gapFromUnread(session, found.unreadableFiles)],
     ),
     presentation: subsetOf(found.symbols.length, symbols.length),
-    continueWith: symbols.length > 0 ? present<ToolName>("lsp_count_named_symbol", "lsp_audit_named_symbol") : [],
+    continueWith: symbols.length > 0 ? tools("lsp_count_named_symbol", "lsp_audit_named_symbol") : [],
   };
 }
 
@@ -55,7 +55,7 @@ export async function countTextMatches({ symbol }: { symbol: string }, context: 
     },
     collection: collectionOf([], [gapFromUnread(session, unreadableFiles)]),
     presentation: { mode: "count-only" as const },
-    continueWith: files.length > 0 ? present<ToolName>("lsp_count_named_symbol", "lsp_audit_named_symbol") : [],
+    continueWith: files.length > 0 ? tools("lsp_count_named_symbol", "lsp_audit_named_symbol") : [],
   };
 }
 
@@ -112,10 +112,10 @@ async function collectNamed(input: NamedInput, context: SemanticContext) {
   );
   const selection = (["no-definition", "one-definition"] as const)[selected.length] ?? "multiple-definitions";
   const definitionSelectionStatus = `${selection}-selected` as const;
-  const followUpReasons = present(
+  const followUpReasons = present([
     collection.status !== "complete" && `collection-is-${collection.status}`,
     selected.length !== 1 && definitionSelectionStatus,
-  );
+  ]);
   const summary = {
     exactDefinitionsFound: found.symbols.length,
     definitionsMatchingFileHint: selected.length,
@@ -125,7 +125,7 @@ async function collectNamed(input: NamedInput, context: SemanticContext) {
       followUpReasons,
     },
   };
-  const toNarrow = present<ToolName>(
+  const toNarrow = tools(
     selected.length === 0 && (fileHint ? "lsp_document_symbols" : "lsp_workspace_symbols"),
     selected.length > 1 && "lsp_audit_symbol",
   );
@@ -151,7 +151,7 @@ export async function countNamedSymbol(input: NamedInput, context: SemanticConte
     result: { ...summary, definitions },
     collection,
     presentation: summarised("count-only", definitions.length),
-    continueWith: present<ToolName>(analysed.length > 0 && "lsp_audit_named_symbol", ...continueWith),
+    continueWith: tools(analysed.length > 0 && "lsp_audit_named_symbol", ...continueWith),
   };
 }
 
@@ -168,6 +168,6 @@ export async function auditNamedSymbol(input: NamedInput, context: SemanticConte
     result: { ...summary, ...(fileHintResolution && { fileHintResolution }), audits },
     collection,
     presentation: summarised("compact-summary", audits.length),
-    continueWith: present<ToolName>(fileHintResolution?.firstMatch && "lsp_audit_symbol", ...continueWith),
+    continueWith: tools(fileHintResolution?.firstMatch && "lsp_audit_symbol", ...continueWith),
   };
 }

@@ -17,9 +17,11 @@ export interface Evaluation {
   readonly reason: string;
 }
 
-const evaluation = (status: Evaluation["status"], reason: string): Evaluation => {
-  return { status, exitCode: EXIT_CODES[status], reason };
-};
+const evaluation = (status: Evaluation["status"], reason: string): Evaluation => ({
+  status,
+  exitCode: EXIT_CODES[status],
+  reason,
+});
 
 const ENVELOPE = z.object({
   tool: z.enum(TOOL_NAMES),

@@ -4,7 +4,7 @@ import type { CollectedReferences, FilePosition, Reference, UnresolvedReason } f
 import { mayBeUse } from "../reasons.js";
 import { SemanticSession, type SemanticContext } from "../session.js";
 import { clip, plural } from "../../../text/lines.js";
-import { collectionOf, present, type Collection, type ToolName } from "./envelope.js";
+import { collectionOf, tools, type Collection, type ToolName } from "./envelope.js";
 import type { PositionInput } from "./file-evidence.js";
 import { offsetOf, pageOf } from "./presentation.js";
 import { groupByFile } from "./reference-groups.js";
@@ -69,14 +69,8 @@ async function reopen(givenId: string, context: SemanticContext): Promise<Refere
   return viewOf({ ...answer, id, session, reused: true }, includeDeclaration);
 }
 
-export function collectionOfSet({
-  textSearch,
-  unresolved,
-  unreadableFiles,
-  session,
-  reused,
-  untraced,
-}: ReferenceSet): Collection {
+export function collectionOfSet(set: ReferenceSet): Collection {
+  const { textSearch, unresolved, unreadableFiles, session, reused, untraced } = set;
   const unchecked = textSearch.matchesFound - textSearch.matchesChecked;
   const inDoubt = unresolved.filter(({ reason }) => mayBeUse(reason)).length;
   const collection = collectionOf(
@@ -123,7 +117,7 @@ export function auditOf(set: ReferenceSet) {
 }
 
 export const pagersFor = (sets: readonly ReferenceSet[]): ToolName[] =>
-  present<ToolName>(
+  tools(
     sets.some(({ references }) => references.length > 0) && "lsp_reference_page",
     sets.some(({ unresolved }) => unresolved.length > 0) && "lsp_unresolved_reference_page",
   );
@@ -134,7 +128,7 @@ export async function countReferences(input: PositionInput & ReferenceOptions, c
     result: countsOf(set),
     collection: collectionOfSet(set),
     presentation: { mode: "count-only" as const },
-    continueWith: present<ToolName>("lsp_audit_symbol", ...pagersFor([set])),
+    continueWith: tools("lsp_audit_symbol", ...pagersFor([set])),
   };
 }
 
@@ -157,7 +151,7 @@ function referencePageOf(set: ReferenceSet, cursor: string | undefined, pageSize
     result: { ...countsOf(set), referenceGroups: groupByFile(locations) },
     collection: collectionOfSet(set),
     presentation: { ...page, locationsAvailable: references.length, locationsReturned: locations.length },
-    continueWith: present<ToolName>(
+    continueWith: tools(
       page.nextCursor !== undefined && "lsp_reference_page",
       unresolved.length > 0 && "lsp_unresolved_reference_page",
     ),
@@ -193,7 +187,7 @@ export async function unresolvedPage({ referenceSetId, cursor, pageSize }: PageI
     result: { identifier: set.name, referenceSetId, textSearch: set.textSearch, candidates },
     collection: collectionOfSet(set),
     presentation,
-    continueWith: present<ToolName>(
+    continueWith: tools(
       presentation.nextCursor !== undefined && "lsp_unresolved_reference_page",
       candidates.some(({ reason }) => reason === "import-not-resolved" || reason === "no-definition") &&
         "lsp_diagnostics",

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { Span } from "../../../text/spans.js";
 import { groupBy } from "../../../collections.js";
 import { NavigatorError } from "../../../errors.js";
 import { compareText } from "../../../text/order.js";
@@ -6,7 +7,7 @@ import type { CallEdge, CallGraph, CallNode, CallQuery, Range, UnresolvedCall, U
 import { mayBeUse } from "../reasons.js";
 import { doubtAbout } from "./binding.js";
 import { ts, type TS } from "./compiler.js";
-import type { Document, Span } from "./document.js";
+import type { Document } from "./document.js";
 import type { Engine } from "./engine.js";
 import { ReferenceSearch } from "./search.js";
 import { keyOf, unreadableAmong, type Site } from "./text-matches.js";
@@ -32,9 +33,14 @@ interface Neighbourhood {
   readonly unresolved: readonly Doubtful[];
 }
 
-const fileAsCallable = (file: string): Callable => {
-  return { file, start: 0, end: 0, name: posix.basename(file), kind: "module", isFile: true };
-};
+const fileAsCallable = (file: string): Callable => ({
+  file,
+  start: 0,
+  end: 0,
+  name: posix.basename(file),
+  kind: "module",
+  isFile: true,
+});
 
 const isCalled = ({ text }: Document, { end }: Span): boolean => /^\s*(?:\?\.)?[(<`]/.test(text.slice(end, end + 40));
 

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { memoised } from "../../../memoise.js";
 import { ts, type TS } from "./compiler.js";
 import type { Disk } from "./disk.js";
 import { packageNameOf, type Packages } from "./packages.js";
@@ -43,9 +44,7 @@ export const textOf = (diagnostic: TS.Diagnostic): string =>
 
 /** Finds and reads configs. Nothing that one names is ever run. */
 export class Configs {
-  private readonly parsed = new Map<string, Config>();
   private readonly inferred = new Map<string, Config>();
-  private readonly owners = new Map<string, Config>();
 
   constructor(
     private readonly disk: Disk,
@@ -54,17 +53,8 @@ export class Configs {
   ) {}
 
   /** The nearest config that lists the file, itself or through a reference. A broken one on the way is returned. */
-  ownerOf(file: string): Config {
-    const owner = this.owners.get(file) ?? this.findOwner(file);
-    this.owners.set(file, owner);
-    return owner;
-  }
-
-  read(file: string): Config {
-    const config = this.parsed.get(file) ?? this.parse(file);
-    this.parsed.set(file, config);
-    return config;
-  }
+  readonly ownerOf = memoised((file): Config => this.findOwner(file));
+  readonly read = memoised((file): Config => this.parse(file));
 
   private findOwner(file: string): Config {
     let nearest: Config | undefined;

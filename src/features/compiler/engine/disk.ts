@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { compareText } from "../../../text/order.js";
 import { isFields, type Fields } from "../../../text/values.js";
 import { withSlashes } from "../../../workspace/paths.js";
@@ -129,7 +130,7 @@ export class Disk {
       const now = probe(path);
       if (now?.type !== was?.type || now?.real !== was?.real) return true;
     }
-    return [...this.folders].some(([folder, was]) => JSON.stringify(listNames(folder)) !== JSON.stringify(was));
+    return [...this.folders].some(([folder, was]) => !isDeepStrictEqual(listNames(folder), was));
   }
 
   private probe(path: string): Probe {

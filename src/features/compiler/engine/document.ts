@@ -1,14 +1,9 @@
+import type { Span } from "../../../text/spans.js";
 import { NavigatorError } from "../../../errors.js";
 import { positionsIn } from "../../../syntax/positions.js";
 import { plural } from "../../../text/lines.js";
 import type { Location, Position, Range } from "../protocol.js";
 import type { TS } from "./compiler.js";
-
-/** Offsets in UTF-16 units; `end` is one past the last. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
 
 /** What the compiler reads in place of a file that is not plain script, and how the two line up. */
 export interface Translation {

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { BoundedCache } from "../../../syntax/bounded-cache.js";
 import { NavigatorError } from "../../../errors.js";
 import { nameKey } from "../../../git/names.js";
 import { isCompilerSource, isVueFile } from "../sources.js";
@@ -36,8 +37,7 @@ export class Engine implements Parsed {
   requestNumber = 0;
   private readonly listed: ReadonlySet<string>;
   private readonly configFiles: readonly string[];
-  /** Least recently used first. */
-  private readonly projects = new Map<Config, Project>();
+  private readonly projects = new BoundedCache<Config, Project>(MAX_LIVE_PROJECTS);
 
   private constructor(
     readonly root: string,
@@ -115,9 +115,7 @@ export class Engine implements Parsed {
 
   project(config: Config): Project {
     const project = this.projects.get(config) ?? new Project(this, config);
-    this.projects.delete(config);
-    this.projects.set(config, project);
-    for (const stale of [...this.projects.keys()].slice(0, -MAX_LIVE_PROJECTS)) this.projects.delete(stale);
+    this.projects.set(config, project, 1);
     return project;
   }
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { derived } from "../../../memoise.js";
 import { isDeclarationFile, isVueFile } from "../sources.js";
 import { ts, type TS } from "./compiler.js";
 import type { Config } from "./configs.js";
@@ -18,7 +19,7 @@ const isInstalledFile = (file: string): boolean => file.includes("/node_modules/
  * resolve to their sources whether or not they were linked or built.
  */
 export class Imports {
-  private readonly caches = new Map<Config, TS.ModuleResolutionCache>();
+  readonly cacheFor = derived(({ folder, options }: Config) => ts.createModuleResolutionCache(folder, String, options));
   private readonly host: TS.ModuleResolutionHost;
 
   constructor(private readonly engine: Engine) {
@@ -29,12 +30,6 @@ export class Imports {
       fileExists: (path) => disk.fileExists(asVue(path)),
       realpath: (path) => disk.realpath(asVue(path)),
     };
-  }
-
-  cacheFor(config: Config): TS.ModuleResolutionCache {
-    const cache = this.caches.get(config) ?? ts.createModuleResolutionCache(config.folder, String, config.options);
-    this.caches.set(config, cache);
-    return cache;
   }
 
   resolve(

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import { groupBy } from "../../../collections.js";
+import { memoised } from "../../../memoise.js";
+import { firstOf, groupBy } from "../../../collections.js";
 import { exportedTargets } from "../../../languages/typescript/packages.js";
-import { isFields, textsWithin, type Fields } from "../../../text/values.js";
+import { asFields, asText, textsWithin, type Fields } from "../../../text/values.js";
 import type { Disk } from "./disk.js";
 import { foldersAbove, joinPath } from "./paths.js";
 
@@ -13,7 +14,7 @@ export const packageNameOf = (specifier: string): string | undefined =>
 
 /** The packages that the repository itself holds, read from their manifests. */
 export class Packages {
-  private readonly manifests = new Map<string, Fields | undefined>();
+  private readonly manifestIn = memoised((folder) => this.disk.readJson(joinPath(folder, "package.json")));
   private foldersByName?: Map<unknown, string[]>;
 
   constructor(
@@ -27,19 +28,14 @@ export class Packages {
   }
 
   nameOf(file: string): string | undefined {
-    const name = this.manifest(this.folderOf(file))?.name;
-    return typeof name === "string" ? name : undefined;
+    return asText(this.manifest(this.folderOf(file))?.name);
   }
 
   /** The range that the nearest manifest above `file` asks for. */
   declaredVersion(file: string, name: string): string | undefined {
-    for (const folder of foldersAbove(file)) {
-      for (const field of DEPENDENCY_FIELDS) {
-        const list = this.manifest(folder)?.[field];
-        if (isFields(list) && typeof list[name] === "string") return list[name];
-      }
-    }
-    return undefined;
+    return firstOf(foldersAbove(file), (folder) =>
+      firstOf(DEPENDENCY_FIELDS, (field) => asText(asFields(this.manifest(folder)?.[field])[name])),
+    );
   }
 
   isInstalled(file: string, name: string): boolean {
@@ -77,8 +73,6 @@ export class Packages {
   }
 
   private manifest(folder: string | undefined): Fields | undefined {
-    if (!folder) return undefined;
-    if (!this.manifests.has(folder)) this.manifests.set(folder, this.disk.readJson(joinPath(folder, "package.json")));
-    return this.manifests.get(folder);
+    return folder ? this.manifestIn(folder) : undefined;
   }
 }

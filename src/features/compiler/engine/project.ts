@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { compareText } from "../../../text/order.js";
 import type { ProjectFacts } from "../protocol.js";
 import { isDeclarationFile } from "../sources.js";
@@ -45,7 +46,7 @@ export class Project {
     this.openedIn = this.engine.requestNumber;
     for (const file of files) this.opened.add(file);
     const roots = [...this.opened].sort(compareText);
-    if (roots.length !== this.roots.length || roots.some((file, at) => file !== this.roots[at])) {
+    if (!isDeepStrictEqual(roots, this.roots)) {
       this.roots = roots;
       this.rootsVersion++;
     }

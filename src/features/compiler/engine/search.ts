@@ -3,7 +3,7 @@ import { groupBy } from "../../../collections.js";
 import { NavigatorError } from "../../../errors.js";
 import type { UnresolvedReason } from "../protocol.js";
 import { mayBeUse } from "../reasons.js";
-import { isVueFile } from "../sources.js";
+import { isIdentifier, isVueFile } from "../sources.js";
 import { declarationsOf, doubtAbout, isName, tokensAt } from "./binding.js";
 import { ts, type TS } from "./compiler.js";
 import type { Config } from "./configs.js";
@@ -32,7 +32,6 @@ export interface Seed {
   readonly offset: number;
 }
 
-const IDENTIFIER = /^#?[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
 const NOT_NAMES = new Set(["default", "this", "super", "constructor", "exports", "module"]);
 /** The text before a name that a module exports as its whole value. */
 const DEFAULT_EXPORT =
@@ -222,7 +221,7 @@ export class ReferenceSearch {
     if (!this.engine.lists(file)) return;
 
     const text = document.text.slice(span.start, span.end);
-    if (IDENTIFIER.test(text) && !NOT_NAMES.has(text)) this.names.add(text);
+    if (isIdentifier(text) && !NOT_NAMES.has(text)) this.names.add(text);
     const before = document.text.slice(Math.max(0, span.start - 60), span.start);
     if (text === "default" || DEFAULT_EXPORT.test(before)) this.defaultExporters.add(file);
   }

@@ -1,7 +1,7 @@
+import type { Span } from "../../../text/spans.js";
 import { groupBy } from "../../../collections.js";
 import { MAX_RANKED_FILE_BYTES } from "../../../workspace/limits.js";
 import type { AnswerOf, QueryOf } from "../protocol.js";
-import type { Span } from "./document.js";
 import type { Engine } from "./engine.js";
 
 export interface Site extends Span {

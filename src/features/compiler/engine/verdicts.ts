@@ -4,7 +4,7 @@ import type { FilePosition, QueryOf, Verdict } from "../protocol.js";
 import { isCompilerSource } from "../sources.js";
 import type { Engine } from "./engine.js";
 import { ReferenceSearch } from "./search.js";
-import { type Site } from "./text-matches.js";
+import type { Site } from "./text-matches.js";
 
 function searchFor(engine: Engine, { definition, sites }: QueryOf<"verify">): ReferenceSearch | undefined {
   const offset = engine.document(definition.file).offsetAt(definition);

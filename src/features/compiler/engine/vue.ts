@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import type * as Vue from "@vue/language-core";
+import type { Span } from "../../../text/spans.js";
 import { asFields } from "../../../text/values.js";
 import { load, ts, VUE_LIBRARY } from "./compiler.js";
 import type { Config } from "./configs.js";
 import type { Disk } from "./disk.js";
-import type { Span, Translation } from "./document.js";
+import type { Translation } from "./document.js";
 
 /** These would load the repository's code, or point the compiler at files of its choosing. */
 const REFUSED_OPTIONS = ["plugins", "typesRoot", "extensions"];

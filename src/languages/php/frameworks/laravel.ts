@@ -8,6 +8,7 @@ import type {
   Router,
   Routing,
   Term,
+  Variable,
 } from "../../../model/framework.js";
 import { folderOf, joinPath } from "../../../workspace/paths.js";
 import { addRoutes, ANY, methodNamed, methodOf, methodsIn, projectOf } from "../../routes.js";
@@ -53,7 +54,7 @@ class LaravelReader implements FrameworkReader {
     return undefined;
   }
 
-  assume({ type = "", name, file }: { type?: string; name?: string; file: string }): Router | undefined {
+  assume({ type = "", name, file }: Variable): Router | undefined {
     return name === "$router" || /^Illuminate\.(Contracts\.)?Routing\.(Router|Registrar)$/.test(type)
       ? this.facade(() => this.groupAt(file))
       : undefined;

@@ -1,3 +1,4 @@
+import { derived } from "../../../memoise.js";
 import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
 import { decorator, importMarker, ROUTE_CALL, verbMethodsOf, viewClassOf } from "./shared.js";
@@ -23,13 +24,13 @@ interface Half {
   readonly view?: Term;
 }
 
-const halves = new WeakMap<Router, Map<string, Half[]>>();
+const halvesOf = derived<Router, Map<string, Half[]>>(() => new Map());
 
 /** A rule and its view may be given apart, in either order, under one endpoint's name. */
 function joinEndpoint(router: Router, endpoint: string, half: Half): void {
-  const byName = halves.get(router) ?? new Map<string, Half[]>();
+  const byName = halvesOf(router);
   const earlier = byName.get(endpoint) ?? [];
-  halves.set(router, byName.set(endpoint, [...earlier, half]));
+  byName.set(endpoint, [...earlier, half]);
   for (const { rule, view } of earlier.map((other) => ({ ...other, ...half })))
     if (rule && view) addView(router, rule, rule.arg(0, "rule").paths, view);
 }

@@ -1,6 +1,6 @@
 import type { EndpointKind, Framework, Router, Routing, Term } from "../../../model/framework.js";
 import { fileNameOf, folderOf } from "../../../workspace/paths.js";
-import { ANY, HTTP_METHODS } from "../../routes.js";
+import { ANY, HTTP_METHODS, unwrapped } from "../../routes.js";
 import { addExport, configurationOf, projectsWith } from "./shared.js";
 
 const PACKAGE = /"next"\s*:\s*"/;
@@ -22,6 +22,12 @@ const urlOfFolder = (folder: string): string =>
     .join("/")
     .replace(/%5F/gi, "_");
 
+/** An API route takes every method, unless it is made of a table of them, as by `dispatch({ GET: list, POST: create })`. */
+function handlersByMethod(exported: Term): Term["entries"] {
+  const tables = [...unwrapped(exported)].map(({ entries }) => entries.filter(([key]) => HTTP_METHODS.includes(key)));
+  return tables.find((table) => table.length > 0) ?? [[ANY, exported]];
+}
+
 /** `stem` is the file's path below `app` or `pages`, less its extension. */
 function addFile(routing: Routing, router: Router, file: string, folder: string, stem: string): void {
   const module = routing.file(file);
@@ -30,7 +36,10 @@ function addFile(routing: Routing, router: Router, file: string, folder: string,
   if (folder === "pages") {
     const path = stem.replace(/(^|\/)index$/, "");
     if (NOT_PAGES.test(path) || !(module.exports("default") || /\.mdx?$/.test(file))) return;
-    return /^api(\/|$)/.test(stem) ? add("default", "rest", ANY, path) : add("default", "route", "GET", path);
+    if (!/^api(\/|$)/.test(stem)) return add("default", "route", "GET", path);
+    for (const [method, handler] of handlersByMethod(module.get("default")))
+      addExport(router, file, handler, { methods: [method], path });
+    return;
   }
   // A private folder holds no routes, and an intercepting route repeats another.
   if (/(^|\/)(_|\(\.+\))/.test(folderOf(stem))) return;

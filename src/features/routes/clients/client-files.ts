@@ -1,11 +1,11 @@
 // Which files and functions may hold a request, told from their text.
-import type { FileModel } from "../../model/model.js";
-import { readSource } from "../../resolve/scans.js";
-import { escapeRegExp } from "../../text/regexp.js";
-import type { Span } from "../../text/spans.js";
-import type { FileSet } from "../../workspace/file-set.js";
-import { fileNameOf, folderOf, withoutExtension } from "../../workspace/paths.js";
-import { isInstalledCopy } from "./copies.js";
+import type { FileModel } from "../../../model/model.js";
+import { readSource } from "../../../resolve/scans.js";
+import { escapeRegExp } from "../../../text/regexp.js";
+import type { Span } from "../../../text/spans.js";
+import type { FileSet } from "../../../workspace/file-set.js";
+import { fileNameOf, folderOf, withoutExtension } from "../../../workspace/paths.js";
+import { isInstalledCopy } from "../copies.js";
 
 const VERBS = "get|post|put|patch|delete";
 const IMPORT_LINE = /^(?:import\b|\} from |export .* from |\t(?:\w+ )?"[\w./-]+"$).*/gm;

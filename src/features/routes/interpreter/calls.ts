@@ -1,12 +1,15 @@
 // What a call does: a framework answers it, the repository's own function is followed, or it waits until it is needed.
-import { groupBy } from "../../collections.js";
-import { TRAILING, typeNamedBy } from "../../model/expressions.js";
-import type { Call, Place, Reply } from "../../model/framework.js";
-import type { Call as CallExpression, Definition } from "../../model/model.js";
-import { lastPartOf } from "../../syntax/nodes.js";
+import { groupBy } from "../../../collections.js";
+import { TRAILING, typeNamedBy } from "../../../model/expressions.js";
+import type { Call, Reply } from "../../../model/framework.js";
+import type { Call as CallExpression, Definition, Expression, Reference } from "../../../model/model.js";
+import { lastPartOf } from "../../../syntax/nodes.js";
+import { CallStack } from "./call-stack.js";
+import { ValueCall, type Site } from "./call-terms.js";
+import { merge } from "./choices.js";
 import type { Interpreter } from "./interpreter.js";
 import { accepts, argumentsFor } from "./parameters.js";
-import { ValueCall, valueOfReply, type Site } from "./terms.js";
+import { valueOfReply } from "./terms.js";
 import type { Trial } from "./trials.js";
 import {
   advance,
@@ -15,6 +18,7 @@ import {
   holdsRouter,
   innerFrame,
   lineAt,
+  looksLikePath,
   NOTHING,
   peek,
   pending,
@@ -24,37 +28,22 @@ import {
   type Closure,
   type Frame,
   type Given,
+  type Instance,
   type Known,
   type TypeValue,
   type Value,
 } from "./values.js";
 
-const looksLikePath = (value: Value | undefined): boolean => value?.is === "text" && /^(\/|$)/.test(value.text);
+const TAKES_HANDLER = /^(?:get|post|put|patch|delete|head|options|all|any|(?:handle|method)(?:func)?)$/i;
 
 function holdsPath(value: Value): boolean {
   const known = peek(value);
   return known.is === "text" && /^[\w{?}.-]*\/\w/.test(known.text);
 }
 
-function isPassedOn(outer: Value, inner: Value): boolean {
-  if (outer.is === "object")
-    return ["path", "Path", "url"].some((key) => {
-      const path = outer.fields.get(key);
-      return path && (outer === inner || peek(path) === inner);
-    });
-  if (outer.is !== "text" || inner.is !== "text") return outer === inner && outer.is === "function";
-  const path = outer.text.replace(/^\//, "");
-  return (
-    /[a-z]/.test(path) &&
-    (inner.text === path || (inner.text.endsWith(path) && /[/}]$/.test(inner.text.slice(0, -path.length))))
-  );
-}
-
 export class Calls {
-  /** The functions that led here. A call that waits keeps them, so that recursion ends however late it is followed. */
-  private running: readonly Definition[] = [];
-  /** The calls that are being followed, outermost first. */
-  private readonly sites: Site[] = [];
+  /** A call that waits keeps its stack, so that recursion ends however late it is followed. */
+  private running = new CallStack();
   /** Functions that touched no router, and so need not run again unless they are handed one. */
   private readonly idle = new Set<Definition>();
   /** The names of those that did. A call of such a name is followed even where its receiver has to be worked out. */
@@ -68,53 +57,26 @@ export class Calls {
 
   evaluate(call: CallExpression, frame: Frame): Value {
     const { interpreter } = this;
+    const { names, expressions } = interpreter;
     const callee = call.callee.op === "typed" ? call.callee.value : call.callee;
-    const key =
-      callee.op === "element" && callee.index === undefined ? interpreter.keyOf(callee, frame, force) : undefined;
-    const {
-      name = "",
-      of,
-      space,
-    } = callee.op === "reference"
-      ? callee
-      : callee.op === "element" && key
-        ? { name: key, of: callee.of, space: undefined }
-        : {};
-    // A closure that takes a receiver is called as if it were that object's method.
-    const variable =
-      of && callee.op === "reference"
-        ? interpreter.names.variableOf({ ...callee, space: undefined }, frame)
-        : undefined;
-    const held = variable && peek(valueIn(frame, variable) ?? UNKNOWN);
-    if (held?.is === "function" && held.node.takesReceiver)
-      return this.follow(held, interpreter.evaluateArguments(call, frame));
+    const receiving = this.receivingClosure(callee, frame);
+    if (receiving) return this.follow(receiving, expressions.argumentsOf(call, frame));
+    const { name = "", of, space } = this.memberCalled(callee, frame);
     const subject = interpreter.evaluate(of ?? callee, frame);
-    const given = interpreter.evaluateArguments(call, frame);
-    const at = { file: frame.file, line: lineAt(frame, call.at) };
-    const typeArguments = (): Value[] =>
-      (call.typeArgs ?? []).map((each) => interpreter.evaluate(typeNamedBy(each) ?? each, frame));
-    const site = {
+    const site: Site = {
       name,
       space,
-      args: given,
-      at,
-      typeArguments,
+      args: expressions.argumentsOf(call, frame),
+      at: { file: frame.file, line: lineAt(frame, call.at) },
+      typeArguments: () => (call.typeArgs ?? []).map((each) => interpreter.evaluate(typeNamedBy(each) ?? each, frame)),
       receiver: of && { value: subject, spelling: spellingOf(of) },
     };
     if ((of ?? callee).op === "super") return this.callBase(site, frame);
-    this.show(site, subject);
-    const isUrgent =
-      given.some(({ value }) => holdsRouter(value)) ||
-      looksLikePath(given[0]?.value) ||
-      interpreter.language.builderNames.has(name) ||
-      this.busy.has(name) ||
-      (!interpreter.trials.current &&
-        !interpreter.language.seeksRequests &&
-        interpreter.language.running.has(frame.file));
-    const use = (known: Known): Value =>
-      site.receiver ? this.callMethod(known, site, isUrgent) : this.call(known, site);
-    if (peek(subject).is !== "pending" || isUrgent) return use(force(subject));
-    return this.later(() => use(force(subject)), site, of ? interpreter.names.memberOf(subject, name) : subject);
+    this.notifyObservers(site, subject);
+    const isUrgent = this.isUrgent(site);
+    const make = (): Value => (of ? this.callMethod(force(subject), site, isUrgent) : this.call(force(subject), site));
+    if (peek(subject).is !== "pending" || isUrgent) return make();
+    return this.later(make, site, of ? names.memberOf(subject, name) : subject);
   }
 
   /** For a framework that calls the application back. */
@@ -143,18 +105,47 @@ export class Calls {
     const { trials } = this.interpreter;
     const counting = this.openCalls.filter(({ trial }) => trials.counts(trial));
     for (const [name, [only, other]] of groupBy(counting, ({ site }) => site.name)) {
-      for (const method of only && !other ? trials.uncalledMethods(name, only.trial) : [])
+      if (!only || other) continue;
+      for (const method of trials.uncalledMethods(name, only.trial))
         this.interpreter.start(method.frame.file, () =>
-          trials.within(only?.trial, () => only && this.follow(method, only.site.args)),
+          trials.within(only.trial, () => this.follow(method, only.site.args)),
         );
     }
   }
 
+  /** A closure that takes a receiver is called as if it were that object's method. */
+  private receivingClosure(callee: Expression, frame: Frame): Closure | undefined {
+    if (callee.op !== "reference" || !callee.of) return undefined;
+    const variable = this.interpreter.names.variableOf({ ...callee, space: undefined }, frame);
+    const held = variable && peek(valueIn(frame, variable) ?? UNKNOWN);
+    return held?.is === "function" && held.node.takesReceiver ? held : undefined;
+  }
+
+  /** `router[method](…)` calls a member too. */
+  private memberCalled(callee: Expression, frame: Frame): Partial<Pick<Reference, "name" | "of" | "space">> {
+    if (callee.op === "reference") return callee;
+    if (callee.op !== "element" || callee.index !== undefined) return {};
+    const name = this.interpreter.expressions.keyOf(callee, frame, force);
+    return name ? { name, of: callee.of } : {};
+  }
+
+  /** Whether the call may add routes, and so is worth the parsing that it may take to find its callee at once. */
+  private isUrgent({ name, args, at }: Site): boolean {
+    const { language, trials } = this.interpreter;
+    return (
+      args.some(({ value }) => holdsRouter(value)) ||
+      looksLikePath(args[0]?.value) ||
+      language.builderNames.has(name) ||
+      this.busy.has(name) ||
+      (!trials.current && !language.seeksRequests && language.running.has(at.file))
+    );
+  }
+
   /** A request that a helper makes of its own is seen when that helper is tried. */
-  private show(site: Site, subject: Value): void {
+  private notifyObservers(site: Site, subject: Value): void {
     const { readers, language } = this.interpreter;
     const call = this.describe(site, subject);
-    if (language.seeksRequests && this.sites.length > 0 && call.at === site.at) return;
+    if (language.seeksRequests && this.running.isInHelper && call.at === site.at) return;
     for (const reader of readers) reader.observe?.(call, site.at);
   }
 
@@ -162,10 +153,10 @@ export class Calls {
     const { trials } = this.interpreter;
     const trial = trials.current;
     const { running } = this;
-    return pending(() => trials.within(trial, () => this.below(running, compute)), this.describe(site, callee));
+    return pending(() => trials.within(trial, () => this.calledFrom(running, compute)), this.describe(site, callee));
   }
 
-  private below<Result>(running: readonly Definition[], work: () => Result): Result {
+  private calledFrom<Result>(running: CallStack, work: () => Result): Result {
     const outer = this.running;
     this.running = running;
     try {
@@ -176,18 +167,7 @@ export class Calls {
   }
 
   private describe(site: Site, callee: Value): ValueCall {
-    return new ValueCall(this.interpreter, site, callee, this.placeOf(site.args) ?? site.at);
-  }
-
-  /** A route that is added through a helper is declared where the helper is given its handler or its path. */
-  private placeOf(args: readonly Given[]): Place | undefined {
-    if (this.sites.length === 0) return undefined;
-    // A function that is passed on to a call which spells its own path may be a middleware.
-    const isSpelt = args[0]?.spelling === "" && looksLikePath(args[0].value);
-    const passed = args.map(({ value }) => peek(value)).filter(({ is }) => is !== "function" || !isSpelt);
-    return this.sites.find((site) =>
-      site.args.some((outer) => passed.some((inner) => isPassedOn(peek(outer.value), inner))),
-    )?.at;
+    return new ValueCall(this.interpreter, site, callee, (this.running.declarerOf(site.args, peek) ?? site).at);
   }
 
   private callMethod(subject: Known, site: Site, isUrgent: boolean): Value {
@@ -207,44 +187,58 @@ export class Calls {
       .on(router, site.name)
       .find(
         ({ method: { node }, leading }) =>
-          !this.running.includes(node) && (!language.rules.hasOverloads || accepts(node, [...leading, ...site.args])),
+          !this.running.has(node) && (!language.rules.hasOverloads || accepts(node, [...leading, ...site.args])),
       );
-    if (extension) return this.followAt({ ...site, args: [...extension.leading, ...site.args] }, extension.method);
-    return this.answer(router.options.respond?.(this.describe(site, UNKNOWN), router)) ?? UNKNOWN;
+    if (extension) return this.follow(extension.method, [...extension.leading, ...site.args], site);
+    return this.answer(router.options.respond?.(this.describeOnRouter(site), router)) ?? UNKNOWN;
+  }
+
+  /** Where a helper has made its handler into something unknown, the last argument that it was given stands for it. */
+  private describeOnRouter(site: Site): ValueCall {
+    if (!TAKES_HANDLER.test(site.name)) return this.describe(site, UNKNOWN);
+    const declarer = this.running.declarerOf(site.args, force);
+    const [own, given] = [site.args.at(-1), declarer?.args.at(-1)];
+    const isLost = own && given && site.args.length > 1 && force(own.value).is === "unknown";
+    const args = isLost ? site.args.with(-1, given) : site.args;
+    return new ValueCall(this.interpreter, { ...site, args }, UNKNOWN, (declarer ?? site).at);
   }
 
   /** `super(…)` or `super.method(…)`. A constructor that reaches a router's class makes the object hold that router. */
   private callBase(site: Site, frame: Frame): Value {
-    const { names, language } = this.interpreter;
-    const members = findFrame(frame, ({ self }) => self);
-    const self = force(members?.self ?? UNKNOWN);
+    const { members, language } = this.interpreter;
+    const around = findFrame(frame, ({ self }) => self);
+    const self = force(around?.self ?? UNKNOWN);
     const type =
-      self.is === "object" && self.type && names.lineageOf(self.type).find(({ node }) => node.inner === members?.scope);
+      self.is === "object" &&
+      self.type &&
+      members.lineageOf(self.type).find(({ node }) => node.inner === around?.scope);
     if (!type) return UNKNOWN;
     const isConstructor = site.name === "" || site.name === language.store.rules.constructorName;
-    const inherited = force(names.inherited(type, self, isConstructor ? undefined : site.name) ?? UNKNOWN);
+    const inherited = force(members.inherited(type, self, isConstructor ? undefined : site.name) ?? UNKNOWN);
     if (inherited.is === "function")
       return isConstructor ? this.follow(inherited, site.args) : this.callFunction(inherited, site);
-    if (!isConstructor) return this.callMethod(names.routerWithin(self) ?? UNKNOWN, site, false);
+    if (!isConstructor) return this.callMethod(members.routerWithin(self) ?? UNKNOWN, site, false);
     self.baseArguments = site.args;
-    const [base, router] = this.routerOfBase(type, site) ?? [];
-    if (base && router) self.fields.set(lastPartOf(base), router);
+    this.embedRouter(self, type, site);
     return NOTHING;
   }
 
-  private routerOfBase(type: TypeValue, site: Site): [base: string, router: Value] | undefined {
-    for (const name of this.interpreter.names.foreignBasesOf(type)) {
+  /** Whether `type` extends a router's class. If so, the object gets that router as a field. */
+  private embedRouter(object: Instance, type: TypeValue, site: Site): boolean {
+    for (const name of this.interpreter.members.foreignBasesOf(type)) {
       const made = this.askLibraries(this.describe(site, { is: "foreign", name }));
-      if (made?.is === "router") return [name, made];
+      if (made?.is !== "router") continue;
+      object.fields.set(lastPartOf(name), made);
+      return true;
     }
-    return undefined;
+    return false;
   }
 
   /** An object hands a method that it lacks to the router that it embeds, and a module to its default export. */
   private actualReceiver(subject: Known, member: Value): Value | undefined {
-    const { names } = this.interpreter;
+    const { names, members } = this.interpreter;
     if (subject.is === "object" && (member.is === "foreign" || member.is === "router"))
-      return names.routerWithin(subject) ?? subject;
+      return members.routerWithin(subject) ?? subject;
     return subject.is === "module" && member.is === "unknown" ? names.unwrap(subject) : subject;
   }
 
@@ -273,7 +267,7 @@ export class Calls {
     if (callee.is !== "function" || !this.interpreter.language.rules.hasOverloads || callee.node.name !== name)
       return callee;
     const fits = (node: Definition): boolean =>
-      node.kind === "function" && accepts(node, args) && !this.running.includes(node);
+      node.kind === "function" && accepts(node, args) && !this.running.has(node);
     const node = [callee.node, ...(callee.node.scope.bindings?.get(name) ?? [])].find(fits);
     return node ? { ...callee, node } : receiver ? callee : { is: "foreign", name };
   }
@@ -296,7 +290,7 @@ export class Calls {
   }
 
   private callFunction(closure: Closure, site: Site): Value {
-    const result = this.later(() => this.followAt(site, closure), site, closure);
+    const result = this.later(() => this.follow(closure, site.args, site), site, closure);
     if (result.is === "pending" && this.matters(closure, site.args)) advance(result);
     return result;
   }
@@ -305,8 +299,7 @@ export class Calls {
     const { names } = this.interpreter;
     if (this.interpreter.language.rules.hasStructs) return site.args[0]?.value ?? UNKNOWN;
     const object = this.interpreter.trials.noteObject({ is: "object", type, fields: new Map() });
-    const [base, router] = this.routerOfBase(type, site) ?? [];
-    if (base && router) object.fields.set(lastPartOf(base), router);
+    const isRouter = this.embedRouter(object, type, site);
     const { constructorName = type.node.name } = this.interpreter.language.store.rules;
     const constructor = force(names.memberOf(object, constructorName));
     if (constructor.is !== "function") {
@@ -317,32 +310,23 @@ export class Calls {
       this.follow(constructor, site.args);
       return object;
     };
-    return router || this.matters(constructor, site.args) ? construct() : this.later(construct, site, type);
+    return isRouter || this.matters(constructor, site.args) ? construct() : this.later(construct, site, type);
   }
 
-  private followAt(site: Site, closure: Closure): Value {
-    this.sites.push(site);
-    try {
-      return this.follow(closure, site.args);
-    } finally {
-      this.sites.pop();
-    }
-  }
-
-  private follow(closure: Closure, args: readonly Given[]): Value {
+  private follow(closure: Closure, args: readonly Given[], site?: Site): Value {
     const { node } = closure;
-    if (this.running.includes(node)) return UNKNOWN;
+    if (this.running.has(node)) return UNKNOWN;
     const { trials } = this.interpreter;
     const before = this.activity;
     if (!this.interpreter.language.seeksRequests) trials.noteCall(node);
-    const result = this.runBody(closure, args);
+    const result = this.runBody(closure, args, site);
     if (this.activity === before) this.idle.add(node);
     else if (node.name !== "") this.busy.add(node.name);
     return result;
   }
 
   /** With no `args`, nothing is known of them. */
-  private runBody(closure: Closure, args?: readonly Given[]): Value {
+  private runBody(closure: Closure, args?: readonly Given[], site?: Site): Value {
     const { interpreter } = this;
     const { node } = closure;
     const results: Value[] = [];
@@ -355,8 +339,8 @@ export class Calls {
         !args && interpreter.language.seeksRequests && usual.is === "text" && usual.text === "" ? UNKNOWN : usual;
       frame.values.set(definition, interpreter.names.orByType(value, definition.value, closure.frame, definition.name));
     });
-    this.below([...this.running, node], () => interpreter.run(node.body ?? [], frame));
-    const result = interpreter.merge(results);
+    this.calledFrom(this.running.with(node, args ?? [], site), () => interpreter.run(node.body ?? [], frame));
+    const result = merge(results);
     return interpreter.names.orByType(result, node.returnType, closure.frame);
   }
 }

@@ -1,6 +1,6 @@
 // Which argument goes to which parameter, and which overload takes a call.
-import { TRAILING } from "../../model/expressions.js";
-import type { Definition, Parameter } from "../../model/model.js";
+import { TRAILING } from "../../../model/expressions.js";
+import type { Definition, Parameter } from "../../../model/model.js";
 import { peek, type Given, type Value } from "./values.js";
 
 const isFor = ({ name }: Given, { definition, label }: Parameter): boolean =>

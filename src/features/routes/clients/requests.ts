@@ -1,15 +1,15 @@
 // The HTTP requests that some files make.
-import { groupBy } from "../../collections.js";
-import { loadFamily, ROUTED_LANGUAGES } from "../../languages/catalog.js";
-import { derived } from "../../memoise.js";
-import type { Framework, Place } from "../../model/framework.js";
-import { ModelStore } from "../../resolve/store.js";
-import type { FileSet } from "../../workspace/file-set.js";
+import { groupBy } from "../../../collections.js";
+import { loadFamily, ROUTED_LANGUAGES } from "../../../languages/catalog.js";
+import { derived } from "../../../memoise.js";
+import type { Framework, Place } from "../../../model/framework.js";
+import { ModelStore } from "../../../resolve/store.js";
+import type { FileSet } from "../../../workspace/file-set.js";
 import { mayRequest } from "./client-files.js";
-import { moduleFinder } from "./copies.js";
-import { runPass } from "./pass.js";
+import { moduleFinder } from "../copies.js";
+import { runPass } from "../interpreter/pass.js";
 import { targetOf, type Target } from "./request-calls.js";
-import { GAP } from "./values.js";
+import { GAP } from "../interpreter/values.js";
 
 export interface Request extends Place, Target {}
 
@@ -69,13 +69,12 @@ async function search(files: FileSet, paths: readonly string[], signal?: AbortSi
         builderNames: new Set(),
         seeksRequests: true,
         summaryOf: (path) => store.summaryOf(path),
-        read: () => undefined,
         moduleOf: moduleFinder(store, rules),
         // A constructor may set the base URL.
         isWorthTrying: ({ node, frame: { model } }) =>
           node.name === callRules.constructorName || (!!model && !!node.inner && mayRequest(model, node.inner)),
       },
-      { isWanted: () => true },
+      () => true,
     );
     for (const path of unread) cut.add(path);
   }

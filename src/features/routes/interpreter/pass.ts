@@ -1,20 +1,17 @@
 // One reading of an application: its seeds' top-level code, then each function that nothing called, then the frameworks.
-import type { Framework, Routing } from "../../model/framework.js";
-import { moduleOfFiles } from "../../resolve/scans.js";
-import { plural } from "../../text/lines.js";
+import { present } from "../../../collections.js";
+import type { Framework, Routing } from "../../../model/framework.js";
+import { moduleOfFiles } from "../../../resolve/scans.js";
+import { plural } from "../../../text/lines.js";
+import { ValueDeclaration } from "./declaration-terms.js";
 import { Interpreter, type LanguageSupport } from "./interpreter.js";
-import { RouterNode, RouteTable, type PlacedRoute } from "./route-table.js";
-import { ValueDeclaration, ValueTerm } from "./terms.js";
+import { Placement, type PlacedRoute } from "./placement.js";
+import { RouterNode, RouteTable } from "./route-table.js";
+import { ValueTerm } from "./terms.js";
 import { Trials, type Trial } from "./trials.js";
 import { valuePartOf, type Closure } from "./values.js";
 
-export interface PassOptions {
-  readonly isWanted: (path: string) => boolean;
-  readonly signal?: AbortSignal;
-}
-
-interface Plan extends Omit<LanguageSupport, "seeds" | "isWanted" | "isTried"> {
-  readonly read: Routing["read"];
+export interface Plan extends Omit<LanguageSupport, "seeds" | "isWanted" | "isTried"> {
   readonly seedsOf: ReadonlyMap<Framework, ReadonlySet<string>>;
   isWorthTrying(closure: Closure): boolean;
 }
@@ -29,6 +26,12 @@ export interface FoundRoutes {
 export interface Builder {
   readonly name: string;
   readonly file: string;
+}
+
+interface PassResult extends FoundRoutes {
+  readonly builders: readonly Builder[];
+  /** The files that could not be followed to the end. */
+  readonly unread: ReadonlySet<string>;
 }
 
 /** How many trials run between two chances to cancel. */
@@ -46,11 +49,8 @@ const hasDefaultPath = ({ closure }: Trial): boolean =>
     return value?.op === "text" && /^(?:\/|$)/.test(value.text);
   }) ?? false;
 
-export async function runPass(
-  plan: Plan,
-  { isWanted }: PassOptions,
-): Promise<FoundRoutes & { readonly builders: readonly Builder[]; readonly unread: ReadonlySet<string> }> {
-  const { store, seedsOf, read, running } = plan;
+export async function runPass(plan: Plan, isWanted: (path: string) => boolean): Promise<PassResult> {
+  const { store, seedsOf, running } = plan;
   const { files } = store;
   const seeds = new Set([...[...seedsOf.values()].flatMap((paths) => [...paths]), ...running]);
   const trials = new Trials();
@@ -62,16 +62,17 @@ export async function runPass(
   const paths = files.files.map(({ path }) => path);
   const hidden = new Set<string>();
 
-  const typesIn = (path: string) => interpreter.typesIn(path).map((type) => new ValueDeclaration(interpreter, type));
+  const typesIn = (path: string) =>
+    interpreter.definitions.typesIn(path).map((type) => new ValueDeclaration(interpreter, type));
   const routingFor = (framework: Framework, own: ReadonlySet<string>): Routing => ({
     paths,
     seeds: [...own].filter(isWanted),
     isWanted,
     has: (path) => files.file(path) !== undefined,
-    read,
+    read: (path) => files.file(path) && store.textOf(path),
     router: (role, options = {}) => new RouterNode(table, framework, role, options),
     declarations: () =>
-      interpreter.declared
+      interpreter.definitions.declared
         .filter(({ frame }) => own.has(frame.file) && isWanted(frame.file))
         .map((value) => new ValueDeclaration(interpreter, value)),
     run(path) {
@@ -114,23 +115,22 @@ export async function runPass(
   // A framework may have called a function, whose closures then wait in place of those of its trial.
   await tryAll();
 
-  const routes = table.placedRoutes();
+  const { routes, activeTrials, unsettled, wasCut } = new Placement(table);
   const { unread } = interpreter;
-  const active = table.activeTrials();
-  for (const { closure } of active) if (trials.skipped.has(closure.node)) unread.add(closure.frame.file);
+  for (const { closure } of activeTrials) if (trials.skipped.has(closure.node)) unread.add(closure.frame.file);
   const some = (set: ReadonlySet<string>): string => `${plural(set.size, "file")}, such as ${[...set][0]},`;
   const gaps = [
     unread.size > 0 && `${some(unread)} could not be followed to the end. Read them for further routes.`,
     hidden.size > 0 &&
       `Routes of ${some(hidden)} are declared in generated code or a library. They are listed only where an OpenAPI file in the repository describes them, under the framework "openapi".`,
-    table.wasCut && "A router is mounted in more ways than are listed. Read its mounts for the rest.",
+    wasCut && "A router is mounted in more ways than are listed. Read its mounts for the rest.",
   ];
   return {
     routes,
     unread,
-    gaps: gaps.filter((gap) => gap !== false),
-    builders: active
-      .filter((trial) => table.unsettled.has(trial) || hasDefaultPath(trial))
+    gaps: present(gaps),
+    builders: activeTrials
+      .filter((trial) => unsettled.has(trial) || hasDefaultPath(trial))
       .flatMap((trial) => builderOf(trial, store.rules.constructorName)),
   };
 }

@@ -1,7 +1,14 @@
-import type { Call as CallExpression, Definition, Element, Expression, FileModel, Scope } from "../../model/model.js";
-import type { Module } from "../../resolve/family.js";
+import type {
+  Call as CallExpression,
+  Definition,
+  Element,
+  Expression,
+  FileModel,
+  Scope,
+} from "../../../model/model.js";
+import type { Module } from "../../../resolve/family.js";
 import type { RouterNode } from "./route-table.js";
-import type { ValueCall } from "./terms.js";
+import type { ValueCall } from "./call-terms.js";
 
 /** One run of a file, a function or a loop's body, or the reading of an object's members. */
 export interface Frame {
@@ -102,6 +109,17 @@ export const innerFrame = (parent: Frame, parts?: Pick<Frame, "scope" | "self" |
   ...parts,
 });
 
+/** The frame in which a type's members are read, for the object `self`. */
+export const memberFrame = ({ node, frame }: Pick<TypeValue, "node" | "frame">, self: Value): Frame =>
+  innerFrame(frame, { scope: node.inner, self });
+
+export const methodOf = (type: TypeValue, node: Definition, self: Instance): Closure => ({
+  is: "function",
+  node,
+  frame: memberFrame(type, self),
+  owner: type.node.name,
+});
+
 /** The nearest frame, from this one outwards, that passes `test`. */
 export function findFrame(from: Frame, test: (frame: Frame) => unknown): Frame | undefined {
   let frame: Frame | undefined = from;
@@ -149,6 +167,8 @@ export const madeByCall = (value: Value): Value => follow(value, (each) => (each
 
 /** Adds to `seen`. A value may be made from itself, through a variable. */
 export const isFirstVisit = <Item>(seen: Set<Item>, item: Item): boolean => seen.size < seen.add(item).size;
+
+export const looksLikePath = (value: Value | undefined): boolean => value?.is === "text" && /^(\/|$)/.test(value.text);
 
 export const isVague = (value: Value): boolean =>
   value.is === "unknown" || value.is === "foreign" || value.is === "nothing";

@@ -1,12 +1,12 @@
 // Links each request to the route that serves it, by method and path, across languages.
-import type { Snapshot } from "../../index/snapshot.js";
-import type { Confidence } from "../../resolve/binder.js";
-import { readSource } from "../../resolve/scans.js";
-import { firstFew, splitLines } from "../../text/lines.js";
+import type { Snapshot } from "../../../index/snapshot.js";
+import type { Confidence } from "../../../resolve/binder.js";
+import { readSource } from "../../../resolve/scans.js";
+import { firstFew, splitLines } from "../../../text/lines.js";
 import { filesSpelling } from "./client-files.js";
-import { listEndpoints, type Endpoint } from "./list.js";
+import { listEndpoints, type Endpoint } from "../list.js";
 import { requestsIn, type Request } from "./requests.js";
-import { bestFits, type Fit } from "./url-match.js";
+import { bestFits, type Fit } from "../url-match.js";
 
 export interface Link {
   readonly request: Request;

@@ -1,7 +1,7 @@
 // Whether a call makes an HTTP request. It is told by its shape, so that any client counts.
-import { HTTP_METHODS } from "../../languages/routes.js";
-import type { Call, Term } from "../../model/framework.js";
-import { GAP, isFirstVisit } from "./values.js";
+import { HTTP_METHODS } from "../../../languages/routes.js";
+import type { Call, Term } from "../../../model/framework.js";
+import { GAP, isFirstVisit } from "../interpreter/values.js";
 
 export interface Target {
   /** Undefined where it is known only at run time. */

@@ -1,11 +1,12 @@
 // A declaration's annotations, with those that the application's own annotations stand for.
-import type { Annotation, Definition, Reference } from "../../model/model.js";
-import { lastPartOf } from "../../syntax/nodes.js";
+import type { Annotation, Definition, Reference } from "../../../model/model.js";
+import { lastPartOf } from "../../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
-import { membersOf } from "./names.js";
+import { membersOf } from "./members.js";
 import {
   force,
   isFirstVisit,
+  memberFrame,
   valuePartOf,
   type Closure,
   type Frame,
@@ -67,7 +68,7 @@ function expand(
   frame: Frame,
   inside: readonly Definition[],
 ): Applied[] {
-  const given = (): Given[] => interpreter.evaluateArguments(written, frame);
+  const given = (): Given[] => interpreter.expressions.argumentsOf(written, frame);
   const own: Applied = { name: written.name, qualifier: written.qualifier, given };
   const defined = written.qualifier ? undefined : definitionOf(interpreter, written.name, node, frame);
   // `#[tokio::main]` does not name the function that bears it, and annotations may bear each other.
@@ -76,7 +77,7 @@ function expand(
   if (defined.is === "function") return [own, ...callsMadeBy(result)];
   const instance = force(result);
   const passedUp = (instance.is === "object" && instance.baseArguments) || [];
-  const bases = interpreter.names.foreignBasesOf(defined).map((base) => lastPartOf(base).replace(SUFFIX, ""));
+  const bases = interpreter.members.foreignBasesOf(defined).map((base) => lastPartOf(base).replace(SUFFIX, ""));
   const carried = annotationsOn(interpreter, defined, defined.node, [...inside, node]);
   return [
     own,
@@ -92,6 +93,6 @@ export function annotationsOn(
   node: Definition,
   inside: readonly Definition[] = [],
 ): Applied[] {
-  const frame = value.is === "type" ? interpreter.memberFrame(value, value.shared) : value.frame;
+  const frame = value.is === "type" ? memberFrame(value, value.shared) : value.frame;
   return (node.annotations ?? []).flatMap((written) => expand(interpreter, written, node, frame, inside));
 }

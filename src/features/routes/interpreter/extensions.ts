@@ -1,10 +1,10 @@
 // The methods that an application adds to a router's type, as in `extension RoutesBuilder` or `impl Admin for Router`.
-import { groupBy } from "../../collections.js";
-import { once } from "../../memoise.js";
+import { groupBy } from "../../../collections.js";
+import { once } from "../../../memoise.js";
 import type { Interpreter } from "./interpreter.js";
-import { membersOf } from "./names.js";
+import { membersOf } from "./members.js";
 import type { RouterNode } from "./route-table.js";
-import { force, type Closure, type Given } from "./values.js";
+import { force, memberFrame, methodOf, type Closure, type Given } from "./values.js";
 
 interface Extension {
   readonly method: Closure;
@@ -22,14 +22,14 @@ export class Extensions {
       const whole = frame.model?.definitions.find(
         ({ inner, parameters = [] }) => inner === node.inner && parameters.length > (node.parameters?.length ?? 0),
       );
-      const holder = whole?.scope.owner && force(interpreter.valueOfDefinition(whole.scope.owner, frame));
+      const holder = whole?.scope.owner && force(interpreter.definitions.valueOf(whole.scope.owner, frame));
       if (whole && holder?.is === "type")
         return {
-          method: interpreter.methodOf(holder, whole, holder.shared),
+          method: methodOf(holder, whole, holder.shared),
           leading: [{ value: router, spelling: "" }],
         };
       if (force(interpreter.evaluate(block.attachedTo!, frame)).is !== "router") return [];
-      const members = interpreter.memberFrame({ node: block, frame }, router);
+      const members = memberFrame({ node: block, frame }, router);
       return { method: { is: "function", node, frame: members }, leading: [] };
     });
   }

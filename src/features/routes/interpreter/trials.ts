@@ -1,4 +1,4 @@
-import type { Definition, Scope } from "../../model/model.js";
+import type { Definition, Scope } from "../../../model/model.js";
 import { ADDS_ROUTES, holdsRouter, peek, type Closure, type Instance, type TypeValue } from "./values.js";
 
 /** A run of a function that nothing was seen to call, with arguments guessed from their types. */

@@ -1,0 +1,70 @@
+import { methodNamed } from "../../../languages/routes.js";
+import type { Definition } from "../../../model/model.js";
+import type { Site } from "./call-terms.js";
+import { looksLikePath, peek, type Given, type Value } from "./values.js";
+
+interface Entry {
+  readonly node: Definition;
+  /** The functions among its arguments. */
+  readonly callbacks: readonly Definition[];
+  /** Missing for a constructor, and where a framework or a trial made the call. */
+  readonly site: Site | undefined;
+}
+
+/** Whether what a helper was given is, or ends, what it gives to another call. */
+function isPassedOn(outer: Value, inner: Value): boolean {
+  if (outer.is === "object")
+    return ["path", "Path", "url"].some((key) => {
+      const path = outer.fields.get(key);
+      return path && (outer === inner || peek(path) === inner);
+    });
+  if (outer === inner) return outer.is === "text" || outer.is === "function";
+  if (outer.is !== "text" || inner.is !== "text") return false;
+  if (methodNamed(outer.text) && outer.text === inner.text) return true;
+  const path = outer.text.replace(/^\//, "");
+  return (
+    /[a-z]/.test(path) &&
+    (inner.text === path || (inner.text.endsWith(path) && /[/}]$/.test(inner.text.slice(0, -path.length))))
+  );
+}
+
+/** The arguments that tell one route from another. Beside a path that the call spells, a function may be a middleware. */
+function identifying(args: readonly Given[], look: (value: Value) => Value): Value[] {
+  const isSpelt = args.slice(0, 2).some(({ spelling, value }) => spelling === "" && looksLikePath(value));
+  const values = args.map(({ value }) => look(value));
+  if (isSpelt) return values.filter((value) => looksLikePath(value) || value.is === "object");
+  return values.flatMap((value) => (value.is === "list" && value.isWhole ? value.items.map(peek) : value));
+}
+
+/** The functions that led to a call. None is entered again, so recursion ends. */
+export class CallStack {
+  constructor(private readonly entries: readonly Entry[] = []) {}
+
+  get isInHelper(): boolean {
+    return this.entries.some(({ site }) => site);
+  }
+
+  has(node: Definition): boolean {
+    return this.entries.some((entry) => entry.node === node);
+  }
+
+  /** A callback counts as called by the code that handed it on, so it may use the same helper, as nested groups do. */
+  with(node: Definition, args: readonly Given[], site?: Site): CallStack {
+    const helper = this.entries.findIndex(({ callbacks }) => callbacks.includes(node));
+    const callbacks = args.map(({ value }) => peek(value)).flatMap((each) => (each.is === "function" ? each.node : []));
+    return new CallStack([...this.entries.slice(0, helper === -1 ? undefined : helper), { node, callbacks, site }]);
+  }
+
+  /** The outermost call of a helper that was given the path or the handler among `args`. The route is declared there. */
+  declarerOf(args: readonly Given[], look: (value: Value) => Value): Site | undefined {
+    if (!this.isInHelper) return undefined;
+    const passed = identifying(args, look);
+    let declarer: Site | undefined;
+    for (const { site } of this.entries.toReversed()) {
+      if (!site?.args.some(({ value }) => passed.some((inner) => isPassedOn(peek(value), inner)))) continue;
+      passed.push(...identifying(site.args, peek));
+      declarer = site;
+    }
+    return declarer;
+  }
+}

@@ -1,0 +1,42 @@
+// Every branch is taken, so one value has to stand for those that a condition chooses between.
+import { preferring } from "../../../collections.js";
+import { force, GAP, isVague, peek, pending, textValue, UNKNOWN, type Known, type Value } from "./values.js";
+
+/** Paths may differ only in their slashes, or in a prefix that may be set: `/api` and `{?base}/api`. */
+function commonPath(texts: readonly (string | undefined)[]): Known {
+  const plain = texts.filter((text): text is string => text !== undefined && !text.includes(GAP));
+  const [path] = preferring(plain, (text) => /^\/(?!\/)/.test(text));
+  if (path === undefined) return UNKNOWN;
+  const bare = (text = GAP): string => text.replace(/^\/+|\/$/g, "");
+  const isPrefixed = (text = ""): boolean => path !== "" && text.startsWith(GAP) && text.endsWith(path);
+  return texts.every((text) => bare(text) === bare(path) || isPrefixed(text)) ? textValue(path) : UNKNOWN;
+}
+
+/** Texts that differ leave the value unknown. */
+export function merge(options: readonly Value[]): Value {
+  if (options.length < 2) return options[0] ?? UNKNOWN;
+  const router = options.findLast((option) => peek(option).is === "router");
+  if (router) return router;
+  return pending(() => {
+    const known = options.map(force);
+    const texts = new Set(known.map((option) => (option.is === "text" ? option.text : undefined)));
+    if (texts.size > 1) return commonPath([...texts]);
+    const lists = known.flatMap((option) => (option.is === "list" ? [option.items] : []));
+    return lists.length > 0
+      ? { is: "list", items: lists.flat() }
+      : (known.find((option) => !isVague(option)) ?? UNKNOWN);
+  });
+}
+
+export function firstKnown(options: readonly Value[]): Value {
+  return (
+    options.find((option) => peek(option).is === "router") ??
+    pending(() => options.find((option) => !isVague(force(option))) ?? UNKNOWN)
+  );
+}
+
+/** A text that a condition may replace with a setting is that setting's default. */
+export function replacing(earlier: Value, value: Value): Value {
+  if (peek(earlier).is !== "text") return value;
+  return pending(() => (isVague(force(value)) ? earlier : merge([earlier, value])));
+}

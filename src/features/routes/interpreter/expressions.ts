@@ -1,0 +1,164 @@
+// The value of each kind of expression.
+import { mentionIn, SPREAD, typeNamedBy } from "../../../model/expressions.js";
+import type { Arguments, Element, Entry, Expression } from "../../../model/model.js";
+import { firstKnown, merge } from "./choices.js";
+import { membersOf } from "./members.js";
+import type { Interpreter } from "./interpreter.js";
+import {
+  findFrame,
+  force,
+  holdsRouter,
+  NOTHING,
+  peek,
+  pending,
+  readVariable,
+  spellingOf,
+  textOrGap,
+  textValue,
+  UNKNOWN,
+  valueIn,
+  type Frame,
+  type Given,
+  type TypeValue,
+  type Value,
+} from "./values.js";
+
+const MAX_JOINED_LENGTH = 10_000;
+
+function join(parts: readonly Expression[], values: readonly Value[]): Value {
+  const compute = (): Value => {
+    const known = values.map(force);
+    if (known.some((part) => part.is === "list" || part.is === "router")) {
+      const items = known.flatMap((part) => (part.is === "list" ? part.items : [part]));
+      return items.length > MAX_JOINED_LENGTH ? UNKNOWN : { is: "list", items };
+    }
+    const texts = known.map((part, at) => textOrGap(part, spellingOf(parts[at])));
+    // `index + 1` is a sum, of which nothing is known.
+    const isSum = texts.length === 2 && known[0]?.is !== "text" && /^\d+$/.test(texts[1]!);
+    const text = isSum ? texts[0]! : texts.join("");
+    return text.length > MAX_JOINED_LENGTH ? UNKNOWN : textValue(text);
+  };
+  return values.some((value) => peek(value).is === "pending") ? pending(compute) : compute();
+}
+
+export class Expressions {
+  constructor(private readonly interpreter: Interpreter) {}
+
+  compute(expression: Expression, frame: Frame): Value {
+    const { definitions, language, names, statements } = this.interpreter;
+    const valueOf = (part: Expression): Value => this.interpreter.evaluate(part, frame);
+    switch (expression.op) {
+      case "text":
+        return textValue(expression.text);
+      case "join":
+        return join(expression.parts, expression.parts.map(valueOf));
+      case "reference": {
+        const { of, name, space } = expression;
+        return of ? names.memberOf(valueOf(of), name, space) : names.lookUp(expression, frame);
+      }
+      case "call":
+        if (!valueIn(frame, expression)) statements.execute(expression, frame);
+        return valueIn(frame, expression) ?? UNKNOWN;
+      case "element": {
+        // Of a call's several results, only the first is followed.
+        if (language.rules.hasStructs && expression.index && expression.of.op === "call") return UNKNOWN;
+        const known = valueIn(frame, expression);
+        const key = known ? undefined : this.keyOf(expression, frame);
+        return known ?? (key === undefined ? UNKNOWN : names.memberOf(valueOf(expression.of), key));
+      }
+      case "list":
+        return { is: "list", items: expression.items.map(valueOf), spellings: expression.items.map(spellingOf) };
+      case "record":
+        return this.record(expression.entries, typeNamedBy(expression.type), frame);
+      case "typed":
+        return names.orByType(valueOf(expression.value), expression.type, frame);
+      case "instance": {
+        const members = expression.type.op === "definition" && expression.type.definition.inner;
+        const self = members && findFrame(frame, ({ scope }) => scope === members)?.self;
+        return self ? readVariable(self) : names.orByType(UNKNOWN, expression, frame);
+      }
+      case "receiver": {
+        const self = findFrame(frame, ({ self }) => self)?.self;
+        return self ? readVariable(self) : valueOf(expression.otherwise);
+      }
+      case "definition":
+        return definitions.valueOf(expression.definition, frame);
+      case "module":
+        return this.interpreter.moduleAt(expression.specifier, frame.file);
+      case "either": {
+        const options = expression.options.map(valueOf);
+        // With null for its URL, a request is not made.
+        const given = language.seeksRequests ? options.filter(({ is }) => is !== "nothing") : options;
+        return expression.isFallback ? firstKnown(given) : merge(given);
+      }
+      case "super": {
+        const self = force(valueOf(expression.of));
+        return (self.is === "object" && this.interpreter.members.routerWithin(self)) || UNKNOWN;
+      }
+      case "nothing":
+        return NOTHING;
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  argumentsOf({ args, labels }: Arguments, frame: Frame): Given[] {
+    return args.flatMap((each, at): readonly Given[] => {
+      const label = labels?.[at];
+      const name = label === SPREAD ? undefined : label;
+      const given = { name, value: this.interpreter.evaluate(each, frame), spelling: spellingOf(each) };
+      const spread = label === SPREAD || label === "**" ? force(given.value) : undefined;
+      if (spread?.is === "object")
+        return Array.from(spread.fields, ([name, value]) => ({ name, value, spelling: name }));
+      // A rest parameter holds the arguments of both kinds that it took.
+      const named = (spread?.is === "list" && spread.named) || undefined;
+      return label === SPREAD ? [given, ...(named ?? [])] : (named ?? [given]);
+    });
+  }
+
+  keyOf({ key, index, by }: Element, frame: Frame, look: (value: Value) => Value = peek): string | undefined {
+    const computed = by && look(this.interpreter.evaluate(by, frame));
+    return key ?? index?.toString() ?? (computed?.is === "text" ? computed.text : undefined);
+  }
+
+  private record(entries: readonly Entry[], written: Expression | undefined, frame: Frame): Value {
+    const fields = new Map<string, Value>();
+    for (const { name, value } of entries) {
+      const given = this.interpreter.evaluate(value, frame);
+      const spread = name === undefined ? force(given) : undefined;
+      if (name !== undefined) fields.set(name, given);
+      else if (spread?.is === "object") for (const [key, field] of spread.fields) fields.set(key, field);
+    }
+    const type = written && peek(this.interpreter.evaluate(written, frame));
+    // Only a router's holder is worth the parsing that it may take to find its type at once.
+    if (type?.is !== "pending" || holdsRouter({ is: "object", fields })) return this.objectOf(fields, type);
+    const trial = this.interpreter.trials.current;
+    return pending(() => this.interpreter.trials.within(trial, () => this.objectOf(fields, type)));
+  }
+
+  private objectOf(fields: Map<string, Value>, written: Value | undefined): Value {
+    const named = written && force(written);
+    if (named?.is === "foreign" && fields.size === 0) return named;
+    const type = named?.is === "object" ? named.type : named;
+    if (type?.is !== "type") return { is: "object", fields };
+    // A literal may give its fields by position.
+    for (const [at, { name }] of fields.has("0") ? membersOf(type.node, "variable").entries() : []) {
+      const field = fields.get(String(at));
+      if (field) fields.set(name, field);
+    }
+    const object = this.interpreter.trials.noteObject({ is: "object", fields, type });
+    if (this.interpreter.language.rules.hasStructs && holdsRouter(object)) this.fillStruct(fields, type);
+    return object;
+  }
+
+  /** Only for a router's wrapper: the fields of any other struct may be filled from settings, by code that is not followed. */
+  private fillStruct(fields: Map<string, Value>, type: TypeValue): void {
+    for (const base of this.interpreter.members.basesOf(type)) {
+      const part = base.is === "type" ? peek(fields.get(base.node.name) ?? UNKNOWN) : UNKNOWN;
+      for (const [name, field] of part.is === "object" ? part.fields : [])
+        if (!fields.has(name)) fields.set(name, field);
+    }
+    for (const { name, value } of membersOf(type.node, "variable"))
+      if (!fields.has(name) && mentionIn(value)?.name === "string") fields.set(name, textValue(""));
+  }
+}

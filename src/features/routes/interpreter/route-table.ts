@@ -1,0 +1,69 @@
+// Routers, and the routes and mounts that frameworks add to them.
+import type { Framework, Responder, Role, Route, Router, RouterOptions } from "../../../model/framework.js";
+import type { Trial, Trials } from "./trials.js";
+
+export interface Mount {
+  readonly parent: RouterNode;
+  readonly child: RouterNode;
+  readonly prefix: string;
+  readonly replacesPrefix: boolean;
+  readonly trial: Trial | undefined;
+  readonly isConditional?: boolean;
+}
+
+export interface AddedRoute {
+  readonly router: RouterNode;
+  readonly route: Route;
+  readonly trial: Trial | undefined;
+}
+
+export class RouterNode implements Router {
+  readonly is = "router";
+  readonly framework: string;
+  root: RouterNode = this;
+  /** The call that made it, as `file:line`. */
+  madeAt: string | undefined;
+  prefix: string;
+
+  constructor(
+    private readonly table: RouteTable,
+    readonly owner: Framework,
+    public role: Role,
+    readonly options: RouterOptions,
+  ) {
+    this.framework = owner.name;
+    this.prefix = options.prefix ?? "";
+  }
+
+  add(route: Route): Route {
+    this.table.routes.push({ router: this, route, trial: this.table.progress.trials.current });
+    return route;
+  }
+
+  mount(prefix: string, child: Router, replacesPrefix = false): void {
+    if (!(child instanceof RouterNode) || child === this || child === this.root) return;
+    const { trials, isConditional } = this.table.progress;
+    this.table.mounts.push({ parent: this, child, prefix, replacesPrefix, trial: trials.current, isConditional });
+  }
+
+  missMount(): void {
+    this.table.missedMounts.push({ parent: this, trial: this.table.progress.trials.current });
+  }
+
+  group(prefix: string, respond: Responder | undefined = this.options.respond): Router {
+    const child = new RouterNode(this.table, this.owner, "part", { ...this.options, prefix, respond });
+    child.root = this.root;
+    // The link holds for as long as the child is in use, whichever trial made it.
+    this.table.mounts.push({ parent: this, child, prefix: "", replacesPrefix: false, trial: undefined });
+    return child;
+  }
+}
+
+export class RouteTable {
+  readonly routes: AddedRoute[] = [];
+  readonly mounts: Mount[] = [];
+  readonly missedMounts: Pick<Mount, "parent" | "trial">[] = [];
+
+  /** `progress` tells in which trial, and whether under a condition, each entry is made. */
+  constructor(readonly progress: { readonly trials: Trials; readonly isConditional: boolean }) {}
+}

@@ -1,0 +1,102 @@
+// What each kind of statement does. Every branch is taken.
+import { methodNamed } from "../../../languages/routes.js";
+import type { Case, Expression, Loop, Statement } from "../../../model/model.js";
+import { replacing } from "./choices.js";
+import { membersOf } from "./members.js";
+import type { Interpreter } from "./interpreter.js";
+import {
+  findFrame,
+  force,
+  holdsRouter,
+  innerFrame,
+  isVague,
+  peek,
+  textValue,
+  UNKNOWN,
+  type Frame,
+  type Value,
+} from "./values.js";
+
+export class Statements {
+  constructor(private readonly interpreter: Interpreter) {}
+
+  execute(statement: Statement, frame: Frame): void {
+    switch (statement.op) {
+      case "call":
+        // It may have run already, for a definition that was needed early.
+        if (!frame.values.has(statement))
+          frame.values.set(statement, this.interpreter.calls.evaluate(statement, frame));
+        return;
+      case "declare":
+        return this.interpreter.definitions.declare(statement.definition, frame);
+      case "assign":
+        return this.assign(statement.target, this.interpreter.evaluate(statement.value, frame), frame);
+      case "return": {
+        const value = this.interpreter.evaluate(statement.value, frame);
+        if (value.is !== "nothing") findFrame(frame, ({ results }) => results)?.results?.push(value);
+        return;
+      }
+      case "branch":
+        return statement.when && this.isRuledOut(statement.when, frame)
+          ? undefined
+          : this.interpreter.run(statement.body, frame, true);
+      case "loop":
+        return this.loop(statement, frame);
+    }
+  }
+
+  /** Only a switch on an HTTP method is decided, since any other known text may be a setting's default. */
+  private isRuledOut({ subject, values }: Case, frame: Frame): boolean {
+    const known = peek(this.interpreter.evaluate(subject, frame));
+    if (known.is !== "text" || !methodNamed(known.text)) return false;
+    return values
+      .map((each) => force(this.interpreter.evaluate(each, frame)))
+      .every((each) => each.is === "text" && each.text !== known.text);
+  }
+
+  private loop({ item, key, body, result }: Loop, frame: Frame): void {
+    const items = this.entriesToVisit(this.interpreter.evaluate(item.of, frame)).map((entry) => {
+      const inner = innerFrame(frame);
+      inner.values.set(key, entry[0]).set(item, entry[1]);
+      this.interpreter.run(body, inner, this.interpreter.isConditional);
+      return result ? this.interpreter.evaluate(result.item, inner) : UNKNOWN;
+    });
+    if (result) frame.values.set(result.list, { is: "list", items });
+  }
+
+  /** The body of a loop over something unknown is still read once. */
+  private entriesToVisit(collection: Value): (readonly [key: Value, item: Value])[] {
+    const known = this.interpreter.language.seeksRequests ? peek(collection) : force(collection);
+    if (known.is === "list" && (known.items.length > 0 || known.isWhole))
+      return known.items.map((item) => [UNKNOWN, item]);
+    // A named type of list or map has no members of its own.
+    if (known.is === "object" && known.fields.size > 0 && !(known.type && membersOf(known.type.node, "variable")[0]))
+      return [...known.fields].map(([key, item]) => [textValue(key), item]);
+    return [[UNKNOWN, UNKNOWN]];
+  }
+
+  private assign(target: Expression, value: Value, frame: Frame): void {
+    const variable = target.op === "reference" && !target.of && this.interpreter.names.variableOf(target, frame);
+    if (!variable) return this.assignMember(target, value, frame);
+    const { values } = findFrame(frame, (each) => each.values.has(variable)) ?? frame;
+    const earlier = values.get(variable) ?? UNKNOWN;
+    // What the variable's type told is worth more than a value that tells nothing.
+    if (isVague(peek(value)) && ["router", "object"].includes(peek(earlier).is)) return;
+    values.set(variable, this.interpreter.isConditional ? replacing(earlier, value) : value);
+  }
+
+  private assignMember(target: Expression, value: Value, frame: Frame): void {
+    const name = target.op === "element" ? target.key : target.op === "reference" ? target.name : undefined;
+    if (name === undefined || isVague(value)) return;
+    // Only a router is worth the parsing that it may take to find its place.
+    const isRouter = holdsRouter(value, 0);
+    if (isRouter && target.op === "reference" && this.interpreter.names.assignElsewhere(target, value, frame)) return;
+    const owner = (isRouter ? force : peek)(
+      "of" in target && target.of
+        ? this.interpreter.evaluate(target.of, frame)
+        : (findFrame(frame, ({ self }) => self)?.self ?? UNKNOWN),
+    );
+    const object = owner.is === "type" ? owner.shared : owner;
+    if (object.is === "object") object.fields.set(name, value);
+  }
+}
