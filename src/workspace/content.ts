@@ -41,20 +41,16 @@ function fromText(text: string, isSecretFree = false): Content {
   return { bytes, latin1: bytes.toString("latin1"), isVerbatim: false, isSecretFree };
 }
 
-/** Lead bytes of the combining accents, and of the kana and Hangul marks that compose. */
-const MAY_BE_DECOMPOSED = /[\xcc\xcd]|\xe1[\x84-\x87]|\xe3\x82[\x99\x9a]|\xe0[\xa4-\xb7]|\xd9[\x93-\x95]/;
-
 function fromBytes(bytes: Buffer, path: string): Reading["content"] {
   const isClean = isCleanUtf8(bytes);
   const isPlain = isClean && isAscii(bytes);
   const text = isPlain ? bytes.toString("latin1") : decodeText(bytes);
   if (text === undefined) return "binary";
   const masked = maskSecrets(text, path);
-  if (!isClean || masked !== text) return fromText(masked, masked === text);
-  const latin1 = isPlain ? text : bytes.toString("latin1");
-  if (isPlain || !MAY_BE_DECOMPOSED.test(latin1)) return { bytes, latin1, isVerbatim: true, isSecretFree: true };
-  const content = fromText(text, true);
-  return { ...content, isVerbatim: content.bytes.equals(bytes) };
+  const isSecretFree = masked === text;
+  const isVerbatim = isClean && isSecretFree && (isPlain || text.normalize() === text);
+  if (!isVerbatim) return fromText(masked, isSecretFree);
+  return { bytes, latin1: isPlain ? text : bytes.toString("latin1"), isVerbatim, isSecretFree };
 }
 
 /** Undefined when the file is no longer the one that was listed. */
