@@ -58,18 +58,20 @@ class SymbolReader {
       }
       while ((this.open.at(-1)?.end ?? Infinity) <= startIndex) this.open.pop();
       if (this.around.depth > MAX_NESTING) continue;
-      const declared = [declarations[type]?.(node, this.around) ?? []].flat();
-      if (declared[0]?.holdsRest && this.around.holdsRest) this.open.pop();
-      // One node may declare several names, and none of them holds the next.
-      const [container] = declared.flatMap((declaration) =>
-        declaration.isMember ? [] : [this.add(node, declaration)],
-      );
-      if (container) this.open.push(container);
-      for (const declaration of declared) if (declaration.isMember) this.add(node, declaration);
+      const declared = declarations[type]?.(node, this.around);
+      if (declared) this.addAll(node, "kind" in declared ? [declared] : declared);
       if (closures.includes(type)) {
         this.open.push({ ...this.around, end: node.endIndex, inFunction: true, local: true, exported: false });
       }
     }
+  }
+
+  /** One node may declare several names, and none of them holds the next. */
+  private addAll(node: Node, declared: readonly Declaration[]): void {
+    if (declared[0]?.holdsRest && this.around.holdsRest) this.open.pop();
+    const [container] = declared.filter(({ isMember }) => !isMember).map((each) => this.add(node, each));
+    if (container) this.open.push(container);
+    for (const declaration of declared) if (declaration.isMember) this.add(node, declaration);
   }
 
   private get around(): Container {
@@ -143,11 +145,13 @@ class SymbolReader {
     const exported = isListed || (around.exported && (declaration.exported ?? true));
     const extent = declaration.extent ?? node;
     if (!scopeOnly) {
+      const { line, column } = this.positionOf(nameNode.startIndex);
       this.symbols.push({
         name,
         qualifiedName,
         kind,
-        ...this.positionOf(nameNode.startIndex),
+        line,
+        column,
         range: { start: this.firstLineOf(extent), end: this.lastLineOf(declaration.last ?? extent) },
         signature: this.signatureOf(node, nameNode, declaration),
         exported,

@@ -105,7 +105,9 @@ export class Node {
 
   /** In the order of the text, with the node itself. Only those that start before `endIndex` are looked at. */
   descendantsOfType(types: string | readonly string[], endIndex = Infinity): Node[] {
-    const [wanted, { nodes }, found] = [new Set([types].flat()), this.tree, [] as Node[]];
+    const wanted = new Set(typeof types === "string" ? [types] : types);
+    const { nodes } = this.tree;
+    const found: Node[] = [];
     for (let at = this.index; at < this.after && nodes[at]!.startIndex < endIndex; at++)
       if (wanted.has(nodes[at]!.type)) found.push(nodes[at]!);
     return found;

@@ -50,9 +50,9 @@ function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilde
 /** The parameters or results in a list: `a, b int` is two, and a bare type is one with no name. */
 const entriesOf = (list: Node | undefined, model: ModelBuilder) =>
   childrenOfType(list, "parameter_declaration", "variadic_parameter_declaration").flatMap((each) => {
-    const entry = { type: model.readType(field(each, "type")), isRest: each.type.startsWith("variadic") };
+    const [type, isRest] = [model.readType(field(each, "type")), each.type.startsWith("variadic")];
     const names = namesOf(each);
-    return (names.length > 0 ? names : [undefined]).map((name) => ({ ...entry, name }));
+    return (names.length > 0 ? names : [undefined]).map((name) => ({ name, type, isRest }));
   });
 
 function readFunction(node: Node, model: ModelBuilder): Expression {
