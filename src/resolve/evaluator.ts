@@ -341,8 +341,12 @@ export class Evaluator implements Evaluation {
       return isNamed(callee) ? this.evaluate(callee.definition.inner?.receiver, callee.environment) : [];
     const isCallback = of.op === "parameter";
     if (callee.is === "foreign" && !isCallback) return [{ ...callee, isOpaque: !this.store.rules.hasClosedLibraries }];
-    const itemIndex = callee.is === "foreign" && FOLDS.test(callee.name) ? 1 : 0;
-    if (callee.is === "foreign") return index === itemIndex && callee.args.length > 0 ? this.elementOf(callee) : [];
+    if (callee.is === "foreign") {
+      const isFold = FOLDS.test(callee.name);
+      if (isFold && index === 0 && isCallback && of.of.op === "reference")
+        return this.evaluate(of.of.args?.find((_, at) => at !== of.index));
+      return index === Number(isFold) && callee.args.length > 0 ? this.elementOf(callee) : [];
+    }
     if (!isNamed(callee)) return [];
     const { definition, environment } = callee;
     const { constructorName = definition.name } = this.store.rules;

@@ -46,7 +46,7 @@ export interface ModuleResolver {
   filesExtending?(type: Definition, name: string): readonly string[];
   /** The files that may make a library's type conform to one of the repository's. */
   filesExtendingForeign?(name: string): readonly string[];
-  /** In order. It takes the place of `FamilyRules.methodPattern`. */
+  /** In order. It takes the place of `mayDeclareMethod`. */
   filesDeclaringMethod?(name: string): readonly string[];
   /** Those that may declare an extension of this name, where they are fewer than those with such a method. */
   filesDeclaringExtension?(name: string): readonly string[];
@@ -72,8 +72,6 @@ export interface Family extends FamilyRules {
 
 export interface FamilyRules {
   modules(files: FileSet): ModuleResolver;
-  /** A quick test of whether a text may declare a method. `name` is escaped for a regular expression. */
-  methodPattern?(name: string): string;
   /** What must stand just before a method's name in any use of it, as a regular expression. */
   readonly methodPrefix?: string;
   /** A function has one name, in one module: nothing re-exports it or imports it as another. */

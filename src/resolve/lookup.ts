@@ -430,7 +430,7 @@ export class Lookup {
       if (
         !part?.attachedTo ||
         part.name !== "" ||
-        method.kind !== "function" ||
+        (method.kind !== "function" && (method.kind !== "variable" || wanted.arity !== undefined)) ||
         !takesArguments(method, wanted.arity, wanted.labels)
       )
         return [];

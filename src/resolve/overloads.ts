@@ -1,7 +1,7 @@
 // Which overloads a call can mean, by the number, labels and types of its arguments. A type that is not known rules
 // nothing out.
 import { elementOf, mentionIn, SPREAD, TRAILING } from "../model/expressions.js";
-import type { Definition, Expression, Labels, Parameter, Reference } from "../model/model.js";
+import type { Definition, Expression, Labels, Parameter, Reference, Scope } from "../model/model.js";
 import type { Family } from "./family.js";
 import type { Hierarchy } from "./hierarchy.js";
 import { takesArguments, type Evaluation, type Named, type Value } from "./values.js";
@@ -56,6 +56,11 @@ function fitsFunctionType({ name, parameters: listed = [] }: Definition, { param
   return !isListed || parameters.length === 1 || parameters.length === listed.length;
 }
 
+const isAsync = (definition: Definition | undefined): boolean => definition?.modifiers?.includes("async") === true;
+
+const functionAround = (scope: Scope | undefined): Definition | undefined =>
+  scope && (scope.owner?.kind === "function" ? scope.owner : functionAround(scope.parent));
+
 /** The items that no other beats. */
 const unbeaten = <Item>(items: readonly Item[], beats: (a: Item, b: Item) => boolean): Item[] =>
   items.filter((item) => !items.some((other) => beats(other, item)));
@@ -103,14 +108,15 @@ export class Overloads {
     ).map(({ meaning }) => meaning);
   }
 
-  /** Of overloads with the same types, the one wins that has the fewest parameters, and fits what is constant or a temporary. */
-  private tieBreakersOf({ definition, environment }: Named, { args = [] }: Reference): number[] {
+  /** Of overloads with the same types, the one wins that has the fewest parameters, and fits what is constant, a temporary or asynchronous. */
+  private tieBreakersOf({ definition, environment }: Named, { args = [], scope }: Reference): number[] {
     const { parameters = [], modifiers } = definition;
     const moves = (at: number): boolean => parameters[at]?.definition.modifiers?.includes("&&") === true;
     return [
       parameters.some(({ count }) => count === "rest"),
       parameters.length,
       !modifiers?.includes("const") !== !environment.receiver?.isConstant,
+      isAsync(definition) !== isAsync(functionAround(scope)),
       ...args.map(({ op }, at) => moves(at) === (op === "reference")),
     ].map(Number);
   }

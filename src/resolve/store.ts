@@ -9,6 +9,7 @@ import { escapeRegExp } from "../text/regexp.js";
 import type { FileSet } from "../workspace/file-set.js";
 import type { Family, Module, ModuleResolver } from "./family.js";
 import { moduleResolverOf } from "./imports.js";
+import { mayDeclareMethod } from "./method-heads.js";
 import { moduleOfFiles, readSource } from "./scans.js";
 import { containingTypeOf } from "./values.js";
 
@@ -105,9 +106,7 @@ export class ModelStore {
   }
 
   private scanForMethod(name: string): string[] {
-    if (!this.rules.methodPattern) return [];
-    const pattern = new RegExp(this.rules.methodPattern(escapeRegExp(name)), "m");
-    return this.pathsMentioning(name).filter((path) => pattern.test(this.textOf(path)));
+    return this.pathsMentioning(name).filter((path) => mayDeclareMethod(this.textOf(path), name));
   }
 
   /** The whole text, of which a model's may be a part. */

@@ -175,6 +175,57 @@ struct Tray: Equatable {
 }
 func run(tray: Tray, buns: [Bun]) {
   tray.fill([Bun()]) { count in } // resolved
-  buns.reduce(into: tray) { tray, bun in tray.fill([bun]) { count in } } // probable
+  buns.reduce(into: tray) { tray, bun in tray.fill([bun]) { count in } } // resolved
+}`,
+  }));
+
+it("types what a pattern, a fold, a result and a module's name give", () =>
+  checkCallers({
+    "Sources/Shop/Cart.swift": `struct Cart { func <|>total() {} }
+struct Bill { func total() {} }
+enum Order { case open(id: Int, cart: Cart), paid(Bill) }
+extension Int { static let basket = Cart() }`,
+    "Sources/Shop/Use.swift": `func use(order: Order, a: Cart?, b: Bill?, result: Result<Cart, Error>, own: Shop.Cart) throws {
+  if case let .open(id: _, cart: held) = order { held.total() } // resolved
+  switch (a, b) {
+  case let (first?, second?):
+    first.total() // resolved
+    second.total()
+  }
+  if case .success(let held) = result { held.total() } // resolved
+  try result.get().total() // resolved
+  own.total() // resolved
+  Int.basket.total() // resolved
+  [1].reduce(into: Cart()) { sum, _ in sum.total() } // resolved
+}`,
+  }));
+
+it("tells an asynchronous overload by the function around the call", () =>
+  checkCallers({
+    "a.swift": `struct Pool {
+  func read(_ key: Int) {}
+  func <|>read(_ key: Int) async {}
+  func now() { read(1) }
+  func later() async { await read(1) } // resolved
+  func soon() { Task { await read(1) } } // resolved
+}`,
+  }));
+
+it("types a closure's parameter that a protocol's extension declares as Self", () =>
+  checkCallers({
+    "a.swift": `protocol Refinable {}
+extension Refinable {
+  func with(_ update: (inout Self) throws -> Void) rethrows -> Self { self }
+}
+struct Cart { func <|>total() {} }
+struct Bill { func total() {} }
+struct Order<Item> { var cart: Cart }
+extension Order: Refinable {}
+extension Order: Equatable {
+  func check() -> Self {
+    with {
+      $0.cart.total() // resolved
+    }
+  }
 }`,
   }));

@@ -59,7 +59,6 @@ function modules(files: FileSet): ModuleResolver {
 
 export const rules: FamilyRules = {
   modules,
-  methodPattern: (name) => String.raw`\bfunction +${name}|${name} *\(\)`,
   hasGlobalFunctions: true,
   commonMethods: new Set(),
 };

@@ -6,8 +6,6 @@ import { modules } from "./modules.js";
 
 export const rules: FamilyRules = {
   modules,
-  methodPattern: (name) =>
-    String.raw`(?:[\w>*&] +[*&]*(?<!\b(?:return|else|new|throw) +[*&]*)|::|^[ \t]+)${name} *\([^;{}]*(?:\{|= *0)`,
   hasImplicitReceiver: true,
   checksArity: true,
   hasPrototypes: true,

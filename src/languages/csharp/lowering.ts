@@ -341,8 +341,6 @@ export const lowering: Lowering = {
 
 export const rules: FamilyRules = {
   modules,
-  methodPattern: (name) =>
-    String.raw`[\w>\]?)] +(?<!\b(?:return|new|else|await|throw) +|=> +)(?:[\w.]+\.)?${name} *[(<]`,
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,

@@ -76,8 +76,6 @@ function modules(files: FileSet): ModuleResolver {
 
 export const rules: FamilyRules = {
   modules,
-  methodPattern: (name) =>
-    String.raw`[\w>\]] +(?<!\b(?:return|new|else|throw) +)${name} *\(|\b(?:fun|val|var) [^(=\n]*\b${name} *[(:=]`,
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,

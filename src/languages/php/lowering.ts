@@ -314,7 +314,6 @@ export const lowering: Lowering = {
 
 export const rules: FamilyRules = {
   modules: (files) => namespaceResolver(files, ["php"], headerOf),
-  methodPattern: (name) => String.raw`\bfunction\s+&?${name}\s*\(`,
   constructorName: "__construct",
   callMember: "__invoke",
   commonMethods: words(

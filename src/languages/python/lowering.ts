@@ -331,7 +331,6 @@ export const lowering: Lowering = {
 export const rules: FamilyRules = {
   modules,
   constructorName: "__init__",
-  methodPattern: (name) => String.raw`^[ \t]+(?:async +)?def +${name}\b`,
   callMember: "__call__",
   commonMethods:
     words(`add append clear close copy count decode encode endswith exists extend find flush format get group index info insert items join keys lower match mkdir

@@ -122,8 +122,6 @@ function modules(files: FileSet): ModuleResolver {
 
 export const rules: FamilyRules = {
   modules,
-  methodPattern: (name) =>
-    String.raw`\b(?:def +(?:\w+\.)?|alias +:?|(?:attr\w*|alias_method|define_method|delegate|def_delegators|Struct\.new|Data\.define|scope|has_\w+|belongs_to)\b.*:)${name}(?!\w)`,
   separatesStatics: true,
   hasMixins: true,
   isUntyped: true,

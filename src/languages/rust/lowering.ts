@@ -323,7 +323,6 @@ export const lowering: Lowering = {
 
 export const rules: FamilyRules = {
   modules,
-  methodPattern: (name) => String.raw`\bfn +${name}\b`,
   hasExtensions: true,
   hasWrittenTypes: true,
   commonMethods:

@@ -30,6 +30,7 @@ function readModifiers(node: Node, model: ModelBuilder): Pick<Definition, "modif
     model.annotate(use.name, () => model.readArguments(given));
   }
   const modifiers = all.flatMap(({ type, text }) => (type === "attribute" ? [] : [text]));
+  if (childOfType(node, "async")) modifiers.push("async");
   const isShared = isTopLevel(model) && !modifiers.includes("private") && !modifiers.includes("fileprivate");
   return { modifiers, scope: (isShared ? model.exports[0]?.scope : undefined) ?? model.scope };
 }

@@ -1,10 +1,11 @@
 // How names resolve in Swift, where the files of a module see each other with no import.
-import { memoised } from "../../memoise.js";
+import { memoised, once } from "../../memoise.js";
 import { basicTypes, standardBases } from "../../model/readers.js";
 import type { FamilyRules, Module, ModuleResolver } from "../../resolve/family.js";
-import { captures, fileScan } from "../../resolve/scans.js";
+import { captures, fileScan, readSource } from "../../resolve/scans.js";
 import { words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";
+import { fileNameOf } from "../../workspace/paths.js";
 import { namespaceResolver } from "../namespaces.js";
 
 const MODIFIERS = String.raw`(?:@\w+(?:\([^)\n]*\))? |[a-z]+ ){0,6}`;
@@ -27,6 +28,14 @@ const targetOf = (path: string): string =>
 function modules(files: FileSet): ModuleResolver {
   const resolver = namespaceResolver(files, ["swift"], headerOf);
   const isTest = (path: string): boolean => files.file(path)?.kind === "test";
+  const targetsByName = once(() => {
+    const targets = files.files.flatMap(({ path, language }) => (language === "swift" ? targetOf(path) : []));
+    const listed = captures(readSource(files, "Package.swift"), /\.target\(\s*name: *"(\w+)"/g);
+    return new Map([
+      ...listed.map((name) => [name, ""] as const),
+      ...targets.map((target) => [fileNameOf(target.slice(0, -1)), target] as const),
+    ]);
+  });
   // A module's own declaration hides an imported one.
   const moduleAt = memoised((target): Module => ({
     filesDeclaring: memoised((name) => {
@@ -34,6 +43,8 @@ function modules(files: FileSet): ModuleResolver {
       const own = all.filter((path) => targetOf(path) === target);
       return own.length > 0 ? own : all.filter((path) => /Tests?\//.test(target) || !isTest(path));
     }),
+    // A name may be qualified with its module's.
+    child: (name) => (targetsByName().has(name) ? moduleAt(targetsByName().get(name)!) : undefined),
   }));
   const extending = memoised((name) =>
     files
@@ -52,7 +63,6 @@ function modules(files: FileSet): ModuleResolver {
 
 export const rules: FamilyRules = {
   modules,
-  methodPattern: (name) => String.raw`\b(?:func|var|case) +\x60?${name}\b|^[\w @]*\b${name}[?(<]`,
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,
@@ -83,7 +93,7 @@ export const rules: FamilyRules = {
     `append async cancel compactMap contains count data decode description encode filter first flatMap forEach get hash init insert isEmpty joined last
     map reduce remove removeAll resume sorted sync wait write`,
   ),
-  elementMethods: words("first last max min popLast randomElement removeFirst removeLast"),
+  elementMethods: words("first get last max min popLast randomElement removeFirst removeLast"),
   mappingMethods: words("compactMap map"),
   collectionMethods: words("dropFirst dropLast filter prefix reversed sorted suffix values"),
 };

@@ -105,7 +105,7 @@ const readCall: NodeReader = (node, model) => {
 
 const readClosure: NodeReader = (node, model) =>
   model.declareFunction(node, {
-    traits: { isAbstract: false },
+    traits: { isAbstract: false, modifiers: /\bawait\b/.test(node.text) ? ["async"] : undefined },
     signature() {
       const head = field(node, "type");
       const written = codeIn(childOfType(head, "lambda_function_type_parameters"));
@@ -118,17 +118,24 @@ const readClosure: NodeReader = (node, model) =>
     },
   });
 
-/** The names in `case .some(let a)` or `case let .some(a)`, with the types that the case declares. */
-function bindCase(parts: readonly Node[], subject: Expression, end: Node, model: ModelBuilder): void {
-  const name = parts.findLast(({ type }) => type === "simple_identifier");
-  const isBound = parts.some(({ type }) => type === "value_binding_pattern");
-  const of = model.mention(name, undefined, subject);
-  parts
-    .filter(({ type }) => type === "pattern")
-    .forEach((part, index) => {
-      if (isBound || childOfType(part, "value_binding_pattern"))
-        bindPattern(part, typeIn(part, model) ?? { op: "parameter", of, index }, end, model);
-    });
+/** The names in `case .some(let a)`, `case let .some(a)` or `case let (a?, b)`, with the types that the case declares. */
+function bindCase(parts: readonly Node[], subject: Expression, end: Node, model: ModelBuilder, isBound = false): void {
+  const name = parts.findLast(
+    ({ type, previousSibling }) => type === "simple_identifier" && previousSibling?.type === ".",
+  );
+  const binds = isBound || parts.some(({ type }) => type === "value_binding_pattern");
+  const inner = parts.filter(({ type }) => type === "pattern");
+  const variable = binds && !name && inner.length === 0 && parts.find(({ type }) => type === "simple_identifier");
+  if (variable) model.declareLocal(variable, subject, end).space = undefined;
+  // An optional and a result have been read as what they hold.
+  const contentAt = (index: number): Expression => {
+    if (!name) return inner.length > 1 ? elementOf(subject, index) : subject;
+    if (name.text === "some") return subject;
+    const declared: Expression = { op: "parameter", of: model.mention(name, undefined, subject), index };
+    return name.text === "success" ? either(elementOf(subject), declared) : declared;
+  };
+  const cast = parts.some(({ type }) => type === "as") ? model.readType(parts.at(-1)) : undefined;
+  inner.forEach((part, index) => bindCase(part.children, cast ?? contentAt(index), end, model, binds));
 }
 
 /** The conditions of an `if`, `guard` or `while` are a flat list with commas in it. */

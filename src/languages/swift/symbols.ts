@@ -10,6 +10,7 @@ const isVisible = (node: Node): boolean => !/\b(file)?private\b(?!\()/.test(chil
 const declare = (kind: SymbolKind, node: Node, name = field(node, "name")): Declaration => ({
   kind,
   name,
+  spelling: name?.text.replaceAll("`", ""),
   body: field(node, "body") ?? childOfType(node, "computed_property"),
   exported: isVisible(node),
 });

@@ -48,6 +48,8 @@ const readUserType: NodeReader = (node, model) => {
   const names = childrenOfType(node, "type_identifier").filter(({ text }) => text !== "Type");
   if (node.text === "Self") return receiverOr(selfOf(model, node, "self"));
   if (names[0]?.text === "Optional") return args[0];
+  // What a result holds is its first argument, and a collection's element its last.
+  if (names.at(-1)?.text === "Result") args.reverse();
   let type: Expression | undefined;
   for (const name of names) type = model.mention(name, "type", type);
   return type && instanceOf(type, args);

@@ -313,8 +313,6 @@ export const lowering: Lowering = {
 
 export const rules: FamilyRules = {
   modules: (files) => withRegistered(files, withComponents(files, modules(files))),
-  methodPattern: (name) =>
-    String.raw`(?:^|[{,;]|\b(?:async|static|get|public|private|protected|override|abstract|readonly))[ \t*]*${name}\??\s*(?:[<:=]|\((?:[^;\n]*(?:[{(,]|\):.*))?$|\([^()\n]*\)\s*[:{])|\.${name}\s*=[^=]`,
   defaultExport: DEFAULT_EXPORT,
   callMember: CALL_MEMBER,
   constructorName: "constructor",
