@@ -266,6 +266,8 @@ export class ModelBuilder {
     const type = typePartOf(value);
     const root = rootOf(type);
     if (root.op === "inferred") root.type ??= expected;
+    if (type.op === "call" && type.callee.op === "reference" && expected.op !== "parameter")
+      type.callee.expected = expected;
     if (type.op === "list" && !type.isTuple)
       for (const item of type.items) if (rootOf(item).op === "inferred") this.expect(item, elementOf(expected));
     const made = type.op === "instance" ? type.type : type;

@@ -33,6 +33,10 @@ export interface Reference {
   relation: Relation;
   /** It can only be a variable, so one that nothing binds is unknown rather than from outside. */
   readonly isVariable?: boolean;
+  /** The language has its own meaning for it, which is no call to speak of, unless the repository defines one. */
+  isOptional?: boolean;
+  /** The type that its result must have. */
+  expected?: Expression;
   /** How many arguments it is called with, where that can be counted. */
   arity?: number;
   /** Those arguments. */

@@ -112,6 +112,7 @@ export class Binder {
     const global =
       !of && this.store.rules.hasGlobalFunctions && this.byName(reference, !isCoinedName(name.replace(/\W+/g, "_")));
     if (global) return global;
+    if (reference.isOptional) return { by: "nothing", isForeign: true };
     if (!of || relation === "references" || !mayBeOurs) return { by: "nothing", isForeign };
     // A standard method of what a library returns is the library's, unless the receiver's name says otherwise.
     if (isForeign && isCommon) {

@@ -328,7 +328,7 @@ export class Lookup {
   }
 
   /** A member of the object's type or of the nearest ancestor that has one; foreign if an ancestor is. */
-  private inType(receiver: Instance, wanted: Wanted): readonly Value[] {
+  private inType(receiver: Instance, wanted: Wanted, self = receiver): readonly Value[] {
     const { checksArity, separatesStatics } = this.store.rules;
     const fits = (member: Value): boolean => {
       if (!isNamed(member)) return true;
@@ -344,7 +344,13 @@ export class Lookup {
             ? unlessActive(this.activeMixins, part, () =>
                 this.evaluation
                   .evaluate(part[key])
-                  .flatMap((mixin) => (mixin.is === "instance" ? this.inType(mixin, wanted).filter(isOurs) : [])),
+                  .flatMap((mixin) =>
+                    mixin.is === "instance"
+                      ? this.inType(mixin, wanted, separatesStatics ? { ...self, isExact: false } : mixin).filter(
+                          isOurs,
+                        )
+                      : [],
+                  ),
               )
             : [],
         );
@@ -353,7 +359,7 @@ export class Lookup {
       // A function's locals are not its members.
       const members = withBodies(
         parts.flatMap(({ part, environment }) =>
-          part.kind === "type" ? this.bound(part.inner, wanted, { ...environment, receiver }).filter(fits) : [],
+          part.kind === "type" ? this.bound(part.inner, wanted, { ...environment, receiver: self }).filter(fits) : [],
         ),
       );
       if (!parts.some(({ part }) => part.companion ?? part.prepended)) return members;

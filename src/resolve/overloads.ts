@@ -1,5 +1,6 @@
 // Which overloads a call can mean, by the number, labels and types of its arguments. A type that is not known rules
 // nothing out.
+import { sum } from "../collections.js";
 import { elementOf, mentionIn, SPREAD, TRAILING } from "../model/expressions.js";
 import type { Definition, Expression, Labels, Parameter, Reference, Scope } from "../model/model.js";
 import type { Family } from "./family.js";
@@ -25,6 +26,7 @@ const writtenTypeOf = (parameter: Parameter | undefined): Expression | undefined
 
 function spellingOf(type: Expression | undefined): string {
   if (type?.op === "element") return spellingOf(type.of);
+  if (type?.op === "either") return type.options.map(spellingOf).join("&");
   return type?.op === "builtin" ? (type.name ?? type.args.map(spellingOf).join()) : (mentionIn(type)?.name ?? "");
 }
 
@@ -33,6 +35,14 @@ export const signatureOf = ({ parameters = [], modifiers }: Definition): string 
   [
     ...parameters.map(({ definition }) => `${spellingOf(definition.value)} ${definition.modifiers?.join() ?? ""}`),
     modifiers?.includes("const"),
+  ].join();
+
+/** The same with all else that may tell overloads apart. Two that agree in it are alternatives for different builds. */
+export const headOf = (overload: Definition): string =>
+  [
+    signatureOf(overload),
+    spellingOf(overload.returnType),
+    ...(overload.typeParameters ?? []).map(({ value }) => spellingOf(value)),
   ].join();
 
 /** Their types may be spelt differently, as with a type parameter, unless an overload of either matches the other. */
@@ -56,7 +66,8 @@ function fitsFunctionType({ name, parameters: listed = [] }: Definition, { param
   return !isListed || parameters.length === 1 || parameters.length === listed.length;
 }
 
-const isAsync = (definition: Definition | undefined): boolean => definition?.modifiers?.includes("async") === true;
+const is = (modifier: string, definition: Definition | undefined): boolean =>
+  definition?.modifiers?.includes(modifier) === true;
 
 const functionAround = (scope: Scope | undefined): Definition | undefined =>
   scope && (scope.owner?.kind === "function" ? scope.owner : functionAround(scope.parent));
@@ -108,16 +119,19 @@ export class Overloads {
     ).map(({ meaning }) => meaning);
   }
 
-  /** Of overloads with the same types, the one wins that has the fewest parameters, and fits what is constant, a temporary or asynchronous. */
-  private tieBreakersOf({ definition, environment }: Named, { args = [], scope }: Reference): number[] {
-    const { parameters = [], modifiers } = definition;
-    const moves = (at: number): boolean => parameters[at]?.definition.modifiers?.includes("&&") === true;
+  /** Of overloads with the same types, the one wins that has the fewest parameters, and fits the call in each other way. */
+  private tieBreakersOf({ definition, environment }: Named, { of, args = [], scope, expected }: Reference): number[] {
+    const { parameters = [], returnType } = definition;
+    const caller = functionAround(scope);
+    const [result, wanted] = expected ? [this.typeOf(returnType), this.typeOf(expected)] : [];
     return [
       parameters.some(({ count }) => count === "rest"),
       parameters.length,
-      !modifiers?.includes("const") !== !environment.receiver?.isConstant,
-      isAsync(definition) !== isAsync(functionAround(scope)),
-      ...args.map(({ op }, at) => moves(at) === (op === "reference")),
+      is("const", definition) !== !!environment.receiver?.isConstant,
+      is("static", definition) !== (of ? !!environment.receiver?.isClass : is("static", caller)),
+      is("async", definition) !== is("async", caller),
+      result && wanted ? Math.min(this.costOf(result, wanted), Cost.Unknown + 1) : Cost.Unknown,
+      ...args.map(({ op }, at) => is("&&", parameters[at]?.definition) === (op === "reference")),
     ].map(Number);
   }
 
@@ -127,21 +141,22 @@ export class Overloads {
 
   private costsOf(overload: Definition, call: Reference): number[] {
     return (call.args ?? []).map((argument, at) => {
-      const wanted = this.typeOf(this.wantedAt(overload, at, call));
+      // A type parameter stands for each of its bounds.
+      const bounds = this.evaluation.evaluate(this.wantedAt(overload, at, call)).filter(isTyped);
+      const [wanted] = bounds;
       const member = inferredMemberIn(argument);
       if (member) return wanted?.is !== "instance" ? Cost.Unknown : this.hasMember(wanted, member) ? 0 : Cost.Converted;
-      const given = wanted && this.typeOf(call.labels?.[at] === SPREAD ? elementOf(argument) : argument, true);
-      const cost = wanted && given ? this.costOf(given, wanted) : Cost.Unknown;
+      const given = wanted && this.typeOf(call.labels?.[at] === SPREAD ? elementOf(argument) : argument);
+      const cost = given ? sum(bounds.map((bound) => this.costOf(given, bound))) / bounds.length : Cost.Unknown;
       // An array may stand for all that a rest parameter takes.
       const mayBeSpread = at === call.arity! - 1 && overload.parameters?.[at]?.count === "rest" && !call.labels;
       return cost === Cost.Wrong && mayBeSpread && given?.is === "foreign" && !given.name ? Cost.Unknown : cost;
     });
   }
 
-  /** The one type of a value. After a test of its type an argument has several, of which the first is the narrowest. */
-  private typeOf(expression: Expression | undefined, isArgument = false): Value | undefined {
-    const values = this.evaluation.evaluate(expression);
-    return values.length > 1 && !isArgument ? undefined : values.find(isTyped);
+  /** After a test of its type a value has several, of which the first is the narrowest. */
+  private typeOf(expression: Expression | undefined): Value | undefined {
+    return this.evaluation.evaluate(expression).find(isTyped);
   }
 
   private costOf(given: Value, wanted: Value): number {

@@ -294,3 +294,34 @@ it("infers from the result of a guess, from the number of arguments, and from an
   found.draw(*others) # resolved
 end`,
   }));
+
+const MAIL = (mark) => ({
+  "lib/mail.rb": `module Mail\n  def self.${mark === "new" ? "<|>" : ""}new(&block)\n    Letter.new(&block)\n  end\nend`,
+  "lib/letter.rb": `class Letter
+  def initialize(&block)
+    instance_eval(&block)
+  end
+  def ${mark === "subject" ? "<|>" : ""}subject(text); end
+end
+class Lesson
+  def subject(text); end
+end`,
+});
+
+it("follows a class's own new", () =>
+  checkCallers({ ...MAIL("new"), "use.rb": `Mail.new # resolved\nLesson.new\nHash.new` }));
+
+it("follows a block to the object that runs it", () =>
+  checkCallers({
+    ...MAIL("subject"),
+    "use.rb": `Mail.new.subject("a") # resolved\nMail.new do\n  subject "b" # probable\nend`,
+  }));
+
+it("follows an include outside any class, and new in a module that a class is extended with", () =>
+  checkCallers({
+    "lib/coin.rb": `module Makers\n  def zero\n    new\n  end\nend
+class Coin\n  extend Makers\n  def <|>format; end\nend
+class Disk\n  def format; end\nend
+module Helpers\n  def coin\n    Coin.zero\n  end\nend`,
+    "spec/coin_spec.rb": `describe "coins" do\n  include Helpers\n  it { coin.format } # resolved\nend`,
+  }));

@@ -229,3 +229,30 @@ extension Order: Equatable {
   }
 }`,
   }));
+
+it("tells overloads by the result that is wanted, and leaves open what nothing tells", () =>
+  checkCallers({
+    "a.swift": `func load(_ key: Int) -> String { "" }
+func <|>load(_ key: Int) -> Bool { true }
+func flag() -> Bool { return load(1) } // resolved
+func text() -> String { load(1) }
+let cast = load(1) as Bool // resolved
+func other() { print(load(1)) } // ambiguous`,
+  }));
+
+it("tells overloads by their bounds, by arithmetic and by being static", () =>
+  checkCallers({
+    "a.swift": `struct Box {
+  func put<T: BinaryInteger & SignedInteger>(_ value: T) {}
+  func <|>put<T: BinaryInteger & UnsignedInteger>(_ value: T) {}
+  static func put<T: BinaryInteger & UnsignedInteger>(_ value: T) {}
+  func use(a: Int8, b: UInt8) {
+    put(a)
+    put(2 * b &+ b) // resolved
+    Box.put(b)
+  }
+}`,
+  }));
+
+it("names a method without its backticks", () =>
+  checkCallers({ "a.swift": "struct A { func <|>`is`() {} }\nA().is() // resolved" }));

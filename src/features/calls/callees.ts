@@ -113,7 +113,7 @@ class CalleeList {
     const binding = this.binder.bind(reference);
     if (binding.by === "types") return this.addMeanings(reference, binding.meanings, binding.confidence);
     if (binding.by === "nothing") {
-      if (relation !== "references")
+      if (relation !== "references" && !reference.isOptional)
         this.node[this.leaves(reference, binding.isForeign) ? "external" : "unresolved"].push(reference);
       return;
     }

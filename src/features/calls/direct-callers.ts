@@ -23,7 +23,7 @@ import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import type { Route } from "../routes/handlers.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { signatureOf } from "../../resolve/overloads.js";
+import { headOf } from "../../resolve/overloads.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { doubtOf, libraryUses, runsUnnamed, unnamedUses } from "./doubts.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
@@ -202,8 +202,8 @@ class CallerSearch {
       const isTelling = fitting.length > 0 || (labels && targets.some(({ parameters }) => parameters));
       if (isTelling && !fitting.some((each) => targets.includes(each))) return undefined;
       const isSure = fitting.every((each) => targets.includes(each));
-      // Overloads with one signature are alternatives for different builds, and any of them may run.
-      if (!isSure && new Set(fitting.map(signatureOf)).size > 1)
+      // Overloads with one head are alternatives for different builds, and any of them may run.
+      if (!isSure && new Set(fitting.map(headOf)).size > 1)
         return { confidence: "ambiguous", candidates: fitting.flatMap((each) => placeOf(binder.store, each) ?? []) };
       return { confidence: isSure ? binding.confidence : "probable", isHeld: isHeld(binding.meanings) };
     }

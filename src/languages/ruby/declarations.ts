@@ -15,6 +15,10 @@ const singletonScopes = new WeakSet<Scope>();
 
 export const ownerOf = (model: ModelBuilder): Definition | undefined => model.enclosing(({ kind }) => kind === "type");
 
+/** The type of the file's own object, which is `self` outside any class. */
+export const mainOf = (model: ModelBuilder): Definition | undefined =>
+  model.scopes.find(({ owner }) => owner?.kind === "type")?.owner;
+
 export const methodAround = (model: ModelBuilder): Definition | undefined =>
   model.enclosing(({ kind, name }) => kind === "function" && name !== "");
 

@@ -1,7 +1,7 @@
 // Ruby writes no types, but the way that a variable is used hints at what it holds.
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
-import { builtin, either, instanceOf, isEmpty, NOTHING, TRAILING, UNKNOWN } from "../../model/expressions.js";
+import { builtin, either, instanceOf, isEmpty, NOTHING, RECEIVER, TRAILING, UNKNOWN } from "../../model/expressions.js";
 import type { Call, Expression } from "../../model/model.js";
 import { functionType } from "../../model/readers.js";
 import { childOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
@@ -58,6 +58,10 @@ function hintAtBlock(hint: Expression, model: ModelBuilder): void {
   if (block) block.hint = either(block.hint, hint);
 }
 
+/** The type of a block whose `self` is `object`. */
+const runningOn = (object: Expression, node: Node, model: ModelBuilder): Expression =>
+  model.declareFunction(node, { signature: () => void (model.scope.receiver = object) });
+
 export function readYield(node: Node, model: ModelBuilder): void {
   const given = model.readAll(codeIn(childOfType(node, "argument_list")));
   if (given.length > 0) hintAtBlock(functionType(node, given, UNKNOWN, model), model);
@@ -69,6 +73,11 @@ export function readHints(node: Node, { callee, args }: Call, model: ModelBuilde
   if (/^(?:push|unshift|append|add)$/.test(name)) hintAtItems(receiver, args.at(-1), model);
   if (/^(?:is_a|kind_of|instance_of)\?$/.test(name)) readTypeTest(receiver, given, guardedBy(node), model);
   if (name === "call" && receiver?.text === block) hintAtBlock(functionType(node, args, UNKNOWN, model), model);
-  if (given.at(-1)?.text === `&${block}`)
-    hintAtBlock({ op: "parameter", of: callee, index: 0, label: TRAILING }, model);
+  const taken: Expression = { op: "parameter", of: callee, index: 0, label: TRAILING };
+  const runsOn = /^instance_(?:eval|exec)$/.test(name) && callee.op === "reference" ? callee.of : undefined;
+  if (given.at(-1)?.text === `&${block}`) hintAtBlock(runsOn ? runningOn(runsOn, node, model) : taken, model);
+  const last = args.at(-1);
+  for (const self of (last?.op === "definition" && last.definition.inner?.bindings?.get("self")) || [])
+    if (runsOn) self.value = runsOn;
+    else self.hint = { op: "parameter", of: taken, index: 0, label: RECEIVER };
 }

@@ -44,8 +44,10 @@ import {
   instanceOfOwner,
   isConstant,
   localNamed,
+  mainOf,
   methodAround,
   nameIn,
+  ownerOf,
   readMethod,
   symbolName,
   withinSingleton,
@@ -97,13 +99,17 @@ function readSuper(node: Node, given: readonly Node[] | undefined, model: ModelB
   return model.call(method ? model.use(spelt(method.name, node), of, method.space) : UNKNOWN, given);
 }
 
-function readNew(name: Node, of: Expression, given: readonly Node[], model: ModelBuilder): Expression {
-  const owner = model.enclosing(({ kind }) => kind === "type");
+/** `new` makes an object of the class, unless the class has a method of that name. */
+function readNew(node: Node, name: Node, of: Expression, given: readonly Node[], model: ModelBuilder): Expression {
+  const owner = ownerOf(model);
   const isOwn = of.op === "reference" && of.name === "self";
-  const type = isOwn && owner ? model.use(spelt(owner.name, name), undefined, "type") : of;
-  if (type.op !== "reference" || type.space !== "type")
-    return typed(model.call(model.mention(name, "method", of), given), instanceOf(of));
-  return typed(model.call(type, given, "instantiates"), instanceOf(of));
+  const type = isOwn && owner?.name ? model.use(spelt(owner.name, name), undefined, "type") : of;
+  const isClass = type.op === "reference" && type.space === "type";
+  const call = isClass ? model.call(type, given, "instantiates") : model.call(model.mention(name, "method", of), given);
+  const { args, labels } = call;
+  const method = Object.assign(model.use(name, of, "method"), { relation: "calls", isOptional: true, args, labels });
+  readHints(node, { ...call, callee: either(of, method) }, model);
+  return typed(call, either(instanceOf(of), resultOf(method)));
 }
 
 /** Inside RSpec's `describe Cart`, two names stand for the class and for an object of it. */
@@ -136,15 +142,13 @@ const readCall: NodeReader = (node, model) => {
   }
   const made = classMadeBy(node);
   if (made) return valueOf(declareClass(node, made, model));
-  if (name && text === "new") return readNew(name, of, given, model);
+  if (name && text === "new") return readNew(node, name, of, given, model);
   const readArguments = (): Call => model.call(model.use(name, of, "method"), given);
   const call = text === "describe" && block ? describing(given, readArguments, model) : readArguments();
   const last = call.args.at(-1);
   readHints(node, call, model);
   if (!receiver && last && block && /^(?:let|subject)!?$/.test(text))
     model.declareAssigned(symbolName(symbols[0]) ?? name, resultOf(last), 0, undefined);
-  const inner = /^instance_(eval|exec)$/.test(text) && last?.op === "definition" ? last.definition.inner : undefined;
-  for (const each of inner?.bindings?.get("self") ?? []) each.value = of;
   if (text === "class") return { op: "class", of };
   if (SAME_OBJECT.has(text)) return typed(call, of);
   if (of.op !== "reference" || of.space !== "type") return call;
@@ -153,9 +157,8 @@ const readCall: NodeReader = (node, model) => {
 };
 
 function assignTo(target: Node | undefined, value: Expression, statement: Node, model: ModelBuilder): void {
-  // Outside any class, the file's own object has the variables.
-  const owner = model.enclosing(({ kind }) => kind === "type");
-  const members = owner?.inner ?? model.scopes.find((scope) => scope.owner?.kind === "type");
+  const owner = ownerOf(model);
+  const members = (owner ?? mainOf(model))?.inner;
   if (target?.type === "identifier") {
     // A block assigns to the variable that it sees, and makes none of its own.
     const { scope } = localNamed(target.text, model) ?? model;
@@ -218,7 +221,7 @@ const readIdentifier: NodeReader = (node, model) =>
   localNamed(node.text, model)
     ? { ...model.mention(node, "value"), isVariable: true }
     : node.text === "new"
-      ? readNew(node, self(node, model), [], model)
+      ? readNew(node, node, self(node, model), [], model)
       : readMacro(node, node.text, model)
         ? UNKNOWN
         : model.call(model.use(node, self(node, model), "method"), []);

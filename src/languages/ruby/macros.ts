@@ -12,6 +12,7 @@ import {
   instanceOfOwner,
   isConstant,
   isInSingleton,
+  mainOf,
   memberSelf,
   methodAround,
   methodTraits,
@@ -106,7 +107,7 @@ export function readMacro(call: Node, macro: string, model: ModelBuilder): boole
     model.declareType(call, { traits, members: (part) => mixIn(part, macro, given, model) });
     return true;
   }
-  const owner = ownerOf(model);
+  const owner = ownerOf(model) ?? (macro === "include" && given.every(isConstant) ? mainOf(model) : undefined);
   if (!owner) return false;
   const method = methodAround(model);
   // What `def self.included(base)` does to `base`, it does to whatever includes the module.

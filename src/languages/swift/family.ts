@@ -61,6 +61,9 @@ function modules(files: FileSet): ModuleResolver {
   };
 }
 
+const withSizes = (integer: string, bases: string): string =>
+  ["", 8, 16, 32, 64].map((bits) => `${integer}${bits} ${bases}`).join("\n");
+
 export const rules: FamilyRules = {
   modules,
   hasImplicitReceiver: true,
@@ -71,12 +74,14 @@ export const rules: FamilyRules = {
     Array RangeReplaceableCollection RandomAccessCollection BidirectionalCollection Collection Sequence
     Dictionary Collection Sequence
     Set Collection Sequence
-    Int FixedWidthInteger SignedInteger BinaryInteger Numeric Comparable
-    UInt FixedWidthInteger UnsignedInteger BinaryInteger Numeric Comparable
+    ${withSizes("Int", "FixedWidthInteger SignedInteger BinaryInteger Numeric Comparable")}
+    ${withSizes("UInt", "FixedWidthInteger UnsignedInteger BinaryInteger Numeric Comparable")}
     Double BinaryFloatingPoint FloatingPoint Numeric Comparable
+    Float BinaryFloatingPoint FloatingPoint Numeric Comparable
+    ArraySlice RangeReplaceableCollection RandomAccessCollection BidirectionalCollection Collection Sequence
     String StringProtocol Collection Sequence`),
   basicTypes: basicTypes(`
-    Int Int32 Int64 UInt UInt8 UInt32 UInt64 Float Double CGFloat TimeInterval
+    Int Int8 Int16 Int32 Int64 UInt UInt8 UInt16 UInt32 UInt64 Float Double CGFloat TimeInterval
     Bool
     String Substring Character StaticString
     Array Set

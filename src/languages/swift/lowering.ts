@@ -103,6 +103,14 @@ const readCall: NodeReader = (node, model) => {
   return call(readOperand(head, "method", model), given, model);
 };
 
+/** Both operands and the result have one type, which a literal takes from the other side. */
+const readArithmetic: NodeReader = (node, model) => {
+  const sides = [model.read(field(node, "lhs")), model.read(field(node, "rhs"))];
+  const operator = textOf(node, "op");
+  const type = sides[Number(/^\d/.test(node.text))];
+  return /^&?(?:[-+*/%&|^]|<<|>>)$/.test(operator) ? typed(operator === "+" ? joined(sides) : UNKNOWN, type) : UNKNOWN;
+};
+
 const readClosure: NodeReader = (node, model) =>
   model.declareFunction(node, {
     traits: { isAbstract: false, modifiers: /\bawait\b/.test(node.text) ? ["async"] : undefined },
@@ -258,8 +266,12 @@ export const lowering: Lowering = {
     self_expression: (node, model) => receiverOr(selfOf(model, node, "self")),
     super_expression: (node, model) => superOf(selfOf(model, node, "self")),
     postfix_expression: readField("target"),
-    as_expression: (node, model) => typed(model.read(field(node, "expr")), typeIn(node, model)),
-    additive_expression: (node, model) => joined([model.read(field(node, "lhs")), model.read(field(node, "rhs"))]),
+    as_expression(node, model) {
+      const [value, type = UNKNOWN] = [model.read(field(node, "expr")), typeIn(node, model)];
+      model.expect(value, type);
+      return typed(value, type);
+    },
+    ...forTypes("additive_expression multiplicative_expression bitwise_operation infix_expression", readArithmetic),
     nil_coalescing_expression: (node, model) => firstOf(...model.readAll(node.namedChildren)),
     ternary_expression: (node, model) => either(...model.readAll(node.namedChildren).slice(1)),
     tuple_expression(node, model) {
