@@ -320,6 +320,30 @@ it("flow names the calls that it could not follow", async () => {
   expect((await navigator.traceFlow({ symbol: "f" })).data.root.unresolvedNames).toEqual(["lost"]);
 });
 
+it.each([
+  { "a.py": 'import b\ndef f():\n    getattr(b, "target")("other")', "b.py": "def target(): pass\ndef other(): pass" },
+  { "a.py": "from b import target\ndef f():\n    print(target())", "b.pyx": "def target(): print()" },
+  { "a.js": "function f() { target(); }", "a.html": "<script>function target() {}</script>" },
+  { "a.c": "void target(void);\nvoid f(void) { target(); }", "b.s": "target:\n  ret" },
+  { "main.rs": 'macro_rules! target { () => {} }\nfn f() { target!(); println!("a"); }' },
+  { "a.rb": "def target; end\ndef f\n  [1].each(&:target)\nend" },
+])("flow names a callee that only the text shows (row %#)", async (files) => {
+  const { root } = (await openNavigator(makeFolder(files)).traceFlow({ symbol: "f" })).data;
+  expect(root.unresolvedNames).toEqual(["target"]);
+});
+
+it("names a Go call that may reach a method through a struct with no name", async () => {
+  const text = `package a
+type Pump struct{}
+func (Pump) Drain() {}
+type Valve struct{}
+func (Valve) Shut() {}
+type Both interface{ Drain(); Shut() }
+func f() { var b Both = struct{ Pump; Valve }{}; b.Drain() }`;
+  const navigator = openNavigator(makeFolder({ "go.mod": "module m", "a.go": text }));
+  expect(placesOf((await navigator.traceCallers({ symbol: "Pump.Drain" })).data.items)).toEqual(["a.go:7"]);
+});
+
 it("symbol keeps a call on a result, inside a class that has a namesake", async () => {
   const files = {
     "cart.ts": "export class Cart { total() {} }\nexport const cart = (): Cart => new Cart();\n",

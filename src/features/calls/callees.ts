@@ -6,6 +6,7 @@ import { unresolvedSpecifier } from "../../resolve/aliases.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { unreadFor } from "../accounting/accounting.js";
 import { mayRequest } from "../routes/clients/client-files.js";
+import { addUnboundCallees } from "./unbound-callees.js";
 import { UntracedCode } from "./untraced-code.js";
 import { firstFew } from "../../text/lines.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
@@ -236,6 +237,7 @@ export class CalleeSearch {
       for (const gap of gaps) this.requestGaps.add(gap);
       callees.push(...handlers.map((handler) => ({ ...leaf(handler), ...handler, relation: "requests" as const })));
     }
+    addUnboundCallees(this.files, binder.store, model, node);
     if (mayHideCalls(model, node.symbol)) this.broken.add(`${node.symbol.qualifiedName} (${node.path})`);
     const isAbstract = definitionsOf(model, [node.symbol]).some((definition) => definition.isAbstract);
     for (const { name } of [...node.unresolved, ...(isAbstract ? [node.symbol] : [])]) this.wanted.add(name);

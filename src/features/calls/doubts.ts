@@ -39,6 +39,13 @@ function loadsByName({ store }: Binder, { scope }: Reference, target: Definition
   return new RegExp(call).test(store.textOf(scope.path));
 }
 
+/** A struct with no name, or a local one, may fit an interface with the help of a type that it embeds. */
+function mayFitAsPart({ store, evaluator }: Binder, method: Definition, required: Definition): boolean {
+  const owner = store.rules.hasStructuralInterfaces && required.isAbstract ? containingTypeOf(method) : undefined;
+  const types = owner && !method.isAbstract ? evaluator.hierarchy.typesOf(owner) : [];
+  return types.some((type) => store.modules.filesEmbedding?.(type).length);
+}
+
 /** Why a use that is not bound to `target` may be of it all the same. It is undefined where there is evidence against. */
 export function doubtOf(
   binder: Binder,
@@ -54,6 +61,8 @@ export function doubtOf(
   const mayHoldAnything = isMember && reference.relation === "calls" && !binder.store.rules.checksArity;
   if (mayHoldAnything && reference.of && isPartlyUnknown(reference.of, binder.evaluator))
     return { reason: "unknown-receiver" };
+  if (binding.by === "types" && binding.meanings.some(({ definition }) => mayFitAsPart(binder, target, definition)))
+    return { reason: "unknown-receiver", isWeak: true };
   if (binding.by !== "nothing") return undefined;
   const { hasExtensions, hasImplicitReceiver } = binder.store.rules;
   // The object around a bare name may be of a library's type, whose ancestors are not known.

@@ -30,8 +30,12 @@ const keyOf = (name: string): string => name.toLowerCase().replace(/[_.]/g, "-")
 const realOf = (folder: string): string => (existsSync(folder) ? realpathSync.native(folder) : folder);
 
 function versionOf({ version, folder }: Installed, context: CallContext): string | undefined {
-  const manifest = version ? undefined : context.workspace().tryReadText(`${folder}/package.json`);
-  return version ?? asText(valueAt(tryParseJson(manifest ?? ""), "version"));
+  const manifest = (name: string): string => context.workspace().tryReadText(`${folder}/${name}`) ?? "";
+  return (
+    version ??
+    asText(valueAt(tryParseJson(manifest("package.json")), "version")) ??
+    /^version = "(.+)"/m.exec(manifest("Cargo.toml"))?.[1]
+  );
 }
 
 /** An import may name a folder inside a package, as `zod/v3` and `google.protobuf` do. For any other end, the package stands. */

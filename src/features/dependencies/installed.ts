@@ -2,6 +2,7 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
+import { directivesIn } from "../../languages/go/go-mod.js";
 import type { Listing } from "../../workspace/listing.js";
 import { fileNameOf, folderOf, pathWithin } from "../../workspace/paths.js";
 import { Workspace } from "../../workspace/workspace.js";
@@ -112,24 +113,18 @@ function go(project: Project): Installed[] {
   const { GOMODCACHE, GOPATH } = process.env;
   const cache = GOMODCACHE || join(GOPATH?.split(delimiter)[0] || join(homedir(), "go"), "pkg", "mod");
   return pathsNamed(project, "go.mod").flatMap((manifest) => {
-    const text = workspace.tryReadText(manifest) ?? "";
+    const { require = [], replace = [] } = directivesIn(workspace.tryReadText(manifest) ?? "");
     const home = workspace.absolute(folderOf(manifest));
-    const replacements = [...text.matchAll(/^\s*(?:replace +)?(\S+)(?: +v\S+)? +=> +(\S+)(?: +(v\S+))?/gm)];
-    return Array.from(
-      text.matchAll(/^\s*(?:require +)?([\w.~/-]+) +(v\d\S*)(?=\s*(?:\/\/|$))/gm),
-      ([, module = "", required]) => {
-        const [, , source = module, version = required] = replacements.find(([, name]) => name === module) ?? [];
-        const vendored = join(home, "vendor", module);
-        // The cache writes a capital as `!` and its small letter.
-        const cached = join(
-          cache,
-          `${source}@${version}`.replace(/[A-Z]/g, (letter) => `!${letter.toLowerCase()}`),
-        );
-        const folder =
-          entriesOf(project, vendored).length > 0 ? vendored : source.startsWith(".") ? join(home, source) : cached;
-        return { names: goNames(module), version, folder, cache: folder === cached ? cache : undefined };
-      },
-    );
+    return require.map(([module = "", required]) => {
+      const replacement = replace.find(([name, only]) => name === module && (only === "=>" || only === required));
+      const [source = module, version = required] = replacement?.slice(replacement.indexOf("=>") + 1) ?? [];
+      const [names, vendored] = [goNames(module), join(home, "vendor", module)];
+      if (entriesOf(project, vendored).length > 0) return { names, version, folder: vendored };
+      if (source.startsWith(".")) return { names, version, folder: join(home, source) };
+      // The cache writes a capital as `!` and its small letter.
+      const escaped = `${source}@${version}`.replace(/[A-Z]/g, (letter) => `!${letter.toLowerCase()}`);
+      return { names, version, folder: join(cache, escaped), cache };
+    });
   });
 }
 

@@ -23,7 +23,10 @@ function mayMean(binder: Binder, model: FileModel, at: number, removed: ChangedS
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
   const [, qualifier] = /(\w*)(?:\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 80), at)) ?? [];
   // A name that is not found is taken for a library's, which is evidence only after an import or on another receiver.
-  const isUnbound = qualifier === undefined ? definitionsNamed(model, name).length === 0 : qualifier === owner;
+  // What a call returns may be the module, loaded by its name.
+  const isOnResult = qualifier === "" && owner === undefined && isCoinedName(name);
+  const isUnbound =
+    qualifier === undefined ? definitionsNamed(model, name).length === 0 : qualifier === owner || isOnResult;
   if (!meaningsAt(binder, model, name, at).every(({ is }) => is === "foreign" && isUnbound)) return false;
   if (!isShared || qualifier === owner || (qualifier === undefined && kind === "class")) return true;
   if (!reference?.of) return reference?.relation === "calls" && binder.store.rules.hasImplicitReceiver === true;

@@ -3,23 +3,13 @@ import { memoised, once } from "../../memoise.js";
 import { asList, asTexts } from "../../text/values.js";
 import { fileNameOf, folderOf, foldersAbove, isInScope, joinPath } from "../../workspace/paths.js";
 import { manifestReader, type ProjectFiles } from "../project-files.js";
+import { directivesIn } from "./go-mod.js";
 import { pathsNamed } from "../../resolve/scans.js";
 
 /** Gives a package's folder, `foreign`, or undefined where the package may be in the repository and was not found. */
 type Resolver = (specifier: string) => { readonly folder: string } | "foreign" | undefined;
 
-/** The arguments of each directive, by its verb. A block in brackets gives its verb to each of its lines. */
-const directivesAt = manifestReader((text) => {
-  const directives = new Map<string, string[][]>();
-  let block: string[] = [];
-  for (const line of text.split("\n")) {
-    const words = line.match(/"[^"]*"|`[^`]*`|\/\/.*|[()]|[^\s()]+/g)?.filter((word) => !word.startsWith("//")) ?? [];
-    const [verb = "", ...rest] = [...block, ...words.map((word) => word.replace(/^["`]|["`]$/g, ""))];
-    if (rest[0] === "(" || rest[0] === ")") block = rest.at(-1) === "(" ? [verb] : [];
-    else if (rest.length > 0) (directives.get(verb) ?? directives.set(verb, []).get(verb)!).push(rest);
-  }
-  return Object.fromEntries(directives);
-});
+const directivesAt = manifestReader(directivesIn);
 
 interface Root {
   readonly name: string;

@@ -3,7 +3,7 @@ import { skipByName } from "../../../index/skips.js";
 import { mayHoldWord } from "../../../workspace/content.js";
 import { pathWithin } from "../../../workspace/paths.js";
 import { describeOpenMatches, isProse, openMatchesIn, unreadFor, type OpenMatch } from "../../accounting/accounting.js";
-import { mayCallInto } from "../../accounting/runtimes.js";
+import { drivesOthers, isMarkup, mayCallInto } from "../../accounting/runtimes.js";
 import type { SemanticSession } from "../session.js";
 import { isCompilerSource } from "../sources.js";
 
@@ -16,13 +16,9 @@ export async function untracedUses(
 ): Promise<string[]> {
   const { workspace, listing } = session;
   const home = pathWithin(workspace.root, file) ?? file;
-  const others = listing.files.filter(
-    (each) =>
-      !isCompilerSource(each.path) &&
-      mayCallInto(each.path, home) &&
-      (each.path.endsWith(".md") || !isProse(each.path)) &&
-      !skipByName(each),
-  );
+  const mayUse = (path: string): boolean =>
+    (mayCallInto(path, home) || isMarkup(path) || drivesOthers(path)) && (path.endsWith(".md") || !isProse(path));
+  const others = listing.files.filter((each) => !isCompilerSource(each.path) && mayUse(each.path) && !skipByName(each));
   const gaps: string[] = [];
   for (const name of names) {
     const subject = { name, path: home };
