@@ -171,7 +171,7 @@ describe("callers", () => {
 
   it("says that a library may call an override that is also called here", async () => {
     const text =
-      "class Job extends Task { @Override public void begin() {} public void rest() { begin(); rest(); } void f() { rest(); } }";
+      "class Job extends Task { @Override public void begin() {} public void rest() { begin(); rest(); } void f(Task t) { rest(); t.begin(); } }";
     const navigator = openNavigator(makeFolder({ "Job.java": text }));
     expect((await navigator.traceCallers({ symbol: "begin" })).errors[0].message).toContain("a library's type");
     expect((await navigator.traceCallers({ symbol: "rest" })).status).toBe("ok");
@@ -326,7 +326,6 @@ it.each([
   { "a.js": "function f() { target(); }", "a.html": "<script>function target() {}</script>" },
   { "a.c": "void target(void);\nvoid f(void) { target(); }", "b.s": "target:\n  ret" },
   { "main.rs": 'macro_rules! target { () => {} }\nfn f() { target!(); println!("a"); }' },
-  { "a.rb": "def target; end\ndef f\n  [1].each(&:target)\nend" },
 ])("flow names a callee that only the text shows (row %#)", async (files) => {
   const { root } = (await openNavigator(makeFolder(files)).traceFlow({ symbol: "f" })).data;
   expect(root.unresolvedNames).toEqual(["target"]);

@@ -280,7 +280,8 @@ export async function directCallers(
   const open: OpenMatch[][] = [];
   const gaps = definitions.slice(0, 1).flatMap((each) => (runsUnnamed(each) ? unnamedUses(each.name) : []));
   const wantsWeak = isEmpty || !options.isStep;
-  if (wantsWeak && definitions[0]) gaps.push(...libraryUses(binder, definitions[0], symbols[0], isEmpty));
+  if (wantsWeak && definitions[0])
+    gaps.push(...libraryUses(binder, definitions[0], symbols[0], isEmpty ? [] : search.sites));
   for (const [name, path] of search.aliases.publicNames) {
     const subject = { ...symbols[0], name, path };
     if (name === store.rules.defaultExport) open.push(importsByText(store.files, path, isSettledIn(binder, path)));

@@ -1,4 +1,5 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
+import { groupBy } from "../../collections.js";
 import type { Definition, Reference, Scope } from "../../model/model.js";
 import { isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import type { Binder, Binding } from "../../resolve/binder.js";
@@ -99,21 +100,35 @@ function claimsToOverride({ store }: Binder, { name, scope, at, inner, annotatio
   );
 }
 
+/** Whether a file calls a method of this name in more places than were found to be the target's. */
+function hasOtherCalls({ store }: Binder, name: string, sites: readonly { path: string }[]): boolean {
+  const call = new RegExp(String.raw`(?:\.|->)${escapeRegExp(name)}\(`, "g");
+  const found = groupBy(sites, ({ path }) => path);
+  return store
+    .pathsMentioning(name)
+    .some((path) => (store.textOf(path).match(call)?.length ?? 0) > (found.get(path)?.length ?? 0));
+}
+
 /**
- * A method may be one that a library requires, and calls through its own type. Where nothing here calls it, that is likely
- * enough. Otherwise it takes evidence.
+ * A method may be one that a library requires, and is called through the library's type. Where it has no known `sites`, that
+ * is likely enough. Otherwise it takes evidence.
  */
-export function libraryUses(binder: Binder, method: Definition, symbol: CodeSymbol, isUncalled: boolean): string[] {
+export function libraryUses(
+  binder: Binder,
+  method: Definition,
+  { kind, signature, exported }: CodeSymbol,
+  sites: readonly { path: string }[],
+): string[] {
   const { store, evaluator, conformance } = binder;
+  const { name } = method;
   const owner = containingTypeOf(method);
-  if (!owner || symbol.kind !== "method" || /\b(?:private|static)\b/.test(symbol.signature)) return [];
+  if (!owner || kind !== "method" || /\b(?:private|static)\b/.test(signature)) return [];
   const isRequired = store.rules.hasStructuralInterfaces
-    ? symbol.exported && (HOOKS.test(method.name) || conformance.fitsStandardType(owner, method.name))
-    : (isUncalled || store.rules.commonMethods.has(method.name) || claimsToOverride(binder, method)) &&
+    ? exported && (HOOKS.test(name) || conformance.fitsStandardType(owner, name))
+    : (sites.length === 0 || store.rules.commonMethods.has(name) || claimsToOverride(binder, method)) &&
       evaluator.hierarchy.hasUnknownAncestor(owner);
-  return isRequired
-    ? [
-        `${method.name} may implement a method of a library's type. Calls through that type, and the library's own, are not listed.`,
-      ]
-    : [];
+  if (!isRequired || (sites.length > 0 && !hasOtherCalls(binder, name, sites))) return [];
+  return [
+    `${name} may implement a method of a library's type. Calls through that type, and the library's own, are not listed.`,
+  ];
 }

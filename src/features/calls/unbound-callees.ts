@@ -10,8 +10,8 @@ import { inString, isInCommentLine, surroundingsAt } from "../accounting/appeara
 import { isMarkup, runtimeOf } from "../accounting/runtimes.js";
 import type { FlowNode } from "./callees.js";
 
-/** A name in quotes, Ruby's `&:name`, or a Rust macro's. */
-const NO_REFERENCE = /(?<=["'])\w+(?=["'])|(?<=&:)\w+|\b\w+(?=![([{])/g;
+/** A name in quotes, or that of a Rust macro. */
+const NO_REFERENCE = /(?<=["'])\w+(?=["'])|\b\w+(?=![([{])/g;
 
 const definitionOf = (name: string): RegExp =>
   new RegExp(
@@ -32,18 +32,15 @@ export function addUnboundCallees(files: Snapshot, store: ModelStore, model: Fil
   const inside = node.external.filter(({ name, of }) => !of && isDefinedIn(name, hasNoGrammar));
   node.external = node.external.filter((each) => !inside.includes(each));
 
+  node.unresolved.push(...inside);
+
   const body = spanOfLines(model, node.symbol.range);
-  const unseen = [...text.slice(body.start, body.end).matchAll(NO_REFERENCE)].flatMap(
-    ({ 0: name, index }): Reference[] => {
-      const at = body.start + index;
-      const match = surroundingsAt(text, at, name);
-      if (referencesWithin(model, { start: at, end: at + 1 }).length > 0 || isInCommentLine(match)) return [];
-      const isOurs = match.after.startsWith("!")
-        ? runtime === "rust" && isDefinedIn(name, (other) => store.holds(other))
-        : (match.before.endsWith("&:") || inString(match) === "strong") &&
-          isDefinedIn(name, (other) => store.holds(other));
-      return isOurs ? [{ op: "reference", name, at, scope: model.scopes[0]!, relation: "references" }] : [];
-    },
-  );
-  node.unresolved.push(...inside, ...unseen);
+  for (const { 0: name, index } of text.slice(body.start, body.end).matchAll(NO_REFERENCE)) {
+    const at = body.start + index;
+    const match = surroundingsAt(text, at, name);
+    const isUse = match.after.startsWith("!") ? runtime === "rust" : inString(match) === "strong";
+    if (!isUse || isInCommentLine(match) || referencesWithin(model, { start: at, end: at + 1 }).length > 0) continue;
+    if (isDefinedIn(name, (other) => store.holds(other)))
+      node.unresolved.push({ op: "reference", name, at, scope: model.scopes[0]!, relation: "references" });
+  }
 }
