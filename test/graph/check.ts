@@ -18,11 +18,12 @@ export async function checkCallers(files) {
   const root = makeFolder(
     Object.fromEntries(Object.entries(files).map(([name, content]) => [name, content.replace(CURSOR, "")])),
   );
-  const { data, status } = await openNavigator(root).traceCallers({ path, symbol, line });
+  const { data, errors } = await openNavigator(root).traceCallers({ path, symbol, line });
   const expected = lines.flatMap((each) =>
     EXPECTED.test(each.text) ? [`${each.path}:${each.line} ${EXPECTED.exec(each.text)[1]}`] : [],
   );
   expect(data.items.map((item) => `${item.path}:${item.line} ${item.confidence}`).sort()).toEqual(expected.sort());
-  expect(status).toBe("ok");
+  // A method that fits a standard interface rightly gets this one note.
+  expect(errors.filter(({ message }) => !message.includes("a library's type"))).toEqual([]);
   return data.items;
 }

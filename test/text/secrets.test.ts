@@ -127,6 +127,7 @@ const MARKED = {
   ],
   "main.go": [
     'var password string = "«swordfish»"\njwtSecret := []byte("«swordfish»")\nOpen("me:«swordfish»@tcp(db)/a")',
+    'routes := map[string]route{"password": {"PUT", "/password", change}}',
   ],
   "App.java": ['source.setPassword("«swordfish»"); vault.getSecret("orders"); props.put("password", "«swordfish»");'],
   "config.php": [

@@ -28,7 +28,7 @@ const COMMENT_LINE = /(?:^|\n)[ \t"]*(?:\/\/|\/\*|\*[ /]|# |;;|-- )[^\n]*$|<!--(
 const OPEN_DELIMITER = /(?:\{\{(?![^]*\}\})|\{%(?![^]*%\})|<%(?![^]*%>)|[$#@]\{[^}]*$)/;
 /** JSX-like braces, and Razor's `@`. Other files have these for other purposes. */
 const OPEN_EXPRESSION = /\{[^}]*(?<!\w-)$|@[\w.(]*$/;
-const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator) +$/;
+const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator) +$|\bTEXT [\w∕]*·$/;
 /** An attribute that holds code, such as `(click)="`, `@click="`, `onclick="` or `v-if="`. */
 const BOUND_ATTRIBUTE = /\s(?:[@:#*([][\w.:()[\]-]+|(?:on|v-|x-|ng-|wire:|th:)[\w.:-]+|data-action)=(?:"[^"]*|'[^']*)$/;
 const REFLECTION =
@@ -71,6 +71,7 @@ const isInSentence = ({ before, after }: Surroundings): boolean =>
 
 /** What could be code in a text of any kind, such as a command in a script or an expression in a setting. */
 export function inAnything(match: Surroundings): Strength {
+  if (DEFINING_WORD.test(match.before)) return undefined;
   const isCode =
     isQualified(match) || (isCoinedName(match.name) && !isKey(match)) || (isMember(match) && isInTemplate(match));
   return isCode && !isInSentence(match) ? "weak" : undefined;

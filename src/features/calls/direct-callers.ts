@@ -297,7 +297,8 @@ export async function directCallers(
       gaps.push(...describeOpenMatches(inCode, name), ...unreadFor(store.files, subject, isEmpty));
     }
   }
-  const all = [...search.sites, ...(wantsWeak ? search.weakSites : []), ...open.flat().map(toSite)].sort(surestFirst);
+  const weakSites = search.weakSites.filter(({ relation }) => isEmpty || (wantsWeak && relation === "calls"));
+  const all = [...search.sites, ...weakSites, ...open.flat().map(toSite)].sort(surestFirst);
   const weak = all.filter(({ isWeak }) => isWeak);
   if (weak.length === 0 || (isEmpty && weak.length <= MAX_WEAK_SITES)) return { sites: all, gaps };
   const [sites, note] = [all.filter(({ isWeak }) => !isWeak), describeCoincidences(weak, symbols[0].name)];

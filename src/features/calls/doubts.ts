@@ -10,6 +10,7 @@ import { isCoinedName } from "../../syntax/names.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
+import type { Site } from "./places.js";
 
 export interface OpenUse {
   readonly reason: Doubt;
@@ -101,9 +102,12 @@ function claimsToOverride({ store }: Binder, { name, scope, at, inner, annotatio
 }
 
 /** Whether a file calls a method of this name in more places than were found to be the target's. */
-function hasOtherCalls({ store }: Binder, name: string, sites: readonly { path: string }[]): boolean {
+function hasOtherCalls({ store }: Binder, name: string, sites: readonly Site[]): boolean {
   const call = new RegExp(String.raw`(?:\.|->)${escapeRegExp(name)}\(`, "g");
-  const found = groupBy(sites, ({ path }) => path);
+  const found = groupBy(
+    sites.filter(({ snippet }) => snippet.match(call)),
+    ({ path }) => path,
+  );
   return store
     .pathsMentioning(name)
     .some((path) => (store.textOf(path).match(call)?.length ?? 0) > (found.get(path)?.length ?? 0));
@@ -117,7 +121,7 @@ export function libraryUses(
   binder: Binder,
   method: Definition,
   { kind, signature, exported }: CodeSymbol,
-  sites: readonly { path: string }[],
+  sites: readonly Site[],
 ): string[] {
   const { store, evaluator, conformance } = binder;
   const { name } = method;

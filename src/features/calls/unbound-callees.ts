@@ -2,7 +2,7 @@
 // resolver took it for a library's or saw no use of it.
 import type { Snapshot } from "../../index/snapshot.js";
 import { referencesWithin, spanOfLines } from "../../model/indexes.js";
-import type { FileModel, Reference } from "../../model/model.js";
+import type { FileModel } from "../../model/model.js";
 import { readSource } from "../../resolve/scans.js";
 import type { ModelStore } from "../../resolve/store.js";
 import { escapeRegExp } from "../../text/regexp.js";
