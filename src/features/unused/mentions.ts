@@ -34,13 +34,21 @@ const isTwin = (a: string, b: string): boolean =>
   runtimeOf(a) === "native" || (folderOf(a) === folderOf(b) && (runtimeOf(a) === "go" || stemOf(a) === stemOf(b)));
 
 const CACHED_TEXT = 2_000_000;
+const WORD = /[\p{L}\p{N}_]+/gu;
+/** So much on each side of a name holds any path that it is part of. */
+const CONTEXT = 300;
+
+interface Words {
+  readonly text: string;
+  readonly offsets: ReadonlyMap<string, readonly number[]>;
+}
 
 const hyphenated = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
 
 export class Mentions {
   /** What was never read, and kept something off the list. */
   readonly gaps = new Set<string>();
-  private readonly words = new BoundedCache<string, ReadonlyMap<string, readonly number[]>>(CACHED_TEXT);
+  private readonly words = new BoundedCache<string, Words>(CACHED_TEXT);
 
   constructor(private readonly files: Snapshot) {}
 
@@ -83,11 +91,10 @@ export class Mentions {
     const pascal = stem.replace(/(?:^|[-_])(\w)/g, (_, letter: string) => letter.toUpperCase());
     const isSpelt = (name: string): boolean =>
       this.isSpelt(
-        path,
         name,
         (word) =>
           String.raw`[/\\"'<]${word}(?![\w-])|(?<![\w-])${word}\.[a-z]{1,6}\b(?!\()|\.${word}["':.]|-m [\w.]*${word}\b`,
-        () => true,
+        (file) => file.path !== path,
       );
     const names = isMarkup(path) ? [stem, pascal, hyphenated(stem)] : [stem];
     return names.some(isSpelt) || this.isConfigured(path) || this.mayBeUnread(stem, path);
@@ -100,7 +107,7 @@ export class Mentions {
       !language || /\.config\.|(?:^|\/)(?:scripts?\/|setup\.py)/.test(other);
     const pattern = (word: string): string =>
       String.raw`(?<![\w-])${word}(?:\.(?:d\.)?(?:[cm]?[jt]sx?|py|vue)\b|:[a-zA-Z_])|(?:\b(?:${folder || "src"}|dist|build|lib)[/.]|\./|-m )${word}(?![\w/-])`;
-    return this.isSpelt(path, stemOf(path), pattern, isSetting);
+    return this.isSpelt(stemOf(path), pattern, (file) => file.path !== path && isSetting(file));
   }
 
   isDocumented(name: string): boolean {
@@ -118,31 +125,27 @@ export class Mentions {
     return isProse(path, () => readSource(this.files, path));
   }
 
-  private isSpelt(
-    path: string,
-    name: string,
-    patternOf: (word: string) => string,
-    counts: (file: IndexedFile) => boolean,
-  ): boolean {
+  /** Whether the text around a match of `name`, in a file that `counts`, fits a pattern. */
+  isSpelt(name: string, patternOf: (word: string) => string, counts: (file: IndexedFile) => boolean): boolean {
     const pattern = new RegExp(patternOf(escapeRegExp(name)));
+    const [longest] = name.match(WORD)?.toSorted((a, b) => b.length - a.length) ?? [];
+    const spells = (other: string): boolean => {
+      const { text, offsets } = this.wordsIn(other);
+      const around = (at: number): string => text.slice(Math.max(0, at - CONTEXT), at + name.length + CONTEXT);
+      return longest ? (offsets.get(longest) ?? []).some((at) => pattern.test(around(at))) : pattern.test(text);
+    };
     return this.files
       .filesWithIdentifier(name)
-      .some(
-        (file) =>
-          file.path !== path &&
-          !this.isInert(file.path) &&
-          counts(file) &&
-          pattern.test(readSource(this.files, file.path)),
-      );
+      .some((file) => counts(file) && !this.isInert(file.path) && spells(file.path));
   }
 
   /** One pass over a file serves all its names, of which a barrel or a long file has many. */
-  private offsetsIn(path: string): ReadonlyMap<string, readonly number[]> {
+  private wordsIn(path: string): Words {
     let words = this.words.get(path);
     if (!words) {
       const text = readSource(this.files, path);
-      const matches = groupBy(text.matchAll(/[\p{L}\p{N}_]+/gu), ([word]) => word);
-      words = new Map(Array.from(matches, ([word, all]) => [word, all.map(({ index }) => index)]));
+      const matches = groupBy(text.matchAll(WORD), ([word]) => word);
+      words = { text, offsets: new Map(Array.from(matches, ([word, all]) => [word, all.map(({ index }) => index)])) };
       this.words.set(path, words, text.length);
     }
     return words;
@@ -157,7 +160,7 @@ export class Mentions {
   ): Promise<boolean> {
     const { name, kind } = symbol;
     const text = binder.store.textOf(path);
-    const offsets = this.offsetsIn(path).get(name) ?? (/^\w+$/.test(name) ? [] : wholeWordOffsets(text, name));
+    const offsets = this.wordsIn(path).offsets.get(name) ?? (/^\w+$/.test(name) ? [] : wholeWordOffsets(text, name));
     if (offsets.length === 0) return false;
     const model = binder.store.summaryOf(path);
     const isOwn = (at: number): boolean => {

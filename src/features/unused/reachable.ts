@@ -197,15 +197,11 @@ export class Reachable {
   }
 
   /** A module that is named in a string, as a worker or a plugin is, may be asked for any of its names. */
-  private readonly isNamedInString = memoised((path): boolean => {
-    const stem = stemOf(path).replace(/\W/g, ".");
-    const named = new RegExp(
-      String.raw`(?<!\b(?:from|import|require\(|mock\() ?)["'][\w./@-]*[./]${stem}(?:\.\w+)?["']`,
-    );
-    return this.files
-      .filesWithIdentifier(stemOf(path))
-      .some((file) => file.kind === "source" && named.test(readSource(this.files, file.path)));
-  });
+  private isNamedInString(path: string): boolean {
+    const inString = (stem: string): string =>
+      String.raw`(?<!\b(?:from|import|require\(|mock\() ?)["'][\w./@-]*[./]${stem}(?:\.\w+)?["']`;
+    return this.mentions.isSpelt(stemOf(path), inString, ({ kind }) => kind === "source");
+  }
 
   /** Whether a package is there for other repositories to use. */
   private judgeLibrary(folder: string, runtime: string): boolean {
