@@ -20,6 +20,9 @@ export const noteLines = (notes: readonly string[]): Line[] => notes.map((note) 
 /** The notes after a blank line; nothing when there are none. */
 export const closingNotes = (notes: readonly string[]): Line[] => (notes.length > 0 ? ["", ...noteLines(notes)] : []);
 
+export const spellingLines = (suggestions: readonly string[]): Line[] =>
+  suggestions.length > 0 ? [wrapped("Close spellings: ", bold(suggestions.join(", ")))] : [];
+
 /** How the view of a `code.*` answer ends: its summary, then what was cut. */
 export const summaryLines = ({ summary, errors }: Pick<CodeEnvelope<unknown>, "summary" | "errors">): Line[] => [
   wrapped(dim(withFlags(summary))),
@@ -36,5 +39,5 @@ export function barChart(bars: readonly { name: string; count: number; label?: s
     styled("blue", "█".repeat(Math.max(0, Math.ceil((count / largest) * room)))),
     dim(label ?? count.toLocaleString("en-US")),
   ]);
-  return table(rows, "  ");
+  return table(rows);
 }

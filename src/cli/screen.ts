@@ -52,7 +52,7 @@ export const toSpans = (pieces: readonly Piece[]): Span[] =>
 export const widthOf = (spans: readonly Span[]): number => spans.reduce((sum, span) => sum + stringWidth(span.text), 0);
 
 /** Rows with their columns lined up, two spaces apart. */
-export function table(rows: readonly (readonly Piece[])[], indent = ""): Line[] {
+export function table(rows: readonly (readonly Piece[])[], indent = "  "): Line[] {
   const widths: number[] = [];
   for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, widthOf(toSpans([cell])))));
   const gapAfter = (cell: Piece, at: number): string => " ".repeat((widths[at] ?? 0) - widthOf(toSpans([cell])) + 2);

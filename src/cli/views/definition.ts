@@ -10,6 +10,7 @@ const view: View<ResultOf<typeof definition>> = (answer) => [
       dim(kind),
       bold(container ? `${container}.${name}` : name),
     ]),
+    "",
   ),
   ...caveats(answer),
 ];

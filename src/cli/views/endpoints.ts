@@ -38,10 +38,7 @@ function laidOut(rows: readonly Row[], width: number): Line[] {
   const methodWidth = widest(({ method }) => method.text);
   const others = widest(({ url }) => url) + widest(({ name }) => name) + widest(({ where }) => where.text);
   if (methodWidth + others <= width)
-    return table(
-      rows.map(({ method, url, name, where }) => [method, url, name, where]),
-      "  ",
-    );
+    return table(rows.map(({ method, url, name, where }) => [method, url, name, where]));
   const margin = " ".repeat(methodWidth + 2);
   return rows.flatMap(({ method, url, name, where }) => [
     verbatim("  ", { ...method, text: method.text.padEnd(methodWidth) }, url),

@@ -1,7 +1,7 @@
 import type { explore } from "../../operations/commands/explore.js";
 import type { ResultOf } from "../../operations/operation.js";
-import { closingNotes, section } from "../layout.js";
-import { bold, dim, folded, place, verbatim, wrapped, type Line, type View } from "../screen.js";
+import { closingNotes, section, spellingLines } from "../layout.js";
+import { bold, dim, folded, place, verbatim, type Line, type View } from "../screen.js";
 
 type Result = ResultOf<typeof explore>;
 
@@ -26,7 +26,7 @@ const view: View<Result> = ({ excerpts, calls, callers, tests, notes, suggestion
     tests.map(({ name, at, why }) => folded("    ", `  ${at}`, name && bold(`  ${name}`), dim(`  ${why}`))),
   ),
   ...closingNotes(notes),
-  ...(suggestions.length > 0 ? [wrapped("Close spellings: ", bold(suggestions.join(", ")))] : []),
+  ...spellingLines(suggestions),
 ];
 
 export default view;

@@ -31,7 +31,7 @@ const view: View<ResultOf<typeof traceFlow>> = (result) => {
     place(path, line),
     dim(reason.replace("-", " ")),
   ]);
-  return [...traceLines(result, branchOf(root)), ...(mermaid ? [] : section("Not followed", table(rows, "  ")))];
+  return [...traceLines(result, branchOf(root)), ...(mermaid ? [] : section("Not followed", table(rows)))];
 };
 
 export default view;

@@ -10,10 +10,10 @@ function numberedLines(matches: readonly MatchedLine[]): Line[] {
   const width = String((matches.at(-1)?.line ?? 0) + (matches.at(-1)?.after?.length ?? 0)).length + 2;
   const label = (line: number): string => `${String(line).padStart(width)}  `;
   for (const { line, before = [], after = [] } of matches) {
-    before.forEach((text, at) =>
-      rows.set(line - before.length + at, [dim(label(line - before.length + at) + text.trim())]),
-    );
-    after.forEach((text, at) => rows.set(line + 1 + at, [dim(label(line + 1 + at) + text.trim())]));
+    const addContext = (texts: readonly string[], first: number): void =>
+      texts.forEach((text, at) => rows.set(first + at, [dim(label(first + at) + text.trim())]));
+    addContext(before, line - before.length);
+    addContext(after, line + 1);
   }
   for (const { line, snippet } of matches) rows.set(line, [styled("green", label(line)), snippet]);
   const hasContext = matches.some(({ before }) => before !== undefined);

@@ -1,34 +1,25 @@
 import type { impact } from "../../operations/commands/impact.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { closingNotes, countedSection } from "../layout.js";
-import {
-  bold,
-  dim,
-  place,
-  styled,
-  table,
-  warning,
-  wrapped,
-  type Line,
-  type Piece,
-  type Span,
-  type View,
-} from "../screen.js";
+import { bold, dim, place, styled, table, warning, wrapped, type Line, type Span, type View } from "../screen.js";
 
 type Impact = ResultOf<typeof impact>;
+/** The lists whose items are places. */
+type PlaceList =
+  "changedFiles" | "breaks" | "relatedTests" | "changedSymbols" | "callers" | "usuallyChangedToo" | "documents";
 
 function titleOf({ kind, base, head }: Impact["comparison"]): string {
   const target = { range: head?.slice(0, 8), staged: "the staged files", worktree: "the work tree" }[kind];
   return `From ${base?.slice(0, 8) ?? "nothing"} to ${target}`;
 }
 
-function fileRow({ path, status, from, added, removed, secret }: Impact["changedFiles"][number]): [Span, string] {
+function changeOf({ status, from, added, removed, secret }: Impact["changedFiles"][number]): string {
   const facts = [
     from ? `${status} from ${from}` : status,
     secret && "secret, not read",
     added !== undefined && `+${added} -${removed}`,
   ];
-  return [place(path), facts.filter(Boolean).join(", ")];
+  return facts.filter(Boolean).join(", ");
 }
 
 function exportLines(change: Impact["changedExports"][number]): Line[] {
@@ -47,85 +38,61 @@ function exportLines(change: Impact["changedExports"][number]): Line[] {
 function placesWithReasons(rows: readonly (readonly [Span, string])[], width: number): Line[] {
   const longest = (lengths: number[]): number => Math.max(0, ...lengths);
   const needed = longest(rows.map(([{ text }]) => text.length)) + longest(rows.map(([, reason]) => reason.length)) + 4;
-  if (needed <= width)
-    return table(
-      rows.map(([where, reason]) => [where, dim(reason)]),
-      "  ",
-    );
+  if (needed <= width) return table(rows.map(([where, reason]) => [where, dim(reason)]));
   return rows.flatMap(([where, reason]) => [["  ", where], wrapped("    ", dim(reason))]);
 }
 
+function riskLines([signal, evidence]: readonly [string, readonly string[]], width: number): Line[] {
+  const [name, places] = [styled("yellow", signal), evidence.join(", ")];
+  return signal.length + places.length + 4 <= width
+    ? [["  ", name, `  ${places}`]]
+    : [["  ", name], wrapped(`    ${places}`)];
+}
+
+function callOf({ caller = "(top level)", calls, confidence, reason }: Impact["callers"][number]): string {
+  const doubt = confidence === "resolved" ? "" : `, ${reason?.replaceAll("-", " ") ?? confidence}`;
+  return `${caller} → ${calls}${doubt}`;
+}
+
 const view: View<Impact> = (result, { width }) => {
-  const places = (title: string, list: keyof Impact, rows: (readonly [Span, string])[]): Line[] =>
-    countedSection(title, placesWithReasons(rows, width), result.omitted[list]);
-  const part = (title: string, list: keyof Impact, rows: Piece[][]): Line[] =>
-    countedSection(title, table(rows, "  "), result.omitted[list]);
-  const risks = Object.entries(result.riskEvidence).flatMap(([signal, evidence]): Line[] => {
-    const [name, places] = [styled("yellow", signal), evidence.join(", ")];
-    return signal.length + places.length + 4 <= width
-      ? [["  ", name, `  ${places}`]]
-      : [["  ", name], wrapped(`    ${places}`)];
-  });
+  const part = (title: string, list: keyof Impact, lines: Line[]): Line[] =>
+    countedSection(title, lines, result.omitted[list]);
+  function places<List extends PlaceList>(
+    title: string,
+    list: List,
+    reasonOf: (item: Impact[List][number]) => string,
+  ): Line[] {
+    const items: readonly Impact[List][number][] = result[list];
+    const rows = items.map(
+      (item) => [place(item.path, "line" in item ? item.line : undefined), reasonOf(item)] as const,
+    );
+    return part(title, list, placesWithReasons(rows, width));
+  }
+  const risks = Object.entries(result.riskEvidence).flatMap((risk) => riskLines(risk, width));
+  const endpoints = result.endpoints.map(({ method, path, reaches }) => [method, path, dim(`reaches ${reaches}`)]);
   const tickets = result.ticketReferences.length > 0 ? [wrapped(`  ${result.ticketReferences.join(", ")}`)] : [];
   return [
     [bold(titleOf(result.comparison))],
-    ...places("Changed files", "changedFiles", result.changedFiles.map(fileRow)),
+    ...places("Changed files", "changedFiles", changeOf),
     ...countedSection("Risks", risks),
-    ...countedSection(
-      "Exports removed or changed",
-      result.changedExports.flatMap(exportLines),
-      result.omitted.changedExports,
-    ),
-    ...places(
-      "Broken",
-      "breaks",
-      result.breaks.map(({ path, line, why }) => [place(path, line), why]),
-    ),
-    ...places(
-      "Tests to run",
-      "relatedTests",
-      result.relatedTests.map(({ path, line, why }) => [place(path, line), why]),
-    ),
+    ...part("Exports removed or changed", "changedExports", result.changedExports.flatMap(exportLines)),
+    ...places("Broken", "breaks", ({ why }) => why),
+    ...places("Tests to run", "relatedTests", ({ why }) => why),
     ...places(
       "Changed symbols",
       "changedSymbols",
-      result.changedSymbols.map(({ path, line, symbol, change, commentsOnly }) => [
-        place(path, line),
-        `${symbol}, ${commentsOnly ? "comments only" : change}`,
-      ]),
+      (each) => `${each.symbol}, ${each.commentsOnly ? "comments only" : each.change}`,
     ),
-    ...places(
-      "Callers",
-      "callers",
-      result.callers.map(({ path, line, caller, calls, confidence, reason }) => [
-        place(path, line),
-        `${caller ?? "(top level)"} → ${calls}${confidence === "resolved" ? "" : `, ${reason?.replaceAll("-", " ") ?? confidence}`}`,
-      ]),
-    ),
-    ...part(
-      "Endpoints reached",
-      "endpoints",
-      result.endpoints.map(({ method, path, reaches }) => [method, path, dim(`reaches ${reaches}`)]),
-    ),
+    ...places("Callers", "callers", callOf),
+    ...part("Endpoints reached", "endpoints", table(endpoints)),
     ...places(
       "Usually changed too",
       "usuallyChangedToo",
-      result.usuallyChangedToo.map((file) => [
-        place(file.path),
-        `${file.together} of ${file.of} commits to ${file.with}`,
-      ]),
+      (file) => `${file.together} of ${file.of} commits to ${file.with}`,
     ),
-    ...part(
-      "Changed contracts",
-      "changedContracts",
-      result.changedContracts.map((path) => [place(path)]),
-    ),
-    ...places(
-      "Documents to check",
-      "documents",
-      result.documents.map(({ path, line, symbol }) => [place(path, line), `mentions ${symbol}`]),
-    ),
-    ...countedSection("Tickets", tickets, result.omitted.ticketReferences),
+    ...part("Changed contracts", "changedContracts", table(result.changedContracts.map((path) => [place(path)]))),
+    ...places("Documents to check", "documents", ({ symbol }) => `mentions ${symbol}`),
+    ...part("Tickets", "ticketReferences", tickets),
     ...closingNotes(result.notes),
   ];
 };

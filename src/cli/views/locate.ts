@@ -1,9 +1,12 @@
 import type { locate } from "../../operations/commands/locate.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { plural } from "../../text/lines.js";
+import { spellingLines } from "../layout.js";
 import { bold, dim, folded, place, styled, warning, wrapped, type Line, type Piece, type View } from "../screen.js";
 
 type Hit = ResultOf<typeof locate>["hits"][number];
+
+const HOW_TO_READ = "Read one with: mentu-nav read-range PATH:START-END";
 
 function highlighted({ snippet, matched }: Hit): Piece[] {
   if (matched.length === 0) return [snippet];
@@ -36,16 +39,10 @@ function hitLines(hit: Hit, at: number): Line[] {
 const view: View<ResultOf<typeof locate>> = ({ hits, matchedCount, diagnostics: { notes, suggestions } }) => [
   ...hits.flatMap(hitLines),
   ...(hits.length > 0
-    ? [
-        wrapped(
-          dim(
-            `${hits.length} of ${plural(matchedCount, "matching passage")}. Read one with: mentu-nav read-range PATH:START-END`,
-          ),
-        ),
-      ]
+    ? [wrapped(dim(`${hits.length} of ${plural(matchedCount, "matching passage")}. ${HOW_TO_READ}`))]
     : []),
   ...notes.map(warning),
-  ...(suggestions.length > 0 ? [wrapped("Close spellings: ", bold(suggestions.join(", ")))] : []),
+  ...spellingLines(suggestions),
 ];
 
 export default view;

@@ -34,14 +34,7 @@ const view: View<ResultOf<typeof map>> = ({ repository, inventory, omitted, note
     ...(gitProblem ? [warning(gitProblem)] : []),
     ...part("Languages", "languages", counted(inventory.languages)),
     ...part("Folders", "topLevel", barChart(inventory.topLevel, width)),
-    ...part(
-      "Packages",
-      "packages",
-      table(
-        inventory.packages.map(({ name, path }) => [name, dim(path)]),
-        "  ",
-      ),
-    ),
+    ...part("Packages", "packages", table(inventory.packages.map(({ name, path }) => [name, dim(path)]))),
     ...part(
       "Commands",
       "commands",
@@ -53,7 +46,6 @@ const view: View<ResultOf<typeof map>> = ({ repository, inventory, omitted, note
       "keyFiles",
       table(
         inventory.keyFiles.map(({ path, usedBy, symbols }) => [dim(String(usedBy)), place(path), symbols.join(", ")]),
-        "  ",
       ),
     ),
     ...part("Instructions", "instructions", listed(inventory.instructions)),
@@ -61,10 +53,7 @@ const view: View<ResultOf<typeof map>> = ({ repository, inventory, omitted, note
     ...part(
       "Contracts",
       "contracts",
-      table(
-        inventory.contracts.map(({ path, kind = "" }) => [place(path), dim(kind)]),
-        "  ",
-      ),
+      table(inventory.contracts.map(({ path, kind = "" }) => [place(path), dim(kind)])),
     ),
     ...part("Typed documents", "typedDocuments", counted(inventory.typedDocuments)),
     ...part("Nested repositories", "nestedRepositories", listed(inventory.nestedRepositories)),

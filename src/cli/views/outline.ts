@@ -10,7 +10,6 @@ const view: View<ResultOf<typeof outline>> = ({ path, totalLines, items, notes }
       dim(range.start === range.end ? `${range.start}` : `${range.start}-${range.end}`),
       depth === 0 ? bold(signature) : "  ".repeat(depth) + signature,
     ]),
-    "  ",
   ),
   ...notes.map(warning),
 ];

@@ -2,6 +2,7 @@ import type { references } from "../../operations/commands/compiler/reference-to
 import type { ResultOf } from "../../operations/operation.js";
 import { plural } from "../../text/lines.js";
 import { placeOf } from "../evidence.js";
+import { section } from "../layout.js";
 import { bold, dim, table, warning, wrapped, type View } from "../screen.js";
 
 const view: View<ResultOf<typeof references>> = ({ result, collection }) => {
@@ -19,8 +20,8 @@ const view: View<ResultOf<typeof references>> = ({ result, collection }) => {
       alsoSearchedAs && ` (also ${alsoSearchedAs.join(", ")})`,
       `: ${plural(verified.length, "reference")} in ${plural(filesAffected, "file")}`,
     ),
-    ...table(verified, "  "),
-    ...(unresolved.length > 0 ? ["", [bold("Unresolved")], ...table(unresolved, "  ")] : []),
+    ...table(verified),
+    ...section("Unresolved", table(unresolved)),
     "",
     wrapped(
       dim(`${plural(textSearch.matchesFound, "text match", "text matches")}: `),

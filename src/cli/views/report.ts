@@ -36,8 +36,8 @@ function meterLines({ file, artifacts, problem }: Report["readBackMeter"]): Line
     `${plural(reads, "read")} in ${plural(days, "day")} and ${plural(sessions, "session")}`,
     flagged && styled("red", "never read"),
   ]);
-  if (problem) return [...table(rows, "  "), warning(`  ${problem}`)];
-  return rows.length > 0 ? table(rows, "  ") : [wrapped(dim(`  No documents are listed in ${file}`))];
+  if (problem) return [...table(rows), warning(`  ${problem}`)];
+  return rows.length > 0 ? table(rows) : [wrapped(dim(`  No documents are listed in ${file}`))];
 }
 
 const view: View<Report> = (result, { width }) => {

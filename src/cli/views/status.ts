@@ -4,16 +4,8 @@ import { bold, dim, verbatim, type View } from "../screen.js";
 
 const mebibytes = (bytes: number): string => `${(bytes / 2 ** 20).toFixed(1)} MiB`;
 
-const view: View<ResultOf<typeof status>> = ({
-  name,
-  version,
-  node,
-  installedIn,
-  root,
-  cache,
-  telemetry,
-  environment,
-}) => {
+const view: View<ResultOf<typeof status>> = (result) => {
+  const { name, version, node, installedIn, root, cache, telemetry, environment } = result;
   const rows = {
     installed: installedIn,
     root: root ?? "none: run this in a project's folder, or pass --repo",

@@ -14,8 +14,8 @@ const view: View<ResultOf<typeof unused>> = ({ files, definitions, counts, notes
   const found = `${plural(counts.files, "file")} and ${plural(counts.definitions, "definition")}`;
   return [
     wrapped(`Nothing refers to ${found}, of ${plural(counts.filesJudged, "file")} judged.`),
-    ...countedSection("Files", table(fileRows, "  "), counts.files - files.length),
-    ...countedSection("Definitions", table(rows, "  "), counts.definitions - definitions.length),
+    ...countedSection("Files", table(fileRows), counts.files - files.length),
+    ...countedSection("Definitions", table(rows), counts.definitions - definitions.length),
     ...closingNotes(notes),
   ];
 };

@@ -30,14 +30,8 @@ const respond: Responder = (call, router) => {
   const methods = name === "MapMethods" ? methodsIn(call.arg(1, "httpMethods")) : method && [method];
   if (!methods) return router;
   // Applications often add an overload that takes the handler first.
-  const isReversed = patternOf(call).declaration !== undefined;
-  addRoutes(
-    router,
-    methods,
-    (isReversed ? call.arg(1) : patternOf(call)).paths,
-    (isReversed ? call.arg(0) : handler).handler,
-    at,
-  );
+  const [pattern, action] = patternOf(call).declaration ? [call.arg(1), call.arg(0)] : [patternOf(call), handler];
+  addRoutes(router, methods, pattern.paths, action.handler, at);
   return undefined;
 };
 

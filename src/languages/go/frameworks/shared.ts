@@ -35,18 +35,8 @@ interface Library {
   readonly respond: Responder;
 }
 
-export function routerLibrary({
-  name,
-  word,
-  importPath,
-  constructors,
-  applicationTypes,
-  partTypes,
-  ignoresTrailingSlash,
-  concatenates,
-  mountsItsOwn,
-  respond,
-}: Library): Framework {
+export function routerLibrary(library: Library): Framework {
+  const { name, importPath, constructors, applicationTypes, partTypes, respond } = library;
   const qualified = new RegExp(String.raw`^${importPath}(?:/v\d+)?\.(\w+)$`);
   const memberOf = (target: string): string => qualified.exec(target)?.[1] ?? "";
   // Most files that import the library only handle requests.
@@ -54,13 +44,13 @@ export function routerLibrary({
   const uses = String.raw`(?:${types})\b|(?:${constructors.join("|")})\((?!")|${USES_ROUTER}`;
   return {
     name,
-    marker: { words: [word], pattern: new RegExp(String.raw`"${importPath}(?:/v\d+)?"[^]*\.(?:${uses})`) },
+    marker: { words: [library.word], pattern: new RegExp(String.raw`"${importPath}(?:/v\d+)?"[^]*\.(?:${uses})`) },
     furtherMarker: ROUTE_CALL,
-    keepsTrailingSlash: !ignoresTrailingSlash,
-    concatenates,
+    keepsTrailingSlash: !library.ignoresTrailingSlash,
+    concatenates: library.concatenates,
     open(routing) {
       const create = (isApplication: boolean): Router =>
-        routing.router(isApplication ? (mountsItsOwn ? "either" : "application") : "part", {
+        routing.router(isApplication ? (library.mountsItsOwn ? "either" : "application") : "part", {
           respond,
           aliases: ["RouterGroup", "ServeHTTP"],
         });

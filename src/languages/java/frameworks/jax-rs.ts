@@ -15,6 +15,13 @@ import { hasGeneratedBase, isConcrete } from "./shared.js";
 import { settingsReader } from "./settings.js";
 
 const MANIFESTS = ["pom.xml", "build.gradle", "build.gradle.kts"];
+const BASE_SETTINGS = [
+  "quarkus.rest.path",
+  "quarkus.resteasy.path",
+  "quarkus.resteasy-reactive.path",
+  "spring.jersey.application-path",
+];
+
 const keyOf = ({ file, line }: Declaration): string => `${file}:${line}`;
 const pathOf = (declarations: readonly Declaration[]): string | undefined =>
   firstAnnotations(declarations, "Path")[0]?.arg(0, "value").path;
@@ -52,6 +59,53 @@ function servletMappings(routing: Routing): { readonly file: string; readonly pa
   );
 }
 
+/** A method with a path and no HTTP method hands the rest of the URL to the class that it returns. */
+function routerOf(routing: Routing, type: Declaration, made: Map<string, Router>): Router {
+  const known = made.get(keyOf(type));
+  if (known) return known;
+  const router = routing.router("fragment");
+  made.set(keyOf(type), router);
+  for (const chain of methodChainsOf(type)) {
+    const [method] = chain;
+    const verbs = [...new Set(firstAnnotations(chain, ...HTTP_METHODS, "HttpMethod").map(verbOf))];
+    const path = pathOf(chain);
+    if (verbs.length > 0) addRoutes(router, verbs, [path ?? ""], method.handler, method);
+    if (verbs.length > 0 || path === undefined) continue;
+    const located = locatedBy(method);
+    if (located) router.mount(path, routerOf(routing, located, made));
+    else addRoutes(router, [ANY], [`${path}/{?resource}`], method.handler, method);
+  }
+  return router;
+}
+
+/** The only one of `items`, or else the nearest in the project that holds `path`. */
+function governing<Item extends { readonly file: string }>(routing: Routing, items: readonly Item[], path: string) {
+  const project = projectOf(routing, path, ...MANIFESTS);
+  return nearest(items, path).find(({ file }) => items.length === 1 || isInScope(file, project));
+}
+
+function addResources(routing: Routing): void {
+  const types = routing.declarations().filter(({ is }) => is === "type");
+  const settingsFor = settingsReader(routing);
+  const applications = types.filter((type) => hasAnnotation(type, "ApplicationPath"));
+  const servlets = servletMappings(routing);
+  const made = new Map<string, Router>();
+  for (const type of types.filter(isConcrete)) {
+    const { file } = type;
+    const path = pathOf(type.lineage);
+    if (path === undefined && hasGeneratedBase(type) && routing.read(file)?.includes(".ws.rs."))
+      routing.reportHidden(file);
+    if (path === undefined) continue;
+    const settings = settingsFor(file);
+    const base =
+      governing(routing, applications, file)?.annotations("ApplicationPath")[0]?.arg(0, "value").path ??
+      settings.get(...BASE_SETTINGS) ??
+      governing(routing, servlets, file)?.path;
+    const prefix = [settings.get("quarkus.http.root-path", "server.servlet.context-path"), base].join("/");
+    routing.router("application", { prefix }).mount(path, routerOf(routing, type, made));
+  }
+}
+
 export const jaxRs: Framework = {
   name: "jax-rs",
   marker: { isDeclarative: true, words: ["rs"], pattern: /^import (?:javax|jakarta)\.ws\.rs\./m },
@@ -60,60 +114,5 @@ export const jaxRs: Framework = {
     words: ["implements"],
     pattern: /\bimplements\s[\w\s,.<>]*(?:Resource|Api|API|Endpoint|Service)\b/,
   },
-  open: (routing) => ({
-    finish() {
-      const types = routing.declarations().filter(({ is }) => is === "type");
-      const settingsFor = settingsReader(routing);
-      const applications = types.filter((type) => hasAnnotation(type, "ApplicationPath"));
-      const servlets = servletMappings(routing);
-      const resources = new Map<string, Router>();
-
-      /** A method with a path and no HTTP method hands the rest of the URL to the class that it returns. */
-      function routerOf(type: Declaration): Router {
-        const known = resources.get(keyOf(type));
-        if (known) return known;
-        const router = routing.router("fragment");
-        resources.set(keyOf(type), router);
-        for (const chain of methodChainsOf(type)) {
-          const [method] = chain;
-          const verbs = [...new Set(firstAnnotations(chain, ...HTTP_METHODS, "HttpMethod").map(verbOf))];
-          const path = pathOf(chain);
-          if (verbs.length > 0) addRoutes(router, verbs, [path ?? ""], method.handler, method);
-          if (verbs.length > 0 || path === undefined) continue;
-          const located = locatedBy(method);
-          if (located) router.mount(path, routerOf(located));
-          else addRoutes(router, [ANY], [`${path}/{?resource}`], method.handler, method);
-        }
-        return router;
-      }
-
-      for (const type of types.filter(isConcrete)) {
-        const path = pathOf(type.lineage);
-        if (path === undefined && hasGeneratedBase(type) && routing.read(type.file)?.includes(".ws.rs."))
-          routing.reportHidden(type.file);
-        if (path === undefined) continue;
-        const project = projectOf(routing, type.file, ...MANIFESTS);
-        const [application] = nearest(applications, type.file).filter(
-          ({ file }) => applications.length === 1 || isInScope(file, project),
-        );
-        const settings = settingsFor(type.file);
-        const base =
-          application?.annotations("ApplicationPath")[0]?.arg(0, "value").path ??
-          settings.get(
-            "quarkus.rest.path",
-            "quarkus.resteasy.path",
-            "quarkus.resteasy-reactive.path",
-            "spring.jersey.application-path",
-          );
-        const [mapped] = nearest(servlets, type.file).filter(
-          ({ file }) => servlets.length === 1 || isInScope(file, project),
-        );
-        const prefix = [
-          settings.get("quarkus.http.root-path", "server.servlet.context-path"),
-          base ?? mapped?.path,
-        ].join("/");
-        routing.router("application", { prefix }).mount(path, routerOf(type));
-      }
-    },
-  }),
+  open: (routing) => ({ finish: () => addResources(routing) }),
 };

@@ -65,17 +65,11 @@ export function settingsReader(routing: Routing): (path: string) => Settings {
       get: (...keys) => keys.flatMap((key) => values.get(relaxed(key)) ?? []).map((value) => expand(value))[0],
     };
   });
-  const folders = once(
-    () =>
-      new Set(
-        routing.paths.flatMap((path) =>
-          SETTINGS.test(path) && routing.isWanted(path) ? path.replace(SETTINGS, "$1") : [],
-        ),
-      ),
-  );
+  const folders = once(() => {
+    const files = routing.paths.filter((path) => SETTINGS.test(path) && routing.isWanted(path));
+    return [...new Set(files.map((path) => path.replace(SETTINGS, "$1")))];
+  });
+  const ownFolderOf = (path: string): string => `${/^(?:.*\/)?src\/main\//.exec(path)?.[0] ?? "src/main/"}resources/`;
   // Where one module has settings, it is the application, and the others are its parts.
-  return (path) =>
-    inFolder(
-      folders().size === 1 ? [...folders()][0]! : `${/^(?:.*\/)?src\/main\//.exec(path)?.[0] ?? "src/main/"}resources/`,
-    );
+  return (path) => inFolder(folders().length === 1 ? folders()[0]! : ownFolderOf(path));
 }

@@ -1,3 +1,4 @@
+import { present } from "../../../collections.js";
 import type { Annotated, Call, Declaration, Framework, Router, Routing, Term } from "../../../model/framework.js";
 import {
   addStatic,
@@ -74,6 +75,30 @@ function addedPrefixOf(type: Declaration, prefixings: readonly Prefixing[]): { p
   return takes(call.arg(1), type) ? { prefix } : { note: `The prefix ${prefix} may stand before the path.` };
 }
 
+/** A class may bear nothing but annotations of the application's own, which are made of Spring's. */
+function candidateTypes(routing: Routing): Declaration[] {
+  const marked = routing.declarations();
+  const composed = marked.filter(({ name, file }) =>
+    ["@interface", "annotation class"].some((keyword) => routing.read(file)?.includes(`${keyword} ${name}`)),
+  );
+  const bearers = composed
+    .flatMap(({ name }) => routing.filesMentioning(name))
+    .flatMap((path) => routing.typesIn(path));
+  return [...marked, ...bearers].filter((type) => isConcrete(type) && !hasAnnotation(type, "FeignClient"));
+}
+
+function addType(routing: Routing, type: Declaration, settings: Settings, prefixings: readonly Prefixing[]): void {
+  const base = hasAnnotation(type, ...DATA_CONTROLLERS) && settings.get("spring.data.rest.base-path");
+  const { prefix, note } = addedPrefixOf(type, prefixings);
+  const parts = present([contextPathOf(settings), base, prefix]);
+  const router = routing.router("application", { prefix: settings.expand(parts.join("/")) });
+  const isMapped = type.methods.some((method) => hasAnnotation(method, ...MAPPINGS));
+  if (isMapped || type.lineage.some((each) => hasAnnotation(each, ...CONTROLLERS)))
+    addController(router, type, settings, note);
+  if (!isMapped && hasAnnotation(type, ...CONTROLLERS) && hasGeneratedBase(type)) routing.reportHidden(type.file);
+  addResolvers(router, type, settings);
+}
+
 export const spring: Framework = {
   name: "spring",
   marker: {
@@ -92,30 +117,8 @@ export const spring: Framework = {
         if (call.name === "addPathPrefix") prefixings.push({ file: call.at.file, call });
       },
       finish() {
-        const marked = routing.declarations();
-        // A class may bear nothing but annotations of the application's own, which are made of Spring's.
-        const composed = marked.filter(({ name, file }) =>
-          ["@interface", "annotation class"].some((keyword) => routing.read(file)?.includes(`${keyword} ${name}`)),
-        );
-        for (const type of [
-          ...marked,
-          ...composed.flatMap(({ name }) => routing.filesMentioning(name)).flatMap((path) => routing.typesIn(path)),
-        ].filter(isConcrete)) {
-          if (hasAnnotation(type, "FeignClient")) continue;
-          const settings = settingsFor(type.file);
-          const isUnderBase = hasAnnotation(type, ...DATA_CONTROLLERS);
-          const base = isUnderBase ? settings.get("spring.data.rest.base-path") : undefined;
-          const { prefix, note } = addedPrefixOf(type, nearest(prefixings, type.file));
-          const router = routing.router("application", {
-            prefix: settings.expand([contextPathOf(settings), base, prefix].filter(Boolean).join("/")),
-          });
-          const isMapped = type.methods.some((method) => hasAnnotation(method, ...MAPPINGS));
-          if (isMapped || type.lineage.some((each) => hasAnnotation(each, ...CONTROLLERS)))
-            addController(router, type, settings, note);
-          if (!isMapped && hasAnnotation(type, ...CONTROLLERS) && hasGeneratedBase(type))
-            routing.reportHidden(type.file);
-          addResolvers(router, type, settings);
-        }
+        for (const type of candidateTypes(routing))
+          addType(routing, type, settingsFor(type.file), nearest(prefixings, type.file));
       },
     };
   },

@@ -113,25 +113,14 @@ class LaravelReader implements FrameworkReader {
   private respond(call: Call, group: Group): Reply {
     const { name } = call;
     const method = methodNamed(name);
-    const add = (methods: readonly string[], path: Term, handler: Handler): Reply =>
-      this.chainOn(addRoutes(group.router, methods, path.paths, handler, call.at));
-    if (name === "fallback")
-      return void addRoutes(
-        group.router,
-        ["GET"],
-        ["{fallbackPlaceholder}"],
-        this.handlerOf(call.arg(0), group, call),
-        call.at,
-      );
-    if (method) return add([method], call.arg(0, "uri"), this.handlerOf(call.arg(1, "action"), group, call));
-    if (name === "match")
-      return add(
-        methodsIn(call.arg(0, "methods")),
-        call.arg(1, "uri"),
-        this.handlerOf(call.arg(2, "action"), group, call),
-      );
+    const add = (methods: readonly string[], paths: readonly string[], handler: Handler): Reply =>
+      this.chainOn(addRoutes(group.router, methods, paths, handler, call.at));
+    const actionAt = (position: number): Handler => this.handlerOf(call.arg(position, "action"), group, call);
+    if (name === "fallback") return add(["GET"], ["{fallbackPlaceholder}"], actionAt(0));
+    if (method) return add([method], call.arg(0, "uri").paths, actionAt(1));
+    if (name === "match") return add(methodsIn(call.arg(0, "methods")), call.arg(1, "uri").paths, actionAt(2));
     if (/^(view|inertia|livewire|redirect|permanentRedirect)$/.test(name))
-      return add([/edirect/.test(name) ? ANY : "GET"], call.arg(0), { name: `Route::${name}` });
+      return add([/edirect/.test(name) ? ANY : "GET"], call.arg(0).paths, { name: `Route::${name}` });
     if (/^(api)?(resource|singleton)$/i.test(name))
       return this.addResource(call, group, call.arg(0).path, call.arg(1), call.arg(2));
     if (/^(api|softDeletable)?(resources|singletons)$/i.test(name))

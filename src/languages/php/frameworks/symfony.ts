@@ -69,6 +69,13 @@ function handlerNamed(routing: Routing, controller: string, from: string): Handl
   );
 }
 
+function routeOfEntry(routing: Routing, entry: Fields, at: Place): Declared {
+  const [controller = ""] = textsWithin(entry.controller ?? asFields(entry.defaults)._controller);
+  const methods = textsWithin(entry.methods).flatMap((each) => each.toUpperCase().split("|"));
+  const handler = handlerNamed(routing, controller, at.file);
+  return { methods: methods.length > 0 ? methods : [ANY], paths: writtenPaths(entry.path), handler, at };
+}
+
 function routesOf(type: Declaration): Declared[] {
   const [base] = type.annotations("Route");
   const baseMethods = base ? methodsIn(base.arg(undefined, "methods")) : [ANY];
@@ -84,7 +91,8 @@ function routesOf(type: Declaration): Declared[] {
   return invoked ? [{ methods: baseMethods, paths: pathsOf(base), handler: invoked.handler, at: invoked }] : routes;
 }
 
-function finish(routing: Routing, imports: readonly Imported[]): void {
+/** Configuration gives routes, and imports those of other files and of controllers, perhaps with a prefix. */
+function addAll(routing: Routing, imports: readonly Imported[]): void {
   const types = routing.declarations().filter(({ is, modifiers }) => is === "type" && !modifiers.includes("abstract"));
   const imported = new Set<string | Declaration>();
 
@@ -94,19 +102,7 @@ function finish(routing: Routing, imports: readonly Imported[]): void {
       : entriesOf(routing.read(file) ?? "");
     return (importers.includes(file) ? [] : written).flatMap(({ entry, line }) => {
       const [resource] = textsWithin(entry.resource);
-      if (resource === undefined) {
-        const [controller = ""] = textsWithin(entry.controller ?? asFields(entry.defaults)._controller);
-        const methods = textsWithin(entry.methods).flatMap((each) => each.toUpperCase().split("|"));
-        const handler = handlerNamed(routing, controller, file);
-        return [
-          {
-            methods: methods.length > 0 ? methods : [ANY],
-            paths: writtenPaths(entry.path),
-            handler,
-            at: { file, line },
-          },
-        ];
-      }
+      if (resource === undefined) return routeOfEntry(routing, entry, { file, line });
       const target = joinPath(folderOf(file), resource.replace(/\*.*/, ""));
       const controllers = types.filter((type) => resource === "routing.controllers" || isInScope(type.file, target));
       for (const each of [target, ...controllers]) imported.add(each);
@@ -121,17 +117,11 @@ function finish(routing: Routing, imports: readonly Imported[]): void {
     routes: routesIn(file, []),
   }));
   const router = routing.router("application");
-  for (const { methods, paths, handler, at } of [
+  const served = [
     ...configured.flatMap(({ file, routes }) => (imported.has(file) ? [] : routes)),
     ...types.filter((type) => !imported.has(type)).flatMap(routesOf),
-  ])
-    addRoutes(
-      router,
-      methods,
-      paths.map(([, path]) => path),
-      handler,
-      at,
-    );
+  ];
+  for (const { paths, ...route } of served) for (const [, path] of paths) router.add({ ...route, path });
 }
 
 /** What the calls of a PHP file of routes have set so far. */
@@ -185,7 +175,7 @@ export const symfony: Framework = {
         type.endsWith("RoutingConfigurator")
           ? routing.router("application", { respond: configuring(routing, imports) })
           : undefined,
-      finish: () => finish(routing, imports),
+      finish: () => addAll(routing, imports),
     };
   },
 };

@@ -20,14 +20,10 @@ const respond: Responder = (call, router) => {
   if (method || name === "api_route" || name === "route") {
     return decorator(router, ({ handler }) => addRoutes(router, method ? [method] : given(), path.paths, handler, at));
   }
-  if (/^add_(api_)?(websocket_)?route$/.test(name))
-    addRoutes(
-      router,
-      name.includes("websocket") ? ["WEBSOCKET"] : given(),
-      path.paths,
-      call.arg(1, "endpoint", "route").handler,
-      at,
-    );
+  if (/^add_(api_)?(websocket_)?route$/.test(name)) {
+    const methods = name.includes("websocket") ? ["WEBSOCKET"] : given();
+    addRoutes(router, methods, path.paths, call.arg(1, "endpoint", "route").handler, at);
+  }
   const included = name === "include_router" ? call.arg(0, "router").router : undefined;
   if (included) router.mount(call.arg(undefined, "prefix").path, included);
   if (name === "mount") mount(router, path.path, call);

@@ -35,23 +35,19 @@ function joinEndpoint(router: Router, endpoint: string, half: Half): void {
     if (rule && view) addView(router, rule, rule.arg(0, "rule").paths, view);
 }
 
+const pathsIn = (args: readonly Term[]): string[] => args.flatMap(({ paths }) => paths);
+
 const respond: Responder = (call, router) => {
   const { name, args } = call;
   if (name === "route" || name === "resource" || methodNamed(name)) {
-    const paths = args.length > 0 ? args.flatMap((each) => each.paths) : call.arg(0, "rule").paths;
+    const paths = args.length > 0 ? pathsIn(args) : call.arg(0, "rule").paths;
     return decorator(router, (view) => addView(router, call, paths, view));
   }
   if (name === "add_url_rule" && call.arg(2, "view_func").isGiven)
     addView(router, call, call.arg(0, "rule").paths, call.arg(2, "view_func"));
   else if (name === "add_url_rule") joinEndpoint(router, call.arg(1, "endpoint").path, { rule: call });
   if (name === "endpoint") return decorator(router, (view) => joinEndpoint(router, call.arg(0).path, { view }));
-  if (name === "add_resource")
-    addView(
-      router,
-      call,
-      args.slice(1).flatMap(({ paths }) => paths),
-      call.arg(0),
-    );
+  if (name === "add_resource") addView(router, call, pathsIn(args.slice(1)), call.arg(0));
   if (name === "namespace") return router.group(namespacePath(call));
   if (name === "init_app") call.arg(0, "app").router?.mount("", router);
   const child = name === "register_blueprint" || name === "add_namespace" ? call.arg(0, "blueprint").router : undefined;

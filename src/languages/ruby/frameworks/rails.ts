@@ -121,17 +121,10 @@ class RailsReader implements FrameworkReader {
 
   private respond(call: Call, scope: Scope): void {
     const { name, args } = call;
-    const block = blockOf(call);
+    const [block, file] = [blockOf(call), this.routing.file(call.at.file)];
     if (name === "resources" || name === "resource")
       for (const each of namesIn(call)) this.addResource(call, scope, each);
-    else if (name === "root")
-      this.addRoute(
-        call,
-        { ...scope, resource: undefined },
-        methodsIn(ownOption(call, "via"), ["GET"]),
-        "/",
-        call.arg(0, "to"),
-      );
+    else if (name === "root") this.addRoot(call, scope);
     else if (name === "match" || name === "query" || (methodNamed(name) ?? ANY) !== ANY) this.addMatches(call, scope);
     else if (name === "mount") this.mount(call, scope);
     else if (name === "draw") this.routing.run(joinPath(scope.home, "config/routes", `${call.arg(0).path}.rb`));
@@ -139,11 +132,7 @@ class RailsReader implements FrameworkReader {
     else if (name === "concerns") this.addConcerns(args, { ...scope, outer: [call, ...scope.outer] });
     else if (GEM_ROUTES.test(name)) this.routing.reportHidden(call.at.file);
     else if (name === "extend") call.arg(0).get("extended").call(call.receiver);
-    else if (this.routing.file(call.at.file).exports(name))
-      this.routing
-        .file(call.at.file)
-        .get(name)
-        .call(...args);
+    else if (file.exports(name)) file.get(name).call(...args);
     else if (block.isGiven && !NOT_ROUTES.test(name)) this.running.run(this.within(call, scope), block);
   }
 
@@ -218,20 +207,19 @@ class RailsReader implements FrameworkReader {
       this.running.run(scope, block);
   }
 
+  private addRoot(call: Call, scope: Scope): void {
+    const methods = methodsIn(ownOption(call, "via"), ["GET"]);
+    this.addRoute(call, { ...scope, resource: undefined }, methods, "/", call.arg(0, "to"));
+  }
+
   /** A path may be the key of a pair, as in `get "a" => "pages#a"`. */
   private addMatches(call: Call, scope: Scope): void {
-    const methods = call.name === "match" ? methodsIn(optionOf(call, scope, "via")) : [call.name.toUpperCase()];
+    const written = call.name === "match" ? methodsIn(optionOf(call, scope, "via")) : [call.name.toUpperCase()];
+    const methods = written.map((each) => (each === "ALL" ? ANY : each));
     const [key = ""] = call.labels;
     const paths = call.args.length > 0 ? namesIn(call) : [key];
     const target = call.args.length > 0 ? optionOf(call, scope, "to") : call.arg(undefined, key);
-    for (const path of paths)
-      this.addRoute(
-        call,
-        scope,
-        methods.map((each) => (each === "ALL" ? ANY : each)),
-        path,
-        target,
-      );
+    for (const path of paths) this.addRoute(call, scope, methods, path, target);
   }
 
   private addRoute(call: Call, scope: Scope, methods: readonly string[], written: string, target: Term): void {

@@ -8,13 +8,8 @@ const VERBS = ["get", "post", "put", "patch", "delete"];
 function addSeveral(router: Router, call: Call): void {
   const words = call.args.flatMap(({ paths }) => paths);
   const methods = words.flatMap((word) => methodNamed(word) ?? []);
-  addRoutes(
-    router,
-    methods,
-    words.filter((word) => word.startsWith("/")),
-    blockOf(call).handler,
-    call.at,
-  );
+  const paths = words.filter((word) => word.startsWith("/"));
+  addRoutes(router, methods, paths, blockOf(call).handler, call.at);
 }
 
 export const sinatra: Framework = {

@@ -1,5 +1,5 @@
-import type { Marker, Declaration, Router, Routing, Term } from "../../../model/framework.js";
-import { addRoutes, ANY, HTTP_METHODS, methodNamed, projectOf } from "../../routes.js";
+import type { Annotated, Declaration, Marker, Router, Routing, Term } from "../../../model/framework.js";
+import { ANY, HTTP_METHODS, methodNamed, projectOf } from "../../routes.js";
 import { joinPath } from "../../../workspace/paths.js";
 
 const ATTRIBUTES = ["route", ...HTTP_METHODS.map((method) => method.toLowerCase())];
@@ -17,6 +17,15 @@ export function usesCrate(routing: Routing, path: string, crate: RegExp): boolea
     crate.test(routing.read(path) ?? "") ||
     (crate.test(manifest ?? "") && !/\buse (actix_web|rocket|axum)\b/.test(routing.read(path) ?? ""))
   );
+}
+
+function methodsOf(attribute: Annotated): string[] {
+  if (attribute.name !== "route") return [attribute.name.toUpperCase()];
+  const listed = [
+    ...attribute.all("method").flatMap(({ word }) => word ?? []),
+    ...attribute.args.flatMap(({ word }) => methodNamed(word ?? "") ?? []),
+  ];
+  return listed.length > 0 ? listed : [ANY];
 }
 
 /** Functions with a route in an attribute, each as a router that can be mounted. */
@@ -54,19 +63,8 @@ export class AttributedHandlers {
     this.routers.set(key, router);
     this.routing.permanently(() => {
       for (const attribute of declaration.annotations(...ATTRIBUTES)) {
-        const listed = [
-          ...attribute.all("method").flatMap(({ word }) => word ?? []),
-          ...attribute.args.flatMap(({ word }) => methodNamed(word ?? "") ?? []),
-        ];
-        const methods =
-          attribute.name === "route" ? (listed.length > 0 ? listed : [ANY]) : [attribute.name.toUpperCase()];
-        addRoutes(
-          router,
-          methods,
-          [attribute.arg(0, "uri", "path").path.replace(/(?<!\{)\?.*/, "")],
-          declaration.handler,
-          declaration,
-        );
+        const path = attribute.arg(0, "uri", "path").path.replace(/(?<!\{)\?.*/, "");
+        router.add({ methods: methodsOf(attribute), path, handler: declaration.handler, at: declaration });
       }
     });
     return router;

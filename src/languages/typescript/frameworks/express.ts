@@ -1,13 +1,13 @@
 import type { Framework, Responder, Role, Router } from "../../../model/framework.js";
 import { addRoutes, anyMethodNamed } from "../../routes.js";
-import { dependsOn, isRoutePath, lastArgument, mountAll, packageMarker, ROUTE_CALL } from "./shared.js";
+import { dependsOn, isRoutePath, mountAll, packageMarker, ROUTE_CALL } from "./shared.js";
 
 /** What `router.route(path)` gives. */
 const respondOnPath =
   (paths: readonly string[]): Responder =>
   (call, router) => {
     const method = anyMethodNamed(call.name);
-    if (method) addRoutes(router, [method], paths, lastArgument(call).handler, call.at);
+    if (method) addRoutes(router, [method], paths, call.arg(-1).handler, call.at);
     return router;
   };
 
@@ -16,7 +16,7 @@ const respond: Responder = (call, router) => {
   const method = anyMethodNamed(call.name.replace(/^del$/, "delete"));
   if (method) {
     if (call.args.length < 2 || !isRoutePath(first)) return undefined;
-    addRoutes(router, [method], first.paths, (lastArgument(call).items.at(-1) ?? first).handler, call.at);
+    addRoutes(router, [method], first.paths, (call.arg(-1).items.at(-1) ?? first).handler, call.at);
     return router;
   }
   if (call.name === "route") return router.group("", respondOnPath(first.paths));

@@ -1,7 +1,7 @@
 import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { addFallback, addRoutes, addStatic, anyMethodNamed, methodsIn } from "../../routes.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
-import { dependsOn, isRoutePath, lastArgument, packageMarker, ROUTE_CALL } from "./shared.js";
+import { dependsOn, isRoutePath, packageMarker, ROUTE_CALL } from "./shared.js";
 
 const CHAINED = /^(withTypeProvider|addHook|decorate\w*|set\w+|addSchema|after)$/;
 const INDEX = /^index\.\w+$/;
@@ -43,15 +43,10 @@ function responder(routing: Routing): Responder {
     const method = anyMethodNamed(call.name);
     if (method) {
       if (call.args.length < 2 || !isRoutePath(first)) return undefined;
-      const option = lastArgument(call).entries.find(([name]) => name === "handler")?.[1];
+      const option = call.arg(-1).entries.find(([name]) => name === "handler")?.[1];
       const isSocket = call.arg(1).entries.some(([name, { text }]) => name === "websocket" && text === "true");
-      addRoutes(
-        router,
-        [isSocket ? "WEBSOCKET" : method],
-        first.paths,
-        (option ?? lastArgument(call)).handler,
-        call.at,
-      );
+      const { handler } = option ?? call.arg(-1);
+      addRoutes(router, [isSocket ? "WEBSOCKET" : method], first.paths, handler, call.at);
     } else if (call.name === "route") {
       const url = first.get("url").isGiven ? first.get("url") : first.get("path");
       addRoutes(router, methodsIn(first.get("method")), url.paths, first.get("handler").handler, call.at);
@@ -60,7 +55,7 @@ function responder(routing: Routing): Responder {
       else if (/fastify[/-]static/.test(first.foreignName ?? ""))
         addStatic(router, `${call.arg(1).get("prefix").path}/*`, { name: "static", at: call.at });
       else register(router, first, call.arg(1), call.arg(1).get("prefix").path);
-    } else if (call.name === "setNotFoundHandler") addFallback(router, lastArgument(call).handler, call.at);
+    } else if (call.name === "setNotFoundHandler") addFallback(router, call.arg(-1).handler, call.at);
     else if (!CHAINED.test(call.name)) return undefined;
     return router;
   };

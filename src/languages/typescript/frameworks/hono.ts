@@ -1,6 +1,6 @@
 import type { Framework, Responder } from "../../../model/framework.js";
 import { addFallback, addRoutes, addStatic, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
-import { lastArgument, packageMarker, ROUTE_CALL } from "./shared.js";
+import { packageMarker, ROUTE_CALL } from "./shared.js";
 
 const APPLICATION = /^(hono(\/\w+)?\.Hono|@hono\/zod-openapi\.OpenAPIHono)$/;
 
@@ -13,9 +13,8 @@ function responder(): Responder {
     if (method) {
       if (call.args.length > 1 && !first.declaration && (first.text !== undefined || !first.origin))
         paths = first.paths;
-      addRoutes(router, [method], paths, lastArgument(call).handler, call.at);
-    } else if (call.name === "on")
-      addRoutes(router, methodsIn(first), second.paths, lastArgument(call).handler, call.at);
+      addRoutes(router, [method], paths, call.arg(-1).handler, call.at);
+    } else if (call.name === "on") addRoutes(router, methodsIn(first), second.paths, call.arg(-1).handler, call.at);
     else if (call.name === "openapi")
       addRoutes(router, methodsIn(first.get("method")), first.get("path").paths, second.handler, call.at);
     else if (call.name === "notFound") addFallback(router, first.handler, call.at);

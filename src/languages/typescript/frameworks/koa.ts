@@ -1,6 +1,6 @@
 import type { Call, Framework, Reply, Responder, Routing } from "../../../model/framework.js";
 import { addRoutes, ANY, anyMethodNamed, methodsIn } from "../../routes.js";
-import { lastArgument, mountAll, packageMarker, ROUTE_CALL } from "./shared.js";
+import { mountAll, packageMarker, ROUTE_CALL } from "./shared.js";
 
 const ROUTER = /^(?:@koa\/router|koa-router)(?:\.Router)?$/;
 
@@ -9,7 +9,7 @@ const respond: Responder = (call, router) => {
   const method = anyMethodNamed(name.replace(/^del$/, "delete"));
   // A route may be given a name before its path.
   const path = call.arg(call.arg(1).text === undefined ? 0 : 1);
-  if (method) addRoutes(router, [method], path.paths, lastArgument(call).handler, at);
+  if (method) addRoutes(router, [method], path.paths, call.arg(-1).handler, at);
   if (name === "register") addRoutes(router, methodsIn(call.arg(1)), call.arg(0).paths, call.arg(2).handler, at);
   if (name === "redirect") addRoutes(router, [ANY], call.arg(0).paths, { name }, at);
   if (name === "prefix") router.prefix = call.arg(0).path;

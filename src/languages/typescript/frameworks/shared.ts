@@ -20,8 +20,6 @@ export const packageMarker = (words: readonly string[], packages: string): Marke
   pattern: new RegExp(String.raw`(?:from|require\(|import\()\s*["'](?:${packages})["']|"(?:${packages})"\s*:`),
 });
 
-export const lastArgument = (call: Call): Term => call.arg(-1);
-
 /** `app.get("port")` reads a setting, and a cache has `get(key, callback)`. */
 export const isRoutePath = (term: Term): boolean =>
   term.isGiven && term.paths.every((path) => /^(\/|\*|:|\{\?|$)/.test(path));

@@ -56,12 +56,8 @@ export const sveltekit: Framework = {
         for (const [inner, same] of groupBy(inRoutes, (each) => folderOf(each.inner))) {
           const [path, own] = [urlOf(inner.slice(routes.length)), same.map(({ file }) => file)];
           for (const file of own.filter((each) => SERVER.test(each))) addServer(routing, router, file, path);
-          addPage(
-            routing,
-            router,
-            own.filter((file) => PAGE.test(file)),
-            path,
-          );
+          const pageFiles = own.filter((file) => PAGE.test(file));
+          addPage(routing, router, pageFiles, path);
         }
       }
     },
