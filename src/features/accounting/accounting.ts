@@ -85,12 +85,12 @@ export async function openMatchesIn(
   const offsets = wholeWordOffsets(text, name);
   if (offsets.every((offset) => explained?.has(offset))) return [];
   if (isProse(path, runtimeOf(subject.path) === "javascript" ? () => text : undefined)) return [];
-  const module = fileNameOf(subject.path.endsWith(".go") ? folderOf(subject.path) : subject.path).replace(/\..*/, "");
-  const qualifiers = [module, ...qualifiedName.split(".").slice(-2, -1)].filter(Boolean);
-  const judge = judgeFor(path, text, subject, { isTraced: explained !== undefined, qualifiers });
   const isOutOfReach = !exported && folderOf(path) !== folderOf(subject.path) && !text.includes("go:linkname");
   // Not even reflection or a template reaches what a Go package does not export.
   if (isOutOfReach && subject.path.endsWith(".go")) return [];
+  const module = fileNameOf(subject.path.endsWith(".go") ? folderOf(subject.path) : subject.path).replace(/\..*/, "");
+  const qualifiers = [module, ...qualifiedName.split(".").slice(-2, -1)].filter(Boolean);
+  const judge = judgeFor(path, text, subject, { isTraced: explained !== undefined, qualifiers });
   // A test's title is a string that holds the name.
   const countsWeak = wantsWeak && fileKindOf(path) !== "test";
   const counts = (strength: Strength, match: Surroundings): boolean => {

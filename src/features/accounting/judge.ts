@@ -19,7 +19,7 @@ export interface Subject {
 const SCRIPT = /(?<=<script\b[^<>]{0,200}>)[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;
 /** Styles, and the comments and examples of an MDX page. */
 const INERT =
-  /<style\b[^]*?(?:<\/style|$)|\{\/\*[^]*?(?:\*\/|$)|(?<=^|\n) *```[^]*?(?:\n *```|$)|(?<![`={]|\w\()`[^`\n$]{1,200}`/g;
+  /<style\b[^]*?(?:<\/style|$)|\{\/\*[^]*?(?:\*\/|$)|```(?<=(?:^|\n) *```)[^]*?(?:\n *```|$)|`(?<![`={]`|\w\(`)[^`\n$]{1,200}`/g;
 
 const spansOf = (text: string, pattern: RegExp): Span[] =>
   Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => ({ start: index, end: index + length }));
