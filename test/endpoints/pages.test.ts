@@ -26,7 +26,7 @@ it.each([
       "a.js":
         'const express = require("express");\nexpress().use("/files", express.static("a")).use(express.static("b"));',
     },
-    ["GET /files/* static", "GET /* static"],
+    ["GET /files/* static"],
   ],
   [
     "Fastify",
@@ -94,22 +94,16 @@ class Web implements WebMvcConfigurer {
   ],
 ])("lists %s's static files and fallback as pages", (_, files, rows) => checkEndpoints(files, rows, PAGES));
 
-it("reads Next.js's rewrites, redirects, tables of methods and generated metadata", () =>
+it("reads Next.js's tables of methods and generated metadata", () =>
   checkEndpoints(
     {
       "package.json": '{ "dependencies": { "next": "15" } }',
-      "next.config.js": `module.exports = {
-  async rewrites() { return { beforeFiles: [{ source: "/docs/:slug", destination: "/help/:slug" }] }; },
-  redirects: async () => [{ source: "/old", destination: "/new", permanent: true }],
-};`,
       "app/shop/sitemap.ts": "export function generateSitemaps() {}\nexport default function sitemap() {}",
       "pages/api/a.ts": "function list() {}\nexport default logged(dispatch({ GET: list, POST: guarded(list) }));",
       "app/icon.tsx": "export function generateImageMetadata() {}\nexport default function Icon() {}",
       "app/.well-known/keys/route.ts": "export const { GET } = handlers;",
     },
     [
-      "ANY /docs/:slug /help/:slug",
-      "ANY /old /new",
       "GET /shop/sitemap/[id].xml sitemap",
       "GET /api/a list",
       "POST /api/a list",

@@ -54,19 +54,6 @@ function addFile(routing: Routing, router: Router, file: string, folder: string,
   for (const method of HTTP_METHODS) if (module.exports(method)) add(method, "rest", method, path);
 }
 
-/** The configuration's rewrites and redirects go by where they lead. Rewrites may be grouped by when they apply. */
-function addForwards(router: Router, configuration: Term | undefined): void {
-  for (const forwards of ["rewrites", "redirects"].map((name) => configuration?.get(name))) {
-    const at = forwards?.declaration;
-    if (!at) continue;
-    const given = forwards.call();
-    for (const rule of given.isList ? given.items : given.entries.flatMap(([, group]) => group.items)) {
-      const [path, name] = [rule.get("source").text, rule.get("destination").path];
-      if (path !== undefined) router.add({ kind: "route", methods: [ANY], path, handler: { name }, at });
-    }
-  }
-}
-
 export const nextjs: Framework = {
   name: "nextjs",
   handlerFiles: /(?:^|\/)(?:app\/(?:.*\/)?route\.\w+$|pages\/api\/)/,
@@ -76,7 +63,6 @@ export const nextjs: Framework = {
       for (const project of projectsWith(routing, PACKAGE, "next.config")) {
         const configuration = configurationOf(routing, project.folder, "next.config");
         const router = routing.router("application", { prefix: configuration?.get("basePath").path });
-        addForwards(router, configuration);
         const written = configuration?.get("pageExtensions").items.map(({ text }) => text) ?? [];
         const isKnown = written.length > 0 && !written.includes(undefined);
         const extensions = (isKnown ? written.map(String) : USUAL_EXTENSIONS).toSorted((a, b) => b.length - a.length);

@@ -40,7 +40,8 @@ const SERVES_FILES = /^(?:express\.static|serve-static|koa-static)\(\)$/;
 /** Mounts each router, or folder of files, among the arguments of a call such as `use("/a", middleware, router)`. */
 export function mountAll(parent: Router, call: Call): void {
   const children = call.args.flatMap((argument) => argument.items.flatMap((item) => item.router ?? []));
-  const servesFiles = call.args.some(({ foreignName = "" }) => SERVES_FILES.test(foreignName));
+  // With no path before it, such a middleware is no route.
+  const servesFiles = call.args.slice(1).some(({ foreignName = "" }) => SERVES_FILES.test(foreignName));
   const prefixes = (children.length > 0 || servesFiles) && call.arg(0).items.every(isPrefix) ? call.arg(0).paths : [""];
   for (const child of children) for (const prefix of prefixes) parent.mount(prefix, child);
   if (servesFiles) for (const prefix of prefixes) addStatic(parent, `${prefix}/*`, { name: "static", at: call.at });
