@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, type Dirent } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { NavigatorError, systemCodeOf } from "../errors.js";
-import { plural } from "../text/lines.js";
+import { firstFew, plural } from "../text/lines.js";
 import { compareText } from "../text/order.js";
 import {
   ignoresFile,
@@ -86,7 +86,7 @@ export class Walker {
       nested.length === 0
         ? []
         : [
-            `Left out ${plural(nested.length, "nested repository", "nested repositories")} (${nested.slice(0, 3).join(", ")}): pass one as repo to search it.`,
+            `Left out ${plural(nested.length, "nested repository", "nested repositories")} (${firstFew(nested)}): pass one as repo to search it.`,
           ];
     return { files, folders: folders.sort(compareText), skipped, notes };
   }

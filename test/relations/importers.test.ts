@@ -231,3 +231,8 @@ it("offers a file whose name is part of the one asked for, and takes a name with
   expect((await navigator.symbol({ symbol: "src/JsonReader.kt" })).notes).toContain("Closest files: src/Reader.kt.");
   expect((await navigator.symbol({ symbol: "Utf8Source" })).counts.definitions).toBe(1);
 });
+
+it("gives the names of an import that follows many from outside", async () => {
+  const root = makeFolder({ "a.py": "import os\nimport re\nfrom b import vat\n", "b.py": "def vat(): pass\n" });
+  expect(listed((await openNavigator(root).symbol({ symbol: "a.py", limit: 2 })).groups.imports)[0]).toBe("b.py:1 vat");
+});

@@ -76,3 +76,10 @@ it.each([
     [undefined, "ambiguous", "resolved"],
   ]);
 });
+
+it("says where the goal is stored when no path leads to it", async () => {
+  const text =
+    "function match() {}\nexport const defaults = () => ({ algo: match });\nfunction run(options) { options.next(); }\n";
+  const { summary } = await openNavigator(makeFolder({ "a.js": text })).traceFlow({ symbol: "run", to: "match" });
+  expect(summary).toContain("match is used as a value at a.js:2.");
+});

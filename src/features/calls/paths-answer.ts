@@ -1,17 +1,20 @@
 import { groupBy } from "../../collections.js";
+import type { Snapshot } from "../../index/snapshot.js";
 import { CONFIDENCES } from "../../resolve/binder.js";
-import { plural } from "../../text/lines.js";
+import { firstFew, plural } from "../../text/lines.js";
 import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
 import { leaf, type FlowNode } from "./callees.js";
+import { findCallers } from "./callers.js";
 import { itemOf } from "./flow-answer.js";
 import { locationOf } from "./locations.js";
 import { flowDiagram } from "./mermaid.js";
 import { findPaths } from "./paths.js";
-import { placeId } from "./places.js";
+import { placeId, type SymbolPlace } from "./places.js";
 import type { FlowInput } from "./request.js";
 import type { CallPath, FlowData } from "./shapes.js";
 import { placesNamed, targetOf } from "./target.js";
+import { ignoreUntraceable } from "./untraceable.js";
 
 /** More paths of one length mostly repeat each other. */
 const MAX_PATHS = 5;
@@ -46,6 +49,15 @@ function describePath(root: FlowNode, calls: readonly FlowNode[]): CallPath {
   return { confidence, steps: [locationOf(root), ...steps] };
 }
 
+/** A search that finds no path has often met a stored function. Those who use the goal are where to go on from. */
+async function describeUsers(files: Snapshot, { path, symbol }: SymbolPlace, signal: AbortSignal): Promise<string> {
+  const found = await findCallers(files, { path, symbol: symbol.qualifiedName }, { signal }).catch(ignoreUntraceable);
+  const users = (found?.sites ?? [])
+    .filter((site) => site.confidence !== "ambiguous" && files.file(site.path)?.kind !== "test")
+    .map((site) => `${site.relation === "references" ? "as a value " : ""}at ${site.path}:${site.line}`);
+  return users.length > 0 ? ` ${symbol.name} is used ${firstFew(users)}.` : "";
+}
+
 export async function answerPaths(input: FlowInput, to: string, context: CallContext): Promise<CodeAnswer<FlowData>> {
   const { max_depth: maxDepth = Infinity, limit } = input;
   const { signal } = context;
@@ -60,13 +72,14 @@ export async function answerPaths(input: FlowInput, to: string, context: CallCon
   const described = paths.map((path) => describePath(root, path));
   const isSure = described.some(({ confidence }) => confidence !== "ambiguous");
   const open = paths.length > 0 ? [] : notFollowed;
+  const users = paths.length === 0 && goal.places[0] ? await describeUsers(files, goal.places[0], signal) : "";
   const between = `from ${tree.symbol} to ${to}`;
   const found = `${plural(paths.length, "path")} ${between}${isSure ? `, of ${plural(paths[0]?.length ?? 0, "call")}` : ", through an ambiguous call"}.`;
   return {
     summary:
       (paths.length > 0
         ? found
-        : `No path ${between} was found in the ${plural(opened, "function")} that it reaches.`) +
+        : `No path ${between} was found in the ${plural(opened, "function")} that it reaches.${users}`) +
       (review?.summary ?? ""),
     data: {
       entrypoint: { ...locationOf(root), kind: tree.kind },

@@ -1,6 +1,7 @@
 // The shortest chains of calls from one function to another.
 import type { Snapshot } from "../../index/snapshot.js";
 import type { FileModel, Reference } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
 import { plural } from "../../text/lines.js";
 import { CalleeSearch, leaf, type FlowNode } from "./callees.js";
 import type { TraceTarget } from "./choices.js";
@@ -34,92 +35,60 @@ export interface CallPaths {
   readonly gaps: readonly string[];
 }
 
-/** The calls by which a function was first reached, all at one depth. */
-type Arrivals = { readonly from: string; readonly call: FlowNode }[];
+/** A call by which a function was first reached. `from` is the `placeId` of its caller. */
+interface Arrival {
+  readonly from: string;
+  readonly call: FlowNode;
+}
 
-function* pathsTo(arrivals: Arrivals, reached: ReadonlyMap<string, Arrivals>): Generator<FlowNode[]> {
+function* pathsTo(arrivals: readonly Arrival[], reached: ReadonlyMap<string, Arrival[]>): Generator<FlowNode[]> {
   if (arrivals.length === 0) yield [];
-  const doubt = ({ call }: Arrivals[number]): number => Number(call.confidence !== "resolved");
+  const doubt = ({ call }: Arrival): number => Number(call.confidence !== "resolved");
   for (const { from, call } of arrivals.toSorted((a, b) => doubt(a) - doubt(b)))
     for (const path of pathsTo(reached.get(from) ?? [], reached)) yield [...path, call];
 }
 
-/** A breadth-first search. Ambiguous calls are followed only once the others have led nowhere. */
-export async function findPaths(
-  files: Snapshot,
-  start: TraceTarget,
-  goals: readonly SymbolPlace[],
-  { maxDepth, maxNodes: maxPaths, signal, review }: FlowOptions,
-): Promise<CallPaths> {
-  const trace = await openTrace(files, start, signal);
-  const { store } = trace.binder;
-  const search = new CalleeSearch(files, trace, signal);
-  // A constructor is called by its class's name, and a call may name any overload.
-  const nameOf = ({ path, symbol }: SymbolPlace): string =>
-    `${path}#${symbol.kind === "constructor" ? symbol.qualifiedName.replace(/\.[^.]*$/, "") : symbol.qualifiedName}`;
-  const goalNames = new Set(goals.map(nameOf));
-  const isGoal = (place: SymbolPlace): boolean => goalNames.has(nameOf(place));
-  const words = goals.map((goal) => nameOf(goal).replace(/.*[#.]/, ""));
-  const naming = new Set(words.flatMap((word) => store.pathsMentioning(word)));
-  const reached = new Map<string, Arrivals>([[placeId(search.root), []]]);
-  const [ends, guesses]: [Arrivals, Arrivals] = [[], []];
-  const notFollowed: OpenCall[] = [];
-  const depths = new Map<string, number>();
-  const external: { from: string; model: FileModel; reference: Reference }[] = [];
-  let opened = 0;
-  /** A method that no file here declares is a library's. */
-  const mayStayInside = (reference: Reference): boolean =>
-    !store.holds(reference.scope.path) || !store.rules.isUntyped || store.allPathsDeclaring(reference.name).length > 0;
+/** A constructor is called by its class's name, and a call may name any overload. */
+const nameOf = ({ path, symbol: { kind, qualifiedName } }: SymbolPlace): string =>
+  `${path}#${kind === "constructor" ? qualifiedName.replace(/\.[^.]*$/, "") : qualifiedName}`;
 
-  async function open(node: FlowNode, next: Map<string, FlowNode>): Promise<void> {
-    opened++;
-    const found = await search.calleesOf(node, MAX_OVERRIDES);
-    const [from, { path }] = [placeId(node), node];
-    const model = store.summaryOf(path);
-    for (const { name, at } of node.unresolved.filter(mayStayInside))
-      notFollowed.push({ name, path, line: model?.positionOf(at).line ?? 1, reason: "unresolved" });
-    if (model) external.push(...node.external.map((reference) => ({ from, model, reference })));
-    if (found.filter(({ relation, isIndirect }) => relation === "implements" || isIndirect).length > MAX_OVERRIDES)
-      notFollowed.push({ name: node.symbol.qualifiedName, path, line: node.symbol.line, reason: "many-overrides" });
-    for (const call of review ? await review(found) : found) {
-      if (call.confidence === "ambiguous") {
-        const places = (call.candidates ?? [call]).filter(
-          (place) => isGoal(place) || !store.rules.commonMethods.has(place.symbol.name),
-        );
-        guesses.push(
-          ...places.map((place) => ({ from, call: { ...call, ...leaf(place), via: call.via, candidates: undefined } })),
-        );
-        notFollowed.push({
-          name: call.symbol.name,
-          path,
-          line: call.via[0]?.line ?? node.symbol.line,
-          reason: "ambiguous",
-        });
-      } else arrive({ from, call }, next);
-    }
-  }
+/** A breadth-first search, which sets ambiguous calls aside until it is asked to guess. */
+class PathSearch {
+  readonly reached = new Map<string, Arrival[]>();
+  /** The calls of a goal. */
+  readonly ends: Arrival[] = [];
+  readonly notFollowed: OpenCall[] = [];
+  opened = 0;
+  private readonly depths = new Map<string, number>();
+  private readonly guesses: Arrival[] = [];
+  private readonly external: { from: string; model: FileModel; reference: Reference }[] = [];
+  private readonly goalNames: ReadonlySet<string>;
+  readonly goalWords: readonly string[];
+  private readonly filesNamingGoal: ReadonlySet<string>;
 
-  function arrive({ from, call }: Arrivals[number], next: Map<string, FlowNode>): void {
-    const id = placeId(call);
-    if (isGoal(call)) ends.push({ from, call });
-    else if (next.has(id)) reached.get(id)?.push({ from, call });
-    else if (!reached.has(id)) {
-      reached.set(id, [{ from, call }]);
-      depths.set(id, (depths.get(from) ?? 0) + 1);
-      next.set(id, call);
-    }
+  constructor(
+    private readonly binder: Binder,
+    private readonly callees: CalleeSearch,
+    goals: readonly SymbolPlace[],
+    private readonly options: FlowOptions,
+  ) {
+    this.reached.set(placeId(callees.root), []);
+    this.goalNames = new Set(goals.map(nameOf));
+    this.goalWords = [...this.goalNames].map((name) => name.replace(/.*[#.]/, ""));
+    this.filesNamingGoal = new Set(this.goalWords.flatMap((word) => binder.store.pathsMentioning(word)));
   }
 
   /** It returns the functions that it reached and did not open. */
-  async function spread(first: readonly FlowNode[], maxOpened: number): Promise<FlowNode[]> {
-    const isNear = (node: FlowNode): boolean => (depths.get(placeId(node)) ?? 0) < maxDepth;
+  async spread(first: readonly FlowNode[], maxOpened: number): Promise<FlowNode[]> {
+    const namesGoal = ({ path }: FlowNode): boolean => this.filesNamingGoal.has(path);
     const left: FlowNode[] = [];
-    for (let level = first; level.length > 0 && ends.length === 0;) {
+    for (let level = first; level.length > 0 && this.ends.length === 0;) {
       const next = new Map<string, FlowNode>();
       // The last level is the largest, and only the files that name the goal matter in it.
-      for (const node of level.toSorted((a, b) => Number(naming.has(b.path)) - Number(naming.has(a.path)))) {
-        if (ends.length > 0 && !naming.has(node.path)) break;
-        if (opened < maxOpened && isNear(node)) await open(node, next);
+      for (const node of level.toSorted((a, b) => Number(namesGoal(b)) - Number(namesGoal(a)))) {
+        if (this.ends.length > 0 && !namesGoal(node)) break;
+        const isNear = (this.depths.get(placeId(node)) ?? 0) < this.options.maxDepth;
+        if (this.opened < maxOpened && isNear) await this.open(node, next);
         else left.push(node);
       }
       level = [...next.values()];
@@ -127,31 +96,89 @@ export async function findPaths(
     return left;
   }
 
-  const unopened = await spread([search.root], MAX_OPENED);
-  const [isSure, surelyOpened, surelyNotFollowed] = [ends.length > 0, opened, [...notFollowed]];
-  for (let round = 0; round < MAX_GUESSES && ends.length === 0; round++) {
-    for (const { from, model, reference } of external.splice(0)) {
+  /** Goes on from the ambiguous calls met so far, and from those through a library's interface. */
+  async guess(maxOpened: number): Promise<void> {
+    for (const { from, model, reference } of this.external.splice(0)) {
       const edge = { via: [siteOf(model, reference)], relation: reference.relation, confidence: "ambiguous" as const };
-      for (const place of implementationsBehind(trace.binder, reference))
-        guesses.push({ from, call: { ...leaf(place), ...edge } });
+      for (const place of implementationsBehind(this.binder, reference))
+        this.guesses.push({ from, call: { ...leaf(place), ...edge } });
     }
     const next = new Map<string, FlowNode>();
-    for (const guess of guesses.splice(0)) arrive(guess, next);
-    await spread([...next.values()], surelyOpened + MAX_OPENED_BY_GUESS);
+    for (const guess of this.guesses.splice(0)) this.arrive(guess, next);
+    await this.spread([...next.values()], maxOpened);
   }
+
+  private async open(node: FlowNode, next: Map<string, FlowNode>): Promise<void> {
+    this.opened++;
+    const { store } = this.binder;
+    const found = await this.callees.calleesOf(node, MAX_OVERRIDES);
+    const [from, { path, symbol }] = [placeId(node), node];
+    const model = store.summaryOf(path);
+    const skip = (reason: OpenCall["reason"], name: string, line = symbol.line): void =>
+      void this.notFollowed.push({ name, path, line, reason });
+    for (const { name, at } of node.unresolved) {
+      // In an untyped language, a method that no file here declares is a library's.
+      const isForeign = store.holds(path) && store.rules.isUntyped && store.allPathsDeclaring(name).length === 0;
+      if (!isForeign) skip("unresolved", name, model?.positionOf(at).line);
+    }
+    if (model) this.external.push(...node.external.map((reference) => ({ from, model, reference })));
+    if (found.filter(({ relation, isIndirect }) => relation === "implements" || isIndirect).length > MAX_OVERRIDES)
+      skip("many-overrides", symbol.qualifiedName);
+    for (const call of (await this.options.review?.(found)) ?? found) {
+      if (call.confidence !== "ambiguous") {
+        this.arrive({ from, call }, next);
+        continue;
+      }
+      skip("ambiguous", call.symbol.name, call.via[0]?.line);
+      for (const place of call.candidates ?? [call])
+        if (this.goalNames.has(nameOf(place)) || !store.rules.commonMethods.has(place.symbol.name))
+          this.guesses.push({ from, call: { ...call, ...leaf(place), via: call.via, candidates: undefined } });
+    }
+  }
+
+  private arrive(arrival: Arrival, next: Map<string, FlowNode>): void {
+    const id = placeId(arrival.call);
+    if (this.goalNames.has(nameOf(arrival.call))) this.ends.push(arrival);
+    else if (next.has(id)) this.reached.get(id)?.push(arrival);
+    else if (!this.reached.has(id)) {
+      this.reached.set(id, [arrival]);
+      this.depths.set(id, (this.depths.get(arrival.from) ?? 0) + 1);
+      next.set(id, arrival.call);
+    }
+  }
+}
+
+/** Ambiguous calls are followed only once the others have led nowhere. */
+export async function findPaths(
+  files: Snapshot,
+  start: TraceTarget,
+  goals: readonly SymbolPlace[],
+  options: FlowOptions,
+): Promise<CallPaths> {
+  const { maxDepth, maxNodes: maxPaths, signal } = options;
+  const trace = await openTrace(files, start, signal);
+  const callees = new CalleeSearch(files, trace, signal);
+  const search = new PathSearch(trace.binder, callees, goals, options);
+  const { ends, reached, goalWords } = search;
+  const unopened = await search.spread([callees.root], MAX_OPENED);
+  const [isSure, opened] = [ends.length > 0, search.opened];
+  const namesGoal = ({ name }: OpenCall): number => Number(goalWords.includes(name));
+  const notFollowed = search.notFollowed.toSorted((a, b) => namesGoal(b) - namesGoal(a));
+  for (let round = 0; round < MAX_GUESSES && ends.length === 0; round++)
+    await search.guess(opened + MAX_OPENED_BY_GUESS);
 
   const paths: FlowNode[][] = [];
   for (const path of ends.length > 0 ? pathsTo(ends, reached) : []) if (paths.push(path) > maxPaths) break;
   const advice =
-    surelyOpened < MAX_OPENED ? `depth ${maxDepth}. Raise max_depth` : "its limit. Trace the goal's callers instead";
+    opened < MAX_OPENED ? `depth ${maxDepth}. Raise max_depth` : "its limit. Trace the goal's callers instead";
   const stopped =
     unopened.length > 0 ? [`The search left ${plural(unopened.length, "function")} unopened at ${advice}.`] : [];
   return {
-    root: search.root,
+    root: callees.root,
     paths: paths.slice(0, maxPaths),
     hasMore: paths.length > maxPaths,
-    opened: surelyOpened,
-    notFollowed: surelyNotFollowed.sort((a, b) => Number(words.includes(b.name)) - Number(words.includes(a.name))),
-    gaps: isSure ? [] : [...stopped, ...search.gaps],
+    opened,
+    notFollowed,
+    gaps: isSure ? [] : [...stopped, ...callees.gaps],
   };
 }

@@ -2,6 +2,7 @@
 // code here picks one, runs the request there, and spells its paths as the project reaches them.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { present } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import { closest } from "../../text/closest.js";
 import { clip, firstFew } from "../../text/lines.js";
@@ -96,7 +97,7 @@ async function findDependency(wanted: string, context: CallContext): Promise<{ c
       `This is ${chosen.version ?? "the nearest copy"}. Also installed: ${firstFew([...new Set(others)])}.`,
     all.some(({ names }) => names[0] === types) && `Its types are in the dependency ${types}.`,
   ];
-  return { chosen, notes: notes.filter((note) => typeof note === "string") };
+  return { chosen, notes: present(notes) };
 }
 
 /** A copy of a result with `prefix` before each of its paths. */

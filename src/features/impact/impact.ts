@@ -1,7 +1,7 @@
 // Each changed file becomes an `Edit`, with its `ChangedSymbol`s. `reach.ts` follows those up to their `Caller`s and
 // routes, `broken-exports.ts` finds what still names a removed one, `breaks.ts` the imports and implementations that no
 // longer fit, and `related-tests.ts` adds up each test's `TestSignal`s.
-import { groupBy } from "../../collections.js";
+import { groupBy, present } from "../../collections.js";
 import { contractKindOf, fileKindOf } from "../../index/file-roles.js";
 import { listChanges, type FileChange } from "../../git/changes.js";
 import { withoutFilteredFiles } from "../../git/filtered.js";
@@ -161,6 +161,6 @@ export async function assessImpact(
     riskEvidence,
     /** How many items of each list are not shown. */
     omitted: (total > tests.length ? { relatedTests: total - tests.length } : {}) as Readonly<Record<string, number>>,
-    notes: [...new Set(notes)].filter((note) => typeof note === "string"),
+    notes: present([...new Set(notes)]),
   };
 }

@@ -1,5 +1,5 @@
 // What `symbol` says of a file: who imports it, what it imports, and what else names it.
-import { groupBy } from "../../collections.js";
+import { groupBy, present } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
@@ -149,6 +149,7 @@ function importsOf(binder: Binder, importers: Importers, model: FileModel, limit
   const { store } = binder;
   const { path, text } = model;
   const items = new Map<string, SymbolItem>();
+  let ownCount = 0;
   for (const written of store.modules.importsOf(path)) {
     const { specifier, at, files } = written;
     const place = importAt(path, text, at);
@@ -163,7 +164,7 @@ function importsOf(binder: Binder, importers: Importers, model: FileModel, limit
     const taken = new Map(store.rules.hasFixedNames ? takenFromPackage(binder, model, written) : []);
     for (const file of (taken.size > 0 ? [...taken.keys()] : files).filter((each) => !items.has(each))) {
       // One that will not be shown is only counted.
-      const source = taken.has(file) || items.size >= limit ? undefined : store.summaryOf(file);
+      const source = taken.has(file) || ownCount++ >= limit ? undefined : store.summaryOf(file);
       const names = taken.get(file) ?? (source && importers.taken(model, source));
       items.set(file, { path: file, line: 1, snippet: place.snippet, why: `imported at line ${place.line}`, names });
     }
@@ -239,7 +240,7 @@ async function fileContext(files: Snapshot, path: string, limit: number, signal:
     ...(binder?.store.gaps ?? []),
     ...unreadFor(files, { name: moduleNameOf(path), path }, found.size === 0),
   ];
-  return { groups, counts: countsOf(groups), closest: [], notes: notes.filter((note) => typeof note === "string") };
+  return { groups, counts: countsOf(groups), closest: [], notes: present(notes) };
 }
 
 /** A folder, such as a Go package, gets the imports that cross its border. */

@@ -25,10 +25,15 @@ export class ImportGraph {
   importersOf(path: string): readonly string[] {
     return this.importers.get(path) ?? [];
   }
+
+  isImported(path: string): boolean {
+    return this.importersOf(path).length > 0;
+  }
 }
 
+/** In these languages an import names a file, and an object need not declare the interface that it fits. */
+export const isImportedByFile = (path: string): boolean => /^(?:javascript|python)$/.test(runtimeOf(path) ?? "");
+
 /** Whether a file's names can be reached only by importing it. A script with no exports defines globals. */
-export function isModule({ path, exports }: FileModel): boolean {
-  const runtime = runtimeOf(path);
-  return (runtime === "javascript" || runtime === "python") && exports.some(({ scope }) => scope.bindings);
-}
+export const isModule = ({ path, exports }: FileModel): boolean =>
+  isImportedByFile(path) && exports.some(({ scope }) => scope.bindings);

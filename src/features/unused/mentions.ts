@@ -1,7 +1,5 @@
 // Whether any match of a name could be a use. Only a comment, a document or another symbol explains one away.
 import { definitionsNamed, referencesWithin } from "../../model/indexes.js";
-import { groupBy } from "../../collections.js";
-import { BoundedCache } from "../../syntax/bounded-cache.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { occurrencesOf } from "../../languages/occurrences.js";
 import type { Definition, FileModel } from "../../model/model.js";
@@ -9,7 +7,6 @@ import type { Binder } from "../../resolve/binder.js";
 import { stemOf } from "../../resolve/importers.js";
 import { readSource } from "../../resolve/scans.js";
 import { isNamed } from "../../resolve/values.js";
-import { wholeWordOffsets } from "../../syntax/positions.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import type { LineRange } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
@@ -19,6 +16,7 @@ import { isProse, unreadFor } from "../accounting/accounting.js";
 import { isMarkup, mayCallInto, runtimeOf } from "../accounting/runtimes.js";
 import { meaningsAt } from "../symbols/namesakes.js";
 import { isModule } from "./import-graph.js";
+import type { TextSearch } from "./text-search.js";
 
 /** A comment that a compiler or a generator reads. */
 const LIVE_COMMENT = /@\w|\bgo:\w|\btype:|cref=|<reference\b/;
@@ -33,31 +31,23 @@ const isApart = ({ scope, kind, value, isAbstract }: Definition, home: FileModel
 const isTwin = (a: string, b: string): boolean =>
   runtimeOf(a) === "native" || (folderOf(a) === folderOf(b) && (runtimeOf(a) === "go" || stemOf(a) === stemOf(b)));
 
-const CACHED_TEXT = 2_000_000;
-const WORD = /[\p{L}\p{N}_]+/gu;
-/** So much on each side of a name holds any path that it is part of. */
-const CONTEXT = 300;
-
-interface Words {
-  readonly text: string;
-  readonly offsets: ReadonlyMap<string, readonly number[]>;
-}
-
 const hyphenated = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
 
 export class Mentions {
   /** What was never read, and kept something off the list. */
   readonly gaps = new Set<string>();
-  private readonly words = new BoundedCache<string, Words>(CACHED_TEXT);
 
-  constructor(private readonly files: Snapshot) {}
+  constructor(
+    private readonly files: Snapshot,
+    private readonly search: TextSearch,
+  ) {}
 
   /** `own` are the lines of its own file that would be deleted with it. */
   async mayUse(binder: Binder, home: FileModel, symbol: CodeSymbol, own: LineRange): Promise<boolean> {
     const { name } = symbol;
     const others = this.files
       .filesWithIdentifier(name)
-      .flatMap(({ path }) => (path === home.path || this.isInert(path) ? [] : path));
+      .flatMap(({ path }) => (this.isOtherCode(path, home.path) ? path : []));
     for (const path of [home.path, ...others])
       if (await this.mayUseIn(path, binder, home, symbol, path === home.path ? own : undefined)) return true;
     // Java reads a Kotlin property by its getter.
@@ -65,13 +55,7 @@ export class Mentions {
     const isJava = ({ language }: IndexedFile): boolean => language === "java";
     if (home.path.endsWith(".kt") && this.files.filesWithIdentifier(getter).some(isJava)) return true;
     const tag = hyphenated(name);
-    if (
-      tag.includes("-") &&
-      this.files
-        .filesWithIdentifier(tag)
-        .some(({ path }) => isMarkup(path) && readSource(this.files, path).includes(tag))
-    )
-      return true;
+    if (tag.includes("-") && this.search.finds(tag, ({ path }) => isMarkup(path))) return true;
     // Another file may use a name that is only not exported, as in a package. It cannot use a private one.
     const isPrivate =
       /\bprivate\b/.test(symbol.signature) ||
@@ -89,66 +73,32 @@ export class Mentions {
   namesFile(path: string): boolean {
     const stem = stemOf(path);
     const pascal = stem.replace(/(?:^|[-_])(\w)/g, (_, letter: string) => letter.toUpperCase());
-    const isSpelt = (name: string): boolean =>
-      this.isSpelt(
-        name,
-        (word) =>
-          String.raw`[/\\"'<]${word}(?![\w-])|(?<![\w-])${word}\.[a-z]{1,6}\b(?!\()|\.${word}["':.]|-m [\w.]*${word}\b`,
-        (file) => file.path !== path,
-      );
+    const isSpelt = (name: string): boolean => {
+      const word = escapeRegExp(name);
+      const pattern = String.raw`[/\\"'<]${word}(?![\w-])|(?<![\w-])${word}\.[a-z]{1,6}\b(?!\()|\.${word}["':.]|-m [\w.]*${word}\b`;
+      return this.search.finds(name, (file) => this.isOtherCode(file.path, path), new RegExp(pattern));
+    };
     const names = isMarkup(path) ? [stem, pascal, hyphenated(stem)] : [stem];
     return names.some(isSpelt) || this.isConfigured(path) || this.mayBeUnread(stem, path);
   }
 
   /** Whether a manifest, a setting or a build script has the file as a path or as a module. */
   isConfigured(path: string): boolean {
-    const folder = escapeRegExp(fileNameOf(folderOf(path)));
+    const [word, folder] = [stemOf(path), fileNameOf(folderOf(path)) || "src"].map(escapeRegExp);
+    const asFile = String.raw`(?<![\w-])${word}(?:\.(?:d\.)?(?:[cm]?[jt]sx?|py|vue)\b|:[a-zA-Z_])`;
+    const asModule = String.raw`(?:\b(?:${folder}|dist|build|lib)[/.]|\./|-m )${word}(?![\w/-])`;
     const isSetting = ({ language, path: other }: IndexedFile): boolean =>
-      !language || /\.config\.|(?:^|\/)(?:scripts?\/|setup\.py)/.test(other);
-    const pattern = (word: string): string =>
-      String.raw`(?<![\w-])${word}(?:\.(?:d\.)?(?:[cm]?[jt]sx?|py|vue)\b|:[a-zA-Z_])|(?:\b(?:${folder || "src"}|dist|build|lib)[/.]|\./|-m )${word}(?![\w/-])`;
-    return this.isSpelt(stemOf(path), pattern, (file) => file.path !== path && isSetting(file));
+      (!language || /\.config\.|(?:^|\/)(?:scripts?\/|setup\.py)/.test(other)) && this.isOtherCode(other, path);
+    return this.search.finds(stemOf(path), isSetting, new RegExp(`${asFile}|${asModule}`));
   }
 
   isDocumented(name: string): boolean {
-    return this.files
-      .filesWithIdentifier(name)
-      .some(
-        ({ path }) =>
-          isProse(path) &&
-          !/change|history|news/i.test(path) &&
-          wholeWordOffsets(readSource(this.files, path), name).length > 0,
-      );
+    const isGuide = ({ path }: IndexedFile): boolean => isProse(path) && !/change|history|news/i.test(path);
+    return this.search.finds(name, isGuide);
   }
 
-  private isInert(path: string): boolean {
-    return isProse(path, () => readSource(this.files, path));
-  }
-
-  /** Whether the text around a match of `name`, in a file that `counts`, fits a pattern. */
-  isSpelt(name: string, patternOf: (word: string) => string, counts: (file: IndexedFile) => boolean): boolean {
-    const pattern = new RegExp(patternOf(escapeRegExp(name)));
-    const [longest] = name.match(WORD)?.toSorted((a, b) => b.length - a.length) ?? [];
-    const spells = (other: string): boolean => {
-      const { text, offsets } = this.wordsIn(other);
-      const around = (at: number): string => text.slice(Math.max(0, at - CONTEXT), at + name.length + CONTEXT);
-      return longest ? (offsets.get(longest) ?? []).some((at) => pattern.test(around(at))) : pattern.test(text);
-    };
-    return this.files
-      .filesWithIdentifier(name)
-      .some((file) => counts(file) && !this.isInert(file.path) && spells(file.path));
-  }
-
-  /** One pass over a file serves all its names, of which a barrel or a long file has many. */
-  private wordsIn(path: string): Words {
-    let words = this.words.get(path);
-    if (!words) {
-      const text = readSource(this.files, path);
-      const matches = groupBy(text.matchAll(WORD), ([word]) => word);
-      words = { text, offsets: new Map(Array.from(matches, ([word, all]) => [word, all.map(({ index }) => index)])) };
-      this.words.set(path, words, text.length);
-    }
-    return words;
+  private isOtherCode(path: string, home: string): boolean {
+    return path !== home && !isProse(path, () => readSource(this.files, path));
   }
 
   private async mayUseIn(
@@ -160,7 +110,7 @@ export class Mentions {
   ): Promise<boolean> {
     const { name, kind } = symbol;
     const text = binder.store.textOf(path);
-    const offsets = this.wordsIn(path).offsets.get(name) ?? (/^\w+$/.test(name) ? [] : wholeWordOffsets(text, name));
+    const offsets = this.search.offsetsOf(name, path);
     if (offsets.length === 0) return false;
     const model = binder.store.summaryOf(path);
     const isOwn = (at: number): boolean => {

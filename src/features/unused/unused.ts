@@ -1,7 +1,8 @@
-// A false "unused" gets working code deleted, so everything here errs towards "used". `Reachable` knows what is reached from
-// outside the code: entry points, routes, a package's public names, and whatever is loaded by a computed name.
-// `isCandidate` rules out the definitions that a language or framework may call by itself. What is left is unused only
-// if `Mentions` explains every match of its name as a comment or as another symbol.
+// A false "unused" gets working code deleted, so everything here errs towards "used". A `Survey` holds what is known of the
+// whole repository. From it, `EntryPoints` tells the files that run though nothing imports them, and `Reachable` the
+// definitions that are used from outside. `isCandidate` rules out those that a language or framework may call by itself. What
+// is left is unused only if `Mentions` explains every match of its name as a comment or as another symbol.
+import { present } from "../../collections.js";
 import { isPeripheral, Trait } from "../../index/file-roles.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
@@ -13,10 +14,15 @@ import { isInScope } from "../../workspace/paths.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import { binderFor } from "../calls/places.js";
 import { isInLanguages } from "../language-filter.js";
+import { listEndpoints } from "../routes/list.js";
 import { hasAnnotations, isCandidate } from "./candidates.js";
+import { ComputedNames } from "./computed-names.js";
+import { EntryPoints, type Survey } from "./entry-points.js";
 import { ImportGraph, isModule } from "./import-graph.js";
 import { Mentions } from "./mentions.js";
+import { Packages } from "./packages.js";
 import { Reachable } from "./reachable.js";
+import { TextSearch } from "./text-search.js";
 
 export interface UnusedRequest {
   readonly path?: string;
@@ -57,11 +63,13 @@ class UnusedSearch {
   readonly files: UnusedFile[] = [];
   readonly definitions: UnusedDefinition[] = [];
 
-  constructor(
-    private readonly graph: ImportGraph,
-    private readonly reachable: Reachable,
-    private readonly mentions: Mentions,
-  ) {}
+  private readonly entryPoints: EntryPoints;
+  private readonly reachable: Reachable;
+
+  constructor(private readonly survey: Survey) {
+    this.entryPoints = new EntryPoints(survey);
+    this.reachable = new Reachable(survey, this.entryPoints);
+  }
 
   async judge(binder: Binder, model: FileModel): Promise<void> {
     const { path } = model;
@@ -73,8 +81,8 @@ class UnusedSearch {
     let listed: CodeSymbol | undefined;
     for (const symbol of symbols) {
       if ((listed && contains(listed, symbol)) || !isCandidate(binder, model, symbol)) continue;
-      if (this.reachable.reaches(binder, model, symbol)) continue;
-      if (await this.mentions.mayUse(binder, model, symbol, symbol.range)) continue;
+      if (this.reachable.includes(binder, model, symbol)) continue;
+      if (await this.survey.mentions.mayUse(binder, model, symbol, symbol.range)) continue;
       if (extensions.some((each) => contains(symbol, each))) continue;
       const { line, qualifiedName, kind, range } = (listed = symbol);
       this.definitions.push({ path, line, symbol: qualifiedName, kind, range });
@@ -85,13 +93,13 @@ class UnusedSearch {
     const { path } = model;
     const { hasFixedNames } = binder.store.rules;
     // In Go an import is of the whole package, and says nothing of one file.
-    const isImported = !hasFixedNames && this.graph.importersOf(path).length > 0;
+    const isImported = !hasFixedNames && this.survey.graph.isImported(path);
     if (
       symbols.length === 0 ||
       model.errors.length > 0 ||
       isImported ||
-      this.reachable.startsAt(model) ||
-      this.mentions.namesFile(path)
+      this.entryPoints.includes(model) ||
+      this.survey.mentions.namesFile(path)
     )
       return false;
     const isImportedOnly = isModule(model);
@@ -100,8 +108,8 @@ class UnusedSearch {
       // Python's frameworks find a class by its base, in a module that they load themselves.
       const isJudgedAlone = isImportedOnly && !(symbol.kind === "class" && runtimeOf(path) === "python");
       if (!isJudgedAlone && !isCandidate(binder, model, symbol)) return false;
-      if (this.reachable.reaches(binder, model, symbol)) return false;
-      if (await this.mentions.mayUse(binder, model, symbol, { start: 1, end: Infinity })) return false;
+      if (this.reachable.includes(binder, model, symbol)) return false;
+      if (await this.survey.mentions.mayUse(binder, model, symbol, { start: 1, end: Infinity })) return false;
     }
     return !isImportedOnly || !hasAnnotations(model);
   }
@@ -115,6 +123,17 @@ const isOwnSource = ({ path, kind, traits, language }: SegmentFile): boolean =>
   !(traits & (Trait.Foreign | Trait.Example)) &&
   !isPeripheral(path);
 
+async function surveyOf(files: Snapshot, signal: AbortSignal): Promise<Survey> {
+  const graph = await ImportGraph.of(files, signal);
+  const { endpoints } = await listEndpoints(files, { signal });
+  const routed = new Set(
+    endpoints.flatMap(({ file, handler }) => [file, handler.file ?? "", `${handler.file}:${handler.line}`]),
+  );
+  const search = new TextSearch(files);
+  const [mentions, computed] = [new Mentions(files, search), new ComputedNames(files)];
+  return { files, search, graph, mentions, computed, routed, packages: new Packages(files, routed) };
+}
+
 export async function findUnused(files: Snapshot, request: UnusedRequest, signal: AbortSignal) {
   const scope = files.workspace.resolve(request.path ?? "").path;
   const languages = request.language === undefined ? undefined : [request.language];
@@ -124,9 +143,8 @@ export async function findUnused(files: Snapshot, request: UnusedRequest, signal
     : files.files.filter(
         (file) => isOwnSource(file) && isInScope(file.path, scope) && isInLanguages(file.path, languages),
       );
-  const graph = await ImportGraph.of(files, signal);
-  const mentions = new Mentions(files);
-  const search = new UnusedSearch(graph, await Reachable.of(files, graph, mentions, signal), mentions);
+  const survey = await surveyOf(files, signal);
+  const search = new UnusedSearch(survey);
   const binders = new Map<string | undefined, Binder | undefined>();
   const skipped: string[] = [];
   for (const { path, language } of wanted) {
@@ -140,7 +158,7 @@ export async function findUnused(files: Snapshot, request: UnusedRequest, signal
   }
   const notes = [
     files.partial,
-    ...[...mentions.gaps].slice(0, MAX_GAPS).map((gap) => `${gap} What it may use is not listed.`),
+    ...[...survey.mentions.gaps].slice(0, MAX_GAPS).map((gap) => `${gap} What it may use is not listed.`),
     skipped.length > 0 &&
       `Not judged: ${plural(skipped.length, "file")} of ${[...new Set(skipped)].join(", ")} that could not be traced.`,
   ];
@@ -152,6 +170,6 @@ export async function findUnused(files: Snapshot, request: UnusedRequest, signal
       definitions: search.definitions.length,
       filesJudged: wanted.length - skipped.length,
     },
-    notes: notes.filter((note) => typeof note === "string"),
+    notes: present(notes),
   };
 }
