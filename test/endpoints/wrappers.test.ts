@@ -188,3 +188,36 @@ func main() {
     "HEAD /repos/raw raw 18",
   ]);
 });
+
+it("follows tables of routes that objects fill for themselves, through a spread argument", () =>
+  checkEndpoints(
+    {
+      "go.mod": "module shop",
+      "main.go": `package main
+import ("github.com/gorilla/mux"; "shop/orders")
+func serve(parts ...Part) {
+  m := mux.NewRouter()
+  for _, part := range parts { for _, r := range part.Routes() { m.Path(r.Path).Methods("GET").Handler(r.Handler) } }
+}
+func all() []Part { return []Part{orders.New()} }
+func main() { serve(all()...) }`,
+      "orders/orders.go": `package orders
+type Route struct { Path string; Handler any }
+type Orders struct { routes []Route }
+func New() *Orders { o := &Orders{}; o.initRoutes(); return o }
+func (o *Orders) initRoutes() { o.routes = []Route{{Path: "/orders", Handler: list}} }
+func (o *Orders) Routes() []Route { return o.routes }
+func list() {}`,
+    },
+    ["GET /orders list"],
+  ));
+
+it("takes a setting at its default of nothing, and a handler from a wrapper's options", () =>
+  checkEndpoints(
+    {
+      "package.json": '{ "dependencies": { "next": "15" } }',
+      "next.config.js": "module.exports = { basePath: process.env.BASE_PATH || undefined };",
+      "app/a/route.ts": "function list() {}\nexport const GET = guarded({ role, handler: list });",
+    },
+    ["GET /a list"],
+  ));

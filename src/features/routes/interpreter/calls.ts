@@ -34,6 +34,7 @@ import {
   type Value,
 } from "./values.js";
 
+const ROUTES_METHOD = /routes$/i;
 const TAKES_HANDLER = /^(?:get|post|put|patch|delete|head|options|all|any|(?:handle|method)(?:func)?)$/i;
 
 function holdsPath(value: Value): boolean {
@@ -284,6 +285,9 @@ export class Calls {
   private matters(closure: Closure, args: readonly Given[]): boolean {
     if (args.some(({ value }) => holdsRouter(value)) || holdsRouter(closure.frame.self ?? UNKNOWN, 1)) return true;
     if (this.interpreter.language.seeksRequests) return args.some(({ value }) => holdsPath(value));
+    const self = peek(closure.frame.self ?? UNKNOWN);
+    // A method such as `initRoutes()` may fill a table in the object that has just been made.
+    if (self.is === "object" && self !== self.type?.shared && ROUTES_METHOD.test(closure.node.name)) return true;
     const isTelling = looksLikePath(args[0]?.value) || args.at(-1)?.name === TRAILING;
     if (this.idle.has(closure.node) && !isTelling) return false;
     return this.interpreter.language.running.has(closure.frame.file);

@@ -1,6 +1,6 @@
 // Every branch is taken, so one value has to stand for those that a condition chooses between.
 import { preferring } from "../../../collections.js";
-import { force, GAP, isVague, peek, pending, textValue, UNKNOWN, type Known, type Value } from "./values.js";
+import { force, GAP, isVague, NOTHING, peek, pending, textValue, UNKNOWN, type Known, type Value } from "./values.js";
 
 /** Paths may differ only in their slashes, or in a prefix that may be set: `/api` and `{?base}/api`. */
 function commonPath(texts: readonly (string | undefined)[]): Known {
@@ -28,10 +28,11 @@ export function merge(options: readonly Value[]): Value {
   });
 }
 
+/** Of `setting || fallback`, the fallback is the default, even where it is null. */
 export function firstKnown(options: readonly Value[]): Value {
   return (
     options.find((option) => peek(option).is === "router") ??
-    pending(() => options.find((option) => !isVague(force(option))) ?? UNKNOWN)
+    pending(() => options.find((option) => !isVague(force(option))) ?? (options.at(-1) === NOTHING ? NOTHING : UNKNOWN))
   );
 }
 

@@ -155,10 +155,7 @@ export class ValueTerm implements Term {
   /** Of `wrap(handler)` the handler, and of `makeHandler()` the maker. A closure takes the name that it is passed by. */
   private definedHandler(seen: Set<Call>): Handler | undefined {
     const { origin } = this;
-    const inner =
-      origin && isFirstVisit(seen, origin)
-        ? [origin.args.findLast((each) => isOrWrapsFunction(each, new Set())), origin.callee, origin.receiver]
-        : [];
+    const inner = origin && isFirstVisit(seen, origin) ? [functionGivenTo(origin), origin.callee, origin.receiver] : [];
     const wrapped = origin ? undefined : wrappedBy(this.interpreter, this.known);
     if (wrapped) return new ValueTerm(this.interpreter, wrapped, "").handler;
     let found = origin ? undefined : this.declaration?.handler;
@@ -188,6 +185,15 @@ function wrappedBy({ names }: Interpreter, closure: Known): Value | undefined {
   );
   const value = call && force(names.lookUp(call, frame));
   return value?.is === "function" && value.node !== node ? value : undefined;
+}
+
+/** A wrapper takes its handler as an argument, or among its options. */
+function functionGivenTo({ args }: Call): Term | undefined {
+  const lastFunction = (terms: readonly Term[]) => terms.findLast((each) => isOrWrapsFunction(each, new Set()));
+  return (
+    lastFunction(args) ??
+    lastFunction(args.flatMap(({ entries }) => entries.find(([key]) => key === "handler")?.[1] ?? []))
+  );
 }
 
 function isOrWrapsFunction({ declaration, origin }: Term, seen: Set<Call>): boolean {
