@@ -41,7 +41,7 @@ const GENERATED_NAME =
 const GENERATED_END = /(?<=\$\d{1,4})\.(?:invoke|invokeSuspend|apply)$|\$default$|(?<=\.\w{1,99})-[\w-]{2,9}$/;
 const ANONYMOUS = /<(?:module|anonymous|lambda|main|\w+comp|genexpr|clinit|top \(required\))>/;
 const CONSTRUCTOR = /(\w+)\.(?:<init>|\.ctor)$/;
-const TRACE_START = /Traceback \(|Caused by|^goroutine \d|^\s*[\w.\\:$]{0,200}(?:Error|Exception)\b/m;
+const TRACE_START = /Traceback \(|Caused by|^goroutine \d|^[ \t]*[\w.\\:$]{0,200}(?:Error|Exception)\b/m;
 const URGENCY = { warning: 0, other: 1, error: 2, trace: 3 };
 
 function namesIn(written: string): string[] {

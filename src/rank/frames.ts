@@ -141,7 +141,7 @@ class PlaceFinder {
       (path) => this.snapshot.file(path) ?? [],
     );
     const declared = manifest.map(
-      (file) => /^\s*(?:"?name"? ?[:=] ?"|module )(?:[^"\s]*\/)?([^"\s/]+)/m.exec(this.snapshot.textOf(file))?.[1],
+      (file) => /^[ \t]*(?:"?name"? ?[:=] ?"|module )(?:[^"\s]*\/)?([^"\s/]+)/m.exec(this.snapshot.textOf(file))?.[1],
     );
     return [...folders, ...declared].some((each) => each?.toLowerCase() === name);
   }

@@ -31,7 +31,7 @@ function ignoredCommits(workspace: Workspace, top: string): string[] {
     // The top of the checkout may lie above the root, where only git reads.
     (name) => workspace.tryReadText(join(top, name)) ?? gitText(top, ["cat-file", "blob", `HEAD:${name}`]) ?? "",
   );
-  return texts.flatMap((text) => text.toLowerCase().match(/(?<=^\s*)[0-9a-f]{7,64}\b/gm) ?? []);
+  return texts.flatMap((text) => text.toLowerCase().match(/(?<=^[ \t]*)[0-9a-f]{7,64}\b/gm) ?? []);
 }
 
 /** The file's name in `HEAD`, which a staged rename has changed. */

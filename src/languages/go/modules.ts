@@ -1,5 +1,6 @@
 import { groupBy } from "../../collections.js";
-import { memoised, once } from "../../memoise.js";
+import { derived, memoised, once } from "../../memoise.js";
+import type { Definition } from "../../model/model.js";
 import type { Module, ModuleResolver } from "../../resolve/family.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
@@ -112,7 +113,7 @@ export function modules(files: FileSet): ModuleResolver {
         const declared = declaredIn(files, path);
         return !declared || [...declared.methods.values()].some((receivers) => receivers.includes(name));
       }),
-    filesEmbedding({ name, scope }) {
+    filesEmbedding: derived(({ name, scope }: Definition) => {
       const folder = folderOf(scope.path);
       const embedded = new RegExp(
         String.raw`(?:^|[{;])[ \t]*\*?(?:\w+\.)?${escapeRegExp(name)}(?:\[.*\])?[ \t]*(?:$|[;}\x60"/])`,
@@ -120,7 +121,7 @@ export function modules(files: FileSet): ModuleResolver {
       );
       const sees = (path: string): boolean => folderOf(path) === folder || importedFolders(path).includes(folder);
       return mentioning(name).filter((path) => sees(path) && embedded.test(readSource(files, path)));
-    },
+    }),
     filesExtending(type, name) {
       // No method has the name of one of its type's fields.
       if (name === "" || type.name === "" || type.inner?.bindings?.has(name)) return [];

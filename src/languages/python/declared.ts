@@ -29,7 +29,7 @@ export function declaredModules(files: FileSet): (top: string) => boolean {
   // These map the project's own name to a folder, and are no dependency.
   const text = manifests
     .join("\n")
-    .replace(/^\s*(?:name|packages|package[_-]dir)\s*=.*/gm, "")
+    .replace(/^[ \t]*(?:name|packages|package[_-]dir)\s*=.*/gm, "")
     .toLowerCase()
     .replaceAll("-", "_");
   return (top) => STANDARD_LIBRARY.has(top) || text.includes(top.toLowerCase());

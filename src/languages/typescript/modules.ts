@@ -39,7 +39,7 @@ const specifiersOf = fileScan((text) =>
   specifiersIn(withoutComments(text), /\b(?:from|import|require)\s{0,9}\(?\s{0,9}["']([^"'\n]{1,300})["']/g),
 );
 
-const augmentsGlobals = fileScan((text) => /^\s*declare global\b/m.test(text));
+const augmentsGlobals = fileScan((text) => /^[ \t]*declare global\b/m.test(text));
 
 /** An import leads to several files where a condition or a platform chooses among them. */
 class Resolver {

@@ -6,7 +6,7 @@ import { COMPILER_LIBRARY, ts, type TS } from "./compiler.js";
 import type { Config } from "./configs.js";
 import type { Engine } from "./engine.js";
 
-const MODULE_SYNTAX = /^\s*(?:import|export)\b/m;
+const MODULE_SYNTAX = /^[ \t]*(?:import|export)\b/m;
 const ADDS_TO_GLOBALS = /\bdeclare\s+(?:global|module)\b|^\/\/\/\s*<reference|^import\s*["']/m;
 
 /**

@@ -26,7 +26,7 @@ const MAX_STEPS = 400_000;
 const MAX_TOTAL_STEPS = 6_000_000;
 const STEPS_WHEN_SPENT = 5_000;
 const LOOKS_LIKE_ROUTE =
-  /\(\s*["'`]\/|@\w*Mapping\b|\[(?:Http[A-Z]|Route)|^\s*(?:get|post|put|patch|delete|route) ?[({<]/m;
+  /\(\s*["'`]\/|@\w*Mapping\b|\[(?:Http[A-Z]|Route)|^[ \t]*(?:get|post|put|patch|delete|route) ?[({<]/m;
 
 export interface LanguageSupport {
   readonly rules: RoutingRules;

@@ -209,7 +209,7 @@ export const laravel: Framework = {
   },
   furtherMarker: {
     words: ["require", "include", "require_once"],
-    pattern: /^\s*(?:require|include)(?:_once)?\b.*(?:__DIR__|routes)/m,
+    pattern: /^[ \t]*(?:require|include)(?:_once)?\b.*(?:__DIR__|routes)/m,
   },
   open: (routing) => new LaravelReader(routing),
 };

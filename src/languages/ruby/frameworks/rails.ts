@@ -185,7 +185,7 @@ class RailsReader implements FrameworkReader {
       controller: ownText(call, "controller") ?? (isPlural ? name : pluralize.plural(name)),
       resource,
     };
-    const isApi = /^\s*config\.api_only = true/m.test(
+    const isApi = /^[ \t]*config\.api_only = true/m.test(
       this.routing.read(joinPath(outer.home, "config/application.rb")) ?? "",
     );
     const [only, except] =

@@ -17,7 +17,7 @@ export const sinatra: Framework = {
   marker: { words: ["sinatra"], pattern: /\brequire[ (]["']sinatra|\bSinatra::(?:Base|Application)\b/ },
   furtherMarker: {
     words: [...VERBS, "map"],
-    pattern: new RegExp(String.raw`^\s*(?:\w+\.)?(?:${VERBS.join("|")}|map)[ (]+(?:["']|%r.)\/.*(?:\bdo\b|\{)`, "m"),
+    pattern: new RegExp(String.raw`^[ \t]*(?:\w+\.)?(?:${VERBS.join("|")}|map)[ (]+(?:["']|%r.)\/.*(?:\bdo\b|\{)`, "m"),
   },
   keepsTrailingSlash: true,
   concatenates: true,
