@@ -217,7 +217,9 @@ const REACHED_WITHOUT_A_NAME = {
     "jobs/index.js": "export const jobs = requireAll(__dirname);\n",
     "jobs/mail.js": "export default class Mail {}\n",
     ...Object.fromEntries([..."abcdef"].map((id) => [`rules/rule${id}.js`, `export const rule_${id} = 1;\n`])),
-    "views.js": "export class Blocks { heading_1() {} render(type) { this[type](); } }\nfunction dead() {}\n",
+    "blocks.ts": "class Page { private static title_1() {} static of(type) { this[type](); } }\nPage.of(kind);\n",
+    "views.js":
+      "export class Blocks { heading_1() {} _heading_2() {} render(type) { this[type](); } }\nfunction dead() {}\n",
     "editor.js":
       "class View { deselectNode() {} }\nconst options = { locateFile() {} };\nmount(() => new View(), options);\n",
   },

@@ -58,6 +58,7 @@ function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol,
   if (
     !owner ||
     method.isAbstract ||
+    COMPUTED_MEMBER.test(model.text) ||
     (owner.name === "" && !owner.attachedTo) ||
     /\b(?:override|virtual|partial|native|extern)\b/.test(symbol.signature)
   )
@@ -76,8 +77,7 @@ function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol,
   if (runtimeOf(model.path) === "ruby" && (symbol.exported || isPatch(model.path, owner.name))) return false;
   const type = symbolOf(model, owner);
   // An object literal is most often a library's options.
-  if (COMPUTED_MEMBER.test(model.text) || (runtimeOf(model.path) === "javascript" && type?.kind !== "class"))
-    return false;
+  if (runtimeOf(model.path) === "javascript" && type?.kind !== "class") return false;
   const implementsContract = owner.attachedTo && owner.bases?.some(({ op }) => op !== "module");
   if (implementsContract || binder.evaluator.hierarchy.hasUnknownAncestor(owner)) return false;
   return !type || !isAnnotated(model, type, owner);
