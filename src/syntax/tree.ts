@@ -125,6 +125,7 @@ type CursorQuestion = "current_node_type_id" | "current_field_id" | "start_index
 /**
  * The functions behind web-tree-sitter's `TreeCursor`. Each takes a tree's address, and works on what the last one left
  * in a shared buffer. The class copies that buffer in and out at every call, which makes a walk four times as slow.
+ * They are no public interface, so the package's version is pinned.
  */
 export type Runtime = Record<
   `_ts_tree_${"root_node" | `cursor_${CursorStep | CursorQuestion}`}_wasm`,

@@ -11,8 +11,8 @@ const EXPRESSION = /^[\w.:]+[([]|^[A-Za-z_]+(?:\.[A-Za-z_]+)+[,;)]*$/;
 /** YAML's anchors, aliases, tags and collections. */
 const YAML_NODE = /^(?:[&*][A-Za-z_-]+$|[&!][\w!-]+ |[[{|>#])/;
 
-const PROPERTY = /(?:\\\n|.)*?(?=[ \t]*(?:\n|$))/y;
-const REST_OF_LINE = /.*?(?=[ \t]+[#;]|[ \t]*(?:\n|$))/y;
+const PROPERTY = /(?:(?:\\\n|.)*\S)?/y;
+const REST_OF_LINE = /.*?(?=(?<![ \t])[ \t]+(?:[#;\n]|$)|\n|$)/y;
 const REST_OF_STRING = /[^"'\n]*/y;
 const SHELL_DEFAULT = /(?![?+])[^{}\n]*(?=\})/y;
 const QUERY_VALUE = /[^\s&#"'`<\\)]*/y;

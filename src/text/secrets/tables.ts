@@ -59,7 +59,7 @@ const delimited: Finder = {
   },
 };
 
-const MARKDOWN_CELL = /(?=[^\n]) *(?:`([^`|\n]*)`|([^|\n]*?)) *(?:\||$)/dmy;
+const MARKDOWN_CELL = /(?=[^\n]) *(?:`([^`|\n]*)`|((?:[^|\n]*[^|\n ])?)) *(?:\||$)/dmy;
 const MARKDOWN_HEADER = /^ *\|(?=.*\n *\|[ :]*-)/gm;
 
 const markdown: Finder = {

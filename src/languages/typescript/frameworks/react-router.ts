@@ -20,7 +20,7 @@ const COLOCATED = /\.(server|client|test|spec|d)\.\w+$|(^|\/)(__|\+|\.)/;
 
 /** `users.$id_.edit` as `users/:id/edit`. Brackets make their content literal. */
 function urlOfRouteFile(stem: string): string {
-  const segments = stem.match(/(?:\[[^\]]*\]|[^./])+/g) ?? [];
+  const segments = stem.match(/(?:\[[^[\]]*\]|[^./])+/g) ?? [];
   return segments
     .map((segment) => segment.replace(/\+$/, ""))
     .filter(
