@@ -74,7 +74,7 @@ export class ValueDeclaration implements Declaration {
 
   get result(): Term {
     const { value, interpreter } = this;
-    return new ValueTerm(interpreter, value.is === "function" ? interpreter.calls.try(value) : NOTHING, "");
+    return new ValueTerm(interpreter, value.is === "function" ? interpreter.functions.try(value) : NOTHING, "");
   }
 
   get returnType(): Term {

@@ -11,6 +11,7 @@ import { Calls } from "./calls.js";
 import { Definitions } from "./definitions.js";
 import { Expressions } from "./expressions.js";
 import { Extensions } from "./extensions.js";
+import { Functions } from "./functions.js";
 import { Members } from "./members.js";
 import { Names } from "./names.js";
 import { RouterNode } from "./route-table.js";
@@ -41,7 +42,7 @@ export interface LanguageSupport {
   readonly seeksRequests?: boolean;
   summaryOf(path: string): FileModel | undefined;
   moduleOf: ModelStore["moduleOf"];
-  isWanted(path: string): boolean;
+  readonly isWanted: (path: string) => boolean;
   /** Seeds whose uncalled functions are tried. */
   isTried(path: string): boolean;
 }
@@ -53,6 +54,7 @@ export class Interpreter {
   readonly names = new Names(this);
   readonly members = new Members(this);
   readonly calls = new Calls(this);
+  readonly functions = new Functions(this);
   readonly extensions = new Extensions(this);
   readonly readers: FrameworkReader[] = [];
   /** Files that could not be parsed, or run to their end, within the limits. */

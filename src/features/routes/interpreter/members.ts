@@ -131,7 +131,7 @@ export class Members {
     const { interpreter } = this;
     if (member.kind === "function") {
       const method = methodOf(type, member, self);
-      return member.isGetter ? pending(() => interpreter.calls.callBack(method, [])) : method;
+      return member.isGetter ? pending(() => interpreter.functions.callBack(method, [])) : method;
     }
     if (member.kind === "type" && self !== type.shared) return this.inObject(type.shared, member.name) ?? UNKNOWN;
     const frame = memberFrame(type, self);

@@ -1,13 +1,11 @@
 // One reading of an application: its seeds' top-level code, then each function that nothing called, then the frameworks.
 import { present } from "../../../collections.js";
-import type { Framework, Routing } from "../../../model/framework.js";
-import { moduleOfFiles } from "../../../resolve/scans.js";
+import type { Framework } from "../../../model/framework.js";
 import { plural } from "../../../text/lines.js";
-import { ValueDeclaration } from "./declaration-terms.js";
 import { Interpreter, type LanguageSupport } from "./interpreter.js";
 import { Placement, type PlacedRoute } from "./placement.js";
-import { RouterNode, RouteTable } from "./route-table.js";
-import { ValueTerm } from "./terms.js";
+import { RouteTable } from "./route-table.js";
+import { routingFor } from "./routing.js";
 import { Trials, type Trial } from "./trials.js";
 import { valuePartOf, type Closure } from "./values.js";
 
@@ -51,7 +49,6 @@ const hasDefaultPath = ({ closure }: Trial): boolean =>
 
 export async function runPass(plan: Plan, isWanted: (path: string) => boolean): Promise<PassResult> {
   const { store, seedsOf, running } = plan;
-  const { files } = store;
   const seeds = new Set([...[...seedsOf.values()].flatMap((paths) => [...paths]), ...running]);
   const trials = new Trials();
   const interpreter = new Interpreter(
@@ -59,35 +56,8 @@ export async function runPass(plan: Plan, isWanted: (path: string) => boolean): 
     trials,
   );
   const table = new RouteTable(interpreter);
-  const paths = files.files.map(({ path }) => path);
-  const hidden = new Set<string>();
-
-  const typesIn = (path: string) =>
-    interpreter.definitions.typesIn(path).map((type) => new ValueDeclaration(interpreter, type));
-  const routingFor = (framework: Framework, own: ReadonlySet<string>): Routing => ({
-    paths,
-    seeds: [...own].filter(isWanted),
-    isWanted,
-    has: (path) => files.file(path) !== undefined,
-    read: (path) => files.file(path) && store.textOf(path),
-    router: (role, options = {}) => new RouterNode(table, framework, role, options),
-    declarations: () =>
-      interpreter.definitions.declared
-        .filter(({ frame }) => own.has(frame.file) && isWanted(frame.file))
-        .map((value) => new ValueDeclaration(interpreter, value)),
-    run(path) {
-      const frame = interpreter.frameOf(path);
-      interpreter.run(frame.model?.body ?? [], { ...frame, values: new Map() });
-    },
-    typesIn,
-    filesMentioning: (word) => store.pathsMentioning(word).filter(isWanted),
-    permanently: (add) => trials.within(undefined, add),
-    reportHidden: (file) => hidden.add(file),
-    file: (path) => new ValueTerm(interpreter, { is: "module", module: moduleOfFiles(path) }, ""),
-    module: (specifier, from) => new ValueTerm(interpreter, interpreter.moduleAt(specifier, from), specifier),
-  });
   const opened = [...seedsOf].map(([framework, own]) => ({
-    reader: framework.open(routingFor(framework, own)),
+    reader: framework.open(routingFor(interpreter, table, framework, own)),
     first: [...own][0] ?? ".",
   }));
   interpreter.readers.push(...opened.map(({ reader }) => reader));
@@ -101,7 +71,7 @@ export async function runPass(plan: Plan, isWanted: (path: string) => boolean): 
     for (const trial of trials.untried()) {
       if (!plan.isWorthTrying(trial.closure)) continue;
       interpreter.start(trial.closure.frame.file, () =>
-        trials.within(trial, () => interpreter.calls.try(trial.closure)),
+        trials.within(trial, () => interpreter.functions.try(trial.closure)),
       );
       if (++tried % TRIALS_PER_PAUSE === 0) await store.pause();
     }
@@ -116,7 +86,7 @@ export async function runPass(plan: Plan, isWanted: (path: string) => boolean): 
   await tryAll();
 
   const { routes, activeTrials, unsettled, wasCut } = new Placement(table);
-  const { unread } = interpreter;
+  const [{ unread }, { hidden }] = [interpreter, table];
   for (const { closure } of activeTrials) if (trials.skipped.has(closure.node)) unread.add(closure.frame.file);
   const some = (set: ReadonlySet<string>): string => `${plural(set.size, "file")}, such as ${[...set][0]},`;
   const gaps = [

@@ -63,6 +63,8 @@ export class RouteTable {
   readonly routes: AddedRoute[] = [];
   readonly mounts: Mount[] = [];
   readonly missedMounts: Pick<Mount, "parent" | "trial">[] = [];
+  /** The files that serve routes which are declared outside the repository. */
+  readonly hidden = new Set<string>();
 
   /** `progress` tells in which trial, and whether under a condition, each entry is made. */
   constructor(readonly progress: { readonly trials: Trials; readonly isConditional: boolean }) {}

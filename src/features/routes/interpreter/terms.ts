@@ -143,7 +143,7 @@ export class ValueTerm implements Term {
   }
 
   call(...args: readonly Reply[]): Term {
-    return new ValueTerm(this.interpreter, this.interpreter.calls.callBack(this.value, args.map(valueOfReply)), "");
+    return new ValueTerm(this.interpreter, this.interpreter.functions.callBack(this.value, args.map(valueOfReply)), "");
   }
 
   push(items: readonly Term[]): Term {

@@ -1,0 +1,135 @@
+// Following the repository's own functions: now if they may add routes, and else when their result is needed.
+import { TRAILING } from "../../../model/expressions.js";
+import type { Definition } from "../../../model/model.js";
+import { CallStack } from "./call-stack.js";
+import type { Site } from "./call-terms.js";
+import { merge } from "./choices.js";
+import type { Interpreter } from "./interpreter.js";
+import { argumentsFor } from "./parameters.js";
+import {
+  advance,
+  holdsRouter,
+  innerFrame,
+  looksLikePath,
+  NOTHING,
+  peek,
+  pending,
+  UNKNOWN,
+  type Closure,
+  type Given,
+  type Value,
+} from "./values.js";
+
+const ROUTES_METHOD = /routes$/i;
+
+function holdsPath(value: Value): boolean {
+  const known = peek(value);
+  return known.is === "text" && /^[\w{?}.-]*\/\w/.test(known.text);
+}
+
+export class Functions {
+  /** A call that waits keeps its stack, so that recursion ends however late it is followed. */
+  stack = new CallStack();
+  /** Functions that touched no router, and so need not run again unless they are handed one. */
+  private readonly idle = new Set<Definition>();
+  /** The names of those that did. A call of such a name is followed even where its receiver has to be worked out. */
+  private readonly busy = new Set<string>();
+  /** Grows whenever a framework takes part, which tells the functions that matter from those that do not. */
+  activity = 0;
+
+  constructor(private readonly interpreter: Interpreter) {}
+
+  /** For a framework that calls the application back. */
+  callBack(callee: Value, args: readonly Value[]): Value {
+    const known = this.interpreter.names.unwrap(callee);
+    const given = args.map((value) => ({ value, spelling: "" }));
+    return known.is === "function" ? this.follow(known, given) : UNKNOWN;
+  }
+
+  /** Runs a function with whatever its parameters' types suggest. */
+  try(closure: Closure): Value {
+    return this.runBody(closure);
+  }
+
+  /** Whether a call is followed even if nothing needs its result. */
+  matters(closure: Closure, args: readonly Given[]): boolean {
+    if (args.some(({ value }) => holdsRouter(value)) || holdsRouter(closure.frame.self ?? UNKNOWN, 1)) return true;
+    if (this.interpreter.language.seeksRequests) return args.some(({ value }) => holdsPath(value));
+    const self = peek(closure.frame.self ?? UNKNOWN);
+    // A method such as `initRoutes()` may fill a table in the object that has just been made.
+    if (self.is === "object" && self !== self.type?.shared && ROUTES_METHOD.test(closure.node.name)) return true;
+    const isTelling = looksLikePath(args[0]?.value) || args.at(-1)?.name === TRAILING;
+    if (this.idle.has(closure.node) && !isTelling) return false;
+    return this.interpreter.language.running.has(closure.frame.file);
+  }
+
+  /** Whether the call may add routes, and so is worth the parsing that it may take to find its callee at once. */
+  isUrgent({ name, args, at }: Site): boolean {
+    const { language, trials } = this.interpreter;
+    return (
+      args.some(({ value }) => holdsRouter(value)) ||
+      looksLikePath(args[0]?.value) ||
+      language.builderNames.has(name) ||
+      this.busy.has(name) ||
+      (!trials.current && !language.seeksRequests && language.running.has(at.file))
+    );
+  }
+
+  call(closure: Closure, site: Site): Value {
+    const result = this.later(() => this.follow(closure, site.args, site), site, closure);
+    if (result.is === "pending" && this.matters(closure, site.args)) advance(result);
+    return result;
+  }
+
+  follow(closure: Closure, args: readonly Given[], site?: Site): Value {
+    const { node } = closure;
+    if (this.stack.has(node)) return UNKNOWN;
+    const { trials } = this.interpreter;
+    const before = this.activity;
+    if (!this.interpreter.language.seeksRequests) trials.noteCall(node);
+    const result = this.runBody(closure, args, site);
+    if (this.activity === before) this.idle.add(node);
+    else if (node.name !== "") this.busy.add(node.name);
+    return result;
+  }
+
+  /** The result of a call that is made only when something needs it. */
+  later(compute: () => Value, site: Site, callee: Value): Value {
+    const { trials } = this.interpreter;
+    const trial = trials.current;
+    const { stack } = this;
+    return pending(
+      () => trials.within(trial, () => this.calledFrom(stack, compute)),
+      this.interpreter.calls.describe(site, callee),
+    );
+  }
+
+  private calledFrom<Result>(stack: CallStack, work: () => Result): Result {
+    const outer = this.stack;
+    this.stack = stack;
+    try {
+      return work();
+    } finally {
+      this.stack = outer;
+    }
+  }
+
+  /** With no `args`, nothing is known of them. */
+  private runBody(closure: Closure, args?: readonly Given[], site?: Site): Value {
+    const { interpreter } = this;
+    const { node } = closure;
+    const results: Value[] = [];
+    const frame = innerFrame(closure.frame, { scope: node.inner, results });
+    const given = args ? argumentsFor(node.parameters ?? [], args) : [];
+    node.parameters?.forEach(({ definition, fallback }, at) => {
+      const usual = given[at] ?? (fallback ? interpreter.evaluate(fallback, frame) : args ? NOTHING : UNKNOWN);
+      // An empty default stands in for a part of a URL that callers give.
+      const value =
+        !args && interpreter.language.seeksRequests && usual.is === "text" && usual.text === "" ? UNKNOWN : usual;
+      frame.values.set(definition, interpreter.names.orByType(value, definition.value, closure.frame, definition.name));
+    });
+    this.calledFrom(this.stack.with(node, args ?? [], site), () => interpreter.run(node.body ?? [], frame));
+    const result = merge(results);
+    return interpreter.names.orByType(result, node.returnType, closure.frame);
+  }
+}

@@ -1,0 +1,44 @@
+import type { Framework, Routing } from "../../../model/framework.js";
+import { derived } from "../../../memoise.js";
+import type { FileSet } from "../../../workspace/file-set.js";
+import { moduleOfFiles } from "../../../resolve/scans.js";
+import { ValueDeclaration } from "./declaration-terms.js";
+import type { Interpreter } from "./interpreter.js";
+import { RouterNode, type RouteTable } from "./route-table.js";
+import { ValueTerm } from "./terms.js";
+
+const pathsOf = derived(({ files }: FileSet) => files.map(({ path }) => path));
+
+/** One framework's view of a pass. `own` are the files that hold its markers. */
+export function routingFor(
+  interpreter: Interpreter,
+  table: RouteTable,
+  framework: Framework,
+  own: ReadonlySet<string>,
+): Routing {
+  const { definitions, trials } = interpreter;
+  const { store, isWanted } = interpreter.language;
+  const { files } = store;
+  return {
+    paths: pathsOf(files),
+    seeds: [...own].filter(isWanted),
+    isWanted,
+    has: (path) => files.file(path) !== undefined,
+    read: (path) => files.file(path) && store.textOf(path),
+    router: (role, options = {}) => new RouterNode(table, framework, role, options),
+    declarations: () =>
+      definitions.declared
+        .filter(({ frame }) => own.has(frame.file) && isWanted(frame.file))
+        .map((value) => new ValueDeclaration(interpreter, value)),
+    run(path) {
+      const frame = interpreter.frameOf(path);
+      interpreter.run(frame.model?.body ?? [], { ...frame, values: new Map() });
+    },
+    typesIn: (path) => definitions.typesIn(path).map((type) => new ValueDeclaration(interpreter, type)),
+    filesMentioning: (word) => store.pathsMentioning(word).filter(isWanted),
+    permanently: (add) => trials.within(undefined, add),
+    reportHidden: (file) => table.hidden.add(file),
+    file: (path) => new ValueTerm(interpreter, { is: "module", module: moduleOfFiles(path) }, ""),
+    module: (specifier, from) => new ValueTerm(interpreter, interpreter.moduleAt(specifier, from), specifier),
+  };
+}
