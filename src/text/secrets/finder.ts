@@ -26,7 +26,7 @@ const SETTINGS =
   /\.(?:ya?ml|json[c5]?|toml|ini|cfg|co?nf|config|properties|\w*xml|\w+proj|plist|service|vars)(?:\.(?:example|sample|template|dist|j2|tpl|in|erb))?$|(?:^|[/.])(?:\w*env(?:\.[\w.-]+)?|\w+rc)$/i;
 const COMMANDS = /\.mk$|(?:^|[/.])(?:docker|container|make|proc)file[^/]*$/i;
 
-export function syntaxOf(path: string, text: string): Syntax {
+export function valueSyntaxOf(path: string, text: string): Syntax {
   if (CODE.some((names) => names.test(path.replace(/(?<=\.ya?ml)\.erb$/, "")))) return "code";
   if (SETTINGS.test(path)) return "settings";
   if (SHELL_SCRIPT.test(path) || COMMANDS.test(path) || /^#!.{0,40}sh\b/.test(text)) return "shell";

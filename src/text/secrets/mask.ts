@@ -2,7 +2,7 @@
 // a place. Masking keeps every offset and line number.
 import { once } from "../../memoise.js";
 import type { Span } from "../spans.js";
-import { lineBefore, matchAt, openQuoteIn, spanOf, syntaxOf, type Source } from "./finder.js";
+import { lineBefore, matchAt, openQuoteIn, spanOf, valueSyntaxOf, type Source } from "./finder.js";
 import { keyed } from "./keyed.js";
 import { kubernetes } from "./kubernetes.js";
 import { lists } from "./lists.js";
@@ -58,7 +58,7 @@ function starsFor({ text, path }: Source, { start, end }: Span): string {
 
 /** Replaces each secret in the text of the file at `path` with `*`, character for character. */
 export function maskSecrets(text: string, path: string): string {
-  const source = { text, path, syntax: syntaxOf(path, text) };
+  const source = { text, path, syntax: valueSyntaxOf(path, text) };
   let masked = "";
   for (const { start, end } of secretsIn(source)) {
     if (end <= masked.length) continue;
