@@ -187,7 +187,8 @@ const REACHED_WITHOUT_A_NAME = {
   },
   "PHP names that are built, and classes that are discovered": {
     "index.php":
-      "<?php\nclass Search {\n  function run($term) { $this->{camel('filter_' . $term)}(); }\n  private function filterUpdatedBy() {}\n  private function dead() {}\n}\nclass Post { use \\Library\\Sluggable; private function slugSource() {} }\nnew Search; new Post;\n",
+      "<?php\nclass Search {\n  function run($term) { $this->{camel('filter_' . $term)}(); }\n  private function filterUpdatedBy() {}\n}\nclass Post { use \\Library\\Sluggable; private function slugSource() {} }\nnew Search; new Post;\n",
+    "cart.php": "<?php\nclass Cart { private function filterByAge() {} private function dead() {} }\nnew Cart;\n",
     "app/Policies/PostPolicy.php": "<?php\nclass PostPolicy { function view() {} }\n",
     "app/Listeners/SendReceipt.php": "<?php\nclass SendReceipt { function handle() {} }\n",
   },

@@ -30,7 +30,7 @@ export const isScript = ({ text }: FileModel): boolean =>
 
 const hasEffects = ({ text, body }: FileModel): boolean =>
   body.some(({ op }) => op === "loop" || op === "branch" || op === "assign") ||
-  /^(?:await |void )?[\w.]+\(/m.test(text);
+  /^(?:await |void )?[\w.]+\(|^(?:new|echo|print) /m.test(text);
 
 /** What is known of the whole repository before any one file is judged. */
 export interface Survey {
