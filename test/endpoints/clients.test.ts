@@ -131,6 +131,26 @@ it("links a bare word that a client is given", async () => {
   expect(items.map(({ line, confidence }) => `${line} ${confidence}`)).toEqual(["3 ambiguous"]);
 });
 
+it("finds the clients of a path with an extension, and doubts a lone word at a URL's end", async () => {
+  const navigator = openNavigator(
+    makeGitRepository({
+      "a.py": `from fastapi import APIRouter
+router = APIRouter()
+@router.get("/{camera}/latest.{extension}")
+def frame(camera, extension): ...
+@router.get("/read")
+def read(): ...`,
+      "a.js": 'fetch("/door/latest.png");\nfetch(host + "/meter/read");\nuseSWR("read");',
+    }),
+  );
+  const clientsOf = async (symbol) =>
+    (await navigator.traceCallers({ symbol, path: "a.py" })).data.items.map(
+      (each) => `${each.line} ${each.confidence}`,
+    );
+  expect(await clientsOf("frame")).toEqual(["1 probable"]);
+  expect(await clientsOf("read")).toEqual(["3 probable", "2 ambiguous"]);
+});
+
 it("follows each client library in callers, flow and impact", async () => {
   const url = '"http://localhost/api/users/1/orders"';
   const go = (call) => `package cli\nimport ("net/http"; "net/http/httptest")\nfunc ask() { ${call} }`;

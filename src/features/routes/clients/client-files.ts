@@ -7,7 +7,7 @@ import type { FileSet } from "../../../workspace/file-set.js";
 import { fileNameOf, folderOf, withoutExtension } from "../../../workspace/paths.js";
 import { isInstalledCopy } from "../copies.js";
 
-const VERBS = "get|post|put|patch|delete";
+const VERBS = "get|post|put|patch|delete|useSWR";
 const IMPORT_LINE = /^(?:import\b|\} from |export .* from |\t(?:\w+ )?"[\w./-]+"$).*/gm;
 /** A constant or a function at the top of a file, through to the end of its last indented line. */
 const TOP_DEFINITION =

@@ -31,6 +31,8 @@ const NOT_A_CLIENT =
 
 function confidenceOf({ skipped, dropped, isWildcard, startsInside, endpoint }: Fit): Confidence {
   if (isWildcard || (skipped > 0 && (startsInside || dropped > 0))) return "ambiguous";
+  // One word at the end of a longer URL says little.
+  if (dropped > 0 && endpoint.note && !/[^/]\/[^/]/.test(endpoint.path)) return "ambiguous";
   return skipped + dropped > 0 || endpoint.note ? "probable" : "resolved";
 }
 
@@ -79,11 +81,14 @@ export async function linksFrom(files: Snapshot, paths: readonly string[], signa
   return { links, gaps };
 }
 
+/** A whole segment of a route's path, or one before an extension that is a parameter. */
+const FIXED_PART = /(?<=\/)[\w.-]+(?=\/|$|\.[{:<])/g;
+
 const keyOf = ({ method, path, file, line }: Endpoint): string => `${method} ${path} ${file}:${line}`;
 
 /** The links to these routes. Only the files that may spell the last fixed part of a route's path are read. */
 export async function linksTo(files: Snapshot, wanted: readonly Endpoint[], signal?: AbortSignal): Promise<Links> {
-  const words = new Set(wanted.flatMap(({ path }) => path.split("/").findLast((part) => /^[\w.-]+$/.test(part)) ?? []));
+  const words = new Set(wanted.flatMap(({ path }) => path.match(FIXED_PART)?.at(-1) ?? []));
   const paths = new Set([...words].flatMap((word) => filesSpelling(files, word)));
   const keys = new Set(wanted.map(keyOf));
   const { links, gaps } = await linksFrom(files, [...paths], signal);

@@ -24,7 +24,7 @@ const BASE_OPTIONS = ["baseURL", "baseUrl", "base_url", "prefixUrl"];
 const PATH_LIKE = /^(?:(?:http|ws)s?:\/\/\S+|[\w{}?.()$:-]*\/\S*)$/;
 const HAS_HOST = /^(?:http|ws)s?:|^\{\?/;
 /** The names of a client that has its base URL from elsewhere. */
-const CLIENT = /(?:^|\.)[$_]?(?:api|http|axios|ky)(?:_?(?:client|instance|service))?$/i;
+const CLIENT = /(?:^|\.)[$_]?(?:api|http|axios|ky|useSWR)(?:_?(?:client|instance|service))?$/i;
 /** The names of a table, or of the class that it was made with. Its `get` may take a path as a key. */
 const TABLE = /(?:paths|routes|map(?:ping)?s?|dict|cache|table|registry|counts|by_?(?:path|url))$/i;
 
@@ -104,7 +104,8 @@ export function targetOf(call: Call): Target | undefined {
   if (url === undefined || declares(call, url) || isLookup(call)) return undefined;
   const base = HAS_HOST.test(url) ? undefined : baseOf(call.receiver.isGiven ? call.receiver : call.callee);
   // A bare word is a path only for a client that has a base URL.
-  const isPath = PATH_LIKE.test(url) || (/^[a-z][\w-]*(?:\?\S*)?$/.test(url) && CLIENT.test(call.receiver.spelling));
+  const isPath =
+    PATH_LIKE.test(url) || (/^[a-z][\w-]*(?:\?\S*)?$/.test(url) && CLIENT.test(call.receiver.spelling || call.name));
   if (base === undefined) return isPath ? { method, url } : undefined;
   return /\s/.test(url) ? undefined : { method, url: `${base}/${url}` };
 }
