@@ -12,6 +12,7 @@ import { cpp } from "./cpp/index.js";
 import { csharp } from "./csharp/index.js";
 import { dart } from "./dart/index.js";
 import { elixir } from "./elixir/index.js";
+import { erb } from "./erb/index.js";
 import { go } from "./go/index.js";
 import { graphql } from "./graphql/index.js";
 import { groovy } from "./groovy/index.js";
@@ -54,6 +55,7 @@ export const LANGUAGES = [
   c,
   cpp,
   ruby,
+  erb,
   kotlin,
   swift,
   bash,

@@ -40,6 +40,8 @@ export interface Language {
   readonly attributes?: readonly string[];
   /** The first that matches wins. */
   readonly definitions: readonly DefinitionPattern[];
+  /** Qualifiers of its symbols that are not written where those are defined. */
+  readonly impliedOwners?: readonly string[];
   /** File names that the language's tools treat as tests. */
   readonly testNames?: RegExp;
   /** File names that mostly declare or re-export what is written elsewhere. */

@@ -26,7 +26,6 @@ const writtenTypeOf = (parameter: Parameter | undefined): Expression | undefined
 
 function spellingOf(type: Expression | undefined): string {
   if (type?.op === "element") return spellingOf(type.of);
-  if (type?.op === "either") return type.options.map(spellingOf).join("&");
   return type?.op === "builtin" ? (type.name ?? type.args.map(spellingOf).join()) : (mentionIn(type)?.name ?? "");
 }
 
@@ -35,14 +34,6 @@ export const signatureOf = ({ parameters = [], modifiers }: Definition): string 
   [
     ...parameters.map(({ definition }) => `${spellingOf(definition.value)} ${definition.modifiers?.join() ?? ""}`),
     modifiers?.includes("const"),
-  ].join();
-
-/** The same with all else that may tell overloads apart. Two that agree in it are alternatives for different builds. */
-export const headOf = (overload: Definition): string =>
-  [
-    signatureOf(overload),
-    spellingOf(overload.returnType),
-    ...(overload.typeParameters ?? []).map(({ value }) => spellingOf(value)),
   ].join();
 
 /** Their types may be spelt differently, as with a type parameter, unless an overload of either matches the other. */
@@ -175,9 +166,9 @@ export class Overloads {
     const lineage = this.hierarchy.lineageOf(given);
     const distance = lineage.findIndex((each) => this.hierarchy.isSameValueType(each, wanted));
     if (distance !== -1) return distance;
-    const isCollection = (type: Value): boolean => type.is === "foreign" && type.args.length > 0;
-    // A collection's literal does not say which kind it is.
-    if (given.is === "foreign" && given.name === "" && isCollection(wanted)) return Cost.Unknown;
+    // A collection's literal does not say which kind it is, but a list is no map.
+    if (given.is === "foreign" && given.name === "" && wanted.is === "foreign" && wanted.args.length > 0)
+      return given.args.length === wanted.args.length ? Cost.Unknown : Cost.Converted;
     if (kindOf(wanted) !== undefined) return kindOf(wanted) === kindOf(given) ? Cost.Converted : Cost.Wrong;
     // What a library's type derives from is not known.
     if (wanted.is === "foreign" && kindOf(given) === undefined && lineage.some(({ is }) => is === "foreign"))

@@ -68,6 +68,8 @@ export interface TreeGrammar {
   readonly comments: readonly string[];
   /** Decorators that stand beside their definition in the tree, not inside it. */
   readonly decorators?: readonly string[];
+  /** Finds the lines that begin a definition at the end of the text before it, where they were blanked out for the parser. */
+  readonly blankedHead?: RegExp;
   /** Decorators inside a definition, which its signature leaves out. */
   readonly annotations?: readonly string[];
   readonly strings: readonly string[];

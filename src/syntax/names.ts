@@ -3,16 +3,20 @@ import type { CodeSymbol } from "./symbol.js";
 /** As in `struct node`, which is how C spells the type. */
 const DECLARING_WORD = /^(?:struct|union|enum|class|interface|trait|type|def|fn|func|function) +(?=[\p{L}_$]\S*$)/u;
 
-/** The parts of `Class.method`, `Class::method`, `Class#method`, `Ns\Class`, `(*Type).Method`, `move(to:)` or `$this->name()`. */
+/**
+ * The parts of `Class.method`, `Class::method`, `Class#method`, `Table:method`, `Ns\Class`, `(*Type).Method`, `move(to:)`,
+ * `-[Class move:by:]`, `Module.name/2`, `@macro` or `$this->name()`.
+ */
 export function namePartsOf(wanted: string): string[] {
   const bare = wanted
     .trim()
     .replace(DECLARING_WORD, "")
-    .replace(/(?<=\w)\((?:\w+:)*\)$/, "")
+    .replace(/^[-+]\[(\w+) ([\w:]+)\]$/, "$1.$2")
+    .replace(/(?<=\w)(?:\((?:\w+:)*\)|:(?:\w+:)*)$|(?<=[\w?!])\/\d$|^@(?=\w+$)/, "")
     .replace(/(?<=\w)(?<!\boperator)<[^()]*>(?=::|\.|$)/, "")
     .replace(/^\(\*?(\w+)\)(?=\.)/, "$1");
   // A `#` that starts a part is a private member's own, as in `Cart.#total`.
-  const parts = bare.split(/\.|::|\\|(?<=\w)(?:#|->(?=\w))/).filter((part) => part !== "");
+  const parts = bare.split(/\.|::|\\|(?<=\w)(?:#|(?:->|:)(?=[a-zA-Z_]))/).filter((part) => part !== "");
   return parts.length > 0 ? parts : [bare];
 }
 

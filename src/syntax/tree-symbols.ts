@@ -6,6 +6,7 @@ import { positionsIn, type Position } from "./positions.js";
 import { isCallableKind, type CodeSymbol } from "./symbol.js";
 
 const MAX_SIGNATURE_LENGTH = 160;
+const MAX_HEAD_LENGTH = 1_000;
 /** Deeper definitions are generated or hostile, and their qualified names would grow without bound. */
 export const MAX_NESTING = 64;
 
@@ -99,7 +100,13 @@ class SymbolReader {
   }
 
   private firstLineOf(extent: Node): number {
-    let first = this.positionOf(extent.startIndex).line;
+    const { startIndex, previousSibling, parent } = extent;
+    const skipped = Math.max(
+      previousSibling?.endIndex ?? (parent?.parent ? startIndex : 0),
+      startIndex - MAX_HEAD_LENGTH,
+    );
+    const head = this.grammar.blankedHead?.exec(this.text.slice(Math.max(0, skipped - 1), startIndex))?.[0] ?? "";
+    let first = this.positionOf(startIndex - head.length).line;
     for (let above = this.leading.get(first - 1); above !== undefined; above = this.leading.get(first - 1))
       first = above;
     return first;

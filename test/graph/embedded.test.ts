@@ -230,3 +230,26 @@ function <|>tint() {}
 <template><b :[tint()]="1" /> <!-- // resolved --></template>
 <style>b { color: v-bind("tint()") } /* // resolved */</style>`,
   }));
+
+it("reads the Ruby in an ERB template, and binds nothing in its text or comments", () =>
+  checkCallers({
+    "app/models/ticket.rb": `class Ticket\n  def <|>fare; end\nend\nclass Toll\n  def fare; end\nend`,
+    "app/views/show.html.erb": `<h1>fare</h1><%# Ticket.new.fare %> # ambiguous
+<% [Ticket.new].each do |each| # one %><b><%= each.fare -%></b> # resolved
+<% end %>
+<%= @ticket.fare if @toll %> # probable`,
+  }));
+
+it("takes a Vue watcher's text for a use, and binds nothing under v-pre", () =>
+  checkCallers({
+    "A.vue": `<template>
+  <div v-pre><div>{{ a }}</div>{{ save() }}</div> <!-- # ambiguous -->
+  <a @click="save" /> <!-- # resolved -->
+</template>
+<script>
+export default {
+  watch: { draft: "save" }, // resolved
+  methods: { <|>save() {} },
+};
+</script>`,
+  }));

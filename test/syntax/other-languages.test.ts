@@ -85,3 +85,23 @@ it("finds a name in each of them through the index, and ranks its definition abo
   const { hits } = await navigator.locate({ query: "tally", k: 16 });
   expect(hits.map(({ path }) => path)).not.toContain("a.txt");
 });
+
+it("finds each kind of definition by the name that its language's users write", async () => {
+  const navigator = openNavigator(
+    makeFolder({
+      "a.lua": "function Bag:add() end\n",
+      "a.ex": "defmodule Shop.Queue do\n  def drain(a), do: a\nend\n",
+      "a.m":
+        "#import <A.h>\ntypedef NS_ENUM(int, Mode) { On };\n@implementation Player\n- (void)seek:(int)a by:(int)b {}\n@end\n",
+      "a.tf": 'variable "region" {}\n',
+      "a.hs": 'newtype Depth = MkDepth Int\npattern One = 1\nforeign import ccall "sin" sine :: Double -> Double\n',
+      "a.jl": "@enum Season spring autumn\nmacro timed(e) end\nBase.length(s::Season) = 1\n",
+      "a.pm": "has host => (is => 'ro');\n*relay = sub { 1 };\n",
+      "a.groovy":
+        "class Job {\n  static final int TRIES = 3\n}\ntrait Loud { void ping() { } }\ndef twice = { c -> c() }\n",
+    }),
+  );
+  const names = `Bag:add,Shop.Queue.drain/1,Mode,seek:by:,-[Player seek:by:],var.region,MkDepth,One,sine,Season.autumn,@timed,Base.length,host,relay,Job.TRIES,Loud.ping,twice`;
+  for (const symbol of names.split(","))
+    expect([symbol, (await navigator.findSymbol({ symbol })).data.count]).toEqual([symbol, 1]);
+});

@@ -129,3 +129,9 @@ it("reads Swift's raw strings and macros whatever was parsed before", async () =
     expect((await symbolsOf("b.swift", source(n))).status).toBe("parsed");
   }
 });
+
+it("counts the macro lines that begin a definition as its own", async () => {
+  const text = `#endif\n// Adds.\nLIB_API\n__attribute__((cold))\nint add(void) {}\nclass A {\n  GENERATED_BODY()\n  UFUNCTION(Server)\n  void run();\n};\n`;
+  const { symbols } = await symbolsOf("a.cpp", text);
+  expect(symbols.map(({ name, range }) => `${name} ${range.start}`)).toEqual(["add 2", "A 6", "run 8"]);
+});

@@ -23,7 +23,7 @@ import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import type { Route } from "../routes/handlers.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { headOf } from "../../resolve/overloads.js";
+import { signatureOf } from "../../resolve/overloads.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { doubtOf, libraryUses, runsUnnamed, unnamedUses } from "./doubts.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
@@ -155,6 +155,14 @@ class CallerSearch {
       .map(({ definition }) => definition);
   }
 
+  /** Overloads with one signature are for different builds, and any of them may run. Within a file, its whole text counts. */
+  private areAlternatives(overloads: readonly Definition[]): boolean {
+    const { store } = this.binder;
+    const byText = !store.rules.hasPrototypes && new Set(overloads.map(({ scope }) => scope.path)).size === 1;
+    const signatures = overloads.map((each) => (byText ? placeOf(store, each)?.symbol.signature : signatureOf(each)));
+    return new Set(signatures).size === 1;
+  }
+
   private judge(reference: Reference): Verdict | undefined {
     const { binder, targets } = this;
     const binding = binder.bind(reference);
@@ -202,8 +210,7 @@ class CallerSearch {
       const isTelling = fitting.length > 0 || (labels && targets.some(({ parameters }) => parameters));
       if (isTelling && !fitting.some((each) => targets.includes(each))) return undefined;
       const isSure = fitting.every((each) => targets.includes(each));
-      // Overloads with one head are alternatives for different builds, and any of them may run.
-      if (!isSure && new Set(fitting.map(headOf)).size > 1)
+      if (!isSure && !this.areAlternatives(fitting))
         return { confidence: "ambiguous", candidates: fitting.flatMap((each) => placeOf(binder.store, each) ?? []) };
       return { confidence: isSure ? binding.confidence : "probable", isHeld: isHeld(binding.meanings) };
     }

@@ -2,6 +2,7 @@
 import { Field } from "../../index/fields.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
+import { LANGUAGES } from "../../languages/catalog.js";
 import type { NameQuery } from "./name-query.js";
 
 /** What the line scan saw of the name in a file, the surest sign of a definition first. */
@@ -60,5 +61,6 @@ export function excerptOf(files: Snapshot, { file, passages }: CandidateFile): {
 export function ownerTest(files: Snapshot, owner: string | undefined): (file: SegmentFile) => boolean {
   if (owner === undefined) return () => true;
   const candidates = new Set(files.filesWithIdentifier(owner));
-  return (file) => candidates.has(file) || file.path.includes(owner);
+  const implying = LANGUAGES.filter(({ impliedOwners }) => impliedOwners?.includes(owner));
+  return (file) => candidates.has(file) || file.path.includes(owner) || implying.some(({ id }) => id === file.language);
 }

@@ -74,7 +74,10 @@ export function mayDefine(text: string, { start, end }: NameSpan, language: Lang
   if (start > WINDOW && !window.includes("\n")) return true;
   const before = window.slice(window.lastIndexOf("\n") + 1);
   const after = text.slice(end, end + WINDOW);
-  if (isInProse(before, after.split("\n", 1)[0]!, language) || isValue(before, after)) return false;
+  if (isInProse(before, after.split("\n", 1)[0]!, language)) return false;
+  // The other signs hold for the syntax of the traced languages. Elsewhere `= Name` or `Type.name(…)` may define it.
+  if (!language.lowering) return true;
+  if (isValue(before, after)) return false;
   if (DEFINES_LOCALLY.before.test(before) || DEFINES_LOCALLY.after.test(after)) return true;
   return !isAmongStatements(text, start - before.length, indentOf(`${before}.`));
 }

@@ -143,9 +143,7 @@ export function withoutMacros(text: string): string {
     else if (index - start < MAX_HEAD_LENGTH) {
       const head = wordsIn(code, { start, end: index });
       const isType = mark === "{" && opensType(head) && !flattened(code.slice(start, index)).includes("=");
-      // The grammar knows an attribute that opens a function, whose lines then count as the function's.
-      const known = !isType && head[0]?.name === "__attribute__" ? head[0] : undefined;
-      macros.push(...macrosBefore(mark, head, isType).filter((word) => word !== known));
+      macros.push(...macrosBefore(mark, head, isType));
       const holdsDeclarations = isType ? !head.some(({ name }) => name === "enum") : head.at(-1)?.name === "extern";
       if (mark === "{" && !holdsDeclarations) skipped = 1;
     }

@@ -19,6 +19,8 @@ export const grammar: TreeGrammar = {
     concept_definition: (node) => ({ ...named("interface")(node), extent: withTemplate(node) }),
   },
   closures: ["lambda_expression", "compound_statement"],
+  // Unreal's `GENERATED_BODY()` and Qt's `Q_OBJECT` belong to the class around them.
+  blankedHead: /(?<=^|\n)(?:[ \t]*(?!GENERATED_|Q_[OG])[A-Za-z_].*\n)+.*$/,
   comments: ["comment"],
   strings: ["string_literal", "raw_string_literal", "char_literal", "system_lib_string"],
 };

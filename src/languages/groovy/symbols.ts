@@ -5,10 +5,11 @@ import type { SymbolKind } from "../../syntax/symbol.js";
 
 const NOT_CODE =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?"""|'''[^]*?'''|"(?:\$\{[^{}\n]*\}|[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(?<=[=(~,] ?)\/(?:[^/\\\n]|\\.)+\//g;
-const PREFIX = String.raw`^[ \t]*(?:@[\w.]+(?:\([^()\n]*\))? +)*`;
+const PREFIX = String.raw`(?:^|(?<=\{))[ \t]*(?:@[\w.]+(?:\([^()\n]*\))? +)*`;
 const TYPE = String.raw`(?<typeModifiers>(?:[a-z]+ +){0,4})(?<keyword>class|@?interface|enum|trait|record) +(?<type>\w+)[^{};]{0,400}\{`;
-const METHOD = String.raw`(?!(?:return|new|else|throw|assert|println|if|for|while|switch|catch|synchronized)\b)(?<result>(?:[\w<][\w<>[\],.? ]{0,200}(?<=[\w>\]])(?<!\b(?:new|in)) +)?)(?<method>\w+|"[^"\n]*"|'[^'\n]*') *\((?:[^(){};]|\([^()]*\)){0,800}\)(?:\s*throws [\w., ]+)?(?:\s*\{|(?=;? *$))`;
-const TOKEN = new RegExp(`${PREFIX}(?:${TYPE}|${METHOD})|[{}]`, "dgm");
+const METHOD = String.raw`(?!(?:return|new|else|throw|assert|println|if|for|while|switch|catch|synchronized)\b)(?<result>(?:[\w<][\w<>[\],.? ]{0,200}(?<=[\w>\]])(?<!\b(?:new|in)) +)?)(?<method>\w+|"[^"\n]*"|'[^'\n]*') *\((?:[^(){};]|\([^()]*\)){0,800}\)(?:\s*throws [\w., ]+)?(?:\s*\{|(?=;? *(?:$|\})))`;
+const FIELD = String.raw`(?<fieldType>(?:[a-z]+ +){0,4}(?:def|final|static|boolean|int|long|double|[A-Z][\w.]*(?:<[\w<>[\],.? ]{1,200}>)?(?:\[\])?) +)(?<field>\w+)(?: *= *(?<closure>\{)|(?= *(?:[=;]|$)))`;
+const TOKEN = new RegExp(`${PREFIX}(?:${TYPE}|${METHOD}|${FIELD})|[{}]`, "dgm");
 const KINDS: Readonly<Record<string, SymbolKind>> = {
   interface: "interface",
   trait: "interface",
@@ -20,11 +21,13 @@ type Open = { -readonly [Key in keyof ScannedDefinition]: ScannedDefinition[Key]
 
 /** In a type's body, any head is a method's. Elsewhere it takes a result type and a body to tell one from a call. */
 function kindOf(
-  { keyword, result, method }: Partial<Record<string, string>>,
+  { keyword, result, method, field, fieldType = "", closure }: Partial<Record<string, string>>,
   around: Open | undefined,
   hasBody: boolean,
 ): SymbolKind | undefined {
   if (keyword) return KINDS[keyword] ?? "class";
+  if (field && holdsMembers(around?.kind)) return /static final/.test(fieldType) ? "constant" : "property";
+  if (field) return closure && !around ? "function" : undefined;
   if (!around || !holdsMembers(around.kind)) return result && hasBody ? "function" : undefined;
   return method === around.name ? "constructor" : result ? "method" : undefined;
 }
@@ -45,8 +48,9 @@ export const grammar: ScanGrammar = {
         continue;
       }
       const hasBody = token.endsWith("{");
-      const [from, to] = indices?.groups?.type ?? indices?.groups?.method ?? [];
-      const kind = from === undefined ? undefined : kindOf(groups, open.at(-1), hasBody);
+      const [from, to] = indices?.groups?.type ?? indices?.groups?.method ?? indices?.groups?.field ?? [];
+      const isLocal = groups.field && open.length > 0 && !open.at(-1);
+      const kind = from === undefined || isLocal ? undefined : kindOf(groups, open.at(-1), hasBody);
       if (kind && from !== undefined) {
         const name = text.slice(from, to).replace(/^["']|["']$/g, "");
         const around = open.flatMap((each) => each?.name ?? []);

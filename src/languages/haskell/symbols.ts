@@ -51,6 +51,11 @@ export const grammar: TreeGrammar = {
     ...declaredBy(BINDINGS.join(" "), binding),
     ...declaredBy("data_type newtype type_synomym type_family data_family", type("type")),
     ...declaredBy("data_constructor gadt_constructor newtype_constructor", constructor),
+    foreign_import: (node) => ({ kind: "function", name: field(field(node, "signature"), "name") }),
+    pattern_synonym: (node) => ({
+      kind: "enum-member",
+      name: childOfType(node, "equation")?.descendantsOfType("constructor")[0],
+    }),
     class: type("interface"),
     instance: (node) => ({ ...named("class")(node), scopeOnly: true }),
     field_name: (node) =>

@@ -8,5 +8,6 @@ export const hcl: Language = {
   blockComment: ["/*", "*/"],
   definitions: [defines("value", /\w+ +(?:"OWNER" +)?"NAME/, "top-level")],
   testNames: /\.tftest\.hcl$/,
+  impliedOwners: ["var", "local"],
   grammar: () => import("./symbols.js"),
 };

@@ -50,6 +50,18 @@ const fieldsOf = (struct: Node): Declaration[] =>
     return name?.type === "identifier" ? [{ kind: "property", name, extent, isMember: true }] : [];
   });
 
+/** `@enum Name a b`, whose members may also stand in a block and have values. */
+const enumeration: DeclarationRule = (node) => {
+  if (node.firstChild?.text !== "@enum") return undefined;
+  const [name, ...members] = codeIn(node.lastNamedChild)
+    .flatMap((each) => (each.type === "compound_statement" ? codeIn(childOfType(each, "block") ?? each) : each))
+    .map((each) => each.descendantsOfType("identifier")[0]);
+  return [
+    { kind: "enum", name },
+    ...members.map((member) => ({ kind: "enum-member" as const, name: member, extent: member, isMember: true })),
+  ];
+};
+
 export const grammar: TreeGrammar = {
   input: readWith("julia"),
   declarations: {
@@ -59,6 +71,7 @@ export const grammar: TreeGrammar = {
     struct_definition: (node, around) => [type("class")(node, around) ?? [], fieldsOf(node)].flat(),
     ...declaredBy("abstract_definition primitive_definition", type("type")),
     assignment,
+    macrocall_expression: enumeration,
   },
   closures: ["arrow_function_expression", "do_clause", "let_statement"],
   comments: ["line_comment", "block_comment"],

@@ -9,6 +9,7 @@ export const lua: Language = {
   definitions: [
     defines("function", /(?:local +)?function +(?:(?:WORD\.)*OWNER[.:])?NAME *\(/),
     defines("function", /(?:local +)?(?:(?:WORD\.)*OWNER\.)?NAME *= *function\b/),
+    defines("value", /(?:local +)?(?=[A-Z])NAME *(?:<const> *)?=(?!=)/, "top-level"),
   ],
   testNames: /_(?:spec|test)\.lua$|^test[-_]/,
   grammar: () => import("./symbols.js"),

@@ -6,7 +6,7 @@ import { withoutMacroNoise } from "../c/respellings.js";
 
 /** Apple's availability and nullability macros. */
 const ANNOTATIONS =
-  /\b(?:NS|API|CF|UI|OBJC|DEPRECATED|__(?:IOS|OSX|TVOS|WATCHOS))_(?!ENUM|OPTIONS|CLOSED_ENUM|ERROR_ENUM)[A-Z_]+\b(?:\((?:[^()\n]|\([^()\n]*\))*\))?/g;
+  /\b__unused\b|\b(?:NS|(?:[A-Z]+_(?=API_(?:UN)?AVAILABLE|API_DEPRECATED))?API|CF|UI|OBJC|DEPRECATED|__(?:IOS|OSX|TVOS|WATCHOS))_(?!ENUM|OPTIONS|CLOSED_ENUM|ERROR_ENUM)[A-Z_]+\b(?:\((?:[^()\n]|\([^()\n]*\))*\))?/g;
 /** `typedef NS_ENUM(NSInteger, Name) {` is read as `enum Name {`. */
 const ENUM = /\btypedef +(?:NS|CF)_\w*(?:ENUM|OPTIONS) *\([^,()]+, *(\w+) *\)/g;
 

@@ -29,12 +29,28 @@ const constants: DeclarationRule = (node) => {
     .map((name) => ({ kind: "constant", name }));
 };
 
+/** `has name => …`, as Moo, Moose and Mojo declare an attribute. */
+const attribute: DeclarationRule = (node, around) => {
+  if (around.inFunction || textOf(node, "function") !== "has") return undefined;
+  const [name] = node.descendantsOfType(["autoquoted_bareword", "string_content"]);
+  return /^\w+$/.test(name?.text ?? "") ? { kind: "property", name } : undefined;
+};
+
 export const grammar: TreeGrammar = {
   input: readWith("perl"),
   declarations: {
     ...declaredBy("package_statement class_statement", namespace),
     ...declaredBy("subroutine_declaration_statement method_declaration_statement", subroutine),
     use_statement: constants,
+    ...declaredBy("ambiguous_function_call_expression function_call_expression", attribute),
+    assignment_expression(node) {
+      const [glob, value] = [field(node, "left"), field(node, "right")];
+      if (glob?.type !== "glob" || value?.type !== "anonymous_subroutine_expression") return undefined;
+      const name = childOfType(glob, "varname");
+      return /^[\w:]+$/.test(name?.text ?? "")
+        ? { kind: "function", ...lastOfPath(name, "::"), body: field(value, "body") }
+        : undefined;
+    },
     variable_declaration: (node, around) =>
       !around.inFunction && node.firstChild?.type === "our"
         ? node.descendantsOfType("varname").map((name) => ({ kind: "variable", name, extent: node.parent }))

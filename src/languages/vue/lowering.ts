@@ -3,6 +3,8 @@ import { pascalCase } from "../../model/components.js";
 import { resultOf, typeNamedBy, typePartOf } from "../../model/expressions.js";
 import type { Lowering } from "../../model/lowering.js";
 import type { Definition, Expression, Scope } from "../../model/model.js";
+import { blankedAt } from "../../syntax/recovery.js";
+import type { Span } from "../../text/spans.js";
 import { declareComponent, groupSpan, isDeclared, markupIn, readPieces, render, type Piece } from "../markup.js";
 import { DEFAULT_EXPORT } from "../typescript/import-syntax.js";
 import { lowering as typescript } from "../typescript/lowering.js";
@@ -12,7 +14,22 @@ const CODE =
   /\{\{((?:(?!\{\{)[^])*?)\}\}|(?<=\s)(v-[^\s=<>]+|[:@#][^\s=<>]*)\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w$.]+))/dg;
 
 const DYNAMIC_ARGUMENT = /(?<=\s(?:v-[\w-]+)?[:@#])\[([^\s\]]+)\]/dg;
+const NAMED_WATCHER = /:\s*\[?["']([\w$]+)(?=["'])/g;
 const IN_STYLE = /\bv-bind\(["']?((?<=["'])[^"'\n]+|[\w$.]+)/dg;
+
+/** Vue compiles nothing in an element that has `v-pre`. */
+function withoutVerbatim(markup: string): string {
+  const spans: Span[] = [];
+  for (const { 0: opening, 1: name, index: start } of markup.matchAll(/<([\w-]+)(?=\s)[^<>]*\sv-pre\b[^<>]*>/g)) {
+    if (start < (spans.at(-1)?.end ?? 0)) continue;
+    const tag = new RegExp(String.raw`<(/?)${name}(?![\w-])(?![^<>]*/>)`, "g");
+    tag.lastIndex = start + opening.length;
+    let [depth, end] = [Number(!opening.endsWith("/>")), tag.lastIndex];
+    for (let found; depth > 0 && (found = tag.exec(markup)); end = tag.lastIndex) depth += found[1] ? -1 : 1;
+    spans.push({ start, end });
+  }
+  return blankedAt(markup, spans);
+}
 
 function pieceOf(match: RegExpExecArray): Piece[] {
   const span = groupSpan(match, 1) ?? groupSpan(match, 3) ?? groupSpan(match, 4) ?? groupSpan(match, 5);
@@ -49,6 +66,11 @@ function openOptions(model: ModelBuilder): Scope | undefined {
     literalOf(literalOf(options)?.inner?.bindings?.get(name)?.[0]?.value);
   for (const each of [literalOf(options), ...["methods", "computed", "watch"].map(group)])
     each?.bases?.push(...members);
+  // A watcher may name its method, as a text or as its `handler`.
+  const { start = 0, end = 0 } = group("watch")?.inner ?? {};
+  for (const { 1: text = "", 0: all, index } of model.text.slice(start, end).matchAll(NAMED_WATCHER))
+    if (group("methods")?.inner?.bindings?.has(text))
+      model.use({ text, startIndex: start + index + all.length - text.length }, option("methods"));
   return group("components")?.inner;
 }
 
@@ -59,7 +81,7 @@ export const lowering: Lowering = {
     model.enter({ startIndex: 0, endIndex: model.text.length });
     const registered = openOptions(model);
     declareComponent(model);
-    const markup = markupIn(model.text);
+    const markup = withoutVerbatim(markupIn(model.text));
     readPieces(model.text, [...model.text.matchAll(IN_STYLE)].flatMap(pieceOf), model);
     const pieces = [...markup.matchAll(CODE), ...markup.matchAll(DYNAMIC_ARGUMENT)].flatMap(pieceOf);
     for (const tag of readPieces(markup, pieces, model)) {
