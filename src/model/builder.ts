@@ -209,6 +209,11 @@ export class ModelBuilder {
     return scope?.owner;
   }
 
+  /** The nearest type around the current place. */
+  get enclosingType(): Definition | undefined {
+    return this.enclosing(({ kind }) => kind === "type");
+  }
+
   /** A name that is not itself a use of a function: a type, an import, a qualifier. */
   mention(name: Name, space?: Space, of?: Expression): Reference {
     return {
@@ -227,6 +232,11 @@ export class ModelBuilder {
     const reference = this.mention(name, space, of);
     if (name) this.references.push(reference);
     return reference;
+  }
+
+  /** A value of the type that goes by this name, as a literal's type does without being written. */
+  typeNamed(name: string, node: Pick<Node, "startIndex">, args: Expression[] = []): Expression {
+    return instanceOf(this.mention(spelt(name, node), "type"), args);
   }
 
   /** With no specifier, the file itself. */

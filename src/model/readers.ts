@@ -1,6 +1,6 @@
 // The readers of nodes that many languages share.
 import type { Node } from "../syntax/tree.js";
-import { field, lastPartOf, textOf, words } from "../syntax/nodes.js";
+import { childOfType, field, lastPartOf, textOf, words } from "../syntax/nodes.js";
 import { spelt, type ModelBuilder } from "./builder.js";
 import {
   basic,
@@ -91,6 +91,13 @@ export const readTemplate =
 export const readInner: NodeReader = (node, model) =>
   node.namedChildren.map((child) => model.read(child)).findLast((value) => value.op !== "unknown");
 export const readInnerType: NodeReader = (node, model) => model.readType(node.lastNamedChild);
+
+/** A generic type's name, and then the list of its arguments. */
+export const readGenericType: NodeReader = (node, model) => {
+  const plain = model.readType(node.firstNamedChild);
+  const args = model.readTypes(childOfType(node, "type_arguments")?.namedChildren);
+  return plain?.op === "instance" ? { ...plain, args } : plain;
+};
 
 export const readField =
   (name: string): NodeReader =>

@@ -34,6 +34,7 @@ export class Hierarchy {
   private readonly activeSubjects = new Set<Definition>();
   private readonly activeBases = new Set<Definition>();
   private readonly descendants = derived<Definition, Map<Definition, boolean>>(() => new Map());
+  private readonly blocks = derived<Definition, Map<string, readonly Definition[]>>(() => new Map());
   private readonly attached = new Map<Definition, readonly Value[]>();
 
   constructor(
@@ -70,23 +71,32 @@ export class Hierarchy {
 
   /** The parts of an object's type that may declare `name` or inherit it. */
   partsOf(object: Instance, name: string): Part[] {
-    // Inside an attached block, the current object has that block for its type.
-    const types = [...new Set([object.type, ...this.typesOf(object.type)])];
-    const paths = new Set(
-      types.flatMap((type) => [type.scope.path, ...(this.store.modules.filesExtending?.(type, name) ?? [])]),
+    // In an attached block, its header gives the type's arguments.
+    const [subject] = object.type.attachedTo && object.args.length === 0 ? this.subjectsOf(object.type) : [];
+    return this.blocksOf(object.type, name).map((part) =>
+      this.bind(part, subject?.is === "instance" && part !== object.type ? subject : object),
     );
+  }
+
+  private blocksOf(type: Definition, name: string): readonly Definition[] {
+    const known = this.blocks(type).get(name);
+    if (known) return known;
+    // Inside an attached block, the current object has that block for its type.
+    const types = [...new Set([type, ...this.typesOf(type)])];
+    const paths = types.flatMap((each) => [
+      each.scope.path,
+      ...(this.store.modules.filesExtending?.(each, name) ?? []),
+    ]);
     const mayHoldName = (part: Definition): boolean =>
       (!!part.bases?.length || !!(part.companion ?? part.prepended) || !!part.inner?.bindings?.has(name)) &&
       !part.isExtension &&
       !types.includes(part);
-    const attached = [...paths]
+    const attached = [...new Set(paths)]
       .flatMap((path) => this.store.summaryOf(path)?.attachments.filter(mayHoldName) ?? [])
-      .filter((part) => this.typesOf(part).some((type) => types.includes(type)));
-    // In such a block, its header gives the type's arguments.
-    const [subject] = object.type.attachedTo && object.args.length === 0 ? this.subjectsOf(object.type) : [];
-    return [...types, ...attached].map((part) =>
-      this.bind(part, subject?.is === "instance" && part !== object.type ? subject : object),
-    );
+      .filter((part) => this.typesOf(part).some((each) => types.includes(each)));
+    // A block whose subject is still being worked out would be missing.
+    if (this.activeSubjects.size === 0) this.blocks(type).set(name, [...types, ...attached]);
+    return [...types, ...attached];
   }
 
   bind(part: Definition, object: Instance | Foreign): Part {

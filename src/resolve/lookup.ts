@@ -1,10 +1,11 @@
 // From a name to the definitions that it can mean.
 import { groupBy, preferring } from "../collections.js";
-import { derived } from "../memoise.js";
+import { derived, memoised } from "../memoise.js";
 import { mentionIn, RECEIVER, TRAILING } from "../model/expressions.js";
 import type { Definition, Expression, Reference, Scope, Space } from "../model/model.js";
 import type { Module } from "./family.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
+import { basePattern } from "./heads.js";
 import { Overloads, signatureOf } from "./overloads.js";
 import type { ModelStore } from "./store.js";
 import {
@@ -190,7 +191,7 @@ export class Lookup {
         .flatMap(({ definition, environment }) => this.evaluation.evaluate(definition.value, environment))
         .flatMap((pointee) => this.memberOf(pointee, wanted, false));
     if (!members.some(isOurs) && value.is === "instance" && withExtensions && this.store.rules.hasMixins)
-      return [...members, ...this.inSubtypes(value, wanted)];
+      return [...members, ...this.inSubtypes(value, wanted, members.length === 0)];
     const mayBeExtension = wanted.arity !== undefined || EXTENSION_SPACES.includes(wanted.space);
     if (!withExtensions || !this.store.rules.hasExtensions || !mayBeExtension) return members;
     const own = members.filter(isOurs);
@@ -232,9 +233,15 @@ export class Lookup {
       unlessActive(this.activeReceivers, scope, () => this.evaluation.evaluate(scope.receiver));
     if (!this.activeReceivers.has(scope)) this.receivers.set(scope, objects);
     if (wanted.name === RECEIVER) return objects;
+    const { commonMethods, collectionMethods } = this.store.rules;
+    const isStandard =
+      wanted.arity !== undefined && [commonMethods, collectionMethods].some((each) => each?.has(wanted.name));
+    // A collection's own method is kept for the type of its elements.
     return objects
       .flatMap((object) => this.memberOf(object, wanted))
-      .filter((member) => isOurs(member) && !(isNamed(member) && member.isGuess));
+      .filter((member) =>
+        member.is === "foreign" ? isStandard && member.args.length > 0 : !(isNamed(member) && member.isGuess),
+      );
   }
 
   /** Of overloads, those that take the arguments. */
@@ -386,25 +393,23 @@ export class Lookup {
     return abstract ?? (outside ? [{ ...outside, name: wanted.name, isObject: false }] : []);
   }
 
-  /** The method as each subtype has it that declares it, or that names this type as a base. */
-  private inSubtypes({ type, isExact, isClass }: Instance, wanted: Wanted): Named[] {
+  /** The files whose text shows a type that derives from one of this name. */
+  private readonly pathsDeriving = memoised((name) => {
+    const asBase = basePattern(name);
+    return this.store.pathsMentioning(name).filter((path) => asBase.test(this.store.textOf(path)));
+  });
+
+  /** The method as each subtype has it that declares it, or that names this type as a base and may have it from another. */
+  private inSubtypes({ type, isExact, isClass }: Instance, wanted: Wanted, mayBeInherited: boolean): Named[] {
     const { store, hierarchy } = this;
-    if (
-      isExact ||
-      type.name === "" ||
-      wanted.space !== "method" ||
-      store.pathsDeclaring(wanted.name).paths.length === 0
-    )
-      return [];
-    const namesIt = ({ bases }: Definition): boolean | undefined =>
-      bases?.some((base) => mentionIn(base)?.name === type.name);
-    const direct = store
-      .pathsMentioning(type.name)
-      .flatMap((path) => store.summaryOf(path)?.definitions.filter(namesIt) ?? []);
-    const declaring = store
-      .definitionsIn(store.pathsDeclaring(wanted.name).paths, wanted.name)
-      .flatMap((each) => containingTypeOf(each) ?? []);
-    return [...new Set([...direct, ...declaring])]
+    if (isExact || type.name === "" || wanted.space !== "method") return [];
+    const { paths } = store.pathsDeclaring(wanted.name);
+    const namesIt = ({ bases }: Definition): boolean => !!bases?.some((base) => mentionIn(base)?.name === type.name);
+    const directIn = (path: string): Definition[] => store.summaryOf(path)?.definitions.filter(namesIt) ?? [];
+    const deriving = paths.length > 0 ? this.pathsDeriving(type.name) : [];
+    if (!deriving.some((path) => directIn(path).length > 0)) return [];
+    const declaring = store.definitionsIn(paths, wanted.name).flatMap((each) => containingTypeOf(each) ?? []);
+    return [...new Set([...(mayBeInherited ? deriving.flatMap(directIn) : []), ...declaring])]
       .filter((subtype) => hierarchy.derivesFrom(subtype, type))
       .flatMap((subtype) => this.inType({ ...instanceOfType(subtype), isClass }, wanted).filter(isNamed))
       .map((member) => ({ ...member, isGuess: true }));

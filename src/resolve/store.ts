@@ -9,7 +9,7 @@ import { escapeRegExp } from "../text/regexp.js";
 import type { FileSet } from "../workspace/file-set.js";
 import type { Family, Module, ModuleResolver } from "./family.js";
 import { moduleResolverOf } from "./imports.js";
-import { mayDeclareMethod } from "./method-heads.js";
+import { mayDeclareMethod } from "./heads.js";
 import { moduleOfFiles, readSource } from "./scans.js";
 import { containingTypeOf } from "./values.js";
 

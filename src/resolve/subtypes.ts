@@ -3,10 +3,9 @@ import { groupBy } from "../collections.js";
 import { mentionIn } from "../model/expressions.js";
 import type { Definition, Expression, FileModel } from "../model/model.js";
 import { lastPartOf } from "../syntax/nodes.js";
-import { wholeWordOffsets } from "../syntax/positions.js";
-import { escapeRegExp } from "../text/regexp.js";
 import { AliasSearch } from "./aliases.js";
 import type { Binder } from "./binder.js";
+import { basePattern, mayDeriveFrom } from "./heads.js";
 import { instanceOfType } from "./hierarchy.js";
 import { containingTypeOf, type Named } from "./values.js";
 
@@ -19,12 +18,6 @@ export interface Subtype {
   readonly isDoubtful?: boolean;
 }
 
-/** What stands shortly before a name that is derived from or renamed, and what stands after one that is renamed. */
-const BEFORE_A_BASE =
-  /\b(?:class|interface|struct|record|enum|trait|impl|extends|implements|inherits|default|type|using|as)\b|(?:\b(?:new|use|include|extend|prepend)|=) +[\w.:\\]*$|\(\s*$/;
-const AFTER_A_RENAMED = /^(?: +as\b|\s*:|\.prototype\b)/;
-const HEADER_LENGTH = 400;
-
 /** `Pick<Cart, "total">` lends a type the members of `Cart`, and does not make it a subtype. */
 function isTypeArgument({ text }: FileModel, type: Definition, base: Expression): boolean {
   const at = mentionIn(base)?.at ?? 0;
@@ -36,28 +29,6 @@ function isTypeArgument({ text }: FileModel, type: Definition, base: Expression)
 const typesIn = ({ definitions, attachments }: FileModel): Definition[] => [
   ...new Set([...definitions.flatMap((each) => [each, containingTypeOf(each) ?? each]), ...attachments]),
 ];
-
-/** A quick test of whether a text may derive from `name`, or rename it. */
-const mayDeriveFrom = (text: string, name: string): boolean =>
-  wholeWordOffsets(text, name).some((at) => {
-    const before = text.slice(Math.max(0, at - HEADER_LENGTH), at);
-    const statement = before.slice(before.lastIndexOf(";") + 1);
-    return BEFORE_A_BASE.test(statement) || AFTER_A_RENAMED.test(text.slice(at + name.length, at + name.length + 12));
-  });
-
-/** A library's type may be named in every file. This finds it in a header, a mixin, a class with no name or an embedding. */
-function asForeignBase(name: string): RegExp {
-  const word = String.raw`\b${escapeRegExp(name)}\b`;
-  return new RegExp(
-    [
-      String.raw`^(?![ \t]*[/*#]).*\b(?:class|interface|struct|record|enum|trait|impl|object|protocol|extension)\b[^;{}=]{0,300}?${word}(?! \w+[,)])`,
-      String.raw`^[ \t]+(?:use|include|extend|prepend) [\w:\\]*${word}(?<!use .*::\w+)`,
-      String.raw`\bnew [\w.\\]*${word}[^;{}=]{0,200}\) *\{`,
-      String.raw`^\t\*?\w+\.${word}$`,
-    ].join("|"),
-    "m",
-  );
-}
 
 export class Subtypes {
   private readonly byBase = new Map<FileModel, Map<Definition, Subtype[]>>();
@@ -92,7 +63,7 @@ export class Subtypes {
       if (values.length === 0) return mentionIn(base)?.name === name;
       return values.some((value) => value.is === "foreign" && value.name === name);
     };
-    const asBase = asForeignBase(name);
+    const asBase = basePattern(name);
     const direct: Definition[] = [];
     for (const path of paths) {
       const model = asBase.test(store.textOf(path)) ? store.summaryOf(path) : undefined;

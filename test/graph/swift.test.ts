@@ -256,3 +256,13 @@ it("tells overloads by their bounds, by arithmetic and by being static", () =>
 
 it("names a method without its backticks", () =>
   checkCallers({ "a.swift": "struct A { func <|>`is`() {} }\nA().is() // resolved" }));
+
+it("knows the elements of a collection in its extension, and reads on after a string that opens a comment", () =>
+  checkCallers({
+    "a.swift": `struct Cart { func <|>total() {} }
+struct Bill { func total() {} }
+let opening = "/*"
+extension [Cart] { func sums() { map { $0.total() } } } // resolved
+extension Array where Element == Bill { func sums() { map { $0.total() } } }
+let closing = "*/"`,
+  }));

@@ -1,6 +1,6 @@
 // The functions, variables, types and macros of C and C++.
 import type { Node } from "../../syntax/tree.js";
-import { spelt, type ModelBuilder } from "../../model/builder.js";
+import { type ModelBuilder } from "../../model/builder.js";
 import { either, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Expression, Scope } from "../../model/model.js";
@@ -56,7 +56,7 @@ function attach(node: Node, of: Expression, model: ModelBuilder, declare: () => 
     header(owner) {
       // In `template <class T> T Box<T>::get()`, the parameters are the class's.
       if (isOfTemplate(node)) declareTemplateParameters(node, owner, model);
-      const args = owner.typeParameters?.map(({ name }) => instanceOf(model.mention(spelt(name, node), "type")));
+      const args = owner.typeParameters?.map(({ name }) => model.typeNamed(name, node));
       owner.attachedTo = instanceOf(of, args);
       // In `Outer::Inner::method`, what `Outer` declares is in reach too.
       const outer: Expression[] = [];

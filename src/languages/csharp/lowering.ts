@@ -1,6 +1,6 @@
 import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
-import { elementOf, instanceOf, joined, literal, recordOf, superOf, typed, UNKNOWN } from "../../model/expressions.js";
+import { elementOf, joined, literal, recordOf, superOf, typed, UNKNOWN } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import {
@@ -56,9 +56,6 @@ function labelOf(argument: Node): string | undefined {
   if (argument.type === "attribute_argument" && value?.type === "assignment_expression") return textOf(value, "left");
   return argument.namedChildren.length > 1 ? argument.firstNamedChild?.text : undefined;
 }
-
-const typeNamed = (name: string, node: Node, model: ModelBuilder): Expression =>
-  instanceOf(model.mention(spelt(name, node), "type"));
 
 function textIn(node: Node, model: ModelBuilder): Expression {
   if (node.type === "verbatim_string_literal") return literal(node.text.slice(2, -1));
@@ -261,7 +258,7 @@ export const lowering: Lowering = {
     ...forTypes("comment attribute_list typeof_expression", ignore),
     ...forTypes("if_statement switch_statement", readBranch),
     ...forTypes("string_literal verbatim_string_literal interpolated_string_expression", (node, model) =>
-      typed(textIn(node, model), typeNamed("string", node, model)),
+      typed(textIn(node, model), model.typeNamed("string", node)),
     ),
     ...forTypes("initializer_expression collection_expression element_binding_expression", readList),
     ...forTypes("array_creation_expression implicit_array_creation_expression", (node, model) =>
@@ -269,7 +266,7 @@ export const lowering: Lowering = {
     ),
     ...forTypes("expression_element collection_element", readInner),
     null_literal: readNothing,
-    predefined_type: (node, model) => typeNamed(node.text, node, model),
+    predefined_type: (node, model) => model.typeNamed(node.text, node),
     assignment_expression: readAssignmentTo,
     attribute_argument: ({ lastNamedChild: value }, model) =>
       model.read(value?.type === "assignment_expression" ? field(value, "right") : value),

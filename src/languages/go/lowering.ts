@@ -22,6 +22,7 @@ import {
   readBlock,
   readCast,
   readField,
+  readGenericType,
   readInner,
   readInnerType,
   readName,
@@ -337,15 +338,10 @@ export const lowering: Lowering = {
     ...forTypes("struct_type interface_type", (node, model) => declareType(node, node, model)),
     type_identifier: readTypeName,
     function_type: readFunction,
-    map_type: (node, model) => instanceOf(model.mention(spelt(MAP, node), "type"), model.readTypes(node.namedChildren)),
+    map_type: (node, model) => model.typeNamed(MAP, node, model.readTypes(node.namedChildren)),
     qualified_type: (node, model) =>
       instanceOf(model.mention(field(node, "name"), "type", model.mention(field(node, "package"), "type"))),
-    generic_type(node, model) {
-      const plain = model.readType(field(node, "type"));
-      return plain?.op === "instance"
-        ? { ...plain, args: model.readTypes(field(node, "type_arguments")?.namedChildren) }
-        : plain;
-    },
+    generic_type: readGenericType,
   },
 };
 

@@ -25,6 +25,7 @@ import {
   readCast,
   readConditional,
   readField,
+  readGenericType,
   readInner,
   readInnerType,
   readList,
@@ -172,7 +173,7 @@ const readCreation: NodeReader = (node, model) => {
 };
 
 const readConstructorCall: NodeReader = (node, model) => {
-  const owner = model.enclosing(({ kind }) => kind === "type");
+  const owner = model.enclosingType;
   const name = field(node, "constructor")?.type === "this" ? owner?.name : mentionIn(owner?.bases?.[0])?.name;
   model.call(name ? model.use(spelt(name, node), undefined, "type") : UNKNOWN, field(node, "arguments")?.namedChildren);
 };
@@ -294,12 +295,7 @@ export const lowering: Lowering = {
       const outer = model.readType(node.firstNamedChild);
       return instanceOf(model.mention(node.lastNamedChild, "type", outer?.op === "instance" ? outer.type : outer));
     },
-    generic_type(node, model) {
-      const plain = model.readType(node.firstNamedChild);
-      return plain?.op === "instance"
-        ? { ...plain, args: model.readTypes(childOfType(node, "type_arguments")?.namedChildren) }
-        : plain;
-    },
+    generic_type: readGenericType,
   },
   labelOf: (node) => (node.type === "element_value_pair" ? textOf(node, "key") : undefined),
 };

@@ -125,7 +125,7 @@ export const readConstructor: NodeReader = (node, model) =>
     signature() {
       declareParameters(childOfType(node, "function_value_parameters"), model);
       const delegation = childOfType(node, "constructor_delegation_call");
-      const owner = model.enclosing(({ kind }) => kind === "type");
+      const owner = model.enclosingType;
       const name = delegation?.text.startsWith("this") ? owner?.name : mentionIn(owner?.bases?.[0])?.name;
       if (name && delegation)
         model.call(

@@ -70,8 +70,7 @@ function readName(node: Node | null | undefined, space: Space, model: ModelBuild
   if (node?.type !== "navigation_expression") return model.read(node);
   const [of, name] = [model.read(node.firstNamedChild), node.lastNamedChild];
   if (!childOfType(node, "::")) return model.use(name, of, space);
-  if (name?.text === "class")
-    return typed(of, instanceOf(model.mention(spelt("KClass", node), "type"), [instanceOf(of)]));
+  if (name?.text === "class") return typed(of, model.typeNamed("KClass", node, [instanceOf(of)]));
   return typed(model.use(name, instanceOf(of), "callable"), UNKNOWN);
 }
 
@@ -116,13 +115,9 @@ function readCall(node: Node, model: ModelBuilder): Expression {
   return LIST_MAKERS.test(name)
     ? typed(
         listOf(args),
-        instanceOf(
-          model.mention(
-            spelt(/set/i.test(name) ? "MutableSet" : /list/i.test(name) ? "MutableList" : "Array", node),
-            "type",
-          ),
-          [typeArgs[0] ?? args[0] ?? UNKNOWN],
-        ),
+        model.typeNamed(/set/i.test(name) ? "MutableSet" : /list/i.test(name) ? "MutableList" : "Array", node, [
+          typeArgs[0] ?? args[0] ?? UNKNOWN,
+        ]),
       )
     : call;
 }

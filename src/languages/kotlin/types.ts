@@ -1,6 +1,6 @@
 // Kotlin's written types.
 import type { Node } from "../../syntax/tree.js";
-import { spelt, type ModelBuilder } from "../../model/builder.js";
+import { type ModelBuilder } from "../../model/builder.js";
 import { instanceOf, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
@@ -14,8 +14,7 @@ export const isType = (node: Node): boolean => TYPE_NODES.includes(node.type);
 export const typeIn = (node: Node | null | undefined, model: ModelBuilder): Expression | undefined =>
   model.readType(node?.namedChildren.find(isType));
 
-export const standardType = (name: string, at: Node, model: ModelBuilder): Expression =>
-  instanceOf(model.mention(spelt(name, at), "type"));
+export const standardType = (name: string, at: Node, model: ModelBuilder): Expression => model.typeNamed(name, at);
 
 export function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilder): void {
   for (const each of childrenOfType(childOfType(node, "type_parameters"), "type_parameter"))

@@ -130,7 +130,7 @@ const readAssignment: NodeReader = (node, model) => {
   const [left, statement] = [field(node, "left"), node.parent];
   const assigned = model.read(field(node, "right"));
   const value = typed(assigned, statement ? documented(statement, /@var\s+([^\s$]+)/, model) : undefined);
-  const members = model.enclosing(({ kind }) => kind === "type")?.inner;
+  const members = model.enclosingType?.inner;
   if (left?.type === "variable_name") model.declareAssigned(left, value, node.endIndex, statement?.parent);
   else if (left?.type === "member_access_expression" && field(left, "object")?.text === "$this" && members) {
     const name = field(left, "name");
@@ -273,9 +273,7 @@ export const lowering: Lowering = {
     object_creation_expression(node, model) {
       const type = node.firstNamedChild;
       const isName = type?.type === "name" || type?.type === "qualified_name";
-      const owner = /^(self|static)$/.test(isName ? type.text : "")
-        ? model.enclosing(({ kind }) => kind === "type")
-        : undefined;
+      const owner = /^(self|static)$/.test(isName ? type.text : "") ? model.enclosingType : undefined;
       const call = model.call(
         isName ? model.use(...split(type, model, owner?.name), "type") : UNKNOWN,
         argumentsOf(node),

@@ -86,7 +86,7 @@ function bind(
       bind(each, isWrapper ? value : elementOf(value, index), statement, model),
     );
   }
-  const owner = model.enclosing(({ kind }) => kind === "type");
+  const owner = model.enclosingType;
   if (target.type === "identifier") {
     if (model.scope.owner?.kind !== "function") model.declare("variable", target, { value });
     else
@@ -180,7 +180,7 @@ function readFunction(
     returnsBody: node.type === "lambda",
     signature() {
       const self = isMethod ? selfOf(model, node, INSTANCE) : undefined;
-      const owner = model.enclosing(({ kind }) => kind === "type");
+      const owner = model.enclosingType;
       const first = has(/classmethod/) && owner ? typed(self, valueOf(owner)) : self;
       field(node, "parameters")
         ?.namedChildren.filter(({ type }) => type !== "comment")

@@ -13,8 +13,6 @@ const JOB_STARTERS = ["perform_later", "perform_now", "perform_async", "perform_
 /** The scopes in which `def` defines a method of the class itself. */
 const singletonScopes = new WeakSet<Scope>();
 
-export const ownerOf = (model: ModelBuilder): Definition | undefined => model.enclosing(({ kind }) => kind === "type");
-
 /** The type of the file's own object, which is `self` outside any class. */
 export const mainOf = (model: ModelBuilder): Definition | undefined =>
   model.scopes.find(({ owner }) => owner?.kind === "type")?.owner;
@@ -39,7 +37,7 @@ export function isInSingleton(model: ModelBuilder): boolean {
 
 /** The scope that takes the constants of the class or file around the current place. */
 export const constantScope = (model: ModelBuilder): Scope =>
-  ownerOf(model)?.inner?.parent ?? model.exports[0]?.scope ?? model.scope;
+  model.enclosingType?.inner?.parent ?? model.exports[0]?.scope ?? model.scope;
 
 export const isConstant = (node: Node | null | undefined): node is Node & { type: "constant" | "scope_resolution" } =>
   node?.type === "constant" || node?.type === "scope_resolution";
@@ -56,7 +54,7 @@ export const declareSelf = (value: Expression, at: Pick<Node, "startIndex">, mod
   void model.declare("variable", spelt("self", at), { value });
 
 export const instanceOfOwner = (model: ModelBuilder): Expression | undefined => {
-  const owner = ownerOf(model);
+  const owner = model.enclosingType;
   return owner && instanceOf(valueOf(owner));
 };
 
@@ -92,7 +90,7 @@ export function declareClass(
   const base = superclass && instanceOf(model.read(superclass));
   const attachedTo =
     path && either(...namespaces.map((namespace) => model.mention(name, "type", model.module(namespace))));
-  const outerType = ownerOf(model);
+  const outerType = model.enclosingType;
   const definition = model.declareType(node, {
     name,
     traits: { scope, attachedTo, space: "type" },
@@ -136,14 +134,14 @@ export function declareParameters(list: Node | undefined, model: ModelBuilder): 
 
 /** A writer, `name=`, is in the space of fields, since an assignment spells it without the sign. */
 export function methodTraits(model: ModelBuilder, isWriter = false, isStatic = isInSingleton(model)) {
-  const scope = ownerOf(model)?.inner ?? constantScope(model);
+  const scope = model.enclosingType?.inner ?? constantScope(model);
   return { scope, isStatic, isAbstract: false, space: isWriter ? "field" : "method" } as const;
 }
 
 export function readMethod(node: Node, model: ModelBuilder, written: Name = field(node, "name")): Expression {
   const isWriter = /\w=$/.test(written?.text ?? "");
   const traits = methodTraits(model, isWriter, node.type === "singleton_method" || isInSingleton(model));
-  const owner = ownerOf(model);
+  const owner = model.enclosingType;
   for (const name of owner && written?.text === "perform" && !traits.isStatic ? JOB_STARTERS : [])
     model.declare("function", spelt(name, written), { ...traits, isStatic: true, isImplicit: true });
   return model.declareFunction(node, {
@@ -173,7 +171,7 @@ export function nameIn({ text, endIndex }: Node): Name {
 
 /** The object that the methods being defined here will be called on. */
 export function memberSelf(model: ModelBuilder): Expression | undefined {
-  const owner = ownerOf(model);
+  const owner = model.enclosingType;
   return owner && (isInSingleton(model) ? valueOf(owner) : instanceOf(valueOf(owner)));
 }
 

@@ -5,10 +5,10 @@ import { builtin, either, instanceOf, isEmpty, NOTHING, RECEIVER, TRAILING, UNKN
 import type { Call, Expression } from "../../model/model.js";
 import { functionType } from "../../model/readers.js";
 import { childOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
-import { constantNamed, isConstant, localNamed, methodAround, ownerOf } from "./declarations.js";
+import { constantNamed, isConstant, localNamed, methodAround } from "./declarations.js";
 
 function hintAt(variable: Node | undefined, hint: Expression, model: ModelBuilder): void {
-  const members = ownerOf(model)?.inner;
+  const members = model.enclosingType?.inner;
   if (variable?.type === "instance_variable" && members) {
     const isStatic = methodAround(model)?.isStatic;
     model.declare("variable", variable, { value: NOTHING, hint, scope: members, isStatic });

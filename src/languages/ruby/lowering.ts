@@ -47,7 +47,6 @@ import {
   mainOf,
   methodAround,
   nameIn,
-  ownerOf,
   readMethod,
   symbolName,
   withinSingleton,
@@ -101,7 +100,7 @@ function readSuper(node: Node, given: readonly Node[] | undefined, model: ModelB
 
 /** `new` makes an object of the class, unless the class has a method of that name. */
 function readNew(node: Node, name: Node, of: Expression, given: readonly Node[], model: ModelBuilder): Expression {
-  const owner = ownerOf(model);
+  const owner = model.enclosingType;
   const isOwn = of.op === "reference" && of.name === "self";
   const type = isOwn && owner?.name ? model.use(spelt(owner.name, name), undefined, "type") : of;
   const isClass = type.op === "reference" && type.space === "type";
@@ -157,7 +156,7 @@ const readCall: NodeReader = (node, model) => {
 };
 
 function assignTo(target: Node | undefined, value: Expression, statement: Node, model: ModelBuilder): void {
-  const owner = ownerOf(model);
+  const owner = model.enclosingType;
   const members = (owner ?? mainOf(model))?.inner;
   if (target?.type === "identifier") {
     // A block assigns to the variable that it sees, and makes none of its own.
@@ -271,8 +270,7 @@ export const lowering: Lowering = {
     },
     ...forTypes("bare_string bare_symbol delimited_symbol regex", readString),
     // A repository may have opened `String` again.
-    string: (node, model) =>
-      typed(readString(node, model) ?? UNKNOWN, instanceOf(model.mention(spelt("String", node), "type"))),
+    string: (node, model) => typed(readString(node, model) ?? UNKNOWN, model.typeNamed("String", node)),
     ...forTypes("array string_array symbol_array", readList),
     ...forTypes("integer true false", readText),
     comment: ignore,

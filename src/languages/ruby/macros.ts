@@ -17,7 +17,6 @@ import {
   methodAround,
   methodTraits,
   nameIn,
-  ownerOf,
   readMethod,
   symbolName,
   withinSingleton,
@@ -107,7 +106,7 @@ export function readMacro(call: Node, macro: string, model: ModelBuilder): boole
     model.declareType(call, { traits, members: (part) => mixIn(part, macro, given, model) });
     return true;
   }
-  const owner = ownerOf(model) ?? (macro === "include" && given.every(isConstant) ? mainOf(model) : undefined);
+  const owner = model.enclosingType ?? (macro === "include" && given.every(isConstant) ? mainOf(model) : undefined);
   if (!owner) return false;
   const method = methodAround(model);
   // What `def self.included(base)` does to `base`, it does to whatever includes the module.

@@ -23,9 +23,10 @@ const namespace =
 function isPrivate(node: Node): boolean {
   const parent = node.parent;
   if (parent?.type === "argument_list") return field(parent.parent, "method")?.text === "private";
-  const before = parent?.text.slice(0, node.startIndex - parent.startIndex) ?? "";
-  const marks = new RegExp(`(?:^|\\n[ \\t]{0,${node.start.column - 1}})(private|public|protected)[ \\t]*(?=\\n)`, "g");
-  return [...before.matchAll(marks)].at(-1)?.[1] === "private";
+  let mark = node.previousNamedSibling;
+  while (mark && !(mark.type === "identifier" && /^(?:private|public|protected)$/.test(mark.text)))
+    mark = mark.previousNamedSibling;
+  return mark?.text === "private";
 }
 
 const method: DeclarationRule = (node, around) => {

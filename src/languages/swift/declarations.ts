@@ -149,7 +149,9 @@ export const readType: NodeReader = (node, model) => {
     header(owner) {
       declareTypeParameters(node, owner, model);
       if (keyword === "extension") {
-        owner.attachedTo = model.readType(name);
+        const [subject, bounds] = [model.readType(name), boundsOf(node, "Element", model)];
+        owner.attachedTo =
+          subject?.op === "instance" && bounds.length > 0 ? { ...subject, args: [either(...bounds)] } : subject;
         declareConstrained(node, model);
       }
       // Other extensions of a library's type, and what `Self` is bound to, are in reach by their bare names.

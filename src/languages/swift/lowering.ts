@@ -94,7 +94,7 @@ const readCall: NodeReader = (node, model) => {
   if (head?.type === "array_literal" || head?.type === "dictionary_literal") {
     const types = model.readAll(head.namedChildren).map((type) => instanceOf(type));
     model.readAll(given);
-    return instanceOf(model.mention(spelt(types.length > 1 ? "Dictionary" : "Array", head), "type"), types);
+    return model.typeNamed(types.length > 1 ? "Dictionary" : "Array", head, types);
   }
   // The grammar may take a trailing closure for a second call.
   while (!list && /^(try|await)_expression$/.test(head?.type ?? "")) head = head?.lastNamedChild ?? null;
@@ -224,10 +224,7 @@ export const lowering: Lowering = {
     real_literal: readBasic(() => "Double"),
     boolean_literal: readBasic(() => "Bool"),
     ...forTypes("line_string_literal multi_line_string_literal", (node, model) =>
-      typed(
-        readTemplate(/_text$|escaped/)(node, model) ?? UNKNOWN,
-        instanceOf(model.mention(spelt("String", node), "type")),
-      ),
+      typed(readTemplate(/_text$|escaped/)(node, model) ?? UNKNOWN, model.typeNamed("String", node)),
     ),
     willset_didset_block: (node, model) =>
       model.declareFunction(node, { signature: () => void model.readChildren(node) }),

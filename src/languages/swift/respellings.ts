@@ -3,8 +3,14 @@ import type { Node } from "../../syntax/tree.js";
 import { blank } from "../../syntax/nodes.js";
 import { asName, padded, respelt, type Respelling } from "../../syntax/respelling.js";
 
-/** The grammar takes the parameters of a function type for its attribute's arguments. */
-export const MISREAD: readonly Respelling[] = [[/@\w+(?= \()/g, blank]];
+/** A comment matches too, so that no string is found inside one. */
+const STRING = /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:[^"\\\n]|\\.)*"/g;
+
+/** The grammar finds block comments inside strings, and takes the parameters of a function type for its attribute's arguments. */
+export const MISREAD: readonly Respelling[] = [
+  [STRING, (found) => (found.startsWith('"') ? found.replaceAll("/*", "/_") : found)],
+  [/@\w+(?= \()/g, blank],
+];
 
 const UNKNOWN: readonly Respelling[] = [
   [/\$(?=[a-zA-Z_])|#(?=_|error|warning)|(?<=\w)\p{Cf}(?=\w)/gu, asName],

@@ -1,6 +1,6 @@
 // Swift's written types.
 import type { Node } from "../../syntax/tree.js";
-import { spelt, type ModelBuilder } from "../../model/builder.js";
+import { type ModelBuilder } from "../../model/builder.js";
 import { builtin, either, instanceOf, receiverOr, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
@@ -62,7 +62,7 @@ const itemsOf = (tuple: Node | undefined, model: ModelBuilder): Expression[] =>
 const collection =
   (name: string): NodeReader =>
   (node, model) =>
-    instanceOf(model.mention(spelt(name, node), "type"), typesIn(node, model));
+    model.typeNamed(name, node, typesIn(node, model));
 
 export const typeReaders: NodeReaders = {
   ...forTypes("optional_type opaque_type existential_type metatype", typeIn),

@@ -119,7 +119,7 @@ const readCall: NodeReader = (node, model) => {
   if (written === "Object.create") return objectOf(node, model, [model.read(first)]);
   if (written === "Object.freeze") return model.read(first);
   if (written === "super") {
-    const name = mentionIn(model.enclosing(({ kind }) => kind === "type")?.bases?.[0]);
+    const name = mentionIn(model.enclosingType?.bases?.[0]);
     return invoke(node, model, name ? model.use(spelt(name.name, callee), name.of) : UNKNOWN);
   }
   const method = field(callee, "property")?.text;
@@ -181,9 +181,7 @@ const readInterface: NodeReader = (node, model) => {
       declareTypeParameters(node, owner, model);
       const bases = model.readTypes(childOfType(node, "extends_type_clause")?.namedChildren);
       // It adds to the platform's own.
-      return owner.name === "Window"
-        ? [...bases, instanceOf(model.mention(spelt("EventTarget", node), "type"))]
-        : bases;
+      return owner.name === "Window" ? [...bases, model.typeNamed("EventTarget", node)] : bases;
     },
     members: () => model.readChildren(field(node, "body")),
   });

@@ -1,5 +1,7 @@
-// Whether a text may declare a method, told without a parser and for any language. It errs towards "it may", which
-// only costs a parse. The index's line patterns would not do: they know only what starts a line, and err the other way.
+// Whether a text may declare a method or a subtype, told without a parser and for any language. The tests err towards
+// "it may", which only costs a parse. The index's line patterns know only what starts a line, and err the other way.
+import { wholeWordOffsets } from "../syntax/positions.js";
+import { escapeRegExp } from "../text/regexp.js";
 import { wordOffsets } from "./scans.js";
 
 /** Bounds what the patterns can spend on one long line. */
@@ -42,3 +44,31 @@ export const mayDeclareMethod = (text: string, name: string): boolean =>
     const after = text.slice(at + name.length, at + name.length + WINDOW);
     return !/^\s*(?:\/\/|\* |# )/.test(before) && HEADS.some((head) => head[1].test(after) && head[0].test(before));
   });
+
+/** What stands shortly before a name that is derived from or renamed, and what stands after one that is renamed. */
+const BEFORE_A_BASE =
+  /\b(?:class|interface|struct|record|enum|trait|impl|extends|implements|inherits|default|type|using|as)\b|(?:\b(?:new|use|include|extend|prepend)|=) +[\w.:\\]*$|\(\s*$/;
+const AFTER_A_RENAMED = /^(?: +as\b|\s*:|\.prototype\b)/;
+const HEADER_LENGTH = 400;
+
+/** Whether it may derive from `name`, or rename it. */
+export const mayDeriveFrom = (text: string, name: string): boolean =>
+  wholeWordOffsets(text, name).some((at) => {
+    const before = text.slice(Math.max(0, at - HEADER_LENGTH), at);
+    const statement = before.slice(before.lastIndexOf(";") + 1);
+    return BEFORE_A_BASE.test(statement) || AFTER_A_RENAMED.test(text.slice(at + name.length, at + name.length + 12));
+  });
+
+/** Stricter, for a name that every file may hold: it stands in a header, a mixin, a class with no name or an embedding. */
+export function basePattern(name: string): RegExp {
+  const word = String.raw`\b${escapeRegExp(name)}\b`;
+  return new RegExp(
+    [
+      String.raw`^(?![ \t]*[/*#]).*\b(?:class|interface|struct|record|enum|trait|impl|object|protocol|extension)\b[^;{}=]{0,300}?${word}(?! \w+[,)])`,
+      String.raw`^[ \t]+(?:use|include|extend|prepend)[ (](?:[\w:\\]+, )*[\w:\\]*${word}(?<!use .*::\w+)`,
+      String.raw`\bnew [\w.\\]*${word}[^;{}=]{0,200}\) *\{`,
+      String.raw`^\t\*?\w+\.${word}$`,
+    ].join("|"),
+    "m",
+  );
+}
