@@ -4,8 +4,7 @@ import { derived } from "../memoise.js";
 import { SPREAD } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
 import type { Evaluator } from "./evaluator.js";
-import { instanceOfType } from "./hierarchy.js";
-import { containingTypeOf, isNamed, takesArguments } from "./values.js";
+import { isNamed, takesArguments } from "./values.js";
 
 /** The last words of a name, longest first and run together: `@task_manager` as `taskmanager` and `manager`. */
 const endingsOf = (name: string): string[] =>
@@ -55,12 +54,7 @@ export function fittingOtherCalls(
         ?.map((call) => call.name),
     ),
   ].filter((other) => other !== name && !store.rules.commonMethods.has(other));
-  const counts = methods.map((method) => {
-    const type = containingTypeOf(method);
-    const object = type && { ...instanceOfType(type), isClass: method.isStatic };
-    return others.filter((name) => object && lookup.memberOf(object, { name, space: "method" }, false).some(isNamed))
-      .length;
-  });
+  const counts = methods.map((method) => others.filter(lookup.hasMethodBeside(method)).length);
   const most = Math.max(...counts);
   return most * 2 > others.length ? methods.filter((_, at) => counts[at] === most) : [];
 }

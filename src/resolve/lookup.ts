@@ -97,6 +97,7 @@ export class Lookup {
   private readonly known = new Map<Reference, readonly Value[]>();
   /** What each scope's wildcards gave for a name. Every importer of a barrel would otherwise search all its modules. */
   private readonly opened = new Map<Scope, Map<string, readonly Value[]>>();
+  private readonly foundBelow = derived<Definition, Map<string, Named[]>>(() => new Map());
   /** How often a search was cut short at an import that it was already following. */
   private ringsMet = 0;
   readonly overloads: Overloads;
@@ -160,6 +161,13 @@ export class Lookup {
     const closest = this.overloads.closest(functions, call);
     return meanings.filter((meaning) => !isFunction(meaning) || closest.includes(meaning));
   }
+
+  /** Whether an object that has `method` has a method of another name too. */
+  readonly hasMethodBeside = derived((method: Definition) => {
+    const type = containingTypeOf(method);
+    const object = type && { ...instanceOfType(type), isClass: method.isStatic };
+    return memoised((name) => !!object && this.memberOf(object, { name, space: "method" }, false).some(isNamed));
+  });
 
   /** What an import or export stands for. */
   follow(alias: Definition): readonly Value[] {
@@ -403,16 +411,21 @@ export class Lookup {
   private inSubtypes({ type, isExact, isClass }: Instance, wanted: Wanted, mayBeInherited: boolean): Named[] {
     const { store, hierarchy } = this;
     if (isExact || type.name === "" || wanted.space !== "method") return [];
+    const [answers, key] = [this.foundBelow(type), `${wanted.name} ${isClass}`];
+    const known = answers.get(key);
+    if (known) return known;
     const { paths } = store.pathsDeclaring(wanted.name);
     const namesIt = ({ bases }: Definition): boolean => !!bases?.some((base) => mentionIn(base)?.name === type.name);
     const directIn = (path: string): Definition[] => store.summaryOf(path)?.definitions.filter(namesIt) ?? [];
     const deriving = paths.length > 0 ? this.pathsDeriving(type.name) : [];
     if (!deriving.some((path) => directIn(path).length > 0)) return [];
     const declaring = store.definitionsIn(paths, wanted.name).flatMap((each) => containingTypeOf(each) ?? []);
-    return [...new Set([...(mayBeInherited ? deriving.flatMap(directIn) : []), ...declaring])]
+    const found = [...new Set([...(mayBeInherited ? deriving.flatMap(directIn) : []), ...declaring])]
       .filter((subtype) => hierarchy.derivesFrom(subtype, type))
       .flatMap((subtype) => this.inType({ ...instanceOfType(subtype), isClass }, wanted).filter(isNamed))
       .map((member) => ({ ...member, isGuess: true }));
+    answers.set(key, found);
+    return found;
   }
 
   /** Methods that some other file adds to the receiver's type, to one of its ancestors, or to every type. */

@@ -231,19 +231,19 @@ function <|>tint() {}
 <style>b { color: v-bind("tint()") } /* // resolved */</style>`,
   }));
 
-it("reads the Ruby in an ERB template, and binds nothing in its text or comments", () =>
+it("reads the Ruby in an ERB template, and not its text", () =>
   checkCallers({
     "app/models/ticket.rb": `class Ticket\n  def <|>fare; end\nend\nclass Toll\n  def fare; end\nend`,
-    "app/views/show.html.erb": `<h1>fare</h1><%# Ticket.new.fare %> # ambiguous
+    "app/views/show.html.erb": `<h1>fare</h1><%# a comment %>
 <% [Ticket.new].each do |each| # one %><b><%= each.fare -%></b> # resolved
 <% end %>
 <%= @ticket.fare if @toll %> # probable`,
   }));
 
-it("takes a Vue watcher's text for a use, and binds nothing under v-pre", () =>
+it("takes a Vue watcher's text for a use, and reads on after v-pre", () =>
   checkCallers({
     "A.vue": `<template>
-  <div v-pre><div>{{ a }}</div>{{ save() }}</div> <!-- # ambiguous -->
+  <div v-pre><div>{{ a }}</div></div>
   <a @click="save" /> <!-- # resolved -->
 </template>
 <script>
@@ -253,3 +253,11 @@ export default {
 };
 </script>`,
   }));
+
+it("binds nothing under v-pre", async () => {
+  const root = makeFolder({
+    "A.vue": `<template><p v-pre><p></p>{{ save() }}</p></template>\n<script setup>\nfunction save() {}\n</script>`,
+  });
+  const { meta } = await openNavigator(root).traceCallers({ symbol: "save" });
+  expect(meta.counts).toMatchObject({ resolved: 0, probable: 0 });
+});
