@@ -113,21 +113,12 @@ export class Checkout {
 
   private readTracked(): Tracked {
     if (this.tracked) return this.tracked;
-    const files = new Set(
-      nameKey(gitText(this.top, ["ls-files", "-z"]) ?? "", this.ignoreCase)
-        .split("\0")
-        .filter(Boolean),
-    );
+    const listed = nameKey(gitText(this.top, ["ls-files", "-z"]) ?? "", this.ignoreCase);
+    const files = new Set(listed.split("\0").filter(Boolean));
     const folders = new Set<string>();
-    for (const file of files) {
-      for (
-        let end = file.lastIndexOf("/");
-        end > 0 && !folders.has(file.slice(0, end));
-        end = file.lastIndexOf("/", end - 1)
-      ) {
-        folders.add(file.slice(0, end));
-      }
-    }
+    const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+    for (const file of files)
+      for (let folder = parentOf(file); folder && !folders.has(folder); folder = parentOf(folder)) folders.add(folder);
     return (this.tracked = { files, folders });
   }
 }

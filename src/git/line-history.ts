@@ -42,16 +42,8 @@ const hunksIn = (diff: string) =>
 
 /** Where lines of the work tree are in `HEAD`. The range ends before it starts if all of them are new. */
 export function committedRange(top: string, paths: readonly string[], range: LineRange) {
-  const args = [
-    "diff",
-    ...PLAIN_DIFF,
-    "--find-renames",
-    "--unified=0",
-    "--inter-hunk-context=0",
-    "HEAD",
-    "--",
-    ...paths,
-  ];
+  const flags = [...PLAIN_DIFF, "--find-renames", "--unified=0", "--inter-hunk-context=0"];
+  const args = ["diff", ...flags, "HEAD", "--", ...paths];
   const hunks = hunksIn(requireGitText(top, args, { settings: withoutFilters(top) }));
   // A side with no lines is numbered by the line above it.
   const firstOf = ({ start, count }: { start: number; count: number }): number => start + Number(count === 0);

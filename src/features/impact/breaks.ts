@@ -100,12 +100,8 @@ async function staleImplementations(
 ): Promise<Break[]> {
   const binder = await binderFor(files, path, signal);
   const model = binder?.store.summaryOf(path);
-  const [method] = model
-    ? definitionsOf(
-        model,
-        model.symbols.filter((each) => each.line === line && each.name === name),
-      )
-    : [];
+  const symbols = model?.symbols.filter((each) => each.line === line && each.name === name) ?? [];
+  const [method] = model ? definitionsOf(model, symbols) : [];
   const owner = method && containingTypeOf(method);
   if (!binder || !method || !owner || (change === "added" && !method.isAbstract)) return [];
   const describe = (definition: Definition, why: string): Break[] => {
@@ -141,15 +137,14 @@ async function usesOfPrivate(
   return uses.map(({ path, line }): Break => ({ path, line, why: `names ${symbol.qualifiedName}, which was removed` }));
 }
 
-export async function findBreaks(
-  files: Snapshot,
-  {
-    changes,
-    edits,
-    symbols,
-  }: { changes: readonly FileChange[]; edits: readonly Edit[]; symbols: readonly ChangedSymbol[] },
-  signal: AbortSignal,
-): Promise<Break[]> {
+interface Difference {
+  readonly changes: readonly FileChange[];
+  readonly edits: readonly Edit[];
+  readonly symbols: readonly ChangedSymbol[];
+}
+
+export async function findBreaks(files: Snapshot, difference: Difference, signal: AbortSignal): Promise<Break[]> {
+  const { changes, edits, symbols } = difference;
   const found: Break[][] = [];
   for (const change of changes) found.push(await importsOfGoneFile(files, change, signal));
   for (const edit of edits) found.push(await importsOfLostNames(files, edit, signal));

@@ -112,14 +112,8 @@ function compareDefinitions(
   const lost = old.signatures.find((signature) => !kept.has(declarationOf(old.symbol, signature)));
   if (lost !== undefined || (old.symbol.exported && !symbol.exported)) {
     const after = now.signatures.find((signature) => !old.signatures.includes(signature)) ?? symbol.signature;
-    return [
-      {
-        ...common,
-        change: "signature-changed",
-        before: lost ?? old.symbol.signature,
-        after: symbol.exported || !old.symbol.exported ? after : `${after} (not exported)`,
-      },
-    ];
+    const mark = symbol.exported || !old.symbol.exported ? "" : " (not exported)";
+    return [{ ...common, change: "signature-changed", before: lost ?? old.symbol.signature, after: after + mark }];
   }
   if (old.ownText === now.ownText) return [];
   return [{ ...common, change: "modified", isCommentOnly: old.ownCode === now.ownCode || undefined }];

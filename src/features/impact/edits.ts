@@ -38,25 +38,13 @@ async function toEdit(
   before: string | undefined,
   after: string | undefined,
 ): Promise<Edit> {
-  if (before === undefined || after === undefined) {
-    return {
-      path,
-      before: "",
-      after: "",
-      addedLines: [],
-      removedLines: [],
-      symbols: [],
-      isUncertain: languageIdOf(path) !== undefined,
-    };
-  }
-  return {
-    path,
-    before,
-    after,
-    addedLines: linesOnlyIn(after, before),
-    removedLines: linesOnlyIn(before, after),
-    ...(await compareSymbols({ path: from, text: before }, { path, text: after })),
-  };
+  const isRead = before !== undefined && after !== undefined;
+  const [old, now] = isRead ? [before, after] : ["", ""];
+  const { symbols, isUncertain } = isRead
+    ? await compareSymbols({ path: from, text: old }, { path, text: now })
+    : { symbols: [], isUncertain: languageIdOf(path) !== undefined };
+  const [addedLines, removedLines] = [linesOnlyIn(now, old), linesOnlyIn(old, now)];
+  return { path, before: old, after: now, addedLines, removedLines, symbols, isUncertain };
 }
 
 /** A file with a secret's name on either side is never read. */
@@ -78,13 +66,8 @@ export async function readEdits(
   for (const change of readable) {
     signal.throwIfAborted();
     const after = change.onDisk ? workspace.tryReadText(change.path) : textOf(change.blobAfter, change.path);
-    edits.push(
-      await toEdit(
-        change,
-        textOf(change.blobBefore, change.from ?? change.path),
-        (after?.length ?? 0) > MAX_FILE_BYTES ? undefined : after,
-      ),
-    );
+    const before = textOf(change.blobBefore, change.from ?? change.path);
+    edits.push(await toEdit(change, before, (after?.length ?? 0) > MAX_FILE_BYTES ? undefined : after));
   }
   return edits;
 }

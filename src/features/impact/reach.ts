@@ -49,6 +49,10 @@ function isWidelyUsed({ path, change, wasExported }: ChangedSymbol, mentioning: 
   return users.length > MAX_FILES_FOR_DEPTH;
 }
 
+function toCaller({ path, line, caller, confidence, reason }: CallSite, calls: string, depth: number): Caller {
+  return { path, line, caller: caller?.qualifiedName, calls, depth, confidence, reason };
+}
+
 /** `symbols` come most important first. */
 export async function traceReach(
   files: Snapshot,
@@ -98,19 +102,9 @@ export async function traceReach(
     for (const gap of found?.gaps ?? []) gaps.add(gap);
     if (found?.aside && symbol.change === "signature-changed") gaps.add(found.aside);
     for (const { symbol: callee, depth, sites = [], routes } of found?.nodes ?? []) {
-      for (const { path, line, caller, confidence, reason } of sites) {
-        // Code that was written before a symbol means one of its namesakes.
-        if (confidence === "ambiguous" && symbol.change === "added") continue;
-        callers.push({
-          path,
-          line,
-          caller: caller?.qualifiedName,
-          calls: callee?.qualifiedName ?? "",
-          depth: depth + 1,
-          confidence,
-          reason,
-        });
-      }
+      // Code that was written before a symbol means one of its namesakes.
+      const own = sites.filter(({ confidence }) => confidence !== "ambiguous" || symbol.change !== "added");
+      callers.push(...own.map((site) => toCaller(site, callee?.qualifiedName ?? "", depth + 1)));
       addRoutes(routes, symbol.qualifiedName);
     }
   }

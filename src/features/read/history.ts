@@ -42,7 +42,7 @@ function committedName(top: string, path: string): string | undefined {
   return fields.find((_, at) => at % 3 === 1 && fields[at + 1] === path);
 }
 
-function readHistory(
+function commitsOfLines(
   workspace: Workspace,
   top: string,
   path: string,
@@ -70,8 +70,12 @@ function readHistory(
     const message = maskSecrets(written, "message.txt");
     const tickets = findTickets([message], []);
     return {
-      ...{ commit: id, date, author: clip(author, 60), subject: clip(message.trim().split("\n", 1)[0] ?? "") },
-      ...{ ticket: tickets[0], tickets: tickets.length > 1 ? tickets : undefined },
+      commit: id,
+      date,
+      author: clip(author, 60),
+      subject: clip(message.trim().split("\n", 1)[0] ?? ""),
+      ticket: tickets[0],
+      tickets: tickets.length > 1 ? tickets : undefined,
       path: name === path ? undefined : pathWithin(workspace.root, join(top, name)),
     };
   });
@@ -83,7 +87,7 @@ export function historyOf(workspace: Workspace, path: string, range: LineRange, 
   const top = findCheckoutTop(workspace.absolute(folderOf(path)));
   const inCheckout = top && pathWithin(top, workspace.absolute(path));
   try {
-    if (top && inCheckout) return readHistory(workspace, top, inCheckout, range, notes);
+    if (top && inCheckout) return commitsOfLines(workspace, top, inCheckout, range, notes);
     notes.push("This file is not in a git repository, so it has no history.");
   } catch (error) {
     if (!(error instanceof NavigatorError)) throw error;

@@ -24,14 +24,8 @@ function notFound(
 /** Never empty. Definitions inside a function's body count only when there is no other. */
 export function symbolsNamed({ symbols, doubt }: FileParts, wanted: string, path: string): CodeSymbol[] {
   const named = symbols.filter((symbol) => matchesSymbolName(symbol, wanted));
-  if (named.length === 0)
-    throw notFound(
-      "symbol",
-      wanted,
-      path,
-      symbols.flatMap(({ name, qualifiedName }) => [name, qualifiedName]),
-      doubt,
-    );
+  const names = symbols.flatMap(({ name, qualifiedName }) => [name, qualifiedName]);
+  if (named.length === 0) throw notFound("symbol", wanted, path, names, doubt);
   const closeness = ({ local, isPrototype, qualifiedName }: CodeSymbol): number =>
     local ? 3 : isPrototype ? 2 : qualifiedName === wanted ? 0 : 1;
   return named.sort((a, b) => closeness(a) - closeness(b));
@@ -73,13 +67,7 @@ export function sectionsNamed({ sections, doubt }: FileParts, wanted: string, pa
   );
   const partly = sections.filter(({ text }) => plainHeading(text).includes(plainHeading(wanted).replace(/…$/, "")));
   const found = [titled(wanted), underPath, partly].find((list) => list.length > 0);
-  if (!found)
-    throw notFound(
-      "heading",
-      wanted,
-      path,
-      sections.map(({ text }) => text),
-      doubt,
-    );
+  const headings = sections.map(({ text }) => text);
+  if (!found) throw notFound("heading", wanted, path, headings, doubt);
   return found;
 }
