@@ -1,12 +1,11 @@
 // From a use of a name to the functions that may run, and how sure that is.
-import { preferring } from "../collections.js";
 import { once } from "../memoise.js";
 import { typePartOf } from "../model/expressions.js";
 import type { Definition, Reference } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
-import { fittingOtherCalls, isPartlyUnknown, mayTakeLoosely, namedByReceiver, withoutStandIns } from "./guesses.js";
+import { isPartlyUnknown, likelyAmong } from "./guesses.js";
 import { Inference } from "./inference.js";
 import { mayOverride } from "./overloads.js";
 import type { ModelStore } from "./store.js";
@@ -41,8 +40,10 @@ export const withoutOverloads = (definitions: readonly Definition[]): Definition
 export const isHeld = (meanings: readonly Named[]): boolean =>
   meanings.some(({ definition }) => definition.kind === "variable");
 
-const MIN_FAMILY = 3;
-const FAMILY_SHARE = 2 / 3;
+/** Where no type is written, a method that this share of its likely namesakes override stands for them all. */
+const MAJORITY = 2 / 3;
+/** Fewer namesakes than this must all agree. */
+const MIN_FOR_MAJORITY = 4;
 
 const isGuessedExtension = ({ isGuess, definition }: Named): boolean =>
   isGuess === true && containingTypeOf(definition)?.name === "";
@@ -86,24 +87,27 @@ export class Binder {
     const found = values.filter(isNamed);
     // After a test of its type a receiver has two, and the wider may seem to take any extension.
     const meanings = found.some(({ isGuess }) => !isGuess) ? found.filter((each) => !isGuessedExtension(each)) : found;
-    if (meanings.length > 0) {
-      const callables = withoutOverloads(
-        meanings.map(({ definition }) => definition).filter(({ kind, name }) => kind === "function" && name !== ""),
-      );
+    return meanings.length > 0 ? this.byTypes(reference, meanings) : this.unbound(reference, values);
+  }
+
+  private byTypes(reference: Reference, meanings: readonly Named[]): Binding {
+    const callables = withoutOverloads(
+      meanings.map(({ definition }) => definition).filter(({ kind, name }) => kind === "function" && name !== ""),
+    );
+    if (meanings.every(isGuessedExtension)) {
       // Extensions of several types, of which the receiver's is not known to be any.
-      if (callables.length > 1 && meanings.every(isGuessedExtension))
-        return { by: "name", confidence: "ambiguous", candidates: callables };
+      if (callables.length > 1) return { by: "name", confidence: "ambiguous", candidates: callables };
       // What a library returns may be one of our objects, whose own method would come first.
-      const rivals = meanings.every(isGuessedExtension) && this.isOpaque(reference) && this.byName(reference, true);
+      const rivals = this.isOpaque(reference) && this.byName(reference, true);
       if (rivals && rivals.candidates.some((each) => containingTypeOf(each)?.name !== "")) return rivals;
-      const isSure = callables.length <= 1 && !meanings.some(({ isGuess }) => isGuess);
-      const areGuesses = this.store.rules.hasMixins && meanings.every(({ isGuess }) => isGuess);
-      return {
-        by: "types",
-        confidence: isSure ? "resolved" : "probable",
-        meanings: areGuesses ? this.withoutOverrides(meanings) : meanings,
-      };
-    }
+    } else if (meanings.every(({ isGuess }) => isGuess))
+      return { by: "types", confidence: "probable", meanings: this.withoutOverrides(meanings) };
+    const isSure = callables.length <= 1 && !meanings.some(({ isGuess }) => isGuess);
+    return { by: "types", confidence: isSure ? "resolved" : "probable", meanings };
+  }
+
+  /** For a use that leads to nothing of the repository's, and at most to the `values` of a library. */
+  private unbound(reference: Reference, values: readonly Value[]): Binding {
     const { name, of, relation } = reference;
     const isForeign = values.length > 0;
     const { commonMethods, elementMethods, collectionMethods } = this.store.rules;
@@ -236,23 +240,14 @@ export class Binder {
     );
     const candidates = withoutOverloads(fitting);
     if (candidates.length === 0) return undefined;
-    const plausible = withoutStandIns(
-      preferring(candidates, (method) => !this.store.rules.isUntyped || mayTakeLoosely(method, reference)),
-      reference,
-      this.evaluator,
-    );
-    // A class that is not found is a library's, whatever it is called.
-    const isOnClass = reference.of?.op === "reference" && reference.of.space === "type";
-    const namedAfter = isOnClass ? [] : namedByReceiver(plausible, reference);
-    const isTelling = !mayBeForeign && !isOnClass && this.store.pathsDeclaring(name).isComplete;
-    const mayFit = this.store.rules.isUntyped && namedAfter.length === 0;
-    const usedAlike = mayFit ? fittingOtherCalls(plausible, reference, this.evaluator) : [];
-    const likely = [namedAfter, usedAlike].find((some) => some.length > 0) ?? (isTelling ? plausible : []);
-    // A method and all that override it are one answer. Where no type is written, so is one that most of the others override.
-    const needed =
-      this.store.rules.isUntyped && likely.length > MIN_FAMILY ? likely.length * FAMILY_SHARE : likely.length;
+    const isTelling = !mayBeForeign && this.store.pathsDeclaring(name).isComplete;
+    const likely = likelyAmong(candidates, reference, isTelling, this.evaluator);
+    const share = this.store.rules.isUntyped && likely.length >= MIN_FOR_MAJORITY ? MAJORITY : 1;
+    // A method and all that override it are one answer.
     const only = likely.find(
-      (method) => likely.filter((each) => each === method || this.mayDispatch(named(method), each)).length >= needed,
+      (method) =>
+        likely.filter((each) => each === method || this.mayDispatch(named(method), each)).length >=
+        share * likely.length,
     );
     if (!only) return { by: "name", confidence: "ambiguous", candidates };
     return { by: "name", confidence: "probable", candidates: [only, ...candidates.filter((each) => each !== only)] };

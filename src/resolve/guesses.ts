@@ -24,7 +24,7 @@ function ownersOf(method: Definition): string[] {
 }
 
 /** A variable is often named after its class, as `request` or `default_parser` is. */
-export function namedByReceiver(methods: readonly Definition[], { of }: Reference): readonly Definition[] {
+function namedByReceiver(methods: readonly Definition[], { of }: Reference): readonly Definition[] {
   const endings = endingsOf(nameOf(of));
   for (const level of [0, 1])
     for (const ending of endings) {
@@ -40,7 +40,7 @@ const callsByVariable = derived(({ references }: FileModel) =>
 );
 
 /** An object has the other methods that are called on its variable, too. Those of the class that has most of them are likeliest. */
-export function fittingOtherCalls(
+function fittingOtherCalls(
   methods: readonly Definition[],
   { name, of, scope }: Reference,
   { store, lookup }: Evaluator,
@@ -60,19 +60,33 @@ export function fittingOtherCalls(
 }
 
 /** Whether the number of arguments fits, where all that have a label may arrive as one. */
-export function mayTakeLoosely(method: Definition, { arity, labels = [] }: Reference): boolean {
+function mayTakeLoosely(method: Definition, { arity, labels = [] }: Reference): boolean {
   if (arity === undefined || labels.includes(SPREAD)) return true;
   const positional = arity - labels.filter(Boolean).length;
   return takesArguments(method, positional) || (positional < arity && takesArguments(method, positional + 1));
 }
 
-/** A test's own helpers and stand-ins are seldom called from another file. */
-export const withoutStandIns = (
+/** The methods that the signs point to. With no sign, they are all that are plausible if the name `isTelling`, and else none. */
+export function likelyAmong(
   methods: readonly Definition[],
-  { scope }: Reference,
-  { store }: Evaluator,
-): readonly Definition[] =>
-  preferring(methods, ({ scope: { path } }) => path === scope.path || store.files.file(path)?.kind !== "test");
+  call: Reference,
+  isTelling: boolean,
+  evaluator: Evaluator,
+): readonly Definition[] {
+  const { rules, files } = evaluator.store;
+  // A class that is not found is a library's, whatever it is called.
+  if (call.of?.op === "reference" && call.of.space === "type") return [];
+  const fitting = preferring(methods, (method) => !rules.isUntyped || mayTakeLoosely(method, call));
+  // A test's own helpers and stand-ins are seldom called from another file.
+  const plausible = preferring(
+    fitting,
+    ({ scope: { path } }) => path === call.scope.path || files.file(path)?.kind !== "test",
+  );
+  const namedAfter = namedByReceiver(plausible, call);
+  if (namedAfter.length > 0) return namedAfter;
+  const usedAlike = rules.isUntyped ? fittingOtherCalls(plausible, call, evaluator) : [];
+  return usedAlike.length > 0 || !isTelling ? usedAlike : plausible;
+}
 
 /** Whether a value whose type is known may also be something else, as `given || Default.new` may. */
 export function isPartlyUnknown(value: Expression, evaluator: Evaluator, seen = new Set<Definition>()): boolean {

@@ -42,7 +42,7 @@ export const mayDeclareMethod = (text: string, name: string): boolean =>
     const window = text.slice(Math.max(0, at - WINDOW), at);
     const before = window.slice(window.lastIndexOf("\n") + 1);
     const after = text.slice(at + name.length, at + name.length + WINDOW);
-    return !/^\s*(?:\/\/|\* |# )/.test(before) && HEADS.some((head) => head[1].test(after) && head[0].test(before));
+    return !/^\s*(?:\/\/|\* |# )/.test(before) && HEADS.some(([lead, rest]) => rest.test(after) && lead.test(before));
   });
 
 /** What stands shortly before a name that is derived from or renamed, and what stands after one that is renamed. */

@@ -135,3 +135,9 @@ it("counts the macro lines that begin a definition as its own", async () => {
   const { symbols } = await symbolsOf("a.cpp", text);
   expect(symbols.map(({ name, range }) => `${name} ${range.start}`)).toEqual(["add 2", "A 6", "run 8"]);
 });
+
+it("takes no calling convention for a function's type", async () => {
+  expect(await namesIn("a.c", "NOINLINE __inline\nULONG __stdcall\nRegister(_In_ GUID id) { return 0; }\n")).toEqual([
+    "Register",
+  ]);
+});

@@ -89,6 +89,8 @@ function typeAmong(before: readonly Word[]): Word | undefined {
     ({ list }) => !list,
     ({ name }) => name.endsWith("_t"),
     (word) => !looksLikeMacro(word),
+    // A calling convention, as `__stdcall`, follows the type.
+    ({ name }) => !name.startsWith("__"),
   ];
   return signs.reduce<readonly Word[]>((likely, sign) => preferring(likely, sign), names).at(-1);
 }

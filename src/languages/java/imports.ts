@@ -2,7 +2,7 @@ import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 
 /** A dotted name as its package, and the types and members below that. By convention only a type starts in upper case. */
-export function splitAtPackage(dotted: string): { packageName: string; below: string[] } {
+function splitAtPackage(dotted: string): { packageName: string; below: string[] } {
   const parts = dotted.split(".");
   const firstType = parts.findIndex((part) => /^\p{Lu}/u.test(part));
   const length = firstType === -1 ? parts.length : firstType;

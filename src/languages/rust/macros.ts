@@ -47,7 +47,7 @@ export const readTokens: NodeReader = (node, model) => {
 };
 
 /** Of arguments that are bare tokens, literals and paths are read. Other code is unknown. */
-export function tokenArguments(tree: Node | undefined, model: ModelBuilder): Arguments {
+function tokenArguments(tree: Node | undefined, model: ModelBuilder): Arguments {
   const groups: Node[][] = [[]];
   for (const token of withoutComments(tree?.children.slice(1, -1) ?? [])) {
     if (token.type === ",") groups.push([]);
