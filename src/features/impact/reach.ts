@@ -115,15 +115,7 @@ export async function traceReach(
     gaps.add(`Clients were sought for ${MAX_ROUTES_LINKED} of the endpoints. Use callers on a handler for its own.`);
   const clients = await clientsOf(files, reached.slice(0, MAX_ROUTES_LINKED), signal);
   for (const gap of clients.gaps) gaps.add(gap);
-  for (const { path, line, caller, route, confidence } of clients.sites)
-    callers.push({
-      path,
-      line,
-      caller: caller?.qualifiedName,
-      calls: `${route?.method} ${route?.path}`,
-      depth: 1,
-      confidence,
-    });
+  for (const site of clients.sites) callers.push(toCaller(site, `${site.route?.method} ${site.route?.path}`, 1));
   if (untraced.length > 0) {
     gaps.add(
       `Callers of ${plural(untraced.length, "symbol")} (${firstFew(untraced.map(({ qualifiedName }) => qualifiedName))}) were not traced. Use symbol for their uses.`,
