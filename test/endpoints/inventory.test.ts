@@ -194,6 +194,24 @@ describe("an OpenAPI file", () => {
     expect(routes(await inventoryOf({ "swagger.json": swagger }))).toEqual(["GET /v1/a"]);
   });
 
+  it("is read under any name, and through its references", async () => {
+    const { data, errors } = await inventoryOf({
+      "api/shop.yml": `openapi: 3.1.0
+paths:
+  /books: { $ref: paths/books.yml }
+  /pens: { $ref: "#/components/pathItems/a~1b" }
+  /ring: { $ref: "#/paths/~1ring" }
+components: { pathItems: { a/b: { put: {} } } }`,
+      "api/paths/books.yml": "summary: Books\nget: { $ref: '../operations.yml#/list' }",
+      "api/operations.yml": "list: { operationId: listBooks }",
+    });
+    expect(data.items.map(({ method, path, name, file, line }) => [method, path, name, file, line])).toEqual([
+      ["GET", "/books", "listBooks", "api/paths/books.yml", 2],
+      ["PUT", "/pens", "", "api/shop.yml", 6],
+    ]);
+    expect(errors).toMatchObject([{ message: expect.stringContaining("api/shop.yml") }]);
+  });
+
   it("is named when it cannot be read", async () => {
     const { errors } = await inventoryOf({ "openapi.yml": "openapi: 3.0.1\npaths:\n  $ref: paths.yml\n" });
     expect(errors).toMatchObject([{ message: expect.stringContaining("openapi.yml") }]);

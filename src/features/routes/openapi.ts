@@ -1,6 +1,9 @@
 // The operations that an OpenAPI or Swagger file declares.
-import { isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";
+import { unescape } from "node:querystring";
+import { isMap, isNode, isScalar, isSeq, parseDocument, type Document } from "yaml";
+import { memoised } from "../../memoise.js";
 import { positionsIn } from "../../syntax/positions.js";
+import { folderOf, joinPath } from "../../workspace/paths.js";
 
 const METHOD = /^(?:get|put|post|delete|options|head|patch|trace)$/;
 
@@ -9,7 +12,20 @@ export interface ApiOperation {
   /** With the path of the first server's URL before it. */
   readonly path: string;
   readonly operationId: string | undefined;
+  readonly file: string;
   readonly line: number;
+}
+
+export interface Api {
+  readonly operations: readonly ApiOperation[];
+  /** It parsed, and each `$ref` on the way to an operation led somewhere. */
+  readonly isWhole: boolean;
+}
+
+/** A node of the YAML tree of `file`. */
+interface Part {
+  readonly node: unknown;
+  readonly file: string;
 }
 
 const valueAt = (node: unknown, key: string): unknown => (isMap(node) ? node.get(key, true) : undefined);
@@ -29,26 +45,57 @@ function basePathOf(root: unknown): string {
   return url.replace(/^(?:[^/]*\/\/)?[^/]*/, "").replace(/\/$/, "");
 }
 
-/** JSON is YAML too. A path item that is a `$ref` is not followed. */
-export function operationsOfApi(text: string): ApiOperation[] {
-  let root: unknown;
+/** JSON is YAML too. */
+function tryParse(text: string): Document | undefined {
   try {
-    root = parseDocument(text, { uniqueKeys: false }).contents;
+    return parseDocument(text, { uniqueKeys: false });
   } catch (error) {
     // Nesting deep enough to overflow the parser's stack.
-    if (!(error instanceof RangeError)) throw error;
+    if (error instanceof RangeError) return undefined;
+    throw error;
   }
-  if (!valueAt(root, "openapi") && !valueAt(root, "swagger")) return [];
+}
+
+const keysOfPointer = (pointer: string): string[] =>
+  pointer
+    .split("/")
+    .slice(1)
+    .map((key) => unescape(key).replaceAll("~1", "/").replaceAll("~0", "~"));
+
+/** `read` gives the text of the specification at `home`, and of each file that it refers to. */
+export function readApi(home: string, read: (file: string) => string): Api {
+  let isWhole = true;
+  const documentAt = memoised((file) => {
+    const text = read(file);
+    const document = tryParse(text);
+    isWhole &&= document?.errors.length === 0;
+    return { root: document?.contents, positionOf: positionsIn(text) };
+  });
+  const { root } = documentAt(home);
+  if (!valueAt(root, "openapi") && !valueAt(root, "swagger")) return { operations: [], isWhole: false };
+
+  function follow({ node, file }: Part, seen: readonly unknown[] = []): Part {
+    const [target, pointer = ""] = textOf(valueAt(node, "$ref"))?.split("#") ?? [];
+    if (target === undefined) return { node, file };
+    const other = target === "" ? file : joinPath(folderOf(file), target);
+    const found = seen.includes(node) ? undefined : keysOfPointer(pointer).reduce(valueAt, documentAt(other).root);
+    isWhole &&= isMap(found);
+    return follow({ node: found, file: other }, [...seen, node]);
+  }
+
   const base = basePathOf(root);
-  const positionOf = positionsIn(text);
-  return entriesOf(valueAt(root, "paths")).flatMap(({ key: path, value: item }) =>
-    entriesOf(item)
+  const paths = follow({ node: valueAt(root, "paths"), file: home });
+  const operations = entriesOf(paths.node).flatMap(({ key: path, value }) => {
+    const { node, file } = follow({ node: value, file: paths.file });
+    return entriesOf(node)
       .filter(({ key }) => path.startsWith("/") && METHOD.test(key))
       .map(({ key, offset, value }) => ({
         method: key.toUpperCase(),
         path: base + path,
-        operationId: textOf(valueAt(value, "operationId")),
-        line: positionOf(offset).line,
-      })),
-  );
+        operationId: textOf(valueAt(follow({ node: value, file }).node, "operationId")),
+        file,
+        line: documentAt(file).positionOf(offset).line,
+      }));
+  });
+  return { operations, isWhole };
 }

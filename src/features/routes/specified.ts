@@ -1,7 +1,7 @@
 // The routes of a service that is generated from its OpenAPI file, and so declares none in its own code.
 import { present } from "../../collections.js";
 import { contractKindOf, Trait } from "../../index/file-roles.js";
-import type { ApiOperation } from "./openapi.js";
+import type { Api, ApiOperation } from "./openapi.js";
 import type { Endpoint } from "./list.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
@@ -18,13 +18,42 @@ const MAX_MIB = 4;
 const MAX_HANDLERS_SOUGHT = 200;
 const HANDLER_FILE = /controller|handler|resource|delegate|endpoint|views?\b|routes?\b/i;
 
-const operationCountOf = fileScan((text) => text.match(/\b(?:get|put|post|delete|patch)["']? *:/g)?.length ?? 0);
-const parsed = new WeakMap<SegmentFile, readonly ApiOperation[]>();
+/** A reference to another file may stand for any number of operations. */
+const operationCountOf = fileScan((text) =>
+  /\$ref["']? *: *["']?[\w.]/.test(text)
+    ? Infinity
+    : (text.match(/\b(?:get|put|post|delete|patch)["']? *:/g)?.length ?? 0),
+);
+const declaresVersion = fileScan((text) =>
+  /^(?:\{?[ \t]{0,4}"|["']?)(?:openapi|swagger)["']? *: *["']?[23]\./m.test(text),
+);
 
-async function operationsIn(files: Snapshot, file: SegmentFile): Promise<readonly ApiOperation[]> {
-  const operations = parsed.get(file) ?? (await import("./openapi.js")).operationsOfApi(files.textOf(file));
-  parsed.set(file, operations);
-  return operations;
+/** A specification is known by its name, or by the key that gives its format's version. */
+function specificationsIn(files: Snapshot): SegmentFile[] {
+  const keyed = new Set(["openapi", "swagger"].flatMap((key) => files.filesWithIdentifier(key)));
+  const isKeyed = (file: SegmentFile): boolean =>
+    keyed.has(file) && /\.(?:ya?ml|json)$/.test(file.path) && declaresVersion(files, file.path);
+  return files.files.filter(
+    (file) =>
+      file.kind !== "test" &&
+      !(file.traits & Trait.Foreign) &&
+      (contractKindOf(file.path) === OPENAPI || isKeyed(file)),
+  );
+}
+
+/** Those that stand in one file, and so stay the same for as long as it does. */
+const parsed = new WeakMap<SegmentFile, Api>();
+
+async function apiOf(files: Snapshot, home: SegmentFile): Promise<Api> {
+  let isAlone = true;
+  const read = (path: string): string => {
+    const file = files.file(path);
+    isAlone &&= file === home;
+    return file ? files.textOf(file) : "";
+  };
+  const api = parsed.get(home) ?? (await import("./openapi.js")).readApi(home.path, read);
+  if (isAlone) parsed.set(home, api);
+  return api;
 }
 
 /** Generators name a handler after its `operationId`. Of several such functions, only a controller's will do. */
@@ -68,12 +97,8 @@ export async function specifiedEndpoints(
   signal: AbortSignal,
 ): Promise<{ endpoints: Endpoint[]; gaps: string[] }> {
   const declared = isAsked ? [] : inCode.map(({ method, path }) => ({ method, shape: shapeOf(path) }));
-  const specifications = files.files.filter(
-    (file) =>
-      file.kind !== "test" &&
-      !(file.traits & Trait.Foreign) &&
-      contractKindOf(file.path) === OPENAPI &&
-      (declared.length === 0 || operationCountOf(files, file.path) > declared.length * 2),
+  const specifications = specificationsIn(files).filter(
+    ({ path }) => declared.length === 0 || operationCountOf(files, path) > declared.length * 2,
   );
   const byRoute = new Map<string, Endpoint>();
   const unread: string[] = [];
@@ -81,15 +106,15 @@ export async function specifiedEndpoints(
   for (const file of specifications) {
     const fits = file.size <= bytesLeft;
     if (fits) bytesLeft -= file.size;
-    const operations = fits ? await operationsIn(files, file) : [];
-    if (operations.length === 0) unread.push(file.path);
+    const { operations = [], isWhole = false } = fits ? await apiOf(files, file) : {};
+    if (!isWhole) unread.push(file.path);
     if (declared.length * 2 >= operations.length) continue;
-    for (const { method, path, operationId: name = "", line } of operations.filter(
+    for (const { method, path, operationId: name = "", ...written } of operations.filter(
       (each) => !isDeclared(each, declared),
     )) {
       // One specification is often kept both as YAML and as JSON.
       const key = `${method} ${path} ${name}`;
-      const place = { file: file.path, line, language: undefined, framework: OPENAPI };
+      const place = { ...written, language: undefined, framework: OPENAPI };
       if (!byRoute.has(key)) byRoute.set(key, { kind: "rest", method, path, handler: { name }, ...place });
     }
   }
@@ -100,7 +125,7 @@ export async function specifiedEndpoints(
   }
   const gaps = [
     unread.length > 0 &&
-      `No routes were read from ${plural(unread.length, "API specification")} (${firstFew(unread)}): each does not parse, or is past the ${MAX_MIB} MiB that are read. Use outline or a text search there.`,
+      `Routes may be missing from ${plural(unread.length, "API specification")} (${firstFew(unread)}): each does not parse, has a $ref that leads nowhere, or is past the ${MAX_MIB} MiB that are read. Use outline or a text search there.`,
     endpoints.length > MAX_HANDLERS_SOUGHT &&
       `Handlers were sought for the first ${MAX_HANDLERS_SOUGHT} specified routes. Look the others up by name.`,
   ];
