@@ -266,3 +266,10 @@ extension [Cart] { func sums() { map { $0.total() } } } // resolved
 extension Array where Element == Bill { func sums() { map { $0.total() } } }
 let closing = "*/"`,
   }));
+
+it("takes a requirement and its default for one method", () =>
+  checkCallers({
+    "a.swift": `protocol Monitor {\n  func <|>began(_ id: Int)\n}
+extension Monitor {\n  public func began(_ number: Int) {}\n}
+func use(monitor: Monitor) { monitor.began(1) } // probable`,
+  }));

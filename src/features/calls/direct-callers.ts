@@ -155,10 +155,15 @@ class CallerSearch {
       .map(({ definition }) => definition);
   }
 
-  /** Overloads with one signature are for different builds, and any of them may run. Within a file, its whole text counts. */
+  /**
+   * Overloads with one signature are for different builds, or are a requirement and its default, and any of them may run.
+   * Between bodies in one file, the whole text of the signature counts.
+   */
   private areAlternatives(overloads: readonly Definition[]): boolean {
     const { store } = this.binder;
-    const byText = !store.rules.hasPrototypes && new Set(overloads.map(({ scope }) => scope.path)).size === 1;
+    const byText =
+      !store.rules.hasPrototypes &&
+      overloads.every(({ scope, isAbstract }) => !isAbstract && scope.path === overloads[0]?.scope.path);
     const signatures = overloads.map((each) => (byText ? placeOf(store, each)?.symbol.signature : signatureOf(each)));
     return new Set(signatures).size === 1;
   }
