@@ -198,7 +198,7 @@ export interface Definition {
   readonly isImplicit?: boolean;
   /** A closure whose `receiver` is whatever the function that it is given to declares. */
   readonly takesReceiver?: boolean;
-  /** A function that is run by reading it. */
+  /** A function or a property whose code is run by reading it. */
   readonly isGetter?: boolean;
   /** For a variable that counts from `from` on, and hides earlier ones of its name as far as `to`. */
   readonly reach?: { readonly from: number; readonly to: number; readonly isHoisted: boolean };

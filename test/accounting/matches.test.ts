@@ -325,10 +325,18 @@ it.each([
   { "a.py": "from b import target\ndef f():\n    print(target())", "b.pyx": "def target(): print()" },
   { "a.js": "function f() { target(); }", "a.html": "<script>function target() {}</script>" },
   { "a.c": "void target(void);\nvoid f(void) { target(); }", "b.s": "target:\n  ret" },
+  { "a.go": 'package a\n// void target() {}\nimport "C"\nfunc f() { C.target(); C.free(nil) }' },
+  { "a.php": "<?php function TARGET() {} function f() { target(); strlen(''); }" },
   { "main.rs": 'macro_rules! target { () => {} }\nfn f() { target!(); println!("a"); }' },
 ])("flow names a callee that only the text shows (row %#)", async (files) => {
   const { root } = (await openNavigator(makeFolder(files)).traceFlow({ symbol: "f" })).data;
   expect(root.unresolvedNames).toEqual(["target"]);
+});
+
+it("flow follows a C# property that has code", async () => {
+  const text = "class A {\nint Sum() => 1;\nint Total => Sum();\nint Plain { get; set; }\nint f() => Total + Plain;\n}";
+  const { root } = (await openNavigator(makeFolder({ "a.cs": text })).traceFlow({ symbol: "f" })).data;
+  expect(root.callees).toMatchObject([{ symbol: "A.Total", callees: [{ symbol: "A.Sum" }] }]);
 });
 
 it("names a Go call that may reach a method through a struct with no name", async () => {

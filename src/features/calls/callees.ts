@@ -148,7 +148,7 @@ class CalleeList {
     const { relation, arity } = reference;
     const isCall = relation !== "references";
     const all = meanings.map(({ definition }) => definition);
-    const functions = all.filter(({ kind, name }) => kind === "function" && name !== "");
+    const functions = all.filter(({ kind, name, isGetter }) => (kind === "function" || isGetter) && name !== "");
     // Of overloads, prefer one with a body that takes these arguments.
     const rank = (each: Definition): number =>
       Number(!takesArguments(each, arity)) + 2 * Number(each.isAbstract === true);

@@ -188,7 +188,8 @@ const readVariables: NodeReader = (node, model) => {
 
 const readProperty: NodeReader = (node, model) => {
   const value = model.readType(field(node, "type"));
-  const property = model.declare("variable", field(node, "name"));
+  const isGetter = node.descendantsOfType(["block", "arrow_expression_clause"]).length > 0;
+  const property = model.declare("variable", field(node, "name"), { isGetter });
   model.within(node, () => {
     model.declare("variable", spelt("value", node), { value });
     model.read(field(node, "accessors"));
