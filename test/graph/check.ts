@@ -9,7 +9,7 @@ const EXPECTED = /(?:\/\/|#) (resolved|probable|ambiguous)\b/;
  * `<|>` stands before the name of a definition. Each line that calls it ends in a comment with the confidence of that
  * call, and no other line may be reported.
  */
-export async function checkCallers(files) {
+export async function checkCallers(files, expectedStatus = "ok") {
   const lines = Object.entries(files).flatMap(([path, text]) =>
     text.split("\n").map((text, index) => ({ path, line: index + 1, text })),
   );
@@ -18,12 +18,11 @@ export async function checkCallers(files) {
   const root = makeFolder(
     Object.fromEntries(Object.entries(files).map(([name, content]) => [name, content.replace(CURSOR, "")])),
   );
-  const { data, errors } = await openNavigator(root).traceCallers({ path, symbol, line });
+  const { data, status } = await openNavigator(root).traceCallers({ path, symbol, line });
   const expected = lines.flatMap((each) =>
     EXPECTED.test(each.text) ? [`${each.path}:${each.line} ${EXPECTED.exec(each.text)[1]}`] : [],
   );
   expect(data.items.map((item) => `${item.path}:${item.line} ${item.confidence}`).sort()).toEqual(expected.sort());
-  // A method that fits a standard interface rightly gets this one note.
-  expect(errors.filter(({ message }) => !message.includes("a library's type"))).toEqual([]);
+  expect(status).toBe(expectedStatus);
   return data.items;
 }

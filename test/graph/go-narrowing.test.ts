@@ -16,8 +16,8 @@ func (r *Ring) ${cursor}Len() int { return 0 }
 func (r *Ring) Turn() {}
 func New() *Ring { return nil }`;
 
-const check = (files: Record<string, string>) =>
-  checkCallers({ "go.mod": "module shop\n", "other/other.go": BYSTANDER, "ring/ring.go": ring(), ...files });
+const check = (files: Record<string, string>, status?) =>
+  checkCallers({ "go.mod": "module shop\n", "other/other.go": BYSTANDER, "ring/ring.go": ring(), ...files }, status);
 
 describe("values", () => {
   it("follows the type of a map's key", () =>
@@ -368,7 +368,8 @@ type Sorter interface { Len() int; Swap(i, j int) }
 func a(sorter Sorter) { sorter.Len() } ${verdict}`;
     await check({ "ring/ring.go": sorter("uint32", "") });
     await check({ "ring/ring.go": sorter("[]string", "") });
-    await check({ "ring/ring.go": sorter("struct{ sort.IntSlice }", "// probable") });
+    // The library may call it too, as `sort.Interface`.
+    await check({ "ring/ring.go": sorter("struct{ sort.IntSlice }", "// probable") }, "partial");
   });
 });
 
