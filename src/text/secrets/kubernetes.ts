@@ -8,7 +8,8 @@ const KIND_OR_GENERATOR = new RegExp(`(?:${KIND.source}|secretGenerator:)[^]*`, 
 const OPENS_VALUES = /^[ -]*["']?(?:data|stringData|literals)["']?: *\{? *(?:#.*)?$/;
 const FLOW_VALUES = /\b(?:data|stringData)\\?["']?: *\{(?!\{)((?:[^{}"]|"(?:\\.|[^"\\])*")*)\}/dg;
 const FLOW_VALUE = /: *(?:\\?"(.*?)\\?"|'([^']*)'|([^,\s]+))/dg;
-const ENTRY = /^ *(?:- *["']?[\w.-]+=|["']?[\w.-]+["']?: *)(?:"(.*)",?|'(.*)'|[|>][+-]?|(.*?)["']?)(?<! )(?: +#.*)? *$/d;
+const ENTRY =
+  /^ *(?:- *["']?[\w.-]+=|["']?[\w.-]+["']?: *)(?:"(.*)",?|'(.*)'|[|>][+-]?|(.*?)["']?)(?<! )(?: +#.*)? *$/d;
 
 interface Line {
   readonly text: string;
