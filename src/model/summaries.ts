@@ -12,8 +12,8 @@ import { componentSymbol } from "./components.js";
 import type { FrontEnd } from "./lowering.js";
 import type { FileModel, FileSummary } from "./model.js";
 
-/** In characters of source. A model takes some twenty times as many bytes. */
-const CACHED_SOURCE = 6_000_000;
+/** In characters of source: enough for one trace of the commonest name. A model takes some twenty times as many bytes. */
+const CACHED_SOURCE = 10_000_000;
 
 const models = new BoundedCache<string, FileModel>(CACHED_SOURCE);
 

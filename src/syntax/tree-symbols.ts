@@ -164,8 +164,8 @@ class SymbolReader {
         exported,
         depth: around.depth,
         local: around.local,
-        ...(declaration.optionalOwner && { otherName: `${around.prefix}${declaration.optionalOwner}.${name}` }),
-        ...(declaration.isPrototype && { isPrototype: true }),
+        otherName: declaration.optionalOwner && `${around.prefix}${declaration.optionalOwner}.${name}`,
+        isPrototype: declaration.isPrototype || undefined,
       });
     }
     const inFunction = isCallableKind(kind);
