@@ -11,6 +11,8 @@ import { printTable } from "./harness.js";
 const MAX_RATIO = 12;
 /** A shorter time is mostly the clock's and the collector's noise, and counts as this. */
 const MIN_MS = 10;
+/** Noise only adds time, so each size counts by the least of so many runs. */
+const RUNS = 3;
 
 type Files = Record<string, string>;
 type Calls = Record<string, (navigator: Library.Navigator) => Promise<unknown>>;
@@ -181,16 +183,23 @@ async function timeCall(root: string, call: Calls[string]): Promise<number> {
   return (user + system) / 1_000;
 }
 
+async function leastTime(roots: readonly string[], call: Calls[string]): Promise<number> {
+  let least = Infinity;
+  for (const root of roots) least = Math.min(least, await timeCall(root, call));
+  return least;
+}
+
 /** `only` picks the rows whose text holds it. It returns whether every row is within the limit. */
 export async function benchGrowth(scratch: string, only = ""): Promise<boolean> {
   const rows: string[][] = [];
   for (const [name, dimension] of Object.entries(DIMENSIONS)) {
     const calls = Object.entries(dimension.calls).filter(([call]) => `${name} ${call}`.includes(only));
     if (calls.length === 0) continue;
-    const [warmUp, small, large] = [1, 1, 10].map((factor) => generate(scratch, dimension, dimension.size * factor));
+    const [small, large] = [1, 10].map((factor) =>
+      Array.from({ length: RUNS }, () => generate(scratch, dimension, dimension.size * factor)),
+    );
     for (const [label, call] of calls) {
-      await timeCall(warmUp!, call);
-      const [once, tenfold] = [await timeCall(small!, call), await timeCall(large!, call)];
+      const [once, tenfold] = [await leastTime(small!, call), await leastTime(large!, call)];
       const ratio = tenfold / Math.max(MIN_MS, once);
       rows.push([
         `${dimension.size} ${name}`,
