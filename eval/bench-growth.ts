@@ -113,7 +113,7 @@ const DIMENSIONS: Record<string, Dimension> = {
     calls: { ...TRACES, ...FLOWS },
   },
   "depth of a hierarchy": {
-    size: 30,
+    size: 100,
     files: (size) => ({
       "c0.ts": "export class C0 { target() {} }\nfunction start(c: C0) { c.target(); }\n",
       ...filesOf(size, (n) => [
