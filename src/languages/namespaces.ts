@@ -1,7 +1,8 @@
 // Modules for languages whose files declare their own namespace, wherever they lie.
 import { memoised } from "../memoise.js";
 import type { Module, ModuleResolver } from "../resolve/family.js";
-import { fileScan, readSource, wordOffsets } from "../resolve/scans.js";
+import { fileScan, readSource } from "../resolve/scans.js";
+import { wholeWordOffsets } from "../syntax/positions.js";
 import { lastPartOf } from "../syntax/nodes.js";
 import type { FileSet, LanguageId } from "../workspace/file-set.js";
 
@@ -101,7 +102,7 @@ export function namespaceResolver(
         full.split(".").some((_, at, parts) => {
           const isRooted =
             at === 0 || seen.has(parts.slice(0, at).join(".")) || imports.includes(parts.slice(0, at + 1).join("."));
-          return at < parts.length - 1 && isRooted && wordOffsets(code, parts.slice(at).join(".")).length > 0;
+          return at < parts.length - 1 && isRooted && wholeWordOffsets(code, parts.slice(at).join(".")).length > 0;
         });
       const firstUses = new Map(
         Array.from(

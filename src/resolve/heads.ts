@@ -2,7 +2,6 @@
 // "it may", which only costs a parse. The index's line patterns know only what starts a line, and err the other way.
 import { wholeWordOffsets } from "../syntax/positions.js";
 import { escapeRegExp } from "../text/regexp.js";
-import { wordOffsets } from "./scans.js";
 
 /** Bounds what the patterns can spend on one long line. */
 const WINDOW = 300;
@@ -38,7 +37,7 @@ const HEADS: readonly (readonly [before: RegExp, after: RegExp])[] = [
 ];
 
 export const mayDeclareMethod = (text: string, name: string): boolean =>
-  wordOffsets(text, name).some((at) => {
+  wholeWordOffsets(text, name).some((at) => {
     const window = text.slice(Math.max(0, at - WINDOW), at);
     const before = window.slice(window.lastIndexOf("\n") + 1);
     const after = text.slice(at + name.length, at + name.length + WINDOW);

@@ -15,18 +15,6 @@ export const specifiersIn = (text: string, pattern: RegExp): Specifier[] =>
 
 export const filesOf = (imports: readonly Import[]): string[] => imports.flatMap(({ files }) => files);
 
-const isWordCode = (code: number): boolean =>
-  (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || (code >= 48 && code <= 57) || code === 95;
-
-/** Where `word` stands with no ASCII letter, digit or underscore joined to it. */
-export function wordOffsets(text: string, word: string): number[] {
-  const offsets: number[] = [];
-  for (let at = word === "" ? -1 : text.indexOf(word); at !== -1; at = text.indexOf(word, at + word.length)) {
-    if (!isWordCode(text.charCodeAt(at - 1)) && !isWordCode(text.charCodeAt(at + word.length))) offsets.push(at);
-  }
-  return offsets;
-}
-
 /** As `Workspace.tryReadText`, but quicker where the index has checked the file. Empty for a file that has gone. */
 export function readSource(files: FileSet, path: string): string {
   const file = files.file(path);
