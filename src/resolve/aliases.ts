@@ -93,14 +93,15 @@ export class AliasSearch {
   }
 
   private expectElsewhere(definition: Definition): void {
-    const { store } = this.binder;
+    const { store, conformance } = this.binder;
     const { name, scope } = definition;
     if (!this.publicNames.has(name) && !definition.isImplicit) this.publicNames.set(name, scope.path);
     const isDefault = name === store.rules.defaultExport;
     for (const path of (isDefault && store.modules.importersOf?.(scope.path)) || []) this.expect(name, path);
+    const contracts = conformance.filesRequiring(definition);
     // A method may be called `default` too.
     for (const path of isDefault && !containingTypeOf(definition) ? [] : store.pathsMentioning(name)) {
-      if (!this.searches(name, path) && this.mayMatter(path, name) && store.mayUse(path, name, definition))
+      if (!this.searches(name, path) && this.mayMatter(path, name) && store.mayUse(path, name, definition, contracts))
         this.expect(name, path);
     }
   }

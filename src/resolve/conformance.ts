@@ -26,6 +26,16 @@ export class Conformance {
     return !this.evaluator.store.rules.signaturesDiffer?.(method, required, this.evaluator);
   }
 
+  /** The files with an interface through which `method` may be called. */
+  filesRequiring(method: Definition): string[] | undefined {
+    const { store } = this.evaluator;
+    if (method.isAbstract || !containingTypeOf(method)) return undefined;
+    return store.modules.filesRequiring?.(method.name).filter((path) => {
+      const required = store.definitionsIn([path], method.name).filter(({ isAbstract }) => isAbstract);
+      return required.length === 0 || required.some((each) => this.mayMatch(method, each));
+    });
+  }
+
   fitsInterface(part: Definition, contract: Definition): boolean {
     const known = this.fits.get(part) ?? new Map<Definition, boolean>();
     if (!known.has(contract)) this.fits.set(part, known.set(contract, this.hasEachMethodOf(part, contract)));

@@ -50,14 +50,17 @@ export interface ModuleResolver {
   filesDeclaringMethod?(name: string): readonly string[];
   /** Those that may declare an extension of this name, where they are fewer than those with such a method. */
   filesDeclaringExtension?(name: string): readonly string[];
-  /** Where types implement an interface by having its methods: files with one that may require `name` and no more than is `offered`. */
-  filesRequiring?(name: string, offered: ReadonlySet<string>): readonly string[];
+  /** Where types implement an interface by having its methods: files with one that may require `name`, and no more than is `offered`. */
+  filesRequiring?(name: string, offered?: ReadonlySet<string>): readonly string[];
   /** There too: the files that may give a type its methods. */
   filesWithMethodsOf?(type: Definition): readonly string[];
   /** Files whose types may embed this one, and so have its methods. */
   filesEmbedding?(type: Definition): readonly string[];
-  /** False where the file's imports, or its place, show that it cannot name `definition`. */
-  maySee?(path: string, definition: Definition): boolean;
+  /**
+   * False where the file's imports, or its place, show that it cannot name `definition`. A method may also be reached
+   * through the interfaces in `contracts`, which are by default all the files that require its name.
+   */
+  maySee?(path: string, definition: Definition, contracts?: readonly string[]): boolean;
   /** Files that may import `path` without naming anything in it. */
   importersOf?(path: string): readonly string[];
   /** Whether a file that it has read from outside the index has changed since. */

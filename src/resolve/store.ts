@@ -69,8 +69,8 @@ export class ModelStore {
   }
 
   /** The index folds case and knows no scopes, so each of its files is looked at before it is parsed. */
-  mayUse(path: string, name: string, definition: Definition): boolean {
-    if (this.modules.maySee?.(path, definition) === false) return false;
+  mayUse(path: string, name: string, definition: Definition, contracts?: readonly string[]): boolean {
+    if (this.modules.maySee?.(path, definition, contracts) === false) return false;
     return wordPattern(name, containingTypeOf(definition) && this.rules.methodPrefix).test(this.textOf(path));
   }
 

@@ -425,3 +425,12 @@ func Size(r *Ring) int { r.Turn(); return r.Len() }; func Twice() { New().Len() 
     expect((await used.traceCallers(wanted)).data).toEqual(data);
   });
 });
+
+describe("interfaces of a package that never sees the type", () => {
+  it.each([
+    ["a named one", "type Sized interface { Len() int }\nfunc a(s Sized) { s.Len() } // probable"],
+    ["one with no name", "func a(v any) { v.(interface{ Len() int }).Len() } // probable"],
+    ["a constraint", "func a[T interface{ Len() int }](v T) { v.Len() } // probable"],
+    ["one with another signature", "type Sized interface { Len() string }\nfunc a(s Sized) { s.Len() }"],
+  ])("tells whether %s can reach the method", (_, code) => check({ "a/a.go": `package a\n${code}` }));
+});

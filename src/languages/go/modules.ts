@@ -71,7 +71,6 @@ export function modules(files: FileSet): ModuleResolver {
   const filesRequiring = memoised((method) =>
     mentioning(method).filter((path) => declaredIn(files, path)?.required.has(method) ?? true),
   );
-  const foldersRequiring = memoised((method) => [...new Set(filesRequiring(method).map(folderOf))]);
 
   return {
     resolve(specifier, from) {
@@ -85,7 +84,7 @@ export function modules(files: FileSet): ModuleResolver {
         ...headerOf(files, path).imports[at]!,
         files: typeof found === "object" ? sourcesIn(found.folder) : [],
       })),
-    maySee(path, { name, scope, isAbstract }) {
+    maySee(path, { name, scope, isAbstract }, contracts) {
       const folder = folderOf(scope.path);
       if (folderOf(path) === folder) return true;
       if (!isExported(name)) return false;
@@ -94,7 +93,7 @@ export function modules(files: FileSet): ModuleResolver {
       // A call reaches a method on a value of its type, or through an interface that requires it.
       if (isAbstract) return true;
       const reached = reachOf(folderOf(path));
-      return reached.has(folder) || foldersRequiring(name).some((each) => reached.has(each));
+      return reached.has(folder) || (contracts ?? filesRequiring(name)).some((each) => reached.has(folderOf(each)));
     },
     filesDeclaringMethod: (name) =>
       mentioning(name).filter((path) => {
@@ -105,7 +104,7 @@ export function modules(files: FileSet): ModuleResolver {
       filesRequiring(name).filter(
         (path) =>
           declaredIn(files, path)?.interfaces.some(
-            (each) => each.includes(name) && each.every((method) => offered.has(method)),
+            (each) => each.includes(name) && each.every((method) => offered?.has(method) ?? true),
           ) ?? true,
       ),
     filesWithMethodsOf: ({ name, scope }) =>
