@@ -40,6 +40,7 @@ const USES = [
   [JAVA, "Kiln.heat", "Shift.kt", "fun begin() {\n  oven().heat() }"],
   [JAVA, "Kiln.heat", "Shift.scala", "object Shift {\n  oven.heat }"],
   [JAVA, "Kiln.heat", "page.jsp", "<h1>Kiln</h1>\n<% kiln.heat(); %>"],
+  [JAVA, "Kiln.heat", "OvenTest.java", 'class OvenTest {\n  @MethodSource("Kiln#heat") void bakes() {} }'],
   [JAVA, "Kiln.coolDown", "Old.java", "class Old {\n  void run() { Kiln.coolDown(); } }"],
 ];
 
@@ -167,6 +168,28 @@ describe("callers", () => {
     const { status, summary, data } = await navigator.traceCallers({ symbol: "Kiln.heat" });
     expect([status, placesOf(data.items)]).toEqual(["ok", ["Shift.java:1"]]);
     expect(summary).toContain("1 other match of heat may be coincidence: shift.rb:2.");
+  });
+
+  it.each([
+    ["jobs.ts", 'const step = "total";'],
+    ["jobs.test.ts", 'run("total");'],
+    ["types.test.ts", 'import { total } from "./cart"; type Sum = ReturnType<typeof total>;'],
+    ["pass.ts", "export const run = (cart) => [].map(cart.total);"],
+    ["global.ts", "export const sums = [].map(total);"],
+    ["jobs.yml", "run: cart.total --all"],
+  ])("names a plain word in %s beside a resolved call", async (path, text) => {
+    const files = { "cart.ts": "export function total() {}\ntotal();\n", [path]: text };
+    const { status, summary } = await openNavigator(makeFolder(files)).traceCallers({ symbol: "total" });
+    expect([status, summary]).toEqual(["ok", expect.stringContaining(`may be coincidence: ${path}:1.`)]);
+  });
+
+  it("takes neither a test's title nor a type's keyword for a match", async () => {
+    const files = {
+      "kinds.ts": "export function unknown() {}\nunknown();\n",
+      "kinds.test.ts": 'import "./kinds";\ndescribe("unknown", (value: unknown) => {});\n',
+    };
+    const { summary } = await openNavigator(makeFolder(files)).traceCallers({ symbol: "unknown" });
+    expect(summary).toBe("1 call of unknown: 1 resolved.");
   });
 
   it("says that a library may call an override that is also called here", async () => {
@@ -367,4 +390,17 @@ it("references is not complete while a template may use the symbol", async () =>
   expect((await ask()).status).toBe("complete");
   writeFiles(root, { "Ticket.svelte": "<p>{roundFare(1)}</p>\n" });
   expect(await ask()).toMatchObject({ status: "partial", reasons: [expect.stringContaining("Ticket.svelte:1")] });
+});
+
+it("references and impact name a faint use", async () => {
+  const root = makeGitRepository({
+    "fare.ts": `${TS["fare.ts"]}roundFare(1);\n`,
+    Makefile: "all:\n\trun --step roundFare -v\n",
+  });
+  const navigator = openNavigator(root);
+  const note = "1 other match of roundFare may be coincidence: Makefile:2. See symbol.";
+  const { collection } = await navigator.references({ file: "fare.ts", line: 1, column: 17 });
+  expect(collection).toMatchObject({ status: "complete", note });
+  writeFiles(root, { "fare.ts": "export class Till { open() {} }\n" });
+  expect((await navigator.impact({ worktree: true })).notes).toContain(note);
 });

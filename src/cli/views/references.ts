@@ -1,3 +1,4 @@
+import { present } from "../../collections.js";
 import type { references } from "../../operations/commands/compiler/reference-tools.js";
 import type { ResultOf } from "../../operations/operation.js";
 import { plural } from "../../text/lines.js";
@@ -28,7 +29,7 @@ const view: View<ResultOf<typeof references>> = ({ result, collection }) => {
       dim(`${textSearch.matchesToRequestedSymbol} this symbol, ${textSearch.matchesToDifferentSymbols} another, `),
       dim(`${textSearch.matchesWhoseDefinitionCouldNotBeResolved} unresolved.`),
     ),
-    ...(collection.reasons ?? []).map(warning),
+    ...present([...(collection.reasons ?? []), collection.note]).map(warning),
   ];
 };
 

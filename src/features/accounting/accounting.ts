@@ -8,7 +8,6 @@ import { groupBy } from "../../collections.js";
 import { fileKindOf } from "../../index/file-roles.js";
 import { once } from "../../memoise.js";
 import { readSource } from "../../resolve/scans.js";
-import { isCoinedName } from "../../syntax/names.js";
 import { occurrencesOf } from "../../languages/occurrences.js";
 import { positionsIn, wholeWordOffsets, type Position } from "../../syntax/positions.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
@@ -17,14 +16,7 @@ import { firstFew, plural } from "../../text/lines.js";
 import type { FileSet, SummaryCache } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { unreadNotes, type Coverage } from "../../workspace/unread.js";
-import {
-  isCalled,
-  isImported,
-  isInCommentLine,
-  surroundingsAt,
-  type Strength,
-  type Surroundings,
-} from "./appearance.js";
+import { isCalled, isImported, isInCommentLine, surroundingsAt, type Strength } from "./appearance.js";
 import { judgeFor, type Subject } from "./judge.js";
 import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
 import { otherSpellings } from "./spellings.js";
@@ -91,19 +83,13 @@ export async function openMatchesIn(
   const module = fileNameOf(subject.path.endsWith(".go") ? folderOf(subject.path) : subject.path).replace(/\..*/, "");
   const qualifiers = [module, ...qualifiedName.split(".").slice(-2, -1)].filter(Boolean);
   const judge = judgeFor(path, text, subject, { isTraced: explained !== undefined, qualifiers });
-  // A test's title is a string that holds the name.
-  const countsWeak = wantsWeak && fileKindOf(path) !== "test";
-  const counts = (strength: Strength, match: Surroundings): boolean => {
-    if (!strength || (isEmpty && countsWeak)) return !!strength;
-    // Beside a known use, a weak match must at least be a call or be spelt as code.
-    const isTelling = strength === "strong" || (countsWeak && (isCalled(match) || isCoinedName(name)));
-    return isTelling && !isOutOfReach;
-  };
+  const counts = (strength: Strength): boolean =>
+    strength !== undefined && (isEmpty || (!isOutOfReach && (wantsWeak || strength === "strong")));
   const suspects = offsets.flatMap((offset, index) => {
     if (explained?.has(offset)) return [];
     const match = surroundingsAt(text, offset, name, qualifiers);
     const strengths = judge(match, offset);
-    return Object.values(strengths).some((each) => counts(each, match)) ? [{ index, match, strengths }] : [];
+    return Object.values(strengths).some(counts) ? [{ index, match, strengths }] : [];
   });
   if (suspects.length === 0) return [];
   // Most files are settled by now. Only the rest are parsed, to tell code from comments, strings and definitions.
@@ -114,7 +100,7 @@ export async function openMatchesIn(
     const { line, column, context } = occurrences[index]!;
     const isBinding = !mayCallInto(path, subject.path) && /\b(?:extern|native|external) [^\n]*$/.test(match.before);
     const strength = strengths[context];
-    if (!counts(strength, match) || (!isBinding && defined.has(`${line}:${column}`))) return [];
+    if (!counts(strength) || (!isBinding && defined.has(`${line}:${column}`))) return [];
     const isTraced = context === "comment" || (explained && !isMarkup(path));
     const reason = context === "string" ? "in-string" : isTraced ? "unparsed-code" : "untraced-file";
     const within = symbols.symbols.findLast(
@@ -206,8 +192,16 @@ const placesOf = (matches: readonly Place[]): string[] =>
     ([path, [first]]) => `${path}:${first?.line}`,
   );
 
-export const describeCoincidences = (matches: readonly Place[], name: string): string =>
-  `${plural(matches.length, "other match", "other matches")} of ${name} may be coincidence: ${firstFew(placesOf(matches), 5)}. See symbol.`;
+/** Takes the weak matches out of a list. `aside` names their files, the likeliest first. */
+export function setWeakAside<Match extends Place & Pick<Partial<OpenMatch>, "isWeak" | "reason">>(
+  all: readonly Match[],
+  name: string,
+): { matches: Match[]; aside: string | undefined } {
+  const isQuoted = ({ reason }: Match): number => Number(reason === "in-string");
+  const weak = all.filter(({ isWeak }) => isWeak).sort((a, b) => isQuoted(a) - isQuoted(b));
+  const aside = `${plural(weak.length, "other match", "other matches")} of ${name} may be coincidence: ${firstFew(placesOf(weak), 5)}. See symbol.`;
+  return { matches: all.filter(({ isWeak }) => !isWeak), aside: weak.length > 0 ? aside : undefined };
+}
 
 /** A sentence that names where the matches are, for a reply that has no place to list them. */
 export function describeOpenMatches(matches: readonly OpenMatch[], name: string): string[] {

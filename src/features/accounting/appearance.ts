@@ -2,7 +2,7 @@
 import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 
-/** A `weak` match is usually a coincidence, so it is listed only where nothing else uses the name. */
+/** A `weak` match is usually a coincidence, so beside a known use only its file is named. */
 export type Strength = "strong" | "weak" | undefined;
 
 export interface Surroundings {
@@ -33,6 +33,9 @@ const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator) +$|\bTEXT [\w∕]
 const BOUND_ATTRIBUTE = /\s(?:[@:#*([][\w.:()[\]-]+|(?:on|v-|x-|ng-|wire:|th:)[\w.:-]+|data-action)=(?:"[^"]*|'[^']*)$/;
 const REFLECTION =
   /(?:[gs]etattr|hasattr|method\w*|spyOn|call_user_func\w*|add_(?:action|filter)|array_\w+|u[ak]?sort|\bsend|dlsym|patch\.object) ?\([^()\n]*["']$/i;
+const TEST_TITLE = /\b(?:describe|context|it|test|suite|bench|Run|DisplayName)(?:\.\w+)*[( ]\s*["'`][^"'`\n]*$/;
+/** TypeScript lets a function have the name of one of these. */
+const TYPE_KEYWORD = /^(?:any|bigint|boolean|never|null|number|object|string|symbol|undefined|unknown|void)$/;
 const ENDS_VALUE = /^(?:["'](?! *:)|<\/| *(?:\n|$))/;
 
 const IN_IMPORT =
@@ -87,6 +90,7 @@ export function inTracedCode(match: Surroundings, isFunction: boolean): Strength
   if (isCalled(match)) return "strong";
   if (!isFunction || !/^\w+$/.test(name) || /^[?!]/.test(after) || isImportedName(match)) return undefined;
   if (isQualified(match)) return "strong";
+  if (TYPE_KEYWORD.test(name)) return undefined;
   const isTakenApart = /[{,]\s*$/.test(before) && ENDS_PATTERN.test(after);
   return isTakenApart || !(isKey(match) || isMember(match) || DEFINING_WORD.test(before)) ? "weak" : undefined;
 }
@@ -109,8 +113,9 @@ export function inString(match: Surroundings): Strength {
   if (/(?:^|\n)[ \t]*(?:>>>|\.\.\.|iex>) [^\n]*$/.test(before)) return inExample(match);
   // Docstrings quote a name in backticks, and a module may be named for its function.
   if (/[:\s]`[~.\w]*$/.test(before) ? /^(?:\(\))?`/.test(after) : isImported(match)) return undefined;
-  // `Cart#total` is how people write of a method, as in a test's title.
-  if (/["' ][A-Z]\w*#$/.test(before)) return "weak";
+  // `Cart#total` is how people write of a method, and how JUnit's `@MethodSource` names one.
+  if (/["' ][A-Z]\w*#$/.test(before)) return REFLECTION.test(before.replace(/\w+#$/, "")) ? "strong" : undefined;
+  if (TEST_TITLE.test(before)) return undefined;
   const endsName = /^["']/.test(after) && /["'](?:\w+ ?= ?)?[\w./\\:@#]*$/.test(before);
   if (endsName && (isQualified(match) || REFLECTION.test(before) || /^.\]\(/.test(after))) return "strong";
   const isWhole = endsName && /["']$/.test(before) && ENDS_VALUE.test(after);

@@ -10,15 +10,8 @@ import {
   type Confidence,
 } from "../../resolve/binder.js";
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
-import {
-  describeCoincidences,
-  describeOpenMatches,
-  importsByText,
-  openMatches,
-  unreadFor,
-} from "../accounting/accounting.js";
+import { describeOpenMatches, importsByText, openMatches, setWeakAside, unreadFor } from "../accounting/accounting.js";
 import type { Doubt, Explained, OpenMatch } from "../accounting/accounting.js";
-
 import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import type { Route } from "../routes/handlers.js";
@@ -309,10 +302,8 @@ export async function directCallers(
       gaps.push(...describeOpenMatches(inCode, name), ...unreadFor(store.files, subject, isEmpty));
     }
   }
-  const weakSites = search.weakSites.filter(({ relation }) => isEmpty || (wantsWeak && relation === "calls"));
-  const all = [...search.sites, ...weakSites, ...open.flat().map(toSite)].sort(surestFirst);
-  const weak = all.filter(({ isWeak }) => isWeak);
-  if (weak.length === 0 || (isEmpty && weak.length <= MAX_WEAK_SITES)) return { sites: all, gaps };
-  const [sites, note] = [all.filter(({ isWeak }) => !isWeak), describeCoincidences(weak, symbols[0].name)];
-  return isEmpty ? { sites, gaps: [...gaps, note] } : { sites, gaps, aside: note };
+  const all = [...search.sites, ...(wantsWeak ? search.weakSites : []), ...open.flat().map(toSite)].sort(surestFirst);
+  const { matches: sites, aside } = setWeakAside(all, symbols[0].name);
+  if (!aside || (isEmpty && all.length - sites.length <= MAX_WEAK_SITES)) return { sites: all, gaps };
+  return isEmpty ? { sites, gaps: [...gaps, aside] } : { sites, gaps, aside };
 }

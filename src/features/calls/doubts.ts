@@ -14,7 +14,7 @@ import type { Site } from "./places.js";
 
 export interface OpenUse {
   readonly reason: Doubt;
-  /** It is usually a coincidence, so it is listed only where nothing else uses the name. */
+  /** It is usually a coincidence, so beside a known use only its file is named. */
   readonly isWeak?: boolean;
 }
 

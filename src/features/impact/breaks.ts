@@ -14,7 +14,7 @@ import { binderFor, placeOf } from "../calls/places.js";
 import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import type { Edit } from "./edits.js";
-import { findLeftovers } from "./leftovers.js";
+import type { Leftovers } from "./leftovers.js";
 import { MAX_SYMBOLS_SEARCHED } from "./mentions.js";
 
 export interface Break {
@@ -123,17 +123,11 @@ async function staleImplementations(
 }
 
 /** What still names a removed symbol that was no export. */
-async function usesOfPrivate(
-  files: Snapshot,
-  symbol: ChangedSymbol,
-  all: readonly ChangedSymbol[],
-  signal: AbortSignal,
-) {
-  const isMoved = all.some(({ change, qualifiedName }) => change === "added" && qualifiedName === symbol.qualifiedName);
+async function usesOfPrivate(symbol: ChangedSymbol, all: readonly ChangedSymbol[], leftovers: Leftovers) {
   // A removed type stands for its members.
   const owner = symbol.qualifiedName.slice(0, -symbol.name.length - 1);
   if (all.some(({ change, qualifiedName }) => change === "removed" && qualifiedName === owner)) return [];
-  const uses = await findLeftovers(files, symbol, isMoved, signal);
+  const uses = await leftovers.of(symbol);
   return uses.map(({ path, line }): Break => ({ path, line, why: `names ${symbol.qualifiedName}, which was removed` }));
 }
 
@@ -141,17 +135,18 @@ interface Difference {
   readonly changes: readonly FileChange[];
   readonly edits: readonly Edit[];
   readonly symbols: readonly ChangedSymbol[];
+  readonly leftovers: Leftovers;
 }
 
 export async function findBreaks(files: Snapshot, difference: Difference, signal: AbortSignal): Promise<Break[]> {
-  const { changes, edits, symbols } = difference;
+  const { changes, edits, symbols, leftovers } = difference;
   const found: Break[][] = [];
   for (const change of changes) found.push(await importsOfGoneFile(files, change, signal));
   for (const edit of edits) found.push(await importsOfLostNames(files, edit, signal));
   for (const symbol of symbols.slice(0, MAX_SYMBOLS_SEARCHED)) {
     const { change, kind, wasExported } = symbol;
     if (change === "removed" && !wasExported && kind !== "module" && kind !== "constructor")
-      found.push(await usesOfPrivate(files, symbol, symbols, signal));
+      found.push(await usesOfPrivate(symbol, symbols, leftovers));
     if (kind === "method" && (change === "added" || change === "signature-changed"))
       found.push(await staleImplementations(files, symbol, symbols, signal));
   }

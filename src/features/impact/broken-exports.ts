@@ -1,7 +1,6 @@
 // The exports that a change removed, or whose signature it changed.
-import type { Snapshot } from "../../index/snapshot.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
-import { findLeftovers } from "./leftovers.js";
+import type { Leftovers } from "./leftovers.js";
 import { MAX_SYMBOLS_SEARCHED } from "./mentions.js";
 
 const LEFTOVERS_SHOWN = 5;
@@ -15,17 +14,16 @@ export interface ChangedExport extends Pick<ChangedSymbol, "path" | "line" | "ch
 }
 
 export async function describeExport(
-  files: Snapshot,
   symbol: ChangedSymbol,
   all: readonly ChangedSymbol[],
-  signal: AbortSignal,
+  leftovers: Leftovers,
 ): Promise<ChangedExport> {
   const { path, line, qualifiedName, change, before, after } = symbol;
   const common = { path, line, symbol: qualifiedName, change, before, after };
   if (change !== "removed") return common;
-  const movedTo = all.find((other) => other.change === "added" && other.qualifiedName === qualifiedName)?.path;
+  const movedTo = leftovers.newHomeOf(symbol);
   if (all.indexOf(symbol) >= MAX_SYMBOLS_SEARCHED) return { ...common, movedTo };
-  const uses = await findLeftovers(files, symbol, movedTo !== undefined, signal);
+  const uses = await leftovers.of(symbol);
   if (movedTo && uses.length === 0) return { ...common, movedTo };
   const places = [...new Set(uses.map((use) => `${use.path}:${use.line}`))];
   return { ...common, movedTo, stillNamed: { count: places.length, at: places.slice(0, LEFTOVERS_SHOWN) } };

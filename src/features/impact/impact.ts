@@ -18,6 +18,7 @@ import type { ChangedSymbol } from "./changed-symbols.js";
 import { findCoChanges, usualCompanions } from "./co-change.js";
 import { withDiskNames } from "./disk-names.js";
 import { readEdits, touchesSecret } from "./edits.js";
+import { Leftovers } from "./leftovers.js";
 import { findDocuments, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
 import { traceReach, type Caller } from "./reach.js";
 import { rankTests } from "./related-tests.js";
@@ -101,7 +102,9 @@ export async function assessImpact(
   const unread = new Set(gaps.flatMap(({ reason, note }) => (reason === "edited-submodule" ? note : [])));
   for (const symbol of brokenExports.slice(0, MAX_SYMBOLS_SEARCHED))
     if (symbol.change === "removed") for (const gap of unreadFor(files, symbol, false)) unread.add(gap);
-  for (const symbol of brokenExports) changedExports.push(await describeExport(files, symbol, symbols, signal));
+  const leftovers = new Leftovers(files, symbols, signal);
+  for (const symbol of brokenExports) changedExports.push(await describeExport(symbol, symbols, leftovers));
+  const breaks = await findBreaks(files, { changes: read, edits, symbols, leftovers }, signal);
   const directCallers = mostAffectedFirst(reach.callers, symbols);
   const riskEvidence = findRisks(changes, brokenExports);
   const messages = messagesOf(root, comparison);
@@ -122,6 +125,7 @@ export async function assessImpact(
     filtered.length > 0 &&
       `A git filter, which is never run, leaves it open whether these differ: ${firstFew(filtered.map(({ path }) => path))}. Ask git status.`,
     ...reach.gaps,
+    ...leftovers.asides,
     ...unread,
   ];
   return {
@@ -140,7 +144,7 @@ export async function assessImpact(
       commentsOnly: isCommentOnly,
     })),
     changedExports,
-    breaks: await findBreaks(files, { changes: read, edits, symbols }, signal),
+    breaks,
     callers: directCallers.map(({ path, line, caller, calls, confidence, reason }) => {
       return { path, line, caller, calls, confidence, reason };
     }),

@@ -5,7 +5,7 @@ import { definitionsNamed, referencesWithin, spanOfLines } from "../../model/ind
 import type { FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { isCoinedName } from "../../syntax/names.js";
-import { openMatches, type OpenMatch } from "../accounting/accounting.js";
+import { openMatches, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import { binderFor } from "../calls/places.js";
 import { findDefinitions } from "../definitions/definitions.js";
@@ -34,7 +34,7 @@ function mayMean(binder: Binder, model: FileModel, at: number, removed: ChangedS
 }
 
 /** With `isMoved`, only code that the resolver reads and cannot follow counts: any other use may have moved along. */
-export async function findLeftovers(
+async function findLeftovers(
   files: Snapshot,
   removed: ChangedSymbol,
   isMoved: boolean,
@@ -63,6 +63,7 @@ export async function findLeftovers(
   const uses = await openMatches(files, {
     subject: { ...removed, exported },
     isEmpty: false,
+    wantsWeak: true,
     explained: (path) => (isRuledOut(path) ? "all" : "none"),
   });
   return uses.filter(({ path, line, column, reason }) => {
@@ -70,4 +71,29 @@ export async function findLeftovers(
     if (!binder || !model) return !isMoved;
     return mayMean(binder, model, spanOfLines(model, { start: line, end: line }).start + column - 1, removed, isShared);
   });
+}
+
+export class Leftovers {
+  /** For each symbol that was asked for, the matches that are usually a coincidence. */
+  readonly asides: string[] = [];
+
+  constructor(
+    private readonly files: Snapshot,
+    private readonly changed: readonly ChangedSymbol[],
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** The changed file that now defines it. */
+  newHomeOf(removed: ChangedSymbol): string | undefined {
+    return this.changed.find(
+      ({ change, qualifiedName }) => change === "added" && qualifiedName === removed.qualifiedName,
+    )?.path;
+  }
+
+  async of(removed: ChangedSymbol): Promise<OpenMatch[]> {
+    const found = await findLeftovers(this.files, removed, this.newHomeOf(removed) !== undefined, this.signal);
+    const { matches, aside } = setWeakAside(found, removed.name);
+    if (aside) this.asides.push(aside);
+    return matches;
+  }
 }

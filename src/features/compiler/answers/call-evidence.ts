@@ -29,10 +29,12 @@ async function callPageOf(
   const shownEdges = edges.slice(start, end);
   const shownUnresolved = unresolved.slice(Math.max(0, start - edges.length), Math.max(0, end - edges.length));
   const [root] = nodes;
+  const untraced =
+    root && answer.isIncoming ? await untracedUses(session, [root.name], root.file, edges.length === 0) : undefined;
   const gaps = [
     unresolved.length > 0 && `${plural(unresolved.length, "call")} could not be resolved.`,
     gapFromUnread(session, unreadableFiles),
-    ...(root && answer.isIncoming ? await untracedUses(session, [root.name], root.file, edges.length === 0) : []),
+    ...(untraced?.gaps ?? []),
   ];
   return {
     result: {
@@ -45,7 +47,7 @@ async function callPageOf(
       cycles: findCycles(edges),
       unresolvedNodes: withShownFiles(session, shownUnresolved),
     },
-    collection: { ...collectionOf([], gaps), reusedPreviousCollection: reused },
+    collection: { ...collectionOf([], gaps), note: untraced?.note, reusedPreviousCollection: reused },
     presentation,
     continueWith: tools(
       presentation.nextCursor !== undefined && "lsp_call_hierarchy_page",

@@ -33,6 +33,8 @@ export interface Collection {
   readonly status: (typeof COLLECTION_STATUSES)[number];
   /** Why it is not complete. */
   readonly reasons?: readonly string[];
+  /** Names the matches that are usually a coincidence, and so leave it complete. */
+  readonly note?: string;
   readonly reusedPreviousCollection?: boolean;
 }
 

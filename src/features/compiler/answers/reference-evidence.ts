@@ -9,7 +9,7 @@ import type { PositionInput } from "./file-evidence.js";
 import { offsetOf, pageOf } from "./presentation.js";
 import { groupByFile } from "./reference-groups.js";
 import { gapFromUnread, showProject, withShownFiles } from "./shown.js";
-import { untracedUses } from "./untraced.js";
+import { untracedUses, type UntracedUses } from "./untraced.js";
 
 export interface ReferenceOptions {
   readonly includeDeclaration: boolean;
@@ -27,8 +27,7 @@ export interface ReferenceSet extends CollectedReferences {
   readonly id: string;
   readonly session: SemanticSession;
   readonly reused: boolean;
-  /** A sentence for each kind of file that may use the symbol, and that the compiler does not read. */
-  readonly untraced: readonly string[];
+  readonly untraced: UntracedUses;
 }
 
 /** One collection serves with and without its declarations; the id says which view was asked for. */
@@ -40,7 +39,7 @@ async function viewOf(set: Omit<ReferenceSet, "untraced">, includeDeclaration: b
   const { session, name, aliases, definitions } = set;
   const references = set.references.filter(({ isDeclaration }) => !isDeclaration);
   const home = definitions[0]?.file ?? set.references[0]?.file;
-  const untraced = home ? await untracedUses(session, [name, ...aliases], home, references.length === 0) : [];
+  const untraced = home ? await untracedUses(session, [name, ...aliases], home, references.length === 0) : { gaps: [] };
   return includeDeclaration
     ? { ...set, untraced }
     : { ...set, untraced, id: set.id + WITHOUT_DECLARATIONS, references };
@@ -78,10 +77,10 @@ export function collectionOfSet(set: ReferenceSet): Collection {
     [
       inDoubt > 0 && `${plural(inDoubt, "text match", "text matches")} could not be resolved.`,
       gapFromUnread(session, unreadableFiles),
-      ...untraced,
+      ...untraced.gaps,
     ],
   );
-  return { ...collection, reusedPreviousCollection: reused };
+  return { ...collection, note: untraced.note, reusedPreviousCollection: reused };
 }
 
 export function countsOf({ id, name, aliases, references, unresolved, textSearch }: ReferenceSet) {
