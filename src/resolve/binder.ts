@@ -113,8 +113,8 @@ export class Binder {
     const { commonMethods, elementMethods, collectionMethods } = this.store.rules;
     const isCommon = [commonMethods, elementMethods, collectionMethods].some((methods) => methods?.has(name));
     const mayBeOurs = !isForeign || values.some((value) => value.is === "foreign" && value.isOpaque);
-    const global =
-      !of && this.store.rules.hasGlobalFunctions && this.byName(reference, !isCoinedName(name.replace(/\W+/g, "_")));
+    const mayBeProgram = (): boolean => !name.startsWith("_") && !isCoinedName(name.replace(/\W+/g, "_"));
+    const global = !of && this.store.rules.hasGlobalFunctions && this.byName(reference, mayBeProgram());
     if (global) return global;
     if (reference.isOptional) return { by: "nothing", isForeign: true };
     if (!of || relation === "references" || !mayBeOurs) return { by: "nothing", isForeign };
