@@ -14,7 +14,7 @@ export const sourcedPath = (written: string): string =>
   written.replace(/["']/g, "").replace(/^.*(?:[)}`]|\$\w+)\/?/s, "");
 
 const sourcedBy = fileScan((text) =>
-  specifiersIn(text, /(?:^|[;&|{]|\bthen)[ \t]*(?:source|\.)[ \t]+((?:\$\(.*\)|[^\s;&|#])+)/gm).map(
+  specifiersIn(text, /(?:^|[;&|{]|\bthen)[ \t]*\\?(?:source|load|\.)[ \t]+((?:\$\(.*\)|[^\s;&|#])+)/gm).map(
     ({ specifier, at }) => ({ specifier: sourcedPath(specifier), at }),
   ),
 );
@@ -23,8 +23,11 @@ function modules(files: FileSet): ModuleResolver {
   const scripts = once(() => files.files.flatMap(({ path, language }) => (language === "bash" ? [path] : [])));
   const byName = once(() => groupBy(scripts(), fileNameOf));
   function pathsFor(specifier: string, from: string): string[] {
-    const beside = joinPath(folderOf(from), specifier);
-    if (files.file(beside)) return [beside];
+    // The `load` of Bats adds the extension.
+    const beside = ["", ".bash"]
+      .map((end) => joinPath(folderOf(from), specifier + end))
+      .find((path) => files.file(path));
+    if (beside) return [beside];
     const ending = `/${specifier.replace(/^(\.\.?\/)+/, "")}`;
     return nearestTo(
       from,

@@ -1,9 +1,14 @@
 import type { TreeGrammar } from "../../syntax/grammar.js";
 import { blank, field, isUpperCase, named } from "../../syntax/nodes.js";
+import { simplified } from "./simplifier.js";
 
 export const grammar: TreeGrammar = {
   // A test of Bats is a block.
-  input: (_path, text) => ({ wasm: "bash", source: text.replace(/^[ \t]*@test .*(?=\{[ \t]*$)/gm, blank) }),
+  input: (_path, text) => ({
+    wasm: "bash",
+    source: text.replace(/^[ \t]*@test .*(?=\{[ \t]*$)/gm, blank),
+    retry: (source, root) => (root.treeHasError ? simplified(source) : source),
+  }),
   declarations: {
     function_definition: named("function"),
     variable_assignment(node, around) {

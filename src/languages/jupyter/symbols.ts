@@ -15,7 +15,7 @@ const unescapedInPlace = (json: string): string =>
 
 /** A magic that runs the code after it, any other magic or shell command, and a request for help. */
 const MAGIC =
-  /^([ \t]*)%(?:time|timeit|prun)(?: +-\w+(?: \d+)?)* +(?=\S)|(?<=^[ \t]*|^[ \t]*[\w, ]+= *)(?:%%?[a-z]|![^=\n]).*|^[ \t]*(?:[\w.]+\?+|\?+[\w.]+) *$/gm;
+  /^([ \t]*(?:\w+ *= *)?)%(?:time|timeit|prun)(?: +-\w+(?: \d+)?)* +(?=\S)|(?<=^[ \t]*|^[ \t]*[\w, ]+= *)(?:%%?[a-z]|![^=\n]).*|^[ \t]*(?:[\w.]+\?+|\?+[\w.]+) *$/gm;
 
 /** A name stands in for it, so that a block or an assignment stays whole. */
 const withoutMagic = (magic: string, indent: string | undefined): string =>
@@ -31,7 +31,7 @@ function codeOf(text: string): string {
     : []) {
     const written = valueIn(cell, "source");
     const lines = written?.type === "string" ? [written] : (written?.children ?? []);
-    const isForeign = /^%%(?!time|capture)/.test(String(lines[0]?.value));
+    const isForeign = /^%%(?!time|capture|prun)/.test(String(lines[0]?.value));
     for (const { offset, length } of valueIn(cell, "cell_type")?.value === "code" && !isForeign ? lines : []) {
       const code = unescapedInPlace(text.slice(offset + 1, offset + length - 1)).replace(MAGIC, withoutMagic);
       source += `${"\n".padStart(offset + 1 - source.length)}${code}`;
