@@ -1,26 +1,49 @@
 // The code in a component's markup. A template language finds the pieces, and each is parsed alone as TypeScript, so
 // that one which does not parse costs no other. Offsets are those of the file.
 import type { Node } from "../syntax/tree.js";
+import { present } from "../collections.js";
 import type { ModelBuilder, Name } from "../model/builder.js";
-import { elementOf, UNKNOWN } from "../model/expressions.js";
+import { elementOf, firstOf, UNKNOWN } from "../model/expressions.js";
 import type { Expression, Reference, Scope } from "../model/model.js";
 import type { ParserInput } from "../syntax/grammar.js";
-import { blank, codeIn } from "../syntax/nodes.js";
+import { blank, codeIn, field, words } from "../syntax/nodes.js";
 import { readTree } from "../syntax/parser.js";
+import { blankedAt } from "../syntax/recovery.js";
 import { covers, type Span } from "../text/spans.js";
 import { DEFAULT_EXPORT } from "./typescript/import-syntax.js";
+import { bindPattern } from "./typescript/types.js";
 import { retryWith } from "./javascript/respellings.js";
 
 export interface Piece extends Span {
-  /** Where it names variables for the markup after it. */
+  /** It is a handler's statements, and no expression. */
+  readonly isHandler?: boolean;
+  /** Where it names variables, as a list of parameters, for the element or block that it opens. */
   readonly variables?: Span;
-  /** Those variables are items of the piece's value. */
+  /** The first of those is an item of the piece's value, and not that value itself. */
   readonly isLoop?: boolean;
+  /** It opens nothing, so its variables last as long as those around it. */
+  readonly isDeclaration?: boolean;
 }
 
-const SCRIPT_START = /^[ \t]*<script\b((?:"[^"]{0,999}"|'[^']{0,999}'|[^"'>]){0,999})>/gm;
-const NOT_MARKUP = /<(script|style)\b[^]*?(?:<\/\1|$)|<!--[^]*?(?:-->|$)/g;
-const TAG = /<([A-Z][\w$]*(?:\.[\w$]+)*|[a-z]\w*(?:-\w+)+)(?=[\s/>])/g;
+const ATTRIBUTES = String.raw`(?:"[^"]{0,999}"|'[^']{0,999}'|[^"'>]){0,999}`;
+const SCRIPT_START = new RegExp(String.raw`(?<=^[ \t]*|</(?:template|script|style)>)<script\b(${ATTRIBUTES})>`, "gm");
+const NOT_MARKUP = new RegExp(
+  String.raw`(<(script|style)\b${ATTRIBUTES}(?<!/)>)[^]*?(?:</\2|$)|<!--[^]*?(?:-->|$)`,
+  "g",
+);
+/** A bracket, or what may hold one that does not count: a string, a comment or a regular expression. */
+const TOKEN =
+  /[{}()]|"[^"\n]*"|(?<!\w)'[^'\n]*'|`[^`]*`|(?<=\s)\/\/ .*|\/\*[^]{0,999}?\*\/|(?<=[(,=] ?)\/(?:\\.|\[[^\]\n]*\]|[^\\[/\n])+\//g;
+const TAG = /<([A-Z][\w$]*(?:\.[\w$]+)*|[a-z][\w-]*)(?=[\s/>])/g;
+/** The elements of HTML and SVG, and those that a framework has built in. */
+const ELEMENTS = words(
+  `a abbr address animate area article aside audio b base bdi bdo blockquote body br button canvas caption center circle cite
+  clipPath code col colgroup component data datalist dd defs del details dfn dialog div dl dt ellipse em embed fieldset figcaption
+  figure filter font footer form g h1 h2 h3 h4 h5 h6 head header hgroup hr html i iframe image img input ins kbd label legend li line
+  linearGradient link main map mark marker mask menu meta meter nav noscript object ol optgroup option output p path pattern picture
+  polygon polyline pre progress q radialGradient rect s samp script section select slot small source span stop strong style sub
+  summary sup svg symbol table tbody td template text textarea tfoot th thead time title tr track transition tspan u ul use var video wbr`,
+);
 const ORIGIN = { row: 0, column: 0 };
 
 /** The script blocks where they stand after `source`, with all else blanked out. */
@@ -36,7 +59,27 @@ export function scriptsOf(text: string, source = ""): ParserInput {
   return { wasm: hasJsx ? "tsx" : "typescript", source, retry: retryWith() };
 }
 
-export const markupIn = (text: string): string => text.replace(NOT_MARKUP, blank);
+/** The opening tag of a script or a style is markup too, since its attributes may hold code. */
+export const markupIn = (text: string): string =>
+  text.replace(NOT_MARKUP, (all, opening: string = "") => opening + blank(all.slice(opening.length)));
+
+/** Blanks out each element that has `attribute`, by which a framework is told to compile nothing in it. */
+export function withoutVerbatim(markup: string, attribute: string): string {
+  const spans: Span[] = [];
+  const openings = new RegExp(String.raw`<([\w-]+)(?=\s)[^<>]*\s${attribute}\b[^<>]*>`, "g");
+  for (const { 0: opening, 1: name, index: start } of markup.matchAll(openings)) {
+    if (start < (spans.at(-1)?.end ?? 0)) continue;
+    const tag = new RegExp(String.raw`<(/?)${name}(?![\w-])(?![^<>]*/>)`, "g");
+    tag.lastIndex = start + opening.length;
+    let [depth, end] = [Number(!opening.endsWith("/>")), tag.lastIndex];
+    for (let found; depth > 0 && (found = tag.exec(markup)); end = tag.lastIndex) depth += found[1] ? -1 : 1;
+    spans.push({ start, end });
+  }
+  return blankedAt(markup, spans);
+}
+
+/** The piece that only names variables. */
+export const naming = (variables: Span): Piece => ({ start: variables.end, end: variables.end, variables });
 
 /** The span of a match's group. The pattern needs the `d` flag. */
 export function groupSpan(match: RegExpMatchArray, group: number): Span | undefined {
@@ -47,7 +90,7 @@ export function groupSpan(match: RegExpMatchArray, group: number): Span | undefi
 /** The inside of each outermost pair of `open` and its closing bracket that starts where `start` matches. */
 export function bracketed(markup: string, start: RegExp): Span[] {
   const spans: Span[] = [];
-  const token = /[{}()]|"[^"\n]*"|'[^'\n]*'|`[^`]*`/g;
+  const token = new RegExp(TOKEN);
   for (const { index, 0: opening } of markup.matchAll(start)) {
     const from = index + opening.length;
     if (from <= (spans.at(-1)?.end ?? 0)) continue;
@@ -73,6 +116,29 @@ function endOfBlock(markup: string, offset: number): number {
   return closing.exec(markup)?.index ?? markup.length;
 }
 
+/** Lays each span out between its brackets, at the offset that it has. The result reads one, if it could be laid out. */
+function layOut<Part extends Span>(
+  markup: string,
+  parts: readonly Part[],
+  wasm: string,
+  bracketsOf: (part: Part) => readonly [open: string, close: string],
+): (part: Part, read: (root: Node) => Expression | void) => Expression {
+  const ends = new Map<Part, number>();
+  let source = "";
+  for (const part of parts) {
+    if (part.start <= source.length || part.end <= part.start) continue;
+    const [open, close] = bracketsOf(part);
+    source += open.padStart(part.start - source.length) + markup.slice(part.start, part.end) + close;
+    ends.set(part, source.length);
+  }
+  return (part, read) => {
+    const endIndex = ends.get(part);
+    if (endIndex === undefined) return UNKNOWN;
+    const ranges = [{ startIndex: part.start - 1, endIndex, startPosition: ORIGIN, endPosition: ORIGIN }];
+    return readTree({ wasm, source, ranges }, read).value ?? UNKNOWN;
+  };
+}
+
 /** Reads the pieces of `markup`, and gives the tags outside them that may be components. */
 export function readPieces(
   markup: string,
@@ -81,28 +147,27 @@ export function readPieces(
   wasm = "typescript",
 ): NonNullable<Name>[] {
   const sorted = pieces.toSorted((a, b) => a.start - b.start);
-  let source = "";
-  // In parentheses a record is no block, and with commas several statements are one expression.
-  for (const { start, end } of sorted) {
-    if (start <= source.length) continue;
-    const code = markup.slice(start, end);
-    source += `${markup.slice(source.length, start - 1)}(${code.includes("{") ? code : code.replace(/;(?=\s*\S)/g, ",").replace(";", " ")})`;
-  }
+  // In parentheses a record is no block.
+  const inCode = layOut(markup, sorted, wasm, ({ isHandler }) => (isHandler ? ["{", "}"] : ["(", ")"]));
+  const inVariables = layOut(markup, present(sorted.map(({ variables }) => variables)), wasm, () => ["(", ")=>0"]);
   const [outer, known] = [model.scope, model.references.length];
-  for (const { start, end, variables, isLoop } of sorted) {
+  for (const piece of sorted) {
+    const { start, end, variables, isLoop, isDeclaration } = piece;
     while (model.scope !== outer && model.scope.end < start) model.scope = model.scope.parent ?? outer;
-    const ranges = [{ startIndex: start - 1, endIndex: end + 1, startPosition: ORIGIN, endPosition: ORIGIN }];
-    const read = (root: Node): Expression | undefined => model.readAll(codeIn(root).flatMap(codeIn))[0];
-    const value =
-      (start < end && source[start - 1] === "(" ? readTree({ wasm, source, ranges }, read).value : undefined) ??
-      UNKNOWN;
-    if (variables && (isLoop || start === end))
-      model.enter({ startIndex: end, endIndex: endOfBlock(markup, variables.start) });
-    const written = variables ? markup.slice(variables.start, variables.end) : "";
-    [...written.matchAll(/[\p{L}_$][\w$]*/gu)].forEach(({ 0: text, index }, position) => {
-      const held = position > 0 || written.includes("{") ? undefined : isLoop ? elementOf(value) : value;
-      model.declareLocal({ text, startIndex: (variables?.start ?? 0) + index }, held, { endIndex: end });
-    });
+    const value = inCode(piece, (root) => model.readAll(codeIn(root).flatMap(codeIn))[0]);
+    if (!variables) continue;
+    model.enter({ startIndex: end, endIndex: isDeclaration ? model.scope.end : endOfBlock(markup, variables.start) });
+    inVariables(variables, (root) =>
+      codeIn(root.descendantsOfType("formal_parameters")[0]).forEach((parameter, at) => {
+        const given = at > 0 ? UNKNOWN : isLoop ? elementOf(value) : value;
+        const fallback = model.read(field(parameter, "value"));
+        bindPattern(
+          field(parameter, "pattern"),
+          model.readType(field(parameter, "type")) ?? firstOf(given, fallback),
+          model,
+        );
+      }),
+    );
   }
   model.scope = outer;
   // An object that the scripts do not declare is a prop, or comes from a mixin or a plugin.
@@ -111,7 +176,9 @@ export function readPieces(
   let next = 0;
   return [...markup.matchAll(TAG)].flatMap(({ 1: text = "", index }) => {
     while ((sorted[next]?.end ?? Infinity) <= index) next++;
-    return sorted[next] && covers(sorted[next]!, index) ? [] : [{ text, startIndex: index + 1 }];
+    return ELEMENTS.has(text) || (sorted[next] && covers(sorted[next]!, index))
+      ? []
+      : [{ text, startIndex: index + 1 }];
   });
 }
 

@@ -261,3 +261,131 @@ it("binds nothing under v-pre", async () => {
   const { meta } = await openNavigator(root).traceCallers({ symbol: "save" });
   expect(meta.counts).toMatchObject({ resolved: 0, probable: 0 });
 });
+
+describe("Vue", () => {
+  it("reads statements in a handler, patterns in a slot, shorthands and Pug", () =>
+    checkCallers({
+      ...FARE,
+      "A.vue": `<template>
+  <a @click="if (n) { fare(); n++ }" /> <!-- # resolved -->
+  <Row :fare /> <!-- # resolved -->
+  <Row .price="fare()" /> <!-- # resolved -->
+  <Row #default="{ price = fare() }" /> <!-- # resolved -->
+</template><script setup>import { fare } from "./fare";</script>`,
+      "B.vue": `<template lang="pug">
+a(@click="fare()") // resolved
+</template>
+<script setup>import { fare } from "./fare";</script>`,
+    }));
+
+  it("runs a directive by its name", () =>
+    checkCallers({
+      "A.vue": `<script setup>const <|>vAutoFocus = (el) => el.focus();</script>
+<template><input v-auto-focus /></template> <!-- # resolved -->`,
+    }));
+
+  it("takes a tag of one word for a component, unless HTML has it", async () => {
+    const tags = `<template>\n<navbar /> <!-- # resolved -->\n<header />\n</template>`;
+    await checkCallers({ "A.vue": `<script setup>function <|>Navbar() {}</script>\n${tags}` });
+    await checkCallers({ "A.vue": `<script setup>function <|>Header() {}</script>\n<template><header /></template>` });
+  });
+
+  it("finds a method in a mixin, a base, a script apart or a class", async () => {
+    const template = `<template><a @click="save" /></template> <!-- # resolved -->\n`;
+    await checkCallers({
+      "saves.js": "export default defineComponent({ methods: { <|>save() {} } });",
+      "A.vue": `${template}<script>import saves from "./saves"; export default { mixins: [saves] };</script>`,
+      "B.vue": `${template}<script>import saves from "./saves"; export default { extends: saves };</script>`,
+      "C.vue": `${template}<script src="./saves.js"></script>`,
+    });
+    await checkCallers({ "A.vue": `${template}<script>export default class A extends Vue { <|>save() {} }</script>` });
+  });
+
+  it("finds what Nuxt imports by itself", () =>
+    checkCallers({
+      "web/nuxt.config.ts": "export default defineNuxtConfig({});",
+      "web/composables/fare.ts": "export function <|>useFare() {}",
+      "web/pages/a.vue": "<template>{{ useFare() }}</template> <!-- # resolved -->",
+      "web/utils/sum.ts": "export const sum = () => useFare(); // resolved",
+    }));
+
+  it.each(["() => { function <|>save() {}\nreturn { save }; // resolved\n}", "{ actions: { <|>save() {} } }"])(
+    "follows a store's hook: %s",
+    (store) =>
+      checkCallers({
+        "cart.ts": `export const useCart = defineStore("cart", ${store});\nclass Draft { save() {} }`,
+        "a.ts": `import { useCart } from "./cart";\nuseCart().save(); // resolved`,
+      }),
+  );
+});
+
+it("reads on after a quote or a brace in a Svelte comment or regular expression", () =>
+  checkCallers({
+    ...FARE,
+    "A.svelte": `<script>import { fare } from "./fare";</script>
+{name.replace(/[{']/g, "")}
+<a onclick={() => {
+  // it's a {
+}} class:fare /> <!-- # resolved -->
+<Row let:fare>
+  {fare()}
+</Row>
+{#snippet row(price = fare())}{price}{/snippet} <!-- # resolved -->`,
+  }));
+
+it("reads HTML in an Astro expression, and the attributes of a script", () =>
+  checkCallers({
+    ...FARE,
+    "a.astro": `---
+import { fare } from "./fare";
+---
+<script type="application/ld+json" set:html={fare()} /> <!-- # resolved -->
+{rows.map((row) => (
+  <dt><br> It's</dt>
+  <dd>{fare(row)}</dd> <!-- # resolved -->
+))}`,
+  }));
+
+it("reads each clause of an Angular directive or block", () =>
+  checkCallers({
+    "row.ts": `@Component({ templateUrl: "./row.component.html" })\nexport class Row { <|>sizeOf() {} }`,
+    "row.component.html": `<tr *matRowDef="let row; columns: sizeOf()"></tr> <!-- # resolved -->
+@defer (when sizeOf()) {} <!-- # resolved -->
+<p>{sizeOf(), plural, =0 {none}}</p> <!-- # resolved -->
+<ng-template let-sizeOf>
+  {{ sizeOf }}
+</ng-template>`,
+  }));
+
+it("knows the type of what Angular injects, and of what a stream holds", () =>
+  checkCallers({
+    "loan.ts": "export class Loan { <|>renew() {} }\nclass Lease { renew() {} }",
+    "shelf.ts": `import { Loan } from "./loan";
+@Component({ template: \`<a (click)="first.renew()"></a> // resolved
+  @if (next$ | async; as next) { {{ next.renew() }} }\` }) // resolved
+export class Shelf { first = inject(Loan); next$: Observable<Loan>; }`,
+  }));
+
+it("finds shell functions and their calls among syntax that derails the grammar", () =>
+  checkCallers({
+    "a.zsh": `version="\${\${(As: :)$(git version)}[3]}"
+for name (a b) { echo \${(j:,:)name} }
+case $1 in
+  -@(a|!(b))) warn ;; # resolved
+  warn) echo warn ;;
+esac
+eval "(( \\\${#\${array}[@]} > 0 ))"
+<|>warn() { [[ $1 == (#i)warn ]] }
+cat <<END
+warn it's
+$(warn) # resolved
+END
+() { "warn" } # resolved`,
+  }));
+
+it("follows the load of Bats, and a name that no program has", () =>
+  checkCallers({
+    "test/helper.bash": "<|>_warn() { :; }",
+    "test/a.bats": `load helper\n@test "warns" {\n  run ! _warn # resolved\n}`,
+    "plugins/b.sh": "_warn b # probable",
+  }));

@@ -1,52 +1,62 @@
 // An Angular template, in a file of its own or inside its component's decorator.
 import type { Node } from "../../syntax/tree.js";
+import { present } from "../../collections.js";
 import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
 import { instanceOf, valueOf } from "../../model/expressions.js";
 import type { Definition, Expression, Relation } from "../../model/model.js";
 import { childrenOfType, field, textOf } from "../../syntax/nodes.js";
 import { covers, type Span } from "../../text/spans.js";
-import { bracketed, groupSpan, isDeclared, markupIn, readPieces, type Piece } from "../markup.js";
+import { bracketed, isDeclared, markupIn, naming, readPieces, withoutVerbatim, type Piece } from "../markup.js";
 
 /** Specifiers: the file whose component has this template, and all files that declare a selector. */
 export const COMPONENT = "<component>";
 export const SELECTORS = "<selectors>";
 
+/** An interpolation, the subject of a plural message, a bound attribute, a `@let`, or a variable of `ng-template`. */
 const CODE =
-  /\{\{((?:(?!\{\{)[^])*?)\}\}|(?<=\s)(?:\[[^\s=<>]+\]|\([^\s=<>]+\)|\*\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')|@let +(\w+) *=([^;]*);/dg;
+  /\{\{(?<text>(?:(?!\{\{)[^])*?)\}\}|\{(?<count>[^{},]+),\s*(?:plural|select)\b|(?<=\s)(?<attribute>\[[^\s=<>]+\]|\([^\s=<>]+\)|(?:\*|on-|bind-)\w+)\s*=\s*(?<quote>["'])(?<value>[^]*?)\k<quote>|@let +(?<name>\w+) *=(?<held>[^;]*);|(?<=\slet-)(?<local>\w+)/dg;
 const BLOCK = /@(?:if|else if|for|switch|case|defer) *\(/g;
 const PIPE = /(?<=(?<!\|)\| *)\w+/g;
 /** An attribute whose name has a capital in it may be a directive's selector. */
 const ATTRIBUTE = /(?<=\s[[*]?)[a-z]+[A-Z]\w*(?=\]?=|\s*\/?>|\s+[\w[(*#][^<>]{0,999}>)/g;
-/** A pipe's name, and the keywords of a structural directive, are no members of the component. */
-const NOT_CODE = /(?<!\|)\| *\w+ *:?|; *(?:track(?:By:?)?|else|then|let \$?\w+ *=|index as|as)(?!\w)| as \w+|\bthis\./g;
-const TRACKED = /; *track(?:By:?)? /g;
+/** A pipe's name is no member of the component. */
+const NOT_CODE = /(?<!\|)\| *\w+ *:?|\bthis\./g;
+/** One clause of a structural directive or a block: `let row of rows`, `trackBy: idOf`, `user() as user` or `let i = index`. */
+const CLAUSE =
+  /(?:^|;)\s*(?:(?:let\s+)?(?<item>\w+)\s+of\s|let\s+(?<local>[\w$]+)[^;]*|(?:else|then|on)\s[^;]*|when\s|(?<=;\s*)\w+(?::|\s))?(?<value>[^;]*?)(?:;?\s+(?:as\s+(?<alias>[\w$]+)|else\s+\w+))?\s*(?=;|$)/dg;
 
-function pieceOf(markup: string, { start, end }: Span): Piece {
-  const loop = /^(\s*(?:let\s)?)\s*\w+(?=\s+of\s)/.exec(markup.slice(start, end));
-  if (!loop) return { start, end };
-  const variables = { start: start + (loop[1]?.length ?? 0), end: start + loop[0].length };
-  return {
-    start: markup.indexOf("of", variables.end) + "of ".length,
-    end: start + markup.slice(start, end).search(/;|$/),
-    variables,
-    isLoop: true,
-  };
+/** The span of a named group, in the text of which the matched one starts at `offset`. */
+function spanOf(match: RegExpExecArray, group: string, offset = 0): Span | undefined {
+  const [start, end] = match.indices?.groups?.[group] ?? [];
+  return start === undefined || end === undefined ? undefined : { start: offset + start, end: offset + end };
 }
+
+const clausesIn = (markup: string, { start, end }: Span): Piece[] =>
+  Array.from(markup.slice(start, end).matchAll(CLAUSE), (match) => {
+    const [value, item, local, alias] = ["value", "item", "local", "alias"].map((name) => spanOf(match, name, start));
+    return { start, end, ...value, variables: item ?? local ?? alias, isLoop: item !== undefined };
+  });
+
+function piecesOf(markup: string, match: RegExpExecArray): Piece[] {
+  const [span] = ["text", "count", "value", "held"].flatMap((group) => spanOf(match, group) ?? []);
+  const attribute = match.groups?.attribute ?? "";
+  if (!span) return present([spanOf(match, "local")]).map(naming);
+  if (attribute.startsWith("*")) return clausesIn(markup, span);
+  return [{ ...span, isHandler: /^(?:\(|on-)/.test(attribute), variables: spanOf(match, "name"), isDeclaration: true }];
+}
+
+/** The `async` pipe gives what its stream holds, as an index does. A pipe's arguments are read as a sequence. */
+const shownFor = (skipped: string): string =>
+  (/^\| *async\b/.test(skipped) ? "[0]" : skipped.endsWith(":") ? "," : "").padEnd(skipped.length);
 
 /** `text` is the file's, with all but the template blanked out. A name that the template does not bind is the component's. */
 export function readAngularTemplate(text: string, component: Expression, model: ModelBuilder): void {
-  const markup = markupIn(text);
-  const pieces = [...markup.matchAll(CODE)].flatMap((match): Piece[] => {
-    const span = groupSpan(match, 1) ?? groupSpan(match, 2) ?? groupSpan(match, 3) ?? groupSpan(match, 5);
-    return span ? [{ variables: groupSpan(match, 4), ...pieceOf(markup, span) }] : [];
-  });
-  pieces.push(...bracketed(markup, BLOCK).map((span) => pieceOf(markup, span)));
-  for (const { index, 0: keyword } of markup.matchAll(TRACKED)) {
-    const start = index + keyword.length;
-    const call = /^[\w$.]+(?:\([^()]*\))?/.exec(markup.slice(start, start + 200))?.[0] ?? "";
-    pieces.push({ start, end: start + call.length });
-  }
-  const code = markup.replace(NOT_CODE, (skipped) => (skipped.endsWith(":") ? "," : "").padEnd(skipped.length));
+  const markup = withoutVerbatim(markupIn(text), "ngNonBindable");
+  const pieces = [
+    ...[...markup.matchAll(CODE)].flatMap((match) => piecesOf(markup, match)),
+    ...bracketed(markup, BLOCK).flatMap((span) => clausesIn(markup, span)),
+  ];
+  const code = markup.replace(NOT_CODE, shownFor);
   const known = model.references.length;
   model.within({ startIndex: 0, endIndex: text.length }, () => {
     const tags = readPieces(code, pieces, model);

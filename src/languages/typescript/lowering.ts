@@ -20,6 +20,7 @@ import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Call, Entry, Expression, Relation } from "../../model/model.js";
 import {
   forTypes,
+  functionType,
   ignore,
   readAssignmentTo,
   readBinary,
@@ -105,6 +106,16 @@ function invoke(node: Node, model: ModelBuilder, callee: Expression, relation?: 
   return model.call(callee, args, relation, model.readTypes(field(node, "type_arguments")?.namedChildren));
 }
 
+/** What a framework's function gives, where its arguments tell: an injected object, a component's options or a store's hook. */
+function madeBy(name: string, { args }: Call, node: Node, model: ModelBuilder): Expression | undefined {
+  const [first, last] = [args[0], args.at(-1)];
+  if (name === "inject" && first?.op === "reference") return instanceOf(first);
+  if (name === "defineComponent" || name === "Vue.extend") return first;
+  if (name !== "defineStore" || !last) return undefined;
+  const groups = ["actions", "getters"].map((group) => model.mention(spelt(group, node), "value", last));
+  return functionType(node, [], either(resultOf(last), ...groups), model);
+}
+
 const readCall: NodeReader = (node, model) => {
   const callee = field(node, "function");
   const first = field(node, "arguments")?.firstNamedChild ?? undefined;
@@ -133,7 +144,8 @@ const readCall: NodeReader = (node, model) => {
   const call = invoke(node, model, target);
   const [type, base] = target.op === "reference" && target.name === "inherits" ? call.args : [];
   if (type && base) addBase(node, instanceOf(type), instanceOf(base), model);
-  return call;
+  const made = madeBy(written, call, node, model);
+  return made ? typed(call, either(made, call)) : call;
 };
 
 const readMember: NodeReader = (node, model) => {

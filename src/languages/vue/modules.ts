@@ -1,11 +1,12 @@
-// Finds a component that a template names with no import: one that lies in a `components` folder, as Nuxt finds it.
+// Finds what a file names with no import, as Nuxt finds it: a component in a `components` folder, or an export of `composables`.
 import { groupBy } from "../../collections.js";
 import { once } from "../../memoise.js";
 import { componentNameOf, pascalCase } from "../../model/components.js";
-import type { ModuleResolver } from "../../resolve/family.js";
+import type { Module, ModuleResolver } from "../../resolve/family.js";
 import { moduleOfFiles } from "../../resolve/scans.js";
-import type { FileSet } from "../../workspace/file-set.js";
-import { nearestTo } from "../../workspace/paths.js";
+import type { FileSet, IndexedFile } from "../../workspace/file-set.js";
+import { folderOf, isInScope, nearestTo } from "../../workspace/paths.js";
+import { GLOBALS } from "../typescript/import-syntax.js";
 
 /** With a tag's name after it, the specifier of that component. */
 export const REGISTERED = "<registered>";
@@ -21,6 +22,29 @@ function tagsOf(path: string): string[] {
   return [...new Set([componentNameOf(path), full, `Lazy${full}`])];
 }
 
+const IMPORTED_FOLDER = /(?:^|\/)(?:composables|stores|utils)\/.*\.[jt]s$/;
+
+/** For a file of a project that has Nuxt or a bundler's plugin write its imports: what those may import. */
+function autoImports(files: FileSet): (from: string) => Module | undefined {
+  const projects = once(() =>
+    ["defineNuxtConfig", "unplugin-auto-import"]
+      .flatMap((sign) => files.filesWithIdentifier(sign))
+      .flatMap(({ path }) => (/(?:nuxt|vite)\.config\.\w+$/.test(path) ? folderOf(path) : [])),
+  );
+  return (from) => {
+    const project = projects().find((folder) => isInScope(from, folder));
+    if (project === undefined) return undefined;
+    const isOffered = ({ path }: IndexedFile): boolean => isInScope(path, project) && IMPORTED_FOLDER.test(path);
+    return {
+      filesDeclaring: (name) =>
+        files
+          .filesWithIdentifier(name)
+          .filter(isOffered)
+          .map(({ path }) => path),
+    };
+  };
+}
+
 export function withRegistered(files: FileSet, resolver: ModuleResolver): ModuleResolver {
   const byTag = once(() =>
     groupBy(
@@ -30,11 +54,16 @@ export function withRegistered(files: FileSet, resolver: ModuleResolver): Module
       ({ tag }) => tag,
     ),
   );
+  const autoImportsFor = autoImports(files);
   const spellingsOf = (tag: string): string[] => [tag, tag.replace(/(?<=.)(?=\p{Lu})/gu, "-")];
   return {
     ...resolver,
     resolve(specifier, from) {
-      if (!specifier.startsWith(REGISTERED)) return resolver.resolve(specifier, from);
+      if (!specifier.startsWith(REGISTERED)) {
+        const found = resolver.resolve(specifier, from);
+        const alongside = specifier === GLOBALS && autoImportsFor(from);
+        return alongside && typeof found === "object" ? { ...found, alongside } : found;
+      }
       const paths = byTag()
         .get(specifier.slice(REGISTERED.length))
         ?.map(({ path }) => path);
