@@ -57,6 +57,10 @@ const FAINT_USES = [
   [JAVA, "Kiln.heat", "Door.java", 'class Door { @PreAuthorize("@oven.heat()") void open() {} }'],
   [{ "Oven.java": "public class Oven { public int getHeat() {} }" }, "getHeat", "page.jsp", "${oven.heat}"],
   [{ "lib.rs": "pub fn total() {}" }, "total", "main.rs", "fn main() { routes![crate::total]; }"],
+  [{ "lib.rs": "pub fn total() {}" }, "total", "main.rs", '#[serde(default = "shop::total")] struct A;'],
+  [{ "lib.c": "void total(void) {}" }, "total", "link.ld", "ENTRY(total)"],
+  [{ "lib.py": "def total(): pass" }, "total", "jobs.yml", "steps:\n  - handler: total"],
+  [{ "Cart.cs": "public class Cart { public int Total() {} }" }, "Total", "Till.vb", "Dim sum = basket.total"],
   [{ "lib.sh": "total() { :; }" }, "total", "run.sh", ". ./lib.sh\nretry 3 total"],
   [
     { "Cart.cs": "public class Cart { public int Total() {} }" },

@@ -36,6 +36,8 @@ const REFLECTION =
 const TEST_TITLE = /\b(?:describe|context|it|test|suite|bench|Run|DisplayName)(?:\.\w+)*[( ]\s*["'`][^"'`\n]*$/;
 /** TypeScript lets a function have the name of one of these. */
 const TYPE_KEYWORD = /^(?:any|bigint|boolean|never|null|number|object|string|symbol|undefined|unknown|void)$/;
+/** A setting's value or a list's item, up to the last part of a dotted name. */
+const STARTS_VALUE = /(?:[:=] *["']?#?|[>[,] *["']?|(?:^|\n) *- ["']?)(?:[\w\\]+(?:[.:@#]|::))*$/;
 const ENDS_VALUE = /^(?:["'](?! *:)|<\/| *(?:\n|$))/;
 
 const IN_IMPORT =
@@ -118,7 +120,7 @@ export function inString(match: Surroundings): Strength {
   if (TEST_TITLE.test(before)) return undefined;
   const endsName = /^["']/.test(after) && /["'](?:\w+ ?= ?)?[\w./\\:@#]*$/.test(before);
   if (endsName && (isQualified(match) || REFLECTION.test(before) || /^.\]\(/.test(after))) return "strong";
-  const isWhole = endsName && /["']$/.test(before) && ENDS_VALUE.test(after);
+  const isWhole = /["'](?:[\w\\]+(?:[.:@#]|::))*$/.test(before) && endsName && ENDS_VALUE.test(after);
   const isExpression = isCalled(match) && isMember(match) && !isInSentence(match);
   return isWhole || isExpression ? "weak" : inAnything(match);
 }
@@ -138,14 +140,14 @@ export function inData(match: Surroundings): Strength {
   const { name, before, after } = match;
   if (!ENDS_VALUE.test(after.replace(/^:(?=")/, ""))) return inCommand(match);
   if (isQualified(match) || (isCoinedName(name) && /(?:[:=] *["']?#?|>)$/.test(before))) return "strong";
-  return /=["']#?$/.test(before) ? "weak" : inAnything(match);
+  return STARTS_VALUE.test(before) ? "weak" : inAnything(match);
 }
 
 /** A file of an unknown kind may be code. */
 export function inUnknown(match: Surroundings): Strength {
   // Lisps call a function as `(name` or `(module/name`.
   const isUsed = isCalled(match) || (/\((?:[\w.-]+\/|\.)?$/.test(match.before) && match.after.startsWith(" "));
-  if (!isUsed) return inData(match) ?? (isMember(match) && !isInSentence(match) ? "weak" : undefined);
+  if (!isUsed) return inData(match) ?? (isKey(match) || isInSentence(match) ? undefined : "weak");
   return isCoinedName(match.name) || (isQualified(match) && !isInSentence(match)) ? "strong" : "weak";
 }
 

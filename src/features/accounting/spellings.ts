@@ -37,6 +37,9 @@ export function otherSpellings(subject: Subject): Spelling[] {
     case "native":
       // Mach-O and 32-bit Windows put an underscore before a C name.
       return [{ word: `_${name}`, paths: /\.(?:s|asm)$/i, pattern: new RegExp(raw`\b_${name}\b(?!:)`, "g") }];
+    case "dotnet":
+      // Visual Basic ignores letter case.
+      return [{ word: name, paths: /\.vb$/, pattern: new RegExp(raw`\b${name}\b`, "gi"), isWeak: true }];
     case "jvm":
       return asProperty(name, /\.(?:jspx?|ftlh?|vm|x?html|groovy|gradle)$/);
     case "php":
