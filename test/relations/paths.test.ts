@@ -83,3 +83,16 @@ it("says where the goal is stored when no path leads to it", async () => {
   const { summary } = await openNavigator(makeFolder({ "a.js": text })).traceFlow({ symbol: "run", to: "match" });
   expect(summary).toContain("match is used as a value at a.js:2.");
 });
+
+it.each([
+  ["a.ts", "function save() {}\nconst actions = { save };\nfunction run(name: string) { actions[name](); }\n"],
+  ["a.py", 'def save(): pass\nACTIONS = {"save": save}\ndef run(name): ACTIONS.get(name)()\n'],
+  [
+    "a.go",
+    'package a\nfunc save() {}\nvar actions = map[string]func(){"save": save}\nfunc run(name string) { actions[name]() }\n',
+  ],
+  ["a.c", "void save(void) {}\nstatic struct ops disk = { .write = save };\nvoid run(void) { disk.write(); }\n"],
+])("finds an ambiguous path through a function that %s stores", async (path, text) => {
+  const { data } = await openNavigator(makeFolder({ [path]: text })).traceFlow({ symbol: "run", to: "save" });
+  expect(data.paths).toMatchObject([{ confidence: "ambiguous", steps: [{ symbol: "run" }, { symbol: "save" }] }]);
+});

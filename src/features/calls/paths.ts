@@ -1,6 +1,6 @@
 // The shortest chains of calls from one function to another.
 import type { Snapshot } from "../../index/snapshot.js";
-import type { FileModel, Reference } from "../../model/model.js";
+import type { FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { plural } from "../../text/lines.js";
 import { CalleeSearch, leaf, type FlowNode } from "./callees.js";
@@ -8,6 +8,7 @@ import type { TraceTarget } from "./choices.js";
 import type { FlowOptions } from "./flow.js";
 import { implementationsBehind } from "./library-calls.js";
 import { openTrace, placeId, siteOf, type SymbolPlace } from "./places.js";
+import { functionsStoredFor } from "./stored-functions.js";
 
 /** A search that has opened this many functions has lost its way in the repository. */
 const MAX_OPENED = 3_000;
@@ -61,7 +62,7 @@ class PathSearch {
   opened = 0;
   private readonly depths = new Map<string, number>();
   private readonly guesses: Arrival[] = [];
-  private readonly external: { from: string; model: FileModel; reference: Reference }[] = [];
+  private readonly unguessed: { node: FlowNode; model: FileModel }[] = [];
   private readonly goalNames: ReadonlySet<string>;
   readonly goalWords: readonly string[];
   private readonly filesNamingGoal: ReadonlySet<string>;
@@ -96,12 +97,20 @@ class PathSearch {
     return left;
   }
 
-  /** Goes on from the ambiguous calls met so far, and from those through a library's interface. */
+  /** Goes on from the ambiguous calls met so far, and from those through a library's interface or a stored function. */
   async guess(maxOpened: number): Promise<void> {
-    for (const { from, model, reference } of this.external.splice(0)) {
-      const edge = { via: [siteOf(model, reference)], relation: reference.relation, confidence: "ambiguous" as const };
-      for (const place of implementationsBehind(this.binder, reference))
-        this.guesses.push({ from, call: { ...leaf(place), ...edge } });
+    for (const { node, model } of this.unguessed.splice(0)) {
+      const behind = node.external.flatMap((reference) =>
+        implementationsBehind(this.binder, reference).map((place) => ({ reference, place })),
+      );
+      for (const { reference, place } of [...behind, ...functionsStoredFor(this.binder, node)]) {
+        const edge = {
+          via: [siteOf(model, reference)],
+          relation: reference.relation,
+          confidence: "ambiguous" as const,
+        };
+        this.guesses.push({ from: placeId(node), call: { ...leaf(place), ...edge } });
+      }
     }
     const next = new Map<string, FlowNode>();
     for (const guess of this.guesses.splice(0)) this.arrive(guess, next);
@@ -121,7 +130,7 @@ class PathSearch {
       const isForeign = store.holds(path) && store.rules.isUntyped && store.allPathsDeclaring(name).length === 0;
       if (!isForeign) skip("unresolved", name, model?.positionOf(at).line);
     }
-    if (model) this.external.push(...node.external.map((reference) => ({ from, model, reference })));
+    if (model) this.unguessed.push({ node, model });
     if (found.filter(({ relation, isIndirect }) => relation === "implements" || isIndirect).length > MAX_OVERRIDES)
       skip("many-overrides", symbol.qualifiedName);
     for (const call of (await this.options.review?.(found)) ?? found) {
