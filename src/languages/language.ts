@@ -40,6 +40,8 @@ export interface Language {
   readonly attributes?: readonly string[];
   /** The first that matches wins. */
   readonly definitions: readonly DefinitionPattern[];
+  /** A name means the same in any case. */
+  readonly ignoresCase?: boolean;
   /** Qualifiers of its symbols that are not written where those are defined. */
   readonly impliedOwners?: readonly string[];
   /** File names that the language's tools treat as tests. */

@@ -5,7 +5,7 @@ const DECLARING_WORD = /^(?:struct|union|enum|class|interface|trait|type|def|fn|
 
 /**
  * The parts of `Class.method`, `Class::method`, `Class#method`, `Table:method`, `Ns\Class`, `(*Type).Method`, `move(to:)`,
- * `-[Class move:by:]`, `Module.name/2`, `@macro` or `$this->name()`.
+ * `-[Class move:by:]`, `Module.name/2`, `[Class]::Method`, `@macro` or `$this->name()`.
  */
 export function namePartsOf(wanted: string): string[] {
   const bare = wanted
@@ -14,7 +14,7 @@ export function namePartsOf(wanted: string): string[] {
     .replace(/^[-+]\[(\w+) ([\w:]+)\]$/, "$1.$2")
     .replace(/(?<=\w)(?:\((?:\w+:)*\)|:(?:\w+:)*)$|(?<=[\w?!])\/\d$|^@(?=\w+$)/, "")
     .replace(/(?<=\w)(?<!\boperator)<[^()]*>(?=::|\.|$)/, "")
-    .replace(/^\(\*?(\w+)\)(?=\.)/, "$1");
+    .replace(/^(?:\(\*?(\w+)\)(?=\.)|\[(\w+)\](?=::))/, "$1$2");
   // A `#` that starts a part is a private member's own, as in `Cart.#total`.
   const parts = bare.split(/\.|::|\\|(?<=\w)(?:#|(?:->|:)(?=[a-zA-Z_]))/).filter((part) => part !== "");
   return parts.length > 0 ? parts : [bare];
@@ -32,10 +32,14 @@ export const withoutWriterSign = (name: string): string => name.replace(/(?<=\w)
 export type SymbolName = Pick<CodeSymbol, "name" | "qualifiedName" | "otherName"> & Partial<Pick<CodeSymbol, "kind">>;
 
 /** Whether `wanted` is the symbol's name, or the end of a qualified name of it. */
-export function matchesSymbolName({ name, qualifiedName, otherName, kind }: SymbolName, wanted: string): boolean {
+export function matchesSymbolName(
+  { name, qualifiedName, otherName, kind }: SymbolName,
+  wanted: string,
+  ignoresCase = false,
+): boolean {
   if (name === wanted) return true;
   // An accent may be saved composed or decomposed, and Kotlin and Swift may quote a name in backticks.
-  const plain = (text: string): string => text.normalize().replaceAll("`", "");
+  const plain = (text: string): string => (ignoresCase ? text.toLowerCase() : text).normalize().replaceAll("`", "");
   const ending = plain(`.${namePartsOf(kind === "property" ? withoutWriterSign(wanted) : wanted).join(".")}`);
   return [qualifiedName, otherName].some((each) => each && plain(`.${each}`).endsWith(ending));
 }

@@ -105,3 +105,31 @@ it("finds each kind of definition by the name that its language's users write", 
   for (const symbol of names.split(","))
     expect([symbol, (await navigator.findSymbol({ symbol })).data.count]).toEqual([symbol, 1]);
 });
+
+it("finds a name in any case where the language ignores case, and nowhere else", async () => {
+  const navigator = openNavigator(
+    makeFolder({
+      "a.ps1": "function Get-Order { }\nclass Cart { [void] Clear() { } }\n",
+      "a.sql": "CREATE TABLE ORDERS (id int);\n",
+      "a.lua": "function Orders() end\n",
+    }),
+  );
+  for (const [symbol, path] of [
+    ["get-order", "a.ps1"],
+    ["[cart]::clear", "a.ps1"],
+    ["orders", "a.sql"],
+  ])
+    expect((await navigator.findSymbol({ symbol })).data.items).toMatchObject([{ path }]);
+  expect(JSON.stringify(await navigator.readRange({ path: "a.ps1", symbol: "GET-ORDER" }))).toContain(
+    "function Get-Order",
+  );
+});
+
+it.each([
+  ["a.ps1", "class A : B { A() : base(1) { } }\n[Flags()] enum E : byte { X }\n$a = $b ?? 1\n", "A A.A E E.X"],
+  ["a.ex", "defmodule A do\n  defmodule __MODULE__.B do\n  end\nend\n", "A A.B"],
+  ["a.hs", "class C a where\n  low, high :: a\n", "C C.low C.high"],
+])("names the less usual definitions of %s", async (path, text, expected) => {
+  const { symbols, status } = await symbolsOf(path, text);
+  expect([symbols.map(({ qualifiedName }) => qualifiedName).join(" "), status]).toEqual([expected, "parsed"]);
+});

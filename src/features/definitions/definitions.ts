@@ -115,7 +115,7 @@ async function symbolsAround(
 
 /** The index names the files, a look at their lines drops those that only use the name, and the parser confirms. */
 export async function findDefinitions(files: Snapshot, request: DefinitionRequest): Promise<SymbolMatches> {
-  const { name, limit, acceptsKind } = request;
+  const { limit, acceptsKind } = request;
   const budget = new ParseBudget(request.signal);
   const found: SymbolMatch[] = [];
   const flawed: { path: string; status: FileSymbols["status"]; isLost: boolean }[] = [];
@@ -127,9 +127,10 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
     if (!(await budget.allowsMore(found.length >= limit ? "enough" : hasSome ? "some" : "nothing"))) break;
     looked++;
     const { file } = candidate;
+    const name = (languageOf(file.path)?.ignoresCase && request.name.inAnyCase) || request.name;
     const text = textIfMayDefine(files, candidate, name, budget);
     if (text === undefined) continue;
-    const { symbols, status } = await symbolsAround(files, file.path, text, request, budget);
+    const { symbols, status } = await symbolsAround(files, file.path, text, { ...request, name }, budget);
     // The line scan saw a definition that the parser lost.
     const isLost = candidate.match === MatchKind.Defined && !symbols.some((each) => name.spansIn(each.name).length > 0);
     if (status !== "parsed") flawed.push({ path: file.path, status, isLost });
@@ -148,7 +149,7 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
   const gaps = [
     files.partial,
     left > 0 &&
-      `The name is common: ${plural(left, "more file")} with it went unparsed. ${name.owner ? "Narrow the search" : "Qualify it, as in Class.method, or narrow the search"}.`,
+      `The name is common: ${plural(left, "more file")} with it went unparsed. ${request.name.owner ? "Narrow the search" : "Qualify it, as in Class.method, or narrow the search"}.`,
     slow.length > 0 && `Parsing took too long in ${named(slow)}. Search the text there instead.`,
     ...hidden,
   ];

@@ -2,7 +2,7 @@
 import { folderOf } from "../../workspace/paths.js";
 import { baseNameOf, matchesSymbolName, namePartsOf, withoutWriterSign, type SymbolName } from "../../syntax/names.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
-
+import { escapeRegExp } from "../../text/regexp.js";
 import { fold, wordsOf } from "../../text/words.js";
 import { withoutExtension } from "../../workspace/paths.js";
 
@@ -22,6 +22,8 @@ export interface NameQuery {
   spansIn(text: string): NameSpan[];
   /** 0 for the very name, more for a looser match, undefined for none. */
   distanceTo(symbol: SymbolName, path: string): number | undefined;
+  /** What takes its place in a language that ignores case. */
+  readonly inAnyCase?: NameQuery;
 }
 
 /** A name as the index holds it: `getUser`, `get_user` and `GETUSER` are one. */
@@ -45,7 +47,7 @@ const matchesInModule = ({ name, qualifiedName }: SymbolName, path: string, want
 export function exactName(given: string): NameQuery {
   const wanted = given.trim().normalize();
   const name = withoutWriterSign(baseNameOf(wanted));
-  return {
+  const query: NameQuery = {
     term: termOf(name),
     isPartial: false,
     owner: ownerOf(wanted.replace(/\.Companion(?=\.)/, "")),
@@ -55,6 +57,16 @@ export function exactName(given: string): NameQuery {
       return matchesSymbolName(symbol, wanted) || matchesInModule(symbol, path, wanted) ? 0 : undefined;
     },
   };
+  const inAnyCase: NameQuery = {
+    ...query,
+    spansIn: (text) =>
+      Array.from(text.matchAll(new RegExp(escapeRegExp(name), "gi")), ({ index }) => ({
+        start: index,
+        end: index + name.length,
+      })),
+    distanceTo: (symbol, path) => (matchesSymbolName(symbol, wanted, true) ? 0 : query.distanceTo(symbol, path)),
+  };
+  return { ...query, inAnyCase };
 }
 
 const IDENTIFIER = /[\p{L}\p{N}_]+/gu;

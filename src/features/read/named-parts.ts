@@ -1,6 +1,7 @@
 // Finds a file's definition or section by the name that a caller gives.
 import type { Section } from "../outline/sections.js";
 import { NavigatorError } from "../../errors.js";
+import { languageOf } from "../../languages/catalog.js";
 import { matchesSymbolName } from "../../syntax/names.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { closest } from "../../text/closest.js";
@@ -23,7 +24,8 @@ function notFound(
 
 /** Never empty. Definitions inside a function's body count only when there is no other. */
 export function symbolsNamed({ symbols, doubt }: FileParts, wanted: string, path: string): CodeSymbol[] {
-  const named = symbols.filter((symbol) => matchesSymbolName(symbol, wanted));
+  const ignoresCase = languageOf(path)?.ignoresCase;
+  const named = symbols.filter((symbol) => matchesSymbolName(symbol, wanted, ignoresCase));
   const names = symbols.flatMap(({ name, qualifiedName }) => [name, qualifiedName]);
   if (named.length === 0) throw notFound("symbol", wanted, path, names, doubt);
   const closeness = ({ local, isPrototype, qualifiedName }: CodeSymbol): number =>

@@ -23,6 +23,8 @@ const KINDS = new Map<string, SymbolKind>([
 function nameIn(head: Node | undefined): Node | undefined {
   if (head?.type === "binary_operator" && /^(when|::)$/.test(textOf(head, "operator")))
     return nameIn(field(head, "left"));
+  // A module may be named after the one around it, as `__MODULE__.Inner`.
+  if (head?.type === "dot") return field(head, "right");
   const name = field(head, "operator") ?? field(head, "target") ?? head;
   return name?.text === "unquote" || name?.type === "call" ? undefined : name;
 }

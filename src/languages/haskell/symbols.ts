@@ -1,6 +1,6 @@
 import type { Node } from "../../syntax/tree.js";
 import type { DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
-import { childOfType, declaredBy, field, holdsMembers, named } from "../../syntax/nodes.js";
+import { childOfType, childrenOfType, declaredBy, field, holdsMembers, named } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 import { withoutConditionals } from "../conditionals.js";
 
@@ -29,7 +29,9 @@ const binding: DeclarationRule = (node, around) => {
   let last = node;
   for (let next = neighbour(last, "nextNamedSibling"); next; next = neighbour(last, "nextNamedSibling")) last = next;
   const kind = holdsMembers(around.kind) ? "method" : "function";
-  return { kind, name: nameOf(node), last, body: field(node, "match") };
+  // Among a class's methods, a signature of several names is all that declares them.
+  const names = kind === "method" ? childrenOfType(field(node, "names"), "variable") : [];
+  return (names.length > 1 ? names : [nameOf(node)]).map((name) => ({ kind, name, last, body: field(node, "match") }));
 };
 
 const type =

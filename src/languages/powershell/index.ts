@@ -11,6 +11,7 @@ export const powershell: Language = {
     defines("function", /(?:function|filter) +(?:\w+:)?(?<name>[\w-]+)/i),
     defines("type", /(?:class|enum) +NAME/i),
   ],
+  ignoresCase: true,
   testNames: /\.Tests\.ps1$/i,
   grammar: () => import("./symbols.js"),
 };

@@ -1,6 +1,7 @@
 import type { Node } from "../../syntax/tree.js";
 import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
-import { childOfType, readBracesWith } from "../../syntax/nodes.js";
+import { blank, childOfType } from "../../syntax/nodes.js";
+import { padded, type Respelling } from "../../syntax/respelling.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 
 const declare = (kind: SymbolKind, node: Node): Declaration => ({
@@ -9,8 +10,18 @@ const declare = (kind: SymbolKind, node: Node): Declaration => ({
   body: childOfType(node, "{"),
 });
 
+/** Valid PowerShell that the grammar does not know. */
+const RESPELLINGS: readonly Respelling[] = [
+  // A constructor's call of its base, the attributes and the underlying type of an enum, and a configuration's keyword.
+  [/(?<=\)) *: *base *\((?:[^()]|\([^()]*\))*\)|^[ \t]*\[Flags\(\)\]|(?<=\benum +\w+) *: *\w+/gim, blank],
+  [/(?<=^[ \t]*)configuration(?= +[\w-]+\s*\{)/gim, padded("function")],
+  // The operators of PowerShell 7.
+  [/\?\?=/g, padded("=")],
+  [/(?<= )(?:\?\?|(?<=[\w)"'] )\?(?= .* : )|(?<= \? .*):)(?= )/g, padded("+")],
+];
+
 export const grammar: TreeGrammar = {
-  input: readBracesWith("powershell"),
+  input: (_path, source) => ({ wasm: "powershell", source, respellings: RESPELLINGS, hasBraces: true }),
   declarations: {
     function_statement(node) {
       const name = childOfType(node, "function_name");

@@ -10,5 +10,6 @@ export const sql: Language = {
     defines("type", /create +(?:\w+ +){0,3}?(?:table|view|type) +(?:if not exists +)?(?:[\w"`[\]]+\.)?["`[]?NAME/i),
     defines("function", /create +(?:\w+ +){0,3}?(?:function|procedure|trigger) +(?:[\w"`[\]]+\.)?["`[]?NAME/i),
   ],
+  ignoresCase: true,
   grammar: () => import("./symbols.js"),
 };
