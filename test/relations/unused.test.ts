@@ -230,6 +230,41 @@ const REACHED_WITHOUT_A_NAME = {
     "tasks.sh": '#!/bin/sh\ndeploy() { :; }\n"$@"\n',
     "module-setup.sh": "depends() { :; }\n",
   },
+  "shell functions that the shell or a sourced library calls": {
+    "hooks.sh": "#!/bin/bash\ncommand_not_found_handle() { :; }\ndead() { :; }\n",
+    "service.sh": "#!/bin/sh\n. /etc/rc.common\nstart_service() { :; }\n",
+  },
+  "what the C# compiler finds by its name": {
+    "Program.cs": `class Program { static void Main() { new Note(); } }
+class Note { private bool ShouldSerializeText() => true; private bool PrintMembers() => true; private void deadOne() {} }
+namespace System.Runtime.CompilerServices { static class IsExternalInit {} }`,
+  },
+  "the functions of a module that serde is told to use": {
+    "Cargo.toml": '[package]\nname = "a"\n',
+    "src/main.rs":
+      '#[derive(Serialize)]\nstruct Day(#[serde(with = "iso")] u8);\nmod iso {\n  pub fn serialize() {}\n}\nfn dead() {}\nfn main() { Day(1); }\n',
+  },
+  "methods that another file calls by a computed name, and a plain script's globals": {
+    "package.json": '{ "private": true, "main": "start.js" }',
+    "start.js": 'import { Api } from "./client.js";\nconst api = new Api();\napi[process.argv[2]]();\n',
+    "client.js": "export class Api {\n  fetchUsers() {}\n}\nfunction dead() {}\n",
+    "sheet.js": "function doGet() {}\n",
+  },
+  "what a Python module finds among its globals": {
+    "__main__.py": "import jobs, other\njobs.run()\n",
+    "jobs.py": "def run(): globals()[input()]()\ndef sync_users(): pass\n",
+    "other.py": "def dead(): pass\n",
+  },
+  "a Kotlin property that Java only sets": {
+    "Main.kt": "fun main() { Setup() }\nvar retries = 1\nprivate fun dead() {}\n",
+    "Setup.java": "class Setup { Setup() { MainKt.setRetries(2); } }\n",
+  },
+  "a component whose tag is in lower case": {
+    "package.json": '{ "private": true, "main": "start.js" }',
+    "start.js": 'import App from "./App.vue";\nmount(App);\n',
+    "App.vue":
+      "<script setup>\nconst Badge = () => 1;\nconst dead = () => 1;\n</script>\n<template><badge /></template>\n",
+  },
 };
 
 it.each(Object.entries(REACHED_WITHOUT_A_NAME))("does not list %s", async (_, files) => {

@@ -11,10 +11,21 @@ import { runtimeOf } from "../accounting/runtimes.js";
 
 /** Names that a runtime calls, in some language: initialisers, magic methods, and the hooks of serialisation. */
 const CALLED_BY_NAME =
-  /^(?:(?:pre|agent)?[Mm]ain|init|_|(?:to|from)_json|PrintTo|default|__\w+|_\w+_|(?:read|write)(?:Object\w*|Resolve|Replace)|finalize|valueOf|\w*[hH]andler|(?:py)?test_\w+)$/;
+  /^(?:(?:pre|agent)?[Mm]ain|init|_|(?:to|from)_json|PrintTo|default|__\w+|_\w+_|(?:read|write)(?:Object\w*|Resolve|Replace)|(?:de)?serialize|finalize|valueOf|\w*[hH]andler|(?:py)?test_\w+)$/;
+/** Members that a compiler or a runtime looks for by their names, with no interface to declare them. */
+const PATTERN_MEMBER = [
+  // C#: queries, awaiters, records, and the designer's and serialisers' questions about a property.
+  /^(?:SelectMany|(?:Order|Then|Group)By\w*|GroupJoin|UnsafeOnCompleted|PrintMembers|(?:ShouldSerialize|Reset)[A-Z]\w*)$/,
+  // Ruby's hooks.
+  /^(?:(?:const|(?:singleton_)?method)_(?:missing|added|removed)|respond_to_missing\?|\w+_features|extend_object|(?:initialize|marshal|instance_variables)_\w+)$/,
+  // Python's importers, PHP's stream wrappers and the hooks of Laravel's traits.
+  /^(?:find_spec|(?:create|exec)_module|(?:stream|dir)_\w+|url_stat|(?:boot|initialize)[A-Z]\w+)$/,
+];
+/** Functions that a shell runs by itself. */
+const SHELL_HOOK = /^(?:command_not_found_handle|precmd|preexec|chpwd|periodic|zsh\w+|TRAP[A-Z\d]+)$/;
 /** Accessors and hooks, which serialisers, templates and libraries find by their shape. */
 const FOUND_BY_SHAPE =
-  /^(?:get|set|is|has|to|on|as|scope|handle|before|after|should|configure|invoke|dispose|process|resolve|validate|visit)(?:[A-Z_]|$)|^(?:moveNext|find_spec|(?:create|exec)_module|method_missing|respond_to_missing\?|(?:initialize|marshal)_\w+)$/;
+  /^(?:get|set|is|has|to|on|as|scope|handle|before|after|should|configure|invoke|dispose|process|resolve|validate|visit)(?:[A-Z_]|$)|^moveNext$/;
 /** An object that looks up its own members by a name that it is given. */
 const COMPUTED_MEMBER = /\bthis(?: as \w+\))?\[|\bgetattr\((?:self|cls)\b|\$this->[{$]|\bgetDeclaredMethods?\(/;
 /** A comment that a generator reads, such as `// swagger:model` or `// +genclient`. */
@@ -46,7 +57,7 @@ const isAnnotated = (model: FileModel, symbol: CodeSymbol, definition: Definitio
 function isNamedForRole(path: string, name: string): boolean {
   const role = /(?<=.)[A-Z][a-z]+$/.exec(name)?.[0].toLowerCase().replace(/y$/, "");
   const runtime = runtimeOf(path);
-  if (runtime === "dotnet") return /(?:Controller|ViewComponent|ViewModel|View)$/.test(name);
+  if (runtime === "dotnet") return /(?:Controller|ViewComponent|ViewModel|View)$|^Startup/.test(name);
   return (runtime === "php" || runtime === "ruby") && !!role && `/${folderOf(path)}`.toLowerCase().includes(`/${role}`);
 }
 
@@ -58,6 +69,7 @@ function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol,
   if (
     !owner ||
     method.isAbstract ||
+    PATTERN_MEMBER.some((pattern) => pattern.test(symbol.name)) ||
     COMPUTED_MEMBER.test(model.text) ||
     (owner.name === "" && !owner.attachedTo) ||
     /\b(?:override|virtual|partial|native|extern)\b/.test(symbol.signature)
@@ -110,6 +122,9 @@ export function isCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol
   if (kind === "method") return isMethodCandidate(binder, model, symbol, definition);
   if (containingTypeOf(definition) && !isTypeKind(kind)) return false;
   const runtime = runtimeOf(model.path);
+  if (runtime === "bash" && SHELL_HOOK.test(name)) return false;
+  // The compiler looks for such a type, where an older framework lacks it.
+  if (runtime === "dotnet" && symbol.qualifiedName.startsWith("System.")) return false;
   if (isTypeKind(kind)) {
     // Elsewhere, frameworks find classes by their bases or their members' annotations, and read nested ones by name.
     if (runtime === "javascript" || runtime === "go" || runtime === "rust") return true;

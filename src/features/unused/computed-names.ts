@@ -18,15 +18,20 @@ const WHOLE_SOURCE = /^(?:src|source|packages|frontend)$/;
 /** A plain import, which the import graph has. */
 const PLAIN = /(?:import|require)\(\s*["'][^"']*["']\s*\)/g;
 
+/** A call of a member whose name is computed, as in `api[verb]()`, `getattr(api, verb)` or `$api->$verb()`. */
+const COMPUTED_CALL = /[\w)]\[[a-zA-Z_$][^\n()]{0,80}\](?:\?\.|!)?\(|\bgetattr\([\w.()]+, *(?!["'])\w|->\{?\$\w+\}?\(/;
+
 export class ComputedNames {
   private readonly prefixes = new Set<string>();
   private readonly suffixes = new Set<string>();
   private readonly folderNames = new Set<string>();
   private readonly folders = new Set<string>();
+  private readonly callers = new Set<string>();
 
-  constructor(files: Snapshot) {
+  constructor(private readonly files: Snapshot) {
     for (const { path, language, kind } of files.files) {
       const text = language && kind === "source" ? readSource(files, path) : "";
+      if (COMPUTED_CALL.test(text)) this.callers.add(path);
       for (const prefix of captures(text, PREFIX)) this.prefixes.add(prefix);
       for (const suffix of captures(text, SUFFIX)) this.suffixes.add(suffix);
       for (const line of text.replace(PLAIN, "").match(LOADING_LINE) ?? []) {
@@ -44,6 +49,11 @@ export class ComputedNames {
         ({ index }) => this.prefixes.has(spelling.slice(0, index)) || this.suffixes.has(spelling.slice(index)),
       ),
     );
+  }
+
+  /** Whether a file that names the class calls a member by a computed name. */
+  mayCallMemberOf(owner: string): boolean {
+    return this.files.filesWithIdentifier(owner).some(({ path }) => this.callers.has(path));
   }
 
   mayLoad(path: string): boolean {

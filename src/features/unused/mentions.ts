@@ -1,4 +1,5 @@
 // Whether any match of a name could be a use. Only a comment, a document or another symbol explains one away.
+import { pascalCase } from "../../model/components.js";
 import { definitionsNamed, referencesWithin } from "../../model/indexes.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { occurrencesOf } from "../../languages/occurrences.js";
@@ -50,12 +51,13 @@ export class Mentions {
       .flatMap(({ path }) => (this.isOtherCode(path, home.path) ? path : []));
     for (const path of [home.path, ...others])
       if (await this.mayUseIn(path, binder, home, symbol, path === home.path ? own : undefined)) return true;
-    // Java reads a Kotlin property by its getter.
-    const getter = `get${name.charAt(0).toUpperCase()}${name.slice(1)}`;
+    // Java has a Kotlin property by its accessors.
+    const accessors = ["get", "set"].map((verb) => verb + pascalCase(name));
     const isJava = ({ language }: IndexedFile): boolean => language === "java";
-    if (home.path.endsWith(".kt") && this.files.filesWithIdentifier(getter).some(isJava)) return true;
+    if (home.path.endsWith(".kt") && accessors.some((each) => this.search.finds(each, isJava))) return true;
     const tag = hyphenated(name);
-    if (tag.includes("-") && this.search.finds(tag, ({ path }) => isMarkup(path))) return true;
+    const asTag = tag.includes("-") ? undefined : new RegExp(String.raw`<${escapeRegExp(tag)}\b`);
+    if (tag !== name && this.search.finds(tag, ({ path }) => isMarkup(path), asTag)) return true;
     // Another file may use a name that is only not exported, as in a package. It cannot use a private one.
     const isPrivate =
       /\bprivate\b/.test(symbol.signature) ||

@@ -9,12 +9,17 @@ import type { CodeSymbol } from "../../syntax/symbol.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import { folderOf } from "../../workspace/paths.js";
 import { isProse } from "../accounting/accounting.js";
-import { runtimeOf } from "../accounting/runtimes.js";
+import { isMarkup, runtimeOf } from "../accounting/runtimes.js";
 import { isScript, type EntryPoints, type Survey } from "./entry-points.js";
 import { isImportedByFile, isModule } from "./import-graph.js";
 
 /** A shell script that builds a command's name, or takes it from its arguments. */
 const BUILDS_COMMAND = /(?:^|[;&|(`]|\b(?:then|do|else|eval|if|exec))[ \t]*[\w"':-]*\$/m;
+
+/** A Python module that looks its own names up. */
+const READS_OWN_NAMES = /\b(?:globals|locals|vars)\(\)|\bmodules\[__name__\]/;
+
+const ownerOf = ({ qualifiedName }: CodeSymbol): string => qualifiedName.split(".").at(-2) ?? "";
 
 const isPrivate = ({ name, signature }: CodeSymbol): boolean => /^[#_]/.test(name) || /\bprivate\b/.test(signature);
 
@@ -33,11 +38,26 @@ export class Reachable {
     const { name, line, kind, exported, signature, depth } = symbol;
     const runtime = runtimeOf(path);
     if (routed.has(`${path}:${line}`) || computed.mayName(name)) return true;
-    if (runtime === "bash") return BUILDS_COMMAND.test(model.text) || !(isScript(model) || graph.isImported(path));
+    if (runtime === "bash") {
+      // What it sources from outside may call back, as an init system's library does.
+      const sourcesUnknown = binder.store.modules.importsOf(path).some(({ files }) => files.length === 0);
+      return sourcesUnknown || BUILDS_COMMAND.test(model.text) || !(isScript(model) || graph.isImported(path));
+    }
+    if (runtime === "python" && depth === 0 && READS_OWN_NAMES.test(model.text)) return true;
+    if (
+      kind === "method" &&
+      !isPrivate(symbol) &&
+      (isImportedByFile(path) || runtime === "php") &&
+      computed.mayCallMemberOf(ownerOf(symbol))
+    )
+      return true;
     if (runtime === "ruby" && this.entryPoints.isLoaded(path)) return true;
     if (runtime === "native" && /\.h\w*$/.test(path) && !/\bprivate\b/.test(signature)) return true;
-    if (kind === "method" && isImportedByFile(path) && !isPrivate(symbol) && this.isHandedOn(symbol)) return true;
+    if (kind === "method" && isImportedByFile(path) && !isPrivate(symbol) && this.isHandedOn(ownerOf(symbol)))
+      return true;
     const isGlobal = depth === 0 && runtime === "javascript" && !isModule(model);
+    // The host of a plain script, such as an extension's or a spreadsheet's, reads its globals by name.
+    if (isGlobal && !isMarkup(path) && binder.store.modules.importsOf(path).length === 0) return true;
     return (exported || isGlobal || /\bprotected\b/.test(signature)) && this.isPublic(binder, model, symbol);
   }
 
@@ -64,8 +84,7 @@ export class Reachable {
   );
 
   /** Whether a method's class is named in a setting, or an object of it is passed or returned, so that a library may call it. */
-  private isHandedOn({ qualifiedName }: CodeSymbol): boolean {
-    const owner = qualifiedName.split(".").at(-2) ?? "";
+  private isHandedOn(owner: string): boolean {
     const word = escapeRegExp(owner);
     const use = new RegExp(String.raw`[.:"']${word}["']|(?:\breturn|=>|[(,[]|\w:|\w=)\s*(?:new )?${word}\(`);
     return this.survey.search.finds(owner, ({ path, kind }) => kind !== "test" && !isProse(path), use);
