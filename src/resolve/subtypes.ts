@@ -1,5 +1,5 @@
 // The hierarchy from the top down: what derives from a type, and what overrides a method.
-import { groupBy } from "../collections.js";
+import { groupBy, present } from "../collections.js";
 import { mentionIn } from "../model/expressions.js";
 import type { Definition, Expression, FileModel } from "../model/model.js";
 import { lastPartOf } from "../syntax/nodes.js";
@@ -148,9 +148,9 @@ export class Subtypes {
   private subtypesIn(model: FileModel): ReadonlyMap<Definition, Subtype[]> {
     const known = this.byBase.get(model);
     if (known) return known;
-    const { evaluator } = this.binder;
+    const { evaluator, store } = this.binder;
     const subtypes = typesIn(model).flatMap((type) =>
-      (type.bases ?? [])
+      present([...(type.bases ?? []), type.prepended, store.rules.hasMixins && type.companion])
         .filter((base) => !isTypeArgument(model, type, base))
         .flatMap((base) => evaluator.evaluate(base))
         .flatMap((value) => (value.is === "instance" ? value.type : value.is === "definition" ? value.definition : []))

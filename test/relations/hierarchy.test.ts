@@ -205,3 +205,16 @@ it.each([
   const { groups } = await openNavigator(makeFolder({ [path]: text })).symbol({ symbol: "Model" });
   expect(names(groups.implementations)).toEqual(["Cached", "Disk"]);
 });
+
+it.each([
+  [
+    "a.rb",
+    "module Store; end\nclass Audited\n  prepend Store\nend\nclass Shared\n  extend Store\nend\n",
+    ["Audited", "Shared"],
+  ],
+  ["a.ts", "class Store {}\nclass Cached extends Logged(Timed(Store)) {}\n", ["Cached"]],
+  ["lib.rs", "trait Store {}\nimpl<T: Store> Store for Box<T> {}\n", ["Box"]],
+])("lists what %s mixes a type into, or wraps it in", async (path, text, expected) => {
+  const { groups } = await openNavigator(makeFolder({ [path]: text })).symbol({ symbol: "Store" });
+  expect(names(groups.implementations)).toEqual(expected);
+});

@@ -236,3 +236,19 @@ it("gives the names of an import that follows many from outside", async () => {
   const root = makeFolder({ "a.py": "import os\nimport re\nfrom b import vat\n", "b.py": "def vat(): pass\n" });
   expect(listed((await openNavigator(root).symbol({ symbol: "a.py", limit: 2 })).groups.imports)[0]).toBe("b.py:1 vat");
 });
+
+it.each([
+  [
+    "lib/tax.rb",
+    'autoload :Tax, "tax"',
+    'load "lib/tax.rb"',
+    'require File.expand_path("../lib/tax", __dir__)',
+    'require "#{ROOT}/lib/tax"',
+  ],
+  ["lib/tax.php", "<?php require_once __DIR__ . '/../lib/tax.php';", '<?php include(ROOT . "lib/tax.php");'],
+  ["lib/tax.sh", '[ -f a ] && \\. "$HERE/lib/tax.sh"', "if a; then :; else source lib/tax.sh; fi"],
+])("finds the files that load %s by a computed path", async (target, ...texts) => {
+  const users = Object.fromEntries(texts.map((text, at) => [target.replace("lib/tax", `bin/user${at}`), `${text}\n`]));
+  const importers = (await importersOf({ [target]: "\n", ...users }, target)).map((each) => each.split(" ")[0]);
+  expect(importers).toEqual(Object.keys(users).map((path) => `${path}:1`));
+});

@@ -4,7 +4,7 @@ import { memoised, once } from "../../memoise.js";
 import type { FamilyRules, ModuleResolver } from "../../resolve/family.js";
 import { fileScan, filesOf, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
-import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
+import { loadedFiles } from "../loaded-files.js";
 
 /** The specifier of the scripts that source a file, directly or not. */
 export const SOURCING = "<sourcing>";
@@ -14,28 +14,19 @@ export const sourcedPath = (written: string): string =>
   written.replace(/["']/g, "").replace(/^.*(?:[)}`]|\$\w+)\/?/s, "");
 
 const sourcedBy = fileScan((text) =>
-  specifiersIn(text, /(?:^|[;&|{]|\bthen)[ \t]*\\?(?:source|load|\.)[ \t]+((?:\$\(.*\)|[^\s;&|#])+)/gm).map(
-    ({ specifier, at }) => ({ specifier: sourcedPath(specifier), at }),
-  ),
+  specifiersIn(
+    text,
+    /(?:^|[;&|{()]|\b(?:then|else|do|if))[ \t]*\\?(?:source|load|\.)[ \t]+((?:\$\(.*\)|[^\s;&|#])+)/gm,
+  ).map(({ specifier, at }) => ({ specifier: sourcedPath(specifier), at })),
 );
 
 function modules(files: FileSet): ModuleResolver {
   const scripts = once(() => files.files.flatMap(({ path, language }) => (language === "bash" ? [path] : [])));
-  const byName = once(() => groupBy(scripts(), fileNameOf));
+  const filesAt = loadedFiles(files, "bash");
   function pathsFor(specifier: string, from: string): string[] {
+    const found = filesAt(specifier, from);
     // The `load` of Bats adds the extension.
-    const beside = ["", ".bash"]
-      .map((end) => joinPath(folderOf(from), specifier + end))
-      .find((path) => files.file(path));
-    if (beside) return [beside];
-    const ending = `/${specifier.replace(/^(\.\.?\/)+/, "")}`;
-    return nearestTo(
-      from,
-      byName()
-        .get(fileNameOf(specifier))
-        ?.filter((path) => `/${path}`.endsWith(ending)) ?? [],
-      (path) => path,
-    );
+    return found.length === 0 && from.endsWith(".bats") ? filesAt(`${specifier}.bash`, from) : found;
   }
   const importsOf = memoised((from) =>
     sourcedBy(files, from).map((each) => ({ ...each, files: pathsFor(each.specifier, from) })),

@@ -30,23 +30,11 @@ import {
   selfOf,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/family.js";
-import { captures, fileScan } from "../../resolve/scans.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
-import { namespaceResolver } from "../namespaces.js";
 import { docAnnotations } from "./doc-annotations.js";
 import { dotted, usedNames } from "./import-syntax.js";
+import { modules } from "./modules.js";
 import { absolute, classNamed, documented, SCRIPT, split } from "./names.js";
-
-const headerOf = fileScan((text) => {
-  const namespaces = captures(text, /(?:^|<\?php)[ \t]*namespace\s+([\w\\]+)/gm).map(dotted);
-  return {
-    namespaces: namespaces.length > 0 ? namespaces : [""],
-    declared: new Set(
-      captures(text, /\b(?:class|interface|trait|enum)\s+(\w+)|(?:^|<\?php|;)[ \t]*function\s+&?(\w+)/gm),
-    ),
-    imports: captures(text, /^use\s+(?:function\s+)?([\w\\]+)/gm).map(dotted),
-  };
-});
 
 const readUse: NodeReader = (node, model) => {
   for (const { qualified, path, alias } of usedNames(node)) {
@@ -311,7 +299,7 @@ export const lowering: Lowering = {
 };
 
 export const rules: FamilyRules = {
-  modules: (files) => namespaceResolver(files, ["php"], headerOf),
+  modules,
   constructorName: "__construct",
   callMember: "__invoke",
   commonMethods: words(

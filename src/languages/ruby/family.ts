@@ -7,11 +7,13 @@ import { captures, fileScan, readSource } from "../../resolve/scans.js";
 import { lastPartOf, words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
+import { loadedFiles } from "../loaded-files.js";
 
 const LINE =
   /^([ \t]*)(?:(class +|module +|(?=[A-Z]\w*(?:\.class_eval\b| *= *(?:Struct|Class|Module|Data)\.)))((?:::)?[A-Z][\w:]*)( *<| *= *Class\.new\()?|([A-Z]\w*) *(?:\|\|)?=[^=~>]|def +(\w+[?!]?)|(include|extend|prepend)\b)/gm;
 const MIXED_INTO = /\b([A-Z]\w*)\.(?:include|extend|prepend)[ (]+[:A-Z]/g;
-const USE = /^[ \t]*#.*|\b(require(?:_relative)?)[ (]+["']([^"'\n]+)|(?<![\w:.@$])((?:[A-Z]\w*::)*[A-Z]\w*)/gm;
+const USE =
+  /^[ \t]*#.*|\b(require(?:_relative)?|load|autoload)[ (]+(?::\w+, *)?(File\.(?:expand_path|join)[^"'\n]*)?["'](?:#\{.*\}|(?=[^#]))\/?([^"'\n]+)|(?<![\w:.@$])((?:[A-Z]\w*::)*[A-Z]\w*)/gm;
 
 export const fullName = (...parts: string[]): string => parts.filter(Boolean).join(".");
 
@@ -45,7 +47,10 @@ const headerOf = fileScan((text) => {
   return structuredClone({ defined, opened, derived, mixedInto: new Set(captures(text, MIXED_INTO)) });
 });
 
+const withExtension = (path: string): string => path.replace(/(\.rb)?$/, ".rb");
+
 function modules(files: FileSet): ModuleResolver {
+  const filesAt = loadedFiles(files, "ruby");
   const rubyPaths = (among: FileSet["files"]): string[] =>
     among.flatMap(({ path, language }) => (language === "ruby" ? [path] : []));
   const mentioning = memoised((name) => rubyPaths(files.filesWithIdentifier(name)));
@@ -81,7 +86,7 @@ function modules(files: FileSet): ModuleResolver {
   }));
 
   function required(specifier: string, from: string, isRelative: boolean): string[] {
-    const file = specifier.replace(/(\.rb)?$/, ".rb");
+    const file = withExtension(specifier);
     if (isRelative) return [joinPath(folderOf(from), file)].filter((path) => files.file(path));
     const onLoadPath = (path: string): boolean =>
       `/${path}`.endsWith(`/${file}`) && /(^|\/)(lib|spec|test)\/$|^$/.test(path.slice(0, -file.length));
@@ -91,14 +96,22 @@ function modules(files: FileSet): ModuleResolver {
   const importsOf = memoised((from): Import[] => {
     const { defined, opened } = headerOf(files, from);
     const found = new Map<string, Import>();
-    for (const { index: at, 1: keyword, 2: path, 3: constant } of readSource(files, from).matchAll(USE)) {
+    for (const { index: at, 0: written, 1: keyword, 2: computed, 3: path, 4: constant } of readSource(
+      files,
+      from,
+    ).matchAll(USE)) {
       const specifier = path ?? constant;
       if (!specifier || found.has(specifier) || opened.has(specifier)) continue;
       const homes = (): string[][] =>
         [...[...defined].reverse(), ""].map((outer) => homeOf(fullName(outer, ...specifier.split("::"))));
-      const paths = keyword
-        ? required(specifier, from, keyword !== "require")
-        : homes().find((each) => each.length > 0);
+      const isComputed = keyword === "load" || computed !== undefined || written.includes("#{");
+      const paths = !keyword
+        ? homes().find((each) => each.length > 0)
+        : isComputed
+          ? filesAt(withExtension(specifier), from)
+          : required(specifier, from, keyword === "require_relative");
+      // Much else is called `load`.
+      if (isComputed && !paths?.length) continue;
       found.set(specifier, { specifier, at, files: paths?.filter((each) => each !== from) ?? [] });
     }
     return structuredClone(

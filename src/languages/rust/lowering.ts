@@ -125,8 +125,15 @@ const readType: NodeReader = (node, model) => {
     header(owner) {
       declareTypeParameters(node, owner, model);
       if (node.type !== "impl_item") return model.readTypes(field(node, "bounds")?.namedChildren);
-      owner.attachedTo = model.readType(field(node, "type"));
-      const trait = field(node, "trait");
+      const [subject, trait] = [field(node, "type"), field(node, "trait")];
+      // `impl<T: Shape> Shape for Box<T>` adds to the pointer, and not to all that it may hold.
+      const [, pointer = "", held] = /^(\w+)<(?:dyn )?(\w+)>$/.exec(subject?.text ?? "") ?? [];
+      const isOfPointer =
+        subject &&
+        trait &&
+        POINTERS.has(pointer) &&
+        (held === trait.text || owner.typeParameters?.some(({ name }) => name === held));
+      owner.attachedTo = isOfPointer ? model.typeNamed(pointer, subject) : model.readType(subject);
       const target = trait?.text.endsWith("Deref") ? field(childOfType(body, "type_item"), "type") : undefined;
       const isBlanket = owner.typeParameters?.some(({ name }) => name === field(node, "type")?.text);
       Object.assign(owner, { isExtension: isBlanket });

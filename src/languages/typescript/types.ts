@@ -116,6 +116,13 @@ export function readFunction(
   });
 }
 
+/** A mixin gives a subclass of the class that it is given, as in `extends Draggable(Sortable(List))`. */
+function mixedInto(base: Expression): Expression[] {
+  const given = base.op === "call" && base.args.length === 1 ? base.args[0] : undefined;
+  if (given?.op === "reference") return /^[A-Z]/.test(given.name) ? [given] : [];
+  return given ? mixedInto(given) : [];
+}
+
 export function readClass(node: Node, model: ModelBuilder, name: Name = field(node, "name")): Expression {
   for (const decorator of childrenOfType(node, "decorator")) model.read(decorator);
   const definition = model.declareType(node, {
@@ -125,10 +132,9 @@ export function readClass(node: Node, model: ModelBuilder, name: Name = field(no
       declareTypeParameters(node, owner, model);
       return (childOfType(node, "class_heritage")?.namedChildren ?? []).flatMap((clause) => {
         if (clause.type === "implements_clause") return model.readTypes(clause.namedChildren);
-        return instanceOf(
-          model.read(field(clause, "value") ?? clause),
-          model.readTypes(field(clause, "type_arguments")?.namedChildren),
-        );
+        const base = model.read(field(clause, "value") ?? clause);
+        const typeArgs = model.readTypes(field(clause, "type_arguments")?.namedChildren);
+        return [instanceOf(base, typeArgs), ...mixedInto(base).map((each) => instanceOf(each))];
       });
     },
     members: () => model.readChildren(field(node, "body")),
