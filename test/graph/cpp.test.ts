@@ -148,3 +148,12 @@ void run(Box<Egg> eggs, Box<Nut> nuts) {
   for (std::vector<Egg*>::iterator it = first(); it != last(); ++it) (*it)->crack(); // resolved
 }`,
   }));
+
+it("reads Qt's emit, and sees through a library's smart pointer", () =>
+  checkCallers({
+    "a.cpp": `class Door { public: void <|>open(int) {} void knock(int times) {
+  emit open(times); // resolved
+} };
+struct Lid { void open(int) {} };
+void enter(QPointer<Door> door) { door->open(1); } // resolved`,
+  }));

@@ -160,3 +160,13 @@ fun run(shops: List<Shop>, carts: Map<String, Cart>) {
   shops.first().clear()
 }`,
   }));
+
+it("keeps a type through a null check and a filter", () =>
+  checkCallers({
+    "A.kt": `class Cart { fun <|>total() {} }
+class Bill { fun total() {} }
+fun show(one: Cart?, all: List<Any>) {
+  requireNotNull(one).total() // resolved
+  all.filterIsInstance<Cart>().first().total() // resolved
+}`,
+  }));

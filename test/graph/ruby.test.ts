@@ -325,3 +325,13 @@ class Disk\n  def format; end\nend
 module Helpers\n  def coin\n    Coin.zero\n  end\nend`,
     "spec/coin_spec.rb": `describe "coins" do\n  include Helpers\n  it { coin.format } # resolved\nend`,
   }));
+
+it("hands an object to the block of tap, then and find_each", () =>
+  checkCallers({
+    "a.rb": `class Cart; def <|>total; end; end
+class Bill; def total; end; end
+Cart.new.tap { |each| each.total } # resolved
+Cart.new.then { it.total } # resolved
+Cart.find_each { |each| each.total } # resolved
+Cart.instance_method(:total) # resolved`,
+  }));

@@ -273,3 +273,18 @@ it("takes a requirement and its default for one method", () =>
 extension Monitor {\n  public func began(_ number: Int) {}\n}
 func use(monitor: Monitor) { monitor.began(1) } // probable`,
   }));
+
+it("knows the items of a view's list, of an enumeration and of the environment", () =>
+  checkCallers({
+    "A.swift": `struct Cart { func <|>total() {} }
+struct Bill { func total() {} }
+struct Screen {
+  @Environment(Cart.self) private var current
+  func show(all: [Cart]) {
+    current.total() // resolved
+    ForEach(all) { each in each.total() } // resolved
+    for (_, each) in all.enumerated() { each.total() } // resolved
+    for (each, _) in zip(all, [1]) { each.total() } // resolved
+  }
+}`,
+  }));

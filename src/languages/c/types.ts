@@ -36,6 +36,8 @@ export function splitName(
 const readNamedType: NodeReader = (node, model) => {
   const { name, of, args } = splitName(node, model);
   const type = POINTERS.has(name.text) && args[0] ? args[0] : instanceOf(model.mention(name, "type", of), args);
+  // Any other type that is named as a pointer has members of its own too.
+  if (args[0] && type !== args[0] && /(?:_ptr|Ptr|Pointer)$/.test(name.text)) return either(type, args[0]);
   if (!of || !name.text.endsWith("iterator")) return type;
   // An iterator is read as what it points to, as a pointer is.
   return either(elementOf(instanceOf(of, templateArgumentsOf(field(name.parent, "scope"), model))), type);

@@ -39,6 +39,7 @@ import {
   useOfType,
 } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import { handTo } from "../closures.js";
 import { readImported } from "../java/imports.js";
 import { bindVariables, readClass, readConstructor, readFunction, readProperty, spaceFor } from "./declarations.js";
 import { declareTypeParameters, standardType, typeArgumentsIn, typeIn, typeReaders } from "./types.js";
@@ -99,18 +100,17 @@ function readCall(node: Node, model: ModelBuilder): Expression {
   const scoped = SCOPE_FUNCTIONS.get(name);
   const subject = name === "with" ? args[0] : (of ?? thisOf(node, model));
   const block = args.at(-1);
-  if (scoped && block?.op === "definition" && block.definition.inner) {
-    const it = block.definition.parameters?.[0]?.definition;
+  if (scoped && block?.op === "definition" && block.definition.inner)
     block.definition.inner.receiver = scoped.isThis ? subject : UNKNOWN;
-    if (it && !scoped.isThis) it.value ??= subject;
-  }
-  const item = name.endsWith("Indexed") && block?.op === "definition" ? block.definition.parameters : undefined;
-  if (of && item?.length === 2)
-    item.forEach(({ definition }, at) => (definition.value ??= at ? elementOf(of) : basic("Int")));
+  if (scoped && !scoped.isThis) handTo(block, subject ?? UNKNOWN);
+  if (of && name.endsWith("Indexed") && block?.op === "definition" && block.definition.parameters?.length === 2)
+    [basic("Int"), elementOf(of)].forEach((value, at) => handTo(block, value, at));
   const call = model.invoke(callee, { args, labels }, typeArgs);
   // A data class's `copy` is declared nowhere.
   if (name === "copy") return typed(call, firstOf(call, of));
   if (scoped && block) return typed(call, scoped.returnsReceiver ? subject : resultOf(block));
+  if (/^(?:require|check)NotNull$/.test(name)) return typed(call, args[0]);
+  if (name === "filterIsInstance" && typeArgs[0]) return typed(call, model.typeNamed("List", node, typeArgs));
   if (/^to(?:Int|Long|Float|Double|String)$/.test(name)) return typed(call, basic(name.slice(2)));
   return LIST_MAKERS.test(name)
     ? typed(

@@ -35,6 +35,7 @@ import {
   selfOf,
 } from "../../model/readers.js";
 import { childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
+import { handTo } from "../closures.js";
 import {
   constantNamed,
   constantScope,
@@ -137,7 +138,8 @@ const readCall: NodeReader = (node, model) => {
   if (symbols[0] && symbols[0] === given[0]) {
     if (/^(?:(?:public_|__)?send(?:__)?|try!?)$/.test(text))
       return model.call(model.use(nameIn(symbols[0]), of, "method"), given.slice(1));
-    if (text === "method") return typed(model.use(nameIn(symbols[0]), of, "method"), UNKNOWN);
+    if (/^(?:instance_)?method$/.test(text))
+      return typed(model.use(nameIn(symbols[0]), text === "method" ? of : instanceOf(of), "method"), UNKNOWN);
   }
   const made = classMadeBy(node);
   if (made) return valueOf(declareClass(node, made, model));
@@ -149,8 +151,10 @@ const readCall: NodeReader = (node, model) => {
   if (!receiver && last && block && /^(?:let|subject)!?$/.test(text))
     model.declareAssigned(symbolName(symbols[0]) ?? name, resultOf(last), 0, undefined);
   if (text === "class") return { op: "class", of };
+  if (/^(?:tap|then|yield_self)$/.test(text)) handTo(last, of);
   if (SAME_OBJECT.has(text)) return typed(call, of);
   if (of.op !== "reference" || of.space !== "type") return call;
+  if (text === "find_each") handTo(last, instanceOf(of));
   const found = FINDERS.test(text) ? instanceOf(of) : QUERIES.has(text) ? relationOf(of) : undefined;
   return found ? typed(call, firstOf(call, found)) : call;
 };

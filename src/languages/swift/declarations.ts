@@ -105,6 +105,8 @@ export const readProperty: NodeReader = (node, model) => {
   const traits = readModifiers(node, model);
   const { annotations } = model;
   model.annotations = undefined;
+  // In `@Environment(Cart.self) var cart`, the wrapper's argument is the type.
+  const provided = /^@Environment\([\w.]+\.self\)/.test(node.text) ? annotations?.[0]?.args[0] : undefined;
   const groups: Node[][] = [];
   for (const child of withoutComments(node.children)) {
     if (child.type === "pattern") groups.push([child]);
@@ -117,7 +119,7 @@ export const readProperty: NodeReader = (node, model) => {
       find("computed_property"),
       find("="),
     ];
-    const written = typeIn(find("type_annotation"), model);
+    const written = typeIn(find("type_annotation"), model) ?? (provided && instanceOf(provided));
     const initial = equals ? model.read(parts[parts.indexOf(equals) + 1]) : UNKNOWN;
     if (written) model.expect(initial, written);
     model.read(find("willset_didset_block"));

@@ -1,6 +1,8 @@
 import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
+  basic,
+  builtin,
   either,
   elementOf,
   firstOf,
@@ -15,7 +17,7 @@ import {
   UNKNOWN,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Call, Expression, Space } from "../../model/model.js";
+import type { Expression, Space } from "../../model/model.js";
 import {
   forTypes,
   ignore,
@@ -30,6 +32,7 @@ import {
   useOfType,
 } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments, words } from "../../syntax/nodes.js";
+import { handTo } from "../closures.js";
 import {
   bindPattern,
   readBody,
@@ -69,11 +72,19 @@ function argumentsIn(suffix: Node | undefined): Node[] {
   return [...codeIn(childOfType(suffix, "value_arguments")), ...childrenOfType(suffix, "lambda_literal")];
 }
 
-function call(callee: Expression, given: readonly Node[], model: ModelBuilder): Call {
+function call(callee: Expression, given: readonly Node[], model: ModelBuilder): Expression {
   const isType = callee.op === "reference" && /^\p{Lu}/u.test(callee.name);
   const made = model.call(callee, given, isType ? "instantiates" : "calls");
-  if (callee.op === "reference") callee.labels = made.labels ?? given.map(() => undefined);
-  return made;
+  if (callee.op !== "reference") return made;
+  callee.labels = made.labels ?? given.map(() => undefined);
+  const { name, of } = callee;
+  // SwiftUI makes a view of each item.
+  if (/^(?:ForEach|List)$/.test(name) && made.args[0]) handTo(made.args.at(-1), elementOf(made.args[0]));
+  const pair =
+    name === "enumerated" && of
+      ? [basic("Int"), elementOf(of)]
+      : name === "zip" && made.args.map((each) => elementOf(each));
+  return pair ? typed(made, builtin(tupleOf(pair))) : made;
 }
 
 const readCall: NodeReader = (node, model) => {

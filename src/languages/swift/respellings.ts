@@ -10,6 +10,8 @@ const STRING = /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:[^"\\\n]|\\.)*"/g;
 export const MISREAD: readonly Respelling[] = [
   [STRING, (found) => (found.startsWith('"') ? found.replaceAll("/*", "/_") : found)],
   [/@\w+(?= \()/g, blank],
+  // These are keywords only before a type, a pack or a declaration.
+  [/\b(?:each|any|some|final)(?=[.?!,):[]| (?:in|as|is)\b| [=!?])/g, asName],
 ];
 
 const UNKNOWN: readonly Respelling[] = [
