@@ -27,17 +27,29 @@ export function skipByName({ path, size }: ListedFile): SkipReason | undefined {
 /** Minified code packs many calls, statements or tags into a line. */
 const MAX_MARKS_IN_A_LINE = 10;
 
+/** Readable scripts had at most 0.25 calls and statements for each blank, and minified ones 0.98 or more. */
+const MAX_MARKS_FOR_A_BLANK = 0.6;
+const MIN_WRAPPED_BYTES = 32_000;
+
+const withoutLiterals = (text: string): string => text.replace(/\\./g, "").replace(/"[^"\n]*"|'[^'\n]*'|`[^`]*`/g, "");
+
+const isPacked = (text: string): boolean =>
+  text.replace(/[^(;]+/g, "").length > text.replace(/\S+/g, "").length * MAX_MARKS_FOR_A_BLANK;
+
+/** A minifier may wrap its lines, or keep the line breaks of a template literal. */
+const isWrappedBundle = (path: string, text: string): boolean =>
+  text.length >= MIN_WRAPPED_BYTES && /\.[cm]?js$/.test(path) && isPacked(text) && isPacked(withoutLiterals(text));
+
 /** Long lines alone do not tell: one literal can make them, in a file that is otherwise written by hand. */
 export function isMinified(path: string, text: string): boolean {
   if (text.length < MIN_MINIFIED_BYTES) return false;
   const limit = markupOf(path) ? MAX_MEAN_LINE.prose : MAX_MEAN_LINE.code;
   let count = 1;
   for (let at = text.indexOf("\n"); at !== -1 && count * limit < text.length; at = text.indexOf("\n", at + 1)) count++;
-  if (count * limit >= text.length) return false;
+  if (count * limit >= text.length) return isWrappedBundle(path, text);
   if (!isSourceName(path)) {
     const lines = text.trimEnd().split("\n");
     return lines.filter((line) => line.length > limit).length * 2 > lines.length;
   }
-  const code = text.replace(/\\./g, "").replace(/"[^"\n]*"|'[^'\n]*'|`[^`]*`/g, "");
-  return code.replace(/[^(;<]+/g, "").length > count * MAX_MARKS_IN_A_LINE;
+  return withoutLiterals(text).replace(/[^(;<]+/g, "").length > count * MAX_MARKS_IN_A_LINE;
 }

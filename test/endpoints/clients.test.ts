@@ -38,7 +38,7 @@ it("lists a handler's clients in every language, and marks an uncertain one", as
     (await navigator.traceCallers({ symbol, path: "server/main.py" })).data.items
       .filter(({ relation }) => relation === "requests")
       .map(({ caller, confidence, route }) => `${caller} ${confidence} ${route.method}`);
-  expect(await clientsOf("orders")).toEqual(["test_lists resolved GET", "list resolved GET", "show probable GET"]);
+  expect(await clientsOf("orders")).toEqual(["list resolved GET", "test_lists resolved GET", "show probable GET"]);
   expect(await clientsOf("place")).toEqual(["post resolved POST"]);
   expect(await clientsOf("mine")).toEqual(["own resolved GET"]);
   expect(await clientsOf("stock")).toEqual(["either ambiguous GET"]);

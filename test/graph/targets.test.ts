@@ -52,3 +52,17 @@ it("sees an edit to an ignored manifest in a running server", async () => {
   writeFiles(root, manifest("tax"));
   expect(await count()).toBe(1);
 });
+
+it("traces the one definition that it finds, and says that a file may hide another", async () => {
+  const files = { "a.py": "def total(): pass\ntotal()\n", "b.kt": "class A { ) ] }} \nfun total(( {\n" };
+  const { status, data, errors } = await openNavigator(makeFolder(files)).traceCallers({ symbol: "total" });
+  expect([status, data.target.path]).toEqual(["partial", "a.py"]);
+  expect(errors[0].message).toMatch(/may have other definitions.*b\.kt/);
+});
+
+it("lists the product's calls before those of tests", async () => {
+  const call = 'import { total } from "./cart";\ntotal();\n';
+  const root = makeFolder({ "cart.ts": "export function total() {}", "a.test.ts": call, "z.ts": call });
+  const { data } = await openNavigator(root).traceCallers({ symbol: "total" });
+  expect(data.items.map(({ path }) => path)).toEqual(["z.ts", "a.test.ts"]);
+});

@@ -67,8 +67,8 @@ describe("callers", () => {
     expect(probableEntryPoints.map(({ path, symbol, reason }) => `${path} ${symbol} ${reason}`)).toEqual([
       "cart.ts quote export",
       "cart.ts forgotten uncalled",
-      "cart.test.ts <module> test",
       "main.ts main main",
+      "cart.test.ts <module> test",
     ]);
     expect(status).toBe("ok");
   });
@@ -324,8 +324,8 @@ describe("the front ends", () => {
     expect(runCli(root, ["callers", "nested", "--recursive", "--human"]).stdout).toContain(`nested  cart.ts:5
 └─ lines  cart.ts:4
    ├─ total  cart.ts:3
-   │  ├─ <module>  cart.test.ts:2  ◆ test
-   │  └─ main  main.ts:2  ◆ main
+   │  ├─ main  main.ts:2  ◆ main
+   │  └─ <module>  cart.test.ts:2  ◆ test
    └─ nested  cart.ts:5  ↻ cycle
 `);
     expect(runCli(root, ["flow", "cart.ts", "quote", "--human"]).stdout).toContain(`quote  cart.ts:6

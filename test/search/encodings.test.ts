@@ -79,6 +79,7 @@ it("takes neither a NUL nor one long literal for a sign that nobody wrote the fi
       "table.py": `TABLE = [${"17, ".repeat(2_000)}]\ndef walrus(): ...\n`,
       "values.yml": `name: walrus\nlogo: ${"R0lG".repeat(2_000)}\nsize: 1\n`,
       "bundle.js": "function walrus(a){return b(a)};".repeat(200),
+      "wrapped.js": "function walrus(a){return b(a)};c(d);e(f);g(`x\n`);".repeat(800),
       "blob.dat": "walrus\0\x01\0\x02",
     }),
   );

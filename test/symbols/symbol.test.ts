@@ -10,6 +10,7 @@ const SHOP = {
     'import { Order } from "./order";',
     "export const pay = (cart: Cart) => cart.total();",
     "export const bill = (order: Order) => order.total();",
+    "export const ship = (both: [Cart, Order] extends [unknown, infer Last] ? Last : never) => both.total();",
   ].join("\n"),
 };
 
@@ -69,7 +70,7 @@ it.each(["Cart.total", "Cart::total", "Cart#total", " Cart.total() "])(
     expect(rows(groups.references)).toEqual([
       "src/cart.ts:3 call in Cart.show",
       "src/pay.ts:3 call in pay",
-      "src/pay.ts:4 call in bill; may be a namesake",
+      "src/pay.ts:5 call in ship; may be a namesake",
     ]);
   },
 );
@@ -234,4 +235,23 @@ it("points from a variable's field to the type's, and tells a prototype from a b
 it("suggests for a hyphenated name only what is near the whole of it", async () => {
   const { closest } = await lookUp({ "a.js": "const maxAge = 1, maxim = 2, maxSize = 3;\n" }, "max-age");
   expect(closest.map(({ symbol }) => symbol)).toEqual(["maxAge"]);
+});
+
+it("keeps a qualified method apart from its namesakes, a library's and another runtime's", async () => {
+  const root = makeFolder({
+    "go.mod": "module shop\nrequire db.example/orm v1.0.0\n",
+    "label.go":
+      "package shop\ntype Label struct{}\nfunc (Label) Delete() {}\ntype Task struct{}\nfunc (Task) Delete() {}\n",
+    "use.go": `package shop
+import "db.example/orm"
+func a(l Label, t Task, s *orm.Session) {
+  l.Delete()
+  t.Delete()
+  s.Where(1).Delete()
+}`,
+    "keys.ts": "show(Label);\nrows.Delete();\n",
+    "locales/en.json": '{\n  "remove": "Delete"\n}\n',
+  });
+  const { groups } = await openNavigator(root).symbol({ symbol: "Label.Delete" });
+  expect(rows([...groups.references, ...groups.config])).toEqual(["use.go:4 call in a"]);
 });

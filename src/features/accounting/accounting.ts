@@ -12,6 +12,7 @@ import { occurrencesOf } from "../../languages/occurrences.js";
 import { positionsIn, wholeWordOffsets, type Position } from "../../syntax/positions.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
+import { TRANSLATIONS } from "../../text/file-types.js";
 import { firstFew, plural } from "../../text/lines.js";
 import type { FileSet, SummaryCache } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
@@ -60,7 +61,7 @@ const LIVE_DOCUMENT = /\.[qr]md$|(?:^|\/)templates\/.*\.txt$/i;
 
 /** Only its text tells whether a Markdown page has a script, as those of VitePress do. */
 export const isProse = (path: string, textOf?: () => string): boolean =>
-  fileKindOf(path) === "docs" &&
+  (fileKindOf(path) === "docs" || (isData(path) && TRANSLATIONS.test(path))) &&
   !isMarkup(path) &&
   !LIVE_DOCUMENT.test(path) &&
   !(path.endsWith(".md") && textOf && /^<script\b/m.test(textOf()));

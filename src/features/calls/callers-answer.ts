@@ -98,6 +98,7 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
         : [mermaid !== undefined && callers.isFull && "The diagram is full."]),
       isThinned &&
         `Tests would fill the graph, so each caller shows at most ${TESTS_A_FUNCTION} calls from tests. Trace one for all of its own.`,
+      wanted.doubt,
       ...new Set([...callers.gaps, ...clients.gaps, ...(routes?.gaps ?? [])]),
     ],
   };

@@ -14,6 +14,8 @@ export interface TraceTarget {
   readonly path: string;
   readonly symbol: string;
   readonly line?: number;
+  /** Says why the name may have meant another definition, which was not found. */
+  readonly doubt?: string;
 }
 
 export const describeChoices = (choices: readonly SymbolPlace[]): string =>

@@ -52,7 +52,7 @@ export async function clientsOf(
       confidence,
     });
   }
-  return { sites: [...sites.values()].sort(surestFirst), gaps };
+  return { sites: surestFirst([...sites.values()]), gaps };
 }
 
 /** None, and at little cost, for a function that handles no route. `uses` are its calls in code. */

@@ -35,7 +35,7 @@ export class CompilerReview {
         },
       ];
     });
-    return kept.sort(surestFirst);
+    return surestFirst(kept);
   };
 
   readonly callees = async (callees: readonly FlowNode[]): Promise<FlowNode[]> => {

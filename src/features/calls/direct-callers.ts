@@ -1,3 +1,4 @@
+import { fileKindOf } from "../../index/file-roles.js";
 import { definitionsNamed, definitionsOf, referencesNamed } from "../../model/indexes.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { byPathThenLine } from "../../text/order.js";
@@ -57,8 +58,15 @@ type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld"
 /** More weak matches than this show that the name is a common word, and are only counted. */
 const MAX_WEAK_SITES = 5;
 
-export const surestFirst = (a: CallSite, b: CallSite): number =>
-  CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) || byPathThenLine(a, b) || a.column - b.column;
+/** Tests are often the most callers, and would push the product's own out of a reply. */
+export const surestFirst = (sites: readonly CallSite[]): CallSite[] =>
+  sites
+    .map((site) => ({
+      site,
+      rank: CONFIDENCES.indexOf(site.confidence) * 2 + Number(fileKindOf(site.path) === "test"),
+    }))
+    .sort((a, b) => a.rank - b.rank || byPathThenLine(a.site, b.site) || a.site.column - b.site.column)
+    .map(({ site }) => site);
 
 /** The target also goes by a name whose uses the store's models may lack. */
 export class OutOfFocus extends Error {}
@@ -302,7 +310,7 @@ export async function directCallers(
       gaps.push(...describeOpenMatches(inCode, name), ...unreadFor(store.files, subject, isEmpty));
     }
   }
-  const all = [...search.sites, ...(wantsWeak ? search.weakSites : []), ...open.flat().map(toSite)].sort(surestFirst);
+  const all = surestFirst([...search.sites, ...(wantsWeak ? search.weakSites : []), ...open.flat().map(toSite)]);
   const { matches: sites, aside } = setWeakAside(all, symbols[0].name);
   if (!aside || (isEmpty && all.length - sites.length <= MAX_WEAK_SITES)) return { sites: all, gaps };
   return isEmpty ? { sites, gaps: [...gaps, aside] } : { sites, gaps, aside };

@@ -75,6 +75,7 @@ export async function answerFlow(input: FlowInput, context: CallContext): Promis
     cuts: [
       stopped("depth") > 0 && `Calls go on below depth ${maxDepth}. ${deeper} a callee marked "depth".`,
       stopped("size") > 0 && `The tree is full at ${plural(limit, "callee")}. Raise limit, or trace one marked "size".`,
+      wanted.doubt,
       ...flow.gaps,
     ],
   };

@@ -97,6 +97,7 @@ export async function answerPaths(input: FlowInput, to: string, context: CallCon
       paths.length > 0 &&
         !isSure &&
         "No surer path was found. Read each ambiguous call, which may mean another function.",
+      start.doubt,
       ...gaps,
       ...(isSure ? [] : goal.gaps),
     ],

@@ -84,8 +84,10 @@ async function findTarget(
     : (places[0]?.symbol.qualifiedName ?? wanted);
   const choices = preferredSymbols(places, name, line);
   const [first] = choices;
-  if (first && gaps.length === 0 && choices.every(({ path }) => path === first.path))
-    return { path: first.path, symbol: name, line };
+  if (first && choices.every(({ path }) => path === first.path)) {
+    const doubt = gaps[0] && `"${wanted}" may have other definitions than this one. ${gaps.join(" ")}`;
+    return { path: first.path, symbol: name, line, doubt };
+  }
   const contract = gaps.length === 0 ? await sharedContract(files, choices, signal) : undefined;
   if (contract) return { path: contract.path, symbol: contract.symbol.qualifiedName, line };
   if (!first)

@@ -1,11 +1,13 @@
-// Sets aside the uses of the namesakes that `scope` or `language` left out.
+// Sets aside the uses of the namesakes that a qualified name, `scope` or `language` left out.
 import { definitionsNamed, definitionsOf, referencesWithin, spanOfLines } from "../../model/indexes.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import type { FileModel, Reference as ModelReference } from "../../model/model.js";
+import { once } from "../../memoise.js";
+import type { Definition, FileModel, Reference as ModelReference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { isNamed, type Value } from "../../resolve/values.js";
 import { covers } from "../../text/spans.js";
 import { mayCallInto } from "../accounting/runtimes.js";
+import { doubtOf, libraryUses } from "../calls/doubts.js";
 import { binderFor } from "../calls/places.js";
 import type { SymbolMatch } from "../definitions/definitions.js";
 import type { Reference } from "./references.js";
@@ -41,6 +43,16 @@ export interface NamesakeFilter {
   /** False for a file that cannot name any of the definitions. */
   readonly mayUse: (path: string) => boolean;
   keep(references: readonly Reference[]): Reference[];
+  /** As `keep`, but it judges only those in doubt. */
+  settle(references: readonly Reference[]): Reference[];
+}
+
+/** A call on a library's object is not of a method here, unless that method may implement one of a library's type. */
+function isLibraryCall(binder: Binder, model: FileModel, at: number, methods: readonly Definition[]): boolean {
+  const [call] = referencesWithin(model, { start: at, end: at + 1 });
+  if (!call?.of || call.relation !== "calls") return false;
+  const binding = binder.bind(call);
+  return binding.by === "nothing" && binding.isForeign && !methods.some((each) => doubtOf(binder, call, binding, each));
 }
 
 export async function namesakeFilter(
@@ -48,27 +60,29 @@ export async function namesakeFilter(
   chosen: readonly [SymbolMatch, ...SymbolMatch[]],
   signal: AbortSignal,
 ): Promise<NamesakeFilter> {
-  const [
-    {
-      file,
-      symbol: { name },
-    },
-  ] = chosen;
-  const binder = await binderFor(files, file.path, signal, name);
+  const { name } = chosen[0].symbol;
+  const binder = await binderFor(files, chosen[0].file.path, signal, name);
   const own = chosen.flatMap(({ file, symbol }) => {
     const model = binder?.store.summaryOf(file.path);
     return model ? definitionsOf(model, [symbol]) : [];
   });
   const resolver = own.length === chosen.length ? binder : undefined;
+  const mayServeLibrary = once(() =>
+    own.some((each, at) => libraryUses(resolver!, each, chosen[at]!.symbol, []).length > 0),
+  );
   function judge(reference: Reference): Reference[] {
     const { path, line, column, usage } = reference;
     const model = isCodeUsage(usage) ? resolver?.store.summaryOf(path) : undefined;
-    const at = model ? spanOfLines(model, { start: line, end: line }).start + column - 1 : 0;
-    const meanings = resolver && model ? meaningsAt(resolver, model, name, at).filter(isNamed) : [];
-    const isOurs = meanings.some((meaning) =>
-      own.some((each) => each === meaning.definition || resolver?.areRelated(meaning, each)),
-    );
-    return isOurs || meanings.length === 0 ? [{ ...reference, isDoubtful: !isOurs }] : [];
+    if (!resolver || !model) return [{ ...reference, isDoubtful: true }];
+    const at = spanOfLines(model, { start: line, end: line }).start + column - 1;
+    const meanings = meaningsAt(resolver, model, name, at).filter(isNamed);
+    if (
+      meanings.some((meaning) => own.some((each) => each === meaning.definition || resolver.areRelated(meaning, each)))
+    )
+      return [{ ...reference, isDoubtful: false }];
+    const isAnother =
+      meanings.some(({ isGuess }) => !isGuess) || (isLibraryCall(resolver, model, at, own) && !mayServeLibrary());
+    return isAnother ? [] : [{ ...reference, isDoubtful: true }];
   }
   return {
     mayUse: (path) =>
@@ -76,5 +90,6 @@ export async function namesakeFilter(
         ? own.some((each) => resolver.store.modules.maySee?.(path, each) !== false)
         : chosen.some(({ file }) => mayCallInto(path, file.path)),
     keep: (references) => references.flatMap(judge),
+    settle: (references) => references.flatMap((each) => (each.isDoubtful ? judge(each) : each)),
   };
 }

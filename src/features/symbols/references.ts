@@ -10,6 +10,7 @@ import { remoteness, type SymbolMatch } from "../definitions/definitions.js";
 import { excerptOf, candidateFiles, ownerTest, type CandidateFile } from "../definitions/candidates.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
 import { openMatches, type OpenMatch } from "../accounting/accounting.js";
+import { mayCallInto } from "../accounting/runtimes.js";
 import type { Relatives } from "./hierarchy.js";
 import { ParseBudget } from "../definitions/parse-budget.js";
 import { skeletonOf } from "../../syntax/skeleton.js";
@@ -86,14 +87,14 @@ async function readUses(
 const isWrittenAsCode = ({ source, column }: Use, name: string): boolean =>
   isCoinedName(name) || /[.`#]/.test(source.charAt(column - 2)) || source.charAt(column - 1 + name.length) === "(";
 
-/** A template or a setting names a member without its owner. */
+/** A template, a setting or a script in another language names a member without its owner. */
 async function usesWithoutOwner(files: Snapshot, [first]: readonly SymbolMatch[]): Promise<OpenMatch[]> {
   if (!first) return [];
   const subject = { ...first.symbol, path: first.file.path };
   return openMatches(files, {
     subject,
     isEmpty: true,
-    explained: (path) => (files.file(path)?.language ? "all" : "none"),
+    explained: (path) => (files.file(path)?.language && mayCallInto(path, subject.path) ? "all" : "none"),
   });
 }
 
@@ -111,10 +112,11 @@ export async function findReferences(
   const namesOwner = ownerTest(files, owner);
   const open = owner === undefined ? [] : await usesWithoutOwner(files, definitions);
   const [openPaths, openPlaces] = [new Set(open.map(({ path }) => path)), new Set(open.map(placeKey))];
+  const isInReach = (path: string): boolean => definitions.some(({ file }) => mayCallInto(path, file.path));
   // Prose has no types to go by, and an unknown member no uses but those written in full.
   const candidates = candidateFiles(files, query).filter(
     ({ file }) =>
-      (namesOwner(file) || (file.language && definitions.length > 0) || openPaths.has(file.path)) &&
+      (namesOwner(file) || (file.language && isInReach(file.path)) || openPaths.has(file.path)) &&
       request.mayUse?.(file.path) !== false,
   );
   const parts = [];
@@ -135,8 +137,8 @@ export async function findReferences(
     uses.flatMap((use) => {
       const isPlain = owner === undefined || use.receivers.some((each) => each === owner || subtypes.has(each));
       if (!isPlain && (definitions.length === 0 || use.receivers.some((each) => otherOwners.has(each)))) return [];
-      const mayBeCode = isCodeUsage(use.usage) || openPlaces.has(placeKey(use));
-      if (!isPlain && !mayBeCode && !isWrittenAsCode(use, baseNameOf(wanted))) return [];
+      const mayBeCode = isInReach(file.path) && (isCodeUsage(use.usage) || isWrittenAsCode(use, baseNameOf(wanted)));
+      if (!isPlain && !mayBeCode && !openPlaces.has(placeKey(use))) return [];
       return [{ ...use, kind: file.kind, isDoubtful: !isPlain && (otherOwners.size > 0 || !namesOwner(file)) }];
     }),
   );

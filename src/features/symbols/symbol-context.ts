@@ -146,10 +146,9 @@ export async function symbolContext(
     (folder !== "" || language !== undefined) &&
     (await findDefinitions(files, { ...request, limit: 0, acceptsFile: (each) => !acceptsFile(each) })).found.length >
       0;
-  const filter =
-    first && hasLeftOut
-      ? await (await import("./namesakes.js")).namesakeFilter(files, [first, ...others], signal)
-      : undefined;
+  const namesakesOf = async () =>
+    first && (await import("./namesakes.js")).namesakeFilter(files, [first, ...others], signal);
+  const filter = hasLeftOut ? await namesakesOf() : undefined;
   const {
     references: named,
     relatives: ownRelatives,
@@ -162,12 +161,8 @@ export async function symbolContext(
         await import("./hierarchy.js")
       ).findForeignRelatives(files, baseNameOf(symbol), { limit, signal, acceptsFile })
     : ownRelatives;
-  // The call graph would parse the files that were just passed over.
-  const references =
-    filter?.keep(named) ??
-    (unread === 0 && named.some(({ isDoubtful }) => isDoubtful)
-      ? await (await import("./resolved-calls.js")).settleDoubts(files, found, named, signal)
-      : named);
+  const hasDoubts = named.some(({ isDoubtful, usage }) => isDoubtful && isCodeUsage(usage));
+  const references = filter?.keep(named) ?? (hasDoubts ? (await namesakesOf())?.settle(named) : undefined) ?? named;
   const verified = verify ? await (await import("./verify-uses.js")).verifyUses(context, found, references) : undefined;
   const kept = references.filter((reference) => verified?.verdicts.get(reference) !== "another-symbol");
   const arranged = groupBy(arrange(kept, verified?.verdicts), ({ kind }) => GROUP_OF[kind]);
