@@ -43,3 +43,6 @@ export function matchesSymbolName(
   const ending = plain(`.${namePartsOf(kind === "property" ? withoutWriterSign(wanted) : wanted).join(".")}`);
   return [qualifiedName, otherName].some((each) => each && plain(`.${each}`).endsWith(ending));
 }
+
+/** `Type.member` alone. Beside a path, a namespace only costs tokens, and the shorter name is accepted as input too. */
+export const withoutNamespace = (name: string): string => name.replace(/(?:[\w$]+\.)+(?=[\w$]+\.[^.]+$)/, "");

@@ -196,6 +196,15 @@ describe("callers", () => {
     expect(summary).toBe("1 call of unknown: 1 resolved.");
   });
 
+  it.each([
+    ["a.tsx", "function Total() {}\nconst view = <Total>a</Total>;\nexport default Total;\n"],
+    ["a.py", 'def Total(): pass\ndef test():\n    """Total() sums."""\n    Total()\n'],
+    ["a_test.go", 'package a\nfunc Total() {}\nfunc f(t T) { Total(); t.Errorf("a.Total() failed") }\n'],
+  ])("has nothing to say of what only repeats the name in %s", async (path, text) => {
+    const root = makeFolder({ [path]: text, ".gitignore": "out/Total/\n" });
+    expect((await openNavigator(root).traceCallers({ symbol: "Total" })).summary).toBe("1 call of Total: 1 resolved.");
+  });
+
   it("says that a library may call an override that is also called here", async () => {
     const text =
       "class Job extends Task { @Override public void begin() {} public void rest() { begin(); rest(); } void f(Task t) { rest(); t.begin(); } }";

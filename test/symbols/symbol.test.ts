@@ -10,7 +10,7 @@ const SHOP = {
     'import { Order } from "./order";',
     "export const pay = (cart: Cart) => cart.total();",
     "export const bill = (order: Order) => order.total();",
-    "export const ship = (both: [Cart, Order] extends [unknown, infer Last] ? Last : never) => both.total();",
+    "export const ship = (order: Parameters<typeof bill>[0]) => order.total();",
   ].join("\n"),
 };
 
@@ -254,4 +254,14 @@ func a(l Label, t Task, s *orm.Session) {
   });
   const { groups } = await openNavigator(root).symbol({ symbol: "Label.Delete" });
   expect(rows([...groups.references, ...groups.config])).toEqual(["use.go:4 call in a"]);
+});
+
+it("suggests the owner's own members first, and names a caller without its namespace", async () => {
+  const files = {
+    "Cart.cs": "namespace Shop.Sales;\nclass Cart {\n  void UpdateLines() {}\n  void Pay() { UpdateLines(); }\n}\n",
+    "a.ts": "export function update() {}\n",
+  };
+  const { closest } = await lookUp(files, "Cart.Update");
+  expect(closest.map(({ symbol }) => symbol)).toEqual(["Shop.Sales.Cart.UpdateLines", "update"]);
+  expect(rows((await lookUp(files, "UpdateLines")).groups.references)).toEqual(["Cart.cs:4 call in Cart.Pay"]);
 });

@@ -33,7 +33,9 @@ const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator) +$|\bTEXT [\w∕]
 const BOUND_ATTRIBUTE = /\s(?:[@:#*([][\w.:()[\]-]+|(?:on|v-|x-|ng-|wire:|th:)[\w.:-]+|data-action)=(?:"[^"]*|'[^']*)$/;
 const REFLECTION =
   /(?:[gs]etattr|hasattr|method\w*|spyOn|call_user_func\w*|add_(?:action|filter)|array_\w+|u[ak]?sort|\bsend|dlsym|patch\.object) ?\([^()\n]*["']$/i;
-const TEST_TITLE = /\b(?:describe|context|it|test|suite|bench|Run|DisplayName)(?:\.\w+)*[( ]\s*["'`][^"'`\n]*$/;
+/** A test's title, the message of its failure, or the first line of a docstring. */
+const WORDS_FOR_PEOPLE =
+  /\b(?:describe|context|it|test|suite|bench|Run|DisplayName|t\.(?:Error|Fatal|Log)f?)(?:\.\w+)*[( ]\s*["'`][^"'`\n]*$|:\n\s*"""[^"\n]*$/;
 /** TypeScript lets a function have the name of one of these. */
 const TYPE_KEYWORD = /^(?:any|bigint|boolean|never|null|number|object|string|symbol|undefined|unknown|void)$/;
 /** A setting's value or a list's item, up to the last part of a dotted name. */
@@ -71,6 +73,8 @@ const isImportedName = ({ before }: Surroundings): boolean => IN_IMPORT.test(bef
 
 const isKey = ({ after }: Surroundings): boolean => /^["']?\?? *(?::(?![:"])|=(?!=))/.test(after);
 
+const isInPath = ({ before, after }: Surroundings): boolean => before.endsWith("/") || after.startsWith("/");
+
 const isInSentence = ({ before, after }: Surroundings): boolean =>
   SENTENCE.after.test(after) || SENTENCE.before.test(before.slice(-80));
 
@@ -92,7 +96,8 @@ export function inTracedCode(match: Surroundings, isFunction: boolean): Strength
   if (isCalled(match)) return "strong";
   if (!isFunction || !/^\w+$/.test(name) || /^[?!]/.test(after) || isImportedName(match)) return undefined;
   if (isQualified(match)) return "strong";
-  if (TYPE_KEYWORD.test(name)) return undefined;
+  // An export's uses are followed under its new name, and a closing tag repeats the opening one.
+  if (TYPE_KEYWORD.test(name) || /(?:\bexport default |<\/)$/.test(before)) return undefined;
   const isTakenApart = /[{,]\s*$/.test(before) && ENDS_PATTERN.test(after);
   return isTakenApart || !(isKey(match) || isMember(match) || DEFINING_WORD.test(before)) ? "weak" : undefined;
 }
@@ -117,7 +122,7 @@ export function inString(match: Surroundings): Strength {
   if (/[:\s]`[~.\w]*$/.test(before) ? /^(?:\(\))?`/.test(after) : isImported(match)) return undefined;
   // `Cart#total` is how people write of a method, and how JUnit's `@MethodSource` names one.
   if (/["' ][A-Z]\w*#$/.test(before)) return REFLECTION.test(before.replace(/\w+#$/, "")) ? "strong" : undefined;
-  if (TEST_TITLE.test(before)) return undefined;
+  if (WORDS_FOR_PEOPLE.test(before)) return undefined;
   const endsName = /^["']/.test(after) && /["'](?:\w+ ?= ?)?[\w./\\:@#]*$/.test(before);
   if (endsName && (isQualified(match) || REFLECTION.test(before) || /^.\]\(/.test(after))) return "strong";
   const isWhole = /["'](?:[\w\\]+(?:[.:@#]|::))*$/.test(before) && endsName && ENDS_VALUE.test(after);
@@ -147,7 +152,7 @@ export function inData(match: Surroundings): Strength {
 export function inUnknown(match: Surroundings): Strength {
   // Lisps call a function as `(name` or `(module/name`.
   const isUsed = isCalled(match) || (/\((?:[\w.-]+\/|\.)?$/.test(match.before) && match.after.startsWith(" "));
-  if (!isUsed) return inData(match) ?? (isKey(match) || isInSentence(match) ? undefined : "weak");
+  if (!isUsed) return inData(match) ?? (isKey(match) || isInPath(match) || isInSentence(match) ? undefined : "weak");
   return isCoinedName(match.name) || (isQualified(match) && !isInSentence(match)) ? "strong" : "weak";
 }
 

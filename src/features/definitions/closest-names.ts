@@ -3,7 +3,7 @@ import { baseNameOf } from "../../syntax/names.js";
 import { closest } from "../../text/closest.js";
 import { findDefinitions, type SymbolMatch, type DefinitionRequest } from "./definitions.js";
 import { candidateFiles, MatchKind } from "./candidates.js";
-import { looseName, termOf } from "./name-query.js";
+import { looseName, ownerOf, termOf } from "./name-query.js";
 
 const SHOWN = 5;
 const TERMS_WEIGHED = 40;
@@ -30,12 +30,20 @@ function termsNear(files: Snapshot, term: string): string[] {
   return [...new Set([...misspelt, ...longer.sort((a, b) => a.length - b.length).slice(0, TERMS_WEIGHED)])];
 }
 
+type Request = Omit<DefinitionRequest, "name" | "limit">;
+
+/** The members of a qualified name's owner that hold the rest of it: `Cart.totalPrice` for `Cart.total`. */
+async function longerMembers(files: Snapshot, wanted: string, request: Request): Promise<readonly SymbolMatch[]> {
+  const name = looseName(wanted, true);
+  if (name.owner === undefined) return [];
+  const owning = new Set(files.filesWithIdentifier(name.owner).map(({ path }) => path));
+  const acceptsFile: Request["acceptsFile"] = (file) => owning.has(file.path) && (request.acceptsFile?.(file) ?? true);
+  const { found } = await findDefinitions(files, { ...request, name, limit: 1, acceptsFile });
+  return found.filter(({ symbol }) => ownerOf(symbol.qualifiedName) === name.owner).slice(0, SHOWN - 1);
+}
+
 /** The definitions that `wanted` may have meant: another case or owner, a misspelling, or a name left unfinished. */
-export async function findClosest(
-  files: Snapshot,
-  wanted: string,
-  request: Omit<DefinitionRequest, "name" | "limit">,
-): Promise<SymbolMatch[]> {
+export async function findClosest(files: Snapshot, wanted: string, request: Request): Promise<SymbolMatch[]> {
   // `max-age` may mean `maxAge`, but not whatever is near `max`.
   const term = termOf(baseNameOf(wanted).replaceAll("-", "_"));
   // One word of a phrase is no guess at what was meant.
@@ -48,6 +56,10 @@ export async function findClosest(
     return candidates[0] ? [{ near, paths, isSure: near === term || candidates[0].match === MatchKind.Defined }] : [];
   });
   const byName = new Map<string, SymbolMatch>();
+  const add = (found: readonly SymbolMatch[]): void => {
+    for (const each of found) if (!byName.has(each.symbol.qualifiedName)) byName.set(each.symbol.qualifiedName, each);
+  };
+  add(await longerMembers(files, wanted, request));
   for (const { near, paths } of guesses.sort((a, b) => Number(b.isSure) - Number(a.isSure)).slice(0, TERMS_CONFIRMED)) {
     const { found } = await findDefinitions(files, {
       ...request,
@@ -55,7 +67,7 @@ export async function findClosest(
       limit: SHOWN,
       acceptsFile: ({ path }) => paths.includes(path),
     });
-    for (const each of found) if (!byName.has(each.symbol.qualifiedName)) byName.set(each.symbol.qualifiedName, each);
+    add(found);
     if (byName.size >= SHOWN) break;
   }
   const meant = new Set(closest(wanted, byName.keys(), SHOWN));

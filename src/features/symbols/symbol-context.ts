@@ -10,7 +10,7 @@ import { isInLanguages } from "../language-filter.js";
 import { excerptAround } from "../../text/excerpt.js";
 import type { Verdict } from "../compiler/protocol.js";
 import type { SemanticContext } from "../compiler/session.js";
-import { baseNameOf } from "../../syntax/names.js";
+import { baseNameOf, withoutNamespace } from "../../syntax/names.js";
 import { clip, plural } from "../../text/lines.js";
 import { findClosest, suggest, toClosestName, type ClosestName } from "../definitions/closest-names.js";
 
@@ -67,7 +67,7 @@ function describeReference(reference: Reference, verdict: Verdict | undefined): 
   if (usage === "text" && (kind === "docs" || kind === "config"))
     return { ...common, why: reference.isHeading ? "heading" : "mention" };
   const verified = verdict === "confirmed" || undefined;
-  const where = within && isCodeUsage(usage) ? ` in ${within}` : "";
+  const where = within && isCodeUsage(usage) ? ` in ${withoutNamespace(within)}` : "";
   const doubt = isDoubtful && !verified ? "; may be a namesake" : "";
   return { ...common, why: PHRASES[usage] + where + doubt, usage, verified };
 }

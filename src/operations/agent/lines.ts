@@ -1,5 +1,6 @@
 // Writes any part of a result as plain lines. A field that no reply words by itself is still shown, under its own name,
 // so that a cut or a doubt is never lost on the way from the JSON form.
+import { withoutNamespace } from "../../syntax/names.js";
 import { asFields, asNumber, asText, isFields, type Fields } from "../../text/values.js";
 
 /** These say what they are without their names. */
@@ -42,6 +43,7 @@ export function inline(value: unknown): string {
   const words = Object.entries(fields).flatMap(([key, each]) => {
     if (isEmpty(each) || SILENT.has(key) || USUAL[key] === each) return [];
     if (typeof each === "object") return `${key}(${inline(each)})`;
+    if (place && (key === "caller" || key === "symbol")) return withoutNamespace(inline(each));
     if (key === "why") return `(${inline(each)})`;
     return each === true ? key : BARE.has(key) || key === "path" ? inline(each) : `${key}=${inline(each)}`;
   });
