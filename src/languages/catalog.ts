@@ -127,21 +127,23 @@ const BY_EXTENSION = new Map(
 
 const claimantsOf = memoised((extension) => LANGUAGES.filter(({ claims }) => claims?.extensions.includes(extension)));
 const FILE_NAMES = new RegExp(LANGUAGES.flatMap(({ fileNames }) => fileNames?.source ?? []).join("|"));
-const SHEBANG = /^#! *(?:\S*\/env +(?:-\S+ +|\w+=\S* +)*)?(?:\S*\/)?([^\s/]+)/;
+const SHEBANG = /^#! *(?:\S*(?:env|\/busybox) +(?:-\S+ +|\w+=\S* +)*)?(?:\S*\/)?([^\s/]+)/;
 
 /** `read` gives the file's text. It is called only where the name does not tell: for a script, or a `.h` file. */
 export function languageOf(path: string, read?: () => string | undefined): Language | undefined {
   const name = fileNameOf(path);
   if (FILE_NAMES.test(name)) return LANGUAGES.find(({ fileNames }) => fileNames?.test(name));
-  const dot = name.lastIndexOf(".");
-  if (dot === -1) {
-    const program = SHEBANG.exec(read?.() ?? "")?.[1];
-    return program === undefined ? undefined : LANGUAGES.find(({ interpreters }) => interpreters?.test(program));
-  }
-  const extension = name.slice(dot + 1).toLowerCase();
+  const extension = /\.([^.]*)$/.exec(name)?.[1]?.toLowerCase() ?? "";
   const claimants = claimantsOf(extension);
-  const text = claimants.length > 0 && read?.();
-  return claimants.findLast(({ claims }) => text && claims?.text.test(text)) ?? BY_EXTENSION.get(extension);
+  const usual = BY_EXTENSION.get(extension);
+  const text = claimants.length > 0 || !usual ? read?.() : undefined;
+  if (!text) return usual;
+  const program = SHEBANG.exec(text)?.[1] ?? "";
+  return (
+    claimants.findLast(({ claims }) => claims?.text.test(text)) ??
+    usual ??
+    LANGUAGES.find(({ interpreters }) => interpreters?.test(program))
+  );
 }
 
 export const languageIdOf = (path: string, read?: () => string | undefined): LanguageId | undefined =>

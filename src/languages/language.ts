@@ -28,7 +28,7 @@ export interface Language {
   readonly extensions: readonly string[];
   /** Whole file names that tell the language, whatever their extension. */
   readonly fileNames?: RegExp;
-  /** The programs that a script with no extension may name in its shebang. */
+  /** The programs that a script with no known extension may name in its shebang. */
   readonly interpreters?: RegExp;
   /** A file with an extension that several languages share is this one's if its text matches. The last in the catalog wins. */
   readonly claims?: { readonly extensions: readonly string[]; readonly text: RegExp };

@@ -133,3 +133,16 @@ it.each([
   const { symbols, status } = await symbolsOf(path, text);
   expect([symbols.map(({ qualifiedName }) => qualifiedName).join(" "), status]).toEqual([expected, "parsed"]);
 });
+
+it("tells a script by its shebang or its text, whatever unknown extension it has", async () => {
+  const files = {
+    "deploy.prod": "#!/bin/bash\ntally() { :; }\n",
+    ".hook": "#!/bin/busybox sh\ntally() { :; }\n",
+    "form.cgi": "#!/usr/bin/python3\ndef tally(): pass\n",
+    run: "#!/usr/bin/with-contenv bash\ntally() { :; }\n",
+    "shop.module": "<?php\nfunction tally() {}\n",
+  };
+  const root = makeFolder({ ...files, "notes.inc": "function tally() {}\n" });
+  const { data } = await openNavigator(root).findSymbol({ symbol: "tally" });
+  expect(data.items.map(({ path }) => path).sort()).toEqual(Object.keys(files).sort());
+});

@@ -3,7 +3,8 @@ import { defines, SLASH_COMMENTS } from "../patterns.js";
 
 export const php: Language = {
   id: "php",
-  extensions: ["php"],
+  extensions: ["php", "phtml"],
+  claims: { extensions: ["inc", "module", "install", "theme"], text: /^<\?php\b/ },
   interpreters: /^php/,
   ...SLASH_COMMENTS,
   attributes: ["#["],

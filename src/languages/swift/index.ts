@@ -4,6 +4,7 @@ import { defines, SLASH_COMMENTS } from "../patterns.js";
 export const swift: Language = {
   id: "swift",
   extensions: ["swift"],
+  interpreters: /^swift$/,
   ...SLASH_COMMENTS,
   attributes: ["@"],
   definitions: [
