@@ -202,3 +202,20 @@ it("follows a using that the project file declares", () =>
     "Other.cs": `namespace Other; public static class Rates { public static int Vat() => 2; }`,
     "A.cs": `Rates.Vat(); // resolved`,
   }));
+
+it("knows the variables of a deconstruction, a query and a look-up", () =>
+  checkCallers({
+    "A.cs": `class Cart { public int <|>Total() => 1; }
+class Bill { public int Total() => 1; }
+class Till {
+  void Close(Dictionary<string, Cart> byName, List<Cart> all, (Cart, int) pair, object any) {
+    foreach (var (name, one) in byName) one.Total(); // resolved
+    var (first, count) = pair;
+    first.Total(); // resolved
+    var sums = from item in all let same = item select same.Total(); // resolved
+    if (byName.TryGetValue("a", out var found)) found.Total(); // resolved
+    (any switch { Cart c => c, _ => first }).Total(); // resolved
+    all.Select(x => x).OfType<Cart>().First().Total(); // resolved
+  }
+}`,
+  }));

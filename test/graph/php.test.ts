@@ -109,3 +109,20 @@ it("gives an untyped property every type that is assigned to it", () =>
 
 it("finds a call that gives the class to instantiate", () =>
   checkCallers({ "a.php": `<?php function <|>kind() {}\n$made = new (kind())(1); // resolved` }));
+
+it("knows a documented collection's items, a container's service and the value of a match", () =>
+  checkCallers({
+    "a.php": `<?php
+class Cart { function <|>total() {} }
+class Bill { function total() {} }
+/**
+ * @param array<string, Cart> $named
+ * @param Collection<int, Cart> $all
+ */
+function close($named, $all) {
+  $named['a']->total(); // resolved
+  foreach ($all as &$one) $one->total(); // resolved
+  app(Cart::class)->total(); // resolved
+  (match (1) { default => new Cart() })->total(); // resolved
+}`,
+  }));

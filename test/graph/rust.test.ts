@@ -176,3 +176,17 @@ it("reads the items in a macro's braces past an inner attribute and another macr
 }
 fn run() { connect() } // resolved`,
   }));
+
+it("sees into a lock's guard, a slice pattern, a map's entry and an enumeration", () =>
+  checkCallers({
+    "lib.rs": `struct Cart;
+impl Cart { fn <|>total(&self) {} }
+struct Bill;
+impl Bill { fn total(&self) {} }
+async fn close(shared: Arc<RwLock<Cart>>, all: Vec<Cart>, by_id: HashMap<u8, Cart>) {
+    shared.read().await.total(); // resolved
+    if let [first, ..] = &all { first.total(); } // resolved
+    for (_, one) in &by_id { one.total(); } // resolved
+    for (_, one) in all.iter().enumerate() { one.total(); } // resolved
+}`,
+  }));

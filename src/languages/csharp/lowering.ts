@@ -1,6 +1,17 @@
 import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
-import { elementOf, joined, literal, recordOf, superOf, typed, UNKNOWN } from "../../model/expressions.js";
+import {
+  builtin,
+  either,
+  elementOf,
+  joined,
+  literal,
+  partOf,
+  recordOf,
+  superOf,
+  typed,
+  UNKNOWN,
+} from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import {
@@ -174,6 +185,21 @@ const readClass: NodeReader = (node, model) => {
   });
 };
 
+/** A name, or the names of a deconstruction. */
+function declareLocals(target: Node | undefined, value: Expression, end: Node, model: ModelBuilder): void {
+  if (target?.type !== "tuple_pattern") model.declareLocal(target, value, end);
+  else codeIn(target).forEach((part, index) => declareLocals(part, partOf(value, index), end, model));
+}
+
+/** `from item in items` and `join item in items` name each item. The type before the name is optional. */
+const readRange: NodeReader = (node, model) => {
+  const keyword = childOfType(node, "in");
+  const [name, source] = [keyword?.previousNamedSibling, keyword?.nextNamedSibling];
+  const item = elementOf(model.read(source));
+  model.declareLocal(name, model.readType(name?.previousNamedSibling) ?? item, source ?? node);
+  model.readAll(codeIn(node).filter(({ startIndex }) => startIndex >= (source?.endIndex ?? 0)));
+};
+
 const readVariables: NodeReader = (node, model) => {
   const written = model.readType(field(node, "type"));
   const known = written?.op === "unknown" ? undefined : written;
@@ -182,7 +208,7 @@ const readVariables: NodeReader = (node, model) => {
     if (value && known) model.expect(value, known);
     if (model.scope.owner?.kind === "type")
       model.declare("variable", field(each, "name"), { value: typed(value, known) });
-    else model.declareLocal(field(each, "name"), typed(value, known), each);
+    else declareLocals(field(each, "name") ?? childOfType(each, "tuple_pattern"), typed(value, known), each, model);
   }
 };
 
@@ -210,7 +236,14 @@ const readInvocation: NodeReader = (node, model) => {
   const call = model.call(target, field(node, "arguments")?.namedChildren, "calls", typeArgs);
   if (target.op !== "reference") return call;
   if (target.name === "ConfigureAwait") return target.of;
-  return typed(call, /^Get(Required)?Service$/.test(target.name) ? typeArgs[0] : undefined);
+  const found = target.name === "TryGetValue" && /\bout var (\w+)\)$/.exec(node.text)?.[1];
+  const variable = found ? model.scope.bindings?.get(found)?.at(-1) : undefined;
+  if (variable && target.of) variable.value = elementOf(target.of);
+  if (/^(?:OfType|Cast)$/.test(target.name) && typeArgs[0]) return typed(call, builtin(typeArgs[0]));
+  return typed(
+    call,
+    /^(?:Get(?:Required)?Service|Deserialize(?:Object|Async)?)$/.test(target.name) ? typeArgs[0] : undefined,
+  );
 };
 
 const readCreation: NodeReader = (node, model) => {
@@ -242,7 +275,15 @@ export const lowering: Lowering = {
       (node, model) => declareFunction(node, model),
     ),
     ...forTypes("property_declaration indexer_declaration event_declaration", readProperty),
-    ...forTypes("block for_statement using_statement catch_clause switch_section switch_expression_arm", readBlock),
+    ...forTypes("block for_statement using_statement catch_clause switch_section query_expression", readBlock),
+    ...forTypes("from_clause join_clause", readRange),
+    ...forTypes("let_clause join_into_clause", (node, model) => {
+      const [name, value] = codeIn(node);
+      model.declareLocal(name, model.read(value), node);
+    }),
+    switch_expression: (node, model) => either(...model.readAll(node.namedChildren).slice(1)),
+    switch_expression_arm: (node, model) => model.within(node, () => model.readAll(node.namedChildren).at(-1)),
+    with_expression: (node, model) => model.readAll(node.namedChildren)[0],
     ...forTypes(
       "parenthesized_expression await_expression postfix_unary_expression arrow_expression_clause",
       readInner,
@@ -311,7 +352,7 @@ export const lowering: Lowering = {
         model.loop(model.read(field(node, "right")), (item) => {
           const written =
             field(node, "type")?.type === "implicit_type" ? undefined : model.readType(field(node, "type"));
-          model.declareLocal(field(node, "left"), typed(item, written), field(node, "right") ?? node);
+          declareLocals(field(node, "left"), typed(item, written), field(node, "right") ?? node, model);
           model.read(field(node, "body"));
         }),
       ),
@@ -356,6 +397,7 @@ export const rules: FamilyRules = {
   elementMethods: words(
     "Dequeue Find FindAsync First FirstAsync FirstOrDefault FirstOrDefaultAsync Last Peek Pop Single SingleAsync SingleOrDefault SingleOrDefaultAsync",
   ),
+  mappingMethods: words("Select"),
   collectionMethods: words(
     "AsEnumerable AsNoTracking AsQueryable Distinct Include OrderBy OrderByDescending Skip Take ToArray ToList ToListAsync Where",
   ),

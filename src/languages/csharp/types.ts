@@ -68,5 +68,7 @@ export const readDelegate: NodeReader = (node, model) =>
 export const typeReaders: NodeReaders = {
   ...forTypes("identifier generic_name qualified_name predefined_type", readNamedType),
   ...forTypes("nullable_type ref_type", (node, model) => model.readType(field(node, "type"))),
+  tuple_type: (node, model) =>
+    builtin(...node.namedChildren.map((each) => model.readType(field(each, "type")) ?? UNKNOWN)),
   array_type: (node, model) => builtin(model.readType(field(node, "type")) ?? UNKNOWN),
 };

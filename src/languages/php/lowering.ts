@@ -12,7 +12,7 @@ import {
   valueOf,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Definition, Entry, Expression, Space, Statement } from "../../model/model.js";
+import type { Call, Definition, Entry, Expression, Space, Statement } from "../../model/model.js";
 import {
   forTypes,
   ignore,
@@ -77,9 +77,7 @@ const readFunction: NodeReader = (node, model) =>
       for (const each of field(node, "parameters")?.namedChildren ?? []) {
         const name = field(each, "name");
         if (!name) continue;
-        const value =
-          documented(node, new RegExp(String.raw`@param\s+(\S+)\s+\$${name.text.replace(/\W/g, "")}\b`), model) ??
-          model.readType(field(each, "type"));
+        const value = documented(node, "param", model, name.text) ?? model.readType(field(each, "type"));
         const fallback = field(each, "default_value") && model.read(field(each, "default_value"));
         const count = each.type === "variadic_parameter" ? "rest" : fallback ? "optional" : "one";
         model.declareParameter(name, value, count, fallback);
@@ -87,7 +85,7 @@ const readFunction: NodeReader = (node, model) =>
           model.declare("variable", name.firstNamedChild, { value, space: "field", scope: model.scope.parent });
       }
       const written = model.readType(field(node, "return_type"));
-      return written && written.op !== "builtin" ? written : (documented(node, /@return\s+(\S+)/, model) ?? written);
+      return written && written.op !== "builtin" ? written : (documented(node, "return", model) ?? written);
     },
   });
 
@@ -117,7 +115,7 @@ const untypedFields = new WeakSet<Definition>();
 const readAssignment: NodeReader = (node, model) => {
   const [left, statement] = [field(node, "left"), node.parent];
   const assigned = model.read(field(node, "right"));
-  const value = typed(assigned, statement ? documented(statement, /@var\s+([^\s$]+)/, model) : undefined);
+  const value = typed(assigned, statement ? documented(statement, "var", model) : undefined);
   const members = model.enclosingType?.inner;
   if (left?.type === "variable_name") model.declareAssigned(left, value, node.endIndex, statement?.parent);
   else if (left?.type === "member_access_expression" && field(left, "object")?.text === "$this" && members) {
@@ -131,7 +129,7 @@ const readAssignment: NodeReader = (node, model) => {
 };
 
 const readProperties: NodeReader = (node, model) => {
-  const written = documented(node, /@var\s+(\S+)/, model) ?? model.readType(field(node, "type"));
+  const written = documented(node, "var", model) ?? model.readType(field(node, "type"));
   for (const each of childrenOfType(node, "property_element")) {
     const initial = field(each, "default_value") && model.read(field(each, "default_value"));
     if (!written && !initial) continue;
@@ -187,6 +185,15 @@ function memberOf(node: Node, model: ModelBuilder, space: Space): Expression {
 
 const argumentsOf = (node: Node): Node[] | undefined => childOfType(node, "arguments")?.namedChildren;
 
+/** A container gives an object of the class that it is asked for, as in `app(Cart::class)`. */
+function withService(call: Call, node: Node): Expression {
+  const { callee, args } = call;
+  const isRequest = callee.op === "reference" && /^(?:app|resolve|get|make)$/.test(callee.name);
+  return isRequest && args[0] && argumentsOf(node)?.[0]?.text.endsWith("::class")
+    ? typed(call, either(instanceOf(args[0]), call))
+    : call;
+}
+
 /** `[$this, 'method']` and `[Name::class, 'method']` are that method as a value. */
 const readArray: NodeReader = (node, model) => {
   const elements = codeIn(node).map((element) => model.readAll(element.namedChildren));
@@ -212,7 +219,7 @@ export const lowering: Lowering = {
     ),
     ...forTypes("function_definition method_declaration anonymous_function arrow_function", readFunction),
     ...forTypes("member_call_expression nullsafe_member_call_expression scoped_call_expression", (node, model) =>
-      model.call(memberOf(node, model, "value"), argumentsOf(node)),
+      withService(model.call(memberOf(node, model, "value"), argumentsOf(node)), node),
     ),
     ...forTypes(
       "member_access_expression nullsafe_member_access_expression scoped_property_access_expression",
@@ -242,7 +249,7 @@ export const lowering: Lowering = {
       const [key, name] = target?.type === "pair" ? target.namedChildren : [undefined, target];
       model.loop(model.read(collection), (item, itsKey) => {
         if (key) model.declareAssigned(key, typed(itsKey, builtin()), key.endIndex, node);
-        model.declareAssigned(name, item, target?.endIndex ?? 0, node);
+        model.declareAssigned(name?.type === "by_ref" ? name.firstNamedChild : name, item, target?.endIndex ?? 0, node);
         model.readAll(node.namedChildren.slice(2));
       });
     },
@@ -256,7 +263,10 @@ export const lowering: Lowering = {
     function_call_expression(node, model) {
       const callee = field(node, "function");
       const isName = callee?.type === "name" || callee?.type === "qualified_name";
-      return model.call(isName ? model.use(...split(callee, model)) : model.read(callee), argumentsOf(node));
+      return withService(
+        model.call(isName ? model.use(...split(callee, model)) : model.read(callee), argumentsOf(node)),
+        node,
+      );
     },
     object_creation_expression(node, model) {
       const type = node.firstNamedChild;
@@ -276,6 +286,8 @@ export const lowering: Lowering = {
       return node.lastChild?.text === "class" ? owner : model.mention(node.lastChild, "field", owner);
     },
     array_creation_expression: readArray,
+    match_block: (node, model) => either(...codeIn(node).map((arm) => model.readAll(arm.namedChildren).at(-1))),
+    match_expression: (node, model) => model.readAll(node.namedChildren).at(-1),
     subscript_expression: readSubscript("object"),
     conditional_expression: readConditional,
     binary_expression: (node, model) =>

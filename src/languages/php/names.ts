@@ -39,18 +39,25 @@ export function classNamed(node: Node, model: ModelBuilder, text = node.text): E
   return instanceOf(model.mention(name, "type", of));
 }
 
-/** The type after a tag of the doc comment above `node`, where none is written in the code. */
-export function documented(node: Node, tag: RegExp, model: ModelBuilder): Expression | undefined {
+/** A type in a doc comment. It may have spaces between its angle brackets. */
+const DOCUMENTED_TYPE = String.raw`(?:[^\s<]|<(?:[^<>\n]|<[^<>\n]*>)*>)+`;
+
+function typeWritten(written: string, node: Node, model: ModelBuilder): Expression | undefined {
+  const [, name = "", element = "", list] = /^\??([\w\\$-]+)(?:<(?:[\w-]+, *)?(.*)>)?(\[\])?$/.exec(written) ?? [];
+  const item = element ? typeWritten(element, node, model) : undefined;
+  if (!/^(?:\\?[A-Z]|(?:self|static|\$this)$)/.test(name))
+    return /array|list|iterable/.test(name) && item ? builtin(item) : undefined;
+  const type = classNamed(node, model, name);
+  return list ? builtin(type) : item && type.op === "instance" ? { ...type, args: [item] } : type;
+}
+
+/** The type after a tag of the doc comment above `node`, and before `variable` if one is given. */
+export function documented(node: Node, tag: string, model: ModelBuilder, variable?: string): Expression | undefined {
   const comment = node.previousNamedSibling;
-  const written = comment?.type === "comment" ? tag.exec(comment.text)?.[1] : undefined;
-  const options = written?.split("|").map((each) => {
-    const element = /^([\w\\]+)\[\]$|^(?:array|list|iterable)<(?:\w+, ?)?([\w\\]+)>$/.exec(each);
-    if (element) return builtin(classNamed(node, model, element[1] ?? element[2]));
-    return /^\??(\\?[A-Z][\w\\]*|self|static|\$this)(<.*)?$/.test(each)
-      ? classNamed(node, model, each.replace(/^\?|<.*/g, ""))
-      : undefined;
-  });
-  const value = either(...(options ?? []));
+  if (comment?.type !== "comment") return undefined;
+  const after = variable ? String.raw`\s+(?:&|\.\.\.)?\$${variable.replace(/\W/g, "")}\b` : "";
+  const written = new RegExp(String.raw`@${tag}\s+(${DOCUMENTED_TYPE})${after}`).exec(comment.text)?.[1];
+  const value = either(...(written?.split(/\|(?![^<]*>)/).map((each) => typeWritten(each, node, model)) ?? []));
   return value.op === "unknown" ? undefined : value;
 }
 

@@ -182,7 +182,10 @@ const readCall: NodeReader = (node, model) => {
   if (!target.of && (target.name === "Some" || target.name === "Ok")) return typed(first, builtin(first));
   if (target.of && (SAME_OBJECT.has(target.name) || (owner !== "" && /^(default|from)$/.test(target.name))))
     return typed(call, instanceOf(target.of));
-  return call;
+  if (!target.of || call.args.length > 0) return call;
+  if (target.name === "enumerate") return typed(call, builtin(builtin(builtin(), elementOf(target.of))));
+  // Only the standard library's locks give a result. The others give their guard, at once or when awaited.
+  return /^(?:lock|read|write)$/.test(target.name) ? typed(call, either(call, elementOf(call))) : call;
 };
 
 const readBlock: NodeReader = (node, model) => model.within(node, () => model.readAll(node.namedChildren).at(-1));

@@ -1,7 +1,7 @@
 // The variables that a pattern declares, and their types.
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
-import { elementOf, instanceOf, UNKNOWN } from "../../model/expressions.js";
+import { elementOf, instanceOf, partOf, UNKNOWN } from "../../model/expressions.js";
 import type { Expression } from "../../model/model.js";
 import { field } from "../../syntax/nodes.js";
 import { pathOf } from "./paths.js";
@@ -11,7 +11,7 @@ const isWrapper = (pattern: Node, name: string): boolean =>
   name === "Some" || name === "Ok" || (/^\w+$/.test(name) && pattern.parent?.type === "parameter");
 
 /** A part of a tuple variant. Which parts a `..` stands for is not known. */
-function partOf(
+function payloadOf(
   pattern: Node,
   parts: readonly Node[],
   index: number,
@@ -45,8 +45,10 @@ export function bind(
         end,
         model,
       );
-    if (pattern.type === "tuple_pattern") return bind(each, elementOf(value, index), end, model);
+    if (pattern.type === "tuple_pattern") return bind(each, partOf(value, index), end, model);
+    if (pattern.type === "slice_pattern" && each.type !== "captured_pattern")
+      return bind(each, elementOf(value), end, model);
     if (pattern.type !== "tuple_struct_pattern") return bind(each, value, end, model);
-    bind(each, partOf(pattern, parts, index, value, model), end, model);
+    bind(each, payloadOf(pattern, parts, index, value, model), end, model);
   });
 }
