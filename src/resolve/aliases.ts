@@ -2,6 +2,7 @@
 import { typePartOf } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference, Scope } from "../model/model.js";
 import type { Binder } from "./binder.js";
+import { moduleNameOf } from "./importers.js";
 import { containingTypeOf, isNamed, type Value } from "./values.js";
 
 type ModuleExpression = Extract<Expression, { op: "module" }>;
@@ -120,9 +121,12 @@ export class AliasSearch {
       return holdsTarget(evaluator.evaluate(value).flatMap((module) => evaluator.lookup.memberOf(module, { name })));
     const repeated = repeatedBy(alias);
     if (repeated?.name !== name) return false;
+    // Every module has a default export, so only a specifier with the file's name can mean this one.
+    const mayBeMeant =
+      name !== store.rules.defaultExport ||
+      this.targets.some(({ scope }) => importBehind(repeated)?.specifier?.includes(moduleNameOf(scope.path)));
     return (
-      isUnresolvedImport(this.binder, repeated) ||
-      isUndeclaredImport(this.binder, repeated) ||
+      (mayBeMeant && (isUnresolvedImport(this.binder, repeated) || isUndeclaredImport(this.binder, repeated))) ||
       holdsTarget(evaluator.lookup.meaningsOf(repeated))
     );
   }

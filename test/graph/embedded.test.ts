@@ -389,3 +389,17 @@ it("follows the load of Bats, and a name that no program has", () =>
     "test/a.bats": `load helper\n@test "warns" {\n  run ! _warn # resolved\n}`,
     "plugins/b.sh": "_warn b # probable",
   }));
+
+it("doubts the tag of a component whose import leads nowhere, if that has its file's name", async () => {
+  const root = makeFolder({
+    "ui/Banner.astro": "<b />\n",
+    "a.astro": `---
+import Banner from "virtual:parts/Banner";
+import Footer from "virtual:parts/Footer";
+---
+<Banner />
+<Footer />\n`,
+  });
+  const { data } = await openNavigator(root).traceCallers({ symbol: "Banner" });
+  expect(data.items).toMatchObject([{ line: 5, confidence: "ambiguous" }]);
+});

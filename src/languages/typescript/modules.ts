@@ -2,12 +2,12 @@
 import { isBuiltin } from "node:module";
 import { firstOf } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
-import type { Module, ModuleResolver } from "../../resolve/family.js";
+import type { Import, Module, ModuleResolver } from "../../resolve/family.js";
 import { asFields, textsWithin } from "../../text/values.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath } from "../../workspace/paths.js";
 import { ProjectFiles } from "../project-files.js";
-import { fileScan, filesOf, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
+import { fileScan, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
 import { aliasResolver, USUAL_ALIASES } from "./aliases.js";
 import { GLOBALS } from "./import-syntax.js";
 import { exportedTargets, mappedTargets, Packages, splitSpecifier } from "./packages.js";
@@ -18,8 +18,8 @@ const CODE_EXTENSION = /(\.d)?\.([cm]?[jt]sx?|vue|svelte|astro)$/;
 const DECLARATION = /\.d\.[cm]?ts$/;
 const BUILD_FOLDER = /^(\.\/)?(dist|lib|build|out|esm|cjs)(\/(esm|cjs|types|es))?\//;
 const RELATIVE = /^\.\.?(\/|$)/;
-/** Such as `node:`, `bun:`, `jsr:` and `https:`, and the modules that SvelteKit provides. */
-const PROVIDED = /^[a-z]+:|^\$(?:app|env)\/|^bun$/;
+/** Such as `node:`, `bun:`, `jsr:` and `https:`, and the modules that SvelteKit provides. A `virtual:` one may be a file here. */
+const PROVIDED = /^(?!virtual:)[a-z]+:|^\$(?:app|env)\/|^bun$/;
 
 /** React Native picks a file by one of these, as TypeScript does by `moduleSuffixes`. */
 const PLATFORMS = [".ios", ".android", ".native", ".web"];
@@ -227,7 +227,10 @@ export function modules(files: FileSet): ModuleResolver {
         ? ["require", "import", "export"]
         : (stem.match(/[\p{L}_][\p{L}\p{N}_]*/gu)?.slice(0, 1) ?? ["import"]);
       const mentioning = new Set(words.flatMap((word) => files.filesWithIdentifier(word).map((file) => file.path)));
-      return [...mentioning].filter((other) => CODE_EXTENSION.test(other) && filesOf(importsOf(other)).includes(path));
+      // A component has no name but its file's, so an import that leads nowhere and ends in that name may mean it.
+      const mayMean = ({ specifier, files: found }: Import): boolean =>
+        found.includes(path) || (found.length === 0 && fileNameOf(specifier).replace(CODE_EXTENSION, "") === stem);
+      return [...mentioning].filter((other) => CODE_EXTENSION.test(other) && importsOf(other).some(mayMean));
     },
   };
 }
