@@ -152,7 +152,7 @@ export interface Router {
   /** With `replacesPrefix`, the child's own prefix does not count under this mount. */
   mount(prefix: string, child: Router, replacesPrefix?: boolean): void;
   /** Something that could not be followed is mounted here. */
-  missMount(): void;
+  missMount(at: Place): void;
   /** A new router below this one. By default it answers calls in the same way. */
   group(prefix: string, respond?: Responder): Router;
 }

@@ -52,3 +52,23 @@ describe("ASP.NET Core", () => {
       ["GET /api/books/{id} Books.Show", "HEAD /ping (anonymous)"],
     ));
 });
+
+it("takes the prefix of a Carter module", () =>
+  checkEndpoints(
+    {
+      "Books.cs": `public class Books : CarterModule {
+  public Books() : base("/books") {}
+  public override void AddRoutes(IEndpointRouteBuilder app) { app.MapGet("/{id}", Show); }
+}`,
+    },
+    ["GET /books/{id} Show"],
+  ));
+
+it("takes no route from what an attribute's own class bears", () =>
+  checkEndpoints(
+    {
+      "Books.cs": `[Route("unused")] public class V1Attribute : RouteAttribute { public V1Attribute() : base("v1") {} }
+[V1] public class BooksController : ControllerBase { [HttpGet("books")] public int All() => 1; }`,
+    },
+    ["GET /v1/books BooksController.All"],
+  ));

@@ -155,3 +155,31 @@ func main() {
       ["POST /v1/books create", "GET /v2/books list", "HEAD /v2/books list", "PUT /v2/me save"],
     ));
 });
+
+it("takes a text that a struct argument leaves out for empty", () =>
+  checkEndpoints(
+    {
+      "go.mod": "module shop",
+      "main.go": `package main
+import "github.com/gin-gonic/gin"
+type Options struct { BaseURL string }
+func register(r gin.IRouter, options Options) { r.GET(options.BaseURL+"/books", list) }
+func main() { register(gin.New(), Options{}) }`,
+    },
+    ["GET /books list"],
+  ));
+
+it("gives the whole path to another framework's router below chi", () =>
+  checkEndpoints(
+    {
+      "go.mod": "module shop",
+      "main.go": `package main
+import ("net/http"; "github.com/go-chi/chi/v5")
+func main() {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /api/v1/books", list)
+	chi.NewRouter().Route("/api", func(r chi.Router) { r.Mount("/v1", mux) })
+}`,
+    },
+    ["GET /api/v1/books list"],
+  ));

@@ -91,3 +91,34 @@ class Notes { @PUT @Path("{note}") public void save() {} }
     );
   });
 });
+
+it("reads the predicates that Kotlin's router calls with a handler", () =>
+  checkEndpoints(
+    {
+      "Routes.kt": `import org.springframework.web.reactive.function.server.router
+@Bean fun routes(books: Books) = router {
+  (GET("/a") or POST("/b")).invoke(books::either)
+  method(HttpMethod.PUT).nest { "/c" { ok() } }
+  GET("/d").nest { accept(JSON, books::json) }
+}`,
+    },
+    ["GET /a either", "POST /b either", "PUT /c (anonymous)", "GET /d json"],
+  ));
+
+it("follows an aliased value of a Kotlin annotation", () =>
+  checkEndpoints(
+    {
+      "Clock.kt": `@RestController
+@RequestMapping
+annotation class Internal(
+  @get:AliasFor(annotation = RequestMapping::class)
+  val value: Array<String> = [],
+)
+
+@Internal(["internal"])
+class Clock {
+  @GetMapping("/now") fun now() {}
+}`,
+    },
+    ["GET /internal/now Clock.now"],
+  ));

@@ -245,3 +245,24 @@ describe("React Router", () => {
       ["POST /login action", "GET /books/:id/edit loader", "GET /:lang?/feed.xml loader"],
     ));
 });
+
+it("registers a Fastify plugin that a function returns", () =>
+  checkEndpoints(
+    {
+      "app.ts": `import Fastify from "fastify";
+import fp from "fastify-plugin";
+const metrics = () => fp(async (server) => server.get("/metrics", report));
+Fastify().register(metrics());`,
+    },
+    ["GET /metrics report"],
+  ));
+
+it("reads Hono's lists of described routes, and its document", () =>
+  checkEndpoints(
+    {
+      "app.ts": `import { OpenAPIHono, createRoute } from "@hono/zod-openapi";
+function add() {}
+new OpenAPIHono().openapiRoutes([{ route: createRoute({ method: "post", path: "/books" }), handler: add }]).doc("/doc", {});`,
+    },
+    ["POST /books add", "GET /doc doc"],
+  ));

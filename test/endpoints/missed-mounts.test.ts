@@ -88,3 +88,15 @@ func main() { gin.New().GET("/books", books.Lister(db)) }`,
   });
   expect(data.items[0].handler).toEqual({ file: "books/list.go", line: 2 });
 });
+
+it.each([
+  ["src/main.rs", "use actix_web::App;\nfn main() { App::new().configure(<Api as Routes>::configure); }"],
+  ["app.py", "from fastapi import FastAPI\nfor each in plugins(): FastAPI().include_router(each.router)"],
+  ["app.js", 'const app = require("express")();\nnames.forEach((name) => app.use(name, require("./" + name)));'],
+  ["urls.py", 'from django.urls import path, include\nurlpatterns = [path("", include(name() + ".urls"))]'],
+  ["routes/web.php", "<?php\nRoute::prefix('a')->group($this->files[$name]);"],
+])("names a mount in %s that cannot be followed", async (file, text) => {
+  const { status, errors } = await inventoryOf({ [file]: text });
+  expect(status).toBe("partial");
+  expect(errors[0].message).toContain(`What is mounted at ${file}:2 could not be followed`);
+});

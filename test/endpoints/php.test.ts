@@ -1,5 +1,5 @@
-import { describe, it } from "vitest";
-import { checkEndpoints } from "./fixture.js";
+import { describe, expect, it } from "vitest";
+import { checkEndpoints, inventoryOf } from "./fixture.js";
 
 describe("Laravel", () => {
   it("composes bootstrap prefixes, groups, required files and resources", () =>
@@ -77,3 +77,42 @@ class Ping { public function __invoke() {} }`,
       ],
     ));
 });
+
+it("keeps a route file that nothing is seen to load, beside those that are loaded", () =>
+  checkEndpoints(
+    {
+      "bootstrap/app.php": `<?php Application::configure()->withRouting(then: function () {
+  foreach (glob(base_path('routes/hooks/*.php')) as $file) Route::prefix('hooks')->group($file);
+});`,
+      "routes/hooks/mail.php": "<?php Route::post('mail', Mail::class);",
+      "routes/tenant.php": "<?php Route::get('home', Home::class);",
+      "Modules/Blog/module.json": "{}",
+      "Modules/Blog/Provider.php": "<?php Route::prefix('blog')->group(module_path('Blog', '/routes/web.php'));",
+      "Modules/Blog/routes/web.php": "<?php Route::get('posts', Posts::class);",
+    },
+    ["POST /hooks/mail Mail.__invoke", "GET /home Home.__invoke ?", "GET /blog/posts Posts.__invoke"],
+  ));
+
+it("imports the routes of a Symfony bundle in the repository, and names a file that imports a library's", async () => {
+  const files = {
+    "config/services.yaml": "parameters:\n  shop.prefix: 'store'",
+    "config/routes.yaml": `shop: { resource: "@ShopBundle/config/routes.yaml", prefix: "/%shop.prefix%" }
+admin: { resource: "@ShopBundle/src/Controller/", type: attribute, prefix: "/%admin.prefix%" }
+users: { resource: "@UserBundle/config/routes.yaml" }`,
+    "shop/src/ShopBundle.php": "<?php class ShopBundle extends Bundle {}",
+    "shop/config/routes.yaml": "cart: { path: /cart, controller: Cart::show }",
+    "shop/src/Controller/Stock.php": "<?php class Stock { #[Route('/stock')] public function all() {} }",
+  };
+  await checkEndpoints(files, ["ANY /store/cart Cart.show", "ANY /{?admin.prefix}/stock Stock.all ?"]);
+  expect((await inventoryOf(files)).errors[0].message).toContain("config/routes.yaml");
+});
+
+it("reads the application's settings from one of its packages", () =>
+  checkEndpoints(
+    {
+      "config/app.php": "<?php return ['admin_url' => env('ADMIN_URL', 'admin')];",
+      "packages/admin/composer.json": "{}",
+      "packages/admin/routes/web.php": "<?php Route::prefix(config('app.admin_url'))->get('help', Help::class);",
+    },
+    ["GET /admin/help Help.__invoke"],
+  ));

@@ -15,7 +15,7 @@ import { grpcEndpoints } from "./grpc.js";
 import type { PlacedRoute } from "./interpreter/placement.js";
 import { searchRoutes, type SearchResult } from "./search.js";
 import type { Use } from "./seeds.js";
-import { GAP } from "./interpreter/values.js";
+import { GAP, OPTIONAL_GAP } from "./interpreter/values.js";
 
 /** Its own place is where the route is declared. */
 export interface Endpoint extends Place {
@@ -56,10 +56,21 @@ const searchesWith = derived<ModuleResolver, Map<string, SearchResult>>(() => ne
 /** The next page of a list is made of the same parts. */
 const lastLists = new WeakMap<Snapshot, { readonly parts: readonly object[]; readonly endpoints: Endpoint[] }>();
 
-function endpointsOf({ route, framework, path, isRooted }: PlacedRoute): Endpoint[] {
+/** A prefix that is empty unless it is set is left out of the path. */
+const OPTIONAL_PREFIX = /^(?:\/?\{\?\?([^{}]*)\})+\/?/;
+
+function noteOn({ route, path, isRooted }: PlacedRoute): string | undefined {
+  const [prefix = "", setting] = OPTIONAL_PREFIX.exec(path) ?? [];
+  if (path.includes(GAP, prefix.length)) return "Part of the path is known only at run time.";
+  if (route.note ?? !isRooted) return route.note ?? UNMOUNTED;
+  return prefix ? `A prefix may be set at run time${setting ? `: ${setting}` : ""}.` : undefined;
+}
+
+function endpointsOf(placed: PlacedRoute): Endpoint[] {
+  const { route, framework } = placed;
   const { handler, at, field, kind = "rest" } = route;
-  const unrooted = isRooted ? undefined : UNMOUNTED;
-  const note = path.includes(GAP) ? "Part of the path is known only at run time." : (route.note ?? unrooted);
+  const path = placed.path.replace(OPTIONAL_PREFIX, "/").replaceAll(OPTIONAL_GAP, GAP);
+  const note = noteOn(placed);
   const { file, line } = at;
   return route.methods.map((method) => ({
     kind,

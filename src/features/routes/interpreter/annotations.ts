@@ -2,7 +2,7 @@
 import type { Annotation, Definition, Reference } from "../../../model/model.js";
 import { lastPartOf } from "../../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
-import { membersOf } from "./members.js";
+
 import {
   force,
   isFirstVisit,
@@ -45,7 +45,7 @@ function definitionOf(interpreter: Interpreter, name: string, node: Definition, 
 function handedOn(type: TypeValue, given: readonly Given[]): Given[] {
   return given.flatMap((each) => {
     const name = each.name ?? "value";
-    const [alias] = membersOf(type.node, "function").find((member) => member.name === name)?.annotations ?? [];
+    const [alias] = type.node.inner?.bindings?.get(name)?.flatMap(({ annotations = [] }) => annotations) ?? [];
     const target = alias?.args.map(valuePartOf).find((argument) => argument.op === "text")?.text ?? name;
     return alias ? [{ ...each, name: target }] : [];
   });
@@ -78,7 +78,8 @@ function expand(
   const instance = force(result);
   const passedUp = (instance.is === "object" && instance.baseArguments) || [];
   const bases = interpreter.members.foreignBasesOf(defined).map((base) => lastPartOf(base).replace(SUFFIX, ""));
-  const carried = annotationsOn(interpreter, defined, defined.node, [...inside, node]);
+  // An attribute that extends another takes nothing from those that it bears.
+  const carried = bases.length > 0 ? [] : annotationsOn(interpreter, defined, defined.node, [...inside, node]);
   return [
     own,
     ...bases.map((name) => ({ name, given: () => passedUp, instance })),

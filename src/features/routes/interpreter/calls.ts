@@ -27,6 +27,9 @@ import {
 
 const TAKES_HANDLER = /^(?:get|post|put|patch|delete|head|options|all|any|(?:handle|method)(?:func)?)$/i;
 
+/** The methods by which a function is called as an object. */
+const CALLS_ITSELF = /^(?:[iI]nvoke|accept)$/;
+
 export class Calls {
   /** Calls that hand a router to a method of an object whose class is not known. */
   private readonly openCalls: { readonly site: Site; readonly trial: Trial | undefined }[] = [];
@@ -50,6 +53,9 @@ export class Calls {
       receiver: of && { value: subject, spelling: spellingOf(of) },
     };
     if ((of ?? callee).op === "super") return callBase(interpreter, site, frame);
+    // A model may have `super(…)` as a call of the base by its name.
+    if (callee.op === "reference" && frame.model?.text.startsWith("super(", callee.at))
+      return callBase(interpreter, { ...site, name: "" }, frame);
     this.notifyObservers(site, subject);
     const isUrgent = functions.isUrgent(site);
     const make = (): Value => (of ? this.callMethod(force(subject), site, isUrgent) : this.call(force(subject), site));
@@ -87,11 +93,14 @@ export class Calls {
     return held?.is === "function" && held.node.takesReceiver ? held : undefined;
   }
 
-  /** `router[method](…)` calls a member too. */
+  /** `router[method](…)` calls a member too. Where the method is not known, the route may have any. */
   private memberCalled(callee: Expression, frame: Frame): Partial<Pick<Reference, "name" | "of" | "space">> {
     if (callee.op === "reference") return callee;
     if (callee.op !== "element" || callee.index !== undefined) return {};
-    const name = this.interpreter.expressions.keyOf(callee, frame, force);
+    const { interpreter } = this;
+    const isRouter = (): boolean => peek(interpreter.evaluate(callee.of, frame)).is === "router";
+    const key = interpreter.expressions.keyOf(callee, frame, force);
+    const name = key ?? (isRouter() ? "all" : undefined);
     return name ? { name, of: callee.of } : {};
   }
 
@@ -115,6 +124,7 @@ export class Calls {
   callMethod(subject: Known, site: Site, isUrgent: boolean): Value {
     const { names, extensions, functions, language, trials } = this.interpreter;
     if (subject.is === "method" && site.name === "bind") return subject;
+    if (subject.is === "function" && CALLS_ITSELF.test(site.name)) return functions.follow(subject, site.args, site);
     const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name, site.space);
     const router = this.actualReceiver(subject, member);
     const isOpen = member.is === "function" ? member.node.isAbstract : subject.is === "unknown";
@@ -148,7 +158,7 @@ export class Calls {
   /** An object hands a method that it lacks to the router that it embeds, and a module to its default export. */
   private actualReceiver(subject: Known, member: Value): Value | undefined {
     const { names, members } = this.interpreter;
-    if (subject.is === "object" && (member.is === "foreign" || member.is === "router"))
+    if (subject.is === "object" && ["foreign", "router", "method"].includes(member.is))
       return members.routerWithin(subject) ?? subject;
     return subject.is === "module" && member.is === "unknown" ? names.unwrap(subject) : subject;
   }

@@ -1,6 +1,19 @@
 // Every branch is taken, so one value has to stand for those that a condition chooses between.
 import { preferring } from "../../../collections.js";
-import { force, GAP, isVague, NOTHING, peek, pending, textValue, UNKNOWN, type Known, type Value } from "./values.js";
+import {
+  force,
+  GAP,
+  isVague,
+  MAYBE_EMPTY,
+  NOTHING,
+  peek,
+  pending,
+  textOrGap,
+  textValue,
+  UNKNOWN,
+  type Known,
+  type Value,
+} from "./values.js";
 
 /** Paths may differ only in their slashes, or in a prefix that may be set: `/api` and `{?base}/api`. */
 function commonPath(texts: readonly (string | undefined)[]): Known {
@@ -9,22 +22,40 @@ function commonPath(texts: readonly (string | undefined)[]): Known {
   if (path === undefined) return UNKNOWN;
   const bare = (text = GAP): string => text.replace(/^\/+|\/$/g, "");
   const isPrefixed = (text = ""): boolean => path !== "" && text.startsWith(GAP) && text.endsWith(path);
-  return texts.every((text) => bare(text) === bare(path) || isPrefixed(text)) ? textValue(path) : UNKNOWN;
+  if (texts.every((text) => bare(text) === bare(path) || isPrefixed(text))) return textValue(path);
+  if (plain.every((text) => bare(text) === "")) return MAYBE_EMPTY;
+  const ending = plain.find((each) => /^\/./.test(each) && texts.every((text) => text?.endsWith(each)));
+  return ending === undefined ? UNKNOWN : textValue(textOrGap(MAYBE_EMPTY, "") + ending);
+}
+
+/** A library's builder is the same builder, whether or not one more of its methods was called. */
+function commonBuilder(options: readonly Known[]): Known {
+  const names = options.map((option) => (option.is === "foreign" ? option.name : ""));
+  const name = names.find((stem) => names.every((each) => `${each}.`.startsWith(`${stem}.`)));
+  return name ? { is: "foreign", name } : UNKNOWN;
+}
+
+/** The last stands for the others, which are mounted with it. */
+function commonRouter(options: readonly Value[]): Value | undefined {
+  const routers = options.map(peek).filter((option) => option.is === "router");
+  const last = routers.at(-1);
+  for (const other of routers.flatMap((each) => [each, ...each.alternatives]))
+    if (other.root !== last?.root) last?.alternatives.add(other);
+  return options.findLast((option) => peek(option) === last);
 }
 
 /** Texts that differ leave the value unknown. */
 export function merge(options: readonly Value[]): Value {
   if (options.length < 2) return options[0] ?? UNKNOWN;
-  const router = options.findLast((option) => peek(option).is === "router");
+  const router = commonRouter(options);
   if (router) return router;
   return pending(() => {
     const known = options.map(force);
     const texts = new Set(known.map((option) => (option.is === "text" ? option.text : undefined)));
     if (texts.size > 1) return commonPath([...texts]);
     const lists = known.flatMap((option) => (option.is === "list" ? [option.items] : []));
-    return lists.length > 0
-      ? { is: "list", items: lists.flat() }
-      : (known.find((option) => !isVague(option)) ?? UNKNOWN);
+    if (lists.length > 0) return { is: "list", items: lists.flat() };
+    return commonRouter(known) ?? known.find((option) => !isVague(option)) ?? commonBuilder(known);
   });
 }
 

@@ -1,6 +1,6 @@
 // The value of each kind of expression.
 import { mentionIn, SPREAD, typeNamedBy } from "../../../model/expressions.js";
-import type { Arguments, Element, Entry, Expression } from "../../../model/model.js";
+import type { Arguments, Element, Expression } from "../../../model/model.js";
 import { firstKnown, merge } from "./choices.js";
 import { membersOf } from "./members.js";
 import type { Interpreter } from "./interpreter.js";
@@ -23,7 +23,12 @@ import {
   type Value,
 } from "./values.js";
 
+type Literal = Extract<Expression, { op: "record" }>;
+
 const MAX_JOINED_LENGTH = 10_000;
+
+/** A list that is spread keeps its value and loses its type. */
+const isSpread = (item: Expression): boolean => item.op === "typed" && item.type.op === "unknown";
 
 function join(parts: readonly Expression[], values: readonly Value[]): Value {
   const compute = (): Value => {
@@ -66,10 +71,17 @@ export class Expressions {
         const key = known ? undefined : this.keyOf(expression, frame);
         return known ?? (key === undefined ? UNKNOWN : names.memberOf(valueOf(expression.of), key));
       }
-      case "list":
-        return { is: "list", items: expression.items.map(valueOf), spellings: expression.items.map(spellingOf) };
+      case "list": {
+        const { items, isTuple } = expression;
+        return {
+          is: "list",
+          items: items.map(valueOf),
+          spellings: items.map(spellingOf),
+          spreads: isTuple ? [] : items.map(isSpread),
+        };
+      }
       case "record":
-        return this.record(expression.entries, typeNamedBy(expression.type), frame);
+        return this.record(expression, frame);
       case "typed":
         return names.orByType(valueOf(expression.value), expression.type, frame);
       case "instance": {
@@ -106,7 +118,7 @@ export class Expressions {
     return args.flatMap((each, at): readonly Given[] => {
       const label = labels?.[at];
       const name = label === SPREAD ? undefined : label;
-      const given = { name, value: this.interpreter.evaluate(each, frame), spelling: spellingOf(each) };
+      const given = { name, value: this.argumentOf(each, frame), spelling: spellingOf(each) };
       const spread = label === SPREAD || label === "**" ? force(given.value) : undefined;
       if (spread?.is === "object")
         return Array.from(spread.fields, ([name, value]) => ({ name, value, spelling: name }));
@@ -121,7 +133,14 @@ export class Expressions {
     return key ?? index?.toString() ?? (computed?.is === "text" ? computed.text : undefined);
   }
 
-  private record(entries: readonly Entry[], written: Expression | undefined, frame: Frame): Value {
+  /** Nothing can fill a struct between its literal and the call that it is written in. */
+  private argumentOf(argument: Expression, frame: Frame): Value {
+    const isStruct = argument.op === "record" && this.interpreter.language.rules.hasStructs;
+    return isStruct ? this.record(argument, frame, true) : this.interpreter.evaluate(argument, frame);
+  }
+
+  private record({ entries, type: declared }: Literal, frame: Frame, isComplete = false): Value {
+    const written = typeNamedBy(declared);
     const fields = new Map<string, Value>();
     for (const { name, value } of entries) {
       const given = this.interpreter.evaluate(value, frame);
@@ -131,12 +150,12 @@ export class Expressions {
     }
     const type = written && peek(this.interpreter.evaluate(written, frame));
     // Only a router's holder is worth the parsing that it may take to find its type at once.
-    if (type?.is !== "pending" || holdsRouter({ is: "object", fields })) return this.objectOf(fields, type);
+    if (type?.is !== "pending" || holdsRouter({ is: "object", fields })) return this.objectOf(fields, type, isComplete);
     const trial = this.interpreter.trials.current;
-    return pending(() => this.interpreter.trials.within(trial, () => this.objectOf(fields, type)));
+    return pending(() => this.interpreter.trials.within(trial, () => this.objectOf(fields, type, isComplete)));
   }
 
-  private objectOf(fields: Map<string, Value>, written: Value | undefined): Value {
+  private objectOf(fields: Map<string, Value>, written: Value | undefined, isComplete: boolean): Value {
     const named = written && force(written);
     if (named?.is === "foreign" && fields.size === 0) return named;
     const type = named?.is === "object" ? named.type : named;
@@ -147,11 +166,12 @@ export class Expressions {
       if (field) fields.set(name, field);
     }
     const object = this.interpreter.trials.noteObject({ is: "object", fields, type });
-    if (this.interpreter.language.rules.hasStructs && holdsRouter(object)) this.fillStruct(fields, type);
+    if (this.interpreter.language.rules.hasStructs && (isComplete || holdsRouter(object)))
+      this.fillStruct(fields, type);
     return object;
   }
 
-  /** Only for a router's wrapper: the fields of any other struct may be filled from settings, by code that is not followed. */
+  /** Only for an argument or a router's wrapper: the fields of any other struct may be filled from settings, by code that is not followed. */
   private fillStruct(fields: Map<string, Value>, type: TypeValue): void {
     for (const base of this.interpreter.members.basesOf(type)) {
       const part = base.is === "type" ? peek(fields.get(base.node.name) ?? UNKNOWN) : UNKNOWN;

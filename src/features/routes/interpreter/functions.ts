@@ -120,6 +120,11 @@ export class Functions {
     const { node } = closure;
     const results: Value[] = [];
     const frame = innerFrame(closure.frame, { scope: node.inner, results });
+    // Where a type is kept at run time, a helper may take its route from it.
+    if (node.typeParameters)
+      site
+        ?.typeArguments?.()
+        .forEach((type, at) => node.typeParameters?.[at] && frame.values.set(node.typeParameters[at], type));
     const given = args ? argumentsFor(node.parameters ?? [], args) : [];
     node.parameters?.forEach(({ definition, fallback }, at) => {
       const usual = given[at] ?? (fallback ? interpreter.evaluate(fallback, frame) : args ? NOTHING : UNKNOWN);

@@ -6,6 +6,7 @@ import { lastPartOf } from "../../../syntax/nodes.js";
 import type { Interpreter } from "./interpreter.js";
 import type { RouterNode } from "./route-table.js";
 import {
+  ADDS_ROUTES,
   binding,
   force,
   memberFrame,
@@ -91,6 +92,7 @@ export class Members {
     if (!object.type) return NOTHING;
     const router = this.routerWithin(object);
     if (router?.options.aliases?.includes(name)) return router;
+    if (router && ADDS_ROUTES.test(name)) return { is: "method", router, name };
     const [base] = this.foreignBasesOf(object.type);
     return base === undefined ? UNKNOWN : { is: "foreign", name: `${base}.${name}` };
   }

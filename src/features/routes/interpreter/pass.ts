@@ -1,7 +1,7 @@
 // One reading of an application: its seeds' top-level code, then each function that nothing called, then the frameworks.
 import { present } from "../../../collections.js";
 import type { Framework } from "../../../model/framework.js";
-import { plural } from "../../../text/lines.js";
+import { firstFew, plural } from "../../../text/lines.js";
 import { Interpreter, type LanguageSupport } from "./interpreter.js";
 import { Placement, type PlacedRoute } from "./placement.js";
 import { RouteTable } from "./route-table.js";
@@ -85,14 +85,17 @@ export async function runPass(plan: Plan, isWanted: (path: string) => boolean): 
   // A framework may have called a function, whose closures then wait in place of those of its trial.
   await tryAll();
 
-  const { routes, activeTrials, unsettled, wasCut } = new Placement(table);
+  const { routes, activeTrials, unsettled, missedMounts, wasCut } = new Placement(table);
   const [{ unread }, { hidden }] = [interpreter, table];
   for (const { closure } of activeTrials) if (trials.skipped.has(closure.node)) unread.add(closure.frame.file);
   const some = (set: ReadonlySet<string>): string => `${plural(set.size, "file")}, such as ${[...set][0]},`;
+  const missed = new Set(missedMounts.map(({ at }) => `${at.file}:${at.line}`));
   const gaps = [
     unread.size > 0 && `${some(unread)} could not be followed to the end. Read them for further routes.`,
     hidden.size > 0 &&
       `Routes of ${some(hidden)} are declared in generated code or a library. They are listed only where an OpenAPI file in the repository describes them, under the framework "openapi".`,
+    missed.size > 0 &&
+      `What is mounted at ${firstFew([...missed])} could not be followed. Its routes are missing, or lack a prefix.`,
     wasCut && "A router is mounted in more ways than are listed. Read its mounts for the rest.",
   ];
   return {

@@ -2,7 +2,7 @@
 import { groupBy, preferring } from "../../../collections.js";
 import { Trait, traitsOf } from "../../../index/file-roles.js";
 import type { Framework, Route } from "../../../model/framework.js";
-import type { AddedRoute, Mount, RouterNode, RouteTable } from "./route-table.js";
+import type { AddedRoute, MissedMount, Mount, RouterNode, RouteTable } from "./route-table.js";
 import type { Trial } from "./trials.js";
 import { GAP } from "./values.js";
 
@@ -59,6 +59,7 @@ export class Placement {
   readonly activeTrials: readonly Trial[];
   /** The trials whose routes a caller may give a prefix, or a part of the path that is not known. */
   readonly unsettled = new Set<Trial | undefined>();
+  readonly missedMounts: readonly MissedMount[];
   /** Whether some router had more paths than are listed. */
   wasCut = false;
   private readonly mountsOf: ReadonlyMap<RouterNode, readonly Mount[]>;
@@ -70,7 +71,8 @@ export class Placement {
     const counts = ({ trial }: Pick<Mount, "trial">): boolean => table.progress.trials.counts(trial);
     const mounts = table.mounts.filter(counts);
     this.mountsOf = groupBy(mounts, ({ child }) => child);
-    this.hostsOfMissed = table.missedMounts.filter(counts).map(({ parent }) => this.withHosts(parent));
+    this.missedMounts = table.missedMounts.filter(counts);
+    this.hostsOfMissed = this.missedMounts.map(({ parent }) => this.withHosts(parent));
     const routes = table.routes.filter(counts);
     this.routes = this.withoutUnmountedTwins(withoutSpareEntries(routes)).flatMap((route) => this.place(route));
     this.activeTrials = [...new Set([...routes, ...mounts].flatMap(({ trial }) => trial ?? []))];

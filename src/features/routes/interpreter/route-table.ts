@@ -1,5 +1,5 @@
 // Routers, and the routes and mounts that frameworks add to them.
-import type { Framework, Responder, Role, Route, Router, RouterOptions } from "../../../model/framework.js";
+import type { Framework, Place, Responder, Role, Route, Router, RouterOptions } from "../../../model/framework.js";
 import type { Trial, Trials } from "./trials.js";
 
 export interface Mount {
@@ -9,6 +9,10 @@ export interface Mount {
   readonly replacesPrefix: boolean;
   readonly trial: Trial | undefined;
   readonly isConditional?: boolean;
+}
+
+export interface MissedMount extends Pick<Mount, "parent" | "trial"> {
+  readonly at: Place;
 }
 
 export interface AddedRoute {
@@ -23,6 +27,8 @@ export class RouterNode implements Router {
   root: RouterNode = this;
   /** The call that made it, as `file:line`. */
   madeAt: string | undefined;
+  /** The routers that a condition may have chosen in its place. They are mounted wherever it is. */
+  readonly alternatives = new Set<RouterNode>();
   prefix: string;
 
   constructor(
@@ -41,13 +47,21 @@ export class RouterNode implements Router {
   }
 
   mount(prefix: string, child: Router, replacesPrefix = false): void {
-    if (!(child instanceof RouterNode) || child === this || child === this.root) return;
+    if (!(child instanceof RouterNode)) return;
     const { trials, isConditional } = this.table.progress;
-    this.table.mounts.push({ parent: this, child, prefix, replacesPrefix, trial: trials.current, isConditional });
+    for (const each of [child, ...child.alternatives].filter((router) => router !== this && router !== this.root))
+      this.table.mounts.push({
+        parent: this,
+        child: each,
+        prefix,
+        replacesPrefix,
+        trial: trials.current,
+        isConditional,
+      });
   }
 
-  missMount(): void {
-    this.table.missedMounts.push({ parent: this, trial: this.table.progress.trials.current });
+  missMount(at: Place): void {
+    this.table.missedMounts.push({ parent: this, at, trial: this.table.progress.trials.current });
   }
 
   group(prefix: string, respond: Responder | undefined = this.options.respond): Router {
@@ -62,7 +76,7 @@ export class RouterNode implements Router {
 export class RouteTable {
   readonly routes: AddedRoute[] = [];
   readonly mounts: Mount[] = [];
-  readonly missedMounts: Pick<Mount, "parent" | "trial">[] = [];
+  readonly missedMounts: MissedMount[] = [];
   /** The files that serve routes which are declared outside the repository. */
   readonly hidden = new Set<string>();
 

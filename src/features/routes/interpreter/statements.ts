@@ -10,6 +10,7 @@ import {
   holdsRouter,
   innerFrame,
   isVague,
+  itemsOf,
   peek,
   textValue,
   UNKNOWN,
@@ -68,12 +69,8 @@ export class Statements {
   private entriesToVisit(collection: Value): (readonly [key: Value, item: Value])[] {
     const look = this.interpreter.language.seeksRequests ? peek : force;
     const known = look(collection);
-    if (known.is === "list" && known.isWhole) {
-      // An argument that was spread into a rest parameter may only now turn out to be a list.
-      const spread = (item: Value, its = look(item)): Value[] => (its.is === "list" ? its.items : [item]);
-      return known.items.flatMap((item) => spread(item)).map((item) => [UNKNOWN, item]);
-    }
-    if (known.is === "list" && known.items.length > 0) return known.items.map((item) => [UNKNOWN, item]);
+    if (known.is === "list" && (known.isWhole || known.items.length > 0))
+      return itemsOf(known, look).map(({ value }) => [UNKNOWN, value]);
     // A named type of list or map has no members of its own.
     if (known.is === "object" && known.fields.size > 0 && !(known.type && membersOf(known.type.node, "variable")[0]))
       return [...known.fields].map(([key, item]) => [textValue(key), item]);

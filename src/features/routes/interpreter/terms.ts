@@ -8,6 +8,7 @@ import {
   findFrame,
   force,
   isFirstVisit,
+  itemsOf,
   madeByCall,
   NOTHING,
   spellingOf,
@@ -74,7 +75,7 @@ export class ValueTerm implements Term {
   get elements(): ValueTerm[] {
     const { known } = this;
     return known.is === "list"
-      ? known.items.map((item, at) => new ValueTerm(this.interpreter, item, known.spellings?.[at] ?? ""))
+      ? itemsOf(known, force).map(({ value, spelling }) => new ValueTerm(this.interpreter, value, spelling))
       : [];
   }
 

@@ -10,6 +10,9 @@ export interface Trial {
 
 const MAX_TRIALS_PER_FUNCTION = 32;
 
+/** An extension shares its scope with its other name. A file's script has no scope of its own. */
+const identityOf = (node: Definition): Scope | Definition => node.inner ?? node;
+
 /**
  * Every function is tried, since any may be an entry point. A trial is void while its function is called by code that
  * counts: the top of a file, or a trial that is not void itself.
@@ -21,8 +24,7 @@ export class Trials {
   private readonly waiting = new Set<Trial>();
   private readonly done: Trial[] = [];
   private readonly timesTried = new Map<Definition, number>();
-  /** By the scope of a function, which an extension shares with its other name. */
-  private readonly callers = new Map<Scope | undefined, Set<Trial | undefined>>();
+  private readonly callers = new Map<Scope | Definition, Set<Trial | undefined>>();
   private readonly handlers = new Set<Definition>();
   private readonly objects = new Map<TypeValue, Map<Instance, Trial | undefined>>();
   /** Trials of methods on an unknown object, which were made again on known ones. */
@@ -36,8 +38,8 @@ export class Trials {
     this.waiting.add({ closure, parent: this.current });
   }
 
-  noteCall({ inner }: Definition): void {
-    this.callers.set(inner, (this.callers.get(inner) ?? new Set()).add(this.current));
+  noteCall(node: Definition): void {
+    this.callers.set(identityOf(node), (this.callers.get(identityOf(node)) ?? new Set()).add(this.current));
     this.verdicts.clear();
   }
 
@@ -95,7 +97,7 @@ export class Trials {
     if (!this.verdicts.has(trial)) {
       // Of functions that only call each other, one has to count.
       this.verdicts.set(trial, false);
-      const callers = [...(this.callers.get(trial.closure.node.inner) ?? [])];
+      const callers = [...(this.callers.get(identityOf(trial.closure.node)) ?? [])];
       const isCalled = callers.some((caller) => this.counts(caller));
       this.verdicts.set(trial, !isCalled && !this.replaced.has(trial) && this.counts(trial.parent));
     }

@@ -62,21 +62,25 @@ export interface Pending {
   value?: Value;
 }
 
+export interface List {
+  readonly is: "list";
+  readonly items: Value[];
+  /** Nothing unseen can have been added to it. */
+  readonly isWhole?: boolean;
+  readonly spellings?: readonly string[];
+  /** Whether each item is a list that is spread into this one. */
+  readonly spreads?: readonly boolean[];
+  /** Of a rest parameter: the named arguments that no other parameter took. */
+  readonly named?: readonly Given[];
+}
+
 export type Known =
   | Instance
   | TypeValue
   | Closure
   | RouterNode
   | { readonly is: "text"; readonly text: string }
-  | {
-      readonly is: "list";
-      readonly items: Value[];
-      /** Nothing unseen can have been added to it. */
-      readonly isWhole?: boolean;
-      readonly spellings?: readonly string[];
-      /** Of a rest parameter: the named arguments that no other parameter took. */
-      readonly named?: readonly Given[];
-    }
+  | List
   /** A router's method, taken as a value. */
   | { readonly is: "method"; readonly router: RouterNode; readonly name: string }
   | { readonly is: "module"; readonly module: Module }
@@ -95,6 +99,8 @@ export interface Given {
 }
 
 export const UNKNOWN: Known = { is: "unknown" };
+/** A text that is empty unless a setting, or a condition, says otherwise. */
+export const MAYBE_EMPTY: Known = { is: "unknown" };
 export const NOTHING: Known = { is: "nothing" };
 
 export const textValue = (text: string): Known => ({ is: "text", text });
@@ -168,6 +174,15 @@ export const madeByCall = (value: Value): Value => follow(value, (each) => (each
 /** Adds to `seen`. A value may be made from itself, through a variable. */
 export const isFirstVisit = <Item>(seen: Set<Item>, item: Item): boolean => seen.size < seen.add(item).size;
 
+/** A list's items, with those of the lists that are spread into it. Each comes with its spelling. */
+export function itemsOf(list: List, look: (value: Value) => Value, seen = new Set<List>()): Given[] {
+  if (!isFirstVisit(seen, list)) return [];
+  return list.items.flatMap((value, at) => {
+    const inner = list.isWhole || list.spreads?.[at] ? look(value) : undefined;
+    return inner?.is === "list" ? itemsOf(inner, look, seen) : { value, spelling: list.spellings?.[at] ?? "" };
+  });
+}
+
 export const looksLikePath = (value: Value | undefined): boolean => value?.is === "text" && /^(\/|$)/.test(value.text);
 
 export const isVague = (value: Value): boolean =>
@@ -175,13 +190,10 @@ export const isVague = (value: Value): boolean =>
 
 /** Any other member of a router is taken for a property. */
 export const ADDS_ROUTES =
-  /^(?:get|post|put|patch|delete|head|options|all|any|use|group(?:ed)?|route|match|add|(?:add|include|register)_\w+|(?:handle|method)(?:func)?|map[a-z]+)$/i;
-
-/** A list holds things of one kind, so its start tells. */
-const SAMPLED_ITEMS = 50;
+  /^(?:get|post|put|patch|delete|head|options|all|any|use|group(?:ed)?|(?:api_)?route|websocket|match|add|(?:add|include|register)_\w+|(?:handle|method)(?:func)?|map[a-z]+)$/i;
 
 function partsOf(value: Value): readonly Value[] {
-  if (value.is === "list") return value.items.slice(0, SAMPLED_ITEMS);
+  if (value.is === "list") return value.items;
   return value.is === "object" ? [...value.fields.values()] : [];
 }
 
@@ -212,5 +224,7 @@ export function spellingOf(expression: Expression | undefined): string {
 /** Opens the stand-in for a part of a path that could not be worked out. */
 export const GAP = "{?";
 
+/** Opens one for a part that may be empty. */
+export const OPTIONAL_GAP = "{??";
 export const textOrGap = (value: Known, spelling: string): string =>
-  value.is === "text" ? value.text : `${GAP}${spelling}}`;
+  value.is === "text" ? value.text : `${value === MAYBE_EMPTY ? OPTIONAL_GAP : GAP}${spelling}}`;

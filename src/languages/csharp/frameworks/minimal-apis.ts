@@ -4,6 +4,9 @@ import { addRoutes, addStatic, ANY, methodNamed, methodsIn } from "../../routes.
 const MAPS = ["MapGet", "MapPost", "MapPut", "MapPatch", "MapDelete", "MapMethods", "MapGroup"];
 const MARKS = [...MAPS, "WebApplication", "IEndpointRouteBuilder", "RouteGroupBuilder"];
 
+/** A module of Carter's gives the prefix of its routes to its base. */
+const MODULE_PATH = /: *CarterModule\b(?:[^]*?: *base)?\("([^"]*)"\)/;
+
 const patternOf = (call: Call) => call.arg(0, "pattern", "prefix");
 
 /** A callback that sets up a pipeline, and is no handler. A lambda has no written type, so its calls tell. */
@@ -22,6 +25,7 @@ const respond: Responder = (call, router) => {
   const handler = call.arg(-1, "handler");
   if (name === "Map" && isBranch(handler)) return void handler.call(router.group(patternOf(call).path));
   if (name === "MapHub" || name === "MapHealthChecks") addRoutes(router, [ANY], patternOf(call).paths, { name }, at);
+  if (name === "MapIdentityApi") router.missMount(at);
   if (name === "MapFallback")
     addRoutes(router, [ANY], call.args.length > 1 ? patternOf(call).paths : ["{*path}"], handler.handler, at);
   if (/^MapFallbackTo(?:File|Page)$/.test(name))
@@ -44,9 +48,9 @@ export const minimalApis: Framework = {
         return routing.router("application", { respond });
       return MAPS.includes(call.name) ? respond(call, routing.router("part", { respond })) : undefined;
     },
-    assume({ type = "" }) {
+    assume({ type = "", file }) {
       if (/\b(WebApplication|IApplicationBuilder|IEndpointRouteBuilder)$/.test(type))
-        return routing.router("application", { respond });
+        return routing.router("application", { respond, basePath: MODULE_PATH.exec(routing.read(file) ?? "")?.[1] });
       return type.endsWith("RouteGroupBuilder") ? routing.router("part", { respond }) : undefined;
     },
   }),

@@ -18,8 +18,11 @@ const respond: Responder = (call, router) => {
   else if (/^(Mount|Handle(Func)?)$/.test(name)) {
     const inner = routerWithin(last);
     const { method: written = ANY, path } = splitPattern(first.path);
-    if (!inner && (stripsForUntold(last) || (name === "Mount" && isUntold(last)))) router.missMount();
-    if (inner) router.mount(name === "Mount" ? path : inner.stripped, inner.router);
+    if (!inner && (stripsForUntold(last) || (name === "Mount" && isUntold(last)))) router.missMount(at);
+    // Only chi's own routers know how much of the path has been matched. Any other sees it all, less what is stripped.
+    const isNested = inner?.router.framework === router.framework && (name === "Mount" || !last.origin);
+    if (inner && isNested) router.mount(name === "Mount" ? path : inner.stripped, inner.router);
+    else if (inner) router.root.mount(inner.stripped, inner.router);
     else addRoutes(router, [written], [name === "Mount" ? `${path}/*` : path], last.handler, at);
   }
   return undefined;

@@ -16,7 +16,7 @@ function routeBuilder(parent: Router, inherited: readonly string[]): Responder {
     if (name === "Methods") methods = call.args.flatMap((each) => methodsIn(each));
     if (/^Handler?(Func)?$/.test(name)) {
       const inner = routerWithin(call.arg(-1));
-      if (!inner && stripsForUntold(call.arg(-1))) parent.missMount();
+      if (!inner && stripsForUntold(call.arg(-1))) parent.missMount(call.at);
       // An inner router sees the whole path, less what is stripped from it.
       if (inner) parent.root.mount(inner.stripped, inner.router);
       else routes = addRoutes(parent, methods, [isPrefix ? `${path}/*` : path], call.arg(-1).handler, call.at);

@@ -6,7 +6,7 @@ const respond: Responder = (call, router) => {
   if (!/^Handle(Func)?$/.test(call.name) || call.args.length !== 2) return undefined;
   const { method = ANY, path } = splitPattern(call.arg(0).path);
   const inner = routerWithin(call.arg(1));
-  if (!inner && stripsForUntold(call.arg(1))) router.missMount();
+  if (!inner && stripsForUntold(call.arg(1))) router.missMount(call.at);
   // An inner router sees the whole path, less what is stripped from it.
   if (inner) router.mount(inner.stripped, inner.router);
   else addRoutes(router, [method], [path], call.arg(1).handler, call.at);

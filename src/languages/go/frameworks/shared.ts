@@ -95,11 +95,11 @@ export function routerWithin(
 }
 
 /** `http.StripPrefix("/api", users).ServeHTTP(w, r)` mounts a router of this framework, or something that may be one. */
-export function dispatch(routing: Routing, { name, receiver }: Call, framework: string): void {
+export function dispatch(routing: Routing, { name, receiver, at }: Call, framework: string): void {
   if (name !== "ServeHTTP" || receiver.origin?.target !== "net/http.StripPrefix") return;
   const inner = routerWithin(receiver);
   if (inner?.router.framework === framework) routing.router("application").mount(inner.stripped, inner.router);
-  if (!inner && stripsForUntold(receiver)) routing.router("application").missMount();
+  if (!inner && stripsForUntold(receiver)) routing.router("application").missMount(at);
 }
 
 /** Whether a prefix is stripped for a handler that may be a router. */

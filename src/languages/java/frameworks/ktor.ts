@@ -57,7 +57,7 @@ export const ktor: Framework = {
         methods: [ANY],
       };
       const resource = firstOf(call.typeArguments, (type) => resourcePath(type));
-      const path = (resource ?? "") + pathIn(call.arg(0, "path"));
+      const path = resource ?? pathIn(call.arg(0, "path"));
       if (method || name === "handle") addRoutes(router, method ? [method] : methods, [path], block.handler, at);
       else {
         const limit = name === "method" ? call.arg(0) : call.arg(name === "route" ? 1 : undefined, "method");

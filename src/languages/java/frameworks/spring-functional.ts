@@ -1,5 +1,5 @@
 // Spring's functional endpoints: `route().GET("/a", handler)` in Java, and `router { GET("/a") { … } }` in Kotlin.
-import type { Call, Framework, Reply, Router, Routing, Term } from "../../../model/framework.js";
+import type { Call, Framework, Place, Reply, Router, Routing, Term } from "../../../model/framework.js";
 import { addRoutes, ANY, blockOf, methodNamed, methodsIn, RunningBlock } from "../../routes.js";
 import { contextPathOf, settingsReader } from "./settings.js";
 
@@ -22,11 +22,22 @@ function predicatesOf(term: Term): Predicate[] {
   return origin.name === "or" ? [...left, ...right] : left.flatMap((a) => right.map((b) => both(a, b)));
 }
 
+/** A second media type, as in `accept(JSON, XML)`, is no handler. */
+const CONSTANT = /\b[A-Z][A-Z_]+$/;
+
 const isFunction = (term: Term): boolean => term.declaration?.is === "function";
 
 function open(routing: Routing) {
   const settingsFor = settingsReader(routing);
   const running = new RunningBlock<Router>();
+
+  /** The methods that the predicate of a `nest` lets through. */
+  const limits = new Map<Router, readonly string[] | undefined>();
+
+  function addMatching(router: Router, predicate: Term, handler: Term, at: Place): void {
+    for (const { methods, path } of predicatesOf(predicate))
+      addRoutes(router, methods ?? limits.get(router) ?? [ANY], [path], handler.handler, at);
+  }
 
   function fill(router: Router, routes: Term): Router {
     const given = isFunction(routes) ? running.run(router, routes, router) : routes;
@@ -47,10 +58,19 @@ function open(routing: Routing) {
       const hasPath = args.length > 1 && !first.origin && !isFunction(first);
       addRoutes(router, [method], hasPath ? first.paths : [""], handler.handler, at);
     } else if (/^(?:andR|r)oute$/.test(name) && args.length === 2) {
-      for (const { methods = [ANY], path } of predicatesOf(first)) addRoutes(router, methods, [path], last.handler, at);
+      addMatching(router, first, last, at);
+    } else if ((name === "" || name === "invoke") && args.length === 1) {
+      // In Kotlin, a predicate or a path is itself called with the handler.
+      addMatching(router, name === "" ? call.callee : call.receiver, last, at);
+    } else if (/^(?:accept|contentType|method)$/.test(name) && args.length === 2 && !CONSTANT.test(last.spelling)) {
+      addRoutes(router, name === "method" ? methodsIn(first) : (limits.get(router) ?? [ANY]), [""], last.handler, at);
     } else if (/^(?:(?:andN|n)est|path)$/.test(name)) {
       if (name === "path" && args.length < 2) return undefined;
-      for (const { path } of predicatesOf(args.length > 1 ? first : call.receiver)) fill(router.group(path), last);
+      for (const { methods, path } of predicatesOf(args.length > 1 ? first : call.receiver)) {
+        const group = router.group(path);
+        limits.set(group, methods ?? limits.get(router));
+        fill(group, last);
+      }
     } else if (/^(?:add|and|andOther)$/.test(name) && first.router) router.mount("", first.router);
     else if (!/^(?:build|route|filter|before|after|onError|with\w+)$/.test(name)) return undefined;
     return router;

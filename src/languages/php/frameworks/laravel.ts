@@ -11,7 +11,8 @@ import type {
   Variable,
 } from "../../../model/framework.js";
 import { folderOf, joinPath } from "../../../workspace/paths.js";
-import { addRoutes, ANY, methodNamed, methodOf, methodsIn, projectOf } from "../../routes.js";
+import { addRoutes, ANY, isUntold, methodNamed, methodOf, methodsIn, projectOf } from "../../routes.js";
+import { globMatcher } from "../../../workspace/glob.js";
 import { SCRIPT } from "../names.js";
 import { resourceRoutes, type Resource } from "./laravel-resources.js";
 import { classNamed } from "./shared.js";
@@ -40,6 +41,9 @@ class LaravelReader implements FrameworkReader {
     if (FACADE.test(target)) return this.respond(call, this.groupAt(at.file));
     if (target === "base_path" || target === "app_path")
       return `/${this.projectOf(at.file)}/${target === "app_path" ? "app/" : ""}${call.arg(0).path}`;
+    if (target === "module_path") return `/${projectOf(this.routing, at.file, "module.json")}/${call.arg(1).path}`;
+    if (target === "glob")
+      return this.routing.seeds.filter(globMatcher(joinPath(call.arg(0).path))).map((path) => `/${path}`);
     if (target === "require" || name === "loadRoutesFrom")
       return void this.load(call.arg(0), this.current ?? this.root(), at.file);
     if (target === "config") return this.configured(call);
@@ -63,7 +67,8 @@ class LaravelReader implements FrameworkReader {
   /** `config("app.prefix")` is a key of the array that `config/app.php` returns. */
   private configured({ args: [key], at }: Call): string | undefined {
     const [name, ...keys] = key?.text?.split(".") ?? [];
-    const path = joinPath(this.projectOf(at.file), `config/${name}.php`);
+    // A package reads the settings of the application that holds it.
+    const path = joinPath(projectOf(this.routing, at.file, `config/${name}.php`), `config/${name}.php`);
     if (!/prefix|path|ur[il]|route/i.test(keys.join()) || !this.routing.has(path)) return undefined;
     return keys.reduce((array, each) => array.get(each), this.routing.file(path).get(SCRIPT).call()).text;
   }
@@ -133,7 +138,10 @@ class LaravelReader implements FrameworkReader {
     }
     const attributes = call.args.length > 1 ? call.arg(0).entries : [];
     const inner = attributes.reduce((outer, [attribute, value]) => this.within(outer, attribute, value), group);
-    for (const routes of call.arg(-1).items) this.load(routes, inner, call.at.file);
+    for (const routes of call.arg(-1).items) {
+      if (isUntold(routes) && routes.text?.includes("{?") !== false) inner.router.missMount(call.at);
+      this.load(routes, inner, call.at.file);
+    }
     return undefined;
   }
 

@@ -1,4 +1,6 @@
 import { isMap, isScalar, LineCounter, parseDocument, type YAMLMap } from "yaml";
+import { firstOf } from "../../../collections.js";
+import { escapeRegExp } from "../../../text/regexp.js";
 import type {
   Annotated,
   Declaration,
@@ -12,10 +14,11 @@ import type {
 } from "../../../model/framework.js";
 import { asFields, isFields, textsWithin, type Fields } from "../../../text/values.js";
 import { addRoutes, ANY, methodChainsOf, methodOf, methodsIn } from "../../routes.js";
-import { folderOf, isInScope, joinPath } from "../../../workspace/paths.js";
+import { fileNameOf, folderOf, isInScope, joinPath } from "../../../workspace/paths.js";
 import { splitQualified } from "../import-syntax.js";
 import { classNamed } from "./shared.js";
 
+const PARAMETER_FILE = /(^|\/)config\/(services|parameters|config)\.ya?ml$/;
 const ROUTE_CONFIG = /(^|\/)config\/(routes(\/[^/]+)?|routing)\.ya?ml$/;
 
 /** A path may be given once for each locale. One that is given for all has the locale `""`. */
@@ -91,6 +94,29 @@ function routesOf(type: Declaration): Declared[] {
   return invoked ? [{ methods: baseMethods, paths: pathsOf(base), handler: invoked.handler, at: invoked }] : routes;
 }
 
+const LOADERS = /^(?:attribute|annotation|directory|glob|php|ya?ml|xml|rest)$/;
+/** Their routes are the framework's own aids to development. */
+const TOOL_BUNDLES = /^(?:Framework|WebProfiler|Twig)Bundle$/;
+
+/** A resource lies beside its importer, or in a bundle, as `@ShopBundle/config/routes.yaml` does. */
+function resourcePath(routing: Routing, resource: string, importer: string): string | undefined {
+  const [, bundle, path = ""] = /^(?:@(\w+))?([^*]*)/.exec(resource) ?? [];
+  if (bundle === undefined) return joinPath(folderOf(importer), path);
+  const home = routing.filesMentioning(bundle).find((file) => fileNameOf(file) === `${bundle}.php`);
+  if (home === undefined) return void (TOOL_BUNDLES.test(bundle) || routing.reportHidden(importer));
+  // A bundle's root is the folder of its class, or the one above `src`.
+  const beside = joinPath(folderOf(home), path);
+  return routing.paths.some((file) => isInScope(file, beside)) ? beside : joinPath(folderOf(home), "..", path);
+}
+
+/** `%name%` stands for a parameter of the container, which a YAML file may set to a plain text. */
+const withParameters = (routing: Routing, path: string): string =>
+  path.replace(/%([\w.]+|env\([\w:]+\))%/g, (_, name: string) => {
+    const setting = new RegExp(String.raw`^\s+${escapeRegExp(name)}: *["']?([\w/|.-]+)["']?$`, "m");
+    const files = routing.paths.filter((file) => PARAMETER_FILE.test(file) && routing.isWanted(file));
+    return firstOf(files, (file) => setting.exec(routing.read(file) ?? "")?.[1]) ?? `{?${name}}`;
+  });
+
 /** Configuration gives routes, and imports those of other files and of controllers, perhaps with a prefix. */
 function addAll(routing: Routing, imports: readonly Imported[]): void {
   const types = routing.declarations().filter(({ is, modifiers }) => is === "type" && !modifiers.includes("abstract"));
@@ -103,7 +129,10 @@ function addAll(routing: Routing, imports: readonly Imported[]): void {
     return (importers.includes(file) ? [] : written).flatMap(({ entry, line }) => {
       const [resource] = textsWithin(entry.resource);
       if (resource === undefined) return routeOfEntry(routing, entry, { file, line });
-      const target = joinPath(folderOf(file), resource.replace(/\*.*/, ""));
+      // A loader of the application's or a library's own makes routes of its resource.
+      if (!textsWithin(entry.type).every((type) => LOADERS.test(type))) routing.reportHidden(file);
+      const target = resourcePath(routing, resource, file);
+      if (target === undefined) return [];
       const controllers = types.filter((type) => resource === "routing.controllers" || isInScope(type.file, target));
       for (const each of [target, ...controllers]) imported.add(each);
       const routes = /\.ya?ml$/.test(target) ? routesIn(target, [...importers, file]) : controllers.flatMap(routesOf);
@@ -121,7 +150,8 @@ function addAll(routing: Routing, imports: readonly Imported[]): void {
     ...configured.flatMap(({ file, routes }) => (imported.has(file) ? [] : routes)),
     ...types.filter((type) => !imported.has(type)).flatMap(routesOf),
   ];
-  for (const { paths, ...route } of served) for (const [, path] of paths) router.add({ ...route, path });
+  for (const { paths, ...route } of served)
+    for (const [, path] of paths) router.add({ ...route, path: withParameters(routing, path) });
 }
 
 /** What the calls of a PHP file of routes have set so far. */

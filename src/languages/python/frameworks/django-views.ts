@@ -1,12 +1,12 @@
 // The HTTP methods that Django's and REST framework's views answer.
 import type { Declaration, Handler, Route, Term } from "../../../model/framework.js";
-import { ANY, HTTP_METHODS, methodOf, methodsIn } from "../../routes.js";
+import { ANY, methodOf, methodsIn } from "../../routes.js";
 import { verbMethodsOf, viewClassOf } from "./shared.js";
 
-type Answer = Pick<Route, "methods" | "handler">;
+export type Answer = Pick<Route, "methods" | "handler">;
 
 /** Each standard action of a view set: the word for it in a library class's name, and where it is served. */
-const ACTIONS = [
+export const ACTIONS = [
   { action: "list", word: "List", method: "GET", isDetail: false },
   { action: "create", word: "Create", method: "POST", isDetail: false },
   { action: "retrieve", word: "Retrieve", method: "GET", isDetail: true },
@@ -21,10 +21,10 @@ const DECORATED: Readonly<Record<string, readonly string[]>> = {
   require_POST: ["POST"],
 };
 
-const handlerFor = (type: Declaration, action: string): Handler =>
+export const handlerFor = (type: Declaration, action: string): Handler =>
   methodOf(type, action)?.handler ?? { ...type.handler, name: `${type.name}.${action}` };
 
-function isAllowed(view: Term, method: string): boolean {
+export function isAllowed(view: Term, method: string): boolean {
   const allowed = view.get("http_method_names");
   return !allowed.isList || methodsIn(allowed).includes(method);
 }
@@ -59,42 +59,4 @@ export function answersOf(view: Term): Answer[] {
   const [limit] = view.declaration?.annotations("api_view", "require_http_methods", ...Object.keys(DECORATED)) ?? [];
   const methods = limit ? (DECORATED[limit.name] ?? methodsIn(limit.arg(0, "http_method_names"), ["GET"])) : [ANY];
   return [{ methods, handler: view.handler }];
-}
-
-/** What a router makes of a view set, below its prefix and without the final slash. */
-export function viewSetRoutes(view: Term): (Answer & { readonly path: string })[] {
-  const type = view.declaration;
-  if (!type) return [{ methods: [ANY], handler: view.handler, path: "{?actions}" }];
-  const detail = `<${view.get("lookup_url_kwarg").text ?? view.get("lookup_field").text ?? "pk"}>`;
-  const inherits = (word: string): boolean =>
-    type.foreignBases.some(
-      (base) =>
-        base === `${word}ModelMixin` ||
-        (base.endsWith("ModelViewSet") && (!base.includes("ReadOnly") || word === "List" || word === "Retrieve")),
-    );
-  const standard = ACTIONS.filter(({ action, word }) => methodOf(type, action) ?? inherits(word)).map(
-    ({ action, method, isDetail }) => ({
-      methods: [method],
-      handler: handlerFor(type, action),
-      path: isDetail ? detail : "",
-    }),
-  );
-  const methods = type.lineage.flatMap((ancestor) => ancestor.methods);
-  const extra = methods.flatMap((method) =>
-    method.annotations("action", "detail_route", "list_route").flatMap((action) => {
-      const isDetail = action.name === "detail_route" || action.arg(1, "detail").text === "True";
-      const path = `${isDetail ? `${detail}/` : ""}${action.arg(2, "url_path").text ?? method.name}`;
-      const mapped = methods.flatMap((other) =>
-        other
-          .annotations(...HTTP_METHODS.map((each) => each.toLowerCase()))
-          .filter(({ qualifier }) => qualifier === `${method.name}.mapping`)
-          .map(({ name }) => ({ methods: [name.toUpperCase()], handler: other.handler, path })),
-      );
-      return [{ methods: methodsIn(action.arg(0, "methods"), ["GET"]), handler: method.handler, path }, ...mapped];
-    }),
-  );
-  return [...standard, ...extra].map((route) => ({
-    ...route,
-    methods: route.methods.filter((method) => isAllowed(view, method)),
-  }));
 }

@@ -1,6 +1,8 @@
-import type { Call, Framework, Reply, Responder, Router, Routing, Term } from "../../../model/framework.js";
-import { pathsOfPattern, plainPath } from "./django-patterns.js";
-import { answersOf, viewSetRoutes } from "./django-views.js";
+import type { Call, Framework, Reply, Router, Routing, Term } from "../../../model/framework.js";
+import { addStatic } from "../../routes.js";
+import { pathsOfPattern } from "./django-patterns.js";
+import { answersOf } from "./django-views.js";
+import { viewSetRouter } from "./rest-framework.js";
 
 const URL_FUNCTION =
   /^(?:django\.(?:conf\.)?urls(?:\.\w+)?\.|rest_framework\.urlpatterns\.)(path|re_path|url|include|i18n_patterns|format_suffix_patterns)$/;
@@ -14,6 +16,7 @@ function include(routing: Routing, call: Call): Router {
   // A pair holds the patterns, then the application's name.
   const source = given.elements[1]?.text === undefined ? given : (given.elements[0] ?? given);
   const module = source.text === undefined ? source : call.moduleNamed(source.text);
+  if (source.text?.includes("{?")) router.missMount(call.at);
   for (const child of routersIn(module.exports("urlpatterns") ? module.get("urlpatterns") : module))
     router.mount("", child);
   return router;
@@ -33,33 +36,12 @@ function entry(routing: Routing, call: Call, isPattern: boolean): Router {
   return outer;
 }
 
-const registering =
-  (ending: string): Responder =>
-  (call, router) => {
-    if (call.name === "extend") for (const other of routersIn(call.arg(0))) router.mount("", other);
-    if (call.name !== "register") return call.name === "get_urls" ? router : undefined;
-    const prefix = plainPath(call.arg(0, "prefix").path);
-    const note = call.receiver.get("routes").isList
-      ? "Its router has a table of its own: the usual one is assumed."
-      : undefined;
-    for (const route of viewSetRoutes(call.arg(1, "viewset"))) {
-      router.add({
-        ...route,
-        note,
-        path: [prefix, plainPath(route.path)].filter(Boolean).join("/") + ending,
-        at: call.at,
-      });
-    }
-    return undefined;
-  };
-
 function answer(routing: Routing, call: Call): Reply {
-  if (VIEW_SET_ROUTER.test(call.target)) {
-    const ending = call.arg(undefined, "trailing_slash").text === "False" ? "" : "/";
-    const parent = call.target.includes("Nested") ? call.arg(0, "parent_router") : undefined;
-    const own = `${plainPath(call.arg(1, "parent_prefix").path)}/<${call.arg(undefined, "lookup").path}_pk>/`;
-    const prefix = parent ? (parent.router?.prefix ?? "") + own : "";
-    return routing.router("part", { respond: registering(ending), prefix, aliases: ["urls", "registry"] });
+  if (VIEW_SET_ROUTER.test(call.target)) return viewSetRouter(routing, call);
+  if (call.target === "django.conf.urls.static.static") {
+    const files = routing.router("part");
+    addStatic(files, `${call.arg(0, "prefix").path}*`, call);
+    return [files];
   }
   const name = URL_FUNCTION.exec(call.target)?.[1];
   if (name === "include") return include(routing, call);

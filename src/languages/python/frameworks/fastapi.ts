@@ -1,6 +1,6 @@
 import type { Call, Framework, Responder, Router, Routing } from "../../../model/framework.js";
 import { addRoutes, addStatic, methodNamed, methodsIn } from "../../routes.js";
-import { decorator, importMarker, ROUTE_CALL } from "./shared.js";
+import { decorator, importMarker, mountPart, ROUTE_CALL } from "./shared.js";
 
 const ROUTER = /(?:^|^fastapi\.(?:\w+\.)?)(FastAPI|APIRouter)$/;
 
@@ -24,8 +24,7 @@ const respond: Responder = (call, router) => {
     const methods = name.includes("websocket") ? ["WEBSOCKET"] : given();
     addRoutes(router, methods, path.paths, call.arg(1, "endpoint", "route").handler, at);
   }
-  const included = name === "include_router" ? call.arg(0, "router").router : undefined;
-  if (included) router.mount(call.arg(undefined, "prefix").path, included);
+  if (name === "include_router") mountPart(router, call.arg(undefined, "prefix").path, call.arg(0, "router"), at);
   if (name === "mount") mount(router, path.path, call);
   return undefined;
 };

@@ -1,7 +1,8 @@
 import { derived } from "../../../memoise.js";
 import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
-import { addRoutes, methodNamed, methodsIn } from "../../routes.js";
-import { decorator, importMarker, ROUTE_CALL, verbMethodsOf, viewClassOf } from "./shared.js";
+import { fileNameOf, folderOf, isInScope, joinPath } from "../../../workspace/paths.js";
+import { addRoutes, addStatic, methodNamed, methodsIn } from "../../routes.js";
+import { decorator, importMarker, mountPart, ROUTE_CALL, verbMethodsOf, viewClassOf } from "./shared.js";
 
 const EXTENSION = /^flask_(restful|restx|restplus|smorest)\./;
 
@@ -50,19 +51,36 @@ const respond: Responder = (call, router) => {
   if (name === "add_resource") addView(router, call, pathsIn(args.slice(1)), call.arg(0));
   if (name === "namespace") return router.group(namespacePath(call));
   if (name === "init_app") call.arg(0, "app").router?.mount("", router);
-  const child = name === "register_blueprint" || name === "add_namespace" ? call.arg(0, "blueprint").router : undefined;
   const prefix = call.arg(1, "url_prefix", "path");
-  if (child) router.mount(prefix.path, child, prefix.isGiven);
+  if (name === "register_blueprint" || name === "add_namespace")
+    mountPart(router, prefix.path, call.arg(0, "blueprint"), call.at, prefix.isGiven);
   return undefined;
 };
 
 const namespacePath = (call: Call): string =>
   (call.arg(2, "path").isGiven ? call.arg(2, "path") : call.arg(0, "name")).path;
 
+/** An application serves `static/` unless it is told otherwise, and a blueprint only a folder that it names. */
+function addStaticFolder(routing: Routing, router: Router, call: Call): void {
+  const [named, path] = [call.arg(undefined, "static_folder"), call.arg(undefined, "static_url_path")];
+  const usual = joinPath(folderOf(call.at.file), "static");
+  const isServed = call.labels.includes("static_folder")
+    ? named.isGiven
+    : router.role === "application" && routing.paths.some((each) => isInScope(each, usual));
+  const folder = fileNameOf(named.path.replace(/\/$/, "")) || "static";
+  if (isServed) addStatic(router, `${path.isGiven ? path.path : folder}/*`, { name: "static", at: call.at });
+}
+
 function create(routing: Routing, call: Call): Router | undefined {
   const type = call.target.startsWith("flask") ? call.target.replace(/.*\./, "") : "";
-  if (type === "Flask") return routing.router("application", { respond });
-  if (type === "Blueprint") return routing.router("part", { respond, prefix: call.arg(undefined, "url_prefix").path });
+  if (type === "Flask" || type === "Blueprint") {
+    const router = routing.router(type === "Flask" ? "application" : "part", {
+      respond,
+      prefix: call.arg(undefined, "url_prefix").path,
+    });
+    addStaticFolder(routing, router, call);
+    return router;
+  }
   if (!EXTENSION.test(call.target)) return undefined;
   if (type === "Namespace") return routing.router("part", { respond, prefix: namespacePath(call) });
   const api =

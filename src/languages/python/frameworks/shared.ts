@@ -1,6 +1,6 @@
 import { firstOf } from "../../../collections.js";
-import type { Call, Marker, Declaration, Route, Router, Term } from "../../../model/framework.js";
-import { HTTP_METHODS, methodOf, unwrapped } from "../../routes.js";
+import type { Call, Declaration, Marker, Place, Route, Router, Term } from "../../../model/framework.js";
+import { HTTP_METHODS, isUntold, methodOf, unwrapped } from "../../routes.js";
 
 const ADDERS = [
   "include_router",
@@ -31,6 +31,12 @@ export const decorator = (router: Router, use: (decorated: Term) => void): Route
     use(call.arg(0));
     return call.arg(0);
   });
+
+/** A library's own part is not in the repository. Any other that is not known may be. */
+export function mountPart(parent: Router, prefix: string, part: Term, at: Place, replacesPrefix = false): void {
+  if (part.router) parent.mount(prefix, part.router, replacesPrefix);
+  else if (isUntold(part)) parent.missMount(at);
+}
 
 /** The handlers of a class whose methods are named `get`, `post` and so on. */
 export const verbMethodsOf = (type: Declaration | undefined): Pick<Route, "methods" | "handler">[] =>

@@ -1,10 +1,10 @@
-import type { Call, Framework, Reply, Responder, Router, Term } from "../../../model/framework.js";
-import { addRoutes, addStatic, ANY, methodNamed, methodsIn } from "../../routes.js";
+import type { Call, Framework, Reply, Responder, Route, Router, Term } from "../../../model/framework.js";
+import { addFallback, addRoutes, addStatic, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { AttributedHandlers, routeMarker, usesCrate } from "./shared.js";
 
 const CRATE = /\bactix[-_]web\b/;
 const MEMBER =
-  /^(?:(?:utoipa_)?actix_web\.)?(?:web\.|scope\.)?(App\.new|Scope\.new|Resource\.new|Route\.new|scope|resource|route|to|method|get|post|put|patch|delete|head)$/;
+  /^(?:(?:utoipa_)?actix_web\.)?(?:web\.|scope\.)?(App\.new|Scope\.new|Resource\.new|Route\.new|scope|resource|redirect|route|to|method|get|post|put|patch|delete|head)$/;
 
 /** The methods that a guard such as `guard::Any(guard::Get()).or(guard::Put())` lets through, if it limits them. */
 function guardedMethods({ origin }: Term): string[] | undefined {
@@ -14,18 +14,29 @@ function guardedMethods({ origin }: Term): string[] | undefined {
   return inner.length > 0 ? inner : undefined;
 }
 
+const routes = new WeakMap<Router, Route>();
+
 /** What `web::get()` gives. It has a route once `.to(handler)` is called. */
 const respondAsRoute =
   (methods: readonly string[]): Responder =>
   (call, router) => {
     if (call.name === "method") methods = methodsIn(call.arg(0));
     if (call.name === "guard") methods = guardedMethods(call.arg(0)) ?? methods;
-    if (call.name === "to") addRoutes(router, methods, [""], call.arg(0).handler, call.at);
+    if (call.name === "to")
+      routes.set(router, router.add({ methods, path: "", handler: call.arg(0).handler, at: call.at }));
     return router;
   };
 
 /** The methods that a resource's own guard lets through. */
 const limits = new WeakMap<Router, readonly string[]>();
+const resources = new WeakSet<Router>();
+
+/** A default service takes what is left below a scope, or a resource's other methods, which are no routes. */
+function addDefault(router: Router, call: Call): void {
+  const given = call.arg(0);
+  const { handler } = (given.router && routes.get(given.router)) ?? given;
+  if (!resources.has(router)) addFallback(router, handler, call.at);
+}
 
 const responder =
   (handlers: AttributedHandlers): Responder =>
@@ -37,10 +48,10 @@ const responder =
     if (method || name === "to")
       addRoutes(router, method ? [method] : (limits.get(router) ?? [ANY]), [""], call.arg(0).handler, call.at);
     if (name === "configure" || name === "map") call.arg(0).call(router);
-    if (name === "service" || name === "route") {
-      for (const child of handlers.routersIn(call.arg(-1)))
-        router.mount(call.args.length > 1 ? call.arg(0).path : "", child);
-    }
+    if (name === "configure" && isUntold(call.arg(0))) router.missMount(call.at);
+    if (name === "service" || name === "route")
+      handlers.mount(router, call.args.length > 1 ? call.arg(0).path : "", call);
+    if (name === "default_service") addDefault(router, call);
     return router;
   };
 
@@ -60,9 +71,15 @@ export const actix: Framework = {
       if (/^(scope|resource)(\.new)?$/i.test(member)) {
         // Its calls fill one router, which is served under each of its patterns.
         const inner = routing.router("fragment", { respond });
+        if (/^resource/i.test(member)) resources.add(inner);
         const outer: Router = routing.router("part", { respond: (next) => respond(next, inner) && outer });
         for (const pattern of call.arg(0).paths) outer.mount(pattern, inner);
         return outer;
+      }
+      if (member === "redirect") {
+        const redirect = routing.router("fragment", { respond: (_, self) => self });
+        addRoutes(redirect, [ANY], call.arg(0).paths, { name: member }, call.at);
+        return redirect;
       }
       if (member === "to") return respondAsRoute([ANY])(call, route([ANY]));
       if (member === "method") return route(methodsIn(call.arg(0)));

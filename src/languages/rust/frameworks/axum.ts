@@ -43,7 +43,7 @@ const respond: Responder = (call, router) => {
     addRoutes(router, methodsIn(call.arg(2)), call.arg(0).paths, child.handler, call.at);
   else if (child && /\bServeDir\b/.test(child.foreignName ?? ""))
     addStatic(router, `${call.arg(0).path}/*`, { name: "ServeDir", at: call.at });
-  else if (child && /^(nest|merge)$/.test(call.name) && isUntold(child)) router.missMount();
+  else if (child && /^(nest|merge)$/.test(call.name) && isUntold(child)) router.missMount(call.at);
   return router;
 };
 

@@ -12,7 +12,7 @@ export const rocket: Framework = {
       if (call.name !== "mount") return router;
       if (/\bFileServer\b/.test(call.arg(1).foreignName ?? ""))
         addStatic(router, `${call.arg(0).path}/*`, { name: "FileServer", at: call.at });
-      for (const child of handlers.routersIn(call.arg(1))) router.mount(call.arg(0).path, child);
+      handlers.mount(router, call.arg(0).path, call);
       return router;
     };
     const create = () => routing.router("application", { respond });

@@ -1,5 +1,5 @@
-import type { Annotated, Declaration, Marker, Router, Routing, Term } from "../../../model/framework.js";
-import { ANY, HTTP_METHODS, methodNamed, projectOf } from "../../routes.js";
+import type { Annotated, Call, Declaration, Marker, Router, Routing } from "../../../model/framework.js";
+import { ANY, HTTP_METHODS, isUntold, methodNamed, projectOf } from "../../routes.js";
 import { joinPath } from "../../../workspace/paths.js";
 
 const ATTRIBUTES = ["route", ...HTTP_METHODS.map((method) => method.toLowerCase())];
@@ -37,9 +37,13 @@ export class AttributedHandlers {
     private readonly crate: RegExp,
   ) {}
 
-  /** A router, or a function with such an attribute. */
-  routersIn(services: Term): Router[] {
-    return services.items.flatMap((item) => item.router ?? (item.declaration ? this.routerOf(item.declaration) : []));
+  /** Mounts each router, or function with such an attribute, in the call's last argument. */
+  mount(parent: Router, prefix: string, call: Call): void {
+    for (const item of call.arg(-1).items) {
+      const child = item.router ?? (item.declaration && this.routerOf(item.declaration));
+      if (child) parent.mount(prefix, child);
+      else if (isUntold(item)) parent.missMount(call.at);
+    }
   }
 
   /** Lists those that nothing was seen to mount. */

@@ -1,5 +1,5 @@
 import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
-import { addFallback, addRoutes, addStatic, anyMethodNamed, methodsIn } from "../../routes.js";
+import { addFallback, addRoutes, addStatic, anyMethodNamed, isUntold, methodsIn } from "../../routes.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
 import { dependsOn, isRoutePath, packageMarker, ROUTE_CALL } from "./shared.js";
 
@@ -7,9 +7,13 @@ const CHAINED = /^(withTypeProvider|addHook|decorate\w*|set\w+|addSchema|after)$
 const INDEX = /^index\.\w+$/;
 const IGNORED = /\.d\.ts$|^\.?auto_?hooks\./;
 
+/** `fastify-plugin` lifts a plugin into its parent, which also drops the prefix. A function may return its result. */
+function liftedBy({ origin, returned }: Term): Term | undefined {
+  return origin?.target.startsWith("fastify-plugin") ? origin.arg(0) : returned && liftedBy(returned);
+}
+
 function register(router: Router, plugin: Term, options: Term, prefix: string): void {
-  // `fastify-plugin` lifts a plugin into its parent, which also drops the prefix.
-  const lifted = plugin.origin?.target.startsWith("fastify-plugin") ? plugin.origin.arg(0) : undefined;
+  const lifted = liftedBy(plugin);
   if (lifted) lifted.call(router, options);
   else plugin.call(router.group(prefix), options);
 }
@@ -37,6 +41,11 @@ function autoload(routing: Routing, router: Router, call: Call): void {
   if (!foldersAbove(call.at.file).includes(folder) && router.prefix === "") router.role = "application";
 }
 
+function mountProcedures(router: Router, options: Term): void {
+  const procedures = options.get("trpcOptions").get("router").router;
+  if (procedures) router.mount(`/${options.get("prefix").path}/`, procedures);
+}
+
 function responder(routing: Routing): Responder {
   return (call, router) => {
     const first = call.arg(0);
@@ -54,6 +63,8 @@ function responder(routing: Routing): Responder {
       if (/fastify[/-]autoload/.test(first.foreignName ?? "")) autoload(routing, router, call);
       else if (/fastify[/-]static/.test(first.foreignName ?? ""))
         addStatic(router, `${call.arg(1).get("prefix").path}/*`, { name: "static", at: call.at });
+      else if (first.foreignName?.endsWith(".fastifyTRPCPlugin")) mountProcedures(router, call.arg(1));
+      else if (isUntold(first) && call.arg(1).get("prefix").isGiven) router.missMount(call.at);
       else register(router, first, call.arg(1), call.arg(1).get("prefix").path);
     } else if (call.name === "setNotFoundHandler") addFallback(router, call.arg(-1).handler, call.at);
     else if (!CHAINED.test(call.name)) return undefined;

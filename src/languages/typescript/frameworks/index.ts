@@ -15,7 +15,7 @@ function standardCall(call: Call): Reply {
   const { target, args } = call;
   if (/^(node:)?path(\.posix)?\.(join|resolve)$/.test(target)) return args.map((part) => part.path).join("/");
   if (target === "URL") return urlFrom(call.arg(1), call.arg(0));
-  if (target === "Object.freeze") return args[0];
+  if (/^(?:Map|Set|Array\.from)$/.test(target) && args.length === 1 && call.arg(0).isList) return args[0];
   if (target === "Object.entries") return call.arg(0).entries;
   if (target === "Object.values") return [...call.arg(0).entries.map(([, value]) => value), ...call.arg(0).exported];
   if (target === "Object.keys") return call.arg(0).entries.map(([key]) => key);

@@ -1,7 +1,8 @@
-import type { EndpointKind, Framework, Router, Routing, Term } from "../../../model/framework.js";
+import type { EndpointKind, Framework, Route, Routing, Term } from "../../../model/framework.js";
 import { fileNameOf, folderOf } from "../../../workspace/paths.js";
 import { ANY, HTTP_METHODS, unwrapped } from "../../routes.js";
-import { addExport, configurationOf, projectsWith } from "./shared.js";
+import { rewritten } from "./nextjs-rewrites.js";
+import { configurationOf, exportedRoute, projectsWith } from "./shared.js";
 
 const PACKAGE = /"next"\s*:\s*"/;
 const ROUTE_FILE = /^(?:src\/)?(app|pages)\/(.+)$/;
@@ -29,29 +30,28 @@ function handlersByMethod(exported: Term): Term["entries"] {
 }
 
 /** `stem` is the file's path below `app` or `pages`, less its extension. */
-function addFile(routing: Routing, router: Router, file: string, folder: string, stem: string): void {
+function routesOf(routing: Routing, file: string, folder: string, stem: string): Route[] {
   const module = routing.file(file);
-  const add = (exported: string, kind: EndpointKind, method: string, path: string): void =>
-    addExport(router, file, module.get(exported), { methods: [method], path, kind });
+  const route = (exported: string, kind: EndpointKind, method: string, path: string): Route =>
+    exportedRoute(file, module.get(exported), { methods: [method], path, kind });
   if (folder === "pages") {
     const path = stem.replace(/(^|\/)index$/, "");
-    if (NOT_PAGES.test(path) || !(module.exports("default") || /\.mdx?$/.test(file))) return;
-    if (!/^api(\/|$)/.test(stem)) return add("default", "route", "GET", path);
-    for (const [method, handler] of handlersByMethod(module.get("default")))
-      addExport(router, file, handler, { methods: [method], path });
-    return;
+    if (NOT_PAGES.test(path) || !(module.exports("default") || /\.mdx?$/.test(file))) return [];
+    if (!/^api(\/|$)/.test(stem)) return [route("default", "route", "GET", path)];
+    return handlersByMethod(module.get("default")).map(([method, handler]) =>
+      exportedRoute(file, handler, { methods: [method], path }),
+    );
   }
   // A private folder holds no routes, and an intercepting route repeats another.
-  if (/(^|\/)(_|\(\.+\))/.test(folderOf(stem))) return;
-  const path = urlOfFolder(folderOf(stem));
-  if (fileNameOf(stem) === "page") add("default", "route", "GET", path);
-  const metadata = METADATA.get(fileNameOf(stem));
-  if (metadata && module.exports("default")) {
-    const isSeveral = module.exports("generateSitemaps") || module.exports("generateImageMetadata");
-    add("default", "rest", "GET", `${path}/${isSeveral ? metadata.replace(/\.xml$|$/, "/[id]$&") : metadata}`);
-  }
-  if (fileNameOf(stem) !== "route") return;
-  for (const method of HTTP_METHODS) if (module.exports(method)) add(method, "rest", method, path);
+  if (/(^|\/)(_|\(\.+\))/.test(folderOf(stem))) return [];
+  const [path, name] = [urlOfFolder(folderOf(stem)), fileNameOf(stem)];
+  if (name === "page") return [route("default", "route", "GET", path)];
+  if (name === "route")
+    return HTTP_METHODS.filter((method) => module.exports(method)).map((method) => route(method, "rest", method, path));
+  const metadata = METADATA.get(name);
+  if (!metadata || !module.exports("default")) return [];
+  const isSeveral = module.exports("generateSitemaps") || module.exports("generateImageMetadata");
+  return [route("default", "rest", "GET", `${path}/${isSeveral ? metadata.replace(/\.xml$|$/, "/[id]$&") : metadata}`)];
 }
 
 export const nextjs: Framework = {
@@ -66,11 +66,12 @@ export const nextjs: Framework = {
         const written = configuration?.get("pageExtensions").items.map(({ text }) => text) ?? [];
         const isKnown = written.length > 0 && !written.includes(undefined);
         const extensions = (isKnown ? written.map(String) : USUAL_EXTENSIONS).toSorted((a, b) => b.length - a.length);
-        for (const { file, inner } of project.files) {
+        const routes = project.files.flatMap(({ file, inner }) => {
           const [, folder, name = ""] = ROUTE_FILE.exec(inner) ?? [];
           const extension = extensions.find((each) => name.endsWith(`.${each}`));
-          if (folder && extension) addFile(routing, router, file, folder, name.slice(0, -extension.length - 1));
-        }
+          return folder && extension ? routesOf(routing, file, folder, name.slice(0, -extension.length - 1)) : [];
+        });
+        for (const route of [...routes, ...rewritten(configuration, routes)]) router.add(route);
       }
     },
   }),

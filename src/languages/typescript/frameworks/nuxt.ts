@@ -2,7 +2,7 @@
 import type { Framework, Term } from "../../../model/framework.js";
 import { joinPath } from "../../../workspace/paths.js";
 import { ANY, methodNamed } from "../../routes.js";
-import { addExport, configurationOf, projectsWith } from "./shared.js";
+import { exportedRoute, configurationOf, projectsWith } from "./shared.js";
 
 const PACKAGE = /"(?:nuxt3?|nitro(?:pack)?)"\s*:/;
 const PAGE = /^(?:(?:app|src)\/)?pages(\/.*?)(?:\.(?:client|server))?\.(?:vue|[jt]sx)$/;
@@ -44,7 +44,9 @@ export const nuxt: Framework = {
             router.add({ kind: "route", methods: ["GET"], path: urlOf(page), handler, at: { file, line: 1 } });
           } else if (stem !== undefined && (server || isNitroAlone) && routing.file(file).exports("default")) {
             const methods = [methodNamed(method) ?? ANY];
-            addExport(router, file, routing.file(file).get("default"), { kind: "rest", methods, path: urlOf(stem) });
+            router.add(
+              exportedRoute(file, routing.file(file).get("default"), { kind: "rest", methods, path: urlOf(stem) }),
+            );
           }
         }
       }

@@ -4,7 +4,7 @@ import { folderOf, joinPath, withoutExtension } from "../../../workspace/paths.j
 import { globMatcher } from "../../../workspace/glob.js";
 import { memoised } from "../../../memoise.js";
 import { addRouteElements } from "./route-elements.js";
-import { addExport, configurationOf, dependsOn } from "./shared.js";
+import { exportedRoute, configurationOf, dependsOn } from "./shared.js";
 
 const HELPER =
   /^@(?:react-router\/dev\/routes|remix-run\/route-config)\.(?:relative\(\)\.)?(route|index|layout|prefix)$/;
@@ -45,7 +45,7 @@ function addModule(routing: Routing, router: Router, file: string, path: string,
         (module.exports(each) || (each === "default" && file.endsWith(".mdx"))) && !(isLayout && each === "default"),
     );
     if (name === undefined) continue;
-    addExport(router, file, module.get(name), { kind: "route", methods: [method], path });
+    router.add(exportedRoute(file, module.get(name), { kind: "route", methods: [method], path }));
   }
 }
 

@@ -1,6 +1,6 @@
 import { firstOf, groupBy } from "../../../collections.js";
 import type { Call, Marker, Route, Router, Routing, Term } from "../../../model/framework.js";
-import { addStatic, projectOf, unwrapped } from "../../routes.js";
+import { addStatic, isUntold, projectOf, unwrapped } from "../../routes.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
 
 const SCRIPT_EXTENSIONS = ["js", "mjs", "ts", "mts", "cjs"];
@@ -35,6 +35,12 @@ const isPrefix = (term: Term): boolean =>
     !term.declaration &&
     /prefix|path|base|ur[li]|root|endpoint|version|config|\benv\b|setting/i.test(term.path));
 
+/** So too with a router and a middleware. */
+const mayBeRouter = (term: Term): boolean =>
+  term.text === undefined &&
+  /(?:route[rs]?|controller)(?:\(\))?$|^require\(/i.test(term.spelling) &&
+  (isUntold(term) || term.origin?.name === "require");
+
 const SERVES_FILES = /^(?:express\.static|serve-static|koa-static)\(\)$/;
 
 /** Mounts each router, or folder of files, among the arguments of a call such as `use("/a", middleware, router)`. */
@@ -44,13 +50,16 @@ export function mountAll(parent: Router, call: Call): void {
   const servesFiles = call.args.slice(1).some(({ foreignName = "" }) => SERVES_FILES.test(foreignName));
   const prefixes = (children.length > 0 || servesFiles) && call.arg(0).items.every(isPrefix) ? call.arg(0).paths : [""];
   for (const child of children) for (const prefix of prefixes) parent.mount(prefix, child);
+  if (children.length === 0 && call.arg(-1).items.some(mayBeRouter)) parent.missMount(call.at);
   if (servesFiles) for (const prefix of prefixes) addStatic(parent, `${prefix}/*`, { name: "static", at: call.at });
 }
 
 /** A route that a file declares by exporting its handler is placed at that handler, or else at the file's top. */
-export function addExport(router: Router, file: string, { handler }: Term, route: Omit<Route, "handler" | "at">): void {
-  router.add({ ...route, handler, at: { file, line: handler.file === file ? (handler.line ?? 1) : 1 } });
-}
+export const exportedRoute = (file: string, { handler }: Term, route: Omit<Route, "handler" | "at">): Route => ({
+  ...route,
+  handler,
+  at: { file, line: handler.file === file ? (handler.line ?? 1) : 1 },
+});
 
 interface Project {
   readonly folder: string;

@@ -2,7 +2,7 @@ import { groupBy } from "../../../collections.js";
 import type { Framework, Router, Routing } from "../../../model/framework.js";
 import { folderOf } from "../../../workspace/paths.js";
 import { ANY, HTTP_METHODS } from "../../routes.js";
-import { addExport, configurationOf, projectsWith } from "./shared.js";
+import { exportedRoute, configurationOf, projectsWith } from "./shared.js";
 
 const PACKAGE = /"@sveltejs\/kit"\s*:/;
 const SERVER = /\/\+server\.[jt]s$/;
@@ -18,11 +18,13 @@ const urlOf = (folder: string): string =>
 function addServer(routing: Routing, router: Router, file: string, path: string): void {
   const module = routing.file(file);
   for (const method of [...HTTP_METHODS, "fallback"].filter((each) => module.exports(each)))
-    addExport(router, file, module.get(method), {
-      kind: "rest",
-      methods: [method === "fallback" ? ANY : method],
-      path,
-    });
+    router.add(
+      exportedRoute(file, module.get(method), {
+        kind: "rest",
+        methods: [method === "fallback" ? ANY : method],
+        path,
+      }),
+    );
 }
 
 /** `files` are the page's component and scripts. One that only redirects has no component. */
@@ -34,11 +36,13 @@ function addPage(routing: Routing, router: Router, files: readonly string[], pat
   if (file) router.add({ kind: "route", methods: ["GET"], path, handler, at: { file, line: 1 } });
   for (const script of scripts.filter((each) => routing.file(each).exports("actions"))) {
     for (const [action, run] of routing.file(script).get("actions").entries)
-      addExport(router, script, run, {
-        kind: "route",
-        methods: ["POST"],
-        path: action === "default" ? path : `${path}?/${action}`,
-      });
+      router.add(
+        exportedRoute(script, run, {
+          kind: "route",
+          methods: ["POST"],
+          path: action === "default" ? path : `${path}?/${action}`,
+        }),
+      );
   }
 }
 

@@ -1,8 +1,18 @@
+import { derived } from "../../../memoise.js";
 import type { Call, Framework, Reply, Router, Routing, Term } from "../../../model/framework.js";
-import { mountAll, packageMarker } from "./shared.js";
+import { addRoutes, methodsIn } from "../../routes.js";
+import { packageMarker } from "./shared.js";
 
 const BUILT = /^@trpc\/server\.initTRPC\b.*\.(router|mergeRouters|query|mutation|subscription)$/;
 const ADAPTER = /^@(?:trpc\/server\/adapters\/.*|hono\/trpc-server)\.(?:create\w+|\w+RequestHandler|trpcServer)$/;
+
+const REST_ADAPTER = /\btrpc-(?:to-)?openapi\.createOpenApi\w+$/;
+
+/** The `openapi` entry that `meta` gave a procedure, anywhere in the chain of calls that built it. */
+function operationOf({ name, args, receiver }: Call): Term | undefined {
+  const operation = name === "meta" ? args[0]?.get("openapi") : undefined;
+  return operation?.get("path").isGiven ? operation : receiver.origin && operationOf(receiver.origin);
+}
 
 /** The router that `lazy` is given: a module's only export, or the one that `then` picks. */
 function loaded(module: Term): Term | undefined {
@@ -13,12 +23,28 @@ function loaded(module: Term): Term | undefined {
 
 function open(routing: Routing) {
   const procedures = new Set<Router>();
+  /** Each router's twin holds the REST routes of its procedures, whose paths take nothing from their names. */
+  const restOf = derived((_: Router) => routing.router("part"));
+
+  function nest(parent: Router, prefix: string, child: Router): void {
+    parent.mount(prefix, child);
+    restOf(parent).mount("", restOf(child));
+  }
+
+  function addProcedure(router: Router, kind: string, call: Call): void {
+    const [{ handler }, { at }] = [call.arg(0), call];
+    router.add({ kind: "rpc", methods: [kind.toUpperCase()], path: "", handler, at });
+    procedures.add(router);
+    const operation = operationOf(call);
+    if (operation && operation.get("enabled").text !== "false")
+      addRoutes(restOf(router), methodsIn(operation.get("method")), operation.get("path").paths, handler, at);
+  }
 
   /** A plain object nests as a router does. */
   function mountMembers(parent: Router, members: Term, above: string): void {
     for (const [key, member] of members.entries) {
       const child = member.router;
-      if (child) parent.mount(above + key + (procedures.has(child) ? "" : "."), child);
+      if (child) nest(parent, above + key + (procedures.has(child) ? "" : "."), child);
       else if (!member.declaration) mountMembers(parent, member, `${above}${key}.`);
     }
   }
@@ -31,23 +57,22 @@ function open(routing: Routing) {
     const endpoint = options.get("endpoint").text ?? options.get("basePath").text ?? inPages;
     const isServer = endpoint !== undefined || /HTTP(?:Server|Handler)$/.test(call.target);
     const router = served && routing.router(isServer ? "application" : "part", { prefix: `${endpoint ?? ""}/` });
-    if (served) router?.mount("", served);
+    if (served) router?.mount("", REST_ADAPTER.test(call.target) ? restOf(served) : served);
     return router;
   }
 
   return {
     call(call: Call): Reply {
-      if (ADAPTER.test(call.target)) return adapter(call);
+      if (ADAPTER.test(call.target) || REST_ADAPTER.test(call.target)) return adapter(call);
       if (/^@trpc\/server\.(?:experimental_)?lazy$/.test(call.target)) return loaded(call.arg(0).call());
       const kind = BUILT.exec(call.target)?.[1];
       if (!kind) return undefined;
       const router = routing.router(kind.includes("outer") ? "part" : "fragment");
       if (kind === "router") mountMembers(router, call.arg(0), "");
-      else if (kind === "mergeRouters") mountAll(router, call);
-      else {
-        router.add({ kind: "rpc", methods: [kind.toUpperCase()], path: "", handler: call.arg(0).handler, at: call.at });
-        procedures.add(router);
-      }
+      else if (kind === "mergeRouters")
+        for (const child of call.args.flatMap(({ items }) => items.flatMap((each) => each.router ?? [])))
+          nest(router, "", child);
+      else addProcedure(router, kind, call);
       return router;
     },
   };
@@ -55,7 +80,10 @@ function open(routing: Routing) {
 
 export const trpc: Framework = {
   name: "trpc",
-  marker: packageMarker(["trpc"], String.raw`@trpc/server(?:/adapters/[\w/-]+)?|@hono/trpc-server`),
+  marker: packageMarker(
+    ["trpc"],
+    String.raw`@trpc/server(?:/adapters/[\w/-]+)?|@hono/trpc-server|(?:@[\w-]+/)?trpc-(?:to-)?openapi`,
+  ),
   furtherMarker: {
     words: ["router", "createTRPCRouter", "createRouter", "mergeRouters", "query", "mutation"],
     pattern:
