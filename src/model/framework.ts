@@ -17,6 +17,8 @@ export interface Term {
   /** False for an argument or field that was left out, and for null. */
   readonly isGiven: boolean;
   readonly text: string | undefined;
+  /** The texts that a condition chooses between, or its one text. */
+  readonly choices: readonly string[];
   /** How it is written, if it is a name or a chain of members and calls. */
   readonly spelling: string;
   /** Its text, with `{?name}` for what is not known; empty when it is not given. */

@@ -112,15 +112,20 @@ fun Application.books() = api { get("books") { } }`,
 it("passes on the method of a router's subclass", () =>
   checkEndpoints(
     {
-      "app.py": `from fastapi import APIRouter, FastAPI
-class Own(APIRouter): pass
-def guarded(method, path):
+      "guards.py": `def guarded(method, path):
     def decorator(function): return method(path)(function)
-    return decorator
+    return decorator`,
+      "app.py": `from fastapi import APIRouter, FastAPI
+from guards import guarded
+class Own(APIRouter): pass
 router = Own(prefix="/books")
 @guarded(router.post, "/new")
 def add(): pass
 FastAPI().include_router(router)`,
+      "users.py": `from fastapi import FastAPI
+from guards import guarded
+@guarded(FastAPI().get, "/users")
+def users(): pass`,
     },
-    ["POST /books/new add"],
+    ["POST /books/new add", "GET /users users"],
   ));

@@ -258,3 +258,15 @@ it("says so where a syntax error may hide a route", async () => {
   const { status, errors } = await openNavigator(makeGitRepository({ "a.js": broken })).listEndpoints({});
   expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("a.js")]);
 });
+
+it("links each URL that a condition chooses, and a template that is filled in", () =>
+  checkClients({
+    "web/api.ts": `export function load(isLong, id) {
+  const url = isLong ? \`/api/users/\${id}/orders?all=1\` : "/api/health";
+  return fetch(url); // orders
+}
+export function save(id) {
+  const path = "/api/users/{id}/orders".replace("{id}", encodeURIComponent(id));
+  return request({ path, method: "POST" }); // place
+}`,
+  }));

@@ -36,10 +36,11 @@ function methodIn(term: Term): string | undefined {
 const verbOf = (name: string): string | undefined => VERB.exec(name)?.[1]?.toUpperCase().replace(/^DEL$/, "DELETE");
 
 /** A function that cannot be worked out, and is given a path, is taken to put a base before it. */
-function urlIn({ text, origin }: Term): string | undefined {
-  if (text !== undefined && PATH_LIKE.test(text)) return text;
+function urlsIn({ choices, origin }: Term): string[] {
+  const written = choices.filter((text) => PATH_LIKE.test(text));
+  if (written.length > 0) return written;
   const path = origin && !FETCH.test(origin.name) ? origin.arg(0).text : undefined;
-  return path?.startsWith("/") && PATH_LIKE.test(path) ? `${GAP}${origin?.name}}${path}` : undefined;
+  return path?.startsWith("/") && PATH_LIKE.test(path) ? [`${GAP}${origin?.name}}${path}`] : [];
 }
 
 /** The base URL that the client was made with, as by `axios.create({ baseURL })`. */
@@ -76,7 +77,7 @@ function methodAndUrlOf(call: Call): readonly [method: string | undefined, url: 
   if (name === "exchange") return [methodIn(call.arg(1)), first];
   const at = args.slice(0, -1).findIndex((each) => MAY_BE_METHOD.test(each.spelling) && methodIn(each));
   if (at !== -1) return [methodIn(args[at]!), args[at + 1]!];
-  if (FETCH.test(name) && urlIn(first) !== undefined) return [methodOption(call, call.arg(1)), first];
+  if (FETCH.test(name) && urlsIn(first).length > 0) return [methodOption(call, call.arg(1)), first];
   const options = TAKES_OPTIONS.test(name) ? args.find(({ entries }) => entries.length > 0) : undefined;
   // RTK Query takes a function that gives the URL, or the options.
   const query = options?.entries.find(([key]) => key === "query")?.[1];
@@ -98,14 +99,19 @@ const isLookup = ({ name, receiver }: Call): boolean =>
   [receiver.spelling, receiver.origin?.name ?? ""].some((each) => TABLE.test(each)) ||
   (receiver.entries.length > 0 && !receiver.declaration && !receiver.get(name).isGiven);
 
-export function targetOf(call: Call): Target | undefined {
-  const [method, given] = methodAndUrlOf(call) ?? [];
-  const url = given && (urlIn(given) ?? given.text);
-  if (url === undefined || declares(call, url) || isLookup(call)) return undefined;
+function targetOf(call: Call, method: string | undefined, url: string): Target | undefined {
+  if (declares(call, url) || isLookup(call)) return undefined;
   const base = HAS_HOST.test(url) ? undefined : baseOf(call.receiver.isGiven ? call.receiver : call.callee);
   // A bare word is a path only for a client that has a base URL.
   const isPath =
     PATH_LIKE.test(url) || (/^[a-z][\w-]*(?:\?\S*)?$/.test(url) && CLIENT.test(call.receiver.spelling || call.name));
   if (base === undefined) return isPath ? { method, url } : undefined;
   return /\s/.test(url) ? undefined : { method, url: `${base}/${url}` };
+}
+
+/** One for each URL that a condition may choose. */
+export function targetsOf(call: Call): Target[] {
+  const [method, given] = methodAndUrlOf(call) ?? [];
+  const paths = given ? urlsIn(given) : [];
+  return (paths.length > 0 ? paths : (given?.choices ?? [])).flatMap((url) => targetOf(call, method, url) ?? []);
 }

@@ -8,7 +8,7 @@ import type { FileSet } from "../../../workspace/file-set.js";
 import { mayRequest } from "./client-files.js";
 import { moduleFinder } from "../copies.js";
 import { runPass } from "../interpreter/pass.js";
-import { targetOf, type Target } from "./request-calls.js";
+import { targetsOf, type Target } from "./request-calls.js";
 import { GAP } from "../interpreter/values.js";
 
 export interface Request extends Place, Target {}
@@ -49,9 +49,10 @@ async function search(files: FileSet, paths: readonly string[], signal?: AbortSi
     marker: { words: [], pattern: /$/ },
     open: () => ({
       observe(call, written) {
-        const target = wanted.has(call.at.file) ? targetOf(call) : undefined;
-        const request = target && { ...call.at, ...target, isInHelper: call.at !== written };
-        if (request) requests.set(JSON.stringify(request), request);
+        for (const target of wanted.has(call.at.file) ? targetsOf(call) : []) {
+          const request = { ...call.at, ...target, isInHelper: call.at !== written };
+          requests.set(JSON.stringify(request), request);
+        }
       },
     }),
   };

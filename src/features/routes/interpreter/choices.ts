@@ -51,8 +51,12 @@ export function merge(options: readonly Value[]): Value {
   if (router) return router;
   return pending(() => {
     const known = options.map(force);
-    const texts = new Set(known.map((option) => (option.is === "text" ? option.text : undefined)));
-    if (texts.size > 1) return commonPath([...texts]);
+    const texts = [...new Set(known.map((option) => (option.is === "text" ? option.text : undefined)))];
+    const common = texts.length > 1 ? commonPath(texts) : undefined;
+    if (common)
+      return common === UNKNOWN && texts.every((text) => text !== undefined)
+        ? { is: "unknown", choices: texts }
+        : common;
     const lists = known.flatMap((option) => (option.is === "list" ? [option.items] : []));
     if (lists.length > 0) return { is: "list", items: lists.flat() };
     return commonRouter(known) ?? known.find((option) => !isVague(option)) ?? commonBuilder(known);

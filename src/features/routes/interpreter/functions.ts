@@ -27,6 +27,10 @@ function holdsPath(value: Value): boolean {
   return known.is === "text" && /^[\w{?}.-]*\/\w/.test(known.text);
 }
 
+/** A decorator's factory is given the router, and the function that it returns adds the route. */
+const closesOverRouter = ({ frame: { results, values } }: Closure): boolean =>
+  results !== undefined && [...values.values()].some((value) => holdsRouter(value, 0));
+
 export class Functions {
   /** A call that waits keeps its stack, so that recursion ends however late it is followed. */
   stack = new CallStack();
@@ -55,6 +59,7 @@ export class Functions {
   matters(closure: Closure, args: readonly Given[]): boolean {
     if (args.some(({ value }) => holdsRouter(value)) || holdsRouter(closure.frame.self ?? UNKNOWN, 1)) return true;
     if (this.interpreter.language.seeksRequests) return args.some(({ value }) => holdsPath(value));
+    if (closesOverRouter(closure)) return true;
     const self = peek(closure.frame.self ?? UNKNOWN);
     // A method such as `initRoutes()` may fill a table in the object that has just been made.
     if (self.is === "object" && self !== self.type?.shared && ROUTES_METHOD.test(closure.node.name)) return true;
@@ -104,7 +109,7 @@ export class Functions {
     );
   }
 
-  private calledFrom<Result>(stack: CallStack, work: () => Result): Result {
+  calledFrom<Result>(stack: CallStack, work: () => Result): Result {
     const outer = this.stack;
     this.stack = stack;
     try {
@@ -119,7 +124,7 @@ export class Functions {
     const { interpreter } = this;
     const { node } = closure;
     const results: Value[] = [];
-    const frame = innerFrame(closure.frame, { scope: node.inner, results });
+    const frame = innerFrame(closure.frame, { scope: node.inner, results, site });
     // Where a type is kept at run time, a helper may take its route from it.
     if (node.typeParameters)
       site
@@ -133,7 +138,12 @@ export class Functions {
         !args && interpreter.language.seeksRequests && usual.is === "text" && usual.text === "" ? UNKNOWN : usual;
       frame.values.set(definition, interpreter.names.orByType(value, definition.value, closure.frame, definition.name));
     });
-    this.calledFrom(this.stack.with(node, args ?? [], site), () => interpreter.run(node.body ?? [], frame));
+    // What such a closure adds is declared where its maker was called.
+    const { scope, site: made } = closure.frame;
+    const maker = made && scope?.owner;
+    const isApart = maker && !this.stack.has(maker) && closesOverRouter(closure);
+    const stack = isApart ? this.stack.with(maker, made.args, made) : this.stack;
+    this.calledFrom(stack.with(node, args ?? [], site), () => interpreter.run(node.body ?? [], frame));
     const result = merge(results);
     return interpreter.names.orByType(result, node.returnType, closure.frame);
   }

@@ -7,6 +7,7 @@ import type { Definition, Expression, FileModel, Statement } from "../../../mode
 import type { ModelStore } from "../../../resolve/store.js";
 import type { Span } from "../../../text/spans.js";
 import type { Applied } from "./annotations.js";
+import { CallStack } from "./call-stack.js";
 import { Calls } from "./calls.js";
 import { Definitions } from "./definitions.js";
 import { Expressions } from "./expressions.js";
@@ -104,9 +105,9 @@ export class Interpreter {
     if (model.errors.some(mayHideRoute) && this.language.isWanted(path)) this.unread.add(path);
     const isDeclaration = (each: Statement): boolean =>
       each.op === "declare" && (each.definition.kind === "function" || each.definition.kind === "type");
-    this.trials.within(undefined, () =>
-      this.run(running.has(path) ? model.body : model.body.filter(isDeclaration), frame),
-    );
+    const body = running.has(path) ? model.body : model.body.filter(isDeclaration);
+    // A file's own code is called by nothing, whichever code first needed the file.
+    this.trials.within(undefined, () => this.functions.calledFrom(new CallStack(), () => this.run(body, frame)));
     return frame;
   }
 

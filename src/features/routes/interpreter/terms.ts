@@ -51,6 +51,11 @@ export class ValueTerm implements Term {
     return known.is === "text" ? known.text : undefined;
   }
 
+  get choices(): readonly string[] {
+    const { known } = this;
+    return known.is === "text" ? [known.text] : (known.is === "unknown" && known.choices) || [];
+  }
+
   get path(): string {
     return this.isGiven ? textOrGap(this.known, this.spelling) : "";
   }

@@ -8,7 +8,7 @@ import type {
 } from "../../../model/model.js";
 import type { Module } from "../../../resolve/family.js";
 import type { RouterNode } from "./route-table.js";
-import type { ValueCall } from "./call-terms.js";
+import type { Site, ValueCall } from "./call-terms.js";
 
 /** One run of a file, a function or a loop's body, or the reading of an object's members. */
 export interface Frame {
@@ -24,6 +24,8 @@ export interface Frame {
   readonly self?: Value;
   /** Set on a function's own frame. */
   readonly results?: Value[];
+  /** The call that is running it, if the application made that call. */
+  readonly site?: Site;
 }
 
 export interface Instance {
@@ -87,7 +89,8 @@ export type Known =
   | { readonly is: "namespace"; readonly scope: Scope; readonly frame: Frame }
   | { readonly is: "foreign"; readonly name: string; readonly origin?: ValueCall }
   | { readonly is: "nothing" }
-  | { readonly is: "unknown" };
+  /** `choices` are the texts that it may be, where all are known. */
+  | { readonly is: "unknown"; readonly choices?: readonly string[] };
 
 export type Value = Known | Pending;
 
@@ -107,7 +110,7 @@ export const textValue = (text: string): Known => ({ is: "text", text });
 export const pending = (compute: () => Value, origin?: ValueCall): Pending => ({ is: "pending", compute, origin });
 export const binding = (compute: () => Value): Pending => ({ is: "pending", isBinding: true, compute });
 
-export const innerFrame = (parent: Frame, parts?: Pick<Frame, "scope" | "self" | "results">): Frame => ({
+export const innerFrame = (parent: Frame, parts?: Pick<Frame, "scope" | "self" | "results" | "site">): Frame => ({
   file: parent.file,
   model: parent.model,
   parent,

@@ -16,6 +16,9 @@ function standardCall(call: Call): Reply {
   if (/^(node:)?path(\.posix)?\.(join|resolve)$/.test(target)) return args.map((part) => part.path).join("/");
   if (target === "URL") return urlFrom(call.arg(1), call.arg(0));
   if (/^(?:Map|Set|Array\.from)$/.test(target) && args.length === 1 && call.arg(0).isList) return args[0];
+  // Generated clients fill a URL's template one parameter at a time.
+  if (call.name === "replace" && /^(?:\{\w+\}|:\w+)$/.test(call.arg(0).text ?? ""))
+    return call.receiver.text?.replace(call.arg(0).path, () => call.arg(1).path);
   if (target === "Object.entries") return call.arg(0).entries;
   if (target === "Object.values") return [...call.arg(0).entries.map(([, value]) => value), ...call.arg(0).exported];
   if (target === "Object.keys") return call.arg(0).entries.map(([key]) => key);

@@ -24,7 +24,7 @@ function loaded(module: Term): Term | undefined {
 function open(routing: Routing) {
   const procedures = new Set<Router>();
   /** Each router's twin holds the REST routes of its procedures, whose paths take nothing from their names. */
-  const restOf = derived((_: Router) => routing.router("part"));
+  const restOf = derived<Router, Router>(() => routing.router("part"));
 
   function nest(parent: Router, prefix: string, child: Router): void {
     parent.mount(prefix, child);
