@@ -66,3 +66,15 @@ it("lists the product's calls before those of tests", async () => {
   const { data } = await openNavigator(root).traceCallers({ symbol: "total" });
   expect(data.items.map(({ path }) => path)).toEqual(["z.ts", "a.test.ts"]);
 });
+
+it.each(["b/cart.py:total", "b/cart.py::Cart::total", "./b/cart.py#total", "order.py:total"])(
+  "takes %s for a name in that file",
+  async (symbol) => {
+    const text = "class Cart:\n    def total(self): pass\n";
+    const files = { "a/cart.py": text, "b/cart.py": text, "order.py": "def total(): pass" };
+    const navigator = openNavigator(makeFolder(files));
+    const path = /\w[\w/]*\.py/.exec(symbol)[0];
+    expect((await navigator.traceCallers({ symbol })).data.target.path).toBe(path);
+    expect((await navigator.symbol({ symbol })).groups.definitions.map((each) => each.path)).toEqual([path]);
+  },
+);

@@ -160,3 +160,10 @@ describe("outline", () => {
     expect((await call("outline", { path: "a.md", start: 900 })).data.outline).toEqual(["900-900 Heading 900"]);
   });
 });
+
+it("names the overloads that it reads together, and the nearest path to a bare name first", async () => {
+  const text = "class Till:\n    @overload\n    def ring(self): ...\n    def ring(self, a=1): pass\n";
+  const navigator = openNavigator(makeFolder({ "a/deep/till.py": text, "z/till.py": text }));
+  expect((await navigator.readRange({ path: "z/till.py", symbol: "ring" })).symbol).toBe("Till.ring");
+  await expect(navigator.readRange({ path: "till.py" })).rejects.toThrow("Closest: z/till.py, a/deep/till.py.");
+});

@@ -4,7 +4,6 @@ import { NavigatorError } from "../../errors.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { loadFamily, TRACED_LANGUAGES } from "../../languages/catalog.js";
 import { symbolsOf } from "../../languages/symbols.js";
-
 import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { isInScope } from "../../workspace/paths.js";
@@ -12,7 +11,7 @@ import { unreadNotes } from "../../workspace/unread.js";
 import { isSource, languagesFor } from "../language-filter.js";
 import { findClosest, suggest, toClosestName } from "../definitions/closest-names.js";
 import { findDefinitions, type DefinitionRequest } from "../definitions/definitions.js";
-import { exactName } from "../definitions/name-query.js";
+import { exactName, nameInFile } from "../definitions/name-query.js";
 import { describeChoices, preferredSymbols, type TraceTarget } from "./choices.js";
 import { sharedContract } from "./contract.js";
 import { inheritedMembers } from "./inherited.js";
@@ -130,6 +129,8 @@ async function definitionBehind(
 }
 
 export async function targetOf(files: Snapshot, input: TargetInput, signal: AbortSignal): Promise<TraceTarget> {
+  const inFile = nameInFile(files, input.symbol);
+  if (inFile) return targetOf(files, { ...input, ...inFile }, signal);
   const { symbol, line, path: given = "." } = input;
   // On a command line the two come in either order.
   if (input.path && files.file(symbol) && !files.file(given)) return { path: symbol, symbol: given, line };

@@ -30,7 +30,7 @@ export function pathsLike(given: string, paths: readonly string[]): string[] {
     return Math.min(stem.length, other.length) >= MIN_STEM_LENGTH && (stem.includes(other) || other.includes(stem));
   };
   const guesses = [
-    endingSo(ending),
+    endingSo(ending).sort((a, b) => a.length - b.length),
     pathsLinkedAs(ending, paths),
     closest(fileNameOf(given), beside).map((name) => folder + name),
     // A name that many folders have, such as `index.ts`, points to none of them.

@@ -137,7 +137,10 @@ export async function readLines(given: ReadInput, workspace: Workspace) {
     : undefined;
   const first = Math.max(start, asked.start);
   const section = parts.sections.findLast((each) => holds(each.range, { start: first, end: first }));
-  const definition = parts.symbols.findLast((each) => !each.local && holds(each.range, asked));
+  // Overloads are read together, and no one of them holds that range.
+  const definition =
+    parts.symbols.find((each) => each === named?.[0] && !each.local) ??
+    parts.symbols.findLast((each) => !each.local && holds(each.range, asked));
   return {
     path,
     range,

@@ -15,7 +15,7 @@ import { clip, plural } from "../../text/lines.js";
 import { findClosest, suggest, toClosestName, type ClosestName } from "../definitions/closest-names.js";
 
 import { findDefinitions } from "../definitions/definitions.js";
-import { exactName, ownerOf } from "../definitions/name-query.js";
+import { exactName, nameInFile, ownerOf } from "../definitions/name-query.js";
 import { isProse } from "../accounting/accounting.js";
 import { unreadNotes } from "../../workspace/unread.js";
 import { countsOf, GROUP_OF, type Group, type Groups, type SymbolItem } from "./groups.js";
@@ -118,6 +118,8 @@ export async function symbolContext(
   { symbol, limit, verify, scope, language }: SymbolRequest,
   context: SemanticContext,
 ): Promise<SymbolContext> {
+  const inFile = nameInFile(files, symbol);
+  if (inFile) return symbolContext(files, { symbol: inFile.symbol, limit, verify, scope: inFile.path }, context);
   const { signal } = context;
   const folder = scope === undefined ? "" : files.workspace.resolve(scope).path;
   const languages = language === undefined ? undefined : [language];
