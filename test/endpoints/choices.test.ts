@@ -129,3 +129,41 @@ def users(): pass`,
     },
     ["POST /books/new add", "GET /users users"],
   ));
+
+it("leaves out a base path that a condition may nest the application under", () =>
+  checkEndpoints(
+    {
+      "src/main.rs": `use axum::{routing::get, Router};
+fn app(base: &str) -> Router {
+  let mut router = Router::new().route("/books", get(list));
+  if !base.is_empty() { router = Router::new().nest(base, router); }
+  router
+}`,
+    },
+    ["GET /books list ?"],
+  ));
+
+it("finds the handler among arguments that are passed on, and before a method that adapts it", async () => {
+  await checkEndpoints(
+    {
+      "app.py": `from fastapi import FastAPI
+app = FastAPI()
+def add(path, *args, **options): app.add_api_route(path, *args, **options)
+def save(): pass
+add("/books", save, methods=["PUT"])`,
+    },
+    ["PUT /books save"],
+  );
+  await checkEndpoints(
+    {
+      "go.mod": "module shop",
+      "main.go": `package main
+import "github.com/gin-gonic/gin"
+type Handler func(c Context)
+func (h Handler) adapted() gin.HandlerFunc { return func(c *gin.Context) { h(own(c)) } }
+func list(c Context) {}
+func main() { gin.New().GET("/books", Handler(list).adapted()) }`,
+    },
+    ["GET /books list"],
+  );
+});

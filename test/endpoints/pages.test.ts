@@ -163,7 +163,7 @@ it("marks a number that is worked out at run time", () =>
 
 it("says that a bundle which names a framework is not read", async () => {
   const { status, errors } = await inventoryOf({
-    "a.js": `require("express")();\n${"padding(1, 2);\n".repeat(75_000)}`,
+    "a.js": `require("express")();\n${"total = total + padding(1, 2);\n".repeat(40_000)}`,
   });
   expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("a.js")]);
 });

@@ -121,3 +121,9 @@ router.register("users", Users).register("books", Books)
 urlpatterns = router.urls`),
     ["ANY /users/{?actions}/ Users ?", "GET /users/<pk>/books/ Books.list"],
   ));
+
+it("lists a Django pattern with and without its optional parameter", () =>
+  checkEndpoints(
+    django('from django.urls import re_path\nurlpatterns = [re_path(r"^books/(?P<id>[0-9]+)?$", books)]'),
+    ["ANY /books/<id> books", "ANY /books/ books"],
+  ));

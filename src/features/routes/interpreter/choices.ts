@@ -39,8 +39,7 @@ function commonBuilder(options: readonly Known[]): Known {
 function commonRouter(options: readonly Value[]): Value | undefined {
   const routers = options.map(peek).filter((option) => option.is === "router");
   const last = routers.at(-1);
-  for (const other of routers.flatMap((each) => [each, ...each.alternatives]))
-    if (other.root !== last?.root) last?.alternatives.add(other);
+  for (const other of routers) last?.standFor(other);
   return options.findLast((option) => peek(option) === last);
 }
 
@@ -71,8 +70,9 @@ export function firstKnown(options: readonly Value[]): Value {
   );
 }
 
-/** A text that a condition may replace with a setting is that setting's default. */
+/** A variable that a condition may change. A text that it may replace with a setting is that setting's default. */
 export function replacing(earlier: Value, value: Value): Value {
+  if (peek(earlier).is === "router" && peek(value).is === "router") return merge([earlier, value]);
   if (peek(earlier).is !== "text") return value;
   return pending(() => (isVague(force(value)) ? earlier : merge([earlier, value])));
 }

@@ -8,6 +8,7 @@ import {
   findFrame,
   force,
   holdsRouter,
+  itemsOf,
   NOTHING,
   peek,
   pending,
@@ -119,6 +120,8 @@ export class Expressions {
       const label = labels?.[at];
       const name = label === SPREAD ? undefined : label;
       const given = { name, value: this.argumentOf(each, frame), spelling: spellingOf(each) };
+      const rest = isSpread(each) ? peek(given.value) : undefined;
+      if (rest?.is === "list" && rest.isWhole) return itemsOf(rest, peek);
       const spread = label === SPREAD || label === "**" ? force(given.value) : undefined;
       if (spread?.is === "object")
         return Array.from(spread.fields, ([name, value]) => ({ name, value, spelling: name }));

@@ -8,22 +8,17 @@ const isFor = ({ name }: Given, { definition, label }: Parameter): boolean =>
 
 /** Each parameter's argument, if it has one. A list that is spread into the call gives its items to the rest. */
 export function argumentsFor(parameters: readonly Parameter[], args: readonly Given[]): (Value | undefined)[] {
-  const positional = args.flatMap(({ name, value }) => (name === undefined ? value : []));
-  // A rest parameter that is passed on in place of several arguments was spread.
-  const last = positional.at(-1);
-  if (last?.is === "list" && last.isWhole && parameters[args.length]?.count === "one")
-    positional.splice(-1, 1, ...last.items);
+  const positional = args.filter(({ name }) => name === undefined);
   const named = args.filter((each) => each.name && !parameters.some((parameter) => isFor(each, parameter)));
   const block = args.find(({ name }) => name === TRAILING);
   return parameters.map((parameter, at) => {
     const own = args.findIndex((each) => isFor(each, parameter));
     if (parameter.count !== "rest")
-      return args[own]?.value ?? positional[at] ?? (at === parameters.length - 1 ? block?.value : undefined);
+      return (args[own] ?? positional[at] ?? (at === parameters.length - 1 ? block : undefined))?.value;
     // Only the first of a labelled run of arguments bears the label.
     const end = args.findIndex(({ name }, index) => index > own && name !== undefined);
-    const rest =
-      own === -1 ? positional.slice(at) : args.slice(own, end === -1 ? undefined : end).map(({ value }) => value);
-    const items = rest.flatMap((value) => (value.is === "list" ? value.items : [value]));
+    const rest = own === -1 ? positional.slice(at) : args.slice(own, end === -1 ? undefined : end);
+    const items = rest.flatMap(({ value }) => (value.is === "list" ? value.items : [value]));
     return { is: "list", isWhole: true, items, named };
   });
 }

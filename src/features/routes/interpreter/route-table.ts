@@ -1,11 +1,14 @@
 // Routers, and the routes and mounts that frameworks add to them.
 import type { Framework, Place, Responder, Role, Route, Router, RouterOptions } from "../../../model/framework.js";
 import type { Trial, Trials } from "./trials.js";
+import { OPTIONAL_GAP } from "./values.js";
+
+const WHOLE_GAP = /^\/?\{\?\??(?=[^{}]*\}\/?$)/;
 
 export interface Mount {
   readonly parent: RouterNode;
   readonly child: RouterNode;
-  readonly prefix: string;
+  prefix: string;
   readonly replacesPrefix: boolean;
   readonly trial: Trial | undefined;
   readonly isConditional?: boolean;
@@ -28,7 +31,7 @@ export class RouterNode implements Router {
   /** The call that made it, as `file:line`. */
   madeAt: string | undefined;
   /** The routers that a condition may have chosen in its place. They are mounted wherever it is. */
-  readonly alternatives = new Set<RouterNode>();
+  private readonly alternatives = new Set<RouterNode>();
   prefix: string;
 
   constructor(
@@ -58,6 +61,15 @@ export class RouterNode implements Router {
         trial: trials.current,
         isConditional,
       });
+  }
+
+  /** Where a condition chooses between a router and one that mounts it, a prefix that is not known may be empty. */
+  standFor(other: RouterNode): void {
+    for (const each of [other, ...other.alternatives]) if (each.root !== this.root) this.alternatives.add(each);
+    const pair = [this, other];
+    for (const mount of other.root === this.root ? [] : this.table.mounts)
+      if (pair.includes(mount.parent) && pair.includes(mount.child))
+        mount.prefix = mount.prefix.replace(WHOLE_GAP, OPTIONAL_GAP);
   }
 
   missMount(at: Place): void {

@@ -193,12 +193,13 @@ function wrappedBy({ names }: Interpreter, closure: Known): Value | undefined {
   return value?.is === "function" && value.node !== node ? value : undefined;
 }
 
-/** A wrapper takes its handler as an argument, or among its options. */
-function functionGivenTo({ args }: Call): Term | undefined {
+/** A wrapper takes its handler as an argument, among its options, or as its receiver. */
+function functionGivenTo({ args, receiver }: Call): Term | undefined {
   const lastFunction = (terms: readonly Term[]) => terms.findLast((each) => isOrWrapsFunction(each, new Set()));
   return (
     lastFunction(args) ??
-    lastFunction(args.flatMap(({ entries }) => entries.find(([key]) => key === "handler")?.[1] ?? []))
+    lastFunction(args.flatMap(({ entries }) => entries.find(([key]) => key === "handler")?.[1] ?? [])) ??
+    lastFunction([receiver])
   );
 }
 

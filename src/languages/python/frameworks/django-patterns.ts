@@ -20,6 +20,6 @@ export function pathsOfPattern(pattern: string): string[] {
     if (group === undefined) return [path];
     return [...options.split("|"), ...(optional ? [""] : [])].flatMap((option) => expand(path.replace(group, option)));
   };
-  const plain = plainPath(pattern);
+  const plain = plainPath(pattern).replace(/<\w*>(?=\?)/g, "($&)");
   return 2 ** plain.split(/[|?]/).length > 2 * MAX_PATHS ? [plain] : expand(plain);
 }
