@@ -57,8 +57,8 @@ function labelSignals({ matcher, query }: Search, label: string, isProse: boolea
 
 /** In bytes. */
 const MIN_OPENING = 400;
-/** Some languages keep a module's tests in its own file. */
-const INLINE_TEST = /(?:^|\.)tests?[._]/;
+/** Some languages keep a module's tests in its own file. A question may be about a helper such as `test_client`. */
+const INLINE_TEST = { report: /(?:^|\.)tests?[._]/, question: /^tests?\./ };
 
 /** The line that opens a class says little alone, so its range takes in the first members. */
 function openingEnd(file: SegmentFile, passage: number, opening: PassagePlace): number {
@@ -127,8 +127,13 @@ export function candidatesIn(search: Search, slot: number, count: number, holder
     .flatMap((anchor) =>
       choiceAt(anchor.passage).filter(({ definition }) => !anchors.has(definition) && anchors.set(definition, anchor)),
     );
+  const isInlineTest = ({ label }: PassagePlace): boolean => INLINE_TEST[report ? "report" : "question"].test(label);
+  // Such tests end their file, so most files need no other label read.
+  const last = choices.at(-1);
+  const crowdsOut = !isProse && last !== undefined && isInlineTest(placeIn(file, last.passage));
+  const testWeight = crowdsOut ? 1 / (1 + fileScores.testDiscountAt(slot)) : 1;
   const fittest = bestPositions(
-    choices.map(({ fit }) => fit),
+    choices.map(({ fit, passage }) => (crowdsOut && isInlineTest(placeIn(file, passage)) ? fit * testWeight : fit)),
     count,
   ).map((at) => choices[at]!);
   const chosen = [...anchored, ...fittest.filter(({ definition }) => !anchors.has(definition))];
@@ -159,7 +164,7 @@ export function candidatesIn(search: Search, slot: number, count: number, holder
       isProse,
       signals: own,
       place: { range: { start: range.start, end }, startByte, endByte, label },
-      discounts: report && INLINE_TEST.test(place.label) ? { ...discounts, test: 1 } : discounts,
+      discounts: !isProse && isInlineTest(place) ? { ...discounts, test: fileScores.testDiscountAt(slot) } : discounts,
     };
   });
 }

@@ -39,7 +39,7 @@ const SOURCE_FIT = { weak: 0.35, strong: 0.7 };
 export function discounterFor(
   { query, preferredLanguage }: DiscountRequest,
   sourceFit: number,
-): (file: SegmentFile, traits: number) => Discounts {
+): (file: Pick<SegmentFile, "kind"> & Partial<Pick<SegmentFile, "lang">>, traits: number) => Discounts {
   const text = fold(query.title.text).replace(/[?.!]+$/, "");
   const kinds = query.title.isOneToken || query.report ? [] : Object.entries(KIND_WORDS);
   const lifted = kinds.filter(([, { may }]) => may.test(text)).map(([kind]) => kind);

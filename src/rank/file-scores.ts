@@ -118,6 +118,11 @@ export class FileScores {
     return { isProse, signals, discounts };
   }
 
+  /** The discount that the file would have if it were a test. */
+  testDiscountAt(slot: number): number {
+    return this.discountsOf({ kind: "test" }, this.statistics.traits[slot]!).test ?? 0;
+  }
+
   private bestValues(values: Float32Array): BestValues {
     const { wasm } = this.kernel;
     wasm.findBest(this.kernel.addressOf(values), this.slots.length);

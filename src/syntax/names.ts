@@ -4,7 +4,7 @@ import type { CodeSymbol } from "./symbol.js";
 const DECLARING_WORD = /^(?:struct|union|enum|class|interface|trait|type|def|fn|func|function) +(?=[\p{L}_$]\S*$)/u;
 
 /**
- * The parts of `Class.method`, `Class::method`, `Class#method`, `Table:method`, `Ns\Class`, `(*Type).Method`, `move(to:)`,
+ * The parts of `Class.method`, `Class::method`, `Class#method`, `Class@method`, `Table:method`, `Ns\Class`, `(*Type).Method`, `move(to:)`,
  * `-[Class move:by:]`, `Module.name/2`, `[Class]::Method`, `@macro` or `$this->name()`.
  */
 export function namePartsOf(wanted: string): string[] {
@@ -16,7 +16,7 @@ export function namePartsOf(wanted: string): string[] {
     .replace(/(?<=\w)(?<!\boperator)<[^()]*>(?=::|\.|$)/, "")
     .replace(/^(?:\(\*?(\w+)\)(?=\.)|\[(\w+)\](?=::))/, "$1$2");
   // A `#` that starts a part is a private member's own, as in `Cart.#total`.
-  const parts = bare.split(/\.|::|\\|(?<=\w)(?:#|(?:->|:)(?=[a-zA-Z_]))/).filter((part) => part !== "");
+  const parts = bare.split(/\.|::|\\|(?<=\w)(?:#|(?:->|[:@])(?=[a-zA-Z_]))/).filter((part) => part !== "");
   return parts.length > 0 ? parts : [bare];
 }
 

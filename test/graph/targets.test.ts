@@ -78,3 +78,23 @@ it.each(["b/cart.py:total", "b/cart.py::Cart::total", "./b/cart.py#total", "orde
     expect((await navigator.symbol({ symbol })).groups.definitions.map((each) => each.path)).toEqual([path]);
   },
 );
+
+it("never leaves a used constant or type with no calls and no word", async () => {
+  const files = {
+    "a.ts": "export const action = register({});\nexport class Shape {}\nexport class Spare {}\n",
+    "b.ts": 'import { action, Shape } from "./a";\nrun(action);\nlet shape: Shape;\n',
+  };
+  const trace = (symbol) => openNavigator(makeFolder(files)).traceCallers({ symbol });
+  expect((await trace("action")).data.items).toMatchObject([{ path: "b.ts", line: 2, relation: "references" }]);
+  expect((await trace("Shape")).errors[0].message).toContain("Shape is also named in a.ts, b.ts.");
+  expect((await trace("Spare")).status).toBe("ok");
+});
+
+it("takes Class@method, and no string inside a template's expression for a sure use", async () => {
+  const files = {
+    "Page.php": "<?php class Page { function update() {} function save() { $this->update(); } }",
+    "edit.blade.php": `<form action="{{ url('/page/update') }}">`,
+  };
+  const { data } = await openNavigator(makeFolder(files)).traceCallers({ symbol: "Page@update" });
+  expect(data.items.map(({ path }) => path)).toEqual(["Page.php"]);
+});

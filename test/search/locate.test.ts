@@ -269,3 +269,12 @@ it("prints the same bytes for the same files, wherever they are", () => {
   expect(first.stdout).toBe(second.stdout);
   expect(first.json.hits.map(({ path }) => path)).toEqual(["a.md", "b.md", "c/a.md"]);
 });
+
+it("ranks the tests in a source file as tests", async () => {
+  const test = (n) => `    #[test]\n    fn long_line_${n}() {\n        assert!(cut(long_line));\n    }\n`;
+  const text = `/// Cuts a long line.\nfn cut(line: &str) -> bool {\n    line.len() > LONG\n}\n\nmod tests {\n${[1, 2, 3, 4, 5, 6].map(test).join("\n")}}\n`;
+  const navigator = openNavigator(makeFolder({ "src/print.rs": text }));
+  const first = async (query) => (await navigator.locate({ query })).hits[0].within;
+  expect(await first("cut a long line")).toBe("cut");
+  expect(await first("tests for a long line")).toMatch(/^tests\./);
+});

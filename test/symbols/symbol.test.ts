@@ -265,3 +265,15 @@ it("suggests the owner's own members first, and names a caller without its names
   expect(closest.map(({ symbol }) => symbol)).toEqual(["Shop.Sales.Cart.UpdateLines", "update"]);
   expect(rows((await lookUp(files, "UpdateLines")).groups.references)).toEqual(["Cart.cs:4 call in Cart.Pay"]);
 });
+
+it("tells a method from the function of its name that it calls", async () => {
+  const text =
+    'import { total } from "./sums";\nexport class Cart {\n  total() { return total(); }\n}\nlet any;\nany.total();\n';
+  const { groups } = await lookUp({ "cart.ts": text, "sums.ts": "export function total() {}" }, "Cart.total");
+  expect(rows(groups.references)).toEqual(["cart.ts:6 call; may be a namesake"]);
+});
+
+it("takes no class without a name for an import of a view", async () => {
+  const files = { "up.php": "<?php return new class extends Step {};", "a.blade.php": "@extends('base')\n" };
+  expect((await lookUp(files, "a.blade.php")).groups.imports).toEqual([]);
+});

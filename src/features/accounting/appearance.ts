@@ -26,6 +26,8 @@ export const surroundingsAt = (text: string, at: number, name: string, qualifier
 const CALL = /^(?:\?\.|<[^()<>]*>)?\(/;
 const COMMENT_LINE = /(?:^|\n)[ \t"]*(?:\/\/|\/\*|\*[ /]|# |;;|-- )[^\n]*$|<!--(?![^]*-->)/;
 const OPEN_DELIMITER = /(?:\{\{(?![^]*\}\})|\{%(?![^]*%\})|<%(?![^]*%>)|[$#@]\{[^}]*$)/;
+/** A string that is still open inside a template's expression. */
+const QUOTED_IN_TEMPLATE = /\{[{%](?!.*[}%]\})[^"']*(?:(?:"[^"]*"|'[^']*')[^"']*)*(?:"[^"]*|'[^']*)$/;
 /** JSX-like braces, and Razor's `@`. Other files have these for other purposes. */
 const OPEN_EXPRESSION = /\{[^}]*(?<!\w-)$|@[\w.(]*$/;
 const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator) +$|\bTEXT [\w∕]*·$/;
@@ -116,7 +118,8 @@ export function isImported(match: Surroundings): boolean {
 /** A string may be a template, or name a function for reflection or for a framework. */
 export function inString(match: Surroundings): Strength {
   const { before, after } = match;
-  if (isInTemplate({ ...match, before: before.slice(before.lastIndexOf("\n") + 1) })) return "strong";
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  if (isInTemplate({ ...match, before: line }) && !QUOTED_IN_TEMPLATE.test(line)) return "strong";
   if (/(?:^|\n)[ \t]*(?:>>>|\.\.\.|iex>) [^\n]*$/.test(before)) return inExample(match);
   // Docstrings quote a name in backticks, and a module may be named for its function.
   if (/[:\s]`[~.\w]*$/.test(before) ? /^(?:\(\))?`/.test(after) : isImported(match)) return undefined;

@@ -1,6 +1,6 @@
 import { fileKindOf } from "../../index/file-roles.js";
 import { definitionsNamed, definitionsOf, referencesNamed } from "../../model/indexes.js";
-import type { CodeSymbol } from "../../syntax/symbol.js";
+import type { CodeSymbol, SymbolKind } from "../../syntax/symbol.js";
 import { byPathThenLine } from "../../text/order.js";
 import {
   CONFIDENCES,
@@ -19,7 +19,7 @@ import type { Route } from "../routes/handlers.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { signatureOf } from "../../resolve/overloads.js";
 import { Subtypes } from "../../resolve/subtypes.js";
-import { doubtOf, libraryUses, runsUnnamed, unnamedUses } from "./doubts.js";
+import { doubtOf, libraryUses, runsUnnamed, unnamedUses, usesAsType } from "./doubts.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 import { containingTypeOf, isInSpace, isNamed, named, takesArguments } from "../../resolve/values.js";
 
@@ -55,6 +55,8 @@ export interface SearchOptions {
 
 type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld" | "reason" | "isWeak">;
 
+const VALUE_KINDS: readonly SymbolKind[] = ["function", "method", "property", "constant", "variable", "enum-member"];
+
 /** More weak matches than this show that the name is a common word, and are only counted. */
 const MAX_WEAK_SITES = 5;
 
@@ -79,7 +81,7 @@ class CallerSearch {
   constructor(
     private readonly binder: Binder,
     private readonly targets: readonly Definition[],
-    /** Whether a use that is not a call counts. It does for a function or a property, and not for a class or a constant. */
+    /** Whether a use that is not a call counts. It does for all but a type. */
     private readonly countsReferences: boolean,
     private readonly options: SearchOptions,
   ) {
@@ -283,15 +285,16 @@ export async function directCallers(
   );
   const classes = parts.flatMap((part) => [...binder.evaluator.hierarchy.typesOf(part), ...(part.name ? [part] : [])]);
   const heirs = isConstructor ? classes.flatMap((type) => heirsOf(binder, type, definitions)) : [];
-  const isFunction =
-    symbols.some(({ kind }) => kind === "function" || kind === "method" || kind === "property") ||
+  const isValue =
+    symbols.some(({ kind }) => VALUE_KINDS.includes(kind)) ||
     (!isConstructor && definitions.some(({ kind }) => kind === "function"));
-  const search = new CallerSearch(binder, [...new Set([...definitions, ...classes, ...heirs])], isFunction, options);
+  const search = new CallerSearch(binder, [...new Set([...definitions, ...classes, ...heirs])], isValue, options);
   await search.run();
 
   const isEmpty = search.sites.every(({ caller }) => caller && symbols.includes(caller));
   const open: OpenMatch[][] = [];
   const gaps = definitions.slice(0, 1).flatMap((each) => (runsUnnamed(each) ? unnamedUses(each.name) : []));
+  if (isEmpty && !isValue && !isConstructor && !options.isStep) gaps.push(...usesAsType(binder, symbols[0].name));
   const wantsWeak = isEmpty || !options.isStep;
   if (wantsWeak && definitions[0])
     gaps.push(...libraryUses(binder, definitions[0], symbols[0], isEmpty ? [] : search.sites));

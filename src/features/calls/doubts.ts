@@ -1,5 +1,5 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
-import { groupBy } from "../../collections.js";
+import { groupBy, sum } from "../../collections.js";
 import type { Definition, Reference, Scope } from "../../model/model.js";
 import { isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import type { Binder, Binding } from "../../resolve/binder.js";
@@ -7,7 +7,9 @@ import { isPartlyUnknown } from "../../resolve/guesses.js";
 import { stemOf } from "../../resolve/importers.js";
 import { containingTypeOf, isInSpace } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
+import { wholeWordOffsets } from "../../syntax/positions.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
+import { firstFew } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
 import type { Site } from "./places.js";
@@ -85,6 +87,19 @@ export const runsUnnamed = ({ name, modifiers }: Definition): boolean =>
 
 export const unnamedUses = (name: string): string =>
   `${name} also runs where it is not named, as through an operator, and those uses are not traced. List the uses of its type with symbol (navigator_symbol_context).`;
+
+/** A type that nothing instantiates may still be written, extended, or asked for its static members. */
+export function usesAsType({ store }: Binder, name: string): string[] {
+  const counts = store
+    .pathsMentioning(name)
+    .map((path) => ({ path, count: wholeWordOffsets(store.textOf(path), name).length }));
+  const paths = counts.flatMap(({ path, count }) => (count > 0 ? path : []));
+  return sum(counts.map(({ count }) => count)) > 1
+    ? [
+        `Only calls are listed, but ${name} is also named in ${firstFew(paths)}. List its uses with symbol (navigator_symbol_context).`,
+      ]
+    : [];
+}
 
 /** Methods that a standard library looks for on any value. */
 const HOOKS = /^(?:(?:Unm|M)arshal\w+|Scan|Value|Unwrap|Is)$/;

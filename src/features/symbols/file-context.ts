@@ -158,11 +158,13 @@ function importsOf(binder: Binder, importers: Importers, model: FileModel, limit
     const isOwnNamespace = typeof module === "object" && /^\s*using /.test(place.snippet);
     if (files.length === 0 && !isOwnNamespace) {
       const isForeign = module === "foreign";
-      const why = `${specifier}, ${isForeign ? "from outside the repository" : "which leads to no source file"}`;
+      const why = `${clip(specifier, 80)}, ${isForeign ? "from outside the repository" : "which leads to no source file"}`;
       items.set(why, { ...place, why });
     }
     const taken = new Map(store.rules.hasFixedNames ? takenFromPackage(binder, model, written) : []);
-    for (const file of (taken.size > 0 ? [...taken.keys()] : files).filter((each) => !items.has(each))) {
+    for (const file of (taken.size > 0 ? [...taken.keys()] : files).filter(
+      (each) => each !== path && !items.has(each),
+    )) {
       // One that will not be shown is only counted.
       const source = taken.has(file) || ownCount++ >= limit ? undefined : store.summaryOf(file);
       const names = taken.get(file) ?? (source && importers.taken(model, source));

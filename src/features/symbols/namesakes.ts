@@ -43,7 +43,7 @@ export interface NamesakeFilter {
   /** False for a file that cannot name any of the definitions. */
   readonly mayUse: (path: string) => boolean;
   keep(references: readonly Reference[]): Reference[];
-  /** As `keep`, but it judges only those in doubt. */
+  /** As `keep`, but it casts no new doubt. */
   settle(references: readonly Reference[]): Reference[];
 }
 
@@ -90,6 +90,6 @@ export async function namesakeFilter(
         ? own.some((each) => resolver.store.modules.maySee?.(path, each) !== false)
         : chosen.some(({ file }) => mayCallInto(path, file.path)),
     keep: (references) => references.flatMap(judge),
-    settle: (references) => references.flatMap((each) => (each.isDoubtful ? judge(each) : each)),
+    settle: (references) => references.flatMap((each) => (each.isDoubtful ? judge(each) : judge(each).map(() => each))),
   };
 }

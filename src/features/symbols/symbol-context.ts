@@ -108,7 +108,9 @@ async function explainAbsence(
     return { closest: members, note: note + suggest(members), isExplained: true };
   }
   const closest = near.map(toClosestName);
-  const next = isWritten ? " The lines that name it are listed." : " To search by meaning, use locate.";
+  const next = isWritten
+    ? " The lines that name it are listed."
+    : ` ${owner === undefined ? "" : `Try ${clip(baseNameOf(wanted), 80)} alone. `}To search by meaning, use locate.`;
   return { closest, note: opening + (suggest(closest) || next) };
 }
 

@@ -12,7 +12,10 @@ const headerOf = fileScan((text) => {
   return {
     namespaces: namespaces.length > 0 ? namespaces : [""],
     declared: new Set(
-      captures(text, /\b(?:class|interface|trait|enum)\s+(\w+)|(?:^|<\?php|;)[ \t]*function\s+&?(\w+)/gm),
+      captures(
+        text,
+        /\b(?:class|interface|trait|enum)\s+(?!extends\b|implements\b)(\w+)|(?:^|<\?php|;)[ \t]*function\s+&?(\w+)/gm,
+      ),
     ),
     imports: captures(text, /^use\s+(?:function\s+)?([\w\\]+)/gm).map(dotted),
   };

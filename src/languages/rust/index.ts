@@ -14,6 +14,8 @@ export const rust: Language = {
     defines("type", /(?:pub(?:\([^)\n]*\))? )?(?:unsafe )?(?:struct|enum|union|trait) +NAME/),
     defines("type", /(?:pub(?:\([^)\n]*\))? )?type +NAME/, "top-level"),
     defines("extension", /(?:unsafe )?impl(?:<[^\n]*?>)? (?:[^{\n]* for )?&?(?:WORD::)*NAME/),
+    // Its functions are then labelled as tests.
+    defines("extension", /(?:pub(?:\([^)\n]*\))? )?mod +(?=tests? *\{)NAME/),
     defines("value", /(?:pub(?:\([^)\n]*\))? )?(?:const|static(?: mut)?) +NAME *:/),
   ],
   testNames: /(?:^|_)tests?\.rs$/,

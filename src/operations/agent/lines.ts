@@ -15,6 +15,12 @@ const SILENT = new Set(
 );
 /** What an agent would assume anyway. */
 const USUAL: Fields = { confidence: "resolved", relation: "calls" };
+/** Git takes the start of a hash, and its digits cost many tokens. */
+const abbreviated = (commit: string): string => commit.slice(0, 12);
+const SHORTENED: Partial<Record<string, (text: string) => string>> = {
+  ...{ caller: withoutNamespace, calls: withoutNamespace, symbol: withoutNamespace },
+  ...{ commit: abbreviated, base: abbreviated, head: abbreviated },
+};
 
 const isEmpty = (value: unknown): boolean =>
   value === undefined ||
@@ -43,9 +49,9 @@ export function inline(value: unknown): string {
   const words = Object.entries(fields).flatMap(([key, each]) => {
     if (isEmpty(each) || SILENT.has(key) || USUAL[key] === each) return [];
     if (typeof each === "object") return `${key}(${inline(each)})`;
-    if (place && (key === "caller" || key === "symbol")) return withoutNamespace(inline(each));
     if (key === "why") return `(${inline(each)})`;
-    return each === true ? key : BARE.has(key) || key === "path" ? inline(each) : `${key}=${inline(each)}`;
+    const text = SHORTENED[key]?.(inline(each)) ?? inline(each);
+    return each === true ? key : BARE.has(key) || key === "path" ? text : `${key}=${text}`;
   });
   const head = [place ?? [], words].flat().join(" ");
   return asText(snippet) ? `${head}: ${asText(snippet)}` : head;

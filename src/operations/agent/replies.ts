@@ -92,10 +92,18 @@ export function grepLines(result: ResultOf<typeof searchText>): string[] {
 }
 
 export function symbolLines({ groups, counts, closest, notes }: ResultOf<typeof symbol>): string[] {
+  const { implementations = [], supertypes = [] } = groups;
+  // For a program, `definitions` repeats a method's overrides.
+  const repeated = groups.definitions
+    .slice(1)
+    .filter(({ path, line }) =>
+      [...implementations, ...supertypes].some((other) => other.path === path && other.line === line),
+    );
   const lines = Object.entries(groups).flatMap(([name, items]: [string, readonly object[] | undefined]) => {
     const count = asFields(counts)[name] ?? items?.length;
     if (!items?.length) return [];
-    return [`${name}${count === items.length ? "" : `, ${items.length} of ${inline(count)}`}:`, ...items.map(inline)];
+    const shown = items.filter((item) => !repeated.some((each) => each === item));
+    return [`${name}${count === items.length ? "" : `, ${shown.length} of ${inline(count)}`}:`, ...shown.map(inline)];
   });
   return [...(lines.length > 0 ? lines : ["Nothing found."]), ...fieldLines({ closest, notes })];
 }
