@@ -153,7 +153,18 @@ it("reads Qt's emit, and sees through a library's smart pointer", () =>
   checkCallers({
     "a.cpp": `class Door { public: void <|>open(int) {} void knock(int times) {
   emit open(times); // resolved
+  connect(bell, SIGNAL(rung(int)), this, SLOT(open(int))); // resolved
 } };
 struct Lid { void open(int) {} };
 void enter(QPointer<Door> door) { door->open(1); } // resolved`,
+  }));
+
+it("sees a namespace's names from a function that is defined outside it", () =>
+  checkCallers({
+    "shop.h": "namespace shop { struct Cart { void close(); }; Cart current(); void reset(Cart); void leave(); }",
+    "shop.cpp": `#include "shop.h"
+void shop::Cart::<|>close() {}
+shop::Cart shop::current() { return {}; }
+void shop::reset(Cart cart) { cart.close(); } // resolved
+void shop::leave() { current().close(); } // resolved`,
   }));

@@ -1,7 +1,7 @@
 // The functions, variables, types and macros of C and C++.
 import type { Node } from "../../syntax/tree.js";
 import { type ModelBuilder } from "../../model/builder.js";
-import { either, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import { instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Expression, Scope } from "../../model/model.js";
 import { useOfType } from "../../model/readers.js";
@@ -58,10 +58,8 @@ function attach(node: Node, of: Expression, model: ModelBuilder, declare: () => 
       if (isOfTemplate(node)) declareTemplateParameters(node, owner, model);
       const args = owner.typeParameters?.map(({ name }) => model.typeNamed(name, node));
       owner.attachedTo = instanceOf(of, args);
-      // In `Outer::Inner::method`, what `Outer` declares is in reach too.
-      const outer: Expression[] = [];
-      for (let each = of; each.op === "reference" && each.of; each = each.of) outer.push(each.of);
-      if (outer.length > 0) model.scope.receiver = either(...outer);
+      // In `shop::Cart::total`, what each qualifier declares is in reach.
+      for (let each: Expression | undefined = of; each?.op === "reference"; each = each.of) model.importAll(each);
       return [];
     },
     members: declare,

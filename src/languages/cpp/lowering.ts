@@ -25,8 +25,16 @@ const readNamespace: NodeReader = (node, model) => {
   model.scope = outer;
 };
 
+/** In Qt's `connect(…, receiver, SLOT(name(int)))`, the slot is a method of the argument before it. */
+function readSlot(node: Node, slot: Node | undefined, model: ModelBuilder): void {
+  const receiver = node.previousNamedSibling;
+  const isNamed = receiver?.type === "identifier" || receiver?.type === "this";
+  model.use(field(slot, "function"), isNamed ? model.mention(receiver) : UNKNOWN, "method").relation = "calls";
+}
+
 const readCall: NodeReader = (node, model) => {
   const [callee, given] = [field(node, "function"), field(node, "arguments")?.namedChildren];
+  if (callee?.type === "identifier" && callee.text === "SLOT") return readSlot(node, given?.[0], model);
   if (callee?.type === "field_expression") {
     const method = readMember(callee, model, true);
     const call = model.call(method, given);

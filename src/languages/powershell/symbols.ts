@@ -17,7 +17,7 @@ const RESPELLINGS: readonly Respelling[] = [
   [/(?<=^[ \t]*)configuration(?= +[\w-]+\s*\{)/gim, padded("function")],
   // The operators of PowerShell 7.
   [/\?\?=/g, padded("=")],
-  [/(?<= )(?:\?\?|(?<=[\w)"'] )\?(?= .* : )|(?<= \? .*):)(?= )/g, padded("+")],
+  [/(?<= )(?:\?\?|(?<=[\w)"'] )\?(?= .{0,200} : )|:(?<= \? .{0,200}))(?= )/g, padded("+")],
 ];
 
 export const grammar: TreeGrammar = {
