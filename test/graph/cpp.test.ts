@@ -168,3 +168,11 @@ shop::Cart shop::current() { return {}; }
 void shop::reset(Cart cart) { cart.close(); } // resolved
 void shop::leave() { current().close(); } // resolved`,
   }));
+
+it("does not take a standard type for the repository's namespace of that name", () =>
+  checkCallers({
+    "bits.h":
+      "namespace std { template <> struct hash<int> {}; }\nnamespace bits { namespace vector { struct Rank {}; } }",
+    "a.cpp": `struct Cart { void <|>close() {} };
+void leave(std::vector<Cart> all) { all[0].close(); } // resolved`,
+  }));

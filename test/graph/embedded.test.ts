@@ -403,3 +403,9 @@ import Footer from "virtual:parts/Footer";
   const { data } = await openNavigator(root).traceCallers({ symbol: "Banner" });
   expect(data.items).toMatchObject([{ line: 5, confidence: "ambiguous" }]);
 });
+
+it("starts a shell command at a backslash", () =>
+  checkCallers({
+    "log.sh": "<|>warn() { :; }",
+    "a.sh": "cd lib\n\\. ./log.sh\necho a\n\\warn # resolved",
+  }));

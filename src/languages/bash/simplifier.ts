@@ -123,7 +123,7 @@ class Simplifier {
       this.take(LITERAL, "") ?? this.readEnclosure([STRING, EXPANSION, TEST, SUBSCRIPT, GROUP]);
     do {
       const isRead = this.readNested(/[<>]\(/y, "$(", /\)/y) || this.readSubstitution() || this.inQuotes(readQuoted);
-      if (!isRead && !this.take(/[\w:=./-]+/y)) this.take(/[^]/y, "_");
+      if (!isRead && !this.take(/[\w:+=./-]+/y)) this.take(/[^]/y, "_");
     } while (this.goesOn && !this.peek(/[\s;&|)]|[<>](?!\()/y) && !(close && this.peek(close)));
   }
 

@@ -1,13 +1,24 @@
+import type { Node } from "../../syntax/tree.js";
 import type { TreeGrammar } from "../../syntax/grammar.js";
 import { blank, field, isUpperCase, named } from "../../syntax/nodes.js";
 import { simplified } from "./simplifier.js";
+
+/** With no error to show for it, the grammar may take the next line's command for more arguments. */
+const joinsLines = (source: string, root: Node): boolean =>
+  root
+    .descendantsOfType("word")
+    .some(
+      ({ parent, previousSibling, startIndex }) =>
+        /^(?:command|file_redirect)$/.test(parent?.type ?? "") &&
+        /(?<!\\\r?)\n/.test(source.slice(previousSibling?.endIndex ?? startIndex, startIndex + 1)),
+    );
 
 export const grammar: TreeGrammar = {
   // A test of Bats is a block.
   input: (_path, text) => ({
     wasm: "bash",
     source: text.replace(/^[ \t]*@test .*(?=\{[ \t]*$)/gm, blank),
-    retry: (source, root) => (root.treeHasError ? simplified(source) : source),
+    retry: (source, root) => (root.treeHasError || joinsLines(source, root) ? simplified(source) : source),
   }),
   declarations: {
     function_definition: named("function"),

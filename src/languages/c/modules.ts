@@ -120,7 +120,8 @@ export function modules(files: FileSet): ModuleResolver {
           return [...holding(included, "all"), ...nearest(holding(headers, "classes"), from)];
         }),
         child(name) {
-          const inner = language === "c" ? undefined : namespaceNamed(name);
+          // A repository opens `std` to specialise a template, and its own `vector` namespace is not in there.
+          const inner = language === "c" || namespace === "std" ? undefined : namespaceNamed(name);
           return inner === undefined ? undefined : moduleNamed(inner);
         },
       };
