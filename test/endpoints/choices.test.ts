@@ -167,3 +167,21 @@ func main() { gin.New().GET("/books", Handler(list).adapted()) }`,
     ["GET /books list"],
   );
 });
+
+it("adds to a Ktor route that is kept", () =>
+  checkEndpoints(
+    {
+      "Routes.kt": `import io.ktor.server.routing.*
+fun Application.module() = routing {
+  val first = route("v1") { }
+  first.get("books") { }
+  route("v2").apply { get("books") { } }
+}`,
+    },
+    ["GET /v1/books (anonymous)", "GET /v2/books (anonymous)"],
+  ));
+
+it("follows a function that is called with `call`", () =>
+  checkEndpoints(express('function add(into) { into.get("/books", list); }\nadd.call(null, app);'), [
+    "GET /books list",
+  ]));

@@ -127,3 +127,14 @@ it("lists a Django pattern with and without its optional parameter", () =>
     django('from django.urls import re_path\nurlpatterns = [re_path(r"^books/(?P<id>[0-9]+)?$", books)]'),
     ["ANY /books/<id> books", "ANY /books/ books"],
   ));
+
+it("reads a Nuxt layer in any folder", () =>
+  checkEndpoints(
+    {
+      "package.json": '{ "dependencies": { "nuxt": "4" } }',
+      "nuxt.config.ts": 'export default { extends: ["./base"], app: { baseURL: "/shop" } };',
+      "base/nuxt.config.ts": "export default {};",
+      "base/server/api/books.get.ts": "export default function list() {}",
+    },
+    ["GET /shop/api/books list"],
+  ));

@@ -125,6 +125,9 @@ export class Calls {
     const { names, extensions, functions, language, trials } = this.interpreter;
     if (subject.is === "method" && site.name === "bind") return subject;
     if (subject.is === "function" && CALLS_ITSELF.test(site.name)) return functions.follow(subject, site.args, site);
+    // JavaScript's `call` takes the receiver first.
+    if (subject.is === "function" && site.name === "call" && site.args.length > (subject.node.parameters?.length ?? 0))
+      return functions.call(subject, { ...site, args: site.args.slice(1) });
     const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name, site.space);
     const router = this.actualReceiver(subject, member);
     const isOpen = member.is === "function" ? member.node.isAbstract : subject.is === "unknown";

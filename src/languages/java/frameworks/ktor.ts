@@ -41,30 +41,34 @@ export const ktor: Framework = {
 
     function respond(call: Call): Reply {
       const { name, at } = call;
-      if (FILES.test(name) && running.scope)
-        return void addStatic(running.scope.router, `${call.arg(0, "remotePath").path}/*`, call);
+      // What `route` returns may be kept, and added to outside its block.
+      const kept = call.receiver.router;
+      const scope = kept && kept.role !== "fragment" ? { router: kept, methods: [ANY] } : running.scope;
+      if (FILES.test(name) && scope) return void addStatic(scope.router, `${call.arg(0, "remotePath").path}/*`, call);
       const method = SOCKETS[name] ?? (name === "any" || name === "all" ? undefined : methodNamed(name));
       // A wrapper that is tried alone knows nothing of its route.
-      const isWrapped = !blockOf(call).isGiven && (running.scope ?? (method && !pathIn(call.arg(0)).startsWith("{?")));
+      const isWrapped = !blockOf(call).isGiven && (scope ?? (method && !pathIn(call.arg(0)).startsWith("{?")));
       const block = isWrapped ? functionIn(call.arg(-1)) : blockOf(call);
-      if (!block?.isGiven || call.receiver.isList) return undefined;
+      if (!block?.isGiven || call.receiver.isList)
+        return name === "route" ? scope?.router.group(call.arg(0).path) : undefined;
       const isRoot = name === "routing" || (name === "install" && /^Routing/.test(call.arg(0).handler.name));
       const isKnown = isRoot || name === "route" || method !== undefined;
       // A client has the same verbs, on a receiver.
-      if ((method && call.receiver.isGiven && !call.receiver.router) || (!isKnown && !running.scope)) return undefined;
-      const { router, methods } = (!isRoot && running.scope) || {
-        router: routing.router(isRoot ? "application" : "part"),
+      if ((method && call.receiver.isGiven && !call.receiver.router) || (!isKnown && !scope)) return undefined;
+      const { router, methods } = (!isRoot && scope) || {
+        router: routing.router(isRoot ? "application" : "part", { respond }),
         methods: [ANY],
       };
       const resource = firstOf(call.typeArguments, (type) => resourcePath(type));
       const path = resource ?? pathIn(call.arg(0, "path"));
-      if (method || name === "handle") addRoutes(router, method ? [method] : methods, [path], block.handler, at);
-      else {
-        const limit = name === "method" ? call.arg(0) : call.arg(name === "route" ? 1 : undefined, "method");
-        const inner = name === "route" || name === "resource" ? router.group(path) : router;
-        running.run({ router: inner, methods: methodsIn(limit, methods) }, block);
+      if (method || name === "handle") {
+        addRoutes(router, method ? [method] : methods, [path], block.handler, at);
+        return router;
       }
-      return router;
+      const limit = name === "method" ? call.arg(0) : call.arg(name === "route" ? 1 : undefined, "method");
+      const inner = name === "route" || name === "resource" ? router.group(path) : router;
+      running.run({ router: inner, methods: methodsIn(limit, methods) }, block);
+      return inner;
     }
 
     return {

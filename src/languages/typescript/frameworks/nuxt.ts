@@ -1,7 +1,7 @@
 // Nuxt, and the Nitro server that it is built on.
 import type { Framework, Term } from "../../../model/framework.js";
 import { joinPath } from "../../../workspace/paths.js";
-import { ANY, methodNamed } from "../../routes.js";
+import { ANY, methodNamed, projectOf } from "../../routes.js";
 import { exportedRoute, configurationOf, projectsWith } from "./shared.js";
 
 const PACKAGE = /"(?:nuxt3?|nitro(?:pack)?)"\s*:/;
@@ -31,9 +31,17 @@ export const nuxt: Framework = {
   marker: { isInManifest: true, words: ["nuxt", "nuxt3", "nitro", "nitropack"], pattern: PACKAGE },
   open: (routing) => ({
     finish() {
-      for (const { folder, files } of projectsWith(routing, PACKAGE)) {
+      for (const { folder, files } of projectsWith(routing, PACKAGE, "nuxt.config")) {
         const configuration = configurationOf(routing, folder, "nuxt.config");
-        const router = routing.router("application", { prefix: configuration?.get("app").get("baseURL").path });
+        // A layer is served by the package that holds it.
+        const host = configurationOf(
+          routing,
+          projectOf(routing, joinPath(folder, "app.js"), "package.json"),
+          "nuxt.config",
+        );
+        const router = routing.router("application", {
+          prefix: (host ?? configuration)?.get("app").get("baseURL").path,
+        });
         const isNitroAlone = files.some(({ inner }) => inner.startsWith("nitro.config."));
         for (const { file, inner: written } of files) {
           const inner = inUsualLayout(written, configuration);
