@@ -46,7 +46,9 @@ export const mayDeclareMethod = (text: string, name: string): boolean =>
 
 /** What stands shortly before a name that is derived from or renamed, and what stands after one that is renamed. */
 const BEFORE_A_BASE =
-  /\b(?:class|interface|struct|record|enum|trait|impl|extends|implements|inherits|default|type|using|as)\b|(?:\b(?:new|use|include|extend|prepend)|=) +[\w.:\\]*$|\(\s*$/;
+  /\b(?:class|interface|struct|record|enum|trait|impl|object|protocol|extension|actor|extends|implements|inherits|default|type|using|as)\b|(?:\b(?:new|use|include|extend|prepend)|=) +(?:[\w:\\]+,\s*)*[\w.:\\]*$|\(\s*$/;
+/** A primary constructor may be longer than the text that is looked at. The bases follow the line that closes it. */
+const AFTER_PARAMETERS = /\n[ \t]*\) :[^{}]*$/;
 const AFTER_A_RENAMED = /^(?: +as\b|\s*:|\.prototype\b)/;
 const HEADER_LENGTH = 400;
 
@@ -55,7 +57,11 @@ export const mayDeriveFrom = (text: string, name: string): boolean =>
   wholeWordOffsets(text, name).some((at) => {
     const before = text.slice(Math.max(0, at - HEADER_LENGTH), at);
     const statement = before.slice(before.lastIndexOf(";") + 1);
-    return BEFORE_A_BASE.test(statement) || AFTER_A_RENAMED.test(text.slice(at + name.length, at + name.length + 12));
+    return (
+      BEFORE_A_BASE.test(statement) ||
+      AFTER_PARAMETERS.test(statement) ||
+      AFTER_A_RENAMED.test(text.slice(at + name.length, at + name.length + 12))
+    );
   });
 
 /** Stricter, for a name that every file may hold: it stands in a header, a mixin, a class with no name or an embedding. */
@@ -63,7 +69,7 @@ export function basePattern(name: string): RegExp {
   const word = String.raw`\b${escapeRegExp(name)}\b`;
   return new RegExp(
     [
-      String.raw`^(?![ \t]*[/*#]).*\b(?:class|interface|struct|record|enum|trait|impl|object|protocol|extension)\b[^;{}=]{0,300}?${word}(?! \w+[,)])`,
+      String.raw`^(?![ \t]*[/*#]).*\b(?:class|interface|struct|record|enum|trait|impl|object|protocol|extension|actor)\b[^;{}=]{0,300}?${word}(?! \w+[,)])`,
       String.raw`^[ \t]+(?:use|include|extend|prepend)[ (](?:[\w:\\]+, )*[\w:\\]*${word}(?<!use .*::\w+)`,
       String.raw`\bnew [\w.\\]*${word}[^;{}=]{0,200}\) *\{`,
       String.raw`^\t\*?\w+\.${word}$`,

@@ -218,3 +218,26 @@ it.each([
   const { groups } = await openNavigator(makeFolder({ [path]: text })).symbol({ symbol: "Store" });
   expect(names(groups.implementations)).toEqual(expected);
 });
+
+it.each([
+  [
+    "swift",
+    "protocol Store {}",
+    "extension Disk: Store {}",
+    "extension Tape: @MainActor Store {}",
+    "protocol Cache: Store {}",
+    "actor Cloud: Store {}",
+  ],
+  [
+    "kt",
+    "interface Store",
+    "object Disk : Store",
+    `class Tape(\n${"  val reel: Int,\n".repeat(40)}) : Closeable, Store`,
+  ],
+  ["h", "struct Store { virtual void save(); };\nclass Key;", '#include "file0.h"\nstruct Disk : Store {};'],
+  ["php", "<?php trait Store {}", "<?php class Disk {\n  const SIZE = 1;\n  use Logs, Store;\n}"],
+])("finds a subtype in a .%s file that has no other header", async (extension, ...texts) => {
+  const files = Object.fromEntries(texts.map((text, at) => [`file${at}.${extension}`, `${text}\n`]));
+  const { groups } = await openNavigator(makeFolder(files)).symbol({ symbol: "Store" });
+  expect(groups.implementations.map(({ path }) => path).sort()).toEqual(Object.keys(files).slice(1));
+});
