@@ -1,10 +1,10 @@
 import type { CodeSymbol } from "./symbol.js";
 
 /** As in `struct node`, which is how C spells the type. */
-const DECLARING_WORD = /^(?:struct|union|enum|class|interface|trait|type|def|fn|func|function) +(?=[\p{L}_$]\S*$)/u;
+const DECLARING_WORD = /^(?:struct|union|enum|class|interface|trait|type|def|fn|func|function|new) +(?=[\p{L}_$]\S*$)/u;
 
 /**
- * The parts of `Class.method`, `Class::method`, `Class#method`, `Class@method`, `Table:method`, `Ns\Class`, `(*Type).Method`, `move(to:)`,
+ * The parts of `Class.method`, `Class::method`, `Class#method`, `Class@method`, `Table:method`, `Ns\Class`, `(*Type).Method`, `move(to:)`, `add(int, int)`,
  * `-[Class move:by:]`, `Module.name/2`, `[Class]::Method`, `@macro` or `$this->name()`.
  */
 export function namePartsOf(wanted: string): string[] {
@@ -12,7 +12,7 @@ export function namePartsOf(wanted: string): string[] {
     .trim()
     .replace(DECLARING_WORD, "")
     .replace(/^[-+]\[(\w+) ([\w:]+)\]$/, "$1.$2")
-    .replace(/(?<=\w)(?:\((?:\w+:)*\)|:(?:\w+:)*)$|(?<=[\w?!])\/\d$|^@(?=\w+$)/, "")
+    .replace(/(?<=\w)(?:\([^()]*\)|\.<init>|:(?:\w+:)*)$|(?<=[\w?!])\/\d$|^@(?=\w+$)/, "")
     .replace(/(?<=\w)(?<!\boperator)<[^()]*>(?=::|\.|$)/, "")
     .replace(/^(?:\(\*?(\w+)\)(?=\.)|\[(\w+)\](?=::))/, "$1$2");
   // A `#` that starts a part is a private member's own, as in `Cart.#total`.

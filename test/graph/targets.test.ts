@@ -98,3 +98,16 @@ it("takes Class@method, and no string inside a template's expression for a sure 
   const { data } = await openNavigator(makeFolder(files)).traceCallers({ symbol: "Page@update" });
   expect(data.items.map(({ path }) => path)).toEqual(["Page.php"]);
 });
+
+it.each([
+  ["Till.ring(String, Map)", 3],
+  ["Till#ring(java.lang.String)", 2],
+  ["ring(int)", 4],
+  ["new Till", 1],
+  ["Till.<init>", 1],
+])("takes %s as Java's users write it", async (symbol, line) => {
+  const text =
+    "class Till {\nvoid ring(String a) {}\nvoid ring(String a, Map<String, Till> b) {}\nvoid ring(int a) {}\n}";
+  const { data } = await openNavigator(makeFolder({ "Till.java": text })).traceCallers({ symbol });
+  expect(data.target.line).toBe(line);
+});

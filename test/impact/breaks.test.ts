@@ -1,4 +1,4 @@
-import { utimesSync } from "node:fs";
+import { readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { openNavigator } from "../support/front-ends.js";
@@ -150,4 +150,23 @@ it("does not call a filtered file modified when it was only touched", async () =
   });
   expect(changedFiles.map(({ path }) => path)).toEqual(["edited.txt"]);
   expect(notes.join(" ")).toMatch(/filter.*touched\.txt/);
+});
+
+it("names the uses of a removed member whose receiver is not known, and no library of a gone file's name", async () => {
+  const root = makeGitRepository({
+    "label.ts":
+      "export interface Label {\n  color: string;\n}\nexport interface Task {\n  color: string;\n}\nexport const first = (): Label => load();\n",
+    "known.ts": 'import { first } from "./label";\nfirst().color;\n',
+    "other.ts": 'import { Task } from "./label";\nexport const paint = (task: Task) => task.color;\n',
+    "unknown.ts": "export const paint = (it) => it.color;\n",
+    "app/__init__.py": "",
+    "app/logging.py": "def make(): pass\n",
+    "app/main.py": "import logging\nfrom .logging import make\n",
+  });
+  writeFiles(root, { "label.ts": readFileSync(join(root, "label.ts"), "utf8").replace("color", "shade") });
+  git(root, "rm", "-q", "app/logging.py");
+  const { changedExports, breaks, notes } = await openNavigator(root).impact({ worktree: true });
+  expect(changedExports.find(({ symbol }) => symbol === "Label.color").stillNamed.at).toEqual(["known.ts:2"]);
+  expect(notes).toContain("1 other match of color may be coincidence: unknown.ts:1. See symbol.");
+  expect(breaks.map(({ path, line }) => `${path}:${line}`)).toEqual(["app/main.py:2"]);
 });

@@ -2,6 +2,7 @@
 import { preferring } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
+import { wholeWordOffsets } from "../../syntax/positions.js";
 import { isCallableKind, type CodeSymbol } from "../../syntax/symbol.js";
 import { closest } from "../../text/closest.js";
 import type { FileModel } from "../../model/model.js";
@@ -28,6 +29,21 @@ export const describeChoices = (choices: readonly SymbolPlace[]): string =>
 const labelsIn = (signature: string): string =>
   `(${[...signature.matchAll(/[(,]\s*(\w+)(?: +\w+)?\s*:/g)].map(([, label]) => `${label}:`).join("")})`;
 
+/** The parameters between the first brackets, without their type arguments. */
+const parametersIn = (text: string): string[] | undefined =>
+  /\(([^)]*)\)/
+    .exec(text.replace(/<[^()]*?>+(?=[ ,)\[])/g, ""))?.[1]
+    ?.split(",")
+    .filter((each) => each.trim());
+
+/** Whether a name that is written with its parameters' types, as in `add(int, List)`, has those of this signature. */
+function hasTypesOf(wanted: string, signature: string): boolean {
+  const [given = [], declared] = [parametersIn(wanted), parametersIn(signature)];
+  const fits = (type: string, at: number): boolean =>
+    wholeWordOffsets(declared?.[at] ?? "", type.trim().replace(/^\w+(?:\.\w+)*\.(?=\w)/, "")).length > 0;
+  return given.length > 0 && given.length === declared?.length && given.every(fits);
+}
+
 /** The places that a name fits best. */
 export function preferredSymbols(
   places: readonly SymbolPlace[],
@@ -37,6 +53,7 @@ export function preferredSymbols(
   const preferences: ((symbol: CodeSymbol) => boolean)[] = [
     (symbol) => symbol.line === line,
     ({ signature }) => wanted.endsWith(":)") && wanted.endsWith(labelsIn(signature)),
+    ({ signature }) => hasTypesOf(wanted, signature),
     ({ isPrototype }) => !isPrototype,
     ({ kind }) => isCallableKind(kind) || kind === "class",
     ({ kind }) => kind !== "constructor",

@@ -1,5 +1,6 @@
 // The places that a change breaks and that are no calls: imports that lead nowhere, uses of a private name that
 // is gone, and implementations that no longer fit.
+import { preferring } from "../../collections.js";
 import type { FileChange } from "../../git/changes.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { definitionsOf } from "../../model/indexes.js";
@@ -9,6 +10,7 @@ import { instanceOfType } from "../../resolve/hierarchy.js";
 import { Importers, importsOfFile, importsSpelling, isEntryName } from "../../resolve/importers.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, isNamed } from "../../resolve/values.js";
+import { positionsIn } from "../../syntax/positions.js";
 import { importsByText } from "../accounting/accounting.js";
 import { binderFor, placeOf } from "../calls/places.js";
 import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
@@ -33,7 +35,10 @@ async function importsOfGoneFile(files: Snapshot, change: FileChange, signal: Ab
     const relative = /["'](\.\.?\/[^"']*)/.exec(snippet)?.[1];
     if (relative && ![gone, stem, `${stem}.js`, `${stem}/index`].includes(joinPath(folderOf(path), relative))) continue;
     const { store } = (await binderFor(files, path, signal)) ?? {};
-    const written = store?.modules.importsOf(path).filter(({ specifier }) => specifier.includes(fileNameOf(stem)));
+    const spelling = store?.modules.importsOf(path).filter(({ specifier }) => specifier.includes(fileNameOf(stem)));
+    // A file may import a library of the same name on another line.
+    const positionOf = positionsIn(store?.textOf(path) ?? "");
+    const written = spelling && preferring(spelling, ({ at }) => positionOf(at).line === line);
     const isLost = ({ specifier, files: found }: NonNullable<typeof written>[number]): boolean =>
       found.length === 0 &&
       (store?.modules.resolve(specifier, path) !== "foreign" || store.modules.isDeclared?.(specifier) === false);

@@ -4,8 +4,11 @@ import type { Snapshot } from "../../index/snapshot.js";
 import { definitionsNamed, referencesWithin, spanOfLines } from "../../model/indexes.js";
 import type { FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
+import { readSource } from "../../resolve/scans.js";
 import { isCoinedName } from "../../syntax/names.js";
+import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
 import { openMatches, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
+import type { Strength } from "../accounting/appearance.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import { binderFor } from "../calls/places.js";
 import { findDefinitions } from "../definitions/definitions.js";
@@ -13,11 +16,16 @@ import { exactName, ownerOf } from "../definitions/name-query.js";
 import { meaningsAt } from "../symbols/namesakes.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 
+type Leftover = Pick<OpenMatch, "path" | "line" | "isWeak">;
+
 /** A name that more files hold is a common word, which any library's type may have as a member. */
 const COMMON_WORD_FILES = 30;
 
-/** Whether a match that a resolver reads may still mean the removed symbol. `isShared` says that the name is also another's. */
-function mayMean(binder: Binder, model: FileModel, at: number, removed: ChangedSymbol, isShared: boolean): boolean {
+/** Past this many files with a shared name, those that do not name its owner are not parsed. */
+const MAX_PARSED_FILES = 150;
+
+/** How likely a match that a resolver reads is to mean the removed symbol. `isShared` says that the name is also another's. */
+function strengthOf(binder: Binder, model: FileModel, at: number, removed: ChangedSymbol, isShared: boolean): Strength {
   const { name, qualifiedName, kind } = removed;
   const owner = ownerOf(qualifiedName);
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
@@ -27,10 +35,21 @@ function mayMean(binder: Binder, model: FileModel, at: number, removed: ChangedS
   const isOnResult = qualifier === "" && owner === undefined && isCoinedName(name);
   const isUnbound =
     qualifier === undefined ? definitionsNamed(model, name).length === 0 : qualifier === owner || isOnResult;
-  if (!meaningsAt(binder, model, name, at).every(({ is }) => is === "foreign" && isUnbound)) return false;
-  if (!isShared || qualifier === owner || (qualifier === undefined && kind === "class")) return true;
-  if (!reference?.of) return reference?.relation === "calls" && binder.store.rules.hasImplicitReceiver === true;
-  return binder.evaluator.evaluate(reference.of).some((value) => value.is === "instance" && value.type.name === owner);
+  const meanings = meaningsAt(binder, model, name, at);
+  if (!meanings.every(({ is }) => is === "foreign" && isUnbound))
+    return owner !== undefined && meanings.every((each) => each.is === "foreign" && each.isOpaque) ? "weak" : undefined;
+  if (!isShared || qualifier === owner || (qualifier === undefined && kind === "class")) return "strong";
+  if (!reference?.of)
+    return reference?.relation === "calls" && binder.store.rules.hasImplicitReceiver ? "strong" : undefined;
+  const receivers = binder.evaluator.evaluate(reference.of);
+  return receivers.some((value) => value.is === "instance" && value.type.name === owner) ? "strong" : "weak";
+}
+
+/** The first place in a file where the name is a member of something. */
+function memberUseIn(files: Snapshot, path: string, name: string): Leftover[] {
+  const text = readSource(files, path);
+  const at = wholeWordOffsets(text, name).find((offset) => /[.>:]/.test(text.charAt(offset - 1)));
+  return at === undefined ? [] : [{ path, line: positionsIn(text)(at).line, isWeak: true }];
 }
 
 /** With `isMoved`, only code that the resolver reads and cannot follow counts: any other use may have moved along. */
@@ -39,7 +58,7 @@ async function findLeftovers(
   removed: ChangedSymbol,
   isMoved: boolean,
   signal: AbortSignal,
-): Promise<OpenMatch[]> {
+): Promise<Leftover[]> {
   const { name, qualifiedName, path: home, kind, wasExported: exported } = removed;
   const isMember =
     ownerOf(qualifiedName) !== undefined && kind !== "function" && kind !== "class" && kind !== "interface";
@@ -53,24 +72,26 @@ async function findLeftovers(
     binder?.store.rules.commonMethods.has(name) === true ||
     (!isCoinedName(name) && files.filesWithIdentifier(name).length > COMMON_WORD_FILES);
   const isShared = isMember && (namesakes.length > 0 || isCommon);
-  // Only the files that name its owner are then worth a parse.
-  const owning = new Set(
-    isShared ? files.filesWithIdentifier(ownerOf(qualifiedName) ?? "").map(({ path }) => path) : [],
-  );
   const isOwnFileOnly = !exported && runtimeOf(home) === "javascript";
-  const isRuledOut = (path: string): boolean =>
-    path !== home && (isOwnFileOnly || (isShared && !!files.file(path)?.language && !owning.has(path)));
-  const uses = await openMatches(files, {
+  const sources = files.filesWithIdentifier(name).filter(({ path, language }) => language && path !== home);
+  const owning = new Set(files.filesWithIdentifier(ownerOf(qualifiedName) ?? ""));
+  const isCostly = isShared && !isOwnFileOnly && sources.length > MAX_PARSED_FILES;
+  const unparsed = new Set(isCostly ? sources.flatMap((file) => (owning.has(file) ? [] : file.path)) : []);
+  const matches = await openMatches(files, {
     subject: { ...removed, exported },
     isEmpty: false,
     wantsWeak: true,
-    explained: (path) => (isRuledOut(path) ? "all" : "none"),
+    explained: (path) => ((isOwnFileOnly && path !== home) || unparsed.has(path) ? "all" : "none"),
   });
-  return uses.filter(({ path, line, column, reason }) => {
+  const judged = matches.flatMap((match): Leftover[] => {
+    const { path, line, column, reason } = match;
     const model = reason === "in-string" ? undefined : binder?.store.summaryOf(path);
-    if (!binder || !model) return !isMoved;
-    return mayMean(binder, model, spanOfLines(model, { start: line, end: line }).start + column - 1, removed, isShared);
+    if (!binder || !model) return isMoved ? [] : [match];
+    const at = spanOfLines(model, { start: line, end: line }).start + column - 1;
+    const strength = strengthOf(binder, model, at, removed, isShared);
+    return strength ? [{ ...match, isWeak: strength === "weak" }] : [];
   });
+  return [...judged, ...[...unparsed].flatMap((path) => (acceptsFile({ path }) ? memberUseIn(files, path, name) : []))];
 }
 
 export class Leftovers {
@@ -90,7 +111,7 @@ export class Leftovers {
     )?.path;
   }
 
-  async of(removed: ChangedSymbol): Promise<OpenMatch[]> {
+  async of(removed: ChangedSymbol): Promise<Leftover[]> {
     const found = await findLeftovers(this.files, removed, this.newHomeOf(removed) !== undefined, this.signal);
     const { matches, aside } = setWeakAside(found, removed.name);
     if (aside) this.asides.push(aside);
