@@ -277,3 +277,14 @@ it("takes no class without a name for an import of a view", async () => {
   const files = { "up.php": "<?php return new class extends Step {};", "a.blade.php": "@extends('base')\n" };
   expect((await lookUp(files, "a.blade.php")).groups.imports).toEqual([]);
 });
+
+it("finds a name by the package that re-exports it, unless that has its own", async () => {
+  const files = {
+    "db/models/__init__.py": "from .fields.base import Field\nclass Query: pass\n",
+    "db/models/fields/base.py": "class Field: pass\nclass Query: pass\n",
+    "forms/fields.py": "class Field: pass\n",
+  };
+  const homesOf = async (symbol) => (await lookUp(files, symbol)).groups.definitions.map(({ path }) => path);
+  expect(await homesOf("db.models.Field")).toEqual(["db/models/fields/base.py"]);
+  expect(await homesOf("models.Query")).toEqual(["db/models/__init__.py"]);
+});

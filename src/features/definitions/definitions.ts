@@ -1,5 +1,6 @@
 // A `NameQuery` says what matches a name. The index gives the `CandidateFile`s that hold it, a look at their lines
 // drops those that only use it, and the parser confirms each `SymbolMatch`, within a `ParseBudget`.
+import { preferring } from "../../collections.js";
 import { Trait } from "../../index/file-roles.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import type { SegmentFile } from "../../index/segment.js";
@@ -12,7 +13,7 @@ import { compareText } from "../../text/order.js";
 import { componentsMatching } from "./components.js";
 import { mayDefine } from "./definition-sites.js";
 import { excerptOf, candidateFiles, ownerTest, MatchKind, type CandidateFile } from "./candidates.js";
-import type { NameQuery } from "./name-query.js";
+import { IN_SUBPACKAGE, type NameQuery } from "./name-query.js";
 import { ParseBudget } from "./parse-budget.js";
 import { skeletonOf } from "../../syntax/skeleton.js";
 
@@ -153,5 +154,6 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
     slow.length > 0 && `Parsing took too long in ${named(slow)}. Search the text there instead.`,
     ...hidden,
   ];
-  return { found: found.sort(bestFirst), gaps: gaps.filter((gap) => typeof gap === "string"), doubts };
+  const nearest = preferring(found.sort(bestFirst), ({ distance }) => distance !== IN_SUBPACKAGE);
+  return { found: nearest, gaps: gaps.filter((gap) => typeof gap === "string"), doubts };
 }

@@ -4,7 +4,7 @@ import { wholeWordOffsets } from "../../syntax/positions.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import { fold, wordsOf } from "../../text/words.js";
 import type { FileSet } from "../../workspace/file-set.js";
-import { folderOf, withoutExtension } from "../../workspace/paths.js";
+import { folderOf, foldersAbove, withoutExtension } from "../../workspace/paths.js";
 
 /** UTF-16 offsets; `end` is exclusive. */
 export interface NameSpan {
@@ -47,11 +47,14 @@ export function termOf(name: string): string | undefined {
   return terms.sort((a, b) => b.length - a.length)[0];
 }
 
-/** Whether `wanted` is the symbol behind its file's or folder's name, as a module or a package is: `http.Get`. */
-const matchesInModule = ({ name, qualifiedName }: SymbolName, path: string, wanted: string): boolean =>
-  [withoutExtension(path), folderOf(path)].some((module) =>
+/** Whether `wanted` is the symbol behind the name of one of these files or folders, as in `http.Get`. */
+const matchesIn = (modules: readonly string[], { name, qualifiedName }: SymbolName, wanted: string): boolean =>
+  modules.some((module) =>
     matchesSymbolName({ name, qualifiedName: `${module.replaceAll("/", ".")}.${qualifiedName}` }, wanted),
   );
+
+/** The distance of a symbol that lies deeper in the package which qualifies it, and that the package may re-export. */
+export const IN_SUBPACKAGE = 0.5;
 
 /** The name as written, alone or qualified. */
 export function exactName(given: string): NameQuery {
@@ -64,7 +67,9 @@ export function exactName(given: string): NameQuery {
     spansIn: (text) => wholeWordOffsets(text, name).map((start) => ({ start, end: start + name.length })),
     distanceTo(symbol, path) {
       if (!symbol.name.includes(name)) return undefined;
-      return matchesSymbolName(symbol, wanted) || matchesInModule(symbol, path, wanted) ? 0 : undefined;
+      if (matchesSymbolName(symbol, wanted) || matchesIn([withoutExtension(path), folderOf(path)], symbol, wanted))
+        return 0;
+      return matchesIn(foldersAbove(path), symbol, wanted) ? IN_SUBPACKAGE : undefined;
     },
   };
   const inAnyCase: NameQuery = {

@@ -75,7 +75,7 @@ async function readUses(
     budget.scanned(whole);
     if (file.language) budget.parsed(text);
     const { uses, namesakes } = await usesIn(file.path, text, baseNameOf(wanted));
-    const others = namesakes.filter((symbol) => query.distanceTo(symbol, file.path) === undefined);
+    const others = namesakes.filter((symbol) => query.distanceTo(symbol, file.path) !== 0);
     read.push({ file, uses, otherOwners: others.map(({ qualifiedName }) => ownerOf(qualifiedName)) });
     lineCount += new Set(uses.filter(({ usage }) => usage !== "comment" && usage !== "string").map(({ line }) => line))
       .size;
