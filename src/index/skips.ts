@@ -1,5 +1,6 @@
 // The files that are not worth indexing.
 import { markupOf } from "../text/headings.js";
+import { countNewlines } from "../text/lines.js";
 import { MAX_RANKED_FILE_BYTES } from "../workspace/limits.js";
 import type { ListedFile, SkipReason } from "../workspace/listing.js";
 import { isSourceName } from "./file-roles.js";
@@ -29,12 +30,18 @@ const MAX_MARKS_IN_A_LINE = 10;
 
 /** Readable scripts had at most 0.25 calls and statements for each blank, and minified ones 0.98 or more. */
 const MAX_MARKS_FOR_A_BLANK = 0.6;
+/** A table of calls, one to a line, has few blanks too. */
+const MARKS_IN_A_ROW = 2.5;
 const MIN_WRAPPED_BYTES = 32_000;
 
 const withoutLiterals = (text: string): string => text.replace(/\\./g, "").replace(/"[^"\n]*"|'[^'\n]*'|`[^`]*`/g, "");
 
-const isPacked = (text: string): boolean =>
-  text.replace(/[^(;]+/g, "").length > text.replace(/\S+/g, "").length * MAX_MARKS_FOR_A_BLANK;
+function isPacked(text: string): boolean {
+  const marks = text.replace(/[^(;]+/g, "").length;
+  return (
+    marks > text.replace(/\S+/g, "").length * MAX_MARKS_FOR_A_BLANK && marks > countNewlines(text) * MARKS_IN_A_ROW
+  );
+}
 
 /** A minifier may wrap its lines, or keep the line breaks of a template literal. */
 const isWrappedBundle = (path: string, text: string): boolean =>

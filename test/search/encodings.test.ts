@@ -80,11 +80,14 @@ it("takes neither a NUL nor one long literal for a sign that nobody wrote the fi
       "values.yml": `name: walrus\nlogo: ${"R0lG".repeat(2_000)}\nsize: 1\n`,
       "bundle.js": "function walrus(a){return b(a)};".repeat(200),
       "wrapped.js": "function walrus(a){return b(a)};c(d);e(f);g(`x\n`);".repeat(800),
+      "rows.js": "walrus(1);\n".repeat(4_000),
       "blob.dat": "walrus\0\x01\0\x02",
     }),
   );
   const { hits } = await navigator.locate({ query: "walrus", k: 20 });
-  expect(new Set(hits.map(({ path }) => path))).toEqual(new Set(["nul.js", "image.ts", "table.py", "values.yml"]));
+  expect(new Set(hits.map(({ path }) => path))).toEqual(
+    new Set(["nul.js", "rows.js", "image.ts", "table.py", "values.yml"]),
+  );
 });
 
 it.each(["NFC", "NFD"])("matches either form of an accent to one typed as %s", async (form) => {
