@@ -237,6 +237,7 @@ it("finds the route of a request, and pages through the list", async () => {
   const navigator = openNavigator(makeGitRepository(FILES));
   const namesFor = async (input) => (await navigator.listEndpoints(input)).data.items.map(({ name }) => name);
   expect(await namesFor({ url: "GET /users/42/orders" })).toEqual(["orders"]);
+  expect(await namesFor({ path: "GET /users/42/orders" })).toEqual(["orders"]);
   expect(await namesFor({ url: "GET http://localhost/api/users/me/orders?a=1" })).toEqual(["mine"]);
   const pages = await Promise.all([0, 2, 4].map((offset) => namesFor({ limit: 2, offset })));
   expect(pages.flat()).toEqual(await namesFor({}));

@@ -105,7 +105,11 @@ function summaryOf(matching: readonly Endpoint[], idle: string | false): string 
 const emptySummary = (leftOut: number): string =>
   `No endpoints found. ${leftOut > 0 ? `The filters left out ${leftOut}.` : "Routes of other frameworks, or built at run time, need a text search."}`;
 
-export async function takeInventory(request: Request, context: CallContext): Promise<CodeAnswer<Inventory>> {
+export async function takeInventory(given: Request, context: CallContext): Promise<CodeAnswer<Inventory>> {
+  // No folder is named as a request is, and a command line has room for one positional.
+  const request = /^(?:[A-Z]{3,7} +\/|(?:[A-Z]+ +)?https?:\/\/)/.test(given.path ?? "")
+    ? { ...given, url: given.url ?? given.path, path: undefined }
+    : given;
   const { kind, language, offset = 0 } = request;
   const { signal } = context;
   const framework = await frameworkFor(request);
