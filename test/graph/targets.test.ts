@@ -67,7 +67,7 @@ it("lists the product's calls before those of tests", async () => {
   expect(data.items.map(({ path }) => path)).toEqual(["z.ts", "a.test.ts"]);
 });
 
-it.each(["b/cart.py:total", "b/cart.py::Cart::total", "./b/cart.py#total", "order.py:total"])(
+it.each(["b/cart.py:total", "b/cart.py::Cart::total", "./b/cart.py#total", "order.py:total", "b/cart.py:2"])(
   "takes %s for a name in that file",
   async (symbol) => {
     const text = "class Cart:\n    def total(self): pass\n";

@@ -167,3 +167,8 @@ it("names the overloads that it reads together, and the nearest path to a bare n
   expect((await navigator.readRange({ path: "z/till.py", symbol: "ring" })).symbol).toBe("Till.ring");
   await expect(navigator.readRange({ path: "till.py" })).rejects.toThrow("Closest: z/till.py, a/deep/till.py.");
 });
+
+it.each(["till.py#L2-L3", "till.py::Till::ring"])("reads %s", async (path) => {
+  const root = makeFolder({ "till.py": "class Till:\n    def ring(self):\n        pass\n    size = 1\n" });
+  expect((await openNavigator(root).readRange({ path })).range).toEqual({ start: 2, end: 3 });
+});

@@ -32,7 +32,7 @@ const labelsIn = (signature: string): string =>
 /** The parameters between the first brackets, without their type arguments. */
 const parametersIn = (text: string): string[] | undefined =>
   /\(([^)]*)\)/
-    .exec(text.replace(/<[^()]*?>+(?=[ ,)\[])/g, ""))?.[1]
+    .exec(text.replace(/<[^()]*?>+(?=[ ,)[])/g, ""))?.[1]
     ?.split(",")
     .filter((each) => each.trim());
 

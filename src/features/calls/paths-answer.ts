@@ -4,7 +4,7 @@ import { CONFIDENCES } from "../../resolve/binder.js";
 import { firstFew, plural } from "../../text/lines.js";
 import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
-import { nameInFile } from "../definitions/name-query.js";
+import { placedName } from "../definitions/placed-name.js";
 import { leaf, type FlowNode } from "./callees.js";
 import { findCallers } from "./callers.js";
 import { itemOf } from "./flow-answer.js";
@@ -64,7 +64,7 @@ export async function answerPaths(input: FlowInput, to: string, context: CallCon
   const { signal } = context;
   const files = await context.files();
   const start = await targetOf(files, input, signal);
-  const { path = "", symbol = to } = nameInFile(files, to) ?? {};
+  const { path = "", symbol = to } = (await placedName(files, to)) ?? {};
   const goal = await placesNamed(files, path, { symbol }, signal);
   const review = input.verify ? new (await import("./compiler-review.js")).CompilerReview(context) : undefined;
   const options = { maxDepth, maxNodes: Math.min(limit, MAX_PATHS), signal, review: review?.callees };

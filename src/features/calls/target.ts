@@ -11,7 +11,8 @@ import { unreadNotes } from "../../workspace/unread.js";
 import { isSource, languagesFor } from "../language-filter.js";
 import { findClosest, suggest, toClosestName } from "../definitions/closest-names.js";
 import { findDefinitions, type DefinitionRequest } from "../definitions/definitions.js";
-import { exactName, nameInFile } from "../definitions/name-query.js";
+import { exactName } from "../definitions/name-query.js";
+import { placedName } from "../definitions/placed-name.js";
 import { describeChoices, preferredSymbols, type TraceTarget } from "./choices.js";
 import { sharedContract } from "./contract.js";
 import { inheritedMembers } from "./inherited.js";
@@ -129,8 +130,8 @@ async function definitionBehind(
 }
 
 export async function targetOf(files: Snapshot, input: TargetInput, signal: AbortSignal): Promise<TraceTarget> {
-  const inFile = nameInFile(files, input.symbol);
-  if (inFile) return targetOf(files, { ...input, ...inFile }, signal);
+  const placed = await placedName(files, input.symbol);
+  if (placed) return targetOf(files, { ...input, ...placed }, signal);
   const { symbol, line, path: given = "." } = input;
   // On a command line the two come in either order.
   if (input.path && files.file(symbol) && !files.file(given)) return { path: symbol, symbol: given, line };

@@ -3,7 +3,6 @@ import { baseNameOf, matchesSymbolName, namePartsOf, withoutWriterSign, type Sym
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import { fold, wordsOf } from "../../text/words.js";
-import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf, foldersAbove, withoutExtension } from "../../workspace/paths.js";
 
 /** UTF-16 offsets; `end` is exclusive. */
@@ -30,16 +29,6 @@ export interface NameQuery {
 const foldName = (name: string): string => fold(name).replaceAll("_", "");
 
 export const ownerOf = (wanted: string): string | undefined => namePartsOf(wanted).at(-2);
-
-/** Splits `shop/cart.py::total`, where that is the path of one file or the end of it. */
-export function nameInFile(files: FileSet, wanted: string): { path: string; symbol: string } | undefined {
-  const [, given, symbol] = /^(?:\.\/)?([^\s:#]+\.\w+)(?:::|[:#])([\p{L}_$].*)$/u.exec(wanted.trim()) ?? [];
-  if (!given || !symbol) return undefined;
-  const [only, another] = files.file(given)
-    ? [{ path: given }]
-    : files.files.filter(({ path }) => path.endsWith(`/${given}`));
-  return only && !another ? { path: only.path, symbol } : undefined;
-}
 
 /** Of a name that is several words to the index, such as `on-click`, the longest narrows best. */
 export function termOf(name: string): string | undefined {

@@ -28,16 +28,16 @@ const MAX_LISTED_NAMESAKES = 8;
 
 const invalid = (message: string): NavigatorError => new NavigatorError("INVALID_INPUT", message);
 
-/** Takes the heading out of a link, `PATH#ANCHOR`, unless a file has that very name. */
-function withoutAnchor(input: ReadInput, workspace: Workspace): ReadInput {
-  const [, path, heading] = /^(.+\.\w+)#([^/#]+)$/s.exec(input.path) ?? [];
+/** Takes the heading out of `PATH#ANCHOR`, or the symbol out of `PATH::NAME`, unless a file has that very name. */
+function withoutName(input: ReadInput, workspace: Workspace): ReadInput {
+  const [, path, heading, symbol] = /^(.+?\.\w+)(?:#([^/#]+)|::([^/]+))$/s.exec(input.path) ?? [];
   if (path === undefined || workspace.tryReadText(input.path) !== undefined) return input;
-  return { ...input, path, heading: input.heading ?? heading };
+  return { ...input, path, heading: input.heading ?? heading, symbol: input.symbol ?? symbol };
 }
 
-/** Takes the range out of `PATH:START-END` or `PATH:LINE`, unless a file has that very name. */
+/** Takes the range out of `PATH:START-END`, `PATH:LINE` or a link's `PATH#L3-L9`, unless a file has that very name. */
 function withoutSuffix(input: ReadInput, workspace: Workspace): ReadInput {
-  const [, path, start, end] = /^(.+?):(\d+)(?:-(\d+)|:\d+)?$/s.exec(input.path) ?? [];
+  const [, path, start, end] = /^(.+?)(?::|#L)(\d+)(?:-L?(\d+)|:\d+)?$/s.exec(input.path) ?? [];
   if (path === undefined || workspace.tryReadText(input.path) !== undefined) return input;
   if (input.start !== undefined || input.end !== undefined)
     throw invalid("The range is given twice. Drop it from the path.");
@@ -108,7 +108,7 @@ async function readFrontmatter(text: string, notes: string[]): Promise<Readonly<
 }
 
 export async function readLines(given: ReadInput, workspace: Workspace) {
-  const input = withoutSuffix(withoutAnchor(given, workspace), workspace);
+  const input = withoutName(withoutSuffix(given, workspace), workspace);
   const { symbol, heading, widen } = input;
   if ([input.start ?? input.end, symbol, heading].filter((choice) => choice !== undefined).length > 1)
     throw invalid("Give only one of a line range, symbol and heading.");

@@ -15,7 +15,8 @@ import { clip, plural } from "../../text/lines.js";
 import { findClosest, suggest, toClosestName, type ClosestName } from "../definitions/closest-names.js";
 
 import { findDefinitions } from "../definitions/definitions.js";
-import { exactName, nameInFile, ownerOf } from "../definitions/name-query.js";
+import { exactName, ownerOf } from "../definitions/name-query.js";
+import { placedName } from "../definitions/placed-name.js";
 import { isProse } from "../accounting/accounting.js";
 import { unreadNotes } from "../../workspace/unread.js";
 import { countsOf, GROUP_OF, type Group, type Groups, type SymbolItem } from "./groups.js";
@@ -120,8 +121,8 @@ export async function symbolContext(
   { symbol, limit, verify, scope, language }: SymbolRequest,
   context: SemanticContext,
 ): Promise<SymbolContext> {
-  const inFile = nameInFile(files, symbol);
-  if (inFile) return symbolContext(files, { symbol: inFile.symbol, limit, verify, scope: inFile.path }, context);
+  const placed = await placedName(files, symbol);
+  if (placed) return symbolContext(files, { symbol: placed.symbol, limit, verify, scope: placed.path }, context);
   const { signal } = context;
   const folder = scope === undefined ? "" : files.workspace.resolve(scope).path;
   const languages = language === undefined ? undefined : [language];
