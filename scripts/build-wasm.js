@@ -15,7 +15,7 @@ const inlining = {
 const FLAGS = "-O3 --runtime stub --use abort= --noAssert --disableWarning 201".split(" ");
 
 export async function buildWasm(root) {
-  for (const name of ["index", "rank"]) {
+  for (const name of ["index", "rank", "starts"]) {
     const files = [`wasm/${name}/main.ts`, "--baseDir", root, "--outFile", `dist/${name}.wasm`];
     const { error } = await asc.main([...files, ...FLAGS], { stderr: process.stderr, transforms: [inlining] });
     if (error) throw error;

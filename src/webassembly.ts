@@ -17,7 +17,7 @@ declare const WebAssembly: {
   Instance: new (module: object, imports: object) => { readonly exports: unknown };
 };
 
-const KERNELS = ["index", "rank"] as const;
+const KERNELS = ["index", "rank", "starts"] as const;
 
 const moduleOf = memoised((name) => new WebAssembly.Module(readFileSync(builtFile(`${name}.wasm`))));
 

@@ -47,12 +47,18 @@ function isPacked(text: string): boolean {
 const isWrappedBundle = (path: string, text: string): boolean =>
   text.length >= MIN_WRAPPED_BYTES && /\.[cm]?js$/.test(path) && isPacked(text) && isPacked(withoutLiterals(text));
 
+/** Counts no further than `enough`. */
+function countLines(text: string, enough: number): number {
+  let count = 1;
+  for (let at = text.indexOf("\n"); at !== -1 && count < enough; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
 /** Long lines alone do not tell: one literal can make them, in a file that is otherwise written by hand. */
 export function isMinified(path: string, text: string): boolean {
   if (text.length < MIN_MINIFIED_BYTES) return false;
   const limit = markupOf(path) ? MAX_MEAN_LINE.prose : MAX_MEAN_LINE.code;
-  let count = 1;
-  for (let at = text.indexOf("\n"); at !== -1 && count * limit < text.length; at = text.indexOf("\n", at + 1)) count++;
+  const count = countLines(text, text.length / limit);
   if (count * limit >= text.length) return isWrappedBundle(path, text);
   if (!isSourceName(path)) {
     const lines = text.trimEnd().split("\n");

@@ -17,8 +17,8 @@ export interface Finder {
   /** The paths that it is for, if not all. */
   readonly paths?: RegExp;
   /** The pattern is sticky, and is not tried again inside its own match. */
-  pattern(syntax: Syntax): RegExp;
-  read(source: Source, match: RegExpExecArray): Iterable<Span>;
+  readonly pattern: (syntax: Syntax) => RegExp;
+  readonly read: (source: Source, match: RegExpExecArray) => Iterable<Span>;
 }
 
 const CODE = [PROGRAM, SCHEMA_OR_STYLE, BUILD_SCRIPT, /\.(?:erb|ejs|jsp|cshtml|razor)$|jenkinsfile$/i];

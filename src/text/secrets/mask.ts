@@ -2,7 +2,7 @@
 // a place. Masking keeps every offset and line number.
 import { once } from "../../memoise.js";
 import type { Span } from "../spans.js";
-import { lineBefore, matchAt, openQuoteIn, spanOf, valueSyntaxOf, type Source } from "./finder.js";
+import { lineBefore, matchAt, openQuoteIn, spanOf, valueSyntaxOf, type Finder, type Source } from "./finder.js";
 import { keyed } from "./keyed.js";
 import { kubernetes } from "./kubernetes.js";
 import { lists } from "./lists.js";
@@ -12,7 +12,10 @@ import { shapes } from "./shapes.js";
 import { tables } from "./tables.js";
 import { looksRandom } from "./values.js";
 
-const FINDERS = [...shapes, keyed, lists, ...tables, ...places, kubernetes];
+/** With one shape for all, V8 compiles the loop over them once and not nine times. */
+const FINDERS = [...shapes, keyed, lists, ...tables, ...places, kubernetes].map(
+  ({ starts, paths, pattern, read }): Finder => ({ starts, paths, pattern, read }),
+);
 const startsIn = once(() => prefilter(FINDERS));
 
 /** A file such as `secrets.sh` is read as source, but may keep a secret under any name. */
@@ -28,21 +31,21 @@ function* randomLiterals({ text, syntax }: Source): Generator<Span> {
 
 function secretsIn(source: Source): Span[] {
   const { text, syntax, path } = source;
-  const spans = ABOUT_SECRETS.test(path) ? [...randomLiterals(source)] : [];
-  const triedUpTo = new Map(
-    FINDERS.filter(({ paths }) => paths?.test(path) === false).map((unfit) => [unfit, Infinity]),
-  );
-  for (const { at, finders } of startsIn()(text)) {
-    const last = spans.at(-1);
-    if (last && last.start <= at && at < last.end) continue;
-    for (const finder of finders) {
-      const match = at >= (triedUpTo.get(finder) ?? 0) && matchAt(finder.pattern(syntax), text, at);
-      if (!match) continue;
-      triedUpTo.set(finder, at + match[0].length);
-      for (const span of finder.read(source, match)) spans.push(span);
-    }
+  const found = ABOUT_SECRETS.test(path) ? [[...randomLiterals(source)]] : [];
+  const triedUpTo = new Map<Finder, number>();
+  let last = { start: 0, end: 0 };
+  for (const { at, finder } of startsIn()(text)) {
+    if ((last.start < at && at < last.end) || at < (triedUpTo.get(finder) ?? 0)) continue;
+    const isFit = finder.paths?.test(path) ?? true;
+    const match = isFit && matchAt(finder.pattern(syntax), text, at);
+    if (!isFit) triedUpTo.set(finder, text.length);
+    if (!match) continue;
+    triedUpTo.set(finder, at + match[0].length);
+    const spans = Array.from(finder.read(source, match));
+    found.push(spans);
+    last = spans.at(-1) ?? last;
   }
-  return spans.sort((a, b) => a.start - b.start || b.end - a.end);
+  return found.flat().sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
 /** Bare stars are an alias in YAML, and an error in JSON and TOML, so a whole scalar there gets quotes, if they fit. */
