@@ -27,6 +27,13 @@ export class NavigatorError extends Error {
   }
 }
 
+/** A call lost something that it shares with others, and may be made again once that is `restored`. */
+export class InterruptedError extends Error {
+  constructor(readonly restored: Promise<void>) {
+    super("The call was interrupted");
+  }
+}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** `ENOENT`, `EACCES` and the like, when the error came from the operating system. */

@@ -13,6 +13,7 @@ export interface WithMemory {
 
 /** Node's own types leave this out. */
 declare const WebAssembly: {
+  Memory: new (pages: { initial: number; maximum: number }) => object;
   Module: new (code: Uint8Array) => object;
   Instance: new (module: object, imports: object) => { readonly exports: unknown };
 };
@@ -36,3 +37,9 @@ export function bytesOfBlock({ memory: { buffer } }: WithMemory, block: Global):
 }
 
 export const compile = (code: Uint8Array): object => new WebAssembly.Module(code);
+
+const PAGES_IN_A_MIB = 16;
+
+/** The sizes are in MiB. */
+export const memoryOf = ({ initial, maximum }: { initial: number; maximum: number }): object =>
+  new WebAssembly.Memory({ initial: initial * PAGES_IN_A_MIB, maximum: maximum * PAGES_IN_A_MIB });

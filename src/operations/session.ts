@@ -1,3 +1,4 @@
+import { InterruptedError } from "../errors.js";
 import type { CallContext } from "../features/context.js";
 import type { IndexKeeper, Progress } from "../index/keeper.js";
 import type { Snapshot } from "../index/snapshot.js";
@@ -79,6 +80,10 @@ export class Session {
     try {
       signal.throwIfAborted();
       return await use(contextFor(repo));
+    } catch (error) {
+      if (!(error instanceof InterruptedError)) throw error;
+      await error.restored;
+      return await this.withContext(repo, options, use);
     } finally {
       for (const repository of opened) repository.calls--;
       this.closeIdle();

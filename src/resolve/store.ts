@@ -3,7 +3,7 @@ import { memoised, once } from "../memoise.js";
 import { definitionsNamed } from "../model/indexes.js";
 import type { Definition, FileModel } from "../model/model.js";
 import { modelOf, textInMemory } from "../model/summaries.js";
-import { startParser } from "../syntax/parser.js";
+import { startParser } from "../syntax/instance.js";
 import { plural } from "../text/lines.js";
 import { escapeRegExp } from "../text/regexp.js";
 import type { FileSet } from "../workspace/file-set.js";

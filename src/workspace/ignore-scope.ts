@@ -137,6 +137,9 @@ export function scopeForCheckout(
   return !scope.checkout || isSubmodule ? startCheckout(scope, checkout, onSource) : undefined;
 }
 
+/** A package may ship the `.gitignore` of its sources, which names the very build that was installed. */
+const INSTALLED = /\/(?:node_modules|(?:site|dist)-packages|pkg\/mod|registry\/src)\//;
+
 /** Adds the folder's own ignore files. */
 export function withRulesIn(
   scope: IgnoreScope,
@@ -151,7 +154,10 @@ export function withRulesIn(
   const isUntrackedTop = scope === PLAIN && isRoot;
   return {
     ...scope,
-    gitLayers: [...read(".gitignore", isUntrackedTop), ...scope.gitLayers],
+    gitLayers: [
+      ...(!scope.checkout && INSTALLED.test(folder) ? [] : read(".gitignore", isUntrackedTop)),
+      ...scope.gitLayers,
+    ],
     ownLayers: [...read(".mentuignore"), ...read(".ignore"), ...scope.ownLayers],
   };
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { openNavigator } from "../support/front-ends.js";
+import { openNavigator, runCli } from "../support/front-ends.js";
 import { check } from "../support/property.js";
 import { makeFolder } from "../support/repository.js";
 
@@ -55,4 +55,11 @@ it.each(Object.entries(LANGUAGES))("finds each call among the bodies of a large 
     expect(data.items.map(({ line, confidence }) => `${line} ${confidence}`)).toEqual(lines);
   });
   return check(property, 5);
+});
+
+it("goes on past a file that exhausts the parser's memory, and names it", () => {
+  const root = makeFolder({ "a.ts": " *sum=".repeat(3_000), "b.ts": "export function sum() {}\nsum();\n" });
+  const { json, stderr } = runCli(root, ["callers", "sum", "b.ts"]);
+  expect([json.status, json.data.items[0].path, stderr]).toEqual(["partial", "b.ts", ""]);
+  expect(json.errors.map(({ message }) => message).join()).toContain("1 file, such as a.ts, could not be read in full");
 });

@@ -107,3 +107,14 @@ it("outlines what an entry file re-exports, and names the package that has its t
     notes: ["Its types are in the dependency @types/all."],
   });
 });
+
+it("reads the build of a package that ships its .gitignore", async () => {
+  const root = makeFolder({
+    "package.json": "{}",
+    "node_modules/oar/package.json": '{"name": "oar", "version": "1.0.0"}',
+    "node_modules/oar/.gitignore": "dist\n",
+    "node_modules/oar/dist/index.js": "export function row() {}\n",
+  });
+  const { data } = await openNavigator(root).findSymbol({ symbol: "row", dependency: "oar" });
+  expect(data.items.map(({ path }) => path)).toEqual(["node_modules/oar/dist/index.js"]);
+});

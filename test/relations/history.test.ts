@@ -67,3 +67,9 @@ it("says when a clone is shallow, or there is none", async () => {
   expect(await notesIn(clone)).toContain("shallow");
   expect(await notesIn(makeFolder({ "src/tax.js": source(1, 1) }))).toContain("not in a git repository");
 });
+
+it("gives the whole file's history where its lines end in CR", async () => {
+  const root = makeGitRepository({ "a.py": "a = 1\rb = 2\rc = 3\r" });
+  const { history, notes } = await openNavigator(root).readRange({ path: "a.py:2-3", history: true });
+  expect([history.length, notes]).toEqual([1, [expect.stringContaining("whole file")]]);
+});

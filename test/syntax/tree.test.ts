@@ -4,7 +4,8 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { Language, Parser } from "web-tree-sitter";
 import { builtFile } from "../../src/installation.js";
-import { readTree, startParser } from "../../src/syntax/parser.js";
+import { startParser } from "../../src/syntax/instance.js";
+import { readTree } from "../../src/syntax/parser.js";
 import { check, textOf } from "../support/property.js";
 
 const PIECES = [
@@ -35,7 +36,7 @@ const described = (node) => ({
 });
 
 it("copies the tree that tree-sitter's own nodes show, also of broken source", async () => {
-  await startParser();
+  await Promise.all([startParser(), Parser.init()]);
   const language = await Language.load(gunzipSync(readFileSync(builtFile("grammars/go.wasm.gz"))));
   const parser = new Parser().setLanguage(language);
   await check(

@@ -42,6 +42,9 @@ function committedName(top: string, path: string): string | undefined {
   return fields.find((_, at) => at % 3 === 1 && fields[at + 1] === path);
 }
 
+/** Git takes a file whose lines end in CR alone for one line. */
+const hasOnlyReturns = (text: string): boolean => text.includes("\r") && !text.includes("\n");
+
 function commitsOfLines(
   workspace: Workspace,
   top: string,
@@ -50,7 +53,11 @@ function commitsOfLines(
   notes: string[],
 ): HistoryItem[] {
   const committed = committedName(top, path);
-  const { range, isEdited } = committed ? committedRange(top, [committed, path], asked) : {};
+  const isOneLine = committed && hasOnlyReturns(gitText(top, ["cat-file", "blob", `HEAD:${committed}`]) ?? "");
+  if (isOneLine) notes.push("Git does not see this file's line ends, so the history is of the whole file.");
+  const { range, isEdited } = committed
+    ? committedRange(top, [committed, path], isOneLine ? { start: 1, end: 1 } : asked)
+    : {};
   if (!committed || !range || range.end < range.start) {
     notes.push("These lines are not committed yet, so they have no history.");
     return [];
