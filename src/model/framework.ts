@@ -1,4 +1,11 @@
-// What a language and its frameworks tell the endpoint finder, and what they may ask of it.
+// The contract between the search for routes and the frameworks. A language's `RoutingRules` list its `Framework`s. One whose
+// `Marker` is found is opened with a `Routing`, and gives a `FrameworkReader`. That reader is shown the application's `Call`s
+// and `Declaration`s, reads their values as `Term`s, and answers with `Router`s, to which it adds `Route`s and other routers.
+
+/** Opens `{?name}`, which stands for a part of a path that is known only at run time. */
+export const PLACEHOLDER = "{?";
+/** Opens a placeholder for a part that may be empty. */
+export const OPTIONAL_PLACEHOLDER = "{??";
 
 export type EndpointKind = "rest" | "graphql" | "route" | "rpc";
 
@@ -7,7 +14,7 @@ export interface Place {
   readonly line: number;
 }
 
-/** It has no place when it is defined outside the repository or could not be found. */
+/** A handler has no place when it is defined outside the repository or could not be found. */
 export interface Handler extends Partial<Place> {
   readonly name: string;
 }
@@ -36,6 +43,8 @@ export interface Term {
   /** All that a module exports, as `Object.values` gives it. */
   readonly exported: readonly Term[];
   readonly router: Router | undefined;
+  /** The routers among its `items`. */
+  readonly routers: readonly Router[];
   /** The dotted name of something from outside the repository, such as `express.Router`. */
   readonly foreignName: string | undefined;
   /** The call that it is the result of. */
@@ -168,24 +177,27 @@ export interface Routing {
   /** Whether routes that start at this path are wanted: tests are not, unless they were asked for. */
   isWanted(path: string): boolean;
   has(path: string): boolean;
-  read(path: string): string | undefined;
+  /** A file's text, which is empty if there is no such file. */
+  read(path: string): string;
   router(role: Role, options?: RouterOptions): Router;
   /** The top-level and nested functions and types of the files that hold this framework's markers. */
   declarations(): readonly Declaration[];
-  /** Runs a file's statements again, as a framework that loads it would. */
+  /** Runs a file's statements again, as a framework that loads the file would. */
   run(path: string): void;
   typesIn(path: string): readonly Declaration[];
   /** The wanted files that hold a word, whether or not they hold a marker. */
   filesMentioning(word: string): readonly string[];
-  /** For routes that hold whichever code first led to them. */
+  /** Adds routes that stay even if the trial that first led to them is dropped. */
   permanently(add: () => void): void;
   /** Says that a file serves routes which are declared outside the repository. */
   reportHidden(file: string): void;
+  /** A file as a module. */
   file(path: string): Term;
+  /** What an import of `specifier` gives in the file `from`. */
   module(specifier: string, from: string): Term;
 }
 
-/** It is told by its type's dotted name or, lacking a type, by its own. */
+/** A variable is known by its type's dotted name or, lacking a type, by its own. */
 export interface Variable {
   readonly type?: string;
   readonly name?: string;
@@ -221,7 +233,6 @@ export interface Framework {
   readonly marker: Marker;
   /** Marks further files that may add routes without naming the framework. */
   readonly furtherMarker?: Marker;
-
   /** `/a/` and `/a` are different routes. */
   readonly keepsTrailingSlash?: boolean;
   /** Where handlers lie that are found by their name or their file, and not by a reference to them. */
@@ -235,7 +246,6 @@ export interface Framework {
 
 export interface RoutingRules {
   readonly frameworks: readonly Framework[];
-
   /** Answers calls to the standard library that build a path or a list. */
   standardCall?(call: Call): Reply;
   /** The text of a constant of the standard library, by its dotted name. */

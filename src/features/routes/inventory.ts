@@ -6,13 +6,13 @@ import type { EndpointKind } from "../../model/framework.js";
 import { plural } from "../../text/lines.js";
 import type { LanguageId } from "../../workspace/file-set.js";
 import { isInScope } from "../../workspace/paths.js";
+import { unreadNotes } from "../../workspace/unread.js";
 import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
-import { unreadNotes } from "../../workspace/unread.js";
 import { isInLanguages, languagesFor } from "../language-filter.js";
 import { GRPC } from "./grpc.js";
 import { listEndpoints, type Endpoint } from "./list.js";
-import type { Use } from "./seeds.js";
+import type { FrameworkUse } from "./seeds.js";
 import { OPENAPI, specifiedEndpoints } from "./specified.js";
 import { unreadFrameworks } from "./unread-frameworks.js";
 import { urlFilter } from "./url-match.js";
@@ -81,7 +81,7 @@ const countsBy = (endpoints: readonly Endpoint[], key: "kind" | "language" | "fr
   Object.fromEntries(tally(endpoints.flatMap((each) => each[key] ?? [])).map(({ name, count }) => [name, count]));
 
 /** A sentence that names the frameworks which are in use and serve none of `endpoints`, if there are any. */
-function idleFrameworks(uses: readonly Use[], endpoints: readonly Endpoint[]): string | false {
+function idleFrameworks(uses: readonly FrameworkUse[], endpoints: readonly Endpoint[]): string | false {
   const serving = new Set(endpoints.map(({ framework }) => framework));
   const idle = groupBy(
     uses.filter(({ framework }) => !serving.has(framework)),
@@ -124,7 +124,7 @@ export async function takeInventory(given: Request, context: CallContext): Promi
       : { endpoints: [], gaps: [] };
   const endpoints = [...inCode.endpoints, ...specified.endpoints];
 
-  const isAsked = (use: Pick<Use, "framework">): boolean => (framework ?? use.framework) === use.framework;
+  const isAsked = (use: Pick<FrameworkUse, "framework">): boolean => (framework ?? use.framework) === use.framework;
   const isInLanguage = (id = ""): boolean => languages?.includes(id) ?? true;
   const inScope = endpoints.filter(
     ({ file, handler }) => isInScope(file, scope) || isInScope(handler.file ?? file, scope),

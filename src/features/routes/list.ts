@@ -6,7 +6,13 @@ import { fileKindOf } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { languageIdOf, loadFamily, ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import { derived } from "../../memoise.js";
-import type { EndpointKind, Handler, Place } from "../../model/framework.js";
+import {
+  OPTIONAL_PLACEHOLDER,
+  PLACEHOLDER,
+  type EndpointKind,
+  type Handler,
+  type Place,
+} from "../../model/framework.js";
 import type { ModuleResolver } from "../../resolve/family.js";
 import { moduleResolverOf } from "../../resolve/imports.js";
 import { compareText } from "../../text/order.js";
@@ -14,8 +20,7 @@ import type { LanguageId } from "../../workspace/file-set.js";
 import { grpcEndpoints } from "./grpc.js";
 import type { PlacedRoute } from "./interpreter/placement.js";
 import { searchRoutes, type SearchResult } from "./search.js";
-import type { Use } from "./seeds.js";
-import { GAP, OPTIONAL_GAP } from "./interpreter/values.js";
+import type { FrameworkUse } from "./seeds.js";
 
 /** Its own place is where the route is declared. */
 export interface Endpoint extends Place {
@@ -46,7 +51,7 @@ export interface EndpointList {
   /** A sentence for each reason why some may be missing. */
   readonly gaps: readonly string[];
   /** The files that name a framework, whether or not it gave a route. */
-  readonly uses: readonly Use[];
+  readonly uses: readonly FrameworkUse[];
 }
 
 const UNMOUNTED = "No mount found: a prefix may be missing.";
@@ -61,7 +66,7 @@ const OPTIONAL_PREFIX = /^(?:\/?\{\?\?([^{}]*)\})+\/?/;
 
 function noteOn({ route, path, isRooted }: PlacedRoute): string | undefined {
   const [prefix = "", setting] = OPTIONAL_PREFIX.exec(path) ?? [];
-  if (path.includes(GAP, prefix.length)) return "Part of the path is known only at run time.";
+  if (path.includes(PLACEHOLDER, prefix.length)) return "Part of the path is known only at run time.";
   if (route.note ?? !isRooted) return route.note ?? UNMOUNTED;
   return prefix ? `A prefix may be set at run time${setting ? `: ${setting}` : ""}.` : undefined;
 }
@@ -69,7 +74,7 @@ function noteOn({ route, path, isRooted }: PlacedRoute): string | undefined {
 function endpointsOf(placed: PlacedRoute): Endpoint[] {
   const { route, framework } = placed;
   const { handler, at, field, kind = "rest" } = route;
-  const path = placed.path.replace(OPTIONAL_PREFIX, "/").replaceAll(OPTIONAL_GAP, GAP);
+  const path = placed.path.replace(OPTIONAL_PREFIX, "/").replaceAll(OPTIONAL_PLACEHOLDER, PLACEHOLDER);
   const note = noteOn(placed);
   const { file, line } = at;
   return route.methods.map((method) => ({

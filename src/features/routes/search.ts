@@ -8,8 +8,9 @@ import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { moduleFinder } from "./copies.js";
-import { runPass, type Builder, type FoundRoutes, type Plan } from "./interpreter/pass.js";
-import { bundlesUsing, findSeeds, type Seeds, type Use } from "./seeds.js";
+import type { Plan } from "./interpreter/interpreter.js";
+import { runPass, type Builder, type FoundRoutes } from "./interpreter/pass.js";
+import { bundlesUsing, findSeeds, type FrameworkUse, type Seeds } from "./seeds.js";
 
 /** Each further pass starts one level of callers higher. */
 const MAX_PASSES = 6;
@@ -17,12 +18,16 @@ const MAX_PASSES = 6;
 const MAX_CALLING_FILES = 40;
 
 export interface SearchResult extends FoundRoutes {
-  readonly uses: readonly Use[];
+  readonly uses: readonly FrameworkUse[];
 }
 
-type IsWanted = (path: string) => boolean;
+/** A plan that grows from one pass to the next. */
+interface GrowingPlan extends Plan {
+  readonly running: Set<string>;
+  readonly builderNames: Set<string>;
+}
 
-function filesCalling(store: ModelStore, { name, file }: Builder, isWanted: IsWanted): string[] {
+function filesCalling({ store, isWanted }: Plan, { name, file }: Builder): string[] {
   const mentioning = store.pathsMentioning(name).filter(isWanted);
   const isNear = (path: string): boolean =>
     folderOf(path) === folderOf(file) || store.modules.importsOf(path).some(({ files }) => files.includes(file));
@@ -32,21 +37,20 @@ function filesCalling(store: ModelStore, { name, file }: Builder, isWanted: IsWa
 }
 
 /** A function that builds routes may get its prefix from a caller in a file with no marker. Each pass adds such files. */
-async function runPasses(
-  plan: Plan & { readonly running: Set<string>; readonly builderNames: Set<string> },
-  isWanted: IsWanted,
-): Promise<FoundRoutes> {
-  const { store, running, builderNames } = plan;
+async function runPasses(plan: GrowingPlan): Promise<FoundRoutes> {
+  const { running, builderNames } = plan;
   const unfollowed = new Set<string>();
   for (let pass = 1; ; pass++) {
-    const { builders, routes, gaps } = await runPass(plan, isWanted);
-    const fresh = builders.filter(({ name }) => !builderNames.has(name));
-    const called = fresh.map((builder) => ({ name: builder.name, paths: filesCalling(store, builder, isWanted) }));
-    const callers = called.flatMap(({ paths }) => (paths.length > MAX_CALLING_FILES ? [] : paths));
+    const { builders, routes, gaps } = await runPass(plan);
+    const fresh = builders
+      .filter(({ name }) => !builderNames.has(name))
+      .map((builder) => ({ name: builder.name, paths: filesCalling(plan, builder) }));
+    const callers = fresh.flatMap(({ paths }) => (paths.length > MAX_CALLING_FILES ? [] : paths));
     const isSettled = callers.every((path) => running.has(path)) && routes.every(({ isRooted }) => isRooted);
-    const room = pass === MAX_PASSES && !isSettled ? 0 : MAX_CALLING_FILES;
-    for (const { name, paths } of called) if (paths.length > room) unfollowed.add(name);
-    if (callers.length === 0 || isSettled || pass === MAX_PASSES) {
+    const isOutOfPasses = pass === MAX_PASSES && !isSettled;
+    for (const { name, paths } of fresh)
+      if (paths.length > (isOutOfPasses ? 0 : MAX_CALLING_FILES)) unfollowed.add(name);
+    if (callers.length === 0 || isSettled || isOutOfPasses) {
       const gap = `The callers of ${firstFew([...unfollowed])} were not followed, so its routes may lack a prefix.`;
       return { routes, gaps: unfollowed.size > 0 ? [...gaps, gap] : gaps };
     }
@@ -56,7 +60,13 @@ async function runPasses(
 }
 
 /** `outlines` parses a file without its bodies, which is enough for a seed whose code does not run. */
-function planFor(store: ModelStore, outlines: ModelStore, rules: RoutingRules, { seedsOf, running }: Seeds) {
+function planFor(
+  store: ModelStore,
+  outlines: ModelStore,
+  rules: RoutingRules,
+  { seedsOf, running }: Seeds,
+  isWanted: Plan["isWanted"],
+): GrowingPlan {
   const seeds = new Set([...seedsOf.values()].flatMap((paths) => [...paths]));
   const builderNames = new Set<string>();
   return {
@@ -65,6 +75,7 @@ function planFor(store: ModelStore, outlines: ModelStore, rules: RoutingRules, {
     seedsOf,
     running,
     builderNames,
+    isWanted,
     summaryOf: (path) => (seeds.has(path) && !running.has(path) ? outlines : store).summaryOf(path),
     moduleOf: moduleFinder(store, rules),
     // A file with no marker is run only for its calls of builders, and for the fields that those may use.
@@ -73,14 +84,14 @@ function planFor(store: ModelStore, outlines: ModelStore, rules: RoutingRules, {
       const text = model?.text.slice(inner?.start, inner?.end) ?? "";
       return [...builderNames].some((builder) => text.includes(builder));
     },
-  } satisfies Plan;
+  };
 }
 
 export async function searchRoutes(
   files: FileSet,
   rules: RoutingRules,
   family: Family,
-  isWanted: IsWanted,
+  isWanted: Plan["isWanted"],
   signal?: AbortSignal,
 ): Promise<SearchResult> {
   const seeds = findSeeds(files, rules.frameworks, family.languages, isWanted);
@@ -90,10 +101,8 @@ export async function searchRoutes(
     bundles.length > 0 && `A script of over 1 MiB is taken for a bundle, and is not read: ${firstFew(bundles)}.`,
   ]);
   if (seeds.seedsOf.size === 0) return { routes: [], gaps: unread, uses };
-  const [store, outlines] = [
-    await ModelStore.open(files, family, signal),
-    await ModelStore.open(files, family, signal, ""),
-  ];
-  const { routes, gaps } = await runPasses(planFor(store, outlines, rules, seeds), isWanted);
+  const store = await ModelStore.open(files, family, signal);
+  const outlines = await ModelStore.open(files, family, signal, "");
+  const { routes, gaps } = await runPasses(planFor(store, outlines, rules, seeds, isWanted));
   return { routes, gaps: [...gaps, ...unread], uses };
 }

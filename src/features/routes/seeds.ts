@@ -2,7 +2,7 @@
 import { present } from "../../collections.js";
 import { isPackageManifest } from "../../index/file-roles.js";
 import { derived, memoised } from "../../memoise.js";
-import type { Marker, Framework } from "../../model/framework.js";
+import type { Framework, Marker } from "../../model/framework.js";
 import { readSource } from "../../resolve/scans.js";
 import type { FileSet, IndexedFile, LanguageId } from "../../workspace/file-set.js";
 import { isBundle, isInstalledCopy } from "./copies.js";
@@ -13,10 +13,10 @@ export interface Seeds {
   /** Those of the files whose code has to be run. */
   readonly running: Set<string>;
   /** The files that name a framework itself. */
-  readonly uses: readonly Use[];
+  readonly uses: readonly FrameworkUse[];
 }
 
-export interface Use {
+export interface FrameworkUse {
   readonly framework: string;
   readonly file: string;
 }
@@ -73,7 +73,7 @@ export function findSeeds(
     );
   const seedsOf = new Map<Framework, Set<string>>();
   const running = new Set<string>();
-  const uses: Use[] = [];
+  const uses: FrameworkUse[] = [];
   for (const framework of frameworks) {
     const users = holding(framework.marker);
     if (users.length === 0) continue;

@@ -3,7 +3,7 @@ import { derived } from "../../memoise.js";
 import { readSource } from "../../resolve/scans.js";
 import type { FileSet, IndexedFile } from "../../workspace/file-set.js";
 import { isInstalledCopy } from "./copies.js";
-import type { Use } from "./seeds.js";
+import type { FrameworkUse } from "./seeds.js";
 
 /** Each has its name, a word that the index finds, and a pattern that confirms it. */
 const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[] = [
@@ -80,7 +80,7 @@ const mayDeclare = ({ kind, path }: IndexedFile): boolean =>
   kind === "source" || (path.endsWith(".xml") && kind !== "test");
 
 /** Those that the product's own code uses, each with one such file. */
-export const unreadFrameworks = derived((files: FileSet): Use[] =>
+export const unreadFrameworks = derived((files: FileSet): FrameworkUse[] =>
   UNREAD.flatMap(([framework, word, pattern]) => {
     const user = files
       .filesWithIdentifier(word)

@@ -1,8 +1,8 @@
 // Which routes serve a request, however each spells its parameters.
 import { ANY, HTTP_METHODS } from "../../languages/routes.js";
 import { derived } from "../../memoise.js";
+import { PLACEHOLDER } from "../../model/framework.js";
 import type { Endpoint } from "./list.js";
-import { GAP } from "./interpreter/values.js";
 
 /** A parameter, in any framework's spelling, that stands for the rest of a path. */
 const REST = /^(?:\*.*|\{\*.*\}|\{\w+(?:\.\.\.|:path|:\.[*+])\}|<(?:path:.*|.*\.\.)>|\[+\.\.\..*|:\w+[*+])$/;
@@ -54,7 +54,7 @@ const segmentsOfUrl = (url: string): string[] =>
   url
     .replace(QUERY_AT_END, "")
     .replace(/^(?:\{\?[^{}]*\})+/, "")
-    .replaceAll(GAP, "{")
+    .replaceAll(PLACEHOLDER, "{")
     .replace(/\{[^{}]*\}|(?<=\/):\w+/g, HOLE)
     .replace(/^(?:\w*:\/\/|\/\/\0)[^/]*|[?#].*/g, "")
     .toLowerCase()

@@ -1,7 +1,7 @@
 // Whether a call makes an HTTP request. It is told by its shape, so that any client counts.
 import { HTTP_METHODS } from "../../../languages/routes.js";
-import type { Call, Term } from "../../../model/framework.js";
-import { GAP, isFirstVisit } from "../interpreter/values.js";
+import { PLACEHOLDER, type Call, type Term } from "../../../model/framework.js";
+import { isFirstVisit } from "../interpreter/values.js";
 
 export interface Target {
   /** Undefined where it is known only at run time. */
@@ -40,7 +40,7 @@ function urlsIn({ choices, origin }: Term): string[] {
   const written = choices.filter((text) => PATH_LIKE.test(text));
   if (written.length > 0) return written;
   const path = origin && !FETCH.test(origin.name) ? origin.arg(0).text : undefined;
-  return path?.startsWith("/") && PATH_LIKE.test(path) ? [`${GAP}${origin?.name}}${path}`] : [];
+  return path?.startsWith("/") && PATH_LIKE.test(path) ? [`${PLACEHOLDER}${origin?.name}}${path}`] : [];
 }
 
 /** The base URL that the client was made with, as by `axios.create({ baseURL })`. */

@@ -1,27 +1,18 @@
 // A declaration's annotations, with those that the application's own annotations stand for.
 import type { Annotation, Definition, Reference } from "../../../model/model.js";
 import { lastPartOf } from "../../../syntax/nodes.js";
+import { memberFrame, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
-
-import {
-  force,
-  isFirstVisit,
-  memberFrame,
-  valuePartOf,
-  type Closure,
-  type Frame,
-  type Given,
-  type TypeValue,
-  type Value,
-} from "./values.js";
+import { valuePartOf } from "./spelling.js";
+import { force, isFirstVisit, type Argument, type Closure, type TypeValue, type Value } from "./values.js";
 
 /** C# lets an attribute be written without the end of its class's name. */
 const SUFFIX = "Attribute";
 
-export interface Applied {
+export interface AppliedAnnotation {
   readonly name: string;
   readonly qualifier?: string;
-  given(): readonly Given[];
+  given(): readonly Argument[];
   /** The object that it makes, where its class is in the repository. */
   readonly instance?: Value;
 }
@@ -42,7 +33,7 @@ function definitionOf(interpreter: Interpreter, name: string, node: Definition, 
 }
 
 /** An element that is itself annotated, as by `@AliasFor`, hands its value on to the annotations of its type. */
-function handedOn(type: TypeValue, given: readonly Given[]): Given[] {
+function handedOn(type: TypeValue, given: readonly Argument[]): Argument[] {
   return given.flatMap((each) => {
     const name = each.name ?? "value";
     const [alias] = type.node.inner?.bindings?.get(name)?.flatMap(({ annotations = [] }) => annotations) ?? [];
@@ -52,7 +43,7 @@ function handedOn(type: TypeValue, given: readonly Given[]): Given[] {
 }
 
 /** The library calls that a decorator of the application's own returns, alone or combined. */
-function* callsMadeBy(value: Value, seen = new Set<object>()): Generator<Applied> {
+function* callsMadeBy(value: Value, seen = new Set<object>()): Generator<AppliedAnnotation> {
   const made = force(value);
   const call = made.is === "foreign" ? made.origin : undefined;
   if (!call || !isFirstVisit(seen, call)) return;
@@ -67,9 +58,9 @@ function expand(
   node: Definition,
   frame: Frame,
   inside: readonly Definition[],
-): Applied[] {
-  const given = (): Given[] => interpreter.expressions.argumentsOf(written, frame);
-  const own: Applied = { name: written.name, qualifier: written.qualifier, given };
+): AppliedAnnotation[] {
+  const given = (): Argument[] => interpreter.expressions.argumentsOf(written, frame);
+  const own: AppliedAnnotation = { name: written.name, qualifier: written.qualifier, given };
   const defined = written.qualifier ? undefined : definitionOf(interpreter, written.name, node, frame);
   // `#[tokio::main]` does not name the function that bears it, and annotations may bear each other.
   if (!defined || defined.node === node || inside.includes(defined.node)) return [own];
@@ -93,7 +84,7 @@ export function annotationsOn(
   value: Closure | TypeValue,
   node: Definition,
   inside: readonly Definition[] = [],
-): Applied[] {
+): AppliedAnnotation[] {
   const frame = value.is === "type" ? memberFrame(value, value.shared) : value.frame;
   return (node.annotations ?? []).flatMap((written) => expand(interpreter, written, node, frame, inside));
 }

@@ -1,14 +1,14 @@
 import { methodNamed } from "../../../languages/routes.js";
 import type { Definition } from "../../../model/model.js";
-import type { Site } from "./call-terms.js";
-import { looksLikePath, peek, type Given, type Value } from "./values.js";
+import type { CallSite } from "./call-terms.js";
+import { looksLikePath, peek, type Argument, type Value } from "./values.js";
 
 interface Entry {
   readonly node: Definition;
   /** The functions among its arguments. */
   readonly callbacks: readonly Definition[];
   /** Missing for a constructor, and where a framework or a trial made the call. */
-  readonly site: Site | undefined;
+  readonly site: CallSite | undefined;
 }
 
 /** Whether what a helper was given is, or ends, what it gives to another call. */
@@ -29,7 +29,7 @@ function isPassedOn(outer: Value, inner: Value): boolean {
 }
 
 /** The arguments that tell one route from another. Beside a path that the call spells, a function may be a middleware. */
-function identifying(args: readonly Given[], look: (value: Value) => Value): Value[] {
+function identifying(args: readonly Argument[], look: (value: Value) => Value): Value[] {
   const isSpelt = args.slice(0, 2).some(({ spelling, value }) => spelling === "" && looksLikePath(value));
   const values = args.map(({ value }) => look(value));
   if (isSpelt) return values.filter((value) => looksLikePath(value) || value.is === "object");
@@ -49,17 +49,17 @@ export class CallStack {
   }
 
   /** A callback counts as called by the code that handed it on, so it may use the same helper, as nested groups do. */
-  with(node: Definition, args: readonly Given[], site?: Site): CallStack {
+  with(node: Definition, args: readonly Argument[], site?: CallSite): CallStack {
     const helper = this.entries.findIndex(({ callbacks }) => callbacks.includes(node));
     const callbacks = args.map(({ value }) => peek(value)).flatMap((each) => (each.is === "function" ? each.node : []));
     return new CallStack([...this.entries.slice(0, helper === -1 ? undefined : helper), { node, callbacks, site }]);
   }
 
   /** The outermost call of a helper that was given the path or the handler among `args`. The route is declared there. */
-  declarerOf(args: readonly Given[], look: (value: Value) => Value): Site | undefined {
+  declarerOf(args: readonly Argument[], look: (value: Value) => Value): CallSite | undefined {
     if (!this.isInHelper) return undefined;
     const passed = identifying(args, look);
-    let declarer: Site | undefined;
+    let declarer: CallSite | undefined;
     for (const { site } of this.entries.toReversed()) {
       if (!site?.args.some(({ value }) => passed.some((inner) => isPassedOn(peek(value), inner)))) continue;
       passed.push(...identifying(site.args, peek));

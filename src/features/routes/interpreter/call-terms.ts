@@ -3,17 +3,17 @@ import type { Arguments, Call, Place, Term } from "../../../model/framework.js";
 import type { Space } from "../../../model/model.js";
 import type { Interpreter } from "./interpreter.js";
 import { ValueTerm } from "./terms.js";
-import { force, NOTHING, type Given, type Value } from "./values.js";
+import { force, NOTHING, type Argument, type Value } from "./values.js";
 
 /** A call, with its arguments evaluated. */
-export interface Site {
+export interface CallSite {
   readonly name: string;
   readonly space?: Space;
-  readonly args: readonly Given[];
+  readonly args: readonly Argument[];
   readonly at: Place;
   readonly typeArguments?: () => Value[];
   /** Set for a call to a method. */
-  readonly receiver?: Given;
+  readonly receiver?: Argument;
 }
 
 export class ValueArguments implements Arguments {
@@ -21,7 +21,7 @@ export class ValueArguments implements Arguments {
 
   constructor(
     protected readonly interpreter: Interpreter,
-    readonly given: readonly Given[],
+    readonly given: readonly Argument[],
   ) {}
 
   get args(): readonly Term[] {
@@ -53,7 +53,7 @@ export class ValueCall extends ValueArguments implements Call {
 
   constructor(
     interpreter: Interpreter,
-    private readonly site: Site,
+    private readonly site: CallSite,
     private readonly called: Value,
     readonly at: Place,
   ) {

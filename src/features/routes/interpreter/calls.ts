@@ -3,23 +3,21 @@ import { groupBy } from "../../../collections.js";
 import { typeNamedBy } from "../../../model/expressions.js";
 import type { Call, Reply } from "../../../model/framework.js";
 import type { Call as CallExpression, Definition, Expression, Reference } from "../../../model/model.js";
-import { ValueCall, type Site } from "./call-terms.js";
+import { ValueCall, type CallSite } from "./call-terms.js";
 import { callBase, instantiate } from "./constructors.js";
+import { lineAt, valueIn, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { accepts } from "./parameters.js";
+import { spellingOf } from "./spelling.js";
 import { valueOfReply } from "./terms.js";
 import type { Trial } from "./trials.js";
 import {
   force,
   holdsRouter,
-  lineAt,
   peek,
-  spellingOf,
   UNKNOWN,
-  valueIn,
+  type Argument,
   type Closure,
-  type Frame,
-  type Given,
   type Known,
   type TypeValue,
   type Value,
@@ -32,7 +30,7 @@ const CALLS_ITSELF = /^(?:[iI]nvoke|accept)$/;
 
 export class Calls {
   /** Calls that hand a router to a method of an object whose class is not known. */
-  private readonly openCalls: { readonly site: Site; readonly trial: Trial | undefined }[] = [];
+  private readonly openCalls: { readonly site: CallSite; readonly trial: Trial | undefined }[] = [];
 
   constructor(private readonly interpreter: Interpreter) {}
 
@@ -44,7 +42,7 @@ export class Calls {
     if (receiving) return functions.follow(receiving, expressions.argumentsOf(call, frame));
     const { name = "", of, space } = this.memberCalled(callee, frame);
     const subject = interpreter.evaluate(of ?? callee, frame);
-    const site: Site = {
+    const site: CallSite = {
       name,
       space,
       args: expressions.argumentsOf(call, frame),
@@ -64,7 +62,7 @@ export class Calls {
   }
 
   /** Calls a function, or makes an object, outside any statement. */
-  apply(callee: Closure | TypeValue, args: readonly Given[]): Value {
+  apply(callee: Closure | TypeValue, args: readonly Argument[]): Value {
     const at = { file: callee.frame.file, line: lineAt(callee.frame, callee.node.at) };
     return this.call(callee, { name: callee.node.name, args, at });
   }
@@ -105,14 +103,14 @@ export class Calls {
   }
 
   /** A request that a helper makes of its own is seen when that helper is tried. */
-  private notifyObservers(site: Site, subject: Value): void {
-    const { readers, functions, language } = this.interpreter;
+  private notifyObservers(site: CallSite, subject: Value): void {
+    const { readers, functions, plan } = this.interpreter;
     const call = this.describe(site, subject);
-    if (language.seeksRequests && functions.stack.isInHelper && call.at === site.at) return;
+    if (plan.seeksRequests && functions.stack.isInHelper && call.at === site.at) return;
     for (const reader of readers) reader.observe?.(call, site.at);
   }
 
-  describe(site: Site, callee: Value): ValueCall {
+  describe(site: CallSite, callee: Value): ValueCall {
     return new ValueCall(
       this.interpreter,
       site,
@@ -121,8 +119,8 @@ export class Calls {
     );
   }
 
-  callMethod(subject: Known, site: Site, isUrgent: boolean): Value {
-    const { names, extensions, functions, language, trials } = this.interpreter;
+  callMethod(subject: Known, site: CallSite, isUrgent: boolean): Value {
+    const { names, extensions, functions, plan, trials } = this.interpreter;
     if (subject.is === "method" && site.name === "bind") return subject;
     if (subject.is === "function" && CALLS_ITSELF.test(site.name)) return functions.follow(subject, site.args, site);
     // JavaScript's `call` takes the receiver first.
@@ -142,14 +140,14 @@ export class Calls {
       .on(router, site.name)
       .find(
         ({ method: { node }, leading }) =>
-          !functions.stack.has(node) && (!language.rules.hasOverloads || accepts(node, [...leading, ...site.args])),
+          !functions.stack.has(node) && (!plan.rules.hasOverloads || accepts(node, [...leading, ...site.args])),
       );
     if (extension) return functions.follow(extension.method, [...extension.leading, ...site.args], site);
     return this.answer(router.options.respond?.(this.describeOnRouter(site), router)) ?? UNKNOWN;
   }
 
   /** Where a helper has made its handler into something unknown, the last argument that it was given stands for it. */
-  private describeOnRouter(site: Site): ValueCall {
+  private describeOnRouter(site: CallSite): ValueCall {
     if (!TAKES_HANDLER.test(site.name)) return this.describe(site, UNKNOWN);
     const declarer = this.interpreter.functions.stack.declarerOf(site.args, force);
     const [own, given] = [site.args.at(-1), declarer?.args.at(-1)];
@@ -173,7 +171,7 @@ export class Calls {
     return value;
   }
 
-  private call(subject: Known, site: Site): Value {
+  private call(subject: Known, site: CallSite): Value {
     const callee = this.overloadFor(this.interpreter.names.unwrap(subject), site);
     if (callee.is === "function") return this.interpreter.functions.call(callee, site);
     if (callee.is === "type") return instantiate(this.interpreter, callee, site);
@@ -187,8 +185,8 @@ export class Calls {
   }
 
   /** The namesake that takes as many arguments. Where none does, the call is of a library's overload. */
-  private overloadFor(callee: Known, { name, args, receiver }: Site): Known {
-    if (callee.is !== "function" || !this.interpreter.language.rules.hasOverloads || callee.node.name !== name)
+  private overloadFor(callee: Known, { name, args, receiver }: CallSite): Known {
+    if (callee.is !== "function" || !this.interpreter.plan.rules.hasOverloads || callee.node.name !== name)
       return callee;
     const fits = (node: Definition): boolean =>
       node.kind === "function" && accepts(node, args) && !this.interpreter.functions.stack.has(node);
@@ -202,6 +200,6 @@ export class Calls {
       if (value?.is === "router") value.madeAt ??= `${call.at.file}:${call.at.line}`;
       if (value) return value;
     }
-    return this.answer(this.interpreter.language.rules.standardCall?.(call));
+    return this.answer(this.interpreter.plan.rules.standardCall?.(call));
   }
 }

@@ -1,14 +1,14 @@
 // Every branch is taken, so one value has to stand for those that a condition chooses between.
 import { preferring } from "../../../collections.js";
+import { PLACEHOLDER } from "../../../model/framework.js";
 import {
   force,
-  GAP,
   isVague,
   MAYBE_EMPTY,
   NOTHING,
   peek,
   pending,
-  textOrGap,
+  textOrPlaceholder,
   textValue,
   UNKNOWN,
   type Known,
@@ -17,15 +17,15 @@ import {
 
 /** Paths may differ only in their slashes, or in a prefix that may be set: `/api` and `{?base}/api`. */
 function commonPath(texts: readonly (string | undefined)[]): Known {
-  const plain = texts.filter((text): text is string => text !== undefined && !text.includes(GAP));
+  const plain = texts.filter((text): text is string => text !== undefined && !text.includes(PLACEHOLDER));
   const [path] = preferring(plain, (text) => /^\/(?!\/)/.test(text));
   if (path === undefined) return UNKNOWN;
-  const bare = (text = GAP): string => text.replace(/^\/+|\/$/g, "");
-  const isPrefixed = (text = ""): boolean => path !== "" && text.startsWith(GAP) && text.endsWith(path);
+  const bare = (text = PLACEHOLDER): string => text.replace(/^\/+|\/$/g, "");
+  const isPrefixed = (text = ""): boolean => path !== "" && text.startsWith(PLACEHOLDER) && text.endsWith(path);
   if (texts.every((text) => bare(text) === bare(path) || isPrefixed(text))) return textValue(path);
   if (plain.every((text) => bare(text) === "")) return MAYBE_EMPTY;
   const ending = plain.find((each) => /^\/./.test(each) && texts.every((text) => text?.endsWith(each)));
-  return ending === undefined ? UNKNOWN : textValue(textOrGap(MAYBE_EMPTY, "") + ending);
+  return ending === undefined ? UNKNOWN : textValue(textOrPlaceholder(MAYBE_EMPTY, "") + ending);
 }
 
 /** A library's builder is the same builder, whether or not one more of its methods was called. */

@@ -1,15 +1,16 @@
 // Making an object, and calling its base. A class that extends a router's makes objects that hold one.
 import { lastPartOf } from "../../../syntax/nodes.js";
-import type { Site } from "./call-terms.js";
+import type { CallSite } from "./call-terms.js";
+import { findFrame, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
-import { findFrame, force, NOTHING, UNKNOWN, type Frame, type Instance, type TypeValue, type Value } from "./values.js";
+import { force, NOTHING, UNKNOWN, type Instance, type TypeValue, type Value } from "./values.js";
 
-export function instantiate(interpreter: Interpreter, type: TypeValue, site: Site): Value {
-  const { names, functions, language, trials } = interpreter;
-  if (language.rules.hasStructs) return site.args[0]?.value ?? UNKNOWN;
+export function instantiate(interpreter: Interpreter, type: TypeValue, site: CallSite): Value {
+  const { names, functions, plan, trials } = interpreter;
+  if (plan.rules.hasStructs) return site.args[0]?.value ?? UNKNOWN;
   const object = trials.noteObject({ is: "object", type, fields: new Map() });
   const isRouter = embedRouter(interpreter, object, type, site);
-  const { constructorName = type.node.name } = language.store.rules;
+  const { constructorName = type.node.name } = plan.store.rules;
   const constructor = force(names.memberOf(object, constructorName));
   if (constructor.is !== "function") {
     for (const { name, value } of site.args) if (name !== undefined) object.fields.set(name, value);
@@ -23,14 +24,14 @@ export function instantiate(interpreter: Interpreter, type: TypeValue, site: Sit
 }
 
 /** `super(…)` or `super.method(…)`. A constructor that reaches a router's class makes the object hold that router. */
-export function callBase(interpreter: Interpreter, site: Site, frame: Frame): Value {
-  const { calls, functions, language, members } = interpreter;
+export function callBase(interpreter: Interpreter, site: CallSite, frame: Frame): Value {
+  const { calls, functions, plan, members } = interpreter;
   const around = findFrame(frame, ({ self }) => self);
   const self = force(around?.self ?? UNKNOWN);
   const type =
     self.is === "object" && self.type && members.lineageOf(self.type).find(({ node }) => node.inner === around?.scope);
   if (!type) return UNKNOWN;
-  const isConstructor = site.name === "" || site.name === language.store.rules.constructorName;
+  const isConstructor = site.name === "" || site.name === plan.store.rules.constructorName;
   const inherited = force(members.inherited(type, self, isConstructor ? undefined : site.name) ?? UNKNOWN);
   if (inherited.is === "function")
     return isConstructor ? functions.follow(inherited, site.args) : functions.call(inherited, site);
@@ -41,7 +42,7 @@ export function callBase(interpreter: Interpreter, site: Site, frame: Frame): Va
 }
 
 /** Whether `type` extends a router's class. If so, the object gets that router as a field. */
-function embedRouter(interpreter: Interpreter, object: Instance, type: TypeValue, site: Site): boolean {
+function embedRouter(interpreter: Interpreter, object: Instance, type: TypeValue, site: CallSite): boolean {
   for (const name of interpreter.members.foreignBasesOf(type)) {
     const made = interpreter.calls.askLibraries(interpreter.calls.describe(site, { is: "foreign", name }));
     if (made?.is !== "router") continue;

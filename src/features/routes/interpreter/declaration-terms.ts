@@ -5,10 +5,12 @@ import type { Definition, Scope } from "../../../model/model.js";
 import { lastPartOf } from "../../../syntax/nodes.js";
 import { annotationsOn } from "./annotations.js";
 import { ValueArguments } from "./call-terms.js";
+import { boundMethod, lineAt } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf, namespaceOf } from "./members.js";
+import { spellingOf } from "./spelling.js";
 import { ValueTerm } from "./terms.js";
-import { lineAt, methodOf, NOTHING, spellingOf, type Closure, type TypeValue } from "./values.js";
+import { NOTHING, type Closure, type TypeValue } from "./values.js";
 
 export const ANONYMOUS = "(anonymous)";
 
@@ -57,7 +59,7 @@ export class ValueDeclaration implements Declaration {
     const { value: type, interpreter } = this;
     if (type.is !== "type") return [];
     return membersOf(type.node, "function").map(
-      (method) => new ValueDeclaration(interpreter, methodOf(type, method, type.shared)),
+      (method) => new ValueDeclaration(interpreter, boundMethod(type, method, type.shared)),
     );
   }
 

@@ -2,20 +2,16 @@
 import { mentionIn, typeNamedBy } from "../../../model/expressions.js";
 import type { Definition, Scope } from "../../../model/model.js";
 import { replacing } from "./choices.js";
-import { membersOf } from "./members.js";
+import { boundMethod, findFrame, memberFrame, valueIn, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
+import { membersOf } from "./members.js";
+import { valuePartOf } from "./spelling.js";
 import {
   binding,
-  findFrame,
   force,
-  memberFrame,
-  methodOf,
   readVariable,
   UNKNOWN,
-  valueIn,
-  valuePartOf,
   type Closure,
-  type Frame,
   type Instance,
   type TypeValue,
   type Value,
@@ -91,13 +87,12 @@ export class Definitions {
 
   private register(value: Closure | TypeValue): void {
     const isLocal = findFrame(value.frame, ({ results }) => results);
-    if (!isLocal && value.node.name !== "" && this.interpreter.language.seeds.has(value.frame.file))
-      this.declared.push(value);
+    if (!isLocal && value.node.name !== "" && this.interpreter.seeds.has(value.frame.file)) this.declared.push(value);
   }
 
   private propose(closure: Closure): Closure {
     this.register(closure);
-    if (this.interpreter.language.isTried(closure.frame.file) && closure.node.body?.length)
+    if (this.interpreter.isTried(closure.frame.file) && closure.node.body?.length)
       this.interpreter.trials.propose(closure);
     return closure;
   }
@@ -106,23 +101,23 @@ export class Definitions {
     const shared: { -readonly [Key in keyof Instance]: Instance[Key] } = { is: "object", fields: new Map() };
     const type: TypeValue = { is: "type", node, frame, shared };
     shared.type = type;
-    if (!this.interpreter.language.seeds.has(frame.file)) return type;
+    if (!this.interpreter.seeds.has(frame.file)) return type;
     if (node.name === "") {
       this.declareAttached(node, frame);
       return type;
     }
     this.register(type);
     for (const { name } of membersOf(node, "type")) this.interpreter.names.memberOf(type, name);
-    if (this.interpreter.language.isTried(frame.file)) this.proposeMembers(type);
+    if (this.interpreter.isTried(frame.file)) this.proposeMembers(type);
     return type;
   }
 
   private proposeMembers(type: TypeValue): void {
-    const { language, names, trials } = this.interpreter;
+    const { plan, names, trials } = this.interpreter;
     for (const method of membersOf(type.node, "function"))
-      if (method.body?.length) trials.propose(methodOf(type, method, type.shared));
+      if (method.body?.length) trials.propose(boundMethod(type, method, type.shared));
     // Reading a field makes the closures that it holds, which proposes them.
-    for (const { name, value } of language.seeksRequests ? membersOf(type.node, "variable") : [])
+    for (const { name, value } of plan.seeksRequests ? membersOf(type.node, "variable") : [])
       if (value && /^(?:definition|record)$/.test(valuePartOf(value).op)) names.memberOf(type, name);
   }
 

@@ -2,10 +2,11 @@
 import { mentionIn, SPREAD, typeNamedBy } from "../../../model/expressions.js";
 import type { Arguments, Element, Expression } from "../../../model/model.js";
 import { firstKnown, merge } from "./choices.js";
-import { membersOf } from "./members.js";
+import { findFrame, valueIn, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
+import { membersOf } from "./members.js";
+import { spellingOf } from "./spelling.js";
 import {
-  findFrame,
   force,
   holdsRouter,
   itemsOf,
@@ -13,13 +14,10 @@ import {
   peek,
   pending,
   readVariable,
-  spellingOf,
-  textOrGap,
+  textOrPlaceholder,
   textValue,
   UNKNOWN,
-  valueIn,
-  type Frame,
-  type Given,
+  type Argument,
   type TypeValue,
   type Value,
 } from "./values.js";
@@ -38,7 +36,7 @@ function join(parts: readonly Expression[], values: readonly Value[]): Value {
       const items = known.flatMap((part) => (part.is === "list" ? part.items : [part]));
       return items.length > MAX_JOINED_LENGTH ? UNKNOWN : { is: "list", items };
     }
-    const texts = known.map((part, at) => textOrGap(part, spellingOf(parts[at])));
+    const texts = known.map((part, at) => textOrPlaceholder(part, spellingOf(parts[at])));
     // `index + 1` is a sum, of which nothing is known.
     const isSum = texts.length === 2 && known[0]?.is !== "text" && /^\d+$/.test(texts[1]!);
     const text = isSum ? texts[0]! : texts.join("");
@@ -51,7 +49,7 @@ export class Expressions {
   constructor(private readonly interpreter: Interpreter) {}
 
   compute(expression: Expression, frame: Frame): Value {
-    const { definitions, language, names, statements } = this.interpreter;
+    const { definitions, plan, names, statements } = this.interpreter;
     const valueOf = (part: Expression): Value => this.interpreter.evaluate(part, frame);
     switch (expression.op) {
       case "text":
@@ -67,7 +65,7 @@ export class Expressions {
         return valueIn(frame, expression) ?? UNKNOWN;
       case "element": {
         // Of a call's several results, only the first is followed.
-        if (language.rules.hasStructs && expression.index && expression.of.op === "call") return UNKNOWN;
+        if (plan.rules.hasStructs && expression.index && expression.of.op === "call") return UNKNOWN;
         const known = valueIn(frame, expression);
         const key = known ? undefined : this.keyOf(expression, frame);
         return known ?? (key === undefined ? UNKNOWN : names.memberOf(valueOf(expression.of), key));
@@ -101,7 +99,7 @@ export class Expressions {
       case "either": {
         const options = expression.options.map(valueOf);
         // With null for its URL, a request is not made.
-        const given = language.seeksRequests ? options.filter(({ is }) => is !== "nothing") : options;
+        const given = plan.seeksRequests ? options.filter(({ is }) => is !== "nothing") : options;
         return expression.isFallback ? firstKnown(given) : merge(given);
       }
       case "super": {
@@ -115,8 +113,8 @@ export class Expressions {
     }
   }
 
-  argumentsOf({ args, labels }: Arguments, frame: Frame): Given[] {
-    return args.flatMap((each, at): readonly Given[] => {
+  argumentsOf({ args, labels }: Arguments, frame: Frame): Argument[] {
+    return args.flatMap((each, at): readonly Argument[] => {
       const label = labels?.[at];
       const name = label === SPREAD ? undefined : label;
       const given = { name, value: this.argumentOf(each, frame), spelling: spellingOf(each) };
@@ -138,7 +136,7 @@ export class Expressions {
 
   /** Nothing can fill a struct between its literal and the call that it is written in. */
   private argumentOf(argument: Expression, frame: Frame): Value {
-    const isStruct = argument.op === "record" && this.interpreter.language.rules.hasStructs;
+    const isStruct = argument.op === "record" && this.interpreter.plan.rules.hasStructs;
     return isStruct ? this.record(argument, frame, true) : this.interpreter.evaluate(argument, frame);
   }
 
@@ -169,8 +167,7 @@ export class Expressions {
       if (field) fields.set(name, field);
     }
     const object = this.interpreter.trials.noteObject({ is: "object", fields, type });
-    if (this.interpreter.language.rules.hasStructs && (isComplete || holdsRouter(object)))
-      this.fillStruct(fields, type);
+    if (this.interpreter.plan.rules.hasStructs && (isComplete || holdsRouter(object))) this.fillStruct(fields, type);
     return object;
   }
 

@@ -1,15 +1,16 @@
 // The methods that an application adds to a router's type, as in `extension RoutesBuilder` or `impl Admin for Router`.
 import { groupBy } from "../../../collections.js";
 import { once } from "../../../memoise.js";
+import { boundMethod, memberFrame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf } from "./members.js";
 import type { RouterNode } from "./route-table.js";
-import { force, memberFrame, methodOf, type Closure, type Given } from "./values.js";
+import { force, type Argument, type Closure } from "./values.js";
 
 interface Extension {
   readonly method: Closure;
   /** The arguments that go before the call's own. */
-  readonly leading: readonly Given[];
+  readonly leading: readonly Argument[];
 }
 
 export class Extensions {
@@ -25,7 +26,7 @@ export class Extensions {
       const holder = whole?.scope.owner && force(interpreter.definitions.valueOf(whole.scope.owner, frame));
       if (whole && holder?.is === "type")
         return {
-          method: methodOf(holder, whole, holder.shared),
+          method: boundMethod(holder, whole, holder.shared),
           leading: [{ value: router, spelling: "" }],
         };
       if (force(interpreter.evaluate(block.attachedTo!, frame)).is !== "router") return [];
@@ -35,9 +36,8 @@ export class Extensions {
   }
 
   private readonly byName = once(() => {
-    const { language } = this.interpreter;
-    const found = [...language.running]
-      .filter((path) => language.isTried(path))
+    const found = [...this.interpreter.plan.running]
+      .filter((path) => this.interpreter.isTried(path))
       .flatMap((path) => {
         const frame = this.interpreter.frameOf(path);
         const blocks = frame.model?.attachments.filter(({ name }) => name === "") ?? [];

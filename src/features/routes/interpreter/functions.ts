@@ -2,21 +2,21 @@
 import { TRAILING } from "../../../model/expressions.js";
 import type { Definition } from "../../../model/model.js";
 import { CallStack } from "./call-stack.js";
-import type { Site } from "./call-terms.js";
+import type { CallSite } from "./call-terms.js";
 import { merge } from "./choices.js";
+import { innerFrame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { argumentsFor } from "./parameters.js";
 import {
   advance,
   holdsRouter,
-  innerFrame,
   looksLikePath,
   NOTHING,
   peek,
   pending,
   UNKNOWN,
+  type Argument,
   type Closure,
-  type Given,
   type Value,
 } from "./values.js";
 
@@ -56,42 +56,42 @@ export class Functions {
   }
 
   /** Whether a call is followed even if nothing needs its result. */
-  matters(closure: Closure, args: readonly Given[]): boolean {
+  matters(closure: Closure, args: readonly Argument[]): boolean {
     if (args.some(({ value }) => holdsRouter(value)) || holdsRouter(closure.frame.self ?? UNKNOWN, 1)) return true;
-    if (this.interpreter.language.seeksRequests) return args.some(({ value }) => holdsPath(value));
+    if (this.interpreter.plan.seeksRequests) return args.some(({ value }) => holdsPath(value));
     if (closesOverRouter(closure)) return true;
     const self = peek(closure.frame.self ?? UNKNOWN);
     // A method such as `initRoutes()` may fill a table in the object that has just been made.
     if (self.is === "object" && self !== self.type?.shared && ROUTES_METHOD.test(closure.node.name)) return true;
     const isTelling = looksLikePath(args[0]?.value) || args.at(-1)?.name === TRAILING;
     if (this.idle.has(closure.node) && !isTelling) return false;
-    return this.interpreter.language.running.has(closure.frame.file);
+    return this.interpreter.plan.running.has(closure.frame.file);
   }
 
   /** Whether the call may add routes, and so is worth the parsing that it may take to find its callee at once. */
-  isUrgent({ name, args, at }: Site): boolean {
-    const { language, trials } = this.interpreter;
+  isUrgent({ name, args, at }: CallSite): boolean {
+    const { plan, trials } = this.interpreter;
     return (
       args.some(({ value }) => holdsRouter(value)) ||
       looksLikePath(args[0]?.value) ||
-      language.builderNames.has(name) ||
+      plan.builderNames.has(name) ||
       this.busy.has(name) ||
-      (!trials.current && !language.seeksRequests && language.running.has(at.file))
+      (!trials.current && !plan.seeksRequests && plan.running.has(at.file))
     );
   }
 
-  call(closure: Closure, site: Site): Value {
+  call(closure: Closure, site: CallSite): Value {
     const result = this.later(() => this.follow(closure, site.args, site), site, closure);
     if (result.is === "pending" && this.matters(closure, site.args)) advance(result);
     return result;
   }
 
-  follow(closure: Closure, args: readonly Given[], site?: Site): Value {
+  follow(closure: Closure, args: readonly Argument[], site?: CallSite): Value {
     const { node } = closure;
     if (this.stack.has(node)) return UNKNOWN;
     const { trials } = this.interpreter;
     const before = this.activity;
-    if (!this.interpreter.language.seeksRequests) trials.noteCall(node);
+    if (!this.interpreter.plan.seeksRequests) trials.noteCall(node);
     const result = this.runBody(closure, args, site);
     if (this.activity === before) this.idle.add(node);
     else if (node.name !== "") this.busy.add(node.name);
@@ -99,7 +99,7 @@ export class Functions {
   }
 
   /** The result of a call that is made only when something needs it. */
-  later(compute: () => Value, site: Site, callee: Value): Value {
+  later(compute: () => Value, site: CallSite, callee: Value): Value {
     const { trials } = this.interpreter;
     const trial = trials.current;
     const { stack } = this;
@@ -120,7 +120,7 @@ export class Functions {
   }
 
   /** With no `args`, nothing is known of them. */
-  private runBody(closure: Closure, args?: readonly Given[], site?: Site): Value {
+  private runBody(closure: Closure, args?: readonly Argument[], site?: CallSite): Value {
     const { interpreter } = this;
     const { node } = closure;
     const results: Value[] = [];
@@ -135,7 +135,7 @@ export class Functions {
       const usual = given[at] ?? (fallback ? interpreter.evaluate(fallback, frame) : args ? NOTHING : UNKNOWN);
       // An empty default stands in for a part of a URL that callers give.
       const value =
-        !args && interpreter.language.seeksRequests && usual.is === "text" && usual.text === "" ? UNKNOWN : usual;
+        !args && interpreter.plan.seeksRequests && usual.is === "text" && usual.text === "" ? UNKNOWN : usual;
       frame.values.set(definition, interpreter.names.orByType(value, definition.value, closure.frame, definition.name));
     });
     // What such a closure adds is declared where its maker was called.

@@ -3,19 +3,17 @@ import { mentionIn, typeNamedBy } from "../../../model/expressions.js";
 import type { Definition, Space } from "../../../model/model.js";
 import { isInSpace } from "../../../resolve/values.js";
 import { lastPartOf } from "../../../syntax/nodes.js";
+import { boundMethod, memberFrame, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import type { RouterNode } from "./route-table.js";
 import {
   ADDS_ROUTES,
   binding,
   force,
-  memberFrame,
-  methodOf,
   NOTHING,
   pending,
   readVariable,
   UNKNOWN,
-  type Frame,
   type Instance,
   type Known,
   type TypeValue,
@@ -102,7 +100,7 @@ export class Members {
     for (const ancestor of this.lineageOf(type).slice(1)) {
       const member = memberIn(
         ancestor.node,
-        name ?? this.interpreter.language.store.rules.constructorName ?? ancestor.node.name,
+        name ?? this.interpreter.plan.store.rules.constructorName ?? ancestor.node.name,
         undefined,
       );
       if (member) return this.readMember(member, ancestor, self);
@@ -124,7 +122,7 @@ export class Members {
     if (!node.attachedTo || node.name === "") return [];
     const { interpreter } = this;
     const namespace = namespaceOf(node, frame);
-    return (interpreter.language.store.modules.filesExtending?.(node, node.name) ?? [])
+    return (interpreter.plan.store.modules.filesExtending?.(node, node.name) ?? [])
       .flatMap((path) => interpreter.definitions.typesIn(path))
       .filter((part) => part.node.name === node.name && namespaceOf(part.node, part.frame) === namespace);
   }
@@ -132,7 +130,7 @@ export class Members {
   private readMember(member: Definition, type: TypeValue, self: Instance): Value {
     const { interpreter } = this;
     if (member.kind === "function") {
-      const method = methodOf(type, member, self);
+      const method = boundMethod(type, member, self);
       return member.isGetter ? pending(() => interpreter.functions.callBack(method, [])) : method;
     }
     if (member.kind === "type" && self !== type.shared) return this.inObject(type.shared, member.name) ?? UNKNOWN;
@@ -149,7 +147,7 @@ export class Members {
     const { node, frame: own } = type;
     for (const path of new Set([
       own.file,
-      ...(this.interpreter.language.store.modules.filesExtending?.(node, name) ?? []),
+      ...(this.interpreter.plan.store.modules.filesExtending?.(node, name) ?? []),
     ])) {
       const frame = this.interpreter.frameOf(path);
       for (const part of frame.model?.attachments ?? []) {

@@ -3,10 +3,10 @@ import { typeNamedBy } from "../../../model/expressions.js";
 import type { Definition, Expression, Reference, Scope, Space } from "../../../model/model.js";
 import type { Module } from "../../../resolve/family.js";
 import { isInSpace } from "../../../resolve/values.js";
+import { findFrame, valueIn, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import {
   ADDS_ROUTES,
-  findFrame,
   force,
   isBeingComputed,
   isVague,
@@ -15,8 +15,6 @@ import {
   pending,
   readVariable,
   UNKNOWN,
-  valueIn,
-  type Frame,
   type Known,
   type Value,
 } from "./values.js";
@@ -34,13 +32,13 @@ export class Names {
   constructor(private readonly interpreter: Interpreter) {}
 
   private get rules() {
-    return this.interpreter.language.store.rules;
+    return this.interpreter.plan.store.rules;
   }
 
   /** A name that nothing in the repository binds is foreign. With `mayWait`, no file is parsed until the value matters. */
   lookUp(reference: Reference, frame: Frame, mayWait = true): Value {
     const { name } = reference;
-    const isLibrary = this.interpreter.language.rules.libraries?.test(name);
+    const isLibrary = this.interpreter.plan.rules.libraries?.test(name);
     for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
       const value =
         scope.owner?.kind === "type"
@@ -95,7 +93,7 @@ export class Names {
       case "list":
         return known.items[Number(name)] ?? UNKNOWN;
       case "text":
-        return this.interpreter.language.rules.textAliases?.includes(name) ? known : UNKNOWN;
+        return this.interpreter.plan.rules.textAliases?.includes(name) ? known : UNKNOWN;
       case "router":
         if (known.options.aliases?.includes(name)) return known;
         return ADDS_ROUTES.test(name) ? { is: "method", router: known, name } : UNKNOWN;

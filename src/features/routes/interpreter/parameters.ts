@@ -1,13 +1,13 @@
 // Which argument goes to which parameter, and which overload takes a call.
 import { TRAILING } from "../../../model/expressions.js";
 import type { Definition, Parameter } from "../../../model/model.js";
-import { peek, type Given, type Value } from "./values.js";
+import { peek, type Argument, type Value } from "./values.js";
 
-const isFor = ({ name }: Given, { definition, label }: Parameter): boolean =>
+const isFor = ({ name }: Argument, { definition, label }: Parameter): boolean =>
   name !== undefined && (name === label || name === definition.name.replace("$", ""));
 
 /** Each parameter's argument, if it has one. A list that is spread into the call gives its items to the rest. */
-export function argumentsFor(parameters: readonly Parameter[], args: readonly Given[]): (Value | undefined)[] {
+export function argumentsFor(parameters: readonly Parameter[], args: readonly Argument[]): (Value | undefined)[] {
   const positional = args.filter(({ name }) => name === undefined);
   const named = args.filter((each) => each.name && !parameters.some((parameter) => isFor(each, parameter)));
   const block = args.find(({ name }) => name === TRAILING);
@@ -29,7 +29,7 @@ function takesFunction(parameter: Parameter | undefined): boolean {
 }
 
 /** Whether an overload takes as many arguments, and no text in place of a function. */
-export function accepts({ parameters = [] }: Definition, args: readonly Given[]): boolean {
+export function accepts({ parameters = [] }: Definition, args: readonly Argument[]): boolean {
   const required = parameters.filter(({ count }) => count === "one").length;
   return (
     required <= args.length &&

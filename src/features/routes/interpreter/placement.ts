@@ -1,10 +1,9 @@
 // The full paths that follow from the mounts of a route table.
 import { groupBy, preferring } from "../../../collections.js";
 import { Trait, traitsOf } from "../../../index/file-roles.js";
-import type { Framework, Route } from "../../../model/framework.js";
+import { PLACEHOLDER, type Framework, type Route } from "../../../model/framework.js";
 import type { AddedRoute, MissedMount, Mount, RouterNode, RouteTable } from "./route-table.js";
 import type { Trial } from "./trials.js";
-import { GAP } from "./values.js";
 
 /** Routers that mount each other many times over have more paths than anyone could use. */
 const MAX_PATHS_PER_ROUTER = 64;
@@ -31,8 +30,10 @@ export interface PlacedRoute {
 /** Where one branch mounts a router at a setting and another at a literal, the literal is that setting's default. */
 const isOverruled = (mount: Mount, all: readonly Mount[]): boolean =>
   mount.isConditional === true &&
-  mount.prefix.includes(GAP) &&
-  all.some(({ parent, prefix, isConditional }) => isConditional && parent === mount.parent && !prefix.includes(GAP));
+  mount.prefix.includes(PLACEHOLDER) &&
+  all.some(
+    ({ parent, prefix, isConditional }) => isConditional && parent === mount.parent && !prefix.includes(PLACEHOLDER),
+  );
 
 function joinedPath(parts: readonly string[], { keepsTrailingSlash, concatenates }: Framework): string {
   const path = `/${parts.filter(Boolean).join(concatenates ? "" : "/")}`.replace(/\/{2,}/g, "/");
@@ -98,7 +99,7 @@ export class Placement {
     if (bases.length === 0) this.unsettled.add(trial);
     return bases.map(({ parts, isRooted, isFinal, trials }) => {
       const path = joinedPath([...parts, route.path], router.owner);
-      if (!isFinal || path.includes(GAP)) for (const each of [trial, ...trials]) this.unsettled.add(each);
+      if (!isFinal || path.includes(PLACEHOLDER)) for (const each of [trial, ...trials]) this.unsettled.add(each);
       return { route, framework: router.framework, path, isRooted };
     });
   }

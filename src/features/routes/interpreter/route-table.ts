@@ -1,9 +1,17 @@
 // Routers, and the routes and mounts that frameworks add to them.
-import type { Framework, Place, Responder, Role, Route, Router, RouterOptions } from "../../../model/framework.js";
+import {
+  OPTIONAL_PLACEHOLDER,
+  type Framework,
+  type Place,
+  type Responder,
+  type Role,
+  type Route,
+  type Router,
+  type RouterOptions,
+} from "../../../model/framework.js";
 import type { Trial, Trials } from "./trials.js";
-import { OPTIONAL_GAP } from "./values.js";
 
-const WHOLE_GAP = /^\/?\{\?\??(?=[^{}]*\}\/?$)/;
+const LONE_PLACEHOLDER = /^\/?\{\?\??(?=[^{}]*\}\/?$)/;
 
 export interface Mount {
   readonly parent: RouterNode;
@@ -69,7 +77,7 @@ export class RouterNode implements Router {
     const pair = [this, other];
     for (const mount of other.root === this.root ? [] : this.table.mounts)
       if (pair.includes(mount.parent) && pair.includes(mount.child))
-        mount.prefix = mount.prefix.replace(WHOLE_GAP, OPTIONAL_GAP);
+        mount.prefix = mount.prefix.replace(LONE_PLACEHOLDER, OPTIONAL_PLACEHOLDER);
   }
 
   missMount(at: Place): void {

@@ -1,7 +1,7 @@
-import type { Framework, Routing } from "../../../model/framework.js";
 import { derived } from "../../../memoise.js";
-import type { FileSet } from "../../../workspace/file-set.js";
+import type { Framework, Routing } from "../../../model/framework.js";
 import { moduleOfFiles } from "../../../resolve/scans.js";
+import type { FileSet } from "../../../workspace/file-set.js";
 import { ValueDeclaration } from "./declaration-terms.js";
 import type { Interpreter } from "./interpreter.js";
 import { RouterNode, type RouteTable } from "./route-table.js";
@@ -17,14 +17,14 @@ export function routingFor(
   own: ReadonlySet<string>,
 ): Routing {
   const { definitions, trials } = interpreter;
-  const { store, isWanted } = interpreter.language;
+  const { store, isWanted } = interpreter.plan;
   const { files } = store;
   return {
     paths: pathsOf(files),
     seeds: [...own].filter(isWanted),
     isWanted,
     has: (path) => files.file(path) !== undefined,
-    read: (path) => files.file(path) && store.textOf(path),
+    read: (path) => (files.file(path) ? store.textOf(path) : ""),
     router: (role, options = {}) => new RouterNode(table, framework, role, options),
     declarations: () =>
       definitions.declared

@@ -2,21 +2,10 @@
 import { methodNamed } from "../../../languages/routes.js";
 import type { Case, Expression, Loop, Statement } from "../../../model/model.js";
 import { replacing } from "./choices.js";
-import { membersOf } from "./members.js";
+import { findFrame, innerFrame, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
-import {
-  findFrame,
-  force,
-  holdsRouter,
-  innerFrame,
-  isVague,
-  itemsOf,
-  peek,
-  textValue,
-  UNKNOWN,
-  type Frame,
-  type Value,
-} from "./values.js";
+import { membersOf } from "./members.js";
+import { force, holdsRouter, isVague, itemsOf, peek, textValue, UNKNOWN, type Value } from "./values.js";
 
 export class Statements {
   constructor(private readonly interpreter: Interpreter) {}
@@ -67,7 +56,7 @@ export class Statements {
 
   /** The body of a loop over something unknown is still read once. */
   private entriesToVisit(collection: Value): (readonly [key: Value, item: Value])[] {
-    const look = this.interpreter.language.seeksRequests ? peek : force;
+    const look = this.interpreter.plan.seeksRequests ? peek : force;
     const known = look(collection);
     if (known.is === "list" && (known.isWhole || known.items.length > 0))
       return itemsOf(known, look).map(({ value }) => [UNKNOWN, value]);

@@ -1,18 +1,18 @@
 // The interpreter's values as frameworks see them.
 import type { Call, Declaration, Handler, Reply, Router, Term } from "../../../model/framework.js";
 import { ANONYMOUS, ValueDeclaration } from "./declaration-terms.js";
+import { findFrame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { RouterNode } from "./route-table.js";
+import { spellingOf } from "./spelling.js";
 import {
   advance,
-  findFrame,
   force,
   isFirstVisit,
   itemsOf,
   madeByCall,
   NOTHING,
-  spellingOf,
-  textOrGap,
+  textOrPlaceholder,
   textValue,
   UNKNOWN,
   type Known,
@@ -57,7 +57,7 @@ export class ValueTerm implements Term {
   }
 
   get path(): string {
-    return this.isGiven ? textOrGap(this.known, this.spelling) : "";
+    return this.isGiven ? textOrPlaceholder(this.known, this.spelling) : "";
   }
 
   get paths(): string[] {
@@ -103,6 +103,10 @@ export class ValueTerm implements Term {
     const { known } = this;
     const inner = known.is === "object" ? this.interpreter.members.routerWithin(known) : known;
     return inner?.is === "router" ? inner : undefined;
+  }
+
+  get routers(): Router[] {
+    return this.items.flatMap((item) => item.router ?? []);
   }
 
   get foreignName(): string | undefined {

@@ -124,7 +124,7 @@ function addController(router: Router, type: Declaration, conventions: readonly 
 
 function optionsOf(routing: Routing): Options {
   const isSet = (word: string, pattern: RegExp): boolean =>
-    routing.filesMentioning(word).some((path) => pattern.test(routing.read(path) ?? ""));
+    routing.filesMentioning(word).some((path) => pattern.test(routing.read(path)));
   return {
     isLowerCase: isSet("LowercaseUrls", /\bLowercaseUrls = true/),
     slugifies: isSet("RouteTokenTransformerConvention", /\bnew RouteTokenTransformerConvention\(/),

@@ -50,7 +50,7 @@ export const minimalApis: Framework = {
     },
     assume({ type = "", file }) {
       if (/\b(WebApplication|IApplicationBuilder|IEndpointRouteBuilder)$/.test(type))
-        return routing.router("application", { respond, basePath: MODULE_PATH.exec(routing.read(file) ?? "")?.[1] });
+        return routing.router("application", { respond, basePath: MODULE_PATH.exec(routing.read(file))?.[1] });
       return type.endsWith("RouteGroupBuilder") ? routing.router("part", { respond }) : undefined;
     },
   }),

@@ -13,9 +13,9 @@ export const razor: Framework = {
       for (const file of routing.paths.filter((path) => /\.(?:cshtml|razor)$/.test(path) && routing.isWanted(path))) {
         const [, area = "", folder = ""] = PAGE.exec(file) ?? [];
         const handler = { name: file.replace(/.*\/|\.\w+$/g, "") };
-        for (const [, template = ""] of routing.read(file)?.matchAll(DIRECTIVE) ?? []) {
+        for (const [, template = ""] of routing.read(file).matchAll(DIRECTIVE)) {
           const path = /^~?\//.test(template) ? template.replace("~", "") : `${area}${folder}/${template}`;
-          const posts = /\bOnPost\w*\(/.test(routing.read(`${file}.cs`) ?? "");
+          const posts = /\bOnPost\w*\(/.test(routing.read(`${file}.cs`));
           router.add({
             kind: "route",
             methods: posts ? ["GET", "POST"] : ["GET"],

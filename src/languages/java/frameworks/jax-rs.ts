@@ -11,8 +11,8 @@ import {
   nearest,
   projectOf,
 } from "../../routes.js";
-import { hasGeneratedBase, isConcrete } from "./shared.js";
 import { settingsReader } from "./settings.js";
+import { hasGeneratedBase, isConcrete } from "./shared.js";
 
 const MANIFESTS = ["pom.xml", "build.gradle", "build.gradle.kts"];
 const BASE_SETTINGS = [
@@ -47,7 +47,7 @@ function servletMappings(routing: Routing): { readonly file: string; readonly pa
   const descriptors = routing.paths.filter((path) => path.endsWith("WEB-INF/web.xml") && routing.isWanted(path));
   return [...new Set([...descriptors, ...SERVLETS.flatMap((name) => routing.filesMentioning(name))])].flatMap(
     (file) => {
-      const text = routing.read(file) ?? "";
+      const text = routing.read(file);
       if (![...SERVLETS, "ws.rs"].some((name) => text.includes(name))) return [];
       const found = captures(text, descriptors.includes(file) ? MAPPED_IN_XML : MAPPED_IN_CODE).sort();
       const ofApi = found.filter((path) => /api|rest|service|\bws\b/i.test(path));
@@ -93,7 +93,7 @@ function addResources(routing: Routing): void {
   for (const type of types.filter(isConcrete)) {
     const { file } = type;
     const path = pathOf(type.lineage);
-    if (path === undefined && hasGeneratedBase(type) && routing.read(file)?.includes(".ws.rs."))
+    if (path === undefined && hasGeneratedBase(type) && routing.read(file).includes(".ws.rs."))
       routing.reportHidden(file);
     if (path === undefined) continue;
     const settings = settingsFor(file);

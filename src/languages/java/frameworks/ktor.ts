@@ -1,5 +1,12 @@
 import { firstOf } from "../../../collections.js";
-import type { Call, Framework, Reply, Router, Term } from "../../../model/framework.js";
+import {
+  PLACEHOLDER,
+  type Call,
+  type Framework,
+  type Reply,
+  type Router,
+  type Term,
+} from "../../../model/framework.js";
 import { addRoutes, addStatic, ANY, blockOf, methodNamed, methodsIn, RunningBlock } from "../../routes.js";
 
 const SOCKETS: Readonly<Record<string, string>> = { webSocket: "WEBSOCKET", webSocketRaw: "WEBSOCKET", sse: "GET" };
@@ -47,7 +54,7 @@ export const ktor: Framework = {
       if (FILES.test(name) && scope) return void addStatic(scope.router, `${call.arg(0, "remotePath").path}/*`, call);
       const method = SOCKETS[name] ?? (name === "any" || name === "all" ? undefined : methodNamed(name));
       // A wrapper that is tried alone knows nothing of its route.
-      const isWrapped = !blockOf(call).isGiven && (scope ?? (method && !pathIn(call.arg(0)).startsWith("{?")));
+      const isWrapped = !blockOf(call).isGiven && (scope ?? (method && !pathIn(call.arg(0)).startsWith(PLACEHOLDER)));
       const block = isWrapped ? functionIn(call.arg(-1)) : blockOf(call);
       if (!block?.isGiven || call.receiver.isList)
         return name === "route" ? scope?.router.group(call.arg(0).path) : undefined;

@@ -1,7 +1,7 @@
 // An application's default `application.properties` or `application.yml`.
 import { parseAllDocuments } from "yaml";
-import type { Routing } from "../../../model/framework.js";
 import { memoised, once } from "../../../memoise.js";
+import type { Routing } from "../../../model/framework.js";
 
 const SETTINGS = /^((?:.*\/)?src\/main\/resources\/)(?:config\/)?application\.(?:properties|ya?ml)$/;
 
@@ -51,7 +51,7 @@ export function settingsReader(routing: Routing): (path: string) => Settings {
   const inFolder = memoised((folder): Settings => {
     // A later one overrules an earlier.
     const entries = ["", "config/"].flatMap((inner) => {
-      const read = (extension: string): string => routing.read(`${folder}${inner}application.${extension}`) ?? "";
+      const read = (extension: string): string => routing.read(`${folder}${inner}application.${extension}`);
       return [...yamlEntries(read("yaml")), ...yamlEntries(read("yml")), ...propertyEntries(read("properties"))];
     });
     const values = new Map(entries.map(([key, value]) => [relaxed(key), value]));

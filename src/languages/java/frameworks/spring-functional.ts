@@ -87,7 +87,7 @@ function open(routing: Routing) {
       if (running.scope && !isBlock && !(name === "route" && isStart)) return respond(call, running.scope);
       if (!isBlock && !isStart) return undefined;
       // Only a bean is served as it is. Any other function's routes may be nested by code that collects them.
-      const role = /@Bean\b|\bbeans \{/.test(routing.read(at.file) ?? "") ? "application" : "part";
+      const role = /@Bean\b|\bbeans \{/.test(routing.read(at.file)) ? "application" : "part";
       const router = routing.router(role, { respond, basePath: contextPathOf(settingsFor(at.file)) });
       return isBlock ? fill(router, blockOf(call)) : respond(call, router);
     },

@@ -10,8 +10,8 @@ import {
   methodsIn,
   nearest,
 } from "../../routes.js";
-import { hasGeneratedBase, isConcrete } from "./shared.js";
 import { contextPathOf, settingsReader, type Settings } from "./settings.js";
+import { hasGeneratedBase, isConcrete } from "./shared.js";
 import { addResolvers, RESOLVER_ANNOTATIONS } from "./spring-graphql.js";
 
 const VERBS = ["Get", "Post", "Put", "Patch", "Delete"];
@@ -79,7 +79,7 @@ function addedPrefixOf(type: Declaration, prefixings: readonly Prefixing[]): { p
 function candidateTypes(routing: Routing): Declaration[] {
   const marked = routing.declarations();
   const composed = marked.filter(({ name, file }) =>
-    ["@interface", "annotation class"].some((keyword) => routing.read(file)?.includes(`${keyword} ${name}`)),
+    ["@interface", "annotation class"].some((keyword) => routing.read(file).includes(`${keyword} ${name}`)),
   );
   const bearers = composed
     .flatMap(({ name }) => routing.filesMentioning(name))

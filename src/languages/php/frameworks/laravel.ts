@@ -1,18 +1,19 @@
-import type {
-  Call,
-  Framework,
-  FrameworkReader,
-  Handler,
-  Reply,
-  Route,
-  Router,
-  Routing,
-  Term,
-  Variable,
+import {
+  PLACEHOLDER,
+  type Call,
+  type Framework,
+  type FrameworkReader,
+  type Handler,
+  type Reply,
+  type Route,
+  type Router,
+  type Routing,
+  type Term,
+  type Variable,
 } from "../../../model/framework.js";
+import { globMatcher } from "../../../workspace/glob.js";
 import { folderOf, joinPath } from "../../../workspace/paths.js";
 import { addRoutes, ANY, isUntold, methodNamed, methodOf, methodsIn, projectOf } from "../../routes.js";
-import { globMatcher } from "../../../workspace/glob.js";
 import { SCRIPT } from "../names.js";
 import { resourceRoutes, type Resource } from "./laravel-resources.js";
 import { classNamed } from "./shared.js";
@@ -139,7 +140,7 @@ class LaravelReader implements FrameworkReader {
     const attributes = call.args.length > 1 ? call.arg(0).entries : [];
     const inner = attributes.reduce((outer, [attribute, value]) => this.within(outer, attribute, value), group);
     for (const routes of call.arg(-1).items) {
-      if (isUntold(routes) && routes.text?.includes("{?") !== false) inner.router.missMount(call.at);
+      if (isUntold(routes) && routes.text?.includes(PLACEHOLDER) !== false) inner.router.missMount(call.at);
       this.load(routes, inner, call.at.file);
     }
     return undefined;

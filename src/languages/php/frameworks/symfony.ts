@@ -1,6 +1,5 @@
 import { isMap, isScalar, LineCounter, parseDocument, type YAMLMap } from "yaml";
 import { firstOf } from "../../../collections.js";
-import { escapeRegExp } from "../../../text/regexp.js";
 import type {
   Annotated,
   Declaration,
@@ -12,9 +11,10 @@ import type {
   Routing,
   Term,
 } from "../../../model/framework.js";
+import { escapeRegExp } from "../../../text/regexp.js";
 import { asFields, isFields, textsWithin, type Fields } from "../../../text/values.js";
-import { addRoutes, ANY, methodChainsOf, methodOf, methodsIn } from "../../routes.js";
 import { fileNameOf, folderOf, isInScope, joinPath } from "../../../workspace/paths.js";
+import { addRoutes, ANY, methodChainsOf, methodOf, methodsIn } from "../../routes.js";
 import { splitQualified } from "../import-syntax.js";
 import { classNamed } from "./shared.js";
 
@@ -114,7 +114,7 @@ const withParameters = (routing: Routing, path: string): string =>
   path.replace(/%([\w.]+|env\([\w:]+\))%/g, (_, name: string) => {
     const setting = new RegExp(String.raw`^\s+${escapeRegExp(name)}: *["']?([\w/|.-]+)["']?$`, "m");
     const files = routing.paths.filter((file) => PARAMETER_FILE.test(file) && routing.isWanted(file));
-    return firstOf(files, (file) => setting.exec(routing.read(file) ?? "")?.[1]) ?? `{?${name}}`;
+    return firstOf(files, (file) => setting.exec(routing.read(file))?.[1]) ?? `{?${name}}`;
   });
 
 /** Configuration gives routes, and imports those of other files and of controllers, perhaps with a prefix. */
@@ -125,7 +125,7 @@ function addAll(routing: Routing, imports: readonly Imported[]): void {
   function routesIn(file: string, importers: readonly string[]): Declared[] {
     const written = file.endsWith(".php")
       ? imports.filter((each) => each.file === file)
-      : entriesOf(routing.read(file) ?? "");
+      : entriesOf(routing.read(file));
     return (importers.includes(file) ? [] : written).flatMap(({ entry, line }) => {
       const [resource] = textsWithin(entry.resource);
       if (resource === undefined) return routeOfEntry(routing, entry, { file, line });

@@ -1,4 +1,11 @@
-import type { Call, Framework, Reply, Router, Routing, Term } from "../../../model/framework.js";
+import {
+  PLACEHOLDER,
+  type Call,
+  type Framework,
+  type Reply,
+  type Router,
+  type Routing,
+} from "../../../model/framework.js";
 import { addStatic } from "../../routes.js";
 import { pathsOfPattern } from "./django-patterns.js";
 import { answersOf } from "./django-views.js";
@@ -8,17 +15,15 @@ const URL_FUNCTION =
   /^(?:django\.(?:conf\.)?urls(?:\.\w+)?\.|rest_framework\.urlpatterns\.)(path|re_path|url|include|i18n_patterns|format_suffix_patterns)$/;
 const VIEW_SET_ROUTER = /^rest_framework\w*\.routers\.\w*Router$/;
 
-const routersIn = (patterns: Term): Router[] => patterns.items.flatMap((item) => item.router ?? []);
-
 function include(routing: Routing, call: Call): Router {
   const router = routing.router("fragment");
   const given = call.arg(0, "arg");
   // A pair holds the patterns, then the application's name.
   const source = given.elements[1]?.text === undefined ? given : (given.elements[0] ?? given);
   const module = source.text === undefined ? source : call.moduleNamed(source.text);
-  if (source.text?.includes("{?")) router.missMount(call.at);
-  for (const child of routersIn(module.exports("urlpatterns") ? module.get("urlpatterns") : module))
-    router.mount("", child);
+  if (source.text?.includes(PLACEHOLDER)) router.missMount(call.at);
+  const patterns = module.exports("urlpatterns") ? module.get("urlpatterns") : module;
+  for (const child of patterns.routers) router.mount("", child);
   return router;
 }
 
@@ -28,7 +33,7 @@ function entry(routing: Routing, call: Call, isPattern: boolean): Router {
   const outer = routing.router("part");
   for (const path of isPattern ? pathsOfPattern(written) : [written]) outer.mount(path, router);
   const view = call.arg(1, "view");
-  const children = routersIn(view);
+  const children = view.routers;
   for (const child of children) router.mount("", child);
   // Such as `admin.site.urls`: a library's own routes are not in the repository.
   if (children.length > 0 || view.isList || view.foreignName?.endsWith("urls")) return outer;
@@ -50,7 +55,7 @@ function answer(routing: Routing, call: Call): Reply {
   const localised = routing.router("part", {
     prefix: call.arg(undefined, "prefix_default_language").text === "False" ? "" : "<language>/",
   });
-  for (const child of call.args.flatMap(routersIn)) localised.mount("", child);
+  for (const child of call.args.flatMap(({ routers }) => routers)) localised.mount("", child);
   return [localised];
 }
 
@@ -66,7 +71,7 @@ export const django: Framework = {
   keepsTrailingSlash: true,
   concatenates: true,
   open(routing) {
-    const settingsFiles = routing.seeds.filter((path) => /^ROOT_URLCONF\b/m.test(routing.read(path) ?? ""));
+    const settingsFiles = routing.seeds.filter((path) => /^ROOT_URLCONF\b/m.test(routing.read(path)));
     return {
       call: (call) => answer(routing, call),
       setting(name) {
@@ -78,7 +83,7 @@ export const django: Framework = {
         const application = routing.router("application");
         for (const path of settingsFiles) {
           const root = routing.module(routing.file(path).get("ROOT_URLCONF").path, path);
-          for (const child of routersIn(root.get("urlpatterns"))) application.mount("", child);
+          for (const child of root.get("urlpatterns").routers) application.mount("", child);
         }
       },
     };

@@ -60,7 +60,7 @@ export const fastapi: Framework = {
     return {
       call(call) {
         const made = create(call.target, () => call.arg(undefined, "prefix").path) ?? listed(routing, call);
-        for (const { router } of made ? call.arg(undefined, "routes").items : []) if (router) made?.mount("", router);
+        if (made) for (const router of call.arg(undefined, "routes").routers) made.mount("", router);
         return made;
       },
       assume: ({ type = "" }) => create(type),

@@ -102,7 +102,7 @@ export const flask: Framework = {
     call: (call) => create(routing, call),
     assume({ type, name, file }) {
       const isApplication =
-        type === "flask.Flask" || (name === "app" && /\bflask\b|\.register_blueprint\(/.test(routing.read(file) ?? ""));
+        type === "flask.Flask" || (name === "app" && /\bflask\b|\.register_blueprint\(/.test(routing.read(file)));
       return isApplication || type === "flask.Blueprint"
         ? routing.router(isApplication ? "application" : "part", { respond })
         : undefined;

@@ -21,7 +21,7 @@ const PAIR = /(\w+)["']?\s*[:=]\s*["'](\w+)/g;
 function addedRows(routing: Routing, router: Declaration | undefined): Row[] {
   const files = new Set(router?.lineage.map(({ file }) => file));
   return [...files]
-    .flatMap((file) => [...(routing.read(file)?.matchAll(UPDATE) ?? [])])
+    .flatMap((file) => [...routing.read(file).matchAll(UPDATE)])
     .flatMap(([, row, pairs = ""]) =>
       Array.from(pairs.matchAll(PAIR), ([, method = "", action = ""]) => ({ url: urlOf(row === "2"), method, action })),
     );
@@ -89,7 +89,7 @@ function viewSetRoutes(view: Term, table: readonly Row[]): (Answer & { readonly 
 const registering =
   (routing: Routing, ending: string): Responder =>
   (call, router) => {
-    for (const { router: other } of call.name === "extend" ? call.arg(0).items : []) if (other) router.mount("", other);
+    if (call.name === "extend") for (const other of call.arg(0).routers) router.mount("", other);
     if (call.name !== "register") return call.name === "get_urls" ? router : undefined;
     const view = call.arg(1, "viewset");
     const slots: Readonly<Record<string, string>> = {

@@ -96,7 +96,7 @@ class RailsReader implements FrameworkReader {
   private readonly engines = new Set<string>();
 
   constructor(private readonly routing: Routing) {
-    for (const path of routing.seeds) this.engines.add(DRAW.exec(routing.read(path) ?? "")?.[1] ?? "");
+    for (const path of routing.seeds) this.engines.add(DRAW.exec(routing.read(path))?.[1] ?? "");
   }
 
   call(call: Call): Reply {
@@ -116,7 +116,7 @@ class RailsReader implements FrameworkReader {
   }
 
   private lineOf({ at }: Call): string {
-    return this.routing.read(at.file)?.split("\n")[at.line - 1] ?? "";
+    return this.routing.read(at.file).split("\n")[at.line - 1] ?? "";
   }
 
   private respond(call: Call, scope: Scope): void {
@@ -186,7 +186,7 @@ class RailsReader implements FrameworkReader {
       resource,
     };
     const isApi = /^[ \t]*config\.api_only = true/m.test(
-      this.routing.read(joinPath(outer.home, "config/application.rb")) ?? "",
+      this.routing.read(joinPath(outer.home, "config/application.rb")),
     );
     const [only, except] =
       [call, ...outer.outer]

@@ -1,6 +1,6 @@
 import type { Annotated, Call, Declaration, Marker, Router, Routing } from "../../../model/framework.js";
-import { ANY, HTTP_METHODS, isUntold, methodNamed, projectOf } from "../../routes.js";
 import { joinPath } from "../../../workspace/paths.js";
+import { ANY, HTTP_METHODS, isUntold, methodNamed, projectOf } from "../../routes.js";
 
 const ATTRIBUTES = ["route", ...HTTP_METHODS.map((method) => method.toLowerCase())];
 
@@ -13,10 +13,8 @@ export const routeMarker = (calls: readonly string[]): Marker => ({
 /** Frameworks share names such as `#[get]`, so the crate's manifest says whose they are. */
 export function usesCrate(routing: Routing, path: string, crate: RegExp): boolean {
   const manifest = routing.read(joinPath(projectOf(routing, path, "Cargo.toml"), "Cargo.toml"));
-  return (
-    crate.test(routing.read(path) ?? "") ||
-    (crate.test(manifest ?? "") && !/\buse (actix_web|rocket|axum)\b/.test(routing.read(path) ?? ""))
-  );
+  const text = routing.read(path);
+  return crate.test(text) || (crate.test(manifest) && !/\buse (actix_web|rocket|axum)\b/.test(text));
 }
 
 function methodsOf(attribute: Annotated): string[] {

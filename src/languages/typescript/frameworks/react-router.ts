@@ -1,10 +1,10 @@
-import type { Call, Framework, Place, Reply, Router, Routing, Term } from "../../../model/framework.js";
-import { projectOf } from "../../routes.js";
-import { folderOf, joinPath, withoutExtension } from "../../../workspace/paths.js";
-import { globMatcher } from "../../../workspace/glob.js";
 import { memoised } from "../../../memoise.js";
+import type { Call, Framework, Place, Reply, Router, Routing, Term } from "../../../model/framework.js";
+import { globMatcher } from "../../../workspace/glob.js";
+import { folderOf, joinPath, withoutExtension } from "../../../workspace/paths.js";
+import { projectOf } from "../../routes.js";
 import { addRouteElements } from "./route-elements.js";
-import { exportedRoute, configurationOf, dependsOn } from "./shared.js";
+import { configurationOf, dependsOn, exportedRoute } from "./shared.js";
 
 const HELPER =
   /^@(?:react-router\/dev\/routes|remix-run\/route-config)\.(?:relative\(\)\.)?(route|index|layout|prefix)$/;
@@ -116,7 +116,7 @@ function answer(routing: Routing, call: Call): Reply {
         .items.map(({ path }) => path),
     );
   const file = helper && helper !== "prefix" ? call.arg(hasPath ? 1 : 0).text : undefined;
-  const children = call.arg(-1).items.flatMap((item) => item.router ?? []);
+  const children = call.arg(-1).routers;
   if (file !== undefined) addModule(routing, router, inApp(file), "", helper === "layout" || children.length > 0);
   for (const child of children) router.mount("", child);
   return router;
@@ -142,10 +142,10 @@ export const reactRouter: Framework = {
       const isInProject = memoised(
         (folder) => routing.isWanted(`${folder}/root.tsx`) && dependsOn(routing, `${folder}/root.tsx`, PACKAGES),
       );
-      for (const path of routing.seeds) addRouteElements(routing.router("application"), path, routing.read(path) ?? "");
+      for (const path of routing.seeds) addRouteElements(routing.router("application"), path, routing.read(path));
       const configured = new Set<string>();
       for (const path of routing.paths.filter((each) => CONFIG.test(each) && isInProject(folderOf(each)))) {
-        for (const route of routing.file(path).items.flatMap((item) => item.router ?? [])) {
+        for (const route of routing.file(path).routers) {
           if (route.framework !== reactRouter.name) continue;
           applicationIn(folderOf(path)).mount("", route);
           configured.add(folderOf(path));

@@ -1,7 +1,7 @@
 import { firstOf, groupBy } from "../../../collections.js";
 import type { Call, Marker, Route, Router, Routing, Term } from "../../../model/framework.js";
-import { addStatic, isUntold, projectOf, unwrapped } from "../../routes.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
+import { addStatic, isUntold, projectOf, unwrapped } from "../../routes.js";
 
 const SCRIPT_EXTENSIONS = ["js", "mjs", "ts", "mts", "cjs"];
 const VERBS = ["get", "post", "put", "patch", "delete", "all", "use", "route", "register"];
@@ -25,7 +25,7 @@ export const isRoutePath = (term: Term): boolean =>
   term.isGiven && term.paths.every((path) => /^(\/|\*|:|\{\?|$)/.test(path));
 
 export function dependsOn(routing: Routing, path: string, packages: RegExp): boolean {
-  return packages.test(routing.read(joinPath(projectOf(routing, path, "package.json"), "package.json")) ?? "");
+  return packages.test(routing.read(joinPath(projectOf(routing, path, "package.json"), "package.json")));
 }
 
 /** A path or a middleware may stand before a router. Where its value is not known, only its name tells which. */
@@ -45,7 +45,7 @@ const SERVES_FILES = /^(?:express\.static|serve-static|koa-static)\(\)$/;
 
 /** Mounts each router, or folder of files, among the arguments of a call such as `use("/a", middleware, router)`. */
 export function mountAll(parent: Router, call: Call): void {
-  const children = call.args.flatMap((argument) => argument.items.flatMap((item) => item.router ?? []));
+  const children = call.args.flatMap((argument) => argument.routers);
   // With no path before it, such a middleware is no route.
   const servesFiles = call.args.slice(1).some(({ foreignName = "" }) => SERVES_FILES.test(foreignName));
   const prefixes = (children.length > 0 || servesFiles) && call.arg(0).items.every(isPrefix) ? call.arg(0).paths : [""];
@@ -75,7 +75,7 @@ export function projectsWith(routing: Routing, dependency: RegExp, configuration
   );
   const isUsing = (folder: string): boolean =>
     marks.some((mark) => routing.has(joinPath(folder, mark))) ||
-    dependency.test(routing.read(joinPath(folder, "package.json")) ?? "");
+    dependency.test(routing.read(joinPath(folder, "package.json")));
   const byProject = groupBy(routing.paths, (path) => foldersAbove(path).find((folder) => folders.has(folder)) ?? "");
   return [...byProject]
     .filter(([folder]) => routing.isWanted(joinPath(folder, "app.js")) && isUsing(folder))

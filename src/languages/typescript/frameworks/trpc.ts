@@ -70,8 +70,7 @@ function open(routing: Routing) {
       const router = routing.router(kind.includes("outer") ? "part" : "fragment");
       if (kind === "router") mountMembers(router, call.arg(0), "");
       else if (kind === "mergeRouters")
-        for (const child of call.args.flatMap(({ items }) => items.flatMap((each) => each.router ?? [])))
-          nest(router, "", child);
+        for (const child of call.args.flatMap(({ routers }) => routers)) nest(router, "", child);
       else addProcedure(router, kind, call);
       return router;
     },
