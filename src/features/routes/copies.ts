@@ -20,7 +20,7 @@ export function isInstalledCopy(files: FileSet, path: string): boolean {
   return folder !== null && MANIFESTS.some((name) => files.file(joinPath(folder[1] ?? "", name)));
 }
 
-/** As the store resolves imports, with the framework and installed copies as foreign. */
+/** Resolves imports as the store does, but takes the framework and installed copies for foreign. */
 export function moduleFinder(store: ModelStore, { libraries }: RoutingRules): ModelStore["moduleOf"] {
   const { files, modules } = store;
   const hasCopies = files.files.some(({ path }) => path.includes("vendor/") && store.holds(path));

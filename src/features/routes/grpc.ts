@@ -13,6 +13,7 @@ import type { Endpoint } from "./list.js";
 export const GRPC = "grpc";
 
 const COMMENT = /("(?:\\.|[^"\\\n])*")|\/\/.*|\/\*[^]*?\*\//g;
+/** A declaration, or an HTTP method and path of a `google.api.http` option. */
 const ITEM = /\b(package|service|rpc)\s+([\w.]+)\s*[;{(]|\b(get|post|put|patch|delete)\s*[:=]\s*"(\/[^"]*)"/g;
 /** What the generators of each language append to a service's name, for the type that a server extends or registers. */
 const SERVER_SUFFIXES = [
@@ -29,7 +30,7 @@ const SERVER_SUFFIXES = [
 interface Procedure {
   readonly service: string;
   readonly name: string;
-  /** Its gRPC path first, then those that `google.api.http` gives it. */
+  /** The gRPC path first, then those that `google.api.http` gives it. */
   readonly routes: Pick<Endpoint, "kind" | "method" | "path" | "line">[];
 }
 
@@ -91,7 +92,7 @@ async function implementationOf(
   symbolsIn: (path: string) => Promise<readonly CodeSymbol[]>,
 ): Promise<Implementation | undefined> {
   const snakeCase = name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
-  const spellings = [name, name[0]!.toLowerCase() + name.slice(1), snakeCase];
+  const spellings = [name, name.charAt(0).toLowerCase() + name.slice(1), snakeCase];
   const folders = new Set(servers.map(({ path }) => folderOf(path)));
   const naming = new Set(spellings.flatMap((spelling) => files.filesWithIdentifier(spelling)));
   const beside = [...naming].filter((file) => folders.has(folderOf(file.path)) && isHandWritten(file));

@@ -1,3 +1,4 @@
+// From a function to the routes that it handles.
 import { groupBy } from "../../collections.js";
 import { ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import { readSource } from "../../resolve/scans.js";
@@ -47,15 +48,16 @@ export async function mayBeHandler(
   const isDecorated = head.some((text) => DECORATOR.test(text));
   const asArgument = new RegExp(String.raw`(?:[,(]|^)\s*(?:[\w$]+\.)*${escapeRegExp(name)}\(.*\)\s*[,)]`);
   return (await family.load()).routingRules.frameworks.some((framework) => {
-    const isRouted = ({ path: from, snippet, relation }: Mention): boolean =>
-      markersIn(files, from, framework).length > 0
-        ? relation === "references" || IN_ROUTE.test(snippet) || asArgument.test(snippet)
-        : relation === "references" && IN_ROUTE.test(snippet);
-    const own = markersIn(files, path, framework);
+    const isRouted = ({ path: from, snippet, relation }: Mention): boolean => {
+      const [isHandedOn, isInRoute] = [relation === "references", IN_ROUTE.test(snippet)];
+      const isInSeed = markersIn(files, from, framework).length > 0;
+      return isInSeed ? isHandedOn || isInRoute || asArgument.test(snippet) : isHandedOn && isInRoute;
+    };
+    const isMethod = kind === "method";
     const isLikely =
-      own.some(({ isDeclarative }) => isDecorated || (isDeclarative && kind === "method")) ||
+      markersIn(files, path, framework).some(({ isDeclarative }) => isDecorated || (isDeclarative && isMethod)) ||
       framework.handlerFiles?.test(path) ||
-      (kind === "method" && framework.handlerMethods?.test(name)) ||
+      (isMethod && framework.handlerMethods?.test(name)) ||
       mentions.some(isRouted);
     return isLikely && findSeeds(files, [framework], family.ids).seedsOf.size > 0;
   });

@@ -1,6 +1,7 @@
 // The endpoints that a request asks for, in the shape of the tool's contract.
 import { groupBy, present, tally } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
+import type { Snapshot } from "../../index/snapshot.js";
 import { ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import type { EndpointKind } from "../../model/framework.js";
 import { plural } from "../../text/lines.js";
@@ -11,13 +12,13 @@ import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
 import { isInLanguages, languagesFor } from "../language-filter.js";
 import { GRPC } from "./grpc.js";
-import { listEndpoints, type Endpoint } from "./list.js";
+import { listEndpoints, type Endpoint, type EndpointList } from "./list.js";
 import type { FrameworkUse } from "./seeds.js";
 import { OPENAPI, specifiedEndpoints } from "./specified.js";
 import { unreadFrameworks } from "./unread-frameworks.js";
 import { urlFilter } from "./url-match.js";
 
-interface Request {
+interface InventoryRequest {
   readonly path?: string;
   readonly kind: EndpointKind | "any";
   readonly url?: string;
@@ -29,7 +30,7 @@ interface Request {
 }
 
 export interface EndpointItem extends Omit<Endpoint, "handler"> {
-  /** The handler's. */
+  /** The handler's name. */
   readonly name: string;
   /** Where the handler is defined, if that is known and is not where the route is declared. */
   readonly handler?: { readonly file: string; readonly line: number };
@@ -58,7 +59,7 @@ function itemOf({ handler: { name, file, line }, ...endpoint }: Endpoint): Endpo
 }
 
 /** An empty list for a framework or language that is not read would pass for an answer. */
-async function frameworkFor({ framework, language }: Request): Promise<string | undefined> {
+async function frameworkFor({ framework, language }: InventoryRequest): Promise<string | undefined> {
   if (language && !ROUTED_IDS.includes(language)) {
     throw new NavigatorError(
       "INVALID_INPUT",
@@ -105,41 +106,48 @@ function summaryOf(matching: readonly Endpoint[], idle: string | false): string 
 const emptySummary = (leftOut: number): string =>
   `No endpoints found. ${leftOut > 0 ? `The filters left out ${leftOut}.` : "Routes of other frameworks, or built at run time, need a text search."}`;
 
-export async function takeInventory(given: Request, context: CallContext): Promise<CodeAnswer<Inventory>> {
-  // No folder is named as a request is, and a command line has room for one positional.
-  const request = /^(?:[A-Z]{3,7} +\/|(?:[A-Z]+ +)?https?:\/\/)/.test(given.path ?? "")
-    ? { ...given, url: given.url ?? given.path, path: undefined }
-    : given;
-  const { kind, language, offset = 0 } = request;
-  const { signal } = context;
-  const framework = await frameworkFor(request);
-  const languages = languagesFor(framework === OPENAPI || framework === GRPC ? { language } : request);
+const HTTP_REQUEST = /^(?:[A-Z]{3,7} +\/|(?:[A-Z]+ +)?https?:\/\/)/;
+
+/** A command line has room for one positional, and no folder is named as an HTTP request is. */
+const withRequestAsUrl = (request: InventoryRequest): InventoryRequest =>
+  HTTP_REQUEST.test(request.path ?? "") ? { ...request, url: request.url ?? request.path, path: undefined } : request;
+
+/** The endpoints of the code, and those that an OpenAPI file adds. */
+async function candidatesFor(
+  files: Snapshot,
+  { kind, framework, include_tests: includeTests }: InventoryRequest,
+  languages: readonly LanguageId[] | undefined,
+  signal: AbortSignal,
+): Promise<EndpointList> {
+  const inCode = await listEndpoints(files, { languages, includeTests, signal });
+  // Narrowed to one language, the code's routes no longer show whether a specification only repeats them.
+  const mayAdd = !languages && (kind === "any" || kind === "rest");
+  if (!mayAdd && framework !== OPENAPI) return inCode;
+  const { endpoints, gaps } = await specifiedEndpoints(files, inCode.endpoints, framework === OPENAPI, signal);
+  return { ...inCode, endpoints: [...inCode.endpoints, ...endpoints], gaps: [...inCode.gaps, ...gaps] };
+}
+
+export async function takeInventory(given: InventoryRequest, context: CallContext): Promise<CodeAnswer<Inventory>> {
+  const request = { ...withRequestAsUrl(given), framework: await frameworkFor(given) };
+  const { kind, language, framework, offset = 0 } = request;
+  const languages = languagesFor(framework === OPENAPI || framework === GRPC ? { language } : given);
   const scope = context.workspace().resolve(request.path ?? ".").path;
   const files = await context.files();
-  const inCode = await listEndpoints(files, { languages, includeTests: request.include_tests, signal });
-  // Narrowed to one language, the code's routes no longer show whether a specification only repeats them.
-  const specified =
-    framework === OPENAPI || (!languages && (kind === "any" || kind === "rest"))
-      ? await specifiedEndpoints(files, inCode.endpoints, framework === OPENAPI, signal)
-      : { endpoints: [], gaps: [] };
-  const endpoints = [...inCode.endpoints, ...specified.endpoints];
+  const { endpoints, gaps, uses } = await candidatesFor(files, request, languages, context.signal);
 
-  const isAsked = (use: Pick<FrameworkUse, "framework">): boolean => (framework ?? use.framework) === use.framework;
+  const isOfFramework = (each: { readonly framework: string }): boolean => !framework || each.framework === framework;
   const isInLanguage = (id = ""): boolean => languages?.includes(id) ?? true;
   const inScope = endpoints.filter(
     ({ file, handler }) => isInScope(file, scope) || isInScope(handler.file ?? file, scope),
   );
-  const asked = inScope.filter(
-    (each) =>
-      (kind === "any" || each.kind === kind) && isAsked(each) && (framework !== OPENAPI || isInLanguage(each.language)),
-  );
+  const asked = inScope
+    .filter((each) => (kind === "any" || each.kind === kind) && isOfFramework(each))
+    .filter((each) => framework !== OPENAPI || isInLanguage(each.language));
   const matching = asked.filter(urlFilter(request.url ?? "", asked));
   const items = matching.slice(offset, offset + request.limit).map(itemOf);
   const isEmpty = matching.length === 0;
-  const idle = idleFrameworks(
-    inCode.uses.filter((use) => isInScope(use.file, scope) && isAsked(use)),
-    inScope,
-  );
+  const usedInScope = uses.filter((use) => isInScope(use.file, scope) && isOfFramework(use));
+  const idle = idleFrameworks(usedInScope, inScope);
   const unread = (framework === undefined ? unreadFrameworks(files) : []).filter(
     ({ file }) => isInScope(file, scope) && isInLanguage(files.file(file)?.language),
   );
@@ -154,8 +162,7 @@ export async function takeInventory(given: Request, context: CallContext): Promi
     resolvedPath: request.path === undefined ? null : scope,
     counts: { returnedCount: items.length, totalMatched: matching.length },
     cuts: [
-      ...inCode.gaps,
-      ...specified.gaps,
+      ...gaps,
       ...unreadNotes(files, {
         scopes: [scope],
         isEmpty,

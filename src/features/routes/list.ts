@@ -22,7 +22,7 @@ import type { PlacedRoute } from "./interpreter/placement.js";
 import { searchRoutes, type SearchResult } from "./search.js";
 import type { FrameworkUse } from "./seeds.js";
 
-/** Its own place is where the route is declared. */
+/** An endpoint's own place is where its route is declared. */
 export interface Endpoint extends Place {
   readonly kind: EndpointKind;
   /** An HTTP method or `ANY`; for GraphQL and tRPC, `QUERY`, `MUTATION`, `SUBSCRIPTION` or `FIELD`; for gRPC, `RPC`. */
@@ -31,7 +31,7 @@ export interface Endpoint extends Place {
   readonly path: string;
   /** A GraphQL field as `Type.field`, or a remote procedure's full name. */
   readonly field?: string;
-  /** Its line is that of the function's name, or where a closure starts. */
+  /** The handler's line is that of the function's name, or where a closure starts. */
   readonly handler: Handler;
   readonly language: LanguageId | undefined;
   readonly framework: string;
@@ -39,7 +39,7 @@ export interface Endpoint extends Place {
   readonly note?: string;
 }
 
-export interface EndpointOptions {
+interface EndpointOptions {
   readonly languages?: readonly LanguageId[];
   readonly includeTests?: boolean;
   readonly signal?: AbortSignal;
@@ -58,7 +58,6 @@ const UNMOUNTED = "No mount found: a prefix may be missing.";
 
 /** A resolver is replaced when a file or an ignored manifest changes. */
 const searchesWith = derived<ModuleResolver, Map<string, SearchResult>>(() => new Map());
-/** The next page of a list is made of the same parts. */
 const lastLists = new WeakMap<Snapshot, { readonly parts: readonly object[]; readonly endpoints: Endpoint[] }>();
 
 /** A prefix that is empty unless it is set is left out of the path. */
@@ -67,7 +66,8 @@ const OPTIONAL_PREFIX = /^(?:\/?\{\?\?([^{}]*)\})+\/?/;
 function noteOn({ route, path, isRooted }: PlacedRoute): string | undefined {
   const [prefix = "", setting] = OPTIONAL_PREFIX.exec(path) ?? [];
   if (path.includes(PLACEHOLDER, prefix.length)) return "Part of the path is known only at run time.";
-  if (route.note ?? !isRooted) return route.note ?? UNMOUNTED;
+  if (route.note) return route.note;
+  if (!isRooted) return UNMOUNTED;
   return prefix ? `A prefix may be set at run time${setting ? `: ${setting}` : ""}.` : undefined;
 }
 
@@ -77,18 +77,8 @@ function endpointsOf(placed: PlacedRoute): Endpoint[] {
   const path = placed.path.replace(OPTIONAL_PREFIX, "/").replaceAll(OPTIONAL_PLACEHOLDER, PLACEHOLDER);
   const note = noteOn(placed);
   const { file, line } = at;
-  return route.methods.map((method) => ({
-    kind,
-    method,
-    path,
-    field,
-    handler,
-    file,
-    line,
-    language: languageIdOf(file),
-    framework,
-    note,
-  }));
+  const shared = { path, field, handler, file, line, language: languageIdOf(file), framework, note };
+  return route.methods.map((method) => ({ kind, method, ...shared }));
 }
 
 const compareEndpoints = (a: Endpoint, b: Endpoint): number =>
@@ -116,6 +106,17 @@ function listedOnce(endpoints: readonly Endpoint[]): Endpoint[] {
   });
 }
 
+/** The next page of a list is made of the same parts, so the last list is kept. */
+function merged(files: Snapshot, found: readonly SearchResult[], procedures: readonly Endpoint[]): Endpoint[] {
+  const last = lastLists.get(files);
+  const parts = [procedures, ...found];
+  if (last?.parts.length === parts.length && last.parts.every((part, at) => part === parts[at])) return last.endpoints;
+  const routes = found.flatMap(({ routes }) => routes.flatMap(endpointsOf));
+  const endpoints = listedOnce([...routes, ...procedures].sort(compareEndpoints));
+  lastLists.set(files, { parts, endpoints });
+  return endpoints;
+}
+
 /** Every endpoint that the repository's code declares. The search is kept until a file changes. */
 export async function listEndpoints(
   files: Snapshot,
@@ -133,14 +134,7 @@ export async function listEndpoints(
     if (!kept.has(key)) kept.set(key, await searchRoutes(files, (await load()).routingRules, family, isWanted, signal));
     found.push(kept.get(key)!);
   }
-  const remote = await grpcEndpoints(files, includeTests, signal);
-  const last = lastLists.get(files);
-  const parts = [remote, ...found];
-  const isSame = last?.parts.length === parts.length && last.parts.every((part, at) => part === parts[at]);
-  const endpoints = isSame
-    ? last.endpoints
-    : listedOnce([...found.flatMap(({ routes }) => routes.flatMap(endpointsOf)), ...remote].sort(compareEndpoints));
-  lastLists.set(files, { parts, endpoints });
+  const endpoints = merged(files, found, await grpcEndpoints(files, includeTests, signal));
   return {
     endpoints: endpoints.filter(({ language }) => !languages || !language || languages.includes(language)),
     gaps: [...(files.partial ? [files.partial] : []), ...found.flatMap(({ gaps }) => gaps)],

@@ -1,4 +1,4 @@
-// Which files may declare routes.
+// The seeds of a search: the files that hold a framework's marker, and so may declare routes.
 import { present } from "../../collections.js";
 import { isPackageManifest } from "../../index/file-roles.js";
 import { derived, memoised } from "../../memoise.js";
@@ -10,7 +10,7 @@ import { isBundle, isInstalledCopy } from "./copies.js";
 export interface Seeds {
   /** The frameworks in use, each with the files that hold its markers. */
   readonly seedsOf: ReadonlyMap<Framework, ReadonlySet<string>>;
-  /** Those of the files whose code has to be run. */
+  /** The seeds whose code has to be run. */
   readonly running: Set<string>;
   /** The files that name a framework itself. */
   readonly uses: readonly FrameworkUse[];

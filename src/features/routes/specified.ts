@@ -1,19 +1,20 @@
 // The routes of a service that is generated from its OpenAPI file, and so declares none in its own code.
 import { present } from "../../collections.js";
 import { contractKindOf, Trait } from "../../index/file-roles.js";
-import type { Api, ApiOperation } from "./openapi.js";
-import type { Endpoint } from "./list.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { findDefinitions } from "../definitions/definitions.js";
-import { exactName } from "../definitions/name-query.js";
+import { ANY } from "../../languages/routes.js";
 import { fileScan } from "../../resolve/scans.js";
 import { isCallableKind } from "../../syntax/symbol.js";
 import { firstFew, plural } from "../../text/lines.js";
+import { findDefinitions } from "../definitions/definitions.js";
+import { exactName } from "../definitions/name-query.js";
+import type { Endpoint } from "./list.js";
+import type { Api, ApiOperation } from "./openapi.js";
 
 export const OPENAPI = "openapi";
 
-/** Of all specifications together. The parser takes about a second for each MiB. */
+/** The size of all specifications together. The parser takes about a second for each MiB. */
 const MAX_MIB = 4;
 const MAX_HANDLERS_SOUGHT = 200;
 const HANDLER_FILE = /controller|handler|resource|delegate|endpoint|views?\b|routes?\b/i;
@@ -41,7 +42,7 @@ function specificationsIn(files: Snapshot): SegmentFile[] {
   );
 }
 
-/** Those that stand in one file, and so stay the same for as long as it does. */
+/** The APIs that stand in one file, and so stay the same for as long as it does. */
 const parsed = new WeakMap<SegmentFile, Api>();
 
 async function apiOf(files: Snapshot, home: SegmentFile): Promise<Api> {
@@ -77,13 +78,39 @@ async function withHandler(files: Snapshot, endpoint: Endpoint, signal: AbortSig
 
 const shapeOf = (path: string): string => path.replace(/\{[^}]*\}|<[^>]*>|:\w+/g, "*").replace(/\/$/, "");
 
+/** A route of the code, with `*` for each parameter. */
+interface Declared {
+  readonly method: string;
+  readonly shape: string;
+}
+
 /** Either side may lack a prefix that the other has. */
-function isDeclared({ method, path }: ApiOperation, declared: readonly { method: string; shape: string }[]): boolean {
-  const wanted = shapeOf(path);
-  return declared.some(
-    ({ method: its, shape }) =>
-      (its === method || its === "ANY") && /\w/.test(shape) && (wanted.endsWith(shape) || shape.endsWith(wanted)),
-  );
+function isDeclared(operation: ApiOperation, declared: readonly Declared[]): boolean {
+  const wanted = shapeOf(operation.path);
+  const isSamePath = (shape: string): boolean => /\w/.test(shape) && (wanted.endsWith(shape) || shape.endsWith(wanted));
+  return declared.some(({ method, shape }) => (method === operation.method || method === ANY) && isSamePath(shape));
+}
+
+/** The operations that the code lacks, and the specifications that could not be read whole. */
+async function undeclaredOperations(files: Snapshot, declared: readonly Declared[]) {
+  const outnumbersCode = (operationCount: number): boolean => operationCount > 2 * declared.length;
+  const byRoute = new Map<string, ApiOperation>();
+  const unread: string[] = [];
+  let bytesLeft = MAX_MIB * 2 ** 20;
+  for (const file of specificationsIn(files)) {
+    if (declared.length > 0 && !outnumbersCode(operationCountOf(files, file.path))) continue;
+    const fits = file.size <= bytesLeft;
+    if (fits) bytesLeft -= file.size;
+    const { operations = [], isWhole = false } = fits ? await apiOf(files, file) : {};
+    if (!isWhole) unread.push(file.path);
+    if (!outnumbersCode(operations.length)) continue;
+    for (const operation of operations) {
+      // One specification is often kept both as YAML and as JSON.
+      const key = `${operation.method} ${operation.path} ${operation.operationId ?? ""}`;
+      if (!byRoute.has(key) && !isDeclared(operation, declared)) byRoute.set(key, operation);
+    }
+  }
+  return { operations: [...byRoute.values()], unread };
 }
 
 /**
@@ -97,30 +124,11 @@ export async function specifiedEndpoints(
   signal: AbortSignal,
 ): Promise<{ endpoints: Endpoint[]; gaps: string[] }> {
   const declared = isAsked ? [] : inCode.map(({ method, path }) => ({ method, shape: shapeOf(path) }));
-  const specifications = specificationsIn(files).filter(
-    ({ path }) => declared.length === 0 || operationCountOf(files, path) > declared.length * 2,
-  );
-  const byRoute = new Map<string, Endpoint>();
-  const unread: string[] = [];
-  let bytesLeft = MAX_MIB * 2 ** 20;
-  for (const file of specifications) {
-    const fits = file.size <= bytesLeft;
-    if (fits) bytesLeft -= file.size;
-    const { operations = [], isWhole = false } = fits ? await apiOf(files, file) : {};
-    if (!isWhole) unread.push(file.path);
-    if (declared.length * 2 >= operations.length) continue;
-    for (const { method, path, operationId: name = "", ...written } of operations.filter(
-      (each) => !isDeclared(each, declared),
-    )) {
-      // One specification is often kept both as YAML and as JSON.
-      const key = `${method} ${path} ${name}`;
-      const place = { ...written, language: undefined, framework: OPENAPI };
-      if (!byRoute.has(key)) byRoute.set(key, { kind: "rest", method, path, handler: { name }, ...place });
-    }
-  }
+  const { operations, unread } = await undeclaredOperations(files, declared);
   const endpoints: Endpoint[] = [];
-  for (const endpoint of byRoute.values()) {
-    const isSought = endpoint.handler.name !== "" && endpoints.length < MAX_HANDLERS_SOUGHT;
+  for (const { operationId: name = "", ...written } of operations) {
+    const endpoint: Endpoint = { kind: "rest", ...written, handler: { name }, language: undefined, framework: OPENAPI };
+    const isSought = name !== "" && endpoints.length < MAX_HANDLERS_SOUGHT;
     endpoints.push(isSought ? await withHandler(files, endpoint, signal) : endpoint);
   }
   const gaps = [

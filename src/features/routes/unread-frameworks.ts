@@ -79,7 +79,7 @@ const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[
 const mayDeclare = ({ kind, path }: IndexedFile): boolean =>
   kind === "source" || (path.endsWith(".xml") && kind !== "test");
 
-/** Those that the product's own code uses, each with one such file. */
+/** The unread frameworks that the repository's own code uses, each with one such file. */
 export const unreadFrameworks = derived((files: FileSet): FrameworkUse[] =>
   UNREAD.flatMap(([framework, word, pattern]) => {
     const user = files

@@ -15,10 +15,11 @@ const OPTIONAL_GROUP = /^(.*)(?:\(([/.][^()]*)\)|\{([/.][^{}]*)\})/;
 const QUERY_AT_END = /(?<=[\w}])\{\?(?:[^{}]*(?:quer|search|param|qs)[^{}]*|q)?\}$/i;
 /** A proxy often takes these off the start of a path. */
 const PROXIED = /^(?:api|backend|v\d+)$/;
+/** Stands for a parameter, or a placeholder, in a segment. */
 const HOLE = "\0";
 
 interface Segment {
-  /** With `HOLE` for each parameter. */
+  /** The text in lower case, with `HOLE` for each parameter. */
   readonly shape: string;
   readonly isRest: boolean;
   readonly isOptional: boolean;
@@ -32,8 +33,11 @@ function spellingsOf(path: string): string[] {
   return OPTIONAL_GROUP.test(path) ? [opened(path), ...spellingsOf(path.replace(OPTIONAL_GROUP, "$1"))] : [path];
 }
 
+/** A slash inside a parameter's braces ends no segment. */
+const SEGMENT = /(?:\{(?:[^{}]|\{[^{}]*\})*\}|[^/])+/g;
+
 const segmentsOfPath = (path: string): Segment[] =>
-  (path.match(/(?:\{(?:[^{}]|\{[^{}]*\})*\}|[^/])+/g) ?? []).map((text) => ({
+  (path.match(SEGMENT) ?? []).map((text) => ({
     shape: text.replace(PARAMETER, HOLE).toLowerCase(),
     isRest: REST.test(text),
     isOptional: OPTIONAL.test(text),
@@ -81,7 +85,7 @@ export interface Fit {
   readonly looseness: number;
   /** A wildcard took a literal. */
   readonly isWildcard: boolean;
-  /** It leaves out a parameter, which no base URL holds, or starts with one. */
+  /** The request leaves out a parameter, which no base URL holds, or starts with one. */
   readonly startsInside: boolean;
 }
 
@@ -138,7 +142,7 @@ export function bestFits(endpoints: readonly Endpoint[], method: string | undefi
     fits = [...fits, ...open.flatMap((endpoint) => fitsOf(endpoint, request.slice(dropped), dropped))];
   }
   const [best] = fits.toSorted(compareFits);
-  return fits.filter((fit) => compareFits(best!, fit) === 0);
+  return best ? fits.filter((fit) => compareFits(best, fit) === 0) : [];
 }
 
 /** `url` is text that a path holds, or a request such as `GET /users/7/posts?page=2`, which finds the routes that serve it. */

@@ -24,13 +24,21 @@ const MAY_REQUEST =
 export const mayRequest = ({ text }: FileModel, { start, end }: Span): boolean =>
   MAY_REQUEST.test(text.slice(start, end));
 
+/** Matches a word as a segment of a URL: beside a slash, or alone as the path that a client or a variable is given. */
+function inUrlPattern(word: string): RegExp {
+  const [part, quote] = [escapeRegExp(word), "[\"'`]"];
+  const forms = [
+    String.raw`/${part}(?![\w-])`,
+    `${quote}${part}[/?]`,
+    String.raw`(?:${VERBS})(?:<.*>)?\(${quote}${part}${quote}`,
+    String.raw`(?:url|path)\w* ?[:=+(] ?${quote}${part}${quote}`,
+  ];
+  return new RegExp(forms.join("|"), "i");
+}
+
 /** The files that spell a part of a path, and those that name a constant or a short function which does. */
 export function filesSpelling(files: FileSet, word: string): string[] {
-  const part = escapeRegExp(word);
-  const inUrl = new RegExp(
-    String.raw`\/${part}(?![\w-])|["'\x60]${part}[/?]|(?:${VERBS})(?:<.*>)?\(["'\x60]${part}["'\x60]|(?:[uU]rl|URL|[pP]ath)\w* ?[:=+(] ?["'\x60]${part}["'\x60]`,
-    "i",
-  );
+  const inUrl = inUrlPattern(word);
   const holding = (name: string): string[] =>
     files
       .filesWithIdentifier(name)

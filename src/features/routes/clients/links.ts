@@ -1,12 +1,13 @@
-// Links each request to the route that serves it, by method and path, across languages.
+// Links each request to the route that serves it, by method and path, across languages. `client-files.ts` picks the files
+// worth reading, `requests.ts` has the interpreter follow them, and `request-calls.ts` says which calls are `Request`s.
 import type { Snapshot } from "../../../index/snapshot.js";
 import type { Confidence } from "../../../resolve/binder.js";
 import { readSource } from "../../../resolve/scans.js";
 import { firstFew, splitLines } from "../../../text/lines.js";
-import { filesSpelling } from "./client-files.js";
 import { listEndpoints, type Endpoint } from "../list.js";
-import { requestsIn, type Request } from "./requests.js";
 import { bestFits, type Fit } from "../url-match.js";
+import { filesSpelling } from "./client-files.js";
+import { requestsIn, type Request } from "./requests.js";
 
 export interface Link {
   readonly request: Request;
@@ -39,28 +40,28 @@ function confidenceOf({ skipped, dropped, isWildcard, startsInside, endpoint }: 
 /** A request with no path from the root of its host, or one that fits only in part, may be for any service. */
 const isLoose = ({ request, confidence }: Link): boolean => confidence === "probable" || !request.url.startsWith("/");
 
-/** The links of one file's requests. Where most of them fit no route, the file is some other service's client. */
-function linksOf(requests: readonly Request[], routes: readonly Endpoint[], lines: readonly string[]): Link[] {
-  const tried = requests.flatMap((request) => {
-    const { line, method, url } = request;
-    const text = lines[line - 1] ?? "";
-    if (OTHER_HOST.test(url) || NOT_A_CLIENT.test(text)) return [];
-    const fits = bestFits(routes, method, url).filter(
-      ({ literals, isWildcard, skipped }) => literals > 0 && !(isWildcard && skipped > 0),
-    );
-    const isOne =
-      method !== undefined && new Set(fits.map(({ endpoint }) => JSON.stringify(endpoint.handler))).size === 1;
-    return [
-      fits.map((fit): Link => ({
-        request,
-        endpoint: fit.endpoint,
-        text,
-        confidence: isOne ? confidenceOf(fit) : "ambiguous",
-      })),
-    ];
-  });
-  const isForeign = 2 * tried.filter((links) => links.length === 0).length >= tried.length;
-  return tried.flat().map((link) => (isForeign && isLoose(link) ? { ...link, confidence: "ambiguous" } : link));
+function linksOfRequest(request: Request, text: string, routes: readonly Endpoint[]): Link[] {
+  const fits = bestFits(routes, request.method, request.url).filter(
+    ({ literals, isWildcard, skipped }) => literals > 0 && !(isWildcard && skipped > 0),
+  );
+  const handlers = new Set(fits.map(({ endpoint }) => JSON.stringify(endpoint.handler)));
+  const isOne = request.method !== undefined && handlers.size === 1;
+  return fits.map((fit) => ({
+    request,
+    endpoint: fit.endpoint,
+    text,
+    confidence: isOne ? confidenceOf(fit) : "ambiguous",
+  }));
+}
+
+/** Where most of a file's requests fit no route, the file is some other service's client. */
+function linksOfFile(requests: readonly Request[], routes: readonly Endpoint[], lines: readonly string[]): Link[] {
+  const byRequest = requests
+    .map((request) => ({ request, text: lines[request.line - 1] ?? "" }))
+    .filter(({ request, text }) => !OTHER_HOST.test(request.url) && !NOT_A_CLIENT.test(text))
+    .map(({ request, text }) => linksOfRequest(request, text, routes));
+  const isForeign = 2 * byRequest.filter((links) => links.length === 0).length >= byRequest.length;
+  return byRequest.flat().map((link) => (isForeign && isLoose(link) ? { ...link, confidence: "ambiguous" } : link));
 }
 
 /** The links of the requests that these files make. */
@@ -76,7 +77,7 @@ export async function linksFrom(files: Snapshot, paths: readonly string[], signa
   const declarations = new Set(endpoints.map(({ file, line }) => `${file}:${line}`));
   const links = requesting.flatMap(({ path, requests }) => {
     const made = requests.filter(({ line }) => !declarations.has(`${path}:${line}`));
-    return linksOf(made, routes, splitLines(readSource(files, path)));
+    return linksOfFile(made, routes, splitLines(readSource(files, path)));
   });
   return { links, gaps };
 }

@@ -1,4 +1,5 @@
 // Whether a call makes an HTTP request. It is told by its shape, so that any client counts.
+import { firstOf } from "../../../collections.js";
 import { HTTP_METHODS } from "../../../languages/routes.js";
 import { PLACEHOLDER, type Call, type Term } from "../../../model/framework.js";
 import { isFirstVisit } from "../interpreter/values.js";
@@ -22,6 +23,7 @@ const STAND_IN = /intercept|mock|stub|called|respon|^(?:on|when|add|route|match|
 const MAY_BE_METHOD = /^$|method|verb|\b(?:get|post|put|patch|delete|head)$/i;
 const BASE_OPTIONS = ["baseURL", "baseUrl", "base_url", "prefixUrl"];
 const PATH_LIKE = /^(?:(?:http|ws)s?:\/\/\S+|[\w{}?.()$:-]*\/\S*)$/;
+const BARE_WORD = /^[a-z][\w-]*(?:\?\S*)?$/;
 const HAS_HOST = /^(?:http|ws)s?:|^\{\?/;
 /** The names of a client that has its base URL from elsewhere. */
 const CLIENT = /(?:^|\.)[$_]?(?:api|http|axios|ky|useSWR)(?:_?(?:client|instance|service))?$/i;
@@ -64,9 +66,32 @@ const builtMethod = ({ origin }: Term): string | undefined =>
   origin &&
   (origin.name === "method" ? methodIn(origin.arg(0)) : (verbOf(origin.name) ?? builtMethod(origin.receiver)));
 
+type MethodAndUrl = readonly [method: string | undefined, url: Term];
+
+/** As in `send("PUT", url)`. */
+function besideMethod({ args }: Call): MethodAndUrl | undefined {
+  return firstOf(args.entries(), ([at, each]) => {
+    const url = args[at + 1];
+    const method = url && MAY_BE_METHOD.test(each.spelling) && methodIn(each);
+    return method ? [method, url] : undefined;
+  });
+}
+
+/** As in `ajax({ method: "PUT", url })`. */
+function inOptions(call: Call): MethodAndUrl | undefined {
+  const options = call.args.find(({ entries }) => entries.length > 0);
+  if (!options) return undefined;
+  // RTK Query takes a function that gives the URL, or the options.
+  const query = options.entries.find(([key]) => key === "query")?.[1];
+  const made = query?.declaration?.is === "function" ? query.call() : undefined;
+  if (made) return made.entries.length > 0 ? [methodOption(call, made), made.get("url")] : ["GET", made];
+  const url = options.entries.find(([key]) => key === "url" || key === "path")?.[1];
+  return url && [methodOption(call, options), url];
+}
+
 /** Looking at an argument may parse a file, so the call's name and the argument's spelling go first. */
-function methodAndUrlOf(call: Call): readonly [method: string | undefined, url: Term] | undefined {
-  const { name, args } = call;
+function methodAndUrlOf(call: Call): MethodAndUrl | undefined {
+  const { name } = call;
   const first = call.arg(0, "url", "path");
   const verb = verbOf(name);
   if (verb) return [verb, first.entries.length > 0 ? first.get("url") : first];
@@ -75,16 +100,10 @@ function methodAndUrlOf(call: Call): readonly [method: string | undefined, url: 
   if (SOCKET.test(name)) return ["WEBSOCKET", first];
   if (name === "uri") return [builtMethod(call.receiver), first];
   if (name === "exchange") return [methodIn(call.arg(1)), first];
-  const at = args.slice(0, -1).findIndex((each) => MAY_BE_METHOD.test(each.spelling) && methodIn(each));
-  if (at !== -1) return [methodIn(args[at]!), args[at + 1]!];
+  const beside = besideMethod(call);
+  if (beside) return beside;
   if (FETCH.test(name) && urlsIn(first).length > 0) return [methodOption(call, call.arg(1)), first];
-  const options = TAKES_OPTIONS.test(name) ? args.find(({ entries }) => entries.length > 0) : undefined;
-  // RTK Query takes a function that gives the URL, or the options.
-  const query = options?.entries.find(([key]) => key === "query")?.[1];
-  const made = query?.declaration?.is === "function" ? query.call() : undefined;
-  if (made) return made.entries.length > 0 ? [methodOption(call, made), made.get("url")] : ["GET", made];
-  const url = options?.entries.find(([key]) => key === "url" || key === "path")?.[1];
-  return options && url && [methodOption(call, options), url];
+  return TAKES_OPTIONS.test(name) ? inOptions(call) : undefined;
 }
 
 /** A route's declaration and a mock look like a request for a bare path, and end in a function. */
@@ -103,8 +122,7 @@ function targetOf(call: Call, method: string | undefined, url: string): Target |
   if (declares(call, url) || isLookup(call)) return undefined;
   const base = HAS_HOST.test(url) ? undefined : baseOf(call.receiver.isGiven ? call.receiver : call.callee);
   // A bare word is a path only for a client that has a base URL.
-  const isPath =
-    PATH_LIKE.test(url) || (/^[a-z][\w-]*(?:\?\S*)?$/.test(url) && CLIENT.test(call.receiver.spelling || call.name));
+  const isPath = PATH_LIKE.test(url) || (BARE_WORD.test(url) && CLIENT.test(call.receiver.spelling || call.name));
   if (base === undefined) return isPath ? { method, url } : undefined;
   return /\s/.test(url) ? undefined : { method, url: `${base}/${url}` };
 }

@@ -78,7 +78,7 @@ function expand(
   ];
 }
 
-/** Those of `node`, which is the definition of `value` or one around it. */
+/** The annotations of `node`, which is the definition of `value` or one around it. */
 export function annotationsOn(
   interpreter: Interpreter,
   value: Closure | TypeValue,

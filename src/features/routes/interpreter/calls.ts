@@ -8,6 +8,7 @@ import { callBase, instantiate } from "./constructors.js";
 import { lineAt, valueIn, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { accepts } from "./parameters.js";
+import type { RouterNode } from "./route-table.js";
 import { spellingOf } from "./spelling.js";
 import { valueOfReply } from "./terms.js";
 import type { Trial } from "./trials.js";
@@ -29,7 +30,7 @@ const TAKES_HANDLER = /^(?:get|post|put|patch|delete|head|options|all|any|(?:han
 const CALLS_ITSELF = /^(?:[iI]nvoke|accept)$/;
 
 export class Calls {
-  /** Calls that hand a router to a method of an object whose class is not known. */
+  /** The open calls: those that hand a router to a method of an object whose class is not known. */
   private readonly openCalls: { readonly site: CallSite; readonly trial: Trial | undefined }[] = [];
 
   constructor(private readonly interpreter: Interpreter) {}
@@ -68,8 +69,8 @@ export class Calls {
   }
 
   /**
-   * Injection or a scan may supply such objects. Where only one call has its name, it reaches each method of that name
-   * which nothing else calls.
+   * Injection or a scan may supply the receiver of an open call. Where only one call has its name, it reaches each method
+   * of that name which nothing else calls.
    */
   followOpenCalls(): void {
     const { trials } = this.interpreter;
@@ -110,17 +111,14 @@ export class Calls {
     for (const reader of readers) reader.observe?.(call, site.at);
   }
 
+  /** The call as a framework sees it. */
   describe(site: CallSite, callee: Value): ValueCall {
-    return new ValueCall(
-      this.interpreter,
-      site,
-      callee,
-      (this.interpreter.functions.stack.declarerOf(site.args, peek) ?? site).at,
-    );
+    const declarer = this.interpreter.functions.stack.declarerOf(site.args, peek) ?? site;
+    return new ValueCall(this.interpreter, site, callee, declarer.at);
   }
 
   callMethod(subject: Known, site: CallSite, isUrgent: boolean): Value {
-    const { names, extensions, functions, plan, trials } = this.interpreter;
+    const { names, functions, trials } = this.interpreter;
     if (subject.is === "method" && site.name === "bind") return subject;
     if (subject.is === "function" && CALLS_ITSELF.test(site.name)) return functions.follow(subject, site.args, site);
     // JavaScript's `call` takes the receiver first.
@@ -131,18 +129,20 @@ export class Calls {
     const isOpen = member.is === "function" ? member.node.isAbstract : subject.is === "unknown";
     if (isOpen && site.args.some(({ value }) => peek(value).is === "router"))
       this.openCalls.push({ site, trial: trials.current });
-    if (router?.is !== "router") {
-      const call = (): Value => this.call(force(member), site);
-      return peek(member).is !== "pending" || isUrgent ? call() : functions.later(call, site, member);
-    }
+    if (router?.is === "router") return this.callOnRouter(router, site);
+    const call = (): Value => this.call(force(member), site);
+    return peek(member).is !== "pending" || isUrgent ? call() : functions.later(call, site, member);
+  }
+
+  /** An extension of the application's own goes before the framework's method. */
+  private callOnRouter(router: RouterNode, site: CallSite): Value {
+    const { extensions, functions, plan } = this.interpreter;
     functions.activity++;
-    const extension = extensions
-      .on(router, site.name)
-      .find(
-        ({ method: { node }, leading }) =>
-          !functions.stack.has(node) && (!plan.rules.hasOverloads || accepts(node, [...leading, ...site.args])),
-      );
-    if (extension) return functions.follow(extension.method, [...extension.leading, ...site.args], site);
+    for (const { method, leading } of extensions.on(router, site.name)) {
+      const args = [...leading, ...site.args];
+      const fits = !plan.rules.hasOverloads || accepts(method.node, args);
+      if (fits && !functions.stack.has(method.node)) return functions.follow(method, args, site);
+    }
     return this.answer(router.options.respond?.(this.describeOnRouter(site), router)) ?? UNKNOWN;
   }
 
@@ -191,7 +191,8 @@ export class Calls {
     const fits = (node: Definition): boolean =>
       node.kind === "function" && accepts(node, args) && !this.interpreter.functions.stack.has(node);
     const node = [callee.node, ...(callee.node.scope.bindings?.get(name) ?? [])].find(fits);
-    return node ? { ...callee, node } : receiver ? callee : { is: "foreign", name };
+    if (node) return { ...callee, node };
+    return receiver ? callee : { is: "foreign", name };
   }
 
   askLibraries(call: Call): Value | undefined {

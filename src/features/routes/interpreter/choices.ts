@@ -35,7 +35,7 @@ function commonBuilder(options: readonly Known[]): Known {
   return name ? { is: "foreign", name } : UNKNOWN;
 }
 
-/** The last stands for the others, which are mounted with it. */
+/** The last router stands for the others, which are mounted with it. */
 function commonRouter(options: readonly Value[]): Value | undefined {
   const routers = options.map(peek).filter((option) => option.is === "router");
   const last = routers.at(-1);
@@ -43,23 +43,21 @@ function commonRouter(options: readonly Value[]): Value | undefined {
   return options.findLast((option) => peek(option) === last);
 }
 
-/** Texts that differ leave the value unknown. */
+/** Texts that differ leave the value unknown, and lists are taken together. */
+function commonValue(options: readonly Known[]): Value {
+  const texts = [...new Set(options.map((option) => (option.is === "text" ? option.text : undefined)))];
+  if (texts.length > 1) {
+    const path = commonPath(texts);
+    return path === UNKNOWN && texts.every((text) => text !== undefined) ? { is: "unknown", choices: texts } : path;
+  }
+  const lists = options.filter((option) => option.is === "list");
+  if (lists.length > 0) return { is: "list", items: lists.flatMap(({ items }) => items) };
+  return commonRouter(options) ?? options.find((option) => !isVague(option)) ?? commonBuilder(options);
+}
+
 export function merge(options: readonly Value[]): Value {
   if (options.length < 2) return options[0] ?? UNKNOWN;
-  const router = commonRouter(options);
-  if (router) return router;
-  return pending(() => {
-    const known = options.map(force);
-    const texts = [...new Set(known.map((option) => (option.is === "text" ? option.text : undefined)))];
-    const common = texts.length > 1 ? commonPath(texts) : undefined;
-    if (common)
-      return common === UNKNOWN && texts.every((text) => text !== undefined)
-        ? { is: "unknown", choices: texts }
-        : common;
-    const lists = known.flatMap((option) => (option.is === "list" ? [option.items] : []));
-    if (lists.length > 0) return { is: "list", items: lists.flat() };
-    return commonRouter(known) ?? known.find((option) => !isVague(option)) ?? commonBuilder(known);
-  });
+  return commonRouter(options) ?? pending(() => commonValue(options.map(force)));
 }
 
 /** Of `setting || fallback`, the fallback is the default, even where it is null. */

@@ -2,7 +2,7 @@
 import { mentionIn, SPREAD, typeNamedBy } from "../../../model/expressions.js";
 import type { Arguments, Element, Expression } from "../../../model/model.js";
 import { firstKnown, merge } from "./choices.js";
-import { findFrame, valueIn, type Frame } from "./frames.js";
+import { findFrame, selfIn, valueIn, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf } from "./members.js";
 import { spellingOf } from "./spelling.js";
@@ -37,9 +37,10 @@ function join(parts: readonly Expression[], values: readonly Value[]): Value {
       return items.length > MAX_JOINED_LENGTH ? UNKNOWN : { is: "list", items };
     }
     const texts = known.map((part, at) => textOrPlaceholder(part, spellingOf(parts[at])));
+    const [left = "", right = ""] = texts;
     // `index + 1` is a sum, of which nothing is known.
-    const isSum = texts.length === 2 && known[0]?.is !== "text" && /^\d+$/.test(texts[1]!);
-    const text = isSum ? texts[0]! : texts.join("");
+    const isSum = texts.length === 2 && known[0]?.is !== "text" && /^\d+$/.test(right);
+    const text = isSum ? left : texts.join("");
     return text.length > MAX_JOINED_LENGTH ? UNKNOWN : textValue(text);
   };
   return values.some((value) => peek(value).is === "pending") ? pending(compute) : compute();
@@ -89,7 +90,7 @@ export class Expressions {
         return self ? readVariable(self) : names.orByType(UNKNOWN, expression, frame);
       }
       case "receiver": {
-        const self = findFrame(frame, ({ self }) => self)?.self;
+        const self = selfIn(frame);
         return self ? readVariable(self) : valueOf(expression.otherwise);
       }
       case "definition":
@@ -171,7 +172,10 @@ export class Expressions {
     return object;
   }
 
-  /** Only for an argument or a router's wrapper: the fields of any other struct may be filled from settings, by code that is not followed. */
+  /**
+   * Gives a struct the fields of those that it embeds, and an empty text for each that is left out. This holds only for an
+   * argument or a router's wrapper: any other struct may be filled from settings, by code that is not followed.
+   */
   private fillStruct(fields: Map<string, Value>, type: TypeValue): void {
     for (const base of this.interpreter.members.basesOf(type)) {
       const part = base.is === "type" ? peek(fields.get(base.node.name) ?? UNKNOWN) : UNKNOWN;

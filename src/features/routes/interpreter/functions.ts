@@ -4,7 +4,7 @@ import type { Definition } from "../../../model/model.js";
 import { CallStack } from "./call-stack.js";
 import type { CallSite } from "./call-terms.js";
 import { merge } from "./choices.js";
-import { innerFrame } from "./frames.js";
+import { innerFrame, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { argumentsFor } from "./parameters.js";
 import {
@@ -31,12 +31,21 @@ function holdsPath(value: Value): boolean {
 const closesOverRouter = ({ frame: { results, values } }: Closure): boolean =>
   results !== undefined && [...values.values()].some((value) => holdsRouter(value, 0));
 
+/** Where a type is kept at run time, a helper may take its route from it. */
+function bindTypeArguments({ typeParameters }: Definition, site: CallSite, frame: Frame): void {
+  if (!typeParameters) return;
+  for (const [at, type] of site.typeArguments?.().entries() ?? []) {
+    const parameter = typeParameters[at];
+    if (parameter) frame.values.set(parameter, type);
+  }
+}
+
 export class Functions {
   /** A call that waits keeps its stack, so that recursion ends however late it is followed. */
   stack = new CallStack();
   /** Functions that touched no router, and so need not run again unless they are handed one. */
   private readonly idle = new Set<Definition>();
-  /** The names of those that did. A call of such a name is followed even where its receiver has to be worked out. */
+  /** The names of the functions that touched one. A call of such a name is followed even where its receiver has to be worked out. */
   private readonly busy = new Set<string>();
   /** Grows whenever a framework takes part, which tells the functions that matter from those that do not. */
   activity = 0;
@@ -63,8 +72,8 @@ export class Functions {
     const self = peek(closure.frame.self ?? UNKNOWN);
     // A method such as `initRoutes()` may fill a table in the object that has just been made.
     if (self.is === "object" && self !== self.type?.shared && ROUTES_METHOD.test(closure.node.name)) return true;
-    const isTelling = looksLikePath(args[0]?.value) || args.at(-1)?.name === TRAILING;
-    if (this.idle.has(closure.node) && !isTelling) return false;
+    const looksLikeRoute = looksLikePath(args[0]?.value) || args.at(-1)?.name === TRAILING;
+    if (this.idle.has(closure.node) && !looksLikeRoute) return false;
     return this.interpreter.plan.running.has(closure.frame.file);
   }
 
@@ -119,32 +128,38 @@ export class Functions {
     }
   }
 
-  /** With no `args`, nothing is known of them. */
+  /** With no `args`, nothing is known of the arguments. */
   private runBody(closure: Closure, args?: readonly Argument[], site?: CallSite): Value {
     const { interpreter } = this;
     const { node } = closure;
     const results: Value[] = [];
     const frame = innerFrame(closure.frame, { scope: node.inner, results, site });
-    // Where a type is kept at run time, a helper may take its route from it.
-    if (node.typeParameters)
-      site
-        ?.typeArguments?.()
-        .forEach((type, at) => node.typeParameters?.[at] && frame.values.set(node.typeParameters[at], type));
-    const given = args ? argumentsFor(node.parameters ?? [], args) : [];
-    node.parameters?.forEach(({ definition, fallback }, at) => {
-      const usual = given[at] ?? (fallback ? interpreter.evaluate(fallback, frame) : args ? NOTHING : UNKNOWN);
+    if (site) bindTypeArguments(node, site, frame);
+    this.bindParameters(closure, args, frame);
+    const stack = this.stackAround(closure).with(node, args ?? [], site);
+    this.calledFrom(stack, () => interpreter.run(node.body ?? [], frame));
+    return interpreter.names.orByType(merge(results), node.returnType, closure.frame);
+  }
+
+  private bindParameters(closure: Closure, args: readonly Argument[] | undefined, frame: Frame): void {
+    const { names, plan } = this.interpreter;
+    const { parameters = [] } = closure.node;
+    const given = args ? argumentsFor(parameters, args) : [];
+    const leftOut = args ? NOTHING : UNKNOWN;
+    for (const [at, { definition, fallback }] of parameters.entries()) {
+      const usual = given[at] ?? (fallback ? this.interpreter.evaluate(fallback, frame) : leftOut);
       // An empty default stands in for a part of a URL that callers give.
-      const value =
-        !args && interpreter.plan.seeksRequests && usual.is === "text" && usual.text === "" ? UNKNOWN : usual;
-      frame.values.set(definition, interpreter.names.orByType(value, definition.value, closure.frame, definition.name));
-    });
-    // What such a closure adds is declared where its maker was called.
-    const { scope, site: made } = closure.frame;
-    const maker = made && scope?.owner;
-    const isApart = maker && !this.stack.has(maker) && closesOverRouter(closure);
-    const stack = isApart ? this.stack.with(maker, made.args, made) : this.stack;
-    this.calledFrom(stack.with(node, args ?? [], site), () => interpreter.run(node.body ?? [], frame));
-    const result = merge(results);
-    return interpreter.names.orByType(result, node.returnType, closure.frame);
+      const isStandIn = !args && plan.seeksRequests && usual.is === "text" && usual.text === "";
+      const value = isStandIn ? UNKNOWN : usual;
+      frame.values.set(definition, names.orByType(value, definition.value, closure.frame, definition.name));
+    }
+  }
+
+  /** What a closure over a router adds is declared where its maker was called, so that call is put back on the stack. */
+  private stackAround(closure: Closure): CallStack {
+    const { scope, site } = closure.frame;
+    const maker = site && scope?.owner;
+    const hasReturned = maker && !this.stack.has(maker);
+    return hasReturned && closesOverRouter(closure) ? this.stack.with(maker, site.args, site) : this.stack;
   }
 }

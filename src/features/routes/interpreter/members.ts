@@ -1,4 +1,5 @@
 // The members of objects and types, with those that they inherit or that other files attach.
+import { firstOf } from "../../../collections.js";
 import { mentionIn, typeNamedBy } from "../../../model/expressions.js";
 import type { Definition, Space } from "../../../model/model.js";
 import { isInSpace } from "../../../resolve/values.js";
@@ -41,6 +42,7 @@ export class Members {
 
   basesOf(type: TypeValue): readonly Known[] {
     if (!type.bases) {
+      // A type may be its own ancestor in broken code.
       type.bases = [];
       const written = type.node.bases?.flatMap((base) => typeNamedBy(base) ?? []) ?? [];
       type.bases = written.map((base) => this.interpreter.names.unwrap(this.interpreter.evaluate(base, type.frame)));
@@ -72,12 +74,8 @@ export class Members {
       const member = memberIn(each.node, name, space);
       return member ? this.readMember(member, each, object) : this.attachedMember(each, name, object);
     };
-    const own = declaredBy(type);
-    if (own) return own;
-    for (const ancestor of this.lineageOf(type).slice(1)) {
-      const inherited = declaredBy(ancestor);
-      if (inherited) return inherited;
-    }
+    const member = declaredBy(type) ?? firstOf(this.ancestorsOf(type), declaredBy);
+    if (member) return member;
     const companion = typeNamedBy(type.node.companion);
     const beside = companion && force(this.interpreter.evaluate(companion, memberFrame(type, type.shared)));
     const shared = beside?.is === "type" && beside !== type ? this.inObject(beside.shared, name, space) : undefined;
@@ -97,15 +95,11 @@ export class Members {
 
   /** A member of the repository's types above `type`, as a method of `self`. With no name, the constructor. */
   inherited(type: TypeValue, self: Instance, name?: string): Value | undefined {
-    for (const ancestor of this.lineageOf(type).slice(1)) {
-      const member = memberIn(
-        ancestor.node,
-        name ?? this.interpreter.plan.store.rules.constructorName ?? ancestor.node.name,
-        undefined,
-      );
-      if (member) return this.readMember(member, ancestor, self);
-    }
-    return undefined;
+    const { constructorName } = this.interpreter.plan.store.rules;
+    return firstOf(this.ancestorsOf(type), (ancestor) => {
+      const member = memberIn(ancestor.node, name ?? constructorName ?? ancestor.node.name, undefined);
+      return member && this.readMember(member, ancestor, self);
+    });
   }
 
   /** A type that embeds or extends a router has that router's methods. */
@@ -115,6 +109,10 @@ export class Members {
       if (part.is === "router") return part;
     }
     return undefined;
+  }
+
+  private ancestorsOf(type: TypeValue): TypeValue[] {
+    return this.lineageOf(type).slice(1);
   }
 
   /** A partial class is declared in several places. */
@@ -145,10 +143,8 @@ export class Members {
 
   private attachedMember(type: TypeValue, name: string, self: Instance): Value | undefined {
     const { node, frame: own } = type;
-    for (const path of new Set([
-      own.file,
-      ...(this.interpreter.plan.store.modules.filesExtending?.(node, name) ?? []),
-    ])) {
+    const extending = this.interpreter.plan.store.modules.filesExtending?.(node, name) ?? [];
+    for (const path of new Set([own.file, ...extending])) {
       const frame = this.interpreter.frameOf(path);
       for (const part of frame.model?.attachments ?? []) {
         const member = (part.name || mentionIn(part.attachedTo)?.name) === node.name && memberIn(part, name, undefined);

@@ -69,7 +69,9 @@ export class Names {
       for (const path of source.is === "module" ? source.module.filesDeclaring(name) : []) {
         const { model, values } = this.interpreter.frameOf(path);
         const variable = model?.exports[0]?.scope.bindings?.get(name)?.findLast(({ kind }) => kind === "variable");
-        if (variable) return Boolean(values.set(variable, value));
+        if (!variable) continue;
+        values.set(variable, value);
+        return true;
       }
     }
     return false;
@@ -126,7 +128,8 @@ export class Names {
     if (!type) return (name ? this.interpreter.assume({ name, file }) : undefined) ?? value;
     const ofType = (found: Known): Value => {
       if (found.is === "foreign") return this.interpreter.assume({ type: found.name, file }) ?? value;
-      return found.is === "type" ? found.shared : found.is === "object" ? found : value;
+      if (found.is === "type") return found.shared;
+      return found.is === "object" ? found : value;
     };
     const named = peek(this.interpreter.evaluate(type, frame));
     return named.is === "pending" ? pending(() => ofType(force(named))) : ofType(named);

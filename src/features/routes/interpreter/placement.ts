@@ -40,6 +40,7 @@ function joinedPath(parts: readonly string[], { keepsTrailingSlash, concatenates
   return keepsTrailingSlash ? path : path.replace(/(?<=.)\/$/, "");
 }
 
+/** A generated file says so within this many characters. */
 const HEAD_LENGTH = 1000;
 
 /** A generator writes several functions that add the same routes, of which an application calls one. */
@@ -104,7 +105,7 @@ export class Placement {
     });
   }
 
-  /** Each ends in the router's own prefix. */
+  /** Each base ends in the router's own prefix. */
   private basesOf(router: RouterNode): Base[] {
     if (!this.above.has(router)) {
       // A ring of mounts ends here.

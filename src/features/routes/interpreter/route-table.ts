@@ -11,6 +11,7 @@ import {
 } from "../../../model/framework.js";
 import type { Trial, Trials } from "./trials.js";
 
+/** The start of a placeholder that is all of a prefix. */
 const LONE_PLACEHOLDER = /^\/?\{\?\??(?=[^{}]*\}\/?$)/;
 
 export interface Mount {
@@ -60,22 +61,17 @@ export class RouterNode implements Router {
   mount(prefix: string, child: Router, replacesPrefix = false): void {
     if (!(child instanceof RouterNode)) return;
     const { trials, isConditional } = this.table.progress;
-    for (const each of [child, ...child.alternatives].filter((router) => router !== this && router !== this.root))
-      this.table.mounts.push({
-        parent: this,
-        child: each,
-        prefix,
-        replacesPrefix,
-        trial: trials.current,
-        isConditional,
-      });
+    const mount = { parent: this, prefix, replacesPrefix, trial: trials.current, isConditional };
+    for (const each of [child, ...child.alternatives])
+      if (each !== this && each !== this.root) this.table.mounts.push({ ...mount, child: each });
   }
 
   /** Where a condition chooses between a router and one that mounts it, a prefix that is not known may be empty. */
   standFor(other: RouterNode): void {
     for (const each of [other, ...other.alternatives]) if (each.root !== this.root) this.alternatives.add(each);
+    if (other.root === this.root) return;
     const pair = [this, other];
-    for (const mount of other.root === this.root ? [] : this.table.mounts)
+    for (const mount of this.table.mounts)
       if (pair.includes(mount.parent) && pair.includes(mount.child))
         mount.prefix = mount.prefix.replace(LONE_PLACEHOLDER, OPTIONAL_PLACEHOLDER);
   }

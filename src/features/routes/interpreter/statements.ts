@@ -2,7 +2,7 @@
 import { methodNamed } from "../../../languages/routes.js";
 import type { Case, Expression, Loop, Statement } from "../../../model/model.js";
 import { replacing } from "./choices.js";
-import { findFrame, innerFrame, type Frame } from "./frames.js";
+import { findFrame, innerFrame, selfIn, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf } from "./members.js";
 import { force, holdsRouter, isVague, itemsOf, peek, textValue, UNKNOWN, type Value } from "./values.js";
@@ -27,9 +27,8 @@ export class Statements {
         return;
       }
       case "branch":
-        return statement.when && this.isRuledOut(statement.when, frame)
-          ? undefined
-          : this.interpreter.run(statement.body, frame, true);
+        if (statement.when && this.isRuledOut(statement.when, frame)) return;
+        return this.interpreter.run(statement.body, frame, true);
       case "loop":
         return this.loop(statement, frame);
     }
@@ -82,11 +81,9 @@ export class Statements {
     // Only a router is worth the parsing that it may take to find its place.
     const isRouter = holdsRouter(value, 0);
     if (isRouter && target.op === "reference" && this.interpreter.names.assignElsewhere(target, value, frame)) return;
-    const owner = (isRouter ? force : peek)(
-      "of" in target && target.of
-        ? this.interpreter.evaluate(target.of, frame)
-        : (findFrame(frame, ({ self }) => self)?.self ?? UNKNOWN),
-    );
+    const written = "of" in target ? target.of : undefined;
+    const receiver = written ? this.interpreter.evaluate(written, frame) : (selfIn(frame) ?? UNKNOWN);
+    const owner = isRouter ? force(receiver) : peek(receiver);
     const object = owner.is === "type" ? owner.shared : owner;
     if (object.is === "object") object.fields.set(name, value);
   }

@@ -1,4 +1,5 @@
 // The interpreter's values as frameworks see them.
+import { firstOf } from "../../../collections.js";
 import type { Call, Declaration, Handler, Reply, Router, Term } from "../../../model/framework.js";
 import { ANONYMOUS, ValueDeclaration } from "./declaration-terms.js";
 import { findFrame } from "./frames.js";
@@ -165,12 +166,16 @@ export class ValueTerm implements Term {
   /** Of `wrap(handler)` the handler, and of `makeHandler()` the maker. A closure takes the name that it is passed by. */
   private definedHandler(seen: Set<Call>): Handler | undefined {
     const { origin } = this;
-    const inner = origin && isFirstVisit(seen, origin) ? [functionGivenTo(origin), origin.callee, origin.receiver] : [];
     const wrapped = origin ? undefined : wrappedBy(this.interpreter, this.known);
     if (wrapped) return new ValueTerm(this.interpreter, wrapped, "").handler;
-    let found = origin ? undefined : this.declaration?.handler;
-    for (const each of inner) found ??= each instanceof ValueTerm ? each.definedHandler(seen) : undefined;
+    const found = origin ? this.handlerBehind(origin, seen) : this.declaration?.handler;
     return found?.name === ANONYMOUS && /\w$/.test(this.spelling) ? { ...found, name: this.spelling } : found;
+  }
+
+  private handlerBehind(call: Call, seen: Set<Call>): Handler | undefined {
+    if (!isFirstVisit(seen, call)) return undefined;
+    const candidates = [functionGivenTo(call), call.callee, call.receiver];
+    return firstOf(candidates, (each) => (each instanceof ValueTerm ? each.definedHandler(seen) : undefined));
   }
 
   private flattened(seen: Set<Known>): Term[] {
@@ -185,11 +190,12 @@ function wrappedBy({ names }: Interpreter, closure: Known): Value | undefined {
   const { node, frame } = closure;
   const given = findFrame(frame, ({ results }) => results)?.scope?.owner?.parameters ?? [];
   const request = node.parameters?.slice(0, 2).map(({ definition }) => definition.name) ?? [];
-  if (given.length === 0 || request.length === 0) return undefined;
+  const body = node.inner;
+  if (!body || given.length === 0 || request.length === 0) return undefined;
   const call = frame.model?.references.find(
     (each) =>
-      each.at > node.inner!.start &&
-      each.at < node.inner!.end &&
+      each.at > body.start &&
+      each.at < body.end &&
       request.every((name) => each.args?.some((argument) => spellingOf(argument) === name)) &&
       given.some(({ definition }) => !each.of && definition === names.variableOf(each, frame)),
   );

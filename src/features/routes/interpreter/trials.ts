@@ -54,7 +54,7 @@ export class Trials {
     this.handlers.add(node);
   }
 
-  /** Includes those that are proposed along the way, and those that count again because their caller is void. */
+  /** The trials still to run, with those that are proposed along the way, and those that count again because their caller is void. */
   *untried(): Generator<Trial> {
     for (let before = -1; before < this.done.length;) {
       before = this.done.length;
@@ -64,8 +64,12 @@ export class Trials {
         this.waiting.delete(trial);
         const times = this.timesTried.get(node) ?? 0;
         this.timesTried.set(node, times + 1);
-        if (times >= MAX_TRIALS_PER_FUNCTION) this.skipped.add(node);
-        else if (this.done.push(trial)) yield trial;
+        if (times >= MAX_TRIALS_PER_FUNCTION) {
+          this.skipped.add(node);
+          continue;
+        }
+        this.done.push(trial);
+        yield trial;
       }
     }
   }
@@ -92,6 +96,7 @@ export class Trials {
     return namesakes.filter((trial) => trial !== except && this.counts(trial)).map(({ closure }) => closure);
   }
 
+  /** Whether a trial is not void. The top of a file has no trial, and always counts. */
   counts(trial: Trial | undefined): boolean {
     if (!trial) return true;
     if (!this.verdicts.has(trial)) {
