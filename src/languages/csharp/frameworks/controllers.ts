@@ -25,12 +25,8 @@ function methodsOf({ name, args, instance }: Annotated): readonly string[] {
 }
 
 function isController(type: Declaration): boolean {
-  if (
-    type.is !== "type" ||
-    ["abstract", "interface", "static"].some((each) => type.modifiers.includes(each)) ||
-    hasAnnotation(type, "NonController")
-  )
-    return false;
+  const isConcrete = !type.modifiers.some((each) => ["abstract", "interface", "static"].includes(each));
+  if (type.is !== "type" || !isConcrete || hasAnnotation(type, "NonController")) return false;
   const isMarked =
     type.lineage.some((each) => hasAnnotation(each, "ApiController", "Controller", ...ROUTES)) ||
     type.foreignBases.some((base) => /Controller(Base)?$/.test(base));
@@ -83,19 +79,25 @@ function expanded(template: string, tokens: RouteValues, { isLowerCase, slugifie
   return template
     .replace(/(?<!\[)[[{](controller|action|area)(?:[=:][^}\]]*)?[\]}]/gi, (whole, token: string) => {
       const value = tokens[token.toLowerCase()];
-      return value === undefined ? whole : slugifies ? slugOf(value) : value;
+      if (value === undefined) return whole;
+      return slugifies ? slugOf(value) : value;
     })
     .replace(/([[\]])\1/g, "$1")
     .replace(/\{[^}]*\}|[A-Z]+/g, (part) => (isLowerCase && !part.startsWith("{") ? part.toLowerCase() : part));
 }
 
 function withVersions(path: string, type: Declaration, chain: readonly Declaration[]): string[] {
-  const [declared = []] = [
-    firstAnnotations(chain, "MapToApiVersion", "ApiVersion"),
-    firstAnnotations(type.lineage, "ApiVersion"),
-  ].filter((found) => found.length > 0);
+  const own = firstAnnotations(chain, "MapToApiVersion", "ApiVersion");
+  const declared = own.length > 0 ? own : firstAnnotations(type.lineage, "ApiVersion");
   const versions = declared.map((each) => each.arg(0).path.replace(/\.0$/, ""));
   return versions.length > 0 ? versions.map((version) => path.replace(/\{\w+:apiVersion\}/, version)) : [path];
+}
+
+/** An action's template follows each of its controller's, unless it starts at the root. */
+function combined(bases: readonly string[], template: string | undefined): string[] {
+  const isAbsolute = template !== undefined && (/^~?\//.test(template) || bases.length === 0);
+  const joined = isAbsolute ? [template] : bases.map((base) => `${base}/${template ?? ""}`);
+  return joined.map((each) => each.replace(/^~/, ""));
 }
 
 function addController(router: Router, type: Declaration, conventions: readonly Convention[], options: Options): void {
@@ -110,13 +112,11 @@ function addController(router: Router, type: Declaration, conventions: readonly 
       for (const path of options.namesVersions ? paths.flatMap((each) => withVersions(each, type, chain)) : paths)
         router.add({ methods, path, handler: method.handler, at: method, note });
     };
+    const patterns = conventions.filter((each) => reaches(each, tokens)).map(({ pattern }) => pattern);
     for (const { methods, template } of templatesOf(chain)) {
-      const isAbsolute = template !== undefined && (/^~?\//.test(template) || bases.length === 0);
-      const attributed = isAbsolute
-        ? [template.replace(/^~/, "")]
-        : bases.map((base) => `${base.replace(/^~/, "")}/${template ?? ""}`);
-      const patterns = conventions.filter((each) => reaches(each, tokens)).map(({ pattern }) => pattern);
-      if (attributed.length + patterns.length > 0) add(methods, attributed.length > 0 ? attributed : patterns);
+      const attributed = combined(bases, template);
+      if (attributed.length > 0) add(methods, attributed);
+      else if (patterns.length > 0) add(methods, patterns);
       else add(methods, [`${area ?? ""}/${DEFAULT_PATTERN}`], "No route pattern found: the default one is assumed.");
     }
   }
@@ -146,7 +146,9 @@ export const controllers: Framework = {
   open(routing) {
     const conventions: Convention[] = [];
     return {
-      observe: (call) => void conventions.push(...[conventionOf(call) ?? []].flat()),
+      observe(call) {
+        if (CONVENTION_CALLS.includes(call.name)) conventions.push(conventionOf(call));
+      },
       finish() {
         const router = routing.router("application");
         const options = optionsOf(routing);

@@ -20,8 +20,7 @@ export interface Convention {
   readonly defaults: RouteValues;
 }
 
-export function conventionOf(call: Call): Convention | undefined {
-  if (!CONVENTION_CALLS.includes(call.name)) return undefined;
+export function conventionOf(call: Call): Convention {
   const { file } = call.at;
   if (call.name.includes("Default")) return { file, pattern: DEFAULT_PATTERN, defaults: {} };
   const area = call.name.includes("Area") ? call.arg(1, "areaName").path : undefined;

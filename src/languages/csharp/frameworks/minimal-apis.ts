@@ -18,6 +18,14 @@ function isBranch({ declaration }: Term): boolean {
   );
 }
 
+/** The HTTP methods of a call such as `MapGet`. Undefined for a call that maps no handler. */
+function mappedMethods(call: Call): readonly string[] | undefined {
+  if (call.name === "Map") return [ANY];
+  if (call.name === "MapMethods") return methodsIn(call.arg(1, "httpMethods"));
+  const method = call.name.startsWith("Map") && methodNamed(call.name.slice("Map".length));
+  return method ? [method] : undefined;
+}
+
 const respond: Responder = (call, router) => {
   const { name, at } = call;
   if (name === "MapGroup") return router.group(patternOf(call).path);
@@ -30,8 +38,7 @@ const respond: Responder = (call, router) => {
     addRoutes(router, [ANY], call.args.length > 1 ? patternOf(call).paths : ["{*path}"], handler.handler, at);
   if (/^MapFallbackTo(?:File|Page)$/.test(name))
     addStatic(router, call.args.length > 1 ? patternOf(call).path : "{*path}", call);
-  const method = name === "Map" ? ANY : name.startsWith("Map") ? methodNamed(name.slice(3)) : undefined;
-  const methods = name === "MapMethods" ? methodsIn(call.arg(1, "httpMethods")) : method && [method];
+  const methods = mappedMethods(call);
   if (!methods) return router;
   // Applications often add an overload that takes the handler first.
   const [pattern, action] = patternOf(call).declaration ? [call.arg(1), call.arg(0)] : [patternOf(call), handler];

@@ -16,13 +16,8 @@ export const razor: Framework = {
         for (const [, template = ""] of routing.read(file).matchAll(DIRECTIVE)) {
           const path = /^~?\//.test(template) ? template.replace("~", "") : `${area}${folder}/${template}`;
           const posts = /\bOnPost\w*\(/.test(routing.read(`${file}.cs`));
-          router.add({
-            kind: "route",
-            methods: posts ? ["GET", "POST"] : ["GET"],
-            path,
-            handler,
-            at: { file, line: 1 },
-          });
+          const methods = posts ? ["GET", "POST"] : ["GET"];
+          router.add({ kind: "route", methods, path, handler, at: { file, line: 1 } });
         }
       }
     },

@@ -1,6 +1,23 @@
-import type { Responder } from "../../../model/framework.js";
+import type { Call, Responder, Router } from "../../../model/framework.js";
 import { addFallback, addRoutes, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
-import { routerLibrary, routerWithin, splitPattern, stripsForUntold } from "./shared.js";
+import { routerWithin, stripsForUntold } from "./handlers.js";
+import { routerLibrary, splitPattern } from "./shared.js";
+
+/** The handler that `Mount` or `Handle` is given may be a router. */
+function addHandler(router: Router, call: Call): void {
+  const [handler, isMount] = [call.arg(-1), call.name === "Mount"];
+  const inner = routerWithin(handler);
+  const { method = ANY, path } = splitPattern(call.arg(0).path);
+  if (!inner) {
+    if (stripsForUntold(handler) || (isMount && isUntold(handler))) router.missMount(call.at);
+    addRoutes(router, [method], [isMount ? `${path}/*` : path], handler.handler, call.at);
+    return;
+  }
+  // Only chi's own routers know how much of the path has been matched. Any other sees it all, less what is stripped.
+  const isNested = inner.router.framework === router.framework && (isMount || !handler.origin);
+  if (isNested) router.mount(isMount ? path : inner.stripped, inner.router);
+  else router.root.mount(inner.stripped, inner.router);
+}
 
 const respond: Responder = (call, router) => {
   const { name, at } = call;
@@ -15,16 +32,7 @@ const respond: Responder = (call, router) => {
   if (method) addRoutes(router, [method], first.paths, last.handler, at);
   else if (name === "NotFound") addFallback(router, last.handler, at);
   else if (/^Method(Func)?$/.test(name)) addRoutes(router, methodsIn(first), call.arg(1).paths, last.handler, at);
-  else if (/^(Mount|Handle(Func)?)$/.test(name)) {
-    const inner = routerWithin(last);
-    const { method: written = ANY, path } = splitPattern(first.path);
-    if (!inner && (stripsForUntold(last) || (name === "Mount" && isUntold(last)))) router.missMount(at);
-    // Only chi's own routers know how much of the path has been matched. Any other sees it all, less what is stripped.
-    const isNested = inner?.router.framework === router.framework && (name === "Mount" || !last.origin);
-    if (inner && isNested) router.mount(name === "Mount" ? path : inner.stripped, inner.router);
-    else if (inner) router.root.mount(inner.stripped, inner.router);
-    else addRoutes(router, [written], [name === "Mount" ? `${path}/*` : path], last.handler, at);
-  }
+  else if (/^(Mount|Handle(Func)?)$/.test(name)) addHandler(router, call);
   return undefined;
 };
 

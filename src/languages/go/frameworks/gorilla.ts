@@ -1,6 +1,7 @@
 import type { Responder, Route, Router } from "../../../model/framework.js";
 import { addRoutes, ANY, methodsIn } from "../../routes.js";
-import { routerLibrary, routerWithin, stripsForUntold } from "./shared.js";
+import { routerWithin, stripsForUntold } from "./handlers.js";
+import { routerLibrary } from "./shared.js";
 
 /** A route is put together by a chain of calls, in any order. */
 function routeBuilder(parent: Router, inherited: readonly string[]): Responder {

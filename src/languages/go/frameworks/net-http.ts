@@ -1,6 +1,7 @@
 import type { Framework, Responder, Role } from "../../../model/framework.js";
 import { addRoutes, ANY } from "../../routes.js";
-import { dispatch, HANDS_ON, routerWithin, splitPattern, stripsForUntold } from "./shared.js";
+import { HANDS_ON, mountHandedOn, routerWithin, stripsForUntold } from "./handlers.js";
+import { splitPattern } from "./shared.js";
 
 const respond: Responder = (call, router) => {
   if (!/^Handle(Func)?$/.test(call.name) || call.args.length !== 2) return undefined;
@@ -33,7 +34,7 @@ export const netHttp: Framework = {
           ? respond(call, create("application"))
           : undefined;
       },
-      observe: (call) => dispatch(routing, call, "net/http"),
+      observe: (call) => mountHandedOn(routing, call, "net/http"),
       assume: ({ type }) => (type === "net/http.ServeMux" ? create("either") : undefined),
     };
   },

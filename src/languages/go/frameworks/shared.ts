@@ -1,14 +1,11 @@
-import { firstOf } from "../../../collections.js";
-import type { Call, Marker, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
-import { addStatic, isUntold } from "../../routes.js";
+import type { Call, Framework, Marker, Responder, Role, Router } from "../../../model/framework.js";
+import { addStatic } from "../../routes.js";
+import { HANDS_ON, mountHandedOn } from "./handlers.js";
 
 const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "Handle", "HandleFunc", "Group", "Route", "Mount"];
 
 /** A call that may be a router's, whatever its path is made of. A context's `Get` has one argument. */
 const USES_ROUTER = String.raw`(?:${VERBS.join("|")}|Path\w*)\(|(?:Get|Post|Put|Patch|Delete|Any|All|Add|Match|Method\w*)\(.*,`;
-
-/** A handler that is written by hand, and passes requests on with less of their path. */
-export const HANDS_ON = /\bStripPrefix\("[^"]+", [\w.]+\)\.ServeHTTP\(/;
 
 /** For a file that reaches its router through a field or another package. */
 const ROUTE_CALL: Marker = {
@@ -49,17 +46,14 @@ export function routerLibrary(library: Library): Framework {
     keepsTrailingSlash: !library.ignoresTrailingSlash,
     concatenates: library.concatenates,
     open(routing) {
-      const create = (isApplication: boolean): Router =>
-        routing.router(isApplication ? (library.mountsItsOwn ? "either" : "application") : "part", {
-          respond,
-          aliases: ["RouterGroup", "ServeHTTP"],
-        });
+      const create = (role: Role): Router => routing.router(role, { respond, aliases: ["RouterGroup", "ServeHTTP"] });
+      const topRole = library.mountsItsOwn ? "either" : "application";
       return {
-        call: ({ target }: Call) => (constructors.includes(memberOf(target)) ? create(true) : undefined),
-        observe: (call) => dispatch(routing, call, name),
+        call: ({ target }) => (constructors.includes(memberOf(target)) ? create(topRole) : undefined),
+        observe: (call) => mountHandedOn(routing, call, name),
         assume({ type = "" }) {
-          const isApplication = applicationTypes.includes(memberOf(type));
-          return isApplication || partTypes.includes(memberOf(type)) ? create(isApplication) : undefined;
+          if (applicationTypes.includes(memberOf(type))) return create(topRole);
+          return partTypes.includes(memberOf(type)) ? create("part") : undefined;
         },
       };
     },
@@ -69,42 +63,6 @@ export function routerLibrary(library: Library): Framework {
 /** `Static("/assets", folder)` serves a folder, and `File("/robots.txt", file)` one file. */
 export const addFiles = (router: Router, call: Call): void =>
   addStatic(router, call.arg(0).path + (call.name.includes("File") ? "" : "/*"), call);
-
-/** The router in a handler such as `logged(http.StripPrefix("/api", mux))`, with the prefixes that are stripped on the way. */
-export function routerWithin(
-  handler: Term,
-  seen = new Set<Call | string>(),
-): { readonly router: Router; readonly stripped: string } | undefined {
-  const { router, origin, returned, declaration } = handler;
-  // A handler may be made from itself, through a variable or a field.
-  const identity = origin ?? `${declaration?.file}:${declaration?.line}`;
-  if (seen.has(identity)) return router && { router, stripped: "" };
-  if (origin ?? declaration) seen.add(identity);
-  const firstIn = (terms: readonly Term[]) => firstOf(terms, (each) => routerWithin(each, seen));
-  const inner = firstIn(returned ? [returned] : []) ?? firstIn(origin?.args ?? []);
-  if (inner)
-    return origin?.target === "net/http.StripPrefix"
-      ? { ...inner, stripped: origin.arg(0).path + inner.stripped }
-      : inner;
-  if (router) return { router, stripped: "" };
-  // A type of the application's own may embed a handler, or pass its requests on to a field.
-  const fields = handler.entries.filter(
-    ([name, field]) => name === "Handler" || (field.router && handler.get("ServeHTTP").declaration),
-  );
-  return firstIn(fields.map(([, field]) => field));
-}
-
-/** `http.StripPrefix("/api", users).ServeHTTP(w, r)` mounts a router of this framework, or something that may be one. */
-export function dispatch(routing: Routing, { name, receiver, at }: Call, framework: string): void {
-  if (name !== "ServeHTTP" || receiver.origin?.target !== "net/http.StripPrefix") return;
-  const inner = routerWithin(receiver);
-  if (inner?.router.framework === framework) routing.router("application").mount(inner.stripped, inner.router);
-  if (!inner && stripsForUntold(receiver)) routing.router("application").missMount(at);
-}
-
-/** Whether a prefix is stripped for a handler that may be a router. */
-export const stripsForUntold = ({ origin }: Term): boolean =>
-  origin?.target === "net/http.StripPrefix" && isUntold(origin.arg(1));
 
 /** A pattern may start with a method and a host, as in `GET example.com/a`. */
 export function splitPattern(pattern: string): { readonly method: string | undefined; readonly path: string } {

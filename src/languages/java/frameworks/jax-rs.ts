@@ -1,3 +1,4 @@
+import { preferring } from "../../../collections.js";
 import type { Annotated, Declaration, Framework, Router, Routing } from "../../../model/framework.js";
 import { captures } from "../../../resolve/scans.js";
 import { isInScope } from "../../../workspace/paths.js";
@@ -42,21 +43,23 @@ const SERVLETS = ["ServletContainer", "HttpServletDispatcher", "CXFServlet", "se
 const MAPPED_IN_CODE = /"(\/[\w/.-]+)\/\*"/g;
 const MAPPED_IN_XML = /<servlet-mapping>(?:(?!<\/servlet-mapping>)[^])*?<url-pattern>\s*(\/[\w/.-]*?)\/?\*/g;
 
-/** The files that start a JAX-RS servlet, each with its path. Of several servlets, it is taken to be the one named as an API. */
+/** Of several servlets, JAX-RS is taken to be the one named as an API. */
+function servletPathIn(text: string, mapping: RegExp): string | undefined {
+  if (![...SERVLETS, "ws.rs"].some((name) => text.includes(name))) return undefined;
+  const [first, ...others] = preferring(captures(text, mapping).sort(), (path) =>
+    /api|rest|service|\bws\b/i.test(path),
+  );
+  return first === undefined || others.every((path) => path.startsWith(first)) ? first : "{?servlet}";
+}
+
+/** The files that start a JAX-RS servlet, each with its path. */
 function servletMappings(routing: Routing): { readonly file: string; readonly path: string }[] {
   const descriptors = routing.paths.filter((path) => path.endsWith("WEB-INF/web.xml") && routing.isWanted(path));
-  return [...new Set([...descriptors, ...SERVLETS.flatMap((name) => routing.filesMentioning(name))])].flatMap(
-    (file) => {
-      const text = routing.read(file);
-      if (![...SERVLETS, "ws.rs"].some((name) => text.includes(name))) return [];
-      const found = captures(text, descriptors.includes(file) ? MAPPED_IN_XML : MAPPED_IN_CODE).sort();
-      const ofApi = found.filter((path) => /api|rest|service|\bws\b/i.test(path));
-      const [first = "", ...others] = ofApi.length > 0 ? ofApi : found;
-      return found.length > 0
-        ? { file, path: others.every((path) => path.startsWith(first)) ? first : "{?servlet}" }
-        : [];
-    },
-  );
+  const files = new Set([...descriptors, ...SERVLETS.flatMap((name) => routing.filesMentioning(name))]);
+  return [...files].flatMap((file) => {
+    const path = servletPathIn(routing.read(file), descriptors.includes(file) ? MAPPED_IN_XML : MAPPED_IN_CODE);
+    return path === undefined ? [] : { file, path };
+  });
 }
 
 /** A method with a path and no HTTP method hands the rest of the URL to the class that it returns. */

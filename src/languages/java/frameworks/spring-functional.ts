@@ -8,13 +8,17 @@ interface Predicate {
   readonly path: string;
 }
 
+const CHAINED = /^(?:build|route|filter|before|after|onError|with\w+)$/;
+
+const verbNamed = (name: string): string | undefined => (/^[A-Z]+$/.test(name) ? methodNamed(name) : undefined);
+
 const both = (a: Predicate, b: Predicate): Predicate => ({ methods: b.methods ?? a.methods, path: a.path + b.path });
 
 /** The requests that a predicate such as `GET("/a").and(accept(JSON))` lets through. It has several after `or`. */
 function predicatesOf(term: Term): Predicate[] {
   const { origin, text } = term;
   if (!origin) return [{ path: text ?? "" }];
-  const method = /^[A-Z]+$/.test(origin.name) && methodNamed(origin.name);
+  const method = verbNamed(origin.name);
   if (method || origin.name === "path") return [{ methods: method ? [method] : undefined, path: origin.arg(0).path }];
   if (origin.name === "method") return [{ methods: methodsIn(origin.arg(0)), path: "" }];
   if (origin.name !== "and" && origin.name !== "or") return [{ path: "" }];
@@ -26,6 +30,18 @@ function predicatesOf(term: Term): Predicate[] {
 const CONSTANT = /\b[A-Z][A-Z_]+$/;
 
 const isFunction = (term: Term): boolean => term.declaration?.is === "function";
+
+/** With no handler, a call such as `GET("/a")` is a predicate, and gives no router. */
+function addVerb(router: Router, method: string, args: readonly Term[], at: Place): Router | undefined {
+  const [first, last] = [args[0], args.at(-1)];
+  if (!first || !last || (args.length === 1 && first.text !== undefined)) return undefined;
+  // springdoc's builder takes the operation's documentation after the handler.
+  const beforeLast = args.length > 2 ? args.at(-2) : undefined;
+  const { handler } = beforeLast && isFunction(beforeLast) ? beforeLast : last;
+  const hasPath = args.length > 1 && !first.origin && !isFunction(first);
+  addRoutes(router, [method], hasPath ? first.paths : [""], handler, at);
+  return router;
+}
 
 function open(routing: Routing) {
   const settingsFor = settingsReader(routing);
@@ -45,34 +61,31 @@ function open(routing: Routing) {
     return router;
   }
 
+  function nest(router: Router, predicate: Term, routes: Term): void {
+    for (const { methods, path } of predicatesOf(predicate)) {
+      const group = router.group(path);
+      limits.set(group, methods ?? limits.get(router));
+      fill(group, routes);
+    }
+  }
+
   function respond(call: Call, router: Router): Reply {
     const { name, at } = call;
     const args = blockOf(call).isGiven ? [...call.args, blockOf(call)] : call.args;
     const [first = call.arg(0), last = first] = [args[0], args.at(-1)];
-    const method = /^[A-Z]+$/.test(name) && methodNamed(name);
-    if (method) {
-      // With no handler, it is a predicate.
-      if (args.length === 0 || (args.length === 1 && first.text !== undefined)) return undefined;
-      // springdoc's builder takes the operation's documentation after the handler.
-      const handler = args.length > 2 && isFunction(args.at(-2) ?? last) ? (args.at(-2) ?? last) : last;
-      const hasPath = args.length > 1 && !first.origin && !isFunction(first);
-      addRoutes(router, [method], hasPath ? first.paths : [""], handler.handler, at);
-    } else if (/^(?:andR|r)oute$/.test(name) && args.length === 2) {
+    const method = verbNamed(name);
+    if (method) return addVerb(router, method, args, at);
+    if (/^(?:route|andRoute)$/.test(name) && args.length === 2) {
       addMatching(router, first, last, at);
     } else if ((name === "" || name === "invoke") && args.length === 1) {
       // In Kotlin, a predicate or a path is itself called with the handler.
       addMatching(router, name === "" ? call.callee : call.receiver, last, at);
     } else if (/^(?:accept|contentType|method)$/.test(name) && args.length === 2 && !CONSTANT.test(last.spelling)) {
       addRoutes(router, name === "method" ? methodsIn(first) : (limits.get(router) ?? [ANY]), [""], last.handler, at);
-    } else if (/^(?:(?:andN|n)est|path)$/.test(name)) {
-      if (name === "path" && args.length < 2) return undefined;
-      for (const { methods, path } of predicatesOf(args.length > 1 ? first : call.receiver)) {
-        const group = router.group(path);
-        limits.set(group, methods ?? limits.get(router));
-        fill(group, last);
-      }
+    } else if (name === "nest" || name === "andNest" || (name === "path" && args.length > 1)) {
+      nest(router, args.length > 1 ? first : call.receiver, last);
     } else if (/^(?:add|and|andOther)$/.test(name) && first.router) router.mount("", first.router);
-    else if (!/^(?:build|route|filter|before|after|onError|with\w+)$/.test(name)) return undefined;
+    else if (!CHAINED.test(name)) return undefined;
     return router;
   }
 

@@ -28,7 +28,8 @@ const pathsOf = (mapping: Annotated | undefined): readonly string[] =>
 
 function methodsOf(mapping: Annotated | undefined, otherwise: readonly string[]): readonly string[] {
   const named = methodNamed(mapping?.name.replace(/Mapping|Exchange/, "") ?? "");
-  return named ? [named] : mapping ? methodsIn(mapping.arg(undefined, "method"), otherwise) : otherwise;
+  if (named) return [named];
+  return mapping ? methodsIn(mapping.arg(undefined, "method"), otherwise) : otherwise;
 }
 
 /** Mappings are inherited, from an interface too. An interface that no controller implements describes a client. */
@@ -39,7 +40,8 @@ function addController(router: Router, type: Declaration, settings: Settings, no
       const paths = pathsOf(base).flatMap((prefix) =>
         pathsOf(mapping).map((path) => settings.expand(path === "" ? prefix : `${prefix}/${path}`)),
       );
-      const [methods, [at]] = [methodsOf(mapping, methodsOf(base, [ANY])), chain];
+      const methods = methodsOf(mapping, methodsOf(base, [ANY]));
+      const [at] = chain;
       for (const path of paths) router.add({ methods, path, handler: at.handler, at, note });
     }
   }

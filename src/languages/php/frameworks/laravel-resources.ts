@@ -45,11 +45,10 @@ export function resourceRoutes(
   const own = levels.pop() ?? "";
   const withParameter = (level: string): string => `${level}/{${parameters?.get(level) ?? singular(level)}}`;
   const parents = levels.map(withParameter).join("/");
-  const isServed = (action: string): boolean =>
-    (only ?? (isSingleton ? SINGLETON_ACTIONS[resource.singleton ?? "plain"] : undefined))?.includes(action) !==
-      false &&
-    !except.includes(action) &&
-    !(isApi && !only && (action === "create" || action === "edit"));
+  const offered =
+    only ?? (isSingleton ? SINGLETON_ACTIONS[resource.singleton ?? "plain"] : ACTIONS.map(({ action }) => action));
+  const withheld = isApi && !only ? [...except, "create", "edit"] : except;
+  const isServed = (action: string): boolean => offered.includes(action) && !withheld.includes(action);
   return ACTIONS.filter(({ action }) => isServed(action)).map(({ action, methods, isMember, ending }) => ({
     action,
     methods,

@@ -13,19 +13,18 @@ import {
 } from "../../../model/framework.js";
 import { globMatcher } from "../../../workspace/glob.js";
 import { folderOf, joinPath } from "../../../workspace/paths.js";
-import { addRoutes, ANY, isUntold, methodNamed, methodOf, methodsIn, projectOf } from "../../routes.js";
+import { addRoutes, ANY, isUntold, methodNamed, methodsIn, projectOf } from "../../routes.js";
 import { SCRIPT } from "../names.js";
+import { controllerMethod, handlerOf, type ControllerScope } from "./laravel-actions.js";
 import { resourceRoutes, type Resource } from "./laravel-resources.js";
-import { classNamed } from "./shared.js";
 
 const FACADE = /^(?:Illuminate\.Support\.Facades\.)?Route\.\w+$/;
-const CONTROLLERS = "App\\Http\\Controllers";
+/** These calls of the facade ask about a request or bind a parameter, and start no group. */
+const NOT_ATTRIBUTES = /^(current|has|is|get|input|bind|model|pattern)/;
 
 /** What the groups around a route have set. */
-interface Group {
+interface Group extends ControllerScope {
   readonly router: Router;
-  readonly namespace: string;
-  readonly controller?: Term;
 }
 
 const textsIn = (args: readonly Term[]): string[] => args.flatMap(({ items }) => items.map(({ path }) => path));
@@ -49,13 +48,7 @@ class LaravelReader implements FrameworkReader {
       return void this.load(call.arg(0), this.current ?? this.root(), at.file);
     if (target === "config") return this.configured(call);
     if (/(?:^|\.)Auth\.routes$/.test(target)) this.routing.reportHidden(at.file);
-    if (name !== "withRouting") return undefined;
-    const health = call.arg(undefined, "health");
-    if (health.isGiven) addRoutes(this.root().router, ["GET"], health.paths, { name: "health" }, at);
-    const api = this.within(this.root(), "prefix", call.arg(undefined, "apiPrefix").text ?? "api");
-    for (const file of call.arg(undefined, "api").items) this.load(file, api, at.file);
-    for (const key of ["web", "using", "then"])
-      for (const file of call.arg(undefined, key).items) this.load(file, this.root(), at.file);
+    if (name === "withRouting") this.addApplication(call);
     return undefined;
   }
 
@@ -63,6 +56,17 @@ class LaravelReader implements FrameworkReader {
     return name === "$router" || /^Illuminate\.(Contracts\.)?Routing\.(Router|Registrar)$/.test(type)
       ? this.facade(() => this.groupAt(file))
       : undefined;
+  }
+
+  /** `withRouting` names the application's route files. */
+  private addApplication(call: Call): void {
+    const { at } = call;
+    const health = call.arg(undefined, "health");
+    if (health.isGiven) addRoutes(this.root().router, ["GET"], health.paths, { name: "health" }, at);
+    const api = this.within(this.root(), "prefix", call.arg(undefined, "apiPrefix").text ?? "api");
+    for (const file of call.arg(undefined, "api").items) this.load(file, api, at.file);
+    for (const key of ["web", "using", "then"])
+      for (const file of call.arg(undefined, key).items) this.load(file, this.root(), at.file);
   }
 
   /** `config("app.prefix")` is a key of the array that `config/app.php` returns. */
@@ -121,7 +125,8 @@ class LaravelReader implements FrameworkReader {
     const method = methodNamed(name);
     const add = (methods: readonly string[], paths: readonly string[], handler: Handler): Reply =>
       this.chainOn(addRoutes(group.router, methods, paths, handler, call.at));
-    const actionAt = (position: number): Handler => this.handlerOf(call.arg(position, "action"), group, call);
+    const actionAt = (position: number): Handler =>
+      handlerOf(this.routing, call.arg(position, "action"), group, call.at.file);
     if (name === "fallback") return add(["GET"], ["{fallbackPlaceholder}"], actionAt(0));
     if (method) return add([method], call.arg(0, "uri").paths, actionAt(1));
     if (name === "match") return add(methodsIn(call.arg(0, "methods")), call.arg(1, "uri").paths, actionAt(2));
@@ -133,17 +138,19 @@ class LaravelReader implements FrameworkReader {
       return call
         .arg(0)
         .entries.map(([path, controller]) => this.addResource(call, group, path, controller, call.arg(1)));
-    if (name !== "group") {
-      const inner = this.within(group, name, call.arg(0));
-      return /^(current|has|is|get|input|bind|model|pattern)/.test(name) ? undefined : this.facade(() => inner);
-    }
+    if (name === "group") return void this.addGroup(call, group);
+    const inner = this.within(group, name, call.arg(0));
+    return NOT_ATTRIBUTES.test(name) ? undefined : this.facade(() => inner);
+  }
+
+  private addGroup(call: Call, group: Group): void {
     const attributes = call.args.length > 1 ? call.arg(0).entries : [];
     const inner = attributes.reduce((outer, [attribute, value]) => this.within(outer, attribute, value), group);
     for (const routes of call.arg(-1).items) {
-      if (isUntold(routes) && routes.text?.includes(PLACEHOLDER) !== false) inner.router.missMount(call.at);
+      const isKnownPath = routes.text !== undefined && !routes.text.includes(PLACEHOLDER);
+      if (isUntold(routes) && !isKnownPath) inner.router.missMount(call.at);
       this.load(routes, inner, call.at.file);
     }
-    return undefined;
   }
 
   /** What a declared route gives, on which `prefix` may still be called. */
@@ -169,9 +176,10 @@ class LaravelReader implements FrameworkReader {
       if (option === "parameters")
         resource.parameters = new Map(args[0]?.entries.map(([key, value]) => [key, value.path]));
       for (const route of routes) route.methods = [];
-      routes = resourceRoutes(resource).map(({ action, methods, path }) =>
-        group.router.add({ methods, path, at: call.at, handler: this.actionOf(controller, action, group, call) }),
-      );
+      routes = resourceRoutes(resource).map(({ action, methods, path }) => {
+        const handler = controllerMethod(this.routing, controller, action, group, call.at.file);
+        return group.router.add({ methods, path, at: call.at, handler });
+      });
     };
     apply("", []);
     for (const [option, value] of options.entries) apply(option, [value]);
@@ -181,30 +189,6 @@ class LaravelReader implements FrameworkReader {
         return chained;
       },
     });
-  }
-
-  private handlerOf(action: Term, group: Group, call: Call): Handler {
-    const [first, second] = action.elements;
-    if (first) return this.actionOf(first, second?.path ?? "__invoke", group, call);
-    const inner = action.entries.find(([key]) => key === "uses" || key === "0")?.[1] ?? action;
-    if (inner.declaration?.is === "function" || !inner.isGiven) return inner.handler;
-    const [controller = "", method] = inner.text?.split("@") ?? [];
-    if (method !== undefined) return this.actionOf(controller, method, group, call);
-    return group.controller && inner.text !== undefined
-      ? this.actionOf(group.controller, controller, group, call)
-      : this.actionOf(inner, "__invoke", group, call);
-  }
-
-  private actionOf(controller: Term | string, action: string, group: Group, call: Call): Handler {
-    const written =
-      typeof controller === "string" ? controller : (controller.text ?? controller.word ?? controller.handler.name);
-    const named = (namespace: string) => classNamed(this.routing, `${namespace}\\${written}`, call.at.file);
-    const type =
-      (typeof controller === "string" ? undefined : controller.declaration) ??
-      named(group.namespace) ??
-      named(CONTROLLERS + group.namespace) ??
-      named("");
-    return methodOf(type, action)?.handler ?? { name: `${written.replace(/.*\\/, "")}.${action}` };
   }
 }
 

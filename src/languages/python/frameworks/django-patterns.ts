@@ -3,7 +3,8 @@
 const NAMED_GROUP = /\(\?P<(\w+)>(?:[^()]|\([^()]*\))*\)/g;
 /** A group of plain words, which lists alternatives or may be left out. */
 const CHOICE = /\((?:\?:)?([\w<>/|.-]*)\)(\??)/;
-const MAX_PATHS = 8;
+/** A pattern with more of `|` and `?` than this stays as it is written, since each may double its paths. */
+const MAX_CHOICES = 3;
 
 /** `^posts/(?P<id>\d+)/?$` as `posts/<id>`. A group that captures more than plain words is a parameter with no name. */
 export const plainPath = (pattern: string): string =>
@@ -21,5 +22,5 @@ export function pathsOfPattern(pattern: string): string[] {
     return [...options.split("|"), ...(optional ? [""] : [])].flatMap((option) => expand(path.replace(group, option)));
   };
   const plain = plainPath(pattern).replace(/<\w*>(?=\?)/g, "($&)");
-  return 2 ** plain.split(/[|?]/).length > 2 * MAX_PATHS ? [plain] : expand(plain);
+  return plain.split(/[|?]/).length - 1 > MAX_CHOICES ? [plain] : expand(plain);
 }

@@ -1,9 +1,10 @@
 // The HTTP methods that Django's and REST framework's views answer.
 import type { Declaration, Handler, Route, Term } from "../../../model/framework.js";
 import { ANY, methodOf, methodsIn } from "../../routes.js";
-import { verbMethodsOf, viewClassOf } from "./shared.js";
+import { asViewCallOf, verbMethodsOf } from "./shared.js";
 
-export type Answer = Pick<Route, "methods" | "handler">;
+/** A handler, with the HTTP methods that it answers. */
+export type Action = Pick<Route, "methods" | "handler">;
 
 /** Each standard action of a view set: the word for it in a library class's name, and where it is served. */
 export const ACTIONS = [
@@ -36,9 +37,9 @@ function inheritedMethods(base: string): string[] {
   return /^(Template|List|Detail|Redirect|\w+Archive\w*|Password\w+)View$/.test(base) ? ["GET"] : [];
 }
 
-function classAnswers(view: Term, actions: Term): Answer[] {
+function classActions(view: Term, mapping: Term): Action[] {
   const type = view.declaration;
-  const mapped = actions.entries.map(([method, action]) => ({
+  const mapped = mapping.entries.map(([method, action]) => ({
     methods: [method.toUpperCase()],
     handler: type ? handlerFor(type, action.path) : view.handler,
   }));
@@ -47,15 +48,15 @@ function classAnswers(view: Term, actions: Term): Answer[] {
   const inherited = (type?.foreignBases ?? [view.word ?? ""])
     .flatMap(inheritedMethods)
     .filter((method) => !own.some(({ methods }) => methods.includes(method)));
-  const answers = [...own, ...[...new Set(inherited)].map((method) => ({ methods: [method], handler: view.handler }))];
-  return answers.length > 0
-    ? answers.filter(({ methods }) => methods.some((method) => isAllowed(view, method)))
+  const actions = [...own, ...[...new Set(inherited)].map((method) => ({ methods: [method], handler: view.handler }))];
+  return actions.length > 0
+    ? actions.filter(({ methods }) => methods.some((method) => isAllowed(view, method)))
     : [{ methods: [ANY], handler: view.handler }];
 }
 
-export function answersOf(view: Term): Answer[] {
-  const asView = viewClassOf(view);
-  if (asView) return classAnswers(asView.receiver, asView.arg(0, "actions"));
+export function actionsOf(view: Term): Action[] {
+  const asView = asViewCallOf(view);
+  if (asView) return classActions(asView.receiver, asView.arg(0, "actions"));
   const [limit] = view.declaration?.annotations("api_view", "require_http_methods", ...Object.keys(DECORATED)) ?? [];
   const methods = limit ? (DECORATED[limit.name] ?? methodsIn(limit.arg(0, "http_method_names"), ["GET"])) : [ANY];
   return [{ methods, handler: view.handler }];

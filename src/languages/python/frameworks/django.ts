@@ -8,7 +8,7 @@ import {
 } from "../../../model/framework.js";
 import { addStatic } from "../../routes.js";
 import { pathsOfPattern } from "./django-patterns.js";
-import { answersOf } from "./django-views.js";
+import { actionsOf } from "./django-views.js";
 import { viewSetRouter } from "./rest-framework.js";
 
 const URL_FUNCTION =
@@ -37,7 +37,7 @@ function entry(routing: Routing, call: Call, isPattern: boolean): Router {
   for (const child of children) router.mount("", child);
   // Such as `admin.site.urls`: a library's own routes are not in the repository.
   if (children.length > 0 || view.isList || view.foreignName?.endsWith("urls")) return outer;
-  for (const answer of answersOf(view)) router.add({ ...answer, path: "", at: call.at });
+  for (const action of actionsOf(view)) router.add({ ...action, path: "", at: call.at });
   return outer;
 }
 

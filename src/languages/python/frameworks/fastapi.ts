@@ -49,13 +49,9 @@ export const fastapi: Framework = {
   open(routing) {
     const create = (written: string, prefix?: () => string) => {
       const type = ROUTER.exec(written)?.[1];
-      return type
-        ? routing.router(type === "FastAPI" ? "application" : "part", {
-            respond,
-            prefix: prefix?.(),
-            aliases: ["router"],
-          })
-        : undefined;
+      if (!type) return undefined;
+      const role = type === "FastAPI" ? "application" : "part";
+      return routing.router(role, { respond, prefix: prefix?.(), aliases: ["router"] });
     };
     return {
       call(call) {

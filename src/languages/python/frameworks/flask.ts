@@ -2,14 +2,14 @@ import { derived } from "../../../memoise.js";
 import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { fileNameOf, folderOf, isInScope, joinPath } from "../../../workspace/paths.js";
 import { addRoutes, addStatic, methodNamed, methodsIn } from "../../routes.js";
-import { decorator, importMarker, mountPart, ROUTE_CALL, verbMethodsOf, viewClassOf } from "./shared.js";
+import { asViewCallOf, decorator, importMarker, mountPart, ROUTE_CALL, verbMethodsOf } from "./shared.js";
 
 const EXTENSION = /^flask_(restful|restx|restplus|smorest)\./;
 
 /** A view is a function, or a class with a method for each HTTP method. */
 function addView(router: Router, call: Call, paths: readonly string[], view: Term): void {
   const named = methodNamed(call.name);
-  const viewClass = viewClassOf(view)?.receiver ?? view;
+  const viewClass = asViewCallOf(view)?.receiver ?? view;
   const given = call.arg(undefined, "methods");
   const listed = given.isGiven || !viewClass.get("methods").isList ? given : viewClass.get("methods");
   const verbs = verbMethodsOf(viewClass.declaration);
@@ -20,6 +20,7 @@ function addView(router: Router, call: Call, paths: readonly string[], view: Ter
   }
 }
 
+/** A rule or a view, which make a route once both are known. */
 interface Half {
   readonly rule?: Call;
   readonly view?: Term;
@@ -83,9 +84,9 @@ function create(routing: Routing, call: Call): Router | undefined {
   }
   if (!EXTENSION.test(call.target)) return undefined;
   if (type === "Namespace") return routing.router("part", { respond, prefix: namespacePath(call) });
-  const api =
-    type === "Api" ? routing.router("part", { respond, prefix: call.arg(undefined, "prefix").path }) : undefined;
-  if (api) call.arg(0, "app").router?.mount("", api);
+  if (type !== "Api") return undefined;
+  const api = routing.router("part", { respond, prefix: call.arg(undefined, "prefix").path });
+  call.arg(0, "app").router?.mount("", api);
   return api;
 }
 

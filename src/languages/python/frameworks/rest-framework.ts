@@ -2,13 +2,17 @@
 import type { Call, Declaration, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { ANY, HTTP_METHODS, methodOf, methodsIn } from "../../routes.js";
 import { plainPath } from "./django-patterns.js";
-import { ACTIONS, handlerFor, isAllowed, type Answer } from "./django-views.js";
+import { ACTIONS, handlerFor, isAllowed, type Action } from "./django-views.js";
 
 /** A row of a router's table. Its URL has the slots `{prefix}`, `{lookup}` and `{trailing_slash}`. */
 interface Row {
   readonly url: string;
   readonly method: string;
   readonly action: string;
+}
+
+interface RoutedAction extends Action {
+  readonly url: string;
 }
 
 const urlOf = (isDetail: boolean, ending = ""): string =>
@@ -52,7 +56,7 @@ function hasAction(type: Declaration, action: string): boolean {
 }
 
 /** The methods that are marked with `@action`, and those that its `mapping` adds. */
-function extraActions(type: Declaration): (Answer & { readonly url: string })[] {
+function extraActions(type: Declaration): RoutedAction[] {
   const methods = type.lineage.flatMap((ancestor) => ancestor.methods);
   return methods.flatMap((method) =>
     method.annotations("action", "detail_route", "list_route").flatMap((action) => {
@@ -72,7 +76,7 @@ function extraActions(type: Declaration): (Answer & { readonly url: string })[] 
 /** A view set of some other library, whose name does not tell its actions. */
 const LIBRARY_VIEW_SET = /.(?<!Generic|Model)ViewSet$/;
 
-function viewSetRoutes(view: Term, table: readonly Row[]): (Answer & { readonly url: string })[] {
+function viewSetRoutes(view: Term, table: readonly Row[]): RoutedAction[] {
   const type = view.declaration;
   const unknown = { methods: [ANY], handler: view.handler, url: urlOf(false, "/{?actions}") };
   if (!type) return [unknown];
@@ -97,9 +101,9 @@ const registering =
       lookup: `<${view.get("lookup_url_kwarg").text ?? view.get("lookup_field").text ?? "pk"}>`,
       trailing_slash: ending,
     };
-    for (const { url, ...answer } of viewSetRoutes(view, tableOf(routing, call.receiver))) {
+    for (const { url, ...action } of viewSetRoutes(view, tableOf(routing, call.receiver))) {
       const path = plainPath(url).replace(/\{(\w+)\}/g, (whole, slot: string) => slots[slot] ?? whole);
-      router.add({ ...answer, path: path.replace(/^\//, ""), at: call.at });
+      router.add({ ...action, path: path.replace(/^\//, ""), at: call.at });
     }
     // With drf-extensions, what is registered on the result is nested below an item.
     return router.group(`${slots.prefix}/${slots.lookup}/`);

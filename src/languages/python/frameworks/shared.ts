@@ -45,6 +45,6 @@ export const verbMethodsOf = (type: Declaration | undefined): Pick<Route, "metho
     return declared ? [{ methods: [method], handler: declared.handler }] : [];
   });
 
-/** The class in `View.as_view()`, even inside wrappers. */
-export const viewClassOf = (view: Term): Call | undefined =>
+/** The call `View.as_view()` that made a view, even inside wrappers. */
+export const asViewCallOf = (view: Term): Call | undefined =>
   firstOf(unwrapped(view), ({ origin }) => (origin?.name === "as_view" ? origin : undefined));

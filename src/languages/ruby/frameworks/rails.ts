@@ -1,17 +1,9 @@
 import pluralize from "pluralize";
 import { memoised } from "../../../memoise.js";
-import type {
-  Call,
-  Framework,
-  FrameworkReader,
-  Handler,
-  Reply,
-  Router,
-  Routing,
-  Term,
-} from "../../../model/framework.js";
+import type { Call, Framework, FrameworkReader, Handler, Reply, Routing, Term } from "../../../model/framework.js";
 import { joinPath } from "../../../workspace/paths.js";
 import { ANY, blockOf, methodNamed, methodOf, methodsIn, RunningBlock } from "../../routes.js";
+import { isLevel, namesIn, optionOf, ownOption, ownText, scopeWithin, type Scope } from "./rails-scope.js";
 
 const DRAW = /([\w:]+?)(?:\.application)?\.routes\.(?:draw|append|prepend)\b/;
 const ACTIONS = [
@@ -25,50 +17,10 @@ const ACTIONS = [
 ] as const;
 /** In a resource's blocks, these symbols add nothing to the path. */
 const CANONICAL = /^(?:index|create|new|show|update|destroy)$/;
-/** Their blocks make URLs, and their routes are a gem's own. */
+/** The blocks of these calls make URLs, and declare no routes. */
 const NOT_ROUTES = /^(?:direct|resolve|redirect)$/;
+const API_ONLY = /^[ \t]*config\.api_only = true/m;
 const GEM_ROUTES = /^(?:devise_for|use_doorkeeper|mount_\w+)$/;
-
-type Level = "collection" | "member" | "new" | "nested";
-
-/** What the blocks around a route have set. */
-interface Scope {
-  readonly router: Router;
-  /** The folder of the application or engine. */
-  readonly home: string;
-  readonly path: string;
-  /** The path without the resources around it, from which a shallow resource's members start. */
-  readonly shallowPath: string;
-  readonly isShallow?: boolean;
-  readonly module: string;
-  readonly controller?: string;
-  /** The paths of the nearest resource, and that which a route takes if it names none. */
-  readonly resource?: Readonly<Record<Level | "default", string>>;
-  /** Set inside `member`, `collection` and `new`. */
-  readonly isAtLevel?: boolean;
-  /** Calls such as `scope` and `with_options`, the nearest first, whose options hold here too. */
-  readonly outer: readonly Call[];
-}
-
-/** Options are written in the call, or are a hash that ends its arguments. */
-function ownOption(call: Call, name: string): Term {
-  const [written, last] = [call.arg(undefined, name), call.arg(-1)];
-  if (written.isGiven) return written;
-  if (last.origin?.name === "merge") return ownOption(last.origin, name);
-  return last.entries.length > 0 ? last.get(name) : written;
-}
-
-const optionOf = (call: Call, scope: Scope, name: string): Term =>
-  [call, ...scope.outer].map((each) => ownOption(each, name)).find(({ isGiven }) => isGiven) ?? ownOption(call, name);
-
-const ownText = (call: Call, name: string): string | undefined =>
-  ownOption(call, name).isGiven ? ownOption(call, name).path : undefined;
-
-/** The names or paths that a call starts with. What follows them and is no text holds options. */
-const namesIn = ({ args }: Call): string[] =>
-  args
-    .filter((each, at) => each.entries.length === 0 && (at === 0 || each.text !== undefined))
-    .flatMap(({ paths }) => paths);
 
 /** A slash before an optional part belongs to that part. The format is shown only where a request must give it. */
 const tidied = (path: string, format: Term): string =>
@@ -79,6 +31,19 @@ const underscored = (name: string): string =>
     .replace(/(?<=[a-z\d])(?=[A-Z])/g, "_")
     .replaceAll("::", "/")
     .toLowerCase();
+
+/** The nearest `only` or `except` holds. An application that is only an API has no forms. */
+function servedActions(call: Call, scope: Scope, isApi: boolean) {
+  const [only, except] =
+    [call, ...scope.outer]
+      .map((each) => [ownOption(each, "only"), ownOption(each, "except")])
+      .find((limits) => limits.some(({ isGiven }) => isGiven)) ?? [];
+  const isUsual = (action: string): boolean =>
+    action === "index" ? call.name === "resources" : !(isApi && (action === "new" || action === "edit"));
+  return ACTIONS.filter(
+    ({ action }) => (only?.isGiven ? only.paths.includes(action) : isUsual(action)) && !except?.paths.includes(action),
+  );
+}
 
 const isRubysOwn = ({ name, receiver }: Call): boolean =>
   /^(?:proc|lambda|call|merge)$/.test(name) ||
@@ -133,35 +98,7 @@ class RailsReader implements FrameworkReader {
     else if (GEM_ROUTES.test(name)) this.routing.reportHidden(call.at.file);
     else if (name === "extend") call.arg(0).get("extended").call(call.receiver);
     else if (file.exports(name)) file.get(name).call(...args);
-    else if (block.isGiven && !NOT_ROUTES.test(name)) this.running.run(this.within(call, scope), block);
-  }
-
-  private within(call: Call, scope: Scope): Scope {
-    const { name } = call;
-    const { resource } = scope;
-    if (resource && (name === "member" || name === "collection" || name === "new" || name === "nested"))
-      return {
-        ...scope,
-        path: resource[name],
-        resource: { ...resource, default: resource[name] },
-        isAtLevel: name !== "nested",
-      };
-    if (name === "controller") return { ...scope, controller: call.arg(0).path };
-    if (name === "shallow") return { ...scope, isShallow: true };
-    if (!/^(?:namespace|scope|with_options|defaults)$/.test(name) && !call.labels.includes("path")) return scope;
-    const written = namesIn(call).join("/");
-    const path = ownText(call, "path") ?? written;
-    const module = ownText(call, "module") ?? (name === "namespace" ? written : "");
-    return {
-      ...scope,
-      path: `${scope.path}/${path}`,
-      shallowPath: `${scope.shallowPath}/${ownText(call, "shallow_path") ?? path}`,
-      isShallow: scope.isShallow || ownText(call, "shallow") === "true",
-      module: joinPath(module.startsWith("/") ? "" : scope.module, module),
-      controller: ownText(call, "controller") ?? scope.controller,
-      resource: resource && { ...resource, default: `${resource.default}/${path}` },
-      outer: [call, ...scope.outer],
-    };
+    else if (block.isGiven && !NOT_ROUTES.test(name)) this.running.run(scopeWithin(call, scope), block);
   }
 
   private addResource(call: Call, outer: Scope, name: string): void {
@@ -175,7 +112,7 @@ class RailsReader implements FrameworkReader {
     const pathName = (action: string): string => option("path_names").get(action).text ?? action;
     const member = isPlural ? `${base}/:${key}` : collection;
     const nested = isPlural ? `${base}/:${pluralize.singular(name)}_${key}` : collection;
-    const resource = { collection, member, nested, new: `${collection}/${pathName("new")}`, default: nested };
+    const resource = { collection, member, nested, new: `${collection}/${pathName("new")}` };
     const scope: Scope = {
       ...outer,
       path: nested,
@@ -185,16 +122,8 @@ class RailsReader implements FrameworkReader {
       controller: ownText(call, "controller") ?? (isPlural ? name : pluralize.plural(name)),
       resource,
     };
-    const isApi = /^[ \t]*config\.api_only = true/m.test(
-      this.routing.read(joinPath(outer.home, "config/application.rb")),
-    );
-    const [only, except] =
-      [call, ...outer.outer]
-        .map((each) => [ownOption(each, "only"), ownOption(each, "except")])
-        .find((limits) => limits.some(({ isGiven }) => isGiven)) ?? [];
-    for (const { action, methods, on } of ACTIONS) {
-      const isUsual = (isPlural || action !== "index") && !(isApi && (action === "new" || action === "edit"));
-      if (!(only?.isGiven ? only.paths.includes(action) : isUsual) || except?.paths.includes(action)) continue;
+    const isApi = API_ONLY.test(this.routing.read(joinPath(outer.home, "config/application.rb")));
+    for (const { action, methods, on } of servedActions(call, outer, isApi)) {
       const path = tidied(action === "edit" ? `${member}/${pathName(action)}` : resource[on], option("format"));
       scope.router.add({ methods, path, handler: this.handlerOf(scope, `#${action}`), at: call.at });
     }
@@ -223,26 +152,25 @@ class RailsReader implements FrameworkReader {
   }
 
   private addRoute(call: Call, scope: Scope, methods: readonly string[], written: string, target: Term): void {
-    const on = ownText(call, "on") as Level | undefined;
-    const base = scope.resource?.[on ?? "default"] ?? scope.path;
+    const on = ownText(call, "on") ?? "";
+    const base = isLevel(on) && scope.resource ? scope.resource[on] : scope.path;
     const isCanonical =
-      (on ?? scope.isAtLevel) && CANONICAL.test(written) && this.lineOf(call).includes(` :${written}`);
+      (on !== "" || scope.isAtLevel) && CANONICAL.test(written) && this.lineOf(call).includes(` :${written}`);
     const own = ownText(call, "path") ?? (isCanonical ? "" : written);
-    const words = written.replace(/^\/|\(.*/g, "").replaceAll("-", "_");
+    const path = tidied(`${base}/${own}`, optionOf(call, scope, "format"));
+    scope.router.add({ methods, path, handler: this.targetOf(call, scope, written, target), at: call.at });
+  }
+
+  /** A target is `controller#action` or a Rack application. With none, the options or the path name the action. */
+  private targetOf(call: Call, scope: Scope, path: string, target: Term): Handler {
+    if (target.isGiven && target.text === undefined)
+      return { ...target.handler, name: target.handler.name.replace(/^self\./, "") };
+    const words = path.replace(/^\/|\(.*/g, "").replaceAll("-", "_");
     const controller = ownText(call, "controller") ?? scope.controller;
     const action =
       optionOf(call, scope, "action").text ?? (controller === undefined ? words.replace(/.*\//, "") : words);
     const to = target.text ?? `${controller ?? words.replace(/\/[^/]*$/, "")}#${action}`;
-    const isRack = target.isGiven && target.text === undefined;
-    const handler = isRack
-      ? { ...target.handler, name: target.handler.name.replace(/^self\./, "") }
-      : this.handlerOf(scope, to.includes("#") ? to : `#${to}`);
-    scope.router.add({
-      methods,
-      path: tidied(`${base}/${own}`, optionOf(call, scope, "format")),
-      handler,
-      at: call.at,
-    });
+    return this.handlerOf(scope, to.includes("#") ? to : `#${to}`);
   }
 
   private mount(call: Call, scope: Scope): void {

@@ -1,8 +1,9 @@
 import { memoised } from "../../../memoise.js";
 import type { Call, Framework, Router } from "../../../model/framework.js";
-import { addRoutes, blockOf, methodNamed, RunningBlock } from "../../routes.js";
+import { addRoutes, ANY, blockOf, methodNamed, RunningBlock } from "../../routes.js";
 
 const VERBS = ["get", "post", "put", "patch", "delete"];
+const PATH_START = /^(?:\/|\*|\{\?|$)/;
 
 /** `route :get, :post, "/a", "/b"` */
 function addSeveral(router: Router, call: Call): void {
@@ -29,15 +30,17 @@ export const sinatra: Framework = {
         const { name, at } = call;
         const [first, block] = [call.arg(0), blockOf(call)];
         const method = /^(?:un)?link$/.test(name) ? name.toUpperCase() : methodNamed(name);
-        const mounted =
-          name === "run" && running.scope ? (first.declaration ?? first.origin?.callee.declaration) : undefined;
-        if (mounted) running.scope?.mount("", applicationIn(mounted.file));
-        if (name === "route" && block.isGiven) addSeveral(running.scope ?? applicationIn(at.file), call);
-        if (!block.isGiven || !(method ?? /^(?:namespace|map)$/.test(name))) return undefined;
+        if (name === "run" && running.scope) {
+          const application = first.declaration ?? first.origin?.callee.declaration;
+          if (application) running.scope.mount("", applicationIn(application.file));
+        }
+        if (!block.isGiven) return undefined;
         const router = running.scope ?? applicationIn(at.file);
-        if (!first.paths.every((path) => /^(?:\/|\*|\{\?|$)/.test(path))) return undefined;
-        if (method && name !== "all" && name !== "any") addRoutes(router, [method], first.paths, block.handler, at);
-        else if (!method && first.text !== undefined) running.run(router.group(first.path), block);
+        if (name === "route") return void addSeveral(router, call);
+        const isGroup = name === "namespace" || name === "map";
+        if (!(method || isGroup) || !first.paths.every((path) => PATH_START.test(path))) return undefined;
+        if (method && method !== ANY) addRoutes(router, [method], first.paths, block.handler, at);
+        if (isGroup && first.text !== undefined) running.run(router.group(first.path), block);
         return router;
       },
     };

@@ -14,6 +14,7 @@ function guardedMethods({ origin }: Term): string[] | undefined {
   return inner.length > 0 ? inner : undefined;
 }
 
+/** The route of each router that `web::get().to(handler)` gave. */
 const routes = new WeakMap<Router, Route>();
 
 /** What `web::get()` gives. It has a route once `.to(handler)` is called. */
@@ -101,7 +102,7 @@ export const actix: Framework = {
       },
       assume: ({ type = "" }) =>
         /^(actix_web\.)?(web\.)?(ServiceConfig|Scope)$/.test(type) ? routing.router("part", { respond }) : undefined,
-      finish: () => handlers.addRest(),
+      finish: () => handlers.addUnmounted(),
     };
   },
 };

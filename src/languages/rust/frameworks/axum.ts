@@ -1,9 +1,12 @@
-import type { Framework, Responder, Router, Term } from "../../../model/framework.js";
+import type { Call, Framework, Responder, Router, Term } from "../../../model/framework.js";
 import { addFallback, addRoutes, addStatic, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { usesCrate } from "./shared.js";
 
 const ROUTER = /^(?:(?:axum|aide|utoipa_axum)\.(?:\w+\.)*)?(?:(?:Open)?Api)?Router(\.(?:new|default|with_openapi))?$/;
 const METHOD_FUNCTION = /^(?:(?:axum|aide)\.(?:\w+\.)*)?\w+$/;
+const TAKES_CHILD = /^((api_)?route(_with|_with_tsr|_service)?|nest(_service|_api_service)?|merge)$/;
+
+const methodOfCall = ({ name }: Call): string | undefined => methodNamed(name.replace(/_(service|with)$/, ""));
 
 /** `MethodFilter::GET.or(MethodFilter::POST)` */
 const filteredMethods = (filter: Term): readonly string[] =>
@@ -23,7 +26,7 @@ function addDocumented(router: Router, { declaration }: Term): void {
 
 /** What `get(handler)` gives, which may go on with `.post(other)`. */
 const respondWithMethods: Responder = (call, router) => {
-  const method = methodNamed(call.name.replace(/_(service|with)$/, ""));
+  const method = methodOfCall(call);
   if (method) addRoutes(router, [method], [""], call.arg(0).handler, call.at);
   if (call.name === "on") addRoutes(router, filteredMethods(call.arg(0)), [""], call.arg(1).handler, call.at);
   const merged = call.name === "merge" ? call.arg(0).router : undefined;
@@ -31,20 +34,21 @@ const respondWithMethods: Responder = (call, router) => {
   return router;
 };
 
+/** What `route`, `nest` or `merge` is given is a router, a handler or a service. */
+function addChild(router: Router, call: Call): void {
+  const { name, at } = call;
+  const [path, child] = [call.arg(0), call.arg(name === "merge" ? 0 : 1)];
+  if (child.router) router.mount(name === "merge" ? "" : path.path, child.router);
+  else if (name.startsWith("route")) addRoutes(router, methodsIn(call.arg(2)), path.paths, child.handler, at);
+  else if (/\bServeDir\b/.test(child.foreignName ?? "")) addStatic(router, `${path.path}/*`, { name: "ServeDir", at });
+  else if ((name === "nest" || name === "merge") && isUntold(child)) router.missMount(at);
+}
+
 const respond: Responder = (call, router) => {
   if (call.name === "routes") for (const handler of call.arg(0).items) addDocumented(router, handler);
   if (/^fallback(_service)?$/.test(call.name) && !call.arg(0).router) addFallback(router, call.arg(0).handler, call.at);
-  if (call.name === "split_for_parts") return [router];
-  const child = /^((api_)?route(_with|_with_tsr|_service)?|nest(_service|_api_service)?|merge)$/.test(call.name)
-    ? call.arg(call.name === "merge" ? 0 : 1)
-    : undefined;
-  if (child?.router) router.mount(call.name === "merge" ? "" : call.arg(0).path, child.router);
-  else if (child && call.name.startsWith("route"))
-    addRoutes(router, methodsIn(call.arg(2)), call.arg(0).paths, child.handler, call.at);
-  else if (child && /\bServeDir\b/.test(child.foreignName ?? ""))
-    addStatic(router, `${call.arg(0).path}/*`, { name: "ServeDir", at: call.at });
-  else if (child && /^(nest|merge)$/.test(call.name) && isUntold(child)) router.missMount(call.at);
-  return router;
+  if (TAKES_CHILD.test(call.name)) addChild(router, call);
+  return call.name === "split_for_parts" ? [router] : router;
 };
 
 export const axum: Framework = {
@@ -56,9 +60,7 @@ export const axum: Framework = {
   },
   open: (routing) => ({
     call(call) {
-      const isMethod =
-        METHOD_FUNCTION.test(call.target) &&
-        (call.name === "on" || methodNamed(call.name.replace(/_(service|with)$/, "")));
+      const isMethod = METHOD_FUNCTION.test(call.target) && (call.name === "on" || methodOfCall(call));
       if (!(ROUTER.exec(call.target)?.[1] ?? isMethod) || !usesCrate(routing, call.at.file, /axum\b/)) return undefined;
       return isMethod
         ? respondWithMethods(call, routing.router("fragment", { respond: respondWithMethods }))

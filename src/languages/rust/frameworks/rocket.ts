@@ -23,7 +23,7 @@ export const rocket: Framework = {
         return call.name === "mount" && call.args.length === 2 ? respond(call, create()) : undefined;
       },
       assume: ({ type = "" }) => (/^(rocket\.)?Rocket$/.test(type) ? create() : undefined),
-      finish: () => handlers.addRest(),
+      finish: () => handlers.addUnmounted(),
     };
   },
 };

@@ -44,8 +44,8 @@ export class AttributedHandlers {
     }
   }
 
-  /** Lists those that nothing was seen to mount. */
-  addRest(): void {
+  /** Lists the functions that nothing was seen to mount. */
+  addUnmounted(): void {
     for (const declaration of this.routing.declarations()) {
       if (declaration.annotations(...ATTRIBUTES).length > 0 && usesCrate(this.routing, declaration.file, this.crate))
         this.routerOf(declaration);

@@ -1,4 +1,4 @@
-import type { Framework, Responder, Term } from "../../../model/framework.js";
+import type { Framework, Responder, Role, Term } from "../../../model/framework.js";
 import { addRoutes, blockOf, methodNamed } from "../../routes.js";
 
 const WILDCARDS: Readonly<Record<string, string>> = { anything: "*", catchall: "**" };
@@ -52,16 +52,14 @@ export const vapor: Framework = {
     pattern:
       /^(?:@?\w+ )*import Vapor\b[^]*(?:\bRoutesBuilder\b|\.group(?:ed)?\(|\buse:|\bregister\(collection|\b(?:app|routes)\.(?:get|post|put|patch|delete|on|webSocket)\b)/m,
   },
-  open: (routing) => ({
-    call: ({ target }) =>
-      /^(?:Vapor\.)?Application(?:\.make)?$/.test(target)
-        ? routing.router("application", { respond, aliases: ["routes"] })
-        : undefined,
-    assume({ type = "" }) {
-      const name = /^(?:Vapor\.)?(Application|RoutesBuilder|Routes)$/.exec(type)?.[1];
-      return name
-        ? routing.router(name === "Application" ? "application" : "part", { respond, aliases: ["routes"] })
-        : undefined;
-    },
-  }),
+  open(routing) {
+    const create = (role: Role) => routing.router(role, { respond, aliases: ["routes"] });
+    return {
+      call: ({ target }) => (/^(?:Vapor\.)?Application(?:\.make)?$/.test(target) ? create("application") : undefined),
+      assume({ type = "" }) {
+        if (/^(?:Vapor\.)?Application$/.test(type)) return create("application");
+        return /^(?:Vapor\.)?Routes(?:Builder)?$/.test(type) ? create("part") : undefined;
+      },
+    };
+  },
 };

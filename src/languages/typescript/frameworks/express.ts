@@ -1,6 +1,6 @@
 import type { Framework, Responder, Role, Router } from "../../../model/framework.js";
 import { addRoutes, anyMethodNamed } from "../../routes.js";
-import { dependsOn, isRoutePath, mountAll, packageMarker, ROUTE_CALL } from "./shared.js";
+import { dependsOn, hasPathAndHandler, mountAll, packageMarker, ROUTE_CALL } from "./shared.js";
 
 /** What `router.route(path)` gives. */
 const respondOnPath =
@@ -15,7 +15,7 @@ const respond: Responder = (call, router) => {
   const first = call.arg(0);
   const method = anyMethodNamed(call.name.replace(/^del$/, "delete"));
   if (method) {
-    if (call.args.length < 2 || !isRoutePath(first)) return undefined;
+    if (!hasPathAndHandler(call)) return undefined;
     addRoutes(router, [method], first.paths, (call.arg(-1).items.at(-1) ?? first).handler, call.at);
     return router;
   }

@@ -1,7 +1,7 @@
-import type { Call, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
-import { addFallback, addRoutes, addStatic, anyMethodNamed, isUntold, methodsIn } from "../../routes.js";
+import type { Call, Framework, Place, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
-import { dependsOn, isRoutePath, packageMarker, ROUTE_CALL } from "./shared.js";
+import { addFallback, addRoutes, addStatic, anyMethodNamed, isUntold, methodsIn } from "../../routes.js";
+import { dependsOn, hasPathAndHandler, packageMarker, ROUTE_CALL } from "./shared.js";
 
 const CHAINED = /^(withTypeProvider|addHook|decorate\w*|set\w+|addSchema|after)$/;
 const INDEX = /^index\.\w+$/;
@@ -27,9 +27,9 @@ function autoload(routing: Routing, router: Router, call: Call): void {
   );
   const indexed = new Set(files.filter((path) => INDEX.test(fileNameOf(path))).map(folderOf));
   const options = settings.get("options");
-  for (const path of files.filter(
-    (each) => routing.isWanted(each) && (INDEX.test(fileNameOf(each)) || !indexed.has(folderOf(each))),
-  )) {
+  // A folder's index file stands for the whole folder.
+  const isLoaded = (path: string): boolean => INDEX.test(fileNameOf(path)) || !indexed.has(folderOf(path));
+  for (const path of files.filter((each) => routing.isWanted(each) && isLoaded(each))) {
     const folders = settings.get("dirNameRoutePrefix").text === "false" ? "" : folderOf(path).slice(folder.length);
     const named = settings.get("routeParams").text === "true" ? folders.replace(/__|(?<=\/)_/g, ":") : folders;
     const file = routing.file(path);
@@ -41,33 +41,42 @@ function autoload(routing: Routing, router: Router, call: Call): void {
   if (!foldersAbove(call.at.file).includes(folder) && router.prefix === "") router.role = "application";
 }
 
-function mountProcedures(router: Router, options: Term): void {
-  const procedures = options.get("trpcOptions").get("router").router;
-  if (procedures) router.mount(`/${options.get("prefix").path}/`, procedures);
+/** Some of Fastify's own plugins serve routes of their options. */
+function addPlugin(routing: Routing, router: Router, call: Call): void {
+  const [plugin, options] = [call.arg(0), call.arg(1)];
+  const library = plugin.foreignName ?? "";
+  if (/fastify[/-]autoload/.test(library)) return autoload(routing, router, call);
+  const prefix = options.get("prefix");
+  if (/fastify[/-]static/.test(library)) addStatic(router, `${prefix.path}/*`, { name: "static", at: call.at });
+  else if (library.endsWith(".fastifyTRPCPlugin")) {
+    const procedures = options.get("trpcOptions").get("router").router;
+    if (procedures) router.mount(`/${prefix.path}/`, procedures);
+  } else if (isUntold(plugin) && prefix.isGiven) router.missMount(call.at);
+  else register(router, plugin, options, prefix.path);
+}
+
+/** In `get(path, options, handler)`, the options may hold the handler, or make the route a socket. */
+function addShorthand(router: Router, method: string, call: Call): void {
+  const option = call.arg(-1).entries.find(([name]) => name === "handler")?.[1];
+  const isSocket = call.arg(1).entries.some(([name, { text }]) => name === "websocket" && text === "true");
+  const { handler } = option ?? call.arg(-1);
+  addRoutes(router, [isSocket ? "WEBSOCKET" : method], call.arg(0).paths, handler, call.at);
+}
+
+function addDeclared(router: Router, route: Term, at: Place): void {
+  const url = route.get("url").isGiven ? route.get("url") : route.get("path");
+  addRoutes(router, methodsIn(route.get("method")), url.paths, route.get("handler").handler, at);
 }
 
 function responder(routing: Routing): Responder {
   return (call, router) => {
-    const first = call.arg(0);
-    const method = anyMethodNamed(call.name);
-    if (method) {
-      if (call.args.length < 2 || !isRoutePath(first)) return undefined;
-      const option = call.arg(-1).entries.find(([name]) => name === "handler")?.[1];
-      const isSocket = call.arg(1).entries.some(([name, { text }]) => name === "websocket" && text === "true");
-      const { handler } = option ?? call.arg(-1);
-      addRoutes(router, [isSocket ? "WEBSOCKET" : method], first.paths, handler, call.at);
-    } else if (call.name === "route") {
-      const url = first.get("url").isGiven ? first.get("url") : first.get("path");
-      addRoutes(router, methodsIn(first.get("method")), url.paths, first.get("handler").handler, call.at);
-    } else if (call.name === "register") {
-      if (/fastify[/-]autoload/.test(first.foreignName ?? "")) autoload(routing, router, call);
-      else if (/fastify[/-]static/.test(first.foreignName ?? ""))
-        addStatic(router, `${call.arg(1).get("prefix").path}/*`, { name: "static", at: call.at });
-      else if (first.foreignName?.endsWith(".fastifyTRPCPlugin")) mountProcedures(router, call.arg(1));
-      else if (isUntold(first) && call.arg(1).get("prefix").isGiven) router.missMount(call.at);
-      else register(router, first, call.arg(1), call.arg(1).get("prefix").path);
-    } else if (call.name === "setNotFoundHandler") addFallback(router, call.arg(-1).handler, call.at);
-    else if (!CHAINED.test(call.name)) return undefined;
+    const { name, at } = call;
+    const method = anyMethodNamed(name);
+    if (method && hasPathAndHandler(call)) addShorthand(router, method, call);
+    else if (name === "route") addDeclared(router, call.arg(0), at);
+    else if (name === "register") addPlugin(routing, router, call);
+    else if (name === "setNotFoundHandler") addFallback(router, call.arg(-1).handler, at);
+    else if (!CHAINED.test(name)) return undefined;
     return router;
   };
 }

@@ -1,33 +1,57 @@
-import type { Framework, Responder, Term } from "../../../model/framework.js";
+import type { Call, Framework, Place, Responder, Router, Term } from "../../../model/framework.js";
 import { addFallback, addRoutes, addStatic, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
 import { packageMarker, ROUTE_CALL } from "./shared.js";
 
 const APPLICATION = /^(hono(\/\w+)?\.Hono|@hono\/zod-openapi\.OpenAPIHono)$/;
 
+/** `route` is an object with a `method` and a `path`, as `createRoute` takes it. */
+function addOperation(router: Router, route: Term, { handler }: Term, at: Place): void {
+  addRoutes(router, methodsIn(route.get("method")), route.get("path").paths, handler, at);
+}
+
+/** A handler or a middleware may stand first, and is a function or the result of a call. */
+const startsWithPath = ({ args: [first, second] }: Call): boolean =>
+  !!first && !!second && !first.declaration && (first.text !== undefined || !first.origin);
+
 /** A call that gives no path uses that of the call before it. */
 function responder(): Responder {
   let paths: readonly string[] = ["/"];
   return (call, router) => {
-    const [first, second] = [call.arg(0), call.arg(1)];
-    const method = methodNamed(call.name);
-    const addDescribed = (route: Term, { handler }: Term) =>
-      addRoutes(router, methodsIn(route.get("method")), route.get("path").paths, handler, call.at);
-    if (method) {
-      if (call.args.length > 1 && !first.declaration && (first.text !== undefined || !first.origin))
-        paths = first.paths;
-      addRoutes(router, [method], paths, call.arg(-1).handler, call.at);
-    } else if (call.name === "on") addRoutes(router, methodsIn(first), second.paths, call.arg(-1).handler, call.at);
-    else if (call.name === "openapi") addDescribed(first, second);
-    else if (call.name === "openapiRoutes")
-      for (const each of first.items) addDescribed(each.get("route"), each.get("handler"));
-    else if (/^doc(?:31)?$/.test(call.name)) addStatic(router, first.path, call);
-    else if (call.name === "notFound") addFallback(router, first.handler, call.at);
-    else if (call.name === "use" && second.origin?.name === "serveStatic") addStatic(router, first.path, second.origin);
-    else if (call.name === "use" && call.args.length > 1 && first.text !== undefined) paths = first.paths;
-    else if (call.name === "mount") addRoutes(router, [ANY], [`${first.path}/*`], second.handler, call.at);
-    else if (call.name === "basePath") return router.group(first.path, responder());
-    else if (call.name === "route" && second.router) router.mount(first.path, second.router.root);
-    else if (call.name === "route" && isUntold(second)) router.missMount(call.at);
+    const { name, at } = call;
+    const [first, second, last] = [call.arg(0), call.arg(1), call.arg(-1)];
+    const method = methodNamed(name);
+    if (method && startsWithPath(call)) paths = first.paths;
+    if (method) addRoutes(router, [method], paths, last.handler, at);
+    switch (name) {
+      case "basePath":
+        return router.group(first.path, responder());
+      case "on":
+        addRoutes(router, methodsIn(first), second.paths, last.handler, at);
+        break;
+      case "openapi":
+        addOperation(router, first, second, at);
+        break;
+      case "openapiRoutes":
+        for (const each of first.items) addOperation(router, each.get("route"), each.get("handler"), at);
+        break;
+      case "doc":
+      case "doc31":
+        addStatic(router, first.path, call);
+        break;
+      case "notFound":
+        addFallback(router, first.handler, at);
+        break;
+      case "use":
+        if (second.origin?.name === "serveStatic") addStatic(router, first.path, second.origin);
+        else if (call.args.length > 1 && first.text !== undefined) paths = first.paths;
+        break;
+      case "mount":
+        addRoutes(router, [ANY], [`${first.path}/*`], second.handler, at);
+        break;
+      case "route":
+        if (second.router) router.mount(first.path, second.router.root);
+        else if (isUntold(second)) router.missMount(at);
+    }
     return router;
   };
 }

@@ -1,4 +1,13 @@
-import type { Call, Declaration, Framework, Responder, Router, Routing, Term } from "../../../model/framework.js";
+import type {
+  Annotated,
+  Call,
+  Declaration,
+  Framework,
+  Responder,
+  Router,
+  Routing,
+  Term,
+} from "../../../model/framework.js";
 import { addRoutes, ANY, anyMethodNamed, firstAnnotations, methodChainsOf, methodsIn, nearest } from "../../routes.js";
 
 const MAPPINGS =
@@ -57,34 +66,33 @@ function versionPrefixes(versioning: Term | undefined, ...written: (Term | undef
     : versions.map((version) => (version.word === "VERSION_NEUTRAL" ? "" : prefix + version.path));
 }
 
-function addController(router: Router, type: Declaration, settings: Settings | undefined, modulePrefix = ""): void {
+/** A mapping is named for its method, but for `@RequestMapping({ method, path })`. */
+function readMapping(mapping: Annotated): { readonly verb: string; readonly paths: readonly string[] } {
+  const [given, isGeneric] = [mapping.arg(0), mapping.name === "RequestMapping"];
+  const verb = anyMethodNamed(isGeneric ? (given.get("method").word ?? "") : mapping.name) ?? "GET";
+  return { verb, paths: (isGeneric ? given.get("path") : given).paths };
+}
+
+const globalPrefixOf = ({ prefix = "", excluded = [] }: Partial<Settings>, method: string, path: string): string =>
+  excluded.some((each) => excludes(each, method, path)) ? "" : prefix;
+
+function addController(router: Router, type: Declaration, settings: Partial<Settings> = {}, modulePrefix = ""): void {
   const options = type.annotations("Controller")[0]?.arg(0);
   if (!options) return;
   const isObject = options.entries.length > 0;
+  const [bases, version] = isObject ? [options.get("path"), options.get("version")] : [options];
   // A class's own route is matched before one that it inherits.
-  const taken = new Map<string, string>();
+  const fileByRoute = new Map<string, string>();
   for (const chain of methodChainsOf(type)) {
     const [method] = chain;
-    const versions = versionPrefixes(
-      settings?.versioning,
-      firstAnnotations(chain, "Version")[0]?.arg(0),
-      isObject ? options.get("version") : undefined,
-    );
-    for (const mapping of method.annotations(...MAPPINGS)) {
-      const isGeneric = mapping.name === "RequestMapping";
-      const own = isGeneric ? mapping.arg(0).get("path") : mapping.arg(0);
-      const paths = (isObject ? options.get("path") : options).paths.flatMap((base) =>
-        own.paths.map((path) => `${modulePrefix}/${base}/${path}`),
-      );
-      const verb = anyMethodNamed(isGeneric ? (mapping.arg(0).get("method").word ?? "") : mapping.name) ?? "GET";
-      const isExcluded = (path: string): boolean =>
-        settings?.excluded?.some((each) => excludes(each, verb, path)) ?? false;
-      const full = paths.flatMap((path) =>
-        versions.map((version) => `${isExcluded(path) ? "" : (settings?.prefix ?? "")}/${version}/${path}`),
-      );
+    const versions = versionPrefixes(settings.versioning, firstAnnotations(chain, "Version")[0]?.arg(0), version);
+    for (const { verb, paths } of method.annotations(...MAPPINGS).map(readMapping)) {
+      const full = bases.paths
+        .flatMap((base) => paths.map((path) => `${modulePrefix}/${base}/${path}`))
+        .flatMap((path) => versions.map((each) => `${globalPrefixOf(settings, verb, path)}/${each}/${path}`));
       const key = `${verb} ${full.map(bare).join()}`;
-      if ((taken.get(key) ?? method.file) !== method.file) continue;
-      taken.set(key, method.file);
+      if ((fileByRoute.get(key) ?? method.file) !== method.file) continue;
+      fileByRoute.set(key, method.file);
       addRoutes(router, [verb], full, method.handler, method);
     }
   }

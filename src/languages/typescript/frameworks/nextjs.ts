@@ -1,8 +1,8 @@
 import type { EndpointKind, Framework, Route, Routing, Term } from "../../../model/framework.js";
 import { fileNameOf, folderOf } from "../../../workspace/paths.js";
 import { ANY, HTTP_METHODS, unwrapped } from "../../routes.js";
+import { configurationOf, exportedRoute, projectsWith, type Project } from "./file-routing.js";
 import { rewritten } from "./nextjs-rewrites.js";
-import { configurationOf, exportedRoute, projectsWith } from "./shared.js";
 
 const PACKAGE = /"next"\s*:\s*"/;
 const ROUTE_FILE = /^(?:src\/)?(app|pages)\/(.+)$/;
@@ -29,19 +29,23 @@ function handlersByMethod(exported: Term): Term["entries"] {
   return tables.find((table) => table.length > 0) ?? [[ANY, exported]];
 }
 
-/** `stem` is the file's path below `app` or `pages`, less its extension. */
-function routesOf(routing: Routing, file: string, folder: string, stem: string): Route[] {
+/** `stem` is the file's path below `pages/`, less its extension. */
+function pagesRoutes(routing: Routing, file: string, stem: string): Route[] {
+  const module = routing.file(file);
+  const path = stem.replace(/(^|\/)index$/, "");
+  if (NOT_PAGES.test(path) || !(module.exports("default") || /\.mdx?$/.test(file))) return [];
+  const exported = module.get("default");
+  if (!/^api(\/|$)/.test(stem)) return [exportedRoute(file, exported, { kind: "route", methods: ["GET"], path })];
+  return handlersByMethod(exported).map(([method, handler]) =>
+    exportedRoute(file, handler, { methods: [method], path }),
+  );
+}
+
+/** `stem` is the file's path below `app/`, less its extension. */
+function appRoutes(routing: Routing, file: string, stem: string): Route[] {
   const module = routing.file(file);
   const route = (exported: string, kind: EndpointKind, method: string, path: string): Route =>
     exportedRoute(file, module.get(exported), { methods: [method], path, kind });
-  if (folder === "pages") {
-    const path = stem.replace(/(^|\/)index$/, "");
-    if (NOT_PAGES.test(path) || !(module.exports("default") || /\.mdx?$/.test(file))) return [];
-    if (!/^api(\/|$)/.test(stem)) return [route("default", "route", "GET", path)];
-    return handlersByMethod(module.get("default")).map(([method, handler]) =>
-      exportedRoute(file, handler, { methods: [method], path }),
-    );
-  }
   // A private folder holds no routes, and an intercepting route repeats another.
   if (/(^|\/)(_|\(\.+\))/.test(folderOf(stem))) return [];
   const [path, name] = [urlOfFolder(folderOf(stem)), fileNameOf(stem)];
@@ -54,25 +58,34 @@ function routesOf(routing: Routing, file: string, folder: string, stem: string):
   return [route("default", "rest", "GET", `${path}/${isSeveral ? metadata.replace(/\.xml$|$/, "/[id]$&") : metadata}`)];
 }
 
+/** The longest comes first, since `page.tsx` ends as `tsx` does. */
+function pageExtensionsOf(configuration: Term | undefined): string[] {
+  const written = configuration?.get("pageExtensions").items.map(({ text }) => text) ?? [];
+  const isKnown = written.length > 0 && written.every((each) => each !== undefined);
+  return (isKnown ? written : USUAL_EXTENSIONS).toSorted((a, b) => b.length - a.length);
+}
+
+function addProject(routing: Routing, project: Project): void {
+  const configuration = configurationOf(routing, project.folder, "next.config");
+  const router = routing.router("application", { prefix: configuration?.get("basePath").path });
+  const extensions = pageExtensionsOf(configuration);
+  const routes = project.files.flatMap(({ file, inner }) => {
+    const [, folder, name = ""] = ROUTE_FILE.exec(inner) ?? [];
+    const extension = extensions.find((each) => name.endsWith(`.${each}`));
+    if (!folder || !extension) return [];
+    const stem = name.slice(0, -extension.length - 1);
+    return folder === "pages" ? pagesRoutes(routing, file, stem) : appRoutes(routing, file, stem);
+  });
+  for (const route of [...routes, ...rewritten(configuration, routes)]) router.add(route);
+}
+
 export const nextjs: Framework = {
   name: "nextjs",
   handlerFiles: /(?:^|\/)(?:app\/(?:.*\/)?route\.\w+$|pages\/api\/)/,
   marker: { isInManifest: true, words: ["next"], pattern: PACKAGE },
   open: (routing) => ({
     finish() {
-      for (const project of projectsWith(routing, PACKAGE, "next.config")) {
-        const configuration = configurationOf(routing, project.folder, "next.config");
-        const router = routing.router("application", { prefix: configuration?.get("basePath").path });
-        const written = configuration?.get("pageExtensions").items.map(({ text }) => text) ?? [];
-        const isKnown = written.length > 0 && !written.includes(undefined);
-        const extensions = (isKnown ? written.map(String) : USUAL_EXTENSIONS).toSorted((a, b) => b.length - a.length);
-        const routes = project.files.flatMap(({ file, inner }) => {
-          const [, folder, name = ""] = ROUTE_FILE.exec(inner) ?? [];
-          const extension = extensions.find((each) => name.endsWith(`.${each}`));
-          return folder && extension ? routesOf(routing, file, folder, name.slice(0, -extension.length - 1)) : [];
-        });
-        for (const route of [...routes, ...rewritten(configuration, routes)]) router.add(route);
-      }
+      for (const project of projectsWith(routing, PACKAGE, "next.config")) addProject(routing, project);
     },
   }),
 };

@@ -1,8 +1,8 @@
 // Nuxt, and the Nitro server that it is built on.
-import type { Framework, Term } from "../../../model/framework.js";
-import { joinPath } from "../../../workspace/paths.js";
+import type { Framework, Routing, Term } from "../../../model/framework.js";
+import { fileNameOf, joinPath } from "../../../workspace/paths.js";
 import { ANY, methodNamed, projectOf } from "../../routes.js";
-import { exportedRoute, configurationOf, projectsWith } from "./shared.js";
+import { configurationOf, exportedRoute, projectsWith, type Project } from "./file-routing.js";
 
 const PACKAGE = /"(?:nuxt3?|nitro(?:pack)?)"\s*:/;
 const PAGE = /^(?:(?:app|src)\/)?pages(\/.*?)(?:\.(?:client|server))?\.(?:vue|[jt]sx)$/;
@@ -25,39 +25,35 @@ function inUsualLayout(path: string, configuration: Term | undefined): string {
   return path.replace(/^layers\/[^/]+\//, "");
 }
 
+function addProject(routing: Routing, { folder, files }: Project): void {
+  const configuration = configurationOf(routing, folder, "nuxt.config");
+  // A layer is served by the package that holds it.
+  const host = projectOf(routing, joinPath(folder, "app.js"), "package.json");
+  const served = configurationOf(routing, host, "nuxt.config") ?? configuration;
+  const router = routing.router("application", { prefix: served?.get("app").get("baseURL").path });
+  const isNitroAlone = files.some(({ inner }) => inner.startsWith("nitro.config."));
+  for (const { file, inner } of files) {
+    const usual = inUsualLayout(inner, configuration);
+    const page = PAGE.exec(usual)?.[1];
+    const [, server, stem, method = ""] = HANDLER.exec(usual) ?? [];
+    const module = routing.file(file);
+    if (page !== undefined && !isNitroAlone) {
+      const handler = { name: fileNameOf(page) };
+      router.add({ kind: "route", methods: ["GET"], path: urlOf(page), handler, at: { file, line: 1 } });
+    } else if (stem !== undefined && (server || isNitroAlone) && module.exports("default")) {
+      const methods = [methodNamed(method) ?? ANY];
+      router.add(exportedRoute(file, module.get("default"), { methods, path: urlOf(stem) }));
+    }
+  }
+}
+
 export const nuxt: Framework = {
   name: "nuxt",
   handlerFiles: /(?:^|\/)(?:api|routes)\//,
   marker: { isInManifest: true, words: ["nuxt", "nuxt3", "nitro", "nitropack"], pattern: PACKAGE },
   open: (routing) => ({
     finish() {
-      for (const { folder, files } of projectsWith(routing, PACKAGE, "nuxt.config")) {
-        const configuration = configurationOf(routing, folder, "nuxt.config");
-        // A layer is served by the package that holds it.
-        const host = configurationOf(
-          routing,
-          projectOf(routing, joinPath(folder, "app.js"), "package.json"),
-          "nuxt.config",
-        );
-        const router = routing.router("application", {
-          prefix: (host ?? configuration)?.get("app").get("baseURL").path,
-        });
-        const isNitroAlone = files.some(({ inner }) => inner.startsWith("nitro.config."));
-        for (const { file, inner: written } of files) {
-          const inner = inUsualLayout(written, configuration);
-          const page = PAGE.exec(inner)?.[1];
-          const [, server, stem, method = ""] = HANDLER.exec(inner) ?? [];
-          if (page !== undefined && !isNitroAlone) {
-            const handler = { name: page.replace(/.*\//, "") };
-            router.add({ kind: "route", methods: ["GET"], path: urlOf(page), handler, at: { file, line: 1 } });
-          } else if (stem !== undefined && (server || isNitroAlone) && routing.file(file).exports("default")) {
-            const methods = [methodNamed(method) ?? ANY];
-            router.add(
-              exportedRoute(file, routing.file(file).get("default"), { kind: "rest", methods, path: urlOf(stem) }),
-            );
-          }
-        }
-      }
+      for (const project of projectsWith(routing, PACKAGE, "nuxt.config")) addProject(routing, project);
     },
   }),
 };

@@ -1,9 +1,8 @@
-import { firstOf, groupBy } from "../../../collections.js";
-import type { Call, Marker, Route, Router, Routing, Term } from "../../../model/framework.js";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
-import { addStatic, isUntold, projectOf, unwrapped } from "../../routes.js";
+// What the frameworks share whose routes are declared by calls on a router.
+import type { Call, Marker, Router, Routing, Term } from "../../../model/framework.js";
+import { joinPath } from "../../../workspace/paths.js";
+import { addStatic, isUntold, projectOf } from "../../routes.js";
 
-const SCRIPT_EXTENSIONS = ["js", "mjs", "ts", "mts", "cjs"];
 const VERBS = ["get", "post", "put", "patch", "delete", "all", "use", "route", "register"];
 
 /** Something like `router.get("/…", …)`, in a file that may be handed its router. */
@@ -21,8 +20,10 @@ export const packageMarker = (words: readonly string[], packages: string): Marke
 });
 
 /** `app.get("port")` reads a setting, and a cache has `get(key, callback)`. */
-export const isRoutePath = (term: Term): boolean =>
-  term.isGiven && term.paths.every((path) => /^(\/|\*|:|\{\?|$)/.test(path));
+export function hasPathAndHandler(call: Call): boolean {
+  const first = call.arg(0);
+  return call.args.length > 1 && first.isGiven && first.paths.every((path) => /^(\/|\*|:|\{\?|$)/.test(path));
+}
 
 export function dependsOn(routing: Routing, path: string, packages: RegExp): boolean {
   return packages.test(routing.read(joinPath(projectOf(routing, path, "package.json"), "package.json")));
@@ -35,7 +36,7 @@ const isPrefix = (term: Term): boolean =>
     !term.declaration &&
     /prefix|path|base|ur[li]|root|endpoint|version|config|\benv\b|setting/i.test(term.path));
 
-/** So too with a router and a middleware. */
+/** Where its value is not known, only its name tells a router from a middleware. */
 const mayBeRouter = (term: Term): boolean =>
   term.text === undefined &&
   /(?:route[rs]?|controller)(?:\(\))?$|^require\(/i.test(term.spelling) &&
@@ -52,44 +53,4 @@ export function mountAll(parent: Router, call: Call): void {
   for (const child of children) for (const prefix of prefixes) parent.mount(prefix, child);
   if (children.length === 0 && call.arg(-1).items.some(mayBeRouter)) parent.missMount(call.at);
   if (servesFiles) for (const prefix of prefixes) addStatic(parent, `${prefix}/*`, { name: "static", at: call.at });
-}
-
-/** A route that a file declares by exporting its handler is placed at that handler, or else at the file's top. */
-export const exportedRoute = (file: string, { handler }: Term, route: Omit<Route, "handler" | "at">): Route => ({
-  ...route,
-  handler,
-  at: { file, line: handler.file === file ? (handler.line ?? 1) : 1 },
-});
-
-interface Project {
-  readonly folder: string;
-  /** Each with its path below the folder. */
-  readonly files: readonly { readonly file: string; readonly inner: string }[];
-}
-
-/** The wanted projects whose `package.json` matches `dependency`. A file such as `next.config.js` marks one too. */
-export function projectsWith(routing: Routing, dependency: RegExp, configuration?: string): Project[] {
-  const marks = configuration === undefined ? [] : SCRIPT_EXTENSIONS.map((each) => `${configuration}.${each}`);
-  const folders = new Set(
-    routing.paths.filter((path) => ["package.json", ...marks].includes(fileNameOf(path))).map(folderOf),
-  );
-  const isUsing = (folder: string): boolean =>
-    marks.some((mark) => routing.has(joinPath(folder, mark))) ||
-    dependency.test(routing.read(joinPath(folder, "package.json")));
-  const byProject = groupBy(routing.paths, (path) => foldersAbove(path).find((folder) => folders.has(folder)) ?? "");
-  return [...byProject]
-    .filter(([folder]) => routing.isWanted(joinPath(folder, "app.js")) && isUsing(folder))
-    .map(([folder, paths]) => ({
-      folder,
-      files: paths.map((file) => ({ file, inner: folder === "" ? file : file.slice(folder.length + 1) })),
-    }));
-}
-
-/** The object that a configuration file exports, also through wrappers such as `defineConfig(…)` or from a function. */
-export function configurationOf(routing: Routing, folder: string, stem: string): Term | undefined {
-  const objectIn = (exported: Term): Term | undefined =>
-    firstOf(unwrapped(exported), (term) => (term.entries.length > 0 ? term : undefined));
-  const file = SCRIPT_EXTENSIONS.map((each) => joinPath(folder, `${stem}.${each}`)).find((path) => routing.has(path));
-  const exported = file === undefined ? [] : unwrapped(routing.file(file).get("default"));
-  return firstOf(exported, (term) => objectIn(term.declaration?.is === "function" ? term.call() : term));
 }

@@ -2,7 +2,7 @@ import { groupBy } from "../../../collections.js";
 import type { Framework, Router, Routing } from "../../../model/framework.js";
 import { folderOf } from "../../../workspace/paths.js";
 import { ANY, HTTP_METHODS } from "../../routes.js";
-import { exportedRoute, configurationOf, projectsWith } from "./shared.js";
+import { configurationOf, exportedRoute, projectsWith, type Project } from "./file-routing.js";
 
 const PACKAGE = /"@sveltejs\/kit"\s*:/;
 const SERVER = /\/\+server\.[jt]s$/;
@@ -17,14 +17,8 @@ const urlOf = (folder: string): string =>
 
 function addServer(routing: Routing, router: Router, file: string, path: string): void {
   const module = routing.file(file);
-  for (const method of [...HTTP_METHODS, "fallback"].filter((each) => module.exports(each)))
-    router.add(
-      exportedRoute(file, module.get(method), {
-        kind: "rest",
-        methods: [method === "fallback" ? ANY : method],
-        path,
-      }),
-    );
+  for (const name of [...HTTP_METHODS, "fallback"].filter((each) => module.exports(each)))
+    router.add(exportedRoute(file, module.get(name), { methods: [name === "fallback" ? ANY : name], path }));
 }
 
 /** `files` are the page's component and scripts. One that only redirects has no component. */
@@ -35,14 +29,23 @@ function addPage(routing: Routing, router: Router, files: readonly string[], pat
   const file = files.find((each) => !SCRIPT.test(each)) ?? loader;
   if (file) router.add({ kind: "route", methods: ["GET"], path, handler, at: { file, line: 1 } });
   for (const script of scripts.filter((each) => routing.file(each).exports("actions"))) {
-    for (const [action, run] of routing.file(script).get("actions").entries)
-      router.add(
-        exportedRoute(script, run, {
-          kind: "route",
-          methods: ["POST"],
-          path: action === "default" ? path : `${path}?/${action}`,
-        }),
-      );
+    for (const [action, run] of routing.file(script).get("actions").entries) {
+      const query = action === "default" ? "" : `?/${action}`;
+      router.add(exportedRoute(script, run, { kind: "route", methods: ["POST"], path: path + query }));
+    }
+  }
+}
+
+function addProject(routing: Routing, { folder, files }: Project): void {
+  const kit = configurationOf(routing, folder, "svelte.config")?.get("kit");
+  const router = routing.router("application", { prefix: kit?.get("paths").get("base").path });
+  const routes = kit?.get("files").get("routes").text ?? "src/routes";
+  const inRoutes = files.filter(({ inner }) => inner.startsWith(`${routes}/`));
+  for (const [inner, same] of groupBy(inRoutes, (each) => folderOf(each.inner))) {
+    const [path, own] = [urlOf(inner.slice(routes.length)), same.map(({ file }) => file)];
+    for (const file of own.filter((each) => SERVER.test(each))) addServer(routing, router, file, path);
+    const pageFiles = own.filter((file) => PAGE.test(file));
+    addPage(routing, router, pageFiles, path);
   }
 }
 
@@ -52,18 +55,7 @@ export const sveltekit: Framework = {
   marker: { isInManifest: true, words: ["sveltejs"], pattern: PACKAGE },
   open: (routing) => ({
     finish() {
-      for (const { folder, files } of projectsWith(routing, PACKAGE)) {
-        const kit = configurationOf(routing, folder, "svelte.config")?.get("kit");
-        const router = routing.router("application", { prefix: kit?.get("paths").get("base").path });
-        const routes = kit?.get("files").get("routes").text ?? "src/routes";
-        const inRoutes = files.filter(({ inner }) => inner.startsWith(`${routes}/`));
-        for (const [inner, same] of groupBy(inRoutes, (each) => folderOf(each.inner))) {
-          const [path, own] = [urlOf(inner.slice(routes.length)), same.map(({ file }) => file)];
-          for (const file of own.filter((each) => SERVER.test(each))) addServer(routing, router, file, path);
-          const pageFiles = own.filter((file) => PAGE.test(file));
-          addPage(routing, router, pageFiles, path);
-        }
-      }
+      for (const project of projectsWith(routing, PACKAGE)) addProject(routing, project);
     },
   }),
 };

@@ -67,7 +67,7 @@ function open(routing: Routing) {
       if (/^@trpc\/server\.(?:experimental_)?lazy$/.test(call.target)) return loaded(call.arg(0).call());
       const kind = BUILT.exec(call.target)?.[1];
       if (!kind) return undefined;
-      const router = routing.router(kind.includes("outer") ? "part" : "fragment");
+      const router = routing.router(kind === "router" || kind === "mergeRouters" ? "part" : "fragment");
       if (kind === "router") mountMembers(router, call.arg(0), "");
       else if (kind === "mergeRouters")
         for (const child of call.args.flatMap(({ routers }) => routers)) nest(router, "", child);
