@@ -187,10 +187,14 @@ export interface Routing {
   typesIn(path: string): readonly Declaration[];
   /** The wanted files that hold a word, whether or not they hold a marker. */
   filesMentioning(word: string): readonly string[];
+  /** A test of paths against a glob that the file `from` writes. A malformed one matches nothing, and is reported. */
+  globMatcher(glob: string, from: string): (path: string) => boolean;
   /** Adds routes that stay even if the trial that first led to them is dropped. */
   permanently(add: () => void): void;
   /** Says that a file serves routes which are declared outside the repository. */
   reportHidden(file: string): void;
+  /** Says that a file which may bear on routes could not be read. */
+  reportUnread(file: string): void;
   /** A file as a module. */
   file(path: string): Term;
   /** What an import of `specifier` gives in the file `from`. */

@@ -93,7 +93,10 @@ export async function runPass(plan: Plan): Promise<PassResult> {
   const placement = new Placement(table);
   const { routes, activeTrials, unsettled } = placement;
   const { unread, trials } = interpreter;
-  for (const { closure } of activeTrials) if (trials.skipped.has(closure.node)) unread.add(closure.frame.file);
+  // A request leaves nothing in the table, so any function that was worth trying may have made one.
+  const active = new Set(activeTrials.map(({ closure }) => closure.node));
+  for (const [node, closure] of trials.skipped)
+    if (plan.seeksRequests ? plan.isWorthTrying(closure) : active.has(node)) unread.add(closure.frame.file);
   const builders = activeTrials
     .filter((trial) => unsettled.has(trial) || hasDefaultPath(trial))
     .flatMap((trial) => builderOf(trial, plan.store.rules.constructorName));

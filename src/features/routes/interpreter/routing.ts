@@ -1,7 +1,9 @@
+import { NavigatorError } from "../../../errors.js";
 import { derived } from "../../../memoise.js";
 import type { Framework, Routing } from "../../../model/framework.js";
 import { moduleOfFiles } from "../../../resolve/scans.js";
 import type { FileSet } from "../../../workspace/file-set.js";
+import { globMatcher } from "../../../workspace/glob.js";
 import { ValueDeclaration } from "./declaration-terms.js";
 import type { Interpreter } from "./interpreter.js";
 import { RouterNode, type RouteTable } from "./route-table.js";
@@ -36,8 +38,18 @@ export function routingFor(
     },
     typesIn: (path) => definitions.typesIn(path).map((type) => new ValueDeclaration(interpreter, type)),
     filesMentioning: (word) => store.pathsMentioning(word).filter(isWanted),
+    globMatcher(glob, from) {
+      try {
+        return globMatcher(glob);
+      } catch (error) {
+        if (!(error instanceof NavigatorError)) throw error;
+        interpreter.unread.add(from);
+        return () => false;
+      }
+    },
     permanently: (add) => trials.within(undefined, add),
     reportHidden: (file) => table.hidden.add(file),
+    reportUnread: (file) => interpreter.unread.add(file),
     file: (path) => new ValueTerm(interpreter, { is: "module", module: moduleOfFiles(path) }, ""),
     module: (specifier, from) => new ValueTerm(interpreter, interpreter.moduleAt(specifier, from), specifier),
   };

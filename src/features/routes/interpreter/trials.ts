@@ -19,8 +19,8 @@ const identityOf = (node: Definition): Scope | Definition => node.inner ?? node;
  */
 export class Trials {
   current: Trial | undefined;
-  /** Functions that were made more often than they were tried. */
-  readonly skipped = new Set<Definition>();
+  /** The functions that were made more often than they were tried, each with a closure that was left out. */
+  readonly skipped = new Map<Definition, Closure>();
   private readonly waiting = new Set<Trial>();
   private readonly done: Trial[] = [];
   private readonly timesTried = new Map<Definition, number>();
@@ -65,7 +65,7 @@ export class Trials {
         const times = this.timesTried.get(node) ?? 0;
         this.timesTried.set(node, times + 1);
         if (times >= MAX_TRIALS_PER_FUNCTION) {
-          this.skipped.add(node);
+          this.skipped.set(node, trial.closure);
           continue;
         }
         this.done.push(trial);

@@ -20,10 +20,11 @@ function flattened(value: unknown, key: string): [string, string][] {
 }
 
 /** Later documents of a YAML file belong to profiles. */
-function yamlEntries(text: string): [string, string][] {
+function yamlEntries(routing: Routing, file: string): [string, string][] {
   try {
-    return flattened(parseAllDocuments(text, { logLevel: "silent" })[0]?.toJS(), "");
+    return flattened(parseAllDocuments(routing.read(file), { logLevel: "silent" })[0]?.toJS(), "");
   } catch {
+    routing.reportUnread(file);
     return [];
   }
 }
@@ -51,8 +52,9 @@ export function settingsReader(routing: Routing): (path: string) => Settings {
   const inFolder = memoised((folder): Settings => {
     // A later one overrules an earlier.
     const entries = ["", "config/"].flatMap((inner) => {
-      const read = (extension: string): string => routing.read(`${folder}${inner}application.${extension}`);
-      return [...yamlEntries(read("yaml")), ...yamlEntries(read("yml")), ...propertyEntries(read("properties"))];
+      const stem = `${folder}${inner}application`;
+      const inYaml = ["yaml", "yml"].flatMap((extension) => yamlEntries(routing, `${stem}.${extension}`));
+      return [...inYaml, ...propertyEntries(routing.read(`${stem}.properties`))];
     });
     const values = new Map(entries.map(([key, value]) => [relaxed(key), value]));
     const expand = (text: string, depth = 4): string =>

@@ -1,17 +1,15 @@
-import {
-  PLACEHOLDER,
-  type Call,
-  type Framework,
-  type FrameworkReader,
-  type Handler,
-  type Reply,
-  type Route,
-  type Router,
-  type Routing,
-  type Term,
-  type Variable,
+import type {
+  Call,
+  Framework,
+  FrameworkReader,
+  Handler,
+  Reply,
+  Route,
+  Router,
+  Routing,
+  Term,
+  Variable,
 } from "../../../model/framework.js";
-import { globMatcher } from "../../../workspace/glob.js";
 import { folderOf, joinPath } from "../../../workspace/paths.js";
 import { addRoutes, ANY, isUntold, methodNamed, methodsIn, projectOf } from "../../routes.js";
 import { SCRIPT } from "../names.js";
@@ -29,6 +27,10 @@ interface Group extends ControllerScope {
 
 const textsIn = (args: readonly Term[]): string[] => args.flatMap(({ items }) => items.map(({ path }) => path));
 
+/** A path that starts with a slash is from the repository's root. */
+const routeFileOf = ({ text }: Term, from: string): string | undefined =>
+  text === undefined ? undefined : joinPath(text.startsWith("/") ? "" : folderOf(from), text);
+
 class LaravelReader implements FrameworkReader {
   /** The facade adds to whichever group's callback is running. */
   private current: Group | undefined;
@@ -43,7 +45,9 @@ class LaravelReader implements FrameworkReader {
       return `/${this.projectOf(at.file)}/${target === "app_path" ? "app/" : ""}${call.arg(0).path}`;
     if (target === "module_path") return `/${projectOf(this.routing, at.file, "module.json")}/${call.arg(1).path}`;
     if (target === "glob")
-      return this.routing.seeds.filter(globMatcher(joinPath(call.arg(0).path))).map((path) => `/${path}`);
+      return this.routing.seeds
+        .filter(this.routing.globMatcher(joinPath(call.arg(0).path), at.file))
+        .map((path) => `/${path}`);
     if (target === "require" || name === "loadRoutesFrom")
       return void this.load(call.arg(0), this.current ?? this.root(), at.file);
     if (target === "config") return this.configured(call);
@@ -109,8 +113,7 @@ class LaravelReader implements FrameworkReader {
 
   /** Runs a closure, or the route file at a path, inside a group. */
   private load(routes: Term, group: Group, from: string): void {
-    const written = routes.text;
-    const path = written === undefined ? undefined : joinPath(written.startsWith("/") ? "" : folderOf(from), written);
+    const path = routeFileOf(routes, from);
     if (path !== undefined && (!this.routing.seeds.includes(path) || this.loading.has(path))) return;
     const outer = this.current;
     this.current = group;
@@ -147,8 +150,8 @@ class LaravelReader implements FrameworkReader {
     const attributes = call.args.length > 1 ? call.arg(0).entries : [];
     const inner = attributes.reduce((outer, [attribute, value]) => this.within(outer, attribute, value), group);
     for (const routes of call.arg(-1).items) {
-      const isKnownPath = routes.text !== undefined && !routes.text.includes(PLACEHOLDER);
-      if (isUntold(routes) && !isKnownPath) inner.router.missMount(call.at);
+      const path = routeFileOf(routes, call.at.file);
+      if (isUntold(routes) && !(path && this.routing.has(path))) inner.router.missMount(call.at);
       this.load(routes, inner, call.at.file);
     }
   }

@@ -7,12 +7,14 @@ import { fileNameOf, folderOf, isInScope, joinPath } from "../../../workspace/pa
 import { configuring, type Imported } from "./symfony-configurator.js";
 import { prefixed, routeOfEntry, routesOf, writtenPaths, type Declared } from "./symfony-routes.js";
 
+const YAML = /\.ya?ml$/;
 const PARAMETER_FILE = /(^|\/)config\/(services|parameters|config)\.ya?ml$/;
 const ROUTE_CONFIG = /(^|\/)config\/(routes(\/[^/]+)?|routing)\.ya?ml$/;
 
-function entriesOf(text: string): { readonly entry: Fields; readonly line: number }[] {
+function entriesOf(routing: Routing, file: string): { readonly entry: Fields; readonly line: number }[] {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, logLevel: "silent" });
+  const document = parseDocument(routing.read(file), { lineCounter, logLevel: "silent" });
+  if (document.errors.length > 0) routing.reportUnread(file);
   if (!isMap(document.contents) || document.errors.length > 0) return [];
   const entriesIn = (map: YAMLMap): ReturnType<typeof entriesOf> =>
     map.items.flatMap(({ key, value }) => {
@@ -41,6 +43,20 @@ function resourcePath(routing: Routing, resource: string, importer: string): str
   return routing.paths.some((file) => isInScope(file, beside)) ? beside : joinPath(folderOf(home), "..", path);
 }
 
+/** The YAML files that an import names: one, those that match a glob, or all of a folder. `target` is its path up to any glob. */
+function yamlFilesOf(
+  routing: Routing,
+  { resource, type }: Fields,
+  target: string,
+  importer: string,
+): readonly string[] {
+  if (YAML.test(target)) return [target];
+  const glob = /\/?\*.*/.exec(textsWithin(resource).join())?.[0] ?? (type === "directory" ? "/**" : undefined);
+  return glob
+    ? routing.paths.filter((path) => YAML.test(path)).filter(routing.globMatcher(target + glob, importer))
+    : [];
+}
+
 /** `%name%` stands for a parameter of the container, which a YAML file may set to a plain text. */
 const withParameters = (routing: Routing, path: string): string =>
   path.replace(/%([\w.]+|env\([\w:]+\))%/g, (_, name: string) => {
@@ -55,9 +71,7 @@ function addAll(routing: Routing, imports: readonly Imported[]): void {
   const imported = new Set<string | Declaration>();
 
   function routesIn(file: string, importers: readonly string[]): Declared[] {
-    const written = file.endsWith(".php")
-      ? imports.filter((each) => each.file === file)
-      : entriesOf(routing.read(file));
+    const written = file.endsWith(".php") ? imports.filter((each) => each.file === file) : entriesOf(routing, file);
     return (importers.includes(file) ? [] : written).flatMap(({ entry, line }) => {
       const [resource] = textsWithin(entry.resource);
       if (resource === undefined) return routeOfEntry(routing, entry, { file, line });
@@ -66,8 +80,13 @@ function addAll(routing: Routing, imports: readonly Imported[]): void {
       const target = resourcePath(routing, resource, file);
       if (target === undefined) return [];
       const controllers = types.filter((type) => resource === "routing.controllers" || isInScope(type.file, target));
-      for (const each of [target, ...controllers]) imported.add(each);
-      const routes = /\.ya?ml$/.test(target) ? routesIn(target, [...importers, file]) : controllers.flatMap(routesOf);
+      const files = yamlFilesOf(routing, entry, target, file);
+      if (!files.every((each) => routing.has(each))) routing.reportHidden(file);
+      for (const each of [target, ...files, ...controllers]) imported.add(each);
+      const routes = [
+        ...files.flatMap((each) => routesIn(each, [...importers, file])),
+        ...controllers.flatMap(routesOf),
+      ];
       return routes.map((route) => ({ ...route, paths: prefixed(writtenPaths(entry.prefix ?? ""), route.paths) }));
     });
   }

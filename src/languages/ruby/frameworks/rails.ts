@@ -92,9 +92,9 @@ class RailsReader implements FrameworkReader {
     else if (name === "root") this.addRoot(call, scope);
     else if (name === "match" || name === "query" || (methodNamed(name) ?? ANY) !== ANY) this.addMatches(call, scope);
     else if (name === "mount") this.mount(call, scope);
-    else if (name === "draw") this.routing.run(joinPath(scope.home, "config/routes", `${call.arg(0).path}.rb`));
+    else if (name === "draw") this.draw(call, scope);
     else if (name === "concern") this.concerns.set(call.arg(0).path, block);
-    else if (name === "concerns") this.addConcerns(args, { ...scope, outer: [call, ...scope.outer] });
+    else if (name === "concerns") this.addConcerns(call, args, { ...scope, outer: [call, ...scope.outer] });
     else if (GEM_ROUTES.test(name)) this.routing.reportHidden(call.at.file);
     else if (name === "extend") call.arg(0).get("extended").call(call.receiver);
     else if (file.exports(name)) file.get(name).call(...args);
@@ -127,13 +127,23 @@ class RailsReader implements FrameworkReader {
       const path = tidied(action === "edit" ? `${member}/${pathName(action)}` : resource[on], option("format"));
       scope.router.add({ methods, path, handler: this.handlerOf(scope, `#${action}`), at: call.at });
     }
-    this.addConcerns([ownOption(call, "concerns")], scope);
+    this.addConcerns(call, [ownOption(call, "concerns")], scope);
     if (blockOf(call).isGiven) this.running.run(scope, blockOf(call));
   }
 
-  private addConcerns(names: readonly Term[], scope: Scope): void {
-    for (const block of names.flatMap(({ paths }) => paths).flatMap((name) => this.concerns.get(name) ?? []))
-      this.running.run(scope, block);
+  private draw(call: Call, { home, router }: Scope): void {
+    const file = joinPath(home, "config/routes", `${call.arg(0).path}.rb`);
+    if (this.routing.has(file)) this.routing.run(file);
+    else router.missMount(call.at);
+  }
+
+  /** A concern may be an object in place of a block, which is not followed. */
+  private addConcerns({ at }: Call, names: readonly Term[], scope: Scope): void {
+    for (const { path: name } of names.flatMap(({ items }) => items)) {
+      const block = this.concerns.get(name);
+      if (block?.isGiven) this.running.run(scope, block);
+      else scope.router.missMount(at);
+    }
   }
 
   private addRoot(call: Call, scope: Scope): void {

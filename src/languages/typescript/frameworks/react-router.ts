@@ -42,10 +42,12 @@ function inApp(routing: Routing, from: string, path: string): string {
 function configuredRouter(routing: Routing, helper: string, call: Call): Router {
   const hasPath = helper === "route" || helper === "prefix";
   const router = routing.router("fragment", { prefix: hasPath ? call.arg(0).path : "" });
-  const file = helper === "prefix" ? undefined : call.arg(hasPath ? 1 : 0).text;
   const children = call.arg(-1).routers;
-  const isLayout = helper === "layout" || children.length > 0;
-  if (file !== undefined) addModule(routing, router, inApp(routing, call.at.file, file), "", isLayout);
+  if (helper !== "prefix") {
+    const file = inApp(routing, call.at.file, call.arg(hasPath ? 1 : 0).path);
+    if (routing.has(file)) addModule(routing, router, file, "", helper === "layout" || children.length > 0);
+    else router.missMount(call.at);
+  }
   for (const child of children) router.mount("", child);
   return router;
 }
@@ -55,8 +57,8 @@ function folderRouter(routing: Routing, call: Call): Router {
   const router = routing.router("fragment");
   const options = call.arg(0);
   const folder = inApp(routing, call.at.file, options.get("rootDirectory").text ?? "routes");
-  const ignored = options.get("ignoredRouteFiles").items.map(({ path }) => path);
-  addFolder(routing, router, folder, call.target.startsWith("@react-router/fs-routes") ? "stock" : "nested", ignored);
+  const ignoring = options.get("ignoredRouteFiles").items.map(({ path }) => routing.globMatcher(path, call.at.file));
+  addFolder(routing, router, folder, call.target.startsWith("@react-router/fs-routes") ? "stock" : "nested", ignoring);
   for (const child of call.arg(-1).routers) router.mount("", child);
   return router;
 }

@@ -1,6 +1,5 @@
 // React Router's route modules, and the conventions that give them a path by their file's name.
 import type { Router, Routing } from "../../../model/framework.js";
-import { globMatcher } from "../../../workspace/glob.js";
 import { folderOf, withoutExtension } from "../../../workspace/paths.js";
 import { exportedRoute } from "./file-routing.js";
 
@@ -50,9 +49,8 @@ export function addFolder(
   router: Router,
   folder: string,
   convention: "stock" | "nested" | "either",
-  ignored: readonly string[] = [],
+  ignoring: readonly ((name: string) => boolean)[] = [],
 ): void {
-  const ignoring = ignored.map((glob) => globMatcher(glob));
   const names = routing.paths
     .filter((path) => path.startsWith(`${folder}/`) && /\.(?:[jt]sx?|mdx)$/.test(path))
     .map((path) => path.slice(folder.length + 1))

@@ -1,0 +1,87 @@
+// Where routes or clients are declared out of reach, the reply says so.
+import { expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { makeFolder } from "../support/repository.js";
+import { checkEndpoints, inventoryOf } from "./fixture.js";
+
+const SYMFONY = {
+  "composer.json": '{ "require": { "symfony/framework-bundle": "7" } }',
+  "src/Kernel.php": "<?php\nclass Kernel {}",
+};
+const rails = (line: string) => ({ "config/routes.rb": `Rails.application.routes.draw do\n${line}\nend\n` });
+
+it.each([
+  [
+    "Symfony's YAML does not parse",
+    "config/routes.yaml",
+    { ...SYMFONY, "config/routes.yaml": "a:\n  path: /a\nb: [\n" },
+  ],
+  [
+    "Symfony imports a file that is not there",
+    "config/routes.yaml",
+    { ...SYMFONY, "config/routes.yaml": "shop:\n  resource: ../vendor/shop/routes.yaml\n" },
+  ],
+  [
+    "Symfony imports a malformed glob",
+    "config/routes.yaml",
+    { ...SYMFONY, "config/routes.yaml": 'shop:\n  resource: "routes/*.{yaml"\n' },
+  ],
+  ["Rails draws a file that is named at run time", "config/routes.rb:2", rails('draw ENV["EDITION"]')],
+  [
+    "a Rails concern is an object",
+    "config/routes.rb:3",
+    rails("concern :commentable, Commentable.new\nresources :posts, concerns: :commentable"),
+  ],
+  [
+    "Laravel groups a file that is not there",
+    "routes/web.php:2",
+    { "composer.json": "{}", "routes/web.php": "<?php\nRoute::prefix('a')->group(base_path('routes/made.php'));" },
+  ],
+  [
+    "a React Router module is chosen at run time",
+    "app/routes.ts:2",
+    {
+      "package.json": '{ "dependencies": { "react-router": "7" } }',
+      "app/routes.ts": 'import { route } from "@react-router/dev/routes";\nexport default [route("a", pick())];',
+    },
+  ],
+  [
+    "Spring's settings cannot be read",
+    "src/main/resources/application.yml",
+    {
+      "src/main/resources/application.yml": "name: *missing\nserver.servlet.context-path: /shop\n",
+      "src/main/java/Books.java": '@RestController class Books { @GetMapping("/books") String all() {} }',
+    },
+  ],
+])("is partial where %s", async (_, place, files) => {
+  const { status, errors } = await inventoryOf(files);
+  expect(status).toBe("partial");
+  expect(errors.map(({ message }) => message).join()).toContain(place);
+});
+
+it("reads the YAML files that Symfony imports by a glob or as a folder", () =>
+  checkEndpoints(
+    {
+      ...SYMFONY,
+      "config/routes.yaml": `top: { resource: "../routing/*.yaml", prefix: /top }
+all: { resource: ../routing/, type: directory, prefix: /all }`,
+      "routing/books.yaml": 'books: { path: /books, controller: "Books::all" }',
+      "routing/admin/users.yaml": 'users: { path: /users, controller: "Users::all" }',
+    },
+    ["ANY /top/books Books.all", "ANY /all/books Books.all", "ANY /all/users Users.all"],
+  ));
+
+it("names a client's file whose factory made more functions than are tried", async () => {
+  const clientsOf = (count: number) => {
+    const made = Array.from({ length: count }, (_, at) => `export const things${at} = resource("/things${at}");`);
+    const folder = makeFolder({
+      "server.js": `const app = require("express")();\nfunction last(request, reply) {}\napp.get("/things${count - 1}/list", last);`,
+      "client.js": `function resource(base) { return { list: () => fetch(base + "/list") }; }\n${made.join("\n")}`,
+    });
+    return openNavigator(folder).traceCallers({ path: "server.js", symbol: "last" });
+  };
+  expect((await clientsOf(4)).status).toBe("ok");
+  const { status, errors } = await clientsOf(40);
+  expect(status).toBe("partial");
+  expect(errors.map(({ message }) => message).join()).toContain("client.js could not be followed to the end");
+});
