@@ -14,6 +14,8 @@ export interface Declaration {
   readonly owner?: string;
   /** The same, where its users may write it or leave it out. */
   readonly optionalOwner?: string;
+  /** Its users may leave out the name of the declaration around it, as that of a C enum. */
+  readonly isUnscoped?: boolean;
   /** The whole definition, where that is more than the matched node. */
   readonly extent?: Node | null;
   /** Its last node, where that follows the extent, as a body may follow its signature. */
@@ -24,7 +26,7 @@ export interface Declaration {
   readonly body?: Node | null;
   /** By default, true. Nothing inside a function or an unexported type is exported. */
   readonly exported?: boolean;
-  /** It announces a function that is defined elsewhere. */
+  /** It announces a function or a variable that is defined elsewhere. */
   readonly isPrototype?: boolean;
   /** It qualifies the names inside it but is no symbol, as an `impl` block. */
   readonly scopeOnly?: boolean;

@@ -164,7 +164,9 @@ class SymbolReader {
         exported,
         depth: around.depth,
         local: around.local,
-        otherName: declaration.optionalOwner && `${around.prefix}${declaration.optionalOwner}.${name}`,
+        otherName: declaration.isUnscoped
+          ? around.prefix.replace(/[^.]*\.$/, "") + name
+          : declaration.optionalOwner && `${around.prefix}${declaration.optionalOwner}.${name}`,
         isPrototype: declaration.isPrototype || undefined,
       });
     }

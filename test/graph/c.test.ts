@@ -67,3 +67,39 @@ it.each(["table.def", "cart.cu"])("says that %s, which holds the name, was not r
     errors: [{ message: expect.stringContaining(path) }],
   });
 });
+
+it.each([
+  ["an enum's constant", "enum kind { OPEN, /* shut */\n  <|>DETACH = 2 };"],
+  ["a nameless enum's constant", "typedef enum { <|>DETACH } kind;"],
+  ["a macro", "#define <|>DETACH 2"],
+])("lists the uses of %s, in a macro's body too", (_, header) =>
+  checkCallers({
+    "kind.h": `${header}\n#define EITHER (DETACH | 4) // resolved\n`,
+    "use.c": `#include "kind.h"\nint f(int k) {\n  return k == DETACH; // resolved\n}\nint g(int DETACH) { return DETACH; }`,
+  }),
+);
+
+it("tells the fields of two structs apart, in initializers too", () =>
+  checkCallers({
+    "pane.h": "struct pane {\n  int <|>flags;\n};\nstruct client { int flags; };",
+    "use.c": `#include "pane.h"
+struct pane panes[] = { { .flags = 1 } }; // resolved
+struct client first = { .flags = 1 };
+int f(struct pane *p) { return p->flags; } // resolved
+int g(struct client *c) { int flags = c->flags; return flags; }`,
+  }));
+
+it("follows an extern variable to its definition", async () => {
+  const navigator = openNavigator(
+    makeFolder({
+      "state.h": "extern int depth;\n",
+      "state.c": '#include "state.h"\nint depth;\n',
+      "use.c": '#include "state.h"\nint f(void) { return depth; }\n',
+      "own.c": "static int other;\nint g(int depth) { return depth; }\n",
+    }),
+  );
+  expect((await navigator.traceCallers({ symbol: "depth" })).data).toMatchObject({
+    target: { path: "state.c" },
+    items: [{ path: "use.c", confidence: "resolved" }],
+  });
+});

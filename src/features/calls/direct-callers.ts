@@ -55,7 +55,15 @@ export interface SearchOptions {
 
 type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld" | "reason" | "isWeak">;
 
-const VALUE_KINDS: readonly SymbolKind[] = ["function", "method", "property", "constant", "variable", "enum-member"];
+const VALUE_KINDS: readonly SymbolKind[] = [
+  "function",
+  "method",
+  "property",
+  "constant",
+  "variable",
+  "enum-member",
+  "macro",
+];
 
 /** More weak matches than this show that the name is a common word, and are only counted. */
 const MAX_WEAK_SITES = 5;

@@ -26,6 +26,11 @@ export function readDeclarator(declarator: Node): { name: Node; owner: string; i
 
 export const withTemplate = (node: Node): Node => (node.parent?.type === "template_declaration" ? node.parent : node);
 
+/** `extern int count;` announces a variable as a prototype does a function. */
+export const isExternal = (node: Node, declarator: Node): boolean =>
+  declarator.type !== "init_declarator" &&
+  childrenOfType(node, "storage_class_specifier").some(({ text }) => text === "extern");
+
 function declared(node: Node, around: Surroundings): Declaration[] {
   if (around.inFunction && node.type !== "function_definition") return [];
   const words = childrenOfType(node, "storage_class_specifier", "type_qualifier").map((word) => word.text);
@@ -47,7 +52,9 @@ function declared(node: Node, around: Surroundings): Declaration[] {
         owner,
         extent: withTemplate(node),
         exported: typeName !== undefined || !words.includes("static"),
-        isPrototype: isFunction && node.type !== "function_definition" && !field(node, "default_value"),
+        isPrototype: isFunction
+          ? node.type !== "function_definition" && !field(node, "default_value")
+          : isExternal(node, declarator),
       },
     ];
   });
@@ -84,7 +91,7 @@ export const C_DECLARATIONS: Readonly<Record<string, DeclarationRule>> = {
   struct_specifier: specifier("class"),
   union_specifier: specifier("class"),
   enum_specifier: specifier("enum"),
-  enumerator: named("enum-member"),
+  enumerator: (node, { kind }) => ({ ...named("enum-member")(node), isUnscoped: kind === "enum" }),
   type_definition: typeDefinition,
   preproc_def: macro,
   preproc_function_def: macro,

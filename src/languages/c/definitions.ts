@@ -1,9 +1,9 @@
 // The functions, variables, types and macros of C and C++.
 import type { Node } from "../../syntax/tree.js";
 import { type ModelBuilder } from "../../model/builder.js";
-import { instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import { either, elementOf, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
-import type { Expression, Scope } from "../../model/model.js";
+import type { Definition, Expression, Scope } from "../../model/model.js";
 import { useOfType } from "../../model/readers.js";
 import {
   blank,
@@ -16,7 +16,7 @@ import {
   withoutComments,
   words,
 } from "../../syntax/nodes.js";
-import { readDeclarator } from "./declarations.js";
+import { isExternal, readDeclarator } from "./declarations.js";
 import { linked } from "./modules.js";
 import { declaredType, declareTemplateParameters, isConstant, readDeclaredType, splitName, typeIn } from "./types.js";
 
@@ -142,6 +142,19 @@ function construct(type: Expression | undefined, given: readonly Node[], model: 
   model.call(useOfType(mentionIn(type), model), given, "instantiates");
 }
 
+/** `{ .size = 1 }` uses a field of the object that it fills, or of each element of an array. */
+function useDesignators(list: Node, object: Expression, model: ModelBuilder): void {
+  const filled = either(object, elementOf(object));
+  for (const item of list.namedChildren) {
+    const part = childrenOfType(item, "field_designator").reduce<Expression>(
+      (outer, { firstNamedChild: name }) => model.use(name, outer, "field"),
+      filled,
+    );
+    const inner = item.type === "initializer_pair" ? field(item, "value") : item;
+    if (inner?.type === "initializer_list") useDesignators(inner, part, model);
+  }
+}
+
 /** With `hasConstructors`, a local `Type name(a)` is an object, though the grammar may take it for a prototype. */
 export const readDeclaration =
   (hasConstructors: boolean): NodeReader =>
@@ -163,6 +176,7 @@ export const readDeclaration =
         if (isMember) declareFunction(node, declarator, model);
         continue;
       }
+      if (isExternal(node, declarator)) continue;
       const list = isFunction
         ? field(declarator, "parameters")
         : /^(argument|initializer)_list$/.test(initial?.type ?? "")
@@ -172,12 +186,11 @@ export const readDeclaration =
         !/^(pointer|reference)/.test(declarator.type) && (field(declarator, "declarator") ?? declarator) === name;
       const isConstructed = isObject && isDirect && (list ?? !initial);
       if (isConstructed) construct(type, codeIn(list), model);
-      const value = typed(
-        isConstructed ? undefined : model.read(initial ?? list),
-        declaredType(node, declarator, type),
-      );
+      const declared = declaredType(node, declarator, type);
+      if (initial?.type === "initializer_list") useDesignators(initial, declared ?? UNKNOWN, model);
+      const value = typed(isConstructed ? undefined : model.read(initial ?? list), declared);
       if (isLocal) model.declareLocal(name, value, declarator).space = undefined;
-      else model.declare("variable", name, { value, space: undefined });
+      else model.declare("variable", name, { value, space: undefined, scope: scopeFor(node, model) });
     }
   };
 
@@ -206,6 +219,24 @@ export const readClass: NodeReader = (node, model) => {
   return value;
 };
 
+/** An enum is a type, so that its constants tell overloads apart. Unless it is an `enum class`, they belong to the scope around it. */
+export const readEnum: NodeReader = (node, model) => {
+  const constants = childrenOfType(field(node, "body"), "enumerator");
+  if (constants.length === 0) return UNKNOWN;
+  const around = childOfType(node, "class", "struct") ? undefined : model.scope;
+  const members = (owner: Definition): void => {
+    for (const each of constants) {
+      const [name, value] = [field(each, "name"), instanceOf(valueOf(owner))];
+      const constant = model.declare("variable", name, { value, space: undefined, scope: around ?? model.scope });
+      if (around) model.declare("alias", name, { value: valueOf(constant), space: undefined });
+      model.read(field(each, "value"));
+    }
+  };
+  return instanceOf(
+    valueOf(model.declareType(node, { name: field(node, "name"), traits: { space: "type" }, members })),
+  );
+};
+
 export const readTypeDefinition: NodeReader = (node, model) => {
   const value = model.readType(field(node, "type"));
   for (const declarator of node.childrenForFieldName("declarator")) {
@@ -215,12 +246,17 @@ export const readTypeDefinition: NodeReader = (node, model) => {
   }
 };
 
-/** The parser leaves a macro's body as text, so its calls are found by their shape. */
+/** A name that is neither qualified nor pasted to another, with the sign of a member before it and that of a call after it. */
+const NAME_IN_MACRO = /(?<!\w|::|## ?)(?<=(\.|->)?)[A-Za-z_]\w*\b(?! ?##)(?=(\s*\()?)/g;
+
+/** The parser leaves a macro's body as text, so its names and calls are found by their shape. */
 function readMacroBody(body: Node | undefined, model: ModelBuilder): void {
   const code = body?.text.replace(/"(?:[^"\\\n]|\\.)*"|\/\*[^]*?\*\/|\/\/.*/g, blank) ?? "";
-  for (const { 0: text, index } of code.matchAll(/(?<!\w|\.|->|::|## ?)[A-Za-z_]\w*(?=\s*\()/g)) {
-    if (!KEYWORDS.has(text))
-      model.call(model.use({ text, startIndex: (body?.startIndex ?? 0) + index }, undefined, "method"));
+  for (const { 0: text, 1: member, 2: call, index } of code.matchAll(NAME_IN_MACRO)) {
+    if (KEYWORDS.has(text) || (member && call)) continue;
+    const name = { text, startIndex: (body?.startIndex ?? 0) + index };
+    const use = member ? model.use(name, UNKNOWN, "field") : model.use(name, undefined, "method");
+    if (call) model.call(use);
   }
 }
 
@@ -243,7 +279,7 @@ export const readFunctionMacro: NodeReader = (node, model) =>
 export const readPlainMacro: NodeReader = (node, model) => {
   const body = field(node, "value");
   const text = /^[A-Za-z_]\w*(?=\s*(?:$|\/[/*]))/.exec(body?.text ?? "")?.[0];
-  readMacroBody(body, model);
+  if (!text) readMacroBody(body, model);
   const value = body && text ? model.use({ text, startIndex: body.startIndex }, undefined, "method") : undefined;
   model.declare("variable", field(node, "name"), { value, space: "method", scope: macroScope(model) });
 };

@@ -18,6 +18,7 @@ import {
   enterNamespace,
   readClass,
   readDeclaration,
+  readEnum,
   readFunction,
   readFunctionMacro,
   readPlainMacro,
@@ -30,10 +31,9 @@ export function readMember(node: Node, model: ModelBuilder, isCalled = false): E
   const [object, written] = [model.read(field(node, "argument")), field(node, "field")];
   // A name that nothing here declares is a variable all the same, and may hold one of the repository's objects.
   if (object.op === "reference" && !object.of) Object.assign(object, { isVariable: true });
-  if (written?.text === "first" && !isCalled)
-    return either(model.mention(written, "method", object), elementOf(object, 0));
+  if (written?.text === "first" && !isCalled) return either(model.use(written, object, "field"), elementOf(object, 0));
   const { name, of } = written ? splitName(written, model) : {};
-  return isCalled ? model.use(name, of ?? object, "method") : model.mention(name, "method", object);
+  return model.use(name, of ?? object, isCalled ? "method" : "field");
 }
 
 function numberType(literal: string): string {
@@ -48,13 +48,14 @@ export const lowering: Lowering = {
   },
   readers: {
     ...forTypes("compound_statement for_statement", readBlock),
-    ...forTypes("comment preproc_include enum_specifier", ignore),
+    ...forTypes("comment preproc_include", ignore),
     ...forTypes("string_literal raw_string_literal", () => basic("char*")),
     ...forTypes("true false", () => basic("bool")),
     char_literal: () => basic("char"),
     number_literal: ({ text }) => basic(numberType(text)),
     ...forTypes("struct_specifier union_specifier", readClass),
     ...forTypes("declaration field_declaration", readDeclaration(false)),
+    enum_specifier: readEnum,
     function_definition: readFunction,
     type_definition: readTypeDefinition,
     preproc_function_def: readFunctionMacro,

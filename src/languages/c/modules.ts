@@ -17,6 +17,9 @@ const FUNCTION_HEAD =
   /\b(\w+)(?=\s*\((?:[^(){};]|\((?:[^(){};]|\([^(){};]*\))*\)|\{\}){0,999}\)\s*(?:\/\*[^\n]{0,200}?\*\/\s*|(?:->|noexcept|[A-Z_]{4}|requires)[^;{}]{0,300})?\{)/g;
 const TYPE =
   /\b(?:class|struct|union|enum)\s+(?:\w+\s+)?(?!final\b)(\w+)(?:<[^;{]*>)?(?: final)?\s*[{:]|\busing +(?:\w*::)*(\w+) *[=;]|\bnamespace +(\w+) *=|(?:\btypedef [^;(){}]*[ *]|\} *)(\w+);/g;
+const ENUM_BODY = /\benum\b[^;{}()]{0,200}\{([^}]*)/g;
+const GLOBAL =
+  /^(?!extern\b|typedef\b|\w+ \w+;(?<=(?:struct|class) \w+;))\w[\w:<>*& \t]{0,160}[ \t*&](\w+)(?:\[[^\]\n]*\])* *[=;]/gm;
 const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?::(?=(~?\w+)\s*[({:])/g;
 const STATIC_HEAD = /^[ \t]*static\b[^;{}]*$(?![^])/m;
 const LONGEST_RETURN_TYPE = 160;
@@ -28,7 +31,14 @@ const includesOf = fileScan((text) => specifiersIn(text, /^[ \t]*#[ \t]*include[
 const definedIn = fileScan((text) => {
   const all = new Set(captures(text, /^[ \t]*#[ \t]*define[ \t]+(\w+)/gm));
   for (const name of captures(text, TYPE)) all.add(name);
+  for (const body of captures(text, ENUM_BODY))
+    for (const name of captures(body, /(?:^|,|\*\/)[ \t]*([A-Za-z_]\w*)/gm)) all.add(name);
   const shared = new Set(captures(text, /^[A-Z_\d]+\((\w+)\)\s*\{/gm));
+  for (const { 0: head, 1: found = "" } of text.matchAll(GLOBAL)) {
+    const name = structuredClone(found);
+    all.add(name);
+    if (!head.startsWith("static")) shared.add(name);
+  }
   for (const { 0: found, index } of text.matchAll(FUNCTION_HEAD)) {
     const name = structuredClone(found);
     all.add(name);

@@ -79,10 +79,9 @@ export const typeReaders: NodeReaders = {
   ...forTypes("primitive_type sized_type_specifier", ({ text }) =>
     basic(/^(?:unsigned|long|short)?/.exec(text)?.[0] || text),
   ),
-  ...forTypes("struct_specifier class_specifier union_specifier", (node, model) =>
+  ...forTypes("struct_specifier class_specifier union_specifier enum_specifier", (node, model) =>
     field(node, "body") ? model.read(node) : model.readType(field(node, "name")),
   ),
-  enum_specifier: () => builtin(),
   type_descriptor: readDeclaredType,
   dependent_type: readInnerType,
 };

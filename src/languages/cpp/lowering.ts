@@ -1,9 +1,9 @@
 // What C++ adds to C.
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
-import { either, elementOf, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import { either, elementOf, instanceOf, mentionIn, typed, UNKNOWN } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Definition, Expression } from "../../model/model.js";
+import type { Expression } from "../../model/model.js";
 import { forTypes, ignore, readBlock, selfOf, useOfType } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import { declareParameters, enterNamespace, readClass, readDeclaration } from "../c/definitions.js";
@@ -74,22 +74,8 @@ const readUsing: NodeReader = (node, model) => {
     model.declare("alias", name, { value: model.mention(name, undefined, of) });
 };
 
-/** An enum is a type, so that its constants tell overloads apart. */
-const readEnum: NodeReader = (node, model) => {
-  const constants = childrenOfType(field(node, "body"), "enumerator");
-  if (constants.length === 0) return model.readType(field(node, "name"));
-  const members = (owner: Definition): void => {
-    for (const each of constants)
-      model.declare("variable", field(each, "name"), { value: instanceOf(valueOf(owner)), space: undefined });
-  };
-  return instanceOf(
-    valueOf(model.declareType(node, { name: field(node, "name"), traits: { space: "type" }, members })),
-  );
-};
-
 export const lowering: Lowering = {
   ...c,
-  typeReaders: { ...c.typeReaders, enum_specifier: readEnum },
   readers: {
     ...c.readers,
     ...forTypes("declaration field_declaration", readDeclaration(true)),
@@ -100,7 +86,6 @@ export const lowering: Lowering = {
     }),
     template_parameter_list: ignore,
     class_specifier: readClass,
-    enum_specifier: readEnum,
     namespace_definition: readNamespace,
     namespace_alias_definition: (node, model) =>
       void model.declare("alias", field(node, "name"), {
