@@ -150,7 +150,7 @@ export function readPieces(
   // In parentheses a record is no block.
   const inCode = layOut(markup, sorted, wasm, ({ isHandler }) => (isHandler ? ["{", "}"] : ["(", ")"]));
   const inVariables = layOut(markup, present(sorted.map(({ variables }) => variables)), wasm, () => ["(", ")=>0"]);
-  const [outer, known] = [model.scope, model.references.length];
+  const [outer, known, defined] = [model.scope, model.references.length, model.definitions.length];
   for (const piece of sorted) {
     const { start, end, variables, isLoop, isDeclaration } = piece;
     while (model.scope !== outer && model.scope.end < start) model.scope = model.scope.parent ?? outer;
@@ -170,6 +170,9 @@ export function readPieces(
     );
   }
   model.scope = outer;
+  // No other code knows a function by its key in a template's record, as in `v-on="{ click: save }"`.
+  for (const each of model.definitions.slice(defined))
+    if (each.scope.owner?.kind === "type") Object.assign(each, { isImplicit: true });
   // An object that the scripts do not declare is a prop, or comes from a mixin or a plugin.
   for (const { of } of model.references.slice(known))
     if (of?.op === "reference" && /^\p{Ll}/u.test(of.name)) Object.assign(of, { isVariable: !of.of });

@@ -194,7 +194,7 @@ export interface Definition {
   readonly isSealed?: boolean;
   /** A member of the class itself, in a language where an object's may have the same name. */
   readonly isStatic?: boolean;
-  /** Another language's view of the definition at the same place, such as a property's getter. */
+  /** Another language's view of the definition at the same place, such as a property's getter. No text names it. */
   readonly isImplicit?: boolean;
   /** A closure whose `receiver` is whatever the function that it is given to declares. */
   readonly takesReceiver?: boolean;

@@ -409,3 +409,26 @@ it("starts a shell command at a backslash", () =>
     "log.sh": "<|>warn() { :; }",
     "a.sh": "cd lib\n\\. ./log.sh\necho a\n\\warn # resolved",
   }));
+
+it("takes no event for a function that a Vue record gives its name", () =>
+  checkCallers({
+    "A.vue": `<template>
+  <a v-on="{ click: save }">x</a> <!-- # resolved -->
+  <b @click="other()">y</b>
+</template>
+<script setup>
+function <|>save() {}
+function other() {}
+</script>`,
+  }));
+
+it("follows an Angular attribute to the input of its tag's component", () =>
+  checkCallers({
+    "price.ts":
+      '@Component({ selector: "app-price", template: "" })\nexport class Price {\n  @Input() <|>unit = "";\n}',
+    "size.ts": '@Component({ selector: "app-size", template: "" })\nexport class Size {\n  @Input() unit = "";\n}',
+    "page.component.ts": '@Component({ templateUrl: "./page.component.html" })\nexport class Page {}',
+    "page.component.html": `<app-price *ngIf="1 > 0" [unit]="'kg'" /> <!-- # resolved -->
+<app-price unit="kg"></app-price> <!-- # resolved -->
+<app-size [unit]="'m'" />`,
+  }));

@@ -288,3 +288,9 @@ struct Screen {
   }
 }`,
   }));
+
+it("takes the labels of an enum case's values", () =>
+  checkCallers({
+    "Route.swift": "enum Route {\n  case <|>detail(id: String, Int)\n}\nfunc go(to: Route) {}",
+    "Use.swift": 'func f() {\n  go(to: .detail(id: "a", 1)) // resolved\n}',
+  }));

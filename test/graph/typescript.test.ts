@@ -244,3 +244,10 @@ it("takes an object that a wrapper is given for an implementation of the variabl
       });
       Views.create(); // probable`,
   }));
+
+it("binds the names in a rest parameter's pattern", () =>
+  checkCallers({
+    "a.ts": `function <|>vat() {}
+      function f(...[vat, other]) { vat(); }
+      function g() { vat(); } // resolved`,
+  }));

@@ -2,6 +2,7 @@
 import { groupBy } from "../../collections.js";
 import { fileKindOf, isPeripheral } from "../../index/file-roles.js";
 import { languageIdOf, loadFamily } from "../../languages/catalog.js";
+import { memoised } from "../../memoise.js";
 import { moduleResolverOf } from "../../resolve/imports.js";
 import { filesOf } from "../../resolve/scans.js";
 import { fileNameOf, folderOf, isInScope, withoutExtension } from "../../workspace/paths.js";
@@ -20,7 +21,7 @@ const DEPENDENTS_CONSULTED = 40;
 const SHARES_A_NAMESPACE = /^(?:package|namespace) [\w.\\]+|^import [A-Z]\w+$/m;
 const TYPE_DEFINITION =
   /^(?:[a-z]+ ){0,4}(?:class|struct|interface|enum|protocol|record|object|type) ([A-Z]\w{2,})|^ {4}public (?:[a-z]+ ){0,3}(?:class|struct|interface) ([A-Z]\w{2,})/gm;
-const TYPE_USE = /(?:\b([a-z]\w{0,30})\.)?\b(?<!\\)([A-Z]\w{2,})/g;
+const TYPE_USE = /(?:\b([a-z]\w{0,30})\.)?\b(?<!\\|\b[A-Z]\w{0,40}\.)([A-Z]\w{2,})/g;
 
 export interface KeyFile {
   readonly path: string;
@@ -47,13 +48,15 @@ function typeUseFinder(texts: ReadonlyMap<string, string>): (path: string, text:
     [...(texts.get(path) ?? "").matchAll(TYPE_DEFINITION)].map((match) => ({ path, name: match[1] ?? match[2] })),
   );
   const byName = groupBy(definitions, ({ name }) => name);
+  const packageOf = memoised((path) => /^package ([\w.]+)/m.exec(texts.get(path) ?? "")?.[1] ?? "");
   return (path, text) => {
     if (!sharing.has(path)) return [];
     return [...text.matchAll(TYPE_USE)].flatMap(([, qualifier, name = ""]) => {
       const inReach = byName.get(name)?.filter((definition) => {
         const folder = folderOf(definition.path);
         if (qualifier) return qualifier === fileNameOf(folder);
-        return folder === folderOf(path) || isNamedAfter(definition);
+        // A type of another package is in reach only where that package is named.
+        return folder === folderOf(path) || (isNamedAfter(definition) && text.includes(packageOf(definition.path)));
       });
       const likely = inReach?.some(isNamedAfter) ? inReach.filter(isNamedAfter) : inReach;
       return likely?.length === 1 ? likely.map((definition) => definition.path) : [];

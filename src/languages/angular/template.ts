@@ -49,6 +49,18 @@ function piecesOf(markup: string, match: RegExpExecArray): Piece[] {
 const shownFor = (skipped: string): string =>
   (/^\| *async\b/.test(skipped) ? "[0]" : skipped.endsWith(":") ? "," : "").padEnd(skipped.length);
 
+/** The names that a tag sets or listens to, which are the inputs and outputs of its component. */
+function attributesOf({ text, startIndex }: NonNullable<Name>, markup: string): Name[] {
+  const attribute = /(\s+[[(]*)([^\s=<>[\]()"']+)[\])]*(?:\s*=\s*(?:"[^"]*"|'[^']*'))?/y;
+  attribute.lastIndex = startIndex + text.length;
+  const names: Name[] = [];
+  for (let match = attribute.exec(markup); match; match = attribute.exec(markup)) {
+    const { 1: lead = "", 2: name = "", index } = match;
+    if (/^\w+$/.test(name)) names.push({ text: name, startIndex: index + lead.length });
+  }
+  return names;
+}
+
 /** `text` is the file's, with all but the template blanked out. A name that the template does not bind is the component's. */
 export function readAngularTemplate(text: string, component: Expression, model: ModelBuilder): void {
   const markup = withoutVerbatim(markupIn(text), "ngNonBindable");
@@ -63,9 +75,12 @@ export function readAngularTemplate(text: string, component: Expression, model: 
     for (const reference of model.references.slice(known))
       if (!reference.of && !isDeclared(reference.name, reference.scope, model.scope))
         Object.assign(reference, { of: component });
-    const use = (name: Name, relation: Relation): void =>
-      void (model.use(name, model.module(SELECTORS)).relation = relation);
-    for (const tag of tags) use(tag, "renders");
+    const use = (name: Name, relation: Relation): Expression =>
+      Object.assign(model.use(name, model.module(SELECTORS)), { relation });
+    for (const tag of tags) {
+      const child = instanceOf(use(tag, "renders"));
+      for (const name of attributesOf(tag, markup)) model.use(name, child);
+    }
     for (const { 0: text, index } of markup.matchAll(ATTRIBUTE))
       if (!pieces.some((piece) => covers(piece, index))) use({ text, startIndex: index }, "decorates");
     for (const { start, end } of pieces)

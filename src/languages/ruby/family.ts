@@ -93,6 +93,11 @@ function modules(files: FileSet): ModuleResolver {
     return nearestTo(from, byName().get(fileNameOf(file))?.filter(onLoadPath) ?? [], (path) => path);
   }
 
+  /** An initializer opens a library's module to add to it, and those who name the module do not depend on that file. */
+  const onlyPatches = (path: string, constant: string): boolean =>
+    path.includes("config/initializers/") &&
+    [...headerOf(files, path).defined].some((each) => each.startsWith(`${constant}.`));
+
   const importsOf = memoised((from): Import[] => {
     const { defined, opened } = headerOf(files, from);
     const found = new Map<string, Import>();
@@ -112,7 +117,9 @@ function modules(files: FileSet): ModuleResolver {
           : required(specifier, from, keyword === "require_relative");
       // Much else is called `load`.
       if (isComputed && !paths?.length) continue;
-      found.set(specifier, { specifier, at, files: paths?.filter((each) => each !== from) ?? [] });
+      const isUsed = (each: string): boolean =>
+        each !== from && (keyword !== undefined || !onlyPatches(each, specifier));
+      found.set(specifier, { specifier, at, files: paths?.filter(isUsed) ?? [] });
     }
     return structuredClone(
       [...found.values()].filter(({ specifier, files }) => files.length > 0 || !/^[A-Z]/.test(specifier)),

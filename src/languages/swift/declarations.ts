@@ -17,7 +17,7 @@ import type { NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { selfOf, useOfType } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments } from "../../syntax/nodes.js";
-import { boundsOf, declareConstrained, declareTypeParameters, typeIn, typesIn } from "./types.js";
+import { boundsOf, declareConstrained, declareTypeParameters, isType, typeIn, typesIn } from "./types.js";
 
 /** The file's own scope is not exported, so what is private stays in it. */
 function readModifiers(node: Node, model: ModelBuilder): Pick<Definition, "modifiers" | "scope"> {
@@ -175,7 +175,12 @@ export const readCases: NodeReader = (node, model) => {
         name: unquoted(name),
         traits: { isAbstract: false, isSealed: true, space: "method" },
         signature() {
-          for (const type of typesIn(contents, model)) model.declareParameter(undefined, type, "optional");
+          for (const type of contents.namedChildren.filter(isType)) {
+            const written = type.previousNamedSibling;
+            const label = written?.type === "simple_identifier" ? written : undefined;
+            model.declareParameter(undefined, model.readType(type), "optional");
+            Object.assign(model.scope.owner?.parameters?.at(-1) ?? {}, { label: label?.text ?? "_" });
+          }
           return value;
         },
       });

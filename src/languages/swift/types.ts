@@ -7,7 +7,7 @@ import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, functionType, selfOf } from "../../model/readers.js";
 import { childOfType, childrenOfType, field, textOf } from "../../syntax/nodes.js";
 
-const isType = ({ type }: Node): boolean => type.endsWith("_type") || type === "metatype";
+export const isType = ({ type }: Node): boolean => type.endsWith("_type") || type === "metatype";
 
 /** The type among a node's children, or in its annotation. */
 export const typeIn = (node: Node | null | undefined, model: ModelBuilder): Expression | undefined =>

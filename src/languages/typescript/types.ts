@@ -67,8 +67,12 @@ function declareParameter(node: Node, owner: Node, model: ModelBuilder): void {
   const fallback = initial && model.read(initial);
   for (const decorator of childrenOfType(node, "decorator")) model.read(decorator);
   if (pattern.type === "this") return void model.declare("variable", pattern, { value: written });
-  if (pattern.type === "rest_pattern")
-    return void model.declareParameter(pattern.firstNamedChild, written && elementOf(written), "rest");
+  if (pattern.type === "rest_pattern") {
+    const inner = pattern.firstNamedChild;
+    const isName = inner?.type === "identifier";
+    model.declareParameter(isName ? inner : undefined, written && elementOf(written), "rest");
+    return isName ? undefined : bindPattern(inner, written ?? UNKNOWN, model);
+  }
   const isPlain = pattern.type === "identifier";
   const count = initial || node.type === "optional_parameter" ? "optional" : "one";
   const described = isPlain && !written ? documentedPart(pattern.text, owner, model) : undefined;
