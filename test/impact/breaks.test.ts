@@ -170,3 +170,54 @@ it("names the uses of a removed member whose receiver is not known, and no libra
   expect(notes).toContain("1 other match of color may be coincidence: unknown.ts:1. See symbol.");
   expect(breaks.map(({ path, line }) => `${path}:${line}`)).toEqual(["app/main.py:2"]);
 });
+
+it.each([
+  ["story.rb", "class Story < ApplicationRecord\n  def resubmit?; end\nend\n", "use.rb", "Story.new.resubmit?"],
+  [
+    "pane.h",
+    "struct pane { int resubmit; };\n",
+    "use.c",
+    '#include "pane.h"\nint f(struct pane *p) { return p->resubmit; }',
+  ],
+  [
+    "keys.hpp",
+    "class Keys { public: enum Key { resubmit }; };\n",
+    "use.cpp",
+    '#include "keys.hpp"\nint k = Keys::resubmit;',
+  ],
+  [
+    "Story.java",
+    "public class Story implements Post { public void resubmit() {} }",
+    "Use.java",
+    "interface Post { void resubmit(); }\nclass Use { void f(Story s) { s.resubmit(); } }",
+  ],
+])("finds what still names a member that was renamed in %s", async (path, text, user, use) => {
+  const { changedExports } = await impactOf(
+    { [path]: text, [user]: use },
+    { [path]: text.replace("resubmit", "again") },
+  );
+  expect(changedExports).toMatchObject([{ stillNamed: { at: [`${user}:${use.split("\n").length}`] } }]);
+});
+
+it("finds what renders a deleted partial", async () => {
+  const root = makeGitRepository({
+    "app/views/notes/_note.html.erb": "<p></p>\n",
+    "app/views/notes/index.html.erb": '<%= render partial: "note" %>\n',
+    "app/views/home/index.html.erb": '<%= render "notes/note" %>\n<%= render "note" %>\n<%= render "mail/note" %>\n',
+  });
+  git(root, "rm", "-q", "app/views/notes/_note.html.erb");
+  const { breaks } = await openNavigator(root).impact({ worktree: true });
+  expect(breaks.map(({ path, line }) => `${path}:${line}`).sort()).toEqual([
+    "app/views/home/index.html.erb:1",
+    "app/views/notes/index.html.erb:1",
+  ]);
+});
+
+it("names no test after a symbol for a word that many tests have as their name", async () => {
+  const tests = Array.from({ length: 30 }, (_, at) => [`tests/part${at}/test_base.py`, "def test_it(): pass\n"]);
+  const { relatedTests } = await impactOf(
+    { ...Object.fromEntries(tests), "urls.py": "def base_url():\n    return 1\n" },
+    { "urls.py": "def base_url():\n    return 2\n" },
+  );
+  expect(relatedTests).toEqual([]);
+});

@@ -19,7 +19,7 @@ import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { unreadNotes, type Coverage } from "../../workspace/unread.js";
 import { isCalled, isImported, isInCommentLine, surroundingsAt, type Strength } from "./appearance.js";
 import { judgeFor, type Subject } from "./judge.js";
-import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
+import { isData, isMarkup, isMisnamedXml, mayCallInto, runtimeOf } from "./runtimes.js";
 import { otherSpellings } from "./spellings.js";
 
 /** Why a match is neither known to be the subject nor known to be something else. */
@@ -61,7 +61,7 @@ const LIVE_DOCUMENT = /\.[qr]md$|(?:^|\/)templates\/.*\.txt$/i;
 
 /** Only its text tells whether a Markdown page has a script, as those of VitePress do. */
 export const isProse = (path: string, textOf?: () => string): boolean =>
-  (fileKindOf(path) === "docs" || (isData(path) && TRANSLATIONS.test(path))) &&
+  (fileKindOf(path) === "docs" || (TRANSLATIONS.test(path) && (isData(path) || !runtimeOf(path)))) &&
   !isMarkup(path) &&
   !LIVE_DOCUMENT.test(path) &&
   !(path.endsWith(".md") && textOf && /^<script\b/m.test(textOf()));
@@ -77,7 +77,8 @@ export async function openMatchesIn(
   const { name, qualifiedName = name, exported = true } = subject;
   const offsets = wholeWordOffsets(text, name);
   if (offsets.every((offset) => explained?.has(offset))) return [];
-  if (isProse(path, runtimeOf(subject.path) === "javascript" ? () => text : undefined)) return [];
+  if (isMisnamedXml(path, text) || isProse(path, runtimeOf(subject.path) === "javascript" ? () => text : undefined))
+    return [];
   const isOutOfReach = !exported && folderOf(path) !== folderOf(subject.path) && !text.includes("go:linkname");
   // Not even reflection or a template reaches what a Go package does not export.
   if (isOutOfReach && subject.path.endsWith(".go")) return [];
@@ -137,7 +138,7 @@ export async function openMatches(files: FileSet, inquiry: Inquiry): Promise<Ope
 }
 
 /** Describes the matches of a file that is not parsed. */
-function describerOf(path: string, text: string): (offset: number) => OpenMatch {
+export function describerOf(path: string, text: string): (offset: number) => OpenMatch {
   const [positionOf, lines] = [once(() => positionsIn(text)), once(() => text.split("\n"))];
   return (offset) => {
     const { line, column } = positionOf()(offset);

@@ -1,5 +1,6 @@
 // Whether a match that no resolver explains looks like a use, judged by the text around it alone.
 import { isCoinedName } from "../../syntax/names.js";
+import type { SymbolKind } from "../../syntax/symbol.js";
 import { escapeRegExp } from "../../text/regexp.js";
 
 /** A `weak` match is usually a coincidence, so beside a known use only its file is named. */
@@ -92,10 +93,13 @@ export function inAnything(match: Surroundings): Strength {
  * A parser that has not taken a match for a use has most often shown it to be a type, a key or a label. But a function may be
  * handed on where no expression is read: in a macro, an attribute, a pattern or a command.
  */
-export function inTracedCode(match: Surroundings, isFunction: boolean): Strength {
+export function inTracedCode(match: Surroundings, kind: SymbolKind | undefined): Strength {
   const { name, before, after } = match;
+  const isFunction = kind === "function" || kind === "method" || kind === "property";
   if (isQuoted(match)) return inAnything(match);
   if (isCalled(match)) return "strong";
+  // A named argument of a constructor sets the property.
+  if (kind === "property" && isKey(match) && /\((?:[^{}]*,)?\s*$/.test(before)) return "weak";
   if (!isFunction || !/^\w+$/.test(name) || /^[?!]/.test(after) || isImportedName(match)) return undefined;
   if (isQualified(match)) return "strong";
   // An export's uses are followed under its new name, and a closing tag repeats the opening one.
@@ -128,6 +132,8 @@ export function inString(match: Surroundings): Strength {
   if (WORDS_FOR_PEOPLE.test(before)) return undefined;
   const endsName = /^["']/.test(after) && /["'](?:\w+ ?= ?)?[\w./\\:@#]*$/.test(before);
   if (endsName && (isQualified(match) || REFLECTION.test(before) || /^.\]\(/.test(after))) return "strong";
+  // Spring's expressions call a bean as `@name`, and an argument as `#name`.
+  if (isCalled(match) && /(?<!\w)[@#][a-z]\w*\??\.$/.test(before)) return "strong";
   const isWhole = /["'](?:[\w\\]+(?:[.:@#]|::))*$/.test(before) && endsName && ENDS_VALUE.test(after);
   const isExpression = isCalled(match) && isMember(match) && !isInSentence(match);
   return isWhole || isExpression ? "weak" : inAnything(match);

@@ -47,8 +47,7 @@ function judgeOfCode(
 ): Judge {
   const [runtime, home] = [runtimeOf(path, text), runtimeOf(subject.path)];
   const isForeign = runtime !== undefined && runtime !== home;
-  const isFunction = subject.kind === "function" || subject.kind === "method" || subject.kind === "property";
-  const inCode: Judge = (match) => (isTraced ? inTracedCode(match, isFunction) : "strong");
+  const inCode: Judge = (match) => (isTraced ? inTracedCode(match, subject.kind) : "strong");
   // Any language can call C, or be called from it. Between other languages, a shared name is seldom a binding.
   const inForeign: Judge = (match) => {
     if (!isCalled(match) || (home !== "native" && runtime !== "native")) return inScript(match);

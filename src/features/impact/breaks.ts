@@ -12,6 +12,7 @@ import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, isNamed } from "../../resolve/values.js";
 import { positionsIn } from "../../syntax/positions.js";
 import { importsByText } from "../accounting/accounting.js";
+import { templateUses } from "../accounting/template-uses.js";
 import { binderFor, placeOf } from "../calls/places.js";
 import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
@@ -30,7 +31,13 @@ async function importsOfGoneFile(files: Snapshot, change: FileChange, signal: Ab
   const gone = change.status === "deleted" ? change.path : change.status === "renamed" ? change.from : undefined;
   if (gone === undefined || files.file(gone)) return [];
   const stem = withoutExtension(isEntryName(gone) ? `${folderOf(gone)}.index` : gone);
-  const breaks: Break[] = [];
+  // A template may have changed only its language.
+  const isReplaced = files.files.some(({ path }) => path.startsWith(gone.replace(/\.[^/]*$/, ".")));
+  const breaks = (isReplaced ? [] : templateUses(files, gone)).map(({ path, line }): Break => ({
+    path,
+    line,
+    why: `names the template ${gone}, which is gone`,
+  }));
   for (const { path, line, snippet } of importsByText(files, gone, () => false)) {
     const relative = /["'](\.\.?\/[^"']*)/.exec(snippet)?.[1];
     if (relative && ![gone, stem, `${stem}.js`, `${stem}/index`].includes(joinPath(folderOf(path), relative))) continue;

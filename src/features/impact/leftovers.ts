@@ -1,10 +1,11 @@
 // The code that still names a removed symbol. With no definition left to resolve to, this goes by the name, less what
 // resolves to something else.
 import type { Snapshot } from "../../index/snapshot.js";
-import { definitionsNamed, referencesWithin, spanOfLines } from "../../model/indexes.js";
-import type { FileModel } from "../../model/model.js";
+import { definitionsNamed, referencesWithin, spanOfLines, symbolAround } from "../../model/indexes.js";
+import type { Definition, Expression, FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { readSource } from "../../resolve/scans.js";
+import { isNamed, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
 import { openMatches, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
@@ -24,25 +25,50 @@ const COMMON_WORD_FILES = 30;
 /** Past this many files with a shared name, those that do not name its owner are not parsed. */
 const MAX_PARSED_FILES = 150;
 
+/** The types that had the symbol as a member. In C++, the class around an enum has its constants too. */
+const ownersOf = ({ qualifiedName, kind }: ChangedSymbol): string[] =>
+  qualifiedName.split(".").slice(kind === "enum-member" ? -3 : -2, -1);
+
+/** Whether a member is sought on one of `owners` or an heir, which now has it only as a requirement or not at all. */
+function isLostMember(
+  { evaluator }: Binder,
+  receiver: Expression,
+  meanings: readonly Value[],
+  owners: string[],
+): boolean {
+  const left = meanings.filter(isNamed).map(({ definition }) => definition);
+  const typeOf = (value: Value): Definition | undefined =>
+    value.is === "instance" ? value.type : isNamed(value) ? value.definition : undefined;
+  const isOwner = (value: Value): boolean => owners.includes(typeOf(value)?.name ?? "");
+  return evaluator
+    .evaluate(receiver)
+    .some(
+      (value) =>
+        left.every(({ isAbstract }) => isAbstract && !typeOf(value)?.isAbstract) &&
+        (isOwner(value) || evaluator.hierarchy.lineageOf(value).some(isOwner)),
+    );
+}
+
 /** How likely a match that a resolver reads is to mean the removed symbol. `isShared` says that the name is also another's. */
 function strengthOf(binder: Binder, model: FileModel, at: number, removed: ChangedSymbol, isShared: boolean): Strength {
   const { name, qualifiedName, kind } = removed;
   const owner = ownerOf(qualifiedName);
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
+  const meanings = meaningsAt(binder, model, name, at);
+  if (reference?.of && isLostMember(binder, reference.of, meanings, ownersOf(removed))) return "strong";
   const [, qualifier] = /(\w*)(?:\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 80), at)) ?? [];
   // A name that is not found is taken for a library's, which is evidence only after an import or on another receiver.
   // What a call returns may be the module, loaded by its name.
   const isOnResult = qualifier === "" && owner === undefined && isCoinedName(name);
   const isUnbound =
     qualifier === undefined ? definitionsNamed(model, name).length === 0 : qualifier === owner || isOnResult;
-  const meanings = meaningsAt(binder, model, name, at);
   if (!meanings.every(({ is }) => is === "foreign" && isUnbound))
     return owner !== undefined && meanings.every((each) => each.is === "foreign" && each.isOpaque) ? "weak" : undefined;
   if (!isShared || qualifier === owner || (qualifier === undefined && kind === "class")) return "strong";
-  if (!reference?.of)
-    return reference?.relation === "calls" && binder.store.rules.hasImplicitReceiver ? "strong" : undefined;
-  const receivers = binder.evaluator.evaluate(reference.of);
-  return receivers.some((value) => value.is === "instance" && value.type.name === owner) ? "strong" : "weak";
+  if (reference?.of) return "weak";
+  if (!binder.store.rules.hasImplicitReceiver) return undefined;
+  const around = symbolAround(model, model.positionOf(at).line)?.qualifiedName.split(".");
+  return reference?.relation === "calls" || (reference && around?.includes(owner ?? "")) ? "strong" : "weak";
 }
 
 /** The first place in a file where the name is a member of something. */
@@ -115,6 +141,8 @@ export class Leftovers {
     const found = await findLeftovers(this.files, removed, this.newHomeOf(removed) !== undefined, this.signal);
     const { matches, aside } = setWeakAside(found, removed.name);
     if (aside) this.asides.push(aside);
-    return matches;
+    // Few places are shown, and a schema's dumps would crowd out the code.
+    const isCode = ({ path }: Leftover): number => Number(this.files.file(path)?.language !== undefined);
+    return matches.sort((a, b) => isCode(b) - isCode(a));
   }
 }

@@ -5,6 +5,7 @@ import type { Route } from "../routes/handlers.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
+import { targetOf } from "../calls/target.js";
 import { ignoreUntraceable } from "../calls/untraceable.js";
 import { isCallableKind } from "../../syntax/symbol.js";
 import { firstFew, plural } from "../../text/lines.js";
@@ -84,7 +85,8 @@ export async function traceReach(
   for (const symbol of wanted.slice(0, MAX_SYMBOLS_TRACED)) {
     const mentioning = files.filesWithIdentifier(symbol.name);
     const maxDepth = isWidelyUsed(symbol, mentioning) ? 1 : routesOf ? DEPTH.withRoutes : DEPTH.withoutRoutes;
-    const target = { path: symbol.path, symbol: symbol.qualifiedName };
+    const written = { path: symbol.path, symbol: symbol.qualifiedName };
+    const target = (symbol.isPrototype && (await targetOf(files, written, signal).catch(ignoreUntraceable))) || written;
     const found =
       mentioning.length > MAX_FILES_FOR_CALLERS
         ? undefined
@@ -99,7 +101,8 @@ export async function traceReach(
       gaps.add("A widely used symbol changed, so more endpoints may be reached.");
     else if (routesOf && found?.nodes.some(({ sites, entry }) => !sites && !entry))
       gaps.add(`Callers were followed ${maxDepth} levels up, and go on. More endpoints may be reached: use callers.`);
-    for (const gap of found?.gaps ?? []) gaps.add(gap);
+    // No caller that was missed can be broken by a new symbol.
+    if (symbol.change !== "added") for (const gap of found?.gaps ?? []) gaps.add(gap);
     if (found?.aside && symbol.change === "signature-changed") gaps.add(found.aside);
     for (const { symbol: callee, depth, sites = [], routes } of found?.nodes ?? []) {
       // Code that was written before a symbol means one of its namesakes.

@@ -20,6 +20,8 @@ const KEYWORDS = new Set(
 /** Below this, a word on a changed line is the language's or the whole project's, such as `goto`. */
 const MIN_NAME_STRENGTH = 0.05;
 const MIN_TOPIC_STRENGTH = 0.1;
+/** One feature may have this many test files of its name, such as a unit test and an end-to-end one. */
+const FEW_NAMESAKES = 3;
 
 /** Any two files meet in a commit now and then. */
 const REGULAR = { together: 3, share: 1 / 3 };
@@ -132,18 +134,30 @@ function topicSignals(tests: readonly string[], edits: readonly Edit[]): TestSig
       weight: 0.6 * specificity(addedLines.length / 10),
     })),
   ].filter(({ weight }) => weight > MIN_TOPIC_STRENGTH);
-  return tests.flatMap((path) => {
-    const words = nameWords(path);
-    const signals = topics.map((topic) => {
-      const share = words.filter((word) => topic.words.has(word)).length / (words.length || 1);
-      const strength = topic.weight * share ** 3;
-      return { path, kind: "topic" as const, strength, why: `is named after ${topic.name}`, isLikeness: true };
+  const named = tests.map((path) => ({ path, words: nameWords(path) }));
+  const signals = topics.flatMap((topic) => {
+    const sharing = named.flatMap(({ path, words }) => {
+      const shared = words.filter((word) => topic.words.has(word));
+      const strength = topic.weight * (shared.length / (words.length || 1)) ** 3;
+      return strength > MIN_TOPIC_STRENGTH ? { path, shared, strength } : [];
     });
-    return signals
+    // Many tests may be named by one word, such as `base`, and none of them after the symbol.
+    return [...groupBy(sharing, ({ shared }) => shared.join()).values()].flatMap((alike) =>
+      alike.map(({ path, strength }) => ({
+        path,
+        kind: "topic" as const,
+        strength: strength / Math.max(1, alike.length / FEW_NAMESAKES),
+        why: `is named after ${topic.name}`,
+        isLikeness: true,
+      })),
+    );
+  });
+  return [...groupBy(signals, ({ path }) => path).values()].flatMap((own) =>
+    own
       .sort((a, b) => b.strength - a.strength)
       .slice(0, 2)
-      .filter(({ strength }) => strength > MIN_TOPIC_STRENGTH);
-  });
+      .filter(({ strength }) => strength > MIN_TOPIC_STRENGTH),
+  );
 }
 
 export async function gatherSignals(files: FileSet, { edits, callers, coChanges }: ChangeFacts): Promise<TestSignal[]> {
