@@ -5,12 +5,13 @@ const DECLARING_WORD = /^(?:struct|union|enum|class|interface|trait|type|def|fn|
 
 /**
  * The parts of `Class.method`, `Class::method`, `Class#method`, `Class@method`, `Table:method`, `Ns\Class`, `(*Type).Method`, `move(to:)`, `add(int, int)`,
- * `-[Class move:by:]`, `Module.name/2`, `[Class]::Method`, `@macro` or `$this->name()`.
+ * `-[Class move:by:]`, `Module.name/2`, `[Class]::Method`, `@macro`, `:symbol`, `&Class::method`, `Class.class` or `$this->name()`.
  */
 export function namePartsOf(wanted: string): string[] {
   const bare = wanted
     .trim()
     .replace(DECLARING_WORD, "")
+    .replace(/^[&:](?=[a-zA-Z_])|(?<=\)) const$|(?<=\b[A-Z]\w*)(?:\.|::)class(?:\.java)?$/g, "")
     .replace(/^[-+]\[(\w+) ([\w:]+)\]$/, "$1.$2")
     .replace(/(?<=\w)(?:\([^()]*\)|\.<init>|:(?:\w+:)*)$|(?<=[\w?!])\/\d$|^@(?=\w+$)/, "")
     .replace(/(?<=\w)(?<!\boperator)<[^()]*>(?=::|\.|$)/, "")

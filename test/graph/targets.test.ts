@@ -111,3 +111,39 @@ it.each([
   const { data } = await openNavigator(makeFolder({ "Till.java": text })).traceCallers({ symbol });
   expect(data.target.line).toBe(line);
 });
+
+it.each([
+  ["Store::SHUT", "Store.State.SHUT"],
+  ["&Store::saved", "Store.saved"],
+  ["Store::size() const", "Store.size"],
+])("takes %s as C++ writes it", async (symbol, target) => {
+  const root = makeFolder({
+    "store.h":
+      "class Store {\npublic:\n  enum State { SHUT };\n  void saved();\n  int size() const { return 1; }\n};\n",
+    "use.cpp": '#include "store.h"\nint f(Store* s) {\n  s->saved();\n  return s->size() + Store::SHUT;\n}\n',
+  });
+  expect((await openNavigator(root).traceCallers({ symbol })).data).toMatchObject({
+    target: { symbol: target },
+    items: [{ path: "use.cpp", confidence: "resolved" }],
+  });
+});
+
+it("names the property that shares a traced method's name, and the named argument that may set it", async () => {
+  const navigator = openNavigator(
+    makeFolder({
+      "Shop.kt": "class Shop(\n  val owner: Int,\n) {\n  fun owner(at: Int) = at\n}\n",
+      "Use.kt": "fun f(s: Shop) = s.owner(1) + s.owner\nfun g() = Shop(owner = 2)\n",
+    }),
+  );
+  expect((await navigator.traceCallers({ symbol: "Shop.owner" })).summary).toContain("the property at Shop.kt:2");
+  expect((await navigator.traceCallers({ symbol: "Shop.kt:2" })).summary).toContain("Use.kt:2");
+});
+
+it("lists a call in one of Spring's expressions", async () => {
+  const root = makeFolder({
+    "Guard.java": "public class Guard { public boolean isAdmin() { return true; } boolean f() { return isAdmin(); } }",
+    "Page.java": 'class Page { @PreAuthorize("@guard.isAdmin()") void show() {} }',
+  });
+  const { items } = (await openNavigator(root).traceCallers({ symbol: "isAdmin" })).data;
+  expect(items.at(-1)).toMatchObject({ path: "Page.java", reason: "in-string" });
+});

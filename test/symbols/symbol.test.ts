@@ -288,3 +288,12 @@ it("finds a name by the package that re-exports it, unless that has its own", as
   expect(await homesOf("db.models.Field")).toEqual(["db/models/fields/base.py"]);
   expect(await homesOf("models.Query")).toEqual(["db/models/__init__.py"]);
 });
+
+it("lists the likely uses of a member that a type has without defining it", async () => {
+  const root = makeFolder({
+    "user.rb": "class User < ApplicationRecord\nend\n",
+    "page.rb": "def show(user)\n  user.is_admin?\nend\n",
+  });
+  const { groups } = await openNavigator(root).symbol({ symbol: "User#is_admin?" });
+  expect(groups.references).toMatchObject([{ path: "page.rb", line: 2, why: expect.stringContaining("namesake") }]);
+});

@@ -60,12 +60,16 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
   const routes = isRecursive ? await (await import("./routes.js")).routesAround(files, wanted.path, signal) : undefined;
   const search = async (isThinned: boolean) => {
     const review = input.verify ? new (await import("./compiler-review.js")).CompilerReview(context) : undefined;
-    const callers = await findCallers(files, wanted, {
-      maxDepth,
-      signal,
-      review: isThinned ? withFewTests(files, review?.callers) : review?.callers,
-      routesOf: routes?.routesOf,
-    });
+    const callers = await findCallers(
+      files,
+      { ...wanted, mayLackBody: true },
+      {
+        maxDepth,
+        signal,
+        review: isThinned ? withFewTests(files, review?.callers) : review?.callers,
+        routesOf: routes?.routesOf,
+      },
+    );
     return { callers, review, isThinned };
   };
   const whole = await search(false);
@@ -84,9 +88,10 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
   const shares = Object.entries(counts).flatMap(([confidence, count]) => (count > 0 ? [`${count} ${confidence}`] : []));
   const direct = `${plural(sites.length, "call")} of ${target.symbol}${shares.length > 0 ? `: ${shares.join(", ")}` : ""}.`;
   const entries = recursive ? ` ${plural(recursive.probableEntryPoints.length, "probable entry point")}.` : "";
+  const remarks = [wanted.passedOver, callers.aside].flatMap((remark) => (remark ? ` ${remark}` : []));
   const remaining = sites.length - offset - items.length;
   return {
-    summary: direct + entries + (review?.summary ?? "") + (callers.aside ? ` ${callers.aside}` : ""),
+    summary: direct + entries + (review?.summary ?? "") + remarks.join(""),
     data: { target, count: sites.length, returnedCount: items.length, items, recursive, mermaid },
     resolvedPath: target.path,
     counts: { ...counts, ...review?.counts },

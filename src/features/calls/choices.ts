@@ -1,10 +1,11 @@
 // Which of several symbols a user means by a name.
 import { preferring } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
-import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
+import { baseNameOf, matchesSymbolName, withoutNamespace } from "../../syntax/names.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import { isCallableKind, type CodeSymbol } from "../../syntax/symbol.js";
 import { closest } from "../../text/closest.js";
+import { firstFew } from "../../text/lines.js";
 import type { FileModel } from "../../model/model.js";
 import type { SymbolPlace } from "./places.js";
 
@@ -17,6 +18,10 @@ export interface TraceTarget {
   readonly line?: number;
   /** Says why the name may have meant another definition, which was not found. */
   readonly doubt?: string;
+  /** Names the definitions of another kind that the name fits as well. */
+  readonly passedOver?: string;
+  /** A method that is only declared, as a Qt signal is, has callers all the same. */
+  readonly mayLackBody?: boolean;
 }
 
 export const describeChoices = (choices: readonly SymbolPlace[]): string =>
@@ -55,6 +60,7 @@ export function preferredSymbols(
     ({ signature }) => wanted.endsWith(":)") && wanted.endsWith(labelsIn(signature)),
     ({ signature }) => hasTypesOf(wanted, signature),
     ({ isPrototype }) => !isPrototype,
+    ({ kind }) => wanted.endsWith(")") && isCallableKind(kind) && kind !== "constructor",
     ({ kind }) => isCallableKind(kind) || kind === "class",
     ({ kind }) => kind !== "constructor",
     ({ local }) => !local,
@@ -69,17 +75,35 @@ export function preferredSymbols(
   );
 }
 
+/** Names what else goes by the very name of the chosen definition, as a property may beside a method. */
+export function describePassedOver(
+  places: readonly SymbolPlace[],
+  { symbol: chosen }: SymbolPlace,
+): string | undefined {
+  const others = places.filter(
+    ({ symbol: { qualifiedName, kind, isPrototype, local } }) =>
+      withoutNamespace(qualifiedName) === withoutNamespace(chosen.qualifiedName) &&
+      ![chosen.kind, "constructor", "module"].includes(kind) &&
+      !isPrototype &&
+      !local,
+  );
+  const listed = others.map(({ path, symbol }) => `the ${symbol.kind} at ${path}:${symbol.line}`);
+  return listed.length > 0
+    ? `The name is also that of ${firstFew(listed)}: give that place as the symbol for its uses.`
+    : undefined;
+}
+
 /** The definitions that `target` names: one, or the overloads of one. */
 export function chooseSymbols(
   { symbols, path }: FileModel,
-  { symbol: wanted, line }: TraceTarget,
+  { symbol: wanted, line, mayLackBody }: TraceTarget,
 ): [CodeSymbol, ...CodeSymbol[]] {
   const places = symbols.map((symbol) => ({ path, symbol }));
   const fitting = preferredSymbols(places, wanted, line);
   // A function has no longer name that would tell it from a method of its file.
   const exact = fitting.filter(({ symbol }) => symbol.qualifiedName === wanted);
   const [first, ...rest] = (exact.length > 0 ? exact : fitting).map(({ symbol }) => symbol);
-  if (first?.isPrototype) {
+  if (first?.isPrototype && !(mayLackBody && first.kind === "method")) {
     throw new NavigatorError(
       "SYMBOL_NOT_FOUND",
       `${path} only declares "${wanted}". Give the file that defines it, or list its uses with symbol (navigator_symbol_context).`,

@@ -13,7 +13,7 @@ import { findClosest, suggest, toClosestName } from "../definitions/closest-name
 import { findDefinitions, type DefinitionRequest } from "../definitions/definitions.js";
 import { exactName } from "../definitions/name-query.js";
 import { placedName } from "../definitions/placed-name.js";
-import { describeChoices, preferredSymbols, type TraceTarget } from "./choices.js";
+import { describeChoices, describePassedOver, preferredSymbols, type TraceTarget } from "./choices.js";
 import { sharedContract } from "./contract.js";
 import { inheritedMembers } from "./inherited.js";
 import type { SymbolPlace } from "./places.js";
@@ -60,13 +60,15 @@ export async function placesNamed(
   const near = suggest((await findClosest(files, wanted, { acceptsFile, signal })).map(toClosestName));
   const unread = unreadNotes(files, { name: baseNameOf(wanted), scopes: [folder], isEmpty: true, concerns: isSource });
   const next = [
-    near || " For a name that is no definition, use symbol (navigator_symbol_context).",
+    near.trim(),
+    (!near || files.filesWithIdentifier(baseNameOf(wanted)).length > 0) &&
+      `For a name that is no definition, use symbol (navigator_symbol_context).`,
     ...gaps,
     ...unread,
   ];
   throw new NavigatorError(
     "SYMBOL_NOT_FOUND",
-    `No symbol "${wanted}" in ${folder || "this repository"}.${next.join(" ")}`,
+    `No symbol "${wanted}" in ${folder || "this repository"}. ${next.filter(Boolean).join(" ")}`,
   );
 }
 
@@ -86,7 +88,13 @@ async function findTarget(
   const [first] = choices;
   if (first && choices.every(({ path }) => path === first.path)) {
     const doubt = gaps[0] && `"${wanted}" may have other definitions than this one. ${gaps.join(" ")}`;
-    return { path: first.path, symbol: name, line, doubt };
+    return {
+      path: first.path,
+      symbol: name,
+      line,
+      doubt,
+      passedOver: line === undefined ? describePassedOver(places, first) : undefined,
+    };
   }
   const contract = gaps.length === 0 ? await sharedContract(files, choices, signal) : undefined;
   if (contract) return { path: contract.path, symbol: contract.symbol.qualifiedName, line };

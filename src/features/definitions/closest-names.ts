@@ -32,14 +32,18 @@ function termsNear(files: Snapshot, term: string): string[] {
 
 type Request = Omit<DefinitionRequest, "name" | "limit">;
 
-/** The members of a qualified name's owner that hold the rest of it: `Cart.totalPrice` for `Cart.total`. */
+/** `Cart.totalPrice` for `Cart.total`, and the method that a variable or a route stands for, as in `cart.total` or `carts#show`. */
 async function longerMembers(files: Snapshot, wanted: string, request: Request): Promise<readonly SymbolMatch[]> {
   const name = looseName(wanted, true);
   if (name.owner === undefined) return [];
-  const owning = new Set(files.filesWithIdentifier(name.owner).map(({ path }) => path));
+  const owning = new Set(
+    candidateFiles(files, { term: termOf(name.owner), isPartial: false }).map(({ file }) => file.path),
+  );
   const acceptsFile: Request["acceptsFile"] = (file) => owning.has(file.path) && (request.acceptsFile?.(file) ?? true);
   const { found } = await findDefinitions(files, { ...request, name, limit: 1, acceptsFile });
-  return found.filter(({ symbol }) => ownerOf(symbol.qualifiedName) === name.owner).slice(0, SHOWN - 1);
+  const isNear = ({ symbol }: SymbolMatch): boolean =>
+    ownerOf(symbol.qualifiedName) === name.owner || symbol.name === baseNameOf(wanted);
+  return found.filter(isNear).slice(0, SHOWN - 1);
 }
 
 /** The definitions that `wanted` may have meant: another case or owner, a misspelling, or a name left unfinished. */

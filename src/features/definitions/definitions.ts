@@ -10,6 +10,7 @@ import type { CodeSymbol, FileSymbols, SymbolKind } from "../../syntax/symbol.js
 import { syntaxOf } from "../../languages/symbols.js";
 import { firstFew, plural } from "../../text/lines.js";
 import { compareText } from "../../text/order.js";
+import { isMisnamedXml } from "../accounting/runtimes.js";
 import { componentsMatching } from "./components.js";
 import { mayDefine } from "./definition-sites.js";
 import { excerptOf, candidateFiles, ownerTest, MatchKind, type CandidateFile } from "./candidates.js";
@@ -94,7 +95,7 @@ function textIfMayDefine(
   };
   if (!passes(excerptOf(files, candidate).text)) return undefined;
   const text = files.textOf(candidate.file);
-  return passes(text) ? text : undefined;
+  return !isMisnamedXml(candidate.file.path, text) && passes(text) ? text : undefined;
 }
 
 async function symbolsAround(

@@ -20,6 +20,7 @@ import { wholeWordOffsets } from "../../syntax/positions.js";
 import { clip, plural, splitLines } from "../../text/lines.js";
 import { fileNameOf, folderOf, isInScope } from "../../workspace/paths.js";
 import { importsByText, unreadFor } from "../accounting/accounting.js";
+import { templateUses } from "../accounting/template-uses.js";
 import { binderFor } from "../calls/places.js";
 import { ENOUGH_PARSED } from "../definitions/parse-budget.js";
 import { countsOf, GROUP_OF, type Group, lineAt, type Groups, type SymbolItem } from "./groups.js";
@@ -207,6 +208,9 @@ async function fileContext(files: Snapshot, path: string, limit: number, signal:
   };
   // Where packages are imported, no import spells a file's name.
   const byText = binder?.store.rules.hasFixedNames ? [] : importsByText(files, path, isSettled);
+  for (const { path: importer, line, snippet } of templateUses(files, path))
+    if (!found.has(importer))
+      found.set(importer, { path: importer, line, snippet, why: "names the template", confidence: "probable" });
   for (const { path: importer, line, snippet } of byText)
     if (!found.has(importer))
       found.set(importer, {

@@ -4,7 +4,7 @@ import type { Snapshot } from "../../index/snapshot.js";
 import { once } from "../../memoise.js";
 import type { Definition, FileModel, Reference as ModelReference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
-import { isNamed, type Value } from "../../resolve/values.js";
+import { isNamed, named, type Value } from "../../resolve/values.js";
 import { covers } from "../../text/spans.js";
 import { mayCallInto } from "../accounting/runtimes.js";
 import { doubtOf, libraryUses } from "../calls/doubts.js";
@@ -28,11 +28,13 @@ export function meaningsAt(
   if (alias) return lookup.follow(alias);
   const [used] = referencesWithin(model, { start: at, end: at + 1 });
   if (used) return lookup.meaningsOf(used);
+  const declared = definitionsNamed(model, name).filter((each) => each.at === at);
+  if (declared.length > 0) return declared.map((each) => named(each));
   const scope = model.scopes.findLast((each) => covers(each, at) && (each.parent || each === model.scopes[0]));
   const bare = (name: string, at: number): ModelReference | undefined =>
     scope && { op: "reference", name, at, scope, relation: "references" };
   const [before = "", qualifier] =
-    /(?:(?<![\w.:])(\w+))?(?:\.|::)$/.exec(model.text.slice(Math.max(0, at - 100), at)) ?? [];
+    /(?:(?<![\w.:])(\w+))?(?:\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 100), at)) ?? [];
   const written = before === "" || qualifier ? bare(name, at) : undefined;
   const reference = written && { ...written, of: qualifier ? bare(qualifier, at) : undefined };
   return reference ? lookup.meaningsOf(reference) : [];

@@ -26,6 +26,8 @@ export interface ReferenceRequest {
   /** Perhaps qualified. */
   readonly wanted: string;
   readonly definitions: readonly SymbolMatch[];
+  /** The type that qualifies a name with no definition. Such a member, as a table's column, is used through its objects. */
+  readonly owners?: readonly SymbolMatch[];
   /** False for a file that is known not to use these definitions. */
   readonly mayUse?: (path: string) => boolean;
   /** How many of each kind of file the caller will show. */
@@ -112,7 +114,8 @@ export async function findReferences(
   const namesOwner = ownerTest(files, owner);
   const open = owner === undefined ? [] : await usesWithoutOwner(files, definitions);
   const [openPaths, openPlaces] = [new Set(open.map(({ path }) => path)), new Set(open.map(placeKey))];
-  const isInReach = (path: string): boolean => definitions.some(({ file }) => mayCallInto(path, file.path));
+  const homes = [...definitions, ...(request.owners ?? [])];
+  const isInReach = (path: string): boolean => homes.some(({ file }) => mayCallInto(path, file.path));
   // Prose has no types to go by, and an unknown member no uses but those written in full.
   const candidates = candidateFiles(files, query).filter(
     ({ file }) =>
@@ -136,10 +139,11 @@ export async function findReferences(
   const references = read.flatMap(({ file, uses }) =>
     uses.flatMap((use) => {
       const isPlain = owner === undefined || use.receivers.some((each) => each === owner || subtypes.has(each));
-      if (!isPlain && (definitions.length === 0 || use.receivers.some((each) => otherOwners.has(each)))) return [];
+      if (!isPlain && (homes.length === 0 || use.receivers.some((each) => otherOwners.has(each)))) return [];
       const mayBeCode = isInReach(file.path) && (isCodeUsage(use.usage) || isWrittenAsCode(use, baseNameOf(wanted)));
       if (!isPlain && !mayBeCode && !openPlaces.has(placeKey(use))) return [];
-      return [{ ...use, kind: file.kind, isDoubtful: !isPlain && (otherOwners.size > 0 || !namesOwner(file)) }];
+      const isDoubtful = !isPlain && (definitions.length === 0 || otherOwners.size > 0 || !namesOwner(file));
+      return [{ ...use, kind: file.kind, isDoubtful }];
     }),
   );
   return { references, relatives, unread };

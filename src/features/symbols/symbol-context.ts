@@ -10,7 +10,7 @@ import { isInLanguages } from "../language-filter.js";
 import { excerptAround } from "../../text/excerpt.js";
 import type { Verdict } from "../compiler/protocol.js";
 import type { SemanticContext } from "../compiler/session.js";
-import { baseNameOf, withoutNamespace } from "../../syntax/names.js";
+import { baseNameOf, isCoinedName, withoutNamespace } from "../../syntax/names.js";
 import { clip, plural } from "../../text/lines.js";
 import { findClosest, suggest, toClosestName, type ClosestName } from "../definitions/closest-names.js";
 
@@ -20,7 +20,7 @@ import { placedName } from "../definitions/placed-name.js";
 import { isProse } from "../accounting/accounting.js";
 import { unreadNotes } from "../../workspace/unread.js";
 import { countsOf, GROUP_OF, type Group, type Groups, type SymbolItem } from "./groups.js";
-import { mayHaveSubtypes, type CodeSymbol } from "../../syntax/symbol.js";
+import { mayHaveSubtypes, type CodeSymbol, type SymbolKind } from "../../syntax/symbol.js";
 import type { Relative } from "./hierarchy.js";
 import { fileNamed, looksLikePath, moduleNamed } from "./named-path.js";
 import { findReferences, type Reference } from "./references.js";
@@ -96,6 +96,7 @@ async function explainAbsence(
   files: Snapshot,
   wanted: string,
   references: readonly Reference[],
+  hasKnownOwner: boolean,
   signal: AbortSignal,
 ): Promise<{ closest: ClosestName[]; note: string; isExplained?: boolean }> {
   const owner = ownerOf(wanted);
@@ -104,14 +105,19 @@ async function explainAbsence(
   const isKey = owner !== undefined && isWritten && !references.some(({ usage }) => isCodeUsage(usage));
   const near = isKey ? [] : await findClosest(files, wanted, { signal });
   const members = near.filter(({ symbol }) => symbol.name === baseNameOf(wanted)).map(toClosestName);
+  const closest = near.map(toClosestName);
+  if (hasKnownOwner && isWritten) {
+    const note = `${opening} It may be generated, or come from a library. The lines that may mean it are listed.`;
+    return { closest, note: note + suggest(closest) };
+  }
   if (owner !== undefined && isWritten && members.length > 0) {
     const note = `${opening} If ${clip(owner, 40)} is a variable, ask by its type for the uses through other names too.`;
     return { closest: members, note: note + suggest(members), isExplained: true };
   }
-  const closest = near.map(toClosestName);
+  const alone = owner === undefined ? "" : ` Try ${clip(baseNameOf(wanted), 80)} alone`;
   const next = isWritten
-    ? " The lines that name it are listed."
-    : ` ${owner === undefined ? "" : `Try ${clip(baseNameOf(wanted), 80)} alone. `}To search by meaning, use locate.`;
+    ? ` The lines that name it are listed.${alone && `${alone} for those that leave out ${clip(owner ?? "", 40)}.`}`
+    : `${alone && `${alone}.`} To search by meaning, use locate.`;
   return { closest, note: opening + (suggest(closest) || next) };
 }
 
@@ -154,11 +160,23 @@ export async function symbolContext(
   const namesakesOf = async () =>
     first && (await import("./namesakes.js")).namesakeFilter(files, [first, ...others], signal);
   const filter = hasLeftOut ? await namesakesOf() : undefined;
+  const owner = first ? undefined : ownerOf(symbol);
+  const acceptsKind = (kind: SymbolKind): boolean => kind === "class";
+  const owners = owner
+    ? (await findDefinitions(files, { name: exactName(owner), limit: 0, signal, acceptsFile, acceptsKind })).found
+    : [];
   const {
     references: named,
     relatives: ownRelatives,
     unread,
-  } = await findReferences(files, { wanted: symbol, definitions: found, mayUse: filter?.mayUse, limit, signal });
+  } = await findReferences(files, {
+    wanted: symbol,
+    definitions: found,
+    owners,
+    mayUse: filter?.mayUse,
+    limit,
+    signal,
+  });
   const mayBeLibraryType =
     !first && /^\p{Lu}/u.test(baseNameOf(symbol)) && named.some(({ usage }) => isCodeUsage(usage));
   const relatives = mayBeLibraryType
@@ -166,7 +184,9 @@ export async function symbolContext(
         await import("./hierarchy.js")
       ).findForeignRelatives(files, baseNameOf(symbol), { limit, signal, acceptsFile })
     : ownRelatives;
-  const hasDoubts = named.some(({ isDoubtful, usage }) => isDoubtful && isCodeUsage(usage));
+  // A plain word is also the name of parameters and locals, which are no definitions.
+  const isPlainMember = ownerOf(symbol) !== undefined && !isCoinedName(baseNameOf(symbol));
+  const hasDoubts = named.some(({ isDoubtful, usage }) => (isDoubtful || isPlainMember) && isCodeUsage(usage));
   const references = filter?.keep(named) ?? (hasDoubts ? (await namesakesOf())?.settle(named) : undefined) ?? named;
   const verified = verify ? await (await import("./verify-uses.js")).verifyUses(context, found, references) : undefined;
   const kept = references.filter((reference) => verified?.verdicts.get(reference) !== "another-symbol");
@@ -186,7 +206,8 @@ export async function symbolContext(
     ...describeOverrides(below, "which overrides it"),
     ...describeOverrides(above, "which it overrides"),
   ];
-  const absence = definitions.length > 0 ? undefined : await explainAbsence(files, symbol, kept, signal);
+  const absence =
+    definitions.length > 0 ? undefined : await explainAbsence(files, symbol, kept, owners.length > 0, signal);
   const nearFiles =
     absence && looksLikePath(symbol)
       ? pathsLike(

@@ -1,5 +1,5 @@
 // The replies of the `agent` toolset. A line about a place starts with `path:line`, as grep's do.
-import type { CallerGraph, FlowItem } from "../../features/calls/shapes.js";
+import type { CallerGraph, Candidates, FlowItem, SymbolLocation } from "../../features/calls/shapes.js";
 import { plural } from "../../text/lines.js";
 import { asFields } from "../../text/values.js";
 import type { listEndpoints } from "../commands/endpoints.js";
@@ -91,7 +91,7 @@ export function grepLines(result: ResultOf<typeof searchText>): string[] {
   return [...lines, ...closing(result), ...fieldLines({ most })];
 }
 
-export function symbolLines({ groups, counts, closest, notes }: ResultOf<typeof symbol>): string[] {
+export function symbolLines({ groups, counts, notes }: ResultOf<typeof symbol>): string[] {
   const { implementations = [], supertypes = [] } = groups;
   // For a program, `definitions` repeats a method's overrides.
   const repeated = groups.definitions
@@ -105,7 +105,8 @@ export function symbolLines({ groups, counts, closest, notes }: ResultOf<typeof 
     const shown = items.filter((item) => !repeated.some((each) => each === item));
     return [`${name}${count === items.length ? "" : `, ${shown.length} of ${inline(count)}`}:`, ...shown.map(inline)];
   });
-  return [...(lines.length > 0 ? lines : ["Nothing found."]), ...fieldLines({ closest, notes })];
+  // A note names the closest definitions.
+  return [...(lines.length > 0 ? lines : ["Nothing found."]), ...fieldLines({ notes })];
 }
 
 function graphLines({ nodes, adjacency, probableEntryPoints }: CallerGraph): string[] {
@@ -125,11 +126,17 @@ function graphLines({ nodes, adjacency, probableEntryPoints }: CallerGraph): str
   ];
 }
 
+/** A call's only candidate is the function in question, which the reply has named. */
+function withoutLoneCandidate<Item extends Candidates>(item: Item, own: Pick<SymbolLocation, "path" | "line">): Item {
+  const [only, another] = item.candidates ?? [];
+  return only?.path === own.path && only.line === own.line && !another ? { ...item, candidates: undefined } : item;
+}
+
 export function callerLines(result: ResultOf<typeof traceCallers>): string[] {
   const { target, items, recursive, ...data } = result.data;
   return [
     `${inline(target)}, called by:`,
-    ...new Set(items.map(inline)),
+    ...new Set(items.map((item) => inline(withoutLoneCandidate(item, target)))),
     ...(recursive ? graphLines(recursive) : []),
     ...fieldLines({ ...data, count: undefined, returnedCount: undefined }),
     ...closing(result),
