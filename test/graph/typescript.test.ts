@@ -251,3 +251,12 @@ it("binds the names in a rest parameter's pattern", () =>
       function f(...[vat, other]) { vat(); }
       function g() { vat(); } // resolved`,
   }));
+
+it("takes no part of an imported file's name for a use", () =>
+  checkCallers({
+    "cart.ts": "export function <|>total() {}",
+    "cart.total.ts": "export const rate = 1;",
+    "use.ts": `import { rate } from "./cart.total";
+      import { total } from "./cart";
+      total(); // resolved`,
+  }));

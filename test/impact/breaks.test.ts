@@ -172,6 +172,19 @@ it("names the uses of a removed member whose receiver is not known, and no libra
 });
 
 it.each([
+  [
+    "Story.kt",
+    "class Story {\n  val resubmit = 1\n}",
+    "Use.java",
+    "class Use { int f(Story s) { return s.getResubmit(); } }",
+  ],
+  [
+    "notes_controller.rb",
+    "class NotesController\n  def resubmit; end\nend\n",
+    "routes.rb",
+    'get "/a" => "notes#resubmit"',
+  ],
+  ["Views.swift", "extension View {\n  func resubmitAll() {}\n}", "Use.swift", 'func f() { Text("a").resubmitAll() }'],
   ["story.rb", "class Story < ApplicationRecord\n  def resubmit?; end\nend\n", "use.rb", "Story.new.resubmit?"],
   [
     "pane.h",
@@ -220,4 +233,18 @@ it("names no test after a symbol for a word that many tests have as their name",
     { "urls.py": "def base_url():\n    return 2\n" },
   );
   expect(relatedTests).toEqual([]);
+});
+
+it("finds the component of a template that was moved, and takes no string in a template for a method", async () => {
+  const root = makeGitRepository({
+    "page.component.ts": '@Component({ templateUrl: "./page.component.html" })\nexport class Page {}\n',
+    "page.component.html": "<p></p>\n",
+    "home.rb": "class Home\n  def upvoted; end\nend\n",
+    "list.html.erb": '<li class="<%= "upvoted" if vote %>">\n',
+  });
+  git(root, "mv", "page.component.html", "view.html");
+  writeFiles(root, { "home.rb": "class Home\nend\n" });
+  const { breaks, changedExports } = await openNavigator(root).impact({ worktree: true });
+  expect(breaks).toMatchObject([{ path: "page.component.ts", line: 1 }]);
+  expect(changedExports).toMatchObject([{ stillNamed: { count: 0 } }]);
 });

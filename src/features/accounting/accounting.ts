@@ -83,7 +83,11 @@ export async function openMatchesIn(
   // Not even reflection or a template reaches what a Go package does not export.
   if (isOutOfReach && subject.path.endsWith(".go")) return [];
   const module = fileNameOf(subject.path.endsWith(".go") ? folderOf(subject.path) : subject.path).replace(/\..*/, "");
-  const qualifiers = [module, ...qualifiedName.split(".").slice(-2, -1)].filter(Boolean);
+  // A route names `carts_controller.rb` as in `carts#show`.
+  const qualifiers = [
+    ...new Set([module, module.replace(/_controller$/, "")]),
+    ...qualifiedName.split(".").slice(-2, -1),
+  ].filter(Boolean);
   const judge = judgeFor(path, text, subject, { isTraced: explained !== undefined, qualifiers });
   const counts = (strength: Strength): boolean =>
     strength !== undefined && (isEmpty || (!isOutOfReach && (wantsWeak || strength === "strong")));

@@ -28,7 +28,7 @@ const CALL = /^(?:\?\.|<[^()<>]*>)?\(/;
 const COMMENT_LINE = /(?:^|\n)[ \t"]*(?:\/\/|\/\*|\*[ /]|# |;;|-- )[^\n]*$|<!--(?![^]*-->)/;
 const OPEN_DELIMITER = /(?:\{\{(?![^]*\}\})|\{%(?![^]*%\})|<%(?![^]*%>)|[$#@]\{[^}]*$)/;
 /** A string that is still open inside a template's expression. */
-const QUOTED_IN_TEMPLATE = /\{[{%](?!.*[}%]\})[^"']*(?:(?:"[^"]*"|'[^']*')[^"']*)*(?:"[^"]*|'[^']*)$/;
+const QUOTED_IN_TEMPLATE = /(?:\{[{%](?!.*[}%]\})|<%(?!.*%>))[^"']*(?:(?:"[^"]*"|'[^']*')[^"']*)*(?:"[^"]*|'[^']*)$/;
 /** JSX-like braces, and Razor's `@`. Other files have these for other purposes. */
 const OPEN_EXPRESSION = /\{[^}]*(?<!\w-)$|@[\w.(]*$/;
 const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator) +$|\bTEXT [\w∕]*·$/;
@@ -39,6 +39,8 @@ const REFLECTION =
 /** A test's title, the message of its failure, or the first line of a docstring. */
 const WORDS_FOR_PEOPLE =
   /\b(?:describe|context|it|test|suite|bench|Run|DisplayName|t\.(?:Error|Fatal|Log)f?)(?:\.\w+)*[( ]\s*["'`][^"'`\n]*$|:\n\s*"""[^"\n]*$/;
+/** In `from "./cart.total"`, the dot is part of a file's name. */
+const RELATIVE_SPECIFIER = /\b(?:from|import|require) ?\(?["']\.\.?\/[^"'\s]*$/;
 /** TypeScript lets a function have the name of one of these. */
 const TYPE_KEYWORD = /^(?:any|bigint|boolean|never|null|number|object|string|symbol|undefined|unknown|void)$/;
 /** A setting's value or a list's item, up to the last part of a dotted name. */
@@ -129,7 +131,7 @@ export function inString(match: Surroundings): Strength {
   if (/[:\s]`[~.\w]*$/.test(before) ? /^(?:\(\))?`/.test(after) : isImported(match)) return undefined;
   // `Cart#total` is how people write of a method, and how JUnit's `@MethodSource` names one.
   if (/["' ][A-Z]\w*#$/.test(before)) return REFLECTION.test(before.replace(/\w+#$/, "")) ? "strong" : undefined;
-  if (WORDS_FOR_PEOPLE.test(before)) return undefined;
+  if (WORDS_FOR_PEOPLE.test(before) || RELATIVE_SPECIFIER.test(before)) return undefined;
   const endsName = /^["']/.test(after) && /["'](?:\w+ ?= ?)?[\w./\\:@#]*$/.test(before);
   if (endsName && (isQualified(match) || REFLECTION.test(before) || /^.\]\(/.test(after))) return "strong";
   // Spring's expressions call a bean as `@name`, and an argument as `#name`.

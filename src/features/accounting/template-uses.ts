@@ -1,4 +1,4 @@
-// A server's template is not imported. Code names it in a string, by the end of its path and with no extension.
+// A server's template is not imported. Code names it in a string, by the end of its path and often with no extension.
 import { readSource } from "../../resolve/scans.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
@@ -18,13 +18,15 @@ export function templateUses(files: FileSet, home: string): OpenMatch[] {
   const target = `/${joinPath(folderOf(home), stem)}`;
   // Blade writes dots for slashes.
   const separator = home.endsWith(".blade.php") ? "[./]" : "/";
-  const quoted = new RegExp(String.raw`(?<=["'])((?:[\w-]+${separator})*)${escapeRegExp(stem)}(?=["']| ::)`, "g");
+  const names = [fileNameOf(home), stem].map(escapeRegExp).join("|");
+  const quoted = new RegExp(String.raw`(?<=["'])((?:\.\.?/)*(?:[\w-]+${separator})*)(?:${names})(?=["']| ::)`, "g");
   return files.filesWithIdentifier(stem).flatMap(({ path }) => {
     if (isProse(path) || isData(path)) return [];
     const text = readSource(files, path);
     const namesTarget = ({ 0: written, 1: folders = "", index }: RegExpExecArray): boolean => {
       const match = surroundingsAt(text, index, written);
       if (isInCommentLine(match)) return false;
+      if (folders.startsWith(".")) return joinPath(folderOf(path), written) === home;
       if (folders !== "") return target.endsWith(`/${folders.replaceAll(".", "/")}${stem}`);
       return RENDERS.test(match.before) && isNear(path, home);
     };

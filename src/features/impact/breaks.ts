@@ -11,7 +11,7 @@ import { Importers, importsOfFile, importsSpelling, isEntryName } from "../../re
 import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, isNamed } from "../../resolve/values.js";
 import { positionsIn } from "../../syntax/positions.js";
-import { importsByText } from "../accounting/accounting.js";
+import { importsByText, type OpenMatch } from "../accounting/accounting.js";
 import { templateUses } from "../accounting/template-uses.js";
 import { binderFor, placeOf } from "../calls/places.js";
 import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
@@ -31,14 +31,18 @@ async function importsOfGoneFile(files: Snapshot, change: FileChange, signal: Ab
   const gone = change.status === "deleted" ? change.path : change.status === "renamed" ? change.from : undefined;
   if (gone === undefined || files.file(gone)) return [];
   const stem = withoutExtension(isEntryName(gone) ? `${folderOf(gone)}.index` : gone);
-  // A template may have changed only its language.
-  const isReplaced = files.files.some(({ path }) => path.startsWith(gone.replace(/\.[^/]*$/, ".")));
-  const breaks = (isReplaced ? [] : templateUses(files, gone)).map(({ path, line }): Break => ({
-    path,
-    line,
-    why: `names the template ${gone}, which is gone`,
-  }));
+  // A template may have changed only its language, which matters only where the extension is written.
+  const isReplaced = files.files.some(({ path }) => withoutExtension(path) === withoutExtension(gone));
+  const isLostBy = ({ snippet }: OpenMatch): boolean => !isReplaced || snippet.includes(fileNameOf(gone));
+  const breaks = templateUses(files, gone)
+    .filter(isLostBy)
+    .map(({ path, line }): Break => ({
+      path,
+      line,
+      why: `names the template ${gone}, which is gone`,
+    }));
   for (const { path, line, snippet } of importsByText(files, gone, () => false)) {
+    if (breaks.some((each) => each.path === path && each.line === line)) continue;
     const relative = /["'](\.\.?\/[^"']*)/.exec(snippet)?.[1];
     if (relative && ![gone, stem, `${stem}.js`, `${stem}/index`].includes(joinPath(folderOf(path), relative))) continue;
     const { store } = (await binderFor(files, path, signal)) ?? {};

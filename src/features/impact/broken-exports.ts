@@ -29,7 +29,7 @@ export async function describeExport(
   return { ...common, movedTo, stillNamed: { count: places.length, at: places.slice(0, LEFTOVERS_SHOWN) } };
 }
 
-/** A removed class stands for its members. */
+/** A removed class stands for its members, and a removed function for its prototype. */
 export function brokenExportsOf(symbols: readonly ChangedSymbol[]): ChangedSymbol[] {
   const broken = symbols.filter(
     (symbol) =>
@@ -40,7 +40,10 @@ export function brokenExportsOf(symbols: readonly ChangedSymbol[]): ChangedSymbo
   const removed = new Set(
     broken.filter(({ change }) => change === "removed").map(({ path, qualifiedName }) => `${path}#${qualifiedName}`),
   );
+  const defined = new Set(broken.flatMap(({ isPrototype, qualifiedName }) => (isPrototype ? [] : qualifiedName)));
   return broken.filter(
-    ({ path, name, qualifiedName }) => !removed.has(`${path}#${qualifiedName.slice(0, -name.length - 1)}`),
+    ({ path, name, qualifiedName, isPrototype, change }) =>
+      !removed.has(`${path}#${qualifiedName.slice(0, -name.length - 1)}`) &&
+      !(isPrototype && change === "removed" && defined.has(qualifiedName)),
   );
 }

@@ -49,13 +49,21 @@ function isLostMember(
     );
 }
 
-/** How likely a match that a resolver reads is to mean the removed symbol. `isShared` says that the name is also another's. */
-function strengthOf(binder: Binder, model: FileModel, at: number, removed: ChangedSymbol, isShared: boolean): Strength {
-  const { name, qualifiedName, kind } = removed;
+interface Removed extends ChangedSymbol {
+  /** Its name is also another's. */
+  readonly isShared: boolean;
+  /** It may have extended a library's type. */
+  readonly mayExtend: boolean;
+}
+
+/** How likely a match that a resolver reads is to mean the removed symbol. */
+function strengthOf(binder: Binder, model: FileModel, at: number, removed: Removed): Strength {
+  const { name, qualifiedName, kind, isShared, mayExtend } = removed;
   const owner = ownerOf(qualifiedName);
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
   const meanings = meaningsAt(binder, model, name, at);
   if (reference?.of && isLostMember(binder, reference.of, meanings, ownersOf(removed))) return "strong";
+  if (mayExtend && reference?.of && !meanings.some(isNamed)) return isShared ? "weak" : "strong";
   const [, qualifier] = /(\w*)(?:\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 80), at)) ?? [];
   // A name that is not found is taken for a library's, which is evidence only after an import or on another receiver.
   // What a call returns may be the module, loaded by its name.
@@ -98,9 +106,15 @@ async function findLeftovers(
     binder?.store.rules.commonMethods.has(name) === true ||
     (!isCoinedName(name) && files.filesWithIdentifier(name).length > COMMON_WORD_FILES);
   const isShared = isMember && (namesakes.length > 0 || isCommon);
+  const owner = ownerOf(qualifiedName);
+  const mayExtend =
+    binder?.store.rules.hasExtensions === true &&
+    (owner === undefined
+      ? (removed.before?.includes(`.${name}`) ?? false)
+      : (await findDefinitions(files, { name: exactName(owner), limit: 0, signal, acceptsFile })).found.length === 0);
   const isOwnFileOnly = !exported && runtimeOf(home) === "javascript";
   const sources = files.filesWithIdentifier(name).filter(({ path, language }) => language && path !== home);
-  const owning = new Set(files.filesWithIdentifier(ownerOf(qualifiedName) ?? ""));
+  const owning = new Set(files.filesWithIdentifier(owner ?? ""));
   const isCostly = isShared && !isOwnFileOnly && sources.length > MAX_PARSED_FILES;
   const unparsed = new Set(isCostly ? sources.flatMap((file) => (owning.has(file) ? [] : file.path)) : []);
   const matches = await openMatches(files, {
@@ -114,10 +128,23 @@ async function findLeftovers(
     const model = reason === "in-string" ? undefined : binder?.store.summaryOf(path);
     if (!binder || !model) return isMoved ? [] : [match];
     const at = spanOfLines(model, { start: line, end: line }).start + column - 1;
-    const strength = strengthOf(binder, model, at, removed, isShared);
+    const strength = strengthOf(binder, model, at, { ...removed, isShared, mayExtend });
     return strength ? [{ ...match, isWeak: strength === "weak" }] : [];
   });
   return [...judged, ...[...unparsed].flatMap((path) => (acceptsFile({ path }) ? memberUseIn(files, path, name) : []))];
+}
+
+/** Java sees a Kotlin property as its accessors, and Kotlin a Java getter as a property. */
+function viewsOf(removed: ChangedSymbol): { view: ChangedSymbol; from: string }[] {
+  const { name, qualifiedName, kind, path } = removed;
+  const viewed = (other: string, from: string) => ({
+    view: { ...removed, name: other, qualifiedName: qualifiedName.slice(0, -name.length) + other },
+    from,
+  });
+  if (path.endsWith(".kt") && kind === "property")
+    return ["get", "set"].map((verb) => viewed(verb + name.charAt(0).toUpperCase() + name.slice(1), ".java"));
+  const [, initial, rest] = (path.endsWith(".java") && /^get([A-Z])(\w*)$/.exec(name)) || [];
+  return initial ? [viewed(initial.toLowerCase() + rest, ".kt")] : [];
 }
 
 export class Leftovers {
@@ -138,7 +165,13 @@ export class Leftovers {
   }
 
   async of(removed: ChangedSymbol): Promise<Leftover[]> {
-    const found = await findLeftovers(this.files, removed, this.newHomeOf(removed) !== undefined, this.signal);
+    const isMoved = this.newHomeOf(removed) !== undefined;
+    const found = await findLeftovers(this.files, removed, isMoved, this.signal);
+    for (const { view, from } of viewsOf(removed)) {
+      const isSeenFrom = ({ path }: { path: string }): boolean => path.endsWith(from);
+      if (this.files.filesWithIdentifier(view.name).some(isSeenFrom))
+        found.push(...(await findLeftovers(this.files, view, isMoved, this.signal)).filter(isSeenFrom));
+    }
     const { matches, aside } = setWeakAside(found, removed.name);
     if (aside) this.asides.push(aside);
     // Few places are shown, and a schema's dumps would crowd out the code.

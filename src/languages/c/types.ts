@@ -1,7 +1,7 @@
 // The written types of C and C++, and the qualified names that lead to them.
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
-import { basic, builtin, either, elementOf, instanceOf, UNKNOWN } from "../../model/expressions.js";
+import { basic, either, elementOf, instanceOf, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, readInnerType } from "../../model/readers.js";

@@ -1,7 +1,7 @@
 // What C++ adds to C.
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
-import { either, elementOf, instanceOf, mentionIn, typed, UNKNOWN } from "../../model/expressions.js";
+import { either, elementOf, mentionIn, typed, UNKNOWN } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
 import { forTypes, ignore, readBlock, selfOf, useOfType } from "../../model/readers.js";
