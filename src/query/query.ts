@@ -54,11 +54,14 @@ function titleOf(lines: readonly QueryLine[], text: string): string {
 function messagesIn(
   lines: readonly QueryLine[],
   { text, sequence }: Title,
-  isOneLine: boolean,
+  { isOneLine, isOutput }: { isOneLine: boolean; isOutput: boolean },
 ): Pick<Query, "messages" | "titleMayBeMessage"> {
   const ofKind = (wanted: QueryLine["kind"]): string[] =>
     lines.flatMap((line) => (line.kind === wanted ? line.text : []));
-  const messages = [...ofKind("message"), ...ofKind("log").reverse()];
+  // Amid output, a sentence is as likely the program's advice as the user's remark.
+  const advice =
+    isOutput && lines.some(({ kind }) => kind === "message") ? ofKind("prose").filter((line) => line !== text) : [];
+  const messages = [...ofKind("message"), ...ofKind("log").reverse(), ...advice];
   if (messages.includes(text) || sequence.length < MIN_MESSAGE_WORDS || !/\s/.test(text) || QUESTION.test(text))
     return { messages, titleMayBeMessage: false };
   if (isOneLine && looksPrinted(text)) return { messages: [text], titleMayBeMessage: false };
@@ -81,13 +84,14 @@ export function readQuery(asked: string, given?: NaturalLanguage): Query {
   const isPhraseSearch =
     !isPasted && title.phrases.length > 0 && !quotesValue && wordsOf(unquoted).length <= MAX_WORDS_BESIDE_PHRASE;
   const prose = lines.flatMap(({ kind, text }) => (kind === "prose" ? text.split(/\s+/) : []));
+  const isOutput = prose.length <= MAX_WORDS_BESIDE_OUTPUT;
   return {
     language,
     title,
     phrases: isPhraseSearch ? title.phrases : [],
     traces,
-    ...messagesIn(lines, title, isOneLine),
-    isOutput: prose.length <= MAX_WORDS_BESIDE_OUTPUT,
+    ...messagesIn(lines, title, { isOneLine, isOutput }),
+    isOutput,
     report: isPasted || (!isPhraseSearch && isStatement(text)) ? readReport(title.text, lines, language) : undefined,
   };
 }

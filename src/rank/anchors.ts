@@ -23,7 +23,10 @@ export function pinned(
   query: Query,
 ): readonly Candidate[] {
   if (!query.isOutput || anchors.length === 0) return candidates;
-  const held = new Set(candidates.map(({ anchor }) => anchor));
+  // Beside a trace, a literal in a test is more likely some value that the message repeats.
+  const isBystander = ({ anchor, file }: Candidate): boolean =>
+    anchor?.signal === "printed" && file.kind === "test" && anchors.some(({ signal }) => signal !== "printed");
+  const held = new Set(candidates.flatMap((each) => (isBystander(each) ? [] : [each.anchor])));
   const first = anchors.filter((anchor) => anchor.isDecisive && held.has(anchor)).slice(0, MAX_PINNED);
   return candidates.map((candidate) => {
     const order = candidate.anchor ? first.indexOf(candidate.anchor) : -1;

@@ -8,6 +8,8 @@ const BARE_VALUE = /^\s*(?:[\w.-]+ ?[=:] ?(?!["'])|<(?:value|string)\b[^>]*>)([^
 const PLACEHOLDER =
   /%(?:\(\w*\)|\[\d\]|\d\$)?[-+#0-9.*]{0,9}[hlz]{0,2}[a-zA-Z@]|[$#%]?\{\{?[^{}]{0,200}\}\}?|\\\([^()]{0,200}\)|\$\w+(?:->\w+)?|\\[^"']/;
 const QUOTE = /["'`]/;
+/** A line inside a literal of several lines has no quotes, but has more words in a row than code does. */
+const SENTENCE = /(?: [a-z]{1,20},?){4}/;
 const COMMENT = /^\s*(?:\/\/|\*|#(?!\[|define)|>>>)/;
 
 const MAX_LINE_LENGTH = 1_000;
@@ -56,7 +58,9 @@ const exactnessOf = (pieces: readonly string[], text: string): number =>
 function literalPieces(line: string, isConfig: boolean): string[] {
   if (COMMENT.test(line)) return [];
   const bare = isConfig ? piecesIn(line, BARE_VALUE) : [];
-  return bare.length > 0 || !QUOTE.test(line) ? bare : piecesIn(line, LITERAL);
+  if (bare.length > 0) return bare;
+  if (QUOTE.test(line)) return piecesIn(line, LITERAL);
+  return SENTENCE.test(line) ? line.slice(0, MAX_LINE_LENGTH).split(PLACEHOLDER) : [];
 }
 
 /** A function that gives the lines of a source that may have printed the message. */

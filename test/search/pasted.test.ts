@@ -215,6 +215,16 @@ it.each([
 });
 
 describe("a log line", () => {
+  it("finds the advice that follows an error, inside a literal of several lines", async () => {
+    const files = {
+      "hint.py":
+        'def hint(cause):\n    return f"""{cause}\n\nTry again with the {flag} option, which allows longer patterns\n"""\n',
+      "pattern.py": "def pattern_error(option):\n    # A pattern is too long.\n    return option.longer_patterns\n",
+    };
+    const text = "error: pattern is too long\n\nTry again with the --wide option, which allows longer patterns";
+    expect((await placesOf(files, text))[0]).toBe("hint.py:4");
+  });
+
   it.each([
     ["a.go", 'log.Printf("could not ship %q to dock %d: dock is closed", id, dock)'],
     ["a.py", 'log.warning(f"could not ship {id!r} to dock {dock}: dock is closed")'],
