@@ -271,3 +271,16 @@ export function save(id) {
   return request({ path, method: "POST" }); // place
 }`,
   }));
+
+it("names a client in a language whose requests are not read", async () => {
+  const root = makeFolder({
+    "main.py": server("..."),
+    "app/api.dart": "Future orders(int id) => http.get(Uri.parse('$base/api/users/$id/orders'));\n",
+    "app/other.dart": "// GET /api/users/1/orders\nconst icon = 'assets/orders.png';\n",
+  });
+  const { status, errors } = await openNavigator(root).traceCallers({ symbol: "orders", path: "main.py" });
+  expect([status, errors.at(-1).message]).toEqual([
+    "partial",
+    expect.stringContaining("language of app/api.dart, where"),
+  ]);
+});

@@ -1,4 +1,5 @@
 // Which files and functions may hold a request, told from their text.
+import { ROUTED_LANGUAGES } from "../../../languages/catalog.js";
 import type { FileModel } from "../../../model/model.js";
 import { readSource } from "../../../resolve/scans.js";
 import { escapeRegExp } from "../../../text/regexp.js";
@@ -53,5 +54,17 @@ export function filesSpelling(files: FileSet, word: string): string[] {
     const stem = withoutExtension(fileNameOf(path)).replace(/^(?:index|__init__)$/, fileNameOf(folderOf(path)));
     const importing = new Set(users.length > 0 ? holding(stem) : []);
     return [path, ...users.filter((user) => importing.has(user) || folderOf(user) === folderOf(path))];
+  });
+}
+
+/** Of `paths`, the source files whose requests are not read, and that spell the end of a route's path. */
+export function unreadClients(files: FileSet, paths: readonly string[], route: string): string[] {
+  const segments = route.split("/").filter(Boolean).slice(-3);
+  const end = segments.map((segment) => (/^[\w.-]+$/.test(segment) ? escapeRegExp(segment) : "[^/\\n]+")).join("/");
+  const spelt = new RegExp(String.raw`^(?![ \t]*(?://|#|\*|--)).*[/"']${end}/?(?:["'?\s]|$)`, "m");
+  return paths.filter((path) => {
+    const { kind, language } = files.file(path) ?? {};
+    const isRead = ROUTED_LANGUAGES.some(({ ids }) => ids.some((id) => id === language));
+    return kind === "source" && !isRead && spelt.test(readSource(files, path));
   });
 }

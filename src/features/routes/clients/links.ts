@@ -6,7 +6,7 @@ import { readSource } from "../../../resolve/scans.js";
 import { firstFew, splitLines } from "../../../text/lines.js";
 import { listEndpoints, type Endpoint } from "../list.js";
 import { bestFits, type Fit } from "../url-match.js";
-import { filesSpelling } from "./client-files.js";
+import { filesSpelling, unreadClients } from "./client-files.js";
 import { requestsIn, type Request } from "./requests.js";
 
 export interface Link {
@@ -93,5 +93,10 @@ export async function linksTo(files: Snapshot, wanted: readonly Endpoint[], sign
   const paths = new Set([...words].flatMap((word) => filesSpelling(files, word)));
   const keys = new Set(wanted.map(keyOf));
   const { links, gaps } = await linksFrom(files, [...paths], signal);
-  return { links: links.filter(({ endpoint }) => keys.has(keyOf(endpoint))), gaps };
+  const unread = [...new Set(wanted.flatMap(({ path }) => unreadClients(files, [...paths], path)))];
+  const elsewhere = `Requests are not read in the language of ${firstFew(unread)}, where the route's path is spelt. Check there.`;
+  return {
+    links: links.filter(({ endpoint }) => keys.has(keyOf(endpoint))),
+    gaps: unread.length > 0 ? [...gaps, elsewhere] : gaps,
+  };
 }
