@@ -114,5 +114,5 @@ export class RunningBlock<Scope> {
 }
 
 /** Whether nothing is known of a value but that it is given: it is no function, object or library's result. */
-export const isUntold = ({ isGiven, declaration, foreignName, origin, entries }: Term): boolean =>
+export const isOpaqueValue = ({ isGiven, declaration, foreignName, origin, entries }: Term): boolean =>
   isGiven && !declaration && !foreignName && !origin?.target && entries.length === 0;

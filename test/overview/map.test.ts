@@ -57,6 +57,17 @@ it.each([
   expect([keyFiles[0].path, keyFiles[0].usedBy, keyFiles[0].symbols[0]]).toEqual([path, 2, "Core"]);
 });
 
+it("does not take a library's type for its namesake in another package", async () => {
+  const user = "package app;\nimport java.util.*;\nclass User { List all; Core core; }";
+  const { keyFiles } = await inventoryOf({
+    "src/shop/List.java": "package shop;\npublic class List {}",
+    "src/app/Core.java": "package app;\npublic class Core {}",
+    "src/app/a.java": user,
+    "src/app/b.java": user,
+  });
+  expect(keyFiles.filter(({ usedBy }) => usedBy > 0).map(({ path }) => path)).toEqual(["src/app/Core.java"]);
+});
+
 it.each([400, 1000, 3000])("fits %i tokens and says what it left out", (budget) => {
   const files = Array.from({ length: 300 }, (_, at) => [
     `paquete-ñ${at}/package.json`,

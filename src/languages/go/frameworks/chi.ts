@@ -1,5 +1,5 @@
 import type { Call, Responder, Router } from "../../../model/framework.js";
-import { addFallback, addRoutes, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
+import { addFallback, addRoutes, ANY, isOpaqueValue, methodNamed, methodsIn } from "../../routes.js";
 import { routerWithin, stripsForUntold } from "./handlers.js";
 import { routerLibrary, splitPattern } from "./shared.js";
 
@@ -9,7 +9,7 @@ function addHandler(router: Router, call: Call): void {
   const inner = routerWithin(handler);
   const { method = ANY, path } = splitPattern(call.arg(0).path);
   if (!inner) {
-    if (stripsForUntold(handler) || (isMount && isUntold(handler))) router.missMount(call.at);
+    if (stripsForUntold(handler) || (isMount && isOpaqueValue(handler))) router.missMount(call.at);
     addRoutes(router, [method], [isMount ? `${path}/*` : path], handler.handler, call.at);
     return;
   }

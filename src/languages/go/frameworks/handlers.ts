@@ -1,7 +1,7 @@
 // Any router is an `http.Handler`, so a handler may hold a router of any framework.
 import { firstOf } from "../../../collections.js";
 import type { Call, Router, Routing, Term } from "../../../model/framework.js";
-import { isUntold } from "../../routes.js";
+import { isOpaqueValue } from "../../routes.js";
 
 const STRIP_PREFIX = "net/http.StripPrefix";
 
@@ -40,4 +40,4 @@ export function mountHandedOn(routing: Routing, { name, receiver, at }: Call, fr
 
 /** Whether a prefix is stripped for a handler that may be a router. */
 export const stripsForUntold = ({ origin }: Term): boolean =>
-  origin?.target === STRIP_PREFIX && isUntold(origin.arg(1));
+  origin?.target === STRIP_PREFIX && isOpaqueValue(origin.arg(1));

@@ -11,7 +11,7 @@ import type {
   Variable,
 } from "../../../model/framework.js";
 import { folderOf, joinPath } from "../../../workspace/paths.js";
-import { addRoutes, ANY, isUntold, methodNamed, methodsIn, projectOf } from "../../routes.js";
+import { addRoutes, ANY, isOpaqueValue, methodNamed, methodsIn, projectOf } from "../../routes.js";
 import { SCRIPT } from "../names.js";
 import { controllerMethod, handlerOf, type ControllerScope } from "./laravel-actions.js";
 import { resourceRoutes, type Resource } from "./laravel-resources.js";
@@ -151,7 +151,7 @@ class LaravelReader implements FrameworkReader {
     const inner = attributes.reduce((outer, [attribute, value]) => this.within(outer, attribute, value), group);
     for (const routes of call.arg(-1).items) {
       const path = routeFileOf(routes, call.at.file);
-      if (isUntold(routes) && !(path && this.routing.has(path))) inner.router.missMount(call.at);
+      if (isOpaqueValue(routes) && !(path && this.routing.has(path))) inner.router.missMount(call.at);
       this.load(routes, inner, call.at.file);
     }
   }

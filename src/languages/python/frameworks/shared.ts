@@ -1,6 +1,6 @@
 import { firstOf } from "../../../collections.js";
 import type { Call, Declaration, Marker, Place, Route, Router, Term } from "../../../model/framework.js";
-import { HTTP_METHODS, isUntold, methodOf, unwrapped } from "../../routes.js";
+import { HTTP_METHODS, isOpaqueValue, methodOf, unwrapped } from "../../routes.js";
 
 const ADDERS = [
   "include_router",
@@ -35,7 +35,7 @@ export const decorator = (router: Router, use: (decorated: Term) => void): Route
 /** A library's own part is not in the repository. Any other that is not known may be. */
 export function mountPart(parent: Router, prefix: string, part: Term, at: Place, replacesPrefix = false): void {
   if (part.router) parent.mount(prefix, part.router, replacesPrefix);
-  else if (isUntold(part)) parent.missMount(at);
+  else if (isOpaqueValue(part)) parent.missMount(at);
 }
 
 /** The handlers of a class whose methods are named `get`, `post` and so on. */

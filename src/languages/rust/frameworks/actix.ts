@@ -1,5 +1,5 @@
 import type { Call, Framework, Reply, Responder, Route, Router, Term } from "../../../model/framework.js";
-import { addFallback, addRoutes, addStatic, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
+import { addFallback, addRoutes, addStatic, ANY, isOpaqueValue, methodNamed, methodsIn } from "../../routes.js";
 import { AttributedHandlers, routeMarker, usesCrate } from "./shared.js";
 
 const CRATE = /\bactix[-_]web\b/;
@@ -49,7 +49,7 @@ const responder =
     if (method || name === "to")
       addRoutes(router, method ? [method] : (limits.get(router) ?? [ANY]), [""], call.arg(0).handler, call.at);
     if (name === "configure" || name === "map") call.arg(0).call(router);
-    if (name === "configure" && isUntold(call.arg(0))) router.missMount(call.at);
+    if (name === "configure" && isOpaqueValue(call.arg(0))) router.missMount(call.at);
     if (name === "service" || name === "route")
       handlers.mount(router, call.args.length > 1 ? call.arg(0).path : "", call);
     if (name === "default_service") addDefault(router, call);

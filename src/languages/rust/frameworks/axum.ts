@@ -1,5 +1,5 @@
 import type { Call, Framework, Responder, Router, Term } from "../../../model/framework.js";
-import { addFallback, addRoutes, addStatic, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
+import { addFallback, addRoutes, addStatic, ANY, isOpaqueValue, methodNamed, methodsIn } from "../../routes.js";
 import { usesCrate } from "./shared.js";
 
 const ROUTER = /^(?:(?:axum|aide|utoipa_axum)\.(?:\w+\.)*)?(?:(?:Open)?Api)?Router(\.(?:new|default|with_openapi))?$/;
@@ -41,7 +41,7 @@ function addChild(router: Router, call: Call): void {
   if (child.router) router.mount(name === "merge" ? "" : path.path, child.router);
   else if (name.startsWith("route")) addRoutes(router, methodsIn(call.arg(2)), path.paths, child.handler, at);
   else if (/\bServeDir\b/.test(child.foreignName ?? "")) addStatic(router, `${path.path}/*`, { name: "ServeDir", at });
-  else if ((name === "nest" || name === "merge") && isUntold(child)) router.missMount(at);
+  else if ((name === "nest" || name === "merge") && isOpaqueValue(child)) router.missMount(at);
 }
 
 const respond: Responder = (call, router) => {

@@ -1,6 +1,6 @@
 import type { Annotated, Call, Declaration, Marker, Router, Routing } from "../../../model/framework.js";
 import { joinPath } from "../../../workspace/paths.js";
-import { ANY, HTTP_METHODS, isUntold, methodNamed, projectOf } from "../../routes.js";
+import { ANY, HTTP_METHODS, isOpaqueValue, methodNamed, projectOf } from "../../routes.js";
 
 const ATTRIBUTES = ["route", ...HTTP_METHODS.map((method) => method.toLowerCase())];
 
@@ -40,7 +40,7 @@ export class AttributedHandlers {
     for (const item of call.arg(-1).items) {
       const child = item.router ?? (item.declaration && this.routerOf(item.declaration));
       if (child) parent.mount(prefix, child);
-      else if (isUntold(item)) parent.missMount(call.at);
+      else if (isOpaqueValue(item)) parent.missMount(call.at);
     }
   }
 

@@ -1,6 +1,6 @@
 import type { Call, Framework, Place, Responder, Router, Routing, Term } from "../../../model/framework.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../../workspace/paths.js";
-import { addFallback, addRoutes, addStatic, anyMethodNamed, isUntold, methodsIn } from "../../routes.js";
+import { addFallback, addRoutes, addStatic, anyMethodNamed, isOpaqueValue, methodsIn } from "../../routes.js";
 import { dependsOn, hasPathAndHandler, packageMarker, ROUTE_CALL } from "./shared.js";
 
 const CHAINED = /^(withTypeProvider|addHook|decorate\w*|set\w+|addSchema|after)$/;
@@ -51,7 +51,7 @@ function addPlugin(routing: Routing, router: Router, call: Call): void {
   else if (library.endsWith(".fastifyTRPCPlugin")) {
     const procedures = options.get("trpcOptions").get("router").router;
     if (procedures) router.mount(`/${prefix.path}/`, procedures);
-  } else if (isUntold(plugin) && prefix.isGiven) router.missMount(call.at);
+  } else if (isOpaqueValue(plugin) && prefix.isGiven) router.missMount(call.at);
   else register(router, plugin, options, prefix.path);
 }
 

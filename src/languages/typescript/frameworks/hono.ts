@@ -1,5 +1,5 @@
 import type { Call, Framework, Place, Responder, Router, Term } from "../../../model/framework.js";
-import { addFallback, addRoutes, addStatic, ANY, isUntold, methodNamed, methodsIn } from "../../routes.js";
+import { addFallback, addRoutes, addStatic, ANY, isOpaqueValue, methodNamed, methodsIn } from "../../routes.js";
 import { packageMarker, ROUTE_CALL } from "./shared.js";
 
 const APPLICATION = /^(hono(\/\w+)?\.Hono|@hono\/zod-openapi\.OpenAPIHono)$/;
@@ -50,7 +50,7 @@ function responder(): Responder {
         break;
       case "route":
         if (second.router) router.mount(first.path, second.router.root);
-        else if (isUntold(second)) router.missMount(at);
+        else if (isOpaqueValue(second)) router.missMount(at);
     }
     return router;
   };

@@ -1,7 +1,7 @@
 // What the frameworks share whose routes are declared by calls on a router.
 import type { Call, Marker, Router, Routing, Term } from "../../../model/framework.js";
 import { joinPath } from "../../../workspace/paths.js";
-import { addStatic, isUntold, projectOf } from "../../routes.js";
+import { addStatic, isOpaqueValue, projectOf } from "../../routes.js";
 
 const VERBS = ["get", "post", "put", "patch", "delete", "all", "use", "route", "register"];
 
@@ -40,7 +40,7 @@ const isPrefix = (term: Term): boolean =>
 const mayBeRouter = (term: Term): boolean =>
   term.text === undefined &&
   /(?:route[rs]?|controller)(?:\(\))?$|^require\(/i.test(term.spelling) &&
-  (isUntold(term) || term.origin?.name === "require");
+  (isOpaqueValue(term) || term.origin?.name === "require");
 
 const SERVES_FILES = /^(?:express\.static|serve-static|koa-static)\(\)$/;
 
