@@ -1,14 +1,16 @@
 // From a use of a name to the functions that may run, and how sure that is.
-import { once } from "../memoise.js";
+import { derived, once } from "../memoise.js";
 import { typePartOf } from "../model/expressions.js";
 import type { Definition, Reference } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
 import { isPartlyUnknown, likelyAmong } from "./guesses.js";
+import { instanceOfType } from "./hierarchy.js";
 import { Inference } from "./inference.js";
 import { mayOverride } from "./overloads.js";
 import type { ModelStore } from "./store.js";
+import { Subtypes } from "./subtypes.js";
 import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
 
 export const CONFIDENCES = ["resolved", "probable", "ambiguous"] as const;
@@ -167,9 +169,37 @@ export class Binder {
   areRelated(meaning: Named, method: Definition): boolean {
     return (
       this.mayDispatch(meaning, method) ||
+      this.isLent(method, meaning.definition) ||
       (method.isAbstract === true &&
         this.mayDispatch(named(method), meaning.definition, meaning.environment.receiver?.type))
     );
+  }
+
+  /** Whether `method` could implement `required` for a type that inherits it, as from a base class or a trait. */
+  mayBeLent(method: Definition, required: Definition): boolean {
+    const { hasStructuralInterfaces, checksArity } = this.store.rules;
+    if (hasStructuralInterfaces || !required.isAbstract || method.isAbstract || method.isStatic) return false;
+    return (
+      method.kind === "function" && method.name === required.name && (!checksArity || mayOverride(method, required))
+    );
+  }
+
+  /** The members that objects of `type` have under this name. */
+  membersOf(type: Definition, name: string): Definition[] {
+    return this.evaluator.lookup
+      .memberOf(instanceOfType(type), { name })
+      .flatMap((member) => (isNamed(member) ? member.definition : []));
+  }
+
+  private readonly heirsOf = derived((method: Definition): Definition[] => {
+    const owner = containingTypeOf(method);
+    const subtypes = owner ? Array.from(new Subtypes(this).of(owner), ({ type }) => type) : [];
+    return subtypes.filter((type) => this.membersOf(type, method.name).includes(method));
+  });
+
+  private isLent(method: Definition, required: Definition): boolean {
+    const contract = this.mayBeLent(method, required) && containingTypeOf(required);
+    return !!contract && this.heirsOf(method).some((heir) => this.evaluator.hierarchy.derivesFrom(heir, contract));
   }
 
   /** False where the arguments of a call show that it means another overload of `method`. */

@@ -83,10 +83,20 @@ export class Subtypes {
     const owner = containingTypeOf(method.definition);
     if (!owner || method.definition.isSealed || method.environment.receiver?.isExact) return;
     if (binder.store.rules.hasStructuralInterfaces && !owner.isAbstract) return;
+    const found = new Set<Definition>();
+    // Where the files were narrowed, a namesake may lie in any of the others.
+    let mayBeLent = !binder.store.pathsDeclaring(name).isComplete;
     for (const path of this.pathsOverriding(owner, name)) {
-      for (const other of binder.store.definitionsIn([path], name))
-        if (other.kind === "function" && binder.mayDispatch(method, other)) yield other;
+      for (const other of binder.store.definitionsIn([path], name)) {
+        if (other.kind === "function" && binder.mayDispatch(method, other) && found.add(other)) yield other;
+        else mayBeLent ||= binder.mayBeLent(other, method.definition);
+      }
     }
+    if (!mayBeLent || !method.definition.isAbstract || binder.store.rules.hasStructuralInterfaces) return;
+    // A subtype may inherit its implementation from a type that knows nothing of the owner.
+    for (const { type } of this.of(method.environment.receiver?.type ?? owner))
+      for (const other of binder.membersOf(type, name))
+        if (!found.has(other) && found.add(other) && binder.mayBeLent(other, method.definition)) yield other;
   }
 
   /** Where a type implements an interface by having its methods: those that this one does, with `method` if given. */

@@ -241,3 +241,26 @@ it.each([
   const { groups } = await openNavigator(makeFolder(files)).symbol({ symbol: "Store" });
   expect(groups.implementations.map(({ path }) => path).sort()).toEqual(Object.keys(files).slice(1));
 });
+
+it.each([
+  [
+    "a.php",
+    "<?php\ninterface Sized { function size(); }\ntrait Basic { function size() {} }\nclass Box implements Sized { use Basic; }\nfunction f(Sized $s) { $s->size(); }\nclass Other { function size() {} }",
+  ],
+  [
+    "A.java",
+    "\ninterface Sized { int size(); }\nclass Basic { public int size() {} }\nclass Box extends Basic implements Sized {}\nclass U { int f(Sized s) { return s.size(); } }\nclass Other { public int size() {} }",
+  ],
+  [
+    "a.ts",
+    "\ninterface Sized { size(): number }\nclass Basic { size() {} }\nclass Box extends Basic implements Sized {}\nfunction f(s: Sized) { s.size(); }\nclass Other { size() {} }",
+  ],
+])("finds an implementation that a type inherits, in %s", async (path, text) => {
+  const navigator = openNavigator(makeFolder({ [path]: text }));
+  const { groups } = await navigator.symbol({ symbol: "Sized.size" });
+  expect(groups.implementations.map(({ symbol }) => symbol)).toEqual(["Basic.size"]);
+  const callersOf = async (symbol) => (await navigator.traceCallers({ symbol })).data.items;
+  expect(await callersOf("Basic.size")).toMatchObject([{ line: 5, confidence: "probable" }]);
+  expect(await callersOf("Other.size")).toEqual([]);
+  expect((await navigator.traceFlow({ symbol: "f", to: "Basic.size" })).data.paths).toHaveLength(1);
+});

@@ -6,10 +6,9 @@ import type { Snapshot } from "../../index/snapshot.js";
 import { definitionsOf } from "../../model/indexes.js";
 import type { Definition } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
-import { instanceOfType } from "../../resolve/hierarchy.js";
 import { Importers, importsOfFile, importsSpelling, isEntryName } from "../../resolve/importers.js";
 import { Subtypes } from "../../resolve/subtypes.js";
-import { containingTypeOf, isNamed } from "../../resolve/values.js";
+import { containingTypeOf } from "../../resolve/values.js";
 import { positionsIn } from "../../syntax/positions.js";
 import { importsByText, type OpenMatch } from "../accounting/accounting.js";
 import { templateUses } from "../accounting/template-uses.js";
@@ -88,9 +87,6 @@ async function importsOfLostNames(files: Snapshot, edit: Edit, signal: AbortSign
   );
 }
 
-const membersOf = ({ evaluator: { lookup } }: Binder, type: Definition, name: string): Definition[] =>
-  lookup.memberOf(instanceOfType(type), { name }).flatMap((each) => (isNamed(each) ? each.definition : []));
-
 /** Where a type implements an interface by having its methods, it no longer does. So those with its other methods count. */
 function implementersOf(binder: Binder, owner: Definition, { name }: Definition): Definition[] {
   const { store, conformance, evaluator } = binder;
@@ -104,7 +100,7 @@ function implementersOf(binder: Binder, owner: Definition, { name }: Definition)
     .definitionsIn(store.allPathsDeclaring(rarest), rarest)
     .flatMap((method) => containingTypeOf(method) ?? [])
     .flatMap((part) => evaluator.hierarchy.typesOf(part))
-    .filter((type) => !type.isAbstract && others.every((other) => membersOf(binder, type, other).length > 0));
+    .filter((type) => !type.isAbstract && others.every((other) => binder.membersOf(type, other).length > 0));
 }
 
 /** The overrides that kept a method's old signature, and the types that lack a method which is now required. */
@@ -130,7 +126,7 @@ async function staleImplementations(
     return isUpdated ? [] : [{ path: home, line: at, why }];
   };
   return [...new Set(implementersOf(binder, owner, method))].flatMap((type) => {
-    const members = membersOf(binder, type, name).filter((each) => each !== method && each.kind === "function");
+    const members = binder.membersOf(type, name).filter((each) => each !== method && each.kind === "function");
     if (change !== "added")
       return members.flatMap((each) => describe(each, `overrides ${qualifiedName}, whose signature changed`));
     const isOptional = /^\w+\?/.test(model?.text.slice(method.at, method.at + name.length + 1) ?? "");
