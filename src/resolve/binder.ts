@@ -169,7 +169,7 @@ export class Binder {
   areRelated(meaning: Named, method: Definition): boolean {
     return (
       this.mayDispatch(meaning, method) ||
-      this.isLent(method, meaning.definition) ||
+      this.isLent(method, meaning) ||
       (method.isAbstract === true &&
         this.mayDispatch(named(method), meaning.definition, meaning.environment.receiver?.type))
     );
@@ -197,9 +197,11 @@ export class Binder {
     return subtypes.filter((type) => this.membersOf(type, method.name).includes(method));
   });
 
-  private isLent(method: Definition, required: Definition): boolean {
-    const contract = this.mayBeLent(method, required) && containingTypeOf(required);
-    return !!contract && this.heirsOf(method).some((heir) => this.evaluator.hierarchy.derivesFrom(heir, contract));
+  private isLent(method: Definition, { definition, environment: { receiver } }: Named): boolean {
+    const contract = this.mayBeLent(method, definition) && !receiver?.isExact && containingTypeOf(definition);
+    if (!contract) return false;
+    const bases = [contract, receiver?.type ?? contract];
+    return this.heirsOf(method).some((heir) => bases.every((base) => this.evaluator.hierarchy.derivesFrom(heir, base)));
   }
 
   /** False where the arguments of a call show that it means another overload of `method`. */
