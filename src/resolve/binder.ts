@@ -175,10 +175,11 @@ export class Binder {
     );
   }
 
-  /** Whether `method` could implement `required` for a type that inherits it, as from a base class or a trait. */
+  /** Whether `method` could stand for `required` in a type that inherits both, as from a base class and a mixin. */
   mayBeLent(method: Definition, required: Definition): boolean {
     const { hasStructuralInterfaces, checksArity } = this.store.rules;
-    if (hasStructuralInterfaces || !required.isAbstract || method.isAbstract || method.isStatic) return false;
+    if (hasStructuralInterfaces || method === required || method.isAbstract || method.isStatic || required.isSealed)
+      return false;
     return (
       method.kind === "function" && method.name === required.name && (!checksArity || mayOverride(method, required))
     );
@@ -191,17 +192,21 @@ export class Binder {
       .flatMap((member) => (isNamed(member) ? member.definition : []));
   }
 
-  private readonly heirsOf = derived((method: Definition): Definition[] => {
-    const owner = containingTypeOf(method);
-    const subtypes = owner ? Array.from(new Subtypes(this).of(owner), ({ type }) => type) : [];
-    return subtypes.filter((type) => this.membersOf(type, method.name).includes(method));
-  });
+  /** The types below `contract` that have `method`. */
+  private readonly heirsOf = derived((method: Definition) =>
+    derived((contract: Definition): Definition[] => {
+      const owner = containingTypeOf(method);
+      const subtypes = owner ? new Subtypes(this).ofBoth(owner, contract) : [];
+      return subtypes.filter((type) => this.membersOf(type, method.name).includes(method));
+    }),
+  );
 
   private isLent(method: Definition, { definition, environment: { receiver } }: Named): boolean {
     const contract = this.mayBeLent(method, definition) && !receiver?.isExact && containingTypeOf(definition);
     if (!contract) return false;
-    const bases = [contract, receiver?.type ?? contract];
-    return this.heirsOf(method).some((heir) => bases.every((base) => this.evaluator.hierarchy.derivesFrom(heir, base)));
+    return this.heirsOf(method)(contract).some((heir) =>
+      this.evaluator.hierarchy.derivesFrom(heir, receiver?.type ?? contract),
+    );
   }
 
   /** False where the arguments of a call show that it means another overload of `method`. */

@@ -54,7 +54,19 @@ export class Subtypes {
     }
   }
 
-  /** The same for a library's type, which `paths` mention. Those that name it come first, and have no `base`. */
+  /** The subtypes that two types share. Either may have thousands, so both are listed in turn until one list ends. */
+  ofBoth(a: Definition, b: Definition): Definition[] {
+    const { hierarchy } = this.binder.evaluator;
+    const searches = [this.of(a), this.of(b)].map((rest) => ({ rest, types: [] as Definition[] }));
+    for (;;)
+      for (const { rest, types } of searches) {
+        const next = rest.next();
+        if (next.done) return types.filter((type) => hierarchy.derivesFrom(type, a) && hierarchy.derivesFrom(type, b));
+        types.push(next.value.type);
+      }
+  }
+
+  /** As `of`, for a library's type, which `paths` mention. Those that name it come first, and have no `base`. */
   *ofForeign(name: string, paths: readonly string[]): Generator<{ type: Definition; base?: Definition }> {
     const { store, evaluator } = this.binder;
     const isNamed = (base: Expression): boolean => {
@@ -92,7 +104,7 @@ export class Subtypes {
         else mayBeLent ||= binder.mayBeLent(other, method.definition);
       }
     }
-    if (!mayBeLent || !method.definition.isAbstract || binder.store.rules.hasStructuralInterfaces) return;
+    if (!mayBeLent || binder.store.rules.hasStructuralInterfaces) return;
     // A subtype may inherit its implementation from a type that knows nothing of the owner.
     for (const { type } of this.of(method.environment.receiver?.type ?? owner))
       for (const other of binder.membersOf(type, name))

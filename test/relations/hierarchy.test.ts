@@ -255,6 +255,10 @@ it.each([
     "a.ts",
     "\ninterface Sized { size(): number }\nclass Basic { size() {} }\nclass Box extends Basic implements Sized {}\nfunction f(s: Sized) { s.size(); }\nclass Other { size() {} }",
   ],
+  [
+    "a.py",
+    "class Sized:\n    def size(self): pass\nclass Basic:\n    def size(self): pass\ndef f(s: Sized): s.size()\nclass Box(Basic, Sized): pass\nclass Other:\n    def size(self): pass",
+  ],
 ])("finds an implementation that a type inherits, in %s", async (path, text) => {
   const navigator = openNavigator(makeFolder({ [path]: text }));
   const { groups } = await navigator.symbol({ symbol: "Sized.size" });
