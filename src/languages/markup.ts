@@ -81,10 +81,10 @@ export function withoutVerbatim(markup: string, attribute: string): string {
 /** The piece that only names variables. */
 export const naming = (variables: Span): Piece => ({ start: variables.end, end: variables.end, variables });
 
-/** The span of a match's group. The pattern needs the `d` flag. */
-export function groupSpan(match: RegExpMatchArray, group: number): Span | undefined {
-  const [start, end] = match.indices?.[group] ?? [];
-  return start === undefined || end === undefined ? undefined : { start, end };
+/** The span of a match's group, where the matched text starts at `offset`. The pattern needs the `d` flag. */
+export function groupSpan({ indices }: RegExpMatchArray, group: number | string, offset = 0): Span | undefined {
+  const [start, end] = (typeof group === "number" ? indices?.[group] : indices?.groups?.[group]) ?? [];
+  return start === undefined || end === undefined ? undefined : { start: offset + start, end: offset + end };
 }
 
 /** The inside of each outermost pair of `open` and its closing bracket that starts where `start` matches. */

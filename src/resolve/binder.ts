@@ -6,7 +6,6 @@ import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
 import { isPartlyUnknown, likelyAmong } from "./guesses.js";
-import { instanceOfType } from "./hierarchy.js";
 import { Inference } from "./inference.js";
 import { mayOverride } from "./overloads.js";
 import type { ModelStore } from "./store.js";
@@ -187,9 +186,7 @@ export class Binder {
 
   /** The members that objects of `type` have under this name. */
   membersOf(type: Definition, name: string): Definition[] {
-    return this.evaluator.lookup
-      .memberOf(instanceOfType(type), { name })
-      .flatMap((member) => (isNamed(member) ? member.definition : []));
+    return this.evaluator.lookup.membersOf(type, { name });
   }
 
   /** The types below `contract` that have `method`. */

@@ -4,7 +4,7 @@ import { derived } from "../memoise.js";
 import { mentionIn } from "../model/expressions.js";
 import type { Definition } from "../model/model.js";
 import { instanceOfType } from "./hierarchy.js";
-import { containingTypeOf, isNamed } from "./values.js";
+import { containingTypeOf } from "./values.js";
 
 export class Conformance {
   private readonly fits = new Map<Definition, Map<Definition, boolean>>();
@@ -96,10 +96,7 @@ export class Conformance {
 
   private membersOf(part: Definition, name: string, arity?: number): Definition[] {
     const { hierarchy, lookup } = this.evaluator;
-    return hierarchy
-      .typesOf(part)
-      .flatMap((type) => lookup.memberOf(instanceOfType(type), { name, arity }))
-      .flatMap((member) => (isNamed(member) ? member.definition : []));
+    return hierarchy.typesOf(part).flatMap((type) => lookup.membersOf(type, { name, arity }));
   }
 
   /** A standard type whose name alone does not tell it, such as `os.File`, is given with its package. */

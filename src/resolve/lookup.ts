@@ -178,6 +178,13 @@ export class Lookup {
     );
   }
 
+  /** The definitions that a name means on an instance of `type`, its own or inherited. */
+  membersOf(type: Definition, wanted: Wanted, withExtensions = true): Definition[] {
+    return this.memberOf(instanceOfType(type), wanted, withExtensions)
+      .filter(isNamed)
+      .map(({ definition }) => definition);
+  }
+
   memberOf(value: Value, wanted: Wanted, withExtensions = true): readonly Value[] {
     if (value.is === "module") return this.inModule(value.module, wanted);
     if (value.is === "definition") {

@@ -16,12 +16,11 @@ import type { Doubt, Explained, OpenMatch } from "../accounting/accounting.js";
 import { AliasSearch } from "../../resolve/aliases.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import type { Route } from "../routes/handlers.js";
-import { instanceOfType } from "../../resolve/hierarchy.js";
 import { signatureOf } from "../../resolve/overloads.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { doubtOf, libraryUses, runsUnnamed, unnamedUses, usesAsType } from "./doubts.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
-import { containingTypeOf, isInSpace, isNamed, named, takesArguments } from "../../resolve/values.js";
+import { containingTypeOf, isInSpace, named, takesArguments } from "../../resolve/values.js";
 
 export interface CallSite extends Site {
   /** Undefined for code at the top of a file. */
@@ -250,9 +249,7 @@ function heirsOf(binder: Binder, type: Definition, constructors: readonly Defini
   const name = binder.store.rules.constructorName;
   if (name === undefined) return [];
   const inherits = (heir: Definition): boolean =>
-    binder.evaluator.lookup
-      .memberOf(instanceOfType(heir), { name }, false)
-      .some((member) => isNamed(member) && constructors.includes(member.definition));
+    binder.evaluator.lookup.membersOf(heir, { name }, false).some((member) => constructors.includes(member));
   return Array.from(new Subtypes(binder).of(type), (each) => each.type).filter((heir) => heir.name && inherits(heir));
 }
 

@@ -1,7 +1,5 @@
 import type { Snapshot } from "../../index/snapshot.js";
 import { definitionsOf } from "../../model/indexes.js";
-import { instanceOfType } from "../../resolve/hierarchy.js";
-import { isNamed } from "../../resolve/values.js";
 import { namePartsOf } from "../../syntax/names.js";
 import { mayHaveSubtypes } from "../../syntax/symbol.js";
 import { findDefinitions, type DefinitionRequest } from "../definitions/definitions.js";
@@ -24,8 +22,8 @@ export async function inheritedMembers(
     const model = binder?.store.summaryOf(file.path);
     if (!binder || !model) continue;
     for (const type of definitionsOf(model, [symbol])) {
-      const members = binder.evaluator.lookup.memberOf(instanceOfType(type), { name }).filter(isNamed);
-      places.push(...members.flatMap(({ definition }) => placeOf(binder.store, definition) ?? []));
+      const members = binder.membersOf(type, name);
+      places.push(...members.flatMap((definition) => placeOf(binder.store, definition) ?? []));
     }
   }
   return places;

@@ -6,7 +6,7 @@ import type { Definition } from "../../model/model.js";
 import type { Binder, Confidence } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { Subtypes } from "../../resolve/subtypes.js";
-import { containingTypeOf, isNamed, named } from "../../resolve/values.js";
+import { containingTypeOf, named } from "../../resolve/values.js";
 import { mayHaveSubtypes, type CodeSymbol } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
@@ -149,10 +149,9 @@ class HierarchySearch implements Relatives {
     );
     const overridden = (ancestor: Definition): Relative[] =>
       lookup
-        .memberOf(instanceOfType(ancestor), { name: method.name, arity: method.parameters?.length })
-        .filter(isNamed)
-        .filter(({ definition }) => binder.mayDispatch(named(definition), method))
-        .flatMap(({ definition }) => describe(binder, definition, `overridden by ${name}`));
+        .membersOf(ancestor, { name: method.name, arity: method.parameters?.length })
+        .filter((definition) => binder.mayDispatch(named(definition), method))
+        .flatMap((definition) => describe(binder, definition, `overridden by ${name}`));
     for (const type of new Set(owner ? [owner, ...types] : [])) {
       const ancestors = hierarchy
         .ancestorsOf(instanceOfType(type))

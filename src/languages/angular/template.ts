@@ -6,7 +6,16 @@ import { instanceOf, valueOf } from "../../model/expressions.js";
 import type { Definition, Expression, Relation } from "../../model/model.js";
 import { childrenOfType, field, textOf } from "../../syntax/nodes.js";
 import { covers, type Span } from "../../text/spans.js";
-import { bracketed, isDeclared, markupIn, naming, readPieces, withoutVerbatim, type Piece } from "../markup.js";
+import {
+  bracketed,
+  groupSpan,
+  isDeclared,
+  markupIn,
+  naming,
+  readPieces,
+  withoutVerbatim,
+  type Piece,
+} from "../markup.js";
 
 /** Specifiers: the file whose component has this template, and all files that declare a selector. */
 export const COMPONENT = "<component>";
@@ -25,24 +34,22 @@ const NOT_CODE = /(?<!\|)\| *\w+ *:?|\bthis\./g;
 const CLAUSE =
   /(?:^|;)\s*(?:(?:let\s+)?(?<item>\w+)\s+of\s|let\s+(?<local>[\w$]+)[^;]*|(?:else|then|on)\s[^;]*|when\s|(?<=;\s*)\w+(?::|\s))?(?<value>[^;]*?)(?:;?\s+(?:as\s+(?<alias>[\w$]+)|else\s+\w+))?\s*(?=;|$)/dg;
 
-/** The span of a named group, in the text of which the matched one starts at `offset`. */
-function spanOf(match: RegExpExecArray, group: string, offset = 0): Span | undefined {
-  const [start, end] = match.indices?.groups?.[group] ?? [];
-  return start === undefined || end === undefined ? undefined : { start: offset + start, end: offset + end };
-}
-
 const clausesIn = (markup: string, { start, end }: Span): Piece[] =>
   Array.from(markup.slice(start, end).matchAll(CLAUSE), (match) => {
-    const [value, item, local, alias] = ["value", "item", "local", "alias"].map((name) => spanOf(match, name, start));
+    const [value, item, local, alias] = ["value", "item", "local", "alias"].map((name) =>
+      groupSpan(match, name, start),
+    );
     return { start, end, ...value, variables: item ?? local ?? alias, isLoop: item !== undefined };
   });
 
 function piecesOf(markup: string, match: RegExpExecArray): Piece[] {
-  const [span] = ["text", "count", "value", "held"].flatMap((group) => spanOf(match, group) ?? []);
+  const [span] = ["text", "count", "value", "held"].flatMap((group) => groupSpan(match, group) ?? []);
   const attribute = match.groups?.attribute ?? "";
-  if (!span) return present([spanOf(match, "local")]).map(naming);
+  if (!span) return present([groupSpan(match, "local")]).map(naming);
   if (attribute.startsWith("*")) return clausesIn(markup, span);
-  return [{ ...span, isHandler: /^(?:\(|on-)/.test(attribute), variables: spanOf(match, "name"), isDeclaration: true }];
+  return [
+    { ...span, isHandler: /^(?:\(|on-)/.test(attribute), variables: groupSpan(match, "name"), isDeclaration: true },
+  ];
 }
 
 /** The `async` pipe gives what its stream holds, as an index does. A pipe's arguments are read as a sequence. */

@@ -18,8 +18,12 @@ const USUAL: Fields = { confidence: "resolved", relation: "calls" };
 /** Git takes the start of a hash, and its digits cost many tokens. */
 const abbreviated = (commit: string): string => commit.slice(0, 12);
 const SHORTENED: Partial<Record<string, (text: string) => string>> = {
-  ...{ caller: withoutNamespace, calls: withoutNamespace, symbol: withoutNamespace },
-  ...{ commit: abbreviated, base: abbreviated, head: abbreviated },
+  caller: withoutNamespace,
+  calls: withoutNamespace,
+  symbol: withoutNamespace,
+  commit: abbreviated,
+  base: abbreviated,
+  head: abbreviated,
 };
 
 const isEmpty = (value: unknown): boolean =>

@@ -12,7 +12,7 @@ import { shapes } from "./shapes.js";
 import { tables } from "./tables.js";
 import { looksRandom } from "./values.js";
 
-/** With one shape for all, V8 compiles the loop over them once and not nine times. */
+/** With one shape for all, V8 compiles the loop over them once, and not again for each new shape. */
 const FINDERS = [...shapes, keyed, lists, ...tables, ...places, kubernetes].map(
   ({ starts, paths, pattern, read }): Finder => ({ starts, paths, pattern, read }),
 );
