@@ -228,6 +228,14 @@ it.each([
   }),
 );
 
+it("takes a module that another replaces for a library, though a folder here has its name", () =>
+  checkCallers({
+    "go.mod": "module example.org/yard\nreplace example.org/knots => example.org/fork v1.2.0",
+    "main.go": 'package main\nimport "example.org/knots/bow"\nfunc main() { bow.Tie() }',
+    "upstream/go.mod": "module example.org/knots",
+    "upstream/bow/bow.go": "package bow\nfunc <|>Tie() {}\nfunc retie() { Tie() } // resolved",
+  }));
+
 it("follows an exported constant that renames a function", () =>
   checkCallers({
     "hedge.ts": TRIM,

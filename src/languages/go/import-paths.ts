@@ -16,6 +16,12 @@ interface Root {
   readonly folder: string;
 }
 
+/** It has no folder where another module, or an absolute path, takes the place. */
+interface Replacement {
+  readonly name: string;
+  readonly folder: string | undefined;
+}
+
 const BEFORE_VENDOR = /(?:^|\/)(?=vendor\/)/g;
 
 const withThoseAbove = (folder: string): string[] => foldersAbove(joinPath(folder, "_"));
@@ -28,13 +34,13 @@ export function importResolver(project: ProjectFiles, folders: ReadonlySet<strin
     .map(folderOf)
     .map((folder): Root => ({ folder, name: argumentsOf(folder, "go.mod", "module")[0]?.[0] ?? "" }));
   /** A replacement of one version counts only if that version is required, and then goes before one of all. */
-  const replacementsIn = (folder: string, file: string, required: readonly string[][]): Root[] =>
+  const replacementsIn = (folder: string, file: string, required: readonly string[][]): Replacement[] =>
     argumentsOf(folder, file, "replace")
       .toSorted((a, b) => b.length - a.length)
       .flatMap(([name = "", version, ...rest]) => {
         const target = rest.at(-1)?.replaceAll("\\", "/") ?? "";
         const applies = version === "=>" || required.every((each) => each[0] !== name || each[1] === version);
-        return applies && /^\.\.?(?:\/|$)/.test(target) ? [{ name, folder: joinPath(folder, target) }] : [];
+        return applies ? [{ name, folder: /^\.\.?(?:\/|$)/.test(target) ? joinPath(folder, target) : undefined }] : [];
       });
   const lastNames = once(() => new Set(Array.from(folders, fileNameOf)));
   // Only a manifest or a vendor folder changes what an import means, so most folders share their answers.
@@ -50,15 +56,23 @@ export function importResolver(project: ProjectFiles, folders: ReadonlySet<strin
     );
     const required = own ? argumentsOf(own.folder, "go.mod", "require") : [];
     const mains = [...(own ? [own] : []), ...modules.filter(({ folder }) => used.includes(folder))];
+    const replacements = [
+      ...above.flatMap((folder) => replacementsIn(folder, "go.work", required)),
+      ...mains.flatMap(({ folder }) => replacementsIn(folder, "go.mod", required)),
+    ];
+    const isReplaced = ({ name }: Root): boolean => replacements.some((each) => each.name === name);
     // Of two with one name, the first counts.
     const roots = [
       ...mains,
-      ...above.flatMap((folder) => replacementsIn(folder, "go.work", required)),
-      ...mains.flatMap(({ folder }) => replacementsIn(folder, "go.mod", required)),
-      ...modules.toSorted((a, b) => Number(above.includes(b.folder)) - Number(above.includes(a.folder))),
+      ...replacements,
+      ...modules
+        .filter((module) => !isReplaced(module))
+        .sort((a, b) => Number(above.includes(b.folder)) - Number(above.includes(a.folder))),
     ].sort((a, b) => b.name.length - a.name.length);
+    const declared = [...required.map(([name = ""]) => name), ...replacements.map(({ name }) => name)];
     return memoised((specifier) => {
       const inModules = roots.flatMap(({ folder, name }) => {
+        if (folder === undefined) return [];
         // The standard library's own module has no prefix.
         if (name === "std") return [joinPath(folder, specifier)];
         return name !== "" && isInScope(specifier, name) ? [joinPath(folder, specifier.slice(name.length))] : [];
@@ -70,7 +84,7 @@ export function importResolver(project: ProjectFiles, folders: ReadonlySet<strin
         .find((each) => folders.has(each));
       if (folder !== undefined) return { folder };
       const isStandard = !/^[^/]*\./.test(specifier);
-      const isDeclared = isStandard || required.some(([name = ""]) => isInScope(specifier, name));
+      const isDeclared = isStandard || declared.some((name) => isInScope(specifier, name));
       return isDeclared || !lastNames().has(fileNameOf(specifier)) ? "foreign" : undefined;
     });
   });
