@@ -1,7 +1,7 @@
 // Imports, the other way round: the files that import one, and the names that each takes from it.
 import { derived } from "../memoise.js";
 import { typePartOf } from "../model/expressions.js";
-import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
+import type { Definition, Expression, FileModel, FileSummary, Reference } from "../model/model.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { fileNameOf, folderOf } from "../workspace/paths.js";
 import type { Binder } from "./binder.js";
@@ -21,7 +21,7 @@ const isExport = ({ exports }: FileModel, { scope }: Definition): boolean =>
   exports.some((each) => each.scope === scope);
 
 /** The names that a file offers to others, less those that come with a wildcard. */
-export const offeredBy = derived((model: FileModel): readonly string[] => [
+export const offeredBy = derived((model: FileSummary): readonly string[] => [
   ...new Set([
     ...model.exports.flatMap(({ scope }) => [...(scope.bindings?.keys() ?? [])]),
     ...model.symbols.flatMap(({ isPrototype, kind, name }) => (isPrototype && kind === "function" ? name : [])),

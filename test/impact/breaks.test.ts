@@ -85,6 +85,18 @@ it.each([
     { "a.go": "package m\ntype S interface {\n\tPut(n int)\n\tLen()\n}\ntype Other int\nfunc (Other) Put() {}\n" },
     "overrides S.Put, whose signature changed",
   ],
+  ...[
+    ["Component({ selector: 'NAME' })", "app-fare", "<app-fare></app-fare> <app-other></app-other>"],
+    ["Directive({ selector: '[NAME]' })", "appFocus", "<input appFocus matInput />"],
+    ["Pipe({ name: 'NAME' })", "fare", "{{ 1 | fare | json }}"],
+  ].map(([decorator, name, template]) => {
+    const file = (each) => ({ "a.ts": `@${decorator.replace("NAME", each)}\nexport class A { transform() {} }\n` });
+    return [
+      { ...file(name), "use.component.html": template },
+      file("appNew"),
+      `uses ${name}, which a.ts no longer offers`,
+    ];
+  }),
 ])("lists what breaks and is no call (row %#)", async (before, after, why) => {
   const root = makeGitRepository(before);
   for (const [path, text] of Object.entries(after))

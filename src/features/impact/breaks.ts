@@ -1,14 +1,16 @@
 // The places that a change breaks and that are no calls: imports that lead nowhere, uses of a private name that
 // is gone, and implementations that no longer fit.
-import { preferring } from "../../collections.js";
+import { preferring, present } from "../../collections.js";
 import type { FileChange } from "../../git/changes.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { definitionsOf } from "../../model/indexes.js";
-import type { Definition } from "../../model/model.js";
+import { derived } from "../../memoise.js";
+import { definitionsOf, referencesNamed } from "../../model/indexes.js";
+import type { Definition, FileModel, Reference } from "../../model/model.js";
+import { summarise } from "../../model/summaries.js";
 import type { Binder } from "../../resolve/binder.js";
-import { Importers, importsOfFile, importsSpelling, isEntryName } from "../../resolve/importers.js";
+import { Importers, importsOfFile, importsSpelling, isEntryName, offeredBy } from "../../resolve/importers.js";
 import { Subtypes } from "../../resolve/subtypes.js";
-import { containingTypeOf } from "../../resolve/values.js";
+import { containingTypeOf, isNamed } from "../../resolve/values.js";
 import { positionsIn } from "../../syntax/positions.js";
 import { importsByText, type OpenMatch } from "../accounting/accounting.js";
 import { templateUses } from "../accounting/template-uses.js";
@@ -25,13 +27,15 @@ export interface Break {
   readonly why: string;
 }
 
+const stemsIn = derived(({ files }: Snapshot) => new Set(files.map(({ path }) => withoutExtension(path))));
+
 /** The imports that spell a deleted or renamed file, and lead to no other. */
 async function importsOfGoneFile(files: Snapshot, change: FileChange, signal: AbortSignal): Promise<Break[]> {
   const gone = change.status === "deleted" ? change.path : change.status === "renamed" ? change.from : undefined;
   if (gone === undefined || files.file(gone)) return [];
   const stem = withoutExtension(isEntryName(gone) ? `${folderOf(gone)}.index` : gone);
   // A template may have changed only its language, which matters only where the extension is written.
-  const isReplaced = files.files.some(({ path }) => withoutExtension(path) === withoutExtension(gone));
+  const isReplaced = stemsIn(files).has(withoutExtension(gone));
   const isLostBy = ({ snippet }: OpenMatch): boolean => !isReplaced || snippet.includes(fileNameOf(gone));
   const breaks = templateUses(files, gone)
     .filter(isLostBy)
@@ -85,6 +89,36 @@ async function importsOfLostNames(files: Snapshot, edit: Edit, signal: AbortSign
         }));
     },
   );
+}
+
+/** The uses of a name that an edited file offered in a string, as an Angular component does its selector. */
+async function usesOfLostAliases(files: Snapshot, edit: Edit, signal: AbortSignal): Promise<Break[]> {
+  const quoted = edit.removedLines.flatMap((line) => line.match(/(["'`]).*?\1/g) ?? []);
+  const names = new Set(quoted.join().match(/[\w-]+/g));
+  const binder = names.size > 0 ? await binderFor(files, edit.path, signal) : undefined;
+  const frontEnd = binder?.store.rules.frontEnds.get(files.file(edit.path)?.language);
+  const [old, now] = [frontEnd && summarise(edit.path, edit.before, frontEnd), binder?.store.summaryOf(edit.path)];
+  if (!binder || !old || !now) return [];
+  const { store, evaluator } = binder;
+  const isLost = (use: Reference): boolean =>
+    use.of?.op === "module" &&
+    store.moduleOf(use.of.specifier, use.scope.path) !== "foreign" &&
+    !evaluator.lookup.meaningsOf(use).some(isNamed);
+  const usesIn = (model: FileModel, name: string): Break[] =>
+    referencesNamed(model, name)
+      .filter(isLost)
+      .map(({ at }) => ({
+        path: model.path,
+        line: model.positionOf(at).line,
+        why: `uses ${name}, which ${edit.path} no longer offers`,
+      }));
+  return offeredBy(old)
+    .filter(
+      (name) => names.has(name) && !old.symbols.some((each) => each.name === name) && !offeredBy(now).includes(name),
+    )
+    .flatMap((name) =>
+      present(store.pathsMentioning(name).map((path) => store.summaryOf(path))).flatMap((model) => usesIn(model, name)),
+    );
 }
 
 /** Where a type implements an interface by having its methods, it no longer does. So those with its other methods count. */
@@ -154,7 +188,8 @@ export async function findBreaks(files: Snapshot, difference: Difference, signal
   const { changes, edits, symbols, leftovers } = difference;
   const found: Break[][] = [];
   for (const change of changes) found.push(await importsOfGoneFile(files, change, signal));
-  for (const edit of edits) found.push(await importsOfLostNames(files, edit, signal));
+  for (const edit of edits)
+    found.push(await importsOfLostNames(files, edit, signal), await usesOfLostAliases(files, edit, signal));
   for (const symbol of symbols.slice(0, MAX_SYMBOLS_SEARCHED)) {
     const { change, kind, wasExported } = symbol;
     if (change === "removed" && !wasExported && kind !== "module" && kind !== "constructor")
