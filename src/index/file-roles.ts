@@ -1,6 +1,6 @@
 // What a file is for, told from its path and first lines. It has one kind, and any number of traits. The index stores both,
 // and each question about a file's role is answered from these two.
-import { languageOf } from "../languages/catalog.js";
+import { isMisnamed, languageOf } from "../languages/catalog.js";
 import { PROGRAM, SCHEMA_OR_STYLE, SHELL_SCRIPT, VIEW } from "../text/file-types.js";
 import { markupOf } from "../text/headings.js";
 import type { FileKind } from "../workspace/file-set.js";
@@ -23,12 +23,13 @@ const isProgram = (path: string): boolean =>
 
 export const isSourceName = (path: string): boolean => isProgram(path) || SCHEMA_OR_STYLE.test(path) || VIEW.test(path);
 
-/** With `read`, a script is told by its shebang. */
+/** With `read`, a script is told by its shebang, and data by its content. */
 export function fileKindOf(path: string, read?: () => string): FileKind {
   const markup = markupOf(path);
   // A `tests/` folder often holds real documents; plain text there is a fixture.
   if (markup) return markup === "plain" && isInTests(path) ? "test" : "docs";
   if (isInTests(path) || languageOf(path)?.testNames?.test(fileNameOf(path))) return "test";
+  if (read && isMisnamed(path, read)) return "config";
   return isSourceName(path) || languageOf(path, read) ? "source" : "config";
 }
 

@@ -136,8 +136,9 @@ export function languageOf(path: string, read?: () => string | undefined): Langu
   const extension = /\.([^.]*)$/.exec(name)?.[1]?.toLowerCase() ?? "";
   const claimants = claimantsOf(extension);
   const usual = BY_EXTENSION.get(extension);
-  const text = claimants.length > 0 || !usual ? read?.() : undefined;
+  const text = claimants.length > 0 || !usual || usual.disclaims ? read?.() : undefined;
   if (!text) return usual;
+  if (usual?.disclaims?.test(text)) return undefined;
   const program = SHEBANG.exec(text)?.[1] ?? "";
   return (
     claimants.findLast(({ claims }) => claims?.text.test(text)) ??
@@ -145,6 +146,13 @@ export function languageOf(path: string, read?: () => string | undefined): Langu
     LANGUAGES.find(({ interpreters }) => interpreters?.test(program))
   );
 }
+
+export const languageWithId = (id: LanguageId | undefined): Language | undefined =>
+  LANGUAGES.find((language) => language.id === id);
+
+/** Whether it is data that has a language's extension. */
+export const isMisnamed = (path: string, read: () => string): boolean =>
+  languageOf(path) !== undefined && languageOf(path, read) === undefined;
 
 export const languageIdOf = (path: string, read?: () => string | undefined): LanguageId | undefined =>
   languageOf(path, read)?.id;

@@ -32,6 +32,8 @@ export interface Language {
   readonly interpreters?: RegExp;
   /** A file with an extension that several languages share is this one's if its text matches. The last in the catalog wins. */
   readonly claims?: { readonly extensions: readonly string[]; readonly text: RegExp };
+  /** A file with one of its extensions is no source at all if its text matches. */
+  readonly disclaims?: RegExp;
   /** Each file is a component, named after the file. */
   readonly isComponent?: boolean;
   readonly lineComments: readonly string[];

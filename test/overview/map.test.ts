@@ -152,3 +152,18 @@ it("takes no entry point from a documentation site, unless that is the scope", a
   expect((await navigator.map()).inventory.entryPoints).toEqual(["cmd/main.go"]);
   expect((await navigator.map({ scope: "website" })).inventory.entryPoints).toEqual(["website/server.js"]);
 });
+
+it("counts the files of a shared extension by what they hold", async () => {
+  const root = makeFolder({
+    "a.h": "namespace shop { class Cart {}; }\n",
+    "a.cpp": '#include "a.h"\n',
+    "de.ts":
+      '<?xml version="1.0"?>\n<TS><context><name>Cart</name><source>function Cart() {}</source></context></TS>\n',
+  });
+  const navigator = openNavigator(root);
+  expect((await navigator.map({})).inventory.languages).toEqual([
+    { name: "cpp", count: 2 },
+    { name: "other", count: 1 },
+  ]);
+  expect(JSON.stringify(await navigator.findSymbol({ symbol: "Cart" }))).not.toContain("de.ts");
+});

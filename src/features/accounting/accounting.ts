@@ -8,6 +8,7 @@ import { groupBy } from "../../collections.js";
 import { fileKindOf } from "../../index/file-roles.js";
 import { once } from "../../memoise.js";
 import { readSource } from "../../resolve/scans.js";
+import { isMisnamed } from "../../languages/catalog.js";
 import { occurrencesOf } from "../../languages/occurrences.js";
 import { positionsIn, wholeWordOffsets, type Position } from "../../syntax/positions.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
@@ -19,7 +20,7 @@ import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { unreadNotes, type Coverage } from "../../workspace/unread.js";
 import { isCalled, isImported, isInCommentLine, surroundingsAt, type Strength } from "./appearance.js";
 import { judgeFor, type Subject } from "./judge.js";
-import { isData, isMarkup, isMisnamedXml, mayCallInto, runtimeOf } from "./runtimes.js";
+import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
 import { otherSpellings } from "./spellings.js";
 
 /** Why a match is neither known to be the subject nor known to be something else. */
@@ -77,7 +78,7 @@ export async function openMatchesIn(
   const { name, qualifiedName = name, exported = true } = subject;
   const offsets = wholeWordOffsets(text, name);
   if (offsets.every((offset) => explained?.has(offset))) return [];
-  if (isMisnamedXml(path, text) || isProse(path, runtimeOf(subject.path) === "javascript" ? () => text : undefined))
+  if (isMisnamed(path, () => text) || isProse(path, runtimeOf(subject.path) === "javascript" ? () => text : undefined))
     return [];
   const isOutOfReach = !exported && folderOf(path) !== folderOf(subject.path) && !text.includes("go:linkname");
   // Not even reflection or a template reaches what a Go package does not export.

@@ -34,9 +34,6 @@ export const drivesOthers = (path: string): boolean => /\.(?:(?:ba|z|k)?sh|bats|
 
 export const isData = (path: string): boolean => DATA.test(path);
 
-/** Qt's translations and Tiled's tilesets have the extensions of TypeScript. */
-export const isMisnamedXml = (path: string, text: string): boolean => /\.tsx?$/.test(path) && text.startsWith("<?xml");
-
 /** Whether a file could use what the file at `home` defines, other than through a foreign function interface. */
 export function mayCallInto(path: string, home: string): boolean {
   const runtime = runtimeOf(path);

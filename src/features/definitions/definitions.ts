@@ -5,12 +5,11 @@ import { Trait } from "../../index/file-roles.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { languageOf } from "../../languages/catalog.js";
+import { languageWithId } from "../../languages/catalog.js";
 import type { CodeSymbol, FileSymbols, SymbolKind } from "../../syntax/symbol.js";
 import { syntaxOf } from "../../languages/symbols.js";
 import { firstFew, plural } from "../../text/lines.js";
 import { compareText } from "../../text/order.js";
-import { isMisnamedXml } from "../accounting/runtimes.js";
 import { componentsMatching } from "./components.js";
 import { mayDefine } from "./definition-sites.js";
 import { excerptOf, candidateFiles, ownerTest, MatchKind, type CandidateFile } from "./candidates.js";
@@ -87,7 +86,7 @@ function textIfMayDefine(
   name: NameQuery,
   budget: ParseBudget,
 ): string | undefined {
-  const language = languageOf(candidate.file.path, () => files.textOf(candidate.file));
+  const language = languageWithId(candidate.file.language);
   const passes = (text: string): boolean => {
     budget.scanned(text);
     const isLikely = candidate.match === MatchKind.Defined;
@@ -95,7 +94,7 @@ function textIfMayDefine(
   };
   if (!passes(excerptOf(files, candidate).text)) return undefined;
   const text = files.textOf(candidate.file);
-  return !isMisnamedXml(candidate.file.path, text) && passes(text) ? text : undefined;
+  return passes(text) ? text : undefined;
 }
 
 async function symbolsAround(
@@ -129,7 +128,7 @@ export async function findDefinitions(files: Snapshot, request: DefinitionReques
     if (!(await budget.allowsMore(found.length >= limit ? "enough" : hasSome ? "some" : "nothing"))) break;
     looked++;
     const { file } = candidate;
-    const name = (languageOf(file.path)?.ignoresCase && request.name.inAnyCase) || request.name;
+    const name = (languageWithId(file.language)?.ignoresCase && request.name.inAnyCase) || request.name;
     const text = textIfMayDefine(files, candidate, name, budget);
     if (text === undefined) continue;
     const { symbols, status } = await symbolsAround(files, file.path, text, { ...request, name }, budget);

@@ -3,15 +3,15 @@
 import { present, tally } from "../../collections.js";
 import { readGitState } from "../../git/state.js";
 import { contractKindOf, isAgentFile, isPeripheral } from "../../index/file-roles.js";
-import { languageIdOf } from "../../languages/catalog.js";
 import { plural } from "../../text/lines.js";
 import type { Listing } from "../../workspace/listing.js";
 import { isInScope } from "../../workspace/paths.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { isMarkdown, scanHandles } from "../handles/handle-scan.js";
+import { scanHandles } from "../handles/handle-scan.js";
 import { estimateTokens, fitLists } from "./budget.js";
 import { findEntryPoints } from "./entry-points.js";
 import { findKeyFiles } from "./key-files.js";
+import { countLanguages } from "./languages.js";
 import { isManifest } from "./manifests.js";
 import { describeProject } from "./project.js";
 
@@ -51,15 +51,6 @@ function mostImportantFirst(paths: readonly string[]): string[] {
   return keyed.sort((a, b) => a.key - b.key).map(({ path }) => path);
 }
 
-const ASSET = /\.(?:png|jpe?g|gif|webp|avif|ico|svg|woff2?|[ot]tf|eot|mp[34]|pdf|zip|gz|jar)$/i;
-
-function languageNameOf(path: string): string | undefined {
-  if (ASSET.test(path)) return undefined;
-  return (
-    languageIdOf(path) ?? (isMarkdown(path) ? "markdown" : /[^/]\.([a-z]\w{0,9})$/i.exec(path)?.[1]?.toLowerCase())
-  );
-}
-
 async function survey(workspace: Workspace, listing: Listing, scope: string, { budget, maxFiles }: MapRequest) {
   const inScope = listing.files.filter(({ path }) => isInScope(path, scope));
   const kept =
@@ -80,7 +71,7 @@ async function survey(workspace: Workspace, listing: Listing, scope: string, { b
   const topLevelOf = (path: string): string =>
     path.slice(0, Math.max(0, path.indexOf("/", scope.length + 1))) || scope || ".";
   const lists = {
-    languages: tally(paths.flatMap((path) => languageNameOf(path) ?? [])),
+    languages: countLanguages(workspace, paths),
     topLevel: tally(paths.map(topLevelOf)),
     instructions: mostImportantFirst(
       paths.filter(

@@ -6,5 +6,7 @@ export const typescript: Language = {
   id: "typescript",
   extensions: ["ts", "tsx", "mts", "cts"],
   interpreters: /^(?:tsx|ts-node|deno|bun)$/,
+  // Qt's translations and Tiled's tilesets have the same extensions.
+  disclaims: /^<\?xml/,
   grammar: () => import("./symbols.js"),
 };
