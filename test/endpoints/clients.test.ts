@@ -284,3 +284,28 @@ it("names a client in a language whose requests are not read", async () => {
     expect.stringContaining("language of app/api.dart, where"),
   ]);
 });
+
+it("says in each trace that the list of routes behind its links is partial", async () => {
+  const files = {
+    "app.js": `const app = require("express")();
+function list() {}
+app.get("/orders", list);
+module.exports = (stockRouter) => app.use("/stock", stockRouter);`,
+    "web.js": `export function orders() { return fetch("/orders"); }
+export function stock() { return fetch("/stock/levels"); }`,
+  };
+  const navigator = openNavigator(makeGitRepository(files));
+  const partial = /The list of routes is partial.*app\.js:4/;
+  expect(JSON.stringify(await navigator.traceCallers({ symbol: "list", path: "app.js" }))).toMatch(partial);
+  expect(JSON.stringify(await navigator.traceFlow({ symbol: "stock", path: "web.js" }))).toMatch(partial);
+  expect(JSON.stringify(await navigator.traceFlow({ symbol: "orders", path: "web.js" }))).not.toMatch(partial);
+});
+
+it("says that a change may reach routes, though none could be listed", async () => {
+  const app = (price) => `const app = require("express")();
+function price() { return ${price}; }
+module.exports = (stockRouter) => app.use("/stock", stockRouter);`;
+  const root = makeGitRepository({ "app.js": app(1) });
+  writeFiles(root, { "app.js": app(2) });
+  expect(JSON.stringify(await openNavigator(root).impact({}))).toContain("mounted at app.js:3 could not be followed");
+});

@@ -100,3 +100,13 @@ it.each([
   expect(status).toBe("partial");
   expect(errors[0].message).toContain(`What is mounted at ${file}:2 could not be followed`);
 });
+
+it.each(["settings.folder", 'path.join(__dirname, "built")'])("is partial where Fastify autoloads %s", async (dir) => {
+  const { status, errors } = await inventoryOf({
+    "src/app.js": `const app = require("fastify")();
+      const path = require("node:path");
+      app.register(require("@fastify/autoload"), { dir: ${dir} });`,
+  });
+  expect(status).toBe("partial");
+  expect(errors[0]?.message).toContain("src/app.js:3");
+});

@@ -6,8 +6,9 @@ import { ModelStore } from "../../resolve/store.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { clip } from "../../text/lines.js";
 import { mayBeHandler, toRoute } from "../routes/handlers.js";
-import { linksFrom, linksTo, type Link } from "../routes/clients/links.js";
+import { linksFrom, linksTo, partialListGap, type Link } from "../routes/clients/links.js";
 import { listEndpoints, type Endpoint } from "../routes/list.js";
+import { unreadFrameworkGap, unreadFrameworks } from "../routes/unread-frameworks.js";
 import { surestFirst, type CallSite } from "./direct-callers.js";
 import { SNIPPET_LENGTH, type Site, type SymbolPlace } from "./places.js";
 
@@ -64,9 +65,10 @@ export async function clientsOfHandler(
 ): Promise<Clients> {
   const rules = await loadFamily(files.file(path)?.language);
   if (!rules || !(await mayBeHandler(files, path, symbol, uses))) return { sites: [], gaps: [] };
-  const { endpoints } = await listEndpoints(files, { languages: rules.languages, signal });
+  const { endpoints, gaps } = await listEndpoints(files, { languages: rules.languages, signal });
   const handled = endpoints.filter(({ handler }) => handler.file === path && handler.line === symbol.line);
-  return clientsOf(files, handled, signal);
+  const clients = await clientsOf(files, handled, signal);
+  return { ...clients, gaps: [...clients.gaps, ...partialListGap(gaps)] };
 }
 
 /** An inline handler is no symbol, so it goes by its route. */
@@ -97,9 +99,10 @@ export async function handlersCalledBy(
   { path, symbol: { range } }: SymbolPlace,
   signal?: AbortSignal,
 ) {
-  const { links, gaps } = await linksFrom(files, [path], signal);
+  const { links, unlinked, gaps } = await linksFrom(files, [path], signal);
+  const isInside = ({ line }: { readonly line: number }): boolean => range.start <= line && line <= range.end;
   const handlers: (SymbolPlace & Pick<Link, "confidence"> & { via: Site[] })[] = [];
-  for (const link of links.filter(({ request: { line } }) => range.start <= line && line <= range.end)) {
+  for (const link of links.filter(({ request }) => isInside(request))) {
     const model = await modelAt(files, link.endpoint.handler.file ?? "", signal);
     const symbol = model && symbolOfHandler(model, link.endpoint);
     if (!model || !symbol) continue;
@@ -107,5 +110,10 @@ export async function handlersCalledBy(
     if (known) known.via.push(siteOfLink(link));
     else handlers.push({ path: model.path, symbol, confidence: link.confidence, via: [siteOfLink(link)] });
   }
-  return { handlers, gaps };
+  if (!unlinked.some(isInside)) return { handlers, gaps };
+  const reasons = [
+    ...(await listEndpoints(files, { signal })).gaps,
+    ...unreadFrameworks(files).map(unreadFrameworkGap),
+  ];
+  return { handlers, gaps: [...gaps, ...partialListGap(reasons)] };
 }

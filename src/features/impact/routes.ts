@@ -3,8 +3,7 @@ import { groupBy } from "../../collections.js";
 import { routesByHandler, toRoute, type Route } from "../routes/handlers.js";
 import { listEndpoints, type Endpoint } from "../routes/list.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { languageIdOf } from "../../languages/catalog.js";
-import { ROUTED_LANGUAGES } from "../../languages/catalog.js";
+import { languageIdOf, ROUTED_LANGUAGES } from "../../languages/catalog.js";
 import type { Edit } from "./edits.js";
 
 export interface RouteFinder {
@@ -25,7 +24,7 @@ function blockAt(lines: readonly string[], line: number): readonly string[] {
   return lines.slice(line - 1, end);
 }
 
-/** Undefined when the languages of `paths` serve no endpoint. */
+/** Undefined when the languages of `paths` are known to serve no endpoint. */
 export async function openRouteFinder(
   files: Snapshot,
   paths: readonly string[],
@@ -34,7 +33,7 @@ export async function openRouteFinder(
   const changed = new Set(paths.map((path) => languageIdOf(path)));
   const languages = ROUTED_LANGUAGES.flatMap(({ ids }) => (ids.some((id) => changed.has(id)) ? ids : []));
   const { endpoints, gaps } = await listEndpoints(files, { languages, signal });
-  if (endpoints.length === 0) return undefined;
+  if (endpoints.length === 0 && gaps.length === 0) return undefined;
   const byFile = groupBy(endpoints, ({ handler }) => handler.file);
   const texts = new Map<string, string[]>();
   function handlerLines({ handler: { file = "", line = 1 } }: Endpoint): readonly string[] {

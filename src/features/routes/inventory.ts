@@ -15,7 +15,7 @@ import { GRPC } from "./grpc.js";
 import { listEndpoints, type Endpoint, type EndpointList } from "./list.js";
 import type { FrameworkUse } from "./seeds.js";
 import { OPENAPI, specifiedEndpoints } from "./specified.js";
-import { unreadFrameworks } from "./unread-frameworks.js";
+import { unreadFrameworkGap, unreadFrameworks } from "./unread-frameworks.js";
 import { urlFilter } from "./url-match.js";
 
 interface InventoryRequest {
@@ -169,7 +169,7 @@ export async function takeInventory(given: InventoryRequest, context: CallContex
         concerns: (path) => isInLanguages(path, languages ?? ROUTED_IDS),
       }),
       isEmpty && idle,
-      ...unread.map((use) => `The routes of ${use.framework} are not read. Open ${use.file}.`),
+      ...unread.map(unreadFrameworkGap),
       offset + items.length < matching.length &&
         "More endpoints follow. For the next page, add returnedCount to offset. Or narrow path or url.",
     ],

@@ -60,6 +60,7 @@ const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[
   ["fasthttp's router", "fasthttp", /"github\.com\/fasthttp\/router"/],
   ["Java servlets", "WebServlet", /^@WebServlet\(/m],
   ["Spark", "spark", /^import (?:static )?spark\.Spark\b/m],
+  ["Ktor's OpenAPI generator", "papsign", /^import com\.papsign\.ktor\.openapigen\.route\./m],
   ["http4k", "http4k", /^import org\.http4k\.routing\./m],
   ["http4s", "HttpRoutes", /\bHttpRoutes\.of\b/],
   ["Akka or Pekko HTTP", "Directives", /\bhttp\.scaladsl\.server\.Directives\b/],
@@ -90,3 +91,6 @@ export const unreadFrameworks = derived((files: FileSet): FrameworkUse[] =>
     return user ? { framework, file: user.path } : [];
   }),
 );
+
+export const unreadFrameworkGap = ({ framework, file }: FrameworkUse): string =>
+  `The routes of ${framework} are not read. Open ${file}.`;

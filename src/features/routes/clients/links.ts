@@ -55,31 +55,41 @@ function linksOfRequest(request: Request, text: string, routes: readonly Endpoin
 }
 
 /** Where most of a file's requests fit no route, the file is some other service's client. */
-function linksOfFile(requests: readonly Request[], routes: readonly Endpoint[], lines: readonly string[]): Link[] {
-  const byRequest = requests
-    .map((request) => ({ request, text: lines[request.line - 1] ?? "" }))
-    .filter(({ request, text }) => !OTHER_HOST.test(request.url) && !NOT_A_CLIENT.test(text))
-    .map(({ request, text }) => linksOfRequest(request, text, routes));
+function linksOfFile(requests: readonly Pick<Link, "request" | "text">[], routes: readonly Endpoint[]): Link[] {
+  const byRequest = requests.map(({ request, text }) => linksOfRequest(request, text, routes));
   const isForeign = 2 * byRequest.filter((links) => links.length === 0).length >= byRequest.length;
   return byRequest.flat().map((link) => (isForeign && isLoose(link) ? { ...link, confidence: "ambiguous" } : link));
 }
 
-/** The links of the requests that these files make. */
-export async function linksFrom(files: Snapshot, paths: readonly string[], signal?: AbortSignal): Promise<Links> {
+/** What a trace says of the reasons why a list of routes is partial. */
+export const partialListGap = (reasons: readonly string[]): string[] =>
+  reasons.slice(0, 1).map((first) => `The list of routes is partial, so a request may lack its link. ${first}`);
+
+/** The links of the requests that these files make, and the requests that have no link but an ambiguous one. */
+export async function linksFrom(
+  files: Snapshot,
+  paths: readonly string[],
+  signal?: AbortSignal,
+): Promise<Links & { readonly unlinked: readonly Request[] }> {
   const found = await requestsIn(files, paths, signal);
   const cut = found.filter(({ isCut }) => isCut).map(({ path }) => path);
   const gaps =
     cut.length > 0 ? [`${firstFew(cut)} could not be followed to the end. Read there for further requests.`] : [];
   const requesting = found.filter(({ requests }) => requests.length > 0);
-  if (requesting.length === 0) return { links: [], gaps };
+  if (requesting.length === 0) return { links: [], unlinked: [], gaps };
   const { endpoints } = await listEndpoints(files, { signal });
   const routes = endpoints.filter(({ kind, method }) => kind === "rest" || (kind === "route" && method === "POST"));
   const declarations = new Set(endpoints.map(({ file, line }) => `${file}:${line}`));
-  const links = requesting.flatMap(({ path, requests }) => {
-    const made = requests.filter(({ line }) => !declarations.has(`${path}:${line}`));
-    return linksOfFile(made, routes, splitLines(readSource(files, path)));
+  const made = requesting.map(({ path, requests }) => {
+    const lines = splitLines(readSource(files, path));
+    return requests
+      .map((request) => ({ request, text: lines[request.line - 1] ?? "" }))
+      .filter(({ request }) => !declarations.has(`${path}:${request.line}`))
+      .filter(({ request, text }) => !OTHER_HOST.test(request.url) && !NOT_A_CLIENT.test(text));
   });
-  return { links, gaps };
+  const links = made.flatMap((ofFile) => linksOfFile(ofFile, routes));
+  const linked = new Set(links.flatMap(({ request, confidence }) => (confidence === "ambiguous" ? [] : request)));
+  return { links, unlinked: made.flat().flatMap(({ request }) => (linked.has(request) ? [] : request)), gaps };
 }
 
 /** A whole segment of a route's path, or one before an extension that is a parameter. */

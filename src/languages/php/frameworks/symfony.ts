@@ -1,7 +1,5 @@
 import { isMap, isScalar, LineCounter, parseDocument, type YAMLMap } from "yaml";
-import { firstOf } from "../../../collections.js";
 import type { Declaration, Framework, Routing } from "../../../model/framework.js";
-import { escapeRegExp } from "../../../text/regexp.js";
 import { asFields, textsWithin, type Fields } from "../../../text/values.js";
 import { fileNameOf, folderOf, isInScope, joinPath } from "../../../workspace/paths.js";
 import { configuring, type Imported } from "./symfony-configurator.js";
@@ -9,6 +7,8 @@ import { prefixed, routeOfEntry, routesOf, writtenPaths, type Declared } from ".
 
 const YAML = /\.ya?ml$/;
 const PARAMETER_FILE = /(^|\/)config\/(services|parameters|config)\.ya?ml$/;
+const PARAMETER = /%([\w.]+|env\([\w:]+\))%/g;
+const PARAMETER_SETTING = /^[ \t]+(\S+): *["']?([\w/|.-]+)["']?$/gm;
 const ROUTE_CONFIG = /(^|\/)config\/(routes(\/[^/]+)?|routing)\.ya?ml$/;
 
 function entriesOf(routing: Routing, file: string): { readonly entry: Fields; readonly line: number }[] {
@@ -57,13 +57,12 @@ function yamlFilesOf(
     : [];
 }
 
-/** `%name%` stands for a parameter of the container, which a YAML file may set to a plain text. */
-const withParameters = (routing: Routing, path: string): string =>
-  path.replace(/%([\w.]+|env\([\w:]+\))%/g, (_, name: string) => {
-    const setting = new RegExp(String.raw`^\s+${escapeRegExp(name)}: *["']?([\w/|.-]+)["']?$`, "m");
-    const files = routing.paths.filter((file) => PARAMETER_FILE.test(file) && routing.isWanted(file));
-    return firstOf(files, (file) => setting.exec(routing.read(file))?.[1]) ?? `{?${name}}`;
-  });
+/** The parameters of the container that a YAML file sets to a plain text. The first setting of a name counts. */
+function parametersOf(routing: Routing): Map<string, string | undefined> {
+  const files = routing.paths.filter((file) => PARAMETER_FILE.test(file) && routing.isWanted(file));
+  const settings = files.flatMap((file) => [...routing.read(file).matchAll(PARAMETER_SETTING)]);
+  return new Map(settings.reverse().map(([, name = "", value]) => [name, value]));
+}
 
 /** Configuration gives routes, and imports those of other files and of controllers, perhaps with a prefix. */
 function addAll(routing: Routing, imports: readonly Imported[]): void {
@@ -101,8 +100,10 @@ function addAll(routing: Routing, imports: readonly Imported[]): void {
     ...configured.flatMap(({ file, routes }) => (imported.has(file) ? [] : routes)),
     ...types.filter((type) => !imported.has(type)).flatMap(routesOf),
   ];
+  const parameters = parametersOf(routing);
+  const valueOf = (_: string, name: string): string => parameters.get(name) ?? `{?${name}}`;
   for (const { paths, ...route } of served)
-    for (const [, path] of paths) router.add({ ...route, path: withParameters(routing, path) });
+    for (const [, path] of paths) router.add({ ...route, path: path.replace(PARAMETER, valueOf) });
 }
 
 export const symfony: Framework = {

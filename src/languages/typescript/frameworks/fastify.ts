@@ -21,10 +21,13 @@ function register(router: Router, plugin: Term, options: Term, prefix: string): 
 /** `@fastify/autoload` registers a folder's files, each under the path of the folders that lead to it. */
 function autoload(routing: Routing, router: Router, call: Call): void {
   const settings = call.arg(1);
-  const folder = joinPath(folderOf(call.at.file), settings.get("dir").path.replace(/.*\}/, ""));
+  // What is not known at the start is taken for the file's own folder. With nothing after it, the folder is not known.
+  const below = settings.get("dir").path.replace(/.*\}/, "");
+  const folder = joinPath(folderOf(call.at.file), below);
   const files = routing.paths.filter(
     (path) => path.startsWith(`${folder}/`) && /\.[cm]?[jt]s$/.test(path) && !IGNORED.test(fileNameOf(path)),
   );
+  if (below === "" || files.length === 0) return router.missMount(call.at);
   const indexed = new Set(files.filter((path) => INDEX.test(fileNameOf(path))).map(folderOf));
   const options = settings.get("options");
   // A folder's index file stands for the whole folder.
