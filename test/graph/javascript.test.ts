@@ -112,3 +112,13 @@ it("ends where a module's default export holds the module itself", () =>
     "b.js": `function <|>held() {}\nheld(); // resolved`,
     "c.js": `const held = require("./a");\nheld();`,
   }));
+
+it("follows what is exported through another name for module.exports", () =>
+  checkCallers({
+    "tax.js": `const tax = module.exports;
+      tax.<|>vat = function () {};
+      tax.gross = () => tax.vat(); // resolved`,
+    "a.js": `const { vat } = require("./tax");
+      vat(); // resolved
+      require("./tax").vat(); // resolved`,
+  }));

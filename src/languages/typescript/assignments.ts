@@ -3,7 +3,7 @@ import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder, Name } from "../../model/builder.js";
 import { isEmpty, NOTHING, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
-import type { Expression } from "../../model/model.js";
+import type { Definition, Expression } from "../../model/model.js";
 import { childrenOfType, field } from "../../syntax/nodes.js";
 import { addDefaultExport, addExport } from "./imports.js";
 import { declareValue, isDefinition, withoutWrappers } from "./types.js";
@@ -27,14 +27,26 @@ export function declareInstead(name: Name, value: Node | undefined, model: Model
   return model.within(value ?? { startIndex: 0, endIndex: 0 }, () => declareValue(name, value, model));
 }
 
+function definitionNamed(name: string, model: ModelBuilder): Definition | undefined {
+  for (let scope: typeof model.scope | undefined = model.scope; scope; scope = scope.parent) {
+    const [definition] = scope.owner?.kind === "type" ? [] : (scope.bindings?.get(name) ?? []);
+    if (definition) return definition;
+  }
+  return undefined;
+}
+
 /** A variable that was declared with no value takes the first that it is given. */
 function assignFirst(name: string, value: Expression, model: ModelBuilder): void {
-  for (let scope: typeof model.scope | undefined = model.scope; scope; scope = scope.parent) {
-    const [variable] = scope.owner?.kind === "type" ? [] : (scope.bindings?.get(name) ?? []);
-    if (variable?.kind === "variable" && variable.value && isEmpty(variable.value))
-      variable.value = typed(NOTHING, value);
-    if (variable) return;
-  }
+  const variable = definitionNamed(name, model);
+  if (variable?.kind === "variable" && variable.value && isEmpty(variable.value))
+    variable.value = typed(NOTHING, value);
+}
+
+/** Whether the target is a member of `module.exports`, also by another name, as after `const api = module.exports`. */
+function isExport(target: string, model: ModelBuilder): boolean {
+  const [, object = ""] = /^(module\.exports|[\w$]+)\.[\w$]+$/.exec(target) ?? [];
+  const held = definitionNamed(object, model)?.value;
+  return /^(module\.)?exports$/.test(object) || (held?.op === "module" && held.specifier === undefined);
 }
 
 export const readAssignment: NodeReader = (node, model) => {
@@ -53,7 +65,7 @@ export const readAssignment: NodeReader = (node, model) => {
     addDefaultExport(model, left, value, true);
     return value;
   }
-  if (/^(module\.)?exports\.[\w$]+$/.test(target)) {
+  if (isExport(target, model)) {
     const value = right?.type === "identifier" ? model.mention(right) : declareInstead(name, right, model);
     addExport(
       model,
