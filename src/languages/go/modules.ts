@@ -68,8 +68,11 @@ export function modules(files: FileSet): ModuleResolver {
     for (const each of reached) for (const next of dependenciesOf(each)) reached.add(next);
     return reached;
   });
+  const withInterfaces = once(() => new Set(mentioning("interface")));
   const filesRequiring = memoised((method) =>
-    mentioning(method).filter((path) => declaredIn(files, path)?.required.has(method) ?? true),
+    mentioning(method).filter(
+      (path) => withInterfaces().has(path) && (declaredIn(files, path)?.required.has(method) ?? true),
+    ),
   );
 
   return {
