@@ -2,7 +2,7 @@
 import { positionsIn } from "../../syntax/positions.js";
 import { excerptAround } from "../../text/excerpt.js";
 import type { Confidence } from "../../resolve/binder.js";
-import type { LineRange } from "../../text/lines.js";
+import { clip, type LineRange } from "../../text/lines.js";
 import type { FileKind } from "../../workspace/file-set.js";
 import type { Usage } from "./uses.js";
 
@@ -47,4 +47,13 @@ export function lineAt(path: string, text: string, offset: number): Pick<SymbolI
   const { line, column } = positionsIn(text.slice(0, offset + 1))(offset);
   const [source = ""] = text.slice(offset - column + 1, offset + 400).split("\n", 1);
   return { path, line, snippet: excerptAround(source, column) };
+}
+
+/** An import whose specifier follows a list of names starts on an earlier line. */
+export function importAt(path: string, text: string, at: number): ReturnType<typeof lineAt> {
+  const start = text.lastIndexOf("\n", at) + 1;
+  const opening = /^\s*\}/.test(text.slice(start, at)) ? text.lastIndexOf("{", start) : -1;
+  if (opening === -1) return lineAt(path, text, at);
+  const statement = text.slice(text.lastIndexOf("\n", opening) + 1, text.indexOf("\n", at) + 1 || undefined);
+  return { ...lineAt(path, text, opening), snippet: clip(statement) };
 }
