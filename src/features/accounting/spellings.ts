@@ -1,4 +1,5 @@
 // Uses that spell a name otherwise than its definition does, so that no search for the name finds them.
+import { pascalCase } from "../../model/components.js";
 import { isCoinedName } from "../../syntax/names.js";
 import type { Subject } from "./judge.js";
 import { runtimeOf } from "./runtimes.js";
@@ -13,9 +14,20 @@ export interface Spelling {
 
 const raw = String.raw;
 
+const propertyOf = (getter: string): string | undefined =>
+  /^(?:get|is)([A-Z]\w*)$/.exec(getter)?.[1]?.replace(/^./, (initial) => initial.toLowerCase());
+
+/** Java sees a Kotlin property as its accessors, and Kotlin a Java getter as a property. `from` is the other's extension. */
+export function jvmViewsOf({ name, kind, path }: Subject): { name: string; from: string }[] {
+  if (path.endsWith(".kt") && (kind === "property" || kind === "variable" || kind === "constant"))
+    return ["get", "set"].map((verb) => ({ name: verb + pascalCase(name), from: ".java" }));
+  const property = path.endsWith(".java") && name.startsWith("get") && propertyOf(name);
+  return property ? [{ name: property, from: ".kt" }] : [];
+}
+
 /** Templates, and Groovy, call the method `getTotal` as the property `total`. */
 function asProperty(name: string, paths: RegExp): Spelling[] {
-  const word = /^(?:get|is)([A-Z]\w*)$/.exec(name)?.[1]?.replace(/^./, (initial) => initial.toLowerCase());
+  const word = propertyOf(name);
   if (!word) return [];
   const pattern = new RegExp(raw`(?<=\w\??\.)${word}\b(?<!^(?:import|package) .{0,200})`, "gm");
   return [{ word, paths, pattern, isWeak: !isCoinedName(word) }];

@@ -11,6 +11,7 @@ import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
 import { openMatches, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
 import type { Strength } from "../accounting/appearance.js";
 import { runtimeOf } from "../accounting/runtimes.js";
+import { jvmViewsOf } from "../accounting/spellings.js";
 import { binderFor } from "../calls/places.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
@@ -134,19 +135,6 @@ async function findLeftovers(
   return [...judged, ...[...unparsed].flatMap((path) => (acceptsFile({ path }) ? memberUseIn(files, path, name) : []))];
 }
 
-/** Java sees a Kotlin property as its accessors, and Kotlin a Java getter as a property. */
-function viewsOf(removed: ChangedSymbol): { view: ChangedSymbol; from: string }[] {
-  const { name, qualifiedName, kind, path } = removed;
-  const viewed = (other: string, from: string) => ({
-    view: { ...removed, name: other, qualifiedName: qualifiedName.slice(0, -name.length) + other },
-    from,
-  });
-  if (path.endsWith(".kt") && kind === "property")
-    return ["get", "set"].map((verb) => viewed(verb + name.charAt(0).toUpperCase() + name.slice(1), ".java"));
-  const [, initial, rest] = (path.endsWith(".java") && /^get([A-Z])(\w*)$/.exec(name)) || [];
-  return initial ? [viewed(initial.toLowerCase() + rest, ".kt")] : [];
-}
-
 export class Leftovers {
   /** For each symbol that was asked for, the matches that are usually a coincidence. */
   readonly asides: string[] = [];
@@ -167,7 +155,8 @@ export class Leftovers {
   async of(removed: ChangedSymbol): Promise<Leftover[]> {
     const isMoved = this.newHomeOf(removed) !== undefined;
     const found = await findLeftovers(this.files, removed, isMoved, this.signal);
-    for (const { view, from } of viewsOf(removed)) {
+    for (const { name, from } of jvmViewsOf(removed)) {
+      const view = { ...removed, name, qualifiedName: removed.qualifiedName.slice(0, -removed.name.length) + name };
       const isSeenFrom = ({ path }: { path: string }): boolean => path.endsWith(from);
       if (this.files.filesWithIdentifier(view.name).some(isSeenFrom))
         found.push(...(await findLeftovers(this.files, view, isMoved, this.signal)).filter(isSeenFrom));

@@ -1,5 +1,4 @@
 // Whether any match of a name could be a use. Only a comment, a document or another symbol explains one away.
-import { pascalCase } from "../../model/components.js";
 import { definitionsNamed, referencesWithin } from "../../model/indexes.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { occurrencesOf } from "../../languages/occurrences.js";
@@ -15,6 +14,7 @@ import type { IndexedFile } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { isProse, unreadFor } from "../accounting/accounting.js";
 import { isMarkup, mayCallInto, runtimeOf } from "../accounting/runtimes.js";
+import { jvmViewsOf } from "../accounting/spellings.js";
 import { meaningsAt } from "../symbols/namesakes.js";
 import { isModule } from "./import-graph.js";
 import type { TextSearch } from "./text-search.js";
@@ -51,10 +51,8 @@ export class Mentions {
       .flatMap(({ path }) => (this.isOtherCode(path, home.path) ? path : []));
     for (const path of [home.path, ...others])
       if (await this.mayUseIn(path, binder, home, symbol, path === home.path ? own : undefined)) return true;
-    // Java has a Kotlin property by its accessors.
-    const accessors = ["get", "set"].map((verb) => verb + pascalCase(name));
-    const isJava = ({ language }: IndexedFile): boolean => language === "java";
-    if (home.path.endsWith(".kt") && accessors.some((each) => this.search.finds(each, isJava))) return true;
+    const views = jvmViewsOf({ ...symbol, path: home.path });
+    if (views.some((view) => this.search.finds(view.name, ({ path }) => path.endsWith(view.from)))) return true;
     const tag = hyphenated(name);
     const asTag = tag.includes("-") ? undefined : new RegExp(String.raw`<${escapeRegExp(tag)}\b`);
     if (tag !== name && this.search.finds(tag, ({ path }) => isMarkup(path), asTag)) return true;

@@ -10,6 +10,7 @@ import { escapeRegExp } from "../../text/regexp.js";
 import { folderOf } from "../../workspace/paths.js";
 import { isProse } from "../accounting/accounting.js";
 import { isMarkup, runtimeOf } from "../accounting/runtimes.js";
+import { ownerOf } from "../definitions/name-query.js";
 import { isScript, type EntryPoints, type Survey } from "./entry-points.js";
 import { isImportedByFile, isModule } from "./import-graph.js";
 
@@ -18,8 +19,6 @@ const BUILDS_COMMAND = /(?:^|[;&|(`]|\b(?:then|do|else|eval|if|exec))[ \t]*[\w"'
 
 /** A Python module that looks its own names up. */
 const READS_OWN_NAMES = /\b(?:globals|locals|vars)\(\)|\bmodules\[__name__\]/;
-
-const ownerOf = ({ qualifiedName }: CodeSymbol): string => qualifiedName.split(".").at(-2) ?? "";
 
 const isPrivate = ({ name, signature }: CodeSymbol): boolean => /^[#_]/.test(name) || /\bprivate\b/.test(signature);
 
@@ -36,7 +35,7 @@ export class Reachable {
     const { routed, computed, graph } = this.survey;
     const { path } = model;
     const { name, line, kind, exported, signature, depth } = symbol;
-    const runtime = runtimeOf(path);
+    const [runtime, owner = ""] = [runtimeOf(path), ownerOf(symbol.qualifiedName)];
     if (routed.has(`${path}:${line}`) || computed.mayName(name)) return true;
     if (runtime === "bash") {
       // What it sources from outside may call back, as an init system's library does.
@@ -48,13 +47,12 @@ export class Reachable {
       kind === "method" &&
       !isPrivate(symbol) &&
       (isImportedByFile(path) || runtime === "php") &&
-      computed.mayCallMemberOf(ownerOf(symbol))
+      computed.mayCallMemberOf(owner)
     )
       return true;
     if (runtime === "ruby" && this.entryPoints.isLoaded(path)) return true;
     if (runtime === "native" && /\.h\w*$/.test(path) && !/\bprivate\b/.test(signature)) return true;
-    if (kind === "method" && isImportedByFile(path) && !isPrivate(symbol) && this.isHandedOn(ownerOf(symbol)))
-      return true;
+    if (kind === "method" && isImportedByFile(path) && !isPrivate(symbol) && this.isHandedOn(owner)) return true;
     const isGlobal = depth === 0 && runtime === "javascript" && !isModule(model);
     // The host of a plain script, such as an extension's or a spreadsheet's, reads its globals by name.
     if (isGlobal && !isMarkup(path) && binder.store.modules.importsOf(path).length === 0) return true;
