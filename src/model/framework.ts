@@ -81,6 +81,8 @@ export interface Call extends Arguments {
   readonly receiver: Term;
   readonly typeArguments: readonly Term[];
   readonly at: Place;
+  /** The HTTP method that a helper was given with this call's path, which the helper may check by itself. */
+  readonly helperMethod: string | undefined;
   /** What an import of this specifier would give where the call is made. */
   moduleNamed(specifier: string): Term;
 }

@@ -3,7 +3,7 @@ import type { Arguments, Call, Place, Term } from "../../../model/framework.js";
 import type { Space } from "../../../model/model.js";
 import type { Interpreter } from "./interpreter.js";
 import { ValueTerm } from "./terms.js";
-import { force, NOTHING, type Argument, type Value } from "./values.js";
+import { force, methodAmong, NOTHING, type Argument, type Value } from "./values.js";
 
 /** A call, with its arguments evaluated. */
 export interface CallSite {
@@ -50,15 +50,22 @@ export class ValueArguments implements Arguments {
 /** Most calls are never looked at, so each part is made when it is asked for. */
 export class ValueCall extends ValueArguments implements Call {
   readonly name: string;
+  readonly at: Place;
 
   constructor(
     interpreter: Interpreter,
     private readonly site: CallSite,
     private readonly called: Value,
-    readonly at: Place,
+    /** The call of a helper that was given this call's path or handler. */
+    private readonly declarer: CallSite | undefined,
   ) {
     super(interpreter, site.args);
     this.name = site.name;
+    this.at = (declarer ?? site).at;
+  }
+
+  get helperMethod(): string | undefined {
+    return this.declarer && methodAmong(this.declarer.args);
   }
 
   get callee(): Term {

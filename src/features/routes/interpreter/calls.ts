@@ -1,7 +1,7 @@
 // What a call does: a router or a library answers it, or it leads to one of the repository's own functions or types.
 import { groupBy } from "../../../collections.js";
 import { typeNamedBy } from "../../../model/expressions.js";
-import type { Call, Reply } from "../../../model/framework.js";
+import type { Call, Place, Reply } from "../../../model/framework.js";
 import type { Call as CallExpression, Definition, Expression, Reference } from "../../../model/model.js";
 import { ValueCall, type CallSite } from "./call-terms.js";
 import { callBase, instantiate } from "./constructors.js";
@@ -14,6 +14,7 @@ import { valueOfReply } from "./terms.js";
 import type { Trial } from "./trials.js";
 import {
   force,
+  holdsRoute,
   holdsRouter,
   peek,
   UNKNOWN,
@@ -30,7 +31,7 @@ const TAKES_HANDLER = /^(?:get|post|put|patch|delete|head|options|all|any|(?:han
 const CALLS_ITSELF = /^(?:[iI]nvoke|accept)$/;
 
 export class Calls {
-  /** The open calls: those that hand a router to a method of an object whose class is not known. */
+  /** The open calls: those that hand a router, or a route, to a method of an object whose class is not known. */
   private readonly openCalls: { readonly site: CallSite; readonly trial: Trial | undefined }[] = [];
 
   constructor(private readonly interpreter: Interpreter) {}
@@ -69,19 +70,24 @@ export class Calls {
   }
 
   /**
-   * Injection or a scan may supply the receiver of an open call. Where only one call has its name, it reaches each method
-   * of that name which nothing else calls.
+   * Injection or a scan may supply the receiver of an open call, so it reaches each method of its name that nothing else
+   * calls. Several calls that hand on a router may each be meant for another class, and are not followed.
    */
   followOpenCalls(): void {
-    const { trials } = this.interpreter;
+    const { interpreter } = this;
+    const { trials, functions } = interpreter;
     const counting = this.openCalls.filter(({ trial }) => trials.counts(trial));
-    for (const [name, [only, other]] of groupBy(counting, ({ site }) => site.name)) {
-      if (!only || other) continue;
-      for (const method of trials.uncalledMethods(name, only.trial))
-        this.interpreter.start(method.frame.file, () =>
-          trials.within(only.trial, () => this.interpreter.functions.follow(method, only.site.args)),
-        );
+    for (const [name, calls] of groupBy(counting, ({ site }) => site.name)) {
+      const areRoutes = calls.every(({ site }) => holdsRoute(site.args));
+      const methods = trials.methodsNamed(name).filter((method) => areRoutes || (!calls[1] && trials.counts(method)));
+      for (const { site, trial } of calls)
+        for (const { closure } of methods.filter((method) => method !== trial))
+          interpreter.start(site.at.file, () => trials.within(trial, () => functions.follow(closure, site.args, site)));
     }
+  }
+
+  private noteOpenCall(site: CallSite): void {
+    this.openCalls.push({ site, trial: this.interpreter.trials.current });
   }
 
   /** A closure that takes a receiver is called as if it were that object's method. */
@@ -113,12 +119,11 @@ export class Calls {
 
   /** The call as a framework sees it. */
   describe(site: CallSite, callee: Value): ValueCall {
-    const declarer = this.interpreter.functions.stack.declarerOf(site.args, peek) ?? site;
-    return new ValueCall(this.interpreter, site, callee, declarer.at);
+    return new ValueCall(this.interpreter, site, callee, this.interpreter.functions.stack.declarerOf(site.args, peek));
   }
 
   callMethod(subject: Known, site: CallSite, isUrgent: boolean): Value {
-    const { names, functions, trials } = this.interpreter;
+    const { names, functions } = this.interpreter;
     if (subject.is === "method" && site.name === "bind") return subject;
     if (subject.is === "function" && CALLS_ITSELF.test(site.name)) return functions.follow(subject, site.args, site);
     // JavaScript's `call` takes the receiver first.
@@ -127,8 +132,7 @@ export class Calls {
     const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name, site.space);
     const router = this.actualReceiver(subject, member);
     const isOpen = member.is === "function" ? member.node.isAbstract : subject.is === "unknown";
-    if (isOpen && site.args.some(({ value }) => peek(value).is === "router"))
-      this.openCalls.push({ site, trial: trials.current });
+    if (isOpen && site.args.some(({ value }) => peek(value).is === "router")) this.noteOpenCall(site);
     if (router?.is === "router") return this.callOnRouter(router, site);
     const call = (): Value => this.call(force(member), site);
     return peek(member).is !== "pending" || isUrgent ? call() : functions.later(call, site, member);
@@ -137,13 +141,13 @@ export class Calls {
   /** An extension of the application's own goes before the framework's method. */
   private callOnRouter(router: RouterNode, site: CallSite): Value {
     const { extensions, functions, plan } = this.interpreter;
-    functions.activity++;
+    functions.noteAnswer(site.at);
     for (const { method, leading } of extensions.on(router, site.name)) {
       const args = [...leading, ...site.args];
       const fits = !plan.rules.hasOverloads || accepts(method.node, args);
       if (fits && !functions.stack.has(method.node)) return functions.follow(method, args, site);
     }
-    return this.answer(router.options.respond?.(this.describeOnRouter(site), router)) ?? UNKNOWN;
+    return valueOfReply(router.options.respond?.(this.describeOnRouter(site), router));
   }
 
   /** Where a helper has made its handler into something unknown, the last argument that it was given stands for it. */
@@ -153,7 +157,7 @@ export class Calls {
     const [own, given] = [site.args.at(-1), declarer?.args.at(-1)];
     const isLost = own && given && site.args.length > 1 && force(own.value).is === "unknown";
     const args = isLost ? site.args.with(-1, given) : site.args;
-    return new ValueCall(this.interpreter, { ...site, args }, UNKNOWN, (declarer ?? site).at);
+    return new ValueCall(this.interpreter, { ...site, args }, UNKNOWN, declarer);
   }
 
   /** An object hands a method that it lacks to the router that it embeds, and a module to its default export. */
@@ -164,20 +168,21 @@ export class Calls {
     return subject.is === "module" && member.is === "unknown" ? names.unwrap(subject) : subject;
   }
 
-  private answer(reply: Reply): Value | undefined {
+  private answer(reply: Reply, at: Place): Value | undefined {
     if (reply === undefined) return undefined;
     const value = valueOfReply(reply);
-    if (holdsRouter(value)) this.interpreter.functions.activity++;
+    if (holdsRouter(value)) this.interpreter.functions.noteAnswer(at);
     return value;
   }
 
   private call(subject: Known, site: CallSite): Value {
     const callee = this.overloadFor(this.interpreter.names.unwrap(subject), site);
+    if (callee.is === "function" && callee.node.isAbstract && holdsRoute(site.args))
+      this.noteOpenCall({ ...site, name: callee.node.name });
     if (callee.is === "function") return this.interpreter.functions.call(callee, site);
     if (callee.is === "type") return instantiate(this.interpreter, callee, site);
     if (callee.is === "method") return this.callMethod(callee.router, { ...site, name: callee.name }, true);
-    if (callee.is === "router")
-      return this.answer(callee.options.respond?.(this.describe({ ...site, name: "" }, UNKNOWN), callee)) ?? UNKNOWN;
+    if (callee.is === "router") return this.callOnRouter(callee, { ...site, name: "" });
     const origin = this.describe(site, callee);
     return (
       this.askLibraries(origin) ?? { is: "foreign", name: callee.is === "foreign" ? `${callee.name}()` : "", origin }
@@ -197,10 +202,10 @@ export class Calls {
 
   askLibraries(call: Call): Value | undefined {
     for (const reader of this.interpreter.readers) {
-      const value = this.answer(reader.call?.(call));
+      const value = this.answer(reader.call?.(call), call.at);
       if (value?.is === "router") value.madeAt ??= `${call.at.file}:${call.at.line}`;
       if (value) return value;
     }
-    return this.answer(this.interpreter.plan.rules.standardCall?.(call));
+    return this.answer(this.interpreter.plan.rules.standardCall?.(call), call.at);
   }
 }

@@ -18,7 +18,8 @@ export class Extensions {
 
   on(router: RouterNode, name: string): Extension[] {
     const { interpreter } = this;
-    return (this.byName().get(name) ?? []).flatMap(({ node, block, frame }): Extension | [] => {
+    return (this.byName().get(name) ?? []).flatMap(({ node, block, path }): Extension | [] => {
+      const frame = interpreter.frameOf(path);
       // Where the router is written as the first parameter, the method is also a member of the class around it.
       const whole = frame.model?.definitions.find(
         ({ inner, parameters = [] }) => inner === node.inner && parameters.length > (node.parameters?.length ?? 0),
@@ -35,13 +36,13 @@ export class Extensions {
     });
   }
 
+  /** No file is run for this, since a router that it needs may still be in the making. */
   private readonly byName = once(() => {
     const found = [...this.interpreter.plan.running]
       .filter((path) => this.interpreter.isTried(path))
       .flatMap((path) => {
-        const frame = this.interpreter.frameOf(path);
-        const blocks = frame.model?.attachments.filter(({ name }) => name === "") ?? [];
-        return blocks.flatMap((block) => membersOf(block, "function").map((node) => ({ node, block, frame })));
+        const blocks = this.interpreter.plan.summaryOf(path)?.attachments.filter(({ name }) => name === "") ?? [];
+        return blocks.flatMap((block) => membersOf(block, "function").map((node) => ({ node, block, path })));
       });
     return groupBy(found, ({ node }) => node.name);
   });

@@ -1,5 +1,6 @@
 // Following the repository's own functions: now if they may add routes, and else when their result is needed.
 import { TRAILING } from "../../../model/expressions.js";
+import type { Place } from "../../../model/framework.js";
 import type { Definition } from "../../../model/model.js";
 import { CallStack } from "./call-stack.js";
 import type { CallSite } from "./call-terms.js";
@@ -9,6 +10,7 @@ import type { Interpreter } from "./interpreter.js";
 import { argumentsFor } from "./parameters.js";
 import {
   advance,
+  holdsRoute,
   holdsRouter,
   looksLikePath,
   NOTHING,
@@ -48,9 +50,16 @@ export class Functions {
   /** The names of the functions that touched one. A call of such a name is followed even where its receiver has to be worked out. */
   private readonly busy = new Set<string>();
   /** Grows whenever a framework takes part, which tells the functions that matter from those that do not. */
-  activity = 0;
+  private activity = 0;
+  /** The calls in which one did, each as `file:line`. */
+  readonly answered = new Set<string>();
 
   constructor(private readonly interpreter: Interpreter) {}
+
+  noteAnswer({ file, line }: Place): void {
+    this.activity++;
+    this.answered.add(`${file}:${line}`);
+  }
 
   /** For a framework that calls the application back. */
   callBack(callee: Value, args: readonly Value[]): Value {
@@ -83,6 +92,7 @@ export class Functions {
     return (
       args.some(({ value }) => holdsRouter(value)) ||
       looksLikePath(args[0]?.value) ||
+      holdsRoute(args) ||
       plan.builderNames.has(name) ||
       this.busy.has(name) ||
       (!trials.current && !plan.seeksRequests && plan.running.has(at.file))
@@ -104,6 +114,7 @@ export class Functions {
     const result = this.runBody(closure, args, site);
     if (this.activity === before) this.idle.add(node);
     else if (node.name !== "") this.busy.add(node.name);
+    if (this.activity > before && site) this.noteAnswer(site.at);
     return result;
   }
 

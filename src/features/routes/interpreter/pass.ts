@@ -7,6 +7,7 @@ import { RouteTable } from "./route-table.js";
 import { routingFor } from "./routing.js";
 import { valuePartOf } from "./spelling.js";
 import type { Trial } from "./trials.js";
+import { unansweredDeclarations } from "./unanswered.js";
 
 export interface FoundRoutes {
   readonly routes: readonly PlacedRoute[];
@@ -73,7 +74,9 @@ async function fillTable(interpreter: Interpreter, table: RouteTable): Promise<v
   await runTrials(interpreter);
 }
 
-function gapsOf(unread: ReadonlySet<string>, { hidden }: RouteTable, { missedMounts, wasCut }: Placement): string[] {
+function gapsOf(interpreter: Interpreter, { hidden }: RouteTable, { missedMounts, wasCut }: Placement): string[] {
+  const { unread, plan } = interpreter;
+  const unanswered = plan.seeksRequests ? [] : unansweredDeclarations(interpreter);
   const some = (files: ReadonlySet<string>): string => `${plural(files.size, "file")}, such as ${[...files][0]},`;
   const missed = new Set(missedMounts.map(({ at }) => `${at.file}:${at.line}`));
   return present([
@@ -82,6 +85,8 @@ function gapsOf(unread: ReadonlySet<string>, { hidden }: RouteTable, { missedMou
       `Routes of ${some(hidden)} are declared in generated code or a library. They are listed only where an OpenAPI file in the repository describes them, under the framework "openapi".`,
     missed.size > 0 &&
       `What is mounted at ${firstFew([...missed])} could not be followed. Its routes are missing, or lack a prefix.`,
+    unanswered.length > 0 &&
+      `Routes seem to be declared at ${firstFew(unanswered)}, on a router that was not found. They are not listed.`,
     wasCut && "A router is mounted in more ways than are listed. Read its mounts for the rest.",
   ]);
 }
@@ -100,5 +105,5 @@ export async function runPass(plan: Plan): Promise<PassResult> {
   const builders = activeTrials
     .filter((trial) => unsettled.has(trial) || hasDefaultPath(trial))
     .flatMap((trial) => builderOf(trial, plan.store.rules.constructorName));
-  return { routes, builders, unread, gaps: gapsOf(unread, table, placement) };
+  return { routes, builders, unread, gaps: gapsOf(interpreter, table, placement) };
 }

@@ -66,14 +66,15 @@ export class RouterNode implements Router {
       if (each !== this && each !== this.root) this.table.mounts.push({ ...mount, child: each });
   }
 
-  /** Where a condition chooses between a router and one that mounts it, a prefix that is not known may be empty. */
+  /** Where a condition chooses between a router and its group, or one that mounts it, a prefix that is not known may be empty. */
   standFor(other: RouterNode): void {
     for (const each of [other, ...other.alternatives]) if (each.root !== this.root) this.alternatives.add(each);
-    if (other.root === this.root) return;
     const pair = [this, other];
-    for (const mount of this.table.mounts)
-      if (pair.includes(mount.parent) && pair.includes(mount.child))
-        mount.prefix = mount.prefix.replace(LONE_PLACEHOLDER, OPTIONAL_PLACEHOLDER);
+    for (const mount of this.table.mounts) {
+      if (!pair.includes(mount.parent) || !pair.includes(mount.child)) continue;
+      const prefixed = other.root === this.root ? mount.child : mount;
+      prefixed.prefix = prefixed.prefix.replace(LONE_PLACEHOLDER, OPTIONAL_PLACEHOLDER);
+    }
   }
 
   missMount(at: Place): void {

@@ -91,9 +91,9 @@ export class Trials {
     this.verdicts.clear();
   }
 
-  uncalledMethods(name: string, except: Trial | undefined): Closure[] {
-    const namesakes = this.done.filter(({ closure }) => closure.node.name === name && closure.owner !== undefined);
-    return namesakes.filter((trial) => trial !== except && this.counts(trial)).map(({ closure }) => closure);
+  /** The trials that were made of methods with this name. */
+  methodsNamed(name: string): Trial[] {
+    return this.done.filter(({ closure }) => closure.node.name === name && closure.owner !== undefined);
   }
 
   /** Whether a trial is not void. The top of a file has no trial, and always counts. */

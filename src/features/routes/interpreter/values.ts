@@ -1,4 +1,5 @@
 // What the interpreter knows of a value. A `Pending` value is lazy: `force` works it out, and `peek` never does.
+import { methodNamed } from "../../../languages/routes.js";
 import { OPTIONAL_PLACEHOLDER, PLACEHOLDER } from "../../../model/framework.js";
 import type { Definition, Scope } from "../../../model/model.js";
 import type { Module } from "../../../resolve/family.js";
@@ -137,6 +138,16 @@ export function itemsOf(list: List, look: (value: Value) => Value, seen = new Se
 }
 
 export const looksLikePath = (value: Value | undefined): boolean => value?.is === "text" && /^(\/|$)/.test(value.text);
+
+/** Whether the arguments are those of a helper such as `register("GET", "/orders", list)`. */
+export const holdsRoute = (args: readonly Argument[]): boolean =>
+  args.slice(0, -1).some(({ value }) => value.is === "text" && value.text.startsWith("/")) && !!methodAmong(args);
+
+/** The HTTP method among the arguments, if there is just one. */
+export function methodAmong(args: readonly Argument[]): string | undefined {
+  const [method, other] = args.flatMap(({ value }) => (value.is === "text" && methodNamed(value.text)) || []);
+  return other ? undefined : method;
+}
 
 export const isVague = (value: Value): boolean =>
   value.is === "unknown" || value.is === "foreign" || value.is === "nothing";

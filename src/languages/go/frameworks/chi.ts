@@ -7,7 +7,7 @@ import { routerLibrary, splitPattern } from "./shared.js";
 function addHandler(router: Router, call: Call): void {
   const [handler, isMount] = [call.arg(-1), call.name === "Mount"];
   const inner = routerWithin(handler);
-  const { method = ANY, path } = splitPattern(call.arg(0).path);
+  const { method = call.helperMethod ?? ANY, path } = splitPattern(call.arg(0).path);
   if (!inner) {
     if (stripsForUntold(handler) || (isMount && isOpaqueValue(handler))) router.missMount(call.at);
     addRoutes(router, [method], [isMount ? `${path}/*` : path], handler.handler, call.at);

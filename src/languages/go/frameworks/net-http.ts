@@ -1,11 +1,11 @@
 import type { Framework, Responder, Role } from "../../../model/framework.js";
 import { addRoutes, ANY } from "../../routes.js";
-import { HANDS_ON, mountHandedOn, routerWithin, stripsForUntold } from "./handlers.js";
-import { splitPattern } from "./shared.js";
+import { mountHandedOn, routerWithin, stripsForUntold } from "./handlers.js";
+import { ROUTE_CALL, splitPattern } from "./shared.js";
 
 const respond: Responder = (call, router) => {
   if (!/^Handle(Func)?$/.test(call.name) || call.args.length !== 2) return undefined;
-  const { method = ANY, path } = splitPattern(call.arg(0).path);
+  const { method = call.helperMethod ?? ANY, path } = splitPattern(call.arg(0).path);
   const inner = routerWithin(call.arg(1));
   if (!inner && stripsForUntold(call.arg(1))) router.missMount(call.at);
   // An inner router sees the whole path, less what is stripped from it.
@@ -20,10 +20,7 @@ export const netHttp: Framework = {
     words: ["ServeMux", "NewServeMux", "HandleFunc", "Handle"],
     pattern: /\bhttp\.(?:(?:New|Default)?ServeMux\b|Handle(?:Func)?\()/,
   },
-  furtherMarker: {
-    words: ["HandleFunc", "Handle", "StripPrefix"],
-    pattern: new RegExp(String.raw`\.Handle(?:Func)?\("|${HANDS_ON.source}`),
-  },
+  furtherMarker: ROUTE_CALL,
   keepsTrailingSlash: true,
   open(routing) {
     const create = (role: Role) => routing.router(role, { respond, aliases: ["ServeHTTP"] });

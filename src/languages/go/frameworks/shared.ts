@@ -7,12 +7,13 @@ const VERBS = ["GET", "POST", "PUT", "PATCH", "DELETE", "Handle", "HandleFunc", 
 /** A call that may be a router's, whatever its path is made of. A context's `Get` has one argument. */
 const USES_ROUTER = String.raw`(?:${VERBS.join("|")}|Path\w*)\(|(?:Get|Post|Put|Patch|Delete|Any|All|Add|Match|Method\w*)\(.*,`;
 
-/** For a file that reaches its router through a field or another package. */
-const ROUTE_CALL: Marker = {
-  words: [...VERBS, "StripPrefix"],
-  pattern: new RegExp(
-    String.raw`\.(?:${VERBS.join("|")}|Get|Post|Put|Patch|Delete)\("(?:/|[A-Z]+ /)|${HANDS_ON.source}`,
-  ),
+const ADDS_ROUTE = String.raw`\.(?:${VERBS.join("|")}|Get|Post|Put|Patch|Delete)\("(?:/|[A-Z]+ /)|\.Handle(?:Func)?\("`;
+const CALLS_HELPER = String.raw`(?<!Request)\(\s*(?:\w+, )?(?:http\.Method\w+|"[A-Z]+"),\s*"/[^"]*",\s*(?!nil)\w`;
+
+/** For a file that reaches its router through a field, a helper or another package. */
+export const ROUTE_CALL: Marker = {
+  words: [...VERBS, "StripPrefix", "MethodGet", "MethodPost"],
+  pattern: new RegExp([ADDS_ROUTE, CALLS_HELPER, HANDS_ON.source].join("|")),
 };
 
 interface Library {

@@ -5,12 +5,12 @@ import { addStatic, isOpaqueValue, projectOf } from "../../routes.js";
 
 const VERBS = ["get", "post", "put", "patch", "delete", "all", "use", "route", "register"];
 
-/** Something like `router.get("/…", …)`, in a file that may be handed its router. */
+const ROUTER = String.raw`(?:[Rr]outer|[Rr]outes|\b(?:app|api|server|fastify))`;
+
+/** Something like `router.get("/…", …)` or `add(router, "/…", …)`, in a file that may be handed its router. */
 export const ROUTE_CALL: Marker = {
-  words: VERBS,
-  pattern: new RegExp(
-    String.raw`(?:[Rr]outer|[Rr]outes|\b(?:app|api|server|fastify))\s*\.\s*(?:${VERBS.join("|")})\s*[(<]`,
-  ),
+  words: [...VERBS, "router"],
+  pattern: new RegExp(String.raw`${ROUTER}(?:\s*\.\s*(?:${VERBS.join("|")})\s*[(<]|, (?:["']\w+["'], )?["'\x60]/.*,)`),
 };
 
 /** An import of one of these packages, or its entry in a manifest. */
@@ -25,8 +25,10 @@ export function hasPathAndHandler(call: Call): boolean {
   return call.args.length > 1 && first.isGiven && first.paths.every((path) => /^(\/|\*|:|\{\?|$)/.test(path));
 }
 
+/** A file with no manifest above it may use any package. */
 export function dependsOn(routing: Routing, path: string, packages: RegExp): boolean {
-  return packages.test(routing.read(joinPath(projectOf(routing, path, "package.json"), "package.json")));
+  const manifest = joinPath(projectOf(routing, path, "package.json"), "package.json");
+  return !routing.has(manifest) || packages.test(routing.read(manifest));
 }
 
 /** A path or a middleware may stand before a router. Where its value is not known, only its name tells which. */

@@ -1,0 +1,32 @@
+// The interpreter may lose track of a router. So the text is searched too, for declarations that no framework was shown.
+import type { FileModel } from "../../../model/model.js";
+import type { Interpreter } from "./interpreter.js";
+
+const VERB = "get|post|put|patch|delete";
+const PATH = String.raw`r?["'\x60]/[^"'\x60\n]*["'\x60]`;
+const ROUTER = String.raw`(?:\w*(?:router|routes|mux|group)|app|server|fastify)`;
+const METHOD = String.raw`(?:http\.Method\w+|["'](?:${VERB})["'])`;
+
+/** Each is a statement of its own, where a request's result would be used. */
+const FORMS = [
+  String.raw`@[\w.]+\.(?:${VERB}|route)\(\s*${PATH}`,
+  String.raw`(?:[\w$]+\.)*${ROUTER}\.(?:${VERB}|handle(?:func)?)\(\s*${PATH},\s*[\w([]`,
+  String.raw`(?![\w.]*(?:request|fetch|call|send))[\w.]+\(\s*(?:\w+,\s*)?${METHOD},\s*${PATH},\s*(?:func|async|\(|\w+\.\w)`,
+];
+const DECLARATION = new RegExp(String.raw`^[ \t]*(?:${FORMS.join("|")})`, "gim");
+
+/** The lines that seem to declare a route. A comment or a text holds no reference, and so is passed over. */
+function declarationsIn({ text, references, positionOf }: FileModel): number[] {
+  const callees = Array.from(text.matchAll(DECLARATION), ({ 0: found, index }) => index + found.indexOf("("));
+  const nameEnds = new Set(callees.length > 0 ? references.map(({ at, name }) => at + name.length) : []);
+  return callees.filter((end) => nameEnds.has(end)).map((end) => positionOf(end).line);
+}
+
+/** Each as `file:line`. */
+export function unansweredDeclarations(interpreter: Interpreter): string[] {
+  return [...interpreter.plan.running]
+    .filter((path) => interpreter.isTried(path))
+    .flatMap((path) => interpreter.frameOf(path).model ?? [])
+    .flatMap((model) => declarationsIn(model).map((line) => `${model.path}:${line}`))
+    .filter((place) => !interpreter.functions.answered.has(place));
+}

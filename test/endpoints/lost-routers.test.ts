@@ -1,0 +1,91 @@
+// Routers that are hard to follow to where their routes are declared.
+import { expect, it } from "vitest";
+import { checkEndpoints, inventoryOf } from "./fixture.js";
+
+it("follows a route through an interface, and keeps the method that its helper checks", () =>
+  checkEndpoints(
+    {
+      "go.mod": "module shop\n",
+      "web/registry.go": `package web
+import "net/http"
+type Registry interface { Register(method, path string, h http.HandlerFunc) }
+type onMux struct{ mux *http.ServeMux }
+func (r *onMux) Register(method, path string, h http.HandlerFunc) { r.mux.Handle(path, only(method, h)) }`,
+      "stock/routes.go": `package stock
+import ("net/http"; "shop/web")
+type Stock struct{ registry web.Registry }
+func (s *Stock) list(w http.ResponseWriter, r *http.Request) {}
+func (s *Stock) reset(w http.ResponseWriter, r *http.Request) {}
+func (s *Stock) start() {
+	s.registry.Register(http.MethodGet, "/stock", s.list)
+	add := s.registry.Register
+	add(http.MethodPost, "/stock/reset", s.reset)
+}`,
+    },
+    ["GET /stock Stock.list", "POST /stock/reset Stock.reset"],
+  ));
+
+it("leaves out the prefix of a group that is made only when a setting is given", () =>
+  checkEndpoints(
+    {
+      "go.mod": "module shop\n",
+      "main.go": `package main
+import ("os"; "github.com/gorilla/mux")
+func main() {
+	r := mux.NewRouter()
+	if base := os.Getenv("BASE"); base != "" {
+		r = r.PathPrefix(base).Subrouter()
+	}
+	r.HandleFunc("/orders", list).Methods("GET")
+}`,
+    },
+    ["GET /orders list ?"],
+  ));
+
+it("runs no other file while a router is still being imported", () =>
+  checkEndpoints(
+    {
+      "api/__init__.py": `from flask import Blueprint
+def timed(blueprint):
+    blueprint.before_request(start)
+    return blueprint
+api = timed(Blueprint("api", __name__))`,
+      "a_orders.py": 'from api import api\n@api.route("/orders")\ndef orders(): ...',
+      "b_stock.py": 'from api import api\n@api.route("/stock")\ndef stock(): ...',
+      "main.py": `from flask import Flask
+from api import api
+Flask(__name__).register_blueprint(api, url_prefix="/v2")`,
+    },
+    ["GET /v2/orders orders", "GET /v2/stock stock"],
+  ));
+
+it("follows helpers that are exported through another name, in a file that only hands its router on", () =>
+  checkEndpoints(
+    {
+      "app.js": `const app = require("express")();
+        require("./orders")(app);`,
+      "helpers.js": `const helpers = module.exports;
+        helpers.add = function (...args) {
+          const [router, verb, path] = args;
+          router[verb](path, args[3]);
+        };`,
+      "orders.js": `const { add } = require("./helpers");
+        function place() {}
+        module.exports = (router) => add(router, "post", "/orders", place);`,
+    },
+    ["POST /orders place"],
+  ));
+
+it("is partial where a declaration's router was not found, but not for a comment or a request", async () => {
+  const app = (line: string) => ({
+    "package.json": '{ "dependencies": { "express": "5" } }',
+    "app.js": `const app = require("express")();
+app.get("/", home);
+${line}`,
+  });
+  const { status, errors } = await inventoryOf(app('container.adminRouter.get("/users", listUsers);'));
+  expect(status).toBe("partial");
+  expect(errors[0]?.message).toContain("Routes seem to be declared at app.js:3");
+  for (const line of ['/*\nrouter.get("/users", listUsers);\n*/', 'const users = await server.get("/users", options);'])
+    expect((await inventoryOf(app(line))).status).toBe("ok");
+});
