@@ -89,3 +89,29 @@ ${line}`,
   for (const line of ['/*\nrouter.get("/users", listUsers);\n*/', 'const users = await server.get("/users", options);'])
     expect((await inventoryOf(app(line))).status).toBe("ok");
 });
+
+it("finds Django's URL modules in a folder that is put on the search path, and settings in a class", () =>
+  checkEndpoints(
+    {
+      "apps/__init__.py": "",
+      "apps/site/__init__.py": "",
+      "apps/site/settings.py": 'class Base(Configuration):\n    VERSION = "v1"\n    ROOT_URLCONF = "site.urls"\n',
+      "apps/site/urls.py": `from django.conf import settings
+from django.urls import include, path
+urlpatterns = [path(f"{settings.VERSION}/", include("orders.urls"))]`,
+      "apps/orders/__init__.py": "",
+      "apps/orders/urls.py":
+        'from django.urls import path\ndef show(request): ...\nurlpatterns = [path("orders/", show)]',
+    },
+    ["ANY /v1/orders/ show"],
+  ));
+
+it("reads the sockets and routes of express-ws", () =>
+  checkEndpoints(
+    {
+      "app.js": `const { app } = require("express-ws")(require("express")());
+        app.ws("/chat", chat);
+        app.get("/ping", ping);`,
+    },
+    ["WEBSOCKET /chat chat", "GET /ping ping"],
+  ));

@@ -5,7 +5,9 @@ import {
   type Reply,
   type Router,
   type Routing,
+  type Term,
 } from "../../../model/framework.js";
+import { nearestTo } from "../../../workspace/paths.js";
 import { addStatic } from "../../routes.js";
 import { pathsOfPattern } from "./django-patterns.js";
 import { actionsOf } from "./django-views.js";
@@ -15,12 +17,29 @@ const URL_FUNCTION =
   /^(?:django\.(?:conf\.)?urls(?:\.\w+)?\.|rest_framework\.urlpatterns\.)(path|re_path|url|include|i18n_patterns|format_suffix_patterns)$/;
 const VIEW_SET_ROUTER = /^rest_framework\w*\.routers\.\w*Router$/;
 
+/** A project may put any of its folders on `sys.path`, so a module that no import finds is sought by the end of its path. */
+function moduleNamed(routing: Routing, name: string, from: string): Term {
+  const imported = routing.module(name, from);
+  if (imported.exports("urlpatterns")) return imported;
+  const stem = `/${name.replaceAll(".", "/")}`;
+  const fitting = routing.seeds.filter((path) => `/${path}`.replace(/(?:\/__init__)?\.py$/, "").endsWith(stem));
+  const [nearest] = nearestTo(from, fitting, (path) => path).toSorted((a, b) => a.length - b.length);
+  return nearest === undefined || !name.includes(".") ? imported : routing.file(nearest);
+}
+
+/** The settings are a module's variables or, with django-configurations, those of a class in it. */
+function settingsIn(routing: Routing, path: string): Term[] {
+  const file = routing.file(path);
+  const holders = file.exports("ROOT_URLCONF") ? [file] : routing.typesIn(path).map(({ name }) => file.get(name));
+  return holders.filter((each) => each === file || each.get("ROOT_URLCONF").text !== undefined);
+}
+
 function include(routing: Routing, call: Call): Router {
   const router = routing.router("fragment");
   const given = call.arg(0, "arg");
   // A pair holds the patterns, then the application's name.
   const source = given.elements[1]?.text === undefined ? given : (given.elements[0] ?? given);
-  const module = source.text === undefined ? source : call.moduleNamed(source.text);
+  const module = source.text === undefined ? source : moduleNamed(routing, source.text, call.at.file);
   if (source.text?.includes(PLACEHOLDER)) router.missMount(call.at);
   const patterns = module.exports("urlpatterns") ? module.get("urlpatterns") : module;
   for (const child of patterns.routers) router.mount("", child);
@@ -71,19 +90,23 @@ export const django: Framework = {
   keepsTrailingSlash: true,
   concatenates: true,
   open(routing) {
-    const settingsFiles = routing.seeds.filter((path) => /^ROOT_URLCONF\b/m.test(routing.read(path)));
+    const settingsFiles = routing.seeds.filter((path) => /^[ \t]*ROOT_URLCONF\b/m.test(routing.read(path)));
     return {
       call: (call) => answer(routing, call),
       setting(name) {
         const key = /^django\.conf\.settings\.(\w+)$/.exec(name)?.[1];
-        const values = new Set(key === undefined ? [] : settingsFiles.map((path) => routing.file(path).get(key).text));
+        if (key === undefined) return undefined;
+        const holders = settingsFiles.flatMap((path) => settingsIn(routing, path));
+        const values = new Set(holders.map((settings) => settings.get(key).text));
         return values.size === 1 ? [...values][0] : undefined;
       },
       finish() {
         const application = routing.router("application");
         for (const path of settingsFiles) {
-          const root = routing.module(routing.file(path).get("ROOT_URLCONF").path, path);
-          for (const child of root.get("urlpatterns").routers) application.mount("", child);
+          const roots = new Set(settingsIn(routing, path).map((settings) => settings.get("ROOT_URLCONF").path));
+          for (const root of roots)
+            for (const child of moduleNamed(routing, root, path).get("urlpatterns").routers)
+              application.mount("", child);
         }
       },
     };

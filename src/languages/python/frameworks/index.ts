@@ -33,6 +33,6 @@ function standardCall(call: Call): Reply {
 
 export const routingRules: RoutingRules = {
   frameworks: [fastapi, flask, django],
-  libraries: /^(fastapi|flask|django|rest_framework)(\.|$)/,
+  libraries: /^(fastapi|flask(?:_rest(?:ful|x|plus)|_smorest)?|django|rest_framework)(\.|$)/,
   standardCall,
 };

@@ -13,7 +13,7 @@ const respondOnPath =
 
 const respond: Responder = (call, router) => {
   const first = call.arg(0);
-  const method = anyMethodNamed(call.name.replace(/^del$/, "delete"));
+  const method = call.name === "ws" ? "WEBSOCKET" : anyMethodNamed(call.name.replace(/^del$/, "delete"));
   if (method) {
     if (!hasPathAndHandler(call)) return undefined;
     addRoutes(router, [method], first.paths, (call.arg(-1).items.at(-1) ?? first).handler, call.at);
@@ -30,9 +30,11 @@ export const express: Framework = {
   marker: packageMarker(["express"], "express|express-promise-router"),
   furtherMarker: ROUTE_CALL,
   open(routing) {
-    const create = (role: Role): Router => routing.router(role, { respond });
+    const create = (role: Role): Router => routing.router(role, { respond, aliases: ["app"] });
     return {
-      call({ target }) {
+      call({ target, args }) {
+        // `express-ws` gives an object whose `app` is the application.
+        if (target === "express-ws") return args[0];
         if (target === "express") return create("application");
         return target === "express.Router" || target === "express-promise-router" ? create("part") : undefined;
       },
