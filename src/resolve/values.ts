@@ -1,5 +1,5 @@
 import { SPREAD, TRAILING } from "../model/expressions.js";
-import type { Definition, Expression, Labels, Parameter, Space } from "../model/model.js";
+import type { Definition, Expression, Labels, Parameter, Reference, Scope, Space } from "../model/model.js";
 import type { Module } from "./family.js";
 
 /** Type arguments are seldom needed, and working one out may parse a file. */
@@ -48,6 +48,12 @@ export interface Foreign {
 /** An expression may have several. None means that nothing is known. */
 export type Value = Instance | Named | Foreign | { readonly is: "module"; readonly module: Module };
 
+export interface Wanted extends Pick<Reference, "name" | "space" | "arity" | "labels" | "typeArity"> {
+  readonly scope?: Scope;
+  /** A definition that fails this is passed over, and hides none further out. */
+  readonly accepts?: (definition: Definition) => boolean;
+}
+
 export interface Evaluation {
   evaluate(expression: Expression | undefined, environment?: Environment): readonly Value[];
   /** The values of a type, given the type itself. */
@@ -63,6 +69,8 @@ export const named = (definition: Definition, environment: Environment = {}): Na
 export const foreign = (name = "", args: readonly Deferred[] = []): Foreign => ({ is: "foreign", name, args });
 
 export const isNamed = (value: Value): value is Named => value.is === "definition";
+
+export const isOurs = (value: Value): boolean => value.is !== "foreign";
 
 const NARROWER_SPACES: Partial<Record<Space, readonly Space[]>> = {
   callable: ["method", "type"],

@@ -1,0 +1,217 @@
+// The members of an object: its type's own, those that it inherits or mixes in, and those that extensions add.
+import { preferring } from "../collections.js";
+import { derived, memoised } from "../memoise.js";
+import { mentionIn, TRAILING } from "../model/expressions.js";
+import type { Definition, Space } from "../model/model.js";
+import { basePattern } from "./heads.js";
+import { instanceOfType, type Hierarchy } from "./hierarchy.js";
+import type { Lookup } from "./lookup.js";
+import { signatureOf } from "./overloads.js";
+import type { ModelStore } from "./store.js";
+import {
+  containingTypeOf,
+  isInSpace,
+  isNamed,
+  isOurs,
+  named,
+  takesArguments,
+  unlessActive,
+  type Evaluation,
+  type Foreign,
+  type Instance,
+  type Named,
+  type Value,
+  type Wanted,
+} from "./values.js";
+
+/** Where a member that is not called may be an extension. */
+const EXTENSION_SPACES: readonly (Space | undefined)[] = ["property", "callable", "method"];
+
+const isVariable = (value: Value): boolean => isNamed(value) && value.definition.kind === "variable";
+
+/** Each prototype gives way to its definition, which has the same parameters. It alone knows their defaults. */
+function withBodies(members: readonly Value[]): readonly Value[] {
+  const prototypes = members.filter(isNamed).filter(({ definition }) => definition.isPrototype);
+  if (prototypes.length === 0) return members;
+  const isApart = (member: Value): member is Named =>
+    isNamed(member) && containingTypeOf(member.definition)?.name === "";
+  const bodies = members.filter(isApart);
+  return [
+    ...members.filter((member) => !prototypes.some((each) => each === member) && !isApart(member)),
+    ...prototypes.flatMap((prototype) => {
+      const count = prototype.definition.parameters?.length;
+      const own = preferring(
+        bodies.filter(({ definition }) => definition.parameters?.length === count),
+        ({ definition }) => signatureOf(definition) === signatureOf(prototype.definition),
+      );
+      return own.length > 0 ? own : [prototype];
+    }),
+  ];
+}
+
+/** The name that an import has renamed to the wanted one, or else that one. */
+function importedName({ name, scope }: Wanted): string {
+  while (scope?.parent) scope = scope.parent;
+  const value = scope?.bindings?.get(name)?.find(({ kind }) => kind === "alias")?.value;
+  return value?.op === "reference" ? value.name : name;
+}
+
+export class Members {
+  private readonly activeMixins = new Set<Definition>();
+  private readonly foundBelow = derived<Definition, Map<string, Named[]>>(() => new Map());
+
+  constructor(
+    private readonly store: ModelStore,
+    private readonly evaluation: Evaluation,
+    private readonly hierarchy: Hierarchy,
+    private readonly lookup: Lookup,
+  ) {}
+
+  of(value: Instance | Foreign, wanted: Wanted, withExtensions: boolean): readonly Value[] {
+    const members =
+      value.is === "instance" ? this.inType(value, wanted) : [{ ...value, name: wanted.name, isObject: false }];
+    if (members.length === 0 && value.is === "instance" && withExtensions && this.store.rules.pointeeMember)
+      return this.inType(value, { name: this.store.rules.pointeeMember })
+        .filter(isNamed)
+        .flatMap(({ definition, environment }) => this.evaluation.evaluate(definition.value, environment))
+        .flatMap((pointee) => this.lookup.memberOf(pointee, wanted, false));
+    if (!members.some(isOurs) && value.is === "instance" && withExtensions && this.store.rules.hasMixins)
+      return [...members, ...this.inSubtypes(value, wanted, members.length === 0)];
+    const mayBeExtension = wanted.arity !== undefined || EXTENSION_SPACES.includes(wanted.space);
+    if (!withExtensions || !this.store.rules.hasExtensions || !mayBeExtension) return members;
+    const own = members.filter(isOurs);
+    if (!own.every(isVariable) || (own.length > 0 && wanted.arity === undefined)) return members;
+    // A property hides no extension method, but it may hold a function.
+    const extensions = this.inExtensions(value, wanted).filter(({ isGuess }) => own.length === 0 || !isGuess);
+    return extensions.length > 0 ? extensions : members;
+  }
+
+  /** A member of the object's type or of the nearest ancestor that has one; foreign if an ancestor is. */
+  inType(receiver: Instance, wanted: Wanted, self = receiver): readonly Value[] {
+    const { checksArity, separatesStatics } = this.store.rules;
+    const fits = (member: Value): boolean => {
+      if (!isNamed(member)) return true;
+      const { definition } = member;
+      if (separatesStatics && !definition.isStatic !== !receiver.isClass) return false;
+      return !checksArity || takesArguments(definition, wanted.arity, wanted.labels);
+    };
+    const inMixins = (object: Instance, key: "companion" | "prepended"): readonly Value[] =>
+      this.hierarchy
+        .partsOf(object, wanted.name)
+        .flatMap(({ part }) =>
+          part[key]
+            ? unlessActive(this.activeMixins, part, () =>
+                this.evaluation
+                  .evaluate(part[key])
+                  .flatMap((mixin) =>
+                    mixin.is === "instance"
+                      ? this.inType(mixin, wanted, separatesStatics ? { ...self, isExact: false } : mixin).filter(
+                          isOurs,
+                        )
+                      : [],
+                  ),
+              )
+            : [],
+        );
+    const declaredBy = (object: Instance): readonly Value[] => {
+      const parts = this.hierarchy.partsOf(object, wanted.name);
+      // A function's locals are not its members.
+      const members = withBodies(
+        parts.flatMap(({ part, environment }) =>
+          part.kind === "type"
+            ? this.lookup.bound(part.inner, wanted, { ...environment, receiver: self }).filter(fits)
+            : [],
+        ),
+      );
+      if (!parts.some(({ part }) => part.companion ?? part.prepended)) return members;
+      if (separatesStatics && !receiver.isClass) return [...inMixins(object, "prepended"), ...members];
+      const hidesCompanion = members.length > 0 && (separatesStatics || !receiver.isClass);
+      const shared = hidesCompanion ? [] : inMixins(object, "companion");
+      return shared.length > 0 ? shared : members;
+    };
+    const own = declaredBy(receiver);
+    if (own.length > 0) return own;
+    const ancestors = this.hierarchy.ancestorsOf(receiver, wanted.name).slice(1);
+    let abstract: readonly Value[] | undefined;
+    for (const ancestor of ancestors) {
+      const members =
+        ancestor.is === "instance"
+          ? declaredBy(ancestor)
+          : ancestor.is === "module"
+            ? this.lookup.inModule(ancestor.module, wanted)
+            : [];
+      if (members.some((member) => !isNamed(member) || !member.definition.isAbstract)) return members;
+      if (members.length > 0) abstract ??= members;
+    }
+    const outside = ancestors.find((ancestor) => ancestor.is === "foreign");
+    return abstract ?? (outside ? [{ ...outside, name: wanted.name, isObject: false }] : []);
+  }
+
+  /** The files whose text shows a type that derives from one of this name. */
+  private readonly pathsDeriving = memoised((name) => {
+    const asBase = basePattern(name);
+    return this.store.pathsMentioning(name).filter((path) => asBase.test(this.store.textOf(path)));
+  });
+
+  /** The method as each subtype has it that declares it, or that names this type as a base and may have it from another. */
+  private inSubtypes({ type, isExact, isClass }: Instance, wanted: Wanted, mayBeInherited: boolean): Named[] {
+    const { store, hierarchy } = this;
+    if (isExact || type.name === "" || wanted.space !== "method") return [];
+    const [answers, key] = [this.foundBelow(type), `${wanted.name} ${isClass}`];
+    const known = answers.get(key);
+    if (known) return known;
+    const { paths } = store.pathsDeclaring(wanted.name);
+    const namesIt = ({ bases }: Definition): boolean => !!bases?.some((base) => mentionIn(base)?.name === type.name);
+    const directIn = (path: string): Definition[] => store.summaryOf(path)?.definitions.filter(namesIt) ?? [];
+    const deriving = paths.length > 0 ? this.pathsDeriving(type.name) : [];
+    if (!deriving.some((path) => directIn(path).length > 0)) return [];
+    const declaring = store.definitionsIn(paths, wanted.name).flatMap((each) => containingTypeOf(each) ?? []);
+    const found = [...new Set([...(mayBeInherited ? deriving.flatMap(directIn) : []), ...declaring])]
+      .filter((subtype) => hierarchy.derivesFrom(subtype, type))
+      .flatMap((subtype) => this.inType({ ...instanceOfType(subtype), isClass }, wanted).filter(isNamed))
+      .map((member) => ({ ...member, isGuess: true }));
+    answers.set(key, found);
+    return found;
+  }
+
+  /** Methods that some other file adds to the receiver's type, to one of its ancestors, or to every type. */
+  private inExtensions(receiver: Instance | Foreign, written: Wanted): Named[] {
+    const { store } = this;
+    const wanted = { ...written, name: importedName(written) };
+    const paths = store.modules.filesDeclaringExtension?.(wanted.name) ?? store.pathsDeclaring(wanted.name).paths;
+    const isVisible = (method: Definition): boolean =>
+      !wanted.scope || store.modules.maySee?.(wanted.scope.path, method) !== false;
+    const methods = store
+      .definitionsIn(paths, wanted.name)
+      .filter((each) => isInSpace(each, wanted.space) && isVisible(each) && wanted.accepts?.(each) !== false);
+    if (methods.length === 0) return [];
+    const ancestors = this.hierarchy.lineageOf(receiver);
+    const distanceTo = (subject: Value): number =>
+      ancestors.findIndex((each) => this.hierarchy.isSameValueType(each, subject));
+    const isBasic = (type: Value): boolean => type.is === "foreign" && store.rules.basicTypes?.has(type.name) === true;
+    const hasKnownType = receiver.is === "instance" || (receiver.isObject === true && receiver.name !== "");
+    const isLabelled = wanted.labels?.some((label) => label && label !== TRAILING) === true;
+    const mayBeAncestor = (subjects: readonly Value[]): boolean =>
+      (isLabelled || !this.store.rules.commonMethods.has(wanted.name)) &&
+      !(hasKnownType && !isBasic(receiver) && subjects.some(isBasic)) &&
+      (subjects.length === 0 || (!subjects.some(isOurs) && !ancestors.every(isOurs)));
+    const found = methods.flatMap((method) => {
+      const part = containingTypeOf(method);
+      if (
+        !part?.attachedTo ||
+        part.name !== "" ||
+        (method.kind !== "function" && (method.kind !== "variable" || wanted.arity !== undefined)) ||
+        !takesArguments(method, wanted.arity, wanted.labels)
+      )
+        return [];
+      const subjects = this.hierarchy.subjectsOf(part);
+      const distance = Math.min(...subjects.map(distanceTo).filter((each) => each >= 0));
+      const isOpen = part.isExtension ?? (store.modules.filesExtendingForeign !== undefined && subjects.length > 0);
+      if (distance === Infinity && !(isOpen && mayBeAncestor(subjects))) return [];
+      const { environment } = this.hierarchy.bind(part, receiver);
+      return [{ meaning: { ...named(method, environment), isGuess: distance === Infinity }, distance }];
+    });
+    const nearest = Math.min(...found.map(({ distance }) => distance));
+    return found.flatMap(({ meaning, distance }) => (distance === nearest ? [meaning] : []));
+  }
+}
