@@ -46,6 +46,15 @@ function rootOf(chain: Expression): Expression {
   return chain;
 }
 
+/** Whether it, or a part of it, takes its type from its place. */
+function isInferred(value: Expression): boolean {
+  const root = rootOf(typePartOf(value));
+  return (
+    root.op === "inferred" ||
+    (root.op === "list" ? root.items : root.op === "either" ? root.options : []).some(isInferred)
+  );
+}
+
 /** A name that stands for `node` but is spelt otherwise. */
 export const spelt = (text: string, node: Maybe<Pick<Node, "startIndex">>): Name => ({
   text,
@@ -275,11 +284,14 @@ export class ModelBuilder {
   expect(value: Expression, expected: Expression): void {
     const type = typePartOf(value);
     const root = rootOf(type);
-    if (root.op === "inferred") root.type ??= expected;
+    if (root.op === "inferred") root.type = either(root.type, expected);
     if (type.op === "call" && type.callee.op === "reference" && expected.op !== "parameter")
       type.callee.expected = expected;
-    if (type.op === "list" && !type.isTuple)
-      for (const item of type.items) if (rootOf(item).op === "inferred") this.expect(item, elementOf(expected));
+    if (type.op === "list")
+      type.items.forEach((item, at) => {
+        if (isInferred(item)) this.expect(item, elementOf(expected, type.isTuple ? at : undefined));
+      });
+    if (type.op === "either") for (const option of type.options.filter(isInferred)) this.expect(option, expected);
     const made = type.op === "instance" ? type.type : type;
     if (made.op !== "definition") return;
     const { takesReceiver, inner } = made.definition;

@@ -15,7 +15,7 @@ import type { Span } from "../text/spans.js";
  * does not tell, a reference has a wider space: a `callable` is a method or a type, a `property` is a value, a getter
  * or a type, and what is `assigned` is a value or a setter.
  */
-export type Space = "type" | "value" | "method" | "field" | "callable" | "property" | "assigned";
+export type Space = "type" | "value" | "method" | "constructor" | "field" | "callable" | "property" | "assigned";
 
 export type Relation = "calls" | "instantiates" | "renders" | "decorates" | "references";
 
@@ -184,6 +184,8 @@ export interface Definition {
   readonly modifiers?: readonly string[];
   /** Set on a block of members that is written apart from its type: an `impl`, a receiver's method, a partial class. */
   attachedTo?: Expression;
+  /** The bounds that such a block sets on its type's parameters, each under that parameter's name. */
+  constraints?: readonly Definition[];
   /** The block also serves types from outside the repository that may derive from `attachedTo`. */
   readonly isExtension?: boolean;
   /** An interface, or a method with no body. */

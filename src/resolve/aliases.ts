@@ -65,6 +65,7 @@ export class AliasSearch {
     for (const target of targets) {
       this.expect(target.name, target.scope.path);
       if (target.scope.owner?.kind !== "function") this.expectElsewhere(target);
+      if (target.name === binder.store.rules.constructorName) this.expectExtendedType(target);
     }
   }
 
@@ -104,6 +105,23 @@ export class AliasSearch {
     for (const path of isDefault && !containingTypeOf(definition) ? [] : store.pathsMentioning(name)) {
       if (!this.searches(name, path) && this.mayMatter(path, name) && store.mayUse(path, name, definition, contracts))
         this.expect(name, path);
+    }
+  }
+
+  /** A constructor that is added to a library's type is called by the name of that type, or of one that derives from it. */
+  private expectExtendedType(constructor: Definition): void {
+    const { store, evaluator } = this.binder;
+    const part = containingTypeOf(constructor);
+    const label = constructor.parameters?.[0]?.count === "one" ? constructor.parameters[0].label : undefined;
+    for (const subject of part ? evaluator.hierarchy.subjectsOf(part) : []) {
+      if (subject.is !== "foreign" || subject.name === "") continue;
+      const heirs = [...(store.rules.standardBases ?? [])].filter(([, bases]) => bases.includes(subject.name));
+      for (const name of [subject.name, ...heirs.map(([heir]) => heir)]) {
+        const call = new RegExp(
+          String.raw`\b${name}(?:<.*>)?\(${label && label !== "_" ? String.raw`\s*${label}:` : ""}`,
+        );
+        for (const path of store.pathsMentioning(name)) if (call.test(store.textOf(path))) this.expect(name, path);
+      }
     }
   }
 

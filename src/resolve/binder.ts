@@ -1,11 +1,11 @@
 // From a use of a name to the functions that may run, and how sure that is.
 import { derived, once } from "../memoise.js";
 import { typePartOf } from "../model/expressions.js";
-import type { Definition, Reference } from "../model/model.js";
+import type { Definition, Reference, Relation } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
-import { isPartlyUnknown, likelyAmong } from "./guesses.js";
+import { areSiblings, isPartlyUnknown, likelyAmong } from "./guesses.js";
 import { Inference } from "./inference.js";
 import { mayOverride } from "./overloads.js";
 import type { ModelStore } from "./store.js";
@@ -78,17 +78,33 @@ export class Binder {
           (binding.by === "nothing" || isPartlyUnknown(of, this.evaluator));
     const meanings = isOpen ? this.inference().lookup.meaningsOf(reference).filter(isNamed) : [];
     const known = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
-    return meanings.some(({ definition }) => !known.includes(definition))
+    const isNarrower = meanings.length > 0 && binding.by === "types" && binding.otherwise !== undefined;
+    return isNarrower || meanings.some(({ definition }) => !known.includes(definition))
       ? { by: "types", confidence: "probable", meanings: this.withoutOverrides(meanings), otherwise: binding }
       : binding;
   }
 
   private bindAsWritten(reference: Reference): Binding {
-    const values = this.evaluator.lookup.calleesOf(reference).flatMap((meaning) => this.withAliased(meaning));
+    const values = this.evaluator.lookup
+      .calleesOf(reference)
+      .flatMap((meaning) => this.withAliased(meaning, reference.relation));
     const found = values.filter(isNamed);
     // After a test of its type a receiver has two, and the wider may seem to take any extension.
     const meanings = found.some(({ isGuess }) => !isGuess) ? found.filter((each) => !isGuessedExtension(each)) : found;
-    return meanings.length > 0 ? this.byTypes(reference, meanings) : this.unbound(reference, values);
+    if (meanings.length > 0) return this.byTypes(reference, meanings);
+    return this.byAddedConstructor(reference) ?? this.unbound(reference, values);
+  }
+
+  /** A library's type has constructors of its own, so it takes a label or an argument's type to point to one that is added here. */
+  private byAddedConstructor(call: Reference): Binding | undefined {
+    const { lookup } = this.evaluator;
+    const fit = ({ definition }: Named): boolean | undefined =>
+      call.labels?.[0] ? lookup.overloads.mayTake(definition, call) : lookup.overloads.takesFirst(definition, call);
+    const added = lookup.constructorsRunBy(call)?.filter((each) => fit(each) !== false) ?? [];
+    if (added.length === 0) return undefined;
+    if (added.some(fit)) return { by: "types", confidence: "resolved", meanings: added };
+    if (call.labels?.some(Boolean)) return { by: "types", confidence: "probable", meanings: added };
+    return { by: "name", confidence: "ambiguous", candidates: added.map(({ definition }) => definition) };
   }
 
   private byTypes(reference: Reference, meanings: readonly Named[]): Binding {
@@ -100,10 +116,12 @@ export class Binder {
       if (callables.length > 1) return { by: "name", confidence: "ambiguous", candidates: callables };
       // What a library returns may be one of our objects, whose own method would come first.
       const rivals = this.isOpaque(reference) && this.byName(reference, true);
-      if (rivals && rivals.candidates.some((each) => containingTypeOf(each)?.name !== "")) return rivals;
+      if (rivals && rivals.by === "name" && rivals.candidates.some((each) => containingTypeOf(each)?.name !== ""))
+        return rivals;
     } else if (meanings.every(({ isGuess }) => isGuess))
       return { by: "types", confidence: "probable", meanings: this.withoutOverrides(meanings) };
-    const isSure = callables.length <= 1 && !meanings.some(({ isGuess }) => isGuess);
+    const isSure =
+      callables.filter(({ isImplicit }) => !isImplicit).length <= 1 && !meanings.some(({ isGuess }) => isGuess);
     return { by: "types", confidence: isSure ? "resolved" : "probable", meanings };
   }
 
@@ -242,12 +260,19 @@ export class Binder {
     return meanings.filter(({ definition }) => !meanings.some((other) => this.mayDispatch(other, definition)));
   }
 
-  /** A variable that only holds another function stands for that function too. */
-  private withAliased(meaning: Value): readonly Value[] {
+  /** A variable that only holds another function stands for that function too, and the alias of a type for that type. */
+  private withAliased(meaning: Value, relation?: Relation): readonly Value[] {
     if (meaning.is === "module")
       return this.calledAs(meaning).flatMap((each) => (isNamed(each) ? this.withAliased(each) : [each]));
     if (!isNamed(meaning)) return [meaning];
     const { kind, value } = meaning.definition;
+    if (kind === "type-alias" && relation === "instantiates") {
+      const objects = this.evaluator.instantiate(meaning, []);
+      return [
+        meaning,
+        ...objects.flatMap((each) => (each.is === "instance" && !each.type.isAbstract ? named(each.type) : [])),
+      ];
+    }
     if (kind !== "variable" || !value || typePartOf(value).op !== "reference") return [meaning];
     const held = this.evaluator
       .read(meaning)
@@ -266,9 +291,9 @@ export class Binder {
     return name === undefined ? [module] : this.evaluator.lookup.memberOf(module, { name });
   }
 
-  private byName(reference: Reference, mayBeForeign: boolean): (Binding & { by: "name" }) | undefined {
+  private byName(reference: Reference, mayBeForeign: boolean): Exclude<Binding, { by: "nothing" }> | undefined {
     const { name, arity, labels, space } = reference;
-    const { checksArity } = this.store.rules;
+    const { checksArity, isUntyped } = this.store.rules;
     const fitting = this.methodsNamed(name).filter(
       (method) => isInSpace(method, space) && (!checksArity || takesArguments(method, arity, labels)),
     );
@@ -276,14 +301,22 @@ export class Binder {
     if (candidates.length === 0) return undefined;
     const isTelling = !mayBeForeign && this.store.pathsDeclaring(name).isComplete;
     const likely = likelyAmong(candidates, reference, isTelling, this.evaluator);
-    const share = this.store.rules.isUntyped && likely.length >= MIN_FOR_MAJORITY ? MAJORITY : 1;
+    const share = isUntyped && likely.length >= MIN_FOR_MAJORITY ? MAJORITY : 1;
     // A method and all that override it are one answer.
     const only = likely.find(
       (method) =>
         likely.filter((each) => each === method || this.mayDispatch(named(method), each)).length >=
         share * likely.length,
     );
-    if (!only) return { by: "name", confidence: "ambiguous", candidates };
+    const open = { by: "name", confidence: "ambiguous", candidates } as const;
+    if (!only && isUntyped && areSiblings(likely, this.evaluator))
+      return {
+        by: "types",
+        confidence: "probable",
+        meanings: this.withoutOverrides(likely.map((each) => named(each))),
+        otherwise: open,
+      };
+    if (!only) return open;
     return { by: "name", confidence: "probable", candidates: [only, ...candidates.filter((each) => each !== only)] };
   }
 }

@@ -11,6 +11,7 @@ import {
   inferTypeArguments,
   isNamed,
   named,
+  parameterFor,
   takesArguments,
   unlessActive,
   type Deferred,
@@ -189,8 +190,12 @@ export class Evaluator implements Evaluation {
         return environment.receiver
           ? [{ ...environment.receiver, isExact: false, isClass: false }]
           : valuesOf(expression.otherwise);
-      case "parameter":
-        return this.calleesOf(expression.of, environment).flatMap((callee) => this.parameterOf(callee, expression));
+      case "parameter": {
+        const { of } = expression;
+        const constructors = of.op === "reference" ? this.lookup.constructorsRunBy(of) : undefined;
+        const callees = constructors?.length ? constructors : this.calleesOf(of, environment);
+        return callees.flatMap((callee) => this.parameterOf(callee, expression));
+      }
       case "nothing":
       case "unknown":
         return [];
@@ -250,7 +255,8 @@ export class Evaluator implements Evaluation {
     if (typeParameters.length > 0) {
       this.defer(call.args, environment).forEach((argument, index) => {
         const deferred = this.active.has(definition) ? argument : () => this.outside(definition, argument);
-        inferTypeArguments(parameters[index]?.definition.value, deferred, typeParameters, typeArguments);
+        const written = parameterFor(parameters, index, call.labels)?.definition.value;
+        inferTypeArguments(written, deferred, typeParameters, typeArguments, this);
       });
     }
     const inCall = { ...callee.environment, typeArguments };

@@ -111,8 +111,10 @@ export interface FamilyRules {
   readonly standardBases?: ReadonlyMap<string, readonly string[]>;
   /** In a language with overloads: the standard types that nothing derives from. Those with the same number convert to each other. */
   readonly basicTypes?: ReadonlyMap<string, number>;
-  /** The arguments that a constructor or an operator may make into their parameter's type. */
-  readonly converts?: "literals" | "anything";
+  /** A constructor or an operator may make any argument into its parameter's type. */
+  readonly convertsArguments?: boolean;
+  /** By the type of a literal, the standard bases that let another type be written so. A collection has the empty name. */
+  readonly literalBases?: Readonly<Record<string, RegExp>>;
   /** Methods may be attached to types that are declared elsewhere, even outside the repository. */
   readonly hasExtensions?: boolean;
   /** A method is passed by its bare name, as a property is read. */

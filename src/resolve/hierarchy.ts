@@ -145,7 +145,10 @@ export class Hierarchy {
   /** The ancestors of any value, with what the language knows of its standard types and what the repository adds to them. */
   lineageOf(value: Value): Value[] {
     const { standardBases } = this.store.rules;
-    return (value.is === "instance" ? this.ancestorsOf(value) : [value]).flatMap((each): Value[] =>
+    // In a block that is attached to a library's type, the current object is of that type.
+    const subjects = value.is === "instance" && value.type.attachedTo ? this.subjectsOf(value.type) : [];
+    const extended = subjects.filter(({ is }) => is === "foreign");
+    return (value.is === "instance" ? [...this.ancestorsOf(value), ...extended] : [value]).flatMap((each): Value[] =>
       each.is === "foreign"
         ? [
             each,
@@ -182,7 +185,10 @@ export class Hierarchy {
     const derives = (object: Instance): boolean => {
       const { type } = object;
       if (!known.has(type)) {
-        known.set(type, wanted.includes(type));
+        known.set(
+          type,
+          [type, ...this.typesOf(type)].some((each) => wanted.includes(each)),
+        );
         const bases = known.get(type)
           ? []
           : this.partsOf(object, "").flatMap((each) => this.basesOf(each).flat().map(asAncestor));

@@ -67,12 +67,7 @@ export class Lookup {
     hierarchy: Hierarchy,
   ) {
     this.members = new Members(store, evaluation, hierarchy, this);
-    this.overloads = new Overloads(
-      store.rules,
-      evaluation,
-      hierarchy,
-      (type, name) => this.memberOf(type, { name }, false).length > 0,
-    );
+    this.overloads = new Overloads(store.rules, evaluation, hierarchy, this);
   }
 
   /** Imports are followed to their ends; variables are left as they are. */
@@ -99,14 +94,36 @@ export class Lookup {
     const mayBeMeant = (meaning: Value): boolean => !isNamed(meaning) || accepts(meaning.definition);
     if (!this.store.rules.checksArity || meanings.length === 0 || meanings.some(mayBeMeant)) return meanings;
     const others = this.search({ ...call, accepts });
-    // An ancestor from a library may have an overload of a standard method.
-    const isStandard = call.of !== undefined && this.store.rules.commonMethods.has(call.name);
+    // A library may have an overload of a standard function.
+    const { commonMethods, constructorName } = this.store.rules;
+    const isStandard = commonMethods.has(call.name) && call.name !== constructorName;
     return others.some((other) => isFunction(other) || isStandard) ? this.closest(others, call) : meanings;
   }
 
+  /** The constructors that a call of a type may run, in a language whose extensions add them. Undefined for any other use. */
+  constructorsRunBy(call: Reference): readonly Named[] | undefined {
+    const named = this.constructorCallFor(call);
+    return (
+      named &&
+      this.calleesOf(named)
+        .filter(isFunction)
+        .filter(({ isGuess }) => !isGuess)
+    );
+  }
+
+  /** `Type(…)` as `Type.init(…)`. */
+  private readonly constructorCallFor = derived((call: Reference): Reference | undefined => {
+    const { constructorName: name, hasExtensions } = this.store.rules;
+    if (!name || !hasExtensions || call.relation !== "instantiates" || call.arity === undefined) return undefined;
+    return { ...call, name, of: call, space: "constructor", relation: "calls" };
+  });
+
   private search(wanted: Reference & Wanted): readonly Value[] {
     const { of } = wanted;
-    if (of) return this.evaluation.evaluate(of).flatMap((value) => this.memberOf(value, wanted));
+    if (of) {
+      const members = this.evaluation.evaluate(of).flatMap((value) => this.memberOf(value, wanted));
+      return wanted.isVariable ? members.filter(isOurs) : members;
+    }
     const found = this.inScopes(wanted);
     if (found.some(isOurs) || !this.store.rules.looksBesideArguments) return found;
     const beside = (wanted.args ?? [])

@@ -25,7 +25,7 @@ import {
 } from "./values.js";
 
 /** Where a member that is not called may be an extension. */
-const EXTENSION_SPACES: readonly (Space | undefined)[] = ["property", "callable", "method"];
+const EXTENSION_SPACES: readonly (Space | undefined)[] = ["property", "callable", "method", "constructor"];
 
 const isVariable = (value: Value): boolean => isNamed(value) && value.definition.kind === "variable";
 
@@ -88,7 +88,7 @@ export class Members {
 
   /** A member of the object's type or of the nearest ancestor that has one; foreign if an ancestor is. */
   inType(receiver: Instance, wanted: Wanted, self = receiver): readonly Value[] {
-    const { checksArity, separatesStatics } = this.store.rules;
+    const { checksArity, constructorName, separatesStatics } = this.store.rules;
     const fits = (member: Value): boolean => {
       if (!isNamed(member)) return true;
       const { definition } = member;
@@ -130,8 +130,13 @@ export class Members {
       return shared.length > 0 ? shared : members;
     };
     const own = declaredBy(receiver);
-    if (own.length > 0) return own;
+    // A type's own constructors do not hide those with other labels that it inherits.
+    const wantsAll = checksArity && wanted.name === constructorName && wanted.arity === undefined;
+    // A method that only a convention gives to a class is really one that the class inherits.
+    const isConventional = separatesStatics && own.every((each) => isNamed(each) && each.definition.isImplicit);
+    if (own.length > 0 && !wantsAll && !isConventional) return own;
     const ancestors = this.hierarchy.ancestorsOf(receiver, wanted.name).slice(1);
+    if (wantsAll) return [...own, ...ancestors.flatMap((each) => (each.is === "instance" ? declaredBy(each) : []))];
     let abstract: readonly Value[] | undefined;
     for (const ancestor of ancestors) {
       const members =
@@ -140,9 +145,11 @@ export class Members {
           : ancestor.is === "module"
             ? this.lookup.inModule(ancestor.module, wanted)
             : [];
-      if (members.some((member) => !isNamed(member) || !member.definition.isAbstract)) return members;
+      if (own.length > 0 && members.every((each) => isNamed(each) && each.definition.isImplicit)) continue;
+      if (members.some((member) => !isNamed(member) || !member.definition.isAbstract)) return [...own, ...members];
       if (members.length > 0) abstract ??= members;
     }
+    if (own.length > 0) return own;
     const outside = ancestors.find((ancestor) => ancestor.is === "foreign");
     return abstract ?? (outside ? [{ ...outside, name: wanted.name, isObject: false }] : []);
   }
@@ -174,11 +181,25 @@ export class Members {
     return found;
   }
 
+  /** Where too many files declare a name to read them all, those that extend the receiver's type are among the ones read. */
+  private pathsExtending(receiver: Instance | Foreign, name: string): readonly string[] {
+    const { store, hierarchy } = this;
+    const { paths, isComplete } =
+      name === store.rules.constructorName ? { paths: [], isComplete: false } : store.pathsDeclaring(name);
+    if (isComplete || !store.modules.filesExtendingForeign) return paths;
+    const extending = hierarchy
+      .lineageOf(receiver)
+      .flatMap((each) =>
+        each.is === "foreign" && each.name ? (store.modules.filesExtendingForeign?.(each.name) ?? []) : [],
+      );
+    return [...new Set([...paths, ...extending.filter((path) => store.allPathsDeclaring(name).includes(path))])];
+  }
+
   /** Methods that some other file adds to the receiver's type, to one of its ancestors, or to every type. */
   private inExtensions(receiver: Instance | Foreign, written: Wanted): Named[] {
     const { store } = this;
     const wanted = { ...written, name: importedName(written) };
-    const paths = store.modules.filesDeclaringExtension?.(wanted.name) ?? store.pathsDeclaring(wanted.name).paths;
+    const paths = store.modules.filesDeclaringExtension?.(wanted.name) ?? this.pathsExtending(receiver, wanted.name);
     const isVisible = (method: Definition): boolean =>
       !wanted.scope || store.modules.maySee?.(wanted.scope.path, method) !== false;
     const methods = store

@@ -1,23 +1,17 @@
 // Which overloads a call can mean, by the number, labels and types of its arguments. A type that is not known rules
 // nothing out.
 import { sum } from "../collections.js";
-import { elementOf, mentionIn, SPREAD, TRAILING } from "../model/expressions.js";
-import type { Definition, Expression, Labels, Parameter, Reference, Scope } from "../model/model.js";
+import { elementOf, mentionIn, SPREAD } from "../model/expressions.js";
+import type { Definition, Expression, Parameter, Reference, Scope } from "../model/model.js";
 import type { Family } from "./family.js";
 import type { Hierarchy } from "./hierarchy.js";
-import { takesArguments, type Evaluation, type Named, type Value } from "./values.js";
+import type { Lookup } from "./lookup.js";
+import { containingTypeOf, parameterFor, takesArguments, type Evaluation, type Named, type Value } from "./values.js";
 
 /** The cost of passing an argument. Below these, it is the steps from the argument's type up to the parameter's. */
 const Cost = { Unknown: 100, Converted: 101, Wrong: Infinity };
 
 const ROOT_TYPES = /^(?:Any|Object|object)$/;
-
-function parameterFor(parameters: readonly Parameter[], index: number, labels: Labels = []): Parameter | undefined {
-  const label = labels[index];
-  if (label === TRAILING) return parameters.at(-1);
-  if (label && label !== SPREAD) return parameters.find((each) => (each.label ?? each.definition.name) === label);
-  return parameters.find(({ count }, at) => at === index || count === "rest");
-}
 
 const writtenTypeOf = (parameter: Parameter | undefined): Expression | undefined => {
   const value = parameter?.definition.value;
@@ -57,6 +51,9 @@ function fitsFunctionType({ name, parameters: listed = [] }: Definition, { param
   return !isListed || parameters.length === 1 || parameters.length === listed.length;
 }
 
+const isLiteral = (argument: Expression): boolean =>
+  argument.op === "typed" ? isLiteral(argument.value) : !["reference", "call", "element"].includes(argument.op);
+
 const is = (modifier: string, definition: Definition | undefined): boolean =>
   definition?.modifiers?.includes(modifier) === true;
 
@@ -81,7 +78,7 @@ export class Overloads {
     private readonly rules: Family,
     private readonly evaluation: Evaluation,
     private readonly hierarchy: Hierarchy,
-    private readonly hasMember: (type: Value, name: string) => boolean,
+    private readonly lookup: Lookup,
   ) {}
 
   /** False where the arguments are known not to fit. */
@@ -92,12 +89,24 @@ export class Overloads {
     return !this.rules.basicTypes || !this.costsOf(overload, call).includes(Cost.Wrong);
   }
 
-  /** An overload is dropped if another takes no argument worse, and one better. If none fits, all are kept. */
+  /** Whether the type of a call's first argument is known to be the one that `overload` wants. It is undefined where either is unknown. */
+  takesFirst(overload: Definition, call: Reference): boolean | undefined {
+    const [cost = 0] = this.costsOf(overload, call);
+    return cost === Cost.Unknown ? undefined : cost < Cost.Unknown;
+  }
+
+  /**
+   * An overload is dropped if another takes no argument worse, and one better. If none fits, all are kept. Where the call
+   * makes an object, its type's other constructors compete too, wherever they are declared.
+   */
   closest(overloads: readonly Named[], call: Reference): readonly Named[] {
+    const areConstructors = overloads.some(({ definition }) => definition.name === this.rules.constructorName);
+    const constructors = areConstructors && this.lookup.constructorsRunBy(call);
+    if (constructors) return constructors;
     if (overloads.length < 2 || call.arity === undefined) return overloads;
     const all = overloads.map((meaning) => ({
       meaning,
-      costs: this.costsOf(meaning.definition, call),
+      costs: [...this.costsOf(meaning.definition, call), this.receiverCostOf(meaning.definition, call)],
       types: call.args?.map((_, at) => spellingOf(this.wantedAt(meaning.definition, at, call))).join(),
       ties: this.tieBreakersOf(meaning, call),
     }));
@@ -136,13 +145,32 @@ export class Overloads {
       const bounds = this.evaluation.evaluate(this.wantedAt(overload, at, call)).filter(isTyped);
       const [wanted] = bounds;
       const member = inferredMemberIn(argument);
-      if (member) return wanted?.is !== "instance" ? Cost.Unknown : this.hasMember(wanted, member) ? 0 : Cost.Converted;
+      if (member && wanted?.is !== "instance") return Cost.Unknown;
+      if (member) return this.lookup.memberOf(wanted!, { name: member }, false).length > 0 ? 0 : Cost.Converted;
       const given = wanted && this.typeOf(call.labels?.[at] === SPREAD ? elementOf(argument) : argument);
-      const cost = given ? sum(bounds.map((bound) => this.costOf(given, bound))) / bounds.length : Cost.Unknown;
+      const cost = given
+        ? sum(bounds.map((bound) => this.costOf(given, bound, isLiteral(argument)))) / bounds.length
+        : Cost.Unknown;
       // An array may stand for all that a rest parameter takes.
       const mayBeSpread = at === call.arity! - 1 && overload.parameters?.[at]?.count === "rest" && !call.labels;
       return cost === Cost.Wrong && mayBeSpread && given?.is === "foreign" && !given.name ? Cost.Unknown : cost;
     });
+  }
+
+  /** An extension may be only for some type arguments of its type. */
+  private receiverCostOf(overload: Definition, { of }: Reference): number {
+    const { attachedTo, constraints } = containingTypeOf(overload) ?? {};
+    const written = attachedTo?.op === "instance" ? attachedTo.args : [];
+    const receiver = constraints || written.length > 0 ? this.typeOf(of) : undefined;
+    if (!receiver || !("args" in receiver)) return Cost.Unknown;
+    const parameters = receiver.is === "instance" ? receiver.type.typeParameters : undefined;
+    const costs = receiver.args.flatMap((argument, at) => {
+      const bound = constraints?.find(({ name }) => name === parameters?.[at]?.name)?.value;
+      const wanted = this.typeOf(bound ?? written.at(at - receiver.args.length));
+      const given = wanted && argument().find(isTyped);
+      return given ? this.costOf(given, wanted) : [];
+    });
+    return costs.length > 0 ? Math.max(...costs) : Cost.Unknown;
   }
 
   /** After a test of its type a value has several, of which the first is the narrowest. */
@@ -150,10 +178,12 @@ export class Overloads {
     return this.evaluation.evaluate(expression).find(isTyped);
   }
 
-  private costOf(given: Value, wanted: Value): number {
+  private costOf(given: Value, wanted: Value, isLiteral = false): number {
     const kindOf = (type: Value): number | undefined =>
       type.is === "foreign" ? this.rules.basicTypes?.get(type.name) : undefined;
     if (wanted.is === "foreign" && ROOT_TYPES.test(wanted.name)) return Cost.Unknown;
+    // A type with no name, as a labelled tuple's, is fitted by its shape.
+    if (wanted.is === "instance" && wanted.type.name === "" && !wanted.type.attachedTo) return Cost.Unknown;
     if (given.is === "definition" || wanted.is === "definition") {
       if (given.is === "definition" && wanted.is === "definition") {
         if (!fitsFunctionType(given.definition, wanted.definition)) return Cost.Wrong;
@@ -161,19 +191,39 @@ export class Overloads {
       }
       const other = given.is === "definition" ? wanted : given;
       const isData = kindOf(other) !== undefined || (other.is === "instance" && !other.type.isAbstract);
-      return isData && this.rules.converts !== "anything" ? Cost.Wrong : Cost.Unknown;
+      return isData && !this.rules.convertsArguments ? Cost.Wrong : Cost.Unknown;
     }
     const lineage = this.hierarchy.lineageOf(given);
     const distance = lineage.findIndex((each) => this.hierarchy.isSameValueType(each, wanted));
-    if (distance !== -1) return distance;
+    if (distance !== -1) return distance === 0 && this.holdsOtherItems(given, wanted) ? Cost.Converted + 1 : distance;
     // A collection's literal does not say which kind it is, but a list is no map.
     if (given.is === "foreign" && given.name === "" && wanted.is === "foreign" && wanted.args.length > 0)
-      return given.args.length === wanted.args.length ? Cost.Unknown : Cost.Converted;
+      return given.args.length === wanted.args.length && !this.holdsOtherItems(given, wanted)
+        ? Cost.Unknown
+        : Cost.Converted;
     if (kindOf(wanted) !== undefined) return kindOf(wanted) === kindOf(given) ? Cost.Converted : Cost.Wrong;
     // What a library's type derives from is not known.
     if (wanted.is === "foreign" && kindOf(given) === undefined && lineage.some(({ is }) => is === "foreign"))
       return Cost.Unknown;
-    const { converts } = this.rules;
-    return converts === "anything" || (converts && given.is === "foreign") ? Cost.Converted + 1 : Cost.Wrong;
+    return this.mayConvert(given, wanted, isLiteral) ? Cost.Converted + 1 : Cost.Wrong;
+  }
+
+  /** Whether the last type argument of one is known not to fit the other's. */
+  private holdsOtherItems(given: Value, wanted: Value): boolean {
+    const itemOf = (type: Value): Value | undefined =>
+      "args" in type ? type.args.at(-1)?.().find(isTyped) : undefined;
+    const required = itemOf(wanted);
+    const item = required && itemOf(given);
+    // The items' own arguments are not compared, since a type may hold itself.
+    return !!item && this.costOf("args" in item ? { ...item, args: [] } : item, required, true) === Cost.Wrong;
+  }
+
+  private mayConvert(given: Value, wanted: Value, isLiteral: boolean): boolean {
+    const { convertsArguments = false, literalBases } = this.rules;
+    if (!literalBases || given.is !== "foreign") return convertsArguments;
+    // Not all that a library's type conforms to is known.
+    if (wanted.is !== "instance" || (wanted.type.isAbstract && !this.rules.basicTypes?.has(given.name))) return true;
+    const takesIt = (base: Value): boolean => base.is === "foreign" && !!literalBases[given.name]?.test(base.name);
+    return isLiteral && this.hierarchy.lineageOf(wanted).some(takesIt);
   }
 }

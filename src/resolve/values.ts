@@ -1,4 +1,4 @@
-import { SPREAD, TRAILING } from "../model/expressions.js";
+import { resultOf, SPREAD, TRAILING, valueOf } from "../model/expressions.js";
 import type { Definition, Expression, Labels, Parameter, Reference, Scope, Space } from "../model/model.js";
 import type { Module } from "./family.js";
 
@@ -78,7 +78,9 @@ const NARROWER_SPACES: Partial<Record<Space, readonly Space[]>> = {
   assigned: ["value"],
 };
 
-export function isInSpace({ space: own, isImplicit }: Definition, space: Space | undefined): boolean {
+export function isInSpace({ space: own, name, attachedTo, isImplicit }: Definition, space: Space | undefined): boolean {
+  // No use names a block that is only attached to a type.
+  if (attachedTo && name === "") return false;
   if (space === undefined || own === undefined || own === space) return true;
   return (space === "assigned" && own === "property" && !isImplicit) || NARROWER_SPACES[space]?.includes(own) === true;
 }
@@ -111,6 +113,17 @@ export function takesArguments({ parameters }: Definition, count: number | undef
   );
 }
 
+export function parameterFor(
+  parameters: readonly Parameter[],
+  index: number,
+  labels: Labels = [],
+): Parameter | undefined {
+  const label = labels[index];
+  if (label === TRAILING) return parameters.at(-1);
+  if (label && label !== SPREAD) return parameters.find((each) => (each.label ?? each.definition.name) === label);
+  return parameters.find(({ count }, at) => at === index || count === "rest");
+}
+
 /** The type, or the block attached to one, that declares a member. */
 export const containingTypeOf = ({ scope }: Definition): Definition | undefined =>
   scope.owner?.kind === "type" ? scope.owner : undefined;
@@ -121,7 +134,18 @@ export function inferTypeArguments(
   actual: Deferred,
   parameters: readonly Definition[],
   bound: Map<Definition, Deferred>,
+  evaluation?: Evaluation,
 ): void {
+  // What a function type returns is told by the function that is given for it.
+  if (written?.op === "definition" && written.definition.kind === "function" && evaluation) {
+    const result: Deferred = () =>
+      actual().flatMap((value) =>
+        isNamed(value) && value.definition.kind === "function"
+          ? evaluation.evaluate(resultOf(valueOf(value.definition)), value.environment)
+          : [],
+      );
+    inferTypeArguments(written.definition.value, result, parameters, bound);
+  }
   if (written?.op !== "instance" && written?.op !== "builtin") return;
   const name = written.op === "instance" && written.type.op === "reference" ? written.type.name : undefined;
   const parameter = parameters.find((each) => each.name === name);

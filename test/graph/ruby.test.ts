@@ -335,3 +335,81 @@ Cart.new.then { it.total } # resolved
 Cart.find_each { |each| each.total } # resolved
 Cart.instance_method(:total) # resolved`,
   }));
+
+it("sees the constants and methods of a module that the top of the file includes", () =>
+  checkCallers({
+    "lib/shop.rb": `module Shop\n  class Cart\n    def <|>total; end\n  end\n  def cart\n    Cart.new\n  end\nend
+class Bill\n  def total; end\nend`,
+    "test/cart_test.rb": `include Shop
+class CartTest < Minitest::Test
+  def test_total
+    Cart.new.total # resolved
+    cart.total # resolved
+  end
+end`,
+  }));
+
+it("follows a qualified constant, a class variable and the error that a test expects", () =>
+  checkCallers({
+    "lib/cart.rb": "module Shop\n  class Cart\n    def <|>total; end\n  end\nend\nclass Bill\n  def total; end\nend",
+    "lib/setup.rb": "Shop::CURRENT = Shop::Cart.new",
+    "lib/till.rb": `class Till
+  def self.open
+    @@last ||= Shop::Cart.new
+  end
+  def close
+    Shop::CURRENT.total # resolved
+    @@last.total # resolved
+    assert_raises(Shop::Cart) { close }.total # resolved
+  end
+end`,
+  }));
+
+it("finds a constructor's calls through self.class and described_class", () =>
+  checkCallers({
+    "lib/cart.rb": "class Cart\n  def <|>initialize; end\n  def copy\n    self.class.new # resolved\n  end\nend",
+    "spec/cart_spec.rb": "describe Cart do\n  it { described_class.new } # resolved\nend",
+  }));
+
+const SERVICES = (base: string, own: string) => ({
+  "base.rb": `class Base\n  def self.${base}call(...)\n    new(...).run\n  end\nend`,
+  "pay.rb": `module Shop\n  class Base < Base\n  end\n  class Pay < Base\n    def ${own}call; end\n  end\nend`,
+  "ship.rb": "class Ship < Base\n  def call; end\nend",
+});
+
+it("takes a service's class method for a call of its instance method, and a lambda's call for none", () =>
+  checkCallers({
+    ...SERVICES("", "<|>"),
+    "use.rb": `def run(&block)
+  Shop::Pay.call # resolved
+  Shop::Pay.call! # resolved
+  Ship.call
+  block.call
+  log = ->(text) { puts text }
+  log.call("a")
+end`,
+  }));
+
+it("still finds the class method that a service inherits, past a base of the same name", () =>
+  checkCallers({ ...SERVICES("<|>", ""), "use.rb": "Shop::Pay.call # resolved\nShip.call # resolved" }));
+
+it("does not take an instance variable that a subclass sets for a library's", () =>
+  checkCallers({
+    "lib/editor.rb": "class Editor\n  def <|>press_key; end\nend",
+    "test/helper.rb": "class Helper < Minitest::Test\n  def type\n    @subject.press_key # probable\n  end\nend",
+  }));
+
+it("takes a call on an unknown object for each class of one family that has the method", async () => {
+  const family = (base: string, confidence: string) => ({
+    "nodes.rb": `class Node${base}; end\nclass Text < Node\n  def <|>node_kind; end\nend\nclass Tag < Node\n  def node_kind; end\nend`,
+    "use.rb": `def show(item)\n  item.node_kind # ${confidence}\nend`,
+  });
+  await checkCallers(family("", "probable"));
+  await checkCallers(family(" < ActiveRecord::Base", "ambiguous"));
+});
+
+it("finds an override in a class that includes a module which its own file opens again", () =>
+  checkCallers({
+    "graph.rb": "module Graph\n  def directed; end\n  def show\n    directed # probable\n  end\nend",
+    "tree.rb": "class Tree\n  include Graph\n  def <|>directed; end\nend\nmodule Graph\n  def other; end\nend",
+  }));

@@ -294,3 +294,113 @@ it("takes the labels of an enum case's values", () =>
     "Route.swift": "enum Route {\n  case <|>detail(id: String, Int)\n}\nfunc go(to: Route) {}",
     "Use.swift": 'func f() {\n  go(to: .detail(id: "a", 1)) // resolved\n}',
   }));
+
+it("weighs an initialiser against those of the type's other extensions", () =>
+  checkCallers({
+    "Sum.swift": "struct Sum { init(_ cents: Int) {} }\ntypealias Total = Sum",
+    "Text.swift":
+      'extension Sum {\n  <|>init(_ text: String) {}\n  static func none() -> Sum { Self("0") } // resolved\n}',
+    "Use.swift": `func f(count: Int, name: String) {
+  Sum(count)
+  Sum(name) // resolved
+  Total(name) // resolved
+}`,
+  }));
+
+it("finds the calls of an initialiser that is added to a library's type", async () => {
+  await checkCallers({
+    "Hex.swift": "extension Data {\n  <|>init(hex: String) {}\n}",
+    "Use.swift": 'func f() {\n  Data(hex: "00") // resolved\n  Data(count: 1)\n}',
+  });
+  await checkCallers({
+    "Sum.swift": "struct Sum {}\nextension String {\n  <|>init(_ sum: Sum) {}\n}",
+    "Use.swift": "func f(sum: Sum) {\n  String(sum) // resolved\n  String(1)\n  String(other()) // ambiguous\n}",
+  });
+});
+
+it("finds an initialiser that a protocol gives to a type with others of its own", () =>
+  checkCallers({
+    "A.swift": `protocol Parsed {}
+extension Parsed { <|>init(text: String) {} }
+struct Key: Parsed { init(bits: Int) {} }
+func f() {
+  Key(text: "a") // resolved
+  Key(bits: 1)
+}`,
+  }));
+
+it("tells overloads apart by the items of a collection, by a slice and by the literals that a type takes", async () => {
+  await checkCallers({
+    "A.swift": `struct Cart {}\nstruct Bill {}
+func <|>pack(_ all: [Cart]) {}
+func pack(_ all: [Bill]) {}
+func pack(_ all: ArraySlice<Cart>) {}
+func f(carts: [Cart], bills: [Bill]) {
+  pack(carts) // resolved
+  pack(bills)
+  pack(carts[0..<2])
+}`,
+  });
+  await checkCallers({
+    "A.swift": `struct Vector: ExpressibleByArrayLiteral {}
+func <|>max(_ a: Vector, _ b: Vector) -> Vector { a }
+func f(v: Vector) {
+  max(v, [1]) // resolved
+  max(1, other()) // ambiguous
+}`,
+  });
+});
+
+it("counts a closure's unnamed parameters", () =>
+  checkCallers({
+    "A.swift": `func <|>visit(_ body: (Int) -> Void) {}
+func visit(_ body: (Int, Int) -> Void) {}
+func f() {
+  visit { print($0, [1].map { $1 }) } // resolved
+  visit { print($0, $1) }
+}`,
+  }));
+
+it("picks the extension whose where clause the type's arguments meet", () =>
+  checkCallers({
+    "Node.swift":
+      "struct Node<Context> {}\nenum Head {}\nenum Body {}\nfunc head(_ n: Node<Head>) {}\nfunc body(_ n: Node<Body>) {}",
+    "Head.swift":
+      "extension Node where Context == Head {\n  static func <|>title(_ text: String) -> Node { Node() }\n}",
+    "Body.swift": "extension Node where Context == Body {\n  static func title(_ text: String) -> Node { Node() }\n}",
+    "Use.swift": 'func f() {\n  head(.title("a")) // resolved\n  body(.title("a"))\n}',
+  }));
+
+it("follows a value through tuples, a generic's closure, a generic's static member and a test's unwrapping", () =>
+  checkCallers({
+    "A.swift": `struct Cart { func <|>total() {} }
+struct Bill { func total() {} }
+struct Shop<Item> { static func cart() -> Cart { Cart() } }
+func pair() -> (cart: Cart, bill: Bill) {}
+func locked<Result>(times: Int = 1, _ work: () -> Result) -> Result { work() }
+func f(maybe: Cart?) throws {
+  pair().cart.total() // resolved
+  pair().0.total() // resolved
+  pair().bill.total()
+  locked { Cart() }.total() // resolved
+  let made = Shop<Int>.cart()
+  made.total() // resolved
+  let sure = try XCTUnwrap(maybe)
+  sure.total() // resolved
+  let required = try #require(maybe)
+  required.total() // resolved
+}`,
+  }));
+
+it("gives a type to a member with a leading dot in a comparison, a condition and a list of tuples", () =>
+  checkCallers({
+    "A.swift": `struct Cart { static func <|>empty() -> Cart { Cart() } }
+struct Bill { static func empty() -> Bill { Bill() } }
+func f(cart: Cart, flag: Bool) {
+  XCTAssertEqual(cart, .empty()) // resolved
+  let same = cart == .empty() // resolved
+  let some: Cart = flag ? cart : .empty() // resolved
+  let carts: [(Bill, Cart)] = [(Bill(), .empty())] // resolved
+  let bills: [(Bill, Cart)] = [(.empty(), cart)]
+}`,
+  }));

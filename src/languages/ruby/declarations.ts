@@ -1,14 +1,17 @@
 // Ruby's classes, modules and methods.
 import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
-import { either, instanceOf, NOTHING, receiverOr, UNKNOWN, valueOf } from "../../model/expressions.js";
+import { either, instanceOf, NOTHING, receiverOr, resultOf, UNKNOWN, valueOf } from "../../model/expressions.js";
 
 import type { Definition, Expression, Scope } from "../../model/model.js";
 import { childOfType, codeIn, field } from "../../syntax/nodes.js";
 import { fullName, namespacesFor } from "./family.js";
 
-/** The methods of a job's class that run its `perform`. */
-const JOB_STARTERS = ["perform_later", "perform_now", "perform_async", "perform_in", "perform_at"];
+/** The methods of a job's or a service's class that, by convention, make an object and run this method of it. */
+const STARTERS = new Map([
+  ["perform", ["perform_later", "perform_now", "perform_async", "perform_in", "perform_at"]],
+  ["call", ["call", "call!"]],
+]);
 
 /** The scopes in which `def` defines a method of the class itself. */
 const singletonScopes = new WeakSet<Scope>();
@@ -65,6 +68,16 @@ export function withinSingleton(node: Node, model: ModelBuilder, work: () => voi
   });
 }
 
+/** Where the constant `Cart` or `Shop::Cart` is declared, and the namespaces that it is then known under. */
+export function homeOf(path: Node, model: ModelBuilder, extent = path): { scope: Scope; namespaces: string[] } {
+  const outer = constantScope(model);
+  const around = model.exports.flatMap(({ namespace, scope }) => (scope === outer ? [namespace] : []));
+  const namespaces = namespacesFor(around, path.text);
+  const scope = field(path, "name") ? model.within(extent, () => model.scope) : outer;
+  if (scope !== outer) for (const namespace of namespaces) model.exports.push({ namespace, scope });
+  return { scope, namespaces };
+}
+
 export interface ClassParts {
   /** A class that is only a value has none. */
   readonly path?: Node;
@@ -81,13 +94,11 @@ export function declareClass(
   model: ModelBuilder,
 ): Definition {
   const name = field(path, "name") ?? path;
-  const outer = constantScope(model);
-  const around = model.exports.flatMap(({ namespace, scope }) => (scope === outer ? [namespace] : []));
-  const namespaces = path ? namespacesFor(around, path.text) : [];
-  const scope = name === path ? outer : model.within(node, () => model.scope);
-  if (scope !== outer) for (const namespace of namespaces) model.exports.push({ namespace, scope });
-
-  const base = superclass && instanceOf(model.read(superclass));
+  const { scope, namespaces } = path ? homeOf(path, model, node) : { scope: constantScope(model), namespaces: [] };
+  const named = superclass && model.read(superclass);
+  // In `class Base < Base`, the superclass is the one further out.
+  if (named?.op === "reference" && superclass?.text === path?.text) Object.assign(named, { scope: scope.parent });
+  const base = named && instanceOf(named);
   const attachedTo =
     path && either(...namespaces.map((namespace) => model.mention(name, "type", model.module(namespace))));
   const outerType = model.enclosingType;
@@ -101,7 +112,9 @@ export function declareClass(
       const constants = full.map((namespace) => model.module(namespace));
       for (const each of constants) model.importAll(each);
       if (base) model.importAll(base);
-      return [...constants, ...(base ? [base] : node.type === "module" ? [] : [model.module("")])];
+      // What the top of the file includes, every object has.
+      const ofEveryObject = (node.type !== "module" && mainOf(model)?.bases) || [];
+      return [...constants, ...(base ? [base, ...ofEveryObject.slice(0, -1)] : ofEveryObject)];
     },
     members: (owner) =>
       model.within(node, () => {
@@ -142,9 +155,7 @@ export function readMethod(node: Node, model: ModelBuilder, written: Name = fiel
   const isWriter = /\w=$/.test(written?.text ?? "");
   const traits = methodTraits(model, isWriter, node.type === "singleton_method" || isInSingleton(model));
   const owner = model.enclosingType;
-  for (const name of owner && written?.text === "perform" && !traits.isStatic ? JOB_STARTERS : [])
-    model.declare("function", spelt(name, written), { ...traits, isStatic: true, isImplicit: true });
-  return model.declareFunction(node, {
+  const method = model.declareFunction(node, {
     name: isWriter ? spelt(written?.text.slice(0, -1) ?? "", written) : written,
     traits: { ...traits, isSealed: written?.text === "initialize" },
     body: field(node, "body"),
@@ -159,6 +170,11 @@ export function readMethod(node: Node, model: ModelBuilder, written: Name = fiel
       return undefined;
     },
   });
+  for (const name of (owner && !traits.isStatic && STARTERS.get(written?.text ?? "")) || []) {
+    const value = name.startsWith("call") ? resultOf(method) : undefined;
+    model.declare("function", spelt(name, written), { ...traits, value, isStatic: true, isImplicit: true });
+  }
+  return method;
 }
 
 export const symbolName = (node: Node | null | undefined): Name => node && spelt(node.text.replace(/^:/, ""), node);

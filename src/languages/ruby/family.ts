@@ -10,7 +10,7 @@ import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths
 import { loadedFiles } from "../loaded-files.js";
 
 const LINE =
-  /^([ \t]*)(?:(class +|module +|(?=[A-Z]\w*(?:\.class_eval\b| *= *(?:Struct|Class|Module|Data)\.)))((?:::)?[A-Z][\w:]*)( *<| *= *Class\.new\()?|([A-Z]\w*) *(?:\|\|)?=[^=~>]|def +(\w+[?!]?)|(include|extend|prepend)\b)/gm;
+  /^([ \t]*)(?:(class +|module +|(?=[A-Z]\w*(?:\.class_eval\b| *= *(?:Struct|Class|Module|Data)\.)))((?:::)?[A-Z][\w:]*)( *<| *= *Class\.new\()?|([A-Z][\w:]*) *(?:\|\|)?=[^=~>]|def +(\w+[?!]?)|(include|extend|prepend)\b)/gm;
 const MIXED_INTO = /\b([A-Z]\w*)\.(?:include|extend|prepend)[ (]+[:A-Z]/g;
 const USE =
   /^[ \t]*#.*|\b(require(?:_relative)?|load|autoload)[ (]+(?::\w+, *)?(File\.(?:expand_path|join)[^"'\n]*)?["'](?:#\{.*\}|(?=[^#]))\/?([^"'\n]+)|(?<![\w:.@$])((?:[A-Z]\w*::)*[A-Z]\w*)/gm;
@@ -34,9 +34,9 @@ const headerOf = fileScan((text) => {
   )) {
     while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
     const outer = open.at(-1)?.names ?? [""];
-    const name =
-      keyword !== undefined ? path.replace(/.*::/, "") : (constant ?? (open.length === 0 ? method : undefined));
-    const names = name ? namespacesFor(outer, path).map((namespace) => fullName(namespace, name)) : [];
+    const written = constant ?? path;
+    const name = written.replace(/.*::/, "") || (open.length === 0 ? method : undefined);
+    const names = name ? namespacesFor(outer, written).map((namespace) => fullName(namespace, name)) : [];
     for (const each of names) defined.add(each);
     if (keyword !== undefined && name) {
       open.push({ indent, names });
@@ -151,7 +151,9 @@ export const rules: FamilyRules = {
     `all any? call class clear close concat count delete dup each each_pair empty? fetch find first flush freeze gets hash include? inspect is_a? join key?
     kind_of? nil? respond_to?
     keys last length map match merge merge! name new open path pop push puts read replace reverse select send shift size sort split start store to_a to_h
-    to_hash to_i to_s to_str to_sym update values write`,
+    to_hash to_i to_s to_str to_sym update values write
+    abs append bytes ceil chars chomp downcase encode end_with? floor gsub index insert lines max message min round scan slice start_with? strip sub to_f
+    upcase`,
   ),
   elementMethods: words("build create create! detect find find_by find_by! first last pop sample shift"),
   mappingMethods: words("collect filter_map map"),

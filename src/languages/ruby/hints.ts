@@ -1,7 +1,17 @@
 // Ruby writes no types, but the way that a variable is used hints at what it holds.
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
-import { builtin, either, instanceOf, isEmpty, NOTHING, RECEIVER, TRAILING, UNKNOWN } from "../../model/expressions.js";
+import {
+  builtin,
+  either,
+  instanceOf,
+  isEmpty,
+  NOTHING,
+  RECEIVER,
+  TRAILING,
+  typePartOf,
+  UNKNOWN,
+} from "../../model/expressions.js";
 import type { Call, Expression } from "../../model/model.js";
 import { functionType } from "../../model/readers.js";
 import { childOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
@@ -51,6 +61,13 @@ function guardedBy(test: Node): Node | undefined {
 }
 
 const blockOf = (model: ModelBuilder) => methodAround(model)?.parameters?.at(-1)?.definition;
+
+/** Whether a variable holds the method's block or a lambda, whose `call` is none of the repository's. */
+export function holdsBlock({ type, text }: Node, model: ModelBuilder): boolean {
+  const local = type === "identifier" ? localNamed(text, model) : undefined;
+  const value = local?.value && typePartOf(local.value);
+  return !!local && (local === blockOf(model) || (value?.op === "definition" && value.definition.kind === "function"));
+}
 
 /** A method's block is a function that takes what is yielded to it. */
 function hintAtBlock(hint: Expression, model: ModelBuilder): void {

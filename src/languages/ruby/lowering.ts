@@ -19,7 +19,7 @@ import {
   valueOf,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Call, Expression } from "../../model/model.js";
+import type { Call, Expression, Reference } from "../../model/model.js";
 import {
   forTypes,
   ignore,
@@ -42,6 +42,7 @@ import {
   declareClass,
   declareParameters,
   declareSelf,
+  homeOf,
   instanceOfOwner,
   isConstant,
   localNamed,
@@ -52,7 +53,7 @@ import {
   symbolName,
   withinSingleton,
 } from "./declarations.js";
-import { hintAtItems, readHints, readTypeTest, readYield } from "./hints.js";
+import { hintAtItems, holdsBlock, readHints, readTypeTest, readYield } from "./hints.js";
 import { declareAlias, readCallbacks, readMacro, relationOf } from "./macros.js";
 import { classMadeBy, fieldsOf } from "./symbols.js";
 
@@ -99,11 +100,20 @@ function readSuper(node: Node, given: readonly Node[] | undefined, model: ModelB
   return model.call(method ? model.use(spelt(method.name, node), of, method.space) : UNKNOWN, given);
 }
 
+/** The class that is not named in `self.new`, `self.class.new` or `described_class.new`. */
+function classHeldBy(holder: Expression, model: ModelBuilder): Pick<Reference, "name" | "of"> | undefined {
+  if (holder.op === "class")
+    return holder.of.op === "reference" && holder.of.name === "self" ? classHeldBy(holder.of, model) : undefined;
+  if (holder.op !== "reference") return undefined;
+  if (holder.name === "self") return model.enclosingType?.name ? { name: model.enclosingType.name } : undefined;
+  const value = holder.space === "value" ? localNamed(holder.name, model)?.value : undefined;
+  return value?.op === "reference" && value.space === "type" ? value : undefined;
+}
+
 /** `new` makes an object of the class, unless the class has a method of that name. */
 function readNew(node: Node, name: Node, of: Expression, given: readonly Node[], model: ModelBuilder): Expression {
-  const owner = model.enclosingType;
-  const isOwn = of.op === "reference" && of.name === "self";
-  const type = isOwn && owner?.name ? model.use(spelt(owner.name, name), undefined, "type") : of;
+  const held = classHeldBy(of, model);
+  const type = held ? model.use(spelt(held.name, name), held.of, "type") : of;
   const isClass = type.op === "reference" && type.space === "type";
   const call = isClass ? model.call(type, given, "instantiates") : model.call(model.mention(name, "method", of), given);
   const { args, labels } = call;
@@ -132,7 +142,8 @@ const readCall: NodeReader = (node, model) => {
   if (readMacro(node, text, model)) return UNKNOWN;
   if (text === "class_eval" && isConstant(receiver) && block)
     return valueOf(declareClass(node, { path: receiver, body: field(block, "body") }, model));
-  const of = receiver ? model.read(receiver) : self(node, model);
+  const written = receiver ? model.read(receiver) : self(node, model);
+  const of = receiver && holdsBlock(receiver, model) ? typed(written, builtin()) : written;
   const symbols = given.filter(({ type }) => type === "simple_symbol");
   if (!receiver) readCallbacks(text, given, model);
   if (symbols[0] && symbols[0] === given[0]) {
@@ -150,6 +161,9 @@ const readCall: NodeReader = (node, model) => {
   readHints(node, call, model);
   if (!receiver && last && block && /^(?:let|subject)!?$/.test(text))
     model.declareAssigned(symbolName(symbols[0]) ?? name, resultOf(last), 0, undefined);
+  if (!receiver && last && /^(?:lambda|proc)$/.test(text)) return typed(call, last);
+  if (text === "call" && of !== written) return typed(call, resultOf(written));
+  if (/^assert_raises?$/.test(text) && call.args[0]) return typed(call, instanceOf(call.args[0]));
   if (text === "class") return { op: "class", of };
   if (/^(?:tap|then|yield_self)$/.test(text)) handTo(last, of);
   if (SAME_OBJECT.has(text)) return typed(call, of);
@@ -171,12 +185,11 @@ function assignTo(target: Node | undefined, value: Expression, statement: Node, 
       scope,
       reach: { from: from.endIndex, to: to.endIndex, isHoisted: true },
     });
-  } else if (target?.type === "constant") {
-    model.declare(value.op === "reference" && value.space === "type" ? "alias" : "variable", target, {
-      value,
-      scope: constantScope(model),
-      space: "type",
-    });
+  } else if (isConstant(target)) {
+    const kind = value.op === "reference" && value.space === "type" ? "alias" : "variable";
+    model.declare(kind, field(target, "name") ?? target, { value, scope: homeOf(target, model).scope, space: "type" });
+  } else if (target?.type === "class_variable") {
+    if (!isEmpty(value)) model.declare("variable", target, { value, scope: constantScope(model) });
   } else if (target?.type === "instance_variable" && members) {
     const isStatic = owner && (model.enclosing(({ name }) => name !== "")?.isStatic ?? model.scope.owner === undefined);
     if (!isEmpty(value)) model.declare("variable", target, { value, scope: members, isStatic });
@@ -298,7 +311,8 @@ export const lowering: Lowering = {
         field(node, "scope") ? model.read(field(node, "scope")) : model.module(""),
         "type",
       ),
-    instance_variable: (node, model) => model.mention(node, "value", self(node, model)),
+    instance_variable: (node, model) => ({ ...model.mention(node, "value", self(node, model)), isVariable: true }),
+    class_variable: (node, model) => ({ ...model.mention(node, "value"), isVariable: true }),
     call: readCall,
     hash_splat_argument: (node, model) => model.read(node.firstNamedChild),
     yield: readYield,

@@ -68,7 +68,7 @@ function mixIn(owner: Definition, macro: string, given: readonly Node[], model: 
     else {
       // The latest module comes first, and all come before the superclass.
       owner.bases?.unshift(mixin);
-      if (owner.name) model.importAll(mixin, constantScope(model));
+      if (owner.name || !model.enclosingType) model.importAll(mixin, constantScope(model));
     }
   }
 }

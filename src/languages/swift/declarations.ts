@@ -67,7 +67,7 @@ export const readFunction: NodeReader = (node, model) => {
     name: unquoted(childOfType(node, "init", "deinit", "subscript") ?? field(node, "name")),
     traits: {
       ...traits,
-      space: "method",
+      space: isInitialiser ? "constructor" : "method",
       isAbstract: !body,
       isSealed: isInitialiser || traits.modifiers?.includes("private"),
     },
@@ -154,7 +154,9 @@ export const readType: NodeReader = (node, model) => {
         const [subject, bounds] = [model.readType(name), boundsOf(node, "Element", model)];
         owner.attachedTo =
           subject?.op === "instance" && bounds.length > 0 ? { ...subject, args: [either(...bounds)] } : subject;
-        declareConstrained(node, model);
+        // An optional is read as what it holds.
+        if (name?.text === "Optional") owner.attachedTo = either(...boundsOf(node, "Wrapped", model));
+        if (childOfType(node, "type_constraints")) owner.constraints = declareConstrained(node, model);
       }
       // Other extensions of a library's type, and what `Self` is bound to, are in reach by their bare names.
       model.scope.receiver = either(owner.attachedTo ?? instanceOf(valueOf(owner)), ...boundsOf(node, "Self", model));

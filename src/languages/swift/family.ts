@@ -79,16 +79,32 @@ export const rules: FamilyRules = {
     Double BinaryFloatingPoint FloatingPoint Numeric Comparable
     Float BinaryFloatingPoint FloatingPoint Numeric Comparable
     ArraySlice RangeReplaceableCollection RandomAccessCollection BidirectionalCollection Collection Sequence
-    String StringProtocol Collection Sequence`),
+    Data RangeReplaceableCollection RandomAccessCollection BidirectionalCollection Collection Sequence
+    Range RangeExpression RandomAccessCollection BidirectionalCollection Collection Sequence
+    ClosedRange RangeExpression RandomAccessCollection BidirectionalCollection Collection Sequence
+    Substring StringProtocol RangeReplaceableCollection BidirectionalCollection Collection Sequence
+    String StringProtocol RangeReplaceableCollection BidirectionalCollection Collection Sequence`),
   basicTypes: basicTypes(`
     Int Int8 Int16 Int32 Int64 UInt UInt8 UInt16 UInt32 UInt64 Float Double CGFloat TimeInterval
     Bool
     String Substring Character StaticString
     Array Set
     Dictionary
+    ArraySlice
+    Range
+    ClosedRange
     Data
-    URL`),
-  converts: "literals",
+    Date
+    Decimal
+    URL
+    UUID`),
+  literalBases: {
+    Int: /^ExpressibleByInteger|(?:Integer|Numeric|FloatingPoint)$/,
+    Double: /^ExpressibleByFloat|FloatingPoint$/,
+    Bool: /^ExpressibleByBoolean/,
+    String: /^ExpressibleBy(?:String|Unicode|Extended)/,
+    "": /^ExpressibleBy(?:Array|Dictionary)|^OptionSet$|^SetAlgebra$/,
+  },
   constructorName: "init",
   callMember: "callAsFunction",
   indexMember: "subscript",
@@ -96,7 +112,8 @@ export const rules: FamilyRules = {
   hasWrittenTypes: true,
   commonMethods: words(
     `append async cancel compactMap contains count data decode description encode filter first flatMap forEach get hash init insert isEmpty joined last
-    map reduce remove removeAll resume sorted sync wait write`,
+    map reduce remove removeAll resume sorted sync wait write
+    abs acos asin atan atan2 ceil cos exp floor log max min pow print round sin sqrt tan zip`,
   ),
   elementMethods: words("first get last max min popLast randomElement removeFirst removeLast"),
   mappingMethods: words("compactMap map"),

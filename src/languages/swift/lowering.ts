@@ -9,6 +9,7 @@ import {
   instanceOf,
   joined,
   mentionIn,
+  partOf,
   receiverOr,
   superOf,
   TRAILING,
@@ -49,6 +50,9 @@ const OPERATIONS = words(
   "additive_expression multiplicative_expression comparison_expression equality_expression range_expression infix_expression bitwise_operation nil_coalescing_expression conjunction_expression disjunction_expression ternary_expression",
 );
 
+const useMember = (name: Node | undefined, of: Expression | undefined, space: Space, model: ModelBuilder): Expression =>
+  model.use(unquoted(name), of, name?.text === "init" ? "constructor" : space);
+
 /** The grammar reads `a + b.c()` as `(a + b).c()`, so before a dot or a call, an operation stands for its last operand. */
 function readOperand(node: Node | null | undefined, space: Space, model: ModelBuilder): Expression {
   if (!node) return UNKNOWN;
@@ -58,10 +62,11 @@ function readOperand(node: Node | null | undefined, space: Space, model: ModelBu
     const target = node.firstNamedChild;
     const of = target?.type.endsWith("_type") ? model.readType(target) : readOperand(target, "property", model);
     const name = field(field(node, "suffix"), "suffix");
-    return name?.text === "self" ? (of ?? UNKNOWN) : model.use(unquoted(name), of, space);
+    if (name?.type === "integer_literal") return partOf(of ?? UNKNOWN, Number(name.text));
+    return name?.text === "self" ? (of ?? UNKNOWN) : useMember(name, of, space, model);
   }
   if (node.type === "prefix_expression" && node.firstChild?.type === ".")
-    return model.use(unquoted(field(node, "target")), { op: "inferred" }, space);
+    return useMember(field(node, "target"), { op: "inferred" }, space, model);
   if (!OPERATIONS.has(node.type) && !/^(prefix|try|await)_expression$/.test(node.type)) return model.read(node);
   const parts = codeIn(node);
   model.readAll(parts.slice(0, -1));
@@ -78,8 +83,11 @@ function call(callee: Expression, given: readonly Node[], model: ModelBuilder): 
   if (callee.op !== "reference") return made;
   callee.labels = made.labels ?? given.map(() => undefined);
   const { name, of } = callee;
+  const [first, second] = made.args;
+  if (name === "XCTUnwrap") return typed(made, first);
+  if (/^XCTAssert(?:Not)?Equal$/.test(name) && first && second) model.expect(second, first);
   // SwiftUI makes a view of each item.
-  if (/^(?:ForEach|List)$/.test(name) && made.args[0]) handTo(made.args.at(-1), elementOf(made.args[0]));
+  if (/^(?:ForEach|List)$/.test(name) && first) handTo(made.args.at(-1), elementOf(first));
   const pair =
     name === "enumerated" && of
       ? [basic("Int"), elementOf(of)]
@@ -93,7 +101,10 @@ const readCall: NodeReader = (node, model) => {
   let [head, given] = [node.firstNamedChild, argumentsIn(suffix)];
   if (list?.firstChild?.type === "[") {
     const collection = readOperand(head, "property", model);
-    return { ...elementOf(collection), by: model.readAll(given)[0] };
+    const item = { ...elementOf(collection), by: model.readAll(given)[0] };
+    // A range gives a slice of an array, and of most other collections one of the same type.
+    const isRange = field(given[0], "value")?.type.endsWith("range_expression") === true || list.text === "[...]";
+    return isRange ? either(model.typeNamed("ArraySlice", list, [elementOf(collection)]), collection) : item;
   }
   // `f(a:b:)` names a function and does not call it.
   if (given[0] && field(given[0], "reference_specifier") && !field(given[0], "value")) {
@@ -111,7 +122,8 @@ const readCall: NodeReader = (node, model) => {
   while (!list && /^(try|await)_expression$/.test(head?.type ?? "")) head = head?.lastNamedChild ?? null;
   if (!list && head?.type === "call_expression" && !childOfType(head.lastNamedChild, "lambda_literal"))
     [head, given] = [head.firstNamedChild, [...argumentsIn(childOfType(head, "call_suffix")), ...given]];
-  return call(readOperand(head, "method", model), given, model);
+  const callee = readOperand(head, "method", model);
+  return call(head?.text === "Self" ? model.use(spelt("init", head), callee, "constructor") : callee, given, model);
 };
 
 /** Both operands and the result have one type, which a literal takes from the other side. */
@@ -122,6 +134,16 @@ const readArithmetic: NodeReader = (node, model) => {
   return /^&?(?:[-+*/%&|^]|<<|>>)$/.test(operator) ? typed(operator === "+" ? joined(sides) : UNKNOWN, type) : UNKNOWN;
 };
 
+const closureAround = ({ parent }: Node): Node | null =>
+  !parent || parent.type === "lambda_literal" ? parent : closureAround(parent);
+
+/** A closure that lists no parameters has as many as its last `$0`, `$1` and so on shows. */
+function unnamedParametersOf(closure: Node): number {
+  const names = /\$\d/.test(closure.text) ? closure.descendantsOfType("simple_identifier") : [];
+  const own = names.filter((name) => /^\$\d$/.test(name.text) && closureAround(name) === closure);
+  return own.reduce((count, { text }) => Math.max(count, Number(text.slice(1)) + 1), 0);
+}
+
 const readClosure: NodeReader = (node, model) =>
   model.declareFunction(node, {
     traits: { isAbstract: false, modifiers: /\bawait\b/.test(node.text) ? ["async"] : undefined },
@@ -130,8 +152,8 @@ const readClosure: NodeReader = (node, model) =>
       const written = codeIn(childOfType(head, "lambda_function_type_parameters"));
       for (const each of written)
         model.declareParameter(childrenOfType(each, "simple_identifier").at(-1), typeIn(each, model)).space = undefined;
-      for (const name of written.length === 0 ? ["$0", "$1"] : [])
-        model.declareParameter(spelt(name, node), undefined, "optional");
+      const count = written.length === 0 ? unnamedParametersOf(node) : 0;
+      for (let at = 0; at < count; at++) model.declareParameter(spelt(`$${at}`, node), undefined);
       readBody(childOfType(node, "statements"), model);
       return typeIn(head, model);
     },
@@ -280,6 +302,19 @@ export const lowering: Lowering = {
       return typed(value, type);
     },
     ...forTypes("additive_expression multiplicative_expression bitwise_operation infix_expression", readArithmetic),
+    equality_expression(node, model) {
+      const [left, right] = model.readAll(node.namedChildren);
+      if (left && right) model.expect(right, left);
+      return basic("Bool");
+    },
+    range_expression: (node, model) =>
+      model.typeNamed(textOf(node, "op") === "..." ? "ClosedRange" : "Range", node, [
+        either(...model.readAll(node.namedChildren)),
+      ]),
+    macro_invocation(node, model) {
+      const [value] = model.readAll(argumentsIn(childOfType(node, "call_suffix")));
+      return node.text.startsWith("#require(") ? value : UNKNOWN;
+    },
     nil_coalescing_expression: (node, model) => firstOf(...model.readAll(node.namedChildren)),
     ternary_expression: (node, model) => either(...model.readAll(node.namedChildren).slice(1)),
     tuple_expression(node, model) {

@@ -1,7 +1,7 @@
 // Swift's written types.
 import type { Node } from "../../syntax/tree.js";
 import { type ModelBuilder } from "../../model/builder.js";
-import { builtin, either, instanceOf, receiverOr, UNKNOWN } from "../../model/expressions.js";
+import { builtin, either, instanceOf, receiverOr, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, functionType, selfOf } from "../../model/readers.js";
@@ -32,12 +32,12 @@ export function declareTypeParameters(node: Node, owner: Definition, model: Mode
 }
 
 /** In `extension Box where Item: Ripe`, the name `Item` stands for its bounds. */
-export function declareConstrained(node: Node, model: ModelBuilder): void {
-  for (const { firstNamedChild } of childrenOfType(childOfType(node, "type_constraints"), "type_constraint")) {
+export function declareConstrained(node: Node, model: ModelBuilder): Definition[] {
+  return childrenOfType(childOfType(node, "type_constraints"), "type_constraint").flatMap(({ firstNamedChild }) => {
     const name = field(firstNamedChild, "constrained_type");
-    if (/^(?!Self$)\w+$/.test(name?.text ?? ""))
-      model.declare("type-alias", name, { value: either(...typesIn(firstNamedChild, model)), space: undefined });
-  }
+    if (!/^(?!Self$)\w+$/.test(name?.text ?? "")) return [];
+    return model.declare("type-alias", name, { value: either(...typesIn(firstNamedChild, model)), space: undefined });
+  });
 }
 
 const readUserType: NodeReader = (node, model) => {
@@ -58,6 +58,18 @@ const readUserType: NodeReader = (node, model) => {
 const itemsOf = (tuple: Node | undefined, model: ModelBuilder): Expression[] =>
   childrenOfType(tuple, "tuple_type_item").map((item) => typeIn(item, model) ?? UNKNOWN);
 
+/** A tuple with labels has a member for each. */
+const readTupleType: NodeReader = (node, model) => {
+  const items = itemsOf(node, model);
+  const labels = childrenOfType(node, "tuple_type_item").map((item) => childOfType(item, "simple_identifier"));
+  if (items.length === 1 || !labels.some(Boolean)) return items.length === 1 ? items[0] : builtin(...items);
+  const members = (): void =>
+    labels.forEach((label, at) =>
+      model.declare("variable", label, { value: items[at], space: undefined, isImplicit: true }),
+    );
+  return instanceOf(valueOf(model.declareType(node, { header: () => [builtin(...items)], members })));
+};
+
 /** A collection is read as the standard type of that name, which an extension may add to. */
 const collection =
   (name: string): NodeReader =>
@@ -70,9 +82,6 @@ export const typeReaders: NodeReaders = {
   array_type: collection("Array"),
   dictionary_type: collection("Dictionary"),
   protocol_composition_type: (node, model) => either(...typesIn(node, model)),
-  tuple_type(node, model) {
-    const items = itemsOf(node, model);
-    return items.length === 1 ? items[0] : builtin(...items);
-  },
+  tuple_type: readTupleType,
   function_type: (node, model) => functionType(node, itemsOf(field(node, "params"), model), typeIn(node, model), model),
 };
