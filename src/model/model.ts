@@ -15,7 +15,7 @@ import type { Span } from "../text/spans.js";
  * does not tell, a reference has a wider space: a `callable` is a method or a type, a `property` is a value, a getter
  * or a type, and what is `assigned` is a value or a setter.
  */
-export type Space = "type" | "value" | "method" | "constructor" | "field" | "callable" | "property" | "assigned";
+export type Space = "type" | "value" | "method" | "initialiser" | "field" | "callable" | "property" | "assigned";
 
 export type Relation = "calls" | "instantiates" | "renders" | "decorates" | "references";
 

@@ -115,7 +115,7 @@ export class Lookup {
   private readonly constructorCallFor = derived((call: Reference): Reference | undefined => {
     const { constructorName: name, hasExtensions } = this.store.rules;
     if (!name || !hasExtensions || call.relation !== "instantiates" || call.arity === undefined) return undefined;
-    return { ...call, name, of: call, space: "constructor", relation: "calls" };
+    return { ...call, name, of: call, space: "initialiser", relation: "calls" };
   });
 
   private search(wanted: Reference & Wanted): readonly Value[] {

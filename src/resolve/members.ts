@@ -25,7 +25,7 @@ import {
 } from "./values.js";
 
 /** Where a member that is not called may be an extension. */
-const EXTENSION_SPACES: readonly (Space | undefined)[] = ["property", "callable", "method", "constructor"];
+const EXTENSION_SPACES: readonly (Space | undefined)[] = ["property", "callable", "method", "initialiser"];
 
 const isVariable = (value: Value): boolean => isNamed(value) && value.definition.kind === "variable";
 

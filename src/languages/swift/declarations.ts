@@ -67,7 +67,7 @@ export const readFunction: NodeReader = (node, model) => {
     name: unquoted(childOfType(node, "init", "deinit", "subscript") ?? field(node, "name")),
     traits: {
       ...traits,
-      space: isInitialiser ? "constructor" : "method",
+      space: isInitialiser ? "initialiser" : "method",
       isAbstract: !body,
       isSealed: isInitialiser || traits.modifiers?.includes("private"),
     },

@@ -51,7 +51,7 @@ const OPERATIONS = words(
 );
 
 const useMember = (name: Node | undefined, of: Expression | undefined, space: Space, model: ModelBuilder): Expression =>
-  model.use(unquoted(name), of, name?.text === "init" ? "constructor" : space);
+  model.use(unquoted(name), of, name?.text === "init" ? "initialiser" : space);
 
 /** The grammar reads `a + b.c()` as `(a + b).c()`, so before a dot or a call, an operation stands for its last operand. */
 function readOperand(node: Node | null | undefined, space: Space, model: ModelBuilder): Expression {
@@ -123,7 +123,7 @@ const readCall: NodeReader = (node, model) => {
   if (!list && head?.type === "call_expression" && !childOfType(head.lastNamedChild, "lambda_literal"))
     [head, given] = [head.firstNamedChild, [...argumentsIn(childOfType(head, "call_suffix")), ...given]];
   const callee = readOperand(head, "method", model);
-  return call(head?.text === "Self" ? model.use(spelt("init", head), callee, "constructor") : callee, given, model);
+  return call(head?.text === "Self" ? model.use(spelt("init", head), callee, "initialiser") : callee, given, model);
 };
 
 /** Both operands and the result have one type, which a literal takes from the other side. */
