@@ -309,3 +309,31 @@ module.exports = (stockRouter) => app.use("/stock", stockRouter);`;
   writeFiles(root, { "app.js": app(2) });
   expect(JSON.stringify(await openNavigator(root).impact({}))).toContain("mounted at app.js:3 could not be followed");
 });
+
+it("links neither a report of a route, nor a path that only another branch of a helper asks for", async () => {
+  const navigator = openNavigator(
+    makeGitRepository({
+      "server/main.py": server("..."),
+      "cli/check.go": `package main
+import ("log"; "net/http")
+func known(path string) string {
+	if path == "stock" { return "/api/v2/stock" }
+	return "/api/v1/stock"
+}
+func send(method, path string) { http.NewRequest(method, known(path), nil) }
+func report() { log.Fatalf("%s %s failed", http.MethodGet, "/api/v2/stock") }
+func other() { send(http.MethodGet, "/api/users/me/orders") }`,
+    }),
+  );
+  const callersOf = async (symbol) =>
+    (await navigator.traceCallers({ symbol, path: "server/main.py" })).data.items.map(({ caller }) => caller);
+  expect(await callersOf("stock")).toEqual([]);
+  expect(await callersOf("mine")).toEqual(["other"]);
+});
+
+it("links a URL that a condition may give a query", async () => {
+  const web = 'export function list(q) { const suffix = q ? `?${q}` : ""; return fetch(`/api/v2/stock${suffix}`); }';
+  const navigator = openNavigator(makeGitRepository({ "server/main.py": server("..."), "web.ts": web }));
+  const { items } = (await navigator.traceCallers({ symbol: "stock", path: "server/main.py" })).data;
+  expect(items.map(({ caller, confidence }) => [caller, confidence])).toEqual([["list", "resolved"]]);
+});

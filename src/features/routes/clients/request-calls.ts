@@ -20,6 +20,9 @@ const TAKES_OPTIONS = /fetch|request|ajax|axios|query|mutation|^(?:api|http|clie
 const SOCKET = /^(?:\w*WebSocket|websocket_connect|ws_connect)$/;
 /** These speak of a request that something else makes. */
 const STAND_IN = /intercept|mock|stub|called|respon|^(?:on|when|add|route|match|handle\w*)$/i;
+/** These are given a method and a path to record, check or report. */
+const SPEAKS_OF_ROUTE =
+  /register|lookup|polic|allow|permi|authori|assert|equal|^(?:log|fatal|error|s?print|warn|info|debug)/i;
 const MAY_BE_METHOD = /^$|method|verb|\b(?:get|post|put|patch|delete|head)$/i;
 const BASE_OPTIONS = ["baseURL", "baseUrl", "base_url", "prefixUrl"];
 const PATH_LIKE = /^(?:(?:http|ws)s?:\/\/\S+|[\w{}?.()$:-]*\/\S*)$/;
@@ -69,7 +72,8 @@ const builtMethod = ({ origin }: Term): string | undefined =>
 type MethodAndUrl = readonly [method: string | undefined, url: Term];
 
 /** As in `send("PUT", url)`. */
-function besideMethod({ args }: Call): MethodAndUrl | undefined {
+function besideMethod({ name, args }: Call): MethodAndUrl | undefined {
+  if (SPEAKS_OF_ROUTE.test(name)) return undefined;
   return firstOf(args.entries(), ([at, each]) => {
     const url = args[at + 1];
     const method = url && MAY_BE_METHOD.test(each.spelling) && methodIn(each);

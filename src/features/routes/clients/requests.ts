@@ -18,10 +18,18 @@ interface Observed extends Request {
   readonly isInHelper: boolean;
 }
 
-/** A helper knows more of a request than its caller writes, so it is believed unless it may use several methods. */
+const lastWordOf = (url: string): string =>
+  /([a-z][\w-]*)\W*$/i.exec(url.replace(/\{[^}]*\}|:\w+|\?.*/g, ""))?.[1] ?? "";
+
+/**
+ * A helper knows more of a request than its caller writes. Since its every branch is taken, it is believed only where it
+ * keeps to the caller's path, and to one method.
+ */
 function withBestMethod(observed: readonly Observed[]): readonly Request[] {
   const written = observed.filter(({ isInHelper }) => !isInHelper);
-  const inHelpers = observed.filter(({ isInHelper, method }) => isInHelper && (method ?? written.length === 0));
+  const keepsToCaller = ({ method, url }: Observed): boolean =>
+    written.length === 0 || (method !== undefined && written.some((each) => url.includes(lastWordOf(each.url))));
+  const inHelpers = observed.filter((each) => each.isInHelper && keepsToCaller(each));
   const agreeing = inHelpers.filter(({ method }) => written.some((each) => each.method === method));
   if (agreeing.length > 0) return agreeing;
   if (new Set(inHelpers.map(({ method }) => method)).size === 1) return inHelpers;

@@ -23,6 +23,8 @@ function commonPath(texts: readonly (string | undefined)[]): Known {
   const bare = (text = PLACEHOLDER): string => text.replace(/^\/+|\/$/g, "");
   const isPrefixed = (text = ""): boolean => path !== "" && text.startsWith(PLACEHOLDER) && text.endsWith(path);
   if (texts.every((text) => bare(text) === bare(path) || isPrefixed(text))) return textValue(path);
+  // A URL's path is the same with a query or without.
+  if (texts.every((text) => /^(?:\?|$)/.test(text ?? PLACEHOLDER))) return textValue("");
   if (plain.every((text) => bare(text) === "")) return MAYBE_EMPTY;
   const ending = plain.find((each) => /^\/./.test(each) && texts.every((text) => text?.endsWith(each)));
   return ending === undefined ? UNKNOWN : textValue(textOrPlaceholder(MAYBE_EMPTY, "") + ending);
