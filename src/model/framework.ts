@@ -256,7 +256,7 @@ export interface RoutingRules {
   standardCall?(call: Call): Reply;
   /** The text of a constant of the standard library, by its dotted name. */
   standardConstant?(name: string): string | undefined;
-  /** Properties that stand for a text itself, as a URL is taken for its text. */
+  /** Properties that stand for a text itself, as a URL's `href` or the `value` of an enum's member. */
   readonly textAliases?: readonly string[];
   /** Only a literal makes an object, and a text that it leaves out is empty. Calling a type converts a value. */
   readonly hasStructs?: boolean;

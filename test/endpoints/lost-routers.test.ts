@@ -115,3 +115,51 @@ it("reads the sockets and routes of express-ws", () =>
     },
     ["WEBSOCKET /chat chat", "GET /ping ping"],
   ));
+
+it("reads a table of a named type, whose items leave out theirs", () =>
+  checkEndpoints(
+    {
+      "go.mod": "module shop\n",
+      "main.go": `package main
+import "github.com/gin-gonic/gin"
+type Route struct { Method, Pattern string; Handler gin.HandlerFunc }
+type Routes []Route
+var routes = Routes{{"GET", "/orders", list}, {"POST", "/stock", fill}}
+func list(c *gin.Context) {}
+func fill(c *gin.Context) {}
+func main() { r := gin.New(); for _, each := range routes { r.Handle(each.Method, each.Pattern, each.Handler) } }`,
+    },
+    ["GET /orders list", "POST /stock fill"],
+  ));
+
+it("follows a module whose name is put together", async () => {
+  await checkEndpoints(
+    {
+      "app.js":
+        'const app = require("express")();\nfor (const name of ["orders"]) app.use(`/${name}`, require(`./${name}`));',
+      "orders.js": 'module.exports = require("express").Router().get("/:id", show);',
+    },
+    ["GET /orders/:id show"],
+  );
+  await checkEndpoints(
+    {
+      "main.py": `import enum, importlib
+from flask import Flask
+class Prefix(enum.Enum):
+    ORDERS = "/orders"
+Flask(__name__).register_blueprint(importlib.import_module(".orders", "views").bp, url_prefix=Prefix.ORDERS.value)`,
+      "views/__init__.py": "",
+      "views/orders.py":
+        'from flask import Blueprint\nbp = Blueprint("o", __name__)\n@bp.get("/open")\ndef show(): ...',
+    },
+    ["GET /orders/open show"],
+  );
+});
+
+it("is partial where a member of a tRPC router is not known", async () => {
+  const { errors } = await inventoryOf({
+    "api.ts": `import { initTRPC } from "@trpc/server";
+      export const api = initTRPC.create().router({ orders: generated.orders });`,
+  });
+  expect(errors[0]?.message).toContain("mounted at api.ts:2");
+});

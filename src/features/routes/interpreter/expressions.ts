@@ -162,6 +162,7 @@ export class Expressions {
     if (named?.is === "foreign" && fields.size === 0) return named;
     const type = named?.is === "object" ? named.type : named;
     if (type?.is !== "type") return { is: "object", fields };
+    this.typeItems(fields, type);
     // A literal may give its fields by position.
     for (const [at, { name }] of fields.has("0") ? membersOf(type.node, "variable").entries() : []) {
       const field = fields.get(String(at));
@@ -170,6 +171,15 @@ export class Expressions {
     const object = this.interpreter.trials.noteObject({ is: "object", fields, type });
     if (this.interpreter.plan.rules.hasStructs && (isComplete || holdsRouter(object))) this.fillStruct(fields, type);
     return object;
+  }
+
+  /** The literal of a named list or map may leave out the type of its items. */
+  private typeItems(items: Map<string, Value>, { node, frame }: TypeValue): void {
+    const [collection] = node.bases ?? [];
+    const written = collection?.op === "builtin" ? typeNamedBy(collection.args.at(-1)) : undefined;
+    for (const [key, item] of items)
+      if (written && item.is === "object" && !item.type)
+        items.set(key, this.objectOf(item.fields, this.interpreter.evaluate(written, frame), false));
   }
 
   /**

@@ -4,13 +4,13 @@ import type { Interpreter } from "./interpreter.js";
 
 const VERB = "get|post|put|patch|delete";
 const PATH = String.raw`r?["'\x60]/[^"'\x60\n]*["'\x60]`;
-const ROUTER = String.raw`(?:\w*(?:router|routes|endpoint|mux|group)|app|server|fastify)`;
+const ROUTER = String.raw`(?:\w*(?:router|routes|endpoint|mux|group)|app|server|fastify|[rge])`;
 const METHOD = String.raw`(?:http\.Method\w+|["'](?:${VERB})["'])`;
 
 /** Each is a statement of its own, where a request's result would be used. */
 const FORMS = [
   String.raw`@[\w.]+\.(?:${VERB}|route)\(\s*${PATH}`,
-  String.raw`(?:[\w$]+\.)*${ROUTER}\.(?:${VERB}|handle(?:func)?)\(\s*${PATH}(?:,\s*[\w([]|\)\s*\.(?!then))`,
+  String.raw`(?:[\w$]+\.)*${ROUTER}\s*\.(?:${VERB}|handle(?:func)?)\(\s*${PATH}(?:,\s*[\w([]|\)\s*\.(?!then))`,
   String.raw`(?![\w.]*(?:request|fetch|call|send))[\w.]+\(\s*(?:\w+,\s*)?${METHOD},\s*${PATH},\s*(?:func|async|\(|\w+\.\w)`,
 ];
 const DECLARATION = new RegExp(String.raw`^[ \t]*(?:${FORMS.join("|")})`, "gim");

@@ -17,10 +17,16 @@ function attributeOf(call: Call): Reply {
   return call.arg(2).text !== undefined && found.text === undefined ? call.arg(2) : found;
 }
 
+/** A relative name is below the package that is given, or else below the caller's own. */
+function importedBy(call: Call): Reply {
+  const [name, home] = [call.arg(0, "name").path, call.arg(1, "package").text ?? ""];
+  return call.moduleNamed(name.startsWith(".") ? home + name : name);
+}
+
 function standardCall(call: Call): Reply {
   const { name, target, receiver } = call;
   if (/^os\.(getenv|environ\.get)$/.test(target)) return call.arg(1, "default").text;
-  if (target === "importlib.import_module") return call.moduleNamed(call.arg(0).path);
+  if (target === "importlib.import_module") return importedBy(call);
   if (target === "urllib.parse.urljoin") return urlFrom(call.arg(0), call.arg(1));
   if (target === "getattr") return attributeOf(call);
   if (target === "pydantic.Field") return call.arg(0, "default").text;
@@ -35,4 +41,5 @@ export const routingRules: RoutingRules = {
   frameworks: [fastapi, flask, django],
   libraries: /^(fastapi|flask(?:_rest(?:ful|x|plus)|_smorest)?|django|rest_framework)(\.|$)/,
   standardCall,
+  textAliases: ["value"],
 };

@@ -1,4 +1,4 @@
-import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
+import { PLACEHOLDER, type Call, type Reply, type RoutingRules } from "../../../model/framework.js";
 import { settingDefault, standardMethod, urlFrom } from "../../standard-calls.js";
 import { express } from "./express.js";
 import { fastify } from "./fastify.js";
@@ -11,9 +11,16 @@ import { reactRouter } from "./react-router.js";
 import { sveltekit } from "./sveltekit.js";
 import { trpc } from "./trpc.js";
 
+/** A specifier that is put together from known parts names a module as a literal does. */
+function importedBy(call: Call): Reply {
+  const specifier = call.arg(0).text;
+  return specifier?.startsWith(".") && !specifier.includes(PLACEHOLDER) ? call.moduleNamed(specifier) : undefined;
+}
+
 function standardCall(call: Call): Reply {
   const { target, args } = call;
   if (/^(node:)?path(\.posix)?\.(join|resolve)$/.test(target)) return args.map((part) => part.path).join("/");
+  if (target === "require" || target === "import") return importedBy(call);
   if (target === "URL") return urlFrom(call.arg(1), call.arg(0));
   if (/^(?:Map|Set|Array\.from)$/.test(target) && args.length === 1 && call.arg(0).isList) return args[0];
   // Generated clients fill a URL's template one parameter at a time.

@@ -1,5 +1,5 @@
 import { derived } from "../../../memoise.js";
-import type { Call, Framework, Reply, Router, Routing, Term } from "../../../model/framework.js";
+import type { Call, Framework, Place, Reply, Router, Routing, Term } from "../../../model/framework.js";
 import { addRoutes, methodsIn } from "../../routes.js";
 import { packageMarker } from "./shared.js";
 
@@ -41,11 +41,12 @@ function open(routing: Routing) {
   }
 
   /** A plain object nests as a router does. */
-  function mountMembers(parent: Router, members: Term, above: string): void {
+  function mountMembers(parent: Router, members: Term, above: string, at: Place): void {
     for (const [key, member] of members.entries) {
       const child = member.router;
       if (child) nest(parent, above + key + (procedures.has(child) ? "" : "."), child);
-      else if (!member.declaration) mountMembers(parent, member, `${above}${key}.`);
+      else if (member.entries.length === 0) parent.missMount(at);
+      else if (!member.declaration) mountMembers(parent, member, `${above}${key}.`, at);
     }
   }
 
@@ -68,7 +69,7 @@ function open(routing: Routing) {
       const kind = BUILT.exec(call.target)?.[1];
       if (!kind) return undefined;
       const router = routing.router(kind === "router" || kind === "mergeRouters" ? "part" : "fragment");
-      if (kind === "router") mountMembers(router, call.arg(0), "");
+      if (kind === "router") mountMembers(router, call.arg(0), "", call.at);
       else if (kind === "mergeRouters")
         for (const child of call.args.flatMap(({ routers }) => routers)) nest(router, "", child);
       else addProcedure(router, kind, call);
