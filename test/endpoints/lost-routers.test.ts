@@ -163,3 +163,27 @@ it("is partial where a member of a tRPC router is not known", async () => {
   });
   expect(errors[0]?.message).toContain("mounted at api.ts:2");
 });
+
+it("visits the keys of a table with for…in", () =>
+  checkEndpoints(
+    {
+      "app.js": `const app = require("express")();
+        const table = { orders: [{ method: "get", path: "/open" }], stock: [{ method: "put", path: "/:id" }] };
+        for (const name in table) table[name].forEach((each) => app[each.method]("/" + name + each.path, serve));`,
+    },
+    ["GET /orders/open serve", "PUT /stock/:id serve"],
+  ));
+
+it("fills a Spring placeholder in a Kotlin text with two dollar signs before it", () =>
+  checkEndpoints(
+    {
+      "src/main/resources/application.properties": "api.base=/api",
+      "src/main/kotlin/Orders.kt": `import org.springframework.web.bind.annotation.*
+@RestController
+@RequestMapping($$"\${api.base}/orders")
+class Orders {
+  @GetMapping fun list() = 1
+}`,
+    },
+    ["GET /api/orders Orders.list"],
+  ));

@@ -141,6 +141,9 @@ const readLambda: NodeReader = (node, model) =>
 
 /** The grammar splits `$name` into two texts. */
 const readString: NodeReader = (node, model) => {
+  // After `$$`, one dollar sign is plain text.
+  if (model.text.endsWith("$$", node.startIndex) && !node.text.includes("$$"))
+    return typed(literal(unescaped(node.text.replace(/^"+|"+$/g, ""))), basic("String"));
   const children = node.namedChildren;
   const parts = children.flatMap((part, at): Expression[] => {
     if (part.type === "interpolation") return model.readAll(part.namedChildren);

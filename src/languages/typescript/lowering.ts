@@ -172,8 +172,8 @@ const readLoop: NodeReader = (node, model) =>
   model.within(node, () => {
     const collection = model.read(field(node, "right"));
     const isOverItems = field(node, "operator")?.type === "of";
-    model.loop(isOverItems ? collection : UNKNOWN, (item) => {
-      if (field(node, "kind")) bindPattern(field(node, "left"), isOverItems ? item : builtin(), model);
+    model.loop(collection, (item, key) => {
+      if (field(node, "kind")) bindPattern(field(node, "left"), isOverItems ? item : typed(key, builtin()), model);
       model.read(field(node, "body"));
     });
   });
