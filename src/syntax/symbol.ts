@@ -62,3 +62,6 @@ export const mayHaveSubtypes = ({ kind, signature }: CodeSymbol): boolean =>
 
 export const isCallableKind = (kind: SymbolKind): boolean =>
   kind === "function" || kind === "method" || kind === "constructor";
+
+export const holdsValue = (kind: SymbolKind | undefined): boolean =>
+  kind === "constant" || kind === "variable" || kind === "property" || kind === "enum-member" || kind === "macro";

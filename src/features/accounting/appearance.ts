@@ -1,6 +1,5 @@
 // Whether a match that no resolver explains looks like a use, judged by the text around it alone.
 import { isCoinedName } from "../../syntax/names.js";
-import type { SymbolKind } from "../../syntax/symbol.js";
 import { escapeRegExp } from "../../text/regexp.js";
 
 /** A `weak` match is usually a coincidence, so beside a known use only its file is named. */
@@ -91,24 +90,45 @@ export function inAnything(match: Surroundings): Strength {
   return isCode && !isInSentence(match) ? "weak" : undefined;
 }
 
+/** An import's or an export's uses are followed under its new name, and a closing tag repeats the opening one. */
+const isRepetition = (match: Surroundings): boolean =>
+  isImportedName(match) || /(?:\bexport default |<\/)$/.test(match.before);
+
 /**
  * A parser that has not taken a match for a use has most often shown it to be a type, a key or a label. But a function may be
  * handed on where no expression is read: in a macro, an attribute, a pattern or a command.
  */
-export function inTracedCode(match: Surroundings, kind: SymbolKind | undefined): Strength {
+export function inTracedCode(match: Surroundings, isFunction: boolean): Strength {
   const { name, before, after } = match;
-  const isFunction = kind === "function" || kind === "method" || kind === "property";
   if (isQuoted(match)) return inAnything(match);
   if (isCalled(match)) return "strong";
-  // A named argument of a constructor sets the property.
-  if (kind === "property" && isKey(match) && /\((?:[^{}]*,)?\s*$/.test(before)) return "weak";
-  if (!isFunction || !/^\w+$/.test(name) || /^[?!]/.test(after) || isImportedName(match)) return undefined;
+  if (!isFunction || !/^\w+$/.test(name) || /^[?!]/.test(after) || isRepetition(match)) return undefined;
   if (isQualified(match)) return "strong";
-  // An export's uses are followed under its new name, and a closing tag repeats the opening one.
-  if (TYPE_KEYWORD.test(name) || /(?:\bexport default |<\/)$/.test(before)) return undefined;
+  if (TYPE_KEYWORD.test(name)) return undefined;
   const isTakenApart = /[{,]\s*$/.test(before) && ENDS_PATTERN.test(after);
   return isTakenApart || !(isKey(match) || isMember(match) || DEFINING_WORD.test(before)) ? "weak" : undefined;
 }
+
+/** Whether a key is set in an object of its own type, as in `Cart{total: 0}` or `Cart(total=0)`. */
+const isInConstruction = ({ before, qualifiers }: Surroundings): boolean =>
+  new RegExp(String.raw`\b(?:${[...qualifiers.map(escapeRegExp), "Self"].join("|")}) ?[({][^{}]*$`).test(before);
+
+/**
+ * A constant, a variable or a field is also used where nothing runs: in a type, a pattern, an attribute or as what is assigned.
+ * So only the resolver can show such a match to be something else. `isHome` is for the file that defines it.
+ */
+export function asValue(match: Surroundings, isHome: boolean): Strength {
+  const { name, before } = match;
+  if (isQuoted(match) && !isInterpolated(match)) return inAnything(match);
+  if (isRepetition(match) || DEFINING_WORD.test(before)) return undefined;
+  if (isQualified(match)) return "strong";
+  const mayBeLabel = isKey(match) && /[({,]\s*$/.test(before);
+  return (mayBeLabel ? isInConstruction(match) : isHome || isCoinedName(name)) ? "strong" : "weak";
+}
+
+/** A shell and PHP expand `$name` in a string, and Rust's format strings take `{name}`. */
+export const isInterpolated = ({ before, after }: Surroundings): boolean =>
+  /(?<!\\)\$$/.test(before) || (/(?<!\{)\{$/.test(before) && /^[:}]/.test(after));
 
 /** Whether a file's stem ends the specifier of an import, an include or a script tag. */
 export function isImported(match: Surroundings): boolean {

@@ -1,9 +1,17 @@
 // Which rule of `appearance.ts` fits a match, by the kind of file that it stands in and the part of that file.
 import { isCoinedName } from "../../syntax/names.js";
-import type { SymbolKind } from "../../syntax/symbol.js";
+import { holdsValue, type SymbolKind } from "../../syntax/symbol.js";
 import { covers, spanAt, type Span } from "../../text/spans.js";
 import { inAnything, inCommand, inData, inExample, inMarkup, inString, inTracedCode, inUnknown } from "./appearance.js";
-import { isCalled, isInCommentLine, isInTemplate, type Strength, type Surroundings } from "./appearance.js";
+import {
+  asValue,
+  isCalled,
+  isInCommentLine,
+  isInterpolated,
+  isInTemplate,
+  type Strength,
+  type Surroundings,
+} from "./appearance.js";
 import { drivesOthers, isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
 
 /** The symbol whose name is accounted for. */
@@ -47,7 +55,12 @@ function judgeOfCode(
 ): Judge {
   const [runtime, home] = [runtimeOf(path, text), runtimeOf(subject.path)];
   const isForeign = runtime !== undefined && runtime !== home;
-  const inCode: Judge = (match) => (isTraced ? inTracedCode(match, subject.kind) : "strong");
+  const inCode: Judge = (match) => {
+    if (!isTraced) return "strong";
+    return holdsValue(subject.kind)
+      ? asValue(match, path === subject.path)
+      : inTracedCode(match, subject.kind === "function" || subject.kind === "method");
+  };
   // Any language can call C, or be called from it. Between other languages, a shared name is seldom a binding.
   const inForeign: Judge = (match) => {
     if (!isCalled(match) || (home !== "native" && runtime !== "native")) return inScript(match);
@@ -81,9 +94,12 @@ export function judgeFor(
   const inCode = judgeOfCode(path.replace(/\.md$/, ".mdx"), text, subject, isTraced, inScript);
   const isPeer = isTraced || mayCallInto(path, subject.path);
   const runtime = runtimeOf(path);
+  const expands = isTraced && holdsValue(subject.kind) && (runtimeOf(path, text) === "bash" || runtime === "rust");
   const live = isPeer && (runtime === "rust" || runtime === "go") ? spansOf(text, LIVE_COMMENT[runtime]) : [];
   return (match, offset) => {
     if (isWithin(live, offset)) return { comment: runtime === "go" ? inData(match) : inExample(match) };
-    return isInCommentLine(match) ? {} : { code: inCode(match, offset), string: (isPeer ? inString : inScript)(match) };
+    if (isInCommentLine(match)) return {};
+    const code = inCode(match, offset);
+    return { code, string: expands && isInterpolated(match) ? code : (isPeer ? inString : inScript)(match) };
   };
 }

@@ -1,7 +1,7 @@
 import { fileKindOf } from "../../index/file-roles.js";
-import { definitionsNamed, definitionsOf, referencesNamed } from "../../model/indexes.js";
-import type { CodeSymbol, SymbolKind } from "../../syntax/symbol.js";
-import { byPathThenLine } from "../../text/order.js";
+import { definitionsOf, referencesNamed } from "../../model/indexes.js";
+import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
+import { AliasSearch } from "../../resolve/aliases.js";
 import {
   CONFIDENCES,
   isHeld,
@@ -10,17 +10,18 @@ import {
   type Binding,
   type Confidence,
 } from "../../resolve/binder.js";
-import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
-import { describeOpenMatches, importsByText, openMatches, setWeakAside, unreadFor } from "../accounting/accounting.js";
-import type { Doubt, Explained, OpenMatch } from "../accounting/accounting.js";
-import { AliasSearch } from "../../resolve/aliases.js";
-import { runtimeOf } from "../accounting/runtimes.js";
-import type { Route } from "../routes/handlers.js";
 import { signatureOf } from "../../resolve/overloads.js";
 import { Subtypes } from "../../resolve/subtypes.js";
+import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Value } from "../../resolve/values.js";
+import { holdsValue, type CodeSymbol } from "../../syntax/symbol.js";
+import { byPathThenLine } from "../../text/order.js";
+import type { Doubt, OpenMatch } from "../accounting/accounting.js";
+import { describeOpenMatches, importsByText, openMatches, setWeakAside, unreadFor } from "../accounting/accounting.js";
+import { runtimeOf } from "../accounting/runtimes.js";
+import type { Route } from "../routes/handlers.js";
 import { doubtOf, libraryUses, runsUnnamed, unnamedUses, usesAsType } from "./doubts.js";
+import { explainedIn, isSettledIn } from "./explained.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
-import { containingTypeOf, isInSpace, named, takesArguments } from "../../resolve/values.js";
 
 export interface CallSite extends Site {
   /** Undefined for code at the top of a file. */
@@ -53,16 +54,6 @@ export interface SearchOptions {
 }
 
 type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld" | "reason" | "isWeak">;
-
-const VALUE_KINDS: readonly SymbolKind[] = [
-  "function",
-  "method",
-  "property",
-  "constant",
-  "variable",
-  "enum-member",
-  "macro",
-];
 
 /** More weak matches than this show that the name is a common word, and are only counted. */
 const MAX_WEAK_SITES = 5;
@@ -102,22 +93,6 @@ class CallerSearch {
       await store.pause();
       for (const reference of referencesNamed(model, name)) this.consider(model, reference);
     }
-  }
-
-  explained(path: string, name: string): Explained {
-    const { store } = this.binder;
-    if (!store.holds(path)) return "none";
-    if (!this.aliases.searches(name, path)) return "all";
-    const model = store.summaryOf(path);
-    if (!model) return "none";
-    return {
-      text: model.text,
-      offsets: new Set([
-        ...[...referencesNamed(model, name), ...definitionsNamed(model, name)].map(({ at }) => at),
-        // A destructor is no use of its class.
-        ...definitionsNamed(model, `~${name}`).map(({ at }) => at + 1),
-      ]),
-    };
   }
 
   private consider(model: FileModel, reference: Reference): void {
@@ -183,6 +158,14 @@ class CallerSearch {
     const binding = binder.bind(reference);
     const verdict = this.verdictOn(reference, binding);
     if (verdict) return verdict;
+    // A variable that holds a library's value binds as that value does.
+    const isTarget = (each: Value): boolean => isNamed(each) && targets.includes(each.definition);
+    if (
+      binding.by !== "types" &&
+      targets.some(({ kind }) => kind === "variable") &&
+      binder.evaluator.lookup.meaningsOf(reference).some(isTarget)
+    )
+      return { confidence: "resolved" };
     const fitsAnother =
       binding.by === "types" &&
       (!this.options.ignoresArity ||
@@ -253,18 +236,6 @@ function heirsOf(binder: Binder, type: Definition, constructors: readonly Defini
   return Array.from(new Subtypes(binder).of(type), (each) => each.type).filter((heir) => heir.name && inherits(heir));
 }
 
-/** The resolver follows the imports of its own files, but not a module that is loaded and handed on, as to React's `lazy`. */
-const isSettledIn =
-  ({ store }: Binder, home: string) =>
-  (path: string, at: number): boolean => {
-    if (!store.holds(path)) return false;
-    const text = store.textOf(path);
-    const isHandedOn =
-      /(?:=>|return)\s*import\([^()]*$/.test(text.slice(Math.max(0, at - 300), at)) &&
-      !/^[^()]*\)\s*\.then\((?![^]{0,40}default)/.test(text.slice(at, at + 200));
-    return !isHandedOn || !store.modules.importsOf(path).some(({ files }) => files.includes(home));
-  };
-
 export interface DirectCallers {
   /** The surest first. */
   readonly sites: readonly CallSite[];
@@ -291,9 +262,10 @@ export async function directCallers(
   const classes = parts.flatMap((part) => [...binder.evaluator.hierarchy.typesOf(part), ...(part.name ? [part] : [])]);
   const heirs = isConstructor ? classes.flatMap((type) => heirsOf(binder, type, definitions)) : [];
   const isValue =
-    symbols.some(({ kind }) => VALUE_KINDS.includes(kind)) ||
+    symbols.some(({ kind }) => kind === "function" || kind === "method" || holdsValue(kind)) ||
     (!isConstructor && definitions.some(({ kind }) => kind === "function"));
-  const search = new CallerSearch(binder, [...new Set([...definitions, ...classes, ...heirs])], isValue, options);
+  const targets = [...new Set([...definitions, ...classes, ...heirs])];
+  const search = new CallerSearch(binder, targets, isValue, options);
   await search.run();
 
   const isEmpty = search.sites.every(({ caller }) => caller && symbols.includes(caller));
@@ -303,11 +275,12 @@ export async function directCallers(
   const wantsWeak = isEmpty || !options.isStep;
   if (wantsWeak && definitions[0])
     gaps.push(...libraryUses(binder, definitions[0], symbols[0], isEmpty ? [] : search.sites));
-  for (const [name, path] of search.aliases.publicNames) {
+  const names = definitions.length > 0 ? search.aliases.publicNames : [[symbols[0].name, model.path] as const];
+  for (const [name, path] of names) {
     const subject = { ...symbols[0], name, path };
     if (name === store.rules.defaultExport) open.push(importsByText(store.files, path, isSettledIn(binder, path)));
     else if (!isConstructor || !definitions.some((each) => each.name === name && each.name !== classes[0]?.name)) {
-      const explained = (each: string): Explained => search.explained(each, name);
+      const explained = explainedIn(binder, targets, search.aliases, name);
       const matches = await openMatches(store.files, { subject, isEmpty, wantsWeak, explained });
       open.push(matches);
       // Code that calls it there may also rename it, and its own callers are not found.

@@ -1,11 +1,12 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
 import { groupBy, sum } from "../../collections.js";
-import type { Definition, Reference, Scope } from "../../model/model.js";
+import { typePartOf } from "../../model/expressions.js";
+import type { Definition, Expression, Reference, Scope } from "../../model/model.js";
 import { isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import type { Binder, Binding } from "../../resolve/binder.js";
 import { isPartlyUnknown } from "../../resolve/guesses.js";
 import { stemOf } from "../../resolve/importers.js";
-import { containingTypeOf, isInSpace } from "../../resolve/values.js";
+import { containingTypeOf, isInSpace, isNamed } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
@@ -36,11 +37,38 @@ function doubtOfUnbound(binder: Binder, reference: Reference, target: Definition
   return { reason: "unbound-name", isWeak: !isScript && !isCoinedName(reference.name) };
 }
 
+/** A bare name may be of an object that is not known: a library's, a closure's receiver, or the enum of a `case` label. */
+function doubtOfBareMember(binder: Binder, reference: Reference, target: Definition): OpenUse | undefined {
+  const { hasExtensions, hasImplicitReceiver } = binder.store.rules;
+  if (reference.scope === target.scope) return { reason: "unbound-name" };
+  if (!hasImplicitReceiver) return undefined;
+  if (target.kind === "variable" || (hasExtensions && containingTypeOf(target)?.name === ""))
+    return doubtOfUnbound(binder, reference, target);
+  const isInClosure = scopesAround(reference).some(({ owner }) => owner?.takesReceiver);
+  return isInClosure && isCoinedName(target.name) ? { reason: "unknown-receiver", isWeak: true } : undefined;
+}
+
 /** A library's function may load the target's module by its name. */
 function loadsByName({ store }: Binder, { scope }: Reference, target: Definition): boolean {
   const module = escapeRegExp(stemOf(target.scope.path));
   const call = String.raw`(?:import_module|__import__|importActual|requireActual)\(["'][\w./]*\b${module}["']`;
   return new RegExp(call).test(store.textOf(scope.path));
+}
+
+/** Whether the receiver is a module, a type, or a variable whose type is written. */
+function isDeclared({ evaluator }: Binder, receiver: Expression): boolean {
+  if (receiver.op !== "reference" || receiver.of) return receiver.op === "super" || receiver.op === "module";
+  return evaluator.lookup
+    .meaningsOf(receiver)
+    .filter(isNamed)
+    .every(({ definition: { value } }) => !value || ["instance", "builtin"].includes(typePartOf(value).op));
+}
+
+/** What a library returns or holds may be one of our objects, as a query's row or a generated binding's view is. */
+function doubtOfLibraryValue(binder: Binder, { name, relation }: Reference, receiver: Expression): OpenUse | undefined {
+  const isOpaque = binder.evaluator.evaluate(receiver).some((value) => value.is === "foreign" && value.isOpaque);
+  if (isOpaque && relation === "references") return { reason: "unknown-receiver", isWeak: !isCoinedName(name) };
+  return isCoinedName(name) && !isDeclared(binder, receiver) ? { reason: "unknown-receiver", isWeak: true } : undefined;
 }
 
 /** A struct with no name, or a local one, may fit an interface with the help of a type that it embeds. */
@@ -68,12 +96,10 @@ export function doubtOf(
   if (binding.by === "types" && binding.meanings.some(({ definition }) => mayFitAsPart(binder, target, definition)))
     return { reason: "unknown-receiver", isWeak: true };
   if (binding.by !== "nothing") return undefined;
-  const { hasExtensions, hasImplicitReceiver } = binder.store.rules;
-  // The object around a bare name may be of a library's type, whose ancestors are not known.
-  const isExtension = hasExtensions && hasImplicitReceiver && containingTypeOf(target)?.name === "";
-  if (!reference.of) return isMember && !isExtension ? undefined : doubtOfUnbound(binder, reference, target);
-  if (binding.isForeign)
-    return !isMember && loadsByName(binder, reference, target) ? { reason: "unresolved-import" } : undefined;
+  if (!reference.of)
+    return isMember ? doubtOfBareMember(binder, reference, target) : doubtOfUnbound(binder, reference, target);
+  if (binding.isForeign && isMember) return doubtOfLibraryValue(binder, reference, reference.of);
+  if (binding.isForeign) return loadsByName(binder, reference, target) ? { reason: "unresolved-import" } : undefined;
   // A module can be passed around as an object, and reading a member may run a getter or hand on a method.
   const isLikely = target.isGetter || isCoinedName(target.name);
   const isPossible = isMember ? reference.relation === "references" : !binder.store.rules.hasFixedNames;

@@ -1,7 +1,7 @@
 // Which definitions differ between two versions of a file, and how.
 import { groupBy } from "../../collections.js";
 import type { TextSpan } from "../../syntax/grammar.js";
-import type { CodeSymbol, SymbolKind } from "../../syntax/symbol.js";
+import { holdsValue, type CodeSymbol, type SymbolKind } from "../../syntax/symbol.js";
 import { syntaxOf } from "../../languages/symbols.js";
 import { countNewlines, splitLines } from "../../text/lines.js";
 
@@ -92,9 +92,8 @@ const ATTRIBUTE =
 
 /** The signature of a constant or field holds its value, and a new value breaks no caller. */
 function declarationOf({ kind }: CodeSymbol, signature: string): string {
-  const holdsValue = kind === "constant" || kind === "variable" || kind === "property" || kind === "enum-member";
   const bare = signature.replace(ATTRIBUTE, "");
-  return withoutSpaces(holdsValue ? bare.replace(/=(?!>).*/, "") : bare).replace(/,(?=\))/g, "");
+  return withoutSpaces(holdsValue(kind) ? bare.replace(/=(?!>).*/, "") : bare).replace(/,(?=\))/g, "");
 }
 
 function compareDefinitions(

@@ -1,0 +1,66 @@
+// Which matches of a name a search for callers has settled. `accounting/` looks at the rest.
+import { definitionsNamed, referencesNamed } from "../../model/indexes.js";
+import type { Definition, Expression } from "../../model/model.js";
+import type { AliasSearch } from "../../resolve/aliases.js";
+import type { Binder } from "../../resolve/binder.js";
+import { containingTypeOf } from "../../resolve/values.js";
+import type { Explained } from "../accounting/accounting.js";
+
+const isField = (definition: Definition): boolean =>
+  definition.kind === "variable" && containingTypeOf(definition) !== undefined;
+
+/** Whether a variable is defined by a pattern such as `{ total = 0 }`, which also uses the member of that name. */
+function takesApart(variable: Definition, value: Expression | undefined): boolean {
+  if (value?.op === "either") return value.options.some((each) => takesApart(variable, each));
+  if (value?.op === "typed") return takesApart(variable, value.value);
+  return variable.kind === "variable" && value?.op === "reference" && !!value.of && value.at === variable.at;
+}
+
+/** What defines a name may also use a member of that name. So does a later assignment, or the key of a nameless object. */
+function mayUse(definition: Definition, target: Definition): boolean {
+  const [owner, own] = [containingTypeOf(target), containingTypeOf(definition)];
+  if (!owner || definition.kind === "alias" || (own === owner && definition.at === target.at)) return false;
+  return (
+    takesApart(definition, definition.value) ||
+    (isField(target) && (own?.name === "" || (own === owner && isField(definition))))
+  );
+}
+
+export function explainedIn(
+  { store }: Binder,
+  targets: readonly Definition[],
+  aliases: AliasSearch,
+  name: string,
+): (path: string) => Explained {
+  const fields = targets.filter(isField);
+  return (path) => {
+    if (!store.holds(path)) return "none";
+    if (!aliases.searches(name, path)) {
+      // The model lacks some symbols, such as a shell's variable. And a field is also named with no receiver, as a key is.
+      const isOpen = targets.length === 0 || fields.some((field) => store.modules.maySee?.(path, field) !== false);
+      return isOpen ? { text: store.textOf(path), offsets: new Set() } : "all";
+    }
+    const model = store.summaryOf(path);
+    if (!model) return "none";
+    const others = definitionsNamed(model, name).filter(
+      (each) => targets.includes(each) || !targets.some((target) => mayUse(each, target)),
+    );
+    // A destructor is no use of its class. Its name starts after a sigil, as a Ruby symbol's does.
+    const defined = [...others, ...definitionsNamed(model, `~${name}`)].map(({ at }) =>
+      model.text.startsWith(name, at) ? at : at + 1,
+    );
+    return { text: model.text, offsets: new Set([...referencesNamed(model, name).map(({ at }) => at), ...defined]) };
+  };
+}
+
+/** The resolver follows the imports of its own files, but not a module that is loaded and handed on, as to React's `lazy`. */
+export const isSettledIn =
+  ({ store }: Binder, home: string) =>
+  (path: string, at: number): boolean => {
+    if (!store.holds(path)) return false;
+    const text = store.textOf(path);
+    const isHandedOn =
+      /(?:=>|return)\s*import\([^()]*$/.test(text.slice(Math.max(0, at - 300), at)) &&
+      !/^[^()]*\)\s*\.then\((?![^]{0,40}default)/.test(text.slice(at, at + 200));
+    return !isHandedOn || !store.modules.importsOf(path).some(({ files }) => files.includes(home));
+  };

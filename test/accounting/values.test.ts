@@ -1,0 +1,234 @@
+import { describe, expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { makeFolder } from "../support/repository.js";
+
+/** A line ends in a comment with the constants, variables and fields that it uses. */
+const USES = / (?:\/\/|#) ([\w ]+)$/;
+
+const PROGRAMS = {
+  PHP: {
+    "Limits.php": `<?php
+class Limits {
+  public const MAX_TAGS = 5;
+  public static $hitCount = 0;
+  private array $imports;
+  function __construct(private int $pageSize) { $this->imports = []; } // imports
+  function a() { return self::MAX_TAGS; } // MAX_TAGS
+  function b($x = self::MAX_TAGS) { // MAX_TAGS
+    self::$hitCount++; // hitCount
+    return $this->imports[1]; // imports
+  }
+  function c() { return "n {$this->pageSize}"; } // pageSize
+}
+const TOP_LEVEL = 1;
+define('OLD_STYLE', 2);
+enum Suit { case Hearts; }`,
+    "Use.php": `<?php
+echo Limits::MAX_TAGS; // MAX_TAGS
+echo TOP_LEVEL; // TOP_LEVEL
+echo OLD_STYLE; // OLD_STYLE
+$s = Suit::Hearts; // Hearts
+Limits::$hitCount = 2; // hitCount
+new Limits(pageSize: 3); // pageSize`,
+  },
+  Bash: {
+    "a.sh": `OUT_FILE=x
+retry_count=1
+echo "$OUT_FILE" # OUT_FILE
+cat > $OUT_FILE # OUT_FILE
+echo "\${OUT_FILE%.x}" # OUT_FILE
+(( retry_count++ )) # retry_count`,
+    "b.sh": `. ./a.sh
+rm "$OUT_FILE.bak" # OUT_FILE`,
+  },
+  Kotlin: {
+    "T.kt": `package p
+private const val HOUR_MS = 60
+val shared_name = 1
+private const val DAY_MS = HOUR_MS * 24 // HOUR_MS
+enum class Tint { DARK_RED }
+class Box(val boxWidth: Int) { var lidOpen = false
+  companion object { const val MAX_BOX = 1 }
+  fun f() { lidOpen = true } // lidOpen
+}
+fun f(s: Int, b: Box) {
+  if (s < HOUR_MS) return // HOUR_MS
+  println("$shared_name") // shared_name
+  println(Box.MAX_BOX) // MAX_BOX
+  b.lidOpen = true // lidOpen
+  Box(boxWidth = 1) // boxWidth
+  when (t) { Tint.DARK_RED -> 1 } // DARK_RED
+}`,
+  },
+  Rust: {
+    "Cargo.toml": `[package]
+name = "m"`,
+    "src/lib.rs": `pub const SCHEMA_VERSION: (u8,) = (1,);
+pub static mut HIT_TOTAL: u8 = 0;
+pub enum Mode { FastPath, Slow(u8) }
+pub struct List { pub indices: Vec<u8>, pub is_open: bool }
+impl List {
+  fn new() -> Self { Self { indices: vec![], is_open: false } } // indices is_open
+  fn a(&mut self) { self.indices.clear(); } // indices
+  fn b(&mut self) { self.is_open = true; } // is_open
+  fn c(&self) { let List { is_open, .. } = self; } // is_open
+  fn d(&self) { println!("{}", self.is_open); } // is_open
+}
+fn f(m: Mode, l: List) {
+  assert_eq!(1, SCHEMA_VERSION.0); // SCHEMA_VERSION
+  println!("{SCHEMA_VERSION:?}"); // SCHEMA_VERSION
+  let a: [u8; SCHEMA_VERSION.0]; // SCHEMA_VERSION
+  match m { Mode::FastPath => 1, // FastPath
+  Mode::Slow(_) => 2 }; // Slow
+  unsafe { HIT_TOTAL += 1; } // HIT_TOTAL
+  if l.is_open {} // is_open
+}`,
+  },
+  Go: {
+    "go.mod": `module m`,
+    "a.go": `package m
+const maxSize = 4
+var hitSum int
+type Hasher struct { saltLen int; Name string }
+var h = Hasher{saltLen: 16} // saltLen
+var buf [maxSize]byte // maxSize
+var m = map[int]int{maxSize: 1} // maxSize
+func f() {
+  hitSum++ // hitSum
+  hitSum = 2 // hitSum
+  h.saltLen = 1 // saltLen
+  switch 1 { case maxSize: } // maxSize
+}`,
+  },
+  Python: {
+    "a.py": `from lib import Base
+RETRY_MAX = 3
+hit_total = 0
+class Gym(Base):
+    date_format = "x"
+    label = fmt(date_format) # date_format
+    default_gym = None
+    def f(self):
+        global hit_total # hit_total
+        hit_total += 1 # hit_total
+def g(n=RETRY_MAX): # RETRY_MAX
+    gym = Gym.objects.get()
+    print(gym.default_gym) # default_gym
+    gym.default_gym = 1 # default_gym
+    Gym(default_gym=1) # default_gym
+    print(f"{RETRY_MAX}") # RETRY_MAX
+    x: Literal[RETRY_MAX] # RETRY_MAX`,
+  },
+  TypeScript: {
+    "a.ts": `export const ListKey = Symbol();
+export const SIZES = [1] as const;
+export let wasStarted = false;
+export enum Level { VeryHigh }
+export interface Props { isVirtual: boolean }
+export class Dot { smoothScale = 1; static ORIGIN_X = 0;
+  f() { this.smoothScale = 0; } // smoothScale
+  g() { this.smoothScale++; } // smoothScale
+}
+export function List({ isVirtual = false }: Props) {} // isVirtual
+function s() { wasStarted = true; } // wasStarted`,
+    "b.tsx": `import { ListKey, SIZES, Level, Dot, List } from "./a";
+const a = { [ListKey]: 1 }; // ListKey
+type Size = (typeof SIZES)[number]; // SIZES
+const b = { SIZES }; // SIZES
+let c: Level.VeryHigh; // VeryHigh
+Dot.ORIGIN_X = 1; // ORIGIN_X
+<List isVirtual />; // isVirtual
+List({ isVirtual: true }); // isVirtual`,
+  },
+  Java: {
+    "A.java": `class A {
+  static final int MAX_ROWS = 1;
+  int rowTotal;
+  enum Kind { FIRST_ONE }
+  @Size(max = MAX_ROWS) int x; // MAX_ROWS
+  void f(Kind k) {
+    rowTotal = 1; // rowTotal
+    this.rowTotal++; // rowTotal
+    switch (k) { case FIRST_ONE: break; } // FIRST_ONE
+    int[] a = new int[A.MAX_ROWS]; // MAX_ROWS
+  }
+}`,
+  },
+  "C#": {
+    "A.cs": `class Acs {
+  public const int MaxCells = 1;
+  public int CellCount { get; set; }
+  int _cellSum;
+  enum K { FirstKind }
+  [Range(MaxCells)] int y; // MaxCells
+  void F(K k, Acs o) {
+    _cellSum = 1; // _cellSum
+    var a = new Acs { CellCount = 1 }; // CellCount
+    if (o is { CellCount: 1 }) {} // CellCount
+    var n = nameof(CellCount); // CellCount
+    switch (k) { case K.FirstKind: break; } // FirstKind
+    var s = $"{MaxCells}"; // MaxCells
+  }
+}`,
+  },
+  Ruby: {
+    "a.rb": `class Story
+  MAX_TITLE = 1
+  attr_accessor :vote_sum
+  def f
+    MAX_TITLE + 1 # MAX_TITLE
+    self.vote_sum = 1 # vote_sum
+    "#{Story::MAX_TITLE}" # MAX_TITLE
+  end
+end`,
+  },
+  Swift: {
+    "a.swift": `let maxDepth = 1
+enum Edge { case topLeft }
+struct Opt: OptionSet { static let topShort = Opt(rawValue: 1); var isShown = false }
+func f(o: inout Opt, e: Edge) {
+  o.contains(.topShort) // topShort
+  o.isShown = true // isShown
+  Opt(isShown: true) // isShown
+  print("\\(maxDepth)") // maxDepth
+  switch e { case .topLeft: break } // topLeft
+  let k = \\Opt.isShown // isShown
+}`,
+  },
+  C: {
+    "a.c": `#define BUF_LEN 4
+enum { ST_OPEN };
+static int g_total;
+struct s { int ref_count; };
+char b[BUF_LEN]; // BUF_LEN
+#if BUF_LEN > 2 // BUF_LEN
+#endif
+struct s v = { .ref_count = 1 }; // ref_count
+void f(struct s *p) {
+  g_total = 1; // g_total
+  p->ref_count++; // ref_count
+  switch (1) { case ST_OPEN: break; } // ST_OPEN
+  offsetof(struct s, ref_count); // ref_count
+}`,
+  },
+};
+
+describe.each(Object.entries(PROGRAMS))("the uses of a value in %s", (_, files) => {
+  const uses = Object.entries(files).flatMap(([path, text]) =>
+    text.split("\n").flatMap(
+      (line, at) =>
+        USES.exec(line)?.[1]
+          .split(" ")
+          .map((name) => ({ name, path, line: at + 1 })) ?? [],
+    ),
+  );
+  const plain = Object.entries(files).map(([path, text]) => [path, text.replace(new RegExp(USES, "gm"), "")]);
+
+  it.each([...new Set(uses.map(({ name }) => name))])("are listed or named: %s", async (symbol) => {
+    const { data, summary } = await openNavigator(makeFolder(Object.fromEntries(plain))).traceCallers({ symbol });
+    const expected = uses.flatMap(({ name, path, line }) => (name === symbol ? `${path}:${line}` : []));
+    const listed = data.items.map(({ path, line }) => `${path}:${line}`);
+    expect(expected.filter((place) => !listed.includes(place) && !summary.includes(place))).toEqual([]);
+    expect(listed.filter((place) => !expected.includes(place))).toEqual([]);
+  });
+});
