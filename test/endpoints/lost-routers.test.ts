@@ -187,3 +187,15 @@ class Orders {
     },
     ["GET /api/orders Orders.list"],
   ));
+
+it("hands a router to a rest parameter that is taken apart", () =>
+  checkEndpoints(
+    {
+      "app.ts": `import express from "express";
+        function addOrders(...[part, shop]: Setup) { part.get("/orders", list); }
+        const api = express.Router();
+        addOrders(api, shop);
+        express().use("/api", api);`,
+    },
+    ["GET /api/orders list"],
+  ));

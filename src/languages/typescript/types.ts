@@ -70,8 +70,8 @@ function declareParameter(node: Node, owner: Node, model: ModelBuilder): void {
   if (pattern.type === "rest_pattern") {
     const inner = pattern.firstNamedChild;
     const isName = inner?.type === "identifier";
-    model.declareParameter(isName ? inner : undefined, written && elementOf(written), "rest");
-    return isName ? undefined : bindPattern(inner, written ?? UNKNOWN, model);
+    const rest = model.declareParameter(isName ? inner : undefined, written && elementOf(written), "rest");
+    return isName ? undefined : bindPattern(inner, typed(valueOf(rest), written ?? UNKNOWN), model);
   }
   const isPlain = pattern.type === "identifier";
   const count = initial || node.type === "optional_parameter" ? "optional" : "one";
