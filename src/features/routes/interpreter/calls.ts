@@ -1,5 +1,4 @@
 // What a call does: a router or a library answers it, or it leads to one of the repository's own functions or types.
-import { groupBy } from "../../../collections.js";
 import { typeNamedBy } from "../../../model/expressions.js";
 import type { Call, Place, Reply } from "../../../model/framework.js";
 import type { Call as CallExpression, Definition, Expression, Reference } from "../../../model/model.js";
@@ -11,10 +10,8 @@ import { accepts } from "./parameters.js";
 import type { RouterNode } from "./route-table.js";
 import { spellingOf } from "./spelling.js";
 import { valueOfReply } from "./terms.js";
-import type { Trial } from "./trials.js";
 import {
   force,
-  holdsRoute,
   holdsRouter,
   peek,
   UNKNOWN,
@@ -31,9 +28,6 @@ const TAKES_HANDLER = /^(?:get|post|put|patch|delete|head|options|all|any|(?:han
 const CALLS_ITSELF = /^(?:[iI]nvoke|accept)$/;
 
 export class Calls {
-  /** The open calls: those that hand a router, or a route, to a method of an object whose class is not known. */
-  private readonly openCalls: { readonly site: CallSite; readonly trial: Trial | undefined }[] = [];
-
   constructor(private readonly interpreter: Interpreter) {}
 
   evaluate(call: CallExpression, frame: Frame): Value {
@@ -67,27 +61,6 @@ export class Calls {
   apply(callee: Closure | TypeValue, args: readonly Argument[]): Value {
     const at = { file: callee.frame.file, line: lineAt(callee.frame, callee.node.at) };
     return this.call(callee, { name: callee.node.name, args, at });
-  }
-
-  /**
-   * Injection or a scan may supply the receiver of an open call, so it reaches each method of its name that nothing else
-   * calls. Several calls that hand on a router may each be meant for another class, and are not followed.
-   */
-  followOpenCalls(): void {
-    const { interpreter } = this;
-    const { trials, functions } = interpreter;
-    const counting = this.openCalls.filter(({ trial }) => trials.counts(trial));
-    for (const [name, calls] of groupBy(counting, ({ site }) => site.name)) {
-      const areRoutes = calls.every(({ site }) => holdsRoute(site.args));
-      const methods = trials.methodsNamed(name).filter((method) => areRoutes || (!calls[1] && trials.counts(method)));
-      for (const { site, trial } of calls)
-        for (const { closure } of methods.filter((method) => method !== trial))
-          interpreter.start(site.at.file, () => trials.within(trial, () => functions.follow(closure, site.args, site)));
-    }
-  }
-
-  private noteOpenCall(site: CallSite): void {
-    this.openCalls.push({ site, trial: this.interpreter.trials.current });
   }
 
   /** A closure that takes a receiver is called as if it were that object's method. */
@@ -131,8 +104,6 @@ export class Calls {
       return functions.call(subject, { ...site, args: site.args.slice(1) });
     const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name, site.space);
     const router = this.actualReceiver(subject, member);
-    const isOpen = member.is === "function" ? member.node.isAbstract : subject.is === "unknown";
-    if (isOpen && site.args.some(({ value }) => peek(value).is === "router")) this.noteOpenCall(site);
     if (router?.is === "router") return this.callOnRouter(router, site);
     const call = (): Value => this.call(force(member), site);
     return peek(member).is !== "pending" || isUrgent ? call() : functions.later(call, site, member);
@@ -177,8 +148,7 @@ export class Calls {
 
   private call(subject: Known, site: CallSite): Value {
     const callee = this.overloadFor(this.interpreter.names.unwrap(subject), site);
-    if (callee.is === "function" && callee.node.isAbstract && holdsRoute(site.args))
-      this.noteOpenCall({ ...site, name: callee.node.name });
+    this.interpreter.openCalls.note(callee, site);
     if (callee.is === "function") return this.interpreter.functions.call(callee, site);
     if (callee.is === "type") return instantiate(this.interpreter, callee, site);
     if (callee.is === "method") return this.callMethod(callee.router, { ...site, name: callee.name }, true);

@@ -10,12 +10,12 @@ import type { Interpreter } from "./interpreter.js";
 import { argumentsFor } from "./parameters.js";
 import {
   advance,
-  holdsRoute,
   holdsRouter,
   looksLikePath,
   NOTHING,
   peek,
   pending,
+  spellsRoute,
   UNKNOWN,
   type Argument,
   type Closure,
@@ -92,7 +92,7 @@ export class Functions {
     return (
       args.some(({ value }) => holdsRouter(value)) ||
       looksLikePath(args[0]?.value) ||
-      holdsRoute(args) ||
+      spellsRoute(args) ||
       plan.builderNames.has(name) ||
       this.busy.has(name) ||
       (!trials.current && !plan.seeksRequests && plan.running.has(at.file))

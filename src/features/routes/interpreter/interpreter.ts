@@ -16,6 +16,7 @@ import type { Frame } from "./frames.js";
 import { Functions } from "./functions.js";
 import { Members } from "./members.js";
 import { Names } from "./names.js";
+import { OpenCalls } from "./open-calls.js";
 import { RouterNode } from "./route-table.js";
 import { Statements } from "./statements.js";
 import { Trials } from "./trials.js";
@@ -56,6 +57,7 @@ export class Interpreter {
   readonly names = new Names(this);
   readonly members = new Members(this);
   readonly calls = new Calls(this);
+  readonly openCalls = new OpenCalls(this);
   readonly functions = new Functions(this);
   readonly extensions = new Extensions(this);
   readonly trials = new Trials();

@@ -68,7 +68,7 @@ async function fillTable(interpreter: Interpreter, table: RouteTable): Promise<v
   await runTrials(interpreter);
   interpreter.trials.proposeOnObjects();
   await runTrials(interpreter);
-  interpreter.calls.followOpenCalls();
+  interpreter.openCalls.follow();
   await runTrials(interpreter);
   for (const { reader, firstSeed } of opened) interpreter.start(firstSeed, () => reader.finish?.());
   await runTrials(interpreter);

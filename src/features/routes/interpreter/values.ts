@@ -140,7 +140,7 @@ export function itemsOf(list: List, look: (value: Value) => Value, seen = new Se
 export const looksLikePath = (value: Value | undefined): boolean => value?.is === "text" && /^(\/|$)/.test(value.text);
 
 /** Whether the arguments are those of a helper such as `register("GET", "/orders", list)`. */
-export const holdsRoute = (args: readonly Argument[]): boolean =>
+export const spellsRoute = (args: readonly Argument[]): boolean =>
   args.slice(0, -1).some(({ value }) => value.is === "text" && value.text.startsWith("/")) && !!methodAmong(args);
 
 /** The HTTP method among the arguments, if there is just one. */
