@@ -21,5 +21,5 @@ export const csharp: Language = {
   shimNames: /^(?:AssemblyInfo|GlobalUsings)\.cs$/,
   grammar: () => import("./symbols.js"),
   lowering: () => import("./lowering.js"),
-  family: { rules: () => import("./lowering.js"), routes: () => import("./frameworks/index.js") },
+  family: { rules: () => import("./family.js"), routes: () => import("./frameworks/index.js") },
 };

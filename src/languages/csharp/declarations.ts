@@ -1,0 +1,157 @@
+// C#'s namespaces, types, members and variables.
+import type { Node } from "../../syntax/tree.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
+import { elementOf, partOf, typed, UNKNOWN } from "../../model/expressions.js";
+import type { NodeReader } from "../../model/lowering.js";
+import type { Definition, Expression } from "../../model/model.js";
+import { selfOf } from "../../model/readers.js";
+import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import { outwards, usingOf } from "./import-syntax.js";
+import { declareTypeParameters, pathOf } from "./types.js";
+
+const hasModifier = (node: Node | undefined, word: string): boolean =>
+  childrenOfType(node, "modifier").some(({ text }) => text === word);
+
+/** Reads a declaration's attributes, and gives its keywords. */
+function readModifiers(node: Node, model: ModelBuilder): string[] {
+  for (const attribute of childrenOfType(node, "attribute_list").flatMap((list) => childrenOfType(list, "attribute"))) {
+    model.annotate(bareTypeName(textOf(attribute, "name")).replace(/(?<=.)Attribute$/, ""), () =>
+      model.readArguments(childOfType(attribute, "attribute_argument_list")?.namedChildren),
+    );
+  }
+  return childrenOfType(node, "modifier").map(({ text }) => text);
+}
+
+const namespaceOf = (model: ModelBuilder): string =>
+  model.exports.findLast(({ scope }) => scope === model.scope)?.namespace ?? "";
+
+export const readUsing: NodeReader = (node, model) => {
+  const { alias, isStatic, target, path } = usingOf(node);
+  const scope = model.scope.parent ?? model.scope;
+  if (alias) model.declare("alias", alias, { value: pathOf(target, model), scope });
+  else if (isStatic) model.importAll(pathOf(target, model), scope);
+  else {
+    // Inside a namespace, the path may start there.
+    const relative = outwards(namespaceOf(model)).flatMap((outer) => (outer ? `${outer}.${path}` : []));
+    for (const namespace of [...relative, path]) model.importAll(model.module(namespace), scope);
+  }
+};
+
+/** Two scopes: what the namespace and those around it hold, and inside that what this file declares. */
+export function enterNamespace(extent: Node, name: string, model: ModelBuilder): void {
+  const namespace = [namespaceOf(model), name].filter(Boolean).join(".");
+  model.enter(extent);
+  for (const each of outwards(namespace)) model.importAll(model.module(each));
+  model.exports.push({ namespace, scope: model.enter(extent) });
+}
+
+/** `extension` is the block that attaches the function to the type of its first parameter. */
+export function declareFunction(node: Node, model: ModelBuilder, extension?: Definition): Expression {
+  const body = field(node, "body") ?? childOfType(node, "block");
+  // A constructor is found through its class and an explicit implementation through its interface, not by name.
+  const isUnnamed = /structor/.test(node.type) || childOfType(node, "explicit_interface_specifier") !== undefined;
+  const modifiers = readModifiers(node, model);
+  if (node.type === "constructor_declaration") modifiers.push("constructor");
+  return model.declareFunction(node, {
+    name: field(node, "name"),
+    traits: {
+      space: isUnnamed ? "field" : "value",
+      isSealed: ["private", "static", "new"].some((word) => modifiers.includes(word)),
+      modifiers,
+    },
+    body,
+    returnsBody: body?.type !== "block",
+    signature(definition) {
+      if (extension) definition.typeParameters = extension.typeParameters;
+      else declareTypeParameters(node, definition, model);
+      const list = field(node, "parameters");
+      for (const each of list?.type === "implicit_parameter" ? [list] : childrenOfType(list, "parameter")) {
+        const fallback = childOfType(each, "=") && model.read(each.lastNamedChild);
+        const type = model.readType(field(each, "type"));
+        model.declareParameter(field(each, "name") ?? each, type, fallback ? "optional" : "one", fallback);
+      }
+      if (field(list, "name"))
+        model.declareParameter(field(list, "name"), elementOf(model.readType(field(list, "type")) ?? UNKNOWN), "rest");
+
+      model.read(childOfType(node, "constructor_initializer"));
+      return model.readType(field(node, "returns") ?? field(node, "type"));
+    },
+  });
+}
+
+/** An extension method is a member of its class, and also, less its first parameter, of that parameter's type. */
+export const readMethod: NodeReader = (node, model) => {
+  const first = childOfType(field(node, "parameters"), "parameter");
+  if (!hasModifier(first, "this")) return declareFunction(node, model);
+  let method = UNKNOWN;
+  model.declareType(node, {
+    traits: { isExtension: true },
+    header(part) {
+      declareTypeParameters(node, part, model);
+      part.attachedTo = model.readType(field(first, "type"));
+      return [];
+    },
+    members: (part) => (method = declareFunction(node, model, part)),
+  });
+  if (method.op !== "definition") return method;
+  const { value, typeParameters, parameters = [], inner, body, returnType } = method.definition;
+  method.definition.parameters = parameters.slice(1);
+  const traits = { value, typeParameters, parameters, inner, body, returnType, modifiers: ["extension"] };
+  model.declare("function", field(node, "name"), traits);
+  return method;
+};
+
+export const readClass: NodeReader = (node, model) => {
+  const name = field(node, "name");
+  const outer = model.scope.owner?.kind === "type" ? selfOf(model, node) : model.module(namespaceOf(model));
+  const typeArity = childOfType(node, "type_parameter_list")?.namedChildren.length ?? 0;
+  const isAbstract = node.type === "interface_declaration";
+  const modifiers = [...readModifiers(node, model), ...(isAbstract ? ["interface"] : [])];
+  model.declareType(node, {
+    name,
+    traits: {
+      isAbstract,
+      modifiers,
+      attachedTo: hasModifier(node, "partial") ? { ...model.mention(name, "type", outer), typeArity } : undefined,
+    },
+    self: "this",
+    header(owner) {
+      declareTypeParameters(node, owner, model);
+      return model.readTypes(childOfType(node, "base_list")?.namedChildren.map((base) => field(base, "type") ?? base));
+    },
+    members() {
+      for (const each of childrenOfType(childOfType(node, "parameter_list"), "parameter"))
+        model.declare("variable", field(each, "name"), { value: model.readType(field(each, "type")) });
+      model.readChildren(field(node, "body"));
+    },
+  });
+};
+
+/** A name, or the names of a deconstruction. */
+export function declareLocals(target: Node | undefined, value: Expression, end: Node, model: ModelBuilder): void {
+  if (target?.type !== "tuple_pattern") model.declareLocal(target, value, end);
+  else codeIn(target).forEach((part, index) => declareLocals(part, partOf(value, index), end, model));
+}
+
+export const readVariables: NodeReader = (node, model) => {
+  const written = model.readType(field(node, "type"));
+  const known = written?.op === "unknown" ? undefined : written;
+  for (const each of childrenOfType(node, "variable_declarator")) {
+    const value = each.namedChildren.length > 1 ? model.read(each.lastNamedChild) : undefined;
+    if (value && known) model.expect(value, known);
+    if (model.scope.owner?.kind === "type")
+      model.declare("variable", field(each, "name"), { value: typed(value, known) });
+    else declareLocals(field(each, "name") ?? childOfType(each, "tuple_pattern"), typed(value, known), each, model);
+  }
+};
+
+export const readProperty: NodeReader = (node, model) => {
+  const value = model.readType(field(node, "type"));
+  const isGetter = node.descendantsOfType(["block", "arrow_expression_clause"]).length > 0;
+  const property = model.declare("variable", field(node, "name"), { isGetter });
+  model.within(node, () => {
+    model.declare("variable", spelt("value", node), { value });
+    model.read(field(node, "accessors"));
+    property.value = typed(model.read(field(node, "value")), value);
+  });
+};

@@ -1,0 +1,30 @@
+// How names resolve in C#.
+import { basicTypes } from "../../model/readers.js";
+import type { FamilyRules } from "../../resolve/family.js";
+import { words } from "../../syntax/nodes.js";
+import { modules } from "./modules.js";
+
+export const rules: FamilyRules = {
+  modules,
+  hasImplicitReceiver: true,
+  checksArity: true,
+  hasExtensions: true,
+  basicTypes: basicTypes(`
+    byte sbyte short ushort int uint long ulong float double decimal char Int32 Int64 Double Decimal Char
+    bool Boolean
+    string String`),
+  hasWrittenTypes: true,
+  commonMethods: words(
+    `Add AddRange Any Append Clear Close Contains ContainsKey CopyTo Count Dispose Equals ExecuteNonQuery ExecuteReader
+    ExecuteScalar Get GetEnumerator GetHashCode GetMethod GetOrAdd GetProperties GetProperty GetType GetValue IndexOf
+    Invoke Open Parse Read ReadAsync Remove Replace Select SetValue ToString TryGetValue Write WriteAsync WriteLine`,
+  ),
+  contentMembers: words("Result Value"),
+  elementMethods: words(
+    "Dequeue Find FindAsync First FirstAsync FirstOrDefault FirstOrDefaultAsync Last Peek Pop Single SingleAsync SingleOrDefault SingleOrDefaultAsync",
+  ),
+  mappingMethods: words("Select"),
+  collectionMethods: words(
+    "AsEnumerable AsNoTracking AsQueryable Distinct Include OrderBy OrderByDescending Skip Take ToArray ToList ToListAsync Where",
+  ),
+};
