@@ -107,7 +107,7 @@ function declareFunction(node: Node, declarator: Node, model: ModelBuilder): voi
       body: field(node, "body") ?? childOfType(node, "try_statement"),
       traits: {
         scope: scopeFor(node, model),
-        space: isConstructor ? "field" : "method",
+        space: isConstructor ? "initialiser" : "method",
         isAbstract: isPure,
         isPrototype: node.type !== "function_definition" && !isPure,
         modifiers: [...(isVirtual ? ["virtual"] : []), ...(isConstant(head) ? ["const"] : [])],

@@ -91,7 +91,7 @@ const readFunction: NodeReader = (node, model) => {
     name: field(node, "name"),
     // A constructor is found through its class, so its own name matches no call.
     traits: {
-      space: node.type.includes("constructor") ? "field" : "method",
+      space: node.type.includes("constructor") ? "initialiser" : "method",
       isSealed: modifiers.includes("private") || modifiers.includes("static"),
       modifiers,
     },

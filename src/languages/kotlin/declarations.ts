@@ -120,7 +120,7 @@ export const readFunction: NodeReader = (node, model) => {
 export const readConstructor: NodeReader = (node, model) =>
   model.declareFunction(node, {
     name: spelt(model.scope.owner?.name ?? "", childOfType(node, "constructor")),
-    traits: { space: "field", isAbstract: false, modifiers: readModifiers(node, model) },
+    traits: { space: "initialiser", isAbstract: false, modifiers: readModifiers(node, model) },
     body: childOfType(node, "block"),
     signature() {
       declareParameters(childOfType(node, "function_value_parameters"), model);
@@ -224,7 +224,7 @@ function declarePrimaryConstructor(node: Node | undefined, owner: Definition, mo
     const fallback = initial && model.read(initial);
     return { definition, fallback, count: modifiers.includes("vararg") ? "rest" : fallback ? "optional" : "one" };
   });
-  model.declare("function", spelt(owner.name, list), { space: "field", parameters });
+  model.declare("function", spelt(owner.name, list), { space: "initialiser", parameters });
 }
 
 function readBase(specifier: Node, model: ModelBuilder): Expression {
