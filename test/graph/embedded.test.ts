@@ -390,6 +390,29 @@ it("follows the load of Bats, and a name that no program has", () =>
     "plugins/b.sh": "_warn b # probable",
   }));
 
+it("follows a virtual module to the file that its declaration names", async () => {
+  const root = makeFolder({
+    "ui/Banner.astro": "<b />\n",
+    "ui/format.ts": "export function price() {}\n",
+    "ui/virtual.d.ts": `declare module "virtual:parts/Top" {
+  const Top: typeof import("./Banner.astro").default;
+  export default Top;
+}
+declare module "virtual:format" {
+  export * from "./format";
+}\n`,
+    "a.astro": `---
+import Top from "virtual:parts/Top";
+import { price } from "virtual:format";
+---
+<Top text={price()} />\n`,
+  });
+  for (const symbol of ["Banner", "price"]) {
+    const { data } = await openNavigator(root).traceCallers({ symbol });
+    expect(data.items.filter(({ path }) => path === "a.astro")).toMatchObject([{ line: 5, confidence: "resolved" }]);
+  }
+});
+
 it("doubts the tag of a component whose import leads nowhere, if that has its file's name", async () => {
   const root = makeFolder({
     "ui/Banner.astro": "<b />\n",

@@ -41,6 +41,16 @@ const specifiersOf = fileScan((text) =>
 
 const augmentsGlobals = fileScan((text) => /^[ \t]*declare global\b/m.test(text));
 
+/** Each `declare module "name"` that is typed as one file of the project, with the specifier of that file. */
+const ambientModulesOf = fileScan((text) =>
+  text.split(/^declare module /m).flatMap((block) => {
+    const name = /^["']([^"'*]+)["']/.exec(block)?.[1];
+    const [, source] =
+      /^[^}]*(?:\btypeof import\(|\bexport \* from )["'](\.[^"']+)["']/.exec(block.replace("{ default }", "*")) ?? [];
+    return name && source ? [structuredClone({ name, source })] : [];
+  }),
+);
+
 /** An import leads to several files where a condition or a platform chooses among them. */
 class Resolver {
   private readonly packages: Packages;
@@ -49,6 +59,17 @@ class Resolver {
   private readonly platforms = once(() =>
     this.project.files.files.some(({ path }) => FOR_A_PLATFORM.test(path)) ? PLATFORMS : [],
   );
+
+  /** A bundler's plugin makes a virtual module, and only its declaration says which file it stands for. */
+  readonly ambientModules = once(() => {
+    const { files } = this.project;
+    const declaring = files.filesWithIdentifier("declare module").filter(({ path }) => DECLARATION.test(path));
+    return new Map(
+      declaring.flatMap(({ path }) =>
+        ambientModulesOf(files, path).map(({ name, source }) => [name, [joinPath(folderOf(path), source)]] as const),
+      ),
+    );
+  });
 
   constructor(private readonly project: ProjectFiles) {
     this.packages = new Packages(project);
@@ -77,6 +98,7 @@ class Resolver {
       () => firstModule([...(config?.targetsOf(specifier) ?? []), ...this.aliasTargets(specifier, from)]),
       () => this.byManifest(specifier, from),
       () => firstModule(this.guessedTargets(specifier, from)),
+      () => (this.isForeign(specifier, from) ? [] : firstModule(this.ambientModules().get(specifier) ?? [])),
     ];
     return firstFound(steps, (step) => step());
   }
@@ -226,7 +248,14 @@ export function modules(files: FileSet): ModuleResolver {
       const words = /^(index|main)$/.test(stem)
         ? ["require", "import", "export"]
         : (stem.match(/[\p{L}_][\p{L}\p{N}_]*/gu)?.slice(0, 1) ?? ["import"]);
-      const mentioning = new Set(words.flatMap((word) => files.filesWithIdentifier(word).map((file) => file.path)));
+      const virtual = [...resolver.ambientModules().keys()].filter((name) =>
+        resolver.filesFor(name, path).includes(path),
+      );
+      const mentioning = new Set(
+        [...words, ...virtual.flatMap((name) => name.match(/\w+/g)?.at(-1) ?? [])].flatMap((word) =>
+          files.filesWithIdentifier(word).map((file) => file.path),
+        ),
+      );
       // A component has no name but its file's, so an import that leads nowhere and ends in that name may mean it.
       const mayMean = ({ specifier, files: found }: Import): boolean =>
         found.includes(path) || (found.length === 0 && fileNameOf(specifier).replace(CODE_EXTENSION, "") === stem);
