@@ -128,6 +128,10 @@ it("finds a name in any case where the language ignores case, and nowhere else",
 it.each([
   ["a.ps1", "class A : B { A() : base(1) { } }\n[Flags()] enum E : byte { X }\n$a = $b ?? 1\n", "A A.A E E.X"],
   ["a.ex", "defmodule A do\n  defmodule __MODULE__.B do\n  end\nend\n", "A A.B"],
+  ["a.ex", "defmodule A do\n  defstruct [:id, size: 1]\nend\n", "A A.id A.size"],
+  ["a.ex", "defmodule A do\n  defexception message: nil\nend\n", "A A.message"],
+  ["a.m", "#import <B.h>\n@interface A : B PROTOCOLS\n{\n}\n- (void)stop;\n@end\n", "A A.stop"],
+  ["a.hs", "instance C A\n#if X\n  where\n    f = 1\n#else\n  where\n    f = 2\n#endif\ndata B\n", "C.f B"],
   ["a.hs", "class C a where\n  low, high :: a\n", "C C.low C.high"],
 ])("names the less usual definitions of %s", async (path, text, expected) => {
   const { symbols, status } = await symbolsOf(path, text);

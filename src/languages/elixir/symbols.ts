@@ -1,6 +1,6 @@
 import type { Node } from "../../syntax/tree.js";
-import type { DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
-import { childOfType, field, lastOfPath, readWith, textOf } from "../../syntax/nodes.js";
+import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
+import { childOfType, codeIn, field, lastOfPath, readWith, textOf } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 
 /** Every definition is a call of one of these, or of its private form, which ends in `p`. */
@@ -29,8 +29,18 @@ function nameIn(head: Node | undefined): Node | undefined {
   return name?.text === "unquote" || name?.type === "call" ? undefined : name;
 }
 
+/** The fields in `defstruct [:a, b: 1]`, with or without the brackets. */
+function fieldsIn(list: Node | undefined): Declaration[] {
+  return codeIn(list).flatMap((each): Declaration[] => {
+    if (each.type === "list" || each.type === "keywords") return fieldsIn(each);
+    const name = each.type === "atom" ? each : field(each, "key");
+    return name ? [{ kind: "property", name, spelling: name.text.replace(/^:|:\s*$/g, ""), extent: each }] : [];
+  });
+}
+
 const definition: DeclarationRule = (node) => {
   const target = field(node, "target");
+  if (/^def(?:struct|exception)$/.test(target?.text ?? "")) return fieldsIn(childOfType(node, "arguments"));
   if (target?.type !== "identifier" || !/^(def|type|opaque|callback|macrocallback)/.test(target.text)) return undefined;
   const attribute = node.parent?.type === "unary_operator" ? node.parent : undefined;
   const keyword = (attribute ? "@" : "") + target.text;

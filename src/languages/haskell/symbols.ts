@@ -48,7 +48,10 @@ const constructor: DeclarationRule = (node) => {
 };
 
 export const grammar: TreeGrammar = {
-  input: (_path, text) => ({ wasm: "haskell", source: withoutConditionals(text, () => true) }),
+  input: (_path, text) => ({
+    wasm: "haskell",
+    source: withoutConditionals(text, (branch) => !/^\s*where\b/.test(branch)),
+  }),
   declarations: {
     ...declaredBy(BINDINGS.join(" "), binding),
     ...declaredBy("data_type newtype type_synomym type_family data_family", type("type")),

@@ -7,13 +7,16 @@ import { withoutMacroNoise } from "../c/respellings.js";
 /** Apple's availability and nullability macros. */
 const ANNOTATIONS =
   /\b__unused\b|\b(?:NS|(?:[A-Z]+_(?=API_(?:UN)?AVAILABLE|API_DEPRECATED))?API|CF|UI|OBJC|DEPRECATED|__(?:IOS|OSX|TVOS|WATCHOS))_(?!ENUM|OPTIONS|CLOSED_ENUM|ERROR_ENUM)[A-Z_]+\b(?:\((?:[^()\n]|\([^()\n]*\))*\))?/g;
+/** A macro that stands for a class's list of protocols. */
+const AFTER_SUPERCLASS = /\b[A-Z][A-Z_]+\b(?<=^@interface +\w+ *: *\w+ +\w+)/gm;
 /** `typedef NS_ENUM(NSInteger, Name) {` is read as `enum Name {`. */
 const ENUM = /\btypedef +(?:NS|CF)_\w*(?:ENUM|OPTIONS) *\([^,()]+, *(\w+) *\)/g;
 
 const readable = (text: string): string =>
   withoutMacroNoise(text)
     .replace(ENUM, (head, name: string) => `${"enum".padEnd(head.lastIndexOf(name))}${name}`.padEnd(head.length))
-    .replace(ANNOTATIONS, blank);
+    .replace(ANNOTATIONS, blank)
+    .replace(AFTER_SUPERCLASS, blank);
 
 const type =
   (kind: SymbolKind): DeclarationRule =>
