@@ -5,7 +5,7 @@ import type { Definition, Reference, Relation } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
-import { areSiblings, isPartlyUnknown, likelyAmong } from "./guesses.js";
+import { isOfKnownClass, isPartlyUnknown, likelyAmong } from "./guesses.js";
 import { Inference } from "./inference.js";
 import { mayOverride } from "./overloads.js";
 import type { ModelStore } from "./store.js";
@@ -78,8 +78,7 @@ export class Binder {
           (binding.by === "nothing" || isPartlyUnknown(of, this.evaluator));
     const meanings = isOpen ? this.inference().lookup.meaningsOf(reference).filter(isNamed) : [];
     const known = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
-    const isNarrower = meanings.length > 0 && binding.by === "types" && binding.otherwise !== undefined;
-    return isNarrower || meanings.some(({ definition }) => !known.includes(definition))
+    return meanings.some(({ definition }) => !known.includes(definition))
       ? { by: "types", confidence: "probable", meanings: this.withoutOverrides(meanings), otherwise: binding }
       : binding;
   }
@@ -116,8 +115,7 @@ export class Binder {
       if (callables.length > 1) return { by: "name", confidence: "ambiguous", candidates: callables };
       // What a library returns may be one of our objects, whose own method would come first.
       const rivals = this.isOpaque(reference) && this.byName(reference, true);
-      if (rivals && rivals.by === "name" && rivals.candidates.some((each) => containingTypeOf(each)?.name !== ""))
-        return rivals;
+      if (rivals && rivals.candidates.some((each) => containingTypeOf(each)?.name !== "")) return rivals;
     } else if (meanings.every(({ isGuess }) => isGuess))
       return { by: "types", confidence: "probable", meanings: this.withoutOverrides(meanings) };
     const isSure =
@@ -147,12 +145,9 @@ export class Binder {
     if (receivers.some(({ is }) => is === "module")) return { by: "nothing", isForeign };
     // What a class lacks it has from a library, or by metaprogramming.
     const isInherited = of.op === "super" || receivers.some((each) => isNamed(each) && each.definition.kind === "type");
-    return (
-      this.byName(reference, isCommon || isInherited || (isForeign && !isCoinedName(name))) ?? {
-        by: "nothing",
-        isForeign: isForeign || isCommon,
-      }
-    );
+    const guess = this.byName(reference, isCommon || isInherited || (isForeign && !isCoinedName(name)));
+    if (!guess) return { by: "nothing", isForeign: isForeign || isCommon };
+    return isOfKnownClass(of, this.evaluator) ? { ...guess, confidence: "ambiguous" } : guess;
   }
 
   /** Whether a call that is bound to `declared` may run `method` instead: on any object, or only on one type's. */
@@ -291,7 +286,7 @@ export class Binder {
     return name === undefined ? [module] : this.evaluator.lookup.memberOf(module, { name });
   }
 
-  private byName(reference: Reference, mayBeForeign: boolean): Exclude<Binding, { by: "nothing" }> | undefined {
+  private byName(reference: Reference, mayBeForeign: boolean): (Binding & { by: "name" }) | undefined {
     const { name, arity, labels, space } = reference;
     const { checksArity, isUntyped } = this.store.rules;
     const fitting = this.methodsNamed(name).filter(
@@ -308,15 +303,7 @@ export class Binder {
         likely.filter((each) => each === method || this.mayDispatch(named(method), each)).length >=
         share * likely.length,
     );
-    const open = { by: "name", confidence: "ambiguous", candidates } as const;
-    if (!only && isUntyped && areSiblings(likely, this.evaluator))
-      return {
-        by: "types",
-        confidence: "probable",
-        meanings: this.withoutOverrides(likely.map((each) => named(each))),
-        otherwise: open,
-      };
-    if (!only) return open;
+    if (!only) return { by: "name", confidence: "ambiguous", candidates };
     return { by: "name", confidence: "probable", candidates: [only, ...candidates.filter((each) => each !== only)] };
   }
 }

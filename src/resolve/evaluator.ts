@@ -1,6 +1,6 @@
 // From an expression to the types that its value can have.
 import { once } from "../memoise.js";
-import { either, RECEIVER, resultOf, TRAILING } from "../model/expressions.js";
+import { either, RECEIVER, resultOf } from "../model/expressions.js";
 import type { Call, Definition, Element, Expression, Parameter, Reference } from "../model/model.js";
 import { compareText } from "../text/order.js";
 import { Hierarchy } from "./hierarchy.js";
@@ -10,6 +10,7 @@ import {
   foreign,
   inferTypeArguments,
   isNamed,
+  isOurs,
   named,
   parameterFor,
   takesArguments,
@@ -208,6 +209,8 @@ export class Evaluator implements Evaluation {
       // A nullable value or a task has been read as its content already.
       return this.evaluate(reference.of).flatMap((value) => (value.is === "foreign" ? this.elementOf(value) : [value]));
     }
+    const basic = meanings.some(isOurs) ? undefined : this.basicTypeWith(reference);
+    if (basic) return [basic];
     // A property of a library's container may be what it holds, as `ref.value` is.
     const isHeld = (value: Value): boolean =>
       value.is === "foreign" &&
@@ -225,6 +228,14 @@ export class Evaluator implements Evaluation {
     );
   }
 
+  /** A constant of one of the language's own types, as `Int.max` is, has that type. */
+  private basicTypeWith({ of, relation, space }: Reference): Value | undefined {
+    const { basicTypes } = this.store.rules;
+    if (!basicTypes || of?.op !== "reference" || relation !== "references" || space === "type") return undefined;
+    const type = this.evaluate(of).find((each) => each.is === "foreign" && !each.isObject && basicTypes.has(each.name));
+    return type && this.instantiate(type, [])[0];
+  }
+
   /** What runs when the expression is called: of several overloads, those that take `arity` arguments. */
   private calleesOf(expression: Expression, environment: Environment, arity?: number): readonly Value[] {
     const { callMember, defaultExport } = this.store.rules;
@@ -234,11 +245,11 @@ export class Evaluator implements Evaluation {
       if (name !== undefined) return this.lookup.memberOf(value, { name }).flatMap((member) => this.read(member));
       return value.is === "instance" ? this.hierarchy.ancestorsOf(value).filter(isNamed) : [];
     });
-    const isOurs = callees.some(isNamed);
+    const hasOwn = callees.some(isNamed);
     const fitting = callees.filter((callee) =>
       isNamed(callee)
         ? takesArguments(callee.definition, arity)
-        : !(isOurs && callee.is === "foreign" && callee.isOpaque),
+        : !(hasOwn && callee.is === "foreign" && callee.isOpaque),
     );
     return fitting.length > 0 ? fitting : callees;
   }
@@ -360,11 +371,10 @@ export class Evaluator implements Evaluation {
     // A type with no constructor takes its fields by name.
     const fields = label && !functions ? definition.inner?.bindings?.get(label) : undefined;
     if (fields) return fields.flatMap((each) => this.read(named(each, environment)));
-    return (functions ?? []).flatMap(({ parameters }) => {
-      const last = parameters?.at(-1);
-      const labelled =
-        label === TRAILING ? last : label && parameters?.find((each) => (each.label ?? each.definition.name) === label);
-      const parameter = labelled || (parameters?.[index] ?? (last?.count === "rest" ? last : undefined));
+    const labels =
+      of.op === "reference" && of.labels?.[index] === label ? of.labels : Object.assign([], { [index]: label });
+    return (functions ?? []).flatMap(({ parameters = [] }) => {
+      const parameter = parameterFor(parameters, index, labels) ?? parameterFor(parameters, index);
       const values = parameter ? this.contentOf(named(parameter.definition, environment)) : [];
       return parameter?.count === "rest" ? values.flatMap((value) => this.elementOf(value)) : values;
     });

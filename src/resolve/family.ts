@@ -109,7 +109,7 @@ export interface FamilyRules {
   readonly standardMethods?: ReadonlyMap<string, ReadonlySet<string>>;
   /** For some of the standard library's types, all that they derive from, nearest first. */
   readonly standardBases?: ReadonlyMap<string, readonly string[]>;
-  /** In a language with overloads: the standard types that nothing derives from. Those with the same number convert to each other. */
+  /** In a language with overloads: the standard types that nothing derives from. Those with the same number convert to each other, and a literal prefers the lowest. */
   readonly basicTypes?: ReadonlyMap<string, number>;
   /** A constructor or an operator may make any argument into its parameter's type. */
   readonly convertsArguments?: boolean;

@@ -4,8 +4,7 @@ import { derived } from "../memoise.js";
 import { SPREAD } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
 import type { Evaluator } from "./evaluator.js";
-import { instanceOfType } from "./hierarchy.js";
-import { containingTypeOf, isNamed, takesArguments } from "./values.js";
+import { isNamed, takesArguments } from "./values.js";
 
 /** The last words of a name, longest first and run together: `@task_manager` as `taskmanager` and `manager`. */
 const endingsOf = (name: string): string[] =>
@@ -89,21 +88,11 @@ export function likelyAmong(
   return usedAlike.length > 0 || !isTelling ? usedAlike : plausible;
 }
 
-/**
- * Whether the classes of these methods are one family, as the nodes of a tree are. With no interface to declare the
- * method, a call may run any of them. A library's base, as that of a framework's models, makes no family.
- */
-export function areSiblings(methods: readonly Definition[], { hierarchy }: Evaluator): boolean {
-  const [first, ...others] = methods.flatMap((method) => (method.isStatic ? [] : (containingTypeOf(method) ?? [])));
-  if (!first || others.length === 0 || others.length + 1 < methods.length) return false;
-  return hierarchy
-    .ancestorsOf(instanceOfType(first))
-    .some(
-      (base) =>
-        base.is === "instance" &&
-        others.every((type) => hierarchy.derivesFrom(type, base.type)) &&
-        !hierarchy.hasUnknownAncestor(base.type),
-    );
+/** Where no type is written, an object whose class is known has no method of another class. A mixin's own object may. */
+export function isOfKnownClass(receiver: Expression, evaluator: Evaluator): boolean {
+  const isOwn = receiver.op === "reference" && receiver.name === "self";
+  const values = evaluator.store.rules.isUntyped && !isOwn ? evaluator.evaluate(receiver) : [];
+  return values.length > 0 && values.every(({ is }) => is === "instance") && !isPartlyUnknown(receiver, evaluator);
 }
 
 /** Whether a value whose type is known may also be something else, as `given || Default.new` may. */

@@ -23,6 +23,9 @@ function spellingOf(type: Expression | undefined): string {
   return type?.op === "builtin" ? (type.name ?? type.args.map(spellingOf).join()) : (mentionIn(type)?.name ?? "");
 }
 
+const fullSpellingOf = (type: Expression | undefined): string =>
+  [spellingOf(type), ...(type?.op === "instance" ? type.args.map(fullSpellingOf) : [])].join(" ");
+
 /** What tells a function from its overloads, as it is written. */
 export const signatureOf = ({ parameters = [], modifiers }: Definition): string =>
   [
@@ -107,7 +110,7 @@ export class Overloads {
     const all = overloads.map((meaning) => ({
       meaning,
       costs: [...this.costsOf(meaning.definition, call), this.receiverCostOf(meaning.definition, call)],
-      types: call.args?.map((_, at) => spellingOf(this.wantedAt(meaning.definition, at, call))).join(),
+      types: call.args?.map((_, at) => fullSpellingOf(this.wantedAt(meaning.definition, at, call))).join(),
       ties: this.tieBreakersOf(meaning, call),
     }));
     const fitting = all.filter(({ costs }) => !costs.includes(Cost.Wrong));
@@ -196,11 +199,11 @@ export class Overloads {
     const lineage = this.hierarchy.lineageOf(given);
     const distance = lineage.findIndex((each) => this.hierarchy.isSameValueType(each, wanted));
     if (distance !== -1) return distance === 0 && this.holdsOtherItems(given, wanted) ? Cost.Converted + 1 : distance;
-    // A collection's literal does not say which kind it is, but a list is no map.
-    if (given.is === "foreign" && given.name === "" && wanted.is === "foreign" && wanted.args.length > 0)
-      return given.args.length === wanted.args.length && !this.holdsOtherItems(given, wanted)
-        ? Cost.Unknown
-        : Cost.Converted;
+    // A collection's literal does not say which kind it is, but a list is no map. It is first of all of a basic type.
+    if (given.is === "foreign" && given.name === "" && wanted.is === "foreign" && wanted.args.length > 0) {
+      const fits = given.args.length === wanted.args.length && !this.holdsOtherItems(given, wanted);
+      return fits ? (kindOf(wanted) ?? Cost.Unknown) : Cost.Converted;
+    }
     if (kindOf(wanted) !== undefined) return kindOf(wanted) === kindOf(given) ? Cost.Converted : Cost.Wrong;
     // What a library's type derives from is not known.
     if (wanted.is === "foreign" && kindOf(given) === undefined && lineage.some(({ is }) => is === "foreign"))

@@ -119,7 +119,12 @@ export function parameterFor(
   labels: Labels = [],
 ): Parameter | undefined {
   const label = labels[index];
-  if (label === TRAILING) return parameters.at(-1);
+  if (label === TRAILING) {
+    // More closures may follow it, with labels or by default.
+    const open = parameters.slice(index).filter((each) => !labels.includes(each.label ?? each.definition.name));
+    const required = open.findLast(({ count, definition }) => count === "one" && definition.value?.op === "definition");
+    return required ?? open.at(-1) ?? parameters.at(-1);
+  }
   if (label && label !== SPREAD) return parameters.find((each) => (each.label ?? each.definition.name) === label);
   return parameters.find(({ count }, at) => at === index || count === "rest");
 }

@@ -399,14 +399,19 @@ it("does not take an instance variable that a subclass sets for a library's", ()
     "test/helper.rb": "class Helper < Minitest::Test\n  def type\n    @subject.press_key # probable\n  end\nend",
   }));
 
-it("takes a call on an unknown object for each class of one family that has the method", async () => {
-  const family = (base: string, confidence: string) => ({
-    "nodes.rb": `class Node${base}; end\nclass Text < Node\n  def <|>node_kind; end\nend\nclass Tag < Node\n  def node_kind; end\nend`,
-    "use.rb": `def show(item)\n  item.node_kind # ${confidence}\nend`,
-  });
-  await checkCallers(family("", "probable"));
-  await checkCallers(family(" < ActiveRecord::Base", "ambiguous"));
-});
+it("guesses no method of another class for an object whose class is known", () =>
+  checkCallers({
+    "stubs.rb": "class Stubs\n  def <|>get_page; end\nend",
+    "client.rb": "class Client\n  class_eval GENERATED\nend",
+    "use.rb": "def run(other)\n  Client.new.get_page # ambiguous\n  other.get_page # probable\nend",
+  }));
+
+it("takes the subject of a module's spec for the module", () =>
+  checkCallers({
+    "lib/codec.rb": "module Flat\n  def self.<|>encode; end\nend\nmodule Nested\n  def self.encode; end\nend",
+    "spec/flat_spec.rb": "describe Flat do\n  it { subject.encode } # resolved\nend",
+    "spec/nested_spec.rb": "describe Nested do\n  it { subject.encode }\nend",
+  }));
 
 it("finds an override in a class that includes a module which its own file opens again", () =>
   checkCallers({

@@ -404,3 +404,43 @@ func f(cart: Cart, flag: Bool) {
   let bills: [(Bill, Cart)] = [(.empty(), cart)]
 }`,
   }));
+
+it("gives the first of several trailing closures to its own parameter", () =>
+  checkCallers({
+    "A.swift": `struct Cart { func <|>total() {} }
+struct Bill { func total() {} }
+struct Rule { init(help: String = "", _ apply: (Cart) -> Void, undo: (Bill) -> Void = { _ in }) {} }
+let a = Rule { $0.total() } // resolved
+let b = Rule { each in
+  each.total() // resolved
+} undo: { each in
+  each.total()
+}`,
+  }));
+
+it("knows the type of a basic type's constant, and takes a list for an array first", () =>
+  checkCallers({
+    "A.swift": `func <|>show(_ date: Date, _ all: [Int]) {}
+func show(_ text: String, _ all: [Int]) {}
+func show<All: Sequence>(_ date: Date, _ all: All) {}
+func f() {
+  show(Date.distantPast, [1]) // resolved
+}`,
+  }));
+
+it("reads a guard on a case's later pattern, and keywords that are labels or variables", () =>
+  checkCallers({
+    "A.swift": `func <|>check() -> Bool { true }
+func f(token: Token, isolation: Actor? = #isolation) {
+  var prefix = ""
+  switch token {
+  case .word, .number where check(): // resolved
+    prefix = "a"
+    pick(true: 1, false: check()) // resolved
+  case .space,
+       .tab where token.isWide,
+       .line where check(): // resolved
+    break
+  }
+}`,
+  }));

@@ -122,14 +122,14 @@ function readNew(node: Node, name: Node, of: Expression, given: readonly Node[],
   return typed(call, either(instanceOf(of), resultOf(method)));
 }
 
-/** Inside RSpec's `describe Cart`, two names stand for the class and for an object of it. */
+/** Inside RSpec's `describe Cart`, two names stand for the class and for an object of it, or for a module itself. */
 function describing([first, ...rest]: readonly Node[], read: () => Call, model: ModelBuilder): Call {
   const block = rest.at(-1);
   if (!block || !isConstant(first)) return read();
   const type = constantNamed(first.text, first, model);
   return model.within(block, () => {
     model.declareAssigned(spelt("described_class", first), type, first.endIndex, block);
-    model.declareAssigned(spelt("subject", first), instanceOf(type), first.endIndex, block);
+    model.declareAssigned(spelt("subject", first), either(instanceOf(type), type), first.endIndex, block);
     return read();
   });
 }

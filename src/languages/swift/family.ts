@@ -91,8 +91,8 @@ export const rules: FamilyRules = {
     Array Set
     Dictionary
     ArraySlice
-    Range
-    ClosedRange
+    Range CountableRange
+    ClosedRange CountableClosedRange
     Data
     Date
     Decimal

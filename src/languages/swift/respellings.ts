@@ -17,7 +17,12 @@ export const MISREAD: readonly Respelling[] = [
 ];
 
 const UNKNOWN: readonly Respelling[] = [
-  [/\$(?=[a-zA-Z_])|#(?=_|error|warning)|(?<=\w)\p{Cf}(?=\w)/gu, asName],
+  [/\$(?=[a-zA-Z_])|#(?=_|error|warning|isolation)|(?<=\w)\p{Cf}(?=\w)/gu, asName],
+  // Keywords that are a label or a variable here.
+  [/(?<=[(,] ?)(?:true|false)(?=: )|\b(?:prefix|postfix|infix)(?= [-+=]=? )/g, asName],
+  // Only a case's first pattern may have a guard, so a later one is shown as a statement or as another pattern.
+  [/\bwhere(?<=^[ \t]*(?:case .*,|[._]).*) .*?:(?= *(?:\/\/.*)?$)/gm, (guard) => `:    ${guard.slice(5, -1)};`],
+  [/\bwhere(?<=^[ \t]*[._].*)(?= .*,$)/gm, padded(",")],
   // Hints to the compiler, which the grammar does not allow on a function inside a `case`.
   [/@(?:inline\(\w+\)|discardableResult|Sendable)(?=\s+(?:@|func))/g, blank],
   // Words that say nothing of a name.
