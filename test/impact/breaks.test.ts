@@ -260,3 +260,37 @@ it("finds the component of a template that was moved, and takes no string in a t
   expect(breaks).toMatchObject([{ path: "page.component.ts", line: 1 }]);
   expect(changedExports).toMatchObject([{ stillNamed: { count: 0 } }]);
 });
+
+it.each([
+  ["shop/Fare.java", "package shop;\npublic class @ {}", "Use.java", "import shop.Fare;\nclass Use { Fare fare; }"],
+  ["Fare.kt", "package a.shop\nclass @", "Use.kt", "import a.shop.Fare\nval fare = Fare()"],
+  ["src/Fare.php", "<?php namespace App\\Shop;\nclass @ {}", "use.php", "<?php use App\\Shop\\Fare;\nnew Fare();"],
+])("finds what imports a renamed class from its package: %s", async (path, text, user, use) => {
+  const library = use.replace(/[\w.\\]*shop/i, "vendor");
+  const before = { [path]: text.replace("@", "Fare"), [user]: use, [`other/${user}`]: library };
+  const { changedExports } = await impactOf(before, { [path]: text.replace("@", "Price") });
+  expect(changedExports[0].stillNamed.at).toEqual([`${user}:1`, `${user}:2`]);
+});
+
+it("finds the use of a removed method in another block of its type", async () => {
+  const file = (name) => ({
+    "lib.rs": `use ui::View;\nstruct Cart;\nimpl View for Cart { fn draw(&self) { self.add_up(); } }\nimpl Cart { fn ${name}(&self) {} }\n`,
+  });
+  expect((await impactOf(file("add_up"), file("sum"))).breaks).toMatchObject([{ path: "lib.rs", line: 3 }]);
+});
+
+it.each([
+  ["a.ts", "export interface Props { @: number }", "b.ts", "export function f({\n  fareCount,\n}: Props) {}"],
+  [
+    "A.cs",
+    "public static class E { public static void @(this Task t) {} }",
+    "B.cs",
+    "class B {\n  void F(Task t) { t.fareCount(); }\n}",
+  ],
+])("finds a removed member in a pattern, and on a library's type: %s", async (path, text, user, use) => {
+  const { changedExports } = await impactOf(
+    { [path]: text.replace("@", "fareCount"), [user]: use },
+    { [path]: text.replace("@", "other") },
+  );
+  expect(changedExports[0].stillNamed.at).toEqual([`${user}:2`]);
+});

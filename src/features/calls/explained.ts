@@ -1,6 +1,6 @@
 // Which matches of a name a search for callers has settled. `accounting/` looks at the rest.
 import { definitionsNamed, referencesNamed } from "../../model/indexes.js";
-import type { Definition, Expression } from "../../model/model.js";
+import type { Definition } from "../../model/model.js";
 import type { AliasSearch } from "../../resolve/aliases.js";
 import type { Binder } from "../../resolve/binder.js";
 import { containingTypeOf } from "../../resolve/values.js";
@@ -10,7 +10,7 @@ const isField = (definition: Definition): boolean =>
   definition.kind === "variable" && containingTypeOf(definition) !== undefined;
 
 /** Whether a variable is defined by a pattern such as `{ total = 0 }`, which also uses the member of that name. */
-function takesApart(variable: Definition, value: Expression | undefined): boolean {
+export function takesApart(variable: Definition, value = variable.value): boolean {
   if (value?.op === "either") return value.options.some((each) => takesApart(variable, each));
   if (value?.op === "typed") return takesApart(variable, value.value);
   return variable.kind === "variable" && value?.op === "reference" && !!value.of && value.at === variable.at;
@@ -20,10 +20,7 @@ function takesApart(variable: Definition, value: Expression | undefined): boolea
 function mayUse(definition: Definition, target: Definition): boolean {
   const [owner, own] = [containingTypeOf(target), containingTypeOf(definition)];
   if (!owner || definition.kind === "alias" || (own === owner && definition.at === target.at)) return false;
-  return (
-    takesApart(definition, definition.value) ||
-    (isField(target) && (own?.name === "" || (own === owner && isField(definition))))
-  );
+  return takesApart(definition) || (isField(target) && (own?.name === "" || (own === owner && isField(definition))));
 }
 
 export function explainedIn(

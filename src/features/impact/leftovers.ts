@@ -6,12 +6,14 @@ import type { Definition, Expression, FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { readSource } from "../../resolve/scans.js";
 import { isNamed, type Value } from "../../resolve/values.js";
-import { isCoinedName } from "../../syntax/names.js";
+import { baseNameOf, isCoinedName } from "../../syntax/names.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
+import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { openMatches, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
 import type { Strength } from "../accounting/appearance.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import { jvmViewsOf } from "../accounting/spellings.js";
+import { takesApart } from "../calls/explained.js";
 import { binderFor } from "../calls/places.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
@@ -40,7 +42,10 @@ function isLostMember(
   const left = meanings.filter(isNamed).map(({ definition }) => definition);
   const typeOf = (value: Value): Definition | undefined =>
     value.is === "instance" ? value.type : isNamed(value) ? value.definition : undefined;
-  const isOwner = (value: Value): boolean => owners.includes(typeOf(value)?.name ?? "");
+  const isOwner = (value: Value): boolean => {
+    const part = typeOf(value);
+    return part !== undefined && [part, ...evaluator.hierarchy.typesOf(part)].some(({ name }) => owners.includes(name));
+  };
   return evaluator
     .evaluate(receiver)
     .some(
@@ -48,6 +53,17 @@ function isLostMember(
         left.every(({ isAbstract }) => isAbstract && !typeOf(value)?.isAbstract) &&
         (isOwner(value) || evaluator.hierarchy.lineageOf(value).some(isOwner)),
     );
+}
+
+/** Whether a file imports the name from the package or the namespace that had it. What those lack passes for a library's. */
+function importsFromHome({ store }: Binder, model: FileModel, { name, path, qualifiedName }: ChangedSymbol): boolean {
+  const homes = [ownerOf(qualifiedName), fileNameOf(folderOf(path))];
+  return definitionsNamed(model, name).some(({ kind, value }) => {
+    const source = kind === "alias" && value?.op === "reference" ? value.of : undefined;
+    if (source?.op === "reference") return source.name === homes[0];
+    if (source?.op !== "module" || !source.specifier || source.specifier.includes("/")) return false;
+    return homes.includes(baseNameOf(source.specifier)) || store.moduleOf(source.specifier, model.path) !== "foreign";
+  });
 }
 
 interface Removed extends ChangedSymbol {
@@ -65,14 +81,19 @@ function strengthOf(binder: Binder, model: FileModel, at: number, removed: Remov
   const meanings = meaningsAt(binder, model, name, at);
   if (reference?.of && isLostMember(binder, reference.of, meanings, ownersOf(removed))) return "strong";
   if (mayExtend && reference?.of && !meanings.some(isNamed)) return isShared ? "weak" : "strong";
+  if (owner !== undefined && definitionsNamed(model, name).some((each) => each.at === at && takesApart(each)))
+    return isShared ? "weak" : "strong";
+  if (!reference?.of && !meanings.some(isNamed) && importsFromHome(binder, model, removed)) return "strong";
   const [, qualifier] = /(\w*)(?:\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 80), at)) ?? [];
   // A name that is not found is taken for a library's, which is evidence only after an import or on another receiver.
   // What a call returns may be the module, loaded by its name.
   const isOnResult = qualifier === "" && owner === undefined && isCoinedName(name);
   const isUnbound =
     qualifier === undefined ? definitionsNamed(model, name).length === 0 : qualifier === owner || isOnResult;
+  const mayBeOurs = (each: Value): boolean =>
+    each.is === "foreign" && (each.isOpaque === true || (!isShared && !!reference?.of));
   if (!meanings.every(({ is }) => is === "foreign" && isUnbound))
-    return owner !== undefined && meanings.every((each) => each.is === "foreign" && each.isOpaque) ? "weak" : undefined;
+    return owner !== undefined && meanings.every(mayBeOurs) ? "weak" : undefined;
   if (!isShared || qualifier === owner || (qualifier === undefined && kind === "class")) return "strong";
   if (reference?.of) return "weak";
   if (!binder.store.rules.hasImplicitReceiver) return undefined;
@@ -109,10 +130,12 @@ async function findLeftovers(
   const isShared = isMember && (namesakes.length > 0 || isCommon);
   const owner = ownerOf(qualifiedName);
   const mayExtend =
-    binder?.store.rules.hasExtensions === true &&
-    (owner === undefined
-      ? (removed.before?.includes(`.${name}`) ?? false)
-      : (await findDefinitions(files, { name: exactName(owner), limit: 0, signal, acceptsFile })).found.length === 0);
+    removed.before?.includes("(this ") ||
+    (binder?.store.rules.hasExtensions === true &&
+      (owner === undefined
+        ? (removed.before?.includes(`.${name}`) ?? false)
+        : (await findDefinitions(files, { name: exactName(owner), limit: 0, signal, acceptsFile })).found.length ===
+          0));
   const isOwnFileOnly = !exported && runtimeOf(home) === "javascript";
   const sources = files.filesWithIdentifier(name).filter(({ path, language }) => language && path !== home);
   const owning = new Set(files.filesWithIdentifier(owner ?? ""));
