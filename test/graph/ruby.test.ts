@@ -418,3 +418,22 @@ it("finds an override in a class that includes a module which its own file opens
     "graph.rb": "module Graph\n  def directed; end\n  def show\n    directed # probable\n  end\nend",
     "tree.rb": "class Tree\n  include Graph\n  def <|>directed; end\nend\nmodule Graph\n  def other; end\nend",
   }));
+
+it("finds the classes of a module whose body is not indented", () =>
+  checkCallers({
+    "shop.rb": `module Empty; end
+module Shop
+def self.open
+end
+class Bill
+  def total; end
+end
+class Cart
+  def <|>total; end
+end
+end
+class Cart
+  def total; end
+end`,
+    "use.rb": "Shop::Cart.new.total # resolved\nShop::Bill.new.total\nCart.new.total",
+  }));

@@ -10,7 +10,7 @@ import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths
 import { loadedFiles } from "../loaded-files.js";
 
 const LINE =
-  /^([ \t]*)(?:(class +|module +|(?=[A-Z]\w*(?:\.class_eval\b| *= *(?:Struct|Class|Module|Data)\.)))((?:::)?[A-Z][\w:]*)( *<| *= *Class\.new\()?|([A-Z][\w:]*) *(?:\|\|)?=[^=~>]|def +(\w+[?!]?)|(include|extend|prepend)\b)/gm;
+  /^([ \t]*)(?:(class +|module +|(?=[A-Z]\w*(?:\.class_eval\b| *= *(?:Struct|Class|Module|Data)\.)))((?:::)?[A-Z][\w:]*)( *<| *= *Class\.new\()?|([A-Z][\w:]*) *(?:\|\|)?=[^=~>]|def +(\w+[?!]?)|(include|extend|prepend)\b|(end)\b)/gm;
 const MIXED_INTO = /\b([A-Z]\w*)\.(?:include|extend|prepend)[ (]+[:A-Z]/g;
 const USE =
   /^[ \t]*#.*|\b(require(?:_relative)?|load|autoload)[ (]+(?::\w+, *)?(File\.(?:expand_path|join)[^"'\n]*)?["'](?:#\{.*\}|(?=[^#]))\/?([^"'\n]+)|(?<![\w:.@$])((?:[A-Z]\w*::)*[A-Z]\w*)/gm;
@@ -25,23 +25,36 @@ export function namespacesFor(outer: readonly string[], path: string): string[] 
   return [...new Set(bases.map((base) => fullName(base, ...qualifier)))];
 }
 
+/** A definition whose `end` is still to come. The body of a module need not be indented, so it may be `isFlat`. */
+interface OpenDefinition {
+  readonly indent: number;
+  readonly names: readonly string[];
+  readonly isFlat?: boolean;
+}
+
+/** Takes from `open` what a line of this indentation closes. */
+function closeAt(open: OpenDefinition[], indent: number, isEnd: boolean): void {
+  while ((open.at(-1)?.indent ?? -1) > indent) open.pop();
+  const last = open.at(-1);
+  if (last?.indent === indent && (isEnd || !last.isFlat)) open.pop();
+}
+
 /** The full names that a file defines, told by its indentation. */
 const headerOf = fileScan((text) => {
   const [defined, opened, derived] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  const open: { indent: number; names: string[] }[] = [];
-  for (const [, { length: indent } = "", keyword, path = "", superclass, constant, method, mixin] of text.matchAll(
-    LINE,
-  )) {
-    while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
+  const open: OpenDefinition[] = [];
+  for (const match of text.matchAll(LINE)) {
+    const [head, { length: indent } = "", keyword, path = "", superclass, constant, method, mixin, end] = match;
+    closeAt(open, indent, end !== undefined);
     const outer = open.at(-1)?.names ?? [""];
     const written = constant ?? path;
     const name = written.replace(/.*::/, "") || (open.length === 0 ? method : undefined);
     const names = name ? namespacesFor(outer, written).map((namespace) => fullName(namespace, name)) : [];
     for (const each of names) defined.add(each);
     if (keyword !== undefined && name) {
-      open.push({ indent, names });
+      open.push({ indent, names, isFlat: keyword.startsWith("module") && text[match.index + head.length] !== ";" });
       opened.add(name);
-    }
+    } else if (method && open.at(-1)?.indent === indent) open.push({ indent, names: outer });
     if (superclass ?? mixin) derived.add(lastPartOf(open.at(-1)?.names[0] ?? ""));
   }
   return structuredClone({ defined, opened, derived, mixedInto: new Set(captures(text, MIXED_INTO)) });
