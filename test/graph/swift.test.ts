@@ -444,3 +444,10 @@ func f(token: Token, isolation: Actor? = #isolation) {
   }
 }`,
   }));
+
+it("finds a module's function that is indented, past a private namesake in the caller's target", () =>
+  checkCallers({
+    "Sources/Shop/Parse.swift": "// {\n\tpublic func <|>parse() {}",
+    "Tests/ShopTests/Other.swift": "private func parse() {}",
+    "Tests/ShopTests/Use.swift": "func f() {\n  parse() // resolved\n  Shop.parse() // resolved\n}",
+  }));

@@ -4,19 +4,27 @@ import { basicTypes, standardBases } from "../../model/readers.js";
 import type { FamilyRules, Module, ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan, readSource } from "../../resolve/scans.js";
 import { words } from "../../syntax/nodes.js";
+import { withoutProse } from "../../syntax/recovery.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf } from "../../workspace/paths.js";
 import { namespaceResolver } from "../namespaces.js";
 
 const MODIFIERS = String.raw`(?:@\w+(?:\([^)\n]*\))? |[a-z]+ ){0,6}`;
 const DECLARATION = String.raw`${MODIFIERS}(?:class|struct|enum|protocol|actor|typealias|func|let|var) +\x60?([\p{L}\p{N}_]+)`;
-const TOP_LEVEL = new RegExp(`^${DECLARATION}`, "gmu");
-const INDENTED = new RegExp(String.raw`^[ \t]{0,4}${DECLARATION}`, "gmu");
+const SHARED = new RegExp(String.raw`^[ \t]*(?![^\n(]*\b(?:file)?private )${DECLARATION}`, "gmu");
+
+/** The code outside all braces, which may be indented. A line that is not counts too, since an `#if` can unpair the braces. */
+function topLevelOf(text: string): string {
+  let depth = 0;
+  return withoutProse(text).replace(/[{}]|\n?[^{}\n]*/g, (part) => {
+    depth = Math.max(0, depth + Number(part === "{") - Number(part === "}"));
+    return depth === 0 || /^\n\S/.test(part) ? part : "";
+  });
+}
 
 const headerOf = fileScan((text) => ({
   namespaces: [""],
-  // The code under an `#if` may be indented, and still be at the top of its file.
-  declared: new Set(captures(text, /^#if\b.*\n+[ \t]/m.test(text) ? INDENTED : TOP_LEVEL)),
+  declared: new Set(captures(topLevelOf(text), SHARED)),
   imports: [],
   extended: new Set(captures(text, /\bextension +(?:\w+\.)*(\w+)/g)),
 }));
