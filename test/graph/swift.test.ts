@@ -451,3 +451,17 @@ it("finds a module's function that is indented, past a private namesake in the c
     "Tests/ShopTests/Other.swift": "private func parse() {}",
     "Tests/ShopTests/Use.swift": "func f() {\n  parse() // resolved\n  Shop.parse() // resolved\n}",
   }));
+
+it("reads a where clause of several lines", () =>
+  checkCallers({
+    "Box.swift": `struct Box {}
+extension Box {
+    <|>init<E, A>(items: E, more: A)
+        where E: Sequence, E.Element == (Int, Int),
+        A: Sequence, A.Element == (Int, Int)
+    {
+        let all = Array(items)
+    }
+}`,
+    "Use.swift": "let box = Box(items: [], more: []) // resolved",
+  }));

@@ -23,6 +23,8 @@ const UNKNOWN: readonly Respelling[] = [
   // Only a case's first pattern may have a guard, so a later one is shown as a statement or as another pattern.
   [/\bwhere(?<=^[ \t]*(?:case .*,|[._]).*) .*?:(?= *(?:\/\/.*)?$)/gm, (guard) => `:    ${guard.slice(5, -1)};`],
   [/\bwhere(?<=^[ \t]*[._].*)(?= .*,$)/gm, padded(",")],
+  // A line's end may close a `where` clause, so the later lines are left out.
+  [/,(?=\r?\n)(?<=\bwhere [^{}\n]{1,300})(?:\s+[A-Z][\w.]*(?::| ==) [^{}\n]+)+/g, blank],
   // Hints to the compiler, which the grammar does not allow on a function inside a `case`.
   [/@(?:inline\(\w+\)|discardableResult|Sendable)(?=\s+(?:@|func))/g, blank],
   // Words that say nothing of a name.
