@@ -86,6 +86,22 @@ it.each([
     "overrides S.Put, whose signature changed",
   ],
   ...[
+    [
+      "pages/admin.html",
+      "use.go",
+      'package m\nfunc f() { ctx.Html("admin.html"); ctx.Html("mail/admin.html") }',
+      "names",
+    ],
+    ["scripts/check.sh", "use.mk", "# scripts/check.sh\nall:\n\t./scripts/check.sh\n\t./tools/check.sh\n", "names"],
+    ["nav/NavBottom.vue", "use.vue", "<template>\n<nav-bottom>\n</nav-bottom>\n</template>", "may name"],
+    ["res/drawable/ic_zoom.xml", "use.kt", "val icon = R.drawable.ic_zoom", "may name"],
+    ["src/db_cleaner.rs", "use.rs", "pub mod db_cleaner;", "may name"],
+  ].map(([gone, user, text, verb]) => [
+    { [gone]: "\n\n", [user]: text },
+    { [gone]: null },
+    `${verb} ${gone}, which is gone`,
+  ]),
+  ...[
     ["Component({ selector: 'NAME' })", "app-fare", "<app-fare></app-fare> <app-other></app-other>"],
     ["Directive({ selector: '[NAME]' })", "appFocus", "<input appFocus matInput />"],
     ["Pipe({ name: 'NAME' })", "fare", "{{ 1 | fare | json }}"],

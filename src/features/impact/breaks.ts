@@ -1,23 +1,19 @@
 // The places that a change breaks and that are no calls: imports that lead nowhere, uses of a private name that
 // is gone, and implementations that no longer fit.
-import { preferring, present } from "../../collections.js";
+import { present } from "../../collections.js";
 import type { FileChange } from "../../git/changes.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { derived } from "../../memoise.js";
 import { definitionsOf, referencesNamed } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference } from "../../model/model.js";
 import { summarise } from "../../model/summaries.js";
 import type { Binder } from "../../resolve/binder.js";
-import { Importers, importsOfFile, importsSpelling, isEntryName, offeredBy } from "../../resolve/importers.js";
+import { Importers, importsOfFile, importsSpelling, offeredBy } from "../../resolve/importers.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, isNamed } from "../../resolve/values.js";
-import { positionsIn } from "../../syntax/positions.js";
-import { importsByText, type OpenMatch } from "../accounting/accounting.js";
-import { templateUses } from "../accounting/template-uses.js";
 import { binderFor, placeOf } from "../calls/places.js";
-import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import type { Edit } from "./edits.js";
+import { usesOfGoneFile } from "./gone-files.js";
 import type { Leftovers } from "./leftovers.js";
 import { MAX_SYMBOLS_SEARCHED } from "./mentions.js";
 
@@ -25,41 +21,6 @@ export interface Break {
   readonly path: string;
   readonly line: number;
   readonly why: string;
-}
-
-const stemsIn = derived(({ files }: Snapshot) => new Set(files.map(({ path }) => withoutExtension(path))));
-
-/** The imports that spell a deleted or renamed file, and lead to no other. */
-async function importsOfGoneFile(files: Snapshot, change: FileChange, signal: AbortSignal): Promise<Break[]> {
-  const gone = change.status === "deleted" ? change.path : change.status === "renamed" ? change.from : undefined;
-  if (gone === undefined || files.file(gone)) return [];
-  const stem = withoutExtension(isEntryName(gone) ? `${folderOf(gone)}.index` : gone);
-  // A template may have changed only its language, which matters only where the extension is written.
-  const isReplaced = stemsIn(files).has(withoutExtension(gone));
-  const isLostBy = ({ snippet }: OpenMatch): boolean => !isReplaced || snippet.includes(fileNameOf(gone));
-  const breaks = templateUses(files, gone)
-    .filter(isLostBy)
-    .map(({ path, line }): Break => ({
-      path,
-      line,
-      why: `names the template ${gone}, which is gone`,
-    }));
-  for (const { path, line, snippet } of importsByText(files, gone, () => false)) {
-    if (breaks.some((each) => each.path === path && each.line === line)) continue;
-    const relative = /["'](\.\.?\/[^"']*)/.exec(snippet)?.[1];
-    if (relative && ![gone, stem, `${stem}.js`, `${stem}/index`].includes(joinPath(folderOf(path), relative))) continue;
-    const { store } = (await binderFor(files, path, signal)) ?? {};
-    const spelling = store?.modules.importsOf(path).filter(({ specifier }) => specifier.includes(fileNameOf(stem)));
-    // A file may import a library of the same name on another line.
-    const positionOf = positionsIn(store?.textOf(path) ?? "");
-    const written = spelling && preferring(spelling, ({ at }) => positionOf(at).line === line);
-    const isLost = ({ specifier, files: found }: NonNullable<typeof written>[number]): boolean =>
-      found.length === 0 &&
-      (store?.modules.resolve(specifier, path) !== "foreign" || store.modules.isDeclared?.(specifier) === false);
-    if (relative ? !written?.some((each) => each.files.length > 0) : (written?.some(isLost) ?? true))
-      breaks.push({ path, line, why: `imports ${gone}, which is gone` });
-  }
-  return breaks;
 }
 
 /** A line that offers a name which is defined elsewhere, or that has no name of its own. */
@@ -187,7 +148,7 @@ interface Difference {
 export async function findBreaks(files: Snapshot, difference: Difference, signal: AbortSignal): Promise<Break[]> {
   const { changes, edits, symbols, leftovers } = difference;
   const found: Break[][] = [];
-  for (const change of changes) found.push(await importsOfGoneFile(files, change, signal));
+  for (const change of changes) found.push(await usesOfGoneFile(files, change, symbols, signal));
   for (const edit of edits)
     found.push(await importsOfLostNames(files, edit, signal), await usesOfLostAliases(files, edit, signal));
   for (const symbol of symbols.slice(0, MAX_SYMBOLS_SEARCHED)) {

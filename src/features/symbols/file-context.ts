@@ -3,28 +3,23 @@ import { groupBy, present } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import type { Binder, Confidence } from "../../resolve/binder.js";
 import { Importers, moduleNameOf } from "../../resolve/importers.js";
-import { wholeWordOffsets } from "../../syntax/positions.js";
 import { plural, splitLines } from "../../text/lines.js";
 import { fileNameOf, folderOf, isInScope } from "../../workspace/paths.js";
 import { importsByText, unreadFor, type OpenMatch } from "../accounting/accounting.js";
+import { fileMentions } from "../accounting/file-mentions.js";
 import { templateUses } from "../accounting/template-uses.js";
 import { binderFor } from "../calls/places.js";
-import { countsOf, GROUP_OF, lineAt, type Group, type Groups, type SymbolItem } from "./groups.js";
+import { countsOf, GROUP_OF, type Group, type Groups, type SymbolItem } from "./groups.js";
 import { ImporterSearch } from "./importer-search.js";
 import { importsOf } from "./own-imports.js";
 import { usesInPackage, usesWithoutImport } from "./unimported-uses.js";
 
 /** The first line of each other file that spells this file's name. */
 function mentionsOf(files: Snapshot, target: string, known: ReadonlySet<string>): SymbolItem[] {
-  const isShared = files.files.some(({ path }) => path !== target && fileNameOf(path) === fileNameOf(target));
-  const spelling = target
-    .split("/")
-    .slice(isShared ? -2 : -1)
-    .join("/");
-  return files.filesWithIdentifier(spelling).flatMap((file) => {
-    const text = known.has(file.path) ? "" : files.textOf(file);
-    const [at] = wholeWordOffsets(text, spelling).filter((offset) => text[offset - 1] !== "-");
-    return at === undefined ? [] : [{ ...lineAt(file.path, text, at), why: "mention" }];
+  const mentions = fileMentions(files, target).filter(({ path }) => !known.has(path));
+  return Array.from(groupBy(mentions, ({ path }) => path).values(), ([first]) => {
+    const { path, line, snippet } = first!;
+    return { path, line, snippet, why: "mention" };
   });
 }
 

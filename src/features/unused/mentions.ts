@@ -13,6 +13,7 @@ import { escapeRegExp } from "../../text/regexp.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { isProse, unreadFor } from "../accounting/accounting.js";
+import { hyphenated } from "../accounting/file-mentions.js";
 import { isMarkup, mayCallInto, runtimeOf } from "../accounting/runtimes.js";
 import { jvmViewsOf } from "../accounting/spellings.js";
 import { meaningsAt } from "../symbols/namesakes.js";
@@ -31,8 +32,6 @@ const isApart = ({ scope, kind, value, isAbstract }: Definition, home: FileModel
 /** Build tags, platform suffixes and the linker choose between files that define the same names. */
 const isTwin = (a: string, b: string): boolean =>
   runtimeOf(a) === "native" || (folderOf(a) === folderOf(b) && (runtimeOf(a) === "go" || stemOf(a) === stemOf(b)));
-
-const hyphenated = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
 
 export class Mentions {
   /** What was never read, and kept something off the list. */

@@ -1,0 +1,56 @@
+// Much reaches a file with no import: a script, a manifest, a resource's identifier or a component that is imported for you.
+import { groupBy } from "../../collections.js";
+import { derived } from "../../memoise.js";
+import { pascalCase } from "../../model/components.js";
+import { stemOf } from "../../resolve/importers.js";
+import { readSource } from "../../resolve/scans.js";
+import { isCoinedName } from "../../syntax/names.js";
+import { escapeRegExp } from "../../text/regexp.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { fileNameOf, folderOf } from "../../workspace/paths.js";
+import { describerOf, type OpenMatch } from "./accounting.js";
+import { isMarkup } from "./runtimes.js";
+
+export const hyphenated = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
+
+const byStem = derived(({ files }: FileSet) =>
+  groupBy(
+    files.map(({ path }) => path),
+    stemOf,
+  ),
+);
+
+export const pathsWithStem = (files: FileSet, stem: string): readonly string[] => byStem(files).get(stem) ?? [];
+
+/** The whole name, with its folder if another file has that name. Else any folder before it must be its own. */
+function pathPattern(target: string, others: readonly string[]): string | undefined {
+  const [name, folder] = [fileNameOf(target), fileNameOf(folderOf(target))];
+  const spelling = [name, `${folder}/${name}`].find((end) => !others.some((path) => `/${path}`.endsWith(`/${end}`)));
+  const inOtherFolder = spelling === name && folder ? String.raw`(?<!\w/(?<!\b${escapeRegExp(folder)}/))` : "";
+  return spelling && String.raw`(?<![\w.-])${inOtherFolder}${escapeRegExp(spelling)}(?![\w-]|\.\w)`;
+}
+
+/** The name without its extension, and a component's as a tag. It tells nothing if it is a plain word, or another file's too. */
+function stemsOf(target: string, others: readonly string[]): string[] {
+  const stem = stemOf(target);
+  if (!isCoinedName(stem.replaceAll("-", "_")) || others.length > 0) return [];
+  return isMarkup(target) ? [...new Set([stem, pascalCase(stem), hyphenated(stem)])] : [stem];
+}
+
+/** The lines of other files that spell the name of `target`, which may be gone. Those with its stem alone are weak. */
+export function fileMentions(files: FileSet, target: string): OpenMatch[] {
+  const others = pathsWithStem(files, stemOf(target)).filter((path) => path !== target);
+  const search = (word: string, source: string, isWeak: boolean): OpenMatch[] =>
+    files.filesWithIdentifier(word).flatMap(({ path }) => {
+      const text = path === target ? "" : readSource(files, path);
+      const describe = describerOf(path, text);
+      return Array.from(text.matchAll(new RegExp(source, "g")), ({ index }) => ({ ...describe(index), isWeak }));
+    });
+  const whole = pathPattern(target, others);
+  return [
+    ...(whole ? search(fileNameOf(target), whole, false) : []),
+    ...stemsOf(target, others).flatMap((stem) =>
+      search(stem, String.raw`(?<![\w-]|</)${escapeRegExp(stem)}(?![\w-])`, true),
+    ),
+  ];
+}

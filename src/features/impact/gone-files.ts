@@ -1,0 +1,87 @@
+// What still imports or names a file that was deleted or renamed.
+import { groupBy, preferring } from "../../collections.js";
+import type { FileChange } from "../../git/changes.js";
+import type { Snapshot } from "../../index/snapshot.js";
+import { isEntryName } from "../../resolve/importers.js";
+import { positionsIn } from "../../syntax/positions.js";
+import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
+import { importsByText, type OpenMatch } from "../accounting/accounting.js";
+import { templateUses } from "../accounting/template-uses.js";
+import { binderFor } from "../calls/places.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
+
+import { stemOf } from "../../resolve/importers.js";
+import type { SymbolKind } from "../../syntax/symbol.js";
+import { isProse } from "../accounting/accounting.js";
+import { isInCommentLine, surroundingsAt } from "../accounting/appearance.js";
+import { fileMentions, pathsWithStem } from "../accounting/file-mentions.js";
+import { findDefinitions } from "../definitions/definitions.js";
+import { exactName } from "../definitions/name-query.js";
+import type { Break } from "./breaks.js";
+
+/** The imports that spell a deleted or renamed file, and lead to no other. */
+async function importsOf(files: Snapshot, gone: string, signal: AbortSignal): Promise<Break[]> {
+  const stem = withoutExtension(isEntryName(gone) ? `${folderOf(gone)}.index` : gone);
+  // A template may have changed only its language, which matters only where the extension is written.
+  const isReplaced = pathsWithStem(files, stemOf(gone)).some(
+    (path) => withoutExtension(path) === withoutExtension(gone),
+  );
+  const isLostBy = ({ snippet }: OpenMatch): boolean => !isReplaced || snippet.includes(fileNameOf(gone));
+  const breaks = templateUses(files, gone)
+    .filter(isLostBy)
+    .map(({ path, line }): Break => ({
+      path,
+      line,
+      why: `names the template ${gone}, which is gone`,
+    }));
+  for (const { path, line, snippet } of importsByText(files, gone, () => false)) {
+    if (breaks.some((each) => each.path === path && each.line === line)) continue;
+    const relative = /["'](\.\.?\/[^"']*)/.exec(snippet)?.[1];
+    if (relative && ![gone, stem, `${stem}.js`, `${stem}/index`].includes(joinPath(folderOf(path), relative))) continue;
+    const { store } = (await binderFor(files, path, signal)) ?? {};
+    const spelling = store?.modules.importsOf(path).filter(({ specifier }) => specifier.includes(fileNameOf(stem)));
+    // A file may import a library of the same name on another line.
+    const positionOf = positionsIn(store?.textOf(path) ?? "");
+    const written = spelling && preferring(spelling, ({ at }) => positionOf(at).line === line);
+    const isLost = ({ specifier, files: found }: NonNullable<typeof written>[number]): boolean =>
+      found.length === 0 &&
+      (store?.modules.resolve(specifier, path) !== "foreign" || store.modules.isDeclared?.(specifier) === false);
+    if (relative ? !written?.some((each) => each.files.length > 0) : (written?.some(isLost) ?? true))
+      breaks.push({ path, line, why: `imports ${gone}, which is gone` });
+  }
+  return breaks;
+}
+
+/** A stem counts only if it is the name of no definition: neither one that is left, nor one whose leftovers are listed. */
+async function mentionsOf(files: Snapshot, gone: string, symbols: readonly ChangedSymbol[], signal: AbortSignal) {
+  const isComment = ({ snippet }: OpenMatch): boolean => isInCommentLine(surroundingsAt(snippet, snippet.length, ""));
+  const all = fileMentions(files, gone).filter((each) =>
+    isProse(each.path) ? isProse(gone) && !each.isWeak : !isComment(each),
+  );
+  const stem = stemOf(gone);
+  const acceptsKind = (kind: SymbolKind): boolean => kind !== "module";
+  const isDefined =
+    all.some(({ isWeak }) => isWeak) &&
+    (symbols.some(({ name }) => name === stem) ||
+      (await findDefinitions(files, { name: exactName(stem), limit: 1, signal, acceptsKind })).found.length > 0);
+  return all.flatMap(({ path, line, isWeak }): Break[] =>
+    isWeak && isDefined ? [] : [{ path, line, why: `${isWeak ? "may name" : "names"} ${gone}, which is gone` }],
+  );
+}
+
+export async function usesOfGoneFile(
+  files: Snapshot,
+  change: FileChange,
+  symbols: readonly ChangedSymbol[],
+  signal: AbortSignal,
+): Promise<Break[]> {
+  const gone = change.status === "deleted" ? change.path : change.status === "renamed" ? change.from : undefined;
+  if (gone === undefined || files.file(gone)) return [];
+  const imports = await importsOf(files, gone, signal);
+  const importers = new Set(imports.map(({ path }) => path));
+  const mentions = (await mentionsOf(files, gone, symbols, signal)).filter(({ path }) => !importers.has(path));
+  return [
+    ...imports,
+    ...Array.from(groupBy(mentions, ({ path, line }) => `${line}:${path}`).values(), ([first]) => first!),
+  ];
+}
