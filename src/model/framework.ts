@@ -260,6 +260,8 @@ export interface RoutingRules {
   readonly textAliases?: readonly string[];
   /** Only a literal makes an object, and a text that it leaves out is empty. Calling a type converts a value. */
   readonly hasStructs?: boolean;
+  /** The name of the functions that run by themselves when their file is loaded. */
+  readonly initializer?: string;
   /** Functions may share a name, also with a library's. */
   readonly hasOverloads?: boolean;
   /** Import specifiers that always mean the framework, even where the repository holds its source or a namesake. */

@@ -199,3 +199,42 @@ it("hands a router to a rest parameter that is taken apart", () =>
     },
     ["GET /api/orders list"],
   ));
+
+it("calls the functions that each file's init adds to a package's list", () =>
+  checkEndpoints(
+    {
+      "go.mod": "module shop\n",
+      "router.go": `package main
+import "github.com/gin-gonic/gin"
+var parts = make([]func(*gin.RouterGroup), 0)
+func main() { v1 := gin.New().Group("/v1"); for _, add := range parts { add(v1) } }`,
+      ...Object.fromEntries(
+        ["orders", "stock"].map((name) => [
+          `${name}.go`,
+          `package main
+import "github.com/gin-gonic/gin"
+func init() { parts = append(parts, ${name}) }
+func ${name}(group *gin.RouterGroup) { group.GET("/${name}", list) }`,
+        ]),
+      ),
+    },
+    ["GET /v1/orders list", "GET /v1/stock list"],
+  ));
+
+it("reads a library's subclass of REST framework's router, and a view that is decorated by hand", () =>
+  checkEndpoints(
+    {
+      "settings.py": 'ROOT_URLCONF = "urls"\n',
+      "urls.py": `from django.urls import path
+from company_api import routers, documented
+from rest_framework import generics, viewsets
+class Orders(viewsets.ViewSet):
+    def list(self, request): ...
+class Stock(generics.ListAPIView): ...
+Stock = documented(summary="Stock")(Stock)
+router = routers.DefaultRouter()
+router.register("orders", Orders)
+urlpatterns = [path("stock/", Stock.as_view()), *router.urls]`,
+    },
+    ["GET /orders/ Orders.list", "GET /stock/ Stock"],
+  ));

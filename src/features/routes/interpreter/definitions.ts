@@ -80,6 +80,9 @@ export class Definitions {
     frame.values.set(definition, lazy);
     if (definition.kind === "alias" && (!definition.value || valuePartOf(definition.value).op !== "record")) return;
     const value = readVariable(lazy);
+    const isInitializer = definition.name === this.interpreter.plan.rules.initializer;
+    if (isInitializer && value.is === "function" && this.interpreter.isTried(frame.file))
+      this.interpreter.functions.follow(value, []);
     const namesakes = this.interpreter.isConditional ? (definition.scope.bindings?.get(definition.name) ?? []) : [];
     const earlier = namesakes.findLast((each) => each !== definition && valueIn(frame, each));
     frame.values.set(definition, earlier ? replacing(valueIn(frame, earlier) ?? UNKNOWN, value) : value);

@@ -78,9 +78,10 @@ export class Statements {
   private assignMember(target: Expression, value: Value, frame: Frame): void {
     const name = target.op === "element" ? target.key : target.op === "reference" ? target.name : undefined;
     if (name === undefined || isVague(value)) return;
-    // Only a router is worth the parsing that it may take to find its place.
+    // Only a router, or a package's variable that is set as a file loads, is worth the parsing to find its place.
     const isRouter = holdsRouter(value, 0);
-    if (isRouter && target.op === "reference" && this.interpreter.names.assignElsewhere(target, value, frame)) return;
+    const isSought = target.op === "reference" && (isRouter || (!target.of && !this.interpreter.trials.current));
+    if (isSought && this.interpreter.names.assignElsewhere(target, value, frame)) return;
     const written = "of" in target ? target.of : undefined;
     const receiver = written ? this.interpreter.evaluate(written, frame) : (selfIn(frame) ?? UNKNOWN);
     const owner = isRouter ? force(receiver) : peek(receiver);

@@ -25,4 +25,5 @@ export const routingRules: RoutingRules = {
   standardCall,
   standardConstant: (name) => /^net\/http\.Method(\w+)$/.exec(name)?.[1]?.toUpperCase(),
   hasStructs: true,
+  initializer: "init",
 };

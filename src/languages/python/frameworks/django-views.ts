@@ -1,6 +1,6 @@
 // The HTTP methods that Django's and REST framework's views answer.
 import type { Declaration, Handler, Route, Term } from "../../../model/framework.js";
-import { ANY, methodOf, methodsIn } from "../../routes.js";
+import { ANY, methodOf, methodsIn, unwrapped } from "../../routes.js";
 import { asViewCallOf, verbMethodsOf } from "./shared.js";
 
 /** A handler, with the HTTP methods that it answers. */
@@ -56,7 +56,9 @@ function classActions(view: Term, mapping: Term): Action[] {
 
 export function actionsOf(view: Term): Action[] {
   const asView = asViewCallOf(view);
-  if (asView) return classActions(asView.receiver, asView.arg(0, "actions"));
+  // A class may be decorated by hand, as in `View = documented(View)`.
+  const type = asView && ([...unwrapped(asView.receiver)].find(({ declaration }) => declaration) ?? asView.receiver);
+  if (type) return classActions(type, asView.arg(0, "actions"));
   const [limit] = view.declaration?.annotations("api_view", "require_http_methods", ...Object.keys(DECORATED)) ?? [];
   const methods = limit ? (DECORATED[limit.name] ?? methodsIn(limit.arg(0, "http_method_names"), ["GET"])) : [ANY];
   return [{ methods, handler: view.handler }];

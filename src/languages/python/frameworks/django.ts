@@ -15,7 +15,8 @@ import { viewSetRouter } from "./rest-framework.js";
 
 const URL_FUNCTION =
   /^(?:django\.(?:conf\.)?urls(?:\.\w+)?\.|rest_framework\.urlpatterns\.)(path|re_path|url|include|i18n_patterns|format_suffix_patterns)$/;
-const VIEW_SET_ROUTER = /^rest_framework\w*\.routers\.\w*Router$/;
+/** Libraries that extend REST framework's routers name their module and classes as it does. */
+const VIEW_SET_ROUTER = /^[\w.]+\.routers\.\w*Router$/;
 
 /** A project may put any of its folders on `sys.path`, so a module that no import finds is sought by the end of its path. */
 function moduleNamed(routing: Routing, name: string, from: string): Term {
