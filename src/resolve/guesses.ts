@@ -4,7 +4,7 @@ import { derived } from "../memoise.js";
 import { SPREAD } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
 import type { Evaluator } from "./evaluator.js";
-import { isNamed, takesArguments } from "./values.js";
+import { isHiddenFrom, isNamed, takesArguments } from "./values.js";
 
 /** The last words of a name, longest first and run together: `@task_manager` as `taskmanager` and `manager`. */
 const endingsOf = (name: string): string[] =>
@@ -80,7 +80,9 @@ export function likelyAmong(
   // A test's own helpers and stand-ins are seldom called from another file.
   const plausible = preferring(
     fitting,
-    ({ scope: { path } }) => path === call.scope.path || files.file(path)?.kind !== "test",
+    (method) =>
+      method.scope.path === call.scope.path ||
+      (files.file(method.scope.path)?.kind !== "test" && !isHiddenFrom(method, call)),
   );
   const namedAfter = namedByReceiver(plausible, call);
   if (namedAfter.length > 0) return namedAfter;

@@ -11,6 +11,7 @@ import type { ModelStore } from "./store.js";
 import {
   containingTypeOf,
   foreign,
+  isHiddenFrom,
   isInSpace,
   isNamed,
   isOurs,
@@ -135,7 +136,10 @@ export class Lookup {
   private closest(meanings: readonly Value[], call: Reference): readonly Value[] {
     const functions = meanings.length > 1 && this.store.rules.basicTypes ? meanings.filter(isFunction) : [];
     if (functions.length < 2) return meanings;
-    const closest = this.overloads.closest(functions, call);
+    const closest = this.overloads.closest(
+      preferring(functions, ({ definition }) => !isHiddenFrom(definition, call)),
+      call,
+    );
     return meanings.filter((meaning) => !isFunction(meaning) || closest.includes(meaning));
   }
 

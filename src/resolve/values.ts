@@ -133,6 +133,14 @@ export function parameterFor(
 export const containingTypeOf = ({ scope }: Definition): Definition | undefined =>
   scope.owner?.kind === "type" ? scope.owner : undefined;
 
+/** Whether it is a private member of an extension that another file than the use's holds. */
+export function isHiddenFrom(member: Definition, { scope }: Pick<Reference, "scope">): boolean {
+  const part = containingTypeOf(member);
+  const isPrivate = ({ modifiers }: Definition): boolean =>
+    !!modifiers?.some((word) => /^(?:file)?private$/.test(word));
+  return part?.name === "" && member.scope.path !== scope.path && (isPrivate(member) || isPrivate(part));
+}
+
 /** Binds the type parameters that `written` mentions to the matching parts of `actual`. */
 export function inferTypeArguments(
   written: Expression | undefined,

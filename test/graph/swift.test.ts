@@ -465,3 +465,25 @@ extension Box {
 }`,
     "Use.swift": "let box = Box(items: [], more: []) // resolved",
   }));
+
+it("tells overloads apart by a type that is passed, and by the file that they are private to", async () => {
+  await checkCallers({
+    "A.swift": `func <|>read(_ type: String.Type) {}
+func read(_ type: Int.Type) {}
+func f() {
+  read(String.self) // resolved
+  read(Int.self)
+}`,
+  });
+  await checkCallers({
+    "Fault.swift": "struct Fault {}",
+    "A.swift": "fileprivate extension Fault {\n  static func <|>bad() {}\n}\nlet a = Fault.bad() // resolved",
+    "B.swift": "extension Fault {\n  fileprivate static func bad() {}\n}\nlet b = Fault.bad()",
+  });
+});
+
+it("finds the initialiser of a nested generic type", () =>
+  checkCallers({
+    "A.swift": `enum Shop { struct Box<Item> { <|>init(item: Item) {} } }
+func f() { return wrap(Shop.Box<Int>(item: 1)) } // resolved`,
+  }));

@@ -63,7 +63,9 @@ function readOperand(node: Node | null | undefined, space: Space, model: ModelBu
     const of = target?.type.endsWith("_type") ? model.readType(target) : readOperand(target, "property", model);
     const name = field(field(node, "suffix"), "suffix");
     if (name?.type === "integer_literal") return partOf(of ?? UNKNOWN, Number(name.text));
-    return name?.text === "self" ? (of ?? UNKNOWN) : useMember(name, of, space, model);
+    // `Cart.self` stands for a value of that type, as the parameter `Cart.Type` does.
+    if (name?.text === "self") return of && /^\p{Lu}/u.test(node.text) ? typed(of, instanceOf(of)) : (of ?? UNKNOWN);
+    return useMember(name, of, space, model);
   }
   if (node.type === "prefix_expression" && node.firstChild?.type === ".")
     return useMember(field(node, "target"), { op: "inferred" }, space, model);

@@ -10,8 +10,8 @@ const STRING = /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:[^"\\\n]|\\.)*"/g;
 export const MISREAD: readonly Respelling[] = [
   [STRING, (found) => (found.startsWith('"') ? found.replaceAll("/*", "/_") : found)],
   [/@\w+(?= \()/g, blank],
-  // `Box<Int>.empty` would be read as two comparisons.
-  [/(?<=\b[A-Z]\w*)<[\w.,:?<>[\] ]+>(?=\.[a-z])/g, blank],
+  // `Box<Int>.empty` and `Shop.Box<Int>(item: 1)` would be read as two comparisons.
+  [/(?<=\b[A-Z]\w*)<[\w.,:?<>[\] ]+>(?=\.[a-z])|(?<=\w\.[A-Z]\w*)<[\w.,:?<>[\] ]+>(?=\()/g, blank],
   // These are keywords only before a type, a pack or a declaration.
   [/\b(?:each|any|some|final)(?=[.?!,):[]| (?:in|as|is)\b| [=!?])/g, asName],
 ];
