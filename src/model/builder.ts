@@ -1,16 +1,7 @@
 import type { Node } from "../syntax/tree.js";
 import { withoutComments } from "../syntax/nodes.js";
-import {
-  builtin,
-  either,
-  elementOf,
-  instanceOf,
-  RECEIVER,
-  typed,
-  typePartOf,
-  UNKNOWN,
-  valueOf,
-} from "./expressions.js";
+import { builtin, either, elementOf, instanceOf, typed, UNKNOWN, valueOf } from "./expressions.js";
+import { expect } from "./expectations.js";
 import type { Lowering } from "./lowering.js";
 import type {
   Annotation,
@@ -38,22 +29,6 @@ const MAX_DEPTH = 1_400;
 
 const offsetOf = (callee: Expression): number | undefined =>
   callee.op === "typed" ? offsetOf(callee.value) : "at" in callee ? callee.at : undefined;
-
-/** What a chain of members and calls starts from. */
-function rootOf(chain: Expression): Expression {
-  while (chain.op === "call" || (chain.op === "reference" && chain.of))
-    chain = chain.op === "call" ? chain.callee : (chain.of ?? UNKNOWN);
-  return chain;
-}
-
-/** Whether it, or a part of it, takes its type from its place. */
-function isInferred(value: Expression): boolean {
-  const root = rootOf(typePartOf(value));
-  return (
-    root.op === "inferred" ||
-    (root.op === "list" ? root.items : root.op === "either" ? root.options : []).some(isInferred)
-  );
-}
 
 /** A name that stands for `node` but is spelt otherwise. */
 export const spelt = (text: string, node: Maybe<Pick<Node, "startIndex">>): Name => ({
@@ -280,27 +255,7 @@ export class ModelBuilder {
     return call;
   }
 
-  /** Gives a closure's bare parameters, or an object literal, the type that its place calls for. */
-  expect(value: Expression, expected: Expression): void {
-    const type = typePartOf(value);
-    const root = rootOf(type);
-    if (root.op === "inferred") root.type = either(root.type, expected);
-    if (type.op === "call" && type.callee.op === "reference" && expected.op !== "parameter")
-      type.callee.expected = expected;
-    if (type.op === "list")
-      type.items.forEach((item, at) => {
-        if (isInferred(item)) this.expect(item, elementOf(expected, type.isTuple ? at : undefined));
-      });
-    if (type.op === "either") for (const option of type.options.filter(isInferred)) this.expect(option, expected);
-    const made = type.op === "instance" ? type.type : type;
-    if (made.op !== "definition") return;
-    const { takesReceiver, inner } = made.definition;
-    if (takesReceiver && inner) inner.receiver ??= { op: "parameter", of: expected, index: 0, label: RECEIVER };
-    if (made.definition.name === "") made.definition.bases?.push(expected);
-    made.definition.parameters?.forEach(({ definition }, index) => {
-      definition.value ??= { op: "parameter", of: expected, index };
-    });
-  }
+  readonly expect = expect;
 
   /** A member is no statement: it gets its value when it is first read. */
   declare(kind: Definition["kind"], name: Name, traits: Traits = {}): Definition {

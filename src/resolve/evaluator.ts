@@ -2,10 +2,10 @@
 import { once } from "../memoise.js";
 import { either, RECEIVER, resultOf } from "../model/expressions.js";
 import type { Call, Definition, Element, Expression, Parameter, Reference } from "../model/model.js";
-import { compareText } from "../text/order.js";
 import { Hierarchy } from "./hierarchy.js";
 import { Lookup } from "./lookup.js";
 import type { ModelStore } from "./store.js";
+import { distinct } from "./unions.js";
 import {
   foreign,
   inferTypeArguments,
@@ -25,8 +25,6 @@ import {
 
 /** Longer chains of calls and variables end as unknown, well before the stack does. */
 const MAX_DEPTH = 240;
-/** A union wider than this says too little to be worth following. */
-const MAX_ALTERNATIVES = 12;
 
 /** The first few items of a list tell the type of all. */
 const TELLING_ITEMS = 3;
@@ -36,40 +34,6 @@ const FOLDS = /^(?:reduce|fold|inject)$/;
 
 const isSelf = (value: Expression | undefined): boolean =>
   (value?.op === "class" ? value.of : value)?.op === "receiver";
-
-const isPartialType = (value: Value): value is Named =>
-  isNamed(value) && value.definition.name !== "" && value.definition.attachedTo !== undefined;
-
-/** A type that is declared in parts goes by its first, wherever it is named from. */
-function withFirstPart(values: readonly Value[]): readonly Value[] {
-  const parts = values
-    .filter(isPartialType)
-    .sort(({ definition: a }, { definition: b }) => compareText(a.scope.path, b.scope.path) || a.at - b.at);
-  const isFirst = (part: Named): boolean =>
-    parts.find(({ definition }) => definition.name === part.definition.name) === part;
-  return parts.length > 1 ? values.filter((value) => !isPartialType(value) || isFirst(value)) : values;
-}
-
-function distinct(values: readonly Value[]): readonly Value[] {
-  if (values.length < 2) return values;
-  // A class goes by its scope, to stay apart from its objects.
-  const identityOf = (value: Value): unknown =>
-    value.is === "instance"
-      ? value.type
-      : value.is === "definition"
-        ? (value.definition.inner ?? value.definition)
-        : value.is === "foreign" && value.args.length === 0
-          ? `${value.name} ${value.isOpaque}`
-          : value;
-  const kept = [
-    ...new Map(
-      withFirstPart(values)
-        .toReversed()
-        .map((value) => [identityOf(value), value]),
-    ).values(),
-  ].reverse();
-  return kept.length > MAX_ALTERNATIVES ? [] : kept;
-}
 
 export class Evaluator implements Evaluation {
   readonly hierarchy: Hierarchy;

@@ -2,9 +2,10 @@
 // files call each other, such as Java and Kotlin.
 //
 // A `ModelStore` opens the family's files for one request, and its `ModuleResolver` says which files an import means.
-// `Lookup` goes from a name to definitions, `Evaluator` from an expression to its possible types, and `Hierarchy` from a
-// type to its parts and ancestors. Each calls the others on demand, so a file is opened only if an answer depends on
-// it. `Binder` turns what they find into the functions that a use may run, and how sure that is.
+// `Lookup` goes from a name to definitions, with `Members` for an object's. `Evaluator` goes from an expression to its
+// possible types, and `Hierarchy` from a type to its parts and ancestors. Each calls the others on demand, so a file is
+// opened only if an answer depends on it. `Binder` turns what they find into the functions that a use may run, and how
+// sure that is.
 import type { FrontEnd } from "../model/lowering.js";
 import type { Definition } from "../model/model.js";
 import type { FileSet, LanguageId } from "../workspace/file-set.js";

@@ -77,7 +77,7 @@ export function likelyAmong(
   // A class that is not found is a library's, whatever it is called.
   if (call.of?.op === "reference" && call.of.space === "type") return [];
   const fitting = preferring(methods, (method) => !rules.isUntyped || mayTakeLoosely(method, call));
-  // A test's own helpers and stand-ins are seldom called from another file.
+  // A test's own helpers and stand-ins are seldom called from another file, and a private extension never.
   const plausible = preferring(
     fitting,
     (method) =>

@@ -1,0 +1,41 @@
+// Some values take their type from their place: a closure's parameters, an object literal, and `.member` with no type before it.
+import { either, elementOf, RECEIVER, typePartOf, UNKNOWN } from "./expressions.js";
+import type { Expression } from "./model.js";
+
+/** What a chain of members and calls starts from. */
+function rootOf(chain: Expression): Expression {
+  while (chain.op === "call" || (chain.op === "reference" && chain.of))
+    chain = chain.op === "call" ? chain.callee : (chain.of ?? UNKNOWN);
+  return chain;
+}
+
+/** Whether it, or a part of it, takes its type from its place. */
+function isInferred(value: Expression): boolean {
+  const root = rootOf(typePartOf(value));
+  return (
+    root.op === "inferred" ||
+    (root.op === "list" ? root.items : root.op === "either" ? root.options : []).some(isInferred)
+  );
+}
+
+/** Gives such a value the type that its place calls for. */
+export function expect(value: Expression, expected: Expression): void {
+  const type = typePartOf(value);
+  const root = rootOf(type);
+  if (root.op === "inferred") root.type = either(root.type, expected);
+  if (type.op === "call" && type.callee.op === "reference" && expected.op !== "parameter")
+    type.callee.expected = expected;
+  if (type.op === "list")
+    type.items.forEach((item, at) => {
+      if (isInferred(item)) expect(item, elementOf(expected, type.isTuple ? at : undefined));
+    });
+  if (type.op === "either") for (const option of type.options.filter(isInferred)) expect(option, expected);
+  const made = type.op === "instance" ? type.type : type;
+  if (made.op !== "definition") return;
+  const { takesReceiver, inner } = made.definition;
+  if (takesReceiver && inner) inner.receiver ??= { op: "parameter", of: expected, index: 0, label: RECEIVER };
+  if (made.definition.name === "") made.definition.bases?.push(expected);
+  made.definition.parameters?.forEach(({ definition }, index) => {
+    definition.value ??= { op: "parameter", of: expected, index };
+  });
+}
