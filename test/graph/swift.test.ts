@@ -487,3 +487,9 @@ it("finds the initialiser of a nested generic type", () =>
     "A.swift": `enum Shop { struct Box<Item> { <|>init(item: Item) {} } }
 func f() { return wrap(Shop.Box<Int>(item: 1)) } // resolved`,
   }));
+
+it("counts a closure's unnamed parameters in a long file, whose other bodies are not parsed", () =>
+  checkCallers({
+    "A.swift": "func <|>visit(_ a: Int, _ body: (Int) -> Void) {}\nfunc visit(_ a: Int, _ body: (Int, Int) -> Void) {}",
+    "Use.swift": `${"let padding = 1\n".repeat(300)}func f() {\n  visit(1) {\n    print($0, $1)\n  }\n}`,
+  }));
