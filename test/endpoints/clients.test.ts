@@ -254,6 +254,13 @@ it("says so where a framework's routes are not read", async () => {
   expect([status, errors[0].message]).toEqual(["partial", "The routes of Sanic are not read. Open chat.py."]);
 });
 
+it("says so where an application has route decorators of its own", async () => {
+  const controller =
+    'import { Get } from "./decorators";\nexport class UserController {\n  @Get("/users")\n  list() {}\n}\n';
+  const { errors } = await openNavigator(makeGitRepository({ ...FILES, "users.ts": controller })).listEndpoints({});
+  expect(errors).toMatchObject([{ message: expect.stringContaining("own decorators are not read. Open users.ts") }]);
+});
+
 it("says so where a syntax error may hide a route", async () => {
   const broken = 'const app = require("express")();\napp.get("/a", show);\nclass { ]] app.post("/b", save';
   const { status, errors } = await openNavigator(makeGitRepository({ "a.js": broken })).listEndpoints({});

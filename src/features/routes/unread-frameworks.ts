@@ -43,6 +43,11 @@ const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[
   ["Ts.ED", "tsed", /from ["']@tsed\/[^]*^@Controller\(/m],
   ["NestJS's @Crud", "Crud", /^@Crud\(\{/m],
   ["inversify-express-utils", "httpGet", /^[ \t]*@httpGet\(/m],
+  [
+    "the application's own decorators",
+    "get controller",
+    /^(?![^]*(?:@nestjs\/|tsoa|@tsed\/|@JsonController))(?=[^]*\nexport )[^]*\n[ \t]+@(?:Get|Post|Put|Patch|Delete)\(\s*["'`]\//,
+  ],
   ["APIFlask", "apiflask", /^from apiflask import .*\bAPI(?:Flask|Blueprint)\b/m],
   ["Connexion", "connexion", /\.add_api\(/],
   ["Dingo", "Dingo", /\bDingo\\Api\\Routing\\Router\b/],
