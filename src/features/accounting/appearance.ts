@@ -106,7 +106,8 @@ export function inTracedCode(match: Surroundings, isFunction: boolean): Strength
   if (isQualified(match)) return "strong";
   if (TYPE_KEYWORD.test(name)) return undefined;
   const isTakenApart = /[{,]\s*$/.test(before) && ENDS_PATTERN.test(after);
-  return isTakenApart || !(isKey(match) || isMember(match) || DEFINING_WORD.test(before)) ? "weak" : undefined;
+  const isOther = isKey(match) || DEFINING_WORD.test(before) || (isMember(match) && !isCoinedName(name));
+  return isTakenApart || !isOther ? "weak" : undefined;
 }
 
 /** Whether a key is set in an object of its own type, as in `Cart{total: 0}` or `Cart(total=0)`. */
