@@ -178,6 +178,12 @@ const MARKED = {
     'SECRET_KEY = "«This is a secret»" "«as well»"\npassword = "«{name}»"\npassword = f"{name}"',
     'password = os.getenv("X", "«swordfish»")\npassword = vault.read("orders")\nadd_argument("--password", default="«swordfish»")',
   ],
+  "mirror.py": ['FTP("host", "bob", "«swordfish»")', 'ldap.simple_bind_s("cn=bob", "«swordfish»")'],
+  "cookies.js": ['app.use(cookieParser("«swordfish»"));'],
+  "drive.bat": [
+    "net use z: \\\\host /user:bob «swordfish» /persistent:no",
+    "net use z: \\\\host /user:bob /persistent:no",
+  ],
   "Auth.java": ['user.password(encoder.encode("«swordfish»")); getConnection(\n url,\n "a",\n "«swordfish»");'],
   "accounts.yml": [
     "username: admin\npassword: '«Correct horse battery staple»'",

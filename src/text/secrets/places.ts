@@ -60,7 +60,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ['pin:,pin=,pin =,pin":', raw`(?<![a-z]pin.{1,2}) ?["']?(\d{4,8})(?=["']|\n)`],
   ["stats auth ", raw`\w+:${WORD}`],
   ["insecure-password ", WORD],
-  ["net user ", raw`\S+ "?(?!\/)${WORD}`],
+  ["net user ,/user:", raw`\S+ "?(?!\/)${WORD}`],
   ["chpasswd:", raw`\n(?: +\w+: .*\n){1,3} +\w+:${WORD}`],
   ["echo ", raw`["']?(?:\w+:${WORD}["']? ?\| ?(?:sudo )?chpasswd|${WORD}["']? ?\| ?(?:sudo -S|[^\n|]{0,99}-stdin))`],
   ["ConvertTo-SecureString ", raw`(?:-\w+ ){0,3}${STRING}`],
@@ -71,12 +71,12 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["getConnection,new PDO,new Sequelize,mysqli,create_user,create_superuser", raw`(?:_connect)?${argument(3)}`],
   [".load", raw`${argument(2)}\.toCharArray`],
   [".equals(", raw`(?<=${STRING}\.equals\()[\w.]{0,40}password(?:\(\))?\)`],
-  ["PlainAuth", argument(3)],
-  ["UserPassword,WiFi.begin", argument(2)],
+  ["PlainAuth,FTP", argument(3)],
+  ["UserPassword,WiFi.begin,simple_bind_s", argument(2)],
   ["connect(", raw`${ARGUMENT}\s*["'](?:root|admin|postgres|sa|user\w*)["'],\s*${STRING}`],
   // The second of two values that are assigned at once.
   ["password ,passwd ,pass ", raw`(?<=\w, \w{4,40} ):?= ${ARGUMENT} ${STRING}`],
-  ["bcrypt.hash,password_hash,SecretKeySpec", raw`\w{0,4}\(b?${STRING}`],
+  ["bcrypt.hash,password_hash,SecretKeySpec,cookieParser", raw`\w{0,4}\(b?${STRING}`],
   ["jwt", raw`\w{0,20}"?:(?:\s*\{[^{}]{0,300}?"key": ?${STRING}|(?:\n +\w+: .*){0,5}?\n +key: ["']?${WORD})`],
 ];
 
