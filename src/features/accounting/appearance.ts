@@ -119,11 +119,11 @@ const isInConstruction = ({ before, qualifiers }: Surroundings): boolean =>
  * So only the resolver can show such a match to be something else. `isHome` is for the file that defines it.
  */
 export function asValue(match: Surroundings, isHome: boolean): Strength {
-  const { name, before } = match;
+  const { name, before, after } = match;
   if (isQuoted(match) && !isInterpolated(match)) return inAnything(match);
   if (isRepetition(match) || DEFINING_WORD.test(before)) return undefined;
   if (isQualified(match)) return "strong";
-  const mayBeLabel = isKey(match) && /[({,]\s*$/.test(before);
+  const mayBeLabel = isKey(match) && (/[({,]\s*$/.test(before) || (/^\??:/.test(after) && /(?:;|\n)\s*$/.test(before)));
   return (mayBeLabel ? isInConstruction(match) : isHome || isCoinedName(name)) ? "strong" : "weak";
 }
 
