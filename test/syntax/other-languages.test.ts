@@ -132,6 +132,7 @@ it.each([
   ["a.ex", "defmodule A do\n  defexception message: nil\nend\n", "A A.message"],
   ["a.m", "#import <B.h>\n@interface A : B PROTOCOLS\n{\n}\n- (void)stop;\n@end\n", "A A.stop"],
   ["a.hs", "instance C A\n#if X\n  where\n    f = 1\n#else\n  where\n    f = 2\n#endif\ndata B\n", "C.f B"],
+  ["a.c", "#define A \nint f(void) { }\n#define B  \nint g(void) { }\n", "A f B g"],
   ["a.hs", "class C a where\n  low, high :: a\n", "C C.low C.high"],
 ])("names the less usual definitions of %s", async (path, text, expected) => {
   const { symbols, status } = await symbolsOf(path, text);

@@ -31,8 +31,15 @@ function withHeadsExpanded(text: string): string {
   return text.replace(use, (_, macro: string, name: string) => `${"T".padEnd(macro.length)}${name}()`);
 }
 
+/** The grammar skips the spaces after an empty macro, and its line's end with them, so the next line would be its body. */
+const withEmptyMacrosEnded = (text: string): string =>
+  text.replace(
+    /^([ \t]*#[ \t]*define[ \t]+\w+(?:\([^()\n]*\))?)([ \t]*)[ \t]$/gm,
+    (_, head: string, gap: string) => head + gap + (gap ? "0" : "\r"),
+  );
+
 export const withoutMacroNoise = (text: string): string =>
-  withoutMacros(withHeadsExpanded(withoutConditionals(text)).replace(ANNOTATIONS, blank));
+  withoutMacros(withHeadsExpanded(withEmptyMacrosEnded(withoutConditionals(text))).replace(ANNOTATIONS, blank));
 
 export const MISREAD: readonly Respelling[] = [
   // Outside its class, a defaulted constructor is read as an assignment.
