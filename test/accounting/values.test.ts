@@ -46,6 +46,7 @@ rm "$OUT_FILE.bak" # OUT_FILE`,
 private const val HOUR_MS = 60
 val shared_name = 1
 private const val DAY_MS = HOUR_MS * 24 // HOUR_MS
+private const val WEEK_MS = DAY_MS * 7 // DAY_MS
 enum class Tint { DARK_RED }
 class Box(val boxWidth: Int) { var lidOpen = false
   companion object { const val MAX_BOX = 1 }
@@ -194,6 +195,17 @@ func f(o: inout Opt, e: Edge) {
   switch e { case .topLeft: break } // topLeft
   let k = \\Opt.isShown // isShown
 }`,
+  },
+  "C++": {
+    "a.h": `namespace shop {
+  constexpr int MAX_ITEMS = 1;
+  int hit_sum = 0;
+  struct Cart { static const int kLimit = 2; };
+}`,
+    "a.cpp": `#include "a.h"
+int most = shop::MAX_ITEMS; // MAX_ITEMS
+int hits = shop::hit_sum; // hit_sum
+int limit = shop::Cart::kLimit; // kLimit`,
   },
   C: {
     "a.c": `#define BUF_LEN 4

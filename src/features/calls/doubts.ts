@@ -6,7 +6,7 @@ import { isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js
 import type { Binder, Binding } from "../../resolve/binder.js";
 import { isPartlyUnknown } from "../../resolve/guesses.js";
 import { stemOf } from "../../resolve/importers.js";
-import { containingTypeOf, isInSpace, isNamed } from "../../resolve/values.js";
+import { containingTypeOf, isInSpace, isNamed, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
@@ -99,7 +99,13 @@ export function doubtOf(
   if (!reference.of)
     return isMember ? doubtOfBareMember(binder, reference, target) : doubtOfUnbound(binder, reference, target);
   if (binding.isForeign && isMember) return doubtOfLibraryValue(binder, reference, reference.of);
-  if (binding.isForeign) return loadsByName(binder, reference, target) ? { reason: "unresolved-import" } : undefined;
+  if (binding.isForeign && loadsByName(binder, reference, target)) return { reason: "unresolved-import" };
+  // A name that is not found in one of our namespaces is taken for a library's, which is no evidence.
+  const isNamespace = (value: Value): boolean => value.is === "module" && Boolean(value.module.namespace);
+  if (binding.isForeign)
+    return binder.evaluator.evaluate(reference.of).some(isNamespace)
+      ? { reason: "unbound-name", isWeak: true }
+      : undefined;
   // A module can be passed around as an object, and reading a member may run a getter or hand on a method.
   const isLikely = target.isGetter || isCoinedName(target.name);
   const isPossible = isMember ? reference.relation === "references" : !binder.store.rules.hasFixedNames;

@@ -20,6 +20,8 @@ const TYPE =
 const ENUM_BODY = /\benum\b[^;{}()]{0,200}\{([^}]*)/g;
 const GLOBAL =
   /^(?!extern\b|typedef\b|\w+ \w+;(?<=(?:struct|class) \w+;))\w[\w:<>*& \t]{0,160}[ \t*&](\w+)(?:\[[^\]\n]*\])* *[=;]/gm;
+/** A namespace's constant may be indented, as a local one is. */
+const CONSTANT = /\b(?:constexpr|const|inline|static) [\w:<>*&, \t]{0,160}[ \t*&](\w+)(?:\[[^\]\n]*\])* *[={]/g;
 const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?::(?=(~?\w+)\s*[({:])/g;
 const STATIC_HEAD = /^[ \t]*static\b[^;{}]*$(?![^])/m;
 const LONGEST_RETURN_TYPE = 160;
@@ -30,7 +32,7 @@ const includesOf = fileScan((text) => specifiersIn(text, /^[ \t]*#[ \t]*include[
 
 const definedIn = fileScan((text) => {
   const all = new Set(captures(text, /^[ \t]*#[ \t]*define[ \t]+(\w+)/gm));
-  for (const name of captures(text, TYPE)) all.add(name);
+  for (const name of [...captures(text, TYPE), ...captures(text, CONSTANT)]) all.add(name);
   for (const body of captures(text, ENUM_BODY))
     for (const name of captures(body, /(?:^|,|\*\/)[ \t]*([A-Za-z_]\w*)/gm)) all.add(name);
   const shared = new Set(captures(text, /^[A-Z_\d]+\((\w+)\)\s*\{/gm));

@@ -165,7 +165,9 @@ const readOperation: NodeReader = (node, model) => {
     // Arithmetic mostly keeps the type of what it starts with, unless the other side is the wider number.
     const isWidened = left?.type === "number_literal" || (right?.type === "float_literal" && !/f$/i.test(right.text));
     const sides = [model.read(left), model.read(right)];
-    return typed(textOf(node, "operator") === "+" ? joined(sides) : builtin(), isWidened ? sides[1] : sides[0]);
+    // The side alone would make the result another name for it.
+    const type = either(sides[isWidened ? 1 : 0], NOTHING);
+    return typed(textOf(node, "operator") === "+" ? joined(sides) : builtin(), type);
   }
   const type = field(left, "right");
   const typeArgs =
