@@ -126,3 +126,9 @@ function close($named, $all) {
   (match (1) { default => new Cart() })->total(); // resolved
 }`,
   }));
+
+it("resolves the uses of a class's constant", () =>
+  checkCallers({
+    "Tag.php": "<?php class Tag {\n const <|>LIMIT = 5;\n function f() { return self::LIMIT; } // resolved\n}",
+    "Post.php": "<?php class Post { const LIMIT = 1; }\necho Post::LIMIT;\necho Tag::LIMIT; // resolved",
+  }));

@@ -190,3 +190,11 @@ async fn close(shared: Arc<RwLock<Cart>>, all: Vec<Cart>, by_id: HashMap<u8, Car
     for (_, one) in all.iter().enumerate() { one.total(); } // resolved
 }`,
   }));
+
+it("resolves the uses of a field", () =>
+  checkCallers({
+    "lib.rs": `struct Cart { <|>total: u8 }
+struct Bill { total: u8 }
+fn a(cart: Cart) -> u8 { cart.total } // resolved
+fn b(bill: Bill) -> u8 { bill.total }`,
+  }));

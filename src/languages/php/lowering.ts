@@ -283,7 +283,7 @@ export const lowering: Lowering = {
     },
     class_constant_access_expression(node, model) {
       const owner = scopeOf(node.firstNamedChild, model);
-      return node.lastChild?.text === "class" ? owner : model.mention(node.lastChild, "field", owner);
+      return node.lastChild?.text === "class" ? owner : model.use(node.lastChild, owner, "field");
     },
     array_creation_expression: readArray,
     match_block: (node, model) => either(...codeIn(node).map((arm) => model.readAll(arm.namedChildren).at(-1))),

@@ -302,7 +302,7 @@ export const lowering: Lowering = {
     identifier: readName,
     self: (node, model) => selfOf(model, node, "self"),
     scoped_identifier: (node, model) => model.use(field(node, "name"), pathOf(field(node, "path"), model, "type")),
-    field_expression: (node, model) => model.mention(field(node, "field"), "field", model.read(field(node, "value"))),
+    field_expression: (node, model) => model.use(field(node, "field"), model.read(field(node, "value")), "field"),
     generic_function: readField("function"),
     call_expression: readCall,
     struct_expression: readStruct,
