@@ -260,3 +260,12 @@ it("takes no part of an imported file's name for a use", () =>
       import { total } from "./cart";
       total(); // resolved`,
   }));
+
+it("follows a component through the wrappers of its default export", () =>
+  checkCallers({
+    "Cart.tsx": `import { memo } from "react";
+import { connect } from "react-redux";
+function <|>Cart() { return null; }
+export default connect(null)(memo(Cart)); // resolved`,
+    "Page.tsx": 'import Basket from "./Cart";\nexport const Page = () => <Basket />; // resolved',
+  }));

@@ -1,6 +1,7 @@
 // Imports and exports, of ES modules and CommonJS.
 import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
+import { typed } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
 import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
@@ -36,6 +37,13 @@ export function addDefaultExport(model: ModelBuilder, at: Name, value: Expressio
   if (sharesMembers) model.importAll(value, model.exports[0]?.scope);
 }
 
+/** `memo(Cart)` and `connect(…)(withRouter(Cart))` stand for the component that they wrap. */
+function wrappedComponentIn(value: Node): Node | undefined {
+  const first = value.type === "call_expression" ? field(value, "arguments")?.firstNamedChild : undefined;
+  if (!first) return undefined;
+  return first.type === "identifier" && /^[A-Z]\w*[a-z]/.test(first.text) ? first : wrappedComponentIn(first);
+}
+
 export function readExport(node: Node, model: ModelBuilder, readValue: (value: Node, name: Name) => Expression): void {
   for (const decorator of childrenOfType(node, "decorator")) model.read(decorator);
   const keyword = childOfType(node, "default", "=");
@@ -45,7 +53,9 @@ export function readExport(node: Node, model: ModelBuilder, readValue: (value: N
   if (keyword && value) {
     const exported =
       value.type === "identifier" ? model.mention(value) : readValue(value, spelt(DEFAULT_EXPORT, keyword));
-    return addDefaultExport(model, keyword, exported, keyword.type === "=");
+    const component = wrappedComponentIn(value);
+    const meant = component ? typed(exported, model.mention(component)) : exported;
+    return addDefaultExport(model, keyword, meant, keyword.type === "=");
   }
   const source = field(node, "source");
   const module = source && model.module(unquote(source));
