@@ -252,3 +252,12 @@ shed.shears.reload(); // resolved
 spare.reload(); // resolved
 window.location.reload();`,
   }));
+
+it("takes the folder of Django's manage.py for a root, though it is a package", () =>
+  checkCallers({
+    "site/__init__.py": "",
+    "site/manage.py": "",
+    "site/shop/__init__.py": "",
+    "site/shop/tax.py": "def <|>vat(): pass",
+    "site/shop/cart.py": "from shop.tax import vat\nvat() # resolved",
+  }));

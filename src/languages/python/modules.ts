@@ -66,8 +66,18 @@ export function modules(files: FileSet): ModuleResolver {
   const nearRoots = memoised((folder) => {
     const above = foldersAbove(joinPath(folder, "_"));
     const [own = "", ...outer] = above.filter((each) => each === "" || !isPackage(each));
+    // Django runs `manage.py` as a script, which puts its folder on the path, package or not.
+    const scripts = above.filter((each) => fileAt(joinPath(each, "manage")));
     const set = above.flatMap((each) => projects().flatMap((found) => (found.folder === each ? found.roots : [])));
-    return [...new Set([own, ...set, joinPath(own, "src"), ...outer.flatMap((each) => [each, joinPath(each, "src")])])];
+    return [
+      ...new Set([
+        own,
+        ...set,
+        ...scripts,
+        joinPath(own, "src"),
+        ...outer.flatMap((each) => [each, joinPath(each, "src")]),
+      ]),
+    ];
   });
   /** Where the repository's other projects, once installed, would be found. */
   const installedRoots = memoised((top) =>
