@@ -48,6 +48,16 @@ it.each([
     "names helper, which was removed",
   ],
   [
+    { "use.js": "const outdir = 1;\nbuild({ outdir });\n" },
+    { "use.js": "build({ outdir });\n" },
+    "names outdir, which was removed",
+  ],
+  [
+    { "a/A.kt": "package a\ninternal class Guarded\n", "use.kt": "import a.Guarded\n" },
+    { "a/A.kt": "package a\n" },
+    "names Guarded, which was removed",
+  ],
+  [
     { "a.ts": "export default function page() {}\nexport {};\n", "use.ts": "import View from './a';\n" },
     { "a.ts": "export {};\n" },
     "imports default, which a.ts no longer offers",
@@ -309,4 +319,11 @@ it.each([
     { [path]: text.replace("@", "other") },
   );
   expect(changedExports[0].stillNamed.at).toEqual([`${user}:2`]);
+});
+
+it("finds a removed attribute in the body of its class, though another class has its name", async () => {
+  const file = (name) => ({
+    "a.py": `class Log:\n    ${name} = []\n    kind = field(MODELS)\nclass Other:\n    MODELS = 1\n`,
+  });
+  expect((await impactOf(file("MODELS"), file("KINDS"))).changedExports[0].stillNamed.at).toEqual(["a.py:3"]);
 });

@@ -88,14 +88,15 @@ function strengthOf(binder: Binder, model: FileModel, at: number, removed: Remov
   // A name that is not found is taken for a library's, which is evidence only after an import or on another receiver.
   // What a call returns may be the module, loaded by its name.
   const isOnResult = qualifier === "" && owner === undefined && isCoinedName(name);
-  const isUnbound =
-    qualifier === undefined ? definitionsNamed(model, name).length === 0 : qualifier === owner || isOnResult;
+  const isImported = definitionsNamed(model, name).some((each) => each.kind === "alias");
+  const isUnbound = qualifier === undefined ? !isImported : qualifier === owner || isOnResult;
   const mayBeOurs = (each: Value): boolean =>
     each.is === "foreign" && (each.isOpaque === true || (!isShared && !!reference?.of));
   if (!meanings.every(({ is }) => is === "foreign" && isUnbound))
     return owner !== undefined && meanings.every(mayBeOurs) ? "weak" : undefined;
   if (!isShared || qualifier === owner || (qualifier === undefined && kind === "class")) return "strong";
   if (reference?.of) return "weak";
+  if (reference?.scope.owner?.name === owner) return "strong";
   if (!binder.store.rules.hasImplicitReceiver) return undefined;
   const around = symbolAround(model, model.positionOf(at).line)?.qualifiedName.split(".");
   return reference?.relation === "calls" || (reference && around?.includes(owner ?? "")) ? "strong" : "weak";
@@ -142,7 +143,7 @@ async function findLeftovers(
   const isCostly = isShared && !isOwnFileOnly && sources.length > MAX_PARSED_FILES;
   const unparsed = new Set(isCostly ? sources.flatMap((file) => (owning.has(file) ? [] : file.path)) : []);
   const matches = await openMatches(files, {
-    subject: { ...removed, exported },
+    subject: { ...removed, exported: exported || /\binternal\b/.test(removed.before ?? "") },
     isEmpty: false,
     wantsWeak: true,
     explained: (path) => ((isOwnFileOnly && path !== home) || unparsed.has(path) ? "all" : "none"),
