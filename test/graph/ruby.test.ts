@@ -437,3 +437,9 @@ class Cart
 end`,
     "use.rb": "Shop::Cart.new.total # resolved\nShop::Bill.new.total\nCart.new.total",
   }));
+
+it("takes a hash's key in a template for no call", () =>
+  checkCallers({
+    "app/models/story.rb": "class Story\n  def <|>url; end\nend\nStory.new.url # resolved",
+    "app/views/a.html.erb": '<%= form_with url: "/a" %>\n<%= link_to "a", :url => 1 %>',
+  }));

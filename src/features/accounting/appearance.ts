@@ -190,9 +190,11 @@ export function inUnknown(match: Surroundings): Strength {
 
 /** `hasExpressions` is for a template language that is made for the symbol's own language. */
 export function inMarkup(match: Surroundings, hasExpressions: boolean): Strength {
-  const { name, before } = match;
+  const { name, before, after } = match;
   const isTag = /^[A-Z]/.test(name) && /<(?:\w+\.)?$/.test(before);
   const isImport = /(?:^|\n)import [^\n]*$/.test(before);
+  const isLabel = /[\w,({] +$|[({]$/.test(before) ? /^: /.test(after) : before.endsWith(" :") && /^ *=>/.test(after);
+  if (isLabel && isInTemplate(match)) return "weak";
   if (isInTemplate(match) || (hasExpressions && (isTag || isImport || OPEN_EXPRESSION.test(before)))) return "strong";
   if (/=["'][^"'\n]*$/.test(before)) return inData(match);
   if (!isCalled(match) || isInSentence(match)) return undefined;
