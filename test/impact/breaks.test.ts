@@ -327,3 +327,13 @@ it("finds a removed attribute in the body of its class, though another class has
   });
   expect((await impactOf(file("MODELS"), file("KINDS"))).changedExports[0].stillNamed.at).toEqual(["a.py:3"]);
 });
+
+it("finds the calls of a method that is still declared, and no longer defined", async () => {
+  const before = {
+    "a.h": "struct Cart { int size(); };\nstruct Bill { int size() { return 0; } };\n",
+    "a.cc": '#include "a.h"\nint Cart::size() { return 1; }\n',
+    "b.cc": '#include "a.h"\nint f(Cart c) { return c.size(); }\nint g(Bill b) { return b.size(); }\n',
+  };
+  const { changedExports } = await impactOf(before, { "a.cc": '#include "a.h"\n' });
+  expect(changedExports[0].stillNamed.at).toEqual(["b.cc:2"]);
+});

@@ -5,7 +5,7 @@ import { definitionsNamed, referencesWithin, spanOfLines, symbolAround } from ".
 import type { Definition, Expression, FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { readSource } from "../../resolve/scans.js";
-import { isNamed, type Value } from "../../resolve/values.js";
+import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
 import { baseNameOf, isCoinedName } from "../../syntax/names.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
@@ -55,6 +55,13 @@ function isLostMember(
     );
 }
 
+/** Whether a method of `owner` is still declared in its class, and no longer defined. */
+const isOnlyDeclared = (meanings: readonly Value[], owner: string | undefined): boolean =>
+  meanings.length > 0 &&
+  meanings.every(
+    (each) => isNamed(each) && each.definition.isPrototype && containingTypeOf(each.definition)?.name === owner,
+  );
+
 /** Whether a file imports the name from the package or the namespace that had it. What those lack passes for a library's. */
 function importsFromHome({ store }: Binder, model: FileModel, { name, path, qualifiedName }: ChangedSymbol): boolean {
   const homes = [ownerOf(qualifiedName), fileNameOf(folderOf(path))];
@@ -78,7 +85,9 @@ function strengthOf(binder: Binder, model: FileModel, at: number, removed: Remov
   const { name, qualifiedName, kind, isShared, mayExtend } = removed;
   const owner = ownerOf(qualifiedName);
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
-  const meanings = meaningsAt(binder, model, name, at);
+  // A guess is no evidence that the name means something else.
+  const meanings = meaningsAt(binder, model, name, at).filter((each) => !isNamed(each) || !each.isGuess);
+  if (reference && !removed.isPrototype && isOnlyDeclared(meanings, owner)) return "strong";
   if (reference?.of && isLostMember(binder, reference.of, meanings, ownersOf(removed))) return "strong";
   if (mayExtend && reference?.of && !meanings.some(isNamed)) return isShared ? "weak" : "strong";
   if (owner !== undefined && definitionsNamed(model, name).some((each) => each.at === at && takesApart(each)))
