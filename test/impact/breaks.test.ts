@@ -328,6 +328,13 @@ it("finds a removed attribute in the body of its class, though another class has
   expect((await impactOf(file("MODELS"), file("KINDS"))).changedExports[0].stillNamed.at).toEqual(["a.py:3"]);
 });
 
+it("finds a removed constant in its class's methods, though another class has its name", async () => {
+  const file = (name) => ({
+    "a.rb": `class Image\n  ${name} = 1\n  def path = CACHE_DIR\nend\nclass Avatar\n  CACHE_DIR = 2\nend\n`,
+  });
+  expect((await impactOf(file("CACHE_DIR"), file("FOLDER"))).changedExports[0].stillNamed.at).toEqual(["a.rb:3"]);
+});
+
 it("finds the calls of a method that is still declared, and no longer defined", async () => {
   const before = {
     "a.h": "struct Cart { int size(); };\nstruct Bill { int size() { return 0; } };\n",
