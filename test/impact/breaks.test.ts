@@ -96,21 +96,12 @@ it.each([
     "overrides S.Put, whose signature changed",
   ],
   ...[
-    [
-      "pages/admin.html",
-      "use.go",
-      'package m\nfunc f() { ctx.Html("admin.html"); ctx.Html("mail/admin.html") }',
-      "names",
-    ],
-    ["scripts/check.sh", "use.mk", "# scripts/check.sh\nall:\n\t./scripts/check.sh\n\t./tools/check.sh\n", "names"],
-    ["nav/NavBottom.vue", "use.vue", "<template>\n<nav-bottom>\n</nav-bottom>\n</template>", "may name"],
-    ["res/drawable/ic_zoom.xml", "use.kt", "val icon = R.drawable.ic_zoom", "may name"],
-    ["src/db_cleaner.rs", "use.rs", "pub mod db_cleaner;", "may name"],
-  ].map(([gone, user, text, verb]) => [
-    { [gone]: "\n\n", [user]: text },
-    { [gone]: null },
-    `${verb} ${gone}, which is gone`,
-  ]),
+    ["pages/admin.html", "use.go", 'package m\nfunc f() { ctx.Html("admin.html"); ctx.Html("mail/admin.html") }'],
+    ["scripts/check.sh", "use.mk", "# scripts/check.sh\nall:\n\t./scripts/check.sh\n\t./tools/check.sh\n"],
+    ["nav/NavBottom.vue", "use.vue", "<template>\n<nav-bottom>\n</nav-bottom>\n</template>"],
+    ["res/drawable/ic_zoom.xml", "use.kt", "val icon = R.drawable.ic_zoom"],
+    ["src/db_cleaner.rs", "use.rs", "pub mod db_cleaner;"],
+  ].map(([gone, user, text]) => [{ [gone]: "\n\n", [user]: text }, { [gone]: null }, `names ${gone}, which is gone`]),
   ...[
     ["Component({ selector: 'NAME' })", "app-fare", "<app-fare></app-fare> <app-other></app-other>"],
     ["Directive({ selector: '[NAME]' })", "appFocus", "<input appFocus matInput />"],
@@ -343,4 +334,15 @@ it("finds the calls of a method that is still declared, and no longer defined", 
   };
   const { changedExports } = await impactOf(before, { "a.cc": '#include "a.h"\n' });
   expect(changedExports[0].stillNamed.at).toEqual(["b.cc:2"]);
+});
+
+it("only notes a deleted file's stem, and passes over what ignores the file", async () => {
+  const root = makeGitRepository({
+    "jobs/sync-all.py": "",
+    "run.sh": "manage sync-all\n",
+    ".dockerignore": "sync-all.py\n",
+  });
+  git(root, "rm", "-q", "jobs/sync-all.py");
+  const { breaks, notes } = await openNavigator(root).impact({ worktree: true });
+  expect([breaks, notes]).toEqual([[], [expect.stringContaining("may be coincidence: run.sh:1")]]);
 });

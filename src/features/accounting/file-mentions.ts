@@ -1,5 +1,5 @@
 // Much reaches a file with no import: a script, a manifest, a resource's identifier or a component that is imported for you.
-import { groupBy } from "../../collections.js";
+import { groupBy, present } from "../../collections.js";
 import { derived } from "../../memoise.js";
 import { pascalCase } from "../../model/components.js";
 import { stemOf } from "../../resolve/importers.js";
@@ -9,11 +9,12 @@ import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { describerOf, type OpenMatch } from "./accounting.js";
+import { surroundingsAt } from "./appearance.js";
 import { isMarkup } from "./runtimes.js";
 
 export const hyphenated = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
 
-const byStem = derived(({ files }: FileSet) =>
+const byStem = derived(({ listing: { files } }: FileSet) =>
   groupBy(
     files.map(({ path }) => path),
     stemOf,
@@ -37,20 +38,30 @@ function stemsOf(target: string, others: readonly string[]): string[] {
   return isMarkup(target) ? [...new Set([stem, pascalCase(stem), hyphenated(stem)])] : [stem];
 }
 
+/** What makes a stem the file's: a tag's bracket, Rust's `mod`, or its folder, as in `R.drawable.icon`. */
+function stemPrefix(target: string): RegExp {
+  const [folder] = /^\w+/.exec(fileNameOf(folderOf(target))) ?? [];
+  const prefixes = present([isMarkup(target) ? "<" : "\\bmod ", folder && `\\b${folder}[./]`]);
+  return new RegExp(`(?:${prefixes.join("|")})$`);
+}
+
 /** The lines of other files that spell the name of `target`, which may be gone. Those with its stem alone are weak. */
 export function fileMentions(files: FileSet, target: string): OpenMatch[] {
   const others = pathsWithStem(files, stemOf(target)).filter((path) => path !== target);
-  const search = (word: string, source: string, isWeak: boolean): OpenMatch[] =>
+  const search = (word: string, source: string, prefix?: RegExp): OpenMatch[] =>
     files.filesWithIdentifier(word).flatMap(({ path }) => {
       const text = path === target ? "" : readSource(files, path);
       const describe = describerOf(path, text);
-      return Array.from(text.matchAll(new RegExp(source, "g")), ({ index }) => ({ ...describe(index), isWeak }));
+      return Array.from(text.matchAll(new RegExp(source, "g")), ({ index }) => ({
+        ...describe(index),
+        isWeak: prefix !== undefined && !prefix.test(surroundingsAt(text, index, word).before),
+      }));
     });
-  const whole = pathPattern(target, others);
+  const [name, whole, prefix] = [fileNameOf(target), pathPattern(target, others), stemPrefix(target)];
   return [
-    ...(whole ? search(fileNameOf(target), whole, false) : []),
+    ...(whole ? search(name, whole, name.includes(".") ? undefined : prefix) : []),
     ...stemsOf(target, others).flatMap((stem) =>
-      search(stem, String.raw`(?<![\w-]|</)${escapeRegExp(stem)}(?![\w-])`, true),
+      search(stem, String.raw`(?<![\w-]|</)${escapeRegExp(stem)}(?![\w-])`, prefix),
     ),
   ];
 }

@@ -148,7 +148,11 @@ interface Difference {
 export async function findBreaks(files: Snapshot, difference: Difference, signal: AbortSignal): Promise<Break[]> {
   const { changes, edits, symbols, leftovers } = difference;
   const found: Break[][] = [];
-  for (const change of changes) found.push(await usesOfGoneFile(files, change, symbols, signal));
+  for (const change of changes) {
+    const { breaks, aside } = await usesOfGoneFile(files, change, symbols, signal);
+    found.push(breaks);
+    if (aside) leftovers.asides.push(aside);
+  }
   for (const edit of edits)
     found.push(await importsOfLostNames(files, edit, signal), await usesOfLostAliases(files, edit, signal));
   for (const symbol of symbols.slice(0, MAX_SYMBOLS_SEARCHED)) {

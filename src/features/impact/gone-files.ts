@@ -1,23 +1,20 @@
 // What still imports or names a file that was deleted or renamed.
-import { groupBy, preferring } from "../../collections.js";
+import { preferring } from "../../collections.js";
 import type { FileChange } from "../../git/changes.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { isEntryName } from "../../resolve/importers.js";
+import { isEntryName, stemOf } from "../../resolve/importers.js";
 import { positionsIn } from "../../syntax/positions.js";
-import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
-import { importsByText, type OpenMatch } from "../accounting/accounting.js";
-import { templateUses } from "../accounting/template-uses.js";
-import { binderFor } from "../calls/places.js";
-import type { ChangedSymbol } from "./changed-symbols.js";
-
-import { stemOf } from "../../resolve/importers.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
-import { isProse } from "../accounting/accounting.js";
+import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
+import { importsByText, isProse, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
 import { isInCommentLine, surroundingsAt } from "../accounting/appearance.js";
 import { fileMentions, pathsWithStem } from "../accounting/file-mentions.js";
+import { templateUses } from "../accounting/template-uses.js";
+import { binderFor } from "../calls/places.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName } from "../definitions/name-query.js";
 import type { Break } from "./breaks.js";
+import type { ChangedSymbol } from "./changed-symbols.js";
 
 /** The imports that spell a deleted or renamed file, and lead to no other. */
 async function importsOf(files: Snapshot, gone: string, signal: AbortSignal): Promise<Break[]> {
@@ -52,36 +49,40 @@ async function importsOf(files: Snapshot, gone: string, signal: AbortSignal): Pr
   return breaks;
 }
 
-/** A stem counts only if it is the name of no definition: neither one that is left, nor one whose leftovers are listed. */
+const isInComment = ({ snippet }: OpenMatch): boolean =>
+  isInCommentLine(surroundingsAt(snippet, snippet.length, "")) || snippet.startsWith("##");
+
+/** A stem alone counts only if it is the name of no definition: neither one that is left, nor one that was removed. */
 async function mentionsOf(files: Snapshot, gone: string, symbols: readonly ChangedSymbol[], signal: AbortSignal) {
-  const isComment = ({ snippet }: OpenMatch): boolean => isInCommentLine(surroundingsAt(snippet, snippet.length, ""));
-  const all = fileMentions(files, gone).filter((each) =>
-    isProse(each.path) ? isProse(gone) && !each.isWeak : !isComment(each),
-  );
+  const matters = (match: OpenMatch): boolean =>
+    isProse(match.path) ? isProse(gone) && !match.isWeak : !isInComment(match) && !match.path.endsWith("ignore");
+  const all = fileMentions(files, gone).filter(matters);
   const stem = stemOf(gone);
   const acceptsKind = (kind: SymbolKind): boolean => kind !== "module";
   const isDefined =
-    all.some(({ isWeak }) => isWeak) &&
+    all.length > 0 &&
     (symbols.some(({ name }) => name === stem) ||
       (await findDefinitions(files, { name: exactName(stem), limit: 1, signal, acceptsKind })).found.length > 0);
-  return all.flatMap(({ path, line, isWeak }): Break[] =>
-    isWeak && isDefined ? [] : [{ path, line, why: `${isWeak ? "may name" : "names"} ${gone}, which is gone` }],
-  );
+  return all.filter(({ snippet }) => !isDefined || snippet.includes(fileNameOf(gone)));
 }
 
+/** `aside` names the matches that are usually a coincidence. */
 export async function usesOfGoneFile(
   files: Snapshot,
   change: FileChange,
   symbols: readonly ChangedSymbol[],
   signal: AbortSignal,
-): Promise<Break[]> {
+): Promise<{ breaks: Break[]; aside?: string }> {
   const gone = change.status === "deleted" ? change.path : change.status === "renamed" ? change.from : undefined;
-  if (gone === undefined || files.file(gone)) return [];
+  if (gone === undefined || files.file(gone)) return { breaks: [] };
   const imports = await importsOf(files, gone, signal);
   const importers = new Set(imports.map(({ path }) => path));
   const mentions = (await mentionsOf(files, gone, symbols, signal)).filter(({ path }) => !importers.has(path));
-  return [
-    ...imports,
-    ...Array.from(groupBy(mentions, ({ path, line }) => `${line}:${path}`).values(), ([first]) => first!),
-  ];
+  const sure = new Set(mentions.flatMap(({ path, isWeak }) => (isWeak ? [] : path)));
+  const { matches, aside } = setWeakAside(
+    mentions.filter(({ path, isWeak }) => !isWeak || !sure.has(path)),
+    stemOf(gone),
+  );
+  const named = matches.map(({ path, line }): Break => ({ path, line, why: `names ${gone}, which is gone` }));
+  return { breaks: [...imports, ...named], aside };
 }
