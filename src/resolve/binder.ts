@@ -206,7 +206,9 @@ export class Binder {
   private readonly heirsOf = derived((method: Definition) =>
     derived((contract: Definition): Definition[] => {
       const owner = containingTypeOf(method);
-      const subtypes = owner ? new Subtypes(this).ofBoth(owner, contract) : [];
+      // An override hides the method from every type below it, so those need not be listed.
+      if (!owner || this.evaluator.hierarchy.derivesFrom(contract, owner)) return [];
+      const subtypes = new Subtypes(this).ofBoth(owner, contract);
       return subtypes.filter((type) => this.membersOf(type, method.name).includes(method));
     }),
   );
