@@ -17,9 +17,9 @@ const referencesInOrder = derived((model: FileModel) => {
   const references = model.references.toSorted((a, b) => a.at - b.at);
   return { references, offsets: references.map(({ at }) => at) };
 });
-const symbolsByLine = derived((model: FileModel) => {
+const symbolsByLine = derived((symbols: readonly CodeSymbol[]) => {
   const innermost: (CodeSymbol | undefined)[] = [];
-  for (const symbol of model.symbols.filter(({ kind }) => kind !== "module"))
+  for (const symbol of symbols.filter(({ kind }) => kind !== "module"))
     for (let line = symbol.range.start; line <= symbol.range.end; line++) innermost[line] = symbol;
   return innermost;
 });
@@ -45,7 +45,8 @@ export function referencesWithin(model: FileModel, { start, end }: Span): Refere
 }
 
 /** The innermost definition whose lines hold this one. */
-export const symbolAround = (model: FileModel, line: number): CodeSymbol | undefined => symbolsByLine(model)[line];
+export const symbolAround = ({ symbols }: Pick<FileModel, "symbols">, line: number): CodeSymbol | undefined =>
+  symbolsByLine(symbols)[line];
 
 const lineStarts = derived(({ text }: FileModel) => [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)]);
 

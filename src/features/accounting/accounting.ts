@@ -7,6 +7,7 @@ import { extname } from "node:path";
 import { groupBy } from "../../collections.js";
 import { fileKindOf } from "../../index/file-roles.js";
 import { once } from "../../memoise.js";
+import { symbolAround } from "../../model/indexes.js";
 import { readSource } from "../../resolve/scans.js";
 import { isMisnamed } from "../../languages/catalog.js";
 import { occurrencesOf } from "../../languages/occurrences.js";
@@ -110,9 +111,7 @@ export async function openMatchesIn(
     if (!counts(strength) || (!isBinding && defined.has(`${line}:${column}`))) return [];
     const isTraced = context === "comment" || (explained && !isMarkup(path));
     const reason = context === "string" ? "in-string" : isTraced ? "unparsed-code" : "untraced-file";
-    const within = symbols.symbols.findLast(
-      ({ kind, range }) => kind !== "module" && range.start <= line && line <= range.end,
-    );
+    const within = symbolAround(symbols, line);
     const snippet = excerptAround(lines[line - 1]!, column);
     return [{ path, line, column, snippet, reason, isCall: isCalled(match), isWeak: strength === "weak", within }];
   });

@@ -1,7 +1,8 @@
 // The lines of one file that name a symbol, and what each does with it.
-import { outlineOfDocument } from "../outline/sections.js";
 import { occurrencesOf, type Occurrence } from "../../languages/occurrences.js";
+import { symbolAround } from "../../model/indexes.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
+import { outlineOfDocument } from "../outline/sections.js";
 
 /** The most telling first. `text` is a match in a file that has no parser. */
 export const USAGES = ["call", "use", "import", "text", "string", "comment"] as const;
@@ -49,9 +50,6 @@ function usageOf(lines: readonly string[], { line, column, context }: Occurrence
   return isImport(lines, line) ? "import" : "use";
 }
 
-const encloses = ({ range, kind }: CodeSymbol, line: number): boolean =>
-  kind !== "module" && range.start <= line && line <= range.end;
-
 /** Every occurrence of `name` that defines nothing, and the symbols that the others define. */
 export async function usesIn(
   path: string,
@@ -72,7 +70,7 @@ export async function usesIn(
     .map((occurrence) => {
       const { line, column } = occurrence;
       const source = lines[line - 1]!;
-      const within = symbols.findLast((symbol) => encloses(symbol, line))?.qualifiedName;
+      const within = symbolAround({ symbols }, line)?.qualifiedName;
       const qualifier = QUALIFIER.exec(source.slice(Math.max(0, column - 1 - WINDOW), column - 1))?.[1];
       const receivers = qualifier === undefined || SELF.test(qualifier) ? (within?.split(".") ?? []) : [qualifier];
       const usage = isParsed ? usageOf(lines, occurrence, name) : "text";
