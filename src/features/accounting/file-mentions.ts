@@ -45,18 +45,21 @@ function stemPrefix(target: string): RegExp {
   return new RegExp(`(?:${prefixes.join("|")})$`);
 }
 
-/** The lines of other files that spell the name of `target`, which may be gone. Those with its stem alone are weak. */
-export function fileMentions(files: FileSet, target: string): OpenMatch[] {
+/** The lines of files other than the `known` ones that spell the name of `target`, which may be gone. Those with its stem alone are weak. */
+export function fileMentions(files: FileSet, target: string, known: ReadonlySet<string>): OpenMatch[] {
   const others = pathsWithStem(files, stemOf(target)).filter((path) => path !== target);
-  const search = (word: string, source: string, prefix?: RegExp): OpenMatch[] =>
-    files.filesWithIdentifier(word).flatMap(({ path }) => {
-      const text = path === target ? "" : readSource(files, path);
+  const search = (word: string, source: string, prefix?: RegExp): OpenMatch[] => {
+    const pattern = new RegExp(source, "g");
+    return files.filesWithIdentifier(word).flatMap(({ path }) => {
+      if (path === target || known.has(path)) return [];
+      const text = readSource(files, path);
       const describe = describerOf(path, text);
-      return Array.from(text.matchAll(new RegExp(source, "g")), ({ index }) => ({
+      return Array.from(text.matchAll(pattern), ({ index }) => ({
         ...describe(index),
         isWeak: prefix !== undefined && !prefix.test(surroundingsAt(text, index, word).before),
       }));
     });
+  };
   const [name, whole, prefix] = [fileNameOf(target), pathPattern(target, others), stemPrefix(target)];
   return [
     ...(whole ? search(name, whole, name.includes(".") ? undefined : prefix) : []),

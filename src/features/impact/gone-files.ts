@@ -53,10 +53,16 @@ const isInComment = ({ snippet }: OpenMatch): boolean =>
   isInCommentLine(surroundingsAt(snippet, snippet.length, "")) || snippet.startsWith("##");
 
 /** A stem alone counts only if it is the name of no definition: neither one that is left, nor one that was removed. */
-async function mentionsOf(files: Snapshot, gone: string, symbols: readonly ChangedSymbol[], signal: AbortSignal) {
+async function mentionsOf(
+  files: Snapshot,
+  gone: string,
+  importers: ReadonlySet<string>,
+  symbols: readonly ChangedSymbol[],
+  signal: AbortSignal,
+) {
   const matters = (match: OpenMatch): boolean =>
     isProse(match.path) ? isProse(gone) && !match.isWeak : !isInComment(match) && !match.path.endsWith("ignore");
-  const all = fileMentions(files, gone).filter(matters);
+  const all = fileMentions(files, gone, importers).filter(matters);
   const stem = stemOf(gone);
   const acceptsKind = (kind: SymbolKind): boolean => kind !== "module";
   const isDefined =
@@ -77,7 +83,7 @@ export async function usesOfGoneFile(
   if (gone === undefined || files.file(gone)) return { breaks: [] };
   const imports = await importsOf(files, gone, signal);
   const importers = new Set(imports.map(({ path }) => path));
-  const mentions = (await mentionsOf(files, gone, symbols, signal)).filter(({ path }) => !importers.has(path));
+  const mentions = await mentionsOf(files, gone, importers, symbols, signal);
   const sure = new Set(mentions.flatMap(({ path, isWeak }) => (isWeak ? [] : path)));
   const { matches, aside } = setWeakAside(
     mentions.filter(({ path, isWeak }) => !isWeak || !sure.has(path)),

@@ -16,7 +16,7 @@ import { usesInPackage, usesWithoutImport } from "./unimported-uses.js";
 
 /** The first line of each other file that spells this file's name. */
 function mentionsOf(files: Snapshot, target: string, known: ReadonlySet<string>): SymbolItem[] {
-  const mentions = fileMentions(files, target).filter(({ path }) => !known.has(path));
+  const mentions = fileMentions(files, target, known);
   return Array.from(groupBy(mentions, ({ path }) => path).values(), ([first]) => {
     const { path, line, snippet } = first!;
     return { path, line, snippet, why: "mention" };
