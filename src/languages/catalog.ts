@@ -152,7 +152,7 @@ export const languageWithId = (id: LanguageId | undefined): Language | undefined
 
 /** Whether it is data that has a language's extension. */
 export const isMisnamed = (path: string, read: () => string): boolean =>
-  languageOf(path) !== undefined && languageOf(path, read) === undefined;
+  languageOf(path)?.disclaims?.test(read()) ?? false;
 
 export const languageIdOf = (path: string, read?: () => string | undefined): LanguageId | undefined =>
   languageOf(path, read)?.id;
