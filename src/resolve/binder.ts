@@ -279,7 +279,8 @@ export class Binder {
       : [meaning, ...held.filter(isNamed)];
   }
 
-  private isOpaque({ of }: Reference): boolean {
+  /** Whether the receiver may be what a library returned, whose type is not known. */
+  isOpaque({ of }: Reference): boolean {
     return this.evaluator.evaluate(of).some((value) => value.is === "foreign" && value.isOpaque);
   }
 

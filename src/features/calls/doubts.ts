@@ -65,9 +65,10 @@ function isDeclared({ evaluator }: Binder, receiver: Expression): boolean {
 }
 
 /** What a library returns or holds may be one of our objects, as a query's row or a generated binding's view is. */
-function doubtOfLibraryValue(binder: Binder, { name, relation }: Reference, receiver: Expression): OpenUse | undefined {
-  const isOpaque = binder.evaluator.evaluate(receiver).some((value) => value.is === "foreign" && value.isOpaque);
-  if (isOpaque && relation === "references") return { reason: "unknown-receiver", isWeak: !isCoinedName(name) };
+function doubtOfLibraryValue(binder: Binder, reference: Reference, receiver: Expression): OpenUse | undefined {
+  const { name, relation } = reference;
+  if (relation === "references" && binder.isOpaque(reference))
+    return { reason: "unknown-receiver", isWeak: !isCoinedName(name) };
   return isCoinedName(name) && !isDeclared(binder, receiver) ? { reason: "unknown-receiver", isWeak: true } : undefined;
 }
 
