@@ -2,6 +2,7 @@
 // resolves to something else.
 import type { Snapshot } from "../../index/snapshot.js";
 import { spanOfLines } from "../../model/indexes.js";
+import type { Binder } from "../../resolve/binder.js";
 import { readSource } from "../../resolve/scans.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
@@ -29,6 +30,18 @@ function memberUseIn(files: Snapshot, path: string, name: string): Leftover[] {
   return at === undefined ? [] : [{ path, line: positionsIn(text)(at).line, isWeak: true }];
 }
 
+/** Whether the symbol may have extended a library's type: by its signature, or since nothing here defines its owner. */
+async function mayBeExtension(
+  { name, qualifiedName, before = "" }: ChangedSymbol,
+  binder: Binder | undefined,
+  isDefined: (type: string) => Promise<boolean>,
+): Promise<boolean> {
+  if (before.includes("(this ")) return true;
+  if (!binder?.store.rules.hasExtensions) return false;
+  const owner = ownerOf(qualifiedName);
+  return owner === undefined ? before.includes(`.${name}`) : !(await isDefined(owner));
+}
+
 /** With `isMoved`, only code that the resolver reads and cannot follow counts: any other use may have moved along. */
 async function findLeftovers(
   files: Snapshot,
@@ -37,26 +50,21 @@ async function findLeftovers(
   signal: AbortSignal,
 ): Promise<Leftover[]> {
   const { name, qualifiedName, path: home, kind, wasExported: exported } = removed;
-  const isMember =
-    ownerOf(qualifiedName) !== undefined && kind !== "function" && kind !== "class" && kind !== "interface";
+  const owner = ownerOf(qualifiedName);
+  const isMember = owner !== undefined && kind !== "function" && kind !== "class" && kind !== "interface";
   if (isMoved && isMember) return [];
   const acceptsFile = ({ path }: { path: string }): boolean => runtimeOf(path) === runtimeOf(home);
   // The symbol's own file may be gone.
   const peer = files.filesWithIdentifier(name).find(acceptsFile);
   const binder = peer && (await binderFor(files, peer.path, signal));
-  const { found: namesakes } = await findDefinitions(files, { name: exactName(name), limit: 1, signal, acceptsFile });
+  const isDefined = async (wanted: string, limit: number): Promise<boolean> =>
+    (await findDefinitions(files, { name: exactName(wanted), limit, signal, acceptsFile })).found.length > 0;
+  const hasNamesake = await isDefined(name, 1);
   const isCommon =
     binder?.store.rules.commonMethods.has(name) === true ||
     (!isCoinedName(name) && files.filesWithIdentifier(name).length > COMMON_WORD_FILES);
-  const isShared = isMember && (namesakes.length > 0 || isCommon);
-  const owner = ownerOf(qualifiedName);
-  const mayExtend =
-    removed.before?.includes("(this ") ||
-    (binder?.store.rules.hasExtensions === true &&
-      (owner === undefined
-        ? (removed.before?.includes(`.${name}`) ?? false)
-        : (await findDefinitions(files, { name: exactName(owner), limit: 0, signal, acceptsFile })).found.length ===
-          0));
+  const isShared = isMember && (hasNamesake || isCommon);
+  const mayExtend = await mayBeExtension(removed, binder, (type) => isDefined(type, 0));
   const isOwnFileOnly = !exported && runtimeOf(home) === "javascript";
   const sources = files.filesWithIdentifier(name).filter(({ path, language }) => language && path !== home);
   const owning = new Set(files.filesWithIdentifier(owner ?? ""));
