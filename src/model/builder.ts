@@ -1,7 +1,7 @@
-import type { Node } from "../syntax/tree.js";
 import { withoutComments } from "../syntax/nodes.js";
-import { builtin, either, elementOf, instanceOf, typed, UNKNOWN, valueOf } from "./expressions.js";
+import type { Node } from "../syntax/tree.js";
 import { expect } from "./expectations.js";
+import { builtin, either, elementOf, instanceOf, typed, UNKNOWN, valueOf } from "./expressions.js";
 import type { Lowering } from "./lowering.js";
 import type {
   Annotation,
@@ -186,6 +186,15 @@ export class ModelBuilder {
     return result;
   }
 
+  /** For code that stands in the current scope, and is evaluated in the one around it. */
+  outside<Result>(work: () => Result): Result {
+    const inner = this.scope;
+    this.scope = inner.parent ?? inner;
+    const result = work();
+    this.scope = inner;
+    return result;
+  }
+
   /** The nearest function or type around the current place that passes `test`. */
   enclosing(test: (owner: Definition) => boolean): Definition | undefined {
     let scope: Scope | undefined = this.scope;
@@ -240,9 +249,13 @@ export class ModelBuilder {
     typeArgs?: Expression[],
   ): Call {
     const given = this.readArguments(argumentNodes);
-    if (callee.op === "reference")
-      Object.assign(callee, { relation, arity: argumentNodes && given.args.length, ...given });
+    this.markCalled(callee, argumentNodes && given, relation);
     return this.invoke(callee, given, typeArgs);
+  }
+
+  /** Makes a use count as a call, and adds no statement. */
+  markCalled(callee: Expression, given: Arguments | undefined, relation: Relation = "calls"): void {
+    if (callee.op === "reference") Object.assign(callee, { relation, arity: given?.args.length, args: [], ...given });
   }
 
   /** A call whose arguments have been read. It does not make its callee count as called. */

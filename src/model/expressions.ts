@@ -68,3 +68,9 @@ export function typeNamedBy(written: Expression | undefined): Expression | undef
   if (written?.op === "receiver") return written.otherwise;
   return written?.op === "instance" ? written.type : undefined;
 }
+
+/** The name that a value is read or made by. It is empty where there is none. */
+export function nameOf(value: Expression | undefined): string {
+  if (value?.op === "call") return nameOf(value.callee);
+  return value?.op === "reference" ? value.name : "";
+}

@@ -1,7 +1,7 @@
 // The readers of nodes that many languages share.
-import type { Node } from "../syntax/tree.js";
 import { childOfType, field, lastPartOf, textOf, words } from "../syntax/nodes.js";
-import { spelt, type ModelBuilder } from "./builder.js";
+import type { Node } from "../syntax/tree.js";
+import { spelt, type ModelBuilder, type Name } from "./builder.js";
 import {
   basic,
   builtin,
@@ -12,13 +12,14 @@ import {
   joined,
   listOf,
   literal,
+  mentionIn,
   NOTHING,
   tupleOf,
   typed,
   UNKNOWN,
 } from "./expressions.js";
 import type { NodeReader, NodeReaders } from "./lowering.js";
-import type { Arguments, Expression } from "./model.js";
+import type { Arguments, Expression, Reference } from "./model.js";
 
 /** The current object, by its name in this language. */
 export const selfOf = (model: ModelBuilder, node: Node, name = "this"): Expression =>
@@ -31,6 +32,18 @@ export const useOfType = (mention: Expression | undefined, model: ModelBuilder):
         typeArity: mention.typeArity,
       })
     : UNKNOWN;
+
+/** A use of a class where a word such as `this` or `super` stands for it. */
+export const useOfImplied = (type: Partial<Reference> | undefined, at: Name, model: ModelBuilder): Expression =>
+  type?.name
+    ? Object.assign(model.use(spelt(type.name, at), type.of), { space: type.space, typeArity: type.typeArity })
+    : UNKNOWN;
+
+export const useOfOwnClass = (at: Name, model: ModelBuilder): Expression =>
+  useOfImplied({ name: model.enclosingType?.name, space: "type" }, at, model);
+
+export const useOfBaseClass = (at: Name, model: ModelBuilder): Expression =>
+  useOfImplied(mentionIn(model.enclosingType?.bases?.[0]), at, model);
 
 export const functionType = (
   node: Node,

@@ -5,6 +5,7 @@ import type { Definition, Reference, Relation } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
+import { isStandardMethod } from "./family.js";
 import { isOfKnownClass, isPartlyUnknown, likelyAmong } from "./guesses.js";
 import { Inference } from "./inference.js";
 import { mayOverride } from "./overloads.js";
@@ -127,8 +128,7 @@ export class Binder {
   private unbound(reference: Reference, values: readonly Value[]): Binding {
     const { name, of, relation } = reference;
     const isForeign = values.length > 0;
-    const { commonMethods, elementMethods, collectionMethods } = this.store.rules;
-    const isCommon = [commonMethods, elementMethods, collectionMethods].some((methods) => methods?.has(name));
+    const isCommon = isStandardMethod(this.store.rules, name);
     const mayBeOurs = !isForeign || values.some((value) => value.is === "foreign" && value.isOpaque);
     const mayBeProgram = (): boolean => !name.startsWith("_") && !isCoinedName(name.replace(/\W+/g, "_"));
     const global = !of && this.store.rules.hasGlobalFunctions && this.byName(reference, mayBeProgram());
@@ -174,7 +174,9 @@ export class Binder {
     const declaresVirtual = ({ inner }: Definition): boolean | undefined =>
       inner?.bindings?.get(method.name)?.some(({ modifiers }) => modifiers?.includes("virtual"));
     if (this.store.rules.overridesOnlyVirtual && !hierarchy.typesOf(contract).some(declaresVirtual)) return false;
-    return hierarchy.derivesFrom(part, contract) && hierarchy.derivesFrom(part, receiver);
+    // A type that delegates an interface to another object runs that object's methods.
+    const isDelegated = receiver.modifiers?.includes("delegating") === true && definition.isAbstract === true;
+    return hierarchy.derivesFrom(part, contract) && (isDelegated || hierarchy.derivesFrom(part, receiver));
   }
 
   /** Whether a call of `meaning` counts for `method`: one of the two may run in the other's place. */

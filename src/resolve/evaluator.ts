@@ -1,6 +1,7 @@
 // From an expression to the types that its value can have.
+import { groupBy } from "../collections.js";
 import { once } from "../memoise.js";
-import { either, RECEIVER, resultOf } from "../model/expressions.js";
+import { nameOf, RECEIVER, resultOf } from "../model/expressions.js";
 import type { Call, Definition, Element, Expression, Parameter, Reference } from "../model/model.js";
 import { Hierarchy } from "./hierarchy.js";
 import { Lookup } from "./lookup.js";
@@ -26,8 +27,14 @@ import {
 /** Longer chains of calls and variables end as unknown, well before the stack does. */
 const MAX_DEPTH = 240;
 
-/** The first few items of a list tell the type of all. */
+/** The first few items of a list tell the type of all, but for those that are made by another name. */
 const TELLING_ITEMS = 3;
+
+function tellingItemsOf(items: readonly Expression[]): Expression[] {
+  const byName = groupBy(items.slice(TELLING_ITEMS), (item) => nameOf(item.op === "typed" ? item.value : item));
+  byName.delete("");
+  return [...items.slice(0, TELLING_ITEMS), ...Array.from(byName.values(), ([first]) => first!)];
+}
 
 /** A fold's callback takes the result so far, and then an item. */
 const FOLDS = /^(?:reduce|fold|inject)$/;
@@ -131,7 +138,9 @@ export class Evaluator implements Evaluation {
         return [foreign()];
       case "list": {
         const { items, isTuple } = expression;
-        return [foreign("", this.defer(isTuple ? items : [either(...items.slice(0, TELLING_ITEMS))], environment))];
+        return [
+          foreign("", this.defer(isTuple ? items : [{ op: "either", options: tellingItemsOf(items) }], environment)),
+        ];
       }
       case "record":
         return expression.type ? valuesOf(expression.type) : [foreign()];

@@ -102,6 +102,14 @@ export interface FamilyRules {
   readonly checksArity?: boolean;
   /** A type implements an interface by having its methods, and nothing else is ever overridden. */
   readonly hasStructuralInterfaces?: boolean;
+  /** An object may stand for an interface that its type does not name, if it has the members. */
+  readonly acceptsLookalikes?: boolean;
+  /** A library's wrapper, such as a smart pointer, may have the methods of what it holds. */
+  readonly dereferencesWrappers?: boolean;
+  /** The names of the object whose members are the global names. */
+  readonly globalObjects?: ReadonlySet<string>;
+  /** Whether a framework gives a parameter the result of the function that has its name. */
+  isInjectedAs?(provider: Definition, parameter: Definition): boolean;
   /** True only where the types or the visibility of two methods show that neither can implement the other. */
   signaturesDiffer?(a: Definition, b: Definition, evaluation: Evaluation): boolean;
   /** The language's own types that lend no methods to a type made from them. A collection has the empty name. */
@@ -142,3 +150,8 @@ export interface FamilyRules {
   /** Standard properties that give what an option, a task or a lazy value holds. */
   readonly contentMembers?: ReadonlySet<string>;
 }
+
+export const isStandardMethod = (
+  { commonMethods, elementMethods, collectionMethods }: FamilyRules,
+  name: string,
+): boolean => [commonMethods, elementMethods, collectionMethods].some((methods) => methods?.has(name));

@@ -1,7 +1,7 @@
 // Where the type of a receiver is not known: the signs that make one method of a name likelier than the others.
 import { groupBy, preferring } from "../collections.js";
 import { derived } from "../memoise.js";
-import { SPREAD } from "../model/expressions.js";
+import { nameOf, SPREAD } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
 import type { Evaluator } from "./evaluator.js";
 import { isHiddenFrom, isNamed, takesArguments } from "./values.js";
@@ -9,11 +9,6 @@ import { isHiddenFrom, isNamed, takesArguments } from "./values.js";
 /** The last words of a name, longest first and run together: `@task_manager` as `taskmanager` and `manager`. */
 const endingsOf = (name: string): string[] =>
   (name.match(/\p{Lu}?[\p{Ll}\d]+|\p{Lu}+/gu) ?? []).map((_, at, words) => words.slice(at).join("").toLowerCase());
-
-function nameOf(receiver: Expression | undefined): string {
-  if (receiver?.op === "call") return nameOf(receiver.callee);
-  return receiver?.op === "reference" ? receiver.name : "";
-}
 
 /** The types around a method, innermost first. */
 function ownersOf(method: Definition): string[] {
@@ -107,7 +102,13 @@ export function isPartlyUnknown(value: Expression, evaluator: Evaluator, seen = 
   if (holders.length === 0) return value.op !== "nothing" && evaluator.evaluate(value).length === 0;
   // A test of its type declares a variable again.
   if (holders.some(({ name, value: held }) => held?.op === "typed" && nameOf(held.value) === name)) return false;
+  const isOnlyDefault = (holder: Definition): boolean =>
+    holder.scope.owner?.parameters?.some(
+      ({ definition, fallback }) => definition === holder && fallback === holder.value,
+    ) === true;
   return holders.some(
-    (holder) => !seen.has(holder) && (!holder.value || isPartlyUnknown(holder.value, evaluator, seen.add(holder))),
+    (holder) =>
+      !seen.has(holder) &&
+      (!holder.value || isOnlyDefault(holder) || isPartlyUnknown(holder.value, evaluator, seen.add(holder))),
   );
 }

@@ -18,8 +18,8 @@ const TELLING_HEAD =
 const LOCAL_TYPE =
   /^[ \t]+(?:\w+ ){0,3}(?:class|struct|interface|enum|record|trait|impl|type)[ <]|\bobject *:|\bnew [^;{]{1,400}\) *\{/gm;
 
-/** Only its body shows how many parameters a closure with these has. */
-const UNNAMED_PARAMETER = /\$\d/g;
+/** Only its body shows how many parameters a closure with `$0` has, and these calls of a constructor lack its name. */
+const UNNAMED_USE = /\$\d|[ \t](?:super|this|return new)\(/g;
 
 /** A line that ends a function's, a branch's or a table's head with `{`, or that brace alone below such a head. */
 const isOpener = (line: string, endOfLineAbove: string): boolean =>
@@ -93,7 +93,7 @@ export const skeletonOf = (text: string, spans: readonly Span[]): string =>
 /** What a resolver needs to bind the names at `offsets`: every type stays too, and whatever one may be inferred from. */
 export function declarationsOf(text: string, offsets: readonly number[]): string {
   if (text.length < (offsets.length > 0 ? MIN_LENGTH : MIN_OUTLINED_LENGTH)) return text;
-  const telling = [LOCAL_TYPE, ...(offsets.length > 0 ? [UNNAMED_PARAMETER] : [])].flatMap((sign) => [
+  const telling = [LOCAL_TYPE, ...(offsets.length > 0 ? [UNNAMED_USE] : [])].flatMap((sign) => [
     ...text.matchAll(sign),
   ]);
   const needed = [...offsets, ...telling.map(({ index }) => index)].sort((a, b) => a - b);

@@ -86,7 +86,7 @@ it("never leaves a used constant or type with no calls and no word", async () =>
   };
   const trace = (symbol) => openNavigator(makeFolder(files)).traceCallers({ symbol });
   expect((await trace("action")).data.items).toMatchObject([{ path: "b.ts", line: 2, relation: "references" }]);
-  expect((await trace("Shape")).errors[0].message).toContain("Shape is also named in a.ts, b.ts.");
+  expect((await trace("Shape")).errors[0].message).toContain("Shape is also named in b.ts.");
   expect((await trace("Spare")).status).toBe("ok");
 });
 

@@ -123,6 +123,19 @@ it.each([
   expect(breaks.map((each) => `${each.path.replace(/\..*/, "")} ${each.why}`)).toEqual([`use ${why}`]);
 });
 
+it("lists what starts a job whose method is gone", async () => {
+  const job = (body) => `class MailJob < ApplicationJob\n${body}end\n`;
+  const { changedExports } = await impactOf(
+    {
+      "mail_job.rb": job("  def perform(id); end\n"),
+      "sync_job.rb": "class SyncJob < ApplicationJob\n  def perform; end\nend\n",
+      "use.rb": "MailJob.perform_later(1)\nSyncJob.perform_later\n",
+    },
+    { "mail_job.rb": job("") },
+  );
+  expect(changedExports).toMatchObject([{ stillNamed: { at: ["use.rb:1"] } }]);
+});
+
 it("lists the importers that a moved function left behind, and not those that followed it", async () => {
   const user = (module) => `from ${module} import round_fare\n`;
   const { changedExports } = await impactOf(

@@ -152,14 +152,14 @@ export function describerOf(path: string, text: string): (offset: number) => Ope
 }
 
 function respeltMatches(files: FileSet, subject: Subject): OpenMatch[] {
-  return otherSpellings(subject).flatMap(({ word, paths, pattern, isWeak }) =>
+  return otherSpellings(subject).flatMap(({ word, paths, pattern, isWeak, isTraced }) =>
     files.filesWithIdentifier(word).flatMap(({ path }) => {
       const text = paths.test(path) ? readSource(files, path) : "";
       const describe = describerOf(path, text);
       return [...text.matchAll(pattern)]
         .filter(([spelt]) => spelt !== word || word !== subject.name)
         .filter(({ 0: spelt, index }) => !isInCommentLine(surroundingsAt(text, index, spelt)))
-        .map(({ index }) => ({ ...describe(index), isWeak }));
+        .map(({ index }) => ({ ...describe(index), isWeak, reason: isTraced ? "unbound-name" : "untraced-file" }));
     }),
   );
 }

@@ -35,6 +35,8 @@ const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator) +$|\bTEXT [\w∕]
 const BOUND_ATTRIBUTE = /\s(?:[@:#*([][\w.:()[\]-]+|(?:on|v-|x-|ng-|wire:|th:)[\w.:-]+|data-action)=(?:"[^"]*|'[^']*)$/;
 const REFLECTION =
   /(?:[gs]etattr|hasattr|method\w*|spyOn|call_user_func\w*|add_(?:action|filter)|array_\w+|u[ak]?sort|\bsend|dlsym|patch\.object) ?\([^()\n]*["']$/i;
+/** A query language such as JPQL or DQL names an entity's fields. */
+const QUERY = /\b(?:select|where|order by|join|set) (?:\S+ ){0,12}\(?\w+\.$/i;
 /** A test's title, the message of its failure, or the first line of a docstring. */
 const WORDS_FOR_PEOPLE =
   /\b(?:describe|context|it|test|suite|bench|Run|DisplayName|t\.(?:Error|Fatal|Log)f?)(?:\.\w+)*[( ]\s*["'`][^"'`\n]*$|:\n\s*"""[^"\n]*$/;
@@ -75,7 +77,7 @@ const isMember = ({ before }: Surroundings): boolean => /(?:\.|->|::)$/.test(bef
 
 const isImportedName = ({ before }: Surroundings): boolean => IN_IMPORT.test(before);
 
-const isKey = ({ after }: Surroundings): boolean => /^["']?\?? *(?::(?![:"])|=(?!=))/.test(after);
+const isKey = ({ after }: Surroundings): boolean => /^(?:["']?\?? *(?::(?![:"])|=(?![=>]))|["'] *=>)/.test(after);
 
 const isInPath = ({ before, after }: Surroundings): boolean => before.endsWith("/") || after.startsWith("/");
 
@@ -158,7 +160,7 @@ export function inString(match: Surroundings): Strength {
   // Spring's expressions call a bean as `@name`, and an argument as `#name`.
   if (isCalled(match) && /(?<!\w)[@#][a-z]\w*\??\.$/.test(before)) return "strong";
   const isWhole = /["'](?:[\w\\]+(?:[.:@#]|::))*$/.test(before) && endsName && ENDS_VALUE.test(after);
-  const isExpression = isCalled(match) && isMember(match) && !isInSentence(match);
+  const isExpression = isMember(match) && (isCalled(match) ? !isInSentence(match) : QUERY.test(line));
   return isWhole || isExpression ? "weak" : inAnything(match);
 }
 

@@ -1,4 +1,5 @@
 // Uses that spell a name otherwise than its definition does, so that no search for the name finds them.
+import { JOB_STARTERS } from "../../languages/ruby/jobs.js";
 import { pascalCase } from "../../model/components.js";
 import { isCoinedName } from "../../syntax/names.js";
 import type { Subject } from "./judge.js";
@@ -10,6 +11,8 @@ export interface Spelling {
   readonly paths: RegExp;
   readonly pattern: RegExp;
   readonly isWeak?: boolean;
+  /** The files are traced, and their resolver lacks only this spelling. */
+  readonly isTraced?: boolean;
 }
 
 const raw = String.raw;
@@ -17,8 +20,12 @@ const raw = String.raw;
 const propertyOf = (getter: string): string | undefined =>
   /^(?:get|is)([A-Z]\w*)$/.exec(getter)?.[1]?.replace(/^./, (initial) => initial.toLowerCase());
 
-/** Java sees a Kotlin property as its accessors, and Kotlin a Java getter as a property. `from` is the other's extension. */
-export function jvmViewsOf({ name, kind, path }: Subject): { name: string; from: string }[] {
+/**
+ * The other names by which a resolver knows the subject, in the files whose extension is `from`. Java sees a Kotlin property as
+ * its accessors, and Kotlin a Java getter as a property. Ruby starts a job through its class.
+ */
+export function otherNamesOf({ name, kind, path }: Subject): { name: string; from: string }[] {
+  if (path.endsWith(".rb") && name === "perform") return JOB_STARTERS.map((name) => ({ name, from: ".rb" }));
   if (path.endsWith(".kt") && (kind === "property" || kind === "variable" || kind === "constant"))
     return ["get", "set"].map((verb) => ({ name: verb + pascalCase(name), from: ".java" }));
   const property = path.endsWith(".java") && name.startsWith("get") && propertyOf(name);
@@ -40,6 +47,23 @@ function inAnyCase({ name, kind }: Subject): Spelling {
   return { word: name, paths: /\.ph(?:p|tml)$/, pattern: new RegExp(source, "gi"), isWeak: !isCoinedName(name) };
 }
 
+/** C# writes the class `AuditAttribute` as `[Audit]`. */
+function asAttribute(name: string): Spelling[] {
+  const word = /^(\w+)Attribute$/.exec(name)?.[1];
+  const pattern = new RegExp(raw`(?<=(?:^|[(,\]])[ \t]*\[(?:[^\n\]]{0,200}[,:] ?)?(?:\w+\.)*)${word}(?=[\](,<])`, "gm");
+  return word ? [{ word, paths: /\.(?:cs|razor|cshtml)$/, pattern, isTraced: true }] : [];
+}
+
+/** Laravel's models run `scopeActive` for a call of `active`, and `getFullNameAttribute` for the property `full_name`. */
+function inEloquent(name: string): Spelling[] {
+  const [, scope, attribute] = /^(?:scope([A-Z]\w*)|[gs]et([A-Z]\w*)Attribute)$/.exec(name) ?? [];
+  const word = scope
+    ? scope.replace(/^./, (initial) => initial.toLowerCase())
+    : attribute?.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+  const pattern = new RegExp(raw`(?<=->|::)${word}${scope ? raw`(?=\()` : raw`(?![\w(])`}`, "g");
+  return word ? [{ word, paths: /\.php$/, pattern, isTraced: true, isWeak: !scope && !isCoinedName(word) }] : [];
+}
+
 export function otherSpellings(subject: Subject): Spelling[] {
   const { name, path } = subject;
   switch (/^\w+$/.test(name) && runtimeOf(path)) {
@@ -51,11 +75,14 @@ export function otherSpellings(subject: Subject): Spelling[] {
       return [{ word: `_${name}`, paths: /\.(?:s|asm)$/i, pattern: new RegExp(raw`\b_${name}\b(?!:)`, "g") }];
     case "dotnet":
       // Visual Basic ignores letter case.
-      return [{ word: name, paths: /\.vb$/, pattern: new RegExp(raw`\b${name}\b`, "gi"), isWeak: true }];
+      return [
+        { word: name, paths: /\.vb$/, pattern: new RegExp(raw`\b${name}\b`, "gi"), isWeak: true },
+        ...asAttribute(name),
+      ];
     case "jvm":
       return asProperty(name, /\.(?:jspx?|ftlh?|vm|x?html|groovy|gradle)$/);
     case "php":
-      return [inAnyCase(subject), ...asProperty(name, /\.twig$/)];
+      return [inAnyCase(subject), ...asProperty(name, /\.twig$/), ...inEloquent(name)];
     default:
       return [];
   }

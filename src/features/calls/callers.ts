@@ -47,7 +47,7 @@ export interface Callers {
   readonly isFull: boolean;
   /** A sentence for each reason why calls may be missing. */
   readonly gaps: readonly string[];
-  /** Names the target's weak matches, which are not among `sites`. */
+  /** What else may use the target, such as its weak matches, which are not among `sites`. */
   readonly aside?: string;
 }
 
@@ -112,7 +112,7 @@ async function callersIn(files: FileSet, trace: Trace, options: CallerOptions): 
     if (node !== root && (node.entry || node.depth >= maxDepth)) continue;
     const found = await callsOf(trace, node, options);
     for (const gap of found.gaps) gaps.add(gap);
-    aside ??= found.aside;
+    if (node === root) aside = found.aside;
     node.sites = found.sites;
     node.callers = node.sites.map((site) => nodeOf(site, node.depth + 1));
     node.entry ??= endOf(files, node);

@@ -1,5 +1,5 @@
 import { fileKindOf } from "../../index/file-roles.js";
-import { definitionsOf, referencesNamed } from "../../model/indexes.js";
+import { definitionsNamed, definitionsOf, referencesNamed } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
 import { AliasSearch } from "../../resolve/aliases.js";
 import {
@@ -19,8 +19,9 @@ import type { Doubt, OpenMatch } from "../accounting/accounting.js";
 import { describeOpenMatches, importsByText, openMatches, setWeakAside, unreadFor } from "../accounting/accounting.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 import type { Route } from "../routes/handlers.js";
-import { doubtOf, libraryUses, runsUnnamed, unnamedUses, usesAsType } from "./doubts.js";
+import { doubtOf } from "./doubts.js";
 import { explainedIn, isSettledIn } from "./explained.js";
+import { frameworkUses, libraryUses, runsUnnamed, unnamedUses, usesAsType } from "./implicit-uses.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 
 export interface CallSite extends Site {
@@ -92,6 +93,9 @@ class CallerSearch {
       if (name !== (store.focus ?? name)) throw new OutOfFocus();
       await store.pause();
       for (const reference of referencesNamed(model, name)) this.consider(model, reference);
+      for (const parameter of store.rules.isInjectedAs ? definitionsNamed(model, name) : [])
+        if (this.targets.some((target) => store.rules.isInjectedAs?.(target, parameter)))
+          this.add(model, { ...parameter, relation: "references" }, { confidence: "probable" });
     }
   }
 
@@ -99,7 +103,10 @@ class CallerSearch {
     const counts = this.countsReferences || reference.name === this.binder.store.rules.constructorName;
     if ((reference.relation === "references" && !counts) || this.namesAnotherModule(reference)) return;
     const verdict = this.judge(reference);
-    if (!verdict) return;
+    if (verdict) this.add(model, reference, verdict);
+  }
+
+  private add(model: FileModel, reference: Pick<Reference, "at" | "scope" | "relation">, verdict: Verdict): void {
     (verdict.isWeak ? this.weakSites : this.sites).push({
       ...siteOf(model, reference),
       caller: callerOf(model, reference),
@@ -241,7 +248,7 @@ export interface DirectCallers {
   readonly sites: readonly CallSite[];
   /** A sentence for each reason why calls may be missing. */
   readonly gaps: string[];
-  /** Names the weak matches of a function that is known to be used. */
+  /** What else may use it, though the list is as complete as it can be. */
   readonly aside?: string;
 }
 
@@ -271,7 +278,6 @@ export async function directCallers(
   const isEmpty = search.sites.every(({ caller }) => caller && symbols.includes(caller));
   const open: OpenMatch[][] = [];
   const gaps = definitions.slice(0, 1).flatMap((each) => (runsUnnamed(each) ? unnamedUses(each.name) : []));
-  if (isEmpty && !isValue && !isConstructor && !options.isStep) gaps.push(...usesAsType(binder, symbols[0].name));
   const wantsWeak = isEmpty || !options.isStep;
   if (wantsWeak && definitions[0])
     gaps.push(...libraryUses(binder, definitions[0], symbols[0], isEmpty ? [] : search.sites));
@@ -293,6 +299,16 @@ export async function directCallers(
   }
   const all = surestFirst([...search.sites, ...(wantsWeak ? search.weakSites : []), ...open.flat().map(toSite)]);
   const { matches: sites, aside } = setWeakAside(all, symbols[0].name);
-  if (!aside || (isEmpty && all.length - sites.length <= MAX_WEAK_SITES)) return { sites: all, gaps };
-  return isEmpty ? { sites, gaps: [...gaps, aside] } : { sites, gaps, aside };
+  const listsWeak = !aside || (isEmpty && all.length - sites.length <= MAX_WEAK_SITES);
+  const asType =
+    classes[0] && !isValue && !options.isStep ? usesAsType(binder, classes[0], listsWeak ? all : sites) : [];
+  // Where no use is known, what is not listed may be the only one.
+  const unlisted = [...(listsWeak ? [] : [aside]), ...asType];
+  const isDefault = search.aliases.publicNames.has(store.rules.defaultExport ?? "");
+  const outside = isEmpty && definitions[0] ? frameworkUses(definitions[0], symbols[0], isDefault) : [];
+  return {
+    sites: listsWeak ? all : sites,
+    gaps: isEmpty ? [...gaps, ...unlisted] : gaps,
+    aside: (isEmpty ? outside : unlisted).join(" ") || undefined,
+  };
 }

@@ -1,19 +1,18 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
-import { groupBy, sum } from "../../collections.js";
 import { typePartOf } from "../../model/expressions.js";
 import type { Definition, Expression, Reference, Scope } from "../../model/model.js";
 import { isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import type { Binder, Binding } from "../../resolve/binder.js";
+import type { Evaluator } from "../../resolve/evaluator.js";
+import { isStandardMethod } from "../../resolve/family.js";
 import { isPartlyUnknown } from "../../resolve/guesses.js";
+import { instanceOfType } from "../../resolve/hierarchy.js";
 import { stemOf } from "../../resolve/importers.js";
 import { containingTypeOf, isInSpace, isNamed, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
-import { wholeWordOffsets } from "../../syntax/positions.js";
-import type { CodeSymbol } from "../../syntax/symbol.js";
-import { firstFew } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
-import type { Site } from "./places.js";
+import { fitsUndeclared, hasDeclaredHeirs, mayAlsoHold, mayComeNext } from "./lookalikes.js";
 
 export interface OpenUse {
   readonly reason: Doubt;
@@ -27,20 +26,30 @@ function scopesAround({ scope }: Reference): Scope[] {
   return scopes;
 }
 
+/** What a file with no exports defines is global. */
+const isInScript = ({ store }: Binder, { scope }: Definition): boolean =>
+  store.summaryOf(scope.path)?.exports.every((each) => !each.scope.bindings) === true;
+
 /** A name that nothing binds may be a global, an automatic import, or come with a wildcard that leads nowhere. */
 function doubtOfUnbound(binder: Binder, reference: Reference, target: Definition): OpenUse | undefined {
   const scopes = scopesAround(reference);
   if (scopes.some(({ bindings }) => bindings?.has(reference.name))) return undefined;
   if (scopes.some(({ wildcards }) => wildcards?.some((source) => isUnresolvedImport(binder, source))))
     return { reason: "unresolved-import" };
-  const isScript = binder.store.summaryOf(target.scope.path)?.exports.every(({ scope }) => !scope.bindings);
-  return { reason: "unbound-name", isWeak: !isScript && !isCoinedName(reference.name) };
+  return { reason: "unbound-name", isWeak: !isInScript(binder, target) && !isCoinedName(reference.name) };
+}
+
+function isGlobalObject({ store }: Binder, object: Expression | undefined): boolean {
+  const written = object?.op === "typed" ? object.value : object;
+  return written?.op === "reference" && !written.of && store.rules.globalObjects?.has(written.name) === true;
 }
 
 /** A bare name may be of an object that is not known: a library's, a closure's receiver, or the enum of a `case` label. */
 function doubtOfBareMember(binder: Binder, reference: Reference, target: Definition): OpenUse | undefined {
   const { hasExtensions, hasImplicitReceiver } = binder.store.rules;
+  const subject = containingTypeOf(target)?.attachedTo;
   if (reference.scope === target.scope) return { reason: "unbound-name" };
+  if (isGlobalObject(binder, subject)) return doubtOfUnbound(binder, reference, target);
   if (!hasImplicitReceiver) return undefined;
   if (target.kind === "variable" || (hasExtensions && containingTypeOf(target)?.name === ""))
     return doubtOfUnbound(binder, reference, target);
@@ -64,12 +73,45 @@ function isDeclared({ evaluator }: Binder, receiver: Expression): boolean {
     .every(({ definition: { value } }) => !value || ["instance", "builtin"].includes(typePartOf(value).op));
 }
 
+/** Whether the receiver is a library's wrapper, such as a smart pointer, around an object of `owner`. */
+const wraps = ({ hierarchy }: Evaluator, receiver: Value, owner: Definition): boolean =>
+  receiver.is === "foreign" &&
+  receiver.args.some((argument) =>
+    argument().some((each) => each.is === "instance" && hierarchy.derivesFrom(each.type, owner)),
+  );
+
+/** Whether a receiver of a known type may have a member of `owner` all the same: it is a base of `owner`, or forwards calls. */
+function mayHaveMembersOf({ store, evaluator: { hierarchy } }: Binder, receiver: Value, owner: Definition): boolean {
+  if (receiver.is !== "foreign")
+    return receiver.is !== "module" && !store.rules.checksArity && !store.rules.hasFixedNames;
+  return (
+    receiver.isOpaque === true ||
+    hierarchy.lineageOf(instanceOfType(owner)).some((each) => hierarchy.isSameValueType(each, receiver))
+  );
+}
+
 /** What a library returns or holds may be one of our objects, as a query's row or a generated binding's view is. */
-function doubtOfLibraryValue(binder: Binder, reference: Reference, receiver: Expression): OpenUse | undefined {
+function doubtOfLibraryValue(
+  binder: Binder,
+  reference: Reference,
+  receiver: Expression,
+  owner: Definition,
+): OpenUse | undefined {
+  const { store, evaluator } = binder;
   const { name, relation } = reference;
   if (relation === "references" && binder.isOpaque(reference))
     return { reason: "unknown-receiver", isWeak: !isCoinedName(name) };
-  return isCoinedName(name) && !isDeclared(binder, receiver) ? { reason: "unknown-receiver", isWeak: true } : undefined;
+  const values = evaluator.evaluate(receiver);
+  if (
+    store.rules.dereferencesWrappers &&
+    !isStandardMethod(store.rules, name) &&
+    values.some((each) => wraps(evaluator, each, owner))
+  )
+    return { reason: "unknown-receiver" };
+  const isPossible = (): boolean =>
+    !isDeclared(binder, receiver) ||
+    (receiver.op !== "super" && values.some((each) => mayHaveMembersOf(binder, each, owner)));
+  return isCoinedName(name) && isPossible() ? { reason: "unknown-receiver", isWeak: true } : undefined;
 }
 
 /** A struct with no name, or a local one, may fit an interface with the help of a type that it embeds. */
@@ -79,6 +121,25 @@ function mayFitAsPart({ store, evaluator }: Binder, method: Definition, required
   return types.some((type) => store.modules.filesEmbedding?.(type).length);
 }
 
+/** The types that are known of a receiver may not be all that it can have. */
+function doubtOfReceiver(
+  binder: Binder,
+  { of, relation }: Reference,
+  binding: Binding,
+  member: Definition,
+): OpenUse | undefined {
+  const [owner, reason] = [containingTypeOf(member), "unknown-receiver"] as const;
+  const mayHoldAnything = of && owner && relation === "calls" && !binder.store.rules.checksArity;
+  if (mayHoldAnything && (isPartlyUnknown(of, binder.evaluator) || (owner.name && mayAlsoHold(binder, of, owner))))
+    return { reason };
+  if (mayHoldAnything && binding.by === "nothing" && mayComeNext(binder, of, member)) return { reason };
+  const meant = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
+  if (meant.some((each) => mayFitAsPart(binder, member, each))) return { reason, isWeak: true };
+  const required = meant.find((each) => fitsUndeclared(binder, member, each));
+  // Where some types declare an interface, the others seldom stand for it.
+  return required && { reason, isWeak: member.kind !== "function" || hasDeclaredHeirs(binder, required) };
+}
+
 /** Why a use that is not bound to `target` may be of it all the same. It is undefined where there is evidence against. */
 export function doubtOf(
   binder: Binder,
@@ -86,20 +147,23 @@ export function doubtOf(
   binding: Binding,
   target: Definition,
 ): OpenUse | undefined {
-  const isMember = containingTypeOf(target) !== undefined;
+  const owner = containingTypeOf(target);
+  const isMember = owner !== undefined;
   if (target.scope.owner?.kind === "function" || !isInSpace(target, reference.space)) return undefined;
   if ((reference.of || !isMember) && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
   if (!isMember && isUndeclaredImport(binder, reference))
     return { reason: "unresolved-import", isWeak: !isCoinedName(target.name) };
-  const mayHoldAnything = isMember && reference.relation === "calls" && !binder.store.rules.checksArity;
-  if (mayHoldAnything && reference.of && isPartlyUnknown(reference.of, binder.evaluator))
-    return { reason: "unknown-receiver" };
-  if (binding.by === "types" && binding.meanings.some(({ definition }) => mayFitAsPart(binder, target, definition)))
-    return { reason: "unknown-receiver", isWeak: true };
+  const doubt = isMember && doubtOfReceiver(binder, reference, binding, target);
+  if (doubt) return doubt;
   if (binding.by !== "nothing") return undefined;
   if (!reference.of)
     return isMember ? doubtOfBareMember(binder, reference, target) : doubtOfUnbound(binder, reference, target);
-  if (binding.isForeign && isMember) return doubtOfLibraryValue(binder, reference, reference.of);
+  if (
+    isGlobalObject(binder, reference.of) &&
+    (isMember ? isGlobalObject(binder, owner.attachedTo) : isInScript(binder, target))
+  )
+    return { reason: "unbound-name" };
+  if (binding.isForeign && isMember) return doubtOfLibraryValue(binder, reference, reference.of, owner);
   if (binding.isForeign && loadsByName(binder, reference, target)) return { reason: "unresolved-import" };
   // A name that is not found in one of our namespaces is taken for a library's, which is no evidence.
   const isNamespace = (value: Value): boolean => value.is === "module" && Boolean(value.module.namespace);
@@ -109,78 +173,10 @@ export function doubtOf(
       : undefined;
   // A module can be passed around as an object, and reading a member may run a getter or hand on a method.
   const isLikely = target.isGetter || isCoinedName(target.name);
-  const isPossible = isMember ? reference.relation === "references" : !binder.store.rules.hasFixedNames;
+  const { hasFixedNames, defaultExport } = binder.store.rules;
+  // A module that exports one object has that object's methods.
+  const mayBeExported =
+    defaultExport !== undefined && binder.evaluator.evaluate(reference.of).some(({ is }) => is === "module");
+  const isPossible = isMember ? reference.relation === "references" || mayBeExported : !hasFixedNames;
   return isPossible ? { reason: "unknown-receiver", isWeak: !isLikely } : undefined;
-}
-
-/** An operator, or a method that the language calls in its place. */
-export const runsUnnamed = ({ name, modifiers }: Definition): boolean =>
-  modifiers?.includes("operator") === true ||
-  /^(?:[^\p{L}_$@#`]|operator\b|(?:subscript|deinit|callAsFunction|__invoke|__(?!init__)[a-z]+__)$)/u.test(name);
-
-export const unnamedUses = (name: string): string =>
-  `${name} also runs where it is not named, as through an operator, and those uses are not traced. List the uses of its type with symbol (navigator_symbol_context).`;
-
-/** A type that nothing instantiates may still be written, extended, or asked for its static members. */
-export function usesAsType({ store }: Binder, name: string): string[] {
-  const counts = store
-    .pathsMentioning(name)
-    .map((path) => ({ path, count: wholeWordOffsets(store.textOf(path), name).length }));
-  const paths = counts.flatMap(({ path, count }) => (count > 0 ? path : []));
-  return sum(counts.map(({ count }) => count)) > 1
-    ? [
-        `Only calls are listed, but ${name} is also named in ${firstFew(paths)}. List its uses with symbol (navigator_symbol_context).`,
-      ]
-    : [];
-}
-
-/** Methods that a standard library looks for on any value. */
-const HOOKS = /^(?:(?:Unm|M)arshal\w+|Scan|Value|Unwrap|Is)$/;
-
-/** Whether a method says that it overrides one: by a keyword, an annotation or a call of it on its base. */
-function claimsToOverride({ store }: Binder, { name, scope, at, inner, annotations }: Definition): boolean {
-  const text = store.textOf(scope.path);
-  return (
-    annotations?.some((each) => /^override$/i.test(each.name)) === true ||
-    /\boverride /.test(text.slice(text.lastIndexOf("\n", at) + 1, at)) ||
-    new RegExp(String.raw`\b(?:super|parent)(?:\(\))?(?:\.|::)${escapeRegExp(name)}\(`).test(
-      text.slice(at, inner?.end ?? at),
-    )
-  );
-}
-
-/** Whether a file calls a method of this name in more places than were found to be the target's. */
-function hasOtherCalls({ store }: Binder, name: string, sites: readonly Site[]): boolean {
-  const call = new RegExp(String.raw`(?:\.|->)${escapeRegExp(name)}\(`, "g");
-  const found = groupBy(
-    sites.filter(({ snippet }) => snippet.match(call)),
-    ({ path }) => path,
-  );
-  return store
-    .pathsMentioning(name)
-    .some((path) => (store.textOf(path).match(call)?.length ?? 0) > (found.get(path)?.length ?? 0));
-}
-
-/**
- * A method may be one that a library requires, and is called through the library's type. Where it has no known `sites`, that
- * is likely enough. Otherwise it takes evidence.
- */
-export function libraryUses(
-  binder: Binder,
-  method: Definition,
-  { kind, signature, exported }: CodeSymbol,
-  sites: readonly Site[],
-): string[] {
-  const { store, evaluator, conformance } = binder;
-  const { name } = method;
-  const owner = containingTypeOf(method);
-  if (!owner || kind !== "method" || /\b(?:private|static)\b/.test(signature)) return [];
-  const isRequired = store.rules.hasStructuralInterfaces
-    ? exported && (HOOKS.test(name) || conformance.fitsStandardType(owner, name))
-    : (sites.length === 0 || store.rules.commonMethods.has(name) || claimsToOverride(binder, method)) &&
-      evaluator.hierarchy.hasUnknownAncestor(owner);
-  if (!isRequired || (sites.length > 0 && !hasOtherCalls(binder, name, sites))) return [];
-  return [
-    `${name} may implement a method of a library's type. Calls through that type, and the library's own, are not listed.`,
-  ];
 }

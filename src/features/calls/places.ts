@@ -1,14 +1,14 @@
 // Between the resolver's definitions and the symbols that users name and read.
 import { NavigatorError } from "../../errors.js";
-import type { FileSet } from "../../workspace/file-set.js";
 import { loadFamily, TRACED_LANGUAGES } from "../../languages/catalog.js";
-import type { CodeSymbol } from "../../syntax/symbol.js";
-import { clip } from "../../text/lines.js";
-import { Binder } from "../../resolve/binder.js";
-import { chooseSymbols, type TraceTarget } from "./choices.js";
-import { ModelStore } from "../../resolve/store.js";
 import { symbolAround, symbolOf } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference, Scope } from "../../model/model.js";
+import { Binder } from "../../resolve/binder.js";
+import { ModelStore } from "../../resolve/store.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
+import { clip } from "../../text/lines.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { chooseSymbols, type TraceTarget } from "./choices.js";
 
 export const SNIPPET_LENGTH = 100;
 
@@ -32,7 +32,7 @@ export interface Site {
 export const placeId = ({ path, symbol }: Place): string =>
   symbol ? `${path}:${symbol.line}#${symbol.qualifiedName}` : path;
 
-export function siteOf({ path, text, positionOf }: FileModel, { at }: Reference): Site {
+export function siteOf({ path, text, positionOf }: FileModel, { at }: Pick<Reference, "at">): Site {
   const { line, column } = positionOf(at);
   const lineEnd = text.indexOf("\n", at);
   const start = column > SNIPPET_LENGTH ? at - SNIPPET_LENGTH / 2 : at - column + 1;
@@ -47,7 +47,7 @@ export function placeOf(store: ModelStore, definition: Definition): SymbolPlace 
 }
 
 /** The named function around a use; failing that, the class, field or constant whose lines hold it. */
-export function callerOf(model: FileModel, reference: Reference): CodeSymbol | undefined {
+export function callerOf(model: FileModel, reference: Pick<Reference, "at" | "scope">): CodeSymbol | undefined {
   for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
     const symbol = scope.owner?.kind === "function" ? symbolOf(model, scope.owner) : undefined;
     if (symbol) return symbol;
@@ -55,7 +55,7 @@ export function callerOf(model: FileModel, reference: Reference): CodeSymbol | u
   return symbolAround(model, model.positionOf(reference.at).line);
 }
 
-export function closureLinesOf(model: FileModel, reference: Reference): number[] {
+export function closureLinesOf(model: FileModel, reference: Pick<Reference, "scope">): number[] {
   const lines: number[] = [];
   for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
     if (scope.owner?.kind === "function" && scope.owner.name === "") lines.push(model.positionOf(scope.start).line);

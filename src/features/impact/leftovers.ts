@@ -8,7 +8,7 @@ import { isCoinedName } from "../../syntax/names.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
 import { openMatches, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
 import { runtimeOf } from "../accounting/runtimes.js";
-import { jvmViewsOf } from "../accounting/spellings.js";
+import { otherNamesOf } from "../accounting/spellings.js";
 import { binderFor } from "../calls/places.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
@@ -107,7 +107,7 @@ export class Leftovers {
   async of(removed: ChangedSymbol): Promise<Leftover[]> {
     const isMoved = this.newHomeOf(removed) !== undefined;
     const found = await findLeftovers(this.files, removed, isMoved, this.signal);
-    for (const { name, from } of jvmViewsOf(removed)) {
+    for (const { name, from } of otherNamesOf(removed)) {
       const view = { ...removed, name, qualifiedName: removed.qualifiedName.slice(0, -removed.name.length) + name };
       const isSeenFrom = ({ path }: { path: string }): boolean => path.endsWith(from);
       if (this.files.filesWithIdentifier(view.name).some(isSeenFrom))

@@ -1,13 +1,14 @@
 // Sets aside the uses of the namesakes that a qualified name, `scope` or `language` left out.
-import { definitionsNamed, definitionsOf, referencesWithin, spanOfLines } from "../../model/indexes.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { once } from "../../memoise.js";
+import { definitionsNamed, definitionsOf, referencesWithin, spanOfLines } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference as ModelReference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { isNamed, named, type Value } from "../../resolve/values.js";
 import { covers } from "../../text/spans.js";
 import { mayCallInto } from "../accounting/runtimes.js";
-import { doubtOf, libraryUses } from "../calls/doubts.js";
+import { doubtOf } from "../calls/doubts.js";
+import { libraryUses } from "../calls/implicit-uses.js";
 import { binderFor } from "../calls/places.js";
 import type { SymbolMatch } from "../definitions/definitions.js";
 import type { Reference } from "./references.js";
@@ -50,11 +51,9 @@ export interface NamesakeFilter {
 }
 
 /** A call on a library's object is not of a method here, unless that method may implement one of a library's type. */
-function isLibraryCall(binder: Binder, model: FileModel, at: number, methods: readonly Definition[]): boolean {
-  const [call] = referencesWithin(model, { start: at, end: at + 1 });
-  if (!call?.of || call.relation !== "calls") return false;
-  const binding = binder.bind(call);
-  return binding.by === "nothing" && binding.isForeign && !methods.some((each) => doubtOf(binder, call, binding, each));
+function isLibraryCall(binder: Binder, call: ModelReference | undefined): boolean {
+  const binding = call?.of && call.relation === "calls" ? binder.bind(call) : undefined;
+  return binding?.by === "nothing" && binding.isForeign;
 }
 
 export async function namesakeFilter(
@@ -82,8 +81,10 @@ export async function namesakeFilter(
       meanings.some((meaning) => own.some((each) => each === meaning.definition || resolver.areRelated(meaning, each)))
     )
       return [{ ...reference, isDoubtful: false }];
+    const [use] = referencesWithin(model, { start: at, end: at + 1 });
     const isAnother =
-      meanings.some(({ isGuess }) => !isGuess) || (isLibraryCall(resolver, model, at, own) && !mayServeLibrary());
+      (meanings.some(({ isGuess }) => !isGuess) || (isLibraryCall(resolver, use) && !mayServeLibrary())) &&
+      !(use?.of && own.some((each) => doubtOf(resolver, use, resolver.bind(use), each)));
     return isAnother ? [] : [{ ...reference, isDoubtful: true }];
   }
   return {

@@ -8,6 +8,7 @@ import { isCoinedName } from "../../syntax/names.js";
 import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
 import { folderOf } from "../../workspace/paths.js";
 import { runtimeOf } from "../accounting/runtimes.js";
+import { registeringAnnotation } from "../calls/implicit-uses.js";
 
 /** Names that a runtime calls, in some language: initialisers, magic methods, and the hooks of serialisation. */
 const CALLED_BY_NAME =
@@ -48,10 +49,7 @@ function headOf(model: FileModel, { range, line }: CodeSymbol): string {
 const isAnnotated = (model: FileModel, symbol: CodeSymbol, definition: Definition): boolean =>
   ANNOTATION.test(headOf(model, symbol)) ||
   DIRECTIVE.test(headOf(model, symbol)) ||
-  (definition.annotations ?? []).some(
-    ({ name }) =>
-      !/^(?:staticmethod|classmethod|dataclass|derive|inline|doc|must_use|deprecated|SuppressWarnings)$/i.test(name),
-  );
+  registeringAnnotation(definition) !== undefined;
 
 /** A framework may find a class by its place and the end of its name, as with `policies/PostPolicy`. */
 function isNamedForRole(path: string, name: string): boolean {

@@ -15,7 +15,7 @@ import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { isProse, unreadFor } from "../accounting/accounting.js";
 import { hyphenated } from "../accounting/file-mentions.js";
 import { isMarkup, mayCallInto, runtimeOf } from "../accounting/runtimes.js";
-import { jvmViewsOf } from "../accounting/spellings.js";
+import { otherNamesOf } from "../accounting/spellings.js";
 import { meaningsAt } from "../symbols/namesakes.js";
 import { isModule } from "./import-graph.js";
 import type { TextSearch } from "./text-search.js";
@@ -50,7 +50,7 @@ export class Mentions {
       .flatMap(({ path }) => (this.isOtherCode(path, home.path) ? path : []));
     for (const path of [home.path, ...others])
       if (await this.mayUseIn(path, binder, home, symbol, path === home.path ? own : undefined)) return true;
-    const views = jvmViewsOf({ ...symbol, path: home.path });
+    const views = otherNamesOf({ ...symbol, path: home.path });
     if (views.some((view) => this.search.finds(view.name, ({ path }) => path.endsWith(view.from)))) return true;
     const tag = hyphenated(name);
     const asTag = tag.includes("-") ? undefined : new RegExp(String.raw`<${escapeRegExp(tag)}\b`);

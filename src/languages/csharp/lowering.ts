@@ -1,4 +1,3 @@
-import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
@@ -6,6 +5,7 @@ import {
   elementOf,
   joined,
   literal,
+  mentionIn,
   recordOf,
   superOf,
   typed,
@@ -30,9 +30,13 @@ import {
   readSubscript,
   selfOf,
   unescaped,
+  useOfBaseClass,
+  useOfImplied,
+  useOfOwnClass,
   useOfType,
 } from "../../model/readers.js";
 import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import type { Node } from "../../syntax/tree.js";
 import {
   declareFunction,
   declareLocals,
@@ -97,15 +101,24 @@ const readInvocation: NodeReader = (node, model) => {
   );
 };
 
+/** `new()` makes the type of the variable, the property or the result that it gives. */
+function impliedType(creation: Node): Node | undefined {
+  let place = creation.parent;
+  if (place?.type === "return_statement")
+    while (place.parent && !/_declaration$|_expression$|function/.test(place.type)) place = place.parent;
+  else if (place?.type === "variable_declarator" || place?.type === "arrow_expression_clause") place = place.parent;
+  return /_declaration$|function/.test(place?.type ?? "")
+    ? (field(place, "returns") ?? field(place, "type"))
+    : undefined;
+}
+
 const readCreation: NodeReader = (node, model) => {
-  const created = model.readType(field(node, "type"));
-  const call = model.call(
-    useOfType(pathOf(field(node, "type"), model), model),
-    field(node, "arguments")?.namedChildren,
-    "instantiates",
-  );
+  const written = field(node, "type");
+  const created = model.readType(written ?? impliedType(node));
+  const type = written ? useOfType(pathOf(written, model), model) : useOfImplied(mentionIn(created), node, model);
+  const call = model.call(type, childOfType(node, "argument_list")?.namedChildren, "instantiates");
   const add = model.mention(spelt("Add", node), "value", created ?? UNKNOWN);
-  for (const item of field(node, "initializer")?.namedChildren ?? [])
+  for (const item of childOfType(node, "initializer_expression")?.namedChildren ?? [])
     model.expect(model.read(item), { op: "parameter", of: add, index: 0 });
   return typed(call, created ?? UNKNOWN);
 };
@@ -172,7 +185,9 @@ export const lowering: Lowering = {
     constructor_initializer(node, model) {
       const self = selfOf(model, node);
       const given = model.readArguments(childOfType(node, "argument_list")?.namedChildren);
-      if (childOfType(node, "base")) model.invoke(superOf(self), given);
+      const isOfBase = childOfType(node, "base") !== undefined;
+      model.markCalled((isOfBase ? useOfBaseClass : useOfOwnClass)(node, model), given);
+      if (isOfBase) model.invoke(superOf(self), given);
     },
     anonymous_object_creation_expression: (node, model) =>
       recordOf(
@@ -217,7 +232,7 @@ export const lowering: Lowering = {
       return name ? readMember(name, object, model) : elementOf(object);
     },
     invocation_expression: readInvocation,
-    object_creation_expression: readCreation,
+    ...forTypes("object_creation_expression implicit_object_creation_expression", readCreation),
     cast_expression: readCast("value", "type"),
     as_expression: readCast("left", "right"),
     element_access_expression: readSubscript("expression"),

@@ -1,4 +1,3 @@
-import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   basic,
@@ -36,9 +35,13 @@ import {
   readTemplate,
   readTypeName,
   selfOf,
+  useOfBaseClass,
+  useOfImplied,
+  useOfOwnClass,
   useOfType,
 } from "../../model/readers.js";
 import { childOfType, childrenOfType, field, lastPartOf, textOf } from "../../syntax/nodes.js";
+import type { Node } from "../../syntax/tree.js";
 import { readImported } from "./imports.js";
 import { declareGenerated } from "./lombok.js";
 
@@ -173,9 +176,8 @@ const readCreation: NodeReader = (node, model) => {
 };
 
 const readConstructorCall: NodeReader = (node, model) => {
-  const owner = model.enclosingType;
-  const name = field(node, "constructor")?.type === "this" ? owner?.name : mentionIn(owner?.bases?.[0])?.name;
-  model.call(name ? model.use(spelt(name, node), undefined, "type") : UNKNOWN, field(node, "arguments")?.namedChildren);
+  const useOfClass = field(node, "constructor")?.type === "this" ? useOfOwnClass : useOfBaseClass;
+  model.call(useOfClass(node, model), field(node, "arguments")?.namedChildren);
 };
 
 export const lowering: Lowering = {
@@ -233,7 +235,8 @@ export const lowering: Lowering = {
     enum_constant(node, model) {
       const value = selfOf(model, node);
       model.declare("variable", field(node, "name"), { value });
-      model.read(field(node, "arguments"));
+      const list = field(node, "arguments");
+      if (list) model.markCalled(useOfOwnClass(list, model), model.readArguments(list.namedChildren), "instantiates");
       if (field(node, "body")) declareClass(node, field(node, "body"), model, value);
     },
     enhanced_for_statement: (node, model) =>
@@ -266,8 +269,10 @@ export const lowering: Lowering = {
       return typed(call, returnsArgument(callee, model) ? call.args[0] : undefined);
     },
     method_reference(node, model) {
-      const type = instanceOf(qualifierOf(node.firstNamedChild, model));
-      return node.lastChild?.type === "new" ? UNKNOWN : typed(model.use(node.lastChild, type, "method"), UNKNOWN);
+      const [owner, name] = [node.firstNamedChild, node.lastChild];
+      if (name?.type !== "new") return typed(model.use(name, instanceOf(qualifierOf(owner, model)), "method"), UNKNOWN);
+      const type = mentionIn(owner?.type === "identifier" ? readTypeName(owner, model)! : model.readType(owner));
+      return model.markCalled(useOfImplied(type, owner, model), undefined, "instantiates");
     },
     object_creation_expression: readCreation,
     explicit_constructor_invocation: readConstructorCall,

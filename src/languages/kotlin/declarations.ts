@@ -1,5 +1,4 @@
 // Kotlin's classes, functions and properties, each also as Java sees it.
-import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
@@ -14,8 +13,9 @@ import {
 } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression, Parameter, Space } from "../../model/model.js";
-import { useOfType } from "../../model/readers.js";
+import { useOfBaseClass, useOfOwnClass, useOfType } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, withoutComments } from "../../syntax/nodes.js";
+import type { Node } from "../../syntax/tree.js";
 import { declareTypeParameters, isType, typeIn } from "./types.js";
 
 /** Reads a declaration's annotations, and gives its keywords. */
@@ -125,13 +125,9 @@ export const readConstructor: NodeReader = (node, model) =>
     signature() {
       declareParameters(childOfType(node, "function_value_parameters"), model);
       const delegation = childOfType(node, "constructor_delegation_call");
-      const owner = model.enclosingType;
-      const name = delegation?.text.startsWith("this") ? owner?.name : mentionIn(owner?.bases?.[0])?.name;
-      if (name && delegation)
-        model.call(
-          model.use(spelt(name, delegation), undefined, "type"),
-          childOfType(delegation, "value_arguments")?.namedChildren,
-        );
+      const useOfClass = delegation?.text.startsWith("this") ? useOfOwnClass : useOfBaseClass;
+      if (delegation)
+        model.call(useOfClass(delegation, model), childOfType(delegation, "value_arguments")?.namedChildren);
       return UNKNOWN;
     },
   });
@@ -241,6 +237,8 @@ export function readClass(node: Node, model: ModelBuilder, base?: Expression): E
   const isCompanion = node.type === "companion_object";
   const isAbstract = childOfType(node, "interface") !== undefined;
   const modifiers = [...readModifiers(node, model), ...(isAbstract ? ["interface"] : [])];
+  const specifiers = childrenOfType(childOfType(node, "delegation_specifiers"), "delegation_specifier");
+  if (specifiers.some((each) => childOfType(each, "explicit_delegation"))) modifiers.push("delegating");
   const outer = model.scope.owner;
   const definition = model.declareType(node, {
     name: field(node, "name") ?? (isCompanion ? spelt("Companion", node) : undefined),
@@ -248,7 +246,6 @@ export function readClass(node: Node, model: ModelBuilder, base?: Expression): E
     header(owner) {
       declareTypeParameters(node, owner, model);
       model.scope.receiver = instanceOf(valueOf(owner));
-      const specifiers = childrenOfType(childOfType(node, "delegation_specifiers"), "delegation_specifier");
       return base ? [base] : specifiers.map((each) => readBase(each, model));
     },
     members(owner) {

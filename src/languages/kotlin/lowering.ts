@@ -1,4 +1,3 @@
-import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   basic,
@@ -36,9 +35,11 @@ import {
   readList,
   readSubscript,
   unescaped,
+  useOfOwnClass,
   useOfType,
 } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
+import type { Node } from "../../syntax/tree.js";
 import { handTo } from "../closures.js";
 import { readImported } from "../java/imports.js";
 import { bindVariables, readClass, readConstructor, readFunction, readProperty, spaceFor } from "./declarations.js";
@@ -264,7 +265,8 @@ export const lowering: Lowering = {
     enum_entry(node, model) {
       const value = model.scope.owner && instanceOf(valueOf(model.scope.owner));
       model.declare("variable", childOfType(node, "identifier"), { value });
-      model.read(childOfType(node, "value_arguments"));
+      const list = childOfType(node, "value_arguments");
+      if (list) model.markCalled(useOfOwnClass(list, model), model.readArguments(list.namedChildren), "instantiates");
       if (childOfType(node, "class_body")) readClass(node, model, value);
     },
     identifier(node, model) {

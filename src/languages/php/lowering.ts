@@ -1,4 +1,3 @@
-import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
@@ -10,6 +9,7 @@ import {
   typed,
   UNKNOWN,
   valueOf,
+  superOf,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Call, Definition, Entry, Expression, Space, Statement } from "../../model/model.js";
@@ -31,6 +31,7 @@ import {
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/family.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
+import type { Node } from "../../syntax/tree.js";
 import { docAnnotations } from "./doc-annotations.js";
 import { dotted, usedNames } from "./import-syntax.js";
 import { modules } from "./modules.js";
@@ -107,6 +108,14 @@ const readClass: NodeReader = (node, model) => {
   });
   model.read(childOfType(node, "arguments"));
   return instanceOf(valueOf(definition));
+};
+
+/** `use Greets { greet as hello; }` gives a trait's method a second name. */
+const readTraitAlias: NodeReader = ({ firstNamedChild: method, lastNamedChild: alias }, model) => {
+  if (!method || alias?.type !== "name" || alias === method) return;
+  const trait =
+    method.type === "name" ? superOf(selfOf(model, method, "$this")) : classNamed(method.firstNamedChild!, model);
+  model.declare("alias", alias, { space: "value", value: model.use(method.lastNamedChild ?? method, trait) });
 };
 
 /** A property with no written type holds whatever its class assigns to it. */
@@ -240,7 +249,10 @@ export const lowering: Lowering = {
       node.text === "__DIR__" ? model.invoke(model.mention(node), { args: [] }) : model.mention(node, "field"),
     const_element: (node, model) =>
       void model.declare("variable", node.firstNamedChild, { value: model.read(node.lastNamedChild), space: "field" }),
-    ...forTypes("comment use_declaration", ignore),
+    comment: ignore,
+    use_declaration: (node, model) =>
+      model.readAll(childrenOfType(childOfType(node, "use_list"), "use_as_clause")).at(0),
+    use_as_clause: readTraitAlias,
     namespace_use_declaration: readUse,
     property_declaration: readProperties,
     assignment_expression: readAssignment,

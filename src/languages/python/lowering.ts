@@ -1,4 +1,4 @@
-import type { Node } from "../../syntax/tree.js";
+import { derived } from "../../memoise.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   either,
@@ -16,7 +16,7 @@ import {
   valueOf,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Entry, Expression } from "../../model/model.js";
+import type { Entry, Expression, Scope } from "../../model/model.js";
 import {
   forTypes,
   functionType,
@@ -37,9 +37,12 @@ import {
   readTuple,
   selfOf,
   unescaped,
+  useOfOwnClass,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/family.js";
 import { childrenOfType, codeIn, field, lastPartOf, textOf, words } from "../../syntax/nodes.js";
+import type { Node } from "../../syntax/tree.js";
+import { isInjectedAs } from "./fixtures.js";
 import { importedNames, wildcardSource } from "./import-syntax.js";
 import { modules } from "./modules.js";
 
@@ -72,6 +75,31 @@ const readGeneric: NodeReader = (node, model) => {
   return functionType(node, model.readTypes(list?.namedChildren), model.readType(result) ?? UNKNOWN, model);
 };
 
+/** For each function, the scope of each name that it declares `global` or `nonlocal`. */
+const outerNames = derived<Scope, Map<string, Scope>>(() => new Map());
+
+const readOuterNames: NodeReader = (node, model) => {
+  const around: Scope[] = [];
+  for (let scope = model.scope.parent; scope; scope = scope.parent) around.push(scope);
+  for (const name of codeIn(node)) {
+    const binds = ({ owner, bindings }: Scope): boolean => owner?.kind === "function" && !!bindings?.has(name.text);
+    const home =
+      node.type === "global_statement"
+        ? around.at(-1)
+        : (around.find(binds) ?? around.find(({ owner }) => owner?.kind === "function"));
+    model.use(name);
+    if (home) outerNames(model.scope).set(name.text, home);
+  }
+};
+
+/** The outer variable may hold this value wherever it is read. */
+function assignOuter(name: Node, value: Expression, home: Scope, model: ModelBuilder): void {
+  const variable = home.bindings?.get(name.text)?.findLast(({ kind }) => kind === "variable");
+  if (variable) variable.value = typed(variable.value, either(variable.value, value));
+  else if (!home.bindings?.has(name.text)) model.declare("variable", name, { value, scope: home });
+  model.assign(model.use(name), value);
+}
+
 function bind(
   target: Node | null | undefined,
   value: Expression,
@@ -88,7 +116,9 @@ function bind(
   }
   const owner = model.enclosingType;
   if (target.type === "identifier") {
-    if (model.scope.owner?.kind !== "function") model.declare("variable", target, { value });
+    const home = outerNames(model.scope).get(target.text);
+    if (home) assignOuter(target, value, home, model);
+    else if (model.scope.owner?.kind !== "function") model.declare("variable", target, { value });
     else
       model.declareAssigned(
         target,
@@ -105,7 +135,8 @@ function bind(
 
 const readAssignment: NodeReader = (node, model) => {
   const [left, right] = [field(node, "left") ?? field(node, "name"), field(node, "right") ?? field(node, "value")];
-  if (right?.type === "lambda" && left?.type === "identifier") return readFunction(right, model, [], left);
+  if (right?.type === "lambda" && left?.type === "identifier" && !outerNames(model.scope).has(left.text))
+    return readFunction(right, model, [], left);
   const value = model.read(right);
   const written = model.readType(field(node, "type"));
   bind(left, typed(value, written), node, model, written !== undefined);
@@ -154,7 +185,7 @@ function declareParameter(node: Node, self: Expression | undefined, model: Model
   const first = field(node, "name") ?? (node.type === "typed_parameter" ? node.firstNamedChild : node);
   const written = model.readType(field(node, "type"));
   const initial = field(node, "value");
-  const fallback = initial && model.read(initial);
+  const fallback = initial && model.outside(() => model.read(initial));
   // Dependencies are named in annotations, as in `Annotated[User, Depends(current_user)]`.
   for (const call of field(node, "type")?.descendantsOfType("call").slice(0, 1) ?? []) model.read(call);
   if (self) model.declare("variable", first, { value: self });
@@ -219,10 +250,18 @@ const readClass: NodeReader = (node, model) => {
   return valueOf(definition);
 };
 
+/** Outside a class method, `cls` is any class that the function is given. */
+const makesOwnClass = ({ text }: Node, { scope, enclosingType }: ModelBuilder): boolean =>
+  text === "cls"
+    ? scope.owner?.annotations?.some(({ name }) => name === "classmethod") === true
+    : enclosingType !== undefined && (text === "type(self)" || text === "self.__class__");
+
 const readCall: NodeReader = (node, model) => {
   const [callee, list] = [field(node, "function"), field(node, "arguments")];
   if (callee?.type === "identifier" && callee.text === "super") return superOf(selfOf(model, node, INSTANCE));
-  const call = model.call(model.read(callee), list?.type === "argument_list" ? list.namedChildren : list && [list]);
+  const given = list?.type === "argument_list" ? list.namedChildren : list && [list];
+  if (callee && makesOwnClass(callee, model)) return model.call(useOfOwnClass(callee, model), given);
+  const call = model.call(model.read(callee), given);
   const name = call.callee.op === "reference" ? call.callee.name : "";
   if (name === "isinstance") model.narrow(list?.firstNamedChild, model.readType(list?.lastNamedChild), node);
   if (name === "cast") return typed(call.args[1], model.readType(list?.firstNamedChild));
@@ -253,7 +292,8 @@ const readLoop: NodeReader = (node, model) => {
 const readComprehension: NodeReader = (node, model) =>
   model.within(node, () => {
     const [body, clause, ...others] = codeIn(node);
-    return model.comprehension(model.read(field(clause, "right")), (item) => {
+    const collection = model.outside(() => model.read(field(clause, "right")));
+    return model.comprehension(collection, (item) => {
       bind(field(clause, "left"), item, clause ?? node, model);
       model.readAll(others);
       return model.read(body);
@@ -295,7 +335,8 @@ export const lowering: Lowering = {
       "list_comprehension set_comprehension dictionary_comprehension generator_expression",
       readComprehension,
     ),
-    ...forTypes("global_statement nonlocal_statement comment", ignore),
+    ...forTypes("global_statement nonlocal_statement", readOuterNames),
+    comment: ignore,
     identifier: readName,
     attribute: (node, model) => model.use(field(node, "attribute"), model.read(field(node, "object"))),
     call: readCall,
@@ -332,6 +373,8 @@ export const rules: FamilyRules = {
   modules,
   constructorName: "__init__",
   callMember: "__call__",
+  acceptsLookalikes: true,
+  isInjectedAs,
   commonMethods:
     words(`add append clear close copy count decode encode endswith exists extend find flush format get group index info insert items join keys lower match mkdir
     open pop read read_text remove replace resolve run search send setdefault sort split start startswith strip unlink update upper values write write_text`),

@@ -6,10 +6,11 @@ import { either, instanceOf, NOTHING, receiverOr, resultOf, UNKNOWN, valueOf } f
 import type { Definition, Expression, Scope } from "../../model/model.js";
 import { childOfType, codeIn, field } from "../../syntax/nodes.js";
 import { fullName, namespacesFor } from "./family.js";
+import { JOB_STARTERS } from "./jobs.js";
 
 /** The methods of a job's or a service's class that, by convention, make an object and run this method of it. */
 const STARTERS = new Map([
-  ["perform", ["perform_later", "perform_now", "perform_async", "perform_in", "perform_at"]],
+  ["perform", JOB_STARTERS],
   ["call", ["call", "call!"]],
 ]);
 

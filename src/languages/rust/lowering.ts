@@ -1,4 +1,3 @@
-import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
@@ -21,7 +20,6 @@ import {
   readAssignmentTo,
   readBinary,
   readCast,
-  readConditional,
   readField,
   readInner,
   readInnerType,
@@ -37,7 +35,8 @@ import {
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/family.js";
 import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
-import { readMacro, readTokens, attributeArguments } from "./macros.js";
+import type { Node } from "../../syntax/tree.js";
+import { attributeArguments, readMacro, readTokens } from "./macros.js";
 import { CRATES, modules } from "./modules.js";
 import { pathOf, readUse } from "./paths.js";
 import { bind } from "./patterns.js";
@@ -242,7 +241,16 @@ export const lowering: Lowering = {
     ...forTypes("function_item function_signature_item closure_expression", unlessForTests(readFunction)),
     ...forTypes("struct_item enum_item union_item trait_item impl_item", readType),
     ...forTypes("block while_expression", readBlock),
-    if_expression: (node, model) => model.branch(() => model.within(node, () => readConditional(node, model))),
+    if_expression: (node, model) =>
+      model.branch(() => {
+        // What `if let` binds is not seen after `else`.
+        const consequence = field(node, "consequence");
+        const extent = { startIndex: node.startIndex, endIndex: (consequence ?? node).endIndex };
+        const value = model.within(extent, () =>
+          model.readAll([field(node, "condition"), consequence].filter((each) => each !== undefined)).at(-1),
+        );
+        return either(value, model.read(field(node, "alternative")));
+      }),
     expression_statement: readStatement,
     assignment_expression: readAssignmentTo,
     return_expression: readReturn,
@@ -335,6 +343,7 @@ export const rules: FamilyRules = {
   modules,
   hasExtensions: true,
   hasWrittenTypes: true,
+  dereferencesWrappers: true,
   commonMethods:
     words(`and_then as_ref as_str call clone collect contains default eq expect extend filter fmt from get get_mut insert into into_inner into_iter is_empty
     is_none is_some iter join len lock map map_err new next ok parse poll push read remove send take to_owned to_string try_from try_into unwrap write`),

@@ -1,10 +1,10 @@
 // Assignments that declare something: an export, a member, a base or the value of a variable.
-import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder, Name } from "../../model/builder.js";
 import { isEmpty, NOTHING, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { childrenOfType, field } from "../../syntax/nodes.js";
+import type { Node } from "../../syntax/tree.js";
 import { addDefaultExport, addExport } from "./imports.js";
 import { declareValue, isDefinition, withoutWrappers } from "./types.js";
 
@@ -35,11 +35,21 @@ function definitionNamed(name: string, model: ModelBuilder): Definition | undefi
   return undefined;
 }
 
+/** Notes what a variable may hold besides the value that it was declared with. */
+export function addHint(name: string, value: Expression, model: ModelBuilder): void {
+  const variable = definitionNamed(name, model);
+  if (variable?.kind !== "variable") return;
+  // A flat list keeps a variable that is assigned thousands of times from nesting as deep.
+  if (variable.hint?.op === "either") (variable.hint.options as Expression[]).push(value);
+  else variable.hint = { op: "either", options: [value] };
+}
+
 /** A variable that was declared with no value takes the first that it is given. */
-function assignFirst(name: string, value: Expression, model: ModelBuilder): void {
+function assignTo(name: string, value: Expression, model: ModelBuilder): void {
   const variable = definitionNamed(name, model);
   if (variable?.kind === "variable" && variable.value && isEmpty(variable.value))
     variable.value = typed(NOTHING, value);
+  else addHint(name, value, model);
 }
 
 /** Whether the target is a member of `module.exports`, also by another name, as after `const api = module.exports`. */
@@ -78,14 +88,14 @@ export const readAssignment: NodeReader = (node, model) => {
   }
   if (left?.type === "identifier") {
     const value = model.read(right);
-    assignFirst(target, value, model);
-    return model.assign(model.mention(left, "value"), value);
+    assignTo(target, value, model);
+    return model.assign(model.use(left), value);
   }
   if (left?.type === "object_pattern") {
     const value = model.read(right);
     model.read(left);
     for (const each of childrenOfType(left, "shorthand_property_identifier_pattern"))
-      assignFirst(each.text, model.mention(each, "value", value), model);
+      assignTo(each.text, model.mention(each, "value", value), model);
     return value;
   }
   const isComputedMethod = left?.type === "subscript_expression" && isDefinition(withoutWrappers(right));

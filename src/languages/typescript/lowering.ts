@@ -1,5 +1,4 @@
 // The lowering of TypeScript and JavaScript.
-import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
@@ -7,7 +6,6 @@ import {
   firstOf,
   instanceOf,
   literal,
-  mentionIn,
   receiverOr,
   recordOf,
   resultOf,
@@ -38,14 +36,17 @@ import {
   readText,
   selfOf,
   unescaped,
+  useOfBaseClass,
+  useOfOwnClass,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/family.js";
 import { childOfType, childrenOfType, field, textOf, words } from "../../syntax/nodes.js";
+import type { Node } from "../../syntax/tree.js";
 import { withComponents } from "../angular/modules.js";
 import { withRegistered } from "../vue/modules.js";
-import { addBase, declareInstead, readAssignment } from "./assignments.js";
+import { addBase, addHint, declareInstead, readAssignment } from "./assignments.js";
 import { readComment } from "./doc-types.js";
-import { DEFAULT_EXPORT, unquote, GLOBALS } from "./import-syntax.js";
+import { DEFAULT_EXPORT, GLOBALS, unquote } from "./import-syntax.js";
 import { readExport, readImport } from "./imports.js";
 import { modules } from "./modules.js";
 import {
@@ -129,10 +130,7 @@ const readCall: NodeReader = (node, model) => {
   }
   if (written === "Object.create") return objectOf(node, model, [model.read(first)]);
   if (written === "Object.freeze") return model.read(first);
-  if (written === "super") {
-    const name = mentionIn(model.enclosingType?.bases?.[0]);
-    return invoke(node, model, name ? model.use(spelt(name.name, callee), name.of) : UNKNOWN);
-  }
+  if (written === "super") return invoke(node, model, useOfBaseClass(callee, model));
   const method = field(callee, "property")?.text;
   const target = model.read(callee);
   if (target.op === "reference" && target.of?.op === "reference" && /^(call|apply|bind)$/.test(method ?? "")) {
@@ -285,7 +283,9 @@ export const lowering: Lowering = {
     object: (node, model) => objectOf(node, model),
     call_expression: readCall,
     new_expression(node, model) {
-      const type = model.read(field(node, "constructor"));
+      const written = field(node, "constructor");
+      const isOwn = /^this(?:\.constructor)?$/.test(written?.text ?? "") && model.enclosingType?.name;
+      const type = isOwn ? useOfOwnClass(written, model) : model.read(written);
       const call = invoke(node, model, type, "instantiates");
       return typed(call, either(instanceOf(type, model.readTypes(field(node, "type_arguments")?.namedChildren)), call));
     },
@@ -293,7 +293,12 @@ export const lowering: Lowering = {
     member_expression: readMember,
     subscript_expression: readSubscript("object"),
     ternary_expression: readConditional,
-    binary_expression: readBinary(),
+    binary_expression(node, model) {
+      const [left, right] = [field(node, "left"), field(node, "right")];
+      if (left?.type === "identifier" && right?.type === "identifier" && childOfType(node, "instanceof"))
+        addHint(left.text, instanceOf(model.mention(right)), model);
+      return readBinary()(node, model);
+    },
     assignment_expression: readAssignment,
     variable_declarator: readDeclarator,
     for_in_statement: readLoop,
@@ -326,6 +331,8 @@ export const rules: FamilyRules = {
   defaultExport: DEFAULT_EXPORT,
   callMember: CALL_MEMBER,
   constructorName: "constructor",
+  acceptsLookalikes: true,
+  globalObjects: words("window globalThis self global"),
   commonMethods:
     words(`add addEventListener apply assign at bind call catch clear close concat delete emit end endsWith entries error every exec filter finally find
     findIndex flat flatMap forEach get has hasOwnProperty includes indexOf join json keys log map match next off on once open parse pipe pop push read reduce reject

@@ -1,5 +1,4 @@
 // Written types, functions and classes.
-import type { Node } from "../../syntax/tree.js";
 import { spelt, type FunctionParts, type ModelBuilder, type Name } from "../../model/builder.js";
 import {
   builtin,
@@ -18,6 +17,7 @@ import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, readInnerType, readTypeName, selfOf } from "../../model/readers.js";
 import { childOfType, childrenOfType, field, words } from "../../syntax/nodes.js";
+import type { Node } from "../../syntax/tree.js";
 import { declareComponent } from "../angular/template.js";
 import { documentedPart, documentedType } from "./doc-types.js";
 import { unquote } from "./import-syntax.js";
@@ -50,7 +50,14 @@ export function bindPattern(pattern: Node | null | undefined, value: Expression,
   }
   for (const each of pattern.namedChildren) {
     const key = field(each, "key") ?? field(each, "left") ?? each;
-    if (each.type !== "comment") bindPattern(field(each, "value") ?? each, model.mention(key, "value", value), model);
+    // Taking a module apart is an import, and taking any other object apart reads its members.
+    const isRead = value.op !== "module" && each.type !== "rest_pattern" && key.type !== "computed_property_name";
+    if (each.type !== "comment")
+      bindPattern(
+        field(each, "value") ?? each,
+        isRead ? model.use(key, value) : model.mention(key, "value", value),
+        model,
+      );
   }
 }
 
@@ -193,19 +200,23 @@ export function keyOf(node: Node): Name {
   return key?.type === "string" ? spelt(unquote(key), key) : key;
 }
 
+const modifiersOf = (member: Node): string[] | undefined => (childOfType(member, "?") ? ["optional"] : undefined);
+
 export const readMethod: NodeReader = (node, model) => {
   const accessor = childOfType(node, "get", "set")?.type;
-  return readFunction(node, model, keyOf(node), { isGetter: accessor === "get" });
+  return readFunction(node, model, keyOf(node), { isGetter: accessor === "get", modifiers: modifiersOf(node) });
 };
 
 export const readProperty: NodeReader = (node, model) => {
   for (const decorator of childrenOfType(node, "decorator")) model.read(decorator);
   const type = field(node, "type")?.firstNamedChild;
   if (node.type === "property_signature" && type?.type === "function_type")
-    return readFunction(type, model, keyOf(node));
+    return readFunction(type, model, keyOf(node), { modifiers: modifiersOf(node) });
   const written = model.readType(type);
   const name = keyOf(node);
-  if (written || field(node, "value") || documentedType(name, model))
+  if (node.type === "property_signature" && written)
+    model.declare("variable", name, { value: written, modifiers: modifiersOf(node) });
+  else if (written || field(node, "value") || documentedType(name, model))
     declareValue(name, field(node, "value"), model, written);
   model.annotations = undefined;
   return undefined;

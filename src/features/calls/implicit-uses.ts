@@ -1,0 +1,113 @@
+// The ways in which a definition runs with no call that names it. Each gives a sentence for the reply.
+import { groupBy } from "../../collections.js";
+import type { Definition } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
+import { containingTypeOf } from "../../resolve/values.js";
+import { wholeWordOffsets } from "../../syntax/positions.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
+import { firstFew } from "../../text/lines.js";
+import { escapeRegExp } from "../../text/regexp.js";
+import type { Site } from "./places.js";
+
+/** An operator, or a method that the language calls in its place. */
+export const runsUnnamed = ({ name, modifiers }: Definition): boolean =>
+  modifiers?.includes("operator") === true ||
+  /^(?:[^\p{L}_$@#`]|operator\b|(?:subscript|deinit|callAsFunction|__invoke|__(?!init__)[a-z]+__)$)/u.test(name);
+
+export const unnamedUses = (name: string): string =>
+  `${name} also runs where it is not named, as through an operator, and those uses are not traced. List the uses of its type with symbol (navigator_symbol_context).`;
+
+/** A type is also written, extended, asked for its static members or handed to a framework, which may construct it. */
+export function usesAsType({ store }: Binder, { name, scope }: Definition, sites: readonly Site[]): string[] {
+  const listed = groupBy(
+    sites.filter(({ snippet }) => snippet.includes(name)),
+    ({ path }) => path,
+  );
+  // A file with a call is open already, and its definitions of the name are the type itself or an import of it.
+  const explainedIn = (path: string): number =>
+    path === scope.path || listed.has(path)
+      ? (listed.get(path)?.length ?? 0) + store.definitionsIn([path], name).length
+      : 0;
+  const paths = store
+    .pathsMentioning(name)
+    .filter((path) => wholeWordOffsets(store.textOf(path), name).length > explainedIn(path));
+  if (paths.length === 0) return [];
+  return [
+    `Only calls are listed, but ${name} is also named in ${firstFew(paths)}. List its uses with symbol (navigator_symbol_context).`,
+  ];
+}
+
+/** Annotations that change how a definition is compiled or called, and register it with nothing. */
+const INERT =
+  /^(?:(?:static|class|abstract)method|(?:cached_)?property|setter|dataclass|overload|override|derive|inline|doc|must_use|deprecated|obsolete|allow|cfg|Suppress\w*|(?:Not|Non)?Null(?:able)?|Jvm\w+|discardableResult|available)$/i;
+
+/** The annotation through which a framework may find a definition. */
+export const registeringAnnotation = ({ annotations }: Definition): string | undefined =>
+  annotations?.find(({ name }) => !INERT.test(name))?.name;
+
+/** Why code from outside the repository may run a definition that nothing here calls. */
+export function frameworkUses(definition: Definition, { signature }: CodeSymbol, isDefaultExport: boolean): string[] {
+  const owner = containingTypeOf(definition);
+  const annotation = registeringAnnotation(definition);
+  const around = owner && !/\bprivate\b/.test(signature) ? registeringAnnotation(owner) : undefined;
+  const sign =
+    (annotation && `It is annotated with ${annotation}`) ??
+    (around && `Its class is annotated with ${around}`) ??
+    (/\boverride\b/.test(signature) ? "It is marked as an override" : undefined) ??
+    (owner?.name === "" && !owner.attachedTo && !owner.isAbstract
+      ? "Its object may be handed to a library"
+      : undefined) ??
+    (isDefaultExport ? "It is its file's default export" : undefined);
+  return sign ? [`${sign}, so a framework may still use it.`] : [];
+}
+
+/** Methods that a standard library looks for on any value. */
+const HOOKS = /^(?:(?:Unm|M)arshal\w+|Scan|Value|Unwrap|Is)$/;
+
+/** Whether a method says that it overrides one: by a keyword, an annotation or a call of it on its base. */
+function claimsToOverride({ store }: Binder, { name, scope, at, inner, annotations }: Definition): boolean {
+  const text = store.textOf(scope.path);
+  return (
+    annotations?.some((each) => /^override$/i.test(each.name)) === true ||
+    /\boverride /.test(text.slice(text.lastIndexOf("\n", at) + 1, at)) ||
+    new RegExp(String.raw`\b(?:super|parent)(?:\(\))?(?:\.|::)${escapeRegExp(name)}\(`).test(
+      text.slice(at, inner?.end ?? at),
+    )
+  );
+}
+
+/** Whether a file calls a method of this name in more places than were found to be the target's. */
+function hasOtherCalls({ store }: Binder, name: string, sites: readonly Site[]): boolean {
+  const call = new RegExp(String.raw`(?:\.|->)${escapeRegExp(name)}\(`, "g");
+  const found = groupBy(
+    sites.filter(({ snippet }) => snippet.match(call)),
+    ({ path }) => path,
+  );
+  return store
+    .pathsMentioning(name)
+    .some((path) => (store.textOf(path).match(call)?.length ?? 0) > (found.get(path)?.length ?? 0));
+}
+
+/**
+ * A method may be one that a library requires, and is called through the library's type. Where it has no known `sites`, that
+ * is likely enough. Otherwise it takes evidence.
+ */
+export function libraryUses(
+  binder: Binder,
+  method: Definition,
+  { kind, signature, exported }: CodeSymbol,
+  sites: readonly Site[],
+): string[] {
+  const { store, evaluator, conformance } = binder;
+  const { name } = method;
+  const owner = containingTypeOf(method);
+  if (!owner || kind !== "method" || /\b(?:private|static)\b/.test(signature)) return [];
+  const isRequired = store.rules.hasStructuralInterfaces
+    ? exported && (HOOKS.test(name) || conformance.fitsStandardType(owner, name))
+    : (sites.length === 0 || store.rules.commonMethods.has(name) || claimsToOverride(binder, method)) &&
+      evaluator.hierarchy.hasUnknownAncestor(owner);
+  if (!isRequired || (sites.length > 0 && !hasOtherCalls(binder, name, sites))) return [];
+  return [
+    `${name} may implement a method of a library's type. Calls through that type, and the library's own, are not listed.`,
+  ];
+}

@@ -1,0 +1,94 @@
+// A use that types lead to one member may still reach its namesake, where the language lets one object stand for another.
+import { typePartOf } from "../../model/expressions.js";
+import type { Definition, Expression } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
+import { basePattern } from "../../resolve/heads.js";
+import { Subtypes } from "../../resolve/subtypes.js";
+import { wholeWordOffsets } from "../../syntax/positions.js";
+import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
+
+/** In characters: how far the value of a field, or the result of a short method, stands from its name. */
+const OVERRIDE_REACH = 400;
+
+/** A class that only its own definition names has none. */
+function mayHaveObjects({ store }: Binder, { name, scope, annotations }: Definition): boolean {
+  if (name === "" || annotations || store.pathsMentioning(name).length > 1) return true;
+  const text = store.textOf(scope.path);
+  return wholeWordOffsets(text, name).length > 1 || text.includes(`default class ${name}`);
+}
+
+/** Whether the type of `member` has all that the interface of `required` asks for, though it does not name that interface. */
+export function fitsUndeclared(binder: Binder, member: Definition, required: Definition): boolean {
+  const [owner, contract] = [containingTypeOf(member), containingTypeOf(required)];
+  if (!binder.store.rules.acceptsLookalikes || !contract?.isAbstract || !owner || owner.isAbstract) return false;
+  const types = binder.evaluator.hierarchy.typesOf(owner);
+  return (
+    types.some((type) => mayHaveObjects(binder, type)) &&
+    binder.conformance
+      .requiredBy(contract)
+      .filter(({ modifiers }) => !modifiers?.includes("optional"))
+      .every(({ name }) => types.some((type) => binder.membersOf(type, name).length > 0))
+  );
+}
+
+/** Whether any type names the interface of `required` as its base. */
+export function hasDeclaredHeirs({ store }: Binder, required: Definition): boolean {
+  const name = containingTypeOf(required)?.name;
+  const asBase =
+    name && new RegExp(String.raw`(?!.*\b(?:interface|class) ${name}\b)(?:${basePattern(name).source})`, "m");
+  return !!asBase && store.pathsMentioning(name).some((path) => asBase.test(store.textOf(path)));
+}
+
+/** The variable, field or function that an expression takes its value from. */
+function holdersOf({ evaluator }: Binder, value: Expression | undefined): Definition[] {
+  let source = value && typePartOf(value);
+  while (source?.op === "call" || source?.op === "element")
+    source = typePartOf(source.op === "call" ? source.callee : source.of);
+  const meanings = source?.op === "reference" ? evaluator.lookup.meaningsOf(source).filter(isNamed) : [];
+  return meanings.flatMap(({ definition }) => (definition.kind === "type" ? [] : definition));
+}
+
+/** What subclasses put in the place of a member. Only those that name `type` can put that there. */
+function overridesOf({ store, evaluator }: Binder, member: Definition, type: Definition): Definition[] {
+  const base = containingTypeOf(member);
+  if (!base?.name || member.returnType) return [];
+  const naming = new Set(store.pathsMentioning(type.name));
+  const paths = store
+    .pathsMentioning(member.name)
+    .filter((path) => naming.has(path) && mayOverrideIn(store.textOf(path), member, type));
+  return store.definitionsIn(paths, member.name).filter((each) => {
+    const owner = containingTypeOf(each);
+    return each !== member && owner !== undefined && evaluator.hierarchy.derivesFrom(owner, base);
+  });
+}
+
+const mayOverrideIn = (text: string, member: Definition, type: Definition): boolean =>
+  text
+    .split(type.name)
+    .slice(0, -1)
+    .some((before) => before.slice(-OVERRIDE_REACH).includes(member.name));
+
+/** Whether a later assignment, a test of its type or a subclass gives `receiver` an object of `type`. */
+export function mayAlsoHold(binder: Binder, receiver: Expression, type: Definition): boolean {
+  const { evaluator } = binder;
+  const isOfType = (value: Value): boolean => {
+    const held = value.is === "instance" ? value.type : isNamed(value) ? value.definition : undefined;
+    return held?.kind === "type" && evaluator.hierarchy.derivesFrom(held, type);
+  };
+  const holders = new Set(holdersOf(binder, receiver));
+  for (const holder of holders) {
+    const others = [holder.hint, ...overridesOf(binder, holder, type).map(({ value }) => value)];
+    if (others.some((other) => evaluator.evaluate(other).some(isOfType))) return true;
+    if (holder.scope.owner?.kind === "function") for (const next of holdersOf(binder, holder.value)) holders.add(next);
+  }
+  return false;
+}
+
+/** In a mixin with no base, `super` is whatever comes next in a class that has both, which may be the type of `method`. */
+export function mayComeNext(binder: Binder, receiver: Expression, method: Definition): boolean {
+  const owner = containingTypeOf(method);
+  if (receiver.op !== "super" || !owner || method.name === binder.store.rules.constructorName) return false;
+  const isMixedWith = (mixin: Definition): boolean =>
+    mixin !== owner && !mixin.bases?.length && new Subtypes(binder).ofBoth(owner, mixin).length > 0;
+  return binder.evaluator.evaluate(receiver.of).some((each) => each.is === "instance" && isMixedWith(each.type));
+}

@@ -1,0 +1,223 @@
+import { describe, expect, it } from "vitest";
+import { checkCallers } from "../graph/check.js";
+import { openNavigator } from "../support/front-ends.js";
+import { makeFolder } from "../support/repository.js";
+
+const CRATE = { "Cargo.toml": '[package]\nname = "a"' };
+const check = (programs) => it.each(Object.entries(programs))("%s", (_, files) => checkCallers(files));
+
+describe("a call that types lead elsewhere may reach", () =>
+  check({
+    "a class that fits an interface without naming it": {
+      "disk.ts": "export class Disk { <|>flush() {} open() {} }\nrun(new Disk());",
+      "sink.ts": `interface Sink { flush(): void; open(): void; label?: string }
+interface Pipe { flush(): void; drain(): void }
+export function run(sink: Sink, inline: { flush: () => void }, pipe: Pipe) {
+  sink.flush(); // ambiguous
+  inline.flush(); // ambiguous
+  pipe.flush();
+}`,
+    },
+    "an object literal that fits one": {
+      "disk.ts": "export const makeDisk = () => ({ <|>flush() {} });",
+      "sink.ts": "interface Sink { flush(): void }\nexport const run = (sink: Sink) => sink.flush(); // ambiguous",
+    },
+    "a class that fits a protocol": {
+      "a.py": `from typing import Protocol
+class Disk:
+    def <|>flush(self): pass
+class Sink(Protocol):
+    def flush(self): ...
+class Plain:
+    def flush(self): pass
+def run(sink: Sink, plain: Plain):
+    sink.flush() # ambiguous
+    plain.flush()
+run(Disk(), Plain())`,
+    },
+    "what a variable is assigned later, is passed, or is tested for": {
+      "a.ts": `class A { draw() {} }
+class B { <|>draw() {} }
+let shape = new A();
+const fixed = new A();
+function swap() { shape = new B(); }
+shape.draw(); // ambiguous
+fixed.draw();
+function show(view = new A()) { view.draw(); } // ambiguous
+function focus(node: HTMLElement) { if (node instanceof B) node.draw(); } // ambiguous
+for (const each of [new A(), new A(), new A(), new B()]) each.draw(); // probable`,
+    },
+    "what a subclass puts in a member's place": {
+      "a.py": `class A:
+    def draw(self): pass
+class B:
+    def <|>draw(self): pass
+class View:
+    shape_class = A
+    other_class = A
+    def make(self): return A()
+    def show(self):
+        shape = self.shape_class()
+        shape.draw() # ambiguous
+        self.make().draw() # ambiguous
+        self.other_class().draw()
+class Special(View):
+    shape_class = B
+    def make(self): return B()`,
+    },
+    "the class that follows a mixin": {
+      "a.py": `class Store:
+    def <|>save(self): pass
+class Logged:
+    def save(self): super().save() # ambiguous
+class Apart:
+    def save(self): super().save()
+class Both(Logged, Store): pass`,
+    },
+    "the object that an interface is delegated to": {
+      "a.kt": `interface Task { fun run() }
+class Real : Task { override fun <|>run() {} }
+class Wrapper(task: Task) : Task by task
+class Other : Task { override fun run() {} }
+fun f(wrapper: Wrapper) { wrapper.run() } // probable
+fun g(other: Other) { other.run() }`,
+    },
+    "what a library's wrapper holds": {
+      ...CRATE,
+      "src/lib.rs": `pub struct State;
+impl State { pub fn <|>poke(&self) {} }
+fn f(data: web::Data<State>) { data.poke() } // ambiguous
+fn g(data: web::Data<u8>) { data.poke() }`,
+    },
+    "the class behind a facade": {
+      "Billing.php": "<?php class Billing { function <|>chargeCard() {} }",
+      "Pay.php": "<?php class Pay extends \\Illuminate\\Support\\Facades\\Facade {}\nPay::chargeCard(); // ambiguous",
+    },
+    "a method of the one object that a module exports": {
+      "user.js": `const db = require("mongoose");
+const schema = new db.Schema({});
+schema.statics.<|>findByEmail = function () {};
+module.exports = db.model("User", schema);`,
+      "main.js": 'const User = require("./user");\nUser.findByEmail(); // ambiguous',
+    },
+    "a script's function, through the global object": {
+      "a.js": "function <|>track() {}",
+      "b.js": "window.track(); // ambiguous\nglobalThis.track(); // ambiguous\nconsole.track();",
+    },
+    "a member of the global object, by its bare name": {
+      "a.js": "window.<|>track = function () {};",
+      "b.js": "track(); // ambiguous\nglobalThis.track(); // ambiguous",
+    },
+  }));
+
+describe("a name is looked up where the language does", () =>
+  check({
+    "a Python variable that is declared global": {
+      "a.py": `<|>client = None
+def start():
+    global client # resolved
+    client = connect() # resolved
+    return client # resolved
+def other():
+    client = 1
+    return client`,
+    },
+    "an object that a function gives to an outer variable": {
+      "a.py": `class Client:
+    def <|>send(self): pass
+conn = None
+def start():
+    global conn
+    conn = Client()
+def outer():
+    held = None
+    def inner():
+        nonlocal held
+        held = Client()
+    held.send() # resolved
+    conn.send() # resolved`,
+    },
+    "a default, and a comprehension's first iterable": {
+      "a.py": `def <|>items(): pass
+def f(items=items): pass # resolved
+def g(): return [items for items in items()] # resolved`,
+    },
+    "the else of an `if let`": {
+      ...CRATE,
+      "src/lib.rs": `fn <|>retry() {}
+fn f(x: Option<fn()>) {
+    if let Some(retry) = x { retry() }
+    else { retry() } // resolved
+}`,
+    },
+    "a variable that is assigned": {
+      "a.ts": "export let <|>count = 0;\nfunction reset() { count = 1; } // resolved",
+    },
+  }));
+
+describe("a use under another name is found", () =>
+  check({
+    "a fixture, as a parameter": {
+      "unit/conftest.py": "import pytest\n@pytest.fixture\ndef <|>session(): return 1",
+      "unit/test_a.py": `import pytest
+def test_reads(session): pass # probable
+@pytest.fixture
+def user(session): pass # probable
+def helper(session): pass`,
+      "unit/test_own.py": "import pytest\n@pytest.fixture\ndef session(): return 2\ndef test_own(session): pass",
+      "other/test_b.py": "def test_apart(session): pass",
+    },
+    "a trait's method, by its alias": {
+      "a.php": `<?php
+trait Greets { function <|>greet() {} }
+class Host { use Greets { greet as hello; } // resolved
+  function welcome() { $this->hello(); } // resolved
+}`,
+    },
+    "an attribute, less its suffix": {
+      "a.cs": "class <|>AuditAttribute : System.Attribute {}",
+      "b.cs": "[Serializable, Audit] // ambiguous\nclass Order { int first = rows[Audit]; }",
+    },
+    "an Eloquent scope": {
+      "User.php": "<?php class User { function <|>scopeActive($query) {} }",
+      "a.php": "<?php User::active()->get(); // ambiguous\n$user->active;",
+    },
+    "an Eloquent accessor": {
+      "User.php": "<?php class User { function <|>getFullNameAttribute() {} }",
+      "a.php": "<?php echo $user->full_name; // ambiguous",
+    },
+    "a field, in a query": {
+      "User.java": "class User { String <|>lastName; }",
+      "Users.java":
+        'interface Users { @Query("select u from User u where u.lastName = ?1") User find(); } // ambiguous',
+    },
+  }));
+
+describe("a function with no call", () => {
+  const summaryOf = async (path, text) =>
+    (await openNavigator(makeFolder({ [path]: text })).traceCallers({ symbol: "run" })).summary;
+
+  it.each([
+    ["a.py", "@receiver(saved)\ndef run(): pass", "It is annotated with receiver"],
+    ["A.java", "class A { @Scheduled(cron = x) void run() {} }", "It is annotated with Scheduled"],
+    ["a.ts", "@Injectable()\nexport class A { run() {} }", "Its class is annotated with Injectable"],
+    ["a.kt", "class A { override fun run() {} }", "It is marked as an override"],
+    ["a.ts", "register({ run() {} });", "Its object may be handed to a library"],
+    ["page.ts", "export default function run() {}", "It is its file's default export"],
+  ])("says why a framework may use it in %s: %s", async (path, text, sign) =>
+    expect(await summaryOf(path, text)).toContain(`${sign}, so a framework may still use it.`),
+  );
+
+  it.each([
+    ["a.py", "class A:\n    @staticmethod\n    def run(): pass"],
+    ["a.ts", "@Injectable()\nexport class A { private run() {} }"],
+  ])("says no more in %s: %s", async (path, text) => expect(await summaryOf(path, text)).toBe("0 calls of A.run."));
+});
+
+it("keeps, for a symbol, the calls through an interface that its class fits", async () => {
+  const root = makeFolder({
+    "disk.ts": "export class Disk { flush() {} }\nrun(new Disk());",
+    "sink.ts": "interface Sink { flush(): void }\nexport const run = (sink: Sink) => sink.flush();",
+  });
+  expect(JSON.stringify(await openNavigator(root).symbol({ symbol: "Disk.flush" }))).toContain("sink.flush()");
+});
