@@ -68,6 +68,12 @@ export interface ModuleResolver {
   isStale?(): boolean;
 }
 
+/** How a framework gives a parameter the result of the function that has its name. */
+export interface Injection {
+  isInjected(parameter: Definition): boolean;
+  provides(provider: Definition, parameter: Definition): boolean;
+}
+
 export interface Family extends FamilyRules {
   /** The languages whose files can call each other. */
   readonly languages: readonly LanguageId[];
@@ -108,8 +114,7 @@ export interface FamilyRules {
   readonly dereferencesWrappers?: boolean;
   /** The names of the object whose members are the global names. */
   readonly globalObjects?: ReadonlySet<string>;
-  /** Whether a framework gives a parameter the result of the function that has its name. */
-  isInjectedAs?(provider: Definition, parameter: Definition): boolean;
+  readonly injection?: Injection;
   /** True only where the types or the visibility of two methods show that neither can implement the other. */
   signaturesDiffer?(a: Definition, b: Definition, evaluation: Evaluation): boolean;
   /** The language's own types that lend no methods to a type made from them. A collection has the empty name. */

@@ -22,10 +22,12 @@ const propertyOf = (getter: string): string | undefined =>
 
 /**
  * The other names by which a resolver knows the subject, in the files whose extension is `from`. Java sees a Kotlin property as
- * its accessors, and Kotlin a Java getter as a property. Ruby starts a job through its class.
+ * its accessors, and Kotlin a Java getter as a property. Ruby starts a job through its class, and writes a
+ * setter apart from its `=`.
  */
 export function otherNamesOf({ name, kind, path }: Subject): { name: string; from: string }[] {
   if (path.endsWith(".rb") && name === "perform") return JOB_STARTERS.map((name) => ({ name, from: ".rb" }));
+  if (path.endsWith(".rb") && /\w=$/.test(name)) return [{ name: name.slice(0, -1), from: ".rb" }];
   if (path.endsWith(".kt") && (kind === "property" || kind === "variable" || kind === "constant"))
     return ["get", "set"].map((verb) => ({ name: verb + pascalCase(name), from: ".java" }));
   const property = path.endsWith(".java") && name.startsWith("get") && propertyOf(name);

@@ -93,8 +93,8 @@ class CallerSearch {
       if (name !== (store.focus ?? name)) throw new OutOfFocus();
       await store.pause();
       for (const reference of referencesNamed(model, name)) this.consider(model, reference);
-      for (const parameter of store.rules.isInjectedAs ? definitionsNamed(model, name) : [])
-        if (this.targets.some((target) => store.rules.isInjectedAs?.(target, parameter)))
+      for (const parameter of store.rules.injection ? definitionsNamed(model, name) : [])
+        if (this.targets.some((target) => store.rules.injection?.provides(target, parameter)))
           this.add(model, { ...parameter, relation: "references" }, { confidence: "probable" });
     }
   }

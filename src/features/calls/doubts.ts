@@ -12,7 +12,7 @@ import { containingTypeOf, isInSpace, isNamed, type Value } from "../../resolve/
 import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
-import { fitsUndeclared, hasDeclaredHeirs, mayAlsoHold, mayComeNext } from "./lookalikes.js";
+import { hasDeclaredHeirs, hasOtherMembers, mayAlsoHold, mayComeNext } from "./lookalikes.js";
 
 export interface OpenUse {
   readonly reason: Doubt;
@@ -39,7 +39,7 @@ function doubtOfUnbound(binder: Binder, reference: Reference, target: Definition
   return { reason: "unbound-name", isWeak: !isInScript(binder, target) && !isCoinedName(reference.name) };
 }
 
-function isGlobalObject({ store }: Binder, object: Expression | undefined): boolean {
+export function isGlobalObject({ store }: Binder, object: Expression | undefined): boolean {
   const written = object?.op === "typed" ? object.value : object;
   return written?.op === "reference" && !written.of && store.rules.globalObjects?.has(written.name) === true;
 }
@@ -135,7 +135,10 @@ function doubtOfReceiver(
   if (mayHoldAnything && binding.by === "nothing" && mayComeNext(binder, of, member)) return { reason };
   const meant = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
   if (meant.some((each) => mayFitAsPart(binder, member, each))) return { reason, isWeak: true };
-  const required = meant.find((each) => fitsUndeclared(binder, member, each));
+  const required =
+    owner && binder.store.rules.acceptsLookalikes
+      ? meant.find((each) => hasOtherMembers(binder, owner, each))
+      : undefined;
   // Where some types declare an interface, the others seldom stand for it.
   return required && { reason, isWeak: member.kind !== "function" || hasDeclaredHeirs(binder, required) };
 }

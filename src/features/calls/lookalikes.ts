@@ -4,8 +4,8 @@ import type { Definition, Expression } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { basePattern } from "../../resolve/heads.js";
 import { Subtypes } from "../../resolve/subtypes.js";
-import { wholeWordOffsets } from "../../syntax/positions.js";
 import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
+import { wholeWordOffsets } from "../../syntax/positions.js";
 
 /** In characters: how far the value of a field, or the result of a short method, stands from its name. */
 const OVERRIDE_REACH = 400;
@@ -17,18 +17,16 @@ function mayHaveObjects({ store }: Binder, { name, scope, annotations }: Definit
   return wholeWordOffsets(text, name).length > 1 || text.includes(`default class ${name}`);
 }
 
-/** Whether the type of `member` has all that the interface of `required` asks for, though it does not name that interface. */
-export function fitsUndeclared(binder: Binder, member: Definition, required: Definition): boolean {
-  const [owner, contract] = [containingTypeOf(member), containingTypeOf(required)];
-  if (!binder.store.rules.acceptsLookalikes || !contract?.isAbstract || !owner || owner.isAbstract) return false;
-  const types = binder.evaluator.hierarchy.typesOf(owner);
-  return (
-    types.some((type) => mayHaveObjects(binder, type)) &&
-    binder.conformance
-      .requiredBy(contract)
-      .filter(({ modifiers }) => !modifiers?.includes("optional"))
-      .every(({ name }) => types.some((type) => binder.membersOf(type, name).length > 0))
-  );
+/** Whether `type` has all else that the interface of `required` asks for, and may have objects to stand for it. */
+export function hasOtherMembers(binder: Binder, type: Definition, required: Definition): boolean {
+  const contract = containingTypeOf(required);
+  if (!contract?.isAbstract || type.isAbstract) return false;
+  const types = binder.evaluator.hierarchy.typesOf(type);
+  const isMet = ({ name, modifiers }: Definition): boolean | undefined =>
+    name === required.name ||
+    modifiers?.includes("optional") ||
+    types.some((each) => binder.membersOf(each, name).length > 0);
+  return types.some((each) => mayHaveObjects(binder, each)) && binder.conformance.requiredBy(contract).every(isMet);
 }
 
 /** Whether any type names the interface of `required` as its base. */

@@ -3,17 +3,16 @@
 import { present } from "../../collections.js";
 import type { FileChange } from "../../git/changes.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { definitionsOf, referencesNamed } from "../../model/indexes.js";
-import type { Definition, FileModel, Reference } from "../../model/model.js";
+import { referencesNamed } from "../../model/indexes.js";
+import type { FileModel, Reference } from "../../model/model.js";
 import { summarise } from "../../model/summaries.js";
-import type { Binder } from "../../resolve/binder.js";
 import { Importers, importsOfFile, importsSpelling, offeredBy } from "../../resolve/importers.js";
-import { Subtypes } from "../../resolve/subtypes.js";
-import { containingTypeOf, isNamed } from "../../resolve/values.js";
-import { binderFor, placeOf } from "../calls/places.js";
+import { isNamed } from "../../resolve/values.js";
+import { binderFor } from "../calls/places.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import type { Edit } from "./edits.js";
 import { usesOfGoneFile } from "./gone-files.js";
+import { lostImplementation, staleImplementations } from "./implementations.js";
 import type { Leftovers } from "./leftovers.js";
 import { MAX_SYMBOLS_SEARCHED } from "./mentions.js";
 
@@ -82,53 +81,6 @@ async function usesOfLostAliases(files: Snapshot, edit: Edit, signal: AbortSigna
     );
 }
 
-/** Where a type implements an interface by having its methods, it no longer does. So those with its other methods count. */
-function implementersOf(binder: Binder, owner: Definition, { name }: Definition): Definition[] {
-  const { store, conformance, evaluator } = binder;
-  if (!store.rules.hasStructuralInterfaces) return Array.from(new Subtypes(binder).of(owner), ({ type }) => type);
-  if (!owner.isAbstract) return [];
-  const others = conformance.requiredBy(owner).flatMap((each) => (each.name === name ? [] : each.name));
-  const [rarest = name] = others.toSorted(
-    (a, b) => store.allPathsDeclaring(a).length - store.allPathsDeclaring(b).length,
-  );
-  return store
-    .definitionsIn(store.allPathsDeclaring(rarest), rarest)
-    .flatMap((method) => containingTypeOf(method) ?? [])
-    .flatMap((part) => evaluator.hierarchy.typesOf(part))
-    .filter((type) => !type.isAbstract && others.every((other) => binder.membersOf(type, other).length > 0));
-}
-
-/** The overrides that kept a method's old signature, and the types that lack a method which is now required. */
-async function staleImplementations(
-  files: Snapshot,
-  { path, line, name, qualifiedName, change }: ChangedSymbol,
-  all: readonly ChangedSymbol[],
-  signal: AbortSignal,
-): Promise<Break[]> {
-  const binder = await binderFor(files, path, signal);
-  const model = binder?.store.summaryOf(path);
-  const symbols = model?.symbols.filter((each) => each.line === line && each.name === name) ?? [];
-  const [method] = model ? definitionsOf(model, symbols) : [];
-  const owner = method && containingTypeOf(method);
-  if (!binder || !method || !owner || (change === "added" && !method.isAbstract)) return [];
-  const describe = (definition: Definition, why: string): Break[] => {
-    const { path: home } = definition.scope;
-    const { line: at = 1 } = binder.store.summaryOf(home)?.positionOf(definition.at) ?? {};
-    const own = placeOf(binder.store, definition)?.symbol.qualifiedName;
-    const isUpdated = all.some(
-      (each) => each.path === home && each.qualifiedName === own && each.change !== "modified",
-    );
-    return isUpdated ? [] : [{ path: home, line: at, why }];
-  };
-  return [...new Set(implementersOf(binder, owner, method))].flatMap((type) => {
-    const members = binder.membersOf(type, name).filter((each) => each !== method && each.kind === "function");
-    if (change !== "added")
-      return members.flatMap((each) => describe(each, `overrides ${qualifiedName}, whose signature changed`));
-    const isOptional = /^\w+\?/.test(model?.text.slice(method.at, method.at + name.length + 1) ?? "");
-    return members.length > 0 || type.isAbstract || isOptional ? [] : describe(type, `lacks ${qualifiedName}`);
-  });
-}
-
 /** What still names a removed symbol that was no export. */
 async function usesOfPrivate(symbol: ChangedSymbol, all: readonly ChangedSymbol[], leftovers: Leftovers) {
   // A removed type stands for its members.
@@ -142,11 +94,13 @@ interface Difference {
   readonly changes: readonly FileChange[];
   readonly edits: readonly Edit[];
   readonly symbols: readonly ChangedSymbol[];
+  /** The changed symbols of tests that other files name. */
+  readonly helpers: readonly ChangedSymbol[];
   readonly leftovers: Leftovers;
 }
 
 export async function findBreaks(files: Snapshot, difference: Difference, signal: AbortSignal): Promise<Break[]> {
-  const { changes, edits, symbols, leftovers } = difference;
+  const { changes, edits, symbols, helpers, leftovers } = difference;
   const found: Break[][] = [];
   for (const change of changes) {
     const { breaks, aside } = await usesOfGoneFile(files, change, symbols, signal);
@@ -159,8 +113,12 @@ export async function findBreaks(files: Snapshot, difference: Difference, signal
     const { change, kind, wasExported } = symbol;
     if (change === "removed" && !wasExported && kind !== "module" && kind !== "constructor")
       found.push(await usesOfPrivate(symbol, symbols, leftovers));
+    if ((kind === "method" || kind === "property") && change === "removed")
+      found.push(await lostImplementation(files, symbol, signal));
     if (kind === "method" && (change === "added" || change === "signature-changed"))
       found.push(await staleImplementations(files, symbol, symbols, signal));
   }
+  for (const helper of helpers.filter(({ change }) => change === "removed").slice(0, MAX_SYMBOLS_SEARCHED))
+    found.push((await usesOfPrivate(helper, helpers, leftovers)).filter(({ path }) => files.file(path)?.language));
   return [...new Map(found.flat().map((each) => [`${each.line}:${each.path}:${each.why}`, each])).values()];
 }

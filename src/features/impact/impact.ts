@@ -2,28 +2,28 @@
 // routes, `broken-exports.ts` finds what still names a removed one, `breaks.ts` the imports and implementations that no
 // longer fit, and `related-tests.ts` adds up each test's `TestSignal`s.
 import { groupBy, present } from "../../collections.js";
-import { contractKindOf, fileKindOf } from "../../index/file-roles.js";
 import { listChanges, type FileChange } from "../../git/changes.js";
-import { withoutFilteredFiles } from "../../git/filtered.js";
 import { resolveComparison, type Comparison, type ComparisonRequest } from "../../git/comparison.js";
+import { withoutFilteredFiles } from "../../git/filtered.js";
 import { currentBranch, readHistory, readMessages } from "../../git/history.js";
+import { findTickets } from "../../git/tickets.js";
+import { contractKindOf, fileKindOf } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { firstFew, plural } from "../../text/lines.js";
-import type { Workspace } from "../../workspace/workspace.js";
 import { gapsFor } from "../../workspace/unread.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import { unreadFor } from "../accounting/accounting.js";
 import { findBreaks } from "./breaks.js";
 import { brokenExportsOf, describeExport } from "./broken-exports.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import { findCoChanges, usualCompanions } from "./co-change.js";
 import { withDiskNames } from "./disk-names.js";
-import { readEdits, touchesSecret } from "./edits.js";
+import { readEdits, touchesSecret, type Edit } from "./edits.js";
 import { Leftovers } from "./leftovers.js";
 import { findDocuments, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
 import { traceReach, type Caller } from "./reach.js";
 import { rankTests } from "./related-tests.js";
 import { findRisks } from "./risks.js";
-import { findTickets } from "../../git/tickets.js";
 
 const MAX_FILES_READ = 200;
 const MAX_COMMITS = 1_000;
@@ -38,6 +38,19 @@ export interface ImpactRequest extends ComparisonRequest {
 
 const isProduct = ({ path }: { path: string }): boolean => fileKindOf(path) === "source";
 const productFirst = (a: { path: string }, b: { path: string }): number => Number(isProduct(b)) - Number(isProduct(a));
+
+const testSymbolsOf = (edits: readonly Edit[]): ChangedSymbol[] =>
+  edits.flatMap(({ path, symbols }) => (fileKindOf(path) === "test" ? symbols : []));
+
+/** A changed fixture or helper is no part of the product, but the tests that use it may break. */
+const sharedTestHelpers = (files: Snapshot, edits: readonly Edit[]): ChangedSymbol[] =>
+  testSymbolsOf(edits).filter(
+    ({ path, name, kind, change }) =>
+      change !== "added" &&
+      (kind === "function" || (change === "removed" && kind !== "method" && kind !== "module")) &&
+      !/^test/i.test(name) &&
+      files.filesWithIdentifier(name).some((file) => file.path !== path),
+  );
 
 /** One item of each group, then a second of each, so that a short list shows every group. */
 const inTurns = <Item>(items: readonly Item[], groupOf: (item: Item) => string): Item[] =>
@@ -87,9 +100,10 @@ export async function assessImpact(
     .filter(isProduct)
     .flatMap((edit) => edit.symbols)
     .sort((a, b) => urgencyOf(a) - urgencyOf(b));
+  const helpers = sharedTestHelpers(files, edits);
   const brokenExports = brokenExportsOf(symbols);
 
-  const reach = await traceReach(files, symbols, edits.filter(isProduct), signal);
+  const reach = await traceReach(files, [...symbols, ...helpers], edits.filter(isProduct), signal);
   const onDisk = new Set(files.listing.files.map(({ path }) => path));
   const coChanges = findCoChanges(history, changes).filter(({ path }) => onDisk.has(path));
   const { tests, total, weakCount } = await rankTests(
@@ -102,9 +116,9 @@ export async function assessImpact(
   const unread = new Set(gaps.flatMap(({ reason, note }) => (reason === "edited-submodule" ? note : [])));
   for (const symbol of brokenExports.slice(0, MAX_SYMBOLS_SEARCHED))
     if (symbol.change === "removed") for (const gap of unreadFor(files, symbol, false)) unread.add(gap);
-  const leftovers = new Leftovers(files, symbols, signal);
+  const leftovers = new Leftovers(files, [...symbols, ...testSymbolsOf(edits)], signal);
   for (const symbol of brokenExports) changedExports.push(await describeExport(symbol, symbols, leftovers));
-  const breaks = await findBreaks(files, { changes: read, edits, symbols, leftovers }, signal);
+  const breaks = await findBreaks(files, { changes: read, edits, symbols, helpers, leftovers }, signal);
   const directCallers = mostAffectedFirst(reach.callers, symbols);
   const riskEvidence = findRisks(changes, brokenExports);
   const messages = messagesOf(root, comparison);

@@ -1,12 +1,15 @@
 // How likely a match that a resolver reads is to mean a symbol that was removed.
+import { fileKindOf } from "../../index/file-roles.js";
 import { definitionsNamed, referencesWithin, symbolAround } from "../../model/indexes.js";
-import type { Definition, Expression, FileModel, Reference } from "../../model/model.js";
+import type { Definition, FileModel, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
 import { baseNameOf, isCoinedName } from "../../syntax/names.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import type { Strength } from "../accounting/appearance.js";
+import { isGlobalObject } from "../calls/doubts.js";
 import { takesApart } from "../calls/explained.js";
+import { hasOtherMembers } from "../calls/lookalikes.js";
 import { ownerOf } from "../definitions/name-query.js";
 import { meaningsAt } from "../symbols/namesakes.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
@@ -16,26 +19,31 @@ const ownersOf = ({ qualifiedName, kind }: ChangedSymbol): string[] =>
   qualifiedName.split(".").slice(kind === "enum-member" ? -3 : -2, -1);
 
 /** Whether a member is sought on one of `owners` or an heir, which now has it only as a requirement or not at all. */
-function isLostMember(
-  { evaluator }: Binder,
-  receiver: Expression,
-  meanings: readonly Value[],
-  owners: string[],
-): boolean {
-  const left = meanings.filter(isNamed).map(({ definition }) => definition);
+function isLostMember({ evaluator }: Binder, use: Reference, owners: string[]): boolean {
   const typeOf = (value: Value): Definition | undefined =>
     value.is === "instance" ? value.type : isNamed(value) ? value.definition : undefined;
   const isOwner = (value: Value): boolean => {
     const part = typeOf(value);
     return part !== undefined && [part, ...evaluator.hierarchy.typesOf(part)].some(({ name }) => owners.includes(name));
   };
+  const lacksIt = (value: Value): boolean =>
+    evaluator.lookup
+      .memberOf(value, use)
+      .filter(isNamed)
+      .every(({ definition, isGuess }) => isGuess || (definition.isAbstract && !typeOf(value)?.isAbstract));
   return evaluator
-    .evaluate(receiver)
-    .some(
-      (value) =>
-        left.every(({ isAbstract }) => isAbstract && !typeOf(value)?.isAbstract) &&
-        (isOwner(value) || evaluator.hierarchy.lineageOf(value).some(isOwner)),
-    );
+    .evaluate(use.of)
+    .some((value) => lacksIt(value) && (isOwner(value) || evaluator.hierarchy.lineageOf(value).some(isOwner)));
+}
+
+/** Whether `type` has all but this one of the members of an interface, which it need not name to stand for it. */
+function mayHaveFitted(binder: Binder, type: Definition, required: Definition): boolean {
+  const { acceptsLookalikes, hasStructuralInterfaces } = binder.store.rules;
+  return (
+    (acceptsLookalikes ?? hasStructuralInterfaces) === true &&
+    required.kind === "function" &&
+    hasOtherMembers(binder, type, required)
+  );
 }
 
 /** Whether a method of `owner` is still declared in its class, and no longer defined. */
@@ -57,7 +65,10 @@ function importsFromHome({ store }: Binder, model: FileModel, { name, path, qual
 }
 
 export interface Removed extends ChangedSymbol {
-  /** Its name is also another's. */
+  /** The type that had it as a member, as that is now. */
+  readonly type: Definition | undefined;
+  readonly hasNamesake: boolean;
+  /** It was a member, and its name is also another's or a common word. */
   readonly isShared: boolean;
   /** It may have extended a library's type. */
   readonly mayExtend: boolean;
@@ -87,7 +98,12 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   // A guess is no evidence that the name means something else.
   const meanings = meaningsAt(binder, model, name, at).filter((each) => !isNamed(each) || !each.isGuess);
   if (reference && !removed.isPrototype && isOnlyDeclared(meanings, owner)) return "strong";
-  if (reference?.of && isLostMember(binder, reference.of, meanings, ownersOf(removed))) return "strong";
+  if (reference?.of && isLostMember(binder, reference, ownersOf(removed))) return "strong";
+  const [first] = meanings.filter(isNamed).map(({ definition }) => definition);
+  if (first && removed.type && mayHaveFitted(binder, removed.type, first)) return "weak";
+  if (first?.at === at && fileKindOf(removed.path) === "test" && binder.store.rules.injection?.isInjected(first))
+    return removed.hasNamesake ? "weak" : "strong";
+  if (isGlobalObject(binder, reference?.of) && !first) return removed.hasNamesake ? "weak" : "strong";
   if (mayExtend && reference?.of && !meanings.some(isNamed)) return isShared ? "weak" : "strong";
   if (owner !== undefined && definitionsNamed(model, name).some((each) => each.at === at && takesApart(each)))
     return isShared ? "weak" : "strong";

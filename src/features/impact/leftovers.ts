@@ -1,7 +1,8 @@
 // The code that still names a removed symbol. With no definition left to resolve to, this goes by the name, less what
 // resolves to something else.
 import type { Snapshot } from "../../index/snapshot.js";
-import { spanOfLines } from "../../model/indexes.js";
+import { definitionsOf, spanOfLines } from "../../model/indexes.js";
+import type { Definition } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { readSource } from "../../resolve/scans.js";
 import { isCoinedName } from "../../syntax/names.js";
@@ -42,6 +43,25 @@ async function mayBeExtension(
   return owner === undefined ? before.includes(`.${name}`) : !(await isDefined(owner));
 }
 
+/** An object takes its members out of a module that does not export its class, and a script's names are global. */
+function isHiddenInModule(
+  files: Snapshot,
+  { path, kind, name, wasExported, before = "" }: ChangedSymbol,
+  owner: Definition | undefined,
+): boolean {
+  if (wasExported) return false;
+  if (kind === "method" || owner?.name) return name.startsWith("#") || /\bprivate\b/.test(before);
+  const text = readSource(files, path);
+  return text === "" || !path.endsWith(".js") || /\b(?:import|exports?|require)\b/.test(text);
+}
+
+/** The type that a removed member was in, if it is still there. */
+export function formerOwnerOf({ store }: Binder, { path, name, qualifiedName }: ChangedSymbol): Definition | undefined {
+  const model = store.summaryOf(path);
+  const owners = model?.symbols.filter((each) => `${each.qualifiedName}.${name}` === qualifiedName) ?? [];
+  return model && definitionsOf(model, owners).find(({ kind }) => kind === "type");
+}
+
 /** With `isMoved`, only code that the resolver reads and cannot follow counts: any other use may have moved along. */
 async function findLeftovers(
   files: Snapshot,
@@ -65,13 +85,16 @@ async function findLeftovers(
     (!isCoinedName(name) && files.filesWithIdentifier(name).length > COMMON_WORD_FILES);
   const isShared = isMember && (hasNamesake || isCommon);
   const mayExtend = await mayBeExtension(removed, binder, (type) => isDefined(type, 0));
-  const isOwnFileOnly = !exported && runtimeOf(home) === "javascript";
+  const type = binder && formerOwnerOf(binder, removed);
+  const isOwnFileOnly = runtimeOf(home) === "javascript" && isHiddenInModule(files, removed, type);
+  const isShown =
+    exported || /\binternal\b/.test(removed.before ?? "") || (runtimeOf(home) === "javascript" && !isOwnFileOnly);
   const sources = files.filesWithIdentifier(name).filter(({ path, language }) => language && path !== home);
   const owning = new Set(files.filesWithIdentifier(owner ?? ""));
   const isCostly = isShared && !isOwnFileOnly && sources.length > MAX_PARSED_FILES;
   const unparsed = new Set(isCostly ? sources.flatMap((file) => (owning.has(file) ? [] : file.path)) : []);
   const matches = await openMatches(files, {
-    subject: { ...removed, exported: exported || /\binternal\b/.test(removed.before ?? "") },
+    subject: { ...removed, exported: isShown },
     isEmpty: false,
     wantsWeak: true,
     explained: (path) => ((isOwnFileOnly && path !== home) || unparsed.has(path) ? "all" : "none"),
@@ -81,7 +104,7 @@ async function findLeftovers(
     const model = reason === "in-string" ? undefined : binder?.store.summaryOf(path);
     if (!binder || !model) return isMoved ? [] : [match];
     const at = spanOfLines(model, { start: line, end: line }).start + column - 1;
-    const strength = strengthOf(binder, model, at, { ...removed, isShared, mayExtend });
+    const strength = strengthOf(binder, model, at, { ...removed, type, hasNamesake, isShared, mayExtend });
     return strength ? [{ ...match, isWeak: strength === "weak" }] : [];
   });
   return [...judged, ...[...unparsed].flatMap((path) => (acceptsFile({ path }) ? memberUseIn(files, path, name) : []))];

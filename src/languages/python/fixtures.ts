@@ -1,5 +1,6 @@
 // pytest runs a fixture for each test, and each other fixture, that has a parameter of its name.
 import type { Definition } from "../../model/model.js";
+import type { Injection } from "../../resolve/family.js";
 import { fileNameOf, folderOf, isInScope } from "../../workspace/paths.js";
 
 const isFixture = ({ annotations }: Definition): boolean =>
@@ -12,10 +13,15 @@ function serves(home: string, path: string): boolean {
   return home === path || !/^test_|_test\.py$/.test(name);
 }
 
-export function isInjectedAs(fixture: Definition, parameter: Definition): boolean {
+function isInjected(parameter: Definition): boolean {
+  const { owner } = parameter.scope;
+  if (!owner?.parameters?.some(({ definition }) => definition === parameter)) return false;
+  return owner.name.startsWith("test") || isFixture(owner);
+}
+
+function provides(fixture: Definition, parameter: Definition): boolean {
   const { owner, path, parent } = parameter.scope;
-  if (!isFixture(fixture) || !owner?.parameters?.some(({ definition }) => definition === parameter)) return false;
-  if (!owner.name.startsWith("test") && !isFixture(owner)) return false;
+  if (!isFixture(fixture) || !isInjected(parameter)) return false;
   // A fixture of the same name in the test's own class or file comes first.
   for (let scope = parent; scope; scope = scope.parent) {
     const nearer = scope.bindings
@@ -25,3 +31,5 @@ export function isInjectedAs(fixture: Definition, parameter: Definition): boolea
   }
   return owner !== fixture && serves(fixture.scope.path, path);
 }
+
+export const fixtures: Injection = { isInjected, provides };

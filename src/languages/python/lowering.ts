@@ -42,7 +42,7 @@ import {
 import type { FamilyRules } from "../../resolve/family.js";
 import { childrenOfType, codeIn, field, lastPartOf, textOf, words } from "../../syntax/nodes.js";
 import type { Node } from "../../syntax/tree.js";
-import { isInjectedAs } from "./fixtures.js";
+import { fixtures } from "./fixtures.js";
 import { importedNames, wildcardSource } from "./import-syntax.js";
 import { modules } from "./modules.js";
 
@@ -374,7 +374,7 @@ export const rules: FamilyRules = {
   constructorName: "__init__",
   callMember: "__call__",
   acceptsLookalikes: true,
-  isInjectedAs,
+  injection: fixtures,
   commonMethods:
     words(`add append clear close copy count decode encode endswith exists extend find flush format get group index info insert items join keys lower match mkdir
     open pop read read_text remove replace resolve run search send setdefault sort split start startswith strip unlink update upper values write write_text`),
