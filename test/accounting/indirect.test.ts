@@ -221,3 +221,12 @@ it("keeps, for a symbol, the calls through an interface that its class fits", as
   });
   expect(JSON.stringify(await openNavigator(root).symbol({ symbol: "Disk.flush" }))).toContain("sink.flush()");
 });
+
+it("finds a path through an interface that a class fits", async () => {
+  const root = makeFolder({
+    "disk.ts": "export class Disk { flush() { sync(); } }\nfunction sync() {}\nrun(new Disk());",
+    "sink.ts": "interface Sink { flush(): void }\nexport const run = (sink: Sink) => sink.flush();",
+  });
+  const { data } = await openNavigator(root).traceFlow({ symbol: "run", to: "Disk.flush" });
+  expect(data.paths).toMatchObject([{ confidence: "ambiguous" }]);
+});

@@ -6,6 +6,7 @@ import { unresolvedSpecifier } from "../../resolve/aliases.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { unreadFor } from "../accounting/accounting.js";
 import { mayRequest } from "../routes/clients/client-files.js";
+import { lookalikesOf } from "./lookalikes.js";
 import { addUnboundCallees } from "./unbound-callees.js";
 import { UntracedCode } from "./untraced-code.js";
 import { firstFew } from "../../text/lines.js";
@@ -91,8 +92,10 @@ class CalleeList {
       (definition) => definition.kind === "function" && containingTypeOf(definition),
     );
     for (const contract of contracts.filter(({ isAbstract }) => isAbstract)) {
-      for (const place of this.overridesOf(named(contract)))
-        this.add(place, { relation: "implements", confidence: "probable" });
+      const overrides = this.overridesOf(named(contract));
+      for (const place of overrides) this.add(place, { relation: "implements", confidence: "probable" });
+      for (const place of overrides.length === 0 ? this.placesOf(lookalikesOf(this.binder, contract)) : [])
+        this.add(place, { relation: "implements", confidence: "ambiguous" });
     }
     return [...this.callees.values()];
   }

@@ -29,6 +29,12 @@ export function hasOtherMembers(binder: Binder, type: Definition, required: Defi
   return types.some((each) => mayHaveObjects(binder, each)) && binder.conformance.requiredBy(contract).every(isMet);
 }
 
+/** The methods that could stand for `required`, though their types do not name its interface. */
+export const lookalikesOf = (binder: Binder, required: Definition): Definition[] =>
+  (binder.store.rules.acceptsLookalikes ? binder.methodsNamed(required.name) : []).filter((method) =>
+    hasOtherMembers(binder, containingTypeOf(method)!, required),
+  );
+
 /** Whether any type names the interface of `required` as its base. */
 export function hasDeclaredHeirs({ store }: Binder, required: Definition): boolean {
   const name = containingTypeOf(required)?.name;
