@@ -27,6 +27,8 @@ const SECRET_NAME = new RegExp(
     /(?:^|[._])(?:netrc|pgpass|htpasswd)(?:\.conf)?$/,
     /^(?:\w+[._-])?passwords?\.txt$|^\.(?:\w+[._-])?passw(?:or)?d$/,
     /^(?:\.s3cfg|\.boto|\.vault[-_](?:token|pass\w*)|\.terraformrc|kubeconfig|auth\.json)$/,
+    // The accounts of PgBouncer, ActiveMQ and WildFly, whose keys are the users' names.
+    /^userlist\.txt$|^(?:(?:artemis|application|mgmt)-)?users\.properties$/,
     /\.kubeconfig$/,
     /\.tfstate(?:\.|$)/,
     /\.tfvars(?:\.json)?$/,

@@ -43,6 +43,19 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["curl", raw`${option("(?:-u|--user)")}${SPACE}?[^ \n:]{1,99}:${WORD}`],
   ["mysql,mariadb", raw`${option("-p")}["']?(?![\d:]+ )${WORD}`],
   ["mongo,sshpass,sqlcmd,useradd,docker login,podman login,az login", raw`${option("-p")}${SPACE}(?![\d:]+\s)${WORD}`],
+  // Most commands that take a user with `-u` take the password with `-p`. For these, it is a prompt, a priority or a port.
+  [
+    " -p ",
+    raw`(?<= (?:-u|--user(?:name)?)[ =]\S{1,60}(?: -\w \S{1,60}){0,3} -p )(?<!(?:mysql|mariadb|journalctl|psql|pg_| run |\bps )[^\n|;&]{0,200})["']?(?![-\d:]+\s|-)${WORD}`,
+  ],
+  ["mysqladmin", raw`${option("password")}${SPACE}${WORD}`],
+  ["_password password ,_password_again password ", WORD],
+  ["7z ,7za ,unrar ", raw`(?:\w+ (?:\S+ ){0,6}?)-p["']?${WORD}`],
+  ["mc alias set ,mc config host add ", raw`\S+ \S+ \S+ ["']?${WORD}`],
+  ["snmpwalk,snmpget,snmpset,snmpbulk", raw`${option("-c")}${SPACE}(?!public\b)${WORD}`],
+  ["rocommunity ,rwcommunity ,snmp-server community ", raw`(?<=(?:^|\n)[ \t]*r?[\w -]{11,22})(?!public\b)${WORD}`],
+  // A network device's settings give the kind of encryption as a digit.
+  ["password ,secret ", raw`(?<=(?:^|\n) ?(?:enable|username \S+(?: privilege \d+)?) \w+ )(?:\d )?${WORD}(?=\n)`],
   ["redis-cli", raw`${option("-a")}${SPACE}${WORD}`],
   ["ldapsearch,ldapadd,ldapmodify", raw`${option("-w")}${SPACE}${WORD}`],
   ["create secret", raw`${option("--from-literal")}[= ]["']?[\w.-]+=["']?${WORD}`],
@@ -66,7 +79,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["ConvertTo-SecureString ", raw`(?:-\w+ ){0,3}${STRING}`],
   [
     "auth,login,signIn,Credential,jwt.",
-    raw`(?:enticate|entication(?:Token)?|s|sign|verify|encode|decode)?(?: ?= ?)?${argument(2)}(?=[).]|(?<=jwt.{9,300}))`,
+    raw`(?:enticate|entication(?:Token)?|s|\.basic|sign|verify|encode|decode)?(?: ?= ?)?${argument(2)}(?=[).]|(?<=jwt.{9,300}))`,
   ],
   ["getConnection,new PDO,new Sequelize,mysqli,create_user,create_superuser", raw`(?:_connect)?${argument(3)}`],
   [".load", raw`${argument(2)}\.toCharArray`],
@@ -74,9 +87,38 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["PlainAuth,FTP", argument(3)],
   ["UserPassword,WiFi.begin,simple_bind_s", argument(2)],
   ["connect(", raw`${ARGUMENT}\s*["'](?:root|admin|postgres|sa|user\w*)["'],\s*${STRING}`],
+  ["connect(,Redis(", raw`${ARGUMENT}\s*(?:22|6379),${ARGUMENT}\s*${STRING}`],
+  ["Manager.CreateAsync,Manager.AddPasswordAsync,SECURITY_CREDENTIALS", raw`(?:\(\w+)?, ${STRING}\)`],
+  // The users of a server's basic authentication, and a client's pair before it is encoded.
+  ["BasicAuth(", raw`[^\n()"']{0,30}\{\s*["']?\w+["']?: ?${STRING}(?<=(?:users|Accounts)[^()]{1,300})`],
+  ["btoa(,b64encode(,base64_encode(", raw`b?["'][\w@.-]{1,60}:([^\s"':/]{1,200})["']`],
+  ["Buffer.from(", raw`["'][\w@.-]{1,60}:([^\s"':/]{1,200})["']\)\.toString\(.base64`],
+  // What a browser's test types into a password's field.
+  ["password", raw`[\w-]{0,20}["'\]/i]{1,4}(?:\){1,2}\s{0,20}\.(?:fill|type|send_?keys)\(|, with: )${STRING}`],
+  // A default that stands apart from its key.
+  [
+    "password",
+    raw`(?:\] = useState(?:<string>)?\(|=\(str, |(?<=str[nl]?cpy\(\S{0,40}), |(?:: String)? by lazy \{ )${STRING}`,
+  ],
+  ["password", raw`\w{0,10} +\*?string +\x60[^\x60\n]{0,200}?default:"([^"\n]{1,200})"`],
+  ["default_value = ", raw`${STRING}[^\n]{0,100}\]\s+(?:pub )?\w*password:`],
+  // Prose gives a pair as `admin / secret`, and Robot Framework parts a variable from its value with spaces.
+  [
+    "credentials,login,log in,sign in",
+    raw`[^\n.]{0,40}?[ :(][*\x60]{0,2}(?:admin|root|demo|guest|user|test)[\w@.]{0,30}[*\x60]{0,2}(?: \/ |\x60\/)[*\x60]{0,2}(?!password\b)([^\s*\x60|)]{2,99}[^\s*\x60|).,])`,
+  ],
+  [
+    "with password ,and password ,with the password ,and the password ",
+    raw`([^\s"'\x60]{1,99}[^\s"'\x60.,)])`,
+    "likely",
+  ],
+  ["password}", raw`(?<=(?:^|\n)\$\{[\w ]{8,40}\}) {2,}([^\s]{1,200})(?=\n)`],
   // The second of two values that are assigned at once.
   ["password ,passwd ,pass ", raw`(?<=\w, \w{4,40} ):?= ${ARGUMENT} ${STRING}`],
-  ["bcrypt.hash,password_hash,SecretKeySpec,cookieParser", raw`\w{0,4}\(b?${STRING}`],
+  [
+    "bcrypt.hash,password_hash,FromPassword,passwordEncoder,SecretKeySpec,cookieParser",
+    raw`(?:(?:\(\))?\.encode|\w{0,4})\((?:b|\[\]byte\()?${STRING}`,
+  ],
   ["jwt", raw`\w{0,20}"?:(?:\s*\{[^{}]{0,300}?"key": ?${STRING}|(?:\n +\w+: .*){0,5}?\n +key: ["']?${WORD})`],
 ];
 

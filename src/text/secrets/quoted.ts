@@ -15,13 +15,13 @@ const TYPE = raw`(?:\??: ?[&\w.'<>[\]|? ]{1,30}?| (?:as )?string|\[\d*\]| \{ get
 const FALLBACK = raw`(?:\|\|=?|\?\?=?|\?:|(?<!\w["'\x60] )\bor |\.(?:unwrap_or\w*|orElse|getOrElse)\((?:\|_?\|)?|default(?:_?value)? ?[=:( ]|(?<=["']\) ?)\{)`;
 const OPERATOR = raw`(?:[=!]==?|[:?]?=>?|<-|\??:|(?:\.equals)?\(|(?<=string \w{1,40})\{|${FALLBACK})`;
 /** A key that is a string or a symbol may be one argument, and its value a later one. */
-const NEXT_ARGUMENT = raw`(?:["']?,|(?<=\w)" to )${BREAK}(?=${PREFIX}${QUOTE})|["'][, ][^\n()]{0,80}?default(?:_?value)? ?[=:] ?`;
+const NEXT_ARGUMENT = raw`(?:["']?,|(?<=\w)" to )${BREAK}(?=${PREFIX}${QUOTE})|["'][, ][^\n()]{0,80}?(?:default(?:_?value)?|fallback) ?[=:] ?`;
 
 const STRING = /("""|''')([^]{1,4000}?)\1|(\\["'])(.{0,4000}?)\3|(["'`])((?:\\.|''(?=\w)|(?!\5)[^\\\n]){0,4000})\5/y;
 /** The code up to an expression's next string. A line goes on after a bracket or an operator. */
 const UP_TO_STRING = new RegExp(raw`(?:[^"'\x60\\;\n]|(?<=[(|?+,])\n|\n(?=${GAP}[|?+"'])){0,120}(?=${QUOTE})`, "y");
 /** A call that only converts its argument. */
-const WRAPPER = raw`(?:\b(?:Secret(?:Str\w*|Bytes)?|byte|String|from|Some|Field|\w*hash\w*|make|encode|b?crypt|password)\(|SecureString )`;
+const WRAPPER = raw`(?:\b(?:Secret(?:Str\w*|Bytes)?|byte|String|from|Some|Field|\w*hash\w*|make|encode|md5|sha\d*|b?crypt|password)\(|SecureString )`;
 const LEADS_TO_VALUE = new RegExp(raw`(?:^[\s({]*|(?:${FALLBACK}|${WRAPPER})\s*)${PREFIX}$`, "i");
 const LOOKUP = raw`(?:env|get|fetch|config|propert)\w*!?\( ?`;
 const ENDS_IN_LOOKUP = new RegExp(raw`${LOOKUP}"",\s*${PREFIX}$`, "i");
