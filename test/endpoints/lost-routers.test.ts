@@ -238,3 +238,35 @@ urlpatterns = [path("stock/", Stock.as_view()), *router.urls]`,
     },
     ["GET /orders/ Orders.list", "GET /stock/ Stock"],
   ));
+
+it("mounts the routers of a map, whose forEach takes the value first", () =>
+  checkEndpoints(
+    {
+      "app.js": `const express = require("express");
+const app = express();
+const mounts = new Map([["/a", express.Router().get("/x", list)]]);
+mounts.forEach((router, prefix) => app.use(prefix, router));
+for (const [prefix, router] of mounts) app.use("/v2" + prefix, router);`,
+    },
+    ["GET /a/x list", "GET /v2/a/x list"],
+  ));
+
+it("fills in a Rails path that is the key of a pair", async () => {
+  const { data } = await inventoryOf({
+    "config/routes.rb": `Rails.application.routes.draw do
+  %w[de en].each { |locale| get "#{locale}/about" => "pages#about" }
+end`,
+  });
+  expect(data.items.map(({ path }) => path)).toEqual(["/de/about", "/en/about"]);
+  expect(data.items[0].name).toContain("about");
+});
+
+it("names a macro that declares routes", async () => {
+  const { status, errors } = await inventoryOf({
+    "Cargo.toml": '[package]\nname = "shop"\n[dependencies]\naxum = "0.7"',
+    "src/main.rs": `use axum::{routing::get, Router};
+macro_rules! page { ($router:expr, $path:expr) => { $router.route($path, get(show)) } }
+fn main() { page!(Router::new().route("/a", get(show)), "/b"); }`,
+  });
+  expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("src/main.rs:2")]);
+});

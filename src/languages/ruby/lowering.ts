@@ -1,4 +1,5 @@
 import type { Node } from "../../syntax/tree.js";
+import { present } from "../../collections.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
@@ -134,9 +135,16 @@ function describing([first, ...rest]: readonly Node[], read: () => Call, model: 
   });
 }
 
+/** A label cannot hold a key that is built, as in `get "#{base}/a" => "a#b"`, so the first such key is an argument of its own. */
+function builtKeyOf(pair: Node | undefined): Node | undefined {
+  const isFirst = pair?.type === "pair" && pair.parent?.parent?.type === "call" && !pair.previousNamedSibling;
+  return isFirst && childrenOfType(field(pair, "key"), "interpolation").length > 0 ? field(pair, "key") : undefined;
+}
+
 const readCall: NodeReader = (node, model) => {
   const [name, receiver, block] = [field(node, "method"), field(node, "receiver"), field(node, "block")];
-  const given = [...codeIn(field(node, "arguments")), ...(block ? [block] : [])];
+  const list = codeIn(field(node, "arguments"));
+  const given = present([builtKeyOf(list[0]), ...list, block]);
   if (name?.type === "super") return readSuper(name, given, model);
   const text = name?.text ?? "call";
   if (readMacro(node, text, model)) return UNKNOWN;
@@ -229,7 +237,7 @@ const keyOf = (pair: Node): string => textOf(pair, "key").replace(/^:?["']?|["']
 const readPair: NodeReader = (node, model) => {
   const [key, value] = [field(node, "key"), field(node, "value")];
   if (!value) return key && readIdentifier(key, model);
-  model.read(key);
+  if (!builtKeyOf(node)) model.read(key);
   return model.read(value);
 };
 

@@ -157,7 +157,7 @@ class RailsReader implements FrameworkReader {
     const methods = written.map((each) => (each === "ALL" ? ANY : each));
     const [key = ""] = call.labels;
     const paths = call.args.length > 0 ? namesIn(call) : [key];
-    const target = call.args.length > 0 ? optionOf(call, scope, "to") : call.arg(undefined, key);
+    const target = call.args.length > 0 && !key.includes("#{") ? optionOf(call, scope, "to") : call.arg(undefined, key);
     for (const path of paths) this.addRoute(call, scope, methods, path, target);
   }
 

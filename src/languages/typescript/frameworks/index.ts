@@ -17,12 +17,19 @@ function importedBy(call: Call): Reply {
   return specifier?.startsWith(".") && !specifier.includes(PLACEHOLDER) ? call.moduleNamed(specifier) : undefined;
 }
 
+/** A map is kept as a list of its entries. This ends each, as a map's `forEach` takes a value and then its key. */
+const MAP_ENTRY = "<entry>";
+
 function standardCall(call: Call): Reply {
   const { target, args } = call;
   if (/^(node:)?path(\.posix)?\.(join|resolve)$/.test(target)) return args.map((part) => part.path).join("/");
   if (target === "require" || target === "import") return importedBy(call);
   if (target === "URL") return urlFrom(call.arg(1), call.arg(0));
-  if (/^(?:Map|Set|Array\.from)$/.test(target) && args.length === 1 && call.arg(0).isList) return args[0];
+  if (target === "Map" && call.arg(0).isList)
+    return call.arg(0).elements.map(({ elements }) => [...elements, MAP_ENTRY]);
+  const entries = call.name === "forEach" ? call.receiver.elements.map(({ elements }) => elements) : [];
+  if (entries[0]?.[2]?.text === MAP_ENTRY) return entries.map(([key, value]) => call.arg(0).call(value, key));
+  if (/^(?:Set|Array\.from)$/.test(target) && args.length === 1 && call.arg(0).isList) return args[0];
   // Generated clients fill a URL's template one parameter at a time.
   if (call.name === "replace" && /^(?:\{\w+\}|:\w+)$/.test(call.arg(0).text ?? ""))
     return call.receiver.text?.replace(call.arg(0).path, () => call.arg(1).path);
