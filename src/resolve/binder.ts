@@ -50,6 +50,19 @@ const MIN_FOR_MAJORITY = 4;
 const isGuessedExtension = ({ isGuess, definition }: Named): boolean =>
   isGuess === true && containingTypeOf(definition)?.name === "";
 
+/** Whether `actual` is one platform's body for a declaration of common code. */
+function isActualOf(actual: Definition, expected: Definition): boolean {
+  const [owner, expectedOwner] = [containingTypeOf(actual), containingTypeOf(expected)];
+  const isMarked = (word: string, ...all: (Definition | undefined)[]): boolean =>
+    all.some((each) => each?.modifiers?.includes(word));
+  return (
+    actual.name === expected.name &&
+    isMarked("actual", actual) &&
+    isMarked("expect", expected, expectedOwner) &&
+    owner?.name === expectedOwner?.name
+  );
+}
+
 export class Binder {
   readonly evaluator: Evaluator;
   readonly conformance: Conformance;
@@ -183,6 +196,7 @@ export class Binder {
   areRelated(meaning: Named, method: Definition): boolean {
     return (
       this.mayDispatch(meaning, method) ||
+      isActualOf(method, meaning.definition) ||
       this.isLent(method, meaning) ||
       (method.isAbstract === true &&
         this.mayDispatch(named(method), meaning.definition, meaning.environment.receiver?.type))

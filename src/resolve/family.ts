@@ -90,6 +90,8 @@ export interface FamilyRules {
   readonly hasWrittenTypes?: boolean;
   /** A bare name may be a member of the class around it. */
   readonly hasImplicitReceiver?: boolean;
+  /** A condition may choose between wildcard imports that bring one name, so the first does not hide the others. */
+  readonly mergesWildcards?: boolean;
   /** A function may be declared in one file and defined in another. */
   readonly hasPrototypes?: boolean;
   /** A function that is not in scope may be found where the type of an argument is declared. */

@@ -265,15 +265,17 @@ export class Lookup {
     const ringsBefore = this.ringsMet;
     if (active.has(scope)) this.ringsMet++;
     const found = unlessActive(active, scope, () => {
+      const offered = new Map<unknown, Value>();
       for (const wildcard of answers.size < NAMES_BEFORE_INDEX
         ? wildcards
         : this.wildcardsOffering(scope)(wanted.name)) {
         const members = this.evaluation
           .evaluate(wildcard)
           .flatMap((source) => this.memberOf(source, wanted, false).filter(isOurs));
-        if (members.length > 0) return members;
+        if (members.length > 0 && !this.store.rules.mergesWildcards) return members;
+        for (const member of members) offered.set(isNamed(member) ? member.definition : member, member);
       }
-      return [];
+      return [...offered.values()];
     });
     if (!wanted.accepts && (found.length > 0 || this.ringsMet === ringsBefore))
       this.opened.set(scope, answers.set(key, found));

@@ -150,6 +150,25 @@ fn f(x: Option<fn()>) {
     else { retry() } // resolved
 }`,
     },
+    "each of the wildcards that a condition chooses between": {
+      ...CRATE,
+      "src/lib.rs": `mod unix;
+mod win;
+#[cfg(unix)] use unix::*;
+#[cfg(windows)] use win::*;
+fn f() { open() } // probable`,
+      "src/unix.rs": "pub fn open() {}",
+      "src/win.rs": "pub fn <|>open() {}",
+    },
+    "a later wildcard": {
+      "a.py": "from base import *\nfrom local import *\nconnect() # probable",
+      "base.py": "def connect(): pass",
+      "local.py": "def <|>connect(): pass",
+    },
+    "one platform's body for common code": {
+      "common/a.kt": "package p\nexpect fun platform(): String\nfun f() = platform() // probable",
+      "jvm/a.kt": 'package p\nactual fun <|>platform() = "jvm"',
+    },
     "a variable that is assigned": {
       "a.ts": "export let <|>count = 0;\nfunction reset() { count = 1; } // resolved",
     },
@@ -173,6 +192,24 @@ trait Greets { function <|>greet() {} }
 class Host { use Greets { greet as hello; } // resolved
   function welcome() { $this->hello(); } // resolved
 }`,
+    },
+    "a name that is built from parts": {
+      "base.py": `class Visitor:
+    def visit(self, node): return getattr(self, "visit_" + node.kind)(node) # ambiguous
+    def label(self, node): return "visit_" + node.kind`,
+      "printer.py": "class Printer:\n    def <|>visit_name(self, node): pass",
+    },
+    "a name that is sent": {
+      "a.rb": 'class Hooks\n  def run(kind) = send("handle_#{kind}") # ambiguous\n  def <|>handle_push; end\nend',
+    },
+    "a name that is pasted": { "a.c": "void <|>cmd_start(void) {}\n#define RUN(n) cmd_##n() // ambiguous" },
+    "an alias of a namespace's member": {
+      "lib.ts": "export function <|>helper() {}",
+      "a.ts": 'import * as lib from "./lib";\nimport run = lib.helper;\nrun(); // resolved',
+    },
+    "a member of a module that is loaded later": {
+      "lib.ts": "export function <|>helper() {}",
+      "a.ts": 'import("./lib").then((lib) => lib.helper()); // resolved',
     },
     "an attribute, less its suffix": {
       "a.cs": "class <|>AuditAttribute : System.Attribute {}",
@@ -203,6 +240,7 @@ describe("a function with no call", () => {
     ["a.ts", "@Injectable()\nexport class A { run() {} }", "Its class is annotated with Injectable"],
     ["a.kt", "class A { override fun run() {} }", "It is marked as an override"],
     ["a.ts", "register({ run() {} });", "Its object may be handed to a library"],
+    ["a.go", "package a\n\n//export run\nfunc run() {}", "It is offered to another language"],
     ["page.ts", "export default function run() {}", "It is its file's default export"],
   ])("says why a framework may use it in %s: %s", async (path, text, sign) =>
     expect(await summaryOf(path, text)).toContain(`${sign}, so a framework may still use it.`),
@@ -229,4 +267,13 @@ it("finds a path through an interface that a class fits", async () => {
   });
   const { data } = await openNavigator(root).traceFlow({ symbol: "run", to: "Disk.flush" });
   expect(data.paths).toMatchObject([{ confidence: "ambiguous" }]);
+});
+
+it("lists the calls in a Blade template's directives", async () => {
+  const root = makeFolder({
+    "helpers.php": "<?php\nfunction banner() {}\nbanner();",
+    "home.blade.php": "@if(banner()) @endif\n@php $text = banner(); @endphp\n{!! banner() !!}\n<p>A banner (large)</p>",
+  });
+  const { data } = await openNavigator(root).traceCallers({ symbol: "banner" });
+  expect(data.items.flatMap(({ path, line }) => (path.includes("blade") ? line : []))).toEqual([1, 2, 3]);
 });

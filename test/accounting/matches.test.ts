@@ -46,7 +46,7 @@ const USES = [
 
 /** Each of these is listed where nothing else uses the symbol. */
 const FAINT_USES = [
-  [TS, "roundFare", "a.ts", 'import("./fare").then(({ roundFare: round }) => round());'],
+  [TS, "roundFare", "a.ts", 'Promise.resolve(import("./fare")).then(({ roundFare: round }) => round());'],
   [TS, "roundFare", "b.js", 'setTimeout("roundFare(1)", 1);'],
   [TS, "roundFare", "ci.yml", "script: |\n  await roundFare(1)"],
   [PY, "Bin.empty", "run.sh", "python -c 'import depot; depot.Bin.empty(it)'"],

@@ -12,7 +12,7 @@ import { readSource } from "../../resolve/scans.js";
 import { isMisnamed } from "../../languages/catalog.js";
 import { occurrencesOf } from "../../languages/occurrences.js";
 import { positionsIn, wholeWordOffsets, type Position } from "../../syntax/positions.js";
-import type { CodeSymbol } from "../../syntax/symbol.js";
+import { isCallableKind, type CodeSymbol } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
 import { TRANSLATIONS } from "../../text/file-types.js";
 import { firstFew, plural } from "../../text/lines.js";
@@ -20,6 +20,7 @@ import type { FileSet, SummaryCache } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { unreadNotes, type Coverage } from "../../workspace/unread.js";
 import { isCalled, isImported, isInCommentLine, surroundingsAt, type Strength } from "./appearance.js";
+import { placesBuilding } from "./built-names.js";
 import { judgeFor, type Subject } from "./judge.js";
 import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
 import { otherSpellings } from "./spellings.js";
@@ -138,7 +139,10 @@ export async function openMatches(files: FileSet, inquiry: Inquiry): Promise<Ope
     found.push(explained === "all" ? matches.filter(({ reason }) => reason !== "untraced-file") : matches);
   }
   const respelt = respeltMatches(files, subject).filter(({ isWeak }) => !isWeak || (inquiry.wantsWeak ?? isEmpty));
-  return [...found.flat(), ...respelt];
+  const built = (isEmpty && isCallableKind(subject.kind ?? "function") ? placesBuilding(files, subject) : []).map(
+    ({ path, text, at }): OpenMatch => ({ ...describerOf(path, text)(at), reason: "in-string", isWeak: true }),
+  );
+  return [...found.flat(), ...respelt, ...built];
 }
 
 /** Describes the matches of a file that is not parsed. */

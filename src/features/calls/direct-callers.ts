@@ -305,7 +305,7 @@ export async function directCallers(
   // Where no use is known, what is not listed may be the only one.
   const unlisted = [...(listsWeak ? [] : [aside]), ...asType];
   const isDefault = search.aliases.publicNames.has(store.rules.defaultExport ?? "");
-  const outside = isEmpty && definitions[0] ? frameworkUses(definitions[0], symbols[0], isDefault) : [];
+  const outside = isEmpty && definitions[0] ? frameworkUses(binder, definitions[0], symbols[0], isDefault) : [];
   return {
     sites: listsWeak ? all : sites,
     gaps: isEmpty ? [...gaps, ...unlisted] : gaps,

@@ -1,5 +1,5 @@
 // The ways in which a definition runs with no call that names it. Each gives a sentence for the reply.
-import { groupBy } from "../../collections.js";
+import { groupBy, present } from "../../collections.js";
 import type { Definition } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { containingTypeOf } from "../../resolve/values.js";
@@ -45,19 +45,29 @@ const INERT =
 export const registeringAnnotation = ({ annotations }: Definition): string | undefined =>
   annotations?.find(({ name }) => !INERT.test(name))?.name;
 
+/** cgo's directive, and the names by which a runtime finds a native function. */
+const FOR_OTHER_LANGUAGE = /^\/\/export |\b(?:Java|PyInit|luaopen|Init)_\w+$/m;
+
 /** Why code from outside the repository may run a definition that nothing here calls. */
-export function frameworkUses(definition: Definition, { signature }: CodeSymbol, isDefaultExport: boolean): string[] {
-  const owner = containingTypeOf(definition);
+export function frameworkUses(
+  { store }: Binder,
+  definition: Definition,
+  { signature }: CodeSymbol,
+  isDefaultExport: boolean,
+): string[] {
+  const { name, at, scope } = definition;
+  const [owner, text] = [containingTypeOf(definition), store.textOf(scope.path)];
   const annotation = registeringAnnotation(definition);
-  const around = owner && !/\bprivate\b/.test(signature) ? registeringAnnotation(owner) : undefined;
-  const sign =
-    (annotation && `It is annotated with ${annotation}`) ??
-    (around && `Its class is annotated with ${around}`) ??
-    (/\boverride\b/.test(signature) ? "It is marked as an override" : undefined) ??
-    (owner?.name === "" && !owner.attachedTo && !owner.isAbstract
-      ? "Its object may be handed to a library"
-      : undefined) ??
-    (isDefaultExport ? "It is its file's default export" : undefined);
+  const around = owner && !/\bprivate\b/.test(signature) && registeringAnnotation(owner);
+  const head = text.slice(text.lastIndexOf("\n", text.lastIndexOf("\n", at) - 1) + 1, at + name.length);
+  const [sign] = present([
+    annotation && `It is annotated with ${annotation}`,
+    around && `Its class is annotated with ${around}`,
+    /\boverride\b/.test(signature) && "It is marked as an override",
+    owner?.name === "" && !owner.attachedTo && !owner.isAbstract && "Its object may be handed to a library",
+    isDefaultExport && "It is its file's default export",
+    FOR_OTHER_LANGUAGE.test(head) && "It is offered to another language",
+  ]);
   return sign ? [`${sign}, so a framework may still use it.`] : [];
 }
 

@@ -2,7 +2,7 @@
 import type { Snapshot } from "../../index/snapshot.js";
 import { once } from "../../memoise.js";
 import { definitionsNamed, definitionsOf, referencesWithin, spanOfLines } from "../../model/indexes.js";
-import type { Definition, FileModel, Reference as ModelReference } from "../../model/model.js";
+import type { FileModel, Reference as ModelReference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { isNamed, named, type Value } from "../../resolve/values.js";
 import { covers } from "../../text/spans.js";

@@ -2,11 +2,8 @@
 import type { Snapshot } from "../../index/snapshot.js";
 import { captures, readSource } from "../../resolve/scans.js";
 import { fileNameOf, folderOf, foldersAbove } from "../../workspace/paths.js";
+import { PREFIX, splitsOf, SUFFIX } from "../accounting/built-names.js";
 
-/** The start of a name, as in `"visit_" + kind`, `` `on${event}` ``, `startswith("do_")` or C's `init_ ## name`. */
-const PREFIX =
-  /["'`](\w{2,40})(?:["'] ?[+.] ?[\w$]|\$?\{|%s|#\{)|starts_?with\(["'](\w{2,40})["']|\b(\w{2,40})(?: ?##|(?<=_) ?\$[\w{])/gi;
-const SUFFIX = /(?:[\w)\]] ?[+.] ?["']|\}|%s)(\w{3,40})["'`]|ends_?with\(["'](\w{3,40})["']|## ?(\w{2,40})/gi;
 const LOADING_LINE =
   /^.*(?:import\(|import_module|__import__|require\(|require\.context|glob\w*[(<]|readdir|listdir|scandir|iter_modules|walk_packages|autoload|autodiscover|entities:|[\w>]\(__dirname\)).*$/gim;
 /** The last folder that a loading line spells before a wildcard, a computed part or the end of the string. */
@@ -43,12 +40,7 @@ export class ComputedNames {
   }
 
   mayName(name: string): boolean {
-    // Code may build a name in snake case, and then convert it.
-    return [name, name.replace(/\B[A-Z]/g, "_$&").toLowerCase()].some((spelling) =>
-      Array.from(spelling.matchAll(/(?<=_)(?=.)|(?<=.)(?=[A-Z_])/g)).some(
-        ({ index }) => this.prefixes.has(spelling.slice(0, index)) || this.suffixes.has(spelling.slice(index)),
-      ),
-    );
+    return splitsOf(name).some(([start, end]) => this.prefixes.has(start) || this.suffixes.has(end));
   }
 
   /** Whether a file that names the class calls a member by a computed name. */

@@ -374,6 +374,7 @@ export const rules: FamilyRules = {
   constructorName: "__init__",
   callMember: "__call__",
   acceptsLookalikes: true,
+  mergesWildcards: true,
   injection: fixtures,
   commonMethods:
     words(`add append clear close copy count decode encode endswith exists extend find flush format get group index info insert items join keys lower match mkdir

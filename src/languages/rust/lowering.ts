@@ -344,6 +344,7 @@ export const rules: FamilyRules = {
   hasExtensions: true,
   hasWrittenTypes: true,
   dereferencesWrappers: true,
+  mergesWildcards: true,
   commonMethods:
     words(`and_then as_ref as_str call clone collect contains default eq expect extend filter fmt from get get_mut insert into into_inner into_iter is_empty
     is_none is_some iter join len lock map map_err new next ok parse poll push read remove send take to_owned to_string try_from try_into unwrap write`),

@@ -56,6 +56,7 @@ import {
   declareValue,
   isDefinition,
   keyOf,
+  pathOf,
   readClass,
   readFunction,
   readMethod,
@@ -140,6 +141,9 @@ const readCall: NodeReader = (node, model) => {
     return typed(result, either(resultOf(target.of), result));
   }
   const call = invoke(node, model, target);
+  const [callback] = call.args;
+  const loaded = method === "then" && callback?.op === "definition" ? callback.definition.parameters?.[0] : undefined;
+  if (loaded && target.op === "reference" && target.of?.op === "module") loaded.definition.value = target.of;
   const [type, base] = target.op === "reference" && target.name === "inherits" ? call.args : [];
   if (type && base) addBase(node, instanceOf(type), instanceOf(base), model);
   const made = madeBy(written, call, node, model);
@@ -318,6 +322,8 @@ export const lowering: Lowering = {
       model.declare("variable", field(node, "name"), { value: recordOf(entries) });
     },
     import_statement: readImport,
+    import_alias: (node, model) =>
+      void model.declare("alias", node.firstNamedChild, { value: pathOf(node.lastNamedChild, model) }),
     export_statement: (node, model) =>
       readExport(node, model, (value, name) =>
         isDefinition(value) ? declareInstead(name, value, model) : model.read(value),

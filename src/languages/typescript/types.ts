@@ -29,7 +29,7 @@ const TRANSPARENT = words("Promise PromiseLike Awaited Readonly Partial Required
 const FUNCTIONS = words("arrow_function function_expression generator_function");
 
 /** `a.b.C`, in a type or after `extends`. */
-function pathOf(node: Node | null | undefined, model: ModelBuilder, space?: "type"): Expression {
+export function pathOf(node: Node | null | undefined, model: ModelBuilder, space?: "type"): Expression {
   const name = field(node, "name") ?? field(node, "property");
   return name ? model.mention(name, space, pathOf(node?.firstNamedChild, model)) : model.mention(node, space);
 }
