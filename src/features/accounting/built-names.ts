@@ -1,6 +1,9 @@
 // Code can build a name from parts, and then no search for the whole name finds the use.
-import { readSource } from "../../resolve/scans.js";
+import { groupBy } from "../../collections.js";
+import { captures, readSource } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
+import { folderOf } from "../../workspace/paths.js";
+import { surroundingsAt } from "./appearance.js";
 import type { Subject } from "./judge.js";
 import { runtimeOf } from "./runtimes.js";
 
@@ -10,7 +13,7 @@ export const PREFIX =
 export const SUFFIX = /(?:[\w)\]] ?[+.] ?["']|\}|%s)(\w{3,40})["'`]|ends_?with\(["'](\w{3,40})["']|## ?(\w{2,40})/gi;
 /** What turns a text into a member or a function. Elsewhere, a built text is most often a key or a message. */
 const LOOKS_UP =
-  /##|\b(?:[gh]\w\wattr|(?:public_)?send|respond_to\?|\w*[mM]ethod\w*|call_user_func\w*|globals|dlsym)\b|\b(?:this|self|window)\[|\]\(|->\{/;
+  /##|\b(?:[gh]\w\wattr|(?:public_)?send|respond_to\?|\w*[mM]ethod\w*|call_user_func\w*|globals|dlsym)\b|\b(?:this|self|window)\[|\]\(|->\{/g;
 
 /** Each way to cut a name in two between its words. Code may build a name in snake case, and then convert it. */
 export const splitsOf = (name: string): [start: string, end: string][] =>
@@ -21,6 +24,9 @@ export const splitsOf = (name: string): [start: string, end: string][] =>
     ]),
   );
 
+/** A part that more files hold is a common word, and is sought only in the subject's own folder. */
+const MAX_FILES_WITH_PART = 100;
+
 /** The places that look something up by a name which starts or ends as the subject's does. */
 export function placesBuilding(
   files: FileSet,
@@ -28,18 +34,28 @@ export function placesBuilding(
 ): { path: string; text: string; at: number }[] {
   const splits = splitsOf(name);
   const [starts, ends] = [new Set(splits.map(([start]) => start)), new Set(splits.map(([, end]) => end))];
-  const marked = [...starts, ...ends]
-    .filter((part) => /^_|_$/.test(part))
-    .flatMap((part) => files.filesWithIdentifier(part));
-  const paths = new Set([home, ...marked.flatMap(({ path }) => (runtimeOf(path) === runtimeOf(home) ? path : []))]);
-  return (splits.length > 0 ? [...paths] : []).flatMap((path) => {
+  const parts = [...starts, ...ends].filter((part) => /^_|_$/.test(part));
+  const others = parts.flatMap((part) => {
+    const paths = files
+      .filesWithIdentifier(part)
+      .flatMap(({ path }) => (runtimeOf(path) === runtimeOf(home) ? path : []));
+    const near = paths.length > MAX_FILES_WITH_PART ? paths.filter((path) => folderOf(path) === folderOf(home)) : paths;
+    return name.includes(part) ? near.filter((path) => readSource(files, path).includes(part)) : [];
+  });
+  return (splits.length > 0 ? [...new Set([home, ...others])] : []).flatMap((path) => {
     const text = readSource(files, path);
-    const lineAt = (at: number): string =>
-      text.slice(Math.max(text.lastIndexOf("\n", at) + 1, at - 200), at + 200).split("\n")[0]!;
-    const matching = (pattern: RegExp, parts: ReadonlySet<string>) =>
-      [...text.matchAll(pattern)].filter(
-        (match) => parts.has(match.slice(1).find(Boolean) ?? "") && LOOKS_UP.test(lineAt(match.index)),
+    const builds = (at: number): boolean => {
+      const { before, after } = surroundingsAt(text, at, "");
+      const line = before.slice(before.lastIndexOf("\n") + 1) + after.split("\n")[0];
+      return (
+        captures(line, PREFIX).some((part) => starts.has(part)) || captures(line, SUFFIX).some((part) => ends.has(part))
       );
-    return [...matching(PREFIX, starts), ...matching(SUFFIX, ends)].map(({ index: at }) => ({ path, text, at }));
+    };
+    const lookups = Array.from(text.matchAll(LOOKS_UP), ({ index }) => index).filter(builds);
+    return Array.from(groupBy(lookups, (at) => text.lastIndexOf("\n", at)).values(), ([at]) => ({
+      path,
+      text,
+      at: at!,
+    }));
   });
 }
