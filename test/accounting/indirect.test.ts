@@ -211,6 +211,21 @@ class Host { use Greets { greet as hello; } // resolved
       "lib.ts": "export function <|>helper() {}",
       "a.ts": 'import("./lib").then((lib) => lib.helper()); // resolved',
     },
+    "a module that a framework mounts in its own package": {
+      "requirements.txt": "odoo",
+      "addons/sale/taxes.py": "def <|>total(): pass",
+      "addons/shop/cart.py": "from odoo.addons.sale.taxes import total\ntotal() # ambiguous",
+      "addons/shop/other.py": "from odoo.tools.taxes import total\ntotal()",
+    },
+    "a module that a loader of the program's own gives": {
+      "lib.cjs": "function <|>helper() {}\nexports.helper = helper;",
+      "a.mjs":
+        'import { createRequire } from "module";\nconst load = createRequire(import.meta.url);\nload("./lib.cjs").helper(); // ambiguous',
+    },
+    "a module whose name is built": {
+      "plugins/mail.py": "def <|>register(): pass",
+      "a.py": 'from importlib import import_module\nimport_module(f"plugins.{name}").register() # ambiguous',
+    },
     "an attribute, less its suffix": {
       "a.cs": "class <|>AuditAttribute : System.Attribute {}",
       "b.cs": "[Serializable, Audit] // ambiguous\nclass Order { int first = rows[Audit]; }",

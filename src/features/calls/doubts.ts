@@ -1,7 +1,7 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
 import { typePartOf } from "../../model/expressions.js";
 import type { Definition, Expression, Reference, Scope } from "../../model/model.js";
-import { isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
+import { isImportEndingAs, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import type { Binder, Binding } from "../../resolve/binder.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import { isStandardMethod } from "../../resolve/family.js";
@@ -57,11 +57,14 @@ function doubtOfBareMember(binder: Binder, reference: Reference, target: Definit
   return isInClosure && isCoinedName(target.name) ? { reason: "unknown-receiver", isWeak: true } : undefined;
 }
 
-/** A library's function may load the target's module by its name. */
-function loadsByName({ store }: Binder, { scope }: Reference, target: Definition): boolean {
+/** A library's function may load the target's module by its name, or by one that is built at run time. */
+function doubtOfLoaded(binder: Binder, reference: Reference, target: Definition): OpenUse | undefined {
+  const text = binder.store.textOf(reference.scope.path);
   const module = escapeRegExp(stemOf(target.scope.path));
-  const call = String.raw`(?:import_module|__import__|importActual|requireActual)\(["'][\w./]*\b${module}["']`;
-  return new RegExp(call).test(store.textOf(scope.path));
+  const loader = String.raw`(?:import_module|__import__|importActual|requireActual)\(["'][\w./]*\b|\w\(["']\.\.?/(?:[\w./]*/)?`;
+  if (new RegExp(String.raw`(?:${loader})${module}(?:\.\w+)?["']`).test(text)) return { reason: "unresolved-import" };
+  const isBuilt = /\b(?:import_module|__import__)\((?!["'][\w.]*["'][,)])/.test(text);
+  return isBuilt ? { reason: "unresolved-import", isWeak: true } : undefined;
 }
 
 /** Whether the receiver is a module, a type, or a variable whose type is written. */
@@ -154,6 +157,7 @@ export function doubtOf(
   const isMember = owner !== undefined;
   if (target.scope.owner?.kind === "function" || !isInSpace(target, reference.space)) return undefined;
   if ((reference.of || !isMember) && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
+  if (!isMember && isImportEndingAs(binder, reference, target.scope.path)) return { reason: "unresolved-import" };
   if (!isMember && isUndeclaredImport(binder, reference))
     return { reason: "unresolved-import", isWeak: !isCoinedName(target.name) };
   const doubt = isMember && doubtOfReceiver(binder, reference, binding, target);
@@ -167,7 +171,8 @@ export function doubtOf(
   )
     return { reason: "unbound-name" };
   if (binding.isForeign && isMember) return doubtOfLibraryValue(binder, reference, reference.of, owner);
-  if (binding.isForeign && loadsByName(binder, reference, target)) return { reason: "unresolved-import" };
+  const loaded = binding.isForeign && binder.isOpaque(reference) && doubtOfLoaded(binder, reference, target);
+  if (loaded) return loaded;
   // A name that is not found in one of our namespaces is taken for a library's, which is no evidence.
   const isNamespace = (value: Value): boolean => value.is === "module" && Boolean(value.module.namespace);
   if (binding.isForeign)
