@@ -292,6 +292,17 @@ it("names a client in a language whose requests are not read", async () => {
   ]);
 });
 
+it.each([
+  ["templates/a.html", '<div hx-get="/api/users/{{ id }}/orders"></div>', "partial"],
+  ["views/a.erb", '<script>fetch("/api/users/1/orders")</script>', "partial"],
+  ["app/Api.kt", 'interface Api { @GET("api/users/{id}/orders") fun list() }', "partial"],
+  ["templates/a.html", "<p>See /api/users/1/orders</p>", "ok"],
+])("names a request that is not read, in %s: %s", async (path, text, expected) => {
+  const root = makeFolder({ "main.py": server("..."), [path]: text });
+  const { status, errors } = await openNavigator(root).traceCallers({ symbol: "orders", path: "main.py" });
+  expect([status, JSON.stringify(errors).includes(path)]).toEqual([expected, expected === "partial"]);
+});
+
 it("says in each trace that the list of routes behind its links is partial", async () => {
   const files = {
     "app.js": `const app = require("express")();

@@ -6,6 +6,7 @@ import { escapeRegExp } from "../../../text/regexp.js";
 import type { Span } from "../../../text/spans.js";
 import type { FileSet } from "../../../workspace/file-set.js";
 import { fileNameOf, folderOf, withoutExtension } from "../../../workspace/paths.js";
+import { isMarkup, runtimeOf } from "../../accounting/runtimes.js";
 import { isInstalledCopy } from "../copies.js";
 
 const VERBS = "get|post|put|patch|delete|useSWR";
@@ -57,14 +58,32 @@ export function filesSpelling(files: FileSet, word: string): string[] {
   });
 }
 
-/** Of `paths`, the source files whose requests are not read, and that spell the end of a route's path. */
-export function unreadClients(files: FileSet, paths: readonly string[], route: string): string[] {
+/** What starts a request in a template: a script's call, an htmx attribute or a form. */
+const IN_TEMPLATE = String.raw`(?:\b(?:fetch|ajax|axios\S*|get|getJSON|post)\(|\burl: ?|\b(?:hx-[a-z]+|action)=)`;
+/** The annotation of a declarative client, such as Retrofit or Refit. */
+const ANNOTATED = String.raw`(?:@(?:GET|POST|PUT|PATCH|DELETE)|\[(?:Get|Post|Put|Patch|Delete))\(`;
+
+/** The files that spell the end of a route's path, which holds `word`, in a request of a kind that is not read. */
+export function unreadClients(files: FileSet, word: string, route: string): string[] {
   const segments = route.split("/").filter(Boolean).slice(-3);
   const end = segments.map((segment) => (/^[\w.-]+$/.test(segment) ? escapeRegExp(segment) : "[^/\\n]+")).join("/");
-  const spelt = new RegExp(String.raw`^(?![ \t]*(?://|#|\*|--)).*[/"']${end}/?(?:["'?\s]|$)`, "m");
-  return paths.filter((path) => {
-    const { kind, language } = files.file(path) ?? {};
+  const speltAfter = (start: string): RegExp =>
+    new RegExp(String.raw`^(?![ \t]*(?://|#|\*|--)).*${start}[/"'\x60]${end}/?(?:["'\x60?\s]|$)`, "m");
+  const [anywhere, inTemplate, inAnnotation] = [
+    speltAfter(""),
+    speltAfter(`${IN_TEMPLATE}.{0,200}?`),
+    speltAfter(`${ANNOTATED}.{0,200}?`),
+  ];
+  return files.filesWithIdentifier(word).flatMap(({ path, kind, language }) => {
+    if (kind === "test" || isInstalledCopy(files, path)) return [];
     const isRead = ROUTED_LANGUAGES.some(({ ids }) => ids.some((id) => id === language));
-    return kind === "source" && !isRead && spelt.test(readSource(files, path));
+    const isTemplate = isMarkup(path) && runtimeOf(path) !== "javascript";
+    const mayAnnotate = /\.(?:java|kt|cs)$/.test(path);
+    const spelt = isTemplate
+      ? inTemplate
+      : mayAnnotate
+        ? inAnnotation
+        : language && kind === "source" && !isRead && anywhere;
+    return spelt && spelt.test(readSource(files, path)) ? path : [];
   });
 }

@@ -99,12 +99,15 @@ const keyOf = ({ method, path, file, line }: Endpoint): string => `${method} ${p
 
 /** The links to these routes. Only the files that may spell the last fixed part of a route's path are read. */
 export async function linksTo(files: Snapshot, wanted: readonly Endpoint[], signal?: AbortSignal): Promise<Links> {
-  const words = new Set(wanted.flatMap(({ path }) => path.match(FIXED_PART)?.at(-1) ?? []));
+  const wordOf = (path: string): string[] => path.match(FIXED_PART)?.slice(-1) ?? [];
+  const words = new Set(wanted.flatMap(({ path }) => wordOf(path)));
   const paths = new Set([...words].flatMap((word) => filesSpelling(files, word)));
   const keys = new Set(wanted.map(keyOf));
   const { links, gaps } = await linksFrom(files, [...paths], signal);
-  const unread = [...new Set(wanted.flatMap(({ path }) => unreadClients(files, [...paths], path)))];
-  const elsewhere = `Requests are not read in the language of ${firstFew(unread)}, where the route's path is spelt. Check there.`;
+  const unread = [
+    ...new Set(wanted.flatMap(({ path }) => wordOf(path).flatMap((word) => unreadClients(files, word, path)))),
+  ];
+  const elsewhere = `Requests are not read in the form or the language of ${firstFew(unread)}, where the route's path is spelt. Check there.`;
   return {
     links: links.filter(({ endpoint }) => keys.has(keyOf(endpoint))),
     gaps: unread.length > 0 ? [...gaps, elsewhere] : gaps,
