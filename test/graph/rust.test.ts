@@ -198,3 +198,20 @@ struct Bill { total: u8 }
 fn a(cart: Cart) -> u8 { cart.total } // resolved
 fn b(bill: Bill) -> u8 { bill.total }`,
   }));
+
+it("reads the items of cfg_if! and lazy_static!", () =>
+  checkCallers({
+    "Cargo.toml": '[package]\nname = "a"',
+    "src/lib.rs": `cfg_if! {
+    if #[cfg(unix)] {
+        fn open() {
+            LIMIT.get(); // resolved
+        }
+    } else {
+        fn close() {}
+    }
+}
+lazy_static! {
+    static ref <|>LIMIT: Limit = Limit::new();
+}`,
+  }));

@@ -4,10 +4,18 @@ import { bareTypeName, blank, childOfType, field, holdsMembers, named } from "..
 
 /** A macro whose braces hold items, as `cfg_net! { pub fn … }`. The closing brace is as far indented as its name. */
 const ITEM_MACRO =
-  /^( {0,16})((?!macro_rules|quote)[\w:]{1,60}! ?\{)(?=\n(?: *(?:\/\/|#!?\[).*\n|\n){0,200} *(?:pub\b|impl\b|macro_rules!|(?:async |unsafe |const )?fn |struct |enum |trait |mod |use ))/gm;
+  /^( {0,16})((?!macro_rules|quote)[\w:]{1,60}! ?\{)(?=\n(?: *(?:\/\/|#!?\[).*\n|\n){0,200} *(?:pub\b|impl\b|macro_rules!|(?:async |unsafe |const )?fn |struct |enum |trait |mod |use |static |if #\[))/gm;
 
 /** Comments, and the definitions of other macros. */
 const NOT_ITEMS = /\/\/.*|^( *)macro_rules!.*\{\n(?:\1 .*\n|\n)*\1\}/gm;
+
+/** What a macro adds to its items: the branches of `cfg_if!`, or the `ref` of `lazy_static!`. */
+function ownSyntaxOf(body: string): RegExp {
+  const indent = /^( +)if #\[/m.exec(body)?.[1];
+  return indent
+    ? new RegExp(String.raw`^${indent}(?:(?:\} else )?if #\[[^{]*\{|\}(?: else \{)?$)`, "gm")
+    : /(?<=\bstatic )ref /g;
+}
 
 /** The grammar reads a macro's body as bare tokens, so the wrapper around items is blanked out. */
 function unwrapItemMacros(text: string): string {
@@ -15,7 +23,10 @@ function unwrapItemMacros(text: string): string {
   for (const { index, 0: opening, 1: indent = "" } of text.matchAll(ITEM_MACRO)) {
     const closing = text.indexOf(`\n${indent}}`, index) + indent.length + 1;
     if (closing <= index + indent.length) break;
-    if (/[$#]\w|\$\(|static ref /.test(text.slice(index, closing).replace(NOT_ITEMS, ""))) continue;
+    const body = text.slice(index, closing);
+    if (/[$#]\w|\$\(/.test(body.replace(NOT_ITEMS, ""))) continue;
+    for (const { index: at, 0: word } of body.matchAll(ownSyntaxOf(body)))
+      spans.push([index + at, index + at + word.length]);
     spans.push([index, index + opening.length], [closing, closing + 1]);
   }
   let source = "";
