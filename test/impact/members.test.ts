@@ -2,12 +2,17 @@ import { expect, it } from "vitest";
 import { openNavigator } from "../support/front-ends.js";
 import { makeGitRepository, writeFiles } from "../support/repository.js";
 
-/** The text between « and » is removed. */
-function impactOfRemoval(files) {
-  const version = (pattern) =>
-    Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replace(pattern, "")]));
-  return openNavigator(writeFiles(makeGitRepository(version(/[«»]/g)), version(/«[^»]*»/g))).impact({ worktree: true });
+const [WITH, WITHOUT] = [/[«»]/g, /«[^»]*»/g];
+
+/** The text between « and » is in one version alone. */
+function impactBetween(files, before, after) {
+  const version = (cut) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replace(cut, "")]));
+  return openNavigator(writeFiles(makeGitRepository(version(before)), version(after))).impact({ worktree: true });
 }
+
+const impactOfRemoval = (files) => impactBetween(files, WITH, WITHOUT);
+const impactOfAddition = (files) => impactBetween(files, WITHOUT, WITH);
 
 const placesOf = ({ breaks, changedExports }) => [
   ...breaks.map(({ path, line }) => `${path}:${line}`),
@@ -89,4 +94,41 @@ it("gives the tests that use a changed fixture", async () => {
     "tests/test_b.py": "def test_other(): pass",
   });
   expect(relatedTests.map(({ path }) => path).filter((path) => path.includes("test_"))).toEqual(["tests/test_a.py"]);
+});
+
+const callersIn = ({ callers }) => callers.map(({ path }) => path);
+
+it("lists where a type is constructed once it gains a required field, and not an optional one", async () => {
+  const files = (field) => ({
+    "a.py": `@dataclass\nclass Cart:\n    owner: str\n«    ${field}\n»`,
+    "use.py": 'from a import Cart\nCart("me")',
+  });
+  expect(callersIn(await impactOfAddition(files("total: int")))).toEqual(["use.py"]);
+  expect(callersIn(await impactOfAddition(files("total: int = 0")))).toEqual([]);
+});
+
+it("lists where a class is constructed once it loses its constructor", async () => {
+  const files = {
+    "Cart.java": "public class Cart {\n«  public Cart(int x) {}\n»}",
+    "Use.java": "class Use { Object a = new Cart(1); }",
+  };
+  expect(callersIn(await impactOfRemoval(files))).toEqual(["Use.java"]);
+});
+
+it("lists the users of a component whose markup changed", async () => {
+  const result = await impactOfAddition({
+    "Card.vue": "<template><p>Card« title»</p></template>",
+    "Page.vue": '<script setup>import Card from "./Card.vue"</script>\n<template><Card /></template>',
+  });
+  expect([result.changedSymbols[0].symbol, callersIn(result)]).toEqual(["Card", ["Page.vue"]]);
+});
+
+it("lists the requests for a route that was removed or moved, and no other", async () => {
+  const server = (path) => `const app = require("express")();\napp.get("/health", check);\n${path}`;
+  const client = 'export const load = (id) => fetch(`/users/${id}`);\nfetch("/health");\nfetch("/elsewhere");';
+  for (const after of ["", 'app.get("/people/:id", show);']) {
+    const root = makeGitRepository({ "server.js": server('app.get("/users/:id", show);'), "client.ts": client });
+    const { breaks } = await openNavigator(writeFiles(root, { "server.js": server(after) })).impact({ worktree: true });
+    expect(breaks).toEqual([{ path: "client.ts", line: 1, why: expect.stringContaining("which no route serves now") }]);
+  }
 });

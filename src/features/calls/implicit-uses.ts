@@ -10,9 +10,10 @@ import { escapeRegExp } from "../../text/regexp.js";
 import type { Site } from "./places.js";
 
 /** An operator, or a method that the language calls in its place. */
-export const runsUnnamed = ({ name, modifiers }: Definition): boolean =>
-  modifiers?.includes("operator") === true ||
-  /^(?:[^\p{L}_$@#`]|operator\b|(?:subscript|deinit|callAsFunction|__invoke|__(?!init__)[a-z]+__)$)/u.test(name);
+export const runsUnnamed = ({ kind, name, modifiers }: Definition): boolean =>
+  (kind !== "variable" || name === "subscript") &&
+  (modifiers?.includes("operator") === true ||
+    /^(?:[^\p{L}_$@#`]|operator\b|(?:subscript|deinit|callAsFunction|__invoke|__(?!init__)[a-z]+__)$)/u.test(name));
 
 export const unnamedUses = (name: string): string =>
   `${name} also runs where it is not named, as through an operator, and those uses are not traced. List the uses of its type with symbol (navigator_symbol_context).`;

@@ -2,6 +2,8 @@
 import { groupBy } from "../../collections.js";
 import type { TextSpan } from "../../syntax/grammar.js";
 import { holdsValue, type CodeSymbol, type SymbolKind } from "../../syntax/symbol.js";
+import { COMPONENT_LANGUAGES, languageIdOf } from "../../languages/catalog.js";
+import { componentSymbol } from "../../model/components.js";
 import { syntaxOf } from "../../languages/symbols.js";
 import { countNewlines, splitLines } from "../../text/lines.js";
 
@@ -96,6 +98,11 @@ function declarationOf({ kind }: CodeSymbol, signature: string): string {
   return withoutSpaces(holdsValue(kind) ? bare.replace(/=(?!>).*/, "") : bare).replace(/,(?=\))/g, "");
 }
 
+const changeOf = (path: string, symbol: CodeSymbol, change: ChangedSymbol["change"]): ChangedSymbol => {
+  const { line, name, qualifiedName, kind, isPrototype, exported } = symbol;
+  return { path, line, name, qualifiedName, kind, isPrototype, change, wasExported: exported };
+};
+
 function compareDefinitions(
   path: string,
   old: SymbolVersion | undefined,
@@ -103,8 +110,7 @@ function compareDefinitions(
 ): ChangedSymbol[] {
   const symbol = (now ?? old)?.symbol;
   if (!symbol) return [];
-  const { line, name, qualifiedName, kind, isPrototype } = symbol;
-  const common = { path, line, name, qualifiedName, kind, isPrototype, wasExported: old?.symbol.exported ?? false };
+  const common = { ...changeOf(path, symbol, "modified"), wasExported: old?.symbol.exported ?? false };
   if (!old) return [{ ...common, change: "added" }];
   if (!now) return [{ ...common, change: "removed", before: old.symbol.signature }];
   const kept = new Set(now.signatures.map((signature) => declarationOf(symbol, signature)));
@@ -118,15 +124,50 @@ function compareDefinitions(
   return [{ ...common, change: "modified", isCommentOnly: old.ownCode === now.ownCode || undefined }];
 }
 
+/** A field that has a value of its own, may be left out, or is hidden asks nothing of those who make an object. */
+const NEEDS_NO_VALUE = /=|\w\?:|\?$|\{|\b(?:private|protected|static)\b/;
+
+/** Whether each object of a type with no constructor is given all its fields. A TypeScript class sets its own. */
+const takesItsFields = (path: string, { kind }: CodeSymbol): boolean =>
+  /\.(?:rs|py|swift)$/.test(path) || (/\.[cm]?tsx?$/.test(path) && kind !== "class");
+
+/** The types whose objects are made otherwise, though their own line is as it was: they gained a field or lost a constructor. */
+function reshapedTypes(changes: readonly ChangedSymbol[], now: ReadonlyMap<string, SymbolVersion>): ChangedSymbol[] {
+  const ownerOf = ({ name, qualifiedName }: Pick<CodeSymbol, "name" | "qualifiedName">): string =>
+    qualifiedName.slice(0, -name.length - 1);
+  const constructed = new Set(
+    [...now.values()].flatMap(({ symbol }) => (symbol.kind === "constructor" ? ownerOf(symbol) : [])),
+  );
+  const redefined = new Set(
+    changes.flatMap(({ change, qualifiedName }) => (change === "modified" ? [] : qualifiedName)),
+  );
+  return Array.from(groupBy(changes, ownerOf)).flatMap(([owner, members]) => {
+    const [type, { path }] = [now.get(owner)?.symbol, members[0]!];
+    if (!type || redefined.has(owner)) return [];
+    const takesFields = takesItsFields(path, type) && !constructed.has(owner);
+    const reshapes = ({ kind, change, qualifiedName }: ChangedSymbol): boolean =>
+      kind === "constructor"
+        ? change === "removed"
+        : takesFields &&
+          kind === "property" &&
+          change === "added" &&
+          !NEEDS_NO_VALUE.test(now.get(qualifiedName)!.symbol.signature);
+    return members.some(reshapes) ? changeOf(path, type, "signature-changed") : [];
+  });
+}
+
 export async function compareSymbols(
   before: Version,
   after: Version,
-): Promise<{ symbols: ChangedSymbol[]; isUncertain: boolean }> {
+): Promise<{ symbols: ChangedSymbol[]; reshaped: ChangedSymbol[]; isUncertain: boolean }> {
+  const { path, text } = after;
   const old = await definitionsIn(before);
   const now = await definitionsIn(after);
   const names = new Set([...now.byName.keys(), ...old.byName.keys()]);
-  return {
-    symbols: [...names].flatMap((name) => compareDefinitions(after.path, old.byName.get(name), now.byName.get(name))),
-    isUncertain: !old.isWhole || !now.isWhole,
-  };
+  const symbols = [...names].flatMap((name) => compareDefinitions(path, old.byName.get(name), now.byName.get(name)));
+  // A component is its whole file, markup included.
+  const isEdited = before.text !== "" && text !== "" && before.text !== text;
+  if (isEdited && COMPONENT_LANGUAGES.has(languageIdOf(path)))
+    symbols.push(changeOf(path, componentSymbol(path, text), "modified"));
+  return { symbols, reshaped: reshapedTypes(symbols, now.byName), isUncertain: !old.isWhole || !now.isWhole };
 }

@@ -20,6 +20,8 @@ export interface Edit {
   readonly addedLines: readonly string[];
   readonly removedLines: readonly string[];
   readonly symbols: readonly ChangedSymbol[];
+  /** The types whose objects are now made otherwise. They are traced, and are not among `symbols`. */
+  readonly reshaped: readonly ChangedSymbol[];
   /** A side was too large, missing or not wholly parsed, so `symbols` may be incomplete. */
   readonly isUncertain: boolean;
 }
@@ -40,11 +42,11 @@ async function toEdit(
 ): Promise<Edit> {
   const isRead = before !== undefined && after !== undefined;
   const [old, now] = isRead ? [before, after] : ["", ""];
-  const { symbols, isUncertain } = isRead
+  const compared = isRead
     ? await compareSymbols({ path: from, text: old }, { path, text: now })
-    : { symbols: [], isUncertain: languageIdOf(path) !== undefined };
+    : { symbols: [], reshaped: [], isUncertain: languageIdOf(path) !== undefined };
   const [addedLines, removedLines] = [linesOnlyIn(now, old), linesOnlyIn(old, now)];
-  return { path, before: old, after: now, addedLines, removedLines, symbols, isUncertain };
+  return { path, before: old, after: now, addedLines, removedLines, ...compared };
 }
 
 /** A file with a secret's name on either side is never read. */

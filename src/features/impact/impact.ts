@@ -20,6 +20,7 @@ import { findCoChanges, usualCompanions } from "./co-change.js";
 import { withDiskNames } from "./disk-names.js";
 import { readEdits, touchesSecret, type Edit } from "./edits.js";
 import { Leftovers } from "./leftovers.js";
+import { requestsOfLostRoutes } from "./lost-routes.js";
 import { findDocuments, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
 import { traceReach, type Caller } from "./reach.js";
 import { rankTests } from "./related-tests.js";
@@ -103,7 +104,12 @@ export async function assessImpact(
   const helpers = sharedTestHelpers(files, edits);
   const brokenExports = brokenExportsOf(symbols);
 
-  const reach = await traceReach(files, [...symbols, ...helpers], edits.filter(isProduct), signal);
+  const reach = await traceReach(
+    files,
+    [...symbols, ...edits.filter(isProduct).flatMap(({ reshaped }) => reshaped), ...helpers],
+    edits.filter(isProduct),
+    signal,
+  );
   const onDisk = new Set(files.listing.files.map(({ path }) => path));
   const coChanges = findCoChanges(history, changes).filter(({ path }) => onDisk.has(path));
   const { tests, total, weakCount } = await rankTests(
@@ -119,6 +125,8 @@ export async function assessImpact(
   const leftovers = new Leftovers(files, [...symbols, ...testSymbolsOf(edits)], signal);
   for (const symbol of brokenExports) changedExports.push(await describeExport(symbol, symbols, leftovers));
   const breaks = await findBreaks(files, { changes: read, edits, symbols, helpers, leftovers }, signal);
+  const routed = { changes: read.filter(isProduct), edits: edits.filter(isProduct), endpoints: reach.served };
+  breaks.push(...(await requestsOfLostRoutes(files, routed, signal)));
   const directCallers = mostAffectedFirst(reach.callers, symbols);
   const riskEvidence = findRisks(changes, brokenExports);
   const messages = messagesOf(root, comparison);

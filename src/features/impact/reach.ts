@@ -41,7 +41,11 @@ export interface ReachedEndpoint extends Route {
 const isTraceable = ({ kind, change, isCommentOnly }: ChangedSymbol): boolean =>
   change !== "removed" &&
   !isCommentOnly &&
-  (isCallableKind(kind) || kind === "class" || kind === "constant" || kind === "variable");
+  (isCallableKind(kind) ||
+    kind === "class" ||
+    kind === "constant" ||
+    kind === "variable" ||
+    (change === "signature-changed" && (kind === "property" || kind === "macro")));
 
 /** Far from a private symbol, its name is a namesake's. */
 function isWidelyUsed({ path, change, wasExported }: ChangedSymbol, mentioning: readonly IndexedFile[]): boolean {
@@ -124,5 +128,5 @@ export async function traceReach(
       `Callers of ${plural(untraced.length, "symbol")} (${firstFew(untraced.map(({ qualifiedName }) => qualifiedName))}) were not traced. Use symbol for their uses.`,
     );
   }
-  return { callers, endpoints: [...endpoints.values()], gaps: [...gaps] };
+  return { callers, endpoints: [...endpoints.values()], served: finder?.endpoints ?? [], gaps: [...gaps] };
 }
