@@ -6,7 +6,8 @@ import { baseNameOf } from "../../syntax/names.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import type { Route } from "../routes/handlers.js";
 import type { TraceTarget } from "./choices.js";
-import { directCallers, OutOfFocus, type CallSite, type DirectCallers, type SearchOptions } from "./direct-callers.js";
+import { OutOfFocus, type CallSite, type SearchOptions } from "./caller-search.js";
+import { directCallers, type DirectCallers } from "./direct-callers.js";
 import { openTrace, placeId, type Place, type SymbolPlace, type Trace } from "./places.js";
 
 export type { CallSite };

@@ -9,7 +9,8 @@ import { mayBeHandler, toRoute } from "../routes/handlers.js";
 import { linksFrom, linksTo, partialListGap, type Link } from "../routes/clients/links.js";
 import { listEndpoints, type Endpoint } from "../routes/list.js";
 import { unreadFrameworkGap, unreadFrameworks } from "../routes/unread-frameworks.js";
-import { surestFirst, type CallSite } from "./direct-callers.js";
+import type { CallSite } from "./caller-search.js";
+import { surestFirst } from "./direct-callers.js";
 import { SNIPPET_LENGTH, type Site, type SymbolPlace } from "./places.js";
 
 interface Clients {

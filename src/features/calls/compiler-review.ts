@@ -1,5 +1,6 @@
 // The compiler confirms or drops the TypeScript and JavaScript edges of a trace.
-import { surestFirst, type CallSite } from "./direct-callers.js";
+import type { CallSite } from "./caller-search.js";
+import { surestFirst } from "./direct-callers.js";
 import type { FlowNode } from "./callees.js";
 import type { Site, SymbolPlace } from "./places.js";
 import type { Verdict } from "../compiler/protocol.js";

@@ -1,60 +1,20 @@
+// The direct callers of one symbol: what a `CallerSearch` binds, and then all that it could not settle.
 import { fileKindOf } from "../../index/file-roles.js";
-import { definitionsNamed, definitionsOf, referencesNamed } from "../../model/indexes.js";
-import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
-import { AliasSearch } from "../../resolve/aliases.js";
-import {
-  CONFIDENCES,
-  isHeld,
-  isSameFunction,
-  type Binder,
-  type Binding,
-  type Confidence,
-} from "../../resolve/binder.js";
-import { signatureOf } from "../../resolve/overloads.js";
+import { definitionsOf } from "../../model/indexes.js";
+import type { Definition, FileModel } from "../../model/model.js";
+import { CONFIDENCES, type Binder } from "../../resolve/binder.js";
 import { Subtypes } from "../../resolve/subtypes.js";
-import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Value } from "../../resolve/values.js";
+import { containingTypeOf } from "../../resolve/values.js";
 import { holdsValue, type CodeSymbol } from "../../syntax/symbol.js";
 import { byPathThenLine } from "../../text/order.js";
-import type { Doubt, OpenMatch } from "../accounting/accounting.js";
+import type { Inquiry, OpenMatch } from "../accounting/accounting.js";
 import { describeOpenMatches, importsByText, openMatches, setWeakAside, unreadFor } from "../accounting/accounting.js";
 import { runtimeOf } from "../accounting/runtimes.js";
-import type { Route } from "../routes/handlers.js";
-import { doubtOf } from "./doubts.js";
 import { explainedIn, isSettledIn } from "./explained.js";
 import { frameworkUses, libraryUses, runsUnnamed, unnamedUses, usesAsType } from "./implicit-uses.js";
-import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 
-export interface CallSite extends Site {
-  /** Undefined for code at the top of a file. */
-  readonly caller: CodeSymbol | undefined;
-  /** Where each nameless function around the call starts. */
-  readonly closureLines: readonly number[];
-  readonly relation: Relation | "requests";
-  /** The route that a request over HTTP reaches. */
-  readonly route?: Route;
-  readonly confidence: Confidence;
-  /** The interface method, overridden method or implementation that the call names instead. */
-  readonly through?: SymbolPlace;
-  /** The call names a variable or field that holds the function. */
-  readonly isHeld?: boolean;
-  /** The compiler has confirmed it. */
-  readonly isVerified?: boolean;
-  /** The methods that an ambiguous call may mean. */
-  readonly candidates?: readonly SymbolPlace[];
-  /** Why an ambiguous use with no candidates could not be settled. */
-  readonly reason?: Doubt;
-  /** It is usually a coincidence. */
-  readonly isWeak?: boolean;
-}
-
-export interface SearchOptions {
-  /** After a change of signature, a call with the wrong number of arguments is what the user looks for. */
-  readonly ignoresArity?: boolean;
-  /** The function is only a step on the way up from another, so what is weak of it is of no interest. */
-  readonly isStep?: boolean;
-}
-
-type Verdict = Pick<CallSite, "confidence" | "through" | "candidates" | "isHeld" | "reason" | "isWeak">;
+import type { AliasSearch } from "../../resolve/aliases.js";
+import { CallerSearch, type CallSite, type SearchOptions } from "./caller-search.js";
 
 /** More weak matches than this show that the name is a common word, and are only counted. */
 const MAX_WEAK_SITES = 5;
@@ -68,163 +28,6 @@ export const surestFirst = (sites: readonly CallSite[]): CallSite[] =>
     }))
     .sort((a, b) => a.rank - b.rank || byPathThenLine(a.site, b.site) || a.site.column - b.site.column)
     .map(({ site }) => site);
-
-/** The target also goes by a name whose uses the store's models may lack. */
-export class OutOfFocus extends Error {}
-
-class CallerSearch {
-  readonly sites: CallSite[] = [];
-  readonly weakSites: CallSite[] = [];
-  readonly aliases: AliasSearch;
-
-  constructor(
-    private readonly binder: Binder,
-    private readonly targets: readonly Definition[],
-    /** Whether a use that is not a call counts. It does for all but a type. */
-    private readonly countsReferences: boolean,
-    private readonly options: SearchOptions,
-  ) {
-    this.aliases = new AliasSearch(binder, targets);
-  }
-
-  async run(): Promise<void> {
-    const { store } = this.binder;
-    for (const { name, model } of this.aliases) {
-      if (name !== (store.focus ?? name)) throw new OutOfFocus();
-      await store.pause();
-      for (const reference of referencesNamed(model, name)) this.consider(model, reference);
-      for (const parameter of store.rules.injection ? definitionsNamed(model, name) : [])
-        if (this.targets.some((target) => store.rules.injection?.provides(target, parameter)))
-          this.add(model, { ...parameter, relation: "references" }, { confidence: "probable" });
-    }
-  }
-
-  private consider(model: FileModel, reference: Reference): void {
-    const counts = this.countsReferences || reference.name === this.binder.store.rules.constructorName;
-    if ((reference.relation === "references" && !counts) || this.namesAnotherModule(reference)) return;
-    const verdict = this.judge(reference);
-    if (verdict) this.add(model, reference, verdict);
-  }
-
-  private add(model: FileModel, reference: Pick<Reference, "at" | "scope" | "relation">, verdict: Verdict): void {
-    (verdict.isWeak ? this.weakSites : this.sites).push({
-      ...siteOf(model, reference),
-      caller: callerOf(model, reference),
-      closureLines: closureLinesOf(model, reference),
-      relation: reference.relation,
-      ...verdict,
-    });
-  }
-
-  /** Spares parsing the files of a module that has a namesake. */
-  private namesAnotherModule({ name, of }: Reference): boolean {
-    const { evaluator, store } = this.binder;
-    const [owner] = store.rules.hasFixedNames ? evaluator.evaluate(of) : [];
-    if (owner?.is !== "module") return false;
-    return !this.targets.some(
-      (target) => !containingTypeOf(target) && owner.module.filesDeclaring(name).includes(target.scope.path),
-    );
-  }
-
-  /** Where overloads are separate functions, those that take these arguments. */
-  private overloadsFor(meant: readonly Definition[], reference: Reference): readonly Definition[] {
-    if (!this.binder.store.rules.checksArity) return [];
-    // A constructor is called by its class's name.
-    const isConstructed = meant.some((each) => each.kind === "type" && this.targets.includes(each));
-    const constructors = (isConstructed ? this.targets : []).flatMap(({ kind, scope, name }) =>
-      kind === "function" ? (scope.bindings?.get(name) ?? []) : [],
-    );
-    const fitting = [...new Set([...constructors, ...meant])].filter(
-      (each) => each.kind === "function" && takesArguments(each, reference.arity, reference.labels),
-    );
-    if (!isConstructed) return fitting;
-    const { overloads } = this.binder.evaluator.lookup;
-    return overloads
-      .closest(
-        fitting.map((each) => named(each)),
-        reference,
-      )
-      .map(({ definition }) => definition);
-  }
-
-  /**
-   * Overloads with one signature are for different builds, or are a requirement and its default, and any of them may run.
-   * Between bodies in one file, the whole text of the signature counts.
-   */
-  private areAlternatives(overloads: readonly Definition[]): boolean {
-    const { store } = this.binder;
-    const byText =
-      !store.rules.hasPrototypes &&
-      overloads.every(({ scope, isAbstract }) => !isAbstract && scope.path === overloads[0]?.scope.path);
-    const signatures = overloads.map((each) => (byText ? placeOf(store, each)?.symbol.signature : signatureOf(each)));
-    return new Set(signatures).size === 1;
-  }
-
-  private judge(reference: Reference): Verdict | undefined {
-    const { binder, targets } = this;
-    const binding = binder.bind(reference);
-    const verdict = this.verdictOn(reference, binding);
-    if (verdict) return verdict;
-    // A variable that holds a library's value binds as that value does.
-    const isTarget = (each: Value): boolean => isNamed(each) && targets.includes(each.definition);
-    if (
-      binding.by !== "types" &&
-      targets.some(({ kind }) => kind === "variable") &&
-      binder.evaluator.lookup.meaningsOf(reference).some(isTarget)
-    )
-      return { confidence: "resolved" };
-    const fitsAnother =
-      binding.by === "types" &&
-      (!this.options.ignoresArity ||
-        binding.meanings.some(({ definition }) => takesArguments(definition, reference.arity, reference.labels)));
-    if (!fitsAnother && reference.arity !== undefined && binder.store.rules.checksArity) {
-      const loose = { ...reference, arity: undefined, labels: undefined, args: undefined };
-      const rebound = binder.bind(loose);
-      if ((rebound.by === "types" || this.options.ignoresArity) && this.verdictOn(loose, rebound))
-        return { confidence: "ambiguous", reason: "arguments-differ" };
-    }
-    const [doubt] = targets.flatMap((target) => doubtOf(binder, reference, binding, target) ?? []);
-    return doubt && { confidence: "ambiguous", ...doubt };
-  }
-
-  private verdictOn(reference: Reference, binding: Binding): Verdict | undefined {
-    const { binder, targets } = this;
-    const labels = binder.store.rules.checksArity ? reference.labels : undefined;
-    if (binding.by === "nothing") return undefined;
-    if (binding.by === "name") {
-      const { confidence, candidates } = binding;
-      const isCandidate = (target: Definition): boolean =>
-        (candidates.some((each) => isSameFunction(each, target)) && binder.fitsBest(target, reference)) ||
-        (confidence === "ambiguous" &&
-          target.kind === "function" &&
-          containingTypeOf(target) !== undefined &&
-          target.name === reference.name &&
-          isInSpace(target, reference.space) &&
-          takesArguments(target, reference.arity, labels));
-      if (!targets.some(isCandidate)) return undefined;
-      const likeliest = confidence === "probable" ? candidates[0] : undefined;
-      if (likeliest && targets.some((target) => isSameFunction(likeliest, target))) return { confidence };
-      if (likeliest && targets.some((target) => binder.areRelated(named(likeliest), target)))
-        return { confidence, through: placeOf(binder.store, likeliest) };
-      return { confidence: "ambiguous", candidates: candidates.flatMap((each) => placeOf(binder.store, each) ?? []) };
-    }
-    const meant = binding.meanings.map(({ definition }) => definition);
-    if (meant.some((definition) => targets.includes(definition))) {
-      const fitting = this.overloadsFor(meant, reference);
-      // Labels are part of a name, so a call with other labels is of an overload that is declared elsewhere.
-      const isTelling = fitting.length > 0 || (labels && targets.some(({ parameters }) => parameters));
-      if (isTelling && !fitting.some((each) => targets.includes(each))) return undefined;
-      const isSure = fitting.every((each) => targets.includes(each));
-      if (!isSure && !this.areAlternatives(fitting))
-        return { confidence: "ambiguous", candidates: fitting.flatMap((each) => placeOf(binder.store, each) ?? []) };
-      return { confidence: isSure ? binding.confidence : "probable", isHeld: isHeld(binding.meanings) };
-    }
-    const related = binding.meanings.find((meaning) => targets.some((target) => binder.areRelated(meaning, target)));
-    if (related) return { confidence: "probable", through: placeOf(binder.store, related.definition) };
-    const unguessed = binding.otherwise && this.verdictOn(reference, binding.otherwise);
-    return unguessed && { ...unguessed, confidence: "ambiguous" };
-  }
-}
 
 const toSite = ({ within, isCall, ...match }: OpenMatch): CallSite => ({
   ...match,
@@ -252,17 +55,22 @@ export interface DirectCallers {
   readonly aside?: string;
 }
 
-/** Every use that may call one of `symbols`, or hand it on as a value. */
-export async function directCallers(
-  binder: Binder,
-  model: FileModel,
-  symbols: readonly [CodeSymbol, ...CodeSymbol[]],
-  options: SearchOptions = {},
-): Promise<DirectCallers> {
-  const { store } = binder;
+/** What a search for `symbols` looks for. */
+interface Sought {
+  readonly symbol: CodeSymbol;
+  readonly path: string;
+  /** The symbols' own. The model lacks some, such as a shell's variable. */
+  readonly definitions: readonly Definition[];
+  /** A constructor is called by its class's name. */
+  readonly classes: readonly Definition[];
+  readonly targets: readonly Definition[];
+  /** A use that is no call counts too. */
+  readonly isValue: boolean;
+}
+
+function soughtFor(binder: Binder, model: FileModel, symbols: readonly [CodeSymbol, ...CodeSymbol[]]): Sought {
   const definitions = definitionsOf(model, symbols);
   const isConstructor = symbols.some(({ kind }) => kind === "constructor");
-  // A constructor is called by its class's name.
   const parts = definitions.flatMap(
     (each) => (isConstructor ? containingTypeOf(each) : each.kind === "type" && each) || [],
   );
@@ -272,43 +80,80 @@ export async function directCallers(
     symbols.some(({ kind }) => kind === "function" || kind === "method" || holdsValue(kind)) ||
     (!isConstructor && definitions.some(({ kind }) => kind === "function"));
   const targets = [...new Set([...definitions, ...classes, ...heirs])];
+  return { symbol: symbols[0], path: model.path, definitions, classes, targets, isValue };
+}
+
+/** The matches of the symbol's names that the search left unexplained, and a sentence for each that it could not look into. */
+async function accountFor(
+  binder: Binder,
+  sought: Sought,
+  aliases: AliasSearch,
+  wants: Pick<Inquiry, "isEmpty" | "wantsWeak">,
+) {
+  const { files, rules } = binder.store;
+  const { symbol, definitions, classes, targets } = sought;
+  const [open, gaps]: [OpenMatch[][], string[]] = [[], []];
+  for (const [name, path] of definitions.length > 0 ? aliases.publicNames : [[symbol.name, sought.path] as const]) {
+    // A word such as `__init__` is every class's.
+    const isKeyword =
+      symbol.kind === "constructor" && name !== classes[0]?.name && definitions.some((each) => each.name === name);
+    if (name === rules.defaultExport) open.push(importsByText(files, path, isSettledIn(binder, path)));
+    if (name === rules.defaultExport || isKeyword) continue;
+    const subject = { ...symbol, name, path };
+    const matches = await openMatches(files, {
+      ...wants,
+      subject,
+      explained: explainedIn(binder, targets, aliases, name),
+    });
+    open.push(matches);
+    // Code that calls it there may also rename it, and its own callers are not found.
+    const inCode = matches.filter(
+      ({ reason, path, isWeak }) =>
+        reason === "untraced-file" && runtimeOf(path) !== undefined && (wants.isEmpty || !isWeak),
+    );
+    gaps.push(...describeOpenMatches(inCode, name), ...unreadFor(files, subject, wants.isEmpty));
+  }
+  return { open: open.flat(), gaps };
+}
+
+/** Every use that may call one of `symbols`, or hand it on as a value. */
+export async function directCallers(
+  binder: Binder,
+  model: FileModel,
+  symbols: readonly [CodeSymbol, ...CodeSymbol[]],
+  options: SearchOptions = {},
+): Promise<DirectCallers> {
+  const sought = soughtFor(binder, model, symbols);
+  const {
+    symbol,
+    targets,
+    isValue,
+    definitions: [definition],
+    classes: [type],
+  } = sought;
   const search = new CallerSearch(binder, targets, isValue, options);
   await search.run();
 
   const isEmpty = search.sites.every(({ caller }) => caller && symbols.includes(caller));
-  const open: OpenMatch[][] = [];
-  const gaps = definitions.slice(0, 1).flatMap((each) => (runsUnnamed(each) ? unnamedUses(each.name) : []));
   const wantsWeak = isEmpty || !options.isStep;
-  if (wantsWeak && definitions[0])
-    gaps.push(...libraryUses(binder, definitions[0], symbols[0], isEmpty ? [] : search.sites));
-  const names = definitions.length > 0 ? search.aliases.publicNames : [[symbols[0].name, model.path] as const];
-  for (const [name, path] of names) {
-    const subject = { ...symbols[0], name, path };
-    if (name === store.rules.defaultExport) open.push(importsByText(store.files, path, isSettledIn(binder, path)));
-    else if (!isConstructor || !definitions.some((each) => each.name === name && each.name !== classes[0]?.name)) {
-      const explained = explainedIn(binder, targets, search.aliases, name);
-      const matches = await openMatches(store.files, { subject, isEmpty, wantsWeak, explained });
-      open.push(matches);
-      // Code that calls it there may also rename it, and its own callers are not found.
-      const inCode = matches.filter(
-        ({ reason, path, isWeak }) =>
-          reason === "untraced-file" && runtimeOf(path) !== undefined && (isEmpty || !isWeak),
-      );
-      gaps.push(...describeOpenMatches(inCode, name), ...unreadFor(store.files, subject, isEmpty));
-    }
-  }
-  const all = surestFirst([...search.sites, ...(wantsWeak ? search.weakSites : []), ...open.flat().map(toSite)]);
-  const { matches: sites, aside } = setWeakAside(all, symbols[0].name);
-  const listsWeak = !aside || (isEmpty && all.length - sites.length <= MAX_WEAK_SITES);
-  const asType =
-    classes[0] && !isValue && !options.isStep ? usesAsType(binder, classes[0], listsWeak ? all : sites) : [];
-  // Where no use is known, what is not listed may be the only one.
-  const unlisted = [...(listsWeak ? [] : [aside]), ...asType];
-  const isDefault = search.aliases.publicNames.has(store.rules.defaultExport ?? "");
-  const outside = isEmpty && definitions[0] ? frameworkUses(binder, definitions[0], symbols[0], isDefault) : [];
+  const unnamed = definition && runsUnnamed(definition) ? [unnamedUses(definition.name)] : [];
+  const inLibrary = definition && wantsWeak ? libraryUses(binder, definition, symbol, isEmpty ? [] : search.sites) : [];
+  const { open, gaps } = await accountFor(binder, sought, search.aliases, { isEmpty, wantsWeak });
+
+  const all = surestFirst([...search.sites, ...(wantsWeak ? search.weakSites : []), ...open.map(toSite)]);
+  const { matches: strong, aside } = setWeakAside(all, symbol.name);
+  const listsWeak = !aside || (isEmpty && all.length - strong.length <= MAX_WEAK_SITES);
+  const sites = listsWeak ? all : strong;
+  const unlisted = [
+    ...(listsWeak ? [] : [aside]),
+    ...(type && !isValue && !options.isStep ? usesAsType(binder, type, sites) : []),
+  ];
+  const isDefault = search.aliases.publicNames.has(binder.store.rules.defaultExport ?? "");
+  const outside = definition && isEmpty ? frameworkUses(binder, definition, symbol, isDefault) : [];
   return {
-    sites: listsWeak ? all : sites,
-    gaps: isEmpty ? [...gaps, ...unlisted] : gaps,
+    sites,
+    // Where no use is known, what is not listed may be the only one.
+    gaps: [...unnamed, ...inLibrary, ...gaps, ...(isEmpty ? unlisted : [])],
     aside: (isEmpty ? outside : unlisted).join(" ") || undefined,
   };
 }

@@ -1,24 +1,24 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
-import { typePartOf } from "../../model/expressions.js";
 import type { Definition, Expression, Reference, Scope } from "../../model/model.js";
 import { isImportEndingAs, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import type { Binder, Binding } from "../../resolve/binder.js";
-import type { Evaluator } from "../../resolve/evaluator.js";
-import { isStandardMethod } from "../../resolve/family.js";
-import { isPartlyUnknown } from "../../resolve/guesses.js";
-import { instanceOfType } from "../../resolve/hierarchy.js";
 import { stemOf } from "../../resolve/importers.js";
-import { containingTypeOf, isInSpace, isNamed, type Value } from "../../resolve/values.js";
+import { containingTypeOf, isInSpace, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
-import { hasDeclaredHeirs, hasOtherMembers, mayAlsoHold, mayComeNext } from "./lookalikes.js";
+import { doubtOfLibraryValue, doubtOfReceiver } from "./receiver-doubts.js";
 
 export interface OpenUse {
   readonly reason: Doubt;
   /** It is usually a coincidence, so beside a known use only its file is named. */
   readonly isWeak?: boolean;
 }
+
+const onUnknownReceiver = ({ isGetter, name }: Definition): OpenUse => ({
+  reason: "unknown-receiver",
+  isWeak: !isGetter && !isCoinedName(name),
+});
 
 function scopesAround({ scope }: Reference): Scope[] {
   const scopes = [scope];
@@ -67,83 +67,43 @@ function doubtOfLoaded(binder: Binder, reference: Reference, target: Definition)
   return isBuilt ? { reason: "unresolved-import", isWeak: true } : undefined;
 }
 
-/** Whether the receiver is a module, a type, or a variable whose type is written. */
-function isDeclared({ evaluator }: Binder, receiver: Expression): boolean {
-  if (receiver.op !== "reference" || receiver.of) return receiver.op === "super" || receiver.op === "module";
-  return evaluator.lookup
-    .meaningsOf(receiver)
-    .filter(isNamed)
-    .every(({ definition: { value } }) => !value || ["instance", "builtin"].includes(typePartOf(value).op));
-}
-
-/** Whether the receiver is a library's wrapper, such as a smart pointer, around an object of `owner`. */
-const wraps = ({ hierarchy }: Evaluator, receiver: Value, owner: Definition): boolean =>
-  receiver.is === "foreign" &&
-  receiver.args.some((argument) =>
-    argument().some((each) => each.is === "instance" && hierarchy.derivesFrom(each.type, owner)),
-  );
-
-/** Whether a receiver of a known type may have a member of `owner` all the same: it is a base of `owner`, or forwards calls. */
-function mayHaveMembersOf({ store, evaluator: { hierarchy } }: Binder, receiver: Value, owner: Definition): boolean {
-  if (receiver.is !== "foreign")
-    return receiver.is !== "module" && !store.rules.checksArity && !store.rules.hasFixedNames;
-  return (
-    receiver.isOpaque === true ||
-    hierarchy.lineageOf(instanceOfType(owner)).some((each) => hierarchy.isSameValueType(each, receiver))
-  );
-}
-
-/** What a library returns or holds may be one of our objects, as a query's row or a generated binding's view is. */
-function doubtOfLibraryValue(
+/** A member that is sought on an object, a module or nothing, and is not bound to `member`. */
+function doubtOfMember(
   binder: Binder,
   reference: Reference,
-  receiver: Expression,
-  owner: Definition,
-): OpenUse | undefined {
-  const { store, evaluator } = binder;
-  const { name, relation } = reference;
-  if (relation === "references" && binder.isOpaque(reference))
-    return { reason: "unknown-receiver", isWeak: !isCoinedName(name) };
-  const values = evaluator.evaluate(receiver);
-  if (
-    store.rules.dereferencesWrappers &&
-    !isStandardMethod(store.rules, name) &&
-    values.some((each) => wraps(evaluator, each, owner))
-  )
-    return { reason: "unknown-receiver" };
-  const isPossible = (): boolean =>
-    !isDeclared(binder, receiver) ||
-    (receiver.op !== "super" && values.some((each) => mayHaveMembersOf(binder, each, owner)));
-  return isCoinedName(name) && isPossible() ? { reason: "unknown-receiver", isWeak: true } : undefined;
-}
-
-/** A struct with no name, or a local one, may fit an interface with the help of a type that it embeds. */
-function mayFitAsPart({ store, evaluator }: Binder, method: Definition, required: Definition): boolean {
-  const owner = store.rules.hasStructuralInterfaces && required.isAbstract ? containingTypeOf(method) : undefined;
-  const types = owner && !method.isAbstract ? evaluator.hierarchy.typesOf(owner) : [];
-  return types.some((type) => store.modules.filesEmbedding?.(type).length);
-}
-
-/** The types that are known of a receiver may not be all that it can have. */
-function doubtOfReceiver(
-  binder: Binder,
-  { of, relation }: Reference,
   binding: Binding,
   member: Definition,
+  owner: Definition,
 ): OpenUse | undefined {
-  const [owner, reason] = [containingTypeOf(member), "unknown-receiver"] as const;
-  const mayHoldAnything = of && owner && relation === "calls" && !binder.store.rules.checksArity;
-  if (mayHoldAnything && (isPartlyUnknown(of, binder.evaluator) || (owner.name && mayAlsoHold(binder, of, owner))))
-    return { reason };
-  if (mayHoldAnything && binding.by === "nothing" && mayComeNext(binder, of, member)) return { reason };
-  const meant = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
-  if (meant.some((each) => mayFitAsPart(binder, member, each))) return { reason, isWeak: true };
-  const required =
-    owner && binder.store.rules.acceptsLookalikes
-      ? meant.find((each) => hasOtherMembers(binder, owner, each))
-      : undefined;
-  // Where some types declare an interface, the others seldom stand for it.
-  return required && { reason, isWeak: member.kind !== "function" || hasDeclaredHeirs(binder, required) };
+  const { of, relation } = reference;
+  if (of && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
+  const doubt = doubtOfReceiver(binder, reference, binding, member);
+  if (doubt || binding.by !== "nothing") return doubt;
+  if (!of) return doubtOfBareMember(binder, reference, member);
+  if (isGlobalObject(binder, of) && isGlobalObject(binder, owner.attachedTo)) return { reason: "unbound-name" };
+  if (binding.isForeign) return doubtOfLibraryValue(binder, reference, of, owner);
+  // Reading a member may run a getter or hand on a method, and a module that exports one object has that object's methods.
+  const mayBeExported =
+    binder.store.rules.defaultExport !== undefined && binder.evaluator.evaluate(of).some(({ is }) => is === "module");
+  return relation === "references" || mayBeExported ? onUnknownReceiver(member) : undefined;
+}
+
+/** The same for a `target` that is no member. */
+function doubtOfName(binder: Binder, reference: Reference, binding: Binding, target: Definition): OpenUse | undefined {
+  const { of } = reference;
+  if (isUnresolvedImport(binder, reference) || isImportEndingAs(binder, reference, target.scope.path))
+    return { reason: "unresolved-import" };
+  if (isUndeclaredImport(binder, reference)) return { reason: "unresolved-import", isWeak: !isCoinedName(target.name) };
+  if (binding.by !== "nothing") return undefined;
+  if (!of) return doubtOfUnbound(binder, reference, target);
+  if (isGlobalObject(binder, of) && isInScript(binder, target)) return { reason: "unbound-name" };
+  // A module can be passed around as an object.
+  if (!binding.isForeign) return binder.store.rules.hasFixedNames ? undefined : onUnknownReceiver(target);
+  const loaded = binder.isOpaque(reference) && doubtOfLoaded(binder, reference, target);
+  if (loaded) return loaded;
+  // A name that is not found in one of our namespaces is taken for a library's, which is no evidence.
+  const isNamespace = (value: Value): boolean => value.is === "module" && Boolean(value.module.namespace);
+  return binder.evaluator.evaluate(of).some(isNamespace) ? { reason: "unbound-name", isWeak: true } : undefined;
 }
 
 /** Why a use that is not bound to `target` may be of it all the same. It is undefined where there is evidence against. */
@@ -153,38 +113,9 @@ export function doubtOf(
   binding: Binding,
   target: Definition,
 ): OpenUse | undefined {
-  const owner = containingTypeOf(target);
-  const isMember = owner !== undefined;
   if (target.scope.owner?.kind === "function" || !isInSpace(target, reference.space)) return undefined;
-  if ((reference.of || !isMember) && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
-  if (!isMember && isImportEndingAs(binder, reference, target.scope.path)) return { reason: "unresolved-import" };
-  if (!isMember && isUndeclaredImport(binder, reference))
-    return { reason: "unresolved-import", isWeak: !isCoinedName(target.name) };
-  const doubt = isMember && doubtOfReceiver(binder, reference, binding, target);
-  if (doubt) return doubt;
-  if (binding.by !== "nothing") return undefined;
-  if (!reference.of)
-    return isMember ? doubtOfBareMember(binder, reference, target) : doubtOfUnbound(binder, reference, target);
-  if (
-    isGlobalObject(binder, reference.of) &&
-    (isMember ? isGlobalObject(binder, owner.attachedTo) : isInScript(binder, target))
-  )
-    return { reason: "unbound-name" };
-  if (binding.isForeign && isMember) return doubtOfLibraryValue(binder, reference, reference.of, owner);
-  const loaded = binding.isForeign && binder.isOpaque(reference) && doubtOfLoaded(binder, reference, target);
-  if (loaded) return loaded;
-  // A name that is not found in one of our namespaces is taken for a library's, which is no evidence.
-  const isNamespace = (value: Value): boolean => value.is === "module" && Boolean(value.module.namespace);
-  if (binding.isForeign)
-    return binder.evaluator.evaluate(reference.of).some(isNamespace)
-      ? { reason: "unbound-name", isWeak: true }
-      : undefined;
-  // A module can be passed around as an object, and reading a member may run a getter or hand on a method.
-  const isLikely = target.isGetter || isCoinedName(target.name);
-  const { hasFixedNames, defaultExport } = binder.store.rules;
-  // A module that exports one object has that object's methods.
-  const mayBeExported =
-    defaultExport !== undefined && binder.evaluator.evaluate(reference.of).some(({ is }) => is === "module");
-  const isPossible = isMember ? reference.relation === "references" || mayBeExported : !hasFixedNames;
-  return isPossible ? { reason: "unknown-receiver", isWeak: !isLikely } : undefined;
+  const owner = containingTypeOf(target);
+  return owner
+    ? doubtOfMember(binder, reference, binding, target, owner)
+    : doubtOfName(binder, reference, binding, target);
 }

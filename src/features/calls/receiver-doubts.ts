@@ -1,0 +1,92 @@
+// What is known of a receiver's type may not rule a member out.
+import { typePartOf } from "../../model/expressions.js";
+import type { Definition, Expression, Reference } from "../../model/model.js";
+import type { Binder, Binding } from "../../resolve/binder.js";
+import type { Evaluator } from "../../resolve/evaluator.js";
+import { isStandardMethod } from "../../resolve/family.js";
+import { isPartlyUnknown } from "../../resolve/guesses.js";
+import { instanceOfType } from "../../resolve/hierarchy.js";
+import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
+import { isCoinedName } from "../../syntax/names.js";
+import { hasDeclaredHeirs, hasOtherMembers, mayAlsoHold, mayComeNext } from "./lookalikes.js";
+
+import type { OpenUse } from "./doubts.js";
+
+/** Whether the receiver is a module, a type, or a variable whose type is written. */
+function isDeclared({ evaluator }: Binder, receiver: Expression): boolean {
+  if (receiver.op !== "reference" || receiver.of) return receiver.op === "super" || receiver.op === "module";
+  return evaluator.lookup
+    .meaningsOf(receiver)
+    .filter(isNamed)
+    .every(({ definition: { value } }) => !value || ["instance", "builtin"].includes(typePartOf(value).op));
+}
+
+/** Whether the receiver is a library's wrapper, such as a smart pointer, around an object of `owner`. */
+const wraps = ({ hierarchy }: Evaluator, receiver: Value, owner: Definition): boolean =>
+  receiver.is === "foreign" &&
+  receiver.args.some((argument) =>
+    argument().some((each) => each.is === "instance" && hierarchy.derivesFrom(each.type, owner)),
+  );
+
+/** Whether a receiver of a known type may have a member of `owner` all the same: it is a base of `owner`, or forwards calls. */
+function mayHaveMembersOf({ store, evaluator: { hierarchy } }: Binder, receiver: Value, owner: Definition): boolean {
+  if (receiver.is !== "foreign")
+    return receiver.is !== "module" && !store.rules.checksArity && !store.rules.hasFixedNames;
+  return (
+    receiver.isOpaque === true ||
+    hierarchy.lineageOf(instanceOfType(owner)).some((each) => hierarchy.isSameValueType(each, receiver))
+  );
+}
+
+/** What a library returns or holds may be one of our objects, as a query's row or a generated binding's view is. */
+export function doubtOfLibraryValue(
+  binder: Binder,
+  reference: Reference,
+  receiver: Expression,
+  owner: Definition,
+): OpenUse | undefined {
+  const { store, evaluator } = binder;
+  const { name, relation } = reference;
+  if (relation === "references" && binder.isOpaque(reference))
+    return { reason: "unknown-receiver", isWeak: !isCoinedName(name) };
+  const values = evaluator.evaluate(receiver);
+  if (
+    store.rules.dereferencesWrappers &&
+    !isStandardMethod(store.rules, name) &&
+    values.some((each) => wraps(evaluator, each, owner))
+  )
+    return { reason: "unknown-receiver" };
+  const isPossible = (): boolean =>
+    !isDeclared(binder, receiver) ||
+    (receiver.op !== "super" && values.some((each) => mayHaveMembersOf(binder, each, owner)));
+  return isCoinedName(name) && isPossible() ? { reason: "unknown-receiver", isWeak: true } : undefined;
+}
+
+/** A struct with no name, or a local one, may fit an interface with the help of a type that it embeds. */
+function mayFitAsPart({ store, evaluator }: Binder, method: Definition, required: Definition): boolean {
+  const owner = store.rules.hasStructuralInterfaces && required.isAbstract ? containingTypeOf(method) : undefined;
+  const types = owner && !method.isAbstract ? evaluator.hierarchy.typesOf(owner) : [];
+  return types.some((type) => store.modules.filesEmbedding?.(type).length);
+}
+
+/** The types that are known of a receiver may not be all that it can have. */
+export function doubtOfReceiver(
+  binder: Binder,
+  { of, relation }: Reference,
+  binding: Binding,
+  member: Definition,
+): OpenUse | undefined {
+  const [owner, reason] = [containingTypeOf(member), "unknown-receiver"] as const;
+  const mayHoldAnything = of && owner && relation === "calls" && !binder.store.rules.checksArity;
+  if (mayHoldAnything && (isPartlyUnknown(of, binder.evaluator) || (owner.name && mayAlsoHold(binder, of, owner))))
+    return { reason };
+  if (mayHoldAnything && binding.by === "nothing" && mayComeNext(binder, of, member)) return { reason };
+  const meant = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
+  if (meant.some((each) => mayFitAsPart(binder, member, each))) return { reason, isWeak: true };
+  const required =
+    owner && binder.store.rules.acceptsLookalikes
+      ? meant.find((each) => hasOtherMembers(binder, owner, each))
+      : undefined;
+  // Where some types declare an interface, the others seldom stand for it.
+  return required && { reason, isWeak: member.kind !== "function" || hasDeclaredHeirs(binder, required) };
+}
