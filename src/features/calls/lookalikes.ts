@@ -1,4 +1,5 @@
 // A use that types lead to one member may still reach its namesake, where the language lets one object stand for another.
+import { derived, memoised } from "../../memoise.js";
 import { typePartOf } from "../../model/expressions.js";
 import type { Definition, Expression } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
@@ -6,16 +7,19 @@ import { basePattern } from "../../resolve/heads.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
+import { escapeRegExp } from "../../text/regexp.js";
 
 /** In characters: how far the value of a field, or the result of a short method, stands from its name. */
 const OVERRIDE_REACH = 400;
 
 /** A class that only its own definition names has none. */
-function mayHaveObjects({ store }: Binder, { name, scope, annotations }: Definition): boolean {
-  if (name === "" || annotations || store.pathsMentioning(name).length > 1) return true;
-  const text = store.textOf(scope.path);
-  return wholeWordOffsets(text, name).length > 1 || text.includes(`default class ${name}`);
-}
+const mayHaveObjects = derived(({ store }: Binder) =>
+  derived(({ name, scope, annotations }: Definition): boolean => {
+    if (name === "" || annotations || store.pathsMentioning(name).length > 1) return true;
+    const text = store.textOf(scope.path);
+    return wholeWordOffsets(text, name).length > 1 || text.includes(`default class ${name}`);
+  }),
+);
 
 /** Whether `type` has all else that the interface of `required` asks for, and may have objects to stand for it. */
 export function hasOtherMembers(binder: Binder, type: Definition, required: Definition): boolean {
@@ -26,7 +30,7 @@ export function hasOtherMembers(binder: Binder, type: Definition, required: Defi
     name === required.name ||
     modifiers?.includes("optional") ||
     types.some((each) => binder.membersOf(each, name).length > 0);
-  return types.some((each) => mayHaveObjects(binder, each)) && binder.conformance.requiredBy(contract).every(isMet);
+  return types.some(mayHaveObjects(binder)) && binder.conformance.requiredBy(contract).every(isMet);
 }
 
 /** The methods that could stand for `required`, though their types do not name its interface. */
@@ -35,13 +39,17 @@ export const lookalikesOf = (binder: Binder, required: Definition): Definition[]
     hasOtherMembers(binder, containingTypeOf(method)!, required),
   );
 
-/** Whether any type names the interface of `required` as its base. */
-export function hasDeclaredHeirs({ store }: Binder, required: Definition): boolean {
-  const name = containingTypeOf(required)?.name;
-  const asBase =
-    name && new RegExp(String.raw`(?!.*\b(?:interface|class) ${name}\b)(?:${basePattern(name).source})`, "m");
-  return !!asBase && store.pathsMentioning(name).some((path) => asBase.test(store.textOf(path)));
-}
+/** Whether any type names the interface of this name as its base. */
+export const hasDeclaredHeirs = derived(({ store }: Binder) =>
+  memoised((name): boolean => {
+    if (name === "") return false;
+    const asBase = new RegExp(
+      String.raw`(?!.*\b(?:interface|class) ${escapeRegExp(name)}\b)(?:${basePattern(name).source})`,
+      "m",
+    );
+    return store.pathsMentioning(name).some((path) => asBase.test(store.textOf(path)));
+  }),
+);
 
 /** The variable, field or function that an expression takes its value from. */
 function holdersOf({ evaluator }: Binder, value: Expression | undefined): Definition[] {
@@ -52,25 +60,27 @@ function holdersOf({ evaluator }: Binder, value: Expression | undefined): Defini
   return meanings.flatMap(({ definition }) => (definition.kind === "type" ? [] : definition));
 }
 
-/** What subclasses put in the place of a member. Only those that name `type` can put that there. */
-function overridesOf({ store, evaluator }: Binder, member: Definition, type: Definition): Definition[] {
+/** The members that may be given a type: those of some name, where the text shows the type's name soon after theirs. */
+const membersNaming = derived(({ store }: Binder) =>
+  memoised((type) => {
+    const naming = new Set(store.pathsMentioning(type));
+    return memoised((name): Definition[] => {
+      const isNear = (text: string): boolean =>
+        wholeWordOffsets(text, type).some((at) => text.slice(Math.max(0, at - OVERRIDE_REACH), at).includes(name));
+      const paths = store.pathsMentioning(name).filter((path) => naming.has(path) && isNear(store.textOf(path)));
+      return store.definitionsIn(paths, name).filter(containingTypeOf);
+    });
+  }),
+);
+
+/** What subclasses put in the place of a member, as far as it may be `type`. */
+function overridesOf(binder: Binder, member: Definition, type: Definition): Definition[] {
   const base = containingTypeOf(member);
   if (!base?.name || member.returnType) return [];
-  const naming = new Set(store.pathsMentioning(type.name));
-  const paths = store
-    .pathsMentioning(member.name)
-    .filter((path) => naming.has(path) && mayOverrideIn(store.textOf(path), member, type));
-  return store.definitionsIn(paths, member.name).filter((each) => {
-    const owner = containingTypeOf(each);
-    return each !== member && owner !== undefined && evaluator.hierarchy.derivesFrom(owner, base);
-  });
+  return membersNaming(binder)(type.name)(member.name).filter(
+    (each) => each !== member && binder.evaluator.hierarchy.derivesFrom(containingTypeOf(each)!, base),
+  );
 }
-
-const mayOverrideIn = (text: string, member: Definition, type: Definition): boolean =>
-  text
-    .split(type.name)
-    .slice(0, -1)
-    .some((before) => before.slice(-OVERRIDE_REACH).includes(member.name));
 
 /** Whether a later assignment, a test of its type or a subclass gives `receiver` an object of `type`. */
 export function mayAlsoHold(binder: Binder, receiver: Expression, type: Definition): boolean {
@@ -88,11 +98,18 @@ export function mayAlsoHold(binder: Binder, receiver: Expression, type: Definiti
   return false;
 }
 
+const heirsOf = derived((binder: Binder) => {
+  const subtypes = new Subtypes(binder);
+  return derived((type: Definition) => Array.from(subtypes.of(type), (each) => each.type));
+});
+
 /** In a mixin with no base, `super` is whatever comes next in a class that has both, which may be the type of `method`. */
 export function mayComeNext(binder: Binder, receiver: Expression, method: Definition): boolean {
   const owner = containingTypeOf(method);
   if (receiver.op !== "super" || !owner || method.name === binder.store.rules.constructorName) return false;
   const isMixedWith = (mixin: Definition): boolean =>
-    mixin !== owner && !mixin.bases?.length && new Subtypes(binder).ofBoth(owner, mixin).length > 0;
+    mixin !== owner &&
+    !mixin.bases?.length &&
+    heirsOf(binder)(mixin).some((heir) => binder.evaluator.hierarchy.derivesFrom(heir, owner));
   return binder.evaluator.evaluate(receiver.of).some((each) => each.is === "instance" && isMixedWith(each.type));
 }

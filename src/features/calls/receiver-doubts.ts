@@ -88,5 +88,10 @@ export function doubtOfReceiver(
       ? meant.find((each) => hasOtherMembers(binder, owner, each))
       : undefined;
   // Where some types declare an interface, the others seldom stand for it.
-  return required && { reason, isWeak: member.kind !== "function" || hasDeclaredHeirs(binder, required) };
+  return (
+    required && {
+      reason,
+      isWeak: member.kind !== "function" || hasDeclaredHeirs(binder)(containingTypeOf(required)!.name),
+    }
+  );
 }
