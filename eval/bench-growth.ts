@@ -129,6 +129,22 @@ const DIMENSIONS: Record<string, Dimension> = {
       unused: (n) => n.unused(),
     },
   },
+  "calls of a namesake": {
+    size: 150,
+    files: (size) => ({
+      "core.ts":
+        "export interface Sink { flush(): void }\nexport class Disk { flush() {} }\n" +
+        "export class Tape { flush() {} }\nexport class Drive { tape = new Tape(); }\n",
+      ...filesOf(size, (n) => [
+        `u${n}.ts`,
+        'import { Sink, Disk, Drive } from "./core";\nexport function use(s: Sink, d: Drive, _: Disk) { s.flush(); d.tape.flush(); }\n',
+      ]),
+    }),
+    calls: {
+      callers: (n) => n.traceCallers({ symbol: "Disk.flush" }),
+      symbol: (n) => n.symbol({ symbol: "Disk.flush" }),
+    },
+  },
   routes: {
     size: 300,
     files: (size) => ({
