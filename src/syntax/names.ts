@@ -13,7 +13,7 @@ export function namePartsOf(wanted: string): string[] {
     .replace(DECLARING_WORD, "")
     .replace(/^[&:](?=[a-zA-Z_])|(?<=\)) const$|(?<=\b[A-Z]\w*)(?:\.|::)class(?:\.java)?$/g, "")
     .replace(/^[-+]\[(\w+) ([\w:]+)\]$/, "$1.$2")
-    .replace(/(?<=\w)(?:\([^()]*\)|\.<init>|:(?:\w+:)*)$|(?<=[\w?!])\/\d$|^@(?=\w+$)/, "")
+    .replace(/(?<=\w|operator\(\))(?<!\boperator)(?:\([^()]*\)|\.<init>|:(?:\w+:)*)$|(?<=[\w?!])\/\d$|^@(?=\w+$)/, "")
     .replace(/(?<=\w)(?<!\boperator)<[^()]*>(?=::|\.|$)/, "")
     .replace(/^(?:\(\*?(\w+)\)(?=\.)|\[(\w+)\](?=::))/, "$1$2");
   // A `#` that starts a part is a private member's own, as in `Cart.#total`.

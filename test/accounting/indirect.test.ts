@@ -262,6 +262,30 @@ describe("a function with no call", () => {
   );
 
   it.each([
+    [
+      "Money.java",
+      'class Money { public String toString() { return ""; } }',
+      "toString",
+      "Its name is that of an entry point or a hook",
+    ],
+    [
+      "main.go",
+      "package main\n\nfunc main() {}",
+      "main",
+      "0 calls of main. Its name is that of an entry point or a hook",
+    ],
+    ["Money.java", "class Money { public int getCents() { return 1; } }", "getCents", "It is an accessor"],
+    [
+      "app/policies/post_policy.rb",
+      "class PostPolicy\n  def update?; end\nend",
+      "update?",
+      "Its class is named and placed for a role",
+    ],
+  ])("tells a convention in %s: %s", async (path, text, symbol, sign) =>
+    expect((await openNavigator(makeFolder({ [path]: text })).traceCallers({ symbol })).summary).toContain(sign),
+  );
+
+  it.each([
     ["a.py", "class A:\n    @staticmethod\n    def run(): pass"],
     ["a.ts", "@Injectable()\nexport class A { private run() {} }"],
   ])("says no more in %s: %s", async (path, text) => expect(await summaryOf(path, text)).toBe("0 calls of A.run."));

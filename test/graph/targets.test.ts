@@ -148,3 +148,8 @@ it("lists a call in one of Spring's expressions", async () => {
   const { items } = (await openNavigator(root).traceCallers({ symbol: "isAdmin" })).data;
   expect(items.at(-1)).toMatchObject({ path: "Page.java", reason: "in-string" });
 });
+
+it.each(["Hash::operator()", "Hash::operator()(int)"])("takes %s for the call operator", async (symbol) => {
+  const root = makeFolder({ "a.cpp": "struct Hash { int operator()(int x) { return x; } };" });
+  expect((await openNavigator(root).traceCallers({ symbol })).data.target.symbol).toBe("Hash.operator()");
+});

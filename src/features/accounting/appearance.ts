@@ -31,7 +31,7 @@ const OPEN_DELIMITER =
 const QUOTED_IN_TEMPLATE = /(?:\{[{%](?!.*[}%]\})|<%(?!.*%>))[^"']*(?:(?:"[^"]*"|'[^']*')[^"']*)*(?:"[^"]*|'[^']*)$/;
 /** JSX-like braces, and Razor's `@`. Other files have these for other purposes. */
 const OPEN_EXPRESSION = /\{[^}]*(?<!\w-)$|@[\w.(]*$/;
-const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator) +$|\bTEXT [\w∕]*·$/;
+const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator|package) +$|\bTEXT [\w∕]*·$/;
 /** An attribute that holds code, such as `(click)="`, `@click="`, `onclick="` or `v-if="`. */
 const BOUND_ATTRIBUTE = /\s(?:[@:#*([][\w.:()[\]-]+|(?:on|v-|x-|ng-|wire:|th:)[\w.:-]+|data-action)=(?:"[^"]*|'[^']*)$/;
 const REFLECTION =

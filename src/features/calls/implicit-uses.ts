@@ -7,6 +7,8 @@ import { wholeWordOffsets } from "../../syntax/positions.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { firstFew } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
+import { runtimeOf } from "../accounting/runtimes.js";
+import { CALLED_BY_NAME, isNamedForRole, isPatternMember, registeringAnnotation } from "./conventions.js";
 import type { Site } from "./places.js";
 
 /** An operator, or a method that the language calls in its place. */
@@ -38,14 +40,6 @@ export function usesAsType({ store }: Binder, { name, scope }: Definition, sites
   ];
 }
 
-/** Annotations that change how a definition is compiled or called, and register it with nothing. */
-const INERT =
-  /^(?:(?:static|class|abstract)method|(?:cached_)?property|setter|dataclass|overload|override|derive|inline|doc|must_use|deprecated|obsolete|allow|cfg|Suppress\w*|(?:Not|Non)?Null(?:able)?|Jvm\w+|discardableResult|available)$/i;
-
-/** The annotation through which a framework may find a definition. */
-export const registeringAnnotation = ({ annotations }: Definition): string | undefined =>
-  annotations?.find(({ name }) => !INERT.test(name))?.name;
-
 /** cgo's directive, and the names by which a runtime finds a native function. */
 const FOR_OTHER_LANGUAGE = /^\/\/export |\b(?:Java|PyInit|luaopen|Init)_\w+$/m;
 
@@ -59,7 +53,8 @@ export function frameworkUses(
   const { name, at, scope } = definition;
   const [owner, text] = [containingTypeOf(definition), store.textOf(scope.path)];
   const annotation = registeringAnnotation(definition);
-  const around = owner && !/\bprivate\b/.test(signature) && registeringAnnotation(owner);
+  const isShown = owner !== undefined && !/\bprivate\b/.test(signature);
+  const around = isShown && registeringAnnotation(owner);
   const head = text.slice(text.lastIndexOf("\n", text.lastIndexOf("\n", at) - 1) + 1, at + name.length);
   const [sign] = present([
     annotation && `It is annotated with ${annotation}`,
@@ -67,6 +62,11 @@ export function frameworkUses(
     /\boverride\b/.test(signature) && "It is marked as an override",
     owner?.name === "" && !owner.attachedTo && !owner.isAbstract && "Its object may be handed to a library",
     isDefaultExport && "It is its file's default export",
+    (CALLED_BY_NAME.test(name) || (owner && isPatternMember(name))) && "Its name is that of an entry point or a hook",
+    isShown && runtimeOf(scope.path) === "jvm" && /^(?:get|set|is)[A-Z]/.test(name) && "It is an accessor",
+    (isShown || definition.kind === "type") &&
+      isNamedForRole(scope.path, owner?.name ?? name) &&
+      "Its class is named and placed for a role",
     FOR_OTHER_LANGUAGE.test(head) && "It is offered to another language",
   ]);
   return sign ? [`${sign}, so a framework may still use it.`] : [];

@@ -6,22 +6,9 @@ import { stemOf } from "../../resolve/importers.js";
 import { containingTypeOf } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { isTypeKind, type CodeSymbol } from "../../syntax/symbol.js";
-import { folderOf } from "../../workspace/paths.js";
 import { runtimeOf } from "../accounting/runtimes.js";
-import { registeringAnnotation } from "../calls/implicit-uses.js";
+import { CALLED_BY_NAME, isNamedForRole, isPatternMember, registeringAnnotation } from "../calls/conventions.js";
 
-/** Names that a runtime calls, in some language: initialisers, magic methods, and the hooks of serialisation. */
-const CALLED_BY_NAME =
-  /^(?:(?:pre|agent)?[Mm]ain|init|_|(?:to|from)_json|PrintTo|default|__\w+|_\w+_|(?:read|write)(?:Object\w*|Resolve|Replace)|(?:de)?serialize|finalize|valueOf|\w*[hH]andler|(?:py)?test_\w+)$/;
-/** Members that a compiler or a runtime looks for by their names, with no interface to declare them. */
-const PATTERN_MEMBER = [
-  // C#: queries, awaiters, records, and the designer's and serialisers' questions about a property.
-  /^(?:SelectMany|(?:Order|Then|Group)By\w*|GroupJoin|UnsafeOnCompleted|PrintMembers|(?:ShouldSerialize|Reset)[A-Z]\w*)$/,
-  // Ruby's hooks.
-  /^(?:(?:const|(?:singleton_)?method)_(?:missing|added|removed)|respond_to_missing\?|\w+_features|extend_object|(?:initialize|marshal|instance_variables)_\w+)$/,
-  // Python's importers, PHP's stream wrappers and the hooks of Laravel's traits.
-  /^(?:find_spec|(?:create|exec)_module|(?:stream|dir)_\w+|url_stat|(?:boot|initialize)[A-Z]\w+)$/,
-];
 /** Functions that a shell runs by itself. */
 const SHELL_HOOK = /^(?:command_not_found_handle|precmd|preexec|chpwd|periodic|zsh\w+|TRAP[A-Z\d]+)$/;
 /** Accessors and hooks, which serialisers, templates and libraries find by their shape. */
@@ -51,14 +38,6 @@ const isAnnotated = (model: FileModel, symbol: CodeSymbol, definition: Definitio
   DIRECTIVE.test(headOf(model, symbol)) ||
   registeringAnnotation(definition) !== undefined;
 
-/** A framework may find a class by its place and the end of its name, as with `policies/PostPolicy`. */
-function isNamedForRole(path: string, name: string): boolean {
-  const role = /(?<=.)[A-Z][a-z]+$/.exec(name)?.[0].toLowerCase().replace(/y$/, "");
-  const runtime = runtimeOf(path);
-  if (runtime === "dotnet") return /(?:Controller|ViewComponent|ViewModel|View)$|^Startup/.test(name);
-  return (runtime === "php" || runtime === "ruby") && !!role && `/${folderOf(path)}`.toLowerCase().includes(`/${role}`);
-}
-
 /** Ruby opens a library's class or module as it defines its own, but in a file of another name. */
 const isPatch = (path: string, owner: string): boolean => stemOf(path).replaceAll("_", "") !== owner.toLowerCase();
 
@@ -67,7 +46,7 @@ function isMethodCandidate(binder: Binder, model: FileModel, symbol: CodeSymbol,
   if (
     !owner ||
     method.isAbstract ||
-    PATTERN_MEMBER.some((pattern) => pattern.test(symbol.name)) ||
+    isPatternMember(symbol.name) ||
     COMPUTED_MEMBER.test(model.text) ||
     (owner.name === "" && !owner.attachedTo) ||
     /\b(?:override|virtual|partial|native|extern)\b/.test(symbol.signature)
