@@ -316,3 +316,19 @@ it("lists the calls in a Blade template's directives", async () => {
   const { data } = await openNavigator(root).traceCallers({ symbol: "banner" });
   expect(data.items.flatMap(({ path, line }) => (path.includes("blade") ? line : []))).toEqual([1, 2, 3]);
 });
+
+it.each([
+  ["Cart::Cart", "a.cpp", "struct Cart { Cart(int x) {} };", "void f() { Cart cart(1); }"],
+  ["Cart#total=", "a.rb", "class Cart; def total=(value); end; end", "Cart.new.total = 1"],
+  ["MailJob#perform", "a.rb", "class MailJob; def perform; end; end", "MailJob.perform_later"],
+  ["AuditAttribute", "a.cs", "class AuditAttribute {}", "[Audit] class Order {}"],
+  [
+    "User.email",
+    "User.java",
+    "import lombok.Data; @Data class User { String email; }",
+    "class A { void f(User u) { u.getEmail(); } }",
+  ],
+])("gives, for the symbol %s, a use that does not spell it", async (symbol, path, definition, use) => {
+  const { groups } = await openNavigator(makeFolder({ [path]: `${definition}\n${use}` })).symbol({ symbol });
+  expect(groups.references.map(({ line }) => line)).toEqual([2]);
+});

@@ -20,6 +20,7 @@ import { explainAbsence } from "./absence.js";
 import { countsOf, type Groups } from "./groups.js";
 import { groupsOf } from "./items.js";
 import { fileNamed, moduleNamed } from "./named-path.js";
+import { usesByOtherNames } from "./other-names.js";
 import { findReferences } from "./references.js";
 import { isCodeUsage } from "./uses.js";
 
@@ -81,12 +82,13 @@ async function usesOf(files: Snapshot, search: NameSearch, found: readonly Symbo
   // A plain word is also the name of parameters and locals, which are no definitions.
   const isPlainMember = ownerOf(symbol) !== undefined && !isCoinedName(name);
   const hasDoubts = inCode.some(({ isDoubtful }) => isDoubtful || isPlainMember);
+  const kept =
+    filter?.keep(references) ?? (hasDoubts ? (await namesakes())?.settle(references) : undefined) ?? references;
   return {
     relatives: mayBeLibraryType
       ? await (await import("./hierarchy.js")).findForeignRelatives(files, name, search)
       : relatives,
-    references:
-      filter?.keep(references) ?? (hasDoubts ? (await namesakes())?.settle(references) : undefined) ?? references,
+    references: [...kept, ...(unread > 0 ? [] : await usesByOtherNames(files, found, kept, signal))],
     hasKnownOwner: owners.length > 0,
     unread,
   };
