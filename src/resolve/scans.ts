@@ -1,5 +1,5 @@
 // Helpers for finding modules without a parser.
-import { readIndexed } from "../workspace/content.js";
+import { readIndexed, readUnmasked } from "../workspace/content.js";
 import type { FileSet, IndexedFile } from "../workspace/file-set.js";
 import type { Import, Module, Specifier } from "./family.js";
 
@@ -21,13 +21,27 @@ export function readSource(files: FileSet, path: string): string {
   return file ? readIndexed(files.workspace, file) : (files.workspace.tryReadText(path) ?? "");
 }
 
+const HEAD_BYTES = 4_096;
+
+/** The start of a file if that `isEnough`, and else all of it. */
+export const readHead =
+  (isEnough: (head: string) => boolean): typeof readSource =>
+  (files, path) => {
+    const file = files.file(path);
+    const head = file?.isVerbatim && file.size > HEAD_BYTES && readUnmasked(files.workspace, file, 0, HEAD_BYTES);
+    return head && isEnough(head) ? head : readSource(files, path);
+  };
+
 /** A summary of a file's text, made once for each version of the file. */
-export function fileScan<Summary>(summarise: (text: string) => Summary): (files: FileSet, path: string) => Summary {
+export function fileScan<Summary>(
+  summarise: (text: string) => Summary,
+  read = readSource,
+): (files: FileSet, path: string) => Summary {
   const summaries = new WeakMap<IndexedFile, Summary>();
   return (files, path) => {
     const file = files.file(path);
     if (!file) return summarise("");
-    if (!summaries.has(file)) summaries.set(file, summarise(readSource(files, path)));
+    if (!summaries.has(file)) summaries.set(file, summarise(read(files, path)));
     return summaries.get(file) as Summary;
   };
 }

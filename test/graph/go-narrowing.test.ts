@@ -434,3 +434,10 @@ describe("interfaces of a package that never sees the type", () => {
     ["one with another signature", "type Sized interface { Len() string }\nfunc a(s Sized) { s.Len() }"],
   ])("tells whether %s can reach the method", (_, code) => check({ "a/a.go": `package a\n${code}` }));
 });
+
+it("reads the imports of a file whose header is longer than its first pages", () =>
+  checkCallers({
+    "go.mod": "module shop",
+    "tax/tax.go": "package tax\nfunc <|>Rate() {}",
+    "cart/cart.go": `/*\n${"func is a word of this long licence.\n".repeat(200)}*/\npackage cart\nimport "shop/tax"\nfunc total() { tax.Rate() } // resolved`,
+  }));

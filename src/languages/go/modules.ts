@@ -69,11 +69,16 @@ export function modules(files: FileSet): ModuleResolver {
     return reached;
   });
   const withInterfaces = once(() => new Set(mentioning("interface")));
-  const filesRequiring = memoised((method) =>
-    mentioning(method).filter(
-      (path) => withInterfaces().has(path) && (declaredIn(files, path)?.required.has(method) ?? true),
-    ),
-  );
+  const filesRequiring = memoised((method) => {
+    // Most files only call a method, which is quicker to see than what they declare.
+    const listed = new RegExp(String.raw`${escapeRegExp(method)}(?<=[{;\n/]\s*${escapeRegExp(method)})\s*[(/]`);
+    return mentioning(method).filter(
+      (path) =>
+        withInterfaces().has(path) &&
+        listed.test(readSource(files, path)) &&
+        (declaredIn(files, path)?.required.has(method) ?? true),
+    );
+  });
 
   return {
     resolve(specifier, from) {

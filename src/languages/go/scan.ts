@@ -1,5 +1,5 @@
 // What a Go file imports and declares, found without a parser. Where the scan is unsure, it says "may".
-import { captures, fileScan, specifiersIn } from "../../resolve/scans.js";
+import { captures, fileScan, readHead, specifiersIn } from "../../resolve/scans.js";
 
 const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 const COMMENT_OR_LITERAL = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
@@ -14,13 +14,16 @@ function firstDeclarationIn(text: string): number {
   return text.length;
 }
 
-export const headerOf = fileScan((text) => {
-  const head = text.slice(0, firstDeclarationIn(text)).replace(COMMENT, (comment) => " ".repeat(comment.length));
-  return {
-    packageName: captures(head, /\bpackage\s+([\p{L}\p{N}_]+)/gu)[0] ?? "",
-    imports: specifiersIn(head, /["`]([^"`]*)["`]/g),
-  };
-});
+export const headerOf = fileScan(
+  (text) => {
+    const head = text.slice(0, firstDeclarationIn(text)).replace(COMMENT, (comment) => " ".repeat(comment.length));
+    return {
+      packageName: captures(head, /\bpackage\s+([\p{L}\p{N}_]+)/gu)[0] ?? "",
+      imports: specifiersIn(head, /["`]([^"`]*)["`]/g),
+    };
+  },
+  readHead((head) => firstDeclarationIn(head) < head.length - "const ".length),
+);
 
 /** The code outside all braces, and the bodies of the interfaces. Undefined where the braces do not pair up. */
 function splitAtBraces(code: string): { outside: string; interfaces: string[] } | undefined {
