@@ -226,6 +226,10 @@ class Host { use Greets { greet as hello; } // resolved
       "plugins/mail.py": "def <|>register(): pass",
       "a.py": 'from importlib import import_module\nimport_module(f"plugins.{name}").register() # ambiguous',
     },
+    "a module that is called where it is required": {
+      "routes.js": "function <|>addRoutes(app) {}\nmodule.exports = addRoutes;",
+      "a.js": 'require("./routes")(app); // resolved',
+    },
     "an attribute, less its suffix": {
       "a.cs": "class <|>AuditAttribute : System.Attribute {}",
       "b.cs": "[Serializable, Audit] // ambiguous\nclass Order { int first = rows[Audit]; }",
@@ -250,15 +254,15 @@ describe("a function with no call", () => {
     (await openNavigator(makeFolder({ [path]: text })).traceCallers({ symbol: "run" })).summary;
 
   it.each([
-    ["a.py", "@receiver(saved)\ndef run(): pass", "It is annotated with receiver"],
-    ["A.java", "class A { @Scheduled(cron = x) void run() {} }", "It is annotated with Scheduled"],
-    ["a.ts", "@Injectable()\nexport class A { run() {} }", "Its class is annotated with Injectable"],
-    ["a.kt", "class A { override fun run() {} }", "It is marked as an override"],
-    ["a.ts", "register({ run() {} });", "Its object may be handed to a library"],
-    ["a.go", "package a\n\n//export run\nfunc run() {}", "It is offered to another language"],
-    ["page.ts", "export default function run() {}", "It is its file's default export"],
+    ["a.py", "@receiver(saved)\ndef run(): pass", "it is annotated with receiver"],
+    ["A.java", "class A { @Scheduled(cron = x) void run() {} }", "it is annotated with Scheduled"],
+    ["a.ts", "@Injectable()\nexport class A { run() {} }", "its class is annotated with Injectable"],
+    ["a.kt", "class A { override fun run() {} }", "it is marked as an override"],
+    ["a.ts", "register({ run() {} });", "its object may be handed to a library"],
+    ["a.go", "package a\n\n//export run\nfunc run() {}", "it is offered to another language"],
+    ["page.ts", "export default function run() {}", "it is its file's default export"],
   ])("says why a framework may use it in %s: %s", async (path, text, sign) =>
-    expect(await summaryOf(path, text)).toContain(`${sign}, so a framework may still use it.`),
+    expect(await summaryOf(path, text)).toContain(`A framework may still use run: ${sign}.`),
   );
 
   it.each([
@@ -266,20 +270,20 @@ describe("a function with no call", () => {
       "Money.java",
       'class Money { public String toString() { return ""; } }',
       "toString",
-      "Its name is that of an entry point or a hook",
+      "its name is that of an entry point or a hook",
     ],
     [
       "main.go",
       "package main\n\nfunc main() {}",
       "main",
-      "0 calls of main. Its name is that of an entry point or a hook",
+      "0 calls of main. A framework may still use main: its name is that of an entry point or a hook",
     ],
-    ["Money.java", "class Money { public int getCents() { return 1; } }", "getCents", "It is an accessor"],
+    ["Money.java", "class Money { public int getCents() { return 1; } }", "getCents", "it is an accessor"],
     [
       "app/policies/post_policy.rb",
       "class PostPolicy\n  def update?; end\nend",
       "update?",
-      "Its class is named and placed for a role",
+      "its class is named and placed for a role",
     ],
   ])("tells a convention in %s: %s", async (path, text, symbol, sign) =>
     expect((await openNavigator(makeFolder({ [path]: text })).traceCallers({ symbol })).summary).toContain(sign),

@@ -132,3 +132,35 @@ it("lists the requests for a route that was removed or moved, and no other", asy
     expect(breaks).toEqual([{ path: "client.ts", line: 1, why: expect.stringContaining("which no route serves now") }]);
   }
 });
+
+it.each([
+  ["a.kt", "class A {\n  val size: Int get() = 1« + 1»\n}", "use.kt", "fun f(a: A) = a.size"],
+  ["a.cs", "public class A {\n  public int Size => 1« + 1»;\n}", "use.cs", "class B { int F(A a) => a.Size; }"],
+  ["a.h", "#define TWICE(x) (x * 2« + 1»)", "use.c", '#include "a.h"\nint f(void) { return TWICE(1); }'],
+])("lists the users of a property or a macro whose body changed, in %s", async (path, text, user, use) =>
+  expect(callersIn(await impactOfAddition({ [path]: text, [user]: use }))).toEqual([user]),
+);
+
+it("lists the imports of a name that is now exported as another", async () => {
+  const result = await impactOfAddition({
+    "a.ts": "function f() {}\nexport { f« as g» };",
+    "use.ts": 'import { f } from "./a";',
+  });
+  expect(placesOf(result)).toEqual(["use.ts:1"]);
+});
+
+it("lists the accessors of a removed Lombok field", async () => {
+  const result = await impactOfRemoval({
+    "User.java": "@lombok.Data public class User {\n  private int id;\n«  private String email;\n»}",
+    "Use.java": "class Use { void f(User user) { user.getEmail(); } }",
+  });
+  expect(placesOf(result)).toEqual(["Use.java:1"]);
+});
+
+it("says that a change outside every definition is not traced, unless it is a comment", async () => {
+  const notesOf = async (head) => (await impactOfAddition({ "a.py": `${head}\ndef f(): return load()` })).notes;
+  expect(await notesOf("from «fast_»json import load")).toEqual([
+    expect.stringContaining("outside any definition changed in a.py"),
+  ]);
+  expect(await notesOf("from json import load«  # It reads a file.»")).toEqual([]);
+});

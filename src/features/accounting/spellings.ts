@@ -2,6 +2,7 @@
 import { JOB_STARTERS } from "../../languages/ruby/jobs.js";
 import { pascalCase } from "../../model/components.js";
 import { isCoinedName } from "../../syntax/names.js";
+import type { FileSet } from "../../workspace/file-set.js";
 import type { Subject } from "./judge.js";
 import { runtimeOf } from "./runtimes.js";
 
@@ -21,14 +22,15 @@ const propertyOf = (getter: string): string | undefined =>
   /^(?:get|is)([A-Z]\w*)$/.exec(getter)?.[1]?.replace(/^./, (initial) => initial.toLowerCase());
 
 /**
- * The other names by which a resolver knows the subject, in the files whose extension is `from`. Java sees a Kotlin property as
- * its accessors, and Kotlin a Java getter as a property. Ruby starts a job through its class, and writes a
+ * The other names by which a resolver knows the subject, in the files whose extension is `from`. Java sees a Kotlin property or Lombok's
+ * field as its accessors, and Kotlin a Java getter as a property. Ruby starts a job through its class, and writes a
  * setter apart from its `=`.
  */
-export function otherNamesOf({ name, kind, path }: Subject): { name: string; from: string }[] {
+export function otherNamesOf(files: FileSet, { name, kind, path }: Subject): { name: string; from: string }[] {
   if (path.endsWith(".rb") && name === "perform") return JOB_STARTERS.map((name) => ({ name, from: ".rb" }));
   if (path.endsWith(".rb") && /\w=$/.test(name)) return [{ name: name.slice(0, -1), from: ".rb" }];
-  if (path.endsWith(".kt") && (kind === "property" || kind === "variable" || kind === "constant"))
+  const isGenerated = kind === "property" && files.filesWithIdentifier("lombok").some((file) => file.path === path);
+  if (isGenerated || (path.endsWith(".kt") && (kind === "property" || kind === "variable" || kind === "constant")))
     return ["get", "set"].map((verb) => ({ name: verb + pascalCase(name), from: ".java" }));
   const property = path.endsWith(".java") && name.startsWith("get") && propertyOf(name);
   return property ? [{ name: property, from: ".kt" }] : [];

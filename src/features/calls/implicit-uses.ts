@@ -57,19 +57,19 @@ export function frameworkUses(
   const around = isShown && registeringAnnotation(owner);
   const head = text.slice(text.lastIndexOf("\n", text.lastIndexOf("\n", at) - 1) + 1, at + name.length);
   const [sign] = present([
-    annotation && `It is annotated with ${annotation}`,
-    around && `Its class is annotated with ${around}`,
-    /\boverride\b/.test(signature) && "It is marked as an override",
-    owner?.name === "" && !owner.attachedTo && !owner.isAbstract && "Its object may be handed to a library",
-    isDefaultExport && "It is its file's default export",
-    (CALLED_BY_NAME.test(name) || (owner && isPatternMember(name))) && "Its name is that of an entry point or a hook",
-    isShown && runtimeOf(scope.path) === "jvm" && /^(?:get|set|is)[A-Z]/.test(name) && "It is an accessor",
+    annotation && `it is annotated with ${annotation}`,
+    around && `its class is annotated with ${around}`,
+    /\boverride\b/.test(signature) && "it is marked as an override",
+    owner?.name === "" && !owner.attachedTo && !owner.isAbstract && "its object may be handed to a library",
+    isDefaultExport && "it is its file's default export",
+    (CALLED_BY_NAME.test(name) || (owner && isPatternMember(name))) && "its name is that of an entry point or a hook",
+    isShown && runtimeOf(scope.path) === "jvm" && /^(?:get|set|is)[A-Z]/.test(name) && "it is an accessor",
     (isShown || definition.kind === "type") &&
       isNamedForRole(scope.path, owner?.name ?? name) &&
-      "Its class is named and placed for a role",
-    FOR_OTHER_LANGUAGE.test(head) && "It is offered to another language",
+      "its class is named and placed for a role",
+    FOR_OTHER_LANGUAGE.test(head) && "it is offered to another language",
   ]);
-  return sign ? [`${sign}, so a framework may still use it.`] : [];
+  return sign ? [`A framework may still use ${name}: ${sign}.`] : [];
 }
 
 /** Methods that a standard library looks for on any value. */

@@ -8,6 +8,7 @@ import type { FileModel, Reference } from "../../model/model.js";
 import { summarise } from "../../model/summaries.js";
 import { Importers, importsOfFile, importsSpelling, offeredBy } from "../../resolve/importers.js";
 import { isNamed } from "../../resolve/values.js";
+import { captures } from "../../resolve/scans.js";
 import { binderFor } from "../calls/places.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import type { Edit } from "./edits.js";
@@ -29,6 +30,9 @@ const PASSES_ON = /^\s*(?:export +(?:default\b|type \{|[{*])|pub use |from \S+ i
 async function importsOfLostNames(files: Snapshot, edit: Edit, signal: AbortSignal): Promise<Break[]> {
   const removed = edit.removedLines.filter((line) => PASSES_ON.test(line)).join("\n");
   const kept = new Set(edit.after.match(/\w+/g));
+  // A name that is still defined here may now be offered as another.
+  for (const line of edit.addedLines)
+    for (const name of PASSES_ON.test(line) ? captures(line, /(\w+) as /g) : []) kept.delete(name);
   const names = (removed.match(/\w+/g) ?? []).filter((word) => !kept.has(word));
   const binder = names.length > 0 ? await binderFor(files, edit.path, signal) : undefined;
   const source = binder?.store.summaryOf(edit.path);

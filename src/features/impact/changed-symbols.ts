@@ -63,7 +63,7 @@ export function withoutComments(text: string, spans: readonly TextSpan[]): strin
 async function definitionsIn({
   path,
   text,
-}: Version): Promise<{ byName: Map<string, SymbolVersion>; isWhole: boolean }> {
+}: Version): Promise<{ byName: Map<string, SymbolVersion>; topLevelCode: string; isWhole: boolean }> {
   const { symbols: parsed, spans } = await syntaxOf(path, text, true);
   const { symbols, status } = parsed;
   const [written, code] = [splitLines(text), splitLines(withoutComments(text, spans))];
@@ -85,7 +85,13 @@ async function definitionsIn({
       overloads.flatMap((overload) => ownLines(lines, overload).map((line) => line.trimEnd())).join("\n");
     if (symbol) byName.set(name, { symbol, signatures, ownText: own(written), ownCode: own(code) });
   }
-  return { byName, isWhole: status === "parsed" || status === "unsupported" };
+  const topLevelCode = withoutSpaces(
+    code
+      .filter((_, at) => !owners[at] || owners[at].kind === "module")
+      .sort()
+      .join(""),
+  );
+  return { byName, topLevelCode, isWhole: status === "parsed" || status === "unsupported" };
 }
 
 /** Annotations and compiler attributes, with up to three levels of brackets. They change no call. */
@@ -156,10 +162,17 @@ function reshapedTypes(changes: readonly ChangedSymbol[], now: ReadonlyMap<strin
   });
 }
 
-export async function compareSymbols(
-  before: Version,
-  after: Version,
-): Promise<{ symbols: ChangedSymbol[]; reshaped: ChangedSymbol[]; isUncertain: boolean }> {
+export interface SymbolChanges {
+  readonly symbols: readonly ChangedSymbol[];
+  /** The types whose objects are now made otherwise. They are traced, and are not among `symbols`. */
+  readonly reshaped: readonly ChangedSymbol[];
+  /** Code outside every definition differs, such as an import. */
+  readonly isTopLevelChanged?: boolean;
+  /** A side was too large, missing or not wholly parsed, so `symbols` may be incomplete. */
+  readonly isUncertain: boolean;
+}
+
+export async function compareSymbols(before: Version, after: Version): Promise<SymbolChanges> {
   const { path, text } = after;
   const old = await definitionsIn(before);
   const now = await definitionsIn(after);
@@ -169,5 +182,10 @@ export async function compareSymbols(
   const isEdited = before.text !== "" && text !== "" && before.text !== text;
   if (isEdited && COMPONENT_LANGUAGES.has(languageIdOf(path)))
     symbols.push(changeOf(path, componentSymbol(path, text), "modified"));
-  return { symbols, reshaped: reshapedTypes(symbols, now.byName), isUncertain: !old.isWhole || !now.isWhole };
+  return {
+    symbols,
+    reshaped: reshapedTypes(symbols, now.byName),
+    isTopLevelChanged: isEdited && old.topLevelCode !== now.topLevelCode,
+    isUncertain: !old.isWhole || !now.isWhole,
+  };
 }

@@ -8,22 +8,17 @@ import { maskSecrets } from "../../text/secrets/mask.js";
 import { decodeText } from "../../workspace/decode.js";
 import { isSecretPath } from "../../workspace/secret-paths.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { compareSymbols, type ChangedSymbol } from "./changed-symbols.js";
+import { compareSymbols, type SymbolChanges } from "./changed-symbols.js";
 
 const MAX_FILE_BYTES = 1024 * 1024;
 
-export interface Edit {
+export interface Edit extends SymbolChanges {
   readonly path: string;
   /** The two sides; both are empty when either could not be read. */
   readonly before: string;
   readonly after: string;
   readonly addedLines: readonly string[];
   readonly removedLines: readonly string[];
-  readonly symbols: readonly ChangedSymbol[];
-  /** The types whose objects are now made otherwise. They are traced, and are not among `symbols`. */
-  readonly reshaped: readonly ChangedSymbol[];
-  /** A side was too large, missing or not wholly parsed, so `symbols` may be incomplete. */
-  readonly isUncertain: boolean;
 }
 
 export const touchesSecret = ({ path, from }: FileChange): boolean =>

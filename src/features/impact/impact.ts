@@ -131,6 +131,9 @@ export async function assessImpact(
   const riskEvidence = findRisks(changes, brokenExports);
   const messages = messagesOf(root, comparison);
   const uncertain = edits.filter((edit) => edit.isUncertain);
+  const untraced = edits.flatMap((edit) =>
+    isProduct(edit) && edit.isTopLevelChanged && edit.symbols.length === 0 ? edit.path : [],
+  );
 
   const notes = [
     comparison.note,
@@ -142,6 +145,8 @@ export async function assessImpact(
     symbols.length > MAX_SYMBOLS_SEARCHED && `Looked for mentions of the first ${MAX_SYMBOLS_SEARCHED} symbols only.`,
     uncertain.length > 0 &&
       `The symbols of ${plural(uncertain.length, "file")} may be incomplete: ${uncertain[0]?.path} could not be parsed in full.`,
+    untraced.length > 0 &&
+      `Only code outside any definition changed in ${firstFew(untraced)}, so no caller was traced. For a file's users, give symbol its path.`,
     weakCount > 0 && `Left out ${plural(weakCount, "test")} with only weak ties to the change.`,
     files.partial,
     filtered.length > 0 &&

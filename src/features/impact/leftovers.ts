@@ -130,7 +130,7 @@ export class Leftovers {
   async of(removed: ChangedSymbol): Promise<Leftover[]> {
     const isMoved = this.newHomeOf(removed) !== undefined;
     const found = await findLeftovers(this.files, removed, isMoved, this.signal);
-    for (const { name, from } of otherNamesOf(removed)) {
+    for (const { name, from } of otherNamesOf(this.files, removed)) {
       const view = { ...removed, name, qualifiedName: removed.qualifiedName.slice(0, -removed.name.length) + name };
       const isSeenFrom = ({ path }: { path: string }): boolean => path.endsWith(from);
       if (this.files.filesWithIdentifier(view.name).some(isSeenFrom))

@@ -7,7 +7,7 @@ import type { IndexedFile } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { targetOf } from "../calls/target.js";
 import { ignoreUntraceable } from "../calls/untraceable.js";
-import { isCallableKind } from "../../syntax/symbol.js";
+import { holdsValue, isCallableKind } from "../../syntax/symbol.js";
 import { firstFew, plural } from "../../text/lines.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import type { Edit } from "./edits.js";
@@ -38,14 +38,13 @@ export interface ReachedEndpoint extends Route {
   readonly reaches: string;
 }
 
+/** Nothing uses a new field but code that has changed too. */
 const isTraceable = ({ kind, change, isCommentOnly }: ChangedSymbol): boolean =>
   change !== "removed" &&
   !isCommentOnly &&
   (isCallableKind(kind) ||
-    kind === "class" ||
-    kind === "constant" ||
-    kind === "variable" ||
-    (change === "signature-changed" && (kind === "property" || kind === "macro")));
+    ["class", "constant", "variable"].includes(kind) ||
+    (change !== "added" && (holdsValue(kind) || kind === "macro")));
 
 /** Far from a private symbol, its name is a namesake's. */
 function isWidelyUsed({ path, change, wasExported }: ChangedSymbol, mentioning: readonly IndexedFile[]): boolean {

@@ -18,9 +18,8 @@ function mayGoByOtherNames(files: Snapshot, { file, symbol }: SymbolMatch, known
     symbol.kind === "constructor" ||
     known.every(({ usage }) => usage !== "call" && usage !== "use") ||
     known.some(({ usage, source }) => usage === "import" && renaming.test(source)) ||
-    otherNamesOf(subject).some(({ name, from }) => isHeld(name, (path) => path.endsWith(from))) ||
-    otherSpellings(subject).some(({ word, paths }) => isHeld(word, (path) => paths.test(path))) ||
-    (symbol.kind === "property" && files.filesWithIdentifier("lombok").includes(file))
+    otherNamesOf(files, subject).some(({ name, from }) => isHeld(name, (path) => path.endsWith(from))) ||
+    otherSpellings(subject).some(({ word, paths }) => isHeld(word, (path) => paths.test(path)))
   );
 }
 

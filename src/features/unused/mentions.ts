@@ -50,7 +50,7 @@ export class Mentions {
       .flatMap(({ path }) => (this.isOtherCode(path, home.path) ? path : []));
     for (const path of [home.path, ...others])
       if (await this.mayUseIn(path, binder, home, symbol, path === home.path ? own : undefined)) return true;
-    const views = otherNamesOf({ ...symbol, path: home.path });
+    const views = otherNamesOf(this.files, { ...symbol, path: home.path });
     if (views.some((view) => this.search.finds(view.name, ({ path }) => path.endsWith(view.from)))) return true;
     const tag = hyphenated(name);
     const asTag = tag.includes("-") ? undefined : new RegExp(String.raw`<${escapeRegExp(tag)}\b`);

@@ -141,6 +141,7 @@ const readCall: NodeReader = (node, model) => {
     return typed(result, either(resultOf(target.of), result));
   }
   const call = invoke(node, model, target);
+  if (target.op === "module") model.markCalled(model.use(spelt(DEFAULT_EXPORT, callee), target), { args: call.args });
   const [callback] = call.args;
   const loaded = method === "then" && callback?.op === "definition" ? callback.definition.parameters?.[0] : undefined;
   if (loaded && target.op === "reference" && target.of?.op === "module") loaded.definition.value = target.of;
