@@ -122,7 +122,7 @@ export class Mentions {
     const isUse = (at: number): boolean => !!model && referencesWithin(model, { start: at, end: at + 1 }).length > 0;
     // A call on any object may reach a method, and a namesake may override it.
     const isAnother = (at: number): boolean => {
-      // A function may assign to a variable of its file, as after Python's `global`, and seem to have one of its own.
+      // A function may assign to a variable of its file, as after PHP's `global`, and seem to have one of its own.
       if (!model || kind === "method" || (kind === "variable" && model === home)) return false;
       const declared = definitionsNamed(model, name).find((each) => each.at === at && each.kind !== "alias");
       if (declared && !isUse(at)) return isApart(declared, home);
