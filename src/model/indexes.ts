@@ -3,7 +3,7 @@ import { groupBy } from "../collections.js";
 import { derived } from "../memoise.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
 import { countUpTo, type Span } from "../text/spans.js";
-import type { Definition, FileModel, Reference } from "./model.js";
+import type { Definition, FileModel, Reference, Scope } from "./model.js";
 
 const keyOf = ({ line, column }: Pick<CodeSymbol, "line" | "column">): string => `${line}:${column}`;
 
@@ -54,4 +54,11 @@ const lineStarts = derived(({ text }: FileModel) => [0, ...Array.from(text.match
 export function spanOfLines(model: FileModel, lines: { readonly start: number; readonly end: number }): Span {
   const [starts, { length }] = [lineStarts(model), model.text];
   return { start: starts[lines.start - 1] ?? length, end: starts[lines.end] ?? length };
+}
+
+/** A scope and each one around it, the innermost first. */
+export function scopesFrom(innermost: Scope | undefined): Scope[] {
+  const scopes: Scope[] = [];
+  for (let scope = innermost; scope; scope = scope.parent) scopes.push(scope);
+  return scopes;
 }

@@ -47,12 +47,13 @@ export function isUndeclaredImport({ store, evaluator }: Binder, expression: Exp
 /** The same for one that ends as `path` does, in a folder and a file: a framework may mount the repository inside its own package. */
 export function isImportEndingAs({ evaluator }: Binder, expression: Expression, path: string): boolean {
   const source = importBehind(expression);
+  const parts = source?.specifier?.split(/[./]/) ?? [];
+  if (parts.length <= 2) return false;
   const ending = path
     .replace(/(?:\/(?:index|__init__))?\.\w+$/, "")
     .split("/")
     .slice(-2);
-  const parts = source?.specifier?.split(/[./]/) ?? [];
-  const endsAlike = ending.length === 2 && parts.length > 2 && parts.slice(-2).join() === ending.join();
+  const endsAlike = ending.length === 2 && parts.slice(-2).join() === ending.join();
   return endsAlike && evaluator.evaluate(source).some(({ is }) => is === "foreign");
 }
 

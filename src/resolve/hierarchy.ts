@@ -3,6 +3,7 @@ import { derived } from "../memoise.js";
 import type { Definition } from "../model/model.js";
 import type { ModelStore } from "./store.js";
 import {
+  definitionBehind,
   inferTypeArguments,
   unlessActive,
   type Deferred,
@@ -20,9 +21,6 @@ export interface Part {
 }
 
 export const instanceOfType = (type: Definition): Instance => ({ is: "instance", type, args: [] });
-
-const typeOf = (value: Value): Definition[] =>
-  value.is === "instance" ? [value.type] : value.is === "definition" ? [value.definition] : [];
 
 /** A named function that is derived from is a constructor. One with no name makes its heirs callable. */
 const asAncestor = (base: Value): Value =>
@@ -55,7 +53,7 @@ export class Hierarchy {
 
   /** The types whose member it is, for a member of `part`. */
   typesOf(part: Definition): Definition[] {
-    const subjects = part.attachedTo ? this.subjectsOf(part).flatMap(typeOf) : [];
+    const subjects = part.attachedTo ? this.subjectsOf(part).flatMap((each) => definitionBehind(each) ?? []) : [];
     return subjects.length > 0 ? subjects : [part];
   }
 
@@ -173,7 +171,7 @@ export class Hierarchy {
   isExtendedWith(type: Definition, mixin: Definition): boolean {
     return this.ancestorsOf(instanceOfType(type))
       .flatMap((ancestor) => (ancestor.is === "instance" ? this.partsOf(ancestor, "") : []))
-      .flatMap(({ part }) => this.evaluation.evaluate(part.companion).flatMap(typeOf))
+      .flatMap(({ part }) => this.evaluation.evaluate(part.companion).flatMap((each) => definitionBehind(each) ?? []))
       .some((companion) => this.derivesFrom(companion, mixin));
   }
 

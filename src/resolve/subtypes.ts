@@ -7,7 +7,7 @@ import { AliasSearch } from "./aliases.js";
 import type { Binder } from "./binder.js";
 import { basePattern, mayDeriveFrom } from "./heads.js";
 import { instanceOfType } from "./hierarchy.js";
-import { containingTypeOf, type Named } from "./values.js";
+import { containingTypeOf, definitionBehind, type Named } from "./values.js";
 
 export interface Subtype {
   /** A type, a class with no name, or a block such as an `impl`. */
@@ -175,7 +175,7 @@ export class Subtypes {
       present([...(type.bases ?? []), type.prepended, store.rules.hasMixins && type.companion])
         .filter((base) => !isTypeArgument(model, type, base))
         .flatMap((base) => evaluator.evaluate(base))
-        .flatMap((value) => (value.is === "instance" ? value.type : value.is === "definition" ? value.definition : []))
+        .flatMap((value) => definitionBehind(value) ?? [])
         .flatMap((base) => evaluator.hierarchy.typesOf(base).map((each) => ({ type, base: each }))),
     );
     const byBase = groupBy(subtypes, ({ base }) => base);

@@ -70,6 +70,10 @@ export const foreign = (name = "", args: readonly Deferred[] = []): Foreign => (
 
 export const isNamed = (value: Value): value is Named => value.is === "definition";
 
+/** The type of an object, or the definition that a name stands for. */
+export const definitionBehind = (value: Value): Definition | undefined =>
+  value.is === "instance" ? value.type : isNamed(value) ? value.definition : undefined;
+
 export const isOurs = (value: Value): boolean => value.is !== "foreign";
 
 const NARROWER_SPACES: Partial<Record<Space, readonly Space[]>> = {
@@ -132,6 +136,9 @@ export function parameterFor(
 /** The type, or the block attached to one, that declares a member. */
 export const containingTypeOf = ({ scope }: Definition): Definition | undefined =>
   scope.owner?.kind === "type" ? scope.owner : undefined;
+
+/** Whether a type may fit an interface without this member of it. */
+export const isOptionalMember = ({ modifiers }: Definition): boolean => modifiers?.includes("optional") === true;
 
 /** Whether it is a private member of an extension that another file than the use's holds. */
 export function isHiddenFrom(member: Definition, { scope }: Pick<Reference, "scope">): boolean {

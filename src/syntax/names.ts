@@ -27,6 +27,16 @@ export const isCoinedName = (name: string): boolean => /[a-z0-9][A-Z]|[^\W_]_[^\
 /** The last part of a name that may be qualified. */
 export const baseNameOf = (wanted: string): string => namePartsOf(wanted).at(-1) ?? wanted;
 
+/** The qualified name of what a symbol is declared in. It is empty at the top of a file. */
+export const qualifierOf = ({ name, qualifiedName }: Pick<CodeSymbol, "name" | "qualifiedName">): string =>
+  qualifiedName.slice(0, -name.length - 1);
+
+/** `PriceTag` as `price-tag`. */
+export const hyphenated = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
+
+/** `PriceTag` as `price_tag`. */
+export const snakeCase = (name: string): string => name.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+
 /** `name=` as `name`: a property stands for its writer too. */
 export const withoutWriterSign = (name: string): string => name.replace(/(?<=\w)(?<!operator)=$/, "");
 

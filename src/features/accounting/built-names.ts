@@ -1,6 +1,8 @@
 // Code can build a name from parts, and then no search for the whole name finds the use.
 import { groupBy } from "../../collections.js";
+import { memoised } from "../../memoise.js";
 import { captures, readSource } from "../../resolve/scans.js";
+import { snakeCase } from "../../syntax/names.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { surroundingsAt } from "./appearance.js";
@@ -17,7 +19,7 @@ const LOOKS_UP =
 
 /** Each way to cut a name in two between its words. Code may build a name in snake case, and then convert it. */
 export const splitsOf = (name: string): [start: string, end: string][] =>
-  [...new Set([name, name.replace(/\B[A-Z]/g, "_$&").toLowerCase()])].flatMap((spelling) =>
+  [...new Set([name, snakeCase(name)])].flatMap((spelling) =>
     Array.from(spelling.matchAll(/(?<=_)(?=.)|(?<=.)(?=[A-Z_])/g), ({ index }): [string, string] => [
       spelling.slice(0, index),
       spelling.slice(index),
@@ -33,17 +35,19 @@ export function placesBuilding(
   { name, path: home }: Subject,
 ): { path: string; text: string; at: number }[] {
   const splits = splitsOf(name);
+  if (splits.length === 0) return [];
+  const textOf = memoised((path) => readSource(files, path));
   const [starts, ends] = [new Set(splits.map(([start]) => start)), new Set(splits.map(([, end]) => end))];
-  const parts = [...starts, ...ends].filter((part) => /^_|_$/.test(part));
+  const parts = [...starts, ...ends].filter((part) => /^_|_$/.test(part) && name.includes(part));
   const others = parts.flatMap((part) => {
     const paths = files
       .filesWithIdentifier(part)
       .flatMap(({ path }) => (runtimeOf(path) === runtimeOf(home) ? path : []));
     const near = paths.length > MAX_FILES_WITH_PART ? paths.filter((path) => folderOf(path) === folderOf(home)) : paths;
-    return name.includes(part) ? near.filter((path) => readSource(files, path).includes(part)) : [];
+    return near.filter((path) => textOf(path).includes(part));
   });
-  return (splits.length > 0 ? [...new Set([home, ...others])] : []).flatMap((path) => {
-    const text = readSource(files, path);
+  return [...new Set([home, ...others])].flatMap((path) => {
+    const text = textOf(path);
     const builds = (at: number): boolean => {
       const { before, after } = surroundingsAt(text, at, "");
       const line = before.slice(before.lastIndexOf("\n") + 1) + after.split("\n")[0];

@@ -4,15 +4,13 @@ import { derived } from "../../memoise.js";
 import { pascalCase } from "../../model/components.js";
 import { stemOf } from "../../resolve/importers.js";
 import { readSource } from "../../resolve/scans.js";
-import { isCoinedName } from "../../syntax/names.js";
+import { hyphenated, isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { describerOf, type OpenMatch } from "./accounting.js";
 import { surroundingsAt } from "./appearance.js";
 import { isMarkup } from "./runtimes.js";
-
-export const hyphenated = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
 
 const byStem = derived(({ listing: { files } }: FileSet) =>
   groupBy(

@@ -1,7 +1,7 @@
 // Uses that spell a name otherwise than its definition does, so that no search for the name finds them.
 import { JOB_STARTERS } from "../../languages/ruby/jobs.js";
 import { pascalCase } from "../../model/components.js";
-import { isCoinedName } from "../../syntax/names.js";
+import { isCoinedName, snakeCase } from "../../syntax/names.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import type { Subject } from "./judge.js";
 import { runtimeOf } from "./runtimes.js";
@@ -18,8 +18,10 @@ export interface Spelling {
 
 const raw = String.raw;
 
-const propertyOf = (getter: string): string | undefined =>
-  /^(?:get|is)([A-Z]\w*)$/.exec(getter)?.[1]?.replace(/^./, (initial) => initial.toLowerCase());
+const withLowerInitial = (name: string | undefined): string | undefined =>
+  name?.replace(/^./, (initial) => initial.toLowerCase());
+
+const propertyOf = (getter: string): string | undefined => withLowerInitial(/^(?:get|is)([A-Z]\w*)$/.exec(getter)?.[1]);
 
 /**
  * The other names by which a resolver knows the subject, in the files whose extension is `from`. Java sees a Kotlin property or Lombok's
@@ -61,9 +63,7 @@ function asAttribute(name: string): Spelling[] {
 /** Laravel's models run `scopeActive` for a call of `active`, and `getFullNameAttribute` for the property `full_name`. */
 function inEloquent(name: string): Spelling[] {
   const [, scope, attribute] = /^(?:scope([A-Z]\w*)|[gs]et([A-Z]\w*)Attribute)$/.exec(name) ?? [];
-  const word = scope
-    ? scope.replace(/^./, (initial) => initial.toLowerCase())
-    : attribute?.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+  const word = withLowerInitial(scope) ?? (attribute && snakeCase(attribute));
   const pattern = new RegExp(raw`(?<=->|::)${word}${scope ? raw`(?=\()` : raw`(?![\w(])`}`, "g");
   return word ? [{ word, paths: /\.php$/, pattern, isTraced: true, isWeak: !scope && !isCoinedName(word) }] : [];
 }

@@ -1,5 +1,6 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
-import type { Definition, Expression, Reference, Scope } from "../../model/model.js";
+import { scopesFrom } from "../../model/indexes.js";
+import type { Definition, Expression, Reference } from "../../model/model.js";
 import { isImportEndingAs, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import type { Binder, Binding } from "../../resolve/binder.js";
 import { stemOf } from "../../resolve/importers.js";
@@ -20,19 +21,13 @@ const onUnknownReceiver = ({ isGetter, name }: Definition): OpenUse => ({
   isWeak: !isGetter && !isCoinedName(name),
 });
 
-function scopesAround({ scope }: Reference): Scope[] {
-  const scopes = [scope];
-  for (const { parent } of scopes) if (parent) scopes.push(parent);
-  return scopes;
-}
-
 /** What a file with no exports defines is global. */
 const isInScript = ({ store }: Binder, { scope }: Definition): boolean =>
   store.summaryOf(scope.path)?.exports.every((each) => !each.scope.bindings) === true;
 
 /** A name that nothing binds may be a global, an automatic import, or come with a wildcard that leads nowhere. */
 function doubtOfUnbound(binder: Binder, reference: Reference, target: Definition): OpenUse | undefined {
-  const scopes = scopesAround(reference);
+  const scopes = scopesFrom(reference.scope);
   if (scopes.some(({ bindings }) => bindings?.has(reference.name))) return undefined;
   if (scopes.some(({ wildcards }) => wildcards?.some((source) => isUnresolvedImport(binder, source))))
     return { reason: "unresolved-import" };
@@ -53,7 +48,7 @@ function doubtOfBareMember(binder: Binder, reference: Reference, target: Definit
   if (!hasImplicitReceiver) return undefined;
   if (target.kind === "variable" || (hasExtensions && containingTypeOf(target)?.name === ""))
     return doubtOfUnbound(binder, reference, target);
-  const isInClosure = scopesAround(reference).some(({ owner }) => owner?.takesReceiver);
+  const isInClosure = scopesFrom(reference.scope).some(({ owner }) => owner?.takesReceiver);
   return isInClosure && isCoinedName(target.name) ? { reason: "unknown-receiver", isWeak: true } : undefined;
 }
 
@@ -77,7 +72,7 @@ function doubtOfMember(
 ): OpenUse | undefined {
   const { of, relation } = reference;
   if (of && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
-  const doubt = doubtOfReceiver(binder, reference, binding, member);
+  const doubt = doubtOfReceiver(binder, reference, binding, member, owner);
   if (doubt || binding.by !== "nothing") return doubt;
   if (!of) return doubtOfBareMember(binder, reference, member);
   if (isGlobalObject(binder, of) && isGlobalObject(binder, owner.attachedTo)) return { reason: "unbound-name" };

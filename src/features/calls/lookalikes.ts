@@ -5,7 +5,7 @@ import type { Definition, Expression } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { basePattern } from "../../resolve/heads.js";
 import { Subtypes } from "../../resolve/subtypes.js";
-import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
+import { containingTypeOf, definitionBehind, isNamed, isOptionalMember, type Value } from "../../resolve/values.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import { escapeRegExp } from "../../text/regexp.js";
 
@@ -26,10 +26,10 @@ export function hasOtherMembers(binder: Binder, type: Definition, required: Defi
   const contract = containingTypeOf(required);
   if (!contract?.isAbstract || type.isAbstract) return false;
   const types = binder.evaluator.hierarchy.typesOf(type);
-  const isMet = ({ name, modifiers }: Definition): boolean | undefined =>
-    name === required.name ||
-    modifiers?.includes("optional") ||
-    types.some((each) => binder.membersOf(each, name).length > 0);
+  const isMet = (member: Definition): boolean =>
+    member.name === required.name ||
+    isOptionalMember(member) ||
+    types.some((each) => binder.membersOf(each, member.name).length > 0);
   return types.some(mayHaveObjects(binder)) && binder.conformance.requiredBy(contract).every(isMet);
 }
 
@@ -86,7 +86,7 @@ function overridesOf(binder: Binder, member: Definition, type: Definition): Defi
 export function mayAlsoHold(binder: Binder, receiver: Expression, type: Definition): boolean {
   const { evaluator } = binder;
   const isOfType = (value: Value): boolean => {
-    const held = value.is === "instance" ? value.type : isNamed(value) ? value.definition : undefined;
+    const held = definitionBehind(value);
     return held?.kind === "type" && evaluator.hierarchy.derivesFrom(held, type);
   };
   const holders = new Set(holdersOf(binder, receiver));
@@ -103,10 +103,9 @@ const heirsOf = derived((binder: Binder) => {
   return derived((type: Definition) => Array.from(subtypes.of(type), (each) => each.type));
 });
 
-/** In a mixin with no base, `super` is whatever comes next in a class that has both, which may be the type of `method`. */
-export function mayComeNext(binder: Binder, receiver: Expression, method: Definition): boolean {
-  const owner = containingTypeOf(method);
-  if (receiver.op !== "super" || !owner || method.name === binder.store.rules.constructorName) return false;
+/** In a mixin with no base, `super` is whatever comes next in a class that has both, which may be `owner`. */
+export function mayComeNext(binder: Binder, receiver: Expression, method: Definition, owner: Definition): boolean {
+  if (receiver.op !== "super" || method.name === binder.store.rules.constructorName) return false;
   const isMixedWith = (mixin: Definition): boolean =>
     mixin !== owner &&
     !mixin.bases?.length &&

@@ -63,10 +63,14 @@ export function doubtOfLibraryValue(
 }
 
 /** A struct with no name, or a local one, may fit an interface with the help of a type that it embeds. */
-function mayFitAsPart({ store, evaluator }: Binder, method: Definition, required: Definition): boolean {
-  const owner = store.rules.hasStructuralInterfaces && required.isAbstract ? containingTypeOf(method) : undefined;
-  const types = owner && !method.isAbstract ? evaluator.hierarchy.typesOf(owner) : [];
-  return types.some((type) => store.modules.filesEmbedding?.(type).length);
+function mayFitAsPart(
+  { store, evaluator }: Binder,
+  method: Definition,
+  owner: Definition,
+  required: Definition,
+): boolean {
+  if (!store.rules.hasStructuralInterfaces || !required.isAbstract || method.isAbstract) return false;
+  return evaluator.hierarchy.typesOf(owner).some((type) => store.modules.filesEmbedding?.(type).length);
 }
 
 /** The types that are known of a receiver may not be all that it can have. */
@@ -75,23 +79,18 @@ export function doubtOfReceiver(
   { of, relation }: Reference,
   binding: Binding,
   member: Definition,
+  owner: Definition,
 ): OpenUse | undefined {
-  const [owner, reason] = [containingTypeOf(member), "unknown-receiver"] as const;
-  const mayHoldAnything = of && owner && relation === "calls" && !binder.store.rules.checksArity;
-  if (mayHoldAnything && (isPartlyUnknown(of, binder.evaluator) || (owner.name && mayAlsoHold(binder, of, owner))))
-    return { reason };
-  if (mayHoldAnything && binding.by === "nothing" && mayComeNext(binder, of, member)) return { reason };
+  const { checksArity, acceptsLookalikes } = binder.store.rules;
+  const reason = "unknown-receiver";
+  if (of && relation === "calls" && !checksArity) {
+    if (isPartlyUnknown(of, binder.evaluator) || (owner.name && mayAlsoHold(binder, of, owner))) return { reason };
+    if (binding.by === "nothing" && mayComeNext(binder, of, member, owner)) return { reason };
+  }
   const meant = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
-  if (meant.some((each) => mayFitAsPart(binder, member, each))) return { reason, isWeak: true };
-  const required =
-    owner && binder.store.rules.acceptsLookalikes
-      ? meant.find((each) => hasOtherMembers(binder, owner, each))
-      : undefined;
+  if (meant.some((each) => mayFitAsPart(binder, member, owner, each))) return { reason, isWeak: true };
+  const required = acceptsLookalikes && meant.find((each) => hasOtherMembers(binder, owner, each));
+  if (!required) return undefined;
   // Where some types declare an interface, the others seldom stand for it.
-  return (
-    required && {
-      reason,
-      isWeak: member.kind !== "function" || hasDeclaredHeirs(binder)(containingTypeOf(required)!.name),
-    }
-  );
+  return { reason, isWeak: member.kind !== "function" || hasDeclaredHeirs(binder)(containingTypeOf(required)!.name) };
 }

@@ -7,8 +7,9 @@ import { referencesNamed } from "../../model/indexes.js";
 import type { FileModel, Reference } from "../../model/model.js";
 import { summarise } from "../../model/summaries.js";
 import { Importers, importsOfFile, importsSpelling, offeredBy } from "../../resolve/importers.js";
-import { isNamed } from "../../resolve/values.js";
 import { captures } from "../../resolve/scans.js";
+import { isNamed } from "../../resolve/values.js";
+import { qualifierOf } from "../../syntax/names.js";
 import { binderFor } from "../calls/places.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import type { Edit } from "./edits.js";
@@ -88,7 +89,7 @@ async function usesOfLostAliases(files: Snapshot, edit: Edit, signal: AbortSigna
 /** What still names a removed symbol that was no export. */
 async function usesOfPrivate(symbol: ChangedSymbol, all: readonly ChangedSymbol[], leftovers: Leftovers) {
   // A removed type stands for its members.
-  const owner = symbol.qualifiedName.slice(0, -symbol.name.length - 1);
+  const owner = qualifierOf(symbol);
   if (all.some(({ change, qualifiedName }) => change === "removed" && qualifiedName === owner)) return [];
   const uses = await leftovers.of(symbol);
   return uses.map(({ path, line }): Break => ({ path, line, why: `names ${symbol.qualifiedName}, which was removed` }));

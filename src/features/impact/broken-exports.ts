@@ -1,4 +1,5 @@
 // The exports that a change removed, or whose signature it changed.
+import { qualifierOf } from "../../syntax/names.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import type { Leftovers } from "./leftovers.js";
 import { MAX_SYMBOLS_SEARCHED } from "./mentions.js";
@@ -42,8 +43,8 @@ export function brokenExportsOf(symbols: readonly ChangedSymbol[]): ChangedSymbo
   );
   const defined = new Set(broken.flatMap(({ isPrototype, qualifiedName }) => (isPrototype ? [] : qualifiedName)));
   return broken.filter(
-    ({ path, name, qualifiedName, isPrototype, change }) =>
-      !removed.has(`${path}#${qualifiedName.slice(0, -name.length - 1)}`) &&
-      !(isPrototype && change === "removed" && defined.has(qualifiedName)),
+    (symbol) =>
+      !removed.has(`${symbol.path}#${qualifierOf(symbol)}`) &&
+      !(symbol.isPrototype && symbol.change === "removed" && defined.has(symbol.qualifiedName)),
   );
 }

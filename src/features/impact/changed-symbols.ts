@@ -1,10 +1,11 @@
 // Which definitions differ between two versions of a file, and how.
 import { groupBy } from "../../collections.js";
-import type { TextSpan } from "../../syntax/grammar.js";
-import { holdsValue, type CodeSymbol, type SymbolKind } from "../../syntax/symbol.js";
 import { COMPONENT_LANGUAGES, languageIdOf } from "../../languages/catalog.js";
-import { componentSymbol } from "../../model/components.js";
 import { syntaxOf } from "../../languages/symbols.js";
+import { componentSymbol } from "../../model/components.js";
+import type { TextSpan } from "../../syntax/grammar.js";
+import { qualifierOf } from "../../syntax/names.js";
+import { holdsValue, type CodeSymbol, type SymbolKind } from "../../syntax/symbol.js";
 import { countNewlines, splitLines } from "../../text/lines.js";
 
 export interface ChangedSymbol {
@@ -139,15 +140,13 @@ const takesItsFields = (path: string, { kind }: CodeSymbol): boolean =>
 
 /** The types whose objects are made otherwise, though their own line is as it was: they gained a field or lost a constructor. */
 function reshapedTypes(changes: readonly ChangedSymbol[], now: ReadonlyMap<string, SymbolVersion>): ChangedSymbol[] {
-  const ownerOf = ({ name, qualifiedName }: Pick<CodeSymbol, "name" | "qualifiedName">): string =>
-    qualifiedName.slice(0, -name.length - 1);
   const constructed = new Set(
-    [...now.values()].flatMap(({ symbol }) => (symbol.kind === "constructor" ? ownerOf(symbol) : [])),
+    [...now.values()].flatMap(({ symbol }) => (symbol.kind === "constructor" ? qualifierOf(symbol) : [])),
   );
   const redefined = new Set(
     changes.flatMap(({ change, qualifiedName }) => (change === "modified" ? [] : qualifiedName)),
   );
-  return Array.from(groupBy(changes, ownerOf)).flatMap(([owner, members]) => {
+  return Array.from(groupBy(changes, qualifierOf)).flatMap(([owner, members]) => {
     const [type, { path }] = [now.get(owner)?.symbol, members[0]!];
     if (!type || redefined.has(owner)) return [];
     const takesFields = takesItsFields(path, type) && !constructed.has(owner);

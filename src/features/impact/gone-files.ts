@@ -16,6 +16,10 @@ import { exactName } from "../definitions/name-query.js";
 import type { Break } from "./breaks.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 
+/** The path that a change has left, by deleting or renaming its file. */
+export const formerPathOf = ({ status, path, from }: FileChange): string | undefined =>
+  status === "deleted" ? path : from;
+
 /** The imports that spell a deleted or renamed file, and lead to no other. */
 async function importsOf(files: Snapshot, gone: string, signal: AbortSignal): Promise<Break[]> {
   const stem = withoutExtension(isEntryName(gone) ? `${folderOf(gone)}.index` : gone);
@@ -79,7 +83,7 @@ export async function usesOfGoneFile(
   symbols: readonly ChangedSymbol[],
   signal: AbortSignal,
 ): Promise<{ breaks: Break[]; aside?: string }> {
-  const gone = change.status === "deleted" ? change.path : change.status === "renamed" ? change.from : undefined;
+  const gone = formerPathOf(change);
   if (gone === undefined || files.file(gone)) return { breaks: [] };
   const imports = await importsOf(files, gone, signal);
   const importers = new Set(imports.map(({ path }) => path));

@@ -18,7 +18,7 @@ import { brokenExportsOf, describeExport } from "./broken-exports.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import { findCoChanges, usualCompanions } from "./co-change.js";
 import { withDiskNames } from "./disk-names.js";
-import { readEdits, touchesSecret, type Edit } from "./edits.js";
+import { readEdits, touchesSecret } from "./edits.js";
 import { Leftovers } from "./leftovers.js";
 import { requestsOfLostRoutes } from "./lost-routes.js";
 import { findDocuments, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
@@ -40,12 +40,9 @@ export interface ImpactRequest extends ComparisonRequest {
 const isProduct = ({ path }: { path: string }): boolean => fileKindOf(path) === "source";
 const productFirst = (a: { path: string }, b: { path: string }): number => Number(isProduct(b)) - Number(isProduct(a));
 
-const testSymbolsOf = (edits: readonly Edit[]): ChangedSymbol[] =>
-  edits.flatMap(({ path, symbols }) => (fileKindOf(path) === "test" ? symbols : []));
-
 /** A changed fixture or helper is no part of the product, but the tests that use it may break. */
-const sharedTestHelpers = (files: Snapshot, edits: readonly Edit[]): ChangedSymbol[] =>
-  testSymbolsOf(edits).filter(
+const sharedTestHelpers = (files: Snapshot, testSymbols: readonly ChangedSymbol[]): ChangedSymbol[] =>
+  testSymbols.filter(
     ({ path, name, kind, change }) =>
       change !== "added" &&
       (kind === "function" || (change === "removed" && kind !== "method" && kind !== "module")) &&
@@ -97,19 +94,14 @@ export async function assessImpact(
   const changed = new Set(changes.map(({ path }) => path));
   const read = changes.toSorted(productFirst).slice(0, MAX_FILES_READ);
   const edits = await readEdits(workspace, read, signal);
-  const symbols = edits
-    .filter(isProduct)
-    .flatMap((edit) => edit.symbols)
-    .sort((a, b) => urgencyOf(a) - urgencyOf(b));
-  const helpers = sharedTestHelpers(files, edits);
+  const productEdits = edits.filter(isProduct);
+  const symbols = productEdits.flatMap((edit) => edit.symbols).sort((a, b) => urgencyOf(a) - urgencyOf(b));
+  const testSymbols = edits.flatMap((edit) => (fileKindOf(edit.path) === "test" ? edit.symbols : []));
+  const helpers = sharedTestHelpers(files, testSymbols);
   const brokenExports = brokenExportsOf(symbols);
 
-  const reach = await traceReach(
-    files,
-    [...symbols, ...edits.filter(isProduct).flatMap(({ reshaped }) => reshaped), ...helpers],
-    edits.filter(isProduct),
-    signal,
-  );
+  const reshaped = productEdits.flatMap((edit) => edit.reshaped);
+  const reach = await traceReach(files, [...symbols, ...reshaped, ...helpers], productEdits, signal);
   const onDisk = new Set(files.listing.files.map(({ path }) => path));
   const coChanges = findCoChanges(history, changes).filter(({ path }) => onDisk.has(path));
   const { tests, total, weakCount } = await rankTests(
@@ -122,17 +114,17 @@ export async function assessImpact(
   const unread = new Set(gaps.flatMap(({ reason, note }) => (reason === "edited-submodule" ? note : [])));
   for (const symbol of brokenExports.slice(0, MAX_SYMBOLS_SEARCHED))
     if (symbol.change === "removed") for (const gap of unreadFor(files, symbol, false)) unread.add(gap);
-  const leftovers = new Leftovers(files, [...symbols, ...testSymbolsOf(edits)], signal);
+  const leftovers = new Leftovers(files, [...symbols, ...testSymbols], signal);
   for (const symbol of brokenExports) changedExports.push(await describeExport(symbol, symbols, leftovers));
   const breaks = await findBreaks(files, { changes: read, edits, symbols, helpers, leftovers }, signal);
-  const routed = { changes: read.filter(isProduct), edits: edits.filter(isProduct), endpoints: reach.served };
+  const routed = { changes: read.filter(isProduct), edits: productEdits, endpoints: reach.served };
   breaks.push(...(await requestsOfLostRoutes(files, routed, signal)));
   const directCallers = mostAffectedFirst(reach.callers, symbols);
   const riskEvidence = findRisks(changes, brokenExports);
   const messages = messagesOf(root, comparison);
   const uncertain = edits.filter((edit) => edit.isUncertain);
-  const untraced = edits.flatMap((edit) =>
-    isProduct(edit) && edit.isTopLevelChanged && edit.symbols.length === 0 ? edit.path : [],
+  const untraced = productEdits.flatMap((edit) =>
+    edit.isTopLevelChanged && edit.symbols.length === 0 ? edit.path : [],
   );
 
   const notes = [

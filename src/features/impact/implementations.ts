@@ -4,13 +4,11 @@ import { definitionsOf } from "../../model/indexes.js";
 import type { Definition } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { Subtypes } from "../../resolve/subtypes.js";
-import { containingTypeOf } from "../../resolve/values.js";
+import { containingTypeOf, isOptionalMember } from "../../resolve/values.js";
 import { binderFor, placeOf } from "../calls/places.js";
 import type { Break } from "./breaks.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import { formerOwnerOf } from "./leftovers.js";
-
-const isOptional = ({ modifiers }: Definition): boolean => modifiers?.includes("optional") === true;
 
 /** Where a type implements an interface by having its methods, it no longer does. So those with its other methods count. */
 function implementersOf(binder: Binder, owner: Definition, { name }: Definition): Definition[] {
@@ -54,13 +52,15 @@ export async function staleImplementations(
     const members = binder.membersOf(type, name).filter((each) => each !== method && each.kind === "function");
     if (change !== "added")
       return members.flatMap((each) => describe(each, `overrides ${qualifiedName}, whose signature changed`));
-    return members.length > 0 || type.isAbstract || isOptional(method) ? [] : describe(type, `lacks ${qualifiedName}`);
+    return members.length > 0 || type.isAbstract || isOptionalMember(method)
+      ? []
+      : describe(type, `lacks ${qualifiedName}`);
   });
 }
 
 /** A method with no body may also be one that is only declared here, and implemented outside the repository. */
 function isRequired({ store }: Binder, member: Definition): boolean {
-  if (isOptional(member) || (member.kind === "function" ? !member.isAbstract : member.isGetter)) return false;
+  if (isOptionalMember(member) || (member.kind === "function" ? !member.isAbstract : member.isGetter)) return false;
   const marks = [placeOf(store, member)?.symbol.signature, ...(member.annotations ?? []).map(({ name }) => name)];
   return (
     containingTypeOf(member)?.isAbstract === true || /\babstract(?:method)?\b|\) ?(?:const )?= ?0/.test(marks.join(" "))

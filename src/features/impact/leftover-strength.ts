@@ -3,7 +3,7 @@ import { fileKindOf } from "../../index/file-roles.js";
 import { definitionsNamed, referencesWithin, symbolAround } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
-import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
+import { containingTypeOf, definitionBehind, isNamed, type Value } from "../../resolve/values.js";
 import { baseNameOf, isCoinedName } from "../../syntax/names.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import type { Strength } from "../accounting/appearance.js";
@@ -20,17 +20,15 @@ const ownersOf = ({ qualifiedName, kind }: ChangedSymbol): string[] =>
 
 /** Whether a member is sought on one of `owners` or an heir, which now has it only as a requirement or not at all. */
 function isLostMember({ evaluator }: Binder, use: Reference, owners: string[]): boolean {
-  const typeOf = (value: Value): Definition | undefined =>
-    value.is === "instance" ? value.type : isNamed(value) ? value.definition : undefined;
   const isOwner = (value: Value): boolean => {
-    const part = typeOf(value);
+    const part = definitionBehind(value);
     return part !== undefined && [part, ...evaluator.hierarchy.typesOf(part)].some(({ name }) => owners.includes(name));
   };
   const lacksIt = (value: Value): boolean =>
     evaluator.lookup
       .memberOf(value, use)
       .filter(isNamed)
-      .every(({ definition, isGuess }) => isGuess || (definition.isAbstract && !typeOf(value)?.isAbstract));
+      .every(({ definition, isGuess }) => isGuess || (definition.isAbstract && !definitionBehind(value)?.isAbstract));
   return evaluator
     .evaluate(use.of)
     .some((value) => lacksIt(value) && (isOwner(value) || evaluator.hierarchy.lineageOf(value).some(isOwner)));

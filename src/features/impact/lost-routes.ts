@@ -10,6 +10,7 @@ import { linksFrom } from "../routes/clients/links.js";
 import type { Endpoint } from "../routes/list.js";
 import type { Break } from "./breaks.js";
 import type { Edit } from "./edits.js";
+import { formerPathOf } from "./gone-files.js";
 
 /** A text that starts with a slash, the first text of an annotation or a route's call, or the name of a Rails resource. */
 const PATH =
@@ -46,7 +47,7 @@ export async function requestsOfLostRoutes(
   signal: AbortSignal,
 ): Promise<Break[]> {
   const served = endpoints.filter(({ kind }) => kind === "rest");
-  const gone = changes.flatMap(({ path, from, status }) => (status === "deleted" ? path : (from ?? [])));
+  const gone = changes.flatMap((change) => formerPathOf(change) ?? []);
   const lost = [
     ...edits.flatMap((edit) => pathsLostBy(edit, served)),
     ...gone.flatMap((path) => ROUTE_FILE.exec(path)?.[1] ?? []),

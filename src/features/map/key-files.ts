@@ -2,13 +2,14 @@
 import { groupBy } from "../../collections.js";
 import { fileKindOf, isPeripheral } from "../../index/file-roles.js";
 import { languageIdOf, loadFamily } from "../../languages/catalog.js";
+import { symbolsOf } from "../../languages/symbols.js";
 import { memoised } from "../../memoise.js";
 import { moduleResolverOf } from "../../resolve/imports.js";
 import { filesOf } from "../../resolve/scans.js";
-import { fileNameOf, folderOf, isInScope, withoutExtension } from "../../workspace/paths.js";
-import { symbolsOf } from "../../languages/symbols.js";
+import { qualifierOf } from "../../syntax/names.js";
 import { compareText } from "../../text/order.js";
 import type { ListedFile, Listing } from "../../workspace/listing.js";
+import { fileNameOf, folderOf, isInScope, withoutExtension } from "../../workspace/paths.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { sampledFiles } from "./sampled-files.js";
 
@@ -70,7 +71,7 @@ async function mainSymbols(workspace: Workspace, path: string, dependents: reado
   const visible = symbols.filter(({ exported, local, kind }) => exported && !local && kind !== "module");
   const modules = new Set(symbols.filter(({ kind }) => kind === "module").map(({ qualifiedName }) => qualifiedName));
   const outermost = visible.filter(
-    ({ name, qualifiedName }) => name === qualifiedName || modules.has(qualifiedName.slice(0, -name.length - 1)),
+    (symbol) => symbol.name === symbol.qualifiedName || modules.has(qualifierOf(symbol)),
   );
   // Type variables and include guards tell a reader nothing.
   const names = new Set(outermost.map(({ name }) => name).filter((name) => !/^[A-Z](?:_|$)|^_|_H_*$/.test(name)));

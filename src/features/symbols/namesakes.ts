@@ -50,12 +50,6 @@ export interface NamesakeFilter {
   settle(references: readonly Reference[]): Reference[];
 }
 
-/** A call on a library's object is not of a method here, unless that method may implement one of a library's type. */
-function isLibraryCall(binder: Binder, call: ModelReference | undefined): boolean {
-  const binding = call?.of && call.relation === "calls" ? binder.bind(call) : undefined;
-  return binding?.by === "nothing" && binding.isForeign;
-}
-
 export async function namesakeFilter(
   files: Snapshot,
   chosen: readonly [SymbolMatch, ...SymbolMatch[]],
@@ -82,9 +76,12 @@ export async function namesakeFilter(
     )
       return [{ ...reference, isDoubtful: false }];
     const [use] = referencesWithin(model, { start: at, end: at + 1 });
+    const binding = use?.of && resolver.bind(use);
+    // A call on a library's object is not of a method here, unless that method may implement one of a library's type.
+    const isLibraryCall = use?.relation === "calls" && binding?.by === "nothing" && binding.isForeign;
     const isAnother =
-      (meanings.some(({ isGuess }) => !isGuess) || (isLibraryCall(resolver, use) && !mayServeLibrary())) &&
-      !(use?.of && own.some((each) => doubtOf(resolver, use, resolver.bind(use), each)));
+      (meanings.some(({ isGuess }) => !isGuess) || (isLibraryCall && !mayServeLibrary())) &&
+      !(binding && own.some((each) => doubtOf(resolver, use, binding, each)));
     return isAnother ? [] : [{ ...reference, isDoubtful: true }];
   }
   return {

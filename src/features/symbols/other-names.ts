@@ -39,7 +39,11 @@ export async function usesByOtherNames(
   return sites
     .filter(({ path, line }) => !listed.has(`${line}:${path}`))
     .map(({ path, line, column, relation, caller, confidence }) => ({
-      ...{ path, line, column, receivers: [], isHeading: false },
+      path,
+      line,
+      column,
+      receivers: [],
+      isHeading: false,
       source: linesOf(path)[line - 1] ?? "",
       usage: relation === "references" ? "use" : "call",
       within: caller?.qualifiedName,

@@ -1,19 +1,19 @@
 // Whether any match of a name could be a use. Only a comment, a document or another symbol explains one away.
-import { definitionsNamed, referencesWithin } from "../../model/indexes.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { occurrencesOf } from "../../languages/occurrences.js";
+import { definitionsNamed, referencesWithin } from "../../model/indexes.js";
 import type { Definition, FileModel } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { stemOf } from "../../resolve/importers.js";
 import { readSource } from "../../resolve/scans.js";
 import { isNamed } from "../../resolve/values.js";
+import { hyphenated } from "../../syntax/names.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import type { LineRange } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { isProse, unreadFor } from "../accounting/accounting.js";
-import { hyphenated } from "../accounting/file-mentions.js";
 import { isMarkup, mayCallInto, runtimeOf } from "../accounting/runtimes.js";
 import { otherNamesOf } from "../accounting/spellings.js";
 import { meaningsAt } from "../symbols/namesakes.js";

@@ -6,10 +6,10 @@ import {
   listOf,
   receiverOr,
   recordOf,
+  superOf,
   typed,
   UNKNOWN,
   valueOf,
-  superOf,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Call, Definition, Entry, Expression, Space, Statement } from "../../model/model.js";
@@ -251,7 +251,7 @@ export const lowering: Lowering = {
       void model.declare("variable", node.firstNamedChild, { value: model.read(node.lastNamedChild), space: "field" }),
     comment: ignore,
     use_declaration: (node, model) =>
-      model.readAll(childrenOfType(childOfType(node, "use_list"), "use_as_clause")).at(0),
+      void model.readAll(childrenOfType(childOfType(node, "use_list"), "use_as_clause")),
     use_as_clause: readTraitAlias,
     namespace_use_declaration: readUse,
     property_declaration: readProperties,

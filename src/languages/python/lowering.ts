@@ -15,6 +15,7 @@ import {
   UNKNOWN,
   valueOf,
 } from "../../model/expressions.js";
+import { scopesFrom } from "../../model/indexes.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Entry, Expression, Scope } from "../../model/model.js";
 import {
@@ -79,8 +80,7 @@ const readGeneric: NodeReader = (node, model) => {
 const outerNames = derived<Scope, Map<string, Scope>>(() => new Map());
 
 const readOuterNames: NodeReader = (node, model) => {
-  const around: Scope[] = [];
-  for (let scope = model.scope.parent; scope; scope = scope.parent) around.push(scope);
+  const around = scopesFrom(model.scope.parent);
   for (const name of codeIn(node)) {
     const binds = ({ owner, bindings }: Scope): boolean => owner?.kind === "function" && !!bindings?.has(name.text);
     const home =

@@ -1,3 +1,4 @@
+import { present } from "../../collections.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
@@ -247,7 +248,7 @@ export const lowering: Lowering = {
         const consequence = field(node, "consequence");
         const extent = { startIndex: node.startIndex, endIndex: (consequence ?? node).endIndex };
         const value = model.within(extent, () =>
-          model.readAll([field(node, "condition"), consequence].filter((each) => each !== undefined)).at(-1),
+          model.readAll(present([field(node, "condition"), consequence])).at(-1),
         );
         return either(value, model.read(field(node, "alternative")));
       }),

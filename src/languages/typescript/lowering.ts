@@ -158,6 +158,15 @@ const readMember: NodeReader = (node, model) => {
   return name?.text === "prototype" ? instanceOf(object) : model.use(name, object);
 };
 
+const readOperands = readBinary();
+
+const readOperation: NodeReader = (node, model) => {
+  const [left, right] = [field(node, "left"), field(node, "right")];
+  if (left?.type === "identifier" && right?.type === "identifier" && childOfType(node, "instanceof"))
+    addHint(left.text, instanceOf(model.mention(right)), model);
+  return readOperands(node, model);
+};
+
 const readDeclarator: NodeReader = (node, model) => {
   const name = field(node, "name");
   const written = model.readType(field(node, "type"));
@@ -298,12 +307,7 @@ export const lowering: Lowering = {
     member_expression: readMember,
     subscript_expression: readSubscript("object"),
     ternary_expression: readConditional,
-    binary_expression(node, model) {
-      const [left, right] = [field(node, "left"), field(node, "right")];
-      if (left?.type === "identifier" && right?.type === "identifier" && childOfType(node, "instanceof"))
-        addHint(left.text, instanceOf(model.mention(right)), model);
-      return readBinary()(node, model);
-    },
+    binary_expression: readOperation,
     assignment_expression: readAssignment,
     variable_declarator: readDeclarator,
     for_in_statement: readLoop,

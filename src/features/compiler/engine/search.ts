@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { groupBy } from "../../../collections.js";
 import { NavigatorError } from "../../../errors.js";
+import { hyphenated } from "../../../syntax/names.js";
 import type { UnresolvedReason } from "../protocol.js";
 import { mayBeUse } from "../reasons.js";
 import { isIdentifier, isVueFile } from "../sources.js";
@@ -36,8 +37,6 @@ const NOT_NAMES = new Set(["default", "this", "super", "constructor", "exports",
 /** The text before a name that a module exports as its whole value. */
 const DEFAULT_EXPORT =
   /(?:\bexport\s+default\s+(?:\w+[\s*]+){0,2}|\bexport\s*=\s*|\bmodule\.exports\s*=\s*(?:\w+\s+){0,2})$/;
-
-const hyphenate = (name: string): string => name.replace(/\B[A-Z]/g, "-$&").toLowerCase();
 
 function seedOf(declaration: TS.Declaration): Seed {
   const name = ts.getNameOfDeclaration(declaration);
@@ -237,7 +236,7 @@ export class ReferenceSearch {
         engine.packages.nameOf(file) ?? [],
       ].flat();
     });
-    const inTemplates = [...this.names].map(hyphenate);
+    const inTemplates = [...this.names].map(hyphenated);
     return this.scope.filter((file) => {
       if (specifiers.length > 0 && owner.owns(file)) return true;
       const text = engine.disk.readFile(file) ?? "";
