@@ -1,22 +1,24 @@
 // What one function calls.
-import { definitionsOf, referencesWithin, spanOfLines, symbolOf } from "../../model/indexes.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { loadFamily } from "../../languages/catalog.js";
+import { definitionsOf, spanOfLines, symbolOf } from "../../model/indexes.js";
+import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
 import { unresolvedSpecifier } from "../../resolve/aliases.js";
+import { Binder, isHeld, withoutOverloads, type Binding, type Confidence } from "../../resolve/binder.js";
+import { isStandardMethod, type Family } from "../../resolve/family.js";
+import { ModelStore } from "../../resolve/store.js";
 import { Subtypes } from "../../resolve/subtypes.js";
+import { containingTypeOf, named, takesArguments, type Named } from "../../resolve/values.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
+import { firstFew } from "../../text/lines.js";
 import { unreadFor } from "../accounting/accounting.js";
 import { mayRequest } from "../routes/clients/client-files.js";
+import { mayHideCalls, referencesIn } from "./bodies.js";
+import { doubtOf } from "./doubts.js";
 import { lookalikesOf } from "./lookalikes.js";
+import { placeId, placeOf, siteOf, type Site, type SymbolPlace, type Trace } from "./places.js";
 import { addUnboundCallees } from "./unbound-callees.js";
 import { UntracedCode } from "./untraced-code.js";
-import { firstFew } from "../../text/lines.js";
-import type { CodeSymbol } from "../../syntax/symbol.js";
-import { Binder, isHeld, withoutOverloads, type Confidence } from "../../resolve/binder.js";
-import type { Family } from "../../resolve/family.js";
-import { ModelStore } from "../../resolve/store.js";
-import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
-import { placeId, placeOf, siteOf, type Site, type SymbolPlace, type Trace } from "./places.js";
-import { containingTypeOf, named, takesArguments, type Named } from "../../resolve/values.js";
 
 /** A name that more files hold stays unresolved, which costs no parse. */
 const MAX_FILES_CHECKED = 24;
@@ -50,30 +52,6 @@ export const leaf = (place: SymbolPlace): FlowNode => ({
   unresolved: [],
 });
 
-/** What runs for a class is its constructor, where it declares one. */
-function withConstructors(model: FileModel, definition: Definition): Definition[] {
-  if (definition.kind !== "type") return [definition];
-  const members = model.definitions.filter((member) => containingTypeOf(member) === definition);
-  return members.filter((member) => member.kind === "function" && symbolOf(model, member)?.kind === "constructor");
-}
-
-/** The uses of names in these symbols' bodies, and in the closures there. */
-function referencesIn(model: FileModel, symbols: readonly CodeSymbol[]): Reference[] {
-  const bodies = definitionsOf(model, symbols).flatMap((definition) => withConstructors(model, definition));
-  const lines = symbols.map(({ range }) => spanOfLines(model, range));
-  // An inline handler has lines, and no definition.
-  const spans = symbols[0]?.column === 0 ? lines : bodies.flatMap(({ inner }) => inner ?? lines);
-  return [...new Set(spans.flatMap((span) => referencesWithin(model, span)))].sort((a, b) => a.at - b.at);
-}
-
-function mayHideCalls(model: FileModel, { range }: CodeSymbol): boolean {
-  const { errors } = model;
-  if (errors.length === 0) return false;
-  // An error can end a definition early, and then stands on the line below it.
-  const body = spanOfLines(model, { start: range.start, end: range.end + 1 });
-  return errors.some(({ start, end }) => start < body.end && end > body.start);
-}
-
 /** Finds the callees of one node. */
 class CalleeList {
   private readonly callees = new Map<string, FlowNode>();
@@ -87,7 +65,10 @@ class CalleeList {
   ) {}
 
   read(symbols: readonly CodeSymbol[]): FlowNode[] {
-    for (const reference of referencesIn(this.model, symbols)) this.addCall(reference);
+    const { inBody, around } = referencesIn(this.model, symbols);
+    for (const reference of inBody) this.addCall(reference);
+    for (const reference of around) if (this.leadsToCode(reference)) this.addCall(reference);
+    this.addFixtures(symbols);
     const contracts = definitionsOf(this.model, symbols).filter(
       (definition) => definition.kind === "function" && containingTypeOf(definition),
     );
@@ -117,8 +98,10 @@ class CalleeList {
     const binding = this.binder.bind(reference);
     if (binding.by === "types") return this.addMeanings(reference, binding.meanings, binding.confidence);
     if (binding.by === "nothing") {
-      if (relation !== "references" && !reference.isOptional)
-        this.node[this.leaves(reference, binding.isForeign) ? "external" : "unresolved"].push(reference);
+      if (relation === "references" || reference.isOptional) return;
+      const candidates = this.placesOf(this.notRuledOut(reference, binding));
+      if (candidates[0]) this.add(candidates[0], { relation, confidence: "ambiguous", candidates }, reference);
+      else this.node[this.leaves(reference, binding.isForeign) ? "external" : "unresolved"].push(reference);
       return;
     }
     const { confidence } = binding;
@@ -126,6 +109,35 @@ class CalleeList {
     const candidates = confidence === "ambiguous" ? places : undefined;
     if (places[0]) this.add(places[0], { relation, confidence, candidates }, reference);
     else this.node.unresolved.push(reference);
+  }
+
+  /** An annotation that is only a mark runs nothing, and a library's decorator is no call of the function's own. */
+  private leadsToCode(reference: Reference): boolean {
+    const binding = this.binder.bind(reference);
+    if (binding.by !== "types") return binding.by === "name";
+    return reference.relation !== "decorates" || binding.meanings.some(({ definition }) => definition.kind !== "type");
+  }
+
+  /** The methods whose callers would include this call, though its receiver seems to be a library's. */
+  private notRuledOut(call: Reference, binding: Binding): Definition[] {
+    const { binder } = this;
+    if (!call.of || isStandardMethod(binder.store.rules, call.name)) return [];
+    return binder
+      .methodsNamed(call.name)
+      .filter((method) => !binder.store.rules.checksArity || takesArguments(method, call.arity, call.labels))
+      .filter((method) => doubtOf(binder, call, binding, method)?.reason === "unknown-receiver");
+  }
+
+  /** A framework runs the function that has a parameter's name, as pytest does a fixture. */
+  private addFixtures(symbols: readonly CodeSymbol[]): void {
+    const { store } = this.binder;
+    const { injection } = store.rules;
+    const parameters = definitionsOf(this.model, symbols).flatMap(({ parameters = [] }) => parameters);
+    for (const { definition } of parameters.filter(({ definition }) => injection?.isInjected(definition))) {
+      const namesakes = store.definitionsIn(store.pathsMentioning(definition.name), definition.name);
+      for (const place of this.placesOf(namesakes.filter((each) => injection?.provides(each, definition))))
+        this.add(place, { relation: "references", confidence: "probable" }, definition);
+    }
   }
 
   /** Whether there is evidence that a call with no callee leaves the repository. */
@@ -151,7 +163,7 @@ class CalleeList {
     const { relation, arity } = reference;
     const isCall = relation !== "references";
     const all = meanings.map(({ definition }) => definition);
-    const functions = all.filter(({ kind, name, isGetter }) => (kind === "function" || isGetter) && name !== "");
+    const functions = all.filter((each) => each.name !== "" && this.isFunction(each));
     // Of overloads, prefer one with a body that takes these arguments.
     const rank = (each: Definition): number =>
       Number(!takesArguments(each, arity)) + 2 * Number(each.isAbstract === true);
@@ -178,7 +190,14 @@ class CalleeList {
       this.add(place, { relation, confidence: "probable", isIndirect: true }, reference);
   }
 
-  private add(place: SymbolPlace, edge: Edge, reference?: Reference): void {
+  /** A variable that holds a wrapped closure, as of `computed(() => …)`, is a function to its readers. */
+  private isFunction(definition: Definition): boolean {
+    if (definition.kind !== "variable" || definition.isGetter)
+      return definition.kind === "function" || !!definition.isGetter;
+    return placeOf(this.binder.store, definition)?.symbol.kind === "function";
+  }
+
+  private add(place: SymbolPlace, edge: Edge, reference?: Pick<Reference, "at">): void {
     const key = `${placeId(place)} ${edge.candidates !== undefined}`;
     const callee = this.callees.get(key) ?? { ...leaf(place), ...edge };
     this.callees.set(key, callee);

@@ -38,6 +38,13 @@ function mayHaveMembersOf({ store, evaluator: { hierarchy } }: Binder, receiver:
   );
 }
 
+/** A call through `super`, or through the name of a base, runs that base's own method. */
+function namesBase({ evaluator }: Binder, receiver: Expression, owner: Definition): boolean {
+  if (receiver.op !== "reference") return receiver.op === "super";
+  const lineage = evaluator.hierarchy.lineageOf(instanceOfType(owner));
+  return lineage.some((base) => base.is === "foreign" && base.name === receiver.name);
+}
+
 /** What a library returns or holds may be one of our objects, as a query's row or a generated binding's view is. */
 export function doubtOfLibraryValue(
   binder: Binder,
@@ -58,7 +65,7 @@ export function doubtOfLibraryValue(
     return { reason: "unknown-receiver" };
   const isPossible = (): boolean =>
     !isDeclared(binder, receiver) ||
-    (receiver.op !== "super" && values.some((each) => mayHaveMembersOf(binder, each, owner)));
+    (!namesBase(binder, receiver, owner) && values.some((each) => mayHaveMembersOf(binder, each, owner)));
   return isCoinedName(name) && isPossible() ? { reason: "unknown-receiver", isWeak: true } : undefined;
 }
 

@@ -1,0 +1,81 @@
+import { expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { makeFolder } from "../support/repository.js";
+
+async function calleesOf(symbol, files) {
+  const { root } = (await openNavigator(makeFolder(files)).traceFlow({ symbol, max_depth: 1 })).data;
+  const callees = root.callees.map(({ symbol, relation, confidence }) => `${symbol} ${relation} ${confidence}`);
+  return { callees: callees.sort(), external: root.external };
+}
+
+it("gives a function's own decorators, defaults and fixtures, and does not count a library's decorator", async () => {
+  const files = {
+    "requirements.txt": "fastapi\npytest",
+    "a.py": `from fastapi import Depends, FastAPI
+app = FastAPI()
+def audited(function): return function
+def session(): pass
+@app.get("/")
+@audited
+def index(db=Depends(session)): pass`,
+    "conftest.py": "import pytest\n@pytest.fixture\ndef shop(): pass",
+    "test_a.py": "def test_shop(shop): pass",
+  };
+  expect(await calleesOf("index", files)).toEqual({
+    callees: ["audited decorates resolved", "session references resolved"],
+    external: 1,
+  });
+  expect((await calleesOf("test_shop", files)).callees).toEqual(["shop references probable"]);
+});
+
+it("gives what sets up an object, and neither its methods' calls nor a mark", async () => {
+  const { callees } = await calleesOf("Cart", {
+    "a.kt": `annotation class Marked
+fun load() = 1
+fun watch() {}
+fun save() {}
+open class Base(size: Int)
+@Marked
+class Cart : Base(1) {
+  val items = load()
+  init { watch() }
+  fun close() { save() }
+}`,
+  });
+  expect(callees).toEqual(["Base calls resolved", "load calls resolved", "watch calls resolved"]);
+});
+
+it("gives a wrapped closure that is read or handed on", async () => {
+  const { callees } = await calleesOf("Total", {
+    "Total.vue": `<script setup>
+import { computed } from "vue";
+const rate = 2;
+const sum = computed(() => 1);
+</script>
+<template>{{ sum }} {{ rate }}</template>`,
+  });
+  expect(callees).toEqual(["sum references resolved"]);
+});
+
+it("does not count as a library's a call that callers would list", async () => {
+  const files = {
+    "requirements.txt": "flask",
+    "a.py": `from flask import g
+class User:
+    def can_edit(self): pass
+def edit():
+    g.user.can_edit()
+    g.user.not_defined_here()`,
+  };
+  expect(await calleesOf("edit", files)).toEqual({ callees: ["can_edit calls ambiguous"], external: 1 });
+});
+
+it("takes a call through the name of a library's base for that base's own", async () => {
+  const files = {
+    "a.cpp": `#include <QWidget>
+class Panel : public QWidget { void hideEvent(int event) {} };
+class Picker : public QWidget { void close(int event) { QWidget::hideEvent(event); } };`,
+  };
+  expect(await calleesOf("close", files)).toEqual({ callees: [], external: 1 });
+  expect((await openNavigator(makeFolder(files)).traceCallers({ symbol: "hideEvent" })).data.items).toEqual([]);
+});
