@@ -355,3 +355,31 @@ it("links a URL that a condition may give a query", async () => {
   const { items } = (await navigator.traceCallers({ symbol: "stock", path: "server/main.py" })).data;
   expect(items.map(({ caller, confidence }) => [caller, confidence])).toEqual([["list", "resolved"]]);
 });
+
+it("finds a client that joins the path's last word to a base, or takes it from a list", () =>
+  checkClients({
+    "web/a.ts": `const base = "/api/users/7/";
+export const a = () => fetch(\`\${base}orders\`); // orders`,
+    "web/b.ts": `export function b() {
+  for (const part of ["orders"])
+    fetch("/api/users/7/" + part); // orders
+}`,
+  }));
+
+it("lists a handler's requests before the calls that may be of a namesake", async () => {
+  const { data } = await openNavigator(
+    makeFolder({
+      "a.py": `from flask import Flask
+from flask.views import MethodView
+class Carts(MethodView):
+    def get(self): pass
+Flask(__name__).add_url_rule("/carts", view_func=Carts.as_view("carts"))
+def read(table): return table.get(1)`,
+      "a.js": 'fetch("/carts");',
+    }),
+  ).traceCallers({ symbol: "get" });
+  expect(data.items.map(({ relation, confidence }) => `${relation} ${confidence}`)).toEqual([
+    "requests resolved",
+    "calls ambiguous",
+  ]);
+});

@@ -3,7 +3,7 @@ import type { CodeAnswer } from "../answer.js";
 import type { CallContext } from "../context.js";
 import { callerGraphOf } from "./caller-graph.js";
 import { findCallers, type CallSite } from "./callers.js";
-import { locationOf, listCandidates, TOP_LEVEL } from "./locations.js";
+import { listCandidates, locationOf, TOP_LEVEL } from "./locations.js";
 import { callersDiagram } from "./mermaid.js";
 import type { CallerInput } from "./request.js";
 import { DEFAULT_CALLER_DEPTH, MAX_DEPTH } from "./request.js";
@@ -78,7 +78,8 @@ export async function answerCallers(input: CallerInput, context: CallContext): P
   const { callers, review, isThinned } = isCrowded ? await search(true) : whole;
 
   const clients = await (await import("./clients.js")).clientsOfHandler(files, callers.target, callers.sites, signal);
-  const sites = [...callers.sites, ...clients.sites];
+  const isOpen = ({ confidence }: CallSite): number => Number(confidence === "ambiguous");
+  const sites = [...callers.sites, ...clients.sites].sort((a, b) => isOpen(a) - isOpen(b));
   const target = { ...locationOf(callers.target), kind: callers.target.symbol.kind };
   const items = sites.slice(offset, offset + limit).map(itemOf);
   const recursive = isRecursive ? callerGraphOf(callers) : null;

@@ -26,30 +26,35 @@ const MAY_REQUEST =
 export const mayRequest = ({ text }: FileModel, { start, end }: Span): boolean =>
   MAY_REQUEST.test(text.slice(start, end));
 
-/** Matches a word as a segment of a URL: beside a slash, or alone as the path that a client or a variable is given. */
-function inUrlPattern(word: string): RegExp {
+/**
+ * Whether a text may spell a word as a segment of a URL: beside a slash, or as the path that a client or a variable is given.
+ * Where there is a request, any piece of a string may be joined to its URL.
+ */
+function spellsSegment(word: string): (text: string) => boolean {
   const [part, quote] = [escapeRegExp(word), "[\"'`]"];
   const forms = [
     String.raw`/${part}(?![\w-])`,
-    `${quote}${part}[/?]`,
+    `(?:${quote}|\\})${part}[/?]`,
     String.raw`(?:${VERBS})(?:<.*>)?\(${quote}${part}${quote}`,
-    String.raw`(?:url|path)\w* ?[:=+(] ?${quote}${part}${quote}`,
+    String.raw`(?:url|path)\w*(?: ?[:=+(] ?${quote}|\})${part}${quote}`,
   ];
-  return new RegExp(forms.join("|"), "i");
+  const inUrl = new RegExp(forms.join("|"), "i");
+  const asPiece = new RegExp(String.raw`(?:${quote}|\})${part}(?:${quote}|\$?\{)`, "i");
+  return (text) => inUrl.test(text) || (asPiece.test(text) && MAY_REQUEST.test(text));
 }
 
 /** The files that spell a part of a path, and those that name a constant or a short function which does. */
 export function filesSpelling(files: FileSet, word: string): string[] {
-  const inUrl = inUrlPattern(word);
+  const spells = spellsSegment(word);
   const holding = (name: string): string[] =>
     files
       .filesWithIdentifier(name)
       .flatMap(({ path, language }) => (language && !isInstalledCopy(files, path) ? [path] : []));
   return holding(word).flatMap((path) => {
     const text = readSource(files, path).replace(IMPORT_LINE, "");
-    if (!inUrl.test(text)) return [];
+    if (!spells(text)) return [];
     const names = [...text.matchAll(TOP_DEFINITION), ...text.matchAll(ENTRY)].filter(
-      ([whole]) => whole.length < SHORT_DEFINITION && whole.includes("/") && inUrl.test(whole),
+      ([whole]) => whole.length < SHORT_DEFINITION && whole.includes("/") && spells(whole),
     );
     const users = names.flatMap(([, name = ""]) => holding(name));
     const stem = withoutExtension(fileNameOf(path)).replace(/^(?:index|__init__)$/, fileNameOf(folderOf(path)));
