@@ -336,3 +336,14 @@ it.each([
   const { groups } = await openNavigator(makeFolder({ [path]: `${definition}\n${use}` })).symbol({ symbol });
   expect(groups.references.map(({ line }) => line)).toEqual([2]);
 });
+
+it("does not take a component with no script for the `this` of other files", () =>
+  expect(
+    openNavigator(
+      makeFolder({
+        "Card.vue": "<template><p /></template>",
+        "a.js": "function f() { this.go(); }",
+        "a.php": "<?php $this->go();",
+      }),
+    ).traceCallers({ symbol: "Card" }),
+  ).resolves.toMatchObject({ status: "ok", data: { items: [] } }));

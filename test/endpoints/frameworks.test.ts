@@ -157,7 +157,7 @@ it("reads SvelteKit's files", () =>
       "src/routes/login/+page.svelte": "",
       "src/routes/login/+page.server.ts": "export function load() {}\nexport const actions = { default: signIn };",
     },
-    ["GET /items/[id] GET", "GET /login load", "POST /login default"],
+    ["GET /items/[id] GET", "GET /login load", "POST /login signIn"],
   ));
 
 it("reads Nuxt's files", () =>

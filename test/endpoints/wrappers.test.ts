@@ -221,3 +221,60 @@ it("takes a setting at its default of nothing, and a handler from a wrapper's op
     },
     ["GET /a list"],
   ));
+
+it("names the application's handler, not the adapter that a helper puts around it", () =>
+  checkEndpoints(
+    {
+      "go.mod": "module shop\nrequire github.com/labstack/echo/v4 v4.0.0",
+      "main.go": `package main
+import "github.com/labstack/echo/v4"
+type Handler func(c *Context) error
+func (h Handler) adapted() echo.HandlerFunc { return func(c echo.Context) error { return h(c.(*Context)) } }
+func chain(h Handler, guards ...func(Handler) Handler) Handler {
+  for i := range guards { h = guards[i](h) }
+  return h
+}
+func get(e *echo.Echo, path string, h Handler) { e.GET(path, chain(h).adapted()) }
+func post(e *echo.Echo, path string, h func(string) error) {
+  e.POST(path, func(c echo.Context) error { return h(c.Path()) })
+}
+func list(c *Context) error { return nil }
+func add(path string) error { return nil }
+func main() {
+  e := echo.New()
+  get(e, "/carts", list)
+  post(e, "/carts", add)
+}`,
+      "a.js": `const app = require("express")();
+const attempt = (handler, onError) => (req, res) => handler(req, res).catch(onError);
+function page(...args) { args[0].get(args[1], attempt(args[args.length - 1], () => {})); }
+function serve(req, res, handler) {}
+function put(path, handler) { app.put(path, (req, res) => { serve(req, res, handler); }); }
+function home() {}
+function store() {}
+page(app, "/home", home);
+put("/stock", store);`,
+    },
+    ["GET /carts list", "POST /carts add", "GET /home home", "PUT /stock store"],
+  ));
+
+it("names the page that a route object shows, inside its guards, and lists its path once", () =>
+  checkEndpoints(
+    {
+      "package.json": '{ "dependencies": { "react-router-dom": "6" } }',
+      "router.jsx": `import { lazy, Suspense } from "react";
+import { createBrowserRouter } from "react-router-dom";
+const Cart = lazy(() => import("./cart"));
+const waiting = (page) => <Suspense>{page}</Suspense>;
+function Layout() {}
+function Guard() {}
+function Home() {}
+function Admin() {}
+createBrowserRouter([
+  { path: "/", element: <Layout />, children: [{ path: "/", element: <Home /> }, { path: "cart", element: <Cart /> }] },
+  { path: "/admin", element: <Guard><Admin /></Guard> },
+  { path: "/basket", element: waiting(<Cart />) },
+]);`,
+    },
+    ["GET / Home", "GET /cart Cart", "GET /admin Admin", "GET /basket Cart"],
+  ));

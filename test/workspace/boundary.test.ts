@@ -15,6 +15,8 @@ const SECRET = [
   "store.jks",
   ".npmrc",
   ".netrc",
+  "pgbouncer/userlist.txt",
+  "conf/artemis-users.properties",
   ".aws/credentials",
   "main.tfstate",
   "main.tfstate.backup",

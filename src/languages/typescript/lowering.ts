@@ -190,10 +190,20 @@ const readLoop: NodeReader = (node, model) =>
     });
   });
 
-const readElement: NodeReader = (node, model) => {
+/** Its value is the component, which a route may take for its page. */
+const readTag: NodeReader = (node, model) => {
   const name = field(node, "name");
-  if (name && /^[A-Z]|\./.test(name.text)) model.collect(() => model.call(model.read(name), undefined, "renders"));
+  const component = name && /^[A-Z]|\./.test(name.text) ? model.read(name) : undefined;
+  if (component) model.collect(() => model.call(component, undefined, "renders"));
   for (const attribute of node.childrenForFieldName("attribute")) model.read(attribute);
+  return component && typed(component, builtin());
+};
+
+/** An element around just one other stands for that one, as a guard does for its page. */
+const readElement: NodeReader = (node, model) => {
+  const [own, ...inner] = model.readAll(node.namedChildren);
+  const components = inner.filter(({ op }) => op === "typed");
+  return components.length === 1 ? components[0] : own;
 };
 
 const readInterface: NodeReader = (node, model) => {
@@ -244,8 +254,9 @@ export const lowering: Lowering = {
     const exports = { ...model.scope };
     model.scopes.push(exports);
     model.exports.push({ namespace: "", scope: exports });
+    // They stand at the end, where no symbol can have their place.
     for (const name of ["exports", "this"])
-      model.declare("variable", spelt(name, root), {
+      model.declare("variable", spelt(name, { startIndex: model.text.length }), {
         value: name === "this" ? UNKNOWN : model.module(),
       });
     model.importAll(model.module(GLOBALS));
@@ -279,7 +290,8 @@ export const lowering: Lowering = {
     ...forTypes("call_signature construct_signature", (node, model) =>
       readFunction(node, model, spelt(CALL_MEMBER, node)),
     ),
-    ...forTypes("jsx_opening_element jsx_self_closing_element", readElement),
+    ...forTypes("jsx_opening_element jsx_self_closing_element", readTag),
+    jsx_element: readElement,
     ...forTypes("as_expression satisfies_expression", readAssertion),
     ...forTypes("internal_module module", (node, model) => {
       model.within(

@@ -21,6 +21,7 @@ import {
   type TypeValue,
   type Value,
 } from "./values.js";
+import { isLost } from "./wrappers.js";
 
 const TAKES_HANDLER = /^(?:get|post|put|patch|delete|head|options|all|any|(?:handle|method)(?:func)?)$/i;
 
@@ -126,8 +127,8 @@ export class Calls {
     if (!TAKES_HANDLER.test(site.name)) return this.describe(site, UNKNOWN);
     const declarer = this.interpreter.functions.stack.declarerOf(site.args, force);
     const [own, given] = [site.args.at(-1), declarer?.args.at(-1)];
-    const isLost = own && given && site.args.length > 1 && force(own.value).is === "unknown";
-    const args = isLost ? site.args.with(-1, given) : site.args;
+    const args =
+      own && given && site.args.length > 1 && isLost(own.value, given.value) ? site.args.with(-1, given) : site.args;
     return new ValueCall(this.interpreter, { ...site, args }, UNKNOWN, declarer);
   }
 

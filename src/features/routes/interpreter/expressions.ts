@@ -18,6 +18,7 @@ import {
   textValue,
   UNKNOWN,
   type Argument,
+  type Instance,
   type TypeValue,
   type Value,
 } from "./values.js";
@@ -152,23 +153,25 @@ export class Expressions {
     }
     const type = written && peek(this.interpreter.evaluate(written, frame));
     // Only a router's holder is worth the parsing that it may take to find its type at once.
-    if (type?.is !== "pending" || holdsRouter({ is: "object", fields })) return this.objectOf(fields, type, isComplete);
+    const make = (): Value => this.objectOf({ is: "object", fields, entries }, type, isComplete);
+    if (type?.is !== "pending" || holdsRouter({ is: "object", fields })) return make();
     const trial = this.interpreter.trials.current;
-    return pending(() => this.interpreter.trials.within(trial, () => this.objectOf(fields, type, isComplete)));
+    return pending(() => this.interpreter.trials.within(trial, make));
   }
 
-  private objectOf(fields: Map<string, Value>, written: Value | undefined, isComplete: boolean): Value {
+  private objectOf(literal: Instance, written: Value | undefined, isComplete: boolean): Value {
+    const { fields } = literal;
     const named = written && force(written);
     if (named?.is === "foreign" && fields.size === 0) return named;
     const type = named?.is === "object" ? named.type : named;
-    if (type?.is !== "type") return { is: "object", fields };
+    if (type?.is !== "type") return literal;
     this.typeItems(fields, type);
     // A literal may give its fields by position.
     for (const [at, { name }] of fields.has("0") ? membersOf(type.node, "variable").entries() : []) {
       const field = fields.get(String(at));
       if (field) fields.set(name, field);
     }
-    const object = this.interpreter.trials.noteObject({ is: "object", fields, type });
+    const object = this.interpreter.trials.noteObject({ ...literal, type });
     if (this.interpreter.plan.rules.hasStructs && (isComplete || holdsRouter(object))) this.fillStruct(fields, type);
     return object;
   }
@@ -179,7 +182,7 @@ export class Expressions {
     const written = collection?.op === "builtin" ? typeNamedBy(collection.args.at(-1)) : undefined;
     for (const [key, item] of items)
       if (written && item.is === "object" && !item.type)
-        items.set(key, this.objectOf(item.fields, this.interpreter.evaluate(written, frame), false));
+        items.set(key, this.objectOf(item, this.interpreter.evaluate(written, frame), false));
   }
 
   /**

@@ -1,11 +1,11 @@
 // The interpreter's values as frameworks see them.
 import { firstOf } from "../../../collections.js";
+import { derived } from "../../../memoise.js";
 import type { Call, Declaration, Handler, Reply, Router, Term } from "../../../model/framework.js";
 import { ANONYMOUS, ValueDeclaration } from "./declaration-terms.js";
-import { findFrame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { RouterNode } from "./route-table.js";
-import { spellingOf } from "./spelling.js";
+import { spellingOf, valuePartOf } from "./spelling.js";
 import {
   advance,
   force,
@@ -16,9 +16,11 @@ import {
   textOrPlaceholder,
   textValue,
   UNKNOWN,
+  type Instance,
   type Known,
   type Value,
 } from "./values.js";
+import { functionGivenTo, wrappedBy } from "./wrappers.js";
 
 const LONG_LIST = 100;
 
@@ -31,6 +33,10 @@ export function valueOfReply(reply: Reply): Value {
   const items = reply.map(valueOfReply);
   return { is: "list", items: items.length > LONG_LIST ? [...new Set(items)] : items };
 }
+
+const writtenFields = derived(
+  ({ entries = [] }: Instance) => new Map(entries.map(({ name, value }) => [name, valuePartOf(value)])),
+);
 
 export class ValueTerm implements Term {
   constructor(
@@ -145,7 +151,8 @@ export class ValueTerm implements Term {
     const owner = force(this.value);
     const member =
       owner.is === "nothing" || owner.is === "text" ? NOTHING : this.interpreter.names.memberOf(owner, name);
-    return new ValueTerm(this.interpreter, member, name);
+    const written = owner.is === "object" ? writtenFields(owner).get(name) : undefined;
+    return new ValueTerm(this.interpreter, member, written?.op === "reference" ? spellingOf(written) : name);
   }
 
   exports(name: string): boolean {
@@ -182,38 +189,4 @@ export class ValueTerm implements Term {
     if (!this.isList) return this.isGiven ? [this] : [];
     return isFirstVisit(seen, this.known) ? this.elements.flatMap((item) => item.flattened(seen)) : [];
   }
-}
-
-/** The function that a helper was given, if this is a closure of that helper which hands its request on to it. */
-function wrappedBy({ names }: Interpreter, closure: Known): Value | undefined {
-  if (closure.is !== "function") return undefined;
-  const { node, frame } = closure;
-  const given = findFrame(frame, ({ results }) => results)?.scope?.owner?.parameters ?? [];
-  const request = node.parameters?.slice(0, 2).map(({ definition }) => definition.name) ?? [];
-  const body = node.inner;
-  if (!body || given.length === 0 || request.length === 0) return undefined;
-  const call = frame.model?.references.find(
-    (each) =>
-      each.at > body.start &&
-      each.at < body.end &&
-      request.every((name) => each.args?.some((argument) => spellingOf(argument) === name)) &&
-      given.some(({ definition }) => !each.of && definition === names.variableOf(each, frame)),
-  );
-  const value = call && force(names.lookUp(call, frame));
-  return value?.is === "function" && value.node !== node ? value : undefined;
-}
-
-/** A wrapper takes its handler as an argument, among its options, or as its receiver. */
-function functionGivenTo({ args, receiver }: Call): Term | undefined {
-  const lastFunction = (terms: readonly Term[]) => terms.findLast((each) => isOrWrapsFunction(each, new Set()));
-  return (
-    lastFunction(args) ??
-    lastFunction(args.flatMap(({ entries }) => entries.find(([key]) => key === "handler")?.[1] ?? [])) ??
-    lastFunction([receiver])
-  );
-}
-
-function isOrWrapsFunction({ declaration, origin }: Term, seen: Set<Call>): boolean {
-  if (declaration) return declaration.is === "function";
-  return !!origin && isFirstVisit(seen, origin) && origin.args.some((inner) => isOrWrapsFunction(inner, seen));
 }

@@ -1,7 +1,7 @@
 // What the interpreter knows of a value. A `Pending` value is lazy: `force` works it out, and `peek` never does.
 import { methodNamed } from "../../../languages/routes.js";
 import { OPTIONAL_PLACEHOLDER, PLACEHOLDER } from "../../../model/framework.js";
-import type { Definition, Scope } from "../../../model/model.js";
+import type { Definition, Entry, Scope } from "../../../model/model.js";
 import type { Module } from "../../../resolve/family.js";
 import type { ValueCall } from "./call-terms.js";
 import type { Frame } from "./frames.js";
@@ -10,6 +10,8 @@ import type { RouterNode } from "./route-table.js";
 export interface Instance {
   readonly is: "object";
   readonly fields: Map<string, Value>;
+  /** Of a literal: its fields as they are written. */
+  readonly entries?: readonly Entry[];
   readonly type?: TypeValue;
   /** What its constructors passed on to a base from outside the repository. */
   baseArguments?: readonly Argument[];

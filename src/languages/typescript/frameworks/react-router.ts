@@ -13,21 +13,24 @@ const FILE_ROUTES = /(?:routes|adapter)\.(?:flatRoutes|autoRoutes|remixRoutesOpt
 const PACKAGES = /"(react-router|@react-router\/[\w-]+|@remix-run\/[\w-]+)"\s*:/;
 const CONFIG = /(^|\/)routes\.[cm]?[jt]s$/;
 
-/** The route objects that `createBrowserRouter` takes. A child's path may be written whole. */
-function addObjects(router: Router, routes: Term, above: string, at: Place): void {
+/** The route objects that `createBrowserRouter` takes. A child's path may be written whole. Of two pages at one path, the innermost is shown. */
+function addObjects(router: Router, routes: Term, above: string, at: Place, shown = new Set<string>()): void {
   for (const route of routes.items.filter(({ entries }) => entries.length > 0)) {
     const own = route.get("path");
     const path = own.path.startsWith("/") ? own.path : `${above}/${own.path}`;
     const children = route.get("children");
-    const isPage =
-      (own.isGiven || route.get("index").isGiven) && !children.items.some((each) => each.get("index").isGiven);
+    addObjects(router, children, path, at, shown);
+    const key = path.replace(/\/+(?=\/|$)/g, "");
+    const isPage = (own.isGiven || route.get("index").isGiven) && !shown.has(key);
     const [page] = ["loader", "Component", "element", "lazy"]
       .map((key) => route.get(key))
       .filter(({ isGiven }) => isGiven);
-    if (page && isPage) router.add({ kind: "route", methods: ["GET"], path, handler: page.handler, at });
+    if (page && isPage) {
+      shown.add(key);
+      router.add({ kind: "route", methods: ["GET"], path, handler: page.handler, at });
+    }
     if (route.get("action").isGiven)
       router.add({ kind: "route", methods: ["POST"], path, handler: route.get("action").handler, at });
-    addObjects(router, children, path, at);
   }
 }
 
