@@ -297,3 +297,30 @@ it("lists the likely uses of a member that a type has without defining it", asyn
   const { groups } = await openNavigator(root).symbol({ symbol: "User#is_admin?" });
   expect(groups.references).toMatchObject([{ path: "page.rb", line: 2, why: expect.stringContaining("namesake") }]);
 });
+
+it("lists a use under another name beside those that spell it", async () => {
+  const files = {
+    "icon.jsx": "const SvgPath = () => null;\nexport default SvgPath;\n",
+    "index.js": 'export { default as Path } from "./icon";\n',
+    "nav.jsx": 'import { Path } from "./index";\nexport const nav = <Path />;\n',
+  };
+  expect((await lookUp(files, "SvgPath")).groups.references).toContainEqual(
+    expect.objectContaining({ path: "nav.jsx", line: 2 }),
+  );
+});
+
+it("lists the call in a base class that runs an override", async () => {
+  const files = {
+    "Base.java": "class Base {\n  void open() {}\n  void run() { open(); }\n}",
+    "Door.java": "class Door extends Base { void open() {} }",
+  };
+  expect(rows((await lookUp(files, "Door.open")).groups.references)).toEqual(["Base.java:3 call in Base.run"]);
+});
+
+it("takes no variable of PHP for a use of a method", async () => {
+  const files = {
+    "a.php": "<?php class Log { function index() {} }",
+    "b.php": "<?php foreach ($rows as $index => $row) {}\n(new Log())->index();",
+  };
+  expect((await lookUp(files, "Log::index")).groups.references).toMatchObject([{ line: 2 }]);
+});

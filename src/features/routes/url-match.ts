@@ -112,7 +112,7 @@ function fitsOf(endpoint: Endpoint, request: readonly string[], dropped: number)
     for (let skipped = 0; skipped <= route.length; skipped++) {
       const match = matchOf(route.slice(skipped), request);
       if (!match || (match.literals === 0 && skipped + dropped > 0)) continue;
-      const startsInside = route.slice(0, skipped + 1).some(({ shape }) => isUnknown(shape));
+      const startsInside = route.slice(0, skipped + 1).some(({ shape, isRest }) => isRest || isUnknown(shape));
       return { ...match, endpoint, skipped, dropped, startsInside };
     }
     return [];

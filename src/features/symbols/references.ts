@@ -5,7 +5,7 @@ import type { Snapshot } from "../../index/snapshot.js";
 import type { FileKind } from "../../workspace/file-set.js";
 import { folderOf } from "../../workspace/paths.js";
 import { baseNameOf, isCoinedName } from "../../syntax/names.js";
-import { mayHaveSubtypes } from "../../syntax/symbol.js";
+import { isCallableKind, mayHaveSubtypes } from "../../syntax/symbol.js";
 import { remoteness, type SymbolMatch } from "../definitions/definitions.js";
 import { excerptOf, candidateFiles, ownerTest, type CandidateFile } from "../definitions/candidates.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
@@ -136,8 +136,11 @@ export async function findReferences(
     ? await (await import("./hierarchy.js")).findRelatives(files, definitions, { hasNamesakes, limit, signal })
     : undefined;
   const subtypes = new Set(relatives?.below.map(({ name }) => ownerOf(name)));
+  // PHP's `$index` is a variable, whatever function has that name.
+  const isCallable = definitions.length > 0 && definitions.every(({ symbol }) => isCallableKind(symbol.kind));
   const references = read.flatMap(({ file, uses }) =>
     uses.flatMap((use) => {
+      if (isCallable && isCodeUsage(use.usage) && use.source.charAt(use.column - 2) === "$") return [];
       const isPlain = owner === undefined || use.receivers.some((each) => each === owner || subtypes.has(each));
       if (!isPlain && (homes.length === 0 || use.receivers.some((each) => otherOwners.has(each)))) return [];
       const mayBeCode = isInReach(file.path) && (isCodeUsage(use.usage) || isWrittenAsCode(use, baseNameOf(wanted)));

@@ -20,7 +20,6 @@ import { explainAbsence } from "./absence.js";
 import { countsOf, type Groups } from "./groups.js";
 import { groupsOf } from "./items.js";
 import { fileNamed, moduleNamed } from "./named-path.js";
-import { usesByOtherNames } from "./other-names.js";
 import { findReferences } from "./references.js";
 import { isCodeUsage } from "./uses.js";
 
@@ -88,7 +87,7 @@ async function usesOf(files: Snapshot, search: NameSearch, found: readonly Symbo
     relatives: mayBeLibraryType
       ? await (await import("./hierarchy.js")).findForeignRelatives(files, name, search)
       : relatives,
-    references: [...kept, ...(unread > 0 ? [] : await usesByOtherNames(files, found, kept, signal))],
+    references: unread > 0 ? kept : await (await import("./traced-uses.js")).withTracedUses(files, found, kept, signal),
     hasKnownOwner: owners.length > 0,
     unread,
   };
