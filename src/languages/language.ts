@@ -5,6 +5,7 @@ import type { RoutingRules } from "../model/framework.js";
 import type { Lowering } from "../model/lowering.js";
 import type { FamilyRules } from "../resolve/family.js";
 import type { Grammar } from "../syntax/grammar.js";
+import type { SymbolKind } from "../syntax/symbol.js";
 import type { LanguageId } from "../workspace/file-set.js";
 
 /** Languages that share this object are one family. */
@@ -46,6 +47,8 @@ export interface Language {
   readonly ignoresCase?: boolean;
   /** Qualifiers of its symbols that are not written where those are defined. */
   readonly impliedOwners?: readonly string[];
+  /** Whether each object of such a type, where it has no constructor, is given all its fields. */
+  readonly takesItsFields?: (kind: SymbolKind) => boolean;
   /** File names that the language's tools treat as tests. */
   readonly testNames?: RegExp;
   /** File names that mostly declare or re-export what is written elsewhere. */

@@ -262,6 +262,8 @@ export interface RoutingRules {
   readonly hasStructs?: boolean;
   /** The name of the functions that run by themselves when their file is loaded. */
   readonly initializer?: string;
+  /** Matches code that may declare routes and is never followed. */
+  readonly unreadDeclarations?: RegExp;
   /** Functions may share a name, also with a library's. */
   readonly hasOverloads?: boolean;
   /** Import specifiers that always mean the framework, even where the repository holds its source or a namesake. */

@@ -359,3 +359,48 @@ it("only notes a deleted file's stem, and passes over what ignores the file", as
   const { breaks, notes } = await openNavigator(root).impact({ worktree: true });
   expect([breaks, notes]).toEqual([[], [expect.stringContaining("may be coincidence: run.sh:1")]]);
 });
+
+it("finds the use of an import that was removed, unless it may be a global", async () => {
+  const body = "export function f() {\n  return helper(new URL(one()));\n}\n";
+  const { breaks } = await impactOf(
+    {
+      "b.ts": "export function helper() {}\nexport function one() {}\n",
+      "a.ts": `import { URL } from "node:url";\nimport { helper, one } from "./b";\n${body}`,
+    },
+    { "a.ts": `import { one } from "./b";\n${body}` },
+  );
+  expect(breaks).toEqual([{ path: "a.ts", line: 3, why: "uses helper, which it no longer imports" }]);
+});
+
+it("finds the uses of a module that is no longer loaded", async () => {
+  const { breaks } = await impactOf(
+    {
+      "Cargo.toml": '[package]\nname = "a"',
+      "src/lib.rs": "mod tax;\nmod cart;\n",
+      "src/tax.rs": "pub fn vat() {}\n",
+      "src/cart.rs": "use crate::tax::vat;\n",
+    },
+    { "src/lib.rs": "mod cart;\n" },
+  );
+  expect(breaks).toEqual([{ path: "src/cart.rs", line: 1, why: "names tax, which was removed" }]);
+});
+
+it("names the importers of a file of data that changed", async () => {
+  const { notes } = await impactOf(
+    { "conf.json": '{ "port": 1 }', "other.json": "1", "a.js": 'import conf from "./conf.json";\n' },
+    { "conf.json": '{ "listen": 1 }', "other.json": "2" },
+  );
+  expect(notes).toEqual(["conf.json changed, and is imported at a.js:1. Check what is read from it."]);
+});
+
+it("says when more test helpers are gone than it looks for", async () => {
+  const names = Array.from({ length: 61 }, (_, at) => `make_cart${at}`);
+  const { notes } = await impactOf(
+    {
+      "tests/helpers.py": names.map((name) => `def ${name}(): pass\n`).join(""),
+      "tests/test_a.py": `from helpers import *\n${names.map((name) => `${name}()\n`).join("")}`,
+    },
+    { "tests/helpers.py": "" },
+  );
+  expect(notes).toContain("Looked for mentions of the first 60 symbols only.");
+});

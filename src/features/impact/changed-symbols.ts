@@ -1,6 +1,6 @@
 // Which definitions differ between two versions of a file, and how.
 import { groupBy } from "../../collections.js";
-import { COMPONENT_LANGUAGES, languageIdOf } from "../../languages/catalog.js";
+import { COMPONENT_LANGUAGES, languageIdOf, languageOf } from "../../languages/catalog.js";
 import { syntaxOf } from "../../languages/symbols.js";
 import { componentSymbol } from "../../model/components.js";
 import type { TextSpan } from "../../syntax/grammar.js";
@@ -134,10 +134,6 @@ function compareDefinitions(
 /** A field that has a value of its own, may be left out, or is hidden asks nothing of those who make an object. */
 const NEEDS_NO_VALUE = /=|\w\?:|\?$|\{|\b(?:private|protected|static)\b/;
 
-/** Whether each object of a type with no constructor is given all its fields. A TypeScript class sets its own. */
-const takesItsFields = (path: string, { kind }: CodeSymbol): boolean =>
-  /\.(?:rs|py|swift)$/.test(path) || (/\.[cm]?tsx?$/.test(path) && kind !== "class");
-
 /** The types whose objects are made otherwise, though their own line is as it was: they gained a field or lost a constructor. */
 function reshapedTypes(changes: readonly ChangedSymbol[], now: ReadonlyMap<string, SymbolVersion>): ChangedSymbol[] {
   const constructed = new Set(
@@ -149,7 +145,7 @@ function reshapedTypes(changes: readonly ChangedSymbol[], now: ReadonlyMap<strin
   return Array.from(groupBy(changes, qualifierOf)).flatMap(([owner, members]) => {
     const [type, { path }] = [now.get(owner)?.symbol, members[0]!];
     if (!type || redefined.has(owner)) return [];
-    const takesFields = takesItsFields(path, type) && !constructed.has(owner);
+    const takesFields = languageOf(path)?.takesItsFields?.(type.kind) === true && !constructed.has(owner);
     const reshapes = ({ kind, change, qualifiedName }: ChangedSymbol): boolean =>
       kind === "constructor"
         ? change === "removed"

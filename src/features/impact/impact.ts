@@ -12,7 +12,8 @@ import type { Snapshot } from "../../index/snapshot.js";
 import { firstFew, plural } from "../../text/lines.js";
 import { gapsFor } from "../../workspace/unread.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { unreadFor } from "../accounting/accounting.js";
+import { importsByText, unreadFor } from "../accounting/accounting.js";
+import { isData } from "../accounting/runtimes.js";
 import { findBreaks } from "./breaks.js";
 import { brokenExportsOf, describeExport } from "./broken-exports.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
@@ -75,6 +76,13 @@ function describeFile(change: FileChange) {
   return touchesSecret(change) ? { path, status, from, secret: true } : { path, status, from, added, removed };
 }
 
+/** A file of data has no symbols to trace. */
+function importersOfData(files: Snapshot, { path, status }: FileChange): string | false {
+  const imports = status === "modified" && isData(path) ? importsByText(files, path, () => false) : [];
+  const places = imports.map((each) => `${each.path}:${each.line}`);
+  return places.length > 0 && `${path} changed, and is imported at ${firstFew(places)}. Check what is read from it.`;
+}
+
 const messagesOf = (root: string, { base, baseIsCommit, head }: Comparison): string[] =>
   head ? readMessages(root, baseIsCommit ? base : undefined, head, MAX_COMMITS + 1) : [];
 
@@ -97,7 +105,7 @@ export async function assessImpact(
   const productEdits = edits.filter(isProduct);
   const symbols = productEdits.flatMap((edit) => edit.symbols).sort((a, b) => urgencyOf(a) - urgencyOf(b));
   const testSymbols = edits.flatMap((edit) => (fileKindOf(edit.path) === "test" ? edit.symbols : []));
-  const helpers = sharedTestHelpers(files, testSymbols);
+  const helpers = sharedTestHelpers(files, testSymbols).sort((a, b) => urgencyOf(a) - urgencyOf(b));
   const brokenExports = brokenExportsOf(symbols);
 
   const reshaped = productEdits.flatMap((edit) => edit.reshaped);
@@ -134,11 +142,13 @@ export async function assessImpact(
     comparison.isShallow && "The clone is shallow, so little is known of which files change together.",
     changes.length > MAX_FILES_READ && `Read only ${MAX_FILES_READ} of the changed files. Compare a shorter range.`,
     messages.length > MAX_COMMITS && `Looked for tickets in the latest ${MAX_COMMITS} commits only.`,
-    symbols.length > MAX_SYMBOLS_SEARCHED && `Looked for mentions of the first ${MAX_SYMBOLS_SEARCHED} symbols only.`,
+    Math.max(symbols.length, helpers.length) > MAX_SYMBOLS_SEARCHED &&
+      `Looked for mentions of the first ${MAX_SYMBOLS_SEARCHED} symbols only.`,
     uncertain.length > 0 &&
       `The symbols of ${plural(uncertain.length, "file")} may be incomplete: ${uncertain[0]?.path} could not be parsed in full.`,
     untraced.length > 0 &&
       `Only code outside any definition changed in ${firstFew(untraced)}, so no caller was traced. For a file's users, give symbol its path.`,
+    ...read.map((change) => importersOfData(files, change)),
     weakCount > 0 && `Left out ${plural(weakCount, "test")} with only weak ties to the change.`,
     files.partial,
     filtered.length > 0 &&

@@ -91,6 +91,8 @@ function strengthOfShared(
 
 export function strengthOf(binder: Binder, model: FileModel, at: number, removed: Removed): Strength {
   const { name, qualifiedName, kind, isShared, mayExtend } = removed;
+  // A module is found by its file even where nothing loads that, so any path through it counts.
+  if (kind === "module") return model.text.startsWith("::", at + name.length) ? "strong" : undefined;
   const owner = ownerOf(qualifiedName);
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
   // A guess is no evidence that the name means something else.

@@ -16,6 +16,7 @@ export const python: Language = {
   ],
   testNames: /^test_|_tests?\.py$|^(?:conftest|tests)\.py$/,
   shimNames: /^__init__\.py$|\.pyi$/,
+  takesItsFields: () => true,
   grammar: () => import("./symbols.js"),
   lowering: () => import("./lowering.js"),
   family: { rules: () => import("./lowering.js"), routes: () => import("./frameworks/index.js") },

@@ -20,6 +20,7 @@ export const rust: Language = {
   ],
   testNames: /(?:^|_)tests?\.rs$/,
   shimNames: /^(?:mod|lib)\.rs$/,
+  takesItsFields: () => true,
   grammar: () => import("./symbols.js"),
   lowering: () => import("./lowering.js"),
   family: { rules: () => import("./lowering.js"), routes: () => import("./frameworks/index.js") },

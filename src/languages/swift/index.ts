@@ -14,6 +14,7 @@ export const swift: Language = {
     defines("value", /(?:public|open) (?:[a-z]+ )*(?:var|let) +NAME/),
   ],
   testNames: /Tests?\.swift$/,
+  takesItsFields: () => true,
   grammar: () => import("./symbols.js"),
   lowering: () => import("./lowering.js"),
   family: { rules: () => import("./family.js"), routes: () => import("./frameworks/index.js") },

@@ -8,5 +8,7 @@ export const typescript: Language = {
   interpreters: /^(?:tsx|ts-node|deno|bun)$/,
   // Qt's translations and Tiled's tilesets have the same extensions.
   disclaims: /^<\?xml/,
+  // A class sets its own.
+  takesItsFields: (kind) => kind !== "class",
   grammar: () => import("./symbols.js"),
 };

@@ -14,16 +14,13 @@ const FORMS = [
   String.raw`(?![\w.]*(?:request|fetch|call|send))[\w.]+\(\s*(?:\w+,\s*)?${METHOD},\s*${PATH},\s*(?:func|async|\(|\w+\.\w)`,
 ];
 const DECLARATION = new RegExp(String.raw`^[ \t]*(?:${FORMS.join("|")})`, "gim");
-/** The body of a Rust macro is no expression until it is expanded, which is not done. */
-const IN_MACRO =
-  /\bmacro_rules! \w+ ?\{(?:(?!\n\})[^]){0,2000}?(?:\.(?:route|service|nest)\(|#\[(?:get|post|put|patch|delete)\()/g;
 
 /** The lines that seem to declare a route. A comment or a text holds no reference, and so is passed over. */
-function declarationsIn({ text, references, positionOf }: FileModel): number[] {
+function declarationsIn({ text, references, positionOf }: FileModel, unread?: RegExp): number[] {
   const callees = Array.from(text.matchAll(DECLARATION), ({ 0: found, index }) => index + found.indexOf("("));
   const nameEnds = new Set(callees.length > 0 ? references.map(({ at, name }) => at + name.length) : []);
-  const macros = Array.from(text.matchAll(IN_MACRO), ({ index }) => index);
-  return [...callees.filter((end) => nameEnds.has(end)), ...macros].map((at) => positionOf(at).line);
+  const hidden = unread ? Array.from(text.matchAll(unread), ({ index }) => index) : [];
+  return [...callees.filter((end) => nameEnds.has(end)), ...hidden].map((at) => positionOf(at).line);
 }
 
 /** Each as `file:line`. */
@@ -31,6 +28,8 @@ export function unansweredDeclarations(interpreter: Interpreter): string[] {
   return [...interpreter.plan.running]
     .filter((path) => interpreter.isTried(path))
     .flatMap((path) => interpreter.frameOf(path).model ?? [])
-    .flatMap((model) => declarationsIn(model).map((line) => `${model.path}:${line}`))
+    .flatMap((model) =>
+      declarationsIn(model, interpreter.plan.rules.unreadDeclarations).map((line) => `${model.path}:${line}`),
+    )
     .filter((place) => !interpreter.functions.answered.has(place));
 }

@@ -18,4 +18,7 @@ export const routingRules: RoutingRules = {
   frameworks: [axum, actix, rocket],
   libraries: /^(axum|actix_web|rocket)$/,
   standardCall,
+  // The body of a macro is no expression until it is expanded, which is not done.
+  unreadDeclarations:
+    /\bmacro_rules! \w+ ?\{(?:(?!\n\})[^]){0,2000}?(?:\.(?:route|service|nest)\(|#\[(?:get|post|put|patch|delete)\()/g,
 };
