@@ -254,3 +254,10 @@ class BookController implements BooksApi {
     { reason: "route", routes: [{ method: "GET", path: "/books" }] },
   ]);
 });
+
+it("gives a request to a parameter before a wildcard", () =>
+  checkEndpoints(
+    { "a.js": 'const app = require("express")();\napp.get("/:user", profile);\napp.all("/*", missing);' },
+    ["GET /:user profile"],
+    { url: "GET /ada" },
+  ));
