@@ -79,6 +79,7 @@ export class AliasSearch {
       this.expect(target.name, target.scope.path);
       if (target.scope.owner?.kind !== "function") this.expectElsewhere(target);
       if (target.name === binder.store.rules.constructorName) this.expectExtendedType(target);
+      if (target.name === binder.store.rules.callMember) this.expectHolders(target);
     }
   }
 
@@ -134,6 +135,24 @@ export class AliasSearch {
           String.raw`\b${name}(?:<.*>)?\(${label && label !== "_" ? String.raw`\s*${label}:` : ""}`,
         );
         for (const path of store.pathsMentioning(name)) if (call.test(store.textOf(path))) this.expect(name, path);
+      }
+    }
+  }
+
+  /** An object that can be called goes by the name of each variable that holds it. */
+  private expectHolders(callMember: Definition): void {
+    const { store, evaluator } = this.binder;
+    const owner = containingTypeOf(callMember);
+    if (!owner?.name) return;
+    // A search that follows only the member's name has skipped the bodies with those variables, and so must start again.
+    if (store.focus) return this.expect(owner.name, owner.scope.path);
+    const isObject = (value: Value): boolean =>
+      value.is === "instance" && evaluator.hierarchy.derivesFrom(value.type, owner);
+    for (const path of store.pathsMentioning(owner.name)) {
+      for (const holder of store.summaryOf(path)?.definitions ?? []) {
+        const mayHold = holder.kind === "variable" || holder.kind === "alias";
+        const held = mayHold && holder.name !== owner.name ? evaluator.lookup.follow(holder) : [];
+        if (held.some((each) => evaluator.read(each).some(isObject))) this.expect(holder.name, path);
       }
     }
   }

@@ -104,8 +104,33 @@ export class Binder {
     const found = values.filter(isNamed);
     // After a test of its type a receiver has two, and the wider may seem to take any extension.
     const meanings = found.some(({ isGuess }) => !isGuess) ? found.filter((each) => !isGuessedExtension(each)) : found;
-    if (meanings.length > 0) return this.byTypes(reference, meanings);
-    return this.byAddedConstructor(reference) ?? this.unbound(reference, values);
+    if (meanings.length > 0) return this.byTypes(reference, [...meanings, ...this.callMembersOf(meanings, reference)]);
+    return this.byAddedConstructor(reference) ?? this.byVariable(reference) ?? this.unbound(reference, values);
+  }
+
+  /** What runs when these variables hold an object that can be called. */
+  private callMembersOf(meanings: readonly Named[], { relation, arity, labels }: Reference): Named[] {
+    const name = this.store.rules.callMember;
+    if (name === undefined || (relation !== "calls" && relation !== "decorates")) return [];
+    return meanings
+      .flatMap((meaning) => (meaning.definition.kind === "variable" ? this.evaluator.read(meaning) : []))
+      .flatMap((held) =>
+        held.is === "instance" ? this.evaluator.lookup.memberOf(held, { name, arity, labels }, false) : [],
+      )
+      .filter(isNamed)
+      .filter(({ definition }) => /^\w/.test(definition.name) && definition.kind === "function");
+  }
+
+  /** Where a call seeks only functions, it may be of a variable that holds one, or that holds such an object. */
+  private byVariable(call: Reference): Binding | undefined {
+    if (call.space !== "callable" || call.relation !== "calls") return undefined;
+    const read = { ...call, space: "property", arity: undefined, labels: undefined, args: undefined } as const;
+    const variables = this.evaluator.lookup
+      .meaningsOf(read)
+      .filter(isNamed)
+      .filter(({ definition }) => definition.kind === "variable");
+    const members = this.callMembersOf(variables, call);
+    return members.length > 0 ? this.byTypes(call, [...variables, ...members]) : undefined;
   }
 
   /** A library's type has constructors of its own, so it takes a label or an argument's type to point to one that is added here. */

@@ -7,7 +7,7 @@
 // opened only if an answer depends on it. `Binder` turns what they find into the functions that a use may run, and how
 // sure that is.
 import type { FrontEnd } from "../model/lowering.js";
-import type { Definition } from "../model/model.js";
+import type { Definition, Reference } from "../model/model.js";
 import type { FileSet, LanguageId } from "../workspace/file-set.js";
 import type { Evaluation } from "./values.js";
 
@@ -62,6 +62,8 @@ export interface ModuleResolver {
    * through the interfaces in `contracts`, which are by default all the files that require its name.
    */
   maySee?(path: string, definition: Definition, contracts?: readonly string[]): boolean;
+  /** Whether a setting elsewhere may lead `use` to `target`, though its own file leads it to `meant`, or to nothing. */
+  mayRedirect?(use: Reference, target: Definition, meant: readonly Definition[]): boolean;
   /** Files that may import `path` without naming anything in it. */
   importersOf?(path: string): readonly string[];
   /** Whether a file that it has read from outside the index has changed since. */

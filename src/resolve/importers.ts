@@ -1,6 +1,7 @@
 // Imports, the other way round: the files that import one, and the names that each takes from it.
 import { derived } from "../memoise.js";
 import { typePartOf } from "../model/expressions.js";
+import { referencesNamed } from "../model/indexes.js";
 import type { Definition, Expression, FileModel, FileSummary, Reference } from "../model/model.js";
 import { escapeRegExp } from "../text/regexp.js";
 import { fileNameOf, folderOf } from "../workspace/paths.js";
@@ -135,18 +136,25 @@ export class Importers {
     return passed;
   }
 
-  /** Whether `importer` holds the module as a value, so that it may reach any member without spelling it. */
+  /** The names under which `importer` holds the module itself. */
+  private holdersOf(importer: FileModel, source: FileModel): Definition[] {
+    return importer.definitions.filter(
+      ({ kind, value }) => (kind === "alias" || kind === "variable") && value && this.leadsTo(value, source),
+    );
+  }
+
+  /** Where `importer` uses the module as a value, and so may reach any member without spelling it. */
+  usesAsValue(importer: FileModel, source: FileModel): Reference[] {
+    return this.holdersOf(importer, source).flatMap(({ name }) =>
+      referencesNamed(importer, name).filter(({ at }) => importer.text[at + name.length] !== "."),
+    );
+  }
+
+  /** Whether it does, or hands the module on for others to. */
   takesWhole(importer: FileModel, source: FileModel): boolean {
-    return importer.definitions.some((definition) => {
-      const { name, kind, value } = definition;
-      if ((kind !== "alias" && kind !== "variable") || !value || !this.leadsTo(value, source)) return false;
-      const isAlone = ({ name: used, at }: Reference): boolean =>
-        used === name && importer.text[at + name.length] !== ".";
-      return (
-        importer.references.some(isAlone) ||
-        (isExport(importer, definition) && this.binder.store.rules.defaultExport !== undefined)
-      );
-    });
+    const isHandedOn = (holder: Definition): boolean =>
+      isExport(importer, holder) && this.binder.store.rules.defaultExport !== undefined;
+    return this.usesAsValue(importer, source).length > 0 || this.holdersOf(importer, source).some(isHandedOn);
   }
 
   passesOnAll(model: FileModel, source: FileModel): boolean {

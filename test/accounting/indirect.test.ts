@@ -347,3 +347,94 @@ it("does not take a component with no script for the `this` of other files", () 
       }),
     ).traceCallers({ symbol: "Card" }),
   ).resolves.toMatchObject({ status: "ok", data: { items: [] } }));
+
+describe("a use that no import or type shows is listed for", () =>
+  check({
+    "the file that a manifest or a mock puts in another's place": {
+      "package.json": '{ "name": "a", "browser": { "./store.js": "./in-browser.js" } }',
+      "store.js": "export function read() {}",
+      "in-browser.js": "export function <|>read() {}",
+      "other.js": "export function read() {}\nread();",
+      "a.js": 'import { read } from "./store.js";\nread(); // ambiguous',
+    },
+    "a manual mock": {
+      "lib/store.js": "export function read() {}",
+      "lib/__mocks__/store.js": "export function <|>read() {}",
+      "a.test.js": 'import { read } from "./lib/store";\nread(); // ambiguous',
+    },
+    "a type that every file of a project opens": {
+      "Usings.cs": "global using static Shop.Helper;",
+      "Helper.cs": "namespace Shop; public static class Helper { public static void <|>Run() {} }",
+      "B.cs": "namespace Other; class B { void F() { Run(); } } // ambiguous",
+    },
+    "one that the project's file opens": {
+      "a.csproj": '<Project><ItemGroup><Using Include="Shop.Helper" Static="true" /></ItemGroup></Project>',
+      "Helper.cs": "namespace Shop; public static class Helper { public static void <|>Run() {} }",
+      "B.cs": "namespace Other; class B { void F() { Run(); } } // ambiguous",
+    },
+    "a class with a second name": {
+      "a.php": "<?php class Mailer { static function <|>send() {} }\nclass_alias(Mailer::class, 'Post');",
+      "b.php": "<?php Post::send(); // ambiguous\nOther::send();",
+    },
+    "an object that is added to a collection, or set from outside": {
+      "a.py": `class A:
+    def draw(self): pass
+class B:
+    def <|>draw(self): pass
+class Frame:
+    def __init__(self): self.view = A()
+    def show(self): self.view.draw() # ambiguous
+Frame().view = B()
+mixed, plain, table = [A()], [A()], {"a": A()}
+mixed.append(B())
+table["b"] = B()
+for each in mixed: each.draw() # ambiguous
+for other in plain: other.draw()
+table[key].draw() # ambiguous`,
+    },
+    "what a guard or a test of a member has narrowed": {
+      "a.ts": `class B { <|>draw() {} }
+function f(node: HTMLElement) { if (isB(node)) node.draw(); } // ambiguous
+function g(event: { cause: Error }) { if (event.cause instanceof B) event.cause.draw(); } // ambiguous
+function h(node: HTMLElement) { node.draw(); }`,
+    },
+    "a function whose module is a value": {
+      "handlers.js": "export function <|>open() {}\nexport function close() {}",
+      "a.js": `import * as handlers from "./handlers.js";
+export const run = (name) => handlers[name](); // ambiguous
+handlers.close();
+const { close } = handlers;
+spyOn(handlers, "close");`,
+    },
+    "a function of the modules that a pattern loads": {
+      "plugins/a.js": "export function <|>install() {}",
+      "a.js": 'for (const each of Object.values(import.meta.glob("./plugins/*.js")))\n  each.install(); // ambiguous',
+    },
+    "a predicate that a matcher runs": {
+      "user.rb": "class User\n  def <|>admin?; end\nend",
+      "spec/a_spec.rb": "expect(User.new).to be_admin # ambiguous",
+    },
+    "a private name that is written out": {
+      "a.py": "class A:\n    def <|>__hide(self): pass",
+      "b.py": "from a import A\nA()._A__hide() # ambiguous",
+    },
+  }));
+
+it.each([
+  {
+    "case.kt": "class Load { operator fun <|>invoke(id: Int) = id }",
+    "a.kt": `class Screen(load: Load, private val again: Load, other: (Int) -> Int) {
+  val first = load(1) // resolved
+  val second = other(1)
+  fun retry() = this.again(1) // resolved
+  fun local() {
+    val own = Load()
+    own(2) // resolved
+  }
+}`,
+  },
+  {
+    "case.py": "class Check:\n    def <|>__call__(self): pass\ncheck = Check()",
+    "a.py": "from case import Check, check\ndef run(given: Check):\n    given() # resolved\n    check() # resolved",
+  },
+])("lists the calls of an object that can be called", (files) => checkCallers(files, "partial"));

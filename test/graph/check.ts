@@ -14,7 +14,7 @@ export async function checkCallers(files, expectedStatus = "ok") {
     text.split("\n").map((text, index) => ({ path, line: index + 1, text })),
   );
   const { path, line, text } = lines.find((each) => each.text.includes(CURSOR));
-  const symbol = /<\|>`?(\w+)/.exec(text)[1];
+  const symbol = /<\|>`?(\w+(?:\?(?=;))?)/.exec(text)[1];
   const root = makeFolder(
     Object.fromEntries(Object.entries(files).map(([name, content]) => [name, content.replace(CURSOR, "")])),
   );

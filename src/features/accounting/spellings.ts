@@ -68,12 +68,37 @@ function inEloquent(name: string): Spelling[] {
   return word ? [{ word, paths: /\.php$/, pattern, isTraced: true, isWeak: !scope && !isCoinedName(word) }] : [];
 }
 
+const asWord = (word: string, paths: RegExp): Spelling => ({
+  word,
+  paths,
+  pattern: new RegExp(raw`\b${word}\b`, "g"),
+  isTraced: true,
+});
+
+/** Outside the class `Cart`, Python calls its `__sum` by the name `_Cart__sum`. */
+function asMangled({ name, qualifiedName = name }: Subject): Spelling[] {
+  const owner = /^__\w*[^_]_?$/.test(name) && qualifiedName.split(".").at(-2);
+  return owner ? [asWord(`_${owner.replace(/^_+/, "")}${name}`, /\.py$/)] : [];
+}
+
+/** RSpec runs `admin?` for the matcher `be_admin`, and `has_key?` for `have_key`. */
+function asMatchers(predicate: string): Spelling[] {
+  const words = predicate.startsWith("has_")
+    ? [predicate.replace("has", "have")]
+    : ["be_", "be_a_", "be_an_"].map((verb) => verb + predicate);
+  return words.map((word) => ({ ...asWord(word, /\.rb$/), isWeak: !isCoinedName(predicate) }));
+}
+
 export function otherSpellings(subject: Subject): Spelling[] {
   const { name, path } = subject;
+  if (/^\w+\?$/.test(name) && runtimeOf(path) === "ruby") return asMatchers(name.slice(0, -1));
   switch (/^\w+$/.test(name) && runtimeOf(path)) {
     case "python":
       // A notebook may keep a cell in one string, where `\n` joins the first word of a line.
-      return [{ word: `n${name}`, paths: /\.ipynb$/, pattern: new RegExp(raw`(?<=\\n)${name}\b`, "g") }];
+      return [
+        { word: `n${name}`, paths: /\.ipynb$/, pattern: new RegExp(raw`(?<=\\n)${name}\b`, "g") },
+        ...asMangled(subject),
+      ];
     case "native":
       // Mach-O and 32-bit Windows put an underscore before a C name.
       return [{ word: `_${name}`, paths: /\.(?:s|asm)$/i, pattern: new RegExp(raw`\b_${name}\b(?!:)`, "g") }];

@@ -12,6 +12,7 @@ import { describeOpenMatches, importsByText, openMatches, setWeakAside, unreadFo
 import { runtimeOf } from "../accounting/runtimes.js";
 import { explainedIn, isSettledIn } from "./explained.js";
 import { frameworkUses, libraryUses, runsUnnamed, unnamedUses, usesAsType } from "./implicit-uses.js";
+import { usesOfModule } from "./module-uses.js";
 
 import type { AliasSearch } from "../../resolve/aliases.js";
 import { CallerSearch, type CallSite, type SearchOptions } from "./caller-search.js";
@@ -139,6 +140,7 @@ export async function directCallers(
   const unnamed = definition && runsUnnamed(definition) ? [unnamedUses(definition.name)] : [];
   const inLibrary = definition && wantsWeak ? libraryUses(binder, definition, symbol, isEmpty ? [] : search.sites) : [];
   const { open, gaps } = await accountFor(binder, sought, search.aliases, { isEmpty, wantsWeak });
+  if (definition && isEmpty) open.push(...usesOfModule(binder, definition));
 
   const all = surestFirst([...search.sites, ...(wantsWeak ? search.weakSites : []), ...open.map(toSite)]);
   const { matches: strong, aside } = setWeakAside(all, symbol.name);

@@ -58,7 +58,8 @@ function doubtOfLoaded(binder: Binder, reference: Reference, target: Definition)
   const module = escapeRegExp(stemOf(target.scope.path));
   const loader = String.raw`(?:import_module|__import__|importActual|requireActual)\(["'][\w./]*\b|\w\(["']\.\.?/(?:[\w./]*/)?`;
   if (new RegExp(String.raw`(?:${loader})${module}(?:\.\w+)?["']`).test(text)) return { reason: "unresolved-import" };
-  const isBuilt = /\b(?:import_module|__import__)\((?!["'][\w.]*["'][,)])/.test(text);
+  const isBuilt =
+    /\b(?:import_module|__import__)\((?!["'][\w.]*["'][,)])|\bimport\.meta\.glob\b|\brequire\.context\(/.test(text);
   return isBuilt ? { reason: "unresolved-import", isWeak: true } : undefined;
 }
 
@@ -109,6 +110,8 @@ export function doubtOf(
   target: Definition,
 ): OpenUse | undefined {
   if (target.scope.owner?.kind === "function" || !isInSpace(target, reference.space)) return undefined;
+  const meant = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
+  if (binder.store.modules.mayRedirect?.(reference, target, meant)) return { reason: "unresolved-import" };
   const owner = containingTypeOf(target);
   return owner
     ? doubtOfMember(binder, reference, binding, target, owner)

@@ -18,7 +18,7 @@ export const runsUnnamed = ({ kind, name, modifiers }: Definition): boolean =>
     /^(?:[^\p{L}_$@#`]|operator\b|(?:subscript|deinit|callAsFunction|__invoke|__(?!init__)[a-z]+__)$)/u.test(name));
 
 export const unnamedUses = (name: string): string =>
-  `${name} also runs where it is not named, as through an operator, and those uses are not traced. List the uses of its type with symbol (navigator_symbol_context).`;
+  `${name} also runs where it is not named, as through an operator, and not all such uses are traced. List the uses of its type with symbol (navigator_symbol_context).`;
 
 /** A type is also written, extended, asked for its static members or handed to a framework, which may construct it. */
 export function usesAsType({ store }: Binder, { name, scope }: Definition, sites: readonly Site[]): string[] {

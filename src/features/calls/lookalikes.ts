@@ -1,4 +1,5 @@
 // A use that types lead to one member may still reach its namesake, where the language lets one object stand for another.
+import { groupBy } from "../../collections.js";
 import { derived, memoised } from "../../memoise.js";
 import { typePartOf } from "../../model/expressions.js";
 import type { Definition, Expression } from "../../model/model.js";
@@ -8,6 +9,7 @@ import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, definitionBehind, isNamed, isOptionalMember, type Value } from "../../resolve/values.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import { escapeRegExp } from "../../text/regexp.js";
+import { covers } from "../../text/spans.js";
 
 /** In characters: how far the value of a field, or the result of a short method, stands from its name. */
 const OVERRIDE_REACH = 400;
@@ -82,6 +84,35 @@ function overridesOf(binder: Binder, member: Definition, type: Definition): Defi
   );
 }
 
+/** The names that the text shows to be given an object of a type, or tested for it, as `items` is in `items.append(Square())`. */
+const namesGiven = derived(({ store }: Binder) =>
+  memoised((type): ReadonlyMap<string, readonly Pick<Definition["scope"], "path" | "start">[]> => {
+    const made = String.raw`(?:new )?(?:\w+\.)?${escapeRegExp(type)}\b`;
+    const forms = [
+      String.raw`\b(\w+)(?:\.(?:append|push|add|insert|unshift|set)\((?:[^(),\n]{1,80}, )?|\[[^\]\n]{1,80}\] = | << | instanceof )${made}`,
+      String.raw`(?<!\b(?:self|this))\.(\w+) = ${made}`,
+      String.raw`\bis${escapeRegExp(type)}\((?:\w+\.)*(\w+)\)`,
+    ];
+    const giving = new RegExp(forms.join("|"), "g");
+    const places = store.pathsMentioning(type).flatMap((path) =>
+      Array.from(store.textOf(path).matchAll(giving), ({ index, 1: held, 2: field, 3: tested }) => ({
+        name: held ?? field ?? tested ?? "",
+        path,
+        start: index,
+      })),
+    );
+    return groupBy(places, ({ name }) => name);
+  }),
+);
+
+/** A field may be given its object in any file, and a variable only within its scope. */
+const isGiven = (binder: Binder, holder: Definition, type: Definition): boolean =>
+  namesGiven(binder)(type.name)
+    .get(holder.name)
+    ?.some(
+      ({ path, start }) => containingTypeOf(holder) ?? (path === holder.scope.path && covers(holder.scope, start)),
+    ) === true;
+
 /** Whether a later assignment, a test of its type or a subclass gives `receiver` an object of `type`. */
 export function mayAlsoHold(binder: Binder, receiver: Expression, type: Definition): boolean {
   const { evaluator } = binder;
@@ -92,8 +123,8 @@ export function mayAlsoHold(binder: Binder, receiver: Expression, type: Definiti
   const holders = new Set(holdersOf(binder, receiver));
   for (const holder of holders) {
     const others = [holder.hint, ...overridesOf(binder, holder, type).map(({ value }) => value)];
-    if (others.some((other) => evaluator.evaluate(other).some(isOfType))) return true;
-    if (holder.scope.owner?.kind === "function") for (const next of holdersOf(binder, holder.value)) holders.add(next);
+    if (isGiven(binder, holder, type) || others.some((other) => evaluator.evaluate(other).some(isOfType))) return true;
+    if (!containingTypeOf(holder)) for (const next of holdersOf(binder, holder.value)) holders.add(next);
   }
   return false;
 }

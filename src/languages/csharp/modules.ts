@@ -17,6 +17,7 @@ const headerOf = fileScan((text) => {
     ),
     imports: captures(text, /^[ \t]*using\s+(?:static\s+)?(?:global::)?([\w.]+)\s*;/gm),
     globalImports: captures(text, /^global\s+using\s+(?:global::)?([\w.]+)\s*;/gm),
+    globalTypes: captures(text, /^global\s+using\s+static\s+[\w.:]*\b(\w+)\s*;/gm),
   };
 });
 
@@ -25,20 +26,22 @@ const KEYWORD_TYPES = words(
 );
 const PROJECT_FILE = /\.(?:csproj|props)$/;
 
-const projectUsingsOf = fileScan((text) => captures(text, /<Using\s+Include="([\w.]+)"\s*\/>/g));
+const projectUsingsOf = fileScan((text) => ({
+  globalImports: captures(text, /<Using\s+Include="([\w.]+)"\s*\/>/g),
+  globalTypes: captures(text, /<Using\s(?=[^>]*\bStatic="true")[^>]*\bInclude="[\w.]*\b(\w+)"/gi),
+}));
 
 export function modules(files: FileSet): ModuleResolver {
   const impliedFor = (path: string) => [...headerOf(files, path).namespaces.flatMap(outwards), ...everywhere(), ""];
   const resolver = namespaceResolver(files, ["csharp"], headerOf, impliedFor, KEYWORD_TYPES);
-  const everywhere = once(
-    (): Set<string> =>
-      new Set([
-        ...files
-          .filesWithIdentifier("global")
-          .flatMap(({ path, language }) => (language === "csharp" ? headerOf(files, path).globalImports : [])),
-        ...files.files.flatMap(({ path }) => (PROJECT_FILE.test(path) ? projectUsingsOf(files, path) : [])),
-      ]),
-  );
+  const globalUsings = once(() => [
+    ...files
+      .filesWithIdentifier("global")
+      .flatMap(({ path, language }) => (language === "csharp" ? headerOf(files, path) : [])),
+    ...files.files.flatMap(({ path }) => (PROJECT_FILE.test(path) ? projectUsingsOf(files, path) : [])),
+  ]);
+  const everywhere = once((): Set<string> => new Set(globalUsings().flatMap(({ globalImports }) => globalImports)));
+  const openTypes = once(() => new Set(globalUsings().flatMap(({ globalTypes }) => globalTypes)));
   const global = {
     filesDeclaring: (name: string) =>
       resolver
@@ -48,6 +51,7 @@ export function modules(files: FileSet): ModuleResolver {
   return {
     ...resolver,
     resolve: (specifier, from) => (specifier === GLOBAL_USINGS ? global : resolver.resolve(specifier, from)),
+    mayRedirect: ({ of }, { scope }, meant) => !of && meant.length === 0 && openTypes().has(scope.owner?.name ?? ""),
     filesExtending: (type) => (type.attachedTo && type.name !== "" ? resolver.declarers(type.name) : []),
   };
 }

@@ -1,5 +1,5 @@
 // A class is found by its namespace. A file may also be loaded by its path.
-import { memoised } from "../../memoise.js";
+import { memoised, once } from "../../memoise.js";
 import type { ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan, specifiersIn } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
@@ -28,10 +28,23 @@ const requiredBy = fileScan((text) =>
   ),
 );
 
+/** Each class that is given a second name as the program runs, as `Class=Alias`. */
+const classAliasesOf = fileScan((text) =>
+  Array.from(
+    text.matchAll(/\bclass_alias\([^,]*?(\w+)(?:::class|["']),[^,]*?(\w+)(?:::class|["'])\s*[,)]/g),
+    ([, original, alias]) => `${original}=${alias}`,
+  ),
+);
+
 export function modules(files: FileSet): ModuleResolver {
   const [resolver, filesAt] = [namespaceResolver(files, ["php"], headerOf), loadedFiles(files, "php")];
+  const classAliases = once(
+    () => new Set(files.filesWithIdentifier("class_alias").flatMap(({ path }) => classAliasesOf(files, path))),
+  );
   return {
     ...resolver,
+    mayRedirect: ({ of }, { scope }, meant) =>
+      meant.length === 0 && of?.op === "reference" && classAliases().has(`${scope.owner?.name}=${of.name}`),
     importsOf: memoised((path) =>
       [
         ...resolver.importsOf(path),

@@ -5,7 +5,7 @@ import { memoised, once } from "../../memoise.js";
 import type { Import, Module, ModuleResolver } from "../../resolve/family.js";
 import { asFields, textsWithin } from "../../text/values.js";
 import type { FileSet } from "../../workspace/file-set.js";
-import { fileNameOf, folderOf, joinPath } from "../../workspace/paths.js";
+import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
 import { ProjectFiles } from "../project-files.js";
 import { fileScan, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
 import { aliasResolver, USUAL_ALIASES } from "./aliases.js";
@@ -113,6 +113,17 @@ class Resolver {
       PROVIDED.test(mapped) ||
       (this.packages.folderOf(name, from) === undefined && this.packages.isDependency(name, from))
     );
+  }
+
+  /** Whether Jest, or a bundler by the manifest's `browser`, may load `twin` in the place of `path`. */
+  replaces(twin: string, path: string): boolean {
+    if (withoutExtension(twin.replace("__mocks__/", "")) === withoutExtension(path)) return true;
+    const folder = this.packages.around(path);
+    const { main = "index", browser } = this.packages.manifestIn(folder);
+    const leadsTo = (written: unknown, file: string): boolean =>
+      typeof written === "string" && this.declared(folder, [written]).includes(file);
+    const pairs = typeof browser === "string" ? [[main, browser]] : Object.entries(asFields(browser));
+    return pairs.some(([from, to]) => leadsTo(to, twin) && leadsTo(from, path));
   }
 
   private byManifest(specifier: string, from: string): readonly string[] {
@@ -242,6 +253,8 @@ export function modules(files: FileSet): ModuleResolver {
     },
     importsOf,
     isStale: () => project.isStale(),
+    mayRedirect: (_, { scope: { path } }, meant) =>
+      meant.some(({ scope }) => scope.path !== path && resolver.replaces(path, scope.path)),
     importersOf(path) {
       const stem = fileNameOf(path).replace(CODE_EXTENSION, "");
       // A folder's or package's entry is imported without a word of its own name.
