@@ -278,3 +278,18 @@ createBrowserRouter([
     },
     ["GET / Home", "GET /cart Cart", "GET /admin Admin", "GET /basket Cart"],
   ));
+
+it("names the page inside the guards of a route element", () =>
+  checkEndpoints(
+    {
+      "App.jsx": `import { Route } from "react-router-dom";
+export const routes = <>
+  <Route path="/admin" element={<Guard to="/login" roles={ROLES}>
+    <Suspense><Admin /></Suspense>
+  </Guard>} />
+  <Route path="/home" element={<Home />} />
+  <Route path="/note" element={<Note>text</Note>} />
+</>;`,
+    },
+    ["GET /admin Admin", "GET /home Home", "GET /note Note"],
+  ));

@@ -63,6 +63,8 @@ const MARKED = {
     "password:\n  type: string\n  minLength: 8\nkey: v1-deps-py3-x86\npassword: <%= ENV['PW'] %>",
     "url: http://host:8080/users/@me\nimage: ssh://git@forge.example/a",
   ],
+  "config/routes.rb": ["match 'users/password' => 'users#update_password'\nset 'password' => '«open#sesame»'"],
+  "routes/web.php": ["<?php Route::post('password', 'Api\\V1Controller@changePassword');"],
   "servers.conf": [
     "stats auth admin:«swordfish»\nuser admin insecure-password «swordfish»\nARGS=--requirepass «swordfish»",
     "users = me:«$apr1$H6uskkkW$IgXLP6ewTrSuBkTrqE8wj/»",

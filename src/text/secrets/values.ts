@@ -50,7 +50,15 @@ function isTemplate({ text, path, syntax }: Source, start: number): boolean {
   return path.endsWith(".dart") || (before.endsWith('"') && (syntax !== "code" || EXPANDS_IN_QUOTES.test(path)));
 }
 
+/** A route gives its handler in a string, beside a path that may well end in "password". */
+const namesHandler = ({ text, syntax }: Source, value: string, start: number): boolean =>
+  syntax === "code" &&
+  (/^[\w\\]+Controller@\w+$/.test(value) ||
+    (/^[a-z_/]+#[a-z_]+$/.test(value) &&
+      /^\s*(?:match|get|post|put|patch|delete)[ (]["']/.test(lineBefore(text, start))));
+
 function isReference(source: Source, value: string, start: number): boolean {
+  if (namesHandler(source, value, start)) return true;
   if (REFERENCE.test(value)) return !(value.includes(" ") && looksRandom(value));
   const hole = HOLE.exec(value)?.[0];
   if (hole === undefined) return false;

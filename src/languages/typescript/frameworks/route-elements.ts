@@ -3,7 +3,9 @@ import type { Router } from "../../../model/framework.js";
 import { countNewlines } from "../../../text/lines.js";
 
 const TOKEN = /<Route\b|<\/Route>|[{}]|\/?>/g;
-const PAGE = /\b(?:element=\{\s*\(?\s*<|[cC]omponent=\{)([\w.]+)/;
+/** The tags that open before it are its guards. */
+const PAGE =
+  /\b(?:element=\{\s*\(?\s*(?:<[\w.]+(?:[^<>{}/]|\{[^{}]*\}|\/(?!>)){0,300}>\s*(?=<[A-Z])){0,9}<|[cC]omponent=\{)([\w.]+)/;
 const LOADER = /\b(?:loader|lazy)=\{(?:\(\) => import\(["'](?:.*\/)?)?([\w.]+)/;
 
 interface Tag {
