@@ -147,6 +147,10 @@ end`,
       "use.rb": "Reindex.perform_later(1) # resolved\nOther.perform_later(1)",
     });
     await checkCallers({
+      "job.rb": "class MailJob < ApplicationJob\n  def <|>perform; end\nend\nclass SweepJob\n  def perform; end\nend",
+      "use.rb": "MailJob.set(wait: 5).perform_later # resolved\nSweepJob.set(wait: 5).perform_later",
+    });
+    await checkCallers({
       "a.rb": "class PostMailer < ApplicationMailer\n  def <|>notice; end\nend\nPostMailer.notice.deliver # resolved",
     });
     await checkCallers({

@@ -60,6 +60,8 @@ import { classMadeBy, fieldsOf } from "./symbols.js";
 
 /** Active Record's finders, which give an object of the class that they are called on. */
 const FINDERS = /^(?:find|find_by!?|find_or_\w+_by!?|create!?|first!?|last!?|take|instance)$/;
+/** What these give stands for the class, with some options set. */
+const SETS_OPTIONS = /(?:Job|Worker)\.set$|Mailer\.with$/;
 const SAME_OBJECT = words("dup clone freeze tap itself");
 const QUERIES = words("all where order includes joins preload limit unscoped");
 
@@ -176,6 +178,7 @@ const readCall: NodeReader = (node, model) => {
   if (/^(?:tap|then|yield_self)$/.test(text)) handTo(last, of);
   if (SAME_OBJECT.has(text)) return typed(call, of);
   if (of.op !== "reference" || of.space !== "type") return call;
+  if (SETS_OPTIONS.test(`${of.name}.${text}`)) return typed(call, of);
   if (text === "find_each") handTo(last, instanceOf(of));
   const found = FINDERS.test(text) ? instanceOf(of) : QUERIES.has(text) ? relationOf(of) : undefined;
   return found ? typed(call, firstOf(call, found)) : call;
