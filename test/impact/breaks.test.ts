@@ -404,3 +404,18 @@ it("says when more test helpers are gone than it looks for", async () => {
   );
   expect(notes).toContain("Looked for mentions of the first 60 symbols only.");
 });
+
+it("takes a name that is spread for no member", async () => {
+  const use = "export const all = [...rows];\n";
+  const { breaks } = await impactOf({ "a.ts": `const rows = [];\n${use}` }, { "a.ts": use });
+  expect(breaks).toEqual([{ path: "a.ts", line: 1, why: "names rows, which was removed" }]);
+});
+
+it("names the uses of a removed function that only another platform still defines", async () => {
+  const watch = "package m\nfunc Watch() {}\n";
+  const { changedExports } = await impactOf(
+    { ...GO, "a_linux.go": watch, "a_darwin.go": watch, "use.go": "package m\nfunc f() { Watch() }\n" },
+    { "a_darwin.go": "package m\n" },
+  );
+  expect(changedExports[0].stillNamed.at).toEqual(["use.go:2"]);
+});

@@ -164,3 +164,34 @@ it("says that a change outside every definition is not traced, unless it is a co
   ]);
   expect(await notesOf("from json import load«  # It reads a file.»")).toEqual([]);
 });
+
+it("finds the templates that bind a removed input or output", async () => {
+  const logo = (members) => `import { Component, Input, Output } from "@angular/core";
+@Component({ selector: "app-logo", template: "" })
+export class Logo { ${members} }`;
+  const root = makeGitRepository({
+    "package.json": '{ "dependencies": { "@angular/core": "1" } }',
+    "logo.component.ts": logo("@Input() size: string;\n@Output() picked;"),
+    "page.component.ts": '@Component({ templateUrl: "./page.component.html" })\nexport class Page {}',
+    "page.component.html": '<app-logo\n [size]="a"\n (picked)="b()" />',
+  });
+  const { changedExports } = await openNavigator(writeFiles(root, { "logo.component.ts": logo("") })).impact({
+    worktree: true,
+  });
+  expect(changedExports.map(({ stillNamed }) => stillNamed.at)).toEqual([
+    ["page.component.html:2"],
+    ["page.component.html:3"],
+  ]);
+});
+
+it("finds the use of a removed field among many namesakes, in a file that does not name its type", async () => {
+  const others = Array.from({ length: 160 }, (_, at) => [`other${at}.ts`, "export const name = 1;"]);
+  const root = makeGitRepository({
+    ...Object.fromEntries(others),
+    "tag.ts": "export class Tag { name = 1; }\nexport const make = () => new Tag();",
+    "use.ts": 'import { make } from "./tag";\nmake().name;',
+  });
+  writeFiles(root, { "tag.ts": "export class Tag {}\nexport const make = () => new Tag();" });
+  const { changedExports } = await openNavigator(root).impact({ worktree: true });
+  expect(changedExports[0].stillNamed.at).toEqual(["use.ts:2"]);
+});

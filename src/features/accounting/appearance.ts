@@ -74,7 +74,7 @@ function isQualified({ before, qualifiers }: Surroundings): boolean {
 export const isInTemplate = ({ before }: Surroundings): boolean =>
   OPEN_DELIMITER.test(before) || BOUND_ATTRIBUTE.test(before);
 
-const isMember = ({ before }: Surroundings): boolean => /(?:\.|->|::)$/.test(before);
+const isMember = ({ before }: Surroundings): boolean => /(?:(?<!\.\.)\.|->|::)$/.test(before);
 
 const isImportedName = ({ before }: Surroundings): boolean => IN_IMPORT.test(before);
 
@@ -200,6 +200,8 @@ export function inMarkup(match: Surroundings, hasExpressions: boolean): Strength
   if (isLabel && isInTemplate(match)) return "weak";
   if (isInTemplate(match) || (hasExpressions && (isTag || isImport || OPEN_EXPRESSION.test(before)))) return "strong";
   if (/=["'][^"'\n]*$/.test(before)) return inData(match);
+  // An attribute such as `[total]=` or `(paid)=` binds a member of the component.
+  if (/\s[[(]+$/.test(before) && /^[\])]+=/.test(after)) return "weak";
   if (!isCalled(match) || isInSentence(match)) return undefined;
   return (hasExpressions || isQualified(match)) && isMember(match) ? "strong" : "weak";
 }

@@ -1,5 +1,7 @@
 // Which files can call into which: the languages that share a runtime, whether or not we can parse them.
-import { languageOf } from "../../languages/catalog.js";
+import { languageOf, LANGUAGES } from "../../languages/catalog.js";
+import { stemOf } from "../../resolve/importers.js";
+import { folderOf } from "../../workspace/paths.js";
 
 const RUNTIMES = Object.entries({
   javascript: /\.(?:[cm]?[jt]s|[jt]sx|g[jt]s|es6|jsm|cljs|coffee|vue|svelte|astro|mdx|svx|marko|riot|ejs|pug)$/i,
@@ -23,7 +25,13 @@ export function runtimeOf(path: string, text?: string): string | undefined {
   const runtimeBy = (name: string): string | undefined => RUNTIMES.find(([, pattern]) => pattern.test(name))?.[0];
   const known = runtimeBy(path);
   const language = known === undefined ? languageOf(path, () => text) : undefined;
-  return language ? (runtimeBy(`.${language.extensions[0]}`) ?? language.id) : known;
+  if (!language) return known;
+  // A language with no extension of its own, such as Angular's templates, runs where its family does.
+  const [extension] =
+    language.extensions.length > 0
+      ? language.extensions
+      : LANGUAGES.flatMap((each) => (each.family === language.family ? each.extensions : []));
+  return runtimeBy(`.${extension}`) ?? language.id;
 }
 
 /** Whether code stands in the file only between delimiters. */
@@ -39,3 +47,7 @@ export function mayCallInto(path: string, home: string): boolean {
   const runtime = runtimeOf(path);
   return runtime === undefined || runtime === runtimeOf(home);
 }
+
+/** Build tags, platform suffixes and the linker choose between files that define the same names. */
+export const isTwin = (a: string, b: string): boolean =>
+  runtimeOf(a) === "native" || (folderOf(a) === folderOf(b) && (runtimeOf(a) === "go" || stemOf(a) === stemOf(b)));

@@ -7,6 +7,7 @@ import { containingTypeOf, definitionBehind, isNamed, type Value } from "../../r
 import { baseNameOf, isCoinedName } from "../../syntax/names.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import type { Strength } from "../accounting/appearance.js";
+import { isTwin, runtimeOf } from "../accounting/runtimes.js";
 import { isGlobalObject } from "../calls/doubts.js";
 import { takesApart } from "../calls/explained.js";
 import { hasOtherMembers } from "../calls/lookalikes.js";
@@ -62,7 +63,22 @@ function importsFromHome({ store }: Binder, model: FileModel, { name, path, qual
   });
 }
 
+/** Whether a use now leads to a namesake that some build leaves out, in which it meant the removed definition. */
+const mayBeForAnotherBuild = (
+  namesake: Definition,
+  user: FileModel,
+  { path, qualifiedName, wasExported }: ChangedSymbol,
+): boolean =>
+  !namesake.scope.owner &&
+  !namesake.isPrototype &&
+  !ownerOf(qualifiedName) &&
+  ![path, user.path].includes(namesake.scope.path) &&
+  (wasExported || folderOf(user.path) === folderOf(path)) &&
+  isTwin(namesake.scope.path, path);
+
 export interface Removed extends ChangedSymbol {
+  /** Another changed file defines it now. */
+  readonly isMoved: boolean;
   /** The type that had it as a member, as that is now. */
   readonly type: Definition | undefined;
   readonly hasNamesake: boolean;
@@ -100,6 +116,10 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   if (reference && !removed.isPrototype && isOnlyDeclared(meanings, owner)) return "strong";
   if (reference?.of && isLostMember(binder, reference, ownersOf(removed))) return "strong";
   const [first] = meanings.filter(isNamed).map(({ definition }) => definition);
+  const isTwinMeant = meanings.some((each) => isNamed(each) && mayBeForAnotherBuild(each.definition, model, removed));
+  // Two files in C may also belong to two programs.
+  if (reference && isTwinMeant && !removed.isMoved)
+    return runtimeOf(removed.path) === "native" && model.path !== removed.path ? "weak" : "strong";
   if (first && removed.type && mayHaveFitted(binder, removed.type, first)) return "weak";
   if (first?.at === at && fileKindOf(removed.path) === "test" && binder.store.rules.injection?.isInjected(first))
     return removed.hasNamesake ? "weak" : "strong";
@@ -108,7 +128,7 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   if (owner !== undefined && definitionsNamed(model, name).some((each) => each.at === at && takesApart(each)))
     return isShared ? "weak" : "strong";
   if (!reference?.of && !meanings.some(isNamed) && importsFromHome(binder, model, removed)) return "strong";
-  const [, qualifier] = /(\w*)(?:\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 80), at)) ?? [];
+  const [, qualifier] = /(\w*)(?:(?<!\.\.)\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 80), at)) ?? [];
   // A name that is not found is taken for a library's, which is evidence only after an import or on another receiver.
   // What a call returns may be the module, loaded by its name.
   const isOnResult = qualifier === "" && owner === undefined && isCoinedName(name);

@@ -8,7 +8,7 @@ import { readSource } from "../../resolve/scans.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
 import { openMatches, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
-import { runtimeOf } from "../accounting/runtimes.js";
+import { isMarkup, runtimeOf } from "../accounting/runtimes.js";
 import { otherNamesOf } from "../accounting/spellings.js";
 import { binderFor } from "../calls/places.js";
 import { findDefinitions } from "../definitions/definitions.js";
@@ -21,14 +21,32 @@ type Leftover = Pick<OpenMatch, "path" | "line" | "isWeak">;
 /** A name that more files hold is a common word, which any library's type may have as a member. */
 const COMMON_WORD_FILES = 30;
 
-/** Past this many files with a shared name, those that do not name its owner are not parsed. */
-const MAX_PARSED_FILES = 150;
+/** Past this many files with a shared name, one that does not name its owner is parsed only if it has the name as a member. */
+const MANY_FILES = 150;
+/** And past this many of those, none is. */
+const MAX_PARSED_FILES = 500;
 
 /** The first place in a file where the name is a member of something. */
 function memberUseIn(files: Snapshot, path: string, name: string): Leftover[] {
   const text = readSource(files, path);
-  const at = wholeWordOffsets(text, name).find((offset) => /[.>:]/.test(text.charAt(offset - 1)));
+  // Markup binds a component's member in brackets.
+  const sign = isMarkup(path) ? /[.>:[(]/ : /[.>:]/;
+  const at = wholeWordOffsets(text, name).find((offset) => sign.test(text.charAt(offset - 1)));
   return at === undefined ? [] : [{ path, line: positionsIn(text)(at).line, isWeak: true }];
+}
+
+const NONE_SKIPPED = { unparsed: new Set<string>(), unsettled: [] };
+
+/** The files that hold a common name and are not parsed, and the places in them where it may be the removed member. */
+function tooManyToParse(files: Snapshot, { name, qualifiedName, path: home }: ChangedSymbol) {
+  const sources = files.filesWithIdentifier(name).filter(({ path, language }) => language && path !== home);
+  if (sources.length <= MANY_FILES) return NONE_SKIPPED;
+  const owning = new Set(files.filesWithIdentifier(ownerOf(qualifiedName) ?? ""));
+  const far = sources.flatMap((file) => (owning.has(file) ? [] : file.path));
+  const peers = far.filter((path) => runtimeOf(path) === runtimeOf(home) || isMarkup(path));
+  const uses = peers.flatMap((path) => memberUseIn(files, path, name));
+  const parsed = new Set(uses.length <= MAX_PARSED_FILES ? uses.map(({ path }) => path) : []);
+  return { unparsed: new Set(far.filter((path) => !parsed.has(path))), unsettled: parsed.size > 0 ? [] : uses };
 }
 
 /** Whether the symbol may have extended a library's type: by its signature, or since nothing here defines its owner. */
@@ -89,10 +107,7 @@ async function findLeftovers(
   const isOwnFileOnly = runtimeOf(home) === "javascript" && isHiddenInModule(files, removed, type);
   const isShown =
     exported || /\binternal\b/.test(removed.before ?? "") || (runtimeOf(home) === "javascript" && !isOwnFileOnly);
-  const sources = files.filesWithIdentifier(name).filter(({ path, language }) => language && path !== home);
-  const owning = new Set(files.filesWithIdentifier(owner ?? ""));
-  const isCostly = isShared && !isOwnFileOnly && sources.length > MAX_PARSED_FILES;
-  const unparsed = new Set(isCostly ? sources.flatMap((file) => (owning.has(file) ? [] : file.path)) : []);
+  const { unparsed, unsettled } = isShared && !isOwnFileOnly ? tooManyToParse(files, removed) : NONE_SKIPPED;
   const matches = await openMatches(files, {
     subject: { ...removed, exported: isShown },
     isEmpty: false,
@@ -104,10 +119,10 @@ async function findLeftovers(
     const model = reason === "in-string" ? undefined : binder?.store.summaryOf(path);
     if (!binder || !model) return isMoved ? [] : [match];
     const at = spanOfLines(model, { start: line, end: line }).start + column - 1;
-    const strength = strengthOf(binder, model, at, { ...removed, type, hasNamesake, isShared, mayExtend });
+    const strength = strengthOf(binder, model, at, { ...removed, type, isMoved, hasNamesake, isShared, mayExtend });
     return strength ? [{ ...match, isWeak: strength === "weak" }] : [];
   });
-  return [...judged, ...[...unparsed].flatMap((path) => (acceptsFile({ path }) ? memberUseIn(files, path, name) : []))];
+  return [...judged, ...unsettled];
 }
 
 export class Leftovers {

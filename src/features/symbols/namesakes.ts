@@ -35,7 +35,7 @@ export function meaningsAt(
   const bare = (name: string, at: number): ModelReference | undefined =>
     scope && { op: "reference", name, at, scope, relation: "references" };
   const [before = "", qualifier] =
-    /(?:(?<![\w.:])(\w+))?(?:\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 100), at)) ?? [];
+    /(?:(?<![\w.:])(\w+))?(?:(?<!\.\.)\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 100), at)) ?? [];
   const written = before === "" || qualifier ? bare(name, at) : undefined;
   const reference = written && { ...written, of: qualifier ? bare(qualifier, at) : undefined };
   return reference ? lookup.meaningsOf(reference) : [];

@@ -31,7 +31,7 @@ const IMPORT_LINE = /^\s*(?:import\b|from \S+ import\b|(?:pub )?use [\w\\:{]|usi
 const NAME_LIST_LINE = /^\s+[\w$, ]+$/;
 const ARGUMENTS = /^(?:!|\?\.|(?:::)?<[^()]*>)?\(/;
 /** The name is empty after a call, an index or a line break. */
-const QUALIFIER = /([\w$]*)[?!]?(?:\.|::|->|#)$/;
+const QUALIFIER = /([\w$]*)[?!]?(?:(?<!\.\.)\.|::|->|#)$/;
 const SELF = /^\$?(?:this|self|Self|static|cls)$/;
 const MAX_IMPORT_LINES = 60;
 const WINDOW = 200;

@@ -14,7 +14,7 @@ import { escapeRegExp } from "../../text/regexp.js";
 import type { IndexedFile } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { isProse, unreadFor } from "../accounting/accounting.js";
-import { isMarkup, mayCallInto, runtimeOf } from "../accounting/runtimes.js";
+import { isMarkup, isTwin, mayCallInto, runtimeOf } from "../accounting/runtimes.js";
 import { otherNamesOf } from "../accounting/spellings.js";
 import { meaningsAt } from "../symbols/namesakes.js";
 import { isModule } from "./import-graph.js";
@@ -28,10 +28,6 @@ const isApart = ({ scope, kind, value, isAbstract }: Definition, home: FileModel
   (kind !== "variable" || value?.op !== "reference") &&
   (scope.owner?.kind === "function" ||
     (scope.path !== home.path && !(kind === "function" && isAbstract) && !isTwin(scope.path, home.path)));
-
-/** Build tags, platform suffixes and the linker choose between files that define the same names. */
-const isTwin = (a: string, b: string): boolean =>
-  runtimeOf(a) === "native" || (folderOf(a) === folderOf(b) && (runtimeOf(a) === "go" || stemOf(a) === stemOf(b)));
 
 export class Mentions {
   /** What was never read, and kept something off the list. */
