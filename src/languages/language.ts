@@ -47,6 +47,8 @@ export interface Language {
   readonly ignoresCase?: boolean;
   /** Qualifiers of its symbols that are not written where those are defined. */
   readonly impliedOwners?: readonly string[];
+  /** A class must declare each field, so an assignment alone makes none. */
+  readonly declaresFields?: boolean;
   /** Whether each object of such a type, where it has no constructor, is given all its fields. */
   readonly takesItsFields?: (kind: SymbolKind) => boolean;
   /** File names that the language's tools treat as tests. */

@@ -376,7 +376,7 @@ it("finds the uses of a module that is no longer loaded", async () => {
   const { breaks } = await impactOf(
     {
       "Cargo.toml": '[package]\nname = "a"',
-      "src/lib.rs": "mod tax;\nmod cart;\n",
+      "src/lib.rs": "pub mod tax;\nmod cart;\n",
       "src/tax.rs": "pub fn vat() {}\n",
       "src/cart.rs": "use crate::tax::vat;\n",
     },

@@ -195,3 +195,44 @@ it("finds the use of a removed field among many namesakes, in a file that does n
   const { changedExports } = await openNavigator(root).impact({ worktree: true });
   expect(changedExports[0].stillNamed.at).toEqual(["use.ts:2"]);
 });
+
+it.each([
+  { "a/t.py": "class T:\n    x = 1\n«    def _look(self): pass\n»", "b/use": "from a.t import T\nT()._look()" },
+  { "a/t.py": "x = 1\n«def _peek(): pass\n»", "b/use": "from a import t\nt._peek()" },
+  { "a/t.rb": "class T\n  private\n«  def look; end\n»end", "b/use": "class U < T\n  def f; look; end\nend" },
+  {
+    "a/t.php": "<?php trait T {\n«  private function look() {}\n»}",
+    "b/use": "<?php class U { use T;\n  function f() { $this->look(); } }",
+  },
+  { "src/lib.rs": "mod b;\n«fn look() {}\n»", "src/b/use": "\nfn f() { crate::look() }" },
+  {
+    "a/t.h": "«static inline int look(void) { return 1; }\n»",
+    "b/use": '#include "../a/t.h"\nint f() { return look(); }',
+  },
+])("finds a use from another folder of what is private only by convention: %o", async (files) => {
+  const [[home, text], [stem, use]] = Object.entries(files);
+  const user = stem + home.slice(home.lastIndexOf("."));
+  expect(placesOf(await impactOfRemoval({ [home]: text, [user]: use }))).toEqual([`${user}:2`]);
+});
+
+it.each([
+  ["a.ts", "class A {\n«  private size: number;\n»  constructor() { this.size = 1; }\n}", ["a.ts:2"]],
+  ["a.php", "<?php class A {\n«  private int $size;\n»  function f() { $this->size = 1; }\n}", ["a.php:2"]],
+  ["a.js", "class A {\n«  size;\n»  constructor() { this.size = 1; }\n}", []],
+])("finds the assignments to a removed field, where one must be declared: %s", async (path, text, places) => {
+  expect(placesOf(await impactOfRemoval({ [path]: text }))).toEqual(places);
+});
+
+it("takes the start of a comment in a string for none", async () => {
+  const text = '«const MARK = 1;\n»export const f = (page) => page.includes("<!--") && page.replace(MARK);';
+  expect(placesOf(await impactOfRemoval({ "a.ts": text }))).toEqual(["a.ts:1"]);
+});
+
+it("finds the call, through a library's pointer, of a method that is only declared now", async () => {
+  const files = {
+    "t.h": "class T { public: int length() const; };",
+    "t.cpp": '#include "t.h"\n«int T::length() const { return 1; }\n»',
+    "use.cpp": '#include "t.h"\nvoid f(QScopedPointer<T> t) { t->length(); }',
+  };
+  expect(placesOf(await impactOfRemoval(files))).toEqual(["use.cpp:2"]);
+});

@@ -24,7 +24,7 @@ export const surroundingsAt = (text: string, at: number, name: string, qualifier
 });
 
 const CALL = /^(?:\?\.|<[^()<>]*>)?\(/;
-const COMMENT_LINE = /(?:^|\n)[ \t"]*(?:\/\/|\/\*|\*[ /]|# |;;|-- )[^\n]*$|<!--(?![^]*-->)/;
+const COMMENT_LINE = /(?:^|\n)[ \t"]*(?:\/\/|\/\*|\*[ /]|# |;;|-- )[^\n]*$|(?<!["'`/])<!--(?![^]*-->)/;
 const OPEN_DELIMITER =
   /(?:\{\{(?![^]*\}\})|\{%(?![^]*%\})|<%(?![^]*%>)|\{!!(?![^]*!!\})|@php\b(?![^]*@endphp)|(?<!\S)@(?:if|elseif|unless|for(?:each|else)?|while|switch|include|class|js(?:on)?) ?\([^\n<]*$|[$#@]\{[^}]*$)/;
 /** A string that is still open inside a template's expression. */

@@ -52,13 +52,8 @@ export async function findBreaks(files: Snapshot, difference: Difference, signal
   for (const edit of edits) found.push(await usesOfLostNames(files, edit, signal));
   for (const symbol of symbols.slice(0, MAX_SYMBOLS_SEARCHED)) {
     const { change, kind, wasExported } = symbol;
-    if (
-      change === "removed" &&
-      !wasExported &&
-      kind !== "constructor" &&
-      (kind !== "module" || isUnloaded(files, symbol))
-    )
-      found.push(await usesOfPrivate(symbol, symbols, leftovers));
+    const isNoExport = kind === "module" ? isUnloaded(files, symbol) : !wasExported && kind !== "constructor";
+    if (change === "removed" && isNoExport) found.push(await usesOfPrivate(symbol, symbols, leftovers));
     if ((kind === "method" || kind === "property") && change === "removed")
       found.push(await lostImplementation(files, symbol, signal));
     if (kind === "method" && (change === "added" || change === "signature-changed"))

@@ -1,9 +1,10 @@
 // How likely a match that a resolver reads is to mean a symbol that was removed.
 import { fileKindOf } from "../../index/file-roles.js";
+import { languageOf } from "../../languages/catalog.js";
 import { definitionsNamed, referencesWithin, symbolAround } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
-import { containingTypeOf, definitionBehind, isNamed, type Value } from "../../resolve/values.js";
+import { containingTypeOf, definitionBehind, isNamed, type Named, type Value } from "../../resolve/values.js";
 import { baseNameOf, isCoinedName } from "../../syntax/names.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import type { Strength } from "../accounting/appearance.js";
@@ -11,6 +12,7 @@ import { isTwin, runtimeOf } from "../accounting/runtimes.js";
 import { isGlobalObject } from "../calls/doubts.js";
 import { takesApart } from "../calls/explained.js";
 import { hasOtherMembers } from "../calls/lookalikes.js";
+import { placeOf } from "../calls/places.js";
 import { ownerOf } from "../definitions/name-query.js";
 import { meaningsAt } from "../symbols/namesakes.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
@@ -46,11 +48,9 @@ function mayHaveFitted(binder: Binder, type: Definition, required: Definition): 
 }
 
 /** Whether a method of `owner` is still declared in its class, and no longer defined. */
-const isOnlyDeclared = (meanings: readonly Value[], owner: string | undefined): boolean =>
+const isOnlyDeclared = (meanings: readonly Named[], owner: string | undefined): boolean =>
   meanings.length > 0 &&
-  meanings.every(
-    (each) => isNamed(each) && each.definition.isPrototype && containingTypeOf(each.definition)?.name === owner,
-  );
+  meanings.every(({ definition }) => definition.isPrototype && containingTypeOf(definition)?.name === owner);
 
 /** Whether a file imports the name from the package or the namespace that had it. What those lack passes for a library's. */
 function importsFromHome({ store }: Binder, model: FileModel, { name, path, qualifiedName }: ChangedSymbol): boolean {
@@ -62,6 +62,15 @@ function importsFromHome({ store }: Binder, model: FileModel, { name, path, qual
     return homes.includes(baseNameOf(source.specifier)) || store.moduleOf(source.specifier, model.path) !== "foreign";
   });
 }
+
+/** Whether a field that had to be declared is now known only from an assignment to it. */
+const isOnlyAssigned = ({ store }: Binder, field: Definition, { path, kind }: ChangedSymbol): boolean =>
+  kind === "property" &&
+  field.kind === "variable" &&
+  field.scope.path === path &&
+  containingTypeOf(field) !== undefined &&
+  languageOf(path)?.declaresFields === true &&
+  !placeOf(store, field);
 
 /** Whether a use now leads to a namesake that some build leaves out, in which it meant the removed definition. */
 const mayBeForAnotherBuild = (
@@ -113,9 +122,10 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
   // A guess is no evidence that the name means something else.
   const meanings = meaningsAt(binder, model, name, at).filter((each) => !isNamed(each) || !each.isGuess);
-  if (reference && !removed.isPrototype && isOnlyDeclared(meanings, owner)) return "strong";
+  if (reference && !removed.isPrototype && isOnlyDeclared(meanings.filter(isNamed), owner)) return "strong";
   if (reference?.of && isLostMember(binder, reference, ownersOf(removed))) return "strong";
   const [first] = meanings.filter(isNamed).map(({ definition }) => definition);
+  if (first && isOnlyAssigned(binder, first, removed)) return "strong";
   const isTwinMeant = meanings.some((each) => isNamed(each) && mayBeForAnotherBuild(each.definition, model, removed));
   // Two files in C may also belong to two programs.
   if (reference && isTwinMeant && !removed.isMoved)

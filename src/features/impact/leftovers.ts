@@ -73,6 +73,13 @@ function isHiddenInModule(
   return text === "" || !path.endsWith(".js") || /\b(?:import|exports?|require)\b/.test(text);
 }
 
+/** Whether a compiler keeps what is not exported from other folders. Elsewhere a subclass, a child module or any caller may reach it. */
+function isKeptInFolder({ path, before = "" }: ChangedSymbol): boolean {
+  const runtime = runtimeOf(path) ?? "";
+  if (/\binternal\b/.test(before)) return false;
+  return runtime === "native" ? !/\.(?:h\w*|inl)$/.test(path) : ["go", "jvm", "dotnet"].includes(runtime);
+}
+
 /** The type that a removed member was in, if it is still there. */
 export function formerOwnerOf({ store }: Binder, { path, name, qualifiedName }: ChangedSymbol): Definition | undefined {
   const model = store.summaryOf(path);
@@ -105,8 +112,7 @@ async function findLeftovers(
   const mayExtend = await mayBeExtension(removed, binder, (type) => isDefined(type, 0));
   const type = binder && formerOwnerOf(binder, removed);
   const isOwnFileOnly = runtimeOf(home) === "javascript" && isHiddenInModule(files, removed, type);
-  const isShown =
-    exported || /\binternal\b/.test(removed.before ?? "") || (runtimeOf(home) === "javascript" && !isOwnFileOnly);
+  const isShown = exported || !(isOwnFileOnly || isKeptInFolder(removed));
   const { unparsed, unsettled } = isShared && !isOwnFileOnly ? tooManyToParse(files, removed) : NONE_SKIPPED;
   const matches = await openMatches(files, {
     subject: { ...removed, exported: isShown },

@@ -14,6 +14,7 @@ export const php: Language = {
     defines("value", /(?:(?:public|protected|private|final) )*const +NAME *=/),
   ],
   testNames: /Test(?:Case)?\.php$/,
+  declaresFields: true,
   grammar: () => import("./symbols.js"),
   lowering: () => import("./lowering.js"),
   family: { rules: () => import("./lowering.js"), routes: () => import("./frameworks/index.js") },

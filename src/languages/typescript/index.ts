@@ -10,5 +10,6 @@ export const typescript: Language = {
   disclaims: /^<\?xml/,
   // A class sets its own.
   takesItsFields: (kind) => kind !== "class",
+  declaresFields: true,
   grammar: () => import("./symbols.js"),
 };
