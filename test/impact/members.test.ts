@@ -204,12 +204,17 @@ it.each([
     "a/t.php": "<?php trait T {\n«  private function look() {}\n»}",
     "b/use": "<?php class U { use T;\n  function f() { $this->look(); } }",
   },
+  {
+    "main/a/T.java": "package a; class T {\n«  static void look() {}\n»}",
+    "test/a/Use": "package a; class Use {\n  void f() { T.look(); } }",
+  },
+  { "a/T.cs": "partial class T {\n«  void Look() {}\n»}", "b/Use": "partial class T {\n  void F() { Look(); } }" },
   { "src/lib.rs": "mod b;\n«fn look() {}\n»", "src/b/use": "\nfn f() { crate::look() }" },
   {
     "a/t.h": "«static inline int look(void) { return 1; }\n»",
     "b/use": '#include "../a/t.h"\nint f() { return look(); }',
   },
-])("finds a use from another folder of what is private only by convention: %o", async (files) => {
+])("finds a use from another folder of what is not exported: %o", async (files) => {
   const [[home, text], [stem, use]] = Object.entries(files);
   const user = stem + home.slice(home.lastIndexOf("."));
   expect(placesOf(await impactOfRemoval({ [home]: text, [user]: use }))).toEqual([`${user}:2`]);
@@ -235,4 +240,26 @@ it("finds the call, through a library's pointer, of a method that is only declar
     "use.cpp": '#include "t.h"\nvoid f(QScopedPointer<T> t) { t->length(); }',
   };
   expect(placesOf(await impactOfRemoval(files))).toEqual(["use.cpp:2"]);
+});
+
+it("finds an import that renames a removed name, where the file has its own of that name", async () => {
+  const files = {
+    "package.json": '{ "dependencies": { "loader": "1" } }',
+    "a.ts": "export const other = 1;\n«export function load() {}\n»",
+    "b.ts": 'import { load as inner } from "./a";\nexport const load = () => inner();',
+    "c.ts": 'import { load as theirs } from "loader";\ntheirs();',
+  };
+  expect(placesOf(await impactOfRemoval(files))).toEqual(["b.ts:1"]);
+});
+
+it("finds the uses of a member that a type's alias has lost", async () => {
+  const text = `type Props = {
+  id: number;
+«  name: string;
+»};
+type Other = { name: string };
+export const a = ({ name }: Props) => 1;
+export const b = (props: Props) => props.name;
+export const c = (other: Other) => other.name;`;
+  expect(placesOf(await impactOfRemoval({ "a.ts": text }))).toEqual(["a.ts:5", "a.ts:6"]);
 });

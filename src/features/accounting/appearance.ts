@@ -200,8 +200,6 @@ export function inMarkup(match: Surroundings, hasExpressions: boolean): Strength
   if (isLabel && isInTemplate(match)) return "weak";
   if (isInTemplate(match) || (hasExpressions && (isTag || isImport || OPEN_EXPRESSION.test(before)))) return "strong";
   if (/=["'][^"'\n]*$/.test(before)) return inData(match);
-  // An attribute such as `[total]=` or `(paid)=` binds a member of the component.
-  if (/\s[[(]+$/.test(before) && /^[\])]+=/.test(after)) return "weak";
   if (!isCalled(match) || isInSentence(match)) return undefined;
   return (hasExpressions || isQualified(match)) && isMember(match) ? "strong" : "weak";
 }

@@ -14,7 +14,7 @@ import { takesApart } from "../calls/explained.js";
 import { hasOtherMembers } from "../calls/lookalikes.js";
 import { placeOf } from "../calls/places.js";
 import { ownerOf } from "../definitions/name-query.js";
-import { meaningsAt } from "../symbols/namesakes.js";
+import { importAt, meaningsAt } from "../symbols/namesakes.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 
 /** The types that had the symbol as a member. In C++, the class around an enum has its constants too. */
@@ -22,10 +22,18 @@ const ownersOf = ({ qualifiedName, kind }: ChangedSymbol): string[] =>
   qualifiedName.split(".").slice(kind === "enum-member" ? -3 : -2, -1);
 
 /** Whether a member is sought on one of `owners` or an heir, which now has it only as a requirement or not at all. */
-function isLostMember({ evaluator }: Binder, use: Reference, owners: string[]): boolean {
+function isLostMember({ store, evaluator }: Binder, use: Reference, owners: string[]): boolean {
+  // A type that is written out in an alias goes by the alias's name.
+  const nameOf = ({ name, scope, at }: Definition): string => {
+    const model = name === "" ? store.summaryOf(scope.path) : undefined;
+    const line = model?.positionOf(at).line;
+    return model?.symbols.find((each) => each.kind === "type" && each.line === line)?.name ?? name;
+  };
   const isOwner = (value: Value): boolean => {
     const part = definitionBehind(value);
-    return part !== undefined && [part, ...evaluator.hierarchy.typesOf(part)].some(({ name }) => owners.includes(name));
+    return (
+      part !== undefined && [part, ...evaluator.hierarchy.typesOf(part)].some((each) => owners.includes(nameOf(each)))
+    );
   };
   const lacksIt = (value: Value): boolean =>
     evaluator.lookup
@@ -123,7 +131,8 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   // A guess is no evidence that the name means something else.
   const meanings = meaningsAt(binder, model, name, at).filter((each) => !isNamed(each) || !each.isGuess);
   if (reference && !removed.isPrototype && isOnlyDeclared(meanings.filter(isNamed), owner)) return "strong";
-  if (reference?.of && isLostMember(binder, reference, ownersOf(removed))) return "strong";
+  const member = reference ?? definitionsNamed(model, name).find((each) => each.at === at && takesApart(each))?.value;
+  if (member?.op === "reference" && member.of && isLostMember(binder, member, ownersOf(removed))) return "strong";
   const [first] = meanings.filter(isNamed).map(({ definition }) => definition);
   if (first && isOnlyAssigned(binder, first, removed)) return "strong";
   const isTwinMeant = meanings.some((each) => isNamed(each) && mayBeForAnotherBuild(each.definition, model, removed));
@@ -142,7 +151,7 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   // A name that is not found is taken for a library's, which is evidence only after an import or on another receiver.
   // What a call returns may be the module, loaded by its name.
   const isOnResult = qualifier === "" && owner === undefined && isCoinedName(name);
-  const isImported = definitionsNamed(model, name).some((each) => each.kind === "alias");
+  const isImported = !!importAt(model, name, at) || definitionsNamed(model, name).some((each) => each.kind === "alias");
   const isUnbound = qualifier === undefined ? !isImported : qualifier === owner || isOnResult;
   const mayBeOurs = (each: Value): boolean =>
     each.is === "foreign" && (each.isOpaque === true || (!isShared && !!reference?.of));

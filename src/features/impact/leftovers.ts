@@ -1,13 +1,13 @@
 // The code that still names a removed symbol. With no definition left to resolve to, this goes by the name, less what
 // resolves to something else.
 import type { Snapshot } from "../../index/snapshot.js";
-import { definitionsOf, spanOfLines } from "../../model/indexes.js";
+import { definitionsOf, referencesNamed, spanOfLines } from "../../model/indexes.js";
 import type { Definition } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { readSource } from "../../resolve/scans.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
-import { openMatches, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
+import { describerOf, openMatches, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
 import { isMarkup, runtimeOf } from "../accounting/runtimes.js";
 import { otherNamesOf } from "../accounting/spellings.js";
 import { binderFor } from "../calls/places.js";
@@ -74,10 +74,20 @@ function isHiddenInModule(
 }
 
 /** Whether a compiler keeps what is not exported from other folders. Elsewhere a subclass, a child module or any caller may reach it. */
-function isKeptInFolder({ path, before = "" }: ChangedSymbol): boolean {
-  const runtime = runtimeOf(path) ?? "";
-  if (/\binternal\b/.test(before)) return false;
-  return runtime === "native" ? !/\.(?:h\w*|inl)$/.test(path) : ["go", "jvm", "dotnet"].includes(runtime);
+function isKeptInFolder({ path, before = "" }: ChangedSymbol, owner: Definition | undefined): boolean {
+  switch (runtimeOf(path)) {
+    case "go":
+      return true;
+    case "jvm":
+      // A package also has a folder among the tests.
+      return /\bprivate\b/.test(before);
+    case "dotnet":
+      return !/\binternal\b/.test(before) && !owner?.attachedTo;
+    case "native":
+      return !/\.(?:h\w*|inl)$/.test(path) && !/\binternal\b/.test(before);
+    default:
+      return false;
+  }
 }
 
 /** The type that a removed member was in, if it is still there. */
@@ -86,6 +96,14 @@ export function formerOwnerOf({ store }: Binder, { path, name, qualifiedName }: 
   const owners = model?.symbols.filter((each) => `${each.qualifiedName}.${name}` === qualifiedName) ?? [];
   return model && definitionsOf(model, owners).find(({ kind }) => kind === "type");
 }
+
+/** A template's text shows few signs of a use, and its model has them all. */
+const usesInTemplates = ({ store }: Binder, name: string, isSkipped: (path: string) => boolean): OpenMatch[] =>
+  store.pathsMentioning(name).flatMap((path) => {
+    const model = isMarkup(path) && !isSkipped(path) ? store.summaryOf(path) : undefined;
+    const offsets = model ? referencesNamed(model, name).map(({ at }) => at) : [];
+    return offsets.map(describerOf(path, model?.text ?? ""));
+  });
 
 /** With `isMoved`, only code that the resolver reads and cannot follow counts: any other use may have moved along. */
 async function findLeftovers(
@@ -112,15 +130,18 @@ async function findLeftovers(
   const mayExtend = await mayBeExtension(removed, binder, (type) => isDefined(type, 0));
   const type = binder && formerOwnerOf(binder, removed);
   const isOwnFileOnly = runtimeOf(home) === "javascript" && isHiddenInModule(files, removed, type);
-  const isShown = exported || !(isOwnFileOnly || isKeptInFolder(removed));
+  const isShown = exported || !(isOwnFileOnly || isKeptInFolder(removed, type));
   const { unparsed, unsettled } = isShared && !isOwnFileOnly ? tooManyToParse(files, removed) : NONE_SKIPPED;
-  const matches = await openMatches(files, {
+  const isSkipped = (path: string): boolean => (isOwnFileOnly && path !== home) || unparsed.has(path);
+  const inText = await openMatches(files, {
     subject: { ...removed, exported: isShown },
     isEmpty: false,
     wantsWeak: true,
-    explained: (path) => ((isOwnFileOnly && path !== home) || unparsed.has(path) ? "all" : "none"),
+    explained: (path) => (isSkipped(path) ? "all" : "none"),
   });
-  const judged = matches.flatMap((match): Leftover[] => {
+  const matches = [...(binder ? usesInTemplates(binder, name, isSkipped) : []), ...inText];
+  const distinct = new Map(matches.map((each) => [`${each.line}:${each.column}:${each.path}`, each]));
+  const judged = [...distinct.values()].flatMap((match): Leftover[] => {
     const { path, line, column, reason } = match;
     const model = reason === "in-string" ? undefined : binder?.store.summaryOf(path);
     if (!binder || !model) return isMoved ? [] : [match];

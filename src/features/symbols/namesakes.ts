@@ -2,7 +2,7 @@
 import type { Snapshot } from "../../index/snapshot.js";
 import { once } from "../../memoise.js";
 import { definitionsNamed, definitionsOf, referencesWithin, spanOfLines } from "../../model/indexes.js";
-import type { FileModel, Reference as ModelReference } from "../../model/model.js";
+import type { Definition, FileModel, Reference as ModelReference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { isNamed, named, type Value } from "../../resolve/values.js";
 import { covers } from "../../text/spans.js";
@@ -14,6 +14,18 @@ import type { SymbolMatch } from "../definitions/definitions.js";
 import type { Reference } from "./references.js";
 import { isCodeUsage } from "./uses.js";
 
+/** The import whose name stands at an offset, or that renames the one there. */
+export function importAt(model: FileModel, name: string, at: number): Definition | undefined {
+  const [, local = name] = /^ as (\w+)/.exec(model.text.slice(at + name.length, at + 200)) ?? [];
+  const isAtName = ({ value }: Definition): boolean => value?.op === "reference" && value.at === at;
+  // An import may stand at the start of its path.
+  const isAtPath = (each: Definition): boolean =>
+    each.at <= at && /^[\w:]*$/.test(model.text.slice(each.at, Math.min(at, each.at + 200)));
+  return definitionsNamed(model, local).find(
+    (each) => each.kind === "alias" && (local === name ? isAtPath(each) : isAtName(each)),
+  );
+}
+
 /** What the name at an offset means. A written type is no reference of the model, so one is made up for it. */
 export function meaningsAt(
   { evaluator: { lookup } }: Binder,
@@ -21,11 +33,7 @@ export function meaningsAt(
   name: string,
   at: number,
 ): readonly Value[] {
-  const alias = definitionsNamed(model, name).find(
-    // An import may stand at the start of its path.
-    (each) =>
-      each.kind === "alias" && each.at <= at && /^[\w:]*$/.test(model.text.slice(each.at, Math.min(at, each.at + 200))),
-  );
+  const alias = importAt(model, name, at);
   if (alias) return lookup.follow(alias);
   const [used] = referencesWithin(model, { start: at, end: at + 1 });
   if (used) return lookup.meaningsOf(used);
