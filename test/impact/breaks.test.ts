@@ -418,4 +418,13 @@ it("names the uses of a removed function that only another platform still define
     { "a_darwin.go": "package m\n" },
   );
   expect(changedExports[0].stillNamed.at).toEqual(["use.go:2"]);
+  const root = makeGitRepository({
+    ...GO,
+    "a.go": watch,
+    "a_old.go": watch,
+    "use.go": "package m\nfunc f() { Watch() }\n",
+  });
+  git(root, "rm", "a_old.go");
+  const dropped = await openNavigator(root).impact({ worktree: true });
+  expect(dropped.changedExports[0].stillNamed.at).toEqual([]);
 });

@@ -223,6 +223,7 @@ it.each([
 it.each([
   ["a.ts", "class A {\n«  private size: number;\n»  constructor() { this.size = 1; }\n}", ["a.ts:2"]],
   ["a.php", "<?php class A {\n«  private int $size;\n»  function f() { $this->size = 1; }\n}", ["a.php:2"]],
+  ["b.php", "<?php class A {\n«  private $size;\n»  function f() { static $size; }\n}", []],
   ["a.js", "class A {\n«  size;\n»  constructor() { this.size = 1; }\n}", []],
 ])("finds the assignments to a removed field, where one must be declared: %s", async (path, text, places) => {
   expect(placesOf(await impactOfRemoval({ [path]: text }))).toEqual(places);

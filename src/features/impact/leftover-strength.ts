@@ -127,6 +127,13 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   // A module is found by its file even where nothing loads that, so any path through it counts.
   if (kind === "module") return model.text.startsWith("::", at + name.length) ? "strong" : undefined;
   const owner = ownerOf(qualifiedName);
+  // In PHP, `$name` is a variable unless a class stands before it.
+  if (
+    owner !== undefined &&
+    /(?<!::)\$$/.test(model.text.slice(Math.max(0, at - 3), at)) &&
+    runtimeOf(model.path) === "php"
+  )
+    return undefined;
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
   // A guess is no evidence that the name means something else.
   const meanings = meaningsAt(binder, model, name, at).filter((each) => !isNamed(each) || !each.isGuess);
@@ -136,8 +143,8 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   const [first] = meanings.filter(isNamed).map(({ definition }) => definition);
   if (first && isOnlyAssigned(binder, first, removed)) return "strong";
   const isTwinMeant = meanings.some((each) => isNamed(each) && mayBeForAnotherBuild(each.definition, model, removed));
-  // Two files in C may also belong to two programs.
-  if (reference && isTwinMeant && !removed.isMoved)
+  // A build whose whole file is gone has been dropped. Two files in C may also belong to two programs.
+  if (reference && isTwinMeant && !removed.isMoved && binder.store.holds(removed.path))
     return runtimeOf(removed.path) === "native" && model.path !== removed.path ? "weak" : "strong";
   if (first && removed.type && mayHaveFitted(binder, removed.type, first)) return "weak";
   if (first?.at === at && fileKindOf(removed.path) === "test" && binder.store.rules.injection?.isInjected(first))
@@ -150,7 +157,7 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   const [, qualifier] = /(\w*)(?:(?<!\.\.)\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 80), at)) ?? [];
   // A name that is not found is taken for a library's, which is evidence only after an import or on another receiver.
   // What a call returns may be the module, loaded by its name.
-  const isOnResult = qualifier === "" && owner === undefined && isCoinedName(name);
+  const isOnResult = model.text.slice(at - 2, at) === ")." && owner === undefined && isCoinedName(name);
   const isImported = !!importAt(model, name, at) || definitionsNamed(model, name).some((each) => each.kind === "alias");
   const isUnbound = qualifier === undefined ? !isImported : qualifier === owner || isOnResult;
   const mayBeOurs = (each: Value): boolean =>

@@ -7,6 +7,7 @@ import { summarise } from "../../model/summaries.js";
 import { Importers, importsOfFile, importsSpelling, offeredBy } from "../../resolve/importers.js";
 import { captures } from "../../resolve/scans.js";
 import { isNamed } from "../../resolve/values.js";
+import { isCoinedName } from "../../syntax/names.js";
 import { binderFor } from "../calls/places.js";
 import type { Break } from "./breaks.js";
 import type { Edit } from "./edits.js";
@@ -77,9 +78,13 @@ async function usesOfLostAliases(files: Snapshot, edit: Edit, signal: AbortSigna
     );
 }
 
+/** It may bring the name, by a way that is not followed. */
+const WILDCARD_IMPORT = /^[ \t]*(?:import|use|from) .*\*(?! as )/m;
+
 /** The uses of a name of the repository that an edited file no longer imports. A library's may be a global as well. */
 async function usesOfLostImports(files: Snapshot, edit: Edit, signal: AbortSignal): Promise<Break[]> {
-  const words = new Set(edit.isTopLevelChanged ? edit.removedLines.join(" ").match(/\w+/g) : []);
+  const mayLack = edit.isTopLevelChanged && !WILDCARD_IMPORT.test(edit.after);
+  const words = new Set(mayLack ? edit.removedLines.join(" ").match(/\w+/g) : []);
   const { binder, old, now } = words.size > 0 ? await versionsOf(files, edit, signal) : {};
   if (!binder || !old || !now) return [];
   const { store, evaluator } = binder;
@@ -89,7 +94,15 @@ async function usesOfLostImports(files: Snapshot, edit: Edit, signal: AbortSigna
       .some(
         (path) =>
           path !== edit.path &&
-          store.summaryOf(path)?.symbols.some((each) => each.name === name && each.exported && each.depth === 0),
+          store
+            .summaryOf(path)
+            ?.symbols.some(
+              (each) =>
+                each.name === name &&
+                each.exported &&
+                each.depth === 0 &&
+                (each.kind !== "variable" || isCoinedName(name)),
+            ),
       );
   return old.definitions.flatMap(({ kind, name }) => {
     if (kind !== "alias" || !words.has(name) || definitionsNamed(now, name).length > 0) return [];
