@@ -264,3 +264,31 @@ export const b = (props: Props) => props.name;
 export const c = (other: Other) => other.name;`;
   expect(placesOf(await impactOfRemoval({ "a.ts": text }))).toEqual(["a.ts:5", "a.ts:6"]);
 });
+
+it.each([
+  {
+    "a.py": "from lib import Model\nclass Cart(Model):\n    x = 1\n«    def save(self): super().save()\n»Cart().save()",
+  },
+  { "a.php": "<?php class Text {\n«  static function strlen($s) {}\n»}\nstrlen('a');" },
+  { "dist/a.js": "«function st() {}\n»st();" },
+  { "a.kt": "«fun parse() {}\n»", "ATest.kt": "class ATest { fun `should parse a date`() {} }" },
+  {
+    "a.py": "class Form:\n    x = 1\n«    def update(self): pass\n»",
+    "a.html": '{% translate "You can update and correct the content" %}',
+  },
+  {
+    "a.py": "class Form:\n    x = 1\n«    email = 1\n»class User:\n    email = 2",
+    "a.html": "{{ user.email }}",
+  },
+])("raises no alarm for a removal that breaks nothing: %o", async (files) => {
+  expect(placesOf(await impactOfRemoval(files))).toEqual([]);
+});
+
+it("asks no type for the methods of a new interface that it only resembles", async () => {
+  const files = {
+    "go.mod": "module m",
+    "a.go":
+      "package m\ntype Page struct{}\nfunc (Page) Bind() {}\n«type Binder interface {\n  Bind()\n  Name() string\n}\n»",
+  };
+  expect(placesOf(await impactOfAddition(files))).toEqual([]);
+});

@@ -62,6 +62,9 @@ export const isCalled = ({ before, after }: Surroundings): boolean => CALL.test(
 export const isQuoted = ({ before }: Surroundings): boolean =>
   /(?:^|\n)[^"\n]*(?:"[^"\n]*"[^"\n]*)*"[^"\n]*$/.test(before);
 
+/** Kotlin lets a sentence in backticks name a test. */
+export const isInTitle = ({ before }: Surroundings): boolean => /\bfun `[^`\n]*$/.test(before);
+
 export const isInCommentLine = ({ before }: Surroundings): boolean => COMMENT_LINE.test(before);
 
 /** Whether its type or module stands before it, as in `shop.cart:total`, `Cart@total` or `[Cart::class, "total"]`. */
@@ -198,6 +201,7 @@ export function inMarkup(match: Surroundings, hasExpressions: boolean): Strength
   const isImport = /(?:^|\n)import [^\n]*$/.test(before);
   const isLabel = /[\w,({] +$|[({]$/.test(before) ? /^: /.test(after) : before.endsWith(" :") && /^ *=>/.test(after);
   if (isLabel && isInTemplate(match)) return "weak";
+  if (isInSentence(match) && QUOTED_IN_TEMPLATE.test(before.slice(before.lastIndexOf("\n") + 1))) return undefined;
   if (isInTemplate(match) || (hasExpressions && (isTag || isImport || OPEN_EXPRESSION.test(before)))) return "strong";
   if (/=["'][^"'\n]*$/.test(before)) return inData(match);
   if (!isCalled(match) || isInSentence(match)) return undefined;

@@ -9,6 +9,7 @@ import {
   isInCommentLine,
   isInterpolated,
   isInTemplate,
+  isInTitle,
   type Strength,
   type Surroundings,
 } from "./appearance.js";
@@ -56,6 +57,7 @@ function judgeOfCode(
   const [runtime, home] = [runtimeOf(path, text), runtimeOf(subject.path)];
   const isForeign = runtime !== undefined && runtime !== home;
   const inCode: Judge = (match) => {
+    if (isInTitle(match)) return undefined;
     if (!isTraced) return "strong";
     return holdsValue(subject.kind)
       ? asValue(match, path === subject.path)

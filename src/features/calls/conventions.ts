@@ -1,5 +1,6 @@
 // The names, places and annotations by which languages and frameworks find a definition that no code calls.
 import type { Definition } from "../../model/model.js";
+import { escapeRegExp } from "../../text/regexp.js";
 import { folderOf } from "../../workspace/paths.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 
@@ -35,3 +36,8 @@ const INERT =
 /** The annotation through which a framework may find a definition. */
 export const registeringAnnotation = ({ annotations }: Definition): string | undefined =>
   annotations?.find(({ name }) => !INERT.test(name))?.name;
+
+/** Whether a method says that it overrides one: by a keyword or an annotation in its `head`, or by a call of it on its base. */
+export const claimsToOverride = (name: string, head: string, body: string): boolean =>
+  /\boverride\b/i.test(head) ||
+  new RegExp(String.raw`\b(?:super|parent|base)(?:\([^()]*\))?(?:\.|::)${escapeRegExp(name)}\(`).test(body);

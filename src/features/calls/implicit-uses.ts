@@ -8,7 +8,13 @@ import type { CodeSymbol } from "../../syntax/symbol.js";
 import { firstFew } from "../../text/lines.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import { runtimeOf } from "../accounting/runtimes.js";
-import { CALLED_BY_NAME, isNamedForRole, isPatternMember, registeringAnnotation } from "./conventions.js";
+import {
+  CALLED_BY_NAME,
+  claimsToOverride,
+  isNamedForRole,
+  isPatternMember,
+  registeringAnnotation,
+} from "./conventions.js";
 import type { Site } from "./places.js";
 
 /** An operator, or a method that the language calls in its place. */
@@ -75,16 +81,10 @@ export function frameworkUses(
 /** Methods that a standard library looks for on any value. */
 const HOOKS = /^(?:(?:Unm|M)arshal\w+|Scan|Value|Unwrap|Is)$/;
 
-/** Whether a method says that it overrides one: by a keyword, an annotation or a call of it on its base. */
-function claimsToOverride({ store }: Binder, { name, scope, at, inner, annotations }: Definition): boolean {
+function saysItOverrides({ store }: Binder, { name, scope, at, inner, annotations = [] }: Definition): boolean {
   const text = store.textOf(scope.path);
-  return (
-    annotations?.some((each) => /^override$/i.test(each.name)) === true ||
-    /\boverride /.test(text.slice(text.lastIndexOf("\n", at) + 1, at)) ||
-    new RegExp(String.raw`\b(?:super|parent)(?:\(\))?(?:\.|::)${escapeRegExp(name)}\(`).test(
-      text.slice(at, inner?.end ?? at),
-    )
-  );
+  const head = [...annotations.map((each) => each.name), text.slice(text.lastIndexOf("\n", at) + 1, at)].join(" ");
+  return claimsToOverride(name, head, text.slice(at, inner?.end ?? at));
 }
 
 /** Whether a file calls a method of this name in more places than were found to be the target's. */
@@ -115,7 +115,7 @@ export function libraryUses(
   if (!owner || kind !== "method" || /\b(?:private|static)\b/.test(signature)) return [];
   const isRequired = store.rules.hasStructuralInterfaces
     ? exported && (HOOKS.test(name) || conformance.fitsStandardType(owner, name))
-    : (sites.length === 0 || store.rules.commonMethods.has(name) || claimsToOverride(binder, method)) &&
+    : (sites.length === 0 || store.rules.commonMethods.has(name) || saysItOverrides(binder, method)) &&
       evaluator.hierarchy.hasUnknownAncestor(owner);
   if (!isRequired || (sites.length > 0 && !hasOtherCalls(binder, name, sites))) return [];
   return [

@@ -1,6 +1,7 @@
 // The places that a change breaks and that are no calls: imports that lead nowhere, uses of a private name that
 // is gone, and implementations that no longer fit.
 import type { FileChange } from "../../git/changes.js";
+import { Trait, traitsOf } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { qualifierOf } from "../../syntax/names.js";
 import { folderOf } from "../../workspace/paths.js";
@@ -21,6 +22,8 @@ export interface Break {
 
 /** What still names a removed symbol that was no export. */
 async function usesOfPrivate(symbol: ChangedSymbol, all: readonly ChangedSymbol[], leftovers: Leftovers) {
+  // A bundler or a generator renames the private parts of its output as it likes.
+  if (traitsOf(symbol.path) & Trait.Foreign) return [];
   // A removed type stands for its members.
   const owner = qualifierOf(symbol);
   if (all.some(({ change, qualifiedName }) => change === "removed" && qualifiedName === owner)) return [];

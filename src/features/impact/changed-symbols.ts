@@ -7,6 +7,7 @@ import type { TextSpan } from "../../syntax/grammar.js";
 import { qualifierOf } from "../../syntax/names.js";
 import { holdsValue, type CodeSymbol, type SymbolKind } from "../../syntax/symbol.js";
 import { countNewlines, splitLines } from "../../text/lines.js";
+import { claimsToOverride } from "../calls/conventions.js";
 
 export interface ChangedSymbol {
   readonly path: string;
@@ -19,6 +20,8 @@ export interface ChangedSymbol {
   /** Other files could use it before the change. */
   readonly wasExported: boolean;
   readonly isPrototype?: true;
+  /** A removed method that said it overrides another, which its callers now get. */
+  readonly wasOverride?: boolean;
   /** Only its comments or its docstring differ, so it breaks nothing. */
   readonly isCommentOnly?: true;
   readonly before?: string;
@@ -110,6 +113,10 @@ const changeOf = (path: string, symbol: CodeSymbol, change: ChangedSymbol["chang
   return { path, line, name, qualifiedName, kind, isPrototype, change, wasExported: exported };
 };
 
+const saysItOverrides = ({ symbol, ownCode }: SymbolVersion): boolean =>
+  symbol.kind === "method" &&
+  claimsToOverride(symbol.name, ownCode.slice(0, ownCode.indexOf(`${symbol.name}(`)), ownCode);
+
 function compareDefinitions(
   path: string,
   old: SymbolVersion | undefined,
@@ -119,7 +126,7 @@ function compareDefinitions(
   if (!symbol) return [];
   const common = { ...changeOf(path, symbol, "modified"), wasExported: old?.symbol.exported ?? false };
   if (!old) return [{ ...common, change: "added" }];
-  if (!now) return [{ ...common, change: "removed", before: old.symbol.signature }];
+  if (!now) return [{ ...common, change: "removed", before: old.symbol.signature, wasOverride: saysItOverrides(old) }];
   const kept = new Set(now.signatures.map((signature) => declarationOf(symbol, signature)));
   const lost = old.signatures.find((signature) => !kept.has(declarationOf(old.symbol, signature)));
   if (lost !== undefined || (old.symbol.exported && !symbol.exported)) {

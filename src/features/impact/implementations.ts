@@ -39,6 +39,9 @@ export async function staleImplementations(
   const [method] = model ? definitionsOf(model, symbols) : [];
   const owner = method && containingTypeOf(method);
   if (!binder || !method || !owner || (change === "added" && !method.isAbstract)) return [];
+  // No type has stood for a new interface just by having its methods.
+  const isNew = all.some((each) => each.change === "added" && each.path === path && each.name === owner.name);
+  if (isNew && binder.store.rules.hasStructuralInterfaces) return [];
   const describe = (definition: Definition, why: string): Break[] => {
     const { path: home } = definition.scope;
     const { line: at = 1 } = binder.store.summaryOf(home)?.positionOf(definition.at) ?? {};

@@ -105,65 +105,109 @@ export interface Removed extends ChangedSymbol {
   readonly mayExtend: boolean;
 }
 
+/** A place that spells the removed name, and what the resolver makes of it now. */
+interface Match {
+  readonly binder: Binder;
+  readonly model: FileModel;
+  readonly at: number;
+  readonly reference: Reference | undefined;
+  /** A guess is no evidence that the name means something else, and is not among these. */
+  readonly meanings: readonly Value[];
+}
+
+/** For a member of the very type that lost it. */
+function strengthOfLost({ binder, model, at, reference, meanings }: Match, removed: Removed): Strength {
+  const found = meanings.filter(isNamed);
+  if (reference && !removed.isPrototype && isOnlyDeclared(found, ownerOf(removed.qualifiedName))) return "strong";
+  const pattern = definitionsNamed(model, removed.name).find((each) => each.at === at && takesApart(each));
+  const member = reference ?? pattern?.value;
+  if (member?.op !== "reference" || !member.of || !isLostMember(binder, member, ownersOf(removed))) return undefined;
+  return removed.wasOverride && found.length === 0 ? "weak" : "strong";
+}
+
+/** For a name that leads to a definition, which may be no stand-in for the removed one. */
+function strengthOfBound({ binder, model, at, reference, meanings }: Match, removed: Removed): Strength {
+  const definitions = meanings.filter(isNamed).map(({ definition }) => definition);
+  const [first] = definitions;
+  if (!first) return undefined;
+  if (isOnlyAssigned(binder, first, removed)) return "strong";
+  // A build whose whole file is gone has been dropped. Two files in C may also belong to two programs.
+  const lacksTwin = reference && !removed.isMoved && binder.store.holds(removed.path);
+  if (lacksTwin && definitions.some((each) => mayBeForAnotherBuild(each, model, removed)))
+    return runtimeOf(removed.path) === "native" && model.path !== removed.path ? "weak" : "strong";
+  if (removed.type && mayHaveFitted(binder, removed.type, first)) return "weak";
+  const isInjected = first.at === at && binder.store.rules.injection?.isInjected(first);
+  if (isInjected && fileKindOf(removed.path) === "test") return removed.hasNamesake ? "weak" : "strong";
+  return undefined;
+}
+
+/** For the forms that reach a symbol although no type leads to it: a global, an extension, a pattern and an import. */
+function strengthOfUntyped({ binder, model, at, reference, meanings }: Match, removed: Removed): Strength {
+  const { name, qualifiedName, hasNamesake, isShared, mayExtend } = removed;
+  const isBound = meanings.some(isNamed);
+  if (!isBound && isGlobalObject(binder, reference?.of)) return hasNamesake ? "weak" : "strong";
+  const isTakenApart = definitionsNamed(model, name).some((each) => each.at === at && takesApart(each));
+  if ((mayExtend && reference?.of && !isBound) || (isTakenApart && ownerOf(qualifiedName) !== undefined))
+    return isShared ? "weak" : "strong";
+  return !reference?.of && !isBound && importsFromHome(binder, model, removed) ? "strong" : undefined;
+}
+
 /** For a name that nothing binds, and that another definition or any library may have. */
-function strengthOfShared(
-  { store }: Binder,
-  model: FileModel,
-  at: number,
-  reference: Reference | undefined,
-  removed: Removed,
-): Strength {
+function strengthOfShared({ binder, model, at, reference }: Match, removed: Removed): Strength {
   const owner = ownerOf(removed.qualifiedName) ?? "";
   if (reference?.of) return "weak";
   const isInOwner =
     reference && symbolAround(model, model.positionOf(at).line)?.qualifiedName.split(".").includes(owner);
   if (isInOwner && (removed.kind === "constant" || reference.scope.owner?.name === owner)) return "strong";
-  if (!store.rules.hasImplicitReceiver) return undefined;
+  if (!binder.store.rules.hasImplicitReceiver) return undefined;
   return reference?.relation === "calls" || isInOwner ? "strong" : "weak";
 }
 
-export function strengthOf(binder: Binder, model: FileModel, at: number, removed: Removed): Strength {
-  const { name, qualifiedName, kind, isShared, mayExtend } = removed;
-  // A module is found by its file even where nothing loads that, so any path through it counts.
-  if (kind === "module") return model.text.startsWith("::", at + name.length) ? "strong" : undefined;
+/** Outside its class's body, a member needs a receiver in most languages. */
+const lacksReceiver = ({ binder, reference }: Match, { type, kind }: Removed): boolean =>
+  (kind === "method" || kind === "property") &&
+  !binder.store.rules.hasImplicitReceiver &&
+  type !== undefined &&
+  reference !== undefined &&
+  !reference.of &&
+  reference.scope.owner !== type;
+
+/** A name that is not found is taken for a library's, which is evidence only after an import or on another receiver. */
+function strengthOfUnbound(match: Match, removed: Removed): Strength {
+  const { model, at, reference, meanings } = match;
+  const { name, qualifiedName, kind, isShared } = removed;
   const owner = ownerOf(qualifiedName);
-  // In PHP, `$name` is a variable unless a class stands before it.
-  if (
-    owner !== undefined &&
-    /(?<!::)\$$/.test(model.text.slice(Math.max(0, at - 3), at)) &&
-    runtimeOf(model.path) === "php"
-  )
-    return undefined;
-  const [reference] = referencesWithin(model, { start: at, end: at + 1 });
-  // A guess is no evidence that the name means something else.
-  const meanings = meaningsAt(binder, model, name, at).filter((each) => !isNamed(each) || !each.isGuess);
-  if (reference && !removed.isPrototype && isOnlyDeclared(meanings.filter(isNamed), owner)) return "strong";
-  const member = reference ?? definitionsNamed(model, name).find((each) => each.at === at && takesApart(each))?.value;
-  if (member?.op === "reference" && member.of && isLostMember(binder, member, ownersOf(removed))) return "strong";
-  const [first] = meanings.filter(isNamed).map(({ definition }) => definition);
-  if (first && isOnlyAssigned(binder, first, removed)) return "strong";
-  const isTwinMeant = meanings.some((each) => isNamed(each) && mayBeForAnotherBuild(each.definition, model, removed));
-  // A build whose whole file is gone has been dropped. Two files in C may also belong to two programs.
-  if (reference && isTwinMeant && !removed.isMoved && binder.store.holds(removed.path))
-    return runtimeOf(removed.path) === "native" && model.path !== removed.path ? "weak" : "strong";
-  if (first && removed.type && mayHaveFitted(binder, removed.type, first)) return "weak";
-  if (first?.at === at && fileKindOf(removed.path) === "test" && binder.store.rules.injection?.isInjected(first))
-    return removed.hasNamesake ? "weak" : "strong";
-  if (isGlobalObject(binder, reference?.of) && !first) return removed.hasNamesake ? "weak" : "strong";
-  if (mayExtend && reference?.of && !meanings.some(isNamed)) return isShared ? "weak" : "strong";
-  if (owner !== undefined && definitionsNamed(model, name).some((each) => each.at === at && takesApart(each)))
-    return isShared ? "weak" : "strong";
-  if (!reference?.of && !meanings.some(isNamed) && importsFromHome(binder, model, removed)) return "strong";
-  const [, qualifier] = /(\w*)(?:(?<!\.\.)\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 80), at)) ?? [];
-  // A name that is not found is taken for a library's, which is evidence only after an import or on another receiver.
+  const before = model.text.slice(Math.max(0, at - 80), at);
+  const [, qualifier] = /(\w*)(?:(?<!\.\.)\.|::|->)$/.exec(before) ?? [];
   // What a call returns may be the module, loaded by its name.
-  const isOnResult = model.text.slice(at - 2, at) === ")." && owner === undefined && isCoinedName(name);
+  const isOnResult = before.endsWith(").") && owner === undefined && isCoinedName(name);
   const isImported = !!importAt(model, name, at) || definitionsNamed(model, name).some((each) => each.kind === "alias");
   const isUnbound = qualifier === undefined ? !isImported : qualifier === owner || isOnResult;
   const mayBeOurs = (each: Value): boolean =>
     each.is === "foreign" && (each.isOpaque === true || (!isShared && !!reference?.of));
   if (!meanings.every(({ is }) => is === "foreign" && isUnbound))
     return owner !== undefined && meanings.every(mayBeOurs) ? "weak" : undefined;
+  if (!isImported && lacksReceiver(match, removed)) return undefined;
   if (!isShared || qualifier === owner || (qualifier === undefined && kind === "class")) return "strong";
-  return strengthOfShared(binder, model, at, reference, removed);
+  return strengthOfShared(match, removed);
+}
+
+/** In PHP, `$name` is a variable unless a class stands before it. */
+const isVariableAt = ({ path, text }: FileModel, at: number): boolean =>
+  runtimeOf(path) === "php" && text[at - 1] === "$" && !text.endsWith("::$", at);
+
+export function strengthOf(binder: Binder, model: FileModel, at: number, removed: Removed): Strength {
+  const { name, qualifiedName, kind } = removed;
+  // A module is found by its file even where nothing loads that, so any path through it counts.
+  if (kind === "module") return model.text.startsWith("::", at + name.length) ? "strong" : undefined;
+  if (ownerOf(qualifiedName) !== undefined && isVariableAt(model, at)) return undefined;
+  const [reference] = referencesWithin(model, { start: at, end: at + 1 });
+  const meanings = meaningsAt(binder, model, name, at).filter((each) => !isNamed(each) || !each.isGuess);
+  const match = { binder, model, at, reference, meanings };
+  return (
+    strengthOfLost(match, removed) ??
+    strengthOfBound(match, removed) ??
+    strengthOfUntyped(match, removed) ??
+    strengthOfUnbound(match, removed)
+  );
 }

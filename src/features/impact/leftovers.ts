@@ -144,7 +144,9 @@ async function findLeftovers(
   const judged = [...distinct.values()].flatMap((match): Leftover[] => {
     const { path, line, column, reason } = match;
     const model = reason === "in-string" ? undefined : binder?.store.summaryOf(path);
-    if (!binder || !model) return isMoved ? [] : [match];
+    // With no types to go by, a shared name is the symbol's only beside its owner's.
+    const mayBeAnother = isShared && !match.snippet.includes(owner);
+    if (!binder || !model) return isMoved ? [] : [{ ...match, isWeak: match.isWeak || mayBeAnother }];
     const at = spanOfLines(model, { start: line, end: line }).start + column - 1;
     const strength = strengthOf(binder, model, at, { ...removed, type, isMoved, hasNamesake, isShared, mayExtend });
     return strength ? [{ ...match, isWeak: strength === "weak" }] : [];
