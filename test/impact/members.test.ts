@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { openNavigator } from "../support/front-ends.js";
-import { makeGitRepository, writeFiles } from "../support/repository.js";
+import { git, makeGitRepository, writeFiles } from "../support/repository.js";
 
 const [WITH, WITHOUT] = [/[«»]/g, /«[^»]*»/g];
 
@@ -270,6 +270,9 @@ it.each([
     "a.py": "from lib import Model\nclass Cart(Model):\n    x = 1\n«    def save(self): super().save()\n»Cart().save()",
   },
   { "a.php": "<?php class Text {\n«  static function strlen($s) {}\n»}\nstrlen('a');" },
+  { "a.js": "export const x = 1;\n«export function total() {}\n»", "b.js": "$total();\ntotal$();" },
+  { "a.py": "x = 1\n«def pages(): pass\n»", "a.html": "{% translate 'Result pages' %}" },
+  { "a.rs": "«fn total() {}\n»fn f() { let _ = load()?.total; }" },
   { "dist/a.js": "«function st() {}\n»st();" },
   { "a.kt": "«fun parse() {}\n»", "ATest.kt": "class ATest { fun `should parse a date`() {} }" },
   {
@@ -291,4 +294,28 @@ it("asks no type for the methods of a new interface that it only resembles", asy
       "package m\ntype Page struct{}\nfunc (Page) Bind() {}\n«type Binder interface {\n  Bind()\n  Name() string\n}\n»",
   };
   expect(placesOf(await impactOfAddition(files))).toEqual([]);
+});
+
+it("takes neither a mock that was updated nor a type with other signatures for a stale implementation", async () => {
+  const files = {
+    "go.mod": "module m",
+    "a.go": `package m
+type Store interface {
+  All() int
+  Put(«key string»)
+«  Get()
+»}
+type Other struct{}
+func (Other) All() string { return "" }
+func (Other) Put() {}`,
+    "mock_test.go":
+      "package m\ntype Mock struct{}\nfunc (Mock) All() int { return 1 }\nfunc (Mock) Put(«key string») {}\n«func (Mock) Get() {}\n»",
+  };
+  expect(placesOf(await impactOfAddition(files))).toEqual([]);
+});
+
+it("takes the import of a picture for none of the module with its name", async () => {
+  const root = makeGitRepository({ "logo.ts": "\n\n", "a.ts": 'import icon from "@icons/logo.svg";' });
+  git(root, "rm", "logo.ts");
+  expect((await openNavigator(root).impact({ worktree: true })).breaks).toEqual([]);
 });

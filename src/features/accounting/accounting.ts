@@ -58,6 +58,7 @@ export interface Inquiry {
   readonly wantsWeak?: boolean;
 }
 
+const ASSET = /\.(?:s?css|less|svg|png|jpe?g|gif|webp|json|html)$/;
 const STYLE = /\.(?:s?css|less)$/;
 /** A document whose examples are run, or that is a program's template. */
 const LIVE_DOCUMENT = /\.[qr]md$|(?:^|\/)templates\/.*\.txt$/i;
@@ -94,8 +95,11 @@ export async function openMatchesIn(
   const judge = judgeFor(path, text, subject, { isTraced: explained !== undefined, qualifiers });
   const counts = (strength: Strength): boolean =>
     strength !== undefined && (isEmpty || (!isOutOfReach && (wantsWeak || strength === "strong")));
+  // In a script, `$total` and `total$` are names of their own. Svelte's markup reads a store by the first.
+  const joinsDollars = runtimeOf(path) === "javascript" && !path.endsWith(".svelte");
   const suspects = offsets.flatMap((offset, index) => {
-    if (explained?.has(offset)) return [];
+    if (explained?.has(offset) || (joinsDollars && [text[offset - 1], text[offset + name.length]].includes("$")))
+      return [];
     const match = surroundingsAt(text, offset, name, qualifiers);
     const strengths = judge(match, offset);
     return Object.values(strengths).some(counts) ? [{ index, match, strengths }] : [];
@@ -179,8 +183,15 @@ export function importsByText(
     if (path === home || isProse(path) || isData(path) || (runtimeOf(home) && !mayCallInto(path, home))) return [];
     const text = readSource(files, path);
     const extension = !runtimeOf(home) && extname(path) !== extname(home) ? extname(home) : "";
+    // Beside `logo.ts`, an import of `logo.svg` is of another file.
+    const isAsset = (offset: number): boolean => {
+      const [written] = /^\.\w+(?=["'])/.exec(text.slice(offset + stem.length, offset + stem.length + 20)) ?? [];
+      return written !== undefined && written !== extname(home) && ASSET.test(written);
+    };
     const isImport = (offset: number): boolean =>
-      text.startsWith(extension, offset + stem.length) && isImported(surroundingsAt(text, offset, stem));
+      text.startsWith(extension, offset + stem.length) &&
+      !isAsset(offset) &&
+      isImported(surroundingsAt(text, offset, stem));
     return wholeWordOffsets(text, stem)
       .filter((offset) => isImport(offset) && !isSettled(path, offset))
       .map(describerOf(path, text));

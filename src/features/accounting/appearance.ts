@@ -201,7 +201,8 @@ export function inMarkup(match: Surroundings, hasExpressions: boolean): Strength
   const isImport = /(?:^|\n)import [^\n]*$/.test(before);
   const isLabel = /[\w,({] +$|[({]$/.test(before) ? /^: /.test(after) : before.endsWith(" :") && /^ *=>/.test(after);
   if (isLabel && isInTemplate(match)) return "weak";
-  if (isInSentence(match) && QUOTED_IN_TEMPLATE.test(before.slice(before.lastIndexOf("\n") + 1))) return undefined;
+  if (QUOTED_IN_TEMPLATE.test(before.slice(before.lastIndexOf("\n") + 1)) && !/[#$]\{[^}]*$/.test(before))
+    return inString(match);
   if (isInTemplate(match) || (hasExpressions && (isTag || isImport || OPEN_EXPRESSION.test(before)))) return "strong";
   if (/=["'][^"'\n]*$/.test(before)) return inData(match);
   if (!isCalled(match) || isInSentence(match)) return undefined;

@@ -46,6 +46,8 @@ interface Difference {
 
 export async function findBreaks(files: Snapshot, difference: Difference, signal: AbortSignal): Promise<Break[]> {
   const { changes, edits, symbols, helpers, leftovers } = difference;
+  // A test's mock may have been brought up to date too.
+  const withTests = edits.flatMap((edit) => edit.symbols);
   const found: Break[][] = [];
   for (const change of changes) {
     const { breaks, aside } = await usesOfGoneFile(files, change, symbols, signal);
@@ -60,7 +62,7 @@ export async function findBreaks(files: Snapshot, difference: Difference, signal
     if ((kind === "method" || kind === "property") && change === "removed")
       found.push(await lostImplementation(files, symbol, signal));
     if (kind === "method" && (change === "added" || change === "signature-changed"))
-      found.push(await staleImplementations(files, symbol, symbols, signal));
+      found.push(await staleImplementations(files, symbol, withTests, signal));
   }
   for (const helper of helpers.slice(0, MAX_SYMBOLS_SEARCHED).filter(({ change }) => change === "removed"))
     found.push((await usesOfPrivate(helper, helpers, leftovers)).filter(({ path }) => files.file(path)?.language));

@@ -15,15 +15,17 @@ function implementersOf(binder: Binder, owner: Definition, { name }: Definition)
   const { store, conformance, evaluator } = binder;
   if (!store.rules.hasStructuralInterfaces) return Array.from(new Subtypes(binder).of(owner), ({ type }) => type);
   if (!owner.isAbstract) return [];
-  const others = conformance.requiredBy(owner).flatMap((each) => (each.name === name ? [] : each.name));
-  const [rarest = name] = others.toSorted(
-    (a, b) => store.allPathsDeclaring(a).length - store.allPathsDeclaring(b).length,
-  );
+  const others = conformance.requiredBy(owner).filter((each) => each.name !== name);
+  const has = (type: Definition, required: Definition): boolean =>
+    binder.membersOf(type, required.name).some((member) => conformance.mayMatch(member, required));
+  const [rarest = name] = others
+    .map((each) => each.name)
+    .sort((a, b) => store.allPathsDeclaring(a).length - store.allPathsDeclaring(b).length);
   return store
     .definitionsIn(store.allPathsDeclaring(rarest), rarest)
     .flatMap((method) => containingTypeOf(method) ?? [])
     .flatMap((part) => evaluator.hierarchy.typesOf(part))
-    .filter((type) => !type.isAbstract && others.every((other) => binder.membersOf(type, other).length > 0));
+    .filter((type) => !type.isAbstract && others.every((other) => has(type, other)));
 }
 
 /** The overrides that kept a method's old signature, and the types that lack a method which is now required. */

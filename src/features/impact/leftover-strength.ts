@@ -202,6 +202,7 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   if (kind === "module") return model.text.startsWith("::", at + name.length) ? "strong" : undefined;
   if (ownerOf(qualifiedName) !== undefined && isVariableAt(model, at)) return undefined;
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
+  if (kind === "function" && reference?.of && reference.space === "field") return undefined;
   const meanings = meaningsAt(binder, model, name, at).filter((each) => !isNamed(each) || !each.isGuess);
   const match = { binder, model, at, reference, meanings };
   return (
