@@ -65,6 +65,7 @@ const MARKED = {
   ],
   "config/routes.rb": ["match 'users/password' => 'users#update_password'\nset 'password' => '«open#sesame»'"],
   "routes/web.php": ["<?php Route::post('password', 'Api\\V1Controller@changePassword');"],
+  "registries.json": ['{ "auth": "«YWRtaWphZDpzZWNyZXQ=»" }\n{ "auth": "required" }'],
   "servers.conf": [
     "stats auth admin:«swordfish»\nuser admin insecure-password «swordfish»\nARGS=--requirepass «swordfish»",
     "users = me:«$apr1$H6uskkkW$IgXLP6ewTrSuBkTrqE8wj/»",

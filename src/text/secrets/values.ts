@@ -98,6 +98,10 @@ function opensAccount({ text, path, syntax }: Source, value: string, start: numb
   return ACCOUNT.test(text.slice(Math.max(0, start - ACCOUNT_REACH), start + value.length + ACCOUNT_REACH));
 }
 
+/** Docker and HTTP's basic scheme keep the pair in base64. */
+const isLogin = (value: string): boolean =>
+  USER_AND_PASSWORD.test(value) || /^\w+:[!-~]{4,}$/.test(Buffer.from(value, "base64").toString("latin1"));
+
 /** The part of the literal at `start` that is secret, if any is. */
 export function secretIn(source: Source, value: string, start: number, key: string, secrecy: Secrecy): Span[] {
   const [, head = "", fallback] = /^(\$\{[\w.-]+:(?![?+])[-=]?)([^{}]+)\}$/.exec(value) ?? [];
@@ -105,8 +109,7 @@ export function secretIn(source: Source, value: string, start: number, key: stri
   if (!LONG_ENOUGH.test(value)) return [];
   const isTold =
     secrecy === "certain" ||
-    (secrecy === "likely" &&
-      (LONG_WITH_DIGIT.test(value) || (/(?:auth|credentials?)$/i.test(key) && USER_AND_PASSWORD.test(value))));
+    (secrecy === "likely" && (LONG_WITH_DIGIT.test(value) || (/(?:auth|credentials?)$/i.test(key) && isLogin(value))));
   const isWording = (): boolean =>
     (isLabel(value, key, source) || (TRANSLATIONS.test(source.path) && !LONG_WITH_DIGIT.test(value))) &&
     !opensAccount(source, value, start, key);
