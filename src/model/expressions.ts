@@ -74,3 +74,9 @@ export function nameOf(value: Expression | undefined): string {
   if (value?.op === "call") return nameOf(value.callee);
   return value?.op === "reference" ? value.name : "";
 }
+
+/** Adds to a variable's `hint`. A flat list keeps one that is assigned thousands of times from nesting as deep. */
+export function mayAlsoBe(variable: Definition, value: Expression): void {
+  if (variable.hint?.op === "either") (variable.hint.options as Expression[]).push(value);
+  else variable.hint = { op: "either", options: [value] };
+}

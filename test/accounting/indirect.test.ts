@@ -392,6 +392,19 @@ for each in mixed: each.draw() # ambiguous
 for other in plain: other.draw()
 table[key].draw() # ambiguous`,
     },
+    "what an earlier turn of a loop has assigned": {
+      "a.py": `class A:
+    def draw(self): pass
+class B:
+    def <|>draw(self): pass
+def f():
+    shape, once = A(), A()
+    once.draw()
+    once = B()
+    while True:
+        shape.draw() # ambiguous
+        shape = B()`,
+    },
     "what a guard or a test of a member has narrowed": {
       "a.ts": `class B { <|>draw() {} }
 function f(node: HTMLElement) { if (isB(node)) node.draw(); } // ambiguous

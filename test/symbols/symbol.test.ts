@@ -324,3 +324,13 @@ it("takes no variable of PHP for a use of a method", async () => {
   };
   expect((await lookUp(files, "Log::index")).groups.references).toMatchObject([{ line: 2 }]);
 });
+
+it("lists the calls of a method that is asked for in its header", async () => {
+  const files = {
+    "door.h": "class Door { public: void open(); };",
+    "door.cpp": '#include "door.h"\nvoid Door::open() {}\nvoid enter(Door door) { door.open(); }',
+  };
+  expect(rows((await lookUp(files, "Door.open", { scope: "door.h" })).groups.references)).toEqual([
+    "door.cpp:3 call in enter",
+  ]);
+});

@@ -5,6 +5,7 @@ import type { Snapshot } from "../../index/snapshot.js";
 import { memoised } from "../../memoise.js";
 import { readSource } from "../../resolve/scans.js";
 import { findCallers, type CallSite } from "../calls/callers.js";
+import { targetOf } from "../calls/target.js";
 import { ignoreUntraceable } from "../calls/untraceable.js";
 import type { SymbolMatch } from "../definitions/definitions.js";
 import type { Reference } from "./references.js";
@@ -20,8 +21,10 @@ export async function withTracedUses(
 ): Promise<readonly Reference[]> {
   const [first, ...others] = preferring(definitions, ({ symbol }) => !symbol.isPrototype);
   if (!first || others.some(({ file }) => file !== first.file)) return known;
-  const target = { path: first.file.path, symbol: first.symbol.qualifiedName };
-  const sites = (await findCallers(files, target, { signal }).catch(ignoreUntraceable))?.sites ?? [];
+  const callers = await targetOf(files, { path: first.file.path, symbol: first.symbol.qualifiedName }, signal)
+    .then((target) => findCallers(files, target, { signal }))
+    .catch(ignoreUntraceable);
+  const sites = callers?.sites ?? [];
   const listed = new Set(known.map(lineOf));
   const sure = new Set(sites.filter(({ confidence }) => confidence === "resolved").map(lineOf));
   const linesOf = memoised((path) => readSource(files, path).split("\n"));

@@ -7,6 +7,7 @@ import {
   isEmpty,
   joined,
   literal,
+  mayAlsoBe,
   receiverOr,
   recordOf,
   resultOf,
@@ -100,6 +101,15 @@ function assignOuter(name: Node, value: Expression, home: Scope, model: ModelBui
   model.assign(model.use(name), value);
 }
 
+/** In a loop, the next turn sees the value from the loop's start on. */
+function assignLocal(target: Node, value: Expression, statement: Node, model: ModelBuilder): void {
+  const block = statement.parent?.type === "expression_statement" ? statement.parent.parent : undefined;
+  const first = value.op === "call" ? model.scope.bindings?.get(target.text)?.[0] : undefined;
+  for (let around = block; first && around && around.startIndex > first.at; around = around.parent)
+    if (around.type === "while_statement" || around.type === "for_statement") mayAlsoBe(first, value);
+  model.declareAssigned(target, value, statement.endIndex, block);
+}
+
 function bind(
   target: Node | null | undefined,
   value: Expression,
@@ -119,13 +129,7 @@ function bind(
     const home = outerNames(model.scope).get(target.text);
     if (home) assignOuter(target, value, home, model);
     else if (model.scope.owner?.kind !== "function") model.declare("variable", target, { value });
-    else
-      model.declareAssigned(
-        target,
-        value,
-        statement.endIndex,
-        statement.parent?.type === "expression_statement" ? statement.parent.parent : undefined,
-      );
+    else assignLocal(target, value, statement, model);
   } else if (target.type === "attribute" && field(target, "object")?.text === "self" && owner?.inner) {
     const name = field(target, "attribute");
     if (isWritten || !isEmpty(value)) model.declare("variable", name, { value, scope: owner.inner });

@@ -1,6 +1,6 @@
 // Assignments that declare something: an export, a member, a base or the value of a variable.
 import type { ModelBuilder, Name } from "../../model/builder.js";
-import { isEmpty, NOTHING, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import { isEmpty, mayAlsoBe, NOTHING, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { childrenOfType, field } from "../../syntax/nodes.js";
@@ -38,10 +38,7 @@ function definitionNamed(name: string, model: ModelBuilder): Definition | undefi
 /** Notes what a variable may hold besides the value that it was declared with. */
 export function addHint(name: string, value: Expression, model: ModelBuilder): void {
   const variable = definitionNamed(name, model);
-  if (variable?.kind !== "variable") return;
-  // A flat list keeps a variable that is assigned thousands of times from nesting as deep.
-  if (variable.hint?.op === "either") (variable.hint.options as Expression[]).push(value);
-  else variable.hint = { op: "either", options: [value] };
+  if (variable?.kind === "variable") mayAlsoBe(variable, value);
 }
 
 /** A variable that was declared with no value takes the first that it is given. */
