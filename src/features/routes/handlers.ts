@@ -30,7 +30,11 @@ interface Mention {
   readonly path: string;
   readonly snippet: string;
   readonly relation: string;
+  readonly reason?: string;
 }
+
+/** An inline template reads a member, and hands nothing on. */
+const isInInlineTemplate = ({ reason, snippet }: Mention): boolean => reason === "in-string" && snippet.includes("{{");
 
 /**
  * False where a function can handle no route, which spares the search for routes. A handler is handed on, or its maker
@@ -58,7 +62,7 @@ export async function mayBeHandler(
       markersIn(files, path, framework).some(({ isDeclarative }) => isDecorated || (isDeclarative && isMethod)) ||
       framework.handlerFiles?.test(path) ||
       (isMethod && framework.handlerMethods?.test(name)) ||
-      mentions.some(isRouted);
+      mentions.some((each) => !isInInlineTemplate(each) && isRouted(each));
     return isLikely && findSeeds(files, [framework], family.ids).seedsOf.size > 0;
   });
 }
