@@ -428,3 +428,31 @@ it("names the uses of a removed function that only another platform still define
   const dropped = await openNavigator(root).impact({ worktree: true });
   expect(dropped.changedExports[0].stillNamed.at).toEqual([]);
 });
+
+it.each([
+  [
+    "themes/index.js",
+    { "themes/use.js": 'import themes from "./index";', "other/index.js": "", "other/a.js": 'import "./index";' },
+  ],
+  ["shop/forms/email.py", { "use.py": "from shop.forms import auth, email", "b.py": "from other import email" }],
+  ["shop/email.py", { "shop/use.py": "from . import email", "b/a.py": "from . import email" }],
+  [
+    "src/model/groups.rs",
+    { "src/model/mod.rs": "pub mod groups;", "src/view/mod.rs": "mod groups;", "src/view/groups.rs": "" },
+  ],
+])("finds the line that loads %s as its folder's entry or member", async (gone, others) => {
+  const root = makeGitRepository({ [gone]: "\n\n", ...others });
+  git(root, "rm", gone);
+  const { breaks } = await openNavigator(root).impact({ worktree: true });
+  expect(breaks).toEqual([{ path: Object.keys(others)[0], line: 1, why: `imports ${gone}, which is gone` }]);
+});
+
+it("finds the uses of an internal class whose file is deleted with its namespace", async () => {
+  const root = makeGitRepository({
+    "Tools.cs": "namespace Shop { internal static class Rates { public static int Get() => 1; } }",
+    "Use.cs": "namespace Shop { class Use { int F() => Rates.Get(); } }",
+  });
+  git(root, "rm", "Tools.cs");
+  const { breaks } = await openNavigator(root).impact({ worktree: true });
+  expect(breaks).toEqual([{ path: "Use.cs", line: 1, why: "names Shop.Rates, which was removed" }]);
+});

@@ -177,8 +177,8 @@ export function importsByText(
   files: FileSet,
   home: string,
   isSettled: (path: string, offset: number) => boolean,
+  stem = fileNameOf(home.replace(/(?:\/(?:index|__init__|mod))?\.[^/]*$/, "")),
 ): OpenMatch[] {
-  const stem = fileNameOf(home.replace(/(?:\/(?:index|__init__|mod))?\.[^/]*$/, ""));
   return files.filesWithIdentifier(stem).flatMap(({ path }) => {
     if (path === home || isProse(path) || isData(path) || (runtimeOf(home) && !mayCallInto(path, home))) return [];
     const text = readSource(files, path);

@@ -26,7 +26,10 @@ async function usesOfPrivate(symbol: ChangedSymbol, all: readonly ChangedSymbol[
   if (traitsOf(symbol.path) & Trait.Foreign) return [];
   // A removed type stands for its members.
   const owner = qualifierOf(symbol);
-  if (all.some(({ change, qualifiedName }) => change === "removed" && qualifiedName === owner)) return [];
+  if (
+    all.some(({ change, kind, qualifiedName }) => change === "removed" && kind !== "module" && qualifiedName === owner)
+  )
+    return [];
   const uses = await leftovers.of(symbol);
   return uses.map(({ path, line }): Break => ({ path, line, why: `names ${symbol.qualifiedName}, which was removed` }));
 }

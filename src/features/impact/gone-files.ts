@@ -1,10 +1,13 @@
 // What still imports or names a file that was deleted or renamed.
-import { preferring } from "../../collections.js";
+import { extname } from "node:path";
+import { preferring, present } from "../../collections.js";
 import type { FileChange } from "../../git/changes.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { isEntryName, stemOf } from "../../resolve/importers.js";
+import { readSource } from "../../resolve/scans.js";
 import { positionsIn } from "../../syntax/positions.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
+import { escapeRegExp } from "../../text/regexp.js";
 import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
 import { importsByText, isProse, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
 import { isInCommentLine, surroundingsAt } from "../accounting/appearance.js";
@@ -19,6 +22,35 @@ import type { ChangedSymbol } from "./changed-symbols.js";
 /** The path that a change has left, by deleting or renaming its file. */
 export const formerPathOf = ({ status, path, from }: FileChange): string | undefined =>
   status === "deleted" ? path : from;
+
+const RELATIVE = /["'](\.\.?\/[^"']*)/;
+
+/** The lines that take a file as a member of its folder: `from shop import cart`, or `mod cart;` in the folder's own module. */
+function importsAsMember(files: Snapshot, gone: string, symbols: readonly ChangedSymbol[]): Break[] {
+  const unit = isEntryName(gone) ? folderOf(gone) : withoutExtension(gone);
+  const [name, folder] = [fileNameOf(unit), folderOf(unit)];
+  // The module may have become a folder, or a definition of the folder's own.
+  const isReplaced =
+    ["", "/mod", "/__init__"].some((entry) => files.file(`${unit}${entry}${extname(gone)}`)) ||
+    symbols.some((each) => each.change === "added" && each.name === name && folderOf(each.path) === folder);
+  return (isReplaced ? [] : files.filesWithIdentifier(name)).flatMap(({ path }) => {
+    if (extname(path) !== extname(gone)) return [];
+    const isBeside = folderOf(path) === folder;
+    const source = String.raw`(?:[\w.]*\b${escapeRegExp(fileNameOf(folder))}${isBeside ? String.raw`|\.` : ""})`;
+    const forms = present([
+      String.raw`^[ \t]*from ${source} import (?:\([^()]*?|[\w, ]*?)(?<! as )\b${escapeRegExp(name)}\b`,
+      ((isBeside && isEntryName(path)) || withoutExtension(path) === folder) &&
+        String.raw`(?<!#\[path.*\n[ \t]*)^[ \t]*(?:pub\S* )?mod ${escapeRegExp(name)};`,
+    ]);
+    const text = readSource(files, path);
+    const positionOf = positionsIn(text);
+    return Array.from(text.matchAll(new RegExp(forms.join("|"), "gm")), ({ index, 0: { length } }) => ({
+      path,
+      line: positionOf(index + length - 1).line,
+      why: `imports ${gone}, which is gone`,
+    }));
+  });
+}
 
 /** The imports that spell a deleted or renamed file, and lead to no other. */
 async function importsOf(files: Snapshot, gone: string, signal: AbortSignal): Promise<Break[]> {
@@ -35,9 +67,12 @@ async function importsOf(files: Snapshot, gone: string, signal: AbortSignal): Pr
       line,
       why: `names the template ${gone}, which is gone`,
     }));
-  for (const { path, line, snippet } of importsByText(files, gone, () => false)) {
+  // A folder's entry may also be imported by its own name, as `./index`.
+  const byOwnName = isEntryName(gone) ? importsByText(files, gone, () => false, stemOf(gone)) : [];
+  const nearby = byOwnName.filter(({ snippet }) => RELATIVE.test(snippet));
+  for (const { path, line, snippet } of [...importsByText(files, gone, () => false), ...nearby]) {
     if (breaks.some((each) => each.path === path && each.line === line)) continue;
-    const relative = /["'](\.\.?\/[^"']*)/.exec(snippet)?.[1];
+    const relative = RELATIVE.exec(snippet)?.[1];
     if (relative && ![gone, stem, `${stem}.js`, `${stem}/index`].includes(joinPath(folderOf(path), relative))) continue;
     const { store } = (await binderFor(files, path, signal)) ?? {};
     const spelling = store?.modules.importsOf(path).filter(({ specifier }) => specifier.includes(fileNameOf(stem)));
@@ -85,7 +120,7 @@ export async function usesOfGoneFile(
 ): Promise<{ breaks: Break[]; aside?: string }> {
   const gone = formerPathOf(change);
   if (gone === undefined || files.file(gone)) return { breaks: [] };
-  const imports = await importsOf(files, gone, signal);
+  const imports = [...(await importsOf(files, gone, signal)), ...importsAsMember(files, gone, symbols)];
   const importers = new Set(imports.map(({ path }) => path));
   const mentions = await mentionsOf(files, gone, importers, symbols, signal);
   const sure = new Set(mentions.flatMap(({ path, isWeak }) => (isWeak ? [] : path)));
