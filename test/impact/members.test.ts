@@ -319,3 +319,17 @@ it("takes the import of a picture for none of the module with its name", async (
   git(root, "rm", "logo.ts");
   expect((await openNavigator(root).impact({ worktree: true })).breaks).toEqual([]);
 });
+
+it.each([
+  {
+    "Colour.cs": "namespace Shop;\n«public class Colour {}\n»",
+    "use.cs": "namespace Shop;\nclass Car { public Colour Colour { get; set; } }",
+  },
+  {
+    "A/Save.php": "<?php namespace App\\A;\n«class Save {}\n»",
+    "use.php": "<?php\nuse App\\A\\Save as SaveA;\nuse App\\B\\Save;",
+    "B/Save.php": "<?php namespace App\\B;\nclass Save {}",
+  },
+])("finds the use of a removed type beside a namesake: %o", async (files) => {
+  expect(placesOf(await impactOfRemoval(files))).toEqual([`${Object.keys(files)[1]}:2`]);
+});

@@ -203,7 +203,9 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   if (ownerOf(qualifiedName) !== undefined && isVariableAt(model, at)) return undefined;
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
   if (kind === "function" && reference?.of && reference.space === "field") return undefined;
-  const meanings = meaningsAt(binder, model, name, at).filter((each) => !isNamed(each) || !each.isGuess);
+  // A member may have the name of its own type.
+  const space = kind === "class" || kind === "interface" || kind === "enum" ? "type" : undefined;
+  const meanings = meaningsAt(binder, model, name, at, space).filter((each) => !isNamed(each) || !each.isGuess);
   const match = { binder, model, at, reference, meanings };
   return (
     strengthOfLost(match, removed) ??

@@ -2,7 +2,7 @@
 import type { Snapshot } from "../../index/snapshot.js";
 import { once } from "../../memoise.js";
 import { definitionsNamed, definitionsOf, referencesWithin, spanOfLines } from "../../model/indexes.js";
-import type { Definition, FileModel, Reference as ModelReference } from "../../model/model.js";
+import type { Definition, FileModel, Reference as ModelReference, Space } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { isNamed, named, type Value } from "../../resolve/values.js";
 import { covers } from "../../text/spans.js";
@@ -26,12 +26,13 @@ export function importAt(model: FileModel, name: string, at: number): Definition
   );
 }
 
-/** What the name at an offset means. A written type is no reference of the model, so one is made up for it. */
+/** What the name at an offset means. A written type is no reference of the model, so one is made up for it, in `space`. */
 export function meaningsAt(
   { evaluator: { lookup } }: Binder,
   model: FileModel,
   name: string,
   at: number,
+  space?: Space,
 ): readonly Value[] {
   const alias = importAt(model, name, at);
   if (alias) return lookup.follow(alias);
@@ -45,7 +46,7 @@ export function meaningsAt(
   const [before = "", qualifier] =
     /(?:(?<![\w.:])(\w+))?(?:(?<!\.\.)\.|::|->)$/.exec(model.text.slice(Math.max(0, at - 100), at)) ?? [];
   const written = before === "" || qualifier ? bare(name, at) : undefined;
-  const reference = written && { ...written, of: qualifier ? bare(qualifier, at) : undefined };
+  const reference = written && { ...written, space, of: qualifier ? bare(qualifier, at) : undefined };
   return reference ? lookup.meaningsOf(reference) : [];
 }
 
