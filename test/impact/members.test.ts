@@ -330,6 +330,10 @@ it.each([
     "use.php": "<?php\nuse App\\A\\Save as SaveA;\nuse App\\B\\Save;",
     "B/Save.php": "<?php namespace App\\B;\nclass Save {}",
   },
-])("finds the use of a removed type beside a namesake: %o", async (files) => {
+  {
+    "A/Save.php": "«<?php namespace App\\A;\nclass Save {}\n»",
+    "use.php": "<?php\nuse App\\A\\Save as Store;",
+  },
+])("finds the use of a removed type under another name or beside a namesake: %o", async (files) => {
   expect(placesOf(await impactOfRemoval(files))).toEqual([`${Object.keys(files)[1]}:2`]);
 });

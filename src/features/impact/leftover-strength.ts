@@ -61,9 +61,13 @@ const isOnlyDeclared = (meanings: readonly Named[], owner: string | undefined): 
   meanings.every(({ definition }) => definition.isPrototype && containingTypeOf(definition)?.name === owner);
 
 /** Whether a file imports the name from the package or the namespace that had it. What those lack passes for a library's. */
-function importsFromHome({ store }: Binder, model: FileModel, { name, path, qualifiedName }: ChangedSymbol): boolean {
+function importsFromHome(
+  { binder: { store }, model, at }: Match,
+  { name, path, qualifiedName }: ChangedSymbol,
+): boolean {
   const homes = [ownerOf(qualifiedName), fileNameOf(folderOf(path))];
-  return definitionsNamed(model, name).some(({ kind, value }) => {
+  const here = importAt(model, name, at);
+  return (here ? [here] : definitionsNamed(model, name)).some(({ kind, value }) => {
     const source = kind === "alias" && value?.op === "reference" ? value.of : undefined;
     if (source?.op === "reference") return source.name === homes[0];
     if (source?.op !== "module" || !source.specifier || source.specifier.includes("/")) return false;
@@ -142,14 +146,15 @@ function strengthOfBound({ binder, model, at, reference, meanings }: Match, remo
 }
 
 /** For the forms that reach a symbol although no type leads to it: a global, an extension, a pattern and an import. */
-function strengthOfUntyped({ binder, model, at, reference, meanings }: Match, removed: Removed): Strength {
+function strengthOfUntyped(match: Match, removed: Removed): Strength {
+  const { binder, model, at, reference, meanings } = match;
   const { name, qualifiedName, hasNamesake, isShared, mayExtend } = removed;
   const isBound = meanings.some(isNamed);
   if (!isBound && isGlobalObject(binder, reference?.of)) return hasNamesake ? "weak" : "strong";
   const isTakenApart = definitionsNamed(model, name).some((each) => each.at === at && takesApart(each));
   if ((mayExtend && reference?.of && !isBound) || (isTakenApart && ownerOf(qualifiedName) !== undefined))
     return isShared ? "weak" : "strong";
-  return !reference?.of && !isBound && importsFromHome(binder, model, removed) ? "strong" : undefined;
+  return !reference?.of && !isBound && importsFromHome(match, removed) ? "strong" : undefined;
 }
 
 /** For a name that nothing binds, and that another definition or any library may have. */
