@@ -378,7 +378,7 @@ it("finds the uses of a module that is no longer loaded", async () => {
       "Cargo.toml": '[package]\nname = "a"',
       "src/lib.rs": "pub mod tax;\nmod cart;\n",
       "src/tax.rs": "pub fn vat() {}\n",
-      "src/cart.rs": "use crate::tax::vat;\n",
+      "src/cart.rs": "use crate::tax::vat;\nuse other::tax::levy;\n",
     },
     { "src/lib.rs": "mod cart;\n" },
   );
@@ -455,4 +455,13 @@ it("finds the uses of an internal class whose file is deleted with its namespace
   git(root, "rm", "Tools.cs");
   const { breaks } = await openNavigator(root).impact({ worktree: true });
   expect(breaks).toEqual([{ path: "Use.cs", line: 1, why: "names Shop.Rates, which was removed" }]);
+});
+
+it.each([
+  ["setup.py", { "tools/setup.py": "from setuptools import setup" }],
+  ["shop/version.py", { "shop/__init__.py": "version = 1", "use.py": "from shop import version" }],
+])("takes no import of a definition for one of the deleted %s", async (gone, others) => {
+  const root = makeGitRepository({ [gone]: "\n\n", ...others });
+  git(root, "rm", gone);
+  expect((await openNavigator(root).impact({ worktree: true })).breaks).toEqual([]);
 });

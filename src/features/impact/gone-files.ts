@@ -26,22 +26,30 @@ export const formerPathOf = ({ status, path, from }: FileChange): string | undef
 const RELATIVE = /["'](\.\.?\/[^"']*)/;
 
 /** The lines that take a file as a member of its folder: `from shop import cart`, or `mod cart;` in the folder's own module. */
-function importsAsMember(files: Snapshot, gone: string, symbols: readonly ChangedSymbol[]): Break[] {
+function importsAsMember(files: Snapshot, gone: string): Break[] {
   const unit = isEntryName(gone) ? folderOf(gone) : withoutExtension(gone);
   const [name, folder] = [fileNameOf(unit), folderOf(unit)];
+  const word = escapeRegExp(name);
   // The module may have become a folder, or a definition of the folder's own.
   const isReplaced =
     ["", "/mod", "/__init__"].some((entry) => files.file(`${unit}${entry}${extname(gone)}`)) ||
-    symbols.some((each) => each.change === "added" && each.name === name && folderOf(each.path) === folder);
+    new RegExp(String.raw`^(?:(?:def|class) ${word}\b|${word} *[:=])`, "m").test(
+      readSource(files, joinPath(folder, "__init__.py")),
+    );
   return (isReplaced ? [] : files.filesWithIdentifier(name)).flatMap(({ path }) => {
     if (extname(path) !== extname(gone)) return [];
     const isBeside = folderOf(path) === folder;
-    const source = String.raw`(?:[\w.]*\b${escapeRegExp(fileNameOf(folder))}${isBeside ? String.raw`|\.` : ""})`;
-    const forms = present([
-      String.raw`^[ \t]*from ${source} import (?:\([^()]*?|[\w, ]*?)(?<! as )\b${escapeRegExp(name)}\b`,
-      ((isBeside && isEntryName(path)) || withoutExtension(path) === folder) &&
-        String.raw`(?<!#\[path.*\n[ \t]*)^[ \t]*(?:pub\S* )?mod ${escapeRegExp(name)};`,
+    const sources = present([
+      folder && String.raw`[\w.]*\b${escapeRegExp(fileNameOf(folder))}`,
+      isBeside && String.raw`\.`,
     ]);
+    const forms = present([
+      sources.length > 0 &&
+        String.raw`^[ \t]*from (?:${sources.join("|")}) import (?:\([^()]*?|[\w, ]*?)(?<! as )\b${word}\b`,
+      ((isBeside && isEntryName(path)) || withoutExtension(path) === folder) &&
+        String.raw`(?<!#\[path.*\n[ \t]*)^[ \t]*(?:pub\S* )?mod ${word};`,
+    ]);
+    if (forms.length === 0) return [];
     const text = readSource(files, path);
     const positionOf = positionsIn(text);
     return Array.from(text.matchAll(new RegExp(forms.join("|"), "gm")), ({ index, 0: { length } }) => ({
@@ -120,7 +128,7 @@ export async function usesOfGoneFile(
 ): Promise<{ breaks: Break[]; aside?: string }> {
   const gone = formerPathOf(change);
   if (gone === undefined || files.file(gone)) return { breaks: [] };
-  const imports = [...(await importsOf(files, gone, signal)), ...importsAsMember(files, gone, symbols)];
+  const imports = [...(await importsOf(files, gone, signal)), ...importsAsMember(files, gone)];
   const importers = new Set(imports.map(({ path }) => path));
   const mentions = await mentionsOf(files, gone, importers, symbols, signal);
   const sure = new Set(mentions.flatMap(({ path, isWeak }) => (isWeak ? [] : path)));

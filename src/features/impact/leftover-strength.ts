@@ -4,6 +4,7 @@ import { languageOf } from "../../languages/catalog.js";
 import { definitionsNamed, referencesWithin, symbolAround } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
+import { moduleNameOf } from "../../resolve/importers.js";
 import { containingTypeOf, definitionBehind, isNamed, type Named, type Value } from "../../resolve/values.js";
 import { baseNameOf, isCoinedName } from "../../syntax/names.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
@@ -197,14 +198,20 @@ function strengthOfUnbound(match: Match, removed: Removed): Strength {
   return strengthOfShared(match, removed);
 }
 
+/** A module is found by its file even where nothing loads that, so only the path that leads through it tells. */
+function strengthOfModule({ path, text }: FileModel, at: number, { name, path: home }: Removed): Strength {
+  if (!text.startsWith("::", at + name.length)) return undefined;
+  const parents = [moduleNameOf(home), ...(path.startsWith(folderOf(home)) ? ["crate", "super"] : [])];
+  return path === home || parents.some((parent) => text.endsWith(`${parent}::`, at)) ? "strong" : "weak";
+}
+
 /** In PHP, `$name` is a variable unless a class stands before it. */
 const isVariableAt = ({ path, text }: FileModel, at: number): boolean =>
   runtimeOf(path) === "php" && text[at - 1] === "$" && !text.endsWith("::$", at);
 
 export function strengthOf(binder: Binder, model: FileModel, at: number, removed: Removed): Strength {
   const { name, qualifiedName, kind } = removed;
-  // A module is found by its file even where nothing loads that, so any path through it counts.
-  if (kind === "module") return model.text.startsWith("::", at + name.length) ? "strong" : undefined;
+  if (kind === "module") return strengthOfModule(model, at, removed);
   if (ownerOf(qualifiedName) !== undefined && isVariableAt(model, at)) return undefined;
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
   if (kind === "function" && reference?.of && reference.space === "field") return undefined;
