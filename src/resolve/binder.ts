@@ -29,6 +29,10 @@ export type Binding =
   | { readonly by: "name"; readonly confidence: "probable" | "ambiguous"; readonly candidates: readonly Definition[] }
   | { readonly by: "nothing"; readonly isForeign: boolean };
 
+/** The definitions that scopes and types lead to. */
+export const meantBy = (binding: Binding): Definition[] =>
+  binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
+
 /** Overloads, and a getter with its setter, are one function to a reader. */
 export const isSameFunction = (a: Definition, b: Definition): boolean =>
   a.name === b.name && a.kind === b.kind && (a.scope === b.scope || (a.at === b.at && a.scope.path === b.scope.path));
@@ -91,7 +95,7 @@ export class Binder {
         : this.store.allPathsDeclaring(name).length > 0 &&
           (binding.by === "nothing" || isPartlyUnknown(of, this.evaluator));
     const meanings = isOpen ? this.inference().lookup.meaningsOf(reference).filter(isNamed) : [];
-    const known = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
+    const known = meantBy(binding);
     return meanings.some(({ definition }) => !known.includes(definition))
       ? { by: "types", confidence: "probable", meanings: this.withoutOverrides(meanings), otherwise: binding }
       : binding;
@@ -111,7 +115,8 @@ export class Binder {
   /** What runs when these variables hold an object that can be called. */
   private callMembersOf(meanings: readonly Named[], { relation, arity, labels }: Reference): Named[] {
     const name = this.store.rules.callMember;
-    if (name === undefined || (relation !== "calls" && relation !== "decorates")) return [];
+    // A call signature, whose name is no word, has no code to run.
+    if (name === undefined || !/^\w/.test(name) || (relation !== "calls" && relation !== "decorates")) return [];
     return meanings
       .flatMap((meaning) => (meaning.definition.kind === "variable" ? this.evaluator.read(meaning) : []))
       .flatMap((held) =>

@@ -145,16 +145,14 @@ export class Importers {
 
   /** Where `importer` uses the module as a value, and so may reach any member without spelling it. */
   usesAsValue(importer: FileModel, source: FileModel): Reference[] {
-    return this.holdersOf(importer, source).flatMap(({ name }) =>
-      referencesNamed(importer, name).filter(({ at }) => importer.text[at + name.length] !== "."),
-    );
+    return this.holdersOf(importer, source).flatMap((holder) => usesAlone(importer, holder));
   }
 
   /** Whether it does, or hands the module on for others to. */
   takesWhole(importer: FileModel, source: FileModel): boolean {
     const isHandedOn = (holder: Definition): boolean =>
       isExport(importer, holder) && this.binder.store.rules.defaultExport !== undefined;
-    return this.usesAsValue(importer, source).length > 0 || this.holdersOf(importer, source).some(isHandedOn);
+    return this.holdersOf(importer, source).some((each) => usesAlone(importer, each).length > 0 || isHandedOn(each));
   }
 
   passesOnAll(model: FileModel, source: FileModel): boolean {
@@ -172,6 +170,10 @@ export class Importers {
     return value.is === "module" && names.some((each) => declares(value.module, each));
   }
 }
+
+/** The uses of a name that take no member of it. */
+const usesAlone = (model: FileModel, { name }: Definition): Reference[] =>
+  referencesNamed(model, name).filter(({ at }) => model.text[at + name.length] !== ".");
 
 /** A module is asked for a few of a file's names, to learn whether it holds the file. */
 const PROBES = 3;

@@ -77,6 +77,9 @@ function isQualified({ before, qualifiers }: Surroundings): boolean {
 export const isInTemplate = ({ before }: Surroundings): boolean =>
   OPEN_DELIMITER.test(before) || BOUND_ATTRIBUTE.test(before);
 
+/** What stands before a match on its own line. */
+const lineOf = ({ before }: Surroundings): string => before.slice(before.lastIndexOf("\n") + 1);
+
 const isMember = ({ before }: Surroundings): boolean => /(?:(?<!\.\.)\.|->|::)$/.test(before);
 
 const isImportedName = ({ before }: Surroundings): boolean => IN_IMPORT.test(before);
@@ -151,7 +154,7 @@ export function isImported(match: Surroundings): boolean {
 /** A string may be a template, or name a function for reflection or for a framework. */
 export function inString(match: Surroundings): Strength {
   const { before, after } = match;
-  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const line = lineOf(match);
   if (isInTemplate({ ...match, before: line }) && !QUOTED_IN_TEMPLATE.test(line)) return "strong";
   if (/(?:^|\n)[ \t]*(?:>>>|\.\.\.|iex>) [^\n]*$/.test(before)) return inExample(match);
   // Docstrings quote a name in backticks, and a module may be named for its function.
@@ -201,8 +204,7 @@ export function inMarkup(match: Surroundings, hasExpressions: boolean): Strength
   const isImport = /(?:^|\n)import [^\n]*$/.test(before);
   const isLabel = /[\w,({] +$|[({]$/.test(before) ? /^: /.test(after) : before.endsWith(" :") && /^ *=>/.test(after);
   if (isLabel && isInTemplate(match)) return "weak";
-  if (QUOTED_IN_TEMPLATE.test(before.slice(before.lastIndexOf("\n") + 1)) && !/[#$]\{[^}]*$/.test(before))
-    return inString(match);
+  if (QUOTED_IN_TEMPLATE.test(lineOf(match)) && !/[#$]\{[^}]*$/.test(before)) return inString(match);
   if (isInTemplate(match) || (hasExpressions && (isTag || isImport || OPEN_EXPRESSION.test(before)))) return "strong";
   if (/=["'][^"'\n]*$/.test(before)) return inData(match);
   if (!isCalled(match) || isInSentence(match)) return undefined;

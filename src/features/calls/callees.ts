@@ -52,6 +52,12 @@ export const leaf = (place: SymbolPlace): FlowNode => ({
   unresolved: [],
 });
 
+/** An annotation that is only a mark runs nothing, and a library's decorator is no call of the function's own. */
+function leadsToCode({ relation }: Reference, binding: Binding): boolean {
+  if (binding.by !== "types") return binding.by === "name";
+  return relation !== "decorates" || binding.meanings.some(({ definition }) => definition.kind !== "type");
+}
+
 /** Finds the callees of one node. */
 class CalleeList {
   private readonly callees = new Map<string, FlowNode>();
@@ -66,8 +72,11 @@ class CalleeList {
 
   read(symbols: readonly CodeSymbol[]): FlowNode[] {
     const { inBody, around } = referencesIn(this.model, symbols);
-    for (const reference of inBody) this.addCall(reference);
-    for (const reference of around) if (this.leadsToCode(reference)) this.addCall(reference);
+    for (const reference of inBody) this.addCall(reference, this.binder.bind(reference));
+    for (const reference of around) {
+      const binding = this.binder.bind(reference);
+      if (leadsToCode(reference, binding)) this.addCall(reference, binding);
+    }
     this.addFixtures(symbols);
     const contracts = definitionsOf(this.model, symbols).filter(
       (definition) => definition.kind === "function" && containingTypeOf(definition),
@@ -93,9 +102,8 @@ class CalleeList {
     return this.placesOf(found);
   }
 
-  private addCall(reference: Reference): void {
+  private addCall(reference: Reference, binding: Binding): void {
     const { relation } = reference;
-    const binding = this.binder.bind(reference);
     if (binding.by === "types") return this.addMeanings(reference, binding.meanings, binding.confidence);
     if (binding.by === "nothing") {
       if (relation === "references" || reference.isOptional) return;
@@ -109,13 +117,6 @@ class CalleeList {
     const candidates = confidence === "ambiguous" ? places : undefined;
     if (places[0]) this.add(places[0], { relation, confidence, candidates }, reference);
     else this.node.unresolved.push(reference);
-  }
-
-  /** An annotation that is only a mark runs nothing, and a library's decorator is no call of the function's own. */
-  private leadsToCode(reference: Reference): boolean {
-    const binding = this.binder.bind(reference);
-    if (binding.by !== "types") return binding.by === "name";
-    return reference.relation !== "decorates" || binding.meanings.some(({ definition }) => definition.kind !== "type");
   }
 
   /** The methods whose callers would include this call, though its receiver seems to be a library's. */
@@ -192,9 +193,8 @@ class CalleeList {
 
   /** A variable that holds a wrapped closure, as of `computed(() => …)`, is a function to its readers. */
   private isFunction(definition: Definition): boolean {
-    if (definition.kind !== "variable" || definition.isGetter)
-      return definition.kind === "function" || !!definition.isGetter;
-    return placeOf(this.binder.store, definition)?.symbol.kind === "function";
+    if (definition.kind === "function" || definition.isGetter) return true;
+    return definition.kind === "variable" && placeOf(this.binder.store, definition)?.symbol.kind === "function";
   }
 
   private add(place: SymbolPlace, edge: Edge, reference?: Pick<Reference, "at">): void {

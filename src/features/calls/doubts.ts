@@ -2,7 +2,7 @@
 import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
 import { isImportEndingAs, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
-import type { Binder, Binding } from "../../resolve/binder.js";
+import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import { stemOf } from "../../resolve/importers.js";
 import { containingTypeOf, isInSpace, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
@@ -110,8 +110,7 @@ export function doubtOf(
   target: Definition,
 ): OpenUse | undefined {
   if (target.scope.owner?.kind === "function" || !isInSpace(target, reference.space)) return undefined;
-  const meant = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
-  if (binder.store.modules.mayRedirect?.(reference, target, meant)) return { reason: "unresolved-import" };
+  if (binder.store.modules.mayRedirect?.(reference, target, meantBy(binding))) return { reason: "unresolved-import" };
   const owner = containingTypeOf(target);
   return owner
     ? doubtOfMember(binder, reference, binding, target, owner)

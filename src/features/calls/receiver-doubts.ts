@@ -1,7 +1,7 @@
 // What is known of a receiver's type may not rule a member out.
 import { typePartOf } from "../../model/expressions.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
-import type { Binder, Binding } from "../../resolve/binder.js";
+import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import { isStandardMethod } from "../../resolve/family.js";
 import { isPartlyUnknown } from "../../resolve/guesses.js";
@@ -94,7 +94,7 @@ export function doubtOfReceiver(
     if (isPartlyUnknown(of, binder.evaluator) || (owner.name && mayAlsoHold(binder, of, owner))) return { reason };
     if (binding.by === "nothing" && mayComeNext(binder, of, member, owner)) return { reason };
   }
-  const meant = binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
+  const meant = meantBy(binding);
   if (meant.some((each) => mayFitAsPart(binder, member, owner, each))) return { reason, isWeak: true };
   const required = acceptsLookalikes && meant.find((each) => hasOtherMembers(binder, owner, each));
   if (!required) return undefined;

@@ -63,12 +63,11 @@ const isOnlyDeclared = (meanings: readonly Named[], owner: string | undefined): 
 
 /** Whether a file imports the name from the package or the namespace that had it. What those lack passes for a library's. */
 function importsFromHome(
-  { binder: { store }, model, at }: Match,
+  { binder: { store }, model, alias }: Match,
   { name, path, qualifiedName }: ChangedSymbol,
 ): boolean {
   const homes = [ownerOf(qualifiedName), fileNameOf(folderOf(path))];
-  const here = importAt(model, name, at);
-  return (here ? [here] : definitionsNamed(model, name)).some(({ kind, value }) => {
+  return (alias ? [alias] : definitionsNamed(model, name)).some(({ kind, value }) => {
     const source = kind === "alias" && value?.op === "reference" ? value.of : undefined;
     if (source?.op === "reference") return source.name === homes[0];
     if (source?.op !== "module" || !source.specifier || source.specifier.includes("/")) return false;
@@ -116,15 +115,18 @@ interface Match {
   readonly model: FileModel;
   readonly at: number;
   readonly reference: Reference | undefined;
+  /** The import that stands here. */
+  readonly alias: Definition | undefined;
+  /** The variable that a pattern takes out of an object here. */
+  readonly pattern: Definition | undefined;
   /** A guess is no evidence that the name means something else, and is not among these. */
   readonly meanings: readonly Value[];
 }
 
 /** For a member of the very type that lost it. */
-function strengthOfLost({ binder, model, at, reference, meanings }: Match, removed: Removed): Strength {
+function strengthOfLost({ binder, reference, pattern, meanings }: Match, removed: Removed): Strength {
   const found = meanings.filter(isNamed);
   if (reference && !removed.isPrototype && isOnlyDeclared(found, ownerOf(removed.qualifiedName))) return "strong";
-  const pattern = definitionsNamed(model, removed.name).find((each) => each.at === at && takesApart(each));
   const member = reference ?? pattern?.value;
   if (member?.op !== "reference" || !member.of || !isLostMember(binder, member, ownersOf(removed))) return undefined;
   return removed.wasOverride && found.length === 0 ? "weak" : "strong";
@@ -148,12 +150,11 @@ function strengthOfBound({ binder, model, at, reference, meanings }: Match, remo
 
 /** For the forms that reach a symbol although no type leads to it: a global, an extension, a pattern and an import. */
 function strengthOfUntyped(match: Match, removed: Removed): Strength {
-  const { binder, model, at, reference, meanings } = match;
-  const { name, qualifiedName, hasNamesake, isShared, mayExtend } = removed;
+  const { binder, reference, pattern, meanings } = match;
+  const { qualifiedName, hasNamesake, isShared, mayExtend } = removed;
   const isBound = meanings.some(isNamed);
   if (!isBound && isGlobalObject(binder, reference?.of)) return hasNamesake ? "weak" : "strong";
-  const isTakenApart = definitionsNamed(model, name).some((each) => each.at === at && takesApart(each));
-  if ((mayExtend && reference?.of && !isBound) || (isTakenApart && ownerOf(qualifiedName) !== undefined))
+  if ((mayExtend && reference?.of && !isBound) || (pattern && ownerOf(qualifiedName) !== undefined))
     return isShared ? "weak" : "strong";
   return !reference?.of && !isBound && importsFromHome(match, removed) ? "strong" : undefined;
 }
@@ -180,14 +181,14 @@ const lacksReceiver = ({ binder, reference }: Match, { type, kind }: Removed): b
 
 /** A name that is not found is taken for a library's, which is evidence only after an import or on another receiver. */
 function strengthOfUnbound(match: Match, removed: Removed): Strength {
-  const { model, at, reference, meanings } = match;
+  const { model, at, reference, alias, meanings } = match;
   const { name, qualifiedName, kind, isShared } = removed;
   const owner = ownerOf(qualifiedName);
   const before = model.text.slice(Math.max(0, at - 80), at);
   const [, qualifier] = /(\w*)(?:(?<!\.\.)\.|::|->)$/.exec(before) ?? [];
   // What a call returns may be the module, loaded by its name.
   const isOnResult = before.endsWith(").") && owner === undefined && isCoinedName(name);
-  const isImported = !!importAt(model, name, at) || definitionsNamed(model, name).some((each) => each.kind === "alias");
+  const isImported = alias !== undefined || definitionsNamed(model, name).some((each) => each.kind === "alias");
   const isUnbound = qualifier === undefined ? !isImported : qualifier === owner || isOnResult;
   const mayBeOurs = (each: Value): boolean =>
     each.is === "foreign" && (each.isOpaque === true || (!isShared && !!reference?.of));
@@ -218,7 +219,8 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   // A member may have the name of its own type.
   const space = kind === "class" || kind === "interface" || kind === "enum" ? "type" : undefined;
   const meanings = meaningsAt(binder, model, name, at, space).filter((each) => !isNamed(each) || !each.isGuess);
-  const match = { binder, model, at, reference, meanings };
+  const pattern = definitionsNamed(model, name).find((each) => each.at === at && takesApart(each));
+  const match = { binder, model, at, reference, alias: importAt(model, name, at), pattern, meanings };
   return (
     strengthOfLost(match, removed) ??
     strengthOfBound(match, removed) ??

@@ -1,6 +1,7 @@
 // What breaks when an edit takes away a name and no definition: a re-export, a selector or an import.
 import { present } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
+import { once } from "../../memoise.js";
 import { definitionsNamed, referencesNamed } from "../../model/indexes.js";
 import type { FileModel, Reference } from "../../model/model.js";
 import { summarise } from "../../model/summaries.js";
@@ -8,6 +9,7 @@ import { Importers, importsOfFile, importsSpelling, offeredBy } from "../../reso
 import { captures } from "../../resolve/scans.js";
 import { isNamed } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
+import type { CodeSymbol } from "../../syntax/symbol.js";
 import { binderFor } from "../calls/places.js";
 import type { Break } from "./breaks.js";
 import type { Edit } from "./edits.js";
@@ -50,11 +52,14 @@ async function versionsOf(files: Snapshot, { path, before }: Edit, signal: Abort
   return { binder, old: frontEnd && summarise(path, before, frontEnd), now: binder?.store.summaryOf(path) };
 }
 
+/** Both versions of an edited file, parsed when first asked for. */
+type Versions = () => ReturnType<typeof versionsOf>;
+
 /** The uses of a name that an edited file offered in a string, as an Angular component does its selector. */
-async function usesOfLostAliases(files: Snapshot, edit: Edit, signal: AbortSignal): Promise<Break[]> {
+async function usesOfLostAliases(edit: Edit, versions: Versions): Promise<Break[]> {
   const quoted = edit.removedLines.flatMap((line) => line.match(/(["'`]).*?\1/g) ?? []);
   const names = new Set(quoted.join().match(/[\w-]+/g));
-  const { binder, old, now } = names.size > 0 ? await versionsOf(files, edit, signal) : {};
+  const { binder, old, now } = names.size > 0 ? await versions() : {};
   if (!binder || !old || !now) return [];
   const { store, evaluator } = binder;
   const isLost = (use: Reference): boolean =>
@@ -82,28 +87,22 @@ async function usesOfLostAliases(files: Snapshot, edit: Edit, signal: AbortSigna
 const WILDCARD_IMPORT = /^[ \t]*(?:import|use|from) .*\*(?! as )/m;
 
 /** The uses of a name of the repository that an edited file no longer imports. A library's may be a global as well. */
-async function usesOfLostImports(files: Snapshot, edit: Edit, signal: AbortSignal): Promise<Break[]> {
+async function usesOfLostImports(edit: Edit, versions: Versions): Promise<Break[]> {
   const mayLack = edit.isTopLevelChanged && !WILDCARD_IMPORT.test(edit.after);
   const words = new Set(mayLack ? edit.removedLines.join(" ").match(/\w+/g) : []);
-  const { binder, old, now } = words.size > 0 ? await versionsOf(files, edit, signal) : {};
+  const { binder, old, now } = words.size > 0 ? await versions() : {};
   if (!binder || !old || !now) return [];
   const { store, evaluator } = binder;
-  const isOurs = (name: string): boolean =>
-    store
+  const isOurs = (name: string): boolean => {
+    const offersIt = (symbol: CodeSymbol): boolean =>
+      symbol.name === name &&
+      symbol.exported &&
+      symbol.depth === 0 &&
+      (symbol.kind !== "variable" || isCoinedName(name));
+    return store
       .pathsMentioning(name)
-      .some(
-        (path) =>
-          path !== edit.path &&
-          store
-            .summaryOf(path)
-            ?.symbols.some(
-              (each) =>
-                each.name === name &&
-                each.exported &&
-                each.depth === 0 &&
-                (each.kind !== "variable" || isCoinedName(name)),
-            ),
-      );
+      .some((path) => path !== edit.path && store.summaryOf(path)?.symbols.some(offersIt));
+  };
   return old.definitions.flatMap(({ kind, name }) => {
     if (kind !== "alias" || !words.has(name) || definitionsNamed(now, name).length > 0) return [];
     const use = referencesNamed(now, name).find((each) => !each.of && !evaluator.lookup.meaningsOf(each).some(isNamed));
@@ -113,8 +112,11 @@ async function usesOfLostImports(files: Snapshot, edit: Edit, signal: AbortSigna
   });
 }
 
-export const usesOfLostNames = async (files: Snapshot, edit: Edit, signal: AbortSignal): Promise<Break[]> => [
-  ...(await importsOfLostNames(files, edit, signal)),
-  ...(await usesOfLostAliases(files, edit, signal)),
-  ...(await usesOfLostImports(files, edit, signal)),
-];
+export async function usesOfLostNames(files: Snapshot, edit: Edit, signal: AbortSignal): Promise<Break[]> {
+  const versions = once(() => versionsOf(files, edit, signal));
+  return [
+    ...(await importsOfLostNames(files, edit, signal)),
+    ...(await usesOfLostAliases(edit, versions)),
+    ...(await usesOfLostImports(edit, versions)),
+  ];
+}

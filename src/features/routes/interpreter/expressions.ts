@@ -152,8 +152,8 @@ export class Expressions {
       else if (spread?.is === "object") for (const [key, field] of spread.fields) fields.set(key, field);
     }
     const type = written && peek(this.interpreter.evaluate(written, frame));
-    // Only a router's holder is worth the parsing that it may take to find its type at once.
     const make = (): Value => this.objectOf({ is: "object", fields, entries }, type, isComplete);
+    // Only a router's holder is worth the parsing that it may take to find its type at once.
     if (type?.is !== "pending" || holdsRouter({ is: "object", fields })) return make();
     const trial = this.interpreter.trials.current;
     return pending(() => this.interpreter.trials.within(trial, make));
