@@ -23,7 +23,7 @@ const SECRET_NAME = new RegExp(
     /\.(?:pem|key|p8|p12|pfx|pkcs12|jks|jceks|keystore|keytab|kdbx|ppk|gpg|ovpn)$/,
     /^id_(?:rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)(?:[_.-][\w.-]*)?$/,
     /^ssh_host_\w+_key$/,
-    /^(?:\.npmrc|\.yarnrc\.yml|\.pypirc|\.my\.cnf|\.git-credentials|\.dockercfg)$/,
+    /^(?:\.npmrc|\.yarnrc\.yml|\.pypirc|\.my\.cnf|\.git-credentials|\.dockercfg|sasl_passwd)$/,
     /(?:^|[._])(?:netrc|pgpass|htpasswd)(?:\.conf)?$/,
     /^(?:\w+[._-])?passwords?\.txt$|^\.(?:\w+[._-])?passw(?:or)?d$/,
     /^(?:\.s3cfg|\.boto|\.vault[-_](?:token|pass\w*)|\.terraformrc|kubeconfig|auth\.json)$/,

@@ -250,6 +250,52 @@ const MARKED = {
   "places.sql": ["UPDATE users SET password = MD5('«swordfish»');"],
   "places.md": ["Log in with `admin` / `«swordfish»`.", "Default credentials: admin / «swordfish»"],
   "places.robot": ["${PASSWORD}    «swordfish»\n"],
+  "calls.py": [
+    'pymysql.connect("localhost", "app", "«swordfish»", "shop")\ncx_Oracle.connect("scott", "«swordfish»", "db:1521/x")',
+    'cx_Oracle.connect("scott/«swordfish»@db:1521/x")\nclient.username_pw_set("bob", "«swordfish»")',
+    'Fernet(b"«swordfish»")\nhmac.new(b"«swordfish»", message)\nhmac.new(key, message, "sha256")',
+    'password: Annotated[str, Field(min_length=3)] = "«swordfish»"',
+    'login(request, user, "django.contrib.auth.backends.ModelBackend")\nreverse("core:user:login")',
+    'signal.connect("clicked", "refresh", "now")\nlogin(name, os.getenv("LOGIN_PASSWORD"))',
+  ],
+  "calls.js": [
+    'jwt.sign({ id: user.id, role }, "«swordfish»", { expiresIn: "1h" })\nredis.auth("«swordfish»")',
+    'createHmac("sha256", "«swordfish»")\ncreateHmac("sha256", key).digest("hex")\nAES.encrypt(text, "«swordfish»")',
+    'signInWithEmailAndPassword(auth, "bob@orchard.example", "«swordfish»")\nencoder.encode("hello")',
+    'get("https://orchard.example/a?key=«swordfish12»&b=1")\nget("/settings?key=language")',
+  ],
+  "Calls.java": [
+    'Credentials.basic("bob", "«swordfish»"); createCredential("bob", "shop", "«swordfish»".toCharArray());',
+    'new DriverManagerDataSource(url, "sa", "«swordfish»"); Algorithm.HMAC256("«swordfish»");',
+    'token.signWith(SignatureAlgorithm.HS512, "«swordfish»"); encoder.encode("«swordfish12»");',
+  ],
+  "Calls.cs": [
+    'new SymmetricSecurityKey(Encoding.UTF8.GetBytes("«swordfish»")); new X509Certificate2("a.pfx", "«swordfish»");',
+  ],
+  "calls.go": [
+    'NewCookieStore([]byte("«swordfish»"))\nNewDialer("smtp.orchard.example", 587, "bob", "«swordfish»")',
+    'WithInternalAuth(r.Context(), "admin")',
+  ],
+  "calls.rs": [
+    'get(url).basic_auth("bob", Some("«swordfish»")); Credentials::new("bob".into(), "«swordfish»".into());',
+  ],
+  "calls.rb": ['request.basic_auth "bob", "«swordfish»"'],
+  "calls.php": [
+    'ftp_login($link, "bob", "«swordfish»"); ldap_bind($link, "cn=admin", "«swordfish»"); Hash::make("«swordfish»");',
+    'curl_setopt($link, CURLOPT_USERPWD, "bob:«swordfish»");',
+  ],
+  "setters.sh": [
+    "set -x DB_PASSWORD «swordfish»\nsetenv DB_PASSWORD «swordfish»\ngit config --global sendemail.smtppass «swordfish»",
+    'gh secret set DB --body "«swordfish»"\naws ssm put-parameter --name /db --value «swordfish»\nhttp -a bob:«swordfish» host',
+    "printf '«swordfish»' | docker secret create db -\necho \"«swordfish»\" > /run/secrets/db",
+  ],
+  "setters.conf": [
+    "fastcgi_param DB_PASSWORD «swordfish»;\nSetEnv DB_PASSWORD «swordfish»\nsentinel auth-pass main «swordfish»",
+  ],
+  "clients.yml": ['http_auth: ["elastic", "«swordfish»"]\nauth: ["basic", "bearer"]\nbindCredentials: "«swordfish»"'],
+  fstab: ["//host/share /mnt cifs username=bob,password=«swordfish»,uid=1 0 0"],
+  "store.ps1": ['dotnet user-secrets set "Db:Password" "«swordfish»"'],
+  "login.feature": ['And I fill in "Password" with "«swordfish»"'],
   "imports.go": ['import password "forge.example/a/password"'],
   "locales/de/login.json": ['{ "password": "Kennwort" }'],
 };

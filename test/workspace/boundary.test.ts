@@ -17,6 +17,7 @@ const SECRET = [
   ".netrc",
   "pgbouncer/userlist.txt",
   "conf/artemis-users.properties",
+  "postfix/sasl_passwd",
   ".aws/credentials",
   "main.tfstate",
   "main.tfstate.backup",

@@ -7,6 +7,9 @@ import { looksRandom, secretIn } from "./values.js";
 const raw = String.raw;
 
 const STARTS_LINE = /^[\s#;/*>@-]*(?:(?:export|setx?|ENV|ARG) +)?["']?$/;
+/** What takes a key and then its value as two words: `ENV`, `SetEnv`, `fastcgi_param`, `set -x`, `git config --global`. */
+const SETTER = raw`(?:ENV|setx|[Ss]et[Ee]nv|gi_param|set -\w{1,3}|(?:config|configure|secrets) (?:set|--\w{1,9})) +["']?(?:\S{0,60}[:/])?`;
+const AFTER_SETTER = new RegExp(`${SETTER}$`);
 const EXPRESSION = /^[\w.:]+[([]|^[A-Za-z_]+(?:\.[A-Za-z_]+)+[,;)]*$/;
 /** YAML's anchors, aliases, tags and collections. */
 const YAML_NODE = /^(?:[&*][A-Za-z_-]+$|[&!][\w!-]+ |[[{|>#])/;
@@ -50,12 +53,12 @@ function trustIn({ syntax, text }: Source, key: Key, value: string, open: string
   )
     return undefined;
   if (link.trim() === "" && !isFlag) {
-    const isDirective = syntax === "settings" ? !/[#;]/.test(before) : /(?:ENV|setx) +$/.test(before);
-    return startsLine && isDirective && !/\s/.test(value) ? secrecy : undefined;
+    const isDirective = AFTER_SETTER.test(before) || (syntax === "settings" && startsLine && !/[#;]/.test(before));
+    return isDirective && !/\s/.test(value) ? secrecy : undefined;
   }
   if (syntax === "settings" || syntax === "shell")
     return startsLine || link !== ": " || /[{,] ?["']?$|["']$/.test(before) ? secrecy : "possible";
-  const isTight = link === "=" && (isFlag || !/[a-z]/.test(name) || /[;?&]$/.test(before));
+  const isTight = link === "=" && (isFlag || !/[a-z]/.test(name) || /[;?&,]$/.test(before));
   if (syntax === "text") return isTight || /\d/.test(value) || (endsLine && link !== ":") ? secrecy : "possible";
   if (open) return link === "=" || (isFlag && /\d/.test(value)) ? secrecy : "possible";
   // A comment or a string of several lines may hold settings. Anything else is an expression.
@@ -69,7 +72,7 @@ export const bare: Form = {
   link: (syntax) =>
     syntax === "code"
       ? raw`=(?=[^ =>\n"'$%{]{3})|:-?(?=[^ \n"'{}]{3,99}\})|: (?=[^ \n"'(,;]{3,99}\n)|(?<=--[\w-]{1,40}) (?=\w)`
-      : raw`(?:(?:["']|\*\*|\[\d+\])?${GAP}(?:[:?]?=|:(?:-|\*\*)?)${GAP}(?:(?<=: )(?:&[\w-]+|!!\w+|!unsafe) )?|(?<=(?:[ "'=]--?|^${GAP}|ENV |setx )[\w.-]{1,60})(?:[ \t]{1,40}|(?<=--[\w-]{1,60})\n${GAP}- ))(?=[^ \t\n"'=>][^\n]${syntax === "settings" ? raw`|(?<==)[="'][^\s"'=]+$` : ""})`,
+      : raw`(?:(?:["']|\*\*|\[\d+\])?${GAP}(?:[:?]?=|:(?:-|\*\*)?)${GAP}(?:(?<=: )(?:&[\w-]+|!!\w+|!unsafe) )?|(?<=(?:[ "'=]--?|^${GAP}|${SETTER})[\w.-]{1,60})(?:[ \t]{1,40}|(?<=--[\w-]{1,60})\n${GAP}- ))(?=[^ \t\n"'=>][^\n]${syntax === "settings" ? raw`|(?<==)[="'][^\s"'=]+$` : ""})`,
   read(source, key) {
     const { text } = source;
     const open = openQuoteIn(key.before + key.name + key.link);

@@ -1,4 +1,6 @@
+import { once } from "../../memoise.js";
 import { BUILD_SCRIPT, PROGRAM, SCHEMA_OR_STYLE, SHELL_SCRIPT } from "../file-types.js";
+import { escapeRegExp } from "../regexp.js";
 import type { Span } from "../spans.js";
 
 /** A value with no quotes is an expression in `code`, a word in `shell`, a line in `settings`, and any of them in `text`. */
@@ -20,6 +22,13 @@ export interface Finder {
   readonly pattern: (syntax: Syntax) => RegExp;
   readonly read: (source: Source, match: RegExpExecArray) => Iterable<Span>;
 }
+
+/** A finder whose pattern is one of `starts`, and then `rest`. */
+export const finderAfter = (starts: readonly string[], rest: string, read: Finder["read"]): Finder => ({
+  starts,
+  pattern: once(() => new RegExp(`(?:${starts.map(escapeRegExp).join("|")})${rest}`, "diy")),
+  read,
+});
 
 const CODE = [PROGRAM, SCHEMA_OR_STYLE, BUILD_SCRIPT, /\.(?:erb|ejs|jsp|cshtml|razor)$|jenkinsfile$/i];
 const SETTINGS =

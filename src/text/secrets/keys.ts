@@ -88,7 +88,7 @@ export function secrecyOf(key: string, syntax: Syntax): Secrecy | undefined {
   const isSetting = syntax === "settings" || syntax === "shell" || !/[a-z]/.test(key);
   const isOwned = password !== -1 && !words.slice(password + 1).some(isAspect);
   if (key === "PASS" && syntax === "text") return "likely";
-  if (isSetting && (isOwned || /^(?:token|pass|passwords)$/.test(last) || key.endsWith(".credentials")))
+  if (isSetting && (isOwned || /^(?:token|pass|passwords)$/.test(last) || /(?:\.c|bindC|bind_c)redentials?$/.test(key)))
     return "certain";
   return isOwned || /^(?:token|pass|auth|authorization|credentials?|clave)$/.test(last) ? "likely" : "possible";
 }

@@ -2,6 +2,7 @@
 // a place. Masking keeps every offset and line number.
 import { once } from "../../memoise.js";
 import type { Span } from "../spans.js";
+import { calls } from "./calls.js";
 import { lineBefore, matchAt, openQuoteIn, spanOf, valueSyntaxOf, type Finder, type Source } from "./finder.js";
 import { keyed } from "./keyed.js";
 import { kubernetes } from "./kubernetes.js";
@@ -13,7 +14,7 @@ import { tables } from "./tables.js";
 import { looksRandom } from "./values.js";
 
 /** With one shape for all, V8 compiles the loop over them once, and not again for each new shape. */
-const FINDERS = [...shapes, keyed, lists, ...tables, ...places, kubernetes].map(
+const FINDERS = [...shapes, keyed, lists, ...tables, ...places, ...calls, kubernetes].map(
   ({ starts, paths, pattern, read }): Finder => ({ starts, paths, pattern, read }),
 );
 const startsIn = once(() => prefilter(FINDERS));

@@ -1,7 +1,5 @@
-// Secrets that their place gives away, whatever they are called: in a URL, a header, a command, a call or a statement.
-import { once } from "../../memoise.js";
-import { escapeRegExp } from "../regexp.js";
-import type { Finder } from "./finder.js";
+// Secrets that their place gives away, whatever they are called: in a URL, a header, a command or a statement.
+import { finderAfter } from "./finder.js";
 import type { Secrecy } from "./keys.js";
 import { secretIn } from "./values.js";
 
@@ -14,7 +12,6 @@ const SPACE = raw`(?:["']?,? ["']?|\\\n[ \t]*)`;
 /** Any words of the same command, and then an option. */
 const option = (name: string): string => raw`\w{0,9}(?:(?:[^\n|;&]|\\\n){0,300}?)${SPACE}${name}`;
 const ARGUMENT = raw`\s*(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[\w$.]{1,60}),`;
-const argument = (position: number): string => raw`\((?:${ARGUMENT}){${position - 1}}\s*${STRING}`;
 
 /** After one of `starts`, the first group of `rest` that takes part in the match is the secret. */
 const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrecy])[] = [
@@ -29,6 +26,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["@tcp(,@unix(", raw`(?<=\w:([^ \t\n"':]{1,200})@\w{3,4}\()`],
   // Go's MySQL driver needs no host before the database's name.
   ["dsn,mysql", raw`[^\n]{0,30}?["'\x60 =]\w{1,40}:([^ \t\n"':/]{1,200})@\/\w`],
+  ["?key=,&key=", raw`([\w-]{8,200})`, "likely"],
   ["hooks.slack.com/services/", raw`([\w/]{20,})`],
   ["secret_access_key", raw`["']? {0,3}[=: ] {0,3}["']?([\w/+]{40})(?![\w(])`],
   [":thin:", raw`\w+\/${WORD}@`],
@@ -41,6 +39,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["identified ", raw`(?:with \w+ )?by (?:${STRING}|(?!password|random|values)(\w{1,99})(?=;| default| account))`],
   ["password for ", raw`\S{1,99} ?= ?${STRING}`],
   ["curl", raw`${option("(?:-u|--user)")}${SPACE}?[^ \n:]{1,99}:${WORD}`],
+  ["http -a ,https -a ", raw`[^ \n:]{1,99}:${WORD}`],
   ["mysql,mariadb", raw`${option("-p")}["']?(?![\d:]+ )${WORD}`],
   ["mongo,sshpass,sqlcmd,useradd,docker login,podman login,az login", raw`${option("-p")}${SPACE}(?![\d:]+\s)${WORD}`],
   // Most commands that take a user with `-u` take the password with `-p`. For these, it is a prompt, a priority or a port.
@@ -62,10 +61,16 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["htpasswd -,rabbitmqctl add_user", raw`(?:\w*b\w*(?: -\w+)* \S+)? [\w@.-]+ ["']?${WORD}(?=["']?(?:\n|$| [>&|]))`],
   ["zip -", raw`(?:\w+ -){0,3}P ${WORD}`],
   ["sqlplus ", raw`(?:-\w+ )?\w+\/([^\s@"']{1,99})`],
+  ["connect(", raw`["']\w+\/([^\s@"'/]{1,99})@\w`],
   ["lftp -u ", raw`["']?[\w@.-]+,${WORD}`],
   ["openssl", raw`${option("-k")}${SPACE}${WORD}`],
   ["smbclient", raw`${option("-U")}${SPACE}?[^ \n%]{1,99}%${WORD}`],
-  ["configure set ", raw`\S{0,40}(?:secret_access_key|token) ["']?${WORD}`],
+  [
+    "secret set,put-parameter,create-secret",
+    raw`${option("--(?:body|value|secret-string)")}(?:=["']?|${SPACE})${WORD}`,
+  ],
+  ["user-secrets set ", raw`\S+ ["']?${WORD}`],
+  ["auth-pass ", raw`(?<=sentinel auth-pass )\S+ ${WORD}`],
   ["sonar.login", raw` ?= ?${WORD}`, "likely"],
   // A rule of Redis's access list.
   [" on >", raw`(?<=user \S{1,60} on >)${WORD}`],
@@ -75,26 +80,21 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["insecure-password ", WORD],
   ["net user ,/user:", raw`\S+ "?(?!\/)${WORD}`],
   ["chpasswd:", raw`\n(?: +\w+: .*\n){1,3} +\w+:${WORD}`],
-  ["echo ", raw`["']?(?:\w+:${WORD}["']? ?\| ?(?:sudo )?chpasswd|${WORD}["']? ?\| ?(?:sudo -S|[^\n|]{0,99}-stdin))`],
-  ["ConvertTo-SecureString ", raw`(?:-\w+ ){0,3}${STRING}`],
   [
-    "auth,login,signIn,Credential,jwt.",
-    raw`(?:enticate|entication(?:Token)?|s|\.basic|sign|verify|encode|decode)?(?: ?= ?)?${argument(2)}(?=[).]|(?<=jwt.{9,300}))`,
+    "echo ,printf ",
+    raw`(?:-n )?["']?(?:\w+:${WORD}["']? ?\| ?(?:sudo )?chpasswd|${WORD}["']? ?\| ?(?:sudo -S|[^\n|]{0,99}(?:-stdin|secret create))|${WORD}["']? ?> ?\S*(?:secrets\/|passw))`,
   ],
-  ["getConnection,new PDO,new Sequelize,mysqli,create_user,create_superuser", raw`(?:_connect)?${argument(3)}`],
-  [".load", raw`${argument(2)}\.toCharArray`],
+  ["ConvertTo-SecureString ", raw`(?:-\w+ ){0,3}${STRING}`],
   [".equals(", raw`(?<=${STRING}\.equals\()[\w.]{0,40}password(?:\(\))?\)`],
-  ["PlainAuth,FTP", argument(3)],
-  ["UserPassword,WiFi.begin,simple_bind_s", argument(2)],
-  ["connect(", raw`${ARGUMENT}\s*["'](?:root|admin|postgres|sa|user\w*)["'],\s*${STRING}`],
-  ["connect(,Redis(", raw`${ARGUMENT}\s*(?:22|6379),${ARGUMENT}\s*${STRING}`],
-  ["Manager.CreateAsync,Manager.AddPasswordAsync,SECURITY_CREDENTIALS", raw`(?:\(\w+)?, ${STRING}\)`],
+  ["SECURITY_CREDENTIALS", raw`, ${STRING}\)`],
+  ["USERPWD", raw`(?:,| =>) ["'][^\s:"']{1,99}:${WORD}`],
   // The users of a server's basic authentication, and a client's pair before it is encoded.
   ["BasicAuth(", raw`[^\n()"']{0,30}\{\s*["']?\w+["']?: ?${STRING}(?<=(?:users|Accounts)[^()]{1,300})`],
+  ["auth", raw`["']?(?::| =) \[${ARGUMENT} ${STRING}(?<=(?:basic|http)_?auth.{9,400})\]`],
   ["btoa(,b64encode(,base64_encode(", raw`b?["'][\w@.-]{1,60}:([^\s"':/]{1,200})["']`],
   ["Buffer.from(", raw`["'][\w@.-]{1,60}:([^\s"':/]{1,200})["']\)\.toString\(.base64`],
   // What a browser's test types into a password's field.
-  ["password", raw`[\w-]{0,20}["'\]/i]{1,4}(?:\){1,2}\s{0,20}\.(?:fill|type|send_?keys)\(|, with: )${STRING}`],
+  ["password", raw`[\w-]{0,20}["'\]/i]{1,4}(?:\){1,2}\s{0,20}\.(?:fill|type|send_?keys)\(|,? with:? )${STRING}`],
   // A default that stands apart from its key.
   [
     "password",
@@ -105,31 +105,22 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   // Prose gives a pair as `admin / secret`, and Robot Framework parts a variable from its value with spaces.
   [
     "credentials,login,log in,sign in",
-    raw`[^\n.]{0,40}?[ :(][*\x60]{0,2}(?:admin|root|demo|guest|user|test)[\w@.]{0,30}[*\x60]{0,2}(?: \/ |\x60\/)[*\x60]{0,2}(?!password\b)([^\s*\x60|)]{2,99}[^\s*\x60|).,])`,
+    raw`[^\n.]{0,40}?[ :(][*\x60]{0,2}(?:admin|root|demo|guest|user|test)[\w@.]{0,30}[*\x60]{0,2}(?: \/ |\x60\/|(?<= \w+):(?=\w))[*\x60]{0,2}(?!password\b)([^\s*\x60|)]{2,99}[^\s*\x60|).,])`,
   ],
   [
-    "with password ,and password ,with the password ,and the password ",
+    "with password ,and password ,with the password ,and the password ,password is ",
     raw`([^\s"'\x60]{1,99}[^\s"'\x60.,)])`,
     "likely",
   ],
   ["password}", raw`(?<=(?:^|\n)\$\{[\w ]{8,40}\}) {2,}([^\s]{1,200})(?=\n)`],
   // The second of two values that are assigned at once.
   ["password ,passwd ,pass ", raw`(?<=\w, \w{4,40} ):?= ${ARGUMENT} ${STRING}`],
-  [
-    "bcrypt.hash,password_hash,FromPassword,passwordEncoder,SecretKeySpec,cookieParser",
-    raw`(?:(?:\(\))?\.encode|\w{0,4})\((?:b|\[\]byte\()?${STRING}`,
-  ],
   ["jwt", raw`\w{0,20}"?:(?:\s*\{[^{}]{0,300}?"key": ?${STRING}|(?:\n +\w+: .*){0,5}?\n +key: ["']?${WORD})`],
 ];
 
-export const places = PLACES.map(([names, rest, secrecy = "certain"]): Finder => {
-  const starts = names.split(",");
-  return {
-    starts,
-    pattern: once(() => new RegExp(`(?:${starts.map(escapeRegExp).join("|")})(?=${rest})`, "diy")),
-    read(source, { indices }) {
-      const [start, end] = indices!.slice(1).find(Boolean)!;
-      return secretIn(source, source.text.slice(start, end), start, "password", secrecy);
-    },
-  };
-});
+export const places = PLACES.map(([names, rest, secrecy = "certain"]) =>
+  finderAfter(names.split(","), `(?=${rest})`, (source, { indices }) => {
+    const [start, end] = indices!.slice(1).find(Boolean)!;
+    return secretIn(source, source.text.slice(start, end), start, "password", secrecy);
+  }),
+);

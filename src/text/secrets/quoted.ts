@@ -10,7 +10,7 @@ const raw = String.raw;
 const QUOTE = raw`\\?["'\x60]`;
 /** What may stand before a string's quotation mark, as in `b"…"`, `N'…'` and `r#"…"#`. */
 const PREFIX = raw`(?:[bruf@$nl]{1,2}#?|u8|~s|<<)?`;
-const TYPE = raw`(?:\??: ?[&\w.'<>[\]|? ]{1,30}?| (?:as )?string|\[\d*\]| \{ get;[\w; ]{0,20}\})`;
+const TYPE = raw`(?:\??: ?[&\w.'<>[\]|? ]{1,30}?|: Annotated\[[^\n]{1,99}\]| (?:as )?string|\[\d*\]| \{ get;[\w; ]{0,20}\})`;
 /** What brings in the value that is used when a lookup finds none. */
 const FALLBACK = raw`(?:\|\|=?|\?\?=?|\?:|(?<!\w["'\x60] )\bor |\.(?:unwrap_or\w*|orElse|getOrElse)\((?:\|_?\|)?|default(?:_?value)? ?[=:( ]|(?<=["']\) ?)\{)`;
 const OPERATOR = raw`(?:[=!]==?|[:?]?=>?|<-|\??:|(?:\.equals)?\(|(?<=string \w{1,40})\{|${FALLBACK})`;

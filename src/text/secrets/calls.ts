@@ -1,0 +1,103 @@
+// Secrets that a call gives away: the argument after an account's name in a login, and the key of a cipher or a signature.
+import { finderAfter, matchAt } from "./finder.js";
+import { anyOf, type Secrecy } from "./keys.js";
+import { secretIn } from "./values.js";
+
+const raw = String.raw;
+
+interface Argument {
+  readonly code: string;
+  /** Its text, if it is one string, perhaps converted. */
+  readonly literal?: { readonly value: string; readonly start: number };
+}
+
+const STRING = raw`"(?:\\.|[^"\\\n]){0,200}"|'[^'\n]{0,200}'`;
+const PLAIN = raw`${STRING}|[^"'()[\]{}]`;
+const NESTED = raw`[([{](?:${PLAIN}|[([{](?:${PLAIN}){0,200}[)\]}]){0,300}[)\]}]`;
+const ARGUMENT = new RegExp(raw`\s*((?:${STRING}|${NESTED}|[^"'()[\]{},\n]){1,200})\s*(,|\)|\n|$)`, "dy");
+const CONVERTS = raw`(?:Some|\[\]byte|[\w.]*GetBytes|String::from|Buffer\.from)\(`;
+const LITERAL = new RegExp(raw`^(?:${CONVERTS})?b?["']([^"'\n]+)["'](?:\.\w+\([^()]*\))?\)?\s*$`, "d");
+const MAX_ARGUMENTS = 5;
+
+function argumentsAt(text: string, at: number): Argument[] {
+  const all: Argument[] = [];
+  for (let match; all.length < MAX_ARGUMENTS && (match = matchAt(ARGUMENT, text, at)); at += match[0].length) {
+    const string = LITERAL.exec(match[1]!);
+    const literal = string && { value: string[1]!, start: match.indices![1]![0] + string.indices![1]![0] };
+    all.push({ code: match[1]!, ...(literal && { literal }) });
+    if (match[2] !== ",") break;
+  }
+  return all;
+}
+
+const HOST = /^localhost$|^[\w-]+(?:\.[\w-]+)+$|:\d|:\/\/|^\w+:\w+[:=]/;
+const ACCOUNT = /^[\w.+-]+(?:@[\w.-]+)?$|^(?:cn|uid)=/;
+const NAMES_ACCOUNT = /^[\w$.>-]*(?:user(?:_?name)?|e?mail|login)$/i;
+const USUAL_ACCOUNT = anyOf(raw`root admin postgres sa user\w*`);
+
+const isHost = ({ code, literal }: Argument): boolean =>
+  literal ? HOST.test(literal.value) : /host|url|uri|dsn|server|^\d+$/i.test(code);
+
+const isAccount = (argument: Argument): boolean =>
+  argument.literal ? ACCOUNT.test(argument.literal.value) && !isHost(argument) : NAMES_ACCOUNT.test(argument.code);
+
+/** Java keeps a password in an array of characters, wherever it stands. A login of two arguments can end only in one. */
+const afterAccount = (all: readonly Argument[]): Argument | undefined =>
+  all.find(({ code }) => code.endsWith(".toCharArray()")) ??
+  all.find((_, at) => at > 0 && (isAccount(all[at - 1]!) || (all.length === 2 && !all[0]!.code.includes("("))));
+
+/** Signals and sockets connect too, so there must be a host or a usual account. */
+function ofConnection(all: readonly Argument[]): Argument | undefined {
+  const usual = all.findIndex(({ literal }) => USUAL_ACCOUNT.test(literal?.value ?? ""));
+  if (usual !== -1) return all[usual + 1];
+  if (/^(?:22|6379)$/.test(all[1]?.code ?? "")) return all[3];
+  return all.length > 2 && all.some(isHost) ? afterAccount(all) : undefined;
+}
+
+const ALGORITHM = /^(?:hmac)?(?:sha|md|aes|des|rsa|[hre]s\d|hex|base64|utf)[\w/-]{0,24}$/i;
+const firstString = (all: readonly Argument[]): Argument | undefined =>
+  all.slice(0, 2).find(({ literal }) => literal && !ALGORITHM.test(literal.value));
+const nth = (position: number) => (all: readonly Argument[]) => all[position - 1];
+
+/** The callee holds one of `starts`, and ends in `rest`. */
+const CALLS: readonly (readonly [
+  starts: string,
+  rest: string,
+  pick: (all: readonly Argument[]) => Argument | undefined,
+  secrecy?: Secrecy,
+])[] = [
+  [
+    "auth,login,signIn,sign_in,Credential,httpBasic,ldap_bind,simple_bind_s,pw_set,UserPassword,WiFi.begin",
+    raw`(?:enticate|entication(?:Token)?|s|With\w+Password)?(?:\.basic|::new)?(?: ?= ?)?`,
+    afterAccount,
+  ],
+  ["connect,DataSource,Dialer,Redis", "(?:ion)?", ofConnection],
+  ["getConnection,new PDO,new Sequelize,mysqli,create_user,create_superuser,PlainAuth,FTP", "(?:_connect)?", nth(3)],
+  ["Manager.CreateAsync,Manager.AddPasswordAsync,X509Certificate2,AES.encrypt,AES.decrypt", "", nth(2)],
+  ["jwt.,signWith", "(?:sign|verify|encode|decode)?", nth(2)],
+  [".load,PasswordProtection", "", (all) => all.find(({ code }) => code.endsWith(".toCharArray()"))],
+  [
+    "bcrypt.hash,password_hash,FromPassword,Hash::make,passwordEncoder,SecretKeySpec,cookieParser,CookieStore,Fernet",
+    raw`(?:\(\))?\.encode|\w{0,4}`,
+    nth(1),
+  ],
+  ["hmac,SecurityKey,from_secret", raw`\d*|\.new|ShaKeyFor`, firstString],
+  // Text is encoded as often as a password is.
+  ["encoder.encode", "", nth(1), "likely"],
+  ["redis.auth,jedis.auth", "", (all) => all.at(-1)],
+];
+
+const CLASS_PATH = /^(?:[a-z_]+\.){2,}[A-Z]\w+$/;
+
+export const calls = CALLS.map(([names, rest, pick, secrecy = "certain"]) =>
+  finderAfter(
+    names.split(","),
+    raw`(?:${rest})(?:\(| (?=["'][^\n]{0,99}["'], ))(?=[^;"']{0,200}["'])`,
+    (source, { index, 0: callee }) => {
+      const literal = pick(argumentsAt(source.text, index + callee.length))?.literal;
+      return literal && !CLASS_PATH.test(literal.value)
+        ? secretIn(source, literal.value, literal.start, "password", secrecy)
+        : [];
+    },
+  ),
+);
