@@ -79,3 +79,19 @@ class Picker : public QWidget { void close(int event) { QWidget::hideEvent(event
   expect(await calleesOf("close", files)).toEqual({ callees: [], external: 1 });
   expect((await openNavigator(makeFolder(files)).traceCallers({ symbol: "hideEvent" })).data.items).toEqual([]);
 });
+
+it("gives the method of each class that a later assignment puts in the receiver", async () => {
+  const { callees } = await calleesOf("Page.show", {
+    "a.py": `class Plain:
+    def render(self): pass
+class Rich:
+    def render(self): pass
+class Other:
+    def render(self): pass
+class Page:
+    def __init__(self): self.view = Plain()
+    def show(self): self.view.render()
+def upgrade(page): page.view = Rich()`,
+  });
+  expect(callees).toEqual(["Plain.render calls resolved", "Rich.render calls ambiguous"]);
+});

@@ -177,6 +177,9 @@ export function inCommand(match: Surroundings): Strength {
   return isPlain && !isInSentence(match) ? "strong" : inAnything(match);
 }
 
+/** A schema's name in another language. A query is no sentence, however it reads. */
+export const ofSchema = (match: Surroundings): Strength => (isCoinedName(match.name) ? "strong" : inAnything(match));
+
 /** An example in a doc comment, which a test runner runs. */
 export const inExample = (match: Surroundings): Strength =>
   isCalled(match) && isQualified(match) ? "strong" : (inCommand(match) ?? (isCalled(match) ? "weak" : undefined));

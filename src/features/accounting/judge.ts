@@ -10,10 +10,11 @@ import {
   isInterpolated,
   isInTemplate,
   isInTitle,
+  ofSchema,
   type Strength,
   type Surroundings,
 } from "./appearance.js";
-import { drivesOthers, isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
+import { drivesOthers, isData, isMarkup, isSchema, mayCallInto, runtimeOf } from "./runtimes.js";
 
 /** The symbol whose name is accounted for. */
 export interface Subject {
@@ -91,7 +92,8 @@ export function judgeFor(
   { isTraced, qualifiers }: { isTraced: boolean; qualifiers: readonly string[] },
 ): (match: Surroundings, offset: number) => Strengths {
   // A script that names the subject's module or type may well run it, whatever its own language.
-  const inScript = drivesOthers(path) && qualifiers.some((each) => text.includes(each)) ? inCommand : inAnything;
+  const isDriver = drivesOthers(path) && qualifiers.some((each) => text.includes(each));
+  const inScript = isSchema(subject.path) ? ofSchema : isDriver ? inCommand : inAnything;
   // A Markdown page with a script is read as MDX is.
   const inCode = judgeOfCode(path.replace(/\.md$/, ".mdx"), text, subject, isTraced, inScript);
   const isPeer = isTraced || mayCallInto(path, subject.path);

@@ -40,6 +40,9 @@ export const isMarkup = (path: string): boolean => MARKUP.test(path);
 /** Shells and notebooks run the code of other languages. */
 export const drivesOthers = (path: string): boolean => /\.(?:(?:ba|z|k)?sh|bats|psm?1|r|jl|ipynb)$/i.test(path);
 
+/** Code in any language is generated from a schema, or sends its names in a string. */
+export const isSchema = (path: string): boolean => /\.(?:proto|graphqls?|gql|sql)$/i.test(path);
+
 export const isData = (path: string): boolean => DATA.test(path);
 
 /** Whether a file could use what the file at `home` defines, other than through a foreign function interface. */

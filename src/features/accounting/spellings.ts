@@ -2,6 +2,7 @@
 import { JOB_STARTERS } from "../../languages/ruby/jobs.js";
 import { pascalCase } from "../../model/components.js";
 import { isCoinedName, snakeCase } from "../../syntax/names.js";
+import { PROGRAM } from "../../text/file-types.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import type { Subject } from "./judge.js";
 import { runtimeOf } from "./runtimes.js";
@@ -89,6 +90,23 @@ function asMatchers(predicate: string): Spelling[] {
   return words.map((word) => ({ ...asWord(word, /\.rb$/), isWeak: !isCoinedName(predicate) }));
 }
 
+/** A protocol buffer's compiler gives the field `unit_price` a name, and accessors, in the style of each language. */
+function asGenerated({ name, kind }: Subject): Spelling[] {
+  const pascal = pascalCase(name.replaceAll("_", "-"));
+  const accessors = [
+    ...["", "Get", "get", "set", "has", "clear", "add", "addAll"].map((verb) => verb + pascal),
+    ...["List", "Count", "Map"].map((end) => `get${pascal}${end}`),
+    ...["set", "has", "add", "mutable", "clear"].map((verb) => `${verb}_${name}`),
+  ];
+  const others = kind === "property" ? accessors : kind === "method" ? [snakeCase(name), `${name}Async`] : undefined;
+  return (others ? [withLowerInitial(pascal)!, ...others] : []).map((word) => ({
+    word,
+    paths: PROGRAM,
+    pattern: new RegExp(raw`(?<=\.|->)${word}\b|\b${word}(?=: | = )`, "g"),
+    isWeak: !isCoinedName(name),
+  }));
+}
+
 export function otherSpellings(subject: Subject): Spelling[] {
   const { name, path } = subject;
   if (/^\w+\?$/.test(name) && runtimeOf(path) === "ruby") return asMatchers(name.slice(0, -1));
@@ -110,6 +128,8 @@ export function otherSpellings(subject: Subject): Spelling[] {
       ];
     case "jvm":
       return asProperty(name, /\.(?:jspx?|ftlh?|vm|x?html|groovy|gradle)$/);
+    case "protobuf":
+      return asGenerated(subject);
     case "php":
       return [inAnyCase(subject), ...asProperty(name, /\.twig$/), ...inEloquent(name)];
     default:

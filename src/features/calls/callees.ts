@@ -15,7 +15,7 @@ import { unreadFor } from "../accounting/accounting.js";
 import { mayRequest } from "../routes/clients/client-files.js";
 import { mayHideCalls, referencesIn } from "./bodies.js";
 import { doubtOf } from "./doubts.js";
-import { lookalikesOf } from "./lookalikes.js";
+import { lookalikesOf, standInsFor } from "./lookalikes.js";
 import { placeId, placeOf, siteOf, type Site, type SymbolPlace, type Trace } from "./places.js";
 import { addUnboundCallees } from "./unbound-callees.js";
 import { UntracedCode } from "./untraced-code.js";
@@ -189,6 +189,8 @@ class CalleeList {
     );
     for (const place of virtual.flatMap((meaning) => this.overridesOf(meaning)))
       this.add(place, { relation, confidence: "probable", isIndirect: true }, reference);
+    for (const place of this.placesOf(standInsFor(this.binder, reference, all)))
+      this.add(place, { relation, confidence: "ambiguous" }, reference);
   }
 
   /** A variable that holds a wrapped closure, as of `computed(() => …)`, is a function to its readers. */

@@ -2,7 +2,7 @@
 import { groupBy } from "../../collections.js";
 import { derived, memoised } from "../../memoise.js";
 import { typePartOf } from "../../model/expressions.js";
-import type { Definition, Expression } from "../../model/model.js";
+import type { Definition, Expression, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { basePattern } from "../../resolve/heads.js";
 import { Subtypes } from "../../resolve/subtypes.js";
@@ -127,6 +127,15 @@ export function mayAlsoHold(binder: Binder, receiver: Expression, type: Definiti
     if (!containingTypeOf(holder)) for (const next of holdersOf(binder, holder.value)) holders.add(next);
   }
   return false;
+}
+
+/** The namesakes of the `meant` methods that a call may run, since its receiver may also hold an object of their class. */
+export function standInsFor(binder: Binder, { of, name }: Reference, meant: readonly Definition[]): Definition[] {
+  if (!of || binder.store.rules.checksArity || holdersOf(binder, of).length === 0) return [];
+  return binder.methodsNamed(name).filter((method) => {
+    const owner = containingTypeOf(method);
+    return owner?.name && !meant.includes(method) && mayAlsoHold(binder, of, owner);
+  });
 }
 
 const heirsOf = derived((binder: Binder) => {
