@@ -1,10 +1,12 @@
 // What a file is for, told from its path and first lines. It has one kind, and any number of traits. The index stores both,
 // and each question about a file's role is answered from these two.
 import { isMisnamed, languageOf } from "../languages/catalog.js";
+import { derived } from "../memoise.js";
 import { PROGRAM, SCHEMA_OR_STYLE, SHELL_SCRIPT, VIEW } from "../text/file-types.js";
 import { markupOf } from "../text/headings.js";
-import type { FileKind } from "../workspace/file-set.js";
+import type { FileKind, FileSet } from "../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../workspace/paths.js";
+import { projectsAround } from "../workspace/projects.js";
 
 const TEST_FOLDER =
   /(?:^|\/)(?:[\w.-]*[-_.])?(?:tests?|e2e|testdata|testsuite|selftests|test[_-]?(?:helpers?|utils?)|fixtures|__(?:tests|mocks|snapshots|fixtures)__)\//i;
@@ -111,7 +113,7 @@ export const isAgentFile = (path: string): boolean =>
   );
 
 /** The manifest of something that is built and tested by itself. */
-export const isPackageManifest = (path: string): boolean =>
-  /(?:^|\/)(?:(?:package|composer)\.json|(?:pyproject|Cargo)\.toml|setup\.py|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Package\.swift)$|\.(?:[cf]sproj|gemspec)$/.test(
-    path,
-  );
+export const PACKAGE_MANIFEST =
+  /(?:^|\/)(?:(?:package|composer)\.json|(?:pyproject|Cargo)\.toml|setup\.py|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Package\.swift)$|\.(?:[cf]sproj|gemspec)$/;
+
+export const packagesAround = derived((files: FileSet) => projectsAround(files, PACKAGE_MANIFEST));

@@ -338,9 +338,9 @@ export class Binder {
   private byName(reference: Reference, mayBeForeign: boolean): (Binding & { by: "name" }) | undefined {
     const { name, arity, labels, space } = reference;
     const { checksArity, isUntyped } = this.store.rules;
-    const fitting = this.methodsNamed(name).filter(
-      (method) => isInSpace(method, space) && (!checksArity || takesArguments(method, arity, labels)),
-    );
+    const fitting = this.store
+      .builtWith(this.methodsNamed(name), reference.scope)
+      .filter((method) => isInSpace(method, space) && (!checksArity || takesArguments(method, arity, labels)));
     const candidates = withoutOverloads(fitting);
     if (candidates.length === 0) return undefined;
     const isTelling = !mayBeForeign && this.store.pathsDeclaring(name).isComplete;

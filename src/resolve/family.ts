@@ -64,6 +64,8 @@ export interface ModuleResolver {
   maySee?(path: string, definition: Definition, contracts?: readonly string[]): boolean;
   /** Whether a setting elsewhere may lead `use` to `target`, though its own file leads it to `meant`, or to nothing. */
   mayRedirect?(use: Reference, target: Definition, meant: readonly Definition[]): boolean;
+  /** The files among `paths` that no twin in the project of `from` stands for. */
+  withoutTwins?(paths: readonly string[], from: string): readonly string[];
   /** Files that may import `path` without naming anything in it. */
   importersOf?(path: string): readonly string[];
   /** Whether a file that it has read from outside the index has changed since. */
@@ -84,6 +86,8 @@ export interface Family extends FamilyRules {
 
 export interface FamilyRules {
   modules(files: FileSet): ModuleResolver;
+  /** Where names are not found by path: the files that mark a project's folder, which tell apart its twins in other projects. */
+  readonly manifest?: RegExp;
   /** What must stand just before a method's name in any use of it, as a regular expression. */
   readonly methodPrefix?: string;
   /** A function has one name, in one module: nothing re-exports it or imports it as another. */

@@ -131,6 +131,20 @@ export class Hierarchy {
     return ancestors;
   }
 
+  /** The other `ancestors` that stand in the place of one, as each flavour of a build may have its own base class. */
+  twinsAmong(ancestors: readonly Value[], ancestor: Value): Instance[] {
+    if (ancestor.is !== "instance") return [];
+    const { type } = ancestor;
+    const isTwin = (other: Definition): boolean =>
+      other.name === type.name &&
+      other.scope.path !== type.scope.path &&
+      !this.derivesFrom(type, other) &&
+      !this.derivesFrom(other, type);
+    return this.store.rules.manifest
+      ? ancestors.flatMap((each) => (each.is === "instance" && isTwin(each.type) ? each : []))
+      : [];
+  }
+
   /** Whether a type has an ancestor whose members are not all known, and so may require or call any method. */
   hasUnknownAncestor(part: Definition): boolean {
     const isUnknown = (ancestor: Value): boolean =>

@@ -146,8 +146,10 @@ export class Members {
             ? this.lookup.inModule(ancestor.module, wanted)
             : [];
       if (own.length > 0 && members.every((each) => isNamed(each) && each.definition.isImplicit)) continue;
-      if (members.some((member) => !isNamed(member) || !member.definition.isAbstract)) return [...own, ...members];
-      if (members.length > 0) abstract ??= members;
+      if (members.length === 0) continue;
+      const all = [...members, ...this.hierarchy.twinsAmong(ancestors, ancestor).flatMap(declaredBy)];
+      if (members.some((member) => !isNamed(member) || !member.definition.isAbstract)) return [...own, ...all];
+      abstract ??= all;
     }
     if (own.length > 0) return own;
     const outside = ancestors.find((ancestor) => ancestor.is === "foreign");
@@ -203,7 +205,7 @@ export class Members {
     const isVisible = (method: Definition): boolean =>
       !wanted.scope || store.modules.maySee?.(wanted.scope.path, method) !== false;
     const methods = store
-      .definitionsIn(paths, wanted.name)
+      .builtWith(store.definitionsIn(paths, wanted.name), wanted.scope)
       .filter((each) => isInSpace(each, wanted.space) && isVisible(each) && wanted.accepts?.(each) !== false);
     if (methods.length === 0) return [];
     const ancestors = this.hierarchy.lineageOf(receiver);

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { memoised, once } from "../memoise.js";
 import { definitionsNamed } from "../model/indexes.js";
-import type { Definition, FileModel } from "../model/model.js";
+import type { Definition, FileModel, Scope } from "../model/model.js";
 import { modelOf, textInMemory } from "../model/summaries.js";
 import { startParser } from "../syntax/instance.js";
 import { plural } from "../text/lines.js";
@@ -92,6 +92,15 @@ export class ModelStore {
       const model = this.summaryOf(path);
       return model ? definitionsNamed(model, name) : [];
     });
+  }
+
+  /** Those that are in no other project's twin of a file that `scope` sees. */
+  builtWith(definitions: readonly Definition[], scope: Scope | undefined): readonly Definition[] {
+    const paths = [...new Set(definitions.map((each) => each.scope.path))];
+    const seen = scope && this.modules.withoutTwins?.(paths, scope.path);
+    return seen && seen.length < paths.length
+      ? definitions.filter((each) => seen.includes(each.scope.path))
+      : definitions;
   }
 
   /** With no specifier, the file itself. */

@@ -6,7 +6,7 @@ import { loadFamily, TRACED_LANGUAGES } from "../../languages/catalog.js";
 import { symbolsOf } from "../../languages/symbols.js";
 import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
-import { isInScope } from "../../workspace/paths.js";
+import { isInScope, nearestTo } from "../../workspace/paths.js";
 import { unreadNotes } from "../../workspace/unread.js";
 import { isSource, languagesFor } from "../language-filter.js";
 import { findClosest, suggest, toClosestName } from "../definitions/closest-names.js";
@@ -128,11 +128,12 @@ async function definitionBehind(
   const { name, qualifiedName, kind } = named.symbol;
   const symbol = kind === "function" ? name : qualifiedName.split(".").slice(-2).join(".");
   const { places } = await placesNamed(files, "", { symbol }, signal);
-  const [first, ...others] = [
+  const fitting = [
     (each: CodeSymbol): boolean => !each.isPrototype,
     (each: CodeSymbol): boolean => each.qualifiedName === qualifiedName,
     (each: CodeSymbol): boolean => overload !== undefined || parameterTypesOf(each) === parameterTypesOf(named.symbol),
   ].reduce<readonly SymbolPlace[]>((all, fits) => preferring(all, (place) => fits(place.symbol)), places);
+  const [first, ...others] = nearestTo(path, fitting, (place) => place.path);
   if (!first || others.some((other) => other.path !== first.path)) return findTarget(files, "", { symbol }, signal);
   return { path: first.path, symbol, line: others.length === 0 ? first.symbol.line : undefined };
 }

@@ -1,7 +1,7 @@
 // Which tests a change can concern at all, told from where they lie.
-import { fileKindOf, isPackageManifest, isVendored } from "../../index/file-roles.js";
+import { fileKindOf, isVendored, packagesAround } from "../../index/file-roles.js";
 import type { FileSet } from "../../workspace/file-set.js";
-import { fileNameOf, folderOf, foldersAbove } from "../../workspace/paths.js";
+import { fileNameOf, foldersAbove } from "../../workspace/paths.js";
 
 /** The outermost folder that makes `path` another project's. */
 const vendorFolderOf = (path: string): string | undefined =>
@@ -14,11 +14,10 @@ export function ownTestFilter(changed: readonly string[]): (test: string) => boo
 }
 
 /** Whether a test is in the package of a changed file, in one around it, or in a package that holds only tests. */
-export function nearTestFilter({ files }: FileSet, changed: readonly string[]): (test: string) => boolean {
-  const packages = new Set(files.filter(({ path }) => isPackageManifest(path)).map(({ path }) => folderOf(path)));
+export function nearTestFilter(files: FileSet, changed: readonly string[]): (test: string) => boolean {
   const around = new Set(changed.flatMap(foldersAbove));
   return (test) => {
-    const home = foldersAbove(test).find((folder) => packages.has(folder)) ?? "";
+    const home = packagesAround(files)(test)[0] ?? "";
     return around.has(home) || fileKindOf(`${fileNameOf(home)}/`) === "test";
   };
 }

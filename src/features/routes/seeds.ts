@@ -1,6 +1,6 @@
 // The seeds of a search: the files that hold a framework's marker, and so may declare routes.
 import { present } from "../../collections.js";
-import { isPackageManifest } from "../../index/file-roles.js";
+import { PACKAGE_MANIFEST } from "../../index/file-roles.js";
 import { derived, memoised } from "../../memoise.js";
 import type { Framework, Marker } from "../../model/framework.js";
 import { readSource } from "../../resolve/scans.js";
@@ -66,7 +66,7 @@ export function findSeeds(
   const holding = (marker: Marker): IndexedFile[] =>
     [...new Set(marker.words.flatMap((word) => files.filesWithIdentifier(word)))].filter(
       (file) =>
-        ((isOurs(file) && !marker.isInManifest) || isPackageManifest(file.path)) &&
+        ((isOurs(file) && !marker.isInManifest) || PACKAGE_MANIFEST.test(file.path)) &&
         (isWanted(file.path) || !NEVER_IMPORTED.test(file.path)) &&
         !isInstalledCopy(files, file.path) &&
         holdsMarker(files, file, marker, read),

@@ -1,15 +1,14 @@
 // Which package a file belongs to, and whether other repositories use that package.
-import { isPackageManifest } from "../../index/file-roles.js";
+import { packagesAround } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { memoised } from "../../memoise.js";
 import { readSource } from "../../resolve/scans.js";
-import { folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+import { joinPath } from "../../workspace/paths.js";
 import { runtimeOf } from "../accounting/runtimes.js";
 
 const STARTS_PROGRAM = /(?:^|\/)(?:Main|Program|\w+Application)\.\w+$/;
 
 export class Packages {
-  private readonly folders: ReadonlySet<string>;
   /** The folders of the packages that serve routes or start a program. */
   private readonly applications: ReadonlySet<string | undefined>;
 
@@ -17,14 +16,13 @@ export class Packages {
     private readonly files: Snapshot,
     routeFiles: ReadonlySet<string>,
   ) {
-    this.folders = new Set(files.files.flatMap(({ path }) => (isPackageManifest(path) ? folderOf(path) : [])));
     const starts = files.files.filter(
       ({ path, kind }) => kind === "source" && (routeFiles.has(path) || STARTS_PROGRAM.test(path)),
     );
     this.applications = new Set(starts.map(({ path }) => this.folderOf(path)));
   }
 
-  readonly folderOf = memoised((path) => foldersAbove(path).find((folder) => this.folders.has(folder)));
+  readonly folderOf = memoised((path) => packagesAround(this.files)(path).at(0));
 
   /** The text of the file called `name` at the top of the package that holds `path`, or else nothing. */
   read(path: string, name: string): string {

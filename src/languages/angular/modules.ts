@@ -3,9 +3,12 @@ import { groupBy } from "../../collections.js";
 import { once } from "../../memoise.js";
 import type { ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan, moduleOfFiles } from "../../resolve/scans.js";
+import { byProject } from "../../resolve/twins.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf, joinPath } from "../../workspace/paths.js";
 import { COMPONENT, SELECTORS, selectorsIn } from "./template.js";
+
+const MANIFEST = /(?:^|\/)(?:angular|package|project|tsconfig(?:\.\w+)?)\.json$/;
 
 const optionsIn = fileScan((text) => ({
   templateUrl: captures(text, /\btemplateUrl\s*:\s*["'`]([^"'`\n]+)/g),
@@ -33,11 +36,12 @@ export function withComponents(files: FileSet, resolver: ModuleResolver): Module
   const owners = indexBy("templateUrl", (url, path) => joinPath(folderOf(path), url));
   const [bySelector, byPipe] = [indexBy("selector", (name) => name), indexBy("Pipe", (name) => name)];
   const selectors = { filesDeclaring: (name: string) => [...bySelector(name), ...byPipe(name)] };
+  const inProject = once(() => byProject({ resolve: () => selectors, importsOf: () => [] }, files, MANIFEST));
   return {
     ...resolver,
     resolve(specifier, from) {
       if (specifier === COMPONENT) return moduleOfFiles(...owners(from));
-      return specifier === SELECTORS ? selectors : resolver.resolve(specifier, from);
+      return (specifier === SELECTORS ? inProject() : resolver).resolve(specifier, from);
     },
   };
 }

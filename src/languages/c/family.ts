@@ -6,6 +6,7 @@ import { modules } from "./modules.js";
 
 export const rules: FamilyRules = {
   modules,
+  manifest: /(?:^|\/)(?:CMakeLists\.txt|Makefile(?:\.am)?|meson\.build|platformio\.ini)$|\.vcxproj$/,
   hasImplicitReceiver: true,
   checksArity: true,
   hasPrototypes: true,

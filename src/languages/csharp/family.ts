@@ -6,6 +6,7 @@ import { modules } from "./modules.js";
 
 export const rules: FamilyRules = {
   modules,
+  manifest: /\.(?:csproj|slnx?)$/,
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,

@@ -76,6 +76,7 @@ function modules(files: FileSet): ModuleResolver {
 
 export const rules: FamilyRules = {
   modules,
+  manifest: /(?:^|\/)(?:pom\.xml|build\.xml|(?:build|settings)\.gradle(?:\.kts)?)$/,
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,

@@ -324,6 +324,7 @@ export const lowering: Lowering = {
 
 export const rules: FamilyRules = {
   modules,
+  manifest: /(?:^|\/)composer\.json$/,
   constructorName: "__construct",
   callMember: "__invoke",
   commonMethods: words(

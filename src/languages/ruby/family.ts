@@ -7,6 +7,7 @@ import { captures, fileScan, readSource } from "../../resolve/scans.js";
 import { lastPartOf, words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
+import { projectsAround } from "../../workspace/projects.js";
 import { loadedFiles } from "../loaded-files.js";
 
 const LINE =
@@ -14,6 +15,8 @@ const LINE =
 const MIXED_INTO = /\b([A-Z]\w*)\.(?:include|extend|prepend)[ (]+[:A-Z]/g;
 const USE =
   /^[ \t]*#.*|\b(require(?:_relative)?|load|autoload)[ (]+(?::\w+, *)?(File\.(?:expand_path|join)[^"'\n]*)?["'](?:#\{.*\}|(?=[^#]))\/?([^"'\n]+)|(?<![\w:.@$])((?:[A-Z]\w*::)*[A-Z]\w*)/gm;
+
+const MANIFEST = /(?:^|\/)(?:Gemfile|config\.ru)$/;
 
 export const fullName = (...parts: string[]): string => parts.filter(Boolean).join(".");
 
@@ -63,7 +66,7 @@ const headerOf = fileScan((text) => {
 const withExtension = (path: string): string => path.replace(/(\.rb)?$/, ".rb");
 
 function modules(files: FileSet): ModuleResolver {
-  const filesAt = loadedFiles(files, "ruby");
+  const [filesAt, projectsOf] = [loadedFiles(files, "ruby"), projectsAround(files, MANIFEST)];
   const rubyPaths = (among: FileSet["files"]): string[] =>
     among.flatMap(({ path, language }) => (language === "ruby" ? [path] : []));
   const mentioning = memoised((name) => rubyPaths(files.filesWithIdentifier(name)));
@@ -75,13 +78,15 @@ function modules(files: FileSet): ModuleResolver {
   );
   const byName = once(() => groupBy(rubyPaths(files.files), fileNameOf));
 
-  /** A class may be opened in any number of files. One stands for it: that of its own name, if there is one. */
+  /** A class may be opened in any number of files. One stands for it: that of its own name, if there is one, in each project. */
   const homeOf = memoised((full): string[] => {
     const name = lastPartOf(full);
     const all = mentioning(name).filter((path) => headerOf(files, path).defined.has(full));
     if (!/^[A-Z]/.test(name)) return all;
     const isNamedForIt = (path: string): boolean => fileNameOf(path).replaceAll("_", "") === `${name.toLowerCase()}.rb`;
-    const home = all.find(isNamedForIt) ?? all.find((path) => files.file(path)?.kind !== "test") ?? all[0];
+    const byProject = groupBy(all.filter(isNamedForIt), (path) => projectsOf(path)[0]);
+    if (byProject.size > 0) return Array.from(byProject.values(), ([first]) => first!);
+    const home = all.find((path) => files.file(path)?.kind !== "test") ?? all[0];
     return home ? [home] : [];
   });
 
@@ -155,6 +160,7 @@ function modules(files: FileSet): ModuleResolver {
 
 export const rules: FamilyRules = {
   modules,
+  manifest: MANIFEST,
   separatesStatics: true,
   hasMixins: true,
   isUntyped: true,

@@ -74,6 +74,7 @@ const withSizes = (integer: string, bases: string): string =>
 
 export const rules: FamilyRules = {
   modules,
+  manifest: /(?:^|\/)Package\.swift$|\.xcodeproj\/project\.pbxproj$/,
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,

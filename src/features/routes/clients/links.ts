@@ -1,9 +1,12 @@
 // Links each request to the route that serves it, by method and path, across languages. `client-files.ts` picks the files
 // worth reading, `requests.ts` has the interpreter follow them, and `request-calls.ts` says which calls are `Request`s.
+import { preferring } from "../../../collections.js";
+import { fileKindOf, packagesAround } from "../../../index/file-roles.js";
 import type { Snapshot } from "../../../index/snapshot.js";
 import type { Confidence } from "../../../resolve/binder.js";
 import { readSource } from "../../../resolve/scans.js";
 import { firstFew, splitLines } from "../../../text/lines.js";
+import { isInScope } from "../../../workspace/paths.js";
 import { listEndpoints, type Endpoint } from "../list.js";
 import { bestFits, type Fit } from "../url-match.js";
 import { filesSpelling, unreadClients } from "./client-files.js";
@@ -40,10 +43,17 @@ function confidenceOf({ skipped, dropped, isWildcard, startsInside, endpoint }: 
 /** A request with no path from the root of its host, or one that fits only in part, may be for any service. */
 const isLoose = ({ request, confidence }: Link): boolean => confidence === "probable" || !request.url.startsWith("/");
 
-function linksOfRequest(request: Request, text: string, routes: readonly Endpoint[]): Link[] {
-  const fits = bestFits(routes, request.method, request.url).filter(
+/** A test that names no host asks its own project's server, though another may have the same route. */
+function inOwnProject(files: Snapshot, { file, url }: Request, fits: readonly Fit[]): readonly Fit[] {
+  const [project] = fileKindOf(file) === "test" && url.startsWith("/") ? packagesAround(files)(file) : [];
+  return project ? preferring(fits, ({ endpoint }) => isInScope(endpoint.file, project)) : fits;
+}
+
+function linksOfRequest(files: Snapshot, request: Request, text: string, routes: readonly Endpoint[]): Link[] {
+  const all = bestFits(routes, request.method, request.url).filter(
     ({ literals, isWildcard, skipped }) => literals > 0 && !(isWildcard && skipped > 0),
   );
+  const fits = inOwnProject(files, request, all);
   const handlers = new Set(fits.map(({ endpoint }) => JSON.stringify(endpoint.handler)));
   const isOne = request.method !== undefined && handlers.size === 1;
   return fits.map((fit) => ({
@@ -55,8 +65,12 @@ function linksOfRequest(request: Request, text: string, routes: readonly Endpoin
 }
 
 /** Where most of a file's requests fit no route, the file is some other service's client. */
-function linksOfFile(requests: readonly Pick<Link, "request" | "text">[], routes: readonly Endpoint[]): Link[] {
-  const byRequest = requests.map(({ request, text }) => linksOfRequest(request, text, routes));
+function linksOfFile(
+  files: Snapshot,
+  requests: readonly Pick<Link, "request" | "text">[],
+  routes: readonly Endpoint[],
+): Link[] {
+  const byRequest = requests.map(({ request, text }) => linksOfRequest(files, request, text, routes));
   const isForeign = 2 * byRequest.filter((links) => links.length === 0).length >= byRequest.length;
   return byRequest.flat().map((link) => (isForeign && isLoose(link) ? { ...link, confidence: "ambiguous" } : link));
 }
@@ -87,7 +101,7 @@ export async function linksFrom(
       .filter(({ request }) => !declarations.has(`${path}:${request.line}`))
       .filter(({ request, text }) => !OTHER_HOST.test(request.url) && !NOT_A_CLIENT.test(text));
   });
-  const links = made.flatMap((ofFile) => linksOfFile(ofFile, routes));
+  const links = made.flatMap((ofFile) => linksOfFile(files, ofFile, routes));
   const linked = new Set(links.flatMap(({ request, confidence }) => (confidence === "ambiguous" ? [] : request)));
   return { links, unlinked: made.flat().flatMap(({ request }) => (linked.has(request) ? [] : request)), gaps };
 }
