@@ -101,6 +101,7 @@ export interface Declaration extends Place {
   readonly name: string;
   readonly handler: Handler;
   readonly modifiers: readonly string[];
+  readonly parameterNames: readonly string[];
   /** The last name of each parameter's written type, or an empty text. */
   readonly parameterTypes: readonly string[];
   /** The namespace or package that it is declared in. */

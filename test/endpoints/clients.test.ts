@@ -124,6 +124,42 @@ def f(spec):
     spec["paths"].get("/api/users/1/orders")`,
   }));
 
+it("links a request beside a mock, a router or a callback, and none that those stand in for", () =>
+  checkClients({
+    "T.java": `class T { void t() {
+  mockMvc.perform(get("/api/users/1/orders")); // orders
+  wireMock.stubFor(get("/api/users/1/orders"));
+} }`,
+    "t.kt": 'fun t() {\n  mockMvc.post("/api/users/1/orders") // place\n}',
+    "t.rb": 'def t\n  @client.get("/api/users/1/orders") # orders\n  stub_request(:get, "/api/users/1/orders")\nend',
+    "a_test.go": `package a
+func T() {
+  router.ServeHTTP(w, httptest.NewRequest("GET", "/api/users/1/orders", nil)) // orders
+  c.stream(ctx, http.MethodPost, "/api/users/1/orders", func(line []byte) {}) // place
+  r.GET("/api/users/1/orders", h.Orders)
+  policy.Register("GET", "/api/users/1/orders")
+}`,
+    "a.js": `function f(id, isNew) {
+  $.get("/api/users/1/orders", function (data) {}); // orders
+  app.get("/api/users/1/orders", (request, response) => {});
+  cache.set("orders", fetch("/api/users/1/orders")); // orders
+  cache.get("/api/users/1/orders");
+  nock(base).get("/api/users/1/orders");
+  axios.post("/api/users/" + id + "/" + (isNew ? "orders" : "returns")); // place
+}`,
+  }));
+
+it("lists a line that reads like a request, and could not be followed, as ambiguous", () =>
+  checkClients({
+    "a_test.go": `package a
+var cases = []testCase{
+  {http.MethodPost, "/api/users/1/orders"}, // place ambiguous
+}`,
+    "a.rs": 'fn t() {\n  assert!(client.get("/api/users/1/orders").is_ok()); // orders ambiguous\n}',
+    "A.java": 'class A { void t() {\n  new HttpPost(base + "/api/users/1/orders"); // place ambiguous\n} }',
+    "a.php": "<?php\nurl('/api/users/1/orders');\n// Or else get('/api/users/1/orders').",
+  }));
+
 it("links a bare word that a client is given", async () => {
   const web = 'export function f(api, form) {\n  form.get("stock");\n  api.get("stock");\n}';
   const navigator = openNavigator(makeGitRepository({ "server/main.py": server("..."), "a.ts": web }));

@@ -40,4 +40,4 @@ export const registeringAnnotation = ({ annotations }: Definition): string | und
 /** Whether a method says that it overrides one: by a keyword or an annotation in its `head`, or by a call of it on its base. */
 export const claimsToOverride = (name: string, head: string, body: string): boolean =>
   /\boverride\b/i.test(head) ||
-  new RegExp(String.raw`\b(?:super|parent|base)(?:\([^()]*\))?(?:\.|::)${escapeRegExp(name)}\(`).test(body);
+  new RegExp(String.raw`\b(?:super|parent|base)(?:\([^()]*\))?(?:\.|::)${escapeRegExp(name)} ?\(`).test(body);

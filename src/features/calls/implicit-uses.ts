@@ -89,7 +89,7 @@ function saysItOverrides({ store }: Binder, { name, scope, at, inner, annotation
 
 /** Whether a file calls a method of this name in more places than were found to be the target's. */
 function hasOtherCalls({ store }: Binder, name: string, sites: readonly Site[]): boolean {
-  const call = new RegExp(String.raw`(?:\.|->)${escapeRegExp(name)}\(`, "g");
+  const call = new RegExp(String.raw`(?:\.|->)${escapeRegExp(name)} ?\(`, "g");
   const found = groupBy(
     sites.filter(({ snippet }) => snippet.match(call)),
     ({ path }) => path,

@@ -17,7 +17,7 @@ const NO_REFERENCE = /(?<=["'])\w+(?=["'])|\b\w+(?=![([{])/g;
 const DEFINITIONS = {
   any: (name) => new RegExp(String.raw`\b(?:c?p?def(?: \w+)?|function|macro_rules!) ${name}\b|^_?${name}:`, "m"),
   php: (name) => new RegExp(String.raw`^(?:<\?php )?function ${name}\b`, "im"),
-  c: (name) => new RegExp(String.raw`[\s*]${name}\([^;{}]{0,400}\)[\s/]*\{`),
+  c: (name) => new RegExp(String.raw`[\s*]${name} ?\([^;{}]{0,400}\)[\s/]*\{`),
 } satisfies Record<string, (name: string) => RegExp>;
 
 function isDefined(

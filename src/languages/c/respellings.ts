@@ -43,9 +43,9 @@ export const withoutMacroNoise = (text: string): string =>
 
 export const MISREAD: readonly Respelling[] = [
   // Outside its class, a defaulted constructor is read as an assignment.
-  [/= default;(?<=::~?\w+\(\) = default;)/g, padded("{}")],
+  [/= default;(?<=::~?\w+ ?\(\) = default;)/g, padded("{}")],
   // Qt's label for signals, and the parameter types by which it names a signal or a slot.
-  [/\b(?:SIGNAL|SLOT)\(\w+\([^()]+/g, (call) => call.replace(/[^(]*$/, blank)],
+  [/\b(?:SIGNAL|SLOT) ?\(\w+ ?\([^()]+/g, (call) => call.replace(/[^(]*$/, blank)],
   [/\b(?:signals|Q_SIGNALS)(?=:(?!:))(?<=^[ \t]*\w+)/gm, padded("public")],
 ];
 

@@ -29,9 +29,14 @@ interface Links {
 
 /** An address with any other host is another service's. A name with no dot is a container's or a test's. */
 const OTHER_HOST = /^(?:http|ws)s?:\/\/(?!127\.|0\.0\.0\.0|(?:www\.)?example\.|[^/]*\{\?|[^/.]*(?:\/|$))/;
-/** An annotation declares a route, and a mock answers a request. */
-const NOT_A_CLIENT =
-  /^\s*(?:@|#\[|\[[A-Z])|\b\w*(?:mock|Mock|nock|respx|responses|intercept|[rR]outer|[cC]ache|\bMap)\w*(?:\([^()]*\))?\s*\.\s*\w+\(/;
+/** An annotation declares a route. */
+const ANNOTATION = /^\s*(?:@[\w.]+\((?!\))|#\[|\[[A-Z])/;
+/** A stub, a test's interceptor or its assertion is told of a request that something else makes. */
+const STUB =
+  /\b(?:stub\w*|givenThat|nock|intercept|\w*Responder|\w*CalledWith|(?:verify|when)(?=\(\w))\(|\b(?:responses|respx)\.(?:add|get|post)/;
+
+const isClient = ({ file, url }: Request, text: string): boolean =>
+  !OTHER_HOST.test(url) && !STUB.test(text) && (file.endsWith(".rb") || !ANNOTATION.test(text));
 
 function confidenceOf({ skipped, dropped, isWildcard, startsInside, endpoint }: Fit): Confidence {
   if (isWildcard || (skipped > 0 && (startsInside || dropped > 0))) return "ambiguous";
@@ -51,11 +56,11 @@ function inOwnProject(files: Snapshot, { file, url }: Request, fits: readonly Fi
 
 function linksOfRequest(files: Snapshot, request: Request, text: string, routes: readonly Endpoint[]): Link[] {
   const all = bestFits(routes, request.method, request.url).filter(
-    ({ literals, isWildcard, skipped }) => literals > 0 && !(isWildcard && skipped > 0),
+    ({ literals, isWildcard, skipped }) => literals > 0 && !(isWildcard && (skipped > 0 || request.isSpelt)),
   );
   const fits = inOwnProject(files, request, all);
   const handlers = new Set(fits.map(({ endpoint }) => JSON.stringify(endpoint.handler)));
-  const isOne = request.method !== undefined && handlers.size === 1;
+  const isOne = request.method !== undefined && !request.isSpelt && handlers.size === 1;
   return fits.map((fit) => ({
     request,
     endpoint: fit.endpoint,
@@ -71,7 +76,8 @@ function linksOfFile(
   routes: readonly Endpoint[],
 ): Link[] {
   const byRequest = requests.map(({ request, text }) => linksOfRequest(files, request, text, routes));
-  const isForeign = 2 * byRequest.filter((links) => links.length === 0).length >= byRequest.length;
+  const observed = byRequest.filter((_, at) => !requests[at]?.request.isSpelt);
+  const isForeign = 2 * observed.filter((links) => links.length === 0).length >= observed.length;
   return byRequest.flat().map((link) => (isForeign && isLoose(link) ? { ...link, confidence: "ambiguous" } : link));
 }
 
@@ -99,7 +105,7 @@ export async function linksFrom(
     return requests
       .map((request) => ({ request, text: lines[request.line - 1] ?? "" }))
       .filter(({ request }) => !declarations.has(`${path}:${request.line}`))
-      .filter(({ request, text }) => !OTHER_HOST.test(request.url) && !NOT_A_CLIENT.test(text));
+      .filter(({ request, text }) => isClient(request, text));
   });
   const links = made.flatMap((ofFile) => linksOfFile(files, ofFile, routes));
   const linked = new Set(links.flatMap(({ request, confidence }) => (confidence === "ambiguous" ? [] : request)));

@@ -15,7 +15,7 @@ export interface Target {
 const VERB =
   /^\$?(get|post|put|patch|delete|del|head)(?:(?:As|From)?Json|Form|For(?:Object|Entity)|String|Stream)?(?:Async)?$/i;
 /** These take a URL, and then options that may hold the method. */
-const FETCH = /fetch$|^(?:axios|ky|got|api|request|urlopen|Request)$|(?:api|Api|API)(?:Request|Call|Client)$/i;
+const FETCH = /fetch$|^(?:axios|ky|got|api|request|urlopen|Request|ajax)$|(?:api|Api|API)(?:Request|Call|Client)$/i;
 const TAKES_OPTIONS = /fetch|request|ajax|axios|query|mutation|^(?:api|http|client|inject)$/i;
 const SOCKET = /^(?:\w*WebSocket|websocket_connect|ws_connect)$/;
 /** These speak of a request that something else makes. */
@@ -32,13 +32,19 @@ const HAS_HOST = /^(?:http|ws)s?:|^\{\?/;
 const CLIENT = /(?:^|\.)[$_]?(?:api|http|axios|ky|useSWR)(?:_?(?:client|instance|service))?$/i;
 /** The names of a table, or of the class that it was made with. Its `get` may take a path as a key. */
 const TABLE = /(?:paths|routes|map(?:ping)?s?|dict|cache|table|registry|counts|by_?(?:path|url))$/i;
+/** What a client's callback is given first. */
+const RESPONSE = /^(?:err(?:or)?|data|json|body|res(?:p|ponse|ult)?)$/;
+const MAKES_ROUTER = /^(?:New|Default|Group|r|engine)$/;
+/** These have a client's verbs, and send nothing. Spring's `MockMvc` does send. */
+const NO_CLIENT = /mock(?!mvc)|nock|respx|^responses$|intercept|router$|cache$/i;
 
 function methodIn(term: Term): string | undefined {
   const word = term.word?.replace(/^Method/, "").toUpperCase();
   return HTTP_METHODS.find((method) => method === word);
 }
 
-const verbOf = (name: string): string | undefined => VERB.exec(name)?.[1]?.toUpperCase().replace(/^DEL$/, "DELETE");
+export const verbOf = (name: string): string | undefined =>
+  VERB.exec(name)?.[1]?.toUpperCase().replace(/^DEL$/, "DELETE");
 
 /** A function that cannot be worked out, and is given a path, is taken to put a base before it. */
 function urlsIn({ choices, origin }: Term): string[] {
@@ -68,6 +74,8 @@ function methodOption(call: Call, options: Term): string | undefined {
 const builtMethod = ({ origin }: Term): string | undefined =>
   origin &&
   (origin.name === "method" ? methodIn(origin.arg(0)) : (verbOf(origin.name) ?? builtMethod(origin.receiver)));
+
+export const sendsNothing = (name: string): boolean => STAND_IN.test(name) || SPEAKS_OF_ROUTE.test(name);
 
 type MethodAndUrl = readonly [method: string | undefined, url: Term];
 
@@ -110,12 +118,15 @@ function methodAndUrlOf(call: Call): MethodAndUrl | undefined {
   return TAKES_OPTIONS.test(name) ? inOptions(call) : undefined;
 }
 
-/** A route's declaration and a mock look like a request for a bare path, and end in a function. */
-const declares = (call: Call, url: string): boolean =>
-  call.args.length > 1 &&
-  !HAS_HOST.test(url) &&
-  !/^(?:useSWR|getJSON)/.test(call.name) &&
-  call.arg(-1).declaration?.is === "function";
+/** A route's declaration and a mock look like a request for a bare path, and end in a function that takes a request. */
+function declares(call: Call, url: string): boolean {
+  const { name, args, receiver } = call;
+  if (args.length < 2 || HAS_HOST.test(url) || /^(?:useSWR|getJSON)/.test(name)) return false;
+  const last = call.arg(-1).declaration;
+  if (last?.is !== "function")
+    return /^[A-Z]+$/.test(name) && MAKES_ROUTER.test(receiver.origin?.name ?? receiver.spelling);
+  return !RESPONSE.test(last.parameterNames[0] ?? "") && args.slice(0, 2).some(({ choices }) => choices.includes(url));
+}
 
 /** A table is told by its name, or by being a literal that has no such method. */
 const isLookup = ({ name, receiver }: Call): boolean =>
@@ -123,7 +134,7 @@ const isLookup = ({ name, receiver }: Call): boolean =>
   (receiver.entries.length > 0 && !receiver.declaration && !receiver.get(name).isGiven);
 
 function targetOf(call: Call, method: string | undefined, url: string): Target | undefined {
-  if (declares(call, url) || isLookup(call)) return undefined;
+  if (declares(call, url) || isLookup(call) || NO_CLIENT.test(call.receiver.spelling)) return undefined;
   const base = HAS_HOST.test(url) ? undefined : baseOf(call.receiver.isGiven ? call.receiver : call.callee);
   // A bare word is a path only for a client that has a base URL.
   const isPath = PATH_LIKE.test(url) || (BARE_WORD.test(url) && CLIENT.test(call.receiver.spelling || call.name));
@@ -131,9 +142,12 @@ function targetOf(call: Call, method: string | undefined, url: string): Target |
   return /\s/.test(url) ? undefined : { method, url: `${base}/${url}` };
 }
 
-/** One for each URL that a condition may choose. */
-export function targetsOf(call: Call): Target[] {
+/** Each URL that a condition may choose, and its target unless the call only looks like a request. */
+export function targetsOf(call: Call): { url: string; target: Target | undefined }[] {
   const [method, given] = methodAndUrlOf(call) ?? [];
   const paths = given ? urlsIn(given) : [];
-  return (paths.length > 0 ? paths : (given?.choices ?? [])).flatMap((url) => targetOf(call, method, url) ?? []);
+  return (paths.length > 0 ? paths : (given?.choices ?? [])).map((url) => ({
+    url,
+    target: targetOf(call, method, url),
+  }));
 }

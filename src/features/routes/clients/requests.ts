@@ -3,6 +3,7 @@ import { groupBy, preferring } from "../../../collections.js";
 import { loadFamily, ROUTED_LANGUAGES } from "../../../languages/catalog.js";
 import { derived } from "../../../memoise.js";
 import { PLACEHOLDER, type Framework, type Place, type RoutingRules } from "../../../model/framework.js";
+import { readSource } from "../../../resolve/scans.js";
 import { ModelStore } from "../../../resolve/store.js";
 import type { FileSet } from "../../../workspace/file-set.js";
 import { moduleFinder } from "../copies.js";
@@ -10,8 +11,12 @@ import type { Plan } from "../interpreter/interpreter.js";
 import { runPass } from "../interpreter/pass.js";
 import { mayRequest } from "./client-files.js";
 import { targetsOf, type Target } from "./request-calls.js";
+import { speltRequests } from "./spelt-requests.js";
 
-export interface Request extends Place, Target {}
+export interface Request extends Place, Target {
+  /** Only the text shows it. */
+  readonly isSpelt?: boolean;
+}
 
 interface Observed extends Request {
   /** A helper made the request, of a path that this place gave. */
@@ -51,14 +56,30 @@ interface FileRequests {
   readonly isCut: boolean;
 }
 
+interface Observations {
+  readonly requests: Map<string, Observed>;
+  /** For each `file:line`, the URLs of its calls, whether or not those are requests. */
+  readonly urls: Map<string, string>;
+}
+
+const unobservedIn = (files: FileSet, path: string, { urls }: Observations): Request[] =>
+  speltRequests(readSource(files, path)).flatMap(({ lines, ...target }) =>
+    lines.some((line) => urls.get(`${path}:${line}`)?.includes(lastWordOf(target.url)))
+      ? []
+      : { file: path, line: lines[0]!, ...target, isSpelt: true },
+  );
+
 /** A framework that declares no routes, and keeps each request that the `wanted` files make. */
-const observerOf = (wanted: ReadonlySet<string>, requests: Map<string, Observed>): Framework => ({
+const observerOf = (wanted: ReadonlySet<string>, { requests, urls }: Observations): Framework => ({
   name: "",
   marker: { words: [], pattern: /$/ },
   open: () => ({
     observe(call, written) {
       if (!wanted.has(call.at.file)) return;
-      for (const target of targetsOf(call)) {
+      const place = `${call.at.file}:${call.at.line}`;
+      for (const { url, target } of targetsOf(call)) {
+        if (!urls.get(place)?.includes(url)) urls.set(place, `${urls.get(place) ?? ""} ${url}`);
+        if (!target) continue;
         const request = { ...call.at, ...target, isInHelper: call.at !== written };
         requests.set(JSON.stringify(request), request);
       }
@@ -83,8 +104,9 @@ const planFor = (store: ModelStore, rules: RoutingRules, observer: Framework, pa
 
 async function search(files: FileSet, paths: readonly string[], signal?: AbortSignal): Promise<FileRequests[]> {
   const cut = new Set<string>();
-  const requests = new Map<string, Observed>();
-  const observer = observerOf(new Set(paths), requests);
+  const seen: Observations = { requests: new Map(), urls: new Map() };
+  const observer = observerOf(new Set(paths), seen);
+  const spelt: Request[] = [];
   for (const { ids, load } of ROUTED_LANGUAGES) {
     const own = new Set(paths.filter((path) => ids.some((id) => id === files.file(path)?.language)));
     const family = own.size > 0 && (await loadFamily(ids[0]));
@@ -92,9 +114,10 @@ async function search(files: FileSet, paths: readonly string[], signal?: AbortSi
     const [store, { routingRules }] = await Promise.all([ModelStore.open(files, family, signal), load()]);
     const { unread } = await runPass(planFor(store, routingRules, observer, own));
     for (const path of unread) cut.add(path);
+    for (const path of own) spelt.push(...unobservedIn(files, path, seen));
   }
-  const byLine = groupBy(requests.values(), ({ file, line }) => `${file}:${line}`);
-  const byFile = groupBy([...byLine.values()].flatMap(mostComplete), ({ file }) => file);
+  const byLine = groupBy(seen.requests.values(), ({ file, line }) => `${file}:${line}`);
+  const byFile = groupBy([...[...byLine.values()].flatMap(mostComplete), ...spelt], ({ file }) => file);
   return paths.map((path) => ({ path, requests: byFile.get(path) ?? [], isCut: cut.has(path) }));
 }
 

@@ -40,6 +40,10 @@ export class ValueDeclaration implements Declaration {
     return { name: this.name === "" ? ANONYMOUS : owner + this.name, file, line };
   }
 
+  get parameterNames(): string[] {
+    return this.value.node.parameters?.map(({ definition }) => definition.name) ?? [];
+  }
+
   get parameterTypes(): string[] {
     const { parameters = [] } = this.value.node;
     return parameters.map(({ definition }) => lastPartOf(spellingOf(typeNamedBy(definition.value))));

@@ -30,7 +30,11 @@ const MAX_JOINED_LENGTH = 10_000;
 /** A list that is spread keeps its value and loses its type. */
 const isSpread = (item: Expression): boolean => item.op === "typed" && item.type.op === "unknown";
 
-function join(parts: readonly Expression[], values: readonly Value[]): Value {
+/** The pieces of a path that a condition chooses between. A choice of hosts is a setting, and stays unknown. */
+const pathsAmong = (value: Value | undefined): readonly string[] | undefined =>
+  value?.is === "unknown" && value.choices?.every((each) => !each.includes("://")) ? value.choices : undefined;
+
+function join(parts: readonly Expression[], values: readonly Value[], keepsChoices: boolean): Value {
   const compute = (): Value => {
     const known = values.map(force);
     if (known.some((part) => part.is === "list" || part.is === "router")) {
@@ -38,6 +42,9 @@ function join(parts: readonly Expression[], values: readonly Value[]): Value {
       return items.length > MAX_JOINED_LENGTH ? UNKNOWN : { is: "list", items };
     }
     const texts = known.map((part, at) => textOrPlaceholder(part, spellingOf(parts[at])));
+    const at = keepsChoices ? known.findLastIndex((part) => pathsAmong(part)) : -1;
+    const choices = pathsAmong(known[at])?.map((each) => texts.with(at, each).join(""));
+    if (choices?.every(({ length }) => length <= MAX_JOINED_LENGTH)) return { is: "unknown", choices };
     const [left = "", right = ""] = texts;
     // `index + 1` is a sum, of which nothing is known.
     const isSum = texts.length === 2 && known[0]?.is !== "text" && /^\d+$/.test(right);
@@ -57,7 +64,7 @@ export class Expressions {
       case "text":
         return textValue(expression.text);
       case "join":
-        return join(expression.parts, expression.parts.map(valueOf));
+        return join(expression.parts, expression.parts.map(valueOf), plan.seeksRequests === true);
       case "reference": {
         const { of, name, space } = expression;
         return of ? names.memberOf(valueOf(of), name, space) : names.lookUp(expression, frame);

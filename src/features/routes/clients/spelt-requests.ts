@@ -1,0 +1,36 @@
+// The interpreter does not reach all code, nor know every client. So what reads like a request is found in the text too.
+import { once } from "../../../memoise.js";
+import { PLACEHOLDER } from "../../../model/framework.js";
+import { positionsIn } from "../../../syntax/positions.js";
+import { isInCommentLine, surroundingsAt } from "../../accounting/appearance.js";
+import { sendsNothing, verbOf, type Target } from "./request-calls.js";
+
+const raw = String.raw;
+
+const VERB = "get|post|put|patch|delete";
+/** A call that takes a URL, perhaps through another that adds the base. */
+const CALL = raw`(?<![\w$])(?:(?:Http)?(?<verb>${VERB})(?:_?(?:json|async|request|as|for\w+))?|\w*fetch|ajax|request|open|(?<=\.)ur[il]|URI\.create|sendBeacon)(?:<[^()\n]{0,80}>)?(?:\(\s*(?:[&\w.!]{1,40}\()?| )`;
+/** As in a table of test cases. */
+const METHOD = raw`(?:["'.]|Method)(?<method>${VERB})["']?,\s*`;
+const URL = raw`(?:[\w.]{1,40} ?[+.] ?)?[f$]?(?<quote>["'\x60])(?<url>(?:\$?\{[^}\n]{0,80}\}|https?://[\w.:]{1,80})?/(?:\$\{[^}\n]{0,80}\}|[^\s"'\x60]){1,300})\k<quote>(?<more> ?[+.] )?`;
+const REQUEST = new RegExp(raw`(?:${CALL}|${METHOD})${URL}`, "gi");
+const HOLE = /[$#]?\{[^}]*\}|%[sd]|\$\w+/g;
+/** How far a call may start above its arguments. */
+const LINES_UP = [0, 1, 2, 3];
+
+/** `lines` has a request's own line, and then any other on which its call may start. */
+export function speltRequests(text: string): (Target & { readonly lines: readonly number[] })[] {
+  const positionOf = once(() => positionsIn(text));
+  return Array.from(text.matchAll(REQUEST)).flatMap(({ index, groups: { verb, method, url = "", more } = {} }) => {
+    const match = surroundingsAt(text, index, "");
+    const [, callee = ""] = /(\w+)\([^()\n]*$/.exec(match.before) ?? [];
+    if (isInCommentLine(match) || (method && sendsNothing(callee))) return [];
+    const { line } = positionOf()(index);
+    const isCallAbove = method !== undefined && !/[({][^\n]*$/.test(match.before);
+    return {
+      method: verbOf(verb ?? method ?? ""),
+      url: (more ? `${url}{}` : url).replace(HOLE, `${PLACEHOLDER}}`),
+      lines: isCallAbove ? LINES_UP.map((up) => line - up) : [line],
+    };
+  });
+}
