@@ -1,4 +1,5 @@
-// An anchor is a line that the query points at: a frame, a compiler's place, or the format string of a message.
+// An anchor is a line that the query points at: a frame, a compiler's place, the format string of a message, or the
+// definition of a name.
 import type { Query } from "../query/query.js";
 import type { Candidate } from "./candidates.js";
 
@@ -7,9 +8,9 @@ export interface Anchor {
   /** The passage that holds the line, counted from the file's first. */
   readonly passage: number;
   readonly line: number;
-  readonly signal: "frame" | "place" | "printed";
+  readonly signal: "frame" | "place" | "printed" | "label-exact";
   readonly value: number;
-  /** Whether it settles the order where the query is a program's output and little else. */
+  /** Whether it settles the order where the query is a name, or a program's output and little else. */
   readonly isDecisive: boolean;
 }
 
@@ -22,7 +23,7 @@ export function pinned(
   anchors: readonly Anchor[],
   query: Query,
 ): readonly Candidate[] {
-  if (!query.isOutput || anchors.length === 0) return candidates;
+  if (!anchors.some(({ signal }) => query.isOutput || signal === "label-exact")) return candidates;
   // Beside a trace, a literal in a test is more likely some value that the message repeats.
   const isBystander = ({ anchor, file }: Candidate): boolean =>
     anchor?.signal === "printed" && file.kind === "test" && anchors.some(({ signal }) => signal !== "printed");

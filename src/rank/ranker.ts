@@ -5,7 +5,7 @@
 import { sum } from "../collections.js";
 import type { SegmentFile } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
-import { pinned } from "./anchors.js";
+import { pinned, type Anchor } from "./anchors.js";
 import { markCallees } from "./callees.js";
 import { candidatesIn, type Candidate, type Search } from "./candidates.js";
 import type { DiscountRequest } from "./discounts.js";
@@ -29,6 +29,8 @@ export interface RankRequest extends DiscountRequest {
   /** How many hits. */
   readonly count: number;
   readonly accepts?: (file: SegmentFile) => boolean;
+  /** Those that the index alone cannot find. */
+  readonly anchors?: readonly Anchor[];
 }
 
 export interface Hit extends ReadCandidate {
@@ -114,7 +116,7 @@ function searchIndex(snapshot: Snapshot, request: RankRequest, terms: QueryTerms
   const { query } = request;
   // The kernel holds one set of evidence at a time, so the title's, which is used most, comes last.
   const anchors = [
-    ...anchorsOfPlaces(snapshot, query).filter(({ slot }) => accepts(slot)),
+    ...[...(request.anchors ?? []), ...anchorsOfPlaces(snapshot, query)].filter(({ slot }) => accepts(slot)),
     ...anchorsOfMessages(snapshot, query, accepts),
   ];
   const report = query.report && new ReportSearch(snapshot, query.report, terms.report);

@@ -6,7 +6,12 @@ const SHOWN_DISCOUNTS: Partial<Record<DiscountName, string>> = {
   example: "example",
   foreign: "generated or vendored",
 };
-const ANCHORS = { frame: "a frame", place: "its line is given", printed: "prints the message" };
+const ANCHORS = {
+  frame: "a frame",
+  place: "its line is given",
+  printed: "prints the message",
+  "label-exact": "definition",
+};
 /** Less than this may be a phrase that any code has. */
 const MIN_QUOTED = 0.3;
 

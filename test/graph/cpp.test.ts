@@ -176,3 +176,15 @@ it("does not take a standard type for the repository's namespace of that name", 
     "a.cpp": `struct Cart { void <|>close() {} };
 void leave(std::vector<Cart> all) { all[0].close(); } // resolved`,
   }));
+
+it("reads a space before each parenthesis as it does none", () =>
+  checkCallers({
+    "a.cpp": `class Panel {
+signals:
+  void <|>moved (int row);
+  void move ();
+};
+void Panel::move () {
+  emit moved (1); // resolved
+}`,
+  }));

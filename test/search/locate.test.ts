@@ -110,6 +110,18 @@ describe("a hit", () => {
     expect(hits[0]).toMatchObject({ path: "src/cart.ts", line: 3, within: "Cart.addTax", why: "definition" });
   });
 
+  it.each([
+    ["RETRY_LIMIT", "A.java", "class A {\n  int size;\n  static final int RETRY_LIMIT = 3;\n}"],
+    ["RetryLimit", "a.rs", "enum Event {\n  Start,\n  RetryLimit,\n}"],
+    ["RetryLimit", "a.go", "package a\nconst (\n\tRetryLimit = 3\n)"],
+    ["Policy.limit", "a.ts", "export interface Policy {\n  size: number;\n  limit: number;\n}"],
+    ["retry_limit", "a.c", "\nstatic int\nretry_limit (int tries)\n{\n  return tries;\n}"],
+  ])("points at the definition of %s in %s, before a file that is named for it", async (query, path, text) => {
+    const uses = `def retry_limit_policy():\n    return ${query}, ${query}`;
+    const [first] = (await locate({ [path]: text, "retry_limit_policy.py": uses }, query)).hits;
+    expect(first).toMatchObject({ path, line: 3, why: "definition" });
+  });
+
   it("starts a passage at a function whose parameters span lines", async () => {
     const text = "export const limit = 3;\n\nexport const refresh = async (\n  token,\n) => renew(token);\n";
     expect((await locate({ "a.ts": text }, "renew")).hits).toMatchObject([{ within: "refresh", range: { start: 3 } }]);

@@ -110,7 +110,8 @@ const isRepetition = (match: Surroundings): boolean =>
 export function inTracedCode(match: Surroundings, isFunction: boolean): Strength {
   const { name, before, after } = match;
   if (isQuoted(match)) return inAnything(match);
-  if (isCalled(match)) return "strong";
+  // The GNU style puts a space before the arguments. In prose, that is no sign of a call.
+  if (isCalled({ ...match, after: after.replace(/^ (?=\()/, "") })) return "strong";
   if (!isFunction || !/^\w+$/.test(name) || /^[?!]/.test(after) || isRepetition(match)) return undefined;
   if (isQualified(match)) return "strong";
   if (TYPE_KEYWORD.test(name)) return undefined;

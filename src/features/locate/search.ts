@@ -14,6 +14,7 @@ import { gapsFor } from "../../workspace/unread.js";
 import { isInLanguages } from "../language-filter.js";
 import type { CallContext } from "../context.js";
 import { loadDemotions } from "./demotions-file.js";
+import { namedDefinitions } from "./named-definitions.js";
 
 export interface SearchInput {
   readonly query: string;
@@ -81,13 +82,11 @@ export async function search(input: SearchInput, context: CallContext) {
   const query = readQuery(input.query, input.lang);
   const isDemoted =
     demotions.reasons.size > 0 ? ({ path }: SegmentFile) => demotionOf(demotions, path) !== undefined : undefined;
-  const ranking = RETRIEVERS[input.retriever](snapshot, {
-    query,
-    count: input.k,
-    accepts,
-    preferredLanguage: input.lang,
-    isDemoted,
-  });
+  const retrieve = RETRIEVERS[input.retriever];
+  const request = { query, count: input.k, accepts, preferredLanguage: input.lang, isDemoted };
+  const byIndex = retrieve(snapshot, request);
+  const anchors = await namedDefinitions(snapshot, query, byIndex, context.signal);
+  const ranking = anchors.length > 0 ? retrieve(snapshot, { ...request, anchors }) : byIndex;
   const { hits, unsearched } = ranking;
   const spelling = snapshot.partial ? { notes: [], suggestions: [] } : spellingAdvice(snapshot, query, hits.length > 0);
   const notes = [

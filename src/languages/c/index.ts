@@ -12,7 +12,11 @@ export const c: Language = {
       /(?:(?:typedef |template *<[^\n]*> )?(?:struct|union|enum(?: class)?|class) (?:[A-Z_]{4,} )?)NAME(?: final)? *(?:[{\n]|:(?!:))/,
     ),
     defines("type", /(?:typedef [^;(\n]*[ *]|\} *)NAME;/, "top-level"),
-    defines("function", /(?:\w[\w:<>,*& ]*?[ *&])?(?:OWNER::)?(?![A-Z_\d]+\()NAME\((?![^\n]*; *\n)/, "top-level"),
+    defines(
+      "function",
+      /(?:\w[\w:<>,*& ]*?[ *&])?(?:OWNER::)?(?!(?:[A-Z_\d]+|__\w+__|if|for|while|switch|return|sizeof) ?\()NAME ?\((?!\*|[^\n]*; *\n)/,
+      "top-level",
+    ),
   ],
   testNames: /^test[-_]|[-_](?:unit)?tests?\.\w+$/,
   shimNames: /\.h$/,

@@ -10,9 +10,9 @@ const ARGUMENTS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]{0,400}\)){0,400}\)){0
 /** The annotations of Unreal, Qt and Linux, which may also stand in an enum, a label or a cast. */
 const ANNOTATIONS = new RegExp(
   [
-    String.raw`\b(?:U(?:CLASS|STRUCT|ENUM|INTERFACE|FUNCTION|PROPERTY|DELEGATE|PARAM|META)|GENERATED_\w*BODY|Q_(?:PROPERTY|ENUM|FLAG|CLASSINFO|INTERFACES|PLUGIN_METADATA|UNUSED|DISABLE_COPY\w*|DECLARE_\w+))${ARGUMENTS}`,
+    String.raw`\b(?:U(?:CLASS|STRUCT|ENUM|INTERFACE|FUNCTION|PROPERTY|DELEGATE|PARAM|META)|GENERATED_\w*BODY|Q_(?:PROPERTY|ENUM|FLAG|CLASSINFO|INTERFACES|PLUGIN_METADATA|UNUSED|DISABLE_COPY\w*|DECLARE_\w+)) ?${ARGUMENTS}`,
     String.raw`\bQ_(?:OBJECT|GADGET|SLOTS)\b|\bslots(?=:)(?<=(?:public|protected|private) slots)`,
-    String.raw`\b(?:emit|Q_EMIT)(?= +\w+(?:\(|->|\.|::))`,
+    String.raw`\b(?:emit|Q_EMIT)(?= +\w+(?: ?\(|->|\.|::))`,
     String.raw`\b__(?:user|iomem|maybe_unused|force|rcu|percpu)\b`,
     // Alone on its line, as `BEGIN_NAMESPACE` is.
     String.raw`^[A-Z][A-Z0-9]*_[A-Z0-9_]+$`,

@@ -16,7 +16,7 @@ export const cpp: Language = {
     defines("type", /using +NAME *=/, "top-level"),
     defines(
       "function",
-      /(?!(?:return|else|new|throw|case|if|for|while|switch)\b)\w[\w:<>,*& ]*[ *&](?!if\b|constexpr\b)NAME\([^;\n]*\{ *\n/,
+      /(?!(?:return|else|new|throw|case|if|for|while|switch)\b)\w[\w:<>,*& ]*[ *&](?!(?:if|for|while|switch|catch|constexpr)\b)NAME ?\([^;\n]*\{ *\n/,
     ),
   ],
   shimNames: /\.h(?:h|pp|xx)$/,

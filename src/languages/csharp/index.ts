@@ -13,7 +13,7 @@ export const csharp: Language = {
     ),
     defines(
       "function",
-      /(?!(?:return|new|throw|else|await|case|yield|using|var|where|select|from)\b)\w[\w<>[\],.? ]*(?<=[\w>\]?])(?<! new) NAME(?:<[\w, ]+>)?\(/,
+      /(?!(?:return|new|throw|else|await|case|yield|using|var|where|select|from)\b)\w[\w<>[\],.? ]*(?<=[\w>\]?])(?<! new) (?!(?:static|async|readonly|virtual|override|abstract|new|is|in|and|or|when)\b)NAME(?:<[\w, ]+>)? ?\(/,
     ),
     defines("value", /(?:public|protected|internal) [\w<>[\],.? ]* NAME *(?:\{|=|\n)/),
   ],
