@@ -4,6 +4,7 @@ import type { Span } from "../text/spans.js";
 import type { ParserInput } from "./grammar.js";
 import { withParser } from "./instance.js";
 import { blankedAt, derailingSpans, isDerailed } from "./recovery.js";
+import { repaired } from "./repairs.js";
 import { respelt } from "./respelling.js";
 import { copyTree, type Node } from "./tree.js";
 
@@ -17,7 +18,7 @@ export type ParseOutcome<Value> =
   | { readonly status: "timed-out" | "unsupported"; readonly value?: undefined };
 
 /** Parses `shown`, which is as long as the input's source. Undefined where that takes too much time or memory. */
-const parse = ({ wasm, source, ranges }: ParserInput, shown: string, timeLimitMs: number): Node | undefined =>
+export const parse = ({ wasm, source, ranges }: ParserInput, shown: string, timeLimitMs: number): Node | undefined =>
   withParser(shown, ({ parserFor, runtime }) => {
     const parser = parserFor(wasm);
     const deadline = performance.now() + timeLimitMs;
@@ -38,13 +39,19 @@ export function readTree<Value>(
   use: (root: Node, leftOut: readonly Span[]) => Value,
   timeLimitMs = PARSE_TIME_LIMIT_MS,
 ): ParseOutcome<Value> {
-  const derails = (trial: string): boolean =>
-    readTree({ wasm: input.wasm, source: trial }, isDerailed, timeLimitMs).value ?? true;
+  const derails = (trial: string): boolean => {
+    const root = parse({ wasm: input.wasm, source: trial }, trial, timeLimitMs);
+    return !root || isDerailed(root);
+  };
 
-  function recover(shown: string, tried: Node | undefined): ParseOutcome<Value> | undefined {
-    const leftOut = tried && input.hasBraces && isDerailed(tried) ? derailingSpans(shown, derails) : [];
-    const root = leftOut.length === 0 ? tried : parse(input, blankedAt(shown, leftOut), timeLimitMs);
-    return root && { status: tried?.treeHasError ? "syntax-errors" : "parsed", value: use(root, leftOut) };
+  function recover(written: string, tried: Node | undefined): ParseOutcome<Value> | undefined {
+    if (!tried) return undefined;
+    const { shown, root: mended, leftOut } = repaired(written, tried, (text) => parse(input, text, timeLimitMs));
+    const derailing = input.hasBraces && isDerailed(mended) ? derailingSpans(shown, derails) : [];
+    const root = derailing.length === 0 ? mended : parse(input, blankedAt(shown, derailing), timeLimitMs);
+    return (
+      root && { status: tried.treeHasError ? "syntax-errors" : "parsed", value: use(root, [...leftOut, ...derailing]) }
+    );
   }
 
   if (input.source.length > MAX_PARSED_LENGTH) return { status: "timed-out" };

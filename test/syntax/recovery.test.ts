@@ -141,3 +141,35 @@ it("takes no calling convention for a function's type", async () => {
     "Register",
   ]);
 });
+
+/** `§` is where a line may be half typed, and `»` stands before a brace that may be lost. */
+const EDITED = {
+  "a.py": "class Cart:\n    def add(self):\n        §\n        pass\n\n    def total(self):\n        pass\n",
+  "a.rb": "class Cart\n  def add\n    §\n    one\n  end\n\n  def total\n  end\nend\n",
+  "a.ts": "class Cart {\n  add() {\n    §\n    one();\n  »}\n\n  total() {}\n}\n",
+  "a.kt": "class Cart {\n    fun add() {\n        §\n        one()\n    »}\n\n    fun total() {}\n}\n",
+  "A.java":
+    "class Cart\n        implements Sized {\n    void add() {\n        §\n        one();\n    »}\n\n    void total() {}\n}\n",
+  "a.cs": "class Cart\n{\n    void add()\n    {\n        §\n        one();\n    »}\n\n    void total() {}\n}\n",
+  "a.php":
+    "<?php\nclass Cart {\n    function add() {\n        §\n        one();\n    »}\n\n    function total() {}\n}\n",
+  "a.swift": "class Cart {\n    func add() {\n        §\n        one()\n    »}\n\n    func total() {}\n}\n",
+};
+const HALF_TYPED = ["send(one, ", "if (one) {", "x = [1,", 'say("hello', "}"];
+const CONFLICT = "\n<<<<<<< HEAD\n        one();\n=======\n        two();\n>>>>>>> other";
+
+it.each(Object.entries(EDITED))("keeps the definitions of %s through an unfinished edit", async (path, marked) => {
+  const edits = [...HALF_TYPED, CONFLICT].map((line) => marked.replace("§", line).replace("»", ""));
+  for (const text of [...edits, marked.replace(/§|»\}/g, "")])
+    expect.soft(await namesIn(path, text), text).toEqual(["Cart", "Cart.add", "Cart.total"]);
+});
+
+it("lists the calls after a half-typed line, and the one on it", () =>
+  checkCallers({
+    "a.py": `def <|>add_tax(): pass
+def first():
+    send(add_tax(),  # ambiguous
+    return 1
+def second():
+    add_tax() # resolved`,
+  }));

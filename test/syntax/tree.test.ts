@@ -5,7 +5,7 @@ import { expect, it } from "vitest";
 import { Language, Parser } from "web-tree-sitter";
 import { builtFile } from "../../src/installation.js";
 import { startParser } from "../../src/syntax/instance.js";
-import { readTree } from "../../src/syntax/parser.js";
+import { parse } from "../../src/syntax/parser.js";
 import { check, textOf } from "../support/property.js";
 
 const PIECES = [
@@ -41,7 +41,7 @@ it("copies the tree that tree-sitter's own nodes show, also of broken source", a
   const parser = new Parser().setLanguage(language);
   await check(
     fc.asyncProperty(textOf(PIECES), async (source) => {
-      expect(readTree({ wasm: "go", source }, described).value).toEqual(described(parser.parse(source).rootNode));
+      expect(described(parse({ wasm: "go", source }, source, 5_000))).toEqual(described(parser.parse(source).rootNode));
     }),
   );
 });
