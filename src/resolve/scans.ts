@@ -1,17 +1,35 @@
 // Helpers for finding modules without a parser.
+import { derived } from "../memoise.js";
 import { readIndexed, readUnmasked } from "../workspace/content.js";
 import type { FileSet, IndexedFile } from "../workspace/file-set.js";
 import type { Import, Module, Specifier } from "./family.js";
 
+const OTHER_LETTER = /(?![A-Za-z])\p{L}/gu;
+const withIndices = derived((pattern: RegExp) => new RegExp(pattern, `d${pattern.flags}`));
+
+/** As `matchAll`, but `\w` and `\b` take a letter of any script. One that has no case passes for a capital. */
+export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  const plain = /[\u00aa-\uffff]/.test(text)
+    ? text.replace(OTHER_LETTER, (letter) => (/\p{Ll}/u.test(letter) ? "x" : "X").repeat(letter.length))
+    : text;
+  if (plain === text) return [...text.matchAll(pattern)];
+  return Array.from(plain.matchAll(withIndices(pattern)), (match) =>
+    Object.assign(
+      match,
+      match.indices!.map((span) => span && text.slice(...span)),
+    ),
+  );
+}
+
 /** The first group of each match. The copies do not keep the text alive, as slices of it would. */
 export const captures = (text: string, pattern: RegExp): string[] =>
   structuredClone(
-    [...text.matchAll(pattern)].flatMap((match) => match.slice(1).find((group) => group !== undefined) ?? []),
+    matchesIn(text, pattern).flatMap((match) => match.slice(1).find((group) => group !== undefined) ?? []),
   );
 
 /** As `captures`, with the offset of each match. */
 export const specifiersIn = (text: string, pattern: RegExp): Specifier[] =>
-  structuredClone(Array.from(text.matchAll(pattern), (match) => ({ specifier: match[1] ?? "", at: match.index })));
+  structuredClone(matchesIn(text, pattern).map((match) => ({ specifier: match[1] ?? "", at: match.index })));
 
 export const filesOf = (imports: readonly Import[]): string[] => imports.flatMap(({ files }) => files);
 

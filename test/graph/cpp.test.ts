@@ -188,3 +188,14 @@ void Panel::move () {
   emit moved (1); // resolved
 }`,
   }));
+
+it.each([
+  ["class Box { public: int total(int, int); };", "int Box::\n  <|>total(int a, int b) { return a; }", "box.total"],
+  ["int total(int, int);", "int <|>total(int a, // {a}; b\n  int b) // The sum.\n{ return a; }", "total"],
+])("joins %s to a definition whose head is broken over lines", (header, definition, callee) =>
+  checkCallers({
+    "a.h": header,
+    "a.cc": `#include "a.h"\n${definition}`,
+    "b.cc": `#include "a.h"\nint f(Box box) { return ${callee}(1, 2); } // resolved`,
+  }),
+);

@@ -112,7 +112,7 @@ export function inTracedCode(match: Surroundings, isFunction: boolean): Strength
   if (isQuoted(match)) return inAnything(match);
   // The GNU style puts a space before the arguments. In prose, that is no sign of a call.
   if (isCalled({ ...match, after: after.replace(/^ (?=\()/, "") })) return "strong";
-  if (!isFunction || !/^\w+$/.test(name) || /^[?!]/.test(after) || isRepetition(match)) return undefined;
+  if (!isFunction || !/^[\p{L}\w]+$/u.test(name) || /^[?!]/.test(after) || isRepetition(match)) return undefined;
   if (isQualified(match)) return "strong";
   if (TYPE_KEYWORD.test(name)) return undefined;
   const isTakenApart = /[{,]\s*$/.test(before) && ENDS_PATTERN.test(after);

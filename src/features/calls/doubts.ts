@@ -1,4 +1,5 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
+import { mentionIn } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
 import { isImportEndingAs, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
@@ -63,6 +64,13 @@ function doubtOfLoaded(binder: Binder, reference: Reference, target: Definition)
   return isBuilt ? { reason: "unresolved-import", isWeak: true } : undefined;
 }
 
+/** Whether a use leads only to the prototype of a method that `member` may define outside its class. */
+const lacksItsBody = (meant: Definition, member: Definition, { attachedTo }: Definition): boolean =>
+  meant.isPrototype === true &&
+  meant.parameters?.length === member.parameters?.length &&
+  attachedTo !== undefined &&
+  mentionIn(attachedTo)?.name === containingTypeOf(meant)?.name;
+
 /** A member that is sought on an object, a module or nothing, and is not bound to `member`. */
 function doubtOfMember(
   binder: Binder,
@@ -73,6 +81,7 @@ function doubtOfMember(
 ): OpenUse | undefined {
   const { of, relation } = reference;
   if (of && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
+  if (meantBy(binding).some((each) => lacksItsBody(each, member, owner))) return { reason: "unresolved-import" };
   const doubt = doubtOfReceiver(binder, reference, binding, member, owner);
   if (doubt || binding.by !== "nothing") return doubt;
   if (!of) return doubtOfBareMember(binder, reference, member);

@@ -3,7 +3,7 @@
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/family.js";
-import { captures, fileScan, filesOf, specifiersIn } from "../../resolve/scans.js";
+import { captures, fileScan, filesOf, matchesIn, specifiersIn } from "../../resolve/scans.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
 import { ProjectFiles } from "../project-files.js";
@@ -22,7 +22,7 @@ const GLOBAL =
   /^(?!extern\b|typedef\b|\w+ \w+;(?<=(?:struct|class) \w+;))\w[\w:<>*& \t]{0,160}[ \t*&](\w+)(?:\[[^\]\n]*\])* *[=;]/gm;
 /** A namespace's constant may be indented, as a local one is. */
 const CONSTANT = /\b(?:constexpr|const|inline|static) [\w:<>*&, \t]{0,160}[ \t*&](\w+)(?:\[[^\]\n]*\])* *[={]/g;
-const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?::(?=(~?\w+)\s*[({:])/g;
+const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?\s*::\s*(?=(~?\w+)\s*[({:])/g;
 const STATIC_HEAD = /^[ \t]*static\b[^;{}]*$(?![^])/m;
 const LONGEST_RETURN_TYPE = 160;
 
@@ -30,18 +30,19 @@ const isHeader = (path: string): boolean => /\.h\w*$/i.test(path);
 
 const includesOf = fileScan((text) => specifiersIn(text, /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm));
 
-const definedIn = fileScan((text) => {
+const definedIn = fileScan((source) => {
+  const text = source.replace(/(?<=\s)\/\/.*/g, "");
   const all = new Set(captures(text, /^[ \t]*#[ \t]*define[ \t]+(\w+)/gm));
   for (const name of [...captures(text, TYPE), ...captures(text, CONSTANT)]) all.add(name);
   for (const body of captures(text, ENUM_BODY))
     for (const name of captures(body, /(?:^|,|\*\/)[ \t]*([A-Za-z_]\w*)/gm)) all.add(name);
   const shared = new Set(captures(text, /^[A-Z_\d]+\((\w+)\)\s*\{/gm));
-  for (const { 0: head, 1: found = "" } of text.matchAll(GLOBAL)) {
+  for (const { 0: head, 1: found = "" } of matchesIn(text, GLOBAL)) {
     const name = structuredClone(found);
     all.add(name);
     if (!head.startsWith("static")) shared.add(name);
   }
-  for (const { 0: found, index } of text.matchAll(FUNCTION_HEAD)) {
+  for (const { 0: found, index } of matchesIn(text, FUNCTION_HEAD)) {
     const name = structuredClone(found);
     all.add(name);
     if (!STATIC_HEAD.test(text.slice(Math.max(0, index - LONGEST_RETURN_TYPE), index))) shared.add(name);
@@ -52,7 +53,7 @@ const definedIn = fileScan((text) => {
 
 /** Each `Owner::member` that may start a definition. */
 const qualifiedIn = fileScan(
-  (text) => new Set(Array.from(text.matchAll(QUALIFIED), ([, owner, name]) => [owner, name].join("::"))),
+  (text) => new Set(matchesIn(text, QUALIFIED).map(([, owner, name]) => [owner, name].join("::"))),
 );
 
 /** A namespace that only a macro opens cannot be told from the global one. */

@@ -18,6 +18,8 @@ export const MISREAD: readonly Respelling[] = [
 ];
 
 const UNKNOWN: readonly Respelling[] = [
+  // A name in any script but the Latin one.
+  [/(?=\p{L})[\u0100-\ud7ff]/gu, padded("x")],
   // A guard in a `when`.
   [/(?<=^[ \t]*(?:!?is [\w.<>*?, ]{1,200}|[\w.]{1,200}) )if\b(?:[^\n{}]{1,300}?| \(\n[^{}]{1,600}?\))(?= ->)/gm, blank],
   // Context parameters, and the explicit backing field of a property.

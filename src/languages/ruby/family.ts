@@ -3,7 +3,7 @@
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import type { FamilyRules, Import, Module, ModuleResolver } from "../../resolve/family.js";
-import { captures, fileScan, readSource } from "../../resolve/scans.js";
+import { captures, fileScan, matchesIn, readSource } from "../../resolve/scans.js";
 import { lastPartOf, words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
@@ -46,7 +46,7 @@ function closeAt(open: OpenDefinition[], indent: number, isEnd: boolean): void {
 const headerOf = fileScan((text) => {
   const [defined, opened, derived] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const open: OpenDefinition[] = [];
-  for (const match of text.matchAll(LINE)) {
+  for (const match of matchesIn(text, LINE)) {
     const [head, { length: indent } = "", keyword, path = "", superclass, constant, method, mixin, end] = match;
     closeAt(open, indent, end !== undefined);
     const outer = open.at(-1)?.names ?? [""];
