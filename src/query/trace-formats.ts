@@ -17,6 +17,8 @@ const PARTS = {
   NAME: String.raw`(?<name>[^\s()]{1,200})`,
   /** The indented line below a frame. */
   SOURCE: String.raw`(?:[^\n]{0,200}\n[ \t]{1,40}(?![ \t]|File "|[\^~])(?<source>[^\n]{1,300}))?`,
+  /** PHP names the function that a line is in on the frame below, as what that frame calls. */
+  CALLEE: String.raw`(?=[^\n]{0,900}\n(?:(?:Stack trace:|\[stacktrace\])\n)?#\d{1,4} [^\n]{1,300}?[)\]]: (?!require|include)(?<name>[^\s({]{1,200})\(|)`,
   /** IPython shows a few lines below a frame, with an arrow at the one that ran. */
   ARROW: String.raw`[^\n]{0,500}\n(?:(?: {0,9}\d[^\n]{0,300}| {0,9}\(\.\.\.\)[^\n]{0,40})?\n){0,20}-{0,9}> {0,9}(?<line>\d{1,7}) (?<source>[^\n]{0,300})`,
 };
@@ -24,7 +26,7 @@ const PARTS = {
 const format = (order: TraceFormat["order"], { source }: RegExp): TraceFormat => ({
   order,
   pattern: new RegExp(
-    source.replace(/PATH|URL|LINE|NAME|SOURCE|ARROW/g, (part) => PARTS[part as keyof typeof PARTS]),
+    source.replace(/PATH|URL|LINE|NAME|SOURCE|CALLEE|ARROW/g, (part) => PARTS[part as keyof typeof PARTS]),
     "gm",
   ),
 });
@@ -66,13 +68,18 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
   ),
   // Ruby.
   format("innermost-first", /PATH:LINE:in [`'](?:[^'\n]{0,40} in )?(?<name>[^'\n]{1,200})'/),
-  // PHP. A frame's line is a call of the function that it names, so that name is not taken.
-  format("innermost-first", /\b(?:in|at) PATH(?::| on line )LINE(?=\)?\s{0,9}(?:Stack trace|\[stacktrace))/),
-  format("innermost-first", /#\d{1,4} URL\(LINE\): /),
+  // PHP.
+  format("innermost-first", /\b(?:in|at) PATH(?::| on line )LINE(?=\)?\s{0,9}(?:Stack trace|\[stacktrace))CALLEE/),
+  format("innermost-first", /#\d{1,4} URL\(LINE\): CALLEE/),
   // Elixir, Lua and Dart.
   format("innermost-first", /PATH:LINE: (?:anonymous fn\/\d in )?(?<name>[A-Z][\w.?!]{1,200})\/\d{1,2}$/),
   format("innermost-first", /PATH:LINE: in (?:function|method|local|field|upvalue) '(?<name>[^'\n]{1,200})'/),
   format("innermost-first", /#\d{1,4} {1,9}NAME(?: closure>)? \((?:package:\w{1,80}\/|file:\/\/)URL:LINE/),
+  // Apple's crash reports.
+  format(
+    "innermost-first",
+    /\b0x\w{1,16} (?:[^\n]{0,99} in )?(?:static |specialized |@objc ){0,3}(?<name>[\w.]{1,200})[^\n]{0,500}? \+ \d{1,9} \(PATH:LINE\)/,
+  ),
   // Valgrind and lldb, then gdb and the sanitizers.
   format("innermost-first", /\b(?:at|by) 0x\w{1,16}: (?<name>[\w:~]{1,200})[^\n]{0,500}? \(PATH:LINE\)/),
   format("innermost-first", /frame #\d{1,4}: [^`\n]{1,120}`(?<name>[\w:~.]{1,200})[^\n]{0,500}? at PATH:LINE/),

@@ -451,3 +451,12 @@ it.each([
     "a.py": "from case import Check, check\ndef run(given: Check):\n    given() # resolved\n    check() # resolved",
   },
 ])("lists the calls of an object that can be called", (files) => checkCallers(files, "partial"));
+
+it("names a call on a library's proxy for one of the repository's objects", async () => {
+  const root = makeFolder({
+    "requirements.txt": "flask-login",
+    "users.py": "class User:\n    def has_role(self): pass\nUser().has_role()",
+    "views.py": "from flask_login import current_user\ncurrent_user.has_role()",
+  });
+  expect((await openNavigator(root).traceCallers({ symbol: "User.has_role" })).summary).toContain("views.py:2");
+});

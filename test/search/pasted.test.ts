@@ -410,3 +410,24 @@ describe("a report", () => {
     );
   });
 });
+
+it.each([
+  [
+    "src/Ledger.php",
+    "<?php\nclass Ledger {\n  function other() {\n  }\n  function divide() {\n  }\n}",
+    "Uncaught Error: x in /var/www/src/Ledger.php:3\nStack trace:\n#0 /var/www/index.php(3): Ledger->divide()\n#1 {main}",
+  ],
+  [
+    "src/Ledger.php",
+    "<?php\nclass Ledger {\n  function other() {\n  }\n  function divide() {\n  }\n}",
+    "Stack trace:\n#0 /var/www/src/Ledger.php(3): intdiv()\n#1 [internal function]: Ledger->divide()\n#2 {main}",
+  ],
+  [
+    "Ledger.swift",
+    "\nstruct Ledger {\n  func other() {\n  }\n  func divide(by: Int) {\n  }\n}",
+    "Thread 0 Crashed:\n0   Shop   0x1004 closure #1 in Ledger.divide(by:) + 120 (Ledger.swift:3)",
+  ],
+])("finds a frame's function in %s after its line has drifted", async (path, text, query) => {
+  const { hits } = await openNavigator(makeFolder({ [path]: text })).locate({ query });
+  expect(hits[0]).toMatchObject({ path, line: 5, why: expect.stringContaining("a frame") });
+});

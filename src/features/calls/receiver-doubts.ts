@@ -15,10 +15,12 @@ import type { OpenUse } from "./doubts.js";
 /** Whether the receiver is a module, a type, or a variable whose type is written. */
 function isDeclared({ evaluator }: Binder, receiver: Expression): boolean {
   if (receiver.op !== "reference" || receiver.of) return receiver.op === "super" || receiver.op === "module";
-  return evaluator.lookup
-    .meaningsOf(receiver)
-    .filter(isNamed)
-    .every(({ definition: { value } }) => !value || ["instance", "builtin"].includes(typePartOf(value).op));
+  const meanings = evaluator.lookup.meaningsOf(receiver).filter(isNamed);
+  // A library's own variable, such as `current_user`, may be a proxy for one of our objects.
+  if (meanings.length === 0) return !/^[a-z]/.test(receiver.name) || !isCoinedName(receiver.name);
+  return meanings.every(
+    ({ definition: { value } }) => !value || ["instance", "builtin"].includes(typePartOf(value).op),
+  );
 }
 
 /** Whether the receiver is a library's wrapper, such as a smart pointer, around an object of `owner`. */
