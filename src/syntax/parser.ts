@@ -4,7 +4,7 @@ import type { Span } from "../text/spans.js";
 import type { ParserInput } from "./grammar.js";
 import { withParser } from "./instance.js";
 import { blankedAt, derailingSpans, isDerailed } from "./recovery.js";
-import { repaired } from "./repairs.js";
+import { MAX_REPAIRS, repaired } from "./repairs.js";
 import { respelt } from "./respelling.js";
 import { copyTree, type Node } from "./tree.js";
 
@@ -46,7 +46,11 @@ export function readTree<Value>(
 
   function recover(written: string, tried: Node | undefined): ParseOutcome<Value> | undefined {
     if (!tried) return undefined;
-    const { shown, root: mended, leftOut } = repaired(written, tried, (text) => parse(input, text, timeLimitMs));
+    const {
+      shown,
+      root: mended,
+      leftOut,
+    } = repaired(written, tried, (text) => parse(input, text, timeLimitMs / MAX_REPAIRS));
     const derailing = input.hasBraces && isDerailed(mended) ? derailingSpans(shown, derails) : [];
     const root = derailing.length === 0 ? mended : parse(input, blankedAt(shown, derailing), timeLimitMs);
     return (

@@ -29,11 +29,15 @@ const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}"
 /** What `withoutProse` leaves of the comments and strings of languages with no braces, and of templates. */
 const OTHER_PROSE = /'''[^]*?'''|`[^`]*`|'(?:[^'\\\n]|\\.)*'|(?<= )# .*/g;
 const DANGLING = /(?:[\w)\]](?:\??\.|->|::)| (?:=|\+|&&|\|\|))$/;
-const CONFLICT = /^(<{7}(?: .*)?)\n[^]*?^((?:\|{7}.*\n[^]*?^)?={7})\n[^]*?^(>{7}(?: .*)?)$/dgm;
+const NEEDS_END =
+  /^(?!.*\bend\b)(?:\s*(?:def(?!.* = )|function|if|unless|while|begin|class|module)\b|.* do(?: \|.*\|)?\s*$)/;
+const GOES_ON = /^\s*(?:(?:end|els(?:e|e?if)|rescue|ensure|catch|after)\b|[)\]}])/;
+const END = "end;";
+const CONFLICT_MARKER = /^([<|=>])\1{6}(?: .*)?$/gm;
 
 const MAX_HEAD_LINES = 30;
 
-const blanking = (...spans: Span[]): Repair => ({ spans, apply: (text) => blankedAt(text, spans) });
+const blanking = (spans: readonly Span[]): Repair => ({ spans, apply: (text) => blankedAt(text, spans) });
 
 function linesOf(text: string): Line[] {
   const code = withoutProse(text).replace(OTHER_PROSE, blank);
@@ -91,13 +95,31 @@ function closings(lines: readonly Line[], { at, offset, indent, closer }: Bracke
   return [!next || next === last ? writing(closer, last.end) : writing(" ", offset)];
 }
 
+/** A block that lacks its `end` gets one in the indentation of its last line. With no room, it loses its first line. */
+function* endings(lines: readonly Line[]): Generator<Repair> {
+  const open: Line[] = [];
+  for (const [at, line] of lines.some(({ code }) => code.trim() === "end") ? lines.entries() : []) {
+    const last = lines[at - 1];
+    while (last && (open.at(-1)?.indent ?? -1) >= line.indent) {
+      const head = open.pop()!;
+      if (head.indent === line.indent && GOES_ON.test(line.code)) continue;
+      yield last !== head && last.indent >= END.length ? writing(END, last.start) : blanking([head]);
+    }
+    if (NEEDS_END.test(line.code)) open.push(line);
+  }
+}
+
 /** Both sides of each conflict are kept, or else the first. */
 function conflictRepairs(text: string): Repair[] {
-  const markers = Array.from(text.matchAll(CONFLICT), ({ indices }) =>
-    indices!.slice(1).map(([start, end] = [0, 0]) => ({ start, end })),
+  const markers = Array.from(text.matchAll(CONFLICT_MARKER), ({ index, 0: line, 1: sign }) => ({
+    sign,
+    start: index,
+    end: index + line.length,
+  }));
+  const withSecondSides = markers.map((marker, at) =>
+    marker.sign === "|" || marker.sign === "=" ? { ...marker, end: markers[at + 1]?.start ?? marker.end } : marker,
   );
-  const seconds = markers.flatMap(([first, middle, last]) => [first!, { start: middle!.start, end: last!.end }]);
-  return markers.length > 0 ? [blanking(...markers.flat()), blanking(...seconds)] : [];
+  return markers[0]?.sign === "<" ? [blanking(markers), blanking(withSecondSides)] : [];
 }
 
 /** The likeliest first. A line that ends in an operator counts only where it `isNearError`. */
@@ -106,13 +128,14 @@ function* repairsOf(text: string, isNearError: (span: Span) => boolean): Generat
   const lines = linesOf(text);
   const hasBody = (at: number): boolean => (lines[at + 1]?.indent ?? 0) > indentOfHead(lines, at);
   const { unclosed, strays } = unpairedIn(lines);
-  yield* strays.map((line) => blanking(line));
-  for (const { at } of unclosed) if (!hasBody(at)) yield blanking(lines[at]!);
+  yield* strays.map((line) => blanking([line]));
+  for (const { at } of unclosed) if (!hasBody(at)) yield blanking([lines[at]!]);
   for (const [at, line] of lines.entries()) {
     const withNext = { start: line.start, end: lines[at + 1]?.end ?? line.end };
-    if (DANGLING.test(line.code) && !hasBody(at) && isNearError(withNext)) yield blanking(line);
+    if (DANGLING.test(line.code) && !hasBody(at) && isNearError(withNext)) yield blanking([line]);
   }
   for (const bracket of unclosed) if (hasBody(bracket.at)) yield* closings(lines, bracket);
+  yield* endings(lines);
 }
 
 interface Parsed {
@@ -121,8 +144,8 @@ interface Parsed {
   readonly leftOut: readonly Span[];
 }
 
-/** How many repairs are tried on one text. */
-const MAX_REPAIRS = 8;
+/** How many repairs are tried on one text. Together they get the time of one parse. */
+export const MAX_REPAIRS = 8;
 
 /** The spans that the parser could not read, and an empty one for each block that it closed itself. */
 const errorsIn = (root: Node): Span[] =>

@@ -142,10 +142,10 @@ it("takes no calling convention for a function's type", async () => {
   ]);
 });
 
-/** `§` is where a line may be half typed, and `»` stands before a brace that may be lost. */
+/** `§` is where a line may be half typed, and `»` stands before a brace or an `end` that may be lost. */
 const EDITED = {
   "a.py": "class Cart:\n    def add(self):\n        §\n        pass\n\n    def total(self):\n        pass\n",
-  "a.rb": "class Cart\n  def add\n    §\n    one\n  end\n\n  def total\n  end\nend\n",
+  "a.rb": "class Cart\n  def add\n    §\n    one\n  »end\n\n  def total\n  end\nend\n",
   "a.ts": "class Cart {\n  add() {\n    §\n    one();\n  »}\n\n  total() {}\n}\n",
   "a.kt": "class Cart {\n    fun add() {\n        §\n        one()\n    »}\n\n    fun total() {}\n}\n",
   "A.java":
@@ -160,7 +160,7 @@ const CONFLICT = "\n<<<<<<< HEAD\n        one();\n=======\n        two();\n>>>>>
 
 it.each(Object.entries(EDITED))("keeps the definitions of %s through an unfinished edit", async (path, marked) => {
   const edits = [...HALF_TYPED, CONFLICT].map((line) => marked.replace("§", line).replace("»", ""));
-  for (const text of [...edits, marked.replace(/§|»\}/g, "")])
+  for (const text of [...edits, marked.replace(/§|»(?:\}|end)/g, "")])
     expect.soft(await namesIn(path, text), text).toEqual(["Cart", "Cart.add", "Cart.total"]);
 });
 
