@@ -28,7 +28,7 @@ interface Bracket {
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
 /** What `withoutProse` leaves of the comments and strings of languages with no braces, and of templates. */
 const OTHER_PROSE = /'''[^]*?'''|`[^`]*`|'(?:[^'\\\n]|\\.)*'|(?<= )# .*/g;
-const DANGLING = /(?:[\w)\]](?:\??\.|->|::)| (?:=|\+|&&|\|\|))$/;
+const DANGLING = /(?:[\w)\]](?:\??\.|->|::)| =)$/;
 const NEEDS_END =
   /^(?!.*\bend\b)(?:\s*(?:def(?!.* = )|function|if|unless|while|begin|class|module)\b|.* do(?: \|.*\|)?\s*$)/;
 const GOES_ON = /^\s*(?:(?:end|els(?:e|e?if)|rescue|ensure|catch|after)\b|[)\]}])/;
@@ -41,12 +41,12 @@ const blanking = (spans: readonly Span[]): Repair => ({ spans, apply: (text) => 
 
 function linesOf(text: string): Line[] {
   const code = withoutProse(text).replace(OTHER_PROSE, blank);
-  return Array.from(code.matchAll(/^([ \t]*)\S.*/gm), ({ index, 0: line, 1: indent = "" }) => ({
-    start: index,
-    end: index + line.length,
-    indent: indent.length,
-    code: line,
-  }));
+  return Array.from(code.matchAll(/^[ \t]*(\S.*)/gm), ({ index, 0: line, 1: rest = "" }) => {
+    const end = index + line.length;
+    const indent = text.slice(index, end).search(/\S/);
+    // A string that starts the line stands as a word.
+    return { start: index, end, indent, code: rest.padStart(line.length - indent, "_").padStart(line.length) };
+  });
 }
 
 /** The last line of a long head may lie deeper than the body, so the head's first line counts. */
@@ -122,7 +122,7 @@ function conflictRepairs(text: string): Repair[] {
   return markers[0]?.sign === "<" ? [blanking(markers), blanking(withSecondSides)] : [];
 }
 
-/** The likeliest first. A line that ends in an operator counts only where it `isNearError`. */
+/** The likeliest first. A line that ends in a dot or an `=` counts only where it `isNearError`. */
 function* repairsOf(text: string, isNearError: (span: Span) => boolean): Generator<Repair> {
   yield* conflictRepairs(text);
   const lines = linesOf(text);

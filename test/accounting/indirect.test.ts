@@ -460,3 +460,33 @@ it("names a call on a library's proxy for one of the repository's objects", asyn
   });
   expect((await openNavigator(root).traceCallers({ symbol: "User.has_role" })).summary).toContain("views.py:2");
 });
+
+it.each([
+  ["a.java", "package shop;\npublic class iCart { public static void total() {} }", "shop.iCart", "resolved"],
+  ["a.java", "package shop;\npublic class /* Old. */ Cart { public static void total() {} }", "shop.Cart", "ambiguous"],
+  ["a.kt", 'package shop\n@Deprecated("Too slow", level = L) fun total() {}', "shop", "resolved"],
+  [
+    "a.cs",
+    "namespace A { namespace B { namespace C { class Cart { static void total() {} } } } }",
+    "A.B.C.Cart",
+    "resolved",
+  ],
+  [
+    "a.php",
+    "<?php declare(strict_types=1); namespace Shop;\nclass Cart { static function total() {} }",
+    "Shop",
+    "resolved",
+  ],
+  ["a.h", "struct alignas(8) Cart { static void total() {} };", "Cart", "resolved"],
+])("lists a call into %s, though the head of its definition is unusual", async (path, text, owner, confidence) => {
+  const users = {
+    "a.java": ["B.java", `import ${owner};\nclass B { void f(${owner.slice(5)} cart) { cart.total(); } }`],
+    "a.kt": ["b.kt", `import ${owner}.total\nfun f() = total()`],
+    "a.cs": ["b.cs", `\nclass User { void F() { ${owner}.total(); } }`],
+    "a.php": ["b.php", `<?php use ${owner}\\Cart;\nCart::total();`],
+    "a.h": ["b.cc", `#include "a.h"\nvoid f() { ${owner}::total(); }`],
+  };
+  const root = makeFolder(Object.fromEntries([[path, text], users[path]]));
+  const { items } = (await openNavigator(root).traceCallers({ symbol: "total" })).data;
+  expect(items).toMatchObject([{ line: 2, confidence }]);
+});

@@ -24,6 +24,8 @@ const GLOBAL =
 const CONSTANT = /\b(?:constexpr|const|inline|static) [\w:<>*&, \t]{0,160}[ \t*&](\w+)(?:\[[^\]\n]*\])* *[={]/g;
 const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?\s*::\s*(?=(~?\w+)\s*[({:])/g;
 const STATIC_HEAD = /^[ \t]*static\b[^;{}]*$(?![^])/m;
+/** A comment or an attribute, which may stand inside a head. */
+const ASIDE = /(?<=\s)(?:\/\/.*|alignas ?\([^()\n]*\)|\[\[[^\]\n]*\]\])/g;
 const LONGEST_RETURN_TYPE = 160;
 
 const isHeader = (path: string): boolean => /\.h\w*$/i.test(path);
@@ -31,7 +33,7 @@ const isHeader = (path: string): boolean => /\.h\w*$/i.test(path);
 const includesOf = fileScan((text) => specifiersIn(text, /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm));
 
 const definedIn = fileScan((source) => {
-  const text = source.replace(/(?<=\s)\/\/.*/g, "");
+  const text = source.replace(ASIDE, "");
   const all = new Set(captures(text, /^[ \t]*#[ \t]*define[ \t]+(\w+)/gm));
   for (const name of [...captures(text, TYPE), ...captures(text, CONSTANT)]) all.add(name);
   for (const body of captures(text, ENUM_BODY))

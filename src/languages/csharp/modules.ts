@@ -6,14 +6,21 @@ import type { FileSet } from "../../workspace/file-set.js";
 import { namespaceResolver } from "../namespaces.js";
 import { GLOBAL_USINGS, outwards } from "./import-syntax.js";
 
+const MAX_NESTING = 6;
+
 const headerOf = fileScan((text) => {
-  const written = captures(text, /^[ \t]*namespace\s+([\w.]+)/gm);
-  // A later namespace may lie inside the first.
-  const nested = written.slice(1).map((name) => `${written[0]}.${name}`);
+  const written = captures(text, /(?:^|\{)[ \t]*namespace\s+([\w.]+)/gm);
+  // A later namespace may lie inside the first, or inside each before it.
+  const nested = written
+    .slice(1)
+    .flatMap((name, at) => [`${written[0]}.${name}`, written.slice(0, Math.min(at + 2, MAX_NESTING)).join(".")]);
   return {
     namespaces: written.length > 0 ? [...written, ...nested] : [""],
     declared: new Set(
-      captures(text, /\b(?:record +(?:class|struct)|class|interface|struct|enum|record)\s+([\p{Lu}_][\p{L}\p{N}_]*)/gu),
+      captures(
+        text,
+        /\b(?:record +(?:class|struct)|class|interface|struct|enum|record)\s+([\p{Lu}_][\p{L}\p{N}_]*|\w+(?=\s*[{<:]))/gu,
+      ),
     ),
     imports: captures(text, /^[ \t]*using\s+(?:static\s+)?(?:global::)?([\w.]+)\s*;/gm),
     globalImports: captures(text, /^global\s+using\s+(?:global::)?([\w.]+)\s*;/gm),

@@ -9,10 +9,11 @@ import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, withoutExtension } from "../../workspace/paths.js";
 import { namespaceResolver } from "../namespaces.js";
 
-const TYPE = /\b(?:class|interface|enum|record|object|typealias)\s+(?:class\s+)?([\p{Lu}_][\p{L}\p{N}_]*)/gu;
+const TYPE =
+  /\b(?:class|interface|enum|record|object|typealias)\s+(?:class\s+)?`?([\p{Lu}_][\p{L}\p{N}_]*|\w+(?=\s*(?:[{<]|extends\b|implements\b)))/gu;
 /** Kotlin's functions and properties outside any class. */
 const TOP_LEVEL =
-  /^(?:@\S+ |[a-z]+ ){0,6}(?:fun|val|var) +(?:<[^(=\n]*> *)?(?:[^(=:\n]*\.|\(.*\)\.)?`?([\p{L}\p{N}_]+)/gmu;
+  /^(?:(?:@[\w.:]+|[a-z]+)(?:\([^\n]{0,200}?\))? ){0,6}(?:fun|val|var) +(?:<[^(=\n]*>\s*)?(?:[^(=:\n]*\.|\(.*\)\.)?`?([\p{L}\p{N}_]+)/gmu;
 
 const headerOf = fileScan((text) => ({
   namespaces: [captures(text, /^[ \t]*package[ \t]+([\w.]+)/gm)[0] ?? ""],
@@ -22,7 +23,7 @@ const headerOf = fileScan((text) => ({
 }));
 
 const extensionsIn = fileScan(
-  (text) => new Set(captures(text, /\b(?:fun|val|var) (?:[^(=\n]*|[^=\n]*\))\.`?([\p{L}\p{N}_]+)/gu)),
+  (text) => new Set(captures(text, /\b(?:fun|val|var) (?:<[^(=\n]*>\n)?(?:[^(=\n]*|[^=\n]*\))\.`?([\p{L}\p{N}_]+)/gu)),
 );
 
 function modules(files: FileSet): ModuleResolver {

@@ -8,13 +8,13 @@ import { namespaceResolver } from "../namespaces.js";
 import { dotted } from "./import-syntax.js";
 
 const headerOf = fileScan((text) => {
-  const namespaces = captures(text, /(?:^|<\?php)[ \t]*namespace\s+([\w\\]+)/gm).map(dotted);
+  const namespaces = captures(text, /(?:^|<\?php|;)[ \t]*namespace\s+([\w\\]+)/gm).map(dotted);
   return {
     namespaces: namespaces.length > 0 ? namespaces : [""],
     declared: new Set(
       captures(
         text,
-        /\b(?:class|interface|trait|enum)\s+(?!extends\b|implements\b)(\w+)|(?:^|<\?php|;)[ \t]*function\s+&?(\w+)/gm,
+        /\b(?:class|interface|trait|enum)\s+(?!extends\b|implements\b)(\w+)|(?:^|<\?php|[;{])[ \t]*function\s+&?(\w+)/gm,
       ),
     ),
     imports: captures(text, /^use\s+(?:function\s+)?([\w\\]+)/gm).map(dotted),

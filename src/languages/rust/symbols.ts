@@ -4,7 +4,7 @@ import { bareTypeName, blank, childOfType, field, holdsMembers, named } from "..
 
 /** A macro whose braces hold items, as `cfg_net! { pub fn … }`. The closing brace is as far indented as its name. */
 const ITEM_MACRO =
-  /^( {0,16})((?!macro_rules|quote)[\w:]{1,60}! ?\{)(?=\n(?: *(?:\/\/|#!?\[).*\n|\n){0,200} *(?:pub\b|impl\b|macro_rules!|(?:async |unsafe |const )?fn |struct |enum |trait |mod |use |static |if #\[))/gm;
+  /^([ \t]{0,16})((?!macro_rules|quote)[\w:]{1,60}! ?\{)(?= *(?:\/\/.*)?\n(?:[ \t]*(?:(?:\/\/|#!?\[).*)?\n){0,200}[ \t]*(?:pub\b|impl\b|macro_rules!|(?:async |unsafe |const )?fn |struct |enum |trait |mod |use |static |if #\[))/gm;
 
 /** Comments, and the definitions of other macros. */
 const NOT_ITEMS = /\/\/.*|^( *)macro_rules!.*\{\n(?:\1 .*\n|\n)*\1\}/gm;
