@@ -22,12 +22,12 @@ const HEADS: readonly (readonly [before: RegExp, after: RegExp])[] = [
   // Parameters and then a body or a type, or more parameters on the next line.
   [
     /(?:^|[{},;])[ \t*]*(?:[\w<>]+::)*$/,
-    /^\?? *(?:<.*>)?\((?:(?:[^()]|\([^()]*\))*\)[\w\s&]*(?:[:{]|->)|[^;\n]*[(,{]\n|\n)/,
+    /^\?? *(?:<.*>)?\((?:(?:[^()]|\([^()]*\))*\)(?: *\/\/.*\n)?[\w\s&]*(?:[:{]|->)|[^;\n]*[(,{]\n|\n)/,
   ],
   // A key or a member that is given a function or its type.
   [
     /(?:^|[{,;.]|\b(?:readonly|static|public|private|protected|override))[ \t]*["']?$/,
-    /^["']?\??(?: *=(?![=>])|:)(?:[^\n;]*(?:\bfunction\b|=>)|(?:[^\n]*=)? *(?:async *)?(?:<.*>)?(?:\(\{?|<)?\n)/,
+    /^["']?\??(?: *=(?![=>])|:)(?:(?:[^\n;]|;(?=[^\n{]*\}))*(?:\bfunction\b|=>)|(?:[^\n]*=)? *(?:async *)?(?:<.*>)?(?:\(\{?|<)?\n)/,
   ],
   // A symbol that a macro makes a method of: `attr_reader :name`.
   [

@@ -1,4 +1,6 @@
-import { it } from "vitest";
+import { expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { makeFolder } from "../support/repository.js";
 import { checkCallers } from "./check.js";
 
 it("follows packages and static imports", () =>
@@ -120,3 +122,12 @@ it("follows a call through what Lombok generates, and through a mock", () =>
         java.util.Objects.requireNonNull(users).save(); // resolved
       } }`,
   }));
+
+it("keeps a call of a record's accessor on an object of unknown type", async () => {
+  const root = makeFolder({
+    "Message.java": "record Message(String roleName) {}",
+    "Page.java": "class Page { void f() { lib.Inbox.all().forEach(each -> each.roleName()); } }",
+  });
+  const { items } = (await openNavigator(root).traceCallers({ symbol: "Message.roleName" })).data;
+  expect(items).toMatchObject([{ path: "Page.java", confidence: "ambiguous" }]);
+});

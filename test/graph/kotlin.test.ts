@@ -170,3 +170,10 @@ fun show(one: Cart?, all: List<Any>) {
   all.filterIsInstance<Cart>().first().total() // resolved
 }`,
   }));
+
+it("finds a package whose name is partly in backticks", () =>
+  checkCallers({
+    "a.kt": "package shop.`in`\nobject Till { fun <|>open() {} }",
+    "b.kt": "package web\nimport shop.`in`.Till\nfun f() = Till.open() // resolved",
+    "c.kt": "package shop.`in`\nfun g() = Till.open() // resolved",
+  }));

@@ -1,5 +1,4 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
-import { derived } from "../../memoise.js";
 import { mentionIn } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
@@ -11,6 +10,7 @@ import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
 import { doubtOfLibraryValue, doubtOfReceiver } from "./receiver-doubts.js";
+import { doubtOfScan } from "./scan-doubts.js";
 
 export interface OpenUse {
   readonly reason: Doubt;
@@ -112,26 +112,6 @@ function doubtOfName(binder: Binder, reference: Reference, binding: Binding, tar
   return binder.evaluator.evaluate(of).some(isNamespace) ? { reason: "unbound-name", isWeak: true } : undefined;
 }
 
-/** Namespaces are found by a scan of the text. Where that misses a definition, its uses pass for a library's. */
-const isMissedByScan = derived(({ store }: Binder) =>
-  derived((target: Definition): boolean => {
-    const { path } = target.scope;
-    const around = [target, ...scopesFrom(target.scope).flatMap(({ owner }) => owner ?? [])];
-    const outermost = around.findLast(({ kind }) => kind !== "namespace");
-    const exported = store.summaryOf(path)?.exports.filter(({ scope }) => scope === outermost?.scope) ?? [];
-    const lacksIt = ({ namespace = "" }: (typeof exported)[number]): boolean => {
-      const module = store.moduleOf(namespace, path);
-      return typeof module !== "object" || module.filesDeclaring(outermost!.name).length === 0;
-    };
-    return (
-      store.rules.manifest !== undefined &&
-      /^[^\s(]+$/.test(outermost?.name ?? "") &&
-      exported.length > 0 &&
-      exported.every(lacksIt)
-    );
-  }),
-);
-
 /** Why a use that is not bound to `target` may be of it all the same. It is undefined where there is evidence against. */
 export function doubtOf(
   binder: Binder,
@@ -141,7 +121,8 @@ export function doubtOf(
 ): OpenUse | undefined {
   if (target.scope.owner?.kind === "function" || !isInSpace(target, reference.space)) return undefined;
   if (binder.store.modules.mayRedirect?.(reference, target, meantBy(binding))) return { reason: "unresolved-import" };
-  if (binding.by === "nothing" && isMissedByScan(binder)(target)) return { reason: "unresolved-import" };
+  const missed = doubtOfScan(binder, reference, binding, target);
+  if (missed) return missed;
   const owner = containingTypeOf(target);
   return owner
     ? doubtOfMember(binder, reference, binding, target, owner)

@@ -15,10 +15,12 @@ const TYPE =
 const TOP_LEVEL =
   /^(?:(?:@[\w.:]+|[a-z]+)(?:\([^\n]{0,200}?\))? ){0,6}(?:fun|val|var) +(?:<[^(=\n]*>\s*)?(?:[^(=:\n]*\.|\(.*\)\.)?`?([\p{L}\p{N}_]+)/gmu;
 
+const unquoted = (name: string): string => name.replaceAll("`", "");
+
 const headerOf = fileScan((text) => ({
-  namespaces: [captures(text, /^[ \t]*package[ \t]+([\w.]+)/gm)[0] ?? ""],
+  namespaces: [captures(text, /^[ \t]*package[ \t]+((?:[\w.]|`[^`\n]+`)+)/gm).map(unquoted)[0] ?? ""],
   declared: new Set([...captures(text, TYPE), ...captures(text, TOP_LEVEL)]),
-  imports: captures(text, /^import\s+(?:static\s+)?([\w.]*\w)/gm),
+  imports: captures(text, /^import\s+(?:static\s+)?((?:[\w.]|`[^`\n]+`)*[\w`])/gm).map(unquoted),
   jvmName: captures(text, /^@file: ?(?:[\w.]+\.)?JvmName\("(\w+)"/gm)[0],
 }));
 

@@ -222,7 +222,7 @@ const readAnnotation: NodeReader = (node, model) => {
 
 export const lowering: Lowering = {
   readFile(root, model) {
-    const namespace = childOfType(root, "package_header")?.firstNamedChild?.text ?? "";
+    const namespace = childOfType(root, "package_header")?.firstNamedChild?.text.replaceAll("`", "") ?? "";
     model.importAll(model.module(namespace));
     for (const each of childrenOfType(root, "import")) {
       const [path, alias] = codeIn(each);
