@@ -261,3 +261,13 @@ it("takes the folder of Django's manage.py for a root, though it is a package", 
     "site/shop/tax.py": "def <|>vat(): pass",
     "site/shop/cart.py": "from shop.tax import vat\nvat() # resolved",
   }));
+
+it("finds a module beside a package's script, unless a library has its name", () =>
+  checkCallers({
+    "shop/__init__.py": "",
+    "shop/main.py": "import json\njson.trim()",
+    "shop/json.py": "from tools.hedge import trim",
+    "shop/tools/__init__.py": "",
+    "shop/tools/hedge.py": "def <|>trim(): pass",
+    "shop/api/views.py": "from tools.hedge import trim\ntrim() # resolved",
+  }));

@@ -127,7 +127,12 @@ export function modules(files: FileSet): ModuleResolver {
     const [top = ""] = path.split("/");
     const roots = [...new Set([...nearRoots(folderOf(from)), ...installedRoots(top)])];
     // The roots are guesses, so one that has the whole path goes before one that has only its first name.
-    return childOf(roots, path);
+    const found = childOf(roots, path);
+    if (found.length > 0) return found;
+    // A package's `main.py` may be run as a script too, but a library of the same name goes first.
+    const scripts = foldersAbove(from).filter((folder) => fileAt(joinPath(folder, "main")));
+    const besideScript = childOf(scripts, path);
+    return besideScript.length > 0 && !declared()(top) ? besideScript : [];
   }
 
   const moduleAt = memoised((joined): Module => {
