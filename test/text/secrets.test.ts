@@ -295,6 +295,12 @@ const MARKED = {
   "clients.yml": ['http_auth: ["elastic", "«swordfish»"]\nauth: ["basic", "bearer"]\nbindCredentials: "«swordfish»"'],
   fstab: ["//host/share /mnt cifs username=bob,password=«swordfish»,uid=1 0 0"],
   "store.ps1": ['dotnet user-secrets set "Db:Password" "«swordfish»"'],
+  "test_login.py": [
+    'password = "«swordfish12»"\nassert "«swordfish12»" not in page\npassword = "«postgres»"\nengine = "postgres"',
+    'register_user(email, "«swordfish12»")\ncreate_user("bob", "«swordfish12»", "bob@orchard.example")',
+    'password.encode("latin1")\nassert row[Fields.PASSWORD] == "«swordfish»"\nuser.check_password?("«swordfish»")',
+  ],
+  "repeated.sh": ["DB_PASSWORD=«swordfish12»\n./migrate shop «swordfish12»"],
   "login.feature": ['And I fill in "Password" with "«swordfish»"'],
   "imports.go": ['import password "forge.example/a/password"'],
   "locales/de/login.json": ['{ "password": "Kennwort" }'],

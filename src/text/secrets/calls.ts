@@ -57,6 +57,14 @@ function ofConnection(all: readonly Argument[]): Argument | undefined {
 const ALGORITHM = /^(?:hmac)?(?:sha|md|aes|des|rsa|[hre]s\d|hex|base64|utf)[\w/-]{0,24}$/i;
 const firstString = (all: readonly Argument[]): Argument | undefined =>
   all.slice(0, 2).find(({ literal }) => literal && !ALGORITHM.test(literal.value));
+/** The arguments that make an account come in any order. */
+const withDigit = (all: readonly Argument[]): Argument | undefined =>
+  all.find(
+    ({ literal }, at) =>
+      at > 0 &&
+      /^(?=.*[A-Za-z])(?=.*\d)(?!.*(?:@\w+\.|[ /]|-.*-)).{8,}$/.test(literal?.value ?? "") &&
+      all.some(isAccount),
+  );
 const nth = (position: number) => (all: readonly Argument[]) => all[position - 1];
 
 /** The callee holds one of `starts`, and ends in `rest`. */
@@ -72,7 +80,9 @@ const CALLS: readonly (readonly [
     afterAccount,
   ],
   ["connect,DataSource,Dialer,Redis", "(?:ion)?", ofConnection],
-  ["getConnection,new PDO,new Sequelize,mysqli,create_user,create_superuser,PlainAuth,FTP", "(?:_connect)?", nth(3)],
+  ["getConnection,new PDO,new Sequelize,mysqli,PlainAuth,FTP", "(?:_connect)?", nth(3)],
+  ["create_user,create_superuser", "", (all) => withDigit(all) ?? all[2]],
+  ["createUser,registerUser,register_user,registerAsync,signUp,sign_up", "", withDigit],
   ["Manager.CreateAsync,Manager.AddPasswordAsync,X509Certificate2,AES.encrypt,AES.decrypt", "", nth(2)],
   ["jwt.,signWith", "(?:sign|verify|encode|decode)?", nth(2)],
   [".load,PasswordProtection", "", (all) => all.find(({ code }) => code.endsWith(".toCharArray()"))],
@@ -83,7 +93,7 @@ const CALLS: readonly (readonly [
   ],
   ["hmac,SecurityKey,from_secret", raw`\d*|\.new|ShaKeyFor`, firstString],
   // Text is encoded as often as a password is.
-  ["encoder.encode", "", nth(1), "likely"],
+  ["encoder.encode,context.hash,hasher.hash", "", nth(1), "likely"],
   ["redis.auth,jedis.auth", "", (all) => all.at(-1)],
 ];
 

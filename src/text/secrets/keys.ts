@@ -30,7 +30,7 @@ const PASSWORD = anyOf(`.*(?:passwor[dt]|passwd|passphrase|passcode) kennwort co
 const SECRET = anyOf(".*(?:secret[ao]?|apikey|secretkey|accesskey|authtoken|accesstoken|apitoken) pepper psk");
 const WEAK = anyOf("pass passwords secrets [a-z]*tokens? [a-z]*keys? auth authorization credentials? salt clave");
 const SERVICE = anyOf(SERVICES);
-const HAS_PASS = anyOf(ACCOUNTS);
+const HAS_PASS = anyOf(`${ACCOUNTS} new old`);
 /** What makes a key or a token a credential, and not a map's key or a lexer's token. */
 const GRANTS_ACCESS = anyOf(`api access secret private signing encryption master app auth license client account admin
   shared hmac jwt bearer refresh bot oauth personal webhook service deploy github gitlab slack npm vault`);

@@ -21,6 +21,7 @@ const startsIn = once(() => prefilter(FINDERS));
 
 /** A file such as `secrets.sh` is read as source, but may keep a secret under any name. */
 const ABOUT_SECRETS = /(?:^|[/._-])(?:secrets?|credentials)\.\w+$|(?:^|\/)\.?secrets?\//i;
+const TELLING = /^(?=.*\d)(?=.*[A-Za-z])/;
 const DATA_FILE = /\.(?:ya?ml|json[c5]?|toml|mdx?)$/i;
 const STARTS_SCALAR = /(?:^[\s-]*|(?<!\$)[{,]\s*)["']?[\w.-]+["']?(?:: *| = )$|^\s*- $|: \[(?:.*, ?)?$/;
 
@@ -28,6 +29,16 @@ function* randomLiterals({ text, syntax }: Source): Generator<Span> {
   const literals = syntax === "code" ? /(?<=["'`])[^\s"'`]{8,}(?=["'`])/g : /(?<=["'=]|: )[^\s"'`]{8,}/g;
   for (const { 0: value, index } of text.matchAll(literals))
     if (looksRandom(value) && !/\$[{(]/.test(value)) yield spanOf(value, index);
+}
+
+/** The other places of the same values, as in a test's assertion. A plain word such as `postgres` tells nothing there. */
+function* repeatsOf({ text, syntax }: Source, secrets: readonly Span[]): Generator<Span> {
+  const values = new Set(
+    secrets.map(({ start, end }) => text.slice(start, end)).filter((value) => TELLING.test(value)),
+  );
+  const literals = syntax === "code" ? /(?<=["'`])[^\s"'`]{6,}(?=["'`])/g : /(?<![^\s"'`=,([])[^\s"'`=,()[\]]{6,}/g;
+  for (const { 0: value, index } of values.size > 0 ? text.matchAll(literals) : [])
+    if (values.has(value)) yield spanOf(value, index);
 }
 
 function secretsIn(source: Source): Span[] {
@@ -46,7 +57,8 @@ function secretsIn(source: Source): Span[] {
     found.push(spans);
     last = spans.at(-1) ?? last;
   }
-  return found.flat().sort((a, b) => a.start - b.start || b.end - a.end);
+  const secrets = found.flat();
+  return [...secrets, ...repeatsOf(source, secrets)].sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
 /** Bare stars are an alias in YAML, and an error in JSON and TOML, so a whole scalar there gets quotes, if they fit. */

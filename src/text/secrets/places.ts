@@ -94,7 +94,10 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["btoa(,b64encode(,base64_encode(", raw`b?["'][\w@.-]{1,60}:([^\s"':/]{1,200})["']`],
   ["Buffer.from(", raw`["'][\w@.-]{1,60}:([^\s"':/]{1,200})["']\)\.toString\(.base64`],
   // What a browser's test types into a password's field.
-  ["password", raw`[\w-]{0,20}["'\]/i]{1,4}(?:\){1,2}\s{0,20}\.(?:fill|type|send_?keys)\(|,? with:? )${STRING}`],
+  [
+    "password",
+    raw`[\w-]{0,20}["'\]/i]{1,4}(?:(?:, \{ exact: true \})?\){1,2}\s{0,20}\.(?:fill|type|send_?keys)\(|,? with:? )${STRING}`,
+  ],
   // A default that stands apart from its key.
   [
     "password",

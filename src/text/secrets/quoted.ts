@@ -86,7 +86,7 @@ function secretsOfExpression(source: Source, key: Key): Span[] {
 export const quoted: Form = {
   link: (syntax) =>
     [
-      raw`(?:${QUOTE}[\])]?|\*\*)?(?:${TYPE} ?=|${GAP}${OPERATOR}(?:\*\*)?)${BREAK}(?=[^\n"'\x60;]{0,100}(?:\n${GAP})?["'\x60])`,
+      raw`(?:${QUOTE}[\])]?|\*\*|\](?= ==)|\?(?=\())?(?:${TYPE} ?=|${GAP}${OPERATOR}(?:\*\*)?)${BREAK}(?=[^\n"'\x60;]{0,100}(?:\n${GAP})?["'\x60])`,
       NEXT_ARGUMENT,
       raw`[ \t]{1,40}(?:${syntax === "text" ? "is " : raw`\{ `})?(?=${QUOTE}[^\n"' ]{2})`,
     ].join("|"),
