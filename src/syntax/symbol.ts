@@ -37,6 +37,8 @@ export interface CodeSymbol {
   readonly range: LineRange;
   /** The definition without its body, on one line, clipped. */
   readonly signature: string;
+  /** Where that is clipped. */
+  readonly wholeSignature?: string;
   readonly exported: boolean;
   /** How many symbols hold this one. */
   readonly depth: number;
@@ -52,6 +54,8 @@ export interface FileSymbols {
   /** With `syntax-errors`, the symbols around each error are still listed. */
   readonly status: "parsed" | "syntax-errors" | "timed-out" | "unsupported";
 }
+
+export const wholeSignatureOf = ({ signature, wholeSignature }: CodeSymbol): string => wholeSignature ?? signature;
 
 export const isTypeKind = (kind: SymbolKind): boolean =>
   kind === "class" || kind === "interface" || kind === "enum" || kind === "type";

@@ -3,9 +3,11 @@ import type { Node } from "./tree.js";
 import { clip } from "../text/lines.js";
 import type { Declaration, Surroundings, TreeGrammar } from "./grammar.js";
 import { positionsIn, type Position } from "./positions.js";
-import { isCallableKind, type CodeSymbol } from "./symbol.js";
+import { holdsValue, isCallableKind, type CodeSymbol } from "./symbol.js";
 
 const MAX_SIGNATURE_LENGTH = 160;
+/** How much source is read for one. A value needs less, since only what stands before it is compared. */
+const MAX_READ = { value: 1_280, other: 16_000 };
 const MAX_HEAD_LENGTH = 1_000;
 /** Deeper definitions are generated or hostile, and their qualified names would grow without bound. */
 export const MAX_NESTING = 64;
@@ -112,7 +114,11 @@ class SymbolReader {
     return first;
   }
 
-  private signatureOf(node: Node, name: Node, { extent, body = node.childForFieldName("body") }: Declaration): string {
+  private signatureOf(
+    node: Node,
+    name: Node,
+    { kind, extent, body = node.childForFieldName("body") }: Declaration,
+  ): string {
     const whole = extent ?? node;
     let start = whole.startIndex;
     const { annotations = [], decorators = [], comments } = this.grammar;
@@ -128,17 +134,17 @@ class SymbolReader {
       !body && lineEnd !== -1 && /[[{`"']\s*$/.test(this.text.slice(Math.max(name.endIndex, lineEnd - 4), lineEnd));
     const end = body && body.startIndex >= name.endIndex ? body.startIndex : isOpenEnded ? lineEnd : whole.endIndex;
     const part = (from: number, to: number): string =>
-      this.text.slice(from, Math.min(to, from + 8 * MAX_SIGNATURE_LENGTH));
+      this.text.slice(from, Math.min(to, from + MAX_READ[holdsValue(kind) ? "value" : "other"]));
     // In `typedef struct {…} Name`, the name follows the body.
     const isNamedLast = body && body.endIndex <= name.startIndex;
-    const head = (isNamedLast ? `${part(start, body.startIndex)}{…}${part(body.endIndex, end)}` : part(start, end))
+    return (isNamedLast ? `${part(start, body.startIndex)}{…}${part(body.endIndex, end)}` : part(start, end))
       .replace(/(?<=\s)(\/\/|#) [^\n]*|\/\*[^]*?\*\//g, "")
       .replace(/\s+/g, " ")
       .replace(/\( /g, "(")
       .replace(/,? \)/g, ")")
       .replace(/(?<== [\w$.]+\((?:async )?\([^()]*\)) => ?$/, " => …)")
-      .replace(/(?: [=&|])? ?\{ ?$| ?(?:=>|[:;=,\\])? ?$/, "");
-    return clip(head, MAX_SIGNATURE_LENGTH);
+      .replace(/(?: [=&|])? ?\{ ?$| ?(?:=>|[:;=,\\])? ?$/, "")
+      .trim();
   }
 
   private add(node: Node, declaration: Declaration): Container | undefined {
@@ -153,6 +159,7 @@ class SymbolReader {
     const extent = declaration.extent ?? node;
     if (!scopeOnly) {
       const { line, column } = this.positionOf(nameNode.startIndex);
+      const head = this.signatureOf(node, nameNode, declaration);
       this.symbols.push({
         name,
         qualifiedName,
@@ -160,7 +167,8 @@ class SymbolReader {
         line,
         column,
         range: { start: this.firstLineOf(extent), end: this.lastLineOf(declaration.last ?? extent) },
-        signature: this.signatureOf(node, nameNode, declaration),
+        signature: clip(head, MAX_SIGNATURE_LENGTH),
+        wholeSignature: head.length > MAX_SIGNATURE_LENGTH && !holdsValue(kind) ? head : undefined,
         exported,
         depth: around.depth,
         local: around.local,

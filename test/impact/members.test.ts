@@ -348,3 +348,22 @@ it.each([
 ])("finds what %s no longer defines, as another language spells it", async (schema, text, path, code) =>
   expect(placesOf(await impactOfRemoval({ [schema]: text, [path]: code }))).toEqual([`${path}:2`]),
 );
+
+it("sees a change at the end of a long signature, and shows it", async () => {
+  const parameters = Array.from({ length: 20 }, (_, at) => `    parameter_${at}: int,\n`).join("");
+  const { changedExports } = await impactOfAddition({
+    "a.py": `def report(\n${parameters}«    owner: str,\n»):\n    pass`,
+  });
+  expect(changedExports).toMatchObject([{ change: "signature-changed", after: expect.stringContaining("owner: str") }]);
+});
+
+it.each([
+  ["a.py", 'def f(a="x") -> tuple[int, str]: pass', "def f(a='x') -> tuple[\n    int,\n    str,\n]: pass"],
+  ["a.ts", "export function f({ a }: { a: 1; b: 2 }) {}", "export function f({\n  a,\n}: {\n  a: 1\n  b: 2\n}) {}"],
+  ["a.ts", 'export type Size = "s" | "m";', "export type Size =\n  | 's'\n  | 'm'"],
+  ["a.ts", "export const f = (a) => {};", "export const f = a => {}"],
+  ["a.cc", "struct A { int n; A(int a) : n(a) {} };", "struct A { int n; A(int a) : n(a + 1) {} };"],
+])("finds no changed signature in %s: %s", async (path, before, after) => {
+  const root = writeFiles(makeGitRepository({ [path]: before }), { [path]: after });
+  expect((await openNavigator(root).impact({ worktree: true })).changedExports).toEqual([]);
+});

@@ -5,7 +5,7 @@ import { AliasSearch } from "../../resolve/aliases.js";
 import { isHeld, isSameFunction, type Binder, type Binding, type Confidence } from "../../resolve/binder.js";
 import { signatureOf } from "../../resolve/overloads.js";
 import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Value } from "../../resolve/values.js";
-import { type CodeSymbol } from "../../syntax/symbol.js";
+import { wholeSignatureOf, type CodeSymbol } from "../../syntax/symbol.js";
 import type { Doubt } from "../accounting/accounting.js";
 import type { Route } from "../routes/handlers.js";
 import { doubtOf } from "./doubts.js";
@@ -130,7 +130,10 @@ export class CallerSearch {
     const byText =
       !store.rules.hasPrototypes &&
       overloads.every(({ scope, isAbstract }) => !isAbstract && scope.path === overloads[0]?.scope.path);
-    const signatures = overloads.map((each) => (byText ? placeOf(store, each)?.symbol.signature : signatureOf(each)));
+    const signatures = overloads.map((each) => {
+      const place = byText ? placeOf(store, each) : undefined;
+      return place ? wholeSignatureOf(place.symbol) : signatureOf(each);
+    });
     return new Set(signatures).size === 1;
   }
 

@@ -3,7 +3,7 @@ import { preferring } from "../../collections.js";
 import { NavigatorError } from "../../errors.js";
 import { baseNameOf, matchesSymbolName, withoutNamespace } from "../../syntax/names.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
-import { isCallableKind, type CodeSymbol } from "../../syntax/symbol.js";
+import { isCallableKind, wholeSignatureOf, type CodeSymbol } from "../../syntax/symbol.js";
 import { closest } from "../../text/closest.js";
 import { firstFew } from "../../text/lines.js";
 import type { FileModel } from "../../model/model.js";
@@ -57,8 +57,8 @@ export function preferredSymbols(
 ): readonly SymbolPlace[] {
   const preferences: ((symbol: CodeSymbol) => boolean)[] = [
     (symbol) => symbol.line === line,
-    ({ signature }) => wanted.endsWith(":)") && wanted.endsWith(labelsIn(signature)),
-    ({ signature }) => hasTypesOf(wanted, signature),
+    (symbol) => wanted.endsWith(":)") && wanted.endsWith(labelsIn(wholeSignatureOf(symbol))),
+    (symbol) => hasTypesOf(wanted, wholeSignatureOf(symbol)),
     ({ isPrototype }) => !isPrototype,
     ({ kind }) => wanted.endsWith(")") && isCallableKind(kind) && kind !== "constructor",
     ({ kind }) => isCallableKind(kind) || kind === "class",

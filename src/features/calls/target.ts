@@ -5,7 +5,7 @@ import type { Snapshot } from "../../index/snapshot.js";
 import { loadFamily, TRACED_LANGUAGES } from "../../languages/catalog.js";
 import { symbolsOf } from "../../languages/symbols.js";
 import { baseNameOf, matchesSymbolName } from "../../syntax/names.js";
-import type { CodeSymbol } from "../../syntax/symbol.js";
+import { wholeSignatureOf, type CodeSymbol } from "../../syntax/symbol.js";
 import { isInScope, nearestTo } from "../../workspace/paths.js";
 import { unreadNotes } from "../../workspace/unread.js";
 import { isSource, languagesFor } from "../language-filter.js";
@@ -108,8 +108,10 @@ async function findTarget(
 }
 
 /** The first word of each parameter, which a prototype and its definition share. */
-const parameterTypesOf = ({ signature }: CodeSymbol): string | undefined =>
-  signature.match(/(?<=[(,] ?)(?:const )?[\w:]+|\) const\b/g)?.join();
+const parameterTypesOf = (symbol: CodeSymbol): string | undefined =>
+  wholeSignatureOf(symbol)
+    .match(/(?<=[(,] ?)(?:const )?[\w:]+|\) const\b/g)
+    ?.join();
 
 /** A prototype stands for its definition, which is most often in another file. */
 async function definitionBehind(

@@ -5,7 +5,8 @@ import { syntaxOf } from "../../languages/symbols.js";
 import { componentSymbol } from "../../model/components.js";
 import type { TextSpan } from "../../syntax/grammar.js";
 import { qualifierOf } from "../../syntax/names.js";
-import { holdsValue, type CodeSymbol, type SymbolKind } from "../../syntax/symbol.js";
+import { holdsValue, wholeSignatureOf, type CodeSymbol, type SymbolKind } from "../../syntax/symbol.js";
+import { excerptAround } from "../../text/excerpt.js";
 import { countNewlines, splitLines } from "../../text/lines.js";
 import { claimsToOverride } from "../calls/conventions.js";
 
@@ -84,7 +85,7 @@ async function definitionsIn({
   const byName = new Map<string, SymbolVersion>();
   for (const [name, overloads] of groupBy(outer, (symbol) => symbol.qualifiedName)) {
     const [symbol] = overloads;
-    const signatures = overloads.map((overload) => overload.signature);
+    const signatures = overloads.map(wholeSignatureOf);
     const own = (lines: readonly string[]): string =>
       overloads.flatMap((overload) => ownLines(lines, overload).map((line) => line.trimEnd())).join("\n");
     if (symbol) byName.set(name, { symbol, signatures, ownText: own(written), ownCode: own(code) });
@@ -102,10 +103,18 @@ async function definitionsIn({
 const ATTRIBUTE =
   /(?:@[A-Z][\w.]*|\b__(?:attribute__|declspec) ?)(?:\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))?|^(?:\[\[[^\]]*\]\] *)+/g;
 
+/** What a formatter adds or takes away: separators, a union's first bar, and the brackets of a lone parameter. */
+const LAYOUT = /[,;\\]|(?<=[=:(<])\||(?<==(?:async)?)\((?=\w+\)$)|(?<==(?:async)?\(\w+)\)$/g;
+/** What a constructor hands to its members or its base, in C++ and C#. */
+const INITIALISERS = /(?<=\)) ?: [\w:<>]+ ?[({].*/;
+
 /** The signature of a constant or field holds its value, and a new value breaks no caller. */
 function declarationOf({ kind }: CodeSymbol, signature: string): string {
   const bare = signature.replace(ATTRIBUTE, "");
-  return withoutSpaces(holdsValue(kind) ? bare.replace(/=(?!>).*/, "") : bare).replace(/,(?=\))/g, "");
+  const head = holdsValue(kind) ? bare.replace(/=(?!>).*/, "") : bare;
+  return withoutSpaces(kind === "constructor" ? head.replace(INITIALISERS, "") : head)
+    .replace(LAYOUT, "")
+    .replaceAll("'", '"');
 }
 
 const changeOf = (path: string, symbol: CodeSymbol, change: ChangedSymbol["change"]): ChangedSymbol => {
@@ -116,6 +125,13 @@ const changeOf = (path: string, symbol: CodeSymbol, change: ChangedSymbol["chang
 const saysItOverrides = ({ symbol, ownCode }: SymbolVersion): boolean =>
   symbol.kind === "method" &&
   claimsToOverride(symbol.name, ownCode.slice(0, ownCode.indexOf(`${symbol.name}(`)), ownCode);
+
+/** Both are cut to the same part, if they are long. */
+function aroundDifference(before: string, after: string): [string, string] {
+  let at = 0;
+  while (at < before.length && before[at] === after[at]) at++;
+  return [excerptAround(before, at + 1), excerptAround(after, at + 1)];
+}
 
 function compareDefinitions(
   path: string,
@@ -130,9 +146,10 @@ function compareDefinitions(
   const kept = new Set(now.signatures.map((signature) => declarationOf(symbol, signature)));
   const lost = old.signatures.find((signature) => !kept.has(declarationOf(old.symbol, signature)));
   if (lost !== undefined || (old.symbol.exported && !symbol.exported)) {
-    const after = now.signatures.find((signature) => !old.signatures.includes(signature)) ?? symbol.signature;
+    const gained = now.signatures.find((signature) => !old.signatures.includes(signature));
+    const [before, after] = aroundDifference(lost ?? old.symbol.signature, gained ?? symbol.signature);
     const mark = symbol.exported || !old.symbol.exported ? "" : " (not exported)";
-    return [{ ...common, change: "signature-changed", before: lost ?? old.symbol.signature, after: after + mark }];
+    return [{ ...common, change: "signature-changed", before, after: after + mark }];
   }
   if (old.ownText === now.ownText) return [];
   return [{ ...common, change: "modified", isCommentOnly: old.ownCode === now.ownCode || undefined }];

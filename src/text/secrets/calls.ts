@@ -57,14 +57,12 @@ function ofConnection(all: readonly Argument[]): Argument | undefined {
 const ALGORITHM = /^(?:hmac)?(?:sha|md|aes|des|rsa|[hre]s\d|hex|base64|utf)[\w/-]{0,24}$/i;
 const firstString = (all: readonly Argument[]): Argument | undefined =>
   all.slice(0, 2).find(({ literal }) => literal && !ALGORITHM.test(literal.value));
+/** Eight characters with a letter and a digit, and neither an address, a path nor a UUID. */
+const PASSWORD_LIKE = /^(?=.*[A-Za-z])(?=.*\d)(?!.*(?:@\w+\.|[ /]|-.*-)).{8,}$/;
 /** The arguments that make an account come in any order. */
 const withDigit = (all: readonly Argument[]): Argument | undefined =>
-  all.find(
-    ({ literal }, at) =>
-      at > 0 &&
-      /^(?=.*[A-Za-z])(?=.*\d)(?!.*(?:@\w+\.|[ /]|-.*-)).{8,}$/.test(literal?.value ?? "") &&
-      all.some(isAccount),
-  );
+  all.some(isAccount) ? all.slice(1).find(({ literal }) => PASSWORD_LIKE.test(literal?.value ?? "")) : undefined;
+
 const nth = (position: number) => (all: readonly Argument[]) => all[position - 1];
 
 /** The callee holds one of `starts`, and ends in `rest`. */
