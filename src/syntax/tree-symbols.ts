@@ -6,6 +6,8 @@ import { positionsIn, type Position } from "./positions.js";
 import { holdsValue, isCallableKind, type CodeSymbol } from "./symbol.js";
 
 const MAX_SIGNATURE_LENGTH = 160;
+/** Code that no grammar marks as a body: a lambda that a macro is given, and a property's observers. */
+const INLINE_BODY = /(?<=-> ?(?:\([^()]*\) ?)?)(?:\{|do\b)(?<=^\w+ :.*).*| \{ (?:didSet|willSet)\b.*/;
 /** How much source is read for one. A value needs less, since only what stands before it is compared. */
 const MAX_READ = { value: 1_280, other: 16_000 };
 const MAX_HEAD_LENGTH = 1_000;
@@ -131,7 +133,10 @@ class SymbolReader {
     }
     const lineEnd = this.text.indexOf("\n", name.endIndex);
     const isOpenEnded =
-      !body && lineEnd !== -1 && /[[{`"']\s*$/.test(this.text.slice(Math.max(name.endIndex, lineEnd - 4), lineEnd));
+      !body &&
+      lineEnd !== -1 &&
+      lineEnd < whole.endIndex &&
+      /[[{`"']\s*$/.test(this.text.slice(Math.max(name.endIndex, lineEnd - 4), lineEnd));
     const end = body && body.startIndex >= name.endIndex ? body.startIndex : isOpenEnded ? lineEnd : whole.endIndex;
     const part = (from: number, to: number): string =>
       this.text.slice(from, Math.min(to, from + MAX_READ[holdsValue(kind) ? "value" : "other"]));
@@ -140,6 +145,7 @@ class SymbolReader {
     return (isNamedLast ? `${part(start, body.startIndex)}{…}${part(body.endIndex, end)}` : part(start, end))
       .replace(/(?<=\s)(\/\/|#) [^\n]*|\/\*[^]*?\*\//g, "")
       .replace(/\s+/g, " ")
+      .replace(INLINE_BODY, "")
       .replace(/\( /g, "(")
       .replace(/,? \)/g, ")")
       .replace(/(?<== [\w$.]+\((?:async )?\([^()]*\)) => ?$/, " => …)")

@@ -362,6 +362,8 @@ it.each([
   ["a.ts", "export function f({ a }: { a: 1; b: 2 }) {}", "export function f({\n  a,\n}: {\n  a: 1\n  b: 2\n}) {}"],
   ["a.ts", 'export type Size = "s" | "m";', "export type Size =\n  | 's'\n  | 'm'"],
   ["a.ts", "export const f = (a) => {};", "export const f = a => {}"],
+  ["a.rb", "class A\n  scope :open, -> { where(a: 1) }\nend", "class A\n  scope :open, -> { where(a: 2) }\nend"],
+  ["a.kt", "enum class A(val n: Int, val m: Int = 1) {\n}", "enum class A(val n: Int, val m: Int = 1) { // Sizes.\n}"],
   ["a.cc", "struct A { int n; A(int a) : n(a) {} };", "struct A { int n; A(int a) : n(a + 1) {} };"],
 ])("finds no changed signature in %s: %s", async (path, before, after) => {
   const root = writeFiles(makeGitRepository({ [path]: before }), { [path]: after });
