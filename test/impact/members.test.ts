@@ -369,3 +369,10 @@ it.each([
   const root = writeFiles(makeGitRepository({ [path]: before }), { [path]: after });
   expect((await openNavigator(root).impact({ worktree: true })).changedExports).toEqual([]);
 });
+
+it("sees a change to one platform's version of a function", async () => {
+  const { changedExports } = await impactOfAddition({
+    "a.rs": "#[cfg(unix)]\npub fn home() {}\n#[cfg(windows)]\npub fn home(«drive: char») {}",
+  });
+  expect(changedExports).toMatchObject([{ change: "signature-changed", after: "pub fn home(drive: char)" }]);
+});

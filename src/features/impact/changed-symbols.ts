@@ -126,6 +126,16 @@ const saysItOverrides = ({ symbol, ownCode }: SymbolVersion): boolean =>
   symbol.kind === "method" &&
   claimsToOverride(symbol.name, ownCode.slice(0, ownCode.indexOf(`${symbol.name}(`)), ownCode);
 
+/** Each platform's version of a function counts by itself, so one may change while its twin keeps the signature. */
+function lostSignature(old: SymbolVersion, now: SymbolVersion): string | undefined {
+  const kept = groupBy(now.signatures, (signature) => declarationOf(now.symbol, signature));
+  const isShorter = now.signatures.length < old.signatures.length;
+  return old.signatures.find((signature) => {
+    const same = kept.get(declarationOf(old.symbol, signature));
+    return (isShorter ? same : same?.pop()) === undefined;
+  });
+}
+
 /** Both are cut to the same part, if they are long. */
 function aroundDifference(before: string, after: string): [string, string] {
   let at = 0;
@@ -143,8 +153,7 @@ function compareDefinitions(
   const common = { ...changeOf(path, symbol, "modified"), wasExported: old?.symbol.exported ?? false };
   if (!old) return [{ ...common, change: "added" }];
   if (!now) return [{ ...common, change: "removed", before: old.symbol.signature, wasOverride: saysItOverrides(old) }];
-  const kept = new Set(now.signatures.map((signature) => declarationOf(symbol, signature)));
-  const lost = old.signatures.find((signature) => !kept.has(declarationOf(old.symbol, signature)));
+  const lost = lostSignature(old, now);
   if (lost !== undefined || (old.symbol.exported && !symbol.exported)) {
     const gained = now.signatures.find((signature) => !old.signatures.includes(signature));
     const [before, after] = aroundDifference(lost ?? old.symbol.signature, gained ?? symbol.signature);
