@@ -339,7 +339,7 @@ export class Binder {
     const { name, arity, labels, space } = reference;
     const { checksArity, isUntyped } = this.store.rules;
     const fitting = this.store
-      .builtWith(this.methodsNamed(name), reference.scope)
+      .builtWith(this.methodsNamed(name), reference.scope, "place")
       .filter((method) => isInSpace(method, space) && (!checksArity || takesArguments(method, arity, labels)));
     const candidates = withoutOverloads(fitting);
     if (candidates.length === 0) return undefined;

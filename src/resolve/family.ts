@@ -35,6 +35,12 @@ export interface Specifier {
   readonly at: number;
 }
 
+/**
+ * The files among `paths` that no twin in a project around `from` stands for. Within one namespace, twins share their file's name.
+ * Elsewhere it takes the same place in their projects.
+ */
+export type TwinFilter = (paths: readonly string[], from: string, twinsShare?: "name" | "place") => readonly string[];
+
 /** Finds files by their names, manifests and a scan of their text. It parses nothing. */
 export interface ModuleResolver {
   /** `foreign` where there is evidence that it comes from outside the repository. Undefined where it was only not found. */
@@ -64,8 +70,7 @@ export interface ModuleResolver {
   maySee?(path: string, definition: Definition, contracts?: readonly string[]): boolean;
   /** Whether a setting elsewhere may lead `use` to `target`, though its own file leads it to `meant`, or to nothing. */
   mayRedirect?(use: Reference, target: Definition, meant: readonly Definition[]): boolean;
-  /** The files among `paths` that no twin in the project of `from` stands for. */
-  withoutTwins?(paths: readonly string[], from: string): readonly string[];
+  readonly withoutTwins?: TwinFilter;
   /** Files that may import `path` without naming anything in it. */
   importersOf?(path: string): readonly string[];
   /** Whether a file that it has read from outside the index has changed since. */

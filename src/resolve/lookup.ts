@@ -302,6 +302,13 @@ export class Lookup {
             .map(({ wildcard }) => wildcard);
   });
 
+  private withoutTwins(values: readonly Value[], { scope }: Wanted): readonly Value[] {
+    if (values.length < 2) return values;
+    const all = values.filter(isNamed).map(({ definition }) => definition);
+    const seen = this.store.builtWith(all, scope, "name");
+    return seen === all ? values : values.filter((value) => !isNamed(value) || seen.includes(value.definition));
+  }
+
   inModule(module: Module, wanted: Wanted): readonly Value[] {
     const scopesOf = (each: Module): Scope[] =>
       each
@@ -310,7 +317,7 @@ export class Lookup {
         .flatMap(({ namespace, scope }) => ((each.namespace ?? namespace) === namespace ? [scope] : []));
     const scopes = new Set([...scopesOf(module), ...(module.alongside ? scopesOf(module.alongside) : [])]);
     const declared = [...scopes].flatMap((scope) => this.inScope(scope, wanted));
-    if (declared.length > 0) return this.fitting(declared, wanted);
+    if (declared.length > 0) return this.fitting(this.withoutTwins(declared, wanted), wanted);
     const child = wanted.name === this.store.rules.defaultExport ? module : module.child?.(wanted.name);
     if (child) return [{ is: "module", module: child }];
     // Libraries add to a namespace too.

@@ -205,7 +205,7 @@ export class Members {
     const isVisible = (method: Definition): boolean =>
       !wanted.scope || store.modules.maySee?.(wanted.scope.path, method) !== false;
     const methods = store
-      .builtWith(store.definitionsIn(paths, wanted.name), wanted.scope)
+      .builtWith(store.definitionsIn(paths, wanted.name), wanted.scope, "place")
       .filter((each) => isInSpace(each, wanted.space) && isVisible(each) && wanted.accepts?.(each) !== false);
     if (methods.length === 0) return [];
     const ancestors = this.hierarchy.lineageOf(receiver);

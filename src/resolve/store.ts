@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { groupBy } from "../collections.js";
 import { memoised, once } from "../memoise.js";
 import { definitionsNamed } from "../model/indexes.js";
 import type { Definition, FileModel, Scope } from "../model/model.js";
@@ -10,6 +11,7 @@ import type { FileSet } from "../workspace/file-set.js";
 import type { Family, Module, ModuleResolver } from "./family.js";
 import { moduleResolverOf } from "./imports.js";
 import { mayDeclareMethod } from "./heads.js";
+import { signatureOf } from "./overloads.js";
 import { moduleOfFiles, readSource } from "./scans.js";
 import { containingTypeOf } from "./values.js";
 
@@ -94,13 +96,20 @@ export class ModelStore {
     });
   }
 
-  /** Those that are in no other project's twin of a file that `scope` sees. */
-  builtWith(definitions: readonly Definition[], scope: Scope | undefined): readonly Definition[] {
-    const paths = [...new Set(definitions.map((each) => each.scope.path))];
-    const seen = scope && this.modules.withoutTwins?.(paths, scope.path);
-    return seen && seen.length < paths.length
-      ? definitions.filter((each) => seen.includes(each.scope.path))
-      : definitions;
+  /** Those that no twin with the same signature stands for, as seen from `scope`. */
+  builtWith(
+    definitions: readonly Definition[],
+    scope: Scope | undefined,
+    twinsShare: "name" | "place",
+  ): readonly Definition[] {
+    const { withoutTwins } = this.modules;
+    if (!scope || !withoutTwins || definitions.length < 2) return definitions;
+    const pathsOf = (some: readonly Definition[]): string[] => [...new Set(some.map((each) => each.scope.path))];
+    const all = pathsOf(definitions);
+    if (withoutTwins(all, scope.path, twinsShare).length === all.length) return definitions;
+    const alike = groupBy(definitions, signatureOf);
+    const seen = memoised((signature) => withoutTwins(pathsOf(alike.get(signature)!), scope.path, twinsShare));
+    return definitions.filter((each) => seen(signatureOf(each)).includes(each.scope.path));
   }
 
   /** With no specifier, the file itself. */

@@ -6,26 +6,31 @@ import { derived, memoised } from "../memoise.js";
 import type { FileSet } from "../workspace/file-set.js";
 import { fileNameOf, isInScope } from "../workspace/paths.js";
 import { projectsAround } from "../workspace/projects.js";
-import type { Module, ModuleResolver } from "./family.js";
+import type { Module, ModuleResolver, TwinFilter } from "./family.js";
 
-/** Of the files that share a key, those in the first of `projects` that has any. */
-function withoutTwins(paths: readonly string[], projects: readonly string[], keyOf = fileNameOf): readonly string[] {
-  if (paths.length < 2) return paths;
-  return [...groupBy(paths, keyOf).values()].flatMap((twins) => {
-    const project = projects.find((folder) => twins.some((path) => isInScope(path, folder)));
-    return twins.filter((path) => isInScope(path, project ?? ""));
-  });
+export function twinFilter(files: FileSet, manifest: RegExp): TwinFilter {
+  const projectsOf = memoised(projectsAround(files, manifest));
+  const placeInProject = (path: string): string => posix.relative(projectsOf(path)[0] ?? "", path);
+  return (paths, from, twinsShare = "name") => {
+    if (paths.length < 2) return paths;
+    return [...groupBy(paths, twinsShare === "name" ? fileNameOf : placeInProject).values()].flatMap((twins) => {
+      const project = projectsOf(from).find((folder) => twins.some((path) => isInScope(path, folder)));
+      return twins.filter((path) => isInScope(path, project ?? ""));
+    });
+  };
 }
 
-/** `resolver`, less the twins that other projects hold. */
+/** `resolver`, with other projects' twins last among a module's files. Only a parse shows whether they hold an overload. */
 export function byProject(resolver: ModuleResolver, files: FileSet, manifest: RegExp): ModuleResolver {
+  const withoutTwins = twinFilter(files, manifest);
   const projectsOf = memoised(projectsAround(files, manifest));
   const viewFrom = memoised((project) => {
-    const projects = projectsOf(`${project}/`);
     const view: (module: Module) => Module = derived((module) => ({
       ...module,
-      filesDeclaring: (name) => withoutTwins(module.filesDeclaring(name), projects),
-      alongside: module.alongside && view(module.alongside),
+      filesDeclaring(name) {
+        const all = module.filesDeclaring(name);
+        return all.length < 2 ? all : [...new Set([...withoutTwins(all, `${project}/`), ...all])];
+      },
       child(name) {
         const inner = module.child?.(name);
         return inner && view(inner);
@@ -33,17 +38,15 @@ export function byProject(resolver: ModuleResolver, files: FileSet, manifest: Re
     }));
     return view;
   });
-  // With no namespace to go by, only the same place in its project makes a file a twin.
-  const placeInProject = (path: string): string => posix.relative(projectsOf(path)[0] ?? "", path);
   return {
     ...resolver,
     resolve(specifier, from) {
       const [module, [project]] = [resolver.resolve(specifier, from), projectsOf(from)];
       return typeof module === "object" && project ? viewFrom(project)(module) : module;
     },
-    withoutTwins: (paths, from) => withoutTwins(paths, projectsOf(from), placeInProject),
+    withoutTwins,
     importsOf: memoised((path) =>
-      resolver.importsOf(path).map((each) => ({ ...each, files: withoutTwins(each.files, projectsOf(path)) })),
+      resolver.importsOf(path).map((each) => ({ ...each, files: withoutTwins(each.files, path) })),
     ),
   };
 }

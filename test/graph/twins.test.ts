@@ -96,3 +96,21 @@ it("leads a test's request to its own application's handler", async () => {
   const callers = await callersInSecondCopy(files, "index", "app/Users.php");
   expect(callers.filter((each) => each.includes("tests/"))).toEqual(["b/tests/UsersTest.php resolved"]);
 });
+
+it("sees an overload in another project's file of the same name", () =>
+  checkCallers({
+    "core/build.gradle": "",
+    "core/Text.kt": "package shop\nfun <|>trim(a: Int) {}",
+    "app/build.gradle": "",
+    "app/Text.kt": "package shop\nfun trim(a: String, b: Int) {}",
+    "app/Main.kt": "package shop\nfun f() = trim(1) // resolved",
+  }));
+
+it("sees another namespace's class in a header of the same name", () =>
+  checkCallers({
+    "lib/CMakeLists.txt": "",
+    "lib/types.h": "namespace lib { class Box { public: int <|>weight() { return 1; } }; }",
+    "app/CMakeLists.txt": "",
+    "app/types.h": '#include "../lib/types.h"\nnamespace app { class Box { public: int weight() { return 2; } }; }',
+    "app/main.cc": '#include "types.h"\nint f(lib::Box box) { return box.weight(); } // resolved',
+  }));

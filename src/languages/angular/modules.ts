@@ -1,9 +1,9 @@
 // Joins an Angular template to its component, and a tag or a pipe to the class that has that name.
 import { groupBy } from "../../collections.js";
 import { once } from "../../memoise.js";
-import type { ModuleResolver } from "../../resolve/family.js";
+import type { Module, ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan, moduleOfFiles } from "../../resolve/scans.js";
-import { byProject } from "../../resolve/twins.js";
+import { twinFilter } from "../../resolve/twins.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { folderOf, joinPath } from "../../workspace/paths.js";
 import { COMPONENT, SELECTORS, selectorsIn } from "./template.js";
@@ -35,13 +35,15 @@ export function withComponents(files: FileSet, resolver: ModuleResolver): Module
   };
   const owners = indexBy("templateUrl", (url, path) => joinPath(folderOf(path), url));
   const [bySelector, byPipe] = [indexBy("selector", (name) => name), indexBy("Pipe", (name) => name)];
-  const selectors = { filesDeclaring: (name: string) => [...bySelector(name), ...byPipe(name)] };
-  const inProject = once(() => byProject({ resolve: () => selectors, importsOf: () => [] }, files, MANIFEST));
+  const withoutTwins = once(() => twinFilter(files, MANIFEST));
+  const selectorsFor = (from: string): Module => ({
+    filesDeclaring: (name) => withoutTwins()([...bySelector(name), ...byPipe(name)], from),
+  });
   return {
     ...resolver,
     resolve(specifier, from) {
       if (specifier === COMPONENT) return moduleOfFiles(...owners(from));
-      return (specifier === SELECTORS ? inProject() : resolver).resolve(specifier, from);
+      return specifier === SELECTORS ? selectorsFor(from) : resolver.resolve(specifier, from);
     },
   };
 }
