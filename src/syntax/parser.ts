@@ -46,16 +46,11 @@ export function readTree<Value>(
 
   function recover(written: string, tried: Node | undefined): ParseOutcome<Value> | undefined {
     if (!tried) return undefined;
-    const {
-      shown,
-      root: mended,
-      leftOut,
-    } = repaired(written, tried, (text) => parse(input, text, timeLimitMs / MAX_REPAIRS));
-    const derailing = input.hasBraces && isDerailed(mended) ? derailingSpans(shown, derails) : [];
-    const root = derailing.length === 0 ? mended : parse(input, blankedAt(shown, derailing), timeLimitMs);
-    return (
-      root && { status: tried.treeHasError ? "syntax-errors" : "parsed", value: use(root, [...leftOut, ...derailing]) }
-    );
+    const best = repaired(written, tried, (text) => parse(input, text, timeLimitMs / MAX_REPAIRS));
+    const derailing = input.hasBraces && isDerailed(best.root) ? derailingSpans(best.shown, derails) : [];
+    const root = derailing.length === 0 ? best.root : parse(input, blankedAt(best.shown, derailing), timeLimitMs);
+    const status = tried.treeHasError ? "syntax-errors" : "parsed";
+    return root && { status, value: use(root, [...best.leftOut, ...derailing]) };
   }
 
   if (input.source.length > MAX_PARSED_LENGTH) return { status: "timed-out" };

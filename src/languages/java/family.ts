@@ -13,7 +13,7 @@ const TYPE =
   /\b(?:class|interface|enum|record|object|typealias)\s+(?:class\s+)?`?([\p{Lu}_][\p{L}\p{N}_]*|\w+(?=\s*(?:[{<]|extends\b|implements\b)))/gu;
 /** Kotlin's functions and properties outside any class. */
 const TOP_LEVEL =
-  /^(?:(?:@[\w.:]+|[a-z]+)(?:\([^\n]{0,200}?\))? ){0,6}(?:fun|val|var) +(?:<[^(=\n]*>\s*)?(?:[^(=:\n]*\.|\(.*\)\.)?`?([\p{L}\p{N}_]+)/gmu;
+  /^(?:(?:@[\w.:]+|[a-z]+)(?:\((?:[^()\n]|\([^()\n]*\))*\))? ){0,6}(?:fun|val|var) +(?:<[^(=\n]*>\s*)?(?:[^(=:\n]*\.|\(.*\)\.)?`?([\p{L}\p{N}_]+)/gmu;
 
 const unquoted = (name: string): string => name.replaceAll("`", "");
 

@@ -12,8 +12,9 @@ const VERB = "get|post|put|patch|delete";
 const CALL = raw`(?<![\w$])(?:(?:Http)?(?<verb>${VERB})(?:_?(?:json|async|request|as|for\w+))?|\w*fetch|ajax|request|open|(?<=\.)ur[il]|URI\.create|sendBeacon)(?:<[^()\n]{0,80}>)?(?:\(\s*(?:[&\w.!]{1,40}\()?| )`;
 /** As in a table of test cases. */
 const METHOD = raw`(?:["'.]|Method)(?<method>${VERB})["']?,\s*`;
-const URL = raw`(?:[\w.]{1,40} ?[+.] ?)?[f$]?(?<quote>["'\x60])(?<url>(?:\$?\{[^}\n]{0,80}\}|https?://[\w.:]{1,80})?/(?:\$\{[^}\n]{0,80}\}|[^\s"'\x60]){1,300})\k<quote>(?<more> ?[+.] )?`;
-const REQUEST = new RegExp(raw`(?:${CALL}|${METHOD})${URL}`, "gi");
+/** A path in quotes, with any base before it, and any sign that more is joined to it. */
+const PATH = raw`(?:[\w.]{1,40} ?[+.] ?)?[f$]?(?<quote>["'\x60])(?<url>(?:\$?\{[^}\n]{0,80}\}|https?://[\w.:]{1,80})?/(?:\$\{[^}\n]{0,80}\}|(?!\$\{)[^\s"'\x60]){1,300})\k<quote>(?<more> ?[+.] )?`;
+const REQUEST = new RegExp(raw`(?:${CALL}|${METHOD})${PATH}`, "gi");
 const HOLE = /[$#]?\{[^}]*\}|%[sd]|\$\w+/g;
 /** How far a call may start above its arguments. */
 const LINES_UP = [0, 1, 2, 3];
