@@ -1,7 +1,6 @@
 // What a file is for, told from its path and first lines. It has one kind, and any number of traits. The index stores both,
 // and each question about a file's role is answered from these two.
 import { isMisnamed, languageOf } from "../languages/catalog.js";
-import { derived } from "../memoise.js";
 import { PROGRAM, SCHEMA_OR_STYLE, SHELL_SCRIPT, VIEW } from "../text/file-types.js";
 import { markupOf } from "../text/headings.js";
 import type { FileKind, FileSet } from "../workspace/file-set.js";
@@ -116,4 +115,6 @@ export const isAgentFile = (path: string): boolean =>
 export const PACKAGE_MANIFEST =
   /(?:^|\/)(?:(?:package|composer)\.json|(?:pyproject|Cargo)\.toml|setup\.py|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|Package\.swift)$|\.(?:[cf]sproj|gemspec)$/;
 
-export const packagesAround = derived((files: FileSet) => projectsAround(files, PACKAGE_MANIFEST));
+/** The folder of the nearest package around `path`. */
+export const packageOf = (files: FileSet, path: string): string | undefined =>
+  projectsAround(files, PACKAGE_MANIFEST, path)[0];

@@ -9,7 +9,7 @@ import { projectsAround } from "../workspace/projects.js";
 import type { Module, ModuleResolver, TwinFilter } from "./family.js";
 
 export function twinFilter(files: FileSet, manifest: RegExp): TwinFilter {
-  const projectsOf = memoised(projectsAround(files, manifest));
+  const projectsOf = (path: string): readonly string[] => projectsAround(files, manifest, path);
   const placeInProject = (path: string): string => posix.relative(projectsOf(path)[0] ?? "", path);
   return (paths, from, twinsShare = "name") => {
     if (paths.length < 2) return paths;
@@ -23,7 +23,6 @@ export function twinFilter(files: FileSet, manifest: RegExp): TwinFilter {
 /** `resolver`, with other projects' twins last among a module's files. Only a parse shows whether they hold an overload. */
 export function byProject(resolver: ModuleResolver, files: FileSet, manifest: RegExp): ModuleResolver {
   const withoutTwins = twinFilter(files, manifest);
-  const projectsOf = memoised(projectsAround(files, manifest));
   const viewFrom = memoised((project) => {
     const view: (module: Module) => Module = derived((module) => ({
       ...module,
@@ -41,7 +40,7 @@ export function byProject(resolver: ModuleResolver, files: FileSet, manifest: Re
   return {
     ...resolver,
     resolve(specifier, from) {
-      const [module, [project]] = [resolver.resolve(specifier, from), projectsOf(from)];
+      const [module, [project]] = [resolver.resolve(specifier, from), projectsAround(files, manifest, from)];
       return typeof module === "object" && project ? viewFrom(project)(module) : module;
     },
     withoutTwins,

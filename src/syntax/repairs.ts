@@ -167,9 +167,10 @@ export function repaired(shown: string, root: Node, parse: (text: string) => Nod
   for (const { apply, spans } of repairsOf(shown, isNearError)) {
     const text = apply(best.shown);
     const tried = parse(text);
-    if (tried && damageOf(tried) <= damage / 2)
-      [best, damage] = [{ shown: text, root: tried, leftOut: [...best.leftOut, ...spans] }, damageOf(tried)];
-    if (!tried || damage === 0 || ++tries === MAX_REPAIRS) break;
+    if (!tried) break;
+    const left = damageOf(tried);
+    if (left <= damage / 2) [best, damage] = [{ shown: text, root: tried, leftOut: [...best.leftOut, ...spans] }, left];
+    if (damage === 0 || ++tries === MAX_REPAIRS) break;
   }
   return best;
 }

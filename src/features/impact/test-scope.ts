@@ -1,5 +1,5 @@
 // Which tests a change can concern at all, told from where they lie.
-import { fileKindOf, isVendored, packagesAround } from "../../index/file-roles.js";
+import { fileKindOf, isVendored, packageOf } from "../../index/file-roles.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, foldersAbove } from "../../workspace/paths.js";
 
@@ -17,7 +17,7 @@ export function ownTestFilter(changed: readonly string[]): (test: string) => boo
 export function nearTestFilter(files: FileSet, changed: readonly string[]): (test: string) => boolean {
   const around = new Set(changed.flatMap(foldersAbove));
   return (test) => {
-    const home = packagesAround(files)(test)[0] ?? "";
+    const home = packageOf(files, test) ?? "";
     return around.has(home) || fileKindOf(`${fileNameOf(home)}/`) === "test";
   };
 }

@@ -1,5 +1,5 @@
 // Which package a file belongs to, and whether other repositories use that package.
-import { packagesAround } from "../../index/file-roles.js";
+import { packageOf } from "../../index/file-roles.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { memoised } from "../../memoise.js";
 import { readSource } from "../../resolve/scans.js";
@@ -22,7 +22,7 @@ export class Packages {
     this.applications = new Set(starts.map(({ path }) => this.folderOf(path)));
   }
 
-  readonly folderOf = memoised((path) => packagesAround(this.files)(path).at(0));
+  readonly folderOf = (path: string): string | undefined => packageOf(this.files, path);
 
   /** The text of the file called `name` at the top of the package that holds `path`, or else nothing. */
   read(path: string, name: string): string {

@@ -35,9 +35,9 @@ export function withComponents(files: FileSet, resolver: ModuleResolver): Module
   };
   const owners = indexBy("templateUrl", (url, path) => joinPath(folderOf(path), url));
   const [bySelector, byPipe] = [indexBy("selector", (name) => name), indexBy("Pipe", (name) => name)];
-  const withoutTwins = once(() => twinFilter(files, MANIFEST));
+  const withoutTwins = twinFilter(files, MANIFEST);
   const selectorsFor = (from: string): Module => ({
-    filesDeclaring: (name) => withoutTwins()([...bySelector(name), ...byPipe(name)], from),
+    filesDeclaring: (name) => withoutTwins([...bySelector(name), ...byPipe(name)], from),
   });
   return {
     ...resolver,

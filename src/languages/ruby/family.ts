@@ -66,7 +66,7 @@ const headerOf = fileScan((text) => {
 const withExtension = (path: string): string => path.replace(/(\.rb)?$/, ".rb");
 
 function modules(files: FileSet): ModuleResolver {
-  const [filesAt, projectsOf] = [loadedFiles(files, "ruby"), projectsAround(files, MANIFEST)];
+  const filesAt = loadedFiles(files, "ruby");
   const rubyPaths = (among: FileSet["files"]): string[] =>
     among.flatMap(({ path, language }) => (language === "ruby" ? [path] : []));
   const mentioning = memoised((name) => rubyPaths(files.filesWithIdentifier(name)));
@@ -84,7 +84,7 @@ function modules(files: FileSet): ModuleResolver {
     const all = mentioning(name).filter((path) => headerOf(files, path).defined.has(full));
     if (!/^[A-Z]/.test(name)) return all;
     const isNamedForIt = (path: string): boolean => fileNameOf(path).replaceAll("_", "") === `${name.toLowerCase()}.rb`;
-    const byProject = groupBy(all.filter(isNamedForIt), (path) => projectsOf(path)[0]);
+    const byProject = groupBy(all.filter(isNamedForIt), (path) => projectsAround(files, MANIFEST, path)[0]);
     if (byProject.size > 0) return Array.from(byProject.values(), ([first]) => first!);
     const home = all.find((path) => files.file(path)?.kind !== "test") ?? all[0];
     return home ? [home] : [];

@@ -41,9 +41,13 @@ const isHost = ({ code, literal }: Argument): boolean =>
 const isAccount = (argument: Argument): boolean =>
   argument.literal ? ACCOUNT.test(argument.literal.value) && !isHost(argument) : NAMES_ACCOUNT.test(argument.code);
 
-/** Java keeps a password in an array of characters, wherever it stands. A login of two arguments can end only in one. */
+/** Java keeps a password in an array of characters, wherever it stands. */
+const asCharacters = (all: readonly Argument[]): Argument | undefined =>
+  all.find(({ code }) => code.endsWith(".toCharArray()"));
+
+/** A login of two arguments can end only in a password. */
 const afterAccount = (all: readonly Argument[]): Argument | undefined =>
-  all.find(({ code }) => code.endsWith(".toCharArray()")) ??
+  asCharacters(all) ??
   all.find((_, at) => at > 0 && (isAccount(all[at - 1]!) || (all.length === 2 && !all[0]!.code.includes("("))));
 
 /** Signals and sockets connect too, so there must be a host or a usual account. */
@@ -83,7 +87,7 @@ const CALLS: readonly (readonly [
   ["createUser,registerUser,register_user,registerAsync,signUp,sign_up", "", withDigit],
   ["Manager.CreateAsync,Manager.AddPasswordAsync,X509Certificate2,AES.encrypt,AES.decrypt", "", nth(2)],
   ["jwt.,signWith", "(?:sign|verify|encode|decode)?", nth(2)],
-  [".load,PasswordProtection", "", (all) => all.find(({ code }) => code.endsWith(".toCharArray()"))],
+  [".load,PasswordProtection", "", asCharacters],
   [
     "bcrypt.hash,password_hash,FromPassword,Hash::make,passwordEncoder,SecretKeySpec,cookieParser,CookieStore,Fernet",
     raw`(?:\(\))?\.encode|\w{0,4}`,

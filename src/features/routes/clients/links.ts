@@ -1,7 +1,7 @@
 // Links each request to the route that serves it, by method and path, across languages. `client-files.ts` picks the files
 // worth reading, `requests.ts` has the interpreter follow them, and `request-calls.ts` says which calls are `Request`s.
 import { preferring } from "../../../collections.js";
-import { fileKindOf, packagesAround } from "../../../index/file-roles.js";
+import { fileKindOf, packageOf } from "../../../index/file-roles.js";
 import type { Snapshot } from "../../../index/snapshot.js";
 import type { Confidence } from "../../../resolve/binder.js";
 import { readSource } from "../../../resolve/scans.js";
@@ -50,7 +50,7 @@ const isLoose = ({ request, confidence }: Link): boolean => confidence === "prob
 
 /** A test that names no host asks its own project's server, though another may have the same route. */
 function inOwnProject(files: Snapshot, { file, url }: Request, fits: readonly Fit[]): readonly Fit[] {
-  const [project] = fileKindOf(file) === "test" && url.startsWith("/") ? packagesAround(files)(file) : [];
+  const project = fileKindOf(file) === "test" && url.startsWith("/") && packageOf(files, file);
   return project ? preferring(fits, ({ endpoint }) => isInScope(endpoint.file, project)) : fits;
 }
 

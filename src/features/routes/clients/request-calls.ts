@@ -36,7 +36,7 @@ const TABLE = /(?:paths|routes|map(?:ping)?s?|dict|cache|table|registry|counts|b
 const RESPONSE = /^(?:err(?:or)?|data|json|body|res(?:p|ponse|ult)?)$/;
 const MAKES_ROUTER = /^(?:New|Default|Group|r|engine)$/;
 /** These have a client's verbs, and send nothing. Spring's `MockMvc` does send. */
-const NO_CLIENT = /mock(?!mvc)|nock|respx|^responses$|intercept|router$|cache$/i;
+const NO_CLIENT = /mock(?!mvc)|nock|respx|^responses$|intercept|router$/i;
 
 function methodIn(term: Term): string | undefined {
   const word = term.word?.replace(/^Method/, "").toUpperCase();
