@@ -300,6 +300,14 @@ const MARKED = {
     'register_user(email, "«swordfish12»")\ncreate_user("bob", "«swordfish12»", "bob@orchard.example")',
     'password.encode("latin1")\nassert row[Fields.PASSWORD] == "«swordfish»"\nuser.check_password?("«swordfish»")',
   ],
+  "deploy.py": [
+    'run("aws configure set aws_session_token «swordfish»")\nconnect("postgres", "postgres", "«swordfish»")',
+    'create_user(name, "bob12345", "«swordfish»")\nbcrypt.hashpw("«swordfish»" + salt)',
+  ],
+  "keys.sh": ['aws configure set aws_session_token "«swordfish»"'],
+  "Sketch.java": [
+    'WiFi.begin("Home Net", "«swordfish»", 6); new SecretKeySpec("«swordfish»".getBytes(Charset.forName(name)), "AES");',
+  ],
   "repeated.sh": ["DB_PASSWORD=«swordfish12»\n./migrate shop «swordfish12»"],
   "login.feature": ['And I fill in "Password" with "«swordfish»"'],
   "imports.go": ['import password "forge.example/a/password"'],

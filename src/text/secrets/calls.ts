@@ -7,7 +7,7 @@ const raw = String.raw;
 
 interface Argument {
   readonly code: string;
-  /** Its text, if it is one string, perhaps converted. */
+  /** Its text, if it is one string, perhaps converted or joined to more. */
   readonly literal?: { readonly value: string; readonly start: number };
 }
 
@@ -16,7 +16,7 @@ const PLAIN = raw`${STRING}|[^"'()[\]{}]`;
 const NESTED = raw`[([{](?:${PLAIN}|[([{](?:${PLAIN}){0,200}[)\]}]){0,300}[)\]}]`;
 const ARGUMENT = new RegExp(raw`\s*((?:${STRING}|${NESTED}|[^"'()[\]{},\n]){1,200})\s*(,|\)|\n|$)`, "dy");
 const CONVERTS = raw`(?:Some|\[\]byte|[\w.]*GetBytes|String::from|Buffer\.from)\(`;
-const LITERAL = new RegExp(raw`^(?:${CONVERTS})?b?["']([^"'\n]+)["'](?:\.\w+\([^()]*\))?\)?\s*$`, "d");
+const LITERAL = new RegExp(raw`^(?:${CONVERTS})?b?["']([^"'\n]+)["'](?:\.\w+\(.*\)| \+ .*)?\)?\s*$`, "d");
 const MAX_ARGUMENTS = 5;
 
 function argumentsAt(text: string, at: number): Argument[] {
@@ -32,6 +32,7 @@ function argumentsAt(text: string, at: number): Argument[] {
 
 const HOST = /^localhost$|^[\w-]+(?:\.[\w-]+)+$|:\d|:\/\/|^\w+:\w+[:=]/;
 const ACCOUNT = /^[\w.+-]+(?:@[\w.-]+)?$|^(?:cn|uid)=/;
+const EMAIL = /^[\w.+-]+@[\w-]+\.[a-z.]+$/;
 const NAMES_ACCOUNT = /^[\w$.>-]*(?:user(?:_?name)?|e?mail|login)$/i;
 const USUAL_ACCOUNT = anyOf(raw`root admin postgres sa user\w*`);
 
@@ -52,8 +53,9 @@ const afterAccount = (all: readonly Argument[]): Argument | undefined =>
 
 /** Signals and sockets connect too, so there must be a host or a usual account. */
 function ofConnection(all: readonly Argument[]): Argument | undefined {
-  const usual = all.findIndex(({ literal }) => USUAL_ACCOUNT.test(literal?.value ?? ""));
-  if (usual !== -1) return all[usual + 1];
+  // A host may have an account's name, as `postgres` does.
+  const usual = [1, 0, 2, 3].find((at) => USUAL_ACCOUNT.test(all[at]?.literal?.value ?? ""));
+  if (usual !== undefined) return all[usual + 1];
   if (/^(?:22|6379)$/.test(all[1]?.code ?? "")) return all[3];
   return all.length > 2 && all.some(isHost) ? afterAccount(all) : undefined;
 }
@@ -77,15 +79,20 @@ const CALLS: readonly (readonly [
   secrecy?: Secrecy,
 ])[] = [
   [
-    "auth,login,signIn,sign_in,Credential,httpBasic,ldap_bind,simple_bind_s,pw_set,UserPassword,WiFi.begin",
+    "auth,login,signIn,sign_in,Credential,httpBasic,ldap_bind,pw_set",
     raw`(?:enticate|entication(?:Token)?|s|With\w+Password)?(?:\.basic|::new)?(?: ?= ?)?`,
     afterAccount,
   ],
   ["connect,DataSource,Dialer,Redis", "(?:ion)?", ofConnection],
   ["getConnection,new PDO,new Sequelize,mysqli,PlainAuth,FTP", "(?:_connect)?", nth(3)],
-  ["create_user,create_superuser", "", (all) => withDigit(all) ?? all[2]],
+  [
+    "create_user,create_superuser",
+    "",
+    (all) => (all[2]?.literal && !EMAIL.test(all[2].literal.value) ? all[2] : withDigit(all)),
+  ],
   ["createUser,registerUser,register_user,registerAsync,signUp,sign_up", "", withDigit],
   ["Manager.CreateAsync,Manager.AddPasswordAsync,X509Certificate2,AES.encrypt,AES.decrypt", "", nth(2)],
+  ["UserPassword,WiFi.begin,simple_bind_s", "", nth(2)],
   ["jwt.,signWith", "(?:sign|verify|encode|decode)?", nth(2)],
   [".load,PasswordProtection", "", asCharacters],
   [

@@ -69,6 +69,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
     "secret set,put-parameter,create-secret",
     raw`${option("--(?:body|value|secret-string)")}(?:=["']?|${SPACE})${WORD}`,
   ],
+  ["configure set ", raw`\S{0,40}(?:secret_access_key|token) ["']?${WORD}`],
   ["user-secrets set ", raw`\S+ ["']?${WORD}`],
   ["auth-pass ", raw`(?<=sentinel auth-pass )\S+ ${WORD}`],
   ["sonar.login", raw` ?= ?${WORD}`, "likely"],
