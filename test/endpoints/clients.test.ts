@@ -157,8 +157,17 @@ var cases = []testCase{
 }`,
     "a.rs": 'fn t() {\n  assert!(client.get("/api/users/1/orders").is_ok()); // orders ambiguous\n}',
     "A.java": 'class A { void t() {\n  new HttpPost(base + "/api/users/1/orders"); // place ambiguous\n} }',
+    "a.py": 'def t(base):\n  requests.request("POST", urljoin(base, "/api/users/1/orders")) # place ambiguous',
     "a.php": "<?php\nurl('/api/users/1/orders');\n// Or else get('/api/users/1/orders').",
   }));
+
+it("lists a step of a builder that ends in a request", async () => {
+  const java =
+    'class A { void t() {\n  target.path("/api/users/me/orders").request().get();\n  b.path("/api/users/me/orders");\n} }';
+  const navigator = openNavigator(makeGitRepository({ "server/main.py": server("..."), "A.java": java }));
+  const { items } = (await navigator.traceCallers({ symbol: "mine", path: "server/main.py" })).data;
+  expect(items.map(({ line, confidence }) => `${line} ${confidence}`)).toEqual(["2 ambiguous"]);
+});
 
 it("links a bare word that a client is given", async () => {
   const web = 'export function f(api, form) {\n  form.get("stock");\n  api.get("stock");\n}';

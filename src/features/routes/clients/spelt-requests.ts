@@ -8,10 +8,14 @@ import { sendsNothing, verbOf, type Target } from "./request-calls.js";
 const raw = String.raw;
 
 const VERB = "get|post|put|patch|delete";
-/** A call that takes a URL, perhaps through another that adds the base. */
-const CALL = raw`(?<![\w$])(?:(?:Http)?(?<verb>${VERB})(?:_?(?:json|async|request|as|for\w+))?|\w*fetch|ajax|request|open|(?<=\.)ur[il]|URI\.create|sendBeacon)(?:<[^()\n]{0,80}>)?(?:\(\s*(?:[&\w.!]{1,40}\()?| )`;
+/** Another call may add the base. */
+const WRAPPER = raw`(?:[&\w.!]{1,40}\((?:[\w.]{1,40}, ?)?)?`;
+/** A step of a builder that ends in a request. */
+const STEP = raw`(?<=\.)(?:ur[il]|(?:path|target)(?=\([^()\n]{1,300}\)\s*\.(?:request|queryParam|resolveTemplate)\())`;
+/** A call that takes a URL. */
+const CALL = raw`(?<![\w$])(?:(?:Http)?(?<verb>${VERB})(?:_?(?:json|async|request|as|for\w+))?|\w*fetch|ajax|request|open|${STEP}|URI\.create|sendBeacon)(?:<[^()\n]{0,80}>)?(?:\(\s*${WRAPPER}| )`;
 /** As in a table of test cases. */
-const METHOD = raw`(?:["'.]|Method)(?<method>${VERB})["']?,\s*`;
+const METHOD = raw`(?:["'.]|Method)(?<method>${VERB})["']?,\s*${WRAPPER}`;
 /** A path in quotes, with any base before it, and any sign that more is joined to it. */
 const PATH = raw`(?:[\w.]{1,40} ?[+.] ?)?[f$]?(?<quote>["'\x60])(?<url>(?:\$?\{[^}\n]{0,80}\}|https?://[\w.:]{1,80})?/(?:\$\{[^}\n]{0,80}\}|(?!\$\{)[^\s"'\x60]){1,300})\k<quote>(?<more> ?[+.] )?`;
 const REQUEST = new RegExp(raw`(?:${CALL}|${METHOD})${PATH}`, "gi");
