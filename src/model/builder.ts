@@ -2,6 +2,7 @@ import { withoutComments } from "../syntax/nodes.js";
 import type { Node } from "../syntax/tree.js";
 import { expect } from "./expectations.js";
 import { builtin, either, elementOf, instanceOf, typed, UNKNOWN, valueOf } from "./expressions.js";
+import { guardedBy } from "./guards.js";
 import type { Lowering } from "./lowering.js";
 import type {
   Annotation,
@@ -309,9 +310,13 @@ export class ModelBuilder {
   }
 
   /** After a test of its type, a local variable may have that type as well. */
-  narrow(name: Name, value: Maybe<Expression>, test: Pick<Node, "endIndex">): void {
-    if (this.scope.bindings?.get(name?.text ?? "")?.some(({ reach }) => reach))
-      this.declareAssigned(name, typed(this.mention(name), value ?? UNKNOWN), test.endIndex, undefined);
+  narrow(name: Name, value: Maybe<Expression>, test: Node): void {
+    if (!this.scope.bindings?.get(name?.text ?? "")?.some(({ reach }) => reach)) return;
+    this.declare("variable", name, {
+      value: typed(this.mention(name), value ?? UNKNOWN),
+      reach: { from: test.endIndex, to: test.endIndex, isHoisted: true },
+      guarded: guardedBy(test),
+    });
   }
 
   declareParameter(

@@ -204,6 +204,8 @@ export interface Definition {
   readonly isGetter?: boolean;
   /** For a variable that counts from `from` on, and hides earlier ones of its name as far as `to`. */
   readonly reach?: { readonly from: number; readonly to: number; readonly isHoisted: boolean };
+  /** For a variable that a test of its type declares again: the code where that test is known to have passed. */
+  readonly guarded?: Span;
 }
 
 export interface Scope {
@@ -216,6 +218,10 @@ export interface Scope {
   bindings?: Map<string, Definition[]>;
   /** Modules and types whose every name is visible here. */
   wildcards?: Expression[];
+  /** Where a wildcard replaces the names that were bound before it: the offset of the last one. */
+  lastWildcardAt?: number;
+  /** Where the file lists them: the only names that another file's wildcard takes from here. */
+  listedNames?: readonly string[];
   /** An object whose members and extensions may be named bare here. */
   receiver?: Expression;
 }

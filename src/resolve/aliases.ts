@@ -165,10 +165,11 @@ export class AliasSearch {
     if (kind === "alias" && value?.op === "definition") return this.targets.includes(value.definition);
     const isTarget = (each: Value): boolean => isNamed(each) && this.targets.includes(each.definition);
     const holdsTarget = (meanings: readonly Value[]): boolean =>
-      meanings.some((meaning) => isTarget(meaning) || evaluator.read(meaning).some(isTarget));
+      meanings
+        .flatMap((meaning) => (meaning.is === "module" ? evaluator.lookup.defaultOf(meaning.module) : meaning))
+        .some((meaning) => isTarget(meaning) || evaluator.read(meaning).some(isTarget));
     if (kind !== "alias" && kind !== "type-alias" && (kind !== "variable" || store.rules.hasFixedNames)) return false;
-    if (value?.op === "module" && name === store.rules.defaultExport)
-      return holdsTarget(evaluator.evaluate(value).flatMap((module) => evaluator.lookup.memberOf(module, { name })));
+    if (value?.op === "module" && name === store.rules.defaultExport) return holdsTarget(evaluator.evaluate(value));
     const repeated = repeatedBy(alias);
     if (repeated?.name !== name) return false;
     // Every module has a default export, so only a specifier with the file's name can mean this one.

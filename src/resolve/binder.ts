@@ -330,9 +330,9 @@ export class Binder {
     return this.evaluator.evaluate(of).some((value) => value.is === "foreign" && value.isOpaque);
   }
 
-  private calledAs(module: Value): readonly Value[] {
-    const name = this.store.rules.defaultExport;
-    return name === undefined ? [module] : this.evaluator.lookup.memberOf(module, { name });
+  private calledAs(value: Value & { is: "module" }): readonly Value[] {
+    const exported = this.evaluator.lookup.defaultOf(value.module);
+    return exported.length > 0 ? exported : [value];
   }
 
   private byName(reference: Reference, mayBeForeign: boolean): (Binding & { by: "name" }) | undefined {

@@ -66,6 +66,10 @@ export class Evaluator implements Evaluation {
 
   instantiate(type: Value, args: readonly Deferred[]): readonly Value[] {
     if (type.is === "foreign") return [{ ...type, args: args.length > 0 ? args : type.args, isObject: true }];
+    // A CommonJS module may be a class.
+    const exported = type.is === "module" ? this.lookup.defaultOf(type.module) : [];
+    const classes = exported.flatMap((each) => this.read(each)).filter(isNamed);
+    if (classes.length > 0) return classes.flatMap((each) => this.instantiate(each, args));
     if (type.is !== "definition" || type.definition.kind === "function") return [type];
     const { definition, environment } = type;
     if (definition.kind === "type") return [{ is: "instance", type: definition, args }];
@@ -211,12 +215,12 @@ export class Evaluator implements Evaluation {
 
   /** What runs when the expression is called: of several overloads, those that take `arity` arguments. */
   private calleesOf(expression: Expression, environment: Environment, arity?: number): readonly Value[] {
-    const { callMember, defaultExport } = this.store.rules;
+    const { callMember: name } = this.store.rules;
     const callees = this.evaluate(expression, environment).flatMap((value) => {
-      if (value.is !== "instance" && value.is !== "module") return [value];
-      const name = value.is === "module" ? defaultExport : callMember;
+      if (value.is === "module") return this.lookup.defaultOf(value.module).flatMap((each) => this.read(each));
+      if (value.is !== "instance") return [value];
       if (name !== undefined) return this.lookup.memberOf(value, { name }).flatMap((member) => this.read(member));
-      return value.is === "instance" ? this.hierarchy.ancestorsOf(value).filter(isNamed) : [];
+      return this.hierarchy.ancestorsOf(value).filter(isNamed);
     });
     const hasOwn = callees.some(isNamed);
     const fitting = callees.filter((callee) =>

@@ -3,6 +3,7 @@ import { groupBy, preferring } from "../collections.js";
 import { derived } from "../memoise.js";
 import { nameOf, SPREAD } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
+import { covers } from "../text/spans.js";
 import type { Evaluator } from "./evaluator.js";
 import { isHiddenFrom, isNamed, takesArguments } from "./values.js";
 
@@ -100,8 +101,9 @@ export function isPartlyUnknown(value: Expression, evaluator: Evaluator, seen = 
     .flatMap((meaning) => (isNamed(meaning) ? meaning.definition : []))
     .filter(({ kind }) => kind === "variable" || (kind === "function" && source !== value));
   if (holders.length === 0) return value.op !== "nothing" && evaluator.evaluate(value).length === 0;
-  // A test of its type declares a variable again.
-  if (holders.some(({ name, value: held }) => held?.op === "typed" && nameOf(held.value) === name)) return false;
+  const isTested = ({ guarded, value: tested }: Definition): boolean =>
+    !!guarded && source.op === "reference" && covers(guarded, source.at) && evaluator.evaluate(tested).length > 0;
+  if (holders.some(isTested)) return false;
   const isOnlyDefault = (holder: Definition): boolean =>
     holder.scope.owner?.parameters?.some(
       ({ definition, fallback }) => definition === holder && fallback === holder.value,

@@ -28,6 +28,18 @@ const asAncestor = (base: Value): Value =>
     ? instanceOfType(base.definition)
     : base;
 
+/** The reverse of a walk that leaves each type after its bases, and takes those from the last. */
+function linearised(root: Value, parents: ReadonlyMap<Value, readonly Value[]>): Value[] {
+  const [left, entered] = [[] as Value[], new Set<Value>()];
+  const visit = (value: Value): void => {
+    entered.add(value);
+    for (const parent of parents.get(value)?.toReversed() ?? []) if (!entered.has(parent)) visit(parent);
+    left.push(value);
+  };
+  visit(root);
+  return left.reverse();
+}
+
 export class Hierarchy {
   private readonly activeSubjects = new Set<Definition>();
   private readonly activeBases = new Set<Definition>();
@@ -117,18 +129,28 @@ export class Hierarchy {
     ];
   }
 
-  /** The object's type and all that it derives from, nearest first. */
+  private parentsOf(object: Instance, name: string): Value[] {
+    return this.partsOf(object, name).flatMap((part) => this.basesOf(part).flat().map(asAncestor));
+  }
+
+  /**
+   * The object's type and all that it derives from, in the order that a member is sought: each base with its own ancestors
+   * before the next base, and a shared ancestor after all its heirs. Types that are embedded go by depth alone.
+   */
   ancestorsOf(object: Instance, name = ""): Value[] {
-    const ancestors: Value[] = [object];
-    const seen = new Set([object.type]);
-    for (const ancestor of ancestors) {
-      if (ancestor.is !== "instance") continue;
-      for (const base of this.partsOf(ancestor, name).flatMap((part) => this.basesOf(part).flat().map(asAncestor))) {
-        if (base.is !== "instance" || !seen.has(base.type)) ancestors.push(base);
-        if (base.is === "instance") seen.add(base.type);
-      }
-    }
-    return ancestors;
+    const byDepth: Value[] = [object];
+    const parents = new Map<Value, Value[]>();
+    const seen = new Map<Definition, Value>([[object.type, object]]);
+    const firstSeen = (base: Value): Value => {
+      const known = base.is === "instance" && seen.get(base.type);
+      if (known) return known;
+      if (base.is === "instance") seen.set(base.type, base);
+      byDepth.push(base);
+      return base;
+    };
+    for (const each of byDepth)
+      if (each.is === "instance") parents.set(each, this.parentsOf(each, name).map(firstSeen));
+    return this.store.rules.hasStructuralInterfaces ? byDepth : linearised(object, parents);
   }
 
   /** The other `ancestors` that stand in the place of one, as each flavour of a build may have its own base class. */
@@ -201,9 +223,7 @@ export class Hierarchy {
           type,
           [type, ...this.typesOf(type)].some((each) => wanted.includes(each)),
         );
-        const bases = known.get(type)
-          ? []
-          : this.partsOf(object, "").flatMap((each) => this.basesOf(each).flat().map(asAncestor));
+        const bases = known.get(type) ? [] : this.parentsOf(object, "");
         if (bases.some((base) => base.is === "instance" && derives(base))) known.set(type, true);
       }
       return known.get(type) === true;

@@ -159,6 +159,16 @@ export class Lookup {
     );
   }
 
+  /** What a module is when it is called or derived from: its default export, through any modules that only pass that on. */
+  defaultOf(module: Module, passed: readonly string[] = []): readonly Value[] {
+    const { defaultExport: name } = this.store.rules;
+    const [path] = name === undefined ? [] : module.filesDeclaring(name);
+    if (name === undefined || path === undefined || passed.includes(path)) return [];
+    return this.inModule(module, { name }).flatMap((value) =>
+      value.is === "module" ? this.defaultOf(value.module, [...passed, path]) : value,
+    );
+  }
+
   /** The definitions that a name means on an instance of `type`, its own or inherited. */
   membersOf(type: Definition, wanted: Wanted, withExtensions = true): Definition[] {
     return this.memberOf(instanceOfType(type), wanted, withExtensions)
@@ -254,8 +264,17 @@ export class Lookup {
 
   private inScope(scope: Scope, wanted: Wanted, at?: number): readonly Value[] {
     const bound = this.fitting(this.bound(scope, wanted, {}, at), wanted);
-    const { wildcards } = scope;
-    if (bound.length > 0 || !wildcards) return bound;
+    const { wildcards, lastWildcardAt = -1 } = scope;
+    if (!wildcards) return bound;
+    if (bound.length === 0) return this.inWildcards(scope, wildcards, wanted);
+    if (scope.bindings?.get(wanted.name)?.some((each) => each.at > lastWildcardAt)) return bound;
+    // The wildcard may stand in a branch that does not run, so the earlier meaning counts too.
+    const earlier = new Set(bound.filter(isNamed).map(({ definition }) => definition));
+    const later = this.inWildcards(scope, wildcards, wanted).filter(isNamed);
+    return [...bound, ...later.filter(({ definition }) => !earlier.has(definition))];
+  }
+
+  private inWildcards(scope: Scope, wildcards: readonly Expression[], wanted: Wanted): readonly Value[] {
     const key = `${wanted.name} ${wanted.space} ${wanted.arity} ${wanted.typeArity} ${wanted.labels?.join()}`;
     const answers = (!wanted.accepts && this.opened.get(scope)) || new Map<string, readonly Value[]>();
     const known = answers.get(key);
@@ -271,7 +290,7 @@ export class Lookup {
         : this.wildcardsOffering(scope)(wanted.name)) {
         const members = this.evaluation
           .evaluate(wildcard)
-          .flatMap((source) => this.memberOf(source, wanted, false).filter(isOurs));
+          .flatMap((source) => this.memberOf(source, { ...wanted, isByWildcard: true }, false).filter(isOurs));
         if (members.length > 0 && !this.store.rules.mergesWildcards) return members;
         for (const member of members) offered.set(isNamed(member) ? member.definition : member, member);
       }
@@ -316,7 +335,9 @@ export class Lookup {
         .flatMap((path) => this.store.summaryOf(path)?.exports ?? [])
         .flatMap(({ namespace, scope }) => ((each.namespace ?? namespace) === namespace ? [scope] : []));
     const scopes = new Set([...scopesOf(module), ...(module.alongside ? scopesOf(module.alongside) : [])]);
-    const declared = [...scopes].flatMap((scope) => this.inScope(scope, wanted));
+    const declared = [...scopes].flatMap((scope) =>
+      wanted.isByWildcard && scope.listedNames?.includes(wanted.name) === false ? [] : this.inScope(scope, wanted),
+    );
     if (declared.length > 0) return this.fitting(this.withoutTwins(declared, wanted), wanted);
     const child = wanted.name === this.store.rules.defaultExport ? module : module.child?.(wanted.name);
     if (child) return [{ is: "module", module: child }];

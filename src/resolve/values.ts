@@ -50,6 +50,7 @@ export type Value = Instance | Named | Foreign | { readonly is: "module"; readon
 
 export interface Wanted extends Pick<Reference, "name" | "space" | "arity" | "labels" | "typeArity"> {
   readonly scope?: Scope;
+  readonly isByWildcard?: boolean;
   /** A definition that fails this is passed over, and hides none further out. */
   readonly accepts?: (definition: Definition) => boolean;
 }

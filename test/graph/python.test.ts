@@ -127,3 +127,21 @@ def each(visit: Callable[[Cart, Photo], bool], make: typing.Callable[..., Cart])
 each(lambda cart, photo: cart.save()) # resolved
 each(lambda cart, photo: photo.save())`,
   }));
+
+it("lets a wildcard bring only what `__all__` lists, unless that is added to", () =>
+  checkCallers({
+    "listed.py": `__all__ = ["other"]\nfrom tax import vat\ndef other(): pass`,
+    "grown.py": `__all__ = ["other"]\nfrom tax import vat\n__all__ += ["vat"]`,
+    "tax.py": `def <|>vat(): pass`,
+    "old.py": `def vat(): pass`,
+    "a.py": `from old import *\nfrom listed import *\nvat()`,
+    "b.py": `from grown import *\nvat() # resolved`,
+    "c.py": `from listed import vat\nvat() # resolved`,
+  }));
+
+it("lets a wildcard replace a name that stands before it", () =>
+  checkCallers({
+    "fast.py": `def <|>vat(): pass`,
+    "before.py": `def vat(): pass\nfrom fast import *\nvat() # probable`,
+    "after.py": `from fast import *\ndef vat(): pass\nvat()`,
+  }));

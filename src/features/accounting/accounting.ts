@@ -83,7 +83,8 @@ export async function openMatchesIn(
   if (offsets.every((offset) => explained?.has(offset))) return [];
   if (isMisnamed(path, () => text) || isProse(path, runtimeOf(subject.path) === "javascript" ? () => text : undefined))
     return [];
-  const isOutOfReach = !exported && folderOf(path) !== folderOf(subject.path) && !text.includes("go:linkname");
+  const isOffered = exported || (subject.isHandedOn === true && isMarkup(path));
+  const isOutOfReach = !isOffered && folderOf(path) !== folderOf(subject.path) && !text.includes("go:linkname");
   // Not even reflection or a template reaches what a Go package does not export.
   if (isOutOfReach && subject.path.endsWith(".go")) return [];
   const module = fileNameOf(subject.path.endsWith(".go") ? folderOf(subject.path) : subject.path).replace(/\..*/, "");

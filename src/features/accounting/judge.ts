@@ -24,6 +24,8 @@ export interface Subject {
   readonly qualifiedName?: string;
   readonly exported?: boolean;
   readonly kind?: SymbolKind;
+  /** It is used as a value, and so may be given to a template though it is not exported. */
+  readonly isHandedOn?: boolean;
 }
 
 const SCRIPT = /(?<=<script\b[^<>]{0,200}>)[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;

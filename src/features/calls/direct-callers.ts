@@ -12,9 +12,7 @@ import { describeOpenMatches, importsByText, openMatches, setWeakAside, unreadFo
 import { runtimeOf } from "../accounting/runtimes.js";
 import { explainedIn, isSettledIn } from "./explained.js";
 import { frameworkUses, libraryUses, runsUnnamed, unnamedUses, usesAsType } from "./implicit-uses.js";
-import { usesOfModule } from "./module-uses.js";
-
-import type { AliasSearch } from "../../resolve/aliases.js";
+import { usesOfModule } from "./held-functions.js";
 import { CallerSearch, type CallSite, type SearchOptions } from "./caller-search.js";
 
 /** More weak matches than this show that the name is a common word, and are only counted. */
@@ -88,11 +86,12 @@ function soughtFor(binder: Binder, model: FileModel, symbols: readonly [CodeSymb
 async function accountFor(
   binder: Binder,
   sought: Sought,
-  aliases: AliasSearch,
+  { aliases, sites }: CallerSearch,
   wants: Pick<Inquiry, "isEmpty" | "wantsWeak">,
 ) {
   const { files, rules } = binder.store;
   const { symbol, definitions, classes, targets } = sought;
+  const isHandedOn = symbol.kind === "function" && sites.some(({ relation }) => relation === "references");
   const [open, gaps]: [OpenMatch[][], string[]] = [[], []];
   for (const [name, path] of definitions.length > 0 ? aliases.publicNames : [[symbol.name, sought.path] as const]) {
     // A word such as `__init__` is every class's.
@@ -100,7 +99,7 @@ async function accountFor(
       symbol.kind === "constructor" && name !== classes[0]?.name && definitions.some((each) => each.name === name);
     if (name === rules.defaultExport) open.push(importsByText(files, path, isSettledIn(binder, path)));
     if (name === rules.defaultExport || isKeyword) continue;
-    const subject = { ...symbol, name, path };
+    const subject = { ...symbol, name, path, isHandedOn };
     const matches = await openMatches(files, {
       ...wants,
       subject,
@@ -139,8 +138,8 @@ export async function directCallers(
   const wantsWeak = isEmpty || !options.isStep;
   const unnamed = definition && runsUnnamed(definition) ? [unnamedUses(definition.name)] : [];
   const inLibrary = definition && wantsWeak ? libraryUses(binder, definition, symbol, isEmpty ? [] : search.sites) : [];
-  const { open, gaps } = await accountFor(binder, sought, search.aliases, { isEmpty, wantsWeak });
-  if (definition && isEmpty) open.push(...usesOfModule(binder, definition));
+  const { open, gaps } = await accountFor(binder, sought, search, { isEmpty, wantsWeak });
+  if (definition && isEmpty) open.push(...usesOfModule(binder)(definition));
 
   const all = surestFirst([...search.sites, ...(wantsWeak ? search.weakSites : []), ...open.map(toSite)]);
   const { matches: strong, aside } = setWeakAside(all, symbol.name);

@@ -5,10 +5,11 @@ import type { Definition, Expression, Reference } from "../../model/model.js";
 import { isImportEndingAs, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import { stemOf } from "../../resolve/importers.js";
-import { containingTypeOf, isInSpace, type Value } from "../../resolve/values.js";
+import { containingTypeOf, isInSpace, isNamed, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
+import { doubtOfHeld } from "./held-functions.js";
 import { doubtOfLibraryValue, doubtOfReceiver } from "./receiver-doubts.js";
 import { doubtOfScan } from "./scan-doubts.js";
 
@@ -87,6 +88,9 @@ function doubtOfMember(
   if (doubt || binding.by !== "nothing") return doubt;
   if (!of) return doubtOfBareMember(binder, reference, member);
   if (isGlobalObject(binder, of) && isGlobalObject(binder, owner.attachedTo)) return { reason: "unbound-name" };
+  // A type whose name starts in lower case reads as a variable or a package.
+  const isOwnerByName = of.op === "reference" && of.name === owner.name && /^\p{Ll}/u.test(of.name);
+  if (isOwnerByName && !binder.evaluator.lookup.meaningsOf(of).some(isNamed)) return { reason: "unbound-name" };
   if (binding.isForeign) return doubtOfLibraryValue(binder, reference, of, owner);
   // Reading a member may run a getter or hand on a method, and a module that exports one object has that object's methods.
   const mayBeExported =
@@ -100,7 +104,7 @@ function doubtOfName(binder: Binder, reference: Reference, binding: Binding, tar
   if (isUnresolvedImport(binder, reference) || isImportEndingAs(binder, reference, target.scope.path))
     return { reason: "unresolved-import" };
   if (isUndeclaredImport(binder, reference)) return { reason: "unresolved-import", isWeak: !isCoinedName(target.name) };
-  if (binding.by !== "nothing") return undefined;
+  if (binding.by !== "nothing") return doubtOfHeld(binder, reference, binding, target);
   if (!of) return doubtOfUnbound(binder, reference, target);
   if (isGlobalObject(binder, of) && isInScript(binder, target)) return { reason: "unbound-name" };
   // A module can be passed around as an object.
@@ -119,7 +123,8 @@ export function doubtOf(
   binding: Binding,
   target: Definition,
 ): OpenUse | undefined {
-  if (target.scope.owner?.kind === "function" || !isInSpace(target, reference.space)) return undefined;
+  if (!isInSpace(target, reference.space)) return undefined;
+  if (target.scope.owner?.kind === "function") return doubtOfHeld(binder, reference, binding, target);
   if (binder.store.modules.mayRedirect?.(reference, target, meantBy(binding))) return { reason: "unresolved-import" };
   const missed = doubtOfScan(binder, reference, binding, target);
   if (missed) return missed;

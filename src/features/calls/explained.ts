@@ -5,6 +5,7 @@ import type { AliasSearch } from "../../resolve/aliases.js";
 import type { Binder } from "../../resolve/binder.js";
 import { containingTypeOf } from "../../resolve/values.js";
 import type { Explained } from "../accounting/accounting.js";
+import { membersHolding } from "./held-functions.js";
 
 const isField = (definition: Definition): boolean =>
   definition.kind === "variable" && containingTypeOf(definition) !== undefined;
@@ -24,11 +25,13 @@ function mayUse(definition: Definition, target: Definition): boolean {
 }
 
 export function explainedIn(
-  { store }: Binder,
+  binder: Binder,
   targets: readonly Definition[],
   aliases: AliasSearch,
   name: string,
 ): (path: string) => Explained {
+  const { store } = binder;
+  const isHeld = (): boolean => targets.some((target) => membersHolding(binder)(target).length > 0);
   const fields = targets.filter(isField);
   return (path) => {
     if (!store.holds(path)) return "none";
@@ -40,7 +43,8 @@ export function explainedIn(
     const model = store.summaryOf(path);
     if (!model) return "none";
     const others = definitionsNamed(model, name).filter(
-      (each) => targets.includes(each) || !targets.some((target) => mayUse(each, target)),
+      (each) =>
+        targets.includes(each) || !(targets.some((target) => mayUse(each, target)) || (takesApart(each) && isHeld())),
     );
     // A destructor is no use of its class. Its name starts after a sigil, as a Ruby symbol's does.
     const defined = [...others, ...definitionsNamed(model, `~${name}`)].map(({ at }) =>

@@ -2,9 +2,11 @@
 import { groupBy } from "../../collections.js";
 import { derived, memoised } from "../../memoise.js";
 import { typePartOf } from "../../model/expressions.js";
+import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { basePattern } from "../../resolve/heads.js";
+import { instanceOfType } from "../../resolve/hierarchy.js";
 import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, definitionBehind, isNamed, isOptionalMember, type Value } from "../../resolve/values.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
@@ -54,7 +56,7 @@ export const hasDeclaredHeirs = derived(({ store }: Binder) =>
 );
 
 /** The variable, field or function that an expression takes its value from. */
-function holdersOf({ evaluator }: Binder, value: Expression | undefined): Definition[] {
+export function holdersOf({ evaluator }: Binder, value: Expression | undefined): Definition[] {
   let source = value && typePartOf(value);
   while (source?.op === "call" || source?.op === "element")
     source = typePartOf(source.op === "call" ? source.callee : source.of);
@@ -151,4 +153,17 @@ export function mayComeNext(binder: Binder, receiver: Expression, method: Defini
     !mixin.bases?.length &&
     heirsOf(binder)(mixin).some((heir) => binder.evaluator.hierarchy.derivesFrom(heir, owner));
   return binder.evaluator.evaluate(receiver.of).some((each) => each.is === "instance" && isMixedWith(each.type));
+}
+
+/** Whether the object's type shows no such member, but a type below it is `owner` or mixes that in. */
+export function isOnBaseOf(binder: Binder, { of, scope }: Reference, owner: Definition): boolean {
+  const { evaluator, store } = binder;
+  const around =
+    store.rules.hasImplicitReceiver && scopesFrom(scope).find((each) => each.owner?.kind === "type")?.owner;
+  const objects = of ? evaluator.evaluate(of) : around ? [instanceOfType(around)] : [];
+  const isBelow = (base: Definition): boolean =>
+    evaluator.hierarchy.derivesFrom(owner, base) ||
+    (!store.rules.hasWrittenTypes &&
+      heirsOf(binder)(owner).some((heir) => evaluator.hierarchy.derivesFrom(heir, base)));
+  return objects.some((each) => each.is === "instance" && !each.isExact && isBelow(each.type));
 }

@@ -8,9 +8,14 @@ import { isPartlyUnknown } from "../../resolve/guesses.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
-import { hasDeclaredHeirs, hasOtherMembers, mayAlsoHold, mayComeNext } from "./lookalikes.js";
+import { hasDeclaredHeirs, hasOtherMembers, holdersOf, isOnBaseOf, mayAlsoHold, mayComeNext } from "./lookalikes.js";
 
 import type { OpenUse } from "./doubts.js";
+
+const isWrittenType = (value: Expression): boolean =>
+  value.op === "either"
+    ? value.options.every((option) => option.op === "unknown" || isWrittenType(option))
+    : ["instance", "builtin"].includes(typePartOf(value).op);
 
 /** Whether the receiver is a module, a type, or a variable whose type is written. */
 function isDeclared({ evaluator }: Binder, receiver: Expression): boolean {
@@ -18,9 +23,7 @@ function isDeclared({ evaluator }: Binder, receiver: Expression): boolean {
   const meanings = evaluator.lookup.meaningsOf(receiver).filter(isNamed);
   // A library's own variable, such as `current_user`, may be a proxy for one of our objects.
   if (meanings.length === 0) return !/^[a-z]/.test(receiver.name) || !isCoinedName(receiver.name);
-  return meanings.every(
-    ({ definition: { value } }) => !value || ["instance", "builtin"].includes(typePartOf(value).op),
-  );
+  return meanings.every(({ definition: { value } }) => !value || isWrittenType(value));
 }
 
 /** Whether the receiver is a library's wrapper, such as a smart pointer, around an object of `owner`. */
@@ -82,21 +85,42 @@ function mayFitAsPart(
   return evaluator.hierarchy.typesOf(owner).some((type) => store.modules.filesEmbedding?.(type).length);
 }
 
+/** Whether a value is taken from a collection with no written type, to which anything may have been added. */
+function isLooseElement(binder: Binder, value: Expression | undefined, seen = new Set<Definition>()): boolean {
+  const { evaluator } = binder;
+  const mayHoldAny = (collection: Expression): boolean =>
+    collection.op === "list"
+      ? collection.items.some((item) => isPartlyUnknown(item, evaluator))
+      : holdersOf(binder, collection).some(({ value: held }) => !held || !isWrittenType(held));
+  if (value?.op === "either") return value.options.some((option) => isLooseElement(binder, option, seen));
+  if (value?.op === "element") return mayHoldAny(value.of);
+  return holdersOf(binder, value).some((each) => !seen.has(each) && isLooseElement(binder, each.value, seen.add(each)));
+}
+
+/** A subclass may declare an inherited method again with no body, only to give it other types. */
+function onlyRestates({ evaluator }: Binder, meant: Definition, method: Definition, owner: Definition): boolean {
+  const heir = containingTypeOf(meant);
+  return !!heir && !!meant.isAbstract && !method.isAbstract && evaluator.hierarchy.derivesFrom(heir, owner);
+}
+
 /** The types that are known of a receiver may not be all that it can have. */
 export function doubtOfReceiver(
   binder: Binder,
-  { of, relation }: Reference,
+  reference: Reference,
   binding: Binding,
   member: Definition,
   owner: Definition,
 ): OpenUse | undefined {
-  const { checksArity, acceptsLookalikes } = binder.store.rules;
-  const reason = "unknown-receiver";
+  const { checksArity, acceptsLookalikes, hasWrittenTypes } = binder.store.rules;
+  const [{ of, relation }, meant, reason] = [reference, meantBy(binding), "unknown-receiver" as const];
+  if (relation === "calls" && binding.by === "nothing" && isOnBaseOf(binder, reference, owner)) return { reason };
   if (of && relation === "calls" && !checksArity) {
     if (isPartlyUnknown(of, binder.evaluator) || (owner.name && mayAlsoHold(binder, of, owner))) return { reason };
     if (binding.by === "nothing" && mayComeNext(binder, of, member, owner)) return { reason };
+    if (meant.some((each) => onlyRestates(binder, each, member, owner))) return { reason };
+    if (meant.length > 0 && !hasWrittenTypes && (binder.isOpaque(reference) || isLooseElement(binder, of)))
+      return { reason, isWeak: true };
   }
-  const meant = meantBy(binding);
   if (meant.some((each) => mayFitAsPart(binder, member, owner, each))) return { reason, isWeak: true };
   const required = acceptsLookalikes && meant.find((each) => hasOtherMembers(binder, owner, each));
   if (!required) return undefined;

@@ -6,6 +6,8 @@ import { retryWith } from "./respellings.js";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"];
 const WRAPPERS = ["parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"];
+/** Inside a function, most calls that take a function give something else back, as `setTimeout` and `useMemo` do. */
+const GIVES_FUNCTION = /\b(?:use\w*(?:Callback|Fn|Event)|debounce|throttle|memoize|once)$/;
 const EXPORTS = /^(module\.)?exports\b\.?/;
 
 /** The value itself, without parentheses, casts or the rest of an `a = b = value` chain. */
@@ -61,7 +63,8 @@ export function property(node: Node): Declaration {
 function variable(node: Node, around: Surroundings): Declaration | Declaration[] | undefined {
   const name = field(node, "name");
   const value = valueOf(field(node, "value"));
-  const callable = isFunction(value) ? value : around.inFunction ? undefined : wrappedFunction(value);
+  const mayWrap = !around.inFunction || GIVES_FUNCTION.test(field(value, "function")?.text ?? "");
+  const callable = isFunction(value) ? value : mayWrap ? wrappedFunction(value) : undefined;
   const isClass = value?.type === "class";
   const list = node.parent;
   if (!name || !list) return undefined;

@@ -53,6 +53,10 @@ const INSTANCE = "<self>";
 const SAME_ELEMENTS = words("sorted reversed list set tuple iter copy deepcopy");
 const FIRST_ARGUMENT_TYPES = words("Optional Annotated ClassVar Final Awaitable Type type Required NotRequired");
 
+/** The start of a value that can only be a type, which makes its variable an alias. */
+const TYPE_FORM =
+  /^(?:\w+\.)?(?:Union|Optional|Annotated|Callable|Iterable|Sequence|Mapping|[Ll]ist|[Dd]ict|[Ss]et|[Tt]uple)\[|^[A-Z]\w*[a-z]\w* \| /;
+
 const dotted = (text: string, at: Node, model: ModelBuilder): Expression =>
   text
     .split(".")
@@ -142,7 +146,9 @@ const readAssignment: NodeReader = (node, model) => {
   if (right?.type === "lambda" && left?.type === "identifier" && !outerNames(model.scope).has(left.text))
     return readFunction(right, model, [], left);
   const value = model.read(right);
-  const written = model.readType(field(node, "type"));
+  const isAlias =
+    !model.scope.parent && (TYPE_FORM.test(right?.text ?? "") || /\bTypeAlias$/.test(textOf(node, "type")));
+  const written = model.readType(isAlias ? right : field(node, "type"));
   bind(left, typed(value, written), node, model, written !== undefined);
   return value;
 };
@@ -197,6 +203,10 @@ function declareParameter(node: Node, self: Expression | undefined, model: Model
   else if (first?.type === "identifier") model.declareParameter(first, written, initial ? "optional" : "one", fallback);
 }
 
+/** Whether it is defined under `if TYPE_CHECKING`, and so does not exist as the program runs. */
+const isForChecker = ({ parent }: Node): boolean =>
+  /^(?:\w+\.)?TYPE_CHECKING$/.test(textOf(parent?.parent, "condition"));
+
 function readFunction(
   node: Node,
   model: ModelBuilder,
@@ -209,14 +219,14 @@ function readFunction(
     name,
     traits: {
       isGetter: has(/property$/),
-      isAbstract: has(/abstractmethod|overload$/) || (model.scope.owner?.isAbstract === true && isMethod),
+      isAbstract:
+        has(/abstractmethod|overload$/) || (isMethod && (model.scope.owner?.isAbstract === true || isForChecker(node))),
     },
     body: field(node, "body"),
     returnsBody: node.type === "lambda",
     signature() {
       const self = isMethod ? selfOf(model, node, INSTANCE) : undefined;
-      const owner = model.enclosingType;
-      const first = has(/classmethod/) && owner ? typed(self, valueOf(owner)) : self;
+      const first = has(/classmethod/) && self ? typed(self, { op: "class", of: self }) : self;
       field(node, "parameters")
         ?.namedChildren.filter(({ type }) => type !== "comment")
         .forEach((each, index) => declareParameter(each, index === 0 ? first : undefined, model));
@@ -275,7 +285,10 @@ const readCall: NodeReader = (node, model) => {
 
 const readImport: NodeReader = (node, model) => {
   const opened = wildcardSource(node);
-  if (opened !== undefined) model.importAll(model.module(opened));
+  if (opened !== undefined) {
+    model.importAll(model.module(opened));
+    model.scope.lastWildcardAt = node.startIndex;
+  }
   for (const { local, specifier, member, isTopPackage } of importedNames(node)) {
     if (isTopPackage && model.scope.bindings?.has(local.text)) continue;
     const module = model.module(specifier);
@@ -313,10 +326,19 @@ const readAs: NodeReader = (node, model) => {
   bind(field(node, "alias"), entered, node, model);
 };
 
+/** The names in `__all__`, where it is one list of literals that nothing adds to. */
+function listedNamesOf({ scope, references }: ModelBuilder): string[] | undefined {
+  const [list, another] = scope.bindings?.get("__all__") ?? [];
+  if (list?.value?.op !== "list" || another || references.some(({ name }) => name === "__all__")) return undefined;
+  const names = list.value.items.flatMap((item) => (item.op === "text" ? item.text : []));
+  return names.length > 0 && names.length === list.value.items.length ? names : undefined;
+}
+
 export const lowering: Lowering = {
   readFile(root, model) {
     model.exports.push({ namespace: "", scope: model.scope });
     model.readChildren(root);
+    model.scope.listedNames = listedNamesOf(model);
   },
   readers: {
     ...forTypes("import_statement import_from_statement", readImport),
@@ -354,6 +376,10 @@ export const lowering: Lowering = {
     decorated_definition: readDecorated,
     class_definition: readClass,
     as_pattern: readAs,
+    type_alias_statement(node, model) {
+      const name = field(node, "left")?.descendantsOfType("identifier")[0];
+      model.declareTypeAlias(node, name, () => model.readType(field(node, "right")));
+    },
   },
   typeReaders: {
     ...forTypes("identifier attribute member_type", (node, model) => namedType(node.text, node, model)),

@@ -83,7 +83,7 @@ function objectOf(node: Node, model: ModelBuilder, bases: Expression[] = []): Ex
         if (value !== last) model.collect(() => model.declare("variable", spelt("this", node), traits));
         last = value;
         const entry = readEntry(member, model);
-        if (member.type === "spread_element") owner.bases?.push(entry.value);
+        if (member.type === "spread_element") owner.bases?.unshift(entry.value);
         if (member.type !== "comment") entries.push(entry);
       }
     },

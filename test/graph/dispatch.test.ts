@@ -1,0 +1,259 @@
+// Which method runs, where a class has several bases or a call may reach a subclass.
+import { expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { makeFolder } from "../support/repository.js";
+import { checkCallers } from "./check.js";
+
+it.each([
+  {
+    "a.py": `class Root:
+  def <|>run(self): pass
+class Left(Root): pass
+class Right:
+  def run(self): pass
+class Both(Left, Right): pass
+Both().run() # resolved`,
+  },
+  {
+    "a.py": `class Root:
+  def run(self): pass
+class Left(Root):
+  def go(self): self.run() # probable
+class Upper(Root):
+  def <|>run(self): pass
+class Right(Upper): pass
+class Both(Left, Right): pass
+Both().run() # resolved`,
+  },
+  {
+    "a.rb": `module Inner
+  def <|>run; end
+end
+module Outer
+  include Inner
+end
+class Base
+  def run; end
+end
+class Both < Base
+  include Outer
+end
+Both.new.run # resolved`,
+  },
+  {
+    "A.java": `class Root { public void <|>run() {} }
+class Middle extends Root {}
+interface Runs { default void run() {} }
+class Both extends Middle implements Runs { void go() { run(); } } // resolved`,
+  },
+  {
+    "a.js": `const base = { draw() {} };
+const over = { <|>draw() {} };
+({ ...base, ...over }).draw(); // resolved
+({ ...over, ...base }).draw();`,
+  },
+  {
+    "go.mod": "module m\n",
+    "a.go": `package m
+type Root struct{}
+func (Root) Run() {}
+type Left struct{ Root }
+type Right struct{}
+func (Right) <|>Run() {}
+type Both struct { Left; Right }
+func f(b Both) { b.Run() } // resolved`,
+  },
+])("seeks a member in the order that the language does (row %#)", (files) => checkCallers(files));
+
+it("lets a class method reach a subclass's", () =>
+  checkCallers({
+    "a.py": `class Base:
+  @classmethod
+  def go(cls): cls.tables() # probable
+  @classmethod
+  def tables(cls): pass
+class Sub(Base):
+  @classmethod
+  def <|>tables(cls): pass
+Base.tables()`,
+  }));
+
+it("derives from the class that a CommonJS module is, through any that pass it on", () =>
+  checkCallers({
+    "base.js": `module.exports = class Base {
+  run() { this.add(); } // probable
+  add() {}
+};`,
+    "index.js": `const Base = require("./base");\nmodule.exports = Base;`,
+    "sub.js": `const Base = require("./index");\nclass Sub extends Base { <|>add() {} }`,
+  }));
+
+it("calls the function that a chain of CommonJS modules passes on, and ends in a ring of them", () =>
+  checkCallers({
+    "lib/make.js": `function <|>make() {}\nmodule.exports = make;`,
+    "lib/index.js": `const Make = require("./make");\nmodule.exports = Make;`,
+    "main.js": `const lib = require("./lib");\nmodule.exports = lib;`,
+    "ring.js": `const ring = require("./ring");\nmodule.exports = ring;\nring();`,
+    "use.js": `const db = require("./main");\ndb(); // resolved`,
+  }));
+
+it.each([
+  {
+    "a.py": `import threading
+class Base(threading.Thread):
+  def go(self): self.driver() # ambiguous
+class Sub(Base):
+  def <|>driver(self): pass
+class Other(threading.Thread):
+  def go(self): self.driver()`,
+  },
+  {
+    "A.java": `class Base extends Thread { void go() { run(); } } // ambiguous
+class Sub extends Base { public void <|>run() {} }
+class User { void f(Base b) { b.run(); } } // ambiguous`,
+  },
+  {
+    "a.php": `<?php trait Named { function <|>name() {} }
+class Type implements JsonSerializable {}
+class Scalar extends Type { use Named; }
+function f(Type $type) { $type->name(); } // ambiguous`,
+  },
+])("keeps a call on a base that shows no such member (row %#)", (files) => checkCallers(files));
+
+it("looks past a method that is declared again only for the type checker", () =>
+  checkCallers({
+    "a.py": `from typing import TYPE_CHECKING
+class Base:
+  def <|>concat(self): pass
+class Sub(Base):
+  if TYPE_CHECKING:
+    def concat(self) -> int: ...
+Sub().concat() # ambiguous`,
+  }));
+
+it("trusts a test of a type only where it has passed", async () => {
+  await checkCallers({
+    "a.py": `class A:
+  def source(self): pass
+class B:
+  def <|>source(self): pass
+def after(x):
+  if isinstance(x, A):
+    return x.source()
+  return x.source() # ambiguous
+def negated(x):
+  if not isinstance(x, A):
+    x.source() # ambiguous
+def early(x):
+  if not isinstance(x, A): raise TypeError
+  x.source()
+def asserted(x):
+  assert isinstance(x, A)
+  x.source()
+def either(x, y):
+  if y or isinstance(x, A): x.source() # ambiguous`,
+  });
+  await checkCallers({
+    "a.php": `<?php class A { function source() {} }
+class B { function <|>source() {} }
+function after($x) {
+  if ($x instanceof A) return $x->source();
+  return $x->source(); // ambiguous
+}
+function early($x) {
+  if (!$x instanceof A) { return; }
+  $x->source();
+}`,
+  });
+});
+
+it("keeps a call on what is only partly known", () =>
+  checkCallers({
+    "a.py": `from lib import registry
+class A:
+  def draw(self): pass
+class B:
+  def <|>draw(self): pass
+def make(kind):
+  if kind: return A()
+  return registry.get(kind)
+make(1).draw() # ambiguous
+def grown(more):
+  all = [A()]
+  all.extend(more)
+  for each in all: each.draw() # ambiguous
+def fixed(typed: list[A]):
+  for each in [A(), A()]: each.draw()
+  for each in typed: each.draw()`,
+  }));
+
+it("reads Python's type aliases", () =>
+  checkCallers({
+    "a.py": `from typing import Annotated, Optional, TypeAlias, Union
+class Text:
+  def <|>copy(self): pass
+A = Union[str, "Text"]
+B = Optional[Text]
+C = Annotated[Text, 1]
+D: TypeAlias = "Text"
+type E = Text | None
+F = Text | str
+G = list[Text]
+def a(x: A): x.copy() # resolved
+def b(x: B): x.copy() # resolved
+def c(x: C): x.copy() # resolved
+def d(x: D): x.copy() # resolved
+def e(x: E): x.copy() # resolved
+def f(x: F): x.copy() # resolved
+def g(x: G): x[0].copy() # resolved`,
+  }));
+
+it("keeps the calls of a function that an object holds under its name", () =>
+  checkCallers({
+    "cart.ts": `export interface Cart { addItem(): void; clear(): void }
+export interface List { addItem(): void; sort(): void }
+export function useCart(): Cart {
+  const <|>addItem = () => {};
+  function clear() {}
+  return { addItem, clear }; // resolved
+}`,
+    "use.ts": `import { useCart, List } from "./cart";
+class Other { addItem() {} }
+useCart().addItem(); // ambiguous
+function f(list: List) { list.addItem(); }
+function g(unknown) { unknown.addItem(); } // ambiguous
+new Other().addItem();`,
+  }));
+
+it("takes a local that a hook or a debouncer gives for a function", () =>
+  checkCallers({
+    "a.tsx": `export function Form() {
+  const <|>save = useCallback(() => {}, []);
+  return <button onClick={() => save()} />; // resolved
+}`,
+  }));
+
+it("names a call on what may be a module that is used as a value", async () => {
+  const root = makeFolder({
+    "dom.py": "def compile(): pass\ncompile()",
+    "a.py": "import dom\nclass Other:\n  def compile(self): pass\ndef f(backend): backend.compile()\nf(dom)",
+  });
+  const { summary } = await openNavigator(root).traceCallers({ symbol: "compile", path: "dom.py" });
+  expect(summary).toContain("a.py:4");
+});
+
+it("keeps a call on a class whose name starts in lower case", () =>
+  checkCallers({
+    "p/utils.java": "package p;\npublic class utils { public static int <|>format() { return 1; } }",
+    "p/A.java": "package p;\nclass A { int f() { return utils.format(); } } // ambiguous",
+  }));
+
+it("finds a template's use of a private function that is handed to it", async () => {
+  const root = makeFolder({
+    "go.mod": "module m\n",
+    "a.go": `package a\nfunc humanSize() {}\nvar funcs = template.FuncMap{"humanSize": humanSize}`,
+    "templates/a.html": "{{ humanSize .N }}",
+  });
+  const { data } = await openNavigator(root).traceCallers({ symbol: "humanSize" });
+  expect(data.items.map(({ path }) => path)).toEqual(["a.go", "templates/a.html"]);
+});
