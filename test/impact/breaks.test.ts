@@ -48,6 +48,16 @@ it.each([
     "names helper, which was removed",
   ],
   [
+    { "a.py": '__all__ = ["f", "g"]\ndef f(): pass\ndef g(): pass\n', "use.py": "from a import *\nf()\ng()\n" },
+    { "a.py": '__all__ = ["g"]\ndef f(): pass\ndef g(): pass\n' },
+    "uses f, which a.py no longer offers",
+  ],
+  [
+    { "Platform.h": "#define A 1\n", "bsd/Platform.h": "#define A 1\n", "use.c": '#include "Platform.h"\n' },
+    { "Platform.h": null },
+    "imports Platform.h, which is gone",
+  ],
+  [
     { "use.js": "const outdir = 1;\nbuild({ outdir });\n" },
     { "use.js": "build({ outdir });\n" },
     "names outdir, which was removed",

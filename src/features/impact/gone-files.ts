@@ -88,8 +88,10 @@ async function importsOf(files: Snapshot, gone: string, signal: AbortSignal): Pr
     const positionOf = positionsIn(store?.textOf(path) ?? "");
     const written = spelling && preferring(spelling, ({ at }) => positionOf(at).line === line);
     const isLost = ({ specifier, files: found }: NonNullable<typeof written>[number]): boolean =>
-      found.length === 0 &&
-      (store?.modules.resolve(specifier, path) !== "foreign" || store.modules.isDeclared?.(specifier) === false);
+      // A header beside its includer is not replaced by another platform's.
+      joinPath(folderOf(path), specifier) === gone ||
+      (found.length === 0 &&
+        (store?.modules.resolve(specifier, path) !== "foreign" || store.modules.isDeclared?.(specifier) === false));
     if (relative ? !written?.some((each) => each.files.length > 0) : (written?.some(isLost) ?? true))
       breaks.push({ path, line, why: `imports ${gone}, which is gone` });
   }

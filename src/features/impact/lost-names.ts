@@ -2,8 +2,8 @@
 import { present } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { once } from "../../memoise.js";
-import { definitionsNamed, referencesNamed } from "../../model/indexes.js";
-import type { FileModel, Reference } from "../../model/model.js";
+import { definitionsNamed, referencesNamed, scopesFrom } from "../../model/indexes.js";
+import type { FileModel, FileSummary, Reference } from "../../model/model.js";
 import { summarise } from "../../model/summaries.js";
 import { Importers, importsOfFile, importsSpelling, offeredBy } from "../../resolve/importers.js";
 import { captures } from "../../resolve/scans.js";
@@ -55,29 +55,36 @@ async function versionsOf(files: Snapshot, { path, before }: Edit, signal: Abort
 /** Both versions of an edited file, parsed when first asked for. */
 type Versions = () => ReturnType<typeof versionsOf>;
 
-/** The uses of a name that an edited file offered in a string, as an Angular component does its selector. */
+/** The names that a file offers without a symbol of its own, or lists for wildcards. */
+const quotedOffersOf = (model: FileSummary): string[] => [
+  ...offeredBy(model).filter((name) => !model.symbols.some((each) => each.name === name)),
+  ...(model.scopes[0]?.listedNames ?? []),
+];
+
+/** The uses of a name that an edited file offered in a string, as in an Angular component's selector or Python's `__all__`. */
 async function usesOfLostAliases(edit: Edit, versions: Versions): Promise<Break[]> {
   const quoted = edit.removedLines.flatMap((line) => line.match(/(["'`]).*?\1/g) ?? []);
   const names = new Set(quoted.join().match(/[\w-]+/g));
   const { binder, old, now } = names.size > 0 ? await versions() : {};
   if (!binder || !old || !now) return [];
   const { store, evaluator } = binder;
-  const isLost = (use: Reference): boolean =>
-    use.of?.op === "module" &&
-    store.moduleOf(use.of.specifier, use.scope.path) !== "foreign" &&
-    !evaluator.lookup.meaningsOf(use).some(isNamed);
+  const isSoughtInModule = ({ of, scope }: Reference): boolean =>
+    of ? evaluator.evaluate(of).some(({ is }) => is === "module") : scopesFrom(scope).some((each) => each.wildcards);
+  const importsNamed = (model: FileModel, name: string): Reference[] =>
+    definitionsNamed(model, name).flatMap(({ kind, value }) =>
+      kind === "alias" && value?.op === "reference" ? value : [],
+    );
   const usesIn = (model: FileModel, name: string): Break[] =>
-    referencesNamed(model, name)
-      .filter(isLost)
+    [...importsNamed(model, name), ...referencesNamed(model, name)]
+      .filter((use) => isSoughtInModule(use) && !evaluator.lookup.meaningsOf(use).some(isNamed))
       .map(({ at }) => ({
         path: model.path,
         line: model.positionOf(at).line,
         why: `uses ${name}, which ${edit.path} no longer offers`,
       }));
-  return offeredBy(old)
-    .filter(
-      (name) => names.has(name) && !old.symbols.some((each) => each.name === name) && !offeredBy(now).includes(name),
-    )
+  const kept = new Set(now.scopes[0]?.listedNames ?? offeredBy(now));
+  return quotedOffersOf(old)
+    .filter((name) => names.has(name) && !kept.has(name))
     .flatMap((name) =>
       present(store.pathsMentioning(name).map((path) => store.summaryOf(path))).flatMap((model) => usesIn(model, name)),
     );
