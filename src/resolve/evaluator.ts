@@ -142,9 +142,9 @@ export class Evaluator implements Evaluation {
         return [foreign()];
       case "list": {
         const { items, isTuple } = expression;
-        return [
-          foreign("", this.defer(isTuple ? items : [{ op: "either", options: tellingItemsOf(items) }], environment)),
-        ];
+        // The last argument is what a loop takes, from a tuple too.
+        const any: Expression = { op: "either", options: tellingItemsOf(items) };
+        return [foreign("", this.defer([...(isTuple ? items : []), any], environment))];
       }
       case "record":
         return expression.type ? valuesOf(expression.type) : [foreign()];

@@ -102,7 +102,10 @@ export function isPartlyUnknown(value: Expression, evaluator: Evaluator, seen = 
     .filter(({ kind }) => kind === "variable" || (kind === "function" && source !== value));
   if (holders.length === 0) return value.op !== "nothing" && evaluator.evaluate(value).length === 0;
   const isTested = ({ guarded, value: tested }: Definition): boolean =>
-    !!guarded && source.op === "reference" && covers(guarded, source.at) && evaluator.evaluate(tested).length > 0;
+    !!guarded &&
+    source.op === "reference" &&
+    covers(guarded, source.at) &&
+    evaluator.evaluate(tested).some((type) => type.is !== "foreign" || type.name !== "");
   if (holders.some(isTested)) return false;
   const isOnlyDefault = (holder: Definition): boolean =>
     holder.scope.owner?.parameters?.some(

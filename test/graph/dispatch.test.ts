@@ -257,3 +257,56 @@ it("finds a template's use of a private function that is handed to it", async ()
   const { data } = await openNavigator(root).traceCallers({ symbol: "humanSize" });
   expect(data.items.map(({ path }) => path)).toEqual(["a.go", "templates/a.html"]);
 });
+
+it("takes each item of a tuple in a loop, and the next of an iterator", () =>
+  checkCallers({
+    "a.py": `class A:
+  def <|>close(self): pass
+class B:
+  def close(self): pass
+KINDS = (A, B)
+def f(open: set[A]):
+  for kind in KINDS: kind().close() # probable
+  first, second = A(), B()
+  second.close()
+  next(iter(open)).close() # resolved`,
+  }));
+
+it.each([
+  {
+    "a.py": `from contextlib import closing
+class Stream:
+  def <|>write(self): pass
+with closing(Stream()) as stream: stream.write() # ambiguous`,
+    "b.py": `with open("a") as file: file.write()`,
+  },
+  {
+    "a.py": `from typing import MutableMapping
+class Cache:
+  def <|>get(self, key): pass
+cache: MutableMapping = Cache()
+cache.get(1) # ambiguous`,
+  },
+  {
+    "a.py": `from typing import Protocol
+class Delegate(Protocol):
+  def log(self): ...
+  def ping(self): ...
+class Handler:
+  def <|>log(self): pass
+class Socket(Handler):
+  def ping(self): pass
+def f(to: Delegate): to.log() # ambiguous
+f(Socket())`,
+  },
+  {
+    "a.ts": `interface Text { padAll(): void; pad(): void }
+const methods = { <|>padAll() {} };
+function f(text: Text) { text.padAll(); } // ambiguous`,
+  },
+  {
+    "plugin.py": "def <|>register(): pass",
+    "a.py":
+      "import loader\nclass Other:\n  def register(self): pass\nmodule = loader.load(name)\nmodule.register() # ambiguous",
+  },
+])("keeps a call on an object whose written or library type hides its class (row %#)", (files) => checkCallers(files));

@@ -1,5 +1,5 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
-import { mentionIn } from "../../model/expressions.js";
+import { mentionIn, nameOf } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
 import { isImportEndingAs, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
@@ -55,6 +55,8 @@ function doubtOfBareMember(binder: Binder, reference: Reference, target: Definit
   return isInClosure && isCoinedName(target.name) ? { reason: "unknown-receiver", isWeak: true } : undefined;
 }
 
+const LOADED_MODULE = /(?:^|_)(?:mod|module|plugin|backend)$|[a-z](?:Module|Plugin)$/;
+
 /** A library's function may load the target's module by its name, or by one that is built at run time. */
 function doubtOfLoaded(binder: Binder, reference: Reference, target: Definition): OpenUse | undefined {
   const text = binder.store.textOf(reference.scope.path);
@@ -63,7 +65,9 @@ function doubtOfLoaded(binder: Binder, reference: Reference, target: Definition)
   if (new RegExp(String.raw`(?:${loader})${module}(?:\.\w+)?["']`).test(text)) return { reason: "unresolved-import" };
   const isBuilt =
     /\b(?:import_module|__import__)\((?!["'][\w.]*["'][,)])|\bimport\.meta\.glob\b|\brequire\.context\(/.test(text);
-  return isBuilt ? { reason: "unresolved-import", isWeak: true } : undefined;
+  return isBuilt || LOADED_MODULE.test(nameOf(reference.of))
+    ? { reason: "unresolved-import", isWeak: true }
+    : undefined;
 }
 
 /** Whether a use leads only to the prototype of a method that `member` may define outside its class. */
@@ -104,13 +108,13 @@ function doubtOfName(binder: Binder, reference: Reference, binding: Binding, tar
   if (isUnresolvedImport(binder, reference) || isImportEndingAs(binder, reference, target.scope.path))
     return { reason: "unresolved-import" };
   if (isUndeclaredImport(binder, reference)) return { reason: "unresolved-import", isWeak: !isCoinedName(target.name) };
+  const loaded = binding.by !== "types" && binder.isOpaque(reference) && doubtOfLoaded(binder, reference, target);
+  if (loaded) return loaded;
   if (binding.by !== "nothing") return doubtOfHeld(binder, reference, binding, target);
   if (!of) return doubtOfUnbound(binder, reference, target);
   if (isGlobalObject(binder, of) && isInScript(binder, target)) return { reason: "unbound-name" };
   // A module can be passed around as an object.
   if (!binding.isForeign) return binder.store.rules.hasFixedNames ? undefined : onUnknownReceiver(target);
-  const loaded = binder.isOpaque(reference) && doubtOfLoaded(binder, reference, target);
-  if (loaded) return loaded;
   // A name that is not found in one of our namespaces is taken for a library's, which is no evidence.
   const isNamespace = (value: Value): boolean => value.is === "module" && Boolean(value.module.namespace);
   return binder.evaluator.evaluate(of).some(isNamespace) ? { reason: "unbound-name", isWeak: true } : undefined;

@@ -124,7 +124,9 @@ export function mayAlsoHold(binder: Binder, receiver: Expression, type: Definiti
   };
   const holders = new Set(holdersOf(binder, receiver));
   for (const holder of holders) {
-    const others = [holder.hint, ...overridesOf(binder, holder, type).map(({ value }) => value)];
+    // A written type may be a library's wider one, such as a mapping's.
+    const given = holder.value?.op === "typed" ? holder.value.value : undefined;
+    const others = [holder.hint, given, ...overridesOf(binder, holder, type).map(({ value }) => value)];
     if (isGiven(binder, holder, type) || others.some((other) => evaluator.evaluate(other).some(isOfType))) return true;
     if (!containingTypeOf(holder)) for (const next of holdersOf(binder, holder.value)) holders.add(next);
   }
@@ -167,3 +169,10 @@ export function isOnBaseOf(binder: Binder, { of, scope }: Reference, owner: Defi
       heirsOf(binder)(owner).some((heir) => evaluator.hierarchy.derivesFrom(heir, base)));
   return objects.some((each) => each.is === "instance" && !each.isExact && isBelow(each.type));
 }
+
+/** A type that lacks some of an interface's members may supply one all the same: to a subclass, or as a literal that is merged in. */
+export const mayBePartOf = (binder: Binder, method: Definition, owner: Definition, required: Definition): boolean =>
+  method.kind === "function" &&
+  containingTypeOf(required)?.isAbstract === true &&
+  !owner.isAbstract &&
+  (owner.name === "" || heirsOf(binder)(owner).some((heir) => hasOtherMembers(binder, heir, required)));

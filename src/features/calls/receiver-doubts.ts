@@ -8,7 +8,15 @@ import { isPartlyUnknown } from "../../resolve/guesses.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
-import { hasDeclaredHeirs, hasOtherMembers, holdersOf, isOnBaseOf, mayAlsoHold, mayComeNext } from "./lookalikes.js";
+import {
+  hasDeclaredHeirs,
+  hasOtherMembers,
+  holdersOf,
+  isOnBaseOf,
+  mayAlsoHold,
+  mayBePartOf,
+  mayComeNext,
+} from "./lookalikes.js";
 
 import type { OpenUse } from "./doubts.js";
 
@@ -71,7 +79,9 @@ export function doubtOfLibraryValue(
   const isPossible = (): boolean =>
     !isDeclared(binder, receiver) ||
     (!namesBase(binder, receiver, owner) && values.some((each) => mayHaveMembersOf(binder, each, owner)));
-  return isCoinedName(name) && isPossible() ? { reason: "unknown-receiver", isWeak: true } : undefined;
+  const isOwnerNear = (): boolean =>
+    binder.isOpaque(reference) && owner.name !== "" && store.pathsMentioning(owner.name).includes(reference.scope.path);
+  return (isCoinedName(name) ? isPossible() : isOwnerNear()) ? { reason: "unknown-receiver", isWeak: true } : undefined;
 }
 
 /** A struct with no name, or a local one, may fit an interface with the help of a type that it embeds. */
@@ -123,7 +133,10 @@ export function doubtOfReceiver(
   }
   if (meant.some((each) => mayFitAsPart(binder, member, owner, each))) return { reason, isWeak: true };
   const required = acceptsLookalikes && meant.find((each) => hasOtherMembers(binder, owner, each));
-  if (!required) return undefined;
+  if (!required)
+    return acceptsLookalikes && meant.some((each) => mayBePartOf(binder, member, owner, each))
+      ? { reason, isWeak: true }
+      : undefined;
   // Where some types declare an interface, the others seldom stand for it.
   return { reason, isWeak: member.kind !== "function" || hasDeclaredHeirs(binder)(containingTypeOf(required)!.name) };
 }

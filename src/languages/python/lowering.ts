@@ -280,6 +280,7 @@ const readCall: NodeReader = (node, model) => {
   if (name === "isinstance") model.narrow(list?.firstNamedChild, model.readType(list?.lastNamedChild), node);
   if (name === "cast") return typed(call.args[1], model.readType(list?.firstNamedChild));
   if (name === "TypeVar") return UNKNOWN;
+  if (name === "next" && call.args.length === 1) return typed(call, elementOf(call.args[0]!));
   return typed(call, SAME_ELEMENTS.has(name) ? call.args[0] : undefined);
 };
 
