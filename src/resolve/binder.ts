@@ -70,6 +70,7 @@ function isActualOf(actual: Definition, expected: Definition): boolean {
 export class Binder {
   readonly evaluator: Evaluator;
   readonly conformance: Conformance;
+  readonly subtypes: Subtypes = new Subtypes(this);
   private readonly methods = new Map<string, readonly Definition[]>();
 
   private readonly inference = once(
@@ -254,7 +255,7 @@ export class Binder {
       const owner = containingTypeOf(method);
       // An override hides the method from every type below it, so those need not be listed.
       if (!owner || this.evaluator.hierarchy.derivesFrom(contract, owner)) return [];
-      const subtypes = new Subtypes(this).ofBoth(owner, contract);
+      const subtypes = this.subtypes.ofBoth(owner, contract);
       return subtypes.filter((type) => this.membersOf(type, method.name).includes(method));
     }),
   );

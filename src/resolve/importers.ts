@@ -138,8 +138,12 @@ export class Importers {
 
   /** The names under which `importer` holds the module itself. */
   private holdersOf(importer: FileModel, source: FileModel): Definition[] {
+    // Following any other name would parse the module that it comes from.
+    const mayBeIt = (value: Expression): boolean =>
+      value.op === "module" || (value.op === "reference" && value.name === moduleNameOf(source.path));
     return importer.definitions.filter(
-      ({ kind, value }) => (kind === "alias" || kind === "variable") && value && this.leadsTo(value, source),
+      ({ kind, value }) =>
+        (kind === "alias" || kind === "variable") && value && mayBeIt(typePartOf(value)) && this.leadsTo(value, source),
     );
   }
 

@@ -114,8 +114,10 @@ export class ModelStore {
 
   /** With no specifier, the file itself. */
   moduleOf(specifier: string | undefined, from: string): Module | "foreign" | undefined {
-    return specifier === undefined ? moduleOfFiles(from) : this.modules.resolve(specifier, from);
+    return specifier === undefined ? moduleOfFiles(from) : this.modulesFrom(from)(specifier);
   }
+
+  private readonly modulesFrom = memoised((from) => memoised((specifier) => this.modules.resolve(specifier, from)));
 
   /** Undefined for a file outside this store's languages, and for one that `gaps` tells of. */
   summaryOf(path: string): FileModel | undefined {

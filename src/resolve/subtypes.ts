@@ -1,5 +1,6 @@
 // The hierarchy from the top down: what derives from a type, and what overrides a method.
 import { groupBy, present } from "../collections.js";
+import { derived } from "../memoise.js";
 import { mentionIn } from "../model/expressions.js";
 import type { Definition, Expression, FileModel } from "../model/model.js";
 import { lastPartOf } from "../syntax/nodes.js";
@@ -26,12 +27,14 @@ function isTypeArgument({ text }: FileModel, type: Definition, base: Expression)
 }
 
 /** With the classes that have no name, and the blocks that are attached to a type. */
-const typesIn = ({ definitions, attachments }: FileModel): Definition[] => [
+const typesIn = derived(({ definitions, attachments }: FileModel): readonly Definition[] => [
   ...new Set([...definitions.flatMap((each) => [each, containingTypeOf(each) ?? each]), ...attachments]),
-];
+]);
 
 export class Subtypes {
   private readonly byBase = new Map<FileModel, Map<Definition, Subtype[]>>();
+  /** The lists that were read to their end. */
+  private readonly below = new Map<Definition, readonly Subtype[]>();
 
   constructor(private readonly binder: Binder) {}
 
@@ -159,12 +162,19 @@ export class Subtypes {
   }
 
   private *directlyBelow(base: Definition): Generator<Subtype> {
+    const known = this.below.get(base);
+    if (known) return yield* known;
     const { store } = this.binder;
+    const found: Subtype[] = [];
     const embedding = store.modules.filesEmbedding?.(base);
     const mayMatter = (path: string, name: string): boolean =>
       embedding?.includes(path) ?? mayDeriveFrom(store.textOf(path), name);
     for (const { model } of new AliasSearch(this.binder, [base], mayMatter))
-      yield* this.subtypesIn(model).get(base) ?? [];
+      for (const subtype of this.subtypesIn(model).get(base) ?? []) {
+        found.push(subtype);
+        yield subtype;
+      }
+    this.below.set(base, found);
   }
 
   private subtypesIn(model: FileModel): ReadonlyMap<Definition, Subtype[]> {

@@ -7,7 +7,6 @@ import { unresolvedSpecifier } from "../../resolve/aliases.js";
 import { Binder, isHeld, withoutOverloads, type Binding, type Confidence } from "../../resolve/binder.js";
 import { isStandardMethod, type Family } from "../../resolve/family.js";
 import { ModelStore } from "../../resolve/store.js";
-import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, named, takesArguments, type Named } from "../../resolve/values.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { firstFew } from "../../text/lines.js";
@@ -66,7 +65,6 @@ class CalleeList {
     private readonly binder: Binder,
     private readonly node: FlowNode,
     private readonly model: FileModel,
-    private readonly subtypes: Subtypes,
     private readonly room: number,
   ) {}
 
@@ -96,7 +94,7 @@ class CalleeList {
 
   private overridesOf(meaning: Named): SymbolPlace[] {
     const found: Definition[] = [];
-    for (const method of this.subtypes.overridesOf(meaning)) {
+    for (const method of this.binder.subtypes.overridesOf(meaning)) {
       if (found.push(method) > this.room && this.placesOf(found).length > this.room) break;
     }
     return this.placesOf(found);
@@ -212,7 +210,6 @@ class CalleeList {
 /** Opens the functions of one trace, and keeps the reasons why their callees may be incomplete. */
 export class CalleeSearch {
   readonly root: FlowNode;
-  private readonly subtypes: Subtypes;
   private readonly untraced: UntracedCode;
   /** What was never read may define a callee that was not found, or implement an abstract method. */
   private readonly wanted = new Set<string>();
@@ -226,7 +223,6 @@ export class CalleeSearch {
     private readonly signal: AbortSignal,
   ) {
     this.root = leaf({ path: trace.model.path, symbol: trace.symbols[0] });
-    this.subtypes = new Subtypes(trace.binder);
     this.untraced = new UntracedCode(files, trace.model.path, signal);
   }
 
@@ -250,7 +246,7 @@ export class CalleeSearch {
     if (!binder.store.holds(node.path)) return (await this.peerFor(node))?.calleesOf(node, room) ?? [];
     const model = binder.store.summaryOf(node.path);
     if (!model) return [];
-    const list = new CalleeList(binder, node, model, this.subtypes, room);
+    const list = new CalleeList(binder, node, model, room);
     const callees = list.read(node === this.root ? symbols : [node.symbol]);
     for (const { place, reference } of await this.untraced.calleesOf(node, model)) {
       const via = reference ? [siteOf(model, reference)] : [];

@@ -3,7 +3,6 @@ import { fileKindOf } from "../../index/file-roles.js";
 import { definitionsOf } from "../../model/indexes.js";
 import type { Definition, FileModel } from "../../model/model.js";
 import { CONFIDENCES, type Binder } from "../../resolve/binder.js";
-import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf } from "../../resolve/values.js";
 import { holdsValue, type CodeSymbol } from "../../syntax/symbol.js";
 import { byPathThenLine } from "../../text/order.js";
@@ -42,7 +41,7 @@ function heirsOf(binder: Binder, type: Definition, constructors: readonly Defini
   if (name === undefined) return [];
   const inherits = (heir: Definition): boolean =>
     binder.evaluator.lookup.membersOf(heir, { name }, false).some((member) => constructors.includes(member));
-  return Array.from(new Subtypes(binder).of(type), (each) => each.type).filter((heir) => heir.name && inherits(heir));
+  return Array.from(binder.subtypes.of(type), (each) => each.type).filter((heir) => heir.name && inherits(heir));
 }
 
 export interface DirectCallers {

@@ -2,9 +2,10 @@
 import { derived } from "../../memoise.js";
 import type { Definition, Reference } from "../../model/model.js";
 import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
-import { Importers, importsOfFile, offeredBy } from "../../resolve/importers.js";
+import { Importers, importsOfFile, isEntryName, offeredBy, stemOf } from "../../resolve/importers.js";
 import { containingTypeOf, isNamed, isOptionalMember, named } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
+import { wholeWordOffsets } from "../../syntax/positions.js";
 import { describerOf, type OpenMatch } from "../accounting/accounting.js";
 import { surroundingsAt } from "../accounting/appearance.js";
 import type { OpenUse } from "./doubts.js";
@@ -13,6 +14,13 @@ import { hasOtherMembers } from "./lookalikes.js";
 /** As in `spyOn(module, "name")`, the member is named after all. So it is where the module is taken apart. */
 const NAMES_MEMBER = /^(?:(?:, |\[)["']\w+["']|\s*[?!]?\.)/;
 
+const TAKES_NAMES = /(?:\bfrom [\w.]*|\} from ["'][^"'\n]*|\} = require\(["'][^"'\n]*)$/;
+
+/** False where the module's name only says where other names come from, as in `from cart import total`. */
+const mayTakeWhole = (text: string, module: string): boolean =>
+  isEntryName(module) ||
+  wholeWordOffsets(text, stemOf(module)).some((at) => !TAKES_NAMES.test(text.slice(Math.max(0, at - 200), at)));
+
 function findUsesOfModule(binder: Binder, definition: Definition): OpenMatch[] {
   const { store } = binder;
   const source = store.summaryOf(definition.scope.path);
@@ -20,7 +28,7 @@ function findUsesOfModule(binder: Binder, definition: Definition): OpenMatch[] {
   if (!offeredBy(source).includes(definition.name)) return [];
   const importers = new Importers(binder);
   return [...importsOfFile(store, source.path).keys()].flatMap((path) => {
-    const model = store.summaryOf(path);
+    const model = mayTakeWhole(store.textOf(path), source.path) ? store.summaryOf(path) : undefined;
     if (!model) return [];
     const isOpen = ({ relation, at, name }: Reference): boolean => {
       const { before, after } = surroundingsAt(model.text, at, name);

@@ -7,7 +7,6 @@ import type { Definition, Expression, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { basePattern } from "../../resolve/heads.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, definitionBehind, isNamed, isOptionalMember, type Value } from "../../resolve/values.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import { escapeRegExp } from "../../text/regexp.js";
@@ -143,7 +142,7 @@ export function standInsFor(binder: Binder, { of, name }: Reference, meant: read
 }
 
 const heirsOf = derived((binder: Binder) => {
-  const subtypes = new Subtypes(binder);
+  const { subtypes } = binder;
   return derived((type: Definition) => Array.from(subtypes.of(type), (each) => each.type));
 });
 

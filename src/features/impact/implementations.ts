@@ -3,7 +3,6 @@ import type { Snapshot } from "../../index/snapshot.js";
 import { definitionsOf } from "../../model/indexes.js";
 import type { Definition } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
-import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, isOptionalMember } from "../../resolve/values.js";
 import { binderFor, placeOf } from "../calls/places.js";
 import type { Break } from "./breaks.js";
@@ -13,7 +12,7 @@ import { formerOwnerOf } from "./leftovers.js";
 /** Where a type implements an interface by having its methods, it no longer does. So those with its other methods count. */
 function implementersOf(binder: Binder, owner: Definition, { name }: Definition): Definition[] {
   const { store, conformance, evaluator } = binder;
-  if (!store.rules.hasStructuralInterfaces) return Array.from(new Subtypes(binder).of(owner), ({ type }) => type);
+  if (!store.rules.hasStructuralInterfaces) return Array.from(binder.subtypes.of(owner), ({ type }) => type);
   if (!owner.isAbstract) return [];
   const others = conformance.requiredBy(owner).filter((each) => each.name !== name);
   const has = (type: Definition, required: Definition): boolean =>

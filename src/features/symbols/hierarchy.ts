@@ -5,7 +5,6 @@ import type { Snapshot } from "../../index/snapshot.js";
 import type { Definition } from "../../model/model.js";
 import type { Binder, Confidence } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { Subtypes } from "../../resolve/subtypes.js";
 import { containingTypeOf, named } from "../../resolve/values.js";
 import { mayHaveSubtypes, type CodeSymbol } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
@@ -119,7 +118,7 @@ class HierarchySearch implements Relatives {
       const binder = first && (await binderFor(files, first.path, signal, ""));
       if (!binder) continue;
       const paths = named.flatMap(({ path }) => (binder.store.holds(path) ? path : []));
-      this.take(binder, this.below, new Subtypes(binder).ofForeign(name, paths), ({ type, base }) =>
+      this.take(binder, this.below, binder.subtypes.ofForeign(name, paths), ({ type, base }) =>
         describe(binder, type, base ? `extends ${base.name}` : `derives from ${name}`),
       );
       this.gaps.push(...binder.store.gaps);
@@ -140,7 +139,7 @@ class HierarchySearch implements Relatives {
 
   private addOverrides(binder: Binder, method: Definition): void {
     const { hierarchy, lookup } = binder.evaluator;
-    const subtypes = new Subtypes(binder);
+    const { subtypes } = binder;
     const owner = containingTypeOf(method);
     const types = owner ? hierarchy.typesOf(owner) : [];
     const name = `${types[0]?.name}.${method.name}`;
@@ -162,7 +161,7 @@ class HierarchySearch implements Relatives {
   }
 
   private addTypes(binder: Binder, type: Definition, own: Relative): void {
-    const subtypes = new Subtypes(binder);
+    const { subtypes } = binder;
     const verb = binder.store.rules.hasStructuralInterfaces ? "embeds" : "extends";
     this.take(binder, this.below, subtypes.of(type), ({ type: subtype, base, isDoubtful }) => {
       const relation = `${base.isAbstract && !subtype.isAbstract ? "implements" : verb} ${base.name}`;

@@ -131,7 +131,7 @@ class Resolver {
     const inPackages = targets.flatMap((target) => {
       const { name, subpath } = splitSpecifier(target);
       const folder = RELATIVE.test(target) || isBuiltin(target) ? undefined : this.packages.folderOf(name, from);
-      return folder === undefined ? [] : this.inPackage(folder, subpath);
+      return folder === undefined ? [] : this.inPackage(folder)(subpath);
     });
     const own = targets.filter((target) => RELATIVE.test(target));
     return [...this.declared(this.packages.around(from), own), ...inPackages];
@@ -178,7 +178,7 @@ class Resolver {
     const index = this.project.file(joinPath(folder, "package.json"))
       ? undefined
       : this.fileAt(joinPath(folder, "index"));
-    return index === undefined ? this.inPackage(folder, ".") : [index];
+    return index === undefined ? this.inPackage(folder)(".") : [index];
   });
 
   private withPlatforms(path: string, suffixes: readonly string[]): readonly string[] {
@@ -187,7 +187,9 @@ class Resolver {
     return [...new Set([...this.moduleAt(path), ...twins])];
   }
 
-  private inPackage(folder: string, subpath: string): readonly string[] {
+  private readonly inPackage = memoised((folder) => memoised((subpath) => this.entryOf(folder, subpath)));
+
+  private entryOf(folder: string, subpath: string): readonly string[] {
     const { exports, source, module, main, types, typings, typesVersions } = this.packages.manifestIn(folder);
     const entries =
       subpath === "."
