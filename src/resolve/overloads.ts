@@ -1,10 +1,11 @@
 // Which overloads a call can mean, by the number, labels and types of its arguments. A type that is not known rules
 // nothing out.
 import { sum } from "../collections.js";
+import { derived } from "../memoise.js";
 import { elementOf, mentionIn, SPREAD } from "../model/expressions.js";
 import type { Definition, Expression, Parameter, Reference, Scope } from "../model/model.js";
 import type { Family } from "./family.js";
-import type { Hierarchy } from "./hierarchy.js";
+import { instanceOfType, type Hierarchy } from "./hierarchy.js";
 import type { Lookup } from "./lookup.js";
 import { containingTypeOf, parameterFor, takesArguments, type Evaluation, type Named, type Value } from "./values.js";
 
@@ -27,16 +28,19 @@ const fullSpellingOf = (type: Expression | undefined): string =>
   [spellingOf(type), ...(type?.op === "instance" ? type.args.map(fullSpellingOf) : [])].join(" ");
 
 /** What tells a function from its overloads, as it is written. */
-export const signatureOf = ({ parameters = [], modifiers }: Definition): string =>
+export const signatureOf = derived(({ parameters = [], modifiers }: Definition): string =>
   [
     ...parameters.map(({ definition }) => `${spellingOf(definition.value)} ${definition.modifiers?.join() ?? ""}`),
     modifiers?.includes("const"),
-  ].join();
+  ].join(),
+);
+
+const signaturesIn = derived((overloads: readonly Definition[]) => new Set(overloads.map(signatureOf)));
 
 /** Their types may be spelt differently, as with a type parameter, unless an overload of either matches the other. */
 export function mayOverride(a: Definition, b: Definition): boolean {
-  const hasTwinOf = (method: Definition, other: Definition): boolean | undefined =>
-    method.scope.bindings?.get(method.name)?.some((each) => signatureOf(each) === signatureOf(other));
+  const hasTwinOf = (method: Definition, other: Definition): boolean =>
+    signaturesIn(method.scope.bindings?.get(method.name) ?? []).has(signatureOf(other));
   if (a.parameters?.length !== b.parameters?.length) return false;
   return signatureOf(a) === signatureOf(b) || !(hasTwinOf(a, b) || hasTwinOf(b, a));
 }
@@ -196,7 +200,7 @@ export class Overloads {
       const isData = kindOf(other) !== undefined || (other.is === "instance" && !other.type.isAbstract);
       return isData && !this.rules.convertsArguments ? Cost.Wrong : Cost.Unknown;
     }
-    const lineage = this.hierarchy.lineageOf(given);
+    const lineage = given.is === "instance" ? this.lineageOf(given.type) : this.hierarchy.lineageOf(given);
     const distance = lineage.findIndex((each) => this.hierarchy.isSameValueType(each, wanted));
     if (distance !== -1) return distance === 0 && this.holdsOtherItems(given, wanted) ? Cost.Converted + 1 : distance;
     // A collection's literal does not say which kind it is, but a list is no map. It is first of all of a basic type.
@@ -210,6 +214,9 @@ export class Overloads {
       return Cost.Unknown;
     return this.mayConvert(given, wanted, isLiteral) ? Cost.Converted + 1 : Cost.Wrong;
   }
+
+  /** A visitor has a hundred overloads, and each is tried with the same argument. */
+  private readonly lineageOf = derived((type: Definition) => this.hierarchy.lineageOf(instanceOfType(type)));
 
   /** Whether the last type argument of one is known not to fit the other's. */
   private holdsOtherItems(given: Value, wanted: Value): boolean {
