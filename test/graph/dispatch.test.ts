@@ -310,3 +310,13 @@ function f(text: Text) { text.padAll(); } // ambiguous`,
       "import loader\nclass Other:\n  def register(self): pass\nmodule = loader.load(name)\nmodule.register() # ambiguous",
   },
 ])("keeps a call on an object whose written or library type hides its class (row %#)", (files) => checkCallers(files));
+
+it("keeps a guessed call for a method that the sample of candidates lacks", () =>
+  checkCallers({
+    ...Object.fromEntries(
+      Array.from({ length: 30 }, (_, at) => [`b${at}.py`, `class B${at}:\n  def describe(self): pass`]),
+    ),
+    "a_node.py": "class Node:\n  def describe(self): pass",
+    "y_use.py": "def f(node): node.describe() # probable",
+    "z_name.py": "from a_node import Node\nclass Name(Node):\n  def <|>describe(self): pass",
+  }));

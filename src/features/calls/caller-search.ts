@@ -172,7 +172,8 @@ export class CallerSearch {
       const { confidence, candidates } = binding;
       const isCandidate = (target: Definition): boolean =>
         (candidates.some((each) => isSameFunction(each, target)) && binder.fitsBest(target, reference)) ||
-        (confidence === "ambiguous" &&
+        // Where the candidates are a sample, the target may be one of the rest.
+        ((confidence === "ambiguous" || !binder.store.pathsDeclaring(reference.name).isComplete) &&
           target.kind === "function" &&
           containingTypeOf(target) !== undefined &&
           target.name === reference.name &&
