@@ -6,7 +6,7 @@ import type { Evaluator } from "../../resolve/evaluator.js";
 import { isStandardMethod } from "../../resolve/family.js";
 import { isPartlyUnknown } from "../../resolve/guesses.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { containingTypeOf, isNamed, type Value } from "../../resolve/values.js";
+import { containingTypeOf, isNamed, takesArguments, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import {
   hasDeclaredHeirs,
@@ -17,8 +17,9 @@ import {
   mayBePartOf,
   mayComeNext,
 } from "./lookalikes.js";
-
 import type { OpenUse } from "./doubts.js";
+
+const UNKNOWN_RECEIVER: OpenUse = { reason: "unknown-receiver" };
 
 const isWrittenType = (value: Expression): boolean =>
   value.op === "either"
@@ -68,20 +69,20 @@ export function doubtOfLibraryValue(
   const { store, evaluator } = binder;
   const { name, relation } = reference;
   if (relation === "references" && binder.isOpaque(reference))
-    return { reason: "unknown-receiver", isWeak: !isCoinedName(name) };
+    return { ...UNKNOWN_RECEIVER, isWeak: !isCoinedName(name) };
   const values = evaluator.evaluate(receiver);
   if (
     store.rules.dereferencesWrappers &&
     !isStandardMethod(store.rules, name) &&
     values.some((each) => wraps(evaluator, each, owner))
   )
-    return { reason: "unknown-receiver" };
+    return UNKNOWN_RECEIVER;
   const isPossible = (): boolean =>
     !isDeclared(binder, receiver) ||
     (!namesBase(binder, receiver, owner) && values.some((each) => mayHaveMembersOf(binder, each, owner)));
   const isOwnerNear = (): boolean =>
     binder.isOpaque(reference) && owner.name !== "" && store.pathsMentioning(owner.name).includes(reference.scope.path);
-  return (isCoinedName(name) ? isPossible() : isOwnerNear()) ? { reason: "unknown-receiver", isWeak: true } : undefined;
+  return (isCoinedName(name) ? isPossible() : isOwnerNear()) ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
 }
 
 /** A struct with no name, or a local one, may fit an interface with the help of a type that it embeds. */
@@ -108,12 +109,59 @@ function isLooseElement(binder: Binder, value: Expression | undefined, seen = ne
 }
 
 /** A subclass may declare an inherited method again with no body, only to give it other types. */
-function onlyRestates({ evaluator }: Binder, meant: Definition, method: Definition, owner: Definition): boolean {
+function onlyRestates({ evaluator, store }: Binder, meant: Definition, method: Definition, owner: Definition): boolean {
   const heir = containingTypeOf(meant);
-  return !!heir && !!meant.isAbstract && !method.isAbstract && evaluator.hierarchy.derivesFrom(heir, owner);
+  return (
+    !store.rules.checksArity &&
+    !!heir &&
+    !!meant.isAbstract &&
+    !method.isAbstract &&
+    evaluator.hierarchy.derivesFrom(heir, owner)
+  );
 }
 
-/** The types that are known of a receiver may not be all that it can have. */
+/** A call that leads to no member may reach one that only a type below the receiver's has. */
+function mayReachBelow(binder: Binder, call: Reference, method: Definition, owner: Definition): boolean {
+  const { checksArity, hasStructuralInterfaces } = binder.store.rules;
+  if (hasStructuralInterfaces || (checksArity && !takesArguments(method, call.arity, call.labels))) return false;
+  return isOnBaseOf(binder, call, owner) || (!checksArity && !!call.of && mayComeNext(binder, call.of, method, owner));
+}
+
+/** Where no compiler checks a call, the types that were inferred for its receiver may not be all that it can have. */
+function doubtOfInferred(
+  binder: Binder,
+  call: Reference,
+  meant: readonly Definition[],
+  owner: Definition,
+): OpenUse | undefined {
+  const { checksArity, hasWrittenTypes } = binder.store.rules;
+  const { of } = call;
+  if (!of || checksArity) return undefined;
+  if (isPartlyUnknown(of, binder.evaluator) || (owner.name && mayAlsoHold(binder, of, owner))) return UNKNOWN_RECEIVER;
+  const isLoose = meant.length > 0 && !hasWrittenTypes && (binder.isOpaque(call) || isLooseElement(binder, of));
+  return isLoose ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+}
+
+/** A use of an interface's member may reach a type that does not name the interface. */
+function doubtOfContract(
+  binder: Binder,
+  meant: readonly Definition[],
+  member: Definition,
+  owner: Definition,
+): OpenUse | undefined {
+  const { acceptsLookalikes } = binder.store.rules;
+  const required = acceptsLookalikes && meant.find((each) => hasOtherMembers(binder, owner, each));
+  // Where some types declare an interface, the others seldom stand for it.
+  if (required)
+    return {
+      ...UNKNOWN_RECEIVER,
+      isWeak: member.kind !== "function" || hasDeclaredHeirs(binder)(containingTypeOf(required)!.name),
+    };
+  const mayFit = acceptsLookalikes ? mayBePartOf : mayFitAsPart;
+  return meant.some((each) => mayFit(binder, member, owner, each)) ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+}
+
+/** Why a use on a receiver of which something is known may be of `member` all the same. */
 export function doubtOfReceiver(
   binder: Binder,
   reference: Reference,
@@ -121,22 +169,9 @@ export function doubtOfReceiver(
   member: Definition,
   owner: Definition,
 ): OpenUse | undefined {
-  const { checksArity, acceptsLookalikes, hasWrittenTypes } = binder.store.rules;
-  const [{ of, relation }, meant, reason] = [reference, meantBy(binding), "unknown-receiver" as const];
-  if (relation === "calls" && binding.by === "nothing" && isOnBaseOf(binder, reference, owner)) return { reason };
-  if (of && relation === "calls" && !checksArity) {
-    if (isPartlyUnknown(of, binder.evaluator) || (owner.name && mayAlsoHold(binder, of, owner))) return { reason };
-    if (binding.by === "nothing" && mayComeNext(binder, of, member, owner)) return { reason };
-    if (meant.some((each) => onlyRestates(binder, each, member, owner))) return { reason };
-    if (meant.length > 0 && !hasWrittenTypes && (binder.isOpaque(reference) || isLooseElement(binder, of)))
-      return { reason, isWeak: true };
-  }
-  if (meant.some((each) => mayFitAsPart(binder, member, owner, each))) return { reason, isWeak: true };
-  const required = acceptsLookalikes && meant.find((each) => hasOtherMembers(binder, owner, each));
-  if (!required)
-    return acceptsLookalikes && meant.some((each) => mayBePartOf(binder, member, owner, each))
-      ? { reason, isWeak: true }
-      : undefined;
-  // Where some types declare an interface, the others seldom stand for it.
-  return { reason, isWeak: member.kind !== "function" || hasDeclaredHeirs(binder)(containingTypeOf(required)!.name) };
+  const meant = meantBy(binding);
+  if (reference.relation !== "calls") return doubtOfContract(binder, meant, member, owner);
+  if (binding.by === "nothing" && mayReachBelow(binder, reference, member, owner)) return UNKNOWN_RECEIVER;
+  if (meant.some((each) => onlyRestates(binder, each, member, owner))) return UNKNOWN_RECEIVER;
+  return doubtOfInferred(binder, reference, meant, owner) ?? doubtOfContract(binder, meant, member, owner);
 }
