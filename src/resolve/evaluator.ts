@@ -8,6 +8,7 @@ import { Lookup } from "./lookup.js";
 import type { ModelStore } from "./store.js";
 import { distinct } from "./unions.js";
 import {
+  containingTypeOf,
   foreign,
   inferTypeArguments,
   isNamed,
@@ -82,9 +83,11 @@ export class Evaluator implements Evaluation {
 
   /** What a meaning gives when it is read: a variable's value, a getter's result, or else itself. */
   read(meaning: Value): readonly Value[] {
-    return isNamed(meaning) && (meaning.definition.kind === "variable" || meaning.definition.isGetter)
-      ? this.contentOf(meaning)
-      : [meaning];
+    if (!isNamed(meaning) || (meaning.definition.kind !== "variable" && !meaning.definition.isGetter)) return [meaning];
+    const values = this.contentOf(meaning);
+    // A field that holds a class may be given a subclass.
+    const isField = !!containingTypeOf(meaning.definition)?.name;
+    return isField ? values.map((each) => (isNamed(each) ? { ...each, mayBeSubclass: true } : each)) : values;
   }
 
   protected sourceOf(definition: Definition): Expression | undefined {

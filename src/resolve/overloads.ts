@@ -41,7 +41,7 @@ const signaturesIn = derived((overloads: readonly Definition[]) => new Set(overl
 export function mayOverride(a: Definition, b: Definition): boolean {
   const hasTwinOf = (method: Definition, other: Definition): boolean =>
     signaturesIn(method.scope.bindings?.get(method.name) ?? []).has(signatureOf(other));
-  if (a.parameters?.length !== b.parameters?.length) return false;
+  if ((a.parameters?.length ?? 0) !== (b.parameters?.length ?? 0)) return false;
   return signatureOf(a) === signatureOf(b) || !(hasTwinOf(a, b) || hasTwinOf(b, a));
 }
 

@@ -320,3 +320,56 @@ it("keeps a guessed call for a method that the sample of candidates lacks", () =
     "y_use.py": "def f(node): node.describe() # probable",
     "z_name.py": "from a_node import Node\nclass Name(Node):\n  def <|>describe(self): pass",
   }));
+
+it("follows super to a sibling that a subclass puts next", () =>
+  checkCallers({
+    "a.py": `class Base:
+  def step(self): pass
+class Mixin(Base):
+  def step(self): super().step() # ambiguous
+class Other(Base):
+  def <|>step(self): pass
+class Late(Base):
+  def step(self): super().step()
+class Both(Mixin, Other, Late): pass`,
+  }));
+
+it.each([
+  {
+    "base.js": "exports.base = {\n  run() { this.step(); }, // ambiguous\n  step() {},\n};",
+    "other.js": "exports.other = { run() { this.step(); }, step() {} };",
+    "sub.js": 'const { base } = require("./base");\nconst sub = Object.create(base);\nsub.<|>step = function () {};',
+  },
+  {
+    "base.js": "exports.Base = class {\n  run() { this.step(); } // ambiguous\n  step() {}\n};",
+    "patch.js": 'const { Base } = require("./base");\nBase.prototype.<|>step = function () {};',
+  },
+  {
+    "a.py": `class Base:
+  @classmethod
+  def step(cls): pass
+class Sub(Base):
+  @classmethod
+  def <|>step(cls): pass
+class View:
+  model = Base
+  def run(self): self.model.step() # probable`,
+  },
+  {
+    "a.rb": `class Base
+  def run = step # probable
+  def step; end
+end
+module Audit
+  def <|>step; end
+end
+Base.send(:prepend, Audit)`,
+  },
+  {
+    "a.kt": `open class Base {
+  open val size = 1
+  fun run() = size // probable
+}
+class Sub : Base() { override val <|>size get() = 2 }`,
+  },
+])("keeps a call that a merged, patched or overriding member may answer (row %#)", (files) => checkCallers(files));

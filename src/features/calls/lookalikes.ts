@@ -2,11 +2,9 @@
 import { groupBy } from "../../collections.js";
 import { derived, memoised } from "../../memoise.js";
 import { typePartOf } from "../../model/expressions.js";
-import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { basePattern } from "../../resolve/heads.js";
-import { instanceOfType } from "../../resolve/hierarchy.js";
 import { containingTypeOf, definitionBehind, isNamed, isOptionalMember, type Value } from "../../resolve/values.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import { escapeRegExp } from "../../text/regexp.js";
@@ -140,38 +138,3 @@ export function standInsFor(binder: Binder, { of, name }: Reference, meant: read
     return owner?.name && !meant.includes(method) && mayAlsoHold(binder, of, owner);
   });
 }
-
-const heirsOf = derived((binder: Binder) => {
-  const { subtypes } = binder;
-  return derived((type: Definition) => Array.from(subtypes.of(type), (each) => each.type));
-});
-
-/** In a mixin with no base, `super` is whatever comes next in a class that has both, which may be `owner`. */
-export function mayComeNext(binder: Binder, receiver: Expression, method: Definition, owner: Definition): boolean {
-  if (receiver.op !== "super" || method.name === binder.store.rules.constructorName) return false;
-  const isMixedWith = (mixin: Definition): boolean =>
-    mixin !== owner &&
-    !mixin.bases?.length &&
-    heirsOf(binder)(mixin).some((heir) => binder.evaluator.hierarchy.derivesFrom(heir, owner));
-  return binder.evaluator.evaluate(receiver.of).some((each) => each.is === "instance" && isMixedWith(each.type));
-}
-
-/** Whether the object's type shows no such member, but a type below it is `owner` or mixes that in. */
-export function isOnBaseOf(binder: Binder, { of, scope }: Reference, owner: Definition): boolean {
-  const { evaluator, store } = binder;
-  const around =
-    store.rules.hasImplicitReceiver && scopesFrom(scope).find((each) => each.owner?.kind === "type")?.owner;
-  const objects = of ? evaluator.evaluate(of) : around ? [instanceOfType(around)] : [];
-  const isBelow = (base: Definition): boolean =>
-    evaluator.hierarchy.derivesFrom(owner, base) ||
-    (!store.rules.hasWrittenTypes &&
-      heirsOf(binder)(owner).some((heir) => evaluator.hierarchy.derivesFrom(heir, base)));
-  return objects.some((each) => each.is === "instance" && !each.isExact && isBelow(each.type));
-}
-
-/** A type that lacks some of an interface's members may supply one all the same: to a subclass, or as a literal that is merged in. */
-export const mayBePartOf = (binder: Binder, method: Definition, owner: Definition, required: Definition): boolean =>
-  method.kind === "function" &&
-  containingTypeOf(required)?.isAbstract === true &&
-  !owner.isAbstract &&
-  (owner.name === "" || heirsOf(binder)(owner).some((heir) => hasOtherMembers(binder, heir, required)));

@@ -8,15 +8,8 @@ import { isPartlyUnknown } from "../../resolve/guesses.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { containingTypeOf, isNamed, takesArguments, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
-import {
-  hasDeclaredHeirs,
-  hasOtherMembers,
-  holdersOf,
-  isOnBaseOf,
-  mayAlsoHold,
-  mayBePartOf,
-  mayComeNext,
-} from "./lookalikes.js";
+import { hasDeclaredHeirs, hasOtherMembers, holdersOf, mayAlsoHold } from "./lookalikes.js";
+import { isOnBaseOf, mayBeMergedInto, mayBePartOf, mayComeNext } from "./mixtures.js";
 import type { OpenUse } from "./doubts.js";
 
 const UNKNOWN_RECEIVER: OpenUse = { reason: "unknown-receiver" };
@@ -124,7 +117,7 @@ function onlyRestates({ evaluator, store }: Binder, meant: Definition, method: D
 function mayReachBelow(binder: Binder, call: Reference, method: Definition, owner: Definition): boolean {
   const { checksArity, hasStructuralInterfaces } = binder.store.rules;
   if (hasStructuralInterfaces || (checksArity && !takesArguments(method, call.arity, call.labels))) return false;
-  return isOnBaseOf(binder, call, owner) || (!checksArity && !!call.of && mayComeNext(binder, call.of, method, owner));
+  return isOnBaseOf(binder, call, owner);
 }
 
 /** Where no compiler checks a call, the types that were inferred for its receiver may not be all that it can have. */
@@ -132,14 +125,17 @@ function doubtOfInferred(
   binder: Binder,
   call: Reference,
   meant: readonly Definition[],
+  method: Definition,
   owner: Definition,
 ): OpenUse | undefined {
   const { checksArity, hasWrittenTypes } = binder.store.rules;
   const { of } = call;
   if (!of || checksArity) return undefined;
   if (isPartlyUnknown(of, binder.evaluator) || (owner.name && mayAlsoHold(binder, of, owner))) return UNKNOWN_RECEIVER;
-  const isLoose = meant.length > 0 && !hasWrittenTypes && (binder.isOpaque(call) || isLooseElement(binder, of));
-  return isLoose ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+  if (hasWrittenTypes) return undefined;
+  if (mayComeNext(binder, call, method, owner)) return UNKNOWN_RECEIVER;
+  const isLoose = meant.length > 0 && (binder.isOpaque(call) || isLooseElement(binder, of));
+  return isLoose || mayBeMergedInto(binder, call, owner) ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
 }
 
 /** A use of an interface's member may reach a type that does not name the interface. */
@@ -173,5 +169,5 @@ export function doubtOfReceiver(
   if (reference.relation !== "calls") return doubtOfContract(binder, meant, member, owner);
   if (binding.by === "nothing" && mayReachBelow(binder, reference, member, owner)) return UNKNOWN_RECEIVER;
   if (meant.some((each) => onlyRestates(binder, each, member, owner))) return UNKNOWN_RECEIVER;
-  return doubtOfInferred(binder, reference, meant, owner) ?? doubtOfContract(binder, meant, member, owner);
+  return doubtOfInferred(binder, reference, meant, member, owner) ?? doubtOfContract(binder, meant, member, owner);
 }

@@ -12,7 +12,7 @@ import { loadedFiles } from "../loaded-files.js";
 
 const LINE =
   /^([ \t]*)(?:(class +|module +|(?=[A-Z]\w*(?:\.class_eval\b| *= *(?:Struct|Class|Module|Data)\.)))((?:::)?[A-Z][\w:]*)( *<| *= *Class\.new\()?|([A-Z][\w:]*) *(?:\|\|)?=[^=~>]|def +(\w+[?!]?)|(include|extend|prepend)\b|(end)\b)/gm;
-const MIXED_INTO = /\b([A-Z]\w*)\.(?:include|extend|prepend)[ (]+[:A-Z]/g;
+const MIXED_INTO = /\b([A-Z]\w*)\.(?:send[ (]:)?(?:include|extend|prepend)[ (,]+[:A-Z]/g;
 const USE =
   /^[ \t]*#.*|\b(require(?:_relative)?|load|autoload)[ (]+(?::\w+, *)?(File\.(?:expand_path|join)[^"'\n]*)?["'](?:#\{.*\}|(?=[^#]))\/?([^"'\n]+)|(?<![\w:.@$])((?:[A-Z]\w*::)*[A-Z]\w*)/gm;
 

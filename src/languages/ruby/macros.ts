@@ -24,6 +24,7 @@ import {
 import { delegatedBy } from "./symbols.js";
 
 /** Calls whose symbols name methods that will be called later. */
+const MIXIN = /^(?:include|extend|prepend)$/;
 const CALLBACKS = /^(?:(?:skip_|prepend_|append_)?(?:before|after|around)_\w+|validate|helper_method|rescue_from)$/;
 
 export function readCallbacks(macro: string, given: readonly Node[], model: ModelBuilder): void {
@@ -99,11 +100,12 @@ function declareGenerated(call: Node, macro: string, owner: Definition, model: M
 export function readMacro(call: Node, macro: string, model: ModelBuilder): boolean {
   const [receiver, block] = [field(call, "receiver"), field(call, "block")];
   const given = codeIn(field(call, "arguments"));
-  const isMixin = /^(?:include|extend|prepend)$/.test(macro);
-  // `Cart.prepend(Audit)` opens the class again.
-  if (isMixin && isConstant(receiver) && given.length > 0 && given.every(isConstant)) {
+  const isMixin = MIXIN.test(macro);
+  // `Cart.prepend(Audit)` opens the class again, and so does `Cart.send(:prepend, Audit)`.
+  const [sent, mixins] = macro === "send" ? [given[0]?.text.slice(1) ?? "", given.slice(1)] : [macro, given];
+  if (MIXIN.test(sent) && isConstant(receiver) && mixins.length > 0 && mixins.every(isConstant)) {
     const traits = { attachedTo: instanceOf(model.read(receiver)) };
-    model.declareType(call, { traits, members: (part) => mixIn(part, macro, given, model) });
+    model.declareType(call, { traits, members: (part) => mixIn(part, sent, mixins, model) });
     return true;
   }
   const owner = model.enclosingType ?? (macro === "include" && given.every(isConstant) ? mainOf(model) : undefined);

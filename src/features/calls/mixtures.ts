@@ -1,0 +1,64 @@
+// A call that is written for one type may run the method of another, where some object is made of both.
+import { derived } from "../../memoise.js";
+import { nameOf } from "../../model/expressions.js";
+import { scopesFrom } from "../../model/indexes.js";
+import type { Definition, Reference } from "../../model/model.js";
+import type { Binder } from "../../resolve/binder.js";
+import { instanceOfType } from "../../resolve/hierarchy.js";
+import { containingTypeOf, definitionBehind, type Value } from "../../resolve/values.js";
+import { hasOtherMembers } from "./lookalikes.js";
+
+const heirsOf = derived(({ subtypes }: Binder) =>
+  derived((type: Definition) => Array.from(subtypes.of(type), (each) => each.type)),
+);
+
+const typeAround = ({ scope }: Reference): Definition | undefined =>
+  scopesFrom(scope).find(({ owner }) => owner?.kind === "type")?.owner;
+
+/** `super` is whatever comes next in the object's own class, which may put `owner` before the base that is written. */
+export function mayComeNext(binder: Binder, call: Reference, method: Definition, owner: Definition): boolean {
+  const { hierarchy } = binder.evaluator;
+  if (call.of?.op !== "super" || method.name === binder.store.rules.constructorName) return false;
+  const followsIn = (heir: Definition, mixin: Definition): boolean => {
+    const order = hierarchy.ancestorsOf(instanceOfType(heir)).map(definitionBehind);
+    const next = order.slice(order.indexOf(mixin) + 1).find((type) => type?.inner?.bindings?.has(method.name));
+    return next === owner;
+  };
+  const isMixedWith = (mixin: Definition): boolean =>
+    !hierarchy.derivesFrom(owner, mixin) &&
+    heirsOf(binder)(mixin).some((heir) => hierarchy.derivesFrom(heir, owner) && followsIn(heir, mixin));
+  return binder.evaluator.evaluate(call.of.of).some((each) => each.is === "instance" && isMixedWith(each.type));
+}
+
+/** Whether the object's type shows no such member, but a type below it is `owner` or mixes that in. */
+export function isOnBaseOf(binder: Binder, call: Reference, owner: Definition): boolean {
+  const { evaluator, store } = binder;
+  const around = store.rules.hasImplicitReceiver && typeAround(call);
+  const objects = call.of ? evaluator.evaluate(call.of) : around ? [instanceOfType(around)] : [];
+  const derives = (type: Definition, base: Definition): boolean => evaluator.hierarchy.derivesFrom(type, base);
+  const isBelow = (base: Definition): boolean =>
+    derives(owner, base) ||
+    (!store.rules.hasWrittenTypes && heirsOf(binder)(owner).some((heir) => derives(heir, base)));
+  return objects.some((each) => each.is === "instance" && !each.isExact && isBelow(each.type));
+}
+
+/** A type that lacks some of an interface's members may supply one all the same: to a subclass, or as a literal that is merged in. */
+export const mayBePartOf = (binder: Binder, method: Definition, owner: Definition, required: Definition): boolean =>
+  method.kind === "function" &&
+  containingTypeOf(required)?.isAbstract === true &&
+  !owner.isAbstract &&
+  (owner.name === "" || heirsOf(binder)(owner).some((heir) => hasOtherMembers(binder, heir, required)));
+
+/** Whether nothing shows all that a type derives from: it is a literal or a patch, or a base of it is computed. */
+function isOpenEnded({ evaluator: { hierarchy } }: Binder, type: Definition): boolean {
+  const isUntold = (base: readonly Value[]): boolean => base.every((each) => each.is === "foreign" && each.isOpaque);
+  return type.name === "" || hierarchy.basesOf({ part: type, environment: {} }).some(isUntold);
+}
+
+/** An object's call of its own method may run that of an open-ended type, whose file has or imports the object's. */
+export function mayBeMergedInto(binder: Binder, call: Reference, owner: Definition): boolean {
+  const [{ path }, home] = [call.scope, owner.scope.path];
+  const isOwn = call.of?.op === "receiver" || /^(?:\$this|self)$/.test(nameOf(call.of));
+  if (!isOwn || !isOpenEnded(binder, owner)) return false;
+  return path === home || binder.store.modules.importsOf(home).some(({ files }) => files.includes(path));
+}
