@@ -338,7 +338,7 @@ it.each([
   {
     "base.js": "exports.base = {\n  run() { this.step(); }, // ambiguous\n  step() {},\n};",
     "other.js": "exports.other = { run() { this.step(); }, step() {} };",
-    "sub.js": 'const { base } = require("./base");\nconst sub = Object.create(base);\nsub.<|>step = function () {};',
+    "sub.js": 'const { base } = require("./base");\nconst sub = { __proto__: base, <|>step() {} };',
   },
   {
     "base.js": "exports.Base = class {\n  run() { this.step(); } // ambiguous\n  step() {}\n};",

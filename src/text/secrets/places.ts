@@ -78,6 +78,12 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   // A PIN has more digits than the number of a chip's pin.
   ['pin:,pin=,pin =,pin":', raw`(?<![a-z]pin.{1,2}) ?["']?(\d{4,8})(?=["']|\n)`],
   ["stats auth ", raw`\w+:${WORD}`],
+  // Without a digit, what follows a user's name is more often a group's.
+  ["user=,users=,user: ,users: ", raw`["']?[a-z][\w.@-]{0,60}:([^\s:"'/,]{1,200})(?=[\n"',:]|$)`, "likely"],
+  ["basic_auth_users:,basicauth {,basic_auth {", raw`\n[ \t]+[\w.@-]+:? ["']?${WORD}(?=["']?\n)`, "likely"],
+  ["&p=", raw`(?<=[?&]u=[^\s&]{1,99}&p=)([^\s&#"'\x60]{1,200})`],
+  // A cookie's signing keys.
+  ["session(,.keys = ", raw`(?:\{[^{}]{0,200}?\bkeys: )?(?<=keys: |app\.keys = )\[${STRING}`],
   ["insecure-password ", WORD],
   ["net user ,/user:", raw`\S+ "?(?!\/)${WORD}`],
   ["chpasswd:", raw`\n(?: +\w+: .*\n){1,3} +\w+:${WORD}`],
@@ -85,6 +91,9 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
     "echo ,printf ",
     raw`(?:-n )?["']?(?:\w+:${WORD}["']? ?\| ?(?:sudo )?chpasswd|${WORD}["']? ?\| ?(?:sudo -S|[^\n|]{0,99}(?:-stdin|secret create))|${WORD}["']? ?> ?\S*(?:secrets\/|passw))`,
   ],
+  ["echo -n ", raw`["']?${WORD}["']? ?\| ?base64\b(?! -[dD-])`, "likely"],
+  // A connection's host, user and password, with no word of what they are.
+  ["localhost,127.0.0.1", raw`["'],(?: \d+,)? ["'](?:root|admin|postgres|sa)["'], ${STRING}`],
   ["ConvertTo-SecureString ", raw`(?:-\w+ ){0,3}${STRING}`],
   [".equals(", raw`(?<=${STRING}\.equals\()[\w.]{0,40}password(?:\(\))?\)`],
   ["SECURITY_CREDENTIALS", raw`, ${STRING}\)`],
@@ -116,6 +125,13 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
     raw`([^\s"'\x60]{1,99}[^\s"'\x60.,)])`,
     "likely",
   ],
+  // In other scripts, a label is followed by the language's own words, and a password by none.
+  [
+    "密码：,密码:,密碼：,密碼:,パスワード：,パスワード:,비밀번호:,пароль:,Пароль:",
+    raw` ?[*\x60]{0,2}(?:(?<=\/.{3,12})\w{1,40} ?\/ ?)?([A-Za-z\d][\w!@#$%^&.+-]{3,99})(?=[*\x60]{0,2}(?:[\n，。）]|$))`,
+  ],
+  // A row of a table whose heading does not say that it holds values.
+  ["password", raw`(?<=\| ?\**password)\** +\| +\x60?([^\s|\x60]{1,200})\x60? +\|\n`, "likely"],
   ["password}", raw`(?<=(?:^|\n)\$\{[\w ]{8,40}\}) {2,}([^\s]{1,200})(?=\n)`],
   // The second of two values that are assigned at once.
   ["password ,passwd ,pass ", raw`(?<=\w, \w{4,40} ):?= ${ARGUMENT} ${STRING}`],
