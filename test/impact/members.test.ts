@@ -344,6 +344,12 @@ it.each([
   ["a.proto", "message Order {\n«  int32 unit_price = 1;\n»}", "u.py", "def f(order):\n    return order.unit_price"],
   ["a.proto", "service Shop {\n«  rpc PlaceOrder(A) returns (A);\n»}", "u.ts", "let client;\nclient.placeOrder();"],
   ["a.graphql", "type Order {\n  id: ID\n«  unitPrice: Int\n»}", "u.ts", "gql`{ order {\n unitPrice } }`;"],
+  [
+    "a.sql",
+    "CREATE TABLE orders (\n  id int«,\n  unit_price int»\n);",
+    "u.py",
+    'run(\n"select unit_price from orders")',
+  ],
   ["a.sql", "«CREATE TABLE order_lines (id int);»", "u.py", 'run(\n"select id from order_lines")'],
 ])("finds what %s no longer defines, as another language spells it", async (schema, text, path, code) =>
   expect(placesOf(await impactOfRemoval({ [schema]: text, [path]: code }))).toEqual([`${path}:2`]),

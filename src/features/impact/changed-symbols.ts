@@ -190,6 +190,25 @@ function reshapedTypes(changes: readonly ChangedSymbol[], now: ReadonlyMap<strin
   });
 }
 
+const COLUMN =
+  /(?<=[(,]\s*["`[]?)(?!(?:constraint|primary|foreign|unique|key|index|check)\b)[a-z_]\w*(?=["`\]]?\s+[a-z])/gi;
+
+/** A column is no symbol, since every migration would then define the names of the code's fields. */
+function lostColumns({ path, qualifiedName }: ChangedSymbol, old: SymbolVersion, now: SymbolVersion): ChangedSymbol[] {
+  const kept = new Set(now.ownCode.toLowerCase().match(COLUMN));
+  return [...new Set(old.ownCode.match(COLUMN))]
+    .filter((name) => !kept.has(name.toLowerCase()))
+    .map((name) => ({
+      path,
+      line: old.symbol.line,
+      name,
+      qualifiedName: `${qualifiedName}.${name}`,
+      kind: "property",
+      change: "removed",
+      wasExported: true,
+    }));
+}
+
 export interface SymbolChanges {
   readonly symbols: readonly ChangedSymbol[];
   /** The types whose objects are now made otherwise. They are traced, and are not among `symbols`. */
@@ -206,6 +225,8 @@ export async function compareSymbols(before: Version, after: Version): Promise<S
   const now = await definitionsIn(after);
   const names = new Set([...now.byName.keys(), ...old.byName.keys()]);
   const symbols = [...names].flatMap((name) => compareDefinitions(path, old.byName.get(name), now.byName.get(name)));
+  for (const table of symbols.filter(({ kind, change }) => kind === "table" && change === "modified"))
+    symbols.push(...lostColumns(table, old.byName.get(table.qualifiedName)!, now.byName.get(table.qualifiedName)!));
   // A component is its whole file, markup included.
   const isEdited = before.text !== "" && text !== "" && before.text !== text;
   if (isEdited && COMPONENT_LANGUAGES.has(languageIdOf(path)))
