@@ -164,6 +164,12 @@ it.each(Object.entries(EDITED))("keeps the definitions of %s through an unfinish
     expect.soft(await namesIn(path, text), text).toEqual(["Cart", "Cart.add", "Cart.total"]);
 });
 
+it("keeps the definitions after a dot that takes a keyword for a method's name", async () => {
+  const text = "class Cart\n  def add\n    items.\n    if full\n      one\n    end\n  end\n\n  def total\n  end\nend\n";
+  for (const edited of [text, text.replace("    items.\n", "").replace("  def add", "  items.\n  def add")])
+    expect(await namesIn("a.rb", edited)).toEqual(["Cart", "Cart.add", "Cart.total"]);
+});
+
 it("lists the calls after a half-typed line, and the one on it", () =>
   checkCallers({
     "a.py": `def <|>add_tax(): pass

@@ -1,6 +1,7 @@
 import type { Node } from "../../syntax/tree.js";
 import type { Declaration, DeclarationRule, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
-import { childrenOfType, field, readWith, textOf } from "../../syntax/nodes.js";
+import { childrenOfType, field, textOf } from "../../syntax/nodes.js";
+import type { Respelling } from "../../syntax/respelling.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 import type { ClassParts } from "./declarations.js";
 
@@ -78,8 +79,14 @@ function macroCall(node: Node, around: Surroundings): Declaration[] {
   return delegatedBy(node, macro).map((name) => bySymbol("method", name));
 }
 
+/** After a half-typed dot, a keyword would read as a method's name, and its `end` would close the block around it with no error. */
+const DANGLING_DOT: Respelling = [
+  /(?<=[\w)\]])\.(?=\n(?:\s*#.*\n){0,30}\s*(?:(?:def|if|unless|case|while|until|begin)\b|end\n))/g,
+  () => " ",
+];
+
 export const grammar: TreeGrammar = {
-  input: readWith("ruby"),
+  input: (_path, source) => ({ wasm: "ruby", source, respellings: [DANGLING_DOT] }),
   declarations: {
     class: namespace("class"),
     module: namespace("module"),
