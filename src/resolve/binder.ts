@@ -229,8 +229,19 @@ export class Binder {
       this.mayDispatch(meaning, method) ||
       isActualOf(method, meaning.definition) ||
       this.isLent(method, meaning) ||
+      this.isAssignedTo(meaning.definition, method) ||
       (method.isAbstract === true &&
         this.mayDispatch(named(method), meaning.definition, meaning.environment.receiver?.type))
+    );
+  }
+
+  /** `self.size = 1` reads as a new field, but it sets the field or the property of that name which its class inherits. */
+  isAssignedTo(field: Definition, inherited: Definition): boolean {
+    const [heir, base] = [containingTypeOf(field), containingTypeOf(inherited)];
+    if (field.kind !== "variable" || field.name !== inherited.name || !heir || !base) return false;
+    const isAssigned = /[.>]/.test(this.store.textOf(field.scope.path).charAt(field.at - 1));
+    return (
+      isAssigned && !this.evaluator.hierarchy.isSameType(heir, base) && this.evaluator.hierarchy.derivesFrom(heir, base)
     );
   }
 

@@ -373,3 +373,31 @@ Base.send(:prepend, Audit)`,
 class Sub : Base() { override val <|>size get() = 2 }`,
   },
 ])("keeps a call that a merged, patched or overriding member may answer (row %#)", (files) => checkCallers(files));
+
+it.each([
+  {
+    "a.py": `class Base:
+  @property
+  def <|>size(self): pass
+class Sub(Base):
+  def set(self): self.size = 1 # probable
+  def get(self): return self.size # probable
+class Hides(Base):
+  size = 2
+  def get(self): return self.size`,
+  },
+  {
+    "a.ts": `class Base { <|>size = 0 }
+class Sub extends Base {
+  set() { this.size = 1; } // probable
+  get() { return this.size; } // probable
+}`,
+  },
+  {
+    "a.php": `<?php class Base { protected $<|>size = 0; }
+class Sub extends Base {
+  function set() { $this->size = 1; } // probable
+  function get() { return $this->size; } // probable
+}`,
+  },
+])("takes an assignment in a subclass for a use of what it inherits (row %#)", (files) => checkCallers(files));

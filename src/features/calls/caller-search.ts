@@ -67,10 +67,18 @@ export class CallerSearch {
       if (name !== (store.focus ?? name)) throw new OutOfFocus();
       await store.pause();
       for (const reference of referencesNamed(model, name)) this.consider(model, reference);
-      for (const parameter of store.rules.injection ? definitionsNamed(model, name) : [])
-        if (this.targets.some((target) => store.rules.injection?.provides(target, parameter)))
-          this.add(model, { ...parameter, relation: "references" }, { confidence: "probable" });
+      for (const definition of definitionsNamed(model, name).filter((each) => this.usesTarget(each)))
+        this.add(model, { ...definition, relation: "references" }, { confidence: "probable" });
     }
+  }
+
+  /** A parameter may be given a target by its name, and what reads as a new field may set one. */
+  private usesTarget(definition: Definition): boolean {
+    const { binder, targets } = this;
+    const { injection } = binder.store.rules;
+    return targets.some(
+      (target) => injection?.provides(target, definition) === true || binder.isAssignedTo(definition, target),
+    );
   }
 
   private consider(model: FileModel, reference: Reference): void {

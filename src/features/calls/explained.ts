@@ -44,7 +44,11 @@ export function explainedIn(
     if (!model) return "none";
     const others = definitionsNamed(model, name).filter(
       (each) =>
-        targets.includes(each) || !(targets.some((target) => mayUse(each, target)) || (takesApart(each) && isHeld())),
+        targets.includes(each) ||
+        !(
+          targets.some((target) => mayUse(each, target) && !binder.isAssignedTo(each, target)) ||
+          (takesApart(each) && isHeld())
+        ),
     );
     // A destructor is no use of its class. Its name starts after a sigil, as a Ruby symbol's does.
     const defined = [...others, ...definitionsNamed(model, `~${name}`)].map(({ at }) =>
