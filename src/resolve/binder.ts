@@ -235,14 +235,13 @@ export class Binder {
     );
   }
 
-  /** `self.size = 1` reads as a new field, but it sets the field or the property of that name which its class inherits. */
-  isAssignedTo(field: Definition, inherited: Definition): boolean {
-    const [heir, base] = [containingTypeOf(field), containingTypeOf(inherited)];
-    if (field.kind !== "variable" || field.name !== inherited.name || !heir || !base) return false;
-    const isAssigned = /[.>]/.test(this.store.textOf(field.scope.path).charAt(field.at - 1));
-    return (
-      isAssigned && !this.evaluator.hierarchy.isSameType(heir, base) && this.evaluator.hierarchy.derivesFrom(heir, base)
-    );
+  /** `self.size = 1` and the key of a typed literal read as new fields, but they set the member that their type already has. */
+  isAssignedTo(field: Definition, member: Definition): boolean {
+    const [heir, base] = [containingTypeOf(field), containingTypeOf(member)];
+    if (field === member || field.name !== member.name || !heir || !base) return false;
+    const isKey = heir.name === "" && !heir.isAbstract && heir !== base && member.kind === "variable";
+    const isAssigned = (): boolean => /[.>]/.test(this.store.textOf(field.scope.path).charAt(field.at - 1));
+    return (isKey || (field.kind === "variable" && isAssigned())) && this.evaluator.hierarchy.derivesFrom(heir, base);
   }
 
   /** Whether `method` could stand for `required` in a type that inherits both, as from a base class and a mixin. */

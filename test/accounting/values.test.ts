@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { checkCallers } from "../graph/check.js";
 import { openNavigator } from "../support/front-ends.js";
 import { makeFolder } from "../support/repository.js";
 
@@ -244,3 +245,37 @@ describe.each(Object.entries(PROGRAMS))("the uses of a value in %s", (_, files) 
     expect(listed.filter((place) => !expected.includes(place))).toEqual([]);
   });
 });
+
+it("binds the uses of a TypeScript enum's member, and finds those in types and after a closed comment", () =>
+  checkCallers({
+    "a.ts": `export enum Kind { <|>Added, Removed }
+enum Other { Added }
+log(Kind.Added); // resolved
+log(Other.Added);
+export interface Event {
+  kind: Kind.Added // ambiguous
+}
+export interface Marked {
+  // A comment in HTML starts with <!--
+  /* Optional. */ [Kind.Added]?: boolean // ambiguous
+}`,
+  }));
+
+it("takes the key of a typed literal, and an assignment, for uses of the field", () =>
+  checkCallers({
+    "a.ts": `export class Options {
+  <|>folder = "";
+  reset() { this.folder = ""; } // probable
+}
+export function open(options: Options) {}`,
+    "b.ts": `import { open } from "./a";
+const folder = "";
+open({ folder }); // probable
+open({ folder: "src" }); // probable`,
+  }));
+
+it("keeps a field that is read after a test of its object's type", () =>
+  checkCallers({
+    "a.ts": `class Panel extends HTMLElement { <|>open = false }
+function f(node: Node) { if (node instanceof Panel) return node.open; } // ambiguous`,
+  }));

@@ -24,7 +24,8 @@ export const surroundingsAt = (text: string, at: number, name: string, qualifier
 });
 
 const CALL = /^(?:\?\.|<[^()<>]*>)?\(/;
-const COMMENT_LINE = /(?:^|\n)[ \t"]*(?:\/\/|\/\*|\*[ /]|# |;;|-- )[^\n]*$|(?<!["'`/])<!--(?![^]*-->)/;
+const COMMENT_LINE =
+  /(?:^|\n)[ \t"]*(?:\/\/|\/\*(?!.*\*\/)|\* |# |;;|-- )[^\n]*$|<!--(?<!["'`/]....|(?:^|\n)[ \t]*(?:\/\/|\* ).*)(?![^]*-->)/;
 const OPEN_DELIMITER =
   /(?:\{\{(?![^]*\}\})|\{%(?![^]*%\})|<%(?![^]*%>)|\{!!(?![^]*!!\})|@php\b(?![^]*@endphp)|(?<!\S)@(?:if|elseif|unless|for(?:each|else)?|while|switch|include|class|js(?:on)?) ?\([^\n<]*$|[$#@]\{[^}]*$)/;
 /** A string that is still open inside a template's expression. */
@@ -50,7 +51,7 @@ const STARTS_VALUE = /(?:[:=] *["']?#?|[>[,] *["']?|(?:^|\n) *- ["']?)(?:[\w\\]+
 const ENDS_VALUE = /^(?:["'](?! *:)|<\/| *(?:\n|$))/;
 
 const IN_IMPORT =
-  /(?:^|[\n;{}])[ \t]*(?:(?:import|from|(?:pub(?:\(\w+\))? )?use) [^\n(;]*|(?:import|export|(?:pub(?:\(\w+\))? )?use) [^;()={]*\{[^;()=]*|from \S+ import \([^)]*)$/;
+  /(?:^|[\n;{}])[ \t]*(?:(?:import|from|(?:pub(?:\(\w+\))? )?use) [^\n(;]*|(?:(?:import|(?:pub(?:\(\w+\))? )?use) [^;()={]*|export (?:type )?)\{[^;()=]*|from \S+ import \([^)]*)$/;
 /** The rest of an object pattern, as in `{ total: sum }) =>`. */
 const ENDS_PATTERN = /^(?:: \w+)?\s*(?:,[\w\s,:]*)?\}(?:: \w+)?\)? *[={]/;
 /** Three plain words in a row, just before or after. */

@@ -54,7 +54,10 @@ export function explainedIn(
     const defined = [...others, ...definitionsNamed(model, `~${name}`)].map(({ at }) =>
       model.text.startsWith(name, at) ? at : at + 1,
     );
-    return { text: model.text, offsets: new Set([...referencesNamed(model, name).map(({ at }) => at), ...defined]) };
+    // In `{ total }`, a variable's name is a key too.
+    const keys = new Set(definitionsNamed(model, name).flatMap((each) => (isField(each) ? each.at : [])));
+    const used = referencesNamed(model, name).flatMap(({ at, of }) => (!of && keys.has(at) ? [] : at));
+    return { text: model.text, offsets: new Set([...used, ...defined]) };
   };
 }
 

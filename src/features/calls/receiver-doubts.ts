@@ -131,7 +131,7 @@ function doubtOfInferred(
   const { checksArity, hasWrittenTypes } = binder.store.rules;
   const { of } = call;
   if (!of || checksArity) return undefined;
-  if (isPartlyUnknown(of, binder.evaluator) || (owner.name && mayAlsoHold(binder, of, owner))) return UNKNOWN_RECEIVER;
+  if (isPartlyUnknown(of, binder.evaluator)) return UNKNOWN_RECEIVER;
   if (hasWrittenTypes) return undefined;
   if (mayComeNext(binder, call, method, owner)) return UNKNOWN_RECEIVER;
   const isLoose = meant.length > 0 && (binder.isOpaque(call) || isLooseElement(binder, of));
@@ -166,7 +166,9 @@ export function doubtOfReceiver(
   owner: Definition,
 ): OpenUse | undefined {
   const meant = meantBy(binding);
-  if (reference.relation !== "calls") return doubtOfContract(binder, meant, member, owner);
+  const { of, relation } = reference;
+  if (of && owner.name && !binder.store.rules.checksArity && mayAlsoHold(binder, of, owner)) return UNKNOWN_RECEIVER;
+  if (relation !== "calls") return doubtOfContract(binder, meant, member, owner);
   if (binding.by === "nothing" && mayReachBelow(binder, reference, member, owner)) return UNKNOWN_RECEIVER;
   if (meant.some((each) => onlyRestates(binder, each, member, owner))) return UNKNOWN_RECEIVER;
   return doubtOfInferred(binder, reference, meant, member, owner) ?? doubtOfContract(binder, meant, member, owner);

@@ -332,11 +332,17 @@ export const lowering: Lowering = {
     interface_declaration: readInterface,
     type_alias_declaration: readTypeAlias,
     enum_declaration: (node, model) => {
-      const entries = childrenOfType(field(node, "body"), "enum_assignment").map((member) => ({
-        name: textOf(member, "name"),
-        value: model.read(field(member, "value")),
-      }));
-      model.declare("variable", field(node, "name"), { value: recordOf(entries) });
+      const entries: Entry[] = [];
+      const members = (): void => {
+        for (const member of childrenOfType(field(node, "body"), "enum_assignment", "property_identifier")) {
+          const value = model.read(field(member, "value"));
+          const { name } = model.declare("variable", field(member, "name") ?? member, { value });
+          if (member.type === "enum_assignment") entries.push({ name, value });
+        }
+      };
+      // As an object literal does, it has a type of its own, which has no name.
+      const type = model.declareType(field(node, "body") ?? node, { members });
+      model.declare("variable", field(node, "name"), { value: typed(recordOf(entries), instanceOf(valueOf(type))) });
     },
     import_statement: readImport,
     import_alias: (node, model) =>
