@@ -249,8 +249,11 @@ export class Binder {
     const { hasStructuralInterfaces, checksArity } = this.store.rules;
     if (hasStructuralInterfaces || method === required || method.isAbstract || method.isStatic || required.isSealed)
       return false;
+    const isProperty = method.kind === "variable" && containingTypeOf(required)?.isAbstract === true;
     return (
-      method.kind === "function" && method.name === required.name && (!checksArity || mayOverride(method, required))
+      (method.kind === "function" || isProperty) &&
+      method.name === required.name &&
+      (!checksArity || mayOverride(method, required))
     );
   }
 

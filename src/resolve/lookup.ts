@@ -291,7 +291,9 @@ export class Lookup {
         const members = this.evaluation
           .evaluate(wildcard)
           .flatMap((source) => this.memberOf(source, { ...wanted, isByWildcard: true }, false).filter(isOurs));
-        if (members.length > 0 && !this.store.rules.mergesWildcards) return members;
+        // A wildcard of a namespace brings its types, so another's type comes before a namespace inside it.
+        const isNamespace = members.every((each) => each.is === "module" && each.module.namespace !== undefined);
+        if (!isNamespace && !this.store.rules.mergesWildcards) return members;
         for (const member of members) offered.set(isNamed(member) ? member.definition : member, member);
       }
       return [...offered.values()];

@@ -279,3 +279,55 @@ it("keeps a field that is read after a test of its object's type", () =>
     "a.ts": `class Panel extends HTMLElement { <|>open = false }
 function f(node: Node) { if (node instanceof Panel) return node.open; } // ambiguous`,
   }));
+
+it.each([
+  {
+    "src/lib.rs": `pub struct Dir { <|>root: u8 }
+pub struct Other { root: u8 }
+fn a(root: u8) -> Dir { Dir { root } } // resolved
+fn b() -> Dir { Dir { root: 1 } } // resolved
+fn c(root: u8) -> Other { Other { root } }`,
+  },
+  {
+    "src/lib.rs": "mod shell;\nenum Kind { <|>File, Folder }\nfn a() -> Kind { Kind::File } // resolved",
+    "src/shell/mod.rs": "use crate::Kind;\nfn b(kind: Kind) { match kind { Kind::File => {} _ => {} } } // resolved",
+  },
+  {
+    "a.cs": `record Args { public int <|>Size { get; init; } }
+class Maker {
+  int Size { get; }
+  Args Make() => new Args { Size = 1 }; // resolved
+  Args Copy(Args args) => args with { Size = 2 }; // resolved
+  Maker Own() => new Maker { Size = 3 };
+}`,
+  },
+  {
+    "a.cs": `class Tag {
+  string <|>value;
+  public string Name { get { return value; } // resolved
+    set { Log(value); } }
+  public bool IsEmpty => value is null; // resolved
+}`,
+  },
+  {
+    "Audio.cs": "namespace Entities.Audio { public class Audio { public bool <|>HasLyrics { get; set; } } }",
+    "Use.cs":
+      "using Entities;\nusing Entities.Audio;\nclass Use { bool F(Audio audio) => audio.HasLyrics; } // resolved",
+  },
+  {
+    "a.cs": `interface IConfig { int Port { get; } }
+class Base { public int <|>Port { get; } }
+class Config : Base, IConfig {}
+class Use { int F(IConfig config) => config.Port; } // probable`,
+  },
+])("binds a field in an initialiser, a pattern and an accessor (row %#)", (files) => checkCallers(files));
+
+it.each([
+  ["a.ts", "export type Order = string;\nfunction f(order: Order) {}"],
+  ["a.ts", "export interface Order {}\nfunction f(order: Order) {}"],
+  ["a.ts", "export enum Order { New }\nfunction f(order: Order) {}"],
+  ["a.py", "Order: TypeAlias = str | int\ndef f(order: Order): pass"],
+])("does not call a type with no constructor unused (row %#)", async (path, text) => {
+  const { status, errors } = await openNavigator(makeFolder({ [path]: text })).traceCallers({ symbol: "Order" });
+  expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining(`also named in ${path}`)]);
+});

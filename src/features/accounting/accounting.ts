@@ -83,7 +83,9 @@ export async function openMatchesIn(
   if (offsets.every((offset) => explained?.has(offset))) return [];
   if (isMisnamed(path, () => text) || isProse(path, runtimeOf(subject.path) === "javascript" ? () => text : undefined))
     return [];
-  const isOffered = exported || (subject.isHandedOn === true && isMarkup(path));
+  // A Rust module sees all that the modules above it have.
+  const isBelow = path.endsWith(".rs") && path.startsWith(folderOf(subject.path));
+  const isOffered = exported || isBelow || (subject.isHandedOn === true && isMarkup(path));
   const isOutOfReach = !isOffered && folderOf(path) !== folderOf(subject.path) && !text.includes("go:linkname");
   // Not even reflection or a template reaches what a Go package does not export.
   if (isOutOfReach && subject.path.endsWith(".go")) return [];

@@ -144,9 +144,11 @@ export async function directCallers(
   const { matches: strong, aside } = setWeakAside(all, symbol.name);
   const listsWeak = !aside || (isEmpty && all.length - strong.length <= MAX_WEAK_SITES);
   const sites = listsWeak ? all : strong;
+  // An alias or an enum is a type too, though nothing constructs it.
+  const written = type ?? (symbol.kind === "type" || symbol.kind === "enum" ? definition : undefined);
   const unlisted = [
     ...(listsWeak ? [] : [aside]),
-    ...(type && !isValue && !options.isStep ? usesAsType(binder, type, sites) : []),
+    ...(written && !isValue && !options.isStep ? usesAsType(binder, written, sites) : []),
   ];
   const isDefault = search.aliases.publicNames.has(binder.store.rules.defaultExport ?? "");
   const outside = definition && isEmpty ? frameworkUses(binder, definition, symbol, isDefault) : [];

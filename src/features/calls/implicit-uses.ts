@@ -35,7 +35,7 @@ export function usesAsType({ store }: Binder, { name, scope }: Definition, sites
   // A file with a call is open already, and its definitions of the name are the type itself or an import of it.
   const explainedIn = (path: string): number =>
     path === scope.path || listed.has(path)
-      ? (listed.get(path)?.length ?? 0) + store.definitionsIn([path], name).length
+      ? (listed.get(path)?.length ?? 0) + new Set(store.definitionsIn([path], name).map(({ at }) => at)).size
       : 0;
   const paths = store
     .pathsMentioning(name)

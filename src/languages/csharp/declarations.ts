@@ -150,8 +150,11 @@ export const readProperty: NodeReader = (node, model) => {
   const isGetter = node.descendantsOfType(["block", "arrow_expression_clause"]).length > 0;
   const property = model.declare("variable", field(node, "name"), { isGetter });
   model.within(node, () => {
-    model.declare("variable", spelt("value", node), { value });
-    model.read(field(node, "accessors"));
+    for (const accessor of field(node, "accessors")?.namedChildren ?? [])
+      model.within(accessor, () => {
+        if (!childOfType(accessor, "get")) model.declare("variable", spelt("value", accessor), { value });
+        model.read(accessor);
+      });
     property.value = typed(model.read(field(node, "value")), value);
   });
 };

@@ -112,6 +112,13 @@ function impliedType(creation: Node): Node | undefined {
     : undefined;
 }
 
+/** In `{ Name = value }`, the name is a member of the object that is being made. */
+function readInitialiser(item: Node, object: Expression, model: ModelBuilder): void {
+  const [name, given] = [item.firstNamedChild, item.lastNamedChild];
+  const member = name?.type === "identifier" ? model.use(name, object) : model.read(name);
+  model.assign(member, model.read(given));
+}
+
 const readCreation: NodeReader = (node, model) => {
   const written = field(node, "type");
   const created = model.readType(written ?? impliedType(node));
@@ -119,7 +126,8 @@ const readCreation: NodeReader = (node, model) => {
   const call = model.call(type, childOfType(node, "argument_list")?.namedChildren, "instantiates");
   const add = model.mention(spelt("Add", node), "value", created ?? UNKNOWN);
   for (const item of childOfType(node, "initializer_expression")?.namedChildren ?? [])
-    model.expect(model.read(item), { op: "parameter", of: add, index: 0 });
+    if (item.type === "assignment_expression") readInitialiser(item, created ?? UNKNOWN, model);
+    else model.expect(model.read(item), { op: "parameter", of: add, index: 0 });
   return typed(call, created ?? UNKNOWN);
 };
 
@@ -147,7 +155,11 @@ export const lowering: Lowering = {
     }),
     switch_expression: (node, model) => either(...model.readAll(node.namedChildren).slice(1)),
     switch_expression_arm: (node, model) => model.within(node, () => model.readAll(node.namedChildren).at(-1)),
-    with_expression: (node, model) => model.readAll(node.namedChildren)[0],
+    with_expression(node, model) {
+      const object = model.read(node.firstNamedChild);
+      for (const item of childrenOfType(node, "with_initializer")) readInitialiser(item, object, model);
+      return object;
+    },
     ...forTypes(
       "parenthesized_expression await_expression postfix_unary_expression arrow_expression_clause",
       readInner,

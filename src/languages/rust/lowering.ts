@@ -197,11 +197,12 @@ const readStatement: NodeReader = (node, model) => {
 };
 
 const readStruct: NodeReader = (node, model) => {
+  const type = pathOf(field(node, "name"), model, "type");
   const entries = codeIn(field(node, "body")).map((each): Entry => {
     const value = model.read(field(each, "value") ?? each.lastNamedChild);
-    return { name: each.type === "base_field_initializer" ? undefined : textOf(each, "field") || each.text, value };
+    if (each.type === "base_field_initializer") return { value };
+    return { name: model.use(field(each, "field") ?? each.lastNamedChild, instanceOf(type), "field").name, value };
   });
-  const type = pathOf(field(node, "name"), model, "type");
   const use = type.op === "reference" && type.name !== "self" ? useOfType(type, model) : undefined;
   if (use?.op === "reference") use.relation = "instantiates";
   return recordOf(entries, instanceOf(type));

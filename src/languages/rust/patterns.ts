@@ -30,7 +30,7 @@ export function bind(
   end: Pick<Node, "endIndex">,
   model: ModelBuilder,
 ): void {
-  if (!pattern || pattern.type === "scoped_identifier") return;
+  if (!pattern || pattern.type === "scoped_identifier") return void model.read(pattern);
   if (/^(shorthand_field_)?identifier$/.test(pattern.type))
     return /^\p{Lu}/u.test(pattern.text) ? undefined : void model.declareLocal(pattern, value, end);
   const type = field(pattern, "type");
