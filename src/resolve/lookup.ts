@@ -153,6 +153,7 @@ export class Lookup {
   /** What an import or export stands for. */
   follow(alias: Definition): readonly Value[] {
     const { value } = alias;
+    if (value?.op === "definition" && value.definition.name !== "") return [named(value.definition)];
     if (this.activeAliases.has(alias)) this.ringsMet++;
     return unlessActive(this.activeAliases, alias, () =>
       value?.op === "reference" ? this.meaningsOf(value) : this.evaluation.evaluate(value),

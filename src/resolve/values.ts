@@ -83,9 +83,14 @@ const NARROWER_SPACES: Partial<Record<Space, readonly Space[]>> = {
   assigned: ["value"],
 };
 
-export function isInSpace({ space: own, name, attachedTo, isImplicit }: Definition, space: Space | undefined): boolean {
+export function isInSpace(
+  { space: own, name, attachedTo, isImplicit, reach }: Definition,
+  space: Space | undefined,
+): boolean {
   // No use names a block that is only attached to a type.
   if (attachedTo && name === "") return false;
+  // In `struct stat stat`, the variable does not hide the type.
+  if (reach && space === "type") return false;
   if (space === undefined || own === undefined || own === space) return true;
   return (space === "assigned" && own === "property" && !isImplicit) || NARROWER_SPACES[space]?.includes(own) === true;
 }

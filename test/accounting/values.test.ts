@@ -331,3 +331,34 @@ it.each([
   const { status, errors } = await openNavigator(makeFolder({ [path]: text })).traceCallers({ symbol: "Order" });
   expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining(`also named in ${path}`)]);
 });
+
+it.each([
+  { "a.c": "enum Flags {\n  <|>Dot = 1,\n  All = Dot | 2, // resolved\n};" },
+  {
+    "a.cpp": `class Regexp { public: enum Flags { <|>Dot }; };
+int f() { return Regexp::Flags::Dot; } // resolved
+int g() { return Regexp::Dot; } // resolved`,
+  },
+  {
+    "a.h": "class Options { static const int kMax = 1; Options(); int size; };",
+    "a.cc": '#include "a.h"\nconst int Options::<|>kMax;\nOptions::Options() : size(kMax) {} // resolved',
+  },
+  {
+    "a.c": `struct cpu { int <|>speed; };
+struct fan { int speed; };
+int f(struct cpu* cpu, struct fan* fan) {
+  fan->speed = 1;
+  return cpu->speed; // resolved
+}`,
+  },
+  {
+    "a.h": "typedef struct step step;\ntypedef struct block { step* last; } block;",
+    "a.c": '#include "a.h"\nstruct step { int <|>op; };\nint f(block b) { return b.last->op; } // ambiguous',
+  },
+])("finds C's constants and fields by each of their spellings (row %#)", (files) => checkCallers(files));
+
+it("says that the given file only declares a variable, where no other defines it", async () => {
+  const use = "extern char **environ;\nchar *first(void) { return environ[0]; }";
+  const navigator = openNavigator(makeFolder({ "a.c": use, "b.c": use }));
+  await expect(navigator.traceCallers({ symbol: "environ", path: "a.c" })).rejects.toThrow("a.c only declares");
+});

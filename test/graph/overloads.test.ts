@@ -131,3 +131,12 @@ it("tells an argument's type from a static method or a constant of a class", () 
         void clear() { drop(Key.NONE); } // resolved
       }`,
   }));
+
+it("keeps a call that only the defaults of a prototype make fit", () =>
+  checkCallers({
+    "a.h": "int show(bool value);\nint show(double value, int digits = 6);",
+    "a.cpp": `#include "a.h"
+int show(bool value) { return 0; }
+int <|>show(double value, int digits) { return 1; }
+int f(double price) { return show(price); } // ambiguous`,
+  }));

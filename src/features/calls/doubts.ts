@@ -102,12 +102,22 @@ function doubtOfMember(
   return relation === "references" || mayBeExported ? onUnknownReceiver(member) : undefined;
 }
 
+/** A function's defaults stand in its prototype, which the model lacks, so a shorter call may seem to fit another overload. */
+function mayUseDefaults({ store, evaluator }: Binder, call: Reference, target: Definition): boolean {
+  const [{ name, arity }, { parameters = [] }] = [call, target];
+  if (!store.rules.hasPrototypes || arity === undefined || arity >= parameters.length) return false;
+  if (evaluator.lookup.overloads.takesFirst(target, call) === false) return false;
+  const withDefault = new RegExp(String.raw`\b${escapeRegExp(name)}\s*\((?:[^(),=]+,){0,${arity}}[^(),=]+=(?!=)`);
+  return store.pathsMentioning(name).some((path) => withDefault.test(store.textOf(path)));
+}
+
 /** The same for a `target` that is no member. */
 function doubtOfName(binder: Binder, reference: Reference, binding: Binding, target: Definition): OpenUse | undefined {
   const { of } = reference;
   if (isUnresolvedImport(binder, reference) || isImportEndingAs(binder, reference, target.scope.path))
     return { reason: "unresolved-import" };
   if (isUndeclaredImport(binder, reference)) return { reason: "unresolved-import", isWeak: !isCoinedName(target.name) };
+  if (mayUseDefaults(binder, reference, target)) return { reason: "arguments-differ" };
   const loaded = binding.by !== "types" && binder.isOpaque(reference) && doubtOfLoaded(binder, reference, target);
   if (loaded) return loaded;
   if (binding.by !== "nothing") return doubtOfHeld(binder, reference, binding, target);

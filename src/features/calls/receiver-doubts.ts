@@ -70,12 +70,21 @@ export function doubtOfLibraryValue(
     values.some((each) => wraps(evaluator, each, owner))
   )
     return UNKNOWN_RECEIVER;
+  // With no import to say where a type is from, one that is not found may be `owner` itself, as behind an opaque pointer.
+  if (
+    store.rules.hasPrototypes &&
+    owner.name &&
+    values.some((each) => each.is === "foreign" && each.name === owner.name)
+  )
+    return UNKNOWN_RECEIVER;
   const isPossible = (): boolean =>
     !isDeclared(binder, receiver) ||
     (!namesBase(binder, receiver, owner) && values.some((each) => mayHaveMembersOf(binder, each, owner)));
+  // A plain name tells only in a file that names its type.
   const isOwnerNear = (): boolean =>
-    binder.isOpaque(reference) && owner.name !== "" && store.pathsMentioning(owner.name).includes(reference.scope.path);
-  return (isCoinedName(name) ? isPossible() : isOwnerNear()) ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+    (binder.isOpaque(reference) || relation === "references") &&
+    (owner.name ? store.pathsMentioning(owner.name) : [owner.scope.path]).includes(reference.scope.path);
+  return (isCoinedName(name) || isOwnerNear()) && isPossible() ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
 }
 
 /** A struct with no name, or a local one, may fit an interface with the help of a type that it embeds. */

@@ -136,6 +136,8 @@ async function definitionBehind(
     (each: CodeSymbol): boolean => overload !== undefined || parameterTypesOf(each) === parameterTypesOf(named.symbol),
   ].reduce<readonly SymbolPlace[]>((all, fits) => preferring(all, (place) => fits(place.symbol)), places);
   const [first, ...others] = nearestTo(path, fitting, (place) => place.path);
+  // What the repository only declares is a library's.
+  if (first?.symbol.isPrototype) return undefined;
   if (!first || others.some((other) => other.path !== first.path)) return findTarget(files, "", { symbol }, signal);
   return { path: first.path, symbol, line: others.length === 0 ? first.symbol.line : undefined };
 }

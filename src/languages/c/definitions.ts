@@ -189,8 +189,13 @@ export const readDeclaration =
       const declared = declaredType(node, declarator, type);
       if (initial?.type === "initializer_list") useDesignators(initial, declared ?? UNKNOWN, model);
       const value = typed(isConstructed ? undefined : model.read(initial ?? list), declared);
+      const declare = (): unknown =>
+        model.declare("variable", name, { value, space: undefined, scope: scopeFor(node, model) });
+      // In `int Cart::count;`, a static member is defined outside its class.
+      const { of } = isLocal ? {} : splitName(writtenName(declarator), model);
       if (isLocal) model.declareLocal(name, value, declarator).space = undefined;
-      else model.declare("variable", name, { value, space: undefined, scope: scopeFor(node, model) });
+      else if (of) attach(node, of, model, declare);
+      else declare();
     }
   };
 
