@@ -35,7 +35,7 @@ import {
   useOfType,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/family.js";
-import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
+import { bareTypeName, childOfType, childrenOfType, codeIn, field, words } from "../../syntax/nodes.js";
 import type { Node } from "../../syntax/tree.js";
 import { attributeArguments, readMacro, readTokens } from "./macros.js";
 import { CRATES, modules } from "./modules.js";
