@@ -268,7 +268,9 @@ export class Lookup {
     const { wildcards, lastWildcardAt = -1 } = scope;
     if (!wildcards) return bound;
     if (bound.length === 0) return this.inWildcards(scope, wildcards, wanted);
-    if (scope.bindings?.get(wanted.name)?.some((each) => each.at > lastWildcardAt)) return bound;
+    // The file's own statements run in order, as in `APPS += […]` after a wildcard.
+    const until = wanted.scope === scope && lastWildcardAt >= 0 ? (at ?? Infinity) : Infinity;
+    if (scope.bindings?.get(wanted.name)?.some((each) => each.at > lastWildcardAt && each.at < until)) return bound;
     // The wildcard may stand in a branch that does not run, so the earlier meaning counts too.
     const earlier = new Set(bound.filter(isNamed).map(({ definition }) => definition));
     const later = this.inWildcards(scope, wildcards, wanted).filter(isNamed);

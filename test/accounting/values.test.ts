@@ -362,3 +362,26 @@ it("says that the given file only declares a variable, where no other defines it
   const navigator = openNavigator(makeFolder({ "a.c": use, "b.c": use }));
   await expect(navigator.traceCallers({ symbol: "environ", path: "a.c" })).rejects.toThrow("a.c only declares");
 });
+
+it.each([
+  {
+    "a.swift": `import SwiftUI
+
+enum Mode {
+  case <|>fast
+  var label: String { switch self { case .fast: "Fast" } } // ambiguous
+}`,
+  },
+  {
+    "a.swift": `class Form { var <|>title = "" }
+struct Editor {
+  @State var form = Form()
+  func body() { TextField(text: $form.title) } // resolved
+  func watch() { form.$title.sink {} } // resolved
+}`,
+  },
+  {
+    "base.py": "<|>APPS = []",
+    "main.py": 'from base import *\nAPPS += ["shop"] # resolved',
+  },
+])("finds a value after an import, through a binding, and as it is added to (row %#)", (files) => checkCallers(files));

@@ -51,7 +51,7 @@ const STARTS_VALUE = /(?:[:=] *["']?#?|[>[,] *["']?|(?:^|\n) *- ["']?)(?:[\w\\]+
 const ENDS_VALUE = /^(?:["'](?! *:)|<\/| *(?:\n|$))/;
 
 const IN_IMPORT =
-  /(?:^|[\n;{}])[ \t]*(?:(?:import|from|(?:pub(?:\(\w+\))? )?use) [^\n(;]*|(?:(?:import|(?:pub(?:\(\w+\))? )?use) [^;()={]*|export (?:type )?)\{[^;()=]*|from \S+ import \([^)]*)$/;
+  /(?:^|[\n;{}])[ \t]*(?:(?:import|from|(?:pub(?:\(\w+\))? )?use) [^\n(;]*|(?:(?:import|(?:pub(?:\(\w+\))? )?use) [^\n;()={]*|export (?:type )?)\{[^;()=]*|from \S+ import \([^)]*)$/;
 /** The rest of an object pattern, as in `{ total: sum }) =>`. */
 const ENDS_PATTERN = /^(?:: \w+)?\s*(?:,[\w\s,:]*)?\}(?:: \w+)?\)? *[={]/;
 /** Three plain words in a row, just before or after. */

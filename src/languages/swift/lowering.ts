@@ -1,5 +1,5 @@
 import type { Node } from "../../syntax/tree.js";
-import { spelt, type ModelBuilder } from "../../model/builder.js";
+import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
 import {
   basic,
   builtin,
@@ -50,14 +50,20 @@ const OPERATIONS = words(
   "additive_expression multiplicative_expression comparison_expression equality_expression range_expression infix_expression bitwise_operation nil_coalescing_expression conjunction_expression disjunction_expression ternary_expression",
 );
 
+/** `$model` is a wrapper's view of `model`, and has its members. */
+const unprojected = (name: Node | undefined): Name =>
+  name && /^\$\D/.test(name.text) ? spelt(name.text.slice(1), { startIndex: name.startIndex + 1 }) : unquoted(name);
+
 const useMember = (name: Node | undefined, of: Expression | undefined, space: Space, model: ModelBuilder): Expression =>
-  model.use(unquoted(name), of, name?.text === "init" ? "initialiser" : space);
+  model.use(unprojected(name), of, name?.text === "init" ? "initialiser" : space);
 
 /** The grammar reads `a + b.c()` as `(a + b).c()`, so before a dot or a call, an operation stands for its last operand. */
 function readOperand(node: Node | null | undefined, space: Space, model: ModelBuilder): Expression {
   if (!node) return UNKNOWN;
   if (node.type === "simple_identifier")
-    return node.text === "Self" ? receiverOr(selfOf(model, node, "self")) : model.use(unquoted(node), undefined, space);
+    return node.text === "Self"
+      ? receiverOr(selfOf(model, node, "self"))
+      : model.use(unprojected(node), undefined, space);
   if (node.type === "navigation_expression") {
     const target = node.firstNamedChild;
     const of = target?.type.endsWith("_type") ? model.readType(target) : readOperand(target, "property", model);
