@@ -385,3 +385,16 @@ struct Editor {
     "main.py": 'from base import *\nAPPS += ["shop"] # resolved',
   },
 ])("finds a value after an import, through a binding, and as it is added to (row %#)", (files) => checkCallers(files));
+
+it.each([
+  ["class Sizes { public: static const int Most; };", "const int Sizes::<|>Most = 32;"],
+  ["class Sizes { public: static const int Most = 32; };", "const int Sizes::<|>Most;"],
+  ["namespace Sizes { extern const int Most; }", "const int Sizes::<|>Most = 32;"],
+  ["namespace Sizes { extern const Name Most; }", 'const Name Sizes::<|>Most("all");'],
+])("joins a C++ value to its definition in another file: %s", (declaration, definition) =>
+  checkCallers({
+    "sizes.h": declaration,
+    "sizes.cpp": `#include "sizes.h"\n${definition}`,
+    "use.cpp": '#include "sizes.h"\nint most() { return Sizes::Most; } // resolved',
+  }),
+);

@@ -19,10 +19,10 @@ const TYPE =
   /\b(?:class|struct|union|enum)\s+(?:\w+\s+)?(?!final\b)(\w+)(?:<[^;{]*>)?(?: final)?\s*[{:]|\busing +(?:\w*::)*(\w+) *[=;]|\bnamespace +(\w+) *=|(?:\btypedef [^;(){}]*[ *]|\} *)(\w+);/g;
 const ENUM_BODY = /\benum\b[^;{}()]{0,200}\{([^}]*)/g;
 const GLOBAL =
-  /^(?!extern\b|typedef\b|\w+ \w+;(?<=(?:struct|class) \w+;))\w[\w:<>*& \t]{0,160}[ \t*&](\w+)(?:\[[^\]\n]*\])* *[=;]/gm;
+  /^(?!extern\b|typedef\b|\w+ \w+;(?<=(?:struct|class) \w+;))\w[\w:<>*& \t]{0,160}[ \t*&:](\w+)(?:\[[^\]\n]*\])*(?: *[=;]|[({]["\d])/gm;
 /** A namespace's constant may be indented, as a local one is. */
 const CONSTANT = /\b(?:constexpr|const|inline|static) [\w:<>*&, \t]{0,160}[ \t*&](\w+)(?:\[[^\]\n]*\])* *[={]/g;
-const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?\s*::\s*(?=(~?\w+)\s*[({:])/g;
+const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?\s*::\s*(?=(~?\w+)\s*(?:[({:[]|=(?!=)|;(?<=\n\w.{1,200})))/g;
 const STATIC_HEAD = /^[ \t]*static\b[^;{}]*$(?![^])/m;
 /** A comment or an attribute, which may stand inside a head. */
 const ASIDE = /(?<=\s)(?:\/\/.*|alignas ?\([^()\n]*\)|\[\[[^\]\n]*\]\])/g;
