@@ -1,4 +1,5 @@
 // A type's parts and ancestors.
+import { groupBy } from "../collections.js";
 import { derived } from "../memoise.js";
 import type { Definition } from "../model/model.js";
 import type { ModelStore } from "./store.js";
@@ -28,16 +29,18 @@ const asAncestor = (base: Value): Value =>
     ? instanceOfType(base.definition)
     : base;
 
-/** The reverse of a walk that leaves each type after its bases, and takes those from the last. */
-function linearised(root: Value, parents: ReadonlyMap<Value, readonly Value[]>): Value[] {
-  const [left, entered] = [[] as Value[], new Set<Value>()];
-  const visit = (value: Value): void => {
-    entered.add(value);
-    for (const parent of parents.get(value)?.toReversed() ?? []) if (!entered.has(parent)) visit(parent);
-    left.push(value);
-  };
-  visit(root);
-  return left.reverse();
+/** Depth first, where a base waits for the last of its heirs. The types of a ring never come up, and go at the end. */
+function linearised(all: readonly Value[], parents: ReadonlyMap<Value, readonly Value[]>): Value[] {
+  const heirs = groupBy([...parents.values()].flat(), (base) => base);
+  const [order, pending] = [new Set<Value>(), all.slice(0, 1)];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    order.add(next);
+    for (const base of parents.get(next)?.toReversed() ?? []) {
+      heirs.get(base)?.pop();
+      if (heirs.get(base)?.length === 0 && !order.has(base)) pending.push(base);
+    }
+  }
+  return [...new Set([...order, ...all])];
 }
 
 export class Hierarchy {
@@ -150,7 +153,7 @@ export class Hierarchy {
     };
     for (const each of byDepth)
       if (each.is === "instance") parents.set(each, this.parentsOf(each, name).map(firstSeen));
-    return this.store.rules.hasStructuralInterfaces ? byDepth : linearised(object, parents);
+    return this.store.rules.hasStructuralInterfaces ? byDepth : linearised(byDepth, parents);
   }
 
   /** The other `ancestors` that stand in the place of one, as each flavour of a build may have its own base class. */

@@ -401,3 +401,11 @@ class Sub extends Base {
 }`,
   },
 ])("takes an assignment in a subclass for a use of what it inherits (row %#)", (files) => checkCallers(files));
+
+it("climbs thousands of bases, and a ring of them", async () => {
+  const chain = Array.from({ length: 6000 }, (_, at) => `class C${at + 1}(C${at}): pass`).join("\n");
+  await checkCallers({ "a.py": `class C0:\n  def <|>run(self): pass\n${chain}\nC6000().run() # resolved` });
+  await checkCallers({
+    "a.ts": "class A extends B {}\nclass B extends C {}\nclass C extends B { <|>run() {} }\nnew A().run(); // resolved",
+  });
+});

@@ -1,10 +1,12 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
+import { derived, memoised } from "../../memoise.js";
 import { mentionIn, nameOf } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
 import { isImportEndingAs, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import { stemOf } from "../../resolve/importers.js";
+import { captures } from "../../resolve/scans.js";
 import { containingTypeOf, isInSpace, isNamed, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
@@ -102,13 +104,20 @@ function doubtOfMember(
   return relation === "references" || mayBeExported ? onUnknownReceiver(member) : undefined;
 }
 
+/** How many parameters come before the first default, in the prototypes of a name. */
+const requiredCountOf = derived(({ store }: Binder) =>
+  memoised((name): number => {
+    const head = new RegExp(String.raw`\b${escapeRegExp(name)}\s*\(([^()=]{1,400})=(?!=)`, "g");
+    const heads = store.pathsMentioning(name).flatMap((path) => captures(store.textOf(path), head));
+    return heads.reduce((least, written) => Math.min(least, written.split(",").length - 1), Infinity);
+  }),
+);
+
 /** A function's defaults stand in its prototype, which the model lacks, so a shorter call may seem to fit another overload. */
-function mayUseDefaults({ store, evaluator }: Binder, call: Reference, target: Definition): boolean {
-  const [{ name, arity }, { parameters = [] }] = [call, target];
-  if (!store.rules.hasPrototypes || arity === undefined || arity >= parameters.length) return false;
-  if (evaluator.lookup.overloads.takesFirst(target, call) === false) return false;
-  const withDefault = new RegExp(String.raw`\b${escapeRegExp(name)}\s*\((?:[^(),=]+,){0,${arity}}[^(),=]+=(?!=)`);
-  return store.pathsMentioning(name).some((path) => withDefault.test(store.textOf(path)));
+function mayUseDefaults(binder: Binder, call: Reference, target: Definition): boolean {
+  const { name, arity = Infinity } = call;
+  if (!binder.store.rules.hasPrototypes || arity >= (target.parameters?.length ?? 0)) return false;
+  return arity >= requiredCountOf(binder)(name) && binder.evaluator.lookup.overloads.takesFirst(target, call) !== false;
 }
 
 /** The same for a `target` that is no member. */

@@ -1,4 +1,5 @@
 // What is known of a receiver's type may not rule a member out.
+import { derived } from "../../memoise.js";
 import { typePartOf } from "../../model/expressions.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
 import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
@@ -52,6 +53,11 @@ function namesBase({ evaluator }: Binder, receiver: Expression, owner: Definitio
   return lineage.some((base) => base.is === "foreign" && base.name === receiver.name);
 }
 
+/** The files that name a type, or the one that has it if it has no name. */
+const pathsNear = derived(({ store }: Binder) =>
+  derived(({ name, scope }: Definition) => new Set(name ? store.pathsMentioning(name) : [scope.path])),
+);
+
 /** What a library returns or holds may be one of our objects, as a query's row or a generated binding's view is. */
 export function doubtOfLibraryValue(
   binder: Binder,
@@ -82,8 +88,7 @@ export function doubtOfLibraryValue(
     (!namesBase(binder, receiver, owner) && values.some((each) => mayHaveMembersOf(binder, each, owner)));
   // A plain name tells only in a file that names its type.
   const isOwnerNear = (): boolean =>
-    (binder.isOpaque(reference) || relation === "references") &&
-    (owner.name ? store.pathsMentioning(owner.name) : [owner.scope.path]).includes(reference.scope.path);
+    (binder.isOpaque(reference) || relation === "references") && pathsNear(binder)(owner).has(reference.scope.path);
   return (isCoinedName(name) || isOwnerNear()) && isPossible() ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
 }
 
