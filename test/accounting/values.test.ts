@@ -398,3 +398,13 @@ it.each([
     "use.cpp": '#include "sizes.h"\nint most() { return Sizes::Most; } // resolved',
   }),
 );
+
+it("keeps a case label that a field of the same name seems to hide", () =>
+  checkCallers({
+    "Token.java": "enum Token { <|>BOOLEAN, NUMBER }",
+    "Adapters.java": `class Adapters {
+  static final Object BOOLEAN = null;
+  Object own() { return BOOLEAN; }
+  void read(Token token) { switch (token) { case BOOLEAN: break; } } // ambiguous
+}`,
+  }));

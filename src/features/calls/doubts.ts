@@ -12,6 +12,7 @@ import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
 import { doubtOfHeld } from "./held-functions.js";
+import { placeOf } from "./places.js";
 import { doubtOfLibraryValue, doubtOfReceiver } from "./receiver-doubts.js";
 import { doubtOfScan } from "./scan-doubts.js";
 
@@ -79,6 +80,12 @@ const lacksItsBody = (meant: Definition, member: Definition, { attachedTo }: Def
   attachedTo !== undefined &&
   mentionIn(attachedTo)?.name === containingTypeOf(meant)?.name;
 
+/** Java seeks a `case` label in the enum that is switched on, whatever else has its name in scope. */
+function isLabelFor({ store }: Binder, { of, at, scope: { path } }: Reference, constant: Definition): boolean {
+  if (of || !path.endsWith(".java") || !store.textOf(path).endsWith("case ", at)) return false;
+  return placeOf(store, constant)?.symbol.kind === "enum-member";
+}
+
 /** A member that is sought on an object, a module or nothing, and is not bound to `member`. */
 function doubtOfMember(
   binder: Binder,
@@ -90,6 +97,7 @@ function doubtOfMember(
   const { of, relation } = reference;
   if (of && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
   if (meantBy(binding).some((each) => lacksItsBody(each, member, owner))) return { reason: "unresolved-import" };
+  if (binding.by === "types" && isLabelFor(binder, reference, member)) return { reason: "unbound-name" };
   const doubt = doubtOfReceiver(binder, reference, binding, member, owner);
   if (doubt || binding.by !== "nothing") return doubt;
   if (!of) return doubtOfBareMember(binder, reference, member);
