@@ -350,6 +350,12 @@ it.each([
     "u.py",
     'run(\n"select unit_price from orders")',
   ],
+  [
+    "a.ts",
+    "export interface Options {\n«  userFolder?: string;\n»}\nexport function open(options: Options) {}",
+    "u.ts",
+    'import { open } from "./a";\nopen({ userFolder: "" });',
+  ],
   ["a.sql", "«CREATE TABLE order_lines (id int);»", "u.py", 'run(\n"select id from order_lines")'],
 ])("finds what %s no longer defines, as another language spells it", async (schema, text, path, code) =>
   expect(placesOf(await impactOfRemoval({ [schema]: text, [path]: code }))).toEqual([`${path}:2`]),

@@ -84,6 +84,12 @@ const isOnlyAssigned = ({ store }: Binder, field: Definition, { path, kind }: Ch
   languageOf(path)?.declaresFields === true &&
   !placeOf(store, field);
 
+/** Whether it is a key of a literal that is meant as the type which lost the member. */
+function isKeyFor({ evaluator }: Binder, key: Definition, { type }: Removed): boolean {
+  const literal = containingTypeOf(key);
+  return !!type && literal?.name === "" && !literal.attachedTo && evaluator.hierarchy.derivesFrom(literal, type);
+}
+
 /** Whether a use now leads to a namesake that some build leaves out, in which it meant the removed definition. */
 const mayBeForAnotherBuild = (
   namesake: Definition,
@@ -137,7 +143,7 @@ function strengthOfBound({ binder, model, at, reference, meanings }: Match, remo
   const definitions = meanings.filter(isNamed).map(({ definition }) => definition);
   const [first] = definitions;
   if (!first) return undefined;
-  if (isOnlyAssigned(binder, first, removed)) return "strong";
+  if (isOnlyAssigned(binder, first, removed) || (first.at === at && isKeyFor(binder, first, removed))) return "strong";
   // A build whose whole file is gone has been dropped. Two files in C may also belong to two programs.
   const lacksTwin = reference && !removed.isMoved && binder.store.holds(removed.path);
   if (lacksTwin && definitions.some((each) => mayBeForAnotherBuild(each, model, removed)))
