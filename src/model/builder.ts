@@ -302,8 +302,9 @@ export class ModelBuilder {
   }
 
   /** An assignment that declares its variable. It hides earlier ones only inside `block`, which may not be run. */
-  declareAssigned(name: Name, value: Maybe<Expression>, from: number, block: Maybe<Extent>): void {
+  declareAssigned(name: Name, value: Maybe<Expression>, from: number, block: Maybe<Extent>, traits?: Traits): void {
     this.declare("variable", name, {
+      ...traits,
       value: value ?? undefined,
       reach: { from, to: block?.endIndex ?? from, isHoisted: true },
     });
@@ -312,11 +313,8 @@ export class ModelBuilder {
   /** After a test of its type, a local variable may have that type as well. */
   narrow(name: Name, value: Maybe<Expression>, test: Node): void {
     if (!this.scope.bindings?.get(name?.text ?? "")?.some(({ reach }) => reach)) return;
-    this.declare("variable", name, {
-      value: typed(this.mention(name), value ?? UNKNOWN),
-      reach: { from: test.endIndex, to: test.endIndex, isHoisted: true },
-      guarded: guardedBy(test),
-    });
+    const tested = typed(this.mention(name), value ?? UNKNOWN);
+    this.declareAssigned(name, tested, test.endIndex, undefined, { guarded: guardedBy(test) });
   }
 
   declareParameter(

@@ -33,6 +33,10 @@ export type Binding =
 export const meantBy = (binding: Binding): Definition[] =>
   binding.by === "types" ? binding.meanings.map(({ definition }) => definition) : [];
 
+/** Whether nothing shows whose the name is, not even that it is a library's. */
+export const isUnknown = (binding: Binding): boolean =>
+  binding.by === "name" || (binding.by === "nothing" && !binding.isForeign);
+
 /** Overloads, and a getter with its setter, are one function to a reader. */
 export const isSameFunction = (a: Definition, b: Definition): boolean =>
   a.name === b.name && a.kind === b.kind && (a.scope === b.scope || (a.at === b.at && a.scope.path === b.scope.path));

@@ -86,8 +86,8 @@ export class Evaluator implements Evaluation {
     if (!isNamed(meaning) || (meaning.definition.kind !== "variable" && !meaning.definition.isGetter)) return [meaning];
     const values = this.contentOf(meaning);
     // A field that holds a class may be given a subclass.
-    const isField = !!containingTypeOf(meaning.definition)?.name;
-    return isField ? values.map((each) => (isNamed(each) ? { ...each, mayBeSubclass: true } : each)) : values;
+    const isOfClass = !!containingTypeOf(meaning.definition)?.name;
+    return isOfClass ? values.map((each) => (isNamed(each) ? { ...each, mayBeSubclass: true } : each)) : values;
   }
 
   protected sourceOf(definition: Definition): Expression | undefined {

@@ -265,11 +265,12 @@ export class Lookup {
 
   private inScope(scope: Scope, wanted: Wanted, at?: number): readonly Value[] {
     const bound = this.fitting(this.bound(scope, wanted, {}, at), wanted);
-    const { wildcards, lastWildcardAt = -1 } = scope;
+    const { wildcards, lastWildcardAt } = scope;
     if (!wildcards) return bound;
     if (bound.length === 0) return this.inWildcards(scope, wildcards, wanted);
+    if (lastWildcardAt === undefined) return bound;
     // The file's own statements run in order, as in `APPS += […]` after a wildcard.
-    const until = wanted.scope === scope && lastWildcardAt >= 0 ? (at ?? Infinity) : Infinity;
+    const until = wanted.scope === scope ? (at ?? Infinity) : Infinity;
     if (scope.bindings?.get(wanted.name)?.some((each) => each.at > lastWildcardAt && each.at < until)) return bound;
     // The wildcard may stand in a branch that does not run, so the earlier meaning counts too.
     const earlier = new Set(bound.filter(isNamed).map(({ definition }) => definition));
@@ -288,12 +289,13 @@ export class Lookup {
     if (active.has(scope)) this.ringsMet++;
     const found = unlessActive(active, scope, () => {
       const offered = new Map<unknown, Value>();
+      const byWildcard = { ...wanted, isByWildcard: true };
       for (const wildcard of answers.size < NAMES_BEFORE_INDEX
         ? wildcards
         : this.wildcardsOffering(scope)(wanted.name)) {
         const members = this.evaluation
           .evaluate(wildcard)
-          .flatMap((source) => this.memberOf(source, { ...wanted, isByWildcard: true }, false).filter(isOurs));
+          .flatMap((source) => this.memberOf(source, byWildcard, false).filter(isOurs));
         // A wildcard of a namespace brings its types, so another's type comes before a namespace inside it.
         const isNamespace = members.every((each) => each.is === "module" && each.module.namespace !== undefined);
         if (!isNamespace && !this.store.rules.mergesWildcards) return members;

@@ -57,6 +57,9 @@ export class Subtypes {
     }
   }
 
+  /** The whole of that list, which is read once. */
+  readonly allOf = derived((root: Definition): readonly Definition[] => Array.from(this.of(root), ({ type }) => type));
+
   /** The subtypes that two types share. Either may have thousands, so both are listed in turn until one list ends. */
   ofBoth(a: Definition, b: Definition): Definition[] {
     const { hierarchy } = this.binder.evaluator;
@@ -152,7 +155,7 @@ export class Subtypes {
     const { store, evaluator } = this.binder;
     const declaring = store.allPathsDeclaring(name);
     if (store.pathsDeclaring(name).isComplete || store.rules.hasStructuralInterfaces) return declaring;
-    const types = [owner, ...Array.from(this.of(owner), ({ type }) => type)];
+    const types = [owner, ...this.allOf(owner)];
     const names = types.flatMap((type) => evaluator.hierarchy.typesOf(type).flatMap(({ name }) => name || []));
     const near = new Set([
       ...types.map(({ scope }) => scope.path),

@@ -146,6 +146,9 @@ export const containingTypeOf = ({ scope }: Definition): Definition | undefined 
 /** Whether a type may fit an interface without this member of it. */
 export const isOptionalMember = ({ modifiers }: Definition): boolean => modifiers?.includes("optional") === true;
 
+export const isField = (definition: Definition): boolean =>
+  definition.kind === "variable" && containingTypeOf(definition) !== undefined;
+
 /** Whether it is a private member of an extension that another file than the use's holds. */
 export function isHiddenFrom(member: Definition, { scope }: Pick<Reference, "scope">): boolean {
   const part = containingTypeOf(member);

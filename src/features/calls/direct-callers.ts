@@ -41,7 +41,7 @@ function heirsOf(binder: Binder, type: Definition, constructors: readonly Defini
   if (name === undefined) return [];
   const inherits = (heir: Definition): boolean =>
     binder.evaluator.lookup.membersOf(heir, { name }, false).some((member) => constructors.includes(member));
-  return Array.from(binder.subtypes.of(type), (each) => each.type).filter((heir) => heir.name && inherits(heir));
+  return binder.subtypes.allOf(type).filter((heir) => heir.name && inherits(heir));
 }
 
 export interface DirectCallers {

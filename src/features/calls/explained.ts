@@ -3,12 +3,9 @@ import { definitionsNamed, referencesNamed } from "../../model/indexes.js";
 import type { Definition } from "../../model/model.js";
 import type { AliasSearch } from "../../resolve/aliases.js";
 import type { Binder } from "../../resolve/binder.js";
-import { containingTypeOf } from "../../resolve/values.js";
+import { containingTypeOf, isField } from "../../resolve/values.js";
 import type { Explained } from "../accounting/accounting.js";
 import { membersHolding } from "./held-functions.js";
-
-const isField = (definition: Definition): boolean =>
-  definition.kind === "variable" && containingTypeOf(definition) !== undefined;
 
 /** Whether a variable is defined by a pattern such as `{ total = 0 }`, which also uses the member of that name. */
 export function takesApart(variable: Definition, value = variable.value): boolean {
@@ -31,7 +28,10 @@ export function explainedIn(
   name: string,
 ): (path: string) => Explained {
   const { store } = binder;
-  const isHeld = (): boolean => targets.some((target) => membersHolding(binder)(target).length > 0);
+  // The search itself lists a definition that is known to set a target.
+  const mayUseTarget = (definition: Definition): boolean =>
+    targets.some((target) => mayUse(definition, target) && !binder.isAssignedTo(definition, target)) ||
+    (takesApart(definition) && targets.some((target) => membersHolding(binder)(target).length > 0));
   const fields = targets.filter(isField);
   return (path) => {
     if (!store.holds(path)) return "none";
@@ -42,20 +42,14 @@ export function explainedIn(
     }
     const model = store.summaryOf(path);
     if (!model) return "none";
-    const others = definitionsNamed(model, name).filter(
-      (each) =>
-        targets.includes(each) ||
-        !(
-          targets.some((target) => mayUse(each, target) && !binder.isAssignedTo(each, target)) ||
-          (takesApart(each) && isHeld())
-        ),
-    );
+    const namesakes = definitionsNamed(model, name);
+    const others = namesakes.filter((each) => targets.includes(each) || !mayUseTarget(each));
     // A destructor is no use of its class. Its name starts after a sigil, as a Ruby symbol's does.
     const defined = [...others, ...definitionsNamed(model, `~${name}`)].map(({ at }) =>
       model.text.startsWith(name, at) ? at : at + 1,
     );
     // In `{ total }`, a variable's name is a key too.
-    const keys = new Set(definitionsNamed(model, name).flatMap((each) => (isField(each) ? each.at : [])));
+    const keys = new Set(namesakes.filter(isField).map(({ at }) => at));
     const used = referencesNamed(model, name).flatMap(({ at, of }) => (!of && keys.has(at) ? [] : at));
     return { text: model.text, offsets: new Set([...used, ...defined]) };
   };

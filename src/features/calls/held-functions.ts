@@ -1,9 +1,9 @@
 // A function that is no method may be called as one: on an object that holds it, or on its module once that is used as a value.
 import { derived } from "../../memoise.js";
 import type { Definition, Reference } from "../../model/model.js";
-import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
+import { isUnknown, meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import { Importers, importsOfFile, isEntryName, offeredBy, stemOf } from "../../resolve/importers.js";
-import { containingTypeOf, isNamed, isOptionalMember, named } from "../../resolve/values.js";
+import { containingTypeOf, isField, isNamed, isOptionalMember, named } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { wholeWordOffsets } from "../../syntax/positions.js";
 import { describerOf, type OpenMatch } from "../accounting/accounting.js";
@@ -55,9 +55,7 @@ export const membersHolding = derived(({ store, evaluator }: Binder) =>
       evaluator.read(named(member)).some((each) => isNamed(each) && each.definition === target);
     // A local function can be named only in its own file.
     const paths = target.scope.parent ? [target.scope.path] : store.pathsMentioning(target.name);
-    return store
-      .definitionsIn(paths, target.name)
-      .filter((each) => each.kind === "variable" && containingTypeOf(each) && holdsIt(each));
+    return store.definitionsIn(paths, target.name).filter((each) => isField(each) && holdsIt(each));
   }),
 );
 
@@ -77,14 +75,14 @@ export function doubtOfHeld(
   target: Definition,
 ): OpenUse | undefined {
   if (!of || name !== target.name || target.kind !== "function") return undefined;
-  const isUnknown = binding.by === "name" || (binding.by === "nothing" && !binding.isForeign);
+  const isOnAny = isUnknown(binding);
   const required = meantBy(binding).filter((each) => containingTypeOf(each)?.isAbstract);
   const fits = (holder: Definition): boolean =>
     required.some((each) => hasOtherMembers(binder, containingTypeOf(holder)!, each));
-  if (!isUnknown && required.length === 0) return undefined;
+  if (!isOnAny && required.length === 0) return undefined;
   const reason = "unknown-receiver";
-  if (membersHolding(binder)(target).some((holder) => isUnknown || fits(holder)))
-    return { reason, isWeak: isUnknown && !isCoinedName(name) };
-  const mayBeModule = isUnknown || required.some((each) => hasModuleFitting(binder, target, each));
+  if (membersHolding(binder)(target).some((holder) => isOnAny || fits(holder)))
+    return { reason, isWeak: isOnAny && !isCoinedName(name) };
+  const mayBeModule = isOnAny || required.some((each) => hasModuleFitting(binder, target, each));
   return mayBeModule && usesOfModule(binder)(target).length > 0 ? { reason, isWeak: true } : undefined;
 }

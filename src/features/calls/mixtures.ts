@@ -1,5 +1,4 @@
 // A call that is written for one type may run the method of another, where some object is made of both.
-import { derived } from "../../memoise.js";
 import { nameOf } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Reference } from "../../model/model.js";
@@ -7,10 +6,6 @@ import type { Binder } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { containingTypeOf, definitionBehind, type Value } from "../../resolve/values.js";
 import { hasOtherMembers } from "./lookalikes.js";
-
-const heirsOf = derived(({ subtypes }: Binder) =>
-  derived((type: Definition) => Array.from(subtypes.of(type), (each) => each.type)),
-);
 
 const typeAround = ({ scope }: Reference): Definition | undefined =>
   scopesFrom(scope).find(({ owner }) => owner?.kind === "type")?.owner;
@@ -26,7 +21,7 @@ export function mayComeNext(binder: Binder, call: Reference, method: Definition,
   };
   const isMixedWith = (mixin: Definition): boolean =>
     !hierarchy.derivesFrom(owner, mixin) &&
-    heirsOf(binder)(mixin).some((heir) => hierarchy.derivesFrom(heir, owner) && followsIn(heir, mixin));
+    binder.subtypes.allOf(mixin).some((heir) => hierarchy.derivesFrom(heir, owner) && followsIn(heir, mixin));
   return binder.evaluator.evaluate(call.of.of).some((each) => each.is === "instance" && isMixedWith(each.type));
 }
 
@@ -38,7 +33,7 @@ export function isOnBaseOf(binder: Binder, call: Reference, owner: Definition): 
   const derives = (type: Definition, base: Definition): boolean => evaluator.hierarchy.derivesFrom(type, base);
   const isBelow = (base: Definition): boolean =>
     derives(owner, base) ||
-    (!store.rules.hasWrittenTypes && heirsOf(binder)(owner).some((heir) => derives(heir, base)));
+    (!store.rules.hasWrittenTypes && binder.subtypes.allOf(owner).some((heir) => derives(heir, base)));
   return objects.some((each) => each.is === "instance" && !each.isExact && isBelow(each.type));
 }
 
@@ -47,7 +42,7 @@ export const mayBePartOf = (binder: Binder, method: Definition, owner: Definitio
   method.kind === "function" &&
   containingTypeOf(required)?.isAbstract === true &&
   !owner.isAbstract &&
-  (owner.name === "" || heirsOf(binder)(owner).some((heir) => hasOtherMembers(binder, heir, required)));
+  (owner.name === "" || binder.subtypes.allOf(owner).some((heir) => hasOtherMembers(binder, heir, required)));
 
 /** Whether nothing shows all that a type derives from: it is a literal or a patch, or a base of it is computed. */
 function isOpenEnded({ evaluator: { hierarchy } }: Binder, type: Definition): boolean {

@@ -2,7 +2,7 @@
 import { derived } from "../../memoise.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Reference } from "../../model/model.js";
-import type { Binder, Binding } from "../../resolve/binder.js";
+import { isUnknown, type Binder, type Binding } from "../../resolve/binder.js";
 import { containingTypeOf } from "../../resolve/values.js";
 import type { OpenUse } from "./doubts.js";
 
@@ -35,8 +35,7 @@ export function doubtOfScan(
   target: Definition,
 ): OpenUse | undefined {
   if (binding.by === "nothing" && isMissedInNamespace(binder)(target)) return { reason: "unresolved-import" };
-  const isUnknown = binding.by === "name" || (binding.by === "nothing" && !binding.isForeign);
-  return isUnknown && of && relation === "calls" && name === target.name && isMissedMethod(binder, target)
+  return isUnknown(binding) && of && relation === "calls" && name === target.name && isMissedMethod(binder, target)
     ? { reason: "unknown-receiver" }
     : undefined;
 }

@@ -10,9 +10,9 @@ import type { ChangedSymbol } from "./changed-symbols.js";
 import { formerOwnerOf } from "./leftovers.js";
 
 /** Where a type implements an interface by having its methods, it no longer does. So those with its other methods count. */
-function implementersOf(binder: Binder, owner: Definition, { name }: Definition): Definition[] {
+function implementersOf(binder: Binder, owner: Definition, { name }: Definition): readonly Definition[] {
   const { store, conformance, evaluator } = binder;
-  if (!store.rules.hasStructuralInterfaces) return Array.from(binder.subtypes.of(owner), ({ type }) => type);
+  if (!store.rules.hasStructuralInterfaces) return binder.subtypes.allOf(owner);
   if (!owner.isAbstract) return [];
   const others = conformance.requiredBy(owner).filter((each) => each.name !== name);
   const has = (type: Definition, required: Definition): boolean =>

@@ -23,8 +23,8 @@ import {
 } from "./declarations.js";
 import { delegatedBy } from "./symbols.js";
 
-/** Calls whose symbols name methods that will be called later. */
 const MIXIN = /^(?:include|extend|prepend)$/;
+/** Calls whose symbols name methods that will be called later. */
 const CALLBACKS = /^(?:(?:skip_|prepend_|append_)?(?:before|after|around)_\w+|validate|helper_method|rescue_from)$/;
 
 export function readCallbacks(macro: string, given: readonly Node[], model: ModelBuilder): void {

@@ -17,7 +17,7 @@ const PLACE =
   /^(?:[a-z][\w+]*:\/\/|(?:~|\.{0,2})\/[a-z_.{:-]+\/|(?:~|\.{1,2})\/[a-z_.-]+$|\/[a-z]{3,4}$|\/[a-z_.{:-]*(?:pass|auth|token|secret|login)[a-z-]*$|[A-Z]:\\|--[a-z][a-z-]*$)|^[\w./-]+\.(?:pem|key|txt|json|ya?ml|p12|jks|crt|html?)$/;
 /** Types, switches, methods of HTTP, validation rules and versions. */
 const KEYWORD =
-  /^(?:true|false|get|post|put|patch|delete|yes|no|on|off|id|null|nil|none|undefined|empty|(?:required|nullable|sometimes|optional|confirmed)(?:\|.*)?|(?:min|max):\d.*|hashed|encrypted|hidden|redacted|filtered|string|str|text|bytes|number|int|integer|bool|boolean|object|function|any|varchar.*|read|write|inherit|include|omit|auto|enabled|disabled|[\^~]?\d+\.\d+(?:\.\d+(?:-[\w.]+)?)?|npm:.*|get|put|post|patch|delete|utf-?8|latin-?1|ascii|\^.*\$)[!?]?$/i;
+  /^(?:true|false|get|post|put|patch|delete|yes|no|on|off|id|null|nil|none|undefined|empty|(?:required|nullable|sometimes|optional|confirmed)(?:\|.*)?|(?:min|max):\d.*|hashed|encrypted|hidden|redacted|filtered|string|str|text|bytes|number|int|integer|bool|boolean|object|function|any|varchar.*|read|write|inherit|include|omit|auto|enabled|disabled|[\^~]?\d+\.\d+(?:\.\d+(?:-[\w.]+)?)?|npm:.*|utf-?8|latin-?1|ascii|\^.*\$)[!?]?$/i;
 const LONG_WITH_DIGIT = /^(?=.*\d)(?=.*[A-Za-z])\S{8,}$/;
 const USER_AND_PASSWORD = /^\w+[:/][^\s:/]{4,}$/;
 const MESSAGE_WORD = anyOf(`required must should cannot can invalid incorrect wrong missing enter please least too match
