@@ -156,6 +156,8 @@ export interface FamilyRules {
   readonly callMember?: string;
   /** The member that runs for `object[key]`. */
   readonly indexMember?: string;
+  /** The member that runs in place of one that an object lacks. */
+  readonly fallbackMember?: string;
   /** The member that gives the object which has the members that this one lacks, as a smart pointer's does. */
   readonly pointeeMember?: string;
   /** Methods of the standard library: that the repository has one such method does not make it the callee. */

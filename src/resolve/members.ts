@@ -77,6 +77,8 @@ export class Members {
         .flatMap((pointee) => this.lookup.memberOf(pointee, wanted, false));
     if (!members.some(isOurs) && value.is === "instance" && withExtensions && this.store.rules.hasMixins)
       return [...members, ...this.inSubtypes(value, wanted, members.length === 0)];
+    // An object that answers for any name may pass the call on to any other.
+    if (value.is === "instance" && withExtensions && !members.some(isOurs) && this.answersAnyName(value)) return [];
     const mayBeExtension = wanted.arity !== undefined || EXTENSION_SPACES.includes(wanted.space);
     if (!withExtensions || !this.store.rules.hasExtensions || !mayBeExtension) return members;
     const own = members.filter(isOurs);
@@ -84,6 +86,11 @@ export class Members {
     // A property hides no extension method, but it may hold a function.
     const extensions = this.inExtensions(value, wanted).filter(({ isGuess }) => own.length === 0 || !isGuess);
     return extensions.length > 0 ? extensions : members;
+  }
+
+  private answersAnyName(object: Instance): boolean {
+    const name = this.store.rules.fallbackMember;
+    return name !== undefined && this.inType(object, { name }).some(isOurs);
   }
 
   /** A member of the object's type or of the nearest ancestor that has one; foreign if an ancestor is. */

@@ -409,3 +409,72 @@ it("climbs thousands of bases, and a ring of them", async () => {
     "a.ts": "class A extends B {}\nclass B extends C {}\nclass C extends B { <|>run() {} }\nnew A().run(); // resolved",
   });
 });
+
+it.each([
+  {
+    "a.php": `<?php trait Short { function step() {} }
+trait Long { function <|>step() {} }
+class Walk { use Short, Long { Long::step insteadof Short; } } // resolved
+(new Walk)->step(); // resolved`,
+  },
+  {
+    "a.py": `from abc import ABC, abstractmethod
+class Base(ABC):
+  @abstractmethod
+  def step(self): pass
+  def twice(self): pass
+class Virtual:
+  def <|>step(self): pass
+Base.register(Virtual)
+def walk(base: Base): base.step() # ambiguous`,
+  },
+  {
+    "a.py": `import lib
+class Real:
+  def <|>step(self): pass
+class Proxy(lib.Base):
+  def __getattr__(self, name): return getattr(self.real, name)
+Proxy().step() # probable`,
+  },
+  {
+    "a.rb": `class User
+  def pay; end
+end
+module Buyer
+  def <|>pay; end
+end
+user = User.new
+user.extend(Buyer)
+user.pay # ambiguous`,
+  },
+  {
+    "shop.py": `class Mailer:
+  def deliver(self): pass
+  def twice(self): self.deliver()
+def checkout(mailer: Mailer): mailer.deliver() # ambiguous`,
+    "test_shop.py": `from shop import checkout
+class Recorder:
+  def <|>deliver(self): pass
+checkout(Recorder())`,
+  },
+  {
+    "a.ts": `class Mailer { deliver() {} queue() {} }
+class FakeMailer { <|>deliver() {} }
+const providers = [{ provide: Mailer, useClass: FakeMailer }];
+function checkout(mailer: Mailer) { mailer.deliver(); } // ambiguous`,
+  },
+  {
+    "cart.jsx": `import { createContext } from "react";
+export const Cart = createContext();
+export function Provider() {
+  const <|>addItem = () => {};
+  return <Cart.Provider value={{ addItem }} />; // resolved
+}`,
+    "button.jsx": `import { useContext } from "react";
+import { Cart } from "./cart";
+export function Button() {
+  const { addItem } = useContext(Cart); // ambiguous
+  addItem(); // ambiguous
+}`,
+  },
+])("finds the calls that reach a function through a stand-in: %#", (files) => checkCallers(files));

@@ -107,6 +107,14 @@ it("lists where a type is constructed once it gains a required field, and not an
   expect(callersIn(await impactOfAddition(files("total: int = 0")))).toEqual([]);
 });
 
+it("lists a Go struct's literals once it gains a field", async () => {
+  const files = {
+    "point.go": "package p\ntype Point struct {\n\tX int\n«\tY int\n»}",
+    "use.go": "package p\nvar origin = Point{0}",
+  };
+  expect(callersIn(await impactOfAddition(files))).toEqual(["use.go"]);
+});
+
 it("lists where a class is constructed once it loses its constructor", async () => {
   const files = {
     "Cart.java": "public class Cart {\n«  public Cart(int x) {}\n»}",

@@ -9,6 +9,7 @@ import { wholeSignatureOf, type CodeSymbol } from "../../syntax/symbol.js";
 import type { Doubt } from "../accounting/accounting.js";
 import type { Route } from "../routes/handlers.js";
 import { doubtOf } from "./doubts.js";
+import { memberTakenBy } from "./explained.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 
 export interface CallSite extends Site {
@@ -169,7 +170,15 @@ export class CallerSearch {
         return { confidence: "ambiguous", reason: "arguments-differ" };
     }
     const [doubt] = targets.flatMap((target) => doubtOf(binder, reference, binding, target) ?? []);
-    return doubt && { confidence: "ambiguous", ...doubt };
+    return doubt ? { confidence: "ambiguous", ...doubt } : this.judgeAsTaken(reference);
+  }
+
+  /** After `const { total } = cart`, a call of `total` is one of whatever the pattern took. */
+  private judgeAsTaken(call: Reference): Verdict | undefined {
+    const meanings = call.of || call.relation === "references" ? [] : this.binder.evaluator.lookup.meaningsOf(call);
+    const [member] = meanings.filter(isNamed).flatMap(({ definition }) => memberTakenBy(definition) ?? []);
+    const verdict = member && this.judge(member);
+    return verdict && { ...verdict, isHeld: true };
   }
 
   private verdictOn(reference: Reference, binding: Binding): Verdict | undefined {

@@ -1,24 +1,28 @@
 // Which matches of a name a search for callers has settled. `accounting/` looks at the rest.
 import { definitionsNamed, referencesNamed } from "../../model/indexes.js";
-import type { Definition } from "../../model/model.js";
+import type { Definition, Reference } from "../../model/model.js";
 import type { AliasSearch } from "../../resolve/aliases.js";
 import type { Binder } from "../../resolve/binder.js";
 import { containingTypeOf, isField } from "../../resolve/values.js";
 import type { Explained } from "../accounting/accounting.js";
 import { membersHolding } from "./held-functions.js";
 
-/** Whether a variable is defined by a pattern such as `{ total = 0 }`, which also uses the member of that name. */
-export function takesApart(variable: Definition, value = variable.value): boolean {
-  if (value?.op === "either") return value.options.some((each) => takesApart(variable, each));
-  if (value?.op === "typed") return takesApart(variable, value.value);
-  return variable.kind === "variable" && value?.op === "reference" && !!value.of && value.at === variable.at;
+/** The member that a pattern such as `{ total = 0 }` reads as it defines a variable of that name. */
+export function memberTakenBy(variable: Definition, value = variable.value): Reference | undefined {
+  if (value?.op === "either") return value.options.map((each) => memberTakenBy(variable, each)).find(Boolean);
+  if (value?.op === "typed") return memberTakenBy(variable, value.value);
+  return variable.kind === "variable" && value?.op === "reference" && value.of && value.at === variable.at
+    ? value
+    : undefined;
 }
 
 /** What defines a name may also use a member of that name. So does a later assignment, or the key of a nameless object. */
 function mayUse(definition: Definition, target: Definition): boolean {
   const [owner, own] = [containingTypeOf(target), containingTypeOf(definition)];
   if (!owner || definition.kind === "alias" || (own === owner && definition.at === target.at)) return false;
-  return takesApart(definition) || (isField(target) && (own?.name === "" || (own === owner && isField(definition))));
+  return (
+    !!memberTakenBy(definition) || (isField(target) && (own?.name === "" || (own === owner && isField(definition))))
+  );
 }
 
 export function explainedIn(
@@ -31,7 +35,7 @@ export function explainedIn(
   // The search itself lists a definition that is known to set a target.
   const mayUseTarget = (definition: Definition): boolean =>
     targets.some((target) => mayUse(definition, target) && !binder.isAssignedTo(definition, target)) ||
-    (takesApart(definition) && targets.some((target) => membersHolding(binder)(target).length > 0));
+    (!!memberTakenBy(definition) && targets.some((target) => membersHolding(binder)(target).length > 0));
   const fields = targets.filter(isField);
   return (path) => {
     if (!store.holds(path)) return "none";

@@ -25,13 +25,26 @@ const mayHaveObjects = derived(({ store }: Binder) =>
 /** Whether `type` has all else that the interface of `required` asks for, and may have objects to stand for it. */
 export function hasOtherMembers(binder: Binder, type: Definition, required: Definition): boolean {
   const contract = containingTypeOf(required);
-  if (!contract?.isAbstract || type.isAbstract) return false;
+  if (!contract || !(contract.isAbstract || required.isAbstract) || type.isAbstract) return false;
   const types = binder.evaluator.hierarchy.typesOf(type);
   const isMet = (member: Definition): boolean =>
     member.name === required.name ||
+    // An abstract class asks only for what it lacks itself.
+    !(contract.isAbstract || member.isAbstract) ||
     isOptionalMember(member) ||
     types.some((each) => binder.membersOf(each, member.name).length > 0);
   return types.some(mayHaveObjects(binder)) && binder.conformance.requiredBy(contract).every(isMet);
+}
+
+const DOUBLE_NAME = /(?:^|[a-z_])(?:Fake|Mock|Stub|Dummy|Spy)(?![a-z])/;
+
+/** Whether `type` may be a test's stand-in for the product's type that has `meant`. It needs only the members that the test reaches. */
+export function mayBeDoubleFor(binder: Binder, type: Definition, meant: Definition): boolean {
+  const isDouble = ({ name, scope }: Definition): boolean =>
+    DOUBLE_NAME.test(name) || binder.store.files.file(scope.path)?.kind === "test";
+  const real = containingTypeOf(meant);
+  if (!real?.name || !type.name || isDouble(real) || !isDouble(type)) return false;
+  return mayHaveObjects(binder)(type) && !binder.evaluator.hierarchy.derivesFrom(type, real);
 }
 
 /** The methods that could stand for `required`, though their types do not name its interface. */
@@ -88,7 +101,7 @@ const namesGiven = derived(({ store }: Binder) =>
   memoised((type): ReadonlyMap<string, readonly Pick<Definition["scope"], "path" | "start">[]> => {
     const made = String.raw`(?:new )?(?:\w+\.)?${escapeRegExp(type)}\b`;
     const forms = [
-      String.raw`\b(\w+)(?:\.(?:append|push|add|insert|unshift|set)\((?:[^(),\n]{1,80}, )?|\[[^\]\n]{1,80}\] = | << | instanceof )${made}`,
+      String.raw`\b(\w+)(?:\.(?:append|push|add|insert|unshift|set)\((?:[^(),\n]{1,80}, )?|\[[^\]\n]{1,80}\] = | << | instanceof |\.extend[( ])${made}`,
       String.raw`(?<!\b(?:self|this))\.(\w+) = ${made}`,
       String.raw`\bis${escapeRegExp(type)}\((?:\w+\.)*(\w+)\)`,
     ];

@@ -10,6 +10,9 @@ import { hasOtherMembers } from "./lookalikes.js";
 const typeAround = ({ scope }: Reference): Definition | undefined =>
   scopesFrom(scope).find(({ owner }) => owner?.kind === "type")?.owner;
 
+export const isOnOwnObject = ({ of }: Reference): boolean =>
+  of?.op === "receiver" || /^(?:\$this|self)$/.test(nameOf(of));
+
 /** `super` is whatever comes next in the object's own class, which may put `owner` before the base that is written. */
 export function mayComeNext(binder: Binder, call: Reference, method: Definition, owner: Definition): boolean {
   const { hierarchy } = binder.evaluator;
@@ -53,7 +56,6 @@ function isOpenEnded({ evaluator: { hierarchy } }: Binder, type: Definition): bo
 /** An object's call of its own method may run that of an open-ended type, whose file has or imports the object's. */
 export function mayBeMergedInto(binder: Binder, call: Reference, owner: Definition): boolean {
   const [{ path }, home] = [call.scope, owner.scope.path];
-  const isOwn = call.of?.op === "receiver" || /^(?:\$this|self)$/.test(nameOf(call.of));
-  if (!isOwn || !isOpenEnded(binder, owner)) return false;
+  if (!isOnOwnObject(call) || !isOpenEnded(binder, owner)) return false;
   return path === home || binder.store.modules.importsOf(home).some(({ files }) => files.includes(path));
 }

@@ -9,8 +9,8 @@ import { isPartlyUnknown } from "../../resolve/guesses.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { containingTypeOf, isNamed, takesArguments, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
-import { hasDeclaredHeirs, hasOtherMembers, holdersOf, mayAlsoHold } from "./lookalikes.js";
-import { isOnBaseOf, mayBeMergedInto, mayBePartOf, mayComeNext } from "./mixtures.js";
+import { hasDeclaredHeirs, hasOtherMembers, holdersOf, mayAlsoHold, mayBeDoubleFor } from "./lookalikes.js";
+import { isOnBaseOf, isOnOwnObject, mayBeMergedInto, mayBePartOf, mayComeNext } from "./mixtures.js";
 import type { OpenUse } from "./doubts.js";
 
 const UNKNOWN_RECEIVER: OpenUse = { reason: "unknown-receiver" };
@@ -149,7 +149,11 @@ function doubtOfInferred(
   if (hasWrittenTypes) return undefined;
   if (mayComeNext(binder, call, method, owner)) return UNKNOWN_RECEIVER;
   const isLoose = meant.length > 0 && (binder.isOpaque(call) || isLooseElement(binder, of));
-  return isLoose || mayBeMergedInto(binder, call, owner) ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+  const mayBeDouble =
+    of.op !== "super" && !isOnOwnObject(call) && meant.some((each) => mayBeDoubleFor(binder, owner, each));
+  return isLoose || mayBeDouble || mayBeMergedInto(binder, call, owner)
+    ? { ...UNKNOWN_RECEIVER, isWeak: true }
+    : undefined;
 }
 
 /** A use of an interface's member may reach a type that does not name the interface. */

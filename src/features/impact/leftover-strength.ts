@@ -11,7 +11,7 @@ import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import type { Strength } from "../accounting/appearance.js";
 import { isTwin, runtimeOf } from "../accounting/runtimes.js";
 import { isGlobalObject } from "../calls/doubts.js";
-import { takesApart } from "../calls/explained.js";
+import { memberTakenBy } from "../calls/explained.js";
 import { hasOtherMembers } from "../calls/lookalikes.js";
 import { placeOf } from "../calls/places.js";
 import { ownerOf } from "../definitions/name-query.js";
@@ -225,7 +225,7 @@ export function strengthOf(binder: Binder, model: FileModel, at: number, removed
   // A member may have the name of its own type.
   const space = kind === "class" || kind === "interface" || kind === "enum" ? "type" : undefined;
   const meanings = meaningsAt(binder, model, name, at, space).filter((each) => !isNamed(each) || !each.isGuess);
-  const pattern = definitionsNamed(model, name).find((each) => each.at === at && takesApart(each));
+  const pattern = definitionsNamed(model, name).find((each) => each.at === at && memberTakenBy(each));
   const match = { binder, model, at, reference, alias: importAt(model, name, at), pattern, meanings };
   return (
     strengthOfLost(match, removed) ??

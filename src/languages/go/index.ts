@@ -10,6 +10,7 @@ export const go: Language = {
     defines("type", /type +NAME/, "top-level"),
     defines("value", /(?:var|const) +NAME/, "top-level"),
   ],
+  takesItsFields: (kind) => kind !== "interface",
   testNames: /_test\.go$/,
   grammar: () => import("./symbols.js"),
   lowering: () => import("./lowering.js"),

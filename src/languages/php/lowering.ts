@@ -110,8 +110,9 @@ const readClass: NodeReader = (node, model) => {
   return instanceOf(valueOf(definition));
 };
 
-/** `use Greets { greet as hello; }` gives a trait's method a second name. */
-const readTraitAlias: NodeReader = ({ firstNamedChild: method, lastNamedChild: alias }, model) => {
+/** `use Greets { greet as hello; }` gives a trait's method a second name, and `insteadof` chooses the trait that gives it its own. */
+const readTraitAlias: NodeReader = ({ type, firstNamedChild: method, lastNamedChild }, model) => {
+  const alias = type === "use_as_clause" ? lastNamedChild : method?.lastNamedChild;
   if (!method || alias?.type !== "name" || alias === method) return;
   const trait =
     method.type === "name" ? superOf(selfOf(model, method, "$this")) : classNamed(method.firstNamedChild!, model);
@@ -250,9 +251,8 @@ export const lowering: Lowering = {
     const_element: (node, model) =>
       void model.declare("variable", node.firstNamedChild, { value: model.read(node.lastNamedChild), space: "field" }),
     comment: ignore,
-    use_declaration: (node, model) =>
-      void model.readAll(childrenOfType(childOfType(node, "use_list"), "use_as_clause")),
-    use_as_clause: readTraitAlias,
+    use_declaration: (node, model) => model.readChildren(childOfType(node, "use_list")),
+    ...forTypes("use_as_clause use_instead_of_clause", readTraitAlias),
     namespace_use_declaration: readUse,
     property_declaration: readProperties,
     assignment_expression: readAssignment,
@@ -327,6 +327,7 @@ export const rules: FamilyRules = {
   manifest: /(?:^|\/)composer\.json$/,
   constructorName: "__construct",
   callMember: "__invoke",
+  fallbackMember: "__call",
   commonMethods: words(
     "add all count create delete find first format get getCode getMessage has map save set toArray update where with",
   ),

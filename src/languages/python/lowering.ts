@@ -404,6 +404,7 @@ export const rules: FamilyRules = {
   modules,
   constructorName: "__init__",
   callMember: "__call__",
+  fallbackMember: "__getattr__",
   acceptsLookalikes: true,
   mergesWildcards: true,
   injection: fixtures,

@@ -164,6 +164,7 @@ export const rules: FamilyRules = {
   separatesStatics: true,
   hasMixins: true,
   isUntyped: true,
+  fallbackMember: "method_missing",
   constructorName: "initialize",
   indexMember: "[]",
   commonMethods: words(
