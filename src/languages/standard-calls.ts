@@ -1,6 +1,7 @@
-// The calls of standard libraries that build a path or a list, under their names in several languages.
+// The calls of standard libraries that build a path, under their names in several languages.
 import { TRAILING } from "../model/expressions.js";
 import type { Call, Reply, Term } from "../model/framework.js";
+import { collectionCall } from "./collection-calls.js";
 
 const TRIMS_START = /^(?:l?strip|trim(?:Prefix|Left|Start|_start_matches|_matches)?|removePrefix|delete_prefix)$/i;
 const TRIMS_END = /^(?:r?strip|trim(?:Suffix|Right|End|_end_matches|_matches)?|removeSuffix|delete_suffix|chomp)$/i;
@@ -34,16 +35,20 @@ export function textCall(name: string, subject: Term, [first, second]: readonly 
   return subject.text?.replace(/^\/+|\/+$/g, (slashes, at) => ((at === 0 ? trimsStart : trimsEnd) ? "" : slashes));
 }
 
-/** Methods of a text, and those that add to a list or visit its items. */
+/** A container makes an object of the class that it is asked for, as in `container.resolve(Users)`. */
+function serviceOf({ name, args: [type, other] }: Call): Reply {
+  return /^(?:resolve|get|make)$/.test(name) && !other && type?.isType ? type.call() : undefined;
+}
+
+/** The methods of a text, a collection or a container. */
 export function standardMethod(call: Call): Reply {
   const { name, receiver, args } = call;
-  if (/^(forEach|map|flatMap|each|for_each|ForEach)$/.test(name) && receiver.isList)
-    return receiver.elements.map((item) => call.arg(0, TRAILING).call(item));
-  if (/^(push|append|extend|insert|unshift|Add)$/.test(name) && receiver.isList)
-    return receiver.push(args.slice(name === "insert" ? 1 : 0));
   if (/^String\.[fF]ormat$/.test(call.target)) return filled(call.arg(0).path, /%[sd]|\{\d\}/g, args.slice(1));
-  if (name === "filter" && receiver.isList) return receiver;
-  return name === "concat" && receiver.isList ? [receiver, ...args] : textCall(name, receiver, args);
+  return (
+    collectionCall(name, receiver, [...args, ...call.all(TRAILING)]) ??
+    textCall(name, receiver, args) ??
+    serviceOf(call)
+  );
 }
 
 /** The default of a setting that is read by its key, as in `config.get("prefix", "api")`. */

@@ -35,6 +35,8 @@ export interface Term {
   /** Its text, or the last part of the name of a library's constant. */
   readonly word: string | undefined;
   readonly isList: boolean;
+  /** It is one of the application's classes, and not an object of it. */
+  readonly isType: boolean;
   /** A list's items, with inner lists flattened. Anything else that is given is its own only item. */
   readonly items: readonly Term[];
   /** A list's items as they are. */
@@ -57,9 +59,10 @@ export interface Term {
   get(name: string): Term;
   /** Whether it is a module that exports this name. */
   exports(name: string): boolean;
+  /** Calls a function, or makes an object of a class. */
   call(...args: readonly Reply[]): Term;
   /** Adds to a list. */
-  push(items: readonly Term[]): Term;
+  push(items: readonly Reply[]): Term;
 }
 
 export interface Arguments {
@@ -124,7 +127,7 @@ export interface Declaration extends Place {
 }
 
 /** What a call gives back to the application's code. */
-export type Reply = Term | Router | string | readonly Reply[] | undefined;
+export type Reply = Term | Router | string | readonly Reply[] | ReadonlyMap<string, Term> | undefined;
 export type Responder = (call: Call, router: Router) => Reply;
 
 export interface Route {

@@ -1,5 +1,6 @@
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
+  basic,
   builtin,
   either,
   elementOf,
@@ -172,7 +173,7 @@ export const lowering: Lowering = {
     integer_literal: readBasic((text) => (/l$/i.test(text) ? "long" : "int")),
     real_literal: readBasic((text) => (/f$/i.test(text) ? "float" : /m$/i.test(text) ? "decimal" : "double")),
     boolean_literal: readBasic(() => "bool"),
-    character_literal: readBasic(() => "char"),
+    character_literal: ({ text }) => typed(literal(text.slice(1, -1)), basic("char")),
     ...forTypes("comment attribute_list typeof_expression", ignore),
     ...forTypes("if_statement switch_statement", readBranch),
     ...forTypes("string_literal verbatim_string_literal interpolated_string_expression", (node, model) =>

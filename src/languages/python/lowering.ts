@@ -6,6 +6,7 @@ import {
   instanceOf,
   isEmpty,
   joined,
+  listOf,
   literal,
   mayAlsoBe,
   receiverOr,
@@ -42,7 +43,7 @@ import {
   useOfOwnClass,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/family.js";
-import { childrenOfType, codeIn, field, lastPartOf, textOf, words } from "../../syntax/nodes.js";
+import { childOfType, childrenOfType, codeIn, field, lastPartOf, textOf, words } from "../../syntax/nodes.js";
 import type { Node } from "../../syntax/tree.js";
 import { fixtures } from "./fixtures.js";
 import { importedNames, wildcardSource } from "./import-syntax.js";
@@ -373,6 +374,11 @@ export const lowering: Lowering = {
     conditional_expression: (node, model) =>
       either(...node.namedChildren.map((each) => model.read(each)).filter((_value, index) => index !== 1)),
     return_statement: readReturn,
+    // What a generator gives is no sign of its type, since a decorator may make it a fixture or a context.
+    yield(node, model) {
+      const value = model.read(node.firstNamedChild);
+      model.emit({ op: "return", value: childOfType(node, "from") ? value : listOf([value]) });
+    },
     dictionary_splat: readInner,
     decorated_definition: readDecorated,
     class_definition: readClass,

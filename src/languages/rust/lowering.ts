@@ -188,7 +188,15 @@ const readCall: NodeReader = (node, model) => {
   return /^(?:lock|read|write)$/.test(target.name) ? typed(call, either(call, elementOf(call))) : call;
 };
 
-const readBlock: NodeReader = (node, model) => model.within(node, () => model.readAll(node.namedChildren).at(-1));
+/** A block has the value of its last expression, or of any before that which a `cfg` attribute may leave as the last. */
+const readBlock: NodeReader = (node, model) =>
+  model.within(node, () => {
+    const parts = codeIn(node);
+    const mayBeLast = (at: number): boolean =>
+      at === parts.length - 1 ||
+      (parts[at]!.type === "expression_statement" && !!parts[at - 1]?.text.startsWith("#[cfg("));
+    return either(...model.readAll(parts).filter((_, at) => mayBeLast(at)));
+  });
 
 /** An `if` or a `match` at the end of a block is a statement to the grammar, and still the block's value. */
 const readStatement: NodeReader = (node, model) => {

@@ -13,6 +13,7 @@ import { valueOfReply } from "./terms.js";
 import {
   force,
   holdsRouter,
+  itemsOf,
   peek,
   UNKNOWN,
   type Argument,
@@ -99,6 +100,9 @@ export class Calls {
   callMethod(subject: Known, site: CallSite, isUrgent: boolean): Value {
     const { names, functions } = this.interpreter;
     if (subject.is === "method" && site.name === "bind") return subject;
+    if (subject.is === "object" && subject.type && /^(?:GetType|getClass)$/.test(site.name)) return subject.type;
+    const applied = subject.is === "method" && site.name === "apply" && force(site.args[1]?.value ?? UNKNOWN);
+    if (applied && applied.is === "list") return this.call(subject, { ...site, args: itemsOf(applied, force) });
     if (subject.is === "function" && CALLS_ITSELF.test(site.name)) return functions.follow(subject, site.args, site);
     // JavaScript's `call` takes the receiver first.
     if (subject.is === "function" && site.name === "call" && site.args.length > (subject.node.parameters?.length ?? 0))

@@ -3,6 +3,7 @@ import { preferring } from "../../../collections.js";
 import { PLACEHOLDER } from "../../../model/framework.js";
 import {
   force,
+  holdsRouter,
   isVague,
   MAYBE_EMPTY,
   NOTHING,
@@ -53,7 +54,9 @@ function commonValue(options: readonly Known[]): Value {
     return path === UNKNOWN && texts.every((text) => text !== undefined) ? { is: "unknown", choices: texts } : path;
   }
   const lists = options.filter((option) => option.is === "list");
-  if (lists.length > 0) return { is: "list", items: lists.flatMap(({ items }) => items) };
+  // An item that they share keeps its last place, since a handler follows its middleware.
+  const items = [...new Set(lists.flatMap((list) => list.items).reverse())].reverse();
+  if (lists.length > 0) return { is: "list", items };
   return commonRouter(options) ?? options.find((option) => !isVague(option)) ?? commonBuilder(options);
 }
 
@@ -72,7 +75,8 @@ export function firstKnown(options: readonly Value[]): Value {
 
 /** A variable that a condition may change. A text that it may replace with a setting is that setting's default. */
 export function replacing(earlier: Value, value: Value): Value {
-  if (peek(earlier).is === "router" && peek(value).is === "router") return merge([earlier, value]);
-  if (peek(earlier).is !== "text") return value;
+  const [{ is: was }, { is: now }] = [peek(earlier), peek(value)];
+  if (was === now && holdsRouter(earlier, 1) && was !== "object") return merge([earlier, value]);
+  if (was !== "text") return value;
   return pending(() => (isVague(force(value)) ? earlier : merge([earlier, value])));
 }

@@ -3,6 +3,7 @@ import { lastPartOf } from "../../../syntax/nodes.js";
 import type { CallSite } from "./call-terms.js";
 import { findFrame, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
+import { membersOf } from "./members.js";
 import { force, NOTHING, UNKNOWN, type Instance, type TypeValue, type Value } from "./values.js";
 
 export function instantiate(interpreter: Interpreter, type: TypeValue, site: CallSite): Value {
@@ -13,7 +14,10 @@ export function instantiate(interpreter: Interpreter, type: TypeValue, site: Cal
   const { constructorName = type.node.name } = plan.store.rules;
   const constructor = force(names.memberOf(object, constructorName));
   if (constructor.is !== "function") {
-    for (const { name, value } of site.args) if (name !== undefined) object.fields.set(name, value);
+    // A class with no constructor may take its fields in order, as a data class does.
+    const fields = membersOf(type.node, "variable");
+    for (const [at, { name = fields[at]?.name, value }] of site.args.entries())
+      if (name !== undefined) object.fields.set(name, value);
     return object;
   }
   const construct = (): Value => {

@@ -27,8 +27,9 @@ type Literal = Extract<Expression, { op: "record" }>;
 
 const MAX_JOINED_LENGTH = 10_000;
 
-/** A list that is spread keeps its value and loses its type. */
-const isSpread = (item: Expression): boolean => item.op === "typed" && item.type.op === "unknown";
+/** A list that is spread keeps its value and loses its type. So does a sum, which is no spread. */
+const isSpread = (item: Expression): boolean =>
+  item.op === "typed" && item.type.op === "unknown" && item.value.op !== "join";
 
 /** The pieces of a path that a condition chooses between. A choice of hosts is a setting, and stays unknown. */
 const pathsAmong = (value: Value | undefined): readonly string[] | undefined =>
@@ -128,7 +129,7 @@ export class Expressions {
       const name = label === SPREAD ? undefined : label;
       const given = { name, value: this.argumentOf(each, frame), spelling: spellingOf(each) };
       const rest = isSpread(each) ? peek(given.value) : undefined;
-      if (rest?.is === "list" && rest.isWhole) return itemsOf(rest, peek);
+      if (rest?.is === "list" && (rest.isWhole || rest.items.length > 0)) return itemsOf(rest, peek);
       const spread = label === SPREAD || label === "**" ? force(given.value) : undefined;
       if (spread?.is === "object")
         return Array.from(spread.fields, ([name, value]) => ({ name, value, spelling: name }));

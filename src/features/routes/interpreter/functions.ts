@@ -65,6 +65,7 @@ export class Functions {
   callBack(callee: Value, args: readonly Value[]): Value {
     const known = this.interpreter.names.unwrap(callee);
     const given = args.map((value) => ({ value, spelling: "" }));
+    if (known.is === "type") return this.interpreter.calls.apply(known, given);
     return known.is === "function" ? this.follow(known, given) : UNKNOWN;
   }
 

@@ -14,6 +14,7 @@ import {
   peek,
   pending,
   readVariable,
+  textValue,
   UNKNOWN,
   type Known,
   type Value,
@@ -23,6 +24,9 @@ type Wanted = Pick<Reference, "name" | "space"> & { readonly at?: number };
 
 /** Stands for a name that a file which is not parsed yet may declare. */
 const UNPARSED: Known = { is: "unknown" };
+
+/** The members by which a class gives its name. */
+const OWN_NAME = /^(?:__name__|[nN]ame|simpleName)$/;
 
 export class Names {
   /** The scopes whose wildcards are being searched, for each name, since modules may open each other in a ring. */
@@ -91,7 +95,10 @@ export class Names {
           this.interpreter.members.inObject(known, name, space) ?? this.interpreter.members.inForeignBase(known, name)
         );
       case "type":
-        return this.interpreter.members.inObject(known.shared, name, space) ?? UNKNOWN;
+        return (
+          this.interpreter.members.inObject(known.shared, name, space) ??
+          (OWN_NAME.test(name) ? textValue(known.node.name) : UNKNOWN)
+        );
       case "list":
         return known.items[Number(name)] ?? UNKNOWN;
       case "text":

@@ -58,7 +58,7 @@ export class Statements {
     const look = this.interpreter.plan.seeksRequests ? peek : force;
     const known = look(collection);
     if (known.is === "list" && (known.isWhole || known.items.length > 0))
-      return itemsOf(known, look).map(({ value }) => [UNKNOWN, value]);
+      return itemsOf(known, look).map(({ value }, at) => [textValue(String(at)), value]);
     // A named type of list or map has no members of its own.
     if (known.is === "object" && known.fields.size > 0 && !(known.type && membersOf(known.type.node, "variable")[0]))
       return [...known.fields].map(([key, item]) => [textValue(key), item]);
@@ -76,7 +76,12 @@ export class Statements {
   }
 
   private assignMember(target: Expression, value: Value, frame: Frame): void {
-    const name = target.op === "element" ? target.key : target.op === "reference" ? target.name : undefined;
+    const name =
+      target.op === "element"
+        ? this.interpreter.expressions.keyOf(target, frame)
+        : target.op === "reference"
+          ? target.name
+          : undefined;
     if (name === undefined || isVague(value)) return;
     // Only a router, or a package's variable that is set as a file loads, is worth the parsing to find its place.
     const isRouter = holdsRouter(value, 0);

@@ -28,6 +28,10 @@ export function valueOfReply(reply: Reply): Value {
   if (typeof reply === "string") return textValue(reply);
   if (reply instanceof ValueTerm) return reply.value;
   if (reply instanceof RouterNode) return reply;
+  if (reply instanceof Map) {
+    const entries: ReadonlyMap<string, Term> = reply;
+    return { is: "object", fields: new Map(Array.from(entries, ([name, term]) => [name, valueOfReply(term)])) };
+  }
   if (!Array.isArray(reply)) return UNKNOWN;
   // Every branch of a loop runs, so a list that is appended to itself would double without end.
   const items = reply.map(valueOfReply);
@@ -78,6 +82,10 @@ export class ValueTerm implements Term {
 
   get isList(): boolean {
     return this.known.is === "list";
+  }
+
+  get isType(): boolean {
+    return this.known.is === "type";
   }
 
   get items(): Term[] {
@@ -164,7 +172,7 @@ export class ValueTerm implements Term {
     return new ValueTerm(this.interpreter, this.interpreter.functions.callBack(this.value, args.map(valueOfReply)), "");
   }
 
-  push(items: readonly Term[]): Term {
+  push(items: readonly Reply[]): Term {
     const { known } = this;
     if (known.is === "list") known.items.push(...items.map(valueOfReply).filter((item) => item !== known));
     return this;

@@ -1,4 +1,5 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
+import { collectionCall } from "../../collection-calls.js";
 import { filled, textCall } from "../../standard-calls.js";
 import { chi } from "./chi.js";
 import { echo } from "./echo.js";
@@ -11,7 +12,11 @@ import { netHttp } from "./net-http.js";
 function standardCall(call: Call): Reply {
   const { target, args } = call;
   if (target === "fmt.Sprintf") return filled(call.arg(0).path, /%[svdq]/g, args.slice(1));
+  // A loop takes an iterator's items as it takes a map's keys.
+  if (target === "strings.SplitSeq" && args[0]?.text)
+    return new Map(args[0].text.split(call.arg(1).path).map((part) => [part, args[0]!]));
   if (target.startsWith("strings.")) return textCall(call.name, call.arg(0), args.slice(1));
+  if (/^(?:slices|maps)\./.test(target)) return collectionCall(call.name, call.arg(0), args.slice(1));
   if (target === "path.Join" || target === "net/url.JoinPath") return args.map(({ path }) => path).join("/");
   if (target === "net/url.Parse") return call.arg(0).text;
   if (call.name === "String") return call.receiver.text ?? call.receiver.get("Path").text;

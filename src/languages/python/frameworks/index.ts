@@ -1,4 +1,5 @@
 import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
+import { collectionCall, mergedEntries } from "../../collection-calls.js";
 import { filled, settingDefault, standardMethod, urlFrom } from "../../standard-calls.js";
 import { django } from "./django.js";
 import { fastapi } from "./fastapi.js";
@@ -30,10 +31,19 @@ function standardCall(call: Call): Reply {
   if (target === "urllib.parse.urljoin") return urlFrom(call.arg(0), call.arg(1));
   if (target === "getattr") return attributeOf(call);
   if (target === "pydantic.Field") return call.arg(0, "default").text;
-  if (target === "list" || target === "tuple") return call.arg(0);
+  if (target === "werkzeug.utils.import_string" || target === "django.utils.module_loading.import_string") {
+    const [, module = "", member = ""] = /^(.*)[.:](\w+)$/.exec(call.arg(0).path) ?? [];
+    return call.moduleNamed(module).get(member);
+  }
+  if (/^(?:posixpath|os\.path)\.join$/.test(target)) return call.args.map(({ path }) => path).join("/");
+  if (target === "dict")
+    return new Map([
+      ...mergedEntries(call.args),
+      ...call.labels.map((label) => [label, call.arg(undefined, label)] as const),
+    ]);
+  if (/^(?:list|tuple|set|sorted|reversed|sum|zip|enumerate|itertools\..+)$/.test(target))
+    return collectionCall(name, call.arg(0), call.args.slice(1)) ?? call.arg(0);
   if (/^(?:%|format)$/.test(name) && receiver.text !== undefined) return formatted(call, receiver.text);
-  if (/^(?:items|values|keys)$/.test(name) && receiver.entries.length > 0)
-    return receiver.entries.map((entry) => (name === "items" ? entry : entry[Number(name === "values")]));
   return settingDefault(call) ?? standardMethod(call);
 }
 

@@ -10,7 +10,7 @@ function standardCall(call: Call): Reply {
   if (call.target === "Vec.new") return [];
   const { receiver } = call;
   if (call.name === "concat" && receiver.isList) return receiver.items.map(({ path }) => path).join("");
-  const isConversion = /^(to_string|to_owned|as_str|as_ref|into|clone|iter|into_iter|unwrap|expect)$/.test(call.name);
+  const isConversion = /^(to_string|to_owned|as_str|as_ref|into|clone|unwrap|expect)$/.test(call.name);
   return isConversion && (receiver.text !== undefined || receiver.isList) ? receiver : standardMethod(call);
 }
 

@@ -1,4 +1,5 @@
 import { PLACEHOLDER, type Call, type Reply, type RoutingRules } from "../../../model/framework.js";
+import { collectionCall, mergedEntries } from "../../collection-calls.js";
 import { settingDefault, standardMethod, urlFrom } from "../../standard-calls.js";
 import { express } from "./express.js";
 import { fastify } from "./fastify.js";
@@ -13,30 +14,40 @@ import { trpc } from "./trpc.js";
 
 /** A specifier that is put together from known parts names a module as a literal does. */
 function importedBy(call: Call): Reply {
-  const specifier = call.arg(0).text;
+  const specifier = call.arg(0).text?.replace(`${PLACEHOLDER}__dirname}`, ".");
   return specifier?.startsWith(".") && !specifier.includes(PLACEHOLDER) ? call.moduleNamed(specifier) : undefined;
 }
 
 /** A map is kept as a list of its entries. This ends each, as a map's `forEach` takes a value and then its key. */
 const MAP_ENTRY = "<entry>";
 
+function mapCall({ target, name, receiver, args: [first, second] }: Call): Reply {
+  if (target === "Map")
+    return first && !first.isList ? undefined : (first?.elements ?? []).map(({ elements }) => [...elements, MAP_ENTRY]);
+  if (name === "set" && second && receiver.isList) return receiver.push([[first, second, MAP_ENTRY]]);
+  const entries = name === "forEach" ? receiver.elements.map(({ elements }) => elements) : [];
+  return entries[0]?.[2]?.text === MAP_ENTRY ? entries.map(([key, value]) => first?.call(value, key)) : undefined;
+}
+
+/** The functions that take a collection first, as Lodash's do. */
+function collectionFunction({ target, name, args: [subject, ...rest] }: Call): Reply {
+  if (!subject || !/^(?:Set$|(?:Object|Array|Promise|lodash(?:-es)?|underscore)\.)/.test(target)) return undefined;
+  if (target === "Object.values") return [...subject.entries.map(([, value]) => value), ...subject.exported];
+  if (target === "Object.assign") return subject.router ? subject : mergedEntries([subject, ...rest]);
+  if (/^(?:forEach|each|forOwn|map)$/.test(name) && !subject.isList)
+    return subject.entries.map(([key, value]) => rest[0]?.call(value, key));
+  return collectionCall(name, subject, rest);
+}
+
 function standardCall(call: Call): Reply {
   const { target, args } = call;
   if (/^(node:)?path(\.posix)?\.(join|resolve)$/.test(target)) return args.map((part) => part.path).join("/");
   if (target === "require" || target === "import") return importedBy(call);
   if (target === "URL") return urlFrom(call.arg(1), call.arg(0));
-  if (target === "Map" && call.arg(0).isList)
-    return call.arg(0).elements.map(({ elements }) => [...elements, MAP_ENTRY]);
-  const entries = call.name === "forEach" ? call.receiver.elements.map(({ elements }) => elements) : [];
-  if (entries[0]?.[2]?.text === MAP_ENTRY) return entries.map(([key, value]) => call.arg(0).call(value, key));
-  if (/^(?:Set|Array\.from)$/.test(target) && args.length === 1 && call.arg(0).isList) return args[0];
   // Generated clients fill a URL's template one parameter at a time.
   if (call.name === "replace" && /^(?:\{\w+\}|:\w+)$/.test(call.arg(0).text ?? ""))
     return call.receiver.text?.replace(call.arg(0).path, () => call.arg(1).path);
-  if (target === "Object.entries") return call.arg(0).entries;
-  if (target === "Object.values") return [...call.arg(0).entries.map(([, value]) => value), ...call.arg(0).exported];
-  if (target === "Object.keys") return call.arg(0).entries.map(([key]) => key);
-  return settingDefault(call) ?? standardMethod(call);
+  return mapCall(call) ?? collectionFunction(call) ?? settingDefault(call) ?? standardMethod(call);
 }
 
 export const routingRules: RoutingRules = {
