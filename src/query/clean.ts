@@ -8,8 +8,23 @@ const JSON_LOG =
 const JSON_STRING = /"((?:[^"\\]|\\.)*)"?( ?:(?: ?(\d{1,7})\b)?)?/g;
 const FILE_KEY = /(?:^|\.)(?:file(?:_?name|path)?|pathname)$/i;
 const LINE_KEY = /(?:^|\.)line(?:no|_?number)?$/i;
+/** What a collector adds to each line would come between the lines of a trace. */
+const RECORD_KEY = /^(?:stream|@?time(?:stamp)?)$/i;
 const MESSAGE_KEY = /^(?:@?m(?:sg|essage)?|log|err(?:or)?|event)$/i;
-const ESCAPED_FRAME = /\\n(?:\\t| {1,9})(?:at |File |from |\/)|\\n#\d/;
+/** A file and its line, however they were escaped. */
+const PLACE = /\.[a-z]{1,6}(?:\\{0,3}"{1,2}|”|&quot;|<\/b>)?(?::\d|\(\d{1,7}\)|[,:] ?line \d| on line )/;
+const ESCAPED = /\\n(?:\\t| {1,9})(?:at |File |from |\/)|\\n#\d|\\n.{0,500}\\n/;
+/** A list of a trace's lines may be printed as JSON, with one item on each line. */
+const JSON_ITEM = /^( {2,40})"((?:[^"\\]|\\.){0,999})",?$/;
+/** What a web page, an XML report, a spreadsheet or a word processor makes of a trace's signs. */
+const RESPELLINGS: readonly (readonly [RegExp, string])[] = [
+  [/<br ?\/?>/g, "\n"],
+  [/<\/?b>/g, ""],
+  [/[“”]|""|&quot;/g, '"'],
+  [/[‘’]|&#0?39;/g, "'"],
+  [/&lt;/g, "<"],
+  [/&gt;/g, ">"],
+];
 /** Syslog writes a line break and a tab in octal. */
 const SYSLOG_ESCAPE = /#012(?= {2}|#011|[A-Z][a-z])|(?<=#012)#011/g;
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "", t: "\t" };
@@ -22,11 +37,23 @@ const LINE_PREFIX = new RegExp(
 );
 
 const unescaped = (text: string): string =>
-  asText(tryParseJson(`"${text}"`)) ?? text.replace(/\\(.)/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
+  asText(tryParseJson(`"${text}"`)) ??
+  text.replace(/\\(?:u([\da-f]{4})|(.))/gi, (_, code: string | undefined, sign: string) =>
+    code ? String.fromCharCode(parseInt(code, 16)) : (ESCAPES[sign] ?? sign),
+  );
+
+/** For a line that is no record. Only a trace is unescaped, since pasted source has escapes of its own. */
+function restored(line: string): string {
+  const item = JSON_ITEM.exec(line);
+  if (item) return item[1] + unescaped(item[2]!);
+  if (!PLACE.test(line) && !/\\n(?:\\t| {1,9})at /.test(line)) return line;
+  const text = ESCAPED.test(line) ? unescaped(line) : line;
+  return RESPELLINGS.reduce((rest, [written, sign]) => rest.replace(written, sign), text);
+}
 
 /** A JSON record becomes the lines of its values. A message gets a level, and a line number its file. */
 function unfoldJson(line: string): string {
-  if (!JSON_LOG.test(line) || !/^[^{]{0,100}\{"/.test(line)) return ESCAPED_FRAME.test(line) ? unescaped(line) : line;
+  if (!JSON_LOG.test(line) || !/^[^{]{0,100}\{"/.test(line)) return restored(line);
   const level = /"(?:level|severity)" ?: ?"(?:err|fatal|crit|panic|warn)/i.test(line) ? "ERROR" : "INFO";
   const values: string[] = [];
   let [key, file] = ["", ""];
@@ -34,6 +61,8 @@ function unfoldJson(line: string): string {
     if (!colon && FILE_KEY.test(key)) file = unescaped(written);
     if (number && file && LINE_KEY.test(written)) values.push(`${file}:${number}`);
     else if (colon) key = written;
+    else if (RECORD_KEY.test(key)) continue;
+    else if (written.startsWith('{\\"')) values.push(unfoldJson(unescaped(written).trim()));
     else values.push(`${MESSAGE_KEY.test(key) && !/^\s/.test(written) ? `${level} ` : ""}${unescaped(written)}`);
   }
   return values.join("\n");
@@ -50,5 +79,8 @@ export function cleanText(asked: string): string {
   const text = plain.normalize().replace(/\r\n?/g, "\n").replaceAll("\u200b", "").replaceAll("\u00a0", " ");
   const kept = text.includes("\n") ? withoutComments(text).replace(LINE_PREFIX, "") : text.replace(SERVICE_PREFIX, "");
   const unfolded = (kept.trim() || text).split("\n").map(unfoldJson).join("\n");
-  return unfolded.replace(SYSLOG_ESCAPE, (code) => (code === "#012" ? "\n" : "\t")).trim();
+  return unfolded
+    .replaceAll("\r", "")
+    .replace(SYSLOG_ESCAPE, (code) => (code === "#012" ? "\n" : "\t"))
+    .trim();
 }

@@ -21,6 +21,10 @@ const HEADING = /^(?:#{1,6} .{1,50}|\*\*[^*]{1,50}\*\*:?|Description|Summary)$/;
 const CODE_PUNCTUATION =
   /^(?:>>>|\.\.\.|\$|In \[|@\w|import |from \S+ import |def |class |return |#include)|[;{}([,=]$|^[\w.[\], ]{1,60} [-+]?= |^[\w.]+\(.*\)$/;
 const MIN_STOP_WORD_SHARE = 0.2;
+/** Patterns look at this much of a line, so that a long one costs no more. */
+const HEAD_LENGTH = 400;
+
+export const looksLikeCode = (line: string): boolean => CODE_PUNCTUATION.test(line.slice(0, HEAD_LENGTH));
 
 /** A sentence has function words, which code and output mostly lack. */
 function isSentence(text: string): boolean {
@@ -29,18 +33,13 @@ function isSentence(text: string): boolean {
   return count >= 2 && count >= words.length * MIN_STOP_WORD_SHARE;
 }
 
-/** Patterns look at this much of a line, so that a long one costs no more. */
-const HEAD_LENGTH = 400;
-
 function kindOf(line: string, isFenced: boolean, isPlace: boolean): LineKind {
   const text = line.trim().slice(0, HEAD_LENGTH);
   const output = outputKindOf(text);
   if (output) return output;
   if (isPlace && !isSentence(text)) return "frame";
   if (BOILERPLATE.some((pattern) => pattern.test(text)) || (!isFenced && HEADING.test(text))) return "boilerplate";
-  return isFenced || ((/^(?:\t| {4})/.test(line) || CODE_PUNCTUATION.test(text)) && !isSentence(text))
-    ? "source"
-    : "prose";
+  return isFenced || ((/^(?:\t| {4})/.test(line) || looksLikeCode(text)) && !isSentence(text)) ? "source" : "prose";
 }
 
 /** The lines that say something, each once: those that differ only in their numbers count as one. */

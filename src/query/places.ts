@@ -1,4 +1,7 @@
 // Finds the frames of stack traces, and other places in source code, in pasted text.
+import { groupBy } from "../collections.js";
+import { lineBefore } from "../text/lines.js";
+import { escapeRegExp } from "../text/regexp.js";
 import { TRACE_FORMATS, type TraceFormat } from "./trace-formats.js";
 
 export interface Place {
@@ -21,6 +24,8 @@ export interface FoundPlaces {
   readonly traces: readonly (readonly Place[])[];
   /** 1 at each offset of the text that a place took. */
   readonly isTaken: Uint8Array;
+  /** Matches what a logger or a collector has put before each line of a trace, if anything. */
+  readonly linePrefix: RegExp | undefined;
 }
 
 interface Found {
@@ -106,6 +111,15 @@ function tracesOf(text: string, found: readonly Found[]): Place[][] {
     .map(({ places, order }) => (order === "innermost-last" ? places.reverse() : places));
 }
 
+/** What stands before most frames, whatever its numbers are. */
+function prefixOf(text: string, found: readonly Found[]): RegExp | undefined {
+  const frames = found.filter(({ order }) => order !== "diagnostic");
+  const heads = frames.map(({ match }) => lineBefore(text, match.index).trimEnd());
+  const shapes = groupBy(heads, (head) => escapeRegExp(head).replace(/\d+/g, "\\d+").replace(/ +/g, " +"));
+  const [shape = ""] = [...shapes].find(([, { length }]) => length > 1 && length * 2 >= frames.length) ?? [];
+  return /\w/.test(shape) ? new RegExp(`^${shape} ?`, "gm") : undefined;
+}
+
 export function findPlaces(text: string): FoundPlaces {
   const isTaken = new Uint8Array(text.length);
   const found: Found[] = [];
@@ -121,5 +135,5 @@ export function findPlaces(text: string): FoundPlaces {
     }
   }
   found.sort((a, b) => a.match.index - b.match.index);
-  return { traces: tracesOf(text, found), isTaken };
+  return { traces: tracesOf(text, found), isTaken, linePrefix: prefixOf(text, found) };
 }

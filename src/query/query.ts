@@ -1,11 +1,12 @@
 // A query is whatever the user has in hand: three words, an issue, a stack trace or a log. `readQuery` turns it into typed parts,
 // and knows nothing of a repository. Every query has a `Title`, which is all of a short one. Any may have `Place`s and messages. One
 // that tells of a fault or asks for a change also has a `Report`, with the words and identifiers of its whole text.
+import { captures } from "../resolve/scans.js";
 import { sliceWhole } from "../text/lines.js";
 import { detectLanguage, type NaturalLanguage } from "../text/natural-language.js";
 import { wordsOf } from "../text/words.js";
 import { cleanText } from "./clean.js";
-import { readLines, type QueryLine } from "./lines.js";
+import { looksLikeCode, readLines, type QueryLine } from "./lines.js";
 import { looksPrinted, outputKindOf } from "./messages.js";
 import { findPlaces, type FoundPlaces } from "./places.js";
 import { readReport, type Report } from "./report.js";
@@ -34,6 +35,9 @@ const MAX_WORDS_BESIDE_PHRASE = 12;
 /** A sentence or two may introduce a trace. A longer account has its own things to say. */
 const MAX_WORDS_BESIDE_OUTPUT = 25;
 const MIN_MESSAGE_WORDS = 2;
+const QUOTATION = /["“`]([^"”`]{1,400})["”`]/g;
+/** Several words in a row, which do not end as a person's sentence does. */
+const UNMARKED_MESSAGE = /^(?=.{0,400}?(?:\p{L}[:,]? \p{L}{1,40}[:,]? \p{L})).*[^.:?]$/u;
 
 /** Output has no title of its own, so its main message stands in. */
 function titleOf(lines: readonly QueryLine[], text: string): string {
@@ -54,24 +58,34 @@ function titleOf(lines: readonly QueryLine[], text: string): string {
 function messagesIn(
   lines: readonly QueryLine[],
   { text, sequence }: Title,
-  { isOneLine, isOutput }: { isOneLine: boolean; isOutput: boolean },
+  { isOneLine, isOutput, isPhraseSearch }: Record<"isOneLine" | "isOutput" | "isPhraseSearch", boolean>,
 ): Pick<Query, "messages" | "titleMayBeMessage"> {
   const ofKind = (wanted: QueryLine["kind"]): string[] =>
     lines.flatMap((line) => (line.kind === wanted ? line.text : []));
-  // Amid output, a sentence is as likely the program's advice as the user's remark.
-  const advice =
-    isOutput && lines.some(({ kind }) => kind === "message") ? ofKind("prose").filter((line) => line !== text) : [];
-  const messages = [...ofKind("message"), ...ofKind("log").reverse(), ...advice];
+  const quoted = [text, ...ofKind("prose")].flatMap((line) => (isPhraseSearch ? [] : captures(line, QUOTATION)));
+  const isUnmarked = (line: string): boolean => UNMARKED_MESSAGE.test(line) && !looksLikeCode(line);
+  // Beside an error, a whole sentence is as likely the program's advice as the user's remark.
+  const advice = ofKind("message").length > 0 ? ofKind("prose") : [];
+  const others = [...advice, ...[...quoted, ...ofKind("source"), ...ofKind("prose")].filter(isUnmarked)];
+  const unmarked = isOutput ? others.filter((line) => line !== text) : [];
+  const messages = [...new Set([...ofKind("message"), ...ofKind("log").reverse(), ...unmarked])];
   if (messages.includes(text) || sequence.length < MIN_MESSAGE_WORDS || !/\s/.test(text) || QUESTION.test(text))
     return { messages, titleMayBeMessage: false };
   if (isOneLine && looksPrinted(text)) return { messages: [text], titleMayBeMessage: false };
   return { messages, titleMayBeMessage: true };
 }
 
+/** A prefix on each line would make a trace read as a long account, so the text is read again without it. */
+function withPlaces(text: string): FoundPlaces & { text: string } {
+  const places = findPlaces(text);
+  if (!places.linePrefix) return { ...places, text };
+  const bare = text.replace(places.linePrefix, "");
+  return { ...findPlaces(bare), text: bare };
+}
+
 export function readQuery(asked: string, given?: NaturalLanguage): Query {
-  const text = cleanText(asked);
+  const { text, traces, isTaken } = withPlaces(cleanText(asked));
   const language = given ?? detectLanguage(text) ?? "en";
-  const { traces, isTaken } = findPlaces(text);
   const unquoted = text.length > MAX_TITLE_LENGTH ? text : text.replace(QUOTED, " ").trim();
   const isOneLine = unquoted.length <= MAX_TITLE_LENGTH && !unquoted.includes("\n");
   const startsQuoted = /^["“«]/.test(text);
@@ -80,7 +94,7 @@ export function readQuery(asked: string, given?: NaturalLanguage): Query {
   const lines = isPasted ? readLines(text, isTaken) : [];
   const title = readTitle(isPasted ? titleOf(lines, text) : text, language);
   // A statement that quotes a value, as in `format() crashes on "0.00"`, is no search for that value.
-  const quotesValue = !startsQuoted && isStatement(unquoted);
+  const quotesValue = !startsQuoted && (isStatement(unquoted) || /^why\b/i.test(unquoted));
   const isPhraseSearch =
     !isPasted && title.phrases.length > 0 && !quotesValue && wordsOf(unquoted).length <= MAX_WORDS_BESIDE_PHRASE;
   const prose = lines.flatMap(({ kind, text }) => (kind === "prose" ? text.split(/\s+/) : []));
@@ -90,7 +104,7 @@ export function readQuery(asked: string, given?: NaturalLanguage): Query {
     title,
     phrases: isPhraseSearch ? title.phrases : [],
     traces,
-    ...messagesIn(lines, title, { isOneLine, isOutput }),
+    ...messagesIn(lines, title, { isOneLine, isOutput, isPhraseSearch }),
     isOutput,
     report: isPasted || (!isPhraseSearch && isStatement(text)) ? readReport(title.text, lines, language) : undefined,
   };

@@ -7,8 +7,12 @@ export interface TraceFormat {
   readonly order: "innermost-first" | "innermost-last" | "diagnostic";
 }
 
+/** A line break, and whatever a log collector puts before each line. Where the lines were joined, it is a space. */
+const BREAK = String.raw`(?:[ \t]{0,9}\n{1,2}(?:[^\n]{0,160}?[ \t])??|[ \t]{1,40})`;
+
 /** Every repeat is bounded, so that no text makes a pattern slower than linear. */
 const PARTS = {
+  BREAK,
   /** A folder of routes may be named `(group)` or `[id]`. */
   PATH: String.raw`(?<![^\s"'\x60(<[,;=|*])(?<path>(?:[^\s"'\x60()<>[\],;=|*]|(?<=[/\\])[([]{1,2}[\w.=-]{1,40}[)\]]{1,2}){1,300}(?:\.[A-Za-z]\w{0,9}|(?<=Make|Docker|Rake|Gem)file))`,
   /** Inside a frame's own punctuation, a path may hold brackets and end with a query string. */
@@ -18,7 +22,7 @@ const PARTS = {
   /** The indented line below a frame. */
   SOURCE: String.raw`(?:[^\n]{0,200}\n[ \t]{1,40}(?![ \t]|File "|[\^~])(?<source>[^\n]{1,300}))?`,
   /** PHP names the function that a line is in on the frame below, as what that frame calls. */
-  CALLEE: String.raw`(?=[^\n]{0,900}\n(?:(?:Stack trace:|\[stacktrace\])\n)?#\d{1,4} [^\n]{1,300}?[)\]]: (?!require|include)(?<name>[^\s({]{1,200})\(|)`,
+  CALLEE: String.raw`(?=(?:(?! #\d)[^\n]){0,900}?${BREAK}(?:(?:Stack trace:|\[stacktrace\])${BREAK})?#\d{1,4} [^\n]{1,300}?[)\]]: (?!require|include)(?<name>[^\s({]{1,200})\(|)`,
   /** IPython shows a few lines below a frame, with an arrow at the one that ran. */
   ARROW: String.raw`[^\n]{0,500}\n(?:(?: {0,9}\d[^\n]{0,300}| {0,9}\(\.\.\.\)[^\n]{0,40})?\n){0,20}-{0,9}> {0,9}(?<line>\d{1,7}) (?<source>[^\n]{0,300})`,
 };
@@ -26,7 +30,7 @@ const PARTS = {
 const format = (order: TraceFormat["order"], { source }: RegExp): TraceFormat => ({
   order,
   pattern: new RegExp(
-    source.replace(/PATH|URL|LINE|NAME|SOURCE|CALLEE|ARROW/g, (part) => PARTS[part as keyof typeof PARTS]),
+    source.replace(/BREAK|PATH|URL|LINE|NAME|SOURCE|CALLEE|ARROW/g, (part) => PARTS[part as keyof typeof PARTS]),
     "gm",
   ),
 });
@@ -49,7 +53,10 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
   format("innermost-first", /\bat NAME\([^)\n]{0,500}\)(?:\+\w{1,20}\(\))? in URL:line LINE/),
   format("innermost-first", /^[ \t]{0,40}at (?<name>[^\s(]{1,200}\.[^\s(]{1,100})\([^)\n]{0,500}\)$/),
   // Rust's backtrace, and its panic.
-  format("innermost-first", /^ {0,9}\d{1,4}: +(?:0x\w{1,16} - )?(?<name>[^\n]{1,300})\n\s{1,40}at URL:LINE/),
+  format(
+    "innermost-first",
+    /(?<!\S)\d{1,4}: {1,20}(?:0x\w{1,16} - )?(?<name>\S{1,300}(?: (?:as|for|\S{1,99} for) \S{1,300}){0,4})BREAKat URL:LINE/,
+  ),
   format("innermost-first", /panicked at (?:'[^\n]{0,300}', )?PATH:LINE/),
   // Node and Chrome, with a function and without; then Firefox and Safari.
   format("innermost-first", /\bat (?:async |new ){0,2}NAME(?: \[as [^\]\s]{1,99}\])? \(URL:LINE(?::\d{1,7})?\)/),
@@ -64,12 +71,15 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
   ),
   format(
     "innermost-first",
-    /^ {0,9}(?:created by )?(?<name>\S{1,300}?)(?:\([^()\n]{0,500}\)| in goroutine \d{1,9})?\n[ \t]{1,40}(?<path>\S{1,300}\.go):LINE(?= \+0x|$)/,
+    /(?<!\S)(?=[^\s:]{0,300}\w\.[\w(])(?<name>[^\s:]{1,300}?)(?:\([^()\n]{0,500}\)| in goroutine \d{1,9}|(?=\s))BREAK(?<path>\S{1,300}\.go):LINE(?= \+0x| {0,9}$)/,
   ),
   // Ruby.
   format("innermost-first", /PATH:LINE:in [`'](?:[^'\n]{0,40} in )?(?<name>[^'\n]{1,200})'/),
   // PHP.
-  format("innermost-first", /\b(?:in|at) PATH(?::| on line )LINE(?=\)?\s{0,9}(?:Stack trace|\[stacktrace))CALLEE/),
+  format(
+    "innermost-first",
+    /\b(?:in|at) (?:[A-Z]:\\[^\n:]{1,200}? )?PATH(?::| on line )LINE(?=\)?BREAK?(?:Stack trace|\[stacktrace))CALLEE/,
+  ),
   format("innermost-first", /#\d{1,4} URL\(LINE\): CALLEE/),
   // Elixir, Lua and Dart.
   format("innermost-first", /PATH:LINE: (?:anonymous fn\/\d in )?(?<name>[A-Z][\w.?!]{1,200})\/\d{1,2}$/),

@@ -68,9 +68,13 @@ export function literalMatcher({ text, wording }: Message): (source: string, isC
   const said = ` ${wordsIn(text).join(" ")} `;
   const own = wordsIn(wording);
   const opening = own.slice(0, 2).join(" ");
-  const hasValues = text !== wording;
+  const hasValues = text.replace(/\W/g, "") !== wording.replace(/\W/g, "");
   return (source, isConfig) => {
-    const lines = source.split("\n").map((line) => literalPieces(line, isConfig));
+    // A backslash at the end of a line leaves its literal open on the next.
+    const lines = source
+      .replace(/^([^"\n]*"[^"\n]*)\\\n/gm, '$1"\n"')
+      .split("\n")
+      .map((line) => literalPieces(line, isConfig));
     const counts = lines.map((pieces) => printedWords(pieces, said));
     return lines.flatMap((pieces, line) => {
       const alone = counts[line]!;

@@ -35,3 +35,11 @@ export const plural = (count: number, one: string, many = `${one}s`): string =>
 /** The first few names for a sentence, with a mark where there are more. */
 export const firstFew = (names: readonly string[], count = 3): string =>
   [...names.slice(0, count), ...(names.length > count ? ["…"] : [])].join(", ");
+
+const MAX_LINE_HEAD = 200;
+
+/** The part of a line that comes before `offset`. Only the end of a long one is given, so that the cost stays linear. */
+export function lineBefore(text: string, offset: number): string {
+  const head = text.slice(Math.max(0, offset - MAX_LINE_HEAD), offset);
+  return head.slice(head.lastIndexOf("\n") + 1);
+}

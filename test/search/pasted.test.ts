@@ -156,6 +156,65 @@ describe.each(Object.entries(TRACES))("a trace of %s", (_, [path, source, trace]
   });
 });
 
+const withPrefix = (prefix) => (trace) => trace.replace(/^/gm, prefix);
+const COLLECTED = {
+  logcat: withPrefix("01-01 10:00:00.123  1234  1234 E AndroidRuntime: "),
+  Apache: withPrefix("[Mon Jan 01 10:00:00.123 2024] [wsgi:error] [pid 12] [remote 1.2.3.4:5] "),
+  Kubernetes: withPrefix("2024-01-01T00:00:00.123456789Z stderr F "),
+  "a quoting reply": withPrefix("> "),
+  "Docker's records": (trace) => trace.replace(/.+/g, (line) => JSON.stringify({ log: `${line}\n`, stream: "stderr" })),
+  "a record in a record": (trace) => JSON.stringify({ log: JSON.stringify({ level: "error", stack: trace }) }),
+  "a JSON list": (trace) => JSON.stringify({ stacktrace: trace.split("\n") }, null, 2),
+  logfmt: (trace) => `level=error stack=${JSON.stringify(trace)}`,
+  "a web page": (trace) => trace.replaceAll('"', "&quot;").replaceAll(">", "&gt;").replaceAll("\n", "<br>"),
+  "one line": (trace) => trace.replace(/\s*\n\s*/g, " "),
+  "lines with no indentation": (trace) => trace.replace(/^[ \t]+/gm, ""),
+};
+
+// The line numbers have drifted, so only a frame that keeps its function's name finds the place.
+it.each([
+  [
+    "app/ledger.py",
+    PYTHON,
+    'Traceback (most recent call last):\n  File "/x/app/ledger.py", line 1, in first\n    return divide(n)\n  File "/x/app/ledger.py", line 2, in divide\n    return n / zero\nZeroDivisionError: zero',
+  ],
+  [
+    "books/ledger.go",
+    braces("func", "package books"),
+    "panic: zero\n\ngoroutine 1 [running]:\nm/books.divide(0x1)\n\t/x/books/ledger.go:2 +0x1d\nm/books.first()\n\t/x/books/ledger.go:3 +0x2",
+  ],
+  [
+    "src/ledger.rs",
+    braces("fn"),
+    "stack backtrace:\n   0: books::divide\n             at ./src/ledger.rs:2:5\n   1: books::first\n             at ./src/ledger.rs:3:5",
+  ],
+  [
+    "src/ledger.php",
+    braces("function", "<?php"),
+    "Uncaught Error: zero in /x/src/ledger.php:2\nStack trace:\n#0 /x/src/ledger.php(3): divide()\n#1 /x/index.php(3): first()",
+  ],
+])("reads a trace in %s, whatever a log has made of its lines", async (path, source, trace) => {
+  const navigator = openNavigator(makeFolder({ [path]: source, ...DECOY }));
+  for (const [form, write] of Object.entries(COLLECTED))
+    expect((await navigator.locate({ query: write(trace) })).hits[0], form).toMatchObject({
+      within: "divide",
+      why: expect.stringContaining("a frame"),
+    });
+});
+
+it.each([
+  "warn: Shop.Cluster.Health[0]\n      could not renew lease for alpha after 5 attempts",
+  'Why do I get "could not renew lease for alpha after 5 attempts" from the health check?',
+  "I keep seeing this in the health logs:\n\ncould not renew lease for alpha after 5 attempts\n\nAny idea?",
+])("finds the format string of a message that has no level: %s", async (query) => {
+  const files = {
+    "step.rs": 'fn step() {\n  warn!("could not renew lease \\\n    for {n} after {k} attempts");\n}',
+    "health.rs":
+      "fn renew_lease() {\n  // The health check could not renew a lease, after some attempts.\n  renew(lease, attempts);\n}",
+  };
+  expect((await placesOf(files, query))[0]).toBe("step.rs:2");
+});
+
 describe("a frame", () => {
   const frame = (line, source = "") =>
     `Traceback (most recent call last):\n  File "/x/app/ledger.py", line ${line}, in divide\n${source}ValueError: no`;

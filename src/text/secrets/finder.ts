@@ -49,14 +49,6 @@ export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArr
   return sticky.exec(text);
 }
 
-const MAX_LINE_HEAD = 200;
-
-/** The part of a line that comes before `offset`. Only the end of a long one is given, so that the cost stays linear. */
-export function lineBefore(text: string, offset: number): string {
-  const head = text.slice(Math.max(0, offset - MAX_LINE_HEAD), offset);
-  return head.slice(head.lastIndexOf("\n") + 1);
-}
-
 /** An escape, an apostrophe, or a string that closes; or else, in the second group, the quotation mark of one that does not. */
 const QUOTATION = /\\.|(?<=\w\w)'(?=\w)|(["'`])(?:\\.|(?!\1)[^\\])*\1|(["'`])/g;
 

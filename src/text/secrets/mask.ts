@@ -1,9 +1,10 @@
 // Hides the secrets that sit inside ordinary files. Each `Finder` gives the spans that it recognises by a shape, a key or
 // a place. Masking keeps every offset and line number.
 import { once } from "../../memoise.js";
+import { lineBefore } from "../lines.js";
 import type { Span } from "../spans.js";
 import { calls } from "./calls.js";
-import { lineBefore, matchAt, openQuoteIn, spanOf, valueSyntaxOf, type Finder, type Source } from "./finder.js";
+import { matchAt, openQuoteIn, spanOf, valueSyntaxOf, type Finder, type Source } from "./finder.js";
 import { keyed } from "./keyed.js";
 import { kubernetes } from "./kubernetes.js";
 import { lists } from "./lists.js";

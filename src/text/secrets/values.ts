@@ -1,7 +1,8 @@
 // Tells a secret from the other things that stand where one could: references, placeholders, types and labels.
 import { TRANSLATIONS } from "../file-types.js";
+import { lineBefore } from "../lines.js";
 import type { Span } from "../spans.js";
-import { lineBefore, openQuoteIn, spanOf, type Source } from "./finder.js";
+import { openQuoteIn, spanOf, type Source } from "./finder.js";
 import { anyOf, isSecretWord, namesService, wordsOfKey, type Secrecy } from "./keys.js";
 
 /** One character is a flag or a placeholder, and so are two that are not a word. */
