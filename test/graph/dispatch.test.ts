@@ -478,3 +478,21 @@ export function Button() {
 }`,
   },
 ])("finds the calls that reach a function through a stand-in: %#", (files) => checkCallers(files));
+
+it.each([
+  {
+    "Cart.cs": "namespace Shop { public class Cart { public void <|>Total() {} } }",
+    "Usings.cs": "global using Basket = Shop.Cart;",
+    "Till.cs": "class Till { void Ring(Basket basket) { basket.Total(); } } // resolved",
+  },
+  {
+    "package.json":
+      '{ "dependencies": { "axios": "1" }, "jest": { "moduleNameMapper": { "^axios$": "<rootDir>/fake.js" } } }',
+    "fake.js": "export function <|>post() {}",
+    "api.js": 'import { post } from "axios";\npost(); // ambiguous',
+  },
+  {
+    "loud.rb": "module Loud\n  refine String do\n    def <|>shout; end\n  end\nend",
+    "main.rb": 'using Loud\n"a".shout # ambiguous',
+  },
+])("finds the calls that a declaration elsewhere leads to a function: %#", (files) => checkCallers(files));

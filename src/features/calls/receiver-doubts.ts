@@ -86,9 +86,11 @@ export function doubtOfLibraryValue(
   const isPossible = (): boolean =>
     !isDeclared(binder, receiver) ||
     (!namesBase(binder, receiver, owner) && values.some((each) => mayHaveMembersOf(binder, each, owner)));
-  // A plain name tells only in a file that names its type.
+  // A plain name tells only in a file that names its type. A mixin may refine a library's class there.
+  const mayBeMixedIn = store.rules.hasMixins === true && !isStandardMethod(store.rules, name);
   const isOwnerNear = (): boolean =>
-    (binder.isOpaque(reference) || relation === "references") && pathsNear(binder)(owner).has(reference.scope.path);
+    (binder.isOpaque(reference) || relation === "references" || mayBeMixedIn) &&
+    pathsNear(binder)(owner).has(reference.scope.path);
   return (isCoinedName(name) || isOwnerNear()) && isPossible() ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
 }
 

@@ -28,7 +28,12 @@ const namespaceOf = (model: ModelBuilder): string =>
 export const readUsing: NodeReader = (node, model) => {
   const { alias, isStatic, target, path } = usingOf(node);
   const scope = model.scope.parent ?? model.scope;
-  if (alias) model.declare("alias", alias, { value: pathOf(target, model), scope });
+  // A global alias is offered to other files, as a type is.
+  if (alias)
+    model.declare("alias", alias, {
+      value: pathOf(target, model),
+      scope: node.text.startsWith("global") ? model.scope : scope,
+    });
   else if (isStatic) model.importAll(pathOf(target, model), scope);
   else {
     // Inside a namespace, the path may start there.

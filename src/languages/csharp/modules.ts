@@ -1,4 +1,5 @@
 import { once } from "../../memoise.js";
+import { nameOf } from "../../model/expressions.js";
 import type { ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan } from "../../resolve/scans.js";
 import { words } from "../../syntax/nodes.js";
@@ -20,7 +21,7 @@ const headerOf = fileScan((text) => {
       captures(
         text,
         /\b(?:record +(?:class|struct)|class|interface|struct|enum|record)\s+([\p{Lu}_][\p{L}\p{N}_]*|\w+(?=\s*[{<:]))/gu,
-      ),
+      ).concat(captures(text, /^global\s+using\s+(\w+)\s*=/gm)),
     ),
     imports: captures(text, /^[ \t]*using\s+(?:static\s+)?(?:global::)?([\w.]+)\s*;/gm),
     globalImports: captures(text, /^global\s+using\s+(?:global::)?([\w.]+)\s*;/gm),
@@ -36,6 +37,7 @@ const PROJECT_FILE = /\.(?:csproj|props)$/;
 const projectUsingsOf = fileScan((text) => ({
   globalImports: captures(text, /<Using\s+Include="([\w.]+)"\s*\/>/g),
   globalTypes: captures(text, /<Using\s(?=[^>]*\bStatic="true")[^>]*\bInclude="[\w.]*\b(\w+)"/gi),
+  aliases: captures(text, /<Using\s[^>]*\bAlias="(\w+)"/g),
 }));
 
 export function modules(files: FileSet): ModuleResolver {
@@ -49,6 +51,7 @@ export function modules(files: FileSet): ModuleResolver {
   ]);
   const everywhere = once((): Set<string> => new Set(globalUsings().flatMap(({ globalImports }) => globalImports)));
   const openTypes = once(() => new Set(globalUsings().flatMap(({ globalTypes }) => globalTypes)));
+  const aliases = once(() => new Set(globalUsings().flatMap((each) => ("aliases" in each ? each.aliases : []))));
   const global = {
     filesDeclaring: (name: string) =>
       resolver
@@ -58,7 +61,8 @@ export function modules(files: FileSet): ModuleResolver {
   return {
     ...resolver,
     resolve: (specifier, from) => (specifier === GLOBAL_USINGS ? global : resolver.resolve(specifier, from)),
-    mayRedirect: ({ of }, { scope }, meant) => !of && meant.length === 0 && openTypes().has(scope.owner?.name ?? ""),
+    mayRedirect: ({ of }, { scope }, meant) =>
+      meant.length === 0 && (of ? aliases().has(nameOf(of)) : openTypes().has(scope.owner?.name ?? "")),
     filesExtending: (type) => (type.attachedTo && type.name !== "" ? resolver.declarers(type.name) : []),
   };
 }

@@ -1,9 +1,10 @@
 // The aliases that a bundler, a framework or Deno sets up. A configuration is a program, of which only literals are read.
 import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
-import { fileScan } from "../../resolve/scans.js";
+import { captures, fileScan } from "../../resolve/scans.js";
 import { asFields, type Fields } from "../../text/values.js";
-import { folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
+import type { FileSet } from "../../workspace/file-set.js";
+import { folderOf, foldersAbove, joinPath, withoutExtension } from "../../workspace/paths.js";
 import type { ProjectFiles } from "../project-files.js";
 import { jsonAt, mappedTargets } from "./packages.js";
 
@@ -73,3 +74,17 @@ export function aliasResolver(project: ProjectFiles): (specifier: string, from: 
         .map((target) => joinPath(folder, `./${target}`)),
     );
 }
+
+const mappedFilesOf = fileScan((text) =>
+  captures(text, /\b(?:moduleNameMapper|importmap)\b[^{]{0,20}\{([^]{0,4000}?)\}\s*[,}<]/g).flatMap((block) =>
+    captures(block, /: *["'][^"'\n]*?([\w.-]+)["']/g).map(withoutExtension),
+  ),
+);
+
+/** The stems of the files that a test runner's or a page's map may put in the place of any import. */
+export const mappedStems = (files: FileSet): ReadonlySet<string> =>
+  new Set(
+    ["moduleNameMapper", "importmap"].flatMap((word) =>
+      files.filesWithIdentifier(word).flatMap(({ path }) => mappedFilesOf(files, path)),
+    ),
+  );

@@ -8,7 +8,7 @@ import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath, withoutExtension } from "../../workspace/paths.js";
 import { ProjectFiles } from "../project-files.js";
 import { fileScan, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
-import { aliasResolver, USUAL_ALIASES } from "./aliases.js";
+import { aliasResolver, mappedStems, USUAL_ALIASES } from "./aliases.js";
 import { GLOBALS } from "./import-syntax.js";
 import { exportedTargets, mappedTargets, Packages, splitSpecifier } from "./packages.js";
 import { Configs } from "./tsconfig.js";
@@ -235,6 +235,7 @@ export function modules(files: FileSet): ModuleResolver {
   const augmenting = once(
     () => new Set(files.filesWithIdentifier("declare global").filter(({ path }) => augmentsGlobals(files, path))),
   );
+  const mapped = once(() => mappedStems(files));
   const globals: Module = {
     namespace: GLOBALS,
     filesDeclaring: memoised((name) =>
@@ -255,8 +256,10 @@ export function modules(files: FileSet): ModuleResolver {
     },
     importsOf,
     isStale: () => project.isStale(),
-    mayRedirect: (_, { scope: { path } }, meant) =>
-      meant.some(({ scope }) => scope.path !== path && resolver.replaces(path, scope.path)),
+    mayRedirect: (_, { scope: { path, owner } }, meant) =>
+      meant.length === 0
+        ? !owner && mapped().has(withoutExtension(fileNameOf(path)))
+        : meant.some(({ scope }) => scope.path !== path && resolver.replaces(path, scope.path)),
     importersOf(path) {
       const stem = fileNameOf(path).replace(CODE_EXTENSION, "");
       // A folder's or package's entry is imported without a word of its own name.
