@@ -153,6 +153,7 @@ const MARKED = {
     "- value: '«swordfish»'\n  name: DB_PASSWORD\n- name: API_TOKEN\n  sync: false\n  value: |\n    «swordfish»\n- name: PASSWORD\n- value: shown",
     "Password:\n  Type: String\n  Default: '«swordfish»'\ntoken:\n  required: true\nother:\n  default: shown",
     'test: [CMD, "redis-cli", "-a", "«swordfish»"]\npassword: {{ .Values.password | default "«swordfish»" }}',
+    '{"DBPassword":{"Type":"String","Default":"«swordfish»"}}',
     "dsn: Server=a;Password=«sword fish»;Pwd=«{sword;fish}»;Encrypt=true",
   ],
   "deploy/de.yml": ["password: '«swordfish»'\nlabels:\n  password: Kennwort"],

@@ -9,7 +9,7 @@ const raw = String.raw;
 
 const QUOTE = raw`\\?["'\x60]`;
 /** What may stand before a string's quotation mark, as in `b"…"`, `N'…'` and `r#"…"#`. */
-const PREFIX = raw`(?:[bruf@$nl]{1,2}#?|u8|~s|<<)?`;
+const PREFIX = raw`(?:[bruf@$nl]{1,2}#?|#|u8|~s|<<)?`;
 const TYPE = raw`(?:\??: ?[&\w.'<>[\]|? ]{1,30}?|: Annotated\[[^\n]{1,99}\]| (?:as )?string|\[\d*\]| \{ get;[\w; ]{0,20}\})`;
 /** What brings in the value that is used when a lookup finds none. */
 const FALLBACK = raw`(?:\|\|=?|\?\?=?|\?:|(?<!\w["'\x60] )\bor |\.(?:unwrap_or\w*|orElse|getOrElse)\((?:\|_?\|)?|default(?:_?value)? ?[=:( ]|(?<=["']\) ?)\{)`;
@@ -71,6 +71,7 @@ function secretsOfExpression(source: Source, key: Key): Span[] {
     at = string.index + string[0].length;
     // In `"password=" + typed + "&"`, the quotes enclose code. A union of types, or another key, is no value either.
     if ((open && (quote === open || value.includes(open))) || /^ ?[+,.)] /.test(value)) break;
+    if (lead.endsWith("{") && text[at] === ":") break;
     // A docstring follows a colon, and a shell runs what is in backticks.
     if ((quote.length === 3 && /:\s*$/.test(key.link)) || (quote === "`" && source.syntax === "shell")) break;
     // Go imports a package under a name so.
