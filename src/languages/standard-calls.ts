@@ -17,13 +17,15 @@ export const urlFrom = (base: Term, { text }: Term): string | undefined =>
   text === undefined || /^\w+:/.test(text) || !base.isGiven ? text : `${base.path}/${text}`;
 
 /** `subject` is the receiver, or a function's first argument. */
-export function textCall(name: string, subject: Term, [first, second]: readonly Term[]): Reply {
+export function textCall(name: string, subject: Term, args: readonly Term[]): Reply {
+  const [first, second] = args;
   if (/^split$/i.test(name) && first?.text === ",") return subject.text?.split(",");
   if (/^(?:strip|trim(?:Space)?)$/i.test(name) && !first) return subject.text?.trim();
   if (/^join(?:ed|ToString)?$/i.test(name)) {
     const [list, separator] = subject.isList ? [subject, first] : [first, subject];
     return list?.isList && separator?.text !== undefined ? list.paths.join(separator.text) : undefined;
   }
+  if (name === "concat" && subject.text !== undefined) return [subject, ...args].map(({ path }) => path).join("");
   if (/^(?:to_?)?string$/i.test(name) && !first) return subject.text;
   const cased = /^(?:to_?)?(lower|down|upper|up)(?:_?cased?|Invariant)?$/i.exec(name)?.[1]?.toLowerCase();
   if (cased) return cased.startsWith("up") ? subject.text?.toUpperCase() : subject.text?.toLowerCase();

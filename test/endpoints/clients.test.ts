@@ -428,3 +428,26 @@ def read(table): return table.get(1)`,
     "calls ambiguous",
   ]);
 });
+
+it("finds a URL that a getter gives, or that a method joins", () =>
+  checkClients({
+    "web/a.ts": `export const a = (id) => useFetch(() => \`/api/users/\${id}/orders\`); // orders
+export const b = (id) => fetch("/api/users/".concat(id, "/orders")); // orders`,
+    "cli/a.go": `package cli
+import "net/http"
+func List(base *URL, id string) { http.Get(base.JoinPath("api/users", id, "orders").String()) } // orders`,
+  }));
+
+it("lists a path among a test's cases as ambiguous", async () => {
+  const { data } = await openNavigator(
+    makeFolder({
+      "main.py": server("pass"),
+      "test_a.py": `@pytest.mark.parametrize("url", [
+    "/api/users/1/orders",
+])
+def test_lists(client, url):
+    assert client.get(url).links == ["/api/users/2/orders"]`,
+    }),
+  ).traceCallers({ symbol: "orders" });
+  expect(data.items.map(({ line, confidence }) => [line, confidence])).toEqual([[2, "ambiguous"]]);
+});

@@ -35,8 +35,12 @@ const ANNOTATION = /^\s*(?:@[\w.]+\((?!\))|#\[|\[[A-Z])/;
 const STUB =
   /\b(?:stub\w*|givenThat|nock|intercept|\w*Responder|\w*CalledWith|(?:verify|when)(?=\(\w))\(|\b(?:responses|respx)\.(?:add|get|post)/;
 
-const isClient = ({ file, url }: Request, text: string): boolean =>
-  !OTHER_HOST.test(url) && !STUB.test(text) && (file.endsWith(".rb") || !ANNOTATION.test(text));
+/** An annotation declares a route, unless it gives a test its cases. */
+function isClient({ file, url, isSpelt, method }: Request, text: string): boolean {
+  const declares =
+    ANNOTATION.test(text) && !file.endsWith(".rb") && !(isSpelt && method === undefined && fileKindOf(file) === "test");
+  return !OTHER_HOST.test(url) && !STUB.test(text) && !declares;
+}
 
 function confidenceOf({ skipped, dropped, isWildcard, startsInside, endpoint }: Fit): Confidence {
   if (isWildcard || (skipped > 0 && (startsInside || dropped > 0))) return "ambiguous";

@@ -105,6 +105,9 @@ function inOptions(call: Call): MethodAndUrl | undefined {
 function methodAndUrlOf(call: Call): MethodAndUrl | undefined {
   const { name } = call;
   const first = call.arg(0, "url", "path");
+  // A hook takes a function that gives the URL, so as to ask again when that changes.
+  if (/^use(?:\w*Fetch|SWR\w*)$/.test(name) && first.declaration?.is === "function")
+    return [name.endsWith("Fetch") ? methodOption(call, call.arg(1)) : "GET", first.call()];
   const verb = verbOf(name);
   if (verb) return [verb, first.entries.length > 0 ? first.get("url") : first];
   if (STAND_IN.test(name)) return undefined;

@@ -18,7 +18,9 @@ const CALL = raw`(?<![\w$])(?:(?:Http)?(?<verb>${VERB})(?:_?(?:json|async|reques
 const METHOD = raw`(?:["'.]|Method)(?<method>${VERB})["']?,\s*${WRAPPER}`;
 /** A path in quotes, with any base before it, and any sign that more is joined to it. */
 const PATH = raw`(?:[\w.]{1,40} ?[+.] ?)?[f$]?(?<quote>["'\x60])(?<url>(?:\$?\{[^}\n]{0,80}\}|https?://[\w.:]{1,80})?/(?:\$\{[^}\n]{0,80}\}|(?!\$\{)[^\s"'\x60]){1,300})\k<quote>(?<more> ?[+.] )?`;
-const REQUEST = new RegExp(raw`(?:${CALL}|${METHOD})${PATH}`, "gi");
+const REQUEST = new RegExp(raw`(?:${CALL}|${METHOD}|(?<row>[[({,]\s{0,40}))${PATH}`, "gi");
+/** The cases that a test is run with. A path among them has its method in the test's body. */
+const IN_CASES = /\b(?:parametrize|(?:it|test)\.each|InlineData|TestCase|ValueSource)\((?![^]*(?:\bdef |=>|\bvoid ))/;
 const HOLE = /[$#]?\{[^}]*\}|%[sd]|\$\w+/g;
 /** How far a call may start above its arguments. */
 const LINES_UP = [0, 1, 2, 3];
@@ -26,11 +28,12 @@ const LINES_UP = [0, 1, 2, 3];
 /** `lines` has a request's own line, and then any other on which its call may start. */
 export function speltRequests(text: string): (Target & { readonly lines: readonly number[] })[] {
   const positionOf = once(() => positionsIn(text));
-  return Array.from(text.matchAll(REQUEST)).flatMap(({ index, groups: { verb, method, url = "", more } = {} }) => {
+  return Array.from(text.matchAll(REQUEST)).flatMap(({ index, groups: { verb, method, row, url = "", more } = {} }) => {
     const match = surroundingsAt(text, index, "");
     const [, callee = ""] = /(\w+)\([^()\n]*$/.exec(match.before) ?? [];
     if (isInCommentLine(match) || (method && sendsNothing(callee))) return [];
-    const { line } = positionOf()(index);
+    if (row && !IN_CASES.test(match.before + row)) return [];
+    const { line } = positionOf()(index + (row?.length ?? 0));
     const isCallAbove = method !== undefined && !/[({][^\n]*$/.test(match.before);
     return {
       method: verbOf(verb ?? method ?? ""),

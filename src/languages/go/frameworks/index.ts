@@ -18,6 +18,7 @@ function standardCall(call: Call): Reply {
   if (target.startsWith("strings.")) return textCall(call.name, call.arg(0), args.slice(1));
   if (/^(?:slices|maps)\./.test(target)) return collectionCall(call.name, call.arg(0), args.slice(1));
   if (target === "path.Join" || target === "net/url.JoinPath") return args.map(({ path }) => path).join("/");
+  if (call.name === "JoinPath") return [call.receiver, ...args].map(({ path }) => path).join("/");
   if (target === "net/url.Parse") return call.arg(0).text;
   if (call.name === "String") return call.receiver.text ?? call.receiver.get("Path").text;
   if (target === "append")
