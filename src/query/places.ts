@@ -41,12 +41,12 @@ interface Trace {
 
 /** What compilers add to a function's name: closures, state machines, type arguments and hashes. */
 const GENERATED_NAME =
-  /^(?:(?:func|gowrap|deferwrap|range)?\d[\d_]*|h[0-9a-f]{16}|[a-z]__\w*|MoveNext|lambda|static|suspendImpl|closure|async_(?:fn|block)|anonfun|adapted)$/;
+  /^(?:(?:func|gowrap|deferwrap|range)?\d[\d_]*|0x\w+|h[0-9a-f]{16}|[a-z]__\w*|MoveNext|lambda|static|suspendImpl|closure|async_(?:fn|block)|anonfun|adapted)$/;
 /** The method of a closure's class, and what Kotlin adds for default arguments and value classes. */
 const GENERATED_END = /(?<=\$\d{1,4})\.(?:invoke|invokeSuspend|apply)$|\$default$|(?<=\.\w{1,99})-[\w-]{2,9}$/;
 const ANONYMOUS = /<(?:module|anonymous|lambda|main|\w+comp|genexpr|clinit|top \(required\))>/;
 const CONSTRUCTOR = /(\w+)\.(?:<init>|\.ctor)$/;
-const TRACE_START = /Traceback \(|Caused by|^goroutine \d|^[ \t]*[\w.\\:$]{0,200}(?:Error|Exception)\b/m;
+const TRACE_START = /Traceback \(|Caused by|\[cause\]:|^goroutine \d|^[ \t]*[\w.\\:$]{0,200}(?:Error|Exception)\b/m;
 const URGENCY = { warning: 0, other: 1, error: 2, trace: 3 };
 
 function namesIn(written: string): string[] {
@@ -95,8 +95,8 @@ function tracesOf(text: string, found: readonly Found[]): Place[][] {
     end = match.index + match[0].length;
     if (order !== "diagnostic" && last?.order === order && !TRACE_START.test(between)) last.places.push(placeOf(each));
     else {
-      // The JVM prints a cause below what it caused.
-      const urgency = last && between.includes("Caused by") ? last.urgency + 1 : 0;
+      // The JVM and Node print a cause below what it caused.
+      const urgency = last && /Caused by|\[cause\]:/.test(between) ? last.urgency + 1 : 0;
       traces.push({ places: [placeOf(each)], order, urgency: Math.max(urgency, urgencyOf(text, each)) });
     }
   }
@@ -111,10 +111,13 @@ function tracesOf(text: string, found: readonly Found[]): Place[][] {
     .map(({ places, order }) => (order === "innermost-last" ? places.reverse() : places));
 }
 
+/** This is part of the trace, and tells its order. */
+const RUBY_LEAD = /(?:\d+: )?from $/;
+
 /** What stands before most frames, whatever its numbers are. */
 function prefixOf(text: string, found: readonly Found[]): RegExp | undefined {
   const frames = found.filter(({ order }) => order !== "diagnostic");
-  const heads = frames.map(({ match }) => lineBefore(text, match.index).trimEnd());
+  const heads = frames.map(({ match }) => lineBefore(text, match.index).replace(RUBY_LEAD, "").trimEnd());
   const shapes = groupBy(heads, (head) => escapeRegExp(head).replace(/\d+/g, "\\d+").replace(/ +/g, " +"));
   const [shape = ""] = [...shapes].find(([, { length }]) => length > 1 && length * 2 >= frames.length) ?? [];
   return /\w/.test(shape) ? new RegExp(`^${shape} ?`, "gm") : undefined;
@@ -124,7 +127,7 @@ export function findPlaces(text: string): FoundPlaces {
   const isTaken = new Uint8Array(text.length);
   const found: Found[] = [];
   // Most queries have no place, and would pay for compiling every pattern.
-  for (const { pattern, order } of /[:([L =]\d|\bat \S{1,300}\(/.test(text) && /\.|file:/.test(text)
+  for (const { pattern, order } of /[:([L =]\d|\bat \S{1,300}\(|\n/.test(text) && /\.|::|file:/.test(text)
     ? TRACE_FORMATS
     : []) {
     for (const match of text.matchAll(pattern)) {

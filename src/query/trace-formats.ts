@@ -14,11 +14,15 @@ const BREAK = String.raw`(?:[ \t]{0,9}\n{1,2}(?:[^\n]{0,160}?[ \t])??|[ \t]{1,40
 const PARTS = {
   BREAK,
   /** A folder of routes may be named `(group)` or `[id]`. */
-  PATH: String.raw`(?<![^\s"'\x60(<[,;=|*])(?<path>(?:[^\s"'\x60()<>[\],;=|*]|(?<=[/\\])[([]{1,2}[\w.=-]{1,40}[)\]]{1,2}){1,300}(?:\.[A-Za-z]\w{0,9}|(?<=Make|Docker|Rake|Gem)file))`,
+  PATH: String.raw`(?<![^\s"'\x60(<[\],;=|*])(?<path>(?:[^\s"'\x60()<>[\],;=|*]|(?<=[/\\])[([]{1,2}[\w.=-]{1,40}[)\]]{1,2}){1,300}(?:\.[A-Za-z]\w{0,9}|(?<=Make|Docker|Rake|Gem)file))`,
   /** Inside a frame's own punctuation, a path may hold brackets and end with a query string. */
   URL: String.raw`(?<path>[^\n?]{1,300}?\.[A-Za-z]\w{0,9})(?:\?[^\s:]{0,100})?`,
   LINE: String.raw`(?<line>\d{1,7})`,
   NAME: String.raw`(?<name>[^\s()]{1,200})`,
+  /** A method of .NET with its parameters, and any local function of it. */
+  METHOD: String.raw`(?<!\S)(?<name>[^\s(]{1,300}) ?\([^)\n]{0,500}\)(?:\+\w{1,20}\(\))?`,
+  /** Ruby's name for a method or a block in one. Markdown may have taken its backtick. */
+  LABEL: String.raw`[\x60']?(?:[^'\x60\n]{0,40} in )?(?<name>[^'\x60\n]{1,200})['\x60]`,
   /** The indented line below a frame. */
   SOURCE: String.raw`(?:[^\n]{0,200}\n[ \t]{1,40}(?![ \t]|File "|[\^~])(?<source>[^\n]{1,300}))?`,
   /** PHP names the function that a line is in on the frame below, as what that frame calls. */
@@ -30,39 +34,61 @@ const PARTS = {
 const format = (order: TraceFormat["order"], { source }: RegExp): TraceFormat => ({
   order,
   pattern: new RegExp(
-    source.replace(/BREAK|PATH|URL|LINE|NAME|SOURCE|CALLEE|ARROW/g, (part) => PARTS[part as keyof typeof PARTS]),
+    source.replace(
+      /BREAK|METHOD|LABEL|PATH|URL|LINE|NAME|SOURCE|CALLEE|ARROW/g,
+      (part) => PARTS[part as keyof typeof PARTS],
+    ),
     "gm",
   ),
 });
 
 /** Where two rows match the same text, the earlier one has it. */
 export const TRACE_FORMATS: readonly TraceFormat[] = [
-  // Python's faulthandler and Python itself, then IPython in its two styles, Rich and pytest.
+  // Python's faulthandler and Python itself, Django's debug page in its two styles, Sentry and pdb.
   format("innermost-first", /File "(?<path>[^"\n]{1,300})", line LINE in NAME/),
   format("innermost-last", /File "(?<path>[^"\n]{1,300})", line LINE(?:, in NAME)?SOURCE/),
+  format("innermost-last", /PATH, line LINE, in NAMESOURCE/),
+  format("innermost-last", /File "(?<path>[^"\n]{1,300})" in NAME\n {1,9}LINE\. {1,80}(?<source>[^\n]{1,300})/),
+  format("innermost-last", /PATH in NAME at line LINE/),
+  format("innermost-last", /PATH\(LINE\)NAME\(\)(?:\n-> (?<source>[^\n]{1,300}))?/),
+  // IPython in its two styles, Rich, and pytest's short and long forms.
   format("innermost-last", /PATH(?::\d{1,7},)? in NAME\(ARROW/),
   format("innermost-last", /PATH:LINE,? in (?<name>[\w.<>]{1,200})(?=\(| {0,200}│|$)/),
   format("innermost-last", /PATH:LINE: in (?<name>[\w.<>]{1,200})$SOURCE/),
-  format("innermost-last", /^PATH:LINE: ?(?:\w{0,60}(?:Error|Exception|Warning))?$/),
+  format(
+    "innermost-last",
+    /^(?:>? {2,80}(?<source>[^\n]{1,300})\n(?:(?:E[^\n]{0,500}|[ ^~]{0,300})\n){1,40})?PATH:LINE: ?(?:\w{0,60}(?:Error|Exception|Warning))?$/,
+  ),
   // The JVM. The folders of the file are those of its package.
   format(
     "innermost-first",
-    /\bat (?:[\w.@$-]{0,80}\/){0,2}(?:(?<package>[\w.]{1,200})\.)?(?<name>[\w$]{1,200}\.[\w$<>-]{1,200})\((?<path>[\w$-]{1,100}\.\w{1,9})(?::LINE)?\)/,
+    /(?:\bat |^[ \t]{0,9}(?=\S{1,400}\.(?:java|kt):\d))(?:[\w.@$+-]{0,80}\/){0,2}(?:(?<package>[\w.]{1,200})\.)?(?<name>[\w$]{1,200}\.[\w$<>-]{1,200})(?: (?=\(\S{1,99}\.(?:java|kt):))?\((?:(?<path>[\w$-]{1,100}\.\w{1,9})|Unknown Source|SourceFile|r8-map-id-\w{1,80})(?::LINE)?\)/,
   ),
-  // .NET, with debug symbols and without.
-  format("innermost-first", /\bat NAME\([^)\n]{0,500}\)(?:\+\w{1,20}\(\))? in URL:line LINE/),
-  format("innermost-first", /^[ \t]{0,40}at (?<name>[^\s(]{1,200}\.[^\s(]{1,100})\([^)\n]{0,500}\)$/),
-  // Rust's backtrace, and its panic.
+  // .NET in any natural language, with Mono and Unity; then its error page, a test runner, and a build with no debug symbols.
+  format(
+    "innermost-first",
+    /(?:\bat )?METHOD(?: \[0x\w{1,16}\])? \(?\S{1,4} (?<path>[^\n]{1,300}?\.(?:cs|fs|vb|razor|cshtml)):(?:[^\s\d]{1,8} )?LINE/,
+  ),
+  format("innermost-first", /METHOD in (?<path>\S{1,200}\.(?:cs|razor|cshtml))$/),
+  format("innermost-first", /PATH\(LINE,\d{1,5}\): at METHOD/),
+  format(
+    "innermost-first",
+    /^[ \t]{0,40}(?:at|bei|à|en|em|в|在|場所) (?<name>[^\s(]{1,200}\.[^\s(]{1,100})\([^)\n]{0,500}\)$/,
+  ),
+  // Rust's backtrace, with debug symbols and without, and its panic.
   format(
     "innermost-first",
     /(?<!\S)\d{1,4}: {1,20}(?:0x\w{1,16} - )?(?<name>\S{1,300}(?: (?:as|for|\S{1,99} for) \S{1,300}){0,4})BREAKat URL:LINE/,
   ),
+  format("innermost-first", /^ {0,9}\d{1,4}: {1,20}(?:0x\w{1,16} - )?(?<name>\w{1,80}::\S{1,300})$/),
   format("innermost-first", /panicked at (?:'[^\n]{0,300}', )?PATH:LINE/),
   // Node and Chrome, with a function and without; then Firefox and Safari.
   format("innermost-first", /\bat (?:async |new ){0,2}NAME(?: \[as [^\]\s]{1,99}\])? \(URL:LINE(?::\d{1,7})?\)/),
   format("innermost-first", /^[ \t]{0,40}at (?:async )?URL:LINE:\d{1,7}$/),
   format("innermost-first", /^[ \t]{0,40}(?<name>[\w$./<*]{0,200})@URL:LINE:\d{1,7}$/),
-  // Vitest.
+  // A browser's console, which AVA and py-spy also write as; then Next.js's overlay, and Vitest.
+  format("innermost-first", /^[ \t›]{0,40}(?<name>[\w$.]{1,200}) (?:@ |\(|(?=https?:))PATH:LINE(?::\d{1,7})?\)?$/),
+  format("innermost-first", /PATH \(LINE:\d{1,7}\)(?: @ NAME)?$/),
   format("innermost-first", /❯ (?:NAME )?URL:LINE:\d{1,7}$/),
   // Go, and its web frameworks' recovery handlers.
   format(
@@ -73,14 +99,17 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
     "innermost-first",
     /(?<!\S)(?=[^\s:]{0,300}\w\.[\w(])(?<name>[^\s:]{1,300}?)(?:\([^()\n]{0,500}\)| in goroutine \d{1,9}|(?=\s))BREAK(?<path>\S{1,300}\.go):LINE(?= \+0x| {0,9}$)/,
   ),
-  // Ruby.
-  format("innermost-first", /PATH:LINE:in [`'](?:[^'\n]{0,40} in )?(?<name>[^'\n]{1,200})'/),
+  // Ruby, which for a time printed to a terminal in reverse.
+  format("innermost-last", /(?<=\d: from (?:[^\n]{1,400}\n)?)PATH:LINE:in LABEL/),
+  format("innermost-first", /PATH:LINE ?:in LABEL/),
   // PHP.
   format(
     "innermost-first",
     /\b(?:in|at) (?:[A-Z]:\\[^\n:]{1,200}? )?PATH(?::| on line )LINE(?=\)?BREAK?(?:Stack trace|\[stacktrace))CALLEE/,
   ),
   format("innermost-first", /#\d{1,4} URL\(LINE\): CALLEE/),
+  // Symfony's error page.
+  format("innermost-first", /(?:\bat |\()PATH(?<=\.php):LINE\)?(?=\n {1,9}at (?<name>[^\s(]{1,200})\()/),
   // Elixir, Lua and Dart.
   format("innermost-first", /PATH:LINE: (?:anonymous fn\/\d in )?(?<name>[A-Z][\w.?!]{1,200})\/\d{1,2}$/),
   format("innermost-first", /PATH:LINE: in (?:function|method|local|field|upvalue) '(?<name>[^'\n]{1,200})'/),

@@ -12,6 +12,7 @@ import type { Anchor } from "./anchors.js";
 import { bestPositions } from "./best.js";
 import { passageAt } from "./definitions.js";
 import { longest, suffixMatches, type SuffixMatch } from "./path-suffixes.js";
+import { moduleNameOf } from "../resolve/importers.js";
 
 /** What comes before the name of an installed package, or of a file of the language's own library. */
 const INSTALLED =
@@ -79,11 +80,14 @@ class PlaceFinder {
   private slotsByName({ names }: Place): number[] {
     const label = `.${names.slice(-2).join(".")}`;
     if (names.length < 2) return [];
-    return [...this.slotsWithWords(names.at(-1)!)].filter(
-      (slot) =>
-        names.every((name) => this.slotsWithWords(name).has(slot)) &&
-        this.passagesNamed(slot, { names }).some((passage) => `.${passage.label}`.endsWith(label)),
-    );
+    const isMember = (slot: number): boolean =>
+      names.every((name) => this.slotsWithWords(name).has(slot)) &&
+      this.passagesNamed(slot, { names }).some((passage) => `.${passage.label}`.endsWith(label));
+    // A module, whose name is in lower case, is spelt by its file's name alone.
+    const modules = names.slice(1, -1).filter((name) => /^[a-z]/.test(name));
+    const isInModule = (slot: number): boolean =>
+      modules.includes(moduleNameOf(this.snapshot.files[slot]!.path)) && this.passagesNamed(slot, { names }).length > 0;
+    return [...this.slotsWithWords(names.at(-1)!)].filter((slot) => isMember(slot) || isInModule(slot));
   }
 
   /** Where the bundle is not a library's, the one script that defines the function. */

@@ -133,6 +133,46 @@ it.each([
     braces("fn"),
     "thread 'main' panicked at src/ledger.rs:3:1:\nboom\n   2: books::divide\n             at ./src/ledger.rs:3:1",
   ],
+  ...[
+    "   bei Books.Ledger.divide(Int32 n) in C:\\src\\Ledger.cs:Zeile 3.",
+    "   在 Books.Ledger.divide(Int32 n) 位置 C:\\src\\Ledger.cs:行号 3",
+    "   à Books.Ledger.divide(Int32 n)",
+    "  at Books.Ledger.divide (System.Int32 n) [0x00012] in /x/src/Ledger.cs:3",
+    "Books.Ledger:divide (int) (at src/Ledger.cs:3)",
+    "Books.Ledger.divide(int n) in Ledger.cs",
+    "    /x/src/Ledger.cs(3,0): at Books.Ledger.divide(Int32 n)",
+  ].map((frames) => ["src/Ledger.cs", inClass("namespace Books;"), `Error: division by zero\n${frames}`]),
+  ...[
+    "\torg.books.Ledger.divide(Ledger.java:3)",
+    "\tat org.books.Ledger.divide(Unknown Source)",
+    "\tat org.books.Ledger.divide(SourceFile:3)",
+  ].map((frames) => ["org/books/Ledger.java", inClass("package org.books;"), `Error: division by zero\n${frames}`]),
+  ...[
+    "divide @ ledger.js:3",
+    "\tdivide (ledger.js:3)",
+    "src/ledger.js (3:1) @ divide",
+    "    at first (/x/src/ledger.js:3:1) {\n  [cause]: RangeError: zero\n      at divide (/x/src/ledger.js:3:2)",
+  ].map((frames) => ["src/ledger.js", braces("function"), `Error: division by zero\n${frames}`]),
+  ...[
+    "/x/app/ledger.py, line 1, in first\n/x/app/ledger.py, line 2, in divide",
+    "  app/ledger.py in divide at line 2",
+    "> /x/app/ledger.py(2)divide()",
+    ">       return n / zero\nE       ZeroDivisionError\n\napp/ledger.py:2: ZeroDivisionError",
+  ].map((frames) => ["app/ledger.py", PYTHON, `Error: division by zero\n${frames}`]),
+  ...["   0: rust_begin_unwind\n   1: books::ledger::divide\n   2: books::ledger::first"].map((frames) => [
+    "src/ledger.rs",
+    braces("fn"),
+    `Error: division by zero\n${frames}`,
+  ]),
+  ...[
+    "\t2: from main.rb:1:in `<main>'\n\t1: from /x/lib/ledger.rb:3:in `first'\n/x/lib/ledger.rb:2:in `divide': zero",
+    "[PROJECT_ROOT]/lib/ledger.rb:3 :in `divide`",
+  ].map((frames) => ["lib/ledger.rb", RUBY, `Error: division by zero\n${frames}`]),
+  ...["  at src/ledger.php:3\n  at divide(1)\n     (index.php:4)"].map((frames) => [
+    "src/ledger.php",
+    braces("function", "<?php"),
+    `Error: division by zero\n${frames}`,
+  ]),
 ])("finds the function of a frame in %s whose line has drifted", async (path, source, query) => {
   expect((await locate({ [path]: source, ...DECOY }, query)).hits[0]).toMatchObject({
     path,
@@ -489,4 +529,16 @@ it.each([
 ])("finds a frame's function in %s after its line has drifted", async (path, text, query) => {
   const { hits } = await openNavigator(makeFolder({ [path]: text })).locate({ query });
   expect(hits[0]).toMatchObject({ path, line: 5, why: expect.stringContaining("a frame") });
+});
+
+it("reads the frames of a JSON record in their own order", async () => {
+  const frames = [2, 7].map((lineno) => ({ filename: "/x/app/ledger.py", lineno }));
+  const response = {
+    message: "zero",
+    file: "/x/app/ledger.py",
+    line: 7,
+    trace: [{ file: "/x/app/ledger.py", line: 2 }],
+  };
+  for (const query of [JSON.stringify({ level: "error", exception: { frames } }), JSON.stringify(response, null, 4)])
+    expect((await placesOf({ "app/ledger.py": PYTHON }, query))[0]).toBe("app/ledger.py:7");
 });
