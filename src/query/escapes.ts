@@ -5,8 +5,8 @@ const JSON_LOG =
   /"(?:@?m(?:sg|essage)?|log|err(?:or)?|exc\w{0,9}|stack\w{0,6}|trace\w{0,4}|level|severity)" ?: ?["{[\d]/i;
 /** The closing quote is optional, so that a line that was cut short is still read in one pass. */
 const JSON_STRING = /"((?:[^"\\]|\\.)*)"?( ?:(?: ?(\d{1,7})\b)?)?/g;
-const FILE_KEY = /(?:^|\.)(?:file(?:_?name|path)?|pathname)$/i;
-const LINE_KEY = /(?:^|\.)line(?:no|_?number)?$/i;
+const FILE_KEY = /(?:^|\.)(?:file(?:_?name|path)?|pathname|resource)$/i;
+const LINE_KEY = /(?:^|\.)(?:start_?)?line(?:no|_?number|_start)?$/i;
 /** What a collector adds to each line would come between the lines of a trace. */
 const RECORD_KEY = /^(?:stream|@?time(?:stamp)?)$/i;
 const MESSAGE_KEY = /^(?:@?m(?:sg|essage)?|log|err(?:or)?|event)$/i;
@@ -63,7 +63,7 @@ function unfoldJson(line: string): string {
 
 /** A record that was printed over several lines is read as one. */
 export function unescapeLines(text: string): string {
-  const isRecord = text.startsWith("{\n") && text.endsWith("}") && JSON_LOG.test(text);
+  const isRecord = /^(?:\[\s{0,9})?\{\n/.test(text) && /[\]}]$/.test(text) && JSON_LOG.test(text);
   const lines = isRecord ? [text.replace(/\n\s*/g, "")] : text.split("\n");
   return lines.map(unfoldJson).join("\n").replaceAll("\r", "");
 }

@@ -72,10 +72,9 @@ function placeOf({ match, order }: Found): Place {
 
 function urgencyOf(text: string, { match, order }: Found): number {
   if (order !== "diagnostic") return URGENCY.trace;
-  const [before, after] = [
-    text.slice(Math.max(0, match.index - 200), match.index),
-    text.slice(match.index, match.index + 400),
-  ];
+  // A linter puts a file's name on a line of its own.
+  const at = match.index + match[0].lastIndexOf("\n") + 1;
+  const [before, after] = [text.slice(Math.max(0, at - 200), at), text.slice(at, at + 400)];
   // Rust puts the place on the line below its message.
   const line =
     before
@@ -127,7 +126,7 @@ export function findPlaces(text: string): FoundPlaces {
   const isTaken = new Uint8Array(text.length);
   const found: Found[] = [];
   // Most queries have no place, and would pay for compiling every pattern.
-  for (const { pattern, order } of /[:([L =]\d|\bat \S{1,300}\(|\n/.test(text) && /\.|::|file:/.test(text)
+  for (const { pattern, order } of /[:([L \t=]\d|#lines-|\bat \S{1,300}\(|\n/.test(text) && /\.|::|file:/.test(text)
     ? TRACE_FORMATS
     : []) {
     for (const match of text.matchAll(pattern)) {

@@ -14,7 +14,7 @@ const BREAK = String.raw`(?:[ \t]{0,9}\n{1,2}(?:[^\n]{0,160}?[ \t])??|[ \t]{1,40
 const PARTS = {
   BREAK,
   /** A folder of routes may be named `(group)` or `[id]`. */
-  PATH: String.raw`(?<![^\s"'\x60(<[\],;=|*])(?<path>(?:[^\s"'\x60()<>[\],;=|*]|(?<=[/\\])[([]{1,2}[\w.=-]{1,40}[)\]]{1,2}){1,300}(?:\.[A-Za-z]\w{0,9}|(?<=Make|Docker|Rake|Gem)file))`,
+  PATH: String.raw`(?<![^\s"'\x60(<>[\],;=|*])(?<path>(?:[^\s"'\x60()<>[\],;=|*]|(?<=[/\\])[([]{1,2}[\w.=-]{1,40}[)\]]{1,2}){1,300}(?:\.[A-Za-z]\w{0,9}|(?<=Make|Docker|Rake|Gem)file))`,
   /** Inside a frame's own punctuation, a path may hold brackets and end with a query string. */
   URL: String.raw`(?<path>[^\n?]{1,300}?\.[A-Za-z]\w{0,9})(?:\?[^\s:]{0,100})?`,
   LINE: String.raw`(?<line>\d{1,7})`,
@@ -123,9 +123,22 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
   format("innermost-first", /\b(?:at|by) 0x\w{1,16}: (?<name>[\w:~]{1,200})[^\n]{0,500}? \(PATH:LINE\)/),
   format("innermost-first", /frame #\d{1,4}: [^`\n]{1,120}`(?<name>[\w:~.]{1,200})[^\n]{0,500}? at PATH:LINE/),
   format("innermost-first", /#\d{1,4} {1,4}(?:0x\w{1,16} in )?(?<name>[\w:~]{1,200})[^\n]{0,500}? PATH:LINE/),
-  // ESLint, webpack, and the annotations of GitHub Actions.
-  format("diagnostic", /^PATH\n {1,9}LINE:\d{1,5} {1,9}(?:error|warning)/),
+  // A file's name above its findings, as ESLint, PHPStan and PHP_CodeSniffer print it. Its first error counts, if it has one.
+  format(
+    "diagnostic",
+    /^PATH\n(?: {0,9}\d{1,7}:\d{1,5} {1,9}[wW]arning[^\n]{0,300}\n){0,50} {0,9}LINE:\d{1,5} {1,9}[eE]rror/,
+  ),
+  format("diagnostic", /^PATH\n {0,9}LINE:\d{1,5} {1,9}[wW]arning/),
+  format("diagnostic", /\b(?:Line|FILE:) {1,9}PATH {0,200}\n(?:(?:[ -]{1,300}|FOUND [^\n]{1,80})\n){1,3} {0,9}:?LINE /),
+  // webpack and the annotations of GitHub Actions, then Babel and Loguru.
   format("diagnostic", /PATH(?: (?=\d{1,7}:\d)|,line=)LINE/),
-  // Compilers, linters and loggers: `path:3:1`, `path(3,1)`, `path:[3,1]`, `path on line 3`, and a link's `path#L3`.
-  format("diagnostic", /PATH(?::\[?|(?:: )?\(|[,:]? (?:on )?line |#L)LINE(?![\w.]\w)/),
+  format("diagnostic", /PATH: [^\n]{1,200}? \(LINE:\d{1,5}\)/),
+  format("diagnostic", /\| (?<name>[\w.]{1,200}:\w{1,80}):LINE - /),
+  // Compilers, linters and loggers: `path:3:1`, `path(3,1)` and `path:[3,1]`. Then a link's `path#L3`, and what people write.
+  format("diagnostic", /PATH(?::\[?|(?:: )?\(|\t)LINE(?![\w.]\w)/),
+  format(
+    "diagnostic",
+    /PATH(?:(?:\?[\w=&-]{1,80})?#(?:L|lines-)|[`'"]?(?:[,:]? \(?(?:on |at )?lines? |:\[line | L))LINE(?![\w.]\w)/,
+  ),
+  format("diagnostic", /\b[lL]ine LINE (?:of|in) [`'"]?PATH/),
 ];

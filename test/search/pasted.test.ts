@@ -542,3 +542,25 @@ it("reads the frames of a JSON record in their own order", async () => {
   for (const query of [JSON.stringify({ level: "error", exception: { frames } }), JSON.stringify(response, null, 4)])
     expect((await placesOf({ "app/ledger.py": PYTHON }, query))[0]).toBe("app/ledger.py:7");
 });
+
+it.each([
+  ...[
+    "1>C:\\src\\Ledger.cs(7,5,7,9): error CS0103: zero",
+    "Error\tCS0103\tzero\tBooks\tC:\\src\\Ledger.cs\t7\tActive",
+  ].map((query) => ["src/Ledger.cs", inClass("namespace Books;"), query]),
+  ...[
+    "/x/src/ledger.js\n  2:1  warning  unused\n  7:5  error  zero",
+    "SyntaxError: /x/src/ledger.js: Unexpected token (7:5)",
+    "The bug is on line 7 of src/ledger.js",
+    "look at `src/ledger.js` line 7",
+    "https://example.org/a/-/blob/main/src/ledger.js?ref_type=heads#L7-8",
+    '[\n  {\n    "resource": "/x/src/ledger.js",\n    "message": "zero",\n    "startLineNumber": 7\n  }\n]',
+  ].map((query) => ["src/ledger.js", braces("function"), query]),
+  ...[" ------ -----\n  Line   src/ledger.php\n ------ -----\n  7      Undefined variable"].map((query) => [
+    "src/ledger.php",
+    braces("function", "<?php"),
+    query,
+  ]),
+])("finds the line that a tool or a person gives in %s: %#", async (path, source, query) => {
+  expect((await placesOf({ [path]: source, ...DECOY }, query))[0]).toBe(`${path}:7`);
+});
