@@ -1,6 +1,6 @@
 // Forms from the routing chapters of the frameworks' own manuals.
-import { it } from "vitest";
-import { checkEndpoints } from "./fixture.js";
+import { expect, it } from "vitest";
+import { checkEndpoints, inventoryOf } from "./fixture.js";
 
 it("reads Echo's route values, chi's QUERY and Fiber's middleware in a chain", () =>
   checkEndpoints(
@@ -294,3 +294,67 @@ it("lists an application that Hono mounts, and ASP.NET's fallback", () =>
     },
     ["ANY /old/* legacy", "ANY /{*path} Missing"],
   ));
+
+it.each([
+  [
+    "several paths in one of Kotlin's mappings",
+    {
+      "A.kt": `import org.springframework.web.bind.annotation.*
+@RestController @RequestMapping(path = [A.BASE]) class A { companion object { const val BASE = "/a" }
+ @GetMapping("/x", "/y") suspend fun x() {}
+ @RequestMapping(method = [RequestMethod.POST]) fun p() {} }`,
+    },
+    ["POST /a A.p", "GET /a/x A.x", "GET /a/y A.x"],
+  ],
+  [
+    "a resource that has its annotations from an interface",
+    {
+      "I.java": `import jakarta.ws.rs.*;
+@Path("a") public interface I { @GET @Path("{id: \\\\d+}") String get(); }`,
+      "Impl.java": 'public class Impl implements I { public String get() { return ""; } }',
+    },
+    ["GET /a/{id: \\d+} Impl.get"],
+  ],
+  [
+    "a static method of a type parameter",
+    {
+      "a.cs": `using Microsoft.AspNetCore.Builder;
+public interface IEndpoint { static abstract void Map(IEndpointRouteBuilder app); }
+public class GetTodo : IEndpoint { public static void Map(IEndpointRouteBuilder app) => app.MapGet("/{id}", Handle); static void Handle() {} }
+public static class E { public static void MapAll(this WebApplication app) { app.MapGroup("/api").MapGroup("/todos").MapEndpoint<GetTodo>(); }
+ private static IEndpointRouteBuilder MapEndpoint<T>(this IEndpointRouteBuilder app) where T : IEndpoint { T.Map(app); return app; } }`,
+    },
+    ["GET /api/todos/{id} GetTodo.Handle"],
+  ],
+  [
+    "a plugin's options from a function",
+    {
+      "a.js": `const f = require("fastify")();
+f.register(async (i) => { i.route({ method: ["GET", "POST"], path: "/x", handler }) }, () => ({ prefix: "/a" }));
+f.register(import("./b.js"));`,
+      "b.js": 'export default async function (f) { f.get("/b", { schema }, h) }',
+    },
+    ["GET /a/x handler", "POST /a/x handler", "GET /b h"],
+  ],
+  [
+    "Werkzeug's dispatcher",
+    {
+      "a.py": `from flask import Flask
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
+app = Flask(__name__); admin = Flask("admin")
+@admin.route("/x")
+def x(): pass
+app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {"/admin": admin})`,
+    },
+    ["GET /admin/x x"],
+  ],
+])("reads %s", (_, files, rows) => checkEndpoints(files, rows));
+
+it("says that a file declares routes in a framework that is not known", async () => {
+  const server = 'from sprint import App\napp = App()\n@app.get("/a")\ndef a(): pass\n@app.post("/b")\ndef b(): pass';
+  const client = 'const a = await api.get("/a", options);\napi.post("/b", body);';
+  expect((await inventoryOf({ "server.py": server })).errors[0].message).toContain(
+    "unknown framework are not read. Open server.py",
+  );
+  expect((await inventoryOf({ "client.js": client })).status).toBe("ok");
+});

@@ -112,9 +112,7 @@ export async function handlersCalledBy(
     else handlers.push({ path: model.path, symbol, confidence: link.confidence, via: [siteOfLink(link)] });
   }
   if (!unlinked.some(isInside)) return { handlers, gaps };
-  const reasons = [
-    ...(await listEndpoints(files, { signal })).gaps,
-    ...unreadFrameworks(files).map(unreadFrameworkGap),
-  ];
+  const list = await listEndpoints(files, { signal });
+  const reasons = [...list.gaps, ...unreadFrameworks(files, list.endpoints, list.uses).map(unreadFrameworkGap)];
   return { handlers, gaps: [...gaps, ...partialListGap(reasons)] };
 }

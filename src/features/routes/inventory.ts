@@ -148,7 +148,7 @@ export async function takeInventory(given: InventoryRequest, context: CallContex
   const isEmpty = matching.length === 0;
   const usedInScope = uses.filter((use) => isInScope(use.file, scope) && isOfFramework(use));
   const idle = idleFrameworks(usedInScope, inScope);
-  const unread = (framework === undefined ? unreadFrameworks(files) : []).filter(
+  const unread = (framework === undefined ? unreadFrameworks(files, endpoints, uses) : []).filter(
     ({ file }) => isInScope(file, scope) && isInLanguage(files.file(file)?.language),
   );
   const counts = {

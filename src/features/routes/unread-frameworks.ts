@@ -1,8 +1,11 @@
 // Ways to declare routes that are not read. A list that lacks their routes must say so.
 import { derived } from "../../memoise.js";
-import { readSource } from "../../resolve/scans.js";
+import { fileScan, readSource } from "../../resolve/scans.js";
 import type { FileSet, IndexedFile } from "../../workspace/file-set.js";
+import { runtimeOf } from "../accounting/runtimes.js";
 import { isInstalledCopy } from "./copies.js";
+import { DECLARATION } from "./interpreter/unanswered.js";
+import type { Endpoint } from "./list.js";
 import type { FrameworkUse } from "./seeds.js";
 
 /** Each has its name, a word that the index finds, and a pattern that confirms it. */
@@ -114,14 +117,20 @@ const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[
   ["Mojolicious", "Mojolicious", /^use (?:Mojolicious::Lite|Mojo::Base ["']Mojolicious["'])/m],
   ["Drogon", "drogon", /\bMETHOD_LIST_BEGIN\b/],
   ["Crow", "CROW_ROUTE", /^[ \t]*CROW_ROUTE\(/m],
+  ["Spring's registerMapping", "registerMapping", /\.registerMapping\(/],
+  ["Spring's WebSocket handlers", "WebSocketHandlerRegistry", /\.addHandler\(/],
+  ["Spring Boot's Actuator", "ReadOperation", /^[ \t]*@ReadOperation\b/m],
+  ["Blazor", "MapRazorComponents", /\.MapRazorComponents</],
+  ["grpc-gateway's HandlePath", "HandlePath", /\.HandlePath\(/],
   ["Servant", "Servant", /^import +Servant\b/m],
 ];
+
+const declaresRoutes = fileScan((text) => (text.match(DECLARATION)?.length ?? 0) > 1);
 
 const mayDeclare = ({ kind, path }: IndexedFile): boolean =>
   kind === "source" || (path.endsWith(".xml") && kind !== "test");
 
-/** The unread frameworks that the repository's own code uses, each with one such file. */
-export const unreadFrameworks = derived((files: FileSet): FrameworkUse[] =>
+const knownFrameworks = derived((files: FileSet): FrameworkUse[] =>
   UNREAD.flatMap(([framework, word, pattern]) => {
     const user = files
       .filesWithIdentifier(word)
@@ -131,6 +140,28 @@ export const unreadFrameworks = derived((files: FileSet): FrameworkUse[] =>
     return user ? { framework, file: user.path } : [];
   }),
 );
+
+/**
+ * The unread frameworks that the repository's own code uses, each with one such file. A language that shows no framework
+ * and no route may have an unknown one, if some file reads as a list of routes.
+ */
+export function unreadFrameworks(
+  files: FileSet,
+  listed: readonly Endpoint[],
+  read: readonly FrameworkUse[],
+): FrameworkUse[] {
+  const known = knownFrameworks(files);
+  const explained = [...known, ...listed.filter(({ kind }) => kind === "rest")];
+  const [runtimes, paths] = [
+    new Set(explained.map(({ file }) => runtimeOf(file))),
+    new Set(read.map(({ file }) => file)),
+  ];
+  const unknown = files
+    .filesWithIdentifier("get post")
+    .filter(({ kind, path }) => kind === "source" && !runtimes.has(runtimeOf(path)) && !paths.has(path))
+    .find(({ path }) => declaresRoutes(files, path) && !isInstalledCopy(files, path));
+  return unknown ? [...known, { framework: "an unknown framework", file: unknown.path }] : known;
+}
 
 export const unreadFrameworkGap = ({ framework, file }: FrameworkUse): string =>
   `The routes of ${framework} are not read. Open ${file}.`;

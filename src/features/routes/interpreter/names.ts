@@ -155,7 +155,10 @@ export class Names {
 
   private candidatesIn(scope: Scope, { name, space, at = Infinity }: Wanted): Definition[] {
     const isVisible = ({ reach }: Definition): boolean => !reach || reach.isHoisted || reach.from <= at;
-    return scope.bindings?.get(name)?.filter((each) => isInSpace(each, space) && isVisible(each)) ?? [];
+    // A function may call a static method of its type parameter.
+    const fits = (each: Definition): boolean =>
+      isInSpace(each, space) || (each.kind === "type-alias" && !!this.rules.hasWrittenTypes && !!scope.parent);
+    return scope.bindings?.get(name)?.filter((each) => fits(each) && isVisible(each)) ?? [];
   }
 
   /** The latest definition that has run. Before any has, the last that holds for its whole scope is worked out. */

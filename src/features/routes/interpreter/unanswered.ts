@@ -13,7 +13,7 @@ const FORMS = [
   String.raw`(?:[\w$]+\.)*${ROUTER}\s*\.(?:${VERB}|handle(?:func)?)\(\s*${PATH}(?:,\s*[\w([]|\)\s*\.(?!then))`,
   String.raw`(?![\w.]*(?:request|fetch|call|send))[\w.]+\(\s*(?:\w+,\s*)?${METHOD},\s*${PATH},\s*(?:func|async|\(|\w+\.\w)`,
 ];
-const DECLARATION = new RegExp(String.raw`^[ \t]*(?:${FORMS.join("|")})`, "gim");
+export const DECLARATION = new RegExp(String.raw`^[ \t]*(?:${FORMS.join("|")})`, "gim");
 
 /** The lines that seem to declare a route. A comment or a text holds no reference, and so is passed over. */
 function declarationsIn({ text, references, positionOf }: FileModel, unread?: RegExp): number[] {

@@ -1,5 +1,6 @@
 import { preferring } from "../../../collections.js";
 import type { Annotated, Declaration, Framework, Router, Routing } from "../../../model/framework.js";
+import { basePattern } from "../../../resolve/heads.js";
 import { captures } from "../../../resolve/scans.js";
 import { isInScope } from "../../../workspace/paths.js";
 import {
@@ -87,8 +88,18 @@ function governing<Item extends { readonly file: string }>(routing: Routing, ite
   return nearest(items, path).find(({ file }) => items.length === 1 || isInScope(file, project));
 }
 
-function addResources(routing: Routing): void {
+/** A class that inherits its annotations need not name the framework. */
+function candidateTypes(routing: Routing): Declaration[] {
   const types = routing.declarations().filter(({ is }) => is === "type");
+  const heirs = types
+    .filter((type) => !isConcrete(type) && hasAnnotation(type, "Path"))
+    .flatMap(({ name }) => routing.filesMentioning(name).filter((path) => basePattern(name).test(routing.read(path))))
+    .flatMap((path) => routing.typesIn(path));
+  return [...new Map([...types, ...heirs].map((type) => [keyOf(type) + type.name, type])).values()];
+}
+
+function addResources(routing: Routing): void {
+  const types = candidateTypes(routing);
   const settingsFor = settingsReader(routing);
   const applications = types.filter((type) => hasAnnotation(type, "ApplicationPath"));
   const servlets = servletMappings(routing);
@@ -112,10 +123,5 @@ function addResources(routing: Routing): void {
 export const jaxRs: Framework = {
   name: "jax-rs",
   marker: { isDeclarative: true, words: ["rs"], pattern: /^import (?:javax|jakarta)\.ws\.rs\./m },
-  furtherMarker: {
-    isDeclarative: true,
-    words: ["implements"],
-    pattern: /\bimplements\s[\w\s,.<>]*(?:Resource|Api|API|Endpoint|Service)\b/,
-  },
   open: (routing) => ({ finish: () => addResources(routing) }),
 };

@@ -23,8 +23,9 @@ const PAGES = ["addViewController", "addRedirectViewController", "addStatusContr
 const CONFIGURERS = ["addPathPrefix", ...PAGES];
 const MARKS = [...MAPPINGS, ...CONTROLLERS, ...RESOLVER_ANNOTATIONS];
 
+/** Kotlin gives several paths as several arguments. */
 const pathsOf = (mapping: Annotated | undefined): readonly string[] =>
-  mapping?.arg(0, "value", "path", "url").paths ?? [""];
+  mapping ? [mapping.arg(0, "value", "path", "url"), ...mapping.args.slice(1)].flatMap(({ paths }) => paths) : [""];
 
 function methodsOf(mapping: Annotated | undefined, otherwise: readonly string[]): readonly string[] {
   const named = methodNamed(mapping?.name.replace(/Mapping|Exchange/, "") ?? "");

@@ -78,9 +78,16 @@ function create(routing: Routing, call: Call): Router | undefined {
     const router = routing.router(type === "Flask" ? "application" : "part", {
       respond,
       prefix: call.arg(undefined, "url_prefix").path,
+      aliases: ["wsgi_app"],
     });
     addStaticFolder(routing, router, call);
     return router;
+  }
+  if (call.target.endsWith(".DispatcherMiddleware")) {
+    const outer = call.arg(0, "app").router ?? routing.router("application");
+    for (const [prefix, app] of call.arg(1, "mounts").entries)
+      if (app.router && app.router !== outer) outer.mount(prefix, app.router);
+    return outer;
   }
   if (!EXTENSION.test(call.target)) return undefined;
   if (type === "Namespace") return routing.router("part", { respond, prefix: namespacePath(call) });

@@ -46,7 +46,8 @@ function autoload(routing: Routing, router: Router, call: Call): void {
 
 /** Some of Fastify's own plugins serve routes of their options. */
 function addPlugin(routing: Routing, router: Router, call: Call): void {
-  const [plugin, options] = [call.arg(0), call.arg(1)];
+  const [plugin, given] = [call.arg(0), call.arg(1)];
+  const options = given.declaration?.is === "function" ? given.call(router) : given;
   const library = plugin.foreignName ?? "";
   if (/fastify[/-]autoload/.test(library)) return autoload(routing, router, call);
   const prefix = options.get("prefix");
