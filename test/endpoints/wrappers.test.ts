@@ -293,3 +293,76 @@ export const routes = <>
     },
     ["GET /admin Admin", "GET /home Home", "GET /note Note"],
   ));
+
+it.each([
+  [
+    "decorators from a namespace import",
+    {
+      "a.ts": `import * as common from '@nestjs/common';
+@common.Controller(\`a\`) export default class A { @common.Get() get() {} }`,
+    },
+    ["GET /a A.get"],
+  ],
+  [
+    "a decorator that an import renames",
+    {
+      "a.ts": `import { Controller, Get as Read } from '@nestjs/common';
+@Controller(\`a\`) export default class A { @Read() get() {} }`,
+    },
+    ["GET /a A.get"],
+  ],
+  [
+    "a facade that an import renames",
+    {
+      "routes/web.php": `<?php
+use Illuminate\\Support\\Facades\\Route as R;
+R::get('x', [A::class, 'x']);`,
+    },
+    ["GET /x A.x"],
+  ],
+  [
+    "a cast in angle brackets",
+    {
+      "a.ts": `import express from "express";
+const app = express();
+(<Express>app)?.get<P>(\`/b\`, h);`,
+    },
+    ["GET /b h"],
+  ],
+  [
+    "a helper that yields",
+    {
+      "config/routes.rb": `def admin
+  namespace(:b) { yield }
+end
+Rails.application.routes.draw do
+  admin { get "y", to: "a#y" }
+end`,
+    },
+    ["GET /b/y AController.y"],
+  ],
+  [
+    "a raw string",
+    {
+      "a.cs": `using Microsoft.AspNetCore.Mvc;
+[Route("""a""")] public class AController : ControllerBase {
+#if DEBUG
+ [HttpGet("x")]
+#endif
+ public void X() {} }`,
+    },
+    ["GET /a/x AController.X"],
+  ],
+  [
+    "a named result",
+    {
+      "go.mod": "module m",
+      "a.go": `package main
+import "github.com/go-chi/chi/v5"
+type S struct{ *chi.Mux }
+func (s S) routes() (r chi.Router) { r = chi.NewRouter(); r.Get("/a", h); return }
+func main() { s := S{chi.NewMux()}; s.Mount("/v1", s.routes()) }`,
+    },
+    ["GET /v1/a h"],
+  ],
+])("follows %s", (_, files, rows) => checkEndpoints(files, rows));

@@ -122,6 +122,9 @@ const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[
   ["Spring Boot's Actuator", "ReadOperation", /^[ \t]*@ReadOperation\b/m],
   ["Blazor", "MapRazorComponents", /\.MapRazorComponents</],
   ["grpc-gateway's HandlePath", "HandlePath", /\.HandlePath\(/],
+  ["Spring in Groovy or Scala", "RestController def", /^import org\.springframework\.web\.\S+[^;]$[^]*\bdef /m],
+  ["ASP.NET in F#", "open AspNetCore", /^open Microsoft\.AspNetCore\.(?:Mvc|Builder)\b/m],
+  ["ASP.NET in Visual Basic", "Imports Route", /^Imports (?:Microsoft\.AspNetCore\.Mvc|System\.Web\.(?:Http|Mvc))\b/m],
   ["Servant", "Servant", /^import +Servant\b/m],
 ];
 

@@ -60,6 +60,7 @@ function labelOf(argument: Node): string | undefined {
 
 function textIn(node: Node, model: ModelBuilder): Expression {
   if (node.type === "verbatim_string_literal") return literal(node.text.slice(2, -1));
+  if (node.type === "raw_string_literal") return literal(node.text.replace(/^"+|"+$/g, "").trim());
   if (node.type === "string_literal") return literal(unescaped(node.text.slice(1, -1)));
   return joined(
     childrenOfType(node, "string_content", "interpolation").map((part) =>
@@ -176,8 +177,9 @@ export const lowering: Lowering = {
     character_literal: ({ text }) => typed(literal(text.slice(1, -1)), basic("char")),
     ...forTypes("comment attribute_list typeof_expression", ignore),
     ...forTypes("if_statement switch_statement", readBranch),
-    ...forTypes("string_literal verbatim_string_literal interpolated_string_expression", (node, model) =>
-      typed(textIn(node, model), model.typeNamed("string", node)),
+    ...forTypes(
+      "string_literal verbatim_string_literal raw_string_literal interpolated_string_expression",
+      (node, model) => typed(textIn(node, model), model.typeNamed("string", node)),
     ),
     ...forTypes("initializer_expression collection_expression element_binding_expression", readList),
     ...forTypes("array_creation_expression implicit_array_creation_expression", (node, model) =>

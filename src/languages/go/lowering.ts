@@ -77,6 +77,15 @@ function readFunction(node: Node, model: ModelBuilder): Expression {
   });
 }
 
+/** Only the first result is kept. A bare `return` gives the one that the function's head names. */
+const readReturn: NodeReader = (node, model) => {
+  let around = node.firstNamedChild ? undefined : node.parent;
+  while (around && !/^(?:func_literal|(?:function|method)_declaration)$/.test(around.type)) around = around.parent;
+  const name = field(field(around, "result")?.firstNamedChild, "name");
+  const [given] = model.readAll(codeIn(node)[0]?.namedChildren);
+  model.addReturn(given ?? (name ? model.mention(spelt(name.text, node), "value") : UNKNOWN));
+};
+
 const readMethod: NodeReader = (node, model) => {
   const receiver = field(field(node, "receiver")?.firstNamedChild, "type");
   const parameters = receiver?.descendantsOfType("type_identifier").slice(1) ?? [];
@@ -292,7 +301,7 @@ export const lowering: Lowering = {
     raw_string_literal: (node) => literal(node.text.slice(1, -1)),
     nil: readNothing,
     assignment_statement: readAssignment,
-    return_statement: (node, model) => model.addReturn(model.readAll(codeIn(node)[0]?.namedChildren)[0] ?? UNKNOWN),
+    return_statement: readReturn,
     ...forTypes("comment package_clause", ignore),
     ...forTypes("var_spec const_spec", (node, model) => void declareSpec(node, model)),
     const_declaration: readConstants,

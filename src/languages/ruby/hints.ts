@@ -11,6 +11,7 @@ import {
   TRAILING,
   typePartOf,
   UNKNOWN,
+  valueOf,
 } from "../../model/expressions.js";
 import type { Call, Expression } from "../../model/model.js";
 import { functionType } from "../../model/readers.js";
@@ -82,6 +83,8 @@ const runningOn = (object: Expression, node: Node, model: ModelBuilder): Express
 export function readYield(node: Node, model: ModelBuilder): void {
   const given = model.readAll(codeIn(childOfType(node, "argument_list")));
   if (given.length > 0) hintAtBlock(functionType(node, given, UNKNOWN, model), model);
+  const block = blockOf(model);
+  if (block) model.invoke(valueOf(block), { args: given });
 }
 
 export function readHints(node: Node, { callee, args }: Call, model: ModelBuilder): void {

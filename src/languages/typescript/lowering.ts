@@ -293,6 +293,8 @@ export const lowering: Lowering = {
     ...forTypes("jsx_opening_element jsx_self_closing_element", readTag),
     jsx_element: readElement,
     ...forTypes("as_expression satisfies_expression", readAssertion),
+    type_assertion: (node, model) =>
+      typed(model.read(node.lastNamedChild), model.readType(node.firstNamedChild?.firstNamedChild)),
     ...forTypes("internal_module module", (node, model) => {
       model.within(
         node,

@@ -27,7 +27,7 @@ function definitionOf(interpreter: Interpreter, name: string, node: Definition, 
       relation: "references",
     };
     const found = force(interpreter.names.lookUp(reference, frame));
-    if (found.is === "type" || found.is === "function") return found;
+    if (found.is === "type" || found.is === "function" || each === name) return found;
   }
   return undefined;
 }
@@ -62,8 +62,12 @@ function expand(
   const given = (): Argument[] => interpreter.expressions.argumentsOf(written, frame);
   const own: AppliedAnnotation = { name: written.name, qualifier: written.qualifier, given };
   const defined = written.qualifier ? undefined : definitionOf(interpreter, written.name, node, frame);
+  // An import may have renamed a library's annotation.
+  if (defined?.is === "foreign" && !defined.name.endsWith(own.name))
+    return [own, { ...own, name: lastPartOf(defined.name) }];
   // `#[tokio::main]` does not name the function that bears it, and annotations may bear each other.
-  if (!defined || defined.node === node || inside.includes(defined.node)) return [own];
+  if ((defined?.is !== "type" && defined?.is !== "function") || defined.node === node || inside.includes(defined.node))
+    return [own];
   const result = interpreter.calls.apply(defined, given());
   if (defined.is === "function") return [own, ...callsMadeBy(result)];
   const instance = force(result);

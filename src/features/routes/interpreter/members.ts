@@ -89,6 +89,9 @@ export class Members {
     const router = this.routerWithin(object);
     if (router?.options.aliases?.includes(name)) return router;
     if (router && ADDS_ROUTES.test(name)) return { is: "method", router, name };
+    // The object of a script has the functions at the top of its file as methods.
+    const own = object.type.frame.model?.exports[0]?.scope.bindings?.get(name)?.find(({ space }) => space === "method");
+    if (own && object.type.node.name === "") return this.interpreter.definitions.valueOf(own, object.type.frame);
     const [base] = this.foreignBasesOf(object.type);
     return base === undefined ? UNKNOWN : { is: "foreign", name: `${base}.${name}` };
   }

@@ -201,7 +201,7 @@ export const laravel: Framework = {
   marker: {
     words: ["Route", "router", "withRouting", "loadRoutesFrom"],
     pattern:
-      /(?:\bRoute::|\$router->)(?:get|post|put|patch|delete|options|any|match|group|prefix|middleware|name|namespace|domain|controller|view|redirect|\w*[rR]esources?|\w*[sS]ingleton)\(|->(?:withRouting|loadRoutesFrom)\(/,
+      /(?:\bRoute::|\$router->)(?:get|post|put|patch|delete|options|any|match|group|prefix|middleware|name|namespace|domain|controller|view|redirect|\w*[rR]esources?|\w*[sS]ingleton)\(|->(?:withRouting|loadRoutesFrom)\(|Facades\\Route as /,
   },
   furtherMarker: {
     words: ["require", "include", "require_once"],

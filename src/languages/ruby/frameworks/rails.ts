@@ -86,7 +86,7 @@ class RailsReader implements FrameworkReader {
 
   private respond(call: Call, scope: Scope): void {
     const { name, args } = call;
-    const [block, file] = [blockOf(call), this.routing.file(call.at.file)];
+    const block = blockOf(call);
     if (name === "resources" || name === "resource")
       for (const each of namesIn(call)) this.addResource(call, scope, each);
     else if (name === "root") this.addRoot(call, scope);
@@ -97,7 +97,6 @@ class RailsReader implements FrameworkReader {
     else if (name === "concerns") this.addConcerns(call, args, { ...scope, outer: [call, ...scope.outer] });
     else if (GEM_ROUTES.test(name)) this.routing.reportHidden(call.at.file);
     else if (name === "extend") call.arg(0).get("extended").call(call.receiver);
-    else if (file.exports(name)) file.get(name).call(...args);
     else if (block.isGiven && !NOT_ROUTES.test(name)) this.running.run(scopeWithin(call, scope), block);
   }
 

@@ -153,7 +153,7 @@ export const nestjs: Framework = {
   name: "nestjs",
   marker: {
     words: ["Controller", "Resolver", "nestjs"],
-    pattern: /@(?:Controller|Resolver)\(|@nestjs\/common[^]*@(?:Get|Post|Put|Patch|Delete)\(/,
+    pattern: /@(?:\w+\.)?(?:Controller|Resolver)\(|@nestjs\/common[^]*@(?:\w+\.)?(?:Get|Post|Put|Patch|Delete)\(/,
     isDeclarative: true,
   },
   furtherMarker: {
