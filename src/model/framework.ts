@@ -111,6 +111,8 @@ export interface Declaration extends Place {
   readonly namespace: string;
   /** The names that a function's own statements call. */
   readonly calls: readonly string[];
+  /** The values from around a function on which its own statements call this method. */
+  receiversOf(method: string): readonly Term[];
   /** A type's own methods. */
   readonly methods: readonly Declaration[];
   /** A type, then its other parts and its ancestors in the repository, nearest first. */

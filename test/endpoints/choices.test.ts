@@ -185,3 +185,41 @@ it("follows a function that is called with `call`", () =>
   checkEndpoints(express('function add(into) { into.get("/books", list); }\nadd.call(null, app);'), [
     "GET /books list",
   ]));
+
+it.each([
+  [
+    "mounts a Fastify plugin that a CommonJS module exports",
+    {
+      "app.js": `const app = require("fastify")();
+const routes = require("./routes");
+app.register(async (api) => api.register(routes), { prefix: "/v1" });`,
+      "routes.js": `const fp = require("fastify-plugin");
+module.exports = fp(async (app) => app.get("/a", list));`,
+    },
+    ["GET /v1/a list"],
+  ],
+  [
+    "mounts the router that a closure passes its requests to",
+    {
+      "go.mod": "module m",
+      "a.go": `package main
+import ("net/http"; "github.com/go-chi/chi/v5")
+func main() {
+	inner, outer := chi.NewRouter(), chi.NewRouter()
+	inner.Get("/a", list)
+	outer.Handle("/v2*", http.StripPrefix("/v2", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { inner.ServeHTTP(w, r) })))
+}`,
+    },
+    ["GET /v2/a list"],
+  ],
+  [
+    "does not take the last of three paths for the only one",
+    {
+      "a.js": `const app = require("express")();
+let path;
+if (a) path = "/one"; else if (b) path = "/two"; else path = "/three";
+app.get(path, list);`,
+    },
+    ["GET /{?path} list ?"],
+  ],
+])("%s", (_, files, rows) => checkEndpoints(files, rows));

@@ -73,10 +73,15 @@ export function firstKnown(options: readonly Value[]): Value {
   );
 }
 
+const isTextual = (value: Known): boolean => value.is === "text" || (value.is === "unknown" && !!value.choices);
+
 /** A variable that a condition may change. A text that it may replace with a setting is that setting's default. */
 export function replacing(earlier: Value, value: Value): Value {
   const [{ is: was }, { is: now }] = [peek(earlier), peek(value)];
   if (was === now && holdsRouter(earlier, 1) && was !== "object") return merge([earlier, value]);
+  // A third choice of text must not pass for the only one.
+  if (was === "pending" && now === "text")
+    return pending(() => (isTextual(force(earlier)) ? merge([earlier, value]) : value));
   if (was !== "text") return value;
   return pending(() => (isVague(force(value)) ? earlier : merge([earlier, value])));
 }

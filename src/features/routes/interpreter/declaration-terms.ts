@@ -5,7 +5,7 @@ import type { Definition, Scope } from "../../../model/model.js";
 import { lastPartOf } from "../../../syntax/nodes.js";
 import { annotationsOn } from "./annotations.js";
 import { ValueArguments } from "./call-terms.js";
-import { boundMethod, lineAt } from "./frames.js";
+import { boundMethod, innerFrame, lineAt } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf, namespaceOf } from "./members.js";
 import { spellingOf } from "./spelling.js";
@@ -56,6 +56,22 @@ export class ValueDeclaration implements Declaration {
   get calls(): string[] {
     return (this.value.node.body ?? []).flatMap((each) =>
       each.op === "call" ? [lastPartOf(spellingOf(each.callee))] : [],
+    );
+  }
+
+  receiversOf(method: string): Term[] {
+    const {
+      value: { node, frame },
+      interpreter,
+    } = this;
+    return (node.body ?? []).flatMap((each) =>
+      each.op === "call" && each.callee.op === "reference" && each.callee.name === method && each.callee.of
+        ? new ValueTerm(
+            interpreter,
+            interpreter.evaluate(each.callee.of, innerFrame(frame)),
+            spellingOf(each.callee.of),
+          )
+        : [],
     );
   }
 

@@ -117,11 +117,14 @@ export class Names {
 
   /** A module that is used as a value stands for its default export. */
   unwrap(value: Value): Known {
-    const known = force(value);
+    return force(this.orDefault(force(value)));
+  }
+
+  orDefault(value: Value): Value {
     const { defaultExport } = this.rules;
-    const inner =
-      known.is === "module" && defaultExport !== undefined ? this.exportOf(known.module, defaultExport) : undefined;
-    return inner ? force(inner) : known;
+    return (
+      (value.is === "module" && defaultExport !== undefined && this.exportOf(value.module, defaultExport)) || value
+    );
   }
 
   /** `value`, or where that tells nothing, what a variable of this written type, or else of this name, is taken to hold. */

@@ -53,6 +53,11 @@ export class ValueTerm implements Term {
     return this.interpreter.names.unwrap(this.value);
   }
 
+  /** The value as the first call that made it left it. */
+  private get source(): Value {
+    return madeByCall(this.interpreter.names.orDefault(madeByCall(this.value)));
+  }
+
   get isGiven(): boolean {
     return this.known.is !== "nothing";
   }
@@ -130,12 +135,12 @@ export class ValueTerm implements Term {
   }
 
   get origin(): Call | undefined {
-    const source = madeByCall(this.value);
+    const { source } = this;
     return "origin" in source ? source.origin : undefined;
   }
 
   get returned(): Term | undefined {
-    const source = madeByCall(this.value);
+    const { source } = this;
     return source.is === "pending" ? new ValueTerm(this.interpreter, advance(source), "") : undefined;
   }
 

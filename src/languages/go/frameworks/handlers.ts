@@ -23,6 +23,7 @@ export function routerWithin(
   if (inner)
     return origin?.target === STRIP_PREFIX ? { ...inner, stripped: origin.arg(0).path + inner.stripped } : inner;
   if (router) return { router, stripped: "" };
+  if (declaration?.is === "function") return firstIn(declaration.receiversOf("ServeHTTP"));
   // A type of the application's own may embed a handler, or pass its requests on to a field.
   const fields = handler.entries.filter(
     ([name, field]) => name === "Handler" || (field.router && handler.get("ServeHTTP").declaration),
