@@ -1,4 +1,5 @@
 // The readers of nodes that many languages share.
+import { present } from "../collections.js";
 import { childOfType, field, lastPartOf, textOf, words } from "../syntax/nodes.js";
 import type { Node } from "../syntax/tree.js";
 import { spelt, type ModelBuilder, type Name } from "./builder.js";
@@ -158,6 +159,9 @@ export const readAssignmentTo: NodeReader = (node, model) => {
   return model.assign(target, /^[+.]=$/.test(textOf(node, "operator")) ? joined([target, value]) : value);
 };
 
+/** After `count++`, a counter is no longer its first value. */
+export const readIncrement: NodeReader = (node, model) => void model.assign(model.read(node.firstNamedChild), UNKNOWN);
+
 /** A cast: the written type, whatever the value was. */
 export const readCast =
   (valueField: string, typeField: string): NodeReader =>
@@ -175,3 +179,26 @@ export const readSubscript =
 
 export const readList: NodeReader = (node, model) => listOf(model.readAll(node.namedChildren));
 export const readTuple: NodeReader = (node, model) => tupleOf(model.readAll(node.namedChildren));
+
+/** The collection in `items.length`, `items.size()` or `len(items)`. */
+function countedBy(bound: Expression): Expression | undefined {
+  const count = bound.op === "typed" ? bound.value : bound;
+  const name = count.op === "call" ? count.callee : count;
+  if (name.op !== "reference" || !/^(?:len(?:gth)?|size|count)$/i.test(name.name)) return undefined;
+  return name.of ?? (count.op === "call" ? count.args[0] : undefined);
+}
+
+/** `for (i = 0; i < items.length; i++)` has a turn for each item, as a loop over them has. */
+export const readCountedLoop: NodeReader = (node, model) =>
+  model.within(node, () => {
+    const [head, body] = [childOfType(node, "for_clause") ?? node, field(node, "body")];
+    let [index, bound]: Expression[] = [];
+    for (const part of head.namedChildren.filter((each) => each !== body)) {
+      const isBound = part === field(head, "condition") && textOf(part, "operator") === "<";
+      if (isBound) [index, bound] = model.readAll(present([field(part, "left"), field(part, "right")]));
+      else model.read(part);
+    }
+    const collection = bound && countedBy(bound);
+    if (!collection) return void model.read(body);
+    model.loop(collection, (_, key) => [model.assign(index!, key), model.read(body)]);
+  });

@@ -349,3 +349,44 @@ func main() { r := mux.NewRouter(); r.Path("/v2/tags").Name("tags"); r.Get("tags
     ["ANY /v2/tags tags", "ANY /{?other} other ?"],
   ],
 ])("follows %s", (_, files, rows) => checkEndpoints(files, rows));
+
+it.each([
+  [
+    "each item of a list in JavaScript",
+    {
+      "a.js": `const app = require("express")();
+const paths = ["/a", "/b"];
+for (let i = 0; i < paths.length; i++) app.get(paths[i], list);`,
+    },
+    ["GET /a list", "GET /b list"],
+  ],
+  [
+    "each item of a list in Go",
+    {
+      "go.mod": "module m",
+      "a.go": `package main
+import ("path/filepath"; "github.com/gin-gonic/gin")
+func main() {
+	roots := []string{filepath.Join("/", "v1"), "/v2"}
+	for i := 0; i < len(roots); i++ { gin.Default().Group(roots[i]).GET("/a", list) }
+}`,
+    },
+    ["GET /v1/a list", "GET /v2/a list"],
+  ],
+  [
+    "a number in JavaScript as unknown",
+    {
+      "a.js": `const app = require("express")();
+for (let v = 1; v <= 2; v++) app.get(\`/v\${v}/a\`, list);`,
+    },
+    ["GET /v{?v}/a list ?"],
+  ],
+  [
+    "a number in PHP as unknown",
+    {
+      "routes/web.php": `<?php
+for ($v = 1; $v <= 2; $v++) { Route::get("v$v/a", 'A@a'); }`,
+    },
+    ["GET /v{?$v}/a A.a ?"],
+  ],
+])("takes a loop's counter for %s", (_, files, rows) => checkEndpoints(files, rows));

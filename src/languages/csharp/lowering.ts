@@ -24,6 +24,7 @@ import {
   readBranch,
   readCast,
   readConditional,
+  readCountedLoop,
   readInner,
   readList,
   readNothing,
@@ -149,7 +150,8 @@ export const lowering: Lowering = {
       (node, model) => declareFunction(node, model),
     ),
     ...forTypes("property_declaration indexer_declaration event_declaration", readProperty),
-    ...forTypes("block for_statement using_statement catch_clause switch_section query_expression", readBlock),
+    for_statement: readCountedLoop,
+    ...forTypes("block using_statement catch_clause switch_section query_expression", readBlock),
     ...forTypes("from_clause join_clause", readRange),
     ...forTypes("let_clause join_into_clause", (node, model) => {
       const [name, value] = codeIn(node);

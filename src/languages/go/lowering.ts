@@ -21,8 +21,10 @@ import {
   ignore,
   readBlock,
   readCast,
+  readCountedLoop,
   readField,
   readGenericType,
+  readIncrement,
   readInner,
   readInnerType,
   readName,
@@ -180,7 +182,7 @@ const readAssignment: NodeReader = (node, model) => {
 
 const readLoop: NodeReader = (node, model) => {
   const range = childOfType(node, "range_clause");
-  if (!range) return readBlock(node, model);
+  if (!range) return readCountedLoop(node, model);
   const names = childOfType(range, ":=") ? codeIn(field(range, "left")) : [];
   model.within(node, () =>
     model.loop(model.read(field(range, "right")), (item, key) => {
@@ -314,6 +316,7 @@ export const lowering: Lowering = {
         space: undefined,
       }),
     for_statement: readLoop,
+    inc_statement: readIncrement,
     type_switch_statement: readTypeSwitch,
     identifier: readName,
     selector_expression: (node, model) => model.use(field(node, "field"), model.read(field(node, "operand"))),

@@ -20,6 +20,7 @@ import {
   readBinary,
   readBranch,
   readConditional,
+  readIncrement,
   readInner,
   readInnerType,
   readNothing,
@@ -244,6 +245,7 @@ export const lowering: Lowering = {
       (node, model) => model.invoke(model.mention(spelt("require", node)), model.readArguments(node.namedChildren)),
     ),
     null: readNothing,
+    update_expression: readIncrement,
     augmented_assignment_expression: readAssignmentTo,
     // The folder is no part of the file's bytes, so it is asked for when routes are read.
     name: (node, model) =>

@@ -25,7 +25,9 @@ import {
   readBlock,
   readBranch,
   readConditional,
+  readCountedLoop,
   readDecorator,
+  readIncrement,
   readInner,
   readList,
   readName,
@@ -265,7 +267,9 @@ export const lowering: Lowering = {
   readers: {
     identifier: (node, model) => (node.text === "window" ? readWindow : readName)(node, model),
     ambient_declaration: readAmbient,
-    ...forTypes("statement_block for_statement switch_body class_static_block", readBlock),
+    ...forTypes("statement_block switch_body class_static_block", readBlock),
+    for_statement: readCountedLoop,
+    update_expression: readIncrement,
     ...forTypes(
       "parenthesized_expression await_expression non_null_expression sequence_expression template_substitution",
       readInner,

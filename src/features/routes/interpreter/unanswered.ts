@@ -17,7 +17,9 @@ export const DECLARATION = new RegExp(String.raw`^[ \t]*(?:${FORMS.join("|")})`,
 
 /** The lines that seem to declare a route. A comment or a text holds no reference, and so is passed over. */
 function declarationsIn({ text, references, positionOf }: FileModel, unread?: RegExp): number[] {
-  const callees = Array.from(text.matchAll(DECLARATION), ({ 0: found, index }) => index + found.indexOf("("));
+  // A decorator with a capital is an annotation, which no router answers.
+  const calls = Array.from(text.matchAll(DECLARATION)).filter(([found]) => !/^\s*@[\w.]+\.[A-Z]\w*\(/.test(found));
+  const callees = calls.map(({ 0: found, index }) => index + found.indexOf("("));
   const nameEnds = new Set(callees.length > 0 ? references.map(({ at, name }) => at + name.length) : []);
   const hidden = unread ? Array.from(text.matchAll(unread), ({ index }) => index) : [];
   return [...callees.filter((end) => nameEnds.has(end)), ...hidden].map((at) => positionOf(at).line);

@@ -17,7 +17,7 @@ function standardCall(call: Call): Reply {
     return new Map(args[0].text.split(call.arg(1).path).map((part) => [part, args[0]!]));
   if (target.startsWith("strings.")) return textCall(call.name, call.arg(0), args.slice(1));
   if (/^(?:slices|maps)\./.test(target)) return collectionCall(call.name, call.arg(0), args.slice(1));
-  if (target === "path.Join" || target === "net/url.JoinPath") return args.map(({ path }) => path).join("/");
+  if (/^(?:path(?:\/filepath)?\.Join|net\/url\.JoinPath)$/.test(target)) return args.map(({ path }) => path).join("/");
   if (call.name === "JoinPath") return [call.receiver, ...args].map(({ path }) => path).join("/");
   if (target === "net/url.Parse") return call.arg(0).text;
   if (call.name === "String") return call.receiver.text ?? call.receiver.get("Path").text;
