@@ -396,3 +396,20 @@ it("sees a change to one platform's version of a function", async () => {
   });
   expect(changedExports).toMatchObject([{ change: "signature-changed", after: "pub fn home(drive: char)" }]);
 });
+
+it("names the users of an enum that gains a case", async () => {
+  const { notes } = await impactOfAddition({
+    "Cargo.toml": '[package]\nname = "a"',
+    "src/lib.rs": "mod till;\npub enum Payment {\n    Cash,\n«    Card,\n»}",
+    "src/till.rs": "use crate::Payment;\nfn ring(payment: Payment) { match payment { Payment::Cash => {} } }",
+  });
+  expect(notes.join()).toContain("src/till.rs");
+});
+
+it("says that a manifest changed what imports lead to, and not that it changed a version", async () => {
+  const notesOf = async (files) => (await impactOfRemoval(files)).notes.join();
+  expect(await notesOf({ "tsconfig.json": '{ "compilerOptions": { "paths": {\n«"@/*": ["src/*"]\n»} } }' })).toContain(
+    "tsconfig.json changed what imports",
+  );
+  expect(await notesOf({ "package.json": '{\n«"version": "1",\n»"name": "a" }' })).toBe("");
+});

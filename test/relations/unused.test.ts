@@ -155,6 +155,8 @@ const REACHED_WITHOUT_A_NAME = {
   "the files of an app folder": {
     ...withPackage("next"),
     "app/blog/opengraph-image.tsx": "export const alt = '';\nexport default function Image() {}\n",
+    "src/params/integer.js": "export function match() {}\n",
+    "src/controllers/clip_controller.js": "export default class {}\n",
     "src/dead.tsx": "export default function Dead() {}\n",
   },
   "Python hooks, plugins and protocols": {
@@ -163,6 +165,7 @@ const REACHED_WITHOUT_A_NAME = {
     "shop/__init__.py": "_ready: bool = False\ndef start():\n    global _ready\n    _ready = not _ready\n",
     "etc/gunicorn.py": "workers = 1\ndef post_fork(server, worker): pass\n",
     "crawl/quotes.py": "import scrapy\nclass Quotes(scrapy.Spider): pass\n",
+    "lambda_function.py": "def lambda_handler(event, context): pass\n",
     "pack/hook-numpy.py": "def hook(api): pass\n",
   },
   "Go directives, plugins and mage targets": {

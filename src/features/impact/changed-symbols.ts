@@ -167,7 +167,7 @@ function compareDefinitions(
 /** A field that has a value of its own, may be left out, or is hidden asks nothing of those who make an object. */
 const NEEDS_NO_VALUE = /=|\w\?:|\?$|\{|\b(?:private|protected|static)\b/;
 
-/** The types whose objects are made otherwise, though their own line is as it was: they gained a field or lost a constructor. */
+/** The types that are made or matched otherwise, though their own line is as it was: they gained a field or a case, or lost a constructor. */
 function reshapedTypes(changes: readonly ChangedSymbol[], now: ReadonlyMap<string, SymbolVersion>): ChangedSymbol[] {
   const constructed = new Set(
     [...now.values()].flatMap(({ symbol }) => (symbol.kind === "constructor" ? qualifierOf(symbol) : [])),
@@ -182,10 +182,9 @@ function reshapedTypes(changes: readonly ChangedSymbol[], now: ReadonlyMap<strin
     const reshapes = ({ kind, change, qualifiedName }: ChangedSymbol): boolean =>
       kind === "constructor"
         ? change === "removed"
-        : takesFields &&
-          kind === "property" &&
-          change === "added" &&
-          !NEEDS_NO_VALUE.test(now.get(qualifiedName)!.symbol.signature);
+        : change === "added" &&
+          (kind === "enum-member" ||
+            (takesFields && kind === "property" && !NEEDS_NO_VALUE.test(now.get(qualifiedName)!.symbol.signature)));
     return members.some(reshapes) ? changeOf(path, type, "signature-changed") : [];
   });
 }

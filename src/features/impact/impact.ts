@@ -19,7 +19,7 @@ import { brokenExportsOf, describeExport } from "./broken-exports.js";
 import type { ChangedSymbol } from "./changed-symbols.js";
 import { findCoChanges, usualCompanions } from "./co-change.js";
 import { withDiskNames } from "./disk-names.js";
-import { readEdits, touchesSecret } from "./edits.js";
+import { readEdits, touchesSecret, type Edit } from "./edits.js";
 import { Leftovers } from "./leftovers.js";
 import { requestsOfLostRoutes } from "./lost-routes.js";
 import { findDocuments, MAX_SYMBOLS_SEARCHED } from "./mentions.js";
@@ -82,6 +82,19 @@ function importersOfData(files: Snapshot, { path, status }: FileChange): string 
   const places = imports.map((each) => `${each.path}:${each.line}`);
   return places.length > 0 && `${path} changed, and is imported at ${firstFew(places)}. Check what is read from it.`;
 }
+
+const IMPORT_SETTINGS =
+  /(?:^|\/)(?:[jt]sconfig[\w.-]*\.json|go\.(?:mod|work)|package\.json|Cargo\.toml|composer\.json)$/;
+/** An alias, an entry point, a module's name or the place of a dependency. */
+const SETS_IMPORTS =
+  /"(?:paths|baseUrl|extends|name|main|exports|imports|[^"]*(?:\*|\\\\)|[#.][^"]*)" *:|^module |=>|\b(?:path|package|name) *= /;
+
+/** Such a change may break an import in a file that is as it was. */
+const changedImportSettings = ({ path, removedLines, after }: Edit): string | false =>
+  after !== "" &&
+  IMPORT_SETTINGS.test(path) &&
+  removedLines.some((line) => SETS_IMPORTS.test(line)) &&
+  `${path} changed what imports lead to, and unchanged files were not checked against it. Run the compiler.`;
 
 const messagesOf = (root: string, { base, baseIsCommit, head }: Comparison): string[] =>
   head ? readMessages(root, baseIsCommit ? base : undefined, head, MAX_COMMITS + 1) : [];
@@ -149,6 +162,7 @@ export async function assessImpact(
     untraced.length > 0 &&
       `Only code outside any definition changed in ${firstFew(untraced)}, so no caller was traced. For a file's users, give symbol its path.`,
     ...read.map((change) => importersOfData(files, change)),
+    ...edits.map(changedImportSettings),
     weakCount > 0 && `Left out ${plural(weakCount, "test")} with only weak ties to the change.`,
     files.partial,
     filtered.length > 0 &&

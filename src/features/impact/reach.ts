@@ -44,6 +44,7 @@ const isTraceable = ({ kind, change, isCommentOnly }: ChangedSymbol): boolean =>
   !isCommentOnly &&
   (isCallableKind(kind) ||
     ["class", "constant", "variable"].includes(kind) ||
+    (change === "signature-changed" && (kind === "enum" || kind === "type")) ||
     (change !== "added" && (holdsValue(kind) || kind === "macro")));
 
 /** Far from a private symbol, its name is a namesake's. */
@@ -82,7 +83,7 @@ export async function traceReach(
       if (!endpoints.has(key)) endpoints.set(key, { ...route, reaches });
     }
   }
-  // A type has uses, and no callers.
+  // An interface has uses, and no callers.
   const retyped = symbols.filter((each) => each.change === "signature-changed" && !isTraceable(each));
   const untraced = [...wanted.slice(MAX_SYMBOLS_TRACED), ...retyped];
   for (const symbol of wanted.slice(0, MAX_SYMBOLS_TRACED)) {

@@ -14,9 +14,9 @@ import type { TextSearch } from "./text-search.js";
 
 /** Folders and names that tools and frameworks load by convention. */
 const LOADED_FOLDER =
-  /(?:^|\/)(?:\.[^/]+|bin|cmd|scripts?|tools?|tasks|pages|routes|layouts|middleware|plugins|composables|api|functions|migrations?|migrate|versions|seed(?:s|ers)|factories|commands|templatetags|public|static|assets|config|locales?|initializers|dags)\//i;
+  /(?:^|\/)(?:\.[^/]+|bin|cmd|scripts?|tools?|tasks|pages|routes|layouts|middleware|plugins|composables|api|functions|migrations?|migrate|versions|seed(?:s|ers)|factories|commands|templatetags|public|static|assets|config|locales?|initializers|dags|params)\//i;
 const LOADED_NAME =
-  /^(?:[.+_[]|(?:app|server|cli|setup|conf|conftest|manage|settings|[aw]sgi|admin|apps|models|urls|signals|tasks|build|(?:nox|fab|gulp|grunt|knex|plop|danger|locust)file|sitecustomize|gatsby|mdx-components|(?:opengraph|twitter)-image|(?:apple-)?icon(?=\.)|forbidden|unauthorized|page|layout|route|loading|error|not-found|global-error|template|default|middleware|proxy|instrumentation|sitemap|robots|manifest|root|entry|hooks|sw|service-worker|worker|program|startup|doc|package-info|module-info)[.-])|\.(?:config|stories|story|d|setup|worker|ios|android|native|web|server|client)\.|rc\.\w+$|-.*\.py$/i;
+  /^(?:[.+_[]|(?:app|server|cli|setup|conf|conftest|manage|settings|[aw]sgi|admin|apps|models|urls|signals|tasks|build|(?:nox|fab|gulp|grunt|knex|plop|danger|locust)file|sitecustomize|gatsby|mdx-components|(?:opengraph|twitter)-image|(?:apple-)?icon(?=\.)|forbidden|unauthorized|page|layout|route|loading|error|not-found|global-error|template|default|middleware|proxy|instrumentation|sitemap|robots|manifest|root|entry|hooks|sw|service-worker|worker|program|startup|lambda_function|doc|package-info|module-info)[.-])|\.(?:config|stories|story|d|setup|worker|ios|android|native|web|server|client)\.|rc\.\w+$|[_-]controller\.[jt]s$|-.*\.py$/i;
 /** These frameworks and plugins load or import a default export by its file's place. */
 const LOADS_BY_PLACE =
   /"(?:nuxt|ember-source|expo-router|@docusaurus\/core|@medusajs\/\w+|hardhat-deploy|unplugin-(?:vue-components|auto-import))" *:/;
