@@ -3,7 +3,7 @@
 import type { Node } from "../syntax/tree.js";
 import { present } from "../collections.js";
 import type { ModelBuilder, Name } from "../model/builder.js";
-import { elementOf, firstOf, UNKNOWN } from "../model/expressions.js";
+import { elementOf, withFallback, UNKNOWN } from "../model/expressions.js";
 import type { Expression, Reference, Scope } from "../model/model.js";
 import type { ParserInput } from "../syntax/grammar.js";
 import { blank, codeIn, field, words } from "../syntax/nodes.js";
@@ -163,7 +163,7 @@ export function readPieces(
         const fallback = model.read(field(parameter, "value"));
         bindPattern(
           field(parameter, "pattern"),
-          model.readType(field(parameter, "type")) ?? firstOf(given, fallback),
+          model.readType(field(parameter, "type")) ?? withFallback(given, fallback),
           model,
         );
       }),

@@ -41,7 +41,7 @@ export const partOf = (whole: Expression, index: number): Expression =>
   index === 1 && whole.op === "element" ? either(elementOf(whole, index), whole) : elementOf(whole, index);
 
 /** A value and its defaults. */
-export function firstOf(...alternatives: (Expression | undefined)[]): Expression {
+export function withFallback(...alternatives: (Expression | undefined)[]): Expression {
   const value = either(...alternatives);
   return value.op === "either" && !alternatives.includes(value) ? { ...value, isFallback: true } : value;
 }

@@ -8,7 +8,7 @@ import {
   builtin,
   either,
   elementOf,
-  firstOf,
+  withFallback,
   instanceOf,
   joined,
   listOf,
@@ -150,7 +150,7 @@ export const readBinary =
     const operator = field(node, "operator")?.type ?? "";
     if (operator === joining) return joined(sides);
     if (operator === "&&" || operator === "and") return either(...sides);
-    return /^(\?\?|\|\||\?:|or)$/.test(operator) ? firstOf(...sides) : builtin();
+    return /^(\?\?|\|\||\?:|or)$/.test(operator) ? withFallback(...sides) : builtin();
   };
 
 /** An assignment that declares nothing. */

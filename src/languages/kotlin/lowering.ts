@@ -4,7 +4,7 @@ import {
   builtin,
   either,
   elementOf,
-  firstOf,
+  withFallback,
   instanceOf,
   joined,
   listOf,
@@ -108,7 +108,7 @@ function readCall(node: Node, model: ModelBuilder): Expression {
     [basic("Int"), elementOf(of)].forEach((value, at) => handTo(block, value, at));
   const call = model.invoke(callee, { args, labels }, typeArgs);
   // A data class's `copy` is declared nowhere.
-  if (name === "copy") return typed(call, firstOf(call, of));
+  if (name === "copy") return typed(call, withFallback(call, of));
   if (scoped && block) return typed(call, scoped.returnsReceiver ? subject : resultOf(block));
   if (/^(?:require|check)NotNull$/.test(name)) return typed(call, args[0]);
   if (name === "filterIsInstance" && typeArgs[0]) return typed(call, model.typeNamed("List", node, typeArgs));
@@ -184,12 +184,12 @@ const readOperation: NodeReader = (node, model) => {
 /** After a test of its type, a variable has that type's members too. */
 function narrow(subject: Node | null | undefined, test: Node, model: ModelBuilder): void {
   if (subject?.text === "this" && model.scope.owner?.kind !== "type") {
-    const receiver = firstOf(typeIn(test, model), thisOf(subject, model));
+    const receiver = withFallback(typeIn(test, model), thisOf(subject, model));
     model.enter({ startIndex: test.endIndex, endIndex: model.scope.end }).receiver = receiver;
   }
   if (subject?.type !== "identifier") return;
   const earlier = model.mention(subject, "property");
-  model.declareLocal(subject, typed(earlier, firstOf(typeIn(test, model), earlier)), test);
+  model.declareLocal(subject, typed(earlier, withFallback(typeIn(test, model), earlier)), test);
 }
 
 const readWhen: NodeReader = (node, model) =>

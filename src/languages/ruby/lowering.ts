@@ -5,7 +5,7 @@ import {
   builtin,
   either,
   elementOf,
-  firstOf,
+  withFallback,
   instanceOf,
   isEmpty,
   literal,
@@ -88,7 +88,7 @@ const readBlockBody: NodeReader = (node, model) => {
     body: node.type === "lambda" ? field(body, "body") : body,
     returnsBody: true,
     signature() {
-      if (other) declareSelf(typed(outer, firstOf(outer, other)), node, model);
+      if (other) declareSelf(typed(outer, withFallback(outer, other)), node, model);
       declareParameters(field(node, "parameters"), model);
       const implicit = field(node, "parameters") ? undefined : /\b(?:_1\b|it(?=&?\.))/.exec(body?.text ?? "");
       if (implicit) model.declareParameter(spelt(implicit[0], node), undefined);
@@ -181,7 +181,7 @@ const readCall: NodeReader = (node, model) => {
   if (SETS_OPTIONS.test(`${of.name}.${text}`)) return typed(call, of);
   if (text === "find_each") handTo(last, instanceOf(of));
   const found = FINDERS.test(text) ? instanceOf(of) : QUERIES.has(text) ? relationOf(of) : undefined;
-  return found ? typed(call, firstOf(call, found)) : call;
+  return found ? typed(call, withFallback(call, found)) : call;
 };
 
 function assignTo(target: Node | undefined, value: Expression, statement: Node, model: ModelBuilder): void {

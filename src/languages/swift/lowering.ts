@@ -5,7 +5,7 @@ import {
   builtin,
   either,
   elementOf,
-  firstOf,
+  withFallback,
   instanceOf,
   joined,
   mentionIn,
@@ -323,7 +323,7 @@ export const lowering: Lowering = {
       const [value] = model.readAll(argumentsIn(childOfType(node, "call_suffix")));
       return node.text.startsWith("#require(") ? value : UNKNOWN;
     },
-    nil_coalescing_expression: (node, model) => firstOf(...model.readAll(node.namedChildren)),
+    nil_coalescing_expression: (node, model) => withFallback(...model.readAll(node.namedChildren)),
     ternary_expression: (node, model) => either(...model.readAll(node.namedChildren).slice(1)),
     tuple_expression(node, model) {
       const items = model.readAll(node.childrenForFieldName("value"));

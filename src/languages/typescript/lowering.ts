@@ -3,7 +3,7 @@ import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   builtin,
   either,
-  firstOf,
+  withFallback,
   instanceOf,
   literal,
   receiverOr,
@@ -235,7 +235,7 @@ const readAmbient: NodeReader = (node, model) => {
 
 const readWindow: NodeReader = (node, model) => {
   const own = readName(node, model) ?? UNKNOWN;
-  return typed(own, firstOf(instanceOf(model.mention(spelt("Window", node), "type", model.module(GLOBALS))), own));
+  return typed(own, withFallback(instanceOf(model.mention(spelt("Window", node), "type", model.module(GLOBALS))), own));
 };
 
 const readTypeAlias: NodeReader = (node, model) =>

@@ -4,7 +4,7 @@ import {
   builtin,
   either,
   elementOf,
-  firstOf,
+  withFallback,
   instanceOf,
   receiverOr,
   resultOf,
@@ -41,7 +41,7 @@ const kindHolding = (value: Expression): Definition["kind"] =>
 /** Declares each name in a pattern, with its part of `value`. */
 export function bindPattern(pattern: Node | null | undefined, value: Expression, model: ModelBuilder): void {
   if (pattern?.type.endsWith("assignment_pattern"))
-    return bindPattern(field(pattern, "left"), firstOf(value, model.read(field(pattern, "right"))), model);
+    return bindPattern(field(pattern, "left"), withFallback(value, model.read(field(pattern, "right"))), model);
   if (pattern?.type === "rest_pattern") return bindPattern(pattern.firstNamedChild, UNKNOWN, model);
   if (pattern?.type === "array_pattern")
     return pattern.namedChildren.forEach((each, index) => bindPattern(each, elementOf(value, index), model));
