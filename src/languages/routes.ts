@@ -1,4 +1,5 @@
 // What the frameworks of several languages share.
+import { firstOf } from "../collections.js";
 import { TRAILING } from "../model/expressions.js";
 import type { Call, Declaration, Handler, Place, Reply, Route, Router, Routing, Term } from "../model/framework.js";
 import { foldersAbove, joinPath, nearestTo } from "../workspace/paths.js";
@@ -57,6 +58,10 @@ export function* unwrapped(term: Term, seen = new Set<Call>()): Generator<Term> 
   seen.add(origin);
   for (const argument of origin.args) yield* unwrapped(argument, seen);
 }
+
+/** The router that a value is, or that its middleware wraps, as in `WSGIMiddleware(app)`. */
+export const routerIn = (term: Term): Router | undefined =>
+  firstOf(unwrapped(term), ({ router, origin }) => router ?? origin?.arg(undefined, "app").router);
 
 export const hasAnnotation = (declaration: Declaration, ...names: string[]): boolean =>
   declaration.annotations(...names).length > 0;

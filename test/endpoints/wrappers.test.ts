@@ -366,3 +366,121 @@ func main() { s := S{chi.NewMux()}; s.Mount("/v1", s.routes()) }`,
     ["GET /v1/a h"],
   ],
 ])("follows %s", (_, files, rows) => checkEndpoints(files, rows));
+
+it.each([
+  [
+    "Hono in Hono",
+    {
+      "a.ts":
+        'import { Hono } from "hono"; const app = new Hono(), s = new Hono(); s.get("/x", h); app.mount("/a", s.fetch);',
+    },
+    ["GET /a/x h"],
+  ],
+  [
+    "FastAPI inside middleware",
+    {
+      "a.py": `from fastapi import FastAPI
+app = FastAPI(); sub = FastAPI()
+@sub.get("/a")
+def a(): pass
+app.mount("/sub", CORSMiddleware(sub, allow_origins=["*"]))`,
+    },
+    ["GET /sub/a a"],
+  ],
+  [
+    "Flask in FastAPI",
+    {
+      "a.py": `from fastapi import FastAPI
+from fastapi.middleware.wsgi import WSGIMiddleware
+from flask import Flask
+f = Flask(__name__)
+@f.route("/a")
+def a(): pass
+FastAPI().mount("/v1", WSGIMiddleware(f))`,
+    },
+    ["GET /v1/a a"],
+  ],
+  [
+    "FastAPI in Starlette",
+    {
+      "a.py": `from fastapi import FastAPI
+from starlette.applications import Starlette
+from starlette.routing import Mount
+api = FastAPI()
+@api.get("/a")
+def a(): pass
+app = Starlette(routes=[Mount("/api", app=api)])`,
+    },
+    ["GET /api/a a"],
+  ],
+  [
+    "a router whose prefix is assigned",
+    {
+      "a.py": `from fastapi import FastAPI, APIRouter
+r = APIRouter()
+r.prefix = "/v2"
+@r.get("/a")
+def a(): pass
+FastAPI().include_router(r)`,
+    },
+    ["GET /v2/a a"],
+  ],
+  [
+    "a ServeMux in gin",
+    {
+      "go.mod": "module m",
+      "a.go": `package main
+import ("net/http"; "github.com/gin-gonic/gin")
+func main() { m := http.NewServeMux(); m.HandleFunc("GET /a", h); r := gin.New(); r.Any("/x/*p", gin.WrapH(http.StripPrefix("/x", m))) }`,
+    },
+    ["ANY /x/*p gin.WrapH", "GET /x/a h"],
+  ],
+  [
+    "an axum router inside a service",
+    {
+      "Cargo.toml": `[package]
+name="a"
+[dependencies]
+axum="0.8"`,
+      "src/main.rs": `use axum::{Router, routing::get};
+fn main() { let s = ServiceBuilder::new().layer(L).service(Router::new().route("/a", get(h))); Router::new().nest_service("/api", s); }`,
+    },
+    ["GET /api/a h"],
+  ],
+  [
+    "Sinatra in a URL map",
+    {
+      "config.ru": `require "./app"
+run Rack::URLMap.new("/x" => App)`,
+      "app.rb": `require "sinatra/base"
+class App < Sinatra::Base
+  get("/a") { }
+end`,
+    },
+    ["GET /x/a (anonymous)"],
+  ],
+  [
+    "Sinatra in Rails",
+    {
+      "config/routes.rb": `Rails.application.routes.draw do
+  mount App, at: "/x"
+end`,
+      "lib/app.rb": `require "sinatra/base"
+class App < Sinatra::Base
+  get("/a") { }
+end`,
+    },
+    ["ANY /x App", "GET /x/a (anonymous)"],
+  ],
+])("gives its prefix to %s", (_, files, rows) => checkEndpoints(files, rows));
+
+it("does not mount gin under the prefix of a handler that is only given it", () =>
+  checkEndpoints(
+    {
+      "go.mod": "module m",
+      "a.go": `package main
+import ("net/http"; "github.com/gin-gonic/gin"; "example.com/rpc")
+func main() { r := gin.New(); r.GET("/a", h); r.POST("/rpc", gin.WrapH(http.StripPrefix("/rpc", rpc.NewHandler(r)))) }`,
+    },
+    ["GET /a h", "POST /rpc gin.WrapH"],
+  ));

@@ -5,7 +5,17 @@ import { replacing } from "./choices.js";
 import { findFrame, innerFrame, selfIn, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf } from "./members.js";
-import { force, holdsRouter, isVague, itemsOf, peek, textValue, UNKNOWN, type Value } from "./values.js";
+import {
+  force,
+  holdsRouter,
+  isVague,
+  itemsOf,
+  peek,
+  textOrPlaceholder,
+  textValue,
+  UNKNOWN,
+  type Value,
+} from "./values.js";
 
 export class Statements {
   constructor(private readonly interpreter: Interpreter) {}
@@ -92,5 +102,6 @@ export class Statements {
     const owner = isRouter ? force(receiver) : peek(receiver);
     const object = owner.is === "type" ? owner.shared : owner;
     if (object.is === "object") object.fields.set(name, value);
+    if (object.is === "router" && /^(?:url_)?prefix$/.test(name)) object.prefix = textOrPlaceholder(force(value), name);
   }
 }

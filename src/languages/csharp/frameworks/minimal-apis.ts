@@ -33,7 +33,7 @@ const respond: Responder = (call, router) => {
   const handler = call.arg(-1, "handler");
   if (name === "Map" && isBranch(handler)) return void handler.call(router.group(patternOf(call).path));
   if (name === "MapHub" || name === "MapHealthChecks") addRoutes(router, [ANY], patternOf(call).paths, { name }, at);
-  if (name === "MapIdentityApi") router.missMount(at);
+  if (name === "MapIdentityApi" || (name === "MapControllers" && router.prefix !== "")) router.missMount(at);
   if (name === "MapFallback")
     addRoutes(router, [ANY], call.args.length > 1 ? patternOf(call).paths : ["{*path}"], handler.handler, at);
   if (/^MapFallbackTo(?:File|Page)$/.test(name))

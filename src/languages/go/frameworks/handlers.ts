@@ -5,6 +5,9 @@ import { isOpaqueValue } from "../../routes.js";
 
 const STRIP_PREFIX = "net/http.StripPrefix";
 
+/** These make a framework's own handler of a standard one. */
+const ADAPTERS = /^(?:WrapH|WrapHandler|HTTPHandler)$/;
+
 /** A handler that is written by hand, and passes requests on with less of their path. */
 export const HANDS_ON = /\bStripPrefix\("[^"]+", [\w.]+\)\.ServeHTTP\(/;
 
@@ -32,11 +35,15 @@ export function routerWithin(
 }
 
 /** `http.StripPrefix("/api", users).ServeHTTP(w, r)` mounts a router of this framework, or something that may be one. */
-export function mountHandedOn(routing: Routing, { name, receiver, at }: Call, framework: string): void {
-  if (name !== "ServeHTTP" || receiver.origin?.target !== STRIP_PREFIX) return;
-  const inner = routerWithin(receiver);
+export function mountHandedOn(routing: Routing, call: Call, framework: string): void {
+  const { name, at } = call;
+  const handler = name === "ServeHTTP" ? call.receiver : ADAPTERS.test(name) ? call.arg(0) : undefined;
+  if (handler?.origin?.target !== STRIP_PREFIX) return;
+  const inner = routerWithin(handler);
+  // An adapted handler that is merely given the application's router, to dispatch to, does not serve it.
+  if (inner && name !== "ServeHTTP" && inner.router !== handler.origin.arg(1).router) return;
   if (inner?.router.framework === framework) routing.router("application").mount(inner.stripped, inner.router);
-  if (!inner && stripsForUntold(receiver)) routing.router("application").missMount(at);
+  if (!inner && stripsForUntold(handler)) routing.router("application").missMount(at);
 }
 
 /** Whether a prefix is stripped for a handler that may be a router. */

@@ -1,13 +1,14 @@
 import type { Call, Framework, Responder, Router, Routing } from "../../../model/framework.js";
-import { addRoutes, addStatic, methodNamed, methodsIn } from "../../routes.js";
+import { addRoutes, addStatic, methodNamed, methodsIn, routerIn } from "../../routes.js";
 import { decorator, importMarker, mountPart, ROUTE_CALL } from "./shared.js";
 
-const ROUTER = /(?:^|^fastapi\.(?:\w+\.)?)(FastAPI|APIRouter)$/;
+const ROUTER = /(?:^|^(?:fastapi|starlette)\.(?:\w+\.)?)(FastAPI|APIRouter|Starlette)$/;
 
 const LISTED = /^(?:fastapi|starlette)\.routing\.((?:API)?(?:WebSocket)?Route|Mount)$/;
 
 function mount(router: Router, path: string, call: Call): void {
-  const { router: inner, origin } = call.arg(1, "app");
+  const app = call.arg(1, "app");
+  const [inner, { origin }] = [routerIn(app), app];
   if (inner) router.mount(path, inner);
   else if (origin?.name.endsWith("StaticFiles")) addStatic(router, `${path}/*`, origin);
 }
@@ -50,7 +51,7 @@ export const fastapi: Framework = {
     const create = (written: string, prefix?: () => string) => {
       const type = ROUTER.exec(written)?.[1];
       if (!type) return undefined;
-      const role = type === "FastAPI" ? "application" : "part";
+      const role = type === "APIRouter" ? "part" : "application";
       return routing.router(role, { respond, prefix: prefix?.(), aliases: ["router"] });
     };
     return {

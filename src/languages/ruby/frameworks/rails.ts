@@ -59,6 +59,8 @@ class RailsReader implements FrameworkReader {
     this.routing.router(name.endsWith("Engine") ? "part" : "application"),
   );
   private readonly engines = new Set<string>();
+  /** A mounted application's file runs in the midst of the routes that name it. */
+  private readonly isSinatras = memoised((path) => /< *Sinatra::/.test(this.routing.read(path)));
 
   constructor(private readonly routing: Routing) {
     for (const path of routing.seeds) this.engines.add(DRAW.exec(routing.read(path))?.[1] ?? "");
@@ -75,7 +77,7 @@ class RailsReader implements FrameworkReader {
         { router: this.routeSets(owner), home, path: "", shallowPath: "", module, outer: [] },
         blockOf(call),
       );
-    } else if (scope && !isRubysOwn(call)) this.respond(call, scope);
+    } else if (scope && !isRubysOwn(call) && !this.isSinatras(at.file)) this.respond(call, scope);
     else return undefined;
     return scope?.router;
   }

@@ -1,5 +1,14 @@
 import type { Call, Framework, Responder, Router, Term } from "../../../model/framework.js";
-import { addFallback, addRoutes, addStatic, ANY, isOpaqueValue, methodNamed, methodsIn } from "../../routes.js";
+import {
+  addFallback,
+  addRoutes,
+  addStatic,
+  ANY,
+  isOpaqueValue,
+  methodNamed,
+  methodsIn,
+  routerIn,
+} from "../../routes.js";
 import { usesCrate } from "./shared.js";
 
 const ROUTER = /^(?:(?:axum|aide|utoipa_axum)\.(?:\w+\.)*)?(?:(?:Open)?Api)?Router(\.(?:new|default|with_openapi))?$/;
@@ -38,7 +47,8 @@ const respondWithMethods: Responder = (call, router) => {
 function addChild(router: Router, call: Call): void {
   const { name, at } = call;
   const [path, child] = [call.arg(0), call.arg(name === "merge" ? 0 : 1)];
-  if (child.router) router.mount(name === "merge" ? "" : path.path, child.router);
+  const inner = name.endsWith("_service") ? routerIn(child) : child.router;
+  if (inner) router.mount(name === "merge" ? "" : path.path, inner);
   else if (name.startsWith("route")) addRoutes(router, methodsIn(call.arg(2)), path.paths, child.handler, at);
   else if (/\bServeDir\b/.test(child.foreignName ?? "")) addStatic(router, `${path.path}/*`, { name: "ServeDir", at });
   else if ((name === "nest" || name === "merge") && isOpaqueValue(child)) router.missMount(at);

@@ -46,7 +46,8 @@ function responder(): Responder {
         else if (call.args.length > 1 && first.text !== undefined) paths = first.paths;
         break;
       case "mount":
-        addRoutes(router, [ANY], [`${first.path}/*`], second.handler, at);
+        if (second.router) router.mount(first.path, second.router.root);
+        else addRoutes(router, [ANY], [`${first.path}/*`], second.handler, at);
         break;
       case "route":
         if (second.router) router.mount(first.path, second.router.root);
@@ -67,7 +68,7 @@ export const hono: Framework = {
     call(call) {
       if (/^@hono\/zod-openapi\.(?:createRoute|defineOpenAPIRoute)$/.test(call.target)) return call.arg(0);
       const isMade = APPLICATION.test(call.target) || call.target === "hono/factory.createFactory().createApp";
-      return isMade ? routing.router("either", { respond: responder() }) : undefined;
+      return isMade ? routing.router("either", { respond: responder(), aliases: ["fetch"] }) : undefined;
     },
     assume: ({ type = "" }) => (APPLICATION.test(type) ? routing.router("part", { respond: responder() }) : undefined),
   }),
