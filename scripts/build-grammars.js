@@ -17,10 +17,11 @@ import { gzipSync } from "node:zlib";
 const SOURCES = {
   "@vscode/tree-sitter-wasm": [
     "wasm/tree-sitter-*.wasm",
-    "bash c-sharp cpp go java javascript php python powershell ruby rust tsx typescript",
+    "bash cpp go java javascript php python powershell ruby rust tsx typescript",
   ],
   "@repomix/tree-sitter-wasms": ["out/tree-sitter-*.wasm", "c dart solidity swift"],
   "tree-sitter-wasm": ["out/*/tree-sitter-*.wasm", "elixir graphql haskell hcl julia lua objc perl proto r scala zig"],
+  "tree-sitter-c-sharp": ["tree-sitter-*.wasm", "c_sharp"],
   "@tree-sitter-grammars/tree-sitter-kotlin": ["tree-sitter-*.wasm", "kotlin"],
 };
 
@@ -57,7 +58,7 @@ export function buildGrammars(root) {
     for (const licence of readdirSync(home).filter((file) => /^(un)?licen[cs]e/i.test(file)))
       copyFileSync(join(home, licence), target(`${name.replace("@", "").replace("/", "-")}.${licence}`));
   }
-  // The last package has none of its grammars' own licences, so `licenses/` has those.
+  // `tree-sitter-wasm` has none of its grammars' own licences, so `licenses/` has those.
   for (const licence of readdirSync(join(root, "licenses")))
     copyFileSync(join(root, "licenses", licence), target(licence));
   for (const name of unwanted) rmSync(join(folder, name));

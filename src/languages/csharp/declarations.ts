@@ -4,7 +4,7 @@ import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { elementOf, partOf, typed, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
-import { selfOf } from "../../model/readers.js";
+import { selfOf, useOfBaseClass } from "../../model/readers.js";
 import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
 import { outwards, usingOf } from "./import-syntax.js";
 import { declareTypeParameters, pathOf } from "./types.js";
@@ -50,6 +50,21 @@ export function enterNamespace(extent: Node, name: string, model: ModelBuilder):
   model.exports.push({ namespace, scope: model.enter(extent) });
 }
 
+/** The parameter of the `extension(…)` block that a member stands in. */
+const receiverAround = ({ parent }: Node): Node | undefined =>
+  parent?.type === "extension_body" ? childOfType(parent.parent, "receiver_parameter") : undefined;
+
+function declareParameters(list: Node | undefined, receiver: Node | undefined, model: ModelBuilder): void {
+  const own = list?.type === "implicit_parameter" ? [list] : childrenOfType(list, "parameter");
+  for (const each of receiver ? [receiver, ...own] : own) {
+    const fallback = childOfType(each, "=") && model.read(each.lastNamedChild);
+    const type = model.readType(field(each, "type"));
+    model.declareParameter(field(each, "name") ?? each, type, fallback ? "optional" : "one", fallback);
+  }
+  if (field(list, "name"))
+    model.declareParameter(field(list, "name"), elementOf(model.readType(field(list, "type")) ?? UNKNOWN), "rest");
+}
+
 /** `extension` is the block that attaches the function to the type of its first parameter. */
 export function declareFunction(node: Node, model: ModelBuilder, extension?: Definition): Expression {
   const body = field(node, "body") ?? childOfType(node, "block");
@@ -69,35 +84,48 @@ export function declareFunction(node: Node, model: ModelBuilder, extension?: Def
     signature(definition) {
       if (extension) definition.typeParameters = extension.typeParameters;
       else declareTypeParameters(node, definition, model);
-      const list = field(node, "parameters");
-      for (const each of list?.type === "implicit_parameter" ? [list] : childrenOfType(list, "parameter")) {
-        const fallback = childOfType(each, "=") && model.read(each.lastNamedChild);
-        const type = model.readType(field(each, "type"));
-        model.declareParameter(field(each, "name") ?? each, type, fallback ? "optional" : "one", fallback);
-      }
-      if (field(list, "name"))
-        model.declareParameter(field(list, "name"), elementOf(model.readType(field(list, "type")) ?? UNKNOWN), "rest");
-
+      declareParameters(field(node, "parameters"), extension && receiverAround(node), model);
       model.read(childOfType(node, "constructor_initializer"));
       return model.readType(field(node, "returns") ?? field(node, "type"));
     },
   });
 }
 
-/** An extension method is a member of its class, and also, less its first parameter, of that parameter's type. */
-export const readMethod: NodeReader = (node, model) => {
-  const first = childOfType(field(node, "parameters"), "parameter");
-  if (!hasModifier(first, "this")) return declareFunction(node, model);
-  let method = UNKNOWN;
+/** Attaches the members that `read` declares for `node` to the type of `receiver`. */
+function extend(node: Node, receiver: Node, model: ModelBuilder, read: (part: Definition) => unknown): void {
   model.declareType(node, {
     traits: { isExtension: true },
     header(part) {
+      if (receiver.parent?.type === "extension_declaration") declareTypeParameters(receiver.parent, part, model);
       declareTypeParameters(node, part, model);
-      part.attachedTo = model.readType(field(first, "type"));
+      part.attachedTo = model.readType(field(receiver, "type"));
       return [];
     },
-    members: (part) => (method = declareFunction(node, model, part)),
+    members: read,
   });
+}
+
+export const readExtension: NodeReader = (node, model) => {
+  const receiver = childOfType(node, "receiver_parameter");
+  for (const member of codeIn(childOfType(node, "extension_body"))) {
+    if (!receiver || (member.type === "method_declaration" && !hasModifier(member, "static"))) model.read(member);
+    else
+      model.within(member, () => {
+        model.declare("variable", field(receiver, "name"), { value: model.readType(field(receiver, "type")) });
+        extend(member, receiver, model, () =>
+          member.type === "method_declaration" ? declareFunction(member, model) : model.read(member),
+        );
+      });
+  }
+};
+
+/** An extension method is a member of its class, and also, less its first parameter, of that parameter's type. */
+export const readMethod: NodeReader = (node, model) => {
+  const first = childOfType(field(node, "parameters"), "parameter");
+  const receiver = hasModifier(first, "this") ? first : receiverAround(node);
+  if (!receiver) return declareFunction(node, model);
+  let method = UNKNOWN;
+  extend(node, receiver, model, (part) => (method = declareFunction(node, model, part)));
   if (method.op !== "definition") return method;
   const { value, typeParameters, parameters = [], inner, body, returnType } = method.definition;
   method.definition.parameters = parameters.slice(1);
@@ -110,6 +138,7 @@ export const readClass: NodeReader = (node, model) => {
   const name = field(node, "name");
   const outer = model.scope.owner?.kind === "type" ? selfOf(model, node) : model.module(namespaceOf(model));
   const typeArity = childOfType(node, "type_parameter_list")?.namedChildren.length ?? 0;
+  const bases = codeIn(childOfType(node, "base_list"));
   const isAbstract = node.type === "interface_declaration";
   const modifiers = [...readModifiers(node, model), ...(isAbstract ? ["interface"] : [])];
   model.declareType(node, {
@@ -122,11 +151,16 @@ export const readClass: NodeReader = (node, model) => {
     self: "this",
     header(owner) {
       declareTypeParameters(node, owner, model);
-      return model.readTypes(childOfType(node, "base_list")?.namedChildren.map((base) => field(base, "type") ?? base));
+      return model.readTypes(
+        bases.flatMap((base) => (base.type === "argument_list" ? [] : (field(base, "type") ?? base))),
+      );
     },
     members() {
       for (const each of childrenOfType(childOfType(node, "parameter_list"), "parameter"))
         model.declare("variable", field(each, "name"), { value: model.readType(field(each, "type")) });
+      const [base, next] = bases;
+      const given = next?.type === "argument_list" ? next : childOfType(base, "argument_list");
+      if (given) model.markCalled(useOfBaseClass(base, model), model.readArguments(given.namedChildren));
       model.readChildren(field(node, "body"));
     },
   });
@@ -134,7 +168,8 @@ export const readClass: NodeReader = (node, model) => {
 
 /** A name, or the names of a deconstruction. */
 export function declareLocals(target: Node | undefined, value: Expression, end: Node, model: ModelBuilder): void {
-  if (target?.type !== "tuple_pattern") model.declareLocal(target, value, end);
+  if (target?.type === "tuple_expression") model.read(target);
+  else if (target?.type !== "tuple_pattern") model.declareLocal(target, value, end);
   else codeIn(target).forEach((part, index) => declareLocals(part, partOf(value, index), end, model));
 }
 
@@ -155,6 +190,9 @@ export const readProperty: NodeReader = (node, model) => {
   const isGetter = node.descendantsOfType(["block", "arrow_expression_clause"]).length > 0;
   const property = model.declare("variable", field(node, "name"), { isGetter });
   model.within(node, () => {
+    for (const each of childrenOfType(field(node, "parameters"), "parameter"))
+      model.declare("variable", field(each, "name"), { value: model.readType(field(each, "type")) });
+    if (isGetter && node.text.includes("field")) model.declare("variable", spelt("field", node), { value });
     for (const accessor of field(node, "accessors")?.namedChildren ?? [])
       model.within(accessor, () => {
         if (!childOfType(accessor, "get")) model.declare("variable", spelt("value", accessor), { value });

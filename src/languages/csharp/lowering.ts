@@ -2,7 +2,6 @@ import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   basic,
   builtin,
-  either,
   elementOf,
   joined,
   literal,
@@ -44,12 +43,14 @@ import {
   declareLocals,
   enterNamespace,
   readClass,
+  readExtension,
   readMethod,
   readProperty,
   readUsing,
   readVariables,
 } from "./declarations.js";
 import { GLOBAL_USINGS } from "./import-syntax.js";
+import { readIs, readSwitch, readSwitchExpression } from "./patterns.js";
 import { identifierOf, pathOf, readDelegate, typeArgumentsOf, typeReaders, withTypeArity } from "./types.js";
 
 /** `name: value`, or in an attribute also `Name = value`. */
@@ -80,6 +81,18 @@ const readRange: NodeReader = (node, model) => {
   model.declareLocal(name, model.readType(name?.previousNamedSibling) ?? item, source ?? node);
   model.readAll(codeIn(node).filter(({ startIndex }) => startIndex >= (source?.endIndex ?? 0)));
 };
+
+/** The name after `into` stands for what the clause before it gave: each item, or each group of them. */
+const readQuery: NodeReader = (node, model) =>
+  model.within(node, () => {
+    let item = UNKNOWN;
+    for (const clause of codeIn(node)) {
+      if (clause.type === "identifier") model.declareLocal(clause, item, clause);
+      else if (clause.type === "select_clause") item = model.read(clause.lastNamedChild);
+      else if (clause.type === "group_clause") item = builtin(model.readAll(clause.namedChildren)[0] ?? UNKNOWN);
+      else model.read(clause);
+    }
+  });
 
 function readMember(name: Node | undefined, of: Expression | undefined, model: ModelBuilder): Expression {
   return withTypeArity(model.use(identifierOf(name), of), name);
@@ -151,25 +164,27 @@ export const lowering: Lowering = {
     ),
     ...forTypes("property_declaration indexer_declaration event_declaration", readProperty),
     for_statement: readCountedLoop,
-    ...forTypes("block using_statement catch_clause switch_section query_expression", readBlock),
+    ...forTypes("block using_statement catch_clause", readBlock),
+    query_expression: readQuery,
     ...forTypes("from_clause join_clause", readRange),
     ...forTypes("let_clause join_into_clause", (node, model) => {
       const [name, value] = codeIn(node);
       model.declareLocal(name, model.read(value), node);
     }),
-    switch_expression: (node, model) => either(...model.readAll(node.namedChildren).slice(1)),
-    switch_expression_arm: (node, model) => model.within(node, () => model.readAll(node.namedChildren).at(-1)),
+    switch_expression: readSwitchExpression,
+    switch_statement: readSwitch,
+    is_pattern_expression: readIs,
     with_expression(node, model) {
       const object = model.read(node.firstNamedChild);
       for (const item of childrenOfType(node, "with_initializer")) readInitialiser(item, object, model);
       return object;
     },
     ...forTypes(
-      "parenthesized_expression await_expression postfix_unary_expression arrow_expression_clause",
+      "parenthesized_expression await_expression postfix_unary_expression ref_expression arrow_expression_clause",
       readInner,
     ),
     ...forTypes(
-      "declaration_expression declaration_pattern catch_declaration",
+      "declaration_expression catch_declaration",
       (node, model) => void model.declareLocal(field(node, "name"), model.readType(field(node, "type")), node),
     ),
     ...forTypes("identifier generic_name", (node, model) => readMember(node, undefined, model)),
@@ -178,7 +193,7 @@ export const lowering: Lowering = {
     boolean_literal: readBasic(() => "bool"),
     character_literal: ({ text }) => typed(literal(text.slice(1, -1)), basic("char")),
     ...forTypes("comment attribute_list typeof_expression", ignore),
-    ...forTypes("if_statement switch_statement", readBranch),
+    if_statement: readBranch,
     ...forTypes(
       "string_literal verbatim_string_literal raw_string_literal interpolated_string_expression",
       (node, model) => typed(textIn(node, model), model.typeNamed("string", node)),
@@ -193,11 +208,6 @@ export const lowering: Lowering = {
     assignment_expression: readAssignmentTo,
     attribute_argument: ({ lastNamedChild: value }, model) =>
       model.read(value?.type === "assignment_expression" ? field(value, "right") : value),
-    recursive_pattern(node, model) {
-      for (const clause of childrenOfType(node, "positional_pattern_clause", "property_pattern_clause"))
-        model.read(clause);
-      model.declareLocal(field(node, "name"), model.readType(field(node, "type")), node);
-    },
     using_directive: readUsing,
     constructor_initializer(node, model) {
       const self = selfOf(model, node);
@@ -229,6 +239,7 @@ export const lowering: Lowering = {
       model.scope = outer;
     },
     method_declaration: readMethod,
+    extension_declaration: readExtension,
     variable_declaration: readVariables,
     foreach_statement: (node, model) =>
       model.within(node, () =>

@@ -4,9 +4,6 @@ import { childOfType, childrenOfType, field, named } from "../../syntax/nodes.js
 import type { SymbolKind } from "../../syntax/symbol.js";
 import { withoutConditionals } from "../conditionals.js";
 
-/** The grammar takes this C# 12 value for an error. */
-const EMPTY_COLLECTION = /\[\](?<=(?:[=(,:]|=>|[?\s]\?|\breturn)\s{0,80}\[\])/g;
-
 const has = (node: Node, ...modifiers: string[]): boolean =>
   childrenOfType(node, "modifier").some((modifier) => modifiers.includes(modifier.text));
 
@@ -37,8 +34,8 @@ const operator: DeclarationRule = (node, around) => ({
 
 export const grammar: TreeGrammar = {
   input: (_path, text) => ({
-    wasm: "c-sharp",
-    source: withoutConditionals(text).replace(EMPTY_COLLECTION, "0 "),
+    wasm: "c_sharp",
+    source: withoutConditionals(text),
   }),
   declarations: {
     namespace_declaration: named("module"),
