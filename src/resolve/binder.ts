@@ -172,10 +172,18 @@ export class Binder {
     return { by: "types", confidence: isSure ? "resolved" : "probable", meanings };
   }
 
+  /** Whether the receiver only passes for a library's, since no import leads to the file that declares it. */
+  private isOnOurGlobal({ of }: Reference): boolean {
+    const { modules } = this.store;
+    const isDeclared = (value: Value) =>
+      value.is === "foreign" && value.global && modules.declaresGlobal?.(value.global);
+    return modules.declaresGlobal !== undefined && this.evaluator.evaluate(of).some(isDeclared);
+  }
+
   /** For a use that leads to nothing of the repository's, and at most to the `values` of a library. */
   private unbound(reference: Reference, values: readonly Value[]): Binding {
     const { name, of, relation } = reference;
-    const isForeign = values.length > 0;
+    const isForeign = values.length > 0 && !this.isOnOurGlobal(reference);
     const isCommon = isStandardMethod(this.store.rules, name);
     const mayBeOurs = !isForeign || values.some((value) => value.is === "foreign" && value.isOpaque);
     const mayBeProgram = (): boolean => !name.startsWith("_") && !isCoinedName(name.replace(/\W+/g, "_"));

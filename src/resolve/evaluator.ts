@@ -197,8 +197,7 @@ export class Evaluator implements Evaluation {
       value.args.length > 0 &&
       !!reference.of &&
       reference.relation === "references" &&
-      reference.space !== "type" &&
-      !this.store.rules.hasClosedLibraries;
+      reference.space !== "type";
     if (meanings.some(isHeld)) return meanings.map((value) => (isHeld(value) ? { ...value, isOpaque: true } : value));
     const dependsOnCall = ({ kind, scope, value }: Definition): boolean =>
       kind === "type-alias" ||
@@ -287,7 +286,24 @@ export class Evaluator implements Evaluation {
     if (elementMethods?.has(callee.name) && callee.args.length > 0) return this.elementOf(callee);
     if (collectionMethods?.has(callee.name)) return [{ ...callee, name: "" }];
     const isNew = call.callee.op === "reference" && call.callee.relation === "instantiates";
-    return [isNew ? { ...foreign(callee.name), isObject: true } : { ...foreign(), isOpaque: !hasClosedLibraries }];
+    if (isNew) return [{ ...foreign(callee.name), isObject: true, global: callee.global }];
+    return [{ ...foreign(), isOpaque: !hasClosedLibraries || this.mayBeGeneric(callee, call) }];
+  }
+
+  /** A library's signature is not read. Its function is taken for a generic one if our types are in what it is given. */
+  private mayBeGeneric(callee: Foreign, { typeArgs = [], args }: Call): boolean {
+    const holdsOurs = (value: Value, depth = 2): boolean =>
+      value.is === "foreign" &&
+      depth > 0 &&
+      value.args.some((held) => held().some((each) => isOurs(each) || holdsOurs(each, depth - 1)));
+    const givesOurs = (value: Value): boolean =>
+      isNamed(value) && value.definition.kind === "function"
+        ? this.contentOf(value).some((each) => isOurs(each) || holdsOurs(each))
+        : holdsOurs(value);
+    // A named slice or function type counts as what it is made of.
+    const isGiven = (argument: Expression): boolean =>
+      this.evaluate(argument).some((value) => this.hierarchy.lineageOf(value).some(givesOurs));
+    return callee.isOpaque === true || typeArgs.length > 0 || holdsOurs(callee) || args.some(isGiven);
   }
 
   /** What a function returns. Where that is not known, it may be any object. */
@@ -308,7 +324,8 @@ export class Evaluator implements Evaluation {
     const collection =
       value.is === "instance" ? this.hierarchy.ancestorsOf(value).find((each) => each.is === "foreign") : value;
     if (collection?.is !== "foreign") return [];
-    if (collection.args.length === 0) return [{ ...foreign(), isOpaque: !this.store.rules.hasClosedLibraries }];
+    if (collection.args.length === 0)
+      return [{ ...foreign(), isOpaque: collection.isOpaque === true || !this.store.rules.hasClosedLibraries }];
     return (collection.args.at(index) ?? collection.args.at(-1))?.() ?? [];
   }
 

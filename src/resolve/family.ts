@@ -70,6 +70,8 @@ export interface ModuleResolver {
   maySee?(path: string, definition: Definition, contracts?: readonly string[]): boolean;
   /** Whether a setting elsewhere may lead `use` to `target`, though its own file leads it to `meant`, or to nothing. */
   mayRedirect?(use: Reference, target: Definition, meant: readonly Definition[]): boolean;
+  /** Whether some file makes this name global, so that others may use it with no import. */
+  declaresGlobal?(name: string): boolean;
   readonly withoutTwins?: TwinFilter;
   /** Files that may import `path` without naming anything in it. */
   importersOf?(path: string): readonly string[];
@@ -146,7 +148,7 @@ export interface FamilyRules {
   readonly hasExtensions?: boolean;
   /** A method is passed by its bare name, as a property is read. */
   readonly hasMethodValues?: boolean;
-  /** What code from outside returns is never one of the repository's types. */
+  /** What code from outside returns is never one of the repository's types, unless that code is generic. */
   readonly hasClosedLibraries?: boolean;
   /** The export that stands for a whole module. */
   readonly defaultExport?: string;

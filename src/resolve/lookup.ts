@@ -216,7 +216,7 @@ export class Lookup {
     }
     // A library's class or an unknown receiver may have this property, and hold one of our objects in it.
     const isOpaque = reference.space === "property" && /^\p{Ll}/u.test(reference.name);
-    return reference.isVariable ? [] : [isOpaque ? { ...foreign(reference.name), isOpaque } : foreign(reference.name)];
+    return reference.isVariable ? [] : [{ ...foreign(reference.name), isOpaque, global: reference.name }];
   }
 
   private inReceiver(scope: Scope, wanted: Wanted): readonly Value[] {

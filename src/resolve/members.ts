@@ -68,8 +68,7 @@ export class Members {
   ) {}
 
   of(value: Instance | Foreign, wanted: Wanted, withExtensions: boolean): readonly Value[] {
-    const members =
-      value.is === "instance" ? this.inType(value, wanted) : [{ ...value, name: wanted.name, isObject: false }];
+    const members = value.is === "instance" ? this.inType(value, wanted) : [this.ofForeign(value, wanted.name)];
     if (members.length === 0 && value.is === "instance" && withExtensions && this.store.rules.pointeeMember)
       return this.inType(value, { name: this.store.rules.pointeeMember })
         .filter(isNamed)
@@ -86,6 +85,11 @@ export class Members {
     // A property hides no extension method, but it may hold a function.
     const extensions = this.inExtensions(value, wanted).filter(({ isGuess }) => own.length === 0 || !isGuess);
     return extensions.length > 0 ? extensions : members;
+  }
+
+  private ofForeign(value: Foreign, name: string): Foreign {
+    const isGlobal = value.global !== undefined && this.store.rules.globalObjects?.has(value.global);
+    return { ...value, name, isObject: false, global: isGlobal ? name : value.global };
   }
 
   private answersAnyName(object: Instance): boolean {

@@ -27,7 +27,7 @@ export function distinct(values: readonly Value[]): readonly Value[] {
       : value.is === "definition"
         ? (value.definition.inner ?? value.definition)
         : value.is === "foreign" && value.args.length === 0
-          ? `${value.name} ${value.isOpaque}`
+          ? `${value.name} ${value.isOpaque === true} ${value.global === value.name}`
           : value;
   const kept = [
     ...new Map(

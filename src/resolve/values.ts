@@ -43,6 +43,8 @@ export interface Foreign {
   readonly isOpaque?: boolean;
   /** `name` is that of its type. Otherwise it is the name that it was reached by. */
   readonly isObject?: boolean;
+  /** The name that nothing binds, from which it was reached. */
+  readonly global?: string;
 }
 
 /** An expression may have several. None means that nothing is known. */

@@ -1,6 +1,7 @@
 // Small helpers that the languages' tables share.
 import type { Node } from "./tree.js";
 import type { Declaration, DeclarationRule, ParserInput } from "./grammar.js";
+import type { Respelling } from "./respelling.js";
 import type { SymbolKind } from "./symbol.js";
 
 export const field = (node: Node | null | undefined, name: string): Node | undefined =>
@@ -26,8 +27,8 @@ export const named =
   (node: Node): Declaration => ({ kind, name: field(node, "name"), exported: isExported?.(node) });
 
 export const readWith =
-  (wasm: string) =>
-  (_path: string, source: string): ParserInput => ({ wasm, source });
+  (wasm: string, ...respellings: Respelling[]) =>
+  (_path: string, source: string): ParserInput => ({ wasm, source, respellings });
 
 export const readBracesWith =
   (wasm: string) =>

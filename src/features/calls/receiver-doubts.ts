@@ -1,14 +1,16 @@
 // What is known of a receiver's type may not rule a member out.
-import { derived } from "../../memoise.js";
+import { derived, memoised } from "../../memoise.js";
 import { typePartOf } from "../../model/expressions.js";
-import type { Definition, Expression, Reference } from "../../model/model.js";
+import { scopesFrom } from "../../model/indexes.js";
+import type { Definition, Expression, Reference, Scope } from "../../model/model.js";
 import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import { isStandardMethod } from "../../resolve/family.js";
 import { isPartlyUnknown } from "../../resolve/guesses.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { containingTypeOf, isNamed, takesArguments, type Value } from "../../resolve/values.js";
+import { containingTypeOf, isNamed, isOurs, takesArguments, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
+import { escapeRegExp } from "../../text/regexp.js";
 import { hasDeclaredHeirs, hasOtherMembers, holdersOf, mayAlsoHold, mayBeDoubleFor } from "./lookalikes.js";
 import { isOnBaseOf, isOnOwnObject, mayBeMergedInto, mayBePartOf, mayComeNext } from "./mixtures.js";
 import type { OpenUse } from "./doubts.js";
@@ -35,6 +37,16 @@ const wraps = ({ hierarchy }: Evaluator, receiver: Value, owner: Definition): bo
   receiver.args.some((argument) =>
     argument().some((each) => each.is === "instance" && hierarchy.derivesFrom(each.type, owner)),
   );
+
+/** Whether the receiver may be a member that comes from a library's base class, as `model` does from `Page<Cart>`. */
+function isInheritedFrom({ store, evaluator }: Binder, receiver: Expression, owner: Definition): boolean {
+  const bare = receiver.op === "typed" ? receiver.value : receiver;
+  if (!store.rules.hasImplicitReceiver || bare.op !== "reference" || bare.of) return false;
+  if (evaluator.evaluate(receiver).some((each) => each.is !== "foreign" || each.global !== bare.name || each.isObject))
+    return false;
+  const type = scopesFrom(bare.scope).find((scope) => scope.owner?.kind === "type")?.owner;
+  return !!type && evaluator.hierarchy.ancestorsOf(instanceOfType(type)).some((base) => wraps(evaluator, base, owner));
+}
 
 /** Whether a receiver of a known type may have a member of `owner` all the same: it is a base of `owner`, or forwards calls. */
 function mayHaveMembersOf({ store, evaluator: { hierarchy } }: Binder, receiver: Value, owner: Definition): boolean {
@@ -70,12 +82,12 @@ export function doubtOfLibraryValue(
   if (relation === "references" && binder.isOpaque(reference))
     return { ...UNKNOWN_RECEIVER, isWeak: !isCoinedName(name) };
   const values = evaluator.evaluate(receiver);
-  if (
-    store.rules.dereferencesWrappers &&
-    !isStandardMethod(store.rules, name) &&
-    values.some((each) => wraps(evaluator, each, owner))
-  )
-    return UNKNOWN_RECEIVER;
+  const { dereferencesWrappers, acceptsLookalikes } = store.rules;
+  // Where types are structural, a library's `Draft<Cart>` may be made of the members of `Cart`.
+  const mayForward = (dereferencesWrappers ?? acceptsLookalikes) && !isStandardMethod(store.rules, name);
+  if (mayForward && values.some((each) => wraps(evaluator, each, owner)))
+    return { ...UNKNOWN_RECEIVER, isWeak: !dereferencesWrappers && !isCoinedName(name) };
+  if (isInheritedFrom(binder, receiver, owner)) return { ...UNKNOWN_RECEIVER, isWeak: !isCoinedName(name) };
   // With no import to say where a type is from, one that is not found may be `owner` itself, as behind an opaque pointer.
   if (
     store.rules.hasPrototypes &&
@@ -92,6 +104,28 @@ export function doubtOfLibraryValue(
     (binder.isOpaque(reference) || relation === "references" || mayBeMixedIn) &&
     pathsNear(binder)(owner).has(reference.scope.path);
   return (isCoinedName(name) || isOwnerNear()) && isPossible() ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+}
+
+/** Where a function first writes a name as a variable's is written, and not as the start of a longer expression. */
+const firstAsVariable = derived(({ store }: Binder) =>
+  derived(({ path, start, end }: Scope) =>
+    memoised((name): number => {
+      const pattern = String.raw`(?<![\w$.>]|typeof )${escapeRegExp(name)} ?(?:[,)\]}:]|=(?!=)| (?:in|of)\b)`;
+      const at = store.textOf(path).slice(start, end).search(new RegExp(pattern));
+      return at === -1 ? Infinity : start + at;
+    }),
+  ),
+);
+
+/** A name that nothing binds passes for a library's. It may be a variable that is only assigned, or declared in a form that is not read. */
+export function doubtOfUndeclared(binder: Binder, receiver: Expression): OpenUse | undefined {
+  if (receiver.op !== "reference" || receiver.of || !/^_?\p{Ll}/u.test(receiver.name)) return undefined;
+  const scopes = scopesFrom(receiver.scope);
+  const around = scopes.findLast(({ owner }) => owner?.kind === "function") ?? scopes.at(-1)!;
+  const isUnbound =
+    !scopes.some(({ bindings }) => bindings?.has(receiver.name)) &&
+    !binder.evaluator.lookup.meaningsOf(receiver).some(isOurs);
+  return isUnbound && firstAsVariable(binder)(around)(receiver.name) < receiver.at ? UNKNOWN_RECEIVER : undefined;
 }
 
 /** A struct with no name, or a local one, may fit an interface with the help of a type that it embeds. */

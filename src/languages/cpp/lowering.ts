@@ -122,7 +122,11 @@ export const lowering: Lowering = {
     lambda_expression: (node, model) =>
       model.declareFunction(node, {
         body: field(node, "body"),
-        signature: () => void declareParameters(field(field(node, "declarator"), "parameters"), model),
+        signature() {
+          for (const each of childrenOfType(field(node, "captures"), "lambda_capture_initializer"))
+            model.declareLocal(field(each, "left"), model.read(field(each, "right")), each).space = undefined;
+          return void declareParameters(field(field(node, "declarator"), "parameters"), model);
+        },
       }),
     catch_clause: (node, model) =>
       model.within(node, () => {
@@ -131,6 +135,7 @@ export const lowering: Lowering = {
       }),
     for_range_loop: (node, model) =>
       model.within(node, () => {
+        model.read(field(node, "initializer"));
         const collection = field(node, "right");
         const item = elementOf(model.read(collection));
         const written = readDeclaredType(node, model);

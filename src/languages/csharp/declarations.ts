@@ -29,9 +29,10 @@ export const readUsing: NodeReader = (node, model) => {
   const { alias, isStatic, target, path } = usingOf(node);
   const scope = model.scope.parent ?? model.scope;
   // A global alias is offered to other files, as a type is.
+  const isConstructed = /[(<[]/.test(target?.text ?? "");
   if (alias)
-    model.declare("alias", alias, {
-      value: pathOf(target, model),
+    model.declare(isConstructed ? "type-alias" : "alias", alias, {
+      value: isConstructed ? model.readType(target) : pathOf(target, model),
       scope: node.text.startsWith("global") ? model.scope : scope,
     });
   else if (isStatic) model.importAll(pathOf(target, model), scope);

@@ -216,19 +216,15 @@ export const lowering: Lowering = {
       model.markCalled((isOfBase ? useOfBaseClass : useOfOwnClass)(node, model), given);
       if (isOfBase) model.invoke(superOf(self), given);
     },
-    anonymous_object_creation_expression: (node, model) =>
-      recordOf(
-        node.namedChildren.flatMap((each) =>
-          each.nextSibling?.type === "="
-            ? []
-            : [
-                {
-                  name: (each.previousSibling?.type === "=" ? each.previousNamedSibling : each)?.text,
-                  value: model.read(each),
-                },
-              ],
-        ),
-      ),
+    anonymous_object_creation_expression(node, model) {
+      const values = node.namedChildren.filter((each) => each.nextSibling?.type !== "=");
+      const entries = values.map((each) => ({
+        name: (each.previousSibling?.type === "=" ? each.previousNamedSibling : each)?.text,
+        value: model.read(each),
+      }));
+      // Its members may hold anything, so it must not pass for a library's object.
+      return typed(recordOf(entries), UNKNOWN);
+    },
     delegate_declaration: readDelegate,
     file_scoped_namespace_declaration: (node, model) =>
       enterNamespace(node.root, field(node, "name")?.text ?? "", model),

@@ -50,6 +50,14 @@ function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilde
   }
 }
 
+/** A method's own are blanked out for the grammar, so only their names are known. */
+function declareHiddenTypeParameters(node: Node, owner: Definition, model: ModelBuilder): void {
+  const from = field(node, "receiver") && field(node, "name")?.endIndex;
+  const hidden = from ? model.text.slice(from, field(node, "parameters")?.startIndex ?? from) : "";
+  for (const { 0: text, index } of hidden.matchAll(/(?<=^\[|, )\w+/g))
+    model.declareTypeParameter(owner, { text, startIndex: from! + index });
+}
+
 /** The parameters or results in a list: `a, b int` is two, and a bare type is one with no name. */
 const entriesOf = (list: Node | undefined, model: ModelBuilder) =>
   childrenOfType(list, "parameter_declaration", "variadic_parameter_declaration").flatMap((each) => {
@@ -65,6 +73,7 @@ function readFunction(node: Node, model: ModelBuilder): Expression {
     body: field(node, "body"),
     signature(definition) {
       declareTypeParameters(node, definition, model);
+      declareHiddenTypeParameters(node, definition, model);
       for (const { name, type } of entriesOf(field(node, "receiver"), model))
         model.declareLocal(name, receiverOr(type ?? UNKNOWN), field(node, "receiver") ?? node);
       const [parameters, result] = [field(node, "parameters"), field(node, "result")];
@@ -258,9 +267,12 @@ const readCall: NodeReader = (node, model) => {
     (args.at(-1)?.type === "variadic_argument" || (args.length === 1 && args[0]?.type === "call_expression"))
   )
     target.arity = undefined;
+  // `new` takes a type or a value. A name may be either.
+  if (name === "new" && args[0] && !args[0].type.includes("type"))
+    return either(call.args[0], instanceOf(call.args[0]!));
   return name === "new" || name === "make"
     ? model.readType(args[0])
-    : typed(call, name === "append" ? call.args[0] : undefined);
+    : typed(call, name === "append" || callee?.text === "cmp.Or" ? call.args[0] : undefined);
 };
 
 /** `F[T](x)` reads as a conversion to a generic type. */
@@ -272,6 +284,8 @@ const readConversion: NodeReader = (node, model) => {
   return model.call(
     model.use(field(generic, "name") ?? generic, qualifier && model.mention(qualifier)),
     node.childrenForFieldName("operand"),
+    "calls",
+    model.readTypes(field(type, "type_arguments")?.namedChildren),
   );
 };
 
@@ -311,9 +325,10 @@ export const lowering: Lowering = {
     method_declaration: readMethod,
     type_spec: (node, model) => declareType(node, field(node, "type"), model),
     type_alias: (node, model) =>
-      void model.declare("type-alias", field(node, "name"), {
-        value: model.readType(field(node, "type")),
-        space: undefined,
+      model.declareTypeAlias(node, field(node, "name"), (alias) => {
+        alias.space = undefined;
+        declareTypeParameters(node, alias, model);
+        return model.readType(field(node, "type"));
       }),
     for_statement: readLoop,
     inc_statement: readIncrement,

@@ -1,7 +1,14 @@
 import type { Node } from "../../syntax/tree.js";
 import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
-import { bareTypeName, field, readWith } from "../../syntax/nodes.js";
+import { bareTypeName, blank, field } from "../../syntax/nodes.js";
+import { asName, respelt, type Respelling } from "../../syntax/respelling.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
+
+/** Valid Go that the grammar does not know: a method's own type parameters, and `new` of a value. */
+const UNKNOWN: readonly Respelling[] = [
+  [/\[(?<=^func \([^()\n]{1,200}\) \w{1,200}\[)(?:[^[\]]|\[[^[\]]*\]){1,400}\](?=\()/gm, blank],
+  [/\bnew(?=\((?![*[]|(?:struct|interface|map|chan|func)\b))/g, asName],
+];
 
 const declare = (kind: SymbolKind, name: Node | undefined): Declaration => ({
   kind,
@@ -35,7 +42,11 @@ const values =
   };
 
 export const grammar: TreeGrammar = {
-  input: readWith("go"),
+  input: (_path, source) => ({
+    wasm: "go",
+    source,
+    retry: (text, root) => (root.treeHasError ? respelt(text, UNKNOWN) : text),
+  }),
   declarations: {
     function_declaration: (node) => declare("function", field(node, "name")),
     method_declaration: (node) => ({

@@ -64,6 +64,12 @@ function declareProperty(
   model.declare("function", { text: verb === "is" ? name : initial.toLowerCase() + rest, startIndex: at }, traits);
 }
 
+/** Undefined for `var`. The brackets of an array may follow the name, as in `Item items[]`. */
+function writtenType(type: Node | null | undefined, variable: Node, model: ModelBuilder): Expression | undefined {
+  const written = type?.text === "var" ? undefined : model.readType(type);
+  return written && field(variable, "dimensions") ? builtin(written) : written;
+}
+
 function declareTypeParameters(node: Node, owner: Definition, model: ModelBuilder): void {
   for (const each of field(node, "type_parameters")?.namedChildren ?? []) {
     model.declareTypeParameter(
@@ -107,7 +113,7 @@ const readFunction: NodeReader = (node, model) => {
         ? [list]
         : childrenOfType(list, "identifier", "formal_parameter", "spread_parameter")) {
         if (each.type !== "spread_parameter")
-          model.declareParameter(field(each, "name") ?? each, model.readType(field(each, "type")));
+          model.declareParameter(field(each, "name") ?? each, writtenType(field(each, "type"), each, model));
         else
           model.declareParameter(field(each.lastNamedChild, "name"), model.readType(each.namedChildren.at(-2)), "rest");
       }
@@ -142,11 +148,9 @@ function declareClass(node: Node, body: Node | undefined, model: ModelBuilder, b
 }
 
 const readVariables: NodeReader = (node, model) => {
-  const type = field(node, "type");
-  const written = type?.text === "var" ? undefined : model.readType(type);
   for (const each of node.type === "resource" ? [node] : childrenOfType(node, "variable_declarator")) {
     const value = model.read(field(each, "value") ?? (field(each, "name") ? undefined : each.firstNamedChild));
-    const name = field(each, "name");
+    const [name, written] = [field(each, "name"), writtenType(field(node, "type"), each, model)];
     if (model.scope.owner?.kind === "type") model.declare("variable", name, { value: typed(value, written) });
     else model.declareLocal(name, typed(value, written), name ?? each);
   }
@@ -242,7 +246,7 @@ export const lowering: Lowering = {
     enhanced_for_statement: (node, model) =>
       model.within(node, () =>
         model.loop(model.read(field(node, "value")), (item) => {
-          const written = textOf(node, "type") === "var" ? undefined : model.readType(field(node, "type"));
+          const written = writtenType(field(node, "type"), node, model);
           model.declareLocal(field(node, "name"), typed(item, written), field(node, "value") ?? node);
           model.read(field(node, "body"));
         }),
@@ -251,10 +255,13 @@ export const lowering: Lowering = {
       void model.declareLocal(field(node, "name"), model.readType(childOfType(node, "catch_type")), node),
     instanceof_expression(node, model) {
       model.read(field(node, "left"));
+      model.read(field(node, "pattern"));
       model.declareLocal(field(node, "name"), model.readType(field(node, "right")), node);
     },
-    type_pattern: (node, model) =>
-      void model.declareLocal(node.lastNamedChild, model.readType(node.firstNamedChild), node),
+    ...forTypes("type_pattern record_pattern_component", (node, model) => {
+      model.declareLocal(childOfType(node, "identifier"), writtenType(node.firstNamedChild, node, model), node);
+    }),
+    record_pattern: (node, model) => model.read(childOfType(node, "record_pattern_body")),
     identifier: readName,
     this: (node, model) => selfOf(model, node),
     super: (node, model) => superOf(selfOf(model, node)),

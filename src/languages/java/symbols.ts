@@ -1,7 +1,15 @@
 import type { Node } from "../../syntax/tree.js";
 import type { Declaration, DeclarationRule, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
-import { childOfType, childrenOfType, field, named, readWith } from "../../syntax/nodes.js";
+import { blank, childOfType, childrenOfType, field, named, readWith } from "../../syntax/nodes.js";
+import type { Respelling } from "../../syntax/respelling.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
+
+/** The grammar takes only a plain name for a record pattern's type, so `Shape.Circle` is shown to it as one word. */
+const QUALIFIED_RECORD: Respelling = [
+  /\b(?:case|instanceof) [\w.]+\([\w\s.,<>?[\]()]{0,400}/g,
+  (pattern) => pattern.replace(/\.(?=(?:\w+\.)*[A-Z]\w*\()/g, "_"),
+];
+const MODULE_IMPORT: Respelling = [/^import module [\w.]+;/gm, blank];
 
 const has = (node: Node, ...modifiers: string[]): boolean =>
   childOfType(childOfType(node, "modifiers"), ...modifiers) !== undefined;
@@ -29,7 +37,7 @@ const fields: DeclarationRule = (node, around) => {
 };
 
 export const grammar: TreeGrammar = {
-  input: readWith("java"),
+  input: readWith("java", QUALIFIED_RECORD, MODULE_IMPORT),
   declarations: {
     class_declaration: member("class"),
     record_declaration: member("class"),

@@ -24,6 +24,9 @@ const RESPELLINGS: readonly Respelling[] = [
   [/^[ \t]*(?:in|instanceof)(?=[\d_$]|\??:)/gm, (start) => start.replace("i", "_")],
 ];
 
+/** TypeScript's grammar takes this declaration for an assignment. */
+export const USING: Respelling = [/\b(?:await )?using(?= [\w$]+(?::| = ))/g, padded("const")];
+
 /** With no semicolon before it, the `<` that starts a call signature is read as part of the one above. In JSX it is a tag. */
 export const CALL_SIGNATURE: Respelling = [
   /[ \t](?=<[\n\w])(?<=^(?![ \t]*[/*])(?:(?!\/\/).){0,400}(?:[\])}]|(?<!=)>|\): [\w.]+)\n(?:[ \t]*(?:[/*].*)?\n){0,60}[ \t]{1,40})/gm,

@@ -104,6 +104,7 @@ export const readFunction: NodeReader = (node, model) => {
       signature(definition) {
         if (part) definition.typeParameters = part.typeParameters;
         else declareTypeParameters(node, definition, model);
+        declareContextParameters(node, model);
         declareParameters(list, model);
         return model.readType(result) ?? (returnsBody ? undefined : builtin());
       },
@@ -167,15 +168,41 @@ export function bindVariables(
   model.declareLocal(childOfType(node, "identifier"), held, end).space = spaceFor(held);
 }
 
+const declareBackingField = (accessor: Node, value: Expression | undefined, model: ModelBuilder): void =>
+  void (/\bfield\b/.test(accessor.text) && model.declare("variable", spelt("field", accessor), { value }));
+
+export function readSetter(node: Node, value: Expression | undefined, model: ModelBuilder): void {
+  model.declareFunction(node, {
+    body: childOfType(node, "function_body"),
+    signature() {
+      model.declareParameter(childOfType(node, "identifier"), value).space = spaceFor(value);
+      declareBackingField(node, value, model);
+      return UNKNOWN;
+    },
+  });
+}
+
+/** They are blanked out for the grammar, so they are read from the text. */
+function declareContextParameters(node: Node, model: ModelBuilder): void {
+  const from = node.previousSibling?.endIndex ?? 0;
+  const head = model.text.slice(from, childOfType(node, "fun")?.startIndex ?? from);
+  if (!head.includes("context(")) return;
+  for (const { 1: name = "", 2: type, index } of head.matchAll(/(?<=\bcontext\(|, )(\w+): (\w+\b(?!\.))?/g)) {
+    const place = { startIndex: from + index };
+    model.declare("variable", spelt(name, place), { value: type ? model.typeNamed(type, place) : undefined });
+  }
+}
+
 export const readProperty: NodeReader = (node, model) => {
   const variable = childOfType(node, "variable_declaration", "multi_variable_declaration");
   const [name, getter] = [childOfType(variable, "identifier"), childOfType(node, "getter")];
+  const setter = childOfType(node, "setter");
   const modifiers = readModifiers(node, model);
   const readValue = (): Expression => {
     const value = readDelegate(childOfType(node, "property_delegate"), model) ?? model.read(valueAfterEquals(node));
     const written = typeIn(variable, model);
     if (written) model.expect(value, written);
-    model.read(childOfType(node, "setter"));
+    if (setter) readSetter(setter, typed(value, written), model);
     return typed(value, written);
   };
   const isLocal = model.scope.owner?.kind !== "type" && !model.exports.some(({ scope }) => scope === model.scope);
@@ -195,6 +222,7 @@ export const readProperty: NodeReader = (node, model) => {
       returnsBody: body?.firstChild?.type === "=",
       signature() {
         const value = readValue();
+        if (getter) declareBackingField(getter, value, model);
         return value.op === "unknown" ? undefined : value;
       },
     });

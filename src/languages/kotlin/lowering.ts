@@ -42,7 +42,15 @@ import { childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax
 import type { Node } from "../../syntax/tree.js";
 import { handTo } from "../closures.js";
 import { readImported } from "../java/imports.js";
-import { bindVariables, readClass, readConstructor, readFunction, readProperty, spaceFor } from "./declarations.js";
+import {
+  bindVariables,
+  readClass,
+  readConstructor,
+  readFunction,
+  readProperty,
+  readSetter,
+  spaceFor,
+} from "./declarations.js";
 import { declareTypeParameters, standardType, typeArgumentsIn, typeIn, typeReaders } from "./types.js";
 
 /** The standard functions that hand their receiver to a lambda: whether as `this`, and whether they give it back. */
@@ -244,10 +252,15 @@ export const lowering: Lowering = {
     ...forTypes("function_declaration anonymous_function", readFunction),
     ...forTypes("string_literal multiline_string_literal", readString),
     ...forTypes("parenthesized_expression spread_expression labeled_expression", readInner),
-    ...forTypes("while_statement do_while_statement", readBlock),
-    ...forTypes("anonymous_initializer setter", (node, model) =>
-      model.declareFunction(node, { body: childOfType(node, "block", "function_body"), signature: () => UNKNOWN }),
-    ),
+    while_statement: readBlock,
+    // The condition sees the body's variables.
+    do_while_statement: (node, model) =>
+      void model.within(node, () =>
+        model.readAll(codeIn(node).flatMap((each) => (each.type === "block" ? each.namedChildren : each))),
+      ),
+    anonymous_initializer: (node, model) =>
+      model.declareFunction(node, { body: childOfType(node, "block"), signature: () => UNKNOWN }),
+    setter: (node, model) => readSetter(node, undefined, model),
     annotated_expression(node, model) {
       model.readAll(childrenOfType(node, "annotation"));
       model.annotations = undefined;

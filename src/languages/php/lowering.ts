@@ -83,6 +83,7 @@ const readFunction: NodeReader = (node, model) =>
         const fallback = field(each, "default_value") && model.read(field(each, "default_value"));
         const count = each.type === "variadic_parameter" ? "rest" : fallback ? "optional" : "one";
         model.declareParameter(name, value, count, fallback);
+        model.read(childOfType(each, "property_hook_list"));
         if (each.type === "property_promotion_parameter" && model.scope.parent)
           model.declare("variable", name.firstNamedChild, { value, space: "field", scope: model.scope.parent });
       }
@@ -140,6 +141,7 @@ const readAssignment: NodeReader = (node, model) => {
 };
 
 const readProperties: NodeReader = (node, model) => {
+  model.read(childOfType(node, "property_hook_list"));
   const written = documented(node, "var", model) ?? model.readType(field(node, "type"));
   for (const each of childrenOfType(node, "property_element")) {
     const initial = field(each, "default_value") && model.read(field(each, "default_value"));
@@ -257,6 +259,7 @@ export const lowering: Lowering = {
     ...forTypes("use_as_clause use_instead_of_clause", readTraitAlias),
     namespace_use_declaration: readUse,
     property_declaration: readProperties,
+    property_hook: readFunction,
     assignment_expression: readAssignment,
     foreach_statement(node, model) {
       const [collection, target] = node.namedChildren;

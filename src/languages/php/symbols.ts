@@ -1,6 +1,13 @@
 import type { Node } from "../../syntax/tree.js";
 import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
-import { childOfType, childrenOfType, field, named, readWith } from "../../syntax/nodes.js";
+import { blank, childOfType, childrenOfType, field, named, readWith } from "../../syntax/nodes.js";
+import { asName, type Respelling } from "../../syntax/respelling.js";
+
+/** Valid PHP that the grammar does not know: `clone` with changes, and `final` on a promoted property. */
+const UNKNOWN: readonly Respelling[] = [
+  [/\bclone(?=\([^(),]{1,200},)/g, asName],
+  [/\bfinal(?<=[(,]\s{0,40}final)(?= (?:public|protected) )/g, blank],
+];
 
 const isVisible = (node: Node): boolean => childOfType(node, "visibility_modifier")?.text !== "private";
 
@@ -30,7 +37,7 @@ function definedConstant(node: Node): Declaration | undefined {
 }
 
 export const grammar: TreeGrammar = {
-  input: readWith("php"),
+  input: readWith("php", ...UNKNOWN),
   declarations: {
     namespace_definition: (node) => ({ ...named("module")(node), holdsRest: !field(node, "body") }),
     class_declaration: named("class"),

@@ -19,7 +19,7 @@ import {
 } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Entry, Expression, Scope } from "../../model/model.js";
+import type { Definition, Entry, Expression, Scope } from "../../model/model.js";
 import {
   forTypes,
   functionType,
@@ -48,11 +48,14 @@ import type { Node } from "../../syntax/tree.js";
 import { fixtures } from "./fixtures.js";
 import { importedNames, wildcardSource } from "./import-syntax.js";
 import { modules } from "./modules.js";
+import { readMatch } from "./patterns.js";
 
 /** The class's own instance. No program can spell this name, and `self` is only a convention. */
 const INSTANCE = "<self>";
 const SAME_ELEMENTS = words("sorted reversed list set tuple iter copy deepcopy");
-const FIRST_ARGUMENT_TYPES = words("Optional Annotated ClassVar Final Awaitable Type type Required NotRequired");
+const FIRST_ARGUMENT_TYPES = words(
+  "Optional Annotated ClassVar Final Awaitable Type type Required NotRequired ReadOnly InitVar Mapped",
+);
 
 /** The start of a value that can only be a type, which makes its variable an alias. */
 const TYPE_FORM =
@@ -204,6 +207,15 @@ function declareParameter(node: Node, self: Expression | undefined, model: Model
   else if (first?.type === "identifier") model.declareParameter(first, written, initial ? "optional" : "one", fallback);
 }
 
+/** Those of `class Box[T: Item]` and `def first[T]`. */
+function declareTypeParameters(list: Node | undefined, owner: Definition, model: ModelBuilder): void {
+  for (const each of codeIn(list)) {
+    const bound = childOfType(each, "constrained_type")?.lastNamedChild;
+    const bounds = bound ? (childOfType(bound, "tuple")?.namedChildren ?? [bound]) : [];
+    model.declareTypeParameter(owner, each.descendantsOfType("identifier")[0], model.readTypes(bounds));
+  }
+}
+
 /** Whether it is defined under `if TYPE_CHECKING`, and so does not exist as the program runs. */
 const isForChecker = ({ parent }: Node): boolean =>
   /^(?:\w+\.)?TYPE_CHECKING$/.test(textOf(parent?.parent, "condition"));
@@ -225,7 +237,8 @@ function readFunction(
     },
     body: field(node, "body"),
     returnsBody: node.type === "lambda",
-    signature() {
+    signature(definition) {
+      declareTypeParameters(field(node, "type_parameters"), definition, model);
       const self = isMethod ? selfOf(model, node, INSTANCE) : undefined;
       const first = has(/classmethod/) && self ? typed(self, { op: "class", of: self }) : self;
       field(node, "parameters")
@@ -255,6 +268,7 @@ const readClass: NodeReader = (node, model) => {
     traits: { isAbstract: bases.some(({ text }) => /\bProtocol\b/.test(text)) },
     self: INSTANCE,
     header(owner) {
+      declareTypeParameters(field(node, "type_parameters"), owner, model);
       const generic = bases.find(({ text }) => /\b(Generic|Protocol)\[/.test(text));
       for (const name of childrenOfType(generic, "identifier").filter(({ text }) => !/^(Generic|Protocol)$/.test(text)))
         model.declareTypeParameter(owner, name);
@@ -349,7 +363,8 @@ export const lowering: Lowering = {
     ...forTypes("for_statement for_in_clause", readLoop),
     ...forTypes("parenthesized_expression await", readInner),
     ...forTypes("list_splat", (node, model) => typed(model.read(node.firstNamedChild), UNKNOWN)),
-    ...forTypes("if_statement except_clause match_statement", readBranch),
+    ...forTypes("if_statement except_clause", readBranch),
+    match_statement: readMatch,
     ...forTypes("integer float true false", readText),
     ...forTypes("list set", readList),
     ...forTypes("tuple expression_list", readTuple),
@@ -385,7 +400,10 @@ export const lowering: Lowering = {
     as_pattern: readAs,
     type_alias_statement(node, model) {
       const name = field(node, "left")?.descendantsOfType("identifier")[0];
-      model.declareTypeAlias(node, name, () => model.readType(field(node, "right")));
+      model.declareTypeAlias(node, name, (alias) => {
+        declareTypeParameters(field(node, "left")?.descendantsOfType("type_parameter")[0], alias, model);
+        return model.readType(field(node, "right"));
+      });
     },
   },
   typeReaders: {

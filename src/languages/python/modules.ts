@@ -10,7 +10,7 @@ import { foldersSetBy, PROJECT_FILE } from "./search-path.js";
 import { declaredModules } from "./declared.js";
 
 const IMPORT =
-  /^[ \t]*(?:" *)?(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]{0,4000}|[^\\\n]*)|import[ \t]+([^\\\n]*))/gm;
+  /^[ \t]*(?:" *)?(?:lazy )?(?:from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]{0,4000}|[^\\\n]*)|import[ \t]+([^\\\n]*))/gm;
 
 /** Each imported module, and for `from a import b` also `a.b`, which may be one. */
 const specifiersOf = fileScan((text) =>

@@ -1,7 +1,14 @@
 import type { Node } from "../../syntax/tree.js";
 import type { Declaration, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
 import { childrenOfType, field, holdsMembers, isUpperCase, readWith } from "../../syntax/nodes.js";
+import { padded, type Respelling } from "../../syntax/respelling.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
+
+/** The grammar does not know `lazy`, and a blank in its place would indent the line. */
+const LAZY_IMPORT: Respelling = [
+  /\blazy(?<=^[ \t]*lazy) (?:import|from)(?= [\w.])/gm,
+  (found) => padded(found.slice("lazy ".length))(found),
+];
 
 const isPublic = (name: Node | undefined): boolean => !/^_(?!_.*__$)/.test(name?.text ?? "");
 
@@ -37,7 +44,7 @@ function assignment(node: Node, around: Surroundings): Declaration[] {
 }
 
 export const grammar: TreeGrammar = {
-  input: readWith("python"),
+  input: readWith("python", LAZY_IMPORT),
   declarations: {
     class_definition: (node) => definition(node, classKind(node)),
     function_definition: (node, around) => definition(node, functionKind(node, around)),

@@ -179,6 +179,7 @@ const readCall: NodeReader = (node, model) => {
   const [first = UNKNOWN] = call.args;
   const owner = field(callee, "path")?.text ?? "";
   if (POINTERS.has(owner)) return first;
+  if (/\bmem$/.test(owner) && /^(?:take|replace)$/.test(target.name)) return typed(call, first);
   if (!target.of && (target.name === "Some" || target.name === "Ok")) return typed(first, builtin(first));
   if (target.of && (SAME_OBJECT.has(target.name) || (owner !== "" && /^(default|from)$/.test(target.name))))
     return typed(call, instanceOf(target.of));

@@ -100,6 +100,15 @@ export function bindPattern(
   parts.forEach((part, index) => bindPattern(part, parts.length > 1 ? partOf(value, index) : value, end, model));
 }
 
+/** A setter or an observer is given the property's value, under a name of its own or the usual one. */
+export function readAccessor(node: Node, value: Expression | undefined, model: ModelBuilder): void {
+  model.within(node, () => {
+    const usual = spelt(node.type === "didset_clause" ? "oldValue" : "newValue", node);
+    model.declare("variable", childOfType(node, "simple_identifier") ?? usual, { value, space: undefined });
+    model.read(childOfType(node, "statements"));
+  });
+}
+
 /** One declaration may hold several, as in `var a: A = x, b = y`. */
 export const readProperty: NodeReader = (node, model) => {
   const traits = readModifiers(node, model);
@@ -122,7 +131,8 @@ export const readProperty: NodeReader = (node, model) => {
     const written = typeIn(find("type_annotation"), model) ?? (provided && instanceOf(provided));
     const initial = equals ? model.read(parts[parts.indexOf(equals) + 1]) : UNKNOWN;
     if (written) model.expect(initial, written);
-    model.read(find("willset_didset_block"));
+    for (const observer of codeIn(find("willset_didset_block")))
+      model.declareFunction(observer, { signature: () => void readAccessor(observer, typed(initial, written), model) });
     if (computed || find("protocol_property_requirements")) {
       model.declareFunction(node, {
         name,

@@ -36,6 +36,7 @@ import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments, wo
 import { handTo } from "../closures.js";
 import {
   bindPattern,
+  readAccessor,
   readBody,
   readCases,
   readFunction,
@@ -156,6 +157,8 @@ const readClosure: NodeReader = (node, model) =>
   model.declareFunction(node, {
     traits: { isAbstract: false, modifiers: /\bawait\b/.test(node.text) ? ["async"] : undefined },
     signature() {
+      for (const each of codeIn(field(node, "captures")).filter((capture) => field(capture, "value")))
+        model.declareLocal(field(each, "name"), model.read(field(each, "value")), each).space = undefined;
       const head = field(node, "type");
       const written = codeIn(childOfType(head, "lambda_function_type_parameters"));
       for (const each of written)
@@ -260,15 +263,21 @@ export const lowering: Lowering = {
     ),
     ...forTypes("try_expression await_expression directly_assignable_expression interpolated_expression", readInner),
     ...forTypes("if_statement while_statement", readIf),
-    ...forTypes("statements catch_block", readBlock),
+    statements: readBlock,
+    catch_block: (node, model) =>
+      model.within(node, () => {
+        const pattern = field(node, "error");
+        if (pattern) bindCase(pattern.children, UNKNOWN, pattern, model);
+        else model.declare("variable", spelt("error", node));
+        model.readAll(childrenOfType(node, "where_clause", "statements"));
+      }),
     integer_literal: readBasic(() => "Int"),
     real_literal: readBasic(() => "Double"),
     boolean_literal: readBasic(() => "Bool"),
     ...forTypes("line_string_literal multi_line_string_literal", (node, model) =>
       typed(readTemplate(/_text$|escaped/)(node, model) ?? UNKNOWN, model.typeNamed("String", node)),
     ),
-    willset_didset_block: (node, model) =>
-      model.declareFunction(node, { signature: () => void model.readChildren(node) }),
+    computed_setter: (node, model) => readAccessor(node, model.scope.bindings?.get("newValue")?.[0]?.value, model),
     enum_entry: readCases,
     guard_statement: (node, model) => readConditions(node, node.children, model),
     switch_statement: readSwitch,
@@ -276,7 +285,9 @@ export const lowering: Lowering = {
       const collection = field(node, "collection");
       model.within(node, () =>
         model.loop(model.read(collection), (item) => {
-          bindPattern(field(node, "item"), item, collection ?? node, model);
+          const pattern = field(node, "item");
+          if (pattern && childOfType(pattern, "case")) bindCase(pattern.children, item, collection ?? node, model);
+          else bindPattern(pattern, item, collection ?? node, model);
           model.readAll(childrenOfType(node, "where_clause", "statements"));
         }),
       );

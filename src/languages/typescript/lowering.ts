@@ -15,7 +15,7 @@ import {
   valueOf,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Call, Entry, Expression, Relation } from "../../model/model.js";
+import type { Call, Definition, Entry, Expression, Relation } from "../../model/model.js";
 import {
   forTypes,
   functionType,
@@ -182,12 +182,27 @@ const readDeclarator: NodeReader = (node, model) => {
   bindPattern(name, whole, model);
 };
 
+/** What `declare` declares with `var` is also seen outside its block, in all of the function. */
+function hoisting(model: ModelBuilder, declare: () => void): void {
+  const { scope, definitions } = model;
+  const from = definitions.length;
+  declare();
+  let home = scope;
+  while (!home.owner && home.parent && !home.parent.owner) home = home.parent;
+  if (home === scope) return;
+  const bindings = (home.bindings ??= new Map<string, Definition[]>());
+  for (const each of definitions.slice(from).filter((declared) => declared.scope === scope))
+    if (!bindings.get(each.name)?.push(each)) bindings.set(each.name, [each]);
+}
+
 const readLoop: NodeReader = (node, model) =>
   model.within(node, () => {
     const collection = model.read(field(node, "right"));
     const isOverItems = field(node, "operator")?.type === "of";
     model.loop(collection, (item, key) => {
-      if (field(node, "kind")) bindPattern(field(node, "left"), isOverItems ? item : typed(key, builtin()), model);
+      const bind = (): void => bindPattern(field(node, "left"), isOverItems ? item : typed(key, builtin()), model);
+      if (textOf(node, "kind") === "var") hoisting(model, bind);
+      else if (field(node, "kind")) bind();
       model.read(field(node, "body"));
     });
   });
@@ -319,6 +334,8 @@ export const lowering: Lowering = {
       const isOwn = /^this(?:\.constructor)?$/.test(written?.text ?? "") && model.enclosingType?.name;
       const type = isOwn ? useOfOwnClass(written, model) : model.read(written);
       const call = invoke(node, model, type, "instantiates");
+      // A proxy has its target's members, or whatever its handler gives.
+      if (written?.text === "Proxy") return typed(call, UNKNOWN);
       return typed(call, either(instanceOf(type, model.readTypes(field(node, "type_arguments")?.namedChildren)), call));
     },
     decorator: readDecorator,
@@ -327,6 +344,7 @@ export const lowering: Lowering = {
     ternary_expression: readConditional,
     binary_expression: readOperation,
     assignment_expression: readAssignment,
+    variable_declaration: (node, model) => hoisting(model, () => model.readChildren(node)),
     variable_declarator: readDeclarator,
     for_in_statement: readLoop,
     catch_clause: (node, model) =>

@@ -11,6 +11,7 @@ import { fileScan, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
 import { aliasResolver, mappedStems, USUAL_ALIASES } from "./aliases.js";
 import { GLOBALS } from "./import-syntax.js";
 import { exportedTargets, mappedTargets, Packages, splitSpecifier } from "./packages.js";
+import { globalFinder } from "./scripts.js";
 import { Configs } from "./tsconfig.js";
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".d.ts"];
@@ -255,6 +256,7 @@ export function modules(files: FileSet): ModuleResolver {
           : undefined;
     },
     importsOf,
+    declaresGlobal: globalFinder(files),
     isStale: () => project.isStale(),
     mayRedirect: (_, { scope: { path, owner } }, meant) =>
       meant.length === 0

@@ -25,7 +25,9 @@ import { unquote } from "./import-syntax.js";
 export const CALL_MEMBER = "()";
 
 /** Types whose values have the members of their first argument, once awaited. */
-const TRANSPARENT = words("Promise PromiseLike Awaited Readonly Partial Required NonNullable Pick Omit");
+const TRANSPARENT = words(
+  "Promise PromiseLike Awaited Readonly Partial Required NonNullable Pick Omit Exclude NoInfer",
+);
 const FUNCTIONS = words("arrow_function function_expression generator_function");
 
 /** `a.b.C`, in a type or after `extends`. */
@@ -226,6 +228,7 @@ const readGeneric: NodeReader = (node, model) => {
   const name = field(node, "name");
   const args = model.readTypes(field(node, "type_arguments")?.namedChildren);
   if (name?.text === "ReturnType") return resultOf(args[0] ?? UNKNOWN);
+  if (name?.text === "Extract") return either(...args);
   if (name?.text === "InstanceType") return instanceOf(args[0] ?? UNKNOWN);
   return TRANSPARENT.has(name?.text ?? "")
     ? args[0]
@@ -244,7 +247,11 @@ export const TYPE_READERS: NodeReaders = {
   this_type: (node, model) => receiverOr(selfOf(model, node)),
   type_query: (node, model) => pathOf(node.firstNamedChild, model),
   conditional_type: (node, model) =>
-    either(model.readType(field(node, "consequence")), model.readType(field(node, "alternative"))),
+    model.within(node, () => {
+      for (const inferred of field(node, "right")?.descendantsOfType("infer_type") ?? [])
+        model.declare("type-alias", inferred.firstNamedChild);
+      return either(model.readType(field(node, "consequence")), model.readType(field(node, "alternative")));
+    }),
   lookup_type(node, model) {
     const [object, key] = node.namedChildren;
     const of = model.readType(object) ?? UNKNOWN;

@@ -1,0 +1,91 @@
+// What seems to be a library's value may be one of the repository's objects.
+import { expect, it } from "vitest";
+import { openNavigator } from "../support/front-ends.js";
+import { makeFolder } from "../support/repository.js";
+import { checkCallers } from "./check.js";
+
+it("finds the calls on what a script makes global", () =>
+  checkCallers({
+    "cart.js": "class Cart { <|>addItem() {} }",
+    "main.js": "var cart = new Cart();\nShop = { cart };",
+    "boot.js": 'import "./cart.js";\nwindow.App = { cart };',
+    "page.js": `cart.addItem(); // probable
+      new Cart().addItem(); // probable
+      Shop.cart.addItem(); // probable
+      App.cart.addItem(); // probable
+      window.cart.addItem(); // probable
+      document.addItem();`,
+  }));
+
+it("finds the calls on the types of a global declaration file", () =>
+  checkCallers({
+    "typings.d.ts": "declare namespace API { interface Cart { <|>ship(): void } }\ndeclare const current: API.Cart;",
+    "page.ts": `export function run(cart: API.Cart, other: Library.Cart) {
+      cart.ship(); // probable
+      current.ship(); // probable
+      other.ship();
+    }`,
+  }));
+
+it("finds the calls on what Go's generic libraries hand back", () =>
+  checkCallers({
+    "go.mod": "module shop",
+    "shop.go": `package shop
+import ("cmp"; "errors"; "maps"; "net/http"; "slices"; "sync"; "sync/atomic")
+type Cart struct{}
+func (*Cart) <|>ShipAll() {}
+type Carts []*Cart
+type Box[T any] struct{ Held T }
+type Crate[T any] = Box[T]
+func open() *Cart { return nil }
+func run(last *atomic.Pointer[Cart], all Carts, seen map[*Cart]bool, crate Crate[*Cart], err error) {
+	last.Load().ShipAll() // probable
+	slices.Clone(all)[0].ShipAll() // probable
+	for each := range maps.Keys(seen) { each.ShipAll() } // probable
+	sync.OnceValue(open)().ShipAll() // probable
+	if found, ok := errors.AsType[*Cart](err); ok { found.ShipAll() } // probable
+	cmp.Or(open(), nil).ShipAll() // resolved
+	crate.Held.ShipAll() // resolved
+}`,
+  }));
+
+it("finds the calls on a type that a library makes of ours", async () => {
+  await checkCallers({
+    "cart.ts": `import type { Draft } from "immer";
+      class Cart { <|>addItem() {} }
+      type Item<T> = T extends Array<infer U> ? U : never;
+      export function run(a: Draft<Cart>, b: Exclude<Cart | string, string>, c: Item<Cart[]>, d: Draft<Date>) {
+        a.addItem(); // ambiguous
+        b.addItem(); // resolved
+        c.addItem(); // probable
+        new Proxy(b, {}).addItem(); // probable
+        d.addItem();
+      }`,
+    "package.json": '{ "dependencies": { "immer": "1" } }',
+  });
+  await checkCallers({
+    "cart.py": `from sqlalchemy.orm import Mapped
+class Cart:
+    def <|>ship(self): ...
+class User:
+    cart: Mapped[Cart]
+    def leave(self): self.cart.ship() # resolved
+`,
+  });
+  await checkCallers({
+    "Cargo.toml": '[package]\nname = "shop"',
+    "src/lib.rs": `struct Cart; impl Cart { fn <|>ship(self) {} }
+      fn run(cart: &mut Cart) { std::mem::take(cart).ship(); } // resolved`,
+  });
+});
+
+it("finds the calls on a member of a library's base class", async () => {
+  const files = (name) => ({
+    "Cart.cs": `class Cart { public void ${name}() {} }`,
+    "Page.cs": `class Page : Library.View<Cart> { void Run() { Model.${name.replace("<|>", "")}(); } } // ambiguous
+      class Other : Library.View<int> { void Run() { Model.Ship(); } }`,
+  });
+  await checkCallers(files("<|>AddItem"));
+  const { data } = await openNavigator(makeFolder(files("Ship"))).traceCallers({ symbol: "Ship" });
+  expect(data.items.map(({ line }) => line)).toEqual([1]);
+});
