@@ -55,6 +55,11 @@ export function typed(value: Expression | undefined, type: Expression | undefine
 /** The part of an expression that tells its type. */
 export const typePartOf = (value: Expression): Expression => (value.op === "typed" ? typePartOf(value.type) : value);
 
+export const isWrittenType = (value: Expression): boolean =>
+  value.op === "either"
+    ? value.options.every((option) => option.op === "unknown" || isWrittenType(option))
+    : ["instance", "builtin"].includes(typePartOf(value).op);
+
 /** Whether it tells nothing of what a variable will hold later. */
 export const isEmpty = (value: Expression): boolean => ["unknown", "nothing"].includes(typePartOf(value).op);
 

@@ -201,7 +201,7 @@ export class Binder {
     if (receivers.some(({ is }) => is === "module")) return { by: "nothing", isForeign };
     // What a class lacks it has from a library, or by metaprogramming.
     const isInherited = of.op === "super" || receivers.some((each) => isNamed(each) && each.definition.kind === "type");
-    const guess = this.byName(reference, isCommon || isInherited || (isForeign && !isCoinedName(name)));
+    const guess = this.byName(reference, isCommon || isInherited || (values.length > 0 && !isCoinedName(name)));
     if (!guess) return { by: "nothing", isForeign: isForeign || isCommon };
     return isOfKnownClass(of, this.evaluator) ? { ...guess, confidence: "ambiguous" } : guess;
   }

@@ -452,13 +452,14 @@ it.each([
   },
 ])("lists the calls of an object that can be called", (files) => checkCallers(files, "partial"));
 
-it("names a call on a library's proxy for one of the repository's objects", async () => {
+it("lists a call on a library's proxy for one of the repository's objects", async () => {
   const root = makeFolder({
     "requirements.txt": "flask-login",
     "users.py": "class User:\n    def has_role(self): pass\nUser().has_role()",
     "views.py": "from flask_login import current_user\ncurrent_user.has_role()",
   });
-  expect((await openNavigator(root).traceCallers({ symbol: "User.has_role" })).summary).toContain("views.py:2");
+  const { data } = await openNavigator(root).traceCallers({ symbol: "User.has_role" });
+  expect(data.items[1]).toMatchObject({ path: "views.py", line: 2, confidence: "ambiguous" });
 });
 
 it.each([

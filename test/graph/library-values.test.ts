@@ -22,7 +22,7 @@ it("finds the calls on the types of a global declaration file", () =>
     "typings.d.ts": "declare namespace API { interface Cart { <|>ship(): void } }\ndeclare const current: API.Cart;",
     "page.ts": `export function run(cart: API.Cart, other: Library.Cart) {
       cart.ship(); // probable
-      current.ship(); // probable
+      current.ship(); // ambiguous
       other.ship();
     }`,
   }));
@@ -89,3 +89,51 @@ it("finds the calls on a member of a library's base class", async () => {
   const { data } = await openNavigator(makeFolder(files("Ship"))).traceCallers({ symbol: "Ship" });
   expect(data.items.map(({ line }) => line)).toEqual([1]);
 });
+
+it.each([
+  [
+    "shop.py",
+    "class Cart:\n    def ship(self): ...",
+    "views.py",
+    "from django.views import View\nclass Page(View):\n    def get(self): self.request.user.ship()",
+  ],
+  [
+    "shop.py",
+    "class Cart:\n    def ship(self): ...",
+    "views.py",
+    "from flask_login import current_user\ncurrent_user.ship()",
+  ],
+  [
+    "shop.js",
+    "export class Cart { ship() {} }",
+    "page.js",
+    "class Page extends React.Component { go() { const { basket } = this.props; basket.ship(); } }",
+  ],
+  [
+    "shop.php",
+    "<?php class Cart { function ship() {} }",
+    "page.php",
+    "<?php class Page extends Controller { function go() { $this->basket->ship(); } }",
+  ],
+  ["shop.php", "<?php class Cart { function ship() {} }", "page.php", "<?php CartFacade::ship();"],
+  ["Cart.kt", "class Cart { fun ship() {} }", "Page.kt", "fun go(binding: MainBinding) { binding.cartView.ship() }"],
+  ["shop.js", "Array.prototype.ship = function () {};", "page.js", "[1].ship();"],
+])(
+  "does not say that nothing calls a method of %s, when a framework's property may (%#)",
+  async (home, definition, path, use) => {
+    const root = makeFolder({ [home]: definition, [path]: use });
+    const { data } = await openNavigator(root).traceCallers({ symbol: "ship" });
+    expect(data.items).toMatchObject([{ path, confidence: "ambiguous" }]);
+  },
+);
+
+it("lists a call on a property that is named after the class, and none on a library's module", () =>
+  checkCallers({
+    "path.py": "class Path:\n    def <|>exists(self): ...\n    def walk(self): self.exists() # resolved\n",
+    "cart.py": "import os\nos.path.exists('a')\n",
+  }).then(() =>
+    checkCallers({
+      "shop.py": "class Cart:\n    def <|>ship(self): ...\n    def close(self): self.ship() # resolved\n",
+      "views.py": "from flask import g\ng.cart.ship() # ambiguous\n",
+    }),
+  ));

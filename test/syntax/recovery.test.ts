@@ -82,6 +82,9 @@ it.each([
   ["Rakefile", "", "ruby"],
   ["a.h", "int f(void);", "c"],
   ["a.h", "namespace a { int f(); }", "cpp"],
+  ["a.h", "struct Cart {\n  int size;\n  void ship();\n};", "cpp"],
+  ["a.h", "#include <vector>", "cpp"],
+  ["a.h", "struct cart {\n  int (*ship)(int);\n  DECLARE_BITMAP(bits, 8);\n};", "c"],
   ["a.html", '<a (click)="go()">', "angular"],
   ["a.html", '<a onclick="go()">', undefined],
 ])("tells the language of %s from %j", (path, text, language) => {

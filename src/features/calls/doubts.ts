@@ -12,8 +12,9 @@ import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
 import { doubtOfHeld } from "./held-functions.js";
+import { doubtOfLibraryValue } from "./library-values.js";
 import { placeOf } from "./places.js";
-import { doubtOfLibraryValue, doubtOfReceiver, doubtOfUndeclared } from "./receiver-doubts.js";
+import { doubtOfReceiver } from "./receiver-doubts.js";
 import { doubtOfScan } from "./scan-doubts.js";
 
 export interface OpenUse {
@@ -105,7 +106,7 @@ function doubtOfMember(
   // A type whose name starts in lower case reads as a variable or a package.
   const isOwnerByName = of.op === "reference" && of.name === owner.name && /^\p{Ll}/u.test(of.name);
   if (isOwnerByName && !binder.evaluator.lookup.meaningsOf(of).some(isNamed)) return { reason: "unbound-name" };
-  if (binding.isForeign) return doubtOfLibraryValue(binder, reference, of, owner) ?? doubtOfUndeclared(binder, of);
+  if (binding.isForeign) return doubtOfLibraryValue(binder, reference, of, owner);
   // Reading a member may run a getter or hand on a method, and a module that exports one object has that object's methods.
   const mayBeExported =
     binder.store.rules.defaultExport !== undefined && binder.evaluator.evaluate(of).some(({ is }) => is === "module");

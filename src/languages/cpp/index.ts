@@ -8,7 +8,7 @@ export const cpp: Language = {
   extensions: ["cc", "cpp", "cxx", "hpp", "hh", "hxx", "ipp", "tpp", "inl", "c++", "h++", "cppm", "ixx"],
   claims: {
     extensions: ["h"],
-    text: /^[ \t]*(?:namespace\b[\w: ]*(?:\{|$)|template ?<|(?:class|struct) (?:\[\[|alignas)|class \w[\w ]*(?:[:{;]|$)|(?:public|private|protected):|struct \w+(?: final)? *: *\w|enum class |using \w|virtual |U(?:STRUCT|ENUM)\(|\w[\w *]{0,80}\(?\w{1,80}<\w+\*?>[ *&)])|\bstd::/m,
+    text: /^[ \t]*(?:namespace\b[\w: ]*(?:\{|$)|template ?<|(?:class|struct) (?:\[\[|alignas)|class \w[\w ]*(?:[:{;]|$)|(?:public|private|protected):|struct \w+(?: final)? *: *\w|enum class |using \w|virtual |U(?:STRUCT|ENUM)\(|\w[\w *]{0,80}\(?\w{1,80}<\w+\*?>[ *&)]|#include <\w+>|struct \w+\s*\{(?:[^{}]{0,2000}[\n;])?[ \t]*\w+[ *&]+[a-z]\w*\([^()]*\)(?: const)? *[;{])|\bstd::/m,
   },
   attributes: ["template", "[["],
   definitions: [
