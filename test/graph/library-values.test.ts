@@ -137,3 +137,34 @@ it("lists a call on a property that is named after the class, and none on a libr
       "views.py": "from flask import g\ng.cart.ship() # ambiguous\n",
     }),
   ));
+
+it("finds the calls on a library's interface that the repository adds to", () =>
+  checkCallers({
+    "package.json": '{ "dependencies": { "fastify": "1" } }',
+    "types.ts": 'import "fastify";\ndeclare module "fastify" { interface FastifyInstance { <|>verify(): void } }',
+    "app.ts": `import type { FastifyInstance, FastifyReply } from "fastify";
+      export function run(app: FastifyInstance, reply: FastifyReply) {
+        app.verify(); // ambiguous
+        reply.verify();
+      }`,
+  }));
+
+it("finds a getter that is read on a framework's property", () =>
+  checkCallers({
+    "shop.py": "class User:\n    @property\n    def <|>weight(self): ...\n    def send(self): self.weight # resolved\n",
+    "views.py":
+      "from django.views import View\nclass Page(View):\n    def get(self): self.request.user.weight # ambiguous\n",
+  }));
+
+it("finds a call on a Go value whose generated type has a field that is named after ours", () =>
+  checkCallers({
+    "go.mod": "module example.com/shop\nrequire example.com/gen v1.0.0",
+    "shop.go": `package shop
+import "example.com/gen"
+type Cart struct{}
+func (Cart) <|>Ship() {}
+func run(row gen.Row) {
+	row.Cart.Ship() // ambiguous
+	row.Parcel.Ship()
+}`,
+  }));

@@ -132,3 +132,24 @@ it("resolves the uses of a class's constant", () =>
     "Tag.php": "<?php class Tag {\n const <|>LIMIT = 5;\n function f() { return self::LIMIT; } // resolved\n}",
     "Post.php": "<?php class Post { const LIMIT = 1; }\necho Post::LIMIT;\necho Tag::LIMIT; // resolved",
   }));
+
+const models = (marked) => ({
+  "Models.php": `<?php
+    class Account extends Model {
+      function items() { return $this->hasMany(Item::class); }
+      protected function fullName(): Attribute { return Attribute::make(); }
+    }
+    class Item extends Model { function ship() {} }
+    class User extends Model { function account() { return $this->belongsTo(Account::class); } }`.replace(
+    `function ${marked}`,
+    `function <|>${marked}`,
+  ),
+  "page.php": `<?php function page(User $user, $items) {
+    $user->account->items[0]->ship();${marked === "fullName" ? "" : " // resolved"}
+    $user->account->full_name;${marked === "fullName" || marked === "account" ? " // resolved" : ""}
+  }`,
+});
+
+it.each(["account", "items", "ship", "fullName"])("reads a Laravel model's methods as properties: %s", (name) =>
+  checkCallers(models(name)),
+);

@@ -98,11 +98,13 @@ export async function openMatchesIn(
   const judge = judgeFor(path, text, subject, { isTraced: explained !== undefined, qualifiers });
   const counts = (strength: Strength): boolean =>
     strength !== undefined && (isEmpty || (!isOutOfReach && (wantsWeak || strength === "strong")));
-  // In a script, `$total` and `total$` are names of their own. Svelte's markup reads a store by the first.
+  // In a script, `$total` and `total$` are names of their own. Svelte's markup reads a store by the first, which in PHP is no function.
   const joinsDollars = runtimeOf(path) === "javascript" && !path.endsWith(".svelte");
+  const skipsVariables = runtimeOf(path) === "php" && subject.kind !== undefined && isCallableKind(subject.kind);
+  const isOtherName = (offset: number): boolean =>
+    text[offset - 1] === "$" ? joinsDollars || skipsVariables : joinsDollars && text[offset + name.length] === "$";
   const suspects = offsets.flatMap((offset, index) => {
-    if (explained?.has(offset) || (joinsDollars && [text[offset - 1], text[offset + name.length]].includes("$")))
-      return [];
+    if (explained?.has(offset) || isOtherName(offset)) return [];
     const match = surroundingsAt(text, offset, name, qualifiers);
     const strengths = judge(match, offset);
     return Object.values(strengths).some(counts) ? [{ index, match, strengths }] : [];

@@ -1,6 +1,7 @@
 // Uses that spell a name otherwise than its definition does, so that no search for the name finds them.
 import { JOB_STARTERS } from "../../languages/ruby/jobs.js";
 import { pascalCase } from "../../model/components.js";
+import { readSource } from "../../resolve/scans.js";
 import { isCoinedName, snakeCase } from "../../syntax/names.js";
 import { PROGRAM } from "../../text/file-types.js";
 import type { FileSet } from "../../workspace/file-set.js";
@@ -27,7 +28,7 @@ const propertyOf = (getter: string): string | undefined => withLowerInitial(/^(?
 /**
  * The other names by which a resolver knows the subject, in the files whose extension is `from`. Java sees a Kotlin property or Lombok's
  * field as its accessors, and Kotlin a Java getter as a property. Ruby starts a job through its class, and writes a
- * setter apart from its `=`.
+ * setter apart from its `=`. Laravel reads the accessor `fullName` as `full_name`.
  */
 export function otherNamesOf(files: FileSet, { name, kind, path }: Subject): { name: string; from: string }[] {
   if (path.endsWith(".rb") && name === "perform") return JOB_STARTERS.map((name) => ({ name, from: ".rb" }));
@@ -35,6 +36,9 @@ export function otherNamesOf(files: FileSet, { name, kind, path }: Subject): { n
   const isGenerated = kind === "property" && files.filesWithIdentifier("lombok").some((file) => file.path === path);
   if (isGenerated || (path.endsWith(".kt") && (kind === "property" || kind === "variable" || kind === "constant")))
     return ["get", "set"].map((verb) => ({ name: verb + pascalCase(name), from: ".java" }));
+  const isAccessor = (): boolean => readSource(files, path).includes(`function ${name}(): Attribute`);
+  if (path.endsWith(".php") && snakeCase(name) !== name && isAccessor())
+    return [{ name: snakeCase(name), from: ".php" }];
   const property = path.endsWith(".java") && name.startsWith("get") && propertyOf(name);
   return property ? [{ name: property, from: ".kt" }] : [];
 }

@@ -7,7 +7,7 @@ import type { Binder } from "../../resolve/binder.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import { isStandardMethod } from "../../resolve/family.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { isNamed, isOurs, type Value } from "../../resolve/values.js";
+import { definitionBehind, isNamed, isOurs, type Value } from "../../resolve/values.js";
 import { isCoinedName, snakeCase } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { OpenUse } from "./doubts.js";
@@ -57,9 +57,16 @@ function namesBase({ evaluator }: Binder, receiver: Expression, owner: Definitio
   return lineage.some((base) => base.is === "foreign" && base.name === receiver.name);
 }
 
+/** A block of members that is written apart from its type goes by that type's name. */
+const nameOfType = ({ evaluator }: Binder, type: Definition): string =>
+  type.name || (evaluator.hierarchy.typesOf(type)[0]?.name ?? "");
+
 /** The files that name a type, or the one that has it if it has no name. */
-const pathsNear = derived(({ store }: Binder) =>
-  derived(({ name, scope }: Definition) => new Set(name ? store.pathsMentioning(name) : [scope.path])),
+const pathsNear = derived((binder: Binder) =>
+  derived((type: Definition) => {
+    const name = nameOfType(binder, type);
+    return new Set(name ? binder.store.pathsMentioning(name) : [type.scope.path]);
+  }),
 );
 
 /** What a library returns or holds may be one of our objects, as a query's row or a generated binding's view is. */
@@ -150,7 +157,8 @@ function doubtOfProperty(binder: Binder, { name, of }: Reference, owner: Definit
   if (!source) return undefined;
   const start = bindingAtStart(source);
   const isStandard = isStandardMethod(rules, name);
-  const isNamedAfter = owner.name !== "" && `_${snakeCase(source.name)}_`.includes(`_${snakeCase(owner.name)}_`);
+  const typeName = snakeCase(nameOfType(binder, owner));
+  const isNamedAfter = typeName !== "" && `_${snakeCase(source.name)}_`.includes(`_${typeName}_`);
   const isType = !source.of && !/^_?\p{Ll}/u.test(source.name);
   if (start?.value?.op === "module" || (isType && (start !== undefined || rules.hasWrittenTypes))) return undefined;
   if (isNamedAfter) return { ...UNKNOWN_RECEIVER, isWeak: isStandard || isType };
@@ -166,6 +174,22 @@ function doubtOfPatch({ store, evaluator }: Binder, { name }: Reference, owner: 
   return isPatch ? { ...UNKNOWN_RECEIVER, isWeak: isStandardMethod(store.rules, name) } : undefined;
 }
 
+/** `declare module` adds members to a library's interface of the same name. */
+function doubtOfAugmented({ store, evaluator }: Binder, receiver: Expression, owner: Definition): OpenUse | undefined {
+  if (!owner.isAbstract || owner.scope.owner?.kind !== "namespace") return undefined;
+  const hasItsName = evaluator.evaluate(receiver).some((each) => each.is === "foreign" && each.name === owner.name);
+  return hasItsName && /\bdeclare (?:module|global)\b/.test(store.textOf(owner.scope.path))
+    ? UNKNOWN_RECEIVER
+    : undefined;
+}
+
+/** A library's base may pass on what its subclass lacks to the object that this is named after, as `CartResource` is. */
+function doubtOfDecorator({ store, evaluator }: Binder, receiver: Expression, owner: Definition): OpenUse | undefined {
+  if (store.rules.fallbackMember === undefined || owner.name === "") return undefined;
+  const isNamedAfter = (each: Value): boolean => definitionBehind(each)?.name.startsWith(owner.name) === true;
+  return evaluator.evaluate(receiver).some(isNamedAfter) ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+}
+
 /** The strongest reason why a use on a library's value may be of a member of `owner`. */
 export function doubtOfLibraryValue(
   binder: Binder,
@@ -173,12 +197,16 @@ export function doubtOfLibraryValue(
   receiver: Expression,
   owner: Definition,
 ): OpenUse | undefined {
-  const ofType = doubtOfLibraryType(binder, use, receiver, owner);
-  if (use.relation !== "calls") return ofType;
-  const doubts = [
-    ofType ?? doubtOfUndeclared(binder, receiver),
-    doubtOfProperty(binder, use, owner),
+  const ofCalls = (): (OpenUse | undefined)[] => [
+    doubtOfUndeclared(binder, receiver),
     doubtOfPatch(binder, use, owner),
+    doubtOfDecorator(binder, receiver, owner),
+  ];
+  const doubts = [
+    doubtOfAugmented(binder, receiver, owner),
+    doubtOfLibraryType(binder, use, receiver, owner),
+    doubtOfProperty(binder, use, owner),
+    ...(use.relation === "calls" ? ofCalls() : []),
   ];
   return doubts.find((each) => each && !each.isWeak) ?? doubts.find(Boolean);
 }

@@ -35,6 +35,7 @@ import { childOfType, childrenOfType, codeIn, field, textOf, words } from "../..
 import type { Node } from "../../syntax/tree.js";
 import { docAnnotations } from "./doc-annotations.js";
 import { dotted, usedNames } from "./import-syntax.js";
+import { declareAsProperty } from "./eloquent.js";
 import { modules } from "./modules.js";
 import { absolute, classNamed, documented, SCRIPT, split } from "./names.js";
 
@@ -230,7 +231,11 @@ export const lowering: Lowering = {
       "class_declaration interface_declaration trait_declaration enum_declaration anonymous_class",
       readClass,
     ),
-    ...forTypes("function_definition method_declaration anonymous_function arrow_function", readFunction),
+    ...forTypes("function_definition anonymous_function arrow_function", readFunction),
+    method_declaration(node, model) {
+      const method = readFunction(node, model);
+      if (method?.op === "definition") declareAsProperty(node, method.definition, model);
+    },
     ...forTypes("member_call_expression nullsafe_member_call_expression scoped_call_expression", (node, model) =>
       withService(model.call(memberOf(node, model, "value"), argumentsOf(node)), node),
     ),
