@@ -242,6 +242,30 @@ class Host { use Greets { greet as hello; } // resolved
       "User.php": "<?php class User { function <|>getFullNameAttribute() {} }",
       "a.php": "<?php echo $user->full_name; // ambiguous",
     },
+    "a Django field, in a lookup": {
+      "models.py": "class Cart(Model):\n    <|>total_price = models.IntegerField()",
+      "a.py": `Cart.objects.filter(total_price__gt=1) # ambiguous
+User.objects.values("carts__total_price") # ambiguous
+User.objects.filter(sub_total_price__gt=1, carts__total_price_net=1)`,
+    },
+    "a field, in the name of a derived query": {
+      "User.java": "class User { String <|>lastName; }",
+      "UserRepository.java": `interface UserRepository {
+        User findByAgeAndLastNameIgnoreCase(int age, String name); // ambiguous
+        User findByLastNames(); User findByOldLastName(); }`,
+    },
+    "a getter, in a mapper": {
+      "User.java": "class User { String <|>getLastName() { return null; } }",
+      "Mapper.java": 'interface Mapper { @Mapping(source = "lastName") Dto map(User user); } // ambiguous',
+    },
+    "a generated command": {
+      "Model.cs": "partial class Model { [RelayCommand]\n async Task <|>SaveAsync() {} }",
+      "Page.cs": "class Page { void Go(Model model) { model.SaveCommand.Execute(); } } // ambiguous",
+    },
+    "a generated property": {
+      "Model.cs": "partial class Model { [ObservableProperty] string <|>_userName; }",
+      "Page.cs": "class Page { void Go(Model model) { Show(model.UserName); } } // ambiguous",
+    },
     "a field, in a query": {
       "User.java": "class User { String <|>lastName; }",
       "Users.java":

@@ -165,7 +165,7 @@ export function describerOf(path: string, text: string): (offset: number) => Ope
 }
 
 function respeltMatches(files: FileSet, subject: Subject): OpenMatch[] {
-  return otherSpellings(subject).flatMap(({ word, paths, pattern, isWeak, isTraced }) =>
+  return otherSpellings(files, subject).flatMap(({ word, paths, pattern, isWeak, isTraced }) =>
     files.filesWithIdentifier(word).flatMap(({ path }) => {
       const text = paths.test(path) ? readSource(files, path) : "";
       const describe = describerOf(path, text);

@@ -111,8 +111,48 @@ function asGenerated({ name, kind }: Subject): Spelling[] {
   }));
 }
 
-export function otherSpellings(subject: Subject): Spelling[] {
+/** The words of a name, by which the index finds it inside a longer one. */
+const partsOf = (name: string): string => snakeCase(name).replaceAll("_", " ");
+
+/** Django's queries join a model's fields and a test with two underscores, as in `cart__total__gt`. */
+function inLookups({ name, kind }: Subject, home: () => string): Spelling[] {
+  if (kind !== "property" || !new RegExp(raw`\b${name} = [\w.]*(?:Field|ForeignKey)\(`).test(home())) return [];
+  const pattern = new RegExp(raw`(?:(?<=[a-z\d]__)${name}|\b${name}(?=__[a-z]))(?=(?:__\w+)?["'=])`, "g");
+  return [{ word: partsOf(name), paths: /\.py$/, pattern, isTraced: true, isWeak: !isCoinedName(name) }];
+}
+
+/** Spring Data derives a query from the fields in a method's name. Mappers name a getter's property in a string. */
+function inQueries({ name, kind }: Subject): Spelling[] {
+  const word = kind === "property" ? name : propertyOf(name);
+  if (!word) return [];
+  const derivedQuery = raw`(?<=\b[a-z]\w{0,40}By(?:\w{0,200}(?:And|Or|By|_))?)${pascalCase(word)}(?=\w*\()(?![a-z])`;
+  const mapped = raw`(?<=#\{|\b(?:source|target|property) ?= ?")${word}\b`;
+  const isWeak = !isCoinedName(word);
+  return [
+    {
+      word: partsOf(word),
+      paths: /(?:Repository|Repo|Dao)\.(?:java|kt)$/,
+      pattern: new RegExp(derivedQuery, "g"),
+      isTraced: true,
+      isWeak,
+    },
+    ...(kind === "property" ? [] : [{ word, paths: /\.(?:java|kt|xml)$/, pattern: new RegExp(mapped, "g"), isWeak }]),
+  ];
+}
+
+/** The MVVM Toolkit generates `SaveCommand` for the method `SaveAsync`, and `UserName` for the field `_userName`. */
+function inViewModel({ name }: Subject, home: () => string): Spelling[] {
+  const marked = new RegExp(raw`\[(RelayCommand|ObservableProperty)\b[^;{}]{0,400}? ${name}\b`).exec(home())?.[1];
+  const word =
+    marked === "RelayCommand"
+      ? `${name.replace(/^On(?=[A-Z])|Async$/g, "")}Command`
+      : pascalCase(name.replace(/^m?_/, ""));
+  return marked ? [asWord(word, /\.(?:cs|a?xaml|razor)$/)] : [];
+}
+
+export function otherSpellings(files: FileSet, subject: Subject): Spelling[] {
   const { name, path } = subject;
+  const home = (): string => readSource(files, path);
   if (/^\w+\?$/.test(name) && runtimeOf(path) === "ruby") return asMatchers(name.slice(0, -1));
   switch (/^\w+$/.test(name) && runtimeOf(path)) {
     case "python":
@@ -120,6 +160,7 @@ export function otherSpellings(subject: Subject): Spelling[] {
       return [
         { word: `n${name}`, paths: /\.ipynb$/, pattern: new RegExp(raw`(?<=\\n)${name}\b`, "g") },
         ...asMangled(subject),
+        ...inLookups(subject, home),
       ];
     case "native":
       // Mach-O and 32-bit Windows put an underscore before a C name.
@@ -129,9 +170,10 @@ export function otherSpellings(subject: Subject): Spelling[] {
       return [
         { word: name, paths: /\.vb$/, pattern: new RegExp(raw`\b${name}\b`, "gi"), isWeak: true },
         ...asAttribute(name),
+        ...inViewModel(subject, home),
       ];
     case "jvm":
-      return asProperty(name, /\.(?:jspx?|ftlh?|vm|x?html|groovy|gradle)$/);
+      return [...asProperty(name, /\.(?:jspx?|ftlh?|vm|x?html|groovy|gradle)$/), ...inQueries(subject)];
     case "protobuf":
       return asGenerated(subject);
     case "php":
