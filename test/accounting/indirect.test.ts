@@ -242,6 +242,18 @@ class Host { use Greets { greet as hello; } // resolved
       "User.php": "<?php class User { function <|>getFullNameAttribute() {} }",
       "a.php": "<?php echo $user->full_name; // ambiguous",
     },
+    "a name in code that Ruby evaluates": {
+      "a.rb": `class Cart
+        def <|>total; end
+        class_eval <<~RUBY, __FILE__
+          def #{name}
+            total # ambiguous
+          end
+        RUBY
+        class_eval "def sum; total; end" # ambiguous
+        NOTE = "the total is wrong"
+      end`,
+    },
     "a Django field, in a lookup": {
       "models.py": "class Cart(Model):\n    <|>total_price = models.IntegerField()",
       "a.py": `Cart.objects.filter(total_price__gt=1) # ambiguous

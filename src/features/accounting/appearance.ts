@@ -57,6 +57,8 @@ const ENDS_PATTERN = /^(?:: \w+)?\s*(?:,[\w\s,:]*)?\}(?:: \w+)?\)? *[={]/;
 /** Three plain words in a row, just before or after. */
 const SENTENCE = { before: /(?:\p{L}{2,},? ){3}[^ \n]*$/u, after: /^[^ \n]*(?: \p{Ll}+,?){3}\b(?![:(=]|\.\w)/u };
 
+export const isDefining = ({ before }: Surroundings): boolean => DEFINING_WORD.test(before);
+
 export const isCalled = ({ before, after }: Surroundings): boolean => CALL.test(after) && !DEFINING_WORD.test(before);
 
 /** For text that a parser leaves unread, such as a macro's body. */

@@ -1,4 +1,5 @@
 // Which rule of `appearance.ts` fits a match, by the kind of file that it stands in and the part of that file.
+import { once } from "../../memoise.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { holdsValue, type SymbolKind } from "../../syntax/symbol.js";
 import { covers, spanAt, type Span } from "../../text/spans.js";
@@ -6,6 +7,7 @@ import { inAnything, inCommand, inData, inExample, inMarkup, inString, inTracedC
 import {
   asValue,
   isCalled,
+  isDefining,
   isInCommentLine,
   isInterpolated,
   isInTemplate,
@@ -46,6 +48,10 @@ const LIVE_COMMENT = {
   rust: /^[ \t]*\/\/[/!] ?```(?!text|ignore|toml|json|sh|bash).*\n(?:[ \t]*\/\/[/!].*\n)*?[ \t]*\/\/[/!] ?```/gm,
   go: /^\/\/go:linkname .*/gm,
 };
+
+/** A string that is run as code: the first argument of `eval`, `exec` or Ruby's `class_eval`, which may be a here-document. */
+const EVALUATED =
+  /(?:\b(?:class|module|instance)_eval|(?<![\w.])(?:eval|exec))[ (]+(?:<<[-~]?["']?(\w+)[^]{0,20000}?^[ \t]*\1$|f?("""|["'`])[^]{0,20000}?(?<!\\)\2)/gm;
 
 type Judge = (match: Surroundings, offset: number) => Strength;
 
@@ -102,10 +108,13 @@ export function judgeFor(
   const runtime = runtimeOf(path);
   const expands = isTraced && holdsValue(subject.kind) && (runtimeOf(path, text) === "bash" || runtime === "rust");
   const live = isPeer && (runtime === "rust" || runtime === "go") ? spansOf(text, LIVE_COMMENT[runtime]) : [];
+  const runsStrings = isTraced && (runtime === "ruby" || runtime === "python" || runtime === "javascript");
+  const evaluated = once(() => (runsStrings ? spansOf(text, EVALUATED) : []));
   return (match, offset) => {
     if (isWithin(live, offset)) return { comment: runtime === "go" ? inData(match) : inExample(match) };
     if (isInCommentLine(match)) return {};
     const code = inCode(match, offset);
+    if (isWithin(evaluated(), offset) && !isDefining(match)) return { code, string: "strong" };
     return { code, string: expands && isInterpolated(match) ? code : (isPeer ? inString : inScript)(match) };
   };
 }

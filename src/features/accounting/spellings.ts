@@ -136,7 +136,9 @@ function inQueries({ name, kind }: Subject): Spelling[] {
       isTraced: true,
       isWeak,
     },
-    ...(kind === "property" ? [] : [{ word, paths: /\.(?:java|kt|xml)$/, pattern: new RegExp(mapped, "g"), isWeak }]),
+    ...(kind === "property"
+      ? []
+      : [{ word, paths: /\.(?:java|kt|xml)$/, pattern: new RegExp(mapped, "g"), isTraced: true, isWeak }]),
   ];
 }
 
