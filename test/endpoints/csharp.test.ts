@@ -23,6 +23,30 @@ describe("ASP.NET Core", () => {
       ],
     ));
 
+  it("chooses a Web API 2 action's method by its name, and keeps its routes apart from MVC's", () =>
+    checkEndpoints(
+      {
+        "Config.cs": `static class Config { static void Register(HttpConfiguration config, RouteCollection routes) {
+          config.Routes.MapHttpRoute(name: "Api", routeTemplate: "v1/{controller}/{id}", defaults: new { id = RouteParameter.Optional });
+          routes.MapRoute("Site", "{controller}/{action}");
+        } }`,
+        "Controllers.cs": `public class BooksController : ApiController {
+          public string GetAll() => "";
+          public void Lend(Book book) {}
+          [HttpPut] public void Replace(int id) {}
+          [Route("shelves/{id}")] public void DeleteShelf(int id) {}
+        }
+        public class HomeController : Controller { public ActionResult About() => View(); }`,
+      },
+      [
+        "GET /v1/Books/{id?} BooksController.GetAll",
+        "POST /v1/Books/{id?} BooksController.Lend",
+        "PUT /v1/Books/{id?} BooksController.Replace",
+        "DELETE /shelves/{id} BooksController.DeleteShelf",
+        "ANY /Home/About HomeController.About",
+      ],
+    ));
+
   it("applies the conventional route to a controller without attributes", () =>
     checkEndpoints(
       {

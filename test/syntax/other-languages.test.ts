@@ -98,10 +98,11 @@ it("finds each kind of definition by the name that its language's users write", 
       "a.jl": "@enum Season spring autumn\nmacro timed(e) end\nBase.length(s::Season) = 1\n",
       "a.pm": "has host => (is => 'ro');\n*relay = sub { 1 };\n",
       "a.groovy":
-        "class Job {\n  static final int TRIES = 3\n}\ntrait Loud { void ping() { } }\ndef twice = { c -> c() }\n",
+        "class Job {\n  static final int TRIES = 3\n}\ntrait Loud { void ping() { } }\ndef twice = { c -> c() }\nenum Mood { CALM(1), WILD }\nclass Pair { int left; int right }\n",
+      "a.zig": "const Failure = error{ Missing, Denied };",
     }),
   );
-  const names = `Bag:add,Shop.Queue.drain/1,Mode,seek:by:,-[Player seek:by:],var.region,MkDepth,One,sine,Season.autumn,@timed,Base.length,host,relay,Job.TRIES,Loud.ping,twice`;
+  const names = `Bag:add,Shop.Queue.drain/1,Mode,seek:by:,-[Player seek:by:],var.region,MkDepth,One,sine,Season.autumn,@timed,Base.length,host,relay,Job.TRIES,Loud.ping,twice,Mood.WILD,Pair.right,Failure.Denied`;
   for (const symbol of names.split(","))
     expect([symbol, (await navigator.findSymbol({ symbol })).data.count]).toEqual([symbol, 1]);
 });

@@ -5,10 +5,10 @@ import type { SymbolKind } from "../../syntax/symbol.js";
 
 const NOT_CODE =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?"""|'''[^]*?'''|"(?:\$\{[^{}\n]*\}|[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|(?<=[=(~,] ?)\/(?:[^/\\\n]|\\.)+\//g;
-const PREFIX = String.raw`(?:^|(?<=\{))[ \t]*(?:@[\w.]+(?:\([^()\n]*\))? +)*`;
+const PREFIX = String.raw`(?:^|(?<=[{;]))[ \t]*(?:@[\w.]+(?:\([^()\n]*\))? +)*`;
 const TYPE = String.raw`(?<typeModifiers>(?:[a-z]+ +){0,4})(?<keyword>class|@?interface|enum|trait|record) +(?<type>\w+)[^{};]{0,400}\{`;
 const METHOD = String.raw`(?!(?:return|new|else|throw|assert|println|if|for|while|switch|catch|synchronized)\b)(?<result>(?:[\w<][\w<>[\],.? ]{0,200}(?<=[\w>\]])(?<!\b(?:new|in)) +)?)(?<method>\w+|"[^"\n]*"|'[^'\n]*') *\((?:[^(){};]|\([^()]*\)){0,800}\)(?:\s*throws [\w., ]+)?(?:\s*\{|(?=;? *(?:$|\})))`;
-const FIELD = String.raw`(?<fieldType>(?:[a-z]+ +){0,4}(?:def|final|static|boolean|int|long|double|[A-Z][\w.]*(?:<[\w<>[\],.? ]{1,200}>)?(?:\[\])?) +)(?<field>\w+)(?: *= *(?<closure>\{)|(?= *(?:[=;]|$)))`;
+const FIELD = String.raw`(?<fieldType>(?:[a-z]+ +){0,4}(?:def|final|static|boolean|int|long|double|[A-Z][\w.]*(?:<[\w<>[\],.? ]{1,200}>)?(?:\[\])?) +)(?<field>\w+)(?: *= *(?<closure>\{)|(?= *(?:[=;}]|$)))`;
 const TOKEN = new RegExp(`${PREFIX}(?:${TYPE}|${METHOD}|${FIELD})|[{}]`, "dgm");
 const KINDS: Readonly<Record<string, SymbolKind>> = {
   interface: "interface",
@@ -30,6 +30,22 @@ function kindOf(
   if (field) return closure && !around ? "function" : undefined;
   if (!around || !holdsMembers(around.kind)) return result && hasBody ? "function" : undefined;
   return method === around.name ? "constructor" : result ? "method" : undefined;
+}
+
+/** A constant with its arguments, and the comma after it if another follows. */
+const CONSTANT = /(\s*(?:@\w+\s+)*)([A-Z]\w*)(?:\((?:[^()]|\([^()]*\)){0,800}\))?(?: *(,)|(?= *(?:[;{}]|$)))/my;
+
+function constantsOf({ qualifiedName, depth = 0, exported, signatureEnd }: Open, code: string): Open[] {
+  const constants: Open[] = [];
+  CONSTANT.lastIndex = signatureEnd + 1;
+  for (let found = CONSTANT.exec(code); found; found = found[3] ? CONSTANT.exec(code) : null) {
+    const { 1: before = "", 2: name = "", index } = found;
+    const start = index + before.length;
+    const end = start + name.length;
+    const place = { start, nameStart: start, signatureEnd: end, end, depth: depth + 1 };
+    constants.push({ kind: "enum-member", name, qualifiedName: `${qualifiedName}.${name}`, exported, ...place });
+  }
+  return constants;
 }
 
 export const grammar: ScanGrammar = {
@@ -69,6 +85,7 @@ export const grammar: ScanGrammar = {
         });
       }
       if (hasBody) open.push(kind && definitions.at(-1));
+      if (kind === "enum") definitions.push(...constantsOf(definitions.at(-1)!, code));
     }
     return { definitions, spans };
   },

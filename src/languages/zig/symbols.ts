@@ -1,6 +1,6 @@
 import type { Node } from "../../syntax/tree.js";
 import type { DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
-import { childOfType, holdsMembers, named, readWith } from "../../syntax/nodes.js";
+import { childOfType, childrenOfType, holdsMembers, named, readWith } from "../../syntax/nodes.js";
 
 const isPublic = (node: Node): boolean => childOfType(node, "pub", "export") !== undefined;
 
@@ -25,6 +25,10 @@ export const grammar: TreeGrammar = {
   declarations: {
     function_declaration: (node, around) => named(holdsMembers(around.kind) ? "method" : "function", isPublic)(node),
     variable_declaration: variable,
+    error_set_declaration: (node, around) =>
+      around.kind === "enum"
+        ? childrenOfType(node, "identifier").map((name) => ({ kind: "enum-member", name, extent: name }))
+        : undefined,
     container_field: (node, around) => named(around.kind === "enum" ? "enum-member" : "property")(node),
   },
   closures: ["block"],

@@ -47,13 +47,14 @@ function isAction(chain: readonly Declaration[]): boolean {
 /** An `HttpGet` with a template is a route of its own. One without limits the methods of the action's `Route`s. */
 function templatesOf(
   chain: readonly Declaration[],
+  unmarked: string,
 ): { readonly methods: readonly string[]; readonly template: string | undefined }[] {
   const verbs = firstAnnotations(chain, ...VERBS, "AcceptVerbs", "IActionHttpMethodProvider").map((verb) => ({
     methods: methodsOf(verb),
     template: templateOf(verb),
   }));
   const limits = verbs.flatMap(({ methods, template }) => (template === undefined ? methods : []));
-  const methods = limits.length > 0 ? limits : [ANY];
+  const methods = limits.length > 0 ? limits : [unmarked];
   const routes = firstAnnotations(chain, ...ROUTES)
     .filter(({ instance }) => !instance.declaration?.foreignBases.includes("IActionHttpMethodProvider"))
     .map((route) => ({ methods, template: templateOf(route) ?? "" }));
@@ -100,8 +101,15 @@ function combined(bases: readonly string[], template: string | undefined): strin
   return joined.map((each) => each.replace(/^~/, ""));
 }
 
+/** In Web API 2, an action with no attribute serves the method that its name starts with. */
+const methodByName = (name: string): string =>
+  /^(?:get|put|delete|patch|head|options)/i.exec(name)?.[0].toUpperCase() ?? "POST";
+
 function addController(router: Router, type: Declaration, conventions: readonly Convention[], options: Options): void {
   const bases = firstAnnotations(type.lineage, ...ROUTES, "RoutePrefix").map((route) => templateOf(route) ?? "");
+  const isWebApi = type.foreignBases.some((base) => /(?:^|\.)ApiController$/.test(base));
+  const serving = conventions.filter((each) => (each.isWebApi ?? false) === isWebApi);
+  const usual = isWebApi ? "api/{controller}/{id?}" : DEFAULT_PATTERN;
   const area = firstAnnotations(type.lineage, "Area")[0]?.arg(0).path;
   for (const chain of methodChainsOf(type).filter(isAction)) {
     const [method] = chain;
@@ -112,12 +120,12 @@ function addController(router: Router, type: Declaration, conventions: readonly 
       for (const path of options.namesVersions ? paths.flatMap((each) => withVersions(each, type, chain)) : paths)
         router.add({ methods, path, handler: method.handler, at: method, note });
     };
-    const patterns = conventions.filter((each) => reaches(each, tokens)).map(({ pattern }) => pattern);
-    for (const { methods, template } of templatesOf(chain)) {
+    const patterns = serving.filter((each) => reaches(each, tokens)).map(({ pattern }) => pattern);
+    for (const { methods, template } of templatesOf(chain, isWebApi ? methodByName(method.name) : ANY)) {
       const attributed = combined(bases, template);
       if (attributed.length > 0) add(methods, attributed);
       else if (patterns.length > 0) add(methods, patterns);
-      else add(methods, [`${area ?? ""}/${DEFAULT_PATTERN}`], "No route pattern found: the default one is assumed.");
+      else add(methods, [`${area ?? ""}/${usual}`], "No route pattern found: the default one is assumed.");
     }
   }
 }
