@@ -40,6 +40,9 @@ export function either(...alternatives: (Expression | undefined)[]): Expression 
 export const partOf = (whole: Expression, index: number): Expression =>
   index === 1 && whole.op === "element" ? either(elementOf(whole, index), whole) : elementOf(whole, index);
 
+/** The type arguments of a tuple: each part, and last what a loop takes from it. */
+export const withAny = (parts: readonly Expression[]): Expression[] => [...parts, either(...parts)];
+
 /** A value and its defaults. */
 export function withFallback(...alternatives: (Expression | undefined)[]): Expression {
   const value = either(...alternatives);

@@ -1,9 +1,9 @@
 // From an expression to the types that its value can have.
 import { groupBy } from "../collections.js";
-import { once } from "../memoise.js";
-import { nameOf, RECEIVER, resultOf } from "../model/expressions.js";
+import { nameOf, RECEIVER } from "../model/expressions.js";
 import type { Call, Definition, Element, Expression, Parameter, Reference } from "../model/model.js";
 import { Hierarchy } from "./hierarchy.js";
+import { LibraryValues } from "./library.js";
 import { Lookup } from "./lookup.js";
 import type { ModelStore } from "./store.js";
 import { distinct } from "./unions.js";
@@ -20,7 +20,6 @@ import {
   type Deferred,
   type Environment,
   type Evaluation,
-  type Foreign,
   type Named,
   type Value,
 } from "./values.js";
@@ -37,15 +36,13 @@ function tellingItemsOf(items: readonly Expression[]): Expression[] {
   return [...items.slice(0, TELLING_ITEMS), ...Array.from(byName.values(), ([first]) => first!)];
 }
 
-/** A fold's callback takes the result so far, and then an item. */
-const FOLDS = /^(?:reduce|fold|inject)$/;
-
 const isSelf = (value: Expression | undefined): boolean =>
   (value?.op === "class" ? value.of : value)?.op === "receiver";
 
 export class Evaluator implements Evaluation {
   readonly hierarchy: Hierarchy;
   readonly lookup: Lookup;
+  private readonly library: LibraryValues;
   private readonly active = new Set<Definition>();
   private readonly known = new Map<Definition, readonly Value[]>();
   private depth = 0;
@@ -53,6 +50,7 @@ export class Evaluator implements Evaluation {
   constructor(readonly store: ModelStore) {
     this.hierarchy = new Hierarchy(store, this);
     this.lookup = new Lookup(store, this, this.hierarchy);
+    this.library = new LibraryValues(store.rules, this, this.hierarchy);
   }
 
   evaluate(expression: Expression | undefined, environment: Environment = {}): readonly Value[] {
@@ -155,7 +153,7 @@ export class Evaluator implements Evaluation {
         return valuesOf(expression.type);
       case "element":
         return valuesOf(expression.of).flatMap(
-          (value) => this.indexed(value, expression) ?? this.elementOf(value, expression.index),
+          (value) => this.indexed(value, expression) ?? this.library.elementOf(value, expression),
         );
       case "either":
         return expression.options.flatMap(valuesOf);
@@ -187,7 +185,9 @@ export class Evaluator implements Evaluation {
     const meanings = this.meaningsOf(reference);
     if (reference.of && this.store.rules.contentMembers?.has(reference.name) && !meanings.some(isNamed)) {
       // A nullable value or a task has been read as its content already.
-      return this.evaluate(reference.of).flatMap((value) => (value.is === "foreign" ? this.elementOf(value) : [value]));
+      return this.evaluate(reference.of).flatMap((value) =>
+        value.is === "foreign" ? this.library.elementOf(value) : [value],
+      );
     }
     const basic = meanings.some(isOurs) ? undefined : this.basicTypeWith(reference);
     if (basic) return [basic];
@@ -235,7 +235,7 @@ export class Evaluator implements Evaluation {
 
   private resultOf(callee: Value, call: Call, environment: Environment): readonly Value[] {
     const written = this.defer(call.typeArgs ?? [], environment);
-    if (callee.is === "foreign") return this.foreignResultOf(callee, call);
+    if (callee.is === "foreign") return this.library.resultOf(callee, call);
     if (callee.is !== "definition") return [];
     const { definition } = callee;
     if (definition.kind !== "function") return this.instantiate(callee, written);
@@ -279,54 +279,12 @@ export class Evaluator implements Evaluation {
     }
   }
 
-  private foreignResultOf(callee: Foreign, call: Call): readonly Value[] {
-    const { elementMethods, collectionMethods, mappingMethods, hasClosedLibraries } = this.store.rules;
-    const mapped = mappingMethods?.has(callee.name) && call.args.at(-1);
-    if (mapped) return [foreign("", [once(() => this.mappedBy(mapped))])];
-    if (elementMethods?.has(callee.name) && callee.args.length > 0) return this.elementOf(callee);
-    if (collectionMethods?.has(callee.name)) return [{ ...callee, name: "" }];
-    const isNew = call.callee.op === "reference" && call.callee.relation === "instantiates";
-    if (isNew) return [{ ...foreign(callee.name), isObject: true, global: callee.global }];
-    return [{ ...foreign(), isOpaque: !hasClosedLibraries || this.mayBeGeneric(callee, call) }];
-  }
-
-  /** A library's signature is not read. Its function is taken for a generic one if our types are in what it is given. */
-  private mayBeGeneric(callee: Foreign, { typeArgs = [], args }: Call): boolean {
-    const holdsOurs = (value: Value, depth = 2): boolean =>
-      value.is === "foreign" &&
-      depth > 0 &&
-      value.args.some((held) => held().some((each) => isOurs(each) || holdsOurs(each, depth - 1)));
-    const givesOurs = (value: Value): boolean =>
-      isNamed(value) && value.definition.kind === "function"
-        ? this.contentOf(value).some((each) => isOurs(each) || holdsOurs(each))
-        : holdsOurs(value);
-    // A named slice or function type counts as what it is made of.
-    const isGiven = (argument: Expression): boolean =>
-      this.evaluate(argument).some((value) => this.hierarchy.lineageOf(value).some(givesOurs));
-    return callee.isOpaque === true || typeArgs.length > 0 || holdsOurs(callee) || args.some(isGiven);
-  }
-
-  /** What a function returns. Where that is not known, it may be any object. */
-  private mappedBy(mapper: Expression): readonly Value[] {
-    const values = this.evaluate(resultOf(mapper));
-    return values.length > 0 ? values : [{ ...foreign(), isOpaque: true }];
-  }
-
   /** What `object[key]` gives, where the object's type defines that itself. */
   private indexed(object: Value, { key, by }: Element): readonly Value[] | undefined {
     const name = this.store.rules.indexMember;
     if (!name || object.is === "foreign" || (key ?? by) === undefined) return undefined;
     const methods = this.lookup.memberOf(object, { name }, false).filter(isNamed);
     return methods.length > 0 ? methods.flatMap((method) => this.contentOf(method)) : undefined;
-  }
-
-  private elementOf(value: Value, index = -1): readonly Value[] {
-    const collection =
-      value.is === "instance" ? this.hierarchy.ancestorsOf(value).find((each) => each.is === "foreign") : value;
-    if (collection?.is !== "foreign") return [];
-    if (collection.args.length === 0)
-      return [{ ...foreign(), isOpaque: collection.isOpaque === true || !this.store.rules.hasClosedLibraries }];
-    return (collection.args.at(index) ?? collection.args.at(-1))?.() ?? [];
   }
 
   private superOf(value: Value): readonly Value[] {
@@ -349,18 +307,13 @@ export class Evaluator implements Evaluation {
       : [{ is: "instance", type, args: [], isExact: true, isClass: value.isClass }];
   }
 
-  /** A callback given to a collection's own method is taken to receive its elements. */
   private parameterOf(callee: Value, { of, index, label }: Expression & { op: "parameter" }): readonly Value[] {
     if (label === RECEIVER)
       return isNamed(callee) ? this.evaluate(callee.definition.inner?.receiver, callee.environment) : [];
-    const isCallback = of.op === "parameter";
-    if (callee.is === "foreign" && !isCallback) return [{ ...callee, isOpaque: !this.store.rules.hasClosedLibraries }];
-    if (callee.is === "foreign") {
-      const isFold = FOLDS.test(callee.name);
-      if (isFold && index === 0 && isCallback && of.of.op === "reference")
-        return this.evaluate(of.of.args?.find((_, at) => at !== of.index));
-      return index === Number(isFold) && callee.args.length > 0 ? this.elementOf(callee) : [];
-    }
+    if (callee.is === "foreign")
+      return of.op === "parameter"
+        ? this.library.givenTo(of, index, callee)
+        : [{ ...callee, isOpaque: !this.store.rules.hasClosedLibraries }];
     if (!isNamed(callee)) return [];
     const { definition, environment } = callee;
     const { constructorName = definition.name } = this.store.rules;
@@ -373,7 +326,7 @@ export class Evaluator implements Evaluation {
     return (functions ?? []).flatMap(({ parameters = [] }) => {
       const parameter = parameterFor(parameters, index, labels) ?? parameterFor(parameters, index);
       const values = parameter ? this.contentOf(named(parameter.definition, environment)) : [];
-      return parameter?.count === "rest" ? values.flatMap((value) => this.elementOf(value)) : values;
+      return parameter?.count === "rest" ? values.flatMap((value) => this.library.elementOf(value)) : values;
     });
   }
 }

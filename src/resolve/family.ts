@@ -169,6 +169,8 @@ export interface FamilyRules {
   readonly collectionMethods?: ReadonlySet<string>;
   /** Those that give a collection, or a wrapper, of whatever their function returns. */
   readonly mappingMethods?: ReadonlySet<string>;
+  /** The standard maps over whose keys a loop goes. */
+  readonly keyedTypes?: ReadonlySet<string>;
   /** Standard properties that give what an option, a task or a lazy value holds. */
   readonly contentMembers?: ReadonlySet<string>;
 }

@@ -5,6 +5,7 @@ import { mentionIn, TRAILING } from "../model/expressions.js";
 import type { Definition, Space } from "../model/model.js";
 import { basePattern } from "./heads.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
+import { typeArgumentsOf } from "./library.js";
 import type { Lookup } from "./lookup.js";
 import { signatureOf } from "./overloads.js";
 import type { ModelStore } from "./store.js";
@@ -89,7 +90,13 @@ export class Members {
 
   private ofForeign(value: Foreign, name: string): Foreign {
     const isGlobal = value.global !== undefined && this.store.rules.globalObjects?.has(value.global);
-    return { ...value, name, isObject: false, global: isGlobal ? name : value.global };
+    return {
+      ...value,
+      name,
+      args: typeArgumentsOf(value, name),
+      isObject: false,
+      global: isGlobal ? name : value.global,
+    };
   }
 
   private answersAnyName(object: Instance): boolean {
@@ -135,7 +142,8 @@ export class Members {
         ),
       );
       if (!parts.some(({ part }) => part.companion ?? part.prepended)) return members;
-      if (separatesStatics && !receiver.isClass) return [...inMixins(object, "prepended"), ...members];
+      const hasCompanion = !separatesStatics && parts.some(({ part }) => part.companion);
+      if (!hasCompanion && !receiver.isClass) return [...inMixins(object, "prepended"), ...members];
       const hidesCompanion = members.length > 0 && (separatesStatics || !receiver.isClass);
       const shared = hidesCompanion ? [] : inMixins(object, "companion");
       return shared.length > 0 ? shared : members;

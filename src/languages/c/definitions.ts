@@ -156,6 +156,10 @@ function useDesignators(list: Node, object: Expression, model: ModelBuilder): vo
 }
 
 /** With `hasConstructors`, a local `Type name(a)` is an object, though the grammar may take it for a prototype. */
+/** The names of `auto [key, value] = …`. */
+const structuredNamesOf = (declarator: Node): Node[] =>
+  codeIn(field(declarator, "declarator")?.descendantsOfType("structured_binding_declarator")[0]);
+
 export const readDeclaration =
   (hasConstructors: boolean): NodeReader =>
   (node, model) => {
@@ -193,6 +197,9 @@ export const readDeclaration =
         model.declare("variable", name, { value, space: undefined, scope: scopeFor(node, model) });
       // In `int Cart::count;`, a static member is defined outside its class.
       const { of } = isLocal ? {} : splitName(writtenName(declarator), model);
+      const parts = isLocal && hasConstructors ? structuredNamesOf(declarator) : [];
+      parts.forEach((part, at) => (model.declareLocal(part, elementOf(value, at), declarator).space = undefined));
+      if (parts.length > 0) continue;
       if (isLocal) model.declareLocal(name, value, declarator).space = undefined;
       else if (of) attach(node, of, model, declare);
       else declare();

@@ -5,17 +5,27 @@ import { basic, either, elementOf, instanceOf, UNKNOWN } from "../../model/expre
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, readInnerType } from "../../model/readers.js";
-import { childOfType, childrenOfType, codeIn, field, words } from "../../syntax/nodes.js";
+import { childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 
 /** Types that hand on the members of what they hold. */
 const POINTERS = words(
   "unique_ptr shared_ptr weak_ptr intrusive_ptr scoped_refptr optional reference_wrapper TSharedPtr TSharedRef TUniquePtr TObjectPtr",
 );
 
-const templateArgumentsOf = (node: Node | undefined, model: ModelBuilder): Expression[] =>
-  codeIn(field(node, "arguments")).map((each) =>
+/** What follows the element of these is a size, an order or an allocator. */
+const SEQUENCES = /^(?:array|span|vector|deque|list|(?:unordered_)?(?:multi)?set|\w*(?:stack|queue)|\w+Vector|TArray)$/;
+
+function templateArgumentsOf(node: Node | undefined, model: ModelBuilder): Expression[] {
+  const args = codeIn(field(node, "arguments")).map((each) =>
     each.type === "type_descriptor" ? (model.readType(each) ?? UNKNOWN) : model.read(each),
   );
+  const name = args.length > 1 ? textOf(node, "name") : "";
+  return SEQUENCES.test(name)
+    ? args.slice(0, 1)
+    : /^(?:unordered_)?(?:multi)?map$/.test(name)
+      ? args.slice(0, 2)
+      : args;
+}
 
 /** The last name of `a::b<T>::c`, what it is a member of, and its own template arguments. */
 export function splitName(

@@ -1,7 +1,7 @@
 // What C++ adds to C.
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
-import { either, elementOf, mentionIn, typed, UNKNOWN } from "../../model/expressions.js";
+import { either, elementOf, mentionIn, partOf, typed, UNKNOWN } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
 import { forTypes, ignore, readBlock, selfOf, useOfType } from "../../model/readers.js";
@@ -139,8 +139,14 @@ export const lowering: Lowering = {
         const collection = field(node, "right");
         const item = elementOf(model.read(collection));
         const written = readDeclaredType(node, model);
-        for (const name of field(node, "declarator")?.descendantsOfType("identifier") ?? [])
-          model.declareLocal(name, written ?? item, collection ?? node).space = undefined;
+        const names = field(node, "declarator")?.descendantsOfType("identifier") ?? [];
+        // Of a map's entry, the first part is its key.
+        const partAt = (at: number): Expression =>
+          at === 0 ? either(elementOf(item.of, 0), elementOf(item, 0)) : partOf(item, at);
+        names.forEach((name, at) => {
+          model.declareLocal(name, names.length > 1 ? partAt(at) : (written ?? item), collection ?? node).space =
+            undefined;
+        });
         model.read(field(node, "body"));
       }),
   },

@@ -16,6 +16,7 @@ import {
   typed,
   UNKNOWN,
   valueOf,
+  withAny,
 } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
@@ -72,6 +73,7 @@ function namedType(text: string, at: Node, model: ModelBuilder, args: Expression
   if (name === "Self") return receiverOr(selfOf(model, at, INSTANCE));
   if (name === "Union") return either(...args);
   if (FIRST_ARGUMENT_TYPES.has(name)) return args[0] ?? UNKNOWN;
+  if (/^[Tt]uple$/.test(name) && args.length > 0) return instanceOf(dotted(text, at, model), withAny(args));
   return instanceOf(dotted(text, at, model), name.endsWith("Generator") ? args.slice(0, 1) : args);
 }
 
@@ -112,7 +114,8 @@ function assignOuter(name: Node, value: Expression, home: Scope, model: ModelBui
 /** In a loop, the next turn sees the value from the loop's start on. */
 function assignLocal(target: Node, value: Expression, statement: Node, model: ModelBuilder): void {
   const block = statement.parent?.type === "expression_statement" ? statement.parent.parent : undefined;
-  const first = value.op === "call" ? model.scope.bindings?.get(target.text)?.[0] : undefined;
+  const first =
+    value.op === "call" || value.op === "reference" ? model.scope.bindings?.get(target.text)?.[0] : undefined;
   for (let around = block; first && around && around.startIndex > first.at; around = around.parent)
     if (around.type === "while_statement" || around.type === "for_statement") mayAlsoBe(first, value);
   model.declareAssigned(target, value, statement.endIndex, block);
@@ -128,8 +131,10 @@ function bind(
   if (!target) return;
   if (/pattern|^tuple$|^list$|target$/.test(target.type)) {
     const isWrapper = target.type === "as_pattern_target";
+    // After a `*rest`, a name's position is not known.
+    const star = target.namedChildren.findIndex(({ type }) => type === "list_splat_pattern");
     return target.namedChildren.forEach((each, index) =>
-      bind(each, isWrapper ? value : elementOf(value, index), statement, model),
+      bind(each, isWrapper ? value : elementOf(value, star >= 0 && index > star ? undefined : index), statement, model),
     );
   }
   const owner = model.enclosingType;
@@ -436,5 +441,6 @@ export const rules: FamilyRules = {
     words(`add append clear close copy count decode encode endswith exists extend find flush format get group index info insert items join keys lower match mkdir
     open pop read read_text remove replace resolve run search send setdefault sort split start startswith strip unlink update upper values write write_text`),
   elementMethods: words("get pop popleft setdefault"),
+  keyedTypes: words("dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict ChainMap WeakKeyDictionary"),
   collectionMethods: words("copy values"),
 };

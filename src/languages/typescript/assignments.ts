@@ -1,6 +1,6 @@
 // Assignments that declare something: an export, a member, a base or the value of a variable.
 import type { ModelBuilder, Name } from "../../model/builder.js";
-import { isEmpty, mayAlsoBe, NOTHING, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import { elementOf, isEmpty, mayAlsoBe, NOTHING, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { childrenOfType, field } from "../../syntax/nodes.js";
@@ -42,7 +42,7 @@ export function addHint(name: string, value: Expression, model: ModelBuilder): v
 }
 
 /** A variable that was declared with no value takes the first that it is given. */
-function assignTo(name: string, value: Expression, model: ModelBuilder): void {
+export function assignTo(name: string, value: Expression, model: ModelBuilder): void {
   const variable = definitionNamed(name, model);
   if (variable?.kind === "variable" && variable.value && isEmpty(variable.value))
     variable.value = typed(NOTHING, value);
@@ -93,6 +93,12 @@ export const readAssignment: NodeReader = (node, model) => {
     model.read(left);
     for (const each of childrenOfType(left, "shorthand_property_identifier_pattern"))
       assignTo(each.text, model.mention(each, "value", value), model);
+    return value;
+  }
+  if (left?.type === "array_pattern") {
+    const value = model.read(right);
+    model.read(left);
+    left.namedChildren.forEach((each, index) => assignTo(each.text, elementOf(value, index), model));
     return value;
   }
   const isComputedMethod = left?.type === "subscript_expression" && isDefinition(withoutWrappers(right));

@@ -46,7 +46,7 @@ import { childOfType, childrenOfType, field, textOf, words } from "../../syntax/
 import type { Node } from "../../syntax/tree.js";
 import { withComponents } from "../angular/modules.js";
 import { withRegistered } from "../vue/modules.js";
-import { addBase, addHint, declareInstead, readAssignment } from "./assignments.js";
+import { addBase, addHint, assignTo, declareInstead, readAssignment } from "./assignments.js";
 import { readComment } from "./doc-types.js";
 import { DEFAULT_EXPORT, GLOBALS, unquote } from "./import-syntax.js";
 import { readExport, readImport } from "./imports.js";
@@ -85,7 +85,11 @@ function objectOf(node: Node, model: ModelBuilder, bases: Expression[] = []): Ex
         if (value !== last) model.collect(() => model.declare("variable", spelt("this", node), traits));
         last = value;
         const entry = readEntry(member, model);
-        if (member.type === "spread_element") owner.bases?.unshift(entry.value);
+        if (member.type === "spread_element") {
+          owner.bases?.unshift(entry.value);
+          // It may replace the keys before it.
+          if (entries.some(({ name }) => name !== undefined)) owner.prepended = either(entry.value, owner.prepended);
+        }
         if (member.type !== "comment") entries.push(entry);
       }
     },
@@ -203,6 +207,7 @@ const readLoop: NodeReader = (node, model) =>
       const bind = (): void => bindPattern(field(node, "left"), isOverItems ? item : typed(key, builtin()), model);
       if (textOf(node, "kind") === "var") hoisting(model, bind);
       else if (field(node, "kind")) bind();
+      else if (isOverItems) assignTo(textOf(node, "left"), item, model);
       model.read(field(node, "body"));
     });
   });
@@ -296,7 +301,11 @@ export const lowering: Lowering = {
     ...forTypes("string template_string", readTemplate(/^(string_fragment|escape_sequence)$/)),
     regex: (node) => literal(`/${unescaped(textOf(node, "pattern").replace(/^\^|\$$/g, ""))}`),
     spread_element: (node, model) => typed(model.read(node.firstNamedChild), UNKNOWN),
-    augmented_assignment_expression: readAssignmentTo,
+    augmented_assignment_expression(node, model) {
+      const value = readAssignmentTo(node, model);
+      if (value && /^(?:\?\?|\|\||&&)=$/.test(textOf(node, "operator"))) assignTo(textOf(node, "left"), value, model);
+      return value;
+    },
     ...forTypes("function_declaration generator_function_declaration function_signature", (node, model) =>
       readFunction(node, model, field(node, "name")),
     ),

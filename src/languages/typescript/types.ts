@@ -12,6 +12,7 @@ import {
   typePartOf,
   UNKNOWN,
   valueOf,
+  withAny,
 } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
@@ -239,7 +240,8 @@ export const TYPE_READERS: NodeReaders = {
   ...forTypes("type_annotation parenthesized_type readonly_type constraint", readInnerType),
   ...forTypes("union_type intersection_type", (node, model) => either(...model.readTypes(node.namedChildren))),
   ...forTypes("function_type constructor_type", (node, model) => readFunction(node, model)),
-  ...forTypes("array_type tuple_type", (node, model) => builtin(...model.readTypes(node.namedChildren))),
+  array_type: (node, model) => builtin(...model.readTypes(node.namedChildren)),
+  tuple_type: (node, model) => builtin(...withAny(model.readTypes(node.namedChildren))),
   type_identifier: readTypeName,
   nested_type_identifier: (node, model) => instanceOf(pathOf(node, model, "type")),
   generic_type: readGeneric,
