@@ -54,6 +54,26 @@ it("follows Java's record patterns, `var` parameters and arrays in the style of 
       }`,
   }));
 
+it("ends a Java pattern's variable with the branch that it guards", () =>
+  checkCallers({
+    "Shop.java": `class Cart { void <|>ship() {} }
+      class Box { void ship() {} }
+      class Shop {
+        Cart item;
+        void run(Object event) {
+          if (event instanceof Box item && item != null) item.ship();
+          else item.ship(); // resolved
+          switch (event) { case Box item -> item.ship();
+            default -> item.ship(); } // resolved
+          if (!(event instanceof Box item)) return;
+          item.ship();
+        }
+      }`,
+  }));
+
+it("reads a dependency in a Python annotation outside the function", () =>
+  checkCallers({ "a.py": "def <|>db(): ...\ndef show(db: Annotated[Session, Depends(db)]): ... # resolved\n" }));
+
 it("follows C#'s patterns, indexers, queries and aliases", () =>
   checkCallers({
     "Shop.cs": `using Carts = System.Collections.Generic.List<Cart>;

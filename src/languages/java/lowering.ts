@@ -11,6 +11,7 @@ import {
   UNKNOWN,
   valueOf,
 } from "../../model/expressions.js";
+import { guardedBy } from "../../model/guards.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
 import {
@@ -212,7 +213,7 @@ export const lowering: Lowering = {
     ),
     ...forTypes("field_declaration constant_declaration local_variable_declaration resource", readVariables),
     ...forTypes(
-      "block constructor_body for_statement try_with_resources_statement catch_clause switch_block",
+      "block constructor_body for_statement try_with_resources_statement catch_clause switch_block switch_rule",
       readBlock,
     ),
     ...forTypes(
@@ -256,7 +257,9 @@ export const lowering: Lowering = {
     instanceof_expression(node, model) {
       model.read(field(node, "left"));
       model.read(field(node, "pattern"));
-      model.declareLocal(field(node, "name"), model.readType(field(node, "right")), node);
+      // Outside the branch that the test guards, the name may be a field's again.
+      const reach = { from: node.endIndex, to: guardedBy(node)?.end ?? Infinity, isHoisted: false };
+      model.declare("variable", field(node, "name"), { value: model.readType(field(node, "right")), reach });
     },
     ...forTypes("type_pattern record_pattern_component", (node, model) => {
       model.declareLocal(childOfType(node, "identifier"), writtenType(node.firstNamedChild, node, model), node);

@@ -206,7 +206,8 @@ function declareParameter(node: Node, self: Expression | undefined, model: Model
   const initial = field(node, "value");
   const fallback = initial && model.outside(() => model.read(initial));
   // Dependencies are named in annotations, as in `Annotated[User, Depends(current_user)]`.
-  for (const call of field(node, "type")?.descendantsOfType("call").slice(0, 1) ?? []) model.read(call);
+  for (const call of field(node, "type")?.descendantsOfType("call").slice(0, 1) ?? [])
+    model.outside(() => model.read(call));
   if (self) model.declare("variable", first, { value: self });
   else if (first?.type.endsWith("splat_pattern")) model.declareParameter(first.firstNamedChild, written, "rest");
   else if (first?.type === "identifier") model.declareParameter(first, written, initial ? "optional" : "one", fallback);
