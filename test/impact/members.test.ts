@@ -413,3 +413,21 @@ it("says that a manifest changed what imports lead to, and not that it changed a
   );
   expect(await notesOf({ "package.json": '{\n«"version": "1",\n»"name": "a" }' })).toBe("");
 });
+
+it.each([
+  [
+    "models.py",
+    "class Cart(Model):\n    id = 1\n«    total_price = IntegerField()\n»",
+    "a.py",
+    "Cart.objects.filter(total_price__gt=1)",
+  ],
+  [
+    "Vm.cs",
+    "public partial class Vm {\n«  [RelayCommand] public void Save() {}\n»}",
+    "Page.cs",
+    "class Page { void Go(Vm vm) { vm.SaveCommand.Run(); } }",
+  ],
+  ["User.php", "<?php class User {\n«  function scopeActive($query) {}\n»}", "a.php", "<?php User::active()->get();"],
+])("finds a removed member of %s under the name that a framework gives it", async (home, definition, path, use) => {
+  expect(placesOf(await impactOfRemoval({ [home]: definition, [path]: use }))).toEqual([`${path}:1`]);
+});

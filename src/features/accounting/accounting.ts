@@ -42,6 +42,8 @@ export interface OpenMatch extends Position {
   readonly isCall: boolean;
   /** It is usually a coincidence. */
   readonly isWeak?: boolean;
+  /** It spells the name otherwise, so no resolver knows it. */
+  readonly isRespelt?: boolean;
   /** The definition that it stands in. */
   readonly within?: CodeSymbol;
 }
@@ -172,7 +174,12 @@ function respeltMatches(files: FileSet, subject: Subject): OpenMatch[] {
       return [...text.matchAll(pattern)]
         .filter(([spelt]) => spelt !== word || word !== subject.name)
         .filter(({ 0: spelt, index }) => !isInCommentLine(surroundingsAt(text, index, spelt)))
-        .map(({ index }) => ({ ...describe(index), isWeak, reason: isTraced ? "unbound-name" : "untraced-file" }));
+        .map(({ index }) => ({
+          ...describe(index),
+          isWeak,
+          isRespelt: true,
+          reason: isTraced ? "unbound-name" : "untraced-file",
+        }));
     }),
   );
 }

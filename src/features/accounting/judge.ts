@@ -28,6 +28,8 @@ export interface Subject {
   readonly kind?: SymbolKind;
   /** It is used as a value, and so may be given to a template though it is not exported. */
   readonly isHandedOn?: boolean;
+  /** Its lines, where its file no longer has them. */
+  readonly formerText?: string;
 }
 
 const SCRIPT = /(?<=<script\b[^<>]{0,200}>)[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;

@@ -30,13 +30,16 @@ const propertyOf = (getter: string): string | undefined => withLowerInitial(/^(?
  * field as its accessors, and Kotlin a Java getter as a property. Ruby starts a job through its class, and writes a
  * setter apart from its `=`. Laravel reads the accessor `fullName` as `full_name`.
  */
-export function otherNamesOf(files: FileSet, { name, kind, path }: Subject): { name: string; from: string }[] {
+export function otherNamesOf(
+  files: FileSet,
+  { name, kind, path, formerText }: Subject,
+): { name: string; from: string }[] {
   if (path.endsWith(".rb") && name === "perform") return JOB_STARTERS.map((name) => ({ name, from: ".rb" }));
   if (path.endsWith(".rb") && /\w=$/.test(name)) return [{ name: name.slice(0, -1), from: ".rb" }];
   const isGenerated = kind === "property" && files.filesWithIdentifier("lombok").some((file) => file.path === path);
   if (isGenerated || (path.endsWith(".kt") && (kind === "property" || kind === "variable" || kind === "constant")))
     return ["get", "set"].map((verb) => ({ name: verb + pascalCase(name), from: ".java" }));
-  const isAccessor = (): boolean => readSource(files, path).includes(`function ${name}(): Attribute`);
+  const isAccessor = (): boolean => (formerText ?? readSource(files, path)).includes(`function ${name}(): Attribute`);
   if (path.endsWith(".php") && snakeCase(name) !== name && isAccessor())
     return [{ name: snakeCase(name), from: ".php" }];
   const property = path.endsWith(".java") && name.startsWith("get") && propertyOf(name);
@@ -154,7 +157,7 @@ function inViewModel({ name }: Subject, home: () => string): Spelling[] {
 
 export function otherSpellings(files: FileSet, subject: Subject): Spelling[] {
   const { name, path } = subject;
-  const home = (): string => readSource(files, path);
+  const home = (): string => subject.formerText ?? readSource(files, path);
   if (/^\w+\?$/.test(name) && runtimeOf(path) === "ruby") return asMatchers(name.slice(0, -1));
   switch (/^\w+$/.test(name) && runtimeOf(path)) {
     case "python":

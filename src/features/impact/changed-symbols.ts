@@ -25,6 +25,8 @@ export interface ChangedSymbol {
   readonly wasOverride?: boolean;
   /** Only its comments or its docstring differ, so it breaks nothing. */
   readonly isCommentOnly?: true;
+  /** The lines of a removed symbol. */
+  readonly formerText?: string;
   readonly before?: string;
   readonly after?: string;
 }
@@ -152,7 +154,8 @@ function compareDefinitions(
   if (!symbol) return [];
   const common = { ...changeOf(path, symbol, "modified"), wasExported: old?.symbol.exported ?? false };
   if (!old) return [{ ...common, change: "added" }];
-  if (!now) return [{ ...common, change: "removed", before: old.symbol.signature, wasOverride: saysItOverrides(old) }];
+  const former = { before: old.symbol.signature, formerText: old.ownText };
+  if (!now) return [{ ...common, ...former, change: "removed", wasOverride: saysItOverrides(old) }];
   const lost = lostSignature(old, now);
   if (lost !== undefined || (old.symbol.exported && !symbol.exported)) {
     const gained = now.signatures.find((signature) => !old.signatures.includes(signature));

@@ -143,7 +143,7 @@ async function findLeftovers(
   const distinct = new Map(matches.map((each) => [`${each.line}:${each.column}:${each.path}`, each]));
   const judged = [...distinct.values()].flatMap((match): Leftover[] => {
     const { path, line, column, reason } = match;
-    const model = reason === "in-string" ? undefined : binder?.store.summaryOf(path);
+    const model = reason === "in-string" || match.isRespelt ? undefined : binder?.store.summaryOf(path);
     // With no types to go by, a shared name is the symbol's only beside its owner's.
     const mayBeAnother = isShared && !match.snippet.includes(owner);
     if (!binder || !model) return isMoved ? [] : [{ ...match, isWeak: match.isWeak || mayBeAnother }];
