@@ -253,7 +253,12 @@ export class Binder {
     if (field === member || field.name !== member.name || !heir || !base) return false;
     const isKey = heir.name === "" && !heir.isAbstract && heir !== base && member.kind === "variable";
     const isAssigned = (): boolean => /[.>]/.test(this.store.textOf(field.scope.path).charAt(field.at - 1));
-    return (isKey || (field.kind === "variable" && isAssigned())) && this.evaluator.hierarchy.derivesFrom(heir, base);
+    // Until such a function is assigned, a call runs the one that it replaces.
+    const isPatch = (): boolean => this.store.textOf(field.scope.path).endsWith("this.", field.at);
+    return (
+      (isKey || (field.kind === "variable" ? isAssigned() : isPatch())) &&
+      this.evaluator.hierarchy.derivesFrom(heir, base)
+    );
   }
 
   /** Whether `method` could stand for `required` in a type that inherits both, as from a base class and a mixin. */

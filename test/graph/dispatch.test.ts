@@ -496,3 +496,19 @@ it.each([
     "main.rb": 'using Loud\n"a".shout # ambiguous',
   },
 ])("finds the calls that a declaration elsewhere leads to a function: %#", (files) => checkCallers(files));
+
+it("keeps a field that holds a function among what a call on an unknown object may run", () =>
+  checkCallers({
+    "a.ts": `export class Job { <|>hook?: () => void }
+      export class Other { hook() {} }
+      export function run(any) { any.hook(); } // ambiguous`,
+  }));
+
+it("counts a call of a function that a subclass assigns over its base's", () =>
+  checkCallers({
+    "a.ts": `class Input { <|>onChange = (value) => {}; }
+      export class Amount extends Input {
+        clear() { this.onChange(0); } // probable
+        register(listener) { this.onChange = (value) => listener(value); } // probable
+      }`,
+  }));

@@ -99,6 +99,8 @@ function doubtOfMember(
   if (of && isUnresolvedImport(binder, reference)) return { reason: "unresolved-import" };
   if (meantBy(binding).some((each) => lacksItsBody(each, member, owner))) return { reason: "unresolved-import" };
   if (binding.by === "types" && isLabelFor(binder, reference, member)) return { reason: "unbound-name" };
+  // Only methods are candidates by name, and a field may hold a function too.
+  if (binding.by === "name" && of && member.kind === "variable") return { reason: "unknown-receiver" };
   const doubt = doubtOfReceiver(binder, reference, binding, member, owner);
   if (doubt || binding.by !== "nothing") return doubt;
   if (!of) return doubtOfBareMember(binder, reference, member);
