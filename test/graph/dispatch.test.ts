@@ -512,3 +512,20 @@ it("counts a call of a function that a subclass assigns over its base's", () =>
         register(listener) { this.onChange = (value) => listener(value); } // probable
       }`,
   }));
+
+it("takes an assignment for a use of a setter", async () => {
+  await checkCallers({
+    "a.ts": `class Input { set <|>size(value) {} }
+      class Other { set size(value) {} }
+      new Input().size = 1; // resolved
+      new Other().size = 1;`,
+  });
+  await checkCallers({
+    "a.py": `class Input:
+    @property
+    def <|>size(self): ...
+class Amount(Input):
+    def clear(self): self.size = None # resolved
+`,
+  });
+});

@@ -145,8 +145,9 @@ function bind(
     else assignLocal(target, value, statement, model);
   } else if (target.type === "attribute" && field(target, "object")?.text === "self" && owner?.inner) {
     const name = field(target, "attribute");
-    if (isWritten || !isEmpty(value)) model.declare("variable", name, { value, scope: owner.inner });
-    model.assign(model.mention(name, "value", model.mention(field(target, "object"))), value);
+    const [self, isDeclared] = [model.mention(field(target, "object")), isWritten || !isEmpty(value)];
+    if (isDeclared) model.declare("variable", name, { value, scope: owner.inner });
+    model.assign(isDeclared ? model.mention(name, "value", self) : model.use(name, self), value);
   } else model.assign(model.read(target), value);
 }
 

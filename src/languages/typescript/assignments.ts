@@ -112,5 +112,5 @@ export const readAssignment: NodeReader = (node, model) => {
     return attach(node, object, name, right, model);
   const value = model.read(right);
   if (name?.text === "prototype") addBase(node, object, value, model);
-  return model.assign(name ? model.mention(name, "value", object) : object, value);
+  return model.assign(name ? model.use(name, object) : object, value);
 };
