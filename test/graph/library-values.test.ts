@@ -168,3 +168,11 @@ func run(row gen.Row) {
 	row.Parcel.Ship()
 }`,
   }));
+
+it("lists a getter that is read on a query's row, in a file that names its class", () =>
+  checkCallers({
+    "models.py":
+      "from django.db import models\nclass Cart(models.Model):\n    @property\n    def <|>weight(self): ...\n    def send(self): self.weight # resolved\n",
+    "views.py": "from models import Cart\nCart.objects.get().weight # ambiguous\n",
+    "other.py": "from library import load\nload().weight\n",
+  }));

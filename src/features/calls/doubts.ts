@@ -108,7 +108,7 @@ function doubtOfMember(
   // A type whose name starts in lower case reads as a variable or a package.
   const isOwnerByName = of.op === "reference" && of.name === owner.name && /^\p{Ll}/u.test(of.name);
   if (isOwnerByName && !binder.evaluator.lookup.meaningsOf(of).some(isNamed)) return { reason: "unbound-name" };
-  if (binding.isForeign) return doubtOfLibraryValue(binder, reference, of, owner);
+  if (binding.isForeign) return doubtOfLibraryValue(binder, reference, of, member, owner);
   // Reading a member may run a getter or hand on a method, and a module that exports one object has that object's methods.
   const mayBeExported =
     binder.store.rules.defaultExport !== undefined && binder.evaluator.evaluate(of).some(({ is }) => is === "module");

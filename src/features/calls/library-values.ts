@@ -1,5 +1,5 @@
 // A receiver that passes for a library's value may be one of the repository's objects all the same.
-import { derived, memoised } from "../../memoise.js";
+import { derived } from "../../memoise.js";
 import { isWrittenType } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Expression, Reference, Scope } from "../../model/model.js";
@@ -9,7 +9,6 @@ import { isStandardMethod } from "../../resolve/family.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { definitionBehind, isNamed, isOurs, type Value } from "../../resolve/values.js";
 import { isCoinedName, snakeCase } from "../../syntax/names.js";
-import { escapeRegExp } from "../../text/regexp.js";
 import type { OpenUse } from "./doubts.js";
 
 export const UNKNOWN_RECEIVER: OpenUse = { reason: "unknown-receiver" };
@@ -69,6 +68,14 @@ const pathsNear = derived((binder: Binder) =>
   }),
 );
 
+/** A read on what a library returned. A plain name tells more if it runs code, in a file that names its type. */
+function doubtOfRead(binder: Binder, read: Reference, member: Definition, owner: Definition): OpenUse | undefined {
+  if (!binder.isOpaque(read)) return undefined;
+  const isLikely =
+    isCoinedName(read.name) || (member.isGetter && !member.isImplicit && pathsNear(binder)(owner).has(read.scope.path));
+  return { ...UNKNOWN_RECEIVER, isWeak: !isLikely };
+}
+
 /** What a library returns or holds may be one of our objects, as a query's row or a generated binding's view is. */
 function doubtOfLibraryType(
   binder: Binder,
@@ -78,8 +85,6 @@ function doubtOfLibraryType(
 ): OpenUse | undefined {
   const { store, evaluator } = binder;
   const { name, relation } = reference;
-  if (relation === "references" && binder.isOpaque(reference))
-    return { ...UNKNOWN_RECEIVER, isWeak: !isCoinedName(name) };
   const values = evaluator.evaluate(receiver);
   const { dereferencesWrappers, acceptsLookalikes } = store.rules;
   // Where types are structural, a library's `Draft<Cart>` may be made of the members of `Cart`.
@@ -105,15 +110,15 @@ function doubtOfLibraryType(
   return (isCoinedName(name) || isOwnerNear()) && isPossible() ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
 }
 
-/** Where a function first writes a name as a variable's is written, and not as the start of a longer expression. */
-const firstAsVariable = derived(({ store }: Binder) =>
-  derived(({ path, start, end }: Scope) =>
-    memoised((name): number => {
-      const pattern = String.raw`(?<![\w$.>]|typeof )${escapeRegExp(name)} ?(?:[,)\]}:]|=(?!=)| (?:in|of)\b)`;
-      const at = store.textOf(path).slice(start, end).search(new RegExp(pattern));
-      return at === -1 ? Infinity : start + at;
-    }),
-  ),
+/** A name that is written as a variable's is where it is declared, and not as the start of a longer expression. */
+const AS_VARIABLE = /(?<![\w$.>]|typeof )[_a-z]\w*(?= ?(?:[,)\]}:]|=(?!=))| (?:in|of)\b)/g;
+
+/** Where a function first writes each such name. */
+const variablesIn = derived(({ store }: Binder) =>
+  derived(({ path, start, end }: Scope) => {
+    const found = Array.from(store.textOf(path).slice(start, end).matchAll(AS_VARIABLE));
+    return new Map(found.reverse().map(({ 0: name, index }) => [name, start + index]));
+  }),
 );
 
 /** A name that nothing binds passes for a library's. It may be a variable that is only assigned, or declared in a form that is not read. */
@@ -124,7 +129,9 @@ function doubtOfUndeclared(binder: Binder, receiver: Expression): OpenUse | unde
   const isUnbound =
     !scopes.some(({ bindings }) => bindings?.has(receiver.name)) &&
     !binder.evaluator.lookup.meaningsOf(receiver).some(isOurs);
-  return isUnbound && firstAsVariable(binder)(around)(receiver.name) < receiver.at ? UNKNOWN_RECEIVER : undefined;
+  return isUnbound && (variablesIn(binder)(around).get(receiver.name) ?? Infinity) < receiver.at
+    ? UNKNOWN_RECEIVER
+    : undefined;
 }
 
 /** The name that the repository does not define, and that a value is read from, directly or through a few variables. */
@@ -195,6 +202,7 @@ export function doubtOfLibraryValue(
   binder: Binder,
   use: Reference,
   receiver: Expression,
+  member: Definition,
   owner: Definition,
 ): OpenUse | undefined {
   const ofCalls = (): (OpenUse | undefined)[] => [
@@ -203,6 +211,7 @@ export function doubtOfLibraryValue(
     doubtOfDecorator(binder, receiver, owner),
   ];
   const doubts = [
+    use.relation === "references" ? doubtOfRead(binder, use, member, owner) : undefined,
     doubtOfAugmented(binder, receiver, owner),
     doubtOfLibraryType(binder, use, receiver, owner),
     doubtOfProperty(binder, use, owner),
