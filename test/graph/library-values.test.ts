@@ -49,6 +49,20 @@ func run(last *atomic.Pointer[Cart], all Carts, seen map[*Cart]bool, crate Crate
 }`,
   }));
 
+it("does not lose a Go object that a library may hand back", () =>
+  checkCallers({
+    "go.mod": "module example.com/shop\nrequire github.com/samber/lo v1.0.0",
+    "shop.go": `package shop
+import "github.com/samber/lo"
+type Cart struct{}
+func (Cart) <|>Ship() {}
+func run(cart Cart) {
+	kept := lo.ToPtr(cart)
+	kept.Ship() // ambiguous
+	lo.Other(1).Ship()
+}`,
+  }));
+
 it("finds the calls on a type that a library makes of ours", async () => {
   await checkCallers({
     "cart.ts": `import type { Draft } from "immer";

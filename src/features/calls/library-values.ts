@@ -2,7 +2,7 @@
 import { derived } from "../../memoise.js";
 import { isWrittenType } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
-import type { Definition, Expression, Reference, Scope } from "../../model/model.js";
+import type { Call, Definition, Expression, Reference, Scope } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import { isStandardMethod } from "../../resolve/family.js";
@@ -197,6 +197,25 @@ function doubtOfDecorator({ store, evaluator }: Binder, receiver: Expression, ow
   return evaluator.evaluate(receiver).some(isNamedAfter) ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
 }
 
+/** The call that gives a value, directly or through a few variables. */
+function callBehind(binder: Binder, value: Expression | undefined, steps = 4): Call | undefined {
+  if (!value || steps === 0) return undefined;
+  const source = value.op === "typed" ? value.value : value.op === "element" ? value.of : value;
+  if (source.op === "call") return source;
+  const [meaning] = source.op === "reference" ? binder.evaluator.lookup.meaningsOf(source).filter(isNamed) : [];
+  return callBehind(binder, source === value ? meaning?.definition.value : source, steps - 1);
+}
+
+/** Where a library seldom returns our objects, a generic function may still hand back the one that it is given. */
+function doubtOfHandedBack(binder: Binder, { name, of }: Reference, owner: Definition): OpenUse | undefined {
+  const { store, evaluator } = binder;
+  if (!store.rules.hasClosedLibraries || isStandardMethod(store.rules, name)) return undefined;
+  const isOwn = (value: Value): boolean =>
+    value.is === "instance" && evaluator.hierarchy.derivesFrom(value.type, owner);
+  const isGiven = callBehind(binder, of)?.args.some((argument) => evaluator.evaluate(argument).some(isOwn));
+  return isGiven ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+}
+
 /** The strongest reason why a use on a library's value may be of a member of `owner`. */
 export function doubtOfLibraryValue(
   binder: Binder,
@@ -208,6 +227,7 @@ export function doubtOfLibraryValue(
   const ofCalls = (): (OpenUse | undefined)[] => [
     doubtOfUndeclared(binder, receiver),
     doubtOfPatch(binder, use, owner),
+    doubtOfHandedBack(binder, use, owner),
     doubtOfDecorator(binder, receiver, owner),
   ];
   const doubts = [
