@@ -1,6 +1,5 @@
 // The readers of nodes that many languages share.
-import { present } from "../collections.js";
-import { childOfType, field, lastPartOf, textOf, words } from "../syntax/nodes.js";
+import { childOfType, codeIn, field, lastPartOf, textOf, words } from "../syntax/nodes.js";
 import type { Node } from "../syntax/tree.js";
 import { spelt, type ModelBuilder, type Name } from "./builder.js";
 import {
@@ -188,17 +187,27 @@ function countedBy(bound: Expression): Expression | undefined {
   return name.of ?? (count.op === "call" ? count.args[0] : undefined);
 }
 
-/** `for (i = 0; i < items.length; i++)` has a turn for each item, as a loop over them has. */
-export const readCountedLoop: NodeReader = (node, model) =>
-  model.within(node, () => {
-    const [head, body] = [childOfType(node, "for_clause") ?? node, field(node, "body")];
-    let [index, bound]: Expression[] = [];
-    for (const part of head.namedChildren.filter((each) => each !== body)) {
-      const isBound = part === field(head, "condition") && textOf(part, "operator") === "<";
-      if (isBound) [index, bound] = model.readAll(present([field(part, "left"), field(part, "right")]));
-      else model.read(part);
-    }
-    const collection = bound && countedBy(bound);
-    if (!collection) return void model.read(body);
-    model.loop(collection, (_, key) => [model.assign(index!, key), model.read(body)]);
-  });
+/** The two sides of a condition such as `(i < count)`. */
+function sidesOfLessThan(condition: Node): Node[] {
+  const test = condition.type === "parenthesized_expression" ? condition.firstNamedChild : condition;
+  return childOfType(test, "<") && codeIn(test).length === 2 ? codeIn(test) : [];
+}
+
+/** A loop that runs while `i < items.length` has a turn for each item, as a loop over them has. */
+export const readCountedLoop: NodeReader = (node, model) => {
+  const [head, body] = [childOfType(node, "for_clause") ?? node, field(node, "body")];
+  const otherwise = field(node, "alternative");
+  let [index, bound]: Expression[] = [];
+  for (const part of head.namedChildren.filter((each) => each !== body && each !== otherwise)) {
+    const sides = part === field(head, "condition") ? sidesOfLessThan(part) : [];
+    if (sides.length > 0) [index, bound] = model.readAll(sides);
+    else model.read(part);
+  }
+  const collection = bound && countedBy(bound);
+  if (collection) model.loop(collection, (_, key) => [model.assign(index!, key), model.read(body)]);
+  else model.read(body);
+  model.read(otherwise);
+};
+
+export const readScopedCountedLoop: NodeReader = (node, model) =>
+  model.within(node, () => readCountedLoop(node, model));

@@ -293,6 +293,23 @@ it("names a framework that is in use and gave no route", async () => {
   expect((await navigator.listEndpoints({})).summary).toContain("no route was found: koa (a.js)");
 });
 
+it.each([
+  [
+    "server.js",
+    'http.createServer((req, res) => { if (req.url === "/health") res.end(); });',
+    "Node's own HTTP server",
+  ],
+  [
+    "worker.ts",
+    'Deno.serve((req) => { if (new URL(req.url).pathname === "/health") return new Response(); });',
+    "a fetch handler",
+  ],
+  ["server.py", "class Handler(BaseHTTPRequestHandler):\n    def do_GET(self): pass", "Python's http.server"],
+])("says that %s chooses its routes by hand", async (path, text, name) => {
+  const { errors } = await openNavigator(makeGitRepository({ [path]: text })).listEndpoints({});
+  expect(errors.map(({ message }) => message)).toEqual([`The routes of ${name} are not read. Open ${path}.`]);
+});
+
 it("says so where a framework's routes are not read", async () => {
   const navigator = openNavigator(makeGitRepository({ ...FILES, "chat.py": "from sanic import Sanic" }));
   const { status, errors } = await navigator.listEndpoints({});

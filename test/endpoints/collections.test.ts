@@ -374,6 +374,27 @@ func main() {
     ["GET /v1/a list", "GET /v2/a list"],
   ],
   [
+    "each item under `while` in JavaScript",
+    {
+      "a.js": `const app = require("express")(), paths = ["/a", "/b"];\nlet i = 0;\nwhile (i < paths.length) { app.get(paths[i], list); i++; }`,
+    },
+    ["GET /a list", "GET /b list"],
+  ],
+  [
+    "each item under `while` in Python",
+    {
+      "a.py": `from flask import Flask\napp, paths, i = Flask("a"), ["/a", "/b"], 0\nwhile i < len(paths):\n    app.add_url_rule(paths[i], view_func=show)\n    i += 1\n`,
+    },
+    ["GET /a show", "GET /b show"],
+  ],
+  [
+    "each item under `while` in PHP",
+    {
+      "routes/web.php": `<?php $paths = ["a", "b"]; $i = 0;\nwhile ($i < count($paths)) { Route::get($paths[$i], 'A@a'); $i++; }`,
+    },
+    ["GET /a A.a", "GET /b A.a"],
+  ],
+  [
     "a number in JavaScript as unknown",
     {
       "a.js": `const app = require("express")();

@@ -125,6 +125,18 @@ const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[
   ["Spring in Groovy or Scala", "RestController def", /^import org\.springframework\.web\.\S+[^;]$[^]*\bdef /m],
   ["ASP.NET in F#", "open AspNetCore", /^open Microsoft\.AspNetCore\.(?:Mvc|Builder)\b/m],
   ["ASP.NET in Visual Basic", "Imports Route", /^Imports (?:Microsoft\.AspNetCore\.Mvc|System\.Web\.(?:Http|Mvc))\b/m],
+  [
+    "Node's own HTTP server",
+    "createServer url",
+    /^(?=[^]*\bcreateServer\()[^]*\b(?:url|pathname)(?: ===? |\.startsWith\()["'`]\/\w/,
+  ],
+  [
+    "a fetch handler",
+    "pathname Response",
+    /^(?=[^]*(?:\b(?:Deno|Bun)\.serve\(|\basync fetch\(req))[^]*\bpathname(?: ===? |\.startsWith\()["'`]\/\w/,
+  ],
+  ["Python's http.server", "BaseHTTPRequestHandler", /^[ \t]+def do_(?:GET|POST)\(/m],
+  ["the JDK's HTTP server", "createContext HttpServer", /\.createContext\("/],
   ["Servant", "Servant", /^import +Servant\b/m],
 ];
 

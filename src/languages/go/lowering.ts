@@ -21,7 +21,7 @@ import {
   ignore,
   readBlock,
   readCast,
-  readCountedLoop,
+  readScopedCountedLoop,
   readField,
   readGenericType,
   readIncrement,
@@ -191,7 +191,7 @@ const readAssignment: NodeReader = (node, model) => {
 
 const readLoop: NodeReader = (node, model) => {
   const range = childOfType(node, "range_clause");
-  if (!range) return readCountedLoop(node, model);
+  if (!range) return readScopedCountedLoop(node, model);
   const names = childOfType(range, ":=") ? codeIn(field(range, "left")) : [];
   model.within(node, () =>
     model.loop(model.read(field(range, "right")), (item, key) => {

@@ -20,6 +20,7 @@ import {
   readBinary,
   readBranch,
   readConditional,
+  readCountedLoop,
   readIncrement,
   readInner,
   readInnerType,
@@ -252,6 +253,7 @@ export const lowering: Lowering = {
       (node, model) => model.invoke(model.mention(spelt("require", node)), model.readArguments(node.namedChildren)),
     ),
     null: readNothing,
+    while_statement: readCountedLoop,
     update_expression: readIncrement,
     augmented_assignment_expression: readAssignmentTo,
     // The folder is no part of the file's bytes, so it is asked for when routes are read.
