@@ -57,6 +57,10 @@ export function isImportEndingAs({ evaluator }: Binder, expression: Expression, 
   return endsAlike && evaluator.evaluate(source).some(({ is }) => is === "foreign");
 }
 
+/** Whether it is an import of the module whose `declare module "name"` block has the definition. */
+export const isImportOfAmbient = (expression: Expression, { scope }: Definition): boolean =>
+  scope.owner?.kind === "namespace" && scope.owner.name.slice(1, -1) === importBehind(expression)?.specifier;
+
 /** The specifier of an import that leads nowhere. */
 export function unresolvedSpecifier(binder: Binder, expression: Expression): string | undefined {
   const source = importBehind(expression);
@@ -92,7 +96,10 @@ export class AliasSearch {
     for (const { name, path } of this.pending.values()) {
       const model = this.binder.store.summaryOf(path);
       if (!model) continue;
-      for (const alias of model.definitions.filter((each) => each.name !== name && this.renames(each, name))) {
+      // A default export is sought only in its file's importers, so one that is handed on counts as renamed.
+      const isDefault = name === this.binder.store.rules.defaultExport;
+      const aliases = model.definitions.filter((each) => (isDefault || each.name !== name) && this.renames(each, name));
+      for (const alias of aliases) {
         this.expect(alias.name, path);
         if (
           containingTypeOf(alias) ||

@@ -257,7 +257,7 @@ export interface Event {
 }
 export interface Marked {
   // A comment in HTML starts with <!--
-  /* Optional. */ [Kind.Added]?: boolean // ambiguous
+  /* Optional. */ [Kind.Added]?: boolean // resolved
 }`,
   }));
 

@@ -269,3 +269,28 @@ function <|>Cart() { return null; }
 export default connect(null)(memo(Cart)); // resolved`,
     "Page.tsx": 'import Basket from "./Cart";\nexport const Page = () => <Basket />; // resolved',
   }));
+
+it("follows a default export through an index that hands it on, under any name", () =>
+  checkCallers({
+    "cart/total.ts": "export default function <|>total() {}",
+    "cart/index.ts": 'export { default } from "./total";',
+    "shop/index.js": 'module.exports = require("../cart");',
+    "a.ts": 'import sum from "./cart";\nsum(); // resolved',
+    "b.js": 'const add = require("./shop").default; // resolved\nadd(); // resolved',
+  }));
+
+it("reads a computed key", () =>
+  checkCallers({
+    "a.ts": `function <|>key() { return "a"; }
+      use({ [key()]: 1 }); // resolved
+      class Cart { [key()]() {} } // resolved
+      const { [key()]: taken } = {}; // resolved`,
+  }));
+
+it("finds the calls of a function that is declared for a library", () =>
+  checkCallers({
+    "package.json": '{ "dependencies": { "distance": "1", "other": "1" } }',
+    "typings.d.ts": 'declare module "distance" { export function <|>measure(a: string): number; }',
+    "a.ts": 'import { measure } from "distance";\nmeasure("a"); // ambiguous',
+    "b.ts": 'import { measure } from "other";\nmeasure("a");',
+  }));

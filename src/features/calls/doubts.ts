@@ -3,7 +3,7 @@ import { derived, memoised } from "../../memoise.js";
 import { mentionIn, nameOf } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
-import { isImportEndingAs, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
+import { isImportEndingAs, isImportOfAmbient, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import { stemOf } from "../../resolve/importers.js";
 import { captures } from "../../resolve/scans.js";
@@ -136,6 +136,7 @@ function doubtOfName(binder: Binder, reference: Reference, binding: Binding, tar
   const { of } = reference;
   if (isUnresolvedImport(binder, reference) || isImportEndingAs(binder, reference, target.scope.path))
     return { reason: "unresolved-import" };
+  if (isImportOfAmbient(reference, target)) return { reason: "unresolved-import" };
   if (isUndeclaredImport(binder, reference)) return { reason: "unresolved-import", isWeak: !isCoinedName(target.name) };
   if (mayUseDefaults(binder, reference, target)) return { reason: "arguments-differ" };
   const loaded = binding.by !== "types" && binder.isOpaque(reference) && doubtOfLoaded(binder, reference, target);

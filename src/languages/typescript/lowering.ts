@@ -57,10 +57,10 @@ import {
   declareTypeParameters,
   declareValue,
   isDefinition,
-  keyOf,
   pathOf,
   readClass,
   readFunction,
+  readKey,
   readMethod,
   readProperty,
   TYPE_READERS,
@@ -103,7 +103,7 @@ function readEntry(member: Node, model: ModelBuilder): Entry {
     const value = model.use(member);
     return { name: model.declare("variable", member, { value }).name, value };
   }
-  const key = keyOf(member);
+  const key = readKey(member, model);
   const value = member.type === "pair" ? declareValue(key, field(member, "value"), model) : model.read(member);
   return { name: key?.text, value };
 }

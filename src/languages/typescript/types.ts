@@ -55,6 +55,7 @@ export function bindPattern(pattern: Node | null | undefined, value: Expression,
     const key = field(each, "key") ?? field(each, "left") ?? each;
     // Taking a module apart is an import, and taking any other object apart reads its members.
     const isRead = value.op !== "module" && each.type !== "rest_pattern" && key.type !== "computed_property_name";
+    if (key.type === "computed_property_name") model.readChildren(key);
     if (each.type !== "comment")
       bindPattern(
         field(each, "value") ?? each,
@@ -198,8 +199,10 @@ export function declareValue(
   return value;
 }
 
-export function keyOf(node: Node): Name {
+/** A computed key is code, which this reads. */
+export function readKey(node: Node, model: ModelBuilder): Name {
   const key = field(node, "name") ?? field(node, "property") ?? field(node, "key");
+  if (key?.type === "computed_property_name") model.readChildren(key);
   return key?.type === "string" ? spelt(unquote(key), key) : key;
 }
 
@@ -207,16 +210,19 @@ const modifiersOf = (member: Node): string[] | undefined => (childOfType(member,
 
 export const readMethod: NodeReader = (node, model) => {
   const accessor = childOfType(node, "get", "set")?.type;
-  return readFunction(node, model, keyOf(node), { isGetter: accessor === "get", modifiers: modifiersOf(node) });
+  return readFunction(node, model, readKey(node, model), {
+    isGetter: accessor === "get",
+    modifiers: modifiersOf(node),
+  });
 };
 
 export const readProperty: NodeReader = (node, model) => {
   for (const decorator of childrenOfType(node, "decorator")) model.read(decorator);
   const type = field(node, "type")?.firstNamedChild;
   if (node.type === "property_signature" && type?.type === "function_type")
-    return readFunction(type, model, keyOf(node), { modifiers: modifiersOf(node) });
+    return readFunction(type, model, readKey(node, model), { modifiers: modifiersOf(node) });
   const written = model.readType(type);
-  const name = keyOf(node);
+  const name = readKey(node, model);
   if (node.type === "property_signature" && written)
     model.declare("variable", name, { value: written, modifiers: modifiersOf(node) });
   else if (written || field(node, "value") || documentedType(name, model))
