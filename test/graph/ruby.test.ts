@@ -447,3 +447,39 @@ it("takes a hash's key in a template for no call", () =>
     "app/models/story.rb": "class Story\n  def <|>url; end\nend\nStory.new.url # resolved",
     "app/views/a.html.erb": '<%= form_with url: "/a" %>\n<%= link_to "a", :url => 1 %>',
   }));
+
+const acting = (marked) => ({
+  "tree.rb": `module Tree
+    module ClassMethods
+      def acts_as_tree; send :include, Tree::Nodes; end
+    end
+    module Nodes
+      def leaf?; end
+      def label; end
+      def show; label; end${marked === "label" ? " # ambiguous" : ""}
+    end
+    module Walking; def root; end; end
+    def self.included(base); base.send :include, Walking; end
+  end`.replace(marked === "label" ? /$^/ : `def ${marked}`, `def <|>${marked}`),
+  "page.rb": `class Page < Library::Record
+    include Tree
+    acts_as_tree
+    def ${marked === "label" ? "<|>" : ""}label; end
+  end`,
+  "use.rb": `Page.new.leaf?${marked === "leaf?" ? " # ambiguous" : ""}
+    Page.new.root${marked === "root" ? " # resolved" : ""}`,
+});
+
+it.each(["leaf?", "label", "root"])("follows a module that a hook or a macro includes, to %s", (name) =>
+  checkCallers(acting(name)),
+);
+
+it("doubts a value that another object's store may already hold, and reads a Builder template", () =>
+  checkCallers({
+    "user.rb": `class User
+      def self.current; Store.data[:user] ||= Guest.new; end
+      def <|>member_of; end
+    end
+    class Guest < User; def member_of; end; end`,
+    "feed.atom.builder": "xml.title User.current.member_of # ambiguous",
+  }));

@@ -7,7 +7,14 @@ import { containingTypeOf, takesArguments } from "../../resolve/values.js";
 import type { OpenUse } from "./doubts.js";
 import { UNKNOWN_RECEIVER } from "./library-values.js";
 import { hasDeclaredHeirs, hasOtherMembers, holdersOf, mayAlsoHold, mayBeDoubleFor } from "./lookalikes.js";
-import { isOnBaseOf, isOnOwnObject, mayBeMergedInto, mayBePartOf, mayComeNext } from "./mixtures.js";
+import {
+  isOnBaseOf,
+  isOnOwnObject,
+  mayBeMergedInto,
+  mayBePartOf,
+  mayComeNext,
+  mayMeetThroughMacro,
+} from "./mixtures.js";
 
 /** A struct with no name, or a local one, may fit an interface with the help of a type that it embeds. */
 function mayFitAsPart(
@@ -105,6 +112,7 @@ export function doubtOfReceiver(
   if (of && owner.name && !binder.store.rules.checksArity && mayAlsoHold(binder, of, owner)) return UNKNOWN_RECEIVER;
   if (relation !== "calls") return doubtOfContract(binder, meant, member, owner);
   if (binding.by === "nothing" && mayReachBelow(binder, reference, member, owner)) return UNKNOWN_RECEIVER;
+  if (mayMeetThroughMacro(binder, reference, meant.length > 0, owner)) return UNKNOWN_RECEIVER;
   if (meant.some((each) => onlyRestates(binder, each, member, owner))) return UNKNOWN_RECEIVER;
   return doubtOfInferred(binder, reference, meant, member, owner) ?? doubtOfContract(binder, meant, member, owner);
 }

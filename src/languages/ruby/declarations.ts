@@ -105,7 +105,7 @@ export function declareClass(
   const outerType = model.enclosingType;
   const definition = model.declareType(node, {
     name,
-    traits: { scope, attachedTo, space: "type" },
+    traits: { scope, attachedTo, space: "type", modifiers: node.type === "module" ? ["module"] : undefined },
     runsBody: true,
     header() {
       const full = namespaces.map((namespace) => fullName(namespace, name?.text ?? ""));

@@ -3,7 +3,8 @@ import { defines } from "../patterns.js";
 
 export const ruby: Language = {
   id: "ruby",
-  extensions: ["rb", "rake", "gemspec", "ru", "jbuilder", "podspec", "thor"],
+  extensions: ["rb", "rake", "gemspec", "ru", "jbuilder", "rabl", "arb", "axlsx", "podspec", "thor"],
+  claims: { extensions: ["builder"], text: /\bxml\.|\batom_feed\b/ },
   fileNames: /^(?:Rake|Gem|Guard|Cap|Pod|Fast|Vagrant|Brew|Danger|Thor)file$/,
   interpreters: /^j?ruby/,
   lineComments: ["#"],

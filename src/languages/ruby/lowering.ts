@@ -229,7 +229,9 @@ const readAssignment: NodeReader = (node, model) => {
   const value = model.read(field(node, "right"));
   if (!earlier) assignTo(left, value, node, model);
   else Object.assign(model.use(field(left, "method"), earlier.of, "field"), { relation: (earlier.relation = "calls") });
-  return value;
+  // What another object stores may have been put there by anyone.
+  const isShared = node.type === "operator_assignment" && field(left, "object")?.type === "call";
+  return isShared ? { op: "either", options: [value, UNKNOWN] } : value;
 };
 
 const readString = readTemplate(/^(string_content|escape_sequence)$/);

@@ -100,7 +100,6 @@ function declareGenerated(call: Node, macro: string, owner: Definition, model: M
 export function readMacro(call: Node, macro: string, model: ModelBuilder): boolean {
   const [receiver, block] = [field(call, "receiver"), field(call, "block")];
   const given = codeIn(field(call, "arguments"));
-  const isMixin = MIXIN.test(macro);
   // `Cart.prepend(Audit)` opens the class again, and so does `Cart.send(:prepend, Audit)`.
   const [sent, mixins] = macro === "send" ? [given[0]?.text.slice(1) ?? "", given.slice(1)] : [macro, given];
   if (MIXIN.test(sent) && isConstant(receiver) && mixins.length > 0 && mixins.every(isConstant)) {
@@ -114,7 +113,7 @@ export function readMacro(call: Node, macro: string, model: ModelBuilder): boole
   // What `def self.included(base)` does to `base`, it does to whatever includes the module.
   const isHook = method?.name === "included" && receiver?.text === method.parameters?.[0]?.definition.name;
   const symbols = childrenOfType(field(call, "arguments"), "simple_symbol");
-  if (isMixin && (isHook || !(method ?? receiver))) mixIn(owner, macro, given, model);
+  if (MIXIN.test(sent) && (isHook || !(method ?? receiver))) mixIn(owner, sent, mixins, model);
   else if (receiver) return false;
   else if (/^attr(_reader|_writer|_accessor)?$/.test(macro) && symbols.length > 0)
     for (const name of symbols) declareAttribute(name, macro, model);
