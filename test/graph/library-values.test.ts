@@ -155,7 +155,8 @@ it("lists a call on a property that is named after the class, and none on a libr
 it("finds the calls on a library's interface that the repository adds to", () =>
   checkCallers({
     "package.json": '{ "dependencies": { "fastify": "1" } }',
-    "types.ts": 'import "fastify";\ndeclare module "fastify" { interface FastifyInstance { <|>verify(): void } }',
+    "types.ts":
+      'import "fastify";\ndeclare module "fastify" { interface Checks { <|>verify(): void } interface FastifyInstance extends Checks {} }',
     "app.ts": `import type { FastifyInstance, FastifyReply } from "fastify";
       export function run(app: FastifyInstance, reply: FastifyReply) {
         app.verify(); // ambiguous

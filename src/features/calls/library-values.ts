@@ -184,7 +184,10 @@ function doubtOfPatch({ store, evaluator }: Binder, { name }: Reference, owner: 
 /** `declare module` adds members to a library's interface of the same name. */
 function doubtOfAugmented({ store, evaluator }: Binder, receiver: Expression, owner: Definition): OpenUse | undefined {
   if (!owner.isAbstract || owner.scope.owner?.kind !== "namespace") return undefined;
-  const hasItsName = evaluator.evaluate(receiver).some((each) => each.is === "foreign" && each.name === owner.name);
+  const hasItsName = evaluator
+    .evaluate(receiver)
+    .flatMap((each) => (each.is === "foreign" ? (owner.scope.bindings?.get(each.name) ?? []) : []))
+    .some((type) => evaluator.hierarchy.derivesFrom(type, owner));
   return hasItsName && /\bdeclare (?:module|global)\b/.test(store.textOf(owner.scope.path))
     ? UNKNOWN_RECEIVER
     : undefined;
