@@ -84,6 +84,8 @@ it.each([
   ["a.h", "namespace a { int f(); }", "cpp"],
   ["a.h", "struct Cart {\n  int size;\n  void ship();\n};", "cpp"],
   ["a.h", "#include <vector>", "cpp"],
+  ["show.html.arb", "para cart.total", "ruby"],
+  ["app_en.arb", '{ "total": "Total" }', undefined],
   ["a.h", "struct cart {\n  int (*ship)(int);\n  DECLARE_BITMAP(bits, 8);\n};", "c"],
   ["a.html", '<a (click)="go()">', "angular"],
   ["a.html", '<a onclick="go()">', undefined],

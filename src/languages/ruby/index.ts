@@ -3,9 +3,10 @@ import { defines } from "../patterns.js";
 
 export const ruby: Language = {
   id: "ruby",
-  extensions: ["rb", "rake", "gemspec", "ru", "jbuilder", "rabl", "arb", "axlsx", "podspec", "thor"],
+  extensions: ["rb", "rake", "gemspec", "ru", "jbuilder", "rabl", "axlsx", "podspec", "thor"],
   claims: { extensions: ["builder"], text: /\bxml\.|\batom_feed\b/ },
-  fileNames: /^(?:Rake|Gem|Guard|Cap|Pod|Fast|Vagrant|Brew|Danger|Thor)file$/,
+  // Any other `.arb` file is a translation for Flutter.
+  fileNames: /^(?:Rake|Gem|Guard|Cap|Pod|Fast|Vagrant|Brew|Danger|Thor)file$|\.html\.arb$/,
   interpreters: /^j?ruby/,
   lineComments: ["#"],
   blockComment: ["=begin", "=end"],
