@@ -285,12 +285,17 @@ export class ModelBuilder {
     if (this.annotations) definition.annotations = this.annotations;
     this.annotations = undefined;
     if (definition.name === "") return definition;
-    const bindings = (definition.scope.bindings ??= new Map<string, Definition[]>());
+    this.bind(definition, definition.scope);
+    this.definitions.push(definition);
+    return definition;
+  }
+
+  /** Makes a definition known by its name in `scope`, which need not be its own. */
+  bind(definition: Definition, scope: Scope): void {
+    const bindings = (scope.bindings ??= new Map<string, Definition[]>());
     const namesakes = bindings.get(definition.name);
     if (namesakes) namesakes.push(definition);
     else bindings.set(definition.name, [definition]);
-    this.definitions.push(definition);
-    return definition;
   }
 
   /** A variable that is visible after `statement`, to the end of the scope. */

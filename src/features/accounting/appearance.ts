@@ -59,7 +59,7 @@ const SENTENCE = { before: /(?:\p{L}{2,},? ){3}[^ \n]*$/u, after: /^[^ \n]*(?: \
 
 export const isDefining = ({ before }: Surroundings): boolean => DEFINING_WORD.test(before);
 
-export const isCalled = ({ before, after }: Surroundings): boolean => CALL.test(after) && !DEFINING_WORD.test(before);
+export const isCalled = (match: Surroundings): boolean => CALL.test(match.after) && !isDefining(match);
 
 /** For text that a parser leaves unread, such as a macro's body. */
 export const isQuoted = ({ before }: Surroundings): boolean =>
@@ -96,7 +96,7 @@ const isInSentence = ({ before, after }: Surroundings): boolean =>
 
 /** What could be code in a text of any kind, such as a command in a script or an expression in a setting. */
 export function inAnything(match: Surroundings): Strength {
-  if (DEFINING_WORD.test(match.before)) return undefined;
+  if (isDefining(match)) return undefined;
   const isCode =
     isQualified(match) || (isCoinedName(match.name) && !isKey(match)) || (isMember(match) && isInTemplate(match));
   return isCode && !isInSentence(match) ? "weak" : undefined;
@@ -119,7 +119,7 @@ export function inTracedCode(match: Surroundings, isFunction: boolean): Strength
   if (isQualified(match)) return "strong";
   if (TYPE_KEYWORD.test(name)) return undefined;
   const isTakenApart = /[{,]\s*$/.test(before) && ENDS_PATTERN.test(after);
-  const isOther = isKey(match) || DEFINING_WORD.test(before) || (isMember(match) && !isCoinedName(name));
+  const isOther = isKey(match) || isDefining(match) || (isMember(match) && !isCoinedName(name));
   return isTakenApart || !isOther ? "weak" : undefined;
 }
 
@@ -134,7 +134,7 @@ const isInConstruction = ({ before, qualifiers }: Surroundings): boolean =>
 export function asValue(match: Surroundings, isHome: boolean): Strength {
   const { name, before, after } = match;
   if (isQuoted(match) && !isInterpolated(match)) return inAnything(match);
-  if (isRepetition(match) || DEFINING_WORD.test(before)) return undefined;
+  if (isRepetition(match) || isDefining(match)) return undefined;
   if (isQualified(match)) return "strong";
   const mayBeLabel = isKey(match) && (/[({,]\s*$/.test(before) || (/^\??:/.test(after) && /(?:;|\n)\s*$/.test(before)));
   return (mayBeLabel ? isInConstruction(match) : isHome || isCoinedName(name)) ? "strong" : "weak";

@@ -23,6 +23,9 @@ const raw = String.raw;
 const withLowerInitial = (name: string | undefined): string | undefined =>
   name?.replace(/^./, (initial) => initial.toLowerCase());
 
+/** The text that defines the subject, even where a change has removed it. */
+const definingText = (files: FileSet, { path, formerText }: Subject): string => formerText ?? readSource(files, path);
+
 const propertyOf = (getter: string): string | undefined => withLowerInitial(/^(?:get|is)([A-Z]\w*)$/.exec(getter)?.[1]);
 
 /**
@@ -30,16 +33,14 @@ const propertyOf = (getter: string): string | undefined => withLowerInitial(/^(?
  * field as its accessors, and Kotlin a Java getter as a property. Ruby starts a job through its class, and writes a
  * setter apart from its `=`. Laravel reads the accessor `fullName` as `full_name`.
  */
-export function otherNamesOf(
-  files: FileSet,
-  { name, kind, path, formerText }: Subject,
-): { name: string; from: string }[] {
+export function otherNamesOf(files: FileSet, subject: Subject): { name: string; from: string }[] {
+  const { name, kind, path } = subject;
   if (path.endsWith(".rb") && name === "perform") return JOB_STARTERS.map((name) => ({ name, from: ".rb" }));
   if (path.endsWith(".rb") && /\w=$/.test(name)) return [{ name: name.slice(0, -1), from: ".rb" }];
   const isGenerated = kind === "property" && files.filesWithIdentifier("lombok").some((file) => file.path === path);
   if (isGenerated || (path.endsWith(".kt") && (kind === "property" || kind === "variable" || kind === "constant")))
     return ["get", "set"].map((verb) => ({ name: verb + pascalCase(name), from: ".java" }));
-  const isAccessor = (): boolean => (formerText ?? readSource(files, path)).includes(`function ${name}(): Attribute`);
+  const isAccessor = (): boolean => definingText(files, subject).includes(`function ${name}(): Attribute`);
   if (path.endsWith(".php") && snakeCase(name) !== name && isAccessor())
     return [{ name: snakeCase(name), from: ".php" }];
   const property = path.endsWith(".java") && name.startsWith("get") && propertyOf(name);
@@ -118,8 +119,13 @@ function asGenerated({ name, kind }: Subject): Spelling[] {
 const partsOf = (name: string): string => snakeCase(name).replaceAll("_", " ");
 
 /** Django's queries join a model's fields and a test with two underscores, as in `cart__total__gt`. */
-function inLookups({ name, kind }: Subject, home: () => string): Spelling[] {
-  if (kind !== "property" || !new RegExp(raw`\b${name} = [\w.]*(?:Field|ForeignKey)\(`).test(home())) return [];
+function inLookups(files: FileSet, subject: Subject): Spelling[] {
+  const { name, kind } = subject;
+  if (
+    kind !== "property" ||
+    !new RegExp(raw`\b${name} = [\w.]*(?:Field|ForeignKey)\(`).test(definingText(files, subject))
+  )
+    return [];
   const pattern = new RegExp(raw`(?:(?<=[a-z\d]__)${name}|\b${name}(?=__[a-z]))(?=(?:__\w+)?["'=])`, "g");
   return [{ word: partsOf(name), paths: /\.py$/, pattern, isTraced: true, isWeak: !isCoinedName(name) }];
 }
@@ -146,8 +152,11 @@ function inQueries({ name, kind }: Subject): Spelling[] {
 }
 
 /** The MVVM Toolkit generates `SaveCommand` for the method `SaveAsync`, and `UserName` for the field `_userName`. */
-function inViewModel({ name }: Subject, home: () => string): Spelling[] {
-  const marked = new RegExp(raw`\[(RelayCommand|ObservableProperty)\b[^;{}]{0,400}? ${name}\b`).exec(home())?.[1];
+function inViewModel(files: FileSet, subject: Subject): Spelling[] {
+  const { name } = subject;
+  const marked = new RegExp(raw`\[(RelayCommand|ObservableProperty)\b[^;{}]{0,400}? ${name}\b`).exec(
+    definingText(files, subject),
+  )?.[1];
   const word =
     marked === "RelayCommand"
       ? `${name.replace(/^On(?=[A-Z])|Async$/g, "")}Command`
@@ -157,7 +166,6 @@ function inViewModel({ name }: Subject, home: () => string): Spelling[] {
 
 export function otherSpellings(files: FileSet, subject: Subject): Spelling[] {
   const { name, path } = subject;
-  const home = (): string => subject.formerText ?? readSource(files, path);
   if (/^\w+\?$/.test(name) && runtimeOf(path) === "ruby") return asMatchers(name.slice(0, -1));
   switch (/^\w+$/.test(name) && runtimeOf(path)) {
     case "python":
@@ -165,7 +173,7 @@ export function otherSpellings(files: FileSet, subject: Subject): Spelling[] {
       return [
         { word: `n${name}`, paths: /\.ipynb$/, pattern: new RegExp(raw`(?<=\\n)${name}\b`, "g") },
         ...asMangled(subject),
-        ...inLookups(subject, home),
+        ...inLookups(files, subject),
       ];
     case "native":
       // Mach-O and 32-bit Windows put an underscore before a C name.
@@ -175,7 +183,7 @@ export function otherSpellings(files: FileSet, subject: Subject): Spelling[] {
       return [
         { word: name, paths: /\.vb$/, pattern: new RegExp(raw`\b${name}\b`, "gi"), isWeak: true },
         ...asAttribute(name),
-        ...inViewModel(subject, home),
+        ...inViewModel(files, subject),
       ];
     case "jvm":
       return [...asProperty(name, /\.(?:jspx?|ftlh?|vm|x?html|groovy|gradle)$/), ...inQueries(subject)];

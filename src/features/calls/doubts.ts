@@ -12,7 +12,7 @@ import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
 import { doubtOfHeld } from "./held-functions.js";
-import { doubtOfLibraryValue } from "./library-values.js";
+import { doubtOfLibraryValue, UNKNOWN_RECEIVER } from "./library-values.js";
 import { placeOf } from "./places.js";
 import { doubtOfReceiver } from "./receiver-doubts.js";
 import { doubtOfScan } from "./scan-doubts.js";
@@ -100,7 +100,7 @@ function doubtOfMember(
   if (meantBy(binding).some((each) => lacksItsBody(each, member, owner))) return { reason: "unresolved-import" };
   if (binding.by === "types" && isLabelFor(binder, reference, member)) return { reason: "unbound-name" };
   // Only methods are candidates by name, and a field may hold a function too.
-  if (binding.by === "name" && of && member.kind === "variable") return { reason: "unknown-receiver" };
+  if (binding.by === "name" && of && member.kind === "variable") return UNKNOWN_RECEIVER;
   const doubt = doubtOfReceiver(binder, reference, binding, member, owner);
   if (doubt || binding.by !== "nothing") return doubt;
   if (!of) return doubtOfBareMember(binder, reference, member);
@@ -134,9 +134,12 @@ function mayUseDefaults(binder: Binder, call: Reference, target: Definition): bo
 /** The same for a `target` that is no member. */
 function doubtOfName(binder: Binder, reference: Reference, binding: Binding, target: Definition): OpenUse | undefined {
   const { of } = reference;
-  if (isUnresolvedImport(binder, reference) || isImportEndingAs(binder, reference, target.scope.path))
+  if (
+    isUnresolvedImport(binder, reference) ||
+    isImportEndingAs(binder, reference, target.scope.path) ||
+    isImportOfAmbient(reference, target)
+  )
     return { reason: "unresolved-import" };
-  if (isImportOfAmbient(reference, target)) return { reason: "unresolved-import" };
   if (isUndeclaredImport(binder, reference)) return { reason: "unresolved-import", isWeak: !isCoinedName(target.name) };
   if (mayUseDefaults(binder, reference, target)) return { reason: "arguments-differ" };
   const loaded = binding.by !== "types" && binder.isOpaque(reference) && doubtOfLoaded(binder, reference, target);

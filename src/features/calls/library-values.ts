@@ -10,6 +10,7 @@ import { instanceOfType } from "../../resolve/hierarchy.js";
 import { definitionBehind, isNamed, isOurs, type Value } from "../../resolve/values.js";
 import { isCoinedName, snakeCase } from "../../syntax/names.js";
 import type { OpenUse } from "./doubts.js";
+import { typeAround } from "./mixtures.js";
 
 export const UNKNOWN_RECEIVER: OpenUse = { reason: "unknown-receiver" };
 
@@ -22,12 +23,13 @@ function isDeclared({ evaluator }: Binder, receiver: Expression): boolean {
   return meanings.every(({ definition: { value } }) => !value || isWrittenType(value));
 }
 
+const isObjectOf = ({ hierarchy }: Evaluator, value: Value, type: Definition): boolean =>
+  value.is === "instance" && hierarchy.derivesFrom(value.type, type);
+
 /** Whether the receiver is a library's wrapper, such as a smart pointer, around an object of `owner`. */
-const wraps = ({ hierarchy }: Evaluator, receiver: Value, owner: Definition): boolean =>
+const wraps = (evaluator: Evaluator, receiver: Value, owner: Definition): boolean =>
   receiver.is === "foreign" &&
-  receiver.args.some((argument) =>
-    argument().some((each) => each.is === "instance" && hierarchy.derivesFrom(each.type, owner)),
-  );
+  receiver.args.some((argument) => argument().some((each) => isObjectOf(evaluator, each, owner)));
 
 /** Whether the receiver may be a member that comes from a library's base class, as `model` does from `Page<Cart>`. */
 function isInheritedFrom({ store, evaluator }: Binder, receiver: Expression, owner: Definition): boolean {
@@ -35,7 +37,7 @@ function isInheritedFrom({ store, evaluator }: Binder, receiver: Expression, own
   if (!store.rules.hasImplicitReceiver || bare.op !== "reference" || bare.of) return false;
   if (evaluator.evaluate(receiver).some((each) => each.is !== "foreign" || each.global !== bare.name || each.isObject))
     return false;
-  const type = scopesFrom(bare.scope).find((scope) => scope.owner?.kind === "type")?.owner;
+  const type = typeAround(bare);
   return !!type && evaluator.hierarchy.ancestorsOf(instanceOfType(type)).some((base) => wraps(evaluator, base, owner));
 }
 
@@ -213,8 +215,7 @@ function callBehind(binder: Binder, value: Expression | undefined, steps = 4): C
 function doubtOfHandedBack(binder: Binder, { name, of }: Reference, owner: Definition): OpenUse | undefined {
   const { store, evaluator } = binder;
   if (!store.rules.hasClosedLibraries || isStandardMethod(store.rules, name)) return undefined;
-  const isOwn = (value: Value): boolean =>
-    value.is === "instance" && evaluator.hierarchy.derivesFrom(value.type, owner);
+  const isOwn = (value: Value): boolean => isObjectOf(evaluator, value, owner);
   const isGiven = callBehind(binder, of)?.args.some((argument) => evaluator.evaluate(argument).some(isOwn));
   return isGiven ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
 }

@@ -9,7 +9,7 @@ import { containingTypeOf, definitionBehind, type Value } from "../../resolve/va
 import { escapeRegExp } from "../../text/regexp.js";
 import { hasOtherMembers } from "./lookalikes.js";
 
-const typeAround = ({ scope }: Reference): Definition | undefined =>
+export const typeAround = ({ scope }: Reference): Definition | undefined =>
   scopesFrom(scope).find(({ owner }) => owner?.kind === "type")?.owner;
 
 export const isOnOwnObject = ({ of }: Reference): boolean =>

@@ -155,11 +155,11 @@ function useDesignators(list: Node, object: Expression, model: ModelBuilder): vo
   }
 }
 
-/** With `hasConstructors`, a local `Type name(a)` is an object, though the grammar may take it for a prototype. */
 /** The names of `auto [key, value] = …`. */
 const structuredNamesOf = (declarator: Node): Node[] =>
   codeIn(field(declarator, "declarator")?.descendantsOfType("structured_binding_declarator")[0]);
 
+/** With `hasConstructors`, a local `Type name(a)` is an object, though the grammar may take it for a prototype. */
 export const readDeclaration =
   (hasConstructors: boolean): NodeReader =>
   (node, model) => {

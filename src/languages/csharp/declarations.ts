@@ -28,8 +28,8 @@ const namespaceOf = (model: ModelBuilder): string =>
 export const readUsing: NodeReader = (node, model) => {
   const { alias, isStatic, target, path } = usingOf(node);
   const scope = model.scope.parent ?? model.scope;
-  // A global alias is offered to other files, as a type is.
   const isConstructed = /[(<[]/.test(target?.text ?? "");
+  // A global alias is offered to other files, as a type is.
   if (alias)
     model.declare(isConstructed ? "type-alias" : "alias", alias, {
       value: isConstructed ? model.readType(target) : pathOf(target, model),
@@ -54,6 +54,10 @@ export function enterNamespace(extent: Node, name: string, model: ModelBuilder):
 /** The parameter of the `extension(…)` block that a member stands in. */
 const receiverAround = ({ parent }: Node): Node | undefined =>
   parent?.type === "extension_body" ? childOfType(parent.parent, "receiver_parameter") : undefined;
+
+/** A parameter of something that is no function: a class, an indexer or an extension block. */
+const declareAsVariable = (parameter: Node, model: ModelBuilder): Definition =>
+  model.declare("variable", field(parameter, "name"), { value: model.readType(field(parameter, "type")) });
 
 function declareParameters(list: Node | undefined, receiver: Node | undefined, model: ModelBuilder): void {
   const own = list?.type === "implicit_parameter" ? [list] : childrenOfType(list, "parameter");
@@ -112,7 +116,7 @@ export const readExtension: NodeReader = (node, model) => {
     if (!receiver || (member.type === "method_declaration" && !hasModifier(member, "static"))) model.read(member);
     else
       model.within(member, () => {
-        model.declare("variable", field(receiver, "name"), { value: model.readType(field(receiver, "type")) });
+        declareAsVariable(receiver, model);
         extend(member, receiver, model, () =>
           member.type === "method_declaration" ? declareFunction(member, model) : model.read(member),
         );
@@ -158,7 +162,7 @@ export const readClass: NodeReader = (node, model) => {
     },
     members() {
       for (const each of childrenOfType(childOfType(node, "parameter_list"), "parameter"))
-        model.declare("variable", field(each, "name"), { value: model.readType(field(each, "type")) });
+        declareAsVariable(each, model);
       const [base, next] = bases;
       const given = next?.type === "argument_list" ? next : childOfType(base, "argument_list");
       if (given) model.markCalled(useOfBaseClass(base, model), model.readArguments(given.namedChildren));
@@ -191,8 +195,7 @@ export const readProperty: NodeReader = (node, model) => {
   const isGetter = node.descendantsOfType(["block", "arrow_expression_clause"]).length > 0;
   const property = model.declare("variable", field(node, "name"), { isGetter });
   model.within(node, () => {
-    for (const each of childrenOfType(field(node, "parameters"), "parameter"))
-      model.declare("variable", field(each, "name"), { value: model.readType(field(each, "type")) });
+    for (const each of childrenOfType(field(node, "parameters"), "parameter")) declareAsVariable(each, model);
     if (isGetter && node.text.includes("field")) model.declare("variable", spelt("field", node), { value });
     for (const accessor of field(node, "accessors")?.namedChildren ?? [])
       model.within(accessor, () => {

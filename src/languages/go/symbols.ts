@@ -1,7 +1,7 @@
 import type { Node } from "../../syntax/tree.js";
 import type { Declaration, DeclarationRule, TreeGrammar } from "../../syntax/grammar.js";
 import { bareTypeName, blank, field } from "../../syntax/nodes.js";
-import { asName, respelt, type Respelling } from "../../syntax/respelling.js";
+import { asName, respeltOnError, type Respelling } from "../../syntax/respelling.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 
 /** Valid Go that the grammar does not know: a method's own type parameters, and `new` of a value. */
@@ -45,7 +45,7 @@ export const grammar: TreeGrammar = {
   input: (_path, source) => ({
     wasm: "go",
     source,
-    retry: (text, root) => (root.treeHasError ? respelt(text, UNKNOWN) : text),
+    retry: respeltOnError(UNKNOWN),
   }),
   declarations: {
     function_declaration: (node) => declare("function", field(node, "name")),

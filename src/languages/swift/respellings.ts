@@ -1,7 +1,6 @@
 // Valid Swift that the grammar does not know.
-import type { Node } from "../../syntax/tree.js";
 import { blank } from "../../syntax/nodes.js";
-import { asName, padded, respelt, type Respelling } from "../../syntax/respelling.js";
+import { asName, padded, respeltOnError, type Respelling } from "../../syntax/respelling.js";
 
 /** A comment matches too, so that no string is found inside one. */
 const STRING = /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:[^"\\\n]|\\.)*"/g;
@@ -46,4 +45,4 @@ const UNKNOWN: readonly Respelling[] = [
   [/`[^`\n]+`(?=[(<])/g, (name) => name.replace(/[^`]/g, "_")],
 ];
 
-export const retry = (text: string, root: Node): string => (root.treeHasError ? respelt(text, UNKNOWN) : text);
+export const retry = respeltOnError(UNKNOWN);

@@ -15,7 +15,7 @@ import {
   valueOf,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Call, Definition, Entry, Expression, Relation } from "../../model/model.js";
+import type { Call, Entry, Expression, Relation } from "../../model/model.js";
 import {
   forTypes,
   functionType,
@@ -76,6 +76,7 @@ function objectOf(node: Node, model: ModelBuilder, bases: Expression[] = []): Ex
     members(owner) {
       const self = instanceOf(valueOf(owner));
       let last: Expression | undefined;
+      let hasKeys = false;
       for (const member of node.type === "object" ? node.namedChildren : []) {
         // Only a method is called on the object. An arrow function or a value keeps the `this` from outside.
         const type = withoutWrappers(field(member, "value"))?.type ?? member.type;
@@ -88,9 +89,10 @@ function objectOf(node: Node, model: ModelBuilder, bases: Expression[] = []): Ex
         if (member.type === "spread_element") {
           owner.bases?.unshift(entry.value);
           // It may replace the keys before it.
-          if (entries.some(({ name }) => name !== undefined)) owner.prepended = either(entry.value, owner.prepended);
+          if (hasKeys) owner.prepended = either(entry.value, owner.prepended);
         }
         if (member.type !== "comment") entries.push(entry);
+        hasKeys ||= entry.name !== undefined;
       }
     },
   });
@@ -194,9 +196,7 @@ function hoisting(model: ModelBuilder, declare: () => void): void {
   let home = scope;
   while (!home.owner && home.parent && !home.parent.owner) home = home.parent;
   if (home === scope) return;
-  const bindings = (home.bindings ??= new Map<string, Definition[]>());
-  for (const each of definitions.slice(from).filter((declared) => declared.scope === scope))
-    if (!bindings.get(each.name)?.push(each)) bindings.set(each.name, [each]);
+  for (const each of definitions.slice(from)) if (each.scope === scope) model.bind(each, home);
 }
 
 const readLoop: NodeReader = (node, model) =>
