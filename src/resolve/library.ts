@@ -11,6 +11,8 @@ const FOLDS = /^(?:reduce|fold|inject|Aggregate)$/;
 /** The callbacks of these take an error, a key, or an item of some other collection. */
 const TAKES_NO_ITEM =
   /^(?:(?:map|inspect)_err|(?:unwrap_|map_)?or_else|(?:flatM|m)apError|onFailure|getOrElse|recover|catch|exceptionally|onError\w*|doOnError|compute\w*|GetOrAdd|AddOrUpdate|(?:Group)?Join|ThenInclude)$/;
+/** The second argument of these is given where the key is missing. */
+const TAKES_DEFAULT = /^(?:get|pop|setdefault|fetch)$/;
 const KEYS = /^(?:(?:into_)?keys|Keys|keySet)$/;
 /** The others have more than one type argument without being tuples. */
 const TUPLES = /^(?:|[Tt]uple)$/;
@@ -31,7 +33,8 @@ export class LibraryValues {
     const { name, args } = callee;
     const mapped = mappingMethods?.has(name) && call.args.at(-1);
     if (mapped) return [foreign("", [once(() => this.mappedBy(mapped))])];
-    if (elementMethods?.has(name) && args.length > 0) return this.elementOf(callee);
+    if (elementMethods?.has(name) && args.length > 0)
+      return [...this.elementOf(callee), ...(TAKES_DEFAULT.test(name) ? this.evaluation.evaluate(call.args[1]) : [])];
     if (name === "values" && args.length === 2 && collectionMethods?.has(name)) return [foreign("", args.slice(1))];
     if (collectionMethods?.has(name) || (KEYS.test(name) && args.length > 0)) return [{ ...callee, name: "" }];
     const isNew = call.callee.op === "reference" && call.callee.relation === "instantiates";

@@ -194,3 +194,98 @@ func run() {
   });
   expect(inner.caller).toBe("run");
 });
+
+it("doubts a JavaScript variable that is given an unknown value elsewhere", () =>
+  checkCallers({
+    "a.js": `class Mail { send() {} }
+      export class Text { <|>send() {} }
+      function swapped(other) { let x = new Mail(); (() => { x = other; })(); x.send(); } // ambiguous
+      function taken(pair) { let x = new Mail(); [x] = pair; x.send(); } // ambiguous
+      function looped(all) { let x = new Mail(); for (const y of all) { x.send(); x = y; } } // ambiguous
+      function kept() { let x = new Mail(); x = new Mail(); x = null; x.send(); }`,
+  }));
+
+it("sees what Python's next turn, an inner function or a default gives a variable", () =>
+  checkCallers({
+    "a.py": `class Mail:
+    def send(self): ...
+class Text:
+    def <|>send(self): ...
+def looped(all):
+    x = None
+    x = Mail()
+    for y in all:
+        x.send() # ambiguous
+        x = y
+def swapped(other):
+    x = Mail()
+    def swap():
+        nonlocal x
+        x = other
+    x.send() # ambiguous
+def kept(all):
+    x = Mail()
+    x.send()
+    x = Text()`,
+  }));
+
+it("reads each of PHP's ways to assign", () =>
+  checkCallers({
+    "a.php": `<?php
+      class Mail { function send() {} }
+      class Text { function <|>send() {} }
+      function a() { $x = new Mail(); [, $x] = [new Mail(), new Text()]; $x->send(); } // probable
+      function b($p) { $x = new Mail(); list('a' => $x) = $p; $x->send(); } // ambiguous
+      function c($p) { $x = $p ? new Mail() : null; $x ??= new Text(); $x->send(); } // probable
+      function d($p) { $x = new Mail(); while ($p) { $x->send(); $x = new Text(); } } // ambiguous
+      function e() { $x = new Mail(); run(function () use (&$x) { $x = new Text(); }); $x->send(); } // ambiguous
+      function f() { $x = new Mail(); run(function () use ($x) { $x = new Text(); }); $x->send(); }
+      function g($p) { $x = new Mail(); foreach ($p as [$x]) $x->send(); } // ambiguous
+      function h() { static $x = new Text(); $x->send(); } // resolved`,
+  }));
+
+it("binds the names in Ruby's patterns, and sees a loop's next turn", () =>
+  checkCallers({
+    "a.rb": `class Mail; def deliver; end; end
+      class Text; def <|>deliver; end; end
+      def tested(event)
+        x = Mail.new
+        case event
+        in [Text => x] then x.deliver # probable
+        end
+      end
+      def looped(more)
+        x = Mail.new
+        while more
+          x.deliver # ambiguous
+          x = Text.new
+        end
+      end`,
+  }));
+
+it("ends a variable where its language does", async () => {
+  await checkCallers({
+    "M.java": `class Mail { void <|>send() {} }
+      class Text implements AutoCloseable { void send() {} public void close() {} }
+      class M { Mail x; void f() { try (Text x = new Text()) { x.send(); }
+        catch (Exception e) { x.send(); } // resolved
+        finally { x.send(); } } } // resolved`,
+  });
+  await checkCallers({
+    "M.swift": `class Mail { func <|>send() {} }
+      class Text { func send() {} }
+      class M { var x = Mail()
+        func f(o: Text?) {
+          guard let x = o, x.send() == () else {
+            return x.send() // resolved
+          }
+          x.send()
+        } }`,
+  });
+});
+
+it("takes a C++ prototype inside a function for no variable", () =>
+  checkCallers({
+    "a.cpp": "void <|>drain(int) {}",
+    "b.cpp": "void run() {\n  void drain(int); // ambiguous\n  drain(1); // resolved\n}",
+  }));

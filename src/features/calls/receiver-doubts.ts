@@ -1,5 +1,5 @@
 // What is known of a receiver's type may not rule a member out.
-import { isWrittenType } from "../../model/expressions.js";
+import { isWrittenType, UNKNOWN } from "../../model/expressions.js";
 import type { Definition, Expression, Reference } from "../../model/model.js";
 import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import { isPartlyUnknown } from "../../resolve/guesses.js";
@@ -39,6 +39,14 @@ function isLooseElement(binder: Binder, value: Expression | undefined, seen = ne
   return holdersOf(binder, value).some((each) => !seen.has(each) && isLooseElement(binder, each.value, seen.add(each)));
 }
 
+/** Whether a variable that no written type restricts is given an unknown value elsewhere, as in a closure or later in a loop. */
+const isReassigned = (binder: Binder, receiver: Expression): boolean =>
+  receiver.op === "reference" &&
+  holdersOf(binder, receiver).some(
+    ({ value = UNKNOWN, hint, reach }) =>
+      hint && (reach?.isHoisted === true || !isWrittenType(value)) && isPartlyUnknown(hint, binder.evaluator),
+  );
+
 /** A subclass may declare an inherited method again with no body, only to give it other types. */
 function onlyRestates({ evaluator, store }: Binder, meant: Definition, method: Definition, owner: Definition): boolean {
   const heir = containingTypeOf(meant);
@@ -72,7 +80,7 @@ function doubtOfInferred(
   if (isPartlyUnknown(of, binder.evaluator)) return UNKNOWN_RECEIVER;
   if (hasWrittenTypes) return undefined;
   if (mayComeNext(binder, call, method, owner)) return UNKNOWN_RECEIVER;
-  const isLoose = meant.length > 0 && (binder.isOpaque(call) || isLooseElement(binder, of));
+  const isLoose = meant.length > 0 && (binder.isOpaque(call) || isLooseElement(binder, of) || isReassigned(binder, of));
   const mayBeDouble =
     of.op !== "super" && !isOnOwnObject(call) && meant.some((each) => mayBeDoubleFor(binder, owner, each));
   return isLoose || mayBeDouble || mayBeMergedInto(binder, call, owner)

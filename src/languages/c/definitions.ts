@@ -159,6 +159,11 @@ function useDesignators(list: Node, object: Expression, model: ModelBuilder): vo
 const structuredNamesOf = (declarator: Node): Node[] =>
   codeIn(field(declarator, "declarator")?.descendantsOfType("structured_binding_declarator")[0]);
 
+/** No object is `void`, and no argument is a type such as `int`. */
+const mayBeArguments = (declarator: Node, type: Node | undefined): boolean =>
+  type?.text !== "void" &&
+  !codeIn(field(declarator, "parameters")).some((each) => field(each, "type")?.type === "primitive_type");
+
 /** With `hasConstructors`, a local `Type name(a)` is an object, though the grammar may take it for a prototype. */
 export const readDeclaration =
   (hasConstructors: boolean): NodeReader =>
@@ -175,7 +180,7 @@ export const readDeclaration =
       const initial =
         field(declarator, "value") ??
         (declarator.type === "init_declarator" ? undefined : (field(node, "default_value") ?? field(node, "value")));
-      if (isFunction && !(isLocal && hasConstructors)) {
+      if (isFunction && !(isLocal && hasConstructors && mayBeArguments(declarator, written))) {
         // A function's prototype defines nothing: its name goes on meaning the function, wherever that is.
         if (isMember) declareFunction(node, declarator, model);
         continue;

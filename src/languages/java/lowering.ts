@@ -1,3 +1,4 @@
+import { present } from "../../collections.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
   basic,
@@ -212,10 +213,12 @@ export const lowering: Lowering = {
       readFunction,
     ),
     ...forTypes("field_declaration constant_declaration local_variable_declaration resource", readVariables),
-    ...forTypes(
-      "block constructor_body for_statement try_with_resources_statement catch_clause switch_block switch_rule",
-      readBlock,
-    ),
+    ...forTypes("block constructor_body for_statement catch_clause switch_block switch_rule", readBlock),
+    try_with_resources_statement(node, model) {
+      // A resource is not visible in `catch` or `finally`.
+      model.within(node, () => model.readAll(present([field(node, "resources"), field(node, "body")])));
+      model.readAll(childrenOfType(node, "catch_clause", "finally_clause"));
+    },
     ...forTypes(
       "decimal_integer_literal hex_integer_literal",
       readBasic((text) => (/l$/i.test(text) ? "Long" : "Int")),

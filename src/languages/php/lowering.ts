@@ -12,11 +12,10 @@ import {
   valueOf,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Call, Definition, Entry, Expression, Space, Statement } from "../../model/model.js";
+import type { Call, Entry, Expression, Space, Statement } from "../../model/model.js";
 import {
   forTypes,
   ignore,
-  readAssignmentTo,
   readBinary,
   readBranch,
   readConditional,
@@ -34,6 +33,7 @@ import {
 import type { FamilyRules } from "../../resolve/family.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
 import type { Node } from "../../syntax/tree.js";
+import { bind, readAssignment, readAugmented, readProperties, shareReferences } from "./assignments.js";
 import { docAnnotations } from "./doc-annotations.js";
 import { dotted, usedNames } from "./import-syntax.js";
 import { declareAsProperty } from "./eloquent.js";
@@ -123,37 +123,6 @@ const readTraitAlias: NodeReader = ({ type, firstNamedChild: method, lastNamedCh
   model.declare("alias", alias, { space: "value", value: model.use(method.lastNamedChild ?? method, trait) });
 };
 
-/** A property with no written type holds whatever its class assigns to it. */
-const untypedFields = new WeakSet<Definition>();
-
-const readAssignment: NodeReader = (node, model) => {
-  const [left, statement] = [field(node, "left"), node.parent];
-  const assigned = model.read(field(node, "right"));
-  const value = typed(assigned, statement ? documented(statement, "var", model) : undefined);
-  const members = model.enclosingType?.inner;
-  if (left?.type === "variable_name") model.declareAssigned(left, value, node.endIndex, statement?.parent);
-  else if (left?.type === "member_access_expression" && field(left, "object")?.text === "$this" && members) {
-    const name = field(left, "name");
-    const known = members.bindings?.get(name?.text ?? "")?.find(({ space }) => space === "field");
-    if (!known) untypedFields.add(model.declare("variable", name, { value, space: "field", scope: members }));
-    else if (untypedFields.has(known)) known.value = typed(known.value, either(known.value, value));
-    model.assign(model.mention(name, "field", selfOf(model, node, "$this")), value);
-  } else model.assign(model.read(left), value);
-  return value;
-};
-
-const readProperties: NodeReader = (node, model) => {
-  model.read(childOfType(node, "property_hook_list"));
-  const written = documented(node, "var", model) ?? model.readType(field(node, "type"));
-  for (const each of childrenOfType(node, "property_element")) {
-    const initial = field(each, "default_value") && model.read(field(each, "default_value"));
-    if (!written && !initial) continue;
-    const value = typed(initial, written ?? UNKNOWN);
-    const property = model.declare("variable", field(each, "name")?.firstNamedChild, { value, space: "field" });
-    if (!written) untypedFields.add(property);
-  }
-};
-
 const readFile: NodeReader = (root, model) => {
   const file = model.scope;
   // Route files are handed this by whatever requires them.
@@ -222,7 +191,7 @@ const readArray: NodeReader = (node, model) => {
     if (!value) return [{ name: String(position++), value: first }];
     return first.op === "text" ? [{ name: first.text, value }] : [];
   });
-  return typed(position === items.length ? listOf(items) : recordOf(entries), builtin(object ?? UNKNOWN));
+  return position === items.length ? listOf(items) : typed(recordOf(entries), listOf(items));
 };
 
 export const lowering: Lowering = {
@@ -232,7 +201,12 @@ export const lowering: Lowering = {
       "class_declaration interface_declaration trait_declaration enum_declaration anonymous_class",
       readClass,
     ),
-    ...forTypes("function_definition anonymous_function arrow_function", readFunction),
+    ...forTypes("function_definition arrow_function", readFunction),
+    anonymous_function(node, model) {
+      const closure = readFunction(node, model);
+      if (closure?.op === "definition") shareReferences(node, closure.definition, model);
+      return closure;
+    },
     method_declaration(node, model) {
       const method = readFunction(node, model);
       if (method?.op === "definition") declareAsProperty(node, method.definition, model);
@@ -255,7 +229,7 @@ export const lowering: Lowering = {
     null: readNothing,
     while_statement: readCountedLoop,
     update_expression: readIncrement,
-    augmented_assignment_expression: readAssignmentTo,
+    augmented_assignment_expression: readAugmented,
     // The folder is no part of the file's bytes, so it is asked for when routes are read.
     name: (node, model) =>
       node.text === "__DIR__" ? model.invoke(model.mention(node), { args: [] }) : model.mention(node, "field"),
@@ -267,13 +241,15 @@ export const lowering: Lowering = {
     namespace_use_declaration: readUse,
     property_declaration: readProperties,
     property_hook: readFunction,
-    assignment_expression: readAssignment,
+    ...forTypes("assignment_expression reference_assignment_expression", readAssignment),
+    static_variable_declaration: (node, model) =>
+      bind(field(node, "name"), model.read(field(node, "value")), node, undefined, model),
     foreach_statement(node, model) {
       const [collection, target] = node.namedChildren;
       const [key, name] = target?.type === "pair" ? target.namedChildren : [undefined, target];
       model.loop(model.read(collection), (item, itsKey) => {
         if (key) model.declareAssigned(key, typed(itsKey, builtin()), key.endIndex, node);
-        model.declareAssigned(name?.type === "by_ref" ? name.firstNamedChild : name, item, target?.endIndex ?? 0, node);
+        bind(name, item, target ?? node, node, model);
         model.readAll(node.namedChildren.slice(2));
       });
     },

@@ -19,6 +19,7 @@ import {
   withAny,
 } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
+import { carryToNextTurn } from "../../model/loops.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Entry, Expression, Scope } from "../../model/model.js";
 import {
@@ -107,18 +108,16 @@ const readOuterNames: NodeReader = (node, model) => {
 /** The outer variable may hold this value wherever it is read. */
 function assignOuter(name: Node, value: Expression, home: Scope, model: ModelBuilder): void {
   const variable = home.bindings?.get(name.text)?.findLast(({ kind }) => kind === "variable");
-  if (variable) variable.value = typed(variable.value, either(variable.value, value));
-  else if (!home.bindings?.has(name.text)) model.declare("variable", name, { value, scope: home });
+  if (variable) {
+    variable.value = typed(variable.value, either(variable.value, value));
+    mayAlsoBe(variable, value);
+  } else if (!home.bindings?.has(name.text)) model.declare("variable", name, { value, scope: home });
   model.assign(model.use(name), value);
 }
 
-/** In a loop, the next turn sees the value from the loop's start on. */
 function assignLocal(target: Node, value: Expression, statement: Node, model: ModelBuilder): void {
   const block = statement.parent?.type === "expression_statement" ? statement.parent.parent : undefined;
-  const first =
-    value.op === "call" || value.op === "reference" ? model.scope.bindings?.get(target.text)?.[0] : undefined;
-  for (let around = block; first && around && around.startIndex > first.at; around = around.parent)
-    if (around.type === "while_statement" || around.type === "for_statement") mayAlsoBe(first, value);
+  carryToNextTurn(target, value, model.scope);
   model.declareAssigned(target, value, statement.endIndex, block);
 }
 

@@ -19,6 +19,7 @@ import {
   UNKNOWN,
   valueOf,
 } from "../../model/expressions.js";
+import { carryToNextTurn } from "../../model/loops.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Call, Expression, Reference } from "../../model/model.js";
 import {
@@ -191,6 +192,7 @@ function assignTo(target: Node | undefined, value: Expression, statement: Node, 
     // A block assigns to the variable that it sees, and makes none of its own.
     const { scope } = localNamed(target.text, model) ?? model;
     const [from, to] = [statement, (statement.type === "assignment" && statement.parent) || statement];
+    carryToNextTurn(target, value, scope);
     model.declare("variable", target, {
       value,
       scope,
@@ -215,6 +217,21 @@ function assignTo(target: Node | undefined, value: Expression, statement: Node, 
     model.read(target);
     hintAtItems(field(target, "object"), value, model);
   }
+}
+
+/** A name in a pattern is assigned what stands in its place. */
+function readPattern(node: Node | undefined, value: Expression, model: ModelBuilder): void {
+  if (node?.type === "identifier" || node?.type === "hash_key_symbol")
+    model.declareAssigned(node, value, node.endIndex, undefined);
+  else if (node?.type === "as_pattern") {
+    const tested = field(node, "value");
+    readPattern(tested, value, model);
+    const type = isConstant(tested) ? instanceOf(constantNamed(tested.text, tested, model)) : value;
+    readPattern(field(node, "name"), type, model);
+  } else if (node?.type === "keyword_pattern") readPattern(field(node, "value") ?? field(node, "key"), value, model);
+  else if (/^(?:(?:array|find|hash|alternative|parenthesized)_pattern|\w*splat_parameter)$/.test(node?.type ?? ""))
+    for (const part of codeIn(node)) readPattern(part, value, model);
+  else model.read(node);
 }
 
 const readAssignment: NodeReader = (node, model) => {
@@ -357,10 +374,12 @@ export const lowering: Lowering = {
       );
       model.declareAssigned(node.firstNamedChild, either(...types), node.endIndex, node.parent);
     },
-    keyword_pattern: (node, model) =>
-      field(node, "value")
-        ? model.read(field(node, "value"))
-        : model.declareAssigned(field(node, "key"), undefined, node.endIndex, undefined),
+    ...forTypes("in_clause match_pattern test_pattern", (node, model) => {
+      const pattern = field(node, "pattern");
+      for (const part of codeIn(node))
+        if (part === pattern) readPattern(part, UNKNOWN, model);
+        else model.read(part);
+    }),
     for: (node, model) =>
       model.loop(model.read(field(node, "value")?.firstNamedChild), (item) => {
         assignTo(field(node, "pattern"), item, field(node, "value") ?? node, model);

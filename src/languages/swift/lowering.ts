@@ -228,6 +228,16 @@ const readIf: NodeReader = (node, model) => {
   if (at !== -1) model.branch(() => model.readAll(children.slice(at + 1).filter(({ isNamed }) => isNamed)));
 };
 
+/** What the conditions bind is visible after the statement, and not in its `else`. */
+const readGuard: NodeReader = (node, model) => {
+  const otherwise = childOfType(node, "statements");
+  const conditions = node.children.filter((child) => child !== otherwise);
+  const { bindings } = model.within(node, () => (readConditions(node, conditions, model), model.scope));
+  for (const { name, at, value } of [...(bindings?.values() ?? [])].flat())
+    model.declareLocal({ text: name, startIndex: at }, value, node).space = undefined;
+  model.read(otherwise);
+};
+
 const isOpen = (parts: readonly Node[] = []): boolean =>
   parts.findLast(({ type }) => type === "(" || type === ")")?.type === "(";
 
@@ -279,7 +289,7 @@ export const lowering: Lowering = {
     ),
     computed_setter: (node, model) => readAccessor(node, model.scope.bindings?.get("newValue")?.[0]?.value, model),
     enum_entry: readCases,
-    guard_statement: (node, model) => readConditions(node, node.children, model),
+    guard_statement: readGuard,
     switch_statement: readSwitch,
     for_statement(node, model) {
       const collection = field(node, "collection");
