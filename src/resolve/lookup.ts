@@ -28,8 +28,11 @@ import {
 /** A scope that has been asked for this many names has its wildcards indexed, which parses every file behind them. */
 const NAMES_BEFORE_INDEX = 16;
 
+/** A function's may be left out, and are then inferred. */
 const takesTypeArguments = ({ kind, typeParameters }: Definition, count: number | undefined): boolean =>
-  kind !== "type" || count === undefined || count === (typeParameters?.length ?? 0);
+  (kind !== "type" && (kind !== "function" || !count)) ||
+  count === undefined ||
+  count === (typeParameters?.length ?? 0);
 
 /** An extension, as it is known by its bare name. */
 const isExtension = ({ modifiers }: Definition): boolean => modifiers?.includes("extension") === true;
@@ -65,7 +68,7 @@ export class Lookup {
   constructor(
     private readonly store: ModelStore,
     private readonly evaluation: Evaluation,
-    hierarchy: Hierarchy,
+    private readonly hierarchy: Hierarchy,
   ) {
     this.members = new Members(store, evaluation, hierarchy, this);
     this.overloads = new Overloads(store.rules, evaluation, hierarchy, this);
@@ -202,7 +205,9 @@ export class Lookup {
           this.store.rules.hasImplicitReceiver && !scope.owner.isExtension
             ? this.members.inType({ ...instanceOfType(scope.owner), isConstant }, reference).filter(isOurs)
             : [];
-        if (members.length > 0) return members;
+        const { owner } = scope;
+        const visible = members.filter((member) => !isNamed(member) || !this.isKeptFrom(member.definition, owner));
+        if (visible.length > 0) return visible;
         continue;
       }
       const own = this.inScope(scope, reference, reference.at);
@@ -217,6 +222,13 @@ export class Lookup {
     // A library's class or an unknown receiver may have this property, and hold one of our objects in it.
     const isOpaque = reference.space === "property" && /^\p{Ll}/u.test(reference.name);
     return reference.isVariable ? [] : [{ ...foreign(reference.name), isOpaque, global: reference.name }];
+  }
+
+  /** A base's private member is not inherited, so it hides no name further out. */
+  private isKeptFrom(member: Definition, heir: Definition): boolean {
+    const base = containingTypeOf(member);
+    if (!base || !member.modifiers?.includes("private") || this.store.rules.hasPrototypes) return false;
+    return !this.hierarchy.isSameType(base, heir) && this.hierarchy.derivesFrom(heir, base);
   }
 
   private inReceiver(scope: Scope, wanted: Wanted): readonly Value[] {

@@ -253,7 +253,17 @@ export class Members {
       const { environment } = this.hierarchy.bind(part, receiver);
       return [{ meaning: { ...named(method, environment), isGuess: distance === Infinity }, distance }];
     });
-    const nearest = Math.min(...found.map(({ distance }) => distance));
-    return found.flatMap(({ meaning, distance }) => (distance === nearest ? [meaning] : []));
+    const open = preferring(found, ({ meaning }) => found.length === 1 || this.isOpenIn(meaning.definition, wanted));
+    const nearest = Math.min(...open.map(({ distance }) => distance));
+    return open.flatMap(({ meaning, distance }) => (distance === nearest ? [meaning] : []));
+  }
+
+  /** An extension in a static class counts where that class can be named bare. */
+  private isOpenIn(extension: Definition, { scope }: Wanted): boolean {
+    const holder = containingTypeOf(containingTypeOf(extension)!);
+    if (!scope || !holder?.modifiers?.includes("static")) return true;
+    return this.lookup
+      .meaningsOf({ op: "reference", name: holder.name, at: 0, scope, space: "type", relation: "references" })
+      .some((each) => isNamed(each) && this.hierarchy.isSameType(each.definition, holder));
   }
 }

@@ -41,6 +41,8 @@ const signaturesIn = derived((overloads: readonly Definition[]) => new Set(overl
 export function mayOverride(a: Definition, b: Definition): boolean {
   const hasTwinOf = (method: Definition, other: Definition): boolean =>
     signaturesIn(method.scope.bindings?.get(method.name) ?? []).has(signatureOf(other));
+  // The parameters of a generated method are not all known.
+  if ([a, b].some(({ isImplicit, parameters }) => isImplicit && !parameters)) return true;
   if ((a.parameters?.length ?? 0) !== (b.parameters?.length ?? 0)) return false;
   return signatureOf(a) === signatureOf(b) || !(hasTwinOf(a, b) || hasTwinOf(b, a));
 }
@@ -127,13 +129,15 @@ export class Overloads {
   }
 
   /** Of overloads with the same types, the one wins that has the fewest parameters, and fits the call in each other way. */
-  private tieBreakersOf({ definition, environment }: Named, { of, args = [], scope, expected }: Reference): number[] {
+  private tieBreakersOf({ definition, environment }: Named, call: Reference): number[] {
+    const { of, args = [], scope, expected, typeArity } = call;
     const { parameters = [], returnType } = definition;
     const caller = functionAround(scope);
     const [result, wanted] = expected ? [this.typeOf(returnType), this.typeOf(expected)] : [];
     return [
       parameters.some(({ count }) => count === "rest"),
       parameters.length,
+      typeArity === 0 && definition.typeParameters !== undefined,
       is("const", definition) !== !!environment.receiver?.isConstant,
       is("static", definition) !== (of ? !!environment.receiver?.isClass : is("static", caller)),
       is("async", definition) !== is("async", caller),

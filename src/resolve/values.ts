@@ -151,12 +151,13 @@ export const isOptionalMember = ({ modifiers }: Definition): boolean => modifier
 export const isField = (definition: Definition): boolean =>
   definition.kind === "variable" && containingTypeOf(definition) !== undefined;
 
-/** Whether it is a private member of an extension that another file than the use's holds. */
+/** Whether it is private to another file than the use's. The parts of a partial class see each other's. */
 export function isHiddenFrom(member: Definition, { scope }: Pick<Reference, "scope">): boolean {
   const part = containingTypeOf(member);
   const isPrivate = ({ modifiers }: Definition): boolean =>
     !!modifiers?.some((word) => /^(?:file)?private$/.test(word));
-  return part?.name === "" && member.scope.path !== scope.path && (isPrivate(member) || isPrivate(part));
+  if (!part || member.scope.path === scope.path) return false;
+  return part.name === "" ? isPrivate(member) || isPrivate(part) : !part.attachedTo && isPrivate(member);
 }
 
 /** Binds the type parameters that `written` mentions to the matching parts of `actual`. */

@@ -219,3 +219,53 @@ class Till {
   }
 }`,
   }));
+
+it("resolves an enum's member, also in attributes and `nameof`", () =>
+  checkCallers({
+    "State.cs": "enum State { <|>Open, Closed = Open + 1 } // resolved\nenum Door { Open }",
+    "Use.cs": `class Use {
+      [Default(State.Open)] public State Now { get; set; } // resolved
+      [Default(Value = State.Open)] State before; // resolved
+      void Set([Default(State.Open)] State next) { } // resolved
+      string Name() => nameof(State.Open); // resolved
+      bool Is(Door door) => door == Door.Open;
+      int Rank() => Now switch { State.Open => 1, _ => 0 }; // resolved
+    }`,
+  }));
+
+it("gives `new()` the type of its parameter or member", () =>
+  checkCallers({
+    "A.cs": `class Options { public int <|>Size; }
+      class Page { public int Size; public Options Options; }
+      class Use {
+        void Show(Options options) { }
+        void Run() {
+          Show(new() { Size = 1 }); // resolved
+          var page = new Page { Size = 2,
+            Options = new() { Size = 3 } }; // resolved
+        } }`,
+  }));
+
+it("takes the extension of the namespace that is open, among any number", () => {
+  const mapper = (version, mark = "") =>
+    `namespace Api.V${version}; public static class Mapper { public static int ${mark}ToResource(this Tag tag) => 1; }`;
+  const caller = (version) => `namespace Api.V${version}; class Use { int Get(Tag tag) => tag.ToResource(); }`;
+  return checkCallers({
+    "Tag.cs": "public class Tag { }",
+    ...Object.fromEntries(Array.from({ length: 40 }, (_, version) => [`m${version}/Mapper.cs`, mapper(version)])),
+    "z/Mapper.cs": mapper(99, "<|>"),
+    "Near.cs": `${caller(99)} // resolved`,
+    "Far.cs": caller(1),
+  });
+});
+
+it("tells a generic method from its plain overload", () =>
+  checkCallers({
+    "A.cs": `class Library {
+      public object <|>Find(int id) => null;
+      public T Find<T>(int id) => default;
+      void Run() {
+        Find<string>(1);
+        Find(1); // resolved
+      } }`,
+  }));

@@ -131,3 +131,31 @@ it("keeps a call of a record's accessor on an object of unknown type", async () 
   const { items } = (await openNavigator(root).traceCallers({ symbol: "Message.roleName" })).data;
   expect(items).toMatchObject([{ path: "Page.java", confidence: "ambiguous" }]);
 });
+
+it("looks past a base's private field, to the class around", () =>
+  checkCallers({
+    "Task.java": "class Task { private static Log LOGGER; }",
+    "Trigger.java": `class Trigger { private static Log <|>LOGGER;
+      static class Cron extends Task { void run() { LOGGER.info(); } } } // resolved`,
+  }));
+
+it("passes over an overload that is private to another file", () =>
+  checkCallers({
+    "Icons.java": "class Icons { public void <|>find(Object url) {}\nprivate void find(String url) {} }",
+    "Use.java": `class Use { void run(Icons icons) { icons.find("a"); } } // resolved`,
+  }));
+
+it("counts an annotation's argument as a use of its element", () =>
+  checkCallers({
+    "As.java": "@interface As { String <|>target(); }\n@interface To { String target(); }",
+    "Use.java": `class Use {
+      @As(target = "a") void first() {} // resolved
+      @To(target = "a") void second() {} }`,
+  }));
+
+it("lets a setter that Lombok writes implement an interface's", () =>
+  checkCallers({
+    "Kinded.java": "interface Kinded { void <|>setKind(String kind); }",
+    "Post.java": "import lombok.Data;\n@Data class Post implements Kinded { private String kind; }",
+    "Use.java": `class Use { void run(Post post) { post.setKind("a"); } } // probable`,
+  }));

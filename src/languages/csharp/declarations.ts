@@ -63,6 +63,7 @@ function declareParameters(list: Node | undefined, receiver: Node | undefined, m
   const own = list?.type === "implicit_parameter" ? [list] : childrenOfType(list, "parameter");
   for (const each of receiver ? [receiver, ...own] : own) {
     const fallback = childOfType(each, "=") && model.read(each.lastNamedChild);
+    model.readAll(childrenOfType(each, "attribute_list"));
     const type = model.readType(field(each, "type"));
     model.declareParameter(field(each, "name") ?? each, type, fallback ? "optional" : "one", fallback);
   }
@@ -181,17 +182,19 @@ export function declareLocals(target: Node | undefined, value: Expression, end: 
 export const readVariables: NodeReader = (node, model) => {
   const written = model.readType(field(node, "type"));
   const known = written?.op === "unknown" ? undefined : written;
+  const modifiers = hasModifier(node.parent ?? undefined, "private") ? ["private"] : undefined;
   for (const each of childrenOfType(node, "variable_declarator")) {
     const value = each.namedChildren.length > 1 ? model.read(each.lastNamedChild) : undefined;
     if (value && known) model.expect(value, known);
     if (model.scope.owner?.kind === "type")
-      model.declare("variable", field(each, "name"), { value: typed(value, known) });
+      model.declare("variable", field(each, "name"), { value: typed(value, known), modifiers });
     else declareLocals(field(each, "name") ?? childOfType(each, "tuple_pattern"), typed(value, known), each, model);
   }
 };
 
 export const readProperty: NodeReader = (node, model) => {
   const value = model.readType(field(node, "type"));
+  model.readAll(childrenOfType(node, "attribute_list"));
   const isGetter = node.descendantsOfType(["block", "arrow_expression_clause"]).length > 0;
   const property = model.declare("variable", field(node, "name"), { isGetter });
   model.within(node, () => {

@@ -22,10 +22,14 @@ export const rules: FamilyRules = {
   ),
   contentMembers: words("Result Value"),
   elementMethods: words(
-    "Dequeue Find FindAsync First FirstAsync FirstOrDefault FirstOrDefaultAsync Last Peek Pop Single SingleAsync SingleOrDefault SingleOrDefaultAsync",
+    `Dequeue ElementAt ElementAtOrDefault Find FindAsync FindLast First FirstAsync FirstOrDefault FirstOrDefaultAsync GetOrAdd
+    GetValueOrDefault Last LastAsync LastOrDefault LastOrDefaultAsync MaxBy MinBy Peek Pop Single SingleAsync SingleOrDefault
+    SingleOrDefaultAsync`,
   ),
   mappingMethods: words("Select"),
   collectionMethods: words(
-    "AsEnumerable AsNoTracking AsQueryable Distinct Include OrderBy OrderByDescending Skip Take ToArray ToList ToListAsync Where",
+    `AsEnumerable AsNoTracking AsQueryable AsReadOnly AsSingleQuery AsSpan AsSplitQuery DefaultIfEmpty Distinct DistinctBy Except
+    FindAll Include Intersect Order OrderBy OrderByDescending Reverse Skip SkipWhile Take TakeLast TakeWhile ThenBy ThenByDescending
+    ThenInclude ToArray ToArrayAsync ToHashSet ToImmutableArray ToImmutableList ToList ToListAsync Where`,
   ),
 };

@@ -100,8 +100,10 @@ function readMember(name: Node | undefined, of: Expression | undefined, model: M
 
 const readInvocation: NodeReader = (node, model) => {
   const callee = field(node, "function");
-  if (callee?.type === "identifier" && callee.text === "nameof")
+  if (callee?.type === "identifier" && callee.text === "nameof") {
+    model.read(field(node, "arguments"));
     return literal(bareTypeName(textOf(node, "arguments")));
+  }
   const typeArgs = typeArgumentsOf(field(callee, "name") ?? callee, model);
   const target = model.read(callee);
   const call = model.call(target, field(node, "arguments")?.namedChildren, "calls", typeArgs);
@@ -132,19 +134,19 @@ function impliedType(creation: Node): Node | undefined {
 function readInitialiser(item: Node, object: Expression, model: ModelBuilder): void {
   const [name, given] = [item.firstNamedChild, item.lastNamedChild];
   const member = name?.type === "identifier" ? model.use(name, object) : model.read(name);
-  model.assign(member, model.read(given));
+  model.expect(model.assign(member, model.read(given)), member);
 }
 
 const readCreation: NodeReader = (node, model) => {
   const written = field(node, "type");
-  const created = model.readType(written ?? impliedType(node));
+  const created = model.readType(written ?? impliedType(node)) ?? { op: "inferred" };
   const type = written ? useOfType(pathOf(written, model), model) : useOfImplied(mentionIn(created), node, model);
   const call = model.call(type, childOfType(node, "argument_list")?.namedChildren, "instantiates");
-  const add = model.mention(spelt("Add", node), "value", created ?? UNKNOWN);
+  const add = model.mention(spelt("Add", node), "value", created);
   for (const item of childOfType(node, "initializer_expression")?.namedChildren ?? [])
-    if (item.type === "assignment_expression") readInitialiser(item, created ?? UNKNOWN, model);
+    if (item.type === "assignment_expression") readInitialiser(item, created, model);
     else model.expect(model.read(item), { op: "parameter", of: add, index: 0 });
-  return typed(call, created ?? UNKNOWN);
+  return typed(call, created);
 };
 
 export const lowering: Lowering = {
@@ -192,7 +194,8 @@ export const lowering: Lowering = {
     real_literal: readBasic((text) => (/f$/i.test(text) ? "float" : /m$/i.test(text) ? "decimal" : "double")),
     boolean_literal: readBasic(() => "bool"),
     character_literal: ({ text }) => typed(literal(text.slice(1, -1)), basic("char")),
-    ...forTypes("comment attribute_list typeof_expression", ignore),
+    ...forTypes("comment typeof_expression", ignore),
+    attribute: (node, model) => model.read(childOfType(node, "attribute_argument_list")),
     if_statement: readBranch,
     ...forTypes(
       "string_literal verbatim_string_literal raw_string_literal interpolated_string_expression",
@@ -224,6 +227,10 @@ export const lowering: Lowering = {
       }));
       // Its members may hold anything, so it must not pass for a library's object.
       return typed(recordOf(entries), UNKNOWN);
+    },
+    enum_member_declaration(node, model) {
+      model.readAll(codeIn(node).filter((part) => part !== field(node, "name")));
+      model.declare("variable", field(node, "name"), { value: selfOf(model, node) });
     },
     delegate_declaration: readDelegate,
     file_scoped_namespace_declaration: (node, model) =>

@@ -1,4 +1,4 @@
-import { once } from "../../memoise.js";
+import { memoised, once } from "../../memoise.js";
 import { nameOf } from "../../model/expressions.js";
 import type { ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan } from "../../resolve/scans.js";
@@ -28,6 +28,19 @@ const headerOf = fileScan((text) => {
     globalTypes: captures(text, /^global\s+using\s+static\s+[\w.:]*\b(\w+)\s*;/gm),
   };
 });
+
+/** The methods whose first parameter is `this`. In a file with an `extension` block, any word may name a member of it. */
+const extensionsIn = fileScan(
+  (text) =>
+    new Set(
+      /\bextension\s*[(<]/.test(text)
+        ? captures(text, /([\p{L}\p{N}_]+)/gu)
+        : captures(
+            text,
+            /(?<![\p{L}\p{N}_])([\p{L}\p{N}_]+)\s*(?:<[^;()]{1,200}>\s*)?\([^;{}]{0,200}?\bthis\s+[^\s,)]/gu,
+          ),
+    ),
+);
 
 const KEYWORD_TYPES = words(
   "void object string bool char byte sbyte short ushort int uint long ulong float double decimal",
@@ -63,6 +76,11 @@ export function modules(files: FileSet): ModuleResolver {
     resolve: (specifier, from) => (specifier === GLOBAL_USINGS ? global : resolver.resolve(specifier, from)),
     mayRedirect: ({ of }, { scope }, meant) =>
       meant.length === 0 && (of ? aliases().has(nameOf(of)) : openTypes().has(scope.owner?.name ?? "")),
+    filesDeclaringExtension: memoised((name) =>
+      files
+        .filesWithIdentifier(name)
+        .flatMap(({ path, language }) => (language === "csharp" && extensionsIn(files, path).has(name) ? path : [])),
+    ),
     filesExtending: (type) => (type.attachedTo && type.name !== "" ? resolver.declarers(type.name) : []),
   };
 }

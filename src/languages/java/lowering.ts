@@ -91,7 +91,9 @@ function readModifiers(node: Node, model: ModelBuilder): string[] {
 
 const readAnnotation: NodeReader = (node, model) => {
   const name = field(node, "name");
-  model.use(name, undefined, "type").relation = "decorates";
+  const type = Object.assign(model.use(name, undefined, "type"), { relation: "decorates" });
+  for (const pair of childrenOfType(field(node, "arguments"), "element_value_pair"))
+    model.use(field(pair, "key"), instanceOf(type), "method");
   model.annotate(lastPartOf(name?.text ?? ""), () => model.readArguments(field(node, "arguments")?.namedChildren));
 };
 
@@ -150,10 +152,12 @@ function declareClass(node: Node, body: Node | undefined, model: ModelBuilder, b
 }
 
 const readVariables: NodeReader = (node, model) => {
+  const modifiers = childOfType(childOfType(node, "modifiers"), "private") && ["private"];
   for (const each of node.type === "resource" ? [node] : childrenOfType(node, "variable_declarator")) {
     const value = model.read(field(each, "value") ?? (field(each, "name") ? undefined : each.firstNamedChild));
     const [name, written] = [field(each, "name"), writtenType(field(node, "type"), each, model)];
-    if (model.scope.owner?.kind === "type") model.declare("variable", name, { value: typed(value, written) });
+    if (model.scope.owner?.kind === "type")
+      model.declare("variable", name, { value: typed(value, written), modifiers });
     else model.declareLocal(name, typed(value, written), name ?? each);
   }
 };
