@@ -67,6 +67,7 @@ export class ModelBuilder {
   scope: Scope = { path: "", parent: undefined, start: 0, end: Infinity };
   readonly scopes = [this.scope];
   readonly references: Reference[] = [];
+  readonly tentativeUses: Reference[] = [];
   readonly definitions: Definition[] = [];
   readonly attachments: Definition[] = [];
   readonly exports: { namespace: string; scope: Scope }[] = [];
@@ -225,6 +226,13 @@ export class ModelBuilder {
   use(name: Name, of?: Expression, space: Space = "value"): Reference {
     const reference = this.mention(name, space, of);
     if (name) this.references.push(reference);
+    return reference;
+  }
+
+  /** A name that may be no use at all. Where nothing binds it, it is judged as the text that no parser reads is. */
+  tryUse(name: Name, of?: Expression, space?: Space): Reference {
+    const reference = this.mention(name, space, of);
+    if (name) this.tentativeUses.push(reference);
     return reference;
   }
 

@@ -13,6 +13,7 @@ const definitionsByPlace = derived((model: FileModel) =>
 );
 const definitionsByName = derived((model: FileModel) => groupBy(model.definitions, ({ name }) => name));
 const referencesByName = derived((model: FileModel) => groupBy(model.references, ({ name }) => name));
+const tentativeUsesByName = derived((model: FileModel) => groupBy(model.tentativeUses, ({ name }) => name));
 const referencesInOrder = derived((model: FileModel) => {
   const references = model.references.toSorted((a, b) => a.at - b.at);
   return { references, offsets: references.map(({ at }) => at) };
@@ -37,6 +38,9 @@ export const definitionsNamed = (model: FileModel, name: string): readonly Defin
 
 export const referencesNamed = (model: FileModel, name: string): readonly Reference[] =>
   referencesByName(model).get(name) ?? [];
+
+export const tentativeUsesNamed = (model: FileModel, name: string): readonly Reference[] =>
+  tentativeUsesByName(model).get(name) ?? [];
 
 /** In the order written. */
 export function referencesWithin(model: FileModel, { start, end }: Span): Reference[] {

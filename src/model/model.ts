@@ -236,6 +236,8 @@ export interface FileSummary {
   readonly body: readonly Statement[];
   /** Every use of a name as a value. */
   readonly references: readonly Reference[];
+  /** The keys, labels and bare tokens that are uses only if they turn out to be bound. */
+  readonly tentativeUses: readonly Reference[];
   /** Every named definition. */
   readonly definitions: readonly Definition[];
   /** The blocks of members that have `attachedTo`. */

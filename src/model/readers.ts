@@ -19,7 +19,7 @@ import {
   UNKNOWN,
 } from "./expressions.js";
 import type { NodeReader, NodeReaders } from "./lowering.js";
-import type { Arguments, Expression, Reference } from "./model.js";
+import type { Arguments, Expression, Labels, Reference } from "./model.js";
 
 /** The current object, by its name in this language. */
 export const selfOf = (model: ModelBuilder, node: Node, name = "this"): Expression =>
@@ -44,6 +44,18 @@ export const useOfOwnClass = (at: Name, model: ModelBuilder): Expression =>
 
 export const useOfBaseClass = (at: Name, model: ModelBuilder): Expression =>
   useOfImplied(mentionIn(model.enclosingType?.bases?.[0]), at, model);
+
+/** In `Cart(total = 0)`, a label names a field, where the type is made from its fields. Each label starts its argument. */
+export function useLabels(
+  given: readonly Node[],
+  labels: Labels | undefined,
+  object: Expression,
+  model: ModelBuilder,
+): void {
+  labels?.forEach((label, at) => {
+    if (label && given[at]?.text.startsWith(label)) model.tryUse(spelt(label, given[at]), object, "property");
+  });
+}
 
 export const functionType = (
   node: Node,

@@ -27,11 +27,11 @@ export function summarise(path: string, text: string, { grammar, lowering }: Fro
   return readTree(grammar.input(path, text), (root, leftOut) => {
     const builder = new ModelBuilder(lowering, text);
     const body = builder.collect(() => lowering.readFile(root, builder));
-    const { scopes, exports, references, definitions, attachments, wasTooDeep } = builder;
+    const { scopes, exports, references, tentativeUses, definitions, attachments, wasTooDeep } = builder;
     const symbols = readTreeSymbols(root, text, grammar);
     const failed = root.treeHasError ? root.descendantsOfType("ERROR") : [];
     const errors = [...leftOut, ...failed.map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }))];
-    return { scopes, exports, body, references, definitions, attachments, symbols, errors, wasTooDeep };
+    return { scopes, exports, body, references, tentativeUses, definitions, attachments, symbols, errors, wasTooDeep };
   }).value;
 }
 

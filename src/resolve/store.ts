@@ -73,7 +73,8 @@ export class ModelStore {
   /** The index folds case and knows no scopes, so each of its files is looked at before it is parsed. */
   mayUse(path: string, name: string, definition: Definition, contracts?: readonly string[]): boolean {
     if (this.modules.maySee?.(path, definition, contracts) === false) return false;
-    return wordPattern(name, containingTypeOf(definition) && this.rules.methodPrefix).test(this.textOf(path));
+    const isMethod = definition.kind === "function" && containingTypeOf(definition) !== undefined;
+    return wordPattern(name, isMethod ? this.rules.methodPrefix : undefined).test(this.textOf(path));
   }
 
   /** The files that seem to declare a method of this name. */

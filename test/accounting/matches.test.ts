@@ -177,7 +177,6 @@ describe("callers", () => {
   it.each([
     ["jobs.ts", 'const step = "total";'],
     ["jobs.test.ts", 'run("total");'],
-    ["types.test.ts", 'import { total } from "./cart"; type Sum = ReturnType<typeof total>;'],
     ["pass.ts", "export const run = (cart) => [].map(cart.total);"],
     ["global.ts", "export const sums = [].map(total);"],
     ["jobs.yml", "run: cart.total --all"],

@@ -369,7 +369,7 @@ it.each([
 
 enum Mode {
   case <|>fast
-  var label: String { switch self { case .fast: "Fast" } } // ambiguous
+  var label: String { switch self { case .fast: "Fast" } } // resolved
 }`,
   },
   {

@@ -137,7 +137,7 @@ it("names the property that shares a traced method's name, and the named argumen
   );
   expect((await navigator.traceCallers({ symbol: "Shop.owner" })).summary).toContain("the property at Shop.kt:2");
   const { items } = (await navigator.traceCallers({ symbol: "Shop.kt:2" })).data;
-  expect(items).toContainEqual(expect.objectContaining({ path: "Use.kt", line: 2, confidence: "ambiguous" }));
+  expect(items).toContainEqual(expect.objectContaining({ path: "Use.kt", line: 2, confidence: "resolved" }));
 });
 
 it("lists a call in one of Spring's expressions", async () => {

@@ -68,6 +68,15 @@ export const isQuoted = ({ before }: Surroundings): boolean =>
 /** Kotlin lets a sentence in backticks name a test. */
 export const isInTitle = ({ before }: Surroundings): boolean => /\bfun `[^`\n]*$/.test(before);
 
+/** Kotlin's `get() = …` and `set(value) { … }` belong to the property above them. */
+export const isAccessor = ({ name, before, after }: Surroundings): boolean =>
+  /^[gs]et$/.test(name) && /\s$/.test(before) && /^\(\w*\) *[={]/.test(after);
+
+/** PHP's `$total` is a variable, unless it is declared or read as a class's. */
+export const isPlainVariable = ({ before }: Surroundings): boolean =>
+  before.endsWith("$") &&
+  !/(?:::|\b(?:public|protected|private|static|var|readonly|@property\S*) (?:\S+ )?)\$$/.test(before);
+
 export const isInCommentLine = ({ before }: Surroundings): boolean => COMMENT_LINE.test(before);
 
 /** Whether its type or module stands before it, as in `shop.cart:total`, `Cart@total` or `[Cart::class, "total"]`. */
@@ -104,7 +113,7 @@ export function inAnything(match: Surroundings): Strength {
 
 /** An import's or an export's uses are followed under its new name, and a closing tag repeats the opening one. */
 const isRepetition = (match: Surroundings): boolean =>
-  isImportedName(match) || /(?:\bexport default |<\/)$/.test(match.before);
+  isImportedName(match) || /(?:\bexport default |<\/|(?:^|\n)(?:package|namespace|using) [\w.\\]*)$/.test(match.before);
 
 /**
  * A parser that has not taken a match for a use has most often shown it to be a type, a key or a label. But a function may be

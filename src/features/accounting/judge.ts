@@ -6,12 +6,14 @@ import { covers, spanAt, type Span } from "../../text/spans.js";
 import { inAnything, inCommand, inData, inExample, inMarkup, inString, inTracedCode, inUnknown } from "./appearance.js";
 import {
   asValue,
+  isAccessor,
   isCalled,
   isDefining,
   isInCommentLine,
   isInterpolated,
   isInTemplate,
   isInTitle,
+  isPlainVariable,
   ofSchema,
   type Strength,
   type Surroundings,
@@ -70,6 +72,7 @@ function judgeOfCode(
   const inCode: Judge = (match) => {
     if (isInTitle(match)) return undefined;
     if (!isTraced) return "strong";
+    if (runtime === "php" ? subject.kind !== "variable" && isPlainVariable(match) : isAccessor(match)) return undefined;
     return holdsValue(subject.kind)
       ? asValue(match, path === subject.path)
       : inTracedCode(match, subject.kind === "function" || subject.kind === "method");

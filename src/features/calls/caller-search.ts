@@ -1,5 +1,5 @@
 // Binds each use of a name that the models hold, and keeps those that may mean one of the targets.
-import { definitionsNamed, referencesNamed } from "../../model/indexes.js";
+import { definitionsNamed } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference, Relation } from "../../model/model.js";
 import { AliasSearch } from "../../resolve/aliases.js";
 import { isHeld, isSameFunction, type Binder, type Binding, type Confidence } from "../../resolve/binder.js";
@@ -9,7 +9,7 @@ import { wholeSignatureOf, type CodeSymbol } from "../../syntax/symbol.js";
 import type { Doubt } from "../accounting/accounting.js";
 import type { Route } from "../routes/handlers.js";
 import { doubtOf } from "./doubts.js";
-import { memberTakenBy } from "./explained.js";
+import { memberTakenBy, usesIn } from "./explained.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 
 export interface CallSite extends Site {
@@ -67,7 +67,7 @@ export class CallerSearch {
     for (const { name, model } of this.aliases) {
       if (name !== (store.focus ?? name)) throw new OutOfFocus();
       await store.pause();
-      for (const reference of referencesNamed(model, name)) this.consider(model, reference);
+      for (const reference of usesIn(this.binder, model, name)) this.consider(model, reference);
       for (const definition of definitionsNamed(model, name).filter((each) => this.usesTarget(each)))
         this.add(model, { ...definition, relation: "references" }, { confidence: "probable" });
     }

@@ -1,9 +1,9 @@
 // Which matches of a name a search for callers has settled. `accounting/` looks at the rest.
-import { definitionsNamed, referencesNamed } from "../../model/indexes.js";
-import type { Definition, Reference } from "../../model/model.js";
+import { definitionsNamed, referencesNamed, tentativeUsesNamed } from "../../model/indexes.js";
+import type { Definition, FileModel, Reference } from "../../model/model.js";
 import type { AliasSearch } from "../../resolve/aliases.js";
 import type { Binder } from "../../resolve/binder.js";
-import { containingTypeOf, isField } from "../../resolve/values.js";
+import { containingTypeOf, isField, isNamed } from "../../resolve/values.js";
 import type { Explained } from "../accounting/accounting.js";
 import { membersHolding } from "./held-functions.js";
 
@@ -24,6 +24,19 @@ function mayUse(definition: Definition, target: Definition): boolean {
     !!memberTakenBy(definition) || (isField(target) && (own?.name === "" || (own === owner && isField(definition))))
   );
 }
+
+/** Where a class has a constructor of its own, a label names that one's parameter, and no field. */
+function isOfParameter({ store, evaluator }: Binder, label: Reference): boolean {
+  const name = store.rules.constructorName;
+  if (label.space !== "property" || name === undefined) return false;
+  return evaluator.lookup.meaningsOf({ ...label, name, space: undefined }).some(isNamed);
+}
+
+/** The uses of a name in one file, with the tentative ones that scopes and types bind. */
+export const usesIn = (binder: Binder, model: FileModel, name: string): Reference[] => [
+  ...referencesNamed(model, name),
+  ...tentativeUsesNamed(model, name).filter((each) => binder.bind(each).by === "types" && !isOfParameter(binder, each)),
+];
 
 export function explainedIn(
   binder: Binder,
@@ -54,7 +67,7 @@ export function explainedIn(
     );
     // In `{ total }`, a variable's name is a key too.
     const keys = new Set(namesakes.filter(isField).map(({ at }) => at));
-    const used = referencesNamed(model, name).flatMap(({ at, of }) => (!of && keys.has(at) ? [] : at));
+    const used = usesIn(binder, model, name).flatMap(({ at, of }) => (!of && keys.has(at) ? [] : at));
     return { text: model.text, offsets: new Set([...used, ...defined]) };
   };
 }

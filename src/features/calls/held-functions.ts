@@ -24,7 +24,7 @@ const mayTakeWhole = (text: string, module: string): boolean =>
 function findUsesOfModule(binder: Binder, definition: Definition): OpenMatch[] {
   const { store } = binder;
   const source = store.summaryOf(definition.scope.path);
-  if (!source || store.rules.checksArity || store.rules.hasFixedNames || containingTypeOf(definition)) return [];
+  if (!source || store.rules.hasWrittenTypes || containingTypeOf(definition)) return [];
   if (!offeredBy(source).includes(definition.name)) return [];
   const importers = new Importers(binder);
   return [...importsOfFile(store, source.path).keys()].flatMap((path) => {

@@ -143,7 +143,7 @@ function construct(type: Expression | undefined, given: readonly Node[], model: 
 }
 
 /** `{ .size = 1 }` uses a field of the object that it fills, or of each element of an array. */
-function useDesignators(list: Node, object: Expression, model: ModelBuilder): void {
+export function useDesignators(list: Node, object: Expression, model: ModelBuilder): void {
   const filled = either(object, elementOf(object));
   for (const item of list.namedChildren) {
     const part = childrenOfType(item, "field_designator").reduce<Expression>(

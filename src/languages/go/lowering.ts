@@ -8,6 +8,7 @@ import {
   joined,
   listOf,
   literal,
+  mentionIn,
   receiverOr,
   recordOf,
   typed,
@@ -203,7 +204,8 @@ const readLoop: NodeReader = (node, model) => {
 
 /** An inner literal may leave out its type, which is then the outer one's element. */
 function readLiteralValue(body: Node | undefined, type: Expression, model: ModelBuilder): Expression {
-  const element = (type.op === "builtin" || type.op === "instance" ? type.args.at(-1) : undefined) ?? UNKNOWN;
+  const element = (type.op === "builtin" || type.op === "instance" ? type.args.at(-1) : undefined) ?? elementOf(type);
+  const isCollection = type.op === "builtin" || mentionIn(type)?.name === MAP;
   const readElement = (node: Node | null | undefined): Expression =>
     node?.firstNamedChild?.type === "literal_value"
       ? model.within(node, () => readLiteralValue(node.firstNamedChild ?? undefined, element, model))
@@ -211,8 +213,10 @@ function readLiteralValue(body: Node | undefined, type: Expression, model: Model
   const entries = codeIn(body).map((each, index): Entry => {
     if (each.type !== "keyed_element") return { name: String(index), value: readElement(each) };
     const key = each.firstNamedChild;
-    // A bare key is a field's name, not a use.
-    const read = key?.firstNamedChild?.type === "identifier" ? undefined : readElement(key);
+    const name = key?.firstNamedChild?.type === "identifier" ? key.firstNamedChild : undefined;
+    // A bare key of a named type is a field's name, unless that type is a map.
+    if (name) model.tryUse(name, isCollection ? undefined : type, "value");
+    const read = name ? undefined : readElement(key);
     return { name: read?.op === "text" ? read.text : key?.text, value: readElement(each.lastNamedChild) };
   });
   return type.op === "builtin" ? typed(listOf(entries.map(({ value }) => value)), type) : recordOf(entries, type);

@@ -37,6 +37,7 @@ import {
   unescaped,
   useOfOwnClass,
   useOfType,
+  useLabels,
 } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
 import type { Node } from "../../syntax/tree.js";
@@ -106,6 +107,8 @@ function readCall(node: Node, model: ModelBuilder): Expression {
     labels,
     args,
   });
+  const made = callee.relation === "instantiates" ? instanceOf(callee) : name === "copy" ? of : undefined;
+  if (made) useLabels(given, labels, made, model);
   const scoped = SCOPE_FUNCTIONS.get(name);
   const subject = name === "with" ? args[0] : (of ?? thisOf(node, model));
   const block = args.at(-1);

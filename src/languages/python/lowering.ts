@@ -43,6 +43,7 @@ import {
   readTuple,
   selfOf,
   unescaped,
+  useLabels,
   useOfOwnClass,
 } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/family.js";
@@ -299,6 +300,7 @@ const readCall: NodeReader = (node, model) => {
   if (callee && makesOwnClass(callee, model)) return model.call(useOfOwnClass(callee, model), given);
   const call = model.call(model.read(callee), given);
   const name = call.callee.op === "reference" ? call.callee.name : "";
+  if (/^_?\p{Lu}/u.test(name)) useLabels(codeIn(list), call.labels, instanceOf(call.callee), model);
   if (name === "isinstance") model.narrow(list?.firstNamedChild, model.readType(list?.lastNamedChild), node);
   if (name === "cast") return typed(call.args[1], model.readType(list?.firstNamedChild));
   if (name === "TypeVar") return UNKNOWN;

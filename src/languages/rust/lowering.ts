@@ -37,7 +37,7 @@ import {
 import type { FamilyRules } from "../../resolve/family.js";
 import { bareTypeName, childOfType, childrenOfType, codeIn, field, words } from "../../syntax/nodes.js";
 import type { Node } from "../../syntax/tree.js";
-import { attributeArguments, readMacro, readTokens } from "./macros.js";
+import { attributeArguments, readMacro, readMacroRules, readTokens } from "./macros.js";
 import { CRATES, modules } from "./modules.js";
 import { pathOf, readUse } from "./paths.js";
 import { bind } from "./patterns.js";
@@ -269,7 +269,8 @@ export const lowering: Lowering = {
       "parenthesized_expression await_expression reference_expression unary_expression else_clause unsafe_block async_block",
       readInner,
     ),
-    ...forTypes("line_comment block_comment inner_attribute_item macro_definition", ignore),
+    ...forTypes("line_comment block_comment inner_attribute_item", ignore),
+    macro_definition: readMacroRules,
     ...forTypes("integer_literal boolean_literal", readText),
     attribute_item: readAttribute,
     string_literal: (node) => literal(unescaped(node.text.slice(1, -1))),

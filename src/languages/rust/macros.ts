@@ -4,7 +4,7 @@ import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { elementOf, instanceOf, joined, listOf, literal, resultOf, typed, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Arguments, Expression } from "../../model/model.js";
-import { bareTypeName, childOfType, textOf, withoutComments } from "../../syntax/nodes.js";
+import { bareTypeName, childOfType, field, textOf, withoutComments } from "../../syntax/nodes.js";
 import { pathOf } from "./paths.js";
 
 /** Those of the form `|name: Type, other: &mut Type|`. */
@@ -20,6 +20,20 @@ function declareClosureParameters(tokens: readonly Node[], model: ModelBuilder):
   });
 }
 
+/** Macros have names apart from all else. One that `#[macro_use]` brings in is bound by nothing here. */
+function useMacro(name: Node | undefined, of: Expression | undefined, model: ModelBuilder): void {
+  model.tryUse(name, of, "method").relation = "calls";
+}
+
+export const readMacroRules: NodeReader = (node, model) =>
+  void model.declare("function", field(node, "name"), { space: "method" });
+
+/** A format string names the values that it takes, as in `"{total:>8}"`. */
+function usePlaceholders(text: Node, model: ModelBuilder): void {
+  for (const { 0: name, index } of text.text.matchAll(/(?<=(?<!\{)\{)[A-Z][A-Z\d_]+(?=[:}])/g))
+    model.tryUse({ text: name, startIndex: text.startIndex + index }, undefined, "value");
+}
+
 export const readTokens: NodeReader = (node, model) => {
   let value: Expression | undefined;
   let joiner = "";
@@ -32,15 +46,20 @@ export const readTokens: NodeReader = (node, model) => {
       const isCalled = next?.type === "token_tree" && next.firstChild?.type === "(";
       const of = joiner === "" ? undefined : (value ?? UNKNOWN);
       if (next?.type === "::") value = of ? model.mention(token, "type", of) : pathOf(token, model, "type");
-      else
-        value =
-          isCalled && tokens[index - 1]?.type !== "fn"
-            ? model.use(token, of)
-            : { ...model.mention(token, joiner === "." ? "field" : "value", of), isVariable: !of };
+      else if (next?.type === "!" && tokens[index + 2]?.type === "token_tree") value = void useMacro(token, of, model);
+      else if (isCalled && tokens[index - 1]?.type !== "fn") value = model.use(token, of);
+      else {
+        const space = joiner === "." ? "field" : "value";
+        // A plain word may be a variable that the macro declares, and one before `:` or `=` a key.
+        const isName = of ?? (/^\p{Lu}|_/u.test(token.text) && !/^[:=]$/.test(next?.type ?? ""));
+        if (isName) model.tryUse(token, of, space);
+        value = { ...model.mention(token, space, of), isVariable: !of };
+      }
     } else if (type === "token_tree") {
       model.read(token);
       value = value && token.firstChild?.type === "(" ? model.call(value) : undefined;
-    } else if (type === "?") value = value && elementOf(value);
+    } else if (type.endsWith("string_literal")) value = void usePlaceholders(token, model);
+    else if (type === "?") value = value && elementOf(value);
     else if (type !== "." && type !== "::" && type !== "await") value = undefined;
     joiner = type === "." || type === "::" ? type : "";
   });
@@ -98,7 +117,9 @@ export const readMacro: NodeReader = (node, model) => {
   const tree = childOfType(node, "token_tree");
   // Calls that are found by their shape have no arguments, so they are no statements.
   model.collect(() => model.within(node, () => model.read(tree)));
-  const name = bareTypeName(textOf(node, "macro"));
+  const [written, name] = [field(node, "macro"), bareTypeName(textOf(node, "macro"))];
+  const path = field(written, "path");
+  useMacro(field(written, "name") ?? written, path && pathOf(path, model, "type"), model);
   if (!/^(concat|format(cp)?|vec|routes|services|\w+_routes(_spec)?)$/.test(name)) return UNKNOWN;
   const given = tokenArguments(tree, model);
   const [template] = given.args;

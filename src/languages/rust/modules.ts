@@ -61,6 +61,8 @@ const headerOf = fileScan((text) => ({
     Array.from(text.matchAll(/\bextern +crate +(\w+) +as +(\w+)/g), ([, name = "", alias]) => [alias, name] as const),
   ),
   moved: movedModulesIn(text),
+  macros: new Set(captures(text, /^macro_rules! *(\w+)/gm)),
+  macroSources: captures(text, /#\[macro_use\b[^\]]*\]\s*(?:pub(?:\(\w+\))? )?(?:mod|extern crate) (\w+)/g),
   uses: specifiersIn(text, /^[ \t]*(?:pub(?:\([\w :]+\))? +)?use +([^;]{1,4000});/gm),
 }));
 
@@ -165,8 +167,19 @@ export function modules(files: FileSet): ModuleResolver {
     return [...new Set([...declaredBy(from), ...inRoots])];
   }
   const rootsOf = memoised(crateOf);
+  /** The files whose macros `#[macro_use]` makes known to all of a crate. Those of a library come from the same in its root. */
+  const macroFilesOf = memoised((root): string[] => {
+    const found = new Set([root]);
+    for (const path of found)
+      for (const name of headerOf(files, path).macroSources)
+        for (const source of [...childOf(path, name), ...libraryOf(name, path)]) found.add(source);
+    return [...found];
+  });
   const cratesSeenIn = memoised((from): Module => ({
-    filesDeclaring: () => [],
+    filesDeclaring: (name) =>
+      rootsOf(from)
+        .flatMap(macroFilesOf)
+        .filter((path) => headerOf(files, path).macros.has(name)),
     child: memoised((name) => asModule(startOfPath(name, from))),
   }));
   const implementers = memoised((name) =>

@@ -32,8 +32,13 @@ export function bind(
 ): void {
   if (!pattern || pattern.type === "scoped_identifier") return void model.read(pattern);
   if (/^(shorthand_field_)?identifier$/.test(pattern.type))
-    return /^\p{Lu}/u.test(pattern.text) ? undefined : void model.declareLocal(pattern, value, end);
+    return void (/^\p{Lu}/u.test(pattern.text)
+      ? model.tryUse(pattern, undefined, "value")
+      : model.declareLocal(pattern, value, end));
   const type = field(pattern, "type");
+  const path = type && pathOf(type, model, pattern.type === "struct_pattern" ? "type" : undefined);
+  if (path?.op === "reference" && type?.text !== "Self")
+    model.tryUse({ text: path.name, startIndex: path.at }, path.of, path.space);
   const parts = pattern.children.filter(
     (each) => (each.isNamed || each.type === "_") && each !== type && !each.type.endsWith("comment"),
   );
@@ -41,7 +46,7 @@ export function bind(
     if (pattern.type === "struct_pattern")
       return bind(
         each.lastNamedChild,
-        model.mention(field(each, "name"), "field", instanceOf(pathOf(type, model, "type"))),
+        model.tryUse(field(each, "name"), instanceOf(path ?? UNKNOWN), "field"),
         end,
         model,
       );

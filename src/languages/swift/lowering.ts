@@ -31,6 +31,7 @@ import {
   readTemplate,
   selfOf,
   useOfType,
+  useLabels,
 } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments, words } from "../../syntax/nodes.js";
 import { handTo } from "../closures.js";
@@ -93,6 +94,7 @@ function call(callee: Expression, given: readonly Node[], model: ModelBuilder): 
   callee.labels = made.labels ?? given.map(() => undefined);
   const { name, of } = callee;
   const [first, second] = made.args;
+  if (isType || name === "init") useLabels(given, made.labels, instanceOf(isType ? callee : (of ?? UNKNOWN)), model);
   if (name === "XCTUnwrap") return typed(made, first);
   if (/^XCTAssert(?:Not)?Equal$/.test(name) && first && second) model.expect(second, first);
   // SwiftUI makes a view of each item.
@@ -175,6 +177,7 @@ function bindCase(parts: readonly Node[], subject: Expression, end: Node, model:
   const name = parts.findLast(
     ({ type, previousSibling }) => type === "simple_identifier" && previousSibling?.type === ".",
   );
+  if (name) model.tryUse(unquoted(name), subject);
   const binds = isBound || parts.some(({ type }) => type === "value_binding_pattern");
   const inner = parts.filter(({ type }) => type === "pattern");
   const variable = binds && !name && inner.length === 0 && parts.find(({ type }) => type === "simple_identifier");

@@ -217,7 +217,11 @@ const readTag: NodeReader = (node, model) => {
   const name = field(node, "name");
   const component = name && /^[A-Z]|\./.test(name.text) ? model.read(name) : undefined;
   if (component) model.collect(() => model.call(component, undefined, "renders"));
-  for (const attribute of node.childrenForFieldName("attribute")) model.read(attribute);
+  for (const attribute of node.childrenForFieldName("attribute")) {
+    if (component && attribute.type === "jsx_attribute")
+      model.tryUse(attribute.firstNamedChild, { op: "parameter", of: component, index: 0 }, "value");
+    model.read(attribute);
+  }
   return component && typed(component, builtin());
 };
 

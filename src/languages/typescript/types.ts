@@ -253,7 +253,11 @@ export const TYPE_READERS: NodeReaders = {
   generic_type: readGeneric,
   predefined_type: (node) => (/^(string|number|boolean|symbol)$/.test(node.text) ? builtin() : UNKNOWN),
   this_type: (node, model) => receiverOr(selfOf(model, node)),
-  type_query: (node, model) => pathOf(node.firstNamedChild, model),
+  type_query(node, model) {
+    const path = pathOf(node.firstNamedChild, model);
+    if (path.op === "reference") model.tryUse({ text: path.name, startIndex: path.at }, path.of, "value");
+    return path;
+  },
   conditional_type: (node, model) =>
     model.within(node, () => {
       for (const inferred of field(node, "right")?.descendantsOfType("infer_type") ?? [])
