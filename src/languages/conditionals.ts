@@ -1,8 +1,17 @@
 import { blank } from "../syntax/nodes.js";
 
-const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|ifdef|ifndef|else|elif|elseif|endif)\b(?:.*\\\n)*(?:(?!\/\*).)*/gm;
+const DIRECTIVE = /^[ \t]*#[ \t]*(?:if|ifdef|ifndef|else|elif|elseif|endif)\b(?:.*\\\n)*(?:(?!\/[*/]).)*/gm;
 const LATER_BRANCH =
   /^[ \t]*#[ \t]*el(?:se|if|seif)\b.*\n((?:(?![ \t]*#[ \t]*(?:if|el|endif)).*\n){0,400})(?=[ \t]*#[ \t]*(?:el|endif))/gm;
+
+/** The names that the conditions of `#if` and its kin test, which the parser is not shown. */
+export const namesInConditions = (text: string): { text: string; startIndex: number }[] =>
+  [...text.matchAll(DIRECTIVE)].flatMap(({ 0: directive, index }) =>
+    Array.from(directive.replace(/#\s*\w+/, blank).matchAll(/\b[A-Za-z_]\w*/g), ({ 0: name, index: at }) => ({
+      text: name,
+      startIndex: index + at,
+    })),
+  );
 
 const count = (text: string, character: string): number => text.split(character).length - 1;
 

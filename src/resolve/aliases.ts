@@ -14,6 +14,10 @@ function repeatedBy({ kind, value: written }: Definition): Reference | undefined
   return named?.op === "reference" ? named : undefined;
 }
 
+const isPlainData = ({ kind, value }: Definition): boolean =>
+  kind === "variable" &&
+  ["text", "join", "list", "builtin"].includes((value?.op === "typed" ? value.value : value)?.op ?? "");
+
 /** The import that an expression is, or is a member of. CommonJS imports into a variable. */
 function importBehind(expression: Expression | undefined, isBound = false): ModuleExpression | undefined {
   if (expression?.op === "module") return expression;
@@ -176,6 +180,8 @@ export class AliasSearch {
         .flatMap((meaning) => (meaning.is === "module" ? evaluator.lookup.defaultOf(meaning.module) : meaning))
         .some((meaning) => isTarget(meaning) || evaluator.read(meaning).some(isTarget));
     if (kind !== "alias" && kind !== "type-alias" && (kind !== "variable" || store.rules.hasFixedNames)) return false;
+    // A copy of a number or a text is no other name for it.
+    if (kind === "variable" && this.targets.every(isPlainData)) return false;
     if (value?.op === "module" && name === store.rules.defaultExport) return holdsTarget(evaluator.evaluate(value));
     const repeated = repeatedBy(alias);
     if (repeated?.name !== name) return false;

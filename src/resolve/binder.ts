@@ -191,6 +191,11 @@ export class Binder {
     if (global) return global;
     if (reference.isOptional) return { by: "nothing", isForeign: true };
     if (!of || relation === "references" || !mayBeOurs) return { by: "nothing", isForeign };
+    if (
+      of.op === "super" &&
+      this.evaluator.evaluate(of.of).some((each) => this.evaluator.hierarchy.hasWrittenAncestors(each))
+    )
+      return { by: "nothing", isForeign: true };
     // A standard method of what a library returns is the library's, unless the receiver's name says otherwise.
     if (isForeign && isCommon) {
       const guess = this.store.rules.isUntyped ? this.byName(reference, true) : undefined;

@@ -179,6 +179,16 @@ export class Hierarchy {
     return [...this.typesOf(part), part].some((type) => this.ancestorsOf(instanceOfType(type)).some(isUnknown));
   }
 
+  /** Whether `super` in this object's class leads only to classes that are written: no base is computed, and it is no mixin. */
+  hasWrittenAncestors(object: Value): boolean {
+    const type = definitionBehind(object);
+    if (!type?.name || type.modifiers?.includes("module")) return false;
+    const isWritten = (base: readonly Value[]): boolean => base.some((each) => each.is !== "foreign" || !each.isOpaque);
+    return this.ancestorsOf(instanceOfType(type)).every(
+      (each) => each.is !== "instance" || this.basesOf({ part: each.type, environment: {} }).every(isWritten),
+    );
+  }
+
   /** The ancestors of any value, with what the language knows of its standard types and what the repository adds to them. */
   lineageOf(value: Value): Value[] {
     const { standardBases } = this.store.rules;

@@ -85,3 +85,28 @@ it("names the other uses of a class that has calls, and only those", async () =>
     expect([status, summary]).toEqual(["ok", expect.stringContaining("Cart is also named in wired.ts. ")]);
   }
 });
+
+it("takes `super` under a written base for no call of an unrelated constructor", async () => {
+  await checkCallers({
+    "a.rb": `class Diff
+      def <|>initialize; end
+    end
+    class Record < ActiveRecord::Base; end
+    class Issue < Record
+      def initialize = super
+    end
+    class Built < make_base(Diff)
+      def initialize = super # ambiguous
+    end`,
+  });
+  await checkCallers({
+    "a.py": `class Diff:
+    def <|>__init__(self): ...
+class Logging: ...
+class Parser(Logging):
+    def __init__(self): super().__init__()
+class Timed(Logging):
+    def __init__(self): super().__init__() # ambiguous
+class TimedDiff(Timed, Diff): ...`,
+  });
+});

@@ -134,3 +134,70 @@ it("takes Kotlin's accessor for no call of `get`", () =>
         get() = 2 }
       fun run(setting: Setting) = setting.get() // resolved`,
   }));
+
+it("reads the flags of Rust's `bitflags!`, and what a type's `Index` gives", async () => {
+  await checkCallers({
+    ...CARGO,
+    "src/lib.rs": `bitflags! {
+    pub struct Access: u32 {
+        const <|>WRITE = 1 << 1;
+        const ALL = Self::WRITE.bits() | 1; // resolved
+    }
+}
+fn run(mode: Access) { mode.contains(Access::WRITE); } // resolved`,
+  });
+  await checkCallers({
+    ...CARGO,
+    "src/lib.rs": `struct Node { <|>child: u8 }
+      struct Tree;
+      impl Index<usize> for Tree { type Output = Node; fn index(&self, at: usize) -> &Self::Output { todo!() } }
+      fn run(tree: Tree) { tree[0].child; } // resolved`,
+  });
+});
+
+it("takes no name on a line that does not parse for another symbol", () =>
+  checkCallers({
+    ...CARGO,
+    "src/lib.rs": "enum Setting { <|>LongHelp }\nfn run() { let a = [1 => LongHelp]; } // ambiguous",
+  }));
+
+it("binds the macros that C's conditions test", () =>
+  checkCallers({
+    "config.h": "#define <|>HAS_POLL 1",
+    "a.c": `#include "config.h"
+#if defined(HAS_POLL) && !OLD // resolved
+#endif // HAS_POLL`,
+  }));
+
+it("lets a Python class's body name its own members, and a variable be a base", async () => {
+  await checkCallers({
+    "a.py": `OPEN = 0
+class Order:
+    <|>OPEN = OPEN
+    STATES = [OPEN] # resolved
+    def close(self, state=OPEN): # resolved
+        return OPEN`,
+  });
+  await checkCallers({ "a.py": "<|>Base = load('Base')\nclass Cart(Base): ... # resolved" });
+});
+
+it("counts Ruby's instance variable for its attribute", () =>
+  checkCallers({
+    "cart.rb": `class Cart
+      attr_reader :<|>unit_price
+      def reset = @unit_price = 0 # resolved
+    end`,
+    "other.rb": `class Gift < Cart
+      def free? = @unit_price.zero? # resolved
+    end
+    class Order
+      def reset = @unit_price = 0
+    end`,
+  }));
+
+it("does not follow a copy of a plain constant", () =>
+  checkCallers({
+    "a.ts": `export const <|>LIMIT = 5;
+      export const rule = { id: LIMIT }; // resolved
+      export const run = (task) => task.id;`,
+  }));

@@ -145,6 +145,8 @@ export function asValue(match: Surroundings, isHome: boolean): Strength {
   if (isQuoted(match) && !isInterpolated(match)) return inAnything(match);
   if (isRepetition(match) || isDefining(match)) return undefined;
   if (isQualified(match)) return "strong";
+  // Ruby's `@total` is of the object whose code it is in, so the resolver has seen most that matter.
+  if (/(?<![\w@])@$/.test(before) && /^[a-z]/.test(name) && !isHome) return "weak";
   const mayBeLabel = isKey(match) && (/[({,]\s*$/.test(before) || (/^\??:/.test(after) && /(?:;|\n)\s*$/.test(before)));
   return (mayBeLabel ? isInConstruction(match) : isHome || isCoinedName(name)) ? "strong" : "weak";
 }

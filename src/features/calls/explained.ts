@@ -1,4 +1,5 @@
 // Which matches of a name a search for callers has settled. `accounting/` looks at the rest.
+import { derived } from "../../memoise.js";
 import { definitionsNamed, referencesNamed, tentativeUsesNamed } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference } from "../../model/model.js";
 import type { AliasSearch } from "../../resolve/aliases.js";
@@ -32,11 +33,26 @@ function isOfParameter({ store, evaluator }: Binder, label: Reference): boolean 
   return evaluator.lookup.meaningsOf({ ...label, name, space: undefined }).some(isNamed);
 }
 
-/** The uses of a name in one file, with the tentative ones that scopes and types bind. */
-export const usesIn = (binder: Binder, model: FileModel, name: string): Reference[] => [
-  ...referencesNamed(model, name),
-  ...tentativeUsesNamed(model, name).filter((each) => binder.bind(each).by === "types" && !isOfParameter(binder, each)),
-];
+const linesWithErrors = derived(({ errors, positionOf }: FileModel) => {
+  const lines = new Set<number>();
+  for (const { start, end } of errors)
+    for (let line = positionOf(start).line, last = positionOf(end).line; line <= last; line++) lines.add(line);
+  return lines;
+});
+
+/** The uses of a name in one file. One that is tentative, or that the parser may have misread, counts only if it is bound. */
+export function usesIn(binder: Binder, model: FileModel, name: string): Reference[] {
+  const isMisread = (use: Reference): boolean =>
+    model.errors.length > 0 &&
+    linesWithErrors(model).has(model.positionOf(use.at).line) &&
+    !use.of &&
+    binder.bind(use).by === "nothing";
+  const isBound = (use: Reference): boolean => binder.bind(use).by === "types" && !isOfParameter(binder, use);
+  return [
+    ...referencesNamed(model, name).filter((use) => !isMisread(use)),
+    ...tentativeUsesNamed(model, name).filter(isBound),
+  ];
+}
 
 export function explainedIn(
   binder: Binder,

@@ -18,7 +18,7 @@ export const isOnOwnObject = ({ of }: Reference): boolean =>
 /** `super` is whatever comes next in the object's own class, which may put `owner` before the base that is written. */
 export function mayComeNext(binder: Binder, call: Reference, method: Definition, owner: Definition): boolean {
   const { hierarchy } = binder.evaluator;
-  if (call.of?.op !== "super" || method.name === binder.store.rules.constructorName) return false;
+  if (call.of?.op !== "super") return false;
   const followsIn = (heir: Definition, mixin: Definition): boolean => {
     const order = hierarchy.ancestorsOf(instanceOfType(heir)).map(definitionBehind);
     const next = order.slice(order.indexOf(mixin) + 1).find((type) => type?.inner?.bindings?.has(method.name));
@@ -26,7 +26,7 @@ export function mayComeNext(binder: Binder, call: Reference, method: Definition,
   };
   const isMixedWith = (mixin: Definition): boolean =>
     !hierarchy.derivesFrom(owner, mixin) &&
-    binder.subtypes.allOf(mixin).some((heir) => hierarchy.derivesFrom(heir, owner) && followsIn(heir, mixin));
+    binder.subtypes.allOf(owner).some((heir) => hierarchy.derivesFrom(heir, mixin) && followsIn(heir, mixin));
   return binder.evaluator.evaluate(call.of.of).some((each) => each.is === "instance" && isMixedWith(each.type));
 }
 

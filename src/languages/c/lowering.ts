@@ -14,6 +14,7 @@ import {
   readReturn,
 } from "../../model/readers.js";
 import { field } from "../../syntax/nodes.js";
+import { namesInConditions } from "../conditionals.js";
 import {
   enterNamespace,
   readClass,
@@ -44,6 +45,7 @@ function numberType(literal: string): string {
 export const lowering: Lowering = {
   readFile(root, model) {
     enterNamespace(root, "", model);
+    for (const name of namesInConditions(model.text)) model.tryUse(name, undefined, "method");
     model.readChildren(root);
   },
   readers: {

@@ -35,7 +35,6 @@ import {
   readInner,
   readInnerType,
   readList,
-  readName,
   readNothing,
   readReturn,
   readSubscript,
@@ -390,7 +389,11 @@ export const lowering: Lowering = {
     ),
     ...forTypes("global_statement nonlocal_statement", readOuterNames),
     comment: ignore,
-    identifier: readName,
+    identifier(node, model) {
+      // A class's own body sees the members above it, though its methods do not.
+      const { owner, bindings } = model.scope;
+      return model.use(node, owner?.kind === "type" && bindings?.has(node.text) ? valueOf(owner) : undefined);
+    },
     attribute: (node, model) => model.use(field(node, "attribute"), model.read(field(node, "object"))),
     call: readCall,
     keyword_argument: readField("value"),
@@ -417,7 +420,12 @@ export const lowering: Lowering = {
     },
   },
   typeReaders: {
-    ...forTypes("identifier attribute member_type", (node, model) => namedType(node.text, node, model)),
+    ...forTypes("attribute member_type", (node, model) => namedType(node.text, node, model)),
+    identifier(node, model) {
+      // A variable may hold a type.
+      model.tryUse(node, undefined, "value");
+      return namedType(node.text, node, model);
+    },
     ...forTypes("generic_type subscript", readGeneric),
     ...forTypes("binary_operator union_type", (node, model) => either(...model.readTypes(node.namedChildren))),
     ...forTypes("type parenthesized_expression", readInnerType),

@@ -195,6 +195,8 @@ export function memberSelf(model: ModelBuilder): Expression | undefined {
 export function declareAttribute(name: Node, macro: string, model: ModelBuilder): void {
   const value = model.mention(spelt(`@${name.text.slice(1)}`, name), "value", memberSelf(model));
   if (macro !== "attr_writer") model.declare("function", symbolName(name), { ...methodTraits(model), value });
+  // Its instance variable is one more way to use it.
+  model.declare("variable", symbolName(name), { ...methodTraits(model), space: "assigned", isImplicit: true });
   if (!/writer|accessor/.test(macro)) return;
   const traits = methodTraits(model, true);
   const signature = (): undefined => {

@@ -68,6 +68,12 @@ const QUERIES = words("all where order includes joins preload limit unscoped");
 
 const self = (node: Node, model: ModelBuilder): Expression => selfOf(model, node, "self");
 
+/** `@total` is a use of the attribute `total`, where the class has one. */
+function instanceVariable(node: Node, model: ModelBuilder): Reference {
+  model.tryUse({ text: node.text.slice(1), startIndex: node.startIndex + 1 }, self(node, model), "assigned");
+  return model.mention(node, "value", self(node, model));
+}
+
 /** Calls that run their block with the `self` that it was written with. */
 const KEEPS_SELF =
   /^(?:each\w*|(?:flat_|filter_)?map|select|reject|find|any\?|all\?|inject|reduce|times|tap|synchronize|loop|open)$/;
@@ -206,7 +212,7 @@ function assignTo(target: Node | undefined, value: Expression, statement: Node, 
   } else if (target?.type === "instance_variable" && members) {
     const isStatic = owner && (model.enclosing(({ name }) => name !== "")?.isStatic ?? model.scope.owner === undefined);
     if (!isEmpty(value)) model.declare("variable", target, { value, scope: members, isStatic });
-    model.assign(model.mention(target, "value", self(target, model)), value);
+    model.assign(instanceVariable(target, model), value);
   } else if (target?.type === "call") {
     const writer = model.use(field(target, "method"), model.read(field(target, "receiver")), "field");
     Object.assign(writer, { relation: "calls", arity: 1, args: [value] });
@@ -341,7 +347,7 @@ export const lowering: Lowering = {
         field(node, "scope") ? model.read(field(node, "scope")) : model.module(""),
         "type",
       ),
-    instance_variable: (node, model) => ({ ...model.mention(node, "value", self(node, model)), isVariable: true }),
+    instance_variable: (node, model) => ({ ...instanceVariable(node, model), isVariable: true }),
     class_variable: (node, model) => ({ ...model.mention(node, "value"), isVariable: true }),
     call: readCall,
     hash_splat_argument: (node, model) => model.read(node.firstNamedChild),

@@ -152,6 +152,7 @@ const readType: NodeReader = (node, model) => {
 /** One with named fields is a type that has its enum's methods, and one with a tuple is a function. */
 const readVariant: NodeReader = (node, model) => {
   const [name, body, value] = [field(node, "name"), field(node, "body"), selfOf(model, node, "self")];
+  model.read(field(node, "value"));
   if (!body) model.declare("variable", name, { value });
   else if (body.type === "field_declaration_list")
     model.declareType(node, { name, header: () => [value], members: () => model.readChildren(body) });
@@ -354,6 +355,7 @@ export const lowering: Lowering = {
 export const rules: FamilyRules = {
   modules,
   hasExtensions: true,
+  indexMember: "index",
   hasWrittenTypes: true,
   dereferencesWrappers: true,
   mergesWildcards: true,

@@ -62,7 +62,10 @@ const headerOf = fileScan((text) => ({
   ),
   moved: movedModulesIn(text),
   macros: new Set(captures(text, /^macro_rules! *(\w+)/gm)),
-  macroSources: captures(text, /#\[macro_use\b[^\]]*\]\s*(?:pub(?:\(\w+\))? )?(?:mod|extern crate) (\w+)/g),
+  macroSources: captures(
+    text,
+    /#\[macro_use\b[^\]]*\]\s*(?:#\[[^\]]*\]\s*)*(?:pub(?:\(\w+\))? )?(?:mod|extern crate) (\w+)/g,
+  ),
   uses: specifiersIn(text, /^[ \t]*(?:pub(?:\([\w :]+\))? +)?use +([^;]{1,4000});/gm),
 }));
 

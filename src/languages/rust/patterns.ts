@@ -32,7 +32,7 @@ export function bind(
 ): void {
   if (!pattern || pattern.type === "scoped_identifier") return void model.read(pattern);
   if (/^(shorthand_field_)?identifier$/.test(pattern.type))
-    return void (/^\p{Lu}/u.test(pattern.text)
+    return void (/^_*\p{Lu}/u.test(pattern.text)
       ? model.tryUse(pattern, undefined, "value")
       : model.declareLocal(pattern, value, end));
   const type = field(pattern, "type");

@@ -36,6 +36,16 @@ function unwrapItemMacros(text: string): string {
   return source + text.slice(source.length);
 }
 
+/** A type of `bitflags!` is no valid struct, but it reads as an enum of the same length. */
+const flagsAsEnums = (text: string): string =>
+  text.includes("bitflags!")
+    ? text.replace(
+        /\bstruct( \w+)(: \w+)( \{[^{}]*\})/g,
+        (_, name: string, bits: string, body: string) =>
+          `enum  ${name}${blank(bits)}${body.replace(/\bconst( \w+\s*=[^;]*);/g, "     $1,")}`,
+      )
+    : text;
+
 const isPublic = (node: Node): boolean => childOfType(node, "visibility_modifier") !== undefined;
 
 /** A trait's items, and those that implement one, have no `pub` of their own. */
@@ -57,7 +67,7 @@ function implementation(node: Node): Declaration {
 }
 
 export const grammar: TreeGrammar = {
-  input: (_path, text) => ({ wasm: "rust", source: unwrapItemMacros(text) }),
+  input: (_path, text) => ({ wasm: "rust", source: unwrapItemMacros(flagsAsEnums(text)) }),
   declarations: {
     function_item: callable,
     function_signature_item: callable,

@@ -373,7 +373,9 @@ export const lowering: Lowering = {
       const members = (): void => {
         for (const member of childrenOfType(field(node, "body"), "enum_assignment", "property_identifier")) {
           const value = model.read(field(member, "value"));
-          const { name } = model.declare("variable", field(member, "name") ?? member, { value });
+          const { name } = model.declare("variable", field(member, "name") ?? member, {
+            value: member.type === "enum_assignment" ? value : builtin(),
+          });
           if (member.type === "enum_assignment") entries.push({ name, value });
         }
       };
