@@ -248,7 +248,7 @@ it("gives `new()` the type of its parameter or member", () =>
 
 it("takes the extension of the namespace that is open, among any number", () => {
   const mapper = (version, mark = "") =>
-    `namespace Api.V${version}; public static class Mapper { public static int ${mark}ToResource(this Tag tag) => 1; }`;
+    `namespace Api.V${version}; public static class Mapper { [Pure("a")] public static int ${mark}ToResource(this Tag tag) => 1; }`;
   const caller = (version) => `namespace Api.V${version}; class Use { int Get(Tag tag) => tag.ToResource(); }`;
   return checkCallers({
     "Tag.cs": "public class Tag { }",

@@ -29,17 +29,13 @@ const headerOf = fileScan((text) => {
   };
 });
 
-/** The methods whose first parameter is `this`. In a file with an `extension` block, any word may name a member of it. */
+/** The name of a method whose first parameter is `this`. Attributes and comments may stand before that word. */
+const EXTENSION_METHOD =
+  /(?<![\p{L}\p{N}_])([\p{L}\p{N}_]+)(?=\s*(?:<[^;(]{1,200}>\s*)?\([^;{}]{0,200}?\bthis\s+[^\s,)])/gu;
+
+/** In a file with an `extension` block, any word may name a member of it. */
 const extensionsIn = fileScan(
-  (text) =>
-    new Set(
-      /\bextension\s*[(<]/.test(text)
-        ? captures(text, /([\p{L}\p{N}_]+)/gu)
-        : captures(
-            text,
-            /(?<![\p{L}\p{N}_])([\p{L}\p{N}_]+)\s*(?:<[^;()]{1,200}>\s*)?\([^;{}]{0,200}?\bthis\s+[^\s,)]/gu,
-          ),
-    ),
+  (text) => new Set(captures(text, /\bextension\s*[(<]/.test(text) ? /([\p{L}\p{N}_]+)/gu : EXTENSION_METHOD)),
 );
 
 const KEYWORD_TYPES = words(
