@@ -52,6 +52,7 @@ const URGENCY = { warning: 0, other: 1, error: 2, trace: 3 };
 function namesIn(written: string): string[] {
   if (ANONYMOUS.test(written)) return [];
   const bare = written
+    .replace(" in ", ".")
     .replace(GENERATED_END, "")
     .replace(CONSTRUCTOR, "$1.$1")
     .replace(/\[[^\]]*\]| as [^>]*/g, "");

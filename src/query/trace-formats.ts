@@ -44,6 +44,11 @@ const format = (order: TraceFormat["order"], { source }: RegExp): TraceFormat =>
 
 /** Where two rows match the same text, the earlier one has it. */
 export const TRACE_FORMATS: readonly TraceFormat[] = [
+  // Sentry's page for the JVM, which gives a class where Python's gives a file.
+  format(
+    "innermost-first",
+    /(?<![\w./])(?<package>[a-z][\w.]{0,200})\.(?<name>[A-Z][\w$]{1,200} in [\w$<>]{1,200}) at line LINE/,
+  ),
   // Python's faulthandler and Python itself, Django's debug page in its two styles, Sentry and pdb.
   format("innermost-first", /File "(?<path>[^"\n]{1,300})", line LINE in NAME/),
   format("innermost-last", /File "(?<path>[^"\n]{1,300})", line LINE(?:, in NAME)?SOURCE/),

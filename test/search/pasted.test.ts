@@ -146,6 +146,7 @@ it.each([
     "\torg.books.Ledger.divide(Ledger.java:3)",
     "\tat org.books.Ledger.divide(Unknown Source)",
     "\tat org.books.Ledger.divide(SourceFile:3)",
+    "org.books.Ledger in divide at line 3",
   ].map((frames) => ["org/books/Ledger.java", inClass("package org.books;"), `Error: division by zero\n${frames}`]),
   ...[
     "divide @ ledger.js:3",

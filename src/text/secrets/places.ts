@@ -48,6 +48,8 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
     raw`(?<= (?:-u|--user(?:name)?)[ =]\S{1,60}(?: -\w \S{1,60}){0,3} -p )(?<!(?:mysql|mariadb|journalctl|psql|pg_| run |\bps )[^\n|;&]{0,200})["']?(?![-\d:]+\s|-)${WORD}`,
   ],
   ["mysqladmin", raw`${option("password")}${SPACE}${WORD}`],
+  ["nmcli", raw`${option(raw`(?:password|[\w-]+\.(?:psk|password))`)}${SPACE}(?:(?<=["'])([^"'\n]{1,200})|${WORD})`],
+  ["wpa_passphrase ,-setairportnetwork ", raw`(?:en\d )?(?:"[^"\n]*"|\S+) (?:${STRING}|(?![>|<])${WORD})`],
   ["_password password ,_password_again password ", WORD],
   ["7z ,7za ,unrar ", raw`(?:\w+ (?:\S+ ){0,6}?)-p["']?${WORD}`],
   ["mc alias set ,mc config host add ", raw`\S+ \S+ \S+ ["']?${WORD}`],
@@ -80,6 +82,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["stats auth ", raw`\w+:${WORD}`],
   // Without a digit, what follows a user's name is more often a group's.
   ["user=,users=,user: ,users: ", raw`["']?[a-z][\w.@-]{0,60}:([^\s:"'/,]{1,200})(?=[\n"',:]|$)`, "likely"],
+  ["auth", raw`(?<=basic[_.-]?auth)[_.-]?users?["']?(?:=|: ) ?["']?[\w.@-]{1,60}:([^\s:"',]{1,200})`],
   ["basic_auth_users:,basicauth {,basic_auth {", raw`\n[ \t]+[\w.@-]+:? ["']?${WORD}(?=["']?\n)`, "likely"],
   ["&p=", raw`(?<=[?&]u=[^\s&]{1,99}&p=)([^\s&#"'\x60]{1,200})`],
   // A cookie's signing keys.
