@@ -78,7 +78,7 @@ export function likelyAmong(
     fitting,
     (method) =>
       method.scope.path === call.scope.path ||
-      (files.file(method.scope.path)?.kind !== "test" && !isHiddenFrom(method, call)),
+      (files.file(method.scope.path)?.kind !== "test" && !isHiddenFrom(method, call.scope.path)),
   );
   const namedAfter = namedByReceiver(plausible, call);
   if (namedAfter.length > 0) return namedAfter;

@@ -15,6 +15,7 @@ import {
   isInSpace,
   isNamed,
   isOurs,
+  isPrivate,
   named,
   takesArguments,
   unlessActive,
@@ -140,7 +141,7 @@ export class Lookup {
     const functions = meanings.length > 1 && this.store.rules.basicTypes ? meanings.filter(isFunction) : [];
     if (functions.length < 2) return meanings;
     const closest = this.overloads.closest(
-      preferring(functions, ({ definition }) => !isHiddenFrom(definition, call)),
+      preferring(functions, ({ definition }) => !isHiddenFrom(definition, call.scope.path)),
       call,
     );
     return meanings.filter((meaning) => !isFunction(meaning) || closest.includes(meaning));
@@ -227,7 +228,8 @@ export class Lookup {
   /** A base's private member is not inherited, so it hides no name further out. */
   private isKeptFrom(member: Definition, heir: Definition): boolean {
     const base = containingTypeOf(member);
-    if (!base || !member.modifiers?.includes("private") || this.store.rules.hasPrototypes) return false;
+    if (!base || !isPrivate(member) || member.modifiers?.includes("fileprivate") || this.store.rules.hasPrototypes)
+      return false;
     return !this.hierarchy.isSameType(base, heir) && this.hierarchy.derivesFrom(heir, base);
   }
 

@@ -13,7 +13,7 @@ import { moduleResolverOf } from "./imports.js";
 import { mayDeclareMethod } from "./heads.js";
 import { signatureOf } from "./overloads.js";
 import { moduleOfFiles, readSource } from "./scans.js";
-import { containingTypeOf } from "./values.js";
+import { containingTypeOf, isHiddenFrom } from "./values.js";
 
 /** In bytes. */
 const MAX_SOURCE_PER_TRACE = 24_000_000;
@@ -70,9 +70,15 @@ export class ModelStore {
       .flatMap(({ path, language }) => (this.rules.frontEnds.has(language) ? [path] : []));
   }
 
+  /** Whether a compiler keeps this file's code from naming a member. A class with prototypes has its bodies in other files. */
+  isHiddenIn(path: string, member: Definition): boolean {
+    const { hasWrittenTypes, hasPrototypes } = this.rules;
+    return hasWrittenTypes === true && !hasPrototypes && isHiddenFrom(member, path);
+  }
+
   /** The index folds case and knows no scopes, so each of its files is looked at before it is parsed. */
   mayUse(path: string, name: string, definition: Definition, contracts?: readonly string[]): boolean {
-    if (this.modules.maySee?.(path, definition, contracts) === false) return false;
+    if (this.isHiddenIn(path, definition) || this.modules.maySee?.(path, definition, contracts) === false) return false;
     const isMethod = definition.kind === "function" && containingTypeOf(definition) !== undefined;
     return wordPattern(name, isMethod ? this.rules.methodPrefix : undefined).test(this.textOf(path));
   }

@@ -151,12 +151,14 @@ export const isOptionalMember = ({ modifiers }: Definition): boolean => modifier
 export const isField = (definition: Definition): boolean =>
   definition.kind === "variable" && containingTypeOf(definition) !== undefined;
 
-/** Whether it is private to another file than the use's. The parts of a partial class see each other's. */
-export function isHiddenFrom(member: Definition, { scope }: Pick<Reference, "scope">): boolean {
+/** C#'s `private protected` is open to subclasses. */
+export const isPrivate = ({ modifiers = [] }: Definition): boolean =>
+  modifiers.some((word) => /^(?:file)?private$/.test(word)) && !modifiers.includes("protected");
+
+/** Whether it is private to another file than this one. The parts of a partial class see each other's. */
+export function isHiddenFrom(member: Definition, path: string): boolean {
   const part = containingTypeOf(member);
-  const isPrivate = ({ modifiers }: Definition): boolean =>
-    !!modifiers?.some((word) => /^(?:file)?private$/.test(word));
-  if (!part || member.scope.path === scope.path) return false;
+  if (!part || member.scope.path === path) return false;
   return part.name === "" ? isPrivate(member) || isPrivate(part) : !part.attachedTo && isPrivate(member);
 }
 

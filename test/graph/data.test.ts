@@ -201,3 +201,16 @@ it("does not follow a copy of a plain constant", () =>
       export const rule = { id: LIMIT }; // resolved
       export const run = (task) => task.id;`,
   }));
+
+it.each([
+  ["cs", "class Cart { private protected int <|>total; }", "class Gift : Cart { int Get() => total; }"],
+  ["cs", "class Cart { public int <|>Total { get; private set; } }", "class Use { int Get(Cart cart) => cart.Total; }"],
+  ["cs", "partial class Cart { private int <|>total; }", "partial class Cart { int Get() => total; }"],
+  ["kt", "class Cart { var <|>total = 0\n private set }", "fun get(cart: Cart) = cart.total"],
+  ["kt", "class Cart private constructor(val <|>total: Int)", "fun get(cart: Cart) = cart.total"],
+  ["swift", "class Cart { private(set) var <|>total = 0 }", "func get(cart: Cart) -> Int { cart.total }"],
+  ["swift", "class Cart { fileprivate(set) var <|>total = 0 }", "func get(cart: Cart) -> Int { cart.total }"],
+])("finds a member that is only partly private, in %s: %s", async (extension, cart, use) => {
+  const files = { [`Cart.${extension}`]: cart, [`Use.${extension}`]: `${use} // resolved` };
+  expect(await checkCallers(files)).toHaveLength(1);
+});

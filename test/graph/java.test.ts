@@ -159,3 +159,12 @@ it("lets a setter that Lombok writes implement an interface's", () =>
     "Post.java": "import lombok.Data;\n@Data class Post implements Kinded { private String kind; }",
     "Use.java": `class Use { void run(Post post) { post.setKind("a"); } } // probable`,
   }));
+
+it("seeks a private member in other files only as a string", () =>
+  checkCallers({
+    "Cart.java": "class Cart { private void <|>addUp() {}\nvoid run() { addUp(); } } // resolved",
+    "Use.java": `class Use { void run(Source source) throws Exception {
+      source.next().addUp();
+      Cart.class.getDeclaredMethod("addUp"); // ambiguous
+    } }`,
+  }));

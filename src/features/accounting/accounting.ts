@@ -19,7 +19,7 @@ import { firstFew, plural } from "../../text/lines.js";
 import type { FileSet, SummaryCache } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { unreadNotes, type Coverage } from "../../workspace/unread.js";
-import { isCalled, isImported, isInCommentLine, surroundingsAt, type Strength } from "./appearance.js";
+import { isAfterQuote, isCalled, isImported, isInCommentLine, surroundingsAt, type Strength } from "./appearance.js";
 import { placesBuilding } from "./built-names.js";
 import { judgeFor, type Subject } from "./judge.js";
 import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
@@ -48,8 +48,8 @@ export interface OpenMatch extends Position {
   readonly within?: CodeSymbol;
 }
 
-/** A file as a resolver left it: wholly explained, not read, or read with the matches at these offsets explained. */
-export type Explained = "all" | "none" | { readonly text: string; readonly offsets: ReadonlySet<number> };
+/** A file as a resolver left it: wholly explained, so but for its strings, not read, or read with the matches at these offsets explained. */
+export type Explained = "all" | "code" | "none" | { readonly text: string; readonly offsets: ReadonlySet<number> };
 
 export interface Inquiry {
   readonly subject: Subject;
@@ -77,12 +77,13 @@ export async function openMatchesIn(
   path: string,
   text: string,
   { subject, isEmpty, wantsWeak = isEmpty }: Omit<Inquiry, "explained">,
-  explained?: ReadonlySet<number>,
+  explained?: ReadonlySet<number> | "code",
   disk?: SummaryCache,
 ): Promise<OpenMatch[]> {
   const { name, qualifiedName = name, exported = true } = subject;
   const offsets = wholeWordOffsets(text, name);
-  if (offsets.every((offset) => explained?.has(offset))) return [];
+  const settled = explained === "code" ? undefined : explained;
+  if (offsets.every((offset) => settled?.has(offset))) return [];
   if (isMisnamed(path, () => text) || isProse(path, runtimeOf(subject.path) === "javascript" ? () => text : undefined))
     return [];
   // A Rust module sees all that the modules above it have.
@@ -106,9 +107,11 @@ export async function openMatchesIn(
   const isOtherName = (offset: number): boolean =>
     text[offset - 1] === "$" ? joinsDollars || skipsVariables : joinsDollars && text[offset + name.length] === "$";
   const suspects = offsets.flatMap((offset, index) => {
-    if (explained?.has(offset) || isOtherName(offset)) return [];
+    if (settled?.has(offset) || isOtherName(offset)) return [];
     const match = surroundingsAt(text, offset, name, qualifiers);
-    const strengths = judge(match, offset);
+    // With no quote before it, it is in no string, and the file is spared a parse.
+    if (explained === "code" && !isAfterQuote(match)) return [];
+    const strengths = { ...judge(match, offset), ...(explained === "code" && { code: undefined }) };
     return Object.values(strengths).some(counts) ? [{ index, match, strengths }] : [];
   });
   if (suspects.length === 0) return [];
@@ -146,7 +149,7 @@ export async function openMatches(files: FileSet, inquiry: Inquiry): Promise<Ope
       continue;
     const { text, offsets } = typeof explained === "string" ? { text: readSource(files, path) } : explained;
     if (explained === "all" && !UNIMPORTED_USE.test(text)) continue;
-    const matches = await openMatchesIn(path, text, inquiry, offsets, files.cache);
+    const matches = await openMatchesIn(path, text, inquiry, explained === "code" ? explained : offsets, files.cache);
     found.push(explained === "all" ? matches.filter(({ reason }) => reason !== "untraced-file") : matches);
   }
   const respelt = respeltMatches(files, subject).filter(({ isWeak }) => !isWeak || (inquiry.wantsWeak ?? isEmpty));

@@ -65,6 +65,9 @@ export const isCalled = (match: Surroundings): boolean => CALL.test(match.after)
 export const isQuoted = ({ before }: Surroundings): boolean =>
   /(?:^|\n)[^"\n]*(?:"[^"\n]*"[^"\n]*)*"[^"\n]*$/.test(before);
 
+/** Whether a string may be open: on its line, or as a block of several. */
+export const isAfterQuote = ({ before }: Surroundings): boolean => /"[^\n]*$|"""|@"/.test(before);
+
 /** Kotlin lets a sentence in backticks name a test. */
 export const isInTitle = ({ before }: Surroundings): boolean => /\bfun `[^`\n]*$/.test(before);
 

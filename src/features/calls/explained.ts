@@ -69,6 +69,8 @@ export function explainedIn(
   return (path) => {
     if (!store.holds(path)) return "none";
     if (!aliases.searches(name, path)) {
+      const named = targets.filter((each) => each.name === name);
+      if (named.length > 0 && named.every((each) => store.isHiddenIn(path, each))) return "code";
       // The model lacks some symbols, such as a shell's variable. And a field is also named with no receiver, as a key is.
       const isOpen = targets.length === 0 || fields.some((field) => store.modules.maySee?.(path, field) !== false);
       return isOpen ? { text: store.textOf(path), offsets: new Set() } : "all";

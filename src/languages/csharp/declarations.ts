@@ -9,8 +9,8 @@ import { bareTypeName, childOfType, childrenOfType, codeIn, field, textOf } from
 import { outwards, usingOf } from "./import-syntax.js";
 import { declareTypeParameters, pathOf } from "./types.js";
 
-const hasModifier = (node: Node | undefined, word: string): boolean =>
-  childrenOfType(node, "modifier").some(({ text }) => text === word);
+const keywordsOf = (node: Node | undefined): string[] => childrenOfType(node, "modifier").map(({ text }) => text);
+const hasModifier = (node: Node | undefined, word: string): boolean => keywordsOf(node).includes(word);
 
 /** Reads a declaration's attributes, and gives its keywords. */
 function readModifiers(node: Node, model: ModelBuilder): string[] {
@@ -19,7 +19,7 @@ function readModifiers(node: Node, model: ModelBuilder): string[] {
       model.readArguments(childOfType(attribute, "attribute_argument_list")?.namedChildren),
     );
   }
-  return childrenOfType(node, "modifier").map(({ text }) => text);
+  return keywordsOf(node);
 }
 
 const namespaceOf = (model: ModelBuilder): string =>
@@ -182,7 +182,7 @@ export function declareLocals(target: Node | undefined, value: Expression, end: 
 export const readVariables: NodeReader = (node, model) => {
   const written = model.readType(field(node, "type"));
   const known = written?.op === "unknown" ? undefined : written;
-  const modifiers = hasModifier(node.parent ?? undefined, "private") ? ["private"] : undefined;
+  const modifiers = keywordsOf(node.parent ?? undefined);
   for (const each of childrenOfType(node, "variable_declarator")) {
     const value = each.namedChildren.length > 1 ? model.read(each.lastNamedChild) : undefined;
     if (value && known) model.expect(value, known);
