@@ -70,13 +70,13 @@ export const functionType = (
     },
   });
 
-/** Each line is a chain of types, in which each derives from all that follow it. */
-export const standardBases = (chains: string): ReadonlyMap<string, readonly string[]> =>
-  new Map(
-    chains
-      .split("\n")
-      .flatMap((line) => [...words(line)].map((name, at, chain) => [name, chain.slice(at + 1)] as const)),
-  );
+/** Each line is a chain of types, in which each derives from all that follow it. A line that starts with a type has the last word on it. */
+export function standardBases(chains: string): ReadonlyMap<string, readonly string[]> {
+  const links = chains
+    .split("\n")
+    .map((line) => [...words(line)].map((name, at, chain) => [name, chain.slice(at + 1)] as const));
+  return new Map([...links.flat(), ...links.flatMap((chain) => chain.slice(0, 1))]);
+}
 
 /** Each line has types that convert to each other, and to none of another line. */
 export const basicTypes = (lines: string): ReadonlyMap<string, number> =>

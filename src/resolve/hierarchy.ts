@@ -199,7 +199,10 @@ export class Hierarchy {
       each.is === "foreign"
         ? [
             each,
-            ...(standardBases?.get(each.name) ?? []).map((name) => ({ ...each, name })),
+            ...((each.name || each.args.length > 0 ? standardBases?.get(each.name) : undefined) ?? []).map((name) => ({
+              ...each,
+              name,
+            })),
             ...this.addedAncestorsOf(each),
           ]
         : [each],

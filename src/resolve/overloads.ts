@@ -206,12 +206,14 @@ export class Overloads {
     }
     const lineage = given.is === "instance" ? this.lineageOf(given.type) : this.hierarchy.lineageOf(given);
     const distance = lineage.findIndex((each) => this.hierarchy.isSameValueType(each, wanted));
-    if (distance !== -1) return distance === 0 && this.holdsOtherItems(given, wanted) ? Cost.Converted + 1 : distance;
     // A collection's literal does not say which kind it is, but a list is no map. It is first of all of a basic type.
     if (given.is === "foreign" && given.name === "" && wanted.is === "foreign" && wanted.args.length > 0) {
       const fits = given.args.length === wanted.args.length && !this.holdsOtherItems(given, wanted);
       return fits ? (kindOf(wanted) ?? Cost.Unknown) : Cost.Converted;
     }
+    // A standard collection has the items of its bases.
+    const keepsItems = distance === 0 || (given.is === "foreign" && given.args.length === 1);
+    if (distance !== -1) return keepsItems && this.holdsOtherItems(given, wanted) ? Cost.Converted + 1 : distance;
     if (kindOf(wanted) !== undefined) return kindOf(wanted) === kindOf(given) ? Cost.Converted : Cost.Wrong;
     // What a library's type derives from is not known.
     if (wanted.is === "foreign" && kindOf(given) === undefined && lineage.some(({ is }) => is === "foreign"))

@@ -95,3 +95,27 @@ def upgrade(page): page.view = Rich()`,
   });
   expect(callees).toEqual(["Plain.render calls resolved", "Rich.render calls ambiguous"]);
 });
+
+it("gives each overload that the arguments leave, and none as sure", async () => {
+  const { callees } = await calleesOf("A.run", {
+    "A.java":
+      "class A { void set(Long a) {}\nvoid set(String a) {}\nvoid set() {}\nvoid run() { set(Library.next()); } }",
+  });
+  expect(callees).toEqual(["A.set calls probable", "A.set calls probable"]);
+});
+
+it("gives a getter with a coined name that is read on an unknown object", async () => {
+  const { callees } = await calleesOf("show", {
+    "a.py":
+      "class Cart:\n    @property\n    def unit_price(self): ...\ndef show(item): return item.unit_price, item.name",
+  });
+  expect(callees).toEqual(["unit_price references ambiguous"]);
+});
+
+it("gives the calls in a Rust macro that have type arguments, or a type's name", async () => {
+  const { callees } = await calleesOf("A.run", {
+    "a.rs":
+      "struct A; impl A { fn char(&self) {} fn read<T>(&self) {} fn run(&self) { check!(self.char(), self.read::<Vec<u8>>()); } }",
+  });
+  expect(callees).toEqual(["A.char calls resolved", "A.read calls resolved"]);
+});

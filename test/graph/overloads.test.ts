@@ -140,3 +140,24 @@ int show(bool value) { return 0; }
 int <|>show(double value, int digits) { return 1; }
 int f(double price) { return show(price); } // ambiguous`,
   }));
+
+it("boxes an int as an Integer before it widens it, and types Java's operations", () =>
+  checkCallers({
+    "A.java": `class A {
+      void <|>set(Integer value) {}
+      void set(Long value) {} void set(Double value) {} void set(Boolean value) {}
+      void run(int count, long total) {
+        set(count); // resolved
+        set(total); set(count * 0.1); set(count > 0);
+      } }`,
+  }));
+
+it("finds an extension of C#'s collections that has a standard name", () =>
+  checkCallers({
+    "A.cs": `static class Lists { public static bool <|>Contains(this IEnumerable<string> all, ReadOnlySpan<char> text, int how) => true; }
+      class Use { void Run(string[] array, List<string> list) {
+        array.Contains("a", 1); // resolved
+        list.Contains("a", 1); // resolved
+        list.Contains("a");
+      } }`,
+  }));

@@ -1,4 +1,5 @@
 // What one function calls.
+import { groupBy } from "../../collections.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { loadFamily } from "../../languages/catalog.js";
 import { definitionsOf, spanOfLines, symbolOf } from "../../model/indexes.js";
@@ -6,8 +7,10 @@ import type { Definition, FileModel, Reference, Relation } from "../../model/mod
 import { unresolvedSpecifier } from "../../resolve/aliases.js";
 import { Binder, isHeld, withoutOverloads, type Binding, type Confidence } from "../../resolve/binder.js";
 import { isStandardMethod, type Family } from "../../resolve/family.js";
+import { signatureOf } from "../../resolve/overloads.js";
 import { ModelStore } from "../../resolve/store.js";
 import { containingTypeOf, named, takesArguments, type Named } from "../../resolve/values.js";
+import { isCoinedName } from "../../syntax/names.js";
 import type { CodeSymbol } from "../../syntax/symbol.js";
 import { firstFew } from "../../text/lines.js";
 import { unreadFor } from "../accounting/accounting.js";
@@ -104,10 +107,11 @@ class CalleeList {
     const { relation } = reference;
     if (binding.by === "types") return this.addMeanings(reference, binding.meanings, binding.confidence);
     if (binding.by === "nothing") {
-      if (relation === "references" || reference.isOptional) return;
+      if (reference.isOptional) return;
       const candidates = this.placesOf(this.notRuledOut(reference, binding));
       if (candidates[0]) this.add(candidates[0], { relation, confidence: "ambiguous", candidates }, reference);
-      else this.node[this.leaves(reference, binding.isForeign) ? "external" : "unresolved"].push(reference);
+      else if (relation !== "references")
+        this.node[this.leaves(reference, binding.isForeign) ? "external" : "unresolved"].push(reference);
       return;
     }
     const { confidence } = binding;
@@ -121,8 +125,12 @@ class CalleeList {
   private notRuledOut(call: Reference, binding: Binding): Definition[] {
     const { binder } = this;
     if (!call.of || isStandardMethod(binder.store.rules, call.name)) return [];
+    // Of what is only read, a getter runs code. A plain name is more often some field's.
+    const isRead = call.relation === "references";
+    if (isRead && (binder.store.rules.hasWrittenTypes || !isCoinedName(call.name))) return [];
     return binder
       .methodsNamed(call.name)
+      .filter((method) => !isRead || method.isGetter)
       .filter((method) => !binder.store.rules.checksArity || takesArguments(method, call.arity, call.labels))
       .filter((method) => doubtOf(binder, call, binding, method)?.reason === "unknown-receiver");
   }
@@ -177,8 +185,11 @@ class CalleeList {
       )
     )
       return;
-    const places = this.placesOf(functions.length > 0 || !isCall ? functions.sort((a, b) => rank(a) - rank(b)) : all);
-    for (const place of places) this.add(place, { relation, confidence, isIndirect: isHeld(meanings) }, reference);
+    functions.sort((a, b) => rank(a) - rank(b));
+    const overloads = this.overloadsAmong(functions, reference);
+    const places = overloads ?? this.placesOf(functions.length > 0 || !isCall ? functions : all);
+    const edge = { relation, confidence: overloads ? "probable" : confidence, isIndirect: isHeld(meanings) } as const;
+    for (const place of places) this.add(place, edge, reference);
     if (!isCall) return;
     if (places.length === 0) this.node.unresolved.push(reference);
     if (this.binder.store.rules.hasStructuralInterfaces) return;
@@ -189,6 +200,15 @@ class CalleeList {
       this.add(place, { relation, confidence: "probable", isIndirect: true }, reference);
     for (const place of this.placesOf(standInsFor(this.binder, reference, all)))
       this.add(place, { relation, confidence: "ambiguous" }, reference);
+  }
+
+  /** Where overloads have bodies of their own and the arguments leave several, any of them may run. */
+  private overloadsAmong(functions: readonly Definition[], { arity, labels }: Reference): SymbolPlace[] | undefined {
+    const { store } = this.binder;
+    const fitting = store.rules.checksArity ? functions.filter((each) => takesArguments(each, arity, labels)) : [];
+    const distinct = [...groupBy(fitting, (each) => `${each.scope.path} ${signatureOf(each)}`).values()];
+    if (distinct.length <= withoutOverloads(fitting).length) return undefined;
+    return distinct.flatMap(([first]) => placeOf(store, first!) ?? []);
   }
 
   /** A variable that holds a wrapped closure, as of `computed(() => …)`, is a function to its readers. */

@@ -1,5 +1,5 @@
 // How names resolve in C#.
-import { basicTypes } from "../../model/readers.js";
+import { basicTypes, standardBases } from "../../model/readers.js";
 import type { FamilyRules } from "../../resolve/family.js";
 import { words } from "../../syntax/nodes.js";
 import { modules } from "./modules.js";
@@ -10,6 +10,18 @@ export const rules: FamilyRules = {
   hasImplicitReceiver: true,
   checksArity: true,
   hasExtensions: true,
+  standardBases: new Map([
+    ...standardBases(`
+      List IList ICollection IReadOnlyList IReadOnlyCollection IEnumerable
+      IList ICollection IEnumerable
+      HashSet ISet ICollection IEnumerable
+      ImmutableArray IReadOnlyList IReadOnlyCollection IEnumerable
+      Dictionary IDictionary IReadOnlyDictionary
+      string ReadOnlySpan
+      DbSet IQueryable IEnumerable`),
+    // An array, and what a query gives, have no name here.
+    ["", ["IEnumerable"]],
+  ]),
   basicTypes: basicTypes(`
     byte sbyte short ushort int uint long ulong float double decimal char Int32 Int64 Double Decimal Char
     bool Boolean

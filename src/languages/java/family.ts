@@ -92,10 +92,11 @@ export const rules: FamilyRules = {
     LinkedHashMap HashMap MutableMap Map
     StringBuilder Appendable CharSequence
     String CharSequence Comparable Serializable
-    Byte Short Int Long Float Double Number Comparable Serializable
     Integer Int Long Float Double Number Comparable Serializable
+    Byte Short Int Integer Long Float Double Number Comparable Serializable
     Class Type GenericDeclaration AnnotatedElement Serializable
-    Char Comparable Serializable
+    Character Char Comparable Serializable
+    Char Character Comparable Serializable
     Boolean Comparable Serializable`),
   basicTypes: basicTypes(`
     Byte Short Int Integer Long Float Double Char Character

@@ -241,7 +241,10 @@ export const lowering: Lowering = {
     binary_expression(node, model) {
       const value = readBinary()(node, model) ?? UNKNOWN;
       const isText = value.op === "join" && value.parts.some((part) => typePartOf(part) === STRING);
-      return typed(value, isText ? STRING : builtin());
+      // A sum may be of texts, but any other operation with a double gives one.
+      const fraction = value.op === "join" ? undefined : childOfType(node, "decimal_floating_point_literal");
+      if (/^(?:[<>=!]=|[<>]|&&|\|\|)$/.test(textOf(node, "operator"))) return typed(value, basic("Boolean"));
+      return typed(value, isText ? STRING : fraction && !/f$/i.test(fraction.text) ? basic("Double") : builtin());
     },
     element_value_pair: readField("value"),
     enum_constant(node, model) {

@@ -48,6 +48,7 @@ import {
 import type { FamilyRules } from "../../resolve/family.js";
 import { childOfType, childrenOfType, codeIn, field, lastPartOf, textOf, words } from "../../syntax/nodes.js";
 import type { Node } from "../../syntax/tree.js";
+import { relatedModelOf } from "./django-models.js";
 import { fixtures } from "./fixtures.js";
 import { importedNames, wildcardSource } from "./import-syntax.js";
 import { modules } from "./modules.js";
@@ -304,7 +305,7 @@ const readCall: NodeReader = (node, model) => {
   if (name === "cast") return typed(call.args[1], model.readType(list?.firstNamedChild));
   if (name === "TypeVar") return UNKNOWN;
   if (name === "next" && call.args.length === 1) return typed(call, elementOf(call.args[0]!));
-  return typed(call, SAME_ELEMENTS.has(name) ? call.args[0] : undefined);
+  return typed(call, SAME_ELEMENTS.has(name) ? call.args[0] : relatedModelOf(call, node, model));
 };
 
 const readImport: NodeReader = (node, model) => {
@@ -446,6 +447,7 @@ export const rules: FamilyRules = {
   modules,
   constructorName: "__init__",
   callMember: "__call__",
+  hasFinders: true,
   fallbackMember: "__getattr__",
   acceptsLookalikes: true,
   mergesWildcards: true,
@@ -455,5 +457,5 @@ export const rules: FamilyRules = {
     open pop read read_text remove replace resolve run search send setdefault sort split start startswith strip unlink update upper values write write_text`),
   elementMethods: words("get pop popleft setdefault"),
   keyedTypes: words("dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict ChainMap WeakKeyDictionary"),
-  collectionMethods: words("copy values"),
+  collectionMethods: words("all copy values"),
 };

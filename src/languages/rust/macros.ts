@@ -34,15 +34,34 @@ function usePlaceholders(text: Node, model: ModelBuilder): void {
     model.tryUse({ text: name, startIndex: text.startIndex + index }, undefined, "value");
 }
 
+/** Leaves out the `::<T>` of `parse::<T>()`. */
+function withoutTypeArguments(tokens: readonly Node[]): Node[] {
+  let depth = 0;
+  return tokens.filter(({ type }, at) => {
+    if (
+      depth === 0 &&
+      (type !== "::" || tokens[at + 1]?.type !== "<") &&
+      (type !== "<" || tokens[at - 1]?.type !== "::")
+    )
+      return true;
+    depth = Math.max(0, depth + (type === "<" ? 1 : type === ">" ? -1 : type === ">>" ? -2 : 0));
+    return false;
+  });
+}
+
 export const readTokens: NodeReader = (node, model) => {
   let value: Expression | undefined;
   let joiner = "";
-  const tokens = node.children;
+  const tokens = withoutTypeArguments(node.children);
   declareClosureParameters(tokens, model);
   tokens.forEach((token, index) => {
     const { type } = token;
     const next = tokens[index + 1];
-    if (/^(identifier|self|crate|super)$/.test(type)) {
+    // A member may have the name of a type or of a weak keyword, as `char` and `default` do.
+    if (
+      /^(identifier|self|crate|super)$/.test(type) ||
+      (joiner !== "" && /^(primitive_type|default|union)$/.test(type))
+    ) {
       const isCalled = next?.type === "token_tree" && next.firstChild?.type === "(";
       const of = joiner === "" ? undefined : (value ?? UNKNOWN);
       if (next?.type === "::") value = of ? model.mention(token, "type", of) : pathOf(token, model, "type");
