@@ -272,6 +272,7 @@ export class ModelBuilder {
     args.forEach((argument, index) =>
       this.expect(argument, { op: "parameter", of: callee, index, label: labels?.[index] }),
     );
+    if (typeArgs?.length && callee.op === "reference") Object.assign(callee, { typeArgs });
     const call: Call = { op: "call", callee, args, labels, typeArgs, at: offsetOf(callee) ?? this.scope.start };
     this.emit(call);
     return call;

@@ -23,8 +23,8 @@ export function expect(value: Expression, expected: Expression): void {
   const type = typePartOf(value);
   const root = rootOf(type);
   if (root.op === "inferred") root.type = either(root.type, expected);
-  if (type.op === "call" && type.callee.op === "reference" && expected.op !== "parameter")
-    type.callee.expected = expected;
+  if (type.op === "call" && type.callee.op === "reference")
+    type.callee[expected.op === "parameter" ? "passedAs" : "expected"] = expected;
   if (type.op === "list")
     type.items.forEach((item, at) => {
       if (isInferred(item)) expect(item, elementOf(expected, type.isTuple ? at : undefined));

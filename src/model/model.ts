@@ -41,6 +41,9 @@ export interface Reference {
   arity?: number;
   /** Those arguments. */
   args?: readonly Expression[];
+  readonly typeArgs?: readonly Expression[];
+  /** The parameter that its result is passed as. */
+  passedAs?: Expression;
   /** Their labels, in a language where those tell overloads apart. */
   labels?: Labels;
   /** How many type arguments it has, in a language where that tells types of one name apart. */

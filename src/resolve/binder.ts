@@ -1,7 +1,7 @@
 // From a use of a name to the functions that may run, and how sure that is.
 import { derived, once } from "../memoise.js";
 import { typePartOf } from "../model/expressions.js";
-import type { Definition, Reference, Relation } from "../model/model.js";
+import type { Definition, Expression, Reference, Relation } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
 import { Evaluator } from "./evaluator.js";
@@ -9,6 +9,7 @@ import { isStandardMethod } from "./family.js";
 import { isOfKnownClass, isPartlyUnknown, likelyAmong } from "./guesses.js";
 import { Inference } from "./inference.js";
 import { mayOverride } from "./overloads.js";
+import { Provenance } from "./provenance.js";
 import type { ModelStore } from "./store.js";
 import { Subtypes } from "./subtypes.js";
 import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
@@ -36,6 +37,9 @@ export const meantBy = (binding: Binding): Definition[] =>
 /** Whether nothing shows whose the name is, not even that it is a library's. */
 export const isUnknown = (binding: Binding): boolean =>
   binding.by === "name" || (binding.by === "nothing" && !binding.isForeign);
+
+const isContested = (binding: Binding): boolean =>
+  binding.by === "name" && (binding.confidence === "ambiguous" || binding.candidates.length > 1);
 
 /** Overloads, and a getter with its setter, are one function to a reader. */
 export const isSameFunction = (a: Definition, b: Definition): boolean =>
@@ -92,18 +96,35 @@ export class Binder {
 
   bind(reference: Reference): Binding {
     const binding = this.bindAsWritten(reference);
-    const { of, name } = reference;
-    if (!this.store.rules.isUntyped || !of) return binding;
+    if (!reference.of) return binding;
+    const guessed = this.store.rules.isUntyped
+      ? this.byInference(reference, reference.of, binding)
+      : this.byProvenance(reference, binding);
+    return guessed ?? binding;
+  }
+
+  /** A library's own methods have standard names, so only another name tells. */
+  private byProvenance(use: Reference, binding: Binding): Binding | undefined {
+    const { store } = this;
+    const isOpen = binding.by === "nothing" ? !binding.isForeign || this.isOpaque(use) : isContested(binding);
+    if (!isOpen || isStandardMethod(store.rules, use.name)) return undefined;
+    const meanings = this.withoutOverrides(new Provenance(this.evaluator).meaningsOf(use));
+    const isOne = withoutOverloads(meanings.map(({ definition }) => definition)).length === 1;
+    return isOne ? { by: "types", confidence: "probable", meanings, otherwise: binding } : undefined;
+  }
+
+  private byInference(reference: Reference, of: Expression, binding: Binding): Binding | undefined {
+    const { name } = reference;
     const isOpen =
       binding.by === "name"
-        ? binding.confidence === "ambiguous" || binding.candidates.length > 1
+        ? isContested(binding)
         : this.store.allPathsDeclaring(name).length > 0 &&
           (binding.by === "nothing" || isPartlyUnknown(of, this.evaluator));
     const meanings = isOpen ? this.inference().lookup.meaningsOf(reference).filter(isNamed) : [];
     const known = meantBy(binding);
     return meanings.some(({ definition }) => !known.includes(definition))
       ? { by: "types", confidence: "probable", meanings: this.withoutOverrides(meanings), otherwise: binding }
-      : binding;
+      : undefined;
   }
 
   private bindAsWritten(reference: Reference): Binding {

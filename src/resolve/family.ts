@@ -97,8 +97,6 @@ export interface FamilyRules {
   readonly manifest?: RegExp;
   /** What must stand just before a method's name in any use of it, as a regular expression. */
   readonly methodPrefix?: string;
-  /** A library's base class may give its subclasses static methods that find their objects, as an ORM's does. */
-  readonly hasFinders?: boolean;
   /** A function has one name, in one module: nothing re-exports it or imports it as another. */
   readonly hasFixedNames?: boolean;
   /** A function's types are written in its head, so its body matters only to the names that it uses. */

@@ -1,9 +1,9 @@
 // A library's source is not read. What its collections hold and its functions give is told by type arguments and usual names.
 import { once } from "../memoise.js";
 import { resultOf, valueOf } from "../model/expressions.js";
-import type { Call, Definition, Element, Expression } from "../model/model.js";
+import type { Call, Element, Expression } from "../model/model.js";
 import type { FamilyRules } from "./family.js";
-import { instanceOfType, type Hierarchy } from "./hierarchy.js";
+import type { Hierarchy } from "./hierarchy.js";
 import { foreign, isNamed, isOurs, type Evaluation, type Foreign, type Value } from "./values.js";
 
 /** A fold's callback takes the result so far, and then an item. */
@@ -13,22 +13,10 @@ const TAKES_NO_ITEM =
   /^(?:(?:map|inspect)_err|(?:unwrap_|map_)?or_else|(?:flatM|m)apError|onFailure|getOrElse|recover|catch|exceptionally|onError\w*|doOnError|compute\w*|GetOrAdd|AddOrUpdate|(?:Group)?Join|ThenInclude)$/;
 /** The second argument of these is given where the key is missing. */
 const TAKES_DEFAULT = /^(?:get|pop|setdefault|fetch)$/;
+export const takesNoItem = (method: string): boolean => TAKES_NO_ITEM.test(method);
 const KEYS = /^(?:(?:into_)?keys|Keys|keySet)$/;
 /** The others have more than one type argument without being tuples. */
 const TUPLES = /^(?:|[Tt]uple)$/;
-
-/** What gives one row in Django, SQLAlchemy, Eloquent, Sequelize and their kin. */
-const FINDERS =
-  /^(?:a?(?:get|first|last|create|latest|earliest)|one(?:_or_none)?|get_(?:by_id|or_none|or_404)|find(?:One\w*|ByPk|ById|OrFail|OrNew)?|first(?:Or\w+|Where)|sole|updateOrCreate|build|make)$/;
-
-const ANYTHING: Foreign = { ...foreign(), isOpaque: true };
-
-/** What a class has from a library's base is likely to find that class's objects, though it may give anything. */
-export const queryOf = (type: Definition, member: Foreign): Foreign => ({
-  ...member,
-  isQuery: true,
-  args: [() => [instanceOfType(type), ANYTHING]],
-});
 
 /** A member keeps the type arguments of its object, but a map's keys are a collection of the first. */
 export const typeArgumentsOf = ({ args }: Foreign, member: string): Foreign["args"] =>
@@ -44,12 +32,6 @@ export class LibraryValues {
   resultOf(callee: Foreign, call: Call): readonly Value[] {
     const { elementMethods, collectionMethods, mappingMethods, hasClosedLibraries } = this.rules;
     const { name, args } = callee;
-    if (callee.isQuery) {
-      const query = { ...callee, name: "", isOpaque: true };
-      // With no arguments, Eloquent's `get` gives all the rows.
-      const rest = name === "get" && call.args.length === 0 ? [query] : [];
-      return FINDERS.test(name) ? [...this.elementOf(callee), ...rest] : [query];
-    }
     const mapped = mappingMethods?.has(name) && call.args.at(-1);
     if (mapped) return [foreign("", [once(() => this.mappedBy(mapped))])];
     if (elementMethods?.has(name) && args.length > 0)
@@ -93,7 +75,7 @@ export class LibraryValues {
   /** What a function returns. Where that is not known, it may be any object. */
   private mappedBy(mapper: Expression): readonly Value[] {
     const values = this.evaluation.evaluate(resultOf(mapper));
-    return values.length > 0 ? values : [ANYTHING];
+    return values.length > 0 ? values : [{ ...foreign(), isOpaque: true }];
   }
 
   /** A function is taken for a generic one if the repository's types are inside what it is given. */

@@ -5,7 +5,7 @@ import { mentionIn, TRAILING } from "../model/expressions.js";
 import type { Definition, Space } from "../model/model.js";
 import { basePattern } from "./heads.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
-import { queryOf, typeArgumentsOf } from "./library.js";
+import { typeArgumentsOf } from "./library.js";
 import type { Lookup } from "./lookup.js";
 import { signatureOf } from "./overloads.js";
 import type { ModelStore } from "./store.js";
@@ -172,9 +172,7 @@ export class Members {
     }
     if (own.length > 0) return own;
     const outside = ancestors.find((ancestor) => ancestor.is === "foreign");
-    if (abstract ?? !outside) return abstract ?? [];
-    const member = { ...outside, name: wanted.name, isObject: false };
-    return [receiver.isClass && this.store.rules.hasFinders ? queryOf(receiver.type, member) : member];
+    return abstract ?? (outside ? [{ ...outside, name: wanted.name, isObject: false }] : []);
   }
 
   /** The files whose text shows a type that derives from one of this name. */

@@ -43,8 +43,6 @@ export interface Foreign {
   readonly isOpaque?: boolean;
   /** `name` is that of its type. Otherwise it is the name that it was reached by. */
   readonly isObject?: boolean;
-  /** It was reached through one of our classes that has a library's base, as an ORM's query is. `args` has that class. */
-  readonly isQuery?: boolean;
   /** The name that nothing binds, from which it was reached. */
   readonly global?: string;
 }

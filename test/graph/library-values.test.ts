@@ -188,41 +188,6 @@ it("lists a getter that is read on a query's row, in a file that names its class
   checkCallers({
     "models.py":
       "from django.db import models\nclass Cart(models.Model):\n    @property\n    def <|>weight(self): ...\n    def send(self): self.weight # resolved\n",
-    "views.py":
-      "from models import Cart\nCart.objects.get().weight # resolved\nsession.get(Cart, 1).weight # ambiguous\n",
+    "views.py": "from models import Cart\nCart.objects.get().weight # probable\nsession.next().weight # ambiguous\n",
     "other.py": "from library import load\nload().weight\n",
   }));
-
-it("takes what a model's finder or relation gives for that model", async () => {
-  await checkCallers({
-    "models.py": `from django.db import models
-from django.shortcuts import get_object_or_404
-class Cart(models.Model):
-    def <|>ship(self): ...
-class Order(models.Model):
-    cart = models.ForeignKey("shop.Cart", models.CASCADE)
-    def ship(self): self.cart.ship() # resolved
-def run():
-    Cart.objects.filter(open=True).first().ship() # resolved
-    for cart in Cart.objects.all(): cart.ship() # resolved
-    get_object_or_404(Cart, pk=1).ship() # resolved
-    Order.objects.get(pk=1).ship()`,
-  });
-  await checkCallers({
-    "a.php": `<?php use Illuminate\\Database\\Eloquent\\Model;
-      class Cart extends Model { function <|>ship() {} }
-      class Order extends Model { function ship() {} }
-      Cart::where('open', true)->firstOrFail()->ship(); // resolved
-      foreach (Cart::query()->get() as $cart) $cart->ship(); // resolved
-      Order::find(1)->ship();`,
-  });
-  await checkCallers({
-    "package.json": '{"dependencies":{"sequelize":"6"}}',
-    "a.ts": `import { Model } from "sequelize";
-      class Cart extends Model { <|>ship() {} }
-      class Order extends Model { ship() {} }
-      (await Cart.scope("open").findByPk(1)).ship(); // resolved
-      (await Cart.findAll()).map((cart) => cart.ship()); // resolved
-      (await Order.findOne()).ship();`,
-  });
-});

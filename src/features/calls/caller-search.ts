@@ -146,11 +146,18 @@ export class CallerSearch {
     return new Set(signatures).size === 1;
   }
 
-  private judge(reference: Reference): Verdict | undefined {
+  private judge(reference: Reference, binding = this.binder.bind(reference)): Verdict | undefined {
     const { binder, targets } = this;
-    const binding = binder.bind(reference);
     const verdict = this.verdictOn(reference, binding);
     if (verdict) return verdict;
+    // A guess of another type rules nothing out. One that rests on what a library was given is seldom wrong.
+    const unguessed = binding.by === "types" && binding.otherwise && this.judge(reference, binding.otherwise);
+    if (unguessed)
+      return {
+        ...unguessed,
+        confidence: "ambiguous",
+        isWeak: unguessed.isWeak === true || !binder.store.rules.isUntyped,
+      };
     // A variable that holds a library's value binds as that value does.
     const isTarget = (each: Value): boolean => isNamed(each) && targets.includes(each.definition);
     if (
@@ -215,8 +222,6 @@ export class CallerSearch {
       return { confidence: isSure ? binding.confidence : "probable", isHeld: isHeld(binding.meanings) };
     }
     const related = binding.meanings.find((meaning) => targets.some((target) => binder.areRelated(meaning, target)));
-    if (related) return { confidence: "probable", through: placeOf(binder.store, related.definition) };
-    const unguessed = binding.otherwise && this.verdictOn(reference, binding.otherwise);
-    return unguessed && { ...unguessed, confidence: "ambiguous" };
+    return related && { confidence: "probable", through: placeOf(binder.store, related.definition) };
   }
 }

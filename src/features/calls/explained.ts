@@ -47,7 +47,10 @@ export function usesIn(binder: Binder, model: FileModel, name: string): Referenc
     linesWithErrors(model).has(model.positionOf(use.at).line) &&
     !use.of &&
     binder.bind(use).by === "nothing";
-  const isBound = (use: Reference): boolean => binder.bind(use).by === "types" && !isOfParameter(binder, use);
+  const isBound = (use: Reference): boolean => {
+    const binding = binder.bind(use);
+    return binding.by === "types" && !binding.otherwise && !isOfParameter(binder, use);
+  };
   return [
     ...referencesNamed(model, name).filter((use) => !isMisread(use)),
     ...tentativeUsesNamed(model, name).filter(isBound),

@@ -152,7 +152,8 @@ function declareAccessors(
 function readDelegate(node: Node | undefined, model: ModelBuilder): Expression | undefined {
   const value = node && model.read(codeIn(node)[0]);
   const isLazy = value?.op === "call" && value.callee.op === "reference" && value.callee.name === "lazy";
-  return isLazy ? resultOf(value.args.at(-1) ?? UNKNOWN) : value?.op === "call" ? value.typeArgs?.[0] : undefined;
+  if (isLazy) return resultOf(value.args.at(-1) ?? UNKNOWN);
+  return value && typed(value, (value.op === "call" && value.typeArgs?.[0]) || UNKNOWN);
 }
 
 /** `x`, `x: Type` or `(x, y)`. */

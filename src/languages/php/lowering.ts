@@ -315,7 +315,6 @@ export const rules: FamilyRules = {
   manifest: /(?:^|\/)composer\.json$/,
   constructorName: "__construct",
   callMember: "__invoke",
-  hasFinders: true,
   fallbackMember: "__call",
   commonMethods: words(
     "add all count create delete find first format get getCode getMessage has map save set toArray update where with",

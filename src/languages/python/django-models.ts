@@ -1,10 +1,10 @@
-// A Django model's relation holds an object of the model that it names, and a shortcut finds one.
+// A Django model's relation holds an object of the model that it names.
 import { spelt, type ModelBuilder } from "../../model/builder.js";
 import { builtin, either, instanceOf, nameOf, valueOf } from "../../model/expressions.js";
 import type { Call, Expression } from "../../model/model.js";
 import type { Node } from "../../syntax/tree.js";
 
-const GIVES_ONE = /^(?:ForeignKey|OneToOneField|a?get_object_or_404)$/;
+const GIVES_ONE = /^(?:ForeignKey|OneToOneField)$/;
 
 /** The type of a call's result, where it names a model as a class, as `"self"` or as `"app.Model"`. */
 export function relatedModelOf(call: Call, node: Node, model: ModelBuilder): Expression | undefined {

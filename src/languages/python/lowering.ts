@@ -447,7 +447,6 @@ export const rules: FamilyRules = {
   modules,
   constructorName: "__init__",
   callMember: "__call__",
-  hasFinders: true,
   fallbackMember: "__getattr__",
   acceptsLookalikes: true,
   mergesWildcards: true,

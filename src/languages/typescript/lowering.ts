@@ -399,7 +399,6 @@ export const rules: FamilyRules = {
   defaultExport: DEFAULT_EXPORT,
   callMember: CALL_MEMBER,
   constructorName: "constructor",
-  hasFinders: true,
   acceptsLookalikes: true,
   globalObjects: words("window globalThis self global"),
   commonMethods:
