@@ -1,7 +1,7 @@
 import { withoutComments } from "../syntax/nodes.js";
 import type { Node } from "../syntax/tree.js";
 import { expect } from "./expectations.js";
-import { builtin, either, elementOf, instanceOf, typed, UNKNOWN, valueOf } from "./expressions.js";
+import { builtin, either, elementOf, instanceOf, mayAlsoBe, typed, UNKNOWN, valueOf } from "./expressions.js";
 import { guardedBy } from "./guards.js";
 import type { Lowering } from "./lowering.js";
 import type {
@@ -371,6 +371,12 @@ export class ModelBuilder {
     definition.body = this.collect(() => this.within(extent, readParts, definition));
     this.returned = outer;
     return valueOf(definition);
+  }
+
+  /** What a generator gives is no sure sign of its type, since a decorator may make it a fixture or a context. */
+  addYield(value: Expression): void {
+    const generator = this.enclosing(({ kind }) => kind === "function");
+    if (generator) mayAlsoBe(generator, value);
   }
 
   addReturn(value: Expression): void {

@@ -171,7 +171,7 @@ export interface Definition {
   inner?: Scope;
   /** What a variable holds, an alias names or a function returns. */
   value?: Expression;
-  /** What a variable may hold besides, as one use of it suggests. Only a guess or a doubt reads it. */
+  /** What a variable may hold besides, as one use of it suggests, or what a generator gives. Only a guess or a doubt reads it. */
   hint?: Expression;
   parameters?: Parameter[];
   /** A function's written return type. */

@@ -38,6 +38,9 @@ export const meantBy = (binding: Binding): Definition[] =>
 export const isUnknown = (binding: Binding): boolean =>
   binding.by === "name" || (binding.by === "nothing" && !binding.isForeign);
 
+/** A library's object may offer what it was made with as a property. */
+const isProperty = (receiver: Expression | undefined): boolean => receiver?.op === "reference" && !!receiver.of;
+
 const isContested = (binding: Binding): boolean =>
   binding.by === "name" && (binding.confidence === "ambiguous" || binding.candidates.length > 1);
 
@@ -106,7 +109,8 @@ export class Binder {
   /** A library's own methods have standard names, so only another name tells. */
   private byProvenance(use: Reference, binding: Binding): Binding | undefined {
     const { store } = this;
-    const isOpen = binding.by === "nothing" ? !binding.isForeign || this.isOpaque(use) : isContested(binding);
+    const isOpen =
+      binding.by === "nothing" ? !binding.isForeign || this.isOpaque(use) || isProperty(use.of) : isContested(binding);
     if (!isOpen || isStandardMethod(store.rules, use.name)) return undefined;
     const meanings = this.withoutOverrides(new Provenance(this.evaluator).meaningsOf(use));
     const isOne = withoutOverloads(meanings.map(({ definition }) => definition)).length === 1;

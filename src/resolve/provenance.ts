@@ -1,7 +1,7 @@
 // A library's source is not read, so the type of what it gives is not known. But that is mostly made of what the library was
 // given: `useState<Cart>()`, `sortBy(carts)` and `session.query(Cart)` all give a cart, or something that holds some. So a
 // receiver is followed back to the repository's objects that went in, and a member is sought among theirs.
-import { resultOf, valueOf } from "../model/expressions.js";
+import { resultOf, UNKNOWN, valueOf } from "../model/expressions.js";
 import type { Definition, Expression, Reference } from "../model/model.js";
 import type { Evaluator } from "./evaluator.js";
 import { instanceOfType } from "./hierarchy.js";
@@ -23,7 +23,7 @@ const isClosure = (value: Expression): boolean => value.op === "definition" && v
 
 /** One search. It is short-lived, since what it has visited depends on where it began. */
 export class Provenance {
-  private readonly visited = new Set<Expression>();
+  private readonly visited = new Set<Expression | Definition>();
 
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -51,9 +51,11 @@ export class Provenance {
   private behindContent({ definition, environment }: Named): Instance[] {
     const { evaluator } = this;
     const content = definition.kind === "function" && !definition.isGetter ? resultOf : (value: Expression) => value;
-    if (!definition.value || this.visited.has(definition.value)) return [];
-    this.visited.add(definition.value);
-    return this.behindValues(evaluator.evaluate(content(valueOf(definition)), environment), definition.value);
+    const { value = UNKNOWN, hint } = definition;
+    if (this.visited.has(definition)) return [];
+    this.visited.add(definition);
+    const objects = this.behindValues(evaluator.evaluate(content(valueOf(definition)), environment), value);
+    return objects.length > 0 ? objects : this.behind(hint);
   }
 
   private behind(value: Expression | undefined): Instance[] {
@@ -102,6 +104,8 @@ export class Provenance {
         return value.options.flatMap((each) => this.behind(each));
       case "list":
         return value.items.flatMap((each) => this.behind(each));
+      case "record":
+        return value.entries.flatMap((each) => this.behind(each.value));
       case "join":
         return value.parts.some(({ op }) => op === "text") ? [] : this.firstOf(value.parts);
       case "builtin":

@@ -25,6 +25,8 @@ const LANGUAGES = {
       (all: Props[]) => all.flatMap((each) => each.all).forEach((each) => each.ship());
       load().then((each) => each.ship());
       (stream: Observable<Cart>) => stream.pipe(tap((each) => each.ship()));
+      function* each() { yield new Cart(); } for (const cart of each()) cart.ship();
+      new Model(new Cart()).inner.ship();
       (await Cart.scope("open").findByPk(1)).ship();`,
   },
   "a.py": {
@@ -36,6 +38,7 @@ class Order:
 carts: list[Cart]
 session: Session`,
     uses: `max(carts).ship()
+{"a": Cart()}[key].ship()
 for at, cart in enumerate(carts): cart.ship()
 sorted(carts, key=lambda each: each.ship())
 session.scalars(select(Cart).where()).first().ship()

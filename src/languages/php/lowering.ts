@@ -218,7 +218,10 @@ export const lowering: Lowering = {
       "member_access_expression nullsafe_member_access_expression scoped_property_access_expression",
       (node, model) => memberOf(node, model, "field"),
     ),
-    ...forTypes("parenthesized_expression argument variadic_unpacking clone_expression", readInner),
+    ...forTypes(
+      "parenthesized_expression array_element_initializer argument variadic_unpacking clone_expression",
+      readInner,
+    ),
     ...forTypes("string encapsed_string", readTemplate(/^(string_content|escape_sequence)$/)),
     ...forTypes("integer boolean", readText),
     ...forTypes("if_statement switch_statement", readBranch),
@@ -293,6 +296,7 @@ export const lowering: Lowering = {
     binary_expression: (node, model) =>
       (field(node, "operator")?.type === "instanceof" ? readInstanceTest : readBinary("."))(node, model),
     return_statement: readReturn,
+    yield_expression: (node, model) => model.addYield(readInner(node, model) ?? UNKNOWN),
   },
   typeReaders: {
     ...forTypes("union_type intersection_type type_list", (node, model) =>

@@ -403,9 +403,9 @@ export const lowering: Lowering = {
     conditional_expression: (node, model) =>
       either(...node.namedChildren.map((each) => model.read(each)).filter((_value, index) => index !== 1)),
     return_statement: readReturn,
-    // What a generator gives is no sign of its type, since a decorator may make it a fixture or a context.
     yield(node, model) {
       const value = model.read(node.firstNamedChild);
+      model.addYield(value);
       model.emit({ op: "return", value: childOfType(node, "from") ? value : listOf([value]) });
     },
     dictionary_splat: readInner,

@@ -366,6 +366,7 @@ export const lowering: Lowering = {
         model.read(field(node, "body"));
       }),
     return_statement: readReturn,
+    yield_expression: (node, model) => model.addYield(readInner(node, model) ?? UNKNOWN),
     interface_declaration: readInterface,
     type_alias_declaration: readTypeAlias,
     enum_declaration: (node, model) => {
