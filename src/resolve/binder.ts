@@ -100,10 +100,8 @@ export class Binder {
   bind(reference: Reference): Binding {
     const binding = this.bindAsWritten(reference);
     if (!reference.of) return binding;
-    const guessed = this.store.rules.isUntyped
-      ? this.byInference(reference, reference.of, binding)
-      : this.byProvenance(reference, binding);
-    return guessed ?? binding;
+    const inferred = this.store.rules.isUntyped ? this.byInference(reference, reference.of, binding) : undefined;
+    return inferred ?? this.byProvenance(reference, binding) ?? binding;
   }
 
   /** A library's own methods have standard names, so only another name tells. */

@@ -63,7 +63,7 @@ import { classMadeBy, fieldsOf } from "./symbols.js";
 const FINDERS = /^(?:find|find_by!?|find_or_\w+_by!?|create!?|first!?|last!?|take|instance)$/;
 /** What these give stands for the class, with some options set. */
 const SETS_OPTIONS = /(?:Job|Worker)\.set$|Mailer\.with$/;
-const SAME_OBJECT = words("dup clone freeze tap itself");
+const SAME_OBJECT = words("dup clone freeze tap itself reload");
 const QUERIES = words("all where order includes joins preload limit unscoped");
 
 const self = (node: Node, model: ModelBuilder): Expression => selfOf(model, node, "self");
