@@ -199,6 +199,7 @@ export class Lookup {
 
   private inScopes(reference: Reference): readonly Value[] {
     let isConstant = false;
+    let kept: readonly Value[] = [];
     for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
       isConstant ||= scope.owner?.modifiers?.includes("const") === true;
       if (scope.owner?.kind === "type") {
@@ -209,6 +210,7 @@ export class Lookup {
         const { owner } = scope;
         const visible = members.filter((member) => !isNamed(member) || !this.isKeptFrom(member.definition, owner));
         if (visible.length > 0) return visible;
+        if (kept.length === 0) kept = members;
         continue;
       }
       const own = this.inScope(scope, reference, reference.at);
@@ -220,6 +222,8 @@ export class Lookup {
         ?.some((each) => each.kind === "alias" && !this.activeAliases.has(each) && this.follow(each).length === 0);
       if (meanings.length > 0 || isBound) return meanings;
     }
+    // Code that does not compile yet still means the private member.
+    if (kept.length > 0) return kept;
     // A library's class or an unknown receiver may have this property, and hold one of our objects in it.
     const isOpaque = reference.space === "property" && /^\p{Ll}/u.test(reference.name);
     return reference.isVariable ? [] : [{ ...foreign(reference.name), isOpaque, global: reference.name }];

@@ -70,10 +70,15 @@ export class ModelStore {
       .flatMap(({ path, language }) => (this.rules.frontEnds.has(language) ? [path] : []));
   }
 
-  /** Whether a compiler keeps this file's code from naming a member. A class with prototypes has its bodies in other files. */
+  /**
+   * Whether a compiler keeps this file's code from naming a member, and its text shows no attempt to, as it would where the
+   * member was public a moment ago. A class with prototypes has its bodies in other files.
+   */
   isHiddenIn(path: string, member: Definition): boolean {
     const { hasWrittenTypes, hasPrototypes } = this.rules;
-    return hasWrittenTypes === true && !hasPrototypes && isHiddenFrom(member, path);
+    if (!hasWrittenTypes || hasPrototypes || !isHiddenFrom(member, path)) return false;
+    const [text, owner] = [this.textOf(path), containingTypeOf(member)?.name];
+    return !!owner && !text.includes(owner) && !wordPattern(member.name, String.raw`(?<!this|self)[.:]`).test(text);
   }
 
   /** The index folds case and knows no scopes, so each of its files is looked at before it is parsed. */

@@ -160,11 +160,14 @@ it("lets a setter that Lombok writes implement an interface's", () =>
     "Use.java": `class Use { void run(Post post) { post.setKind("a"); } } // probable`,
   }));
 
-it("seeks a private member in other files only as a string", () =>
+it("finds the calls of a private member in other files, which do not compile, and reflection", () =>
   checkCallers({
     "Cart.java": "class Cart { private void <|>addUp() {}\nvoid run() { addUp(); } } // resolved",
-    "Use.java": `class Use { void run(Source source) throws Exception {
-      source.next().addUp();
-      Cart.class.getDeclaredMethod("addUp"); // ambiguous
+    "Use.java": "class Use { void run(Shop shop) { shop.cart.addUp(); } } // resolved",
+    "Shop.java": "class Shop { Cart cart; }",
+    "Gift.java": "class Gift extends Cart { void wrap() { addUp(); } } // resolved",
+    "Probe.java": `class Probe { void run(Class<?> type) {
+      addUp();
+      type.getDeclaredMethod("addUp"); // ambiguous
     } }`,
   }));

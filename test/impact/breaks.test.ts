@@ -29,6 +29,20 @@ it.each([
     "garage.go",
     "package p\nfunc f(t T) { t.Inflate() }\n",
   ],
+  [
+    "Tyre.java",
+    "class Tyre { @ void inflate() {} }",
+    "private",
+    "Garage.java",
+    "class Garage { void f(Tyre t) { t.inflate(); } }",
+  ],
+  [
+    "Tyre.cs",
+    "class Tyre { public void Fit<A@>() {} }",
+    ", B",
+    "Garage.cs",
+    "class Garage { void F(Tyre t) { t.Fit<int>(); } }",
+  ],
   ["tyre.swift", "func inflate(to: Int@) {}", ", bars: Int", "garage.swift", "func f() { inflate(to: 1) }"],
 ])("lists the caller of the old signature: %s", async (path, text, parameter, caller, call) => {
   const { callers } = await impactOf(
@@ -474,4 +488,13 @@ it.each([
   const root = makeGitRepository({ [gone]: "\n\n", ...others });
   git(root, "rm", gone);
   expect((await openNavigator(root).impact({ worktree: true })).breaks).toEqual([]);
+});
+
+it("names the lazy import of a module that has lost an export", async () => {
+  const page = "export function loader() {}\nexport default function Page() {}\n";
+  const routes = 'export const route = { lazy: () => import("./page") };';
+  const impact = await impactOf({ "page.ts": page, "routes.ts": routes }, { "page.ts": "export const title = 1;\n" });
+  const text = JSON.stringify(impact);
+  expect(text).toMatch(/"symbol":"Page".*"at":\["routes.ts:1"\]/);
+  expect(text).toContain("of loader may be coincidence: routes.ts:1");
 });

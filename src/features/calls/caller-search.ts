@@ -171,7 +171,9 @@ export class CallerSearch {
       (!this.options.ignoresArity ||
         binding.meanings.some(({ definition }) => takesArguments(definition, reference.arity, reference.labels)));
     if (!fitsAnother && reference.arity !== undefined && binder.store.rules.checksArity) {
-      const loose = { ...reference, arity: undefined, labels: undefined, args: undefined };
+      // Type arguments tell types of one name apart, but a method's may have changed with its other parameters.
+      const typeArity = reference.relation === "calls" ? undefined : reference.typeArity;
+      const loose = { ...reference, arity: undefined, labels: undefined, args: undefined, typeArity };
       const rebound = binder.bind(loose);
       if ((rebound.by === "types" || this.options.ignoresArity) && this.verdictOn(loose, rebound))
         return { confidence: "ambiguous", reason: "arguments-differ" };

@@ -7,9 +7,10 @@ import type { Binder } from "../../resolve/binder.js";
 import { readSource } from "../../resolve/scans.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { positionsIn, wholeWordOffsets } from "../../syntax/positions.js";
-import { describerOf, openMatches, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
+import { describerOf, importsByText, openMatches, setWeakAside, type OpenMatch } from "../accounting/accounting.js";
 import { isMarkup, runtimeOf } from "../accounting/runtimes.js";
 import { otherNamesOf } from "../accounting/spellings.js";
+import { isSettledIn } from "../calls/explained.js";
 import { binderFor } from "../calls/places.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
@@ -154,6 +155,20 @@ async function findLeftovers(
   return [...judged, ...unsettled];
 }
 
+/** A module that is loaded and handed on, as to React's `lazy`, may be asked for any export, and most often for its default. */
+async function lazyImportsOf(files: Snapshot, removed: ChangedSymbol, signal: AbortSignal): Promise<Leftover[]> {
+  const { path, name, qualifiedName, wasExported, before = "" } = removed;
+  if (runtimeOf(path) !== "javascript" || !wasExported || name !== qualifiedName) return [];
+  const binder = await binderFor(files, path, signal);
+  const isDefault =
+    /\bexport default\b/.test(before) && !/\bexport default\b|\bas default\b/.test(readSource(files, path));
+  const isSettled = binder && isSettledIn(binder, path);
+  const imports = isSettled
+    ? importsByText(files, path, (from, at) => !binder.store.holds(from) || isSettled(from, at))
+    : [];
+  return imports.map((each) => ({ ...each, isWeak: !isDefault }));
+}
+
 export class Leftovers {
   /** For each symbol that was asked for, the matches that are usually a coincidence. */
   readonly asides: string[] = [];
@@ -174,6 +189,7 @@ export class Leftovers {
   async of(removed: ChangedSymbol): Promise<Leftover[]> {
     const isMoved = this.newHomeOf(removed) !== undefined;
     const found = await findLeftovers(this.files, removed, isMoved, this.signal);
+    found.push(...(await lazyImportsOf(this.files, removed, this.signal)));
     for (const { name, from } of otherNamesOf(this.files, removed)) {
       const view = { ...removed, name, qualifiedName: removed.qualifiedName.slice(0, -removed.name.length) + name };
       const isSeenFrom = ({ path }: { path: string }): boolean => path.endsWith(from);
