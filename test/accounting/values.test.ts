@@ -399,12 +399,12 @@ it.each([
   }),
 );
 
-it("keeps a case label that a field of the same name seems to hide", () =>
+it("resolves a case label that a field of the same name seems to hide", () =>
   checkCallers({
     "Token.java": "enum Token { <|>BOOLEAN, NUMBER }",
     "Adapters.java": `class Adapters {
   static final Object BOOLEAN = null;
   Object own() { return BOOLEAN; }
-  void read(Token token) { switch (token) { case BOOLEAN: break; } } // ambiguous
+  void read(Token token) { switch (token) { case BOOLEAN: break; } } // resolved
 }`,
   }));

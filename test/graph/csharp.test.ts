@@ -228,6 +228,7 @@ it("resolves an enum's member, also in attributes and `nameof`", () =>
       [Default(Value = State.Open)] State before; // resolved
       void Set([Default(State.Open)] State next) { } // resolved
       string Name() => nameof(State.Open); // resolved
+      bool Is() => Now is State.Open; // resolved
       bool Is(Door door) => door == Door.Open;
       int Rank() => Now switch { State.Open => 1, _ => 0 }; // resolved
     }`,

@@ -171,3 +171,14 @@ it("finds the calls of a private member in other files, which do not compile, an
       type.getDeclaredMethod("addUp"); // ambiguous
     } }`,
   }));
+
+it("seeks a switch's label in the enum that is switched on", () =>
+  checkCallers({
+    "A.java": `enum State { <|>HALF_OPEN }
+      enum Door { HALF_OPEN }
+      class A { void run(State state, Door door) {
+        switch (state) { case HALF_OPEN -> {} } // resolved
+        switch (door) { case HALF_OPEN: break; }
+        switch (Library.next()) { case HALF_OPEN -> {} } // ambiguous
+      } }`,
+  }));

@@ -51,10 +51,9 @@ export function usesIn(binder: Binder, model: FileModel, name: string): Referenc
     const binding = binder.bind(use);
     return binding.by === "types" && !binding.otherwise && !isOfParameter(binder, use);
   };
-  return [
-    ...referencesNamed(model, name).filter((use) => !isMisread(use)),
-    ...tentativeUsesNamed(model, name).filter(isBound),
-  ];
+  const bound = tentativeUsesNamed(model, name).filter(isBound);
+  const taken = new Set(bound.map(({ at }) => at));
+  return [...referencesNamed(model, name).filter((use) => !taken.has(use.at) && !isMisread(use)), ...bound];
 }
 
 export function explainedIn(

@@ -42,7 +42,7 @@ import {
   useOfOwnClass,
   useOfType,
 } from "../../model/readers.js";
-import { childOfType, childrenOfType, field, lastPartOf, textOf } from "../../syntax/nodes.js";
+import { childOfType, childrenOfType, codeIn, field, lastPartOf, textOf } from "../../syntax/nodes.js";
 import type { Node } from "../../syntax/tree.js";
 import { readImported } from "./imports.js";
 import { declareGenerated } from "./lombok.js";
@@ -274,6 +274,13 @@ export const lowering: Lowering = {
     ...forTypes("type_pattern record_pattern_component", (node, model) => {
       model.declareLocal(childOfType(node, "identifier"), writtenType(node.firstNamedChild, node, model), node);
     }),
+    switch_expression(node, model) {
+      const [subject, body] = [model.read(field(node, "condition")), field(node, "body")];
+      // An enum's constant is named bare in a label.
+      for (const label of codeIn(body).flatMap((each) => childrenOfType(each, "switch_label")))
+        for (const name of childrenOfType(label, "identifier")) model.tryUse(name, subject, "value");
+      model.read(body);
+    },
     record_pattern: (node, model) => model.read(childOfType(node, "record_pattern_body")),
     identifier: readName,
     this: (node, model) => selfOf(model, node),
