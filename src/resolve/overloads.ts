@@ -24,8 +24,15 @@ function spellingOf(type: Expression | undefined): string {
   return type?.op === "builtin" ? (type.name ?? type.args.map(spellingOf).join()) : (mentionIn(type)?.name ?? "");
 }
 
+/** A type's arguments, or what a function type takes and gives. */
+function partsOf(type: Expression | undefined): readonly (Expression | undefined)[] {
+  if (type?.op !== "definition") return type?.op === "instance" ? type.args : [];
+  const { parameters = [], returnType } = type.definition;
+  return [...parameters.map(({ definition }) => definition.value), returnType];
+}
+
 const fullSpellingOf = (type: Expression | undefined): string =>
-  [spellingOf(type), ...(type?.op === "instance" ? type.args.map(fullSpellingOf) : [])].join(" ");
+  [spellingOf(type), ...partsOf(type).map(fullSpellingOf)].join(" ");
 
 /** What tells a function from its overloads, as it is written. */
 export const signatureOf = derived(({ parameters = [], modifiers }: Definition): string =>
@@ -137,7 +144,8 @@ export class Overloads {
     return [
       parameters.some(({ count }) => count === "rest"),
       parameters.length,
-      typeArity === 0 && definition.typeParameters !== undefined,
+      // An extension may be generic only in its receiver, which is not among the types that were compared.
+      typeArity === 0 && definition.typeParameters !== undefined && !containingTypeOf(definition)?.isExtension,
       is("const", definition) !== !!environment.receiver?.isConstant,
       is("static", definition) !== (of ? !!environment.receiver?.isClass : is("static", caller)),
       is("async", definition) !== is("async", caller),

@@ -161,3 +161,19 @@ it("finds an extension of C#'s collections that has a standard name", () =>
         list.Contains("a");
       } }`,
   }));
+
+it.each(["void <|>Retry(Action run)", "T <|>Retry<T>(Func<T> run)", "async Task<T> <|>Retry<T>(Func<Task<T>> run)"])(
+  "rules out no C# overload by what its callback returns: %s",
+  (marked) => {
+    const others = [
+      "void Retry(Action run)",
+      "T Retry<T>(Func<T> run)",
+      "async Task<T> Retry<T>(Func<Task<T>> run)",
+      "Task Retry(Func<Task> run)",
+    ];
+    const heads = others.map((head) => (head === marked.replace("<|>", "") ? marked : head));
+    return checkCallers({
+      "A.cs": `class A {\n${heads.join(" {}\n")} {}\nvoid Run() { Retry(() => Next()); } } // ambiguous`,
+    });
+  },
+);

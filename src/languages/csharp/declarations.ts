@@ -76,7 +76,8 @@ export function declareFunction(node: Node, model: ModelBuilder, extension?: Def
   const body = field(node, "body") ?? childOfType(node, "block");
   // A constructor is found through its class and an explicit implementation through its interface, not by name.
   const isUnnamed = /structor/.test(node.type) || childOfType(node, "explicit_interface_specifier") !== undefined;
-  const modifiers = readModifiers(node, model);
+  // Being `async` tells no overloads apart here, as it does in Swift.
+  const modifiers = readModifiers(node, model).filter((word) => word !== "async");
   if (node.type === "constructor_declaration") modifiers.push("constructor");
   return model.declareFunction(node, {
     name: field(node, "name"),

@@ -51,7 +51,7 @@ const readNamedType: NodeReader = (node, model) => {
   const name = identifierOf(last)?.text ?? "";
   if (name === "dynamic") return UNKNOWN;
   if (WRAPPERS.has(name) && args[0]) return args[0];
-  if (!CALLBACKS.has(name) || args.length === 0) return instanceOf(pathOf(node, model), args);
+  if (!CALLBACKS.has(name) || (args.length === 0 && name !== "Action")) return instanceOf(pathOf(node, model), args);
   const result = name === "Func" ? args.pop() : undefined;
   return functionType(node, args, result, model);
 };
