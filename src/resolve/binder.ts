@@ -110,8 +110,9 @@ export class Binder {
     const isOpen =
       binding.by === "nothing" ? !binding.isForeign || this.isOpaque(use) || isProperty(use.of) : isContested(binding);
     if (!isOpen || isStandardMethod(store.rules, use.name)) return undefined;
-    const meanings = this.withoutOverrides(new Provenance(this.evaluator).meaningsOf(use));
-    const isOne = withoutOverloads(meanings.map(({ definition }) => definition)).length === 1;
+    const found = this.withoutOverrides(new Provenance(this.evaluator).meaningsOf(use));
+    const meanings = store.rules.basicTypes ? this.evaluator.lookup.overloads.closest(found, use) : found;
+    const isOne = withoutOverloads(found.map(({ definition }) => definition)).length === 1;
     return isOne ? { by: "types", confidence: "probable", meanings, otherwise: binding } : undefined;
   }
 

@@ -121,3 +121,13 @@ class Order(models.Model):
     def ship(self): self.cart.ship()`;
   expect(linesOf(await callersIn({ "models.py": models }, "Cart.ship"))).toEqual(["6 resolved"]);
 });
+
+it("chooses among the overloads of a guessed class", async () => {
+  const files = {
+    "A.kt": `class Cart { fun ship(count: Int) {}\nfun ship(name: String) {} }
+      class Order { fun ship(count: Int) {} }
+      fun run() { remember { Cart() }.ship(1)\nremember { Cart() }.ship("a") }`,
+  };
+  const reply = await openNavigator(makeFolder(files)).traceCallers({ symbol: "Cart.ship", path: "A.kt", line: 1 });
+  expect(linesOf(reply)).toEqual(["4 probable"]);
+});

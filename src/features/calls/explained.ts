@@ -49,7 +49,8 @@ export function usesIn(binder: Binder, model: FileModel, name: string): Referenc
     binder.bind(use).by === "nothing";
   const isBound = (use: Reference): boolean => {
     const binding = binder.bind(use);
-    return binding.by === "types" && !binding.otherwise && !isOfParameter(binder, use);
+    if (binding.by !== "types" || binding.otherwise || binding.meanings.some(({ isGuess }) => isGuess)) return false;
+    return !isOfParameter(binder, use);
   };
   const bound = tentativeUsesNamed(model, name).filter(isBound);
   const taken = new Set(bound.map(({ at }) => at));
