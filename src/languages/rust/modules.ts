@@ -64,7 +64,7 @@ const headerOf = fileScan((text) => ({
   macros: new Set(captures(text, /^macro_rules! *(\w+)/gm)),
   macroSources: captures(
     text,
-    /#\[macro_use\b[^\]]*\]\s*(?:#\[[^\]]*\]\s*)*(?:pub(?:\(\w+\))? )?(?:mod|extern crate) (\w+)/g,
+    /#\[macro_use\b[^\]]{0,400}\]\s*(?:#\[[^\]]{0,400}\]\s*){0,9}(?:pub(?:\(\w+\))? )?(?:mod|extern crate) (\w+)/g,
   ),
   uses: specifiersIn(text, /^[ \t]*(?:pub(?:\([\w :]+\))? +)?use +([^;]{1,4000});/gm),
 }));
