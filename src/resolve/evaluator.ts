@@ -1,5 +1,6 @@
 // From an expression to the types that its value can have.
 import { groupBy } from "../collections.js";
+import { derived } from "../memoise.js";
 import { nameOf, RECEIVER } from "../model/expressions.js";
 import type { Call, Definition, Element, Expression, Parameter, Reference } from "../model/model.js";
 import { Hierarchy } from "./hierarchy.js";
@@ -30,11 +31,11 @@ const MAX_DEPTH = 240;
 /** The first few items of a list tell the type of all, but for those that are made by another name. */
 const TELLING_ITEMS = 3;
 
-function tellingItemsOf(items: readonly Expression[]): Expression[] {
+const tellingItemsOf = derived((items: readonly Expression[]): Expression[] => {
   const byName = groupBy(items.slice(TELLING_ITEMS), (item) => nameOf(item.op === "typed" ? item.value : item));
   byName.delete("");
   return [...items.slice(0, TELLING_ITEMS), ...Array.from(byName.values(), ([first]) => first!)];
-}
+});
 
 const isSelf = (value: Expression | undefined): boolean =>
   (value?.op === "class" ? value.of : value)?.op === "receiver";

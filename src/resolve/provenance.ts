@@ -101,19 +101,23 @@ export class Provenance {
       case "typed":
         return this.firstOf([value.type, value.value]);
       case "either":
-        return value.options.flatMap((each) => this.behind(each));
+        return this.behindAll(value.options);
       case "list":
-        return value.items.flatMap((each) => this.behind(each));
+        return this.behindAll(value.items);
       case "record":
-        return value.entries.flatMap((each) => this.behind(each.value));
+        return this.behindAll(value.entries.slice(0, MAX_STEPS).map((each) => each.value));
       case "join":
         return value.parts.some(({ op }) => op === "text") ? [] : this.firstOf(value.parts);
       case "builtin":
       case "instance":
-        return value.args.flatMap((each) => this.behind(each));
+        return this.behindAll(value.args);
       default:
         return [];
     }
+  }
+
+  private behindAll(values: readonly Expression[]): Instance[] {
+    return values.slice(0, MAX_STEPS).flatMap((each) => this.behind(each));
   }
 
   private firstOf(values: readonly (Expression | undefined)[]): Instance[] {
@@ -145,14 +149,11 @@ export class Provenance {
     const { meanings, objects } = this.follow(callee);
     const results = meanings.flatMap((each) => this.behindContent(each));
     if (results.length > 0 || !meanings.every(({ definition }) => mayHandOn(definition))) return results;
-    const written = typeArgs.flatMap((each) => this.behind(each));
+    const written = this.behindAll(typeArgs);
     if (written.length > 0) return written;
     if (MAPS.test(callee.name) && args.length > 0) return this.behind(args.at(-1));
     // A collection's method is given tests and keys, of which only a callback's may be the result.
-    return [
-      ...objects,
-      ...args.filter((each) => objects.length === 0 || isClosure(each)).flatMap((each) => this.behind(each)),
-    ];
+    return [...objects, ...this.behindAll(objects.length > 0 ? args.filter(isClosure) : args)];
   }
 
   /** A callback gets what the function that takes it was given besides, or else what the call around that one was. */
@@ -164,7 +165,7 @@ export class Provenance {
     if (!meanings.every(({ definition }) => mayHandOn(definition))) return [];
     if (objects.length > 0) return objects;
     const others = (callee.args ?? []).filter((each, at) => at !== index && !isClosure(each));
-    const given = [...(callee.typeArgs ?? []), ...others].flatMap((each) => this.behind(each));
+    const given = this.behindAll([...(callee.typeArgs ?? []), ...others]);
     return given.length > 0 || !callee.passedAs ? given : this.givenToCallback(callee.passedAs);
   }
 }
