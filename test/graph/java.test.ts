@@ -182,3 +182,10 @@ it("seeks a switch's label in the enum that is switched on", () =>
         switch (Library.next()) { case HALF_OPEN -> {} } // ambiguous
       } }`,
   }));
+
+it("sets aside a name in an attribute of a reference page, but not in a template there", () =>
+  checkCallers({
+    "Cart.java": "public class Cart { public void <|>addUp() { }\nvoid run() { addUp(); } } // resolved",
+    "docs/api/cart.html": '<a anchor-label="addUp"></a>',
+    "docs/demo.html": "<p>{{ cart.addUp() }}</p> // ambiguous",
+  }));

@@ -39,6 +39,9 @@ const SCRIPT = /(?<=<script\b[^<>]{0,200}>)[^]*?(?:<\/script|$)|^---\n[^]*?\n---
 const INERT =
   /<style\b[^]*?(?:<\/style|$)|\{\/\*[^]*?(?:\*\/|$)|```(?<=(?:^|\n) *```)[^]*?(?:\n *```|$)|`(?<![`={]`|\w\(`)[^`\n$]{1,200}`/g;
 
+/** A generated reference page has each symbol's name in its attributes. */
+const DOCUMENTATION_PAGE = /(?:^|\/)(?:docs?|apidocs|javadoc)\/.*\.html$/;
+
 const spansOf = (text: string, pattern: RegExp): Span[] =>
   Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => ({ start: index, end: index + length }));
 
@@ -90,7 +93,9 @@ function judgeOfCode(
     if (home === "javascript" && isWithin(scripts, offset)) return inCode(match, offset);
     // A script in a plain page calls only JavaScript, but a template's delimiters work there too.
     if (!runtime && isWithin(scripts, offset) && !isInTemplate(match)) return undefined;
-    return isForeign ? inForeign(match, offset) : inMarkup(match, runtime !== undefined);
+    if (isForeign) return inForeign(match, offset);
+    const strength = inMarkup(match, runtime !== undefined);
+    return strength && DOCUMENTATION_PAGE.test(path) && !isInTemplate(match) ? "weak" : strength;
   };
 }
 
