@@ -19,7 +19,7 @@ import {
   UNKNOWN,
 } from "./expressions.js";
 import type { NodeReader, NodeReaders } from "./lowering.js";
-import type { Arguments, Expression, Labels, Reference } from "./model.js";
+import type { Arguments, Expression, Labels, Reference, Space } from "./model.js";
 
 /** The current object, by its name in this language. */
 export const selfOf = (model: ModelBuilder, node: Node, name = "this"): Expression =>
@@ -32,6 +32,11 @@ export const useOfType = (mention: Expression | undefined, model: ModelBuilder):
         typeArity: mention.typeArity,
       })
     : UNKNOWN;
+
+/** Makes a mention a tentative use too. */
+export function tryUseOf(mention: Expression | undefined, space: Space | undefined, model: ModelBuilder): void {
+  if (mention?.op === "reference") model.tryUse({ text: mention.name, startIndex: mention.at }, mention.of, space);
+}
 
 /** A use of a class where a word such as `this` or `super` stands for it. */
 export const useOfImplied = (type: Partial<Reference> | undefined, at: Name, model: ModelBuilder): Expression =>

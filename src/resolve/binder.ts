@@ -111,9 +111,9 @@ export class Binder {
       binding.by === "nothing" ? !binding.isForeign || this.isOpaque(use) || isProperty(use.of) : isContested(binding);
     if (!isOpen || isStandardMethod(store.rules, use.name)) return undefined;
     const found = this.withoutOverrides(new Provenance(this.evaluator).meaningsOf(use));
+    if (withoutOverloads(found.map(({ definition }) => definition)).length !== 1) return undefined;
     const meanings = store.rules.basicTypes ? this.evaluator.lookup.overloads.closest(found, use) : found;
-    const isOne = withoutOverloads(found.map(({ definition }) => definition)).length === 1;
-    return isOne ? { by: "types", confidence: "probable", meanings, otherwise: binding } : undefined;
+    return { by: "types", confidence: "probable", meanings, otherwise: binding };
   }
 
   private byInference(reference: Reference, of: Expression, binding: Binding): Binding | undefined {

@@ -179,34 +179,35 @@ export class Hierarchy {
     return [...this.typesOf(part), part].some((type) => this.ancestorsOf(instanceOfType(type)).some(isUnknown));
   }
 
+  /** Whether a base of the type is not known, or is what a library returned. */
+  hasComputedBase(part: Definition): boolean {
+    const isUntold = (base: readonly Value[]): boolean => base.every((each) => each.is === "foreign" && each.isOpaque);
+    return this.basesOf({ part, environment: {} }).some(isUntold);
+  }
+
   /** Whether `super` in this object's class leads only to classes that are written: no base is computed, and it is no mixin. */
   hasWrittenAncestors(object: Value): boolean {
     const type = definitionBehind(object);
     if (!type?.name || type.modifiers?.includes("module")) return false;
-    const isWritten = (base: readonly Value[]): boolean => base.some((each) => each.is !== "foreign" || !each.isOpaque);
     return this.ancestorsOf(instanceOfType(type)).every(
-      (each) => each.is !== "instance" || this.basesOf({ part: each.type, environment: {} }).every(isWritten),
+      (each) => each.is !== "instance" || !this.hasComputedBase(each.type),
     );
   }
 
   /** The ancestors of any value, with what the language knows of its standard types and what the repository adds to them. */
   lineageOf(value: Value): Value[] {
-    const { standardBases } = this.store.rules;
     // In a block that is attached to a library's type, the current object is of that type.
     const subjects = value.is === "instance" && value.type.attachedTo ? this.subjectsOf(value.type) : [];
     const extended = subjects.filter(({ is }) => is === "foreign");
     return (value.is === "instance" ? [...this.ancestorsOf(value), ...extended] : [value]).flatMap((each): Value[] =>
-      each.is === "foreign"
-        ? [
-            each,
-            ...((each.name || each.args.length > 0 ? standardBases?.get(each.name) : undefined) ?? []).map((name) => ({
-              ...each,
-              name,
-            })),
-            ...this.addedAncestorsOf(each),
-          ]
-        : [each],
+      each.is === "foreign" ? [each, ...this.standardBasesOf(each), ...this.addedAncestorsOf(each)] : [each],
     );
+  }
+
+  /** A value with neither a name nor items is of no known type. */
+  private standardBasesOf(value: Foreign): Foreign[] {
+    if (value.name === "" && value.args.length === 0) return [];
+    return (this.store.rules.standardBases?.get(value.name) ?? []).map((name) => ({ ...value, name }));
   }
 
   private addedAncestorsOf({ name }: Foreign): Value[] {

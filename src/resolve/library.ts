@@ -9,11 +9,10 @@ import { foreign, isNamed, isOurs, type Evaluation, type Foreign, type Value } f
 /** A fold's callback takes the result so far, and then an item. */
 const FOLDS = /^(?:reduce|fold|inject|Aggregate)$/;
 /** The callbacks of these take an error, a key, or an item of some other collection. */
-const TAKES_NO_ITEM =
+export const TAKES_NO_ITEM =
   /^(?:(?:map|inspect)_err|(?:unwrap_|map_)?or_else|(?:flatM|m)apError|onFailure|getOrElse|recover|catch|exceptionally|onError\w*|doOnError|compute\w*|GetOrAdd|AddOrUpdate|(?:Group)?Join|ThenInclude)$/;
 /** The second argument of these is given where the key is missing. */
 const TAKES_DEFAULT = /^(?:get|pop|setdefault|fetch)$/;
-export const takesNoItem = (method: string): boolean => TAKES_NO_ITEM.test(method);
 const KEYS = /^(?:(?:into_)?keys|Keys|keySet)$/;
 /** The others have more than one type argument without being tuples. */
 const TUPLES = /^(?:|[Tt]uple)$/;

@@ -29,11 +29,11 @@ import {
 /** A scope that has been asked for this many names has its wildcards indexed, which parses every file behind them. */
 const NAMES_BEFORE_INDEX = 16;
 
-/** A function's may be left out, and are then inferred. */
-const takesTypeArguments = ({ kind, typeParameters }: Definition, count: number | undefined): boolean =>
-  (kind !== "type" && (kind !== "function" || !count)) ||
-  count === undefined ||
-  count === (typeParameters?.length ?? 0);
+function takesTypeArguments({ kind, typeParameters = [] }: Definition, count: number | undefined): boolean {
+  if (count === undefined || count === typeParameters.length) return true;
+  // A function's may be left out, and are then inferred.
+  return kind === "function" ? count === 0 : kind !== "type";
+}
 
 /** An extension, as it is known by its bare name. */
 const isExtension = ({ modifiers }: Definition): boolean => modifiers?.includes("extension") === true;

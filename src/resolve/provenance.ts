@@ -5,7 +5,7 @@ import { resultOf, UNKNOWN, valueOf } from "../model/expressions.js";
 import type { Definition, Expression, Reference } from "../model/model.js";
 import type { Evaluator } from "./evaluator.js";
 import { instanceOfType } from "./hierarchy.js";
-import { takesNoItem } from "./library.js";
+import { TAKES_NO_ITEM } from "./library.js";
 import { isNamed, named, type Instance, type Named, type Value } from "./values.js";
 
 /** These give what their callback returns, in place of what they had. */
@@ -49,12 +49,11 @@ export class Provenance {
 
   /** What a variable holds, or a function returns. */
   private behindContent({ definition, environment }: Named): Instance[] {
-    const { evaluator } = this;
-    const content = definition.kind === "function" && !definition.isGetter ? resultOf : (value: Expression) => value;
-    const { value = UNKNOWN, hint } = definition;
     if (this.visited.has(definition)) return [];
     this.visited.add(definition);
-    const objects = this.behindValues(evaluator.evaluate(content(valueOf(definition)), environment), value);
+    const { kind, isGetter, value = UNKNOWN, hint } = definition;
+    const content = kind === "function" && !isGetter ? resultOf(valueOf(definition)) : valueOf(definition);
+    const objects = this.behindValues(this.evaluator.evaluate(content, environment), value);
     return objects.length > 0 ? objects : this.behind(hint);
   }
 
@@ -160,7 +159,7 @@ export class Provenance {
   private givenToCallback(type: Expression): Instance[] {
     if (type.op !== "parameter") return type.op === "reference" ? [] : this.behind(type);
     const { of: callee, index } = type;
-    if (callee.op !== "reference" || takesNoItem(callee.name)) return [];
+    if (callee.op !== "reference" || TAKES_NO_ITEM.test(callee.name)) return [];
     const { meanings, objects } = this.follow(callee);
     if (!meanings.every(({ definition }) => mayHandOn(definition))) return [];
     if (objects.length > 0) return objects;

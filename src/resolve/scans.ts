@@ -1,7 +1,7 @@
 // Helpers for finding modules without a parser.
-import { derived } from "../memoise.js";
+import { derived, memoised } from "../memoise.js";
 import { readIndexed, readUnmasked } from "../workspace/content.js";
-import type { FileSet, IndexedFile } from "../workspace/file-set.js";
+import type { FileSet, IndexedFile, LanguageId } from "../workspace/file-set.js";
 import type { Import, Module, Specifier } from "./family.js";
 
 const OTHER_LETTER = /(?![A-Za-z])\p{L}/gu;
@@ -68,3 +68,15 @@ export const pathsNamed = (files: FileSet, fileName: string): string[] =>
   files.files.flatMap(({ path }) => (path === fileName || path.endsWith(`/${fileName}`) ? [path] : []));
 
 export const moduleOfFiles = (...paths: string[]): Module => ({ filesDeclaring: () => paths });
+
+/** For a name, the files of one language whose scan lists it. */
+export const filesListing = (
+  files: FileSet,
+  language: LanguageId,
+  namesIn: (files: FileSet, path: string) => ReadonlySet<string>,
+): ((name: string) => string[]) =>
+  memoised((name) =>
+    files
+      .filesWithIdentifier(name)
+      .flatMap((file) => (file.language === language && namesIn(files, file.path).has(name) ? file.path : [])),
+  );

@@ -9,8 +9,9 @@ import { wholeSignatureOf, type CodeSymbol } from "../../syntax/symbol.js";
 import type { Doubt } from "../accounting/accounting.js";
 import type { Route } from "../routes/handlers.js";
 import { doubtOf } from "./doubts.js";
-import { memberTakenBy, usesIn } from "./explained.js";
+import { memberTakenBy } from "./explained.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
+import { usesIn } from "./uses.js";
 
 export interface CallSite extends Site {
   /** Undefined for code at the top of a file. */
@@ -67,7 +68,7 @@ export class CallerSearch {
     for (const { name, model } of this.aliases) {
       if (name !== (store.focus ?? name)) throw new OutOfFocus();
       await store.pause();
-      for (const reference of usesIn(this.binder, model, name)) this.consider(model, reference);
+      for (const reference of usesIn(this.binder)(model)(name)) this.consider(model, reference);
       for (const definition of definitionsNamed(model, name).filter((each) => this.usesTarget(each)))
         this.add(model, { ...definition, relation: "references" }, { confidence: "probable" });
     }

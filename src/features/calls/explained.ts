@@ -1,12 +1,12 @@
 // Which matches of a name a search for callers has settled. `accounting/` looks at the rest.
-import { derived } from "../../memoise.js";
-import { definitionsNamed, referencesNamed, tentativeUsesNamed } from "../../model/indexes.js";
-import type { Definition, FileModel, Reference } from "../../model/model.js";
+import { definitionsNamed } from "../../model/indexes.js";
+import type { Definition, Reference } from "../../model/model.js";
 import type { AliasSearch } from "../../resolve/aliases.js";
 import type { Binder } from "../../resolve/binder.js";
-import { containingTypeOf, isField, isNamed } from "../../resolve/values.js";
+import { containingTypeOf, isField } from "../../resolve/values.js";
 import type { Explained } from "../accounting/accounting.js";
 import { membersHolding } from "./held-functions.js";
+import { usesIn } from "./uses.js";
 
 /** The member that a pattern such as `{ total = 0 }` reads as it defines a variable of that name. */
 export function memberTakenBy(variable: Definition, value = variable.value): Reference | undefined {
@@ -24,37 +24,6 @@ function mayUse(definition: Definition, target: Definition): boolean {
   return (
     !!memberTakenBy(definition) || (isField(target) && (own?.name === "" || (own === owner && isField(definition))))
   );
-}
-
-/** Where a class has a constructor of its own, a label names that one's parameter, and no field. */
-function isOfParameter({ store, evaluator }: Binder, label: Reference): boolean {
-  const name = store.rules.constructorName;
-  if (label.space !== "property" || name === undefined) return false;
-  return evaluator.lookup.meaningsOf({ ...label, name, space: undefined }).some(isNamed);
-}
-
-const linesWithErrors = derived(({ errors, positionOf }: FileModel) => {
-  const lines = new Set<number>();
-  for (const { start, end } of errors)
-    for (let line = positionOf(start).line, last = positionOf(end).line; line <= last; line++) lines.add(line);
-  return lines;
-});
-
-/** The uses of a name in one file. One that is tentative, or that the parser may have misread, counts only if it is bound. */
-export function usesIn(binder: Binder, model: FileModel, name: string): Reference[] {
-  const isMisread = (use: Reference): boolean =>
-    model.errors.length > 0 &&
-    linesWithErrors(model).has(model.positionOf(use.at).line) &&
-    !use.of &&
-    binder.bind(use).by === "nothing";
-  const isBound = (use: Reference): boolean => {
-    const binding = binder.bind(use);
-    if (binding.by !== "types" || binding.otherwise || binding.meanings.some(({ isGuess }) => isGuess)) return false;
-    return !isOfParameter(binder, use);
-  };
-  const bound = tentativeUsesNamed(model, name).filter(isBound);
-  const taken = new Set(bound.map(({ at }) => at));
-  return [...referencesNamed(model, name).filter((use) => !taken.has(use.at) && !isMisread(use)), ...bound];
 }
 
 export function explainedIn(
@@ -88,7 +57,7 @@ export function explainedIn(
     );
     // In `{ total }`, a variable's name is a key too.
     const keys = new Set(namesakes.filter(isField).map(({ at }) => at));
-    const used = usesIn(binder, model, name).flatMap(({ at, of }) => (!of && keys.has(at) ? [] : at));
+    const used = usesIn(binder)(model)(name).flatMap(({ at, of }) => (!of && keys.has(at) ? [] : at));
     return { text: model.text, offsets: new Set([...used, ...defined]) };
   };
 }

@@ -5,7 +5,7 @@ import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { containingTypeOf, definitionBehind, type Value } from "../../resolve/values.js";
+import { containingTypeOf, definitionBehind } from "../../resolve/values.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import { hasOtherMembers } from "./lookalikes.js";
 
@@ -73,10 +73,8 @@ export const mayBePartOf = (binder: Binder, method: Definition, owner: Definitio
   (owner.name === "" || binder.subtypes.allOf(owner).some((heir) => hasOtherMembers(binder, heir, required)));
 
 /** Whether nothing shows all that a type derives from: it is a literal or a patch, or a base of it is computed. */
-function isOpenEnded({ evaluator: { hierarchy } }: Binder, type: Definition): boolean {
-  const isUntold = (base: readonly Value[]): boolean => base.every((each) => each.is === "foreign" && each.isOpaque);
-  return type.name === "" || hierarchy.basesOf({ part: type, environment: {} }).some(isUntold);
-}
+const isOpenEnded = ({ evaluator }: Binder, type: Definition): boolean =>
+  type.name === "" || evaluator.hierarchy.hasComputedBase(type);
 
 /** An object's call of its own method may run that of an open-ended type, whose file has or imports the object's. */
 export function mayBeMergedInto(binder: Binder, call: Reference, owner: Definition): boolean {

@@ -160,12 +160,11 @@ async function lazyImportsOf(files: Snapshot, removed: ChangedSymbol, signal: Ab
   const { path, name, qualifiedName, wasExported, before = "" } = removed;
   if (runtimeOf(path) !== "javascript" || !wasExported || name !== qualifiedName) return [];
   const binder = await binderFor(files, path, signal);
+  if (!binder) return [];
   const isDefault =
     /\bexport default\b/.test(before) && !/\bexport default\b|\bas default\b/.test(readSource(files, path));
-  const isSettled = binder && isSettledIn(binder, path);
-  const imports = isSettled
-    ? importsByText(files, path, (from, at) => !binder.store.holds(from) || isSettled(from, at))
-    : [];
+  const isSettled = isSettledIn(binder, path);
+  const imports = importsByText(files, path, (from, at) => !binder.store.holds(from) || isSettled(from, at));
   return imports.map((each) => ({ ...each, isWeak: !isDefault }));
 }
 

@@ -1,7 +1,7 @@
-import { memoised, once } from "../../memoise.js";
+import { once } from "../../memoise.js";
 import { nameOf } from "../../model/expressions.js";
 import type { ModuleResolver } from "../../resolve/family.js";
-import { captures, fileScan } from "../../resolve/scans.js";
+import { captures, fileScan, filesListing } from "../../resolve/scans.js";
 import { words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { namespaceResolver } from "../namespaces.js";
@@ -72,11 +72,7 @@ export function modules(files: FileSet): ModuleResolver {
     resolve: (specifier, from) => (specifier === GLOBAL_USINGS ? global : resolver.resolve(specifier, from)),
     mayRedirect: ({ of }, { scope }, meant) =>
       meant.length === 0 && (of ? aliases().has(nameOf(of)) : openTypes().has(scope.owner?.name ?? "")),
-    filesDeclaringExtension: memoised((name) =>
-      files
-        .filesWithIdentifier(name)
-        .flatMap(({ path, language }) => (language === "csharp" && extensionsIn(files, path).has(name) ? path : [])),
-    ),
+    filesDeclaringExtension: filesListing(files, "csharp", extensionsIn),
     filesExtending: (type) => (type.attachedTo && type.name !== "" ? resolver.declarers(type.name) : []),
   };
 }

@@ -3,7 +3,7 @@ import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import { basicTypes, standardBases } from "../../model/readers.js";
 import type { FamilyRules, Module, ModuleResolver } from "../../resolve/family.js";
-import { captures, fileScan } from "../../resolve/scans.js";
+import { captures, fileScan, filesListing } from "../../resolve/scans.js";
 import { words } from "../../syntax/nodes.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, withoutExtension } from "../../workspace/paths.js";
@@ -60,11 +60,7 @@ function modules(files: FileSet): ModuleResolver {
   return {
     ...resolver,
     resolve: packageNamed,
-    filesDeclaringExtension: memoised((name) =>
-      files
-        .filesWithIdentifier(name)
-        .flatMap(({ path, language }) => (language === "kotlin" && extensionsIn(files, path).has(name) ? [path] : [])),
-    ),
+    filesDeclaringExtension: filesListing(files, "kotlin", extensionsIn),
     maySee(path, { name, scope, space, isImplicit, isSealed }) {
       // Each language has its own spelling of a property.
       if (isImplicit) return isKotlin(path) === (space !== "method");

@@ -240,10 +240,10 @@ export const lowering: Lowering = {
     string_literal: (node, model) => typed(readTemplate(/fragment|escape_sequence/)(node, model) ?? UNKNOWN, STRING),
     binary_expression(node, model) {
       const value = readBinary()(node, model) ?? UNKNOWN;
+      if (/^(?:[<>=!]=|[<>]|&&|\|\|)$/.test(textOf(node, "operator"))) return typed(value, basic("Boolean"));
       const isText = value.op === "join" && value.parts.some((part) => typePartOf(part) === STRING);
       // A sum may be of texts, but any other operation with a double gives one.
       const fraction = value.op === "join" ? undefined : childOfType(node, "decimal_floating_point_literal");
-      if (/^(?:[<>=!]=|[<>]|&&|\|\|)$/.test(textOf(node, "operator"))) return typed(value, basic("Boolean"));
       return typed(value, isText ? STRING : fraction && !/f$/i.test(fraction.text) ? basic("Double") : builtin());
     },
     element_value_pair: readField("value"),

@@ -226,17 +226,17 @@ function assignTo(target: Node | undefined, value: Expression, statement: Node, 
 }
 
 /** A name in a pattern is assigned what stands in its place. */
-function readPattern(node: Node | undefined, value: Expression, model: ModelBuilder): void {
+function readPattern(node: Node | undefined, model: ModelBuilder): void {
   if (node?.type === "identifier" || node?.type === "hash_key_symbol")
-    model.declareAssigned(node, value, node.endIndex, undefined);
+    model.declareAssigned(node, UNKNOWN, node.endIndex, undefined);
   else if (node?.type === "as_pattern") {
     const tested = field(node, "value");
-    readPattern(tested, value, model);
-    const type = isConstant(tested) ? instanceOf(constantNamed(tested.text, tested, model)) : value;
-    readPattern(field(node, "name"), type, model);
-  } else if (node?.type === "keyword_pattern") readPattern(field(node, "value") ?? field(node, "key"), value, model);
+    readPattern(tested, model);
+    const type = isConstant(tested) ? instanceOf(constantNamed(tested.text, tested, model)) : UNKNOWN;
+    model.declareAssigned(field(node, "name"), type, node.endIndex, undefined);
+  } else if (node?.type === "keyword_pattern") readPattern(field(node, "value") ?? field(node, "key"), model);
   else if (/^(?:(?:array|find|hash|alternative|parenthesized)_pattern|\w*splat_parameter)$/.test(node?.type ?? ""))
-    for (const part of codeIn(node)) readPattern(part, value, model);
+    for (const part of codeIn(node)) readPattern(part, model);
   else model.read(node);
 }
 
@@ -383,7 +383,7 @@ export const lowering: Lowering = {
     ...forTypes("in_clause match_pattern test_pattern", (node, model) => {
       const pattern = field(node, "pattern");
       for (const part of codeIn(node))
-        if (part === pattern) readPattern(part, UNKNOWN, model);
+        if (part === pattern) readPattern(part, model);
         else model.read(part);
     }),
     for: (node, model) =>

@@ -340,13 +340,10 @@ export const lowering: Lowering = {
   },
   typeReaders: {
     ...forTypes("reference_type pointer_type abstract_type dynamic_type bracketed_type type_binding", readInnerType),
-    ...forTypes("type_identifier scoped_type_identifier", (node, model) =>
-      node.text === "Self"
-        ? receiverOr(selfOf(model, node, "self"))
-        : node.text === "_"
-          ? UNKNOWN
-          : instanceOf(pathOf(node, model, "type")),
-    ),
+    ...forTypes("type_identifier scoped_type_identifier", (node, model) => {
+      if (node.text === "_") return UNKNOWN;
+      return node.text === "Self" ? receiverOr(selfOf(model, node, "self")) : instanceOf(pathOf(node, model, "type"));
+    }),
     ...forTypes("generic_type generic_type_with_turbofish", readGeneric),
     ...forTypes("tuple_type unit_type", (node, model) => builtin(...model.readTypes(node.namedChildren))),
     primitive_type: (node, model) => instanceOf(model.mention(node, "type")),

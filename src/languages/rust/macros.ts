@@ -20,7 +20,7 @@ function declareClosureParameters(tokens: readonly Node[], model: ModelBuilder):
   });
 }
 
-/** Macros have names apart from all else. One that `#[macro_use]` brings in is bound by nothing here. */
+/** Macros have names apart from all else, so they take a space that Rust has no other use for. */
 function useMacro(name: Node | undefined, of: Expression | undefined, model: ModelBuilder): void {
   model.tryUse(name, of, "method").relation = "calls";
 }
@@ -38,12 +38,8 @@ function usePlaceholders(text: Node, model: ModelBuilder): void {
 function withoutTypeArguments(tokens: readonly Node[]): Node[] {
   let depth = 0;
   return tokens.filter(({ type }, at) => {
-    if (
-      depth === 0 &&
-      (type !== "::" || tokens[at + 1]?.type !== "<") &&
-      (type !== "<" || tokens[at - 1]?.type !== "::")
-    )
-      return true;
+    const opens = (from: number): boolean => tokens[from]?.type === "::" && tokens[from + 1]?.type === "<";
+    if (depth === 0 && !opens(at) && !opens(at - 1)) return true;
     depth = Math.max(0, depth + (type === "<" ? 1 : type === ">" ? -1 : type === ">>" ? -2 : 0));
     return false;
   });
@@ -71,8 +67,7 @@ export const readTokens: NodeReader = (node, model) => {
         const space = joiner === "." ? "field" : "value";
         // A plain word may be a variable that the macro declares, and one before `:` or `=` a key.
         const isName = of ?? (/^\p{Lu}|_/u.test(token.text) && !/^[:=]$/.test(next?.type ?? ""));
-        if (isName) model.tryUse(token, of, space);
-        value = { ...model.mention(token, space, of), isVariable: !of };
+        value = { ...(isName ? model.tryUse(token, of, space) : model.mention(token, space, of)), isVariable: !of };
       }
     } else if (type === "token_tree") {
       model.read(token);

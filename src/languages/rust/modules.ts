@@ -3,7 +3,7 @@ import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
 import { memoised, once } from "../../memoise.js";
 import { ProjectFiles } from "../project-files.js";
-import { captures, fileScan, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
+import { captures, fileScan, filesListing, moduleOfFiles, specifiersIn } from "../../resolve/scans.js";
 import { Crates } from "./cargo.js";
 
 /** The module whose children are the crates that a file can name. Other specifiers are `crate`, `self`, `super` and `mod PATH`. */
@@ -185,13 +185,7 @@ export function modules(files: FileSet): ModuleResolver {
         .filter((path) => headerOf(files, path).macros.has(name)),
     child: memoised((name) => asModule(startOfPath(name, from))),
   }));
-  const implementers = memoised((name) =>
-    files
-      .filesWithIdentifier(name)
-      .flatMap(({ path, language }) =>
-        language === "rust" && headerOf(files, path).implemented.has(name) ? [path] : [],
-      ),
-  );
+  const implementers = filesListing(files, "rust", (all, path) => headerOf(all, path).implemented);
 
   /** The file of the longest part of a `use` path that is a module. */
   function fileOfUse([first = "", ...rest]: readonly string[], from: string): string[] {

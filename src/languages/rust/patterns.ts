@@ -3,6 +3,7 @@ import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
 import { elementOf, instanceOf, partOf, UNKNOWN } from "../../model/expressions.js";
 import type { Expression } from "../../model/model.js";
+import { tryUseOf } from "../../model/readers.js";
 import { field } from "../../syntax/nodes.js";
 import { pathOf } from "./paths.js";
 
@@ -36,9 +37,9 @@ export function bind(
       ? model.tryUse(pattern, undefined, "value")
       : model.declareLocal(pattern, value, end));
   const type = field(pattern, "type");
-  const path = type && pathOf(type, model, pattern.type === "struct_pattern" ? "type" : undefined);
-  if (path?.op === "reference" && type?.text !== "Self")
-    model.tryUse({ text: path.name, startIndex: path.at }, path.of, path.space);
+  const space = pattern.type === "struct_pattern" ? "type" : undefined;
+  const path = type && pathOf(type, model, space);
+  if (type?.text !== "Self") tryUseOf(path, space, model);
   const parts = pattern.children.filter(
     (each) => (each.isNamed || each.type === "_") && each !== type && !each.type.endsWith("comment"),
   );

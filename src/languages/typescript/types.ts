@@ -16,7 +16,7 @@ import {
 } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
-import { forTypes, readInnerType, readTypeName, selfOf } from "../../model/readers.js";
+import { forTypes, readInnerType, readTypeName, selfOf, tryUseOf } from "../../model/readers.js";
 import { childOfType, childrenOfType, field, words } from "../../syntax/nodes.js";
 import type { Node } from "../../syntax/tree.js";
 import { declareComponent } from "../angular/template.js";
@@ -255,7 +255,7 @@ export const TYPE_READERS: NodeReaders = {
   this_type: (node, model) => receiverOr(selfOf(model, node)),
   type_query(node, model) {
     const path = pathOf(node.firstNamedChild, model);
-    if (path.op === "reference") model.tryUse({ text: path.name, startIndex: path.at }, path.of, "value");
+    tryUseOf(path, "value", model);
     return path;
   },
   conditional_type: (node, model) =>
