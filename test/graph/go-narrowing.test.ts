@@ -441,3 +441,21 @@ it("reads the imports of a file whose header is longer than its first pages", ()
     "tax/tax.go": "package tax\nfunc <|>Rate() {}",
     "cart/cart.go": `/*\n${"func is a word of this long licence.\n".repeat(200)}*/\npackage cart\nimport "shop/tax"\nfunc total() { tax.Rate() } // resolved`,
   }));
+
+describe("a package that never imports the type", () => {
+  const cart = "package cart\ntype Cart struct{}\nfunc (c Cart) <|>Total() int { return 1 }\n";
+  const uses = {
+    "go.mod": "module shop",
+    "rpc/rpc.go": 'package rpc\nfunc Call(v any) { reflect.ValueOf(v).MethodByName("Total") } // ambiguous',
+    "web/web.go": `package web\nconst page = \`${"<p>text</p>\n".repeat(60)}<b>{{ .Total }}</b>\` // ambiguous`,
+    "web/other.go": 'package web\nvar rows = []Row{{Total: 1}}\nfunc sum(r Row) { print("sum", r.Total) }',
+  };
+  it("may name its method in a string", () => checkCallers({ ...uses, "cart/cart.go": cart }));
+  it("names no plain function as a member", () =>
+    checkCallers({
+      "cart/cart.go": "package cart\nfunc <|>Total() {}",
+      "web/web.go": "package web\nconst a = `{{.Total}}`",
+    }));
+  it("may do so beside a known call", () =>
+    checkCallers({ ...uses, "cart/cart.go": `${cart}func use(c Cart) { c.Total() } // resolved` }));
+});

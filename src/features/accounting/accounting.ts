@@ -19,7 +19,7 @@ import { firstFew, plural } from "../../text/lines.js";
 import type { FileSet, SummaryCache } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { unreadNotes, type Coverage } from "../../workspace/unread.js";
-import { isAfterQuote, isCalled, isImported, isInCommentLine, surroundingsAt, type Strength } from "./appearance.js";
+import { isCalled, isImported, isInCommentLine, surroundingsAt, type Strength } from "./appearance.js";
 import { placesBuilding } from "./built-names.js";
 import { judgeFor, type Subject } from "./judge.js";
 import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
@@ -48,8 +48,16 @@ export interface OpenMatch extends Position {
   readonly within?: CodeSymbol;
 }
 
-/** A file as a resolver left it: wholly explained, so but for its strings, not read, or read with the matches at these offsets explained. */
-export type Explained = "all" | "code" | "none" | { readonly text: string; readonly offsets: ReadonlySet<number> };
+/** A file as a resolver left it. */
+export type Explained =
+  | "all"
+  /** Only its strings, and the comments that a compiler reads, can use the subject. */
+  | "code"
+  /** The same, in a file that is so far from the subject that its weak matches count only where nothing else does. */
+  | "unrelated"
+  | "none"
+  /** The matches at these offsets are explained. */
+  | { readonly text: string; readonly offsets: ReadonlySet<number> };
 
 export interface Inquiry {
   readonly subject: Subject;
@@ -98,7 +106,11 @@ export async function openMatchesIn(
     ...new Set([module, module.replace(/_controller$/, "")]),
     ...qualifiedName.split(".").slice(-2, -1),
   ].filter(Boolean);
-  const judge = judgeFor(path, text, subject, { isTraced: explained !== undefined, qualifiers });
+  const judge = judgeFor(path, text, subject, {
+    isTraced: explained !== undefined,
+    isCodeSettled: explained === "code",
+    qualifiers,
+  });
   const counts = (strength: Strength): boolean =>
     strength !== undefined && (isEmpty || (!isOutOfReach && (wantsWeak || strength === "strong")));
   // In a script, `$total` and `total$` are names of their own. Svelte's markup reads a store by the first, which in PHP is no function.
@@ -109,9 +121,7 @@ export async function openMatchesIn(
   const suspects = offsets.flatMap((offset, index) => {
     if (settled?.has(offset) || isOtherName(offset)) return [];
     const match = surroundingsAt(text, offset, name, qualifiers);
-    // With no quote before it, it is in no string, and the file is spared a parse.
-    if (explained === "code" && !isAfterQuote(match)) return [];
-    const strengths = { ...judge(match, offset), ...(explained === "code" && { code: undefined }) };
+    const strengths = judge(match, offset);
     return Object.values(strengths).some(counts) ? [{ index, match, strengths }] : [];
   });
   if (suspects.length === 0) return [];
@@ -132,25 +142,21 @@ export async function openMatchesIn(
   });
 }
 
-/** What a file may hold that uses a name with no import of it: an inline template, or a comment that a compiler reads. */
-const UNIMPORTED_USE = /\{\{|\/\/[/!] ?```|\/\/go:linkname /;
-
 /** Every match in the repository that could be a use of the subject, and that is not explained. */
 export async function openMatches(files: FileSet, inquiry: Inquiry): Promise<OpenMatch[]> {
   const { subject, isEmpty } = inquiry;
-  const holding = (word: string) => once(() => new Set(files.filesWithIdentifier(word).map(({ path }) => path)));
-  const [withScript, withLink] = [holding("script"), holding("linkname")];
+  const withScript = once(() => new Set(files.filesWithIdentifier("script").map(({ path }) => path)));
   const found: OpenMatch[][] = [];
-  for (const { path, language } of files.filesWithIdentifier(subject.name)) {
+  for (const { path } of files.filesWithIdentifier(subject.name)) {
     const mayHaveScript = (): boolean => runtimeOf(subject.path) === "javascript" && withScript().has(path);
     if (STYLE.test(path) || (isProse(path) && !mayHaveScript())) continue;
     const explained = inquiry.explained(path);
-    if (explained === "all" && !isEmpty && language !== "rust" && !(language === "go" && withLink().has(path)))
-      continue;
+    if (explained === "all") continue;
     const { text, offsets } = typeof explained === "string" ? { text: readSource(files, path) } : explained;
-    if (explained === "all" && !UNIMPORTED_USE.test(text)) continue;
-    const matches = await openMatchesIn(path, text, inquiry, explained === "code" ? explained : offsets, files.cache);
-    found.push(explained === "all" ? matches.filter(({ reason }) => reason !== "untraced-file") : matches);
+    const asked = explained === "unrelated" ? { ...inquiry, wantsWeak: false } : inquiry;
+    found.push(
+      await openMatchesIn(path, text, asked, explained === "none" ? undefined : (offsets ?? "code"), files.cache),
+    );
   }
   const respelt = respeltMatches(files, subject).filter(({ isWeak }) => !isWeak || (inquiry.wantsWeak ?? isEmpty));
   const built = (isEmpty && isCallableKind(subject.kind ?? "function") ? placesBuilding(files, subject) : []).map(

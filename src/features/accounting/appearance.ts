@@ -65,8 +65,8 @@ export const isCalled = (match: Surroundings): boolean => CALL.test(match.after)
 export const isQuoted = ({ before }: Surroundings): boolean =>
   /(?:^|\n)[^"\n]*(?:"[^"\n]*"[^"\n]*)*"[^"\n]*$/.test(before);
 
-/** Whether a string may be open: on its line, or as a block of several. */
-export const isAfterQuote = ({ before }: Surroundings): boolean => /"[^\n]*$|"""|@"/.test(before);
+/** Whether a string may be open: on its line, as a block of several, or around a template of any length. */
+export const isAfterQuote = ({ before }: Surroundings): boolean => /["`][^\n]*$|"""|@"|\{\{[^{}\n]*$/.test(before);
 
 /** Kotlin lets a sentence in backticks name a test. */
 export const isInTitle = ({ before }: Surroundings): boolean => /\bfun `[^`\n]*$/.test(before);
@@ -95,7 +95,7 @@ export const isInTemplate = ({ before }: Surroundings): boolean =>
 /** What stands before a match on its own line. */
 const lineOf = ({ before }: Surroundings): string => before.slice(before.lastIndexOf("\n") + 1);
 
-const isMember = ({ before }: Surroundings): boolean => /(?:(?<!\.\.)\.|->|::)$/.test(before);
+export const isMember = ({ before }: Surroundings): boolean => /(?:(?<!\.\.)\.|->|::)$/.test(before);
 
 const isImportedName = ({ before }: Surroundings): boolean => IN_IMPORT.test(before);
 

@@ -7,12 +7,14 @@ import { inAnything, inCommand, inData, inExample, inMarkup, inString, inTracedC
 import {
   asValue,
   isAccessor,
+  isAfterQuote,
   isCalled,
   isDefining,
   isInCommentLine,
   isInterpolated,
   isInTemplate,
   isInTitle,
+  isMember,
   isPlainVariable,
   ofSchema,
   type Strength,
@@ -102,12 +104,12 @@ function judgeOfCode(
 /** How strong a match is in each context, since only a parse can tell which one it has. */
 export type Strengths = Partial<Record<"code" | "string" | "comment", Strength>>;
 
-/** `isTraced` says that a resolver has read the file. */
+/** `isTraced` says that a resolver has read the file, and `isCodeSettled` that none of its code can mean the subject. */
 export function judgeFor(
   path: string,
   text: string,
   subject: Subject,
-  { isTraced, qualifiers }: { isTraced: boolean; qualifiers: readonly string[] },
+  { isTraced, isCodeSettled, qualifiers }: { isTraced: boolean; isCodeSettled: boolean; qualifiers: readonly string[] },
 ): (match: Surroundings, offset: number) => Strengths {
   // A script that names the subject's module or type may well run it, whatever its own language.
   const isDriver = drivesOthers(path) && qualifiers.some((each) => text.includes(each));
@@ -122,8 +124,11 @@ export function judgeFor(
   const evaluated = once(() => (runsStrings ? spansOf(text, EVALUATED) : []));
   return (match, offset) => {
     if (isWithin(live, offset)) return { comment: runtime === "go" ? inData(match) : inExample(match) };
-    if (isInCommentLine(match)) return {};
-    const code = inCode(match, offset);
+    // With no quote before it, it is in no string, and the file is spared a parse.
+    if ((isCodeSettled && !isAfterQuote(match)) || isInCommentLine(match)) return {};
+    // A template's `.Total` is some object's, and only an import could make it the module's.
+    if (isCodeSettled && subject.qualifiedName === subject.name && isMember(match) && isInTemplate(match)) return {};
+    const code = isCodeSettled ? undefined : inCode(match, offset);
     if (isWithin(evaluated(), offset) && !isDefining(match)) return { code, string: "strong" };
     return { code, string: expands && isInterpolated(match) ? code : (isPeer ? inString : inScript)(match) };
   };

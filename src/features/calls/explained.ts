@@ -45,7 +45,7 @@ export function explainedIn(
       if (named.length > 0 && named.every((each) => store.isHiddenIn(path, each))) return "code";
       // The model lacks some symbols, such as a shell's variable. And a field is also named with no receiver, as a key is.
       const isOpen = targets.length === 0 || fields.some((field) => store.modules.maySee?.(path, field) !== false);
-      return isOpen ? { text: store.textOf(path), offsets: new Set() } : "all";
+      return isOpen ? { text: store.textOf(path), offsets: new Set() } : "unrelated";
     }
     const model = store.summaryOf(path);
     if (!model) return "none";

@@ -96,7 +96,7 @@ async function usesWithoutOwner(files: Snapshot, [first]: readonly SymbolMatch[]
   return openMatches(files, {
     subject,
     isEmpty: true,
-    explained: (path) => (files.file(path)?.language && mayCallInto(path, subject.path) ? "all" : "none"),
+    explained: (path) => (files.file(path)?.language && mayCallInto(path, subject.path) ? "unrelated" : "none"),
   });
 }
 

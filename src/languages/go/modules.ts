@@ -9,6 +9,7 @@ import { ProjectFiles } from "../project-files.js";
 import { readSource } from "../../resolve/scans.js";
 import { importResolver } from "./import-paths.js";
 import { isExported } from "./names.js";
+import { platformsOf, type Platforms } from "./platforms.js";
 import { declaredIn, headerOf } from "./scan.js";
 
 /** The specifier of a file's own package. */
@@ -25,6 +26,9 @@ export function modules(files: FileSet): ModuleResolver {
   const mentioning = memoised((name) => goPaths(files.filesWithIdentifier(name)));
   const mentioningByFolder = memoised((name) => groupBy(mentioning(name), folderOf));
   const packageOf = (path: string): string => headerOf(files, path).packageName;
+  const isImportable = (path: string): boolean => !/_test$|^main$/.test(packageOf(path));
+  const platformsFor = memoised((path) => platformsOf(path, headerOf(files, path).constraint));
+  const isBuiltOn = (platforms: Platforms, path: string): boolean => (platforms & platformsFor(path)) !== 0n;
   const sourcesIn = (folder: string): string[] =>
     byFolder()
       .get(folder)
@@ -35,19 +39,20 @@ export function modules(files: FileSet): ModuleResolver {
   const importedFolders = memoised((path) =>
     targetsOf(path).flatMap((found) => (typeof found === "object" ? [found.folder] : [])),
   );
-  const declaring = (folder: string, name: string): string[] =>
+  const declaring = (folder: string, name: string, platforms: Platforms): string[] =>
     mentioningByFolder(name)
       .get(folder)
-      ?.filter((path) => declaredIn(files, path)?.names.has(name) ?? true) ?? [];
+      ?.filter((path) => isBuiltOn(platforms, path) && (declaredIn(files, path)?.names.has(name) ?? true)) ?? [];
 
-  const packageAt = memoised((folder): Module => ({
-    filesDeclaring: memoised((name) =>
-      declaring(folder, name).filter((path) => !/_test$|^main$/.test(packageOf(path))),
-    ),
-  }));
+  const packagesOn = memoised((platforms) =>
+    memoised((folder): Module => ({
+      filesDeclaring: memoised((name) => declaring(folder, name, BigInt(platforms)).filter(isImportable)),
+    })),
+  );
+  const packageAt = (folder: string, from: string): Module => packagesOn(String(platformsFor(from)))(folder);
   const ownPackage = memoised((from): Module => ({
     filesDeclaring: memoised((name) =>
-      declaring(folderOf(from), name).filter((path) => packageOf(path) === packageOf(from)),
+      declaring(folderOf(from), name, platformsFor(from)).filter((path) => packageOf(path) === packageOf(from)),
     ),
     // A package need not be named as its folder is.
     child: memoised((name) => {
@@ -56,12 +61,14 @@ export function modules(files: FileSet): ModuleResolver {
           .slice(0, 1)
           .some((path) => packageOf(path) === name),
       );
-      return folder === undefined ? undefined : packageAt(folder);
+      return folder === undefined ? undefined : packageAt(folder, from);
     }),
   }));
 
-  /** The folders that a package's own files, without its tests, import. */
-  const dependenciesOf = memoised((folder) => [...new Set(sourcesIn(folder).flatMap(importedFolders))]);
+  /** The folders that a package's own files import. Its tests, and a generator that is kept beside it, do not count. */
+  const dependenciesOf = memoised((folder) => [
+    ...new Set(sourcesIn(folder).filter(isImportable).flatMap(importedFolders)),
+  ]);
   /** The folders whose values a package may get hold of: its own, and what it and its tests import, directly or not. */
   const reachOf = memoised((folder) => {
     const reached = new Set([folder, ...(byFolder().get(folder) ?? []).flatMap(importedFolders)]);
@@ -84,7 +91,7 @@ export function modules(files: FileSet): ModuleResolver {
     resolve(specifier, from) {
       if (specifier === OWN_PACKAGE) return ownPackage(from);
       const found = resolverIn()(folderOf(from))(specifier);
-      return typeof found === "object" ? packageAt(found.folder) : found;
+      return typeof found === "object" ? packageAt(found.folder, from) : found;
     },
     isStale: () => project.isStale(),
     importsOf: (path) =>
@@ -94,6 +101,7 @@ export function modules(files: FileSet): ModuleResolver {
       })),
     maySee(path, { name, scope, isAbstract }, contracts) {
       const folder = folderOf(scope.path);
+      if (!isBuiltOn(platformsFor(scope.path), path)) return false;
       if (folderOf(path) === folder) return true;
       if (!isExported(name)) return false;
       if (targetsOf(path).includes(undefined)) return true;

@@ -17,7 +17,9 @@ function firstDeclarationIn(text: string): number {
 export const headerOf = fileScan(
   (text) => {
     const head = text.slice(0, firstDeclarationIn(text)).replace(COMMENT, (comment) => " ".repeat(comment.length));
+    const preamble = text.slice(0, head.search(/\S|$/));
     return {
+      constraint: captures(preamble, /^\/\/go:build (.*)/gm)[0] ?? "",
       packageName: captures(head, /\bpackage\s+([\p{L}\p{N}_]+)/gu)[0] ?? "",
       imports: specifiersIn(head, /["`]([^"`]*)["`]/g),
     };
