@@ -41,6 +41,16 @@ export const isUnknown = (binding: Binding): boolean =>
 /** A library's object may offer what it was made with as a property. */
 const isProperty = (receiver: Expression | undefined): boolean => receiver?.op === "reference" && !!receiver.of;
 
+/** A test of a type declares its subject again, which is still the variable or the property that it was. */
+const nameTestedBy = ({ name, at, value }: Definition): Reference | undefined =>
+  value?.op === "typed" &&
+  value.value.op === "reference" &&
+  !value.value.of &&
+  value.value.at === at &&
+  value.value.name === name
+    ? value.value
+    : undefined;
+
 const isContested = (binding: Binding): boolean =>
   binding.by === "name" && (binding.confidence === "ambiguous" || binding.candidates.length > 1);
 
@@ -147,7 +157,9 @@ export class Binder {
     // A call signature, whose name is no word, has no code to run.
     if (name === undefined || !/^\w/.test(name) || (relation !== "calls" && relation !== "decorates")) return [];
     return meanings
-      .flatMap((meaning) => (meaning.definition.kind === "variable" ? this.evaluator.read(meaning) : []))
+      .flatMap((meaning) =>
+        meaning.definition.kind === "variable" || meaning.definition.isGetter ? this.evaluator.read(meaning) : [],
+      )
       .flatMap((held) =>
         held.is === "instance" ? this.evaluator.lookup.memberOf(held, { name, arity, labels }, false) : [],
       )
@@ -155,16 +167,24 @@ export class Binder {
       .filter(({ definition }) => /^\w/.test(definition.name) && definition.kind === "function");
   }
 
+  /** What the name of a call would mean if it were only read. */
+  variablesCalledBy(call: Reference): Named[] {
+    const read = { ...call, space: "property", arity: undefined, labels: undefined, args: undefined } as const;
+    return this.evaluator.lookup
+      .meaningsOf(read)
+      .filter(isNamed)
+      .filter(({ definition }) => definition.kind === "variable" || definition.isGetter);
+  }
+
   /** Where a call seeks only functions, it may be of a variable that holds one, or that holds such an object. */
   private byVariable(call: Reference): Binding | undefined {
     if (call.space !== "callable" || call.relation !== "calls") return undefined;
-    const read = { ...call, space: "property", arity: undefined, labels: undefined, args: undefined } as const;
-    const variables = this.evaluator.lookup
-      .meaningsOf(read)
-      .filter(isNamed)
-      .filter(({ definition }) => definition.kind === "variable");
+    const variables = this.variablesCalledBy(call);
     const members = this.callMembersOf(variables, call);
-    return members.length > 0 ? this.byTypes(call, [...variables, ...members]) : undefined;
+    const holdsFunction = variables.some((each) =>
+      this.evaluator.read(each).some((held) => isNamed(held) && held.definition.kind === "function"),
+    );
+    return members.length > 0 || holdsFunction ? this.byTypes(call, [...variables, ...members]) : undefined;
   }
 
   /** A library's type has constructors of its own, so it takes a label or an argument's type to point to one that is added here. */
@@ -369,6 +389,8 @@ export class Binder {
       return this.calledAs(meaning).flatMap((each) => (isNamed(each) ? this.withAliased(each) : [each]));
     if (!isNamed(meaning)) return [meaning];
     const { kind, value } = meaning.definition;
+    const tested = nameTestedBy(meaning.definition);
+    if (tested) return [meaning, ...this.evaluator.lookup.meaningsOf(tested).flatMap((each) => this.withAliased(each))];
     if (kind === "type-alias" && relation === "instantiates") {
       const objects = this.evaluator.instantiate(meaning, []);
       return [

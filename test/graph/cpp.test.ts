@@ -199,3 +199,41 @@ it.each([
     "b.cc": `#include "a.h"\nint f(Box box) { return ${callee}(1, 2); } // resolved`,
   }),
 );
+
+describe("a field", () => {
+  it("is used by a designator, wherever the list stands", () =>
+    checkCallers({
+      "peer.h": `struct Address { int <|>port; };
+struct Server { int port; };
+struct Peer { Address address; };
+void connect(const Address &to);`,
+      "peer.cpp": `#include "peer.h"
+void connect(const Address &to) {}
+Address local() { return {.port = 1}; } // resolved
+Server server() { return {.port = 1}; }
+void dial() { connect({.port = 2}); } // resolved
+void reset(Peer &peer) { peer = {.address = {.port = 3}}; } // resolved
+class Client { Address home; Client() : home{.port = 4} {} }; // resolved`,
+      "table.c": `#include "peer.h"
+struct Address all[] = {{.port = 5}, // resolved
+  [4] = {.port = 6}}; // resolved
+int first() { return send(&(struct Address){.port = 7}); } // resolved
+int second() { return send(&(struct Server){.port = 7}); }`,
+    }));
+
+  it("is its struct's own inside a union with no name", () =>
+    checkCallers({
+      "a.c": `struct entry { int kind; union { int size; struct { int <|>offset; }; }; };
+struct page { int offset; };
+int a(struct entry *e) { return e->offset; } // resolved
+int b(struct page *p) { return p->offset; }`,
+    }));
+});
+
+it("finds a class that is only announced, where another namespace has one of its name", () =>
+  checkCallers({
+    "profile.h": "namespace Private { class Profile; }\nclass Profile { Private::Profile *impl; int name(); };",
+    "profile_p.h": "namespace Private { class Profile { public: int <|>name() { return 1; } }; }",
+    "profile.cpp":
+      '#include "profile.h"\n#include "profile_p.h"\nint Profile::name() { return impl->name(); } // resolved',
+  }));

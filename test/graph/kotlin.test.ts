@@ -177,3 +177,44 @@ it("finds a package whose name is partly in backticks", () =>
     "b.kt": "package web\nimport shop.`in`.Till\nfun f() = Till.open() // resolved",
     "c.kt": "package shop.`in`\nfun g() = Till.open() // resolved",
   }));
+
+describe("a property", () => {
+  it("is still itself after a test of its type", () =>
+    checkCallers({
+      "Page.kt": `class Page {
+  private var <|>view: Any? = null
+  fun reset() {
+    if (view is String) return // resolved
+    remove(view) // resolved
+    view = null // resolved
+  }
+  fun other(view: Any) { if (view is String) remove(view) }
+}`,
+    }));
+
+  it("is not hidden by a parameter of a subclass's constructor, except in an initialiser", () =>
+    checkCallers({
+      "Viewer.kt": `abstract class Viewer(val <|>screen: Screen)
+class Pager(screen: Screen) : Viewer(screen) {
+  val title = screen.title
+  init {
+    show(screen)
+  }
+  fun open() = show(screen) // resolved
+}
+fun close(pager: Pager) = pager.screen // resolved`,
+    }));
+
+  it.each([
+    ["an object with `invoke`", "class Remove { operator fun invoke(id: Int) {} }", "resolved"],
+    ["an alias of a function's type", "typealias Remove = (Int) -> Unit", "resolved"],
+    ["a library's type", "import library.Remove", "ambiguous"],
+  ])("is used by a call of it, where it holds %s", (_, head, confidence) =>
+    checkCallers({
+      "Shop.kt": `${head}
+class Shop(private val <|>removeItem: Remove) {
+  fun clear() = removeItem(1) // ${confidence}
+}`,
+    }),
+  );
+});

@@ -215,7 +215,9 @@ export class CallerSearch {
     }
     const meant = binding.meanings.map(({ definition }) => definition);
     if (meant.some((definition) => targets.includes(definition))) {
-      const fitting = this.overloadsFor(meant, reference);
+      // A variable is read whichever overload of its object runs.
+      const isRead = meant.some((each) => each.kind === "variable" && targets.includes(each));
+      const fitting = isRead ? [] : this.overloadsFor(meant, reference);
       // Labels are part of a name, so a call with other labels is of an overload that is declared elsewhere.
       const isTelling = fitting.length > 0 || (labels && targets.some(({ parameters }) => parameters));
       if (isTelling && !fitting.some((each) => targets.includes(each))) return undefined;

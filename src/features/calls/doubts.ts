@@ -154,6 +154,13 @@ function doubtOfName(binder: Binder, reference: Reference, binding: Binding, tar
   return binder.evaluator.evaluate(of).some(isNamespace) ? { reason: "unbound-name", isWeak: true } : undefined;
 }
 
+/** A call that finds no function may be of a variable, whose type is a library's and can be called. */
+function doubtOfCalled(binder: Binder, call: Reference, binding: Binding, target: Definition): OpenUse | undefined {
+  if (binding.by === "types" || call.space !== "callable" || !isInSpace(target, "property")) return undefined;
+  const isMeant = binder.variablesCalledBy(call).some(({ definition }) => definition === target);
+  return isMeant ? { reason: "unbound-name", isWeak: !isCoinedName(target.name) } : undefined;
+}
+
 /** Why a use that is not bound to `target` may be of it all the same. It is undefined where there is evidence against. */
 export function doubtOf(
   binder: Binder,
@@ -161,7 +168,7 @@ export function doubtOf(
   binding: Binding,
   target: Definition,
 ): OpenUse | undefined {
-  if (!isInSpace(target, reference.space)) return undefined;
+  if (!isInSpace(target, reference.space)) return doubtOfCalled(binder, reference, binding, target);
   if (target.scope.owner?.kind === "function") return doubtOfHeld(binder, reference, binding, target);
   if (binder.store.modules.mayRedirect?.(reference, target, meantBy(binding))) return { reason: "unresolved-import" };
   const missed = doubtOfScan(binder, reference, binding, target);

@@ -1,7 +1,7 @@
 // The functions, variables, types and macros of C and C++.
 import type { Node } from "../../syntax/tree.js";
 import { type ModelBuilder } from "../../model/builder.js";
-import { either, elementOf, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import { elementOf, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression, Scope } from "../../model/model.js";
 import { useOfType } from "../../model/readers.js";
@@ -17,6 +17,7 @@ import {
   words,
 } from "../../syntax/nodes.js";
 import { isExternal, readDeclarator } from "./declarations.js";
+import { expectFilled } from "./initialisers.js";
 import { linked } from "./modules.js";
 import { declaredType, declareTemplateParameters, isConstant, readDeclaredType, splitName, typeIn } from "./types.js";
 
@@ -142,19 +143,6 @@ function construct(type: Expression | undefined, given: readonly Node[], model: 
   model.call(useOfType(mentionIn(type), model), given, "instantiates");
 }
 
-/** `{ .size = 1 }` uses a field of the object that it fills, or of each element of an array. */
-export function useDesignators(list: Node, object: Expression, model: ModelBuilder): void {
-  const filled = either(object, elementOf(object));
-  for (const item of list.namedChildren) {
-    const part = childrenOfType(item, "field_designator").reduce<Expression>(
-      (outer, { firstNamedChild: name }) => model.use(name, outer, "field"),
-      filled,
-    );
-    const inner = item.type === "initializer_pair" ? field(item, "value") : item;
-    if (inner?.type === "initializer_list") useDesignators(inner, part, model);
-  }
-}
-
 /** The names of `auto [key, value] = …`. */
 const structuredNamesOf = (declarator: Node): Node[] =>
   codeIn(field(declarator, "declarator")?.descendantsOfType("structured_binding_declarator")[0]);
@@ -169,6 +157,13 @@ export const readDeclaration =
   (hasConstructors: boolean): NodeReader =>
   (node, model) => {
     const written = field(node, "type");
+    // The members of a union or a struct with no name at all are those of what is around it.
+    if (
+      !field(node, "declarator") &&
+      !field(written, "name") &&
+      field(written, "body")?.type === "field_declaration_list"
+    )
+      return model.readChildren(field(written, "body"));
     const type = typeIn(node, model);
     const [isMember, isLocal] = [model.scope.owner?.kind === "type", isInFunction(model)];
     const isObject =
@@ -196,7 +191,7 @@ export const readDeclaration =
       const isConstructed = isObject && isDirect && (list ?? !initial);
       if (isConstructed) construct(type, codeIn(list), model);
       const declared = declaredType(node, declarator, type);
-      if (initial?.type === "initializer_list") useDesignators(initial, declared ?? UNKNOWN, model);
+      expectFilled(initial, declared, model);
       const value = typed(isConstructed ? undefined : model.read(initial ?? list), declared);
       const declare = (): unknown =>
         model.declare("variable", name, { value, space: undefined, scope: scopeFor(node, model) });

@@ -25,6 +25,7 @@ import {
   readPlainMacro,
   readTypeDefinition,
 } from "./definitions.js";
+import { initialiserReaders } from "./initialisers.js";
 import { splitName, typeReaders } from "./types.js";
 
 /** A member that is not called is no use of a function, since C has no bound methods. */
@@ -49,6 +50,7 @@ export const lowering: Lowering = {
     model.readChildren(root);
   },
   readers: {
+    ...initialiserReaders,
     ...forTypes("compound_statement for_statement", readBlock),
     ...forTypes("comment preproc_include", ignore),
     ...forTypes("string_literal raw_string_literal", () => basic("char*")),

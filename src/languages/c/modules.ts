@@ -50,7 +50,7 @@ const definedIn = fileScan((source) => {
     if (!STATIC_HEAD.test(text.slice(Math.max(0, index - LONGEST_RETURN_TYPE), index))) shared.add(name);
   }
   const classes = new Set(captures(text, /\b(?:class|struct) +(?:\w+ +)?(?!final\b)(\w+)(?: final)?\s*(?:\{|:(?!:))/g));
-  return { all, shared, classes };
+  return { all, shared, classes, announced: new Set(captures(text, /(?<!friend )\b(?:class|struct) +(\w+);/g)) };
 });
 
 /** Each `Owner::member` that may start a definition. */
@@ -131,7 +131,8 @@ export function modules(files: FileSet): ModuleResolver {
           const holding = (paths: string[], what: "all" | "classes"): string[] =>
             paths.filter((path) => definedIn(files, path)[what].has(name));
           // A file may know a class that it does not include: by `class Name;`, a precompiled header, or its includer.
-          const headers = holding(included, "classes").length === 0 ? all.filter(isHeader) : [];
+          const isIncluded = holding(included, "classes").length > 0 && !definedIn(files, from).announced.has(name);
+          const headers = isIncluded ? [] : all.filter(isHeader);
           return [...holding(included, "all"), ...nearest(holding(headers, "classes"), from)];
         }),
         child(name) {

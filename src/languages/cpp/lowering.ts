@@ -6,7 +6,8 @@ import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
 import { forTypes, ignore, readBlock, selfOf, useOfType } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
-import { declareParameters, enterNamespace, readClass, readDeclaration, useDesignators } from "../c/definitions.js";
+import { declareParameters, enterNamespace, readClass, readDeclaration } from "../c/definitions.js";
+import { expectFilled } from "../c/initialisers.js";
 import { lowering as c, readMember } from "../c/lowering.js";
 import { declareTemplateParameters, readDeclaredType, splitName } from "../c/types.js";
 
@@ -60,7 +61,7 @@ const readCall: NodeReader = (node, model) => {
 
 function readConstruction(type: Node | undefined, list: Node | undefined, model: ModelBuilder): Expression {
   const written = model.readType(type);
-  if (written && list?.type === "initializer_list") useDesignators(list, written, model);
+  expectFilled(list, written, model);
   return typed(model.call(useOfType(mentionIn(written), model), codeIn(list), "instantiates"), written);
 }
 
@@ -118,7 +119,7 @@ export const lowering: Lowering = {
         /^[A-Z]/.test(name?.text ?? "") ||
         written?.type !== "field_identifier" ||
         model.scope.owner?.name === name?.text;
-      if (!isType) model.tryUse(name, selfOf(model, node), "field");
+      if (!isType) expectFilled(list ?? undefined, model.tryUse(name, selfOf(model, node), "field"), model);
       model.call(isType ? model.use(name, of, "type") : UNKNOWN, codeIn(list));
     },
     lambda_expression: (node, model) =>

@@ -194,13 +194,27 @@ function declareContextParameters(node: Node, model: ModelBuilder): void {
   }
 }
 
+/** In an initialiser, the constructor's parameters come before the members. */
+export function inInitialiser<Result>(node: Node, model: ModelBuilder, read: () => Result): Result {
+  const head = model.scope.owner?.kind === "type" ? model.scope.parent?.bindings : undefined;
+  if (!head) return read();
+  return model.within(node, () => {
+    model.scope.bindings = new Map([...head].filter(([, [first]]) => first?.kind === "variable"));
+    return read();
+  });
+}
+
 export const readProperty: NodeReader = (node, model) => {
   const variable = childOfType(node, "variable_declaration", "multi_variable_declaration");
   const [name, getter] = [childOfType(variable, "identifier"), childOfType(node, "getter")];
   const setter = childOfType(node, "setter");
   const modifiers = readModifiers(node, model);
   const readValue = (): Expression => {
-    const value = readDelegate(childOfType(node, "property_delegate"), model) ?? model.read(valueAfterEquals(node));
+    const value = inInitialiser(
+      node,
+      model,
+      () => readDelegate(childOfType(node, "property_delegate"), model) ?? model.read(valueAfterEquals(node)),
+    );
     const written = typeIn(variable, model);
     if (written) model.expect(value, written);
     if (setter) readSetter(setter, typed(value, written), model);
@@ -236,15 +250,17 @@ export const readProperty: NodeReader = (node, model) => {
   declareAccessors(name, value, node, modifiers, model);
 };
 
-/** Each parameter is visible in the class's initialisers, and with `val` or `var` is a property. */
+/** With `val` or `var` a parameter is a property. Any other is declared in the class's head, where it hides no member. */
 function declarePrimaryConstructor(node: Node | undefined, owner: Definition, model: ModelBuilder): void {
   const list = childOfType(node, "class_parameters");
   if (!list) return;
   const parameters = childrenOfType(list, "class_parameter").map((each): Parameter => {
     const [name, modifiers] = [childOfType(each, "identifier"), readModifiers(each, model)];
     const value = typeIn(each, model) ?? UNKNOWN;
-    const definition = model.declare("variable", name, { value, space: spaceFor(value) });
-    if (childOfType(each, "val", "var")) declareAccessors(name, value, each, modifiers, model);
+    const isProperty = childOfType(each, "val", "var") !== undefined;
+    const scope = isProperty ? model.scope : model.scope.parent;
+    const definition = model.declare("variable", name, { value, space: spaceFor(value), scope });
+    if (isProperty) declareAccessors(name, value, each, modifiers, model);
     const initial = valueAfterEquals(each);
     const fallback = initial && model.read(initial);
     return { definition, fallback, count: modifiers.includes("vararg") ? "rest" : fallback ? "optional" : "one" };

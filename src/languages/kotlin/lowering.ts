@@ -45,6 +45,7 @@ import { handTo } from "../closures.js";
 import { readImported } from "../java/imports.js";
 import {
   bindVariables,
+  inInitialiser,
   readClass,
   readConstructor,
   readFunction,
@@ -262,7 +263,9 @@ export const lowering: Lowering = {
         model.readAll(codeIn(node).flatMap((each) => (each.type === "block" ? each.namedChildren : each))),
       ),
     anonymous_initializer: (node, model) =>
-      model.declareFunction(node, { body: childOfType(node, "block"), signature: () => UNKNOWN }),
+      inInitialiser(node, model, () =>
+        model.declareFunction(node, { body: childOfType(node, "block"), signature: () => UNKNOWN }),
+      ),
     setter: (node, model) => readSetter(node, undefined, model),
     annotated_expression(node, model) {
       model.readAll(childrenOfType(node, "annotation"));
