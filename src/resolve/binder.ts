@@ -178,8 +178,10 @@ export class Binder {
 
   /** Where a call seeks only functions, it may be of a variable that holds one, or that holds such an object. */
   private byVariable(call: Reference): Binding | undefined {
-    if (call.space !== "callable" || call.relation !== "calls") return undefined;
+    if (call.space !== "callable" || (call.relation !== "calls" && call.relation !== "references")) return undefined;
     const variables = this.variablesCalledBy(call);
+    // `Cart::total` hands on a property as it does a method.
+    if (call.relation === "references") return variables.length > 0 ? this.byTypes(call, variables) : undefined;
     const members = this.callMembersOf(variables, call);
     const holdsFunction = variables.some((each) =>
       this.evaluator.read(each).some((held) => isNamed(held) && held.definition.kind === "function"),

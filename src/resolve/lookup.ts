@@ -105,6 +105,11 @@ export class Lookup {
     return others.some((other) => isFunction(other) || isStandard) ? this.closest(others, call) : meanings;
   }
 
+  /** Whether the call would mean `overload` if its namesakes did not hide it. */
+  reaches(call: Reference, overload: Definition): boolean {
+    return this.search({ ...call, accepts: (each) => each === overload }).some(isFunction);
+  }
+
   /** The constructors that a call of a type may run, in a language whose extensions add them. Undefined for any other use. */
   constructorsRunBy(call: Reference): readonly Named[] | undefined {
     const named = this.constructorCallFor(call);
@@ -204,7 +209,7 @@ export class Lookup {
       isConstant ||= scope.owner?.modifiers?.includes("const") === true;
       if (scope.owner?.kind === "type") {
         const members =
-          this.store.rules.hasImplicitReceiver && !scope.owner.isExtension
+          this.store.rules.hasImplicitReceiver && !scope.owner.isExtension && !this.isInNamespace(scope.owner)
             ? this.members.inType({ ...instanceOfType(scope.owner), isConstant }, reference).filter(isOurs)
             : [];
         const { owner } = scope;
@@ -227,6 +232,12 @@ export class Lookup {
     // A library's class or an unknown receiver may have this property, and hold one of our objects in it.
     const isOpaque = reference.space === "property" && /^\p{Ll}/u.test(reference.name);
     return reference.isVariable ? [] : [{ ...foreign(reference.name), isOpaque, global: reference.name }];
+  }
+
+  /** A function that is defined as `shop::total` has a block of its own, which must not hide its overloads. */
+  private isInNamespace(part: Definition): boolean {
+    const subjects = this.store.rules.hasPrototypes && part.attachedTo ? this.hierarchy.subjectsOf(part) : [];
+    return subjects.length > 0 && subjects.every(({ is }) => is === "module");
   }
 
   /** A base's private member is not inherited, so it hides no name further out. */

@@ -76,6 +76,13 @@ const is = (modifier: string, definition: Definition | undefined): boolean =>
 const functionAround = (scope: Scope | undefined): Definition | undefined =>
   scope && (scope.owner?.kind === "function" ? scope.owner : functionAround(scope.parent));
 
+/** A function may have a class's name, and is meant where no constructor takes the arguments. */
+function mayConstruct({ inner, name, companion }: Definition, { arity, labels }: Reference): boolean {
+  const constructors = inner?.bindings?.get(name)?.filter(({ space }) => space === "initialiser");
+  if (!constructors) return !!companion || !labels?.some(Boolean);
+  return constructors.some((each) => takesArguments(each, arity, labels));
+}
+
 /** The items that no other beats. */
 const unbeaten = <Item>(items: readonly Item[], beats: (a: Item, b: Item) => boolean): Item[] =>
   items.filter((item) => !items.some((other) => beats(other, item)));
@@ -99,6 +106,7 @@ export class Overloads {
 
   /** False where the arguments are known not to fit. */
   mayTake(overload: Definition, call: Reference): boolean {
+    if (overload.kind === "type") return mayConstruct(overload, call);
     if (overload.kind !== "function" || overload.isGetter) return true;
     if (!takesArguments(overload, call.arity, call.labels)) return false;
     // Only a language with overloads names its basic types, and an argument's type may cost a parse.
@@ -222,9 +230,11 @@ export class Overloads {
     // A standard collection has the items of its bases.
     const keepsItems = distance === 0 || (given.is === "foreign" && given.args.length === 1);
     if (distance !== -1) return keepsItems && this.holdsOtherItems(given, wanted) ? Cost.Converted + 1 : distance;
-    if (kindOf(wanted) !== undefined) return kindOf(wanted) === kindOf(given) ? Cost.Converted : Cost.Wrong;
+    // An enum may derive from a number.
+    const givenKind = kindOf(given.is === "instance" ? lineage.at(-1)! : given);
+    if (kindOf(wanted) !== undefined) return kindOf(wanted) === givenKind ? Cost.Converted : Cost.Wrong;
     // What a library's type derives from is not known.
-    if (wanted.is === "foreign" && kindOf(given) === undefined && lineage.some(({ is }) => is === "foreign"))
+    if (wanted.is === "foreign" && givenKind === undefined && lineage.some(({ is }) => is === "foreign"))
       return Cost.Unknown;
     return this.mayConvert(given, wanted, isLiteral) ? Cost.Converted + 1 : Cost.Wrong;
   }

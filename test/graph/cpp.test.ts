@@ -237,3 +237,35 @@ it("finds a class that is only announced, where another namespace has one of its
     "profile.cpp":
       '#include "profile.h"\n#include "profile_p.h"\nint Profile::name() { return impl->name(); } // resolved',
   }));
+
+describe("an overload", () => {
+  it("takes an enum's constant for a number", () =>
+    checkCallers({
+      "a.cpp": `enum Row { FIRST };
+int <|>label(unsigned row) { return 1; }
+int label(const QString &host) { return label(FIRST); } // resolved`,
+    }));
+
+  it("is not hidden by another that is defined with its namespace's name", () =>
+    checkCallers({
+      "hash.h": "namespace hash { int of(int a); int of(const char *text); }",
+      "hash.cpp": `#include "hash.h"
+int hash::<|>of(int a) { return a; }
+int hash::of(const char *text) { return of(1); } // resolved`,
+    }));
+});
+
+it("follows a library's cast, and what is taken from a variant", () =>
+  checkCallers({
+    "a.cpp": `struct Range { int <|>end() { return 1; } };
+int a(QObject *any) { return qobject_cast<Range *>(any)->end(); } // resolved
+int b(Variant any) { return std::get<Range>(any).end(); } // resolved`,
+  }));
+
+it("names a call on a generated form's widget", () =>
+  checkCallers({
+    "list.h": "class FileList { public: void <|>refresh() {} };",
+    "page.cpp": `#include "list.h"
+class Page { Ui::Page *ui; FileList *list(); void load(); };
+void Page::load() { ui->files->refresh(); } // ambiguous`,
+  }));

@@ -218,3 +218,77 @@ class Shop(private val <|>removeItem: Remove) {
     }),
   );
 });
+
+it("follows a reference to a property, and an enum's entries", () =>
+  checkCallers({
+    "Mode.kt": `enum class Mode(val <|>flag: Int) {
+  ON(1);
+  companion object {
+    fun of(flag: Int) = entries.find { it.flag == flag } // resolved
+  }
+}
+class Option(val flag: Int)
+val getter = Mode::flag // resolved
+val other = Option::flag`,
+  }));
+
+it.each([
+  ["delegates to a property", "class Reader(val inner: Source) : Source by inner {"],
+  ["delegates to a new object", "class Reader : Base(), Source by FileSource(), Sink<Int> by sinks.first() {"],
+  [
+    "has its constructor on a later line",
+    "class Reader<\n  T : Any\n  >\n@Inject // A note.\ninternal constructor(val a: T) {",
+  ],
+  ["follows an annotated function", "@A\n@B\nprivate fun index() = all.map { 1 }\nclass Reader {"],
+])("finds the members of a class that %s", (_, head) =>
+  checkCallers({
+    "Reader.kt": `${head}
+  private val size = 1
+  fun <|>open() {}
+  companion object { val shared = 1 }
+}
+fun read(reader: Reader) = reader.open() // resolved
+fun other(file: File) = open()`,
+  }),
+);
+
+it("finds an annotated function whose body is an expression", () =>
+  checkCallers({ "a.kt": "@A\n@B\nprivate fun <|>index() = all.map { 1 }\nval first = index() // resolved" }));
+
+describe("a function that a nearer namesake seems to hide", () => {
+  it("is meant where no constructor of a class of its name takes the arguments", () =>
+    checkCallers({
+      "ui/Views.kt": "package ui\nfun <|>Update(version: String, onOpen: () -> Unit) {}",
+      "app/Update.kt": `package app
+import ui.Update
+class Update(val link: String) {
+  fun content() = Update(version = "1", onOpen = {}) // resolved
+  fun again() = Update(link)
+}`,
+    }));
+
+  it("may be meant where it is inherited, and an argument's type is not known", () =>
+    checkCallers({
+      "Search.kt": `interface Source
+open class Engine { fun <|>search(action: () -> Unit, title: String) {} }
+class Smart : Engine() {
+  fun search(source: Source, title: String) {
+    search(library.make(), title) // ambiguous
+    search(source, title)
+  }
+}`,
+    }));
+
+  it("may be meant where it fits better than an override, whose defaults are not known", () =>
+    checkCallers({
+      "Viewer.kt": `class Viewer {
+  val listener = object : Listener() {
+    override fun onScrolled(dx: Int, dy: Int) {
+      onScrolled() // ambiguous
+      onScrolled(1, 2)
+    }
+  }
+  fun <|>onScrolled(at: Int? = null) {}
+}`,
+    }));
+});

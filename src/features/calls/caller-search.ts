@@ -8,7 +8,7 @@ import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Value
 import { wholeSignatureOf, type CodeSymbol } from "../../syntax/symbol.js";
 import type { Doubt } from "../accounting/accounting.js";
 import type { Route } from "../routes/handlers.js";
-import { doubtOf } from "./doubts.js";
+import { doubtOf, rivalsOfHidden } from "./doubts.js";
 import { memberTakenBy } from "./explained.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 import { usesIn } from "./uses.js";
@@ -179,6 +179,9 @@ export class CallerSearch {
       if ((rebound.by === "types" || this.options.ignoresArity) && this.verdictOn(loose, rebound))
         return { confidence: "ambiguous", reason: "arguments-differ" };
     }
+    const rivals = targets.flatMap((target) => rivalsOfHidden(binder, reference, binding, target));
+    if (rivals.length > 0)
+      return { confidence: "ambiguous", candidates: rivals.flatMap((each) => placeOf(binder.store, each) ?? []) };
     const [doubt] = targets.flatMap((target) => doubtOf(binder, reference, binding, target) ?? []);
     return doubt ? { confidence: "ambiguous", ...doubt } : this.judgeAsTaken(reference);
   }

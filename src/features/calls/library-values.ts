@@ -106,8 +106,14 @@ function doubtOfLibraryType(
     (!namesBase(binder, receiver, owner) && values.some((each) => mayHaveMembersOf(binder, each, owner)));
   // A plain name tells only in a file that names its type. A mixin may refine a library's class there.
   const mayBeMixedIn = store.rules.hasMixins === true && !isStandardMethod(store.rules, name);
+  // A form's generated class holds the application's own widgets.
+  const mayBeGenerated =
+    store.rules.hasImplicitReceiver === true &&
+    receiver.op === "reference" &&
+    !!receiver.of &&
+    !isStandardMethod(store.rules, name);
   const isOwnerNear = (): boolean =>
-    (binder.isOpaque(reference) || relation === "references" || mayBeMixedIn) &&
+    (binder.isOpaque(reference) || relation === "references" || mayBeMixedIn || mayBeGenerated) &&
     pathsNear(binder)(owner).has(reference.scope.path);
   return (isCoinedName(name) || isOwnerNear()) && isPossible() ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
 }

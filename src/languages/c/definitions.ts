@@ -1,7 +1,7 @@
 // The functions, variables, types and macros of C and C++.
 import type { Node } from "../../syntax/tree.js";
 import { type ModelBuilder } from "../../model/builder.js";
-import { elementOf, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
+import { basic, elementOf, instanceOf, mentionIn, typed, UNKNOWN, valueOf } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
 import type { Definition, Expression, Scope } from "../../model/model.js";
 import { useOfType } from "../../model/readers.js";
@@ -231,7 +231,7 @@ export const readClass: NodeReader = (node, model) => {
   return value;
 };
 
-/** An enum is a type, so that its constants tell overloads apart. Unless it is an `enum class`, they belong to the scope around it. */
+/** An enum is a type, so that its constants tell overloads apart. Unless it is an `enum class`, they belong to the scope around it, and pass for numbers. */
 export const readEnum: NodeReader = (node, model) => {
   const constants = childrenOfType(field(node, "body"), "enumerator");
   if (constants.length === 0) return UNKNOWN;
@@ -245,7 +245,13 @@ export const readEnum: NodeReader = (node, model) => {
     }
   };
   return instanceOf(
-    valueOf(model.declareType(node, { name: field(node, "name"), traits: { space: "type" }, members })),
+    valueOf(
+      model.declareType(node, {
+        name: field(node, "name"),
+        traits: { space: "type", bases: around ? [basic("int")] : [] },
+        members,
+      }),
+    ),
   );
 };
 

@@ -13,7 +13,7 @@ import { declareTemplateParameters, readDeclaredType, splitName } from "../c/typ
 
 /** Functions that give an object of their first template argument, and those of them that construct it. */
 const CASTS =
-  /^(?:(?:static|dynamic|const|reinterpret|down)(?:_pointer)?_cast|Cast|(?:unique|shared)_ptr|make_\w+|Make(?:Shared|Unique))$/;
+  /^(?:(?!duration|time_point)\w+_cast|Cast|get(?:_if)?|(?:unique|shared)_ptr|make_\w+|Make(?:Shared|Unique))$/;
 const SAME_OBJECT = words("move forward ref cref");
 const HELD_OBJECT = words("get lock release value");
 
@@ -46,7 +46,7 @@ const readCall: NodeReader = (node, model) => {
   }
   if (!callee || !/identifier$|^template_function$/.test(callee.type)) return model.call(model.read(callee), given);
   const { name, of, args } = splitName(callee, model);
-  const isCast = CASTS.test(name.text) && args[0];
+  const isCast = CASTS.test(name.text) && (name.text.startsWith("get") ? mentionIn(args[0]) : args[0]);
   const isMade = isCast && /^make_(unique|shared)|^Make/.test(name.text);
   const target = model.use(name, of, "callable");
   if (isMade) target.relation = "calls";

@@ -268,10 +268,15 @@ function declarePrimaryConstructor(node: Node | undefined, owner: Definition, mo
   model.declare("function", spelt(owner.name, list), { space: "initialiser", parameters });
 }
 
+/** The parser may have been shown `Store by cache` as a constructor's call. */
+const isDelegation = (specifier: Node): boolean =>
+  childOfType(specifier, "explicit_delegation") !== undefined ||
+  /^\s+by\s/.test(childOfType(childOfType(specifier, "constructor_invocation"), "value_arguments")?.text ?? "");
+
 function readBase(specifier: Node, model: ModelBuilder): Expression {
   const inner = childOfType(specifier, "constructor_invocation", "explicit_delegation");
   const type = typeIn(inner ?? specifier, model) ?? UNKNOWN;
-  if (inner?.type === "constructor_invocation")
+  if (inner && !isDelegation(specifier))
     model.call(useOfType(mentionIn(type), model), childOfType(inner, "value_arguments")?.namedChildren);
   else model.read(inner?.lastNamedChild);
   return type;
@@ -283,7 +288,7 @@ export function readClass(node: Node, model: ModelBuilder, base?: Expression): E
   const isAbstract = childOfType(node, "interface") !== undefined;
   const modifiers = [...readModifiers(node, model), ...(isAbstract ? ["interface"] : [])];
   const specifiers = childrenOfType(childOfType(node, "delegation_specifiers"), "delegation_specifier");
-  if (specifiers.some((each) => childOfType(each, "explicit_delegation"))) modifiers.push("delegating");
+  if (specifiers.some(isDelegation)) modifiers.push("delegating");
   const outer = model.scope.owner;
   const definition = model.declareType(node, {
     name: field(node, "name") ?? (isCompanion ? spelt("Companion", node) : undefined),
@@ -295,6 +300,10 @@ export function readClass(node: Node, model: ModelBuilder, base?: Expression): E
     },
     members(owner) {
       declarePrimaryConstructor(childOfType(node, "primary_constructor"), owner, model);
+      if (modifiers.includes("enum")) {
+        const value = model.typeNamed("List", node, [instanceOf(valueOf(owner))]);
+        model.declare("variable", spelt("entries", node), { value, isImplicit: true });
+      }
       model.readChildren(childOfType(node, "class_body", "enum_class_body"));
     },
   });

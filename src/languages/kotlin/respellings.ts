@@ -7,11 +7,17 @@ import { asName, padded, respelt, type Respelling } from "../../syntax/respellin
 const bracketed = (depth: number): string =>
   String.raw`\((?:"(?:[^"\\\n]|\\.)*"|[^()"]${depth > 1 ? `|${bracketed(depth - 1)}` : ""})*\)`;
 
+/** A line break before it ends the class. */
+const PRIMARY_CONSTRUCTOR = new RegExp(
+  String.raw`\bclass \w+(?:<[^{}()=]{1,400}>)?(?:\s+(?:@[\w.]+(?:${bracketed(2)})?|public|private|protected|internal|actual|//.*(?=\n))){0,8}\s+constructor\(`,
+  "g",
+);
+
 /** These may give a wrong tree with no error in it. */
 export const MISREAD: readonly Respelling[] = [
   // Among arguments, `f<A, B>(c)` is read as two comparisons.
   [/<[A-Z][\w.?]*(?:, [A-Z][\w.?]*)+>(?=\([^)])(?<=[(,]\s{0,40}(?:\w+ = )?[a-z][\w.]{0,80}<[^<]*)/g, blank],
-  [/\n(?=[ \t]*(?:@\S+ |[a-z]+ ){0,4}constructor\()(?<=\bclass [^{(\n]{1,200}\n)/g, padded("")],
+  [PRIMARY_CONSTRUCTOR, (head) => head.replace(/\/\/.*|\n/g, (part) => " ".repeat(part.length))],
   [/\bsuspend(?= \{| fun ?\()|\$\$+(?=")|@\w+(?:\([^()\n]*\))?(?=(?: *\/\/.*)?\n *[gs]et\()/g, blank],
   // After a variable, a call of `get` or `set` is read as its accessor.
   [/\b(?:get(?=\((?!\s*\))| *[{<])|set(?=\([^():]*[,"]| *[{<]))/g, asName],
@@ -26,6 +32,10 @@ const UNKNOWN: readonly Respelling[] = [
   [new RegExp(String.raw`\bcontext${bracketed(2)}(?=\s+(?:[@(]|(?:[a-z]+ )*(?:fun|va[lr]) ))`, "g"), blank],
   [/(?<=\bval [^\n=]{1,200}\s{1,40})field(?:: [^\n=]+)?(?= =)/g, blank],
   [/\?(?=::)|,(?=\s*;)|;(?= *(?:else\b|(?:[a-z]+ )?set\b))/g, blank],
+  // An annotation of a function's type, or of an accessor on its line.
+  [/(?<=: )@\w+(?= [(A-Z])|@\w+(?= [gs]et\()/g, blank],
+  // A raw string may end in a quote.
+  [/"+(?="""(?:[,)]|$))/gm, blank],
   [/(?<=@)all(?=:)/g, padded("get")],
   [/(?<=\bva[lr] )\[[\w, ]+\]/g, (names) => `(${names.slice(1, -1)})`],
   [/(?<== )\[\]/g, padded('""')],
@@ -51,5 +61,22 @@ const TOP_ANNOTATIONS: Respelling = [
       .replace(/ $/, ";"),
 ];
 
-export const retry = (text: string, root: Node): string =>
-  root.treeHasError || childOfType(root, "annotated_expression") ? respelt(text, [...UNKNOWN, TOP_ANNOTATIONS]) : text;
+/** After `Store by cache`, the class's body is read as a lambda that is given to `cache`. So it is shown as `Store(   cache)`. */
+function withoutDelegation(text: string, root: Node): string {
+  let [shown, copied] = ["", 0];
+  for (const delegation of root.descendantsOfType("explicit_delegation")) {
+    const [type, call] = [delegation.firstNamedChild, delegation.lastNamedChild];
+    const body = childOfType(call, "annotated_lambda");
+    if (!type || !call || !body || type.endIndex < copied || text[body.startIndex - 1] !== " ") continue;
+    const between = blank(text.slice(type.endIndex + 1, call.startIndex));
+    shown += `${text.slice(copied, type.endIndex)}(${between}${text.slice(call.startIndex, body.startIndex - 1)})`;
+    copied = body.startIndex;
+  }
+  return shown + text.slice(copied);
+}
+
+export function retry(text: string, root: Node): string {
+  const shown = text.includes(" by ") ? withoutDelegation(text, root) : text;
+  const isMisread = root.treeHasError || childOfType(root, "annotated_expression", "assignment");
+  return isMisread ? respelt(shown, [...UNKNOWN, TOP_ANNOTATIONS]) : shown;
+}
