@@ -153,3 +153,45 @@ const models = (marked) => ({
 it.each(["account", "items", "ship", "fullName"])("reads a Laravel model's methods as properties: %s", (name) =>
   checkCallers(models(name)),
 );
+
+it("reads keywords in any letter case", () =>
+  checkCallers({
+    "Stats.php": "<?php\nNamespace Lib;\nInterface Stats { Function increment($key); }",
+    "Buffer.php": "<?php\nUSE Lib\\Stats;\nClass Buffer Implements Stats { Public Function <|>increment($key) {} }",
+    "Store.php": "<?php\nuse Lib\\Stats;\nfunction count_page(Stats $stats) { $stats->increment('a'); } // probable",
+  }));
+
+it("does not trust a doc comment against what a property is given", () =>
+  checkCallers({
+    "a.php": `<?php
+class SimpleStack { function shift() {} }
+class CachingStack { function <|>shift() {} }
+class Builder {
+  /** @var SimpleStack */
+  public $stack;
+  function __construct() { $this->stack = new CachingStack; }
+  function close() { $this->stack->shift(); } // ambiguous
+}
+function plain(SimpleStack $stack) { $stack->shift(); }`,
+  }));
+
+it("names the calls on a class's second name", () =>
+  checkCallers({
+    "Skin.php": "<?php\nnamespace Ui;\nclass Skin { function <|>colours() {} }\nclass_alias(Skin::class, 'OldSkin');",
+    "Dark.php": "<?php\nclass Dark extends OldSkin { function all() { return parent::colours(); } } // ambiguous",
+    "Page.php": "<?php\nclass Page extends Other { function all() { return parent::colours(); } }",
+  }));
+
+it.each([
+  ["a class", "class Buffer implements Counter { function <|>increment() {} }", "partial"],
+  ["a trait", "trait Counts { function <|>increment() {} }\nclass Buffer implements Counter { use Counts; }", "ok"],
+])("names a call through a library's interface that %s serves", (_, code, status) =>
+  checkCallers(
+    {
+      "a.php": `<?php\nuse Library\\Counter;\n${code}`,
+      "b.php":
+        "<?php\nfunction a(\\Library\\Counter $c) { $c->increment(); } // ambiguous\nfunction b(\\Library\\Dial $d) { $d->increment(); }",
+    },
+    status,
+  ),
+);

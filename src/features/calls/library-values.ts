@@ -41,14 +41,19 @@ function isInheritedFrom({ store, evaluator }: Binder, receiver: Expression, own
   return !!type && evaluator.hierarchy.ancestorsOf(instanceOfType(type)).some((base) => wraps(evaluator, base, owner));
 }
 
-/** Whether a receiver of a known type may have a member of `owner` all the same: it is a base of `owner`, or forwards calls. */
-function mayHaveMembersOf({ store, evaluator: { hierarchy } }: Binder, receiver: Value, owner: Definition): boolean {
-  if (receiver.is !== "foreign")
-    return receiver.is !== "module" && !store.rules.checksArity && !store.rules.hasFixedNames;
-  return (
-    receiver.isOpaque === true ||
-    hierarchy.lineageOf(instanceOfType(owner)).some((each) => hierarchy.isSameValueType(each, receiver))
+/** Whether a library's type is a base of `owner`, or of a class that takes its methods from `owner`. */
+function isBaseOf({ evaluator: { hierarchy }, subtypes }: Binder, type: Value, owner: Definition): boolean {
+  const lineage = [owner, ...(owner.modifiers?.includes("trait") ? subtypes.allOf(owner) : [])].flatMap((each) =>
+    hierarchy.lineageOf(instanceOfType(each)),
   );
+  return type.is === "foreign" && lineage.some((each) => hierarchy.isSameValueType(each, type));
+}
+
+/** Whether a receiver of a known type may have a member of `owner` all the same: it is a base of `owner`, or forwards calls. */
+function mayHaveMembersOf(binder: Binder, receiver: Value, owner: Definition): boolean {
+  const { checksArity, hasFixedNames } = binder.store.rules;
+  if (receiver.is !== "foreign") return receiver.is !== "module" && !checksArity && !hasFixedNames;
+  return receiver.isOpaque === true || isBaseOf(binder, receiver, owner);
 }
 
 /** A call through `super`, or through the name of a base, runs that base's own method. */
@@ -115,7 +120,13 @@ function doubtOfLibraryType(
   const isOwnerNear = (): boolean =>
     (binder.isOpaque(reference) || relation === "references" || mayBeMixedIn || mayBeGenerated) &&
     pathsNear(binder)(owner).has(reference.scope.path);
-  return (isCoinedName(name) || isOwnerNear()) && isPossible() ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+  const isOnBase = (): boolean =>
+    relation === "calls" &&
+    !isStandardMethod(store.rules, name) &&
+    values.some((each) => each.is === "foreign" && each.isObject && isBaseOf(binder, each, owner));
+  return (isCoinedName(name) || isOwnerNear() || isOnBase()) && isPossible()
+    ? { ...UNKNOWN_RECEIVER, isWeak: true }
+    : undefined;
 }
 
 /** A name that is written as a variable's is where it is declared, and not as the start of a longer expression. */

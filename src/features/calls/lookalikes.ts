@@ -101,8 +101,8 @@ const namesGiven = derived(({ store }: Binder) =>
   memoised((type): ReadonlyMap<string, readonly Pick<Definition["scope"], "path" | "start">[]> => {
     const made = String.raw`(?:new )?(?:\w+\.)?${escapeRegExp(type)}\b`;
     const forms = [
-      String.raw`\b(\w+)(?:\.(?:append|push|add|insert|unshift|set)\((?:[^(),\n]{1,80}, )?|\[[^\]\n]{1,80}\] = | << | instanceof |\.extend[( ])${made}`,
-      String.raw`(?<!\b(?:self|this))\.(\w+) = ${made}`,
+      String.raw`\b(\w+)(?:\.(?:append|push|add|insert|unshift|set)\((?:[^(),\n]{1,80}, )?|\[[^\]\n]{0,80}\] = | << | instanceof |\.extend[( ])${made}`,
+      String.raw`(?<!\b(?:self|this))(?:\.|->)(\w+) = ${made}`,
       String.raw`\bis${escapeRegExp(type)}\((?:\w+\.)*(\w+)\)`,
     ];
     const giving = new RegExp(forms.join("|"), "g");

@@ -17,6 +17,8 @@ function assignField(target: Node, value: Expression, members: Scope, model: Mod
   const known = members.bindings?.get(name?.text ?? "")?.find(({ space }) => space === "field");
   if (!known) untypedFields.add(model.declare("variable", name, { value, space: "field", scope: members }));
   else if (untypedFields.has(known)) known.value = typed(known.value, either(known.value, value));
+  // A doc comment's type is not enforced.
+  else mayAlsoBe(known, value);
   const self = selfOf(model, target, "$this");
   model.assign(known ? model.use(name, self, "field") : model.mention(name, "field", self), value);
 }

@@ -100,9 +100,10 @@ const readClass: NodeReader = (node, model) => {
     ...childrenOfType(body, "use_declaration"),
     ...childrenOfType(node, "base_clause", "class_interface_clause"),
   ];
+  const modifiers = [...readModifiers(node, model), ...(node.type === "trait_declaration" ? ["trait"] : [])];
   const definition = model.declareType(node, {
     name: field(node, "name"),
-    traits: { space: "type", isAbstract: node.type === "interface_declaration", modifiers: readModifiers(node, model) },
+    traits: { space: "type", isAbstract: node.type === "interface_declaration", modifiers },
     self: "$this",
     header: () =>
       clauses

@@ -1,4 +1,5 @@
 // A class is found by its namespace. A file may also be loaded by its path.
+import { groupBy } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import type { ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan, specifiersIn } from "../../resolve/scans.js";
@@ -8,16 +9,16 @@ import { namespaceResolver } from "../namespaces.js";
 import { dotted } from "./import-syntax.js";
 
 const headerOf = fileScan((text) => {
-  const namespaces = captures(text, /(?:^|<\?php|;)[ \t]*namespace\s+([\w\\]+)/gm).map(dotted);
+  const namespaces = captures(text, /(?:^|<\?php|;)[ \t]*namespace\s+([\w\\]+)/gim).map(dotted);
   return {
     namespaces: namespaces.length > 0 ? namespaces : [""],
     declared: new Set(
       captures(
         text,
-        /\b(?:class|interface|trait|enum)\s+(?!extends\b|implements\b)(\w+)|(?:^|<\?php|[;{])[ \t]*function\s+&?(\w+)/gm,
+        /\b(?:class|interface|trait|enum)\s+(?!extends\b|implements\b)(\w+)|(?:^|<\?php|[;{])[ \t]*function\s+&?(\w+)/gim,
       ),
     ),
-    imports: captures(text, /^use\s+(?:function\s+)?([\w\\]+)/gm).map(dotted),
+    imports: captures(text, /^use\s+(?:function\s+)?([\w\\]+)/gim).map(dotted),
   };
 });
 
@@ -28,23 +29,31 @@ const requiredBy = fileScan((text) =>
   ),
 );
 
-/** Each class that is given a second name as the program runs, as `Class=Alias`. */
+/** Each class that is given a second name as the program runs, with that name. */
 const classAliasesOf = fileScan((text) =>
   Array.from(
     text.matchAll(/\bclass_alias\([^,]*?(\w+)(?:::class|["']),[^,]*?(\w+)(?:::class|["'])\s*[,)]/g),
-    ([, original, alias]) => `${original}=${alias}`,
+    ([, original, alias = ""]) => structuredClone({ original, alias }),
   ),
 );
 
 export function modules(files: FileSet): ModuleResolver {
   const [resolver, filesAt] = [namespaceResolver(files, ["php"], headerOf), loadedFiles(files, "php")];
-  const classAliases = once(
-    () => new Set(files.filesWithIdentifier("class_alias").flatMap(({ path }) => classAliasesOf(files, path))),
+  const classAliases = once(() =>
+    groupBy(
+      files.filesWithIdentifier("class_alias").flatMap(({ path }) => classAliasesOf(files, path)),
+      ({ original }) => original,
+    ),
   );
+  const mentioning = memoised((name) => new Set(files.filesWithIdentifier(name).map(({ path }) => path)));
   return {
     ...resolver,
-    mayRedirect: ({ of }, { scope }, meant) =>
-      meant.length === 0 && of?.op === "reference" && classAliases().has(`${scope.owner?.name}=${of.name}`),
+    mayRedirect({ of, scope: { path } }, { scope }, meant) {
+      const isOtherClass = (alias: string): boolean =>
+        of?.op === "reference" && /^[A-Z]/.test(of.name) && of.name !== alias;
+      const aliases = of && meant.length === 0 ? (classAliases().get(scope.owner?.name) ?? []) : [];
+      return aliases.some(({ alias }) => !isOtherClass(alias) && mentioning(alias).has(path));
+    },
     importsOf: memoised((path) =>
       [
         ...resolver.importsOf(path),
