@@ -103,3 +103,33 @@ it("follows an extern variable to its definition", async () => {
     items: [{ path: "use.c", confidence: "resolved" }],
   });
 });
+
+it("reads the macros that stand for a type or a loop", () =>
+  checkCallers({
+    "a.c": `struct client { int <|>size; };
+struct other { int size; };
+struct tree { struct client *c; RB_HEAD(entries, entry) tree; TAILQ_HEAD(, block) blocks; };
+static LIST_HEAD(jobs, job) all = LIST_HEAD_INITIALIZER(all);
+int first(struct tree *t) { return t->c->size; } // resolved
+void reset(struct client *c, struct other *o) {
+	TAILQ_FOREACH(c, &all, entry)
+		c->size = 0; // resolved
+	list_for_each_entry(o, &all, entry) {
+		o->size = timercmp(a, b, >);
+	}
+}`,
+  }));
+
+it("finds a struct that its header only announces", () =>
+  checkCallers({
+    "screen.h": "struct selection;\nstruct screen { struct selection *sel; };",
+    "screen.c":
+      '#include "screen.h"\nstruct selection { int <|>end; };\nvoid clear(struct screen *s) { s->sel->end = 0; } // resolved',
+  }));
+
+it("knows a constant outside the struct that declares it", () =>
+  checkCallers({
+    "job.h": "struct job { enum { <|>JOB_RUNNING, JOB_DEAD } state; };",
+    "job.c": '#include "job.h"\nvoid start(struct job *j) { j->state = JOB_RUNNING; } // resolved',
+    "view.cpp": '#include "job.h"\nint first() { return job::JOB_RUNNING; } // resolved',
+  }));

@@ -161,6 +161,11 @@ const MARKED = {
   "guide.md": [
     "| user | password |\n| --- | --- |\n| alice | `«swordfish»` |",
     "| Name | Default |\n| - | - |\n| `DB_PASSWORD` | «swordfish» |\n| `DB_USER` | orchard |",
+    "The default password is «changeme».\nThe root password defaults to `«toortoor»`.",
+    "Sign in with the username admin and password «opensesame».\nDefault credentials are admin/«dragonfly»",
+    "The admin password is set to «monkeybusiness» by default.\nThe password for the test user is «sunshine»",
+    "The default password is empty. The admin password is required.\nThe test password is **hashed**.",
+    "If the password is wrong, try again.\nThe form has username and password fields.\nThe password is plaintext.",
     "The password is `«swordfish»`.\n\n**Password:** «Swordfish»\n\nlogin(password=typed)",
   ],
   "seed.sql": [

@@ -1,7 +1,7 @@
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
 import { basic, either, elementOf, UNKNOWN } from "../../model/expressions.js";
-import type { Lowering } from "../../model/lowering.js";
+import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
 import {
   forTypes,
@@ -43,6 +43,20 @@ function numberType(literal: string): string {
   return /ul*$/i.test(literal) ? "unsigned" : /l$/i.test(literal) ? "long" : "int";
 }
 
+/** A struct is no scope in C, so the tags and constants inside it are known outside. C++ may still name them through it. */
+const withNamesOutside =
+  (read: NodeReader): NodeReader =>
+  (node, model) => {
+    const [inner, known] = [model.scope, model.definitions.length];
+    const value = read(node, model);
+    let outer = inner;
+    // A type's members stand inside the scope of its head.
+    while (outer.owner?.kind === "type") outer = outer.parent?.parent ?? model.scopes[0]!;
+    for (const each of outer === inner ? [] : model.definitions.slice(known))
+      if (each.scope === inner) model.bind(each, outer);
+    return value;
+  };
+
 export const lowering: Lowering = {
   readFile(root, model) {
     enterNamespace(root, "", model);
@@ -57,9 +71,9 @@ export const lowering: Lowering = {
     ...forTypes("true false", () => basic("bool")),
     char_literal: () => basic("char"),
     number_literal: ({ text }) => basic(numberType(text)),
-    ...forTypes("struct_specifier union_specifier", readClass),
+    ...forTypes("struct_specifier union_specifier", withNamesOutside(readClass)),
     ...forTypes("declaration field_declaration", readDeclaration(false)),
-    enum_specifier: readEnum,
+    enum_specifier: withNamesOutside(readEnum),
     function_definition: readFunction,
     type_definition: readTypeDefinition,
     preproc_function_def: readFunctionMacro,

@@ -1,6 +1,6 @@
 // What a C or C++ file can call: whatever it includes, and whatever another file exposes to the linker. A specifier is
 // a namespace, known by its last name alone, since macros often open those around it. The global one has the empty name.
-import { groupBy } from "../../collections.js";
+import { groupBy, preferring } from "../../collections.js";
 import { memoised, once } from "../../memoise.js";
 import type { Module, ModuleResolver } from "../../resolve/family.js";
 import { captures, fileScan, filesOf, matchesIn, specifiersIn } from "../../resolve/scans.js";
@@ -131,9 +131,11 @@ export function modules(files: FileSet): ModuleResolver {
           const holding = (paths: string[], what: "all" | "classes"): string[] =>
             paths.filter((path) => definedIn(files, path)[what].has(name));
           // A file may know a class that it does not include: by `class Name;`, a precompiled header, or its includer.
-          const isIncluded = holding(included, "classes").length > 0 && !definedIn(files, from).announced.has(name);
-          const headers = isIncluded ? [] : all.filter(isHeader);
-          return [...holding(included, "all"), ...nearest(holding(headers, "classes"), from)];
+          const isAnnounced = definedIn(files, from).announced.has(name);
+          const isIncluded = holding(included, "classes").length > 0 && !isAnnounced;
+          // An opaque type is defined in a source file.
+          const others = isIncluded ? [] : holding(isAnnounced ? all : all.filter(isHeader), "classes");
+          return [...holding(included, "all"), ...nearest(preferring(others, isHeader), from)];
         }),
         child(name) {
           // A repository opens `std` to specialise a template, and its own `vector` namespace is not in there.

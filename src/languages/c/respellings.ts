@@ -55,7 +55,15 @@ const UNKNOWN: readonly Respelling[] = [
   [/(?<=\bnew [\w: ]{1,80})\*+(?=\[)|(?<=\w) ?: \d+(?= ?(?:\{\w*\}|= \w+);)/g, blank],
   // A macro that stands for a part of a string, for `constexpr` or for a template parameter.
   [/(?<=" )(?:PRI|SCN)\w+|(?<=\bif )[A-Z]\w+(?= \()/g, blank],
+  [new RegExp(String.raw`\b[A-Z]+_[A-Z_]+(?<="\s{1,40}\w+)(?<!^[ \t]*#.*\s+\w+)${ARGUMENTS}`, "gm"), blank],
   [new RegExp(String.raw`\b[A-Z]+_[A-Z_]+(?<=(?:template ?<|,)\s{0,40}\w+)${ARGUMENTS}(?=>)`, "g"), padded("int")],
+  // A macro that stands for a type or for a loop's head, or that takes an operator or nothing.
+  [/\([\w ]*,[\w ,*]*\)(?<=\b[A-Z][A-Z_\d]{2,}\([^()]*\))(?=[ \t]+\**\w+\s*[;=[])/g, blank],
+  [
+    new RegExp(String.raw`^[ \t]+\w*(?:for_?each|FOR_?EACH)\w* ?${ARGUMENTS}(?: |\n(?=[ \t]))(?=\s*[\w{*(])`, "gm"),
+    (head) => `${head.slice(0, -1)};`,
+  ],
+  [/(?<=, )[<>=!]=?(?=\))|(?<=\w,) (?=,)/g, padded("0")],
   // A comment ends a macro's body too soon.
   [/^[ \t]*#[ \t]*define(?:.*\\\n)*.*/gm, (macro) => macro.replace(/\/\*.*?\*\//g, blank)],
 ];

@@ -6,7 +6,7 @@ import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
 import { forTypes, ignore, readBlock, selfOf, useOfType } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, words } from "../../syntax/nodes.js";
-import { declareParameters, enterNamespace, readClass, readDeclaration } from "../c/definitions.js";
+import { declareParameters, enterNamespace, readClass, readDeclaration, readEnum } from "../c/definitions.js";
 import { expectFilled } from "../c/initialisers.js";
 import { lowering as c, readMember } from "../c/lowering.js";
 import { declareTemplateParameters, readDeclaredType, splitName } from "../c/types.js";
@@ -87,7 +87,8 @@ export const lowering: Lowering = {
       return model.use(name, of, "method");
     }),
     template_parameter_list: ignore,
-    class_specifier: readClass,
+    ...forTypes("class_specifier struct_specifier union_specifier", readClass),
+    enum_specifier: readEnum,
     namespace_definition: readNamespace,
     namespace_alias_definition: (node, model) =>
       void model.declare("alias", field(node, "name"), {

@@ -10,12 +10,13 @@ import { kubernetes } from "./kubernetes.js";
 import { lists } from "./lists.js";
 import { places } from "./places.js";
 import { prefilter } from "./prefilter.js";
+import { prose } from "./prose.js";
 import { shapes } from "./shapes.js";
 import { tables } from "./tables.js";
 import { looksRandom } from "./values.js";
 
 /** With one shape for all, V8 compiles the loop over them once, and not again for each new shape. */
-const FINDERS = [...shapes, keyed, lists, ...tables, ...places, ...calls, kubernetes].map(
+const FINDERS = [...shapes, keyed, lists, ...tables, ...places, prose, ...calls, kubernetes].map(
   ({ starts, paths, pattern, read }): Finder => ({ starts, paths, pattern, read }),
 );
 const startsIn = once(() => prefilter(FINDERS));

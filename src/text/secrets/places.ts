@@ -118,10 +118,10 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ],
   ["password", raw`\w{0,10} +\*?string +\x60[^\x60\n]{0,200}?default:"([^"\n]{1,200})"`],
   ["default_value = ", raw`${STRING}[^\n]{0,100}\]\s+(?:pub )?\w*password:`],
-  // Prose gives a pair as `admin / secret`, and Robot Framework parts a variable from its value with spaces.
+  // Prose gives a pair as `admin / secret`.
   [
     "credentials,login,log in,sign in",
-    raw`[^\n.]{0,40}?[ :(][*\x60]{0,2}(?:admin|root|demo|guest|user|test)[\w@.]{0,30}[*\x60]{0,2}(?: \/ |\x60\/|(?<= \w+):(?=\w))[*\x60]{0,2}(?!password\b)([^\s*\x60|)]{2,99}[^\s*\x60|).,])`,
+    raw`[^\n.]{0,40}?[ :(][*\x60]{0,2}(?:admin|root|demo|guest|user|test)[\w@.]{0,30}[*\x60]{0,2}(?: \/ |\x60\/|(?<=(?:are|is|with|as|:) \w+)\/(?=\w+\.?(?:\s|$))|(?<= \w+):(?=\w))[*\x60]{0,2}(?!password\b)([^\s*\x60|)]{2,99}[^\s*\x60|).,])`,
   ],
   [
     "with password ,and password ,with the password ,and the password ,password is ",
@@ -135,6 +135,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ],
   // A row of a table whose heading does not say that it holds values.
   ["password", raw`(?<=\| ?\**password)\** +\| +\x60?([^\s|\x60]{1,200})\x60? +\|\n`, "likely"],
+  // Robot Framework parts a variable from its value with spaces.
   ["password}", raw`(?<=(?:^|\n)\$\{[\w ]{8,40}\}) {2,}([^\s]{1,200})(?=\n)`],
   // The second of two values that are assigned at once.
   ["password ,passwd ,pass ", raw`(?<=\w, \w{4,40} ):?= ${ARGUMENT} ${STRING}`],
