@@ -14,6 +14,7 @@ import {
   inferTypeArguments,
   isNamed,
   isOurs,
+  isRootType,
   named,
   parameterFor,
   takesArguments,
@@ -77,7 +78,8 @@ export class Evaluator implements Evaluation {
     if (given.length > 0) return given;
     const typeArguments = new Map<Definition, Deferred>();
     definition.typeParameters?.forEach((parameter, index) => args[index] && typeArguments.set(parameter, args[index]));
-    return this.contentOf(named(definition, { typeArguments }));
+    // A type parameter that may be anything says no more than one with no bound.
+    return this.contentOf(named(definition, { typeArguments })).filter((bound) => !isRootType(bound));
   }
 
   /** What a meaning gives when it is read: a variable's value, a getter's result, or else itself. */

@@ -248,7 +248,16 @@ export class Lookup {
     return !this.hierarchy.isSameType(base, heir) && this.hierarchy.derivesFrom(heir, base);
   }
 
-  private inReceiver(scope: Scope, wanted: Wanted): readonly Value[] {
+  /** A local variable comes before a receiver's member, however far out it is declared. */
+  private isLocalAbove({ parent }: Scope, { name, at, space }: Reference): boolean {
+    for (let scope = parent; scope && scope.owner?.kind !== "type"; scope = scope.parent)
+      if (inReach(scope.bindings?.get(name) ?? [], at).some((each) => each.reach && isInSpace(each, space)))
+        return true;
+    return false;
+  }
+
+  private inReceiver(scope: Scope, wanted: Reference): readonly Value[] {
+    if (this.isLocalAbove(scope, wanted)) return [];
     const objects =
       this.receivers.get(scope) ??
       unlessActive(this.activeReceivers, scope, () => this.evaluation.evaluate(scope.receiver));

@@ -7,12 +7,18 @@ import type { Definition, Expression, Parameter, Reference, Scope } from "../mod
 import type { Family } from "./family.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
 import type { Lookup } from "./lookup.js";
-import { containingTypeOf, parameterFor, takesArguments, type Evaluation, type Named, type Value } from "./values.js";
+import {
+  containingTypeOf,
+  isRootType,
+  parameterFor,
+  takesArguments,
+  type Evaluation,
+  type Named,
+  type Value,
+} from "./values.js";
 
 /** The cost of passing an argument. Below these, it is the steps from the argument's type up to the parameter's. */
 const Cost = { Unknown: 100, Converted: 101, Wrong: Infinity };
-
-const ROOT_TYPES = /^(?:Any|Object|object)$/;
 
 const writtenTypeOf = (parameter: Parameter | undefined): Expression | undefined => {
   const value = parameter?.definition.value;
@@ -73,6 +79,9 @@ const isLiteral = (argument: Expression): boolean =>
 const is = (modifier: string, definition: Definition | undefined): boolean =>
   definition?.modifiers?.includes(modifier) === true;
 
+const takesNull = ({ parameters = [] }: Definition, index: number, { labels }: Reference): boolean =>
+  is("?", parameterFor(parameters, index, labels)?.definition);
+
 const functionAround = (scope: Scope | undefined): Definition | undefined =>
   scope && (scope.owner?.kind === "function" ? scope.owner : functionAround(scope.parent));
 
@@ -131,7 +140,12 @@ export class Overloads {
     const all = overloads.map((meaning) => ({
       meaning,
       costs: [...this.costsOf(meaning.definition, call), this.receiverCostOf(meaning.definition, call)],
-      types: call.args?.map((_, at) => fullSpellingOf(this.wantedAt(meaning.definition, at, call))).join(),
+      types: call.args
+        ?.map((_, at) => [
+          fullSpellingOf(this.wantedAt(meaning.definition, at, call)),
+          takesNull(meaning.definition, at, call),
+        ])
+        .join(),
       ties: this.tieBreakersOf(meaning, call),
     }));
     const fitting = all.filter(({ costs }) => !costs.includes(Cost.Wrong));
@@ -180,6 +194,8 @@ export class Overloads {
         : Cost.Unknown;
       // An array may stand for all that a rest parameter takes.
       const mayBeSpread = at === call.arity! - 1 && overload.parameters?.[at]?.count === "rest" && !call.labels;
+      // Whether any other argument may be null is not known.
+      if (cost === 0 && isLiteral(argument) && takesNull(overload, at, call)) return 1;
       return cost === Cost.Wrong && mayBeSpread && given?.is === "foreign" && !given.name ? Cost.Unknown : cost;
     });
   }
@@ -208,7 +224,7 @@ export class Overloads {
   private costOf(given: Value, wanted: Value, isLiteral = false): number {
     const kindOf = (type: Value): number | undefined =>
       type.is === "foreign" ? this.rules.basicTypes?.get(type.name) : undefined;
-    if (wanted.is === "foreign" && ROOT_TYPES.test(wanted.name)) return Cost.Unknown;
+    if (isRootType(wanted)) return Cost.Unknown;
     // A type with no name, as a labelled tuple's, is fitted by its shape.
     if (wanted.is === "instance" && wanted.type.name === "" && !wanted.type.attachedTo) return Cost.Unknown;
     if (given.is === "definition" || wanted.is === "definition") {

@@ -77,6 +77,10 @@ export const isNamed = (value: Value): value is Named => value.is === "definitio
 export const definitionBehind = (value: Value): Definition | undefined =>
   value.is === "instance" ? value.type : isNamed(value) ? value.definition : undefined;
 
+/** Any object is of such a type. */
+export const isRootType = (value: Value): boolean =>
+  value.is === "foreign" && /^(?:Any|Object|object)$/.test(value.name);
+
 export const isOurs = (value: Value): boolean => value.is !== "foreign";
 
 const NARROWER_SPACES: Partial<Record<Space, readonly Space[]>> = {

@@ -292,3 +292,48 @@ class Smart : Engine() {
 }`,
     }));
 });
+
+it("takes a name for a local variable before a member of a lambda's receiver", () =>
+  checkCallers({
+    "a.kt": `class Request { var <|>url = "" }
+fun make(url: String) = Request().apply {
+  log(url)
+  this.url = "a" // resolved
+}
+fun other() = Request().apply { log(url) } // resolved`,
+  }));
+
+it("does not take a type parameter's bound of `Any` for the type", () =>
+  checkCallers({
+    "a.kt": `class Config { val <|>maxAge = 1 }
+class Builder<T : Any>(val config: T)
+fun <T : Any> plugin(make: () -> T, body: Builder<T>.() -> Unit) {}
+val cache = plugin(::Config) { log(config.maxAge) } // ambiguous`,
+  }));
+
+it("counts a use of an expected property for each platform's", () =>
+  checkCallers({
+    "common/Mode.kt": "package io\ninternal expect val DEBUG: Boolean\nfun log() = DEBUG // probable",
+    "jvm/Mode.jvm.kt": "package io\ninternal actual val <|>DEBUG: Boolean = true",
+  }));
+
+it("tells overloads apart by a parameter that takes null, where the argument is a literal", () =>
+  checkCallers({
+    "a.kt": `fun socket(protocol: String? = null, handler: () -> Unit) {}
+fun <|>socket(path: String, protocol: String? = null, handler: () -> Unit) {}
+fun a() = socket("/") {} // resolved
+fun b(name: String?) = socket(name) {} // ambiguous
+fun c() = socket {}`,
+  }));
+
+it("reads the annotations of an alias", () =>
+  checkCallers({ "a.kt": 'const val <|>OLD = "old"\n@Deprecated(OLD) // resolved\npublic typealias Buffer = String' }));
+
+it("finds a call of a property that gives an argument by its name", () =>
+  checkCallers({
+    "a.kt": `class Topics { operator fun invoke(sortBy: Int = 0) {} }
+class Page {
+  val <|>topics = Topics()
+  fun load() = topics(sortBy = 1) // resolved
+}`,
+  }));

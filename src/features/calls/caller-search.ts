@@ -223,7 +223,7 @@ export class CallerSearch {
       const fitting = isRead ? [] : this.overloadsFor(meant, reference);
       // Labels are part of a name, so a call with other labels is of an overload that is declared elsewhere.
       const isTelling = fitting.length > 0 || (labels && targets.some(({ parameters }) => parameters));
-      if (isTelling && !fitting.some((each) => targets.includes(each))) return undefined;
+      if (isTelling && !isRead && !fitting.some((each) => targets.includes(each))) return undefined;
       const isSure = fitting.every((each) => targets.includes(each));
       if (!isSure && !this.areAlternatives(fitting))
         return { confidence: "ambiguous", candidates: fitting.flatMap((each) => placeOf(binder.store, each) ?? []) };

@@ -19,7 +19,7 @@ import type { Node } from "../../syntax/tree.js";
 import { declareTypeParameters, isType, typeIn } from "./types.js";
 
 /** Reads a declaration's annotations, and gives its keywords. */
-function readModifiers(node: Node, model: ModelBuilder): string[] {
+export function readModifiers(node: Node, model: ModelBuilder): string[] {
   const modifiers = codeIn(childOfType(node, "modifiers"));
   for (const each of modifiers) if (each.type === "annotation") model.read(each);
   return modifiers.flatMap(({ type, text }) => (type === "annotation" ? [] : [text]));
@@ -60,7 +60,8 @@ function declareParameters(list: Node | undefined, model: ModelBuilder): void {
       isRest ? "rest" : isOptional ? "optional" : "one",
       fallback,
     );
-    parameter.space = spaceFor(type);
+    const isNullable = childOfType(part, "nullable_type") !== undefined;
+    Object.assign(parameter, { space: spaceFor(type), modifiers: isNullable ? ["?"] : undefined });
   });
 }
 
@@ -246,7 +247,7 @@ export const readProperty: NodeReader = (node, model) => {
   const { annotations } = model;
   model.annotations = undefined;
   const value = body ? declareGetter() : readValue();
-  if (!body) model.declare("variable", name, { value, space: spaceFor(value), annotations });
+  if (!body) model.declare("variable", name, { value, space: spaceFor(value), annotations, modifiers });
   declareAccessors(name, value, node, modifiers, model);
 };
 

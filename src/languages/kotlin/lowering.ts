@@ -49,6 +49,7 @@ import {
   readClass,
   readConstructor,
   readFunction,
+  readModifiers,
   readProperty,
   readSetter,
   spaceFor,
@@ -276,11 +277,13 @@ export const lowering: Lowering = {
     secondary_constructor: readConstructor,
     property_declaration: readProperty,
     annotation: readAnnotation,
-    type_alias: (node, model) =>
+    type_alias(node, model) {
+      readModifiers(node, model);
       model.declareTypeAlias(node, childOfType(node, "identifier"), (alias) => {
         declareTypeParameters(node, alias, model);
         return typeIn(node, model);
-      }),
+      });
+    },
     enum_entry(node, model) {
       const value = model.scope.owner && instanceOf(valueOf(model.scope.owner));
       model.declare("variable", childOfType(node, "identifier"), { value });
