@@ -314,10 +314,20 @@ export class Binder {
 
   /** Whether `method` could stand for `required` in a type that inherits both, as from a base class and a mixin. */
   mayBeLent(method: Definition, required: Definition): boolean {
-    const { hasStructuralInterfaces, checksArity } = this.store.rules;
-    if (hasStructuralInterfaces || method === required || method.isAbstract || method.isStatic || required.isSealed)
+    const { hasStructuralInterfaces, checksArity, hasWrittenTypes, overridesOnlyVirtual } = this.store.rules;
+    if (
+      hasStructuralInterfaces ||
+      overridesOnlyVirtual ||
+      method === required ||
+      method.isAbstract ||
+      method.isStatic ||
+      required.isSealed
+    )
       return false;
-    const isProperty = method.kind === "variable" && containingTypeOf(required)?.isAbstract === true;
+    const contract = containingTypeOf(required);
+    // Where a compiler checks it, only an interface's member can be met by what another base has.
+    if (hasWrittenTypes && contract?.name && !contract.isAbstract) return false;
+    const isProperty = method.kind === "variable" && contract?.isAbstract === true;
     return (
       (method.kind === "function" || isProperty) &&
       method.name === required.name &&

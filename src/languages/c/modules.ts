@@ -24,6 +24,8 @@ const GLOBAL =
 const CONSTANT = /\b(?:constexpr|const|inline|static) [\w:<>*&, \t]{0,160}[ \t*&](\w+)(?:\[[^\]\n]*\])* *[={]/g;
 const QUALIFIED = /\b(\w+)(?:<[^;(){}]{0,200}>)?\s*::\s*(?=(~?\w+)\s*(?:[({:[]|=(?!=)|;(?<=\n\w.{1,200})))/g;
 const STATIC_HEAD = /^[ \t]*static\b[^;{}]*$(?![^])/m;
+/** A constructor's last initialiser reads as a function's head, and would make each subclass's file define its base. */
+const BEFORE_INITIALISER = /[\s)]:|,$/;
 /** A comment or an attribute, which may stand inside a head. */
 const ASIDE = /(?<=\s)(?:\/\/.*|alignas ?\([^()\n]*\)|\[\[[^\]\n]*\]\])/g;
 const LONGEST_RETURN_TYPE = 160;
@@ -45,9 +47,10 @@ const definedIn = fileScan((source) => {
     if (!head.startsWith("static")) shared.add(name);
   }
   for (const { 0: found, index } of matchesIn(text, FUNCTION_HEAD)) {
-    const name = structuredClone(found);
+    const [name, before] = [structuredClone(found), text.slice(Math.max(0, index - LONGEST_RETURN_TYPE), index)];
+    if (BEFORE_INITIALISER.test(before.trimEnd().slice(-2))) continue;
     all.add(name);
-    if (!STATIC_HEAD.test(text.slice(Math.max(0, index - LONGEST_RETURN_TYPE), index))) shared.add(name);
+    if (!STATIC_HEAD.test(before)) shared.add(name);
   }
   const classes = new Set(captures(text, /\b(?:class|struct) +(?:\w+ +)?(?!final\b)(\w+)(?: final)?\s*(?:\{|:(?!:))/g));
   return { all, shared, classes, announced: new Set(captures(text, /(?<!friend )\b(?:class|struct) +(\w+);/g)) };

@@ -52,7 +52,7 @@ export const MISREAD: readonly Respelling[] = [
 
 const UNKNOWN: readonly Respelling[] = [
   // The pointer in `new Item*[n]`, and the width of a bit field that has a value.
-  [/(?<=\bnew [\w: ]{1,80})\*+(?=\[)|(?<=\w) ?: \d+(?= ?(?:\{\w*\}|= \w+);)/g, blank],
+  [/\*+(?=\[)(?<=\bnew [\w: ]{1,80}\*+)|: \d+(?= ?(?:\{\w*\}|= \w+);)(?<=\w ?: \d+)/g, blank],
   // A macro that stands for a part of a string, for `constexpr` or for a template parameter.
   [/(?<=" )(?:PRI|SCN)\w+|(?<=\bif )[A-Z]\w+(?= \()/g, blank],
   [new RegExp(String.raw`\b[A-Z]+_[A-Z_]+(?<="\s{1,40}\w+)(?<!^[ \t]*#.*\s+\w+)${ARGUMENTS}`, "gm"), blank],
