@@ -347,7 +347,9 @@ export class ModelBuilder {
   }
 
   declareTypeParameter(owner: Definition, name: Name, bounds: readonly Expression[] = []): void {
-    (owner.typeParameters ??= []).push(this.declare("type-alias", name, { value: either(...bounds) }));
+    (owner.typeParameters ??= []).push(
+      this.declare("type-alias", name, { value: either(...bounds), isTypeParameter: true }),
+    );
   }
 
   /** `read` declares the alias's type parameters, in a scope of their own, and gives the type that it stands for. */

@@ -178,6 +178,7 @@ export interface Definition {
   returnType?: Expression;
   body?: readonly Statement[];
   typeParameters?: Definition[];
+  readonly isTypeParameter?: boolean;
   bases?: Expression[];
   /** Objects whose members are reached through the type itself, and those whose members come before its own. */
   companion?: Expression;

@@ -12,7 +12,16 @@ import { mayOverride } from "./overloads.js";
 import { Provenance } from "./provenance.js";
 import type { ModelStore } from "./store.js";
 import { Subtypes } from "./subtypes.js";
-import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
+import {
+  containingTypeOf,
+  isInSpace,
+  isNamed,
+  isPrivate,
+  named,
+  takesArguments,
+  type Named,
+  type Value,
+} from "./values.js";
 
 export const CONFIDENCES = ["resolved", "probable", "ambiguous"] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
@@ -302,12 +311,14 @@ export class Binder {
   isAssignedTo(field: Definition, member: Definition): boolean {
     const [heir, base] = [containingTypeOf(field), containingTypeOf(member)];
     if (field === member || field.name !== member.name || !heir || !base) return false;
+    // So does a parameter in a class's head, which gives way to the member of its name.
+    const isPositional = field.modifiers?.includes("positional") === true && heir !== base && !isPrivate(member);
     const isKey = heir.name === "" && !heir.isAbstract && heir !== base && member.kind === "variable";
     const isAssigned = (): boolean => /[.>]/.test(this.store.textOf(field.scope.path).charAt(field.at - 1));
     // Until such a function is assigned, a call runs the one that it replaces.
     const isPatch = (): boolean => this.store.textOf(field.scope.path).endsWith("this.", field.at);
     return (
-      (isKey || (field.kind === "variable" ? isAssigned() : isPatch())) &&
+      (isKey || isPositional || (field.kind === "variable" ? isAssigned() : isPatch())) &&
       this.evaluator.hierarchy.derivesFrom(heir, base)
     );
   }

@@ -1,7 +1,7 @@
 // From an expression to the types that its value can have.
 import { groupBy } from "../collections.js";
 import { derived } from "../memoise.js";
-import { nameOf, RECEIVER } from "../model/expressions.js";
+import { elementOf, nameOf, RECEIVER } from "../model/expressions.js";
 import type { Call, Definition, Element, Expression, Parameter, Reference } from "../model/model.js";
 import { Hierarchy } from "./hierarchy.js";
 import { LibraryValues } from "./library.js";
@@ -41,6 +41,13 @@ const tellingItemsOf = derived((items: readonly Expression[]): Expression[] => {
 const isSelf = (value: Expression | undefined): boolean =>
   (value?.op === "class" ? value.of : value)?.op === "receiver";
 
+/** A call that is the only argument may give a result for each parameter, as in Go's `Must(open())`. */
+function argumentsFor(parameters: readonly Parameter[], { args }: Call): readonly Expression[] {
+  const [only] = args;
+  const isSpread = args.length === 1 && only?.op === "call" && parameters[1]?.count === "one";
+  return isSpread ? parameters.map((_, index) => elementOf(only, index)) : args;
+}
+
 export class Evaluator implements Evaluation {
   readonly hierarchy: Hierarchy;
   readonly lookup: Lookup;
@@ -78,8 +85,11 @@ export class Evaluator implements Evaluation {
     if (given.length > 0) return given;
     const typeArguments = new Map<Definition, Deferred>();
     definition.typeParameters?.forEach((parameter, index) => args[index] && typeArguments.set(parameter, args[index]));
-    // A type parameter that may be anything says no more than one with no bound.
-    return this.contentOf(named(definition, { typeArguments })).filter((bound) => !isRootType(bound));
+    const content = this.contentOf(named(definition, { typeArguments }));
+    if (!definition.isTypeParameter) return content;
+    return content.flatMap((bound): Value | [] =>
+      bound.is !== "foreign" ? bound : isRootType(bound) ? [] : { ...bound, isBound: true },
+    );
   }
 
   /** What a meaning gives when it is read: a variable's value, a getter's result, or else itself. */
@@ -246,7 +256,7 @@ export class Evaluator implements Evaluation {
     const { typeParameters = [], parameters = [] } = definition;
     typeParameters.forEach((parameter, index) => written[index] && typeArguments.set(parameter, written[index]));
     if (typeParameters.length > 0) {
-      this.defer(call.args, environment).forEach((argument, index) => {
+      this.defer(argumentsFor(parameters, call), environment).forEach((argument, index) => {
         const deferred = this.active.has(definition) ? argument : () => this.outside(definition, argument);
         const written = parameterFor(parameters, index, call.labels)?.definition.value;
         inferTypeArguments(written, deferred, typeParameters, typeArguments, this);

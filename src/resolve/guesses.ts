@@ -5,6 +5,7 @@ import { nameOf, SPREAD } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference } from "../model/model.js";
 import { covers } from "../text/spans.js";
 import type { Evaluator } from "./evaluator.js";
+import { TAKES_DEFAULT } from "./library.js";
 import { isHiddenFrom, isNamed, takesArguments } from "./values.js";
 
 /** The last words of a name, longest first and run together: `@task_manager` as `taskmanager` and `manager`. */
@@ -97,6 +98,8 @@ export function isOfKnownClass(receiver: Expression, evaluator: Evaluator): bool
 export function isPartlyUnknown(value: Expression, evaluator: Evaluator, seen = new Set<Definition>()): boolean {
   if (value.op === "either") return value.options.some((option) => isPartlyUnknown(option, evaluator, seen));
   const source = value.op === "call" ? value.callee : value;
+  const fallback = value.op === "call" && TAKES_DEFAULT.test(nameOf(source)) ? value.args[1] : undefined;
+  if (fallback && isPartlyUnknown(fallback, evaluator, seen)) return true;
   const holders = (source.op === "reference" ? evaluator.lookup.meaningsOf(source) : [])
     .flatMap((meaning) => (isNamed(meaning) ? meaning.definition : []))
     .filter(({ kind }) => kind === "variable" || (kind === "function" && source !== value));

@@ -12,7 +12,7 @@ const FOLDS = /^(?:reduce|fold|inject|Aggregate)$/;
 export const TAKES_NO_ITEM =
   /^(?:(?:map|inspect)_err|(?:unwrap_|map_)?or_else|(?:flatM|m)apError|onFailure|getOrElse|recover|catch|exceptionally|onError\w*|doOnError|compute\w*|GetOrAdd|AddOrUpdate|(?:Group)?Join|ThenInclude)$/;
 /** The second argument of these is given where the key is missing. */
-const TAKES_DEFAULT = /^(?:get|pop|setdefault|fetch)$/;
+export const TAKES_DEFAULT = /^(?:get|pop|setdefault|fetch)$/;
 const KEYS = /^(?:(?:into_)?keys|Keys|keySet)$/;
 /** The others have more than one type argument without being tuples. */
 const TUPLES = /^(?:|[Tt]uple)$/;

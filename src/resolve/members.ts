@@ -95,6 +95,7 @@ export class Members {
       name,
       args: typeArgumentsOf(value, name),
       isObject: false,
+      isBound: false,
       global: isGlobal ? name : value.global,
     };
   }

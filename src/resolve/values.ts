@@ -43,6 +43,8 @@ export interface Foreign {
   readonly isOpaque?: boolean;
   /** `name` is that of its type. Otherwise it is the name that it was reached by. */
   readonly isObject?: boolean;
+  /** It is only the bound of a type parameter, which may stand for any type below it. */
+  readonly isBound?: boolean;
   /** The name that nothing binds, from which it was reached. */
   readonly global?: string;
 }

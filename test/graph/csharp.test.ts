@@ -270,3 +270,15 @@ it("tells a generic method from its plain overload", () =>
         Find(1); // resolved
       } }`,
   }));
+
+it("takes a parameter in a class's head for the inherited member of its name", () =>
+  checkCallers({
+    "a.cs": `record Base(string <|>Name);
+record Sub(string Name, int Age) // probable
+  : Base(Name); // probable
+record Other(string Name);
+class Page {
+  void Show(Sub s) => Use(s.Name); // probable
+  void Hide(Other o) => Use(o.Name);
+}`,
+  }));

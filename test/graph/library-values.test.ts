@@ -191,3 +191,30 @@ it("lists a getter that is read on a query's row, in a file that names its class
     "views.py": "from models import Cart\nCart.objects.get().weight # probable\nsession.next().weight # ambiguous\n",
     "other.py": "from library import load\nload().weight\n",
   }));
+
+it.each([
+  [
+    "a.ts",
+    "export class Config { <|>age() {} }\ndeclare function use<T extends Record<string, any>>(body: (value: T) => void): void;\nuse((value) => value.age()); // ambiguous",
+  ],
+  [
+    "a.swift",
+    "class Config { func <|>age() {} }\nfunc with<T: AnyObject>(_ value: T, _ body: (T) -> Void) {}\nfunc f() { with(Config()) { $0.age() } } // ambiguous",
+  ],
+  [
+    "a.go",
+    "package a\ntype Config struct{}\nfunc (c Config) <|>Age() {}\nfunc Must[T any](v T, err error) T { return v }\nfunc load() (Config, error) { return Config{}, nil }\nfunc f() { Must(load()).Age() } // resolved",
+  ],
+])("does not take a type parameter for its bound, in %s", (path, text) => checkCallers({ [path]: text }));
+
+it("allows for the default that a dictionary is given", () =>
+  checkCallers({
+    "a.py": `class Config:
+    def <|>age(self): pass
+class Other:
+    def age(self): pass
+def f(all: dict[str, Other], given):
+    all.get("a", given).age() # ambiguous
+    all.get("a", None).age()
+    all.get("a").age()`,
+  }));

@@ -177,3 +177,14 @@ it.each(["void <|>Retry(Action run)", "T <|>Retry<T>(Func<T> run)", "async Task<
     });
   },
 );
+
+it.each([
+  ["using Base::put;", "// ambiguous"],
+  ["", ""],
+])("lets a C++ base's overload compete after %j", (using, expected) =>
+  checkCallers({
+    "a.cpp": `struct Base { void <|>put(QUrl key) {} };
+struct Sub : Base { ${using} void put(QString name) {} }; ${expected}
+void fill(Sub sub, QUrl key) { sub.put(key); } ${expected}`,
+  }),
+);

@@ -8,8 +8,9 @@ import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Value
 import { wholeSignatureOf, type CodeSymbol } from "../../syntax/symbol.js";
 import type { Doubt } from "../accounting/accounting.js";
 import type { Route } from "../routes/handlers.js";
-import { doubtOf, rivalsOfHidden } from "./doubts.js";
+import { doubtOf } from "./doubts.js";
 import { memberTakenBy } from "./explained.js";
+import { rivalsOfHidden } from "./hidden-overloads.js";
 import { callerOf, closureLinesOf, placeOf, siteOf, type Site, type SymbolPlace } from "./places.js";
 import { usesIn } from "./uses.js";
 

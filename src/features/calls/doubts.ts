@@ -6,9 +6,8 @@ import type { Definition, Expression, Reference } from "../../model/model.js";
 import { isImportEndingAs, isImportOfAmbient, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import { stemOf } from "../../resolve/importers.js";
-import { signatureOf } from "../../resolve/overloads.js";
 import { captures } from "../../resolve/scans.js";
-import { containingTypeOf, isInSpace, isNamed, named, type Value } from "../../resolve/values.js";
+import { containingTypeOf, isInSpace, isNamed, type Value } from "../../resolve/values.js";
 import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
@@ -153,36 +152,6 @@ function doubtOfName(binder: Binder, reference: Reference, binding: Binding, tar
   // A name that is not found in one of our namespaces is taken for a library's, which is no evidence.
   const isNamespace = (value: Value): boolean => value.is === "module" && Boolean(value.module.namespace);
   return binder.evaluator.evaluate(of).some(isNamespace) ? { reason: "unbound-name", isWeak: true } : undefined;
-}
-
-/**
- * A search stops at the nearest function that may take the arguments, though their types may be unknown. An inherited overload
- * that fits as well, or an outer one that fits better, may be meant instead. Gives all that compete, or none.
- */
-export function rivalsOfHidden(binder: Binder, call: Reference, binding: Binding, target: Definition): Definition[] {
-  const { rules } = binder.store;
-  const { lookup, hierarchy } = binder.evaluator;
-  const meant = meantBy(binding);
-  const isOther = (each: Definition): boolean =>
-    each.kind === "function" && signatureOf(each) !== signatureOf(target) && !isOverrideOf(each);
-  const owner = containingTypeOf(target);
-  const inherits = (each: Definition): boolean =>
-    !!owner && !!containingTypeOf(each) && hierarchy.derivesFrom(containingTypeOf(each)!, owner);
-  const isOverrideOf = (each: Definition): boolean =>
-    inherits(each) &&
-    (each.modifiers?.includes("override") === true ||
-      each.annotations?.some(({ name }) => name === "Override") === true);
-  if (!rules.basicTypes || rules.hasPrototypes || call.arity === undefined || target.kind !== "function") return [];
-  if (meant.length === 0 || !meant.every(isOther) || !lookup.overloads.mayTake(target, call)) return [];
-  const all = [...meant, target];
-  const closest = lookup.overloads
-    .closest(
-      all.map((each) => named(each)),
-      call,
-    )
-    .map(({ definition }) => definition);
-  const competes = closest.includes(target) && (closest.length === 1 || meant.every(inherits));
-  return competes && lookup.reaches(call, target) ? all : [];
 }
 
 /** A call that finds no function may be of a variable, whose type is a library's and can be called. */

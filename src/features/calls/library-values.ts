@@ -53,7 +53,7 @@ function isBaseOf({ evaluator: { hierarchy }, subtypes }: Binder, type: Value, o
 function mayHaveMembersOf(binder: Binder, receiver: Value, owner: Definition): boolean {
   const { checksArity, hasFixedNames } = binder.store.rules;
   if (receiver.is !== "foreign") return receiver.is !== "module" && !checksArity && !hasFixedNames;
-  return receiver.isOpaque === true || isBaseOf(binder, receiver, owner);
+  return receiver.isOpaque === true || receiver.isBound === true || isBaseOf(binder, receiver, owner);
 }
 
 /** A call through `super`, or through the name of a base, runs that base's own method. */
@@ -123,7 +123,9 @@ function doubtOfLibraryType(
   const isOnBase = (): boolean =>
     relation === "calls" &&
     !isStandardMethod(store.rules, name) &&
-    values.some((each) => each.is === "foreign" && each.isObject && isBaseOf(binder, each, owner));
+    values.some(
+      (each) => each.is === "foreign" && each.isObject && (each.isBound === true || isBaseOf(binder, each, owner)),
+    );
   return (isCoinedName(name) || isOwnerNear() || isOnBase()) && isPossible()
     ? { ...UNKNOWN_RECEIVER, isWeak: true }
     : undefined;

@@ -56,8 +56,8 @@ const receiverAround = ({ parent }: Node): Node | undefined =>
   parent?.type === "extension_body" ? childOfType(parent.parent, "receiver_parameter") : undefined;
 
 /** A parameter of something that is no function: a class, an indexer or an extension block. */
-const declareAsVariable = (parameter: Node, model: ModelBuilder): Definition =>
-  model.declare("variable", field(parameter, "name"), { value: model.readType(field(parameter, "type")) });
+const declareAsVariable = (parameter: Node, model: ModelBuilder, modifiers?: string[]): Definition =>
+  model.declare("variable", field(parameter, "name"), { value: model.readType(field(parameter, "type")), modifiers });
 
 function declareParameters(list: Node | undefined, receiver: Node | undefined, model: ModelBuilder): void {
   const own = list?.type === "implicit_parameter" ? [list] : childrenOfType(list, "parameter");
@@ -164,7 +164,7 @@ export const readClass: NodeReader = (node, model) => {
     },
     members() {
       for (const each of childrenOfType(childOfType(node, "parameter_list"), "parameter"))
-        declareAsVariable(each, model);
+        declareAsVariable(each, model, ["positional", node.type === "record_declaration" ? "public" : "private"]);
       const [base, next] = bases;
       const given = next?.type === "argument_list" ? next : childOfType(base, "argument_list");
       if (given) model.markCalled(useOfBaseClass(base, model), model.readArguments(given.namedChildren));
