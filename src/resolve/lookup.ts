@@ -131,7 +131,7 @@ export class Lookup {
   private search(wanted: Reference & Wanted): readonly Value[] {
     const { of } = wanted;
     if (of) {
-      const members = this.evaluation.evaluate(of).flatMap((value) => this.memberOf(value, wanted));
+      const members = this.visibleMembers(this.evaluation.evaluate(of), wanted);
       return wanted.isVariable ? members.filter(isOurs) : members;
     }
     const found = this.inScopes(wanted);
@@ -140,6 +140,17 @@ export class Lookup {
       .flatMap((argument) => this.evaluation.evaluate(argument))
       .map((value) => (value.is === "instance" ? this.inScopes({ ...wanted, scope: value.type.scope }) : []));
     return beside.find((meanings) => meanings.some(isFunction)) ?? found;
+  }
+
+  /** A private member hides no extension from another file. Where there is none, the code still means that member. */
+  private visibleMembers(objects: readonly Value[], wanted: Reference & Wanted): readonly Value[] {
+    const members = objects.flatMap((value) => this.memberOf(value, wanted));
+    const isHidden = (member: Definition): boolean => isHiddenFrom(member, wanted.scope.path);
+    if (!this.store.rules.hasExtensions || members.length === 0) return members;
+    if (!members.every((each) => isNamed(each) && isHidden(each.definition))) return members;
+    const accepts = (member: Definition): boolean => !isHidden(member) && wanted.accepts?.(member) !== false;
+    const others = objects.flatMap((value) => this.memberOf(value, { ...wanted, accepts }));
+    return others.some((each) => isNamed(each) && !each.isGuess) ? others : members;
   }
 
   private closest(meanings: readonly Value[], call: Reference): readonly Value[] {

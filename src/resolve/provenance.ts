@@ -1,7 +1,7 @@
 // A library's source is not read, so the type of what it gives is not known. But that is mostly made of what the library was
 // given: `useState<Cart>()`, `sortBy(carts)` and `session.query(Cart)` all give a cart, or something that holds some. So a
 // receiver is followed back to the repository's objects that went in, and a member is sought among theirs.
-import { resultOf, UNKNOWN, valueOf } from "../model/expressions.js";
+import { isWrittenType, resultOf, UNKNOWN, valueOf } from "../model/expressions.js";
 import type { Definition, Expression, Reference } from "../model/model.js";
 import type { Evaluator } from "./evaluator.js";
 import { instanceOfType } from "./hierarchy.js";
@@ -25,11 +25,16 @@ const isClosure = (value: Expression): boolean => value.op === "definition" && v
 export class Provenance {
   private readonly visited = new Set<Expression | Definition>();
 
-  constructor(private readonly evaluator: Evaluator) {}
+  constructor(
+    private readonly evaluator: Evaluator,
+    /** It goes on past a type that seems known, to all else that the library was given. */
+    private readonly takesAll = false,
+  ) {}
 
   /** The members that a use names on the objects behind its receiver. */
   meaningsOf(use: Reference): Named[] {
-    return OF_HOLDER.test(use.name) ? [] : this.membersOf(this.behindOwner(use.of), use);
+    if (OF_HOLDER.test(use.name)) return [];
+    return this.membersOf(this.takesAll ? this.behind(use.of) : this.behindOwner(use.of), use);
   }
 
   private membersOf(objects: readonly Instance[], use: Reference): Named[] {
@@ -67,6 +72,7 @@ export class Provenance {
   private behindValues(values: readonly Value[], source: Expression): Instance[] {
     const sure = values.filter((each) => each.is !== "foreign" || !each.isOpaque);
     const known = this.objectsIn(sure);
+    if (this.takesAll && !isWrittenType(source)) return [...known, ...this.traceBack(source)];
     // A part whose type is known has nothing of the other parts.
     const isSettled = known.length > 0 || (source.op === "element" && sure.length > 0);
     const traced = isSettled ? known : this.traceBack(source);
@@ -152,7 +158,7 @@ export class Provenance {
     if (written.length > 0) return written;
     if (MAPS.test(callee.name) && args.length > 0) return this.behind(args.at(-1));
     // A collection's method is given tests and keys, of which only a callback's may be the result.
-    return [...objects, ...this.behindAll(objects.length > 0 ? args.filter(isClosure) : args)];
+    return [...objects, ...this.behindAll(objects.length > 0 && !this.takesAll ? args.filter(isClosure) : args)];
   }
 
   /** A callback gets what the function that takes it was given besides, or else what the call around that one was. */
@@ -162,9 +168,9 @@ export class Provenance {
     if (callee.op !== "reference" || TAKES_NO_ITEM.test(callee.name)) return [];
     const { meanings, objects } = this.follow(callee);
     if (!meanings.every(({ definition }) => mayHandOn(definition))) return [];
-    if (objects.length > 0) return objects;
+    if (objects.length > 0 && !this.takesAll) return objects;
     const others = (callee.args ?? []).filter((each, at) => at !== index && !isClosure(each));
-    const given = this.behindAll([...(callee.typeArgs ?? []), ...others]);
+    const given = [...objects, ...this.behindAll([...(callee.typeArgs ?? []), ...others])];
     return given.length > 0 || !callee.passedAs ? given : this.givenToCallback(callee.passedAs);
   }
 }

@@ -164,7 +164,8 @@ export const isPrivate = ({ modifiers = [] }: Definition): boolean =>
 /** Whether it is private to another file than this one. The parts of a partial class see each other's. */
 export function isHiddenFrom(member: Definition, path: string): boolean {
   const part = containingTypeOf(member);
-  if (!part || member.scope.path === path) return false;
+  if (member.scope.path === path) return false;
+  if (!part) return isPrivate(member);
   return part.name === "" ? isPrivate(member) || isPrivate(part) : !part.attachedTo && isPrivate(member);
 }
 

@@ -269,3 +269,8 @@ it("names a call on a generated form's widget", () =>
 class Page { Ui::Page *ui; FileList *list(); void load(); };
 void Page::load() { ui->files->refresh(); } // ambiguous`,
   }));
+
+it("allows for a library's wrapper that points to what it holds", () =>
+  checkCallers({
+    "a.cpp": "struct Cart { void <|>pay() {} };\nvoid a(absl::StatusOr<Cart> cart) { cart->pay(); } // ambiguous",
+  }));

@@ -337,3 +337,42 @@ class Page {
   fun load() = topics(sortBy = 1) // resolved
 }`,
   }));
+
+it("looks past what is private to another file", async () => {
+  await checkCallers({
+    "a.kt": "package a\nfun <|>make(size: Int = 1) = 1",
+    "b.kt": "package a\nprivate fun make() = 2\nfun own() = make()",
+    "c.kt": "package a\nfun other() = make() // resolved",
+  });
+  await checkCallers({
+    "a.kt": "class Cart { private val total = 1 }",
+    "b.kt": "val Cart.<|>total get() = 2\nfun show(cart: Cart) = cart.total // resolved",
+  });
+});
+
+it("follows the labels of `this` and `super`", () =>
+  checkCallers({
+    "a.kt": `interface A { fun <|>go() {} }
+interface B { fun go() {} }
+fun f(a: A, b: B) = a.apply outer@{ b.apply { this@outer.go() } } // resolved
+fun g(a: A, b: B) = with(a) { b.apply { this@with.go() } } // resolved
+fun h(a: A, b: B) = a.run { b.apply { this@apply.go() } }
+class C : B, A { override fun go() = super<A>.go() } // resolved
+class D : A { inner class E : B { fun i() = super@D.go() } } // resolved`,
+  }));
+
+it("allows for a lambda's receiver that is not known", () =>
+  checkCallers({
+    "a.kt": `class List { fun <|>refresh() {} }
+class Page {
+  fun refresh() {}
+  fun a() = with(library.find()) { refresh() } // ambiguous
+  fun b() = library.post { refresh() }
+}`,
+  }));
+
+it("counts an update as a use of Java's setter", () =>
+  checkCallers({
+    "Cart.java": "public class Cart { public void <|>setSize(int n) {} public int getSize() { return 1; } }",
+    "b.kt": "fun grow(cart: Cart) {\n  cart.size += 1 // ambiguous\n  log(cart.size)\n}",
+  }));

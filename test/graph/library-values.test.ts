@@ -218,3 +218,11 @@ def f(all: dict[str, Other], given):
     all.get("a", None).age()
     all.get("a").age()`,
   }));
+
+it("allows for the other objects that a library was given", () =>
+  checkCallers({
+    "a.kt": `class Key { fun <|>check() {} }
+class Item { fun check() {} }
+fun a(all: Map<Key, Item>) = all.filterKeys { it.check(); true } // ambiguous
+fun b(all: List<Item>) = all.filter { it.check(); true }`,
+  }));

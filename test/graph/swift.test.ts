@@ -493,3 +493,28 @@ it("counts a closure's unnamed parameters in a long file, whose other bodies are
     "A.swift": "func <|>visit(_ a: Int, _ body: (Int) -> Void) {}\nfunc visit(_ a: Int, _ body: (Int, Int) -> Void) {}",
     "Use.swift": `${"let padding = 1\n".repeat(300)}func f() {\n  visit(1) {\n    print($0, $1)\n  }\n}`,
   }));
+
+it("tells a static method that `Self` names from an object's", () =>
+  checkCallers({
+    "a.swift": `class Cache {
+  static func <|>reset() {}
+  func reset() { Self.reset() } // resolved
+  func clear() { reset() }
+}`,
+  }));
+
+it("finds a function that is named through its module", () =>
+  checkCallers({
+    "Sources/App/a.swift": `func <|>log(message: String) {}
+class Page { func log(level: Int) { App.log(message: "a") } } // resolved
+func other() { Logging.log(message: "a") }`,
+  }));
+
+it("looks past a private method for a protocol's", () =>
+  checkCallers({
+    "a.swift": "class Cart { private func total() -> Int { 1 } }",
+    "b.swift": `protocol Priced {}
+extension Priced { func <|>total() -> Int { 2 } }
+extension Cart: Priced {}
+func show(cart: Cart) { cart.total() } // resolved`,
+  }));

@@ -1,8 +1,8 @@
 // A failure to resolve a use is no evidence that it is another symbol. These are the failures that leave it open.
 import { derived, memoised } from "../../memoise.js";
-import { mentionIn, nameOf } from "../../model/expressions.js";
+import { mentionIn, nameOf, UNKNOWN } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
-import type { Definition, Expression, Reference } from "../../model/model.js";
+import type { Definition, Expression, Reference, Scope } from "../../model/model.js";
 import { isImportEndingAs, isImportOfAmbient, isUndeclaredImport, isUnresolvedImport } from "../../resolve/aliases.js";
 import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import { stemOf } from "../../resolve/importers.js";
@@ -12,7 +12,7 @@ import { isCoinedName } from "../../syntax/names.js";
 import { escapeRegExp } from "../../text/regexp.js";
 import type { Doubt } from "../accounting/accounting.js";
 import { doubtOfHeld } from "./held-functions.js";
-import { doubtOfLibraryValue, UNKNOWN_RECEIVER } from "./library-values.js";
+import { doubtOfLibraryValue, mayBeMixedUp, UNKNOWN_RECEIVER } from "./library-values.js";
 import { placeOf } from "./places.js";
 import { doubtOfReceiver } from "./receiver-doubts.js";
 import { doubtOfScan } from "./scan-doubts.js";
@@ -59,6 +59,17 @@ function doubtOfBareMember(binder: Binder, reference: Reference, target: Definit
   return isInClosure && isCoinedName(target.name) ? { reason: "unknown-receiver", isWeak: true } : undefined;
 }
 
+/** Inside `with(found) { … }`, the members of `found` come before the name that was bound further out. */
+function hasUnknownReceiver({ evaluator }: Binder, use: Reference): boolean {
+  const isUnknown = ({ owner, receiver = UNKNOWN }: Scope): boolean =>
+    !!owner?.takesReceiver &&
+    receiver.op !== "unknown" &&
+    receiver.op !== "parameter" &&
+    evaluator.evaluate(receiver).every((each) => each.is === "foreign" && each.isOpaque);
+  const isLocal = (each: Value): boolean => isNamed(each) && each.definition.reach !== undefined;
+  return scopesFrom(use.scope).some(isUnknown) && !evaluator.lookup.meaningsOf(use).some(isLocal);
+}
+
 const LOADED_MODULE = /(?:^|_)(?:mod|module|plugin|backend)$|[a-z](?:Module|Plugin)$/;
 
 /** A library's function may load the target's module by its name, or by one that is built at run time. */
@@ -102,7 +113,11 @@ function doubtOfMember(
   // Only methods are candidates by name, and a field may hold a function too.
   if (binding.by === "name" && of && member.kind === "variable") return UNKNOWN_RECEIVER;
   const doubt = doubtOfReceiver(binder, reference, binding, member, owner);
-  if (doubt || binding.by !== "nothing") return doubt;
+  if (doubt) return doubt;
+  if (binding.by !== "nothing") {
+    const isOpen = of ? mayBeMixedUp(binder, reference, member, owner) : hasUnknownReceiver(binder, reference);
+    return isOpen ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+  }
   if (!of) return doubtOfBareMember(binder, reference, member);
   if (isGlobalObject(binder, of) && isGlobalObject(binder, owner.attachedTo)) return { reason: "unbound-name" };
   // A type whose name starts in lower case reads as a variable or a package.
@@ -161,6 +176,16 @@ function doubtOfCalled(binder: Binder, call: Reference, binding: Binding, target
   return isMeant ? { reason: "unbound-name", isWeak: !isCoinedName(target.name) } : undefined;
 }
 
+/** `cart.size += 1` reads a property, and runs its setter too. */
+function doubtOfUpdated({ store, evaluator }: Binder, read: Reference, setter: Definition): OpenUse | undefined {
+  if (read.space !== "property" || setter.space !== "assigned") return undefined;
+  const end = read.at + read.name.length;
+  if (!/^ ?(?:[-+*/%]=|\+\+|--)/.test(store.summaryOf(read.scope.path)?.text.slice(end, end + 3) ?? ""))
+    return undefined;
+  const meanings = evaluator.lookup.meaningsOf({ ...read, space: "assigned" }).filter(isNamed);
+  return meanings.every(({ definition }) => definition === setter) ? UNKNOWN_RECEIVER : undefined;
+}
+
 /** Why a use that is not bound to `target` may be of it all the same. It is undefined where there is evidence against. */
 export function doubtOf(
   binder: Binder,
@@ -168,7 +193,8 @@ export function doubtOf(
   binding: Binding,
   target: Definition,
 ): OpenUse | undefined {
-  if (!isInSpace(target, reference.space)) return doubtOfCalled(binder, reference, binding, target);
+  if (!isInSpace(target, reference.space))
+    return doubtOfCalled(binder, reference, binding, target) ?? doubtOfUpdated(binder, reference, target);
   if (target.scope.owner?.kind === "function") return doubtOfHeld(binder, reference, binding, target);
   if (binder.store.modules.mayRedirect?.(reference, target, meantBy(binding))) return { reason: "unresolved-import" };
   const missed = doubtOfScan(binder, reference, binding, target);

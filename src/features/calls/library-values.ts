@@ -7,6 +7,7 @@ import type { Binder } from "../../resolve/binder.js";
 import type { Evaluator } from "../../resolve/evaluator.js";
 import { isStandardMethod } from "../../resolve/family.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
+import { Provenance } from "../../resolve/provenance.js";
 import { definitionBehind, isNamed, isOurs, type Value } from "../../resolve/values.js";
 import { isCoinedName, snakeCase } from "../../syntax/names.js";
 import type { OpenUse } from "./doubts.js";
@@ -237,6 +238,12 @@ function doubtOfHandedBack(binder: Binder, { name, of }: Reference, owner: Defin
   const isOwn = (value: Value): boolean => isObjectOf(evaluator, value, owner);
   const isGiven = callBehind(binder, of)?.args.some((argument) => evaluator.evaluate(argument).some(isOwn));
   return isGiven ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+}
+
+/** Which of a library's type arguments and arguments it hands back is told only by usual names, so it may be another. */
+export function mayBeMixedUp(binder: Binder, use: Reference, member: Definition, owner: Definition): boolean {
+  if (!use.of || use.of.op === "receiver" || !pathsNear(binder)(owner).has(use.scope.path)) return false;
+  return new Provenance(binder.evaluator, true).meaningsOf(use).some(({ definition }) => definition === member);
 }
 
 /** The strongest reason why a use on a library's value may be of a member of `owner`. */

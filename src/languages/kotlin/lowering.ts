@@ -21,8 +21,9 @@ import {
   UNKNOWN,
   valueOf,
 } from "../../model/expressions.js";
+import { scopesFrom } from "../../model/indexes.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Expression, Space } from "../../model/model.js";
+import type { Expression, Scope, Space } from "../../model/model.js";
 import {
   forTypes,
   ignore,
@@ -41,6 +42,8 @@ import {
 } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
 import type { Node } from "../../syntax/tree.js";
+import { lineBefore } from "../../text/lines.js";
+import { escapeRegExp } from "../../text/regexp.js";
 import { handTo } from "../closures.js";
 import { readImported } from "../java/imports.js";
 import {
@@ -70,6 +73,15 @@ const SCOPE_FUNCTIONS = new Map([
 const LIST_MAKERS = /^(?:mutable|array|linked|hash)?(?:list|set|array|sequence)Of$/i;
 
 const thisOf = (node: Node, model: ModelBuilder): Expression => receiverOr(model.mention(spelt(RECEIVER, node)));
+
+/** The lambda that `this@label` means has that label, or is given to a function of that name. */
+function labelledScope({ firstNamedChild: label }: Node, model: ModelBuilder): Scope | undefined {
+  if (!label) return undefined;
+  const head = new RegExp(String.raw`\b${escapeRegExp(label.text)}(?:@|(?:<.*>)?(?:\(.*\))?) ?$`);
+  return scopesFrom(model.scope).find(
+    ({ owner, start }) => owner?.takesReceiver && head.test(lineBefore(model.text, start)),
+  );
+}
 
 /** The grammar reads `!a.b()` as `(!a).b()`, and `a ?: f<T>()` as `(a ?: f)<T>()`, so these stand for their last operand. */
 function readName(node: Node | null | undefined, space: Space, model: ModelBuilder): Expression {
@@ -311,14 +323,19 @@ export const lowering: Lowering = {
       return model.call(model.use(name, model.read(left), "callable"), right && [right]);
     },
     this_expression(node, model) {
+      const scope = labelledScope(node, model);
+      if (scope) return { ...model.mention(spelt(RECEIVER, node)), scope };
       const owner = node.firstNamedChild && model.enclosing(({ name }) => name === node.firstNamedChild?.text);
       return owner?.kind === "type"
         ? instanceOf(valueOf(owner))
         : (owner?.scope.owner?.attachedTo ?? thisOf(node, model));
     },
-    super_expression(_node, model) {
-      const owner = model.enclosing(({ kind, isExtension }) => kind === "type" && !isExtension);
-      return owner && superOf(instanceOf(valueOf(owner)));
+    super_expression(node, model) {
+      const label = childOfType(node, "identifier")?.text;
+      const owner = model.enclosing(
+        ({ kind, name, isExtension }) => kind === "type" && !isExtension && name === (label ?? name),
+      );
+      return mentionIn(typeIn(node, model)) ?? (owner && superOf(instanceOf(valueOf(owner))));
     },
     assignment(node, model) {
       const target = readName(field(node, "left"), textOf(node, "operator") === "=" ? "assigned" : "property", model);

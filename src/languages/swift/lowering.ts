@@ -68,7 +68,9 @@ function readOperand(node: Node | null | undefined, space: Space, model: ModelBu
       : model.use(unprojected(node), undefined, space);
   if (node.type === "navigation_expression") {
     const target = node.firstNamedChild;
-    const of = target?.type.endsWith("_type") ? model.readType(target) : readOperand(target, "property", model);
+    const read = target?.type.endsWith("_type") ? model.readType(target) : readOperand(target, "property", model);
+    // A static member may have the name of an object's.
+    const of: Expression | undefined = read && target?.text === "Self" ? { op: "class", of: read } : read;
     const name = field(field(node, "suffix"), "suffix");
     if (name?.type === "integer_literal") return partOf(of ?? UNKNOWN, Number(name.text));
     // `Cart.self` stands for a value of that type, as the parameter `Cart.Type` does.
