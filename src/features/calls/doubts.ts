@@ -172,6 +172,8 @@ function doubtOfName(binder: Binder, reference: Reference, binding: Binding, tar
 /** A call that finds no function may be of a variable, whose type is a library's and can be called. */
 function doubtOfCalled(binder: Binder, call: Reference, binding: Binding, target: Definition): OpenUse | undefined {
   if (binding.by === "types" || call.space !== "callable" || !isInSpace(target, "property")) return undefined;
+  // In `val model by model()`, an import gives the function.
+  if (scopesFrom(call.scope).some(({ bindings }) => bindings?.get(call.name)?.[0]?.kind === "alias")) return undefined;
   const isMeant = binder.variablesCalledBy(call).some(({ definition }) => definition === target);
   return isMeant ? { reason: "unbound-name", isWeak: !isCoinedName(target.name) } : undefined;
 }

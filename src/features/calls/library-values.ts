@@ -117,7 +117,8 @@ function doubtOfLibraryType(
     store.rules.hasImplicitReceiver === true &&
     receiver.op === "reference" &&
     !!receiver.of &&
-    !isStandardMethod(store.rules, name);
+    !isStandardMethod(store.rules, name) &&
+    !evaluator.lookup.meaningsOf(receiver).some(isOurs);
   const isOwnerNear = (): boolean =>
     (binder.isOpaque(reference) || relation === "references" || mayBeMixedIn || mayBeGenerated) &&
     pathsNear(binder)(owner).has(reference.scope.path);
@@ -243,7 +244,14 @@ function doubtOfHandedBack(binder: Binder, { name, of }: Reference, owner: Defin
 /** Which of a library's type arguments and arguments it hands back is told only by usual names, so it may be another. */
 export function mayBeMixedUp(binder: Binder, use: Reference, member: Definition, owner: Definition): boolean {
   if (!use.of || use.of.op === "receiver" || !pathsNear(binder)(owner).has(use.scope.path)) return false;
-  return new Provenance(binder.evaluator, true).meaningsOf(use).some(({ definition }) => definition === member);
+  const { evaluator } = binder;
+  // On an object of that very type, the use was bound to an overload or an override.
+  const isOnOwner = (each: Value): boolean => {
+    const type = definitionBehind(each);
+    return !!type && evaluator.hierarchy.derivesFrom(type, owner);
+  };
+  if (evaluator.evaluate(use.of).some(isOnOwner)) return false;
+  return new Provenance(evaluator, true).meaningsOf(use).some(({ definition }) => definition === member);
 }
 
 /** The strongest reason why a use on a library's value may be of a member of `owner`. */
