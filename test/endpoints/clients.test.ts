@@ -468,3 +468,9 @@ def test_lists(client, url):
   ).traceCallers({ symbol: "orders" });
   expect(data.items.map(({ line, confidence }) => [line, confidence])).toEqual([[2, "ambiguous"]]);
 });
+
+it("names a framework that Kotlin starts with a lambda", async () => {
+  const files = { "Main.kt": "import io.javalin.Javalin\nfun main() { Javalin.create { } }" };
+  const { status, errors } = await openNavigator(makeGitRepository(files)).listEndpoints({});
+  expect([status, errors[0].message]).toEqual(["partial", "The routes of Javalin are not read. Open Main.kt."]);
+});

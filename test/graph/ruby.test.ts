@@ -483,3 +483,15 @@ it("doubts a value that another object's store may already hold, and reads a Bui
     class Guest < User; def member_of; end; end`,
     "feed.atom.builder": "xml.title User.current.member_of # ambiguous",
   }));
+
+it("takes an alias above a method's new definition for the inherited one", () =>
+  checkCallers({
+    "a.rb": `class Record
+  def <|>save; end
+end
+class Order < Record
+  alias old_save save # probable
+  def save; old_save; end
+  alias store save
+end`,
+  }));

@@ -215,3 +215,15 @@ lazy_static! {
     static ref <|>LIMIT: Limit = Limit::new();
 }`,
   }));
+
+it("follows a wrapper's call of the method that it hides", () =>
+  checkCallers({
+    "src/lib.rs": `pub struct Inner;
+impl Inner { pub fn <|>size(&self) {} }
+pub struct Wrapper(Inner);
+impl std::ops::Deref for Wrapper { type Target = Inner; fn deref(&self) -> &Inner { &self.0 } }
+impl Wrapper {
+  fn size(&self) { (**self).size(); } // resolved
+  fn again(&self) { (*self).size(); }
+}`,
+  }));

@@ -26,7 +26,7 @@ const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[
   ["Spring Data REST", "RepositoryRestResource", /^@RepositoryRestResource\b(?!\([^)]*exported *= *false)/m],
   ["axum's typed paths", "TypedPath", /#\[typed_path\(/],
   ["Nuxt's addServerHandler", "addServerHandler", /\baddServerHandler\(/],
-  ["Javalin", "Javalin", /\bJavalin\.create\(/],
+  ["Javalin", "Javalin", /^import io\.javalin\.Javalin\b|\bJavalin\.create\(/m],
   ["Slim", "Slim", /^use Slim\\(?:App|Factory\\AppFactory);/m],
   ["Symfony's XML routes", "symfony schema routing", /<routes\s[^>]*symfony\.com\/schema\/routing/],
   ["Spatie's route attributes", "RouteAttributes", /^use Spatie\\RouteAttributes\\Attributes\\/m],

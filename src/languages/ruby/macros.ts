@@ -1,7 +1,16 @@
 // The calls in a class's body that define methods, mix modules in or name callbacks.
 import type { Node } from "../../syntax/tree.js";
 import { spelt, type ModelBuilder } from "../../model/builder.js";
-import { builtin, either, instanceOf, receiverOr, resultOf, UNKNOWN, valueOf } from "../../model/expressions.js";
+import {
+  builtin,
+  either,
+  instanceOf,
+  receiverOr,
+  resultOf,
+  superOf,
+  UNKNOWN,
+  valueOf,
+} from "../../model/expressions.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { childrenOfType, codeIn, field } from "../../syntax/nodes.js";
 import {
@@ -44,7 +53,10 @@ export function declareAlias(
   model: ModelBuilder,
   of = memberSelf(model),
 ): void {
-  const called = original && model.use(nameIn(original), of, "method");
+  // An alias takes the method as it is by then, so one that is defined again below is still the inherited one.
+  const isInherited =
+    !!original && name !== original && !methodTraits(model).scope.bindings?.has(nameIn(original)?.text ?? "");
+  const called = original && model.use(nameIn(original), isInherited && of ? either(of, superOf(of)) : of, "method");
   if (called && name === original) called.relation = "calls";
   model.declare("function", symbolName(name), { ...methodTraits(model), value: called && resultOf(called) });
 }

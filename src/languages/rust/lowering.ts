@@ -9,6 +9,7 @@ import {
   mentionIn,
   receiverOr,
   recordOf,
+  resultOf,
   typed,
   UNKNOWN,
   valueOf,
@@ -267,9 +268,14 @@ export const lowering: Lowering = {
     assignment_expression: readAssignmentTo,
     return_expression: readReturn,
     ...forTypes(
-      "parenthesized_expression await_expression reference_expression unary_expression else_clause unsafe_block async_block",
+      "parenthesized_expression await_expression reference_expression else_clause unsafe_block async_block",
       readInner,
     ),
+    unary_expression(node, model) {
+      const operand = readInner(node, model) ?? UNKNOWN;
+      // `**self` is what the object points to, and is how a wrapper calls the method that its own hides.
+      return node.text === "**self" ? resultOf(model.mention(spelt("deref", node), undefined, operand)) : operand;
+    },
     ...forTypes("line_comment block_comment inner_attribute_item", ignore),
     macro_definition: readMacroRules,
     ...forTypes("integer_literal boolean_literal", readText),
