@@ -126,7 +126,7 @@ export interface FamilyRules {
   /** An object may stand for an interface that its type does not name, if it has the members. */
   readonly acceptsLookalikes?: boolean;
   /** A library's wrapper, such as a smart pointer, may have the methods of what it holds. */
-  readonly dereferencesWrappers?: boolean;
+  readonly dereferencesWrappers?: "often" | "seldom";
   /** The names of the object whose members are the global names. */
   readonly globalObjects?: ReadonlySet<string>;
   readonly injection?: Injection;

@@ -376,3 +376,11 @@ it("counts an update as a use of Java's setter", () =>
     "Cart.java": "public class Cart { public void <|>setSize(int n) {} public int getSize() { return 1; } }",
     "b.kt": "fun grow(cart: Cart) {\n  cart.size += 1 // ambiguous\n  log(cart.size)\n}",
   }));
+
+it("finds a property where it is taken apart, and under the names that Java is given", () =>
+  checkCallers({
+    "Page.kt": `data class Page(@get:JvmName("length") @set:JvmName("resize") var <|>size: Int)
+fun a(page: Page) { val (size) = page } // resolved
+fun b(pair: Pair<Int, Int>) { val (size, other) = pair }`,
+    "B.java": "class B { void f(Page page) {\n  page.length(); // resolved\n  page.resize(1); // resolved\n} }",
+  }));

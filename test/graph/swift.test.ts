@@ -518,3 +518,22 @@ extension Priced { func <|>total() -> Int { 2 } }
 extension Cart: Priced {}
 func show(cart: Cart) { cart.total() } // resolved`,
   }));
+
+it("allows for a library's wrapper that has the members of what it holds", () =>
+  checkCallers({
+    "a.swift": "struct Feature { struct State { var <|>title = 0 } }",
+    "b.swift": `func a(state: Binding<Feature.State>) { state.title } // ambiguous
+func b(store: StoreOf<Feature>) { store.title } // ambiguous
+func c(other: Binding<String>) { other.title }`,
+  }));
+
+it("tells a property from a method of its name, and finds a selector's text", async () => {
+  const code = (property, method) => `class List {
+  var ${property}first: Int { 1 }
+  @objc func ${method}first(_ limit: Int) -> Int { 2 }
+  func a() -> Int { first } ${property && "// resolved"}
+  func b() { perform(Selector("first:")) } // ambiguous
+}`;
+  await checkCallers({ "a.swift": code("<|>", "") });
+  await checkCallers({ "a.swift": code("", "<|>") });
+});

@@ -36,7 +36,7 @@ const DEFINING_WORD = /\b(?:function\*?|func?|fn|def|operator|package) +$|\bTEXT
 /** An attribute that holds code, such as `(click)="`, `@click="`, `onclick="` or `v-if="`. */
 const BOUND_ATTRIBUTE = /\s(?:[@:#*([][\w.:()[\]-]+|(?:on|v-|x-|ng-|wire:|th:)[\w.:-]+|data-action)=(?:"[^"]*|'[^']*)$/;
 const REFLECTION =
-  /(?:[gs]etattr|hasattr|method\w*|spyOn|call_user_func\w*|add_(?:action|filter)|array_\w+|u[ak]?sort|\bsend|dlsym|patch\.object) ?\([^()\n]*["']$/i;
+  /(?:[gs]etattr|hasattr|method\w*|spyOn|call_user_func\w*|add_(?:action|filter)|array_\w+|u[ak]?sort|\bsend|dlsym|Selector(?:FromString)?|patch\.object) ?\([^()\n]*["']$/i;
 /** A query language such as JPQL or DQL names an entity's fields. */
 const QUERY = /\b(?:select|where|order by|join|set) (?:\S+ ){0,12}\(?\w+\.$/i;
 /** A test's title, the message of its failure, or the first line of a docstring. */
@@ -180,7 +180,10 @@ export function inString(match: Surroundings): Strength {
   // `Cart#total` is how people write of a method, and how JUnit's `@MethodSource` names one.
   if (/["' ][A-Z]\w*#$/.test(before)) return REFLECTION.test(before.replace(/\w+#$/, "")) ? "strong" : undefined;
   if (WORDS_FOR_PEOPLE.test(before) || RELATIVE_SPECIFIER.test(before)) return undefined;
-  const endsName = /^["']/.test(after) && /["'](?:\w+ ?= ?)?[\w./\\:@#]*$/.test(before);
+  // A selector has a colon for each argument.
+  const endsName =
+    (/^["']/.test(after) || (/^:[\w:]*"/.test(after) && REFLECTION.test(before))) &&
+    /["'](?:\w+ ?= ?)?[\w./\\:@#]*$/.test(before);
   if (endsName && (isQualified(match) || REFLECTION.test(before) || /^.\]\(/.test(after))) return "strong";
   // Spring's expressions call a bean as `@name`, and an argument as `#name`.
   if (isCalled(match) && /(?<!\w)[@#][a-z]\w*\??\.$/.test(before)) return "strong";

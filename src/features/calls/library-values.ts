@@ -1,4 +1,5 @@
 // A receiver that passes for a library's value may be one of the repository's objects all the same.
+import { present } from "../../collections.js";
 import { derived } from "../../memoise.js";
 import { isWrittenType } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
@@ -8,7 +9,7 @@ import type { Evaluator } from "../../resolve/evaluator.js";
 import { isStandardMethod } from "../../resolve/family.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { Provenance } from "../../resolve/provenance.js";
-import { definitionBehind, isNamed, isOurs, type Value } from "../../resolve/values.js";
+import { containingTypeOf, definitionBehind, isNamed, isOurs, type Value } from "../../resolve/values.js";
 import { isCoinedName, snakeCase } from "../../syntax/names.js";
 import type { OpenUse } from "./doubts.js";
 import { typeAround } from "./mixtures.js";
@@ -97,8 +98,10 @@ function doubtOfLibraryType(
   const { dereferencesWrappers, acceptsLookalikes } = store.rules;
   // Where types are structural, a library's `Draft<Cart>` may be made of the members of `Cart`.
   const mayForward = (dereferencesWrappers ?? acceptsLookalikes) && !isStandardMethod(store.rules, name);
-  if (mayForward && values.some((each) => wraps(evaluator, each, owner)))
-    return { ...UNKNOWN_RECEIVER, isWeak: !dereferencesWrappers && !isCoinedName(name) };
+  // A store of `Feature` may stand for `Feature.State`.
+  const held = present([owner, dereferencesWrappers && containingTypeOf(owner)]);
+  if (mayForward && values.some((each) => held.some((type) => wraps(evaluator, each, type))))
+    return { ...UNKNOWN_RECEIVER, isWeak: dereferencesWrappers !== "often" && !isCoinedName(name) };
   if (isInheritedFrom(binder, receiver, owner)) return { ...UNKNOWN_RECEIVER, isWeak: !isCoinedName(name) };
   // With no import to say where a type is from, one that is not found may be `owner` itself, as behind an opaque pointer.
   if (

@@ -12,7 +12,7 @@ export const rules: FamilyRules = {
   hasPrototypes: true,
   overridesOnlyVirtual: true,
   convertsArguments: true,
-  dereferencesWrappers: true,
+  dereferencesWrappers: "often",
   looksBesideArguments: true,
   basicTypes: basicTypes(`
     bool char short int long unsigned float double size_t ssize_t int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t

@@ -25,6 +25,10 @@ export function readModifiers(node: Node, model: ModelBuilder): string[] {
   return modifiers.flatMap(({ type, text }) => (type === "annotation" ? [] : [text]));
 }
 
+/** The name that Java knows a function by, or the accessor of a property that `target` names. */
+const jvmNameIn = (node: Node, target = ""): string | undefined =>
+  /^\w+/.exec(childOfType(node, "modifiers")?.text.split(`@${target}JvmName("`)[1] ?? "")?.[0];
+
 /** The type before the name, in `fun Type.name()`. */
 const receiverOf = (node: Node, name: Node | undefined): Node | undefined =>
   node.namedChildren.find((child) => isType(child) && child.endIndex <= (name?.startIndex ?? 0));
@@ -112,7 +116,7 @@ export const readFunction: NodeReader = (node, model) => {
     });
   const receiver = receiverOf(node, name);
   const value = receiver ? declareExtension(node, receiver, model, declare) : declare();
-  const jvmName = /@JvmName\("(\w+)"/.exec(childOfType(node, "modifiers")?.text ?? "")?.[1];
+  const jvmName = jvmNameIn(node);
   if (jvmName)
     model.declare("function", spelt(jvmName, name), { space: "method", value: resultOf(value), isImplicit: true });
   return value;
@@ -146,8 +150,10 @@ function declareAccessors(
   const isFlag = /^is\p{Lu}/u.test(name.text);
   const stem = isFlag ? name.text.slice(2) : name.text.charAt(0).toUpperCase() + name.text.slice(1);
   const traits = { space: "method", value, isImplicit: true } as const;
-  model.declare("function", spelt(isFlag ? name.text : `get${stem}`, name), { ...traits, parameters: [] });
-  if (childOfType(declaration, "var")) model.declare("function", spelt(`set${stem}`, name), traits);
+  const getter = jvmNameIn(declaration, "get:") ?? (isFlag ? name.text : `get${stem}`);
+  model.declare("function", spelt(getter, name), { ...traits, parameters: [] });
+  if (childOfType(declaration, "var"))
+    model.declare("function", spelt(jvmNameIn(declaration, "set:") ?? `set${stem}`, name), traits);
 }
 
 function readDelegate(node: Node | undefined, model: ModelBuilder): Expression | undefined {
@@ -165,7 +171,11 @@ export function bindVariables(
   model: ModelBuilder,
 ): void {
   if (node?.type === "multi_variable_declaration")
-    return codeIn(node).forEach((each, index) => bindVariables(each, partOf(value, index), end, model));
+    return codeIn(node).forEach((each, index) => {
+      // A data class is taken apart by position, and mostly into its properties' own names.
+      model.tryUse(childOfType(each, "identifier"), value, "property");
+      bindVariables(each, partOf(value, index), end, model);
+    });
   const held = typed(value, typeIn(node, model));
   model.declareLocal(childOfType(node, "identifier"), held, end).space = spaceFor(held);
 }

@@ -364,7 +364,7 @@ export const rules: FamilyRules = {
   hasExtensions: true,
   indexMember: "index",
   hasWrittenTypes: true,
-  dereferencesWrappers: true,
+  dereferencesWrappers: "often",
   mergesWildcards: true,
   commonMethods:
     words(`and_then as_ref as_str call clone collect contains default eq expect extend filter fmt from get get_mut insert into into_inner into_iter is_empty

@@ -119,6 +119,7 @@ export const rules: FamilyRules = {
   indexMember: "subscript",
   contentMembers: words("first last"),
   hasWrittenTypes: true,
+  dereferencesWrappers: "seldom",
   commonMethods: words(
     `append async cancel compactMap contains count data decode description encode filter first flatMap forEach get hash init insert isEmpty joined last
     map reduce remove removeAll resume sorted sync wait write
