@@ -156,10 +156,11 @@ export class Lookup {
   private closest(meanings: readonly Value[], call: Reference): readonly Value[] {
     const functions = meanings.length > 1 && this.store.rules.basicTypes ? meanings.filter(isFunction) : [];
     if (functions.length < 2) return meanings;
-    const closest = this.overloads.closest(
-      preferring(functions, ({ definition }) => !isHiddenFrom(definition, call.scope.path)),
-      call,
-    );
+    const { path } = call.scope;
+    const isVisible = ({ definition }: Named): boolean =>
+      !isHiddenFrom(definition, path) &&
+      !(definition.isImplicit && this.store.modules.maySee?.(path, definition) === false);
+    const closest = this.overloads.closest(preferring(functions, isVisible), call);
     return meanings.filter((meaning) => !isFunction(meaning) || closest.includes(meaning));
   }
 

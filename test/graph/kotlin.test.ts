@@ -384,3 +384,28 @@ fun a(page: Page) { val (size) = page } // resolved
 fun b(pair: Pair<Int, Int>) { val (size, other) = pair }`,
     "B.java": "class B { void f(Page page) {\n  page.length(); // resolved\n  page.resize(1); // resolved\n} }",
   }));
+
+it("counts an import beside the file's own class of that name", () =>
+  checkCallers({
+    "model/Status.kt": "package model\nclass Status(val <|>queue: Int)",
+    "api/Status.kt": `package api
+import model.Status
+class Status(val queue: Int, val size: Int)
+fun size(status: Status) = status.queue // resolved`,
+    "api/Other.kt": "package api\nfun other(status: Status) = status.queue",
+  }));
+
+it("does not let Kotlin call a property's getter", () =>
+  checkCallers({
+    "a.kt": "object Ui {\n  val status = getStatus() // resolved\n  fun <|>getStatus(version: Int = 1) = 1\n}",
+  }));
+
+it("allows that a function which seems to call itself hands on to an imported one", () =>
+  checkCallers({
+    "lib/a.kt": "package lib\nfun <|>register(entry: Entry) {}",
+    "b.kt": `import lib.register
+class Test {
+  fun register(type: KClass<*>) { register(library.make()) } // ambiguous
+  fun run() { register(library.make()) }
+}`,
+  }));

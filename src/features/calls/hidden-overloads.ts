@@ -1,5 +1,6 @@
 // A search stops at the nearest function that may take the arguments, though their types may be unknown. An inherited overload
 // that fits as well, or an outer one that fits better, may be meant instead.
+import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Reference } from "../../model/model.js";
 import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import { signatureOf } from "../../resolve/overloads.js";
@@ -37,6 +38,8 @@ export function rivalsOfHidden(binder: Binder, call: Reference, binding: Binding
       call,
     )
     .map(({ definition }) => definition);
-  const competes = closest.includes(target) && (closest.length === 1 || meant.every(inherits));
+  // A function that seems to call itself more often hands on to its namesake.
+  const isRecursive = scopesFrom(call.scope).some(({ owner }) => owner && meant.includes(owner));
+  const competes = closest.includes(target) && (closest.length === 1 || isRecursive || meant.every(inherits));
   return competes && !isHiddenForGood(binder, target.name) ? all : [];
 }

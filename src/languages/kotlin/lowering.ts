@@ -254,12 +254,19 @@ export const lowering: Lowering = {
       if (path) readImported(path, childOfType(each, "*") ? undefined : (alias ?? path.lastNamedChild ?? path), model);
     }
     model.importAll(model.module(""));
-    model.exports.push({ namespace, scope: model.enter(root) });
+    const [imports, own] = [model.scope, model.enter(root)];
+    model.exports.push({ namespace, scope: own });
     // The source may have had the `@` taken off an annotation.
     for (const child of root.namedChildren) {
       if (model.text[child.startIndex - 1] === "@") readAnnotation(child, model);
       else model.read(child);
     }
+    const hidden = [...(imports.bindings?.values() ?? [])].flat().filter(({ name }) => own.bindings?.has(name));
+    if (hidden.length === 0) return;
+    // An import counts beside the file's own definition of its name, and other files see only the latter.
+    const exported = Object.assign(model.enter(root), { bindings: new Map(own.bindings) });
+    model.exports[0] = { namespace, scope: exported };
+    for (const alias of hidden) own.bindings?.set(alias.name, [alias, ...(own.bindings.get(alias.name) ?? [])]);
   },
   readers: {
     ...forTypes("import package_header file_annotation line_comment block_comment user_type type_arguments", ignore),
