@@ -50,18 +50,24 @@ const BEFORE_A_BASE =
 /** A primary constructor may be longer than the text that is looked at. The bases follow the line that closes it. */
 const AFTER_PARAMETERS = /\n[ \t]*\) :[^{}]*$/;
 const AFTER_A_RENAMED = /^(?: +as\b|\s*:|\.prototype\b)/;
+/** The type of a variable, or what only qualifies another name. */
+const AFTER_NO_BASE = /^(?: &?\$\w|::)/;
+/** A trait's `use` is indented. */
+const IN_PLAIN_IMPORT = /\nuse [\w:\\]*$/;
+/** A doc comment's tag may give a base. */
+const IN_COMMENT = /^[ \t]*(?:\/[/*]|\* |# )(?!.*(?:\*\/|@(?:extends|augments|implements|typedef)))/;
+const COMMENT_LINES = /^[ \t]*(?:\/\/|\/?\*+ |# ).*\n/gm;
 const HEADER_LENGTH = 400;
 
 /** Whether it may derive from `name`, or rename it. */
 export const mayDeriveFrom = (text: string, name: string): boolean =>
   wholeWordOffsets(text, name).some((at) => {
     const before = text.slice(Math.max(0, at - HEADER_LENGTH), at);
-    const statement = before.slice(before.lastIndexOf(";") + 1);
-    return (
-      BEFORE_A_BASE.test(statement) ||
-      AFTER_PARAMETERS.test(statement) ||
-      AFTER_A_RENAMED.test(text.slice(at + name.length, at + name.length + 12))
-    );
+    if (IN_COMMENT.test(before.slice(before.lastIndexOf("\n") + 1))) return false;
+    const statement = before.slice(before.lastIndexOf(";") + 1).replace(COMMENT_LINES, "");
+    const after = text.slice(at + name.length, at + name.length + 12);
+    if (AFTER_NO_BASE.test(after) || (after.startsWith(";") && IN_PLAIN_IMPORT.test(statement))) return false;
+    return BEFORE_A_BASE.test(statement) || AFTER_PARAMETERS.test(statement) || AFTER_A_RENAMED.test(after);
   });
 
 /** Stricter, for a name that every file may hold: it stands in a header, a mixin, a class with no name or an embedding. */

@@ -19,6 +19,9 @@ export interface Subtype {
   readonly isDoubtful?: boolean;
 }
 
+/** One trace pairs its own type with many others, so that type's list is tried alone for this many steps. */
+const HEAD_START = 64;
+
 /** `Pick<Cart, "total">` lends a type the members of `Cart`, and does not make it a subtype. */
 function isTypeArgument({ text }: FileModel, type: Definition, base: Expression): boolean {
   const at = mentionIn(base)?.at ?? 0;
@@ -64,8 +67,8 @@ export class Subtypes {
   ofBoth(a: Definition, b: Definition): Definition[] {
     const { hierarchy } = this.binder.evaluator;
     const searches = [this.of(a), this.of(b)].map((rest) => ({ rest, types: [] as Definition[] }));
-    for (;;)
-      for (const { rest, types } of searches) {
+    for (let step = 0; ; step++)
+      for (const { rest, types } of searches.slice(0, step < HEAD_START ? 1 : 2)) {
         const next = rest.next();
         if (next.done) return types.filter((type) => hierarchy.derivesFrom(type, a) && hierarchy.derivesFrom(type, b));
         types.push(next.value.type);
