@@ -52,15 +52,18 @@ export const MISREAD: readonly Respelling[] = [
 
 const UNKNOWN: readonly Respelling[] = [
   // The pointer in `new Item*[n]`, and the width of a bit field that has a value.
-  [/\*+(?=\[)(?<=\bnew [\w: ]{1,80}\*+)|: \d+(?= ?(?:\{\w*\}|= \w+);)(?<=\w ?: \d+)/g, blank],
+  [/\*{1,4}(?=\[)(?<=\bnew [\w: ]{1,80}\*{1,4})|: \d+(?= ?(?:\{\w*\}|= \w+);)(?<=\w ?: \d+)/g, blank],
   // A macro that stands for a part of a string, for `constexpr` or for a template parameter.
   [/(?<=" )(?:PRI|SCN)\w+|(?<=\bif )[A-Z]\w+(?= \()/g, blank],
-  [new RegExp(String.raw`\b[A-Z]+_[A-Z_]+(?<="\s{1,40}\w+)(?<!^[ \t]*#.*\s+\w+)${ARGUMENTS}`, "gm"), blank],
+  [new RegExp(String.raw`\b[A-Z]+_[A-Z_]+(?<="\s{1,40}\w+)(?<!^[ \t]*#.{0,300}\s{1,40}\w+)${ARGUMENTS}`, "gm"), blank],
   [new RegExp(String.raw`\b[A-Z]+_[A-Z_]+(?<=(?:template ?<|,)\s{0,40}\w+)${ARGUMENTS}(?=>)`, "g"), padded("int")],
   // A macro that stands for a type or for a loop's head, or that takes an operator or nothing.
   [/\([\w ]*,[\w ,*]*\)(?<=\b[A-Z][A-Z_\d]{2,}\([^()]*\))(?=[ \t]+\**\w+\s*[;=[])/g, blank],
   [
-    new RegExp(String.raw`^[ \t]+\w*(?:for_?each|FOR_?EACH)\w* ?${ARGUMENTS}(?: |\n(?=[ \t]))(?=\s*[\w{*(])`, "gm"),
+    new RegExp(
+      String.raw`^[ \t]+\w{0,40}(?:for_?each|FOR_?EACH)\w{0,40} ?${ARGUMENTS}(?: |\n(?=[ \t]))(?=\s*[\w{*(])`,
+      "gm",
+    ),
     (head) => `${head.slice(0, -1)};`,
   ],
   [/(?<=, )[<>=!]=?(?=\))|(?<=\w,) (?=,)/g, padded("0")],

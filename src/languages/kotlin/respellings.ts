@@ -35,7 +35,7 @@ const UNKNOWN: readonly Respelling[] = [
   // An annotation of a function's type, or of an accessor on its line.
   [/(?<=: )@\w+(?= [(A-Z])|@\w+(?= [gs]et\()/g, blank],
   // A raw string may end in a quote.
-  [/"+(?="""(?:[,)]|$))/gm, blank],
+  [/"{1,3}(?="""(?:[,)]|$))/gm, blank],
   [/(?<=@)all(?=:)/g, padded("get")],
   [/(?<=\bva[lr] )\[[\w, ]+\]/g, (names) => `(${names.slice(1, -1)})`],
   [/(?<== )\[\]/g, padded('""')],
