@@ -50,15 +50,12 @@ export const isUnknown = (binding: Binding): boolean =>
 /** A library's object may offer what it was made with as a property. */
 const isProperty = (receiver: Expression | undefined): boolean => receiver?.op === "reference" && !!receiver.of;
 
-/** A test of a type declares its subject again, which is still the variable or the property that it was. */
-const nameTestedBy = ({ name, at, value }: Definition): Reference | undefined =>
-  value?.op === "typed" &&
-  value.value.op === "reference" &&
-  !value.value.of &&
-  value.value.at === at &&
-  value.value.name === name
-    ? value.value
-    : undefined;
+/** Where a test of a type has declared its subject again: the name that was tested. A hoisted one hides nothing. */
+function nameTestedBy(meaning: Value | undefined): Reference | undefined {
+  const { name, at, value, reach } = meaning && isNamed(meaning) ? meaning.definition : {};
+  const subject = value?.op === "typed" && reach?.isHoisted === false ? value.value : undefined;
+  return subject?.op === "reference" && !subject.of && subject.at === at && subject.name === name ? subject : undefined;
+}
 
 const isContested = (binding: Binding): boolean =>
   binding.by === "name" && (binding.confidence === "ambiguous" || binding.candidates.length > 1);
@@ -412,8 +409,7 @@ export class Binder {
       return this.calledAs(meaning).flatMap((each) => (isNamed(each) ? this.withAliased(each) : [each]));
     if (!isNamed(meaning)) return [meaning];
     const { kind, value } = meaning.definition;
-    const tested = nameTestedBy(meaning.definition);
-    if (tested) return [meaning, ...this.evaluator.lookup.meaningsOf(tested).flatMap((each) => this.withAliased(each))];
+    if (nameTestedBy(meaning)) return [meaning, ...this.beforeTests(meaning)];
     if (kind === "type-alias" && relation === "instantiates") {
       const objects = this.evaluator.instantiate(meaning, []);
       return [
@@ -428,6 +424,14 @@ export class Binder {
     return held.length > 0 && held.every((value) => value.is === "foreign") && !containingTypeOf(meaning.definition)
       ? held
       : [meaning, ...held.filter(isNamed)];
+  }
+
+  /** The variable or the property that a name meant before any test of its type. */
+  private beforeTests(narrowed: Named): readonly Value[] {
+    let meanings: readonly Value[] = [narrowed];
+    for (let name = nameTestedBy(narrowed); name; name = nameTestedBy(meanings[0]))
+      meanings = this.evaluator.lookup.meaningsOf(name);
+    return meanings;
   }
 
   /** Whether the receiver may be what a library returned, whose type is not known. */
