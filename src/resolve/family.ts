@@ -125,7 +125,7 @@ export interface FamilyRules {
   readonly hasStructuralInterfaces?: boolean;
   /** An object may stand for an interface that its type does not name, if it has the members. */
   readonly acceptsLookalikes?: boolean;
-  /** A library's wrapper, such as a smart pointer, may have the methods of what it holds. */
+  /** A library's wrapper, such as a smart pointer, may have the methods of what it holds. With `seldom`, a plain name is a weak match. */
   readonly dereferencesWrappers?: "often" | "seldom";
   /** The names of the object whose members are the global names. */
   readonly globalObjects?: ReadonlySet<string>;

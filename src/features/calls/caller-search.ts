@@ -220,11 +220,12 @@ export class CallerSearch {
     const meant = binding.meanings.map(({ definition }) => definition);
     if (meant.some((definition) => targets.includes(definition))) {
       // A variable is read whichever overload of its object runs.
-      const isRead = meant.some((each) => each.kind === "variable" && targets.includes(each));
-      const fitting = isRead ? [] : this.overloadsFor(meant, reference);
+      if (meant.some((each) => each.kind === "variable" && targets.includes(each)))
+        return { confidence: binding.confidence, isHeld: true };
+      const fitting = this.overloadsFor(meant, reference);
       // Labels are part of a name, so a call with other labels is of an overload that is declared elsewhere.
       const isTelling = fitting.length > 0 || (labels && targets.some(({ parameters }) => parameters));
-      if (isTelling && !isRead && !fitting.some((each) => targets.includes(each))) return undefined;
+      if (isTelling && !fitting.some((each) => targets.includes(each))) return undefined;
       const isSure = fitting.every((each) => targets.includes(each));
       if (!isSure && !this.areAlternatives(fitting))
         return { confidence: "ambiguous", candidates: fitting.flatMap((each) => placeOf(binder.store, each) ?? []) };

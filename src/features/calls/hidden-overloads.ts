@@ -1,5 +1,6 @@
 // A search stops at the nearest function that may take the arguments, though their types may be unknown. An inherited overload
 // that fits as well, or an outer one that fits better, may be meant instead.
+import { derived, memoised } from "../../memoise.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Reference } from "../../model/model.js";
 import { meantBy, type Binder, type Binding } from "../../resolve/binder.js";
@@ -11,10 +12,13 @@ const isMarkedOverride = ({ modifiers, annotations }: Definition): boolean =>
   modifiers?.includes("override") === true || annotations?.some(({ name }) => name === "Override") === true;
 
 /** In C++ a name does hide its overloads, unless `using Base::name` brings them in. */
-function isHiddenForGood({ store }: Binder, name: string): boolean {
-  const using = new RegExp(String.raw`\busing [\w:<>, ]{1,200}::${escapeRegExp(name)};`);
-  return !!store.rules.hasPrototypes && !store.pathsMentioning(name).some((path) => using.test(store.textOf(path)));
-}
+const isHiddenForGood = derived(({ store }: Binder) =>
+  memoised((name): boolean => {
+    if (!store.rules.hasPrototypes) return false;
+    const using = new RegExp(String.raw`\busing [\w:<>, ]{1,200}::${escapeRegExp(name)};`);
+    return !store.pathsMentioning(name).some((path) => using.test(store.textOf(path)));
+  }),
+);
 
 /** All the functions that compete for a call that is bound past `target`, or none if that one cannot be meant. */
 export function rivalsOfHidden(binder: Binder, call: Reference, binding: Binding, target: Definition): Definition[] {
@@ -41,5 +45,5 @@ export function rivalsOfHidden(binder: Binder, call: Reference, binding: Binding
   // A function that seems to call itself more often hands on to its namesake.
   const isRecursive = scopesFrom(call.scope).some(({ owner }) => owner && meant.includes(owner));
   const competes = closest.includes(target) && (closest.length === 1 || isRecursive || meant.every(inherits));
-  return competes && !isHiddenForGood(binder, target.name) ? all : [];
+  return competes && !isHiddenForGood(binder)(target.name) ? all : [];
 }

@@ -9,7 +9,7 @@ import type { Evaluator } from "../../resolve/evaluator.js";
 import { isStandardMethod } from "../../resolve/family.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { Provenance } from "../../resolve/provenance.js";
-import { containingTypeOf, definitionBehind, isNamed, isOurs, type Value } from "../../resolve/values.js";
+import { containingTypeOf, definitionBehind, isNamed, isOurs, type Foreign, type Value } from "../../resolve/values.js";
 import { isCoinedName, snakeCase } from "../../syntax/names.js";
 import type { OpenUse } from "./doubts.js";
 import { typeAround } from "./mixtures.js";
@@ -44,11 +44,11 @@ function isInheritedFrom({ store, evaluator }: Binder, receiver: Expression, own
 }
 
 /** Whether a library's type is a base of `owner`, or of a class that takes its methods from `owner`. */
-function isBaseOf({ evaluator: { hierarchy }, subtypes }: Binder, type: Value, owner: Definition): boolean {
+function isBaseOf({ evaluator: { hierarchy }, subtypes }: Binder, type: Foreign, owner: Definition): boolean {
   const lineage = [owner, ...(owner.modifiers?.includes("trait") ? subtypes.allOf(owner) : [])].flatMap((each) =>
     hierarchy.lineageOf(instanceOfType(each)),
   );
-  return type.is === "foreign" && lineage.some((each) => hierarchy.isSameValueType(each, type));
+  return lineage.some((each) => hierarchy.isSameValueType(each, type));
 }
 
 /** Whether a receiver of a known type may have a member of `owner` all the same: it is a base of `owner`, or forwards calls. */
@@ -96,8 +96,9 @@ function doubtOfLibraryType(
   const { name, relation } = reference;
   const values = evaluator.evaluate(receiver);
   const { dereferencesWrappers, acceptsLookalikes } = store.rules;
+  const isStandard = isStandardMethod(store.rules, name);
   // Where types are structural, a library's `Draft<Cart>` may be made of the members of `Cart`.
-  const mayForward = (dereferencesWrappers ?? acceptsLookalikes) && !isStandardMethod(store.rules, name);
+  const mayForward = (dereferencesWrappers ?? acceptsLookalikes) && !isStandard;
   // A store of `Feature` may stand for `Feature.State`.
   const held = present([owner, dereferencesWrappers && containingTypeOf(owner)]);
   if (mayForward && values.some((each) => held.some((type) => wraps(evaluator, each, type))))
@@ -114,20 +115,20 @@ function doubtOfLibraryType(
     !isDeclared(binder, receiver) ||
     (!namesBase(binder, receiver, owner) && values.some((each) => mayHaveMembersOf(binder, each, owner)));
   // A plain name tells only in a file that names its type. A mixin may refine a library's class there.
-  const mayBeMixedIn = store.rules.hasMixins === true && !isStandardMethod(store.rules, name);
+  const mayBeMixedIn = store.rules.hasMixins === true && !isStandard;
   // A form's generated class holds the application's own widgets.
   const mayBeGenerated =
     store.rules.hasImplicitReceiver === true &&
     receiver.op === "reference" &&
     !!receiver.of &&
-    !isStandardMethod(store.rules, name) &&
+    !isStandard &&
     !evaluator.lookup.meaningsOf(receiver).some(isOurs);
   const isOwnerNear = (): boolean =>
     (binder.isOpaque(reference) || relation === "references" || mayBeMixedIn || mayBeGenerated) &&
     pathsNear(binder)(owner).has(reference.scope.path);
   const isOnBase = (): boolean =>
     relation === "calls" &&
-    !isStandardMethod(store.rules, name) &&
+    !isStandard &&
     values.some(
       (each) => each.is === "foreign" && each.isObject && (each.isBound === true || isBaseOf(binder, each, owner)),
     );

@@ -33,7 +33,7 @@ const outcomeOf = memoised((tag): Outcome => {
 const not = ([holds, fails]: Outcome): Outcome => [fails, holds];
 const both = (a: Outcome, b: Outcome): Outcome => [a[0] & b[0], a[1] | b[1]];
 
-/** The `go` command refuses a longer expression too. */
+/** A longer expression could nest deeply enough to overflow the stack. */
 const MAX_TOKENS = 2_000;
 
 /** Everywhere, for an expression that is not well formed. */

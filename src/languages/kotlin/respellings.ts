@@ -17,7 +17,7 @@ const PRIMARY_CONSTRUCTOR = new RegExp(
 export const MISREAD: readonly Respelling[] = [
   // Among arguments, `f<A, B>(c)` is read as two comparisons.
   [/<[A-Z][\w.?]*(?:, [A-Z][\w.?]*)+>(?=\([^)])(?<=[(,]\s{0,40}(?:\w+ = )?[a-z][\w.]{0,80}<[^<]*)/g, blank],
-  [PRIMARY_CONSTRUCTOR, (head) => head.replace(/\/\/.*|\n/g, (part) => " ".repeat(part.length))],
+  [PRIMARY_CONSTRUCTOR, (head) => head.replace(/\/\/.*|\n/g, padded(""))],
   [/\bsuspend(?= \{| fun ?\()|\$\$+(?=")|@\w+(?:\([^()\n]*\))?(?=(?: *\/\/.*)?\n *[gs]et\()/g, blank],
   // After a variable, a call of `get` or `set` is read as its accessor.
   [/\b(?:get(?=\((?!\s*\))| *[{<])|set(?=\([^():]*[,"]| *[{<]))/g, asName],

@@ -27,8 +27,10 @@ export const prose = finderAfter(
   (source, { index, groups = {}, indices }) => {
     const { whose = "", verb, marked, bare = "" } = groups;
     const before = lineBefore(source.text, index).replace(/.*[.!?] /, "");
-    const isTold = verb ? marked !== undefined || OF_ACCOUNT.test(before.slice(-40) + whose) : !whose;
-    if (!isTold || (!verb && !AFTER_USER.test(before)) || DESCRIPTION.test((marked ?? bare).toLowerCase())) return [];
+    const isTold = verb
+      ? marked !== undefined || OF_ACCOUNT.test(before.slice(-40) + whose)
+      : !whose && AFTER_USER.test(before);
+    if (!isTold || DESCRIPTION.test((marked ?? bare).toLowerCase())) return [];
     return secretIn(source, marked ?? bare, indices!.groups![marked ? "marked" : "bare"]![0], "password", "certain");
   },
 );
