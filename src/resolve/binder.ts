@@ -260,7 +260,9 @@ export class Binder {
     const isInherited = of.op === "super" || receivers.some((each) => isNamed(each) && each.definition.kind === "type");
     const guess = this.byName(reference, isCommon || isInherited || (values.length > 0 && !isCoinedName(name)));
     if (!guess) return { by: "nothing", isForeign: isForeign || isCommon };
-    return isOfKnownClass(of, this.evaluator) ? { ...guess, confidence: "ambiguous" } : guess;
+    const owner = containingTypeOf(guess.candidates[0]!);
+    const isRuledOut = isOfKnownClass(of, this.evaluator) && !(owner && this.subtypes.isMixedInByMacro(owner));
+    return isRuledOut ? { ...guess, confidence: "ambiguous" } : guess;
   }
 
   /** Whether a call that is bound to `declared` may run `method` instead: on any object, or only on one type's. */

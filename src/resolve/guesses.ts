@@ -6,7 +6,7 @@ import type { Definition, Expression, FileModel, Reference } from "../model/mode
 import { covers } from "../text/spans.js";
 import type { Evaluator } from "./evaluator.js";
 import { TAKES_DEFAULT } from "./library.js";
-import { isHiddenFrom, isNamed, takesArguments } from "./values.js";
+import { containingTypeOf, isHiddenFrom, isNamed, takesArguments } from "./values.js";
 
 /** The last words of a name, longest first and run together: `@task_manager` as `taskmanager` and `manager`. */
 const endingsOf = (name: string): string[] =>
@@ -81,6 +81,9 @@ export function likelyAmong(
       method.scope.path === call.scope.path ||
       (files.file(method.scope.path)?.kind !== "test" && !isHiddenFrom(method, call.scope.path)),
   );
+  // What an object calls on itself and its class lacks, it has from a mixin, as a view has its helpers.
+  const isMixedIn = (method: Definition): boolean => !!containingTypeOf(method)?.modifiers?.includes("module");
+  if (isTelling && nameOf(call.of) === "self" && plausible.some(isMixedIn)) return plausible.filter(isMixedIn);
   const namedAfter = namedByReceiver(plausible, call);
   if (namedAfter.length > 0) return namedAfter;
   const usedAlike = rules.isUntyped ? fittingOtherCalls(plausible, call, evaluator) : [];

@@ -32,7 +32,7 @@ const HEADS: readonly (readonly [before: RegExp, after: RegExp])[] = [
   // A symbol that a macro makes a method of: `attr_reader :name`.
   [
     /\b(?:attr\w*|alias_method|define_method|def_delegators|delegate|Struct\.new|Data\.define|scope|has_\w+|belongs_to)\b.*:$|^\s*(?::\w+[?!]?, *)*:$/,
-    /^/,
+    /^(?! *=>)/,
   ],
 ];
 
@@ -73,13 +73,12 @@ export const mayDeriveFrom = (text: string, name: string): boolean =>
 /** Stricter, for a name that every file may hold: it stands in a header, a mixin, a class with no name or an embedding. */
 export function basePattern(name: string): RegExp {
   const word = String.raw`\b${escapeRegExp(name)}\b`;
-  return new RegExp(
-    [
-      String.raw`^(?![ \t]*[/*#]).*\b(?:class|interface|struct|record|enum|trait|impl|object|protocol|extension|actor)\b[^;{}=]{0,300}?${word}(?! \w+[,)])`,
-      String.raw`^[ \t]+(?:use|include|extend|prepend)[ (](?:[\w:\\]+, )*[\w:\\]*${word}(?<!use .*::\w+)`,
-      String.raw`\bnew [\w.\\]*${word}[^;{}=]{0,200}\) *\{`,
-      String.raw`^\t\*?\w+\.${word}$`,
-    ].join("|"),
-    "m",
-  );
+  const places = [
+    String.raw`(?<=^(?![ \t]*[/*#]).*\b(?:class|interface|struct|record|enum|trait|impl|object|protocol|extension|actor)\b[^;{}=]{0,300}?${word})(?! \w+[,)])`,
+    String.raw`(?<=^[ \t]+(?:use|include|extend|prepend)[ (](?:[\w:\\]+, )*[\w:\\]*)(?<!use .*::\w+)`,
+    String.raw`(?<=\bnew [\w.\\]*)[^;{}=]{0,200}\) *\{`,
+    String.raw`(?<=^\t\*?\w+\.${word})$`,
+  ];
+  // With the name first, the rest is tried only where it stands.
+  return new RegExp(String.raw`${word}(?<!\b(?:class|interface) \w+)(?:${places.join("|")})`, "m");
 }

@@ -176,10 +176,14 @@ export class Members {
     return abstract ?? (outside ? [{ ...outside, name: wanted.name, isObject: false }] : []);
   }
 
-  /** The files whose text shows a type that derives from one of this name. */
-  private readonly pathsDeriving = memoised((name) => {
+  /** The types that give this name as a base. */
+  private readonly typesDeriving = memoised((name) => {
     const asBase = basePattern(name);
-    return this.store.pathsMentioning(name).filter((path) => asBase.test(this.store.textOf(path)));
+    return this.store
+      .pathsMentioning(name)
+      .filter((path) => asBase.test(this.store.textOf(path)))
+      .flatMap((path) => this.store.summaryOf(path)?.definitions ?? [])
+      .filter(({ bases }) => bases?.some((base) => mentionIn(base)?.name === name));
   });
 
   /** The method as each subtype has it that declares it, or that names this type as a base and may have it from another. */
@@ -190,12 +194,10 @@ export class Members {
     const known = answers.get(key);
     if (known) return known;
     const { paths } = store.pathsDeclaring(wanted.name);
-    const namesIt = ({ bases }: Definition): boolean => !!bases?.some((base) => mentionIn(base)?.name === type.name);
-    const directIn = (path: string): Definition[] => store.summaryOf(path)?.definitions.filter(namesIt) ?? [];
-    const deriving = paths.length > 0 ? this.pathsDeriving(type.name) : [];
-    if (!deriving.some((path) => directIn(path).length > 0)) return [];
+    const direct = paths.length > 0 ? this.typesDeriving(type.name) : [];
+    if (direct.length === 0) return [];
     const declaring = store.definitionsIn(paths, wanted.name).flatMap((each) => containingTypeOf(each) ?? []);
-    const found = [...new Set([...(mayBeInherited ? deriving.flatMap(directIn) : []), ...declaring])]
+    const found = [...new Set([...(mayBeInherited ? direct : []), ...declaring])]
       .filter((subtype) => hierarchy.derivesFrom(subtype, type))
       .flatMap((subtype) => this.inType({ ...instanceOfType(subtype), isClass }, wanted).filter(isNamed))
       .map((member) => ({ ...member, isGuess: true }));

@@ -4,6 +4,7 @@ import { derived } from "../memoise.js";
 import { mentionIn } from "../model/expressions.js";
 import type { Definition, Expression, FileModel } from "../model/model.js";
 import { lastPartOf } from "../syntax/nodes.js";
+import { escapeRegExp } from "../text/regexp.js";
 import { AliasSearch } from "./aliases.js";
 import type { Binder } from "./binder.js";
 import { basePattern, mayDeriveFrom } from "./heads.js";
@@ -62,6 +63,19 @@ export class Subtypes {
 
   /** The whole of that list, which is read once. */
   readonly allOf = derived((root: Definition): readonly Definition[] => Array.from(this.of(root), ({ type }) => type));
+
+  /** A module that is included, but into no class that is written: a macro such as `acts_as_tree` gives it to its caller. */
+  readonly isMixedInByMacro = derived((type: Definition): boolean => {
+    const { store } = this.binder;
+    if (!type.modifiers?.includes("module")) return false;
+    const including = new RegExp(
+      String.raw`\b(?:include|prepend)(?:, *|[ (])[\w:]*\b${escapeRegExp(type.name)}\b(?!::)`,
+    );
+    return (
+      store.pathsMentioning(type.name).some((path) => including.test(store.textOf(path))) &&
+      this.allOf(type).length === 0
+    );
+  });
 
   /** The subtypes that two types share. Either may have thousands, so both are listed in turn until one list ends. */
   ofBoth(a: Definition, b: Definition): Definition[] {

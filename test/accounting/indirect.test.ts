@@ -251,6 +251,11 @@ class Host { use Greets { greet as hello; } // resolved
           end
         RUBY
         class_eval "def sum; total; end" # ambiguous
+        class_eval %{
+          def #{name}
+            total # ambiguous
+          end
+        }, __FILE__
         NOTE = "the total is wrong"
       end`,
     },

@@ -495,3 +495,41 @@ class Order < Record
   alias store save
 end`,
   }));
+
+it("keeps a method to the example group that defines it, and to those inside that", () =>
+  checkCallers({
+    "spec/cart_spec.rb": `describe "a cart" do
+  def <|>request; end
+  it { request } # resolved
+  context "when empty" do
+    it { request } # resolved
+  end
+  context "with a coupon" do
+    def request; end
+    it { request }
+  end
+end`,
+    "spec/order_spec.rb": 'RSpec.describe "an order" do\n  def request; end\n  it { request }\nend',
+  }));
+
+it("keeps an instance variable to its example group, and a constant to none", () =>
+  checkCallers({
+    "spec/reply_spec.rb": `describe "a reply" do
+  class Reply; def <|>header; end; end
+  before { @reply = Reply.new }
+  it { @reply.header } # resolved
+end
+describe "a raw reply" do
+  class Raw; def header; end; end
+  before { @reply = Raw.new }
+  it { @reply.header }
+  it { Reply.new.header } # resolved
+end`,
+  }));
+
+it("takes a view's bare call for a helper's, and not for a model's", () =>
+  checkCallers({
+    "app/helpers/page_helper.rb": "module PageHelper\n  def <|>title(*parts); end\nend",
+    "app/models/page.rb": "class Page\n  def title(*parts); end\nend",
+    "app/views/show.html.erb": '<%= title "Home" %> <%# probable %>',
+  }));

@@ -58,9 +58,9 @@ const LIVE_COMMENT = {
   go: /^\/\/go:linkname .*/gm,
 };
 
-/** A string that is run as code: the first argument of `eval`, `exec` or Ruby's `class_eval`, which may be a here-document. */
+/** A string that is run as code: the first argument of `eval`, `exec` or Ruby's `class_eval`, which may be a here-document or in `%{ }`. */
 const EVALUATED =
-  /(?:\b(?:class|module|instance)_eval|(?<![\w.])(?:eval|exec))[ (]+(?:<<[-~]?["']?(\w+)[^]{0,20000}?^[ \t]*\1$|f?("""|["'`])[^]{0,20000}?(?<!\\)\2)/gm;
+  /(?:\b(?:class|module|instance)_eval|(?<![\w.])(?:eval|exec))[ (]+(?:<<[-~]?["']?(\w+)[^]{0,20000}?^[ \t]*\1$|%[qQ]?[{([](?:\n[^]{0,20000}?^[ \t]*[})\]]|.*)|f?("""|["'`])[^]{0,20000}?(?<!\\)\2)/gm;
 
 type Judge = (match: Surroundings, offset: number) => Strength;
 

@@ -57,10 +57,7 @@ export const lookalikesOf = (binder: Binder, required: Definition): Definition[]
 export const hasDeclaredHeirs = derived(({ store }: Binder) =>
   memoised((name): boolean => {
     if (name === "") return false;
-    const asBase = new RegExp(
-      String.raw`(?!.*\b(?:interface|class) ${escapeRegExp(name)}\b)(?:${basePattern(name).source})`,
-      "m",
-    );
+    const asBase = basePattern(name);
     return store.pathsMentioning(name).some((path) => asBase.test(store.textOf(path)));
   }),
 );

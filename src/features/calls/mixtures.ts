@@ -1,12 +1,10 @@
 // A call that is written for one type may run the method of another, where some object is made of both.
-import { derived } from "../../memoise.js";
 import { nameOf } from "../../model/expressions.js";
 import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
 import { containingTypeOf, definitionBehind } from "../../resolve/values.js";
-import { escapeRegExp } from "../../text/regexp.js";
 import { hasOtherMembers } from "./lookalikes.js";
 
 export const typeAround = ({ scope }: Reference): Definition | undefined =>
@@ -42,27 +40,15 @@ export function isOnBaseOf(binder: Binder, call: Reference, owner: Definition): 
   return objects.some((each) => each.is === "instance" && !each.isExact && isBelow(each.type));
 }
 
-/** A module that is included, but into no class that is written: a macro such as `acts_as_tree` gives it to its caller. */
-const isMixedInByMacro = derived(({ store, subtypes }: Binder) =>
-  derived((type: Definition): boolean => {
-    if (!type.modifiers?.includes("module")) return false;
-    const including = new RegExp(
-      String.raw`\b(?:include|prepend)(?:, *|[ (])[\w:]*\b${escapeRegExp(type.name)}\b(?!::)`,
-    );
-    return (
-      store.pathsMentioning(type.name).some((path) => including.test(store.textOf(path))) &&
-      subtypes.allOf(type).length === 0
-    );
-  }),
-);
-
-/** Any class may have such a module's methods, and may override those that the module calls. */
+/** Any class may have the methods of a module that a macro mixes in, and may override those that the module calls. */
 export function mayMeetThroughMacro(binder: Binder, call: Reference, isBound: boolean, owner: Definition): boolean {
   if (!binder.store.rules.hasMixins) return false;
   if (!isBound)
-    return isMixedInByMacro(binder)(owner) && binder.evaluator.evaluate(call.of).some(({ is }) => is === "instance");
+    return (
+      binder.subtypes.isMixedInByMacro(owner) && binder.evaluator.evaluate(call.of).some(({ is }) => is === "instance")
+    );
   const around = isOnOwnObject(call) ? typeAround(call) : undefined;
-  return around !== undefined && !owner.modifiers?.includes("module") && isMixedInByMacro(binder)(around);
+  return around !== undefined && !owner.modifiers?.includes("module") && binder.subtypes.isMixedInByMacro(around);
 }
 
 /** A type that lacks some of an interface's members may supply one all the same: to a subclass, or as a literal that is merged in. */

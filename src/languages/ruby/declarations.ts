@@ -39,9 +39,11 @@ export function isInSingleton(model: ModelBuilder): boolean {
   return scope !== undefined && singletonScopes.has(scope);
 }
 
-/** The scope that takes the constants of the class or file around the current place. */
+/** The scope that takes the constants of the class or file around the current place. A class with no name takes none. */
 export const constantScope = (model: ModelBuilder): Scope =>
-  model.enclosingType?.inner?.parent ?? model.exports[0]?.scope ?? model.scope;
+  model.enclosing(({ kind, name }) => kind === "type" && name !== "")?.inner?.parent ??
+  model.exports[0]?.scope ??
+  model.scope;
 
 export const isConstant = (node: Node | null | undefined): node is Node & { type: "constant" | "scope_resolution" } =>
   node?.type === "constant" || node?.type === "scope_resolution";

@@ -55,6 +55,7 @@ import {
   symbolName,
   withinSingleton,
 } from "./declarations.js";
+import { opensGroup, readGroup } from "./example-groups.js";
 import { hintAtItems, holdsBlock, readHints, readTypeTest, readYield } from "./hints.js";
 import { declareAlias, readCallbacks, readMacro, relationOf } from "./macros.js";
 import { classMadeBy, fieldsOf } from "./symbols.js";
@@ -132,18 +133,6 @@ function readNew(node: Node, name: Node, of: Expression, given: readonly Node[],
   return typed(call, either(instanceOf(of), resultOf(method)));
 }
 
-/** Inside RSpec's `describe Cart`, two names stand for the class and for an object of it, or for a module itself. */
-function describing([first, ...rest]: readonly Node[], read: () => Call, model: ModelBuilder): Call {
-  const block = rest.at(-1);
-  if (!block || !isConstant(first)) return read();
-  const type = constantNamed(first.text, first, model);
-  return model.within(block, () => {
-    model.declareAssigned(spelt("described_class", first), type, first.endIndex, block);
-    model.declareAssigned(spelt("subject", first), either(instanceOf(type), type), first.endIndex, block);
-    return read();
-  });
-}
-
 /** A label cannot hold a key that is built, as in `get "#{base}/a" => "a#b"`, so the first such key is an argument of its own. */
 function builtKeyOf(pair: Node | undefined): Node | undefined {
   const isFirst = pair?.type === "pair" && pair.parent?.parent?.type === "call" && !pair.previousNamedSibling;
@@ -173,7 +162,8 @@ const readCall: NodeReader = (node, model) => {
   if (made) return valueOf(declareClass(node, made, model));
   if (name && text === "new") return readNew(node, name, of, given, model);
   const readArguments = (): Call => model.call(model.use(name, of, "method"), given);
-  const call = text === "describe" && block ? describing(given, readArguments, model) : readArguments();
+  if (block && opensGroup(text, model)) return readGroup(given[0], block, readArguments, model);
+  const call = readArguments();
   const last = call.args.at(-1);
   readHints(node, call, model);
   if (!receiver && last && block && /^(?:let|subject)!?$/.test(text))
