@@ -271,6 +271,11 @@ describe("callers", () => {
     expect([status, errors[0].message]).toEqual(["partial", expect.stringMatching(/syntax error.*till\.ts/)]);
   });
 
+  it("says that a syntax error may hide a name that the given file seems to lack", async () => {
+    const navigator = openNavigator(makeFolder({ "a.kt": "class Cart {\n  x = = 1 }}\n  fun (total {\n}\n" }));
+    await expect(navigator.traceCallers({ symbol: "total", path: "a.kt" })).rejects.toThrow(/syntax error/);
+  });
+
   it("sees a default export that a template imports under another name", async () => {
     const files = {
       "fare.js": "export default function roundFare() {}\n",

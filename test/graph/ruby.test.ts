@@ -533,3 +533,41 @@ it("takes a view's bare call for a helper's, and not for a model's", () =>
     "app/models/page.rb": "class Page\n  def title(*parts); end\nend",
     "app/views/show.html.erb": '<%= title "Home" %> <%# probable %>',
   }));
+
+it("keeps the members that follow a method called super, or a block that is passed on", () =>
+  checkCallers({
+    "a.rb": `class Wrapper
+  def super(times = 1)
+    open(
+      :$/,
+      &
+    )
+  end
+
+  def <|>owner; end
+end
+Wrapper.new.owner # resolved`,
+  }));
+
+it("follows a method that one object is given, and one that a class is given from outside", async () => {
+  await checkCallers({
+    "a.rb": `class Cart; def total; end; end
+cart, other = Cart.new, Cart.new
+def cart.<|>total; end
+cart.total # ambiguous
+other.total`,
+  });
+  await checkCallers({ "a.rb": "class Cart; end\ndef Cart.<|>total; end\nCart.total # resolved" });
+});
+
+it("names a call by a standard name on what a library gave, in a file that never names the class", () =>
+  checkCallers({
+    "logger.rb": "class Logger\n  def <|>call(env); end\nend",
+    "stack.rb": "def run(layers)\n  app = Rack.build(layers)\n  app.call(1) # ambiguous\nend",
+  }));
+
+it("lists the calls of a method that a stray end has put outside its class", () =>
+  checkCallers({
+    "a.rb": "class Cart\n  def first\n    x = 1\n  end\n  end\n\n  def <|>total; end\nend",
+    "b.rb": "Cart.new.total # ambiguous",
+  }));

@@ -95,7 +95,7 @@ function doubtOfLibraryType(
   const { store, evaluator } = binder;
   const { name, relation } = reference;
   const values = evaluator.evaluate(receiver);
-  const { dereferencesWrappers, acceptsLookalikes } = store.rules;
+  const { dereferencesWrappers, acceptsLookalikes, isUntyped = false } = store.rules;
   const isStandard = isStandardMethod(store.rules, name);
   // Where types are structural, a library's `Draft<Cart>` may be made of the members of `Cart`.
   const mayForward = (dereferencesWrappers ?? acceptsLookalikes) && !isStandard;
@@ -113,6 +113,7 @@ function doubtOfLibraryType(
     return UNKNOWN_RECEIVER;
   const isPossible = (): boolean =>
     !isDeclared(binder, receiver) ||
+    (isUntyped && owner.name === "") ||
     (!namesBase(binder, receiver, owner) && values.some((each) => mayHaveMembersOf(binder, each, owner)));
   // A plain name tells only in a file that names its type. A mixin may refine a library's class there.
   const mayBeMixedIn = store.rules.hasMixins === true && !isStandard;
@@ -132,7 +133,9 @@ function doubtOfLibraryType(
     values.some(
       (each) => each.is === "foreign" && each.isObject && (each.isBound === true || isBaseOf(binder, each, owner)),
     );
-  return (isCoinedName(name) || isOwnerNear() || isOnBase()) && isPossible()
+  // With no types, an object is passed through libraries and called by a standard name in files that never name its class.
+  const mayBeAnywhere = (): boolean => isUntyped && binder.isOpaque(reference);
+  return (isCoinedName(name) || mayBeAnywhere() || isOwnerNear() || isOnBase()) && isPossible()
     ? { ...UNKNOWN_RECEIVER, isWeak: true }
     : undefined;
 }

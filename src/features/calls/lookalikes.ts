@@ -133,8 +133,13 @@ export function mayAlsoHold(binder: Binder, receiver: Expression, type: Definiti
   for (const holder of holders) {
     // A written type may be a library's wider one, such as a mapping's.
     const given = holder.value?.op === "typed" ? holder.value.value : undefined;
-    const others = [holder.hint, given, ...overridesOf(binder, holder, type).map(({ value }) => value)];
-    if (isGiven(binder, holder, type) || others.some((other) => evaluator.evaluate(other).some(isOfType))) return true;
+    const overrides = type.name ? overridesOf(binder, holder, type) : [];
+    const others = [holder.hint, given, ...overrides.map(({ value }) => value)];
+    if (
+      (type.name && isGiven(binder, holder, type)) ||
+      others.some((other) => evaluator.evaluate(other).some(isOfType))
+    )
+      return true;
     if (!containingTypeOf(holder)) for (const next of holdersOf(binder, holder.value)) holders.add(next);
   }
   return false;

@@ -117,7 +117,10 @@ export function doubtOfReceiver(
 ): OpenUse | undefined {
   const meant = meantBy(binding);
   const { of, relation } = reference;
-  if (of && owner.name && !binder.store.rules.checksArity && mayAlsoHold(binder, of, owner)) return UNKNOWN_RECEIVER;
+  const { checksArity, isUntyped } = binder.store.rules;
+  // In Ruby, a variable's object may be given a type with no name.
+  const mayBeHeld = owner.name !== "" || (isUntyped === true && !isOnOwnObject(reference));
+  if (of && mayBeHeld && !checksArity && mayAlsoHold(binder, of, owner)) return UNKNOWN_RECEIVER;
   if (relation !== "calls") return doubtOfContract(binder, meant, member, owner);
   if (binding.by === "nothing" && mayReachBelow(binder, reference, member, owner)) return UNKNOWN_RECEIVER;
   if (mayMeetThroughMacro(binder, reference, meant.length > 0, owner)) return UNKNOWN_RECEIVER;

@@ -28,12 +28,20 @@ const isMissedMethod = ({ store }: Binder, target: Definition): boolean =>
   containingTypeOf(target) !== undefined &&
   !store.allPathsDeclaring(target.name).includes(target.scope.path);
 
+/** A syntax error can end a class early, and its other members then read as the file's own. They are still indented. */
+function hasLostItsOwner({ store }: Binder, { at, scope }: Definition): boolean {
+  const model = scope.owner ? undefined : store.summaryOf(scope.path);
+  if (!model?.errors.some(({ start }) => start < at)) return false;
+  return /\s/.test(model.text.charAt(model.text.lastIndexOf("\n", at) + 1));
+}
+
 export function doubtOfScan(
   binder: Binder,
   { of, name, relation }: Reference,
   binding: Binding,
   target: Definition,
 ): OpenUse | undefined {
+  if (binding.by !== "types" && hasLostItsOwner(binder, target)) return { reason: "unparsed-code" };
   if (binding.by === "nothing" && isMissedInNamespace(binder)(target)) return { reason: "unresolved-import" };
   return isUnknown(binding) && of && relation === "calls" && name === target.name && isMissedMethod(binder, target)
     ? { reason: "unknown-receiver" }

@@ -154,9 +154,14 @@ export function methodTraits(model: ModelBuilder, isWriter = false, isStatic = i
   return { scope, isStatic, isAbstract: false, space: isWriter ? "field" : "method" } as const;
 }
 
-export function readMethod(node: Node, model: ModelBuilder, written: Name = field(node, "name")): Expression {
+export function readMethod(
+  node: Node,
+  model: ModelBuilder,
+  written: Name = field(node, "name"),
+  isStatic = isInSingleton(model),
+): Expression {
   const isWriter = /\w=$/.test(written?.text ?? "");
-  const traits = methodTraits(model, isWriter, node.type === "singleton_method" || isInSingleton(model));
+  const traits = methodTraits(model, isWriter, isStatic);
   const owner = model.enclosingType;
   const method = model.declareFunction(node, {
     name: isWriter ? spelt(written?.text.slice(0, -1) ?? "", written) : written,

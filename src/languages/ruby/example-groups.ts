@@ -5,8 +5,9 @@ import { either, instanceOf, UNKNOWN, valueOf } from "../../model/expressions.js
 import type { Expression } from "../../model/model.js";
 import { constantNamed, declareSelf, isConstant, mainOf, methodAround } from "./declarations.js";
 
-export const opensGroup = (macro: string, model: ModelBuilder): boolean =>
-  (macro === "describe" || macro === "context") && !methodAround(model);
+const GROUP = /^(?:describe|context|feature|shared_(?:examples(?:_for)?|context))$/;
+
+export const opensGroup = (macro: string, model: ModelBuilder): boolean => GROUP.test(macro) && !methodAround(model);
 
 /** Inside `describe Cart`, two names stand for the class and for an object of it, or for a module itself. */
 function declareSubject(described: Node, block: Node, model: ModelBuilder): void {

@@ -18,7 +18,7 @@ import { functionType } from "../../model/readers.js";
 import { childOfType, codeIn, field, textOf } from "../../syntax/nodes.js";
 import { constantNamed, isConstant, localNamed, methodAround } from "./declarations.js";
 
-function hintAt(variable: Node | undefined, hint: Expression, model: ModelBuilder): void {
+export function hintAt(variable: Node | undefined, hint: Expression, model: ModelBuilder): void {
   const members = model.enclosingType?.inner;
   if (variable?.type === "instance_variable" && members) {
     const isStatic = methodAround(model)?.isStatic;

@@ -56,7 +56,7 @@ import {
   withinSingleton,
 } from "./declarations.js";
 import { opensGroup, readGroup } from "./example-groups.js";
-import { hintAtItems, holdsBlock, readHints, readTypeTest, readYield } from "./hints.js";
+import { hintAt, hintAtItems, holdsBlock, readHints, readTypeTest, readYield } from "./hints.js";
 import { declareAlias, readCallbacks, readMacro, relationOf } from "./macros.js";
 import { classMadeBy, fieldsOf } from "./symbols.js";
 
@@ -103,6 +103,17 @@ const readBlockBody: NodeReader = (node, model) => {
       return undefined;
     },
   });
+};
+
+/** `def cart.total` gives the method to one object, and `def Cart.total` to a class that is written elsewhere. */
+const readSingletonMethod: NodeReader = (node, model) => {
+  const [object, name] = [field(node, "object"), field(node, "name")];
+  const isClass = isConstant(object);
+  if (object?.type === "self" || object?.text === model.enclosingType?.name) return readMethod(node, model, name, true);
+  const traits = isClass ? { attachedTo: instanceOf(model.read(object)) } : {};
+  const part = model.declareType(node, { traits, members: () => void readMethod(node, model, name, isClass) });
+  hintAt(object, instanceOf(valueOf(part)), model);
+  return undefined;
 };
 
 function readSuper(node: Node, given: readonly Node[] | undefined, model: ModelBuilder): Expression {
@@ -289,7 +300,8 @@ export const lowering: Lowering = {
       const fields = fieldsOf(superclass);
       declareClass(node, { path: field(node, "name"), superclass, body: field(node, "body"), fields }, model);
     }),
-    ...forTypes("method singleton_method", (node, model) => readMethod(node, model)),
+    method: (node, model) => readMethod(node, model),
+    singleton_method: readSingletonMethod,
     ...forTypes("block do_block lambda", readBlockBody),
     ...forTypes("assignment operator_assignment", readAssignment),
     ...forTypes(

@@ -1,7 +1,7 @@
 import type { Node } from "../../syntax/tree.js";
 import type { Declaration, DeclarationRule, Surroundings, TreeGrammar } from "../../syntax/grammar.js";
 import { childrenOfType, field, textOf } from "../../syntax/nodes.js";
-import type { Respelling } from "../../syntax/respelling.js";
+import { asName, respeltOnError, type Respelling } from "../../syntax/respelling.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 import type { ClassParts } from "./declarations.js";
 
@@ -85,8 +85,15 @@ const DANGLING_DOT: Respelling = [
   () => " ",
 ];
 
+/** A method called `super`, a block that is passed on as `&` on a line of its own, and a symbol such as `:$/`. */
+const retry = respeltOnError([
+  [/(?<=\bdef )super\b/g, asName],
+  [/&(?=[ \t]*\n\s*\))/g, () => " "],
+  [/(?<=:\$)[^\w\s]/g, () => "_"],
+]);
+
 export const grammar: TreeGrammar = {
-  input: (_path, source) => ({ wasm: "ruby", source, respellings: [DANGLING_DOT] }),
+  input: (_path, source) => ({ wasm: "ruby", source, respellings: [DANGLING_DOT], retry }),
   declarations: {
     class: namespace("class"),
     module: namespace("module"),
