@@ -288,6 +288,15 @@ it("finds the route of a request, and pages through the list", async () => {
   expect(pages.flat()).toEqual(await namesFor({}));
 });
 
+it("does not name a framework that another one runs on", async () => {
+  const controller = `import { Controller, Get } from "@nestjs/common";
+import type { FastifyReply } from "fastify";
+@Controller("carts") export class Carts { @Get() list(reply: FastifyReply) {} }`;
+  expect((await openNavigator(makeGitRepository({ "a.ts": controller })).listEndpoints({})).summary).toBe(
+    "1 endpoint.",
+  );
+});
+
 it("names a framework that is in use and gave no route", async () => {
   const navigator = openNavigator(makeGitRepository({ ...FILES, "a.js": 'const app = require("koa")();' }));
   expect((await navigator.listEndpoints({})).summary).toContain("no route was found: koa (a.js)");

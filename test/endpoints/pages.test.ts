@@ -167,3 +167,44 @@ it("says that a bundle which names a framework is not read", async () => {
   });
   expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("a.js")]);
 });
+
+it("puts the routes of a page below the path that renders it", () =>
+  checkEndpoints(
+    {
+      "App.tsx": `import { Route, Routes } from "react-router";
+import { Books } from "./books";
+const Admin = lazy(() => import("./AdminPage"));
+function Help() {
+  return <Routes><Route path="faq" element={<Faq />} /></Routes>;
+}
+export function App() {
+  return <Routes>
+    <Route path="/books/*" element={<Books />} />
+    <Route path="admin/*" element={<Admin />} />
+    <Route path="help/*" element={<Help />} />
+    <Route path="clubs/*" element={<Layout />}><Route path="members" element={<Members />} /></Route>
+  </Routes>;
+}`,
+      "books/index.ts": 'export { default as Books } from "./BookRouter";',
+      "books/BookRouter.tsx": `import { Route, Routes } from "react-router";
+export default function BookRouter() {
+  return <Routes><Route path="/" element={<Shelf />} /><Route path=":id" element={<Book />} /></Routes>;
+}`,
+      "Stray.tsx":
+        'import { Route } from "react-router";\nexport const stray = <Route path="edit" element={<Edit />} />;',
+      "AdminPage.tsx": `import { Route, Routes } from "react-router";
+const Tabs = () => <Routes><Route path="users" element={<Users />} /></Routes>;
+export default function AdminPage() { return <Tabs />; }`,
+    },
+    [
+      "GET /books/* Books",
+      "GET /books Shelf",
+      "GET /books/:id Book",
+      "GET /admin/* Admin",
+      "GET /admin/users Users",
+      "GET /help/* Help",
+      "GET /help/faq Faq",
+      "GET /clubs/members Members",
+      "GET /edit Edit ?",
+    ],
+  ));

@@ -83,7 +83,11 @@ const countsBy = (endpoints: readonly Endpoint[], key: "kind" | "language" | "fr
 
 /** A sentence that names the frameworks which are in use and serve none of `endpoints`, if there are any. */
 function idleFrameworks(uses: readonly FrameworkUse[], endpoints: readonly Endpoint[]): string | false {
-  const serving = new Set(endpoints.map(({ framework }) => framework));
+  const homes = new Set(endpoints.map(({ file }) => file));
+  // One framework may run on another, whose types its handlers then import, as NestJS does on Fastify.
+  const serving = new Set(
+    [...endpoints, ...uses.filter(({ file }) => homes.has(file))].map(({ framework }) => framework),
+  );
   const idle = groupBy(
     uses.filter(({ framework }) => !serving.has(framework)),
     ({ framework }) => framework,

@@ -19,7 +19,7 @@ function addObjects(router: Router, routes: Term, above: string, at: Place, show
     const own = route.get("path");
     const path = own.path.startsWith("/") ? own.path : `${above}/${own.path}`;
     const children = route.get("children");
-    addObjects(router, children, path, at, shown);
+    addObjects(router, children, path.replace(/\/?\*$/, ""), at, shown);
     const key = path.replace(/\/+(?=\/|$)/g, "");
     const isPage = (own.isGiven || route.get("index").isGiven) && !shown.has(key);
     const [page] = ["loader", "Component", "element", "lazy"]
@@ -108,7 +108,7 @@ export const reactRouter: Framework = {
   open: (routing) => ({
     call: (call) => answer(routing, call),
     finish() {
-      for (const path of routing.seeds) addRouteElements(routing.router("application"), path, routing.read(path));
+      addRouteElements(routing);
       addApplications(routing);
     },
   }),

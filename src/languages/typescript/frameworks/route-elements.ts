@@ -1,12 +1,16 @@
 // React Router's `<Route>` elements. The model keeps no attributes of markup, so their tags are scanned.
-import type { Router } from "../../../model/framework.js";
+import { groupBy } from "../../../collections.js";
+import type { Handler, Router, Routing } from "../../../model/framework.js";
 import { countNewlines } from "../../../text/lines.js";
+import { escapeRegExp } from "../../../text/regexp.js";
+import { projectOf } from "../../routes.js";
 
 const TOKEN = /<Route\b|<\/Route>|[{}]|\/?>/g;
 /** The tags that open before it are its guards. */
 const PAGE =
   /\b(?:element=\{\s*\(?\s*(?:<[\w.]+(?:[^<>{}/]|\{[^{}]*\}|\/(?!>)){0,300}>\s*(?=<[A-Z])){0,9}<|[cC]omponent=\{)([\w.]+)/;
 const LOADER = /\b(?:loader|lazy)=\{(?:\(\) => import\(["'](?:.*\/)?)?([\w.]+)/;
+const DECLARATION = /^(?:export )?(?:default )?(?:function|const|class) (\w+)/gm;
 
 interface Tag {
   readonly at: number;
@@ -29,8 +33,19 @@ function* tagsIn(text: string): Generator<Tag | undefined> {
   }
 }
 
-export function addRouteElements(router: Router, file: string, text: string): void {
-  router.prefix = /<BrowserRouter\s[^<>]*\bbasename="([^"]*)"/.exec(text)?.[1] ?? "";
+/** The routes that one component of a file renders. */
+interface Component {
+  readonly file: string;
+  readonly name: string | undefined;
+  readonly router: Router;
+  /** Each page whose path ends in `*`, and so may have routes of its own below that path. */
+  readonly hosts: { readonly prefix: string; readonly page: string }[];
+}
+
+function componentsIn(routing: Routing, file: string): Component[] {
+  const text = routing.read(file);
+  const prefix = /<BrowserRouter\s[^<>]*\bbasename="([^"]*)"/.exec(text)?.[1] ?? "";
+  const components: Component[] = [];
   const open: string[] = [];
   let [line, counted] = [1, 0];
   for (const tag of tagsIn(text)) {
@@ -39,16 +54,53 @@ export function addRouteElements(router: Router, file: string, text: string): vo
       continue;
     }
     const { at, attributes, hasChildren } = tag;
+    const owner = [...text.slice(counted, at).matchAll(DECLARATION)].at(-1)?.[1];
+    if (owner !== undefined || components.length === 0)
+      components.push({ file, name: owner, router: routing.router("application", { prefix }), hosts: [] });
+    const { router, hosts } = components.at(-1)!;
     const [written, literal, expression = ""] = /\bpath=(?:\{?["']([^"']*)["']|\{([\w.]*))/.exec(attributes) ?? [];
     const own = written === undefined ? "" : (literal ?? `{?${expression}}`);
     const path = own.startsWith("/") ? own : `${open.at(-1) ?? ""}/${own}`;
+    const base = path.replace(/\/?\*$/, "");
     const name = (PAGE.exec(attributes) ?? LOADER.exec(attributes))?.[1];
     const action = /\baction=\{([\w.]+)/.exec(attributes)?.[1];
     [line, counted] = [line + countNewlines(text, counted, at), at];
+    if (name && base !== path) hosts.push({ prefix: base, page: name });
     // One with children is their layout.
-    if (hasChildren) open.push(path);
+    if (hasChildren) open.push(base);
     else if (name && (written ?? /\sindex\b/.test(attributes)))
       router.add({ kind: "route", methods: ["GET"], path, handler: { name }, at: { file, line } });
     if (action) router.add({ kind: "route", methods: ["POST"], path, handler: { name: action }, at: { file, line } });
   }
+  return components;
+}
+
+/** Where a page is defined: in the file that names it, unless that imports it, at once or lazily. */
+function definitionOf(routing: Routing, file: string, page: string): Handler {
+  const imported = new RegExp(String.raw`\b${escapeRegExp(page)}\b[^;"'<]{0,400}?\b(?:import\(|from)\s*["']([^"']+)`);
+  const specifier = imported.exec(routing.read(file))?.[1];
+  if (specifier === undefined) return { name: page, file };
+  const module = routing.module(specifier, file);
+  return module.get(module.exports(page) ? page : "default").handler;
+}
+
+export function addRouteElements(routing: Routing): void {
+  const components = routing.seeds.flatMap((file) => componentsIn(routing, file));
+  const byFile = groupBy(components, ({ file }) => file);
+  const nesting = new Set<string>();
+  for (const { file, router, hosts } of components.length > 1 ? components : [])
+    for (const { prefix, page } of hosts) {
+      const { name, file: home = "" } = definitionOf(routing, file, page);
+      const near = byFile.get(home) ?? [];
+      // A page of another file may leave its routes to a component beside it.
+      const own = near.filter((each) => each.name === name);
+      for (const child of own.length > 0 || home === file ? own : near) {
+        router.mount(prefix, child.router);
+        if (prefix !== "") nesting.add(projectOf(routing, file, "package.json"));
+      }
+    }
+  // Where routes are nested so, those that no page was seen to render may lack a prefix.
+  for (const { file, router, hosts } of nesting.size > 0 ? components : [])
+    if (hosts.every(({ prefix }) => prefix === "") && nesting.has(projectOf(routing, file, "package.json")))
+      router.role = "part";
 }
