@@ -8,7 +8,7 @@ import { fileNameOf, folderOf } from "../workspace/paths.js";
 import { projectsAround } from "../workspace/projects.js";
 
 const TEST_FOLDER =
-  /(?:^|\/)(?:[\w.-]*[-_.])?(?:tests?|e2e|testdata|testsuite|selftests|test[_-]?(?:helpers?|utils?)|fixtures|__(?:tests|mocks|snapshots|fixtures)__)\//i;
+  /(?:^|\/)(?:[\w.-]*[-_.])?(?:tests?|e2e|cypress|testdata|testsuite|selftests|test[_-]?(?:helpers?|utils?)|fixtures|__(?:tests|mocks|snapshots|fixtures)__)\//i;
 const CAMEL_TEST_FOLDER = /[a-z]Tests?\//;
 /** It holds tests, or else specifications. */
 const SPEC_FOLDER = /(?:^|\/)(?:[\w.-]*[-_.])?specs?\//i;

@@ -1,7 +1,7 @@
 // The calls of standard libraries that build a list or a map, or visit its items, under their names in several languages.
 import type { Reply, Term } from "../model/framework.js";
 
-const VISITS = /^(?:for_?each|each(?:_with_index)?|(?:flat_?)?map|select(?:many)?)$/i;
+export const VISITS = /^(?:for_?each|each(?:_with_index)?|(?:flat_?)?map|select(?:many)?)$/i;
 const FOLDS = /^(?:reduce|fold|inject|Aggregate)$/;
 const ADDS = /^(?:push|append|extend|insert|unshift|[aA]dd(?:All|Range)?)$/;
 const CONCATENATES = /^(?:[cC]oncat|chain|array_merge)$/;

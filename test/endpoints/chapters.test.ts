@@ -162,10 +162,13 @@ it("reads ASP.NET's partial controllers, transformed tokens and versions", () =>
 services.AddApiExplorer(o => o.SubstituteApiVersionInUrl = true);`,
       "A.cs": `[ApiVersion("1.0"), ApiVersion("2.0"), Route("v{version:apiVersion}/[controller]")]
 public partial class PetFoodController : ControllerBase { [HttpGet("[action]"), MapToApiVersion("2.0")] public void ListAll() {} }`,
+      "C.cs": `class V3Attribute : ApiVersionAttribute { public V3Attribute() : base(new ApiVersion(3, 0)) {} }
+[V3, Route("v{version:apiVersion}/toys")] public class ToysController : ControllerBase { [HttpGet] public void All() {} }`,
       "B.cs": `public partial class PetFoodController { [HttpDelete("[[all]]")] public void Clear() {} }`,
     },
     [
       "GET /v2/pet-food/list-all PetFoodController.ListAll",
+      "GET /v3/toys ToysController.All",
       "DELETE /v1/pet-food/[all] PetFoodController.Clear",
       "DELETE /v2/pet-food/[all] PetFoodController.Clear",
     ],

@@ -59,6 +59,17 @@ describe("Spring", () => {
     expect(result.status).toBe("partial");
     expect(result.errors[0].message).toMatch(/Pets\.java.*generated code.*OpenAPI file/);
   });
+
+  it("lists what a specification adds to generated code, however many routes are written", () =>
+    checkEndpoints(
+      {
+        [`${SOURCES}/Pets.java`]: `package shop;\n@RestController class Pets implements PetsApi { public void list() {} }`,
+        [`${SOURCES}/Books.java`]: `package shop;\n@RestController class Books { @GetMapping("/books") void all() {} }`,
+        "openapi.yaml": "openapi: 3.0.0\npaths:\n  /pets:\n    get:\n      operationId: list\n",
+        ".github/workflows/lint-openapi.yaml": "on: push\n",
+      },
+      ["GET /books Books.all", "GET /pets Pets.list"],
+    ));
 });
 
 describe("JAX-RS", () => {

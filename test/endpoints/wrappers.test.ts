@@ -484,3 +484,37 @@ func main() { r := gin.New(); r.GET("/a", h); r.POST("/rpc", gin.WrapH(http.Stri
     },
     ["GET /a h", "POST /rpc gin.WrapH"],
   ));
+
+it("follows routers that keep their routes in a table, to the calls that filled it", async () => {
+  const { data } = await inventoryOf({
+    "table.js": `import express from "express";
+export class Table {
+  constructor(routes = []) { this.routes = routes; this.mountRoutes(); }
+  mountRoutes() {}
+  route(method, path, handler) { this.routes.push({ method, path, handler }); }
+  onto(app) { this.routes.forEach((each) => app[each.method.toLowerCase()].call(app, each.path, each.handler)); }
+}`,
+    "app.js": `import express from "express";
+import { Table } from "./table.js";
+class Users extends Table { mountRoutes() { this.route("GET", "/users", () => 1); } }
+class Roles extends Table { mountRoutes() { this.route("PUT", "/roles", () => 1); } }
+new Table([new Users(), new Roles()].reduce((all, each) => all.concat(each.routes), [])).onto(express());`,
+  });
+  expect(data.items.map(({ method, path, file, line }) => `${method} ${path} ${file}:${line}`)).toEqual([
+    "PUT /roles app.js:4",
+    "GET /users app.js:3",
+  ]);
+});
+
+it("names a file of routes that none of the listed ones came from", async () => {
+  const { status, errors } = await inventoryOf({
+    "app.js": 'import express from "express";\nexpress().get("/health", () => 1);',
+    "users.js": `export class Users extends Loaded {
+  mount() {
+    this.route("GET", "/users", req => 1);
+    this.route("POST", "/users", req => 2);
+  }
+}`,
+  });
+  expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("users.js")]);
+});

@@ -13,8 +13,9 @@ export interface RouteLookup {
 /** The routes whose handlers could call into the file at `path`. */
 export async function routesAround(files: Snapshot, path: string, signal: AbortSignal): Promise<RouteLookup> {
   const languages = (await loadFamily(files.file(path)?.language))?.languages ?? [];
-  const { endpoints, gaps } = await listEndpoints(files, { languages, signal });
+  const inCode = await listEndpoints(files, { languages, signal });
+  const { endpoints, gaps } = inCode;
   // A handler is matched to a specification by its name alone, so only where the code is known to hide routes.
-  const specified = gaps.length > 0 ? (await specifiedEndpoints(files, endpoints, false, signal)).endpoints : [];
+  const specified = gaps.length > 0 ? (await specifiedEndpoints(files, inCode, false, signal)).endpoints : [];
   return { routesOf: routesByHandler([...endpoints, ...specified]), gaps };
 }

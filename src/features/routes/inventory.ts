@@ -127,7 +127,7 @@ async function candidatesFor(
   // Narrowed to one language, the code's routes no longer show whether a specification only repeats them.
   const mayAdd = !languages && (kind === "any" || kind === "rest");
   if (!mayAdd && framework !== OPENAPI) return inCode;
-  const { endpoints, gaps } = await specifiedEndpoints(files, inCode.endpoints, framework === OPENAPI, signal);
+  const { endpoints, gaps } = await specifiedEndpoints(files, inCode, framework === OPENAPI, signal);
   return { ...inCode, endpoints: [...inCode.endpoints, ...endpoints], gaps: [...inCode.gaps, ...gaps] };
 }
 

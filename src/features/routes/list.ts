@@ -50,6 +50,8 @@ export interface EndpointList {
   readonly endpoints: readonly Endpoint[];
   /** A sentence for each reason why some may be missing. */
   readonly gaps: readonly string[];
+  /** Some are declared in generated code or a library. */
+  readonly hasHidden: boolean;
   /** The files that name a framework, whether or not it gave a route. */
   readonly uses: readonly FrameworkUse[];
 }
@@ -138,6 +140,7 @@ export async function listEndpoints(
   return {
     endpoints: endpoints.filter(({ language }) => !languages || !language || languages.includes(language)),
     gaps: [...(files.partial ? [files.partial] : []), ...found.flatMap(({ gaps }) => gaps)],
+    hasHidden: found.some(({ hasHidden }) => hasHidden),
     uses: found.flatMap(({ uses }) => uses),
   };
 }

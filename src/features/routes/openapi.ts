@@ -72,7 +72,7 @@ export function readApi(home: string, read: (file: string) => string): Api {
     return { root: document?.contents, positionOf: positionsIn(text) };
   });
   const { root } = documentAt(home);
-  if (!valueAt(root, "openapi") && !valueAt(root, "swagger")) return { operations: [], isWhole: false };
+  if (!valueAt(root, "openapi") && !valueAt(root, "swagger")) return { operations: [], isWhole };
 
   function follow({ node, file }: Part, seen: readonly unknown[] = []): Part {
     const [target, pointer = ""] = textOf(valueAt(node, "$ref"))?.split("#") ?? [];

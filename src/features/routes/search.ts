@@ -41,7 +41,7 @@ async function runPasses(plan: GrowingPlan): Promise<FoundRoutes> {
   const { running, builderNames } = plan;
   const unfollowed = new Set<string>();
   for (let pass = 1; ; pass++) {
-    const { builders, routes, gaps } = await runPass(plan);
+    const { builders, routes, gaps, hasHidden } = await runPass(plan);
     const fresh = builders
       .filter(({ name }) => !builderNames.has(name))
       .map((builder) => ({ name: builder.name, paths: filesCalling(plan, builder) }));
@@ -52,7 +52,7 @@ async function runPasses(plan: GrowingPlan): Promise<FoundRoutes> {
       if (paths.length > (isOutOfPasses ? 0 : MAX_CALLING_FILES)) unfollowed.add(name);
     if (callers.length === 0 || isSettled || isOutOfPasses) {
       const gap = `The callers of ${firstFew([...unfollowed])} were not followed, so its routes may lack a prefix.`;
-      return { routes, gaps: unfollowed.size > 0 ? [...gaps, gap] : gaps };
+      return { routes, hasHidden, gaps: unfollowed.size > 0 ? [...gaps, gap] : gaps };
     }
     for (const { name } of fresh) builderNames.add(name);
     for (const path of callers) running.add(path);
@@ -103,6 +103,6 @@ export async function searchRoutes(
   if (seeds.seedsOf.size === 0) return { routes: [], gaps: unread, uses };
   const store = await ModelStore.open(files, family, signal);
   const outlines = await ModelStore.open(files, family, signal, "");
-  const { routes, gaps } = await runPasses(planFor(store, outlines, rules, seeds, isWanted));
-  return { routes, gaps: [...gaps, ...unread], uses };
+  const { routes, gaps, hasHidden } = await runPasses(planFor(store, outlines, rules, seeds, isWanted));
+  return { routes, hasHidden, gaps: [...gaps, ...unread], uses };
 }

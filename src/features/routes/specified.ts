@@ -9,7 +9,7 @@ import { isCallableKind } from "../../syntax/symbol.js";
 import { firstFew, plural } from "../../text/lines.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName } from "../definitions/name-query.js";
-import type { Endpoint } from "./list.js";
+import type { Endpoint, EndpointList } from "./list.js";
 import type { Api, ApiOperation } from "./openapi.js";
 
 export const OPENAPI = "openapi";
@@ -92,8 +92,8 @@ function isDeclared(operation: ApiOperation, declared: readonly Declared[]): boo
 }
 
 /** The operations that the code lacks, and the specifications that could not be read whole. */
-async function undeclaredOperations(files: Snapshot, declared: readonly Declared[]) {
-  const outnumbersCode = (operationCount: number): boolean => operationCount > 2 * declared.length;
+async function undeclaredOperations(files: Snapshot, declared: readonly Declared[], hasHidden: boolean) {
+  const outnumbersCode = (operationCount: number): boolean => hasHidden || operationCount > 2 * declared.length;
   const byRoute = new Map<string, ApiOperation>();
   const unread: string[] = [];
   let bytesLeft = MAX_MIB * 2 ** 20;
@@ -115,16 +115,16 @@ async function undeclaredOperations(files: Snapshot, declared: readonly Declared
 
 /**
  * A specification that only documents the code adds nothing, so its operations are listed only where the code has
- * under half as many routes, or when `isAsked`.
+ * under half as many routes or hides some, or when `isAsked`.
  */
 export async function specifiedEndpoints(
   files: Snapshot,
-  inCode: readonly Endpoint[],
+  { endpoints: inCode, hasHidden }: EndpointList,
   isAsked: boolean,
   signal: AbortSignal,
 ): Promise<{ endpoints: Endpoint[]; gaps: string[] }> {
   const declared = isAsked ? [] : inCode.map(({ method, path }) => ({ method, shape: shapeOf(path) }));
-  const { operations, unread } = await undeclaredOperations(files, declared);
+  const { operations, unread } = await undeclaredOperations(files, declared, hasHidden);
   const endpoints: Endpoint[] = [];
   for (const { operationId: name = "", ...written } of operations) {
     const endpoint: Endpoint = { kind: "rest", ...written, handler: { name }, language: undefined, framework: OPENAPI };

@@ -122,7 +122,7 @@ const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[
   ["Spring Boot's Actuator", "ReadOperation", /^[ \t]*@ReadOperation\b/m],
   ["Blazor", "MapRazorComponents", /\.MapRazorComponents</],
   ["grpc-gateway's HandlePath", "HandlePath", /\.HandlePath\(/],
-  ["Spring in Groovy or Scala", "RestController def", /^import org\.springframework\.web\.\S+[^;]$[^]*\bdef /m],
+  ["Spring in Groovy or Scala", "RestController def", /^import org\.springframework\.web\.\S*[^;\s]$[^]*\bdef /m],
   ["ASP.NET in F#", "open AspNetCore", /^open Microsoft\.AspNetCore\.(?:Mvc|Builder)\b/m],
   ["ASP.NET in Visual Basic", "Imports Route", /^Imports (?:Microsoft\.AspNetCore\.Mvc|System\.Web\.(?:Http|Mvc))\b/m],
   [
@@ -157,8 +157,8 @@ const knownFrameworks = derived((files: FileSet): FrameworkUse[] =>
 );
 
 /**
- * The unread frameworks that the repository's own code uses, each with one such file. A language that shows no framework
- * and no route may have an unknown one, if some file reads as a list of routes.
+ * The unread frameworks that the repository's own code uses, each with one such file. A file that reads as a list of
+ * routes, names no framework and gave none may use an unknown one.
  */
 export function unreadFrameworks(
   files: FileSet,
@@ -166,11 +166,8 @@ export function unreadFrameworks(
   read: readonly FrameworkUse[],
 ): FrameworkUse[] {
   const known = knownFrameworks(files);
-  const explained = [...known, ...listed.filter(({ kind }) => kind === "rest")];
-  const [runtimes, paths] = [
-    new Set(explained.map(({ file }) => runtimeOf(file))),
-    new Set(read.map(({ file }) => file)),
-  ];
+  const runtimes = new Set(known.map(({ file }) => runtimeOf(file)));
+  const paths = new Set([...read, ...listed, ...listed.map(({ handler }) => handler)].map(({ file }) => file));
   const unknown = files
     .filesWithIdentifier("get post")
     .filter(({ kind, path }) => kind === "source" && !runtimes.has(runtimeOf(path)) && !paths.has(path))

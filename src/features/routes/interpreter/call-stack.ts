@@ -1,7 +1,8 @@
+import { firstOf } from "../../../collections.js";
 import { methodNamed } from "../../../languages/routes.js";
 import type { Definition } from "../../../model/model.js";
 import type { CallSite } from "./call-terms.js";
-import { looksLikePath, peek, type Argument, type Value } from "./values.js";
+import { looksLikePath, peek, spellsRoute, type Argument, type Value } from "./values.js";
 
 interface Entry {
   readonly node: Definition;
@@ -36,6 +37,9 @@ function identifying(args: readonly Argument[], look: (value: Value) => Value): 
   return values.flatMap((value) => (value.is === "list" && value.isWhole ? value.items.map(peek) : value));
 }
 
+/** For a path that was written out beside its method, that call. The helper may keep both in a table that is registered later. */
+const spellers = new WeakMap<Value, CallSite>();
+
 /** The functions that led to a call. None is entered again, so recursion ends. */
 export class CallStack {
   constructor(private readonly entries: readonly Entry[] = []) {}
@@ -50,6 +54,8 @@ export class CallStack {
 
   /** A callback counts as called by the code that handed it on, so it may use the same helper, as nested groups do. */
   with(node: Definition, args: readonly Argument[], site?: CallSite): CallStack {
+    for (const { value, spelling } of site && spellsRoute(args) ? args : [])
+      if (spelling === "" && looksLikePath(value) && !spellers.has(value)) spellers.set(value, site!);
     const helper = this.entries.findIndex(({ callbacks }) => callbacks.includes(node));
     const callbacks = args.map(({ value }) => peek(value)).flatMap((each) => (each.is === "function" ? each.node : []));
     return new CallStack([...this.entries.slice(0, helper === -1 ? undefined : helper), { node, callbacks, site }]);
@@ -57,7 +63,8 @@ export class CallStack {
 
   /** The outermost call of a helper that was given the path or the handler among `args`. The route is declared there. */
   declarerOf(args: readonly Argument[], look: (value: Value) => Value): CallSite | undefined {
-    if (!this.isInHelper) return undefined;
+    const speller = firstOf(args, ({ value }) => spellers.get(peek(value)));
+    if (!this.isInHelper) return speller;
     const passed = identifying(args, look);
     let declarer: CallSite | undefined;
     for (const { site } of this.entries.toReversed()) {
@@ -65,6 +72,6 @@ export class CallStack {
       passed.push(...identifying(site.args, peek));
       declarer = site;
     }
-    return declarer;
+    return speller ?? declarer;
   }
 }

@@ -105,6 +105,8 @@ export class Calls {
     if (applied && applied.is === "list") return this.call(subject, { ...site, args: itemsOf(applied, force) });
     if (subject.is === "function" && CALLS_ITSELF.test(site.name)) return functions.follow(subject, site.args, site);
     // JavaScript's `call` takes the receiver first.
+    if (subject.is === "method" && site.name === "call")
+      return this.call(subject, { ...site, args: site.args.slice(1) });
     if (subject.is === "function" && site.name === "call" && site.args.length > (subject.node.parameters?.length ?? 0))
       return functions.call(subject, { ...site, args: site.args.slice(1) });
     const member = subject.is === "router" ? UNKNOWN : names.memberOf(subject, site.name, site.space);

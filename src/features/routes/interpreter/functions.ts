@@ -1,4 +1,5 @@
 // Following the repository's own functions: now if they may add routes, and else when their result is needed.
+import { VISITS } from "../../../languages/collection-calls.js";
 import { TRAILING } from "../../../model/expressions.js";
 import type { Place } from "../../../model/framework.js";
 import type { Definition } from "../../../model/model.js";
@@ -82,7 +83,7 @@ export class Functions {
     const self = peek(closure.frame.self ?? UNKNOWN);
     // A method such as `initRoutes()` may fill a table in the object that has just been made.
     if (self.is === "object" && self !== self.type?.shared && ROUTES_METHOD.test(closure.node.name)) return true;
-    const looksLikeRoute = looksLikePath(args[0]?.value) || args.at(-1)?.name === TRAILING;
+    const looksLikeRoute = looksLikePath(args[0]?.value) || spellsRoute(args) || args.at(-1)?.name === TRAILING;
     if (this.idle.has(closure.node) && !looksLikeRoute) return false;
     return this.interpreter.plan.running.has(closure.frame.file);
   }
@@ -90,8 +91,10 @@ export class Functions {
   /** Whether the call may add routes, and so is worth the parsing that it may take to find its callee at once. */
   isUrgent({ name, args, at }: CallSite): boolean {
     const { plan, trials } = this.interpreter;
+    const last = peek(args.at(-1)?.value ?? UNKNOWN);
     return (
       args.some(({ value }) => holdsRouter(value)) ||
+      (VISITS.test(name) && last.is === "function" && closesOverRouter(last)) ||
       looksLikePath(args[0]?.value) ||
       spellsRoute(args) ||
       plan.builderNames.has(name) ||

@@ -13,6 +13,8 @@ export interface FoundRoutes {
   readonly routes: readonly PlacedRoute[];
   /** A sentence for each reason why some may be missing. */
   readonly gaps: readonly string[];
+  /** Some are declared in generated code or a library. */
+  readonly hasHidden?: boolean;
 }
 
 /** A function that builds routes and was not seen to be called. */
@@ -105,5 +107,5 @@ export async function runPass(plan: Plan): Promise<PassResult> {
   const builders = activeTrials
     .filter((trial) => unsettled.has(trial) || hasDefaultPath(trial))
     .flatMap((trial) => builderOf(trial, plan.store.rules.constructorName));
-  return { routes, builders, unread, gaps: gapsOf(interpreter, table, placement) };
+  return { routes, builders, unread, gaps: gapsOf(interpreter, table, placement), hasHidden: table.hidden.size > 0 };
 }

@@ -11,7 +11,7 @@ const METHOD = String.raw`(?:http\.Method\w+|["'](?:${VERB})["'])`;
 const FORMS = [
   String.raw`@[\w.]+\.(?:${VERB}|route)\(\s*${PATH}`,
   String.raw`(?:[\w$]+\.)*${ROUTER}\s*\.(?:${VERB}|handle(?:func)?)\(\s*${PATH}(?:,\s*[\w([]|\)\s*\.(?!then))`,
-  String.raw`(?![\w.]*(?:request|fetch|call|send))[\w.]+\(\s*(?:\w+,\s*)?${METHOD},\s*${PATH},\s*(?:func|async|\(|\w+\.\w)`,
+  String.raw`(?![\w.]*(?:request|fetch|call|send|intercept|stub|mock))[\w.]+\(\s*(?:\w+,\s*)?${METHOD},\s*${PATH},\s*(?:func|async|\(|\w+(?:\.\w| =>))`,
 ];
 export const DECLARATION = new RegExp(String.raw`^[ \t]*(?:${FORMS.join("|")})`, "gim");
 

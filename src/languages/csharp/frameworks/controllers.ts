@@ -90,7 +90,15 @@ function expanded(template: string, tokens: RouteValues, { isLowerCase, slugifie
 function withVersions(path: string, type: Declaration, chain: readonly Declaration[]): string[] {
   const own = firstAnnotations(chain, "MapToApiVersion", "ApiVersion");
   const declared = own.length > 0 ? own : firstAnnotations(type.lineage, "ApiVersion");
-  const versions = declared.map((each) => each.arg(0).path.replace(/\.0$/, ""));
+  // A version is a text, or the numbers of `new ApiVersion(3, 0)`.
+  const versions = declared.map((each) =>
+    (
+      each
+        .arg(0)
+        .origin?.args.map(({ path }) => path)
+        .join(".") ?? each.arg(0).path
+    ).replace(/\.0$/, ""),
+  );
   return versions.length > 0 ? versions.map((version) => path.replace(/\{\w+:apiVersion\}/, version)) : [path];
 }
 

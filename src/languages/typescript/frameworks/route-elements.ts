@@ -40,11 +40,14 @@ interface Component {
   readonly router: Router;
   /** Each page whose path ends in `*`, and so may have routes of its own below that path. */
   readonly hosts: { readonly prefix: string; readonly page: string }[];
+  /** It has a path from the root, or its file starts a router, so it may be the application's own list. */
+  mayBeRoot: boolean;
 }
 
 function componentsIn(routing: Routing, file: string): Component[] {
   const text = routing.read(file);
   const prefix = /<BrowserRouter\s[^<>]*\bbasename="([^"]*)"/.exec(text)?.[1] ?? "";
+  const mayBeRoot = /<(?:Browser|Hash|Memory)?Router\b/.test(text);
   const components: Component[] = [];
   const open: string[] = [];
   let [line, counted] = [1, 0];
@@ -56,11 +59,13 @@ function componentsIn(routing: Routing, file: string): Component[] {
     const { at, attributes, hasChildren } = tag;
     const owner = [...text.slice(counted, at).matchAll(DECLARATION)].at(-1)?.[1];
     if (owner !== undefined || components.length === 0)
-      components.push({ file, name: owner, router: routing.router("application", { prefix }), hosts: [] });
-    const { router, hosts } = components.at(-1)!;
+      components.push({ file, name: owner, router: routing.router("application", { prefix }), hosts: [], mayBeRoot });
+    const component = components.at(-1)!;
+    const { router, hosts } = component;
     const [written, literal, expression = ""] = /\bpath=(?:\{?["']([^"']*)["']|\{([\w.]*))/.exec(attributes) ?? [];
     const own = written === undefined ? "" : (literal ?? `{?${expression}}`);
     const path = own.startsWith("/") ? own : `${open.at(-1) ?? ""}/${own}`;
+    component.mayBeRoot ||= own.startsWith("/");
     const base = path.replace(/\/?\*$/, "");
     const name = (PAGE.exec(attributes) ?? LOADER.exec(attributes))?.[1];
     const action = /\baction=\{([\w.]+)/.exec(attributes)?.[1];
@@ -100,7 +105,6 @@ export function addRouteElements(routing: Routing): void {
       }
     }
   // Where routes are nested so, those that no page was seen to render may lack a prefix.
-  for (const { file, router, hosts } of nesting.size > 0 ? components : [])
-    if (hosts.every(({ prefix }) => prefix === "") && nesting.has(projectOf(routing, file, "package.json")))
-      router.role = "part";
+  for (const { file, router, mayBeRoot } of nesting.size > 0 ? components : [])
+    if (!mayBeRoot && nesting.has(projectOf(routing, file, "package.json"))) router.role = "part";
 }
