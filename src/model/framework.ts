@@ -205,6 +205,8 @@ export interface Routing {
   reportUnread(file: string): void;
   /** A file as a module. */
   file(path: string): Term;
+  /** What a name means at the top of the file `from`. */
+  global(name: string, from: string): Term;
   /** What an import of `specifier` gives in the file `from`. */
   module(specifier: string, from: string): Term;
 }

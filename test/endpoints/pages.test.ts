@@ -208,3 +208,19 @@ export default function AdminPage() { return <Tabs />; }`,
       "GET /edit Edit ?",
     ],
   ));
+
+it("reads a route element's path from a constant", () =>
+  checkEndpoints(
+    {
+      "paths.ts": 'const BASE = "/app";\nexport default { CART: `${BASE}/cart` };',
+      "App.tsx": `import { Route } from "react-router";
+import Paths from "./paths";
+const HELP = "/help";
+export const all = <>
+  <Route path={Paths.CART} element={<Cart />} />
+  <Route path={HELP} element={<Help />} />
+  <Route path={HELP + suffix} element={<More />} />
+</>;`,
+    },
+    ["GET /app/cart Cart", "GET /help Help", "GET /{?} More ?"],
+  ));

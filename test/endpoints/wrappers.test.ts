@@ -518,3 +518,13 @@ it("names a file of routes that none of the listed ones came from", async () => 
   });
   expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("users.js")]);
 });
+
+it("says that resources are added to a router that it did not find", async () => {
+  const { status, errors } = await inventoryOf({
+    "base.py": `from flask_restful import Api
+def serve(registry):
+    for each in registry.resources:
+        registry.rest.add_resource(each, each.path)`,
+  });
+  expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("base.py:4")]);
+});

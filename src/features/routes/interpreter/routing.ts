@@ -8,6 +8,7 @@ import { ValueDeclaration } from "./declaration-terms.js";
 import type { Interpreter } from "./interpreter.js";
 import { RouterNode, type RouteTable } from "./route-table.js";
 import { ValueTerm } from "./terms.js";
+import { UNKNOWN } from "./values.js";
 
 const pathsOf = derived(({ files }: FileSet) => files.map(({ path }) => path));
 
@@ -51,6 +52,12 @@ export function routingFor(
     reportHidden: (file) => table.hidden.add(file),
     reportUnread: (file) => interpreter.unread.add(file),
     file: (path) => new ValueTerm(interpreter, { is: "module", module: moduleOfFiles(path) }, ""),
+    global(name, from) {
+      const frame = interpreter.frameOf(from);
+      const [scope] = frame.model?.scopes ?? [];
+      const use = scope && ({ op: "reference", name, at: Infinity, scope, relation: "references" } as const);
+      return new ValueTerm(interpreter, use ? interpreter.names.lookUp(use, frame) : UNKNOWN, name);
+    },
     module: (specifier, from) => new ValueTerm(interpreter, interpreter.moduleAt(specifier, from), specifier),
   };
 }

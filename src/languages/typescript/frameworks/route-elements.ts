@@ -1,6 +1,6 @@
 // React Router's `<Route>` elements. The model keeps no attributes of markup, so their tags are scanned.
 import { groupBy } from "../../../collections.js";
-import type { Handler, Router, Routing } from "../../../model/framework.js";
+import type { Router, Routing, Term } from "../../../model/framework.js";
 import { countNewlines } from "../../../text/lines.js";
 import { escapeRegExp } from "../../../text/regexp.js";
 import { projectOf } from "../../routes.js";
@@ -44,11 +44,22 @@ interface Component {
   mayBeRoot: boolean;
 }
 
+/** What a dotted name means in a file. One that is imported lazily means what its module exports. */
+function termNamed(routing: Routing, file: string, written: string): Term {
+  const [name = "", ...members] = written.split(".");
+  const lazy = new RegExp(String.raw`\b${escapeRegExp(name)} = [^;"'<]{0,200}?\bimport\(\s*["']([^"']+)`);
+  const specifier = lazy.exec(routing.read(file))?.[1];
+  const module = specifier === undefined ? undefined : routing.module(specifier, file);
+  const first = module?.get(module.exports(name) ? name : "default") ?? routing.global(name, file);
+  return members.reduce((term, member) => term.get(member), first);
+}
+
 function componentsIn(routing: Routing, file: string): Component[] {
   const text = routing.read(file);
   const prefix = /<BrowserRouter\s[^<>]*\bbasename="([^"]*)"/.exec(text)?.[1] ?? "";
   const mayBeRoot = /<(?:Browser|Hash|Memory)?Router\b/.test(text);
   const components: Component[] = [];
+  const constantIn = (name: string): string => (name && termNamed(routing, file, name).text) || `{?${name}}`;
   const open: string[] = [];
   let [line, counted] = [1, 0];
   for (const tag of tagsIn(text)) {
@@ -62,8 +73,9 @@ function componentsIn(routing: Routing, file: string): Component[] {
       components.push({ file, name: owner, router: routing.router("application", { prefix }), hosts: [], mayBeRoot });
     const component = components.at(-1)!;
     const { router, hosts } = component;
-    const [written, literal, expression = ""] = /\bpath=(?:\{?["']([^"']*)["']|\{([\w.]*))/.exec(attributes) ?? [];
-    const own = written === undefined ? "" : (literal ?? `{?${expression}}`);
+    const [written, literal, expression = ""] =
+      /\bpath=(?:\{?["']([^"']*)["']|\{([\w.]*(?=\})|))/.exec(attributes) ?? [];
+    const own = written === undefined ? "" : (literal ?? constantIn(expression));
     const path = own.startsWith("/") ? own : `${open.at(-1) ?? ""}/${own}`;
     component.mayBeRoot ||= own.startsWith("/");
     const base = path.replace(/\/?\*$/, "");
@@ -80,22 +92,13 @@ function componentsIn(routing: Routing, file: string): Component[] {
   return components;
 }
 
-/** Where a page is defined: in the file that names it, unless that imports it, at once or lazily. */
-function definitionOf(routing: Routing, file: string, page: string): Handler {
-  const imported = new RegExp(String.raw`\b${escapeRegExp(page)}\b[^;"'<]{0,400}?\b(?:import\(|from)\s*["']([^"']+)`);
-  const specifier = imported.exec(routing.read(file))?.[1];
-  if (specifier === undefined) return { name: page, file };
-  const module = routing.module(specifier, file);
-  return module.get(module.exports(page) ? page : "default").handler;
-}
-
 export function addRouteElements(routing: Routing): void {
   const components = routing.seeds.flatMap((file) => componentsIn(routing, file));
   const byFile = groupBy(components, ({ file }) => file);
   const nesting = new Set<string>();
   for (const { file, router, hosts } of components.length > 1 ? components : [])
     for (const { prefix, page } of hosts) {
-      const { name, file: home = "" } = definitionOf(routing, file, page);
+      const { name, file: home = file } = termNamed(routing, file, page).handler;
       const near = byFile.get(home) ?? [];
       // A page of another file may leave its routes to a component beside it.
       const own = near.filter((each) => each.name === name);
