@@ -161,6 +161,7 @@ const MARKED = {
   "guide.md": [
     "| user | password |\n| --- | --- |\n| alice | `«swordfish»` |",
     "| Name | Default |\n| - | - |\n| `DB_PASSWORD` | «swordfish» |\n| `DB_USER` | orchard |",
+    "The default password is «qwerty». The admin password is «spring».",
     "The default password is «changeme».\nThe root password defaults to `«toortoor»`.",
     "Sign in with the username admin and password «opensesame».\nDefault credentials are admin/«dragonfly»",
     "The admin password is set to «monkeybusiness» by default.\nThe password for the test user is «sunshine»",
@@ -233,7 +234,10 @@ const MARKED = {
     'bcrypt.GenerateFromPassword([]byte("«swordfish»"), 10)',
   ],
   "places.rs": ['#[arg(long, default_value = "«swordfish»")]\npassword: String,'],
-  "places.rb": ['fill_in "Password", with: "«swordfish»"'],
+  "places.rb": [
+    'fill_in "Password", with: "«swordfish»"',
+    'let(:password) { "«swordfish»" }\ninvalid_password = "«passw0rd»"\nform.param("password", "«swordfish»")',
+  ],
   "places.kt": ['val password by lazy { "«swordfish»" }'],
   "places.c": ['strcpy(password, "«swordfish»");'],
   "places.sh": [

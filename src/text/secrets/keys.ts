@@ -75,6 +75,8 @@ export function secrecyOf(key: string, syntax: Syntax): Secrecy | undefined {
   const [last = "", previous = ""] = [words[at], words[at - 1]];
   if (/^(?:key|token|pass)$/.test(last) && (GRANTS_NOTHING.test(previous) || words.at(-3) === "public"))
     return undefined;
+  // A test's invalid password is a password, and a message of that name has no digit.
+  if (previous === "invalid" && PASSWORD.test(last)) return "likely";
   // `tlsSecret` and `passwordSecret` name an object of a secret store.
   if (OTHER_THING.test(previous) || (last === "secret" && /^(?:tls|password)$/.test(previous))) return "possible";
   const isCredential =

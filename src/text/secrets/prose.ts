@@ -17,9 +17,12 @@ const OF_ACCOUNT = /\b(?:default|initial|temporary|admin\w*|root|superuser|demo|
 const AFTER_USER = /\b(?:user(?: ?name)?|login|as|account):? (?!and |with |name\b)\S+(?:,| and| with)(?: the)? $/i;
 
 /** What a sentence says of a password, as against the password. */
-const DESCRIPTION = anyOf(`.*(?:ed|ing|ly|[ai]ble|ive|al|ous|[ae]nt|ct|[ao]ry|ful|less|[st]ion|ty|own|en|lid|ure) .*-.*
-  wrong blank (?:un|re)?set weak strong short long (?:un)?safe kept lost here there below above fine okay good right same random
-  auth login field fields hash hashes policy prompt only again insufficient enough unique`);
+const DESCRIPTION =
+  anyOf(`.*(?:ed|ly|[ai]ble|ous|ful|less|[st]ion) .*-.* missing pending matching expiring working nothing
+  something optional critical essential present absent different important (?:in)?sufficient permanent (?:in)?correct mandatory
+  (?:un)?necessary temporary shown (?:un)?known given taken chosen written forgotten broken (?:in)?valid (?:in)?secure (?:in)?active
+  sensitive wrong blank (?:un|re)?set weak strong short long (?:un)?safe kept lost here there below above fine okay good right same
+  random auth login field fields hash hashes policy prompt only again enough unique`);
 
 export const prose = finderAfter(
   ["password", "passphrase"],

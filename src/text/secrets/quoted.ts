@@ -26,7 +26,7 @@ const LEADS_TO_VALUE = new RegExp(raw`(?:^[\s({]*|(?:${FALLBACK}|${WRAPPER})\s*)
 const LOOKUP = raw`(?:env|get|fetch|config|propert)\w*!?\( ?`;
 const ENDS_IN_LOOKUP = new RegExp(raw`${LOOKUP}"",\s*${PREFIX}$`, "i");
 const TAKES_VALUE = new RegExp(
-  raw`(?:(?:${LOOKUP}|(?:set|put|add|define|flag\.|fill|mapOf)\w*\( ?(?:&\w+, )?)["':]#?|\bset :)$`,
+  raw`(?:(?:${LOOKUP}|(?:set|put|add|append|param|define|flag\.|fill|mapOf)\w*\( ?(?:&\w+, )?)["':]#?|\bset :)$`,
   "i",
 );
 const MAX_STRINGS = 6;
@@ -89,6 +89,7 @@ export const quoted: Form = {
     [
       raw`(?:${QUOTE}[\])]?|\*\*|\](?= ==)|\?(?=\())?(?:${TYPE} ?=|${GAP}${OPERATOR}(?:\*\*)?)${BREAK}(?=[^\n"'\x60;]{0,100}(?:\n${GAP})?["'\x60])`,
       NEXT_ARGUMENT,
+      raw`(?<=\blet!?\(:\w{1,40})\) \{ `,
       raw`[ \t]{1,40}(?:${syntax === "text" ? "is " : raw`\{ `})?(?=${QUOTE}[^\n"' ]{2})`,
     ].join("|"),
   read: secretsOfExpression,
