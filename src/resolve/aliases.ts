@@ -1,5 +1,5 @@
 // The names that a definition goes by, and the files where it may go by each.
-import { typePartOf } from "../model/expressions.js";
+import { resultOf, typePartOf, valueOf } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference, Scope } from "../model/model.js";
 import type { Binder } from "./binder.js";
 import { moduleNameOf } from "./importers.js";
@@ -85,7 +85,7 @@ export class AliasSearch {
   ) {
     for (const target of targets) {
       this.expect(target.name, target.scope.path);
-      if (target.scope.owner?.kind !== "function") this.expectElsewhere(target);
+      if (target.scope.owner?.kind !== "function" || this.isReturned(target)) this.expectElsewhere(target);
       if (target.name === binder.store.rules.constructorName) this.expectExtendedType(target);
       if (target.name === binder.store.rules.callMember) this.expectHolders(target);
     }
@@ -113,6 +113,13 @@ export class AliasSearch {
       }
       yield { name, model };
     }
+  }
+
+  /** Whether a local function is the result of the one around it. */
+  private isReturned(local: Definition): boolean {
+    const { owner } = local.scope;
+    const results = owner && local.kind === "function" ? this.binder.evaluator.evaluate(resultOf(valueOf(owner))) : [];
+    return results.some((each) => isNamed(each) && each.definition === local);
   }
 
   private expect(name: string, path: string): void {

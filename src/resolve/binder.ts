@@ -410,7 +410,7 @@ export class Binder {
     if (meaning.is === "module")
       return this.calledAs(meaning).flatMap((each) => (isNamed(each) ? this.withAliased(each) : [each]));
     if (!isNamed(meaning)) return [meaning];
-    const { kind, value } = meaning.definition;
+    const { kind, name, value } = meaning.definition;
     if (nameTestedBy(meaning)) return [meaning, ...this.beforeTests(meaning)];
     if (kind === "type-alias" && relation === "instantiates") {
       const objects = this.evaluator.instantiate(meaning, []);
@@ -419,6 +419,12 @@ export class Binder {
         ...objects.flatMap((each) => (each.is === "instance" && !each.type.isAbstract ? named(each.type) : [])),
       ];
     }
+    // In `const save = useSave()`, the function that is returned keeps its name.
+    if (kind === "variable" && value?.op === "call" && relation === "calls" && !this.store.rules.hasWrittenTypes)
+      return [
+        meaning,
+        ...this.evaluator.read(meaning).filter((each) => isNamed(each) && each.definition.name === name),
+      ];
     if (kind !== "variable" || !value || typePartOf(value).op !== "reference") return [meaning];
     const held = this.evaluator
       .read(meaning)

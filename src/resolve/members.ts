@@ -108,12 +108,11 @@ export class Members {
   /** A member of the object's type or of the nearest ancestor that has one; foreign if an ancestor is. */
   inType(receiver: Instance, wanted: Wanted, self = receiver): readonly Value[] {
     const { checksArity, constructorName, separatesStatics } = this.store.rules;
-    const fits = (member: Value): boolean => {
-      if (!isNamed(member)) return true;
-      const { definition } = member;
-      if (separatesStatics && !definition.isStatic !== !receiver.isClass) return false;
-      return !checksArity || takesArguments(definition, wanted.arity, wanted.labels);
-    };
+    const isOnItsSide = (member: Value): boolean =>
+      !isNamed(member) || !member.definition.isStatic === !receiver.isClass;
+    const fits = (member: Value): boolean =>
+      (!separatesStatics || isOnItsSide(member)) &&
+      (!checksArity || !isNamed(member) || takesArguments(member.definition, wanted.arity, wanted.labels));
     const inMixins = (object: Instance, key: "companion" | "prepended"): readonly Value[] =>
       this.hierarchy
         .partsOf(object, wanted.name)
@@ -138,7 +137,10 @@ export class Members {
       const members = withBodies(
         parts.flatMap(({ part, environment }) =>
           part.kind === "type"
-            ? this.lookup.bound(part.inner, wanted, { ...environment, receiver: self }).filter(fits)
+            ? preferring(
+                this.lookup.bound(part.inner, wanted, { ...environment, receiver: self }).filter(fits),
+                isOnItsSide,
+              )
             : [],
         ),
       );

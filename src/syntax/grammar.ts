@@ -57,6 +57,8 @@ export interface ParserInput {
   readonly hasBraces?: boolean;
   /** Respells the text further where its first tree shows that it was misread, for a second parse. */
   readonly retry?: (shown: string, root: Node) => string;
+  /** A grammar for a dialect, which reads the text instead if it makes far fewer errors. */
+  readonly dialect?: string;
   /** The only parts of it to read. */
   readonly ranges?: Range[];
 }

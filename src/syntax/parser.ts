@@ -4,7 +4,7 @@ import type { Span } from "../text/spans.js";
 import type { ParserInput } from "./grammar.js";
 import { withParser } from "./instance.js";
 import { blankedAt, derailingSpans, isDerailed } from "./recovery.js";
-import { MAX_REPAIRS, repaired } from "./repairs.js";
+import { damageOf, MAX_REPAIRS, repaired } from "./repairs.js";
 import { respelt } from "./respelling.js";
 import { copyTree, type Node } from "./tree.js";
 
@@ -56,6 +56,9 @@ export function readTree<Value>(
   if (input.source.length > MAX_PARSED_LENGTH) return { status: "timed-out" };
   const first = respelt(input.source, input.respellings ?? []);
   const root = parse(input, first, timeLimitMs);
+  const inDialect = root?.treeHasError && input.dialect && { ...input, wasm: input.dialect, dialect: undefined };
+  const rival = inDialect && parse(inDialect, first, timeLimitMs);
+  if (rival && damageOf(rival) <= damageOf(root) / 2) return readTree(inDialect, use, timeLimitMs);
   const second = (root && input.retry?.(first, root)) ?? first;
   const retried = second === first ? undefined : recover(second, parse(input, second, timeLimitMs));
   return retried ?? recover(first, root) ?? { status: "timed-out" };

@@ -154,7 +154,7 @@ const errorsIn = (root: Node): Span[] =>
     .flatMap(({ type, startIndex: start, endIndex: end }) => (type === "ERROR" || start === end ? { start, end } : []));
 
 /** A made-up brace may hide a misreading of any length. */
-const damageOf = (root: Node): number =>
+export const damageOf = (root: Node): number =>
   root.treeHasError ? 1 + sum(errorsIn(root).map(({ start, end }) => end - start || root.endIndex)) : 0;
 
 /** Keeps each repair that at least halves the damage. */

@@ -301,6 +301,7 @@ describe("a function with no call", () => {
     ["a.kt", "class A { override fun run() {} }", "it is marked as an override"],
     ["a.ts", "register({ run() {} });", "its object may be handed to a library"],
     ["a.go", "package a\n\n//export run\nfunc run() {}", "it is offered to another language"],
+    ["a.js", 'app.get("/", async function run() {});', "it is handed on where it is written"],
     ["page.ts", "export default function run() {}", "it is its file's default export"],
   ])("says why a framework may use it in %s: %s", async (path, text, sign) =>
     expect(await summaryOf(path, text)).toContain(`A framework may still use run: ${sign}.`),

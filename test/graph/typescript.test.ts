@@ -294,3 +294,64 @@ it("finds the calls of a function that is declared for a library", () =>
     "a.ts": 'import { measure } from "distance";\nmeasure("a"); // ambiguous',
     "b.ts": 'import { measure } from "other";\nmeasure("a");',
   }));
+
+it("follows a type that is imported where it is written", () =>
+  checkCallers({
+    "a.ts":
+      "export class Cart<T> { <|>total() {} }\nexport class Other { total() {} }\nexport const cart = new Cart();",
+    "b.ts": `export function f(a: import("./a").Cart, b: import("./a").Cart<string>, other: import("./a").Other) {
+  a.total(); // resolved
+  b.total(); // resolved
+  other.total();
+}
+let loaded: typeof import("./a");
+loaded.cart.total(); // resolved`,
+  }));
+
+it("follows the result type of a function that is given type arguments", () =>
+  checkCallers({
+    "a.ts": `type Events = ReturnType<typeof create<string>>;
+function create<T>() { return { <|>emit() {} }; }
+const other = { emit() {} };
+export const f = (events: Events) => events.emit(); // resolved`,
+  }));
+
+it("tells a static method from an object's of the same name", async () => {
+  const files = (onClass, onObject) => ({
+    "a.ts": `class Event {
+  static ${onClass && "<|>"}name() {}
+  ${onObject && "<|>"}name() {}
+  static a() { this.name(); } ${onClass}
+  b() { this.name(); } ${onObject}
+}
+Event.name(); ${onClass}
+new Event().name(); ${onObject}`,
+  });
+  await checkCallers(files("// resolved", ""));
+  await checkCallers(files("", "// resolved"));
+});
+
+it("follows a function that is returned, and then held under its own name", () =>
+  checkCallers({
+    "a.ts": "export function make() {\n  return async function <|>handlePush() {};\n}",
+    "b.ts": 'import { make } from "./a";\nconst handlePush = make();\nhandlePush(); // resolved',
+    "c.ts": "const handlePush = () => 1;\nhandlePush();",
+  }));
+
+it("judges a call of a field as it does the member that the field was copied from", () =>
+  checkCallers({
+    "a.ts": "export const driver = { <|>getStorage() {} };",
+    "b.ts": `export const services = (given) => ({ getStorage: given.getStorage }); // ambiguous
+services(unknown).getStorage(); // ambiguous`,
+  }));
+
+it("reads Flow's annotations in a file that does not declare them", () =>
+  checkCallers({
+    "a.js": `import type { Row } from "./rows";
+export class Queue {
+  rows: Array<Row>;
+  owner: ?string;
+  <|>push(row: Row): void {}
+  flush = () => this.push(1); // resolved
+}`,
+  }));

@@ -187,9 +187,9 @@ export class CallerSearch {
     return doubt ? { confidence: "ambiguous", ...doubt } : this.judgeAsTaken(reference);
   }
 
-  /** After `const { total } = cart`, a call of `total` is one of whatever the pattern took. */
+  /** After `const { total } = cart` or `{ total: cart.total }`, a call of `total` is one of whatever was taken. */
   private judgeAsTaken(call: Reference): Verdict | undefined {
-    const meanings = call.of || call.relation === "references" ? [] : this.binder.evaluator.lookup.meaningsOf(call);
+    const meanings = call.relation === "references" ? [] : this.binder.evaluator.lookup.meaningsOf(call);
     const [member] = meanings.filter(isNamed).flatMap(({ definition }) => memberTakenBy(definition) ?? []);
     const verdict = member && this.judge(member);
     return verdict && { ...verdict, isHeld: true };

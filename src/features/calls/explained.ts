@@ -8,22 +8,22 @@ import type { Explained } from "../accounting/accounting.js";
 import { membersHolding } from "./held-functions.js";
 import { usesIn } from "./uses.js";
 
-/** The member that a pattern such as `{ total = 0 }` reads as it defines a variable of that name. */
+/** The member that a variable takes under the same name, as in the pattern `{ total = 0 }` or in `{ total: cart.total }`. */
 export function memberTakenBy(variable: Definition, value = variable.value): Reference | undefined {
   if (value?.op === "either") return value.options.map((each) => memberTakenBy(variable, each)).find(Boolean);
   if (value?.op === "typed") return memberTakenBy(variable, value.value);
-  return variable.kind === "variable" && value?.op === "reference" && value.of && value.at === variable.at
+  return variable.kind === "variable" && value?.op === "reference" && value.of && value.name === variable.name
     ? value
     : undefined;
 }
+
+const isPattern = (variable: Definition): boolean => memberTakenBy(variable)?.at === variable.at;
 
 /** What defines a name may also use a member of that name. So does a later assignment, or the key of a nameless object. */
 function mayUse(definition: Definition, target: Definition): boolean {
   const [owner, own] = [containingTypeOf(target), containingTypeOf(definition)];
   if (!owner || definition.kind === "alias" || (own === owner && definition.at === target.at)) return false;
-  return (
-    !!memberTakenBy(definition) || (isField(target) && (own?.name === "" || (own === owner && isField(definition))))
-  );
+  return isPattern(definition) || (isField(target) && (own?.name === "" || (own === owner && isField(definition))));
 }
 
 export function explainedIn(
@@ -36,7 +36,7 @@ export function explainedIn(
   // The search itself lists a definition that is known to set a target.
   const mayUseTarget = (definition: Definition): boolean =>
     targets.some((target) => mayUse(definition, target) && !binder.isAssignedTo(definition, target)) ||
-    (!!memberTakenBy(definition) && targets.some((target) => membersHolding(binder)(target).length > 0));
+    (isPattern(definition) && targets.some((target) => membersHolding(binder)(target).length > 0));
   const fields = targets.filter(isField);
   return (path) => {
     if (!store.holds(path)) return "none";

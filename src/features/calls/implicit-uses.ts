@@ -49,6 +49,9 @@ export function usesAsType({ store }: Binder, { name, scope }: Definition, sites
 /** cgo's directive, and the names by which a runtime finds a native function. */
 const FOR_OTHER_LANGUAGE = /^\/\/export |\b(?:Java|PyInit|luaopen|Init)_\w+$/m;
 
+/** A function expression that is an argument, an item or a result. */
+const IS_VALUE = /(?:[(,[]|\breturn|=>)\s*(?:async )?function\b[ *]*[\w$]+$/;
+
 /** Why code from outside the repository may run a definition that nothing here calls. */
 export function frameworkUses(
   { store }: Binder,
@@ -67,6 +70,7 @@ export function frameworkUses(
     around && `its class is annotated with ${around}`,
     /\boverride\b/.test(signature) && "it is marked as an override",
     owner?.name === "" && !owner.attachedTo && !owner.isAbstract && "its object may be handed to a library",
+    IS_VALUE.test(head) && "it is handed on where it is written",
     isDefaultExport && "it is its file's default export",
     (CALLED_BY_NAME.test(name) || (owner && isPatternMember(name))) && "its name is that of an entry point or a hook",
     isShown && runtimeOf(scope.path) === "jvm" && /^(?:get|set|is)[A-Z]/.test(name) && "it is an accessor",

@@ -16,7 +16,10 @@ const RESPELLINGS: readonly Respelling[] = [
   // The type arguments of a tagged template.
   [/(?<=[\w)])<[\w &]{0,80}\{(?:[^{}`]|\{[^{}`]*\}){0,1000}\}[\w\s&]{0,80}>(?=`)/g, blank],
   // A module's type, where more of a type follows it.
-  [/\bimport\([^()\n]*\)(?=(?:\.\w+)*\s*(?:>\(|\[\])|(?:\.\w+)+<)|(?<=\bkeyof )import\([^()\n]*\)/g, padded("_")],
+  [
+    /\bimport\([^()\n]*\)(?=(?:\.\w+)*\s*(?:>\(|\[\])|(?:\.\w+)+<)|(?<=\bkeyof )import\([^()\n]*\)/g,
+    (type) => "_".repeat(type.length),
+  ],
   // Names that are taken for keywords.
   [/\b(?:abstract|accessor)(?=\??:| (?:\?\?|\|\||&&)?= )|\busing\b(?! [\w$]+(?::| =))|\bunique\b(?! symbol)/g, asName],
   [/(?<=[([,] ?)(?:any|boolean|number|object|readonly|string|symbol)(?=\??:|\) =>)/g, asName],

@@ -159,9 +159,10 @@ function exportedNames(root: Node): Set<string> {
 }
 
 export const grammar: TreeGrammar = {
-  // Flow's annotations are near enough to TypeScript's.
+  // Flow's annotations are near enough to TypeScript's, and a file may have them without saying so.
   input: (_path, source) => ({
     wasm: /@flow\b/.test(source.slice(0, 2_000)) ? "tsx" : "javascript",
+    dialect: "tsx",
     source,
     retry: retryWith(),
   }),
@@ -175,6 +176,7 @@ export const grammar: TreeGrammar = {
     class: namedExpression("class"),
     method_definition: method,
     field_definition: property,
+    public_field_definition: property,
     pair: (node) => (isFunction(valueOf(field(node, "value"))) ? property(node) : undefined),
     variable_declarator: variable,
     assignment_expression: assignment,

@@ -56,6 +56,5 @@ export const grammar: TreeGrammar = {
     abstract_method_signature: method,
     method_signature: (node) => (isDeclaredMember(node) ? method(node) : undefined),
     property_signature: (node) => (isDeclaredMember(node) ? property(node) : undefined),
-    public_field_definition: property,
   },
 };

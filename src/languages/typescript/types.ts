@@ -31,9 +31,12 @@ const TRANSPARENT = words(
 );
 const FUNCTIONS = words("arrow_function function_expression generator_function");
 
-/** `a.b.C`, in a type or after `extends`. */
+/** `a.b.C` or `import("./a").C`, in a type or after `extends`. */
 export function pathOf(node: Node | null | undefined, model: ModelBuilder, space?: "type"): Expression {
   const name = field(node, "name") ?? field(node, "property");
+  const specifier = name ? undefined : /^import\(\s*["']([^"']+)/.exec(node?.text ?? "")?.[1];
+  if (specifier) return model.module(specifier);
+  if (node?.type === "instantiation_expression") return pathOf(node.firstNamedChild, model, space);
   return name ? model.mention(name, space, pathOf(node?.firstNamedChild, model)) : model.mention(node, space);
 }
 
@@ -122,6 +125,10 @@ export function readFunction(
         model.declare("variable", spelt("this", node), {
           value: /^[A-Z]/.test(definition.name) ? instanceOf(valueOf(definition)) : UNKNOWN,
         });
+      }
+      if (traits?.isStatic) {
+        const object = { ...model.mention(spelt("this", node)), scope: model.scope.parent ?? model.scope };
+        model.declare("variable", spelt("this", node), { value: typed(object, { op: "class", of: object }) });
       }
       const ownName = FUNCTIONS.has(node.type) ? field(node, "name") : undefined;
       if (ownName && ownName.text !== definition.name) model.declare("alias", ownName, { value: valueOf(definition) });
@@ -212,6 +219,7 @@ export const readMethod: NodeReader = (node, model) => {
   const accessor = childOfType(node, "get", "set")?.type;
   return readFunction(node, model, readKey(node, model), {
     isGetter: accessor === "get",
+    isStatic: childOfType(node, "static") !== undefined,
     modifiers: modifiersOf(node),
   });
 };
@@ -249,7 +257,7 @@ export const TYPE_READERS: NodeReaders = {
   array_type: (node, model) => builtin(...model.readTypes(node.namedChildren)),
   tuple_type: (node, model) => builtin(...withAny(model.readTypes(node.namedChildren))),
   type_identifier: readTypeName,
-  nested_type_identifier: (node, model) => instanceOf(pathOf(node, model, "type")),
+  ...forTypes("nested_type_identifier member_expression", (node, model) => instanceOf(pathOf(node, model, "type"))),
   generic_type: readGeneric,
   predefined_type: (node) => (/^(string|number|boolean|symbol)$/.test(node.text) ? builtin() : UNKNOWN),
   this_type: (node, model) => receiverOr(selfOf(model, node)),
