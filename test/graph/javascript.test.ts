@@ -122,3 +122,27 @@ it("follows what is exported through another name for module.exports", () =>
       vat(); // resolved
       require("./tax").vat(); // resolved`,
   }));
+
+it("does not let an export hide the function of its name that it wraps", () =>
+  checkCallers({
+    "a.js": "const <|>doImport = () => {};\nexports.doImport = () => {\n  doImport(); // resolved\n};",
+    "b.js": 'require("./a").doImport();',
+  }));
+
+it("lists the calls of a module's function that is put on the global object", () =>
+  checkCallers({
+    "a.js": "export function <|>track() {}",
+    "app.js": 'import { track } from "./a";\nwindow.track = track; // resolved',
+    "b.js": "window.track(1); // ambiguous",
+  }));
+
+it.each([
+  ["export const Card = () => null;\nCard.Heading = Heading; // resolved", "resolved"],
+  ["export const Card = Object.assign(() => null, { Heading }); // resolved", "resolved"],
+  ["export const Card = memo(() => null);\nCard.Heading = Heading; // resolved", "ambiguous"],
+])("follows a part of a compound component: %s", (made, confidence) =>
+  checkCallers({
+    "a.jsx": `const <|>Heading = () => null;\n${made}`,
+    "b.jsx": `import { Card } from "./a";\nexport const page = <Card.Heading />; // ${confidence}`,
+  }),
+);

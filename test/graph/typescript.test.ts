@@ -355,3 +355,15 @@ export class Queue {
   flush = () => this.push(1); // resolved
 }`,
   }));
+
+it("follows the types of another function's parameters", () =>
+  checkCallers({
+    "a.ts": `class Users { <|>find() {} }
+class Roles { find() {} }
+function both(users: Users, roles: Roles) {}
+function one(...[first, second]: Parameters<typeof both>) {
+  first.find(); // resolved
+  second.find();
+}
+const other = (first: Parameters<typeof both>[0]) => first.find(); // resolved`,
+  }));

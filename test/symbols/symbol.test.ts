@@ -10,7 +10,7 @@ const SHOP = {
     'import { Order } from "./order";',
     "export const pay = (cart: Cart) => cart.total();",
     "export const bill = (order: Order) => order.total();",
-    "export const ship = (order: Parameters<typeof bill>[0]) => order.total();",
+    "export const ship = (order: typeof bill extends (one: infer T) => unknown ? T : never) => order.total();",
   ].join("\n"),
 };
 

@@ -68,21 +68,19 @@ function hasModuleFitting({ store, conformance }: Binder, { scope }: Definition,
 }
 
 /** A member of an unknown object, or of an interface, may be the function that some object holds under that name. */
-export function doubtOfHeld(
-  binder: Binder,
-  { of, name }: Reference,
-  binding: Binding,
-  target: Definition,
-): OpenUse | undefined {
+export function doubtOfHeld(binder: Binder, use: Reference, binding: Binding, target: Definition): OpenUse | undefined {
+  const { of, name } = use;
   if (!of || name !== target.name || target.kind !== "function") return undefined;
-  const isOnAny = isUnknown(binding);
+  // What a library makes of a component, as `memo` does, keeps the parts that it is given.
+  const isOnAny =
+    isUnknown(binding) || (use.relation === "renders" && binding.by === "nothing" && binder.isOpaque(use));
   const required = meantBy(binding).filter((each) => containingTypeOf(each)?.isAbstract);
   const fits = (holder: Definition): boolean =>
     required.some((each) => hasOtherMembers(binder, containingTypeOf(holder)!, each));
   if (!isOnAny && required.length === 0) return undefined;
   const reason = "unknown-receiver";
   if (membersHolding(binder)(target).some((holder) => isOnAny || fits(holder)))
-    return { reason, isWeak: isOnAny && !isCoinedName(name) };
+    return { reason, isWeak: isOnAny && !isCoinedName(name) && use.relation !== "renders" };
   const mayBeModule = isOnAny || required.some((each) => hasModuleFitting(binder, target, each));
   return mayBeModule && usesOfModule(binder)(target).length > 0 ? { reason, isWeak: true } : undefined;
 }

@@ -23,8 +23,13 @@ function attach(node: Node, object: Expression, name: Name, value: Node | undefi
   return model.assign(model.mention(name, "value", object), assigned);
 }
 
+/** Gives a value the name that it is exported under. That name binds nothing, not even inside the value. */
 export function declareInstead(name: Name, value: Node | undefined, model: ModelBuilder): Expression {
-  return model.within(value ?? { startIndex: 0, endIndex: 0 }, () => declareValue(name, value, model));
+  return model.within(value ?? { startIndex: 0, endIndex: 0 }, () => {
+    const declared = declareValue(name, value, model);
+    if (name && field(withoutWrappers(value), "name")?.text !== name.text) model.scope.bindings?.delete(name.text);
+    return declared;
+  });
 }
 
 function definitionNamed(name: string, model: ModelBuilder): Definition | undefined {
@@ -108,7 +113,9 @@ export const readAssignment: NodeReader = (node, model) => {
   }
   const object = model.read(name ? field(left, "object") : left);
   const isOwn = field(left, "object")?.type === "this";
-  if (name && (isOwn || isDefinition(withoutWrappers(right)) || right?.type === "assignment_expression"))
+  // A compound component offers its parts so, as in `Card.Header = Header`.
+  const isPart = right?.type === "identifier" && /^[A-Z]\w*\.[A-Z][a-z]\w*$/.test(target);
+  if (name && (isOwn || isPart || isDefinition(withoutWrappers(right)) || right?.type === "assignment_expression"))
     return attach(node, object, name, right, model);
   const value = model.read(right);
   if (name?.text === "prototype") addBase(node, object, value, model);

@@ -116,10 +116,11 @@ function invoke(node: Node, model: ModelBuilder, callee: Expression, relation?: 
   return model.call(callee, args, relation, model.readTypes(field(node, "type_arguments")?.namedChildren));
 }
 
-/** What a framework's function gives, where its arguments tell: an injected object, a component's options or a store's hook. */
+/** What a framework's function gives, where its arguments tell: an injected or merged object, a component's options or a store's hook. */
 function madeBy(name: string, { args }: Call, node: Node, model: ModelBuilder): Expression | undefined {
   const [first, last] = [args[0], args.at(-1)];
   if (name === "inject" && first?.op === "reference") return instanceOf(first);
+  if (name === "Object.assign") return either(...args);
   if (name === "defineComponent" || name === "Vue.extend") return first;
   if (name !== "defineStore" || !last) return undefined;
   const groups = ["actions", "getters"].map((group) => model.mention(spelt(group, node), "value", last));

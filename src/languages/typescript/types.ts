@@ -243,6 +243,8 @@ const readGeneric: NodeReader = (node, model) => {
   const name = field(node, "name");
   const args = model.readTypes(field(node, "type_arguments")?.namedChildren);
   if (name?.text === "ReturnType") return resultOf(args[0] ?? UNKNOWN);
+  if (name?.text === "Parameters")
+    return builtin(...withAny([0, 1, 2, 3].map((index) => ({ op: "parameter", of: args[0] ?? UNKNOWN, index }))));
   if (name?.text === "Extract") return either(...args);
   if (name?.text === "InstanceType") return instanceOf(args[0] ?? UNKNOWN);
   return TRANSPARENT.has(name?.text ?? "")
@@ -275,6 +277,7 @@ export const TYPE_READERS: NodeReaders = {
   lookup_type(node, model) {
     const [object, key] = node.namedChildren;
     const of = model.readType(object) ?? UNKNOWN;
+    if (/^\d$/.test(key?.text ?? "")) return elementOf(of, Number(key?.text));
     return key?.type === "literal_type" ? model.mention(spelt(unquote(key), key), "value", of) : elementOf(of);
   },
   object_type: (node, model) =>

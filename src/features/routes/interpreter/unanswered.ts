@@ -12,7 +12,7 @@ const FORMS = [
   String.raw`@[\w.]+\.(?:${VERB}|route)\(\s*${PATH}`,
   String.raw`(?:[\w$]+\.)*${ROUTER}\s*\.(?:${VERB}|handle(?:func)?)\(\s*${PATH}(?:,\s*[\w([]|\)\s*\.(?!then))`,
   String.raw`(?![\w.]*(?:request|fetch|call|send|intercept|stub|mock))[\w.]+\(\s*(?:\w+,\s*)?${METHOD},\s*${PATH},\s*(?:func|async|\(|\w+(?:\.\w| =>))`,
-  String.raw`[\w.]+\.add_(?:resource|url_rule|api_route)\(`,
+  String.raw`[\w.]+\.add_resource\(`,
 ];
 export const DECLARATION = new RegExp(String.raw`^[ \t]*(?:${FORMS.join("|")})`, "gim");
 
