@@ -28,10 +28,16 @@ const symbolsByLine = derived((symbols: readonly CodeSymbol[]) => {
 export const symbolOf = (model: FileModel, { name, at }: Definition): CodeSymbol | undefined =>
   name === "" ? undefined : symbolsByPlace(model).get(keyOf(model.positionOf(at)))?.[0];
 
-export const definitionsOf = (model: FileModel, symbols: readonly CodeSymbol[]): Definition[] =>
-  [...new Set(symbols.map(keyOf))]
-    .flatMap((key) => definitionsByPlace(model).get(key) ?? [])
-    .filter(({ kind }) => kind !== "alias");
+/** One function may get several names where it is written, as in `var a = (exports.b = function c() {})`. */
+function withFunctionHeld(holder: Definition): Definition[] {
+  const held = holder.kind !== "function" && holder.value?.op === "definition" ? holder.value.definition : undefined;
+  return held?.kind === "function" && held.name !== "" ? [holder, held] : [holder];
+}
+
+export function definitionsOf(model: FileModel, symbols: readonly CodeSymbol[]): Definition[] {
+  const atPlaces = symbols.flatMap((symbol) => definitionsByPlace(model).get(keyOf(symbol)) ?? []);
+  return [...new Set(atPlaces.flatMap(withFunctionHeld))].filter(({ kind }) => kind !== "alias");
+}
 
 export const definitionsNamed = (model: FileModel, name: string): readonly Definition[] =>
   definitionsByName(model).get(name) ?? [];

@@ -31,7 +31,7 @@ const HEADS: readonly (readonly [before: RegExp, after: RegExp])[] = [
   ],
   // A symbol that a macro makes a method of: `attr_reader :name`.
   [
-    /\b(?:attr\w*|alias_method|define_method|def_delegators|delegate|Struct\.new|Data\.define|scope|has_\w+|belongs_to)\b.*:$|^\s*(?::\w+[?!]?, *)*:$/,
+    /\b(?:attr\w*|alias_method|define_\w*method|def_delegators|delegate|Struct\.new|Data\.define|scope|has_\w+|belongs_to)\b.*:$|^\s*(?::\w+[?!]?, *)*:$/,
     /^(?! *=>)/,
   ],
 ];

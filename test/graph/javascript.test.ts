@@ -146,3 +146,11 @@ it.each([
     "b.jsx": `import { Card } from "./a";\nexport const page = <Card.Heading />; // ${confidence}`,
   }),
 );
+
+it.each([
+  "var <|>walk = (exports.walk = function () {});",
+  "exports.<|>walk = exports.visit = function () {};",
+  "exports.walk = function <|>traverse() {};",
+])("follows a function by any of the names that it gets where it is written: %s", (source) =>
+  checkCallers({ "a.js": source, "b.js": 'require("./a").walk(); // resolved' }),
+);

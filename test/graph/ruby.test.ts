@@ -557,6 +557,11 @@ def cart.<|>total; end
 cart.total # ambiguous
 other.total`,
   });
+  await checkCallers({
+    "a.rb":
+      "class Cart; def total; end; end\ncart = Cart.new\nclass << cart\n  def <|>total; end\nend\ncart.total # ambiguous",
+  });
+  await checkCallers({ "a.rb": "class Cart\n  define_singleton_method(:<|>total) { 1 }\nend\nCart.total # resolved" });
   await checkCallers({ "a.rb": "class Cart; end\ndef Cart.<|>total; end\nCart.total # resolved" });
 });
 

@@ -367,3 +367,10 @@ function one(...[first, second]: Parameters<typeof both>) {
 }
 const other = (first: Parameters<typeof both>[0]) => first.find(); // resolved`,
   }));
+
+it("takes a mock's type for the class that it stands for, and keeps a static field to the class", async () => {
+  await checkCallers({
+    "a.ts": "class Users { <|>find() {} }\nlet users: jest.Mocked<Users>;\nusers.find(); // resolved",
+  });
+  await checkCallers({ "a.ts": 'class A {\n  static <|>id = "a";\n  id = A.id; // resolved\n}\nnew A().id;' });
+});

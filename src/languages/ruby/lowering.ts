@@ -337,7 +337,11 @@ export const lowering: Lowering = {
         codeIn(node).map((each) => ({ name: each.type === "pair" ? keyOf(each) : undefined, value: model.read(each) })),
       ),
     pair: readPair,
-    singleton_class: (node, model) => withinSingleton(node, model, () => model.read(field(node, "body"))),
+    singleton_class(node, model) {
+      const [object, read] = [field(node, "value"), (): void => void model.read(field(node, "body"))];
+      if (object?.type === "self" || isConstant(object)) withinSingleton(node, model, read);
+      else hintAt(object, instanceOf(valueOf(model.declareType(node, { members: read }))), model);
+    },
     alias: (node, model) => declareAlias(field(node, "name"), field(node, "alias"), model),
     identifier: readIdentifier,
     self,

@@ -131,6 +131,8 @@ export function readMacro(call: Node, macro: string, model: ModelBuilder): boole
     for (const name of symbols) declareAttribute(name, macro, model);
   else if (macro === "alias_method") declareAlias(given[0], given[1], model);
   else if (macro === "define_method" && symbols[0] && block) readMethod(block, model, symbolName(symbols[0]));
+  else if (macro === "define_singleton_method" && symbols[0] && block)
+    readMethod(block, model, symbolName(symbols[0]), true);
   else if (macro === "class_methods" && block) withinSingleton(block, model, () => model.read(field(block, "body")));
   else {
     declareGenerated(call, macro, owner, model);

@@ -75,7 +75,7 @@ function macroCall(node: Node, around: Surroundings): Declaration[] {
   if (/^attr(_reader|_writer|_accessor)?$/.test(macro)) return names.map((name) => bySymbol("property", name));
   if (/^(?:belongs_to|has_one|has_many)$/.test(macro)) return [bySymbol("property", names[0])];
   const isScope = macro === "scope" && around.kind !== undefined && /->|\blambda\b/.test(node.text);
-  if (isScope || macro === "define_method" || macro === "alias_method") return [bySymbol("method", names[0])];
+  if (isScope || /^(?:define|define_singleton|alias)_method$/.test(macro)) return [bySymbol("method", names[0])];
   return delegatedBy(node, macro).map((name) => bySymbol("method", name));
 }
 

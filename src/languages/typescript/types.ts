@@ -17,7 +17,7 @@ import {
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, readInnerType, readTypeName, selfOf, tryUseOf } from "../../model/readers.js";
-import { childOfType, childrenOfType, field, words } from "../../syntax/nodes.js";
+import { childOfType, childrenOfType, field, lastPartOf, words } from "../../syntax/nodes.js";
 import type { Node } from "../../syntax/tree.js";
 import { declareComponent } from "../angular/template.js";
 import { documentedPart, documentedType } from "./doc-types.js";
@@ -27,7 +27,8 @@ export const CALL_MEMBER = "()";
 
 /** Types whose values have the members of their first argument, once awaited. */
 const TRANSPARENT = words(
-  "Promise PromiseLike Awaited Readonly Partial Required NonNullable Pick Omit Exclude NoInfer",
+  `Promise PromiseLike Awaited Readonly Partial Required NonNullable Pick Omit Exclude NoInfer
+  Mocked MockedObject MockProxy DeepMocked DeepMockProxy SpyObj SinonStubbedInstance`,
 );
 const FUNCTIONS = words("arrow_function function_expression generator_function");
 
@@ -235,6 +236,8 @@ export const readProperty: NodeReader = (node, model) => {
     model.declare("variable", name, { value: written, modifiers: modifiersOf(node) });
   else if (written || field(node, "value") || documentedType(name, model))
     declareValue(name, field(node, "value"), model, written);
+  const declared = name && model.scope.bindings?.get(name.text)?.find(({ at }) => at === name.startIndex);
+  if (declared && childOfType(node, "static")) Object.assign(declared, { isStatic: true });
   model.annotations = undefined;
   return undefined;
 };
@@ -247,7 +250,7 @@ const readGeneric: NodeReader = (node, model) => {
     return builtin(...withAny([0, 1, 2, 3].map((index) => ({ op: "parameter", of: args[0] ?? UNKNOWN, index }))));
   if (name?.text === "Extract") return either(...args);
   if (name?.text === "InstanceType") return instanceOf(args[0] ?? UNKNOWN);
-  return TRANSPARENT.has(name?.text ?? "")
+  return TRANSPARENT.has(lastPartOf(name?.text ?? ""))
     ? args[0]
     : instanceOf(pathOf(name, model, "type"), name?.text.endsWith("Generator") ? args.slice(0, 1) : args);
 };
