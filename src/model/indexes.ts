@@ -28,15 +28,19 @@ const symbolsByLine = derived((symbols: readonly CodeSymbol[]) => {
 export const symbolOf = (model: FileModel, { name, at }: Definition): CodeSymbol | undefined =>
   name === "" ? undefined : symbolsByPlace(model).get(keyOf(model.positionOf(at)))?.[0];
 
-/** One function may get several names where it is written, as in `var a = (exports.b = function c() {})`. */
-function withFunctionHeld(holder: Definition): Definition[] {
-  const held = holder.kind !== "function" && holder.value?.op === "definition" ? holder.value.definition : undefined;
-  return held?.kind === "function" && held.name !== "" ? [holder, held] : [holder];
+/** A function may get several names where it is written, as in `var a = (exports.b = function c() {})` or `a = memo(function a() {})`. */
+function heldBy({ kind, name, value }: Definition): Definition[] {
+  const given =
+    value?.op === "call"
+      ? value.args.filter((each) => each.op === "definition" && each.definition.name === name)
+      : [value];
+  const held = given.flatMap((each) => (kind !== "function" && each?.op === "definition" ? each.definition : []));
+  return held.filter((each) => each.name !== "" && (each.kind === "function" || each.kind === "type"));
 }
 
 export function definitionsOf(model: FileModel, symbols: readonly CodeSymbol[]): Definition[] {
   const atPlaces = symbols.flatMap((symbol) => definitionsByPlace(model).get(keyOf(symbol)) ?? []);
-  return [...new Set(atPlaces.flatMap(withFunctionHeld))].filter(({ kind }) => kind !== "alias");
+  return [...new Set(atPlaces.flatMap((each) => [each, ...heldBy(each)]))].filter(({ kind }) => kind !== "alias");
 }
 
 export const definitionsNamed = (model: FileModel, name: string): readonly Definition[] =>

@@ -151,6 +151,8 @@ it.each([
   "var <|>walk = (exports.walk = function () {});",
   "exports.<|>walk = exports.visit = function () {};",
   "exports.walk = function <|>traverse() {};",
+  "exports.walk = class <|>Walker {};",
+  "const <|>walk = memo(function walk() {\n  walk(); // resolved\n});\nexport { walk };",
 ])("follows a function by any of the names that it gets where it is written: %s", (source) =>
   checkCallers({ "a.js": source, "b.js": 'require("./a").walk(); // resolved' }),
 );

@@ -195,3 +195,8 @@ it.each([
     status,
   ),
 );
+
+it("lists the calls of a closure through its variable", () =>
+  checkCallers({
+    "a.php": "<?php\nfunction f() {\n  $<|>replace = function ($a) {};\n  $replace(1); // ambiguous\n}",
+  }));

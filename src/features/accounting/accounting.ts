@@ -21,7 +21,7 @@ import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { unreadNotes, type Coverage } from "../../workspace/unread.js";
 import { isCalled, isImported, isInCommentLine, surroundingsAt, type Strength } from "./appearance.js";
 import { placesBuilding } from "./built-names.js";
-import { judgeFor, type Subject } from "./judge.js";
+import { judgeFor, mayBeVariable, type Subject } from "./judge.js";
 import { isData, isMarkup, mayCallInto, runtimeOf } from "./runtimes.js";
 import { otherSpellings } from "./spellings.js";
 
@@ -115,7 +115,11 @@ export async function openMatchesIn(
     strength !== undefined && (isEmpty || (!isOutOfReach && (wantsWeak || strength === "strong")));
   // In a script, `$total` and `total$` are names of their own. Svelte's markup reads a store by the first, which in PHP is no function.
   const joinsDollars = runtimeOf(path) === "javascript" && !path.endsWith(".svelte");
-  const skipsVariables = runtimeOf(path) === "php" && subject.kind !== undefined && isCallableKind(subject.kind);
+  const skipsVariables =
+    runtimeOf(path) === "php" &&
+    subject.kind !== undefined &&
+    isCallableKind(subject.kind) &&
+    !mayBeVariable(subject, path);
   const isOtherName = (offset: number): boolean =>
     text[offset - 1] === "$" ? joinsDollars || skipsVariables : joinsDollars && text[offset + name.length] === "$";
   const suspects = offsets.flatMap((offset, index) => {

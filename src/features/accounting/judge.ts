@@ -36,6 +36,10 @@ export interface Subject {
   readonly formerText?: string;
 }
 
+/** Whether PHP's `$name` may mean it in a file. A closure goes by the variable that it is given to. */
+export const mayBeVariable = ({ kind, exported, path: home }: Subject, path: string): boolean =>
+  kind === "variable" || (kind === "function" && !exported && path === home);
+
 const SCRIPT = /(?<=<script\b[^<>]{0,200}>)[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;
 /** Styles, and the comments and examples of an MDX page. */
 const INERT =
@@ -77,7 +81,8 @@ function judgeOfCode(
   const inCode: Judge = (match) => {
     if (isInTitle(match)) return undefined;
     if (!isTraced) return "strong";
-    if (runtime === "php" ? subject.kind !== "variable" && isPlainVariable(match) : isAccessor(match)) return undefined;
+    if (runtime === "php" ? !mayBeVariable(subject, path) && isPlainVariable(match) : isAccessor(match))
+      return undefined;
     return holdsValue(subject.kind)
       ? asValue(match, path === subject.path)
       : inTracedCode(match, subject.kind === "function" || subject.kind === "method");

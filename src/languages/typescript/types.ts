@@ -131,12 +131,17 @@ export function readFunction(
         const object = { ...model.mention(spelt("this", node)), scope: model.scope.parent ?? model.scope };
         model.declare("variable", spelt("this", node), { value: typed(object, { op: "class", of: object }) });
       }
-      const ownName = FUNCTIONS.has(node.type) ? field(node, "name") : undefined;
-      if (ownName && ownName.text !== definition.name) model.declare("alias", ownName, { value: valueOf(definition) });
+      declareOwnName(node, definition, model);
       if (described) model.collect(() => model.addReturn(described));
       return model.readType(field(node, "return_type") ?? field(node, "type"));
     },
   });
+}
+
+/** An expression that is given to another name still has its own inside it. */
+function declareOwnName(node: Node, definition: Definition, model: ModelBuilder): void {
+  const name = isDefinition(node) ? field(node, "name") : undefined;
+  if (name && name.text !== definition.name) model.declare("alias", name, { value: valueOf(definition) });
 }
 
 /** A mixin gives a subclass of the class that it is given, as in `extends Draggable(Sortable(List))`. */
@@ -152,6 +157,7 @@ export function readClass(node: Node, model: ModelBuilder, name: Name = field(no
     name,
     self: "this",
     header(owner) {
+      declareOwnName(node, owner, model);
       declareTypeParameters(node, owner, model);
       return (childOfType(node, "class_heritage")?.namedChildren ?? []).flatMap((clause) => {
         if (clause.type === "implements_clause") return model.readTypes(clause.namedChildren);
