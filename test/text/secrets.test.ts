@@ -22,6 +22,14 @@ it("masks each shape of secret", () => {
     for (const text of [token, `é ${token} `]) expect(maskSecrets(text, "a.ts"), token).not.toContain("Q".repeat(16));
 });
 
+it("masks a key that is cut short, and not the code that follows it", () => {
+  const key = `"-----BEGIN PRIVATE KEY-----\\n${"Q".repeat(64)}\\nQ1w2E3r4T5y6U7i8..."`;
+  const code = `\nfunc CertificateFromBase64() {}\n${"// Filler.\n".repeat(30)}func ${"Long".repeat(12)}() {}\nfooter := "-----END"`;
+  const masked = maskSecrets(key + code, "a.go");
+  expect(masked).not.toMatch(/QQ|Q1w2/);
+  expect(masked.slice(key.length)).toBe(code);
+});
+
 it("keeps every line's length, whatever the text", () => {
   const pieces = [
     "passWord",
@@ -76,6 +84,9 @@ const MARKED = {
   ],
   "tools.sh": [
     "openssl enc -k «swordfish»\nsmbclient -U me%«swordfish»\naws configure set aws_secret_access_key «swordfish»",
+  ],
+  "types.go": [
+    'var token oauth2.Token\nparse("ssh://user:«swordfish»@host/a", want)\nbody := `{"passcode": "` + validCode + `"}`\n',
   ],
   "Keys.java": ['store.load(in, "«changeit»".toCharArray());\nif ("«swordfish»".equals(password)) {}'],
   "res/values/strings.xml": ['<string name="db_password">«swordfish»</string><string name="password">Kodeord</string>'],

@@ -30,7 +30,12 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["hooks.slack.com/services/", raw`([\w/]{20,})`],
   ["secret_access_key", raw`["']? {0,3}[=: ] {0,3}["']?([\w/+]{40})(?![\w(])`],
   [":thin:", raw`\w+\/${WORD}@`],
-  ["Bearer ,Basic ,Token ", raw`([\w.~+/-]{10,4000}=*)(?=["'\n\\]|$)`, "likely"],
+  // Go writes a variable's type after it, as in `token oauth2.Token`.
+  [
+    "Bearer ,Basic ,Token ",
+    raw`(?![a-z]\w{0,30}\.[A-Z][A-Za-z]{1,60}\n)([\w.~+/-]{10,4000}=*)(?=["'\n\\]|$)`,
+    "likely",
+  ],
   ["Authorization", raw`["']?[ :=,>]{1,4}["']?(?:Basic|Bearer|Token) ([\w.~+/-]{6,4000}=*)(?=["'\n\\]|$)`],
   ["Authorization: Basic ", raw`[\w@.-]+[ :]${WORD}(?=\n)`],
   // The lines of `.netrc` and `.pgpass`.
@@ -88,7 +93,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   // A cookie's signing keys.
   ["session(,.keys = ", raw`(?:\{[^{}]{0,200}?\bkeys: )?(?<=keys: |app\.keys = )\[${STRING}`],
   ["insecure-password ", WORD],
-  ["net user ,/user:", raw`\S+ "?(?!\/)${WORD}`],
+  ["net user ,/user:", raw`(?<!\S\/user:)\S+ "?(?!\/)${WORD}`],
   ["chpasswd:", raw`\n(?: +\w+: .*\n){1,3} +\w+:${WORD}`],
   [
     "echo ,printf ",

@@ -1,6 +1,7 @@
 // Secrets that their own shape gives away: the tokens of well-known services, and private keys.
 import type { Span } from "../spans.js";
 import { spanOf, type Finder, type Source } from "./finder.js";
+import { looksRandom } from "./values.js";
 
 const TOKEN_SHAPES = [
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
@@ -29,20 +30,33 @@ const TOKEN_STARTS =
 
 const KEY_START = /(?<=-----)BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/y;
 /** Base64 long enough to be key material, not a name in code that handles keys. */
-const KEY_MATERIAL = /[A-Za-z0-9+/]{40}/;
+const KEY_MATERIAL = /[A-Za-z0-9+/=]{40,}/g;
 const KEY_RUN = /(?<!\\)[A-Za-z0-9+/=]{2,}/g;
 const MAX_KEY_LENGTH = 20_000;
+/** How far the first line of a key may be from its header, and each other from the line before it. */
+const REACH = { first: 400, next: 200 };
+
+/** Where the lines of key material end, or 0 if none starts the text. What lies further off is other code. */
+function endOfMaterial(text: string): number {
+  let end = 0;
+  for (const { 0: line, index } of text.matchAll(KEY_MATERIAL)) {
+    if (index > (end === 0 ? REACH.first : end + REACH.next)) break;
+    end = index + line.length;
+  }
+  return end;
+}
 
 function keyBody({ text }: Source, header: RegExpExecArray): Span[] {
   const start = header.index + header[0].length;
-  const nextBlock = text.indexOf("-----BEGIN", start);
-  const rest = text.slice(start, Math.min(start + MAX_KEY_LENGTH, nextBlock === -1 ? Infinity : nextBlock));
-  const footer = rest.indexOf("-----END");
-  const isBareBlock = footer !== -1 && /^(?:[A-Za-z0-9+/=\s]|\\n)*$/.test(rest.slice(0, footer));
-  if (!isBareBlock && !KEY_MATERIAL.test(rest.slice(0, footer === -1 ? 400 : Math.min(footer, 400)))) return [];
+  const [, block = "", mark] = /^([^]*?)(-----END|-----BEGIN|$)/.exec(text.slice(start, start + MAX_KEY_LENGTH))!;
+  const end = endOfMaterial(block);
+  const isWhole =
+    mark === "-----END" && (end > 0 ? block.length <= end + REACH.next : /^(?:[A-Za-z0-9+/=\s]|\\n)*$/.test(block));
   // A block that was cut short still holds part of a key. Quotes stay, so that source still parses.
-  const runs = footer === -1 ? rest.matchAll(/[A-Za-z0-9+/=]{16,}/g) : rest.slice(0, footer).matchAll(KEY_RUN);
-  return Array.from(runs, (run) => spanOf(run[0], start + run.index));
+  const near = isWhole ? block : block.slice(0, end && end + REACH.next);
+  return Array.from(near.matchAll(KEY_RUN))
+    .filter(([run]) => isWhole || run.length >= 39 || looksRandom(run))
+    .map((run) => spanOf(run[0], start + run.index));
 }
 
 export const shapes: readonly Finder[] = [

@@ -8,9 +8,9 @@ import { anyOf, isSecretWord, namesService, wordsOfKey, type Secrecy } from "./k
 /** One character is a flag or a placeholder, and so are two that are not a word. */
 const LONG_ENOUGH = /^[a-z]\w$|[^]{3}/i;
 
-/** A template's hole, a format's verb, or a value that its owner has already hidden. */
+/** A template's hole, a variable between two strings, a format's verb, or a value that its owner has already hidden. */
 const REFERENCE =
-  /^\$(?:\(|env:|\d$)|\$\{(?!\w+$)|\{\{|\{%|[#%]\{|<%|<\?|\\\(|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\w+\(.*\)%$|^(?:<|\\u003c).*(?:>|\\u003e)$|^\{.*[:"].*\}$|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*x.•…_-]+$/;
+  /^\$(?:\(|env:|\d$)|^["'`] ?\+ ?[\w.()]+ ?\+ ?["'`]$|\$\{(?!\w+$)|\{\{|\{%|[#%]\{|<%|<\?|\\\(|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\w+\(.*\)%$|^(?:<|\\u003c).*(?:>|\\u003e)$|^\{.*[:"].*\}$|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*x.•…_-]+$/;
 /** What is a hole to some programs, and text to others. */
 const HOLE = /^\$[A-Za-z_][\w-]*(?:\$?$|->|[[.:/])|\{[\w.[\]()!:-]*\}|^%\S+%$|^@[\w.]+@$|^__\w+__$|^\[.*\]$/;
 const EXPANDS_IN_QUOTES = /\.(?:php|kts?|groovy|gradle|p[lm]|ps1|scala|jl|rs)$/;
