@@ -40,7 +40,7 @@ export interface Subject {
 export const mayBeVariable = ({ kind, exported, path: home }: Subject, path: string): boolean =>
   kind === "variable" || (kind === "function" && !exported && path === home);
 
-const SCRIPT = /(?<=<script\b[^<>]{0,200}>)[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;
+const SCRIPT = />(?<=<script\b[^<>]{0,200}>)[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;
 /** Styles, and the comments and examples of an MDX page. */
 const INERT =
   /<style\b[^]*?(?:<\/style|$)|\{\/\*[^]*?(?:\*\/|$)|```(?<=(?:^|\n) *```)[^]*?(?:\n *```|$)|`(?<![`={]`|\w\(`)[^`\n$]{1,200}`/g;
