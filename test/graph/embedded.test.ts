@@ -455,3 +455,18 @@ it("follows an Angular attribute to the input of its tag's component", () =>
 <app-price unit="kg"></app-price> <!-- # resolved -->
 <app-size [unit]="'m'" />`,
   }));
+
+it.each([
+  ["Dialog.vue", "<script setup>\nfunction <|>open() {}\ndefineExpose({ open }); // resolved\n</script>"],
+  ["Dialog.svelte", "<script>\nexport function <|>open() {}\n</script>"],
+])("lists a call through a reference to an instance of %s", (path, text) =>
+  checkCallers({
+    [path]: text,
+    "page.ts": `import { ref } from "vue";
+import Dialog from "./${path}";
+const dialog = ref<InstanceType<typeof Dialog>>();
+dialog.value.open(); // ambiguous
+window.open();`,
+    "other.ts": 'import { ref } from "vue";\nref().value.open();',
+  }),
+);

@@ -200,3 +200,25 @@ it("lists the calls of a closure through its variable", () =>
   checkCallers({
     "a.php": "<?php\nfunction f() {\n  $<|>replace = function ($a) {};\n  $replace(1); // ambiguous\n}",
   }));
+
+it("takes a doc comment's type parameter for its bound, and not for a class", () =>
+  checkCallers({
+    "a.php": `<?php
+class Query { function <|>run() {} }
+class Job { function run() {} }
+/** @template T of Query */
+class Repository {
+  /** @var T */
+  protected $query;
+  /** @param T $given */
+  function both($given) {
+    $given->run(); // resolved
+    $this->query->run(); // resolved
+  }
+}
+/**
+ * @template T
+ * @param T $query
+ */
+function typed(Query $query) { $query->run(); } // resolved`,
+  }));

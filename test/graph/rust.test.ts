@@ -227,3 +227,11 @@ impl Wrapper {
   fn again(&self) { (*self).size(); }
 }`,
   }));
+
+it("follows a module that a branch of cfg_select! declares", () =>
+  checkCallers({
+    "Cargo.toml": '[package]\nname = "shop"',
+    "src/lib.rs": 'cfg_select! {\n  feature = "full" => {\n    pub mod text;\n  }\n  _ => {}\n}',
+    "src/text.rs": "pub fn <|>render() {}",
+    "tests/a.rs": "use shop::text::render;\nfn f() { render(); } // resolved",
+  }));

@@ -164,10 +164,10 @@ function doubtOfName(binder: Binder, reference: Reference, binding: Binding, tar
   const isPublished = (): boolean =>
     reference.relation === "calls" && !!binder.store.modules.declaresGlobal?.(target.name);
   if (isGlobalObject(binder, of) && (isInScript(binder, target) || isPublished())) return { reason: "unbound-name" };
-  // A module can be passed around as an object.
-  if (!binding.isForeign) return binder.store.rules.hasFixedNames ? undefined : onUnknownReceiver(target);
   const held = doubtOfHeld(binder, reference, binding, target);
   if (held) return held;
+  // A module can be passed around as an object.
+  if (!binding.isForeign) return binder.store.rules.hasFixedNames ? undefined : onUnknownReceiver(target);
   // A name that is not found in one of our namespaces is taken for a library's, which is no evidence.
   const isNamespace = (value: Value): boolean => value.is === "module" && Boolean(value.module.namespace);
   return binder.evaluator.evaluate(of).some(isNamespace) ? { reason: "unbound-name", isWeak: true } : undefined;

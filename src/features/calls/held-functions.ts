@@ -1,5 +1,6 @@
 // A function that is no method may be called as one: on an object that holds it, or on its module once that is used as a value.
 import { derived } from "../../memoise.js";
+import { componentNameOf } from "../../model/components.js";
 import type { Definition, Reference } from "../../model/model.js";
 import { isUnknown, meantBy, type Binder, type Binding } from "../../resolve/binder.js";
 import { Importers, importsOfFile, isEntryName, offeredBy, stemOf } from "../../resolve/importers.js";
@@ -13,6 +14,8 @@ import { hasOtherMembers } from "./lookalikes.js";
 
 /** As in `spyOn(module, "name")`, the member is named after all. So it is where the module is taken apart. */
 const NAMES_MEMBER = /^(?:(?:, |\[)["']\w+["']|\s*[?!]?\.)/;
+
+const COMPONENT = /\.(?:vue|svelte|[jt]sx)$/;
 
 const TAKES_NAMES = /(?:\bfrom [\w.]*|\} from ["'][^"'\n]*|\} = require\(["'][^"'\n]*)$/;
 
@@ -67,10 +70,26 @@ function hasModuleFitting({ store, conformance }: Binder, { scope }: Definition,
   return !!contract && conformance.requiredBy(contract).every(isOffered);
 }
 
+/** A framework hands a component's instance to the file that shows it, through a `ref` or `bind:this`. */
+function mayBeOnInstance(binder: Binder, { of, scope, relation }: Reference, target: Definition): boolean {
+  const { store, evaluator } = binder;
+  const { path } = target.scope;
+  if (!COMPONENT.test(path) || relation !== "calls") return false;
+  if (evaluator.evaluate(of).some((each) => each.is !== "foreign" || (each.global && !each.isObject))) return false;
+  const isExposed = path.endsWith(".svelte")
+    ? offeredBy(store.summaryOf(path)!).includes(target.name)
+    : membersHolding(binder)(target).length > 0;
+  return (
+    isExposed &&
+    (store.textOf(scope.path).includes(componentNameOf(path)) || importsOfFile(store, path).has(scope.path))
+  );
+}
+
 /** A member of an unknown object, or of an interface, may be the function that some object holds under that name. */
 export function doubtOfHeld(binder: Binder, use: Reference, binding: Binding, target: Definition): OpenUse | undefined {
   const { of, name } = use;
   if (!of || name !== target.name || target.kind !== "function") return undefined;
+  if (binding.by !== "types" && mayBeOnInstance(binder, use, target)) return { reason: "unknown-receiver" };
   // What a library makes of a component, as `memo` does, keeps the parts that it is given.
   const isOnAny =
     isUnknown(binding) || (use.relation === "renders" && binding.by === "nothing" && binder.isOpaque(use));

@@ -1,4 +1,6 @@
 // The names of classes and functions, as code and doc comments write them.
+import { groupBy } from "../../collections.js";
+import { derived } from "../../memoise.js";
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder, Name } from "../../model/builder.js";
 import { builtin, either, instanceOf, receiverOr, superOf } from "../../model/expressions.js";
@@ -42,12 +44,25 @@ export function classNamed(node: Node, model: ModelBuilder, text = node.text): E
 /** A type in a doc comment. It may have spaces between its angle brackets. */
 const DOCUMENTED_TYPE = String.raw`(?:[^\s<]|<(?:[^<>\n]|<[^<>\n]*>)*>)+`;
 
+const DECLARED_NAME =
+  /@(?:(?:phpstan|psalm)-)?(?:template(?:-co\w+)?|(?:import-)?type)\s+(\w+)(?: (?:of|as) ([\w\\]+))?/g;
+
+/** The names that doc comments give to type parameters and aliases. They are no classes. */
+const declaredNames = derived(({ text }: ModelBuilder) =>
+  groupBy([...text.matchAll(DECLARED_NAME)], ([, name]) => name),
+);
+
 function typeWritten(written: string, node: Node, model: ModelBuilder): Expression | undefined {
   const [, name = "", element = "", list] = /^\??([\w\\$-]+)(?:<(?:[\w-]+, *)?(.*)>)?(\[\])?$/.exec(written) ?? [];
   const item = element ? typeWritten(element, node, model) : undefined;
   if (!/^(?:\\?[A-Z]|(?:self|static|\$this)$)/.test(name))
     return /array|list|iterable/.test(name) && item ? builtin(item) : undefined;
-  const type = classNamed(node, model, name);
+  const declared = declaredNames(model)
+    .get(name)
+    ?.findLast(({ index }) => index < node.startIndex);
+  const bound = declared ? declared[2] : name;
+  if (!bound || /^(?:object|array|string|int|mixed|callable)$/.test(bound)) return undefined;
+  const type = classNamed(node, model, bound);
   return list ? builtin(type) : item && type.op === "instance" ? { ...type, args: [item] } : type;
 }
 

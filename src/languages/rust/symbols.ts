@@ -4,16 +4,16 @@ import { bareTypeName, blank, childOfType, field, holdsMembers, named } from "..
 
 /** A macro whose braces hold items, as `cfg_net! { pub fn … }`. The closing brace is as far indented as its name. */
 const ITEM_MACRO =
-  /^([ \t]{0,16})((?!macro_rules|quote)[\w:]{1,60}! ?\{)(?= *(?:\/\/.*)?\n(?:[ \t]*(?:(?:\/\/|#!?\[).*)?\n){0,200}[ \t]*(?:pub\b|impl\b|macro_rules!|(?:async |unsafe |const )?fn |struct |enum |trait |mod |use |static |if #\[))/gm;
+  /^([ \t]{0,16})((?!macro_rules|quote)[\w:]{1,60}! ?\{)(?= *(?:\/\/.*)?\n(?:[ \t]*(?:(?:\/\/|#!?\[).*)?\n){0,200}[ \t]*(?:pub\b|impl\b|macro_rules!|(?:async |unsafe |const )?fn |struct |enum |trait |mod |use |static |if #\[|(?<=cfg_select! \{\s{0,40})\S))/gm;
 
 /** Comments, and the definitions of other macros. */
 const NOT_ITEMS = /\/\/.*|^( *)macro_rules!.*\{\n(?:\1 .*\n|\n)*\1\}/gm;
 
-/** What a macro adds to its items: the branches of `cfg_if!`, or the `ref` of `lazy_static!`. */
+/** What a macro adds to its items: the branches of `cfg_if!` and `cfg_select!`, or the `ref` of `lazy_static!`. */
 function ownSyntaxOf(body: string): RegExp {
-  const indent = /^( +)if #\[/m.exec(body)?.[1];
+  const indent = (/^\s*cfg_select!.*\n( +)/.exec(body) ?? /^( +)if #\[/m.exec(body))?.[1];
   return indent
-    ? new RegExp(String.raw`^${indent}(?:(?:\} else )?if #\[[^{]*\{|\}(?: else \{)?$)`, "gm")
+    ? new RegExp(String.raw`^${indent}(?:(?:\} else )?if #\[[^{]*\{|\w.* => \{\}?$|\}(?: else \{)?$)`, "gm")
     : /(?<=\bstatic )ref /g;
 }
 

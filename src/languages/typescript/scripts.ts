@@ -10,7 +10,7 @@ const PLATFORM =
   Number Object Promise React Record Reflect RegExp Set String Symbol URL Window console cy describe document expect it jQuery
   jest localStorage location navigator process test vi window`);
 
-const IS_MODULE = /^(?:import|export)\b(?! as namespace)|\bmodule\.exports\b|\brequire\(/m;
+const IS_MODULE = /^(?:import|export)\b(?! as namespace)|\bmodule\.exports\b|\brequire\(|^<script\b.{0,40}\bsetup\b/m;
 const DECLARED =
   /^(?:(?:declare )?(?:abstract )?(?:var|let|const|class|function|interface|type|namespace|module|enum) +([\w$]+)|([\w$]+) = )/gm;
 const PUBLISHED = /\b(?:window|global(?:This)?|root)\.([\w$]+) *(?:\|\||\?\?)?=(?!=)|^export as namespace ([\w$]+)/gm;
