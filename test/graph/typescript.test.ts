@@ -374,3 +374,12 @@ it("takes a mock's type for the class that it stands for, and keeps a static fie
   });
   await checkCallers({ "a.ts": 'class A {\n  static <|>id = "a";\n  id = A.id; // resolved\n}\nnew A().id;' });
 });
+
+it("follows a module that a test loads past its mock", () =>
+  checkCallers({
+    "tsconfig.json": '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
+    "src/upload.ts": "export function <|>send() {}",
+    "a.test.ts": `const actual = await vi.importActual<typeof import("@/upload")>("@/upload");
+actual.send(); // resolved
+jest.requireActual("./src/upload").send(); // resolved`,
+  }));

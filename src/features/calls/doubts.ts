@@ -76,7 +76,7 @@ const LOADED_MODULE = /(?:^|_)(?:mod|module|plugin|backend)$|[a-z](?:Module|Plug
 function doubtOfLoaded(binder: Binder, reference: Reference, target: Definition): OpenUse | undefined {
   const text = binder.store.textOf(reference.scope.path);
   const module = escapeRegExp(stemOf(target.scope.path));
-  const loader = String.raw`(?:import_module|__import__|importActual|requireActual)\(["'][\w./]*\b|\w\(["']\.\.?/(?:[\w./]*/)?`;
+  const loader = String.raw`(?:import_module|__import__)\(["'][\w./]*\b|\w\(["']\.\.?/(?:[\w./]*/)?`;
   if (new RegExp(String.raw`(?:${loader})${module}(?:\.\w+)?["']`).test(text)) return { reason: "unresolved-import" };
   const isBuilt =
     /\b(?:import_module|__import__)\((?!["'][\w.]*["'][,)])|\bimport\.meta\.glob\b|\brequire\.context\(/.test(text);

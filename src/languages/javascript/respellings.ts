@@ -3,6 +3,8 @@ import type { Node } from "../../syntax/tree.js";
 import { blank } from "../../syntax/nodes.js";
 import { asName, padded, respelt, type Respelling } from "../../syntax/respelling.js";
 
+const asOneName = (text: string): string => "_".repeat(text.length);
+
 const RESPELLINGS: readonly Respelling[] = [
   // Marks that say nothing of a name: variance, `export type *`, `import defer`, `static accessor`.
   [/\b(?:in out|out|in)(?= \w+(?: extends| =|[,>\n]))(?<=(?:[<,]|\*\/)\s{0,40}(?:in out|out|in))/g, blank],
@@ -16,10 +18,7 @@ const RESPELLINGS: readonly Respelling[] = [
   // The type arguments of a tagged template.
   [/(?<=[\w)])<[\w &]{0,80}\{(?:[^{}`]|\{[^{}`]*\}){0,1000}\}[\w\s&]{0,80}>(?=`)/g, blank],
   // A module's type, where more of a type follows it.
-  [
-    /\bimport\([^()\n]*\)(?=(?:\.\w+)*\s*(?:>\(|\[\])|(?:\.\w+)+<)|(?<=\bkeyof )import\([^()\n]*\)/g,
-    (type) => "_".repeat(type.length),
-  ],
+  [/\bimport\([^()\n]*\)(?=(?:\.\w+)*\s*(?:>\(|\[\])|(?:\.\w+)+<)|(?<=\bkeyof )import\([^()\n]*\)/g, asOneName],
   // Names that are taken for keywords.
   [/\b(?:abstract|accessor)(?=\??:| (?:\?\?|\|\||&&)?= )|\busing\b(?! [\w$]+(?::| =))|\bunique\b(?! symbol)/g, asName],
   [/(?<=[([,] ?)(?:any|boolean|number|object|readonly|string|symbol)(?=\??:|\) =>)/g, asName],
@@ -27,8 +26,11 @@ const RESPELLINGS: readonly Respelling[] = [
   [/^[ \t]*(?:in|instanceof)(?=[\d_$]|\??:)/gm, (start) => start.replace("i", "_")],
 ];
 
-/** TypeScript's grammar takes this declaration for an assignment. */
-export const USING: Respelling = [/\b(?:await )?using(?= [\w$]+(?::| = ))/g, padded("const")];
+/** TypeScript's grammar takes this declaration for an assignment, and this type argument for two comparisons. */
+export const MISREAD: readonly Respelling[] = [
+  [/\b(?:await )?using(?= [\w$]+(?::| = ))/g, padded("const")],
+  [/\bimport\((?<=<typeof import\()[^()\n]*\)(?=>\()/g, asOneName],
+];
 
 /** With no semicolon before it, the `<` that starts a call signature is read as part of the one above. In JSX it is a tag. */
 export const CALL_SIGNATURE: Respelling = [

@@ -127,11 +127,13 @@ function madeBy(name: string, { args }: Call, node: Node, model: ModelBuilder): 
   return functionType(node, [], either(resultOf(last), ...groups), model);
 }
 
+const LOADS_MODULE = /^(?:require|import|(?:await )?(?:vi\.import|jest\.require)(?:Actual|Mock))$/;
+
 const readCall: NodeReader = (node, model) => {
   const callee = field(node, "function");
   const first = field(node, "arguments")?.firstNamedChild ?? undefined;
-  const written = callee && callee.endIndex - callee.startIndex < 16 ? callee.text : "";
-  if ((written === "require" || written === "import") && first?.type === "string") {
+  const written = callee && callee.endIndex - callee.startIndex < 28 ? callee.text : "";
+  if (LOADS_MODULE.test(written) && first?.type === "string") {
     const module = model.module(unquote(first));
     // A lazy route or an async component names a single-file component only by its path.
     if (written === "import" && /\.(?:vue|svelte|astro).$/.test(first.text))

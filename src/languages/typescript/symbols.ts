@@ -1,7 +1,7 @@
 import type { Node } from "../../syntax/tree.js";
 import type { Declaration, TreeGrammar } from "../../syntax/grammar.js";
 import { childOfType, childrenOfType, field } from "../../syntax/nodes.js";
-import { CALL_SIGNATURE, retryWith, USING } from "../javascript/respellings.js";
+import { CALL_SIGNATURE, retryWith, MISREAD } from "../javascript/respellings.js";
 import { grammar as javascript, method, property, statement } from "../javascript/symbols.js";
 
 function namespace(node: Node): Declaration {
@@ -32,8 +32,8 @@ export const grammar: TreeGrammar = {
   ...javascript,
   input: (path, source) =>
     /\.tsx$/i.test(path)
-      ? { wasm: "tsx", source, respellings: [USING], retry: retryWith() }
-      : { wasm: "typescript", source, respellings: [USING], retry: retryWith(CALL_SIGNATURE) },
+      ? { wasm: "tsx", source, respellings: MISREAD, retry: retryWith() }
+      : { wasm: "typescript", source, respellings: MISREAD, retry: retryWith(CALL_SIGNATURE) },
   declarations: {
     ...javascript.declarations,
     function_signature: statement("function"),
