@@ -224,3 +224,13 @@ export const all = <>
     },
     ["GET /app/cart Cart", "GET /help Help", "GET /{?} More ?"],
   ));
+
+it("gives a page's own routes the base path once", () =>
+  checkEndpoints(
+    {
+      "App.tsx": `import { BrowserRouter, Route, Routes } from "react-router";
+const Help = () => <Routes><Route path="faq" element={<Faq />} /></Routes>;
+const App = () => <BrowserRouter basename="/app"><Route path="help/*" element={<Help />} /></BrowserRouter>;`,
+    },
+    ["GET /app/help/* Help", "GET /app/help/faq Faq"],
+  ));

@@ -81,7 +81,8 @@ function mayBeOnInstance(binder: Binder, { of, scope, relation }: Reference, tar
     : membersHolding(binder)(target).length > 0;
   return (
     isExposed &&
-    (store.textOf(scope.path).includes(componentNameOf(path)) || importsOfFile(store, path).has(scope.path))
+    (store.textOf(scope.path).includes(componentNameOf(path)) ||
+      store.modules.importsOf(scope.path).some(({ files }) => files.includes(path)))
   );
 }
 

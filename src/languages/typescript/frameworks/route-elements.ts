@@ -1,8 +1,8 @@
 // React Router's `<Route>` elements. The model keeps no attributes of markup, so their tags are scanned.
 import { groupBy } from "../../../collections.js";
+import { memoised } from "../../../memoise.js";
 import type { Router, Routing, Term } from "../../../model/framework.js";
 import { countNewlines } from "../../../text/lines.js";
-import { escapeRegExp } from "../../../text/regexp.js";
 import { projectOf } from "../../routes.js";
 
 const TOKEN = /<Route\b|<\/Route>|[{}]|\/?>/g;
@@ -11,6 +11,7 @@ const PAGE =
   /\b(?:element=\{\s*\(?\s*(?:<[\w.]+(?:[^<>{}/]|\{[^{}]*\}|\/(?!>)){0,300}>\s*(?=<[A-Z])){0,9}<|[cC]omponent=\{)([\w.]+)/;
 const LOADER = /\b(?:loader|lazy)=\{(?:\(\) => import\(["'](?:.*\/)?)?([\w.]+)/;
 const DECLARATION = /^(?:export )?(?:default )?(?:function|const|class) (\w+)/gm;
+const LAZY_IMPORT = /\bconst (\w+) = (?:(?!\bconst )[^;"'<]){0,200}?\bimport\(\s*["']([^"']+)/g;
 
 interface Tag {
   readonly at: number;
@@ -44,15 +45,15 @@ interface Component {
   mayBeRoot: boolean;
 }
 
-/** What a dotted name means in a file. One that is imported lazily means what its module exports. */
+/** What a dotted name means in a file. */
 function termNamed(routing: Routing, file: string, written: string): Term {
   const [name = "", ...members] = written.split(".");
-  const lazy = new RegExp(String.raw`\b${escapeRegExp(name)} = [^;"'<]{0,200}?\bimport\(\s*["']([^"']+)`);
-  const specifier = lazy.exec(routing.read(file))?.[1];
-  const module = specifier === undefined ? undefined : routing.module(specifier, file);
-  const first = module?.get(module.exports(name) ? name : "default") ?? routing.global(name, file);
-  return members.reduce((term, member) => term.get(member), first);
+  return members.reduce((term, member) => term.get(member), routing.global(name, file));
 }
+
+/** The modules that a file imports lazily, by the variable that holds each. */
+const lazyImportsIn = (text: string): Map<string, string> =>
+  new Map(Array.from(text.matchAll(LAZY_IMPORT), ([, name = "", specifier = ""]) => [name, specifier]));
 
 function componentsIn(routing: Routing, file: string): Component[] {
   const text = routing.read(file);
@@ -95,15 +96,19 @@ function componentsIn(routing: Routing, file: string): Component[] {
 export function addRouteElements(routing: Routing): void {
   const components = routing.seeds.flatMap((file) => componentsIn(routing, file));
   const byFile = groupBy(components, ({ file }) => file);
+  const lazyImportsOf = memoised((file) => lazyImportsIn(routing.read(file)));
   const nesting = new Set<string>();
   for (const { file, router, hosts } of components.length > 1 ? components : [])
     for (const { prefix, page } of hosts) {
-      const { name, file: home = file } = termNamed(routing, file, page).handler;
+      const specifier = lazyImportsOf(file).get(page);
+      const module = specifier === undefined ? undefined : routing.module(specifier, file);
+      const term = module?.get(module.exports(page) ? page : "default") ?? termNamed(routing, file, page);
+      const { name, file: home = file } = term.handler;
       const near = byFile.get(home) ?? [];
       // A page of another file may leave its routes to a component beside it.
       const own = near.filter((each) => each.name === name);
       for (const child of own.length > 0 || home === file ? own : near) {
-        router.mount(prefix, child.router);
+        router.mount(prefix, child.router, true);
         if (prefix !== "") nesting.add(projectOf(routing, file, "package.json"));
       }
     }
