@@ -95,7 +95,7 @@ export function describePassedOver(
 
 /** The definitions that `target` names: one, or the overloads of one. */
 export function chooseSymbols(
-  { symbols, path, errors }: FileModel,
+  { symbols, path, errors, text }: FileModel,
   { symbol: wanted, line, mayLackBody }: TraceTarget,
 ): [CodeSymbol, ...CodeSymbol[]] {
   const places = symbols.map((symbol) => ({ path, symbol }));
@@ -122,7 +122,7 @@ export function chooseSymbols(
   ];
   const near = places.filter(({ symbol }) => nearNames.includes(symbol.name));
   const next = near.length > 0 ? `Closest: ${describeChoices(near)}.` : "Leave path out to look in every file.";
-  const hidden = errors.length > 0 ? " A syntax error there may hide it." : "";
+  const hidden = errors.length > 0 && text.includes(name) ? " A syntax error there may hide it." : "";
   throw new NavigatorError(
     "SYMBOL_NOT_FOUND",
     `No symbol "${wanted}" in ${path}${line === undefined ? "" : ` at line ${line}`}.${hidden} ${next}`,
