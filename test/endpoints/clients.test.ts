@@ -483,3 +483,21 @@ it("names a framework that Kotlin starts with a lambda", async () => {
   const { status, errors } = await openNavigator(makeGitRepository(files)).listEndpoints({});
   expect([status, errors[0].message]).toEqual(["partial", "The routes of Javalin are not read. Open Main.kt."]);
 });
+
+it("links a request in a helper of a spec's example group", async () => {
+  const root = makeFolder({
+    Gemfile: 'gem "rails"',
+    "config/routes.rb": 'Rails.application.routes.draw do\n  post "login" => "sessions#create"\nend',
+    "app/controllers/sessions_controller.rb":
+      "class SessionsController < ApplicationController\n  def create; end\nend",
+    "spec/login_spec.rb": `RSpec.describe "a login" do
+  def log_in
+    post "/login"
+  end
+  it { create(:user) }
+end`,
+  });
+  const { data, summary } = await openNavigator(root).traceCallers({ symbol: "SessionsController#create" });
+  expect(data.items.find(({ relation }) => relation === "requests")).toMatchObject({ line: 3, confidence: "resolved" });
+  expect(summary + JSON.stringify(data.items)).not.toMatch(/login_spec\.rb:5|create\(:user/);
+});

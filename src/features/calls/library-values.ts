@@ -12,7 +12,7 @@ import { Provenance } from "../../resolve/provenance.js";
 import { containingTypeOf, definitionBehind, isNamed, isOurs, type Foreign, type Value } from "../../resolve/values.js";
 import { isCoinedName, snakeCase } from "../../syntax/names.js";
 import type { OpenUse } from "./doubts.js";
-import { typeAround } from "./mixtures.js";
+import { isOnOwnObject, typeAround } from "./mixtures.js";
 
 export const UNKNOWN_RECEIVER: OpenUse = { reason: "unknown-receiver" };
 
@@ -134,7 +134,7 @@ function doubtOfLibraryType(
       (each) => each.is === "foreign" && each.isObject && (each.isBound === true || isBaseOf(binder, each, owner)),
     );
   // With no types, an object is passed through libraries and called by a standard name in files that never name its class.
-  const mayBeAnywhere = (): boolean => isUntyped && binder.isOpaque(reference);
+  const mayBeAnywhere = (): boolean => isUntyped && !isOnOwnObject(reference) && binder.isOpaque(reference);
   return (isCoinedName(name) || mayBeAnywhere() || isOwnerNear() || isOnBase()) && isPossible()
     ? { ...UNKNOWN_RECEIVER, isWeak: true }
     : undefined;

@@ -107,6 +107,9 @@ export class Definitions {
     if (!this.interpreter.seeds.has(frame.file)) return type;
     if (node.name === "") {
       this.declareAttached(node, frame);
+      // A spec's example group is such a type, and its helpers make requests.
+      const { plan } = this.interpreter;
+      if (plan.seeksRequests && node.bases?.length && this.interpreter.isTried(frame.file)) this.proposeMembers(type);
       return type;
     }
     this.register(type);
