@@ -6,7 +6,7 @@ import type { Definition, Expression, FileModel, Reference } from "../model/mode
 import { covers } from "../text/spans.js";
 import type { Evaluator } from "./evaluator.js";
 import { TAKES_DEFAULT } from "./library.js";
-import { containingTypeOf, isHiddenFrom, isNamed, takesArguments } from "./values.js";
+import { containingTypeOf, isHiddenFrom, isMixin, isNamed, takesArguments } from "./values.js";
 
 /** The last words of a name, longest first and run together: `@task_manager` as `taskmanager` and `manager`. */
 const endingsOf = (name: string): string[] =>
@@ -82,7 +82,7 @@ export function likelyAmong(
       (files.file(method.scope.path)?.kind !== "test" && !isHiddenFrom(method, call.scope.path)),
   );
   // What an object calls on itself and its class lacks, it has from a mixin, as a view has its helpers.
-  const isMixedIn = (method: Definition): boolean => !!containingTypeOf(method)?.modifiers?.includes("module");
+  const isMixedIn = (method: Definition): boolean => isMixin(containingTypeOf(method));
   if (isTelling && nameOf(call.of) === "self" && plausible.some(isMixedIn)) return plausible.filter(isMixedIn);
   const namedAfter = namedByReceiver(plausible, call);
   if (namedAfter.length > 0) return namedAfter;

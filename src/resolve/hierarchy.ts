@@ -6,6 +6,7 @@ import type { ModelStore } from "./store.js";
 import {
   definitionBehind,
   inferTypeArguments,
+  isMixin,
   unlessActive,
   type Deferred,
   type Environment,
@@ -188,7 +189,7 @@ export class Hierarchy {
   /** Whether `super` in this object's class leads only to classes that are written: no base is computed, and it is no mixin. */
   hasWrittenAncestors(object: Value): boolean {
     const type = definitionBehind(object);
-    if (!type?.name || type.modifiers?.includes("module")) return false;
+    if (!type?.name || isMixin(type)) return false;
     return this.ancestorsOf(instanceOfType(type)).every(
       (each) => each.is !== "instance" || !this.hasComputedBase(each.type),
     );

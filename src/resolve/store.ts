@@ -64,6 +64,10 @@ export class ModelStore {
     return this.rules.frontEnds.has(this.files.file(path)?.language);
   }
 
+  imports(importer: string, target: string): boolean {
+    return this.modules.importsOf(importer).some(({ files }) => files.includes(target));
+  }
+
   pathsMentioning(name: string): string[] {
     return this.files
       .filesWithIdentifier(name)

@@ -9,7 +9,7 @@ import { AliasSearch } from "./aliases.js";
 import type { Binder } from "./binder.js";
 import { basePattern, mayDeriveFrom } from "./heads.js";
 import { instanceOfType } from "./hierarchy.js";
-import { containingTypeOf, definitionBehind, type Named } from "./values.js";
+import { containingTypeOf, definitionBehind, isMixin, type Named } from "./values.js";
 
 export interface Subtype {
   /** A type, a class with no name, or a block such as an `impl`. */
@@ -67,7 +67,7 @@ export class Subtypes {
   /** A module that is included, but into no class that is written: a macro such as `acts_as_tree` gives it to its caller. */
   readonly isMixedInByMacro = derived((type: Definition): boolean => {
     const { store } = this.binder;
-    if (!type.modifiers?.includes("module")) return false;
+    if (!isMixin(type)) return false;
     const including = new RegExp(
       String.raw`\b(?:include|prepend)(?:, *|[ (])[\w:]*\b${escapeRegExp(type.name)}\b(?!::)`,
     );

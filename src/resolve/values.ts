@@ -154,6 +154,9 @@ export const containingTypeOf = ({ scope }: Definition): Definition | undefined 
 /** Whether a type may fit an interface without this member of it. */
 export const isOptionalMember = ({ modifiers }: Definition): boolean => modifiers?.includes("optional") === true;
 
+/** A module is included into classes, and has no objects of its own. */
+export const isMixin = (type: Definition | undefined): boolean => type?.modifiers?.includes("module") === true;
+
 export const isField = (definition: Definition): boolean =>
   definition.kind === "variable" && containingTypeOf(definition) !== undefined;
 

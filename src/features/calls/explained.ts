@@ -71,5 +71,5 @@ export const isSettledIn =
     const isHandedOn =
       /(?:=>|return)\s*import\([^()]*$/.test(text.slice(Math.max(0, at - 300), at)) &&
       !/^[^()]*\)\s*\.then\((?![^]{0,40}default)/.test(text.slice(at, at + 200));
-    return !isHandedOn || !store.modules.importsOf(path).some(({ files }) => files.includes(home));
+    return !isHandedOn || !store.imports(path, home);
   };

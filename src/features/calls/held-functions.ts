@@ -79,11 +79,7 @@ function mayBeOnInstance(binder: Binder, { of, scope, relation }: Reference, tar
   const isExposed = path.endsWith(".svelte")
     ? offeredBy(store.summaryOf(path)!).includes(target.name)
     : membersHolding(binder)(target).length > 0;
-  return (
-    isExposed &&
-    (store.textOf(scope.path).includes(componentNameOf(path)) ||
-      store.modules.importsOf(scope.path).some(({ files }) => files.includes(path)))
-  );
+  return isExposed && (store.textOf(scope.path).includes(componentNameOf(path)) || store.imports(scope.path, path));
 }
 
 /** A member of an unknown object, or of an interface, may be the function that some object holds under that name. */

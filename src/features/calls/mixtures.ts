@@ -4,7 +4,7 @@ import { scopesFrom } from "../../model/indexes.js";
 import type { Definition, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { instanceOfType } from "../../resolve/hierarchy.js";
-import { containingTypeOf, definitionBehind } from "../../resolve/values.js";
+import { containingTypeOf, definitionBehind, isMixin } from "../../resolve/values.js";
 import { hasOtherMembers } from "./lookalikes.js";
 
 export const typeAround = ({ scope }: Reference): Definition | undefined =>
@@ -48,7 +48,7 @@ export function mayMeetThroughMacro(binder: Binder, call: Reference, isBound: bo
       binder.subtypes.isMixedInByMacro(owner) && binder.evaluator.evaluate(call.of).some(({ is }) => is === "instance")
     );
   const around = isOnOwnObject(call) ? typeAround(call) : undefined;
-  return around !== undefined && !owner.modifiers?.includes("module") && binder.subtypes.isMixedInByMacro(around);
+  return around !== undefined && !isMixin(owner) && binder.subtypes.isMixedInByMacro(around);
 }
 
 /** A type that lacks some of an interface's members may supply one all the same: to a subclass, or as a literal that is merged in. */
@@ -66,5 +66,5 @@ const isOpenEnded = ({ evaluator }: Binder, type: Definition): boolean =>
 export function mayBeMergedInto(binder: Binder, call: Reference, owner: Definition): boolean {
   const [{ path }, home] = [call.scope, owner.scope.path];
   if (!isOnOwnObject(call) || !isOpenEnded(binder, owner)) return false;
-  return path === home || binder.store.modules.importsOf(home).some(({ files }) => files.includes(path));
+  return path === home || binder.store.imports(home, path);
 }

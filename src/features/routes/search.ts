@@ -29,8 +29,7 @@ interface GrowingPlan extends Plan {
 
 function filesCalling({ store, isWanted }: Plan, { name, file }: Builder): string[] {
   const mentioning = store.pathsMentioning(name).filter(isWanted);
-  const isNear = (path: string): boolean =>
-    folderOf(path) === folderOf(file) || store.modules.importsOf(path).some(({ files }) => files.includes(file));
+  const isNear = (path: string): boolean => folderOf(path) === folderOf(file) || store.imports(path, file);
   const isRare = mentioning.length <= MAX_CALLING_FILES / 4;
   const call = new RegExp(String.raw`\b${escapeRegExp(name)}\s*\(`);
   return mentioning.filter((path) => path !== file && (isRare || isNear(path)) && call.test(store.textOf(path)));

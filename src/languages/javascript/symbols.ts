@@ -161,8 +161,7 @@ function exportedNames(root: Node): Set<string> {
 export const grammar: TreeGrammar = {
   // Flow's annotations are near enough to TypeScript's, and a file may have them without saying so.
   input: (_path, source) => ({
-    wasm: /@flow\b/.test(source.slice(0, 2_000)) ? "tsx" : "javascript",
-    dialect: "tsx",
+    ...(/@flow\b/.test(source.slice(0, 2_000)) ? { wasm: "tsx" } : { wasm: "javascript", dialect: "tsx" }),
     source,
     retry: retryWith(),
   }),

@@ -91,14 +91,12 @@ function withVersions(path: string, type: Declaration, chain: readonly Declarati
   const own = firstAnnotations(chain, "MapToApiVersion", "ApiVersion");
   const declared = own.length > 0 ? own : firstAnnotations(type.lineage, "ApiVersion");
   // A version is a text, or the numbers of `new ApiVersion(3, 0)`.
-  const versions = declared.map((each) =>
-    (
-      each
-        .arg(0)
-        .origin?.args.map(({ path }) => path)
-        .join(".") ?? each.arg(0).path
-    ).replace(/\.0$/, ""),
-  );
+  const versions = declared.map((each) => {
+    const version = each.arg(0);
+    const parts = version.origin?.args ?? [version];
+    const written = parts.map((part) => part.path).join(".");
+    return written.replace(/\.0$/, "");
+  });
   return versions.length > 0 ? versions.map((version) => path.replace(/\{\w+:apiVersion\}/, version)) : [path];
 }
 
