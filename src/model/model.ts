@@ -228,6 +228,8 @@ export interface Scope {
   listedNames?: readonly string[];
   /** An object whose members and extensions may be named bare here. */
   receiver?: Expression;
+  /** Its code has no object of the types around it, so their members hide no name further out. */
+  lacksOuterObject?: boolean;
 }
 
 /** All that is known of a file from its bytes. */

@@ -40,6 +40,15 @@ const isExtension = ({ modifiers }: Definition): boolean => modifiers?.includes(
 
 const isFunction = (value: Value): value is Named => isNamed(value) && value.definition.kind === "function";
 
+const isSingleton = (type: Definition | undefined): boolean => type?.modifiers?.includes("object") === true;
+
+/** Whether only an object of `type` has this member, and not the type itself or its companion. */
+const needsObjectOf = (type: Definition, member: Definition): boolean =>
+  (member.kind === "function" || member.kind === "variable") &&
+  !member.modifiers?.includes("static") &&
+  !isSingleton(type) &&
+  !isSingleton(containingTypeOf(member));
+
 /** The definitions of one name in one scope that hold at `at`. */
 function inReach(definitions: readonly Definition[], at: number): readonly Definition[] {
   if (!definitions.some(({ reach }) => reach)) return definitions;
@@ -48,7 +57,8 @@ function inReach(definitions: readonly Definition[], at: number): readonly Defin
     const { reach } = definition;
     if (reach && (reach.from > at || (reach.to < at && !reach.isHoisted))) continue;
     reaching.push(definition);
-    if (reach && reach.to >= at) break;
+    // A local function may have overloads.
+    if (reach && reach.to >= at && definition.space !== "method") break;
   }
   return reaching.length > 0 ? reaching : definitions.filter(({ reach }) => reach?.isHoisted);
 }
@@ -216,6 +226,7 @@ export class Lookup {
 
   private inScopes(reference: Reference): readonly Value[] {
     let isConstant = false;
+    let hasObject = true;
     let kept: readonly Value[] = [];
     for (let scope: Scope | undefined = reference.scope; scope; scope = scope.parent) {
       isConstant ||= scope.owner?.modifiers?.includes("const") === true;
@@ -225,14 +236,19 @@ export class Lookup {
             ? this.members.inType({ ...instanceOfType(scope.owner), isConstant }, reference).filter(isOurs)
             : [];
         const { owner } = scope;
-        const visible = members.filter((member) => !isNamed(member) || !this.isKeptFrom(member.definition, owner));
+        const isVisible = (member: Definition): boolean =>
+          !this.isKeptFrom(member, owner) && (hasObject || !needsObjectOf(owner, member));
+        const visible = members.filter((member) => !isNamed(member) || isVisible(member.definition));
         if (visible.length > 0) return visible;
         if (kept.length === 0) kept = members;
         continue;
       }
       const own = this.inScope(scope, reference, reference.at);
       const meanings =
-        own.length > 0 || !scope.receiver || reference.space === "type" ? own : this.inReceiver(scope, reference);
+        own.length > 0 || !scope.receiver || reference.space === "type"
+          ? own
+          : this.inReceiver(scope, reference, hasObject);
+      hasObject &&= !scope.lacksOuterObject;
       // An import that leads nowhere still hides the names further out.
       const isBound = scope.bindings
         ?.get(reference.name)
@@ -268,7 +284,7 @@ export class Lookup {
     return false;
   }
 
-  private inReceiver(scope: Scope, wanted: Reference): readonly Value[] {
+  private inReceiver(scope: Scope, wanted: Reference, hasObject: boolean): readonly Value[] {
     if (this.isLocalAbove(scope, wanted)) return [];
     const objects =
       this.receivers.get(scope) ??
@@ -279,8 +295,10 @@ export class Lookup {
     const isStandard =
       wanted.arity !== undefined && [commonMethods, collectionMethods].some((each) => each?.has(wanted.name));
     // A collection's own method is kept for the type of its elements.
+    const isAtHand = (object: Value, member: Value): boolean =>
+      hasObject || object.is !== "instance" || !isNamed(member) || !needsObjectOf(object.type, member.definition);
     return objects
-      .flatMap((object) => this.memberOf(object, wanted))
+      .flatMap((object) => this.memberOf(object, wanted).filter((member) => isAtHand(object, member)))
       .filter((member) =>
         member.is === "foreign" ? isStandard && member.args.length > 0 : !(isNamed(member) && member.isGuess),
       );

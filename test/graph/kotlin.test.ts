@@ -409,3 +409,39 @@ class Test {
   fun run() { register(library.make()) }
 }`,
   }));
+
+it("lets no member of an object hide a function where there is no such object", () =>
+  checkCallers({
+    "a.kt": `fun <|>total() = 1
+class Cart {
+  fun total() = 2
+  class Line { fun sum() = total() } // resolved
+  inner class View { fun sum() = total() }
+  companion object { fun sum() = total() } // resolved
+}
+class Order {
+  companion object { fun total() = 3 }
+  class Line { fun sum() = total() }
+}
+object Shop { fun total() = 4
+  class Line { fun sum() = total() } }
+val page = object : Page(total()) { // resolved
+  fun total() = 5
+}`,
+  }));
+
+it("sees a local function only from where it is declared, with its overloads", async () => {
+  await checkCallers({
+    "a.kt": "fun <|>total() = 0\nfun run() {\n  total() // resolved\n  fun total() = 1\n  total()\n}",
+  });
+  await checkCallers({
+    "a.kt": "fun run() {\n  fun <|>total() = 1\n  fun total(tax: Int) = 2\n  total() // resolved\n  total(1)\n}",
+  });
+});
+
+it("allows that an extension of a nullable type runs in place of the member", () =>
+  checkCallers({
+    "a.kt": `class Cart { fun total() = 1 }
+fun Cart?.<|>total() = 0
+fun sum(cart: Cart?) = cart.total() // ambiguous`,
+  }));

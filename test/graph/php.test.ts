@@ -222,3 +222,33 @@ class Repository {
  */
 function typed(Query $query) { $query->run(); } // resolved`,
   }));
+
+it("doubts a doc comment that names a class which its file does not import", () =>
+  checkCallers({
+    "Cart.php": "<?php\nnamespace Shop;\nclass Cart { function <|>total() {} }",
+    "a.php": "<?php\nnamespace Web;\n/** @param Cart $cart */\nfunction show($cart) { $cart->total(); } // ambiguous",
+    "b.php": "<?php\nuse Library\\Cart;\n/** @param Cart $cart */\nfunction hide($cart) { $cart->total(); }",
+  }));
+
+it("does not take the object of a rebound closure or a macro for the one around it", () =>
+  checkCallers({
+    "a.php": `<?php
+class Cart { function <|>total() {} }
+class Provider {
+  function total() {}
+  function boot($cart) {
+    Closure::bind(function () { return $this->total(); }, $cart); // ambiguous
+    (fn () => $this->total())->call($cart); // ambiguous
+    Cart::macro('net', fn () => $this->total()); // ambiguous
+    $this->app->bind('cart', fn () => $this->total());
+  }
+}`,
+  }));
+
+it("lets no imported class hide a function", () =>
+  checkCallers({
+    "a.php": "<?php\nnamespace App;\nfunction <|>render() {}",
+    "b.php": "<?php\nnamespace App;\nuse Library\\render;\nrender(); // resolved",
+    "c.php": "<?php\nnamespace App;\nuse function Library\\render;\nrender();",
+    "d.php": "<?php\nnamespace App;\nuse Library\\{View, function render};\nrender();",
+  }));

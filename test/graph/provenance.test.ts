@@ -131,3 +131,13 @@ it("chooses among the overloads of a guessed class", async () => {
   const reply = await openNavigator(makeFolder(files)).traceCallers({ symbol: "Cart.ship", path: "A.kt", line: 1 });
   expect(linesOf(reply)).toEqual(["4 probable"]);
 });
+
+it("doubts a standard name on what a library was given, in a file that never names the class", async () => {
+  const files = {
+    "Cart.java": "class Cart { int get(String key) { return 1; } }",
+    "Shop.java": "import library.Cache;\nclass Shop { Cache<String, Cart> carts; Cache<String, String> names; }",
+    "Page.java": `class Page { void show(Shop shop) { shop.carts.load("a").get("b");
+      shop.names.load("a").get("b"); } }`,
+  };
+  expect(linesOf(await callersIn(files, "Cart.get"))).toEqual(["1 ambiguous"]);
+});

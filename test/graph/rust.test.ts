@@ -235,3 +235,8 @@ it("follows a module that a branch of cfg_select! declares", () =>
     "src/text.rs": "pub fn <|>render() {}",
     "tests/a.rs": "use shop::text::render;\nfn f() { render(); } // resolved",
   }));
+
+it("lets no struct with named fields hide a function", () =>
+  checkCallers({
+    "src/lib.rs": "pub fn <|>Point(x: i32) {}\nfn run() {\n  struct Point { x: i32 }\n  Point(1); // resolved\n}",
+  }));

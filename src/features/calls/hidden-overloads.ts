@@ -29,9 +29,11 @@ export function rivalsOfHidden(binder: Binder, call: Reference, binding: Binding
     const heir = containingTypeOf(method);
     return !!owner && !!heir && hierarchy.derivesFrom(heir, owner);
   };
+  // An extension of a nullable type runs in place of the member wherever the receiver may be null.
+  const takesNull = target.modifiers?.includes("?") === true && meant.every((each) => containingTypeOf(each)?.name);
   const isOverload = (each: Definition): boolean =>
     each.kind === "function" &&
-    signatureOf(each) !== signatureOf(target) &&
+    (takesNull || signatureOf(each) !== signatureOf(target)) &&
     !(isMarkedOverride(each) && inherits(each));
   if (meant.length === 0 || !meant.every(isOverload) || !lookup.reaches(call, target)) return [];
   if (!lookup.overloads.mayTake(target, call)) return [];
@@ -44,6 +46,7 @@ export function rivalsOfHidden(binder: Binder, call: Reference, binding: Binding
     .map(({ definition }) => definition);
   // A function that seems to call itself more often hands on to its namesake.
   const isRecursive = scopesFrom(call.scope).some(({ owner }) => owner && meant.includes(owner));
-  const competes = closest.includes(target) && (closest.length === 1 || isRecursive || meant.every(inherits));
+  const competes =
+    takesNull || (closest.includes(target) && (closest.length === 1 || isRecursive || meant.every(inherits)));
   return competes && !isHiddenForGood(binder)(target.name) ? all : [];
 }

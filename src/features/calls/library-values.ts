@@ -85,6 +85,12 @@ function doubtOfRead(binder: Binder, read: Reference, member: Definition, owner:
   return { ...UNKNOWN_RECEIVER, isWeak: !isLikely };
 }
 
+/** A type that no import accounts for may be its namesake here: behind an opaque pointer, or in a comment that no compiler checks. */
+function mayBeUnimported({ store: { rules } }: Binder, type: Value, owner: Definition): boolean {
+  if (type.is !== "foreign" || owner.name === "" || type.name !== owner.name) return false;
+  return rules.hasPrototypes ?? (!rules.hasWrittenTypes && type.global === owner.name);
+}
+
 /** What a library returns or holds may be one of our objects, as a query's row or a generated binding's view is. */
 function doubtOfLibraryType(
   binder: Binder,
@@ -104,13 +110,7 @@ function doubtOfLibraryType(
   if (mayForward && values.some((each) => held.some((type) => wraps(evaluator, each, type))))
     return { ...UNKNOWN_RECEIVER, isWeak: dereferencesWrappers !== "often" && !isCoinedName(name) };
   if (isInheritedFrom(binder, receiver, owner)) return { ...UNKNOWN_RECEIVER, isWeak: !isCoinedName(name) };
-  // With no import to say where a type is from, one that is not found may be `owner` itself, as behind an opaque pointer.
-  if (
-    store.rules.hasPrototypes &&
-    owner.name &&
-    values.some((each) => each.is === "foreign" && each.name === owner.name)
-  )
-    return UNKNOWN_RECEIVER;
+  if (values.some((each) => mayBeUnimported(binder, each, owner))) return UNKNOWN_RECEIVER;
   const isPossible = (): boolean =>
     !isDeclared(binder, receiver) ||
     (isUntyped && owner.name === "") ||
@@ -261,6 +261,13 @@ export function mayBeMixedUp(binder: Binder, use: Reference, member: Definition,
   return new Provenance(evaluator, true).meaningsOf(use).some(({ definition }) => definition === member);
 }
 
+/** A standard name binds to no object that a library was given, since the library's own types have it too. */
+function doubtOfStandard(binder: Binder, use: Reference, member: Definition): OpenUse | undefined {
+  if (!isStandardMethod(binder.store.rules, use.name) || !binder.isOpaque(use)) return undefined;
+  const isGiven = new Provenance(binder.evaluator).meaningsOf(use).some(({ definition }) => definition === member);
+  return isGiven ? { ...UNKNOWN_RECEIVER, isWeak: true } : undefined;
+}
+
 /** The strongest reason why a use on a library's value may be of a member of `owner`. */
 export function doubtOfLibraryValue(
   binder: Binder,
@@ -274,6 +281,7 @@ export function doubtOfLibraryValue(
     doubtOfPatch(binder, use, owner),
     doubtOfHandedBack(binder, use, owner),
     doubtOfDecorator(binder, receiver, owner),
+    doubtOfStandard(binder, use, member),
   ];
   const doubts = [
     use.relation === "references" ? doubtOfRead(binder, use, member, owner) : undefined,

@@ -94,16 +94,20 @@ function declareExtension(
   return value;
 }
 
+const isLocal = ({ scope, exports }: ModelBuilder): boolean =>
+  scope.owner?.kind !== "type" && !exports.some((each) => each.scope === scope);
+
 export const readFunction: NodeReader = (node, model) => {
   const name = field(node, "name");
   const modifiers = readModifiers(node, model);
   const [list, body] = [childOfType(node, "function_value_parameters"), childOfType(node, "function_body")];
   const result = node.namedChildren.find((child) => isType(child) && child.startIndex >= (list?.endIndex ?? 0));
   const returnsBody = body?.firstChild?.type === "=";
+  const reach = isLocal(model) ? { from: node.startIndex, to: Infinity, isHoisted: false } : undefined;
   const declare = (part?: Definition): Expression =>
     model.declareFunction(node, {
       name,
-      traits: { space: "method", modifiers, isSealed: modifiers.includes("private") },
+      traits: { space: "method", modifiers, isSealed: modifiers.includes("private"), reach: part ? undefined : reach },
       body: body && codeIn(body)[0],
       returnsBody,
       signature(definition) {
@@ -115,6 +119,7 @@ export const readFunction: NodeReader = (node, model) => {
       },
     });
   const receiver = receiverOf(node, name);
+  if (receiver?.type === "nullable_type") modifiers.push("?");
   const value = receiver ? declareExtension(node, receiver, model, declare) : declare();
   const jvmName = jvmNameIn(node);
   if (jvmName)
@@ -231,8 +236,7 @@ export const readProperty: NodeReader = (node, model) => {
     if (setter) readSetter(setter, typed(value, written), model);
     return typed(value, written);
   };
-  const isLocal = model.scope.owner?.kind !== "type" && !model.exports.some(({ scope }) => scope === model.scope);
-  if (isLocal) return bindVariables(variable, readValue(), node, model);
+  if (isLocal(model)) return bindVariables(variable, readValue(), node, model);
   const body = childOfType(getter, "function_body");
   const declareGetter = (): Expression =>
     model.declareFunction(node, {
@@ -300,14 +304,19 @@ export function readClass(node: Node, model: ModelBuilder, base?: Expression): E
   const modifiers = [...readModifiers(node, model), ...(isAbstract ? ["interface"] : [])];
   const specifiers = childrenOfType(childOfType(node, "delegation_specifiers"), "delegation_specifier");
   if (specifiers.some(isDelegation)) modifiers.push("delegating");
+  if (isCompanion || node.type === "object_declaration") modifiers.push("object");
   const outer = model.scope.owner;
+  const isNested = outer?.kind === "type" && !modifiers.includes("inner") && /declaration$|^companion/.test(node.type);
   const definition = model.declareType(node, {
     name: field(node, "name") ?? (isCompanion ? spelt("Companion", node) : undefined),
     traits: { space: "type", isAbstract, modifiers },
     header(owner) {
       declareTypeParameters(node, owner, model);
       model.scope.receiver = instanceOf(valueOf(owner));
-      return base ? [base] : specifiers.map((each) => readBase(each, model));
+      model.scope.lacksOuterObject = isNested;
+      const readBases = (): Expression[] => (base ? [base] : specifiers.map((each) => readBase(each, model)));
+      // The arguments of a literal's base are worked out before its object exists.
+      return node.type === "object_literal" ? model.outside(readBases) : readBases();
     },
     members(owner) {
       declarePrimaryConstructor(childOfType(node, "primary_constructor"), owner, model);

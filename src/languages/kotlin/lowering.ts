@@ -305,7 +305,7 @@ export const lowering: Lowering = {
     },
     enum_entry(node, model) {
       const value = model.scope.owner && instanceOf(valueOf(model.scope.owner));
-      model.declare("variable", childOfType(node, "identifier"), { value });
+      model.declare("variable", childOfType(node, "identifier"), { value, modifiers: ["static"] });
       const list = childOfType(node, "value_arguments");
       if (list) model.markCalled(useOfOwnClass(list, model), model.readArguments(list.namedChildren), "instantiates");
       if (childOfType(node, "class_body")) readClass(node, model, value);

@@ -42,10 +42,12 @@ import { absolute, classNamed, documented, SCRIPT, split } from "./names.js";
 
 const readUse: NodeReader = (node, model) => {
   for (const { qualified, path, alias } of usedNames(node)) {
+    const isValue = [node, path.parent].some((each) => childOfType(each, "function", "const"));
     const [name, of] = absolute(qualified, path, model);
     model.declare("alias", alias ?? name, {
       value: model.mention(name, undefined, of),
       scope: model.scope.parent ?? model.scope,
+      space: isValue ? undefined : "type",
     });
   }
 };
@@ -68,6 +70,15 @@ function readModifiers(node: Node, model: ModelBuilder): string[] {
   return node.namedChildren.flatMap((child) => (child.type.endsWith("_modifier") ? [child.text] : []));
 }
 
+/** A closure that is bound anew, or added to another class as a macro, has some other object as `$this`. */
+function isRebound(closure: Node): boolean {
+  const holder = closure.parent;
+  const call = holder?.type === "argument" ? holder.parent?.parent : holder?.parent;
+  const names = holder?.type === "argument" ? /^(?:bind|macro)$/ : /^(?:bindTo|call)$/;
+  const isOfContainer = textOf(call, "name") === "bind" && !textOf(call, "scope").endsWith("Closure");
+  return call?.type.endsWith("call_expression") === true && names.test(textOf(call, "name")) && !isOfContainer;
+}
+
 const readFunction: NodeReader = (node, model) =>
   model.declareFunction(node, {
     name: field(node, "name"),
@@ -78,6 +89,7 @@ const readFunction: NodeReader = (node, model) =>
     body: field(node, "body"),
     returnsBody: node.type === "arrow_function",
     signature() {
+      if (isRebound(node)) model.declare("variable", spelt("$this", node));
       for (const each of field(node, "parameters")?.namedChildren ?? []) {
         const name = field(each, "name");
         if (!name) continue;

@@ -121,7 +121,11 @@ const readType: NodeReader = (node, model) => {
   const body = field(node, "body");
   model.declareType(node, {
     name: field(node, "name"),
-    traits: { isAbstract: node.type === "trait_item" },
+    // Only a tuple or unit struct is a value too.
+    traits: {
+      isAbstract: node.type === "trait_item",
+      space: body?.type === "field_declaration_list" ? "type" : undefined,
+    },
     self: "self",
     header(owner) {
       declareTypeParameters(node, owner, model);
