@@ -2,13 +2,15 @@
 import { asText, tryParseJson } from "../text/values.js";
 
 const JSON_LOG =
-  /"(?:@?m(?:sg|essage)?|log|err(?:or)?|exc\w{0,9}|stack\w{0,6}|trace\w{0,4}|level|severity)" ?: ?["{[\d]/i;
+  /"(?:@?m(?:sg|essage)?|log|output|err(?:or)?|exc\w{0,9}|stack\w{0,6}|trace\w{0,4}|frames|level|severity)" ?: ?["{[\d]/i;
 /** The closing quote is optional, so that a line that was cut short is still read in one pass. */
 const JSON_STRING = /"((?:[^"\\]|\\.)*)"?( ?:(?: ?(\d{1,7})\b)?)?/g;
 const FILE_KEY = /(?:^|\.)(?:file(?:_?name|path)?|pathname|resource)$/i;
+const FUNCTION_KEY = /^(?:function|name)$/;
+const SOURCE_KEY = /^(?:context_?)?line$/i;
 const LINE_KEY = /(?:^|\.)(?:start_?)?line(?:no|_?number|_start)?$/i;
 /** What a collector adds to each line would come between the lines of a trace. */
-const RECORD_KEY = /^(?:stream|@?time(?:stamp)?)$/i;
+const RECORD_KEY = /^(?:stream|action|package|test|@?time(?:stamp)?)$/i;
 const MESSAGE_KEY = /^(?:@?m(?:sg|essage)?|log|err(?:or)?|event)$/i;
 /** A file and its line, however they were escaped. */
 const PLACE = /\.[a-z]{1,6}(?:\\{0,3}"{1,2}|”|&quot;|<\/b>)?(?::\d|\(\d{1,7}\)|[,:] ?line \d| on line )/;
@@ -17,7 +19,7 @@ const ESCAPED = /\\n(?:\\t| {1,9})(?:at |File |from |\/)|\\n#\d|\\n.{0,500}\\n/;
 const JSON_ITEM = /^( {2,40})"((?:[^"\\]|\\.){0,999})",?$/;
 /** What a web page, an XML report, a spreadsheet or a word processor makes of a trace's signs. */
 const RESPELLINGS: readonly (readonly [RegExp, string])[] = [
-  [/<br ?\/?>/g, "\n"],
+  [/<br ?\/?>|&#(?:10|x0?[aA]);/g, "\n"],
   [/<\/?b>/g, ""],
   [/[“”]|""|&quot;/g, '"'],
   [/[‘’]|&#0?39;/g, "'"],
@@ -41,18 +43,36 @@ function restored(line: string): string {
   return RESPELLINGS.reduce((rest, [written, sign]) => rest.replace(written, sign), text);
 }
 
+/** Sentry and structlog list their frames as Python does, with the innermost last, so each becomes a frame of Python's. */
+function withFramesAsText(line: string): string {
+  if (!line.includes('"frames"')) return line;
+  const asFrame = (_: string, value: unknown): unknown => {
+    const fields = Object.entries(typeof value === "object" ? (value ?? {}) : {});
+    const field = (key: RegExp, type: string): unknown =>
+      fields.find(([name, each]) => key.test(name) && typeof each === type)?.[1];
+    const [file, name, source] = [FILE_KEY, FUNCTION_KEY, SOURCE_KEY].map((key) => asText(field(key, "string")));
+    const number = field(LINE_KEY, "number");
+    if (!file || typeof number !== "number") return value;
+    return `  File "${file}", line ${number}${name ? `, in ${name}` : ""}${source ? `\n    ${source}` : ""}`;
+  };
+  try {
+    return JSON.stringify(JSON.parse(line.slice(line.indexOf("{"))), asFrame);
+  } catch {
+    // The record was cut short, or is nested too deeply.
+    return line;
+  }
+}
+
 /** A JSON record becomes the lines of its values. A message gets a level, and a line number its file. */
 function unfoldJson(line: string): string {
   if (!JSON_LOG.test(line) || !/^[^{]{0,100}\{"/.test(line)) return restored(line);
   const level = /"(?:level|severity)" ?: ?"(?:err|fatal|crit|panic|warn)/i.test(line) ? "ERROR" : "INFO";
-  // Sentry and structlog list their frames as Python does, with the innermost last.
-  const hasFrames = line.includes('"frames"');
   const values: string[] = [];
   let [key, file] = ["", ""];
-  for (const [, written = "", colon, number] of line.matchAll(JSON_STRING)) {
+  for (const [, written = "", colon, number] of withFramesAsText(line).matchAll(JSON_STRING)) {
     if (!colon && FILE_KEY.test(key)) file = unescaped(written);
-    if (number && file && LINE_KEY.test(written))
-      values.push(hasFrames ? `File "${file}", line ${number}` : `${file}:${number}`);
+    if (number && file && LINE_KEY.test(written)) values.push(`${file}:${number}`);
+    else if (colon && /^(?:previous|cause)$/.test(written)) values.push("Caused by:");
     else if (colon) key = written;
     else if (RECORD_KEY.test(key)) continue;
     else if (written.startsWith('{\\"')) values.push(unfoldJson(unescaped(written).trim()));

@@ -8,6 +8,8 @@ export type LineKind = "prose" | "source" | "frame" | "message" | "log" | "boile
 export interface QueryLine {
   readonly text: string;
   readonly kind: LineKind;
+  /** Whether it is prose that a person seems to have added. */
+  readonly isRemark: boolean;
 }
 
 const FENCE = /^\s{0,9}(?:```|~~~)[^`]*$/;
@@ -21,6 +23,8 @@ const HEADING = /^(?:#{1,6} .{1,50}|\*\*[^*]{1,50}\*\*:?|Description|Summary)$/;
 const CODE_PUNCTUATION =
   /^(?:>>>|\.\.\.|\$|In \[|@\w|import |from \S+ import |def |class |return |#include)|[;{}([,=]$|^[\w.[\], ]{1,60} [-+]?= |^[\w.]+\(.*\)$/;
 const MIN_STOP_WORD_SHARE = 0.2;
+const MIN_PLAIN_WORDS = 5;
+const MIN_PLAIN_SHARE = 0.7;
 /** Patterns look at this much of a line, so that a long one costs no more. */
 const HEAD_LENGTH = 400;
 
@@ -31,6 +35,15 @@ function isSentence(text: string): boolean {
   const words = text.toLowerCase().split(/\s+/);
   const count = words.filter((word) => STOP_WORDS.en.has(word) || STOP_WORDS.es.has(word)).length;
   return count >= 2 && count >= words.length * MIN_STOP_WORD_SHARE;
+}
+
+/** A test runner's or a build's own lines are indented, or are neither sentences nor long runs of plain words. */
+function isRemark(line: string): boolean {
+  if (/^(?:\t| {4})/.test(line)) return false;
+  const text = line.trim();
+  const tokens = text.split(/\s+/);
+  const plain = tokens.filter((token) => /^\p{L}{1,40}[.,?!]?$/u.test(token)).length;
+  return isSentence(text) || plain >= Math.max(MIN_PLAIN_WORDS, tokens.length * MIN_PLAIN_SHARE);
 }
 
 function kindOf(line: string, isFenced: boolean, isPlace: boolean): LineKind {
@@ -45,13 +58,18 @@ function kindOf(line: string, isFenced: boolean, isPlace: boolean): LineKind {
 /** The lines that say something, each once: those that differ only in their numbers count as one. */
 export function readLines(text: string, isPlaceAt: Uint8Array): QueryLine[] {
   const lines = new Map<string, QueryLine>();
+  // Someone who fences output has written all the prose around it.
+  const hasFence = text.includes("```");
   let isFenced = false;
   let start = 0;
   for (const line of text.split("\n")) {
     const isPlace = isPlaceAt.subarray(start, (start += line.length + 1) - 1).includes(1);
     const shape = line.trim().replace(/\d+/g, "0");
     if (FENCE.test(line)) isFenced = !isFenced;
-    else if (shape && !lines.has(shape)) lines.set(shape, { text: line.trim(), kind: kindOf(line, isFenced, isPlace) });
+    else if (shape && !lines.has(shape)) {
+      const kind = kindOf(line, isFenced, isPlace);
+      lines.set(shape, { text: line.trim(), kind, isRemark: kind === "prose" && (hasFence || isRemark(line)) });
+    }
   }
   return [...lines.values()];
 }

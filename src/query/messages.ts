@@ -18,7 +18,7 @@ const LOGS_FAILURE = new RegExp(
 );
 /** An exception, or a compiler's error. */
 const ERROR_MESSAGE =
-  /^(?:E {2,9}\S|(?:Uncaught |Caused by: |PHP |Exception in thread "[^"]{0,99}" )?[\w.\\$]{0,200}(?:Error|Exception|Warning)\b[^:(]{0,20}: \S)|(?:^|: )(?:fatal |runtime )?(?:error|warning|panic|fatal)(?:\[\w{1,9}\]| \w{1,9}\d)?: \S/i;
+  /^(?:E {2,40}\S|(?:Uncaught |Caused by: |PHP |Exception in thread "[^"]{0,99}" )?[\w.\\$]{0,200}(?:Error|Exception|Warning)\b[^:(]{0,20}: \S)|(?:^|: |^PHP )(?:fatal |runtime |parse )?(?:error|warning|panic|fatal)(?:\[\w{1,9}\]| \w{1,9}\d)?: {1,2}\S/i;
 /** All that may come before a message: times, a level, a process, and names in brackets or with dots. */
 const LOG_PREFIX =
   /^(?:[^a-zA-Z[]|[TZ](?=[\d\s])|[A-Z][a-z]{2} {1,2}\d\d? \d\d:\d\d:\d\d \S+ \S+:|[IWEF]\d{4}|[A-Z]{3,8}\b(?<=ERR|WRN|INF|DBG|[A-Z]{4})|\[[^\]]{0,99}\]|\w{0,99}(?:Error|Exception):|\w{1,99}\.(?=\w))+/;

@@ -6,9 +6,10 @@ import { sliceWhole } from "../text/lines.js";
 import { detectLanguage, type NaturalLanguage } from "../text/natural-language.js";
 import { wordsOf } from "../text/words.js";
 import { cleanText } from "./clean.js";
+import { withPlaces } from "./layout.js";
 import { looksLikeCode, readLines, type QueryLine } from "./lines.js";
 import { looksPrinted, outputKindOf } from "./messages.js";
-import { findPlaces, type FoundPlaces } from "./places.js";
+import type { FoundPlaces } from "./places.js";
 import { readReport, type Report } from "./report.js";
 import { isStatement, QUESTION } from "./statements.js";
 import { QUOTED, readTitle, type Title } from "./title.js";
@@ -34,6 +35,9 @@ const MAX_TITLE_LENGTH = 400;
 const MAX_WORDS_BESIDE_PHRASE = 12;
 /** A sentence or two may introduce a trace. A longer account has its own things to say. */
 const MAX_WORDS_BESIDE_OUTPUT = 25;
+/** After a prompt, a ruler or a time, the sentences are the programs' own. */
+const OPENS_TRANSCRIPT =
+  /^\s{0,9}(?:\$ \w|> \S{1,99}@\d|={3}|(?:[^\t\n]{1,99}\t){0,2}\[?(?:\d{4}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d)/;
 const MIN_MESSAGE_WORDS = 2;
 const QUOTATION = /["“`]([^"”`]{1,400})["”`]/g;
 /** Several words in a row, which do not end as a person's sentence does. */
@@ -43,12 +47,9 @@ const UNMARKED_MESSAGE = /^(?=.{0,400}?(?:\p{L}[:,]? \p{L}{1,40}[:,]? \p{L})).*[
 function titleOf(lines: readonly QueryLine[], text: string): string {
   const [first] = lines;
   const isWritten =
-    first?.kind === "prose" ||
-    (first &&
-      text.startsWith(first.text) &&
-      !/^(?:Traceback|goroutine)/.test(text) &&
-      first.kind !== "frame" &&
-      first.kind !== "log");
+    first &&
+    !/^(?:Traceback \(|goroutine \d|[=_-]{3})/.test(first.text) &&
+    (first.kind === "prose" || (text.startsWith(first.text) && first.kind !== "frame" && first.kind !== "log"));
   const line = isWritten
     ? first
     : (lines.findLast(({ kind }) => kind === "message") ?? lines.find(({ kind }) => kind !== "boilerplate"));
@@ -75,14 +76,6 @@ function messagesIn(
   return { messages, titleMayBeMessage: true };
 }
 
-/** A prefix on each line would make a trace read as a long account, so the text is read again without it. */
-function withPlaces(text: string): FoundPlaces & { text: string } {
-  const places = findPlaces(text);
-  if (!places.linePrefix) return { ...places, text };
-  const bare = text.replace(places.linePrefix, "");
-  return { ...findPlaces(bare), text: bare };
-}
-
 export function readQuery(asked: string, given?: NaturalLanguage): Query {
   const { text, traces, isTaken } = withPlaces(cleanText(asked));
   const language = given ?? detectLanguage(text) ?? "en";
@@ -97,8 +90,10 @@ export function readQuery(asked: string, given?: NaturalLanguage): Query {
   const quotesValue = !startsQuoted && (isStatement(unquoted) || /^why\b/i.test(unquoted));
   const isPhraseSearch =
     !isPasted && title.phrases.length > 0 && !quotesValue && wordsOf(unquoted).length <= MAX_WORDS_BESIDE_PHRASE;
-  const prose = lines.flatMap(({ kind, text }) => (kind === "prose" ? text.split(/\s+/) : []));
-  const isOutput = prose.length <= MAX_WORDS_BESIDE_OUTPUT;
+  const remarks = lines.filter(({ isRemark }) => isRemark);
+  const isOutput =
+    remarks.flatMap(({ text }) => text.split(/\s+/)).length <= MAX_WORDS_BESIDE_OUTPUT ||
+    (OPENS_TRANSCRIPT.test(asked) && remarks.length * 2 < lines.length);
   return {
     language,
     title,

@@ -24,7 +24,7 @@ const PARTS = {
   /** Ruby's name for a method or a block in one. Markdown may have taken its backtick. */
   LABEL: String.raw`[\x60']?(?:[^'\x60\n]{0,40} in )?(?<name>[^'\x60\n]{1,200})['\x60]`,
   /** The indented line below a frame. */
-  SOURCE: String.raw`(?:[^\n]{0,200}\n[ \t]{1,40}(?![ \t]|File "|[\^~])(?<source>[^\n]{1,300}))?`,
+  SOURCE: String.raw`(?:[^\n]{0,200}\n[ \t]{1,40}(?![ \t]|File "|[\^~+])(?<source>[^\n]{1,300}))?`,
   /** PHP names the function that a line is in on the frame below, as what that frame calls. */
   CALLEE: String.raw`(?=(?:(?! #\d)[^\n]){0,900}?${BREAK}(?:(?:Stack trace:|\[stacktrace\])${BREAK})?#\d{1,4} [^\n]{1,300}?[)\]]: (?!require|include)(?<name>[^\s({]{1,200})\(|)`,
   /** IPython shows a few lines below a frame, with an arrow at the one that ran. */
@@ -69,6 +69,8 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
     "innermost-first",
     /(?:\bat |^[ \t]{0,9}(?=\S{1,400}\.(?:java|kt):\d))(?:[\w.@$+-]{0,80}\/){0,2}(?:(?<package>[\w.]{1,200})\.)?(?<name>[\w$]{1,200}\.[\w$<>-]{1,200})(?: (?=\(\S{1,99}\.(?:java|kt):))?\((?:(?<path>[\w$-]{1,100}\.\w{1,9})|Unknown Source|SourceFile|r8-map-id-\w{1,80})(?::LINE)?\)/,
   ),
+  // Maven's summary of a failed test, which gives classes and no files.
+  format("innermost-last", /(?<=^(?:\[ERROR\])? {1,4}|\d->)(?<name>[A-Z][\w$]{0,200}\.\w{1,200}):LINE(?=->| )/),
   // .NET in any natural language, with Mono and Unity; then its error page, a test runner, and a build with no debug symbols.
   format(
     "innermost-first",
@@ -83,16 +85,24 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
   // Rust's backtrace, with debug symbols and without, and its panic.
   format(
     "innermost-first",
-    /(?<!\S)\d{1,4}: {1,20}(?:0x\w{1,16} - )?(?<name>\S{1,300}(?: (?:as|for|\S{1,99} for) \S{1,300}){0,4})BREAKat URL:LINE/,
+    /(?<!\S)\d{1,4}: {1,20}(?:0x\w{1,16} - )?(?<name>\S{1,300}(?: (?:as|for|\S{1,99} for) \S{1,300}){0,4})(?:(?<=[,)]) [^\n]{1,900}(?=\n))?BREAKat URL:LINE/,
   ),
   format("innermost-first", /^ {0,9}\d{1,4}: {1,20}(?:0x\w{1,16} - )?(?<name>\w{1,80}::\S{1,300})$/),
   format("innermost-first", /panicked at (?:'[^\n]{0,300}', )?PATH:LINE/),
   // Node and Chrome, with a function and without; then Firefox and Safari.
-  format("innermost-first", /\bat (?:async |new ){0,2}NAME(?: \[as [^\]\s]{1,99}\])? \(URL:LINE(?::\d{1,7})?\)/),
+  format(
+    "innermost-first",
+    /\bat (?:async |new |get |set ){0,2}NAME(?: \[as [^\]\s]{1,99}\])? \(URL:LINE(?::\d{1,7})?\)/,
+  ),
   format("innermost-first", /^[ \t]{0,40}at (?:async )?URL:LINE:\d{1,7}$/),
   format("innermost-first", /^[ \t]{0,40}(?<name>[\w$./<*]{0,200})@URL:LINE:\d{1,7}$/),
+  // Node's test runner leaves out the `at`.
+  format("innermost-first", /(?<=stack: \|-\n[ \t]{1,40})URL:LINE:\d{1,7}$/),
   // A browser's console, which AVA and py-spy also write as; then Next.js's overlay, and Vitest.
-  format("innermost-first", /^[ \t›]{0,40}(?<name>[\w$.]{1,200}) (?:@ |\(|(?=https?:))PATH:LINE(?::\d{1,7})?\)?$/),
+  format(
+    "innermost-first",
+    /^[ \t›]{0,40}(?:async )?(?<name>[\w$.<>]{1,200}) (?:@ |\(|(?=https?:))PATH:LINE(?::\d{1,7})?\)?$/,
+  ),
   format("innermost-first", /PATH \(LINE:\d{1,7}\)(?: @ NAME)?$/),
   format("innermost-first", /❯ (?:NAME )?URL:LINE:\d{1,7}$/),
   // Go, and its web frameworks' recovery handlers.
@@ -115,6 +125,8 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
   format("innermost-first", /#\d{1,4} URL\(LINE\): CALLEE/),
   // Symfony's error page.
   format("innermost-first", /(?:\bat |\()PATH(?<=\.php):LINE\)?(?=\n {1,9}at (?<name>[^\s(]{1,200})\()/),
+  // Perl, which names a line's function on the frame below.
+  format("innermost-first", /\bat PATH line LINE\.?(?=\n\s{1,9}(?<name>[\w:]{1,200})\(.{0,500} called at )/),
   // Elixir, Lua and Dart.
   format("innermost-first", /PATH:LINE: (?:anonymous fn\/\d in )?(?<name>[A-Z][\w.?!]{1,200})\/\d{1,2}$/),
   format("innermost-first", /PATH:LINE: in (?:function|method|local|field|upvalue) '(?<name>[^'\n]{1,200})'/),
@@ -127,7 +139,19 @@ export const TRACE_FORMATS: readonly TraceFormat[] = [
   // Valgrind and lldb, then gdb and the sanitizers.
   format("innermost-first", /\b(?:at|by) 0x\w{1,16}: (?<name>[\w:~]{1,200})[^\n]{0,500}? \(PATH:LINE\)/),
   format("innermost-first", /frame #\d{1,4}: [^`\n]{1,120}`(?<name>[\w:~.]{1,200})[^\n]{0,500}? at PATH:LINE/),
-  format("innermost-first", /#\d{1,4} {1,4}(?:0x\w{1,16} in )?(?<name>[\w:~]{1,200})[^\n]{0,500}? PATH:LINE/),
+  format(
+    "innermost-first",
+    /(?:#\d{1,4} {1,4}(?:0x\w{1,16} in )?|^0x\w{1,16} in )(?<name>[\w:~]{1,200})[^\n]{0,500}? PATH:LINE/,
+  ),
+  // GCC and its linker name the function above a finding, and C's `assert` and Minitest do so beside it.
+  format(
+    "diagnostic",
+    /[Ii]n (?:member )?function [‘'`](?:[^\n(]{0,99} )?(?<name>[\w:~]{1,200})[^\n]{0,500}:\nPATH:(?:LINE|(?=\(\.text))/,
+  ),
+  format("diagnostic", /PATH:LINE: (?:[^\n(]{0,99} )?(?<name>[\w:~]{1,200})(?:\([^\n]{0,300})?: Assertion /),
+  format("diagnostic", /^(?<name>[\w:]{1,200}#\w{1,200}) \[PATH:LINE\]/),
+  // pytest's summary gives a test by its name alone.
+  format("diagnostic", /(?<=^(?:FAILED|ERROR) )PATH::(?<name>[\w:]{1,200})/),
   // A file's name above its findings, as ESLint, PHPStan and PHP_CodeSniffer print it. Its first error counts, if it has one.
   format(
     "diagnostic",

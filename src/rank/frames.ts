@@ -1,16 +1,15 @@
-// Finds the lines of this repository that a query's frames and other places mean.
+// Finds the files and lines of this repository that a query's frames and other places mean.
 import { basename } from "node:path";
-import { groupBy } from "../collections.js";
 import { COLUMN } from "../index/segment-format.js";
 import type { PassagePlace } from "../index/segment.js";
 import type { Snapshot } from "../index/snapshot.js";
 import { memoised } from "../memoise.js";
 import type { Place } from "../query/places.js";
 import type { Query } from "../query/query.js";
-import { splitLines } from "../text/lines.js";
 import type { Anchor } from "./anchors.js";
-import { bestPositions } from "./best.js";
 import { passageAt } from "./definitions.js";
+import { currentLines } from "./drift.js";
+import { FileLines } from "./file-lines.js";
 import { longest, suffixMatches, type SuffixMatch } from "./path-suffixes.js";
 import { moduleNameOf } from "../resolve/importers.js";
 
@@ -24,57 +23,23 @@ const SCRIPT = /\.(?:[cm]?[jt]sx?|vue|svelte)$/;
 
 /** More namesakes than this cannot be told apart by a file's name alone. */
 const MAX_NAMESAKES = 3;
+/** Each may cost a pass over its file, and no reply has room for more. */
+const MAX_PLACES = 200;
 const MINIFIED_NAME_LENGTH = 3;
-
-const squeeze = (line: string): string => line.replace(/\s+/g, "");
-
-/** The line of these passages that `source` has most likely become: one that still has over half of its words. */
-function editedLine(source: string, lines: readonly string[], passages: readonly PassagePlace[]): number | undefined {
-  const words = [...new Set(source.match(/\w+/g))];
-  const numbers = passages.flatMap(({ range }) =>
-    Array.from({ length: range.end - range.start + 1 }, (_, at) => range.start + at),
-  );
-  const keptIn = (line = ""): number => words.filter((word) => line.includes(word)).length - words.length / 2;
-  return numbers[
-    bestPositions(
-      numbers.map((number) => keptIn(lines[number - 1])),
-      1,
-    )[0] ?? -1
-  ];
-}
 
 class PlaceFinder {
   private readonly matchesOf = memoised((path) => suffixMatches(this.snapshot, path));
-  private readonly passagesOf = memoised((slot) => {
-    const file = this.snapshot.files[Number(slot)]!;
-    const first = file.read(COLUMN.firstPassage);
-    return Array.from({ length: file.read(COLUMN.passageCount) }, (_, at) => file.segment.place(first + at));
-  });
-  private readonly linesOf = memoised((slot) => splitLines(this.snapshot.textOf(this.snapshot.files[Number(slot)]!)));
-  /** The numbers of a file's lines, by their text without white space. */
-  private readonly linesByText = memoised((slot) => {
-    const lines = this.linesOf(slot);
-    return groupBy(
-      Array.from(lines.keys(), (at) => at + 1),
-      (line) => squeeze(lines[line - 1]!),
-    );
-  });
-  private readonly passagesByName = memoised((slot) => {
-    const pairs = this.passagesOf(slot).flatMap((passage) =>
-      [...new Set(passage.label.split("."))].map((name) => ({ name, passage })),
-    );
-    return groupBy(pairs, ({ name }) => name);
-  });
+  readonly linesOf = memoised((slot) => new FileLines(this.snapshot, this.snapshot.files[Number(slot)]!));
   private readonly slotsWithWords = memoised((words) => new Set(this.snapshot.slotsWithWords(words)));
 
   constructor(private readonly snapshot: Snapshot) {}
 
-  /** The files that it may mean, each with its line. */
-  find(place: Place): { slot: number; line: number }[] {
+  /** The files that it may mean. */
+  find(place: Place): number[] {
     const { path } = place;
     let slots = path === undefined ? this.slotsByName(place) : this.slotsByPath(place, path);
     if (slots.length === 0 && path !== undefined && BUNDLE.test(path)) slots = this.slotsInBundle(place, path);
-    return slots.length > MAX_NAMESAKES ? [] : slots.map((slot) => ({ slot, line: this.lineIn(slot, place) }));
+    return slots.length > MAX_NAMESAKES ? [] : slots;
   }
 
   private slotsByName({ names }: Place): number[] {
@@ -124,7 +89,8 @@ class PlaceFinder {
     const mayDefine = names.length > 0 && this.slotsWithWords(names.at(-1)!).has(slot);
     if (mayDefine && this.passagesNamed(slot, place).length > 0) return true;
     if (!hasSameExtension) return false;
-    if (source !== undefined) return this.linesByText(String(slot)).has(squeeze(source));
+    const isQuoted = source !== undefined && this.linesOf(String(slot)).withText(source).length > 0;
+    if (isQuoted || (source !== undefined && place.isFrame)) return isQuoted;
     // The line scan misses some functions, and a minifier renames them.
     if (names.length > 0) return (isWhole || shared > 1) && mayDefine;
     return isWhole || shared > 1 || (!place.isFrame && !/^(?:\w:)?\//.test(path));
@@ -150,65 +116,41 @@ class PlaceFinder {
     return [...folders, ...declared].some((each) => each?.toLowerCase() === name);
   }
 
-  /** Those inside a definition of the frame's function, and of its type too where some are. */
   private passagesNamed(slot: number, { names }: Pick<Place, "names">): PassagePlace[] {
-    if (names.length === 0) return [];
-    const named =
-      this.passagesByName(String(slot))
-        .get(names.at(-1)!)
-        ?.map(({ passage }) => passage) ?? [];
-    const qualified = named.filter(({ label }) => `.${label}.`.includes(`.${names.slice(-2).join(".")}.`));
-    return qualified.length > 0 ? qualified : named;
-  }
-
-  /** The file may have changed since the trace was printed, so the function's name and the line's text count for more than its number. */
-  private lineIn(slot: number, place: Place): number {
-    const { line = 0, source, names } = place;
-    const named = this.passagesNamed(slot, place);
-    const isNamed = (number: number): boolean =>
-      named.some(({ range }) => range.start <= number && number <= range.end);
-    const nearest = (numbers: readonly number[]): number | undefined =>
-      numbers.toSorted((a, b) => Math.abs(a - line) - Math.abs(b - line))[0];
-    const lines = (): string[] => this.linesOf(String(slot));
-    if (source !== undefined && squeeze(lines()[line - 1] ?? "") !== squeeze(source)) {
-      const same = this.linesByText(String(slot)).get(squeeze(source)) ?? [];
-      const found = nearest(named.length > 0 ? same.filter(isNamed) : same) ?? editedLine(source, lines(), named);
-      if (found !== undefined) return found;
-    }
-    const last = this.passagesOf(String(slot)).at(-1)!.range.end;
-    if (named.length === 0 || isNamed(line)) return Math.max(1, Math.min(line, last));
-    const openings = named.filter(
-      ({ label }, at) => label !== named[at - 1]?.label || named[at - 1]!.range.end + 3 < named[at]!.range.start,
-    );
-    const starts = openings.map(({ range }) => {
-      const at = lines()
-        .slice(range.start - 1, range.end)
-        .findIndex((text) => text.includes(names.at(-1)!) && !/^\s*(?:\/[/*]|[*#@])/.test(text));
-      return range.start + Math.max(0, at);
-    });
-    return nearest(starts)!;
+    return this.linesOf(String(slot)).passagesNamed(names);
   }
 }
 
-/** In the order of the query's traces, each from its innermost frame outwards. */
-export function anchorsOfPlaces(snapshot: Snapshot, { traces }: Query): Anchor[] {
+/** In the order of the query's traces, each from its innermost frame outwards. `printed` has the anchors of its messages. */
+export function anchorsOfPlaces(snapshot: Snapshot, { traces }: Query, printed: readonly Anchor[]): Anchor[] {
   const finder = new PlaceFinder(snapshot);
   const seen = new Set<string>();
+  let room = MAX_PLACES;
   return traces.flatMap((trace) => {
     let depth = 0;
-    return trace.flatMap((place) => {
+    const frames = trace.flatMap((place, position) => {
       const key = `${place.path}:${place.line}:${place.names.join(".")}`;
-      const found = seen.has(key) ? [] : finder.find(place);
+      const slots = seen.has(key) || room <= 0 ? [] : finder.find(place);
       seen.add(key);
-      if (found.length > 0) depth++;
-      return found.map(({ slot, line }): Anchor => ({
+      if (slots.length > 0) [depth, room] = [depth + 1, room - 1];
+      return slots.map((slot) => ({
         slot,
-        line,
-        passage: passageAt(snapshot.files[slot]!, line),
-        signal: place.isFrame ? "frame" : "place",
-        value: 1 / Math.sqrt(depth) / found.length,
-        isDecisive: true,
+        place,
+        position,
+        callee: trace[position - 1]?.names.at(-1),
+        file: finder.linesOf(String(slot)),
+        printedAt: printed.filter((each) => each.slot === slot && each.isDecisive).map(({ line }) => line),
+        value: 1 / Math.sqrt(depth) / slots.length,
       }));
     });
+    const lines = currentLines(frames);
+    return frames.map(({ slot, place, value }, at): Anchor => ({
+      slot,
+      line: lines[at]!,
+      passage: passageAt(snapshot.files[slot]!, lines[at]!),
+      signal: place.isFrame ? "frame" : "place",
+      value,
+      isDecisive: true,
+    }));
   });
 }

@@ -115,9 +115,10 @@ function unionOf({ files }: Snapshot, lists: readonly ArrayLike<number>[]): Int3
 function searchIndex(snapshot: Snapshot, request: RankRequest, terms: QueryTerms, accepts: (slot: number) => boolean) {
   const { query } = request;
   // The kernel holds one set of evidence at a time, so the title's, which is used most, comes last.
+  const printed = anchorsOfMessages(snapshot, query, accepts);
   const anchors = [
-    ...[...(request.anchors ?? []), ...anchorsOfPlaces(snapshot, query)].filter(({ slot }) => accepts(slot)),
-    ...anchorsOfMessages(snapshot, query, accepts),
+    ...[...(request.anchors ?? []), ...anchorsOfPlaces(snapshot, query, printed)].filter(({ slot }) => accepts(slot)),
+    ...printed,
   ];
   const report = query.report && new ReportSearch(snapshot, query.report, terms.report);
   const evidence = gatherEvidence(snapshot, terms.title);
