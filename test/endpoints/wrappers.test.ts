@@ -528,3 +528,23 @@ def serve(registry):
   });
   expect([status, errors[0].message]).toEqual(["partial", expect.stringContaining("base.py:4")]);
 });
+
+it("names the function that a wrapper hands the request to, wherever it stands among the arguments", () =>
+  checkEndpoints(
+    {
+      "app.js": `const app = require("express")();
+function show(req, res) {}
+function other() {}
+const wrap = (handler, level) => (req, res) => { if (level()) handler(req, res); };
+const outer = (handler, level) => wrap(handler, level);
+const safe = (handler, fail) => (req, res) => { try { handler(req, res); } catch (err) { fail(err, req, res); } };
+const guarded = (handler, guard) => (req, res) => { if (guard(req, res)) handler(req, res); };
+const json = (handler, level) => (req, res) => { level(); res.json(handler(req)); };
+app.get("/a", wrap(show, other));
+app.get("/b", outer(logged(show), other));
+app.get("/c", safe(show, other));
+app.get("/d", guarded(show, other));
+app.get("/e", json(show, other));`,
+    },
+    ["GET /a show", "GET /b show", "GET /c show", "GET /d show", "GET /e show"],
+  ));

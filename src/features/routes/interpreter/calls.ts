@@ -4,7 +4,7 @@ import type { Call, Place, Reply } from "../../../model/framework.js";
 import type { Call as CallExpression, Definition, Expression, Reference } from "../../../model/model.js";
 import { ValueCall, type CallSite } from "./call-terms.js";
 import { callBase, instantiate } from "./constructors.js";
-import { lineAt, valueIn, type Frame } from "./frames.js";
+import { lineAt, selfIn, valueIn, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { accepts } from "./parameters.js";
 import type { RouterNode } from "./route-table.js";
@@ -29,6 +29,13 @@ const TAKES_HANDLER = /^(?:get|post|put|patch|delete|head|options|all|any|(?:han
 /** The methods by which a function is called as an object. */
 const CALLS_ITSELF = /^(?:[iI]nvoke|accept)$/;
 
+/** A model has `cls()` as a call of the class that it is written in, but the method may have been called on a subclass. */
+function currentClass(callee: Expression, frame: Frame): TypeValue | undefined {
+  const isOwn = callee.op === "reference" && frame.model?.text.startsWith("cls(", callee.at) && callee.name !== "cls";
+  const self = isOwn ? peek(selfIn(frame) ?? UNKNOWN) : UNKNOWN;
+  return self.is === "object" ? self.type : undefined;
+}
+
 export class Calls {
   constructor(private readonly interpreter: Interpreter) {}
 
@@ -39,7 +46,7 @@ export class Calls {
     const receiving = this.receivingClosure(callee, frame);
     if (receiving) return functions.follow(receiving, expressions.argumentsOf(call, frame));
     const { name = "", of, space } = this.memberCalled(callee, frame);
-    const subject = interpreter.evaluate(of ?? callee, frame);
+    const subject = currentClass(callee, frame) ?? interpreter.evaluate(of ?? callee, frame);
     const site: CallSite = {
       name,
       space,
@@ -53,6 +60,7 @@ export class Calls {
     if (callee.op === "reference" && frame.model?.text.startsWith("super(", callee.at))
       return callBase(interpreter, { ...site, name: "" }, frame);
     this.notifyObservers(site, subject);
+    functions.noteVisitor(site);
     const isUrgent = functions.isUrgent(site);
     const make = (): Value => (of ? this.callMethod(force(subject), site, isUrgent) : this.call(force(subject), site));
     if (peek(subject).is !== "pending" || isUrgent) return make();
@@ -130,9 +138,10 @@ export class Calls {
 
   /** Where a helper has made its handler into something unknown, the last argument that it was given stands for it. */
   private describeOnRouter(site: CallSite): ValueCall {
-    if (!TAKES_HANDLER.test(site.name)) return this.describe(site, UNKNOWN);
-    const declarer = this.interpreter.functions.stack.declarerOf(site.args, force);
-    const [own, given] = [site.args.at(-1), declarer?.args.at(-1)];
+    const { stack } = this.interpreter.functions;
+    const takesHandler = TAKES_HANDLER.test(site.name);
+    const declarer = stack.declarerOf(site.args, takesHandler || stack.isInRow ? force : peek);
+    const [own, given] = takesHandler ? [site.args.at(-1), declarer?.args.at(-1)] : [];
     const args =
       own && given && site.args.length > 1 && isLost(own.value, given.value) ? site.args.with(-1, given) : site.args;
     return new ValueCall(this.interpreter, { ...site, args }, UNKNOWN, declarer);

@@ -65,11 +65,18 @@ export function merge(options: readonly Value[]): Value {
   return commonRouter(options) ?? pending(() => commonValue(options.map(force)));
 }
 
-/** Of `setting || fallback`, the fallback is the default, even where it is null. */
+const isEmpty = (value: Known): boolean => value.is === "text" && value.text === "";
+
+/** Of `setting || fallback`, the fallback is the default, even where it is null. An empty text gives way to it too. */
 export function firstKnown(options: readonly Value[]): Value {
   return (
     options.find((option) => peek(option).is === "router") ??
-    pending(() => options.find((option) => !isVague(force(option))) ?? (options.at(-1) === NOTHING ? NOTHING : UNKNOWN))
+    pending(() => {
+      const known = options.filter((option) => !isVague(force(option)));
+      return (
+        known.find((option) => !isEmpty(force(option))) ?? known[0] ?? (options.at(-1) === NOTHING ? NOTHING : UNKNOWN)
+      );
+    })
   );
 }
 

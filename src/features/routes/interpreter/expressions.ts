@@ -5,6 +5,7 @@ import { firstKnown, merge } from "./choices.js";
 import { findFrame, selfIn, valueIn, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf } from "./members.js";
+import { listItem, mapItem } from "./rows.js";
 import { spellingOf } from "./spelling.js";
 import {
   force,
@@ -26,6 +27,7 @@ import {
 type Literal = Extract<Expression, { op: "record" }>;
 
 const MAX_JOINED_LENGTH = 10_000;
+const ROUTE_KEY = /^(?:[A-Z]+ +)?\//;
 
 /** A list that is spread keeps its value and loses its type. So does a sum, which is no spread. */
 const isSpread = (item: Expression): boolean =>
@@ -84,7 +86,7 @@ export class Expressions {
         const { items, isTuple } = expression;
         return {
           is: "list",
-          items: items.map(valueOf),
+          items: items.map((item) => listItem(valueOf(item), item, frame)),
           spellings: items.map(spellingOf),
           spreads: isTuple ? [] : items.map(isSpread),
         };
@@ -156,7 +158,7 @@ export class Expressions {
     for (const { name, value } of entries) {
       const given = this.interpreter.evaluate(value, frame);
       const spread = name === undefined ? force(given) : undefined;
-      if (name !== undefined) fields.set(name, given);
+      if (name !== undefined) fields.set(name, ROUTE_KEY.test(name) ? mapItem(given, value, frame) : given);
       else if (spread?.is === "object") for (const [key, field] of spread.fields) fields.set(key, field);
     }
     const type = written && peek(this.interpreter.evaluate(written, frame));

@@ -9,6 +9,7 @@ import { merge } from "./choices.js";
 import { innerFrame, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { argumentsFor } from "./parameters.js";
+import { rowAmong } from "./rows.js";
 import {
   advance,
   holdsRouter,
@@ -50,6 +51,8 @@ export class Functions {
   private readonly idle = new Set<Definition>();
   /** The names of the functions that touched one. A call of such a name is followed even where its receiver has to be worked out. */
   private readonly busy = new Set<string>();
+  /** The functions that are given to a call such as `forEach`. One runs with no item only if the items are not known. */
+  private readonly visitors = new Set<Definition>();
   /** Grows whenever a framework takes part, which tells the functions that matter from those that do not. */
   private activity = 0;
   /** The calls in which one did, each as `file:line`. */
@@ -67,12 +70,26 @@ export class Functions {
     const known = this.interpreter.names.unwrap(callee);
     const given = args.map((value) => ({ value, spelling: "" }));
     if (known.is === "type") return this.interpreter.calls.apply(known, given);
-    return known.is === "function" ? this.follow(known, given) : UNKNOWN;
+    if (known.is !== "function") return UNKNOWN;
+    const isOpen = args.length === 0 && this.visitors.has(known.node);
+    return this.inLoop(isOpen ? undefined : args, () => this.follow(known, given));
   }
 
   /** Runs a function with whatever its parameters' types suggest. */
   try(closure: Closure): Value {
-    return this.runBody(closure);
+    const run = (): Value => this.runBody(closure);
+    return this.visitors.has(closure.node) ? this.inLoop(undefined, run) : run();
+  }
+
+  /** Runs one turn of a loop. With no `items`, they are not known. */
+  inLoop(items: readonly Value[] | undefined, turn: () => Value): Value {
+    if (this.interpreter.plan.seeksRequests) return turn();
+    return this.calledFrom(this.stack.inLoop({ row: items && rowAmong(items), isOpenLoop: !items }), turn);
+  }
+
+  noteVisitor({ name, args }: CallSite): void {
+    const first = peek(args[0]?.value ?? UNKNOWN);
+    if (first.is === "function" && VISITS.test(name)) this.visitors.add(first.node);
   }
 
   /** Whether a call is followed even if nothing needs its result. */

@@ -11,6 +11,7 @@ import {
   ADDS_ROUTES,
   binding,
   force,
+  holdsRouter,
   NOTHING,
   pending,
   readVariable,
@@ -132,7 +133,10 @@ export class Members {
     const { interpreter } = this;
     if (member.kind === "function") {
       const method = boundMethod(type, member, self);
-      return member.isGetter ? pending(() => interpreter.functions.callBack(method, [])) : method;
+      if (!member.isGetter) return method;
+      // A call on a value that waits may never be made, so a getter that may give a router runs at once.
+      const read = (): Value => interpreter.functions.callBack(method, []);
+      return holdsRouter(self, 1) ? read() : pending(read);
     }
     if (member.kind === "type" && self !== type.shared) return this.inObject(type.shared, member.name) ?? UNKNOWN;
     const frame = memberFrame(type, self);

@@ -1,5 +1,6 @@
 // One reading of an application: its seeds' top-level code, then each function that nothing called, then the frameworks.
 import { present } from "../../../collections.js";
+import type { Place } from "../../../model/framework.js";
 import { firstFew, plural } from "../../../text/lines.js";
 import { Interpreter, type Plan } from "./interpreter.js";
 import { Placement, type PlacedRoute } from "./placement.js";
@@ -76,17 +77,22 @@ async function fillTable(interpreter: Interpreter, table: RouteTable): Promise<v
   await runTrials(interpreter);
 }
 
-function gapsOf(interpreter: Interpreter, { hidden }: RouteTable, { missedMounts, wasCut }: Placement): string[] {
+function gapsOf(interpreter: Interpreter, { hidden }: RouteTable, placement: Placement): string[] {
+  const { routes, missedMounts, wasCut } = placement;
   const { unread, plan } = interpreter;
   const unanswered = plan.seeksRequests ? [] : unansweredDeclarations(interpreter);
   const some = (files: ReadonlySet<string>): string => `${plural(files.size, "file")}, such as ${[...files][0]},`;
-  const missed = new Set(missedMounts.map(({ at }) => `${at.file}:${at.line}`));
+  const placesOf = (entries: readonly { readonly at: Place }[]): string =>
+    firstFew([...new Set(entries.map(({ at }) => `${at.file}:${at.line}`))]);
+  const repeated = routes.flatMap(({ route, isRepeated }) => (isRepeated ? route : []));
   return present([
     unread.size > 0 && `${some(unread)} could not be followed to the end. Read them for further routes.`,
     hidden.size > 0 &&
       `Routes of ${some(hidden)} are declared in generated code or a library. They are listed only where an OpenAPI file in the repository describes them, under the framework "openapi".`,
-    missed.size > 0 &&
-      `What is mounted at ${firstFew([...missed])} could not be followed. Its routes are missing, or lack a prefix.`,
+    missedMounts.length > 0 &&
+      `What is mounted at ${placesOf(missedMounts)} could not be followed. Its routes are missing, or lack a prefix.`,
+    repeated.length > 0 &&
+      `A loop repeats the routes at ${placesOf(repeated)} for items that are known only at run time. One marked path stands for them all.`,
     unanswered.length > 0 &&
       `Routes seem to be declared at ${firstFew(unanswered)}, on a router that was not found. They are not listed.`,
     wasCut && "A router is mounted in more ways than are listed. Read its mounts for the rest.",

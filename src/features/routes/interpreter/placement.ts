@@ -17,6 +17,8 @@ interface Base {
   /** The trials that made its mounts. */
   readonly trials: readonly (Trial | undefined)[];
   readonly replacesPrefix?: boolean;
+  /** Whether a loop over unknown items gives one of its prefixes. */
+  readonly isRepeated?: boolean;
 }
 
 export interface PlacedRoute {
@@ -25,6 +27,8 @@ export interface PlacedRoute {
   readonly path: string;
   /** False when no chain of mounts leads to an application. */
   readonly isRooted: boolean;
+  /** It stands for any number of routes, whose paths a loop finds at run time. */
+  readonly isRepeated: boolean;
 }
 
 /** Where one branch mounts a router at a setting and another at a literal, the literal is that setting's default. */
@@ -95,13 +99,14 @@ export class Placement {
     return routes.filter((each) => isMounted(each) || !each.router.root.madeAt || !mounted.has(keyOf(each)));
   }
 
-  private place({ router, route, trial }: AddedRoute): PlacedRoute[] {
+  private place({ router, route, trial, isInOpenLoop = false }: AddedRoute): PlacedRoute[] {
     const bases = this.basesOf(router);
     if (bases.length === 0) this.unsettled.add(trial);
-    return bases.map(({ parts, isRooted, isFinal, trials }) => {
+    return bases.map(({ parts, isRooted, isFinal, trials, isRepeated = false }) => {
       const path = joinedPath([...parts, route.path], router.owner);
       if (!isFinal || path.includes(PLACEHOLDER)) for (const each of [trial, ...trials]) this.unsettled.add(each);
-      return { route, framework: router.framework, path, isRooted };
+      const isOpen = isInOpenLoop && path.includes(PLACEHOLDER);
+      return { route, framework: router.framework, path, isRooted, isRepeated: isRepeated || isOpen };
     });
   }
 
@@ -121,12 +126,13 @@ export class Placement {
 
   private basesAbove(router: RouterNode): readonly Base[] {
     const mounts = (this.mountsOf.get(router) ?? []).filter((mount, _, all) => !isOverruled(mount, all));
-    const mounted = mounts.flatMap(({ parent, prefix, replacesPrefix, trial }) =>
+    const mounted = mounts.flatMap(({ parent, prefix, replacesPrefix, trial, isInOpenLoop }) =>
       this.basesOf(parent).map((base) => ({
         ...base,
         parts: [...base.parts, prefix],
         trials: [...base.trials, trial],
         replacesPrefix,
+        isRepeated: base.isRepeated || (isInOpenLoop && prefix.includes(PLACEHOLDER)),
       })),
     );
     if (mounted.length > 0 || router.role === "fragment") return preferring(mounted, ({ isRooted }) => isRooted);

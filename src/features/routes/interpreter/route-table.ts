@@ -9,7 +9,8 @@ import {
   type Router,
   type RouterOptions,
 } from "../../../model/framework.js";
-import type { Trial, Trials } from "./trials.js";
+import type { Interpreter } from "./interpreter.js";
+import type { Trial } from "./trials.js";
 
 /** The start of a placeholder that is all of a prefix. */
 const LONE_PLACEHOLDER = /^\/?\{\?\??(?=[^{}]*\}\/?$)/;
@@ -21,16 +22,16 @@ export interface Mount {
   readonly replacesPrefix: boolean;
   readonly trial: Trial | undefined;
   readonly isConditional?: boolean;
+  readonly isInOpenLoop?: boolean;
 }
 
 export interface MissedMount extends Pick<Mount, "parent" | "trial"> {
   readonly at: Place;
 }
 
-export interface AddedRoute {
+export interface AddedRoute extends Pick<Mount, "trial" | "isInOpenLoop"> {
   readonly router: RouterNode;
   readonly route: Route;
-  readonly trial: Trial | undefined;
 }
 
 export class RouterNode implements Router {
@@ -54,14 +55,16 @@ export class RouterNode implements Router {
   }
 
   add(route: Route): Route {
-    this.table.routes.push({ router: this, route, trial: this.table.progress.trials.current });
+    const { trials, functions } = this.table.progress;
+    this.table.routes.push({ router: this, route, trial: trials.current, isInOpenLoop: functions.stack.isInOpenLoop });
     return route;
   }
 
   mount(prefix: string, child: Router, replacesPrefix = false): void {
     if (!(child instanceof RouterNode)) return;
-    const { trials, isConditional } = this.table.progress;
-    const mount = { parent: this, prefix, replacesPrefix, trial: trials.current, isConditional };
+    const { trials, functions, isConditional } = this.table.progress;
+    const { isInOpenLoop } = functions.stack;
+    const mount = { parent: this, prefix, replacesPrefix, trial: trials.current, isConditional, isInOpenLoop };
     for (const each of [child, ...child.alternatives])
       if (each !== this && each !== this.root) this.table.mounts.push({ ...mount, child: each });
   }
@@ -97,6 +100,6 @@ export class RouteTable {
   /** The files that serve routes which are declared outside the repository. */
   readonly hidden = new Set<string>();
 
-  /** `progress` tells in which trial, and whether under a condition, each entry is made. */
-  constructor(readonly progress: { readonly trials: Trials; readonly isConditional: boolean }) {}
+  /** `progress` tells in which trial, and whether under a condition or in a loop, each entry is made. */
+  constructor(readonly progress: Pick<Interpreter, "trials" | "functions" | "isConditional">) {}
 }

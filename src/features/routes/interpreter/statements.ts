@@ -29,8 +29,13 @@ export class Statements {
         return;
       case "declare":
         return this.interpreter.definitions.declare(statement.definition, frame);
-      case "assign":
-        return this.assign(statement.target, this.interpreter.evaluate(statement.value, frame), frame);
+      case "assign": {
+        const value = this.interpreter.evaluate(statement.value, frame);
+        // A condition that puts a slash before a text is there to rule out the empty text.
+        const isRuledOut =
+          this.interpreter.isConditional && statement.value.op === "join" && value.is === "text" && value.text === "/";
+        return isRuledOut ? undefined : this.assign(statement.target, value, frame);
+      }
       case "return": {
         const value = this.interpreter.evaluate(statement.value, frame);
         if (value.is !== "nothing") findFrame(frame, ({ results }) => results)?.results?.push(value);
@@ -54,25 +59,31 @@ export class Statements {
   }
 
   private loop({ item, key, body, result }: Loop, frame: Frame): void {
-    const items = this.entriesToVisit(this.interpreter.evaluate(item.of, frame)).map((entry) => {
+    const { interpreter } = this;
+    const entries = this.entriesToVisit(interpreter.evaluate(item.of, frame));
+    // The body of a loop over something unknown is still read once.
+    const items = (entries ?? [[UNKNOWN, UNKNOWN]]).map((entry) => {
       const inner = innerFrame(frame);
       inner.values.set(key, entry[0]).set(item, entry[1]);
-      this.interpreter.run(body, inner, this.interpreter.isConditional);
-      return result ? this.interpreter.evaluate(result.item, inner) : UNKNOWN;
+      return interpreter.functions.inLoop(entries && entry, () => {
+        interpreter.run(body, inner, interpreter.isConditional);
+        return result ? interpreter.evaluate(result.item, inner) : UNKNOWN;
+      });
     });
     if (result) frame.values.set(result.list, { is: "list", items });
   }
 
-  /** The body of a loop over something unknown is still read once. */
-  private entriesToVisit(collection: Value): (readonly [key: Value, item: Value])[] {
+  private entriesToVisit(collection: Value): (readonly [key: Value, item: Value])[] | undefined {
     const look = this.interpreter.plan.seeksRequests ? peek : force;
     const known = look(collection);
+    // A condition keeps null from a loop. Without one, code that was not followed must have replaced it.
+    if (known.is === "nothing" && this.interpreter.isConditional && look === force) return [];
     if (known.is === "list" && (known.isWhole || known.items.length > 0))
       return itemsOf(known, look).map(({ value }, at) => [textValue(String(at)), value]);
     // A named type of list or map has no members of its own.
     if (known.is === "object" && known.fields.size > 0 && !(known.type && membersOf(known.type.node, "variable")[0]))
       return [...known.fields].map(([key, item]) => [textValue(key), item]);
-    return [[UNKNOWN, UNKNOWN]];
+    return undefined;
   }
 
   private assign(target: Expression, value: Value, frame: Frame): void {

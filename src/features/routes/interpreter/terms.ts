@@ -20,7 +20,7 @@ import {
   type Known,
   type Value,
 } from "./values.js";
-import { functionGivenTo, wrappedBy } from "./wrappers.js";
+import { functionGivenTo, functionsAmong, wrappedBy } from "./wrappers.js";
 
 const LONG_LIST = 100;
 
@@ -186,16 +186,32 @@ export class ValueTerm implements Term {
   /** Of `wrap(handler)` the handler, and of `makeHandler()` the maker. A closure takes the name that it is passed by. */
   private definedHandler(seen: Set<Call>): Handler | undefined {
     const { origin } = this;
-    const wrapped = origin ? undefined : wrappedBy(this.interpreter, this.known);
-    if (wrapped) return new ValueTerm(this.interpreter, wrapped, "").handler;
+    const wrapped =
+      !origin && wrappedBy(this.interpreter, this.known, (value) => new ValueTerm(this.interpreter, value, ""));
+    if (wrapped instanceof ValueTerm) return wrapped.definedHandler(seen);
     const found = origin ? this.handlerBehind(origin, seen) : this.declaration?.handler;
     return found?.name === ANONYMOUS && /\w$/.test(this.spelling) ? { ...found, name: this.spelling } : found;
   }
 
   private handlerBehind(call: Call, seen: Set<Call>): Handler | undefined {
     if (!isFirstVisit(seen, call)) return undefined;
-    const candidates = [functionGivenTo(call), call.callee, call.receiver];
+    const candidates = [
+      this.servingArgumentOf(call, seen) ?? functionGivenTo(call),
+      call.callee,
+      /^(?:self|this)$/.test(call.receiver.spelling) ? undefined : call.receiver,
+    ];
     return firstOf(candidates, (each) => (each instanceof ValueTerm ? each.definedHandler(seen) : undefined));
+  }
+
+  /** Of several functions that a wrapper is given, the one that its result hands the request to. */
+  private servingArgumentOf(call: Call, seen: Set<Call>): Term | undefined {
+    const given = functionsAmong([...call.args, ...call.labels.flatMap((label) => call.all(label))]);
+    const placeOf = (term: Term | undefined): string | undefined => {
+      const handler = term instanceof ValueTerm ? term.definedHandler(new Set(seen)) : undefined;
+      return handler && `${handler.file}:${handler.line} ${handler.name}`;
+    };
+    const served = given.length > 1 && placeOf(this.returned);
+    return served ? given.find((each) => placeOf(each) === served) : undefined;
   }
 
   private flattened(seen: Set<Known>): Term[] {

@@ -158,7 +158,7 @@ export const isVague = (value: Value): boolean =>
 export const ADDS_ROUTES =
   /^(?:get|post|put|patch|delete|head|options|all|any|use|group(?:ed)?|(?:api_)?route|websocket|match|add|(?:add|include|register)_\w+|(?:handle|method)(?:func)?|map[a-z]+)$/i;
 
-function partsOf(value: Value): readonly Value[] {
+export function partsOf(value: Value): readonly Value[] {
   if (value.is === "list") return value.items;
   return value.is === "object" ? [...value.fields.values()] : [];
 }

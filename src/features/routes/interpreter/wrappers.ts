@@ -1,40 +1,53 @@
 // A route's handler is the application's own function, not the adapter or the guard that is wrapped around it.
-import { firstOf } from "../../../collections.js";
+import { preferring } from "../../../collections.js";
 import type { Call, Term } from "../../../model/framework.js";
 import { referencesWithin } from "../../../model/indexes.js";
-import type { Expression, Reference } from "../../../model/model.js";
-import { findFrame } from "./frames.js";
+import type { Definition, Expression, Reference } from "../../../model/model.js";
+import { findFrame, valueIn } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { spellingOf } from "./spelling.js";
-import { force, isFirstVisit, madeByCall, UNKNOWN, type Known, type Value } from "./values.js";
+import { force, isFirstVisit, madeByCall, type Known, type Value } from "./values.js";
+
+const ERROR = /^(?:e|ex|exc|err(?:or)?)$/;
 
 /**
  * The function that a helper was given, if this is a closure of that helper which hands its request on to it, to another
- * function together with it, or returns its result.
+ * function together with it, or returns its result. Among several functions, a part of the request is enough.
  */
-export function wrappedBy({ names }: Interpreter, closure: Known): Value | undefined {
+export function wrappedBy({ names }: Interpreter, closure: Known, termOf: (value: Value) => Term): Term | undefined {
   if (closure.is !== "function") return undefined;
   const { node, frame } = closure;
   const given = findFrame(frame, ({ results }) => results)?.scope?.owner?.parameters ?? [];
   const request = node.parameters?.slice(0, 2).map(({ definition }) => definition.name) ?? [];
   if (!node.inner || !frame.model || given.length === 0 || request.length === 0) return undefined;
-  const last = node.body?.at(-1);
-  const handedOn = (call: Reference): Expression[] => {
-    if (request.every((name) => call.args?.some((argument) => spellingOf(argument) === name)))
-      return [call, ...(call.args ?? [])];
-    return last?.op === "return" && last.value.op === "call" && last.value.callee === call ? [call] : [];
+  const functionIn = (variable: Definition | undefined): Term[] => {
+    const value = variable && given.some(({ definition }) => definition === variable) && valueIn(frame, variable);
+    const term = value && termOf(value);
+    return term && isOrWrapsFunction(term, new Set()) ? [term] : [];
   };
-  return firstOf(referencesWithin(frame.model, node.inner).flatMap(handedOn), (each) => {
-    if (each.op !== "reference" || each.of) return undefined;
-    const variable = names.variableOf(each, frame);
-    const value = given.some(({ definition }) => definition === variable) ? force(names.lookUp(each, frame)) : UNKNOWN;
-    return value.is === "function" && value.node !== node ? value : undefined;
+  const functionsNamed = (each: Expression): Term[] =>
+    each.op === "reference" && !each.of ? functionIn(names.variableOf(each, frame)) : [];
+  const last = node.body?.at(-1);
+  const isReturned = (call: Reference): boolean =>
+    last?.op === "return" && last.value.op === "call" && last.value.callee === call;
+  const uses = referencesWithin(frame.model, node.inner).flatMap((call) => {
+    const passed = request.filter((name) => call.args?.some((argument) => spellingOf(argument) === name));
+    const isWhole = passed.length === request.length;
+    const isOfSeveral = (): boolean => given.flatMap(({ definition }) => functionIn(definition)).length > 1;
+    if (!isWhole && !isReturned(call) && !(passed.length > 0 && functionsNamed(call).length > 0 && isOfSeveral()))
+      return [];
+    return [call, ...(isWhole ? (call.args ?? []) : [])].flatMap(functionsNamed).map((term) => ({ call, term }));
   });
+  // A guard runs before the handler, and a handler of errors takes the error first.
+  return preferring(uses, ({ call }) => !ERROR.test(spellingOf(call.args?.[0]))).at(-1)?.term;
 }
+
+export const functionsAmong = (terms: readonly Term[]): Term[] =>
+  terms.filter((each) => isOrWrapsFunction(each, new Set()));
 
 /** A wrapper takes its handler as an argument, among its options, or as its receiver. */
 export function functionGivenTo({ args, receiver }: Call): Term | undefined {
-  const lastFunction = (terms: readonly Term[]) => terms.findLast((each) => isOrWrapsFunction(each, new Set()));
+  const lastFunction = (terms: readonly Term[]) => functionsAmong(terms).at(-1);
   return (
     lastFunction(args) ??
     lastFunction(args.flatMap(({ entries }) => entries.find(([key]) => key === "handler")?.[1] ?? [])) ??

@@ -1,4 +1,4 @@
-import type { Call, Reply, RoutingRules } from "../../../model/framework.js";
+import { PLACEHOLDER, type Call, type Reply, type RoutingRules } from "../../../model/framework.js";
 import { collectionCall, mergedEntries } from "../../collection-calls.js";
 import { filled, settingDefault, standardMethod, urlFrom } from "../../standard-calls.js";
 import { django } from "./django.js";
@@ -15,7 +15,13 @@ function formatted(call: Call, template: string): string {
 
 function attributeOf(call: Call): Reply {
   const found = call.arg(0).get(call.arg(1).path);
-  return call.arg(2).text !== undefined && found.text === undefined ? call.arg(2) : found;
+  return call.arg(2).text !== undefined && (found.text ?? PLACEHOLDER).includes(PLACEHOLDER) ? call.arg(2) : found;
+}
+
+/** The fields of a named tuple are given as a list, or as one text. */
+function namedTuple(call: Call): Reply {
+  const names = call.callee.origin?.arg(1, "field_names").paths.flatMap((each) => each.split(/[, ]+/)) ?? [];
+  return new Map(names.map((name, at) => [name, call.arg(at, name)]));
 }
 
 /** A relative name is below the package that is given, or else below the caller's own. */
@@ -29,6 +35,7 @@ function standardCall(call: Call): Reply {
   if (/^os\.(getenv|environ\.get)$/.test(target)) return call.arg(1, "default").text;
   if (target === "importlib.import_module") return importedBy(call);
   if (target === "urllib.parse.urljoin") return urlFrom(call.arg(0), call.arg(1));
+  if (target === "collections.namedtuple()") return namedTuple(call);
   if (target === "getattr") return attributeOf(call);
   if (target === "pydantic.Field") return call.arg(0, "default").text;
   if (target === "werkzeug.utils.import_string" || target === "django.utils.module_loading.import_string") {

@@ -45,11 +45,13 @@ function servedActions(call: Call, scope: Scope, isApi: boolean) {
   );
 }
 
-const isRubysOwn = ({ name, receiver }: Call): boolean =>
-  /^(?:proc|lambda|call|merge)$/.test(name) ||
-  receiver.isList ||
-  receiver.entries.length > 0 ||
-  receiver.text !== undefined;
+/** A constant's methods, such as `Rails.root`, declare no routes, though a block that one is given may. */
+const isRubysOwn = (call: Call): boolean =>
+  /^(?:proc|lambda|call|merge)$/.test(call.name) ||
+  (/^[:A-Z]/.test(call.receiver.spelling) && !blockOf(call).isGiven && !GEM_ROUTES.test(call.name)) ||
+  call.receiver.isList ||
+  call.receiver.entries.length > 0 ||
+  call.receiver.text !== undefined;
 
 class RailsReader implements FrameworkReader {
   private readonly running = new RunningBlock<Scope>();
@@ -77,8 +79,7 @@ class RailsReader implements FrameworkReader {
         { router: this.routeSets(owner), home, path: "", shallowPath: "", module, outer: [] },
         blockOf(call),
       );
-    } else if (scope && !isRubysOwn(call) && !this.isSinatras(at.file)) this.respond(call, scope);
-    else return undefined;
+    } else if (!scope || isRubysOwn(call) || this.isSinatras(at.file) || !this.respond(call, scope)) return undefined;
     return scope?.router;
   }
 
@@ -86,7 +87,8 @@ class RailsReader implements FrameworkReader {
     return this.routing.read(at.file).split("\n")[at.line - 1] ?? "";
   }
 
-  private respond(call: Call, scope: Scope): void {
+  /** False for a call that is no part of the routing language, whose result stays unknown. */
+  private respond(call: Call, scope: Scope): boolean {
     const { name, args } = call;
     const block = blockOf(call);
     if (name === "resources" || name === "resource")
@@ -100,6 +102,8 @@ class RailsReader implements FrameworkReader {
     else if (GEM_ROUTES.test(name)) this.routing.reportHidden(call.at.file);
     else if (name === "extend") call.arg(0).get("extended").call(call.receiver);
     else if (block.isGiven && !NOT_ROUTES.test(name)) this.running.run(scopeWithin(call, scope), block);
+    else return false;
+    return true;
   }
 
   private addResource(call: Call, outer: Scope, name: string): void {
