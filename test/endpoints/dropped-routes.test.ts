@@ -53,6 +53,20 @@ it.each([
       "src/main/java/Books.java": '@RestController class Books { @GetMapping("/books") String all() {} }',
     },
   ],
+  [
+    "a gRPC service has no .proto file",
+    "Orders (main.go)",
+    {
+      "main.go": `package main
+import "google.golang.org/grpc"
+func main() { s := grpc.NewServer(); health.RegisterHealthServer(s, h); shop.RegisterOrdersServer(s, orders) }`,
+    },
+  ],
+  [
+    "a Ktor resource is generated",
+    "App.kt",
+    { "App.kt": "import io.ktor.server.resources.get\nfun Application.shop() { routing { get<Paths.books> { } } }" },
+  ],
 ])("is partial where %s", async (_, place, files) => {
   const { status, errors } = await inventoryOf(files);
   expect(status).toBe("partial");
@@ -69,6 +83,75 @@ all: { resource: ../routing/, type: directory, prefix: /all }`,
       "routing/admin/users.yaml": 'users: { path: /users, controller: "Users::all" }',
     },
     ["ANY /top/books Books.all", "ANY /all/books Books.all", "ANY /all/users Users.all"],
+  ));
+
+it("reads the YAML files that Symfony's kernel imports from the project's folder, past a syntax error", () =>
+  checkEndpoints(
+    {
+      ...SYMFONY,
+      "src/Kernel.php": `<?php
+use Symfony\\Component\\Routing\\Loader\\Configurator\\RoutingConfigurator;
+class Kernel extends BaseKernel {
+  protected function configureRoutes(RoutingConfigurator $routes): void {
+    $routes->import($this->getProjectDir().'/config/{shop}/*.yaml');
+  }
+}`,
+      "config/shop/books.yaml": 'book:\n  defaults: { slug: - }\n  path: /books/{slug}\n  controller: "Books::show"\n',
+    },
+    ["ANY /books/{slug} Books.show"],
+  ));
+
+it("marks the path of a generated Ktor resource, and takes no body's type for one", () =>
+  checkEndpoints(
+    {
+      "App.kt": `import io.ktor.server.resources.get
+import io.ktor.server.routing.*
+fun Application.shop() { routing { get<Paths.books> { }; route("/notes") { post<JsonObject> { } } } }`,
+    },
+    ["GET /{?books} (anonymous) ?", "POST /notes (anonymous)"],
+  ));
+
+it("reads a Ktor file whose verbs come from another library", () =>
+  checkEndpoints(
+    {
+      "Api.kt": `import io.ktor.server.routing.*
+fun Application.api(build: Route.() -> Unit) = routing { route("/api") { build(this) } }`,
+      "Books.kt": `import documented.get
+import io.ktor.server.application.*
+fun Application.books() = api {
+    get("books", { summary = "All" }) { }
+}`,
+    },
+    ["GET /api/books (anonymous)"],
+  ));
+
+it("takes no method of a constant in Rails' routes for a route", () =>
+  checkEndpoints(rails('Rails.root.join("a")\nget "/old", to: redirect("/new") if Setting.get(:old)'), [
+    "GET /old redirect",
+  ]));
+
+it("mounts tRPC where a community adapter says", () =>
+  checkEndpoints(
+    {
+      "router.ts": `import { initTRPC } from "@trpc/server";
+const t = initTRPC.create();
+export const router = t.router({ books: t.procedure.query(() => []) });`,
+      "hooks.ts": `import { createTRPCHandle } from "trpc-sveltekit";
+import { router } from "./router";
+export const handle = createTRPCHandle({ router, url: "/rpc" });`,
+    },
+    ["QUERY /rpc/books (anonymous)"],
+  ));
+
+it("drops each anchor at the start of a Django pattern", () =>
+  checkEndpoints(
+    {
+      "urls.py": `from django.urls import re_path
+def shelf(request): pass
+USER = r"^user"
+urlpatterns = [re_path(rf"^{USER}/shelf$", shelf)]`,
+    },
+    ["ANY /user/shelf shelf ?"],
   ));
 
 it("names a client's file whose factory made more functions than are tried", async () => {

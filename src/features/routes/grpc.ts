@@ -4,9 +4,10 @@ import type { SegmentFile } from "../../index/segment.js";
 import type { Snapshot } from "../../index/snapshot.js";
 import { symbolsOf } from "../../languages/symbols.js";
 import { derived, memoised } from "../../memoise.js";
-import { readSource } from "../../resolve/scans.js";
+import { fileScan, readSource } from "../../resolve/scans.js";
 import { positionsIn } from "../../syntax/positions.js";
 import { isCallableKind, type CodeSymbol } from "../../syntax/symbol.js";
+import { firstFew } from "../../text/lines.js";
 import { folderOf } from "../../workspace/paths.js";
 import type { Endpoint } from "./list.js";
 
@@ -108,7 +109,32 @@ async function implementationOf(
   return found.find(isOfService) ?? found[0];
 }
 
-async function search(files: Snapshot, includeTests: boolean, signal?: AbortSignal): Promise<Endpoint[]> {
+/** How Go, Python and Java name a service that they serve. */
+const SERVED =
+  /\.Register(\w+)Server\(\w|\badd_(\w+)Servicer_to_server\(|(?:\bextends|:) \w+Grpc(?:Kt)?\.(\w+?)(?:Coroutine)?ImplBase\b/g;
+const STANDARD_SERVICES = ["Health", "ServerReflection", "Channelz"];
+const servedIn = fileScan((text) => Array.from(text.matchAll(SERVED), (match) => match.slice(1).join("")));
+
+/** A sentence that names the services which the code serves and no `.proto` file declares, if there are any. */
+function undeclaredServices(files: Snapshot, declared: readonly Endpoint[]): string[] {
+  const known = new Set([...STANDARD_SERVICES, ...declared.map(({ path }) => /(\w+)\/\w+$/.exec(path)?.[1])]);
+  const homes = new Map<string, string>();
+  for (const { path } of files.filesWithIdentifier("grpc").filter(isHandWritten))
+    // A gateway's function is `RegisterOrdersHandlerServer`.
+    for (const service of servedIn(files, path))
+      if (!known.has(service) && !service.endsWith("Handler")) homes.set(service, path);
+  const named = Array.from(homes, ([service, path]) => `${service} (${path})`);
+  return named.length > 0
+    ? [`No .proto file declares the gRPC services ${firstFew(named)}. Their procedures are not listed.`]
+    : [];
+}
+
+interface Procedures {
+  readonly endpoints: readonly Endpoint[];
+  readonly gaps: readonly string[];
+}
+
+async function search(files: Snapshot, includeTests: boolean, signal?: AbortSignal): Promise<Procedures> {
   const endpoints = new Map<string, Endpoint>();
   const serving = memoised((service) => serversOf(files, service));
   const symbolsIn = memoised(async (path) => (await symbolsOf(path, readSource(files, path))).symbols);
@@ -128,12 +154,13 @@ async function search(files: Snapshot, includeTests: boolean, signal?: AbortSign
       for (const route of routes) endpoints.set(`${route.method} ${route.path}`, { ...route, ...shared });
     }
   }
-  return [...endpoints.values()];
+  const listed = [...endpoints.values()];
+  return { endpoints: listed, gaps: undeclaredServices(files, listed) };
 }
 
-const searchesOf = derived<Snapshot, Map<boolean, Endpoint[]>>(() => new Map());
+const searchesOf = derived<Snapshot, Map<boolean, Procedures>>(() => new Map());
 
-export async function grpcEndpoints(files: Snapshot, includeTests: boolean, signal?: AbortSignal): Promise<Endpoint[]> {
+export async function grpcEndpoints(files: Snapshot, includeTests: boolean, signal?: AbortSignal): Promise<Procedures> {
   const kept = searchesOf(files);
   if (!kept.has(includeTests)) kept.set(includeTests, await search(files, includeTests, signal));
   return kept.get(includeTests)!;

@@ -136,10 +136,11 @@ export async function listEndpoints(
     if (!kept.has(key)) kept.set(key, await searchRoutes(files, (await load()).routingRules, family, isWanted, signal));
     found.push(kept.get(key)!);
   }
-  const endpoints = merged(files, found, await grpcEndpoints(files, includeTests, signal));
+  const procedures = await grpcEndpoints(files, includeTests, signal);
+  const endpoints = merged(files, found, procedures.endpoints);
   return {
     endpoints: endpoints.filter(({ language }) => !languages || !language || languages.includes(language)),
-    gaps: [...(files.partial ? [files.partial] : []), ...found.flatMap(({ gaps }) => gaps)],
+    gaps: [...(files.partial ? [files.partial] : []), ...[...found, procedures].flatMap(({ gaps }) => gaps)],
     hasHidden: found.some(({ hasHidden }) => hasHidden),
     uses: found.flatMap(({ uses }) => uses),
   };

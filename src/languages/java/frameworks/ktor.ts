@@ -26,6 +26,19 @@ function resourcePath(type: Term, inside: readonly string[] = []): string | unde
   return `${resourcePath(type.get("parent"), [...inside, declaration.name]) ?? around.join("/")}/${own}`;
 }
 
+/** A verb's type argument is a resource, unless it is the body's. One that is not in the repository is generated. */
+function unknownResource(routing: Routing, call: Call): string | undefined {
+  const [type] = call.typeArguments;
+  if (!type || type.declaration || call.arg(0, "path").text !== undefined || !methodNamed(call.name)) return undefined;
+  const imported = new RegExp(
+    String.raw`^import io\.ktor\.(?:server\.)?(?:resources|locations)\.(?:\*|${call.name}$)`,
+    "m",
+  );
+  if (!imported.test(routing.read(call.at.file))) return undefined;
+  routing.reportHidden(call.at.file);
+  return `${PLACEHOLDER}${type.word ?? ""}}`;
+}
+
 /** A wrapper passes its block on as an argument, perhaps inside a wrapper of its own. */
 const functionIn = (term: Term): Term | undefined =>
   [term, ...(term.origin?.args ?? [])].some(({ declaration }) => declaration?.is === "function") ? term : undefined;
@@ -64,7 +77,10 @@ function open(routing: Routing): FrameworkReader {
   function addBlock(call: Call, block: Term, { router, methods }: Scope): Router {
     const { name } = call;
     const method = methodOfCall(call);
-    const path = firstOf(call.typeArguments, (type) => resourcePath(type)) ?? pathIn(call.arg(0, "path"));
+    const path =
+      firstOf(call.typeArguments, (type) => resourcePath(type)) ??
+      unknownResource(routing, call) ??
+      pathIn(call.arg(0, "path"));
     if (method || name === "handle") {
       addRoutes(router, method ? [method] : methods, [path], block.handler, call.at);
       return router;
@@ -99,6 +115,11 @@ function open(routing: Routing): FrameworkReader {
 export const ktor: Framework = {
   name: "ktor",
   marker: { words: ["ktor"], pattern: /^import io\.ktor\.(?:server\.)?(?:routing|resources|locations|websocket)\b/m },
+  // A library, or the application, may have verbs of its own.
+  furtherMarker: {
+    words: ["ktor"],
+    pattern: /^import io\.ktor\.server\.[^]*(?:^|=)[ \t]*(?:route|get|post|patch|delete)(?:\(\s*["{]| \{|<)/m,
+  },
   keepsTrailingSlash: true,
   open,
 };

@@ -2,6 +2,7 @@ import { isMap, isScalar, LineCounter, parseDocument, type YAMLMap } from "yaml"
 import type { Declaration, Framework, Routing } from "../../../model/framework.js";
 import { asFields, textsWithin, type Fields } from "../../../text/values.js";
 import { fileNameOf, folderOf, isInScope, joinPath } from "../../../workspace/paths.js";
+import { projectOf } from "../../routes.js";
 import { configuring, type Imported } from "./symfony-configurator.js";
 import { prefixed, routeOfEntry, routesOf, writtenPaths, type Declared } from "./symfony-routes.js";
 
@@ -14,8 +15,9 @@ const ROUTE_CONFIG = /(^|\/)config\/(routes(\/[^/]+)?|routing)\.ya?ml$/;
 function entriesOf(routing: Routing, file: string): { readonly entry: Fields; readonly line: number }[] {
   const lineCounter = new LineCounter();
   const document = parseDocument(routing.read(file), { lineCounter, logLevel: "silent" });
+  // Symfony's own parser takes more than YAML allows, so the entries around an error are still read.
   if (document.errors.length > 0) routing.reportUnread(file);
-  if (!isMap(document.contents) || document.errors.length > 0) return [];
+  if (!isMap(document.contents)) return [];
   const entriesIn = (map: YAMLMap): ReturnType<typeof entriesOf> =>
     map.items.flatMap(({ key, value }) => {
       if (!isScalar(key) || !isMap(value)) return [];
@@ -25,12 +27,17 @@ function entriesOf(routing: Routing, file: string): { readonly entry: Fields; re
   return entriesIn(document.contents);
 }
 
+const PROJECT_FOLDER = /^(?:%kernel\.project_dir%|\{\?[^}]*project_?dir[^}]*\})\//i;
+/** A name in braces is a glob, by which a file that is missing is no error. */
+const OPTIONAL_PART = /\{([\w-]+)\}/g;
 const LOADERS = /^(?:attribute|annotation|directory|glob|php|ya?ml|xml|rest)$/;
 /** Their routes are the framework's own aids to development. */
 const TOOL_BUNDLES = /^(?:Framework|WebProfiler|Twig)Bundle$/;
 
-/** A resource lies beside its importer, or in a bundle, as `@ShopBundle/config/routes.yaml` does. */
+/** A resource lies in the project's folder, beside its importer, or in a bundle, as `@ShopBundle/config/routes.yaml` does. */
 function resourcePath(routing: Routing, resource: string, importer: string): string | undefined {
+  if (resource.startsWith("/"))
+    return joinPath(projectOf(routing, importer, "composer.json"), resource.replace(/^\/|\*.*/g, ""));
   const [, bundle, path = ""] = /^(?:@(\w+))?([^*]*)/.exec(resource) ?? [];
   if (bundle === undefined) return joinPath(folderOf(importer), path);
   const home = routing.filesMentioning(bundle).find((file) => fileNameOf(file) === `${bundle}.php`);
@@ -72,7 +79,7 @@ function addAll(routing: Routing, imports: readonly Imported[]): void {
   function routesIn(file: string, importers: readonly string[]): Declared[] {
     const written = file.endsWith(".php") ? imports.filter((each) => each.file === file) : entriesOf(routing, file);
     return (importers.includes(file) ? [] : written).flatMap(({ entry, line }) => {
-      const [resource] = textsWithin(entry.resource);
+      const resource = textsWithin(entry.resource)[0]?.replace(PROJECT_FOLDER, "/").replace(OPTIONAL_PART, "$1");
       if (resource === undefined) return routeOfEntry(routing, entry, { file, line });
       // A loader of the application's or a library's own makes routes of its resource.
       if (!textsWithin(entry.type).every((type) => LOADERS.test(type))) routing.reportHidden(file);

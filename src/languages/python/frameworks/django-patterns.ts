@@ -10,7 +10,7 @@ const MAX_CHOICES = 3;
 export const plainPath = (pattern: string): string =>
   pattern
     .replace(NAMED_GROUP, "<$1>")
-    .replace(/^\^|\/\?\$?$|\$$|\\Z$/g, "")
+    .replace(/^\^+|\/\?\$?$|\$$|\\Z$/g, "")
     .replace(/\\([./-])/g, "$1")
     .replace(/\((?!\?)[^()]*[[\\+*][^()]*\)/g, "<>");
 

@@ -1,11 +1,12 @@
+import { firstOf } from "../../../collections.js";
 import { derived } from "../../../memoise.js";
 import type { Call, Framework, Place, Reply, Router, Routing, Term } from "../../../model/framework.js";
 import { addRoutes, methodsIn } from "../../routes.js";
 import { packageMarker } from "./shared.js";
 
 const BUILT = /^@trpc\/server\.initTRPC\b.*\.(router|mergeRouters|query|mutation|subscription)$/;
-const ADAPTER = /^@(?:trpc\/server\/adapters\/.*|hono\/trpc-server)\.(?:create\w+|\w+RequestHandler|trpcServer)$/;
-
+const ADAPTER =
+  /^(?:@trpc\/server\/adapters\/|@hono\/trpc-server|trpc-).*\.(?:create\w+|\w+RequestHandler|trpcServer)$/;
 const REST_ADAPTER = /\btrpc-(?:to-)?openapi\.createOpenApi\w+$/;
 
 /** The `openapi` entry that `meta` gave a procedure, anywhere in the chain of calls that built it. */
@@ -55,7 +56,7 @@ function open(routing: Routing) {
     const options = call.arg(0);
     const served = options.get("router").router;
     const inPages = /(?:^|\/)pages(\/api\/.*)\[[^/]*$/.exec(call.at.file)?.[1];
-    const endpoint = options.get("endpoint").text ?? options.get("basePath").text ?? inPages;
+    const endpoint = firstOf(["endpoint", "basePath", "url"], (key) => options.get(key).text) ?? inPages;
     const isServer = endpoint !== undefined || /HTTP(?:Server|Handler)$/.test(call.target);
     const router = served && routing.router(isServer ? "application" : "part", { prefix: `${endpoint ?? ""}/` });
     if (served) router?.mount("", REST_ADAPTER.test(call.target) ? restOf(served) : served);
@@ -80,10 +81,7 @@ function open(routing: Routing) {
 
 export const trpc: Framework = {
   name: "trpc",
-  marker: packageMarker(
-    ["trpc"],
-    String.raw`@trpc/server(?:/adapters/[\w/-]+)?|@hono/trpc-server|(?:@[\w-]+/)?trpc-(?:to-)?openapi`,
-  ),
+  marker: packageMarker(["trpc"], String.raw`@trpc/server(?:/adapters/[\w/-]+)?|(?:@[\w-]+/)?trpc-[\w/-]+`),
   furtherMarker: {
     words: ["router", "createTRPCRouter", "createRouter", "mergeRouters", "query", "mutation"],
     pattern:
