@@ -3,6 +3,7 @@ import { resultOf, typePartOf, valueOf } from "../model/expressions.js";
 import type { Definition, Expression, FileModel, Reference, Scope } from "../model/model.js";
 import type { Binder } from "./binder.js";
 import { moduleNameOf } from "./importers.js";
+import { captures } from "./scans.js";
 import { containingTypeOf, isNamed, type Value } from "./values.js";
 
 type ModuleExpression = Extract<Expression, { op: "module" }>;
@@ -140,20 +141,28 @@ export class AliasSearch {
     }
   }
 
-  /** A constructor that is added to a library's type is called by the name of that type, or of one that derives from it. */
+  /** A constructor that is added to a library's type is called by the name of that type, of an heir or of an alias. */
   private expectExtendedType(constructor: Definition): void {
     const { store, evaluator } = this.binder;
     const part = containingTypeOf(constructor);
+    const subjects = part ? evaluator.hierarchy.subjectsOf(part) : [];
+    const names = subjects.flatMap((each) => (each.is === "foreign" && each.name) || []);
+    if (names.length === 0) return;
+    const heirs = [...(store.rules.standardBases ?? [])].filter(([, bases]) =>
+      bases.some((base) => names.includes(base)),
+    );
+    const aliases = names.flatMap((name) =>
+      store
+        .pathsMentioning(name)
+        .flatMap((path) =>
+          captures(store.textOf(path), new RegExp(String.raw`\btypealias (\w+).*= *(?:\w+\.)?${name}\b`, "g")),
+        ),
+    );
     const label = constructor.parameters?.[0]?.count === "one" ? constructor.parameters[0].label : undefined;
-    for (const subject of part ? evaluator.hierarchy.subjectsOf(part) : []) {
-      if (subject.is !== "foreign" || subject.name === "") continue;
-      const heirs = [...(store.rules.standardBases ?? [])].filter(([, bases]) => bases.includes(subject.name));
-      for (const name of [subject.name, ...heirs.map(([heir]) => heir)]) {
-        const call = new RegExp(
-          String.raw`\b${name}(?:<.*>)?\(${label && label !== "_" ? String.raw`\s*${label}:` : ""}`,
-        );
-        for (const path of store.pathsMentioning(name)) if (call.test(store.textOf(path))) this.expect(name, path);
-      }
+    const start = label && label !== "_" ? String.raw`\s*${label}:` : "";
+    for (const name of [...names, ...heirs.map(([heir]) => heir), ...aliases]) {
+      const call = new RegExp(String.raw`\b${name}(?:<.*>)?(?:\(${start}| \{)`);
+      for (const path of store.pathsMentioning(name)) if (call.test(store.textOf(path))) this.expect(name, path);
     }
   }
 

@@ -153,7 +153,12 @@ export class Binder {
     const found = values.filter(isNamed);
     // After a test of its type a receiver has two, and the wider may seem to take any extension.
     const meanings = found.some(({ isGuess }) => !isGuess) ? found.filter((each) => !isGuessedExtension(each)) : found;
-    if (meanings.length > 0) return this.byTypes(reference, [...meanings, ...this.callMembersOf(meanings, reference)]);
+    // An alias or a type parameter that leads to no class of ours has the constructors of what it stands for.
+    const isAlias = meanings.every(({ definition }) => definition.kind === "type-alias");
+    const constructors =
+      meanings.length > 0 && isAlias ? (this.evaluator.lookup.constructorsRunBy(reference) ?? []) : [];
+    if (meanings.length > 0)
+      return this.byTypes(reference, [...meanings, ...constructors, ...this.callMembersOf(meanings, reference)]);
     return this.byAddedConstructor(reference) ?? this.byVariable(reference) ?? this.unbound(reference, values);
   }
 

@@ -49,12 +49,19 @@ export class Hierarchy {
   private readonly activeBases = new Set<Definition>();
   private readonly descendants = derived<Definition, Map<Definition, boolean>>(() => new Map());
   private readonly blocks = derived<Definition, Map<string, readonly Definition[]>>(() => new Map());
+  private readonly ancestors = derived<Definition, Map<string, readonly Value[]>>(() => new Map());
+  private readonly added = new Map<string, readonly Value[]>();
   private readonly attached = new Map<Definition, readonly Value[]>();
 
   constructor(
     private readonly store: ModelStore,
     private readonly evaluation: Evaluation,
   ) {}
+
+  /** A search that is under way leaves out the types that it is working on, so only an answer from outside one is kept. */
+  private get isIdle(): boolean {
+    return this.activeSubjects.size + this.activeBases.size === 0;
+  }
 
   /** What a block of members is attached to. */
   subjectsOf(part: Definition): readonly Value[] {
@@ -142,6 +149,14 @@ export class Hierarchy {
    * before the next base, and a shared ancestor after all its heirs. Types that are embedded go by depth alone.
    */
   ancestorsOf(object: Instance, name = ""): Value[] {
+    // Type arguments are handed on to the bases.
+    if (object.args.length > 0 || !this.isIdle) return this.climb(object, name);
+    const known = this.ancestors(object.type);
+    if (!known.has(name)) known.set(name, this.climb(object, name).slice(1));
+    return [object, ...known.get(name)!];
+  }
+
+  private climb(object: Instance, name: string): Value[] {
     const byDepth: Value[] = [object];
     const parents = new Map<Value, Value[]>();
     const seen = new Map<Definition, Value>([[object.type, object]]);
@@ -211,7 +226,13 @@ export class Hierarchy {
     return (this.store.rules.standardBases?.get(value.name) ?? []).map((name) => ({ ...value, name }));
   }
 
-  private addedAncestorsOf({ name }: Foreign): Value[] {
+  private addedAncestorsOf({ name }: Foreign): readonly Value[] {
+    const ancestors = this.added.get(name) ?? this.findAddedAncestors(name);
+    if (this.isIdle) this.added.set(name, ancestors);
+    return ancestors;
+  }
+
+  private findAddedAncestors(name: string): Value[] {
     const paths = name === "" ? [] : (this.store.modules.filesExtendingForeign?.(name) ?? []);
     const isSubject = (subject: Value): boolean => subject.is === "foreign" && subject.name === name;
     return paths

@@ -103,7 +103,7 @@ export class Lookup {
   }
 
   /** As `meaningsOf`, but it looks past functions whose parameters are of other types than the arguments. */
-  calleesOf(call: Reference): readonly Value[] {
+  readonly calleesOf = derived((call: Reference): readonly Value[] => {
     const meanings = this.meaningsOf(call);
     const accepts = (definition: Definition): boolean => this.overloads.mayTake(definition, call);
     const mayBeMeant = (meaning: Value): boolean => !isNamed(meaning) || accepts(meaning.definition);
@@ -113,7 +113,7 @@ export class Lookup {
     const { commonMethods, constructorName } = this.store.rules;
     const isStandard = commonMethods.has(call.name) && call.name !== constructorName;
     return others.some((other) => isFunction(other) || isStandard) ? this.closest(others, call) : meanings;
-  }
+  });
 
   /** Whether the call would mean `overload` if its namesakes did not hide it. */
   reaches(call: Reference, overload: Definition): boolean {
@@ -134,7 +134,8 @@ export class Lookup {
   /** `Type(…)` as `Type.init(…)`. */
   private readonly constructorCallFor = derived((call: Reference): Reference | undefined => {
     const { constructorName: name, hasExtensions } = this.store.rules;
-    if (!name || !hasExtensions || call.relation !== "instantiates" || call.arity === undefined) return undefined;
+    const isMade = call.relation === "instantiates" || call.relation === "decorates";
+    if (!name || !hasExtensions || !isMade || call.arity === undefined) return undefined;
     return { ...call, name, of: call, space: "initialiser", relation: "calls" };
   });
 

@@ -1,6 +1,6 @@
 // Which overloads a call can mean, by the number, labels and types of its arguments. A type that is not known rules
 // nothing out.
-import { sum } from "../collections.js";
+import { preferring, sum } from "../collections.js";
 import { derived } from "../memoise.js";
 import { elementOf, mentionIn, SPREAD } from "../model/expressions.js";
 import type { Definition, Expression, Parameter, Reference, Scope } from "../model/model.js";
@@ -148,9 +148,9 @@ export class Overloads {
         .join(),
       ties: this.tieBreakersOf(meaning, call),
     }));
-    const fitting = all.filter(({ costs }) => !costs.includes(Cost.Wrong));
+    const fitting = preferring(all, ({ costs }) => !costs.includes(Cost.Wrong));
     return unbeaten(
-      fitting.length > 0 ? fitting : all,
+      preferring(fitting, ({ meaning }) => !is("unavailable", meaning.definition)),
       (a, b) =>
         isCheaper(a.costs, b.costs) ||
         (a.types === b.types && !isCheaper(b.costs, a.costs) && isCheaper(a.ties, b.ties)),

@@ -537,3 +537,53 @@ it("tells a property from a method of its name, and finds a selector's text", as
   await checkCallers({ "a.swift": code("<|>", "") });
   await checkCallers({ "a.swift": code("", "<|>") });
 });
+
+it("gives a property wrapper's arguments and initial value to one of its initialisers", () =>
+  checkCallers({
+    "a.swift": `@propertyWrapper struct Clamped {
+  init(range: Range<Int>) {}
+  <|>init(wrappedValue: Int, range: Range<Int>) {}
+  init(wrappedValue: Int) {}
+}
+struct Volume {
+  @Clamped(range: 0..<9) var level = 1 // resolved
+  @Clamped(range: 0..<9) var bass: Int
+  @Clamped var treble = 2
+}`,
+  }));
+
+it("passes over an overload that is unavailable", () =>
+  checkCallers({
+    "a.swift": `func <|>ask(prompt: String = "", secure: Bool = false) {}
+@available(*, unavailable, message: "Gone") func ask(prompt: String = "") {}
+func run() { ask() } // resolved`,
+  }));
+
+it("gives an inferred member the type of its dictionary, its branch or its closure's result", () =>
+  checkCallers({
+    "a.swift": `struct Cart { <|>init(_ size: Int) {} }
+struct Order { init(_ size: Int) {} }
+func make(_ build: () -> Cart) {}
+func run(isOpen: Bool) {
+  let carts: [String: Cart] = ["a": .init(1)] // resolved
+  let orders: [String: Order] = ["a": .init(1)]
+  let chosen: Cart = if isOpen { .init(1) } else { carts["a"]! } // resolved
+  let other: Cart = switch isOpen { default: .init(2) } // resolved
+  make { .init(3) } // resolved
+}`,
+  }));
+
+it("takes a generic type before a closure for a call", () =>
+  checkCallers({
+    "a.swift": `class Observer<Event> { <|>init(_ handle: (Event) -> Void) {} }
+func run() {
+  let observer = Observer<Int> { event in print(event) } // resolved
+}`,
+  }));
+
+it("finds an initialiser that is added to a library's type under an alias of that type", () =>
+  checkCallers({
+    "a.swift": "extension Result { <|>init(value: Success, error: Failure?) {} }",
+    "b.swift": "typealias Outcome<Success> = Result<Success, Error>",
+    "c.swift": "let outcome = Outcome<Int>(value: 1, error: nil) // resolved",
+  }));

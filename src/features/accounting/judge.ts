@@ -40,7 +40,7 @@ export interface Subject {
 export const mayBeVariable = ({ kind, exported, path: home }: Subject, path: string): boolean =>
   kind === "variable" || (kind === "function" && !exported && path === home);
 
-const SCRIPT = />(?<=<script\b[^<>]{0,200}>)[^]*?(?:<\/script|$)|^---\n[^]*?\n---/g;
+const SCRIPT = /<script\b[^<>]{0,200}(?<part>>[^]*?(?:<\/script|$))|^---\n[^]*?\n---/g;
 /** Styles, and the comments and examples of an MDX page. */
 const INERT =
   /<style\b[^]*?(?:<\/style|$)|\{\/\*[^]*?(?:\*\/|$)|```(?<=(?:^|\n) *```)[^]*?(?:\n *```|$)|`(?<![`={]`|\w\(`)[^`\n$]{1,200}`/g;
@@ -48,8 +48,12 @@ const INERT =
 /** A generated reference page has each symbol's name in its attributes. */
 const DOCUMENTATION_PAGE = /(?:^|\/)(?:docs?|apidocs|javadoc)\/.*\.html$/;
 
+/** Each match, or the group `part` that ends it. */
 const spansOf = (text: string, pattern: RegExp): Span[] =>
-  Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => ({ start: index, end: index + length }));
+  Array.from(text.matchAll(pattern), ({ index, 0: whole, groups }) => ({
+    start: index + whole.length - (groups?.part ?? whole).length,
+    end: index + whole.length,
+  }));
 
 function isWithin(spans: readonly Span[], offset: number): boolean {
   const span = spanAt(spans, offset);

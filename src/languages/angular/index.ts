@@ -8,7 +8,7 @@ export const angular: Language = {
   fileNames: /\.component\.html$/,
   claims: {
     extensions: ["html"],
-    text: /\s(?:\([\w.]+\)|\[[\w.()]+\]|\*ng\w+)="|^[ \t]*@(?:if|for|switch) \(|<(?:app-|ng-|router-outlet)/m,
+    text: /(?:\((?<=\s.)[\w.]+\)|\[(?<=\s.)[\w.()]+\]|\*ng\w+)="|@(?<=^[ \t]*@)(?:if|for|switch) \(|<(?:app-|ng-|router-outlet)/m,
   },
   lineComments: [],
   blockComment: ["<!--", "-->"],

@@ -14,10 +14,26 @@ import {
   valueOf,
 } from "../../model/expressions.js";
 import type { NodeReader } from "../../model/lowering.js";
-import type { Definition, Expression } from "../../model/model.js";
+import type { Arguments, Definition, Expression } from "../../model/model.js";
 import { selfOf, useOfType } from "../../model/readers.js";
 import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments } from "../../syntax/nodes.js";
 import { boundsOf, declareConstrained, declareTypeParameters, isType, typeIn, typesIn } from "./types.js";
+
+/** A property's wrapper is made with the attribute's arguments, after the property's initial value if it has one. */
+function readWrapperCall(
+  wrapper: Expression,
+  given: readonly Node[],
+  declaration: Node,
+  model: ModelBuilder,
+): Arguments {
+  const written = model.readArguments(given);
+  const initial = childOfType(declaration, "=") ? ["wrappedValue"] : [];
+  const labels = [...initial, ...given.map((_, at) => written.labels?.[at])];
+  const args = [...initial.map(() => UNKNOWN), ...written.args];
+  args.forEach((each, index) => model.expect(each, { op: "parameter", of: wrapper, index, label: labels[index] }));
+  model.markCalled(wrapper, { args, labels }, "decorates");
+  return written;
+}
 
 /** The file's own scope is not exported, so what is private stays in it. */
 function readModifiers(node: Node, model: ModelBuilder): Pick<Definition, "modifiers" | "scope"> {
@@ -25,12 +41,12 @@ function readModifiers(node: Node, model: ModelBuilder): Pick<Definition, "modif
   for (const attribute of [...childrenOfType(node, "attribute"), ...all.filter(({ type }) => type === "attribute")]) {
     const use = useOfType(mentionIn(typeIn(attribute, model)), model);
     if (use.op !== "reference") continue;
-    use.relation = "decorates";
     const given = codeIn(attribute).filter((each, at) => at > 0 && each.nextSibling?.type !== ":");
-    model.annotate(use.name, () => model.readArguments(given));
+    model.annotate(use.name, () => readWrapperCall(use, given, node, model));
   }
   const modifiers = all.flatMap(({ type, text }) => (type === "attribute" ? [] : [text]));
   if (childOfType(node, "async")) modifiers.push("async");
+  if (all.some(({ text }) => /^@available\(\*, *unavailable/.test(text))) modifiers.push("unavailable");
   const isShared = isTopLevel(model) && !modifiers.includes("private") && !modifiers.includes("fileprivate");
   return { modifiers, scope: (isShared ? model.exports[0]?.scope : undefined) ?? model.scope };
 }

@@ -23,7 +23,6 @@ import {
   forTypes,
   ignore,
   readBasic,
-  readBlock,
   readField,
   readInner,
   readList,
@@ -195,8 +194,9 @@ function bindCase(parts: readonly Node[], subject: Expression, end: Node, model:
   inner.forEach((part, index) => bindCase(part.children, cast ?? contentAt(index), end, model, binds));
 }
 
-/** The conditions of an `if`, `guard` or `while` are a flat list with commas in it. */
-function readConditions(node: Node, children: readonly Node[], model: ModelBuilder): void {
+/** The conditions of an `if`, `guard` or `while` are a flat list with commas in it. It gives the value of the body that ends it. */
+function readConditions(node: Node, children: readonly Node[], model: ModelBuilder): Expression | undefined {
+  let body: Expression | undefined;
   const clauses: Node[][] = [[]];
   for (const child of withoutComments(children)) {
     if (/^(,|\{|\}|else)$/.test(child.type) && !isOpen(clauses.at(-1))) clauses.push([]);
@@ -208,7 +208,8 @@ function readConditions(node: Node, children: readonly Node[], model: ModelBuild
     const end = parts.at(-1) ?? node;
     if (equals === -1) {
       // `if let a` leaves `a` as it was.
-      model.readAll(parts.filter(({ isNamed }) => isNamed));
+      const [value] = model.readAll(parts.filter(({ isNamed }) => isNamed));
+      if (end.type === "statements") body = value;
       continue;
     }
     const value = model.readAll(parts.slice(equals + 1).filter(({ isNamed }) => isNamed))[0] ?? UNKNOWN;
@@ -221,16 +222,18 @@ function readConditions(node: Node, children: readonly Node[], model: ModelBuild
       model.declareLocal(unquoted(name), typed(value, written), end).space = undefined;
     }
   }
+  return body;
 }
 
 /** What the conditions bind is not visible after `else`. */
 const readIf: NodeReader = (node, model) => {
   const { children } = node;
   const at = children.findIndex(({ type }) => type === "else");
-  model.branch(() =>
+  const value = model.branch(() =>
     model.within(node, () => readConditions(node, at === -1 ? children : children.slice(0, at), model)),
   );
-  if (at !== -1) model.branch(() => model.readAll(children.slice(at + 1).filter(({ isNamed }) => isNamed)));
+  if (at === -1) return undefined;
+  return either(value, ...model.branch(() => model.readAll(children.slice(at + 1).filter(({ isNamed }) => isNamed))));
 };
 
 /** What the conditions bind is visible after the statement, and not in its `else`. */
@@ -248,13 +251,12 @@ const isOpen = (parts: readonly Node[] = []): boolean =>
 
 const readSwitch: NodeReader = (node, model) => {
   const subject = model.read(field(node, "expr"));
-  for (const entry of childrenOfType(node, "switch_entry")) {
-    model.within(entry, () => {
-      for (const each of childrenOfType(entry, "switch_pattern"))
-        bindCase(each.firstNamedChild?.children ?? [], subject, each, model);
-      model.branch(() => model.readAll(codeIn(entry).filter(({ type }) => type !== "switch_pattern")));
-    });
-  }
+  const readEntry = (entry: Node): Expression | undefined => {
+    for (const each of childrenOfType(entry, "switch_pattern"))
+      bindCase(each.firstNamedChild?.children ?? [], subject, each, model);
+    return model.branch(() => model.readAll(codeIn(entry).filter(({ type }) => type !== "switch_pattern")).at(-1));
+  };
+  return either(...childrenOfType(node, "switch_entry").map((entry) => model.within(entry, () => readEntry(entry))));
 };
 
 export const lowering: Lowering = {
@@ -278,7 +280,11 @@ export const lowering: Lowering = {
     ),
     ...forTypes("try_expression await_expression directly_assignable_expression interpolated_expression", readInner),
     ...forTypes("if_statement while_statement", readIf),
-    statements: readBlock,
+    // A branch of one expression has its value, where its `if` or `switch` is used as one.
+    statements(node, model) {
+      const [only, another] = model.within(node, () => model.readAll(node.namedChildren));
+      return another ? undefined : only;
+    },
     catch_block: (node, model) =>
       model.within(node, () => {
         const pattern = field(node, "error");
@@ -356,6 +362,10 @@ export const lowering: Lowering = {
       return items.length === 1 ? items[0] : tupleOf(items);
     },
     array_literal: readList,
+    dictionary_literal(node, model) {
+      const parts = model.readAll(node.namedChildren);
+      return builtin(...[0, 1].map((side) => either(...parts.filter((_, at) => at % 2 === side))));
+    },
     nil: readNothing,
   },
   typeReaders,

@@ -11,6 +11,8 @@ export const MISREAD: readonly Respelling[] = [
   [/@\w+(?= \()/g, blank],
   // `Box<Int>.empty` and `Shop.Box<Int>(item: 1)` would be read as two comparisons.
   [/(?<=\b[A-Z]\w*)<[\w.,:?<>[\] ]+>(?=\.[a-z])|(?<=\w\.[A-Z]\w*)<[\w.,:?<>[\] ]+>(?=\()/g, blank],
+  // So would `Box<Int> { 1 }`, where it starts an expression.
+  [/<(?<=(?:^[ \t]*|[^=]= |\breturn |\()[A-Z][\w.]*<)[\w.,:?<>[\]() ]+>(?= \{)/gm, blank],
   // These are keywords only before a type, a pack or a declaration.
   [/\b(?:each|any|some|final)(?=[.?!,):[]| (?:in|as|is)\b| [=!?])/g, asName],
 ];
