@@ -60,11 +60,11 @@ export function mayOverride(a: Definition, b: Definition): boolean {
   return signatureOf(a) === signatureOf(b) || !(hasTwinOf(a, b) || hasTwinOf(b, a));
 }
 
-/** The name in `.member` or `.member(…)`, whose type is whatever its parameter's is. */
-function inferredMemberIn(argument: Expression): string | undefined {
+/** The member in `.member` or `.member(…)`, whose type is whatever its parameter's is. */
+function inferredMemberIn(argument: Expression): Reference | undefined {
   if (argument.op === "call") return inferredMemberIn(argument.callee);
   if (argument.op !== "reference" || !argument.of) return undefined;
-  return argument.of.op === "inferred" ? argument.name : inferredMemberIn(argument.of);
+  return argument.of.op === "inferred" ? argument : inferredMemberIn(argument.of);
 }
 
 /** A closure that lists its parameters must list as many as its type has. A single one may be a tuple, and be taken apart. */
@@ -187,11 +187,12 @@ export class Overloads {
       const [wanted] = bounds;
       const member = inferredMemberIn(argument);
       if (member && wanted?.is !== "instance") return Cost.Unknown;
-      if (member) return this.lookup.memberOf(wanted!, { name: member }, false).length > 0 ? 0 : Cost.Converted;
-      const given = wanted && this.typeOf(call.labels?.[at] === SPREAD ? elementOf(argument) : argument);
-      const cost = given
-        ? sum(bounds.map((bound) => this.costOf(given, bound, isLiteral(argument)))) / bounds.length
-        : Cost.Unknown;
+      if (member) return this.lookup.memberOf(wanted!, member, false).length > 0 ? 0 : Cost.Converted;
+      const types = wanted ? this.typesOf(call.labels?.[at] === SPREAD ? elementOf(argument) : argument) : [];
+      const [given] = types;
+      const costOf = (type: Value): number =>
+        sum(bounds.map((bound) => this.costOf(type, bound, isLiteral(argument)))) / bounds.length;
+      const cost = given ? Math.min(...types.map(costOf)) : Cost.Unknown;
       // An array may stand for all that a rest parameter takes.
       const mayBeSpread = at === call.arity! - 1 && overload.parameters?.[at]?.count === "rest" && !call.labels;
       // Whether any other argument may be null is not known.
@@ -219,6 +220,12 @@ export class Overloads {
   /** After a test of its type a value has several, of which the first is the narrowest. */
   private typeOf(expression: Expression | undefined): Value | undefined {
     return this.evaluation.evaluate(expression).find(isTyped);
+  }
+
+  /** A call that may be of several overloads has the result of any one. */
+  private typesOf(argument: Expression): Value[] {
+    const types = this.evaluation.evaluate(argument).filter(isTyped);
+    return argument.op === "call" ? types : types.slice(0, 1);
   }
 
   private costOf(given: Value, wanted: Value, isLiteral = false): number {

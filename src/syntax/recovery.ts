@@ -8,6 +8,7 @@ import { blank } from "./nodes.js";
 const NOT_CODE =
   /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.[^'\n]{0,8})'|^[ \t]*#(?:.*\\\n)*.*/gm;
 const CONTINUATION = /(?<=[,=][ \t]{0,200})|\s*(?:[{.:=?&|,+)-]|(?:else|catch|finally|while|where|get|set)\b)/y;
+const CASE_LABEL = /\s*(?:@unknown |case\b|default\b)/y;
 /** The trials may read a file this many times over. */
 const MAX_REREADS = 12;
 
@@ -31,8 +32,16 @@ interface Piece extends Span {
   readonly lists: Span[];
 }
 
-/** The declarations or statements in a span: each ends with a line that closes all that it opened. */
-function piecesIn(code: string, { start, end }: Span): Piece[] | undefined {
+function startsWith(pattern: RegExp, code: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(code);
+}
+
+/** The declarations or statements in a span: each ends with a line that closes all that it opened. A switch's are whole cases. */
+function piecesIn(code: string, { start, end }: Span, isInFunction: boolean): Piece[] | undefined {
+  const isSwitch = isInFunction && startsWith(CASE_LABEL, code, start);
+  const goesOn = (at: number): boolean =>
+    isSwitch ? !startsWith(CASE_LABEL, code, at) : startsWith(CONTINUATION, code, at);
   const pieces: Piece[] = [];
   let [from, depth, braces, opened, listed] = [start, 0, 0, 0, 0];
   let [blocks, lists]: [Span[], Span[]] = [[], []];
@@ -44,8 +53,7 @@ function piecesIn(code: string, { start, end }: Span): Piece[] | undefined {
     if (character === "}" && --braces === 0) blocks.push({ start: opened, end: at });
     if (character === "(" && depth === 1) listed = at + 1;
     if (character === ")" && depth === 0) lists.push({ start: listed, end: at });
-    CONTINUATION.lastIndex = at;
-    if (depth > 0 || (at < end - 1 && (character !== "\n" || CONTINUATION.test(code)))) continue;
+    if (depth > 0 || (at < end - 1 && (character !== "\n" || goesOn(at)))) continue;
     if (/\S/.test(code.slice(from, at + 1))) pieces.push({ start: from, end: at + 1, blocks, lists });
     [from, blocks, lists] = [at + 1, [], []];
   }
@@ -59,7 +67,7 @@ export function derailingSpans(source: string, derails: (text: string) => boolea
   const fails = (text: string): boolean => (budget -= text.length) > 0 && derails(text);
 
   function search(span: Span, before: string, after: string, isInFunction: boolean): Span[] {
-    return (piecesIn(code, span) ?? []).flatMap((piece) => {
+    return (piecesIn(code, span, isInFunction) ?? []).flatMap((piece) => {
       const { start, end, blocks } = piece;
       if (!fails(before + source.slice(start, end) + after)) return [];
       const between = [...blocks, { start: end }].map((block, at) =>
@@ -83,10 +91,8 @@ export function derailingSpans(source: string, derails: (text: string) => boolea
             code.slice(start, block.start),
           );
         const found = search(block, `${head}\n`, tail, isBody);
-        // Two statements may fail only together.
-        return found.length === 0 && isBody && fails(head + source.slice(block.start, block.end) + tail)
-          ? [block]
-          : found;
+        // Two statements may fail only together, and one that is left out may take with it what the next one needs.
+        return isBody && fails(head + blankedAt(source, found, block) + tail) ? [block] : found;
       });
     });
   }

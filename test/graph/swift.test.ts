@@ -587,3 +587,34 @@ it("finds an initialiser that is added to a library's type under an alias of tha
     "b.swift": "typealias Outcome<Success> = Result<Success, Error>",
     "c.swift": "let outcome = Outcome<Int>(value: 1, error: nil) // resolved",
   }));
+
+it("tells overloads apart by whether an inferred case takes arguments", () =>
+  checkCallers({
+    "a.swift": `enum Token { case scope(String) }
+enum Kind { case scope }
+func <|>find(_ token: Token) {}
+func find(_ kind: Kind) {}
+func run() {
+  find(.scope("(")) // resolved
+  find(.scope)
+}`,
+  }));
+
+it("chooses no overload by an argument that may be the result of several", () =>
+  checkCallers({
+    "a.swift": `struct Insert {}
+struct Update {}
+func add(_ text: String) -> Update {}
+func add(_ count: Int) -> Insert {}
+func run(_ query: Update) {}
+func <|>run(_ query: Insert) {}
+func main() { run(add(library())) } // ambiguous`,
+  }));
+
+it("takes the folder that a manifest gives a target for one module", () =>
+  checkCallers({
+    "Package.swift": 'let package = Package(targets: [.target(name: "Shop", path: "Sources")])',
+    "Sources/Lexer.swift": "func <|>tokenize() {}",
+    "Sources/Rules/Header.swift": "func check() { tokenize() } // resolved",
+    "Samples/Lexer.swift": "func tokenize() {}",
+  }));

@@ -184,3 +184,26 @@ def first():
 def second():
     add_tax() # resolved`,
   }));
+
+it("leaves out only the case of a switch that derails the parser", async () => {
+  const text = `extension Formatter {
+    func starts() -> Bool {
+        switch token {
+        case .keyword:
+            return true
+        case .scope where token.isQuote && !strict,
+             .number where !strict, .keyword where token.isMacro, .name:
+            if strict {
+                return false
+            }
+            fallthrough
+        default:
+            return ends() // resolved
+        }
+    }
+
+    func <|>ends() -> Bool { true }
+}`;
+  expect(await namesIn("a.swift", text.replace("<|>", ""))).toContain("Formatter.ends");
+  await checkCallers({ "a.swift": text });
+});

@@ -30,15 +30,23 @@ const headerOf = fileScan((text) => ({
 }));
 
 /** A target's folder in a Swift package. Elsewhere build settings would tell, so the top folder stands for it. */
-const targetOf = (path: string): string =>
+const usualTargetOf = (path: string): string =>
   /^(?:.*\/)?(?:Sources|Tests|Plugins)\/[^/]+\/|^[^/]+\//.exec(path)?.[0] ?? "";
 
 function modules(files: FileSet): ModuleResolver {
   const resolver = namespaceResolver(files, ["swift"], headerOf);
   const isTest = (path: string): boolean => files.file(path)?.kind === "test";
+  const manifest = once(() => readSource(files, "Package.swift"));
+  const listedFolders = once(() =>
+    captures(manifest(), /(?<!\.package\([^)]{0,200})\bpath: *"(\w[^"]*?)\/?"/g).sort((a, b) => b.length - a.length),
+  );
+  const targetOf = (path: string): string => {
+    const listed = listedFolders().find((folder) => path.startsWith(`${folder}/`));
+    return listed === undefined ? usualTargetOf(path) : `${listed}/`;
+  };
   const targetsByName = once(() => {
     const targets = files.files.flatMap(({ path, language }) => (language === "swift" ? targetOf(path) : []));
-    const listed = captures(readSource(files, "Package.swift"), /\.target\(\s*name: *"(\w+)"/g);
+    const listed = captures(manifest(), /\.target\(\s*name: *"(\w+)"/g);
     return new Map([
       ...listed.map((name) => [name, ""] as const),
       ...targets.map((target) => [fileNameOf(target.slice(0, -1)), target] as const),
