@@ -53,6 +53,14 @@ it.each([
       "src/main/java/Books.java": '@RestController class Books { @GetMapping("/books") String all() {} }',
     },
   ],
+  ["Rails evaluates a file's text", "config/routes.rb:2", rails('instance_eval(File.read("config/shop.rb"))')],
+  ["a gem is given Rails' mapper", "config/routes.rb", rails("ActiveAdmin.routes(self)")],
+  [
+    "Vapor registers an unknown collection",
+    "routes.swift:2",
+    { "routes.swift": "import Vapor\nfunc routes(_ app: Application, part: Any) { app.register(collection: part) }" },
+  ],
+  ["Laravel Folio serves pages", "Folio", { "app/Pages.php": "<?php\nFolio::path(resource_path('views/pages'));" }],
   [
     "a gRPC service has no .proto file",
     "Orders (main.go)",
@@ -129,6 +137,45 @@ it("takes no method of a constant in Rails' routes for a route", () =>
   checkEndpoints(rails('Rails.root.join("a")\nget "/old", to: redirect("/new") if Setting.get(:old)'), [
     "GET /old redirect",
   ]));
+
+it("reads a Rails verb that is sent by its name, and a scope that a loop finds at run time", () =>
+  checkEndpoints(
+    rails(`%w[get post].each { |verb| send(verb, "/a", to: "pages#a") }
+I18n.available_locales.each { |locale| scope(locale) { get "about", to: "pages#about" } }`),
+    ["GET /a PagesController.a", "POST /a PagesController.a", "GET /{?locale}/about PagesController.about ?"],
+  ));
+
+it("reads a Volt route inside its group", () =>
+  checkEndpoints(
+    {
+      "composer.json": "{}",
+      "routes/web.php": "<?php\nRoute::prefix('my')->group(function () { Volt::route('profile', 'profile'); });",
+    },
+    ["GET /my/profile profile"],
+  ));
+
+it.each([
+  [
+    "one of three choices",
+    "client.js",
+    "function drop(id) { let url = ''; if (own) url = `/keys/${id}`; else url = `/all/${id}`; fetchDelete(url); }",
+    "resolved",
+  ],
+  [
+    "a derived value",
+    "Keys.svelte",
+    "<script>\nlet base = $derived(`/keys`);\nfunction drop(id) { axios.delete(`${base}/${id}`); }\n</script>",
+    "resolved",
+  ],
+  ["a helper's second argument", "spec/keys_spec.rb", 'delete_with_token(user, "/keys/#{id}")', "ambiguous"],
+])("links a URL that is %s", async (_, path, client, confidence) => {
+  const folder = makeFolder({
+    "server.js": `const app = require("express")();\nfunction remove(request, reply) {}\napp.delete("/keys/:id", remove);`,
+    [path]: client,
+  });
+  const { data } = await openNavigator(folder).traceCallers({ path: "server.js", symbol: "remove" });
+  expect(data.items.filter(({ relation }) => relation === "requests")).toMatchObject([{ path, confidence }]);
+});
 
 it("mounts tRPC where a community adapter says", () =>
   checkEndpoints(

@@ -30,6 +30,7 @@ const UNREAD: readonly (readonly [name: string, word: string, pattern: RegExp])[
   ["Slim", "Slim", /^use Slim\\(?:App|Factory\\AppFactory);/m],
   ["Symfony's XML routes", "symfony schema routing", /<routes\s[^>]*symfony\.com\/schema\/routing/],
   ["Spatie's route attributes", "RouteAttributes", /^use Spatie\\RouteAttributes\\Attributes\\/m],
+  ["Laravel Folio", "Folio", /\bFolio::(?:path|route|domain|uri)\(/],
   ["ts-rest", "initContract", /\binitContract\(\)/],
   ["oRPC", "orpc", /\bimport \{[^}]*\b(?:os|implement)\b[^}]*\} from ["']@orpc\/server["']/],
   ["Medusa", "MedusaRequest", /^export (?:const|async function) (?:GET|POST)\b[^]*\bMedusaResponse\b/m],

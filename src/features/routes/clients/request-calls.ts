@@ -11,9 +11,9 @@ export interface Target {
   readonly url: string;
 }
 
-/** Such as `get`, `$post`, `PostAsJsonAsync`, `getForObject` and `deleteJson`. */
+/** Such as `get`, `$post`, `fetchPut`, `PostAsJsonAsync`, `getForObject` and `deleteJson`. */
 const VERB =
-  /^\$?(get|post|put|patch|delete|del|head)(?:(?:As|From)?Json|Form|For(?:Object|Entity)|String|Stream)?(?:Async)?$/i;
+  /^(?:\$|fetch|api)?(get|post|put|patch|delete|del|head)(?:(?:As|From)?Json|Form|For(?:Object|Entity)|String|Stream)?(?:Async)?$/i;
 /** These take a URL, and then options that may hold the method. */
 const FETCH = /fetch$|^(?:axios|ky|got|api|request|urlopen|Request|ajax)$|(?:api|Api|API)(?:Request|Call|Client)$/i;
 const TAKES_OPTIONS = /fetch|request|ajax|axios|query|mutation|^(?:api|http|client|inject)$/i;

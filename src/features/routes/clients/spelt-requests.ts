@@ -10,10 +10,12 @@ const raw = String.raw;
 const VERB = "get|post|put|patch|delete";
 /** Another call may add the base. */
 const WRAPPER = raw`(?:[&\w.!]{1,40}\((?:[\w.]{1,40}, ?)?)?`;
+/** A helper such as `get_with_token` takes the user before the path. */
+const CREDENTIALS = raw`(?:(?<=with\w{1,30}\(\s{0,40})[\w@.]{1,40},\s{0,40})?`;
 /** A step of a builder that ends in a request. */
 const STEP = raw`(?<=\.)(?:ur[il]|(?:path|target)(?=\([^()\n]{1,300}\)\s*\.(?:request|queryParam|resolveTemplate)\())`;
 /** A call that takes a URL. */
-const CALL = raw`(?<![\w$])(?:(?:Http)?(?<verb>${VERB})(?:_?(?:json|async|request|as|for\w+))?|\w*fetch|ajax|request|open|${STEP}|URI\.create|sendBeacon)(?:<[^()\n]{0,80}>)?(?:\(\s*${WRAPPER}| )`;
+const CALL = raw`(?<![\w$])(?:(?:Http|api_?|auth\w{0,12}_)?(?<verb>${VERB})(?:_?(?:json|async|request|as|(?:for|with)\w+))?|\w*fetch|ajax|request|open|${STEP}|URI\.create|sendBeacon)(?:<[^()\n]{0,80}>)?(?:\(\s*${CREDENTIALS}${WRAPPER}| )`;
 /** As in a table of test cases. */
 const METHOD = raw`(?:["'.]|Method)(?<method>${VERB})["']?,\s*${WRAPPER}`;
 /** A path in quotes, with any base before it, and any sign that more is joined to it. */

@@ -1,4 +1,5 @@
 // What a call does: a router or a library answers it, or it leads to one of the repository's own functions or types.
+import { methodNamed } from "../../../languages/routes.js";
 import { typeNamedBy } from "../../../model/expressions.js";
 import type { Call, Place, Reply } from "../../../model/framework.js";
 import type { Call as CallExpression, Definition, Expression, Reference } from "../../../model/model.js";
@@ -169,6 +170,13 @@ export class Calls {
     if (callee.is === "type") return instantiate(this.interpreter, callee, site);
     if (callee.is === "method") return this.callMethod(callee.router, { ...site, name: callee.name }, true);
     if (callee.is === "router") return this.callOnRouter(callee, { ...site, name: "" });
+    // Ruby's `send` takes the name of a method first.
+    const sent =
+      /^(?:public_)?send$/.test(site.name) &&
+      site.receiver?.spelling === "self" &&
+      force(site.args[0]?.value ?? UNKNOWN);
+    if (sent && sent.is === "text" && methodNamed(sent.text))
+      site = { ...site, name: sent.text, args: site.args.slice(1) };
     const origin = this.describe(site, callee);
     return (
       this.askLibraries(origin) ?? { is: "foreign", name: callee.is === "foreign" ? `${callee.name}()` : "", origin }

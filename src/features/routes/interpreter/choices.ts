@@ -26,7 +26,7 @@ function commonPath(texts: readonly (string | undefined)[]): Known {
   if (texts.every((text) => bare(text) === bare(path) || isPrefixed(text))) return textValue(path);
   // A URL's path is the same with a query or without.
   if (texts.every((text) => /^(?:\?|$)/.test(text ?? PLACEHOLDER))) return textValue("");
-  if (plain.every((text) => bare(text) === "")) return MAYBE_EMPTY;
+  if (texts.every((text) => /^(?:$|\{\?)/.test(bare(text)))) return MAYBE_EMPTY;
   const ending = plain.find((each) => /^\/./.test(each) && texts.every((text) => text?.endsWith(each)));
   return ending === undefined ? UNKNOWN : textValue(textOrPlaceholder(MAYBE_EMPTY, "") + ending);
 }
@@ -46,9 +46,12 @@ function commonRouter(options: readonly Value[]): Value | undefined {
   return options.findLast((option) => peek(option) === last);
 }
 
+const textsOf = (value: Known): readonly (string | undefined)[] =>
+  value.is === "text" ? [value.text] : (value.is === "unknown" && value.choices) || [undefined];
+
 /** Texts that differ leave the value unknown, and lists are taken together. */
 function commonValue(options: readonly Known[]): Value {
-  const texts = [...new Set(options.map((option) => (option.is === "text" ? option.text : undefined)))];
+  const texts = [...new Set(options.flatMap(textsOf))];
   if (texts.length > 1) {
     const path = commonPath(texts);
     return path === UNKNOWN && texts.every((text) => text !== undefined) ? { is: "unknown", choices: texts } : path;

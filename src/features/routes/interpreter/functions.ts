@@ -71,8 +71,9 @@ export class Functions {
     const given = args.map((value) => ({ value, spelling: "" }));
     if (known.is === "type") return this.interpreter.calls.apply(known, given);
     if (known.is !== "function") return UNKNOWN;
-    const isOpen = args.length === 0 && this.visitors.has(known.node);
-    return this.inLoop(isOpen ? undefined : args, () => this.follow(known, given));
+    if (args.length > 0 || !this.visitors.has(known.node)) return this.inLoop(args, () => this.follow(known, given));
+    const items = (known.node.parameters ?? []).map(() => ({ value: UNKNOWN, spelling: "" }));
+    return this.inLoop(undefined, () => this.follow(known, items));
   }
 
   /** Runs a function with whatever its parameters' types suggest. */

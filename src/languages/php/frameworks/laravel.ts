@@ -41,6 +41,10 @@ class LaravelReader implements FrameworkReader {
   call(call: Call): Reply {
     const { target, name, at } = call;
     if (FACADE.test(target)) return this.respond(call, this.groupAt(at.file));
+    if (/(?:^|\.)Volt\.route$/.test(target))
+      return this.chainOn(
+        addRoutes(this.groupAt(at.file).router, ["GET"], call.arg(0).paths, { name: call.arg(1).path }, at),
+      );
     if (target === "base_path" || target === "app_path")
       return `/${this.projectOf(at.file)}/${target === "app_path" ? "app/" : ""}${call.arg(0).path}`;
     if (target === "module_path") return `/${projectOf(this.routing, at.file, "module.json")}/${call.arg(1).path}`;

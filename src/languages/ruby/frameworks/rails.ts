@@ -45,10 +45,13 @@ function servedActions(call: Call, scope: Scope, isApi: boolean) {
   );
 }
 
+/** A gem has a method for its routes, or is given the mapper, as in `ActiveAdmin.routes(self)`. */
+const isGems = ({ name, args }: Call): boolean => GEM_ROUTES.test(name) || (name === "routes" && args.length > 0);
+
 /** A constant's methods, such as `Rails.root`, declare no routes, though a block that one is given may. */
 const isRubysOwn = (call: Call): boolean =>
   /^(?:proc|lambda|call|merge)$/.test(call.name) ||
-  (/^[:A-Z]/.test(call.receiver.spelling) && !blockOf(call).isGiven && !GEM_ROUTES.test(call.name)) ||
+  (/^[:A-Z]/.test(call.receiver.spelling) && !blockOf(call).isGiven && !isGems(call)) ||
   call.receiver.isList ||
   call.receiver.entries.length > 0 ||
   call.receiver.text !== undefined;
@@ -99,7 +102,8 @@ class RailsReader implements FrameworkReader {
     else if (name === "draw") this.draw(call, scope);
     else if (name === "concern") this.concerns.set(call.arg(0).path, block);
     else if (name === "concerns") this.addConcerns(call, args, { ...scope, outer: [call, ...scope.outer] });
-    else if (GEM_ROUTES.test(name)) this.routing.reportHidden(call.at.file);
+    else if (name === "instance_eval" && !block.isGiven) scope.router.missMount(call.at);
+    else if (isGems(call)) this.routing.reportHidden(call.at.file);
     else if (name === "extend") call.arg(0).get("extended").call(call.receiver);
     else if (block.isGiven && !NOT_ROUTES.test(name)) this.running.run(scopeWithin(call, scope), block);
     else return false;

@@ -1,5 +1,5 @@
 import type { Framework, Responder, Role, Term } from "../../../model/framework.js";
-import { addRoutes, blockOf, methodNamed } from "../../routes.js";
+import { addRoutes, blockOf, isOpaqueValue, methodNamed } from "../../routes.js";
 
 const WILDCARDS: Readonly<Record<string, string>> = { anything: "*", catchall: "**" };
 
@@ -37,7 +37,11 @@ const respond: Responder = (call, router) => {
     given.call(group);
     return group;
   }
-  if (name === "register") return void call.arg(0, "collection").get("boot").call(router);
+  if (name === "register") {
+    const collection = call.arg(0, "collection");
+    if (isOpaqueValue(collection)) router.missMount(at);
+    return void collection.get("boot").call(router);
+  }
   const method =
     name === "webSocket" ? "WEBSOCKET" : methodNamed(name === "on" ? call.arg(0).spelling.replace(/.*\./, "") : name);
   if (method && given.isGiven)

@@ -43,6 +43,9 @@ function standardCall(call: Call): Reply {
   const { target, args } = call;
   if (/^(node:)?path(\.posix)?\.(join|resolve)$/.test(target)) return args.map((part) => part.path).join("/");
   if (target === "require" || target === "import") return importedBy(call);
+  // A component keeps a value up to date through these.
+  if (target === "$derived") return args[0];
+  if (target === "$derived.by" || /^react\.useMemo$/.test(target)) return args[0]?.call();
   if (target === "URL") return urlFrom(call.arg(1), call.arg(0));
   // Generated clients fill a URL's template one parameter at a time.
   if (call.name === "replace" && /^(?:\{\w+\}|:\w+)$/.test(call.arg(0).text ?? ""))
