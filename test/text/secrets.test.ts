@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { parse } from "yaml";
 import { expect, it } from "vitest";
 import { maskSecrets } from "../../src/text/secrets/mask.js";
+import { FAKE_KEY_BODY } from "../support/secrets.js";
 import { check, textOf } from "../support/property.js";
 
 const STARTS =
@@ -12,6 +13,9 @@ const STARTS =
 const LENGTHS = { AKIA: 16, ASIA: 16, npm_: 36, hf_: 34 };
 const TOKENS = [
   ...STARTS.map((start) => start + "Q".repeat(LENGTHS[start] ?? 40)),
+  ...["dckr_pat_", "dop_v1_", "hvs.", "GOCSPX-", "123456789:AA", "/api/webhooks/123456789012345678/"].map(
+    (start) => `${start}${"Q".repeat(32)}1`,
+  ),
   `SG.${"Q".repeat(22)}.${"Q".repeat(43)}`,
   `eyJ${"Q".repeat(8)}.eyJ${"Q".repeat(8)}.${"Q".repeat(16)}`,
   `-----BEGIN PRIVATE KEY-----\n${"Q".repeat(64)}\n-----END PRIVATE KEY-----`,
@@ -354,6 +358,64 @@ const MARKED = {
   ],
   "repeated.sh": ["DB_PASSWORD=«swordfish12»\n./migrate shop «swordfish12»"],
   "login.feature": ['And I fill in "Password" with "«swordfish»"'],
+  "redis.lua": [
+    'local ok = red:auth("«swordfish»")\nred:auth("app", "«swordfish»")\nrequest:auth("basic")\nlink:auth("«swordfish12»")',
+    'env:connect("shop", "app", "«swordfish»", "db", 3306)',
+  ],
+  "more.js": [
+    'client.sendCommand(["AUTH", "«swordfish»"]); run.call("auth", "user"); checkAuth(id, "project", "edit")',
+    'const password = isLive ? "«swordfish»" : "«halibut»";\nconst icon = visiblePassword ? "eye" : "eye-off";',
+    'const password = ref("«swordfish»"), secret = String.raw`«swordfish»`, clientSecret = "app_" + random();',
+    'userEvent.type(passwordBox, "«swordfish»"); passwordBox.value = "«swordfish12»"; resetPassword(id, "«halibut34»")',
+    'bcrypt.compare("«swordfish»", hash); pbkdf2Sync("«swordfish»", salt); createCipheriv("aes-256-cbc", "«swordfish»", iv)',
+    'loginToAdmin(page, "admin", "«swordfish12»"); xhr.open("GET", url, true, "bob", "«swordfish»")',
+    'form.reset("password", "confirmation"); assertParamExists("updateSecret", "name", name)',
+    `const key = {"kty":"OKP","x":"${FAKE_KEY_BODY}x","d":"«${FAKE_KEY_BODY}»"}, shape = {"d":"${FAKE_KEY_BODY}y"}`,
+    'const S3_SECRET_KEY = "store.s3.secret-key", secret = hash("sha256", seed), OPEN_TOKENS = { begin: "end" }',
+  ],
+  "more.py": [
+    'PASSWORD = \\\n    "«swordfish»"\npassword = read() if live else "«swordfish»"',
+    'PASSWORD = env.str("PASSWORD", "«swordfish»")\nreader.option("password", "«swordfish»")',
+    'manager.add_password(None, url, "bob", "«swordfish»")\nchild.expect("assword:")\nchild.sendline("«swordfish»")',
+  ],
+  "More.java": [
+    'Map.of("user", "bob", "password", "«swordfish»"); AwsBasicCredentials.create("id", "«swordfish»");',
+    'String getPassword() {\n  return "«swordfish»";\n}\nfactory.init(store, "«swordfish»".toCharArray());',
+    '/** @param oauth2Token OAuth2AuthenticationToken\n*/ String apiKey = "org.orchard.keys.Provider";',
+  ],
+  "more.go": [
+    'link.Bind("cn=admin", "«swordfish»")\ntoken.SignedString([]byte("«swordfish»"))\nPassword: ptr.To("«swordfish»"),',
+    'flags.StringVarP(&pw, "password", "p", "«swordfish»", "help")\nrun("sshpass", "-p", typed)',
+  ],
+  "accounts.py": [
+    'USERS = {"admin": "«swordfish12»"}\nusers = {"admin": "Administrator"}\nbot.login("«Hq4vTz82mLxc»")',
+  ],
+  "query.ps1": ["Invoke-Sqlcmd -Password «swordfish» -Query a\nInvoke-Sqlcmd -Password $typed"],
+  "more.c": ['mysql_real_connect(link, "db", "app", "«swordfish»", "shop");\n#define PASSWORD _T("«swordfish»")'],
+  "more.php": ["$redis->auth(['bob', '«swordfish»']);\n$password = <<<'TEXT'\n«swordfish»\nTEXT;"],
+  "build.gradle": ['buildConfigField "String", "API_KEY", \'"«swordfish»"\''],
+  "more.tf": [
+    'password = sensitive("«swordfish»")\nvariable "password" {\n  validation {\n  }\n  default = "«swordfish»"\n}',
+  ],
+  "dump.sql": [
+    "CREATE TABLE `users` (`id` int(11), `password` varchar(9));\nINSERT INTO `users` VALUES (1,'«swordfish»');",
+    "COPY users (id, password, name) FROM stdin;\n1\t«swordfish»\tbob\n2\t\\N\tann\n\\.\nSELECT\tshown",
+    "REPLACE INTO users (name, password) VALUES ('a', '«swordfish»');\nDECLARE @password NVARCHAR(50) = '«swordfish»';",
+  ],
+  "more.sh": [
+    'redis-cli AUTH «swordfish»\nchpasswd <<< "root:«swordfish»"\nssh-keygen -N "«swordfish»" -f id\nssh-keygen -N "" -f id',
+    "security unlock-keychain -p «swordfish» a\ngrafana-cli admin reset-admin-password «swordfish»\n",
+    'echo "app ALL=(ALL) NOPASSWD:ALL"\nexport API_KEY=sk-your-api-key',
+  ],
+  "playbook.yml": [
+    "password: \"{{ '«swordfish»' | password_hash('sha512') }}\"\npassword: \"{{ pw | default('«swordfish»') }}\"",
+    "encryption:\n  key: '«swordfish»'\nauthorization:\n  credentials: '«swordfish»'\nsecret_raft: '«swordfish12»'",
+    "secret:\n  {{- if .Values.store }}\n  items: []\nkey_validity: 168h0m0s\npassword_store: App\\Store\\Passwords",
+  ],
+  "cells.ipynb": ['  "smtp.login(\\"bob\\", \\"«swordfish»\\")\\n",\n  "print(\\"bob\\", \\"shown\\")"'],
+  "toggle.html": ['<a (click)="\n  showPassword = !showPassword\n  confirmPwd = !confirmPwd\n">'],
+  "messages/fr.json": ['{ "create_api_key": "Créer une clé", "client_secret": "Secret du client" }'],
+  "login_nl.properties": ["Password=Wachtwoord bevestigen"],
   "imports.go": ['import password "forge.example/a/password"'],
   "locales/de/login.json": ['{ "password": "Kennwort" }'],
 };

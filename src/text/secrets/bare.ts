@@ -8,9 +8,9 @@ const raw = String.raw;
 
 const STARTS_LINE = /^[\s#;/*>@-]*(?:(?:export|setx?|ENV|ARG) +)?["']?$/;
 /** What takes a key and then its value as two words: `ENV`, `SetEnv`, `fastcgi_param`, `set -x`, `git config --global`. */
-const SETTER = raw`(?:ENV|setx|[Ss]et[Ee]nv|gi_param|set -\w{1,3}|(?:config|configure|secrets) (?:set|--\w{1,9})) +["']?(?:\S{0,60}[:/])?`;
+const SETTER = raw`(?:ENV|setx|[Ss]et[Ee]nv|gi_param|set_header|set -\w{1,3}|(?:config|configure|secrets) (?:set|--\w{1,9})) +["']?(?:\S{0,60}[:/])?`;
 const AFTER_SETTER = new RegExp(`${SETTER}$`);
-const EXPRESSION = /^[\w.:]+[([]|^[A-Za-z_]+(?:\.[A-Za-z_]+)+[,;)]*$/;
+const EXPRESSION = /^[\w.:]+[([]|^[A-Za-z_]+(?:\.[A-Za-z_]\w*)+[,;)]*$|^!(?:[01]\b|[a-z]+[A-Z][A-Za-z]*$)/;
 /** YAML's anchors, aliases, tags and collections. */
 const YAML_NODE = /^(?:[&*][A-Za-z_-]+$|[&!][\w!-]+ |[[{|>#])/;
 
@@ -37,7 +37,12 @@ function extentOf({ path, syntax }: Source, { before, link }: Key, open: string 
 }
 
 /** How far the value can be trusted to be a literal. */
-function trustIn({ syntax, text }: Source, key: Key, value: string, open: string | undefined): Secrecy | undefined {
+function trustIn(
+  { path, syntax, text }: Source,
+  key: Key,
+  value: string,
+  open: string | undefined,
+): Secrecy | undefined {
   const { name, secrecy, before, link, at } = key;
   if (before.endsWith("${")) return syntax === "code" && !open?.match(/["']/) ? undefined : secrecy;
   const isFlag = name.startsWith("-");
@@ -56,11 +61,12 @@ function trustIn({ syntax, text }: Source, key: Key, value: string, open: string
     const isDirective = AFTER_SETTER.test(before) || (syntax === "settings" && startsLine && !/[#;]/.test(before));
     return isDirective && !/\s/.test(value) ? secrecy : undefined;
   }
-  if (syntax === "settings" || syntax === "shell")
+  if (syntax === "settings" || syntax === "shell" || (isFlag && path.endsWith(".ps1")))
     return startsLine || link !== ": " || /[{,] ?["']?$|["']$/.test(before) ? secrecy : "possible";
   const isTight = link === "=" && (isFlag || !/[a-z]/.test(name) || /[;?&,]$/.test(before));
   if (syntax === "text") return isTight || /\d/.test(value) || (endsLine && link !== ":") ? secrecy : "possible";
-  if (open) return link === "=" || (isFlag && /\d/.test(value)) ? secrecy : "possible";
+  if (open)
+    return link === "=" || (isFlag && /\d/.test(value)) ? secrecy : secrecy === "certain" ? "likely" : "possible";
   // A comment or a string of several lines may hold settings. Anything else is an expression.
   if (startsLine && endsLine && /#|\/\//.test(before)) return secrecy;
   return startsLine && (isTight || link === ": ") && looksRandom(value) && /^[^a-z]|[^\w.]/.test(value)
@@ -71,7 +77,7 @@ function trustIn({ syntax, text }: Source, key: Key, value: string, open: string
 export const bare: Form = {
   link: (syntax) =>
     syntax === "code"
-      ? raw`=(?=[^ =>\n"'$%{]{3})|:-?(?=[^ \n"'{}]{3,99}\})|: (?=[^ \n"'(,;]{3,99}\n)|(?<=--[\w-]{1,40}) (?=\w)`
+      ? raw`=(?=[^ =>\n"'$%{]{3})|:-?(?=[^ \n"'{}]{3,99}\})|: (?=[^ \n"'(,;]{3,99}\n)|(?<=(?:--| -(?=[A-Z]))[\w-]{1,40}) (?=\w)`
       : raw`(?:(?:["']|\*\*|\[\d+\])?${GAP}(?:[:?]?=|:(?:-|\*\*)?)${GAP}(?:(?<=: )(?:&[\w-]+|!!\w+|!unsafe) )?|(?<=(?:[ "'=]--?|^${GAP}|${SETTER})[\w.-]{1,60})(?:[ \t]{1,40}|(?<=--[\w-]{1,60})\n${GAP}- ))(?=[^ \t\n"'=>][^\n]${syntax === "settings" ? raw`|(?<==)[="'][^\s"'=]+$` : ""})`,
   read(source, key) {
     const { text } = source;

@@ -23,4 +23,4 @@ export interface Form {
 
 export const GAP = String.raw`[ \t\xa0]{0,40}`;
 /** A gap that may hold one line break. */
-export const BREAK = String.raw`${GAP}(?:\n${GAP})?`;
+export const BREAK = String.raw`${GAP}(?:\\?\n${GAP})?`;

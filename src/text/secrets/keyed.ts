@@ -36,8 +36,8 @@ const bracketed: Form = {
 const block: Form = {
   link: (syntax) =>
     syntax === "code"
-      ? raw`${GAP}= <<[-~<]?[A-Z]+(?=\n)`
-      : raw`["']?:(?: [|>][+\d-]{0,2}(?: #.*)?(?=\n)|(?: #.{0,200})?(?=\n +[^ \n:#-][^\n:]{2,400}$))`,
+      ? raw`${GAP}= <<[-~<]?["']?[A-Z]+["']?(?=\n)`
+      : raw`["']?:(?: [|>][+\d-]{0,2}(?: #.*)?(?=\n)|(?: #.{0,200})?(?=\n +[^ \n:#{-][^\n:]{2,400}$))`,
   read(source, { name, secrecy, before, link, at }) {
     const lines = link.includes("<<")
       ? [matchAt(/\s*(.*)/dy, source.text, at)!].map((line) => ({ text: line[1]!, start: line.indices![1]![0] }))
@@ -50,10 +50,10 @@ const block: Form = {
 const VALUE_FORMS = [quoted, element, bracketed, block, bare];
 
 const NAME_FIELD = raw`(?:name|key|variable|env)\\?["']?${GAP}(?:[:=]>?|>)${GAP}\\?["']?[\w./:-]{0,60}`;
-const VALUE_FIELD = raw`(?<![\w/.-])(?:(?:default|parameter|param)?[_-]?value|default)(?=\\?["']?${GAP}[:=>])`;
+const VALUE_FIELD = raw`(?<![\w/.-])(?:(?:default|parameter|param|plaintext)?[_-]?value|default)(?=\\?["']?${GAP}[:=>])`;
 /** A record ends at a bracket, a list's next item, a blank line or another record's name. */
 const UP_TO_VALUE_FIELD = new RegExp(
-  raw`(?:(?![{}]|\/>|\n *(?:- |---|\n)|\b(?:name|key)["']? *[:=]|<(?:name|key|property|input)\b|valueFrom)[^]){0,300}?${VALUE_FIELD}`,
+  raw`(?:(?![{}]|\/>|\n *(?:- |---|\n)|\b(?:name|key)["']? *[:=]|<(?:name|key|property|input)\b|valueFrom)(?:validation \{[^{}]{0,400}\}|[^])){0,300}?${VALUE_FIELD}`,
   "iy",
 );
 const VALUE_FIELD_BEFORE = new RegExp(

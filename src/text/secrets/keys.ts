@@ -33,11 +33,11 @@ const SERVICE = anyOf(SERVICES);
 const HAS_PASS = anyOf(`${ACCOUNTS} new old`);
 /** What makes a key or a token a credential, and not a map's key or a lexer's token. */
 const GRANTS_ACCESS = anyOf(`api access secret private signing encryption master app auth license client account admin
-  shared hmac jwt bearer refresh bot oauth personal webhook service deploy github gitlab slack npm vault`);
+  shared cipher hmac jwt bearer refresh bot oauth personal webhook service deploy github gitlab slack npm vault`);
 /** What makes it none. */
 const GRANTS_NOTHING =
   anyOf(`public pub cache task job files? object sort partition row primary foreign idempotency dynamic
-  eof eos bos pad unk sep cls mask start end stop next page continuation injection proxy [a-z]*[cs]gi grpc memcached render`);
+  eof eos bos pad unk sep cls mask start end stop next page continuation injection proxy [a-z]*[cs]gi grpc memcached render first second unique`);
 /** These may follow the word that counts: `DB_PASSWORD_PROD`, `secret_key_base`. */
 const QUALIFIER = anyOf(String.raw`\d+ prod production dev development test staging local default value plain text str
   string base b hex raw old new confirm confirmation`);
@@ -70,10 +70,19 @@ export const isAspect = (word: string): boolean => [ASPECT, OTHER_THING, NO_SECR
 export function secrecyOf(key: string, syntax: Syntax): Secrecy | undefined {
   if (/erlang_cookie$/i.test(key)) return "certain";
   const words = wordsOfKey(key.replace(/mot.?de.?passe/i, "Password"));
+  if (/nopasswd$/i.test(key)) return undefined;
+  if (/password_?(?:digest|sha)$/i.test(key)) return "possible";
   if (!words.some(isSecretWord) || NO_SECRET.test(words.at(-1) ?? "")) return undefined;
   const at = words.findLastIndex((word) => !QUALIFIER.test(word));
   const [last = "", previous = ""] = [words[at], words[at - 1]];
   if (/^(?:key|token|pass)$/.test(last) && (GRANTS_NOTHING.test(previous) || words.at(-3) === "public"))
+    return undefined;
+  // In `keyPrefix`, the first word only says what the second belongs to.
+  if (
+    words[0] === "key" &&
+    at > 0 &&
+    !words.slice(1).some((word) => isSecretWord(word) || /^(?:data|bytes|material)$/.test(word))
+  )
     return undefined;
   // A test's invalid password is a password, and a message of that name has no digit.
   if (previous === "invalid" && PASSWORD.test(last)) return "likely";
@@ -92,5 +101,8 @@ export function secrecyOf(key: string, syntax: Syntax): Secrecy | undefined {
   if (key === "PASS" && syntax === "text") return "likely";
   if (isSetting && (isOwned || /^(?:token|pass|passwords)$/.test(last) || /(?:\.c|bindC|bind_c)redentials?$/.test(key)))
     return "certain";
-  return isOwned || /^(?:token|pass|auth|authorization|credentials?|clave)$/.test(last) ? "likely" : "possible";
+  const isOwnedSecret = isSetting && previous === "secret" && !isAspect(last);
+  return isOwned || isOwnedSecret || /^(?:token|pass|auth|authorization|credentials?|clave)$/.test(last)
+    ? "likely"
+    : "possible";
 }

@@ -47,8 +47,9 @@ export const lists: Finder = {
   *read(source, opener): Generator<Span> {
     const { name, before } = keyEndingAt(source.text, opener.index + /^\w+/.exec(opener[0])![0].length);
     const singular = name.slice(0, -1);
-    // Plain `secrets` lists the names of a store's entries, and plain `tokens` those of a lexer.
-    const secrecy = /^(?:secrets|tokens)$/i.test(name) ? "likely" : secrecyOf(singular, source.syntax);
+    // Plain `secrets` lists the names of a store's entries, and a list of tokens may be a lexer's even among settings.
+    const syntax = /tokens$/i.test(name) ? "code" : source.syntax;
+    const secrecy = /^secrets$/i.test(name) ? "likely" : secrecyOf(wordsOfKey(singular).join("_"), syntax);
     if (secrecy !== "certain" && secrecy !== "likely") return;
     for (const item of itemsOf(source, opener, before)) {
       const group = [2, 3, 4].find((number) => item[number] !== undefined)!;

@@ -60,7 +60,21 @@ function secretsIn(source: Source): Span[] {
     last = spans.at(-1) ?? last;
   }
   const secrets = found.flat();
-  return [...secrets, ...repeatsOf(source, secrets)].sort((a, b) => a.start - b.start || b.end - a.end);
+  const inCells = path.endsWith(".ipynb") ? secretsInCells(source) : [];
+  return [...secrets, ...inCells, ...repeatsOf(source, secrets)].sort((a, b) => a.start - b.start || b.end - a.end);
+}
+
+/** A notebook keeps each line of its code in a JSON string, where the quotes that the finders look for are escaped. */
+function secretsInCells({ text }: Source): Span[] {
+  const offsets: number[] = [];
+  let code = "";
+  for (const { 0: line, index } of text.matchAll(/(?<=^ {0,20}").*(?=",?$)/gm))
+    for (const { 0: sign, index: at } of line.includes('\\"') ? `${line}\n`.matchAll(/\\?[^]/g) : []) {
+      offsets.push(index + at);
+      code += sign === "\\n" ? "\n" : sign.at(-1);
+    }
+  const spans = secretsIn({ text: code, path: "cells.py", syntax: "code" });
+  return spans.map(({ start, end }) => ({ start: offsets[start]!, end: offsets[end]! }));
 }
 
 /** Bare stars are an alias in YAML, and an error in JSON and TOML, so a whole scalar there gets quotes, if they fit. */

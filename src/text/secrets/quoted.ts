@@ -10,7 +10,7 @@ const raw = String.raw;
 const QUOTE = raw`\\?["'\x60]`;
 /** What may stand before a string's quotation mark, as in `b"…"`, `N'…'` and `r#"…"#`. */
 const PREFIX = raw`(?:[bruf@$nl]{1,2}#?|#|u8|~s|<<)?`;
-const TYPE = raw`(?:\??: ?[&\w.'<>[\]|? ]{1,30}?|: Annotated\[[^\n]{1,99}\]| (?:as )?string|\[\d*\]| \{ get;[\w; ]{0,20}\})`;
+const TYPE = raw`(?:\??: ?[&\w.'<>[\]|? ]{1,30}?|: &?\[u8; \d{1,3}\]| n?varchar\(\w{1,4}\)|(?: get)?\(\)(?:: String)?|: Annotated\[[^\n]{1,99}\]| (?:as )?string|\[\d*\]| \{ get;[\w; ]{0,20}\})`;
 /** What brings in the value that is used when a lookup finds none. */
 const FALLBACK = raw`(?:\|\|=?|\?\?=?|\?:|(?<!\w["'\x60] )\bor |\.(?:unwrap_or\w*|orElse|getOrElse)\((?:\|_?\|)?|default(?:_?value)? ?[=:( ]|(?<=["']\) ?)\{)`;
 const OPERATOR = raw`(?:[=!]==?|[:?]?=>?|<-|\??:|(?:\.equals)?\(|(?<=string \w{1,40})\{|${FALLBACK})`;
@@ -21,12 +21,14 @@ const STRING = /("""|''')([^]{1,4000}?)\1|(\\["'])(.{0,4000}?)\3|(["'`])((?:\\.|
 /** The code up to an expression's next string. A line goes on after a bracket or an operator. */
 const UP_TO_STRING = new RegExp(raw`(?:[^"'\x60\\;\n]|(?<=[(|?+,])\n|\n(?=${GAP}[|?+"'])){0,120}(?=${QUOTE})`, "y");
 /** A call that only converts its argument. */
-const WRAPPER = raw`(?:\b(?:Secret(?:Str\w*|Bytes)?|byte|String|from|Some|Field|\w*hash\w*|make|encode|md5|sha\d*|b?crypt|password)\(|SecureString )`;
-const LEADS_TO_VALUE = new RegExp(raw`(?:^[\s({]*|(?:${FALLBACK}|${WRAPPER})\s*)${PREFIX}$`, "i");
-const LOOKUP = raw`(?:env|get|fetch|config|propert)\w*!?\( ?`;
+const WRAPPER = raw`(?:\b(?:Secret(?:Str\w*|Bytes)?|Secret\w*::new|sensitive|ref|To|Ptr|_T|QStringLiteral|b64decode|byte|String|from|Some|Field|\w*hash\w*|make|encode|md5|sha\d*|b?crypt|password)\(|SecureString |String\.raw|<string>)`;
+/** Either branch of a condition may be the value. */
+const BRANCH = raw` \?(?: [^?]* :)? | else |coalesce\([\w.]+,`;
+const LEADS_TO_VALUE = new RegExp(raw`(?:^[\s({]*|(?:${FALLBACK}|${WRAPPER}|${BRANCH})\s*)${PREFIX}$`, "i");
+const LOOKUP = raw`(?:env(?:\.str)?|get|fetch|config|propert)\w*!?\( ?`;
 const ENDS_IN_LOOKUP = new RegExp(raw`${LOOKUP}"",\s*${PREFIX}$`, "i");
 const TAKES_VALUE = new RegExp(
-  raw`(?:(?:${LOOKUP}|(?:set|put|add|append|param|define|flag\.|fill|mapOf)\w*\( ?(?:&\w+, )?)["':]#?|\bset :)$`,
+  raw`(?:(?:${LOOKUP}|(?:(?:(?<!re)set|put|add|append|define|flag\.|mapOf|StringVar)\w*|param(?:eter\w*|s)?|\.option)\( ?(?:&\w+, )?|Map\.of\((?:[^,()]+, [^,()]+, )*)["':]#?|\bset :)$`,
   "i",
 );
 const MAX_STRINGS = 6;
@@ -59,7 +61,10 @@ function secretsOfExpression(source: Source, key: Key): Span[] {
   const { text } = source;
   const spans: Span[] = [];
   const open = openQuoteIn(key.before + key.name + key.link);
-  const secrecy = isFirmLink(key) ? key.secrecy : "possible";
+  const isFirm = isFirmLink(key);
+  // A table's or an index's name may hold any of the weaker words.
+  if (!isFirm && key.link.includes(",") && /(?:tokens|keys|codes)$/i.test(key.name)) return [];
+  const secrecy = isFirm ? key.secrecy : "possible";
   // This is the expression so far, with its strings emptied.
   let code = "";
   for (let at = key.at, count = 0; count < MAX_STRINGS; count++) {
@@ -90,7 +95,7 @@ export const quoted: Form = {
       raw`(?:${QUOTE}[\])]?|\*\*|\](?= ==)|\?(?=\())?(?:${TYPE} ?=|${GAP}${OPERATOR}(?:\*\*)?)${BREAK}(?=[^\n"'\x60;]{0,100}(?:\n${GAP})?["'\x60])`,
       NEXT_ARGUMENT,
       raw`(?<=\blet!?\(:\w{1,40})\) \{ `,
-      raw`[ \t]{1,40}(?:${syntax === "text" ? "is " : raw`\{ `})?(?=${QUOTE}[^\n"' ]{2})`,
+      raw`[ \t]{1,40}(?:${syntax === "text" ? "is " : raw`\{ `})?(?=(?:_T\()?${QUOTE}[^\n"' ]{2})`,
     ].join("|"),
   read: secretsOfExpression,
 };

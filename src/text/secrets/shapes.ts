@@ -16,6 +16,8 @@ const TOKEN_SHAPES = [
   /\bya29\.[\w-]{20,}/,
   /\$(?:2[aby]\$\d\d|apr1|argon2\w+|6)\$[\w./$=,+]{20,}/,
   /\bmd5[\da-f]{32}\b|SCRAM-SHA-\d+\$\d+:[\w/$=:+]{20,}/,
+  /\b(?:dckr_pat_|do[opr]_v1_|shp(?:at|ss)_|hv[sb]\.|GOCSPX-|glrt-|glsa_|gsk_|xapp-\d-|lin_api_|PMAK-|sntry[su]_|rubygems_|tskey-|sk-or-v1-|AGE-SECRET-KEY-)(?=[\w-]{0,60}\d)[\w-]{24,}/,
+  /(?<=\d{8}):AA[\w-]{33}(?![\w-])/,
   /\bnpm_[A-Za-z0-9]{36}\b/,
   /\bpypi-AgE[\w-]{20,}/,
   /\bhf_[A-Za-z0-9]{34}\b/,
@@ -24,7 +26,7 @@ const TOKEN_SHAPES = [
 ];
 const TOKENS = new RegExp(TOKEN_SHAPES.map((shape) => shape.source).join("|"), "y");
 const TOKEN_STARTS =
-  "AKIA ASIA ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox sk_ rk_ whsec_ sk- AIza ya29. npm_ pypi- hf_ SG. eyJ $2a$ $2b$ $2y$ $apr1 $argon2 $6$ md5 SCRAM".split(
+  "AKIA ASIA ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox sk_ rk_ whsec_ sk- AIza ya29. npm_ pypi- hf_ SG. eyJ $2a$ $2b$ $2y$ $apr1 $argon2 $6$ md5 SCRAM dckr_ dop_ doo_ dor_ shpat shpss hvs. hvb. GOCSPX glrt- glsa_ gsk_ xapp- lin_api PMAK- sntry rubygems_ tskey- AGE-SECRET :AA".split(
     " ",
   );
 

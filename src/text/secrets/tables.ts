@@ -1,4 +1,5 @@
-// The cells under a column that names a secret: in CSV, in a Markdown table, and in SQL's `INSERT`.
+// The cells under a column that names a secret: in CSV, in a Markdown table, and in SQL's `INSERT` and `COPY`.
+import { derived } from "../../memoise.js";
 import type { Span } from "../spans.js";
 import { matchAt, type Finder, type Source } from "./finder.js";
 import { KEY_STARTS, secrecyOf } from "./keys.js";
@@ -74,18 +75,40 @@ const markdown: Finder = {
   },
 };
 
-const INSERT = /insert into [^\s(]{1,99}\s*\(([^()]{1,2000})\)\s*values/diy;
+const INSERT = /into ([^\s(]{1,99})\s*(?:\(([^()]{1,2000})\)\s*)?values/iy;
+const CREATE_TABLE = /create table (?:if not exists )?([^\s(]{1,99})\s*\(([^;]{1,20000})/gi;
+/** It takes in its rows, so that none is read twice. */
+const COPY = /(?<=\(([^()]{1,2000}))\) from stdin;([^]*?)(?=\n\\\.|$)/diy;
 /** Only a string is a literal, alone or as a function's first argument. */
 const SQL_CELL =
   /\s*(?:N?'((?:''|\\.|[^'\\])*)'|\w+\('([^']*)'(?:[^()]|\([^()]*\)){0,99}\))?(?:[^,()']|\([^()]*\)){0,200},?/dy;
 
+/** The names in a list of columns or of their definitions. */
+const columnsIn = (list: string): Cell[] =>
+  list
+    .replace(/\([^()]*\)/g, "")
+    .split(",")
+    .map((column) => ({ value: /\w+/.exec(column)?.[0] ?? "", start: 0 }));
+
+/** A dump names a table's columns only where it creates the table. */
+const tablesOf = derived(
+  ({ text }: Source) => new Map(Array.from(text.matchAll(CREATE_TABLE), ([, name, columns]) => [name, columns])),
+);
+
 const inserts: Finder = {
-  starts: ["insert into"],
+  starts: ["into "],
   pattern: () => INSERT,
   read(source, match) {
-    const header = match[1]!.split(",").map((name) => ({ value: name.replace(/\W/g, ""), start: match.index }));
+    const header = columnsIn(match[2] ?? tablesOf(source).get(match[1]) ?? "");
     return secretsUnder(source, header, match.index + match[0].length, /(?:\)\s*,)?\s*\(/y, SQL_CELL);
   },
 };
 
-export const tables = [delimited, markdown, inserts];
+const copies: Finder = {
+  starts: [") from stdin"],
+  pattern: () => COPY,
+  read: (source, match) =>
+    secretsUnder(source, columnsIn(match[1]!), match.indices![2]![0], /\n(?!\\\.)/y, /(?:\\N|([^\t\n]*))\t?/dy),
+};
+
+export const tables = [delimited, markdown, inserts, copies];

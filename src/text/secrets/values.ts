@@ -5,24 +5,33 @@ import type { Span } from "../spans.js";
 import { openQuoteIn, spanOf, type Source } from "./finder.js";
 import { anyOf, isSecretWord, namesService, wordsOfKey, type Secrecy } from "./keys.js";
 
-/** One character is a flag or a placeholder, and so are two that are not a word. */
-const LONG_ENOUGH = /^[a-z]\w$|[^]{3}/i;
+/** One character is a flag or a placeholder, and so are two that are not a word, and a few signs. */
+const LONG_ENOUGH = /^[a-z]\w$|^(?![!-/:-@[-`{-~]{3,5}$)[^]{3}/i;
+/** Beside those of `TRANSLATIONS`, a catalogue of messages may be told by its language alone. */
+const CATALOGUE =
+  /(?:^|\/)(?:messages\/[a-z]{2}(?:[_-]\w{2,4})?|(?:lang|translations|locales)\/[\w-]+(?:\/\w+)?)\.(?:json|php)$|_(?:bg|ca|cs|da|de|el|es|et|fi|fr|he|hu|it|ja|ko|lt|lv|nb|nl|pl|pt|ro|ru|sk|sl|sr|sv|tr|uk|zh)(?:_[A-Z]{2})?\.properties$/;
+const isTranslation = (path: string): boolean => TRANSLATIONS.test(path) || CATALOGUE.test(path);
 
 /** A template's hole, a variable between two strings, a format's verb, or a value that its owner has already hidden. */
 const REFERENCE =
-  /^\$(?:\(|env:|\d$)|^["'`] ?\+ ?[\w.()]+ ?\+ ?["'`]$|\$\{(?!\w+$)|\{\{|\{%|[#%]\{|<%|<\?|\\\(|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\w+\(.*\)%$|^(?:<|\\u003c).*(?:>|\\u003e)$|^\{.*[:"].*\}$|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*x.•…_-]+$/;
+  /^\$(?:\(|env:|\d$)|^["'`] ?\+ ?[\w.()]+ ?\+ ?["'`]$|\$\{(?!\w+$)|\{\{|\{%|[#%]\{|<%|<\?|\\\(|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\w+\(.*\)%$|^(?:<|\\u003c).*(?:>|\\u003e)$|^\{.*[:"].*\}$|^\s*\{\s*"|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*xX.•…_-]+$|^[a-z][a-z-]{1,9}[_-](?:\.{3}|…)?$|[.*]{4}|\.{3}$|^<\w+> |^\[REDACTED|^[a-z-]+-your-[a-z-]+$/;
+/** The literal in a shell's default, and one that a template falls back on or passes to a filter. */
+const FALLBACK = /^\$\{[\w.-]+:(?![?+])[-=]?([^{}]+)\}$|^\{\{(?: ?'([^']+)' ?\||.{1,200}?\bdefault\('([^']+)')/d;
 /** What is a hole to some programs, and text to others. */
 const HOLE = /^\$[A-Za-z_][\w-]*(?:\$?$|->|[[.:/])|\{[\w.[\]()!:-]*\}|^%\S+%$|^@[\w.]+@$|^__\w+__$|^\[.*\]$/;
 const EXPANDS_IN_QUOTES = /\.(?:php|kts?|groovy|gradle|p[lm]|ps1|scala|jl|rs)$/;
 const PLACE =
   /^(?:[a-z][\w+]*:\/\/|(?:~|\.{0,2})\/[a-z_.{:-]+\/|(?:~|\.{1,2})\/[a-z_.-]+$|\/[a-z]{3,4}$|\/[a-z_.{:-]*(?:pass|auth|token|secret|login)[a-z-]*$|[A-Z]:\\|--[a-z][a-z-]*$)|^[\w./-]+\.(?:pem|key|txt|json|ya?ml|p12|jks|crt|html?)$/;
+const CLASS_PATH = /^(?:(?:[a-z]\w*[./]){2,}|(?:[A-Z]\w*\\{1,2}){2,})[A-Z][a-z]\w+$/;
 /** Types, switches, methods of HTTP, validation rules and versions. */
 const KEYWORD =
-  /^(?:true|false|get|post|put|patch|delete|yes|no|on|off|id|null|nil|none|undefined|empty|(?:required|nullable|sometimes|optional|confirmed)(?:\|.*)?|(?:min|max):\d.*|hashed|encrypted|hidden|redacted|filtered|string|str|text|bytes|number|int|integer|bool|boolean|object|function|any|varchar.*|read|write|inherit|include|omit|auto|enabled|disabled|[\^~]?\d+\.\d+(?:\.\d+(?:-[\w.]+)?)?|npm:.*|utf-?8|latin-?1|ascii|\^.*\$)[!?]?$/i;
-const LONG_WITH_DIGIT = /^(?=.*\d)(?=.*[A-Za-z])\S{8,}$/;
+  /^(?:true|false|get|post|put|patch|delete|yes|no|on|off|id|null|nil|none|undefined|empty|(?:required|nullable|sometimes|optional|confirmed)(?:\|.*)?|(?:min|max):\d.*|hashed|encrypted|hidden|redacted|filtered|string|str|text|bytes|number|int|integer|bool|boolean|object|function|any|varchar.*|read|write|inherit|include|omit|auto|enabled|disabled|[\^~]?\d+\.\d+(?:\.\d+(?:-[\w.]+)?)?|npm:.*|utf-?8|sha-?\d{1,3}|md5|bearer |basic |_?\(none\)_?|\d{1,4}[smhd]|latin-?1|ascii|\^.*\$)[!?]?$/i;
+const LONG_WITH_DIGIT = /^(?![A-Z][A-Z\d]*(?:_[A-Z\d]+){2,}$)(?=.*\d)(?=.*[A-Za-z])\S{8,}$/;
+/** Five letters or more, with no four consonants in a row. */
+const WORD = /(?:[A-Z]|(?<![A-Za-z]))(?![a-z]{0,20}[^aeiouy\dA-Z]{4})[a-z]{4,20}(?![a-z])/g;
 const USER_AND_PASSWORD = /^\w+[:/][^\s:/]{4,}$/;
 const MESSAGE_WORD = anyOf(`required must should cannot can invalid incorrect wrong missing enter please least too match
-  characters your optional`);
+  characters your optional show hide`);
 const PASSWORD_IN_OTHER_LANGUAGES =
   /mot de passe|wachtwoord|hasło|heslo|lösenord|şifre|пароль|密[码碼]|パスワード|비밀번호/i;
 
@@ -39,7 +48,11 @@ export function looksRandom(value: string): boolean {
     new Set(value.match(/[!-/:-@[-`{-~]/g)).size >= 12
   )
     return true;
-  const alternates = (run: string): boolean => run.split(/(?<=\d)(?=\D)|(?<=\D)(?=\d)/, 4).length === 4;
+  const alternates = (run: string): boolean => {
+    const { length } = run.split(/(?<=\d)(?=\D)|(?<=\D)(?=\d)/, 6);
+    // A name such as `v1alpha1` has a number or two, and is otherwise words.
+    return length === 6 || (length >= 4 && run.replace(WORD, "").length > run.length * 0.4);
+  };
   return value.split(/[ \t]/).every((word) => word.match(/[A-Za-z\d]{8,}/g)?.some(alternates)) && !PLACE.test(value);
 }
 
@@ -80,7 +93,7 @@ function isLabel(value: string, key: string, { syntax }: Source): boolean {
     const isSentence = /^\p{Lu}\P{N}*$/u.test(value) && (namesSecret || / \p{Ll}/u.test(value));
     return isSentence && !keyWords.some((word) => /secret|key/.test(word));
   }
-  if (!/^[\p{L}_.:-]+$/u.test(value)) return false;
+  if (!/^(?:[\p{L}_.:-]|(?<=\p{L})\d(?=[_.-]))+$/u.test(value)) return false;
   // What an environment variable is given is its value, however much it reads like a name.
   if (syntax !== "code" && /^[A-Z]+(?:_[A-Z]+)+$/.test(key) && value !== key && !/^(?:your|x)[_-]/i.test(value))
     return false;
@@ -94,7 +107,7 @@ function isLabel(value: string, key: string, { syntax }: Source): boolean {
 function opensAccount({ text, path, syntax }: Source, value: string, start: number, key: string): boolean {
   const words = wordsOfKey(value);
   if (words.some((word) => MESSAGE_WORD.test(word)) || (/\s/.test(value) && words.some(isSecretWord))) return false;
-  if (TRANSLATIONS.test(path)) return namesService(key) && /^[a-z]+$/.test(value);
+  if (isTranslation(path)) return namesService(key) && /^[a-z]+$/.test(value);
   if (syntax === "settings" && namesService(key) && value !== key) return true;
   return ACCOUNT.test(text.slice(Math.max(0, start - ACCOUNT_REACH), start + value.length + ACCOUNT_REACH));
 }
@@ -105,15 +118,17 @@ const isLogin = (value: string): boolean =>
 
 /** The part of the literal at `start` that is secret, if any is. */
 export function secretIn(source: Source, value: string, start: number, key: string, secrecy: Secrecy): Span[] {
-  const [, head = "", fallback] = /^(\$\{[\w.-]+:(?![?+])[-=]?)([^{}]+)\}$/.exec(value) ?? [];
-  if (fallback) return secretIn(source, fallback, start + head.length, key, secrecy);
+  const [from, to] = FALLBACK.exec(value)?.indices!.slice(1).find(Boolean) ?? [];
+  if (from) return secretIn(source, value.slice(from, to), start + from, key, secrecy);
   if (!LONG_ENOUGH.test(value)) return [];
   const isTold =
     secrecy === "certain" ||
     (secrecy === "likely" && (LONG_WITH_DIGIT.test(value) || (/(?:auth|credentials?)$/i.test(key) && isLogin(value))));
   const isWording = (): boolean =>
-    (isLabel(value, key, source) || (TRANSLATIONS.test(source.path) && !LONG_WITH_DIGIT.test(value))) &&
+    (isLabel(value, key, source) || (isTranslation(source.path) && !LONG_WITH_DIGIT.test(value))) &&
     !opensAccount(source, value, start, key);
-  const isSecret = looksRandom(value) || (isTold && !PLACE.test(value) && !KEYWORD.test(value) && !isWording());
+  const isSecret =
+    looksRandom(value) ||
+    (isTold && !PLACE.test(value) && !CLASS_PATH.test(value) && !KEYWORD.test(value) && !isWording());
   return isSecret && !isReference(source, value, start) ? [spanOf(value, start)] : [];
 }
