@@ -13,7 +13,7 @@ const partsOf = (value: Expression): readonly Expression[] =>
   value.op === "list" ? value.items : value.op === "either" ? value.options : value.op === "builtin" ? value.args : [];
 
 /** Whether it, or a part of it, takes its type from its place. */
-function isInferred(value: Expression): boolean {
+export function isInferred(value: Expression): boolean {
   const root = rootOf(typePartOf(value));
   return root.op === "inferred" || partsOf(root).some(isInferred);
 }

@@ -618,3 +618,28 @@ it("takes the folder that a manifest gives a target for one module", () =>
     "Sources/Rules/Header.swift": "func check() { tokenize() } // resolved",
     "Samples/Lexer.swift": "func tokenize() {}",
   }));
+
+it("gives an inferred case the type of what it is compared with, added to or stored in", () =>
+  checkCallers({
+    "a.swift": `enum Rule { case <|>once }
+enum Pace { case once }
+struct Group { let rule: Rule
+  func copy() -> Group { .init(rule: .once) } } // resolved
+func check(rule: Rule, pace: Pace, rules: [Rule], error: Error) {
+  if pace == .once && rule != .once {} // resolved
+  if pace != .once || rules.isEmpty {}
+  rules.contains(.once) // resolved
+  if case let Rule.once = error {} // resolved
+}`,
+  }));
+
+it("starts a key path at the items of the collection that is given it", () =>
+  checkCallers({
+    "a.swift": `struct Cart { let <|>total: Int }
+struct Order { let total: Int; let cart: Cart }
+func sum(carts: [Cart], orders: [Order]) {
+  carts.map(\\.total) // resolved
+  orders.map(\\.total)
+  orders.map(\\.cart.total) // resolved
+}`,
+  }));

@@ -1,15 +1,12 @@
 import type { Node } from "../../syntax/tree.js";
-import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
 import {
-  basic,
   builtin,
   either,
   elementOf,
   withFallback,
-  instanceOf,
   joined,
   mentionIn,
-  partOf,
   receiverOr,
   superOf,
   TRAILING,
@@ -18,7 +15,7 @@ import {
   UNKNOWN,
 } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
-import type { Expression, Space } from "../../model/model.js";
+import type { Expression } from "../../model/model.js";
 import {
   forTypes,
   ignore,
@@ -30,10 +27,8 @@ import {
   readTemplate,
   selfOf,
   useOfType,
-  useLabels,
 } from "../../model/readers.js";
-import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments, words } from "../../syntax/nodes.js";
-import { handTo } from "../closures.js";
+import { childOfType, childrenOfType, codeIn, field, textOf, withoutComments } from "../../syntax/nodes.js";
 import {
   bindPattern,
   readAccessor,
@@ -45,106 +40,9 @@ import {
   readTypeAlias,
   unquoted,
 } from "./declarations.js";
+import { isTest, readArithmetic, readTest } from "./operators.js";
 import { typeIn, typeReaders } from "./types.js";
-
-const OPERATIONS = words(
-  "additive_expression multiplicative_expression comparison_expression equality_expression range_expression infix_expression bitwise_operation nil_coalescing_expression conjunction_expression disjunction_expression ternary_expression",
-);
-
-/** `$model` is a wrapper's view of `model`, and has its members. */
-const unprojected = (name: Node | undefined): Name =>
-  name && /^\$\D/.test(name.text) ? spelt(name.text.slice(1), { startIndex: name.startIndex + 1 }) : unquoted(name);
-
-const useMember = (name: Node | undefined, of: Expression | undefined, space: Space, model: ModelBuilder): Expression =>
-  model.use(unprojected(name), of, name?.text === "init" ? "initialiser" : space);
-
-/** The grammar reads `a + b.c()` as `(a + b).c()`, so before a dot or a call, an operation stands for its last operand. */
-function readOperand(node: Node | null | undefined, space: Space, model: ModelBuilder): Expression {
-  if (!node) return UNKNOWN;
-  if (node.type === "simple_identifier")
-    return node.text === "Self"
-      ? receiverOr(selfOf(model, node, "self"))
-      : model.use(unprojected(node), undefined, space);
-  if (node.type === "navigation_expression") {
-    const target = node.firstNamedChild;
-    const read = target?.type.endsWith("_type") ? model.readType(target) : readOperand(target, "property", model);
-    // A static member may have the name of an object's.
-    const of: Expression | undefined = read && target?.text === "Self" ? { op: "class", of: read } : read;
-    const name = field(field(node, "suffix"), "suffix");
-    if (name?.type === "integer_literal") return partOf(of ?? UNKNOWN, Number(name.text));
-    // `Cart.self` stands for a value of that type, as the parameter `Cart.Type` does.
-    if (name?.text === "self") return of && /^\p{Lu}/u.test(node.text) ? typed(of, instanceOf(of)) : (of ?? UNKNOWN);
-    return useMember(name, of, space, model);
-  }
-  if (node.type === "prefix_expression" && node.firstChild?.type === ".")
-    return useMember(field(node, "target"), { op: "inferred" }, space, model);
-  if (!OPERATIONS.has(node.type) && !/^(prefix|try|await)_expression$/.test(node.type)) return model.read(node);
-  const parts = codeIn(node);
-  model.readAll(parts.slice(0, -1));
-  return model.within(node, () => readOperand(parts.at(-1), space, model));
-}
-
-function argumentsIn(suffix: Node | undefined): Node[] {
-  return [...codeIn(childOfType(suffix, "value_arguments")), ...childrenOfType(suffix, "lambda_literal")];
-}
-
-function call(callee: Expression, given: readonly Node[], model: ModelBuilder): Expression {
-  const isType = callee.op === "reference" && /^\p{Lu}/u.test(callee.name);
-  const made = model.call(callee, given, isType ? "instantiates" : "calls");
-  if (callee.op !== "reference") return made;
-  callee.labels = made.labels ?? given.map(() => undefined);
-  const { name, of } = callee;
-  const [first, second] = made.args;
-  if (isType || name === "init") useLabels(given, made.labels, instanceOf(isType ? callee : (of ?? UNKNOWN)), model);
-  if (name === "XCTUnwrap") return typed(made, first);
-  if (/^XCTAssert(?:Not)?Equal$/.test(name) && first && second) model.expect(second, first);
-  // SwiftUI makes a view of each item.
-  if (/^(?:ForEach|List)$/.test(name) && first) handTo(made.args.at(-1), elementOf(first));
-  const pair =
-    name === "enumerated" && of
-      ? [basic("Int"), elementOf(of)]
-      : name === "zip" && made.args.map((each) => elementOf(each));
-  return pair ? typed(made, builtin(tupleOf(pair))) : made;
-}
-
-const readCall: NodeReader = (node, model) => {
-  const suffix = childOfType(node, "call_suffix");
-  const list = childOfType(suffix, "value_arguments");
-  let [head, given] = [node.firstNamedChild, argumentsIn(suffix)];
-  if (list?.firstChild?.type === "[") {
-    const collection = readOperand(head, "property", model);
-    const item = { ...elementOf(collection), by: model.readAll(given)[0] };
-    // A range gives a slice of an array, and of most other collections one of the same type.
-    const isRange = field(given[0], "value")?.type.endsWith("range_expression") === true || list.text === "[...]";
-    return isRange ? either(model.typeNamed("ArraySlice", list, [elementOf(collection)]), collection) : item;
-  }
-  // `f(a:b:)` names a function and does not call it.
-  if (given[0] && field(given[0], "reference_specifier") && !field(given[0], "value")) {
-    const [method, labels] = [readOperand(head, "method", model), list?.text.match(/\w+/g) ?? []];
-    if (method.op === "reference") Object.assign(method, { arity: labels.length, labels });
-    return typed(method, UNKNOWN);
-  }
-  // `[Item]()` and `[Key: Item]()` make collections.
-  if (head?.type === "array_literal" || head?.type === "dictionary_literal") {
-    const types = model.readAll(head.namedChildren).map((type) => instanceOf(type));
-    model.readAll(given);
-    return model.typeNamed(types.length > 1 ? "Dictionary" : "Array", head, types);
-  }
-  // The grammar may take a trailing closure for a second call.
-  while (!list && /^(try|await)_expression$/.test(head?.type ?? "")) head = head?.lastNamedChild ?? null;
-  if (!list && head?.type === "call_expression" && !childOfType(head.lastNamedChild, "lambda_literal"))
-    [head, given] = [head.firstNamedChild, [...argumentsIn(childOfType(head, "call_suffix")), ...given]];
-  const callee = readOperand(head, "method", model);
-  return call(head?.text === "Self" ? model.use(spelt("init", head), callee, "initialiser") : callee, given, model);
-};
-
-/** Both operands and the result have one type, which a literal takes from the other side. */
-const readArithmetic: NodeReader = (node, model) => {
-  const sides = [model.read(field(node, "lhs")), model.read(field(node, "rhs"))];
-  const operator = textOf(node, "op");
-  const type = sides[Number(/^\d/.test(node.text))];
-  return /^&?(?:[-+*/%&|^]|<<|>>)$/.test(operator) ? typed(operator === "+" ? joined(sides) : UNKNOWN, type) : UNKNOWN;
-};
+import { argumentsIn, call, KEY_PATH, readCall, readOperand } from "./calls.js";
 
 const closureAround = ({ parent }: Node): Node | null =>
   !parent || parent.type === "lambda_literal" ? parent : closureAround(parent);
@@ -178,7 +76,11 @@ function bindCase(parts: readonly Node[], subject: Expression, end: Node, model:
   const name = parts.findLast(
     ({ type, previousSibling }) => type === "simple_identifier" && previousSibling?.type === ".",
   );
-  if (name) model.tryUse(unquoted(name), subject);
+  // The case may be written with its type, as in `case let Failure.timeout(seconds)`.
+  const owner =
+    (name && model.readType(parts.find(({ type, endIndex }) => type === "user_type" && endIndex <= name.startIndex))) ??
+    subject;
+  if (name) model.tryUse(unquoted(name), owner);
   const binds = isBound || parts.some(({ type }) => type === "value_binding_pattern");
   const inner = parts.filter(({ type }) => type === "pattern");
   const variable = binds && !name && inner.length === 0 && parts.find(({ type }) => type === "simple_identifier");
@@ -187,7 +89,7 @@ function bindCase(parts: readonly Node[], subject: Expression, end: Node, model:
   const contentAt = (index: number): Expression => {
     if (!name) return inner.length > 1 ? elementOf(subject, index) : subject;
     if (name.text === "some") return subject;
-    const declared: Expression = { op: "parameter", of: model.mention(name, undefined, subject), index };
+    const declared: Expression = { op: "parameter", of: model.mention(name, undefined, owner), index };
     return name.text === "success" ? either(elementOf(subject), declared) : declared;
   };
   const cast = parts.some(({ type }) => type === "as") ? model.readType(parts.at(-1)) : undefined;
@@ -341,12 +243,11 @@ export const lowering: Lowering = {
       model.expect(value, type);
       return typed(value, type);
     },
-    ...forTypes("additive_expression multiplicative_expression bitwise_operation infix_expression", readArithmetic),
-    equality_expression(node, model) {
-      const [left, right] = model.readAll(node.namedChildren);
-      if (left && right) model.expect(right, left);
-      return basic("Bool");
-    },
+    ...forTypes("additive_expression multiplicative_expression bitwise_operation", readArithmetic),
+    ...forTypes("equality_expression comparison_expression conjunction_expression disjunction_expression", readTest),
+    infix_expression: (node, model) => (isTest(node) ? readTest : readArithmetic)(node, model),
+    key_path_expression: (node, model) =>
+      node.text === KEY_PATH ? { ...model.mention(node), isVariable: true } : model.readChildren(node),
     range_expression: (node, model) =>
       model.typeNamed(textOf(node, "op") === "..." ? "ClosedRange" : "Range", node, [
         either(...model.readAll(node.namedChildren)),
