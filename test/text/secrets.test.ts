@@ -391,6 +391,16 @@ const MARKED = {
     'USERS = {"admin": "«swordfish12»"}\nusers = {"admin": "Administrator"}\nbot.login("«Hq4vTz82mLxc»")',
   ],
   "query.ps1": ["Invoke-Sqlcmd -Password «swordfish» -Query a\nInvoke-Sqlcmd -Password $typed"],
+  "Names.java": [
+    'accessKey = env.getOrDefault("STORE_ACCESS_KEY", "«swordfish»"); client.authWithPassword("admin", typed);',
+    'authMethodPassword = "basic-form"; apiKeyBase = "backup:"; password = "#login_password";',
+    'cpe = "cpe:2.3:a:orchard:shop:*:*:*:*:*:*:*:*"; flows = { "password" : {\n "scopes" : {} } }',
+  ],
+  "names.yml": ["usernameSecret: shop-user\nsecret: store-credentials\napi_token: LOOKUP(token)"],
+  "notes.txt": [
+    'PGPASSWORD="$STORED" psql -U {{ default "postgres" $user }}',
+    "pub password: Option<StoredV1>,\n\nrun jdbc-user=bob,jdbc-password=«swordfish»,jdbc-driver=pg",
+  ],
   "more.c": ['mysql_real_connect(link, "db", "app", "«swordfish»", "shop");\n#define PASSWORD _T("«swordfish»")'],
   "more.php": ["$redis->auth(['bob', '«swordfish»']);\n$password = <<<'TEXT'\n«swordfish»\nTEXT;"],
   "build.gradle": ['buildConfigField "String", "API_KEY", \'"«swordfish»"\''],

@@ -21,7 +21,7 @@ const SHELL_DEFAULT = /(?![?+])[^{}\n]*(?=\})/y;
 const QUERY_VALUE = /[^\s&#"'`<\\)]*/y;
 const CONNECTION_VALUE = /\{[^}\n]*\}|[^;"'\n]*?(?=&quot;|[;"'\n<]|\\n|$)/y;
 const WORD =
-  /(?:\$\{[^}\n]*\}|\\[^\sn"']|[^\s;"'`\\])*?(?=[,)}\].]{0,9}(?:[\s;"'`]|\\[\sn"']|<\/|&(?:amp|quot);|$)|,[\w.]+=)/y;
+  /(?:\$\{[^}\n]*\}|\\[^\sn"']|[^\s;"'`\\])*?(?=[,)}\].]{0,9}(?:[\s;"'`]|\\[\sn"']|<\/|&(?:amp|quot);|$)|,[\w.-]+=)/y;
 
 /** A longer value is judged by its start, so that one long line of keys costs no more than its length. */
 const MAX_JUDGED = 120;

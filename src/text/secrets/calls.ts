@@ -132,7 +132,7 @@ const CALLS: readonly (readonly [
     nth(1),
   ],
   ["bcrypt.compare,argon2.hash,pbkdf2,scrypt,Password.create,SignedString", "(?:Sync)?", nth(1)],
-  ["hmac,SecurityKey,from_secret", raw`\d*|\.new|ShaKeyFor`, firstString],
+  ["hmac,SymmetricSecurityKey,from_secret", raw`\d*|\.new|ShaKeyFor`, firstString],
   // Text is encoded as often as a password is.
   ["encoder.encode,context.hash,hasher.hash", "", nth(1), "likely"],
 ];

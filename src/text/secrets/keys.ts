@@ -87,7 +87,10 @@ export function secrecyOf(key: string, syntax: Syntax): Secrecy | undefined {
   // A test's invalid password is a password, and a message of that name has no digit.
   if (previous === "invalid" && PASSWORD.test(last)) return "likely";
   // `tlsSecret` and `passwordSecret` name an object of a secret store.
-  if (OTHER_THING.test(previous) || (last === "secret" && /^(?:tls|password)$/.test(previous))) return "possible";
+  if (OTHER_THING.test(previous) || (last === "secret" && /^(?:tls|password|username)$/.test(previous)))
+    return "possible";
+  // `authMethodPassword` is one of several methods.
+  if (syntax === "code" && words.slice(0, at).some((word) => /^(?:method|type|kind)$/.test(word))) return "possible";
   const isCredential =
     PASSWORD.test(last) ||
     SECRET.test(last) ||

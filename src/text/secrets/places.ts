@@ -47,7 +47,7 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ],
   // The lines of `.netrc` and `.pgpass`.
   ["login ", raw`(?<=machine \S{1,99}\s{1,40}login )\S{1,99}\s{1,40}password ${WORD}`],
-  [":5432:,*:*:", raw`[\w*.-]{1,60}:[\w*.-]{1,60}:${WORD}`],
+  [":5432:,*:*:", raw`(?<=(?:^|[\s"'\x60])[\w*.$-]{1,99}:(?:5432|\*):)[\w*.-]{1,60}:[\w*.-]{1,60}:${WORD}`],
   ["identified ", raw`(?:with \w+ )?by (?:${STRING}|(?!password|random|values)(\w{1,99})(?=;|\s+(?:default|account)))`],
   ["sp_addlogin ", raw`\S{1,99}, ?${STRING}`],
   // A row of a table of settings.

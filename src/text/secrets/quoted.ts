@@ -12,7 +12,7 @@ const QUOTE = raw`\\?["'\x60]`;
 const PREFIX = raw`(?:[bruf@$nl]{1,2}#?|#|u8|~s|<<)?`;
 const TYPE = raw`(?:\??: ?[&\w.'<>[\]|? ]{1,30}?|: &?\[u8; \d{1,3}\]| n?varchar\(\w{1,4}\)|(?: get)?\(\)(?:: String)?|: Annotated\[[^\n]{1,99}\]| (?:as )?string|\[\d*\]| \{ get;[\w; ]{0,20}\})`;
 /** What brings in the value that is used when a lookup finds none. */
-const FALLBACK = raw`(?:\|\|=?|\?\?=?|\?:|(?<!\w["'\x60] )\bor |\.(?:unwrap_or\w*|orElse|getOrElse)\((?:\|_?\|)?|default(?:_?value)? ?[=:( ]|(?<=["']\) ?)\{)`;
+const FALLBACK = raw`(?:\|\|=?|\?\?=?|\?:|(?<!\w["'\x60] )\bor |\.(?:unwrap_or\w*|orElse|getOrElse)\((?:\|_?\|)?|(?<!getOr)default(?:_?value)? ?[=:( ]|(?<=["']\) ?)\{)`;
 const OPERATOR = raw`(?:[=!]==?|[:?]?=>?|<-|\??:|(?:\.equals)?\(|(?<=string \w{1,40})\{|${FALLBACK})`;
 /** A key that is a string or a symbol may be one argument, and its value a later one. */
 const NEXT_ARGUMENT = raw`(?:["']?,|(?<=\w)" to )${BREAK}(?=${PREFIX}${QUOTE})|["'][, ][^\n()]{0,80}?(?:default(?:_?value)?|fallback) ?[=:] ?`;
@@ -31,6 +31,7 @@ const TAKES_VALUE = new RegExp(
   raw`(?:(?:${LOOKUP}|(?:(?:(?<!re)set|put|add|append|define|flag\.|mapOf|StringVar)\w*|param(?:eter\w*|s)?|\.option)\( ?(?:&\w+, )?|Map\.of\((?:[^,()]+, [^,()]+, )*)["':]#?|\bset :)$`,
   "i",
 );
+const OWNER_FIRST = /(?:^|\.)(?:create|auth|add|get|find|user)\w*$/i;
 const MAX_STRINGS = 6;
 
 /** A call or a list may pair a key with something other than its value, as in `getSecret("name")`. */
@@ -76,7 +77,11 @@ function secretsOfExpression(source: Source, key: Key): Span[] {
     at = string.index + string[0].length;
     // In `"password=" + typed + "&"`, the quotes enclose code. A union of types, or another key, is no value either.
     if ((open && (quote === open || value.includes(open))) || /^ ?[+,.)] /.test(value)) break;
-    if (lead.endsWith("{") && text[at] === ":") break;
+    if (/\{\s*$/.test(code) && /^ ?:/.test(text.slice(at, at + 2))) break;
+    // A shell's assignment ends at a space, and a command follows it.
+    if (count > 0 && key.link === "=" && source.syntax !== "code" && /^ [a-z]/.test(lead)) break;
+    // A call that makes or looks up a password takes its owner first.
+    if (key.link.includes("(") && text[at] === "," && OWNER_FIRST.test(key.name) && !/\d/.test(value)) break;
     // A docstring follows a colon, and a shell runs what is in backticks.
     if ((quote.length === 3 && /:\s*$/.test(key.link)) || (quote === "`" && source.syntax === "shell")) break;
     // Go imports a package under a name so.

@@ -14,14 +14,14 @@ const isTranslation = (path: string): boolean => TRANSLATIONS.test(path) || CATA
 
 /** A template's hole, a variable between two strings, a format's verb, or a value that its owner has already hidden. */
 const REFERENCE =
-  /^\$(?:\(|env:|\d$)|^["'`] ?\+ ?[\w.()]+ ?\+ ?["'`]$|\$\{(?!\w+$)|\{\{|\{%|[#%]\{|<%|<\?|\\\(|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\w+\(.*\)%$|^(?:<|\\u003c).*(?:>|\\u003e)$|^\{.*[:"].*\}$|^\s*\{\s*"|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*xX.•…_-]+$|^[a-z][a-z-]{1,9}[_-](?:\.{3}|…)?$|[.*]{4}|\.{3}$|^<\w+> |^\[REDACTED|^[a-z-]+-your-[a-z-]+$/;
+  /^\$(?:\(|env[:.]|\d$)|^["'`] ?\+ ?[\w.()]+ ?\+ ?["'`]$|\$\{(?!\w+$)|\{\{|\{%|[#%]\{|<%|<\?|\\\(|^%(?:\(\w+\))?[+#]?[a-z](?![A-Za-z\d])|^%\w+\(.*\)%$|^(?:<|\\u003c).*(?:>|\\u003e)$|^\{.*[:"].*\}$|^\s*\{\s*"|^(?:ENC|env|vault|op|arn|ref\+\w+|file|classpath)[[(:]|^[*xX.•…_-]+$|^[a-z][a-z-]{1,9}[_-](?:\.{3}|…)?$|[.*]{4}|\.{3}$|^<\w+> |^[a-z-]+:$|^[A-Z_]+\(\w+\)$|^[A-Z]\w+<[\w<>, ]+>[,;]?$|^\[REDACTED|^[a-z-]+-your-[a-z-]+$/;
 /** The literal in a shell's default, and one that a template falls back on or passes to a filter. */
 const FALLBACK = /^\$\{[\w.-]+:(?![?+])[-=]?([^{}]+)\}$|^\{\{(?: ?'([^']+)' ?\||.{1,200}?\bdefault\('([^']+)')/d;
 /** What is a hole to some programs, and text to others. */
 const HOLE = /^\$[A-Za-z_][\w-]*(?:\$?$|->|[[.:/])|\{[\w.[\]()!:-]*\}|^%\S+%$|^@[\w.]+@$|^__\w+__$|^\[.*\]$/;
 const EXPANDS_IN_QUOTES = /\.(?:php|kts?|groovy|gradle|p[lm]|ps1|scala|jl|rs)$/;
 const PLACE =
-  /^(?:[a-z][\w+]*:\/\/|(?:~|\.{0,2})\/[a-z_.{:-]+\/|(?:~|\.{1,2})\/[a-z_.-]+$|\/[a-z]{3,4}$|\/[a-z_.{:-]*(?:pass|auth|token|secret|login)[a-z-]*$|[A-Z]:\\|--[a-z][a-z-]*$)|^[\w./-]+\.(?:pem|key|txt|json|ya?ml|p12|jks|crt|html?)$/;
+  /^(?:[a-z][\w+]*:\/\/|(?:~|\.{0,2})\/[a-z_.{:-]+\/|(?:~|\.{1,2})\/[a-z_.-]+$|\/[a-z]{3,4}$|\/[a-z_.{:-]*(?:pass|auth|token|secret|login)[a-z-]*$|[A-Z]:\\|--[a-z][a-z-]*$)|^#[a-z_-]+pass\w*$|^[a-z-]+-(?:credentials|keystore|tls)$|^[\w./-]+\.(?:pem|key|txt|json|ya?ml|p12|jks|crt|html?)$/;
 const CLASS_PATH = /^(?:(?:[a-z]\w*[./]){2,}|(?:[A-Z]\w*\\{1,2}){2,})[A-Z][a-z]\w+$/;
 /** Types, switches, methods of HTTP, validation rules and versions. */
 const KEYWORD =
