@@ -83,7 +83,8 @@ export class Evaluator implements Evaluation {
     if (definition.kind === "type") return [{ is: "instance", type: definition, args }];
     const given = environment.typeArguments?.get(definition)?.() ?? [];
     if (given.length > 0) return given;
-    const typeArguments = new Map<Definition, Deferred>();
+    // An alias inside a generic class is written with that class's type parameters.
+    const typeArguments = new Map(definition.isTypeParameter ? [] : environment.typeArguments);
     definition.typeParameters?.forEach((parameter, index) => args[index] && typeArguments.set(parameter, args[index]));
     const content = this.contentOf(named(definition, { typeArguments }));
     if (!definition.isTypeParameter) return content;

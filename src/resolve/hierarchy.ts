@@ -124,9 +124,11 @@ export class Hierarchy {
     const typeArguments = new Map<Definition, Deferred>();
     const parameters = part.typeParameters ?? [];
     if (part.name === "") inferTypeArguments(part.attachedTo, () => [object], parameters, typeArguments);
-    parameters.forEach((parameter, index) => {
+    // An attached block may use its type's aliases, which are written with the type's own parameters.
+    const declared = part.name !== "" ? parameters : object.is === "instance" ? object.type.typeParameters : [];
+    declared?.forEach((parameter, index) => {
       const argument = object.args[index];
-      if (argument && part.name !== "") typeArguments.set(parameter, argument);
+      if (argument) typeArguments.set(parameter, argument);
     });
     return { part, environment: { typeArguments } };
   }

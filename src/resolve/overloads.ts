@@ -195,6 +195,9 @@ export class Overloads {
       const cost = given ? Math.min(...types.map(costOf)) : Cost.Unknown;
       // An array may stand for all that a rest parameter takes.
       const mayBeSpread = at === call.arity! - 1 && overload.parameters?.[at]?.count === "rest" && !call.labels;
+      // A variable is given to `Type&&` only as a temporary that is converted from it.
+      const takesTemporary = is("&&", overload.parameters?.[at]?.definition) && !overload.typeParameters;
+      if (cost === 0 && takesTemporary && argument.op === "reference") return Cost.Converted + 2;
       // Whether any other argument may be null is not known.
       if (cost === 0 && isLiteral(argument) && takesNull(overload, at, call)) return 1;
       return cost === Cost.Wrong && mayBeSpread && given?.is === "foreign" && !given.name ? Cost.Unknown : cost;

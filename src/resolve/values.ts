@@ -92,13 +92,13 @@ const NARROWER_SPACES: Partial<Record<Space, readonly Space[]>> = {
 };
 
 export function isInSpace(
-  { space: own, name, attachedTo, isImplicit, reach }: Definition,
+  { space: own, kind, name, attachedTo, isImplicit, reach }: Definition,
   space: Space | undefined,
 ): boolean {
   // No use names a block that is only attached to a type.
   if (attachedTo && name === "") return false;
-  // In `struct stat stat`, the variable does not hide the type.
-  if (reach && space === "type") return false;
+  // In `struct stat stat`, the variable does not hide the type. Nor does a constant hide the namespace in `Tag::render`.
+  if (space === "type" && (reach || (kind === "variable" && own === undefined))) return false;
   if (space === undefined || own === undefined || own === space) return true;
   return (space === "assigned" && own === "property" && !isImplicit) || NARROWER_SPACES[space]?.includes(own) === true;
 }

@@ -274,3 +274,45 @@ it("allows for a library's wrapper that points to what it holds", () =>
   checkCallers({
     "a.cpp": "struct Cart { void <|>pay() {} };\nvoid a(absl::StatusOr<Cart> cart) { cart->pay(); } // ambiguous",
   }));
+
+it("lets no constant hide the namespace of a qualified name", () =>
+  checkCallers({
+    "a.h": `namespace ID3 { struct Tag { int <|>render() { return 1; } }; }
+struct File {
+  enum Kinds { ID3, APE };
+  ID3::Tag *tag();
+  int save() { return tag()->render(); } // resolved
+};`,
+  }));
+
+it("follows the items of the repository's own collection, in a file of templates too", () =>
+  checkCallers({
+    "a.h": `template <class T> struct List {
+  using Iterator = typename std::list<T>::iterator;
+  Iterator begin();
+};
+struct Atom { int <|>offset() { return 1; } };
+struct Chunk { int offset() { return 2; } };`,
+    "a.tcc": `#include "a.h"
+template <class T> typename List<T>::Iterator List<T>::begin() { return items.begin(); }
+void seek(List<Atom *> atoms, List<Chunk> chunks) {
+  for (auto it = atoms.begin(); ; ++it) (*it)->offset(); // resolved
+  for (auto atom : std::as_const(atoms)) atom->offset(); // resolved
+  for (auto &chunk : chunks) chunk.offset();
+}`,
+  }));
+
+it("gives a variable to the overload that takes no temporary", () =>
+  checkCallers({
+    "a.cpp": `void name(std::string&& text) {}
+void <|>name(std::string_view text) {}
+void run(std::string text) { name(text); } // resolved`,
+  }));
+
+it("doubts a method's name that is a macro's argument", () =>
+  checkCallers({
+    "a.h": "struct Reader { virtual int <|>onTag(int at) = 0; };",
+    "a.cc": `#include "a.h"
+FORWARD(onTag, "index"); // ambiguous
+void test(MockReader reader) { EXPECT_CALL(reader, onTag(1)); } // ambiguous`,
+  }));

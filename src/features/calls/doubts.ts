@@ -46,6 +46,12 @@ export function isGlobalObject({ store }: Binder, object: Expression | undefined
   return written?.op === "reference" && !written.of && store.rules.globalObjects?.has(written.name) === true;
 }
 
+const OPEN_MACRO = /\b[A-Z][A-Z\d_]+ ?\((?:[^();]|\([^();]*\))*$/;
+
+/** A C macro may put its argument after a dot or a class's name, as `EXPECT_CALL(cart, total())` does. */
+const isMacroArgument = ({ store }: Binder, { at, scope }: Reference): boolean =>
+  store.rules.hasPrototypes === true && OPEN_MACRO.test(store.textOf(scope.path).slice(Math.max(0, at - 200), at));
+
 /** A bare name may be of an object that is not known: a library's, a closure's receiver, or the enum of a `case` label. */
 function doubtOfBareMember(binder: Binder, reference: Reference, target: Definition): OpenUse | undefined {
   const { hasExtensions, hasImplicitReceiver } = binder.store.rules;
@@ -53,6 +59,7 @@ function doubtOfBareMember(binder: Binder, reference: Reference, target: Definit
   if (reference.scope === target.scope) return { reason: "unbound-name" };
   if (isGlobalObject(binder, subject)) return doubtOfUnbound(binder, reference, target);
   if (!hasImplicitReceiver) return undefined;
+  if (isMacroArgument(binder, reference)) return { reason: "unbound-name", isWeak: !isCoinedName(target.name) };
   if (target.kind === "variable" || (hasExtensions && containingTypeOf(target)?.name === ""))
     return doubtOfUnbound(binder, reference, target);
   const isInClosure = scopesFrom(reference.scope).some(({ owner }) => owner?.takesReceiver);

@@ -1,7 +1,7 @@
 // The written types of C and C++, and the qualified names that lead to them.
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
-import { basic, either, elementOf, instanceOf, UNKNOWN } from "../../model/expressions.js";
+import { basic, builtin, either, elementOf, instanceOf, resultOf, UNKNOWN } from "../../model/expressions.js";
 import type { NodeReader, NodeReaders } from "../../model/lowering.js";
 import type { Definition, Expression } from "../../model/model.js";
 import { forTypes, readInnerType } from "../../model/readers.js";
@@ -49,8 +49,9 @@ const readNamedType: NodeReader = (node, model) => {
   // Any other type that is named as a pointer has members of its own too.
   if (args[0] && type !== args[0] && /(?:_ptr|Ptr|Pointer)$/.test(name.text)) return either(type, args[0]);
   if (!of || !name.text.endsWith("iterator")) return type;
-  // An iterator is read as what it points to, as a pointer is.
-  return either(elementOf(instanceOf(of, templateArgumentsOf(field(name.parent, "scope"), model))), type);
+  // An iterator is read as what it points to, as a pointer is. Where that is not known, it may be anything.
+  const collection = instanceOf(of, templateArgumentsOf(field(name.parent, "scope"), model));
+  return either(elementOf(collection), type, resultOf(builtin()));
 };
 
 /** Declares the parameters of the template that `node` is the body of. */

@@ -1,7 +1,7 @@
 // What C++ adds to C.
 import type { Node } from "../../syntax/tree.js";
-import type { ModelBuilder } from "../../model/builder.js";
-import { either, elementOf, mentionIn, partOf, typed, UNKNOWN } from "../../model/expressions.js";
+import { spelt, type ModelBuilder } from "../../model/builder.js";
+import { either, elementOf, mentionIn, partOf, resultOf, typed, UNKNOWN } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
 import { forTypes, ignore, readBlock, selfOf, useOfType } from "../../model/readers.js";
@@ -14,7 +14,7 @@ import { declareTemplateParameters, readDeclaredType, splitName } from "../c/typ
 /** Functions that give an object of their first template argument, and those of them that construct it. */
 const CASTS =
   /^(?:(?!duration|time_point)\w+_cast|Cast|get(?:_if)?|(?:unique|shared)_ptr|make_\w+|Make(?:Shared|Unique))$/;
-const SAME_OBJECT = words("move forward ref cref");
+const SAME_OBJECT = words("move forward ref cref as_const qAsConst");
 const HELD_OBJECT = words("get lock release value");
 
 const readNamespace: NodeReader = (node, model) => {
@@ -142,14 +142,19 @@ export const lowering: Lowering = {
         model.read(field(node, "initializer"));
         const collection = field(node, "right");
         const item = elementOf(model.read(collection));
+        // The repository's own collection gives what its `begin` points to.
+        const first = resultOf(model.mention(spelt("begin", node), "method", item.of));
         const written = readDeclaredType(node, model);
         const names = field(node, "declarator")?.descendantsOfType("identifier") ?? [];
         // Of a map's entry, the first part is its key.
         const partAt = (at: number): Expression =>
           at === 0 ? either(elementOf(item.of, 0), elementOf(item, 0)) : partOf(item, at);
         names.forEach((name, at) => {
-          model.declareLocal(name, names.length > 1 ? partAt(at) : (written ?? item), collection ?? node).space =
-            undefined;
+          model.declareLocal(
+            name,
+            names.length > 1 ? partAt(at) : (written ?? either(item, first)),
+            collection ?? node,
+          ).space = undefined;
         });
         model.read(field(node, "body"));
       }),
