@@ -177,6 +177,17 @@ it.each([
   expect(data.items.filter(({ relation }) => relation === "requests")).toMatchObject([{ path, confidence }]);
 });
 
+it("mounts an engine whose routes follow the application's in one file", () =>
+  checkEndpoints(
+    rails('mount Shop::Engine, at: "/shop"\nend\nShop::Engine.routes.draw do\nget "cart", to: "carts#show"'),
+    ["GET /shop/cart CartsController.show"],
+  ));
+
+it("reads a Sinatra route that is an extended regular expression", () =>
+  checkEndpoints({ "app.rb": 'require "sinatra"\nget %r{\n  /history/ # the prefix\n  (.+)\n}x do\nend' }, [
+    "GET /history/(.+) (anonymous)",
+  ]));
+
 it("mounts tRPC where a community adapter says", () =>
   checkEndpoints(
     {

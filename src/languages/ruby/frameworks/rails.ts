@@ -68,7 +68,8 @@ class RailsReader implements FrameworkReader {
   private readonly isSinatras = memoised((path) => /< *Sinatra::/.test(this.routing.read(path)));
 
   constructor(private readonly routing: Routing) {
-    for (const path of routing.seeds) this.engines.add(DRAW.exec(routing.read(path))?.[1] ?? "");
+    const draws = routing.seeds.flatMap((path) => [...routing.read(path).matchAll(new RegExp(DRAW, "g"))]);
+    for (const [, owner = ""] of draws) this.engines.add(owner);
   }
 
   call(call: Call): Reply {

@@ -3,7 +3,10 @@ import type { Call, Framework, Router, Term } from "../../../model/framework.js"
 import { addRoutes, ANY, blockOf, methodNamed, RunningBlock } from "../../routes.js";
 
 const VERBS = ["get", "post", "put", "patch", "delete"];
-const PATH_START = /^(?:\/|\*|\{\?|$)/;
+const PATH_START = /^(?:[/*(^\\]|\{\?|$)/;
+
+/** A regular expression of several lines is an extended one, in which spaces and comments do not count. */
+const compacted = (path: string): string => (path.includes("\n") ? path.replace(/\s#.*|\s/g, "") : path);
 
 /** `route :get, :post, "/a", "/b"` */
 function addSeveral(router: Router, call: Call): void {
@@ -48,8 +51,9 @@ export const sinatra: Framework = {
         const router = running.scope ?? applicationIn(at.file);
         if (name === "route") return void addSeveral(router, call);
         const isGroup = name === "namespace" || name === "map";
-        if (!(method || isGroup) || !first.paths.every((path) => PATH_START.test(path))) return undefined;
-        if (method && method !== ANY) addRoutes(router, [method], first.paths, block.handler, at);
+        const paths = method || isGroup ? first.paths.map(compacted) : [];
+        if (paths.length === 0 || !paths.every((path) => PATH_START.test(path))) return undefined;
+        if (method && method !== ANY) addRoutes(router, [method], paths, block.handler, at);
         if (isGroup && first.text !== undefined) running.run(router.group(first.path), block);
         return router;
       },
