@@ -548,3 +548,14 @@ app.get("/e", json(show, other));`,
     },
     ["GET /a show", "GET /b show", "GET /c show", "GET /d show", "GET /e show"],
   ));
+
+it("ends at a wrapper that puts its own closure in its parameter", () =>
+  checkEndpoints(
+    {
+      "app.js": `const app = require("express")();
+function show(req, res) {}
+function wrap(level, handler) { handler = (req, res) => handler(req, res); return handler; }
+app.get("/a", wrap(() => {}, show));`,
+    },
+    ["GET /a show"],
+  ));

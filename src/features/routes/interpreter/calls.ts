@@ -37,6 +37,13 @@ function currentClass(callee: Expression, frame: Frame): TypeValue | undefined {
   return self.is === "object" ? self.type : undefined;
 }
 
+/** Ruby's `send(:get, path)` is a call of `get`. */
+function asSent(site: CallSite): CallSite {
+  if (!/^(?:public_)?send$/.test(site.name) || site.receiver?.spelling !== "self") return site;
+  const name = force(site.args[0]?.value ?? UNKNOWN);
+  return name.is === "text" && methodNamed(name.text) ? { ...site, name: name.text, args: site.args.slice(1) } : site;
+}
+
 export class Calls {
   constructor(private readonly interpreter: Interpreter) {}
 
@@ -170,14 +177,7 @@ export class Calls {
     if (callee.is === "type") return instantiate(this.interpreter, callee, site);
     if (callee.is === "method") return this.callMethod(callee.router, { ...site, name: callee.name }, true);
     if (callee.is === "router") return this.callOnRouter(callee, { ...site, name: "" });
-    // Ruby's `send` takes the name of a method first.
-    const sent =
-      /^(?:public_)?send$/.test(site.name) &&
-      site.receiver?.spelling === "self" &&
-      force(site.args[0]?.value ?? UNKNOWN);
-    if (sent && sent.is === "text" && methodNamed(sent.text))
-      site = { ...site, name: sent.text, args: site.args.slice(1) };
-    const origin = this.describe(site, callee);
+    const origin = this.describe(asSent(site), callee);
     return (
       this.askLibraries(origin) ?? { is: "foreign", name: callee.is === "foreign" ? `${callee.name}()` : "", origin }
     );

@@ -22,7 +22,8 @@ export function wrappedBy({ names }: Interpreter, closure: Known, termOf: (value
   if (!node.inner || !frame.model || given.length === 0 || request.length === 0) return undefined;
   const functionIn = (variable: Definition | undefined): Term[] => {
     const value = variable && given.some(({ definition }) => definition === variable) && valueIn(frame, variable);
-    const term = value && termOf(value);
+    // The helper may have put this very closure in its parameter.
+    const term = value && force(value) !== closure && termOf(value);
     return term && isOrWrapsFunction(term, new Set()) ? [term] : [];
   };
   const functionsNamed = (each: Expression): Term[] =>
