@@ -53,6 +53,12 @@ function byQuotation({ place: { line = 0, source }, file }: Frame, named: readon
   return nearest(same, line) ?? editedLine(source, file, named);
 }
 
+/** A function may be called under another name, and a key may be computed, so a right line may lack the name. */
+function mayBeIndirect({ subject, column, isFrame }: Place, text: string): boolean {
+  if (subject !== undefined) return isFrame && /\[\$?[a-z_]\w*\]/.test(text);
+  return column === undefined ? text.includes("(") : /^(?:new |await )?[\w$.]{0,99}\(/.test(text.slice(column - 1));
+}
+
 /** By a name that the line must hold: its message's subject, or the function that it calls. */
 function byName({ place, file, callee }: Frame, named: readonly PassagePlace[]): number | undefined {
   const { line = 0, column, subject } = place;
@@ -60,7 +66,7 @@ function byName({ place, file, callee }: Frame, named: readonly PassagePlace[]):
   if (name === undefined) return undefined;
   const holding = file.withName(name).filter((each) => named.length === 0 || holds(named, each));
   if (holding.includes(line)) return line;
-  if (holds(named, line)) return undefined;
+  if (holds(named, line) || (named.length === 0 && mayBeIndirect(place, file.textAt(line)))) return undefined;
   const heads = file.headsOf([name]);
   const uses = holding.filter((each) => !heads.includes(each));
   // A column may point at the dot or the arrow before a name.
@@ -68,8 +74,6 @@ function byName({ place, file, callee }: Frame, named: readonly PassagePlace[]):
     .map((skip) => uses.filter((each) => column !== undefined && file.textAt(each).startsWith(name, column - 1 + skip)))
     .filter(({ length }) => length > 0);
   if (aligned || named.length > 0) return nearest(aligned ?? uses, line);
-  // A function may be called under another name, so any call on the given line may be the one.
-  if (subject === undefined && file.textAt(line).includes("(")) return undefined;
   const found = nearest(uses, line);
   return found !== undefined && Math.abs(found - line) <= STATEMENT_REACH ? line : found;
 }

@@ -81,6 +81,16 @@ it.each([
   expect(await firstPlace(query)).toBe("src/cart.js:2");
 });
 
+it.each([
+  "Error: no\n    at save (/x/lib/other.js:1:1)\n    at /x/run.js:2:3",
+  "TypeError: Cannot read properties of null (reading 'save')\n    at /x/run.js:2:10",
+])("keeps a line that may reach the name indirectly: %j", async (query) => {
+  const files = {
+    "run.js": `each((step) => {\n  act(all[step]);\n});\n${"\n".repeat(9)}each(() => {\n  save();\n});\n`,
+  };
+  expect(await firstPlace(query, files)).toBe("run.js:2");
+});
+
 const CHATTER = "This module is not supported, and it leaks memory. Do not use it in any of the code that you ship.";
 const OUTER = "Error: not shipped\n    at ship (/x/src/cart.js:15:10)";
 const INNER = "Error: no box\n    at weigh (/x/src/cart.js:9:5)";
