@@ -108,7 +108,12 @@ export class Lookup {
     const accepts = (definition: Definition): boolean => this.overloads.mayTake(definition, call);
     const mayBeMeant = (meaning: Value): boolean => !isNamed(meaning) || accepts(meaning.definition);
     if (!this.store.rules.checksArity || meanings.length === 0 || meanings.some(mayBeMeant)) return meanings;
-    const others = this.search({ ...call, accepts });
+    const takesCount = (each: Definition): boolean => this.takesCount(each, call);
+    const fitting = this.search({ ...call, accepts });
+    // The types of arguments may be misread, but not their number.
+    const isMiscounted =
+      !fitting.some(isFunction) && meanings.every((each) => isFunction(each) && !takesCount(each.definition));
+    const others = isMiscounted ? this.search({ ...call, accepts: takesCount }) : fitting;
     // A library may have an overload of a standard function.
     const { commonMethods, constructorName } = this.store.rules;
     const isStandard = commonMethods.has(call.name) && call.name !== constructorName;
@@ -305,17 +310,16 @@ export class Lookup {
       );
   }
 
+  /** The defaults of a function may be written in its prototype, which is not in the model. */
+  private takesCount(callee: Definition, { arity, labels }: Wanted): boolean {
+    const mayHaveDefaults = this.store.rules.hasPrototypes === true && (arity ?? 0) < (callee.parameters?.length ?? 0);
+    return mayHaveDefaults || takesArguments(callee, arity, labels);
+  }
+
   /** Of overloads, those that take the arguments. */
-  private fitting(values: readonly Value[], { arity, labels }: Wanted): readonly Value[] {
+  private fitting(values: readonly Value[], wanted: Wanted): readonly Value[] {
     if (!this.store.rules.checksArity) return values;
-    const fitting = preferring(
-      values,
-      (value) =>
-        !isNamed(value) ||
-        takesArguments(value.definition, arity, labels) ||
-        // The defaults of a function are written in its prototype, which is not in the model.
-        (this.store.rules.hasPrototypes && (arity ?? 0) < (value.definition.parameters?.length ?? 0)),
-    );
+    const fitting = preferring(values, (value) => !isNamed(value) || this.takesCount(value.definition, wanted));
     return preferring(fitting, (value) => !isNamed(value) || !isExtension(value.definition));
   }
 

@@ -154,7 +154,7 @@ it("follows Swift's captures, observers, and patterns in `catch` and `for`", () 
         func run(events: [Event]) {
           let later = { [kept = last] in kept.append() } // resolved
           for case .paid(let a) in events { a.append() } // resolved
-          do {} catch Event.paid(let b) { b.append() } // ambiguous
+          do {} catch Event.paid(let b) { b.append() } // resolved
           catch let c as Cart { c.append() } // resolved
         }
       }`,

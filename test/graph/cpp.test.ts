@@ -316,3 +316,44 @@ it("doubts a method's name that is a macro's argument", () =>
 FORWARD(onTag, "index"); // ambiguous
 void test(MockReader reader) { EXPECT_CALL(reader, onTag(1)); } // ambiguous`,
   }));
+
+it("finds a class that has several macros before its name", () =>
+  checkCallers({
+    "a.hpp": "class EXPORT WARN_UNUSED ALIGNED(8) Project { void load(); void parse(); };",
+    "a.cpp": `#include "a.hpp"
+void Project::<|>parse() {}
+void Project::load() { parse(); } // resolved`,
+  }));
+
+it("doubts a bare call of a method whose class is nowhere", () =>
+  checkCallers({
+    "a.cpp": `#include "generated.h"
+void Project::<|>parse() {}
+void Project::load() { parse(); } // ambiguous`,
+  }));
+
+it("looks past a static function that takes another number of arguments", () =>
+  checkCallers({
+    "a.cpp": `struct Cart {};
+static void run(int steps) {}
+void <|>run(int steps, long *result) {}
+void start(Cart *cart, bool flag) { run("many", &flag); } // resolved`,
+  }));
+
+it("takes what an index operator returns for no array", () =>
+  checkCallers({
+    "a.cpp": `struct Bytes {
+  char &operator[](int at) { return data[at]; }
+  void <|>fill(char byte) {}
+  void fill(const Bytes &other) { fill(other[0]); } // resolved
+};`,
+  }));
+
+it.each(["toText", "insert"])("lists %s on an unknown receiver, however many other files declare it", (name) => {
+  const others = Array.from({ length: 30 }, (_, at) => [`a${at}.cpp`, `struct A${at} {\n  void ${name}() {}\n};`]);
+  return checkCallers({
+    ...Object.fromEntries(others),
+    "y.cpp": `template <class T> void show(T list) { list.${name}(1); } // ambiguous`,
+    "z.cpp": `struct List {\n  void <|>${name}(int separator) {}\n};`,
+  });
+});

@@ -240,3 +240,13 @@ it("lets no struct with named fields hide a function", () =>
   checkCallers({
     "src/lib.rs": "pub fn <|>Point(x: i32) {}\nfn run() {\n  struct Point { x: i32 }\n  Point(1); // resolved\n}",
   }));
+
+it("does not take an argument's attribute for an argument", () =>
+  checkCallers({
+    "src/lib.rs": `struct Cart;
+impl Cart { fn <|>ship(&self) {} }
+struct Order;
+impl Order { fn ship(&self) {} }
+fn each(run: impl Fn(Cart)) {}
+fn main() { each(#[allow(unused)] |cart| cart.ship()); } // resolved`,
+  }));

@@ -15,8 +15,13 @@ export const linked = (namespace: string): string => LINKED + namespace;
 
 const FUNCTION_HEAD =
   /\b(\w+)(?=\s*\((?:[^(){};]|\((?:[^(){};]|\([^(){};]*\))*\)|\{\}){0,999}\)\s*(?:\/\*[^\n]{0,200}?\*\/\s*|(?:->|noexcept|[A-Z_]{4}|requires)[^;{}]{0,300})?\{)/g;
-const TYPE =
-  /\b(?:class|struct|union|enum)\s+(?:\w+\s+)?(?!final\b)(\w+)(?:<[^;{]*>)?(?: final)?\s*[{:]|\busing +(?:\w*::)*(\w+) *[=;]|\bnamespace +(\w+) *=|(?:\btypedef [^;(){}]*[ *]|\} *)(\w+);/g;
+/** A type's name, after the macros and attributes that may stand before it. */
+const TYPE_NAME = String.raw`\s+(?:(?:\w+(?:\([^{};]{0,200}?\))?|\[\[[^\]]{0,200}\]\])\s+){0,4}(?!final\b)(\w+)`;
+const TYPE = new RegExp(
+  String.raw`\b(?:class|struct|union|enum)${TYPE_NAME}(?:<[^;{]*>)?(?: final)?\s*[{:]|\busing +(?:\w*::)*(\w+) *[=;]|\bnamespace +(\w+) *=|(?:\btypedef [^;(){}]*[ *]|\} *)(\w+);`,
+  "g",
+);
+const CLASS = new RegExp(String.raw`\b(?:class|struct)${TYPE_NAME}(?: final)?\s*(?:\{|:(?!:))`, "g");
 const ENUM_BODY = /\benum\b[^;{}()]{0,200}\{([^}]*)/g;
 const GLOBAL =
   /^(?!extern\b|typedef\b|\w+ \w+;(?<=(?:struct|class) \w+;))\w[\w:<>*& \t]{0,160}[ \t*&:](\w+)(?:\[[^\]\n]*\])*(?: *[=;]|[({]["\d])/gm;
@@ -52,7 +57,7 @@ const definedIn = fileScan((source) => {
     all.add(name);
     if (!STATIC_HEAD.test(before)) shared.add(name);
   }
-  const classes = new Set(captures(text, /\b(?:class|struct) +(?:\w+ +)?(?!final\b)(\w+)(?: final)?\s*(?:\{|:(?!:))/g));
+  const classes = new Set(captures(text, CLASS));
   return { all, shared, classes, announced: new Set(captures(text, /(?<!friend )\b(?:class|struct) +(\w+);/g)) };
 });
 

@@ -70,7 +70,7 @@ export function declaredType(
   declarator: Node | undefined,
   type: Expression | undefined,
 ): Expression | undefined {
-  const isPointer = /^(?:\*|[^(=]*\[)/.test(declarator?.text ?? "");
+  const isPointer = /^(?:\*|[^(=]*(?<!operator ?)\[)/.test(declarator?.text ?? "");
   if (type?.op === "builtin" && type.name && isPointer) return basic(`${type.name}*`);
   if (type?.op !== "instance") return type;
   if (isConstant(node)) return { ...type, constant: "always" };

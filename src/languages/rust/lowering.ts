@@ -18,6 +18,7 @@ import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Definition, Entry, Expression } from "../../model/model.js";
 import {
   forTypes,
+  functionType,
   ignore,
   readAssignmentTo,
   readBinary,
@@ -175,7 +176,7 @@ const readVariant: NodeReader = (node, model) => {
 const readCall: NodeReader = (node, model) => {
   const written = field(node, "function");
   const callee = written?.type === "generic_function" ? field(written, "function") : written;
-  const args = field(node, "arguments")?.namedChildren;
+  const args = field(node, "arguments")?.namedChildren.filter(({ type }) => type !== "attribute_item");
   const target =
     callee?.type === "field_expression"
       ? model.use(field(callee, "field"), model.read(field(callee, "value")))
@@ -357,6 +358,13 @@ export const lowering: Lowering = {
     ...forTypes("generic_type generic_type_with_turbofish", readGeneric),
     ...forTypes("tuple_type unit_type", (node, model) => builtin(...model.readTypes(node.namedChildren))),
     primitive_type: (node, model) => instanceOf(model.mention(node, "type")),
+    function_type: (node, model) =>
+      functionType(
+        node,
+        model.readTypes(codeIn(field(node, "parameters"))),
+        model.readType(field(node, "return_type")),
+        model,
+      ),
     bounded_type: (node, model) => either(...model.readTypes(node.namedChildren)),
     qualified_type: (node, model) => model.readType(field(node, "type")),
     array_type: (node, model) => builtin(model.readType(field(node, "element")) ?? UNKNOWN),
