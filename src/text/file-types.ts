@@ -17,6 +17,9 @@ export const TRANSLATIONS = new RegExp(
   [
     String.raw`(?:^|[/._-])(?:locales?|locali[sz]ations?|i18n|l10n|lang|langs|languages|translations?|intl)[/.](?:.*[/._-])?${LOCALE}[/.]`,
     String.raw`(?:^|/)(?:(?:validation)?messages|strings|labels)[\w-]*\.(?:properties|xml|json|ya?ml)$`,
+    String.raw`(?:^|/)(?:messages/${LOCALE}|(?:lang|translations|locales)/[\w-]+(?:/\w+)?)\.(?:json|php)$`,
+    // In `application_it.properties`, the ending is a profile's.
+    String.raw`(?<!application|config|settings|db|database|jdbc|test)_(?:bg|ca|cs|da|de|el|es|et|fi|fr|he|hu|it|ja|ko|lt|lv|nb|nl|pl|pt|ro|ru|sk|sl|sr|sv|tr|uk|zh)(?:_[A-Z]{2})?\.properties$`,
     endingIn("pot? arb strings resx xlf xliff ftl").source,
   ].join("|"),
   "i",

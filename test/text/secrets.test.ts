@@ -426,6 +426,18 @@ const MARKED = {
   "toggle.html": ['<a (click)="\n  showPassword = !showPassword\n  confirmPwd = !confirmPwd\n">'],
   "messages/fr.json": ['{ "create_api_key": "Créer une clé", "client_secret": "Secret du client" }'],
   "login_nl.properties": ["Password=Wachtwoord bevestigen"],
+  "application_it.properties": ["password=«swordfish»"],
+  "Settings.cs": [
+    'new() { { "User", "bob" }, { "Password", "«swordfish»" } };\nvar password = /* local */ "«swordfish»";',
+  ],
+  "Maps.swift": ['Services.provideAPIKey("«swordfish»")'],
+  "cache.c": ['redisCommand(link, "AUTH «swordfish»");\nredisCommand(link, "AUTH %s", password);'],
+  "router.conf": ['neighbor 10.0.0.1 password «swordfish»\na.example b.example : PSK "«swordfish»"'],
+  "gems.sh": ["bundle config gems.example.org bob:«swordfish»"],
+  "cluster.tf": [
+    'resource "kubernetes_secret" "db" {\n  metadata { name = "db" }\n  data = {\n    admin = "«swordfish»"\n    other = "${var.other}"\n  }\n}',
+    'resource "github_actions_secret" "deploy" {\n  secret_name     = "DEPLOY"\n  plaintext_value = "«swordfish»"\n}',
+  ],
   "imports.go": ['import password "forge.example/a/password"'],
   "locales/de/login.json": ['{ "password": "Kennwort" }'],
 };

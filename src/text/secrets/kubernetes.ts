@@ -1,6 +1,6 @@
 // Every value of a Kubernetes Secret. It goes by indentation, since a manifest is often a template that no parser takes.
 import type { Span } from "../spans.js";
-import { spanOf, type Finder } from "./finder.js";
+import { finderAfter, spanOf, type Finder } from "./finder.js";
 
 const KIND = /\bkind\\?["']?: *\\?["']?Secret\b/;
 /** It matches to the end of the text, which one reading covers. */
@@ -51,6 +51,16 @@ function* valuesIn(lines: readonly Line[]): Generator<Span> {
       for (const pair of flow[1]!.matchAll(FLOW_VALUE)) yield* valueOf(pair, flow[1]!, start + flow.indices![1]![0]);
   }
 }
+
+/** Terraform writes a Secret as a resource, with its values in `data`. */
+export const terraformSecret = finderAfter(
+  ['"kubernetes_secret'],
+  String.raw`(?:_v1)?"(?:(?!\n\})[^]){0,2000}?\bdata\s*= \{((?:[^{}"]|"(?:\\.|[^"\\])*"){0,4000})`,
+  (_, match) =>
+    Array.from(match[1]!.matchAll(/= *"((?:\\.|[^"\\])*)"/dg)).flatMap((pair) =>
+      valueOf(pair, match[1]!, match.indices![1]![0]),
+    ),
+);
 
 export const kubernetes: Finder = {
   starts: ["kind", "secretGenerator"],

@@ -6,7 +6,7 @@ import type { Span } from "../spans.js";
 import { calls } from "./calls.js";
 import { matchAt, openQuoteIn, spanOf, valueSyntaxOf, type Finder, type Source } from "./finder.js";
 import { keyed } from "./keyed.js";
-import { kubernetes } from "./kubernetes.js";
+import { kubernetes, terraformSecret } from "./kubernetes.js";
 import { lists } from "./lists.js";
 import { places } from "./places.js";
 import { prefilter } from "./prefilter.js";
@@ -16,7 +16,7 @@ import { tables } from "./tables.js";
 import { looksRandom } from "./values.js";
 
 /** With one shape for all, V8 compiles the loop over them once, and not again for each new shape. */
-const FINDERS = [...shapes, keyed, lists, ...tables, ...places, prose, ...calls, kubernetes].map(
+const FINDERS = [...shapes, keyed, lists, ...tables, ...places, prose, ...calls, kubernetes, terraformSecret].map(
   ({ starts, paths, pattern, read }): Finder => ({ starts, paths, pattern, read }),
 );
 const startsIn = once(() => prefilter(FINDERS));

@@ -107,6 +107,13 @@ const PLACES: readonly (readonly [starts: string, rest: string, secrecy?: Secrec
   ["user-secrets set ", raw`\S+ ["']?${WORD}`],
   ["auth-pass ", raw`(?<=sentinel auth-pass )\S+ ${WORD}`],
   ["sonar.login", raw` ?= ?${WORD}`, "likely"],
+  // A command of Redis's, a router's neighbour, and a line of `ipsec.secrets`.
+  ['"AUTH ,> AUTH ', raw`(?:\w+ )?${WORD}(?=["\n])`],
+  [" password ", raw`(?<=\bneighbor \S{1,60} password )(?:\d )?${WORD}`],
+  [": PSK ,: EAP ", STRING],
+  ["bundle config ", raw`(?:set )?(?:--\w+ )?\S+\.\S+ \w+:${WORD}`],
+  // Terraform's resources that store a secret give it under any name.
+  ["plaintext_value,secret_string,secret_data", raw`\s{0,40}= ${STRING}`],
   // A rule of Redis's access list.
   [" on >", raw`(?<=user \S{1,60} on >)${WORD}`],
   // A PIN has more digits than the number of a chip's pin.

@@ -24,7 +24,10 @@ const UP_TO_STRING = new RegExp(raw`(?:[^"'\x60\\;\n]|(?<=[(|?+,])\n|\n(?=${GAP}
 const WRAPPER = raw`(?:\b(?:Secret(?:Str\w*|Bytes)?|Secret\w*::new|sensitive|ref|To|Ptr|_T|QStringLiteral|b64decode|byte|String|from|Some|Field|\w*hash\w*|make|encode|md5|sha\d*|b?crypt|password)\(|SecureString |String\.raw|<string>)`;
 /** Either branch of a condition may be the value. */
 const BRANCH = raw` \?(?: [^?]* :)? | else |coalesce\([\w.]+,`;
-const LEADS_TO_VALUE = new RegExp(raw`(?:^[\s({]*|(?:${FALLBACK}|${WRAPPER}|${BRANCH})\s*)${PREFIX}$`, "i");
+const LEADS_TO_VALUE = new RegExp(
+  raw`(?:^[\s({]*(?:\/\*.*\*\/\s*)?|(?:${FALLBACK}|${WRAPPER}|${BRANCH})\s*)${PREFIX}$`,
+  "i",
+);
 const LOOKUP = raw`(?:env(?:\.str)?|get|fetch|config|propert)\w*!?\( ?`;
 const ENDS_IN_LOOKUP = new RegExp(raw`${LOOKUP}"",\s*${PREFIX}$`, "i");
 const TAKES_VALUE = new RegExp(
@@ -35,15 +38,19 @@ const OWNER_FIRST = /(?:^|\.)(?:create|auth|add|get|find|user)\w*$/i;
 const MAX_STRINGS = 6;
 
 /** A call or a list may pair a key with something other than its value, as in `getSecret("name")`. */
-function isFirmLink({ name, before, link }: Key): boolean {
+function isFirmLink({ name, before, link }: Key, path: string): boolean {
   // Erlang's settings are pairs.
   if (link.startsWith(",") && before.endsWith("{") && /^[a-z_]+$/.test(name) && /^\W*\{$/.test(before)) return true;
+  // So are the entries of a dictionary in C# and C++.
+  if (/^",\s*$/.test(link) && /\.(?:cs|c?pp|cc)$/.test(path) && /(?:^|[{,])\s*\{ ?"$/.test(before)) return true;
   if (/^["']?,\s*$/.test(link)) return name.startsWith("-") ? /[[,] ?["']$/.test(before) : TAKES_VALUE.test(before);
   if (/^["'] ?:/.test(link)) return !/(?:\? ?|case )["']$/.test(before);
   if (!/^(?: ?\(\s*|[ \t]+(?:is |\{ )?)$/.test(link)) return true;
   const words = wordsOfKey(name.slice(name.lastIndexOf(".") + 1));
   return (
-    isPasswordWord(words.at(-1) ?? "") || /^(?:set|with)$/.test(words[0] ?? "") || /^-|^[A-Z]+_[A-Z_]+$/.test(name)
+    isPasswordWord(words.at(-1) ?? "") ||
+    /^(?:set|with|provide)$/.test(words[0] ?? "") ||
+    /^-|^[A-Z]+_[A-Z_]+$/.test(name)
   );
 }
 
@@ -62,7 +69,7 @@ function secretsOfExpression(source: Source, key: Key): Span[] {
   const { text } = source;
   const spans: Span[] = [];
   const open = openQuoteIn(key.before + key.name + key.link);
-  const isFirm = isFirmLink(key);
+  const isFirm = isFirmLink(key, source.path);
   // A table's or an index's name may hold any of the weaker words.
   if (!isFirm && key.link.includes(",") && /(?:tokens|keys|codes)$/i.test(key.name)) return [];
   const secrecy = isFirm ? key.secrecy : "possible";

@@ -7,10 +7,6 @@ import { anyOf, isSecretWord, namesService, wordsOfKey, type Secrecy } from "./k
 
 /** One character is a flag or a placeholder, and so are two that are not a word, and a few signs. */
 const LONG_ENOUGH = /^[a-z]\w$|^(?![!-/:-@[-`{-~]{3,5}$)[^]{3}/i;
-/** Beside those of `TRANSLATIONS`, a catalogue of messages may be told by its language alone. */
-const CATALOGUE =
-  /(?:^|\/)(?:messages\/[a-z]{2}(?:[_-]\w{2,4})?|(?:lang|translations|locales)\/[\w-]+(?:\/\w+)?)\.(?:json|php)$|_(?:bg|ca|cs|da|de|el|es|et|fi|fr|he|hu|it|ja|ko|lt|lv|nb|nl|pl|pt|ro|ru|sk|sl|sr|sv|tr|uk|zh)(?:_[A-Z]{2})?\.properties$/;
-const isTranslation = (path: string): boolean => TRANSLATIONS.test(path) || CATALOGUE.test(path);
 
 /** A template's hole, a variable between two strings, a format's verb, or a value that its owner has already hidden. */
 const REFERENCE =
@@ -107,7 +103,7 @@ function isLabel(value: string, key: string, { syntax }: Source): boolean {
 function opensAccount({ text, path, syntax }: Source, value: string, start: number, key: string): boolean {
   const words = wordsOfKey(value);
   if (words.some((word) => MESSAGE_WORD.test(word)) || (/\s/.test(value) && words.some(isSecretWord))) return false;
-  if (isTranslation(path)) return namesService(key) && /^[a-z]+$/.test(value);
+  if (TRANSLATIONS.test(path)) return namesService(key) && /^[a-z]+$/.test(value);
   if (syntax === "settings" && namesService(key) && value !== key) return true;
   return ACCOUNT.test(text.slice(Math.max(0, start - ACCOUNT_REACH), start + value.length + ACCOUNT_REACH));
 }
@@ -125,7 +121,7 @@ export function secretIn(source: Source, value: string, start: number, key: stri
     secrecy === "certain" ||
     (secrecy === "likely" && (LONG_WITH_DIGIT.test(value) || (/(?:auth|credentials?)$/i.test(key) && isLogin(value))));
   const isWording = (): boolean =>
-    (isLabel(value, key, source) || (isTranslation(source.path) && !LONG_WITH_DIGIT.test(value))) &&
+    (isLabel(value, key, source) || (TRANSLATIONS.test(source.path) && !LONG_WITH_DIGIT.test(value))) &&
     !opensAccount(source, value, start, key);
   const isSecret =
     looksRandom(value) ||
