@@ -159,3 +159,46 @@ return function (RoutingConfigurator $routes) { $routes->add('b', '/b')->control
 };
 
 it.each(Object.entries(FORMS))("reads %s", (_, [files, rows]) => checkEndpoints(files, rows));
+
+it("lists an annotated class that is declared in a function or a branch", () =>
+  checkEndpoints(
+    {
+      "make.ts": `import { Controller, Get } from "@nestjs/common";
+        export function listOf(path: string) {
+          @Controller(path) class List { @Get() all() {} }
+          return List;
+        }
+        export const health = () => {
+          @Controller("health") class Health { @Get() check() {} }
+          return Health;
+        };
+        export class Files {
+          static register(path: string) {
+            @Controller(path) class Upload { @Get("raw") raw() {} }
+            return { controllers: [Upload] };
+          }
+        }
+        function crud() {
+          @Controller() class Crud { @Get(":id") one() {} }
+          return Crud;
+        }
+        @Controller("users") export class Users extends crud() {}`,
+      "app.ts": `import { Module } from "@nestjs/common";
+        import { listOf } from "./make";
+        @Module({ controllers: [listOf("cats"), listOf("dogs")] }) export class App {}`,
+      "Config.java": `class Config { Object bean() {
+        @RestController class Ping { @GetMapping("/ping") String ping() { return ""; } }
+        return new Ping(); } }`,
+      "legacy.php": `<?php use Symfony\\Component\\Routing\\Attribute\\Route;
+        if (LEGACY) { class Old { #[Route('/old', methods: ['GET'])] public function show() {} } }`,
+    },
+    [
+      "GET /cats List.all",
+      "GET /dogs List.all",
+      "GET /health Health.check",
+      "GET /{?path}/raw Upload.raw ?",
+      "GET /users/:id Crud.one",
+      "GET /ping Ping.ping",
+      "GET /old Old.show",
+    ],
+  ));

@@ -5,7 +5,7 @@ import type { Definition, Scope } from "../../../model/model.js";
 import { lastPartOf } from "../../../syntax/nodes.js";
 import { annotationsOn } from "./annotations.js";
 import { ValueArguments } from "./call-terms.js";
-import { boundMethod, innerFrame, lineAt } from "./frames.js";
+import { boundMethod, innerFrame, isInCall, lineAt } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf, namespaceOf } from "./members.js";
 import { spellingOf } from "./spelling.js";
@@ -118,8 +118,10 @@ export class ValueDeclaration implements Declaration {
 
   private annotationsOf(node: Definition, names: readonly string[]): Annotated[] {
     const { value, interpreter } = this;
-    const applied = interpreter.annotations.get(node) ?? annotationsOn(interpreter, value, node);
-    interpreter.annotations.set(node, applied);
+    // The annotations of a local definition may use the arguments of the call that made it.
+    const cache = isInCall(value.frame) ? undefined : interpreter.annotations;
+    const applied = cache?.get(node) ?? annotationsOn(interpreter, value, node);
+    cache?.set(node, applied);
     return applied
       .filter(({ name }) => names.includes(name))
       .map((each) => {

@@ -2,10 +2,11 @@
 import { mentionIn, typeNamedBy } from "../../../model/expressions.js";
 import type { Definition, Scope } from "../../../model/model.js";
 import { replacing } from "./choices.js";
-import { boundMethod, findFrame, memberFrame, valueIn, type Frame } from "./frames.js";
+import { boundMethod, findFrame, isInCall, memberFrame, valueIn, type Frame } from "./frames.js";
 import type { Interpreter } from "./interpreter.js";
 import { membersOf } from "./members.js";
 import { valuePartOf } from "./spelling.js";
+import type { Trial } from "./trials.js";
 import {
   binding,
   force,
@@ -24,12 +25,38 @@ function bodyAround({ scope: from }: Definition): Scope | undefined {
   return scope;
 }
 
+const isAnnotatedType = (node: Definition): boolean =>
+  node.kind === "type" && [node, ...membersOf(node, "function")].some(({ annotations }) => annotations?.length);
+
 export class Definitions {
   /** Every named function and type that the seeds' code has declared outside any function. */
-  readonly declared: (Closure | TypeValue)[] = [];
+  private readonly declared: (Closure | TypeValue)[] = [];
+  /** The types that were declared as a function ran, each with the trial that ran it. */
+  private readonly local = new Map<TypeValue, Trial | undefined>();
   private readonly types = new Map<string, TypeValue[]>();
 
   constructor(private readonly interpreter: Interpreter) {}
+
+  /** What these files declare at their top, and their annotated types in a function or a branch. */
+  declaredIn(paths: ReadonlySet<string>): (Closure | TypeValue)[] {
+    const outer = this.declared.filter(({ frame }) => paths.has(frame.file));
+    const nodes = [...paths].flatMap((path) => this.interpreter.frameOf(path).model?.definitions ?? []);
+    const known = new Set(outer.map(({ node }) => node));
+    const inner = nodes.filter((node) => node.name !== "" && !known.has(node) && isAnnotatedType(node));
+    if (inner.length === 0) return outer;
+    // A type that a function makes as a base is served only through its heirs.
+    const bases = new Set(
+      outer.flatMap((each) => (each.is === "type" ? this.interpreter.members.lineageOf(each) : [])),
+    );
+    return [...outer, ...inner.flatMap((node) => this.localTypesOf(node)).filter((type) => !bases.has(type))];
+  }
+
+  /** A function makes one type in each call. Where none was seen, the type is made without the function's arguments. */
+  private localTypesOf(node: Definition): TypeValue[] {
+    const { trials } = this.interpreter;
+    const made = [...this.local].flatMap(([type, trial]) => (type.node === node && trials.counts(trial) ? type : []));
+    return made.length > 0 ? made : [this.declareType(node, this.interpreter.frameOf(node.scope.path))];
+  }
 
   /** The types that a file declares, at its top or in a namespace. */
   typesIn(path: string): TypeValue[] {
@@ -89,8 +116,10 @@ export class Definitions {
   }
 
   private register(value: Closure | TypeValue): void {
-    const isLocal = findFrame(value.frame, ({ results }) => results);
-    if (!isLocal && value.node.name !== "" && this.interpreter.seeds.has(value.frame.file)) this.declared.push(value);
+    if (value.node.name === "" || !this.interpreter.seeds.has(value.frame.file)) return;
+    if (isInCall(value.frame)) {
+      if (value.is === "type") this.local.set(value, this.interpreter.trials.current);
+    } else if (value.is === "function" || !bodyAround(value.node)) this.declared.push(value);
   }
 
   private propose(closure: Closure): Closure {

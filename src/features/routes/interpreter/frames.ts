@@ -50,6 +50,8 @@ export function findFrame(from: Frame, test: (frame: Frame) => unknown): Frame |
 export const valueIn = (from: Frame, key: Definition | CallExpression | Element): Value | undefined =>
   findFrame(from, ({ values }) => values.has(key))?.values.get(key);
 
+export const isInCall = (from: Frame): boolean => findFrame(from, ({ results }) => results) !== undefined;
+
 export const selfIn = (from: Frame): Value | undefined => findFrame(from, ({ self }) => self)?.self;
 
 export const lineAt = ({ model }: Frame, offset: number): number => model?.positionOf(offset).line ?? 1;

@@ -30,8 +30,8 @@ export function routingFor(
     read: (path) => (files.file(path) ? store.textOf(path) : ""),
     router: (role, options = {}) => new RouterNode(table, framework, role, options),
     declarations: () =>
-      definitions.declared
-        .filter(({ frame }) => own.has(frame.file) && isWanted(frame.file))
+      definitions
+        .declaredIn(new Set([...own].filter(isWanted)))
         .map((value) => new ValueDeclaration(interpreter, value)),
     run(path) {
       const frame = interpreter.frameOf(path);

@@ -135,11 +135,11 @@ function open(routing: Routing) {
     },
     finish() {
       const router = routing.router("application");
-      const types = routing.declarations().filter(({ is }) => is === "type");
-      // Reading a module's imports makes the calls in them.
-      for (const type of types)
-        for (const module of type.annotations("Module")) void module.arg(0).get("imports").items;
-      for (const type of types) {
+      const types = (): Declaration[] => routing.declarations().filter(({ is }) => is === "type");
+      // Reading a module's lists makes the calls in them, which may declare further types.
+      for (const module of types().flatMap((type) => type.annotations("Module")))
+        for (const list of ["imports", "controllers"]) void module.arg(0).get(list).items;
+      for (const type of types()) {
         const settings = nearest(applications, type.file).find(({ prefix, versioning }) => prefix ?? versioning);
         addController(router, type, settings, modulePrefixes.get(keyOf(type)));
         const prefix = graphqlOptions?.get("useGlobalPrefix").text === "true" ? settings?.prefix : "";
@@ -153,7 +153,8 @@ export const nestjs: Framework = {
   name: "nestjs",
   marker: {
     words: ["Controller", "Resolver", "nestjs"],
-    pattern: /@(?:\w+\.)?(?:Controller|Resolver)\(|@nestjs\/common[^]*@(?:\w+\.)?(?:Get|Post|Put|Patch|Delete)\(/,
+    pattern:
+      /@(?:\w+\.)?(?:Controller|Resolver)\(|@Module\([^]*\bcontrollers: *\[[^\]]*\w\(|@nestjs\/common[^]*@(?:\w+\.)?(?:Get|Post|Put|Patch|Delete)\(/,
     isDeclarative: true,
   },
   furtherMarker: {
