@@ -271,3 +271,39 @@ it("finds a module beside a package's script, unless a library has its name", ()
     "shop/tools/hedge.py": "def <|>trim(): pass",
     "shop/api/views.py": "from tools.hedge import trim\ntrim() # resolved",
   }));
+
+it("finds a crate's tests by their place in its package", () =>
+  checkCallers({
+    "src/mill/Cargo.toml": '[package]\nname = "mill"\nedition = "2021"',
+    "src/mill/tests/common.rs": "pub fn <|>grind() {}",
+    "src/mill/tests/a.rs": "mod common;\nfn a() { crate::common::grind(); } // resolved",
+  }));
+
+const importedBy = async (files, symbol) =>
+  (await openNavigator(makeFolder(files)).symbol({ symbol })).groups.imports.map(({ path }) => path);
+
+it("takes a renamed release of a member for the registry's", async () => {
+  const files = {
+    "wheel/Cargo.toml": '[package]\nname = "wheel"\nversion = "2.0.0"',
+    "wheel/src/lib.rs": "pub fn grind() {}",
+    "a/Cargo.toml": '[package]\nname = "a"\n[dependencies]\nwheel_v1 = { package = "wheel", version = "1" }',
+    "a/src/lib.rs": "use wheel_v1::grind;",
+  };
+  expect(await importedBy(files, "a/src/lib.rs")).toEqual(["a/src/lib.rs"]);
+});
+
+it("finds the file of a module that an inline one declares", async () => {
+  const files = { "tests/all.rs": "mod unit {\n    mod wheel;\n}", "tests/unit/wheel.rs": "" };
+  expect(await importedBy(files, "tests/all.rs")).toEqual(["tests/unit/wheel.rs"]);
+});
+
+it.each([
+  'import(/* webpackChunkName: "hedge" */ "./shared/hedge");',
+  'import(\n                // Later.\n                "./shared/hedge"\n);',
+  "require(`./shared/hedge`);",
+  'import { trim } from "#shared/hedge";',
+  `import "@site/shared/hedge";\ntype End = 'from' | 'to';`,
+])("reads the import %s", async (text) => {
+  const files = { "a.ts": text, "shared/hedge.ts": "export function trim() {}" };
+  expect(await importedBy(files, "a.ts")).toEqual(["shared/hedge.ts"]);
+});

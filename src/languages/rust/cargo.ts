@@ -12,6 +12,8 @@ const tomlAt = manifestReader(parse);
 const DEPENDENCY_TABLES = ["dependencies", "dev-dependencies", "build-dependencies"];
 const TARGET_TABLES = ["lib", "bin", "test", "example", "bench"];
 
+const USUAL_ROOT = /(^|\/)((lib|main|build)\.rs|(src\/bin|(?<!src\/.*)(tests|examples|benches))\/[^/]+)$/;
+
 const inCode = (name: string): string => name.replaceAll("-", "_");
 
 export class Crates {
@@ -23,13 +25,20 @@ export class Crates {
 
   constructor(private readonly project: ProjectFiles) {}
 
-  /** The files that manifests name as the root of a target. */
-  readonly listedRoots = once(
+  /** Whether Cargo may take the file for the root of a target, by its place in its package or by a manifest. */
+  mayBeRoot(path: string): boolean {
+    return USUAL_ROOT.test(path.slice(this.packageOf(path).length)) || this.listedRoots().has(path);
+  }
+
+  private readonly listedRoots = once(
     () =>
       new Set(
         this.folders().flatMap((folder) => {
           const targets = TARGET_TABLES.flatMap((table) => this.manifestIn(folder)[table]);
-          return textsWithin(targets.map((target) => asFields(target).path)).map((path) => joinPath(folder, path));
+          const script = valueAt(this.manifestIn(folder), "package.build");
+          return textsWithin([script, targets.map((target) => asFields(target).path)]).map((path) =>
+            joinPath(folder, path),
+          );
         }),
       ),
   );
@@ -77,9 +86,11 @@ export class Crates {
       const patch = firstOf(patches, (table) => asText(asFields(table[asText(renamed) ?? key]).path));
       const target = asText(path) ?? patch;
       // A member that is asked for by version is usually patched in, if only by a setting outside the manifest.
+      // Under another name, it is an older release from the registry.
+      const member = renamed === undefined ? this.byPackage().get(key) : undefined;
       const home =
         target === undefined
-          ? this.byPackage().get(renamed ?? key)
+          ? member
           : this.project.throughLinks(joinPath(isShared || path === undefined ? top : folder, target));
       return [renamed === undefined && home !== undefined ? this.libraryName(home) : inCode(key), home];
     });

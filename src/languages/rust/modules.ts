@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.js";
 import type { Module, ModuleResolver } from "../../resolve/family.js";
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../../workspace/paths.js";
@@ -9,44 +10,45 @@ import { Crates } from "./cargo.js";
 /** The module whose children are the crates that a file can name. Other specifiers are `crate`, `self`, `super` and `mod PATH`. */
 export const CRATES = "extern";
 
-const USUAL_ROOT = /(^|\/)((lib|main|build)\.rs|(src\/bin|(?<!src\/.*)(tests|examples|benches))\/[^/]+)$/;
-
 /** Where the children of a module that is no root lie. The folder has the module's name. */
 const ownFolderOf = (path: string): string =>
   fileNameOf(path) === "mod.rs" ? folderOf(path) : path.replace(/\.rs$/, "");
 
+const MAY_MOVE = /\bpath *= *"|(?:^[ \t]+|\{ *)(?:pub\S* )?mod \w+;/m;
 const MODULE_TOKEN =
   /\/\/.*|\/\*[^]*?\*\/|#\[(?:cfg_attr\([^\]]*?)?path *= *"([^"]+)"|"(?:[^"\\]|\\[^])*"|'\\?.'|\bmod +(\w+)\s*([;{])|[{}]/g;
 
-/** A module whose file a `path` attribute names, on it or on an inline module around it. */
+/** A module whose file is not beside its siblings': it is declared in an inline module, or has a `path` attribute. */
 interface MovedModule {
   /** It follows the names of the inline modules around it. */
   readonly name: string;
   readonly path: string;
   /** The path starts from the folder of the file's own children, and not from the file's folder. */
   readonly isNested: boolean;
+  /** It has the attribute, or an inline module around it has. */
+  readonly hasPath: boolean;
   readonly at: number;
 }
 
 function movedModulesIn(text: string): MovedModule[] {
   const moved: MovedModule[] = [];
-  const open: ((MovedModule & { readonly isMoved: boolean }) | undefined)[] = [];
+  const open: (MovedModule | undefined)[] = [];
   let paths: string[] = [];
-  for (const match of /\bpath *= *"/.test(text) ? text.matchAll(MODULE_TOKEN) : []) {
+  for (const match of MAY_MOVE.test(text) ? text.matchAll(MODULE_TOKEN) : []) {
     const { 0: token, 1: path, 2: name, 3: end, index: at } = match;
     if (path !== undefined) paths.push(path);
     else if (token === "{") open.push(undefined);
     else if (token === "}") open.pop();
     if (name === undefined) continue;
     const outer = open.findLast(Boolean);
-    const isMoved = paths.length > 0 || outer?.isMoved === true;
+    const hasPath = paths.length > 0 || outer?.hasPath === true;
     const isNested = outer?.isNested ?? paths.length === 0;
     const place = (inner: string): string => `${outer ? `${outer.path}/` : ""}${inner}`;
     const chain = outer ? `${outer.name}/${name}` : name;
-    if (end === "{") open.push({ name: chain, path: place(paths[0] ?? name), isNested, isMoved, at });
-    else if (isMoved)
+    if (end === "{") open.push({ name: chain, path: place(paths[0] ?? name), isNested, hasPath, at });
+    else if (outer || hasPath)
       for (const inner of paths.length > 0 ? paths : [`${name}.rs`, `${name}/mod.rs`])
-        moved.push({ name: chain, path: place(inner), isNested, at });
+        moved.push({ name: chain, path: place(inner), isNested, hasPath, at });
     paths = [];
   }
   return structuredClone(moved);
@@ -91,7 +93,7 @@ export function modules(files: FileSet): ModuleResolver {
   const project = new ProjectFiles(files);
   const crates = new Crates(project);
   const existing = (...paths: string[]): string[] => paths.flatMap((path) => project.file(path) ?? []);
-  const mayBeRoot = (path: string): boolean => USUAL_ROOT.test(path) || crates.listedRoots().has(path);
+  const mayBeRoot = memoised((path) => crates.mayBeRoot(path));
   const libraryOf = (name: string, from: string): string[] => [crates.libraryNamed(name, from) ?? []].flat();
 
   const filesOfMoved = (from: string, { path, isNested }: MovedModule): string[] =>
@@ -103,7 +105,9 @@ export function modules(files: FileSet): ModuleResolver {
       .filesWithIdentifier(fileNameOf(path).replace(/\.rs$/, ""))
       .filter((file) => file.language === "rust" && mentioningPath().has(file))
       .map((file) => file.path)
-      .filter((from) => headerOf(files, from).moved.some((moved) => filesOfMoved(from, moved).includes(path))),
+      .filter((from) =>
+        headerOf(files, from).moved.some((moved) => moved.hasPath && filesOfMoved(from, moved).includes(path)),
+      ),
   );
 
   /** The files in a folder that keep their children beside them, and declare one of this name. */
@@ -209,7 +213,11 @@ export function modules(files: FileSet): ModuleResolver {
         ...children
           .filter(({ specifier }) => !inner.some(({ name }) => name.endsWith(`/${specifier}`)))
           .map((each) => ({ ...each, files: childOf(path, each.specifier) })),
-        ...inner.map((each) => ({ specifier: each.name, at: each.at, files: filesOfMoved(path, each) })),
+        ...[...groupBy(inner, ({ at }) => at).values()].map((places) => ({
+          specifier: places[0]!.name,
+          at: places[0]!.at,
+          files: places.flatMap((each) => filesOfMoved(path, each)),
+        })),
         ...uses.map((each) => ({ ...each, files: pathsIn(each.specifier).flatMap((use) => fileOfUse(use, path)) })),
       ].sort((a, b) => a.at - b.at);
     },

@@ -19,6 +19,9 @@ export const USUAL_ALIASES = {
   "~/*": ["src/*", "app/*", "*"],
   "~~/*": "*",
   "@@/*": "*",
+  "#shared/*": "shared/*",
+  "#server/*": "server/*",
+  "@site/*": "*",
 };
 
 const ALIAS_BLOCK = /\balias\s*:\s*[[{]((?:[^[\]{}]|\{[^{}]{0,400}\}){0,8000})/g;

@@ -36,9 +36,11 @@ const withoutComments = (text: string): string =>
     comment.replace(/^(?!.*(?:@import\b|\{.*\bimport\()).+/gm, (line) => " ".repeat(line.length)),
   );
 
-const specifiersOf = fileScan((text) =>
-  specifiersIn(withoutComments(text), /\b(?:from|import|require)\s{0,9}\(?\s{0,9}["']([^"'\n]{1,300})["']/g),
-);
+/** A call may have a bundler's comments before its specifier, which may be a template with no holes. */
+const IMPORT =
+  /\b(?:(?:(?<!["'])from|import)\s{0,9}["']|(?:import|require) ?\((?:\s|\/\*[^*]{0,200}\*\/|\/\/.*\n){0,200}(?:["']|`(?![^`\n]*\$\{)))([^"'`\n]{1,300})["'`]/g;
+
+const specifiersOf = fileScan((text) => specifiersIn(withoutComments(text), IMPORT));
 
 const augmentsGlobals = fileScan((text) => /^[ \t]*declare global\b/m.test(text));
 
