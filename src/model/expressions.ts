@@ -12,6 +12,9 @@ export const TRAILING = "<trailing>";
 /** The label of a collection whose items are the arguments. */
 export const SPREAD = "<spread>";
 
+/** The name of the type that an address has beside the type of what it points to. */
+export const ADDRESS = "*";
+
 /** A value of one of the language's own types, by a name that needs no look-up. */
 export const basic = (name: string): Expression => ({ op: "builtin", args: [], name });
 export const builtin = (...args: Expression[]): Expression => ({ op: "builtin", args });

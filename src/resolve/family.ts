@@ -19,8 +19,8 @@ export interface Module {
   filesDeclaring(name: string): readonly string[];
   /** No library adds to its namespace, so a name that it lacks is unknown rather than foreign. */
   readonly isComplete?: boolean;
-  /** A module whose names count as this one's too. */
-  readonly alongside?: Module;
+  /** The modules whose names count as this one's too. */
+  readonly alongside?: readonly Module[];
   child?(name: string): Module | undefined;
 }
 

@@ -414,7 +414,7 @@ export class Lookup {
         .filesDeclaring(wanted.name)
         .flatMap((path) => this.store.summaryOf(path)?.exports ?? [])
         .flatMap(({ namespace, scope }) => ((each.namespace ?? namespace) === namespace ? [scope] : []));
-    const scopes = new Set([...scopesOf(module), ...(module.alongside ? scopesOf(module.alongside) : [])]);
+    const scopes = new Set([module, ...(module.alongside ?? [])].flatMap(scopesOf));
     const declared = [...scopes].flatMap((scope) =>
       wanted.isByWildcard && scope.listedNames?.includes(wanted.name) === false ? [] : this.inScope(scope, wanted),
     );

@@ -2,7 +2,7 @@
 // nothing out.
 import { preferring, sum } from "../collections.js";
 import { derived } from "../memoise.js";
-import { elementOf, mentionIn, SPREAD } from "../model/expressions.js";
+import { ADDRESS, elementOf, mentionIn, SPREAD } from "../model/expressions.js";
 import type { Definition, Expression, Parameter, Reference, Scope } from "../model/model.js";
 import type { Family } from "./family.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
@@ -105,6 +105,8 @@ function isTyped(value: Value): boolean {
   return !value.isOpaque && (value.name === "" ? value.args.length > 0 : value.isObject === true);
 }
 
+const isAddress = (value: Value): boolean => value.is === "foreign" && value.name === ADDRESS;
+
 export class Overloads {
   constructor(
     private readonly rules: Family,
@@ -190,8 +192,11 @@ export class Overloads {
       if (member) return this.lookup.memberOf(wanted!, member, false).length > 0 ? 0 : Cost.Converted;
       const types = wanted ? this.typesOf(call.labels?.[at] === SPREAD ? elementOf(argument) : argument) : [];
       const [given] = types;
-      const costOf = (type: Value): number =>
-        sum(bounds.map((bound) => this.costOf(type, bound, isLiteral(argument)))) / bounds.length;
+      const costOf = (type: Value): number => {
+        const costs = bounds.map((bound) => this.costOf(type, bound, isLiteral(argument)));
+        // C++ has no bounds, but a type may have a definition for each platform.
+        return this.rules.hasPrototypes ? Math.min(...costs) : sum(costs) / costs.length;
+      };
       const cost = given ? Math.min(...types.map(costOf)) : Cost.Unknown;
       // An array may stand for all that a rest parameter takes.
       const mayBeSpread = at === call.arity! - 1 && overload.parameters?.[at]?.count === "rest" && !call.labels;
@@ -228,7 +233,10 @@ export class Overloads {
   /** A call that may be of several overloads has the result of any one. */
   private typesOf(argument: Expression): Value[] {
     const types = this.evaluation.evaluate(argument).filter(isTyped);
-    return argument.op === "call" ? types : types.slice(0, 1);
+    const [first, ...others] = types;
+    if (others.some(isAddress) && first?.is === "foreign" && this.rules.basicTypes?.has(first.name))
+      return [{ ...first, name: first.name + ADDRESS }];
+    return (argument.op === "call" ? types : types.slice(0, 1)).filter((each) => !isAddress(each));
   }
 
   private costOf(given: Value, wanted: Value, isLiteral = false): number {

@@ -319,7 +319,7 @@ void test(MockReader reader) { EXPECT_CALL(reader, onTag(1)); } // ambiguous`,
 
 it("finds a class that has several macros before its name", () =>
   checkCallers({
-    "a.hpp": "class EXPORT WARN_UNUSED ALIGNED(8) Project { void load(); void parse(); };",
+    "a.hpp": "class EXPORT [[nodiscard]] WARN_UNUSED ALIGNED(8) Project { void load(); void parse(); };",
     "a.cpp": `#include "a.hpp"
 void Project::<|>parse() {}
 void Project::load() { parse(); } // resolved`,
@@ -355,5 +355,52 @@ it.each(["toText", "insert"])("lists %s on an unknown receiver, however many oth
     ...Object.fromEntries(others),
     "y.cpp": `template <class T> void show(T list) { list.${name}(1); } // ambiguous`,
     "z.cpp": `struct List {\n  void <|>${name}(int separator) {}\n};`,
+  });
+});
+
+it("finds a class whose name a macro for `final` follows", () =>
+  checkCallers({
+    "a.hpp": "struct Base { void <|>send() {} };\nclass pipe_t SHOP_FINAL : public Base { void flush(); };",
+    "a.cpp": '#include "a.hpp"\nvoid pipe_t::flush() { send(); } // resolved',
+  }));
+
+it("finds a static function that is defined outside its namespace", () =>
+  checkCallers({
+    "a.cpp": `namespace Gui { static void Update(); void Frame(); }
+void Gui::Frame() { Update(); } // resolved
+static void Gui::<|>Update() {}`,
+  }));
+
+it("reads a template's constructor that has a macro before it", () =>
+  checkCallers({
+    "a.hpp": `template <class Lock> struct Sink { Sink(int size); void rotate(); };
+template <class Lock>
+SHOP_INLINE Sink<Lock>::Sink(int size) : size_(size) { rotate(); } // resolved
+template <class Lock> void Sink<Lock>::<|>rotate() {}`,
+  }));
+
+it("finds what is written in a namespace that a macro opens elsewhere", () =>
+  checkCallers({
+    "open.hpp": "#define BEGIN_DETAIL namespace detail {",
+    "a.hpp": "namespace detail { void <|>flush() {} }\nvoid print() { detail::flush(); } // resolved",
+  }));
+
+it("tells overloads apart by an address, a comparison and a smart pointer's constness", async () => {
+  await checkCallers({
+    "a.cpp": `void item(bool isOn) {}
+void <|>item(bool *isOn) {}
+void menu(bool isOn, int at) {
+  item(&isOn); // resolved
+  item(isOn);
+  item(at == 1);
+}`,
+  });
+  await checkCallers({
+    "a.cpp": `struct Entry {
+  int size() const { return 1; }
+  int <|>size() { return 2; }
+};
+int open(const std::shared_ptr<Entry> &entry) { return entry->size(); } // resolved
+int peek(const std::shared_ptr<const Entry> &entry) { return entry->size(); }`,
   });
 });

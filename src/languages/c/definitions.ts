@@ -65,7 +65,9 @@ function attach(node: Node, of: Expression, model: ModelBuilder, declare: () => 
     },
     members: declare,
   });
-  if (of.op === "reference" && part.inner) model.exports.push({ namespace: linked(of.name), scope: part.inner });
+  if (of.op !== "reference" || !part.inner) return;
+  // A header's or a static one is seen by the files that include it, and not through the linker.
+  for (const namespace of [linked(of.name), of.name]) model.exports.push({ namespace, scope: part.inner });
 }
 
 /** The name under a declarator's pointers and parameters, with its qualifier still on it. */

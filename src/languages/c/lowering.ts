@@ -1,19 +1,10 @@
 import type { Node } from "../../syntax/tree.js";
 import type { ModelBuilder } from "../../model/builder.js";
-import { basic, either, elementOf, UNKNOWN } from "../../model/expressions.js";
+import { ADDRESS, basic, either, elementOf, typed, UNKNOWN } from "../../model/expressions.js";
 import type { Lowering, NodeReader } from "../../model/lowering.js";
 import type { Expression } from "../../model/model.js";
-import {
-  forTypes,
-  ignore,
-  readBlock,
-  readCast,
-  readConditional,
-  readField,
-  readInner,
-  readReturn,
-} from "../../model/readers.js";
-import { field } from "../../syntax/nodes.js";
+import { forTypes, ignore, readBlock, readCast, readConditional, readInner, readReturn } from "../../model/readers.js";
+import { field, textOf } from "../../syntax/nodes.js";
 import { namesInConditions } from "../conditionals.js";
 import {
   enterNamespace,
@@ -80,7 +71,17 @@ export const lowering: Lowering = {
     preproc_def: readPlainMacro,
     identifier: (node, model) => model.use(node, undefined, "method"),
     parenthesized_expression: readInner,
-    pointer_expression: readField("argument"),
+    // A pointer is read as what it points to. The mark tells `int*` from `int` among overloads.
+    pointer_expression(node, model) {
+      const value = model.read(field(node, "argument"));
+      return textOf(node, "operator") === "&" && value.op !== "unknown"
+        ? typed(value, either(value, basic(ADDRESS)))
+        : value;
+    },
+    binary_expression(node, model) {
+      model.readChildren(node);
+      return /^(?:[=!<>]=|[<>]|&&|\|\|)$/.test(textOf(node, "operator")) ? basic("bool") : undefined;
+    },
     field_expression: (node, model) => readMember(node, model),
     cast_expression: readCast("value", "type"),
     conditional_expression: readConditional,

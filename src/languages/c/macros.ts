@@ -12,6 +12,10 @@ const SPECIFIERS = words(
   template thread_local throw try typedef typename using virtual volatile alignas asm __asm__ _Atomic _Complex`,
 );
 
+/** What may follow a class's name: the keyword, or a macro for it. */
+export const FINAL = String.raw`(?:final|sealed|\w*_(?:FINAL|SEALED)\w*)\b`;
+const IS_FINAL = new RegExp(`^${FINAL}`);
+
 const ACCESS_LABELS = /^(?:\s*(?:public|protected|private)\b[\w ]*:)*/;
 /** A pointer mark, or a name with its qualifier, its template arguments and its round brackets. */
 const WORD =
@@ -126,10 +130,10 @@ export function withoutMacros(text: string): string {
     if (mark === "}") return head.filter(looksLikeMacro);
     if (mark === ";" && head.length === 1)
       return head.filter((word) => looksLikeMacro(word) && !types.has(word.name) && takesType(word));
-    const at = isType ? head.findLastIndex(({ name }) => name !== "final") : nameIndexOf(head, code);
+    const at = isType ? head.findLastIndex(({ name }) => !IS_FINAL.test(name)) : nameIndexOf(head, code);
     const { name = "", list } = head[at] ?? {};
     if (isType) types.add(name);
-    const isConstructor = list !== undefined && (types.has(name) || /~|\b(\w+)::\1$/.test(name));
+    const isConstructor = list !== undefined && (types.has(name) || /~|\b(\w+)(?:<[^>]*>)?::\1$/.test(name));
     return macrosIn(head, at, !isType && !isConstructor, code);
   }
 

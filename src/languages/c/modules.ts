@@ -7,6 +7,7 @@ import { captures, fileScan, filesOf, matchesIn, specifiersIn } from "../../reso
 import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf, joinPath, nearestTo } from "../../workspace/paths.js";
 import { ProjectFiles } from "../project-files.js";
+import { FINAL } from "./macros.js";
 
 const LINKED = "linked ";
 
@@ -16,12 +17,12 @@ export const linked = (namespace: string): string => LINKED + namespace;
 const FUNCTION_HEAD =
   /\b(\w+)(?=\s*\((?:[^(){};]|\((?:[^(){};]|\([^(){};]*\))*\)|\{\}){0,999}\)\s*(?:\/\*[^\n]{0,200}?\*\/\s*|(?:->|noexcept|[A-Z_]{4}|requires)[^;{}]{0,300})?\{)/g;
 /** A type's name, after the macros and attributes that may stand before it. */
-const TYPE_NAME = String.raw`\s+(?:(?:\w+(?:\([^{};]{0,200}?\))?|\[\[[^\]]{0,200}\]\])\s+){0,4}(?!final\b)(\w+)`;
+const TYPE_NAME = String.raw`\s+(?:(?:\w+(?:\([^{};]{0,200}?\))?|\[\[[^\]]{0,200}\]\])\s+){0,4}(?!${FINAL})(\w+)`;
 const TYPE = new RegExp(
-  String.raw`\b(?:class|struct|union|enum)${TYPE_NAME}(?:<[^;{]*>)?(?: final)?\s*[{:]|\busing +(?:\w*::)*(\w+) *[=;]|\bnamespace +(\w+) *=|(?:\btypedef [^;(){}]*[ *]|\} *)(\w+);`,
+  String.raw`\b(?:class|struct|union|enum)${TYPE_NAME}(?:<[^;{]*>)?(?: ${FINAL})?\s*[{:]|\busing +(?:\w*::)*(\w+) *[=;]|\bnamespace +(\w+) *=|(?:\btypedef [^;(){}]*[ *]|\} *)(\w+);`,
   "g",
 );
-const CLASS = new RegExp(String.raw`\b(?:class|struct)${TYPE_NAME}(?: final)?\s*(?:\{|:(?!:))`, "g");
+const CLASS = new RegExp(String.raw`\b(?:class|struct)${TYPE_NAME}(?: ${FINAL})?\s*(?:\{|:(?!:))`, "g");
 const ENUM_BODY = /\benum\b[^;{}()]{0,200}\{([^}]*)/g;
 const GLOBAL =
   /^(?!extern\b|typedef\b|\w+ \w+;(?<=(?:struct|class) \w+;))\w[\w:<>*& \t]{0,160}[ \t*&:](\w+)(?:\[[^\]\n]*\])*(?: *[=;]|[({]["\d])/gm;
@@ -111,11 +112,11 @@ export function modules(files: FileSet): ModuleResolver {
   const definers = memoised((name) =>
     mentioning(name).filter(({ path }) => !isHeader(path) && definedIn(files, path).shared.has(name)),
   );
-  const namespaceNamed = memoised((name): string | undefined => {
+  const openingOf = memoised((name): "written" | "by-macro" | undefined => {
     const opened = mentioning(name).map(({ path }) => namespacesIn(files, path));
     // A macro such as `FOO_BEGIN_NAMESPACE` shows that the written ones are not all.
-    const isInMacro = opened.some(({ all, written }) => all.has(name) && !written.has(name));
-    return isInMacro ? "" : opened.some(({ written }) => written.has(name)) ? name : undefined;
+    if (opened.some(({ all, written }) => all.has(name) && !written.has(name))) return "by-macro";
+    return opened.some(({ written }) => written.has(name)) ? "written" : undefined;
   });
 
   const modulesOf = memoised((from) => {
@@ -132,7 +133,7 @@ export function modules(files: FileSet): ModuleResolver {
       }
       return {
         namespace,
-        alongside: language === "c" ? undefined : moduleNamed(linked(namespace)),
+        alongside: language === "c" ? undefined : [moduleNamed(linked(namespace))],
         filesDeclaring: memoised((name) => {
           const all = mentioning(name).map(({ path }) => path);
           const included = all.filter((path) => includedBy(from).has(path));
@@ -147,8 +148,9 @@ export function modules(files: FileSet): ModuleResolver {
         }),
         child(name) {
           // A repository opens `std` to specialise a template, and its own `vector` namespace is not in there.
-          const inner = language === "c" || namespace === "std" ? undefined : namespaceNamed(name);
-          return inner === undefined ? undefined : moduleNamed(inner);
+          const opening = language === "c" || namespace === "std" ? undefined : openingOf(name);
+          if (opening !== "by-macro") return opening && moduleNamed(name);
+          return { ...moduleNamed(name), alongside: [linked(name), "", linked("")].map(moduleNamed) };
         },
       };
     });

@@ -14,7 +14,7 @@ const ANNOTATIONS = new RegExp(
     String.raw`\bQ_(?:OBJECT|GADGET|SLOTS)\b|\bslots(?=:)(?<=(?:public|protected|private) slots)`,
     String.raw`\b(?:emit|Q_EMIT)(?= +\w+(?: ?\(|->|\.|::))`,
     String.raw`\b__(?:user|iomem|maybe_unused|force|rcu|percpu)\b`,
-    String.raw`(?<=\b(?:class|struct|union) )(?:alignas ?${ARGUMENTS}|\[\[[^\]\n]{0,200}\]\])`,
+    String.raw`(?<=\b(?:class|struct|union) (?:\w{1,40} )?)(?:alignas ?${ARGUMENTS}|\[\[[^\]\n]{0,200}\]\])`,
     // Alone on its line, as `BEGIN_NAMESPACE` is.
     String.raw`^[A-Z][A-Z0-9]*_[A-Z0-9_]+$`,
   ].join("|"),

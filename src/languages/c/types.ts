@@ -73,6 +73,8 @@ export function declaredType(
   const isPointer = /^(?:\*|[^(=]*(?<!operator ?)\[)/.test(declarator?.text ?? "");
   if (type?.op === "builtin" && type.name && isPointer) return basic(`${type.name}*`);
   if (type?.op !== "instance") return type;
+  // What a constant smart pointer holds may change.
+  if (/^[\w:]*_ptr<(?!const )/.test(textOf(node, "type"))) return type;
   if (isConstant(node)) return { ...type, constant: "always" };
   return node.type === "field_declaration" && !isPointer && !/^[*&]|_ptr\b|\(/.test(node.text)
     ? { ...type, constant: "with-owner" }

@@ -62,7 +62,7 @@ export function withRegistered(files: FileSet, resolver: ModuleResolver): Module
       if (!specifier.startsWith(REGISTERED)) {
         const found = resolver.resolve(specifier, from);
         const alongside = specifier === GLOBALS && autoImportsFor(from);
-        return alongside && typeof found === "object" ? { ...found, alongside } : found;
+        return alongside && typeof found === "object" ? { ...found, alongside: [alongside] } : found;
       }
       const paths = byTag()
         .get(specifier.slice(REGISTERED.length))
