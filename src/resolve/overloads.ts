@@ -266,7 +266,10 @@ export class Overloads {
     if (distance !== -1) return keepsItems && this.holdsOtherItems(given, wanted) ? Cost.Converted + 1 : distance;
     // An enum may derive from a number.
     const givenKind = kindOf(given.is === "instance" ? lineage.at(-1)! : given);
-    if (kindOf(wanted) !== undefined) return kindOf(wanted) === givenKind ? Cost.Converted : Cost.Wrong;
+    if (kindOf(wanted) !== undefined && kindOf(wanted) === givenKind) return Cost.Converted;
+    // A class may have an operator that makes a number or a text of it.
+    const mayBeCast = this.rules.convertsArguments && given.is === "instance" && givenKind === undefined;
+    if (kindOf(wanted) !== undefined) return mayBeCast ? Cost.Converted + 1 : Cost.Wrong;
     // What a library's type derives from is not known.
     if (wanted.is === "foreign" && givenKind === undefined && lineage.some(({ is }) => is === "foreign"))
       return Cost.Unknown;

@@ -404,3 +404,15 @@ int open(const std::shared_ptr<Entry> &entry) { return entry->size(); } // resol
 int peek(const std::shared_ptr<const Entry> &entry) { return entry->size(); }`,
   });
 });
+
+it("allows that an object converts itself to a text", () =>
+  checkCallers({
+    "a.cpp": `struct Name { operator std::string() const; };
+struct Path { Path(Name name); };
+void <|>hash(const std::string &text) {}
+void hash(const Path &path) {}
+void run(Name name, Path path) {
+  hash(name); // ambiguous
+  hash(path);
+}`,
+  }));

@@ -7,6 +7,7 @@ const namesIn = async (path, text) =>
   (await symbolsOf(path, text)).symbols.filter(({ local }) => !local).map(({ qualifiedName }) => qualifiedName);
 
 it.each([
+  ["pipe.hpp", "class Pipe SHOP_FINAL : Base {\n  NO_COPIES(Pipe);\n  void flush() {}\n};", "Pipe Pipe.flush"],
   [
     "a.swift",
     "enum Gait {\n  case trot\n  #if TRIALS\n  case gallop\n  #endif\n  func pace() {}\n}",

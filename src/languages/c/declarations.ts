@@ -1,7 +1,7 @@
 // The declarations that C and C++ share.
 import type { Node } from "../../syntax/tree.js";
 import type { Declaration, DeclarationRule, Surroundings } from "../../syntax/grammar.js";
-import { bareTypeName, childrenOfType, field, holdsMembers, named } from "../../syntax/nodes.js";
+import { bareTypeName, childrenOfType, field, holdsMembers, isUpperCase, named } from "../../syntax/nodes.js";
 import type { SymbolKind } from "../../syntax/symbol.js";
 
 /** The name inside pointers, arrays and parameter lists, and whether it is a function's. */
@@ -39,6 +39,8 @@ function declared(node: Node, around: Surroundings): Declaration[] {
     if (node.type === "function_definition" && (!isFunction || around.inFunction)) return [];
     const typeName = owner.split(".").at(-1) || (holdsMembers(around.kind) ? around.name : undefined);
     const callable = typeName === undefined ? "function" : typeName === name.text ? "constructor" : "method";
+    // `NO_COPIES(Cart);` has no type and is no constructor, so it is a macro.
+    if (isFunction && callable === "method" && !field(node, "type") && isUpperCase(name.text)) return [];
     const value = typeName
       ? "property"
       : words.includes("const") || words.includes("constexpr")
