@@ -5,9 +5,11 @@ import { syntaxOf } from "../../languages/symbols.js";
 import { componentSymbol } from "../../model/components.js";
 import type { TextSpan } from "../../syntax/grammar.js";
 import { qualifierOf } from "../../syntax/names.js";
+import { wholeWordOffsets } from "../../syntax/positions.js";
 import { holdsValue, wholeSignatureOf, type CodeSymbol, type SymbolKind } from "../../syntax/symbol.js";
 import { excerptAround } from "../../text/excerpt.js";
 import { countNewlines, splitLines } from "../../text/lines.js";
+import { runtimeOf } from "../accounting/runtimes.js";
 import { claimsToOverride } from "../calls/conventions.js";
 
 export interface ChangedSymbol {
@@ -27,9 +29,15 @@ export interface ChangedSymbol {
   readonly isCommentOnly?: true;
   /** The lines of a removed symbol. */
   readonly formerText?: string;
+  /** The signature that was changed, which `before` may cut short. */
+  readonly formerSignature?: string;
   readonly before?: string;
   readonly after?: string;
 }
+
+/** Only the words before its name count, as a class's constructor may have private parameters. */
+export const wasPrivate = ({ name, before = "" }: ChangedSymbol): boolean =>
+  /\bprivate\b(?!\(set| protected)/.test(before.slice(0, wholeWordOffsets(before, name)[0]));
 
 interface Version {
   readonly path: string;
@@ -161,7 +169,7 @@ function compareDefinitions(
     const gained = now.signatures.find((signature) => !old.signatures.includes(signature));
     const [before, after] = aroundDifference(lost ?? old.symbol.signature, gained ?? symbol.signature);
     const mark = symbol.exported || !old.symbol.exported ? "" : " (not exported)";
-    return [{ ...common, change: "signature-changed", before, after: after + mark }];
+    return [{ ...common, change: "signature-changed", formerSignature: lost, before, after: after + mark }];
   }
   if (old.ownText === now.ownText) return [];
   return [{ ...common, change: "modified", isCommentOnly: old.ownCode === now.ownCode || undefined }];
@@ -221,12 +229,21 @@ export interface SymbolChanges {
   readonly isUncertain: boolean;
 }
 
+const packageOf = ({ text }: Version): string | undefined => /^package +([\w.]+)/m.exec(text)?.[1];
+
 export async function compareSymbols(before: Version, after: Version): Promise<SymbolChanges> {
   const { path, text } = after;
   const old = await definitionsIn(before);
   const now = await definitionsIn(after);
   const names = new Set([...now.byName.keys(), ...old.byName.keys()]);
-  const symbols = [...names].flatMap((name) => compareDefinitions(path, old.byName.get(name), now.byName.get(name)));
+  // A package is no part of a qualified name, though what leaves one is gone for those who import it.
+  const isRepackaged = runtimeOf(path) === "jvm" && packageOf(before) !== packageOf(after);
+  const symbols = [...names].flatMap((name) => {
+    const [was, is] = [old.byName.get(name), now.byName.get(name)];
+    return isRepackaged && was?.symbol.depth === 0
+      ? [...compareDefinitions(before.path, was, undefined), ...compareDefinitions(path, undefined, is)]
+      : compareDefinitions(path, was, is);
+  });
   for (const table of symbols.filter(({ kind, change }) => kind === "table" && change === "modified"))
     symbols.push(...lostColumns(table, old.byName.get(table.qualifiedName)!, now.byName.get(table.qualifiedName)!));
   // A component is its whole file, markup included.

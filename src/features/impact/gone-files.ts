@@ -3,6 +3,8 @@ import { extname } from "node:path";
 import { preferring, present } from "../../collections.js";
 import type { FileChange } from "../../git/changes.js";
 import type { Snapshot } from "../../index/snapshot.js";
+import { REGISTERED } from "../../languages/vue/modules.js";
+import { pascalCase } from "../../model/components.js";
 import { isEntryName, stemOf } from "../../resolve/importers.js";
 import { readSource } from "../../resolve/scans.js";
 import { positionsIn } from "../../syntax/positions.js";
@@ -98,6 +100,23 @@ async function importsOf(files: Snapshot, gone: string, signal: AbortSignal): Pr
   return breaks;
 }
 
+/** The tags that named a Vue component with no import, by its folders too, as `<BaseIcon>` does `components/base/Icon.vue`. */
+async function tagsOf(files: Snapshot, gone: string, signal: AbortSignal): Promise<Break[]> {
+  const parts = /(?:^|\/)components\/(.+?)(?:\/index)?(?:\.\w+)?\.vue$/.exec(gone)?.[1]?.split("/").map(pascalCase);
+  const peer = parts && files.files.find(({ language }) => language === "vue");
+  const { store } = (peer && (await binderFor(files, peer.path, signal))) ?? {};
+  if (!parts || !store) return [];
+  const spelling = new RegExp(`^(?:Lazy)?${parts.map((part) => `(?:${escapeRegExp(part)})`).join("?")}$`);
+  return [...new Set(store.modules.importersOf?.(gone))].flatMap((path) => {
+    const model = store.summaryOf(path);
+    return (model?.definitions ?? []).flatMap(({ name, value, at }) => {
+      const source = value?.op === "reference" && value.of?.op === "module" ? value.of.specifier : undefined;
+      const isLost = source === REGISTERED + name && spelling.test(name) && store.moduleOf(source, path) === "foreign";
+      return isLost ? { path, line: model!.positionOf(at).line, why: `names ${gone}, which is gone` } : [];
+    });
+  });
+}
+
 const isInComment = ({ snippet }: OpenMatch): boolean =>
   isInCommentLine(surroundingsAt(snippet, snippet.length, "")) || snippet.startsWith("##");
 
@@ -130,7 +149,11 @@ export async function usesOfGoneFile(
 ): Promise<{ breaks: Break[]; aside?: string }> {
   const gone = formerPathOf(change);
   if (gone === undefined || files.file(gone)) return { breaks: [] };
-  const imports = [...(await importsOf(files, gone, signal)), ...importsAsMember(files, gone)];
+  const imports = [
+    ...(await importsOf(files, gone, signal)),
+    ...importsAsMember(files, gone),
+    ...(await tagsOf(files, gone, signal)),
+  ];
   const importers = new Set(imports.map(({ path }) => path));
   const mentions = await mentionsOf(files, gone, importers, symbols, signal);
   const sure = new Set(mentions.flatMap(({ path, isWeak }) => (isWeak ? [] : path)));

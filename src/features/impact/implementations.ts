@@ -1,13 +1,87 @@
 // The types that no longer fit their interface or their base class.
 import type { Snapshot } from "../../index/snapshot.js";
+import { mentionIn } from "../../model/expressions.js";
 import { definitionsOf } from "../../model/indexes.js";
 import type { Definition } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
-import { containingTypeOf, isOptionalMember } from "../../resolve/values.js";
+import { instanceOfType } from "../../resolve/hierarchy.js";
+import { signatureOf } from "../../resolve/overloads.js";
+import { containingTypeOf, isPrivate, isOptionalMember } from "../../resolve/values.js";
+import { wholeWordOffsets } from "../../syntax/positions.js";
+import { wholeSignatureOf } from "../../syntax/symbol.js";
+import { runtimeOf } from "../accounting/runtimes.js";
+import { hasOtherMembers } from "../calls/lookalikes.js";
 import { binderFor, placeOf } from "../calls/places.js";
 import type { Break } from "./breaks.js";
-import type { ChangedSymbol } from "./changed-symbols.js";
+import { wasPrivate, type ChangedSymbol } from "./changed-symbols.js";
 import { formerOwnerOf } from "./leftovers.js";
+
+const marksOf = ({ store }: Binder, member: Definition): string =>
+  [placeOf(store, member)?.symbol.signature, ...(member.annotations ?? []).map(({ name }) => name)].join(" ");
+
+const saysOverride = (binder: Binder, member: Definition): boolean => /\boverride\b/i.test(marksOf(binder, member));
+
+const ownMembersOf = (binder: Binder, type: Definition, name: string): Definition[] =>
+  binder.membersOf(type, name).filter((each) => {
+    const part = containingTypeOf(each);
+    return part !== undefined && (part === type || binder.evaluator.hierarchy.typesOf(part).includes(type));
+  });
+
+/** The members of this name that a type's ancestors declare. */
+const inheritedBy = (binder: Binder, type: Definition, name: string): Definition[] =>
+  binder.evaluator.hierarchy
+    .ancestorsOf(instanceOfType(type))
+    .flatMap((base) => (base.is === "instance" && base.type !== type ? ownMembersOf(binder, base.type, name) : []));
+
+/** The parameters of a method as they are written, with what stands in brackets left out. */
+function parametersIn(signature: string, name: string): string[] {
+  const list = signature.slice(signature.indexOf("(", wholeWordOffsets(signature, name)[0]) + 1);
+  const [flat = ""] = list.replace(/\([^()]*\)|<[^<>]*>|\s/g, "").split(")");
+  return flat.split(",").filter(Boolean);
+}
+
+const parametersOf = ({ store }: Binder, method: Definition): string[] => {
+  const symbol = placeOf(store, method)?.symbol;
+  return symbol ? parametersIn(wholeSignatureOf(symbol), method.name) : [];
+};
+
+/** A method's labels and types, less the words that matter only to its body. */
+const shapeOf = (method: Definition): string =>
+  `${method.parameters?.map(({ label }) => label).join()} ${signatureOf(method).replace(/\b(?:final|const)\b/g, "")}`;
+
+/** The interfaces' methods that a method no longer matches, where no type names the interfaces that it implements. */
+function unmatchedRequirements(binder: Binder, type: Definition, method: Definition, former: readonly string[]) {
+  const { store, conformance } = binder;
+  return store
+    .definitionsIn(store.modules.filesRequiring?.(method.name) ?? [], method.name)
+    .filter((required) => required.isAbstract && parametersOf(binder, required).length === former.length)
+    .filter((required) => !conformance.mayMatch(method, required) && hasOtherMembers(binder, type, required));
+}
+
+/** The methods of a type's bases that its own `method` no longer fits. `former` are the parameters that it had. */
+function unfittedBases(binder: Binder, type: Definition, method: Definition, former: readonly string[]): Definition[] {
+  const { checksArity, hasStructuralInterfaces } = binder.store.rules;
+  if (hasStructuralInterfaces) return method.isAbstract ? [] : unmatchedRequirements(binder, type, method, former);
+  const isMethod = (each: Definition): boolean => each.kind === "function" && !each.isStatic && !isPrivate(each);
+  const own = ownMembersOf(binder, type, method.name).filter(isMethod);
+  const fits = (mine: Definition, base: Definition): boolean => {
+    const [parameters = [], given = []] = [mine.parameters, base.parameters];
+    if (!checksArity)
+      return (
+        given.some(({ count }) => count === "rest") ||
+        parameters.filter(({ count }) => count === "one").length <= given.length
+      );
+    // A type parameter may be filled in, so types are compared only where the two were written alike.
+    const wasAlike = parametersOf(binder, base).join() === former.join();
+    return wasAlike ? shapeOf(mine) === shapeOf(base) : parameters.length === given.length;
+  };
+  const bases = inheritedBy(binder, type, method.name).filter(isMethod);
+  if (own.length === 0 || bases.some((base) => own.some((each) => fits(each, base)))) return [];
+  // Where there are overloads, a namesake need not be meant as an override.
+  return bases
+    .filter((base) => !checksArity || base.isAbstract || own.some((each) => saysOverride(binder, each)))
+    .slice(0, 1);
+}
 
 /** Where a type implements an interface by having its methods, it no longer does. So those with its other methods count. */
 function implementersOf(binder: Binder, owner: Definition, { name }: Definition): readonly Definition[] {
@@ -27,10 +101,10 @@ function implementersOf(binder: Binder, owner: Definition, { name }: Definition)
     .filter((type) => !type.isAbstract && others.every((other) => has(type, other)));
 }
 
-/** The overrides that kept a method's old signature, and the types that lack a method which is now required. */
+/** The overrides and the base that kept a method's old signature, and the types that lack a member which is now required. */
 export async function staleImplementations(
   files: Snapshot,
-  { path, line, name, qualifiedName, change }: ChangedSymbol,
+  { path, line, name, qualifiedName, change, formerSignature }: ChangedSymbol,
   all: readonly ChangedSymbol[],
   signal: AbortSignal,
 ): Promise<Break[]> {
@@ -39,7 +113,8 @@ export async function staleImplementations(
   const symbols = model?.symbols.filter((each) => each.line === line && each.name === name) ?? [];
   const [method] = model ? definitionsOf(model, symbols) : [];
   const owner = method && containingTypeOf(method);
-  if (!binder || !method || !owner || (change === "added" && !method.isAbstract)) return [];
+  if (!binder || !method || !owner) return [];
+  if (change === "added" && !(method.kind === "function" ? method.isAbstract : isRequired(binder, method))) return [];
   // No type has stood for a new interface just by having its methods.
   const isNew = all.some((each) => each.change === "added" && each.path === path && each.name === owner.name);
   if (isNew && binder.store.rules.hasStructuralInterfaces) return [];
@@ -52,43 +127,78 @@ export async function staleImplementations(
     );
     return isUpdated ? [] : [{ path: home, line: at, why }];
   };
-  return [...new Set(implementersOf(binder, owner, method))].flatMap((type) => {
-    const members = binder.membersOf(type, name).filter((each) => each !== method && each.kind === "function");
+  const bases = formerSignature ? unfittedBases(binder, owner, method, parametersIn(formerSignature, name)) : [];
+  const above = bases.flatMap((base) => describe(base, `declares what ${qualifiedName} no longer fits`));
+  const below = [...new Set(implementersOf(binder, owner, method))].flatMap((type) => {
+    const members = binder
+      .membersOf(type, name)
+      .filter((each) => each !== method && (change === "added" || each.kind === "function"));
     if (change !== "added")
       return members.flatMap((each) => describe(each, `overrides ${qualifiedName}, whose signature changed`));
     return members.length > 0 || type.isAbstract || isOptionalMember(method)
       ? []
       : describe(type, `lacks ${qualifiedName}`);
   });
+  return [...above, ...below];
 }
 
 /** A method with no body may also be one that is only declared here, and implemented outside the repository. */
-function isRequired({ store }: Binder, member: Definition): boolean {
-  if (isOptionalMember(member) || (member.kind === "function" ? !member.isAbstract : member.isGetter)) return false;
-  const marks = [placeOf(store, member)?.symbol.signature, ...(member.annotations ?? []).map(({ name }) => name)];
+function isRequired(binder: Binder, member: Definition): boolean {
+  const hasValue = (): boolean =>
+    member.isGetter ?? /=(?!>)/.test(placeOf(binder.store, member)?.symbol.signature ?? "");
+  if (isOptionalMember(member) || (member.kind === "function" ? !member.isAbstract : hasValue())) return false;
   return (
-    containingTypeOf(member)?.isAbstract === true || /\babstract(?:method)?\b|\) ?(?:const )?= ?0/.test(marks.join(" "))
+    containingTypeOf(member)?.isAbstract === true ||
+    /\babstract(?:method)?\b|\) ?(?:const )?= ?0/.test(marksOf(binder, member))
   );
 }
 
 /** The type that lost a member which its interface or its base class still requires. */
-export async function lostImplementation(
+function lostImplementation(binder: Binder, type: Definition, left: readonly Definition[]): Break[] {
+  const place = placeOf(binder.store, type);
+  const mayLack = type.isAbstract || type.modifiers?.includes("delegating");
+  if (!place || mayLack || /\babstract\b/.test(place.symbol.signature)) return [];
+  const required =
+    left[0] && left.every((each) => isRequired(binder, each)) ? placeOf(binder.store, left[0]) : undefined;
+  return required ? [{ path: place.path, line: place.symbol.line, why: `lacks ${required.symbol.qualifiedName}` }] : [];
+}
+
+/** The members that override nothing now. One that does not say it overrides is at fault only if it missed a rename. */
+function orphanedOverrides(binder: Binder, type: Definition, removed: ChangedSymbol, isRenamed: boolean): Break[] {
+  const { store, subtypes } = binder;
+  return subtypes
+    .allOf(type)
+    .flatMap((heir) =>
+      inheritedBy(binder, heir, removed.name).length > 0 ? [] : ownMembersOf(binder, heir, removed.name),
+    )
+    .flatMap((member) => {
+      const place = placeOf(store, member);
+      // Rust's `impl Trait for` may hold nothing but the trait's members.
+      const isInTrait =
+        runtimeOf(member.scope.path) === "rust" &&
+        containingTypeOf(member)?.bases?.some((base) => mentionIn(base)?.name === type.name);
+      return place && (isRenamed || isInTrait || saysOverride(binder, member))
+        ? { path: place.path, line: place.symbol.line, why: `overrides ${removed.qualifiedName}, which was removed` }
+        : [];
+    });
+}
+
+/** What no longer fits above and below the type that lost a member. */
+export async function afterRemoval(
   files: Snapshot,
   removed: ChangedSymbol,
+  all: readonly ChangedSymbol[],
   signal: AbortSignal,
 ): Promise<Break[]> {
   const binder = await binderFor(files, removed.path, signal);
   const type = binder && formerOwnerOf(binder, removed);
-  const place = type && placeOf(binder.store, type);
-  if (
-    !place ||
-    type.isAbstract ||
-    type.modifiers?.includes("delegating") ||
-    /\babstract\b/.test(place.symbol.signature)
-  )
-    return [];
+  if (!type) return [];
   const left = binder.membersOf(type, removed.name);
-  const required =
-    left[0] && left.every((each) => isRequired(binder, each)) ? placeOf(binder.store, left[0]) : undefined;
-  return required ? [{ path: place.path, line: place.symbol.line, why: `lacks ${required.symbol.qualifiedName}` }] : [];
+  if (left.length > 0) return lostImplementation(binder, type, left);
+  // A library's base may still have the member, and no heir overrides a private one.
+  if (removed.wasOverride || wasPrivate(removed) || binder.store.rules.hasStructuralInterfaces) return [];
+  const isRenamed =
+    removed.kind === "method" &&
+    all.some(({ change, path, line }) => change === "added" && path === removed.path && line === removed.line);
+  return orphanedOverrides(binder, type, removed, isRenamed);
 }

@@ -1,13 +1,21 @@
 // How likely a match that a resolver reads is to mean a symbol that was removed.
 import { fileKindOf } from "../../index/file-roles.js";
 import { languageOf } from "../../languages/catalog.js";
+import { mentionIn } from "../../model/expressions.js";
 import { definitionsNamed, referencesWithin, symbolAround } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
 import { moduleNameOf } from "../../resolve/importers.js";
-import { containingTypeOf, definitionBehind, isNamed, type Named, type Value } from "../../resolve/values.js";
+import {
+  containingTypeOf,
+  definitionBehind,
+  isNamed,
+  isPrivate,
+  type Named,
+  type Value,
+} from "../../resolve/values.js";
 import { baseNameOf, isCoinedName } from "../../syntax/names.js";
-import { fileNameOf, folderOf } from "../../workspace/paths.js";
+import { fileNameOf, folderOf, nearestTo } from "../../workspace/paths.js";
 import type { Strength } from "../accounting/appearance.js";
 import { isTwin, runtimeOf } from "../accounting/runtimes.js";
 import { isGlobalObject } from "../calls/doubts.js";
@@ -16,7 +24,7 @@ import { hasOtherMembers } from "../calls/lookalikes.js";
 import { placeOf } from "../calls/places.js";
 import { ownerOf } from "../definitions/name-query.js";
 import { importAt, meaningsAt } from "../symbols/namesakes.js";
-import type { ChangedSymbol } from "./changed-symbols.js";
+import { wasPrivate, type ChangedSymbol } from "./changed-symbols.js";
 
 /** The types that had the symbol as a member. In C++, the class around an enum has its constants too. */
 const ownersOf = ({ qualifiedName, kind }: ChangedSymbol): string[] =>
@@ -103,6 +111,26 @@ const mayBeForAnotherBuild = (
   (wasExported || folderOf(user.path) === folderOf(path)) &&
   isTwin(namesake.scope.path, path);
 
+/** Whether a use now leads to the body of a method that its class no longer declares. */
+const isOnlyDefined = (found: readonly Definition[], { isPrototype, kind, qualifiedName }: Removed): boolean =>
+  isPrototype === true &&
+  kind === "method" &&
+  found.every(
+    (each) =>
+      !each.isPrototype &&
+      each.scope.owner?.attachedTo &&
+      mentionIn(each.scope.owner.attachedTo)?.name === ownerOf(qualifiedName),
+  );
+
+/** Whether a name that needs no import now leads further away than it did, perhaps into another program. */
+const isFurtherNamesake = (namesake: Definition, { model, reference }: Match, removed: Removed): boolean =>
+  !removed.isMoved &&
+  !reference?.of &&
+  !namesake.scope.owner &&
+  !ownerOf(removed.qualifiedName) &&
+  definitionsNamed(model, removed.name).length === 0 &&
+  !nearestTo(model.path, [removed.path, namesake.scope.path], (path) => path).includes(namesake.scope.path);
+
 export interface Removed extends ChangedSymbol {
   /** Another changed file defines it now. */
   readonly isMoved: boolean;
@@ -139,16 +167,24 @@ function strengthOfLost({ binder, reference, pattern, meanings }: Match, removed
 }
 
 /** For a name that leads to a definition, which may be no stand-in for the removed one. */
-function strengthOfBound({ binder, model, at, reference, meanings }: Match, removed: Removed): Strength {
+function strengthOfBound(match: Match, removed: Removed): Strength {
+  const { binder, model, at, reference, meanings } = match;
   const definitions = meanings.filter(isNamed).map(({ definition }) => definition);
   const [first] = definitions;
   if (!first) return undefined;
   if (isOnlyAssigned(binder, first, removed) || (first.at === at && isKeyFor(binder, first, removed))) return "strong";
+  const isOutOfSight = (each: Definition): boolean => isPrivate(each) && each.scope.path !== model.path;
+  if (
+    isOnlyDefined(definitions, removed) ||
+    (model.path === removed.path && wasPrivate(removed) && definitions.every(isOutOfSight))
+  )
+    return "strong";
   // A build whose whole file is gone has been dropped. Two files in C may also belong to two programs.
   const lacksTwin = reference && !removed.isMoved && binder.store.holds(removed.path);
   if (lacksTwin && definitions.some((each) => mayBeForAnotherBuild(each, model, removed)))
     return runtimeOf(removed.path) === "native" && model.path !== removed.path ? "weak" : "strong";
   if (removed.type && mayHaveFitted(binder, removed.type, first)) return "weak";
+  if (definitions.every((each) => isFurtherNamesake(each, match, removed))) return "weak";
   const isInjected = first.at === at && binder.store.rules.injection?.isInjected(first);
   if (isInjected && fileKindOf(removed.path) === "test") return removed.hasNamesake ? "weak" : "strong";
   return undefined;

@@ -14,7 +14,7 @@ import { isSettledIn } from "../calls/explained.js";
 import { binderFor } from "../calls/places.js";
 import { findDefinitions } from "../definitions/definitions.js";
 import { exactName, ownerOf } from "../definitions/name-query.js";
-import type { ChangedSymbol } from "./changed-symbols.js";
+import { wasPrivate, type ChangedSymbol } from "./changed-symbols.js";
 import { strengthOf } from "./leftover-strength.js";
 
 type Leftover = Pick<OpenMatch, "path" | "line" | "isWeak">;
@@ -63,25 +63,23 @@ async function mayBeExtension(
 }
 
 /** An object takes its members out of a module that does not export its class, and a script's names are global. */
-function isHiddenInModule(
-  files: Snapshot,
-  { path, kind, name, wasExported, before = "" }: ChangedSymbol,
-  owner: Definition | undefined,
-): boolean {
+function isHiddenInModule(files: Snapshot, removed: ChangedSymbol, owner: Definition | undefined): boolean {
+  const { path, kind, name, wasExported } = removed;
   if (wasExported) return false;
-  if (kind === "method" || owner?.name) return name.startsWith("#") || /\bprivate\b/.test(before);
+  if (kind === "method" || owner?.name) return name.startsWith("#") || wasPrivate(removed);
   const text = readSource(files, path);
   return text === "" || !path.endsWith(".js") || /\b(?:import|exports?|require)\b/.test(text);
 }
 
 /** Whether a compiler keeps what is not exported from other folders. Elsewhere a subclass, a child module or any caller may reach it. */
-function isKeptInFolder({ path, before = "" }: ChangedSymbol, owner: Definition | undefined): boolean {
+function isKeptInFolder(removed: ChangedSymbol, owner: Definition | undefined): boolean {
+  const { path, before = "" } = removed;
   switch (runtimeOf(path)) {
     case "go":
       return true;
     case "jvm":
       // A package also has a folder among the tests.
-      return /\bprivate\b/.test(before);
+      return wasPrivate(removed);
     case "dotnet":
       return !/\binternal\b/.test(before) && !owner?.attachedTo;
     case "native":

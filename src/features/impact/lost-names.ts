@@ -15,7 +15,7 @@ import type { Break } from "./breaks.js";
 import type { Edit } from "./edits.js";
 
 /** A line that offers a name which is defined elsewhere, or that has no name of its own. */
-const PASSES_ON = /^\s*(?:export +(?:default\b|type \{|[{*])|pub use |from \S+ import |[\w ]+,\s*$)/;
+const PASSES_ON = /^\s*(?:export +(?:default\b|type \{|[{*])|module\.exports\b|pub use |from \S+ import |[\w ]+,\s*$)/;
 
 /** The imports of a name that an edited file no longer passes on. */
 async function importsOfLostNames(files: Snapshot, edit: Edit, signal: AbortSignal): Promise<Break[]> {
@@ -23,7 +23,7 @@ async function importsOfLostNames(files: Snapshot, edit: Edit, signal: AbortSign
   const kept = new Set(edit.after.match(/\w+/g));
   // A name that is still defined here may now be offered as another.
   for (const line of edit.addedLines)
-    for (const name of PASSES_ON.test(line) ? captures(line, /(\w+) as /g) : []) kept.delete(name);
+    for (const name of PASSES_ON.test(line) ? captures(line, /(\w+) as |: *(\w+)/g) : []) kept.delete(name);
   const names = (removed.match(/\w+/g) ?? []).filter((word) => !kept.has(word));
   const binder = names.length > 0 ? await binderFor(files, edit.path, signal) : undefined;
   const source = binder?.store.summaryOf(edit.path);
