@@ -128,6 +128,15 @@ it.each([
     "p.py": "class P:\n    def post(self): pass",
     "b.py": "from p import P\nclass B(P):\n    def post(self«¦, a=1»): pass",
   },
+  { "a.cc": "struct B : Base { «virtual ¦»int f()«¦ override» {} };\nstruct C : B { int f() {} };" },
+  {
+    "a.kt": "class Links(«val manga_dex: Int, ¦»val b: Int)",
+    "b.kt": "package app.manga_dex\nimport app.manga_dex.model.Link",
+  },
+  {
+    "a.h": "namespace util {\n«inline bool has_prefix(int a) { return a; }\n¦»}",
+    "b.cc": "bool f() { return load().has_prefix(1); }",
+  },
 ])("lists nothing that still fits (row %#)", async (files) => {
   expect(rowsOf(await impactOf(files))).toEqual([]);
 });

@@ -118,9 +118,9 @@ const LAYOUT = /[,;\\]|(?<=[=:(<])\||(?<==(?:async)?)\((?=\w+\)$)|(?<==(?:async)
 /** What a constructor hands to its members or its base, in C++ and C#. */
 const INITIALISERS = /(?<=\)) ?: [\w:<>]+ ?[({].*/;
 
-/** The signature of a constant or field holds its value, and a new value breaks no caller. */
+/** A new value of a constant or a field breaks no caller, and nor does C++'s `override` in the place of `virtual`. */
 function declarationOf({ kind }: CodeSymbol, signature: string): string {
-  const bare = signature.replace(ATTRIBUTE, "");
+  const bare = signature.replace(ATTRIBUTE, "").replace(/^virtual (.*)/, "$1 override");
   const head = holdsValue(kind) ? bare.replace(/=(?!>).*/, "") : bare;
   return withoutSpaces(kind === "constructor" ? head.replace(INITIALISERS, "") : head)
     .replace(LAYOUT, "")

@@ -252,12 +252,21 @@ function strengthOfModule({ path, text }: FileModel, at: number, { name, path: h
 const isVariableAt = ({ path, text }: FileModel, at: number): boolean =>
   runtimeOf(path) === "php" && text[at - 1] === "$" && !text.endsWith("::$", at);
 
+/** Whether the name is a part of a package's, in a line that declares or imports that. */
+const isInPackageName = ({ text }: FileModel, at: number): boolean =>
+  /^(?:package|import) [a-z\d_.]*$/.test(text.slice(text.lastIndexOf("\n", at) + 1, at));
+
+/** In C++ and Rust, a function of a namespace follows `::`, and only a method follows a dot or an arrow. */
+const isOnObject = ({ path, text }: FileModel, at: number): boolean =>
+  /^(?:native|rust)$/.test(runtimeOf(path) ?? "") && (text[at - 1] === "." || text.endsWith("->", at));
+
 export function strengthOf(binder: Binder, model: FileModel, at: number, removed: Removed): Strength {
   const { name, qualifiedName, kind } = removed;
   if (kind === "module") return strengthOfModule(model, at, removed);
   if (ownerOf(qualifiedName) !== undefined && isVariableAt(model, at)) return undefined;
+  if ((kind === "property" || kind === "method") && removed.type && isInPackageName(model, at)) return undefined;
   const [reference] = referencesWithin(model, { start: at, end: at + 1 });
-  if (kind === "function" && reference?.of && reference.space === "field") return undefined;
+  if (kind === "function" && reference?.of && (reference.space === "field" || isOnObject(model, at))) return undefined;
   // A member may have the name of its own type.
   const space = kind === "class" || kind === "interface" || kind === "enum" ? "type" : undefined;
   const meanings = meaningsAt(binder, model, name, at, space).filter((each) => !isNamed(each) || !each.isGuess);
