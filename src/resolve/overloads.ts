@@ -105,6 +105,10 @@ function isTyped(value: Value): boolean {
   return !value.isOpaque && (value.name === "" ? value.args.length > 0 : value.isObject === true);
 }
 
+/** Whether a class has an operator that makes another type of it, such as a number or a text. */
+const hasConversion = (value: Value): boolean =>
+  value.is === "instance" && [...(value.type.inner?.bindings?.keys() ?? [])].some((name) => /^operator \w/.test(name));
+
 const isAddress = (value: Value): boolean => value.is === "foreign" && value.name === ADDRESS;
 
 export class Overloads {
@@ -267,9 +271,7 @@ export class Overloads {
     // An enum may derive from a number.
     const givenKind = kindOf(given.is === "instance" ? lineage.at(-1)! : given);
     if (kindOf(wanted) !== undefined && kindOf(wanted) === givenKind) return Cost.Converted;
-    // A class may have an operator that makes a number or a text of it.
-    const mayBeCast = this.rules.convertsArguments && given.is === "instance" && givenKind === undefined;
-    if (kindOf(wanted) !== undefined) return mayBeCast ? Cost.Converted + 1 : Cost.Wrong;
+    if (kindOf(wanted) !== undefined) return lineage.some(hasConversion) ? Cost.Converted + 1 : Cost.Wrong;
     // What a library's type derives from is not known.
     if (wanted.is === "foreign" && givenKind === undefined && lineage.some(({ is }) => is === "foreign"))
       return Cost.Unknown;
