@@ -188,3 +188,8 @@ it("lists a require of a name that module.exports has renamed", async () => {
   };
   expect(rowsOf(await impactOf(files))).toEqual(["b.js:1 imports total, which a.js no longer offers"]);
 });
+
+it("lists Java's call of a function whose Kotlin file is gone", async () => {
+  const files = { "Prices.kt": "fun lineTotal() = 1", "B.java": "class B { int a = PricesKt.lineTotal(); }" };
+  expect(rowsOf(await impactOf(files, "Prices.kt"))).toEqual(["B.java:1"]);
+});

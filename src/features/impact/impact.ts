@@ -1,5 +1,5 @@
 // Each changed file becomes an `Edit`, with its `ChangedSymbol`s. `reach.ts` follows those up to their `Caller`s and
-// routes, `broken-exports.ts` finds what still names a removed one, `breaks.ts` the imports and implementations that no
+// routes, `broken-exports.ts` finds what still names a removed one, `breaks.ts` the imports and declarations that no
 // longer fit, and `related-tests.ts` adds up each test's `TestSignal`s.
 import { groupBy, present } from "../../collections.js";
 import { listChanges, type FileChange } from "../../git/changes.js";

@@ -5,7 +5,7 @@ import { mentionIn } from "../../model/expressions.js";
 import { definitionsNamed, referencesWithin, symbolAround } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
-import { moduleNameOf } from "../../resolve/importers.js";
+import { moduleNameOf, stemOf } from "../../resolve/importers.js";
 import {
   containingTypeOf,
   definitionBehind,
@@ -224,14 +224,15 @@ const lacksReceiver = ({ binder, reference }: Match, { type, kind }: Removed): b
 /** A name that is not found is taken for a library's, which is evidence only after an import or on another receiver. */
 function strengthOfUnbound(match: Match, removed: Removed): Strength {
   const { model, at, reference, alias, meanings } = match;
-  const { name, qualifiedName, kind, isShared } = removed;
+  const { path, name, qualifiedName, kind, isShared } = removed;
   const owner = ownerOf(qualifiedName);
   const before = model.text.slice(Math.max(0, at - 80), at);
   const [, qualifier] = /(\w*)(?:(?<!\.\.)\.|::|->)$/.exec(before) ?? [];
   // What a call returns may be the module, loaded by its name.
   const isOnResult = before.endsWith(").") && owner === undefined && isCoinedName(name);
   const isImported = alias !== undefined || definitionsNamed(model, name).some((each) => each.kind === "alias");
-  const isUnbound = qualifier === undefined ? !isImported : qualifier === owner || isOnResult;
+  // Java calls the top-level functions of `Prices.kt` on the class `PricesKt`.
+  const isUnbound = qualifier === undefined ? !isImported : qualifier === (owner ?? `${stemOf(path)}Kt`) || isOnResult;
   const mayBeOurs = (each: Value): boolean =>
     each.is === "foreign" && (each.isOpaque === true || (!isShared && !!reference?.of));
   if (!meanings.every(({ is }) => is === "foreign" && isUnbound))
