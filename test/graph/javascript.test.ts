@@ -1,4 +1,4 @@
-import { it } from "vitest";
+import { expect, it } from "vitest";
 import { checkCallers } from "./check.js";
 
 const SHOP = {
@@ -156,3 +156,14 @@ it.each([
 ])("follows a function by any of the names that it gets where it is written: %s", (source) =>
   checkCallers({ "a.js": source, "b.js": 'require("./a").walk(); // resolved' }),
 );
+
+it("takes a default export that wraps a nameless function for that function", async () => {
+  await checkCallers({
+    "handler.js": "export <|>default defineHandler(cached(async (event) => load(event)));",
+    "a.js": 'import handle from "./handler.js";\nhandle(); // resolved',
+  });
+  const [call] = await checkCallers({
+    "handler.js": "function <|>load() {}\nexport default defineHandler(() => load()); // resolved",
+  });
+  expect(call.caller).toBe("default");
+});

@@ -21,7 +21,7 @@ function valueOf(node: Node | undefined): Node | undefined {
 const isFunction = (node: Node | undefined): boolean => FUNCTIONS.includes(node?.type ?? "");
 
 /** The function in `memo(() => …)` or `forwardRef(function …)`. A method's callback, as in `list.map(…)`, is not one. */
-function wrappedFunction(value: Node | undefined): Node | undefined {
+export function wrappedFunction(value: Node | undefined): Node | undefined {
   if (value?.type !== "call_expression" || !/^([A-Z]\w*\.)?[\w$]+$/.test(field(value, "function")?.text ?? ""))
     return undefined;
   const first = field(value, "arguments")?.firstNamedChild ?? undefined;
@@ -135,9 +135,13 @@ const namedExpression =
     return around.name === name.text ? undefined : { kind, name, ...statementOf(node) };
   };
 
+/** A function or a class with no name that is the default export, also inside a wrapper such as `defineEventHandler`. */
 function defaultExport(node: Node, kind: SymbolKind): Declaration | undefined {
-  const extent = node.parent;
-  return extent?.type === "export_statement" ? { kind, name: childOfType(extent, "default"), extent } : undefined;
+  let extent = node.parent;
+  while (extent?.type === "arguments") extent = extent.parent?.parent ?? null;
+  const isExported =
+    extent?.type === "export_statement" && (extent === node.parent || wrappedFunction(field(extent, "value")) === node);
+  return extent && isExported ? { kind, name: childOfType(extent, "default"), extent } : undefined;
 }
 
 function exportedNames(root: Node): Set<string> {

@@ -1,5 +1,5 @@
 // The lowering of TypeScript and JavaScript.
-import { spelt, type ModelBuilder } from "../../model/builder.js";
+import { spelt, type ModelBuilder, type Name } from "../../model/builder.js";
 import {
   builtin,
   either,
@@ -46,6 +46,7 @@ import { childOfType, childrenOfType, field, textOf, words } from "../../syntax/
 import type { Node } from "../../syntax/tree.js";
 import { withComponents } from "../angular/modules.js";
 import { withRegistered } from "../vue/modules.js";
+import { wrappedFunction } from "../javascript/symbols.js";
 import { addBase, addHint, assignTo, declareInstead, readAssignment } from "./assignments.js";
 import { readComment } from "./doc-types.js";
 import { DEFAULT_EXPORT, GLOBALS, unquote } from "./import-syntax.js";
@@ -125,6 +126,13 @@ function madeBy(name: string, { args }: Call, node: Node, model: ModelBuilder): 
   if (name !== "defineStore" || !last) return undefined;
   const groups = ["actions", "getters"].map((group) => model.mention(spelt(group, node), "value", last));
   return functionType(node, [], either(resultOf(last), ...groups), model);
+}
+
+/** A wrapper around a function with no name is a variable, as it would be under a name of its own. */
+function readDefault(node: Node, name: Name, model: ModelBuilder): Expression {
+  if (isDefinition(node)) return declareInstead(name, node, model);
+  const [value, wrapped] = [model.read(node), wrappedFunction(node)];
+  return wrapped && !field(wrapped, "name") ? valueOf(model.declare("variable", name, { value })) : value;
 }
 
 const LOADS_MODULE = /^(?:require|import|(?:await )?(?:vi\.import|jest\.require)(?:Actual|Mock))$/;
@@ -390,10 +398,7 @@ export const lowering: Lowering = {
     import_statement: readImport,
     import_alias: (node, model) =>
       void model.declare("alias", node.firstNamedChild, { value: pathOf(node.lastNamedChild, model) }),
-    export_statement: (node, model) =>
-      readExport(node, model, (value, name) =>
-        isDefinition(value) ? declareInstead(name, value, model) : model.read(value),
-      ),
+    export_statement: (node, model) => readExport(node, model, (value, name) => readDefault(value, name, model)),
   },
   typeReaders: TYPE_READERS,
 };
