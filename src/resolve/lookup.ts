@@ -1,8 +1,8 @@
 // From a name to the definitions that it can mean.
-import { groupBy, preferring } from "../collections.js";
+import { preferring } from "../collections.js";
 import { derived, memoised } from "../memoise.js";
 import { RECEIVER } from "../model/expressions.js";
-import type { Definition, Expression, Reference, Scope } from "../model/model.js";
+import type { Definition, Reference, Scope } from "../model/model.js";
 import type { Module } from "./family.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
 import { Members } from "./members.js";
@@ -25,9 +25,7 @@ import {
   type Value,
   type Wanted,
 } from "./values.js";
-
-/** A scope that has been asked for this many names has its wildcards indexed, which parses every file behind them. */
-const NAMES_BEFORE_INDEX = 16;
+import { Wildcards } from "./wildcards.js";
 
 function takesTypeArguments({ kind, typeParameters = [] }: Definition, count: number | undefined): boolean {
   if (count === undefined || count === typeParameters.length) return true;
@@ -67,13 +65,9 @@ export class Lookup {
   private readonly activeAliases = new Set<Definition>();
   private readonly activeReceivers = new Set<Scope>();
   private readonly receivers = new Map<Scope, readonly Value[]>();
-  private readonly activeWildcards = new Map<string, Set<Scope>>();
   private readonly known = new Map<Reference, readonly Value[]>();
-  /** What each scope's wildcards gave for a name. Every importer of a barrel would otherwise search all its modules. */
-  private readonly opened = new Map<Scope, Map<string, readonly Value[]>>();
-  /** How often a search was cut short at an import that it was already following. */
-  private ringsMet = 0;
   private readonly members: Members;
+  private readonly wildcards: Wildcards;
   readonly overloads: Overloads;
 
   constructor(
@@ -82,6 +76,7 @@ export class Lookup {
     private readonly hierarchy: Hierarchy,
   ) {
     this.members = new Members(store, evaluation, hierarchy, this);
+    this.wildcards = new Wildcards(store, evaluation, this);
     this.overloads = new Overloads(store.rules, evaluation, hierarchy, this);
   }
 
@@ -191,7 +186,7 @@ export class Lookup {
   follow(alias: Definition): readonly Value[] {
     const { value } = alias;
     if (value?.op === "definition" && value.definition.name !== "") return [named(value.definition)];
-    if (this.activeAliases.has(alias)) this.ringsMet++;
+    if (this.activeAliases.has(alias)) this.wildcards.ringsMet++;
     return unlessActive(this.activeAliases, alias, () =>
       value?.op === "reference" ? this.meaningsOf(value) : this.evaluation.evaluate(value),
     );
@@ -340,66 +335,16 @@ export class Lookup {
     const bound = this.fitting(this.bound(scope, wanted, {}, at), wanted);
     const { wildcards, lastWildcardAt } = scope;
     if (!wildcards) return bound;
-    if (bound.length === 0) return this.inWildcards(scope, wildcards, wanted);
+    if (bound.length === 0) return this.wildcards.of(scope, wildcards, wanted);
     if (lastWildcardAt === undefined) return bound;
     // The file's own statements run in order, as in `APPS += […]` after a wildcard.
     const until = wanted.scope === scope ? (at ?? Infinity) : Infinity;
     if (scope.bindings?.get(wanted.name)?.some((each) => each.at > lastWildcardAt && each.at < until)) return bound;
     // The wildcard may stand in a branch that does not run, so the earlier meaning counts too.
     const earlier = new Set(bound.filter(isNamed).map(({ definition }) => definition));
-    const later = this.inWildcards(scope, wildcards, wanted).filter(isNamed);
+    const later = this.wildcards.of(scope, wildcards, wanted).filter(isNamed);
     return [...bound, ...later.filter(({ definition }) => !earlier.has(definition))];
   }
-
-  private inWildcards(scope: Scope, wildcards: readonly Expression[], wanted: Wanted): readonly Value[] {
-    const key = `${wanted.name} ${wanted.space} ${wanted.arity} ${wanted.typeArity} ${wanted.labels?.join()}`;
-    const answers = (!wanted.accepts && this.opened.get(scope)) || new Map<string, readonly Value[]>();
-    const known = answers.get(key);
-    if (known) return known;
-    const active = this.activeWildcards.get(wanted.name) ?? new Set();
-    this.activeWildcards.set(wanted.name, active);
-    const ringsBefore = this.ringsMet;
-    if (active.has(scope)) this.ringsMet++;
-    const found = unlessActive(active, scope, () => {
-      const offered = new Map<unknown, Value>();
-      const byWildcard = { ...wanted, isByWildcard: true };
-      for (const wildcard of answers.size < NAMES_BEFORE_INDEX
-        ? wildcards
-        : this.wildcardsOffering(scope)(wanted.name)) {
-        const members = this.evaluation
-          .evaluate(wildcard)
-          .flatMap((source) => this.memberOf(source, byWildcard, false).filter(isOurs));
-        // A wildcard of a namespace brings its types, so another's type comes before a namespace inside it.
-        const isNamespace = members.every((each) => each.is === "module" && each.module.namespace !== undefined);
-        if (!isNamespace && !this.store.rules.mergesWildcards) return members;
-        for (const member of members) offered.set(isNamed(member) ? member.definition : member, member);
-      }
-      return [...offered.values()];
-    });
-    if (!wanted.accepts && (found.length > 0 || this.ringsMet === ringsBefore))
-      this.opened.set(scope, answers.set(key, found));
-    return found;
-  }
-
-  /** For a name, the wildcards that may bring it, in order. A file with no wildcard of its own brings only its bindings. */
-  private readonly wildcardsOffering = derived(({ wildcards = [] }: Scope) => {
-    const offers = wildcards.flatMap((wildcard, at) => {
-      const [source, another] = this.evaluation.evaluate(wildcard);
-      const module = source?.is === "module" && !another ? source.module : undefined;
-      const paths = module && !module.child && !module.alongside ? module.filesDeclaring("") : [];
-      const scopes = paths.flatMap((path) => this.store.summaryOf(path)?.exports ?? []).map(({ scope }) => scope);
-      const isClosed = paths.length === 1 && scopes.every((each) => !each.wildcards);
-      const names = isClosed ? scopes.flatMap(({ bindings }) => [...(bindings?.keys() ?? [])]) : [undefined];
-      return names.map((name) => ({ name, at, wildcard }));
-    });
-    const byName = groupBy(offers, ({ name }) => name);
-    return (name: string): readonly Expression[] =>
-      name === this.store.rules.defaultExport
-        ? wildcards
-        : [...(byName.get(name) ?? []), ...(byName.get(undefined) ?? [])]
-            .sort((a, b) => a.at - b.at)
-            .map(({ wildcard }) => wildcard);
-  });
 
   private withoutTwins(values: readonly Value[], { scope }: Wanted): readonly Value[] {
     if (values.length < 2) return values;
