@@ -137,6 +137,15 @@ it.each([
     "a.h": "namespace util {\n«inline bool has_prefix(int a) { return a; }\n¦»}",
     "b.cc": "bool f() { return load().has_prefix(1); }",
   },
+  {
+    "mkv.h": "namespace mkv {\nclass Tag {\n public:\n«  int render();\n¦»};\n}",
+    "ape.h": "namespace ape {\nclass Tag {\n public:\n  int render();\n};\n}",
+    "ape.cc": '#include "ape.h"\nint ape::Tag::render() { return 1; }\nint f(ape::Tag* t) { return t->render(); }',
+  },
+  {
+    "Tests/LogTests.swift": "«struct FakeLog {\n  var logMetadata = 1\n}\n¦»func testLog() {}",
+    "Sources/App.swift": "func run() { print(logMetadata) }",
+  },
 ])("lists nothing that still fits (row %#)", async (files) => {
   expect(rowsOf(await impactOf(files))).toEqual([]);
 });

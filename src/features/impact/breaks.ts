@@ -81,6 +81,6 @@ export async function findBreaks(files: Snapshot, difference: Difference, signal
       found.push(await staleImplementations(files, symbol, withTests, signal));
   }
   for (const helper of helpers.slice(0, MAX_SYMBOLS_SEARCHED).filter(({ change }) => change === "removed"))
-    found.push((await usesOfRemoved(helper, helpers, leftovers)).filter(({ path }) => files.file(path)?.language));
+    found.push((await usesOfRemoved(helper, withTests, leftovers)).filter(({ path }) => files.file(path)?.language));
   return [...new Map(found.flat().map((each) => [`${each.line}:${each.path}:${each.why}`, each])).values()];
 }

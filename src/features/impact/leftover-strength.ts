@@ -1,7 +1,6 @@
 // How likely a match that a resolver reads is to mean a symbol that was removed.
 import { fileKindOf } from "../../index/file-roles.js";
 import { languageOf } from "../../languages/catalog.js";
-import { mentionIn } from "../../model/expressions.js";
 import { definitionsNamed, referencesWithin, symbolAround } from "../../model/indexes.js";
 import type { Definition, FileModel, Reference } from "../../model/model.js";
 import type { Binder } from "../../resolve/binder.js";
@@ -112,15 +111,12 @@ const mayBeForAnotherBuild = (
   isTwin(namesake.scope.path, path);
 
 /** Whether a use now leads to the body of a method that its class no longer declares. */
-const isOnlyDefined = (found: readonly Definition[], { isPrototype, kind, qualifiedName }: Removed): boolean =>
-  isPrototype === true &&
-  kind === "method" &&
-  found.every(
-    (each) =>
-      !each.isPrototype &&
-      each.scope.owner?.attachedTo &&
-      mentionIn(each.scope.owner.attachedTo)?.name === ownerOf(qualifiedName),
-  );
+const isOnlyDefined = ({ store }: Binder, found: Definition, removed: Removed): boolean =>
+  removed.isPrototype === true &&
+  removed.kind === "method" &&
+  found.scope.owner?.attachedTo !== undefined &&
+  `.${removed.qualifiedName}`.endsWith(`.${placeOf(store, found)?.symbol.qualifiedName}`) &&
+  store.imports(found.scope.path, removed.path);
 
 /** Whether a name that needs no import now leads further away than it did, perhaps into another program. */
 const isFurtherNamesake = (namesake: Definition, { model, reference }: Match, removed: Removed): boolean =>
@@ -175,7 +171,7 @@ function strengthOfBound(match: Match, removed: Removed): Strength {
   if (isOnlyAssigned(binder, first, removed) || (first.at === at && isKeyFor(binder, first, removed))) return "strong";
   const isOutOfSight = (each: Definition): boolean => isPrivate(each) && each.scope.path !== model.path;
   if (
-    isOnlyDefined(definitions, removed) ||
+    definitions.every((each) => isOnlyDefined(binder, each, removed)) ||
     (model.path === removed.path && wasPrivate(removed) && definitions.every(isOutOfSight))
   )
     return "strong";
