@@ -76,3 +76,18 @@ export function scopesFrom(innermost: Scope | undefined): Scope[] {
   for (let scope = innermost; scope; scope = scope.parent) scopes.push(scope);
   return scopes;
 }
+
+/** A file may export thousands of scopes, one for each function that it defines under a qualified name. */
+const exportsByName = derived(({ exports }: FileModel) => {
+  const offers = exports.flatMap((each, at) =>
+    (each.scope.wildcards ? [undefined] : [...(each.scope.bindings?.keys() ?? [])]).map((name) => ({ name, at })),
+  );
+  return groupBy(offers, ({ name }) => name);
+});
+
+/** The exports that bind a name, or whose wildcards may bring it, in the order written. */
+export const exportsOffering = (model: FileModel, name: string): FileModel["exports"] =>
+  [name, undefined]
+    .flatMap((key) => exportsByName(model).get(key) ?? [])
+    .sort((a, b) => a.at - b.at)
+    .map(({ at }) => model.exports[at]!);

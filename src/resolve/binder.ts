@@ -1,27 +1,18 @@
 // From a use of a name to the functions that may run, and how sure that is.
-import { derived, once } from "../memoise.js";
+import { once } from "../memoise.js";
 import { typePartOf } from "../model/expressions.js";
 import type { Definition, Expression, Reference, Relation } from "../model/model.js";
 import { isCoinedName } from "../syntax/names.js";
 import { Conformance } from "./conformance.js";
+import { Dispatch } from "./dispatch.js";
 import { Evaluator } from "./evaluator.js";
 import { isStandardMethod } from "./family.js";
 import { isOfKnownClass, isPartlyUnknown, likelyAmong } from "./guesses.js";
 import { Inference } from "./inference.js";
-import { mayOverride } from "./overloads.js";
 import { Provenance } from "./provenance.js";
 import type { ModelStore } from "./store.js";
 import { Subtypes } from "./subtypes.js";
-import {
-  containingTypeOf,
-  isInSpace,
-  isNamed,
-  isPrivate,
-  named,
-  takesArguments,
-  type Named,
-  type Value,
-} from "./values.js";
+import { containingTypeOf, isInSpace, isNamed, named, takesArguments, type Named, type Value } from "./values.js";
 
 export const CONFIDENCES = ["resolved", "probable", "ambiguous"] as const;
 export type Confidence = (typeof CONFIDENCES)[number];
@@ -81,22 +72,10 @@ const MIN_FOR_MAJORITY = 4;
 const isGuessedExtension = ({ isGuess, definition }: Named): boolean =>
   isGuess === true && containingTypeOf(definition)?.name === "";
 
-/** Whether `actual` is one platform's body for a declaration of common code. */
-function isActualOf(actual: Definition, expected: Definition): boolean {
-  const [owner, expectedOwner] = [containingTypeOf(actual), containingTypeOf(expected)];
-  const isMarked = (word: string, ...all: (Definition | undefined)[]): boolean =>
-    all.some((each) => each?.modifiers?.includes(word));
-  return (
-    actual.name === expected.name &&
-    isMarked("actual", actual) &&
-    isMarked("expect", expected, expectedOwner) &&
-    owner?.name === expectedOwner?.name
-  );
-}
-
 export class Binder {
   readonly evaluator: Evaluator;
   readonly conformance: Conformance;
+  readonly dispatch: Dispatch;
   readonly subtypes: Subtypes = new Subtypes(this);
   private readonly methods = new Map<string, readonly Definition[]>();
 
@@ -111,6 +90,7 @@ export class Binder {
   constructor(readonly store: ModelStore) {
     this.evaluator = new Evaluator(store);
     this.conformance = new Conformance(this.evaluator);
+    this.dispatch = new Dispatch(store, this.evaluator, this.conformance, this.subtypes);
   }
 
   bind(reference: Reference): Binding {
@@ -270,110 +250,6 @@ export class Binder {
     return isRuledOut ? { ...guess, confidence: "ambiguous" } : guess;
   }
 
-  /** Whether a call that is bound to `declared` may run `method` instead: on any object, or only on one type's. */
-  mayDispatch(declared: Named, method: Definition, onlyOn?: Definition): boolean {
-    const { definition, environment } = declared;
-    const [contract, part] = [containingTypeOf(definition), containingTypeOf(method)];
-    if (!contract || !part || contract === part || definition.name !== method.name || environment.receiver?.isExact)
-      return false;
-    if (definition.isSealed || method.isSealed) return false;
-    const { hasStructuralInterfaces, checksArity } = this.store.rules;
-    if (checksArity && !mayOverride(method, definition)) return false;
-    if (definition.parameters?.some(({ label }, at) => label !== method.parameters?.[at]?.label)) return false;
-    const { hierarchy } = this.evaluator;
-    if (!definition.isStatic !== !method.isStatic) return !!method.isStatic && hierarchy.isExtendedWith(part, contract);
-    const receiver = environment.receiver?.type ?? contract;
-    if (hasStructuralInterfaces)
-      return (
-        contract.isAbstract === true &&
-        !part.isAbstract &&
-        this.conformance.mayMatch(method, definition) &&
-        this.conformance.serves(method, receiver.isAbstract ? receiver : contract, onlyOn)
-      );
-    if (hierarchy.isSameType(part, contract)) return false;
-    const declaresVirtual = ({ inner }: Definition): boolean | undefined =>
-      inner?.bindings?.get(method.name)?.some(({ modifiers }) => modifiers?.includes("virtual"));
-    if (this.store.rules.overridesOnlyVirtual && !hierarchy.typesOf(contract).some(declaresVirtual)) return false;
-    // A type that delegates an interface to another object runs that object's methods.
-    const isDelegated = receiver.modifiers?.includes("delegating") === true && definition.isAbstract === true;
-    return hierarchy.derivesFrom(part, contract) && (isDelegated || hierarchy.derivesFrom(part, receiver));
-  }
-
-  /** Whether a call of `meaning` counts for `method`: one of the two may run in the other's place. */
-  areRelated(meaning: Named, method: Definition): boolean {
-    return (
-      this.mayDispatch(meaning, method) ||
-      isActualOf(method, meaning.definition) ||
-      this.isLent(method, meaning) ||
-      this.isAssignedTo(meaning.definition, method) ||
-      (method.isAbstract === true &&
-        this.mayDispatch(named(method), meaning.definition, meaning.environment.receiver?.type))
-    );
-  }
-
-  /** `self.size = 1` and the key of a typed literal read as new fields, but they set the member that their type already has. */
-  isAssignedTo(field: Definition, member: Definition): boolean {
-    const [heir, base] = [containingTypeOf(field), containingTypeOf(member)];
-    if (field === member || field.name !== member.name || !heir || !base) return false;
-    // So does a parameter in a class's head, which gives way to the member of its name.
-    const isPositional = field.modifiers?.includes("positional") === true && heir !== base && !isPrivate(member);
-    const isKey = heir.name === "" && !heir.isAbstract && heir !== base && member.kind === "variable";
-    const isAssigned = (): boolean => /[.>]/.test(this.store.textOf(field.scope.path).charAt(field.at - 1));
-    // Until such a function is assigned, a call runs the one that it replaces.
-    const isPatch = (): boolean => this.store.textOf(field.scope.path).endsWith("this.", field.at);
-    return (
-      (isKey || isPositional || (field.kind === "variable" ? isAssigned() : isPatch())) &&
-      this.evaluator.hierarchy.derivesFrom(heir, base)
-    );
-  }
-
-  /** Whether `method` could stand for `required` in a type that inherits both, as from a base class and a mixin. */
-  mayBeLent(method: Definition, required: Definition): boolean {
-    const { hasStructuralInterfaces, checksArity, hasWrittenTypes, overridesOnlyVirtual } = this.store.rules;
-    if (
-      hasStructuralInterfaces ||
-      overridesOnlyVirtual ||
-      method === required ||
-      method.isAbstract ||
-      method.isStatic ||
-      required.isSealed
-    )
-      return false;
-    const contract = containingTypeOf(required);
-    // Where a compiler checks it, only an interface's member can be met by what another base has.
-    if (hasWrittenTypes && contract?.name && !contract.isAbstract) return false;
-    const isProperty = method.kind === "variable" && contract?.isAbstract === true;
-    return (
-      (method.kind === "function" || isProperty) &&
-      method.name === required.name &&
-      (!checksArity || mayOverride(method, required))
-    );
-  }
-
-  /** The members that objects of `type` have under this name. */
-  membersOf(type: Definition, name: string): Definition[] {
-    return this.evaluator.lookup.membersOf(type, { name });
-  }
-
-  /** The types below `contract` that have `method`. */
-  private readonly heirsOf = derived((method: Definition) =>
-    derived((contract: Definition): Definition[] => {
-      const owner = containingTypeOf(method);
-      // An override hides the method from every type below it, so those need not be listed.
-      if (!owner || this.evaluator.hierarchy.derivesFrom(contract, owner)) return [];
-      const subtypes = this.subtypes.ofBoth(owner, contract);
-      return subtypes.filter((type) => this.membersOf(type, method.name).includes(method));
-    }),
-  );
-
-  private isLent(method: Definition, { definition, environment: { receiver } }: Named): boolean {
-    const contract = this.mayBeLent(method, definition) && !receiver?.isExact && containingTypeOf(definition);
-    if (!contract) return false;
-    return this.heirsOf(method)(contract).some((heir) =>
-      this.evaluator.hierarchy.derivesFrom(heir, receiver?.type ?? contract),
-    );
-  }
-
   /** False where the arguments of a call show that it means another overload of `method`. */
   fitsBest(method: Definition, call: Reference): boolean {
     const overloads = (this.store.rules.checksArity && method.scope.bindings?.get(method.name)) || [];
@@ -407,7 +283,7 @@ export class Binder {
 
   /** A call of a method may run its overrides anyway. */
   private withoutOverrides(meanings: readonly Named[]): Named[] {
-    return meanings.filter(({ definition }) => !meanings.some((other) => this.mayDispatch(other, definition)));
+    return meanings.filter(({ definition }) => !meanings.some((other) => this.dispatch.mayRun(other, definition)));
   }
 
   /** A variable that only holds another function stands for that function too, and the alias of a type for that type. */
@@ -471,7 +347,7 @@ export class Binder {
     // A method and all that override it are one answer.
     const only = likely.find(
       (method) =>
-        likely.filter((each) => each === method || this.mayDispatch(named(method), each)).length >=
+        likely.filter((each) => each === method || this.dispatch.mayRun(named(method), each)).length >=
         share * likely.length,
     );
     if (!only) return { by: "name", confidence: "ambiguous", candidates };

@@ -5,7 +5,7 @@
 // `Lookup` goes from a name to definitions, with `Members` for an object's. `Evaluator` goes from an expression to its
 // possible types, and `Hierarchy` from a type to its parts and ancestors. Each calls the others on demand, so a file is
 // opened only if an answer depends on it. `Binder` turns what they find into the functions that a use may run, and how
-// sure that is.
+// sure that is. `Dispatch` adds the overrides that may run in their place.
 import type { FrontEnd } from "../model/lowering.js";
 import type { Definition, Reference } from "../model/model.js";
 import type { FileSet, LanguageId } from "../workspace/file-set.js";

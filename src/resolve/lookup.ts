@@ -2,6 +2,7 @@
 import { preferring } from "../collections.js";
 import { derived, memoised } from "../memoise.js";
 import { RECEIVER } from "../model/expressions.js";
+import { exportsOffering } from "../model/indexes.js";
 import type { Definition, Reference, Scope } from "../model/model.js";
 import type { Module } from "./family.js";
 import { instanceOfType, type Hierarchy } from "./hierarchy.js";
@@ -357,7 +358,8 @@ export class Lookup {
     const scopesOf = (each: Module): Scope[] =>
       each
         .filesDeclaring(wanted.name)
-        .flatMap((path) => this.store.summaryOf(path)?.exports ?? [])
+        .flatMap((path) => this.store.summaryOf(path) ?? [])
+        .flatMap((model) => exportsOffering(model, wanted.name))
         .flatMap(({ namespace, scope }) => ((each.namespace ?? namespace) === namespace ? [scope] : []));
     const scopes = new Set([module, ...(module.alongside ?? [])].flatMap(scopesOf));
     const declared = [...scopes].flatMap((scope) =>

@@ -123,15 +123,15 @@ export class Subtypes {
     let mayBeLent = !binder.store.pathsDeclaring(name).isComplete;
     for (const path of this.pathsOverriding(owner, name)) {
       for (const other of binder.store.definitionsIn([path], name)) {
-        if (other.kind === "function" && binder.mayDispatch(method, other) && found.add(other)) yield other;
-        else mayBeLent ||= binder.mayBeLent(other, method.definition);
+        if (other.kind === "function" && binder.dispatch.mayRun(method, other) && found.add(other)) yield other;
+        else mayBeLent ||= binder.dispatch.mayBeLent(other, method.definition);
       }
     }
     if (!mayBeLent || binder.store.rules.hasStructuralInterfaces) return;
     // A subtype may inherit its implementation from a type that knows nothing of the owner.
     for (const { type } of this.of(method.environment.receiver?.type ?? owner))
-      for (const other of binder.membersOf(type, name))
-        if (!found.has(other) && found.add(other) && binder.mayBeLent(other, method.definition)) yield other;
+      for (const other of binder.dispatch.membersOf(type, name))
+        if (!found.has(other) && found.add(other) && binder.dispatch.mayBeLent(other, method.definition)) yield other;
   }
 
   /** Where a type implements an interface by having its methods: those that this one does, with `method` if given. */

@@ -124,6 +124,7 @@ it.each([
     ["scripts/check.sh", "use.mk", "# scripts/check.sh\nall:\n\t./scripts/check.sh\n\t./tools/check.sh\n"],
     ["nav/NavBottom.vue", "use.vue", "<template>\n<nav-bottom>\n</nav-bottom>\n</template>"],
     ["res/drawable/ic_zoom.xml", "use.kt", "val icon = R.drawable.ic_zoom"],
+    ["lib/shop/tax.rb", "use.rb", 'autoload :Tax, "shop/tax"\nautoload :Levy, "other/tax"'],
     ["src/db_cleaner.rs", "use.rs", "pub mod db_cleaner;"],
   ].map(([gone, user, text]) => [{ [gone]: "\n\n", [user]: text }, { [gone]: null }, `names ${gone}, which is gone`]),
   ...[

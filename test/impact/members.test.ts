@@ -406,6 +406,14 @@ it("names the users of an enum that gains a case", async () => {
   expect(notes.join()).toContain("src/till.rs");
 });
 
+it("names the users of a sealed class that gains a subclass", async () => {
+  const { notes } = await impactOfAddition({
+    "Payment.kt": "sealed class Payment\nobject Cash : Payment()\n«object Card : Payment()\n»",
+    "Till.kt": "fun ring(payment: Payment) = when (payment) { Cash -> 1 }",
+  });
+  expect(notes.join()).toContain("Till.kt");
+});
+
 it("says that a manifest changed what imports lead to, and not that it changed a version", async () => {
   const notesOf = async (files) => (await impactOfRemoval(files)).notes.join();
   expect(await notesOf({ "tsconfig.json": '{ "compilerOptions": { "paths": {\n«"@/*": ["src/*"]\n»} } }' })).toContain(

@@ -10,7 +10,7 @@ import type { FileSet } from "../../workspace/file-set.js";
 import { fileNameOf, folderOf } from "../../workspace/paths.js";
 import { describerOf, type OpenMatch } from "./accounting.js";
 import { surroundingsAt } from "./appearance.js";
-import { isMarkup } from "./runtimes.js";
+import { isMarkup, runtimeOf } from "./runtimes.js";
 
 const byStem = derived(({ listing: { files } }: FileSet) =>
   groupBy(
@@ -27,6 +27,13 @@ function pathPattern(target: string, others: readonly string[]): string | undefi
   const spelling = [name, `${folder}/${name}`].find((end) => !others.some((path) => `/${path}`.endsWith(`/${end}`)));
   const inOtherFolder = spelling === name && folder ? String.raw`(?<!\w/(?<!\b${escapeRegExp(folder)}/))` : "";
   return spelling && String.raw`(?<![\w.-])${inOtherFolder}${escapeRegExp(spelling)}(?![\w-]|\.\w)`;
+}
+
+/** A loader's string may leave the extension out, as in `"shop/tax"`. It takes the folder to tell the file then. */
+function loadPathPattern(target: string, others: readonly string[]): string | undefined {
+  const folder = fileNameOf(folderOf(target));
+  if (!folder || others.some((path) => fileNameOf(folderOf(path)) === folder)) return undefined;
+  return String.raw`(?<=["'](?:[\w./-]{0,200}/)?${escapeRegExp(folder)}/)${escapeRegExp(stemOf(target))}(?=["'])`;
 }
 
 /** The name without its extension, and a component's as a tag. It tells nothing if it is a plain word, or another file's too. */
@@ -59,10 +66,11 @@ export function fileMentions(files: FileSet, target: string, known: ReadonlySet<
     });
   };
   const [name, whole, prefix] = [fileNameOf(target), pathPattern(target, others), stemPrefix(target)];
+  const stems = stemsOf(target, others);
+  const loadPath = stems.length === 0 && runtimeOf(target) ? loadPathPattern(target, others) : undefined;
   return [
+    ...(loadPath ? search(stemOf(target), loadPath) : []),
     ...(whole ? search(name, whole, name.includes(".") ? undefined : prefix) : []),
-    ...stemsOf(target, others).flatMap((stem) =>
-      search(stem, String.raw`(?<![\w-]|</)${escapeRegExp(stem)}(?![\w-])`, prefix),
-    ),
+    ...stems.flatMap((stem) => search(stem, String.raw`(?<![\w-]|</)${escapeRegExp(stem)}(?![\w-])`, prefix)),
   ];
 }

@@ -80,7 +80,7 @@ export class CallerSearch {
     const { binder, targets } = this;
     const { injection } = binder.store.rules;
     return targets.some(
-      (target) => injection?.provides(target, definition) === true || binder.isAssignedTo(definition, target),
+      (target) => injection?.provides(target, definition) === true || binder.dispatch.isAssignedTo(definition, target),
     );
   }
 
@@ -213,7 +213,7 @@ export class CallerSearch {
       if (!targets.some(isCandidate)) return undefined;
       const likeliest = confidence === "probable" ? candidates[0] : undefined;
       if (likeliest && targets.some((target) => isSameFunction(likeliest, target))) return { confidence };
-      if (likeliest && targets.some((target) => binder.areRelated(named(likeliest), target)))
+      if (likeliest && targets.some((target) => binder.dispatch.areRelated(named(likeliest), target)))
         return { confidence, through: placeOf(binder.store, likeliest) };
       return { confidence: "ambiguous", candidates: candidates.flatMap((each) => placeOf(binder.store, each) ?? []) };
     }
@@ -231,7 +231,9 @@ export class CallerSearch {
         return { confidence: "ambiguous", candidates: fitting.flatMap((each) => placeOf(binder.store, each) ?? []) };
       return { confidence: isSure ? binding.confidence : "probable", isHeld: isHeld(binding.meanings) };
     }
-    const related = binding.meanings.find((meaning) => targets.some((target) => binder.areRelated(meaning, target)));
+    const related = binding.meanings.find((meaning) =>
+      targets.some((target) => binder.dispatch.areRelated(meaning, target)),
+    );
     return related && { confidence: "probable", through: placeOf(binder.store, related.definition) };
   }
 }

@@ -19,7 +19,7 @@ export async function sharedContract(
   });
   const contract = methods.findIndex(
     (method) =>
-      method && methods.every((other) => other === method || (other && binder.mayDispatch(named(method), other))),
+      method && methods.every((other) => other === method || (other && binder.dispatch.mayRun(named(method), other))),
   );
   return choices[contract];
 }

@@ -35,7 +35,7 @@ export function explainedIn(
   const { store } = binder;
   // The search itself lists a definition that is known to set a target.
   const mayUseTarget = (definition: Definition): boolean =>
-    targets.some((target) => mayUse(definition, target) && !binder.isAssignedTo(definition, target)) ||
+    targets.some((target) => mayUse(definition, target) && !binder.dispatch.isAssignedTo(definition, target)) ||
     (isPattern(definition) && targets.some((target) => membersHolding(binder)(target).length > 0));
   const fields = targets.filter(isField);
   return (path) => {

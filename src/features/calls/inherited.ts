@@ -22,7 +22,7 @@ export async function inheritedMembers(
     const model = binder?.store.summaryOf(file.path);
     if (!binder || !model) continue;
     for (const type of definitionsOf(model, [symbol])) {
-      const members = binder.membersOf(type, name);
+      const members = binder.dispatch.membersOf(type, name);
       places.push(...members.flatMap((definition) => placeOf(binder.store, definition) ?? []));
     }
   }

@@ -32,7 +32,7 @@ export function hasOtherMembers(binder: Binder, type: Definition, required: Defi
     // An abstract class asks only for what it lacks itself.
     !(contract.isAbstract || member.isAbstract) ||
     isOptionalMember(member) ||
-    types.some((each) => binder.membersOf(each, member.name).length > 0);
+    types.some((each) => binder.dispatch.membersOf(each, member.name).length > 0);
   return types.some(mayHaveObjects(binder)) && binder.conformance.requiredBy(contract).every(isMet);
 }
 

@@ -17,7 +17,7 @@ export const saysOverride = (binder: Binder, member: Definition): boolean =>
   /\boverride\b/i.test(marksOf(binder, member));
 
 export const ownMembersOf = (binder: Binder, type: Definition, name: string): Definition[] =>
-  binder.membersOf(type, name).filter((each) => {
+  binder.dispatch.membersOf(type, name).filter((each) => {
     const part = containingTypeOf(each);
     return part !== undefined && (part === type || binder.evaluator.hierarchy.typesOf(part).includes(type));
   });

@@ -186,16 +186,22 @@ function reshapedTypes(changes: readonly ChangedSymbol[], now: ReadonlyMap<strin
   const redefined = new Set(
     changes.flatMap(({ change, qualifiedName }) => (change === "modified" ? [] : qualifiedName)),
   );
-  return Array.from(groupBy(changes, qualifierOf)).flatMap(([owner, members]) => {
+  const sealed = [...now.values()].flatMap(({ symbol }) => (/\bsealed\b/.test(symbol.signature) ? symbol : []));
+  // The subtypes of a sealed type are its cases.
+  const sealedBaseOf = ({ kind, name, qualifiedName }: ChangedSymbol): string | undefined => {
+    const head = kind === "class" ? now.get(qualifiedName)?.symbol.signature.split(/\W+/) : undefined;
+    return sealed.find((base) => base.name !== name && head?.includes(base.name))?.qualifiedName;
+  };
+  return Array.from(groupBy(changes, (each) => sealedBaseOf(each) ?? qualifierOf(each))).flatMap(([owner, members]) => {
     const [type, { path }] = [now.get(owner)?.symbol, members[0]!];
     if (!type || redefined.has(owner)) return [];
     const takesFields = languageOf(path)?.takesItsFields?.(type.kind) === true && !constructed.has(owner);
-    const reshapes = ({ kind, change, qualifiedName }: ChangedSymbol): boolean =>
-      kind === "constructor"
-        ? change === "removed"
-        : change === "added" &&
-          (kind === "enum-member" ||
-            (takesFields && kind === "property" && !NEEDS_NO_VALUE.test(now.get(qualifiedName)!.symbol.signature)));
+    const reshapes = (member: ChangedSymbol): boolean => {
+      const { kind, change, qualifiedName } = member;
+      if (kind === "constructor" || change !== "added") return kind === "constructor" && change === "removed";
+      if (kind === "enum-member" || sealedBaseOf(member)) return true;
+      return takesFields && kind === "property" && !NEEDS_NO_VALUE.test(now.get(qualifiedName)!.symbol.signature);
+    };
     return members.some(reshapes) ? changeOf(path, type, "signature-changed") : [];
   });
 }

@@ -3,8 +3,7 @@ import { extname } from "node:path";
 import { preferring, present } from "../../collections.js";
 import type { FileChange } from "../../git/changes.js";
 import type { Snapshot } from "../../index/snapshot.js";
-import { REGISTERED } from "../../languages/vue/modules.js";
-import { pascalCase } from "../../model/components.js";
+import { REGISTERED, tagsOf } from "../../languages/vue/modules.js";
 import { isEntryName, stemOf } from "../../resolve/importers.js";
 import { readSource } from "../../resolve/scans.js";
 import { positionsIn } from "../../syntax/positions.js";
@@ -101,17 +100,16 @@ async function importsOf(files: Snapshot, gone: string, signal: AbortSignal): Pr
 }
 
 /** The tags that named a Vue component with no import, by its folders too, as `<BaseIcon>` does `components/base/Icon.vue`. */
-async function tagsOf(files: Snapshot, gone: string, signal: AbortSignal): Promise<Break[]> {
-  const parts = /(?:^|\/)components\/(.+?)(?:\/index)?(?:\.\w+)?\.vue$/.exec(gone)?.[1]?.split("/").map(pascalCase);
-  const peer = parts && files.files.find(({ language }) => language === "vue");
-  const { store } = (peer && (await binderFor(files, peer.path, signal))) ?? {};
-  if (!parts || !store) return [];
-  const spelling = new RegExp(`^(?:Lazy)?${parts.map((part) => `(?:${escapeRegExp(part)})`).join("?")}$`);
+async function lostTags(files: Snapshot, gone: string, signal: AbortSignal): Promise<Break[]> {
+  const tags = tagsOf(gone);
+  const peer = tags.length > 0 && files.files.find(({ language }) => language === "vue");
+  const store = peer ? (await binderFor(files, peer.path, signal))?.store : undefined;
+  if (!store) return [];
   return [...new Set(store.modules.importersOf?.(gone))].flatMap((path) => {
     const model = store.summaryOf(path);
     return (model?.definitions ?? []).flatMap(({ name, value, at }) => {
       const source = value?.op === "reference" && value.of?.op === "module" ? value.of.specifier : undefined;
-      const isLost = source === REGISTERED + name && spelling.test(name) && store.moduleOf(source, path) === "foreign";
+      const isLost = source === REGISTERED + name && tags.includes(name) && store.moduleOf(source, path) === "foreign";
       return isLost ? { path, line: model!.positionOf(at).line, why: `names ${gone}, which is gone` } : [];
     });
   });
@@ -152,7 +150,7 @@ export async function usesOfGoneFile(
   const imports = [
     ...(await importsOf(files, gone, signal)),
     ...importsAsMember(files, gone),
-    ...(await tagsOf(files, gone, signal)),
+    ...(await lostTags(files, gone, signal)),
   ];
   const importers = new Set(imports.map(({ path }) => path));
   const mentions = await mentionsOf(files, gone, importers, symbols, signal);

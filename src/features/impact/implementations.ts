@@ -19,7 +19,7 @@ function implementersOf(binder: Binder, owner: Definition, { name }: Definition)
   if (!owner.isAbstract) return [];
   const others = conformance.requiredBy(owner).filter((each) => each.name !== name);
   const has = (type: Definition, required: Definition): boolean =>
-    binder.membersOf(type, required.name).some((member) => conformance.mayMatch(member, required));
+    binder.dispatch.membersOf(type, required.name).some((member) => conformance.mayMatch(member, required));
   const [rarest = name] = others
     .map((each) => each.name)
     .sort((a, b) => store.allPathsDeclaring(a).length - store.allPathsDeclaring(b).length);
@@ -59,7 +59,7 @@ export async function staleImplementations(
   const bases = formerSignature ? unfittedBases(binder, owner, method, formerSignature) : [];
   const above = bases.flatMap((base) => describe(base, `declares what ${qualifiedName} no longer fits`));
   const below = [...new Set(implementersOf(binder, owner, method))].flatMap((type) => {
-    const members = binder
+    const members = binder.dispatch
       .membersOf(type, name)
       .filter((each) => each !== method && (change === "added" || each.kind === "function"));
     if (change !== "added")
@@ -122,7 +122,7 @@ export async function afterRemoval(
   const binder = await binderFor(files, removed.path, signal);
   const type = binder && formerOwnerOf(binder, removed);
   if (!type) return [];
-  const left = binder.membersOf(type, removed.name);
+  const left = binder.dispatch.membersOf(type, removed.name);
   if (left.length > 0) return lostImplementation(binder, type, left);
   // A library's base may still have the member, and no heir overrides a private one.
   if (removed.wasOverride || wasPrivate(removed) || binder.store.rules.hasStructuralInterfaces) return [];

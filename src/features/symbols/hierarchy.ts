@@ -149,7 +149,7 @@ class HierarchySearch implements Relatives {
     const overridden = (ancestor: Definition): Relative[] =>
       lookup
         .membersOf(ancestor, { name: method.name, arity: method.parameters?.length })
-        .filter((definition) => binder.mayDispatch(named(definition), method))
+        .filter((definition) => binder.dispatch.mayRun(named(definition), method))
         .flatMap((definition) => describe(binder, definition, `overridden by ${name}`));
     for (const type of new Set(owner ? [owner, ...types] : [])) {
       const ancestors = hierarchy

@@ -81,7 +81,9 @@ export async function namesakeFilter(
     const at = spanOfLines(model, { start: line, end: line }).start + column - 1;
     const meanings = meaningsAt(resolver, model, name, at).filter(isNamed);
     if (
-      meanings.some((meaning) => own.some((each) => each === meaning.definition || resolver.areRelated(meaning, each)))
+      meanings.some((meaning) =>
+        own.some((each) => each === meaning.definition || resolver.dispatch.areRelated(meaning, each)),
+      )
     )
       return [{ ...reference, isDoubtful: false }];
     const [use] = referencesWithin(model, { start: at, end: at + 1 });

@@ -12,7 +12,7 @@ import { GLOBALS } from "../typescript/import-syntax.js";
 export const REGISTERED = "<registered>";
 
 /** `components/base/Icon.vue` is `Icon` to some tools and `BaseIcon` to others. */
-function tagsOf(path: string): string[] {
+export function tagsOf(path: string): string[] {
   const below = /(?:^|\/)components\/(.+?)(?:\/index)?(?:\.(?:client|server|global))?\.vue$/.exec(path)?.[1];
   if (below === undefined) return [];
   const full = below
