@@ -51,9 +51,9 @@ export function doubtOfScan(
   if (binding.by !== "types" && hasLostItsOwner(binder, target)) return { reason: "unparsed-code" };
   if (binding.by === "nothing" && (isMissedInNamespace(binder)(target) || (!of && lacksItsClass(binder, target))))
     return { reason: "unresolved-import" };
-  if (!of || relation !== "calls" || name !== target.name || !isMissedMethod(binder, target)) return undefined;
+  if (!of || relation !== "calls" || name !== target.name) return undefined;
   const mayTakeIt = !binder.store.rules.checksArity || takesArguments(target, arity, labels);
   // With no candidate, a standard name passes for the library's, though nothing is known of its receiver.
   const isOpen = isUnknown(binding) || (binding.by === "nothing" && binder.evaluator.evaluate(of).length === 0);
-  return isOpen && mayTakeIt ? { reason: "unknown-receiver" } : undefined;
+  return isOpen && mayTakeIt && isMissedMethod(binder, target) ? { reason: "unknown-receiver" } : undefined;
 }
