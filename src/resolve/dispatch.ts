@@ -76,9 +76,9 @@ export class Dispatch {
     // So does a parameter in a class's head, which gives way to the member of its name.
     const isPositional = field.modifiers?.includes("positional") === true && heir !== base && !isPrivate(member);
     const isKey = heir.name === "" && !heir.isAbstract && heir !== base && member.kind === "variable";
-    const isAssigned = (): boolean => /[.>]/.test(this.store.textOf(field.scope.path).charAt(field.at - 1));
+    const isAssigned = (): boolean => /[.>]/.test(this.store.modelTextOf(field.scope.path).charAt(field.at - 1));
     // Until such a function is assigned, a call runs the one that it replaces.
-    const isPatch = (): boolean => this.store.textOf(field.scope.path).endsWith("this.", field.at);
+    const isPatch = (): boolean => this.store.modelTextOf(field.scope.path).endsWith("this.", field.at);
     return (
       (isKey || isPositional || (field.kind === "variable" ? isAssigned() : isPatch())) &&
       this.evaluator.hierarchy.derivesFrom(heir, base)

@@ -8,7 +8,15 @@ import { Conversions, Cost, isTyped } from "./conversions.js";
 import type { Family } from "./family.js";
 import { type Hierarchy } from "./hierarchy.js";
 import type { Lookup } from "./lookup.js";
-import { containingTypeOf, parameterFor, takesArguments, type Evaluation, type Named, type Value } from "./values.js";
+import {
+  containingTypeOf,
+  isNamed,
+  parameterFor,
+  takesArguments,
+  type Evaluation,
+  type Named,
+  type Value,
+} from "./values.js";
 
 const writtenTypeOf = (parameter: Parameter | undefined): Expression | undefined => {
   const value = parameter?.definition.value;
@@ -214,6 +222,10 @@ export class Overloads {
 
   /** A call that may be of several overloads has the result of any one. */
   private typesOf(argument: Expression): Value[] {
+    // An extension that was only guessed for an unknown object tells nothing of the value.
+    const source = argument.op === "call" ? argument.callee : argument;
+    const meanings = source.op === "reference" && source.of ? this.lookup.meaningsOf(source) : [];
+    if (meanings.length > 0 && meanings.every((each) => isNamed(each) && each.isGuess)) return [];
     const types = this.evaluation.evaluate(argument).filter(isTyped);
     const [first, ...others] = types;
     if (others.some(isAddress) && first?.is === "foreign" && this.rules.basicTypes?.has(first.name))

@@ -151,6 +151,11 @@ export class ModelStore {
     return (file && textInMemory(file)) ?? readSource(this.files, path);
   });
 
+  /** The text that the offsets of a file's model count in. With a focus, it lacks the bodies that were skipped. */
+  modelTextOf(path: string): string {
+    return this.summaryOf(path)?.text ?? "";
+  }
+
   private readonly pathsInFocus = once(() => new Set(this.focus ? this.pathsMentioning(this.focus) : []));
 
   private openFile(path: string): FileModel | undefined {

@@ -416,3 +416,11 @@ void run(Name name, Path path) {
   hash(path);
 }`,
   }));
+
+it("reads the text around a use in a file whose other bodies are skipped", () => {
+  const bodies = Array.from({ length: 200 }, (_, at) => `int step${at}(int n) {\n  return n * ${at} + n;\n}`);
+  return checkCallers({
+    "a.h": "struct Reader { virtual int <|>onTag(int at) = 0; };",
+    "a.cc": `#include "a.h"\n${bodies.join("\n")}\nFORWARD(onTag, "index"); // ambiguous`,
+  });
+});

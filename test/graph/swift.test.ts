@@ -643,3 +643,11 @@ func sum(carts: [Cart], orders: [Order]) {
   orders.map(\\.cart.total) // resolved
 }`,
   }));
+
+it("chooses no overload by the type of an extension that was only guessed", () =>
+  checkCallers({
+    "a.swift": `extension Collection { var span: ClosedRange<Int> { 0...1 } }
+func <|>cut(_ span: Range<Int>) {}
+func cut(_ span: ClosedRange<Int>) {}
+func run() { cut(library().span) } // ambiguous`,
+  }));

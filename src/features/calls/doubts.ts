@@ -50,7 +50,7 @@ const OPEN_MACRO = /\b[A-Z][A-Z\d_]+ ?\((?:[^();]|\([^();]*\))*$/;
 
 /** A C macro may put its argument after a dot or a class's name, as `EXPECT_CALL(cart, total())` does. */
 const isMacroArgument = ({ store }: Binder, { at, scope }: Reference): boolean =>
-  store.rules.hasPrototypes === true && OPEN_MACRO.test(store.textOf(scope.path).slice(Math.max(0, at - 200), at));
+  store.rules.hasPrototypes === true && OPEN_MACRO.test(store.modelTextOf(scope.path).slice(Math.max(0, at - 200), at));
 
 /** A bare name may be of an object that is not known: a library's, a closure's receiver, or the enum of a `case` label. */
 function doubtOfBareMember(binder: Binder, reference: Reference, target: Definition): OpenUse | undefined {
@@ -101,7 +101,7 @@ const lacksItsBody = (meant: Definition, member: Definition, { attachedTo }: Def
 
 /** Java seeks a `case` label in the enum that is switched on, whatever else has its name in scope. */
 function isLabelFor({ store }: Binder, { of, at, scope: { path } }: Reference, constant: Definition): boolean {
-  if (of || !path.endsWith(".java") || !store.textOf(path).endsWith("case ", at)) return false;
+  if (of || !path.endsWith(".java") || !store.modelTextOf(path).endsWith("case ", at)) return false;
   return placeOf(store, constant)?.symbol.kind === "enum-member";
 }
 
@@ -193,8 +193,7 @@ function doubtOfCalled(binder: Binder, call: Reference, binding: Binding, target
 function doubtOfUpdated({ store, evaluator }: Binder, read: Reference, setter: Definition): OpenUse | undefined {
   if (read.space !== "property" || setter.space !== "assigned") return undefined;
   const end = read.at + read.name.length;
-  if (!/^ ?(?:[-+*/%]=|\+\+|--)/.test(store.summaryOf(read.scope.path)?.text.slice(end, end + 3) ?? ""))
-    return undefined;
+  if (!/^ ?(?:[-+*/%]=|\+\+|--)/.test(store.modelTextOf(read.scope.path).slice(end, end + 3))) return undefined;
   const meanings = evaluator.lookup.meaningsOf({ ...read, space: "assigned" }).filter(isNamed);
   return meanings.every(({ definition }) => definition === setter) ? UNKNOWN_RECEIVER : undefined;
 }

@@ -60,7 +60,7 @@ export function frameworkUses(
   isDefaultExport: boolean,
 ): string[] {
   const { name, at, scope } = definition;
-  const [owner, text] = [containingTypeOf(definition), store.textOf(scope.path)];
+  const [owner, text] = [containingTypeOf(definition), store.modelTextOf(scope.path)];
   const annotation = registeringAnnotation(definition);
   const isShown = owner !== undefined && !/\bprivate\b/.test(signature);
   const around = isShown && registeringAnnotation(owner);
@@ -86,7 +86,7 @@ export function frameworkUses(
 const HOOKS = /^(?:(?:Unm|M)arshal\w+|Scan|Value|Unwrap|Is)$/;
 
 function saysItOverrides({ store }: Binder, { name, scope, at, inner, annotations = [] }: Definition): boolean {
-  const text = store.textOf(scope.path);
+  const text = store.modelTextOf(scope.path);
   const head = [...annotations.map((each) => each.name), text.slice(text.lastIndexOf("\n", at) + 1, at)].join(" ");
   return claimsToOverride(name, head, text.slice(at, inner?.end ?? at));
 }

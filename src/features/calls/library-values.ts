@@ -146,7 +146,7 @@ const AS_VARIABLE = /(?<![\w$.>]|typeof )[_a-z]\w*(?= ?(?:[,)\]}:]|=(?!=))| (?:i
 /** Where a function first writes each such name. */
 const variablesIn = derived(({ store }: Binder) =>
   derived(({ path, start, end }: Scope) => {
-    const found = Array.from(store.textOf(path).slice(start, end).matchAll(AS_VARIABLE));
+    const found = Array.from(store.modelTextOf(path).slice(start, end).matchAll(AS_VARIABLE));
     return new Map(found.reverse().map(({ 0: name, index }) => [name, start + index]));
   }),
 );
