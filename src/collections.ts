@@ -17,6 +17,17 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** For a name, the items that may offer it, in their order. An item whose names are not known may offer any. */
+export function indexOffers<Item>(
+  items: readonly Item[],
+  namesOf: (item: Item) => readonly string[] | undefined,
+): (name: string) => Item[] {
+  const offers = items.flatMap((item, at) => (namesOf(item) ?? [undefined]).map((name) => ({ name, at, item })));
+  const byName = groupBy(offers, ({ name }) => name);
+  return (name) =>
+    [...(byName.get(name) ?? []), ...(byName.get(undefined) ?? [])].sort((a, b) => a.at - b.at).map(({ item }) => item);
+}
+
 /** How often each name occurs, the most frequent first. */
 export function tally(names: Iterable<string>): NamedCount[] {
   const counts = new Map<string, number>();

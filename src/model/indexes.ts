@@ -1,5 +1,5 @@
 // Look-ups in one file's model. Each index is built on first use, so that many questions cost one pass.
-import { groupBy } from "../collections.js";
+import { groupBy, indexOffers } from "../collections.js";
 import { derived } from "../memoise.js";
 import type { CodeSymbol } from "../syntax/symbol.js";
 import { countUpTo, type Span } from "../text/spans.js";
@@ -78,16 +78,9 @@ export function scopesFrom(innermost: Scope | undefined): Scope[] {
 }
 
 /** A file may export thousands of scopes, one for each function that it defines under a qualified name. */
-const exportsByName = derived(({ exports }: FileModel) => {
-  const offers = exports.flatMap((each, at) =>
-    (each.scope.wildcards ? [undefined] : [...(each.scope.bindings?.keys() ?? [])]).map((name) => ({ name, at })),
-  );
-  return groupBy(offers, ({ name }) => name);
-});
+const exportsByName = derived(({ exports }: FileModel) =>
+  indexOffers(exports, ({ scope }) => (scope.wildcards ? undefined : [...(scope.bindings?.keys() ?? [])])),
+);
 
 /** The exports that bind a name, or whose wildcards may bring it, in the order written. */
-export const exportsOffering = (model: FileModel, name: string): FileModel["exports"] =>
-  [name, undefined]
-    .flatMap((key) => exportsByName(model).get(key) ?? [])
-    .sort((a, b) => a.at - b.at)
-    .map(({ at }) => model.exports[at]!);
+export const exportsOffering = (model: FileModel, name: string): FileModel["exports"] => exportsByName(model)(name);

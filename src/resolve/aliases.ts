@@ -151,13 +151,10 @@ export class AliasSearch {
     const heirs = [...(store.rules.standardBases ?? [])].filter(([, bases]) =>
       bases.some((base) => names.includes(base)),
     );
-    const aliases = names.flatMap((name) =>
-      store
-        .pathsMentioning(name)
-        .flatMap((path) =>
-          captures(store.textOf(path), new RegExp(String.raw`\btypealias (\w+).*= *(?:\w+\.)?${name}\b`, "g")),
-        ),
-    );
+    const aliases = names.flatMap((name) => {
+      const alias = new RegExp(String.raw`\btypealias (\w+).*= *(?:\w+\.)?${name}\b`, "g");
+      return store.pathsMentioning(name).flatMap((path) => captures(store.textOf(path), alias));
+    });
     const label = constructor.parameters?.[0]?.count === "one" ? constructor.parameters[0].label : undefined;
     const start = label && label !== "_" ? String.raw`\s*${label}:` : "";
     for (const name of [...names, ...heirs.map(([heir]) => heir), ...aliases]) {

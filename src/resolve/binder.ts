@@ -133,13 +133,12 @@ export class Binder {
     const found = values.filter(isNamed);
     // After a test of its type a receiver has two, and the wider may seem to take any extension.
     const meanings = found.some(({ isGuess }) => !isGuess) ? found.filter((each) => !isGuessedExtension(each)) : found;
+    if (meanings.length === 0)
+      return this.byAddedConstructor(reference) ?? this.byVariable(reference) ?? this.unbound(reference, values);
     // An alias or a type parameter that leads to no class of ours has the constructors of what it stands for.
     const isAlias = meanings.every(({ definition }) => definition.kind === "type-alias");
-    const constructors =
-      meanings.length > 0 && isAlias ? (this.evaluator.lookup.constructorsRunBy(reference) ?? []) : [];
-    if (meanings.length > 0)
-      return this.byTypes(reference, [...meanings, ...constructors, ...this.callMembersOf(meanings, reference)]);
-    return this.byAddedConstructor(reference) ?? this.byVariable(reference) ?? this.unbound(reference, values);
+    const constructors = isAlias ? (this.evaluator.lookup.constructorsRunBy(reference) ?? []) : [];
+    return this.byTypes(reference, [...meanings, ...constructors, ...this.callMembersOf(meanings, reference)]);
   }
 
   /** What runs when these variables hold an object that can be called. */

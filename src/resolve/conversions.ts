@@ -58,8 +58,9 @@ export class Conversions {
     if (distance !== -1) return keepsItems && this.holdsOtherItems(given, wanted) ? Cost.Converted + 1 : distance;
     // An enum may derive from a number.
     const givenKind = kindOf(given.is === "instance" ? lineage.at(-1)! : given);
-    if (kindOf(wanted) !== undefined && kindOf(wanted) === givenKind) return Cost.Converted;
-    if (kindOf(wanted) !== undefined) return lineage.some(hasConversion) ? Cost.Converted + 1 : Cost.Wrong;
+    const wantedKind = kindOf(wanted);
+    if (wantedKind !== undefined && wantedKind === givenKind) return Cost.Converted;
+    if (wantedKind !== undefined) return lineage.some(hasConversion) ? Cost.Converted + 1 : Cost.Wrong;
     // What a library's type derives from is not known.
     if (wanted.is === "foreign" && givenKind === undefined && lineage.some(({ is }) => is === "foreign"))
       return Cost.Unknown;

@@ -1,5 +1,5 @@
 // The names that `import *`, `export *` and their like bring into a scope.
-import { groupBy } from "../collections.js";
+import { indexOffers } from "../collections.js";
 import { derived } from "../memoise.js";
 import type { Expression, Scope } from "../model/model.js";
 import type { Lookup } from "./lookup.js";
@@ -53,21 +53,15 @@ export class Wildcards {
 
   /** For a name, the wildcards that may bring it, in order. A file with no wildcard of its own brings only its bindings. */
   private readonly offering = derived(({ wildcards = [] }: Scope) => {
-    const offers = wildcards.flatMap((wildcard, at) => {
+    const offering = indexOffers(wildcards, (wildcard) => {
       const [source, another] = this.evaluation.evaluate(wildcard);
       const module = source?.is === "module" && !another ? source.module : undefined;
       const paths = module && !module.child && !module.alongside ? module.filesDeclaring("") : [];
       const scopes = paths.flatMap((path) => this.store.summaryOf(path)?.exports ?? []).map(({ scope }) => scope);
       const isClosed = paths.length === 1 && scopes.every((each) => !each.wildcards);
-      const names = isClosed ? scopes.flatMap(({ bindings }) => [...(bindings?.keys() ?? [])]) : [undefined];
-      return names.map((name) => ({ name, at, wildcard }));
+      return isClosed ? scopes.flatMap(({ bindings }) => [...(bindings?.keys() ?? [])]) : undefined;
     });
-    const byName = groupBy(offers, ({ name }) => name);
     return (name: string): readonly Expression[] =>
-      name === this.store.rules.defaultExport
-        ? wildcards
-        : [...(byName.get(name) ?? []), ...(byName.get(undefined) ?? [])]
-            .sort((a, b) => a.at - b.at)
-            .map(({ wildcard }) => wildcard);
+      name === this.store.rules.defaultExport ? wildcards : offering(name);
   });
 }

@@ -1,6 +1,7 @@
 // One construct that a grammar does not know can derail its parser for the rest of a file: members are lost, or end up
 // in the wrong type. In a language with braces, each piece is tried alone between the headers of the blocks around it,
 // and the smallest pieces that derail the parser are blanked out.
+import { matchAt } from "../text/regexp.js";
 import type { Node } from "./tree.js";
 import type { Span } from "../text/spans.js";
 import { blank } from "./nodes.js";
@@ -32,16 +33,11 @@ interface Piece extends Span {
   readonly lists: Span[];
 }
 
-function startsWith(pattern: RegExp, code: string, at: number): boolean {
-  pattern.lastIndex = at;
-  return pattern.test(code);
-}
-
 /** The declarations or statements in a span: each ends with a line that closes all that it opened. A switch's are whole cases. */
 function piecesIn(code: string, { start, end }: Span, isInFunction: boolean): Piece[] | undefined {
-  const isSwitch = isInFunction && startsWith(CASE_LABEL, code, start);
+  const isSwitch = isInFunction && matchAt(CASE_LABEL, code, start) !== null;
   const goesOn = (at: number): boolean =>
-    isSwitch ? !startsWith(CASE_LABEL, code, at) : startsWith(CONTINUATION, code, at);
+    isSwitch ? matchAt(CASE_LABEL, code, at) === null : matchAt(CONTINUATION, code, at) !== null;
   const pieces: Piece[] = [];
   let [from, depth, braces, opened, listed] = [start, 0, 0, 0, 0];
   let [blocks, lists]: [Span[], Span[]] = [[], []];

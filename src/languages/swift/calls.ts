@@ -69,7 +69,7 @@ const TAKES_KEY_PATH = words("allSatisfy compactMap contains count filter first 
 /** Those that take an item. An option set is its own item. */
 const TAKES_ITEM = words("append contains firstIndex insert remove");
 
-function readArgumentsOf(callee: Expression, given: readonly Node[], relation: Relation, model: ModelBuilder): Call {
+function callWithArguments(callee: Expression, given: readonly Node[], relation: Relation, model: ModelBuilder): Call {
   const [only] = given;
   const collection = callee.op === "reference" && TAKES_KEY_PATH.has(callee.name) ? callee.of : undefined;
   if (!only || !collection || !textOf(only, "value").startsWith(KEY_PATH)) return model.call(callee, given, relation);
@@ -81,7 +81,7 @@ function readArgumentsOf(callee: Expression, given: readonly Node[], relation: R
 
 export function call(callee: Expression, given: readonly Node[], model: ModelBuilder): Expression {
   const isType = callee.op === "reference" && /^\p{Lu}/u.test(callee.name);
-  const made = readArgumentsOf(callee, given, isType ? "instantiates" : "calls", model);
+  const made = callWithArguments(callee, given, isType ? "instantiates" : "calls", model);
   if (callee.op !== "reference") return made;
   callee.labels = made.labels ?? given.map(() => undefined);
   const { name, of } = callee;

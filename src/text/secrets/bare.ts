@@ -1,5 +1,6 @@
 // A key's value with no quotes: `DB_PASSWORD=…`, `--password …`, `Server=a;Password=…;`, `${PASSWORD:-…}`.
-import { matchAt, openQuoteIn, type Source } from "./finder.js";
+import { matchAt } from "../regexp.js";
+import { openQuoteIn, type Source } from "./finder.js";
 import { GAP, type Form, type Key } from "./form.js";
 import type { Secrecy } from "./keys.js";
 import { looksRandom, secretIn } from "./values.js";

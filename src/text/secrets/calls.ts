@@ -1,5 +1,6 @@
 // Secrets that a call gives away: the argument after an account's name in a login, and the key of a cipher or a signature.
-import { finderAfter, matchAt } from "./finder.js";
+import { matchAt } from "../regexp.js";
+import { finderAfter } from "./finder.js";
 import { anyOf, type Secrecy } from "./keys.js";
 import { secretIn } from "./values.js";
 

@@ -1,6 +1,6 @@
 import { once } from "../../memoise.js";
 import { BUILD_SCRIPT, PROGRAM, SCHEMA_OR_STYLE, SHELL_SCRIPT } from "../file-types.js";
-import { escapeRegExp } from "../regexp.js";
+import { escapeRegExp, matchAt } from "../regexp.js";
 import type { Span } from "../spans.js";
 
 /** A value with no quotes is an expression in `code`, a word in `shell`, a line in `settings`, and any of them in `text`. */
@@ -43,11 +43,6 @@ export function valueSyntaxOf(path: string, text: string): Syntax {
 }
 
 export const spanOf = (value: string, start: number): Span => ({ start, end: start + value.length });
-
-export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
-  sticky.lastIndex = at;
-  return sticky.exec(text);
-}
 
 /** An escape, an apostrophe, or a string that closes; or else, in the second group, the quotation mark of one that does not. */
 const QUOTATION = /\\.|(?<=\w\w)'(?=\w)|(["'`])(?:\\.|(?!\1)[^\\])*\1|(["'`])/g;

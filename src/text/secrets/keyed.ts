@@ -1,9 +1,10 @@
 // Secrets that their key gives away. Each `Form` reads one way to write the value.
 import { memoised } from "../../memoise.js";
 import { lineBefore } from "../lines.js";
+import { matchAt } from "../regexp.js";
 import type { Span } from "../spans.js";
 import { bare } from "./bare.js";
-import { columnOf, linesBelow, matchAt, type Finder, type Source, type Syntax } from "./finder.js";
+import { columnOf, linesBelow, type Finder, type Source, type Syntax } from "./finder.js";
 import { BREAK, GAP, type Form, type Key } from "./form.js";
 import { KEY_PARTS, KEY_STARTS, secrecyOf } from "./keys.js";
 import { quoted } from "./quoted.js";

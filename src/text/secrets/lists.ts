@@ -1,6 +1,7 @@
 // The items of a list or a map whose key is a plural: `passwords: [a, b]`, `API_KEYS = {"alice": "…"}`.
+import { matchAt } from "../regexp.js";
 import type { Span } from "../spans.js";
-import { columnOf, linesBelow, matchAt, type Finder, type Source } from "./finder.js";
+import { columnOf, linesBelow, type Finder, type Source } from "./finder.js";
 import { keyEndingAt } from "./keyed.js";
 import { isAspect, secrecyOf, wordsOfKey } from "./keys.js";
 import { secretIn } from "./values.js";

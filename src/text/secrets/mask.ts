@@ -2,9 +2,10 @@
 // a place. Masking keeps every offset and line number.
 import { once } from "../../memoise.js";
 import { lineBefore } from "../lines.js";
+import { matchAt } from "../regexp.js";
 import type { Span } from "../spans.js";
 import { calls } from "./calls.js";
-import { matchAt, openQuoteIn, spanOf, valueSyntaxOf, type Finder, type Source } from "./finder.js";
+import { openQuoteIn, spanOf, valueSyntaxOf, type Finder, type Source } from "./finder.js";
 import { keyed } from "./keyed.js";
 import { kubernetes, terraformSecret } from "./kubernetes.js";
 import { lists } from "./lists.js";

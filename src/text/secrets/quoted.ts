@@ -1,6 +1,7 @@
 // A key's value in quotes: `"apiKey": "…"`, `setPassword("…")`, `secret = env.SECRET || "…"`.
+import { matchAt } from "../regexp.js";
 import type { Span } from "../spans.js";
-import { matchAt, openQuoteIn, type Source } from "./finder.js";
+import { openQuoteIn, type Source } from "./finder.js";
 import { BREAK, GAP, type Form, type Key } from "./form.js";
 import { isPasswordWord, wordsOfKey } from "./keys.js";
 import { secretIn } from "./values.js";

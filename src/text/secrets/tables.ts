@@ -1,7 +1,8 @@
 // The cells under a column that names a secret: in CSV, in a Markdown table, and in SQL's `INSERT` and `COPY`.
 import { derived } from "../../memoise.js";
+import { matchAt } from "../regexp.js";
 import type { Span } from "../spans.js";
-import { matchAt, type Finder, type Source } from "./finder.js";
+import type { Finder, Source } from "./finder.js";
 import { KEY_STARTS, secrecyOf } from "./keys.js";
 import { looksRandom, secretIn } from "./values.js";
 
